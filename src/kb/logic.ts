@@ -1,0 +1,52 @@
+import { compareMoments, isMoment } from './dates.ts';
+import { compareNumbers, isNum } from './numbers.ts';
+import { sameText } from './text.ts';
+import { type Gap, gapIn, type Held, isGap, mergeAll, mergeGaps } from './values.ts';
+
+export type Truth = boolean | Gap;
+
+/** None is not true. */
+export const truthOf = (held: Held): Truth => (typeof held === 'boolean' || isGap(held) ? held : false);
+
+export const not = (truth: Truth): Truth => (typeof truth === 'boolean' ? !truth : truth);
+
+/** `decisive` beats any gap, so nobody is asked for a fact that cannot matter. */
+function combine<T>(decisive: boolean, items: readonly T[], test: (item: T, index: number) => Held): Truth {
+  let gaps: Gap[] | undefined;
+  for (let index = 0; index < items.length; index++) {
+    const truth = truthOf(test(items[index] as T, index));
+    if (truth === decisive) return decisive;
+    if (typeof truth !== 'boolean') {
+      gaps ??= [];
+      gaps.push(truth);
+    }
+  }
+  return (gaps && mergeAll(gaps)) ?? !decisive;
+}
+
+export const all = <T>(items: readonly T[], test: (item: T, index: number) => Held): Truth =>
+  combine(false, items, test);
+
+export const any = <T>(items: readonly T[], test: (item: T, index: number) => Held): Truth =>
+  combine(true, items, test);
+
+export const both = (a: Held, b: Held): Truth => all([a, b], truthOf);
+
+export const either = (a: Held, b: Held): Truth => any([a, b], truthOf);
+
+export function equal(a: Held, b: Held): Truth {
+  if (typeof a === 'string' && typeof b === 'string') return sameText(a, b);
+  if (typeof a !== 'object' && typeof b !== 'object') return a === b;
+  if (isGap(a)) return mergeGaps(gapIn(b), a);
+  if (isGap(b)) return mergeGaps(gapIn(a), b);
+  if (isNum(a) && isNum(b)) return compareNumbers(a, b) === 0;
+  if (isMoment(a) && isMoment(b)) return compareMoments(a, b) === 0;
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && all(a, (item, index) => equal(item, b[index] ?? null));
+  }
+  if (a instanceof Map && b instanceof Map) {
+    // A record written without an optional field has none there.
+    return all([...new Set([...a.keys(), ...b.keys()])], (name) => equal(a.get(name) ?? null, b.get(name) ?? null));
+  }
+  return a === b;
+}

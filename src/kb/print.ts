@@ -1,0 +1,157 @@
+import { isMoment } from './dates.ts';
+import { isOperation, operands } from './expressions.ts';
+import type { Expression, ExpressionOf, Operator, Type } from './model.ts';
+import { isNum, numberText } from './numbers.ts';
+import { listed } from './text.ts';
+import { Failure, type Held, Unknown } from './values.ts';
+
+/** Words that need backticks to serve as a name. A test holds this to the grammar. */
+export const RESERVED_WORDS: ReadonlySet<string> = new Set(
+  'and or not if then else in between true false True False none'.split(' '),
+);
+
+export const NAME_PATTERN = '[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*';
+const PLAIN_NAME = new RegExp(`^${NAME_PATTERN}$`, 'u');
+
+export const printName = (name: string): string =>
+  PLAIN_NAME.test(name) && !RESERVED_WORDS.has(name) ? name : `\`${name}\``;
+
+export const printText = (text: string): string => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+
+export function printValue(held: Held): string {
+  if (held === null) return 'none';
+  if (held instanceof Unknown) return 'unknown';
+  if (held instanceof Failure) return 'failed';
+  if (typeof held === 'string') return printText(held);
+  if (isNum(held)) return numberText(held);
+  if (typeof held === 'boolean' || isMoment(held)) return String(held);
+  if (Array.isArray(held)) return `[${held.map(printValue).join(', ')}]`;
+  return `{${[...held].map(([name, field]) => `${printName(name)}: ${printValue(field)}`).join(', ')}}`;
+}
+
+const TEST = 4;
+const SUM = 5;
+const PRODUCT = 6;
+const SIGN = 7;
+const POWER = 8;
+const ATOM = 9;
+const TIGHTNESS: Partial<Record<Operator, number>> = {
+  or: 1,
+  and: 2,
+  not: 3,
+  '+': SUM,
+  '-': SUM,
+  '*': PRODUCT,
+  '/': PRODUCT,
+  negate: SIGN,
+  '^': POWER,
+};
+
+/** How tightly an expression holds together; a looser one needs brackets inside a tighter one. */
+export function tightness(expression: Expression): number {
+  if (expression.kind === 'if') return 0;
+  if (expression.kind === 'shift') return SUM;
+  if (expression.kind === 'number' && expression.value.startsWith('-')) return SIGN;
+  return expression.kind === 'operation' ? (TIGHTNESS[expression.op] ?? TEST) : ATOM;
+}
+
+const within = (expression: Expression, least: number): string =>
+  tightness(expression) < least ? `(${printExpression(expression)})` : printExpression(expression);
+
+function printOperation(operation: ExpressionOf<'operation'>, not = ''): string {
+  const [left, right, third] = operands(operation);
+  const level = tightness(operation);
+  switch (operation.op) {
+    case 'and':
+    case 'or':
+      return operation.args.map((part) => within(part, level + 1)).join(` ${operation.op} `);
+    case 'not':
+      return isOperation(left, 'between', 'in', 'subset') ? printOperation(left, 'not ') : `not ${within(left, SUM)}`;
+    case 'negate':
+      return `-${within(left, POWER)}`;
+    case 'between':
+      return `${within(left, SUM)} ${not}between ${within(right, SUM)} and ${within(third, SUM)}`;
+    case 'in':
+    case 'subset':
+      return `${within(left, SUM)} ${not}${operation.op === 'in' ? 'in' : 'subset of'} ${within(right, SUM)}`;
+    case '^':
+      return `${within(left, ATOM)} ^ ${within(right, SIGN)}`;
+    default:
+      if (right.kind === 'none' && isOperation(operation, '=', '!=')) {
+        return `${within(left, SUM)} is ${operation.op === '=' ? '' : 'not '}none`;
+      }
+      return `${within(left, Math.max(level, SUM))} ${operation.op} ${within(right, level + 1)}`;
+  }
+}
+
+function printEach({ value, item, list, where }: ExpressionOf<'each'>): string {
+  const filter = where ? ` where ${printExpression(where)}` : '';
+  return `${printExpression(value)} for ${printName(item)} in ${printExpression(list)}${filter}`;
+}
+
+/** The expression in the rule language. */
+export function printExpression(expression: Expression): string {
+  switch (expression.kind) {
+    case 'none':
+      return 'none';
+    case 'text':
+      return printText(expression.value);
+    case 'variable':
+    case 'local':
+      return printName(expression.name);
+    case 'field':
+      return `${within(expression.of, ATOM)}.${printName(expression.name)}`;
+    case 'list':
+      return `[${expression.items.map(printExpression).join(', ')}]`;
+    case 'record':
+      return `{${expression.fields.map(({ name, value }) => `${printName(name)}: ${printExpression(value)}`).join(', ')}}`;
+    case 'if': {
+      const [condition, yes, no] = [expression.condition, expression.yes, expression.no].map(printExpression);
+      return `if ${condition} then ${yes} else ${no}`;
+    }
+    case 'each':
+      return `[${printEach(expression)}]`;
+    case 'shift':
+      return `${within(expression.moment, SUM)} ${expression.op} ${within(expression.amount, PRODUCT)} ${expression.unit}`;
+    case 'operation':
+      return printOperation(expression);
+    case 'call': {
+      const [only, second] = expression.args;
+      const args = only?.kind === 'each' && !second ? printEach(only) : expression.args.map(printExpression).join(', ');
+      return `${printName(expression.name)}(${args})`;
+    }
+    default:
+      return String(expression.value);
+  }
+}
+
+export function printChoices(type: Type & { kind: 'number' | 'text' }): string[] | undefined {
+  return type.kind === 'text' ? type.choices?.map(printText) : type.choices;
+}
+
+/** The type as it would stand in a sentence: "must be ...". */
+export function describeType(type: Type): string {
+  switch (type.kind) {
+    case 'boolean':
+      return 'true or false';
+    case 'number':
+    case 'text': {
+      const choices = printChoices(type);
+      if (choices) return `one of ${listed(choices, 'or')}`;
+      if (type.kind === 'text') return 'text';
+      const noun = type.whole ? 'a whole number' : 'a number';
+      if (type.min && type.max) return `${noun} from ${type.min} to ${type.max}`;
+      return type.min ? `${noun} of at least ${type.min}` : type.max ? `${noun} of at most ${type.max}` : noun;
+    }
+    case 'date':
+      return 'a date';
+    case 'datetime':
+      return 'a date and time';
+    case 'list':
+      return 'a list';
+    case 'record':
+      return type.name ? `a record of type ${type.name}` : 'a record';
+    case 'open':
+      return 'none';
+  }
+}

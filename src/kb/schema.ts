@@ -1,0 +1,108 @@
+import * as z from 'zod/mini';
+import { OPERATOR_ARITY } from './expressions.ts';
+import type { CompiledKb, Expression, Field, Operator, Type } from './model.ts';
+
+// Zod would otherwise probe for `eval`, which a strict content security policy reports.
+z.config({ jitless: true });
+
+const name = z.string().check(z.minLength(1));
+const decimal = z.string().check(z.regex(/^-?\d+(\.\d+)?$/));
+const note = z.exactOptional(z.string());
+const flag = z.exactOptional(z.literal(true));
+const position = z.int().check(z.minimum(1));
+const at = z.exactOptional(z.tuple([position, position]));
+
+const type: z.ZodMiniType<Type> = z.lazy(() =>
+  z.discriminatedUnion('kind', [
+    z.strictObject({ kind: z.enum(['boolean', 'date', 'datetime', 'open']), optional: flag }),
+    z.strictObject({
+      kind: z.literal('number'),
+      whole: flag,
+      min: z.exactOptional(decimal),
+      max: z.exactOptional(decimal),
+      choices: z.exactOptional(z.array(decimal)),
+      optional: flag,
+    }),
+    z.strictObject({ kind: z.literal('text'), choices: z.exactOptional(z.array(z.string())), optional: flag }),
+    z.strictObject({ kind: z.literal('list'), item: type, optional: flag }),
+    z.strictObject({ kind: z.literal('record'), name: note, fields: z.array(field), optional: flag }),
+  ]),
+);
+
+const fieldParts = { name, type, label: note, ask: note, about: note };
+const field: z.ZodMiniType<Field> = z.strictObject(fieldParts);
+
+const expression: z.ZodMiniType<Expression> = z.lazy(() =>
+  z.discriminatedUnion('kind', [
+    z.strictObject({ kind: z.literal('none') }),
+    z.strictObject({ kind: z.literal('boolean'), value: z.boolean() }),
+    z.strictObject({ kind: z.literal('number'), value: decimal }),
+    z.strictObject({ kind: z.enum(['text', 'date', 'datetime']), value: z.string() }),
+    z.strictObject({ kind: z.enum(['variable', 'local']), name }),
+    z.strictObject({ kind: z.literal('field'), of: expression, name }),
+    z.strictObject({ kind: z.literal('list'), items: z.array(expression) }),
+    z.strictObject({ kind: z.literal('record'), fields: z.array(z.strictObject({ name, value: expression })) }),
+    z.strictObject({ kind: z.literal('if'), condition: expression, yes: expression, no: expression }),
+    z.strictObject({
+      kind: z.literal('each'),
+      item: name,
+      list: expression,
+      where: z.exactOptional(expression),
+      value: expression,
+      at,
+    }),
+    z.strictObject({
+      kind: z.literal('shift'),
+      op: z.enum(['+', '-']),
+      moment: expression,
+      amount: expression,
+      unit: z.enum(['hours', 'days', 'weeks', 'months', 'years']),
+      at,
+    }),
+    z.strictObject({
+      kind: z.literal('operation'),
+      op: z.enum(Object.keys(OPERATOR_ARITY) as Operator[]),
+      args: z.array(expression),
+      at,
+    }),
+    z.strictObject({ kind: z.literal('call'), name, args: z.array(expression), at }),
+  ]),
+);
+
+const described = {
+  title: note,
+  about: note,
+  sources: z.array(z.strictObject({ file: z.string(), quote: z.string() })),
+  place: z.strictObject({ file: note, line: position, column: position }),
+};
+
+export const kbSchema: z.ZodMiniType<CompiledKb> = z.strictObject({
+  format: z.literal('hornbook'),
+  version: z.literal(1),
+  name: note,
+  title: note,
+  about: note,
+  inputs: z.array(field),
+  variables: z.array(z.strictObject({ ...fieldParts, output: z.boolean() })),
+  functions: z.array(z.strictObject({ name, parameters: z.array(field), body: expression, ...described })),
+  tables: z.array(z.strictObject({ name, ...described })),
+  rules: z.array(
+    z.strictObject({
+      id: name,
+      kind: z.enum(['rule', 'row', 'define', 'default']),
+      table: note,
+      firstMatch: z.exactOptional(position),
+      conditions: z.array(expression),
+      conclusions: z.array(z.strictObject({ variable: name, action: z.enum(['set', 'add']), value: expression })),
+      overrides: z.array(name),
+      ...described,
+    }),
+  ),
+});
+
+/** The published JSON Schema of an exported knowledge base. */
+export function kbJsonSchema(): object {
+  const metadata = z.registry<{ id: string }>();
+  metadata.add(type, { id: 'type' }).add(field, { id: 'field' }).add(expression, { id: 'expression' });
+  return { title: 'Hornbook knowledge base, format version 1', ...z.toJSONSchema(kbSchema, { metadata }) };
+}

@@ -1,0 +1,26 @@
+import { HornbookError } from './errors.ts';
+import { isObject } from './json.ts';
+
+/** Checks the marker and version that every JSON file of ours starts with, and returns its content. */
+export function openStored(stored: unknown, format: string, version: number, noun: string): Record<string, unknown> {
+  let content = stored;
+  if (typeof stored === 'string') {
+    try {
+      content = JSON.parse(stored.replace(/^\uFEFF/, ''));
+    } catch (error) {
+      throw new HornbookError(`this ${noun} is damaged: it is not valid JSON (${(error as Error).message})`);
+    }
+  } else if (isObject(stored) && typeof stored.toJSON === 'function') {
+    content = stored.toJSON();
+  }
+  if (!isObject(content) || content.format !== format) {
+    throw new HornbookError(`this is not a Hornbook ${noun}: it lacks "format": "${format}"`);
+  }
+  if (typeof content.version === 'number' && content.version > version) {
+    throw new HornbookError(
+      `this ${noun} has format version ${content.version}, and this Hornbook reads up to version ${version}; use a newer Hornbook`,
+    );
+  }
+  if (content.version !== version) throw new HornbookError(`this ${noun} is damaged: it has no valid format version`);
+  return content;
+}

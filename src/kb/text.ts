@@ -1,0 +1,51 @@
+import { distance } from 'fastest-levenshtein';
+
+/** The form in which texts are compared: without letter case or Unicode normal form. */
+export function fold(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text.toUpperCase();
+  // Lower case first, so that the capital and the small sharp s end up alike.
+  return text.normalize('NFD').toLowerCase().toUpperCase().normalize('NFC');
+}
+
+export const sameText = (a: string, b: string): boolean => a === b || fold(a) === fold(b);
+
+/** JavaScript's own order is by UTF-16 unit, which misplaces characters past U+FFFF. */
+export function byCodePoint(a: string, b: string): number {
+  for (let index = 0; index < a.length && index < b.length; index++) {
+    const difference = (a.codePointAt(index) ?? 0) - (b.codePointAt(index) ?? 0);
+    if (difference !== 0) return difference;
+  }
+  return a.length - b.length;
+}
+
+const loosely = (name: string): string => fold(name).replace(/[\s_-]+/g, '');
+
+/** The candidate that the fewest edits lead to. With `plausible`, only one that could be a misspelling. */
+export function nearest(name: string, candidates: Iterable<string>, plausible = false): string | undefined {
+  const wanted = loosely(name);
+  let best: string | undefined;
+  let fewest = plausible ? Math.max(2, wanted.length / 2) : Number.POSITIVE_INFINITY;
+  for (const candidate of candidates) {
+    const other = loosely(candidate);
+    const edits = distance(wanted, other);
+    // `salary` is a likelier slip for `monthly_salary` than the count of edits says.
+    const score = wanted.length > 2 && other.includes(wanted) ? Math.min(edits, 1.5) : edits;
+    if (score < fewest) [best, fewest] = [candidate, score];
+  }
+  return best;
+}
+
+/** `a`, `a and b`, `a, b and c`. */
+export function listed(items: readonly string[], word = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
+}
+
+export const ticked = (name: string): string => `\`${name}\``;
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const capitalised = (text: string): string => text.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
+
+/** What to call something on screen: its label, or else its name with spaces for underscores. */
+export const labelOf = (named: { name: string; label?: string | undefined }): string =>
+  named.label ?? capitalised(named.name.replaceAll('_', ' ').trim() || named.name);

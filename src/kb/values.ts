@@ -1,0 +1,108 @@
+import { isMoment, type Moment, parseDay, parseInstant } from './dates.ts';
+import type { Json } from './json.ts';
+import type { Expression, Place } from './model.ts';
+import { isNum, type Num, numberText, parseNumber } from './numbers.ts';
+
+/** Stands where a value would be if these facts had been given. */
+export class Unknown {
+  readonly missing: ReadonlySet<string>;
+
+  constructor(missing: ReadonlySet<string>) {
+    this.missing = missing;
+  }
+}
+
+export interface Cause extends Partial<Place> {
+  message: string;
+  /** The rule or function in which it happened. */
+  rule?: string;
+}
+
+/** Stands where a value would be if an expression had not failed. */
+export class Failure {
+  readonly cause: Cause;
+
+  constructor(cause: Cause) {
+    this.cause = cause;
+  }
+}
+
+export type Gap = Unknown | Failure;
+
+/** `null` is none. Lists and records may have gaps inside, so one unknown field does not hide the rest. */
+export type Value = null | boolean | Num | string | Moment | Held[] | Map<string, Held>;
+
+export type Held = Value | Gap;
+
+export const isGap = (held: unknown): held is Gap => held instanceof Unknown || held instanceof Failure;
+
+/** Unknown outranks failure, because the missing facts may show that the failed part is not needed. */
+export function mergeGaps(a: Gap | undefined, b: Gap): Gap;
+export function mergeGaps(a: Gap | undefined, b: Gap | undefined): Gap | undefined;
+export function mergeGaps(a: Gap | undefined, b: Gap | undefined): Gap | undefined {
+  if (!(b instanceof Unknown)) return a ?? b;
+  if (!(a instanceof Unknown) || a === b) return b;
+  const [larger, smaller] = a.missing.size >= b.missing.size ? [a, b] : [b, a];
+  for (const fact of smaller.missing) {
+    if (!larger.missing.has(fact)) return new Unknown(new Set([...larger.missing, ...smaller.missing]));
+  }
+  return larger;
+}
+
+/** Merges any number of gaps in one pass; merging them in pairs would copy the missing facts each time. */
+export function mergeAll(gaps: readonly (Gap | undefined)[]): Gap | undefined {
+  const unknowns = gaps.filter((gap) => gap instanceof Unknown);
+  if (unknowns.length <= 2) return gaps.reduce(mergeGaps, undefined);
+  const missing = new Set<string>();
+  for (const unknown of new Set(unknowns)) for (const fact of unknown.missing) missing.add(fact);
+  return new Unknown(missing);
+}
+
+/** The gap that this is, or the gaps anywhere inside it. */
+export function gapIn(held: Held): Gap | undefined {
+  if (typeof held !== 'object' || held === null) return undefined;
+  if (isGap(held)) return held;
+  return Array.isArray(held) || held instanceof Map ? mergeAll([...held.values()].map(gapIn)) : undefined;
+}
+
+/** Plain data, with dates as ISO text and gaps left out. */
+export function toJson(held: Held): Json {
+  if (isGap(held)) return null;
+  if (typeof held !== 'object' || held === null) return held;
+  if (isNum(held)) return { $decimal: numberText(held) };
+  if (isMoment(held)) return held.toString();
+  if (Array.isArray(held)) return held.map(toJson);
+  return Object.fromEntries([...held].flatMap(([name, field]) => (isGap(field) ? [] : [[name, toJson(field)]])));
+}
+
+/** The value of an expression that is written out in full, else undefined. */
+export function constantOf(expression: Expression): Value | undefined {
+  switch (expression.kind) {
+    case 'none':
+      return null;
+    case 'boolean':
+    case 'text':
+      return expression.value;
+    case 'number':
+      return parseNumber(expression.value);
+    case 'date':
+      return parseDay(expression.value);
+    case 'datetime':
+      return parseInstant(expression.value);
+    case 'list': {
+      const items = expression.items.map(constantOf);
+      return items.every((item) => item !== undefined) ? items : undefined;
+    }
+    case 'record': {
+      const fields = new Map<string, Held>();
+      for (const field of expression.fields) {
+        const value = constantOf(field.value);
+        if (value === undefined) return undefined;
+        fields.set(field.name, value);
+      }
+      return fields;
+    }
+    default:
+      return undefined;
+  }
+}
