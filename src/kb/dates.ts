@@ -76,7 +76,8 @@ export function parseDay(text: string): Day | undefined {
   return match ? calendarDay(Number(match[1]), Number(match[2]), Number(match[3])) : undefined;
 }
 
-const INSTANT = /^(.{10})T([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:\.(\d{1,9}))?)?(?:Z|([+-])([01]\d|2[0-3]):([0-5]\d))$/;
+const INSTANT =
+  /^(.{10})T([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:\.(\d{1,9}))?)?(?:Z|([+-])([01]\d|2[0-3]):([0-5]\d))$/;
 
 /** Needs `Z` or an offset: without one the text would name a different instant in every zone. */
 export function parseInstant(text: string): Instant | undefined {

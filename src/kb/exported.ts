@@ -88,7 +88,9 @@ export function readExport(exported: unknown): CompiledKb {
   if (!parsed.success) {
     const [issue] = parsed.error.issues;
     const path = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys : [])];
-    damaged(`${ticked(path.join('.'))} is ${issue?.code === 'unrecognized_keys' ? 'not expected' : 'missing or not valid'}`);
+    damaged(
+      `${ticked(path.join('.'))} is ${issue?.code === 'unrecognized_keys' ? 'not expected' : 'missing or not valid'}`,
+    );
   }
   const kb = parsed.data;
   checkReferences(kb);

@@ -94,7 +94,9 @@ export function writeJson(value: unknown, indent = '', margin = '\n'): string {
     : Object.entries(value)
         .filter(([, item]) => item !== undefined)
         .map(([key, item]) => `${JSON.stringify(key)}:${indent && ' '}${writeJson(item, indent, inner)}`);
-  return parts.length === 0 ? `${open}${close}` : `${open}${inner}${parts.join(`,${inner}`)}${indent && margin}${close}`;
+  return parts.length === 0
+    ? `${open}${close}`
+    : `${open}${inner}${parts.join(`,${inner}`)}${indent && margin}${close}`;
 }
 
 /** A copy in which each long number has been replaced. */

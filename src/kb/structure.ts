@@ -49,7 +49,9 @@ function* overrideFaults(rules: readonly Rule[], overrides: Overrides): Generato
       const kind = ranks.get(overridden)?.kind;
       if (kind === 'rule' || kind === 'row') continue;
       const closest = nearest(overridden, ranks.keys(), true);
-      const help = closest ? `the closest name is ${ticked(closest)}` : 'only a rule or table with a name can be overridden';
+      const help = closest
+        ? `the closest name is ${ticked(closest)}`
+        : 'only a rule or table with a name can be overridden';
       const message = `no rule or table is named ${ticked(overridden)}`;
       yield { code: 'unknown-rule', message, help, at: rule, overridden };
     }

@@ -1,0 +1,97 @@
+import type { FactProblem } from '../kb/errors.ts';
+import { type Json, type JsonObject, replaceLongNumbers, setEntry, writeJson } from '../kb/json.ts';
+import { equal } from '../kb/logic.ts';
+import { Failure, type Gap, type Held, mergeAll, toJson, Unknown } from '../kb/values.ts';
+import { explain } from './explain.ts';
+import type { Explanation } from './explanation.ts';
+import type { CheckedGoal } from './goal.ts';
+import { stillNeededFor } from './hypothesis.ts';
+import type { Message, Outcome, Result } from './result.ts';
+import type { Run } from './run.ts';
+import type { Settlement } from './settle.ts';
+
+const missingFrom = (run: Run, gap: Gap | undefined): string[] =>
+  gap instanceof Unknown ? run.mostInformativeFirst(gap.missing) : [];
+
+function outcomeOf(run: Run, { status, cited, gap, soFar }: Settlement): Outcome {
+  const rules = [...new Set(cited.map(({ rule }) => rule.id))];
+  if (gap instanceof Failure) return { status: 'failed', cause: gap.cause };
+  if (status === 'decided' || status === 'conflict') return { status, rules };
+  if (status === 'none') return { status };
+  const outcome = { status: 'undetermined' as const, missing: missingFrom(run, gap) };
+  return soFar === undefined ? outcome : { ...outcome, soFar: toJson(soFar), rules };
+}
+
+function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
+  const values: JsonObject = {};
+  const outcomes: Record<string, Outcome> = {};
+  const gaps: (Gap | undefined)[] = [];
+  const wanted: Held | undefined = goal?.value;
+  let passed = false;
+  let broken = false;
+  for (const name of goal ? [goal.variable] : run.program.outputs) {
+    const settlement = run.settlementOf(name);
+    const { status, held, gap } = settlement;
+    let outcome = outcomeOf(run, settlement);
+    if (status === 'conflict' || status === 'failed') broken = true;
+    else if (status === 'undetermined') gaps.push(wanted === undefined ? gap : stillNeededFor(run, name, wanted));
+    else if (wanted === undefined ? status === 'decided' : equal(held, wanted) === true) {
+      passed = true;
+      if (status === 'decided') setEntry(values, name, toJson(held));
+    } else if (outcome.status === 'decided') outcome = { ...outcome, value: toJson(held) };
+    setEntry(outcomes, name, outcome);
+  }
+  const missing = missingFrom(run, mergeAll(gaps));
+  const message: Message = broken ? 'ERROR' : missing.length > 0 ? 'MISSING_VALUES' : passed ? 'PASSED' : 'FAILED';
+  return { state: message === 'MISSING_VALUES' ? 'STOPPED' : 'FINISHED', message, values, outcomes, missing };
+}
+
+const { rawJSON } = JSON as { rawJSON?: (digits: string) => unknown };
+
+/** What the rules say about one set of facts. */
+export class Decision implements Result {
+  readonly state: Result['state'];
+  readonly message: Message;
+  /** Numbers here are the nearest JavaScript numbers; `toExactJSON()` has every digit. */
+  readonly values: Record<string, Json>;
+  readonly outcomes: Record<string, Outcome>;
+  readonly missing: string[];
+  readonly #exact: Result;
+  readonly #run: Run;
+  readonly #goal: CheckedGoal | undefined;
+  readonly #warnings: FactProblem[];
+
+  /** @internal */
+  constructor(run: Run, goal: CheckedGoal | undefined, warnings: FactProblem[]) {
+    this.#run = run;
+    this.#goal = goal;
+    this.#warnings = warnings;
+    this.#exact = resultOf(run, goal);
+    const plain = replaceLongNumbers(this.#exact, Number) as Result;
+    this.state = plain.state;
+    this.message = plain.message;
+    this.values = plain.values;
+    this.outcomes = plain.outcomes;
+    this.missing = plain.missing;
+  }
+
+  /** Keys among the facts that name no input. */
+  get warnings(): FactProblem[] {
+    return this.#warnings;
+  }
+
+  /** Why, and why not. Built on each call, so deciding never pays for it. */
+  explain(): Explanation {
+    return explain(this.#run, this.#goal, this.#exact);
+  }
+
+  /** `JSON.stringify` can write every digit only where the platform has `JSON.rawJSON`. */
+  toJSON(): Result {
+    return replaceLongNumbers(this.#exact, rawJSON ?? Number) as Result;
+  }
+
+  /** JSON text with every digit of every number, on any platform. `extra` adds entries. */
+  toExactJSON(extra: object = {}, indent = ''): string {
+    return writeJson({ ...this.#exact, ...extra }, indent);
+  }
+}

@@ -1,0 +1,161 @@
+import { isOperation, partsOf, pathOf, walk } from '../kb/expressions.ts';
+import { type Truth, truthOf } from '../kb/logic.ts';
+import type { Expression, Rule } from '../kb/model.ts';
+import { rankOf } from '../kb/overrides.ts';
+import { printExpression } from '../kb/print.ts';
+import { capitalised, labelOf, listed } from '../kb/text.ts';
+import { constantOf, Failure, gapIn, type Held, isGap, Unknown } from '../kb/values.ts';
+import type { ConditionAccount, RuleAccount, RuleResult, Seen } from './explanation.ts';
+import { findFact } from './fact-paths.ts';
+import { Phrases, ruleLabel, valueInWords } from './phrases.ts';
+import { type PreparedRule, type PreparedVariable, scopeOf } from './program.ts';
+import type { Run } from './run.ts';
+import type { Claim } from './settle.ts';
+
+export const quoted = (rule: Rule): string => `“${ruleLabel(rule)}”`;
+
+/** Long lists of names are cut, since a table may have thousands of rows. */
+export function some(names: readonly string[]): string {
+  const distinct = [...new Set(names)];
+  return listed(distinct.length > 7 ? [...distinct.slice(0, 6), `${distinct.length - 6} more`] : distinct);
+}
+
+const resultOf = (truth: Truth): ConditionAccount['result'] =>
+  truth instanceof Unknown ? 'unknown' : truth instanceof Failure ? 'failed' : truth ? 'true' : 'false';
+
+function readsLocals(expression: Expression): boolean {
+  let found = false;
+  walk(expression, (part) => {
+    found ||= part.kind === 'local';
+  });
+  return found;
+}
+
+/** Tells what each rule did in one run. */
+export class RuleExplainer {
+  readonly #run: Run;
+  readonly #phrases: Phrases;
+
+  constructor(run: Run) {
+    this.#run = run;
+    this.#phrases = new Phrases(run.program.kb);
+  }
+
+  factsInWords({ missing }: Unknown): string {
+    const { inputs } = this.#run.program.kb;
+    return some(this.#run.mostInformativeFirst(missing).map((fact) => findFact(inputs, fact)?.label ?? fact));
+  }
+
+  #evaluate(expression: Expression, rule: Rule): Held {
+    return this.#run.program.evaluator.prepare(expression, scopeOf(rule))(this.#run.slots);
+  }
+
+  /** The calculated sides of a test, then each fact and variable that it reads. */
+  #seenBy(expression: Expression, rule: Rule, sides: Expression[]): Seen[] {
+    const read = sides.filter((side) => !pathOf(side) && constantOf(side) === undefined);
+    const collect = (part: Expression): void => {
+      if (pathOf(part)) read.push(part);
+      else {
+        if (part !== expression && part.kind === 'call' && !readsLocals(part)) read.push(part);
+        partsOf(part).forEach(collect);
+      }
+    };
+    collect(expression);
+    for (const formula of this.#run.program.dependencies.calledBy([expression])) {
+      walk(formula.body, (part) => part.kind === 'variable' && read.push(part));
+    }
+    return [...new Map(read.map((part) => [printExpression(part), part]))].map(([name, part]) => ({
+      name,
+      label: capitalised(this.#phrases.value(part)),
+      value: valueInWords(this.#evaluate(part, rule)),
+    }));
+  }
+
+  #condition(test: Expression, rule: Rule): ConditionAccount {
+    const told = {
+      text: printExpression(test),
+      sentence: capitalised(this.#phrases.condition(test)),
+      result: resultOf(truthOf(this.#evaluate(test, rule))),
+    };
+    if (isOperation(test, 'and', 'or')) {
+      return { ...told, seen: [], parts: test.args.map((part) => this.#condition(part, rule)) };
+    }
+    const inner = (isOperation(test, 'not') && test.args[0]) || test;
+    const sides = inner.kind === 'operation' && !isOperation(inner, 'and', 'or') ? inner.args : [];
+    return { ...told, seen: this.#seenBy(inner, rule, sides) };
+  }
+
+  #verdict(prepared: PreparedRule, claims: Claim[], gives: string, sure: () => Rule[]): [RuleResult, string] {
+    const run = this.#run;
+    const { rule } = prepared;
+    const [claim] = claims;
+    if (rule.kind === 'default' && !claim) return ['skipped', 'is not used, because a rule applies'];
+    if (!claim) {
+      if (run.holds(prepared) === false) return ['not-met', 'does not apply'];
+      const group = run.program.firstMatches.get(rule.firstMatch ?? 0) ?? [];
+      const first = group.find((other) => other.index < prepared.index && run.holds(other) === true);
+      if (first) return ['skipped', `is passed over, because ${quoted(first.rule)} comes first`];
+      const above = run.program.overrides.above([rule]);
+      const winners = sure().filter((other) => above.has(rankOf(other)));
+      return winners.length > 0
+        ? ['overridden', `is overridden by ${some(winners.map(quoted))}`]
+        : ['not-met', 'does not apply'];
+    }
+    if (claim.applies instanceof Unknown)
+      return ['open', `may apply, depending on ${this.factsInWords(claim.applies)}`];
+    const gap = claim.applies === true ? gapIn(claims.map(({ value }) => value)) : claim.applies;
+    if (gap instanceof Failure) return ['failed', `fails, because ${gap.cause.message}`];
+    if (gap) return ['open', `needs ${this.factsInWords(gap)} to work out the value`];
+    return ['applied', rule.kind === 'rule' || rule.kind === 'row' ? `applies, and ${gives}` : gives];
+  }
+
+  rulesFor(target: PreparedVariable): RuleAccount[] {
+    const { program } = this.#run;
+    const { name } = target.variable;
+    const { claims, cited, status } = this.#run.settlementOf(name);
+    const claimsOf = new Map<Rule, Claim[]>();
+    for (const claim of claims) claimsOf.set(claim.rule, [...(claimsOf.get(claim.rule) ?? []), claim]);
+    const sure = () => claims.filter(({ applies }) => applies === true).map(({ rule }) => rule);
+
+    return (program.dependencies.rulesFor.get(name) ?? []).map((rule) => {
+      const own = claimsOf.get(rule) ?? [];
+      const amounts = listed(own.map(({ value }) => valueInWords(value)));
+      const label = labelOf(target.variable);
+      const gives = target.adds ? `adds ${amounts} to ${label}` : `makes ${label} ${amounts}`;
+      let [result, verdict] = this.#verdict(program.rules.get(rule) as PreparedRule, own, gives, sure);
+      const isCited = own.some((claim) => cited.includes(claim));
+      if (rule.kind === 'default' && result === 'applied' && !isCited)
+        [result, verdict] = ['open', `${gives} if no rule applies`];
+      if (result === 'open' && isCited && status === 'decided')
+        [result, verdict] = ['applied', `${gives}, as would any open rule before it`];
+
+      const subject =
+        rule.kind === 'default' ? 'The default' : rule.kind === 'define' ? 'The definition' : quoted(rule);
+      const account: RuleAccount = {
+        id: rule.id,
+        label: ruleLabel(rule),
+        result,
+        sentence: `${subject} ${verdict}.`,
+        conditions: rule.conditions.map((test) => this.#condition(test, rule)),
+        sources: this.#sourcesOf(rule),
+        place: { ...rule.place },
+      };
+      const worked = rule.conclusions.find(
+        ({ variable, value }) => variable === name && constantOf(value) === undefined,
+      );
+      if (worked && own.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)) {
+        const sentence = `It is worked out as: ${this.#phrases.value(worked.value)}.`;
+        account.calculation = { sentence, seen: this.#seenBy(worked.value, rule, []) };
+      }
+      return account;
+    });
+  }
+
+  /** A rule rests on its own quotes, its table's, and those of the functions it uses. */
+  #sourcesOf(rule: Rule) {
+    const { kb, dependencies } = this.#run.program;
+    const table = kb.tables.filter(({ name }) => name === rule.table);
+    const formulas = dependencies.calledBy([...rule.conditions, ...rule.conclusions.map(({ value }) => value)]);
+    return [rule, ...table, ...formulas].flatMap(({ sources }) => sources.map((source) => ({ ...source })));
+  }
+}

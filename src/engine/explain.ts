@@ -1,0 +1,104 @@
+import { labelOf } from '../kb/text.ts';
+import { Failure, gapIn, type Held, Unknown } from '../kb/values.ts';
+import { quoted, RuleExplainer, some } from './explain-rule.ts';
+import type { ConditionAccount, Explanation, Question, Seen, VariableAccount } from './explanation.ts';
+import { findFact } from './fact-paths.ts';
+import type { CheckedGoal } from './goal.ts';
+import { valueInWords } from './phrases.ts';
+import type { Result } from './result.ts';
+import type { Run } from './run.ts';
+
+function variableAccount(run: Run, rules: RuleExplainer, name: string): VariableAccount {
+  const target = run.program.variable(name);
+  const label = labelOf(target.variable);
+  const { status, held, gap, cited, soFar } = run.settlementOf(name);
+  const value = status === 'conflict' ? 'in conflict' : valueInWords(gap ?? held);
+  let sentence = `${label} is ${value}.`;
+  if (status === 'none') {
+    sentence = `${label} has no value${cited.length === 0 ? ', because no rule gives it one' : ''}.`;
+  } else if (status === 'conflict') {
+    const rivals = cited.map((claim) => `${quoted(claim.rule)} says ${valueInWords(claim.value)}`);
+    sentence = `${label} is in conflict: ${some(rivals)}.`;
+  } else if (gap instanceof Failure) {
+    const { message, file, line } = gap.cause;
+    sentence = `${label} cannot be worked out, because ${message}${line ? ` (${file ? `${file}, ` : ''}line ${line})` : ''}.`;
+  } else if (gap) {
+    const interim = soFar === undefined ? '' : ` So far the rules give ${valueInWords(soFar)}, but that may change.`;
+    sentence = `${label} is not settled yet: it needs ${rules.factsInWords(gap)}.${interim}`;
+  }
+  return { name, label, status, value, sentence, rules: rules.rulesFor(target) };
+}
+
+function summarise(
+  goal: CheckedGoal | undefined,
+  result: Result,
+  asked: VariableAccount[],
+  questions: Question[],
+): string {
+  const [account] = asked;
+  if (goal?.value === undefined || !account || result.message === 'ERROR') {
+    return asked.map(({ sentence }) => sentence).join(' ') || 'These rules conclude nothing yet.';
+  }
+  const wanted = valueInWords(goal.value);
+  if (result.message === 'PASSED') return `Confirmed: ${account.sentence}`;
+  if (result.message === 'MISSING_VALUES') {
+    return `Still open: whether ${account.label} is ${wanted} depends on ${some(questions.map(({ label }) => label))}.`;
+  }
+  return `Refuted: ${account.status === 'undetermined' ? `${account.label} can no longer be ${wanted}.` : account.sentence}`;
+}
+
+const MARKS = { true: 'met', false: 'not met', unknown: 'unknown', failed: 'failed' };
+
+const seenInWords = (seen: Seen[]): string =>
+  seen.length === 0 ? '' : ` (${seen.map(({ label, value }) => `${label}: ${value}`).join('; ')})`;
+
+const conditionLines = ({ result, sentence, seen, parts = [] }: ConditionAccount, margin: string): string[] => [
+  `${margin}[${MARKS[result]}] ${sentence}${seenInWords(seen)}`,
+  ...parts.flatMap((part) => conditionLines(part, `${margin}  `)),
+];
+
+function asText({ summary, variables, facts }: Omit<Explanation, 'text'>, isHypothesis: boolean): string {
+  const blocks = variables.map(({ sentence, rules }) => [
+    sentence,
+    ...rules.flatMap(({ id, label, sentence, conditions, calculation, sources }) => [
+      `  ${sentence}${label === id ? '' : ` [${id}]`}`,
+      ...conditions.flatMap((condition) => conditionLines(condition, '    ')),
+      ...(calculation ? [`    ${calculation.sentence}${seenInWords(calculation.seen)}`] : []),
+      ...sources.map(({ file, quote }) => `    ${file}: “${quote}”`),
+    ]),
+  ]);
+  const given = facts.filter((fact) => fact.given).map(({ label, value }) => `  ${label}: ${value}`);
+  if (isHypothesis) blocks.unshift([summary]);
+  if (given.length > 0) blocks.push(['Given facts', ...given]);
+  return blocks.map((lines) => lines.join('\n')).join('\n\n');
+}
+
+const hasKnownPart = (held: Held): boolean =>
+  held instanceof Map
+    ? [...held.values()].some(hasKnownPart)
+    : Array.isArray(held) || !(gapIn(held) instanceof Unknown);
+
+export function explain(run: Run, goal: CheckedGoal | undefined, result: Result): Explanation {
+  const { kb, dependencies, outputs } = run.program;
+  const rules = new RuleExplainer(run);
+  const asked = goal ? [goal.variable] : outputs;
+  const needed = new Set(asked);
+  for (const name of needed) for (const other of dependencies.needs(name)) needed.add(other);
+
+  const variables = [...needed]
+    .filter((name) => run.settlements.has(name))
+    .map((name) => variableAccount(run, rules, name));
+  const facts = kb.inputs.flatMap((input, slot) => {
+    const held = run.slots[slot] as Held;
+    const given = hasKnownPart(held);
+    const fact = { name: input.name, label: labelOf(input), value: given ? valueInWords(held) : 'unknown', given };
+    return needed.has(input.name) ? [fact] : [];
+  });
+  const questions = result.missing.map((fact): Question => {
+    const found = findFact(kb.inputs, fact);
+    return { fact, label: found?.label ?? fact, ...(found?.field.ask && { ask: found.field.ask }) };
+  });
+  const summary = summarise(goal, result, variables.slice(0, asked.length), questions);
+  const told = { summary, variables, facts, questions };
+  return { ...told, text: asText(told, goal?.value !== undefined) };
+}

@@ -1,0 +1,173 @@
+import { parseDay, parseInstant } from '../kb/dates.ts';
+import { FactError, type FactProblem, HornbookError } from '../kb/errors.ts';
+import { entry, isLongNumber, isObject, writeJson } from '../kb/json.ts';
+import { type CompiledKb, type Field, TODAY, type Type } from '../kb/model.ts';
+import { type Num, parseNumber } from '../kb/numbers.ts';
+import { describeType } from '../kb/print.ts';
+import { nearest, ticked } from '../kb/text.ts';
+import { type Held, Unknown, type Value } from '../kb/values.ts';
+import { findFact, valueAt, withValueAt } from './fact-paths.ts';
+import { choiceOf, numberFits } from './fit.ts';
+
+/** Facts as plain data, by input name or by a path such as `bags[2].weight`. */
+export type Facts = Readonly<Record<string, unknown>>;
+
+interface Findings {
+  problems: FactProblem[];
+  warnings: FactProblem[];
+}
+
+type Reader = (given: unknown, path: string, findings: Findings) => Held;
+
+function shown(given: unknown): string {
+  if (Array.isArray(given)) return 'a list';
+  if (given instanceof Date) return 'a JavaScript Date';
+  if (isLongNumber(given)) return given.$decimal;
+  if (typeof given === 'object' || typeof given === 'function') return isObject(given) ? 'a record' : 'an object';
+  if (typeof given !== 'string') return String(given);
+  return `the text ${writeJson(given.length > 60 ? `${given.slice(0, 60)}…` : given)}`;
+}
+
+function numberIn(given: unknown): Num | undefined {
+  if (typeof given === 'number') return Number.isFinite(given) ? given + 0 : undefined;
+  if (typeof given === 'bigint') return parseNumber(String(given));
+  return isLongNumber(given) ? parseNumber(given.$decimal) : undefined;
+}
+
+function advice(type: Type, given: unknown): string {
+  if (type.kind === 'date') return '; write a day of the calendar as year-month-day, like "2025-06-30"';
+  if (type.kind === 'datetime') return '; write it with its time zone, like "2025-06-30T22:00:00Z"';
+  if (type.kind === 'number' && isLongNumber(given) && numberIn(given) === undefined) {
+    return '; numbers reach from 1e-307 to below 1e308';
+  }
+  if (typeof given !== 'string') return '';
+  const choice = type.kind === 'text' && nearest(given, type.choices ?? [], true);
+  if (choice) return `; the closest is ${writeJson(choice)}`;
+  const quoted = type.kind === 'number' ? parseNumber(given) !== undefined : /^(true|false)$/.test(given);
+  return quoted && type.kind !== 'text' ? '; write it without quotes' : '';
+}
+
+function ignored(key: string, prefix: string, fields: readonly Field[]): FactProblem {
+  const names = fields.map(({ name }) => name);
+  const closest = nearest(key, names);
+  const hint = closest ? `; the closest name is ${ticked(prefix + closest)}` : '';
+  return { fact: prefix + key, message: `${ticked(prefix + key)} is not an input and was ignored${hint}` };
+}
+
+/** The same name may arrive in another Unicode normal form. */
+const normalised = (given: Facts): Facts =>
+  Object.fromEntries(Object.entries(given).map(([key, value]) => [key.normalize('NFC'), value]));
+
+/** Gives undefined for a value of the wrong type. */
+function valueReader(type: Type): (given: unknown, path: string, findings: Findings) => Value | undefined {
+  switch (type.kind) {
+    case 'boolean':
+      return (given) => (typeof given === 'boolean' ? given : undefined);
+    case 'number': {
+      const fits = numberFits(type);
+      return (given) => {
+        const value = numberIn(given);
+        return value !== undefined && fits(value) ? value : undefined;
+      };
+    }
+    case 'text': {
+      const choice = choiceOf(type);
+      return (given) => (typeof given === 'string' ? choice(given) : undefined);
+    }
+    case 'date':
+    case 'datetime': {
+      const parse = type.kind === 'date' ? parseDay : parseInstant;
+      return (given) => (typeof given === 'string' ? parse(given) : undefined);
+    }
+    case 'list': {
+      const readItem = readerOf(type.item);
+      return (given, path, findings) =>
+        Array.from(Array.isArray(given) ? given : [given], (item, at) =>
+          readItem(item, `${path}[${at + 1}]`, findings),
+        );
+    }
+    case 'record': {
+      const readers = new Map(type.fields.map((field) => [field.name, readerOf(field.type)]));
+      return (given, path, findings) => {
+        if (!isObject(given) || isLongNumber(given)) return undefined;
+        const fields = Object.keys(given).every((key) => readers.has(key)) ? given : normalised(given);
+        for (const key of Object.keys(fields)) {
+          if (!readers.has(key)) findings.warnings.push(ignored(key, `${path}.`, type.fields));
+        }
+        return new Map(
+          [...readers].map(([name, read]) => [name, read(entry(fields, name), `${path}.${name}`, findings)]),
+        );
+      };
+    }
+    case 'open':
+      return () => undefined;
+  }
+}
+
+export function readerOf(type: Type): Reader {
+  const read = valueReader(type);
+  return (given, path, findings) => {
+    if (given === null && type.optional) return null;
+    if (given !== undefined && given !== null) {
+      const value = read(given, path, findings);
+      if (value !== undefined) return value;
+      const message = `${ticked(path)} must be ${describeType(type)}, not ${shown(given)}${advice(type, given)}`;
+      findings.problems.push({ fact: path, message });
+    } else if (type.kind === 'record' && !type.optional) {
+      // The record is sure to exist, so only the fields that matter are asked for.
+      return read({}, path, findings) ?? null;
+    }
+    return new Unknown(new Set([path]));
+  };
+}
+
+export function requireFacts(facts: unknown): asserts facts is Facts {
+  if (isObject(facts)) return;
+  const found = facts === null ? 'null' : shown(facts);
+  throw new HornbookError(`facts must be names with values, like {"age": 30}, not ${found}`);
+}
+
+/** Turns a caller's facts into one value for each input. */
+export class FactReader {
+  readonly #kb: CompiledKb;
+  readonly #readers: Map<string, Reader>;
+
+  constructor(kb: CompiledKb) {
+    this.#kb = kb;
+    this.#readers = new Map(kb.inputs.map((input) => [input.name, readerOf(input.type)]));
+  }
+
+  /** Moves facts given by path into their records, and reports the keys that are left over. */
+  #gather(given: Facts, findings: Findings): Facts {
+    let facts = normalised(given);
+    for (const [key, value] of Object.entries(facts)) {
+      // `today` is welcome even where no rule reads it, so one set of facts suits any knowledge base.
+      if (this.#readers.has(key) || key === TODAY || value === undefined) continue;
+      const refuse = (reason: string) => findings.problems.push({ fact: key, message: `${ticked(key)} ${reason}` });
+      const steps = findFact(this.#kb.inputs, key)?.steps;
+      if (this.#kb.variables.some(({ name }) => name === key)) {
+        refuse('is concluded by the rules, so it cannot be given as a fact');
+      } else if (!steps) findings.warnings.push(ignored(key, '', this.#kb.inputs));
+      else if (valueAt(facts, steps) !== undefined) refuse('is given twice');
+      else {
+        // Writing by path would replace a value of the wrong type, which must be refused instead.
+        const [input] = steps as [string];
+        this.#readers.get(input)?.(entry(facts, input), input, { problems: findings.problems, warnings: [] });
+        if (findings.problems.length === 0) facts = withValueAt(facts, steps, value) as Facts;
+      }
+    }
+    return facts;
+  }
+
+  read(given: unknown, today: string | undefined): { values: Held[]; warnings: FactProblem[] } {
+    requireFacts(given);
+    const findings: Findings = { problems: [], warnings: [] };
+    const facts = Object.keys(given).every((key) => this.#readers.has(key)) ? given : this.#gather(given, findings);
+    const values: Held[] = [];
+    for (const [name, read] of this.#readers) {
+      values.push(read(name === TODAY ? (entry(facts, name) ?? today) : entry(facts, name), name, findings));
+    }
+    if (findings.problems.length === 0) return { values, warnings: findings.warnings };
+    throw new FactError([...new Map(findings.problems.map((problem) => [problem.message, problem])).values()]);
+  }
+}

@@ -1,0 +1,37 @@
+import { equal } from '../kb/logic.ts';
+import { rankOf } from '../kb/overrides.ts';
+import { type Gap, type Held, mergeAll, Unknown } from '../kb/values.ts';
+import type { Run } from './run.ts';
+import type { Claim } from './settle.ts';
+
+/**
+ * For a variable that is still undetermined: the facts that bear on whether it gets this value,
+ * or undefined when the value can no longer result.
+ */
+export function stillNeededFor(run: Run, variable: string, wanted: Held): Gap | undefined {
+  const { claims, firm, waiting, gap, ringGap } = run.settlementOf(variable);
+  const { program } = run;
+  if (program.variable(variable).adds) return wanted === null ? undefined : gap;
+
+  const couldGive = (claim: Claim) => equal(claim.value, wanted) !== false;
+  if (!firm.every(couldGive)) return undefined;
+  if (wanted === null && !claims.some((claim) => claim.applies === true || claim.lastResort)) return gap;
+  const hopes = claims.filter(couldGive);
+  if (hopes.length === 0) return undefined;
+
+  // A rival is beside the point if every rule that could give the value would displace it.
+  const beaten = hopes.map(({ rule }) => ({ rule, ranks: program.overrides.beneath([rule]) }));
+  const indexOf = (claim: Pick<Claim, 'rule'>) => program.rules.get(claim.rule)?.index ?? 0;
+  const displaced = (rival: Claim) =>
+    beaten.every(
+      (hope) =>
+        (rival.rule.kind === 'default' && hope.rule.kind !== 'default') ||
+        hope.ranks.has(rankOf(rival.rule)) ||
+        (hope.rule.firstMatch !== undefined &&
+          hope.rule.firstMatch === rival.rule.firstMatch &&
+          indexOf(hope) < indexOf(rival)),
+    );
+  const bearing = waiting.filter(({ claim }) => couldGive(claim) || !displaced(claim));
+  const needed = mergeAll([ringGap, ...bearing.map((entry) => entry.gap)]);
+  return needed instanceof Unknown ? needed : gap;
+}

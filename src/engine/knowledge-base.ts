@@ -1,0 +1,75 @@
+import { parseDay } from '../kb/dates.ts';
+import { FactError } from '../kb/errors.ts';
+import { writeExport } from '../kb/exported.ts';
+import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
+import { Decision } from './decision.ts';
+import type { Facts } from './facts.ts';
+import { checkGoal, type Goal } from './goal.ts';
+import { Process } from './process.ts';
+import { Program } from './program.ts';
+import { Run } from './run.ts';
+
+export interface DecideOptions {
+  /** The date as year-month-day, used unless the facts hold a `today`. The engine reads no clock. */
+  today?: string | undefined;
+  goal?: Goal | undefined;
+}
+
+/** A knowledge base that is ready to decide. It keeps no facts, so one can serve every request. */
+export class KnowledgeBase {
+  readonly #kb: CompiledKb;
+  #prepared: Program | undefined;
+
+  /** @internal */
+  constructor(kb: CompiledKb) {
+    this.#kb = kb;
+  }
+
+  get #program(): Program {
+    this.#prepared ??= new Program(this.#kb);
+    return this.#prepared;
+  }
+
+  get name(): string | undefined {
+    return this.#kb.name;
+  }
+
+  get inputs(): Field[] {
+    return structuredClone(this.#kb.inputs);
+  }
+
+  get outputs(): Field[] {
+    return structuredClone(this.#kb.variables.flatMap(({ output, ...field }) => (output ? [field] : [])));
+  }
+
+  /** Settles every output, or only the goal. Throws a `FactError` if a fact is refused. */
+  decide(facts: Facts = {}, { today, goal }: DecideOptions = {}): Decision {
+    if (today !== undefined && (typeof today !== 'string' || !parseDay(today))) {
+      const message = `\`${TODAY}\` must be a day of the calendar as year-month-day, like "2025-06-30", not "${today}"`;
+      throw new FactError([{ fact: TODAY, message }]);
+    }
+    const program = this.#program;
+    const checked = goal === undefined ? undefined : checkGoal(program, goal);
+    const { values, warnings } = program.facts.read(facts, today);
+    return new Decision(new Run(program, values, checked?.variable), checked, warnings);
+  }
+
+  /** A decision that is reached over time, as facts come in. */
+  start(facts: Facts = {}, options: DecideOptions = {}): Process {
+    return new Process(this, options.goal).set({ [TODAY]: options.today }).set(facts);
+  }
+
+  /** Continues a process that was saved as JSON, given as text or parsed. */
+  resume(saved: unknown): Process {
+    return Process.resume(this, saved);
+  }
+
+  /** The text of the exported file, the same byte for byte whenever the source is. */
+  export(): string {
+    return writeExport(this.#kb);
+  }
+
+  toJSON(): CompiledKb {
+    return structuredClone(this.#kb);
+  }
+}

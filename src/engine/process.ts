@@ -1,0 +1,156 @@
+import { HornbookError } from '../kb/errors.ts';
+import { exactNumber, isObject, type JsonObject } from '../kb/json.ts';
+import { openStored } from '../kb/stored.ts';
+import { ticked } from '../kb/text.ts';
+import type { Decision } from './decision.ts';
+import { findFact, valueAt, withValueAt } from './fact-paths.ts';
+import { type Facts, requireFacts } from './facts.ts';
+import type { Goal } from './goal.ts';
+import type { KnowledgeBase } from './knowledge-base.ts';
+import type { Message, State } from './result.ts';
+
+export interface SavedProcess {
+  format: 'hornbook-process';
+  version: 1;
+  knowledgeBase?: string;
+  goal?: Goal;
+  facts: JsonObject;
+  /** Items of lists that are unknown. JSON has only `null` for them, which may mean none. */
+  unknown?: string[];
+  state: State;
+  message: Message;
+}
+
+/** A copy that shares nothing with the caller's objects and survives `JSON.stringify`. */
+const plainCopy = <T>(data: T): T =>
+  JSON.parse(JSON.stringify(data, (_, value) => (typeof value === 'bigint' ? exactNumber(String(value)) : value)));
+
+function unknownItems(data: unknown, path: string): string[] {
+  if (isObject(data)) {
+    return Object.entries(data).flatMap(([name, field]) => unknownItems(field, path ? `${path}.${name}` : name));
+  }
+  if (!Array.isArray(data)) return [];
+  return Array.from(data).flatMap((item, at) => {
+    const itemPath = `${path}[${at + 1}]`;
+    return item === undefined ? [itemPath] : unknownItems(item, itemPath);
+  });
+}
+
+/**
+ * Facts gathered over time for one question. It stores no conclusion: each run works from the
+ * facts alone and any change to them drops the last decision, so nothing stale can be read.
+ */
+export class Process {
+  readonly #kb: KnowledgeBase;
+  readonly #goal: Goal | undefined;
+  #facts: Facts = {};
+  #decision: Decision | undefined;
+  #running = false;
+
+  /** @internal */
+  constructor(kb: KnowledgeBase, goal: Goal | undefined) {
+    this.#kb = kb;
+    kb.decide({}, { goal });
+    this.#goal = goal && plainCopy(goal);
+  }
+
+  /** @internal */
+  static resume(kb: KnowledgeBase, saved: unknown): Process {
+    const {
+      knowledgeBase,
+      goal,
+      facts,
+      unknown = [],
+      state,
+    } = openStored(saved, 'hornbook-process', 1, 'saved process');
+    if (!isObject(facts) || !Array.isArray(unknown) || unknown.some((path) => typeof path !== 'string')) {
+      throw new HornbookError('this saved process is damaged: its facts cannot be read');
+    }
+    if (typeof knowledgeBase === 'string' && kb.name !== undefined && knowledgeBase !== kb.name) {
+      throw new HornbookError(
+        `this process belongs to the knowledge base ${ticked(knowledgeBase)}, not ${ticked(kb.name)}`,
+      );
+    }
+    const process = new Process(kb, goal as Goal | undefined).set(facts).forget(...unknown);
+    if (state !== 'INITIALIZED') process.run();
+    return process;
+  }
+
+  get state(): State {
+    return this.#running ? 'STARTED' : (this.#decision?.state ?? 'INITIALIZED');
+  }
+
+  get message(): Message {
+    return this.#decision?.message ?? 'NONE';
+  }
+
+  /** The result of the last run, until a fact changes. */
+  get decision(): Decision | undefined {
+    return this.#decision;
+  }
+
+  get facts(): Facts {
+    return structuredClone(this.#facts);
+  }
+
+  #stepsTo(key: string): (string | number)[] {
+    return findFact(this.#kb.inputs, key.normalize('NFC'))?.steps ?? [key];
+  }
+
+  /** Adds or replaces facts, by name or by path. If any is refused, nothing changes. */
+  set(facts: Facts): this {
+    requireFacts(facts);
+    let changed: unknown = this.#facts;
+    for (const [key, value] of Object.entries(facts)) {
+      if (value !== undefined) changed = withValueAt(changed, this.#stepsTo(key), value);
+    }
+    this.#kb.decide(changed as Facts, { goal: this.#goal });
+    this.#facts = structuredClone(changed as Facts);
+    return this.reset();
+  }
+
+  /** Makes facts unknown again, by name or by path. */
+  forget(...facts: string[]): this {
+    for (const steps of facts.map((fact) => this.#stepsTo(fact))) {
+      if (valueAt(this.#facts, steps) !== undefined) this.#facts = withValueAt(this.#facts, steps, undefined) as Facts;
+    }
+    return this.reset();
+  }
+
+  /** Reasons as far as the facts allow, then finishes or stops. */
+  run(): Decision {
+    this.#running = true;
+    try {
+      this.#decision = this.#kb.decide(this.#facts, { goal: this.#goal });
+      return this.#decision;
+    } finally {
+      this.#running = false;
+    }
+  }
+
+  /** Drops the conclusions and keeps the facts. */
+  reset(): this {
+    this.#decision = undefined;
+    return this;
+  }
+
+  /** Drops the facts too, `today` among them. */
+  clear(): this {
+    this.#facts = {};
+    return this.reset();
+  }
+
+  toJSON(): SavedProcess {
+    const unknown = unknownItems(this.#facts, '');
+    return plainCopy({
+      format: 'hornbook-process',
+      version: 1,
+      knowledgeBase: this.#kb.name,
+      goal: this.#goal,
+      facts: this.#facts as JsonObject,
+      unknown: unknown.length > 0 ? unknown : undefined,
+      state: this.state,
+      message: this.message,
+    });
+  }
+}

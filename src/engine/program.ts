@@ -1,0 +1,115 @@
+import { pushTo } from '../kb/cycles.ts';
+import { Dependencies } from '../kb/dependencies.ts';
+import { all, type Truth } from '../kb/logic.ts';
+import type { CompiledKb, Conclusion, Rule, Variable } from '../kb/model.ts';
+import { Overrides } from '../kb/overrides.ts';
+import { printExpression } from '../kb/print.ts';
+import { constantOf, type Held } from '../kb/values.ts';
+import { type Evaluate, Evaluator, failureIn, type Scope } from './evaluator.ts';
+import { FactReader } from './facts.ts';
+import { fitTo } from './fit.ts';
+import { Ring } from './ring.ts';
+
+export interface PreparedRule {
+  rule: Rule;
+  index: number;
+  /** Its own conditions, whatever the rules before it in a `first match` say. */
+  holds: Evaluate<Truth>;
+}
+
+/** One rule's way of giving one variable a value. */
+export interface Giver extends PreparedRule {
+  value: Evaluate;
+}
+
+export interface PreparedVariable {
+  variable: Variable;
+  slot: number;
+  adds: boolean;
+  /** Whether any of its rules overrides another. */
+  ranked: boolean;
+  givers: Giver[];
+  fallback?: Giver;
+  fit: (held: Held) => Held;
+}
+
+export const scopeOf = (rule: Rule): Scope => ({ owner: rule.id, place: rule.place });
+
+/** A knowledge base laid out for deciding. It holds no facts, so any number of decisions can share it. */
+export class Program {
+  readonly kb: CompiledKb;
+  readonly dependencies: Dependencies;
+  readonly overrides: Overrides;
+  readonly facts: FactReader;
+  readonly evaluator: Evaluator;
+  readonly slotOf: ReadonlyMap<string, number>;
+  readonly outputs: string[];
+  readonly variables = new Map<string, PreparedVariable>();
+  readonly rules = new Map<Rule, PreparedRule>();
+  readonly firstMatches = new Map<number, PreparedRule[]>();
+  readonly #plans = new Map<string | undefined, (PreparedVariable | Ring)[]>();
+
+  constructor(kb: CompiledKb) {
+    this.kb = kb;
+    this.dependencies = new Dependencies(kb);
+    this.overrides = new Overrides(kb.rules);
+    this.facts = new FactReader(kb);
+    this.slotOf = new Map([...kb.inputs, ...kb.variables].map(({ name }, slot) => [name, slot]));
+    this.evaluator = new Evaluator(this.slotOf, this.dependencies.functions);
+    this.outputs = kb.variables.filter(({ output }) => output).map(({ name }) => name);
+    kb.variables.forEach((variable, index) => {
+      const [first] = this.dependencies.rulesFor.get(variable.name) ?? [];
+      const scope = first ? scopeOf(first) : { owner: variable.name, place: { line: 1, column: 1 } };
+      const fit = fitTo(variable.type, variable.name, (message) => failureIn(scope, message));
+      const slot = kb.inputs.length + index;
+      this.variables.set(variable.name, { variable, slot, adds: false, ranked: false, givers: [], fit });
+    });
+    kb.rules.forEach((rule, index) => {
+      const conditions = rule.conditions.map((condition) => this.evaluator.prepare(condition, scopeOf(rule)));
+      const prepared: PreparedRule = { rule, index, holds: (slots) => all(conditions, (test) => test(slots)) };
+      this.rules.set(rule, prepared);
+      if (rule.firstMatch !== undefined) pushTo(this.firstMatches, rule.firstMatch, prepared);
+      for (const conclusion of rule.conclusions) this.#addGiver(prepared, conclusion);
+    });
+  }
+
+  variable(name: string): PreparedVariable {
+    return this.variables.get(name) as PreparedVariable;
+  }
+
+  #addGiver(prepared: PreparedRule, conclusion: Conclusion): void {
+    const { rule } = prepared;
+    const target = this.variable(conclusion.variable);
+    const { name, type } = target.variable;
+    const fail = (message: string) => failureIn(scopeOf(rule), message);
+    const adds = conclusion.action === 'add';
+    // A number's range holds for the total, not for each amount.
+    const fit = adds && type.kind !== 'list' ? (held: Held) => held : fitTo(type, name, fail);
+    const nothing = () =>
+      fail(`\`${printExpression(conclusion.value)}\` is none, so it cannot be added to \`${name}\``);
+    const finish = (held: Held) => (adds && held === null ? nothing() : fit(held));
+    const evaluate = this.evaluator.prepare(conclusion.value, scopeOf(rule));
+    const constant = constantOf(conclusion.value) === undefined ? undefined : finish(evaluate([]));
+    const giver: Giver = {
+      ...prepared,
+      value: constant === undefined ? (slots) => finish(evaluate(slots)) : () => constant,
+    };
+    if (rule.kind === 'default') target.fallback = giver;
+    else target.givers.push(giver);
+    target.adds ||= adds;
+    target.ranked ||= rule.overrides.length > 0;
+  }
+
+  /** What to settle, in order, working back from one variable or else from every output. */
+  plan(goal: string | undefined): (PreparedVariable | Ring)[] {
+    let plan = this.#plans.get(goal);
+    if (!plan) {
+      plan = this.dependencies.stages(goal === undefined ? this.outputs : [goal]).flatMap(({ variables, circular }) => {
+        const members = variables.flatMap((name) => this.variables.get(name) ?? []);
+        return circular ? [new Ring(members, this.evaluator)] : (members as (PreparedVariable | Ring)[]);
+      });
+      this.#plans.set(goal, plan);
+    }
+    return plan;
+  }
+}

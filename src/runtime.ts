@@ -1,0 +1,16 @@
+import { KnowledgeBase } from './engine/knowledge-base.ts';
+import { readExport } from './kb/exported.ts';
+
+export type { Decision } from './engine/decision.ts';
+export type { Explanation } from './engine/explanation.ts';
+export type { Facts } from './engine/facts.ts';
+export type { Goal } from './engine/goal.ts';
+export type { DecideOptions, KnowledgeBase } from './engine/knowledge-base.ts';
+export type { Process, SavedProcess } from './engine/process.ts';
+export type { Outcome } from './engine/result.ts';
+export { FactError, HornbookError } from './kb/errors.ts';
+
+/** Opens an exported knowledge base, given as JSON text or parsed. Throws a `HornbookError` if it is damaged or too new. */
+export function load(exported: unknown): KnowledgeBase {
+  return new KnowledgeBase(readExport(exported));
+}
