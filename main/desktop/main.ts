@@ -1,0 +1,82 @@
+import { mkdirSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { app, dialog, Menu, protocol } from 'electron';
+import { z } from 'zod';
+import type { Command } from '../api.ts';
+import { createBackend, errorReply } from '../backend.ts';
+import { usualPlaces } from '../places.ts';
+import { nativeDialogs } from './dialogs.ts';
+import { pathAmong, REPORT_VARIABLE, WINDOW_IS_UP } from './handshake.ts';
+import { menuTemplate } from './menu.ts';
+import { bringForward, createWindow, sendCommand } from './window.ts';
+
+const SCHEME = 'hornbook';
+const ADDRESS = `${SCHEME}://studio/`;
+
+const places = usualPlaces();
+const argument = pathAmong(process.argv, app.isPackaged);
+let launchPath = argument && resolve(argument);
+
+/** Resolves, once the page has loaded, to the way of handing it a path from a later launch. */
+async function start(): Promise<(path: string | undefined) => Promise<void>> {
+  await app.whenReady();
+  const window = createWindow();
+  const { handle, workspace } = createBackend({ kind: 'desktop', dialogs: nativeDialogs(window) }, places);
+  protocol.handle(SCHEME, (request) =>
+    request.url.startsWith(ADDRESS) ? handle(request) : errorReply(404, 'There is no such page.'),
+  );
+  const menu = menuTemplate(process.platform, (name) => void sendCommand(window, { name }));
+  Menu.setApplicationMenu(Menu.buildFromTemplate(menu));
+
+  if (launchPath) await workspace.openAtLaunch(launchPath);
+  await window.loadURL(ADDRESS).catch((error) => {
+    // Closing the window while it loads also rejects, and is no fault.
+    if (!window.isDestroyed()) throw error;
+  });
+  if (process.env[REPORT_VARIABLE]) console.log(WINDOW_IS_UP);
+
+  return async (path) => {
+    if (window.isDestroyed()) return;
+    bringForward(window);
+    if (!path) return;
+    const command = await workspace.offer(path).then<Command, Command>(
+      (id) => ({ name: 'open-recent', id }),
+      (error: Error) => ({ name: 'notice', message: `Could not open ${error.message}` }),
+    );
+    await sendCommand(window, command);
+  };
+}
+
+function giveUp(error: Error): void {
+  // Started from the command line, a failure here falls back to the browser, so no dialog should stand in the way.
+  if (process.env[REPORT_VARIABLE]) console.error(error.message);
+  else dialog.showErrorBox('Hornbook could not start', error.message);
+  app.exit(1);
+}
+
+// All that follows must happen before Electron is ready, and it never gets ready while a top-level await is pending.
+app.setName('Hornbook');
+// The single-instance lock lives in this folder, so a studio with its own HORNBOOK_HOME runs apart from the user's.
+const windowData = join(dirname(places.settingsFile), 'window');
+mkdirSync(windowData, { recursive: true });
+app.setPath('userData', windowData);
+
+if (app.requestSingleInstanceLock({ path: launchPath ?? '' })) {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, stream: true } },
+  ]);
+  const started = start().catch(giveUp);
+  const handOver = async (path: string | undefined) => (await started)?.(path);
+
+  app.on('second-instance', (_event, _argv, _folder, data) => {
+    void handOver(z.object({ path: z.string() }).safeParse(data).data?.path);
+  });
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    if (app.isReady()) void handOver(path);
+    else launchPath = path;
+  });
+  app.on('window-all-closed', () => app.quit());
+} else {
+  app.quit();
+}

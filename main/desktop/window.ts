@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { BrowserWindow, nativeTheme } from 'electron';
+import type { Command, CommandEventName } from '../api.ts';
+import { packageFolder } from '../places.ts';
+import { agreesToDiscard, agreesToReload } from './dialogs.ts';
+
+const COMMAND_EVENT: CommandEventName = 'hornbook:command';
+
+export function createWindow(): BrowserWindow {
+  const window = new BrowserWindow({
+    title: 'Hornbook',
+    width: 1440,
+    height: 900,
+    minWidth: 960,
+    minHeight: 600,
+    icon: join(packageFolder(), 'resources', 'icon.png'),
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#14191a' : '#ffffff',
+    // The spelling checker would download dictionaries, and the studio makes no request of its own.
+    webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false },
+  });
+
+  const page = window.webContents;
+  page.setWindowOpenHandler(() => ({ action: 'deny' }));
+  page.on('will-navigate', (event) => {
+    // Reloading is the one navigation allowed.
+    if (event.url !== page.getURL()) event.preventDefault();
+  });
+  page.session.setPermissionRequestHandler((_page, permission, grant) => grant(permission.startsWith('clipboard-')));
+  page.session.setPermissionCheckHandler((_page, permission) => permission.startsWith('clipboard-'));
+  page.on('will-prevent-unload', (event) => {
+    // Here, preventing the default overrules the page and lets the window close.
+    if (agreesToDiscard(window)) event.preventDefault();
+  });
+  page.on('render-process-gone', async (_event, { reason }) => {
+    if (reason === 'clean-exit' || window.isDestroyed()) return;
+    if (await agreesToReload(window)) page.reload();
+    else window.destroy();
+  });
+  return window;
+}
+
+/** Commands travel one way, so the page needs no preload script and has no channel into this process. */
+export async function sendCommand(window: BrowserWindow, detail: Command): Promise<void> {
+  if (window.isDestroyed()) return;
+  const event = `new CustomEvent(${JSON.stringify(COMMAND_EVENT)}, ${JSON.stringify({ detail })})`;
+  await window.webContents.executeJavaScript(`window.dispatchEvent(${event})`, true);
+}
+
+export function bringForward(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore();
+  window.focus();
+}

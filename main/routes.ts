@@ -1,0 +1,78 @@
+import { basename, join } from 'node:path';
+import { writeTextFile } from '../src/files/text-file.ts';
+import type { Replies, Requests, Route, Sample } from './api.ts';
+import { browse, startingFolder, typedPath } from './browse.ts';
+import { createProject } from './new-project.ts';
+import type { Places } from './places.ts';
+import { createQueue } from './queue.ts';
+import { Refusal } from './refusal.ts';
+import { copyOfSample, listSamples } from './samples.ts';
+import type { SettingsStore } from './settings-store.ts';
+import type { Workspace } from './workspace.ts';
+
+/** The system's own dialogs. Each gives a path, or nothing when cancelled. */
+export interface Dialogs {
+  chooseProject(kind: 'folder' | 'file', startIn: string): Promise<string | undefined>;
+  chooseExport(suggested: string): Promise<string | undefined>;
+}
+
+export type Host = { kind: 'browser' } | { kind: 'desktop'; dialogs: Dialogs };
+
+export type Handlers = { [R in Route]: (request: Requests[R]) => Promise<Replies[R]> };
+
+export function createHandlers(host: Host, places: Places, store: SettingsStore, workspace: Workspace): Handlers {
+  const inTurn = createQueue();
+  let samples: Sample[] | undefined;
+
+  function dialogs(): Dialogs {
+    if (host.kind === 'desktop') return host.dialogs;
+    throw new Refusal(404, 'Only the desktop app has system dialogs.');
+  }
+
+  // On the desktop the window never names a path: the user does, in a dialog that the window cannot drive.
+  function namedByPage(location: string): string {
+    if (host.kind === 'browser') return typedPath(location);
+    throw new Refusal(404, 'The desktop app opens projects through its Open dialog.');
+  }
+
+  return {
+    async start() {
+      samples ??= await listSamples(places.samples);
+      const project = await workspace.readCurrent();
+      const { theme } = (await store.read()).settings;
+      const recent = await workspace.recent();
+      const notice = [workspace.takeNotice(), store.takeNotice()].filter(Boolean).join('\n');
+      return { host: host.kind, settings: { theme }, samples, recent, project, ...(notice && { notice }) };
+    },
+    openSample: async ({ id }) => workspace.open(await inTurn(() => copyOfSample(id, places))),
+    newProject: async ({ name }) => workspace.open(await createProject(name, places.projects)),
+    openRecent: ({ id }) => workspace.openRecent(id),
+    async forgetRecent({ id }) {
+      await workspace.forget(id);
+      return workspace.recent();
+    },
+    async chooseProject({ kind }) {
+      const path = await dialogs().chooseProject(kind, startingFolder(places.projects));
+      return path === undefined ? null : workspace.open(path);
+    },
+    browse: async ({ location }) => browse(namedByPage(location ?? startingFolder(places.projects))),
+    openLocation: async ({ location }) => workspace.open(namedByPage(location)),
+    async closeProject({ project }) {
+      workspace.close(project);
+      return null;
+    },
+    readProject: async ({ project }) => workspace.project(project).read(),
+    // One queue for all projects, because a file can be open both by itself and as part of its folder.
+    save: ({ project, path, text, revision }) => inTurn(() => workspace.project(project).save(path, text, revision)),
+    async saveExport({ project, name, text }) {
+      const location = await dialogs().chooseExport(join(workspace.project(project).folder, basename(name)));
+      if (location === undefined) return { status: 'cancelled' };
+      await writeTextFile(location, text);
+      return { status: 'saved', location };
+    },
+    async saveSettings(settings) {
+      await store.update((stored) => ({ ...stored, settings: { ...stored.settings, ...settings } }));
+      return settings;
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import { existsSync } from 'node:fs';
+import { HornbookError } from '../src/kb/errors.ts';
+import type { Project, RecentProject } from './api.ts';
+import { OpenProject, projectId, projectName } from './open-project.ts';
+import { Refusal } from './refusal.ts';
+import type { SettingsStore } from './settings-store.ts';
+
+const RECENT_KEPT = 12;
+
+/** The projects that have been opened since launch, and the list of recent ones. */
+export class Workspace {
+  readonly #store: SettingsStore;
+  /** Closing a project leaves it here: another tab may still be editing it. */
+  readonly #projects = new Map<string, OpenProject>();
+  #current: OpenProject | undefined;
+  #notice: string | undefined;
+
+  constructor(store: SettingsStore) {
+    this.#store = store;
+  }
+
+  async open(path: string): Promise<Project> {
+    const opened = await this.#admit(path);
+    const project = await opened.read();
+    this.#current = opened;
+    // A list that cannot be written must not keep anyone from their rules.
+    await this.#changeRecent((recent) => [opened.location, ...recent.filter((each) => each !== opened.location)]).catch(
+      (error: Error) => project.notices.push(`Not added to your recent projects. ${error.message}`),
+    );
+    return project;
+  }
+
+  /** Opens the path named at launch. If it cannot be opened, the welcome screen says why. */
+  async openAtLaunch(path: string): Promise<void> {
+    await this.open(path).catch((error) => this.#note(error));
+  }
+
+  /** Lets `openRecent` open a path that the system handed over, once the window is ready to leave what it shows. */
+  async offer(path: string): Promise<string> {
+    return (await this.#admit(path)).id;
+  }
+
+  async openRecent(id: string): Promise<Project> {
+    const { recent } = await this.#store.read();
+    const location = recent.find((each) => projectId(each) === id) ?? this.#projects.get(id)?.location;
+    if (location === undefined) throw new Refusal(404, 'That project is no longer among your recent ones.');
+    return this.open(location);
+  }
+
+  project(id: string): OpenProject {
+    const project = this.#projects.get(id);
+    if (!project) throw new Refusal(404, 'That project is not open. Copy any unsaved text, then open it again.');
+    return project;
+  }
+
+  close(id: string | undefined): void {
+    if (id === undefined || id === this.#current?.id) this.#current = undefined;
+  }
+
+  async readCurrent(): Promise<Project | null> {
+    try {
+      return (await this.#current?.read()) ?? null;
+    } catch (error) {
+      this.#note(error);
+      this.#current = undefined;
+      return null;
+    }
+  }
+
+  takeNotice(): string | undefined {
+    const notice = this.#notice;
+    this.#notice = undefined;
+    return notice;
+  }
+
+  async recent(): Promise<RecentProject[]> {
+    return (await this.#store.read()).recent.map((location) => ({
+      id: projectId(location),
+      name: projectName(location),
+      location,
+      missing: !existsSync(location),
+    }));
+  }
+
+  async forget(id: string): Promise<void> {
+    await this.#changeRecent((recent) => recent.filter((location) => projectId(location) !== id));
+  }
+
+  async #admit(path: string): Promise<OpenProject> {
+    const found = await OpenProject.at(path);
+    const project = this.#projects.get(found.id) ?? found;
+    this.#projects.set(project.id, project);
+    return project;
+  }
+
+  #changeRecent(change: (recent: string[]) => string[]) {
+    return this.#store.update((stored) => ({ ...stored, recent: change(stored.recent).slice(0, RECENT_KEPT) }));
+  }
+
+  #note(error: unknown): void {
+    if (!(error instanceof HornbookError)) throw error;
+    this.#notice = `Could not open ${error.message}`;
+  }
+}

@@ -1,0 +1,103 @@
+// Usage: node scripts/build.js [--force] [PART...]. Builds the parts whose sources changed.
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { fingerprint } from './lib/fingerprint.js';
+import { fail, root, runTool } from './lib/run.js';
+
+const COMMON = ['src', 'package.json', 'package-lock.json', 'tsconfig.json', 'scripts/build.js'];
+
+/** @type {Record<string, { sources: string[], outputs: string[], make(): Promise<unknown> }>} */
+const PARTS = {
+  cli: {
+    sources: ['main'],
+    outputs: ['cli.js', 'chunks'],
+    // `open` runs a helper script that lies beside its own code.
+    make: () => bundleForNode('src/cli/main.ts', 'dist', 'cli.js', ['open']),
+  },
+  library: {
+    sources: ['tsconfig.types.json'],
+    outputs: ['index.js', 'runtime.js', 'index.d.ts', 'runtime.d.ts', 'types'],
+    async make() {
+      if (!runTool('typescript', 'tsc', ['-p', 'tsconfig.types.json'])) fail('The type declarations were not written.');
+      // One at a time, so that they share no chunk and runtime.js can be copied anywhere by itself.
+      for (const name of ['runtime', 'index']) {
+        await bundleForAnywhere(name);
+        writeFileSync(join(root, `dist/${name}.d.ts`), `export * from './types/${name}.js';\n`);
+      }
+    },
+  },
+  desktop: {
+    sources: ['main'],
+    outputs: ['desktop'],
+    make: () => bundleForNode('main/desktop/main.ts', 'dist/desktop', 'main.js', ['electron']),
+  },
+  renderer: {
+    sources: ['renderer', 'grammars', 'main/api.ts', 'vite.config.ts'],
+    outputs: ['renderer'],
+    make: () => vite({ configFile: join(root, 'vite.config.ts') }),
+  },
+};
+
+/** @param {import('vite').InlineConfig} config */
+async function vite(config) {
+  const { build } = await import('vite');
+  await build({ logLevel: 'warn', ...config });
+}
+
+/**
+ * Packages are bundled in: commands start sooner, and the desktop app ships without node_modules.
+ * @param {string} entry
+ * @param {string} outDir
+ * @param {string} name
+ * @param {string[]} external
+ */
+function bundleForNode(entry, outDir, name, external) {
+  return vite({
+    root,
+    configFile: false,
+    publicDir: false,
+    ssr: { noExternal: true, external },
+    build: {
+      ssr: entry,
+      outDir,
+      emptyOutDir: false,
+      target: 'node20',
+      rolldownOptions: { output: { entryFileNames: name, chunkFileNames: 'chunks/[name]-[hash].js' } },
+    },
+  });
+}
+
+/** @param {string} name */
+function bundleForAnywhere(name) {
+  return vite({
+    root,
+    configFile: false,
+    publicDir: false,
+    build: {
+      lib: { entry: `src/${name}.ts`, formats: ['es'], fileName: () => `${name}.js` },
+      emptyOutDir: false,
+      target: 'es2023',
+      minify: false,
+    },
+  });
+}
+
+const { values, positionals } = parseArgs({ options: { force: { type: 'boolean' } }, allowPositionals: true });
+process.chdir(root);
+// Under a test runner this would otherwise be "test", and React's slow development build would ship.
+process.env.NODE_ENV = 'production';
+mkdirSync('dist/.built', { recursive: true });
+
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+  const part = PARTS[name] ?? fail(`There is no part called ${name}. The parts: ${Object.keys(PARTS).join(', ')}.`);
+  const stamp = `dist/.built/${name}`;
+  const outputs = part.outputs.map((output) => `dist/${output}`);
+  const sources = fingerprint([...COMMON, ...part.sources]);
+  if (!values.force && [stamp, ...outputs].every(existsSync) && readFileSync(stamp, 'utf8') === sources) continue;
+
+  console.error(`Building the ${name}`);
+  for (const path of [stamp, ...outputs]) rmSync(path, { recursive: true, force: true });
+  await part.make();
+  writeFileSync(stamp, sources);
+}

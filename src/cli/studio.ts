@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { createBackend } from '../../main/backend.ts';
+import { serveInBrowser } from '../../main/browser/server.ts';
+import { runDesktop } from '../../main/desktop/launch.ts';
+import { OpenProject } from '../../main/open-project.ts';
+import { usualPlaces } from '../../main/places.ts';
+import { HornbookError } from '../kb/errors.ts';
+
+export interface StudioOptions {
+  browser?: boolean;
+  open: boolean;
+  port?: number;
+}
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+const say = (line: string): void => void process.stderr.write(`${line}\n`);
+
+/** Runs the studio, and resolves when the user has quit it. */
+export async function studio(path: string | undefined, options: StudioOptions): Promise<void> {
+  const places = usualPlaces();
+  // A mistyped path is reported where it was typed, before any window opens.
+  if (path !== undefined) await (await OpenProject.at(path)).read();
+  if (!existsSync(join(places.renderer, 'index.html'))) {
+    throw new HornbookError('the studio has not been built; run `npm run build`');
+  }
+
+  if (!options.browser && options.open && options.port === undefined) {
+    const desktop = await runDesktop(path === undefined ? undefined : resolve(path), say);
+    if (desktop.ran) return;
+    say(`Using the browser instead of the desktop app, because ${desktop.why}.`);
+  }
+
+  const backend = createBackend({ kind: 'browser' }, places);
+  const host = await serveInBrowser(backend, options.port ?? 0);
+  if (path !== undefined) await backend.workspace.openAtLaunch(path);
+  const stopped = stopSignal();
+  process.stdout.write(`${host.url}\n`);
+  if (options.open) void openBrowser(host.url);
+  await stopped;
+  await host.close();
+}
+
+/** Listens once, so that a second Ctrl+C ends the process at once in the usual way. */
+function stopSignal(): Promise<void> {
+  return new Promise((done) => {
+    const stop = () => {
+      for (const signal of STOP_SIGNALS) process.off(signal, stop);
+      done();
+    };
+    for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  });
+}
+
+async function openBrowser(url: string): Promise<void> {
+  const failed = () => say('No browser could be opened. Paste the address above into one.');
+  try {
+    const { default: open } = await import('open');
+    (await open(url)).once('error', failed);
+  } catch {
+    failed();
+  }
+}

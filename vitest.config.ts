@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Only there to end a hang: no test judges speed, and a busy machine must not fail one.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
