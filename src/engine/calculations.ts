@@ -1,6 +1,7 @@
 import { calendarDay, compareMoments, dayOf, isMoment, type Moment, shiftMoment, unitsBetween } from '../kb/dates.ts';
 import { NoValue } from '../kb/errors.ts';
 import type { BuiltIn } from '../kb/expressions.ts';
+import { MAX_TEXT_LENGTH } from '../kb/limits.ts';
 import type { Arithmetic, TimeUnit } from '../kb/model.ts';
 import * as numbers from '../kb/numbers.ts';
 import { printValue } from '../kb/print.ts';
@@ -46,10 +47,15 @@ function date(year: Held, month: Held, day: Held): Value {
   return found;
 }
 
+function join(start: string, end: string): string {
+  if (start.length + end.length > MAX_TEXT_LENGTH) throw new NoValue('the text is too long');
+  return start + end;
+}
+
 export type ListFunction = 'any' | 'all' | 'count' | 'sum' | 'first';
 
 export const CALCULATIONS: Record<Arithmetic | 'negate' | Exclude<BuiltIn, ListFunction>, Calculation> = {
-  '+': (a, b) => (typeof a === 'string' ? a + text(b) : numbers.add(number(a), number(b))),
+  '+': (a, b) => (typeof a === 'string' ? join(a, text(b)) : numbers.add(number(a), number(b))),
   '-': (a, b) => numbers.subtract(number(a), number(b)),
   '*': (a, b) => numbers.multiply(number(a), number(b)),
   '/': (a, b) => numbers.divide(number(a), number(b)),

@@ -42,6 +42,16 @@ export function valueAt(facts: unknown, steps: FactPath['steps']): unknown {
   }, facts);
 }
 
+/** Whether the path leads through a record or list that the facts say is absent. */
+export function isInsideNone(inputs: readonly Field[], facts: unknown, steps: FactPath['steps']): boolean {
+  let type: Type | undefined = { kind: 'record', fields: [...inputs] };
+  return steps.slice(0, -1).some((step, at) => {
+    if (type?.kind === 'record') type = type.fields.find(({ name }) => name === step)?.type;
+    else if (type?.kind === 'list') type = type.item;
+    return type?.optional && valueAt(facts, steps.slice(0, at + 1)) === null;
+  });
+}
+
 /** A copy with one value replaced; `undefined` makes it unknown. */
 export function withValueAt(facts: unknown, steps: FactPath['steps'], value: unknown): unknown {
   const [step, ...rest] = steps;

@@ -6,7 +6,7 @@ import { type Num, parseNumber } from '../kb/numbers.ts';
 import { describeType } from '../kb/print.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import { type Held, Unknown, type Value } from '../kb/values.ts';
-import { findFact, valueAt, withValueAt } from './fact-paths.ts';
+import { findFact, isInsideNone, valueAt, withValueAt } from './fact-paths.ts';
 import { choiceOf, numberFits } from './fit.ts';
 
 /** Facts as plain data, by input name or by a path such as `bags[2].weight`. */
@@ -131,28 +131,36 @@ export function requireFacts(facts: unknown): asserts facts is Facts {
 export class FactReader {
   readonly #kb: CompiledKb;
   readonly #readers: Map<string, Reader>;
+  readonly #concluded: Set<string>;
 
   constructor(kb: CompiledKb) {
     this.#kb = kb;
+    this.#concluded = new Set(kb.variables.map(({ name }) => name));
     this.#readers = new Map(kb.inputs.map((input) => [input.name, readerOf(input.type)]));
   }
 
   /** Moves facts given by path into their records, and reports the keys that are left over. */
   #gather(given: Facts, findings: Findings): Facts {
     let facts = normalised(given);
-    for (const [key, value] of Object.entries(facts)) {
+    const checked = new Set<string>();
+    // Wholes come before their parts, so that the order of the keys cannot change what is accepted.
+    for (const [key, value] of Object.entries(facts).sort(([a], [b]) => a.length - b.length)) {
       // `today` is welcome even where no rule reads it, so one set of facts suits any knowledge base.
       if (this.#readers.has(key) || key === TODAY || value === undefined) continue;
       const refuse = (reason: string) => findings.problems.push({ fact: key, message: `${ticked(key)} ${reason}` });
-      const steps = findFact(this.#kb.inputs, key)?.steps;
-      if (this.#kb.variables.some(({ name }) => name === key)) {
-        refuse('is concluded by the rules, so it cannot be given as a fact');
-      } else if (!steps) findings.warnings.push(ignored(key, '', this.#kb.inputs));
-      else if (valueAt(facts, steps) !== undefined) refuse('is given twice');
+      const found = findFact(this.#kb.inputs, key);
+      if (this.#concluded.has(key)) refuse('is concluded by the rules, so it cannot be given as a fact');
+      else if (!found) findings.warnings.push(ignored(key, '', this.#kb.inputs));
+      else if (valueAt(facts, found.steps) !== undefined) refuse('is given twice');
+      else if (isInsideNone(this.#kb.inputs, facts, found.steps)) refuse('is given, but what it belongs to is none');
       else {
+        const { steps } = found;
         // Writing by path would replace a value of the wrong type, which must be refused instead.
         const [input] = steps as [string];
-        this.#readers.get(input)?.(entry(facts, input), input, { problems: findings.problems, warnings: [] });
+        const read = checked.has(input) ? undefined : this.#readers.get(input);
+        read?.(entry(facts, input), input, { problems: findings.problems, warnings: [] });
+        checked.add(input);
+        readerOf(found.field.type)(value, key, { problems: findings.problems, warnings: [] });
         if (findings.problems.length === 0) facts = withValueAt(facts, steps, value) as Facts;
       }
     }

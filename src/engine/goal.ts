@@ -24,7 +24,7 @@ function typedValue(text: string, type: Type): unknown {
   if (type.kind === 'list') return typedValue(text, type.item);
   if (type.kind === 'boolean' && /^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
   if (type.kind === 'number' && parseNumber(text) !== undefined) return exactNumber(text);
-  return text.replace(/^'(.*)'$/, '$1');
+  return text.replace(/^['‘“](.*)['’”]$/s, '$1');
 }
 
 function variableNamed(program: Program, written: string) {
@@ -43,7 +43,7 @@ function variableNamed(program: Program, written: string) {
 function spelledOut(program: Program, goal: string): { variable: string; value?: unknown } {
   const [, name = '', text] = program.variables.has(goal)
     ? ['', goal]
-    : (/^(`.*?`\s*|[^=]*)(?:=(.*))?$/s.exec(goal.trim()) ?? []);
+    : (/^(`.*?`\s*|[^=]*)(?:==?(.*))?$/s.exec(goal.trim()) ?? []);
   const { name: variable, type } = variableNamed(program, name.trim());
   if (text?.trim() === '') throw new HornbookError(`the goal has no value after \`=\``);
   return text === undefined ? { variable } : { variable, value: typedValue(text.trim(), type) };

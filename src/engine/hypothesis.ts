@@ -1,8 +1,15 @@
 import { equal } from '../kb/logic.ts';
+import type { Rule } from '../kb/model.ts';
 import { rankOf } from '../kb/overrides.ts';
 import { type Gap, type Held, mergeAll, Unknown } from '../kb/values.ts';
 import type { Run } from './run.ts';
 import type { Claim } from './settle.ts';
+
+/** Of rules that displace others in the same way, the last displaces the fewest. One can stand for a whole table. */
+function weakest(claims: readonly Claim[]): Rule[] {
+  const standing = (rule: Rule) => JSON.stringify([rule.kind === 'default', rule.firstMatch, rule.overrides]);
+  return [...new Map(claims.map(({ rule }) => [standing(rule), rule])).values()];
+}
 
 /**
  * For a variable that is still undetermined: the facts that bear on whether it gets this value,
@@ -20,7 +27,7 @@ export function stillNeededFor(run: Run, variable: string, wanted: Held): Gap | 
   if (hopes.length === 0) return undefined;
 
   // A rival is beside the point if every rule that could give the value would displace it.
-  const beaten = hopes.map(({ rule }) => ({ rule, ranks: program.overrides.beneath([rule]) }));
+  const beaten = weakest(hopes).map((rule) => ({ rule, ranks: program.overrides.beneath([rule]) }));
   const indexOf = (claim: Pick<Claim, 'rule'>) => program.rules.get(claim.rule)?.index ?? 0;
   const displaced = (rival: Claim) =>
     beaten.every(

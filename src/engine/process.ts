@@ -1,7 +1,9 @@
-import { HornbookError } from '../kb/errors.ts';
-import { exactNumber, isObject, type JsonObject } from '../kb/json.ts';
+import { FactError, HornbookError } from '../kb/errors.ts';
+import { exactNumber, isObject, type JsonObject, parseJson } from '../kb/json.ts';
+import { MAX_TYPE_NESTING } from '../kb/limits.ts';
+import { type Field, TODAY } from '../kb/model.ts';
 import { openStored } from '../kb/stored.ts';
-import { ticked } from '../kb/text.ts';
+import { nearest, ticked } from '../kb/text.ts';
 import type { Decision } from './decision.ts';
 import { findFact, valueAt, withValueAt } from './fact-paths.ts';
 import { type Facts, requireFacts } from './facts.ts';
@@ -25,6 +27,16 @@ export interface SavedProcess {
 const plainCopy = <T>(data: T): T =>
   JSON.parse(JSON.stringify(data, (_, value) => (typeof value === 'bigint' ? exactNumber(String(value)) : value)));
 
+/** A field must be found again by its path, whichever Unicode normal form its name came in. */
+function withNormalKeys(data: unknown, depth = 0): unknown {
+  if (depth > MAX_TYPE_NESTING) return data;
+  if (Array.isArray(data)) return data.map((item) => withNormalKeys(item, depth + 1));
+  if (!isObject(data)) return data;
+  return Object.fromEntries(
+    Object.entries(data).map(([key, value]) => [key.normalize('NFC'), withNormalKeys(value, depth + 1)]),
+  );
+}
+
 function unknownItems(data: unknown, path: string): string[] {
   if (isObject(data)) {
     return Object.entries(data).flatMap(([name, field]) => unknownItems(field, path ? `${path}.${name}` : name));
@@ -42,6 +54,7 @@ function unknownItems(data: unknown, path: string): string[] {
  */
 export class Process {
   readonly #kb: KnowledgeBase;
+  readonly #inputs: Field[];
   readonly #goal: Goal | undefined;
   #facts: Facts = {};
   #decision: Decision | undefined;
@@ -50,6 +63,7 @@ export class Process {
   /** @internal */
   constructor(kb: KnowledgeBase, goal: Goal | undefined) {
     this.#kb = kb;
+    this.#inputs = kb.inputs;
     kb.decide({}, { goal });
     this.#goal = goal && plainCopy(goal);
   }
@@ -62,7 +76,7 @@ export class Process {
       facts,
       unknown = [],
       state,
-    } = openStored(saved, 'hornbook-process', 1, 'saved process');
+    } = openStored(saved, 'hornbook-process', 1, 'saved process', parseJson);
     if (!isObject(facts) || !Array.isArray(unknown) || unknown.some((path) => typeof path !== 'string')) {
       throw new HornbookError('this saved process is damaged: its facts cannot be read');
     }
@@ -71,7 +85,8 @@ export class Process {
         `this process belongs to the knowledge base ${ticked(knowledgeBase)}, not ${ticked(kb.name)}`,
       );
     }
-    const process = new Process(kb, goal as Goal | undefined).set(facts).forget(...unknown);
+    const process = new Process(kb, goal as Goal | undefined).set(facts);
+    for (const path of unknown) process.#drop(path);
     if (state !== 'INITIALIZED') process.run();
     return process;
   }
@@ -94,7 +109,7 @@ export class Process {
   }
 
   #stepsTo(key: string): (string | number)[] {
-    return findFact(this.#kb.inputs, key.normalize('NFC'))?.steps ?? [key];
+    return findFact(this.#inputs, key.normalize('NFC'))?.steps ?? [key];
   }
 
   /** Adds or replaces facts, by name or by path. If any is refused, nothing changes. */
@@ -102,18 +117,32 @@ export class Process {
     requireFacts(facts);
     let changed: unknown = this.#facts;
     for (const [key, value] of Object.entries(facts)) {
-      if (value !== undefined) changed = withValueAt(changed, this.#stepsTo(key), value);
+      if (value !== undefined) changed = withValueAt(changed, this.#stepsTo(key), withNormalKeys(value));
     }
     this.#kb.decide(changed as Facts, { goal: this.#goal });
     this.#facts = structuredClone(changed as Facts);
     return this.reset();
   }
 
-  /** Makes facts unknown again, by name or by path. */
+  #drop(fact: string): void {
+    const steps = this.#stepsTo(fact);
+    if (valueAt(this.#facts, steps) !== undefined) this.#facts = withValueAt(this.#facts, steps, undefined) as Facts;
+  }
+
+  /** Makes facts unknown again, by name or by path. A misspelt name is refused, since the fact would stay in force. */
   forget(...facts: string[]): this {
-    for (const steps of facts.map((fact) => this.#stepsTo(fact))) {
-      if (valueAt(this.#facts, steps) !== undefined) this.#facts = withValueAt(this.#facts, steps, undefined) as Facts;
+    const stray = facts.find(
+      (fact) => fact !== TODAY && !Object.hasOwn(this.#facts, fact) && !findFact(this.#inputs, fact.normalize('NFC')),
+    );
+    if (stray !== undefined) {
+      const closest = nearest(
+        stray,
+        this.#inputs.map(({ name }) => name),
+      );
+      const hint = closest ? `; the closest name is ${ticked(closest)}` : '';
+      throw new FactError([{ fact: stray, message: `${ticked(stray)} is not an input${hint}` }]);
     }
+    for (const fact of facts) this.#drop(fact);
     return this.reset();
   }
 

@@ -73,6 +73,9 @@ function checkReferences(kb: CompiledKb): void {
     const stray = rule.conclusions.find(({ variable }) => !concluded.has(variable));
     if (stray) damaged(`${ticked(rule.id)} concludes ${ticked(stray.variable)}, which is not one of its variables`);
     if (rule.table !== undefined && !tables.has(rule.table)) damaged(`the table of ${ticked(rule.id)} does not exist`);
+    if (rule.kind === 'default' && rule.conclusions.some(({ action }) => action === 'add')) {
+      damaged(`${ticked(rule.id)} is a default, so it cannot add`);
+    }
     const unconditional = rule.kind === 'default' || rule.kind === 'define';
     if (unconditional && (rule.conditions.length + rule.overrides.length > 0 || rule.firstMatch !== undefined)) {
       damaged(`${ticked(rule.id)} must apply unconditionally`);

@@ -2,13 +2,21 @@ import { HornbookError } from './errors.ts';
 import { isObject } from './json.ts';
 
 /** Checks the marker and version that every JSON file of ours starts with, and returns its content. */
-export function openStored(stored: unknown, format: string, version: number, noun: string): Record<string, unknown> {
+export function openStored(
+  stored: unknown,
+  format: string,
+  version: number,
+  noun: string,
+  parse: (text: string) => unknown = JSON.parse,
+): Record<string, unknown> {
   let content = stored;
   if (typeof stored === 'string') {
     try {
-      content = JSON.parse(stored.replace(/^\uFEFF/, ''));
+      content = parse(stored.replace(/^\uFEFF/, ''));
     } catch (error) {
-      throw new HornbookError(`this ${noun} is damaged: it is not valid JSON (${(error as Error).message})`);
+      const { message } = error as Error;
+      const reason = error instanceof HornbookError ? message : `not valid JSON (${message})`;
+      throw new HornbookError(`this ${noun} is damaged: it is ${reason}`);
     }
   } else if (isObject(stored) && typeof stored.toJSON === 'function') {
     content = stored.toJSON();
