@@ -1,0 +1,43 @@
+import type { Expression, Type } from '../../kb/model.ts';
+import { parseNumber } from '../../kb/numbers.ts';
+import { describeType, printExpression, printText } from '../../kb/print.ts';
+import { numberFits } from '../../kb/ranges.ts';
+import { listed, nearest, sameText } from '../../kb/text.ts';
+
+export interface Misfit {
+  constant: Expression;
+  message: string;
+  help: string;
+}
+
+/**
+ * The written-out values in an expression that a type rules out. Ranges count only for a value that is
+ * to be stored; comparing with a number outside one is a fair way to write a limit.
+ */
+export function* misfitsIn(expression: Expression, type: Type, subject: string, stored: boolean): Generator<Misfit> {
+  const inside = (part: Expression, inner = type) => misfitsIn(part, inner, subject, stored);
+  if (expression.kind === 'if') {
+    yield* inside(expression.yes);
+    yield* inside(expression.no);
+  } else if (type.kind === 'list') {
+    for (const item of expression.kind === 'list' ? expression.items : [expression]) yield* inside(item, type.item);
+  } else if (type.kind === 'record' && expression.kind === 'record') {
+    for (const { name, value } of expression.fields) {
+      const field = type.fields.find((other) => other.name === name);
+      if (field) yield* misfitsIn(value, field.type, `${subject}.${name}`, stored);
+    }
+  } else if (type.kind === 'text' && type.choices && expression.kind === 'text') {
+    if (type.choices.some((choice) => sameText(choice, expression.value))) return;
+    const closest = printText(nearest(expression.value, type.choices) ?? '');
+    const others = type.choices.length <= 8 ? `; the choices are ${listed(type.choices.map(printText))}` : '';
+    const message = `${printExpression(expression)} is not one of the choices of \`${subject}\``;
+    yield { constant: expression, message, help: `the closest is ${closest}${others}` };
+  } else if (type.kind === 'number' && expression.kind === 'number' && (stored || type.choices)) {
+    if (numberFits(type)(parseNumber(expression.value) ?? 0)) return;
+    yield {
+      constant: expression,
+      message: `\`${subject}\` cannot be ${expression.value}`,
+      help: `it is ${describeType(type)}`,
+    };
+  }
+}

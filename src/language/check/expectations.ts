@@ -1,0 +1,131 @@
+import type { Expression, Type } from '../../kb/model.ts';
+import { printExpression } from '../../kb/print.ts';
+import { ticked } from '../../kb/text.ts';
+import type { Report } from '../source-file.ts';
+import type { Syntax } from '../syntax.ts';
+import { misfitsIn } from './constants.ts';
+import { DATE, guessIn, join, kindInWords, NUMBER, newGuess, OPEN, resolved } from './types.ts';
+
+export interface Typed {
+  expression: Expression;
+  type: Type;
+}
+
+export function shown(expression: Expression): string {
+  const text = printExpression(expression);
+  return ticked(text.length > 50 ? `${text.slice(0, 50)}…` : text);
+}
+
+function adviceFor({ expression, type }: Typed, wanted: Type): string {
+  if (expression.kind === 'text' && wanted.kind === 'boolean') return 'write true or false, without quotes';
+  if (expression.kind === 'text' && wanted.kind === 'number') return 'write the number without quotes';
+  if (wanted.kind === 'date' && type.kind !== 'datetime')
+    return 'write a date as year-month-day without quotes, like 2025-06-30';
+  if (wanted.kind === 'datetime') return 'a date and time is written like 2025-06-30T22:00:00Z';
+  if (type.kind === 'datetime' && wanted.kind === 'date')
+    return 'take its day in UTC with `date(year(x), month(x), day(x))`';
+  if (type.kind === 'date' && wanted.kind === 'number')
+    return 'move a date with `+ 30 days`, and count days with `days_between(from, to)`';
+  if (type.kind === 'number' && wanted.kind === 'text')
+    return 'put it in quotes, or turn a number into text with `format(number, places)`';
+  if (type.kind === 'list' && wanted.kind !== 'list')
+    return 'for a list, use `in`, `subset of`, `any`, `count` or `sum`';
+  if (wanted.kind === 'boolean') return 'compare it with something; to allow several values, write `x in [a, b]`';
+  return wanted.kind === 'list'
+    ? 'a list is written in square brackets, like [1, 2]'
+    : `use ${kindInWords(wanted)} instead`;
+}
+
+/** What an operator or function demands of the values it is given, and the errors when they fall short. */
+export class Expectations {
+  readonly #syntax: Syntax;
+  readonly #report: Report;
+
+  constructor(syntax: Syntax, report: Report) {
+    this.#syntax = syntax;
+    this.#report = report;
+  }
+
+  refuse(expression: Expression, code: string, message: string, help?: string): Type {
+    this.#report.error({ code, message, help, span: this.#syntax.spanOf(expression) });
+    return OPEN;
+  }
+
+  /** Returns the type that covers both, or undefined after an error. */
+  toBe(found: Typed, wanted: Type, because = `${kindInWords(wanted)} is needed here`): Type | undefined {
+    const joined = join(found.type, wanted);
+    if (joined) return joined;
+    const type = resolved(found.type);
+    const message = `${shown(found.expression)} is ${kindInWords(type)}, but ${because}`;
+    this.refuse(found.expression, 'wrong-type', message, adviceFor({ ...found, type }, resolved(wanted)));
+    return undefined;
+  }
+
+  /** Each must be the same kind of thing as the first. */
+  alike([first, ...rest]: Typed[]): Type {
+    if (!first) return OPEN;
+    let type: Type | undefined = first.type;
+    for (const next of rest) {
+      const because = () => `${shown(first.expression)} is ${kindInWords(resolved(first.type))}`;
+      type = type && (join(type, next.type) ?? this.toBe(next, type, because()));
+    }
+    return resolved(type ?? OPEN);
+  }
+
+  ordered(values: Typed[]): Type {
+    const type = this.alike(values);
+    const guess = guessIn(type);
+    if (guess) guess.likely ??= NUMBER;
+    if (/number|date|open/.test(type.kind) || !values[0]) return type;
+    const help =
+      type.kind === 'text' ? 'test it with `=` or `in […]`' : 'only numbers and dates come one before another';
+    return this.refuse(
+      values[0].expression,
+      'no-order',
+      `${shown(values[0].expression)} is ${kindInWords(type)}, which has no order`,
+      help,
+    );
+  }
+
+  moment(found: Typed): Type {
+    const type = resolved(found.type);
+    const guess = guessIn(type);
+    if (guess) guess.likely = DATE;
+    return guess || type.kind === 'datetime' ? type : (this.toBe(found, DATE) ?? OPEN);
+  }
+
+  /** The type of a list's items. */
+  list(found: Typed): Type {
+    const isGuessed = guessIn(resolved(found.type)) !== undefined;
+    const list = this.toBe(found, { kind: 'list', item: isGuessed ? newGuess() : OPEN }, 'a list is needed here');
+    return list?.kind === 'list' ? list.item : OPEN;
+  }
+
+  constants(expression: Expression, type: Type, subject: () => string, stored: boolean): void {
+    if (type.kind === 'boolean' || (type.kind === 'text' && !type.choices)) return;
+    for (const { constant, message, help } of misfitsIn(expression, type, subject(), stored)) {
+      this.refuse(constant, 'not-a-choice', message, help);
+    }
+  }
+
+  /** For a conclusion or a function's argument. A single value for a list is a list of one. */
+  toFill(found: Typed, name: string, type: Type): void {
+    const { kind } = resolved(found.type);
+    const wanted = type.kind === 'list' && kind !== 'list' && kind !== 'open' ? type.item : type;
+    if (!this.toBe(found, wanted, `${ticked(name)} is ${kindInWords(type)}`)) return;
+    this.constants(found.expression, type, () => name, true);
+    // Joining lets an optional field that only the value has pass, and storing the value would drop it.
+    const given = resolved(found.type);
+    const extra =
+      given.kind === 'record' &&
+      wanted.kind === 'record' &&
+      given.fields.find((field) => !wanted.fields.some((other) => other.name === field.name));
+    if (extra)
+      this.refuse(
+        found.expression,
+        'unknown-field',
+        `${ticked(name)} has no field ${ticked(extra.name)}`,
+        `it is ${kindInWords(wanted)}`,
+      );
+  }
+}

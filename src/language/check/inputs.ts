@@ -1,0 +1,147 @@
+import { pushTo } from '../../kb/cycles.ts';
+import type { Dependencies } from '../../kb/dependencies.ts';
+import { expressionsOf, isOperation, walk } from '../../kb/expressions.ts';
+import { type Expression, type Field, TODAY, type Type } from '../../kb/model.ts';
+import { printName, printText } from '../../kb/print.ts';
+import { byCodePoint, nearest, ticked } from '../../kb/text.ts';
+import { Report } from '../source-file.ts';
+import type { Syntax } from '../syntax.ts';
+import type { Assembly } from './assemble.ts';
+import { checkTypes } from './type-check.ts';
+import { concludeGuess, DATE, guessIn, newGuess, OPEN, resolved } from './types.ts';
+
+export interface Project {
+  syntax: Syntax;
+  assembly: Assembly;
+  dependencies: Dependencies;
+}
+
+/** What other languages call true, false and none. */
+const FOREIGN_VALUE = /^(yes|no|true|false|null|nil|none)$/i;
+
+/** Where each name is read, and which of those reads stand where a written-out value could. */
+export function readsIn({ assembly }: Project) {
+  const reads = new Map<string, Expression[]>();
+  const asValue = new Set<Expression>(assembly.rules.flatMap((rule) => rule.conclusions.map(({ value }) => value)));
+  for (const root of [...assembly.rules.flatMap(expressionsOf), ...assembly.functions.map(({ body }) => body)]) {
+    walk(root, (part) => {
+      if (part.kind === 'variable') pushTo(reads, part.name, part);
+      const values = part.kind === 'list' ? part.items : isOperation(part, '=', '!=') ? part.args.slice(1) : [];
+      for (const value of values) asValue.add(value);
+    });
+  }
+  return { reads, asValue };
+}
+
+const quoteIt = (name: string): string =>
+  FOREIGN_VALUE.test(name)
+    ? `write \`true\`, \`false\` or \`none\`, or the text in quotes: ${printText(name)}`
+    : `if it is a text, put it in quotes: ${printText(name)}`;
+
+function refuseConcludedInputs({ syntax, assembly }: Project, report: Report): void {
+  const inputs = new Set([TODAY, ...assembly.inputs.map(({ name }) => name)]);
+  const targets = [
+    ...syntax.rules.flatMap((rule) => rule.conclusions),
+    ...syntax.outputs.filter(({ name }) => name.text === TODAY),
+  ];
+  for (const { name } of targets.filter((target) => inputs.has(target.name.text))) {
+    const message = `${ticked(name.text)} is an input, so the rules cannot conclude it`;
+    report.error({
+      code: 'concluded-input',
+      message,
+      help: 'conclude another name; for a fact that may be absent, use an `optional` input',
+      span: name.span,
+    });
+  }
+  const today = syntax.inputs.find(({ name }) => name.text === TODAY);
+  const type = assembly.inputs.find(({ name }) => name === TODAY)?.type;
+  if (today && (type?.kind !== 'date' || type.optional)) {
+    report.error({
+      code: 'wrong-type',
+      message: '`today` is always a date',
+      help: 'remove this line; `today` needs no declaration',
+      span: today.name.span,
+    });
+  }
+}
+
+/** Learns the types of undeclared inputs by checking the rules once with each type left open. */
+function sketch(names: string[], project: Project): Map<string, Type> {
+  const guesses = new Map(names.map((name) => [name, newGuess()]));
+  checkTypes(new Map([...guesses, [TODAY, DATE]]), project, new Report());
+  return guesses;
+}
+
+/** The declared inputs, or while none is declared, the names that are read and never concluded. */
+export function findInputs(project: Project, { reads, asValue }: ReturnType<typeof readsIn>, report: Report): Field[] {
+  const { syntax, assembly, dependencies } = project;
+  const wasSound = !report.hasErrors;
+  refuseConcludedInputs(project, report);
+  const known = new Set([
+    ...[...assembly.inputs, ...assembly.outputs].map(({ name }) => name),
+    ...dependencies.rulesFor.keys(),
+  ]);
+  const today: Field[] =
+    reads.has(TODAY) && !assembly.inputs.some(({ name }) => name === TODAY)
+      ? [{ name: TODAY, type: DATE, label: 'Today' }]
+      : [];
+  const undeclared = [...reads].filter(([name]) => !known.has(name) && name !== TODAY);
+  const looksLikeValue = (uses: Expression[]) => uses.every((use) => asValue.has(use));
+  const problem = (uses: Expression[], code: string, message: string, help: string) => ({
+    code,
+    message,
+    help,
+    span: syntax.spanOf(uses[0] as Expression),
+  });
+
+  if (syntax.inputs.length > 0) {
+    for (const [name, uses] of undeclared.filter(([other]) => !syntax.excused.has(other))) {
+      const closest = nearest(name, [...known, TODAY], true);
+      const hints = [
+        dependencies.functions.has(name) && 'it is a function, so give it values in brackets',
+        closest && `the closest name is ${ticked(closest)}`,
+        looksLikeValue(uses) && quoteIt(name),
+      ].filter(Boolean);
+      const help = hints.join('; ') || `declare it, like \`input ${printName(name)}: number\``;
+      for (const use of uses)
+        report.error(problem([use], 'undeclared-name', `no input or variable is named ${ticked(name)}`, help));
+    }
+    return [...assembly.inputs, ...today];
+  }
+
+  const guesses = sketch(
+    undeclared.map(([name]) => name),
+    project,
+  );
+  const reported = new Set<unknown>();
+  const sketched: Field[] = [];
+  // In `job = unemployed` neither side has a type, and the fault to report is the missing quotes.
+  for (const [name, uses] of undeclared.toSorted(
+    ([, a], [, b]) => Number(looksLikeValue(b)) - Number(looksLikeValue(a)),
+  )) {
+    const guess = guesses.get(name) ?? OPEN;
+    const type = concludeGuess(guess);
+    const kin = guessIn(resolved(guess)) ?? guess;
+    const declareIt = `declare the inputs, like \`input ${printName(name)}: text\``;
+    sketched.push({ name, type: type ?? OPEN });
+    if (!wasSound || syntax.excused.has(name) || reported.has(kin)) continue;
+    if (!type || (FOREIGN_VALUE.test(name) && looksLikeValue(uses))) {
+      reported.add(kin);
+      const help = looksLikeValue(uses)
+        ? `${quoteIt(name)}; otherwise ${declareIt}`
+        : `${declareIt}, or put text in quotes`;
+      report.error(problem(uses, 'unknown-type', `nothing says what kind of value ${ticked(name)} is`, help));
+    } else if (type.kind === 'text' && looksLikeValue(uses)) {
+      report.warn(
+        problem(
+          uses,
+          'bare-word',
+          `${ticked(name)} is read as an input, and will be asked for`,
+          `${quoteIt(name)}; otherwise ${declareIt}`,
+        ),
+      );
+    }
+  }
+  // By name, so that the order of the rules does not change the order of the questions.
+  return [...sketched.sort((a, b) => byCodePoint(a.name, b.name)), ...today];
+}

@@ -1,0 +1,127 @@
+import { groupsInOrder, pushTo } from '../../kb/cycles.ts';
+import type { Dependencies } from '../../kb/dependencies.ts';
+import { isOperation, operands } from '../../kb/expressions.ts';
+import type { Conclusion, Expression, Formula, Type } from '../../kb/model.ts';
+import { ticked } from '../../kb/text.ts';
+import { constantOf } from '../../kb/values.ts';
+import type { Report } from '../source-file.ts';
+import type { Syntax } from '../syntax.ts';
+import type { Assembly } from './assemble.ts';
+import type { Typed } from './expectations.ts';
+import { Typer, type Vocabulary } from './typer.ts';
+import { BOOLEAN, isOversized, kindInWords, NUMBER, OPEN, OVERSIZED, required, resolved } from './types.ts';
+
+export interface Types {
+  variables: ReadonlyMap<string, Type>;
+  expressions: ReadonlyMap<Expression, Type>;
+}
+
+/** The `b = true` in `then a = true and b = true`, which would otherwise become part of a's value. */
+function secondConclusion(
+  value: Expression,
+  syntax: Syntax,
+  inputs: ReadonlyMap<string, Type>,
+): Expression | undefined {
+  if (!isOperation(value, 'and', 'or') || syntax.bracketed.has(value)) return undefined;
+  const [first, ...rest] = operands(value);
+  return rest.find((part) => {
+    const subject = isOperation(part, '=') && !syntax.bracketed.has(part) && operands(part)[0];
+    if (!subject || subject.kind !== 'variable') return false;
+    // An input cannot be concluded, so `ok = age > 18 and country = "US"` has only one reading.
+    return constantOf(first) !== undefined || !inputs.has(subject.name) || syntax.inputs.length === 0;
+  });
+}
+
+/** Checks every rule and function, given the types of the inputs, and finds the types that are not declared. */
+export function checkTypes(
+  inputs: ReadonlyMap<string, Type>,
+  { assembly, dependencies, syntax }: { assembly: Assembly; dependencies: Dependencies; syntax: Syntax },
+  report: Report,
+): Types {
+  const declared = new Map(assembly.outputs.map(({ name, type }) => [name, type]));
+  const vocabulary: Vocabulary = {
+    variables: new Map([...inputs, ...declared]),
+    functions: new Map(assembly.functions.map(({ name, parameters }) => [name, { parameters, gives: OPEN }])),
+  };
+  const typer = new Typer(vocabulary, syntax, report);
+  const { expect } = typer;
+
+  const conclusionsOf = new Map<string, Conclusion[]>();
+  for (const rule of assembly.rules) {
+    for (const conclusion of rule.conclusions) {
+      const { value, variable } = conclusion;
+      const mayBeTwo =
+        rule.kind === 'rule' ||
+        (rule.kind === 'default' && isOperation(value, 'and') && constantOf(operands(value)[0]) !== undefined);
+      const second = mayBeTwo && secondConclusion(value, syntax, inputs);
+      if (second) {
+        const help = 'separate conclusions with a comma, or put the whole value in brackets if it is one test';
+        expect.refuse(
+          second,
+          'joined-conclusions',
+          `this reads as a second conclusion, but would become part of the value of ${ticked(variable)}`,
+          help,
+        );
+        const [subject] = second.kind === 'operation' ? second.args : [];
+        if (subject?.kind === 'variable') syntax.excused.add(subject.name);
+      } else if (!inputs.has(variable)) pushTo(conclusionsOf, variable, conclusion);
+    }
+  }
+
+  const totalType = (name: string, amounts: Typed[]): Type => {
+    const items = amounts.map((amount) => {
+      const type = resolved(amount.type);
+      return type.kind === 'list' ? { ...amount, type: type.item } : amount;
+    });
+    const isList = items.some((item, at) => item !== amounts[at] || !/number|open/.test(resolved(item.type).kind));
+    const type = declared.get(name) ?? (isList ? { kind: 'list', item: required(expect.alike(items)) } : NUMBER);
+    const [first] = amounts;
+    if (type.kind === 'number')
+      for (const amount of amounts) expect.toBe(amount, NUMBER, `${ticked(name)} is a number`);
+    else if (type.kind === 'list' && declared.has(name))
+      for (const amount of amounts) expect.toFill(amount, name, type);
+    else if (first && type.kind !== 'list' && type.kind !== 'open') {
+      expect.refuse(
+        first.expression,
+        'wrong-type',
+        `nothing can be added to ${ticked(name)}, which is ${kindInWords(type)}`,
+        '`add` works on a number or a list',
+      );
+    }
+    return type;
+  };
+
+  const checkVariable = (name: string): void => {
+    const conclusions = conclusionsOf.get(name);
+    if (!conclusions?.[0]) return;
+    const { action, value } = conclusions[0];
+    const values = conclusions.filter((other) => other.action === action).map((other) => typer.typed(other.value));
+    let type = declared.get(name);
+    if (action === 'add') type = totalType(name, values);
+    else if (type) for (const typed of values) expect.toFill(typed, name, type);
+    else type = expect.alike(values);
+    if (isOversized(type))
+      type = expect.refuse(value, 'too-large', `${ticked(name)} is too large`, `a value ${OVERSIZED}`);
+    vocabulary.variables.set(name, type);
+  };
+
+  const checkFunction = ({ name, parameters, body }: Formula): void => {
+    const { type } = typer.typed(body, new Map(parameters.map((parameter) => [parameter.name, parameter.type])));
+    const gives = isOversized(type)
+      ? expect.refuse(body, 'too-large', `${ticked(name)} is too large`, `a value ${OVERSIZED}`)
+      : type;
+    vocabulary.functions.set(name, { parameters, gives });
+  };
+
+  // Only values decide a type, so conditions play no part in this order and rings need no special care.
+  const usedBy = (node: string | Formula): (string | Formula)[] => {
+    const values = typeof node === 'string' ? (conclusionsOf.get(node) ?? []).map(({ value }) => value) : [node.body];
+    return [...dependencies.readBy(values), ...dependencies.calledBy(values)];
+  };
+  for (const node of groupsInOrder([...conclusionsOf.keys(), ...assembly.functions], usedBy).flat()) {
+    if (typeof node === 'string') checkVariable(node);
+    else checkFunction(node);
+  }
+  for (const rule of assembly.rules) for (const test of rule.conditions) expect.toBe(typer.typed(test), BOOLEAN);
+  return { variables: vocabulary.variables, expressions: typer.types };
+}

@@ -1,0 +1,237 @@
+import { BUILT_IN_ARITY, isBuiltIn, operands } from '../../kb/expressions.ts';
+import type { Expression, ExpressionOf, Field, Type } from '../../kb/model.ts';
+import { printExpression } from '../../kb/print.ts';
+import { counted, nearest, ticked } from '../../kb/text.ts';
+import type { Report } from '../source-file.ts';
+import type { Syntax } from '../syntax.ts';
+import { Expectations, shown, type Typed } from './expectations.ts';
+import { SIGNATURES } from './signatures.ts';
+import {
+  BOOLEAN,
+  DATETIME,
+  guessIn,
+  kindInWords,
+  NUMBER,
+  newGuess,
+  OPEN,
+  optional,
+  required,
+  resolved,
+  TEXT,
+} from './types.ts';
+
+type Locals = ReadonlyMap<string, Type>;
+type Pair = [Typed, Typed];
+
+/** What names mean. A name that is missing from `variables` has been reported already. */
+export interface Vocabulary {
+  variables: Map<string, Type>;
+  functions: Map<string, { parameters: Field[]; gives: Type }>;
+}
+
+/** Works out the type of an expression, and reports the parts that do not fit together. */
+export class Typer {
+  readonly expect: Expectations;
+  readonly types = new Map<Expression, Type>();
+  readonly #vocabulary: Vocabulary;
+  readonly #syntax: Syntax;
+
+  constructor(vocabulary: Vocabulary, syntax: Syntax, report: Report) {
+    this.#vocabulary = vocabulary;
+    this.#syntax = syntax;
+    this.expect = new Expectations(syntax, report);
+  }
+
+  typed(expression: Expression, locals: Locals = new Map()): Typed {
+    const type = this.#typeOf(expression, locals);
+    this.types.set(expression, type);
+    return { expression, type };
+  }
+
+  #typeOf(expression: Expression, locals: Locals): Type {
+    const typed = (part: Expression) => this.typed(part, locals);
+    const { expect } = this;
+    switch (expression.kind) {
+      case 'none':
+        return optional(OPEN);
+      case 'variable':
+      case 'local':
+        return (expression.kind === 'local' ? locals : this.#vocabulary.variables).get(expression.name) ?? OPEN;
+      case 'field':
+        return this.#field(expression, resolved(typed(expression.of).type));
+      case 'list':
+        return { kind: 'list', item: expect.alike(expression.items.map(typed)) };
+      case 'record':
+        return {
+          kind: 'record',
+          fields: expression.fields.map(({ name, value }) => ({ name, type: typed(value).type })),
+        };
+      case 'if':
+        expect.toBe(typed(expression.condition), BOOLEAN);
+        return expect.alike([typed(expression.yes), typed(expression.no)]);
+      case 'each': {
+        const inside = new Map(locals).set(expression.item, expect.list(typed(expression.list)));
+        if (expression.where) expect.toBe(this.typed(expression.where, inside), BOOLEAN);
+        return { kind: 'list', item: this.typed(expression.value, inside).type };
+      }
+      case 'shift': {
+        expect.toBe(typed(expression.amount), NUMBER);
+        const moment = typed(expression.moment);
+        return required(expression.unit === 'hours' ? (expect.toBe(moment, DATETIME) ?? OPEN) : expect.moment(moment));
+      }
+      case 'operation':
+        return this.#operation(expression, expression.args.map(typed));
+      case 'call':
+        return this.#call(expression, expression.args.map(typed));
+      default:
+        return { kind: expression.kind };
+    }
+  }
+
+  #field(field: ExpressionOf<'field'>, record: Type): Type {
+    const { name } = field;
+    const guess = guessIn(record);
+    if (guess) {
+      guess.fields ??= [];
+      if (!guess.fields.some((known) => known.name === name)) guess.fields.push({ name, type: newGuess() });
+    }
+    const fields = record.kind === 'record' ? record.fields : guess?.fields;
+    const found = fields?.find((known) => known.name === name);
+    if (found) return record.optional ? optional(found.type) : found.type;
+    if (record.kind === 'open' || this.#syntax.excused.has(name)) return OPEN;
+    const closest = nearest(name, fields?.map((known) => known.name) ?? []);
+    const otherwise =
+      record.kind === 'list'
+        ? `it is a list; reach its items with \`item.${name} for item in …\``
+        : `it is ${kindInWords(record)}`;
+    const help = closest ? `the closest field is ${ticked(closest)}` : otherwise;
+    return this.expect.refuse(field, 'unknown-field', `${shown(field.of)} has no field ${ticked(name)}`, help);
+  }
+
+  /** Both sides are one kind of thing, and neither names a choice that the other lacks. */
+  #compare(left: Typed, right: Typed): void {
+    const { expect } = this;
+    if (expect.alike([left, right]).kind === 'open') return;
+    expect.constants(right.expression, resolved(left.type), () => printExpression(left.expression), false);
+    expect.constants(left.expression, resolved(right.type), () => printExpression(right.expression), false);
+  }
+
+  #membership(operation: ExpressionOf<'operation'>, [left, right]: Pair): void {
+    const { expect } = this;
+    const [tested, list] = [resolved(left.type), resolved(right.type)];
+    if (list.kind !== 'list' && list.kind !== 'open') {
+      const written = printExpression(right.expression);
+      const within =
+        list.kind === 'text' && right.expression.kind !== 'text'
+          ? ', or use `contains(text, part)` to look inside a text'
+          : '';
+      const message = `\`${operation.op === 'in' ? 'in' : 'subset of'}\` needs a list, but ${shown(right.expression)} is ${kindInWords(list)}`;
+      expect.refuse(right.expression, 'not-a-list', message, `write it in square brackets: [${written}]${within}`);
+      return;
+    }
+    const item = expect.list(right);
+    const isMany = operation.op === 'subset' && (tested.kind === 'list' || tested.kind === 'open');
+    const one = { expression: left.expression, type: isMany ? expect.list(left) : left.type };
+    const each = right.expression.kind === 'list' ? right.expression.items : undefined;
+    if (each && item.kind !== 'open') {
+      // Only the kind is pushed onto a sketched input; a `none` among the items makes it optional.
+      for (const expression of each) this.#compare(one, { expression, type: this.types.get(expression) ?? OPEN });
+    } else if (expect.toBe(one, item, `${shown(right.expression)} is ${kindInWords(list)}`)) {
+      expect.constants(left.expression, isMany ? list : resolved(item), () => printExpression(right.expression), false);
+    }
+  }
+
+  #operation(operation: ExpressionOf<'operation'>, args: Typed[]): Type {
+    const { expect } = this;
+    switch (operation.op) {
+      case 'and':
+      case 'or':
+      case 'not':
+        for (const arg of args) expect.toBe(arg, BOOLEAN);
+        return BOOLEAN;
+      case '=':
+      case '!=':
+        this.#compare(...(args as Pair));
+        return BOOLEAN;
+      case '<':
+      case '<=':
+      case '>':
+      case '>=':
+      case 'between':
+        expect.ordered(args);
+        return BOOLEAN;
+      case 'in':
+      case 'subset':
+        this.#membership(operation, args as Pair);
+        return BOOLEAN;
+      default: {
+        const kinds = args.map(({ type }) => resolved(type).kind);
+        if (operation.op === '+' && kinds.every((kind) => kind === 'open')) return required(expect.ordered(args));
+        const type = operation.op === '+' && kinds.includes('text') ? TEXT : NUMBER;
+        return args.every((arg) => expect.toBe(arg, type)) ? type : OPEN;
+      }
+    }
+  }
+
+  #call(call: ExpressionOf<'call'>, args: Typed[]): Type {
+    const { expect } = this;
+    const { name } = call;
+    const own = this.#vocabulary.functions.get(name);
+    if (!own && this.#syntax.excused.has(name)) return OPEN;
+    if (!own && !isBuiltIn(name)) {
+      const closest = nearest(name, [...this.#vocabulary.functions.keys(), ...Object.keys(BUILT_IN_ARITY)], true);
+      const help = this.#vocabulary.variables.has(name)
+        ? 'it is a variable; to multiply, write `*`'
+        : closest
+          ? `the closest function is ${ticked(closest)}`
+          : 'write one with `define name(value: number) = …`';
+      return expect.refuse(call, 'unknown-function', `no function is named ${ticked(name)}`, help);
+    }
+    const [least, most] =
+      !own && isBuiltIn(name) ? BUILT_IN_ARITY[name] : [own?.parameters.length ?? 0, own?.parameters.length ?? 0];
+    if (args.length < least || args.length > most) {
+      const wanted = least === most ? counted(least, 'value') : most === 2 ? '1 or 2 values' : 'at least 1 value';
+      const help =
+        /^(any|all|sum|count|first)$/.test(name) && !own
+          ? `give it one list, like \`${name}([a, b])\``
+          : 'separate the values with commas';
+      return expect.refuse(call, 'wrong-count', `${ticked(name)} takes ${wanted}, but is given ${args.length}`, help);
+    }
+    if (!own) return this.#builtIn(call, args);
+    own.parameters.forEach((parameter, at) => {
+      expect.toFill(args[at] as Typed, parameter.name, parameter.type);
+    });
+    return own.gives;
+  }
+
+  #builtIn(call: ExpressionOf<'call'>, args: Typed[]): Type {
+    const { expect } = this;
+    const [first] = args as Pair;
+    switch (call.name) {
+      case 'count': {
+        // Counting says nothing about the items, so for a sketched list any kind will do.
+        const guess = guessIn(resolved(expect.list(first)));
+        if (guess && !guess.fields) guess.likely ??= TEXT;
+        return NUMBER;
+      }
+      case 'first':
+        return optional(expect.list(first));
+      case 'length':
+        if (resolved(first.type).kind !== 'list') expect.toBe(first, TEXT);
+        return NUMBER;
+      case 'min':
+      case 'max':
+        if (args.length > 1) return required(expect.ordered(args));
+        return optional(expect.ordered([{ expression: operands(call)[0], type: expect.list(first) }]));
+      default: {
+        const { takes, gives } = SIGNATURES[call.name as keyof typeof SIGNATURES];
+        const fitting = args.filter((arg, at) => {
+          const wanted = takes[at] ?? OPEN;
+          return wanted === 'moment' ? expect.moment(arg) !== OPEN : expect.toBe(arg, wanted);
+        });
+        if (takes[0] === 'moment') expect.alike(fitting);
+        return gives;
+      }
+    }
+  }
+}

@@ -1,0 +1,158 @@
+import { MAX_RECORD_FIELDS, MAX_TYPE_NESTING } from '../../kb/limits.ts';
+import type { Field, Type } from '../../kb/model.ts';
+import { describeType } from '../../kb/print.ts';
+
+export const BOOLEAN: Type = { kind: 'boolean' };
+export const NUMBER: Type = { kind: 'number' };
+export const TEXT: Type = { kind: 'text' };
+export const DATE: Type = { kind: 'date' };
+export const DATETIME: Type = { kind: 'datetime' };
+/** Fits anywhere. It is also the type of what has an error, so that the error is reported only once. */
+export const OPEN: Type = { kind: 'open' };
+
+/** What is known so far about the type of an input that was never declared. */
+export interface Guess {
+  type?: Type;
+  /** Taken if no use says more: `a > b` could compare dates, but numbers are far likelier. */
+  likely?: Type;
+  fields?: Field[];
+  optional?: true;
+}
+
+type Guessed = Type & { guess?: Guess };
+
+export const newGuess = (): Type => ({ kind: 'open', guess: {} }) as Type;
+
+export const guessIn = (type: Type): Guess | undefined => (type as Guessed).guess;
+
+export function resolved(type: Type): Type {
+  let known = type;
+  for (let next = guessIn(known)?.type; next; next = guessIn(known)?.type) known = next;
+  return known;
+}
+
+export const optional = (type: Type): Type => (type.optional ? type : { ...type, optional: true });
+
+export function required(type: Type): Type {
+  const { optional: _, ...rest } = type;
+  return type.optional ? rest : type;
+}
+
+function mentions(type: Type, guess: Guess): boolean {
+  const known = resolved(type);
+  const fields = known.kind === 'record' ? known.fields : (guessIn(known)?.fields ?? []);
+  if (guessIn(known) === guess) return true;
+  return known.kind === 'list' ? mentions(known.item, guess) : fields.some((field) => mentions(field.type, guess));
+}
+
+/** What a use teaches is the kind of value, not a range or choices that belong to something else. */
+function learn(guess: Guess, type: Type): void {
+  if (mentions(type, guess)) return;
+  const other = guessIn(type);
+  if (type.kind === 'open' && !other) {
+    if (type.optional) guess.optional = true;
+    return;
+  }
+  if (other) {
+    other.likely ??= guess.likely;
+    other.fields ??= guess.fields;
+  }
+  guess.type = type.kind === 'number' ? NUMBER : type.kind === 'text' ? TEXT : required(type);
+}
+
+function joinRecords(a: Type & { kind: 'record' }, b: Type & { kind: 'record' }): Type | undefined {
+  if (a.fields === b.fields) return a;
+  const fields: Field[] = [];
+  for (const name of new Set([...a.fields, ...b.fields].map((field) => field.name))) {
+    const [mine, theirs] = [a, b].map((record) => record.fields.find((field) => field.name === name)?.type);
+    const type = mine && theirs ? join(mine, theirs) : (mine ?? theirs);
+    if (!type || !((mine && theirs) || type.optional)) return undefined;
+    fields.push({ name, type });
+  }
+  return { kind: 'record', fields };
+}
+
+function joinKnown(a: Type, b: Type): Type | undefined {
+  if (a.kind === 'open' || b.kind === 'open') {
+    const [first, second] = [guessIn(a), guessIn(b)];
+    if (first) learn(first, b);
+    else if (second) learn(second, a);
+    return a.kind === 'open' && !(first && b.kind === 'open') ? b : a;
+  }
+  if (a.kind === 'record' && b.kind === 'record') return joinRecords(a, b);
+  if (a.kind === 'list' && b.kind === 'list') {
+    const item = join(a.item, b.item);
+    return item && { kind: 'list', item };
+  }
+  if (a.kind === 'text' && b.kind === 'text' && a.choices && b.choices) {
+    return { kind: 'text', choices: [...new Set([...a.choices, ...b.choices])] };
+  }
+  return a.kind === b.kind ? ({ kind: a.kind } as Type) : undefined;
+}
+
+/** The type that covers both, or undefined when they are different kinds of thing. */
+export function join(first: Type, second: Type): Type | undefined {
+  const [a, b] = [resolved(first), resolved(second)];
+  const joined = a === b ? a : joinKnown(a, b);
+  return joined && (a.optional || b.optional) ? optional(joined) : joined;
+}
+
+/** The type that the uses of a sketched input add up to, or undefined if they do not say enough. */
+export function concludeGuess(type: Type, depth = 0): Type | undefined {
+  const known = resolved(type);
+  const guess = guessIn(known);
+  const fields = known.kind === 'record' ? known.fields : guess?.fields;
+  let found = known.kind === 'open' ? guess?.likely : known;
+  if (depth > MAX_TYPE_NESTING) return undefined;
+  if (known.kind === 'list') {
+    const item = concludeGuess(known.item, depth + 1);
+    found = item && { ...known, item };
+  } else if (fields) {
+    const typed = fields.map((field) => ({ ...field, type: concludeGuess(field.type, depth + 1) }));
+    const name = known.kind === 'record' && known.name ? { name: known.name } : {};
+    found = typed.every((field): field is Field => field.type !== undefined)
+      ? { kind: 'record', ...name, fields: typed }
+      : undefined;
+  }
+  return found && (guessIn(type)?.optional || guess?.optional || known.optional) ? optional(found) : found;
+}
+
+const sizes = new WeakMap<Type, { fields: number; depth: number }>();
+
+function sizeOf(type: Type): { fields: number; depth: number } {
+  let size = sizes.get(type);
+  if (!size) {
+    const inner = (
+      type.kind === 'record' ? type.fields.map((field) => field.type) : type.kind === 'list' ? [type.item] : []
+    ).map(sizeOf);
+    size = inner.reduce(
+      (sum, part) => ({ fields: sum.fields + part.fields + 1, depth: Math.max(sum.depth, part.depth + 1) }),
+      { fields: 0, depth: 0 },
+    );
+    sizes.set(type, size);
+  }
+  return size;
+}
+
+export const isOversized = (type: Type): boolean =>
+  sizeOf(type).fields > MAX_RECORD_FIELDS || sizeOf(type).depth > MAX_TYPE_NESTING;
+
+export const OVERSIZED = `may hold ${MAX_RECORD_FIELDS} fields in all, up to ${MAX_TYPE_NESTING} levels deep`;
+
+const PLURALS = {
+  boolean: 'true or false',
+  number: 'numbers',
+  text: 'texts',
+  date: 'dates',
+  datetime: 'dates and times',
+  list: 'lists',
+  record: 'records',
+};
+
+/** The kind of thing, without its range or choices. */
+export function kindInWords(type: Type): string {
+  if (type.kind === 'list') return type.item.kind === 'open' ? 'a list' : `a list of ${PLURALS[type.item.kind]}`;
+  if (type.kind === 'record')
+    return `a record with ${type.fields.map(({ name }) => `\`${name}\``).join(', ') || 'no fields'}`;
+  return describeType({ kind: type.kind } as Type);
+}

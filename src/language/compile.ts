@@ -1,0 +1,90 @@
+import { Dependencies } from '../kb/dependencies.ts';
+import type { CompiledKb, Field, Place, Variable } from '../kb/model.ts';
+import { structureFaults } from '../kb/structure.ts';
+import { byCodePoint } from '../kb/text.ts';
+import { Assembly } from './check/assemble.ts';
+import { findInputs, type Project, readsIn } from './check/inputs.ts';
+import { warnOfNone } from './check/none-warnings.ts';
+import { warnOfSlips } from './check/slip-warnings.ts';
+import { checkTypes, type Types } from './check/type-check.ts';
+import { OPEN } from './check/types.ts';
+import type { Diagnostic, Source } from './diagnostic.ts';
+import { parse } from './parse/statements.ts';
+import { Report, SourceFile } from './source-file.ts';
+
+export interface Compilation {
+  /** Absent when there are errors. */
+  kb?: CompiledKb;
+  diagnostics: Diagnostic[];
+  /** Where each input and variable is declared, or else first concluded or read. */
+  places: Map<string, Place>;
+}
+
+function checkStructure({ syntax, assembly, dependencies }: Project, report: Report): void {
+  for (const { name } of syntax.headings.slice(1)) {
+    const help = 'keep one `knowledge base` line; all the files of a folder make up one knowledge base';
+    report.error({ code: 'duplicate-name', message: 'the knowledge base already has a name', help, span: name.span });
+  }
+  for (const { at, overridden, ...fault } of structureFaults(assembly.rules, dependencies)) {
+    const written = assembly.written.get(at);
+    if (!written || syntax.excused.has(overridden ?? '')) continue;
+    const entry = written.notes.overrides.find(({ text }) => text === overridden);
+    report.error({ ...fault, span: entry?.span ?? written.span });
+  }
+}
+
+function variablesOf({ assembly, dependencies }: Project, types: Types): Variable[] {
+  const declared = new Map<string, Field>(assembly.outputs.map((output) => [output.name, output]));
+  return [...new Set([...declared.keys(), ...dependencies.rulesFor.keys()])].map((name) => {
+    // A `define` or `default` is the nearest thing to a declaration that such a variable has.
+    const { title, about } =
+      dependencies.rulesFor.get(name)?.find(({ kind }) => kind === 'define' || kind === 'default') ?? {};
+    const field = declared.get(name) ?? { name, type: types.variables.get(name) ?? OPEN, ...(about && { about }) };
+    return { ...(title && { label: title }), ...field, output: declared.size === 0 || declared.has(name) };
+  });
+}
+
+function placesOf({ syntax, assembly }: Project, { reads }: ReturnType<typeof readsIn>): Map<string, Place> {
+  const places = new Map<string, Place>();
+  const named = [...syntax.inputs, ...syntax.outputs, ...syntax.rules.flatMap((rule) => rule.conclusions)];
+  for (const { name } of named) if (!places.has(name.text)) places.set(name.text, assembly.placeOf(name.span));
+  for (const [name, [use]] of reads)
+    if (use && !places.has(name)) places.set(name, assembly.placeOf(syntax.spanOf(use)));
+  return places;
+}
+
+const inSourceOrder = (a: Diagnostic, b: Diagnostic): number =>
+  byCodePoint(a.file, b.file) || a.line - b.line || a.column - b.column;
+
+/** Compiles the files of one knowledge base. Faults in the rules come back as diagnostics, never as exceptions. */
+export function compileSources(sources: readonly Source[]): Compilation {
+  const files = sources.toSorted((a, b) => byCodePoint(a.path, b.path)).map((source) => new SourceFile(source));
+  const report = new Report();
+  const syntax = parse(files, report);
+  const assembly = new Assembly(syntax, report, files.length > 1);
+  const project = { syntax, assembly, dependencies: new Dependencies(assembly) };
+  const reads = readsIn(project);
+  const inputs = findInputs(project, reads, report);
+  checkStructure(project, report);
+  const types = checkTypes(new Map(inputs.map(({ name, type }) => [name, type])), project, report);
+  const places = placesOf(project, reads);
+  // Warnings reason about the rules as a whole, and would mislead while part of them cannot be read.
+  if (report.hasErrors) return { diagnostics: report.diagnostics.sort(inSourceOrder), places };
+  warnOfNone(project, types, report);
+  warnOfSlips(project, types, report);
+
+  const { name, notes } = syntax.headings[0] ?? {};
+  const kb: CompiledKb = {
+    format: 'hornbook',
+    version: 1,
+    ...(name && { name: name.text }),
+    ...(notes?.label && { title: notes.label }),
+    ...(notes?.about && { about: notes.about }),
+    inputs,
+    variables: variablesOf(project, types),
+    functions: assembly.functions,
+    tables: assembly.tables,
+    rules: assembly.rules,
+  };
+  return { kb, diagnostics: report.diagnostics.sort(inSourceOrder), places };
+}

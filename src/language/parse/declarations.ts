@@ -1,0 +1,113 @@
+import { MAX_TYPE_NESTING } from '../../kb/limits.ts';
+import type { Type } from '../../kb/model.ts';
+import { compareNumbers, parseNumber } from '../../kb/numbers.ts';
+import { fold, listed, ticked } from '../../kb/text.ts';
+import { Slip, textOf } from '../source-file.ts';
+import type { Declaration, Notes, WrittenType } from '../syntax.ts';
+import { type ExpressionReader, readName, readText } from './expressions.ts';
+import { childNamed, type Node, partsOfNode } from './tree.ts';
+
+const CLAUSES = ['When', 'Then', 'Overrides', 'Source', 'Label', 'Ask', 'About'];
+const PLAIN_TYPES = ['boolean', 'number', 'text', 'date', 'datetime'] as const;
+
+export const isPlainType = (name: string): name is (typeof PLAIN_TYPES)[number] =>
+  (PLAIN_TYPES as readonly string[]).includes(name);
+
+/** Reads the clauses that describe a statement, and refuses those that mean nothing on it. */
+export function readNotes(
+  node: Node,
+  noun: string,
+  allowed: string,
+  notes: Notes = { sources: [], overrides: [] },
+): Notes {
+  const title = childNamed(node, 'Text');
+  if (title && /^(Heading|Rule|Table)$/.test(node.name)) notes.label = readText(title);
+  for (const clause of node.children.filter(({ name }) => CLAUSES.includes(name))) {
+    const word = clause.name.toLowerCase();
+    const span = { ...clause, to: clause.from + word.length };
+    const [first, second] = partsOfNode(clause);
+    if (!allowed.split(' ').includes(word)) {
+      throw new Slip(span, `${noun} takes no ${ticked(word)}`, `it takes ${listed(allowed.split(' ').map(ticked))}`);
+    }
+    if (word === 'source') notes.sources.push({ file: readText(first), quote: readText(second) });
+    else if (word === 'overrides') notes.overrides.push(...clause.children.map(readName));
+    else if (word === 'label' || word === 'ask' || word === 'about') {
+      if (notes[word] !== undefined)
+        throw new Slip(span, `this already has its ${ticked(word)}`, 'keep one of the two');
+      notes[word] = readText(first);
+    }
+  }
+  return notes;
+}
+
+function readRange(node: Node, expressions: ExpressionReader): Type {
+  const [min, max] = ['From', 'To'].map((name) => {
+    const [written] = childNamed(node, name)?.children ?? [];
+    const bound = written && expressions.read(written);
+    if (!written || bound?.kind === 'number') return bound?.kind === 'number' ? bound.value : undefined;
+    throw new Slip(written, 'the end of a range must be a plain number', 'write it like `number from 0 to 100`');
+  });
+  if (min && max && compareNumbers(parseNumber(min) ?? 0, parseNumber(max) ?? 0) > 0) {
+    throw new Slip(node, `no number is from ${min} to ${max}`, 'put the lower end first');
+  }
+  return {
+    kind: 'number',
+    ...(node.name === 'WholeType' && { whole: true }),
+    ...(min && { min }),
+    ...(max && { max }),
+  };
+}
+
+function readChoices(node: Node, expressions: ExpressionReader): Type {
+  const choices = new Map<string, string>();
+  let kind: 'text' | 'number' | undefined;
+  for (const written of node.children) {
+    const choice = expressions.read(written);
+    if ((choice.kind !== 'text' && choice.kind !== 'number') || (kind && kind !== choice.kind)) {
+      const help = `put it in quotes: "${textOf(written)}"`;
+      throw new Slip(
+        written,
+        'choices must be all texts or all numbers',
+        choice.kind === 'text' ? 'put every choice in quotes' : help,
+      );
+    }
+    if (choices.has(fold(choice.value))) {
+      throw new Slip(
+        written,
+        `the choice ${textOf(written)} is listed twice`,
+        'letter case does not tell choices apart',
+      );
+    }
+    kind = choice.kind;
+    choices.set(fold(choice.value), choice.value);
+  }
+  return { kind: kind ?? 'text', choices: [...choices.values()] };
+}
+
+function readType(node: Node, expressions: ExpressionReader, depth = 0): WrittenType {
+  const [first, second] = partsOfNode(node);
+  if (depth > MAX_TYPE_NESTING)
+    throw new Slip(node, 'this type is nested too deeply', 'use fewer lists inside lists', 'too-deep');
+  if (node.name === 'ListType' || node.name === 'OptionalType') {
+    return { kind: node.name === 'ListType' ? 'list' : 'optional', of: readType(first, expressions, depth + 1) };
+  }
+  if (node.name === 'ChoiceType') return { kind: 'plain', type: readChoices(node, expressions) };
+  if (node.name === 'WholeType' || textOf(first) === 'number')
+    return { kind: 'plain', type: readRange(node, expressions) };
+  if (second)
+    throw new Slip(
+      second,
+      'only a number can have a range',
+      'write `number from 0 to 100`, or test the range in a rule',
+    );
+  const kind = textOf(first);
+  return isPlainType(kind) ? { kind: 'plain', type: { kind } } : { kind: 'record', name: readName(first) };
+}
+
+/** An input, output, field or parameter: `name: type` and its clauses. */
+export function readDeclaration(node: Node, expressions: ExpressionReader): Declaration {
+  const [name, type] = partsOfNode(node);
+  const notes =
+    node.name === 'Output' ? readNotes(node, 'an output', 'label about') : readNotes(node, 'a fact', 'label ask about');
+  return { name: readName(name), type: readType(type, expressions), notes };
+}

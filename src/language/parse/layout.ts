@@ -1,0 +1,55 @@
+import type { Report, SourceFile, Span } from '../source-file.ts';
+
+/** A line with something on it, from its first character that is not a space. */
+export interface Line extends Span {
+  text: string;
+  indent: number;
+}
+
+/** A first line and the lines that belong to it. */
+export type Block = [Line, ...Line[]];
+
+const TAB_WIDTH = 4;
+
+// No statement starts like this, so such a line can only have lost its indentation.
+const STRAY = /^(?:\||(?:then|else|and|or)\s|(?:source|label|ask|about)\s+["'“‘]|(?:when|overrides)\s(?!.*(?:->|→)))/;
+
+export function linesOf(file: SourceFile): Line[] {
+  const lines: Line[] = [];
+  file.text.split('\n').forEach((whole, index) => {
+    const text = whole.trim();
+    if (text === '' || text.startsWith('#')) return;
+    const margin = whole.slice(0, whole.length - whole.trimStart().length);
+    const indent = [...margin].reduce(
+      (width, space) => width + (space === '\t' ? TAB_WIDTH - (width % TAB_WIDTH) : 1),
+      0,
+    );
+    const from = (file.lineStarts[index] ?? 0) + margin.length;
+    lines.push({ file, from, to: from + text.length, text, indent });
+  });
+  return lines;
+}
+
+/** Gives each line to the nearest line above it that is indented less. */
+export function blocksOf(lines: readonly Line[], report: Report): Block[] {
+  const blocks: Block[] = [];
+  const faulted = new Set<Block>();
+  for (const line of lines) {
+    const block = blocks.at(-1);
+    if (block && (line.indent > block[0].indent || /^[)\]}]/.test(line.text))) block.push(line);
+    else if (block && STRAY.test(line.text)) {
+      block.push(line);
+      if (faulted.has(block)) continue;
+      faulted.add(block);
+      const message = 'this line belongs to the statement above, but is not indented under it';
+      report.error({ code: 'indentation', message, help: 'start the line with two more spaces', span: line });
+    } else blocks.push([line]);
+  }
+  return blocks;
+}
+
+export const spanOfLines = ([first, ...rest]: Readonly<Block>): Span => ({
+  file: first.file,
+  from: first.from,
+  to: (rest.at(-1) ?? first).to,
+});

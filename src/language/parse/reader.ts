@@ -1,0 +1,33 @@
+import { type Report, Slip, type Span } from '../source-file.ts';
+import { Syntax } from '../syntax.ts';
+import { ExpressionReader } from './expressions.ts';
+import { type Node, type Piece, PieceParser } from './tree.ts';
+import { nameText, wordsIn } from './words.ts';
+
+/** What the readers of statements and tables share. */
+export class Reader {
+  readonly syntax = new Syntax();
+  readonly expressions = new ExpressionReader(this.syntax);
+  readonly report: Report;
+  readonly #parser = new PieceParser();
+
+  constructor(report: Report) {
+    this.report = report;
+  }
+
+  parse(piece: Piece, span: Span): Node {
+    return this.#parser.parse(piece, span);
+  }
+
+  /** Runs `read`; if it slips, reports that once and excuses the names in `span`. */
+  recovering<T>(span: Span, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (thrown) {
+      if (!(thrown instanceof Slip)) throw thrown;
+      this.report.error(thrown.problem);
+      for (const word of wordsIn(span)) if (word.kind === 'name') this.syntax.excused.add(nameText(word.text));
+      return undefined;
+    }
+  }
+}

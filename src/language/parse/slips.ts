@@ -1,0 +1,306 @@
+import { RESERVED_WORDS } from '../../kb/print.ts';
+import { nearest, ticked } from '../../kb/text.ts';
+import { Slip, type Span, textOf } from '../source-file.ts';
+import type { Piece } from './tree.ts';
+import { type Word, wordsIn } from './words.ts';
+
+/** Where the grammar gave up: `word` is what it could not take, and is undefined at the end of the piece. */
+interface Scene {
+  piece: Piece;
+  words: Word[];
+  before: Word[];
+  previous: Word | undefined;
+  word: Word | undefined;
+  next: Word | undefined;
+  /** The word, or the one before it when nothing follows on that line. */
+  here: Span;
+  /** The statement or clause being written. */
+  part: string;
+}
+
+type Finding = [span: Span, message: string, help: string];
+
+const FORMS = new Map(
+  Object.entries({
+    knowledge: 'knowledge base leasing "Car leasing"',
+    record: 'record Bag',
+    input: 'input age: whole number',
+    output: 'output fee: number',
+    define: 'define total = price * quantity',
+    default: 'default fee = 30',
+    rule: 'rule low_income "Income is too low"',
+    table: 'table fees first match',
+    first: 'first match',
+    when: 'when age >= 18 and income > 2000',
+    ['then' as string]: 'then accepted = true, add 5 to fee',
+    overrides: 'overrides other_rule',
+    source: 'source "policy.md" "The words of the policy."',
+    label: 'label "Monthly income"',
+    ask: 'ask "How old is the applicant?"',
+    about: 'about "What this is for."',
+    short: 'age < 18 -> passenger = "child"',
+    RecordField: 'weight: number from 0 to 100',
+    ColumnHeading: '| age | -> fee | -> add notes |',
+    TestCell: '| "gold", "silver" | >= 18 and < 65 | not "child" | - |',
+    ResultCell: '| 12.5 | "text" | price * 2 |',
+  }),
+);
+const STATEMENTS = ['knowledge', 'record', 'input', 'output', 'define', 'default', 'rule', 'table', 'first'];
+const CLAUSES = ['when', 'then', 'overrides', 'source', 'label', 'ask', 'about'];
+
+const INSTEAD = new Map(
+  Object.entries({
+    '==': 'write `=`',
+    ':=': 'write `=`',
+    '<>': 'write `!=`',
+    '=<': 'write `<=`',
+    '=>': 'write `>=` for "at least", or `->` before a conclusion',
+    '+=': 'write `add 5 to total`',
+    '&&': 'write `and`',
+    '|': 'write `or`; the rows of a table go under a `table` line',
+    '!': 'write `not`',
+    '**': 'write `^`',
+    '//': 'a comment starts with `#`',
+    '%': 'write a percentage as a decimal, such as 0.05 for 5%, and a remainder as `mod(a, b)`',
+    ';': 'separate conclusions with a comma, and put each statement on its own line',
+    '×': 'write `*`',
+    '÷': 'write `/`',
+    '–': 'write a plain `-`',
+    '—': 'write a plain `-`',
+    '−': 'write a plain `-`',
+  }),
+);
+const CLOSING = new Map([...'([{'].map((open, at) => [open, ')]}'.charAt(at)]));
+const NEEDS_OPERAND = /^(and|or|not|if|else|in|between|when|where|[-+*/^=<>&∧∨≤≥≠]|[<>!]=)$/;
+const COMPARISON = /^([=<>≤≥≠]|[<>!]=)$/;
+
+const lineOf = (word: Span): number => word.file.at(word.from)[0];
+const startsLine = (word: Word, previous: Word | undefined): boolean => !previous || lineOf(word) > lineOf(previous);
+const isArrow = ({ text }: Word): boolean => text === '->' || text === '→';
+const example = (part: string): string => `it is written like \`${FORMS.get(part)}\``;
+const endsValue = (word: Word | undefined): boolean =>
+  word !== undefined && (word.kind === 'symbol' ? /[)\]}]/.test(word.text) : !NEEDS_OPERAND.test(word.text));
+
+function foreignSymbol({ word, previous, next }: Scene): Finding | undefined {
+  if (!word) return undefined;
+  if (word.kind === 'symbol' && /["'“”„‘’`]/.test(word.text)) {
+    const line = { ...word, to: `${word.file.text}\n`.indexOf('\n', word.from) };
+    const what = word.text === '`' ? 'name has no closing backtick' : 'text has no closing quote';
+    return [line, `this ${what}`, 'close it on the same line, with the same kind of mark that opens it'];
+  }
+  const instead =
+    INSTEAD.get(word.text) ?? (/^\p{Sc}$/u.test(word.text) ? 'write the amount without its currency sign' : '');
+  if (instead) return [word, `${ticked(word.text)} is not part of the rule language`, instead];
+  if (word.text === '.' && next?.kind === 'number' && !endsValue(previous)) {
+    return [word, 'a number needs a digit before its point', `write 0.${next.text}`];
+  }
+  if (word.kind === 'name' && /^(and|or|not|then|when|else|in|between)$/i.test(word.text) && /[A-Z]/.test(word.text)) {
+    return [word, `${ticked(word.text)} must be in lower case`, `write ${ticked(word.text.toLowerCase())}`];
+  }
+  return undefined;
+}
+
+function misplacedStart({ piece, words, before, word, previous, part }: Scene): Finding | undefined {
+  const [first, second] = words;
+  if (piece !== 'Statement' || !first) return undefined;
+  if (first.text === '|') return [first, 'this row is not under a `table` line', example('table')];
+  if (part !== 'short') return undefined;
+  if (first.text.toLowerCase() === 'if' && !words.some(({ text }) => text === 'else')) {
+    return [first, 'a rule does not start with `if`', example('short')];
+  }
+  if (CLAUSES.includes(first.text) && before.length <= 1) {
+    return [first, `${ticked(first.text)} has no statement to belong to`, 'indent it under a `rule` line'];
+  }
+  const meant = before.length === 1 && word?.kind === 'name' && nearest(first.text, STATEMENTS, true);
+  if (meant && !words.some(isArrow))
+    return [first, `no statement starts with ${ticked(first.text)}`, `write ${ticked(meant)}`];
+  if (!word && !words.some(isArrow) && endsValue(previous) && unclosedIn(words) === undefined) {
+    const help =
+      second?.text === '='
+        ? 'to give a name a value, start with `define` or `default`; a rule is written like'
+        : 'a rule is written like';
+    return [{ ...first, to: previous?.to ?? first.to }, 'this has no conclusion', `${help} \`${FORMS.get('short')}\``];
+  }
+  return undefined;
+}
+
+function unclosedIn(words: readonly Word[]): Word | undefined {
+  const open: Word[] = [];
+  for (const word of words) {
+    if (CLOSING.has(word.text)) open.push(word);
+    else if (word.text === CLOSING.get(open.at(-1)?.text ?? '')) open.pop();
+  }
+  return open.at(-1);
+}
+
+function brackets({ words, before, word }: Scene): Finding | undefined {
+  const open = unclosedIn(before);
+  if (open?.text === '(' && word?.text === ',' && /^(in|of)$/.test(before[before.indexOf(open) - 1]?.text ?? '')) {
+    return [open, 'a list needs square brackets', 'write `in ["a", "b"]`'];
+  }
+  if (open && unclosedIn(words) === open) {
+    return [
+      open,
+      `this ${ticked(open.text)} is never closed`,
+      `add ${ticked(CLOSING.get(open.text) ?? '')} where it should end`,
+    ];
+  }
+  if (!open && word && /^[)\]}]$/.test(word.text))
+    return [word, `this ${ticked(word.text)} closes nothing`, 'remove it'];
+  return undefined;
+}
+
+function wordAsName({ word, previous, next, before }: Scene): Finding | undefined {
+  if (!word || !RESERVED_WORDS.has(word.text)) return undefined;
+  const isNamed = (before.length === 1 && STATEMENTS.includes(previous?.text ?? '')) || next?.text === ':';
+  if (!isNamed || (previous && startsLine(word, previous))) return undefined;
+  return [
+    word,
+    `${ticked(word.text)} is a word of the language, so it cannot be a name as it stands`,
+    'put backticks around it, or choose another name',
+  ];
+}
+
+function unfinished({ word, previous, before, here, part, piece }: Scene): Finding | undefined {
+  if (!previous) return undefined;
+  const concluding = part === 'then' || (part === 'short' && before.some(isArrow));
+  const count = (text: string) => before.filter((other) => other.text === text).length;
+  if (word && COMPARISON.test(word.text) && /^(and|or)$/.test(previous.text)) {
+    return [word, `${ticked(word.text)} has nothing on its left`, 'repeat the name, like `age >= 18 and age < 65`'];
+  }
+  if (word?.text === 'if' && NEEDS_OPERAND.test(previous.text)) {
+    return [word, 'an `if` inside a calculation or test needs brackets', 'write `(if … then … else …)`'];
+  }
+  if (NEEDS_OPERAND.test(previous.text))
+    return [here, `a value is missing after ${ticked(previous.text)}`, example(part)];
+  if (isArrow(previous) || (previous.text === 'then' && count('if') === 0)) {
+    return [
+      here,
+      `a ${piece === 'ColumnHeading' ? 'name' : 'conclusion'} is missing after ${ticked(previous.text)}`,
+      example(part),
+    ];
+  }
+  if (count('if') > count('else') && (!word || here !== word || isArrow(word) || word.text === ')')) {
+    return [
+      before.findLast(({ text }) => text === 'if') ?? here,
+      'this `if` has no `else`',
+      'write `if … then … else …`',
+    ];
+  }
+  const opener = before.at(-2);
+  if (
+    concluding &&
+    opener &&
+    (isArrow(opener) || /^(then|,)$/.test(opener.text)) &&
+    previous.kind === 'name' &&
+    here !== word
+  ) {
+    return [previous, `${ticked(previous.text)} is given no value`, `write \`${previous.text} = true\``];
+  }
+  if (concluding && [word?.text, opener?.text].includes('and')) {
+    return [
+      word?.text === 'and' ? word : (opener ?? here),
+      'conclusions cannot be joined with `and`',
+      'separate them with a comma',
+    ];
+  }
+  return undefined;
+}
+
+function strayWord({ piece, word, previous, next, before, part }: Scene): Finding | undefined {
+  if (!word || !previous) return undefined;
+  const isExpression = /^(when|then|short|define|default|TestCell|ResultCell)$/.test(part);
+  if (startsLine(word, previous)) {
+    const clause = word.kind === 'name' && !CLAUSES.includes(word.text) && nearest(word.text, CLAUSES, true);
+    if (word.text === 'if') return [word, 'a condition starts with `when`, not `if`', example('when')];
+    if (clause && next && next.text !== ':' && !COMPARISON.test(next.text)) {
+      return [word, `no clause starts with ${ticked(word.text)}`, `write ${ticked(clause)}`];
+    }
+    const help = isExpression
+      ? `join it to the line above with ${part === 'when' ? '`and` or `or`' : 'a comma or `and`'}, or remove`
+      : 'remove';
+    if (endsValue(previous) && before.length > 1) {
+      return [
+        word,
+        'this line is indented under the statement above, but does not continue it',
+        `${help} the indentation to start a new statement`,
+      ];
+    }
+  }
+  if (previous.text === 'is' || (previous.text === 'not' && before.at(-2)?.text === 'is')) {
+    return [word, '`is` only works with `none`', 'compare other values with `=` or `!=`'];
+  }
+  if (isExpression && /^(hour|day|week|month|year)s?$/.test(word.text)) {
+    return [
+      word,
+      `${ticked(word.text)} only works when added to a date`,
+      'write `start + 30 days`, or compare `days_between(start, today)` with a plain number',
+    ];
+  }
+  if (isExpression && COMPARISON.test(word.text) && endsValue(previous) && COMPARISON.test(before.at(-2)?.text ?? '')) {
+    return [word, 'tests cannot be chained', 'write `x between 1 and 5`, or join two tests with `and`'];
+  }
+  if (word.text === ',' && previous.kind === 'number' && next?.from === word.to && next.kind === 'number') {
+    return [word, 'a comma cannot stand inside a number', `write decimals with a point: ${previous.text}.${next.text}`];
+  }
+  if (word.text === ',' && piece !== 'TestCell' && /^(when|short)$/.test(part) && !before.some(isArrow)) {
+    return [word, 'conditions cannot be separated by a comma', 'join them with `and` or `or`'];
+  }
+  if (
+    word.kind === 'name' &&
+    previous.kind === 'name' &&
+    endsValue(previous) &&
+    !RESERVED_WORDS.has(word.text) &&
+    !FORMS.has(previous.text)
+  ) {
+    const help =
+      'put text in quotes, and write a name with underscores or in backticks; between two values, an operator is missing';
+    if (isExpression || before.length <= 2)
+      return [word, `${ticked(word.text)} cannot follow ${ticked(previous.text)}`, help];
+  }
+  return undefined;
+}
+
+function partOf(piece: Piece, before: Word[]): string {
+  const clause = before.findLast(
+    (word, at) => at > 0 && CLAUSES.includes(word.text) && startsLine(word, before[at - 1]),
+  );
+  const [first, second] = before;
+  if (clause) return clause.text;
+  if (piece === 'TableClauses') return CLAUSES.includes(first?.text ?? '') ? (first?.text ?? '') : 'TestCell';
+  if (piece !== 'Statement') return piece;
+  return first && STATEMENTS.includes(first.text) && second?.kind !== 'symbol' ? first.text : 'short';
+}
+
+/** Puts the place where the grammar gave up into a rule author's words. */
+export function describeSlip(piece: Piece, span: Span, position: number): Slip {
+  const words = wordsIn(span);
+  const before = words.filter(({ to }) => to <= position);
+  const [previous, word, next] = [before.at(-1), words[before.length], words[before.length + 1]];
+  const here = word && (!previous || !startsLine(word, previous)) ? word : (previous ?? span);
+  const scene = { piece, words, before, previous, word, next, here, part: partOf(piece, before) };
+  for (const explain of [foreignSymbol, misplacedStart, brackets, wordAsName, unfinished, strayWord]) {
+    const finding = explain(scene);
+    if (finding) return new Slip(...finding);
+  }
+  const message =
+    here === word
+      ? `${ticked(word.text)} does not fit here`
+      : `something is missing after ${ticked(previous?.text ?? '')}`;
+  return new Slip(here, message, example(scene.part));
+}
+
+/** `min(x, 5,000)` would parse, as three values, so it is refused before the grammar sees it. */
+export function refuseThousandsMarks(span: Span): void {
+  if (!/\d,\d{3}(?!\d)/.test(textOf(span))) return;
+  for (const word of wordsIn(span)) {
+    const rest =
+      word.kind === 'number' &&
+      /^(,\d\d(?=,))*(,\d{3}(?!\d))+(\.\d+)?/.exec(span.file.text.slice(word.to, word.to + 80));
+    if (!rest) continue;
+    const written = word.text + rest[0];
+    const help = `write ${written.replaceAll(',', '')} for one number, or put a space after each comma for separate ones`;
+    const message = `the comma in ${ticked(written)} reads as a thousands mark`;
+    throw new Slip({ ...word, to: word.from + written.length }, message, help, 'thousands-mark');
+  }
+}

@@ -1,0 +1,146 @@
+import { NAME_PATTERN } from '../../kb/print.ts';
+import { type Report, Slip, type SourceFile, type Span } from '../source-file.ts';
+import type { Syntax, WrittenConclusion, WrittenRule } from '../syntax.ts';
+import { readDeclaration, readNotes } from './declarations.ts';
+import { conjunctsOf, readName } from './expressions.ts';
+import { type Block, blocksOf, linesOf, spanOfLines } from './layout.ts';
+import { Reader } from './reader.ts';
+import { readTable } from './tables.ts';
+import { childNamed, type Node, partsOfNode } from './tree.ts';
+
+// The statements whose lines are pieces of their own. `table = 4 -> …` is a rule about a variable.
+const WITH_PARTS = new RegExp(`^(?:(first)\\s+match\\b|(table|record)\\s+(?:${NAME_PATTERN}|\`))`, 'u');
+const hasArrow = (text: string): boolean => /^[^"#|]*(->|→)/.test(text);
+
+function readConclusions({ expressions }: Reader, parent: Node): WrittenConclusion[] {
+  return parent.children.flatMap((node): WrittenConclusion[] => {
+    const [first, second] = partsOfNode(node);
+    if (node.name === 'Set') return [{ name: readName(first), action: 'set', value: expressions.read(second) }];
+    return node.name === 'Add' ? [{ name: readName(second), action: 'add', value: expressions.read(first) }] : [];
+  });
+}
+
+function readRule(reader: Reader, node: Node, span: Span): WrittenRule {
+  const [first] = partsOfNode(node);
+  const conditionsIn = (test: Node | undefined) => (test ? conjunctsOf(reader.expressions.read(test)) : []);
+  if (node.name === 'ShortRule') {
+    const notes = readNotes(node, 'a rule with `->`', 'overrides source label about');
+    return { kind: 'rule', conditions: conditionsIn(first), conclusions: readConclusions(reader, node), notes, span };
+  }
+  const notes = readNotes(node, 'a rule', 'when then overrides source label about');
+  const [when, secondWhen] = node.children.filter(({ name }) => name === 'When');
+  if (secondWhen)
+    throw new Slip(secondWhen, 'this rule already has a `when`', 'join the two conditions with `and` or `or`');
+  const conclusions = node.children.flatMap((clause) =>
+    clause.name === 'Then' ? readConclusions(reader, clause) : [],
+  );
+  if (conclusions.length === 0) {
+    throw new Slip(first, 'this rule concludes nothing', 'add an indented line like `then accepted = true`');
+  }
+  return { kind: 'rule', name: readName(first), conditions: conditionsIn(when?.children[0]), conclusions, notes, span };
+}
+
+function readDefinition({ syntax, expressions }: Reader, node: Node, span: Span): void {
+  const [written, second, third] = partsOfNode(node);
+  const name = readName(written);
+  const kind = node.name === 'Define' ? 'define' : 'default';
+  const notes = readNotes(node, `a \`${kind}\``, 'source label about');
+  const parameters = childNamed(node, 'Parameters')?.children.map((parameter) =>
+    readDeclaration(parameter, expressions),
+  );
+  if (parameters) {
+    const body = expressions.read(
+      third,
+      parameters.map((parameter) => parameter.name.text),
+    );
+    syntax.formulas.push({ name, parameters, body, notes, span });
+  } else {
+    syntax.rules.push({
+      kind,
+      conditions: [],
+      conclusions: [{ name, action: 'set', value: expressions.read(second) }],
+      notes,
+      span,
+    });
+  }
+}
+
+function readStatement(reader: Reader, block: Block): void {
+  const { syntax, expressions } = reader;
+  const [node] = partsOfNode(reader.parse('Statement', spanOfLines(block)));
+  switch (node.name) {
+    case 'Heading':
+      syntax.headings.push({
+        name: readName(partsOfNode(node)[0]),
+        notes: readNotes(node, 'a knowledge base', 'label about'),
+      });
+      break;
+    case 'Input':
+    case 'Output':
+      (node.name === 'Input' ? syntax.inputs : syntax.outputs).push(readDeclaration(node, expressions));
+      break;
+    case 'Define':
+    case 'Default':
+      readDefinition(reader, node, block[0]);
+      break;
+    case 'Rule':
+    case 'ShortRule':
+      syntax.rules.push(readRule(reader, node, block[0]));
+      break;
+    default:
+      throw new Slip(block[0], 'the opening words of this statement must be on one line', 'join the first two lines');
+  }
+}
+
+function readRecord(reader: Reader, [opening, ...lines]: Block): void {
+  const [node] = partsOfNode(reader.parse('Statement', opening));
+  const name = readName(partsOfNode(node)[0]);
+  if (lines.length === 0)
+    throw new Slip(name.span, 'this record has no fields', 'under it, indent lines like `weight: number`');
+  const fields = blocksOf(lines, reader.report)
+    .map(spanOfLines)
+    .flatMap(
+      (span) =>
+        reader.recovering(span, () => readDeclaration(reader.parse('RecordField', span), reader.expressions)) ?? [],
+    );
+  reader.syntax.records.push({ name, fields });
+}
+
+function readFirstMatch(reader: Reader, [opening, ...lines]: Block): void {
+  reader.parse('Statement', opening);
+  if (lines.length === 0) throw new Slip(opening, 'this `first match` has no rules', 'indent its rules under it');
+  const firstMatch = ++reader.syntax.firstMatchCount;
+  for (const block of blocksOf(lines, reader.report)) {
+    const span = spanOfLines(block);
+    reader.recovering(span, () => {
+      const node = kindOf(block) ? undefined : partsOfNode(reader.parse('Statement', span))[0];
+      if (node?.name !== 'Rule' && node?.name !== 'ShortRule') {
+        throw new Slip(
+          block[0],
+          'only rules can stand under `first match`',
+          'remove the indentation; a table takes `first match` after its name',
+        );
+      }
+      reader.syntax.rules.push({ ...readRule(reader, node, block[0]), firstMatch });
+    });
+  }
+}
+
+function kindOf([{ text }]: Block): string | undefined {
+  const [, first, other] = WITH_PARTS.exec(text) ?? [];
+  return (
+    first ?? (other && !/^\w+\s+(is|in|not|and|or|between|subset)\s/.test(text) && !hasArrow(text) ? other : undefined)
+  );
+}
+
+const READERS: Record<string, typeof readStatement> = { first: readFirstMatch, record: readRecord, table: readTable };
+
+/** Reads all that can be read. Each slip is reported once, and costs only the piece that it is in. */
+export function parse(files: readonly SourceFile[], report: Report): Syntax {
+  const reader = new Reader(report);
+  for (const block of files.flatMap((file) => blocksOf(linesOf(file), report))) {
+    const read = READERS[kindOf(block) ?? ''] ?? readStatement;
+    reader.recovering(spanOfLines(block), () => read(reader, block));
+  }
+  return reader.syntax;
+}

@@ -1,0 +1,132 @@
+import type { Expression } from '../../kb/model.ts';
+import { counted } from '../../kb/text.ts';
+import { Slip, type Span, textOf } from '../source-file.ts';
+import type { Name, WrittenRule } from '../syntax.ts';
+import { readNotes } from './declarations.ts';
+import { readName } from './expressions.ts';
+import { type Block, type Line, spanOfLines } from './layout.ts';
+import type { Reader } from './reader.ts';
+import { childNamed, partsOfNode } from './tree.ts';
+import { wordsIn } from './words.ts';
+
+type Column = { subject: Expression } | { name: Name; action: 'set' | 'add' };
+
+const TABLE_CLAUSES = 'overrides source label about';
+const isRow = (line: Line): boolean => line.text.startsWith('|');
+// The line that Markdown puts under a heading. One dash is not enough: that is a cell.
+const isRuling = (line: Line): boolean => /^\|(\s*:?-{3,}:?\s*\|)+$/.test(line.text);
+const isBlank = (cell: Span): boolean => /^-?$/.test(textOf(cell));
+
+function cellsOf(row: Line): Span[] {
+  const cells: Span[] = [];
+  let cell: Span | undefined;
+  for (const word of wordsIn(row).slice(1)) {
+    if (word.text !== '|') cell = { ...word, from: (cell ?? word).from };
+    else {
+      cells.push(cell ?? { ...word, to: word.from });
+      cell = undefined;
+    }
+  }
+  if (cell)
+    throw new Slip(cell, 'this row does not end with `|`', 'close the last cell with `|`, and any text with its quote');
+  return cells;
+}
+
+function readColumns(reader: Reader, heading: Line): Column[] {
+  const columns = cellsOf(heading).map((cell): Column => {
+    if (isBlank(cell))
+      throw new Slip(
+        heading,
+        'a column has no heading',
+        'name what it tests, or write `-> name` for what it concludes',
+      );
+    const [node] = partsOfNode(reader.parse('ColumnHeading', cell));
+    if (node.name !== 'SetColumn' && node.name !== 'AddColumn') return { subject: reader.expressions.read(node) };
+    return { name: readName(partsOfNode(node)[0]), action: node.name === 'SetColumn' ? 'set' : 'add' };
+  });
+  if (columns.some((column) => 'action' in column)) return columns;
+  throw new Slip(heading, 'this table concludes nothing', 'put `->` before the heading of each result column');
+}
+
+function readTests(reader: Reader, subject: Expression, cell: Span): Expression[] {
+  const { expressions } = reader;
+  const node = reader.parse('TestCell', cell);
+  const [first] = partsOfNode(node);
+  if (first.name !== 'OneOfCell' && first.name !== 'NoneOfCell') {
+    return node.children.map((test) => expressions.test(subject, test, test));
+  }
+  if (/^-?\d+,\d+$/.test(textOf(cell))) {
+    const help = 'write a decimal with a point, or put a space after the comma';
+    reader.report.warn({ code: 'decimal-comma', message: 'this cell is read as two numbers', help, span: cell });
+  }
+  const values = first.children.map((value) => expressions.read(value));
+  const wanted = first.name === 'OneOfCell';
+  if (values.length === 1) return [expressions.operation(wanted ? '=' : '!=', [subject, ...values], cell)];
+  const test = expressions.operation('in', [subject, expressions.list(values, cell)], cell);
+  return [wanted ? test : expressions.operation('not', [test], cell)];
+}
+
+function readRow(reader: Reader, columns: Column[], row: Line): Pick<WrittenRule, 'conditions' | 'conclusions'> {
+  const cells = cellsOf(row);
+  if (cells.length !== columns.length) {
+    const message = `this row has ${counted(cells.length, 'cell')}, but the table has ${counted(columns.length, 'column')}`;
+    throw new Slip(row, message, 'give it one cell for each column, with `-` for "anything"');
+  }
+  const rule: ReturnType<typeof readRow> = { conditions: [], conclusions: [] };
+  columns.forEach((column, at) => {
+    const cell = cells[at] as Span;
+    if (isBlank(cell)) return;
+    // `18-25` would be worked out as -7, and the row would silently never apply.
+    const range = 'subject' in column && /^(\d+(?:\.\d+)?)\s*(?:-|–|\.\.|to)\s*(\d+(?:\.\d+)?)$/.exec(textOf(cell));
+    if (range) throw new Slip(cell, 'a range is not written this way', `write \`between ${range[1]} and ${range[2]}\``);
+    if ('subject' in column) rule.conditions.push(...readTests(reader, column.subject, cell));
+    else {
+      const [value] = partsOfNode(reader.parse('ResultCell', cell));
+      rule.conclusions.push({ ...column, value: reader.expressions.read(value) });
+    }
+  });
+  return rule;
+}
+
+export function readTable(reader: Reader, block: Block): void {
+  const { syntax } = reader;
+  const [heading, ...rows] = block.filter((line) => isRow(line) && !isRuling(line));
+  // Clauses may stand above or below the rows.
+  const stretches: Block[] = [];
+  block.forEach((line, at) => {
+    const above = block[at - 1];
+    if (isRow(line)) return;
+    if (above && !isRow(above)) stretches.at(-1)?.push(line);
+    else stretches.push([line]);
+  });
+  const [opening, ...clauses] = stretches.map(spanOfLines) as [Span, ...Span[]];
+
+  const [node] = partsOfNode(reader.parse('Statement', opening));
+  const name = readName(partsOfNode(node)[0]);
+  const notes = readNotes(node, 'a table', TABLE_CLAUSES);
+  for (const span of clauses) {
+    reader.recovering(span, () => readNotes(reader.parse('TableClauses', span), 'a table', TABLE_CLAUSES, notes));
+  }
+  if (!heading || rows.length === 0) {
+    throw new Slip(
+      name.span,
+      'this table has no rows',
+      'under it, write a line of headings like `| age | -> fee |`, then a line for each case',
+    );
+  }
+  const columns = readColumns(reader, heading);
+  const firstMatch = childNamed(node, 'FirstMatch') && { firstMatch: ++syntax.firstMatchCount };
+  syntax.tables.push({ name, notes, span: block[0] });
+  rows.forEach((row, index) => {
+    const cells = reader.recovering(row, () => readRow(reader, columns, row));
+    if (!cells) for (const column of columns) if ('name' in column) syntax.excused.add(column.name.text);
+    syntax.rules.push({
+      kind: 'row',
+      row: { table: name.text, number: index + 1 },
+      ...firstMatch,
+      ...(cells ?? { conditions: [], conclusions: [] }),
+      notes: { sources: [], overrides: notes.overrides },
+      span: row,
+    });
+  });
+}

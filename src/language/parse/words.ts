@@ -1,0 +1,29 @@
+import { NAME_PATTERN } from '../../kb/print.ts';
+import { type Span, textOf } from '../source-file.ts';
+
+export interface Word extends Span {
+  text: string;
+  kind: 'name' | 'text' | 'number' | 'symbol';
+}
+
+const quoted = (open: string, close: string) => `[${open}](?:[^\\\\\\n${close}]|\\\\.)*[${close}]`;
+const TEXT = [quoted('"', '"'), quoted("'", "'"), quoted('“”„', '“”'), quoted('‘’', '‘’')].join('|');
+const WORD = new RegExp(
+  `#.*|(${TEXT})|(${NAME_PATTERN}|\`[^\`\\n]+\`)|(\\d{4}-\\d\\d?-\\d\\d?(?:T[\\d:.]+Z?)?|\\d+(?:\\.\\d+)?)|->|[=!<>]=|<>|=[<>]|:=|\\+=|&&|\\*\\*|//|\\S`,
+  'gu',
+);
+
+/** A rough cut into words that works on text the grammar refuses, for finding cells and wording errors. */
+export function wordsIn(span: Span): Word[] {
+  const words: Word[] = [];
+  for (const match of textOf(span).matchAll(WORD)) {
+    const [text, isText, isName, isNumber] = match;
+    if (text.startsWith('#')) continue;
+    const from = span.from + match.index;
+    const kind = isText ? 'text' : isName ? 'name' : isNumber ? 'number' : 'symbol';
+    words.push({ file: span.file, from, to: from + text.length, text, kind });
+  }
+  return words;
+}
+
+export const nameText = (written: string): string => written.replace(/^`(.*)`$/, '$1').normalize('NFC');

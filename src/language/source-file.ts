@@ -1,0 +1,80 @@
+import type { At } from '../kb/model.ts';
+import type { Diagnostic, Source } from './diagnostic.ts';
+
+export interface Span {
+  file: SourceFile;
+  from: number;
+  to: number;
+}
+
+export class SourceFile {
+  readonly path: string;
+  readonly text: string;
+  readonly lineStarts = [0];
+
+  constructor({ path, text }: Source) {
+    this.path = path;
+    this.text = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+    for (const { index } of this.text.matchAll(/\n/g)) this.lineStarts.push(index + 1);
+  }
+
+  at(offset: number): At {
+    let [low, high] = [0, this.lineStarts.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if ((this.lineStarts[middle] ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return [low + 1, offset - (this.lineStarts[low] ?? 0) + 1];
+  }
+}
+
+export const textOf = ({ file, from, to }: Span): string => file.text.slice(from, to);
+
+/** A message is one lower-case line; advice goes in `help`. */
+export interface Problem {
+  code: string;
+  message: string;
+  help?: string | undefined;
+  span: Span;
+}
+
+/** Abandons the piece being read. Caught where pieces are parsed, so the next piece is still read. */
+export class Slip {
+  readonly problem: Problem;
+
+  constructor(span: Span, message: string, help?: string, code = 'syntax') {
+    this.problem = { code, message, help, span };
+  }
+}
+
+export class Report {
+  // A column heading is checked once for each row, so the same problem can come up many times.
+  readonly #found = new Map<string, Diagnostic>();
+  #errors = 0;
+
+  get hasErrors(): boolean {
+    return this.#errors > 0;
+  }
+
+  get diagnostics(): Diagnostic[] {
+    return [...this.#found.values()];
+  }
+
+  error(problem: Problem): void {
+    this.#errors++;
+    this.#add('error', problem);
+  }
+
+  warn(problem: Problem): void {
+    this.#add('warning', problem);
+  }
+
+  #add(severity: Diagnostic['severity'], { code, message, help, span }: Problem): void {
+    const [line, column] = span.file.at(span.from);
+    const [endLine, endColumn] = span.file.at(span.to);
+    const place = { file: span.file.path, line, column, endLine, endColumn };
+    const key = `${place.file}:${span.from}:${message}`;
+    this.#found.set(key, { severity, code, message, ...(help && { help }), ...place });
+  }
+}
