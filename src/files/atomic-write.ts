@@ -10,7 +10,7 @@ import { errorCode, fileError, unlessMissing } from './file-error.ts';
  * Leaves the file with all of its old content or all of the new, whatever happens midway.
  * The write-file-atomic package does not notice a short write, so on a nearly full disk it would swap in half a file.
  */
-export async function writeAtomically(path: string, bytes: Uint8Array): Promise<void> {
+export async function writeAtomically(path: string, bytes: Uint8Array | AsyncIterable<Uint8Array>): Promise<void> {
   try {
     const old = await stat(path).catch(unlessMissing);
     // A device or pipe such as /dev/stdout must be written to, never replaced.
@@ -28,13 +28,17 @@ async function refuseReadOnly(path: string, file: Stats): Promise<void> {
   await access(path, constants.W_OK);
 }
 
-async function replace(target: string, bytes: Uint8Array, old: Stats | undefined): Promise<void> {
+async function replace(
+  target: string,
+  bytes: Uint8Array | AsyncIterable<Uint8Array>,
+  old: Stats | undefined,
+): Promise<void> {
   // The leading dot keeps a draft left by a crash out of the project.
   const draft = join(dirname(target), `.hornbook-${randomBytes(6).toString('hex')}.tmp`);
   const handle = await open(draft, 'wx', old?.mode);
   try {
     try {
-      await handle.writeFile(bytes);
+      await writeFile(handle, bytes);
       // Some disks have no owners or modes, and only an administrator may give a file away: neither should stop a save.
       if (old) await Promise.allSettled([handle.chown(old.uid, old.gid), handle.chmod(old.mode)]);
       await handle.sync();

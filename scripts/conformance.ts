@@ -1,0 +1,90 @@
+// Checks Hornbook against outside test material, read in place: npm run conformance -- CORPORA_FOLDER
+import { deepStrictEqual, ok } from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { compile, type Facts, type KnowledgeBase, load } from '../src/index.ts';
+
+interface LeasingRow {
+  hypothesis?: { id: string; value: unknown };
+  facts: Facts;
+  state: string;
+  message: string;
+  reasoned: { id: string; value: unknown }[];
+  missing: string[];
+}
+
+interface Fault {
+  kind: string;
+  rules: string[];
+  error_names?: string[];
+  runs?: { facts: Facts; goal?: string; values?: object; status?: Record<string, string>; missing?: string[] }[];
+}
+
+const corpora = process.argv[2];
+if (!corpora || !existsSync(corpora)) {
+  console.error('Give the folder that holds brr/ and policies/.');
+  process.exit(2);
+}
+const read = (...path: string[]) => readFileSync(join(corpora, ...path), 'utf8');
+const total = { passed: 0, failed: 0 };
+
+function checkEach<T>(title: string, items: T[], check: (item: T) => void): void {
+  let failed = 0;
+  for (const [index, item] of items.entries()) {
+    try {
+      check(item);
+    } catch (error) {
+      if (++failed <= 5) console.error(`${title}, number ${index + 1}: ${(error as Error).message}`);
+    }
+  }
+  console.log(`${title}: ${items.length - failed} of ${items.length}`);
+  total.passed += items.length - failed;
+  total.failed += items.length === 0 ? 1 : failed;
+}
+
+/** The knowledge base as compiled, and again after export and load: each must hold. */
+function bothForms(text: string): KnowledgeBase[] {
+  const { kb, diagnostics } = compile(text);
+  ok(kb, diagnostics.map(({ line, message }) => `line ${line}: ${message}`).join('\n'));
+  return [kb, load(kb.export())];
+}
+
+const leasing = bothForms(read('brr', 'leasing.rules'));
+checkEach<LeasingRow>('leasing outcomes', JSON.parse(read('brr', 'leasing-outcomes.json')), (row) => {
+  for (const kb of leasing) {
+    const goal = row.hypothesis && { variable: row.hypothesis.id, value: row.hypothesis.value };
+    const { values, state, message, missing } = kb.decide(row.facts, { goal });
+    const asSet = (pairs: [string, unknown][]) => new Set(pairs.map((pair) => JSON.stringify(pair)));
+    deepStrictEqual(asSet(Object.entries(values)), asSet(row.reasoned.map(({ id, value }) => [id, value])));
+    if (row.state === 'FINISHED') deepStrictEqual([state, message], [row.state, row.message]);
+    deepStrictEqual(
+      missing.filter((fact) => !row.missing.includes(fact)),
+      [],
+    );
+  }
+});
+
+checkEach('policies that compile', ['loan.rules', 'time-off.rules'], (file) => bothForms(read('policies', file)));
+
+if (!existsSync(join(corpora, '../faults/engine.json')))
+  console.log('engine faults: not checked, as no faults folder is beside this one');
+else {
+  checkEach<Fault>('engine faults avoided', JSON.parse(read('../faults/engine.json')), (fault) => {
+    const text = fault.rules.join('\n');
+    if (fault.error_names) {
+      const { kb, diagnostics } = compile(text);
+      const said = diagnostics.map(({ message }) => message).join('\n');
+      ok(!kb && fault.error_names.every((name) => said.includes(`\`${name}\``)), `${fault.kind}: ${said}`);
+    }
+    for (const { facts, goal, values = {}, status = {}, missing } of fault.runs ?? []) {
+      for (const decision of bothForms(text).map((kb) => kb.decide(facts, { goal }))) {
+        for (const [name, value] of Object.entries(values)) deepStrictEqual(decision.values[name], value);
+        for (const [name, wanted] of Object.entries(status)) deepStrictEqual(decision.outcomes[name]?.status, wanted);
+        if (missing) deepStrictEqual(decision.missing, missing);
+      }
+    }
+  });
+}
+
+console.log(`conformance: ${total.passed} passed, ${total.failed} failed`);
+process.exitCode = total.failed > 0 ? 1 : 0;

@@ -1,0 +1,74 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import { HornbookError } from '../kb/errors.ts';
+import { EXIT, type Exit, note } from './output.ts';
+
+const KB = 'a .rules file, a folder of them, an exported .json, or - for standard input';
+
+function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
+}
+
+function finish(exit: Exit): void {
+  process.exitCode = exit;
+}
+
+const program = new Command('hornbook')
+  .description('Write, check, run and export rules.\nExit codes: 0 clean, 1 findings, 2 could not run.')
+  .version(version)
+  .showHelpAfterError('(add --help to see what is accepted)')
+  .exitOverride();
+
+// Each command is loaded when it is called, so that a quick one does not wait for the others.
+program
+  .command('studio')
+  .description('open the studio')
+  .argument('[path]', 'a project folder or a .rules file')
+  .option('--browser', 'use the browser even if the desktop app can be had')
+  .option('--no-open', 'print the address without opening a browser')
+  .option('--port <number>', 'the port for the browser form; 0 picks a free one', port)
+  .action(async (path, options) => (await import('./studio.ts')).studio(path, options));
+
+program
+  .command('check')
+  .description('list the problems in the rules')
+  .argument('<kb>', KB)
+  .option('--json', 'report as JSON')
+  .action(async (path, options) => finish(await (await import('./check.ts')).check(path, options)));
+
+program
+  .command('run')
+  .description('decide from one set of facts, or from each line of a file')
+  .argument('<kb>', KB)
+  .option('--facts <file>', 'a JSON object of facts, or - for standard input')
+  .addOption(new Option('--each <file>', 'JSON Lines, one object of facts to a line, or -').conflicts('facts'))
+  .option('--out <file>', 'where --each writes its JSON Lines, instead of standard output')
+  .option('--goal <name[=value]>', 'settle one variable, or test whether it has this value')
+  .option('--today <date>', 'the date as year-month-day, if not the current one')
+  .option('--explain', 'say why, and why not')
+  .option('--json', 'report as JSON')
+  .action(async (path, options) => finish(await (await import('./run.ts')).run(path, options)));
+
+program
+  .command('export')
+  .description('write the knowledge base as JSON for runtime services')
+  .argument('<kb>', KB)
+  .addOption(new Option('--format <format>', 'the format to write').choices(['hornbook']).default('hornbook'))
+  .option('--out <file>', 'where to write, instead of standard output')
+  .action(async (path, options) => finish(await (await import('./export.ts')).exportKb(path, options)));
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` has seen all it wants.
+  if (error.code === 'EPIPE') process.exit();
+  note(`error: the output could not be written: ${error.message}`);
+  process.exit(EXIT.couldNotRun);
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) return finish(error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun);
+  const message = error instanceof Error ? error.message : String(error);
+  const lines = error instanceof HornbookError ? message.split('\n') : [`a fault in Hornbook itself: ${message}`];
+  for (const line of lines) note(`error: ${line}`);
+  finish(EXIT.couldNotRun);
+});

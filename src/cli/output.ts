@@ -1,0 +1,20 @@
+import { stat } from 'node:fs/promises';
+import { isRuleFile } from '../files/rule-files.ts';
+import { HornbookError } from '../kb/errors.ts';
+
+/** An exit code means the same for every command. */
+export const EXIT = { clean: 0, findings: 1, couldNotRun: 2 } as const;
+export type Exit = (typeof EXIT)[keyof typeof EXIT];
+
+export const print = (result: string): void => void process.stdout.write(`${result}\n`);
+
+export const note = (remark: string): void => void process.stderr.write(`${remark}\n`);
+
+/** A slip in `--out` must not cost anyone their rules or their data. */
+export async function refuseOverwriting(out: string, inputs: string[]): Promise<void> {
+  if (isRuleFile(out)) throw new HornbookError(`${out}: what is written is JSON, so it cannot go in a .rules file`);
+  const [target, ...sources] = await Promise.all([out, ...inputs].map((path) => stat(path).catch(() => undefined)));
+  if (target?.isFile() && sources.some((source) => source?.ino === target.ino && source.dev === target.dev)) {
+    throw new HornbookError(`${out}: this file is being read; choose another for --out`);
+  }
+}
