@@ -1,0 +1,59 @@
+import { chmodSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { downloadElectron, electronBinary } from '../../main/desktop/binary.ts';
+import { pathAmong, WINDOW_IS_UP } from '../../main/desktop/handshake.ts';
+import { runDesktop } from '../../main/desktop/launch.ts';
+import { packageFolder } from '../../main/places.ts';
+import { posix, scratch } from '../files/scratch.ts';
+
+vi.mock('../../main/desktop/binary.ts', () => ({
+  electronPackage: () => 'electron',
+  hasDisplay: () => true,
+  electronBinary: vi.fn(),
+  downloadElectron: vi.fn(),
+}));
+
+const run = (path?: string) => runDesktop(path, () => undefined);
+
+test('the path to open is found among switches, packaged or not', () => {
+  expect(pathAmong(['electron', '--inspect=0', 'app', 'fees.rules'], false)).toBe('fees.rules');
+  expect(pathAmong(['electron', 'app'], false)).toBeUndefined();
+  expect(pathAmong(['Hornbook', '--updated', 'fees.rules'], true)).toBe('fees.rules');
+});
+
+test('a download that fails gives the reason for using the browser', async () => {
+  vi.mocked(electronBinary).mockReturnValue(undefined);
+  vi.mocked(downloadElectron).mockResolvedValue(undefined);
+  expect(await run()).toEqual({ ran: false, why: 'Electron could not be downloaded' });
+});
+
+describe.runIf(posix)('with a shell script standing in for Electron', () => {
+  function standIn(script: string): string {
+    const binary = join(scratch({ electron: `#!/bin/sh\n${script}` }), 'electron');
+    chmodSync(binary, 0o755);
+    vi.mocked(electronBinary).mockReturnValue(binary);
+    return binary;
+  }
+
+  test('it is given the app and the path', async () => {
+    const binary = standIn('printf "%s|" "$@" > "$0.arguments"');
+    expect(await run('/my fees')).toEqual({ ran: true });
+    expect(readFileSync(`${binary}.arguments`, 'utf8')).toBe(`${packageFolder()}|/my fees|`);
+  });
+
+  test('failing before there is a window gives its last words as the reason', async () => {
+    standIn('echo noise >&2; echo "no sandbox" >&2; exit 1');
+    expect(await run()).toEqual({ ran: false, why: 'Electron could not start (no sandbox)' });
+  });
+
+  test('a program that cannot be run is a reason too', async () => {
+    chmodSync(standIn(''), 0o644);
+    expect(await run()).toEqual({ ran: false, why: expect.stringContaining('EACCES') });
+  });
+
+  test('failing later is an error, and opens no browser', async () => {
+    standIn(`echo "${WINDOW_IS_UP}"; exit 1`);
+    await expect(run()).rejects.toThrow('stopped unexpectedly');
+  });
+});

@@ -1,0 +1,113 @@
+// Runs the shell against a stand-in for Electron. This checks our own wiring; only smoke.spec.ts checks Electron's side.
+import { EventEmitter } from 'node:events';
+import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import type { Command } from '../../main/api.ts';
+import { scratch } from '../files/scratch.ts';
+
+const PATIENTLY = { timeout: 60_000 };
+
+async function startShell({ first = true, path = '' } = {}) {
+  const commands: Command[] = [];
+  const pageGlobals = { CustomEvent, window: { dispatchEvent: (event: CustomEvent) => commands.push(event.detail) } };
+  const page = Object.assign(new EventEmitter(), {
+    session: { setPermissionRequestHandler: vi.fn(), setPermissionCheckHandler: vi.fn() },
+    setWindowOpenHandler: vi.fn(),
+    getURL: () => 'hornbook://studio/',
+    executeJavaScript: async (code: string) => runInNewContext(code, pageGlobals),
+  });
+  const loadURL = vi.fn(async () => undefined);
+  const electron = {
+    app: Object.assign(new EventEmitter(), {
+      isPackaged: true,
+      isReady: () => true,
+      whenReady: async () => undefined,
+      requestSingleInstanceLock: vi.fn(() => first),
+      setName: vi.fn(),
+      setPath: vi.fn(),
+      quit: vi.fn(),
+    }),
+    BrowserWindow: vi.fn(
+      class {
+        webContents = page;
+        loadURL = loadURL;
+        isDestroyed = () => false;
+        isMinimized = () => false;
+        focus = vi.fn();
+      },
+    ),
+    Menu: { buildFromTemplate: vi.fn(), setApplicationMenu: vi.fn() },
+    dialog: { showMessageBoxSync: vi.fn() },
+    nativeTheme: {},
+    protocol: { registerSchemesAsPrivileged: vi.fn(), handle: vi.fn() },
+  };
+
+  const { argv } = process;
+  process.argv = ['Hornbook', path];
+  vi.stubEnv('HORNBOOK_HOME', scratch());
+  onTestFinished(() => {
+    process.argv = argv;
+    vi.unstubAllEnvs();
+  });
+  vi.resetModules();
+  vi.doMock('electron', () => electron);
+  await import('../../main/desktop/main.ts');
+  if (first) await vi.waitFor(() => expect(loadURL).toHaveBeenCalledWith('hornbook://studio/'), PATIENTLY);
+
+  async function call(route: string, body: object) {
+    const request = new Request(`hornbook://studio/api/${route}`, { method: 'POST', body: JSON.stringify(body) });
+    return (await electron.protocol.handle.mock.lastCall?.[1](request))?.json();
+  }
+  function isPrevented(name: string, details = {}): boolean {
+    const event = Object.assign(new Event(name, { cancelable: true }), details);
+    page.emit(name, event);
+    return event.defaultPrevented;
+  }
+  return { ...electron, commands, call, isPrevented };
+}
+
+test('the launch path is open in a sandboxed window that cannot navigate away', async () => {
+  const location = scratch({ 'a.rules': '' });
+  const { BrowserWindow, call, isPrevented } = await startShell({ path: location });
+  expect(await call('start', {})).toMatchObject({ host: 'desktop', project: { location } });
+  expect(BrowserWindow.mock.calls).toMatchObject([[{ webPreferences: { sandbox: true, contextIsolation: true } }]]);
+  expect(isPrevented('will-navigate', { url: 'https://elsewhere.invalid/' })).toBe(true);
+});
+
+test('the menu reaches the page', async () => {
+  const { Menu, commands } = await startShell();
+  const menus: { submenu?: { label: string; click(): void }[] }[] = Menu.buildFromTemplate.mock.lastCall?.[0];
+  const items = menus.flatMap((menu) => menu.submenu ?? []);
+  for (const label of ['Save', 'Undo', 'Graph']) items.find((item) => item.label === label)?.click();
+  expect(commands).toEqual([{ name: 'save' }, { name: 'undo' }, { name: 'view-graph' }]);
+});
+
+test('a second launch passes its path on and quits', async () => {
+  const path = scratch();
+  const { app, BrowserWindow } = await startShell({ first: false, path });
+  expect(app.requestSingleInstanceLock).toHaveBeenCalledWith({ path });
+  expect(app.quit).toHaveBeenCalled();
+  expect(BrowserWindow).not.toHaveBeenCalled();
+});
+
+test('a path handed over opens only when the page agrees, and a bad one is explained', async () => {
+  const { app, commands, call } = await startShell();
+  const location = scratch({ 'a.rules': '' });
+  app.emit('second-instance', {}, [], '', { path: location });
+  await vi.waitFor(() => expect(commands).toMatchObject([{ name: 'open-recent' }]), PATIENTLY);
+  expect(await call('start', {})).toMatchObject({ project: null });
+  expect(await call('openRecent', commands[0] ?? {})).toMatchObject({ location });
+
+  app.emit('open-file', new Event('open-file'), join(location, "it's gone.rules"));
+  const explained = { name: 'notice', message: expect.stringContaining("it's gone.rules: there is no such file") };
+  await vi.waitFor(() => expect(commands[1]).toEqual(explained), PATIENTLY);
+});
+
+test('unsaved work is discarded only by the button that says so', async () => {
+  const { dialog, isPrevented } = await startShell();
+  dialog.showMessageBoxSync.mockImplementationOnce((_window, { cancelId }) => cancelId);
+  dialog.showMessageBoxSync.mockImplementationOnce((_window, { defaultId }) => defaultId);
+  dialog.showMessageBoxSync.mockImplementationOnce((_window, { buttons }) => buttons.indexOf('Discard Changes'));
+  expect([1, 2, 3].map(() => isPrevented('will-prevent-unload'))).toEqual([false, false, true]);
+});
