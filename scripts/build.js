@@ -21,10 +21,8 @@ const PARTS = {
     async make() {
       if (!runTool('typescript', 'tsc', ['-p', 'tsconfig.types.json'])) fail('The type declarations were not written.');
       // One at a time, so that they share no chunk and runtime.js can be copied anywhere by itself.
-      for (const name of ['runtime', 'index']) {
-        await bundleForAnywhere(name);
-        writeFileSync(join(root, `dist/${name}.d.ts`), `export * from './types/${name}.js';\n`);
-      }
+      await bundleForAnywhere('runtime', []);
+      await bundleForAnywhere('index', [errorsFromRuntime()]);
     },
   },
   desktop: {
@@ -35,7 +33,7 @@ const PARTS = {
   renderer: {
     sources: ['renderer', 'grammars', 'main/api.ts', 'vite.config.ts'],
     outputs: ['renderer'],
-    make: () => vite({ configFile: join(root, 'vite.config.ts') }),
+    make: () => vite({ configFile: join(root, 'vite.config.ts'), build: { license: { fileName: 'licenses.md' } } }),
   },
 };
 
@@ -63,15 +61,21 @@ function bundleForNode(entry, outDir, name, external) {
       outDir,
       emptyOutDir: false,
       target: 'node20',
+      license: { fileName: name.replace('.js', '.licenses.md') },
       rolldownOptions: { output: { entryFileNames: name, chunkFileNames: 'chunks/[name]-[hash].js' } },
     },
   });
 }
 
-/** @param {string} name */
-function bundleForAnywhere(name) {
+/**
+ * @param {string} name
+ * @param {import('vite').Plugin[]} plugins
+ */
+function bundleForAnywhere(name, plugins) {
+  writeFileSync(join(root, `dist/${name}.d.ts`), `export * from './types/${name}.js';\n`);
   return vite({
     root,
+    plugins,
     configFile: false,
     publicDir: false,
     build: {
@@ -79,8 +83,30 @@ function bundleForAnywhere(name) {
       emptyOutDir: false,
       target: 'es2023',
       minify: false,
+      license: { fileName: `${name}.licenses.md` },
     },
   });
+}
+
+/**
+ * Makes index.js throw the error classes of runtime.js, so that `instanceof` holds whichever a caller imported.
+ * @returns {import('vite').Plugin}
+ */
+function errorsFromRuntime() {
+  const shared = '\0shared-errors';
+  const original = join(root, 'src/kb/errors.ts');
+  return {
+    name: 'errors-from-runtime',
+    enforce: 'pre',
+    resolveId(id, importer) {
+      if (importer === shared) return id === './runtime.js' ? { id, external: true } : null;
+      return importer && join(importer, '..', id) === original ? shared : null;
+    },
+    load: (id) =>
+      id === shared
+        ? `export * from ${JSON.stringify(original)}; export { FactError, HornbookError } from './runtime.js';`
+        : null,
+  };
 }
 
 const { values, positionals } = parseArgs({ options: { force: { type: 'boolean' } }, allowPositionals: true });
