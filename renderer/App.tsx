@@ -1,0 +1,60 @@
+import { Unplug } from 'lucide-react';
+import { lazy, Suspense, useEffect } from 'react';
+import { useHost } from './backend/host.ts';
+import { Boundary } from './design/Boundary.tsx';
+import { ChoiceDialog } from './design/choices.tsx';
+import { Empty } from './design/Empty.tsx';
+import { Message } from './design/Message.tsx';
+import { Notices } from './design/notices.tsx';
+import { launch } from './project/opening.ts';
+import { hasUnsavedWork, useProject } from './project/store.ts';
+import { NewProjectDialog } from './welcome/NewProjectDialog.tsx';
+import { OpenDialog } from './welcome/OpenDialog.tsx';
+import { Welcome } from './welcome/Welcome.tsx';
+import { TopBar } from './workspace/TopBar.tsx';
+
+// The editor is most of the studio's weight, and the welcome screen need not wait for it.
+const loadingWorkspace = import('./workspace/Workspace.tsx');
+const Workspace = lazy(async () => ({ default: (await loadingWorkspace).Workspace }));
+
+function Screen() {
+  const start = useHost((host) => host.start);
+  const fault = useHost((host) => host.fault);
+  const opening = useProject((state) => state.project && state.opening);
+  if (opening) return <Workspace key={opening} />;
+  if (start) return <Welcome start={start} />;
+  if (!fault) return null;
+  return (
+    <Empty icon={Unplug} title="Hornbook could not start">
+      <p role="alert">
+        <Message text={fault} />
+      </p>
+      <button type="button" className="button" onClick={launch}>
+        Try again
+      </button>
+    </Empty>
+  );
+}
+
+export function App() {
+  const dialog = useHost((host) => host.dialog);
+  const name = useProject(({ project }) => project?.name);
+  const unsaved = useProject(hasUnsavedWork);
+  useEffect(() => {
+    document.title = name ? `${unsaved ? '• ' : ''}${name} – Hornbook` : 'Hornbook';
+  }, [name, unsaved]);
+  return (
+    <div className="app">
+      <TopBar />
+      <Boundary name="this screen">
+        <Suspense>
+          <Screen />
+        </Suspense>
+      </Boundary>
+      {dialog === 'new' && <NewProjectDialog />}
+      {dialog === 'open' && <OpenDialog />}
+      <ChoiceDialog />
+      <Notices />
+    </div>
+  );
+}

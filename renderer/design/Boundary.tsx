@@ -1,0 +1,24 @@
+import { CircleAlert } from 'lucide-react';
+import { Component, type ReactNode } from 'react';
+import { Empty } from './Empty.tsx';
+
+/** Confines a fault to one view. The text lives outside React, so it is safe whichever view fails. */
+export class Boundary extends Component<{ name: string; children: ReactNode }, { fault: string | undefined }> {
+  override state: { fault: string | undefined } = { fault: undefined };
+
+  static getDerivedStateFromError(error: unknown) {
+    return { fault: String(error) };
+  }
+
+  override render() {
+    if (this.state.fault === undefined) return this.props.children;
+    return (
+      <Empty icon={CircleAlert} title={`Hornbook could not show ${this.props.name}`}>
+        <p role="alert">Your text is safe and can still be saved. {this.state.fault}</p>
+        <button type="button" className="button" onClick={() => this.setState({ fault: undefined })}>
+          Try again
+        </button>
+      </Empty>
+    );
+  }
+}

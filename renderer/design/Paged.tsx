@@ -1,0 +1,26 @@
+import { type ReactNode, useState } from 'react';
+
+interface Props<Item> {
+  items: readonly Item[];
+  /** How many to draw at first. */
+  first: number;
+  children(item: Item, at: number): ReactNode;
+}
+
+/** The items of a list, a page at a time: drawing thousands on each keystroke would freeze the window. */
+export function Paged<Item>({ items, first, children }: Props<Item>) {
+  const [shown, setShown] = useState(first);
+  const hidden = items.length - shown;
+  return (
+    <>
+      {items.slice(0, shown).map(children)}
+      {hidden > 0 && (
+        <li className="more">
+          <button type="button" className="link" onClick={() => setShown(shown + 100)}>
+            {hidden > 100 ? `Show 100 of ${hidden} more` : `Show ${hidden} more`}
+          </button>
+        </li>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { create } from 'zustand';
+import { Dialog } from './Dialog.tsx';
+import { Message } from './Message.tsx';
+
+interface Choice<Value extends string> {
+  title: string;
+  message: string;
+  options: { value: Value; label: string; style?: 'primary' | 'danger' }[];
+}
+
+type Pending = Choice<string> & { settle(value: string | undefined): void };
+
+const usePending = create<{ pending?: Pending | undefined }>(() => ({}));
+
+/** Puts a choice to the user. Resolves to undefined on Cancel or Escape. */
+export function choose<Value extends string>(choice: Choice<Value>): Promise<Value | undefined> {
+  usePending.getState().pending?.settle(undefined);
+  return new Promise((resolve) => {
+    const settle = (value: string | undefined) => {
+      usePending.setState({ pending: undefined });
+      resolve(value as Value | undefined);
+    };
+    usePending.setState({ pending: { ...choice, settle } });
+  });
+}
+
+export function ChoiceDialog() {
+  const { pending } = usePending();
+  if (!pending) return null;
+  const { title, message, options, settle } = pending;
+  return (
+    <Dialog key={title + message} title={title} onCancel={() => settle(undefined)}>
+      <p>
+        <Message text={message} />
+      </p>
+      <footer>
+        <button type="button" className="button" onClick={() => settle(undefined)}>
+          Cancel
+        </button>
+        {options.map(({ value, label, style = '' }) => (
+          <button key={value} type="button" className={`button ${style}`} onClick={() => settle(value)}>
+            {label}
+          </button>
+        ))}
+      </footer>
+    </Dialog>
+  );
+}

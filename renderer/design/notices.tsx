@@ -1,0 +1,51 @@
+import { X } from 'lucide-react';
+import { create } from 'zustand';
+import { Message } from './Message.tsx';
+import { Note, type NoteTone } from './Note.tsx';
+
+interface Notice {
+  /** A newer notice on the same topic replaces the older. */
+  topic: string;
+  tone: NoteTone;
+  text: string;
+}
+
+const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
+
+const keepOnly = (keep: (notice: Notice) => boolean) =>
+  useNotices.setState(({ notices }) => ({ notices: notices.filter(keep) }));
+
+export const dismiss = (topic: string): void => keepOnly((notice) => notice.topic !== topic);
+
+export const dismissAll = (): void => keepOnly(() => false);
+
+/** Bad news stays until it is dismissed; the rest leaves by itself. */
+export function notify(topic: string, tone: NoteTone, text: string): void {
+  const notice = { topic, tone, text };
+  dismiss(topic);
+  useNotices.setState(({ notices }) => ({ notices: [...notices, notice] }));
+  if (tone !== 'bad') setTimeout(() => keepOnly((other) => other !== notice), 8000);
+}
+
+export const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function Notices() {
+  const { notices } = useNotices();
+  return (
+    <div className="notices">
+      {notices.map(({ topic, tone, text }) => (
+        <Note
+          key={topic}
+          tone={tone}
+          action={
+            <button type="button" className="icon-button" aria-label="Dismiss" onClick={() => dismiss(topic)}>
+              <X />
+            </button>
+          }
+        >
+          <Message text={text} />
+        </Note>
+      ))}
+    </div>
+  );
+}

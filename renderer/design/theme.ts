@@ -1,0 +1,19 @@
+import { create } from 'zustand';
+import type { Settings } from '../../main/api.ts';
+
+export type Theme = Settings['theme'];
+
+const systemIsDark = window.matchMedia('(prefers-color-scheme: dark)');
+
+export const useTheme = create<{ theme: Theme; isDark: boolean }>(() => ({
+  theme: 'system',
+  isDark: systemIsDark.matches,
+}));
+
+export function applyTheme(theme: Theme): void {
+  const isDark = theme === 'system' ? systemIsDark.matches : theme === 'dark';
+  document.documentElement.dataset.theme = isDark ? 'dark' : 'light';
+  useTheme.setState({ theme, isDark });
+}
+
+systemIsDark.addEventListener('change', () => applyTheme(useTheme.getState().theme));

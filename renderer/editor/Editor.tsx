@@ -1,0 +1,92 @@
+import { useEffect, useRef, useState } from 'react';
+import { rulesFiles, useProject } from '../project/store.ts';
+import { type Destination, useNavigation } from '../workspace/navigation.ts';
+import { documentAt } from './documents.ts';
+import './editor.css';
+import { editorTheme, monaco } from './monaco.ts';
+
+type CodeEditor = monaco.editor.IStandaloneCodeEditor;
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  automaticLayout: true,
+  fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
+  fontSize: 13,
+  lineHeight: 21,
+  padding: { top: 10, bottom: 10 },
+  lineNumbersMinChars: 4,
+  minimap: { enabled: false },
+  stickyScroll: { enabled: false },
+  guides: { indentation: false },
+  bracketPairColorization: { enabled: false },
+  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  overviewRulerBorder: false,
+  scrollBeyondLastLine: false,
+  wrappingIndent: 'indent',
+  fixedOverflowWidgets: true,
+  // Suggestions wait for Ctrl+Space, so that Enter never swaps a word for another.
+  quickSuggestions: false,
+  // Rules are written in any language; only characters that cannot be seen are worth flagging.
+  unicodeHighlight: { ambiguousCharacters: false },
+  unusualLineTerminators: 'off',
+  links: false,
+};
+
+/** Wrapping would break up the grid of a wide table. */
+const hasWideTable = (text: string): boolean => /^[ \t]*\|.{90}/m.test(text);
+
+function travel(editor: CodeEditor, destination: Destination): void {
+  const model = editor.getModel();
+  if (!model) return;
+  const isQuote = 'start' in destination;
+  const from = isQuote
+    ? model.getPositionAt(destination.start)
+    : model.validatePosition({ lineNumber: destination.line, column: destination.column });
+  const range = monaco.Range.fromPositions(from, isQuote ? model.getPositionAt(destination.end) : from);
+  // The words are lit rather than selected, so that a stray key cannot replace them.
+  editor.setPosition(from);
+  editor.revealRangeInCenter(range, monaco.editor.ScrollType.Immediate);
+  editor.focus();
+  const light = editor.createDecorationsCollection([
+    { range, options: isQuote ? { inlineClassName: 'arrived' } : { className: 'arrived', isWholeLine: true } },
+  ]);
+  const moving = editor.onDidChangeCursorPosition(() => {
+    light.clear();
+    moving.dispose();
+  });
+}
+
+export function Editor() {
+  const container = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<CodeEditor>();
+  const path = useNavigation((state) => state.file);
+  const destination = useNavigation((state) => state.destination);
+  const exists = useProject(({ files }) => files.some((file) => file.path === path));
+  const wraps = useProject((state) => !rulesFiles(state).some((file) => file.path === path && hasWideTable(file.text)));
+
+  useEffect(() => {
+    const created = monaco.editor.create(container.current as HTMLElement, { ...OPTIONS, theme: editorTheme() });
+    setEditor(created);
+    return () => created.dispose();
+  }, []);
+
+  useEffect(() => {
+    const document = documentAt(path);
+    if (!exists) useNavigation.setState({ file: rulesFiles(useProject.getState())[0]?.path });
+    if (!editor || !document) return;
+    editor.setModel(document.model);
+    editor.restoreViewState(document.viewState);
+    editor.updateOptions({ ariaLabel: `Text of ${path}` });
+    return () => {
+      document.viewState = editor.saveViewState();
+    };
+  }, [editor, path, exists]);
+
+  useEffect(() => editor?.updateOptions({ wordWrap: wraps ? 'on' : 'off' }), [editor, wraps]);
+
+  useEffect(() => {
+    if (editor && destination) travel(editor, destination);
+  }, [editor, destination]);
+
+  return <div ref={container} id="editor" className="editor" />;
+}

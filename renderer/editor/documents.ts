@@ -1,0 +1,78 @@
+import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import { type OpenFile, updateFile, useProject } from '../project/store.ts';
+import { useReasoning } from '../reasoning/store.ts';
+import { showView, useNavigation } from '../workspace/navigation.ts';
+import { LANGUAGES, monaco } from './monaco.ts';
+
+export interface Document {
+  model: monaco.editor.ITextModel;
+  /** The text on which the model and the project last agreed. */
+  text: string;
+  /** The caret and scroll position, kept while another file is shown. */
+  viewState: monaco.editor.ICodeEditorViewState | null;
+}
+
+/** Models outlive every view, which is what lets undo survive a change of view or file. */
+const documents = new Map<string, Document>();
+
+export const documentAt = (path: string | undefined): Document | undefined => documents.get(path ?? '');
+
+function open({ path, kind, text }: OpenFile): void {
+  const model = monaco.editor.createModel(text, LANGUAGES[kind]);
+  model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true });
+  const document: Document = { model, text, viewState: null };
+  model.onDidChangeContent(() => {
+    document.text = model.getValue();
+    updateFile(path, { text: document.text });
+  });
+  documents.set(path, document);
+}
+
+/** Text from outside the editor goes in as one edit, so that it can be undone. */
+function replaceText({ model }: Document, text: string): void {
+  model.pushStackElement();
+  model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
+  model.pushStackElement();
+}
+
+function matchProject(files: OpenFile[], isAnotherProject: boolean): void {
+  for (const [path, { model }] of documents) {
+    if (!isAnotherProject && files.some((file) => file.path === path)) continue;
+    documents.delete(path);
+    model.dispose();
+  }
+  for (const file of files) {
+    const document = documents.get(file.path);
+    if (!document) open(file);
+    else if (document.text !== file.text) replaceText(document, file.text);
+  }
+}
+
+function markerFor({ severity, message, help, ...place }: Diagnostic): monaco.editor.IMarkerData {
+  return {
+    severity: severity === 'error' ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+    message: help ? `${message}\n${help}` : message,
+    startLineNumber: place.line,
+    startColumn: place.column,
+    endLineNumber: place.endLine,
+    endColumn: place.endColumn,
+  };
+}
+
+function mark(diagnostics: Diagnostic[]): void {
+  for (const [path, { model }] of documents) {
+    monaco.editor.setModelMarkers(model, 'hornbook', diagnostics.filter(({ file }) => file === path).map(markerFor));
+  }
+}
+
+export function stepHistory(step: 'undo' | 'redo'): void {
+  // An undo that nobody sees would be a change that nobody knows of.
+  showView('rules');
+  void documentAt(useNavigation.getState().file)?.model[step]();
+}
+
+matchProject(useProject.getState().files, true);
+mark(useReasoning.getState().diagnostics);
+useProject.subscribe((now, before) => matchProject(now.files, now.opening !== before.opening));
+useReasoning.subscribe((now, before) => now.diagnostics !== before.diagnostics && mark(now.diagnostics));

@@ -1,0 +1,96 @@
+import { MessageSquareText } from 'lucide-react';
+import { useState } from 'react';
+import type { RuleResult, VariableAccount } from '../../src/engine/explanation.ts';
+import { Empty } from '../design/Empty.tsx';
+import { Message } from '../design/Message.tsx';
+import { Paged } from '../design/Paged.tsx';
+import { Status } from '../design/Status.tsx';
+import type { Decided } from '../reasoning/reasoner.ts';
+import { useReasoning } from '../reasoning/store.ts';
+import { showDetail } from '../workspace/navigation.ts';
+import './explanation.css';
+import { RuleStory } from './RuleStory.tsx';
+
+/** What bears most on the answer is told first. */
+const TELLING_ORDER: RuleResult[] = ['failed', 'applied', 'open', 'overridden', 'skipped', 'not-met'];
+
+function VariableStory({ account: { sentence, status, rules } }: { account: VariableAccount }) {
+  const [showsRest, setShowsRest] = useState(false);
+  const ordered = rules.toSorted((a, b) => TELLING_ORDER.indexOf(a.result) - TELLING_ORDER.indexOf(b.result));
+  const bearing = ordered.filter(({ result }) => result !== 'not-met' && result !== 'skipped');
+  // When no rule applied, why not is the whole story.
+  const rest = bearing.length === 0 ? 0 : ordered.length - bearing.length;
+  return (
+    <li className="story">
+      <h3>
+        <Status name={status} iconOnly />
+        <span>
+          <Message text={sentence} />
+        </span>
+      </h3>
+      <ul>
+        <Paged items={rest === 0 || showsRest ? ordered : bearing} first={12}>
+          {(rule) => <RuleStory key={rule.id} rule={rule} />}
+        </Paged>
+        {rest > 0 && (
+          <li className="more">
+            <button type="button" className="link" aria-expanded={showsRest} onClick={() => setShowsRest(!showsRest)}>
+              {showsRest ? 'Hide' : 'Show'} {rest === 1 ? 'the rule that does' : `the ${rest} rules that do`} not apply
+            </button>
+          </li>
+        )}
+      </ul>
+    </li>
+  );
+}
+
+function Stories({ answer: { explanation, isHypothesis, message } }: { answer: Decided }) {
+  const working = useReasoning((state) => state.working);
+  const given = explanation.facts.filter((fact) => fact.given);
+  return (
+    <div className="explanation follows-edits" aria-busy={working}>
+      {isHypothesis && message !== 'ERROR' && <p className="explanation-summary">{explanation.summary}</p>}
+      <ul>
+        <Paged items={explanation.variables} first={20}>
+          {(account) => <VariableStory key={account.name} account={account} />}
+        </Paged>
+      </ul>
+      {given.length > 0 && (
+        <section className="story" aria-label="Given facts">
+          <h3>Given facts</h3>
+          <ul className="given">
+            <Paged items={given} first={50}>
+              {({ name, label, value }) => (
+                <li key={name}>
+                  <span className="soft">{label}:</span> {value}
+                </li>
+              )}
+            </Paged>
+          </ul>
+        </section>
+      )}
+    </div>
+  );
+}
+
+export function ExplanationView() {
+  const answer = useReasoning((state) => state.answer);
+  if (!answer) return null;
+  if (answer.kind === 'decided' && answer.explanation.variables.length > 0) return <Stories answer={answer} />;
+  return (
+    <Empty icon={MessageSquareText} title="Nothing to explain yet">
+      <p>
+        {answer.kind === 'decided' && 'Write a rule, and the reasons for its answer appear here.'}
+        {answer.kind === 'refused' && <Message text={answer.reason} />}
+        {answer.kind === 'rules-have-errors' && (
+          <>
+            The rules have errors.{' '}
+            <button type="button" className="link" onClick={() => showDetail('problems')}>
+              Show problems
+            </button>
+          </>
+        )}
+      </p>
+    </Empty>
+  );
+}

@@ -1,0 +1,23 @@
+import type { Box, Point } from './layout.ts';
+
+/** A line through the points that leaves and reaches each one level, so it reads from left to right. */
+export function smoothPath(points: readonly Point[]): string {
+  return points
+    .map(({ x, y }, at) => {
+      const previous = points[at - 1];
+      if (!previous) return `M${x},${y}`;
+      const middle = (previous.x + x) / 2;
+      return `C${middle},${previous.y} ${middle},${y} ${x},${y}`;
+    })
+    .join('');
+}
+
+/** A bow from one rule to another that stands above or below it. */
+export function bowPath(from: Box, to: Box): string {
+  const [start, end] = [from, to].map(({ x, y, width, height }) => ({ x: x + width, y: y + height / 4 })) as [
+    Point,
+    Point,
+  ];
+  const reach = Math.max(start.x, end.x) + Math.min(44, 18 + Math.abs(start.y - end.y) / 8);
+  return `M${start.x},${start.y}C${reach},${start.y} ${reach},${end.y} ${end.x + 1},${end.y}`;
+}

@@ -1,0 +1,21 @@
+import './no-eval.ts';
+import '@fontsource-variable/inter/index.css';
+import '@fontsource-variable/jetbrains-mono/index.css';
+import './design/tokens.css';
+import './design/controls.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './App.tsx';
+import { listenForCommands } from './commands.ts';
+import { launch } from './project/opening.ts';
+import { followEdits } from './reasoning/follow.ts';
+
+followEdits();
+listenForCommands();
+void launch();
+
+createRoot(document.getElementById('studio') as HTMLElement).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

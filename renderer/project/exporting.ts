@@ -1,0 +1,47 @@
+import { writeExport } from '../../src/kb/exported.ts';
+import { counted, ticked } from '../../src/kb/text.ts';
+import { call } from '../backend/call.ts';
+import { isDesktop } from '../backend/host.ts';
+import { dismiss, notify, reasonOf } from '../design/notices.tsx';
+import { settledReasoning } from '../reasoning/store.ts';
+import { showDetail } from '../workspace/navigation.ts';
+import { hasUnsavedWork, useProject } from './store.ts';
+
+function download(name: string, text: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+  link.download = name;
+  link.click();
+  // The browser reads the address some time after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Exports the rules as they stand in the editor, saved or not. */
+export async function exportRules(): Promise<void> {
+  if (!useProject.getState().project) return;
+  const { rules, outOfDate, diagnostics } = await settledReasoning();
+  const state = useProject.getState();
+  if (!state.project) return;
+  if (!rules || outOfDate) {
+    const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+    const reason = errors ? `have ${counted(errors, 'error')}. See Problems` : 'could not be checked';
+    showDetail('problems');
+    return notify('export', 'bad', `Nothing was exported, because the rules ${reason}.`);
+  }
+  dismiss('export');
+  const name = `${(rules.kb.name ?? state.project.name).replace(/[\\/:*?"<>|]/g, '-')}.json`;
+  const done = (where: string) =>
+    notify('export', 'good', `Exported ${ticked(where)}${hasUnsavedWork(state) ? ', with your unsaved changes' : ''}.`);
+  try {
+    const text = writeExport(rules.kb);
+    if (isDesktop()) {
+      const result = await call('saveExport', { project: state.project.id, name, text });
+      if (result.status === 'saved') done(result.location);
+    } else {
+      download(name, text);
+      done(name);
+    }
+  } catch (error) {
+    notify('export', 'bad', `Nothing was exported. ${reasonOf(error)}`);
+  }
+}

@@ -1,0 +1,93 @@
+import type { Project } from '../../main/api.ts';
+import { listed, ticked } from '../../src/kb/text.ts';
+import { call } from '../backend/call.ts';
+import { isDesktop, showDialog, useHost } from '../backend/host.ts';
+import { choose } from '../design/choices.tsx';
+import { dismissAll, notify, reasonOf } from '../design/notices.tsx';
+import { applyTheme } from '../design/theme.ts';
+import { resetTrial } from '../try/store.ts';
+import { resetNavigation } from '../workspace/navigation.ts';
+import { saveAll } from './saving.ts';
+import { asOpened, isUnsaved, type OpenFile, useProject } from './store.ts';
+
+function show(project: Project | undefined): void {
+  dismissAll();
+  showDialog(undefined);
+  resetTrial();
+  resetNavigation(project?.files.find(({ kind }) => kind === 'rules')?.path);
+  useProject.setState(({ opening }) => ({
+    project: project && { id: project.id, name: project.name, location: project.location },
+    files: project?.files.map(asOpened) ?? [],
+    opening: opening + 1,
+  }));
+  if (project?.notices.length) notify('left out', 'bad', project.notices.join(' '));
+}
+
+const report = (error: unknown): void => notify('open', 'bad', reasonOf(error));
+
+/** `discarded` are files whose edits the user has already agreed to lose. */
+async function mayLeave(discarded: OpenFile[] = []): Promise<boolean> {
+  const unsaved = useProject.getState().files.filter((file) => isUnsaved(file) && !discarded.includes(file));
+  if (unsaved.length === 0) return true;
+  const choice = await choose({
+    title: 'Save your changes first?',
+    message: `Your changes to ${listed(unsaved.map(({ path }) => ticked(path)))} are not saved.`,
+    options: [
+      { value: 'discard', label: 'Discard changes', style: 'danger' },
+      { value: 'save', label: 'Save', style: 'primary' },
+    ],
+  });
+  return choice === 'discard' || (choice === 'save' && (await saveAll()));
+}
+
+/** Every way out of a project passes through here. Rejects when the other project cannot be opened. */
+async function switchTo(open: () => Promise<Project | null>): Promise<void> {
+  if (!(await mayLeave())) return;
+  const { files } = useProject.getState();
+  const project = await open();
+  // Opening can be slow, and the editor stays live meanwhile.
+  if (project && (await mayLeave(files))) show(project);
+}
+
+export const openSample = (id: string) => switchTo(() => call('openSample', { id })).catch(report);
+export const openRecent = (id: string) => switchTo(() => call('openRecent', { id })).catch(report);
+export const openLocation = (location: string) => switchTo(() => call('openLocation', { location }));
+export const createProject = (name: string) => switchTo(() => call('newProject', { name }));
+
+export async function chooseProject(kind: 'folder' | 'file'): Promise<void> {
+  if (isDesktop()) await switchTo(() => call('chooseProject', { kind })).catch(report);
+  else showDialog('open');
+}
+
+export async function closeProject(): Promise<void> {
+  const { project } = useProject.getState();
+  if (!project || !(await mayLeave())) return;
+  show(undefined);
+  try {
+    await call('closeProject', { project: project.id });
+    useHost.setState({ start: await call('start', {}) });
+  } catch (error) {
+    report(error);
+  }
+}
+
+export async function forgetRecent(id: string): Promise<void> {
+  try {
+    const recent = await call('forgetRecent', { id });
+    useHost.setState(({ start }) => (start ? { start: { ...start, recent } } : {}));
+  } catch (error) {
+    report(error);
+  }
+}
+
+export async function launch(): Promise<void> {
+  try {
+    const { project, notice, ...start } = await call('start', {});
+    applyTheme(start.settings.theme);
+    if (project) show(project);
+    useHost.setState({ start, fault: undefined });
+    if (notice) notify('launch', 'bad', notice);
+  } catch (error) {
+    useHost.setState({ fault: reasonOf(error) });
+  }
+}

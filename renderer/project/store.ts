@@ -1,0 +1,34 @@
+import { create } from 'zustand';
+import type { Project, ProjectFile } from '../../main/api.ts';
+
+export interface OpenFile extends ProjectFile {
+  /** The text at `revision`; `text` is what the editor holds. */
+  savedText: string;
+}
+
+interface ProjectState {
+  project: Pick<Project, 'id' | 'name' | 'location'> | undefined;
+  /** Goes up each time a project opens or closes, so that late replies about another can be told apart. */
+  opening: number;
+  files: OpenFile[];
+  saving: boolean;
+}
+
+export const useProject = create<ProjectState>(() => ({ project: undefined, opening: 0, files: [], saving: false }));
+
+export const asOpened = (file: ProjectFile): OpenFile => ({ ...file, savedText: file.text });
+
+export const isUnsaved = ({ text, savedText }: OpenFile): boolean => text !== savedText;
+
+export const hasUnsavedWork = ({ files }: ProjectState): boolean => files.some(isUnsaved);
+
+export const rulesFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'rules');
+
+export const fileAt = (path: string): OpenFile | undefined =>
+  useProject.getState().files.find((file) => file.path === path);
+
+export function updateFile(path: string, change: Partial<OpenFile>): void {
+  useProject.setState(({ files }) => ({
+    files: files.map((file) => (file.path === path ? { ...file, ...change } : file)),
+  }));
+}

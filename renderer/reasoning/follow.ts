@@ -1,0 +1,53 @@
+import type { Source } from '../../src/language/diagnostic.ts';
+import { rulesFiles, useProject } from '../project/store.ts';
+import { localDate, withToday } from '../try/entries.ts';
+import { useTrial } from '../try/store.ts';
+import { LatestJob } from './latest-job.ts';
+import type { Checked, Job, Reply } from './reasoner.ts';
+import ReasoningWorker from './reasoning.worker.ts?worker';
+import { useReasoning } from './store.ts';
+
+const sameSources = (a: Source[], b: Source[]): boolean =>
+  a.length === b.length && a.every(({ path, text }, at) => path === b[at]?.path && text === b[at].text);
+
+/** Keeps the diagnostics and the answer in step with the text and the facts. */
+export function followEdits(): void {
+  let revision = 0;
+  let sources: Source[] = [];
+  /** A compilation whose own answer was overtaken by newer facts. */
+  let held: Checked | undefined;
+
+  const jobs = new LatestJob<Job, Reply>(() => new ReasoningWorker(), {
+    replied(job, { checked, answer }, isLatest) {
+      held = job.revision === revision ? (checked ?? held) : undefined;
+      if (!isLatest) return;
+      const compiled = held && {
+        diagnostics: held.diagnostics,
+        outOfDate: !held.rules,
+        ...(held.rules && { rules: held.rules }),
+      };
+      held = undefined;
+      useReasoning.setState({ ...compiled, answer, working: false });
+    },
+    failed(reason) {
+      const answer = { kind: 'refused', reason: `Hornbook itself failed to check the rules (${reason})` } as const;
+      useReasoning.setState({ answer, diagnostics: [], outOfDate: true, working: false });
+    },
+  });
+
+  const submit = () => {
+    const { entries, asked } = useTrial.getState();
+    useReasoning.setState({ working: true });
+    jobs.submit({ revision, sources, asked, entries: withToday(entries, localDate()) });
+  };
+
+  useProject.subscribe((now, before) => {
+    const current = rulesFiles(now).map(({ path, text }) => ({ path, text }));
+    if (now.opening !== before.opening) useReasoning.setState(useReasoning.getInitialState());
+    else if (sameSources(current, sources)) return;
+    sources = current;
+    revision += 1;
+    submit();
+  });
+  useTrial.subscribe(submit);
+}

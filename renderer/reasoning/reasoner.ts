@@ -1,0 +1,101 @@
+import type { Explanation } from '../../src/engine/explanation.ts';
+import type { Goal } from '../../src/engine/goal.ts';
+import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
+import type { Message } from '../../src/engine/result.ts';
+import { type FactProblem, HornbookError } from '../../src/kb/errors.ts';
+import type { CompiledKb, Place } from '../../src/kb/model.ts';
+import { ticked } from '../../src/kb/text.ts';
+import { compileSources } from '../../src/language/compile.ts';
+import type { Diagnostic, Source } from '../../src/language/diagnostic.ts';
+import type { Entries, Entry } from '../try/entries.ts';
+import { readEntries, readEntry } from '../try/read-entries.ts';
+
+/** One variable to settle, or with a value a hypothesis. */
+export interface Asked {
+  variable: string;
+  value: Entry;
+}
+
+export interface Job {
+  /** Changes whenever the sources do, so that a new fact costs no compiling. */
+  revision: number;
+  sources: Source[];
+  entries: Entries;
+  asked: Asked | undefined;
+}
+
+export interface Rules {
+  kb: CompiledKb;
+  /** Where each input and variable is declared or first used. */
+  places: ReadonlyMap<string, Place>;
+}
+
+export interface Checked {
+  diagnostics: Diagnostic[];
+  /** Undefined while there are errors. */
+  rules: Rules | undefined;
+}
+
+export interface Decided {
+  kind: 'decided';
+  message: Message;
+  isHypothesis: boolean;
+  /** The variables that were asked for. */
+  asked: string[];
+  explanation: Omit<Explanation, 'text'>;
+  /** Entries that counted as unknown. */
+  unreadable: FactProblem[];
+}
+
+export type Answer = Decided | { kind: 'rules-have-errors' } | { kind: 'refused'; reason: string };
+
+export interface Reply {
+  /** Present when the sources were compiled for this job. */
+  checked?: Checked;
+  answer: Answer;
+}
+
+function goalOf({ variable, value: entry }: Asked, kb: CompiledKb): Goal & object {
+  const found = kb.variables.find(({ name }) => name === variable);
+  if (!found) throw new HornbookError(`the rules no longer conclude ${ticked(variable)}; pick another question`);
+  // Any concluded variable may turn out to have no value, whatever its type.
+  const { value, problem } = readEntry(entry, { ...found.type, optional: true });
+  if (problem) throw new HornbookError(`the value in the question cannot be used. ${problem}`);
+  return { variable, value };
+}
+
+/** Compiles, decides and explains. It runs in a worker, and keeps the last rules it compiled. */
+export class Reasoner {
+  #revision: number | undefined;
+  #ready: { kb: CompiledKb; engine: KnowledgeBase } | undefined;
+
+  reply(job: Job): Reply {
+    if (job.revision === this.#revision) return { answer: this.#answer(job) };
+    const { kb, diagnostics, places } = compileSources(job.sources);
+    this.#ready = kb && { kb, engine: new KnowledgeBase(kb) };
+    this.#revision = job.revision;
+    return { checked: { diagnostics, rules: kb && { kb, places } }, answer: this.#answer(job) };
+  }
+
+  #answer({ entries, asked }: Job): Answer {
+    if (!this.#ready) return { kind: 'rules-have-errors' };
+    const { kb, engine } = this.#ready;
+    try {
+      const goal = asked && goalOf(asked, kb);
+      const { facts, unreadable } = readEntries(entries, kb.inputs);
+      const decision = engine.decide(facts, { goal });
+      const { text: _, ...explanation } = decision.explain();
+      return {
+        kind: 'decided',
+        message: decision.message,
+        isHypothesis: goal?.value !== undefined,
+        asked: goal ? [goal.variable] : kb.variables.filter(({ output }) => output).map(({ name }) => name),
+        explanation,
+        unreadable,
+      };
+    } catch (error) {
+      const reason = error instanceof HornbookError ? error.message : `Hornbook itself failed to decide (${error})`;
+      return { kind: 'refused', reason };
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import { ClipboardList } from 'lucide-react';
+import { memo, useMemo } from 'react';
+import { type Field, TODAY } from '../../src/kb/model.ts';
+import { Empty } from '../design/Empty.tsx';
+import { useReasoning } from '../reasoning/store.ts';
+import { localDate, typed } from './entries.ts';
+import { FactField } from './FactField.tsx';
+import './form.css';
+import { QuestionPicker } from './QuestionPicker.tsx';
+import { ResultCard } from './ResultCard.tsx';
+import { SamplePicker, UnusedFacts } from './SamplePicker.tsx';
+import { clearFacts, enter, restoreFacts, useTrial } from './store.ts';
+import { type Suggestions, suggestionsFor } from './suggestions.ts';
+import './try.css';
+import { SuggestionsContext } from './ValueControl.tsx';
+
+const Input = memo(function Input({ field }: { field: Field }) {
+  const { name } = field;
+  const entry = useTrial(({ entries }) => entries.get(name));
+  if (name !== TODAY) return <FactField field={field} path={name} entry={entry} onChange={(to) => enter(name, to)} />;
+  // With no entry, `today` is the current date; so to be unknown it must be a blank one.
+  return (
+    <>
+      <FactField
+        field={field}
+        path={name}
+        entry={entry ?? typed(localDate())}
+        onChange={(to) => enter(name, to ?? typed(''))}
+      />
+      {entry && (
+        <button type="button" className="link current-date" onClick={() => enter(name, undefined)}>
+          Use the current date
+        </button>
+      )}
+    </>
+  );
+});
+
+export function TryPanel() {
+  const kb = useReasoning(({ rules }) => rules?.kb);
+  const hasFacts = useTrial(({ entries }) => entries.size > 0);
+  const canRestore = useTrial(({ replaced }) => replaced !== undefined);
+  const suggestions = useMemo((): Suggestions => (kb ? suggestionsFor(kb) : new Map()), [kb]);
+  return (
+    <SuggestionsContext value={suggestions}>
+      <section className="pane try" aria-labelledby="try">
+        <div className="pane-bar">
+          <h2 id="try">Try</h2>
+          <div className="pane-end">
+            {canRestore && (
+              <button type="button" className="link" onClick={restoreFacts}>
+                Bring back my facts
+              </button>
+            )}
+            <button type="button" className="link" disabled={!hasFacts} onClick={clearFacts}>
+              Clear facts
+            </button>
+          </div>
+        </div>
+        <div className="pickers">
+          <SamplePicker inputs={kb?.inputs} />
+          <QuestionPicker variables={kb?.variables ?? []} />
+        </div>
+        <ResultCard />
+        <form className="pane-body scrolls facts" aria-label="Facts" onSubmit={(event) => event.preventDefault()}>
+          {kb && <UnusedFacts inputs={kb.inputs} />}
+          {kb?.inputs.length ? (
+            <ul>
+              {kb.inputs.map((field) => (
+                <li key={field.name}>
+                  <Input field={field} />
+                </li>
+              ))}
+            </ul>
+          ) : (
+            <Empty icon={ClipboardList} title="No facts to fill in">
+              <p>
+                Each input in the rules gets a field here, such as <code>input age: number</code>.
+              </p>
+            </Empty>
+          )}
+        </form>
+      </section>
+    </SuggestionsContext>
+  );
+}

@@ -1,0 +1,57 @@
+import { create } from 'zustand';
+import type { SampleFacts } from '../../src/cases/sample-facts.ts';
+import { type Field, TODAY } from '../../src/kb/model.ts';
+import type { Asked } from '../reasoning/reasoner.ts';
+import { type Entries, type Entry, entriesFrom, typed, withEntry } from './entries.ts';
+
+interface Trial {
+  entries: Entries;
+  /** Undefined asks for all outputs. */
+  asked: Asked | undefined;
+  /** The sample that the form shows, until a fact is changed. */
+  sample: string | undefined;
+  /** What a sample or Clear replaced, so that one slip of the mouse loses no typing. */
+  replaced: Entries | undefined;
+}
+
+export const useTrial = create<Trial>(() => ({
+  entries: new Map(),
+  asked: undefined,
+  sample: undefined,
+  replaced: undefined,
+}));
+
+export const resetTrial = (): void => useTrial.setState(useTrial.getInitialState());
+
+export const ask = (asked: Asked | undefined): void => useTrial.setState({ asked });
+
+export function enter(name: string, entry: Entry): void {
+  useTrial.setState(({ entries }) => ({
+    entries: withEntry(entries, name, entry),
+    sample: undefined,
+    replaced: undefined,
+  }));
+}
+
+function replaceEntries(entries: Entries, sample?: string): void {
+  useTrial.setState((before) => {
+    const wasTyped = before.sample === undefined && before.entries.size > 0;
+    return { entries, sample, replaced: wasTyped ? before.entries : before.replaced };
+  });
+}
+
+export const clearFacts = (): void => replaceEntries(new Map());
+
+export function restoreFacts(): void {
+  useTrial.setState(({ entries, replaced }) => ({
+    entries: replaced ?? entries,
+    sample: undefined,
+    replaced: undefined,
+  }));
+}
+
+export function loadSample(key: string, { facts, today }: SampleFacts, inputs: readonly Field[]): void {
+  const entries = entriesFrom(facts, inputs);
+  const givesToday = entries.get(TODAY)?.kind === 'typed';
+  replaceEntries(givesToday ? entries : withEntry(entries, TODAY, today === undefined ? undefined : typed(today)), key);
+}

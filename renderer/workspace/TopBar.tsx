@@ -1,0 +1,78 @@
+import { Check, ChevronRight, Download, Monitor, Moon, Save, Sun } from 'lucide-react';
+import { call } from '../backend/call.ts';
+import { Mark } from '../design/Mark.tsx';
+import { notify, reasonOf } from '../design/notices.tsx';
+import { type Segment, Segments } from '../design/Segments.tsx';
+import { applyTheme, type Theme, useTheme } from '../design/theme.ts';
+import { exportRules } from '../project/exporting.ts';
+import { closeProject } from '../project/opening.ts';
+import { saveAll } from '../project/saving.ts';
+import { hasUnsavedWork, useProject } from '../project/store.ts';
+import './workspace.css';
+
+const THEMES: Segment<Theme>[] = [
+  { value: 'system', label: 'Follow the system', icon: <Monitor />, quiet: true },
+  { value: 'light', label: 'Light', icon: <Sun />, quiet: true },
+  { value: 'dark', label: 'Dark', icon: <Moon />, quiet: true },
+];
+
+function chooseTheme(theme: Theme): void {
+  applyTheme(theme);
+  call('saveSettings', { theme }).catch((error) =>
+    notify('theme', 'open', `The theme will not be remembered. ${reasonOf(error)}`),
+  );
+}
+
+export function TopBar() {
+  const project = useProject((state) => state.project);
+  const unsaved = useProject(hasUnsavedWork);
+  const saving = useProject((state) => state.saving);
+  const theme = useTheme((state) => state.theme);
+  const brand = (
+    <>
+      <Mark size={26} />
+      Hornbook
+    </>
+  );
+  return (
+    <header className="top-bar">
+      {project ? (
+        <>
+          <button type="button" className="brand" title="Close this project" onClick={closeProject}>
+            {brand}
+            <span className="spoken">: close this project</span>
+          </button>
+          <ChevronRight className="soft" />
+          <h1 title={project.location}>{project.name}</h1>
+          <span className="status" role="status" aria-label="Saving" data-tone={unsaved ? 'open' : 'plain'}>
+            {unsaved ? <span className="unsaved-dot" /> : <Check />}
+            {unsaved ? (saving ? 'Saving…' : 'Unsaved changes') : 'Saved'}
+          </span>
+        </>
+      ) : (
+        <span className="brand">{brand}</span>
+      )}
+      <div className="top-actions">
+        <Segments label="Theme" segments={THEMES} chosen={theme} onChoose={chooseTheme} />
+        {project && (
+          <>
+            <button
+              type="button"
+              className="button"
+              disabled={!unsaved}
+              title="Save all changed files"
+              onClick={saveAll}
+            >
+              <Save />
+              Save
+            </button>
+            <button type="button" className="button primary" title="Export the rules as JSON" onClick={exportRules}>
+              <Download />
+              Export
+            </button>
+          </>
+        )}
+      </div>
+    </header>
+  );
+}

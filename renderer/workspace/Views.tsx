@@ -1,0 +1,47 @@
+import { ScrollText, Workflow } from 'lucide-react';
+import { type ComponentType, useState } from 'react';
+import { Boundary } from '../design/Boundary.tsx';
+import { Tabs } from '../design/Tabs.tsx';
+import { Editor } from '../editor/Editor.tsx';
+import { FileTabs } from '../editor/FileTabs.tsx';
+import { GraphView } from '../graph/GraphView.tsx';
+import { showView, useNavigation, type View } from './navigation.ts';
+
+const VIEWS: { id: View; label: string; icon: ComponentType; body: ComponentType }[] = [
+  { id: 'rules', label: 'Rules', icon: ScrollText, body: Editor },
+  { id: 'graph', label: 'Graph', icon: Workflow, body: GraphView },
+];
+
+const TABS = VIEWS.map(({ id, label, icon: Icon }) => ({
+  id,
+  content: (
+    <>
+      <Icon />
+      {label}
+    </>
+  ),
+}));
+
+/** A view stays mounted once it has been seen, so it keeps its scroll, zoom and selection. */
+export function Views() {
+  const view = useNavigation((state) => state.view);
+  const [seen, setSeen] = useState([view]);
+  if (!seen.includes(view)) setSeen([...seen, view]);
+  return (
+    <section className="pane" aria-label="Views">
+      <div className="pane-bar">
+        <Tabs label="View" panel="view" tabs={TABS} selected={view} onSelect={showView} />
+        {view === 'rules' && <FileTabs />}
+      </div>
+      <div id="view" className="pane-body">
+        {VIEWS.filter(({ id }) => seen.includes(id)).map(({ id, label, body: Body }) => (
+          <div key={id} role="tabpanel" aria-label={label} className="view" inert={id !== view}>
+            <Boundary name={`the ${label} view`}>
+              <Body />
+            </Boundary>
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,50 @@
+import { useEffect } from 'react';
+import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { Boundary } from '../design/Boundary.tsx';
+import { TryPanel } from '../try/TryPanel.tsx';
+import { Details } from './Details.tsx';
+import { useNavigation } from './navigation.ts';
+import { Views } from './Views.tsx';
+
+/** The height of a pane's bar, which is all that shows of the details when they are folded away. */
+const BAR = 38;
+
+export function Workspace() {
+  const details = usePanelRef();
+  const detailOpen = useNavigation((state) => state.detailOpen);
+  useEffect(() => {
+    if (detailOpen) details.current?.expand();
+    else details.current?.collapse();
+  }, [details, detailOpen]);
+
+  return (
+    <main className="workspace">
+      <Group>
+        <Panel minSize={360}>
+          <Group orientation="vertical">
+            <Panel minSize={140}>
+              <Views />
+            </Panel>
+            <Separator className="separator" aria-label="Resize the explanation" />
+            <Panel
+              panelRef={details}
+              defaultSize="32%"
+              minSize={110}
+              collapsible
+              collapsedSize={BAR}
+              onResize={({ inPixels }) => useNavigation.setState({ detailOpen: inPixels > BAR + 1 })}
+            >
+              <Details />
+            </Panel>
+          </Group>
+        </Panel>
+        <Separator className="separator" aria-label="Resize Try" />
+        <Panel defaultSize={372} minSize={320} maxSize="55%" groupResizeBehavior="preserve-pixel-size">
+          <Boundary name="the form">
+            <TryPanel />
+          </Boundary>
+        </Panel>
+      </Group>
+    </main>
+  );
+}

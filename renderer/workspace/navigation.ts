@@ -1,0 +1,57 @@
+import { create } from 'zustand';
+import type { Citation, Place } from '../../src/kb/model.ts';
+import { ticked } from '../../src/kb/text.ts';
+import { notify } from '../design/notices.tsx';
+import { citedPath, findQuote } from '../explanation/find-quote.ts';
+import { rulesFiles, useProject } from '../project/store.ts';
+
+export type View = 'rules' | 'graph';
+export type Detail = 'explanation' | 'problems';
+
+/** Where the editor should go: a place in the rules, or a stretch of a policy by its offsets. */
+export type Destination = { line: number; column: number } | { start: number; end: number };
+
+interface Navigation {
+  view: View;
+  detail: Detail;
+  detailOpen: boolean;
+  file: string | undefined;
+  destination: Destination | undefined;
+}
+
+export const useNavigation = create<Navigation>(() => ({
+  view: 'rules',
+  detail: 'explanation',
+  detailOpen: true,
+  file: undefined,
+  destination: undefined,
+}));
+
+export const resetNavigation = (file: string | undefined): void =>
+  useNavigation.setState({ ...useNavigation.getInitialState(), file });
+
+export const showView = (view: View): void => useNavigation.setState({ view });
+
+export const showDetail = (detail: Detail): void => useNavigation.setState({ detail, detailOpen: true });
+
+export const showFile = (file: string, destination?: Destination): void =>
+  useNavigation.setState({ view: 'rules', file, destination });
+
+/** A place names no file when the project has only one of rules. */
+const fileOf = (place: Place): string => place.file ?? rulesFiles(useProject.getState())[0]?.path ?? '';
+
+export const showPlace = (place: Place): void => showFile(fileOf(place), { line: place.line, column: place.column });
+
+export function showQuote({ file, quote }: Citation, citedAt: Place): void {
+  const { files } = useProject.getState();
+  const paths = files.map(({ path }) => path);
+  const path = citedPath(file, fileOf(citedAt), paths);
+  const policy = files.find((candidate) => candidate.path === path);
+  if (!policy) {
+    notify('quote', 'open', `${ticked(file)} is not among the files of this project that Hornbook can show.`);
+    return;
+  }
+  const stretch = findQuote(policy.text, quote);
+  showFile(policy.path, stretch);
+  if (!stretch) notify('quote', 'open', `These words are not in ${ticked(policy.path)}. The policy may have changed.`);
+}
