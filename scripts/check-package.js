@@ -57,7 +57,7 @@ function checkShell(app) {
   const { main, type } = JSON.parse(readFileSync(join(app, 'package.json'), 'utf8'));
   assert.equal(type, 'module');
   assert(modulesNamedIn(join(app, main)).includes('electron'), `${main} is not the desktop shell`);
-  for (const file of filesUnder(dirname(join(app, main)))) {
+  for (const file of filesUnder(dirname(join(app, main))).filter((path) => path.endsWith('.js'))) {
     for (const name of modulesNamedIn(file)) {
       const found = name.startsWith('.')
         ? existsSync(join(dirname(file), name))
