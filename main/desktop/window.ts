@@ -14,7 +14,7 @@ export function createWindow(): BrowserWindow {
     minWidth: 960,
     minHeight: 600,
     icon: join(packageFolder(), 'resources', 'icon.png'),
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#14191a' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#171f1e' : '#ffffff',
     // The spelling checker would download dictionaries, and the studio makes no request of its own.
     webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false },
   });
