@@ -37,7 +37,7 @@ export async function* lineBatches(chunks: AsyncIterable<Buffer>, name: string):
       if (rest === undefined) wide = await utf16DecoderFor(chunk);
       const text = wide ? wide.decode(chunk, { stream: true }) : chunk.toString('latin1');
       const lines = (endedInReturn ? text.replace(/^\n/, '') : text).split(/\r\n?|\n/);
-      endedInReturn = text.endsWith('\r');
+      if (text) endedInReturn = text.endsWith('\r');
       lines[0] = (rest ?? '') + lines[0];
       rest = lines.pop();
       yield await decoded(lines);

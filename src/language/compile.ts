@@ -4,6 +4,7 @@ import { structureFaults } from '../kb/structure.ts';
 import { byCodePoint } from '../kb/text.ts';
 import { Assembly } from './check/assemble.ts';
 import { findInputs, type Project, readsIn } from './check/inputs.ts';
+import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
 import { warnOfNone } from './check/none-warnings.ts';
 import { warnOfSlips } from './check/slip-warnings.ts';
 import { checkTypes, type Types } from './check/type-check.ts';
@@ -61,6 +62,7 @@ export function compileSources(sources: readonly Source[]): Compilation {
   const files = sources.toSorted((a, b) => byCodePoint(a.path, b.path)).map((source) => new SourceFile(source));
   const report = new Report();
   const syntax = parse(files, report);
+  refuseJoinedConclusions(syntax, report);
   const assembly = new Assembly(syntax, report, files.length > 1);
   const project = { syntax, assembly, dependencies: new Dependencies(assembly) };
   const reads = readsIn(project);

@@ -18,9 +18,6 @@ const OTHER_WORDS: [RegExp, string][] = [
 const recordsIn = (type: WrittenType): string[] =>
   type.kind === 'record' ? [type.name.text] : type.kind === 'plain' ? [] : recordsIn(type.of);
 
-const hasChoices = (type: WrittenType): boolean =>
-  type.kind === 'plain' ? 'choices' in type.type : type.kind !== 'record' && hasChoices(type.of);
-
 /** The parts of a knowledge base with records looked up and every rule given its id, before types are checked. */
 export class Assembly {
   readonly inputs: Field[];
@@ -44,14 +41,6 @@ export class Assembly {
     this.outputs = syntax.outputs.filter((output) => declared.has(output)).map((output) => this.#field(output));
     this.functions = this.#once(syntax.formulas, 'is already a function').map(
       ({ name, parameters, body, notes, span }) => {
-        for (const parameter of parameters.filter(({ type }) => hasChoices(type))) {
-          this.#refuse(
-            parameter.name,
-            'choice-parameter',
-            'is a parameter, so its type cannot be a `one of`',
-            'use `text` or `number`',
-          );
-        }
         const fields = this.#once(parameters, 'is already a parameter').map((parameter) => this.#field(parameter));
         const formula = { name: name.text, parameters: fields, body, ...this.#described(notes, span) };
         this.written.set(formula, { span: name.span, notes });

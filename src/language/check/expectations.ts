@@ -17,8 +17,9 @@ export function shown(expression: Expression): string {
 }
 
 function adviceFor({ expression, type }: Typed, wanted: Type): string {
-  if (expression.kind === 'text' && wanted.kind === 'boolean') return 'write true or false, without quotes';
-  if (expression.kind === 'text' && wanted.kind === 'number') return 'write the number without quotes';
+  const text = expression.kind === 'text' ? expression.value : '';
+  if (wanted.kind === 'boolean' && /^(true|false|yes|no)$/i.test(text)) return 'write true or false, without quotes';
+  if (wanted.kind === 'number' && /^-?[\d.]+$/.test(text)) return 'write the number without quotes';
   if (wanted.kind === 'date' && type.kind !== 'datetime')
     return 'write a date as year-month-day without quotes, like 2025-06-30';
   if (wanted.kind === 'datetime') return 'a date and time is written like 2025-06-30T22:00:00Z';

@@ -58,8 +58,8 @@ export function warnOfNone({ syntax, assembly, dependencies }: Project, types: T
     if (expression.kind === 'variable') may = variableMayBeNone(expression.name) ?? may;
     else if (expression.kind === 'field') {
       const record = types.expressions.get(expression.of);
-      const field = record?.kind === 'record' && record.fields.find(({ name }) => name === expression.name);
-      may = (field && field.type.optional) || mayBeNone(expression.of, known);
+      const field = record?.kind === 'record' ? record.fields.find(({ name }) => name === expression.name) : undefined;
+      may = field?.type.optional || mayBeNone(expression.of, known);
     } else if (expression.kind === 'call') {
       const body = dependencies.functions.get(expression.name)?.body;
       const list = listBehind(expression);

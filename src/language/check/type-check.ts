@@ -1,9 +1,9 @@
 import { groupsInOrder, pushTo } from '../../kb/cycles.ts';
 import type { Dependencies } from '../../kb/dependencies.ts';
-import { isOperation, operands } from '../../kb/expressions.ts';
+
 import type { Conclusion, Expression, Formula, Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
-import { constantOf } from '../../kb/values.ts';
+
 import type { Report } from '../source-file.ts';
 import type { Syntax } from '../syntax.ts';
 import type { Assembly } from './assemble.ts';
@@ -14,22 +14,6 @@ import { BOOLEAN, isOversized, kindInWords, NUMBER, OPEN, OVERSIZED, required, r
 export interface Types {
   variables: ReadonlyMap<string, Type>;
   expressions: ReadonlyMap<Expression, Type>;
-}
-
-/** The `b = true` in `then a = true and b = true`, which would otherwise become part of a's value. */
-function secondConclusion(
-  value: Expression,
-  syntax: Syntax,
-  inputs: ReadonlyMap<string, Type>,
-): Expression | undefined {
-  if (!isOperation(value, 'and', 'or') || syntax.bracketed.has(value)) return undefined;
-  const [first, ...rest] = operands(value);
-  return rest.find((part) => {
-    const subject = isOperation(part, '=') && !syntax.bracketed.has(part) && operands(part)[0];
-    if (!subject || subject.kind !== 'variable') return false;
-    // An input cannot be concluded, so `ok = age > 18 and country = "US"` has only one reading.
-    return constantOf(first) !== undefined || !inputs.has(subject.name) || syntax.inputs.length === 0;
-  });
 }
 
 /** Checks every rule and function, given the types of the inputs, and finds the types that are not declared. */
@@ -47,25 +31,8 @@ export function checkTypes(
   const { expect } = typer;
 
   const conclusionsOf = new Map<string, Conclusion[]>();
-  for (const rule of assembly.rules) {
-    for (const conclusion of rule.conclusions) {
-      const { value, variable } = conclusion;
-      const mayBeTwo =
-        rule.kind === 'rule' ||
-        (rule.kind === 'default' && isOperation(value, 'and') && constantOf(operands(value)[0]) !== undefined);
-      const second = mayBeTwo && secondConclusion(value, syntax, inputs);
-      if (second) {
-        const help = 'separate conclusions with a comma, or put the whole value in brackets if it is one test';
-        expect.refuse(
-          second,
-          'joined-conclusions',
-          `this reads as a second conclusion, but would become part of the value of ${ticked(variable)}`,
-          help,
-        );
-        const [subject] = second.kind === 'operation' ? second.args : [];
-        if (subject?.kind === 'variable') syntax.excused.add(subject.name);
-      } else if (!inputs.has(variable)) pushTo(conclusionsOf, variable, conclusion);
-    }
+  for (const conclusion of assembly.rules.flatMap((rule) => rule.conclusions)) {
+    if (!inputs.has(conclusion.variable)) pushTo(conclusionsOf, conclusion.variable, conclusion);
   }
 
   const totalType = (name: string, amounts: Typed[]): Type => {

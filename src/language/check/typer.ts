@@ -111,6 +111,9 @@ export class Typer {
   /** Both sides are one kind of thing, and neither names a choice that the other lacks. */
   #compare(left: Typed, right: Typed): void {
     const { expect } = this;
+    const testedForNone = right.expression.kind === 'none' ? left : left.expression.kind === 'none' ? right : undefined;
+    const guess = testedForNone && guessIn(testedForNone.type);
+    if (guess) guess.optional = true;
     if (expect.alike([left, right]).kind === 'open') return;
     expect.constants(right.expression, resolved(left.type), () => printExpression(left.expression), false);
     expect.constants(left.expression, resolved(right.type), () => printExpression(right.expression), false);
@@ -130,11 +133,15 @@ export class Typer {
       return;
     }
     const item = expect.list(right);
+    if (operation.op === 'in' && tested.kind === 'list' && !/list|open/.test(resolved(item).kind)) {
+      const message = `${shown(left.expression)} is ${kindInWords(tested)}, but \`in\` tests one value`;
+      expect.refuse(left.expression, 'wrong-type', message, 'write `subset of` to test every item, or use `any`');
+      return;
+    }
     const isMany = operation.op === 'subset' && (tested.kind === 'list' || tested.kind === 'open');
     const one = { expression: left.expression, type: isMany ? expect.list(left) : left.type };
     const each = right.expression.kind === 'list' ? right.expression.items : undefined;
     if (each && item.kind !== 'open') {
-      // Only the kind is pushed onto a sketched input; a `none` among the items makes it optional.
       for (const expression of each) this.#compare(one, { expression, type: this.types.get(expression) ?? OPEN });
     } else if (expect.toBe(one, item, `${shown(right.expression)} is ${kindInWords(list)}`)) {
       expect.constants(left.expression, isMany ? list : resolved(item), () => printExpression(right.expression), false);

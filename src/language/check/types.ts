@@ -49,10 +49,7 @@ function mentions(type: Type, guess: Guess): boolean {
 function learn(guess: Guess, type: Type): void {
   if (mentions(type, guess)) return;
   const other = guessIn(type);
-  if (type.kind === 'open' && !other) {
-    if (type.optional) guess.optional = true;
-    return;
-  }
+  if (type.kind === 'open' && !other) return;
   if (other) {
     other.likely ??= guess.likely;
     other.fields ??= guess.fields;
@@ -114,7 +111,7 @@ export function concludeGuess(type: Type, depth = 0): Type | undefined {
       ? { kind: 'record', ...name, fields: typed }
       : undefined;
   }
-  return found && (guessIn(type)?.optional || guess?.optional || known.optional) ? optional(found) : found;
+  return found && (guessIn(type)?.optional || known.optional) ? optional(found) : found;
 }
 
 const sizes = new WeakMap<Type, { fields: number; depth: number }>();

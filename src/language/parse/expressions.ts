@@ -6,7 +6,8 @@ import { ticked } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
 import { Slip, type Span, textOf } from '../source-file.ts';
 import type { Name, Syntax } from '../syntax.ts';
-import { childNamed, type Node, partsOfNode, tooDeep } from './tree.ts';
+import { tooDeep } from './slips.ts';
+import { childNamed, type Node, partsOfNode } from './tree.ts';
 import { nameText } from './words.ts';
 
 const SYMBOLS: Record<string, Operator> = { '≠': '!=', '≤': '<=', '≥': '>=' };

@@ -1,3 +1,4 @@
+import { MAX_NESTING } from '../../kb/limits.ts';
 import { RESERVED_WORDS } from '../../kb/print.ts';
 import { nearest, ticked } from '../../kb/text.ts';
 import { Slip, type Span, textOf } from '../source-file.ts';
@@ -168,6 +169,15 @@ function unfinished({ word, previous, before, here, part, piece }: Scene): Findi
   if (word && COMPARISON.test(word.text) && /^(and|or)$/.test(previous.text)) {
     return [word, `${ticked(word.text)} has nothing on its left`, 'repeat the name, like `age >= 18 and age < 65`'];
   }
+  const dangling = before.at(-2);
+  if (
+    dangling &&
+    CLAUSES.includes(previous.text) &&
+    startsLine(previous, dangling) &&
+    NEEDS_OPERAND.test(dangling.text)
+  ) {
+    return [dangling, `a value is missing after ${ticked(dangling.text)}`, 'finish that line, or remove its last word'];
+  }
   if (word?.text === 'if' && NEEDS_OPERAND.test(previous.text)) {
     return [word, 'an `if` inside a calculation or test needs brackets', 'write `(if … then … else …)`'];
   }
@@ -207,7 +217,7 @@ function unfinished({ word, previous, before, here, part, piece }: Scene): Findi
   return undefined;
 }
 
-function strayWord({ piece, word, previous, next, before, part }: Scene): Finding | undefined {
+function strayWord({ piece, words, word, previous, next, before, part }: Scene): Finding | undefined {
   if (!word || !previous) return undefined;
   const isExpression = /^(when|then|short|define|default|TestCell|ResultCell)$/.test(part);
   if (startsLine(word, previous)) {
@@ -217,7 +227,7 @@ function strayWord({ piece, word, previous, next, before, part }: Scene): Findin
       return [word, `no clause starts with ${ticked(word.text)}`, `write ${ticked(clause)}`];
     }
     const help = isExpression
-      ? `join it to the line above with ${part === 'when' ? '`and` or `or`' : 'a comma or `and`'}, or remove`
+      ? `join it to the line above with ${part === 'when' ? '`and` or `or`' : 'a comma'}, or remove`
       : 'remove';
     if (endsValue(previous) && before.length > 1) {
       return [
@@ -226,6 +236,19 @@ function strayWord({ piece, word, previous, next, before, part }: Scene): Findin
         `${help} the indentation to start a new statement`,
       ];
     }
+  }
+  if (part === 'define' && previous.text === 'one' && word.text === 'of') {
+    return [{ ...previous, to: word.to }, 'the type of a parameter cannot be a `one of`', 'use `text` or `number`'];
+  }
+  const isDeclaring = /^(input|output|RecordField)$/.test(part) && before.length === (part === 'RecordField' ? 1 : 2);
+  if (isDeclaring && !words.some(({ text }) => text === ':'))
+    return [word, 'a colon is missing before the type', example(part)];
+  if (/^(rule|table|knowledge)$/.test(part) && word.kind === 'name') {
+    return [
+      word,
+      `${ticked(word.text)} does not fit here`,
+      `a name is one word, and a title goes in quotes; ${example(part)}`,
+    ];
   }
   if (previous.text === 'is' || (previous.text === 'not' && before.at(-2)?.text === 'is')) {
     return [word, '`is` only works with `none`', 'compare other values with `=` or `!=`'];
@@ -272,10 +295,15 @@ function partOf(piece: Piece, before: Word[]): string {
   return first && STATEMENTS.includes(first.text) && second?.kind !== 'symbol' ? first.text : 'short';
 }
 
+export const tooDeep = (span: Span): Slip =>
+  new Slip(span, 'this is too long or nested too deeply', 'name some of its parts with `define`', 'too-deep');
+
 /** Puts the place where the grammar gave up into a rule author's words. */
 export function describeSlip(piece: Piece, span: Span, position: number): Slip {
   const words = wordsIn(span);
   const before = words.filter(({ to }) => to <= position);
+  // The parser also gives up on text that is correct, but deeper than it will follow.
+  if (before.filter(({ text }) => /^([-+*/^([{.]|not|if)$/.test(text)).length > MAX_NESTING / 2) return tooDeep(span);
   const [previous, word, next] = [before.at(-1), words[before.length], words[before.length + 1]];
   const here = word && (!previous || !startsLine(word, previous)) ? word : (previous ?? span);
   const scene = { piece, words, before, previous, word, next, here, part: partOf(piece, before) };

@@ -1,7 +1,7 @@
 import type { Tree } from '@lezer/common';
 import { parser } from '../generated/parser.ts';
-import { Slip, type Span, textOf } from '../source-file.ts';
-import { describeSlip, refuseThousandsMarks } from './slips.ts';
+import { type Span, textOf } from '../source-file.ts';
+import { describeSlip, refuseThousandsMarks, tooDeep } from './slips.ts';
 
 /** The rules marked @top in the grammar. */
 export type Piece = 'Statement' | 'RecordField' | 'TableClauses' | 'ColumnHeading' | 'TestCell' | 'ResultCell';
@@ -16,9 +16,6 @@ export const childNamed = (node: Node, name: string): Node | undefined =>
 
 /** Children as a tuple; the grammar guarantees as many as each reader takes. */
 export const partsOfNode = (node: Node) => node.children as [Node, Node, Node, Node];
-
-export const tooDeep = (span: Span): Slip =>
-  new Slip(span, 'this is nested too deeply', 'name some of its parts with `define`', 'too-deep');
 
 function nodesOf(tree: Tree, span: Span): Node {
   const open: Node[] = [{ ...span, name: '', children: [] }];

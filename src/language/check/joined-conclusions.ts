@@ -1,0 +1,36 @@
+import { isOperation, operands } from '../../kb/expressions.ts';
+import { ticked } from '../../kb/text.ts';
+import { constantOf } from '../../kb/values.ts';
+import type { Report } from '../source-file.ts';
+import type { Syntax } from '../syntax.ts';
+
+/**
+ * Refuses `then a = true and b = true`, which would make `b = true` part of the value of `a`.
+ * It is then read as its author meant it, so that no further message follows from the same slip.
+ */
+export function refuseJoinedConclusions(syntax: Syntax, report: Report): void {
+  const inputs = new Set(syntax.inputs.map(({ name }) => name.text));
+  for (const { kind, conclusions } of syntax.rules.filter((rule) => rule.kind === 'rule' || rule.kind === 'default')) {
+    for (const conclusion of conclusions) {
+      const { value, name } = conclusion;
+      if (!isOperation(value, 'and', 'or') || syntax.bracketed.has(value)) continue;
+      const [first, ...rest] = operands(value);
+      const others = rest.flatMap((part) => {
+        const [subject] = isOperation(part, '=') && !syntax.bracketed.has(part) ? part.args : [];
+        if (subject?.kind !== 'variable') return [];
+        // An input cannot be concluded, so `ok = age > 18 and country = "US"` has only one reading.
+        const couldConclude = kind === 'rule' && !inputs.has(subject.name);
+        return couldConclude || constantOf(first) !== undefined ? [{ part, subject }] : [];
+      });
+      if (!others[0]) continue;
+      report.error({
+        code: 'joined-conclusions',
+        message: `this reads as a second conclusion, but would become part of the value of ${ticked(name.text)}`,
+        help: 'separate conclusions with a comma, or put the whole value in brackets if it is one test',
+        span: syntax.spanOf(others[0].part),
+      });
+      conclusion.value = first;
+      for (const { subject } of others) syntax.excused.add(subject.name);
+    }
+  }
+}
