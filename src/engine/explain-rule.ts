@@ -1,4 +1,5 @@
-import { isOperation, partsOf, pathOf, walk } from '../kb/expressions.ts';
+import { pushTo } from '../kb/cycles.ts';
+import { expressionsOf, isOperation, partsOf, pathOf, walk } from '../kb/expressions.ts';
 import { type Truth, truthOf } from '../kb/logic.ts';
 import type { Expression, Rule } from '../kb/model.ts';
 import { rankOf } from '../kb/overrides.ts';
@@ -35,6 +36,7 @@ function readsLocals(expression: Expression): boolean {
 export class RuleExplainer {
   readonly #run: Run;
   readonly #phrases: Phrases;
+  readonly #firsts = new Map<number, PreparedRule>();
 
   constructor(run: Run) {
     this.#run = run;
@@ -85,18 +87,31 @@ export class RuleExplainer {
     return { ...told, seen: this.#seenBy(inner, rule, sides) };
   }
 
-  #verdict(prepared: PreparedRule, claims: Claim[], gives: string, sure: () => Rule[]): [RuleResult, string] {
+  /** The earlier rule that takes a rule's place. It is remembered, or each row of a long table would search again. */
+  #takesPlaceOf({ rule: { firstMatch }, index: upTo }: PreparedRule): PreparedRule | undefined {
+    if (firstMatch === undefined) return undefined;
+    const group = this.#run.program.firstMatches.get(firstMatch) ?? [];
+    const found =
+      this.#firsts.get(firstMatch) ?? group.find((other) => other.index < upTo && this.#run.holds(other) === true);
+    if (found) this.#firsts.set(firstMatch, found);
+    return found && found.index < upTo ? found : undefined;
+  }
+
+  #verdict(
+    prepared: PreparedRule,
+    claims: Claim[],
+    gives: string,
+    overriding: (rule: Rule) => Rule[],
+  ): [RuleResult, string] {
     const run = this.#run;
     const { rule } = prepared;
     const [claim] = claims;
     if (rule.kind === 'default' && !claim) return ['skipped', 'is not used, because a rule applies'];
     if (!claim) {
       if (run.holds(prepared) === false) return ['not-met', 'does not apply'];
-      const group = run.program.firstMatches.get(rule.firstMatch ?? 0) ?? [];
-      const first = group.find((other) => other.index < prepared.index && run.holds(other) === true);
+      const first = this.#takesPlaceOf(prepared);
       if (first) return ['skipped', `is passed over, because ${quoted(first.rule)} comes first`];
-      const above = run.program.overrides.above([rule]);
-      const winners = sure().filter((other) => above.has(rankOf(other)));
+      const winners = overriding(rule);
       return winners.length > 0
         ? ['overridden', `is overridden by ${some(winners.map(quoted))}`]
         : ['not-met', 'does not apply'];
@@ -115,19 +130,23 @@ export class RuleExplainer {
     const { claims, cited, status } = this.#run.settlementOf(name);
     const claimsOf = new Map<Rule, Claim[]>();
     for (const claim of claims) claimsOf.set(claim.rule, [...(claimsOf.get(claim.rule) ?? []), claim]);
-    const sure = () => claims.filter(({ applies }) => applies === true).map(({ rule }) => rule);
+    const isCited = new Set(cited.map(({ rule }) => rule));
+    const sure = new Map<string, Rule[]>();
+    for (const { rule, applies } of claims) if (applies === true) pushTo(sure, rankOf(rule), rule);
+    const overriding = (rule: Rule) => [...program.overrides.above([rule])].flatMap((rank) => sure.get(rank) ?? []);
 
     return (program.dependencies.rulesFor.get(name) ?? []).map((rule) => {
       const own = claimsOf.get(rule) ?? [];
       const amounts = listed(own.map(({ value }) => valueInWords(value)));
       const label = labelOf(target.variable);
-      const gives = target.adds ? `adds ${amounts} to ${label}` : `makes ${label} ${amounts}`;
-      let [result, verdict] = this.#verdict(program.rules.get(rule) as PreparedRule, own, gives, sure);
-      const isCited = own.some((claim) => cited.includes(claim));
-      if (rule.kind === 'default' && result === 'applied' && !isCited)
+      const gives = target.adds ? `adds ${amounts} to ${label}` : `sets ${label} to ${amounts}`;
+      let [result, verdict] = this.#verdict(program.rules.get(rule) as PreparedRule, own, gives, overriding);
+      if (rule.kind === 'default' && result === 'applied' && !isCited.has(rule))
         [result, verdict] = ['open', `${gives} if no rule applies`];
-      if (result === 'open' && isCited && status === 'decided')
+      const isSettled = status === 'decided' || status === 'none';
+      if (result === 'open' && isCited.has(rule) && isSettled)
         [result, verdict] = ['applied', `${gives}, as would any open rule before it`];
+      else if (isSettled && (result === 'open' || result === 'failed')) verdict += ', but could not change the answer';
 
       const subject =
         rule.kind === 'default' ? 'The default' : rule.kind === 'define' ? 'The definition' : quoted(rule);
@@ -140,6 +159,8 @@ export class RuleExplainer {
         sources: this.#sourcesOf(rule),
         place: { ...rule.place },
       };
+      const formulas = program.dependencies.calledBy(expressionsOf(rule));
+      if (formulas.length > 0) account.definitions = formulas.map((formula) => this.#phrases.definition(formula));
       const worked = rule.conclusions.find(
         ({ variable, value }) => variable === name && constantOf(value) === undefined,
       );
@@ -155,7 +176,7 @@ export class RuleExplainer {
   #sourcesOf(rule: Rule) {
     const { kb, dependencies } = this.#run.program;
     const table = kb.tables.filter(({ name }) => name === rule.table);
-    const formulas = dependencies.calledBy([...rule.conditions, ...rule.conclusions.map(({ value }) => value)]);
+    const formulas = dependencies.calledBy(expressionsOf(rule));
     return [rule, ...table, ...formulas].flatMap(({ sources }) => sources.map((source) => ({ ...source })));
   }
 }

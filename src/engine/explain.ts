@@ -60,10 +60,11 @@ const conditionLines = ({ result, sentence, seen, parts = [] }: ConditionAccount
 function asText({ summary, variables, facts }: Omit<Explanation, 'text'>, isHypothesis: boolean): string {
   const blocks = variables.map(({ sentence, rules }) => [
     sentence,
-    ...rules.flatMap(({ id, label, sentence, conditions, calculation, sources }) => [
+    ...rules.flatMap(({ id, label, sentence, conditions, calculation, definitions = [], sources }) => [
       `  ${sentence}${label === id ? '' : ` [${id}]`}`,
       ...conditions.flatMap((condition) => conditionLines(condition, '    ')),
       ...(calculation ? [`    ${calculation.sentence}${seenInWords(calculation.seen)}`] : []),
+      ...definitions.map((definition) => `    ${definition}`),
       ...sources.map(({ file, quote }) => `    ${file}: “${quote}”`),
     ]),
   ]);

@@ -31,6 +31,8 @@ export interface RuleAccount {
   conditions: ConditionAccount[];
   /** How the value is worked out, when it is not a fixed one. */
   calculation?: { sentence: string; seen: Seen[] };
+  /** What each function that it uses means, a sentence each. */
+  definitions?: string[];
   sources: Citation[];
   place: Place;
 }

@@ -1,5 +1,5 @@
 import { isOperation, operands, pathOf } from '../kb/expressions.ts';
-import type { CompiledKb, Expression, ExpressionOf, Field, Rule } from '../kb/model.ts';
+import type { CompiledKb, Expression, ExpressionOf, Field, Formula, Rule } from '../kb/model.ts';
 import { printValue, tightness } from '../kb/print.ts';
 import { labelOf, listed } from '../kb/text.ts';
 import { constantOf, type Held } from '../kb/values.ts';
@@ -29,6 +29,8 @@ const PHRASES: Record<string, string> = {
   'date <=': '$1 is ¬on or before $2',
   'date >': '$1 is ¬after $2',
   'date >=': '$1 is ¬on or after $2',
+  'shift <': '$1 is ¬earlier than $2',
+  'shift >': '$1 is ¬later than $2',
   between: '$1 is ¬between $2 and $3',
   in: '$1 is ¬one of $2',
   subset: 'it is ¬so that all of $1 are among $2',
@@ -77,16 +79,31 @@ const fill = (phrase: string, parts: readonly string[], negated = false): string
 export class Phrases {
   readonly #named: Map<string, Field>;
   readonly #ownFunctions: Set<string>;
+  readonly #alwaysValued: Set<string>;
 
   constructor(kb: CompiledKb) {
     this.#named = new Map([...kb.inputs, ...kb.variables].map((field) => [field.name, field]));
     this.#ownFunctions = new Set(kb.functions.map(({ name }) => name));
+    const defaulted = kb.rules.filter(({ kind }) => kind === 'default').flatMap(({ conclusions }) => conclusions);
+    const required = kb.inputs.filter(({ type }) => !type.optional);
+    this.#alwaysValued = new Set([...required.map(({ name }) => name), ...defaulted.map(({ variable }) => variable)]);
+    for (const { variable, value } of kb.rules.flatMap(({ conclusions }) => conclusions)) {
+      if (value.kind !== 'boolean') this.#alwaysValued.delete(variable);
+    }
   }
 
   #find(expression: Expression) {
     const path = pathOf(expression);
     const root = this.#named.get(path?.[0] ?? '');
     return path && root && findFact([root], path.join('.'));
+  }
+
+  /** Only of what can never be none is "not yes" the same as "no". */
+  #isNeverNone(expression: Expression): boolean {
+    if (expression.kind === 'variable') return this.#alwaysValued.has(expression.name);
+    return (
+      expression.kind === 'field' && !this.#find(expression)?.field.type.optional && this.#isNeverNone(expression.of)
+    );
   }
 
   #isMoment(expression: Expression): boolean {
@@ -102,7 +119,11 @@ export class Phrases {
       return fill('$1 is ¬$2', [this.#part(left, test), this.#part(right, test)], negated !== (test.op === '!='));
     }
     if (isOperation(test, '<', '<=', '>', '>=', 'between', 'in', 'subset')) {
-      const phrase = (test.args.some((arg) => this.#isMoment(arg)) && PHRASES[`date ${test.op}`]) || PHRASES[test.op];
+      // "After 30 days after" would trip a reader up.
+      const phrase =
+        (test.args[1]?.kind === 'shift' && PHRASES[`shift ${test.op}`]) ||
+        (test.args.some((arg) => this.#isMoment(arg)) && PHRASES[`date ${test.op}`]) ||
+        PHRASES[test.op];
       return fill(
         phrase ?? '',
         test.args.map((arg) => this.#part(arg, test)),
@@ -110,7 +131,8 @@ export class Phrases {
       ).replace('it is so that ', '');
     }
     const isClause = isOperation(test, 'and', 'or') || (test.kind === 'call' && !this.#ownFunctions.has(test.name));
-    if (!isClause) return `${this.#part(test, test)} is ${negated ? 'not ' : ''}yes`;
+    if (!isClause)
+      return `${this.#part(test, test)} is ${negated ? (this.#isNeverNone(test) ? 'no' : 'not yes') : 'yes'}`;
     return negated ? `it is not so that (${this.value(test)})` : this.value(test);
   }
 
@@ -144,6 +166,11 @@ export class Phrases {
     return `${name.replaceAll('_', ' ')}(${args.map((arg) => this.value(arg)).join(', ')})`;
   }
 
+  definition({ name, parameters, body }: Formula): string {
+    const call = `${name}(${parameters.map((parameter) => parameter.name).join(', ')})`;
+    return `Here ${call.replaceAll('_', ' ')} means: ${this.value(body)}.`;
+  }
+
   /** An expression as something that has a value. */
   value(expression: Expression): string {
     const constant = constantOf(expression);
@@ -164,8 +191,11 @@ export class Phrases {
         return `${part(expression.yes)} if ${this.condition(expression.condition)}, otherwise ${this.value(expression.no)}`;
       case 'each':
         return `${part(expression.value)} for each ${this.#over(expression)}`;
-      case 'shift':
-        return `${part(expression.amount)} ${expression.unit} ${expression.op === '+' ? 'after' : 'before'} ${part(expression.moment)}`;
+      case 'shift': {
+        const { amount, unit, op, moment } = expression;
+        const units = constantOf(amount) === 1 ? unit.slice(0, -1) : unit;
+        return `${part(amount)} ${units} ${op === '+' ? 'after' : 'before'} ${part(moment)}`;
+      }
       case 'call':
         return this.#call(expression);
       case 'operation': {
