@@ -20,7 +20,12 @@ export const documentAt = (path: string | undefined): Document | undefined => do
 function open({ path, kind, text }: OpenFile): void {
   const model = monaco.editor.createModel(text, LANGUAGES[kind]);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
-  model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true });
+  model.updateOptions({
+    tabSize: 2,
+    indentSize: 2,
+    insertSpaces: true,
+    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+  });
   const document: Document = { model, text, viewState: null };
   model.onDidChangeContent(() => {
     document.text = model.getValue();

@@ -1,4 +1,4 @@
-import { ruleLabel } from '../../src/engine/phrases.ts';
+import { ruleLabel, valueInWords } from '../../src/engine/phrases.ts';
 import { pushTo } from '../../src/kb/cycles.ts';
 import { Dependencies } from '../../src/kb/dependencies.ts';
 import { expressionsOf } from '../../src/kb/expressions.ts';
@@ -6,6 +6,7 @@ import type { Place, Rule } from '../../src/kb/model.ts';
 import { rankOf } from '../../src/kb/overrides.ts';
 import { printExpression, printName } from '../../src/kb/print.ts';
 import { counted, labelOf } from '../../src/kb/text.ts';
+import { constantOf } from '../../src/kb/values.ts';
 import type { Rules } from '../reasoning/reasoner.ts';
 
 export interface GraphNode {
@@ -57,7 +58,9 @@ function nodeFor(rule: Rule, { kb }: Rules, dependencies: Dependencies): GraphNo
   const text = ruleText(rule);
   const [conclusion] = rule.conclusions;
   if (rule.kind === 'default' && conclusion) {
-    return { ...shared, kind: 'default', label: `Default: ${printExpression(conclusion.value)}`, text };
+    const fixed = constantOf(conclusion.value);
+    const value = fixed === undefined ? printExpression(conclusion.value) : valueInWords(fixed);
+    return { ...shared, kind: 'default', label: `By default: ${value}`, text };
   }
   const order = dependencies.firstMatches.get(rule.firstMatch ?? -1);
   const caption = order && `${order.indexOf(rule) + 1} of ${order.length} in order`;

@@ -22,7 +22,7 @@ export function useLayout(graph: RuleGraph, subject: string, isVisible: boolean)
     let isWanted = true;
     layOut(JSON.parse(shape)).then(
       (layout) => isWanted && setLaidOut({ shape, layout }),
-      (error) => isWanted && setFault(new Error(String(error))),
+      (error) => isWanted && setFault(error instanceof Error ? error : new Error(String(error))),
     );
     return () => {
       isWanted = false;

@@ -3,7 +3,7 @@ import { counted, ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { isDesktop } from '../backend/host.ts';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
-import { settledReasoning } from '../reasoning/store.ts';
+import { settledReasoning, useReasoning } from '../reasoning/store.ts';
 import { showDetail } from '../workspace/navigation.ts';
 import { hasUnsavedWork, useProject } from './store.ts';
 
@@ -26,6 +26,11 @@ export async function exportRules(): Promise<void> {
     const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
     const reason = errors ? `have ${counted(errors, 'error')}. See Problems` : 'could not be checked';
     showDetail('problems');
+    const stop = useReasoning.subscribe((now) => {
+      if (now.outOfDate) return;
+      stop();
+      dismiss('export');
+    });
     return notify('export', 'bad', `Nothing was exported, because the rules ${reason}.`);
   }
   dismiss('export');

@@ -66,7 +66,11 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
   } else if (choices) control = <ChoiceControl {...shared} {...described} choices={choices} />;
 
   return (
-    <div className="fact" data-fact={path}>
+    <div
+      className="fact"
+      data-fact={path}
+      data-wide={type.kind === 'datetime' || (type.optional && (!choices || type.kind === 'boolean'))}
+    >
       <div className="fact-name" title={field.ask}>
         {type.kind === 'boolean' ? <span>{label}</span> : <label htmlFor={id}>{label}</label>} <Needed path={path} />
       </div>

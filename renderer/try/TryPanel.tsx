@@ -75,7 +75,8 @@ export function TryPanel() {
           ) : (
             <Empty icon={ClipboardList} title="No facts to fill in">
               <p>
-                Each input in the rules gets a field here, such as <code>input age: number</code>.
+                {kb ? 'Each input in the rules' : 'Once the rules can be read, each input'} gets a field here, such as{' '}
+                <code>input age: number</code>.
               </p>
             </Empty>
           )}

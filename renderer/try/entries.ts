@@ -33,6 +33,13 @@ export function withEntry(entries: Entries, name: string, entry: Entry): Entries
   return changed;
 }
 
+/** How many values have been typed or picked, at any depth. */
+export function valuesIn(entry: Entry): number {
+  if (entry?.kind === 'typed') return 1;
+  const parts = entry?.kind === 'list' ? entry.items : [...fieldsOf(entry).values()];
+  return parts.reduce((count, part) => count + valuesIn(part), 0);
+}
+
 export function localDate(now = new Date()): string {
   return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => `${part}`.padStart(2, '0')).join('-');
 }

@@ -15,7 +15,7 @@ export interface Reading {
 
 function readNumber(text: string, type: Type & { kind: 'number' }): Reading {
   if (/^[-+−]?[\d.]*,[\d.,]*$/.test(text)) {
-    return { problem: 'A comma can be read in two ways. Write 1234 for thousands, or 1.234 for decimals.' };
+    return { problem: 'A comma can be read in two ways. Leave out thousands marks, and use a point for decimals.' };
   }
   const digits = text
     .replace(/^−/, '-')

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { SampleFacts } from '../../src/cases/sample-facts.ts';
 import { type Field, TODAY } from '../../src/kb/model.ts';
 import type { Asked } from '../reasoning/reasoner.ts';
-import { type Entries, type Entry, entriesFrom, typed, withEntry } from './entries.ts';
+import { type Entries, type Entry, entriesFrom, typed, valuesIn, withEntry } from './entries.ts';
 
 interface Trial {
   entries: Entries;
@@ -10,7 +10,7 @@ interface Trial {
   asked: Asked | undefined;
   /** The sample that the form shows, until a fact is changed. */
   sample: string | undefined;
-  /** What a sample or Clear replaced, so that one slip of the mouse loses no typing. */
+  /** The form before several values went at once, so that one slip of the mouse loses no typing. */
   replaced: Entries | undefined;
 }
 
@@ -29,7 +29,7 @@ export function enter(name: string, entry: Entry): void {
   useTrial.setState(({ entries }) => ({
     entries: withEntry(entries, name, entry),
     sample: undefined,
-    replaced: undefined,
+    replaced: valuesIn(entries.get(name)) - valuesIn(entry) > 1 ? entries : undefined,
   }));
 }
 

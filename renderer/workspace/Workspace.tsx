@@ -28,7 +28,7 @@ export function Workspace() {
             <Separator className="separator" aria-label="Resize the explanation" />
             <Panel
               panelRef={details}
-              defaultSize="32%"
+              defaultSize="28%"
               minSize={110}
               collapsible
               collapsedSize={BAR}

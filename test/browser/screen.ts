@@ -1,0 +1,77 @@
+import type { Page } from '@playwright/test';
+import { expect } from './studio.ts';
+
+/** The parts of the studio, found as a person finds them: by role and name. */
+export function screenOf(page: Page) {
+  const facts = page.getByRole('form', { name: 'Facts' });
+  const lines = page.locator('.view-lines');
+  const tab = (name: string | RegExp) => page.getByRole('tab', { name });
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+
+  async function focusEditor(): Promise<void> {
+    await lines.locator('.view-line').first().waitFor();
+    await page.getByRole('textbox', { name: /^Text of/ }).focus();
+  }
+
+  return {
+    facts,
+    lines,
+    tab,
+    button,
+    focusEditor,
+    result: page.getByRole('region', { name: 'Result' }),
+    verdict: page.getByRole('region', { name: 'Result' }).getByRole('heading'),
+    explanation: page.getByRole('tabpanel', { name: 'Explanation' }),
+    problems: page.getByRole('tabpanel', { name: 'Problems' }),
+    graph: page.getByRole('tabpanel', { name: 'Graph' }),
+    saving: page.getByRole('status', { name: 'Saving' }),
+    caretLine: page.locator('.active-line-number'),
+    field: (label: string) => facts.getByLabel(label, { exact: true }),
+    picker: (name: string) => page.getByRole('combobox', { name, exact: true }),
+    node: (name: string) => page.getByRole('tabpanel', { name: 'Graph' }).getByRole('button', { name, exact: true }),
+    value: (label: string) =>
+      page
+        .getByRole('list', { name: 'Values' })
+        .getByRole('listitem')
+        .filter({ hasText: label })
+        .locator('> :last-child'),
+    answer: (label: string, option: string) =>
+      facts
+        .getByRole('radiogroup', { name: label, exact: true })
+        .getByRole('radio', { name: option, exact: true })
+        .check(),
+
+    async openSample(title: string): Promise<void> {
+      await page.getByRole('region', { name: 'Start from a sample' }).getByRole('button', { name: title }).click();
+      await expect(facts.locator('[data-fact]').first()).toBeVisible();
+    },
+
+    async typeAtEnd(text: string): Promise<void> {
+      await focusEditor();
+      await page.keyboard.press(process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End');
+      await page.keyboard.type(text);
+    },
+
+    /** Selects the next occurrence with the editor's own Find, and types over it. */
+    async replace(text: string, replacement: string): Promise<void> {
+      await focusEditor();
+      await page.keyboard.press('ControlOrMeta+f');
+      const find = page.getByRole('textbox', { name: 'Find', exact: true });
+      await find.fill('');
+      await find.pressSequentially(text);
+      await expect(page.locator('.matchesCount')).toHaveText(/^\d+ of/);
+      await page.keyboard.press('Escape');
+      await page.keyboard.type(replacement);
+    },
+  };
+}
+
+export const FEE_RULES = `input age: whole number from 0 to 130
+output fee: number
+
+default fee = 0
+
+rule adult "Adults pay"
+  when age >= 18
+  then fee = 500
+`;
