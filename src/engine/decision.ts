@@ -75,6 +75,11 @@ export class Decision implements Result {
     this.missing = plain.missing;
   }
 
+  /** @internal */
+  static runOf(decision: Decision): Run {
+    return decision.#run;
+  }
+
   /** Keys among the facts that name no input. */
   get warnings(): FactProblem[] {
     return this.#warnings;
