@@ -1,6 +1,6 @@
 import { groupsInOrder, isCircular } from './cycles.ts';
 import type { Dependencies } from './dependencies.ts';
-import { expressionsOf, partsOf } from './expressions.ts';
+import { expressionsOf, partsOf, walk } from './expressions.ts';
 import { MAX_NESTING } from './limits.ts';
 import type { Expression, Formula, Rule } from './model.ts';
 import { Overrides, rankOf } from './overrides.ts';
@@ -100,9 +100,23 @@ function* cycleFaults(dependencies: Dependencies, overrides: Overrides): Generat
   }
 }
 
+/** In plain data `$decimal` marks a long number, so a text under that name would be written out as one. */
+function* reservedNameFaults(rules: readonly Rule[], dependencies: Dependencies): Generator<StructureFault> {
+  for (const at of [...rules, ...dependencies.functions.values()]) {
+    const used = 'body' in at ? [] : at.conclusions.map(({ variable }) => variable);
+    for (const expression of 'body' in at ? [at.body] : expressionsOf(at)) {
+      walk(expression, (part) => part.kind === 'record' && used.push(...part.fields.map(({ name }) => name)));
+    }
+    if (used.includes('$decimal')) {
+      yield { code: 'reserved-name', message: 'the name `$decimal` is reserved', help: 'choose another name', at };
+    }
+  }
+}
+
 export function structureFaults(rules: readonly Rule[], dependencies: Dependencies): StructureFault[] {
   const overrides = new Overrides(rules);
   return [
+    ...reservedNameFaults(rules, dependencies),
     ...conclusionFaults(dependencies),
     ...overrideFaults(rules, overrides),
     ...functionFaults(rules, dependencies),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { FactError, load } from '../../src/runtime.ts';
-import { answer, kbOf, NONE, needs } from './support.ts';
+import { answer, errorsIn, kbOf, NONE, needs } from './support.ts';
 
 const kb = kbOf(`
   record Parcel
@@ -112,6 +112,10 @@ test('an unknown key gets a warning with the nearest name', () => {
 });
 
 describe('names', () => {
+  test.each(['define `$decimal` = "x"', 'define r = {`$decimal`: "x"}'])('%s would pass for a number', (source) => {
+    expect(errorsIn(source)).toBe('the name `$decimal` is reserved');
+  });
+
   test('may be in any script and normal form', () => {
     const worldly = kbOf('größe > 2 and 体重 < 90 and `Número de días` = 1 -> годен = true');
     expect(worldly.decide({ ['größe'.normalize('NFD')]: 3, 体重: 80, 'Número de días': 1 }).values).toEqual({
