@@ -9,11 +9,11 @@ import { showView } from './workspace/navigation.ts';
 
 const COMMAND_EVENT: CommandEventName = 'hornbook:command';
 
-/** The editor keeps its own undo history; any other field has the browser's. */
+/** The editor keeps its own undo history; a text field has the browser's, and other fields have none. */
 async function stepHistory(step: 'undo' | 'redo'): Promise<void> {
   const focused = document.activeElement;
   if (focused?.matches('input[type="text"], textarea') && !focused.matches('.inputarea')) document.execCommand(step);
-  else (await import('./editor/documents.ts')).stepHistory(step);
+  else if (!focused?.closest('form, dialog')) (await import('./editor/documents.ts')).stepHistory(step);
 }
 
 function run(command: Command): unknown {

@@ -9,8 +9,10 @@ import { App } from './App.tsx';
 import { listenForCommands } from './commands.ts';
 import { launch } from './project/opening.ts';
 import { followEdits } from './reasoning/follow.ts';
+import { followTheCalendar } from './try/store.ts';
 
 followEdits();
+followTheCalendar();
 listenForCommands();
 void launch();
 

@@ -29,6 +29,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   unicodeHighlight: { ambiguousCharacters: false },
   unusualLineTerminators: 'off',
   links: false,
+  occurrencesHighlight: 'off',
 };
 
 /** Wrapping would break up the grid of a wide table. */

@@ -44,12 +44,11 @@ function VariableStory({ account: { sentence, status, rules } }: { account: Vari
   );
 }
 
-function Stories({ answer: { explanation, isHypothesis, message } }: { answer: Decided }) {
+function Stories({ answer: { explanation } }: { answer: Decided }) {
   const working = useReasoning((state) => state.working);
   const given = explanation.facts.filter((fact) => fact.given);
   return (
     <div className="explanation follows-edits" aria-busy={working}>
-      {isHypothesis && message !== 'ERROR' && <p className="explanation-summary">{explanation.summary}</p>}
       <ul>
         <Paged items={explanation.variables} first={20}>
           {(account) => <VariableStory key={account.name} account={account} />}

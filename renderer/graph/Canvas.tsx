@@ -61,7 +61,9 @@ export function Canvas({ drawing, isLit }: { drawing: Drawing; isLit: boolean })
   const [traced, setTraced] = useState<string>();
   const [isReady, setIsReady] = useState(false);
   const { nodes, edges } = useParts(drawing, isLit, traced);
-  const { width, height } = drawing.layout;
+  const { width, height, boxes } = drawing.layout;
+  const [last] = [...boxes.values()].sort((a, b) => b.x - a.x);
+  const conclusionY = last ? last.y + last.height / 2 : 0;
   /** Once the user has moved the view, it stays where they put it. */
   const movedOn = useRef<string>(undefined);
 
@@ -70,13 +72,14 @@ export function Canvas({ drawing, isLit }: { drawing: Drawing; isLit: boolean })
       const { clientWidth = 0, clientHeight = 0 } = frame.current ?? {};
       const whole = Math.min(1.1, (clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
       const zoom = Math.max(leastZoom, whole);
-      void flow.setViewport({
-        zoom,
-        x: Math.max(MARGIN, (clientWidth - width * zoom) / 2),
-        y: (clientHeight - height * zoom) / 2,
-      });
+      // What does not fit is cut from the left, so the conclusion is always in view.
+      const x = Math.min((clientWidth - width * zoom) / 2, clientWidth - MARGIN - width * zoom);
+      const spare = clientHeight - height * zoom;
+      const centred = clientHeight / 2 - conclusionY * zoom;
+      const y = spare >= 0 ? spare / 2 : Math.min(MARGIN, Math.max(spare - MARGIN, centred));
+      void flow.setViewport({ x, y, zoom });
     },
-    [flow, width, height],
+    [flow, width, height, conclusionY],
   );
 
   useEffect(() => {

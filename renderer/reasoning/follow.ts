@@ -1,6 +1,6 @@
 import type { Source } from '../../src/language/diagnostic.ts';
 import { rulesFiles, useProject } from '../project/store.ts';
-import { localDate, withToday } from '../try/entries.ts';
+import { withToday } from '../try/entries.ts';
 import { useTrial } from '../try/store.ts';
 import { LatestJob } from './latest-job.ts';
 import type { Checked, Job, Reply } from './reasoner.ts';
@@ -36,9 +36,9 @@ export function followEdits(): void {
   });
 
   const submit = () => {
-    const { entries, asked } = useTrial.getState();
+    const { entries, asked, currentDate } = useTrial.getState();
     useReasoning.setState({ working: true });
-    jobs.submit({ revision, sources, asked, entries: withToday(entries, localDate()) });
+    jobs.submit({ revision, sources, asked, entries: withToday(entries, currentDate) });
   };
 
   useProject.subscribe((now, before) => {

@@ -43,6 +43,8 @@ export interface Decided {
   /** The variables that were asked for. */
   asked: string[];
   explanation: Omit<Explanation, 'text'>;
+  /** The paths of the facts that are still needed. */
+  missing: ReadonlySet<string>;
   /** Entries that counted as unknown. */
   unreadable: FactProblem[];
 }
@@ -91,6 +93,7 @@ export class Reasoner {
         isHypothesis: goal?.value !== undefined,
         asked: goal ? [goal.variable] : kb.variables.filter(({ output }) => output).map(({ name }) => name),
         explanation,
+        missing: new Set(decision.missing),
         unreadable,
       };
     } catch (error) {

@@ -25,9 +25,7 @@ const UNKNOWN: Segment<string> = { value: 'unknown', label: 'Unknown', quiet: tr
 const noneIfOptional = (type: Type): Segment<string>[] => (type.optional ? [{ value: 'none', label: 'None' }] : []);
 
 function Needed({ path }: { path: string }) {
-  const isNeeded = useReasoning(
-    ({ answer }) => answer?.kind === 'decided' && answer.explanation.questions.some(({ fact }) => fact === path),
-  );
+  const isNeeded = useReasoning(({ answer }) => answer?.kind === 'decided' && answer.missing.has(path));
   return isNeeded && <span className="needed">Needed</span>;
 }
 

@@ -3,7 +3,7 @@ import { memo, useMemo } from 'react';
 import { type Field, TODAY } from '../../src/kb/model.ts';
 import { Empty } from '../design/Empty.tsx';
 import { useReasoning } from '../reasoning/store.ts';
-import { localDate, typed } from './entries.ts';
+import { typed } from './entries.ts';
 import { FactField } from './FactField.tsx';
 import './form.css';
 import { QuestionPicker } from './QuestionPicker.tsx';
@@ -17,6 +17,7 @@ import { SuggestionsContext } from './ValueControl.tsx';
 const Input = memo(function Input({ field }: { field: Field }) {
   const { name } = field;
   const entry = useTrial(({ entries }) => entries.get(name));
+  const currentDate = useTrial((state) => state.currentDate);
   if (name !== TODAY) return <FactField field={field} path={name} entry={entry} onChange={(to) => enter(name, to)} />;
   // With no entry, `today` is the current date; so to be unknown it must be a blank one.
   return (
@@ -24,7 +25,7 @@ const Input = memo(function Input({ field }: { field: Field }) {
       <FactField
         field={field}
         path={name}
-        entry={entry ?? typed(localDate())}
+        entry={entry ?? typed(currentDate)}
         onChange={(to) => enter(name, to ?? typed(''))}
       />
       {entry && (

@@ -2,10 +2,12 @@ import { create } from 'zustand';
 import type { SampleFacts } from '../../src/cases/sample-facts.ts';
 import { type Field, TODAY } from '../../src/kb/model.ts';
 import type { Asked } from '../reasoning/reasoner.ts';
-import { type Entries, type Entry, entriesFrom, typed, valuesIn, withEntry } from './entries.ts';
+import { type Entries, type Entry, entriesFrom, localDate, typed, valuesIn, withEntry } from './entries.ts';
 
 interface Trial {
   entries: Entries;
+  /** Stands in for `today` until another date is entered. */
+  currentDate: string;
   /** Undefined asks for all outputs. */
   asked: Asked | undefined;
   /** The sample that the form shows, until a fact is changed. */
@@ -16,12 +18,20 @@ interface Trial {
 
 export const useTrial = create<Trial>(() => ({
   entries: new Map(),
+  currentDate: localDate(),
   asked: undefined,
   sample: undefined,
   replaced: undefined,
 }));
 
-export const resetTrial = (): void => useTrial.setState(useTrial.getInitialState());
+export const resetTrial = (): void => useTrial.setState({ ...useTrial.getInitialState(), currentDate: localDate() });
+
+/** A window left open overnight must not go on deciding as of yesterday. */
+export function followTheCalendar(): void {
+  setInterval(() => {
+    if (useTrial.getState().currentDate !== localDate()) useTrial.setState({ currentDate: localDate() });
+  }, 10_000);
+}
 
 export const ask = (asked: Asked | undefined): void => useTrial.setState({ asked });
 

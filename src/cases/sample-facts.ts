@@ -11,8 +11,6 @@ export interface SampleFacts {
   today?: string;
 }
 
-export const isCasesFile = (path: string): boolean => /\.cases\.(ya?ml|json)$/i.test(path);
-
 // A leading zero marks a code, such as 007, and not an amount.
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/;
 

@@ -71,3 +71,24 @@ test('a word is coloured as a keyword only where it is one', async ({ page, stud
     expect(await colourOf(0, word), word).toBe(await colourOf(2, 'b'));
   }
 });
+
+test('the keyboard completes a name, goes to a problem and leaves the editor', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  await studio.open(await studio.writeProject({ 'a.rules': 'input monthly_salary: number\n' }));
+  await screen.typeAtEnd('define pay = mont');
+  await expect(screen.verdict).toHaveText('No answer');
+  await page.keyboard.press('Control+Space');
+  await expect(page.locator('.suggest-widget')).toContainText('monthly_salary');
+  await page.keyboard.press('Enter');
+  await expect(screen.verdict).toHaveText('Still needed');
+
+  await page.keyboard.type('y');
+  await expect(screen.verdict).toHaveText('No answer');
+  await page.keyboard.press('F8');
+  await expect(page.locator('.marker-widget')).toContainText('the closest name is `monthly_salary`');
+  await page.keyboard.press('Escape');
+
+  await page.keyboard.press(process.platform === 'darwin' ? 'Control+Shift+m' : 'Control+m');
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('textbox', { name: /^Text of/ })).not.toBeFocused();
+});

@@ -49,7 +49,7 @@ test('an entry that cannot be read counts as unknown, and says so', async ({ pag
   }
 });
 
-test('facts survive errors and a change of type, whatever they are called', async ({ page, studio }) => {
+test('facts survive a change of type, whatever they are called', async ({ page, studio }) => {
   const screen = screenOf(page);
   await studio.open(await studio.writeProject({ 'a.rules': 'input constructor: number\ndefine copy = constructor\n' }));
   await screen.field('Constructor').fill('1234567890.12345678901234567');
@@ -71,7 +71,7 @@ define years = if since is none then 0 else years_between(since, today)
 define dutch = partner.country = "NL"
 define late = landed > 2025-06-30T22:00:00Z
 `;
-  await page.clock.setFixedTime(new Date(2030, 0, 15, 23, 30));
+  await page.clock.install({ time: new Date(2030, 0, 15, 23, 30) });
   await studio.open(await studio.writeProject({ 'a.rules': rules }));
   await expect(screen.field('Today')).toHaveValue('2030-01-15');
   await screen.field('Since is none').check();
@@ -84,6 +84,11 @@ define late = landed > 2025-06-30T22:00:00Z
   await expect(screen.result.getByRole('button', { name: /today/i })).toBeVisible();
   await screen.button('Use the current date').click();
   await expect(screen.value('Years')).toHaveText('10');
+
+  await page.clock.setSystemTime(new Date(2031, 0, 15, 0, 1));
+  await page.clock.fastForward(60_000);
+  await expect(screen.field('Today')).toHaveValue('2031-01-15');
+  await expect(screen.value('Years')).toHaveText('11');
 
   await screen.answer('Partner is', 'None');
   await expect(screen.value('Dutch')).toHaveText('no');
