@@ -6,7 +6,7 @@ import { useReasoning } from '../reasoning/store.ts';
 import type { Box } from './layout.ts';
 import { type Light, lighting } from './lighting.ts';
 import { EDGE_TYPES, type FlowEdge, type FlowNode, NODE_TYPES } from './parts.tsx';
-import { bowPath, smoothPath } from './paths.ts';
+import { archPath, bowPath, smoothPath } from './paths.ts';
 import type { Drawing } from './use-layout.ts';
 
 /** Below this the labels are too small to read, so a larger graph opens in part. */
@@ -42,12 +42,11 @@ function useParts({ graph, layout }: Drawing, isLit: boolean, traced: string | u
   const edges = useMemo(
     () =>
       graph.edges.map(({ id, from, to, kind }): FlowEdge => {
-        const path =
-          kind === 'overrides'
-            ? bowPath(layout.boxes.get(from) as Box, layout.boxes.get(to) as Box)
-            : smoothPath(layout.routes.get(id) ?? []);
+        const ends = [layout.boxes.get(from), layout.boxes.get(to)] as [Box, Box];
+        const bend = kind === 'overrides' ? bowPath : ends[0].x > ends[1].x ? archPath : undefined;
+        const path = bend ? bend(...ends) : smoothPath(layout.routes.get(id) ?? []);
         const tone = kind === 'overrides' ? 'ruled-out' : toneOfLine(lights?.get(kind === 'reads' ? to : from));
-        const data = { path, kind, tone, isTraced: traced === from || traced === to };
+        const data = { path, kind, tone, hasArrow: bend !== undefined, isTraced: traced === from || traced === to };
         return { id, type: 'line', source: from, target: to, data, domAttributes: { 'aria-hidden': true } };
       }),
     [graph, layout, lights, traced],
@@ -96,8 +95,8 @@ export function Canvas({ drawing, isLit }: { drawing: Drawing; isLit: boolean })
   return (
     <div ref={frame} className="canvas">
       <svg className="spoken" aria-hidden="true">
-        <marker id="overrides-arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto">
-          <path d="M0,0L8,4L0,8z" fill="var(--ruled-out)" />
+        <marker id="arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto">
+          <path d="M0,0L8,4L0,8z" className="arrow" />
         </marker>
       </svg>
       <ReactFlow<FlowNode, FlowEdge>

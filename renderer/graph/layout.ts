@@ -52,6 +52,7 @@ export function shapeOf({ nodes, edges }: RuleGraph): ElkNode {
       'elk.layered.spacing.edgeNodeBetweenLayers': '0',
       'elk.layered.spacing.edgeEdgeBetweenLayers': '0',
       'elk.layered.mergeEdges': 'true',
+      'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
       'elk.layered.nodePlacement.strategy': isLarge ? 'BRANDES_KOEPF' : 'NETWORK_SIMPLEX',
       'elk.layered.thoroughness': isLarge ? '1' : '10',
     },

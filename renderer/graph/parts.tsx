@@ -9,7 +9,10 @@ export type FlowNode = Node<
   { node: GraphNode; light: Light | undefined; isIdle: boolean; overrides: string[] },
   'part'
 >;
-export type FlowEdge = Edge<{ path: string; kind: GraphEdge['kind']; tone: Tone; isTraced: boolean }, 'line'>;
+export type FlowEdge = Edge<
+  { path: string; kind: GraphEdge['kind']; tone: Tone; hasArrow: boolean; isTraced: boolean },
+  'line'
+>;
 
 const KINDS: Record<GraphNode['kind'], string> = {
   input: 'Input',
@@ -71,7 +74,7 @@ function Line({ data }: EdgeProps<FlowEdge>) {
       data-kind={data?.kind}
       data-tone={data?.tone}
       data-traced={data?.isTraced}
-      markerEnd={data?.kind === 'overrides' ? 'url(#overrides-arrow)' : undefined}
+      markerEnd={data?.hasArrow ? 'url(#arrow)' : undefined}
     />
   );
 }

@@ -21,3 +21,10 @@ export function bowPath(from: Box, to: Box): string {
   const reach = Math.max(start.x, end.x) + Math.min(44, 18 + Math.abs(start.y - end.y) / 8);
   return `M${start.x},${start.y}C${reach},${start.y} ${reach},${end.y} ${end.x + 1},${end.y}`;
 }
+
+/** In a ring one line runs back. It arches over the top: drawn like the others, it would read the wrong way. */
+export function archPath(from: Box, to: Box): string {
+  const [start, end] = [from.x + from.width / 2, to.x + to.width / 2];
+  const top = Math.min(from.y, to.y) - 48;
+  return `M${start},${from.y}C${start},${top} ${end},${top} ${end},${to.y - 1}`;
+}
