@@ -1,10 +1,11 @@
-import { choiceOf, numberFits } from '../../src/engine/fit.ts';
+import { choiceOf } from '../../src/engine/fit.ts';
 import { parseDay, parseInstant } from '../../src/kb/dates.ts';
 import type { FactProblem } from '../../src/kb/errors.ts';
 import { exactNumber, type Json } from '../../src/kb/json.ts';
 import type { Field, Type } from '../../src/kb/model.ts';
 import { parseNumber } from '../../src/kb/numbers.ts';
 import { describeType } from '../../src/kb/print.ts';
+import { numberFits } from '../../src/kb/ranges.ts';
 import { type Entries, type Entry, fieldsOf, itemsOf } from './entries.ts';
 
 /** With neither a value nor a problem, the fact is simply unknown. */

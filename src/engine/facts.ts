@@ -4,10 +4,11 @@ import { entry, isLongNumber, isObject, writeJson } from '../kb/json.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../kb/model.ts';
 import { type Num, parseNumber } from '../kb/numbers.ts';
 import { describeType } from '../kb/print.ts';
+import { numberFits } from '../kb/ranges.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import { type Held, Unknown, type Value } from '../kb/values.ts';
 import { findFact, isInsideNone, valueAt, withValueAt } from './fact-paths.ts';
-import { choiceOf, numberFits } from './fit.ts';
+import { choiceOf } from './fit.ts';
 
 /** Facts as plain data, by input name or by a path such as `bags[2].weight`. */
 export type Facts = Readonly<Record<string, unknown>>;

@@ -1,19 +1,9 @@
 import type { Type } from '../kb/model.ts';
-import { compareNumbers, isNum, isWhole, type Num, parseNumber } from '../kb/numbers.ts';
+import { isNum } from '../kb/numbers.ts';
 import { describeType, printValue } from '../kb/print.ts';
+import { numberFits } from '../kb/ranges.ts';
 import { fold } from '../kb/text.ts';
 import { type Failure, type Held, isGap } from '../kb/values.ts';
-
-/** Tests a number against its type's range, choices and wholeness. */
-export function numberFits(type: Type & { kind: 'number' }): (value: Num) => boolean {
-  const [min, max] = [type.min, type.max].map((bound) => parseNumber(bound ?? ''));
-  const choices = type.choices?.flatMap((choice) => parseNumber(choice) ?? []);
-  return (value) =>
-    (!type.whole || isWhole(value)) &&
-    (min === undefined || compareNumbers(value, min) >= 0) &&
-    (max === undefined || compareNumbers(value, max) <= 0) &&
-    (!choices || choices.some((choice) => compareNumbers(value, choice) === 0));
-}
 
 /** Gives a choice in its declared spelling, or undefined for a text that is not one. */
 export function choiceOf({ choices }: Type & { kind: 'text' }): (text: string) => string | undefined {
