@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { open } from 'node:fs/promises';
+import { lineBatches } from '../cases/reading/lines.ts';
 import type { Decision } from '../engine/decision.ts';
 import type { Facts } from '../engine/facts.ts';
 import { writeAtomically } from '../files/atomic-write.ts';
 import { failAt } from '../files/file-error.ts';
-import { lineBatches } from '../files/lines.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { parseJson } from '../kb/json.ts';
 import { counted } from '../kb/text.ts';

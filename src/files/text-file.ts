@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
+import { decode, type Encoded } from '../cases/reading/encodings.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { writeAtomically } from './atomic-write.ts';
-import { decode, type Encoded, encode } from './encodings.ts';
-import { failAt } from './file-error.ts';
+import { encode } from './encodings.ts';
+import { failAt, fileError } from './file-error.ts';
 
 export { fileError } from './file-error.ts';
 
@@ -26,8 +27,12 @@ export async function readTextFile(path: string): Promise<TextFile> {
 
 /** Reads UTF-8, UTF-16 or Windows-1252, and refuses anything else under `name`. */
 export async function decodeText(bytes: Uint8Array, name: string): Promise<TextFile> {
-  const { text, ...encoded } = await decode(bytes, name).catch(failAt(name));
-  return { ...encoded, text: withPlainLineEnds(text), lineEnd: commonestLineEnd(text) };
+  try {
+    const { text, ...encoded } = decode(bytes, name);
+    return { ...encoded, text: withPlainLineEnds(text), lineEnd: commonestLineEnd(text) };
+  } catch (error) {
+    throw fileError(name, error);
+  }
 }
 
 /**
@@ -39,7 +44,7 @@ export async function writeTextFile(path: string, text: string, like: TextFormat
   const lines = withPlainLineEnds(text).replaceAll('\n', lineEnd);
   const choices: Encoded[] = [like, { encoding: 'utf-8', bom: true }];
   for (const { encoding, bom } of choices) {
-    const bytes = await encode(lines, { encoding, bom });
+    const bytes = encode(lines, { encoding, bom });
     if (!bytes) continue;
     await writeAtomically(path, bytes);
     return { encoding, bom, lineEnd };

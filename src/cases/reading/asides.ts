@@ -1,0 +1,38 @@
+import type { Conventions } from './conventions.ts';
+import type { DateOrder, DecimalMark } from './options.ts';
+import { isBlank, trimmed } from './written.ts';
+import { dateReadings } from './written-date.ts';
+import { numberReadings } from './written-number.ts';
+
+/** Watches one column for how it is written, for as long as every cell in it can be read in some way. */
+class Watch<Way extends string> {
+  readonly seen = new Map<Way, string>();
+  #possible = true;
+
+  look(text: string, ways: Way[], read: (text: string) => Partial<Record<Way, string>>): void {
+    if (!this.#possible) return;
+    const readings = read(text);
+    const [way, other] = ways.filter((each) => readings[each] !== undefined);
+    if (!way) {
+      this.#possible = false;
+      this.seen.clear();
+    } else if (!other && !this.seen.has(way)) this.seen.set(way, text);
+  }
+}
+
+/** A column that names nothing in the rules, but that may be all dates or all numbers and show how they are written. */
+export class Aside {
+  readonly #dates = new Watch<DateOrder>();
+  readonly #decimal = new Watch<DecimalMark>();
+
+  look(cell: unknown): void {
+    if (typeof cell !== 'string' || isBlank(cell)) return;
+    this.#dates.look(trimmed(cell), ['day-first', 'month-first'], dateReadings);
+    this.#decimal.look(trimmed(cell), ['point', 'comma'], numberReadings);
+  }
+
+  tell({ dates, decimal }: Conventions): void {
+    for (const [way, value] of this.#dates.seen) dates.aside.set(way, value);
+    for (const [way, value] of this.#decimal.seen) decimal.aside.set(way, value);
+  }
+}

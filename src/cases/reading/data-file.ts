@@ -1,0 +1,66 @@
+import { decode } from './encodings.ts';
+
+/** A file wherever it lies: on disk, in memory or picked in a browser. */
+export interface DataFile {
+  name: string;
+  /** Starts from the beginning each time, so that a first pass can settle the columns in flat memory. */
+  open(): AsyncIterable<Uint8Array>;
+  /** JSON Lines still arriving on a pipe: it is opened only once, and each line is read as it comes. */
+  live?: boolean;
+}
+
+export type Format = 'yaml' | 'json' | 'jsonl' | 'csv' | 'tsv' | 'xlsx';
+
+const CHUNK = 65_536;
+
+export const bytesFile = (name: string, bytes: Uint8Array): DataFile => ({
+  name,
+  async *open() {
+    for (let at = 0; at < bytes.length; at += CHUNK) yield bytes.subarray(at, at + CHUNK);
+  },
+});
+
+export const textFile = (name: string, text: string): DataFile => bytesFile(name, new TextEncoder().encode(text));
+
+export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes;
+}
+
+/** All the bytes, or with `enough` the first chunks that hold that many. */
+export async function readBytes(file: DataFile, enough = Number.POSITIVE_INFINITY): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of file.open()) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length >= enough) break;
+  }
+  return joinBytes(chunks);
+}
+
+/** Without a byte order mark, and with `\n` for every line end. */
+export async function readText(file: DataFile): Promise<string> {
+  return decode(await readBytes(file), file.name).text.replace(/\r\n?/g, '\n');
+}
+
+const FORMATS = new Map<string, Format>([
+  ['yaml', 'yaml'],
+  ['yml', 'yaml'],
+  ['json', 'json'],
+  ['jsonl', 'jsonl'],
+  ['ndjson', 'jsonl'],
+  ['csv', 'csv'],
+  ['tsv', 'tsv'],
+  ['tab', 'tsv'],
+  ['xlsx', 'xlsx'],
+  ['xlsm', 'xlsx'],
+]);
+
+export const formatOf = (name: string): Format | undefined =>
+  FORMATS.get(/\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '');

@@ -1,0 +1,129 @@
+import type { Field } from '../../kb/model.ts';
+import type { DataFile } from './data-file.ts';
+import { filledCells, findHeader, type Grid, HEAD_ROWS, type RawRow } from './grid.ts';
+import { lineBatches } from './lines.ts';
+import { isBlank } from './written.ts';
+
+// Past this, an open quote is a slip rather than a long cell, and waiting on would hold the whole file in memory.
+const MAX_OPEN_QUOTE = 2_000_000;
+
+/**
+ * Cuts lines into cells. CSV libraries neither count physical lines nor find their feet after a stray quote,
+ * and a bad row must be named by its line and cost no other row.
+ */
+class Splitter {
+  readonly #delimiter: string;
+  #rows: RawRow[] = [];
+  #line = 0;
+  /** A row whose last cell is in quotes that have not closed yet. */
+  #open: { lines: string[]; cells: string[]; cell: string } | undefined;
+
+  constructor(delimiter: string) {
+    this.#delimiter = delimiter;
+  }
+
+  take(lines: string[]): RawRow[] {
+    for (const line of lines) this.#feed(line);
+    return this.#rows.splice(0);
+  }
+
+  end(): RawRow[] {
+    while (this.#open) this.#giveUp(this.#open.lines);
+    return this.#rows.splice(0);
+  }
+
+  #emit(cells: string[], lineCount: number): void {
+    if (!cells.every(isBlank)) this.#rows.push({ line: this.#line - lineCount + 1, lastLine: this.#line, cells });
+  }
+
+  #giveUp([first = '', ...rest]: string[]): void {
+    this.#open = undefined;
+    this.#line -= rest.length;
+    const fault = 'a quote opens here and is not closed';
+    this.#rows.push({ line: this.#line, lastLine: this.#line, cells: first.split(this.#delimiter), fault });
+    for (const line of rest) this.#feed(line);
+  }
+
+  #skipSpaces(text: string, from: number): number {
+    let at = from;
+    while (text[at] === ' ') at++;
+    return at;
+  }
+
+  #feed(text: string): void {
+    this.#line++;
+    const delimiter = this.#delimiter;
+    if (!this.#open && !text.includes('"')) {
+      this.#emit(text.split(delimiter), 1);
+      return;
+    }
+    const { lines, cells } = this.#open ?? { lines: [] as string[], cells: [] as string[] };
+    let carried = this.#open && `${this.#open.cell}\n`;
+    this.#open = undefined;
+    lines.push(text);
+    for (let at = 0; at <= text.length; carried = undefined) {
+      const opening = this.#skipSpaces(text, at);
+      if (carried !== undefined || text[opening] === '"') {
+        const start = carried === undefined ? opening + 1 : 0;
+        let close = text.indexOf('"', start);
+        while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
+        const cell = (carried ?? '') + text.slice(start, close < 0 ? undefined : close).replaceAll('""', '"');
+        const next = this.#skipSpaces(text, close + 1);
+        if (close >= 0 && (next === text.length || text[next] === delimiter)) {
+          cells.push(cell);
+          at = next + 1;
+          continue;
+        }
+        if (close < 0 && cell.length < MAX_OPEN_QUOTE) {
+          this.#open = { lines, cells, cell };
+          return;
+        }
+        if (close < 0 || carried !== undefined || text.slice(start, close).includes(delimiter)) {
+          this.#giveUp(lines);
+          return;
+        }
+        // Otherwise the quotes are part of the text, as in: "Gold" plan
+      }
+      const found = text.indexOf(delimiter, at);
+      const end = found < 0 ? text.length : found;
+      cells.push(text.slice(at, end));
+      at = end + 1;
+    }
+    this.#emit(cells, lines.length);
+  }
+}
+
+async function firstLines(file: DataFile): Promise<string[]> {
+  let head: string[] = [];
+  for await (const lines of lineBatches(file.open(), file.name)) {
+    head = head.concat(lines);
+    if (head.length >= HEAD_ROWS * 3) break;
+  }
+  return head.slice(0, HEAD_ROWS * 3);
+}
+
+/** The separator is the one that Excel's `sep=` line states, or else the one under which most headings name a field. */
+export async function openDelimited(file: DataFile, fields: readonly Field[], usual: string): Promise<Grid> {
+  const head = await firstLines(file);
+  const stated = /^"?sep=(.)"?[,;\t ]*$/i.exec(head[0] ?? '')?.[1];
+  if (stated) head[0] = '';
+  const tried = (stated ? [stated] : [...new Set([usual, ',', ';', '\t', '|'])]).map((delimiter) => {
+    const splitter = new Splitter(delimiter);
+    const header = findHeader([...splitter.take(head), ...splitter.end()].slice(0, HEAD_ROWS), fields);
+    return { delimiter, header, matches: header?.matches ?? 0, width: header ? filledCells(header.row) : 0 };
+  });
+  const { delimiter, header } = tried.reduce((best, each) =>
+    (each.matches - best.matches || each.width - best.width) > 0 ? each : best,
+  );
+  return {
+    header,
+    delimiter,
+    epoch: 1900,
+    notes: [],
+    async *rows() {
+      const splitter = new Splitter(delimiter);
+      for await (const lines of lineBatches(file.open(), file.name)) yield splitter.take(lines);
+      yield splitter.end();
+    },
+  };
+}

@@ -1,0 +1,134 @@
+import { HornbookError } from '../../kb/errors.ts';
+import type { Field } from '../../kb/model.ts';
+import { counted, listed, ticked } from '../../kb/text.ts';
+import { Aside } from './asides.ts';
+import { Conventions } from './conventions.ts';
+import type { Grid, RawRow } from './grid.ts';
+import { closestName, matchNames } from './names.ts';
+import type { Column, Row, Sheet, SheetOptions } from './sheet.ts';
+import { columnOf, type Entry, type Findings, problemOf, ValueReader } from './value-reader.ts';
+import { cellText, isBlank, shortened, trimmed, unguarded } from './written.ts';
+
+/** A file whose every row has keys of its own would otherwise fill the screen, and the memory. */
+export const MAX_IGNORED = 1000;
+
+export function noColumns(name: string, headings: string[], fields: readonly Field[]): HornbookError {
+  const some = (names: string[]) =>
+    listed([...names.slice(0, 8).map((each) => ticked(shortened(each))), ...(names.length > 8 ? ['others'] : [])]);
+  const slip = headings.find((heading) => closestName(fields, heading, true));
+  const help = slip
+    ? `the closest name to ${ticked(slip)} is ${ticked(closestName(fields, slip, true) ?? '')}`
+    : `the rules have ${fields.length > 0 ? some(fields.map((field) => field.name)) : 'no inputs'}`;
+  return new HornbookError(
+    `${name}: no column names anything in the rules; it begins with ${some(headings)}, and ${help}`,
+  );
+}
+
+function columnsOf(name: string, header: RawRow, fields: readonly Field[], { reserved }: SheetOptions): Column[] {
+  const headings = header.cells.map((cell) => trimmed(unguarded(cellText(cell))));
+  const matches = matchNames(
+    fields,
+    headings.map((heading) => (reserved?.has(heading) ? '' : heading)),
+  );
+  const fault = header.fault ?? matches.find((match) => match.fault)?.fault;
+  if (fault) throw new HornbookError(`${name}, line ${header.line}: ${fault}`);
+  if (!matches.some(({ path }) => path)) throw noColumns(name, headings.filter(Boolean), fields);
+  return headings.map((heading, at) => (matches[at]?.path ? { heading, path: matches[at].path } : { heading }));
+}
+
+/** Reads rows under a row of headings. */
+export async function gridSheet(
+  name: string,
+  grid: Grid,
+  fields: readonly Field[],
+  options: SheetOptions,
+): Promise<Sheet> {
+  const { header, delimiter, epoch } = grid;
+  if (!header) throw new HornbookError(`${name}: this is empty; it needs a row of headings and a row for each case`);
+  const columns = columnsOf(name, header.row, fields, options);
+  const conventions = new Conventions(options);
+  const reader = new ValueReader({ conventions, epoch, doubtsPoint: delimiter === ';' });
+  const ignored = new Set(columns.flatMap(({ heading, path }) => (path || !heading ? [] : heading)));
+  const width = columns.length;
+  const named = columns.findLastIndex(({ heading }) => heading !== '') + 1;
+
+  // Files that were joined, or printed by the page, repeat their headings.
+  const repeatsHeader = ({ cells }: RawRow) =>
+    named > 1 && header.row.cells.every((cell, at) => cellText(cell) === cellText(cells[at]));
+  async function* body(): AsyncGenerator<RawRow[]> {
+    for await (const rows of grid.rows()) {
+      options.signal?.throwIfAborted();
+      yield rows.filter((row) => row.line > (header?.row.line ?? 0) && !repeatsHeader(row));
+    }
+  }
+
+  function read(cells: unknown[], findings: Findings, surveying = false) {
+    const entries: Entry[] = [];
+    for (const [at, { heading, path }] of columns.entries()) {
+      const cell = cells[at] ?? null;
+      if (!path || options.skip?.(cell, path.field)) continue;
+      if (surveying && (path.field.type.kind === 'text' || path.field.type.kind === 'boolean')) continue;
+      entries.push({ heading, path, written: delimiter && typeof cell === 'string' ? unguarded(cell) : cell });
+    }
+    return reader.gather(entries, fields, true, findings);
+  }
+
+  const overflows = (cells: unknown[]) => !!delimiter && cells.length > width && !cells.slice(width).every(isBlank);
+  const asides = columns.map(({ path }) => (path ? undefined : new Aside()));
+  let rowCount = 0;
+  let narrowest = Number.POSITIVE_INFINITY;
+  for await (const rows of body()) {
+    rowCount += rows.length;
+    for (const { line, cells, fault } of rows) {
+      // Cells that have slid into the wrong columns are no evidence of anything.
+      if (fault || overflows(cells)) continue;
+      narrowest = Math.min(narrowest, cells.length);
+      while (!delimiter && columns.length < cells.length) columns.push({ heading: '' });
+      if (delimiter && cells.length < named) {
+        conventions.remark(
+          'short',
+          () => `line ${line} has fewer cells than there are headings; the rest count as blank`,
+        );
+      }
+      const findings: Findings = { faults: [], ignored: [] };
+      read(cells, findings, true);
+      for (const key of findings.ignored) if (ignored.size < MAX_IGNORED) ignored.add(key);
+      for (const [at, aside] of asides.entries()) aside?.look(cells[at]);
+    }
+  }
+  for (const aside of asides) aside?.tell(conventions);
+  for (const column of columns) {
+    const decimal = column.path?.field.type.kind === 'number' && conventions.decimal.answerFor(columnOf(column.path));
+    if (decimal) column.decimal = decimal;
+  }
+
+  function rowOf({ line, lastLine, cells, fault }: RawRow): Row {
+    // Even a blank extra cell means that the others have moved, unless every row ends in one.
+    const tooMany = overflows(cells) || (!!delimiter && cells.length > Math.max(width, narrowest));
+    if (fault || tooMany) {
+      const count = `this row has ${counted(cells.length, 'cell')} under ${counted(width, 'heading')}`;
+      const message = fault ?? `${count}; put quotes around a value that holds ${JSON.stringify(delimiter)}`;
+      const problems = [{ column: '', value: shortened(cells.join(delimiter), 200), message }];
+      return { line, lastLine, cells, values: {}, problems };
+    }
+    const findings: Findings = { faults: [], ignored: [] };
+    const values = read(cells, findings);
+    return { line, lastLine, cells, values, problems: findings.faults.map(problemOf) };
+  }
+
+  const title = `the headings are on line ${header.row.line}, and what stands above them is not read`;
+  return {
+    format: delimiter === undefined ? 'xlsx' : delimiter === '\t' ? 'tsv' : 'csv',
+    ...(delimiter && { delimiter }),
+    headerLine: header.row.line,
+    columns,
+    ignored: [...ignored],
+    notes: [...grid.notes, ...(header.above > 0 ? [title] : []), ...conventions.notes()],
+    rowCount,
+    rows: {
+      async *[Symbol.asyncIterator]() {
+        for await (const rows of body()) if (rows.length > 0) yield rows.map(rowOf);
+      },
+    },
+  };
+}

@@ -1,0 +1,100 @@
+import { isLongNumber, isObject, setEntry } from '../../kb/json.ts';
+import type { Field } from '../../kb/model.ts';
+import { Conventions } from './conventions.ts';
+import type { DataFile } from './data-file.ts';
+import { MAX_IGNORED, noColumns } from './grid-sheet.ts';
+import { pathsNamed } from './names.ts';
+import { type Item, jsonLines, listItems } from './objects.ts';
+import type { Column, Row, Sheet, SheetOptions } from './sheet.ts';
+import { type Findings, problemOf, ValueReader } from './value-reader.ts';
+import { cellText, shortened, shown } from './written.ts';
+
+// As many as a spreadsheet has. Data that is keyed by an id would otherwise grow a column with every row.
+const MAX_COLUMNS = 16_000;
+
+/** Reads objects as rows: each key that occurs is a column. */
+export async function objectSheet(
+  file: DataFile,
+  format: 'json' | 'jsonl' | 'yaml',
+  fields: readonly Field[],
+  options: SheetOptions,
+): Promise<Sheet> {
+  const list = format === 'jsonl' ? undefined : await listItems(file, format, fields);
+  const conventions = new Conventions(options);
+  const reader = new ValueReader({ conventions });
+  const columns: Column[] = [];
+  const positions = new Map<string, number>();
+  const ignored: string[] = [];
+  const listed = new Set<string>();
+
+  function positionOf(heading: string): number | undefined {
+    if (!positions.has(heading)) {
+      const [path, other] = options.reserved?.has(heading) ? [] : pathsNamed(fields, heading).paths;
+      if (!path && columns.length >= MAX_COLUMNS) return undefined;
+      positions.set(heading, columns.push(path && !other ? { heading, path } : { heading }) - 1);
+    }
+    return positions.get(heading);
+  }
+
+  function rowOf({ line, lastLine, written, fault }: Item): Row {
+    if (fault || !isObject(written) || isLongNumber(written)) {
+      const found = written === null ? 'null' : shown(written);
+      const message = fault ?? `a row must be names with values, like {"age": 30}, not ${found}`;
+      const problems = [{ column: '', value: shortened(cellText(written), 200), message }];
+      return { line, lastLine, cells: [], values: {}, problems };
+    }
+    const cells: unknown[] = [];
+    const wanted: Record<string, unknown> = {};
+    const findings: Findings = { faults: [], ignored: [] };
+    for (const [key, cell] of Object.entries(written)) {
+      const position = positionOf(key);
+      if (position === undefined) {
+        conventions.remark('wide', () => `only the first ${MAX_COLUMNS} different keys are kept`);
+        continue;
+      }
+      cells[position] = cell;
+      const path = columns[position]?.path;
+      if (options.reserved?.has(key)) findings.ignored.push(key);
+      else if (!path || !options.skip?.(cell, path.field)) setEntry(wanted, key, cell);
+    }
+    const values = reader.record(wanted, fields, findings);
+    for (const key of findings.ignored) {
+      if (listed.has(key) || listed.size >= MAX_IGNORED) continue;
+      listed.add(key);
+      ignored.push(key);
+    }
+    return { line, lastLine, cells, values, problems: findings.faults.map(problemOf) };
+  }
+
+  async function* rows(): AsyncGenerator<Row[]> {
+    for await (const items of list ? inBatches(list) : jsonLines(file)) {
+      options.signal?.throwIfAborted();
+      if (items.length > 0) yield items.map(rowOf);
+    }
+  }
+
+  let rowCount = 0;
+  if (!file.live) {
+    for await (const batch of rows()) rowCount += batch.length;
+    const named = ({ heading }: Column) => pathsNamed(fields, heading).paths.length > 0;
+    if (columns.length > 0 && fields.length > 0 && !columns.some(named)) throw noColumns(file.name, ignored, fields);
+  }
+  return {
+    format,
+    columns,
+    ignored,
+    get notes() {
+      return conventions.notes();
+    },
+    ...(!file.live && { rowCount }),
+    rows: { [Symbol.asyncIterator]: rows },
+  };
+}
+
+async function* inBatches(items: Item[]): AsyncGenerator<Item[]> {
+  for (let at = 0; at < items.length; at += 1000) {
+    // Nothing here waits for a disk, so without a pause a request to cancel would never be heard.
+    if (at > 0) await new Promise((resume) => setTimeout(resume));
+    yield items.slice(at, at + 1000);
+  }
+}

@@ -1,0 +1,91 @@
+import { parseTree } from 'jsonc-parser';
+import { HornbookError } from '../../kb/errors.ts';
+import { isObject, parseJson } from '../../kb/json.ts';
+import type { Field } from '../../kb/model.ts';
+import { type DataFile, readText } from './data-file.ts';
+import { lineBatches } from './lines.ts';
+import { pathsNamed } from './names.ts';
+import { isBlank } from './written.ts';
+
+/** One item of a list, or one line of JSON Lines. */
+export interface Item {
+  line: number;
+  lastLine: number;
+  written: unknown;
+  /** Why the line is not JSON. */
+  fault?: string;
+}
+
+export async function* jsonLines(file: DataFile): AsyncGenerator<Item[]> {
+  let line = 0;
+  for await (const lines of lineBatches(file.open(), file.name)) {
+    yield lines.flatMap((text): Item | [] => {
+      line++;
+      if (isBlank(text)) return [];
+      try {
+        return { line, lastLine: line, written: parseJson(text) };
+      } catch (error) {
+        if (!(error instanceof HornbookError)) throw error;
+        return { line, lastLine: line, written: text, fault: error.message };
+      }
+    });
+  }
+}
+
+/** Exports often wrap their list, as in `{"rows": […]}`. */
+function wrapperKey(whole: unknown, fields: readonly Field[]): string | undefined {
+  if (!isObject(whole) || Object.keys(whole).some((key) => pathsNamed(fields, key).paths.length > 0)) return undefined;
+  const lists = Object.keys(whole).filter((key) => Array.isArray(whole[key]));
+  return lists.length === 1 ? lists[0] : undefined;
+}
+
+type Span = [start: number, end: number];
+
+function parsedJson(text: string): { whole: unknown; spans(key?: string): Span[] } {
+  return {
+    whole: parseJson(text),
+    spans(key) {
+      const root = parseTree(text);
+      const list =
+        key === undefined ? root : root?.children?.find((pair) => pair.children?.[0]?.value === key)?.children?.[1];
+      return list?.children?.map(({ offset, length }) => [offset, offset + length]) ?? [];
+    },
+  };
+}
+
+async function parsedYaml(text: string): Promise<ReturnType<typeof parsedJson>> {
+  const [{ fromYaml, parseYaml }, { isNode, isSeq }] = await Promise.all([import('./yaml.ts'), import('yaml')]);
+  const { document } = parseYaml(text);
+  return {
+    whole: fromYaml(document.contents, document),
+    spans(key) {
+      const list = key === undefined ? document.contents : document.get(key);
+      const items = isSeq(list) ? list.items : [];
+      return items.map((item) => (isNode(item) && item.range ? [item.range[0], item.range[1]] : [0, 0]));
+    },
+  };
+}
+
+/** The items of a JSON or YAML list. A lone object is a list of one. */
+export async function listItems(file: DataFile, format: 'json' | 'yaml', fields: readonly Field[]): Promise<Item[]> {
+  const text = await readText(file);
+  if (isBlank(text)) return [];
+  try {
+    const { whole, spans } = format === 'json' ? parsedJson(text) : await parsedYaml(text);
+    const key = wrapperKey(whole, fields);
+    const list = key === undefined ? whole : (whole as Record<string, unknown>)[key];
+    let [line, scanned] = [1, 0];
+    const lineAt = (offset: number) => {
+      for (; scanned < offset; scanned++) if (text[scanned] === '\n') line++;
+      return line;
+    };
+    if (!Array.isArray(list)) return [{ line: 1, lastLine: lineAt(text.trimEnd().length), written: list }];
+    const places = spans(key);
+    return list.map((written, at) => {
+      const [start, end] = places[at] ?? [0, 0];
+      return { line: lineAt(start), lastLine: lineAt(end - 1), written };
+    });
+  } catch (error) {
+    throw error instanceof HornbookError ? new HornbookError(`${file.name}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,29 @@
+import type { JsonObject } from '../../kb/json.ts';
+import type { Field } from '../../kb/model.ts';
+import { Conventions } from './conventions.ts';
+import type { Problem, ReadingOptions } from './options.ts';
+import { type Findings, problemOf, ValueReader } from './value-reader.ts';
+
+export interface ReadRecord {
+  /** By field name. A key that is missing or refused is absent. */
+  values: JsonObject;
+  problems: Problem[];
+  /** Keys that name nothing, those inside records too, such as `applicant.incme`. */
+  ignored: string[];
+}
+
+/** Reads objects from JSON or YAML. The order of dates and the decimal mark are settled across the list. */
+export function readRecords(
+  written: readonly Record<string, unknown>[],
+  fields: readonly Field[],
+  options: ReadingOptions = {},
+): ReadRecord[] {
+  const reader = new ValueReader({ conventions: new Conventions(options) });
+  // A first reading gathers the evidence, so that a late value can settle an early one.
+  for (const record of written) reader.record(record, fields, { faults: [], ignored: [] });
+  return written.map((record) => {
+    const findings: Findings = { faults: [], ignored: [] };
+    const values = reader.record(record, fields, findings);
+    return { values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
+  });
+}

@@ -1,0 +1,62 @@
+import type { FactPath } from '../../engine/fact-paths.ts';
+import type { JsonObject } from '../../kb/json.ts';
+import type { Field } from '../../kb/model.ts';
+import { type DataFile, type Format, readBytes } from './data-file.ts';
+import { openDelimited } from './delimited.ts';
+import { gridSheet } from './grid-sheet.ts';
+import { objectSheet } from './object-sheet.ts';
+import type { DecimalMark, Problem, ReadingOptions } from './options.ts';
+import { sniffFormat } from './sniff.ts';
+
+export interface SheetOptions extends ReadingOptions {
+  /** A cell for which this holds is not read, and is absent from `values`. */
+  skip?: (cell: unknown, field: Field) => boolean;
+  /** Headings that name something else exactly, and so must not be matched loosely to a field. */
+  reserved?: ReadonlySet<string>;
+  /** Stops the first pass, which can be long. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface Column {
+  heading: string;
+  path?: FactPath;
+  /** The column's decimal mark, where it is stated or shown. */
+  decimal?: DecimalMark;
+}
+
+export interface Row {
+  /** The physical line or spreadsheet row, counting from 1. */
+  line: number;
+  lastLine: number;
+  /** As written, by column. */
+  cells: unknown[];
+  /** By field name. A blank cell is null, and a refused one is absent. */
+  values: JsonObject;
+  problems: Problem[];
+}
+
+export interface Sheet {
+  format: Format;
+  delimiter?: string;
+  headerLine?: number;
+  /** For a live file, this and `ignored` grow as rows are read. */
+  columns: Column[];
+  /** Headings, and keys inside cells, that name no field. */
+  ignored: string[];
+  /** What was settled without being told, for the person to see. */
+  readonly notes: string[];
+  /** Unknown for a live file. */
+  rowCount?: number;
+  rows: AsyncIterable<Row[]>;
+}
+
+/** Opens a file of rows. It is read through once here, so that a late value can settle how an early one is read. */
+export async function openSheet(file: DataFile, fields: readonly Field[], options: SheetOptions = {}): Promise<Sheet> {
+  const format = file.live ? 'jsonl' : sniffFormat(file.name, await readBytes(file, 65_536));
+  if (format === 'json' || format === 'jsonl' || format === 'yaml') return objectSheet(file, format, fields, options);
+  const grid =
+    format === 'xlsx'
+      ? await (await import('./xlsx.ts')).openXlsx(file, fields, options.sheet)
+      : await openDelimited(file, fields, format === 'tsv' ? '\t' : ',');
+  return gridSheet(file.name, grid, fields, options);
+}

@@ -1,0 +1,139 @@
+import { unzipSync } from 'fflate';
+import { Parser } from 'htmlparser2';
+import { HornbookError } from '../../kb/errors.ts';
+import type { Epoch } from './written-date.ts';
+
+/** What a cell's number format makes of its number. A count stands for that many digits, padded with zeros. */
+export type Look = 'number' | 'date' | 'time' | number;
+
+/**
+ * The parts of an .xlsx file that its values depend on. They are read here because the libraries for it
+ * hide what a silent misreading hangs on: row numbers, error cells, missing results of formulas and merged cells.
+ */
+export interface Workbook {
+  epoch: Epoch;
+  sheets: { name: string; hidden: boolean; xml(): Uint8Array }[];
+  strings: string[];
+  /** By style number. */
+  looks: Look[];
+}
+
+export interface XmlEvents {
+  open?(tag: string, attributes: Record<string, string | undefined>): void;
+  text?(text: string): void;
+  close?(tag: string): void;
+}
+
+const local = (tag: string): string => tag.slice(tag.indexOf(':') + 1);
+
+export const xmlParser = ({ open, text, close }: XmlEvents): Parser =>
+  new Parser(
+    {
+      onopentag: (tag, attributes) => open?.(local(tag), attributes),
+      ontext: (part) => text?.(part),
+      onclosetag: (tag) => close?.(local(tag)),
+    },
+    { xmlMode: true },
+  );
+
+/** Workbooks write the characters that XML cannot hold as `_x000D_`. */
+export const unescaped = (text: string): string =>
+  text
+    .replace(/_x([\dA-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    .replace(/\r\n?/g, '\n');
+
+const MAX_PART_BYTES = 2 ** 30;
+
+function lookOf(id: number, code: string | undefined): Look {
+  if (code === undefined) {
+    if ((id >= 14 && id <= 17) || id === 22 || (id >= 27 && id <= 31) || id === 36 || (id >= 50 && id <= 58))
+      return 'date';
+    return (id >= 18 && id <= 21) || (id >= 32 && id <= 35) || (id >= 45 && id <= 47) ? 'time' : 'number';
+  }
+  if (/^00+$/.test(code)) return code.length;
+  const letters = code.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi, '');
+  return /[dy]|mmm/i.test(letters) ? 'date' : /[hs]/i.test(letters) ? 'time' : 'number';
+}
+
+export function openWorkbook(bytes: Uint8Array, name: string): Workbook {
+  const unreadable = () =>
+    new HornbookError(`${name}: this is damaged, or is not an Excel workbook; save it again as .xlsx or as CSV`);
+  const part = (path: string | undefined): Uint8Array | undefined => {
+    try {
+      const wanted = path?.toLowerCase();
+      const found = unzipSync(bytes, {
+        filter(file) {
+          if (file.name.toLowerCase().replaceAll('\\', '/') !== wanted) return false;
+          if (file.originalSize <= MAX_PART_BYTES) return true;
+          throw new HornbookError(`${name}: this workbook is too large to read; save it as CSV`);
+        },
+      });
+      return Object.values(found)[0];
+    } catch (error) {
+      throw error instanceof HornbookError ? error : unreadable();
+    }
+  };
+  const read = (path: string | undefined, events: XmlEvents) =>
+    xmlParser(events).end(new TextDecoder().decode(part(path)));
+
+  const targets = new Map<string | undefined, string>();
+  read('xl/_rels/workbook.xml.rels', {
+    open(_, { Id, Type = '', Target = '' }) {
+      const path = Target.startsWith('/') ? Target.slice(1) : `xl/${Target}`;
+      targets.set(Id, path).set(Type.split('/').at(-1), path);
+    },
+  });
+
+  const book: Workbook = { epoch: 1900, sheets: [], strings: [], looks: [] };
+  read('xl/workbook.xml', {
+    open(tag, attributes) {
+      if (tag === 'workbookPr' && /^(1|true)$/.test(attributes.date1904 ?? '')) book.epoch = 1904;
+      if (tag !== 'sheet') return;
+      const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
+      book.sheets.push({
+        name: attributes.name ?? '',
+        hidden: /hidden/i.test(attributes.state ?? ''),
+        xml() {
+          const xml = part(targets.get(id));
+          if (!xml) throw unreadable();
+          return xml;
+        },
+      });
+    },
+  });
+  if (book.sheets.length === 0) throw unreadable();
+
+  let string = '';
+  let inText = false;
+  let inPronunciation = false;
+  read(targets.get('sharedStrings') ?? 'xl/sharedStrings.xml', {
+    open(tag) {
+      if (tag === 'si') string = '';
+      if (tag === 'rPh') inPronunciation = true;
+      inText = tag === 't' && !inPronunciation;
+    },
+    text(text) {
+      if (inText) string += text;
+    },
+    close(tag) {
+      inText = false;
+      if (tag === 'rPh') inPronunciation = false;
+      if (tag === 'si') book.strings.push(unescaped(string));
+    },
+  });
+
+  const codes = new Map<number, string | undefined>();
+  let inCellStyles = false;
+  read(targets.get('styles') ?? 'xl/styles.xml', {
+    open(tag, { numFmtId = '0', formatCode }) {
+      const id = Number(numFmtId);
+      if (tag === 'numFmt') codes.set(id, formatCode);
+      if (tag === 'cellXfs') inCellStyles = true;
+      if (tag === 'xf' && inCellStyles) book.looks.push(lookOf(id, codes.get(id)));
+    },
+    close(tag) {
+      if (tag === 'cellXfs') inCellStyles = false;
+    },
+  });
+  return book;
+}

@@ -1,0 +1,81 @@
+import { calendarDay, Day, parseInstant } from '../../kb/dates.ts';
+import { monthNamed } from './month-names.ts';
+import type { DateOrder } from './options.ts';
+
+/** The day that a written date stands for in each order that can read it, as year-month-day. */
+export type DateReadings = Partial<Record<DateOrder, string>> & {
+  /** As hh:mm:ss, with any fraction. */
+  time?: string;
+  zone?: string;
+  /** The year, if it was written with two digits. */
+  shortYear?: number;
+};
+
+const TIME =
+  /(?:T|,? (?:at )?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(?:([ap])\.?m\.?)? ?(Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)?$/i;
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
+
+const two = (part: string | number): string => String(part).padStart(2, '0');
+
+function clockOf([, hour = '', minute, second = '00', fraction, half, zone]: RegExpExecArray):
+  | DateReadings
+  | undefined {
+  if (half && (Number(hour) > 12 || Number(hour) < 1)) return undefined;
+  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : hour;
+  const time = `${two(hours)}:${minute}:${second}${fraction ? `.${fraction}` : ''}`;
+  const [, offsetHours, offsetMinutes = '00'] = /([+-]\d\d):?(\d\d)?/.exec(zone ?? '') ?? [];
+  const offset = offsetHours ? `${offsetHours}:${offsetMinutes}` : 'Z';
+  if (!parseInstant(`2000-01-01T${time}${offset}`)) return undefined;
+  return zone ? { time, zone: offset } : { time };
+}
+
+function daysOf(text: string): DateReadings {
+  const either = (year: string, [a, b]: number[], ordered: boolean): DateReadings => {
+    const short = year.length === 2;
+    const full = Number(year) + (short ? (Number(year) < 50 ? 2000 : 1900) : 0);
+    const monthFirst = calendarDay(full, a ?? 0, b ?? 0)?.toString();
+    const dayFirst = ordered ? monthFirst : calendarDay(full, b ?? 0, a ?? 0)?.toString();
+    return { 'day-first': dayFirst, 'month-first': monthFirst, shortYear: short ? Number(year) : undefined };
+  };
+  let match =
+    /^(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)[.日]?$/.exec(text) ?? /^([12]\d{3})(\d\d)(\d\d)$/.exec(text);
+  if (match) return either(match[1] ?? '', match.slice(2).map(Number), true);
+  // With hyphens, a short year could as well come first.
+  match = /^(\d\d?) ?[-/. ] ?(\d\d?) ?[-/. ] ?(\d{4})$/.exec(text) ?? /^(\d\d?)[/.](\d\d?)[/.](\d\d)$/.exec(text);
+  if (match) return either(match[3] ?? '', match.slice(1, 3).map(Number), false);
+
+  const words: string[] =
+    text
+      .replace(WEEKDAY, '')
+      .replace(/(?<=\d)(st|nd|rd|th|er|º)(?!\p{L})| (of|de)(?= )/giu, '')
+      .match(/\d+|[^\d\s,./-]+/g) ?? [];
+  const named = words.findIndex((word) => /^\D/.test(word));
+  const month = words.length === 3 && (named === 0 || named === 1) ? monthNamed(words[named] ?? '') : undefined;
+  const numbers = words.filter((_, at) => at !== named);
+  const [day = '', year = ''] = numbers[0]?.length === 4 && named === 1 ? numbers.reverse() : numbers;
+  return month && /^\d\d?$/.test(day) && /^(\d\d){1,2}$/.test(year) ? either(year, [month, Number(day)], true) : {};
+}
+
+export function dateReadings(written: string): DateReadings {
+  if (written.length > 80) return {};
+  const text = written.replace(/\s+/g, ' ').replace(/[‐‑–−]/g, '-');
+  const time = TIME.exec(text);
+  if (!time) return daysOf(text);
+  const clock = clockOf(time);
+  return clock ? { ...daysOf(text.slice(0, time.index)), ...clock } : {};
+}
+
+/** Spreadsheets count days from the start of 1900 or, those from old Macs, of 1904. */
+export type Epoch = 1900 | 1904;
+
+/** A spreadsheet's count of days as year-month-day, with the time of day if it has one. */
+export function serialDate(serial: number, epoch: Epoch): string | undefined {
+  const seconds = Math.round(serial * 86_400);
+  const days = Math.floor(seconds / 86_400);
+  // Day 60 is 29 February 1900, which spreadsheets count although it never was.
+  if (!(days >= 0 && days < 2_957_000) || (epoch === 1900 && (days === 0 || days === 60))) return undefined;
+  const day = new Day(days - (epoch === 1904 ? 24_107 : days < 60 ? 25_568 : 25_569));
+  return seconds % 86_400 === 0 ? `${day}` : `${day} ${clockAt(seconds)}`;
+}
+
+export const clockAt = (seconds: number): string => new Date((seconds % 86_400) * 1000).toISOString().slice(11, 19);

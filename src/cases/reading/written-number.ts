@@ -1,0 +1,53 @@
+import type { DecimalMark } from './options.ts';
+
+/** The plain decimal text that a written number stands for under each decimal mark that can read it. */
+export type NumberReadings = Partial<Record<DecimalMark, string>> & { currency?: boolean };
+
+// Codes are listed, since any three letters would also let "5 KGS" or "3 MIO" pass as a bare amount.
+const CODES =
+  'USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|INR|BRL|MXN|ZAR|SGD|HKD|KRW|TRY|AED|ILS';
+const CURRENCY = `(?:(?:US|CA|AU|NZ|HK|[ACRS])?\\p{Sc}|${CODES}|kr\\.?|zł|Kč|Ft|Fr\\.|Rs\\.?)`;
+const PARTS = new RegExp(
+  `^([-+(]?) ?(${CURRENCY})? ?([-+(]?) ?([.,]?\\d(?:[\\d.,' ]*\\d)?[.,]?)(?:e([-+]?\\d{1,4}))? ?(%|${CURRENCY})? ?([-)]?) ?(%|${CURRENCY})?$`,
+  'iu',
+);
+
+// Groups of three, or the Indian two before the last three.
+const grouped = (marks: string, decimal: string): RegExp =>
+  new RegExp(
+    `^(\\d*|[1-9]\\d{0,2}([${marks}])\\d{3}(?:\\2\\d{3})*|[1-9]\\d?(?:,\\d\\d)+,\\d{3})(?:[${decimal}](\\d*))?$`,
+  );
+const FORMS = { point: grouped(",' ", '.'), comma: grouped(".' ", ',') };
+
+function digitsOf(body: string, mark: DecimalMark): string | undefined {
+  const [, whole, , fraction] = FORMS[mark].exec(body) ?? [];
+  if (whole === undefined || (mark === 'comma' && whole.includes(','))) return undefined;
+  return `${whole.replace(/\D/g, '').replace(/^0+/, '') || '0'}${fraction ? `.${fraction}` : ''}`;
+}
+
+export function numberReadings(written: string): NumberReadings {
+  if (/^-?(0|[1-9]\d*)$/.test(written)) return { point: written, comma: written };
+  if (written.length > 400) return {};
+  const text = written
+    .replace(/[０-９．，％－＋]/g, (wide) => wide.normalize('NFKC'))
+    .replace(/[−–‑]/g, '-')
+    .replace(/[’ʼ]/g, "'")
+    .replace(/[\u00a0\u2009\u202f ]+/g, ' ')
+    .replace(/(?<=\d)[.,]-(?=$| )/, '');
+  const parts = PARTS.exec(text);
+  if (!parts) return {};
+  const [, first = '', before, second = '', body = '', exponent, inner, last = '', outer] = parts;
+  const sign = first + second + last;
+  const units = [before, inner, outer].filter((unit) => unit !== undefined);
+  // A cent is a hundredth of the amount that the rules are likely to mean.
+  if (!['', '+', '-', '()'].includes(sign) || units.length > 1 || units[0] === '¢') return {};
+  const power = Number(exponent ?? 0) - (units[0] === '%' ? 2 : 0);
+  const readings: NumberReadings = { currency: units.length > 0 && units[0] !== '%' };
+  for (const mark of ['point', 'comma'] as const) {
+    const digits = digitsOf(body, mark);
+    // Nobody groups thousands before an exponent.
+    if (digits === undefined || (exponent && body.includes(mark === 'point' ? ',' : '.'))) continue;
+    readings[mark] = `${sign === '-' || sign === '()' ? '-' : ''}${digits}${power === 0 ? '' : `e${power}`}`;
+  }
+  return readings;
+}

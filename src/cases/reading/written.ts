@@ -1,0 +1,41 @@
+import { isLongNumber, isObject, writeJson } from '../../kb/json.ts';
+
+/** A workbook's cell that holds an error, or a formula that was never worked out, instead of a value. */
+export type ErrorCell = { $error: string };
+
+export const isErrorCell = (cell: unknown): cell is ErrorCell => isObject(cell) && typeof cell.$error === 'string';
+
+/** Without the spaces around it, those of no width included. */
+export function trimmed(text: string): string {
+  const plain = text.trim();
+  return /[\u200b\u200e\u200f\u2060]/.test(plain)
+    ? plain.replace(/^[\s\u200b\u200e\u200f\u2060]+|[\s\u200b\u200e\u200f\u2060]+$/g, '')
+    : plain;
+}
+
+export const isBlank = (cell: unknown): boolean =>
+  cell === undefined || cell === null || (typeof cell === 'string' && trimmed(cell) === '');
+
+/** A cell as a person would see it. */
+export function cellText(cell: unknown): string {
+  if (typeof cell === 'string') return cell;
+  if (cell === undefined || cell === null) return '';
+  return isErrorCell(cell) ? cell.$error : writeJson(cell);
+}
+
+export const shortened = (text: string, most = 60): string => (text.length > most ? `${text.slice(0, most)}…` : text);
+
+export const quoted = (text: string): string => JSON.stringify(shortened(text));
+
+/** A value as a message names it. */
+export function shown(written: unknown): string {
+  if (typeof written === 'string') return `the text ${quoted(written)}`;
+  if (Array.isArray(written)) return 'a list';
+  return isObject(written) && !isLongNumber(written) ? 'a record' : shortened(cellText(written));
+}
+
+/** Undoes the two ways in which a CSV file keeps a spreadsheet from reading text as something else. */
+export function unguarded(text: string): string {
+  if (text[0] === "'") return /^'\s*[=+\-@＝＋－＠]/.test(text) ? text.slice(1) : text;
+  return text[0] === '=' ? (/^="([^"]*)"$/.exec(text)?.[1] ?? text) : text;
+}
