@@ -23,6 +23,13 @@ describe('errors', () => {
     ['define x = rond(age, 2)', 'rond(age, 2)', 'no function is named', '`round`'],
     ['define x = sum(1, 2)', 'sum(1, 2)', 'takes 1 value', 'sum([a, b])'],
     ['define x = {rate: 1}.rat', '{rate: 1}.rat', 'has no field `rat`', '`rate`'],
+    [
+      'record R\n  a: number\noutput x: list of R\ndefine x = [{a: 1, b: score}]',
+      '[{a: 1, b: score}]',
+      'no field `b`',
+      '`a`',
+    ],
+    ['define x = year(born, born)', 'year(born, born)', 'takes 1 value', 'remove the extra'],
     ['define x = amounts.total', 'amounts.total', 'has no field', 'for item in'],
     ['member -> add 1 to x\ndefault x = 0', 'default x = 0', 'no `=` and no `default`', 'starts as 0'],
     ['define x = 1\nmember -> x = 2', 'member -> x = 2', 'already has a `define`', '`default`'],
@@ -58,6 +65,55 @@ describe('warnings', () => {
     ['age < 5 -> rate = 1\nage > 5 -> rate = 2\ndefine x = rate * 2', 'rate', 'may be none', '`default`'],
     ['first match\n  member -> y = 1\n  true -> rate = 2\ndefine x = rate * 2', 'rate', 'may be none', '`default`'],
     ['record P\n  pay: number\ninput p: optional P\np.pay > 1 -> x = 1', 'p.pay', 'may be none', 'is not none'],
+    ['define x = sum([score, 1])', 'score', 'may be none', 'is not none'],
+    [
+      'record P\n  pay: optional number\ninput ps: list of P\ndefine x = sum(p.pay for p in ps)',
+      'p.pay',
+      'may be none',
+      'is not none',
+    ],
+    ['input pays: list of optional number\ndefine x = sum(pays)', 'pays', 'an item of', 'where item is not none'],
+    ['count(amounts) >= 0 -> x = max(amounts) + 1', 'max(amounts)', 'may be none', 'is not none'],
+    ['member and age > 1 -> rate = 1\nmember -> x = rate * 2', 'rate', 'may be none', '`default`'],
+    ['score is not none -> ok = true\nmember -> ok = true\nok -> x = score + 1', 'score', 'may be none', 'is not none'],
+    [
+      'age < 18 -> eligible = false\neligible -> x = 1',
+      'eligible',
+      'no rule ever concludes',
+      'default eligible = true',
+    ],
+    [
+      'age < 18 -> eligible = false\nnot eligible -> x = 1',
+      'eligible',
+      'no rule ever concludes',
+      'default eligible = true',
+    ],
+    [
+      'member -> band = "high"\nnot member -> band = none\nband = "hihg" -> x = 1',
+      '"hihg"',
+      'ever concludes',
+      '"high"',
+    ],
+    ['define working = ["emplyed"]\nstatus in working -> x = 1', '"emplyed"', 'not one of the choices', '"employed"'],
+    ['define working = "emplyed"\nstatus = working -> x = 1', '"emplyed"', 'not one of the choices', '"employed"'],
+    [
+      'member -> approved = true\nage < 18 -> aproved = false',
+      'aproved',
+      'two different variables',
+      'spell them alike',
+    ],
+    [
+      'member -> apprvoed = true\nage < 18 -> approved = false',
+      'approved',
+      'two different variables',
+      'spell them alike',
+    ],
+    ['member -> x = 1, x = 2', 'x', 'two values', 'keep one'],
+    ['age in [18-25] -> x = 1', '18-25', 'as a subtraction', 'between 18 and 25'],
+    ['age > 01-02-2024 -> x = 1', '01-02-2024', 'not as a date', 'year-month-day'],
+    ['define x = 2024/01/02', '2024/01/02', 'not as a date', 'year-month-day'],
+    ['define x = min(age, 0,5)', '0', '`0,5` is read as two numbers', 'point'],
+    ['table t\n  | age | -> x |\n  | 1.500,50 | 1 |', '1.500,50', 'two numbers', 'point'],
     ['define x = age / 0', 'age / 0', 'divides by zero', 'another number'],
     ['define x = 01/02/2024', '01/02/2024', 'as a division', 'year-month-day'],
     ['age between 9 and 1 -> x = 1', 'age between 9 and 1', 'no number', 'lower end'],
@@ -83,6 +139,16 @@ describe('warnings', () => {
     'define x = if count(amounts) > 0 then max(amounts) + 1 else 0',
     'define filled = if score is none then 0 else score\ndefine x = filled + 1',
     'first match\n  score is none -> x = 0\n  score < 500 -> x = 1',
+    'none != score and score < 500 -> x = 1',
+    'amounts != [] -> x = max(amounts) + 1',
+    '0 < count(amounts) -> x = max(amounts) + 1',
+    'length(amounts) > 1 -> x = max(amounts) + 1',
+    'define x = sum(n for n in [score] where n is not none)',
+    'first match\n  score is none or member -> x = 0\n  score < 500 -> x = 1',
+    'score is not none -> scored = true\nscored -> x = score + 1',
+    'member -> rate = 1\nmember and age > 1 -> x = rate * 2',
+    'member -> eligible = true, ineligible = false, band_a = 1, band_b = 2, reason = "a", reasons = ["a"]',
+    'define x = [1,2,3]\ndefine y = min(1,5)\ndefine z = age = 18 - 25',
     'default rate = 0\nmember -> rate = 1\ndefine x = rate * 2',
     'age < 5 -> rate = 1\nage >= 5 -> rate = 2\ndefine x = rate * 2',
     'table t\n  | status | member | -> rate |\n  | "employed" | - | 1 |\n  | "unemployed" | true, false | 2 |\ndefine x = rate * 2',
@@ -120,6 +186,38 @@ describe('sketching', () => {
     expectOne('error', 'job = unemployed -> x = 1', 'unemployed', 'nothing says what kind', 'quotes: "unemployed"');
     expectOne('error', 'fraud -> x = 1\nfraud = yes -> y = 1', 'yes', 'nothing says what kind', '`true`');
     expectOne('warning', 'job = "a" -> x = 1\njob = other -> y = 2', 'other', 'read as an input', 'quotes');
+  });
+
+  test.each([
+    ['xs != []', 'sum(xs) > 5'],
+    ['length(xs) > 1', '"a" in xs'],
+    ['count(xs) > 1', 'any(a > b for a in xs)'],
+    ['max(if c then [] else xs) = none', 'count(xs) > 1'],
+    ['e > f', 'year(d) > 1', 'd > e'],
+    ['a.p > 1', 'b.p = limit', 'a = b'],
+  ])('the order of %j and %j does not matter', (...tests) => {
+    const typesWith = (order) => typesIn(`${order.join(' and ')} -> x = 1`);
+    expect(typesWith(tests)).toEqual(typesWith(tests.toReversed()));
+  });
+
+  test('records that are compared share their fields', () => {
+    const { a, b } = typesIn('a.p > 1 and b.q > 1 and a = b -> x = 1');
+    expect(a).toEqual(b);
+    expect(a.fields.map(({ name }) => name).sort()).toEqual(['p', 'q']);
+  });
+
+  test('what is added takes its type from its other uses', () => {
+    const text = { kind: 'text' };
+    expect(typesIn('note != "" -> add note to notes')).toEqual({ note: text });
+    expect(typesIn('output notes: list of text\nnote != "" -> add note to notes')).toEqual({ note: text });
+    expect(typesIn('"a" in more -> add "b" to notes, add more to notes')).toEqual({
+      more: { kind: 'list', item: text },
+    });
+    expect(typesIn('true -> add extra to fee')).toEqual({ extra: number });
+  });
+
+  test('a record that would contain itself is refused, not a crash', () => {
+    expect(problemsIn('a = a.next and a = b.c and b = a -> x = 1')[0]).toMatchObject({ severity: 'error' });
   });
 
   test('uses that disagree are an error', () => {

@@ -52,6 +52,16 @@ describe('one slip gives one message, with its place and a hint', () => {
     ['table t\n  | age | x |\n  | 1 | 1 |', '| age | x |', 'concludes nothing', '`->`'],
     ['table t\n  | age | -> x |\n  | 1 | 1 | 2 |\nx > 1 -> y = 1', '| 1 | 1 | 2 |', '3 cells', 'one cell for each'],
     ['table t\n  | age | -> x |\n  | 18-25 | 1 |', '18-25', 'a range', 'between 18 and 25'],
+    ['table t\n  | age | -> x |\n  | 5, 18-25 | 1 |', '18-25', 'a range', 'between 18 and 25'],
+    ['table t\n  | age | -> x |\n  | not 18-25 | 1 |', '18-25', 'a range', 'between 18 and 25'],
+    ['table t\n  | age | -> x |\n  |--|:-:|\n  | 1 | 1 |', '|--|:-:|', 'nor a ruling', 'three dashes'],
+    ['age > 1\n-> x = 1', '-> x = 1', 'not indented', 'two more spaces'],
+    ['rule a\n  when member\n  then x = 1\n  else x = 2', 'else', 'a rule has no `else`', '`default`'],
+    ['define x = [n for n in amounts if n > 1]', 'if', 'picked with `where`', 'where bag.weight'],
+    ['define x = count(n in amounts where n > 1)', 'where', 'needs a `for`', 'for bag in bags'],
+    ['define x = any(n > m for n in amounts for m in amounts)', 'for', 'only one `for`', 'inside the other'],
+    ['define x = amounts[1]', '[', 'cannot be picked', 'first('],
+    ['define x = age\u200b + 1', '\u200b', 'U+200B', 'delete it'],
   ])('%j', (text, underlined, message, help) => expectOne('error', INPUTS + text, underlined, message, help));
 });
 
@@ -60,6 +70,9 @@ describe('slips that would otherwise give a wrong answer', () => {
     ['member -> a = true and b = true', 'b = true', 'second conclusion', 'comma, or put the whole value in brackets'],
     ['member -> a = true and b = true\nb -> c = 1', 'b = true', 'second conclusion', 'comma'],
     ['member -> a = 1 and status = "employed"', 'status = "employed"', 'second conclusion', 'comma'],
+    ['member -> b = true\nmember -> a = true and b = true or age > 1', 'b = true', 'second conclusion', 'comma'],
+    ['member -> b = true\nmember -> a = if age > 1 then true else false and b = true', 'b = true', 'second', 'comma'],
+    ['member -> a = if age > 1 then 1 else 2 and b = 3', 'b = 3', 'second conclusion', 'comma'],
     ['define x = min(age, 5,000)', '5,000', 'thousands mark', '5000'],
     ['define x = [1,234,567.5]', '1,234,567.5', 'thousands mark', '1234567.5'],
     ['table t\n  | age | -> x |\n  | 1,500 | 1 |', '1,500', 'thousands mark', '1500'],

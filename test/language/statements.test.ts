@@ -84,6 +84,13 @@ describe('tables', () => {
     expect([...passing, ...failing].filter((age) => rowFor(cell, age))).toEqual(passing);
   });
 
+  test.each(['t “a → b”', "t 'a -> b'", '`a->b`', 'subset first match', 'is first match'])(
+    'may open with %s',
+    (opening) => {
+      expect(valuesOf(`table ${opening}\n  | a | -> x |\n  | 1 | 2 |`, { a: 1 })).toEqual({ x: 2 });
+    },
+  );
+
   test('headings may calculate, cells may hold bars, and a blank result concludes nothing', () => {
     const text = `table t "Title"
   source "policy.md" "Above."

@@ -2,12 +2,21 @@ import type { Expression, Type } from '../../kb/model.ts';
 import { parseNumber } from '../../kb/numbers.ts';
 import { describeType, printExpression, printText } from '../../kb/print.ts';
 import { numberFits } from '../../kb/ranges.ts';
-import { listed, nearest, sameText } from '../../kb/text.ts';
+import { fold, listed, nearest } from '../../kb/text.ts';
 
 export interface Misfit {
   constant: Expression;
   message: string;
   help: string;
+}
+
+// A table may test thousands of choices, each in a row of its own.
+const choiceSets = new WeakMap<string[], Set<string>>();
+
+function isChoice(value: string, choices: string[]): boolean {
+  const folded = choiceSets.get(choices) ?? new Set(choices.map(fold));
+  choiceSets.set(choices, folded);
+  return folded.has(fold(value));
 }
 
 /**
@@ -22,18 +31,20 @@ export function* misfitsIn(expression: Expression, type: Type, subject: string, 
   } else if (type.kind === 'list') {
     for (const item of expression.kind === 'list' ? expression.items : [expression]) yield* inside(item, type.item);
   } else if (type.kind === 'record' && expression.kind === 'record') {
+    const fields = new Map(type.fields.map((field) => [field.name, field]));
     for (const { name, value } of expression.fields) {
-      const field = type.fields.find((other) => other.name === name);
+      const field = fields.get(name);
       if (field) yield* misfitsIn(value, field.type, `${subject}.${name}`, stored);
     }
   } else if (type.kind === 'text' && type.choices && expression.kind === 'text') {
-    if (type.choices.some((choice) => sameText(choice, expression.value))) return;
+    if (isChoice(expression.value, type.choices)) return;
     const closest = printText(nearest(expression.value, type.choices) ?? '');
     const others = type.choices.length <= 8 ? `; the choices are ${listed(type.choices.map(printText))}` : '';
     const message = `${printExpression(expression)} is not one of the choices of \`${subject}\``;
     yield { constant: expression, message, help: `the closest is ${closest}${others}` };
   } else if (type.kind === 'number' && expression.kind === 'number' && (stored || type.choices)) {
-    if (numberFits(type)(parseNumber(expression.value) ?? 0)) return;
+    if (type.choices ? isChoice(expression.value, type.choices) : numberFits(type)(parseNumber(expression.value) ?? 0))
+      return;
     yield {
       constant: expression,
       message: `\`${subject}\` cannot be ${expression.value}`,

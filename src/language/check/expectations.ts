@@ -4,7 +4,7 @@ import { ticked } from '../../kb/text.ts';
 import type { Report } from '../source-file.ts';
 import type { Syntax } from '../syntax.ts';
 import { misfitsIn } from './constants.ts';
-import { DATE, guessIn, join, kindInWords, NUMBER, newGuess, OPEN, resolved } from './types.ts';
+import { DATE, guessIn, HINT, hint, join, kindInWords, NUMBER, newGuess, OPEN, resolved } from './types.ts';
 
 export interface Typed {
   expression: Expression;
@@ -35,6 +35,20 @@ function adviceFor({ expression, type }: Typed, wanted: Type): string {
   return wanted.kind === 'list'
     ? 'a list is written in square brackets, like [1, 2]'
     : `use ${kindInWords(wanted)} instead`;
+}
+
+/** A field, at any depth, that a value has and the type it is stored as lacks. */
+function extraField(type: Type, wanted: Type): { name: string; record: Type } | undefined {
+  const given = resolved(type);
+  if (given.kind === 'list' && wanted.kind === 'list') return extraField(given.item, wanted.item);
+  if (given.kind !== 'record' || wanted.kind !== 'record' || given.fields === wanted.fields) return undefined;
+  const slots = new Map(wanted.fields.map((field) => [field.name, field.type]));
+  for (const { name, type: inner } of given.fields) {
+    const slot = slots.get(name);
+    const extra = slot ? extraField(inner, slot) : { name, record: wanted };
+    if (extra) return extra;
+  }
+  return undefined;
 }
 
 /** What an operator or function demands of the values it is given, and the errors when they fall short. */
@@ -75,8 +89,7 @@ export class Expectations {
 
   ordered(values: Typed[]): Type {
     const type = this.alike(values);
-    const guess = guessIn(type);
-    if (guess) guess.likely ??= NUMBER;
+    hint(type, NUMBER, HINT.usual);
     if (/number|date|open/.test(type.kind) || !values[0]) return type;
     const help =
       type.kind === 'text' ? 'test it with `=` or `in […]`' : 'only numbers and dates come one before another';
@@ -90,9 +103,8 @@ export class Expectations {
 
   moment(found: Typed): Type {
     const type = resolved(found.type);
-    const guess = guessIn(type);
-    if (guess) guess.likely = DATE;
-    return guess || type.kind === 'datetime' ? type : (this.toBe(found, DATE) ?? OPEN);
+    hint(type, DATE, HINT.nearlySure);
+    return guessIn(type) || type.kind === 'datetime' ? type : (this.toBe(found, DATE) ?? OPEN);
   }
 
   /** The type of a list's items. */
@@ -116,17 +128,9 @@ export class Expectations {
     if (!this.toBe(found, wanted, `${ticked(name)} is ${kindInWords(type)}`)) return;
     this.constants(found.expression, type, () => name, true);
     // Joining lets an optional field that only the value has pass, and storing the value would drop it.
-    const given = resolved(found.type);
-    const extra =
-      given.kind === 'record' &&
-      wanted.kind === 'record' &&
-      given.fields.find((field) => !wanted.fields.some((other) => other.name === field.name));
-    if (extra)
-      this.refuse(
-        found.expression,
-        'unknown-field',
-        `${ticked(name)} has no field ${ticked(extra.name)}`,
-        `it is ${kindInWords(wanted)}`,
-      );
+    const extra = extraField(found.type, wanted);
+    if (!extra) return;
+    const message = `${ticked(name)} has no field ${ticked(extra.name)}`;
+    this.refuse(found.expression, 'unknown-field', message, `its fields are those of ${kindInWords(extra.record)}`);
   }
 }

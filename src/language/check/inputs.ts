@@ -19,6 +19,9 @@ export interface Project {
 /** What other languages call true, false and none. */
 const FOREIGN_VALUE = /^(yes|no|true|false|null|nil|none)$/i;
 
+// Each suggestion looks at every name, and nobody reads past this many errors.
+const MOST_SUGGESTIONS = 200;
+
 /** Where each name is read, and which of those reads stand where a written-out value could. */
 export function readsIn({ assembly }: Project) {
   const reads = new Map<string, Expression[]>();
@@ -95,8 +98,8 @@ export function findInputs(project: Project, { reads, asValue }: ReturnType<type
   });
 
   if (syntax.inputs.length > 0) {
-    for (const [name, uses] of undeclared.filter(([other]) => !syntax.excused.has(other))) {
-      const closest = nearest(name, [...known, TODAY], true);
+    for (const [index, [name, uses]] of undeclared.filter(([other]) => !syntax.excused.has(other)).entries()) {
+      const closest = index < MOST_SUGGESTIONS && nearest(name, [...known, TODAY], true);
       const hints = [
         dependencies.functions.has(name) && 'it is a function, so give it values in brackets',
         closest && `the closest name is ${ticked(closest)}`,

@@ -1,4 +1,5 @@
-import { isOperation, operands } from '../../kb/expressions.ts';
+import { isOperation } from '../../kb/expressions.ts';
+import type { Expression, ExpressionOf } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
 import type { Report } from '../source-file.ts';
@@ -10,13 +11,18 @@ import type { Syntax } from '../syntax.ts';
  */
 export function refuseJoinedConclusions(syntax: Syntax, report: Report): void {
   const inputs = new Set(syntax.inputs.map(({ name }) => name.text));
+  const isBare = (part: Expression) => !syntax.bracketed.has(part);
+  const joinedIn = (part: Expression): Expression[] =>
+    isOperation(part, 'and', 'or') && isBare(part) ? part.args.flatMap(joinedIn) : [part];
   for (const { kind, conclusions } of syntax.rules.filter((rule) => rule.kind === 'rule' || rule.kind === 'default')) {
     for (const conclusion of conclusions) {
       const { value, name } = conclusion;
-      if (!isOperation(value, 'and', 'or') || syntax.bracketed.has(value)) continue;
-      const [first, ...rest] = operands(value);
+      // An `else` reaches to the end of the line, and takes in whatever was joined on there.
+      let lastIf: ExpressionOf<'if'> | undefined;
+      for (let part = value; part.kind === 'if' && isBare(part); part = part.no) lastIf = part;
+      const [first = value, ...rest] = joinedIn(lastIf?.no ?? value);
       const others = rest.flatMap((part) => {
-        const [subject] = isOperation(part, '=') && !syntax.bracketed.has(part) ? part.args : [];
+        const [subject] = isOperation(part, '=') && isBare(part) ? part.args : [];
         if (subject?.kind !== 'variable') return [];
         // An input cannot be concluded, so `ok = age > 18 and country = "US"` has only one reading.
         const couldConclude = kind === 'rule' && !inputs.has(subject.name);
@@ -29,7 +35,8 @@ export function refuseJoinedConclusions(syntax: Syntax, report: Report): void {
         help: 'separate conclusions with a comma, or put the whole value in brackets if it is one test',
         span: syntax.spanOf(others[0].part),
       });
-      conclusion.value = first;
+      if (lastIf) lastIf.no = first;
+      else conclusion.value = first;
       for (const { subject } of others) syntax.excused.add(subject.name);
     }
   }

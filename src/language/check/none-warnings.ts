@@ -1,5 +1,6 @@
-import { isOperation, operands, partsOf } from '../../kb/expressions.ts';
-import type { Expression, Rule } from '../../kb/model.ts';
+import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
+import type { Comparison, Expression, ExpressionOf, Operator, Rule } from '../../kb/model.ts';
+import { isNum } from '../../kb/numbers.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import type { Report } from '../source-file.ts';
@@ -13,7 +14,46 @@ type Known = { test: Expression; truth: boolean };
 
 const NEEDS_VALUES = ['<', '<=', '>', '>=', 'between', 'subset', '+', '-', '*', '/', '^', 'negate'] as const;
 const knowing = (tests: readonly Expression[], truth: boolean): Known[] => tests.map((test) => ({ test, truth }));
-const isNoneTest = (test: Expression): boolean => isOperation(test, '=') && operands(test)[1].kind === 'none';
+const isNoneTest = (test: Expression): boolean =>
+  isOperation(test, 'or') ? test.args.some(isNoneTest) : isOperation(test, '=') && operands(test)[1].kind === 'none';
+const MIRRORED: Partial<Record<Operator, Operator>> = {
+  '=': '=',
+  '!=': '!=',
+  '<': '>',
+  '<=': '>=',
+  '>': '<',
+  '>=': '<=',
+};
+
+// Guards are looked for among this many rules; past that, a needless warning is better than a slow check.
+const MOST_RULES = 50;
+
+/** `0 < n` as `n > 0`. */
+function subjectFirst(test: ExpressionOf<'operation'>): ExpressionOf<'operation'> {
+  const [left, right] = operands(test);
+  const op = MIRRORED[test.op];
+  return op && constantOf(left) !== undefined ? { ...test, op, args: [right, left] } : test;
+}
+
+/** Whether a test that came out this way shows that `list` has an item. */
+function showsFilled(test: ExpressionOf<'operation'>, truth: boolean, list: Expression): boolean {
+  const [left, right] = operands(test);
+  const text = printExpression(list);
+  const limit = MIRRORED[test.op] && constantOf(right);
+  const isList = Array.isArray(limit) && limit.length === 0 && printExpression(left) === text;
+  const isSize = isNum(limit) && [`count(${text})`, `length(${text})`].includes(printExpression(left));
+  if (!isList && !isSize) return false;
+  const size = isSize ? Number(limit) : 0;
+  const whenEmpty = {
+    '=': size === 0,
+    '!=': size !== 0,
+    '<': size > 0,
+    '<=': size >= 0,
+    '>': size < 0,
+    '>=': size <= 0,
+  };
+  return whenEmpty[test.op as Comparison] !== truth;
+}
 
 /** For `max(x.a for x in xs)`, the list `xs`: the result is none only if that is empty. */
 function listBehind(expression: Expression): Expression | undefined {
@@ -25,28 +65,44 @@ function listBehind(expression: Expression): Expression | undefined {
 /** Warns of ordering and arithmetic on what may be none, unless a test beside it rules that out. */
 export function warnOfNone({ syntax, assembly, dependencies }: Project, types: Types, report: Report): void {
   const sometimesNone = new Map<string, boolean>();
+  const inputs = new Set(assembly.inputs.map(({ name }) => name));
 
   const rulesOut = ({ test, truth }: Known, subject: Expression, depth = 0): boolean => {
     const text = printExpression(subject);
     const covers = (side: Expression) => `${printExpression(side)}.`.startsWith(`${text}.`);
     if (test.kind !== 'operation') {
-      const [rule] = test.kind === 'variable' ? (dependencies.rulesFor.get(test.name) ?? []) : [];
-      const meaning = rule?.kind === 'define' && depth < 3 && rule.conclusions[0]?.value;
-      return (truth && covers(test)) || (!!meaning && rulesOut({ test: meaning, truth }, subject, depth + 1));
+      if (truth && covers(test)) return true;
+      const rules = (test.kind === 'variable' && depth < 3 && dependencies.rulesFor.get(test.name)) || [];
+      const follows = (part: Expression, is = true) => rulesOut({ test: part, truth: is }, subject, depth + 1);
+      const [rule] = rules;
+      if (rule?.kind === 'define') return rule.conclusions.some(({ value }) => follows(value, truth));
+      // What is true was concluded by one of its rules, so what they all test for is known.
+      const couldMakeTrue = ({ conclusions }: Rule) => conclusions.some(({ value }) => constantOf(value) !== false);
+      if (!truth || !rule || rules.length > MOST_RULES || depth > 0) return false;
+      return rules.filter(couldMakeTrue).every(({ conditions }) => conditions.some((part) => follows(part)));
     }
-    const [left, right] = operands(test);
+    const turned = subjectFirst(test);
+    const [left, right] = operands(turned);
     const each = (part: Expression) =>
       rulesOut({ test: part, truth: test.op === 'not' ? !truth : truth }, subject, depth);
     if (isOperation(test, 'and', 'or', 'not'))
       return (test.op === 'and') === truth ? test.args.some(each) : test.args.every(each);
     const list = listBehind(subject);
-    const size = list && `count(${printExpression(list)})`;
-    const filled = truth ? [`${size} > 0`, `${size} >= 1`, `${size} != 0`] : [`${size} = 0`];
-    if (list && filled.includes(printExpression(test))) return true;
+    if (list && showsFilled(turned, truth, list)) return true;
     const value = right && constantOf(right);
     if (value === undefined || !covers(left)) return false;
     if (isOperation(test, '=', '!=')) return ((test.op === '=') === truth) === (value !== null);
     return isOperation(test, 'in') && truth && Array.isArray(value) && !value.includes(null);
+  };
+
+  // The alternatives of a long `or` share what is known, and mostly ask about the same thing.
+  const guarded = new WeakMap<Known[], Map<string, boolean>>();
+  const isGuarded = (subject: Expression, known: Known[]): boolean => {
+    const answers = guarded.get(known) ?? new Map<string, boolean>();
+    const text = printExpression(subject);
+    const answer = answers.get(text) ?? known.some((fact) => rulesOut(fact, subject));
+    guarded.set(known, answers.set(text, answer));
+    return answer;
   };
 
   const mayBeNone = (expression: Expression, known: Known[]): boolean => {
@@ -55,7 +111,8 @@ export function warnOfNone({ syntax, assembly, dependencies }: Project, types: T
       const given = (truth: boolean) => [...known, { test: expression.condition, truth }];
       return mayBeNone(expression.yes, given(true)) || mayBeNone(expression.no, given(false));
     }
-    if (expression.kind === 'variable') may = variableMayBeNone(expression.name) ?? may;
+    if (expression.kind === 'variable')
+      may = (variableMayBeNone(expression.name) ?? may) && !isConcluded(expression.name, known);
     else if (expression.kind === 'field') {
       const record = types.expressions.get(expression.of);
       const field = record?.kind === 'record' ? record.fields.find(({ name }) => name === expression.name) : undefined;
@@ -65,22 +122,28 @@ export function warnOfNone({ syntax, assembly, dependencies }: Project, types: T
       const list = listBehind(expression);
       may &&= body ? mayBeNone(body, []) : !(list?.kind === 'list' && list.items.length > 0);
     }
-    return may && !known.some((fact) => rulesOut(fact, expression));
+    return may && !isGuarded(expression, known);
+  };
+
+  /** Whether a rule that gives the variable a value asks for nothing but what is known to hold. */
+  const isConcluded = (name: string, known: Known[]): boolean => {
+    const rules = dependencies.rulesFor.get(name) ?? [];
+    if (concludesNone.get(name) !== false || rules.length > MOST_RULES) return false;
+    const holding = new Set(known.filter(({ truth }) => truth).map(({ test }) => printExpression(test)));
+    return rules.some(
+      (rule) => !rule.firstMatch && rule.conditions.every((test) => holding.has(printExpression(test))),
+    );
   };
 
   // An earlier rule of a first match that tests `x is none` guards the later ones that share its other conditions.
   const noneTesters = new Map(
     [...dependencies.firstMatches].map(([group, rules]) => [
       group,
-      rules.filter((rule) => rule.conditions.some(isNoneTest)),
+      rules.filter((rule) => rule.conditions.some(isNoneTest)).slice(0, MOST_RULES),
     ]),
   );
   const knownIn = (rule: Rule): Known[] => {
-    const earlier =
-      noneTesters
-        .get(rule.firstMatch ?? 0)
-        ?.filter(({ place }) => place.line < rule.place.line)
-        .slice(0, 50) ?? [];
+    const earlier = noneTesters.get(rule.firstMatch ?? 0)?.filter(({ place }) => place.line < rule.place.line) ?? [];
     const own = earlier.length > 0 ? rule.conditions.map(printExpression) : [];
     const passed = earlier.map((other) => other.conditions.filter((test) => !own.includes(printExpression(test))));
     return [...knowing(rule.conditions, true), ...knowing(passed.filter((tests) => tests.length === 1).flat(), false)];
@@ -93,9 +156,9 @@ export function warnOfNone({ syntax, assembly, dependencies }: Project, types: T
     const concluding = new Set(rules);
     // In a first match, a rule that concludes something else may take the place of all after it.
     const blockers = new Map(
-      [...dependencies.firstMatches].map(([group, members]) => [
+      [...new Set(rules.map((rule) => rule.firstMatch ?? 0))].map((group) => [
         group,
-        members.find((member) => !concluding.has(member))?.place.line,
+        dependencies.firstMatches.get(group)?.find((member) => !concluding.has(member))?.place.line,
       ]),
     );
     const reliable = rules.filter((rule) => rule.place.line < (blockers.get(rule.firstMatch ?? 0) ?? Infinity));
@@ -142,8 +205,26 @@ export function warnOfNone({ syntax, assembly, dependencies }: Project, types: T
     if (isOperation(expression, 'in')) return expression.args.slice(1);
     return expression.kind === 'shift' || isOperation(expression, ...NEEDS_VALUES) ? partsOf(expression) : [];
   };
+  /** `sum`, `min` and `max` need every item of their list as well as the list. */
+  const needItems = (list: Expression, known: Known[]): void => {
+    const type = types.expressions.get(list);
+    if (list.kind === 'list') for (const item of list.items) needValue(item, known);
+    else if (list.kind === 'each') needValue(list.value, [...known, ...knowing(list.where ? [list.where] : [], true)]);
+    // The type of a list that rules build does not show whether they left out the nones.
+    else if (type?.kind === 'list' && type.item.optional && inputs.has(pathOf(list)?.[0] ?? '')) {
+      report.warn({
+        code: 'may-be-none',
+        message: `an item of ${shown(list)} may be none, and then this fails`,
+        help: `write \`item for item in ${printExpression(list)} where item is not none\``,
+        span: syntax.spanOf(list),
+      });
+    }
+  };
   const visit = (expression: Expression, known: Known[]): void => {
     for (const part of neededBy(expression)) needValue(part, known);
+    if (expression.kind === 'call' && expression.args.length === 1 && !dependencies.functions.has(expression.name)) {
+      if (/^(sum|min|max)$/.test(expression.name)) needItems(operands(expression)[0], known);
+    }
     if (expression.kind === 'if') {
       visit(expression.condition, known);
       visit(expression.yes, [...known, { test: expression.condition, truth: true }]);

@@ -1,24 +1,27 @@
-import { distance } from 'fastest-levenshtein';
 import { expressionsOf, isOperation, operands, walk } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
-import type { Expression } from '../../kb/model.ts';
+import type { Expression, Type } from '../../kb/model.ts';
 import { compareNumbers, isNum } from '../../kb/numbers.ts';
 import { printExpression, printName, printText } from '../../kb/print.ts';
 import { fold, nearest, ticked } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
-import { type Report, textOf } from '../source-file.ts';
+import type { Report } from '../source-file.ts';
+import { misfitsIn } from './constants.ts';
 import type { Project } from './inputs.ts';
+import { warnOfMisspellings } from './misspellings.ts';
+import { type Warn, warnOfNotation } from './notation-warnings.ts';
 import type { Types } from './type-check.ts';
-
-type Warn = (expression: Expression, code: string, message: string, help: string) => void;
 
 /** The texts or truth values that a variable can have, when its rules only ever conclude written-out ones. */
 function fixedValues({ dependencies }: Project): Map<string, Map<string | boolean, string | boolean>> {
   const fixed = new Map<string, Map<string | boolean, string | boolean>>();
   for (const [name, rules] of dependencies.rulesFor) {
     const conclusions = rules.flatMap((rule) => rule.conclusions.filter(({ variable }) => variable === name));
-    const values = conclusions.map(({ action, value }) => (action === 'set' ? constantOf(value) : undefined));
+    const values = conclusions
+      .map(({ action, value }) => (action === 'set' ? constantOf(value) : undefined))
+      .filter((value) => value !== null);
     if (
+      values.length > 0 &&
       values.every((value) => typeof value === 'string' || typeof value === 'boolean') &&
       rules[0]?.kind !== 'define'
     ) {
@@ -52,19 +55,45 @@ function warnOfNeverConcluded(test: Expression, fixed: ReturnType<typeof fixedVa
   }
 }
 
-function warnOfExpression(part: Expression, { syntax, dependencies }: Project, types: Types, warn: Warn): void {
+/** The parts of an expression that are read as true or false. */
+function testsIn(part: Expression): Expression[] {
+  if (part.kind === 'if') return [part.condition];
+  if (part.kind === 'each') return part.where ? [part.where] : [];
+  return isOperation(part, 'and', 'or', 'not') ? part.args : [];
+}
+
+/** `eligible -> …`, when the rules only say who is not. */
+function warnOfNeverTrue(test: Expression, fixed: ReturnType<typeof fixedValues>, warn: Warn): void {
+  if (test.kind !== 'variable' || fixed.get(test.name)?.has(true) !== false) return;
+  const name = printName(test.name);
+  const help = `add a rule that does, or \`default ${name} = true\``;
+  warn(test, 'never-concluded', `no rule ever concludes \`${name} = true\``, help);
+}
+
+/** Looks through `define gold = "gld"` to the choices it is compared with. A list may serve several, so it only warns. */
+function namedChoiceWarner({ dependencies }: Project, types: Types, warn: Warn): (test: Expression) => void {
+  const seen = new Set<string>();
+  return (test) => {
+    if (!isOperation(test, '=', '!=', 'in', 'subset')) return;
+    const [left, right] = operands(test);
+    const [rule] = right.kind === 'variable' ? (dependencies.rulesFor.get(right.name) ?? []) : [];
+    const value = rule?.kind === 'define' && rule.conclusions[0]?.value;
+    const type = types.expressions.get(left);
+    if (!value || !type || seen.has(printExpression(test))) return;
+    seen.add(printExpression(test));
+    const wanted: Type =
+      test.op === 'in' || (test.op === 'subset' && type.kind !== 'list') ? { kind: 'list', item: type } : type;
+    for (const { constant, message, help } of misfitsIn(value, wanted, printExpression(left), false)) {
+      warn(constant, 'not-a-choice', message, help);
+    }
+  };
+}
+
+function warnOfExpression(part: Expression, { dependencies }: Project, types: Types, warn: Warn): void {
   const builtIn = part.kind === 'call' && !dependencies.functions.has(part.name) ? part.name : undefined;
   const [first, second, third] = part.kind === 'call' || part.kind === 'operation' ? part.args : [];
   if (second && (isOperation(part, '/') || builtIn === 'mod') && equal(constantOf(second) ?? null, 0) === true) {
     warn(part, 'division-by-zero', 'this divides by zero, and fails if it is needed', 'divide by another number');
-  }
-  if (isOperation(part, '/') && /^\d\d?\/\d\d?\/(19|20)\d\d$/.test(textOf(syntax.spanOf(part)))) {
-    warn(
-      part,
-      'date-as-division',
-      'this is read as a division, not as a date',
-      'write a date as year-month-day, like 2025-06-30',
-    );
   }
   const [low, high] = isOperation(part, 'between') && second && third ? [second, third].map(constantOf) : [];
   if (isNum(low) && isNum(high) && compareNumbers(low, high) > 0) {
@@ -92,44 +121,29 @@ export function warnOfSlips(project: Project, types: Types, report: Report): voi
   const warn: Warn = (expression, code, message, help) =>
     report.warn({ code, message, help, span: syntax.spanOf(expression) });
   const fixed = fixedValues(project);
+  const warnOfNamedChoices = namedChoiceWarner(project, types, warn);
+  for (const rule of assembly.rules) for (const test of rule.conditions) warnOfNeverTrue(test, fixed, warn);
   for (const root of [...assembly.rules.flatMap(expressionsOf), ...assembly.functions.map(({ body }) => body)]) {
     walk(root, (part) => {
       warnOfNeverConcluded(part, fixed, warn);
       warnOfExpression(part, project, types, warn);
+      warnOfNotation(part, syntax, warn);
+      warnOfNamedChoices(part);
+      for (const test of testsIn(part)) warnOfNeverTrue(test, fixed, warn);
     });
   }
 
-  const outputs = new Set(assembly.outputs.map(({ name }) => name));
-  const others = [...dependencies.rulesFor.keys()].filter((name) => !outputs.has(name));
-  for (const { name } of syntax.outputs.filter((output) => !dependencies.rulesFor.has(output.name.text))) {
-    const closest = nearest(name.text, others, true);
-    const help = closest
-      ? `a rule concludes ${ticked(closest)}; check the spelling`
-      : 'add a rule or a `default` for it';
-    report.warn({
-      code: 'never-concluded',
-      message: `no rule concludes the output ${ticked(name.text)}`,
-      help,
-      span: name.span,
-    });
-  }
+  warnOfMisspellings(project, report);
 
-  // A misspelt conclusion makes a new variable, and the rule silently stops counting for the real one.
-  const read = outputs.size > 0 ? dependencies.readBy(assembly.rules.flatMap(expressionsOf)) : undefined;
-  const unused = new Set(read ? others.filter((name) => !read.has(name)) : []);
-  const used = [...new Set([...outputs, ...others])].filter(
-    (name) => !unused.has(name) && dependencies.rulesFor.has(name),
-  );
-  for (const { name } of syntax.rules.flatMap((rule) => rule.conclusions)) {
-    const closest = unused.delete(name.text) && used.length <= 2000 && nearest(name.text, used, true);
-    if (!closest || !isMisspelling(name.text, closest)) continue;
-    const message = `${ticked(name.text)} is not an output, and nothing reads it`;
-    report.warn({
-      code: 'unused-conclusion',
-      message,
-      help: `the closest name is ${ticked(closest)}`,
-      span: name.span,
-    });
+  for (const { conclusions } of syntax.rules) {
+    const given = new Map<string, string>();
+    for (const { name, value } of conclusions.filter(({ action }) => action === 'set')) {
+      const earlier = given.get(name.text);
+      given.set(name.text, printExpression(value));
+      if (earlier === undefined || earlier === given.get(name.text)) continue;
+      const message = `this rule gives ${ticked(name.text)} two values, which is a conflict`;
+      report.warn({ code: 'concluded-twice', message, help: 'keep one, or correct the name', span: name.span });
+    }
   }
 
   for (const members of dependencies.firstMatches.values()) {
@@ -138,13 +152,4 @@ export function warnOfSlips(project: Project, types: Types, report: Report): voi
     const message = 'this can never apply, because the one before it always does';
     if (span) report.warn({ code: 'unreachable', message, help: 'put the case without conditions last', span });
   }
-}
-
-/** Close in spelling, and not merely numbered differently. */
-function isMisspelling(name: string, other: string): boolean {
-  const unnumbered = (text: string) => text.replace(/\d/g, '');
-  return (
-    unnumbered(name) !== unnumbered(other) &&
-    distance(fold(name), fold(other)) <= Math.min(2, Math.floor(other.length / 3))
-  );
 }

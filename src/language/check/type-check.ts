@@ -9,7 +9,20 @@ import type { Syntax } from '../syntax.ts';
 import type { Assembly } from './assemble.ts';
 import type { Typed } from './expectations.ts';
 import { Typer, type Vocabulary } from './typer.ts';
-import { BOOLEAN, isOversized, kindInWords, NUMBER, OPEN, OVERSIZED, required, resolved } from './types.ts';
+import {
+  BOOLEAN,
+  guessIn,
+  HINT,
+  hint,
+  isOversized,
+  kindInWords,
+  NUMBER,
+  newGuess,
+  OPEN,
+  OVERSIZED,
+  required,
+  resolved,
+} from './types.ts';
 
 export interface Types {
   variables: ReadonlyMap<string, Type>;
@@ -34,6 +47,20 @@ export function checkTypes(
   for (const conclusion of assembly.rules.flatMap((rule) => rule.conclusions)) {
     if (!inputs.has(conclusion.variable)) pushTo(conclusionsOf, conclusion.variable, conclusion);
   }
+
+  /** A sketched name that is added may be one item or a list of them, so only its other uses can settle it. */
+  const sketchedTotalType = (name: string, amounts: Typed[]): Type => {
+    const isSketched = ({ type }: Typed) => guessIn(resolved(type)) !== undefined;
+    const [open, known] = [amounts.filter(isSketched), amounts.filter((amount) => !isSketched(amount))];
+    const type = known.length > 0 || declared.has(name) ? totalType(name, known) : newGuess();
+    const item = type.kind === 'list' ? resolved(type.item) : NUMBER;
+    if (type.kind === 'number' || /list|record/.test(item.kind))
+      return open.length > 0 ? totalType(name, amounts) : type;
+    hint(type, NUMBER, HINT.usual);
+    if (item.kind === 'open') return type;
+    for (const amount of open) hint(amount.type, item, type.kind === 'list' ? HINT.nearlySure : HINT.usual);
+    return type;
+  };
 
   const totalType = (name: string, amounts: Typed[]): Type => {
     const items = amounts.map((amount) => {
@@ -64,7 +91,7 @@ export function checkTypes(
     const { action, value } = conclusions[0];
     const values = conclusions.filter((other) => other.action === action).map((other) => typer.typed(other.value));
     let type = declared.get(name);
-    if (action === 'add') type = totalType(name, values);
+    if (action === 'add') type = sketchedTotalType(name, values);
     else if (type) for (const typed of values) expect.toFill(typed, name, type);
     else type = expect.alike(values);
     if (isOversized(type))

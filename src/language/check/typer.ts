@@ -10,6 +10,8 @@ import {
   BOOLEAN,
   DATETIME,
   guessIn,
+  HINT,
+  hint,
   kindInWords,
   NUMBER,
   newGuess,
@@ -201,7 +203,9 @@ export class Typer {
       const help =
         /^(any|all|sum|count|first)$/.test(name) && !own
           ? `give it one list, like \`${name}([a, b])\``
-          : 'separate the values with commas';
+          : args.length > most
+            ? 'remove the extra values'
+            : 'separate the values with commas';
       return expect.refuse(call, 'wrong-count', `${ticked(name)} takes ${wanted}, but is given ${args.length}`, help);
     }
     if (!own) return this.#builtIn(call, args);
@@ -217,14 +221,14 @@ export class Typer {
     switch (call.name) {
       case 'count': {
         // Counting says nothing about the items, so for a sketched list any kind will do.
-        const guess = guessIn(resolved(expect.list(first)));
-        if (guess && !guess.fields) guess.likely ??= TEXT;
+        hint(expect.list(first), TEXT, HINT.anyWillDo);
         return NUMBER;
       }
       case 'first':
         return optional(expect.list(first));
       case 'length':
-        if (resolved(first.type).kind !== 'list') expect.toBe(first, TEXT);
+        hint(first.type, TEXT, HINT.nearlySure);
+        if (!/list|open/.test(resolved(first.type).kind)) expect.toBe(first, TEXT);
         return NUMBER;
       case 'min':
       case 'max':

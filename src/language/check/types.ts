@@ -14,10 +14,14 @@ export const OPEN: Type = { kind: 'open' };
 export interface Guess {
   type?: Type;
   /** Taken if no use says more: `a > b` could compare dates, but numbers are far likelier. */
-  likely?: Type;
+  likely?: { type: Type; strength: Strength };
   fields?: Field[];
   optional?: true;
 }
+
+/** How much a use says about a type. The strongest wins, so that the order of the uses does not matter. */
+export const HINT = { anyWillDo: 0, usual: 1, nearlySure: 2 } as const;
+type Strength = (typeof HINT)[keyof typeof HINT];
 
 type Guessed = Type & { guess?: Guess };
 
@@ -28,6 +32,12 @@ export const guessIn = (type: Type): Guess | undefined => (type as Guessed).gues
 export function resolved(type: Type): Type {
   let known = type;
   for (let next = guessIn(known)?.type; next; next = guessIn(known)?.type) known = next;
+  // Shortens the chain, which a long run of `a = b`, `b = c` would otherwise have walked again for each use.
+  for (let guess = guessIn(type); guess?.type && guess.type !== known; ) {
+    const next = guessIn(guess.type);
+    guess.type = known;
+    guess = next;
+  }
   return known;
 }
 
@@ -46,22 +56,42 @@ function mentions(type: Type, guess: Guess): boolean {
 }
 
 /** What a use teaches is the kind of value, not a range or choices that belong to something else. */
+function lessonIn(type: Type): Type {
+  if (type.kind === 'number' || type.kind === 'text') return { kind: type.kind };
+  // `xs != []` leaves the items for a later use to decide.
+  if (type.kind === 'list' && type.item === OPEN) return { kind: 'list', item: newGuess() };
+  return required(type);
+}
+
+/** Notes what a sketched type is if no use settles it. Does nothing to a type that is known. */
+export function hint(type: Type, likely: Type, strength: Strength): void {
+  const guess = guessIn(resolved(type));
+  if (guess && strength > (guess.likely?.strength ?? -1)) guess.likely = { type: lessonIn(likely), strength };
+}
+
 function learn(guess: Guess, type: Type): void {
   if (mentions(type, guess)) return;
   const other = guessIn(type);
   if (type.kind === 'open' && !other) return;
-  if (other) {
-    other.likely ??= guess.likely;
-    other.fields ??= guess.fields;
+  // In `a = a.next` each would come to contain the other.
+  if (other && guess.fields?.some((field) => mentions(field.type, other))) return;
+  guess.type = lessonIn(type);
+  if (guess.likely) hint(type, guess.likely.type, guess.likely.strength);
+  for (const field of guess.fields ?? []) {
+    const known = resolved(type);
+    const open = guessIn(known);
+    const twin = (known.kind === 'record' ? known.fields : open?.fields)?.find(({ name }) => name === field.name);
+    if (twin) join(field.type, twin.type);
+    else if (open && !mentions(field.type, open)) open.fields = [...(open.fields ?? []), field];
   }
-  guess.type = type.kind === 'number' ? NUMBER : type.kind === 'text' ? TEXT : required(type);
 }
 
 function joinRecords(a: Type & { kind: 'record' }, b: Type & { kind: 'record' }): Type | undefined {
   if (a.fields === b.fields) return a;
   const fields: Field[] = [];
+  const byName = [a, b].map((record) => new Map(record.fields.map(({ name, type }) => [name, type])));
   for (const name of new Set([...a.fields, ...b.fields].map((field) => field.name))) {
-    const [mine, theirs] = [a, b].map((record) => record.fields.find((field) => field.name === name)?.type);
+    const [mine, theirs] = byName.map((types) => types.get(name));
     const type = mine && theirs ? join(mine, theirs) : (mine ?? theirs);
     if (!type || !((mine && theirs) || type.optional)) return undefined;
     fields.push({ name, type });
@@ -74,6 +104,9 @@ function joinKnown(a: Type, b: Type): Type | undefined {
     const [first, second] = [guessIn(a), guessIn(b)];
     if (first) learn(first, b);
     else if (second) learn(second, a);
+    // What was learnt from `[]` has items that later uses can still decide, which `[]` itself has not.
+    const learnt = (first ?? second)?.type;
+    if (learnt?.kind === 'list') return learnt;
     return a.kind === 'open' && !(first && b.kind === 'open') ? b : a;
   }
   if (a.kind === 'record' && b.kind === 'record') return joinRecords(a, b);
@@ -99,7 +132,7 @@ export function concludeGuess(type: Type, depth = 0): Type | undefined {
   const known = resolved(type);
   const guess = guessIn(known);
   const fields = known.kind === 'record' ? known.fields : guess?.fields;
-  let found = known.kind === 'open' ? guess?.likely : known;
+  let found = known.kind === 'open' ? guess?.likely?.type : known;
   if (depth > MAX_TYPE_NESTING) return undefined;
   if (known.kind === 'list') {
     const item = concludeGuess(known.item, depth + 1);

@@ -123,7 +123,8 @@ export class ExpressionReader {
         const fields = node.children
           .map(partsOfNode)
           .map(([name, value]) => ({ name: readName(name).text, value: read(value) }));
-        const twice = fields.find(({ name }, index) => fields.findIndex((other) => other.name === name) < index);
+        const lastAt = new Map(fields.map(({ name }, index) => [name, index]));
+        const twice = fields.find(({ name }, index) => lastAt.get(name) !== index);
         if (twice) throw new Slip(node, `the field ${ticked(twice.name)} is given twice`, 'keep one of the two');
         return placed({ kind: 'record', fields });
       }

@@ -12,7 +12,8 @@ export type Block = [Line, ...Line[]];
 const TAB_WIDTH = 4;
 
 // No statement starts like this, so such a line can only have lost its indentation.
-const STRAY = /^(?:\||(?:then|else|and|or)\s|(?:source|label|ask|about)\s+["'“‘]|(?:when|overrides)\s(?!.*(?:->|→)))/;
+const STRAY =
+  /^(?:[|&∧∨→]|->|(?:then|else|and|or)\s|(?:source|label|ask|about)\s+["'“‘]|(?:when|overrides)\s(?!.*(?:->|→)))/;
 
 export function linesOf(file: SourceFile): Line[] {
   const lines: Line[] = [];

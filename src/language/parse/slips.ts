@@ -89,6 +89,10 @@ function foreignSymbol({ word, previous, next }: Scene): Finding | undefined {
     const what = word.text === '`' ? 'name has no closing backtick' : 'text has no closing quote';
     return [line, `this ${what}`, 'close it on the same line, with the same kind of mark that opens it'];
   }
+  if (/^\p{C}$/u.test(word.text)) {
+    const code = word.text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+    return [word, `there is an invisible character here (U+${code})`, 'delete it, or type this part of the line again'];
+  }
   const instead =
     INSTEAD.get(word.text) ?? (/^\p{Sc}$/u.test(word.text) ? 'write the amount without its currency sign' : '');
   if (instead) return [word, `${ticked(word.text)} is not part of the rule language`, instead];
@@ -217,11 +221,39 @@ function unfinished({ word, previous, before, here, part, piece }: Scene): Findi
   return undefined;
 }
 
+/** Ways of going through a list that other languages have. */
+function listForms({ word, previous, before }: Scene): Finding | undefined {
+  if (!word || !endsValue(previous)) return undefined;
+  const open = unclosedIn(before);
+  const hasFor = open !== undefined && before.slice(before.indexOf(open)).some(({ text }) => text === 'for');
+  const form = 'write it like `count(bag for bag in bags where bag.weight > 23)`';
+  if (hasFor && word.text === 'if') return [word, 'items are picked with `where`, not `if`', form];
+  if (hasFor && word.text === 'for') {
+    return [
+      word,
+      'only one `for` fits here',
+      'put one inside the other, like `any(any(… for b in a.parts) for a in items)`',
+    ];
+  }
+  if (open && !hasFor && word.text === 'where') return [word, '`where` needs a `for` before it', form];
+  if (word.text === '[' && word.from === previous?.to) {
+    return [word, 'an item cannot be picked with square brackets', 'write `first(bag for bag in bags where …)`'];
+  }
+  return undefined;
+}
+
 function strayWord({ piece, words, word, previous, next, before, part }: Scene): Finding | undefined {
   if (!word || !previous) return undefined;
   const isExpression = /^(when|then|short|define|default|TestCell|ResultCell)$/.test(part);
   if (startsLine(word, previous)) {
     const clause = word.kind === 'name' && !CLAUSES.includes(word.text) && nearest(word.text, CLAUSES, true);
+    if (part === 'then' && /^(else|otherwise)$/.test(word.text)) {
+      return [
+        word,
+        `a rule has no ${ticked(word.text)}`,
+        'give the other value in a `default`, or in a rule of its own',
+      ];
+    }
     if (word.text === 'if') return [word, 'a condition starts with `when`, not `if`', example('when')];
     if (clause && next && next.text !== ':' && !COMPARISON.test(next.text)) {
       return [word, `no clause starts with ${ticked(word.text)}`, `write ${ticked(clause)}`];
@@ -307,7 +339,7 @@ export function describeSlip(piece: Piece, span: Span, position: number): Slip {
   const [previous, word, next] = [before.at(-1), words[before.length], words[before.length + 1]];
   const here = word && (!previous || !startsLine(word, previous)) ? word : (previous ?? span);
   const scene = { piece, words, before, previous, word, next, here, part: partOf(piece, before) };
-  for (const explain of [foreignSymbol, misplacedStart, brackets, wordAsName, unfinished, strayWord]) {
+  for (const explain of [foreignSymbol, misplacedStart, brackets, wordAsName, listForms, unfinished, strayWord]) {
     const finding = explain(scene);
     if (finding) return new Slip(...finding);
   }

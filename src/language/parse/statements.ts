@@ -3,14 +3,16 @@ import { type Report, Slip, type SourceFile, type Span } from '../source-file.ts
 import type { Syntax, WrittenConclusion, WrittenRule } from '../syntax.ts';
 import { readDeclaration, readNotes } from './declarations.ts';
 import { conjunctsOf, readName } from './expressions.ts';
-import { type Block, blocksOf, linesOf, spanOfLines } from './layout.ts';
+import { type Block, blocksOf, type Line, linesOf, spanOfLines } from './layout.ts';
 import { Reader } from './reader.ts';
 import { readTable } from './tables.ts';
 import { childNamed, type Node, partsOfNode } from './tree.ts';
+import { wordsIn } from './words.ts';
 
 // The statements whose lines are pieces of their own. `table = 4 -> …` is a rule about a variable.
 const WITH_PARTS = new RegExp(`^(?:(first)\\s+match\\b|(table|record)\\s+(?:${NAME_PATTERN}|\`))`, 'u');
-const hasArrow = (text: string): boolean => /^[^"#|]*(->|→)/.test(text);
+const STARTS_TEST = /^\w+\s+(?:is\s+no(?:t|ne)|subset\s+of|in|not|and|or|between)(?:\s|$)/;
+const hasArrow = (line: Line): boolean => wordsIn(line).some(({ text }) => text === '->' || text === '→');
 
 function readConclusions({ expressions }: Reader, parent: Node): WrittenConclusion[] {
   return parent.children.flatMap((node): WrittenConclusion[] => {
@@ -126,11 +128,9 @@ function readFirstMatch(reader: Reader, [opening, ...lines]: Block): void {
   }
 }
 
-function kindOf([{ text }]: Block): string | undefined {
-  const [, first, other] = WITH_PARTS.exec(text) ?? [];
-  return (
-    first ?? (other && !/^\w+\s+(is|in|not|and|or|between|subset)\s/.test(text) && !hasArrow(text) ? other : undefined)
-  );
+function kindOf([line]: Block): string | undefined {
+  const [, first, other] = WITH_PARTS.exec(line.text) ?? [];
+  return first ?? (other && !STARTS_TEST.test(line.text) && !hasArrow(line) ? other : undefined);
 }
 
 const READERS: Record<string, typeof readStatement> = { first: readFirstMatch, record: readRecord, table: readTable };

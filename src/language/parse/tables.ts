@@ -48,14 +48,22 @@ function readColumns(reader: Reader, heading: Line): Column[] {
   throw new Slip(heading, 'this table concludes nothing', 'put `->` before the heading of each result column');
 }
 
+/** `18-25` would be worked out as -7, and the row would silently never apply. */
+function refuseRange(value: Span): void {
+  const range = /^(\d+(?:\.\d+)?)\s*(?:-|–|\.\.|to)\s*(\d+(?:\.\d+)?)$/.exec(textOf(value));
+  if (range) throw new Slip(value, 'a range is not written this way', `write \`between ${range[1]} and ${range[2]}\``);
+}
+
 function readTests(reader: Reader, subject: Expression, cell: Span): Expression[] {
   const { expressions } = reader;
+  refuseRange(cell);
   const node = reader.parse('TestCell', cell);
   const [first] = partsOfNode(node);
   if (first.name !== 'OneOfCell' && first.name !== 'NoneOfCell') {
     return node.children.map((test) => expressions.test(subject, test, test));
   }
-  if (/^-?\d+,\d+$/.test(textOf(cell))) {
+  first.children.forEach(refuseRange);
+  if (/^(not\s+)?-?[\d.]+,\d+$/.test(textOf(cell))) {
     const help = 'write a decimal with a point, or put a space after the comma';
     reader.report.warn({ code: 'decimal-comma', message: 'this cell is read as two numbers', help, span: cell });
   }
@@ -68,6 +76,13 @@ function readTests(reader: Reader, subject: Expression, cell: Span): Expression[
 
 function readRow(reader: Reader, columns: Column[], row: Line): Pick<WrittenRule, 'conditions' | 'conclusions'> {
   const cells = cellsOf(row);
+  if (/^[\s|:-]+$/.test(row.text) && /:|--/.test(row.text)) {
+    throw new Slip(
+      row,
+      'this is neither a row nor a ruling',
+      'give each cell of a ruling three dashes, like `|---|---|`',
+    );
+  }
   if (cells.length !== columns.length) {
     const message = `this row has ${counted(cells.length, 'cell')}, but the table has ${counted(columns.length, 'column')}`;
     throw new Slip(row, message, 'give it one cell for each column, with `-` for "anything"');
@@ -76,9 +91,6 @@ function readRow(reader: Reader, columns: Column[], row: Line): Pick<WrittenRule
   columns.forEach((column, at) => {
     const cell = cells[at] as Span;
     if (isBlank(cell)) return;
-    // `18-25` would be worked out as -7, and the row would silently never apply.
-    const range = 'subject' in column && /^(\d+(?:\.\d+)?)\s*(?:-|–|\.\.|to)\s*(\d+(?:\.\d+)?)$/.exec(textOf(cell));
-    if (range) throw new Slip(cell, 'a range is not written this way', `write \`between ${range[1]} and ${range[2]}\``);
     if ('subject' in column) rule.conditions.push(...readTests(reader, column.subject, cell));
     else {
       const [value] = partsOfNode(reader.parse('ResultCell', cell));
