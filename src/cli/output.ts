@@ -12,7 +12,8 @@ export const note = (remark: string): void => void process.stderr.write(`${remar
 
 /** A slip in `--out` must not cost anyone their rules or their data. */
 export async function refuseOverwriting(out: string, inputs: string[]): Promise<void> {
-  if (isRuleFile(out)) throw new HornbookError(`${out}: what is written is JSON, so it cannot go in a .rules file`);
+  if (isRuleFile(out))
+    throw new HornbookError(`${out}: what is written is not rules, so it cannot go in a .rules file`);
   const [target, ...sources] = await Promise.all([out, ...inputs].map((path) => stat(path).catch(() => undefined)));
   if (target?.isFile() && sources.some((source) => source?.ino === target.ino && source.dev === target.dev)) {
     throw new HornbookError(`${out}: this file is being read; choose another for --out`);

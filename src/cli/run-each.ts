@@ -1,67 +1,147 @@
 import { once } from 'node:events';
-import { open } from 'node:fs/promises';
-import { lineBatches } from '../cases/reading/lines.ts';
-import type { Decision } from '../engine/decision.ts';
-import type { Facts } from '../engine/facts.ts';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { addAbortSignal } from 'node:stream';
+import { type BulkOptions, type BulkSummary, type OutputFormat, runBulk } from '../cases/bulk/run-bulk.ts';
+import { type DataFile, formatOf } from '../cases/reading/data-file.ts';
+import { closestName, pathsNamed } from '../cases/reading/names.ts';
+import type { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { writeAtomically } from '../files/atomic-write.ts';
+import { diskFile } from '../files/data-file.ts';
 import { failAt } from '../files/file-error.ts';
+import { withPipedFile } from '../files/piped-file.ts';
 import { HornbookError } from '../kb/errors.ts';
-import { parseJson } from '../kb/json.ts';
-import { counted } from '../kb/text.ts';
+import { listed, ticked } from '../kb/text.ts';
 import { nameOf } from './input.ts';
 import { EXIT, type Exit, note, refuseOverwriting } from './output.ts';
+import { charts, progress, totals } from './run-summary.ts';
 
-// A file whose every line has keys of its own would otherwise fill the screen, and the memory.
-const MAX_WARNINGS = 100;
+// More would only scroll the first ones away, and the output has them all.
+const MAX_SHOWN = 100;
+const TIDYING_MS = 5000;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Writes one line for each line that is not blank, so that results can be matched to their facts by position. */
-export async function runEach(
-  { from, to, kbPath }: { from: string; to: string; kbPath: string },
-  decide: (facts: Facts) => Decision,
-  asJson: (decision: Decision) => string,
-): Promise<Exit> {
-  const spreadsheet = [from, to].find((path) => /\.(csv|tsv|xlsx?)$/i.test(path));
-  if (spreadsheet)
-    throw new HornbookError(`${spreadsheet}: --each reads and writes JSON Lines, one JSON object to a line`);
-  if (to !== '-') await refuseOverwriting(to, [from, kbPath]);
-  const name = nameOf(from);
-  const input = from === '-' ? process.stdin : (await open(from).catch(failAt(from))).createReadStream();
-  const warned = new Set<string>();
-  const count = { lines: 0, decided: 0, inError: 0, refused: 0 };
+function outputFormat(path: string): OutputFormat {
+  const format = formatOf(path);
+  if (format === 'yaml' || /\.(xls|xlsm|xlsb|ods|numbers)$/i.test(path)) {
+    throw new HornbookError(`${path}: --out writes .csv, .tsv, .xlsx or .jsonl`);
+  }
+  if (format === 'json') note(`note: ${path} will hold JSON Lines, one decision to a line`);
+  return format === undefined || format === 'json' ? 'jsonl' : format;
+}
 
-  const resultFor = (text: string): string => {
-    const line = ++count.lines;
-    if (text.trim() === '') return '';
-    try {
-      const decision = decide(parseJson(text) as Facts);
-      for (const { message } of decision.warnings) {
-        if (warned.has(message) || warned.size >= MAX_WARNINGS) continue;
-        warned.add(message);
-        note(`warning: ${name}, line ${line}: ${message}`);
-      }
-      count.decided++;
-      if (decision.message === 'ERROR') count.inError++;
-      return `${asJson(decision)}\n`;
-    } catch (error) {
-      if (!(error instanceof HornbookError)) throw error;
-      count.refused++;
-      for (const reason of error.message.split('\n')) note(`error: ${name}, line ${line}: ${reason}`);
-      return `${JSON.stringify({ line, error: error.message })}\n`;
+/** Tells standard error what is new in each summary, above a line of progress if that is a terminal. */
+function reporter(kb: KnowledgeBase, name: string, showProgress: boolean) {
+  const { inputs, variables } = kb.toJSON();
+  const noted = new Set<string>();
+  const told = { ignored: 0, problems: 0 };
+  const clear = () => showProgress && process.stderr.write('\r\x1b[K');
+
+  function tellIgnored(columns: string[]): void {
+    const concluded = columns.filter((column) => pathsNamed(variables, column).paths.length > 0);
+    const unlike: string[] = [];
+    for (const column of columns.filter((each) => !concluded.includes(each))) {
+      const closest = closestName(inputs, column, true);
+      if (!closest) unlike.push(column);
+      else
+        note(
+          `warning: ${name}: ${ticked(column)} is not an input and was ignored; the closest name is ${ticked(closest)}`,
+        );
     }
+    const tell = (names: string[], one: string, many: string) => {
+      if (names.length > 0) note(`note: ${name}: ${listed(names.map(ticked))} ${names.length > 1 ? many : one}`);
+    };
+    tell(unlike, 'is not an input and was ignored', 'are not inputs and were ignored');
+    tell(concluded, 'is concluded by the rules, and was ignored', 'are concluded by the rules, and were ignored');
+  }
+
+  function report(summary: BulkSummary): void {
+    const { notes, ignored, badRows, stage } = summary;
+    clear();
+    for (const remark of notes) if (!noted.has(remark)) note(`note: ${name}: ${remark}`);
+    for (const remark of notes) noted.add(remark);
+    tellIgnored(ignored.slice(told.ignored, MAX_SHOWN));
+    for (const { row, message } of badRows.slice(told.problems, MAX_SHOWN))
+      note(`error: ${name}, line ${row}: ${message}`);
+    if (told.problems <= MAX_SHOWN && badRows.length > MAX_SHOWN) note('Further bad rows are only in the output.');
+    [told.ignored, told.problems] = [ignored.length, badRows.length];
+    if (showProgress && stage !== 'done') process.stderr.write(progress(summary));
+  }
+
+  return { report, clear };
+}
+
+/** Lets `work` tidy up after Ctrl+C, then ends by the same signal so that a calling script stops too. */
+async function cancellably(work: (signal: AbortSignal) => Promise<Exit>, cancelled: string): Promise<Exit> {
+  const controller = new AbortController();
+  let heard: NodeJS.Signals | undefined;
+  const release = () => {
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
   };
+  const leave = () => {
+    release();
+    note(cancelled);
+    process.kill(process.pid, heard);
+  };
+  // Launchers such as npx pass on a signal that the terminal has sent already, so a second one must not cut in.
+  function stop(signal: NodeJS.Signals): void {
+    heard = signal;
+    controller.abort();
+    // A read from a named pipe cannot be interrupted.
+    setTimeout(leave, TIDYING_MS).unref();
+  }
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  try {
+    return await work(controller.signal);
+  } catch (error) {
+    if (!heard) throw error;
+    leave();
+    return EXIT.couldNotRun;
+  } finally {
+    release();
+  }
+}
 
-  async function* results(): AsyncGenerator<Buffer> {
-    for await (const lines of lineBatches(input, name)) yield Buffer.from(lines.map(resultFor).join(''));
+export async function runEach(
+  kb: KnowledgeBase,
+  { from, out, kbPath }: { from: string; out: string; kbPath: string },
+  options: Omit<BulkOptions, 'to'>,
+): Promise<Exit> {
+  const toFile = out !== '-';
+  const to = outputFormat(out);
+  if (toFile) await refuseOverwriting(out, [from, kbPath]);
+  const name = nameOf(from);
+  const onTerminal = process.stderr.isTTY === true;
+  // Results that scroll by on the same screen are progress enough.
+  const { report, clear } = reporter(kb, name, onTerminal && (toFile || !process.stdout.isTTY));
+
+  async function decideAll(file: DataFile, signal: AbortSignal): Promise<Exit> {
+    const run = runBulk(kb, file, { ...options, to, signal, onProgress: report });
+    try {
+      if (toFile) await writeAtomically(out, run.output);
+      else {
+        for await (const chunk of run.output) {
+          if (!process.stdout.write(chunk)) await once(process.stdout, 'drain', { signal });
+        }
+      }
+    } finally {
+      clear();
+    }
+    const summary = run.summary();
+    const exit = summary.badRowCount > 0 ? EXIT.couldNotRun : summary.messages.ERROR > 0 ? EXIT.findings : EXIT.clean;
+    if (toFile || onTerminal) for (const line of charts(summary)) note(line);
+    if (toFile || onTerminal || exit !== EXIT.clean || summary.rows === 0) note(totals(summary));
+    if (toFile) note(`Wrote ${out}.`);
+    return exit;
   }
 
-  if (to !== '-') await writeAtomically(to, results());
-  else for await (const chunk of results()) if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
-
-  const { decided, inError, refused } = count;
-  if (to !== '-' || inError + refused > 0 || decided === 0) {
-    note(
-      `${counted(decided, 'decision')}, ${inError} with a conflict or failure; ${counted(refused, 'line')} refused.`,
-    );
-  }
-  return refused > 0 ? EXIT.couldNotRun : inError > 0 ? EXIT.findings : EXIT.clean;
+  const kind = from === '-' ? undefined : await stat(from).catch(failAt(from));
+  return cancellably(
+    (signal) => {
+      if (kind?.isFile() || kind?.isDirectory()) return decideAll(diskFile(from), signal);
+      const pipe = addAbortSignal(signal, kind ? createReadStream(from) : process.stdin);
+      return withPipedFile(pipe, { name, lineByLine: to === 'jsonl' }, (file) => decideAll(file, signal));
+    },
+    toFile ? `Cancelled; ${out} was not written.` : 'Cancelled.',
+  );
 }

@@ -1,14 +1,17 @@
+import { readGoal } from '../cases/reading/goal.ts';
+import { HOW_TO_SETTLE, type ReadingOptions } from '../cases/reading/options.ts';
+import { readTyped } from '../cases/reading/typed-value.ts';
 import type { Decision } from '../engine/decision.ts';
-import type { Facts } from '../engine/facts.ts';
 import type { Outcome } from '../engine/result.ts';
 import { HornbookError } from '../kb/errors.ts';
-import { entry, isObject, type Json, parseJson, writeJson } from '../kb/json.ts';
+import { entry, type Json, parseJson, writeJson } from '../kb/json.ts';
 import { printName } from '../kb/print.ts';
-import { nameOf, naming, openKb, readInput } from './input.ts';
+import { openKb } from './input.ts';
 import { EXIT, type Exit, note, print } from './output.ts';
-import { runEach } from './run-each.ts';
+import { readFacts } from './run-facts.ts';
+import { currentDate } from './today.ts';
 
-export interface RunOptions {
+export interface RunOptions extends ReadingOptions {
   facts?: string;
   each?: string;
   out?: string;
@@ -18,17 +21,12 @@ export interface RunOptions {
   json?: boolean;
 }
 
-function currentDate(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
-
-async function readFacts(path: string): Promise<Facts> {
-  const text = await readInput(path);
-  if (text.trim() === '') throw new HornbookError(`${nameOf(path)}: this is empty; write {} for no facts`);
-  const facts = naming(path, () => parseJson(text));
-  if (isObject(facts)) return facts;
-  throw new HornbookError(`${nameOf(path)}: facts must be one JSON object, like {"age": 30}; for many, use --each`);
+function readToday(written: string | undefined, options: ReadingOptions): string {
+  if (written === undefined) return currentDate();
+  const read = readTyped(written, { kind: 'date' }, options);
+  if ('value' in read && typeof read.value === 'string') return read.value;
+  if ('value' in read) throw new HornbookError('--today needs a date, like 2025-06-30');
+  throw new HornbookError(`--today ${read.problem}${read.settledBy ? `; ${HOW_TO_SETTLE[read.settledBy]}` : ''}`);
 }
 
 function outcomeLine(outcome: Outcome, value: Json | undefined): string {
@@ -69,24 +67,21 @@ export async function run(path: string, options: RunOptions): Promise<Exit> {
     throw new HornbookError('standard input can hold the rules or the facts, but not both');
   }
   if (out !== undefined && each === undefined) throw new HornbookError('--out goes with --each');
+  if (options.sheet !== undefined && each === undefined) throw new HornbookError('--sheet goes with --each');
   const kb = await openKb(path);
-  const today = options.today ?? currentDate();
-  const decide = (facts: Facts) => kb.decide(facts, { today, goal });
-  const asJson = (decision: Decision, indent?: string) =>
-    decision.toExactJSON(explain ? { explanation: decision.explain() } : {}, indent);
-
+  const today = readToday(options.today, options);
   if (each !== undefined) {
-    // A bad goal or date is reported once here, not on every line.
-    decide({});
-    return runEach({ from: each, to: out ?? '-', kbPath: path }, decide, asJson);
+    const { runEach } = await import('./run-each.ts');
+    return runEach(kb, { from: each, out: out ?? '-', kbPath: path }, { ...options, today });
   }
 
-  const facts = options.facts === undefined ? {} : await readFacts(options.facts);
-  const decision = decide(facts);
-  for (const { message } of decision.warnings) note(`warning: ${message}`);
+  const compiled = kb.toJSON();
+  const facts = options.facts === undefined ? {} : await readFacts(options.facts, compiled, options);
+  const asked = goal === undefined ? undefined : readGoal(goal, compiled.variables, options);
+  const decision = kb.decide(facts, { today, goal: asked });
   if (options.today && facts.today && facts.today !== today)
     note('warning: the facts hold a `today`, so --today is not used');
-  if (json) print(asJson(decision, '  '));
+  if (json) print(decision.toExactJSON(explain ? { explanation: decision.explain() } : {}, '  '));
   else print(`${explain ? `${decision.explain().text}\n\n` : ''}${report(decision, goal)}`);
   return decision.message === 'ERROR' ? EXIT.findings : EXIT.clean;
 }

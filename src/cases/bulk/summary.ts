@@ -14,7 +14,7 @@ export interface Bar {
 export interface OutputSummary {
   name: string;
   label: string;
-  /** The commonest values first; or, for a number with many values, a histogram from the lowest up. */
+  /** Numbers run from the lowest up, as a histogram when there are many; other values, from the commonest. */
   kind: 'values' | 'histogram';
   bars: Bar[];
   /** Rows whose value has no bar. */

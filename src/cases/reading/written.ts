@@ -34,8 +34,14 @@ export function shown(written: unknown): string {
   return isObject(written) && !isLongNumber(written) ? 'a record' : shortened(cellText(written));
 }
 
+/** The signs, in both widths, that make a spreadsheet run a cell. */
+export const beginsLikeFormula = (text: string): boolean => /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(text);
+
+/** Text for a CSV cell that no spreadsheet will run. */
+export const guarded = (text: string): string => (beginsLikeFormula(text) ? `'${text}` : text);
+
 /** Undoes the two ways in which a CSV file keeps a spreadsheet from reading text as something else. */
 export function unguarded(text: string): string {
-  if (text[0] === "'") return /^'\s*[=+\-@＝＋－＠]/.test(text) ? text.slice(1) : text;
+  if (text[0] === "'") return beginsLikeFormula(text.slice(1)) ? text.slice(1) : text;
   return text[0] === '=' ? (/^="([^"]*)"$/.exec(text)?.[1] ?? text) : text;
 }

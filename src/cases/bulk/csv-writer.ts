@@ -1,0 +1,29 @@
+import type { DecimalMark } from '../reading/options.ts';
+import { guarded } from '../reading/written.ts';
+import type { Cell, RowWriter } from './table.ts';
+
+const SIGNED_NUMBER = /^\s*(-\p{Sc}?\d[\d.,' \u00a0\u202f]*|[-+]\d*[.,]?\d+)([eE][-+]?\d+)? ?[%\p{Sc}]?\s*$/u;
+
+export function csvWriter(delimiter: string, decimal: DecimalMark): RowWriter {
+  const encoder = new TextEncoder();
+  // Without a byte order mark, Excel reads UTF-8 in the machine's old code page.
+  let start = '\ufeff';
+
+  function written({ text, kind }: Cell): string {
+    let cell = kind === 'number' && decimal === 'comma' ? text.replace('.', ',') : text;
+    const isNumber = kind === 'number' || (kind === 'kept' && SIGNED_NUMBER.test(text));
+    if (!isNumber) cell = guarded(cell);
+    // Every usual separator is quoted, since a spreadsheet may split on another and find a formula after it.
+    const needsQuotes = kind === 'number' ? cell.includes(delimiter) : /[",;\t\r\n]/.test(cell);
+    return needsQuotes ? `"${cell.replaceAll('"', '""')}"` : cell;
+  }
+
+  return {
+    write(rows) {
+      const text = start + rows.map((cells) => `${cells.map(written).join(delimiter)}\r\n`).join('');
+      start = '';
+      return encoder.encode(text);
+    },
+    end: () => new Uint8Array(),
+  };
+}

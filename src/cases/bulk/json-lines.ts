@@ -1,0 +1,31 @@
+import { setEntry, writeJson } from '../../kb/json.ts';
+import type { Row, Sheet } from '../reading/sheet.ts';
+import { isBlank, isErrorCell } from '../reading/written.ts';
+import type { Answer, Writer } from './answer.ts';
+
+/** The cells that were not facts; or all of them for a bad row, so that it can be found and mended. */
+function keptCells({ columns }: Sheet, { cells }: Row, all: boolean): { columns?: object } {
+  const kept: Record<string, unknown> = {};
+  for (const [at, cell] of cells.entries()) {
+    const { heading = '', path } = columns[at] ?? {};
+    if (cell === undefined || (path && !all) || (heading === '' && isBlank(cell))) continue;
+    let key = heading || `column ${at + 1}`;
+    while (Object.hasOwn(kept, key)) key = `${key} (column ${at + 1})`;
+    setEntry(kept, key, isErrorCell(cell) ? cell.$error : cell);
+  }
+  return Object.keys(kept).length > 0 ? { columns: kept } : {};
+}
+
+/** One line for each row, so that results can be matched to their facts by position. */
+export function jsonLinesWriter(sheet: Sheet, explain: boolean): Writer {
+  const encoder = new TextEncoder();
+  const lineOf = ({ row, decision, problems }: Answer): string => {
+    const kept = keptCells(sheet, row, !decision);
+    if (decision) return decision.toExactJSON(explain ? { explanation: decision.explain(), ...kept } : kept);
+    return writeJson({ line: row.line, error: problems.map(({ message }) => message).join('\n'), problems, ...kept });
+  };
+  return {
+    write: (answers) => encoder.encode(answers.map((answer) => `${lineOf(answer)}\n`).join('')),
+    end: () => new Uint8Array(),
+  };
+}

@@ -1,0 +1,154 @@
+import type { Goal } from '../../engine/goal.ts';
+import type { KnowledgeBase } from '../../engine/knowledge-base.ts';
+import { FactError, HornbookError } from '../../kb/errors.ts';
+import { type Field, TODAY } from '../../kb/model.ts';
+import { ticked } from '../../kb/text.ts';
+import type { DataFile } from '../reading/data-file.ts';
+import { readGoal } from '../reading/goal.ts';
+import type { ReadingOptions } from '../reading/options.ts';
+import { openSheet, type Row, type Sheet } from '../reading/sheet.ts';
+import type { Answer, Writer } from './answer.ts';
+import { csvWriter } from './csv-writer.ts';
+import { jsonLinesWriter } from './json-lines.ts';
+import type { BulkSummary } from './summary.ts';
+import { tableWriter } from './table.ts';
+import { Tally } from './tally.ts';
+
+export type { BadRow, Bar, BulkSummary, OutputSummary } from './summary.ts';
+
+export type OutputFormat = 'csv' | 'tsv' | 'xlsx' | 'jsonl';
+
+export interface BulkOptions extends ReadingOptions {
+  to: OutputFormat;
+  /** Year-month-day. A row's own `today` wins. */
+  today: string;
+  goal?: Goal | undefined;
+  explain?: boolean | undefined;
+  /** Makes `output` throw the signal's reason. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((summary: BulkSummary) => void) | undefined;
+}
+
+export interface BulkRun {
+  /** The work is done as this is read, once. It throws a `HornbookError` if the file as a whole cannot be used. */
+  output: AsyncIterable<Uint8Array>;
+  summary(): BulkSummary;
+}
+
+/** Few enough that their decisions die young, and that a request to cancel is heard soon. */
+const ROWS_AT_ONCE = 250;
+const PAUSE_EVERY_MS = 50;
+
+async function writerFor(
+  sheet: Sheet,
+  outputs: Field[],
+  { to, explain = false, decimal }: BulkOptions,
+): Promise<Writer> {
+  if (to === 'jsonl') return jsonLinesWriter(sheet, explain);
+  if (sheet.rowCount === undefined) throw new HornbookError('rows that are still arriving can only become JSON Lines');
+  if (to === 'xlsx') {
+    return tableWriter(sheet, outputs, explain, (await import('./xlsx-writer.ts')).xlsxWriter(sheet.rowCount));
+  }
+  // New numbers are written like those beside them, so that the spreadsheet that saved the file reads both.
+  const marks = new Set(sheet.columns.flatMap((column) => column.decimal ?? []));
+  const mark = decimal ?? (marks.has('comma') && !marks.has('point') ? 'comma' : 'point');
+  const delimiter = to === 'tsv' ? '\t' : sheet.delimiter === ';' ? ';' : ',';
+  return tableWriter(sheet, outputs, explain, csvWriter(delimiter, mark));
+}
+
+/** Decides each row of a data file. A bad row is reported in its place, and the rest go on. */
+export function runBulk(kb: KnowledgeBase, file: DataFile, options: BulkOptions): BulkRun {
+  const { today, signal, onProgress } = options;
+  const { inputs, variables, rules } = kb.toJSON();
+  const goal = typeof options.goal === 'string' ? readGoal(options.goal, variables, options) : options.goal;
+  // A bad goal or date is reported once here, not on every row.
+  const { outcomes } = kb.decide({}, { today, goal });
+  const outputs = Object.keys(outcomes).flatMap((name) => variables.filter((variable) => variable.name === name));
+  const tally = new Tally(
+    outputs,
+    rules.map(({ id }) => id),
+  );
+  let stage: BulkSummary['stage'] = 'looking';
+  let sheet: Sheet | undefined;
+  let bytesRead = 0;
+  let lastPause = performance.now();
+
+  function absentInputs(): string[] {
+    const given = new Set(sheet?.columns.map(({ path }) => path?.steps[0]));
+    const absent = inputs.filter(({ name }) => name !== TODAY && !given.has(name)).map(({ name }) => ticked(name));
+    if (!sheet?.rowCount || absent.length === 0) return [];
+    return [
+      `no column gives ${absent.slice(0, 8).join(', ')}${absent.length > 8 ? ` or ${absent.length - 8} more` : ''}`,
+    ];
+  }
+
+  const summary = (): BulkSummary => ({
+    stage,
+    bytesRead,
+    totalRows: sheet?.rowCount,
+    ignored: [...(sheet?.ignored ?? [])],
+    notes: [...(sheet?.notes ?? []), ...absentInputs()],
+    ...tally.summary(),
+  });
+
+  /** A file in memory never makes the thread wait, and only a waiting thread hears a request to cancel. */
+  async function breathe(): Promise<void> {
+    if (performance.now() - lastPause >= PAUSE_EVERY_MS) {
+      onProgress?.(summary());
+      await new Promise((resume) => setTimeout(resume));
+      lastPause = performance.now();
+    }
+    signal?.throwIfAborted();
+  }
+
+  const watched: DataFile = {
+    name: file.name,
+    live: file.live ?? false,
+    async *open() {
+      bytesRead = 0;
+      for await (const chunk of file.open()) {
+        bytesRead += chunk.length;
+        await breathe();
+        yield chunk;
+      }
+    },
+  };
+
+  function answer(row: Row): Answer {
+    if (row.problems.length > 0) return { row, decision: undefined, problems: row.problems };
+    try {
+      return { row, decision: kb.decide(row.values, { today, goal }), problems: [] };
+    } catch (error) {
+      if (!(error instanceof FactError)) throw error;
+      const problems = error.problems.map(({ fact, message }) => ({ column: fact, value: '', message }));
+      return { row, decision: undefined, problems };
+    }
+  }
+
+  async function* output(): AsyncGenerator<Uint8Array> {
+    const { dates, decimal } = options;
+    const reserved = new Set(variables.map(({ name }) => name));
+    sheet = await openSheet(watched, inputs, { dates, decimal, sheet: options.sheet, reserved, signal });
+    const writer = await writerFor(sheet, outputs, options);
+    stage = 'deciding';
+    onProgress?.(summary());
+    // The headings, even if no row follows.
+    yield writer.write([]);
+    for await (const rows of sheet.rows) {
+      for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
+        const answers = rows.slice(at, at + ROWS_AT_ONCE).map(answer);
+        for (const each of answers) tally.add(each);
+        yield writer.write(answers);
+        await breathe();
+      }
+      // The next line of a pipe may be long in coming.
+      if (file.live) onProgress?.(summary());
+    }
+    signal?.throwIfAborted();
+    yield writer.end();
+    stage = 'done';
+    onProgress?.(summary());
+  }
+
+  return { output: output(), summary };
+}

@@ -1,0 +1,85 @@
+import type { Decision } from '../../engine/decision.ts';
+import { isLongNumber } from '../../kb/json.ts';
+import type { Field, Type } from '../../kb/model.ts';
+import { listed, ticked } from '../../kb/text.ts';
+import { loosely } from '../reading/names.ts';
+import type { Sheet } from '../reading/sheet.ts';
+import { cellText, unguarded } from '../reading/written.ts';
+import { type Answer, exactValue, type Writer } from './answer.ts';
+
+export interface Cell {
+  text: string;
+  /** `kept` is text from the data file, which a spreadsheet may take for a number or date as it did before. */
+  kind: 'text' | 'number' | 'boolean' | 'date' | 'kept';
+}
+
+/** Writes rows of cells as one kind of spreadsheet. The first row is the headings. */
+export interface RowWriter {
+  write(rows: Cell[][]): Uint8Array;
+  end(): Uint8Array;
+}
+
+const textCell = (text: string): Cell => ({ text, kind: 'text' });
+
+function cellOf(value: unknown, type: Type | undefined, otherwise: Cell['kind']): Cell {
+  const text = cellText(value);
+  if (typeof value === 'number' || isLongNumber(value)) return { text, kind: 'number' };
+  if (typeof value === 'boolean') return { text, kind: 'boolean' };
+  return { text, kind: type?.kind === 'text' ? 'text' : type?.kind === 'date' ? 'date' : otherwise };
+}
+
+function failuresOf({ outcomes }: Decision): string[] {
+  return Object.entries(outcomes).flatMap(([name, outcome]) => {
+    if (outcome.status === 'conflict') return `${ticked(name)} is in conflict: ${listed(outcome.rules)} disagree`;
+    return outcome.status === 'failed' ? `${ticked(name)} failed: ${outcome.cause.message}` : [];
+  });
+}
+
+/** A new column never takes a heading that is in use, however it is spelt there. */
+function addedHeadings(existing: string[], names: string[]): string[] {
+  const taken = new Set(existing.map(loosely));
+  return names.map((name) => {
+    let heading = name;
+    for (let count = 1; taken.has(loosely(heading)); count++)
+      heading = `${name} (result${count > 1 ? ` ${count}` : ''})`;
+    taken.add(loosely(heading));
+    return heading;
+  });
+}
+
+/** Every column of the data file as it was written, then the outputs, the status, missing facts and any error. */
+export function tableWriter(sheet: Sheet, outputs: readonly Field[], explain: boolean, rows: RowWriter): Writer {
+  const { columns, delimiter } = sheet;
+  const kept = columns.map(({ heading }) => heading);
+  const added = [...outputs.map(({ name }) => name), 'status', 'missing', 'error', ...(explain ? ['explanation'] : [])];
+  let pending = [[...kept, ...addedHeadings(kept, added)].map(textCell)];
+  // A workbook and JSON say for themselves which cells are numbers, so their text is text.
+  const loose = delimiter || sheet.format === 'xlsx' ? 'kept' : 'text';
+
+  function rowOf({ row, decision, problems }: Answer): Cell[] {
+    const cells = columns.map(({ path }, at) => {
+      const cell = row.cells[at];
+      const read = cellOf(delimiter && typeof cell === 'string' ? unguarded(cell) : cell, path?.field.type, loose);
+      return !delimiter && read.kind === 'kept' && !/^(\d{4}-\d\d-\d\d|TRUE|FALSE)$/.test(read.text)
+        ? textCell(read.text)
+        : read;
+    });
+    for (const { name, type } of outputs) cells.push(cellOf(decision && exactValue(decision, name), type, 'text'));
+    // A row that could not be cut into cells is quoted, since its columns cannot show it.
+    const errors = decision
+      ? failuresOf(decision)
+      : problems.map(({ column, value, message }) => `line ${row.line}: ${message}${column ? '' : ` (${value})`}`);
+    const told = [decision?.message ?? 'BAD_ROW', decision?.missing.join(', ') ?? '', errors.join('; ')];
+    if (explain) told.push(decision?.explain().text ?? '');
+    return [...cells, ...told.map(textCell)];
+  }
+
+  return {
+    write(answers) {
+      const all = [...pending, ...answers.map(rowOf)];
+      pending = [];
+      return rows.write(all);
+    },
+    end: () => rows.end(),
+  };
+}

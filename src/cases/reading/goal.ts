@@ -1,0 +1,24 @@
+import type { Goal } from '../../engine/goal.ts';
+import { HornbookError } from '../../kb/errors.ts';
+import type { Field } from '../../kb/model.ts';
+import { ticked } from '../../kb/text.ts';
+import { pathsNamed } from './names.ts';
+import { HOW_TO_SETTLE, type ReadingOptions } from './options.ts';
+import { readTyped } from './typed-value.ts';
+
+/** Reads `name` or `name=value` as a person types it. What it cannot place is left for the engine to read or refuse. */
+export function readGoal(goal: string, variables: readonly Field[], options: ReadingOptions): Goal {
+  if (variables.some(({ name }) => name === goal)) return goal;
+  const [, name = '', written] = /^(`.*?`\s*|[^=]*)(?:==?(.*))?$/s.exec(goal.trim()) ?? [];
+  const [path, other] = pathsNamed(variables, name.trim().replace(/^`(.*)`$/, '$1')).paths;
+  if (!path || other || path.steps.length > 1) return goal;
+  const { name: variable, type } = path.field;
+  if (written === undefined) return { variable };
+  const text = written.trim();
+  // Text in quotes is meant to the letter, and `none` is the language's own word.
+  if (/^(".*"|['‘“].*['’”]|none|null|)$/s.test(text)) return `\`${variable}\`=${text}`;
+  const read = readTyped(text, type, options);
+  if ('value' in read) return { variable, value: read.value };
+  const help = read.settledBy ? `; ${HOW_TO_SETTLE[read.settledBy]}` : '';
+  throw new HornbookError(`the goal cannot be read: ${ticked(variable)} ${read.problem}${help}`);
+}

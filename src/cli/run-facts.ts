@@ -1,0 +1,49 @@
+import { formatOf } from '../cases/reading/data-file.ts';
+import { closestName } from '../cases/reading/names.ts';
+import type { ReadingOptions } from '../cases/reading/options.ts';
+import { readRecords } from '../cases/reading/records.ts';
+import { HornbookError } from '../kb/errors.ts';
+import { isLongNumber, isObject, type JsonObject, parseJson } from '../kb/json.ts';
+import { type CompiledKb, TODAY } from '../kb/model.ts';
+import { ticked } from '../kb/text.ts';
+import { nameOf, naming, readInput } from './input.ts';
+import { note } from './output.ts';
+
+async function parsed(path: string): Promise<unknown> {
+  const format = formatOf(path);
+  if (format === 'csv' || format === 'tsv' || format === 'xlsx') {
+    throw new HornbookError(`${path}: --facts takes JSON or YAML; for rows of a spreadsheet, use --each`);
+  }
+  const text = await readInput(path);
+  if (text.trim() === '') throw new HornbookError(`${nameOf(path)}: this is empty; write {} for no facts`);
+  // YAML would read much broken JSON as something else, where JSON points to the slip.
+  if (format === 'json' || (format !== 'yaml' && /^\s*[{[]/.test(text))) return naming(path, () => parseJson(text));
+  const { fromYaml, parseYaml } = await import('../cases/reading/yaml.ts');
+  return naming(path, () => {
+    const { document } = parseYaml(text);
+    return fromYaml(document.contents, document);
+  });
+}
+
+/** One set of facts from JSON or YAML. Unknown keys are warned of, and bad values are refused by name. */
+export async function readFacts(path: string, kb: CompiledKb, options: ReadingOptions): Promise<JsonObject> {
+  const written = await parsed(path);
+  if (!isObject(written) || isLongNumber(written)) {
+    const wanted = 'facts must be one set of names with values, like {"age": 30}; for many, use --each';
+    throw new HornbookError(`${nameOf(path)}: ${wanted}`);
+  }
+  const concluded = kb.variables.filter(({ name }) => Object.hasOwn(written, name));
+  const { values = {}, problems = [], ignored = [] } = readRecords([written], kb.inputs, options)[0] ?? {};
+  const refusals = [
+    ...concluded.map(({ name }) => `${ticked(name)} is concluded by the rules, so it cannot be given as a fact`),
+    ...problems.map(({ message }) => message),
+  ];
+  if (refusals.length > 0) throw new HornbookError(refusals.join('\n'));
+  // `today` is welcome even where no rule reads it, so one set of facts suits any knowledge base.
+  for (const key of ignored.filter((each) => each !== TODAY)) {
+    const closest = closestName(kb.inputs, key);
+    const hint = closest ? `; the closest name is ${ticked(closest)}` : '';
+    note(`warning: ${ticked(key)} is not an input and was ignored${hint}`);
+  }
+  return values;
+}

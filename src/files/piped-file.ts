@@ -1,0 +1,48 @@
+import { rmSync } from 'node:fs';
+import { mkdtemp, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type DataFile, joinBytes } from '../cases/reading/data-file.ts';
+import { glimpse, sniffFormat } from '../cases/reading/sniff.ts';
+import { diskFile } from './data-file.ts';
+import { failAt } from './file-error.ts';
+
+const ENOUGH_TO_SNIFF = 65_536;
+
+/**
+ * Lends what a pipe delivers as a file. With `lineByLine`, JSON Lines is passed on as it arrives.
+ * Anything else must be read twice, so it is kept in a private temporary file until `use` has finished.
+ */
+export async function withPipedFile<T>(
+  pipe: AsyncIterable<Uint8Array>,
+  { name, lineByLine }: { name: string; lineByLine: boolean },
+  use: (file: DataFile) => Promise<T>,
+): Promise<T> {
+  const chunks = pipe[Symbol.asyncIterator]();
+  let head: Uint8Array = new Uint8Array();
+  while (head.length < ENOUGH_TO_SNIFF && !/[\r\n]/.test(glimpse(head))) {
+    const { done, value } = await chunks.next();
+    if (done) break;
+    head = joinBytes([head, value]);
+  }
+  async function* open(): AsyncGenerator<Uint8Array> {
+    yield head;
+    yield* { [Symbol.asyncIterator]: () => chunks };
+  }
+  // A pipeline that had nothing to send has made no mistake.
+  const isLines = glimpse(head) === '' || sniffFormat(name, head) === 'jsonl';
+  if (lineByLine && isLines) return use({ name, open, live: true });
+
+  const folder = await mkdtemp(join(tmpdir(), 'hornbook-')).catch(failAt(tmpdir()));
+  const tidy = () => rmSync(folder, { recursive: true, force: true });
+  // A command ends at once when whoever reads its output stops reading.
+  process.once('exit', tidy);
+  try {
+    const path = join(folder, 'rows');
+    await writeFile(path, open()).catch(failAt(path));
+    return await use({ ...diskFile(path), name });
+  } finally {
+    process.off('exit', tidy);
+    tidy();
+  }
+}
