@@ -2,6 +2,9 @@
 import { deepStrictEqual, ok } from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readCaseFile } from '../src/cases/case-file.ts';
+import { CaseRunner } from '../src/cases/runner.ts';
+import { diskFile } from '../src/files/data-file.ts';
 import { compile, type Facts, type KnowledgeBase, load } from '../src/index.ts';
 
 interface LeasingRow {
@@ -64,7 +67,23 @@ checkEach<LeasingRow>('leasing outcomes', JSON.parse(read('brr', 'leasing-outcom
   }
 });
 
-checkEach('policies that compile', ['loan.rules', 'time-off.rules'], (file) => bothForms(read('policies', file)));
+const POLICIES = [
+  { name: 'loan', today: '2025-06-01', tolerance: 1e-9, differing: [] },
+  { name: 'time-off', today: '2025-06-01', tolerance: 0.01, differing: [] },
+  // These two labels were rounded in binary; the lines are data rows 36 and 275.
+  { name: 'time-off', today: '2025-06-01', tolerance: 0, differing: [37, 276] },
+];
+for (const { name, differing, ...options } of POLICIES) {
+  const [, loaded] = bothForms(read('policies', `${name}.rules`));
+  const kb = (loaded as KnowledgeBase).toJSON();
+  const runner = new CaseRunner(kb, options);
+  const { cases } = await readCaseFile(diskFile(join(corpora, 'policies', `${name}.csv`)), kb);
+  checkEach(`${name} rows, with a tolerance of ${options.tolerance}`, cases, (row) => {
+    const { ok: passed, skipped, error, differences } = runner.run(row, name);
+    const wanted = !differing.includes(row.line);
+    ok(!skipped && !error && passed === wanted, error ?? differences[0]?.message ?? 'it should have differed');
+  });
+}
 
 if (!existsSync(join(corpora, '../faults/engine.json')))
   console.log('engine faults: not checked, as no faults folder is beside this one');

@@ -2,12 +2,18 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { version } from '../../package.json';
 import { HornbookError } from '../kb/errors.ts';
 import { EXIT, type Exit, note } from './output.ts';
+import { readingOptions } from './reading-options.ts';
 
 const KB = 'a .rules file, a folder of them, an exported .json, or - for standard input';
 
 function port(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
+}
+
+function percent(text: string): number {
+  if (/^\d+(\.\d+)?%?$/.test(text) && Number.parseFloat(text) <= 100) return Number.parseFloat(text);
+  throw new InvalidArgumentError('A share is a number from 0 to 100.');
 }
 
 function finish(exit: Exit): void {
@@ -37,18 +43,31 @@ program
   .option('--json', 'report as JSON')
   .action(async (path, options) => finish(await (await import('./check.ts')).check(path, options)));
 
-program
-  .command('run')
-  .description('decide from one set of facts, or from each line of a file')
+readingOptions(program.command('run'))
+  .description('decide from one set of facts, or from each row of a file')
   .argument('<kb>', KB)
-  .option('--facts <file>', 'a JSON object of facts, or - for standard input')
-  .addOption(new Option('--each <file>', 'JSON Lines, one object of facts to a line, or -').conflicts('facts'))
-  .option('--out <file>', 'where --each writes its JSON Lines, instead of standard output')
+  .option('--facts <file>', 'facts as JSON or YAML, or - for standard input')
+  .addOption(new Option('--each <file>', 'rows of CSV, TSV, xlsx, JSON Lines, JSON or YAML, or -').conflicts('facts'))
+  .option('--out <file>', 'a .csv, .tsv, .xlsx or .jsonl file for --each, instead of JSON Lines on standard output')
   .option('--goal <name[=value]>', 'settle one variable, or test whether it has this value')
   .option('--today <date>', 'the date as year-month-day, if not the current one')
   .option('--explain', 'say why, and why not')
   .option('--json', 'report as JSON')
   .action(async (path, options) => finish(await (await import('./run.ts')).run(path, options)));
+
+readingOptions(program.command('test'))
+  .description('run regression cases')
+  .argument('<kb>', KB)
+  .argument('[cases...]', "YAML, JSON, JSON Lines, CSV, TSV or xlsx files, or folders; by default the project's own")
+  .option('--today <date>', 'the date for cases that do not pin one')
+  .option('--tolerance <number>', 'how far a number may be from the expected one')
+  .option('--coverage', 'list the rules that never fired and the conditions that were never both true and false')
+  .option('--min-coverage <percent>', 'exit 1 unless this share of the rules fired', percent)
+  .option('--junit <file>', 'also write a JUnit report')
+  .option('--html <file>', 'also write one self-contained page, with coverage')
+  .option('--watch', 'run again whenever the rules or cases change')
+  .option('--json', 'report as JSON')
+  .action(async (path, cases, options) => finish(await (await import('./test.ts')).test(path, cases, options)));
 
 program
   .command('export')

@@ -2,12 +2,13 @@ import { isOperation, operands, pathOf } from '../kb/expressions.ts';
 import type { CompiledKb, Expression, ExpressionOf, Field, Formula, Rule } from '../kb/model.ts';
 import { printValue, tightness } from '../kb/print.ts';
 import { labelOf, listed } from '../kb/text.ts';
-import { constantOf, type Held } from '../kb/values.ts';
+import { constantOf, type Held, isGap } from '../kb/values.ts';
 import { findFact } from './fact-paths.ts';
 
 export function valueInWords(held: Held): string {
   if (typeof held === 'boolean') return held ? 'yes' : 'no';
   if (typeof held === 'string') return `“${held}”`;
+  if (Array.isArray(held) && held.length === 1 && isGap(held[0])) return `one item, ${printValue(held[0])}`;
   if (Array.isArray(held)) return held.length === 0 ? 'an empty list' : held.map(itemInWords).join(', ');
   if (!(held instanceof Map)) return printValue(held);
   return [...held].map(([name, field]) => `${name.replaceAll('_', ' ')}: ${itemInWords(field)}`).join(', ');

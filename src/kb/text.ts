@@ -27,7 +27,9 @@ export function nearest(name: string, candidates: Iterable<string>, plausible = 
   let fewest = plausible ? Math.max(2, wanted.length / 2) : Number.POSITIVE_INFINITY;
   for (const candidate of candidates) {
     const other = loosely(candidate);
-    const edits = distance(wanted, other);
+    const changes = distance(wanted, other);
+    // Swapping two letters is one slip of the hand.
+    const edits = changes === 2 && [...wanted].sort().join() === [...other].sort().join() ? 1 : changes;
     // `salary` is a likelier slip for `monthly_salary` than the count of edits says.
     const score = wanted.length > 2 && other.includes(wanted) ? Math.min(edits, 1.5) : edits;
     if (score < fewest) [best, fewest] = [candidate, score];

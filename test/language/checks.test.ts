@@ -4,6 +4,7 @@ import { cleanKb, expectOne, INPUTS, problemsIn } from './support.ts';
 describe('errors', () => {
   test.each([
     ['agee > 1 -> x = 1', 'agee', 'no input or variable is named `agee`', 'the closest name is `age`'],
+    ['aeg > 1 -> x = 1', 'aeg', 'no input or variable', 'the closest name is `age`'],
     ['name = gold -> x = 1', 'gold', 'no input or variable', 'quotes: "gold"'],
     ['member = yes -> x = 1', 'yes', 'no input or variable', '`true`'],
     ['member -> age = 1', 'age', 'is an input', 'another name'],

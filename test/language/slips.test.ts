@@ -54,7 +54,7 @@ describe('one slip gives one message, with its place and a hint', () => {
     ['table t\n  | age | -> x |\n  | 18-25 | 1 |', '18-25', 'a range', 'between 18 and 25'],
     ['table t\n  | age | -> x |\n  | 5, 18-25 | 1 |', '18-25', 'a range', 'between 18 and 25'],
     ['table t\n  | age | -> x |\n  | not 18-25 | 1 |', '18-25', 'a range', 'between 18 and 25'],
-    ['table t\n  | age | -> x |\n  |--|:-:|\n  | 1 | 1 |', '|--|:-:|', 'nor a ruling', 'three dashes'],
+    ['table t\n  | age | -> x |\n  | -- | :-: |\n  | 1 | 1 |', '| -- | :-: |', 'nor a ruling', 'three dashes'],
     ['age > 1\n-> x = 1', '-> x = 1', 'not indented', 'two more spaces'],
     ['rule a\n  when member\n  then x = 1\n  else x = 2', 'else', 'a rule has no `else`', '`default`'],
     ['define x = [n for n in amounts if n > 1]', 'if', 'picked with `where`', 'where bag.weight'],

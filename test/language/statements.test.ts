@@ -91,6 +91,10 @@ describe('tables', () => {
     },
   );
 
+  test('a short Markdown ruling is not a row that always matches', () => {
+    expect(valuesOf('table t first match\n  | a | -> x |\n  |-|-|\n  | 1 | 2 |', { a: 1 })).toEqual({ x: 2 });
+  });
+
   test('headings may calculate, cells may hold bars, and a blank result concludes nothing', () => {
     const text = `table t "Title"
   source "policy.md" "Above."

@@ -13,8 +13,8 @@ type Column = { subject: Expression } | { name: Name; action: 'set' | 'add' };
 
 const TABLE_CLAUSES = 'overrides source label about';
 const isRow = (line: Line): boolean => line.text.startsWith('|');
-// The line that Markdown puts under a heading. One dash is not enough: that is a cell.
-const isRuling = (line: Line): boolean => /^\|(\s*:?-{3,}:?\s*\|)+$/.test(line.text);
+// The line that Markdown puts under a heading. One dash between spaces is a cell.
+const isRuling = (line: Line): boolean => /^\|((\s*:?-{3,}:?\s*|:?--?:?)\|)+$/.test(line.text);
 const isBlank = (cell: Span): boolean => /^-?$/.test(textOf(cell));
 
 function cellsOf(row: Line): Span[] {

@@ -1,0 +1,46 @@
+import type { CompiledKb } from '../kb/model.ts';
+import type { Case } from './case.ts';
+import { areListedCases, listedCases } from './listed-cases.ts';
+import { type DataFile, type Format, readBytes } from './reading/data-file.ts';
+import { type Item, jsonLines, listItems } from './reading/objects.ts';
+import type { ReadingOptions } from './reading/options.ts';
+import { sniffFormat } from './reading/sniff.ts';
+import { type RowCases, rowCases } from './row-cases.ts';
+
+export interface CaseFile {
+  path: string;
+  format: Format;
+  cases: Case[];
+  /** What was ignored or settled while reading, each said once. */
+  notes: string[];
+  /** Present when the cases are rows under headings, rather than a list of `{ name, facts, expect }`. */
+  table?: Omit<RowCases, 'cases' | 'notes'>;
+}
+
+async function itemsOf(file: DataFile, format: Format, kb: CompiledKb): Promise<Item[] | undefined> {
+  // The keys of a lone case must not be taken for a wrapper around a list.
+  const fields = [
+    ...kb.inputs,
+    ...kb.variables,
+    ...['facts', 'expect'].map((name) => ({ name, type: { kind: 'open' as const } })),
+  ];
+  if (format === 'json' || format === 'yaml') {
+    const items = await listItems(file, format, fields);
+    // A file of nothing but comments holds one null.
+    return items.length === 1 && items[0]?.written === null ? [] : items;
+  }
+  if (format !== 'jsonl') return undefined;
+  const items: Item[] = [];
+  for await (const batch of jsonLines(file)) for (const item of batch) items.push(item);
+  return items;
+}
+
+/** Reads cases in any of the six formats. Throws a `HornbookError` if the file as a whole cannot be used. */
+export async function readCaseFile(file: DataFile, kb: CompiledKb, options: ReadingOptions = {}): Promise<CaseFile> {
+  const format = sniffFormat(file.name, await readBytes(file, 65_536));
+  const items = await itemsOf(file, format, kb);
+  if (items && (items.length === 0 || areListedCases(items, kb)))
+    return { path: file.name, format, ...listedCases(items, kb, options) };
+  const { cases, notes, ...table } = await rowCases(file, kb, options);
+  return { path: file.name, format, cases, notes, table };
+}

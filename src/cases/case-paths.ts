@@ -1,0 +1,17 @@
+const FORMATS = '(ya?ml|jsonl?|ndjson|csv|tsv|xlsx)';
+const NAMED = new RegExp(`(^|[/._ -])cases\\.${FORMATS}$`, 'i');
+const IN_FOLDER = new RegExp(`(^|/)cases/.*\\.${FORMATS}$`, 'i');
+
+/** Whether a file, by its path within a project, is one of its case files: `fees.cases.csv`, or anything in `cases/`. */
+export const isCaseFile = (path: string): boolean => NAMED.test(path) || IN_FOLDER.test(path);
+
+/**
+ * The case files of one rules file, among the paths in its folder. Where other rules files stand
+ * beside it, cases that bear one of their names are theirs.
+ */
+export function caseFilesOf(rulesFile: string, paths: readonly string[]): string[] {
+  const stemOf = (path: string) => (path.split('/').at(-1) ?? '').replace(/([._ -]cases)?\.\w+$/i, '').toLowerCase();
+  const others = new Set(paths.filter((path) => /\.rules$/i.test(path)).map(stemOf));
+  others.delete(stemOf(rulesFile));
+  return paths.filter((path) => isCaseFile(path) && !others.has(stemOf(path)));
+}

@@ -1,0 +1,60 @@
+import type { Outcome } from '../engine/result.ts';
+import type { Json, JsonObject } from '../kb/json.ts';
+
+export type Verdict = 'confirmed' | 'refuted' | 'open';
+
+/** One set of facts, and what the rules should make of it. Values are plain data, as `decide` takes them. */
+export interface Case {
+  name: string;
+  /** Where it starts: the line of a text file, or the row of a spreadsheet. */
+  line: number;
+  facts: JsonObject;
+  today?: string;
+  tolerance?: Json;
+  /** By variable; `null` means "has no value". */
+  expect: JsonObject;
+  status: Record<string, Outcome['status']>;
+  missing?: string[];
+  /** `name` or `name=value`: what `missing` and `verdict` are about. */
+  goal?: string;
+  verdict?: Verdict;
+  /** Why it cannot be run, if it cannot. */
+  problems: string[];
+}
+
+export const expectsSomething = ({ expect, status, missing, verdict }: Case): boolean =>
+  Object.keys(expect).length + Object.keys(status).length > 0 || missing !== undefined || verdict !== undefined;
+
+/** Why a file with these cases must not count as a pass, if it must not. */
+export function faultOfFile(cases: readonly Case[]): string | undefined {
+  if (cases.length === 0) return 'there are no cases in this file';
+  if (cases.some((testCase) => expectsSomething(testCase) || testCase.problems.length > 0)) return undefined;
+  return 'nothing is expected in this file; add `expect` to a case, or a column named after something that the rules conclude';
+}
+
+export interface Difference {
+  kind: 'value' | 'status' | 'missing' | 'verdict';
+  /** Absent for `missing` and `verdict`. */
+  variable?: string;
+  expected: Json;
+  actual: Json;
+  /** The variable's outcome, which says why when `actual` is null. */
+  status?: Outcome['status'];
+  message: string;
+}
+
+export interface CaseResult {
+  name: string;
+  file: string;
+  line: number;
+  ok: boolean;
+  differences: Difference[];
+  /** Why it could not be run; it then counts as failed. */
+  error?: string;
+  /** It expects nothing, so it is only a set of sample facts, and counts as neither passed nor failed. */
+  skipped?: true;
+  /** Such as that a variable has no value only because it failed. */
+  notes?: string[];
+  /** The date that it was run with, if it depends on `today` and does not pin it. */
+  unpinnedToday?: string;
+}

@@ -1,0 +1,91 @@
+import { readerOf } from '../../engine/facts.ts';
+import { HornbookError } from '../../kb/errors.ts';
+import { entry } from '../../kb/json.ts';
+import type { CompiledKb, Field } from '../../kb/model.ts';
+import { printValue } from '../../kb/print.ts';
+import { fold, ticked } from '../../kb/text.ts';
+import type { Case } from '../case.ts';
+import { caseFields } from '../case-fields.ts';
+import { type CaseFile, readCaseFile } from '../case-file.ts';
+import { formatOf, textFile } from '../reading/data-file.ts';
+import type { ReadingOptions } from '../reading/options.ts';
+import { type CaseChange, type CaseEdit, type Edits, type Entries, sortedEdits } from './edit.ts';
+import { editObjects } from './edit-objects.ts';
+import { editRows } from './edit-rows.ts';
+
+const BLANK: Case = { name: '', line: 0, facts: {}, expect: {}, status: {}, problems: [] };
+
+/** What a case means, part by part, however it is spelt. */
+function meaningOf(testCase: Case, change: CaseChange, kb: CompiledKb): Map<string, string> {
+  const { facts, expected } = caseFields(kb);
+  const { today, tolerance, goal, verdict, missing } = { ...testCase, ...change };
+  const status = Object.entries({ ...testCase.status, ...change.status }).filter(([, value]) => value !== undefined);
+  const valuesOf = (fields: Field[], values: Entries) =>
+    fields.map(({ name, type }): [string, string] => {
+      const held = readerOf(type)(entry(values, name), name, { problems: [], warnings: [] });
+      return [ticked(name), fold(printValue(held))];
+    });
+  return new Map([
+    ...valuesOf(facts, { ...testCase.facts, ...change.facts }),
+    ...valuesOf(expected, { ...testCase.expect, ...change.expect }),
+    ['its date or question', JSON.stringify([today, tolerance, goal, verdict, missing, status.sort()])],
+  ]);
+}
+
+/** Reads the new text back, since an alias or a new column can carry a change into cases that were not meant. */
+function verify(before: CaseFile, after: CaseFile, edits: Edits, kb: CompiledKb): void {
+  const intended: [Case, CaseChange | undefined][] = [
+    ...before.cases.flatMap((old, index): [Case, CaseChange | undefined][] =>
+      edits.removals.has(index) ? [] : [[old, edits.changes.get(index)]],
+    ),
+    ...edits.additions.map((content): [Case, CaseChange] => [BLANK, content]),
+  ];
+  if (intended.length !== after.cases.length) {
+    throw new HornbookError(before.table ? 'a row needs at least one value' : 'this change would add or lose a case');
+  }
+  after.cases.forEach((found, at) => {
+    const [old, change] = intended[at] as [Case, CaseChange | undefined];
+    const problem =
+      found.problems.length > old.problems.length && found.problems.find((each) => !old.problems.includes(each));
+    if (problem) throw new HornbookError(`“${found.name}” could then not be read: ${problem}`);
+    const [wanted, actual] = [meaningOf(old, change ?? {}, kb), meaningOf(found, {}, kb)];
+    const part = [...wanted.keys()].find((key) => wanted.get(key) !== actual.get(key));
+    if (part === undefined) return;
+    const blanks = before.table
+      ? ' (a blank cell is none for an optional fact); keep this case in a YAML file'
+      : '; change it in the text of the file';
+    throw new HornbookError(
+      change
+        ? `this file cannot hold that for ${part}${blanks}`
+        : `this would also change ${part} in “${found.name}”${blanks}`,
+    );
+  });
+}
+
+/**
+ * The text of a case file with these edits made and all else, comments included, as it was. Indexes are those of
+ * the cases as they stand. Throws a `HornbookError` rather than change anything that was not asked for.
+ */
+export async function editCases(
+  path: string,
+  text: string,
+  kb: CompiledKb,
+  edits: readonly CaseEdit[],
+  options: ReadingOptions = {},
+): Promise<string> {
+  if (formatOf(path) === 'xlsx') throw new HornbookError(`${path}: a workbook is changed in its spreadsheet program`);
+  const read = (content: string) => readCaseFile(textFile(path, content), kb, options);
+  const file = await read(text);
+  const sorted = sortedEdits(edits, file);
+  const { facts, expected } = caseFields(kb);
+  try {
+    const { table } = file;
+    const edited = table?.sheet.delimiter
+      ? editRows(text, { ...file, table }, sorted, expected)
+      : editObjects(text, file, sorted, [...facts, ...expected]);
+    verify(file, await read(edited), sorted, kb);
+    return edited;
+  } catch (error) {
+    throw error instanceof HornbookError ? new HornbookError(`${path} was not changed: ${error.message}`) : error;
+  }
+}

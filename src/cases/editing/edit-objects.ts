@@ -1,0 +1,100 @@
+import { isMap, isSeq, type Node, type YAMLMap, type YAMLSeq } from 'yaml';
+import { HornbookError } from '../../kb/errors.ts';
+import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
+import { type Field, TODAY } from '../../kb/model.ts';
+import type { CaseFile } from '../case-file.ts';
+import { pathsNamed } from '../reading/names.ts';
+import { type CaseChange, type Edits, type Entries, flatEntries } from './edit.ts';
+import { YamlText } from './yaml-splice.ts';
+
+const defined = (entries: Entries): JsonObject =>
+  Object.fromEntries(Object.entries(entries).filter(([, value]) => value !== undefined)) as JsonObject;
+
+/** Sets entries under the spelling that the file already uses, be it a label or another letter case. */
+function setEntries(item: YamlText, find: () => unknown, entries: Entries, fields: readonly Field[]): void {
+  for (const [name, value] of Object.entries(entries)) {
+    const map = find();
+    const keys = isMap(map) ? map.items.map(({ key }) => String(key)) : [];
+    const naming = keys
+      .map((key) => ({ key, steps: pathsNamed(fields, key).paths[0]?.steps ?? [key] }))
+      .filter(({ steps }) => steps[0] === name);
+    const whole = naming.find(({ key }) => key === name) ?? naming.find(({ steps }) => steps.length === 1);
+    item.set(find, whole?.key ?? name, value);
+    for (const { key } of naming.filter(({ steps }) => steps.length > 1)) item.set(find, key, undefined);
+  }
+}
+
+function changeCase(item: YamlText, change: CaseChange, file: CaseFile, fields: readonly Field[]): void {
+  const find = () => (isSeq(item.root) ? item.root.items[0] : item.root);
+  if (file.table) {
+    setEntries(item, find, flatEntries(change, file), [...fields, ...(file.table.naming ? [file.table.naming] : [])]);
+    return;
+  }
+  const { facts, expect, status, today, ...plain } = change;
+  const partOf = (key: string) => () => (isMap(find()) ? (find() as YAMLMap).get(key, true) : undefined);
+  if (today !== undefined) {
+    if (isMap(partOf('facts')())) setEntries(item, partOf('facts'), { [TODAY]: undefined }, fields);
+    item.set(find, TODAY, today ?? undefined);
+  }
+  for (const [key, value] of Object.entries(defined(plain))) item.set(find, key, value);
+  for (const [key, entries] of Object.entries({ facts, expect, status })) {
+    if (!entries) continue;
+    item.unshare(partOf(key)());
+    if (isMap(partOf(key)())) setEntries(item, partOf(key), entries, fields);
+    else if (Object.keys(defined(entries)).length > 0) item.set(find, key, defined(entries));
+  }
+}
+
+function newCase(content: CaseChange, file: CaseFile): JsonObject {
+  if (file.table) return defined(flatEntries(content, file));
+  const { name, today, facts = {}, goal, verdict, expect, status, missing } = content;
+  const filled = (entries: Entries | undefined): Json | undefined =>
+    entries && Object.keys(defined(entries)).length > 0 ? defined(entries) : undefined;
+  return defined({
+    name,
+    today: today ?? undefined,
+    facts: defined(facts),
+    goal,
+    verdict,
+    expect: filled(expect),
+    status: filled(status),
+    missing,
+  });
+}
+
+function editLines(text: string, file: CaseFile, edits: Edits, fields: readonly Field[]): string {
+  const lines: (string | undefined)[] = text.trim() === '' ? [] : text.replace(/\n$/, '').split('\n');
+  const lineOf = (index: number) => (file.cases[index]?.line ?? 0) - 1;
+  for (const [index, change] of edits.changes) {
+    const item = new YamlText(lines[lineOf(index)] ?? '', true);
+    changeCase(item, change, file, fields);
+    lines[lineOf(index)] = item.text;
+  }
+  for (const index of edits.removals) lines[lineOf(index)] = undefined;
+  const added = edits.additions.map((content) => writeJson(newCase(content, file)));
+  return [...lines, ...added].map((line) => (line === undefined ? '' : `${line}\n`)).join('');
+}
+
+/** Applies edits to cases in YAML, JSON or JSON Lines. */
+export function editObjects(text: string, file: CaseFile, edits: Edits, fields: readonly Field[]): string {
+  if (file.format === 'jsonl') return editLines(text, file, edits, fields);
+  const isJson = file.format === 'json';
+  const { root } = new YamlText(text, isJson);
+  if (!isSeq(root) && file.cases.length > 0)
+    throw new HornbookError('its cases are not a plain list; change them in the text of the file');
+
+  // Each case is changed in a text of its own, last first, so that many changes cost one reading of the file.
+  let changed = text;
+  for (const [index, change] of [...edits.changes].sort(([a], [b]) => b - a)) {
+    const list = root as YAMLSeq;
+    const [start = 0, end = 0] = (list.items[index] as Node).range ?? [];
+    const from = list.flow ? start : text.lastIndexOf('\n', text.lastIndexOf('-', start - 1)) + 1;
+    const item = new YamlText(text.slice(from, end), isJson);
+    changeCase(item, change, file, fields);
+    changed = changed.slice(0, from) + item.text + changed.slice(end);
+  }
+  const whole = new YamlText(changed, isJson);
+  for (const index of [...edits.removals].sort((a, b) => b - a)) whole.remove(whole.root as YAMLSeq, index);
+  for (const content of edits.additions) whole.append(newCase(content, file));
+  return whole.text;
+}

@@ -1,0 +1,72 @@
+import { valueAt } from '../../engine/fact-paths.ts';
+import { isLongNumber, type Json } from '../../kb/json.ts';
+import type { Field } from '../../kb/model.ts';
+import type { CaseFile } from '../case-file.ts';
+import type { Column } from '../reading/sheet.ts';
+import { cellText } from '../reading/written.ts';
+import { NOT_JUDGED } from '../row-cases.ts';
+import { type Edits, type Entries, flatEntries } from './edit.ts';
+
+const guarded = (text: string): string => (/^\s*[=+\-@]/.test(text) ? `'${text}` : text);
+
+function numberCell(digits: string, usesComma: boolean): string {
+  // With exactly three decimals the mark could be read as a thousands mark, and a fourth rules that out.
+  const plain = /\.\d{3}$/.test(digits) ? `${digits}0` : digits;
+  return usesComma ? plain.replace('.', ',') : plain;
+}
+
+/** Applies edits to cases in CSV or TSV. Rows that do not change keep their text, but for any new column. */
+export function editRows(
+  text: string,
+  file: CaseFile & Required<Pick<CaseFile, 'table'>>,
+  edits: Edits,
+  expected: readonly Field[],
+): string {
+  const { sheet, rows } = file.table;
+  const delimiter = sheet.delimiter ?? ',';
+  const changes = new Map([...edits.changes].map(([index, change]) => [index, flatEntries(change, file)]));
+  const additions = edits.additions.map((content) => flatEntries(content, file));
+  const columns: Pick<Column, 'decimal'>[] = sheet.columns;
+  const stepsOf = sheet.columns.map(({ path }) => path?.steps);
+  const wanted = new Set(
+    [...changes.values(), ...additions].flatMap((entries) =>
+      Object.keys(entries).filter((name) => entries[name] !== undefined),
+    ),
+  );
+  const newNames = [...wanted].filter((name) => !stepsOf.some((steps) => steps?.[0] === name));
+  stepsOf.push(...newNames.map((name) => [name]));
+
+  const isExpected = (name: unknown) => expected.some((field) => field.name === name);
+  const emptyCell = (name: unknown) => (isExpected(name) ? NOT_JUDGED : '');
+  const line = (cells: string[]) =>
+    cells
+      .map((cell) => (cell.includes(delimiter) || /["\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
+      .join(delimiter);
+  const rowText = (entries: Entries, old: unknown[] | undefined): string =>
+    line(
+      stepsOf.map((steps, at) => {
+        const isKept = !steps || !Object.hasOwn(entries, String(steps[0]));
+        if (isKept && old && at < columns.length) return cellText(old[at]);
+        if (isKept || entries[String(steps[0])] === undefined) return emptyCell(steps?.[0]);
+        const value = valueAt(entries, steps) as Json | undefined;
+        if (typeof value !== 'number' && !isLongNumber(value))
+          return typeof value === 'string' ? guarded(value) : cellText(value);
+        return numberCell(
+          cellText(value),
+          (columns[at]?.decimal ?? columns.find(({ decimal }) => decimal)?.decimal) === 'comma',
+        );
+      }),
+    );
+
+  const lines: (string | undefined)[] = text.replace(/\n$/, '').split('\n');
+  if (newNames.length > 0) lines[(sheet.headerLine ?? 1) - 1] += delimiter + line(newNames.map(guarded));
+  rows.forEach((row, index) => {
+    const entries = changes.get(index);
+    if (!entries && !edits.removals.has(index) && newNames.length === 0) return;
+    lines.fill(undefined, row.line - 1, row.lastLine);
+    if (!edits.removals.has(index)) lines[row.line - 1] = rowText(entries ?? {}, row.cells);
+  });
+  return [...lines, ...additions.map((entries) => rowText(entries, undefined))]
+    .map((each) => (each === undefined ? '' : `${each}\n`))
+    .join('');
+}

@@ -1,0 +1,92 @@
+import { HornbookError } from '../../kb/errors.ts';
+import type { Json, JsonObject } from '../../kb/json.ts';
+import { TODAY } from '../../kb/model.ts';
+import type { CaseResult } from '../case.ts';
+import type { CaseFile } from '../case-file.ts';
+
+/** By name; `undefined` removes an entry, which leaves a fact unknown or a variable unjudged. */
+export type Entries = Record<string, Json | undefined>;
+
+/** Only what is given changes. `today: null` unpins the date. */
+export interface CaseChange {
+  name?: string;
+  today?: string | null;
+  facts?: Entries;
+  expect?: Entries;
+  status?: Entries;
+  missing?: string[];
+  goal?: string;
+  verdict?: string;
+}
+
+export type CaseEdit =
+  | { kind: 'add'; content: CaseChange & { name: string; facts: JsonObject } }
+  | { kind: 'change'; index: number; change: CaseChange }
+  | { kind: 'remove'; index: number };
+
+/**
+ * The change that makes a failed case expect what the rules now give, and pins the date if that matters.
+ * A conflict or failure is never accepted: the reason why not is returned instead.
+ */
+export function acceptance(result: CaseResult): { change: CaseChange } | { refusal: string } {
+  const { differences, error, unpinnedToday } = result;
+  if (error !== undefined) return { refusal: 'This case cannot be run, so it has no result to accept.' };
+  if (
+    differences.some(
+      ({ status, kind, actual }) =>
+        status === 'conflict' || status === 'failed' || (kind === 'verdict' && actual === 'error'),
+    )
+  ) {
+    return { refusal: 'The rules end in a conflict or a failure here. Mend them, rather than expecting it.' };
+  }
+  const change: CaseChange = unpinnedToday ? { today: unpinnedToday } : {};
+  for (const { kind, variable = '', actual } of differences) {
+    if (kind === 'value') change.expect = { ...change.expect, [variable]: actual };
+    else if (kind === 'status') change.status = { ...change.status, [variable]: actual };
+    else if (kind === 'missing') change.missing = actual as string[];
+    else change.verdict = actual as string;
+  }
+  return { change };
+}
+
+/** Edits by kind. */
+export interface Edits {
+  changes: Map<number, CaseChange>;
+  removals: Set<number>;
+  additions: CaseChange[];
+}
+
+export function sortedEdits(edits: readonly CaseEdit[], { path, cases }: CaseFile): Edits {
+  const sorted: Edits = { changes: new Map(), removals: new Set(), additions: [] };
+  for (const edit of edits) {
+    if (edit.kind === 'add') sorted.additions.push(edit.content);
+    else if (!cases[edit.index]) throw new HornbookError(`${path} no longer has that case`);
+    else if (edit.kind === 'remove') sorted.removals.add(edit.index);
+    else {
+      const [earlier, later] = [sorted.changes.get(edit.index) ?? {}, edit.change];
+      const merged = { ...earlier, ...later };
+      for (const part of ['facts', 'expect', 'status'] as const)
+        if (earlier[part]) merged[part] = { ...earlier[part], ...later[part] };
+      sorted.changes.set(edit.index, merged);
+    }
+  }
+  return sorted;
+}
+
+/** A change as the cells of a row. */
+export function flatEntries(
+  { name, today, facts, expect, status = {}, ...question }: CaseChange,
+  { table }: CaseFile,
+): Entries {
+  if ([...Object.values(status), ...Object.values(question)].some((value) => value !== undefined)) {
+    throw new HornbookError(
+      'a row can expect only values; keep a status, missing facts or a hypothesis in a YAML file',
+    );
+  }
+  return {
+    ...(name !== undefined && table?.naming && { [table.naming.name]: name }),
+    ...(today !== undefined && { [TODAY]: today ?? undefined }),
+    ...facts,
+    ...expect,
+  };
+}

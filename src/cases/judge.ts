@@ -1,0 +1,99 @@
+import type { Settlement } from '../engine/settle.ts';
+import { isMoment, parseDay, parseInstant } from '../kb/dates.ts';
+import { NoValue } from '../kb/errors.ts';
+import { isLongNumber, isObject, type Json, writeJson } from '../kb/json.ts';
+import { equal } from '../kb/logic.ts';
+import { compareNumbers, isNum, type Num, negate, numberText, parseNumber, subtract } from '../kb/numbers.ts';
+import { listed, ticked } from '../kb/text.ts';
+import { Failure, type Held, toJson, Unknown } from '../kb/values.ts';
+import type { Difference } from './case.ts';
+
+export const numberOf = (written: Json | undefined): Num | undefined =>
+  typeof written === 'number' ? written : isLongNumber(written) ? parseNumber(written.$decimal) : undefined;
+
+function distance(a: Num, b: Num): Num | undefined {
+  try {
+    const difference = subtract(a, b);
+    return compareNumbers(difference, 0) < 0 ? negate(difference) : difference;
+  } catch (thrown) {
+    if (thrown instanceof NoValue) return undefined;
+    throw thrown;
+  }
+}
+
+/** Equal as the language sees it, give or take the tolerance. Fields that a record leaves out are not judged. */
+function matches(expected: Json, actual: Held, tolerance: Num): boolean {
+  const number = numberOf(expected);
+  if (number !== undefined) {
+    const off = isNum(actual) ? distance(number, actual) : undefined;
+    return off !== undefined && compareNumbers(off, tolerance) <= 0;
+  }
+  if (Array.isArray(expected)) {
+    return (
+      Array.isArray(actual) &&
+      actual.length === expected.length &&
+      expected.every((item, at) => matches(item, actual[at] ?? null, tolerance))
+    );
+  }
+  if (isObject(expected)) {
+    return (
+      actual instanceof Map &&
+      Object.entries(expected).every(([name, field]) => matches(field, actual.get(name) ?? null, tolerance))
+    );
+  }
+  const moment = typeof expected === 'string' && isMoment(actual) && (parseDay(expected) ?? parseInstant(expected));
+  return equal(moment || expected, actual) === true;
+}
+
+const rulesOf = ({ cited }: Settlement): string[] => [...new Set(cited.map(({ rule }) => rule.id))];
+
+/** Why a variable has no value, to follow "it". */
+export function whyNoValue(settlement: Settlement): string {
+  const { gap, status } = settlement;
+  if (status === 'conflict') return `is in conflict between ${listed(rulesOf(settlement).map(ticked))}`;
+  if (gap instanceof Failure) return `failed: ${gap.cause.message}`;
+  return gap instanceof Unknown
+    ? `stayed undetermined, for want of ${listed([...gap.missing].map(ticked))}`
+    : 'has no value';
+}
+
+function whatHappened(settlement: Settlement): string {
+  if (settlement.status !== 'decided') return `but it ${whyNoValue(settlement)}`;
+  const rules = rulesOf(settlement);
+  const from =
+    rules.length > 0 ? ` from ${listed(rules.slice(0, 5).map(ticked))}${rules.length > 5 ? ' and more' : ''}` : '';
+  return `got ${writeJson(toJson(settlement.held))}${from}`;
+}
+
+export function judgeValue(
+  variable: string,
+  expected: Json,
+  settlement: Settlement,
+  tolerance: Num,
+): Difference | undefined {
+  const { status } = settlement;
+  const actual = status === 'decided' ? settlement.held : null;
+  if (matches(expected, actual, tolerance)) return undefined;
+  const number = numberOf(expected);
+  const off = number !== undefined && isNum(actual) ? distance(number, actual) : undefined;
+  const wanted = expected === null ? 'no value' : writeJson(expected);
+  const message = `${ticked(variable)}: expected ${wanted}, ${whatHappened(settlement)}${off === undefined ? '' : ` (off by ${numberText(off)})`}`;
+  return { kind: 'value', variable, expected, actual: toJson(actual), status, message };
+}
+
+export function judgeStatus(variable: string, expected: string, settlement: Settlement): Difference | undefined {
+  const { status } = settlement;
+  const message = `${ticked(variable)}: expected the status ${expected}, ${whatHappened(settlement)}`;
+  return status === expected ? undefined : { kind: 'status', variable, expected, actual: status, status, message };
+}
+
+export function judgeMissing(expected: string[], actual: string[]): Difference | undefined {
+  if (new Set(expected).size === actual.length && expected.every((fact) => actual.includes(fact))) return undefined;
+  const named = (facts: string[]) => listed(facts.map(ticked)) || 'nothing';
+  return {
+    kind: 'missing',
+    expected,
+    actual,
+    message: `expected ${named(expected)} to be missing, got ${named(actual)}`,
+  };
+}

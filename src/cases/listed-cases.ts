@@ -1,0 +1,129 @@
+import { entry, isLongNumber, isObject, type JsonObject } from '../kb/json.ts';
+import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
+import { listed, nearest, ticked } from '../kb/text.ts';
+import type { Case } from './case.ts';
+import { caseFields, TODAY_FIELD, TOLERANCE_FIELD } from './case-fields.ts';
+import { closestName, pathsNamed, pathText } from './reading/names.ts';
+import type { Item } from './reading/objects.ts';
+import type { ReadingOptions } from './reading/options.ts';
+import { type ReadRecord, readRecords } from './reading/records.ts';
+import { cellText } from './reading/written.ts';
+
+const KEYS = ['name', 'about', 'facts', 'today', 'expect', 'tolerance', 'status', 'missing', 'goal', 'verdict'];
+const STATUSES = ['decided', 'undetermined', 'none', 'conflict', 'failed'];
+const VERDICT_FIELD: Field = { name: 'verdict', type: { kind: 'text', choices: ['confirmed', 'refuted', 'open'] } };
+
+type Written = Record<string, unknown>;
+
+const isRecord = (value: unknown): value is Written => isObject(value) && !isLongNumber(value);
+
+export function closestHint(fields: readonly Field[], name: string, plausible = false): string {
+  const closest = closestName(fields, name, plausible);
+  return closest ? `; the closest name is ${ticked(closest)}` : '';
+}
+
+/** Whether these are cases with `facts` and `expect`, rather than rows with a key for each name. */
+export function areListedCases(items: readonly Item[], kb: CompiledKb): boolean {
+  const keys = ['facts', 'expect'].filter((key) => ![...kb.inputs, ...kb.variables].some(({ name }) => name === key));
+  return items.some(({ written }) => isObject(written) && keys.some((key) => Object.hasOwn(written, key)));
+}
+
+/** A goal is `name=value`, or a map of one name to its value. */
+function goalOf(goal: unknown): string | undefined {
+  const [only, second] = isRecord(goal) ? Object.entries(goal) : [];
+  if (only && !second) return `${only[0]}=${cellText(only[1]) || 'none'}`;
+  return typeof goal === 'string' ? goal : undefined;
+}
+
+function readQuestion(written: Written, inputs: Field[], problems: string[]): Pick<Case, 'goal' | 'missing'> {
+  const goal = goalOf(written.goal);
+  if (written.goal !== undefined && !goal) problems.push('`goal` must be a name, or `name=value`');
+  if (written.verdict !== undefined && !goal?.includes('='))
+    problems.push('`verdict` needs a hypothesis, like `goal: accepted=true`');
+  if (written.missing === undefined) return goal ? { goal } : {};
+  const missing = [written.missing ?? []].flat().map((given) => {
+    const fact = cellText(given);
+    const [path, rival] = pathsNamed(inputs, fact).paths;
+    if (!path || rival) problems.push(`${ticked(fact)} under \`missing\` is not an input${closestHint(inputs, fact)}`);
+    return path ? pathText(path.steps) : fact;
+  });
+  return { ...(goal && { goal }), missing };
+}
+
+/** Reads a list of `{ name, facts, expect }`. A slip spoils only the case that it is in. */
+export function listedCases(
+  items: readonly Item[],
+  kb: CompiledKb,
+  options: ReadingOptions,
+): { cases: Case[]; notes: string[] } {
+  const { facts: inputs, expected } = caseFields(kb);
+  const statuses = expected.map((field): Field => ({ ...field, type: { kind: 'text', choices: STATUSES } }));
+  const all = items.map(({ written }) => (isRecord(written) ? written : {}));
+  const readPart = (key: string, fields: Field[]) =>
+    readRecords(
+      all.map((written) => (isRecord(written[key]) ? written[key] : {})),
+      fields,
+      options,
+    );
+  // Concluded variables are offered among the facts so that one given as a fact is refused, not ignored.
+  const [factsOf, expectOf, statusOf] = [
+    readPart('facts', [...inputs, ...expected]),
+    readPart('expect', expected),
+    readPart('status', statuses),
+  ];
+  const settingsOf = readRecords(
+    all.map(({ today, tolerance, verdict }) => ({ today, tolerance, verdict })),
+    [TODAY_FIELD, TOLERANCE_FIELD, VERDICT_FIELD],
+    options,
+  );
+  const concluded = new Set(expected.map(({ name }) => name));
+  const notes = new Set<string>();
+
+  const cases = items.map(({ line, written: whole, fault }, at): Case => {
+    const written = all[at] ?? {};
+    const parts = [factsOf, expectOf, statusOf, settingsOf].map((part) => part[at]);
+    const [facts, expect, status, settings] = parts as [ReadRecord, ReadRecord, ReadRecord, ReadRecord];
+    const problems = [facts, expect, status, settings].flatMap((part) => part.problems.map(({ message }) => message));
+    if (fault || !isRecord(whole)) problems.push(fault ?? 'a case must have a `name`, `facts` and `expect`');
+    for (const key of Object.keys(written).filter((other) => !KEYS.includes(other))) {
+      const closest = nearest(key, KEYS, true);
+      problems.push(
+        `a case has no ${ticked(key)}; ${closest ? `write ${ticked(closest)}` : `it takes ${listed(KEYS.map(ticked))}`}`,
+      );
+    }
+    for (const key of ['facts', 'expect', 'status'].filter((part) => !isRecord(written[part] ?? {}))) {
+      problems.push(`${ticked(key)} must hold names with values, like \`age: 30\``);
+    }
+    for (const name of [...expect.ignored, ...status.ignored]) {
+      const why =
+        pathsNamed(inputs, name).paths.length > 0
+          ? 'it is an input'
+          : `no rule concludes it${closestHint(expected, name)}`;
+      problems.push(`${ticked(name)} cannot be expected: ${why}`);
+    }
+    for (const name of Object.keys(facts.values).filter((key) => concluded.has(key))) {
+      problems.push(`${ticked(name)} is concluded by the rules, so it goes under \`expect\`, not \`facts\``);
+    }
+    for (const name of facts.ignored)
+      notes.add(`${ticked(name)} is not an input and was ignored${closestHint(inputs, name)}`);
+    if (Object.values(status.values).includes(null))
+      problems.push(`a \`status\` must be ${listed(STATUSES.map(ticked), 'or')}`);
+
+    const { [TODAY]: dated, ...given } = facts.values;
+    const { today = dated, tolerance, verdict } = settings.values as JsonObject;
+    if (dated && today !== dated) problems.push('`today` is given twice, with different dates');
+    return {
+      name: cellText(entry(written, 'name')).trim() || `case ${at + 1}`,
+      line,
+      facts: given,
+      ...(typeof today === 'string' && { today }),
+      ...(tolerance !== undefined && tolerance !== null && { tolerance }),
+      expect: expect.values,
+      status: status.values as Case['status'],
+      ...readQuestion(written, inputs, problems),
+      ...(typeof verdict === 'string' && { verdict: verdict as Case['verdict'] }),
+      problems,
+    };
+  });
+  return { cases, notes: [...notes] };
+}

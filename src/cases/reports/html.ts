@@ -1,0 +1,91 @@
+import type { CaseResult } from '../case.ts';
+import { type Coverage, isTestedBothWays, neverWas, type Share } from '../coverage.ts';
+import { escaped, faultsOf, type TestReport, totalsOf } from './report.ts';
+import { placeInWords, shareInWords } from './terminal.ts';
+
+const STYLE = `
+:root { color-scheme: light dark; --ink: #1c2726; --soft: #566564; --line: #d9e0df; --paper: #fff; --good: #0f6b4f; --bad: #b3261e }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #e4ecea; --soft: #9fb0ad; --line: #33403f; --paper: #141b1b; --good: #6fd3ad; --bad: #ff9d94 }
+}
+body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 62rem; margin: 2rem auto; padding: 0 1.5rem }
+h1 { font-size: 1.6rem; margin-bottom: 0 }
+h2 { font-size: 1.15rem; margin-top: 2.2rem }
+table { border-collapse: collapse; width: 100% }
+th, td { text-align: left; vertical-align: top; padding: .45rem 1rem .45rem 0; border-top: 1px solid var(--line); overflow-wrap: break-word }
+th, small { color: var(--soft); font-weight: 500 }
+code { font: .9em ui-monospace, monospace }
+meter { width: 12rem; margin-right: .75rem }
+summary { cursor: pointer; margin-bottom: .5rem }
+.total { font-size: 1.2rem; margin-top: .2rem }
+.good { color: var(--good); font-weight: 600 }
+.bad { color: var(--bad); font-weight: 600 }`;
+
+/** Escapes a message, and sets the names in its backticks as code. */
+const worded = (message: string): string => escaped(message).replace(/`([^`]+)`/g, '<code>$1</code>');
+
+const table = (headings: string[], rows: string[][]): string =>
+  `<table><thead><tr>${headings.map((heading) => `<th scope="col">${heading}</th>`).join('')}</tr></thead><tbody>
+${rows.map((cells) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`).join('\n')}</tbody></table>`;
+
+const section = (title: string, content: string): string => `<h2>${title}</h2>\n${content}`;
+
+const nameOf = ({ name, file, line }: CaseResult): string =>
+  `${escaped(name)}<br><small>${escaped(file)}:${line}</small>`;
+
+function resultOf({ ok, skipped, error }: CaseResult): string {
+  if (skipped) return 'Skipped: it expects nothing';
+  return ok
+    ? '<span class="good">✓ Passed</span>'
+    : `<span class="bad">✗ ${error === undefined ? 'Failed' : 'Could not run'}</span>`;
+}
+
+const meter = (share: Share, what: string): string =>
+  `<p><meter aria-label="${what}" max="${share.total || 1}" value="${share.total ? share.covered : 1}"></meter>${what}: ${shareInWords(share)}</p>`;
+
+function coverageSection({ fired, conditions, rules }: Coverage): string {
+  const rows = rules.map((rule) => [
+    `<code>${escaped(rule.id)}</code><br><small>${escaped(placeInWords(rule.place))}</small>`,
+    rule.fired === 0 ? '<span class="bad">Never</span>' : String(rule.fired),
+    rule.conditions
+      .filter((test) => !isTestedBothWays(test))
+      .map((test) => `<code>${escaped(test.text)}</code> ${neverWas(test)}`)
+      .join('<br>'),
+  ]);
+  const meters = meter(fired, 'Rules that fired') + meter(conditions, 'Conditions that were both true and false');
+  return section('Coverage', meters + table(['Rule', 'Cases in which it fired', 'Conditions left to test'], rows));
+}
+
+/** One page with no script and nothing to fetch, fit to mail or to archive. */
+export function htmlReport(report: TestReport, title: string): string {
+  const { cases, errors, coverage, passed, failed } = report;
+  const failures = cases
+    .filter(({ ok }) => !ok)
+    .map((result) => [nameOf(result), faultsOf(result).map(worded).join('<br>')]);
+  const unusable = errors.map(({ file, message }) => [escaped(file), worded(message)]);
+  const every = cases.map((result) => [
+    nameOf(result),
+    resultOf(result),
+    (result.notes ?? []).map(worded).join('<br>'),
+  ]);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${escaped(title)}: cases</title>
+<style>${STYLE}
+</style>
+</head>
+<body>
+<h1>${escaped(title)}</h1>
+<p class="total ${passed > 0 && failed + errors.length === 0 ? 'good' : 'bad'}">${totalsOf(report)}</p>
+${unusable.length > 0 ? section('Files that could not be used', table(['File', 'Why'], unusable)) : ''}
+${failures.length > 0 ? section('Failures', table(['Case', 'Expected against actual'], failures)) : ''}
+${coverage ? coverageSection(coverage) : ''}
+${section('All cases', `<details${cases.length <= 50 ? ' open' : ''}><summary>${cases.length} in all</summary>${table(['Case', 'Result', 'Notes'], every)}</details>`)}
+</body>
+</html>
+`;
+}

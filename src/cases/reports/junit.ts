@@ -1,0 +1,44 @@
+import { pushTo } from '../../kb/cycles.ts';
+import type { CaseResult } from '../case.ts';
+import { escaped, faultsOf, type TestReport } from './report.ts';
+
+function countsOf(cases: CaseResult[]): string {
+  const errors = cases.filter(({ error }) => error !== undefined).length;
+  const failures = cases.filter(({ ok }) => !ok).length - errors;
+  return `tests="${cases.length}" failures="${failures}" errors="${errors}" skipped="${cases.filter(({ skipped }) => skipped).length}"`;
+}
+
+function testCase(result: CaseResult): string {
+  const { name, file, line, ok, error, skipped, notes } = result;
+  const faults = faultsOf(result);
+  const element = error === undefined ? 'failure' : 'error';
+  const content = [
+    skipped ? '<skipped message="It expects nothing."/>' : '',
+    ok ? '' : `<${element} message="${escaped(faults[0] ?? '')}">${escaped(faults.join('\n'))}</${element}>`,
+    notes ? `<system-out>${escaped(notes.join('\n'))}</system-out>` : '',
+  ].join('');
+  const opening = `    <testcase name="${escaped(name)}" classname="${escaped(file)}" file="${escaped(file)}" line="${line}"`;
+  return content ? `${opening}>${content}</testcase>` : `${opening}/>`;
+}
+
+/** A suite for each file. A file that cannot be used shows as one case in error, so that CI never looks green. */
+export function junitReport({ cases, errors }: TestReport): string {
+  const all = [
+    ...cases,
+    ...errors.map(({ file, message }) => ({ name: file, file, line: 1, ok: false, differences: [], error: message })),
+  ];
+  const files = new Map<string, CaseResult[]>();
+  for (const result of all) pushTo(files, result.file, result);
+  const suites = [...files].flatMap(([file, results]) => [
+    `  <testsuite name="${escaped(file)}" ${countsOf(results)}>`,
+    ...results.map(testCase),
+    '  </testsuite>',
+  ]);
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="hornbook" ${countsOf(all)}>`,
+    ...suites,
+    '</testsuites>',
+    '',
+  ].join('\n');
+}

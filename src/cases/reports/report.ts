@@ -1,0 +1,37 @@
+import type { CaseResult } from '../case.ts';
+import type { Coverage } from '../coverage.ts';
+
+/** One run of the cases. This is also the shape of `test --json`. */
+export interface TestReport {
+  passed: number;
+  /** Includes the cases that could not be run. */
+  failed: number;
+  skipped: number;
+  cases: CaseResult[];
+  /** Files that could not be used at all. */
+  errors: { file: string; message: string }[];
+  coverage?: Coverage;
+}
+
+export function reportOf(
+  cases: CaseResult[],
+  errors: TestReport['errors'],
+  coverage: Coverage | undefined,
+): TestReport {
+  const failed = cases.filter(({ ok }) => !ok).length;
+  const skipped = cases.filter((result) => result.skipped).length;
+  return { passed: cases.length - failed - skipped, failed, skipped, cases, errors, ...(coverage && { coverage }) };
+}
+
+/** What went wrong in a case, a line each. */
+export const faultsOf = ({ error, differences }: CaseResult): string[] =>
+  error?.split('\n') ?? differences.map(({ message }) => message);
+
+export const totalsOf = ({ passed, failed, skipped }: TestReport): string =>
+  `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
+
+/** For HTML and XML, in text and in attributes. Characters that XML cannot hold at all are replaced. */
+export const escaped = (text: string): string =>
+  text
+    .replace(/[&<>"'\n\t]/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');

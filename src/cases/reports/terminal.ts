@@ -1,0 +1,55 @@
+import type { Place } from '../../kb/model.ts';
+import { ticked } from '../../kb/text.ts';
+import { type Coverage, isTestedBothWays, neverWas, percentOf, type Share } from '../coverage.ts';
+import { faultsOf, type TestReport, totalsOf } from './report.ts';
+
+// Past this many the first ones scroll out of sight; the other reports hold them all.
+const SHOWN = 50;
+
+function shortened(entries: string[]): string[] {
+  const hidden = entries.length - SHOWN;
+  return hidden > 0
+    ? [...entries.slice(0, SHOWN), `… and ${hidden} more; --json, --junit and --html list them all`]
+    : entries;
+}
+
+export const shareInWords = (share: Share): string => `${share.covered} of ${share.total} (${percentOf(share)}%)`;
+
+export const placeInWords = ({ file, line }: Place): string => (file ? `${file}:${line}` : `line ${line}`);
+
+function coverageLines({ fired, conditions, rules }: Coverage): string[] {
+  const idle = rules
+    .filter((rule) => rule.fired === 0)
+    .map(({ id, place }) => `  ${placeInWords(place)}: ${ticked(id)} never fired`);
+  const oneSided = rules.flatMap(({ id, place, conditions: tests }) =>
+    tests
+      .filter((test) => !isTestedBothWays(test))
+      .map((test) => `  ${placeInWords(place)}: ${ticked(test.text)} in ${ticked(id)} ${neverWas(test)}`),
+  );
+  return [
+    `Rules that fired: ${shareInWords(fired)}`,
+    ...shortened(idle),
+    `Conditions that were both true and false: ${shareInWords(conditions)}`,
+    ...shortened(oneSided),
+  ];
+}
+
+export function terminalReport(report: TestReport): string {
+  const entries = (mark: string, linesOf: (result: TestReport['cases'][number]) => string[]) =>
+    shortened(
+      report.cases.flatMap((result) => {
+        const lines = linesOf(result).map((line) => `\n     ${line}`);
+        return lines.length > 0 ? [`${mark} ${result.name} (${result.file}:${result.line})${lines.join('')}`] : [];
+      }),
+    );
+  const sections = [
+    entries('note', ({ notes = [] }) => notes),
+    entries('FAIL', faultsOf),
+    report.coverage ? coverageLines(report.coverage) : [],
+    [totalsOf(report)],
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}

@@ -1,0 +1,81 @@
+import { entry, type JsonObject } from '../kb/json.ts';
+import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
+import { listed, ticked } from '../kb/text.ts';
+import type { Case } from './case.ts';
+import { caseFields, TOLERANCE_FIELD } from './case-fields.ts';
+import type { DataFile } from './reading/data-file.ts';
+import { closestName, pathsNamed } from './reading/names.ts';
+import type { ReadingOptions } from './reading/options.ts';
+import { openSheet, type Row, type Sheet } from './reading/sheet.ts';
+import { cellText, unguarded } from './reading/written.ts';
+
+/** In a column of expectations: this row does not judge the variable. A blank there expects no value. */
+export const NOT_JUDGED = '*';
+
+export interface RowCases {
+  cases: Case[];
+  notes: string[];
+  sheet: Sheet;
+  rows: Row[];
+  /** The column that names the cases; undefined if the rules use both `name` and `case` themselves. */
+  naming: Field | undefined;
+}
+
+/** Reads a case from each row: columns that name inputs are facts, and those that name concluded variables are expectations. */
+export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingOptions): Promise<RowCases> {
+  const { facts, expected } = caseFields(kb);
+  const own = [...facts, ...expected];
+  const isFree = ({ name }: Field) => pathsNamed(own, name).paths.length === 0;
+  const namings = ['case', 'name'].map((name): Field => ({ name, type: { kind: 'text' } })).filter(isFree);
+  const tolerances = [TOLERANCE_FIELD].filter(isFree);
+  const concluded = new Set(expected.map(({ name }) => name));
+  const expectedFields = new Set<Field>();
+  const collect = ({ type }: Field): void => {
+    for (const field of type.kind === 'record' ? type.fields : []) {
+      expectedFields.add(field);
+      collect(field);
+    }
+  };
+  for (const field of expected) {
+    expectedFields.add(field);
+    collect(field);
+  }
+
+  const skip = (cell: unknown, field: Field) =>
+    namings.includes(field) || (expectedFields.has(field) && cellText(cell).trim() === NOT_JUDGED);
+  const sheet = await openSheet(file, [...own, ...namings, ...tolerances], { ...options, skip });
+  const rows: Row[] = [];
+  for await (const batch of sheet.rows) for (const row of batch) rows.push(row);
+
+  const columnOf = (field: Field | undefined) => sheet.columns.findIndex(({ path }) => field && path?.field === field);
+  const naming = namings.find((field) => columnOf(field) >= 0) ?? namings.at(-1);
+  const nameColumn = columnOf(naming);
+  const inputs = new Set(facts.map(({ name }) => name).filter((name) => name !== TODAY));
+  const cases = rows.map(({ line, cells, values, problems }): Case => {
+    const among = (names: Set<string>): JsonObject =>
+      Object.fromEntries(Object.entries(values).filter(([name]) => names.has(name)));
+    const today = entry(values, TODAY);
+    const tolerance = tolerances[0] && entry(values, tolerances[0].name);
+    return {
+      name: unguarded(cellText(cells[nameColumn]).trim()) || `row ${line}`,
+      line,
+      facts: among(inputs),
+      ...(typeof today === 'string' && { today }),
+      ...(tolerance !== undefined && tolerance !== null && { tolerance }),
+      expect: among(concluded),
+      status: {},
+      problems: problems.map(({ message }) => message),
+    };
+  });
+
+  const ignored = sheet.ignored.map((heading) => {
+    const closest = closestName(own, heading, true);
+    return `${ticked(heading)}${closest ? ` (close to ${ticked(closest)})` : ''}`;
+  });
+  const notes = [
+    ...(ignored.length > 0 ? [`ignored, as the rules have no such name: ${listed(ignored)}`] : []),
+    ...(nameColumn >= 0 ? [`the column ${ticked(sheet.columns[nameColumn]?.heading ?? '')} names the cases`] : []),
+    ...sheet.notes,
+  ];
+  return { cases, notes, sheet, rows, naming };
+}

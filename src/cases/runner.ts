@@ -1,0 +1,124 @@
+import { Decision } from '../engine/decision.ts';
+import { KnowledgeBase } from '../engine/knowledge-base.ts';
+import type { Message } from '../engine/result.ts';
+import type { Settlement } from '../engine/settle.ts';
+import { HornbookError } from '../kb/errors.ts';
+import type { Json } from '../kb/json.ts';
+import { type CompiledKb, TODAY } from '../kb/model.ts';
+import { ticked } from '../kb/text.ts';
+import { Unknown } from '../kb/values.ts';
+import { type Case, type CaseResult, type Difference, expectsSomething } from './case.ts';
+import { type Coverage, CoverageMeter } from './coverage.ts';
+import { judgeMissing, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
+
+export interface RunnerOptions {
+  /** For cases that do not pin their own. */
+  today: string;
+  tolerance?: Json | undefined;
+  coverage?: boolean | undefined;
+}
+
+const VERDICTS: Partial<Record<Message, string>> = { PASSED: 'confirmed', FAILED: 'refuted', MISSING_VALUES: 'open' };
+
+/** A case's own question, and a further decision for each variable it expects that the question does not reach. */
+class Trial {
+  readonly decisions: [Decision, ...Decision[]];
+  readonly #decide: (goal: string | { variable: string } | undefined) => Decision;
+
+  constructor(kb: KnowledgeBase, { facts, goal }: Case, today: string | undefined) {
+    this.#decide = (asked) => kb.decide(facts, { today, goal: asked });
+    this.decisions = [this.#decide(goal)];
+  }
+
+  settlementOf(variable: string): Settlement {
+    let decision = this.decisions.find((made) => Decision.runOf(made).settlements.has(variable));
+    if (!decision) {
+      decision = this.#decide({ variable });
+      this.decisions.push(decision);
+    }
+    return Decision.runOf(decision).settlementOf(variable);
+  }
+}
+
+/** Runs cases against one knowledge base, and adds up their coverage if asked to. */
+export class CaseRunner {
+  readonly #kb: KnowledgeBase;
+  readonly #readsToday: boolean;
+  readonly #options: RunnerOptions;
+  readonly #meter: CoverageMeter | undefined;
+
+  constructor(kb: CompiledKb, options: RunnerOptions) {
+    this.#kb = new KnowledgeBase(kb);
+    this.#readsToday = kb.inputs.some(({ name }) => name === TODAY);
+    this.#options = options;
+    this.#meter = options.coverage ? new CoverageMeter(kb) : undefined;
+  }
+
+  run(testCase: Case, file: string): CaseResult {
+    const { name, line, problems } = testCase;
+    const unjudged = { name, file, line, ok: false, differences: [] };
+    if (problems.length > 0) return { ...unjudged, error: problems.join('\n') };
+    if (!expectsSomething(testCase)) return { ...unjudged, ok: true, skipped: true };
+    try {
+      const today = testCase.today ?? this.#options.today;
+      const { differences, notes } = this.#judge(testCase, today);
+      return {
+        ...unjudged,
+        ok: differences.length === 0,
+        differences,
+        ...(notes.length > 0 && { notes }),
+        ...(testCase.today === undefined && this.dependsOnToday(testCase) && { unpinnedToday: today }),
+      };
+    } catch (error) {
+      if (error instanceof HornbookError) return { ...unjudged, error: error.message };
+      throw error;
+    }
+  }
+
+  /** More facts never overturn a decision, so whatever is settled without the date holds on every day. */
+  dependsOnToday(testCase: Case): boolean {
+    if (!this.#readsToday) return false;
+    const trial = new Trial(this.#kb, testCase, undefined);
+    const judgesMissing = testCase.missing !== undefined || testCase.verdict !== undefined;
+    const gaps = Object.keys({ ...testCase.expect, ...testCase.status }).map((name) => trial.settlementOf(name).gap);
+    return (
+      (judgesMissing && trial.decisions[0].missing.includes(TODAY)) ||
+      gaps.some((gap) => gap instanceof Unknown && gap.missing.has(TODAY))
+    );
+  }
+
+  coverage(): Coverage | undefined {
+    return this.#meter?.report();
+  }
+
+  #judge(testCase: Case, today: string): { differences: Difference[]; notes: string[] } {
+    const { expect, status, missing, goal, verdict } = testCase;
+    const trial = new Trial(this.#kb, testCase, today);
+    const [decision] = trial.decisions;
+    const tolerance = numberOf(testCase.tolerance ?? this.#options.tolerance) ?? 0;
+    const found: (Difference | undefined)[] = [];
+    const notes: string[] = [];
+    for (const [variable, expected] of Object.entries(expect)) {
+      const settlement = trial.settlementOf(variable);
+      found.push(judgeValue(variable, expected, settlement, tolerance));
+      const isIncidental = !/^(decided|none)$/.test(settlement.status) && !Object.hasOwn(status, variable);
+      if (expected === null && isIncidental)
+        notes.push(`${ticked(variable)} has no value because it ${whyNoValue(settlement)}`);
+    }
+    for (const [variable, expected] of Object.entries(status))
+      found.push(judgeStatus(variable, expected, trial.settlementOf(variable)));
+    if (missing) found.push(judgeMissing(missing, decision.missing));
+    const actual = VERDICTS[decision.message] ?? 'error';
+    if (verdict && verdict !== actual) {
+      const came = actual === 'error' ? 'its variable is in conflict or failed' : `it is ${actual}`;
+      found.push({
+        kind: 'verdict',
+        expected: verdict,
+        actual,
+        message: `expected ${ticked(goal ?? '')} to be ${verdict}, but ${came}`,
+      });
+    }
+    this.#meter?.record(trial.decisions);
+    return { differences: found.filter((difference) => difference !== undefined), notes };
+  }
+}

@@ -1,0 +1,120 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { FEES, folderWith } from '../cli/hornbook.ts';
+
+const YAML = '- name: A child <&>\n  facts: {age: 3}\n  expect: {fee: 0}\n';
+const FAILING = 'age,member,fee\n30,yes,6\n';
+
+test("finds the project's own cases, shows expected against actual, and exits 1", () => {
+  const { hornbook } = folderWith({
+    'kb/a.rules': FEES,
+    'kb/a.cases.yaml': YAML,
+    'kb/cases/b.csv': FAILING,
+    'kb/data.csv': 'x',
+  });
+  const { status, stdout } = hornbook('test kb');
+  expect([status, stdout.replaceAll('\\', '/')]).toEqual([
+    1,
+    'FAIL row 2 (kb/cases/b.csv:2)\n     `fee`: expected 6, got 5 from `adult` (off by 1)\n\n1 passed, 1 failed\n',
+  ]);
+  expect(JSON.parse(hornbook('test kb --json').stdout)).toMatchObject({
+    passed: 1,
+    failed: 1,
+    cases: [
+      { name: 'A child <&>', ok: true, differences: [] },
+      { ok: false, differences: [{ variable: 'fee', expected: 6, actual: 5 }] },
+    ],
+  });
+  expect(hornbook('test kb --tolerance 1')).toMatchObject({ status: 0, stdout: '2 passed, 0 failed\n' });
+  expect(hornbook('test kb/a.rules')).toMatchObject({ status: 0, stdout: '1 passed, 0 failed\n' });
+  expect(hornbook('test kb -', FAILING).stdout).toContain('0 passed, 1 failed');
+});
+
+test('lists what is not covered, and holds the rules to a threshold', () => {
+  const { hornbook } = folderWith({ 'a.rules': FEES, 'a.cases.yaml': YAML });
+  const { status, stdout } = hornbook('test a.rules --coverage');
+  expect(status).toBe(0);
+  expect(stdout).toContain('Rules that fired: 1 of 2 (50%)\n  line 8: `adult` never fired');
+  expect(stdout).toContain('`age < 18` in `child` was never false');
+  expect([50, 50.1].map((least) => hornbook(`test a.rules --min-coverage ${least}`).status)).toEqual([0, 1]);
+});
+
+test('writes JUnit and one self-contained page, in which names are never markup', () => {
+  const { hornbook, read } = folderWith({ 'a.rules': FEES, 'a.yaml': YAML, 'b.csv': FAILING, 'c.csv': 'age\n1' });
+  expect(hornbook('test a.rules a.yaml b.csv c.csv --junit r.xml --html r.html').status).toBe(2);
+  expect(read('r.xml')).toContain('<testsuites name="hornbook" tests="3" failures="1" errors="1" skipped="0">');
+  expect(read('r.xml')).toContain('<failure message="`fee`: expected 6, got 5');
+  expect(read('r.html')).toContain('<code>fee</code>: expected 6, got 5');
+  expect(read('r.html')).toContain('Rules that fired: 2 of 2 (100%)');
+  expect(read('r.html')).not.toMatch(/<script|src=|href=|url\(/);
+  for (const report of ['r.xml', 'r.html']) expect(read(report)).toContain('A child &#60;&#38;&#62;');
+});
+
+test('warns of a case that depends on the current date', () => {
+  const { hornbook } = folderWith({ 'a.rules': 'define late = today > due', 'a.csv': 'due,late\n2001-01-01,yes' });
+  expect(hornbook('test a.rules a.csv')).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('depends on the current date'),
+  });
+  expect(hornbook('test a.rules a.csv --today 2000-01-01')).toMatchObject({ status: 1, stderr: '' });
+});
+
+test.each([
+  ['test a.rules', 'no cases were found'],
+  ['test a.rules missing.csv', 'no such file'],
+  ['test a.rules empty.yaml', 'there are no cases'],
+  ['test a.rules facts.csv', 'nothing is expected'],
+  ['test a.rules good.yaml typo.yaml', 'typo.yaml:1: `fe` cannot be expected'],
+  ['test a.rules broken.yaml', 'not valid YAML at line'],
+  ['test a.rules good.yaml --tolerance -1', '`tolerance` must be'],
+  ['test a.rules good.yaml --today never', '`today` must be a date'],
+  ['test a.rules good.yaml --min-coverage 101', 'from 0 to 100'],
+  ['test a.rules good.yaml --junit good.yaml', 'this file is being read'],
+])('`%s` exits 2 and says why', (command, reason) => {
+  const { hornbook, read } = folderWith({
+    'a.rules': FEES,
+    'good.yaml': YAML,
+    'empty.yaml': '',
+    'facts.csv': 'age\n3',
+    'typo.yaml': '- expect: {fe: 1}',
+    'broken.yaml': '- expect: {fee: 1',
+  });
+  expect(hornbook(command)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
+  expect(read('good.yaml')).toBe(YAML);
+});
+
+test('--watch runs again on each change, and outlives broken rules', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'hornbook-watch-'));
+  const write = (name, text) => writeFileSync(join(folder, name), text);
+  write('a.rules', FEES);
+  write('a.cases.yaml', YAML);
+  const child = spawn(process.execPath, ['bin/hornbook.js', 'test', folder, '--watch']);
+  onTestFinished(async () => {
+    child.kill();
+    await once(child, 'close');
+    rmSync(folder, { recursive: true });
+  });
+  let said = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (said += chunk));
+  const steps = [
+    [() => {}, '1 passed, 0 failed'],
+    [() => write('a.rules', 'x >'), 'the rules have 1 error'],
+    [() => write('a.rules', FEES.replace('fee = 0', 'fee = 1')), '0 passed, 1 failed'],
+    [() => write('b.cases.csv', 'age,fee\n3,1'), '1 passed, 1 failed'],
+  ];
+  for (const [act, wanted] of steps) {
+    act();
+    await vi.waitFor(() => expect(said).toContain(wanted), { timeout: 60_000 });
+  }
+});
+
+test.each(readdirSync('samples'))('the cases of the %s sample pass, fire every rule and pin their dates', (sample) => {
+  const { status, stderr } = folderWith({}).hornbook(
+    `test ${join(process.cwd(), 'samples', sample)} --min-coverage 100`,
+  );
+  expect([status, stderr]).toEqual([0, '']);
+});
