@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { readCaseFile } from '../src/cases/case-file.ts';
+import { textFile } from '../src/cases/reading/data-file.ts';
+import { CaseRunner } from '../src/cases/runner.ts';
 import { compile } from '../src/index.ts';
 
 const folder = new URL('../samples/', import.meta.url);
@@ -13,7 +15,6 @@ test('the samples are all there', () => {
 describe.each(ids)('the %s sample', (id) => {
   const read = (file: string) => readFileSync(new URL(`${id}/${file}`, folder), 'utf8');
   const { kb, diagnostics } = compile(read(`${id}.rules`));
-  const cases = parse(read(`${id}.cases.yaml`));
 
   test('compiles without a warning, under the name of its folder', () => {
     expect(diagnostics).toEqual([]);
@@ -33,17 +34,13 @@ describe.each(ids)('the %s sample', (id) => {
     }
   });
 
-  test.each(cases)('$name', ({ facts, today, expect: expected }) => {
-    for (const [goal, value] of Object.entries(expected)) {
-      expect(kb.decide(facts, { today, goal }).values[goal] ?? null, goal).toEqual(value);
-    }
-    expect(kb.decide(facts, { today }).message).not.toBe('ERROR');
-    expect(kb.decide(facts, { today }).warnings).toEqual([]);
-  });
-
-  test('applies every rule in some case', () => {
-    const accounts = cases.flatMap(({ facts, today }) => kb.decide(facts, { today }).explain().variables);
-    const applied = accounts.flatMap(({ rules }) => rules).filter(({ result }) => result === 'applied');
-    expect(new Set(applied.map((rule) => rule.id))).toEqual(new Set(kb.toJSON().rules.map((rule) => rule.id)));
+  test('has cases that pass, fire every rule and see every condition both true and false', async () => {
+    const { cases, notes } = await readCaseFile(textFile('cases.yaml', read(`${id}.cases.yaml`)), kb.toJSON());
+    const runner = new CaseRunner(kb.toJSON(), { today: '2026-01-01', coverage: true });
+    const results = cases.map((testCase) => runner.run(testCase, id));
+    expect(results.filter(({ ok, skipped, unpinnedToday }) => !ok || skipped || unpinnedToday)).toEqual([]);
+    expect(notes).toEqual([]);
+    const { fired, conditions } = runner.coverage();
+    expect([fired.covered, conditions.covered]).toEqual([kb.toJSON().rules.length, conditions.total]);
   });
 });

@@ -200,5 +200,6 @@
     injury: death
   expect:
     sum_insured: 230000
-    covered: null
-    payout: null
+  status:
+    covered: undetermined
+    payout: undetermined

@@ -115,6 +115,19 @@
     loan_accepted: true
     forward_to_bank_verification: true
 
+- name: A first loan that is still running is credit history
+  facts:
+    employment_type: company employee
+    monthly_net_salary: 3200
+    unpaid_loans: false
+    fraud_database: false
+    thirty_percent_ruling: false
+    previous_loans: false
+    ongoing_loans: true
+  expect:
+    loan_accepted: true
+    forward_to_bank_verification: null
+
 - name: A low salary is enough to refuse
   facts:
     monthly_net_salary: 1500
@@ -124,5 +137,6 @@
 - name: A good salary alone accepts nobody
   facts:
     monthly_net_salary: 5000
-  expect:
-    loan_accepted: null
+  goal: loan_accepted=true
+  verdict: open
+  missing: [employment_type, fraud_database, unpaid_loans]

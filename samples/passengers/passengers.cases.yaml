@@ -24,4 +24,5 @@
 
 - name: Age not given yet
   facts: {}
-  expect: { passenger: null }
+  status: { passenger: undetermined }
+  missing: [age]

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -110,11 +110,4 @@ test('--watch runs again on each change, and outlives broken rules', async () =>
     act();
     await vi.waitFor(() => expect(said).toContain(wanted), { timeout: 60_000 });
   }
-});
-
-test.each(readdirSync('samples'))('the cases of the %s sample pass, fire every rule and pin their dates', (sample) => {
-  const { status, stderr } = folderWith({}).hornbook(
-    `test ${join(process.cwd(), 'samples', sample)} --min-coverage 100`,
-  );
-  expect([status, stderr]).toEqual([0, '']);
 });
