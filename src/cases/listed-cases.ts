@@ -87,9 +87,10 @@ export function listedCases(
     if (fault || !isRecord(whole)) problems.push(fault ?? 'a case must have a `name`, `facts` and `expect`');
     for (const key of Object.keys(written).filter((other) => !KEYS.includes(other))) {
       const closest = nearest(key, KEYS, true);
-      problems.push(
-        `a case has no ${ticked(key)}; ${closest ? `write ${ticked(closest)}` : `it takes ${listed(KEYS.map(ticked))}`}`,
-      );
+      if (pathsNamed([...inputs, ...expected], key).paths.length > 0)
+        problems.push(`${ticked(key)} must stand under \`facts\` or \`expect\`; indent it`);
+      else if (closest) problems.push(`a case has no ${ticked(key)}; write ${ticked(closest)}`);
+      else notes.add(`${ticked(key)} is no part of a case and was ignored`);
     }
     for (const key of ['facts', 'expect', 'status'].filter((part) => !isRecord(written[part] ?? {}))) {
       problems.push(`${ticked(key)} must hold names with values, like \`age: 30\``);

@@ -7,7 +7,7 @@ import type { DataFile } from './reading/data-file.ts';
 import { closestName, pathsNamed } from './reading/names.ts';
 import type { ReadingOptions } from './reading/options.ts';
 import { openSheet, type Row, type Sheet } from './reading/sheet.ts';
-import { cellText, unguarded } from './reading/written.ts';
+import { cellText, isBlank, unguarded } from './reading/written.ts';
 
 /** In a column of expectations: this row does not judge the variable. A blank there expects no value. */
 export const NOT_JUDGED = '*';
@@ -51,9 +51,12 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
   const naming = namings.find((field) => columnOf(field) >= 0) ?? namings.at(-1);
   const nameColumn = columnOf(naming);
   const inputs = new Set(facts.map(({ name }) => name).filter((name) => name !== TODAY));
+  const isRuleColumn = sheet.columns.map(({ path }) => own.some(({ name }) => name === path?.steps[0]));
   const cases = rows.map(({ line, cells, values, problems }): Case => {
     const among = (names: Set<string>): JsonObject =>
       Object.fromEntries(Object.entries(values).filter(([name]) => names.has(name)));
+    // A caption or footer would otherwise pass as a case that expects no value from no facts.
+    const isCaption = sheet.headerLine !== undefined && cells.every((cell, at) => isBlank(cell) || !isRuleColumn[at]);
     const today = entry(values, TODAY);
     const tolerance = tolerances[0] && entry(values, tolerances[0].name);
     return {
@@ -62,7 +65,7 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
       facts: among(inputs),
       ...(typeof today === 'string' && { today }),
       ...(tolerance !== undefined && tolerance !== null && { tolerance }),
-      expect: among(concluded),
+      expect: isCaption ? {} : among(concluded),
       status: {},
       problems: problems.map(({ message }) => message),
     };

@@ -71,6 +71,7 @@ test.each([
   ['status: {fe: none}', '`fe` cannot be expected'],
   ['expect: {age: 1}', 'it is an input'],
   ['expct: {fee: 1}, facts: {}', 'a case has no `expct`; write `expect`'],
+  ['facts: {}, fee: 1', '`fee` must stand under `facts` or `expect`'],
   ['facts: {fee: 1}, expect: {fee: 1}', 'goes under `expect`'],
   ['facts: {age: 200}, expect: {fee: 1}', '`age` must be a whole number from 0 to 130'],
   ['facts: [1], expect: {fee: 1}', '`facts` must hold names with values'],
@@ -128,6 +129,18 @@ describe('rows', () => {
       ['row 3', true],
       ['row 4', false],
     ]);
+  });
+
+  test('a footer is skipped, not passed', async () => {
+    expect((await run('a.csv', 'name,age,code,fee\nkid,3,,0\nTotal,,,')).results).toMatchObject([
+      { ok: true },
+      { skipped: true },
+    ]);
+  });
+
+  test('a key of a case that means nothing here is ignored with a note', async () => {
+    const { cases, notes } = await readCaseFile(textFile('a.yaml', '- {ticket: 7, expect: {fee: 1}}'), FEES);
+    expect([cases[0].problems, notes]).toEqual([[], ['`ticket` is no part of a case and was ignored']]);
   });
 
   test('other columns are listed once, with the name they are close to', async () => {
