@@ -25,6 +25,7 @@ export function folderWith(files) {
     writeFileSync(join(folder, path), content);
   }
   return {
+    folder,
     read: (path) => readFileSync(join(folder, path), 'utf8'),
     hornbook(command, input = '') {
       const args = [resolve('bin/hornbook.js'), ...command.split(' ').filter(Boolean)];

@@ -1,4 +1,5 @@
 import type { Decision } from '../../engine/decision.ts';
+import { valueAt } from '../../engine/fact-paths.ts';
 import { isLongNumber } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { listed, ticked } from '../../kb/text.ts';
@@ -11,6 +12,8 @@ export interface Cell {
   text: string;
   /** `kept` is text from the data file, which a spreadsheet may take for a number or date as it did before. */
   kind: 'text' | 'number' | 'boolean' | 'date' | 'kept';
+  /** What a fact was read as, for a format that can say so. */
+  read?: Cell;
 }
 
 /** Writes rows of cells as one kind of spreadsheet. The first row is the headings. */
@@ -53,17 +56,21 @@ export function tableWriter(sheet: Sheet, outputs: readonly Field[], explain: bo
   const kept = columns.map(({ heading }) => heading);
   const added = [...outputs.map(({ name }) => name), 'status', 'missing', 'error', ...(explain ? ['explanation'] : [])];
   let pending = [[...kept, ...addedHeadings(kept, added)].map(textCell)];
-  // A workbook and JSON say for themselves which cells are numbers, so their text is text.
-  const loose = delimiter || sheet.format === 'xlsx' ? 'kept' : 'text';
+
+  function keptCell(written: unknown, type: Type | undefined, value: unknown): Cell {
+    const cell = cellOf(delimiter && typeof written === 'string' ? unguarded(written) : written, type, 'kept');
+    if (value !== undefined && value !== null && type && ['number', 'date', 'boolean'].includes(type.kind)) {
+      cell.read = cellOf(value, type, 'text');
+    }
+    // A workbook and JSON say for themselves which cells are numbers, so the rest are not.
+    if (!delimiter && cell.kind === 'kept' && !/^(\d{4}-\d\d-\d\d|TRUE|FALSE)$/.test(cell.text)) cell.kind = 'text';
+    return cell;
+  }
 
   function rowOf({ row, decision, problems }: Answer): Cell[] {
-    const cells = columns.map(({ path }, at) => {
-      const cell = row.cells[at];
-      const read = cellOf(delimiter && typeof cell === 'string' ? unguarded(cell) : cell, path?.field.type, loose);
-      return !delimiter && read.kind === 'kept' && !/^(\d{4}-\d\d-\d\d|TRUE|FALSE)$/.test(read.text)
-        ? textCell(read.text)
-        : read;
-    });
+    const cells = columns.map(({ path }, at) =>
+      keptCell(row.cells[at], path?.field.type, path && valueAt(row.values, path.steps)),
+    );
     for (const { name, type } of outputs) cells.push(cellOf(decision && exactValue(decision, name), type, 'text'));
     // A row that could not be cut into cells is quoted, since its columns cannot show it.
     const errors = decision

@@ -120,7 +120,7 @@ export function xlsxWriter(rowCount: number): RowWriter {
     write(rows) {
       const xml = rows.map((cells) => {
         const start = ++line === 1 ? sheetStart(cells) : '';
-        const inner = cells.map((cell, at) => cellXml(cell, letters(at) + line, line === 1));
+        const inner = cells.map((cell, at) => cellXml(cell.read ?? cell, letters(at) + line, line === 1));
         return `${start}<row r="${line}">${inner.join('')}</row>`;
       });
       sheet.push(encoder.encode(xml.join('')));

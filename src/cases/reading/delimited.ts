@@ -2,7 +2,7 @@ import type { Field } from '../../kb/model.ts';
 import type { DataFile } from './data-file.ts';
 import { filledCells, findHeader, type Grid, HEAD_ROWS, type RawRow } from './grid.ts';
 import { lineBatches } from './lines.ts';
-import { isBlank } from './written.ts';
+import { isBlank, isFence } from './written.ts';
 
 // Past this, an open quote is a slip rather than a long cell, and waiting on would hold the whole file in memory.
 const MAX_OPEN_QUOTE = 2_000_000;
@@ -54,7 +54,7 @@ class Splitter {
     this.#line++;
     const delimiter = this.#delimiter;
     if (!this.#open && !text.includes('"')) {
-      this.#emit(text.split(delimiter), 1);
+      if (!isFence(text)) this.#emit(text.split(delimiter), 1);
       return;
     }
     const { lines, cells } = this.#open ?? { lines: [] as string[], cells: [] as string[] };

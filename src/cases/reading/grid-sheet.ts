@@ -12,6 +12,8 @@ import { cellText, isBlank, shortened, trimmed, unguarded } from './written.ts';
 /** A file whose every row has keys of its own would otherwise fill the screen, and the memory. */
 export const MAX_IGNORED = 1000;
 
+const TOTAL = /^\s*((grand |sub-?)?totals?|sum|summe|gesamt|totaal|totale):?\s*$/i;
+
 export function noColumns(name: string, headings: string[], fields: readonly Field[]): HornbookError {
   const some = (names: string[]) =>
     listed([...names.slice(0, 8).map((each) => ticked(shortened(each))), ...(names.length > 8 ? ['others'] : [])]);
@@ -89,6 +91,10 @@ export async function gridSheet(
           'short',
           () => `line ${line} has fewer cells than there are headings; the rest count as blank`,
         );
+      }
+      // It may as well be a customer called Total, so it is neither dropped nor passed over in silence.
+      if (cells.some(isBlank) && TOTAL.test(cellText(cells.find((cell) => !isBlank(cell))))) {
+        conventions.remark('total', () => `line ${line} looks like a row of totals, but is read like any other`);
       }
       const findings: Findings = { faults: [], ignored: [] };
       read(cells, findings, true);

@@ -21,7 +21,8 @@ export async function objectSheet(
 ): Promise<Sheet> {
   const list = format === 'jsonl' ? undefined : await listItems(file, format, fields);
   const conventions = new Conventions(options);
-  const reader = new ValueReader({ conventions });
+  // Lines that have not arrived yet may still show a decimal comma.
+  const reader = new ValueReader({ conventions, doubtsPoint: file.live === true });
   const columns: Column[] = [];
   const positions = new Map<string, number>();
   const ignored: string[] = [];

@@ -5,7 +5,7 @@ import type { Field } from '../../kb/model.ts';
 import { type DataFile, readText } from './data-file.ts';
 import { lineBatches } from './lines.ts';
 import { pathsNamed } from './names.ts';
-import { isBlank } from './written.ts';
+import { isBlank, isFence } from './written.ts';
 
 /** One item of a list, or one line of JSON Lines. */
 export interface Item {
@@ -21,7 +21,7 @@ export async function* jsonLines(file: DataFile): AsyncGenerator<Item[]> {
   for await (const lines of lineBatches(file.open(), file.name)) {
     yield lines.flatMap((text): Item | [] => {
       line++;
-      if (isBlank(text)) return [];
+      if (isBlank(text) || isFence(text)) return [];
       try {
         return { line, lastLine: line, written: parseJson(text) };
       } catch (error) {

@@ -49,13 +49,20 @@ export function readBoolean(written: unknown, type: Type): Reading {
   return NO.test(text) ? { value: false } : misfit(type, written, 'yes and no will do too');
 }
 
-const spaced = (text: string): string => text.replace(/[\s_-]+/g, ' ').toLowerCase();
+const spaced = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replace(/[\s_‐–—-]+/g, ' ')
+    .replace(/[‘’]/g, "'")
+    .toLowerCase();
 
 export function readTextValue(written: unknown, type: Of<'text'>): Reading {
   // By now a JSON 1.10 has become 1.1, so a fraction cannot stand for the text that was written.
   const exact = typeof written === 'string' || isLongNumber(written) || Number.isSafeInteger(written);
-  if (!type.choices) return exact ? { value: cellText(written) } : misfit(type, written, 'write it in quotes');
   const text = cellText(written);
+  // A no-break space looks like any other, yet would make a comparison with the rules' own text fail unseen.
+  if (!type.choices && exact) return { value: text.replace(/[\u00a0\u202f]/g, ' ') };
+  if (!type.choices) return misfit(type, written, typeof written === 'object' ? '' : 'write it in quotes');
   const choice = typeof written === 'number' && !exact ? undefined : choiceIn(type)(text);
   if (choice !== undefined) return { value: choice };
   const alike = typeof written === 'string' ? type.choices.filter((each) => spaced(each) === spaced(text)) : [];

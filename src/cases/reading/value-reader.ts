@@ -70,7 +70,11 @@ export class ValueReader {
     if (given === '' && !spot.typed && type.kind === 'text' && !type.choices) return '';
     if (isBlank(given)) return null;
     const written = typeof given === 'string' ? trimmed(given) : given;
-    if (typeof written === 'string' && meansNoValue(written, type)) return null;
+    if (typeof written === 'string' && meansNoValue(written, type)) {
+      const said = () => `${ticked(spot.column)}: ${quoted(written)} is read as a blank`;
+      this.#origin.conventions.remark(`blank ${spot.column}`, said);
+      return null;
+    }
     const reading = this.#read(written, type, spot, findings);
     if ('value' in reading) return reading.value;
     findings.faults.push({ at: spot.at, value: shortened(cellText(written), 200), ...reading });

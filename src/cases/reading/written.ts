@@ -16,6 +16,9 @@ export function trimmed(text: string): string {
 export const isBlank = (cell: unknown): boolean =>
   cell === undefined || cell === null || (typeof cell === 'string' && trimmed(cell) === '');
 
+/** The lines that surround data copied from a chat or a Markdown page. */
+export const isFence = (line: string): boolean => /^```\w*\s*$/.test(line);
+
 /** A cell as a person would see it. */
 export function cellText(cell: unknown): string {
   if (typeof cell === 'string') return cell;

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { fieldsOf, raw, read, STYLE, styled, workbook } from './support.ts';
+
+const FIELDS = fieldsOf('input n: number\ninput d: date\ninput t: text\ninput b: boolean');
+const readBook = (book, options = {}) => read(book, FIELDS, options, 'book.xlsx');
+
+test.each([
+  ['shown as 100%', 'n', styled(1, STYLE.percent), 1],
+  ['shown as 25%', 'n', styled(0.25, STYLE.percent), 0.25],
+  ['with a word in its format', 'n', styled(5, STYLE.days), 5],
+  ['stored with 17 digits', 'n', raw('><v>7.0000000000000007E-2</v>'), 0.07],
+  ['worked out by a formula', 'n', raw('><f>0.1+0.2</f><v>0.30000000000000004</v>'), 0.3],
+  ['holding a number as text', 'n', '1 200,5', 1200.5],
+  ['holding a date', 'd', styled(45720, STYLE.date), '2025-03-04'],
+  ['holding a date in its own format', 'd', styled(45720.5, STYLE.ownDate), '2025-03-04'],
+  ['holding a date without a format', 'd', 45720, '2025-03-04'],
+  ['shown as 007', 't', styled(7, STYLE.threeDigits), '007'],
+  ['holding quotes', 't', 'Gold &quot;Plus&quot;, annual', 'Gold "Plus", annual'],
+  ['in two fonts', 't', raw(' t="inlineStr"><is><r><t>Go</t></r><r><t>ld</t></r><rPh><t>x</t></rPh></is>'), 'Gold'],
+  ['holding true', 'b', true, true],
+])('a cell %s is read', async (_, name, cell, value) => {
+  expect(await readBook(workbook({ A: [[name], [cell]] }))).toMatchObject({
+    values: [{ [name]: value }],
+    problems: [],
+  });
+});
+
+test.each([
+  [raw(' t="e"><f>1/0</f><v>#DIV/0!</v>'), 'the spreadsheet error #DIV/0!'],
+  [raw('><f>1+1</f>'), 'the formula =1+1 without its result'],
+  [styled(45720, STYLE.date), 'not the text "2025-03-04"'],
+  [styled(0.5, STYLE.time), 'not the text "12:00:00"'],
+])('%j is no number, and is refused in its own row', async (cell, said) => {
+  const { problems } = await readBook(workbook({ A: [['Report'], [], [null, 'N', 'T'], [], [null, cell]] }));
+  expect(problems).toEqual([expect.stringMatching(/^5: `N`/)]);
+  expect(problems[0]).toContain(said);
+});
+
+test('dates may count from 1904', async () => {
+  const book = workbook({ A: [['d'], [styled(44258, STYLE.date)], [44258]] }, { properties: 'date1904="1"' });
+  expect((await readBook(book)).values).toEqual([{ d: '2025-03-04' }, { d: '2025-03-04' }]);
+});
+
+test('a merged cell gives its value to each of its rows, and a space is no number', async () => {
+  const rows = [
+    ['t', 'n'],
+    ['north', 1],
+    [null, ' ', 'x'],
+    [null, 3],
+  ];
+  const book = workbook({ A: rows }, { after: '<mergeCells><mergeCell ref="A2:A3"/></mergeCells>' });
+  expect((await readBook(book)).values).toEqual([
+    { t: 'north', n: 1 },
+    { t: 'north', n: null },
+    { t: null, n: 3 },
+  ]);
+});
+
+test('of several sheets, the one with the data is read, and a choice between two is left to the person', async () => {
+  const sheets = { Notes: [['Read me']], May: [['n'], [5]], June: [['n'], [6]] };
+  expect(await readBook(workbook(sheets, { hidden: 'May' }))).toMatchObject({
+    values: [{ n: 6 }],
+    sheet: { notes: ['the sheet "June" is read, not "Notes" and "May"'] },
+  });
+  await expect(readBook(workbook(sheets))).rejects.toThrow(
+    '"May" and "June" could each be meant; say which with --sheet',
+  );
+  expect((await readBook(workbook(sheets), { sheet: 'may' })).values).toEqual([{ n: 5 }]);
+  await expect(readBook(workbook(sheets), { sheet: 'July' })).rejects.toThrow('no sheet is named "July"');
+});
+
+test('half a workbook is refused', async () => {
+  await expect(readBook(workbook({ A: [['n'], [1]] }).subarray(0, 300))).rejects.toThrow('book.xlsx: this is damaged');
+});
