@@ -17,6 +17,9 @@ const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
 
 const two = (part: string | number): string => String(part).padStart(2, '0');
 
+const dayText = (year: number, month: number, day: number): string | undefined =>
+  calendarDay(year, month, day) && `${String(year).padStart(4, '0')}-${two(month)}-${two(day)}`;
+
 function clockOf([, hour = '', minute, second = '00', fraction, half, zone]: RegExpExecArray):
   | DateReadings
   | undefined {
@@ -33,8 +36,8 @@ function daysOf(text: string): DateReadings {
   const either = (year: string, [a, b]: number[], ordered: boolean): DateReadings => {
     const short = year.length === 2;
     const full = Number(year) + (short ? (Number(year) < 50 ? 2000 : 1900) : 0);
-    const monthFirst = calendarDay(full, a ?? 0, b ?? 0)?.toString();
-    const dayFirst = ordered ? monthFirst : calendarDay(full, b ?? 0, a ?? 0)?.toString();
+    const monthFirst = dayText(full, a ?? 0, b ?? 0);
+    const dayFirst = ordered ? monthFirst : dayText(full, b ?? 0, a ?? 0);
     return { 'day-first': dayFirst, 'month-first': monthFirst, shortYear: short ? Number(year) : undefined };
   };
   let match =

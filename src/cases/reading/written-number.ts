@@ -27,6 +27,8 @@ function digitsOf(body: string, mark: DecimalMark): string | undefined {
 
 export function numberReadings(written: string): NumberReadings {
   if (/^-?(0|[1-9]\d*)$/.test(written)) return { point: written, comma: written };
+  // The commonest decimals, which no thousands mark could explain.
+  if (/^-?(0|[1-9]\d*)\.\d\d?$/.test(written)) return { point: written };
   if (written.length > 400) return {};
   const text = written
     .replace(/[０-９．，％－＋]/g, (wide) => wide.normalize('NFKC'))
