@@ -25,6 +25,7 @@ export const requestSchemas = {
   closeProject: z.object({ project: id.optional() }),
   readProject: z.object({ project: id }),
   save: z.object({ project: id, path: z.string().min(1), text: z.string(), revision: z.string() }),
+  createCases: z.object({ project: id, name: z.string(), text: z.string() }),
   saveExport: z.object({ project: id, name: z.string().min(1), text: z.string() }),
   saveSettings: settingsSchema,
 };
@@ -49,6 +50,8 @@ export interface Replies {
   /** The project as it is on disk now. */
   readProject: Project;
   save: SaveResult;
+  /** Makes `<name>.cases.yaml` in the project's folder. A name that is taken is refused. */
+  createCases: ProjectFile;
   /** Desktop only: the system's Save dialog. In a browser the page downloads the text itself. */
   saveExport: { status: 'saved'; location: string } | { status: 'cancelled' };
   saveSettings: Settings;
@@ -108,6 +111,10 @@ export interface ProjectFile {
   text: string;
   /** Names this content. A save must quote the revision that the edit started from. */
   revision: string;
+  /** The bytes of a workbook of cases. It has no text, and cannot be saved. */
+  base64?: string;
+  /** Why a file of cases could not be read. It is still listed, so that the rest cannot pass as the whole. */
+  fault?: string;
 }
 
 export type SaveResult =
@@ -125,7 +132,18 @@ export interface Listing {
 }
 
 export type MenuCommand =
-  'new' | 'open-folder' | 'open-file' | 'save' | 'export' | 'close' | 'view-rules' | 'view-graph' | 'undo' | 'redo';
+  | 'new'
+  | 'open-folder'
+  | 'open-file'
+  | 'save'
+  | 'export'
+  | 'close'
+  | 'view-rules'
+  | 'view-graph'
+  | 'view-cases'
+  | 'view-bulk'
+  | 'undo'
+  | 'redo';
 
 /**
  * What the desktop shell asks of the page: the `detail` of a `hornbook:command` CustomEvent on `window`.

@@ -1,16 +1,14 @@
 import { mkdir, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCode, failAt, fileError } from '../src/files/file-error.ts';
-import { isIgnored } from '../src/files/folder.ts';
 import { writeTextFile } from '../src/files/text-file.ts';
+import { problemWithName } from './file-names.ts';
 import { Refusal } from './refusal.ts';
-
-const LONGEST_NAME = 80;
 
 /** Makes a project's folder with starter rules, and gives its path. */
 export async function createProject(typedName: string, projects: string): Promise<string> {
   const name = typedName.trim().normalize();
-  const problem = problemWith(name);
+  const problem = problemWithName(name, 'project');
   if (problem) throw new Refusal(400, problem);
 
   const folder = join(projects, name);
@@ -26,19 +24,6 @@ export async function createProject(typedName: string, projects: string): Promis
     throw error;
   });
   return folder;
-}
-
-/** Windows has the strictest rules, and they apply everywhere so that a project can be passed to a colleague. */
-function problemWith(name: string): string | undefined {
-  if (name === '') return 'Give the project a name.';
-  if (name.length > LONGEST_NAME) return `Keep the name to ${LONGEST_NAME} characters or fewer.`;
-  if (/[<>:"/\\|?*\p{Cc}]/u.test(name))
-    return 'The name is also a folder name, so it cannot hold < > : " / \\ | ? or *.';
-  if (name.startsWith('.') || name.endsWith('.')) return 'The name cannot start or end with a full stop.';
-  if (isIgnored(name) || /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name)) {
-    return `"${name}" has a special meaning as a folder name. Choose another name.`;
-  }
-  return undefined;
 }
 
 function identifierFor(name: string): string {

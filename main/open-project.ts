@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readFile, realpath, stat } from 'node:fs/promises';
+import { mkdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { failAt, fileError, unlessMissing } from '../src/files/file-error.ts';
+import { caseFilesOf, isCaseFile } from '../src/cases/case-paths.ts';
+import { errorCode, failAt, fileError, unlessMissing } from '../src/files/file-error.ts';
 import { filesIn, isInside } from '../src/files/folder.ts';
 import { isRuleFile, readRuleFiles } from '../src/files/rule-files.ts';
 import { decodeText, readTextFile, withPlainLineEnds, writeTextFile } from '../src/files/text-file.ts';
 import { HornbookError } from '../src/kb/errors.ts';
 import { byCodePoint } from '../src/kb/text.ts';
 import type { Project, ProjectFile, SaveResult } from './api.ts';
+import { problemWithName } from './file-names.ts';
 import { Refusal } from './refusal.ts';
 
 /** A log or a data dump that happens to end in `.txt` must not stall the opening of a project. */
@@ -18,10 +20,7 @@ const digest = (text: string): string => createHash('sha256').update(text).diges
 export const projectId = digest;
 export const projectName = (location: string): string => basename(location).replace(/\.rules$/i, '') || location;
 
-function companionKind(path: string): ProjectFile['kind'] | undefined {
-  if (/\.cases\.(ya?ml|json)$/i.test(path)) return 'cases';
-  return /\.(md|txt)$/i.test(path) ? 'policy' : undefined;
-}
+const isPolicy = (path: string): boolean => /\.(md|txt)$/i.test(path);
 
 /** A folder, or one `.rules` file with the policies and cases beside it. */
 export class OpenProject {
@@ -49,18 +48,21 @@ export class OpenProject {
     const rules = await readRuleFiles(this.location);
     const files: ProjectFile[] = rules.map(({ path, text }) => ({ path, kind: 'rules', text, revision: digest(text) }));
     const notices: string[] = [];
-    for (const { path, refusal } of await filesIn(this.folder, { recursive: this.location === this.folder })) {
-      const kind = companionKind(path);
+    const found = await filesIn(this.folder, { recursive: this.location === this.folder });
+    const cases = new Set(this.#casesAmong(found.map(({ path }) => path)));
+    for (const { path, refusal } of found) {
+      const kind = cases.has(path) ? 'cases' : isPolicy(path) && 'policy';
       if (!kind) continue;
       try {
         if (refusal) throw new HornbookError(`${path}: ${refusal}`);
-        const text = await this.#readCompanion(path);
-        files.push({ path, kind, text, revision: digest(text) });
+        files.push({ path, kind, ...(await this.#readCompanion(path)) });
       } catch (error) {
-        notices.push(`Left out ${fileError(path, error).message}`);
+        const fault = fileError(path, error).message;
+        if (kind === 'cases') files.push({ path, kind, text: '', revision: digest(fault), fault });
+        else notices.push(`Left out ${fault}`);
       }
     }
-    for (const file of files) this.#given.add(file.path);
+    for (const { path, base64, fault } of files) if (base64 === undefined && !fault) this.#given.add(path);
     files.sort((a, b) => byCodePoint(a.path, b.path));
     return { id: this.id, name: projectName(this.location), location: this.location, files, notices };
   }
@@ -82,10 +84,47 @@ export class OpenProject {
     return { ...saved, notice: `${path} is now saved as UTF-8, because its old encoding could not hold this text.` };
   }
 
-  async #readCompanion(path: string): Promise<string> {
+  async createCases(typedName: string, text: string): Promise<ProjectFile> {
+    const name = typedName
+      .trim()
+      .normalize()
+      .replace(/(\.cases)?\.ya?ml$|\.cases$/i, '');
+    const problem = problemWithName(name, 'file');
+    if (problem) throw new Refusal(400, problem);
+    const path = `${name}.cases.yaml`;
+    const beside = await filesIn(this.folder, { recursive: false });
+    if (!this.#casesAmong([...beside.map((found) => found.path), path]).includes(path)) {
+      throw new Refusal(409, `Cases called "${name}" would belong to ${name}.rules. Choose another name.`);
+    }
+    const file = join(this.folder, path);
+    // Claiming the name fails if anything has it, even a link that leads nowhere.
+    await writeFile(file, '', { flag: 'wx' }).catch((error) => {
+      if (errorCode(error) !== 'EEXIST') throw fileError(path, error);
+      throw new Refusal(409, `There is already a file called ${path}. Choose another name.`);
+    });
+    const plain = withPlainLineEnds(text);
+    await writeTextFile(file, plain).catch(async (error) => {
+      await rm(file, { force: true });
+      throw error;
+    });
+    this.#given.add(path);
+    return { path, kind: 'cases', text: plain, revision: digest(plain) };
+  }
+
+  /** The same files that `hornbook test` runs. */
+  #casesAmong(paths: string[]): string[] {
+    return this.location === this.folder ? paths.filter(isCaseFile) : caseFilesOf(basename(this.location), paths);
+  }
+
+  async #readCompanion(path: string): Promise<Pick<ProjectFile, 'text' | 'revision' | 'base64'>> {
     const file = join(this.folder, path);
     if ((await stat(file)).size > LARGEST_COMPANION) throw new HornbookError(`${path}: it is larger than 10 MB`);
-    return (await readTextFile(file)).text;
+    if (/\.xlsx$/i.test(path)) {
+      const base64 = await readFile(file, 'base64');
+      return { text: '', base64, revision: digest(base64) };
+    }
+    const { text } = await readTextFile(file);
+    return { text, revision: digest(text) };
   }
 
   /** Checked at each save, because a file or folder may have been swapped for a link since it was read. */

@@ -64,6 +64,7 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
     readProject: async ({ project }) => workspace.project(project).read(),
     // One queue for all projects, because a file can be open both by itself and as part of its folder.
     save: ({ project, path, text, revision }) => inTurn(() => workspace.project(project).save(path, text, revision)),
+    createCases: ({ project, name, text }) => inTurn(() => workspace.project(project).createCases(name, text)),
     async saveExport({ project, name, text }) {
       const location = await dialogs().chooseExport(join(workspace.project(project).folder, basename(name)));
       if (location === undefined) return { status: 'cancelled' };

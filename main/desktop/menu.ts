@@ -34,6 +34,8 @@ export function menuTemplate(platform: NodeJS.Platform, send: (name: MenuCommand
   const view: Item[] = [
     item('view-rules', 'Rules', 'CmdOrCtrl+1'),
     item('view-graph', 'Graph', 'CmdOrCtrl+2'),
+    item('view-cases', 'Cases', 'CmdOrCtrl+3'),
+    item('view-bulk', 'Bulk Run', 'CmdOrCtrl+4'),
     line,
     { role: 'resetZoom' },
     { role: 'zoomIn' },

@@ -27,6 +27,7 @@ export function createWindow(): BrowserWindow {
   });
   page.session.setPermissionRequestHandler((_page, permission, grant) => grant(permission.startsWith('clipboard-')));
   page.session.setPermissionCheckHandler((_page, permission) => permission.startsWith('clipboard-'));
+  // Downloads are left to Electron, which shows the system's Save dialog unless a `will-download` handler sets a path.
   page.on('will-prevent-unload', (event) => {
     // Here, preventing the default overrules the page and lets the window close.
     if (agreesToDiscard(window)) event.preventDefault();

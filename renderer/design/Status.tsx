@@ -1,10 +1,14 @@
 import {
   Ban,
   Check,
+  Circle,
+  CircleAlert,
   CircleDashed,
   CircleDot,
   CircleHelp,
+  Contrast,
   CornerDownRight,
+  Ellipsis,
   type LucideIcon,
   Minus,
   TriangleAlert,
@@ -15,7 +19,10 @@ import type { Outcome } from '../../src/engine/result.ts';
 
 export type Tone = 'good' | 'open' | 'bad' | 'ruled-out' | 'known' | 'plain';
 
-export type StatusName = RuleResult | Outcome['status'] | 'met' | 'given' | 'unknown';
+type CaseStatus = `case-${'passed' | 'failed' | 'error' | 'skipped' | 'running' | 'not-run'}`;
+type CoverageStatus = 'covered' | 'partly-covered' | 'unfired';
+
+export type StatusName = RuleResult | Outcome['status'] | 'met' | 'given' | 'unknown' | CaseStatus | CoverageStatus;
 
 /** One icon, word and colour for each status, wherever it is shown. */
 export const STATUSES: Record<StatusName, { icon: LucideIcon; word: string; tone: Tone }> = {
@@ -32,6 +39,15 @@ export const STATUSES: Record<StatusName, { icon: LucideIcon; word: string; tone
   conflict: { icon: TriangleAlert, word: 'In conflict', tone: 'bad' },
   given: { icon: Check, word: 'Given', tone: 'known' },
   unknown: { icon: CircleDashed, word: 'Unknown', tone: 'open' },
+  'case-passed': { icon: Check, word: 'Passed', tone: 'good' },
+  'case-failed': { icon: X, word: 'Failed', tone: 'bad' },
+  'case-error': { icon: CircleAlert, word: 'Cannot run', tone: 'bad' },
+  'case-skipped': { icon: Minus, word: 'Skipped', tone: 'plain' },
+  'case-running': { icon: Ellipsis, word: 'Running', tone: 'plain' },
+  'case-not-run': { icon: CircleDashed, word: 'Not run', tone: 'plain' },
+  covered: { icon: Check, word: 'Covered', tone: 'good' },
+  'partly-covered': { icon: Contrast, word: 'Partly tried', tone: 'open' },
+  unfired: { icon: Circle, word: 'Never fired', tone: 'bad' },
 };
 
 export function Status({ name, iconOnly = false }: { name: StatusName; iconOnly?: boolean }) {

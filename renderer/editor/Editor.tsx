@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { markGaps } from '../coverage/gutter.ts';
 import { rulesFiles, useProject } from '../project/store.ts';
 import { type Destination, useNavigation } from '../workspace/navigation.ts';
 import { documentAt } from './documents.ts';
@@ -14,7 +15,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontSize: 13,
   lineHeight: 21,
   padding: { top: 10, bottom: 10 },
-  lineNumbersMinChars: 4,
+  glyphMargin: true,
+  lineNumbersMinChars: 3,
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
   guides: { indentation: false },
@@ -81,6 +83,8 @@ export function Editor() {
       document.viewState = editor.saveViewState();
     };
   }, [editor, path, exists]);
+
+  useEffect(markGaps, []);
 
   useEffect(() => editor?.updateOptions({ wordWrap: wraps ? 'on' : 'off' }), [editor, wraps]);
 

@@ -1,6 +1,6 @@
 import { BookOpenText, FileCode, ListChecks } from 'lucide-react';
 import { Tabs } from '../design/Tabs.tsx';
-import { isUnsaved, useProject } from '../project/store.ts';
+import { hasText, isUnsaved, useProject } from '../project/store.ts';
 import { showFile, useNavigation } from '../workspace/navigation.ts';
 
 const KINDS = [
@@ -14,7 +14,7 @@ export function FileTabs() {
   const shown = useNavigation((state) => state.file);
   const tabs = KINDS.flatMap(([kind, Icon]) =>
     files
-      .filter((file) => file.kind === kind)
+      .filter((file) => file.kind === kind && hasText(file))
       .map((file) => ({
         id: file.path,
         content: (

@@ -34,10 +34,19 @@ function open({ path, kind, text }: OpenFile): void {
   documents.set(path, document);
 }
 
-/** Text from outside the editor goes in as one edit, so that it can be undone. */
-function replaceText({ model }: Document, text: string): void {
+/** Text from outside the editor goes in as one edit, so that it can be undone. Lines alike at either end stay put. */
+export function replaceText({ model }: Document, text: string): void {
+  const linesOf = (whole: string) => whole.split(/(?<=\n)/);
+  const [before, after] = [linesOf(model.getValue()), linesOf(text)];
+  const shared = Math.min(before.length, after.length);
+  let head = 0;
+  let tail = 0;
+  while (head < shared && before[head] === after[head]) head++;
+  while (head + tail < shared && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const startOf = (line: number) => model.getPositionAt(before.slice(0, line).join('').length);
+  const range = monaco.Range.fromPositions(startOf(head), startOf(before.length - tail));
   model.pushStackElement();
-  model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
+  model.pushEditOperations(null, [{ range, text: after.slice(head, after.length - tail).join('') }], () => null);
   model.pushStackElement();
 }
 

@@ -34,7 +34,7 @@ function Conditions({ conditions }: { conditions: ConditionAccount[] }) {
 
 /** One rule: what it did, each condition with the value it saw, and the words it came from. */
 export function RuleStory({
-  rule: { result, sentence, place, conditions, calculation, sources },
+  rule: { result, sentence, place, conditions, calculation, definitions, sources },
 }: {
   rule: RuleAccount;
 }) {
@@ -54,6 +54,11 @@ export function RuleStory({
             {calculation.sentence} <Values seen={calculation.seen} />
           </p>
         )}
+        {definitions?.map((definition) => (
+          <p key={definition} className="soft">
+            <Message text={definition} />
+          </p>
+        ))}
         {[...new Map(sources.map((source) => [`${source.file} ${source.quote}`, source]))].map(([key, source]) => (
           <button key={key} type="button" className="quote" onClick={() => showQuote(source, place)}>
             “{source.quote}” <cite>{source.file}</cite>

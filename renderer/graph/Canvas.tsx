@@ -1,8 +1,11 @@
 import { Panel, ReactFlow, useReactFlow } from '@xyflow/react';
 import { Maximize, Minus, Plus } from 'lucide-react';
 import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import { lastCoverage, useCases } from '../cases/store.ts';
+import { coverageLighting } from '../coverage/lighting.ts';
 import { STATUSES, type Tone } from '../design/Status.tsx';
 import { useReasoning } from '../reasoning/store.ts';
+import { useNavigation } from '../workspace/navigation.ts';
 import type { Box } from './layout.ts';
 import { type Light, lighting } from './lighting.ts';
 import { EDGE_TYPES, type FlowEdge, type FlowNode, NODE_TYPES } from './parts.tsx';
@@ -20,11 +23,16 @@ function toneOfLine(rule: Light | undefined): Tone {
 
 function useParts({ graph, layout }: Drawing, isLit: boolean, traced: string | undefined) {
   const answer = useReasoning((state) => state.answer);
+  const showsCoverage = useNavigation(({ graphMode }) => graphMode === 'coverage');
+  const coverage = useCases((state) => (showsCoverage && !state.working ? lastCoverage(state) : undefined));
   const lights = useMemo(() => {
-    if (!isLit || answer?.kind !== 'decided') return undefined;
-    const lightOf = lighting(answer);
+    if (!isLit) return undefined;
+    const lightOf = showsCoverage
+      ? coverage && coverageLighting(coverage)
+      : answer?.kind === 'decided' && lighting(answer);
+    if (!lightOf) return undefined;
     return new Map(graph.nodes.map((node) => [node.id, lightOf(node)]));
-  }, [graph, answer, isLit]);
+  }, [graph, answer, isLit, showsCoverage, coverage]);
 
   const nodes = useMemo(() => {
     const labels = new Map(graph.nodes.map(({ id, label }) => [id, label]));
@@ -33,11 +41,11 @@ function useParts({ graph, layout }: Drawing, isLit: boolean, traced: string | u
       const { x, y, width, height } = layout.boxes.get(node.id) as Box;
       const light = lights?.get(node.id);
       const overrides = overriding.filter(({ from }) => from === node.id).map(({ to }) => labels.get(to) ?? to);
-      const data = { node, light, overrides, isIdle: lights !== undefined && !light };
+      const data = { node, light, overrides, isIdle: lights !== undefined && !light && !showsCoverage };
       // With its size given as measured, a node keeps its lines when its data is replaced.
       return { id: node.id, type: 'part', position: { x, y }, width, height, measured: { width, height }, data };
     });
-  }, [graph, layout, lights]);
+  }, [graph, layout, lights, showsCoverage]);
 
   const edges = useMemo(
     () =>

@@ -3,8 +3,10 @@ import '@xyflow/react/base.css';
 import { Workflow } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { labelOf } from '../../src/kb/text.ts';
+import { lastCoverage, useCases } from '../cases/store.ts';
 import { Empty } from '../design/Empty.tsx';
 import { Note } from '../design/Note.tsx';
+import { Segments } from '../design/Segments.tsx';
 import { Status } from '../design/Status.tsx';
 import type { Rules } from '../reasoning/reasoner.ts';
 import { useReasoning } from '../reasoning/store.ts';
@@ -15,11 +17,21 @@ import { neighbourhood } from './neighbourhood.ts';
 import { ruleGraph, valueId } from './rule-graph.ts';
 import { useLayout } from './use-layout.ts';
 
-const LEGEND = ['applied', 'not-met', 'open', 'failed', 'overridden'] as const;
+const LEGENDS = {
+  try: ['applied', 'not-met', 'open', 'failed', 'overridden'],
+  coverage: ['covered', 'partly-covered', 'unfired'],
+} as const;
+
+const MODES = [
+  { value: 'try', label: 'Try', quiet: true },
+  { value: 'coverage', label: 'Coverage' },
+] as const;
 
 function Graph({ rules, isVisible }: { rules: Rules; isVisible: boolean }) {
   const outOfDate = useReasoning((state) => state.outOfDate);
   const working = useReasoning((state) => state.working);
+  const mode = useNavigation((state) => state.graphMode);
+  const lacksCoverage = useCases((state) => !state.working && !lastCoverage(state));
   const [picked, setPicked] = useState('');
   const focus = rules.kb.variables.some(({ name }) => name === picked) ? picked : '';
   const whole = useMemo(() => ruleGraph(rules), [rules]);
@@ -28,6 +40,9 @@ function Graph({ rules, isVisible }: { rules: Rules; isVisible: boolean }) {
   return (
     <div className="graph" data-out-of-date={outOfDate}>
       {outOfDate && <Note tone="open">Out of date: this is the graph from before the rules had errors.</Note>}
+      {mode === 'coverage' && lacksCoverage && !outOfDate && (
+        <Note tone="known">There is no coverage to show until a case expects something.</Note>
+      )}
       {shown.isCut && (
         <Note tone="known">
           Showing {shown.nodes.length} of {whole.nodes.length} parts, nearest the conclusion first. Pick a conclusion
@@ -44,6 +59,12 @@ function Graph({ rules, isVisible }: { rules: Rules; isVisible: boolean }) {
         )}
       </div>
       <footer>
+        <Segments
+          label="Light the graph by"
+          segments={MODES}
+          chosen={mode}
+          onChoose={(graphMode) => useNavigation.setState({ graphMode })}
+        />
         <select
           className="control"
           aria-label="Part of the graph to show"
@@ -58,7 +79,7 @@ function Graph({ rules, isVisible }: { rules: Rules; isVisible: boolean }) {
           ))}
         </select>
         <ul className="legend" aria-label="Legend">
-          {LEGEND.map((name) => (
+          {LEGENDS[mode].map((name) => (
             <li key={name}>
               <Status name={name} />
             </li>

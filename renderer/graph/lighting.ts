@@ -8,6 +8,8 @@ export interface Light {
   status: StatusName;
   /** In words, for an input that is given or a variable that is decided. */
   value?: string;
+  /** More about it, for a tooltip. */
+  detail?: string;
 }
 
 /** A node that stands for many rules shows the result that matters most. */

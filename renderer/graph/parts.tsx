@@ -47,7 +47,9 @@ function Part({ data: { node, light, isIdle, overrides }, ...at }: NodeProps<Flo
         data-tone={status?.tone ?? 'plain'}
         data-idle={isIdle}
         aria-label={`${KINDS[kind]} ${label}${state ? `: ${state}` : ''}`}
-        title={[light?.value ? `${label}: ${light.value}` : label, text, overriding].filter(Boolean).join('\n')}
+        title={[light?.value ? `${label}: ${light.value}` : label, text, overriding, light?.detail]
+          .filter(Boolean)
+          .join('\n')}
         onFocus={follow}
         onClick={() => place && showPlace(place)}
       >

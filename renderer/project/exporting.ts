@@ -5,16 +5,8 @@ import { isDesktop } from '../backend/host.ts';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
 import { settledReasoning, useReasoning } from '../reasoning/store.ts';
 import { showDetail } from '../workspace/navigation.ts';
+import { download } from './download.ts';
 import { hasUnsavedWork, useProject } from './store.ts';
-
-function download(name: string, text: string): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  link.download = name;
-  link.click();
-  // The browser reads the address some time after the click.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
 
 /** Exports the rules as they stand in the editor, saved or not. */
 export async function exportRules(): Promise<void> {
@@ -43,7 +35,7 @@ export async function exportRules(): Promise<void> {
       const result = await call('saveExport', { project: state.project.id, name, text });
       if (result.status === 'saved') done(result.location);
     } else {
-      download(name, text);
+      download(name, new Blob([text], { type: 'application/json' }));
       done(name);
     }
   } catch (error) {

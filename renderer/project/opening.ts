@@ -7,7 +7,7 @@ import { dismissAll, notify, reasonOf } from '../design/notices.tsx';
 import { applyTheme } from '../design/theme.ts';
 import { resetTrial } from '../try/store.ts';
 import { resetNavigation } from '../workspace/navigation.ts';
-import { saveAll } from './saving.ts';
+import { inTurn, saveAll } from './saving.ts';
 import { asOpened, isUnsaved, type OpenFile, useProject } from './store.ts';
 
 function show(project: Project | undefined): void {
@@ -27,6 +27,8 @@ const report = (error: unknown): void => notify('open', 'bad', reasonOf(error));
 
 /** `discarded` are files whose edits the user has already agreed to lose. */
 async function mayLeave(discarded: OpenFile[] = []): Promise<boolean> {
+  // An edit to a case may still be on its way into the text.
+  await inTurn(async () => undefined);
   const unsaved = useProject.getState().files.filter((file) => isUnsaved(file) && !discarded.includes(file));
   if (unsaved.length === 0) return true;
   const choice = await choose({

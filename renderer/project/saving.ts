@@ -6,8 +6,8 @@ import { asOpened, fileAt, isUnsaved, updateFile, useProject } from './store.ts'
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Saves and reads take turns, so that each quotes the revision that the last one left. */
-function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+/** Saves, reads and edits to cases take turns, so that each starts from what the last one left. */
+export function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
   const result = queue.then(task);
   queue = result.catch(() => undefined);
   return result;

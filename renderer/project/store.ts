@@ -24,6 +24,11 @@ export const hasUnsavedWork = ({ files }: ProjectState): boolean => files.some(i
 
 export const rulesFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'rules');
 
+export const caseFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'cases');
+
+/** False for a workbook and for a file that could not be read, neither of which can be edited. */
+export const hasText = ({ base64, fault }: ProjectFile): boolean => base64 === undefined && fault === undefined;
+
 export const fileAt = (path: string): OpenFile | undefined =>
   useProject.getState().files.find((file) => file.path === path);
 

@@ -1,20 +1,13 @@
 import type { Explanation } from '../../src/engine/explanation.ts';
-import type { Goal } from '../../src/engine/goal.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
 import type { Message } from '../../src/engine/result.ts';
 import { type FactProblem, HornbookError } from '../../src/kb/errors.ts';
 import type { CompiledKb, Place } from '../../src/kb/model.ts';
-import { ticked } from '../../src/kb/text.ts';
 import { compileSources } from '../../src/language/compile.ts';
 import type { Diagnostic, Source } from '../../src/language/diagnostic.ts';
-import type { Entries, Entry } from '../try/entries.ts';
-import { readEntries, readEntry } from '../try/read-entries.ts';
-
-/** One variable to settle, or with a value a hypothesis. */
-export interface Asked {
-  variable: string;
-  value: Entry;
-}
+import { type Asked, goalOf } from '../try/asked.ts';
+import type { Entries } from '../try/entries.ts';
+import { readEntries } from '../try/read-entries.ts';
 
 export interface Job {
   /** Changes whenever the sources do, so that a new fact costs no compiling. */
@@ -55,15 +48,6 @@ export interface Reply {
   /** Present when the sources were compiled for this job. */
   checked?: Checked;
   answer: Answer;
-}
-
-function goalOf({ variable, value: entry }: Asked, kb: CompiledKb): Goal & object {
-  const found = kb.variables.find(({ name }) => name === variable);
-  if (!found) throw new HornbookError(`the rules no longer conclude ${ticked(variable)}; pick another question`);
-  // Any concluded variable may turn out to have no value, whatever its type.
-  const { value, problem } = readEntry(entry, { ...found.type, optional: true });
-  if (problem) throw new HornbookError(`the value in the question cannot be used. ${problem}`);
-  return { variable, value };
 }
 
 /** Compiles, decides and explains. It runs in a worker, and keeps the last rules it compiled. */

@@ -3,6 +3,7 @@ import { type ReactNode, useId } from 'react';
 import { flushSync } from 'react-dom';
 import type { Field, Type } from '../../src/kb/model.ts';
 import { counted, labelOf } from '../../src/kb/text.ts';
+import { inWords } from '../cases/words.ts';
 import { type Segment, Segments } from '../design/Segments.tsx';
 import { useReasoning } from '../reasoning/store.ts';
 import { type Entry, fieldsOf, itemsOf, NONE, withEntry } from './entries.ts';
@@ -48,7 +49,9 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
   const choices = choicesOf(type);
   const shared = { id, type, entry, onChange, placeholder: 'Unknown' };
   const described = { 'aria-invalid': problem !== undefined, 'aria-describedby': problem && `${id}-problem` };
-  const hasStraySpace = typeof value === 'string' && !choices && value !== value.trim();
+  const written = entry?.kind === 'typed' && !choices && !problem ? entry.text.trim() : '';
+  const words = value === undefined ? 'unknown' : inWords(value);
+  const isReworded = written !== '' && written !== words && !/^-?\d+\.?\d*$/.test(written);
 
   let control = <TypedControl {...shared} {...described} name={name} />;
   if (choices && type.kind === 'boolean') {
@@ -88,7 +91,7 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
         {action}
       </div>
       {about && <p className="fact-about">{about}</p>}
-      {hasStraySpace && <p className="fact-about">The space at the start or end counts as part of the text.</p>}
+      {isReworded && <p className="fact-about">Read as {words}.</p>}
       {problem && <Unreadable id={`${id}-problem`} problem={problem} onClear={() => onChange(undefined)} />}
     </div>
   );

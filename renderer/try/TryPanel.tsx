@@ -1,6 +1,7 @@
 import { ClipboardList } from 'lucide-react';
 import { memo, useMemo } from 'react';
 import { type Field, TODAY } from '../../src/kb/model.ts';
+import { SaveAsCase } from '../cases/SaveAsCase.tsx';
 import { Empty } from '../design/Empty.tsx';
 import { useReasoning } from '../reasoning/store.ts';
 import { typed } from './entries.ts';
@@ -8,7 +9,7 @@ import { FactField } from './FactField.tsx';
 import './form.css';
 import { QuestionPicker } from './QuestionPicker.tsx';
 import { ResultCard } from './ResultCard.tsx';
-import { SamplePicker, UnusedFacts } from './SamplePicker.tsx';
+import { SamplePicker, SampleProblems } from './SamplePicker.tsx';
 import { clearFacts, enter, restoreFacts, useTrial } from './store.ts';
 import { type Suggestions, suggestionsFor } from './suggestions.ts';
 import './try.css';
@@ -56,15 +57,16 @@ export function TryPanel() {
             <button type="button" className="link" disabled={!hasFacts} onClick={clearFacts}>
               Clear facts
             </button>
+            <SaveAsCase />
           </div>
         </div>
         <div className="pickers">
-          <SamplePicker inputs={kb?.inputs} />
+          <SamplePicker />
           <QuestionPicker variables={kb?.variables ?? []} />
         </div>
         <ResultCard />
         <form className="pane-body scrolls facts" aria-label="Facts" onSubmit={(event) => event.preventDefault()}>
-          {kb && <UnusedFacts inputs={kb.inputs} />}
+          <SampleProblems />
           {kb?.inputs.length ? (
             <ul>
               {kb.inputs.map((field) => (

@@ -47,7 +47,7 @@ export function localDate(now = new Date()): string {
 export const withToday = (entries: Entries, today: string): Entries =>
   entries.has(TODAY) ? entries : withEntry(entries, TODAY, typed(today));
 
-function entryFrom(value: Json): Entry {
+export function entryFrom(value: Json): Entry {
   if (value === null) return NONE;
   if (typeof value === 'number') return typed(numberText(value));
   if (typeof value !== 'object') return typed(String(value));
@@ -77,19 +77,4 @@ export function entriesFrom(facts: JsonObject, inputs: readonly Field[]): Entrie
   // Whole records go in first, so that they do not replace a field given by its path.
   placed.sort((a, b) => a.steps.length - b.steps.length);
   return fieldsOf(placed.reduce<Entry>((form, { steps, entry }) => withEntryAt(form, steps, entry), undefined));
-}
-
-/** Paths of entries for which the rules have no input, such as a misspelt name in a case. */
-export function unusedEntries(entries: Entries, fields: readonly Field[], prefix = ''): string[] {
-  const types = new Map(fields.map(({ name, type }) => [name, type]));
-  const within = (entry: Entry, type: Field['type'], path: string): string[] => {
-    if (type.kind === 'record') return unusedEntries(fieldsOf(entry), type.fields, `${path}.`);
-    return type.kind === 'list'
-      ? itemsOf(entry).flatMap((item, at) => within(item, type.item, `${path}[${at + 1}]`))
-      : [];
-  };
-  return [...entries].flatMap(([name, entry]) => {
-    const type = types.get(name);
-    return type ? within(entry, type, prefix + name) : prefix + name === TODAY ? [] : [prefix + name];
-  });
 }

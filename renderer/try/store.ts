@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import type { SampleFacts } from '../../src/cases/sample-facts.ts';
+import type { Case } from '../../src/cases/case.ts';
 import { type Field, TODAY } from '../../src/kb/model.ts';
-import type { Asked } from '../reasoning/reasoner.ts';
+import type { Asked } from './asked.ts';
 import { type Entries, type Entry, entriesFrom, localDate, typed, valuesIn, withEntry } from './entries.ts';
 
 interface Trial {
@@ -11,7 +11,7 @@ interface Trial {
   /** Undefined asks for all outputs. */
   asked: Asked | undefined;
   /** The sample that the form shows, until a fact is changed. */
-  sample: string | undefined;
+  sample: { key: string; problems: string[] } | undefined;
   /** The form before several values went at once, so that one slip of the mouse loses no typing. */
   replaced: Entries | undefined;
 }
@@ -43,7 +43,7 @@ export function enter(name: string, entry: Entry): void {
   }));
 }
 
-function replaceEntries(entries: Entries, sample?: string): void {
+function replaceEntries(entries: Entries, sample?: Trial['sample']): void {
   useTrial.setState((before) => {
     const wasTyped = before.sample === undefined && before.entries.size > 0;
     return { entries, sample, replaced: wasTyped ? before.entries : before.replaced };
@@ -60,8 +60,11 @@ export function restoreFacts(): void {
   }));
 }
 
-export function loadSample(key: string, { facts, today }: SampleFacts, inputs: readonly Field[]): void {
+export function loadSample(key: string, { facts, today, problems }: Case, inputs: readonly Field[]): void {
   const entries = entriesFrom(facts, inputs);
   const givesToday = entries.get(TODAY)?.kind === 'typed';
-  replaceEntries(givesToday ? entries : withEntry(entries, TODAY, today === undefined ? undefined : typed(today)), key);
+  replaceEntries(givesToday ? entries : withEntry(entries, TODAY, today === undefined ? undefined : typed(today)), {
+    key,
+    problems,
+  });
 }

@@ -3,8 +3,8 @@ import { showDialog } from '../backend/host.ts';
 import { Dialog } from '../design/Dialog.tsx';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
+import { useAttempt } from '../design/use-attempt.ts';
 import { createProject } from '../project/opening.ts';
-import { useAttempt } from './use-attempt.ts';
 
 export function NewProjectDialog() {
   const [name, setName] = useState('');

@@ -7,8 +7,8 @@ import { Dialog } from '../design/Dialog.tsx';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
 import { Paged } from '../design/Paged.tsx';
+import { useAttempt } from '../design/use-attempt.ts';
 import { openLocation } from '../project/opening.ts';
-import { useAttempt } from './use-attempt.ts';
 
 /** A browser's own file dialog never tells a page where a folder is, so the studio draws one. */
 export function OpenDialog() {

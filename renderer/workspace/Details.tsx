@@ -1,10 +1,19 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
+import { CaseDetail } from '../cases/CaseDetail.tsx';
+import { CoverageList } from '../coverage/CoverageList.tsx';
 import { Boundary } from '../design/Boundary.tsx';
 import { Tabs } from '../design/Tabs.tsx';
 import { Problems } from '../editor/Problems.tsx';
 import { ExplanationView } from '../explanation/ExplanationView.tsx';
 import { useReasoning } from '../reasoning/store.ts';
 import { type Detail, showDetail, useNavigation } from './navigation.ts';
+
+const DETAILS = {
+  explanation: { label: 'Explanation', Body: ExplanationView },
+  problems: { label: 'Problems', Body: Problems },
+  case: { label: 'Selected case', Body: CaseDetail },
+  coverage: { label: 'Coverage', Body: CoverageList },
+};
 
 export function Details() {
   const detail = useNavigation((state) => state.detail);
@@ -15,10 +24,15 @@ export function Details() {
       {diagnostics.length}
     </span>
   );
-  const tabs = [
-    { id: 'explanation' as const, content: 'Explanation' },
-    { id: 'problems' as const, content: <>Problems {count}</> },
-  ];
+  const tabs = (Object.keys(DETAILS) as Detail[]).map((id) => ({
+    id,
+    content: (
+      <>
+        {DETAILS[id].label} {id === 'problems' && count}
+      </>
+    ),
+  }));
+  const { label, Body } = DETAILS[detail];
   return (
     <section className="pane" aria-label="Details">
       <div className="pane-bar">
@@ -32,15 +46,10 @@ export function Details() {
           {isOpen ? <ChevronDown /> : <ChevronUp />}
         </button>
       </div>
-      <div
-        key={detail}
-        id="detail"
-        role="tabpanel"
-        aria-label={detail === 'problems' ? 'Problems' : 'Explanation'}
-        className="pane-body scrolls"
-        inert={!isOpen}
-      >
-        <Boundary name={`the ${detail}`}>{detail === 'problems' ? <Problems /> : <ExplanationView />}</Boundary>
+      <div key={detail} id="detail" role="tabpanel" aria-label={label} className="pane-body scrolls" inert={!isOpen}>
+        <Boundary name={`the ${detail}`}>
+          <Body />
+        </Boundary>
       </div>
     </section>
   );

@@ -1,5 +1,8 @@
-import { ScrollText, Workflow } from 'lucide-react';
+import { ListChecks, ScrollText, Sheet, Workflow } from 'lucide-react';
 import { type ComponentType, useState } from 'react';
+import { BulkView } from '../bulk/BulkView.tsx';
+import { CasesView } from '../cases/CasesView.tsx';
+import { Tally } from '../cases/Tally.tsx';
 import { Boundary } from '../design/Boundary.tsx';
 import { Tabs } from '../design/Tabs.tsx';
 import { Editor } from '../editor/Editor.tsx';
@@ -10,6 +13,8 @@ import { showView, useNavigation, type View } from './navigation.ts';
 const VIEWS: { id: View; label: string; icon: ComponentType; body: ComponentType }[] = [
   { id: 'rules', label: 'Rules', icon: ScrollText, body: Editor },
   { id: 'graph', label: 'Graph', icon: Workflow, body: GraphView },
+  { id: 'cases', label: 'Cases', icon: ListChecks, body: CasesView },
+  { id: 'bulk', label: 'Bulk run', icon: Sheet, body: BulkView },
 ];
 
 const TABS = VIEWS.map(({ id, label, icon: Icon }) => ({
@@ -18,6 +23,7 @@ const TABS = VIEWS.map(({ id, label, icon: Icon }) => ({
     <>
       <Icon />
       {label}
+      {id === 'cases' && <Tally />}
     </>
   ),
 }));

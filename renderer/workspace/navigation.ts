@@ -5,14 +5,16 @@ import { notify } from '../design/notices.tsx';
 import { citedPath, findQuote } from '../explanation/find-quote.ts';
 import { rulesFiles, useProject } from '../project/store.ts';
 
-export type View = 'rules' | 'graph';
-export type Detail = 'explanation' | 'problems';
+export type View = 'rules' | 'graph' | 'cases' | 'bulk';
+export type Detail = 'explanation' | 'problems' | 'case' | 'coverage';
 
 /** Where the editor should go: a place in the rules, or a stretch of a policy by its offsets. */
 export type Destination = { line: number; column: number } | { start: number; end: number };
 
 interface Navigation {
   view: View;
+  /** What lights the graph: the facts in Try, or how well the cases try each rule. */
+  graphMode: 'try' | 'coverage';
   detail: Detail;
   detailOpen: boolean;
   file: string | undefined;
@@ -21,6 +23,7 @@ interface Navigation {
 
 export const useNavigation = create<Navigation>(() => ({
   view: 'rules',
+  graphMode: 'try',
   detail: 'explanation',
   detailOpen: true,
   file: undefined,

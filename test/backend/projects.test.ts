@@ -35,10 +35,10 @@ test('a folder holds all its rules, policies and cases', async () => {
   ]);
 });
 
-test('one rules file comes with only the policies and cases beside it', async () => {
-  const project = await testBackend().open(join(scratch(FILES), 'b.rules'));
+test('one rules file comes with only the policies beside it and its own cases', async () => {
+  const project = await testBackend().open(join(scratch({ ...FILES, 'b.cases.csv': '' }), 'b.rules'));
   expect(project.name).toBe('b');
-  expect(contents(project)).toEqual(['a.cases.yaml cases', 'b.rules rules', 'policy.md policy']);
+  expect(contents(project)).toEqual(['b.cases.csv cases', 'b.rules rules', 'policy.md policy']);
 });
 
 test('a policy that cannot be read is left out with a notice', async () => {

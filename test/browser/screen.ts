@@ -8,6 +8,10 @@ export function screenOf(page: Page) {
   const tab = (name: string | RegExp) => page.getByRole('tab', { name });
   const button = (name: string) => page.getByRole('button', { name, exact: true });
 
+  const grid = page.getByRole('grid', { name: 'Cases' });
+  const caseRow = (name: string) =>
+    grid.getByRole('row').filter({ has: page.getByRole('rowheader', { name, exact: true }) });
+
   async function focusEditor(): Promise<void> {
     await lines.locator('.view-line').first().waitFor();
     await page.getByRole('textbox', { name: /^Text of/ }).focus();
@@ -19,6 +23,13 @@ export function screenOf(page: Page) {
     tab,
     button,
     focusEditor,
+    casesTab: tab(/^Cases/),
+    grid,
+    totals: page.getByRole('status', { name: 'Totals' }),
+    selectedCase: page.getByRole('tabpanel', { name: 'Selected case' }),
+    caseRow,
+    /** Counted from the first column after the case's name. */
+    cell: (name: string, column: number) => caseRow(name).locator(`[data-column="${column}"]`),
     result: page.getByRole('region', { name: 'Result' }),
     verdict: page.getByRole('region', { name: 'Result' }).getByRole('heading'),
     explanation: page.getByRole('tabpanel', { name: 'Explanation' }),

@@ -36,7 +36,7 @@ test('an entry that cannot be read counts as unknown, and says so', async ({ pag
   const screen = screenOf(page);
   await studio.open(await studio.writeProject({ 'fee.rules': FEE_RULES }));
   for (const [entry, message] of [
-    ['1,234', /comma can be read in two ways/],
+    ['forty', /must be a whole number/],
     ['131', /whole number from 0 to 130/],
   ] as const) {
     await screen.field('Age').fill('40');
@@ -55,7 +55,7 @@ test('facts survive a change of type, whatever they are called', async ({ page, 
   await screen.field('Constructor').fill('1234567890.12345678901234567');
   await expect(screen.value('Copy')).toHaveText('1234567890.12345678901234567');
   await screen.replace('number', 'boolean');
-  await expect(screen.facts).toContainText('is not yes or no');
+  await expect(screen.facts).toContainText('must be true or false');
   await screen.replace('boolean', 'text');
   await expect(screen.value('Copy')).toHaveText('“1234567890.12345678901234567”');
 });
@@ -125,9 +125,9 @@ test('a broken cases file and a misspelt sample fact are both reported', async (
       'good.cases.yaml': '- name: Slip\n  facts: { aeg: 40 }\n',
     }),
   );
-  await expect(page.getByText('bad.cases.yaml cannot be read')).toBeVisible();
+  await expect(screen.casesTab).toHaveAccessibleName(/1 file in error/);
   await screen.picker('Sample').selectOption({ label: 'Slip' });
-  await expect(screen.facts).toContainText('The sample gives aeg');
+  await expect(screen.facts).toContainText(/Left out of this sample: .*aeg/);
   await expect(screen.verdict).toHaveText('Still needed');
 });
 

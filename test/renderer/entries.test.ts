@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { entriesFrom, NONE, typed, unusedEntries } from '../../renderer/try/entries.ts';
+import { entriesFrom, NONE, typed } from '../../renderer/try/entries.ts';
 import { readEntries, readEntry } from '../../renderer/try/read-entries.ts';
-import { readSampleFacts } from '../../src/cases/sample-facts.ts';
+import { readCaseFile } from '../../src/cases/case-file.ts';
+import { textFile } from '../../src/cases/reading/data-file.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
 import { rulesFrom } from './rules.ts';
 
@@ -13,17 +14,16 @@ test.each([
   ['12.', 12],
   ['+3', 3],
   ['−3', -3],
+  ['1,5', 1.5],
+  ['€ 1.234,50', 1234.5],
   ['0.12345678901234567890123', { $decimal: '0.12345678901234567890123' }],
 ])('%j is read as a number', (text, value) => {
   expect(readEntry(typed(text), { kind: 'number' })).toEqual({ value });
 });
 
-test.each(['1,234', '1,5', '1.234,50', '1 234', '12abc', '5%', '-', '+-3', '1.2.3', '0x10', 'Infinity', '1e999'])(
-  '%j is never guessed at',
-  (text) => {
-    expect(readEntry(typed(text), { kind: 'number' })).toEqual({ problem: expect.any(String) });
-  },
-);
+test.each(['1,234', '12abc', '-', '+-3', '1.2.3', '0x10', 'Infinity', '1e999'])('%j is never guessed at', (text) => {
+  expect(readEntry(typed(text), { kind: 'number' })).toEqual({ problem: expect.any(String) });
+});
 
 test('a blank is unknown and never 0, and none needs an optional type', () => {
   expect(readEntry(typed(' '), { kind: 'number' })).toEqual({});
@@ -32,7 +32,7 @@ test('a blank is unknown and never 0, and none needs an optional type', () => {
 });
 
 test('a day that the calendar lacks is refused', () => {
-  expect(readEntry(typed('2025-02-29'), { kind: 'date' }).problem).toMatch(/real date/);
+  expect(readEntry(typed('2025-02-29'), { kind: 'date' }).problem).toMatch(/day of the calendar/);
 });
 
 const { inputs } = rulesFrom(`record Bag
@@ -55,17 +55,16 @@ test('facts given by path join their records, and an unknown item is not none', 
     bags: [{ weight: 1, tag: 'a' }],
     scores: [undefined, null],
   });
-  expect(unusedEntries(entries, inputs)).toEqual(['bags[1].colour']);
 });
 
 const samples = new URL('../../samples/', import.meta.url);
 const projects = readdirSync(samples, { withFileTypes: true }).filter((entry) => entry.isDirectory());
 
-test.each(projects.map(({ name }) => name))('the form changes no answer of the %s sample', (name) => {
+test.each(projects.map(({ name }) => name))('the form changes no answer of the %s sample', async (name) => {
   const read = (ending: string) => readFileSync(new URL(`${name}/${name}.${ending}`, samples), 'utf8');
   const { kb } = rulesFrom(read('rules'));
   const engine = new KnowledgeBase(kb);
-  const cases = readSampleFacts('cases.yaml', read('cases.yaml'));
+  const { cases } = await readCaseFile(textFile('cases.yaml', read('cases.yaml')), kb);
   expect(cases.length).toBeGreaterThan(0);
   for (const { facts, today } of cases) {
     const throughForm = readEntries(entriesFrom(facts, kb.inputs), kb.inputs).facts;

@@ -1,5 +1,5 @@
 import { useCallback, useState } from 'react';
-import { reasonOf } from '../design/notices.tsx';
+import { reasonOf } from './notices.tsx';
 
 /** For a dialog that stays open to show why its request was refused. */
 export function useAttempt() {

@@ -1,0 +1,45 @@
+import type { BulkSummary } from '../../src/cases/bulk/summary.ts';
+import { counted } from '../../src/kb/text.ts';
+import { withoutFlags } from '../cases/settling.tsx';
+import { Message } from '../design/Message.tsx';
+
+export function BadRows({ summary: { badRows, badRowCount } }: { summary: BulkSummary }) {
+  if (badRowCount === 0) return null;
+  const listedRows = new Set(badRows.map(({ row }) => row)).size;
+  return (
+    <section className="bad-rows" aria-label="Bad rows">
+      <h3>
+        {counted(badRowCount, 'row')} could not be read{' '}
+        <span className="soft">
+          {listedRows < badRowCount && `The first ${listedRows} are listed. `}The result marks each, and gives it no
+          decision.
+        </span>
+      </h3>
+      <div>
+        <table className="contrast">
+          <thead>
+            <tr>
+              {['Row', 'Column', 'Value', 'Why'].map((heading) => (
+                <th key={heading} scope="col">
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {badRows.map(({ row, column, value, message }) => (
+              <tr key={`${row} ${message}`}>
+                <td>{row}</td>
+                <td>{column}</td>
+                <td className="contrast-actual">{value}</td>
+                <td className="soft">
+                  <Message text={withoutFlags(message)} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,170 @@
+import { Download, FolderOpen, Play, Sheet } from 'lucide-react';
+import { useRef } from 'react';
+import type { BulkSummary } from '../../src/cases/bulk/summary.ts';
+import type { ReadingOptions } from '../../src/cases/reading/options.ts';
+import { TODAY } from '../../src/kb/model.ts';
+import { counted, listed, ticked } from '../../src/kb/text.ts';
+import { SETTLERS, Settler, SheetName, withoutFlags } from '../cases/settling.tsx';
+import { Empty } from '../design/Empty.tsx';
+import { Message } from '../design/Message.tsx';
+import { Note } from '../design/Note.tsx';
+import { useReasoning } from '../reasoning/store.ts';
+import { BadRows } from './BadRows.tsx';
+import './bulk.css';
+import type { BulkJob } from './bulk.worker.ts';
+import { Charts } from './Charts.tsx';
+import { cancelRun, type Format, pickFile, saveResult, startRun, useBulk } from './store.ts';
+
+const FORMATS: Record<Format, string> = { csv: 'CSV', xlsx: 'Excel (xlsx)', jsonl: 'JSON Lines' };
+
+function Progress({ summary, size }: { summary: BulkSummary | undefined; size: number }) {
+  const isDeciding = summary !== undefined && summary.stage !== 'looking';
+  return (
+    <div className="bulk-status">
+      <span>{isDeciding ? `${summary.rows} of ${summary.totalRows} rows` : 'Looking through the file…'}</span>
+      <progress
+        aria-label="Progress"
+        value={isDeciding ? summary.rows : summary?.bytesRead}
+        max={isDeciding ? summary.totalRows : size}
+      />
+      <button type="button" className="button" onClick={cancelRun}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary; output: Blob }) {
+  const rulesMoved = useReasoning(({ rules, outOfDate }) => outOfDate || rules?.kb !== job.kb);
+  const choicesMoved = useBulk(
+    ({ to, reading }) =>
+      (['dates', 'decimal', 'sheet'] as const).some((key) => reading[key] !== job.options[key]) ||
+      to !== job.options.to,
+  );
+  const { rows, badRowCount, messages, ignored, notes, badRows } = summary;
+  const parts = [
+    [messages.PASSED + messages.FAILED, 'settled'],
+    [messages.MISSING_VALUES, 'short of facts'],
+    [messages.ERROR, 'in conflict or failed'],
+    [badRowCount, 'unreadable'],
+  ].flatMap(([count, words]) => (count ? `${count} ${words}` : []));
+  const remarks = [
+    ...(ignored.length > 0 ? [`kept as they are, but not used: ${listed(ignored.slice(0, 20).map(ticked))}`] : []),
+    ...notes,
+    ...(job.kb.inputs.some(({ name }) => name === TODAY)
+      ? [`rows without a \`today\` ran as of ${job.options.today}`]
+      : []),
+  ];
+  return (
+    <>
+      <div className="bulk-status">
+        <strong role="status" aria-label="Run">
+          {counted(rows, 'row')}
+          {parts.length > 0 && `: ${parts.join(', ')}`}
+        </strong>
+        <button type="button" className="button primary" onClick={() => saveResult(job, output)}>
+          <Download />
+          Save as {FORMATS[job.options.to as Format]}
+        </button>
+      </div>
+      {(rulesMoved || choicesMoved) && (
+        <Note tone="open">
+          Out of date: the {rulesMoved ? 'rules' : 'choices above'} have changed since. Run it again.
+        </Note>
+      )}
+      {badRows.some(({ settledBy }) => settledBy) && (
+        <Note tone="open">
+          Some values can be read in two ways. Say above how the file writes them, then run it again.
+        </Note>
+      )}
+      {remarks.length > 0 && (
+        <p className="fact-about">
+          <Message text={`${remarks.join('; ')}.`} />
+        </p>
+      )}
+    </>
+  );
+}
+
+export function BulkView() {
+  const picker = useRef<HTMLInputElement>(null);
+  const { file, to, reading, job, news } = useBulk();
+  const isRunning = news?.stage === 'starting' || news?.stage === 'running';
+  const summary = news && 'summary' in news ? news.summary : undefined;
+  const onChange = (changed: ReadingOptions) => useBulk.setState({ reading: changed });
+  const pick = (
+    <button type="button" className={file ? 'button picked' : 'button primary'} onClick={() => picker.current?.click()}>
+      <FolderOpen />
+      <span>{file ? file.name : 'Choose a data file…'}</span>
+    </button>
+  );
+  return (
+    <div className="bulk">
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        aria-label="Data file"
+        onChange={({ target }) => {
+          if (target.files?.[0]) pickFile(target.files[0]);
+          // Otherwise the same file could not be picked again after it has been mended.
+          target.value = '';
+        }}
+      />
+      {file ? (
+        <>
+          <fieldset className="toolbar" disabled={isRunning}>
+            {pick}
+            <label className="setting">
+              Write
+              <select
+                className="control"
+                value={to}
+                onChange={({ target }) => useBulk.setState({ to: target.value as Format })}
+              >
+                {Object.entries(FORMATS).map(([format, label]) => (
+                  <option key={format} value={format}>
+                    {label}
+                  </option>
+                ))}
+              </select>
+            </label>
+            {SETTLERS.map((by) => (
+              <Settler key={by} by={by} options={reading} onChange={onChange} />
+            ))}
+            {/\.xls[xm]$/i.test(file.name) && <SheetName options={reading} onChange={onChange} />}
+            <div className="toolbar-end">
+              <button type="button" className={news?.stage === 'done' ? 'button' : 'button primary'} onClick={startRun}>
+                <Play />
+                Run
+              </button>
+            </div>
+          </fieldset>
+          <div className="bulk-body">
+            {!news && (
+              <p className="soft">Choose Run to decide every row with the rules as they stand in the editor.</p>
+            )}
+            {isRunning && <Progress summary={summary} size={file.size} />}
+            {news?.stage === 'cancelled' && <Note tone="known">The run was cancelled, and nothing was written.</Note>}
+            {news?.stage === 'failed' && (
+              <Note tone="bad">
+                <Message text={withoutFlags(news.reason)} />
+              </Note>
+            )}
+            {job && news?.stage === 'done' && <Finished job={job} summary={news.summary} output={news.output} />}
+            {summary && <BadRows summary={summary} />}
+            {job && summary && <Charts summary={summary} kb={job.kb} />}
+          </div>
+        </>
+      ) : (
+        <Empty icon={Sheet} title="Decide every row of a file">
+          <p>
+            Pick a spreadsheet, or a CSV, TSV, JSON, JSON Lines or YAML file, whose headings name the inputs. You get a
+            copy with the decisions added, and charts of them. The file never leaves this computer.
+          </p>
+          {pick}
+        </Empty>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import '../no-eval.ts';
+import { type BulkOptions, type BulkSummary, runBulk } from '../../src/cases/bulk/run-bulk.ts';
+import type { DataFile } from '../../src/cases/reading/data-file.ts';
+import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
+import { HornbookError } from '../../src/kb/errors.ts';
+import type { CompiledKb } from '../../src/kb/model.ts';
+
+export interface BulkJob {
+  kb: CompiledKb;
+  file: File;
+  options: Omit<BulkOptions, 'signal' | 'onProgress'>;
+}
+
+export type BulkNews =
+  | { stage: 'running'; summary: BulkSummary }
+  | { stage: 'done'; summary: BulkSummary; output: Blob }
+  | { stage: 'failed'; reason: string };
+
+/** The browser may keep a blob on disk, so the output is handed over in parts of this size rather than held. */
+const PART_BYTES = 4_000_000;
+
+const tell = (news: BulkNews): void => self.postMessage(news);
+
+const pickedFile = (file: File): DataFile => ({
+  name: file.name,
+  async *open() {
+    const size = 262_144;
+    for (let at = 0; at < file.size; at += size) yield new Uint8Array(await file.slice(at, at + size).arrayBuffer());
+  },
+});
+
+async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Blob> {
+  const parts: Blob[] = [];
+  let held: Uint8Array<ArrayBuffer>[] = [];
+  let length = 0;
+  for await (const chunk of chunks) {
+    held.push(chunk.slice());
+    length += chunk.length;
+    if (length < PART_BYTES) continue;
+    parts.push(new Blob(held));
+    [held, length] = [[], 0];
+  }
+  return new Blob([...parts, ...held], { type: 'application/octet-stream' });
+}
+
+function reasonFor(error: unknown): string {
+  if (error instanceof HornbookError) return error.message;
+  if (error instanceof DOMException) return 'The file has changed or moved since you picked it. Pick it again.';
+  return `Hornbook itself failed to run the file (${error}).`;
+}
+
+self.onmessage = async ({ data: { kb, file, options } }: MessageEvent<BulkJob>) => {
+  try {
+    const onProgress = (summary: BulkSummary) => tell({ stage: 'running', summary });
+    const run = runBulk(new KnowledgeBase(kb), pickedFile(file), { ...options, onProgress });
+    const output = await collect(run.output);
+    tell({ stage: 'done', summary: run.summary(), output });
+  } catch (error) {
+    tell({ stage: 'failed', reason: reasonFor(error) });
+  }
+};

@@ -1,0 +1,145 @@
+import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from 'react';
+import { writeJson } from '../../src/kb/json.ts';
+import type { CompiledKb } from '../../src/kb/model.ts';
+import { capitalised } from '../../src/kb/text.ts';
+import { isShortcut } from '../design/keys.ts';
+import { Message } from '../design/Message.tsx';
+import { useAttempt } from '../design/use-attempt.ts';
+import { saveAll } from '../project/saving.ts';
+import { readWritten } from '../try/read-written.ts';
+import { choicesOf } from '../try/ValueControl.tsx';
+import { BLANKS, type Column, cellOf, changeFor, type Setting, valueIn } from './columns.ts';
+import { changeCase } from './editing.ts';
+import type { Row } from './store.ts';
+import { inWords } from './words.ts';
+
+export interface Editing {
+  row: Row;
+  column: Column;
+  kb: CompiledKb;
+  /** The key that began it, if one did. */
+  typed: string | undefined;
+  box: DOMRect;
+}
+
+const WIDTH = 340;
+const HEIGHT = 190;
+const CHOICES_OFFERED = 12;
+
+function textOf({ row, column }: Editing): string {
+  const value = valueIn(row.content, column) ?? '';
+  return typeof value === 'string' ? value : typeof value === 'boolean' ? inWords(value) : writeJson(value);
+}
+
+function offersFor({ column: { kind, type, steps }, kb }: Editing): [string, Setting][] {
+  if (kind === 'name') return [];
+  const declared = kind === 'expected' ? (kb.variables.find(({ name }) => name === steps[0])?.type ?? type) : type;
+  const choices = (choicesOf(declared) ?? []).map(({ text, label }): [string, Setting] => [
+    label,
+    { value: readWritten(text, declared).value },
+  ]);
+  const offers = choices.length > CHOICES_OFFERED ? [] : choices;
+  if (kind === 'expected') offers.push(['No value', { value: null }], ['Not settled', { status: 'undetermined' }]);
+  else if (type.optional) offers.push(['None', { value: null }]);
+  return [...offers, [capitalised(BLANKS[kind]), { value: undefined }]];
+}
+
+const HINTS: Partial<Record<Column['kind'], string>> = {
+  expected: 'Blank is not judged. “No value” expects the rules to give none.',
+  today: 'Blank runs the case as of the current date.',
+  fact: 'Blank is unknown.',
+};
+
+/** A modal, so that what is typed is either written or dropped on purpose. */
+export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): void }) {
+  const { row, column, typed, box } = editing;
+  const dialog = useRef<HTMLDialogElement>(null);
+  const help = useId();
+  const [text, setText] = useState(typed ?? textOf(editing));
+  const [isTouched, setIsTouched] = useState(typed !== undefined);
+  const { busy, refusal, attempt } = useAttempt();
+  const name = text.trim() === '' ? { problem: 'A case needs a name.' } : { value: text.trim() };
+  const { value, problem } = column.kind === 'name' ? name : readWritten(text, column.type);
+
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    if (typed === undefined) element?.querySelector('input')?.select();
+    return () => element?.close();
+  }, [typed]);
+
+  function set(setting: Setting, then?: () => unknown): void {
+    if (busy) return;
+    const label = `the change to “${row.content.name}”`;
+    attempt(() =>
+      changeCase(row, changeFor(row.content, column, setting), label)
+        .then(onClose)
+        .then(then),
+    );
+  }
+
+  function commit(then?: () => unknown): void {
+    if (!isTouched) {
+      onClose();
+      then?.();
+    } else if (!problem) set({ value }, then);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (isShortcut(event.nativeEvent, 's')) commit(saveAll);
+  }
+
+  const isNested = column.type.kind === 'list' || column.type.kind === 'record';
+  const readAs = isTouched && value !== undefined && inWords(value) !== text.trim() && `Read as ${inWords(value)}.`;
+  const hint = `${isNested ? 'Write it as JSON, or build it in Try. ' : ''}${HINTS[column.kind] ?? ''}`;
+  const shown = cellOf(row.content, column);
+  return (
+    <dialog
+      ref={dialog}
+      className="cell-editor"
+      aria-label={`Edit ${column.label}`}
+      style={{
+        width: WIDTH,
+        left: Math.max(8, Math.min(box.left - 8, window.innerWidth - WIDTH - 8)),
+        top: Math.max(8, Math.min(box.top - 8, window.innerHeight - HEIGHT)),
+      }}
+      onCancel={onClose}
+      onKeyDown={onKeyDown}
+      onMouseDown={(event) => event.target === dialog.current && commit()}
+    >
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          commit();
+        }}
+      >
+        <input
+          type="text"
+          className="control"
+          aria-label={column.label}
+          aria-invalid={problem !== undefined}
+          aria-describedby={help}
+          autoComplete="off"
+          spellCheck={false}
+          readOnly={busy}
+          placeholder={shown.absence && !isTouched ? shown.text : BLANKS[column.kind]}
+          value={text}
+          onChange={({ target }) => {
+            setText(target.value);
+            setIsTouched(true);
+          }}
+        />
+        <div className="cell-offers">
+          {offersFor(editing).map(([label, setting]) => (
+            <button key={label + JSON.stringify(setting)} type="button" className="button" onClick={() => set(setting)}>
+              {label}
+            </button>
+          ))}
+        </div>
+        <p id={help} className={problem || refusal ? 'fact-problem' : 'fact-about'} aria-live="polite">
+          <Message text={problem ?? refusal ?? (readAs || `${hint} Enter keeps, Esc cancels.`)} />
+        </p>
+      </form>
+    </dialog>
+  );
+}

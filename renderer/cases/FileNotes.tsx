@@ -1,0 +1,54 @@
+import { useMemo } from 'react';
+import { ticked } from '../../src/kb/text.ts';
+import { Message } from '../design/Message.tsx';
+import { Note } from '../design/Note.tsx';
+import { fileAt, hasText } from '../project/store.ts';
+import { showFile } from '../workspace/navigation.ts';
+import { leftOpenBy, SETTLERS, Settler, withoutFlags } from './settling.tsx';
+import { chooseReading, useCases } from './store.ts';
+import type { ReadFile } from './suite.ts';
+
+/** What must be known about a file as a whole: that it cannot be used, is ambiguous, or was read in some way. */
+export function FileNotes({ file: { path, error, notes, cases } }: { file: ReadFile }) {
+  const options = useCases(({ reading }) => reading.get(path)) ?? {};
+  const open = useMemo(() => leftOpenBy(cases.flatMap(({ problems }) => problems)), [cases]);
+  // A choice stays in sight once it is made, so that a wrong one can be seen and changed.
+  const asked = SETTLERS.filter((by) => open.includes(by) || options[by]);
+  const opened = fileAt(path);
+  return (
+    <>
+      {error && (
+        <Note tone="bad">
+          <Message
+            text={withoutFlags(
+              error.startsWith(path) ? ticked(path) + error.slice(path.length) : `${ticked(path)}: ${error}`,
+            )}
+          />{' '}
+          {opened && hasText(opened) && (
+            <button type="button" className="link" onClick={() => showFile(path)}>
+              Show the file
+            </button>
+          )}
+        </Note>
+      )}
+      {asked.length > 0 && (
+        <Note tone={open.length > 0 ? 'open' : 'known'}>
+          <div className="settlers">
+            <span>
+              <code>{path}</code>{' '}
+              {open.length > 0 ? 'can be read in two ways. How is it written?' : 'is read as you chose.'}
+            </span>
+            {asked.map((by) => (
+              <Settler key={by} by={by} options={options} onChange={(to) => chooseReading(path, to)} />
+            ))}
+          </div>
+        </Note>
+      )}
+      {notes.length > 0 && (
+        <p className="file-remarks">
+          <Message text={`${ticked(path)}: ${notes.join('; ')}.`} />
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { useState } from 'react';
+import type { CompiledKb } from '../../src/kb/model.ts';
+import { ticked } from '../../src/kb/text.ts';
+import { dismiss, notify, reasonOf } from '../design/notices.tsx';
+import { settledReasoning } from '../reasoning/store.ts';
+import { useTrial } from '../try/store.ts';
+import { AddCaseDialog } from './AddCaseDialog.tsx';
+import { caseFromTrial, type Unnamed } from './from-trial.ts';
+import { inWords, statusInWords, variableLabel } from './words.ts';
+
+interface Kept {
+  kb: CompiledKb;
+  content: Unnamed;
+}
+
+function Expectations({ kb, content: { expect, status, goal, verdict, today } }: Kept) {
+  const lines = [
+    ...Object.entries(expect).map(([name, value]) => [
+      variableLabel(kb, name),
+      value === null ? 'No value' : inWords(value),
+    ]),
+    ...Object.entries(status).map(([name, value]) => [variableLabel(kb, name), statusInWords(value)]),
+    ...(goal && verdict ? [[`The hypothesis ${goal}`, verdict]] : []),
+  ];
+  return (
+    <>
+      <p className="soft">It keeps the facts in the form, and will expect:</p>
+      <ul className="result-values will-expect" aria-label="Will expect">
+        {lines.map(([label, value]) => (
+          <li key={label}>
+            <span>{label}</span> <strong>{value}</strong>
+          </li>
+        ))}
+      </ul>
+      {today && <p className="soft">The result depends on the date, so Today is pinned to {today}.</p>}
+    </>
+  );
+}
+
+export function SaveAsCase() {
+  const [kept, setKept] = useState<Kept>();
+
+  async function begin(): Promise<void> {
+    const { rules, outOfDate } = await settledReasoning();
+    const { entries, asked, currentDate } = useTrial.getState();
+    dismiss('save as case');
+    try {
+      if (!rules || outOfDate) throw new Error('Mend the errors in the rules first.');
+      setKept({ kb: rules.kb, content: caseFromTrial(rules.kb, entries, asked, currentDate) });
+    } catch (error) {
+      notify('save as case', 'bad', `This cannot be saved as a case yet. ${reasonOf(error)}`);
+    }
+  }
+
+  return (
+    <>
+      <button type="button" className="link" onClick={begin}>
+        Save as case
+      </button>
+      {kept && (
+        <AddCaseDialog
+          title="Save as case"
+          content={kept.content}
+          onClose={() => setKept(undefined)}
+          onAdded={({ path }, isNewFile) =>
+            notify(
+              'save as case',
+              'good',
+              isNewFile ? `Made ${ticked(path)} with this case.` : `Added to ${ticked(path)}. Save to keep it.`,
+            )
+          }
+        >
+          <Expectations {...kept} />
+        </AddCaseDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { shallow } from 'zustand/shallow';
+import { caseFiles, rulesFiles, useProject } from '../project/store.ts';
+import { LatestJob } from '../reasoning/latest-job.ts';
+import { useTrial } from '../try/store.ts';
+import { type Row, useCases } from './store.ts';
+import type { CaseSource, SuiteJob, SuiteReply } from './suite.ts';
+import SuiteWorker from './suite.worker.ts?worker';
+
+/** Typing is left to finish, so that thousands of results are not carried across for each key. */
+const PAUSE_MS = 120;
+
+function rowsOf(job: SuiteJob, { files, report }: SuiteReply & { kind: 'run' }): Row[] {
+  const results = report.cases.values();
+  return files.flatMap(({ path, cases }, at) =>
+    cases.map((content, index) => {
+      const result = results.next().value as Row['result'];
+      return { path, index, source: job.files[at] as CaseSource, content, result };
+    }),
+  );
+}
+
+/** Reruns the cases whenever something that they rest on changes. */
+export function followCases(): void {
+  let basis: unknown[] = [];
+  let wanted: SuiteJob | undefined;
+  let pause: ReturnType<typeof setTimeout> | undefined;
+
+  const jobs = new LatestJob<SuiteJob, SuiteReply>(() => new SuiteWorker(), {
+    replied(job, reply) {
+      if (job !== wanted) return;
+      if (reply.kind === 'blocked') return useCases.setState({ blocked: reply.reason, working: false });
+      const { kb, files, report } = reply;
+      useCases.setState({ run: { kb, files, report, rows: rowsOf(job, reply) }, blocked: undefined, working: false });
+    },
+    failed: (reason) =>
+      useCases.setState({ blocked: `Hornbook itself failed to run the cases (${reason}).`, working: false }),
+  });
+
+  function catchUp(): void {
+    const project = useProject.getState();
+    const { tolerance, reading } = useCases.getState();
+    const today = useTrial.getState().currentDate;
+    const [rules, cases] = [rulesFiles(project), caseFiles(project)];
+    const contents = [...rules, ...cases].flatMap(({ path, text, base64, fault }) => [path, text, base64, fault]);
+    const now = [project.opening, today, tolerance, reading, ...contents];
+    if (shallow(now, basis)) return;
+    basis = now;
+    clearTimeout(pause);
+    if (cases.length === 0) {
+      wanted = undefined;
+      useCases.setState({ run: undefined, blocked: undefined, working: false });
+      return;
+    }
+    const job: SuiteJob = {
+      sources: rules.map(({ path, text }) => ({ path, text })),
+      files: cases.map(({ path, text, base64, fault }) => ({
+        path,
+        text,
+        ...(base64 !== undefined && { base64 }),
+        ...(fault && { fault }),
+        options: reading.get(path) ?? {},
+      })),
+      today,
+      tolerance,
+    };
+    wanted = job;
+    useCases.setState({ working: true });
+    pause = setTimeout(() => jobs.submit(job), PAUSE_MS);
+  }
+
+  useProject.subscribe((now, before) => {
+    if (now.opening !== before.opening) useCases.setState(useCases.getInitialState());
+    catchUp();
+  });
+  useTrial.subscribe(catchUp);
+  useCases.subscribe(catchUp);
+}

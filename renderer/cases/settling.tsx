@@ -1,0 +1,72 @@
+import { HOW_TO_SETTLE, type ReadingOptions, type SettledBy } from '../../src/cases/reading/options.ts';
+
+const QUESTIONS = {
+  dates: {
+    label: 'Dates',
+    ways: [
+      ['day-first', 'Day first: 31/12/2025'],
+      ['month-first', 'Month first: 12/31/2025'],
+    ],
+  },
+  decimal: {
+    label: 'Numbers',
+    ways: [
+      ['point', 'Decimal point: 1,234.50'],
+      ['comma', 'Decimal comma: 1.234,50'],
+    ],
+  },
+} as const;
+
+export const SETTLERS: SettledBy[] = ['dates', 'decimal'];
+
+/** The reader's advice names options of the command line, for which the studio has controls. */
+export const withoutFlags = (message: string): string =>
+  SETTLERS.reduce((text, by) => text.replaceAll(HOW_TO_SETTLE[by], 'say how this file writes them'), message).replace(
+    /--sheet\b/,
+    'the Sheet option',
+  );
+
+export const leftOpenBy = (messages: readonly string[]): SettledBy[] =>
+  SETTLERS.filter((by) => messages.some((message) => message.includes(HOW_TO_SETTLE[by])));
+
+interface Props {
+  by: SettledBy;
+  options: ReadingOptions;
+  onChange(options: ReadingOptions): void;
+}
+
+export function Settler({ by, options, onChange }: Props) {
+  const { label, ways } = QUESTIONS[by];
+  return (
+    <label className="setting">
+      {label}
+      <select
+        className="control"
+        value={options[by] ?? ''}
+        onChange={({ target }) => onChange({ ...options, [by]: target.value || undefined })}
+      >
+        <option value="">As the file shows</option>
+        {ways.map(([way, words]) => (
+          <option key={way} value={way}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function SheetName({ options, onChange }: Omit<Props, 'by'>) {
+  return (
+    <label className="setting">
+      Sheet
+      <input
+        type="text"
+        className="control"
+        placeholder="The one that fits the rules"
+        value={options.sheet ?? ''}
+        onChange={({ target }) => onChange({ ...options, sheet: target.value || undefined })}
+      />
+    </label>
+  );
+}

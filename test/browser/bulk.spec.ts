@@ -1,0 +1,75 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { FEE_RULES, screenOf } from './screen.ts';
+import { expect, test } from './studio.ts';
+
+async function pick(page: Page, text: string): Promise<void> {
+  await screenOf(page).tab('Bulk run').click();
+  await page
+    .getByLabel('Data file')
+    .setInputFiles({ name: 'visits.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
+}
+
+async function saved(page: Page): Promise<{ name: string; bytes: Buffer }> {
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('button', { name: /^Save as (?!case)/ }).click();
+  const download = await downloading;
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+test('a bad row is reported, the rest are decided and charted, and the result is saved', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  await studio.open(await studio.writeProject({ 'fee.rules': FEE_RULES }));
+  await pick(page, 'Ticket,Age\n007,40\n008,old\n009,9\n010,70\n');
+  await screen.button('Run').click();
+  await expect(page.getByRole('status', { name: 'Run' })).toHaveText('4 rows: 3 settled, 1 unreadable');
+  const bad = page.getByRole('region', { name: 'Bad rows' }).getByRole('cell');
+  await expect(bad).toHaveText(['3', 'Age', 'old', /whole number/]);
+  await expect(page.getByRole('region', { name: 'Fee' }).getByRole('listitem')).toHaveText([
+    /^0\s*1 33%/,
+    /^500\s*2 67%/,
+  ]);
+  await expect(page.getByRole('region', { name: 'How often each rule fired' })).toContainText(/Adults pay\s*2/);
+  const { name, bytes } = await saved(page);
+  expect(name).toBe('visits decisions.csv');
+  expect(bytes.toString()).toMatch(/007,40,500.*008,old,,.*009,9,0/s);
+
+  await screen.tab('Rules').click();
+  await screen.replace('500', '600');
+  await screen.tab('Bulk run').click();
+  await expect(page.getByText('Out of date: the rules have changed')).toBeVisible();
+});
+
+test('a workbook written by a bulk run serves as cases, which cannot be edited', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  const folder = await studio.writeProject({ 'fee.rules': FEE_RULES });
+  await studio.open(folder);
+  await pick(page, 'Name,Age\nAdult,40\nChild,9\n');
+  await page.getByRole('combobox', { name: 'Write' }).selectOption('xlsx');
+  await screen.button('Run').click();
+  await writeFile(join(folder, 'fee.cases.xlsx'), (await saved(page)).bytes);
+  await page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  await screen.casesTab.click();
+  await expect(screen.totals).toHaveText('2 passed, 0 failed');
+  await screen.cell('Adult', 1).dblclick();
+  await expect(screen.selectedCase).toContainText('never writes to them');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(screen.button('Delete the case')).toBeDisabled();
+});
+
+test('a long run shows its progress and can be cancelled', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  await studio.open(await studio.writeProject({ 'fee.rules': FEE_RULES }));
+  await pick(page, `age\n${'40\n'.repeat(5_000_000)}`);
+  await screen.button('Run').click();
+  await expect(page.getByRole('progressbar')).toHaveAttribute('value', /^[1-9]/);
+  await screen.button('Cancel').click();
+  await expect(page.getByText('The run was cancelled')).toBeVisible();
+  await expect(screen.button('Save as CSV')).toHaveCount(0);
+  await expect.poll(() => page.workers().filter((worker) => worker.url().includes('bulk'))).toHaveLength(0);
+
+  await pick(page, 'colour\nred\n');
+  await screen.button('Run').click();
+  await expect(page.getByRole('alert').filter({ hasText: 'visits.csv' })).toContainText('no column names anything');
+});
