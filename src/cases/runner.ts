@@ -1,15 +1,18 @@
 import { Decision } from '../engine/decision.ts';
+import type { Facts } from '../engine/facts.ts';
+import type { Goal } from '../engine/goal.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
 import type { Message } from '../engine/result.ts';
 import type { Settlement } from '../engine/settle.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Json } from '../kb/json.ts';
-import { type CompiledKb, TODAY } from '../kb/model.ts';
+import { type CompiledKb, TODAY, type Variable } from '../kb/model.ts';
 import { ticked } from '../kb/text.ts';
 import { Unknown } from '../kb/values.ts';
 import { type Case, type CaseResult, type Difference, expectsSomething } from './case.ts';
 import { type Coverage, CoverageMeter } from './coverage.ts';
 import { judgeMissing, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
+import { readGoal } from './reading/goal.ts';
 
 export interface RunnerOptions {
   /** For cases that do not pin their own. */
@@ -23,9 +26,9 @@ const VERDICTS: Partial<Record<Message, string>> = { PASSED: 'confirmed', FAILED
 /** A case's own question, and a further decision for each variable it expects that the question does not reach. */
 class Trial {
   readonly decisions: [Decision, ...Decision[]];
-  readonly #decide: (goal: string | { variable: string } | undefined) => Decision;
+  readonly #decide: (goal: Goal | undefined) => Decision;
 
-  constructor(kb: KnowledgeBase, { facts, goal }: Case, today: string | undefined) {
+  constructor(kb: KnowledgeBase, facts: Facts, goal: Goal | undefined, today: string | undefined) {
     this.#decide = (asked) => kb.decide(facts, { today, goal: asked });
     this.decisions = [this.#decide(goal)];
   }
@@ -43,6 +46,7 @@ class Trial {
 /** Runs cases against one knowledge base, and adds up their coverage if asked to. */
 export class CaseRunner {
   readonly #kb: KnowledgeBase;
+  readonly #variables: Variable[];
   readonly #readsToday: boolean;
   readonly #options: RunnerOptions;
   readonly #meter: CoverageMeter | undefined;
@@ -50,6 +54,7 @@ export class CaseRunner {
   constructor(kb: CompiledKb, options: RunnerOptions) {
     this.#kb = new KnowledgeBase(kb);
     this.#readsToday = kb.inputs.some(({ name }) => name === TODAY);
+    this.#variables = kb.variables;
     this.#options = options;
     this.#meter = options.coverage ? new CoverageMeter(kb) : undefined;
   }
@@ -78,7 +83,7 @@ export class CaseRunner {
   /** More facts never overturn a decision, so whatever is settled without the date holds on every day. */
   dependsOnToday(testCase: Case): boolean {
     if (!this.#readsToday) return false;
-    const trial = new Trial(this.#kb, testCase, undefined);
+    const trial = this.#trial(testCase, undefined);
     const judgesMissing = testCase.missing !== undefined || testCase.verdict !== undefined;
     const gaps = Object.keys({ ...testCase.expect, ...testCase.status }).map((name) => trial.settlementOf(name).gap);
     return (
@@ -91,9 +96,13 @@ export class CaseRunner {
     return this.#meter?.report();
   }
 
+  #trial({ facts, goal }: Case, today: string | undefined): Trial {
+    return new Trial(this.#kb, facts, goal === undefined ? undefined : readGoal(goal, this.#variables, {}), today);
+  }
+
   #judge(testCase: Case, today: string): { differences: Difference[]; notes: string[] } {
     const { expect, status, missing, goal, verdict } = testCase;
-    const trial = new Trial(this.#kb, testCase, today);
+    const trial = this.#trial(testCase, today);
     const [decision] = trial.decisions;
     const tolerance = numberOf(testCase.tolerance ?? this.#options.tolerance) ?? 0;
     const found: (Difference | undefined)[] = [];

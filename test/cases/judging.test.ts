@@ -39,6 +39,7 @@ test.each([
   ['facts: {age: 30}, goal: fee, missing: [code, member]', []],
   ['facts: {age: 30}, goal: fee, missing: member', [expect.stringContaining('expected `member` to be missing, got')]],
   [`${ADULT}, goal: fee=10, verdict: confirmed`, []],
+  ['facts: {age: 30}, goal: adult=yes, verdict: confirmed', []],
   ['facts: {age: 30}, goal: {fee: 0}, verdict: open', ['expected `fee=0` to be open, but it is refuted']],
 ])('%s', async (entries, messages) => {
   const { ok, differences, error } = await runOne(entries);

@@ -3,11 +3,9 @@ import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import type { CaseFile } from '../case-file.ts';
 import type { Column } from '../reading/sheet.ts';
-import { cellText } from '../reading/written.ts';
+import { cellText, guarded } from '../reading/written.ts';
 import { NOT_JUDGED } from '../row-cases.ts';
 import { type Edits, type Entries, flatEntries } from './edit.ts';
-
-const guarded = (text: string): string => (/^\s*[=+\-@]/.test(text) ? `'${text}` : text);
 
 function numberCell(digits: string, usesComma: boolean): string {
   // With exactly three decimals the mark could be read as a thousands mark, and a fourth rules that out.
