@@ -33,7 +33,7 @@ test.each([
   ],
   [
     { variable: 'fee', value: typed('1,500') },
-    { kind: 'refused', reason: expect.stringContaining('comma') },
+    { kind: 'refused', reason: expect.stringContaining('ambiguous') },
   ],
   [
     { variable: 'price', value: undefined },
