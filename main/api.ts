@@ -6,6 +6,8 @@
  * it into a cookie, and on the desktop no port is open. So `fetch('/api/start', { method: 'POST', body })` is enough.
  */
 import { z } from 'zod';
+import { type DraftingReplies, draftingRequests } from './drafting/api.ts';
+import { type ModelReplies, modelRequests } from './models/api.ts';
 
 const id = z.string().min(1);
 const location = z.string().min(1);
@@ -28,9 +30,11 @@ export const requestSchemas = {
   createCases: z.object({ project: id, name: z.string(), text: z.string() }),
   saveExport: z.object({ project: id, name: z.string().min(1), text: z.string() }),
   saveSettings: settingsSchema,
+  ...modelRequests,
+  ...draftingRequests,
 };
 
-export interface Replies {
+export interface Replies extends ModelReplies, DraftingReplies {
   start: Start;
   /** Opens the user's own copy of a sample, making it the first time. */
   openSample: Project;

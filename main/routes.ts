@@ -2,6 +2,8 @@ import { basename, join } from 'node:path';
 import { writeTextFile } from '../src/files/text-file.ts';
 import type { Replies, Requests, Route, Sample } from './api.ts';
 import { browse, startingFolder, typedPath } from './browse.ts';
+import { draftingHandlers } from './drafting/routes.ts';
+import { createModels } from './models/routes.ts';
 import { createProject } from './new-project.ts';
 import type { Places } from './places.ts';
 import { createQueue } from './queue.ts';
@@ -35,7 +37,11 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
     throw new Refusal(404, 'The desktop app opens projects through its Open dialog.');
   }
 
+  const models = createModels(host, places, store);
+
   return {
+    ...models.handlers,
+    ...draftingHandlers(workspace, models),
     async start() {
       samples ??= await listSamples(places.samples);
       const project = await workspace.readCurrent();

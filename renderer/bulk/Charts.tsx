@@ -26,8 +26,12 @@ function Chart({ title, bars, total }: { title: string; bars: Bar[]; total: numb
         <Paged items={bars} first={30}>
           {({ label, count, tone }, at) => (
             <li key={at} data-tone={tone}>
-              <span className="bar-label" title={label}>{label}</span>
-              <span className="bar">{count > 0 && <span style={{ width: `${(100 * count) / longest}%` }} />}</span>
+              <span className="bar-label" title={label}>
+                {label}
+              </span>
+              <span className="bar">
+                {count > 0 && <span className="bar-fill" style={{ width: `${(100 * count) / longest}%` }} />}
+              </span>
               <span>{count}</span> <span className="soft">{percent(count, total)}</span>
             </li>
           )}

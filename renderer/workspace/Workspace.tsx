@@ -1,6 +1,7 @@
 import { useEffect } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { Boundary } from '../design/Boundary.tsx';
+import { EditorDialogs } from '../editor/EditorDialogs.tsx';
 import { TryPanel } from '../try/TryPanel.tsx';
 import { Details } from './Details.tsx';
 import { useNavigation } from './navigation.ts';
@@ -45,6 +46,7 @@ export function Workspace() {
           </Boundary>
         </Panel>
       </Group>
+      <EditorDialogs />
     </main>
   );
 }

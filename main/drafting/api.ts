@@ -1,0 +1,3 @@
+export const draftingRequests = {};
+
+export type DraftingReplies = Record<never, never>;

@@ -1,0 +1,3 @@
+export function EditorDialogs() {
+  return null;
+}

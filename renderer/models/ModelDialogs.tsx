@@ -1,0 +1,3 @@
+export function ModelDialogs() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function TablesView() {
+  return null;
+}
