@@ -6,7 +6,6 @@ import { ChoiceDialog } from './design/choices.tsx';
 import { Empty } from './design/Empty.tsx';
 import { Message } from './design/Message.tsx';
 import { Notices } from './design/notices.tsx';
-import { ModelDialogs } from './models/ModelDialogs.tsx';
 import { launch } from './project/opening.ts';
 import { hasUnsavedWork, useProject } from './project/store.ts';
 import { NewProjectDialog } from './welcome/NewProjectDialog.tsx';
@@ -54,7 +53,6 @@ export function App() {
       </Boundary>
       {dialog === 'new' && <NewProjectDialog />}
       {dialog === 'open' && <OpenDialog />}
-      <ModelDialogs />
       <ChoiceDialog />
       <Notices />
     </div>

@@ -1,4 +1,3 @@
-import { extname } from 'node:path';
 import { type BrowserWindow, dialog } from 'electron';
 import type { Dialogs } from '../routes.ts';
 
@@ -19,11 +18,10 @@ export function nativeDialogs(window: BrowserWindow): Dialogs {
       return canceled ? undefined : filePaths[0];
     },
     async chooseExport(suggested) {
-      const extension = extname(suggested).slice(1);
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         title: 'Export',
         defaultPath: suggested,
-        filters: extension ? [{ name: extension.toUpperCase(), extensions: [extension] }] : [],
+        filters: [{ name: 'JSON', extensions: ['json'] }],
         properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
       return canceled ? undefined : filePath;

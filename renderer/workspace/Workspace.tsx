@@ -1,7 +1,6 @@
 import { useEffect } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { Boundary } from '../design/Boundary.tsx';
-import { EditorDialogs } from '../editor/EditorDialogs.tsx';
 import { TryPanel } from '../try/TryPanel.tsx';
 import { Details } from './Details.tsx';
 import { useNavigation } from './navigation.ts';
@@ -13,24 +12,21 @@ const BAR = 38;
 export function Workspace() {
   const details = usePanelRef();
   const detailOpen = useNavigation((state) => state.detailOpen);
-  // A draft is read beside its policy, and is not among the rules that Try decides by.
-  const isAlone = useNavigation((state) => state.view === 'draft');
   useEffect(() => {
     if (detailOpen) details.current?.expand();
     else details.current?.collapse();
   }, [details, detailOpen]);
 
   return (
-    <main className="workspace" data-alone={isAlone}>
+    <main className="workspace">
       <Group>
         <Panel minSize={360}>
           <Group orientation="vertical">
             <Panel minSize={140}>
               <Views />
             </Panel>
-            <Separator className="separator" aria-label="Resize the explanation" disabled={isAlone} />
+            <Separator className="separator" aria-label="Resize the explanation" />
             <Panel
-              id="details-panel"
               panelRef={details}
               defaultSize="28%"
               minSize={110}
@@ -42,14 +38,13 @@ export function Workspace() {
             </Panel>
           </Group>
         </Panel>
-        <Separator className="separator" aria-label="Resize Try" disabled={isAlone} />
-        <Panel id="try-panel" defaultSize={372} minSize={320} maxSize="55%" groupResizeBehavior="preserve-pixel-size">
+        <Separator className="separator" aria-label="Resize Try" />
+        <Panel defaultSize={372} minSize={320} maxSize="55%" groupResizeBehavior="preserve-pixel-size">
           <Boundary name="the form">
             <TryPanel />
           </Boundary>
         </Panel>
       </Group>
-      <EditorDialogs />
     </main>
   );
 }

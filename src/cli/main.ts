@@ -1,11 +1,24 @@
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { HornbookError } from '../kb/errors.ts';
-import { addDraft } from './draft-usage.ts';
-import { addFmt } from './fmt-usage.ts';
-import { EXIT, note } from './output.ts';
+import { EXIT, type Exit, note } from './output.ts';
 import { readingOptions } from './reading-options.ts';
-import { finish, KB, percent, port } from './usage.ts';
+
+const KB = 'a .rules file, a folder of them, an exported .json, or - for standard input';
+
+function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
+}
+
+function percent(text: string): number {
+  if (/^\d+(\.\d+)?%?$/.test(text) && Number.parseFloat(text) <= 100) return Number.parseFloat(text);
+  throw new InvalidArgumentError('A share is a number from 0 to 100.');
+}
+
+function finish(exit: Exit): void {
+  process.exitCode = exit;
+}
 
 const program = new Command('hornbook')
   .description('Write, check, run and export rules.\nExit codes: 0 clean, 1 findings, 2 could not run.')
@@ -29,9 +42,6 @@ program
   .argument('<kb>', KB)
   .option('--json', 'report as JSON')
   .action(async (path, options) => finish(await (await import('./check.ts')).check(path, options)));
-
-addFmt(program);
-addDraft(program);
 
 readingOptions(program.command('run'))
   .description('decide from one set of facts, or from each row of a file')

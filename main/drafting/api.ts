@@ -1,3 +1,0 @@
-export const draftingRequests = {};
-
-export type DraftingReplies = Record<never, never>;

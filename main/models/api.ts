@@ -1,3 +1,0 @@
-export const modelRequests = {};
-
-export type ModelReplies = Record<never, never>;

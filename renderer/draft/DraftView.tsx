@@ -1,3 +1,0 @@
-export function DraftView() {
-  return null;
-}

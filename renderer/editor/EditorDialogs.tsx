@@ -1,3 +1,0 @@
-export function EditorDialogs() {
-  return null;
-}

@@ -1,3 +1,0 @@
-export function Outline() {
-  return null;
-}

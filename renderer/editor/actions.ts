@@ -1,3 +1,0 @@
-import type { Action } from '../actions/action.ts';
-
-export const editorActions: Action[] = [];

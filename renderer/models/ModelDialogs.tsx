@@ -1,3 +1,0 @@
-export function ModelDialogs() {
-  return null;
-}

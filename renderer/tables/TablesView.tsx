@@ -1,3 +1,0 @@
-export function TablesView() {
-  return null;
-}
