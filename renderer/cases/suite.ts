@@ -1,5 +1,5 @@
 import type { ProjectFile } from '../../main/api.ts';
-import { type Case, type CaseResult, expectsSomething } from '../../src/cases/case.ts';
+import { type Case, type CaseResult, faultOfFile } from '../../src/cases/case.ts';
 import { readCaseFile } from '../../src/cases/case-file.ts';
 import { bytesFile, textFile } from '../../src/cases/reading/data-file.ts';
 import type { ReadingOptions } from '../../src/cases/reading/options.ts';
@@ -39,8 +39,8 @@ async function read({ path, text, base64, fault, options }: CaseSource, kb: Comp
   try {
     const file = base64 === undefined ? textFile(path, text) : bytesFile(path, bytesOf(base64));
     const { cases, notes } = await readCaseFile(file, kb, options);
-    if (cases.some((each) => expectsSomething(each) || each.problems.length > 0)) return { path, cases, notes };
-    return { path, cases, notes, error: `${path}: nothing is expected in this file, so it tests nothing` };
+    const emptiness = faultOfFile(cases);
+    return { path, cases, notes, ...(emptiness && { error: `${path}: ${emptiness}` }) };
   } catch (error) {
     if (error instanceof HornbookError) return { path, cases: [], notes: [], error: error.message };
     throw error;

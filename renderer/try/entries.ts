@@ -40,10 +40,6 @@ export function valuesIn(entry: Entry): number {
   return parts.reduce((count, part) => count + valuesIn(part), 0);
 }
 
-export function localDate(now = new Date()): string {
-  return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => `${part}`.padStart(2, '0')).join('-');
-}
-
 export const withToday = (entries: Entries, today: string): Entries =>
   entries.has(TODAY) ? entries : withEntry(entries, TODAY, typed(today));
 

@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 import type { Case } from '../../src/cases/case.ts';
 import { type Field, TODAY } from '../../src/kb/model.ts';
+import { currentDate } from '../../src/today.ts';
 import type { Asked } from './asked.ts';
-import { type Entries, type Entry, entriesFrom, localDate, typed, valuesIn, withEntry } from './entries.ts';
+import { type Entries, type Entry, entriesFrom, typed, valuesIn, withEntry } from './entries.ts';
 
 interface Trial {
   entries: Entries;
@@ -18,18 +19,18 @@ interface Trial {
 
 export const useTrial = create<Trial>(() => ({
   entries: new Map(),
-  currentDate: localDate(),
+  currentDate: currentDate(),
   asked: undefined,
   sample: undefined,
   replaced: undefined,
 }));
 
-export const resetTrial = (): void => useTrial.setState({ ...useTrial.getInitialState(), currentDate: localDate() });
+export const resetTrial = (): void => useTrial.setState({ ...useTrial.getInitialState(), currentDate: currentDate() });
 
 /** A window left open overnight must not go on deciding as of yesterday. */
 export function followTheCalendar(): void {
   setInterval(() => {
-    if (useTrial.getState().currentDate !== localDate()) useTrial.setState({ currentDate: localDate() });
+    if (useTrial.getState().currentDate !== currentDate()) useTrial.setState({ currentDate: currentDate() });
   }, 10_000);
 }
 

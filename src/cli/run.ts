@@ -6,10 +6,10 @@ import type { Outcome } from '../engine/result.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, type Json, parseJson, writeJson } from '../kb/json.ts';
 import { printName } from '../kb/print.ts';
+import { currentDate } from '../today.ts';
 import { openKb } from './input.ts';
 import { EXIT, type Exit, note, print } from './output.ts';
 import { readFacts } from './run-facts.ts';
-import { currentDate } from './today.ts';
 
 export interface RunOptions extends ReadingOptions {
   facts?: string;

@@ -21,9 +21,9 @@ import { HornbookError } from '../kb/errors.ts';
 import { writeJson } from '../kb/json.ts';
 import type { CompiledKb } from '../kb/model.ts';
 import { counted } from '../kb/text.ts';
+import { currentDate } from '../today.ts';
 import { nameOf, openKb } from './input.ts';
 import { EXIT, type Exit, note, print, refuseOverwriting } from './output.ts';
-import { currentDate } from './today.ts';
 
 export interface TestOptions extends ReadingOptions {
   today?: string;

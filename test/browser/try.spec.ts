@@ -125,7 +125,8 @@ test('a broken cases file and a misspelt sample fact are both reported', async (
       'good.cases.yaml': '- name: Slip\n  facts: { aeg: 40 }\n',
     }),
   );
-  await expect(screen.casesTab).toHaveAccessibleName(/1 file in error/);
+  // One cannot be read, and the other expects nothing.
+  await expect(screen.casesTab).toHaveAccessibleName(/2 files in error/);
   await screen.picker('Sample').selectOption({ label: 'Slip' });
   await expect(screen.facts).toContainText(/Left out of this sample: .*aeg/);
   await expect(screen.verdict).toHaveText('Still needed');

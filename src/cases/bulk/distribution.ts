@@ -59,7 +59,7 @@ export class Distribution {
 
   add(value: Json): void {
     this.#total++;
-    const label = shortened(cellText(value), 200);
+    const label = typeof value === 'boolean' ? (value ? 'yes' : 'no') : shortened(cellText(value), 200);
     const count = this.#counts.get(label);
     // A copy, since a slice of a line would keep the whole chunk that it came from in memory.
     if (count === undefined && this.#counts.size < MAX_VALUES) this.#counts.set([...label].join(''), 1);
