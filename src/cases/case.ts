@@ -18,6 +18,8 @@ export interface Case {
   /** `name` or `name=value`: what `missing` and `verdict` are about. */
   goal?: string;
   verdict?: Verdict;
+  /** A remark for each of its facts that names no input. It runs without them. */
+  strays?: string[];
   /** Why it cannot be run, if it cannot. */
   problems: string[];
 }

@@ -105,8 +105,10 @@ export function listedCases(
     for (const name of Object.keys(facts.values).filter((key) => concluded.has(key))) {
       problems.push(`${ticked(name)} is concluded by the rules, so it goes under \`expect\`, not \`facts\``);
     }
-    for (const name of facts.ignored)
-      notes.add(`${ticked(name)} is not an input and was ignored${closestHint(inputs, name)}`);
+    const strays = facts.ignored.map(
+      (name) => `${ticked(name)} is not an input and was ignored${closestHint(inputs, name)}`,
+    );
+    for (const stray of strays) notes.add(stray);
     if (Object.values(status.values).includes(null))
       problems.push(`a \`status\` must be ${listed(STATUSES.map(ticked), 'or')}`);
 
@@ -123,6 +125,7 @@ export function listedCases(
       status: status.values as Case['status'],
       ...readQuestion(written, inputs, problems),
       ...(typeof verdict === 'string' && { verdict: verdict as Case['verdict'] }),
+      ...(strays.length > 0 && { strays }),
       problems,
     };
   });
