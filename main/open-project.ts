@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { caseFilesOf, isCaseFile } from '../src/cases/case-paths.ts';
+import { CASES_FOLDER, caseFilesOf, isCaseFile } from '../src/cases/case-paths.ts';
 import { errorCode, failAt, fileError, unlessMissing } from '../src/files/file-error.ts';
 import { filesIn, isInside } from '../src/files/folder.ts';
 import { isRuleFile, readRuleFiles } from '../src/files/rule-files.ts';
@@ -48,7 +48,7 @@ export class OpenProject {
     const rules = await readRuleFiles(this.location);
     const files: ProjectFile[] = rules.map(({ path, text }) => ({ path, kind: 'rules', text, revision: digest(text) }));
     const notices: string[] = [];
-    const found = await filesIn(this.folder, { recursive: this.location === this.folder });
+    const found = await filesIn(this.folder, { recursive: this.location === this.folder, also: CASES_FOLDER });
     const cases = new Set(this.#casesAmong(found.map(({ path }) => path)));
     for (const { path, refusal } of found) {
       const kind = cases.has(path) ? 'cases' : isPolicy(path) && 'policy';

@@ -14,10 +14,8 @@ export function OptionsDialog({ files, onClose }: { files: ReadFile[]; onClose()
   const [text, setText] = useState(before.tolerance === undefined ? '' : inWords(before.tolerance));
   const [reading, setReading] = useState(before.reading);
   const { value, problem } = readWritten(text, TOLERANCE_FIELD.type);
-  const hint = text.includes('%')
-    ? 'A tolerance is an amount, not a percentage.'
-    : (problem ?? 'How far a number may be from the expected one. A case’s own tolerance wins.');
-  const isRefused = problem !== undefined || text.includes('%');
+  const hint = problem ?? 'How far a number may be from the expected one. A case’s own tolerance wins.';
+  const isRefused = problem !== undefined;
   return (
     <Dialog title="Options for running cases" onCancel={onClose}>
       <form

@@ -1,16 +1,18 @@
 import { type CompiledKb, type Field, TODAY, type Type } from '../kb/model.ts';
+import { DISTANCE, type Loosened } from './reading/scalars.ts';
 
 /** A case may expect what the rules cannot give, such as a choice that has since been removed. That is a failure, not a slip. */
-function loosened(type: Type): Type {
+function loosened(type: Type): Loosened {
   if (type.kind === 'list') return { kind: 'list', item: loosened(type.item), optional: true };
   if (type.kind === 'record') {
     return { ...type, fields: type.fields.map((field) => ({ ...field, type: loosened(field.type) })), optional: true };
   }
-  return { kind: type.kind === 'open' ? 'text' : type.kind, optional: true };
+  if (type.kind === 'open') return { kind: 'text', optional: true };
+  return { kind: type.kind, optional: true, declared: type };
 }
 
 export const TODAY_FIELD: Field = { name: TODAY, type: { kind: 'date' } };
-export const TOLERANCE_FIELD: Field = { name: 'tolerance', type: { kind: 'number', min: '0' } };
+export const TOLERANCE_FIELD: Field = { name: 'tolerance', type: DISTANCE };
 
 /** What the names in a case can stand for. */
 export function caseFields(kb: CompiledKb): { facts: Field[]; expected: Field[] } {

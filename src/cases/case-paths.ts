@@ -1,6 +1,8 @@
+export const CASES_FOLDER = 'cases';
+
 const FORMATS = '(ya?ml|jsonl?|ndjson|csv|tsv|xlsx)';
 const NAMED = new RegExp(`(^|[/._ -])cases\\.${FORMATS}$`, 'i');
-const IN_FOLDER = new RegExp(`(^|/)cases/.*\\.${FORMATS}$`, 'i');
+const IN_FOLDER = new RegExp(`(^|/)${CASES_FOLDER}/.*\\.${FORMATS}$`, 'i');
 
 /** Whether a file, by its path within a project, is one of its case files: `fees.cases.csv`, or anything in `cases/`. */
 export const isCaseFile = (path: string): boolean => NAMED.test(path) || IN_FOLDER.test(path);

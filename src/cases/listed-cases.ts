@@ -22,6 +22,9 @@ export function closestHint(fields: readonly Field[], name: string, plausible = 
   return closest ? `; the closest name is ${ticked(closest)}` : '';
 }
 
+export const notConcluded = (name: string, expected: readonly Field[]): string =>
+  `${ticked(name)} cannot be expected: no rule concludes it${closestHint(expected, name)}`;
+
 /** Whether these are cases with `facts` and `expect`, rather than rows with a key for each name. */
 export function areListedCases(items: readonly Item[], kb: CompiledKb): boolean {
   const keys = ['facts', 'expect'].filter((key) => ![...kb.inputs, ...kb.variables].some(({ name }) => name === key));
@@ -86,7 +89,15 @@ export function listedCases(
     const problems = [facts, expect, status, settings].flatMap((part) => part.problems.map(({ message }) => message));
     if (fault || !isRecord(whole)) problems.push(fault ?? 'a case must have a `name`, `facts` and `expect`');
     for (const key of Object.keys(written).filter((other) => !KEYS.includes(other))) {
-      const closest = nearest(key, KEYS, true);
+      const held = written[key];
+      const holds = (fields: Field[]) =>
+        isRecord(held) && Object.keys(held).some((name) => pathsNamed(fields, name).paths.length > 0);
+      // `then:` and `given:` are other tools' words for the same parts.
+      const meant =
+        written.expect === undefined && holds(expected)
+          ? 'expect'
+          : written.facts === undefined && holds(inputs) && 'facts';
+      const closest = nearest(key, KEYS, true) ?? meant;
       if (pathsNamed([...inputs, ...expected], key).paths.length > 0)
         problems.push(`${ticked(key)} must stand under \`facts\` or \`expect\`; indent it`);
       else if (closest) problems.push(`a case has no ${ticked(key)}; write ${ticked(closest)}`);
@@ -96,11 +107,8 @@ export function listedCases(
       problems.push(`${ticked(key)} must hold names with values, like \`age: 30\``);
     }
     for (const name of [...expect.ignored, ...status.ignored]) {
-      const why =
-        pathsNamed(inputs, name).paths.length > 0
-          ? 'it is an input'
-          : `no rule concludes it${closestHint(expected, name)}`;
-      problems.push(`${ticked(name)} cannot be expected: ${why}`);
+      const isInput = pathsNamed(inputs, name).paths.length > 0;
+      problems.push(isInput ? `${ticked(name)} cannot be expected: it is an input` : notConcluded(name, expected));
     }
     for (const name of Object.keys(facts.values).filter((key) => concluded.has(key))) {
       problems.push(`${ticked(name)} is concluded by the rules, so it goes under \`expect\`, not \`facts\``);

@@ -3,6 +3,7 @@ import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
 import { listed, ticked } from '../kb/text.ts';
 import type { Case } from './case.ts';
 import { caseFields, TOLERANCE_FIELD } from './case-fields.ts';
+import { notConcluded } from './listed-cases.ts';
 import type { DataFile } from './reading/data-file.ts';
 import { closestName, pathsNamed } from './reading/names.ts';
 import type { ReadingOptions } from './reading/options.ts';
@@ -52,11 +53,22 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
   const nameColumn = columnOf(naming);
   const inputs = new Set(facts.map(({ name }) => name).filter((name) => name !== TODAY));
   const isRuleColumn = sheet.columns.map(({ path }) => own.some(({ name }) => name === path?.steps[0]));
-  const cases = rows.map(({ line, cells, values, problems }): Case => {
+  const unknownHeadings =
+    sheet.headerLine === undefined ? [] : sheet.columns.flatMap(({ heading, path }) => (path ? [] : heading));
+  const isPartOfResult = (key: string) =>
+    /[.[]/.test(key) && pathsNamed(expected, key.replace(/[.[].*/, '')).paths[0]?.field.type.kind.match(/record|list/);
+  const cases = rows.map(({ line, cells, values, problems, ignored = [] }): Case => {
     const among = (names: Set<string>): JsonObject =>
       Object.fromEntries(Object.entries(values).filter(([name]) => names.has(name)));
     // A caption or footer would otherwise pass as a case that expects no value from no facts.
     const isCaption = sheet.headerLine !== undefined && cells.every((cell, at) => isBlank(cell) || !isRuleColumn[at]);
+    const expect = isCaption ? {} : among(concluded);
+    // Other columns are welcome, but not a misspelt part of a result, or the only thing that a row seems to expect.
+    const slips = [...unknownHeadings, ...ignored].filter(
+      (key) =>
+        isPartOfResult(key) ||
+        (Object.keys(expect).length === 0 && ignored.includes(key) && closestName(expected, key, true)),
+    );
     const today = entry(values, TODAY);
     const tolerance = tolerances[0] && entry(values, tolerances[0].name);
     return {
@@ -65,9 +77,9 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
       facts: among(inputs),
       ...(typeof today === 'string' && { today }),
       ...(tolerance !== undefined && tolerance !== null && { tolerance }),
-      expect: isCaption ? {} : among(concluded),
+      expect,
       status: {},
-      problems: problems.map(({ message }) => message),
+      problems: [...problems.map(({ message }) => message), ...slips.map((key) => notConcluded(key, expected))],
     };
   });
 

@@ -6,7 +6,7 @@ export async function exportKb(path: string, { out = '-' }: { out?: string }): P
   const text = (await openKb(path)).export();
   if (out === '-') process.stdout.write(text);
   else {
-    await refuseOverwriting(out, [path]);
+    await refuseOverwriting(out, path);
     await writeTextFile(out, text);
     note(`Wrote ${out}.`);
   }

@@ -1,4 +1,7 @@
 import { stat } from 'node:fs/promises';
+import { dirname, relative, resolve } from 'node:path';
+import { isCaseFile } from '../cases/case-paths.ts';
+import { isInside } from '../files/folder.ts';
 import { isRuleFile } from '../files/rule-files.ts';
 import { HornbookError } from '../kb/errors.ts';
 
@@ -11,11 +14,17 @@ export const print = (result: string): void => void process.stdout.write(`${resu
 export const note = (remark: string): void => void process.stderr.write(`${remark}\n`);
 
 /** A slip in `--out` must not cost anyone their rules or their data. */
-export async function refuseOverwriting(out: string, inputs: string[]): Promise<void> {
+export async function refuseOverwriting(out: string, kbPath: string, inputs: string[] = []): Promise<void> {
   if (isRuleFile(out))
     throw new HornbookError(`${out}: what is written is not rules, so it cannot go in a .rules file`);
-  const [target, ...sources] = await Promise.all([out, ...inputs].map((path) => stat(path).catch(() => undefined)));
+  const [target, ...sources] = await Promise.all(
+    [out, kbPath, ...inputs].map((path) => stat(path).catch(() => undefined)),
+  );
   if (target?.isFile() && sources.some((source) => source?.ino === target.ino && source.dev === target.dev)) {
-    throw new HornbookError(`${out}: this file is being read; choose another for --out`);
+    throw new HornbookError(`${out}: this file is being read; write to another`);
+  }
+  const project = resolve(sources[0]?.isDirectory() ? kbPath : dirname(kbPath));
+  if (target?.isFile() && isInside(project, resolve(out)) && isCaseFile(relative(project, out).replaceAll('\\', '/'))) {
+    throw new HornbookError(`${out}: this file holds cases of these rules; write to another`);
   }
 }

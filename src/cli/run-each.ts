@@ -109,7 +109,7 @@ export async function runEach(
 ): Promise<Exit> {
   const toFile = out !== '-';
   const to = outputFormat(out);
-  if (toFile) await refuseOverwriting(out, [from === '-' ? '/dev/stdin' : from, kbPath]);
+  if (toFile) await refuseOverwriting(out, kbPath, [from === '-' ? '/dev/stdin' : from]);
   const name = nameOf(from);
   const onTerminal = process.stderr.isTTY === true;
   // Results that scroll by on the same screen are progress enough.

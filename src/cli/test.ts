@@ -4,34 +4,30 @@ import { buffer } from 'node:stream/consumers';
 import { type CaseResult, faultOfFile } from '../cases/case.ts';
 import { TODAY_FIELD, TOLERANCE_FIELD } from '../cases/case-fields.ts';
 import { readCaseFile } from '../cases/case-file.ts';
-import { caseFilesOf, isCaseFile } from '../cases/case-paths.ts';
+import { CASES_FOLDER, caseFilesOf, isCaseFile } from '../cases/case-paths.ts';
 import { percentOf } from '../cases/coverage.ts';
 import { bytesFile, type DataFile, formatOf } from '../cases/reading/data-file.ts';
 import type { ReadingOptions } from '../cases/reading/options.ts';
 import { readRecords } from '../cases/reading/records.ts';
-import { htmlReport } from '../cases/reports/html.ts';
-import { junitReport } from '../cases/reports/junit.ts';
 import { reportOf, type TestReport } from '../cases/reports/report.ts';
 import { terminalReport } from '../cases/reports/terminal.ts';
 import { CaseRunner } from '../cases/runner.ts';
 import { diskFile } from '../files/data-file.ts';
 import { filesIn } from '../files/folder.ts';
-import { writeTextFile } from '../files/text-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { writeJson } from '../kb/json.ts';
 import type { CompiledKb } from '../kb/model.ts';
 import { counted } from '../kb/text.ts';
 import { currentDate } from '../today.ts';
 import { nameOf, openKb } from './input.ts';
-import { EXIT, type Exit, note, print, refuseOverwriting } from './output.ts';
+import { EXIT, type Exit, note, print } from './output.ts';
+import { checkReportPaths, type ReportPaths, writeReports } from './test-reports.ts';
 
-export interface TestOptions extends ReadingOptions {
+export interface TestOptions extends ReadingOptions, ReportPaths {
   today?: string;
   tolerance?: string;
   coverage?: boolean;
   minCoverage?: number;
-  junit?: string;
-  html?: string;
   json?: boolean;
   watch?: boolean;
 }
@@ -44,7 +40,7 @@ async function filesFound(
   recursive: boolean,
   choose: (paths: string[]) => string[],
 ): Promise<DataFile[]> {
-  const found = await filesIn(folder, { recursive });
+  const found = await filesIn(folder, { recursive, also: CASES_FOLDER });
   const chosen = new Set(choose(found.map(({ path }) => path)));
   return found
     .filter(({ path }) => chosen.has(path))
@@ -110,14 +106,26 @@ async function runFiles(kb: CompiledKb, files: DataFile[], options: TestOptions)
   return reportOf(results, errors, runner.coverage());
 }
 
+async function runAndReport(kbPath: string, named: string[], options: TestOptions): Promise<TestReport> {
+  let title = basename(resolve(kbPath));
+  let report: TestReport;
+  try {
+    const kb = (await openKb(kbPath)).toJSON();
+    title = kb.title ?? kb.name ?? title;
+    report = await runFiles(kb, await caseFilesFor(kbPath, named), options);
+  } catch (error) {
+    // The last run's reports would otherwise stay, and show green.
+    const errors = [{ file: nameOf(kbPath), message: (error as Error).message }];
+    await writeReports(reportOf([], errors, undefined), title, options);
+    throw error;
+  }
+  await writeReports(report, title, options);
+  return report;
+}
+
 async function testOnce(kbPath: string, named: string[], options: TestOptions): Promise<Exit> {
-  const { junit, html, minCoverage } = options;
-  const kb = (await openKb(kbPath)).toJSON();
-  const files = await caseFilesFor(kbPath, named);
-  for (const out of [junit, html]) if (out) await refuseOverwriting(out, [kbPath, ...files.map(({ name }) => name)]);
-  const report = await runFiles(kb, files, options);
-  if (junit) await writeTextFile(junit, junitReport(report));
-  if (html) await writeTextFile(html, htmlReport(report, kb.title ?? kb.name ?? basename(resolve(kbPath))));
+  const { minCoverage } = options;
+  const report = await runAndReport(kbPath, named, options);
 
   const shown = options.coverage || minCoverage !== undefined ? report : { ...report, coverage: undefined };
   if (options.json) print(writeJson(shown, '  '));
@@ -144,6 +152,7 @@ export async function test(kbPath: string, named: string[], options: TestOptions
         : 'standard input can hold the rules or the cases, but not both',
     );
   }
+  await checkReportPaths(options, kbPath, named);
   if (!options.watch) return testOnce(kbPath, named, options);
   const { rerunOnChange } = await import('./watch.ts');
   await rerunOnChange(paths, [options.junit ?? [], options.html ?? []].flat(), async () => {

@@ -22,9 +22,12 @@ export function isInside(folder: string, path: string): boolean {
 
 /**
  * The files of a folder, in code-point order so that every system sees the same project.
- * Links that lead outside are listed with a refusal, those to folders with a final slash.
+ * Without `recursive`, only the subfolder `also` is entered. Links that lead outside are listed with a refusal, those to folders with a final slash.
  */
-export async function filesIn(folder: string, { recursive }: { recursive: boolean }): Promise<FoundFile[]> {
+export async function filesIn(
+  folder: string,
+  { recursive, also }: { recursive: boolean; also?: string },
+): Promise<FoundFile[]> {
   const root = await realpath(folder).catch(failAt(folder));
   const found: FoundFile[] = [];
 
@@ -33,9 +36,10 @@ export async function filesIn(folder: string, { recursive }: { recursive: boolea
     for (const entry of entries) {
       if (isIgnored(entry.name)) continue;
       const path = prefix + entry.name;
+      const enters = recursive || path.split('/')[0]?.toLowerCase() === also;
       if (entry.isFile()) found.push({ path });
-      else if (entry.isSymbolicLink()) found.push(...(await followLink(root, path, recursive)));
-      else if (entry.isDirectory() && recursive) await visit(`${path}/`);
+      else if (entry.isSymbolicLink()) found.push(...(await followLink(root, path, enters)));
+      else if (entry.isDirectory() && enters) await visit(`${path}/`);
     }
   }
 

@@ -84,6 +84,8 @@ test('a hypothesis shows the value that refutes it, and a file without rows keep
 test('new numbers are written like those beside them', async () => {
   const kb = kbOf('input n: number\ndefine half = n / 2');
   expect((await run(kb, 'n;id\n-2,5;a')).lines[1]).toBe('"-2,5";a;-1,25;PASSED;;');
+  expect((await run(kb, 'n;id\n9;a')).lines[1]).toBe('9;a;4,5;PASSED;;');
+  expect((await run(kb, 'n;id\n0.5;a')).lines[1]).toBe('0.5;a;0.25;PASSED;;');
 });
 
 const ECHO = kbOf('input t: text\ninput n: number\ndefine echo = t\ndefine more = n + 0.01');

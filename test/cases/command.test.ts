@@ -30,7 +30,10 @@ test("finds the project's own cases, shows expected against actual, and exits 1"
     ],
   });
   expect(hornbook('test kb --tolerance 1')).toMatchObject({ status: 0, stdout: '2 passed, 0 failed\n' });
-  expect(hornbook('test kb/a.rules')).toMatchObject({ status: 0, stdout: '1 passed, 0 failed\n' });
+  expect(hornbook('test kb/a.rules')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('1 passed, 1 failed'),
+  });
   expect(hornbook('test kb -', FAILING).stdout).toContain('0 passed, 1 failed');
 });
 
@@ -54,6 +57,22 @@ test('writes JUnit and one self-contained page, in which names are never markup'
   for (const report of ['r.xml', 'r.html']) expect(read(report)).toContain('A child &#60;&#38;&#62;');
 });
 
+test('reports do not stay green when the rules no longer compile', () => {
+  const { hornbook, read } = folderWith({ 'a.rules': FEES, 'broken.rules': 'x >', 'a.yaml': YAML });
+  expect(hornbook('test a.rules a.yaml --junit r.xml --html r.html').status).toBe(0);
+  expect(hornbook('test broken.rules a.yaml --junit r.xml --html r.html').status).toBe(2);
+  expect(read('r.xml')).toContain('tests="1" failures="0" errors="1"');
+  expect(read('r.html')).toContain('the rules have 1 error');
+});
+
+test("decisions are never written over a project's cases", () => {
+  const { hornbook, read } = folderWith({ 'a.rules': FEES, 'a.cases.csv': FAILING, 'in.csv': 'age\n3' });
+  for (const kb of ['.', 'a.rules']) {
+    expect(hornbook(`run ${kb} --each in.csv --out a.cases.csv`).stderr).toContain('holds cases of these rules');
+  }
+  expect(read('a.cases.csv')).toBe(FAILING);
+});
+
 test('warns of a case that depends on the current date', () => {
   const { hornbook } = folderWith({ 'a.rules': 'define late = today > due', 'a.csv': 'due,late\n2001-01-01,yes' });
   expect(hornbook('test a.rules a.csv')).toMatchObject({
@@ -74,6 +93,10 @@ test.each([
   ['test a.rules good.yaml --today never', '`today` must be a date'],
   ['test a.rules good.yaml --min-coverage 101', 'from 0 to 100'],
   ['test a.rules good.yaml --junit good.yaml', 'this file is being read'],
+  ['test a.rules --junit good.yaml typo.yaml', 'takes the name of the report'],
+  ['test a.rules good.yaml --html policy.md', 'takes the name of the report'],
+  ['test a.rules good.yaml --junit r.xml --html r.xml', 'a file each'],
+  ['test a.rules good.yaml --tolerance 5%', 'not a percentage'],
 ])('`%s` exits 2 and says why', (command, reason) => {
   const { hornbook, read } = folderWith({
     'a.rules': FEES,

@@ -81,6 +81,9 @@ test.each([
   ['facts: {}, verdict: open', 'needs a hypothesis'],
   ['facts: {}, goal: fe=1, verdict: open', 'the closest name is `fee`'],
   ['expect: {fee: 1}, tolerance: -1', '`tolerance` must be'],
+  ['expect: {fee: 1}, tolerance: 5%', 'not a percentage'],
+  ['facts: {}, then: {fee: 1}', 'a case has no `then`; write `expect`'],
+  ['given: {age: 1}, expect: {fee: null}', 'a case has no `given`; write `facts`'],
   ['expect: {fee: 1}, today: soon', '`today` must be a date'],
 ])('%s cannot be run', async (entries, reason) => {
   const [bad, good] = (await run('a.yaml', `- {${entries}}\n- {${ADULT}, expect: {fee: 10}}`)).results;
@@ -131,6 +134,38 @@ describe('rows', () => {
       ['row 4', false],
     ]);
   });
+
+  test.each([
+    ['a.csv', 'age,quote\n3,"{""rat"": 9}"', '`quote.rat`'],
+    ['a.csv', 'age,code,fee,quote.rat\n3,,0,9', '`quote.rat`'],
+    ['a.jsonl', '{"age": 3, "quote": {"rat": 9}}', '`quote.rat`'],
+    ['a.json', '[{"age": 3, "feee": 9}, {"age": 3, "fee": 0}]', '`feee`'],
+  ])('a misspelt expectation in %s %j is an error', async (name, text, said) => {
+    expect((await run(name, text)).results[0].error).toContain(`${said} cannot be expected`);
+  });
+
+  test('expectations are read by their declared types, and may still lie outside them', async () => {
+    const kb = kbOf(`input n: number
+output kind: one of "self_employed", "retired"
+output tags: list of one of "a", "b"
+output total: whole number
+n > 0 -> kind = "self_employed", tags = ["a", "b"], total = 1234`);
+    const text = 'n,kind,tags,total\n1,Self Employed,a; b,"1,234"\n0,none,*,*\n1,student,*,*';
+    expect((await run('a.csv', text, { kb })).results).toMatchObject([
+      { ok: true },
+      { ok: true },
+      { ok: false, differences: [{ expected: 'student' }] },
+    ]);
+  });
+
+  test.each(['today: 2010-01-01', 'tolerance: 1'])(
+    '`%s` above a list of cases is refused, not dropped',
+    async (line) => {
+      await expect(casesIn('a.yaml', `${line}\ncases:\n  - expect: {fee: 1}`)).rejects.toThrow(
+        'stands outside `cases`',
+      );
+    },
+  );
 
   test('a footer is skipped, not passed', async () => {
     expect((await run('a.csv', 'name,age,code,fee\nkid,3,,0\nTotal,,,')).results).toMatchObject([

@@ -53,3 +53,15 @@ test.each([
 ])('%s is refused by name', (record, column, said) => {
   expect(read(`- ${record}`)[0].problems).toMatchObject([{ column, message: expect.stringContaining(said) }]);
 });
+
+test.each(['{n: 25,000}', '{n: 12,500.00, ok: yes}', '{n: 1,5}', '{ns: [1,500, 2,300]}', '{ns: [25,000]}'])(
+  'a number that a comma cuts in %s is refused',
+  (record) => expect(() => read(`- ${record}`)).toThrow('the comma cuts'),
+);
+
+test('commas without spaces are fine where they cut no number', () => {
+  expect(read('- {n: 1,ok: yes, ns: [100,200,3]}\n- {n: "25,000.5"}').map(({ values }) => values)).toEqual([
+    { n: 1, ok: true },
+    { n: 25000.5 },
+  ]);
+});

@@ -70,8 +70,29 @@ describe('ambiguity', () => {
     expect(new Set(values.map(({ d }) => d))).toEqual(new Set(['2025-03-04', '2025-04-13']));
   });
 
-  test('does not arise for a plain 1.234 between commas', async () => {
-    expect(await read('a,b\n1.234,2', fields)).toMatchObject({ values: [{ a: 1.234 }], sheet: { notes: [] } });
+  test('does not stop a plain 1.234 between commas, which gets a note unless a point is seen', async () => {
+    const notes = [expect.stringContaining('"1.234" is read with a decimal point')];
+    expect(await read('a,b\n1.234,2', fields)).toMatchObject({ values: [{ a: 1.234 }], sheet: { notes } });
+    expect((await read('a,b\n1.234,2\n1.5,2', fields)).values[0]).toEqual({ a: 1.234, b: 2 });
+  });
+
+  test('stops 25.000 among whole numbers, until it is settled', async () => {
+    const whole = fieldsOf('input a: whole number');
+    const content = 'id\ta\n1\t25.000\n2\t1.250';
+    expect((await read(content, whole)).problems).toEqual(
+      [2, 3].map((line) => expect.stringMatching(`^${line}: .*--decimal`)),
+    );
+    expect((await read(content, whole, { decimal: 'comma' })).values).toEqual([{ a: 25000 }, { a: 1250 }]);
+  });
+
+  test('is settled by a column that is not read only where it agrees with the separator', async () => {
+    expect((await read('a;fee\n25.000;2,1', fields)).values).toEqual([{ a: 25000 }]);
+    expect((await read('a,fee\n"25,000",2.1', fields)).values).toEqual([{ a: 25000 }]);
+    expect((await read('a,codes\n1.250,"1,2"', fields)).sheet.notes).toEqual([]);
+  });
+
+  test('a lone column of numbers may have decimal commas', async () => {
+    expect((await read('a\n1,5\n2,25\n3', fields)).values).toEqual([{ a: 1.5 }, { a: 2.25 }, { a: 3 }]);
   });
 
   test.each([
@@ -80,6 +101,9 @@ describe('ambiguity', () => {
     ['a;b\n1.234;2', '--decimal point or --decimal comma'],
     ['d\n03/04/2025\n13/04/2025\n04/13/2025', 'both ways are in use ("13/04/2025" and "04/13/2025")'],
     ['a\n1.234\n"1,5"\n1.5', 'both ways are in use'],
+    ['a;version\n25.000;2.1', '--decimal'],
+    ['a,codes\n1.250,"1,2"', '--decimal'],
+    ['a\n1,234', '--decimal'],
     ['d\n25/12/35', 'write the year with four digits'],
   ])('in %j is reported, never guessed', async (content, said) => {
     const { values, problems } = await read(content, fields);

@@ -17,13 +17,16 @@ export async function read(content: string | Uint8Array, fields, options = {}, n
   return { sheet, rows, problems, values: rows.map(({ values }) => values) };
 }
 
-export const STYLE = { date: 1, percent: 2, ownDate: 3, threeDigits: 4, time: 5, days: 6 };
+export const STYLE = { date: 1, percent: 2, ownDate: 3, threeDigits: 4, time: 5, days: 6, postcode: 7 };
 
 /** A cell given by its XML, from after `<c r="A1"`. Other strings become shared strings, as Excel writes them. */
 export const raw = (xml: string) => ({ xml });
 export const styled = (value: number, style: number) => raw(` s="${style}"><v>${value}</v>`);
 
-export function workbook(sheets: Record<string, unknown[][]>, { properties = '', hidden = '', after = '' } = {}) {
+export function workbook(
+  sheets: Record<string, unknown[][]>,
+  { properties = '', hidden = '', after = '', calculation = '' } = {},
+) {
   const strings: string[] = [];
   const cell = (value, place) => {
     if (value === null) return '';
@@ -45,13 +48,15 @@ export function workbook(sheets: Record<string, unknown[][]>, { properties = '',
   const listed = names.map(
     (name, at) => `<sheet name="${name}" r:id="r${at}" ${name === hidden ? 'state="hidden"' : ''}/>`,
   );
-  parts['xl/workbook.xml'] = `<workbook><workbookPr ${properties}/><sheets>${listed.join('')}</sheets></workbook>`;
+  parts['xl/workbook.xml'] =
+    `<workbook><workbookPr ${properties}/><sheets>${listed.join('')}</sheets><calcPr ${calculation}/></workbook>`;
   parts['xl/_rels/workbook.xml.rels'] = `<Relationships>${names
     .map((_, at) => `<Relationship Id="r${at}" Target="worksheets/s${at}.xml"/>`)
     .join('')}</Relationships>`;
   parts['xl/sharedStrings.xml'] = `<sst>${strings.map((text) => `<si><t>${text}</t></si>`).join('')}</sst>`;
   parts['xl/styles.xml'] = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-407]dd\\.mm\\.yyyy"/>
-    <numFmt numFmtId="165" formatCode="000"/><numFmt numFmtId="166" formatCode="[Red]0 &quot;days&quot;"/></numFmts>
-    <cellXfs>${[0, 14, 9, 164, 165, 20, 166].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`;
+    <numFmt numFmtId="165" formatCode="000"/><numFmt numFmtId="166" formatCode="[Red]0 &quot;days&quot;"/>
+    <numFmt numFmtId="167" formatCode="00000\\-0000;@"/></numFmts>
+    <cellXfs>${[0, 14, 9, 164, 165, 20, 166, 167].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`;
   return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])));
 }

@@ -57,7 +57,7 @@ test.each([
   ['number', '#DIV/0!', 'spreadsheet error'],
   ['text', '#N/A', 'spreadsheet error'],
   ['text', 1.1, 'write it in quotes'],
-  ['whole number', '1.234', 'must be a whole number, not 1.234'],
+  ['whole number', '1.25', 'must be a whole number, not 1.25'],
   ['number from 1 to 100', '25%', 'not 25%, which is 0.25'],
   ['boolean', 'x', 'true or false'],
   ['one of "gold", "silver"', 'glod', 'the closest is "gold"'],

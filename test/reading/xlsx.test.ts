@@ -15,6 +15,7 @@ test.each([
   ['holding a date in its own format', 'd', styled(45720.5, STYLE.ownDate), '2025-03-04'],
   ['holding a date without a format', 'd', 45720, '2025-03-04'],
   ['shown as 007', 't', styled(7, STYLE.threeDigits), '007'],
+  ['shown as 02134-1234', 't', styled(21341234, STYLE.postcode), '02134-1234'],
   ['holding quotes', 't', 'Gold &quot;Plus&quot;, annual', 'Gold "Plus", annual'],
   ['in two fonts', 't', raw(' t="inlineStr"><is><r><t>Go</t></r><r><t>ld</t></r><rPh><t>x</t></rPh></is>'), 'Gold'],
   ['holding true', 'b', true, true],
@@ -71,4 +72,23 @@ test('of several sheets, the one with the data is read, and a choice between two
 
 test('half a workbook is refused', async () => {
   await expect(readBook(workbook({ A: [['n'], [1]] }).subarray(0, 300))).rejects.toThrow('book.xlsx: this is damaged');
+});
+
+test('a zero that stands in for a formula that was never worked out is refused', async () => {
+  const sheets = { A: [['n'], [raw('><f>5000*0.8</f><v>0</v>')], [raw('><f>1+1</f><v>2</v>')]] };
+  expect(await readBook(workbook(sheets, { calculation: 'fullCalcOnLoad="1"' }))).toMatchObject({
+    values: [{}, { n: 2 }],
+    problems: [expect.stringContaining('=5000*0.8 without its result')],
+  });
+  expect((await readBook(workbook(sheets))).values).toEqual([{ n: 0 }, { n: 2 }]);
+});
+
+test('the second row of merged headings is no data', async () => {
+  const rows = [
+    ['t', 'Address'],
+    [null, 'city', 'zip'],
+    ['a', 'Bern', 3000],
+  ];
+  const book = workbook({ A: rows }, { after: '<mergeCells><mergeCell ref="A1:A2"/></mergeCells>' });
+  expect((await readBook(book)).values).toEqual([{ t: 'a' }]);
 });

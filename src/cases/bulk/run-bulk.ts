@@ -51,7 +51,8 @@ async function writerFor(
   }
   // New numbers are written like those beside them, so that the spreadsheet that saved the file reads both.
   const marks = new Set(sheet.columns.flatMap((column) => column.decimal ?? []));
-  const mark = decimal ?? (marks.has('comma') && !marks.has('point') ? 'comma' : 'point');
+  const usesCommas = marks.has('comma') || sheet.delimiter === ';';
+  const mark = decimal ?? (usesCommas && !marks.has('point') ? 'comma' : 'point');
   const delimiter = to === 'tsv' ? '\t' : sheet.delimiter === ';' ? ';' : ',';
   return tableWriter(sheet, outputs, explain, csvWriter(delimiter, mark));
 }

@@ -1,5 +1,6 @@
 import type { Conventions } from './conventions.ts';
 import type { DateOrder, DecimalMark } from './options.ts';
+import type { Origin } from './scalars.ts';
 import { isBlank, trimmed } from './written.ts';
 import { dateReadings } from './written-date.ts';
 import { numberReadings } from './written-number.ts';
@@ -35,4 +36,17 @@ export class Aside {
     for (const [way, value] of this.#dates.seen) dates.aside.set(way, value);
     for (const [way, value] of this.#decimal.seen) decimal.aside.set(way, value);
   }
+}
+
+/**
+ * A version such as 2.1 or a list such as 1,2 only looks like a number, and must not move amounts a thousandfold.
+ * So these columns can confirm the decimal mark that goes with the separator, and otherwise only cast doubt on it.
+ */
+export function weighAsides(asides: readonly (Aside | undefined)[], origin: Origin, usual: DecimalMark): void {
+  for (const aside of asides) aside?.tell(origin.conventions);
+  const { decimal } = origin.conventions;
+  if (decimal.aside.size !== 1 || decimal.aside.has(usual)) return;
+  decimal.aside.clear();
+  decimal.forgetUsual();
+  origin.doubtsPoint = true;
 }

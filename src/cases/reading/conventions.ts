@@ -20,8 +20,8 @@ type Evidence<W> = Map<W, string>;
 class Question<W extends Way> {
   readonly #columns = new Map<string, Evidence<W>>();
   readonly #file: Evidence<W> = new Map();
-  /** The first value in each column that needed the answer. */
-  readonly #asked = new Map<string, string>();
+  /** The first value in each column that needed the answer, and the way it goes for want of evidence. */
+  readonly #asked = new Map<string, { value: string; usual: W | undefined }>();
   /** From columns that name nothing in the rules. Their type is unknown, so they count last. */
   readonly aside: Evidence<W> = new Map();
   readonly stated: W | undefined;
@@ -46,9 +46,14 @@ class Question<W extends Way> {
     return this.stated ?? (evidence.size === 1 ? [...evidence.keys()][0] : undefined);
   }
 
-  ask(column: string, value: string): W | undefined {
-    if (!this.#asked.has(column)) this.#asked.set(column, value);
-    return this.answerFor(column);
+  ask(column: string, value: string, usual?: W): W | undefined {
+    if (!this.#asked.has(column)) this.#asked.set(column, { value, usual });
+    return this.answerFor(column) ?? usual;
+  }
+
+  /** Drops what was asked before all the evidence was in. */
+  forgetUsual(): void {
+    for (const asked of this.#asked.values()) asked.usual = undefined;
   }
 
   /** Why the evidence settles nothing, if there is any. */
@@ -65,8 +70,10 @@ class Question<W extends Way> {
         const ways = [...seen].map(([way, value]) => `${WORDS[way]} (${quoted(value)})`);
         return `${ticked(column)} is written both with ${ways.join(' and with ')}`;
       }),
-      ...[...this.#asked].flatMap(([column, value]) => {
+      ...[...this.#asked].flatMap(([column, { value, usual }]) => {
         const [only, other] = this.evidenceFor(column);
+        if (!only && usual)
+          return `${ticked(column)}: ${quoted(value)} is read with ${WORDS[usual]}, as nothing shows that it marks thousands`;
         if (!only || other) return [];
         return `${ticked(column)}: ${quoted(value)} is read with ${WORDS[only[0]]}, as ${quoted(only[1])} shows`;
       }),

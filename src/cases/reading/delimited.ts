@@ -2,7 +2,9 @@ import type { Field } from '../../kb/model.ts';
 import type { DataFile } from './data-file.ts';
 import { filledCells, findHeader, type Grid, HEAD_ROWS, type RawRow } from './grid.ts';
 import { lineBatches } from './lines.ts';
+import { pathsNamed } from './names.ts';
 import { isBlank, isFence } from './written.ts';
+import { numberReadings } from './written-number.ts';
 
 // Past this, an open quote is a slip rather than a long cell, and waiting on would hold the whole file in memory.
 const MAX_OPEN_QUOTE = 2_000_000;
@@ -102,6 +104,14 @@ async function firstLines(file: DataFile): Promise<string[]> {
   return head.slice(0, HEAD_ROWS * 3);
 }
 
+/** A lone column of numbers has no separator to show that its commas are decimal ones. */
+function rejoined(row: RawRow): RawRow {
+  const text = row.cells.join(',');
+  return row.cells.length === 2 && /\d,\d/.test(text) && numberReadings(text.trim()).comma
+    ? { ...row, cells: [text] }
+    : row;
+}
+
 /** The separator is the one that Excel's `sep=` line states, or else the one under which most headings name a field. */
 export async function openDelimited(file: DataFile, fields: readonly Field[], usual: string): Promise<Grid> {
   const head = await firstLines(file);
@@ -115,6 +125,12 @@ export async function openDelimited(file: DataFile, fields: readonly Field[], us
   const { delimiter, header } = tried.reduce((best, each) =>
     (each.matches - best.matches || each.width - best.width) > 0 ? each : best,
   );
+  const [heading, second] = header?.row.cells ?? [];
+  const isLone =
+    !stated &&
+    delimiter === ',' &&
+    second === undefined &&
+    pathsNamed(fields, String(heading)).paths[0]?.field.type.kind === 'number';
   return {
     header,
     delimiter,
@@ -122,7 +138,10 @@ export async function openDelimited(file: DataFile, fields: readonly Field[], us
     notes: [],
     async *rows() {
       const splitter = new Splitter(delimiter);
-      for await (const lines of lineBatches(file.open(), file.name)) yield splitter.take(lines);
+      for await (const lines of lineBatches(file.open(), file.name)) {
+        const rows = splitter.take(lines);
+        yield isLone ? rows.map(rejoined) : rows;
+      }
       yield splitter.end();
     },
   };

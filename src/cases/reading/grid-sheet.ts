@@ -1,7 +1,7 @@
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
 import { counted, listed, ticked } from '../../kb/text.ts';
-import { Aside } from './asides.ts';
+import { Aside, weighAsides } from './asides.ts';
 import { Conventions } from './conventions.ts';
 import type { Grid, RawRow } from './grid.ts';
 import { closestName, matchNames } from './names.ts';
@@ -49,7 +49,8 @@ export async function gridSheet(
   if (!header) throw new HornbookError(`${name}: this is empty; it needs a row of headings and a row for each case`);
   const columns = columnsOf(name, header.row, fields, options);
   const conventions = new Conventions(options);
-  const reader = new ValueReader({ conventions, epoch, doubtsPoint: delimiter === ';' });
+  const origin = { conventions, epoch, doubtsPoint: delimiter === ';' };
+  const reader = new ValueReader(origin);
   const ignored = new Set(columns.flatMap(({ heading, path }) => (path || !heading ? [] : heading)));
   const width = columns.length;
   const named = columns.findLastIndex(({ heading }) => heading !== '') + 1;
@@ -102,7 +103,7 @@ export async function gridSheet(
       for (const [at, aside] of asides.entries()) aside?.look(cells[at]);
     }
   }
-  for (const aside of asides) aside?.tell(conventions);
+  weighAsides(asides, origin, delimiter === ';' ? 'comma' : 'point');
   for (const column of columns) {
     const decimal = column.path?.field.type.kind === 'number' && conventions.decimal.answerFor(columnOf(column.path));
     if (decimal) column.decimal = decimal;
@@ -119,7 +120,7 @@ export async function gridSheet(
     }
     const findings: Findings = { faults: [], ignored: [] };
     const values = read(cells, findings);
-    return { line, lastLine, cells, values, problems: findings.faults.map(problemOf) };
+    return { line, lastLine, cells, values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
   }
 
   const title = `the headings are on line ${header.row.line}, and what stands above them is not read`;

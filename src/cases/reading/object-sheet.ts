@@ -64,7 +64,7 @@ export async function objectSheet(
       listed.add(key);
       ignored.push(key);
     }
-    return { line, lastLine, cells, values, problems: findings.faults.map(problemOf) };
+    return { line, lastLine, cells, values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
   }
 
   async function* rows(): AsyncGenerator<Row[]> {

@@ -2,6 +2,7 @@ import { parseTree } from 'jsonc-parser';
 import { HornbookError } from '../../kb/errors.ts';
 import { isObject, parseJson } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
+import { ticked } from '../../kb/text.ts';
 import { type DataFile, readText } from './data-file.ts';
 import { lineBatches } from './lines.ts';
 import { pathsNamed } from './names.ts';
@@ -39,6 +40,16 @@ function wrapperKey(whole: unknown, fields: readonly Field[]): string | undefine
   return lists.length === 1 ? lists[0] : undefined;
 }
 
+/** A date or tolerance above the list looks as if it held for all of it, and would be dropped. */
+function refuseSharedSettings(whole: unknown, fields: readonly Field[]): void {
+  if (!isObject(whole)) return;
+  const { today, tolerance, ...rest } = whole;
+  const key = today === undefined && tolerance === undefined ? undefined : wrapperKey(rest, fields);
+  if (key === undefined || !(rest[key] as unknown[]).some(isObject)) return;
+  const setting = today === undefined ? 'tolerance' : 'today';
+  throw new HornbookError(`${ticked(setting)} stands outside ${ticked(key)}; write it in each item that needs it`);
+}
+
 type Span = [start: number, end: number];
 
 function parsedJson(text: string): { whole: unknown; spans(key?: string): Span[] } {
@@ -72,6 +83,7 @@ export async function listItems(file: DataFile, format: 'json' | 'yaml', fields:
   if (isBlank(text)) return [];
   try {
     const { whole, spans } = format === 'json' ? parsedJson(text) : await parsedYaml(text);
+    refuseSharedSettings(whole, fields);
     const key = wrapperKey(whole, fields);
     const list = key === undefined ? whole : (whole as Record<string, unknown>)[key];
     let [line, scanned] = [1, 0];

@@ -25,6 +25,12 @@ export interface Origin {
   epoch?: Epoch;
 }
 
+/** A type that takes more than was declared. What fits the declared type is still read by it. */
+export type Loosened = Type & { declared?: Type };
+
+/** A distance between numbers, where 5% would be taken for 0.05 by us and for a share by its writer. */
+export const DISTANCE: Type = { kind: 'number', min: '0' };
+
 type Of<Kind> = Type & { kind: Kind };
 
 export const misfit = (type: Type, written: unknown, advice = ''): Reading => ({
@@ -83,6 +89,7 @@ export function readNumber(written: unknown, type: Of<'number'>, column: string,
   if (typeof written === 'number') return fitted(Number.isFinite(written) ? written + 0 : undefined, written, type);
   if (isLongNumber(written)) return fitted(parseNumber(written.$decimal), written, type);
   if (typeof written !== 'string') return misfit(type, written);
+  if (type === DISTANCE && written.includes('%')) return { problem: 'must be an amount, not a percentage' };
   const { point, comma, currency } = numberReadings(written);
   const either = point ?? comma;
   if (either === undefined) return misfit(type, written);
@@ -102,8 +109,9 @@ export function readNumber(written: unknown, type: Of<'number'>, column: string,
   if (type.whole && !plain && isWhole(asPoint) !== isWhole(asComma) && !written.includes('%')) {
     if (decimal.evidenceFor(column).size === 0) decimal.see(column, isWhole(asPoint) ? 'point' : 'comma', written);
   }
-  const usual = plain && decimal.evidenceFor(column).size === 0 ? 'point' : undefined;
-  const mark = plain && decimal.answerFor(column) === 'point' ? 'point' : (decimal.ask(column, written) ?? usual);
+  // Whole numbers are seldom written with three decimals, so there 25.000 is as likely to be thousands.
+  const usual = plain && !type.whole && decimal.evidenceFor(column).size === 0 ? 'point' : undefined;
+  const mark = plain && decimal.answerFor(column) === 'point' ? 'point' : decimal.ask(column, written, usual);
   if (mark) return fitted(mark === 'point' ? asPoint : asComma, written, type);
   const both = `${numberText(asPoint)} or ${numberText(asComma)}${decimal.contradiction(column)}`;
   return { problem: `is ambiguous: ${quoted(written)} can be ${both}`, settledBy: 'decimal' };

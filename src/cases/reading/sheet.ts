@@ -33,6 +33,8 @@ export interface Row {
   /** By field name. A blank cell is null, and a refused one is absent. */
   values: JsonObject;
   problems: Problem[];
+  /** Its own keys that name no field, those inside cells too. */
+  ignored?: string[];
 }
 
 export interface Sheet {

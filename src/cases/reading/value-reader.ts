@@ -5,7 +5,16 @@ import type { Field, Type } from '../../kb/model.ts';
 import { sameText, ticked } from '../../kb/text.ts';
 import { type Match, matchNames, pathText } from './names.ts';
 import { HOW_TO_SETTLE, type Problem, type SettledBy } from './options.ts';
-import { misfit, type Origin, type Reading, readBoolean, readMoment, readNumber, readTextValue } from './scalars.ts';
+import {
+  type Loosened,
+  misfit,
+  type Origin,
+  type Reading,
+  readBoolean,
+  readMoment,
+  readNumber,
+  readTextValue,
+} from './scalars.ts';
 import { cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './written.ts';
 
 /** A value that cannot be read. `problem` reads on from the name in `at`, or stands alone if that is empty. */
@@ -48,7 +57,8 @@ export function problemOf({ at, value, problem, settledBy }: Fault): Problem {
   return { column: at, value, message: `${message}; ${HOW_TO_SETTLE[settledBy]}`, settledBy };
 }
 
-function meansNoValue(text: string, type: Type): boolean {
+function meansNoValue(text: string, type: Loosened): boolean {
+  if (type.declared) return meansNoValue(text, { ...type.declared, optional: true });
   if (type.kind === 'list') return meansNoValue(text, type.item);
   if (!NO_VALUE.test(text)) return false;
   // Among choices, NA may be a region and None a misplaced choice, so only a type that can be none takes them.
@@ -65,7 +75,7 @@ export class ValueReader {
   }
 
   /** Gives undefined for a value that is refused. */
-  value(given: unknown, type: Type, spot: Spot, findings: Findings): Json | undefined {
+  value(given: unknown, type: Loosened, spot: Spot, findings: Findings): Json | undefined {
     // JSON and YAML have null for no value, so their empty text is a text.
     if (given === '' && !spot.typed && type.kind === 'text' && !type.choices) return '';
     if (isBlank(given)) return null;
@@ -75,7 +85,9 @@ export class ValueReader {
       this.#origin.conventions.remark(`blank ${spot.column}`, said);
       return null;
     }
-    const reading = this.#read(written, type, spot, findings);
+    const { declared } = type;
+    const strict = declared && this.#read(written, declared, spot, findings);
+    const reading = strict && 'value' in strict ? strict : this.#read(written, type, spot, findings);
     if ('value' in reading) return reading.value;
     findings.faults.push({ at: spot.at, value: shortened(cellText(written), 200), ...reading });
     return undefined;
@@ -117,9 +129,10 @@ export class ValueReader {
   }
 
   #list(written: unknown, type: Type & { kind: 'list' }, spot: Spot, findings: Findings): Reading {
-    const { item } = type;
+    const item: Loosened = type.item;
+    const strict = item.declared ?? item;
     let items = Array.isArray(written) ? written : [written];
-    const choices = item.kind === 'text' ? item.choices : undefined;
+    const choices = strict.kind === 'text' ? strict.choices : undefined;
     if (typeof written === 'string' && spot.typed && !choices?.some((choice) => sameText(choice, written))) {
       const unclear = item.kind === 'text' ? !choices && /[,;\n]/.test(written) : /^[^;]*\d,\d[^;]*$/.test(written);
       if (unclear) {

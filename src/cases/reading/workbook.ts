@@ -3,8 +3,8 @@ import { Parser } from 'htmlparser2';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Epoch } from './written-date.ts';
 
-/** What a cell's number format makes of its number. A count stands for that many digits, padded with zeros. */
-export type Look = 'number' | 'date' | 'time' | number;
+/** What a cell's number format makes of its number. A mask, such as `00000-0000`, has a zero for each digit. */
+export type Look = 'number' | 'date' | 'time' | { mask: string };
 
 /**
  * The parts of an .xlsx file that its values depend on. They are read here because the libraries for it
@@ -12,6 +12,8 @@ export type Look = 'number' | 'date' | 'time' | number;
  */
 export interface Workbook {
   epoch: Epoch;
+  /** Programs that write formulas without working them out save a zero for each, and set this. */
+  awaitsCalculation: boolean;
   sheets: { name: string; hidden: boolean; xml(): Uint8Array }[];
   strings: string[];
   /** By style number. */
@@ -50,7 +52,8 @@ function lookOf(id: number, code: string | undefined): Look {
       return 'date';
     return (id >= 18 && id <= 21) || (id >= 32 && id <= 35) || (id >= 45 && id <= 47) ? 'time' : 'number';
   }
-  if (/^00+$/.test(code)) return code.length;
+  const mask = code.replace(/;.*|[\\"]/g, '');
+  if (/^0([- ]?0)+$/.test(mask)) return { mask };
   const letters = code.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi, '');
   return /[dy]|mmm/i.test(letters) ? 'date' : /[hs]/i.test(letters) ? 'time' : 'number';
 }
@@ -84,10 +87,11 @@ export function openWorkbook(bytes: Uint8Array, name: string): Workbook {
     },
   });
 
-  const book: Workbook = { epoch: 1900, sheets: [], strings: [], looks: [] };
+  const book: Workbook = { epoch: 1900, awaitsCalculation: false, sheets: [], strings: [], looks: [] };
   read('xl/workbook.xml', {
     open(tag, attributes) {
       if (tag === 'workbookPr' && /^(1|true)$/.test(attributes.date1904 ?? '')) book.epoch = 1904;
+      if (tag === 'calcPr') book.awaitsCalculation = /^(1|true)$/.test(attributes.fullCalcOnLoad ?? '');
       if (tag !== 'sheet') return;
       const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
       book.sheets.push({

@@ -21,7 +21,15 @@ interface Cell {
 const columnNumber = (reference: string): number =>
   [...reference.replace(/\d+$/, '')].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 
+/** Digits beyond the mask's own stand at its front, as a spreadsheet shows them. */
+function masked(number: number, mask: string): string {
+  const digits = [...String(number)];
+  const filled = [...mask].reverse().map((mark) => (mark === '0' ? (digits.pop() ?? '0') : mark));
+  return digits.join('') + filled.reverse().join('');
+}
+
 function contentOf({ type, style, value, formula }: Cell, book: Workbook): unknown {
+  if (formula !== undefined && book.awaitsCalculation && /^0?$/.test(value)) return { $error: `=${formula}` };
   if (type === 'inlineStr' || type === 'str') return unescaped(value);
   if (value === '') return formula === undefined ? null : { $error: `=${formula}` };
   if (type === 's') return book.strings[Number(value)] ?? { $error: '#REF!' };
@@ -38,7 +46,7 @@ function contentOf({ type, style, value, formula }: Cell, book: Workbook): unkno
     return `${Math.floor(seconds / 3600)}${clockAt(seconds).slice(2)}`;
   }
   if (!Number.isSafeInteger(number)) return { $decimal: /^-?\d+$/.test(value) ? value : numberText(number) };
-  return typeof look === 'number' && number >= 0 ? String(number).padStart(look, '0') : number;
+  return typeof look === 'object' && number >= 0 ? masked(number, look.mask) : number;
 }
 
 /** For each cell at the top of a merge that runs down, the last row that shows its value. */
@@ -127,10 +135,17 @@ export async function openXlsx(file: DataFile, fields: readonly Field[], wanted:
     notes:
       wanted === undefined && others.length > 0 ? [`the sheet ${quoted(best.name)} is read, not ${names(others)}`] : [],
     async *rows() {
-      for (const rows of rowsOf(best.xml(), book)) {
+      const xml = best.xml();
+      const top = best.header?.row.line ?? 0;
+      // A heading that is merged downwards makes the rows under it part of the headings.
+      const bottom = [...mergesIn(xml)].reduce(
+        (low, [at, last]) => (at.startsWith(`${top} `) ? Math.max(low, last) : low),
+        top,
+      );
+      for (const rows of rowsOf(xml, book)) {
         // Nothing here waits for a disk, so without a pause a request to cancel would never be heard.
         await new Promise((resume) => setTimeout(resume));
-        yield rows;
+        yield rows.filter(({ line }) => line <= top || line > bottom);
       }
     },
   };

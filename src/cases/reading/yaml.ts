@@ -1,4 +1,16 @@
-import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type Scalar } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  type Scalar,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
 import { HornbookError } from '../../kb/errors.ts';
 import { isLongNumber, isObject, setEntry } from '../../kb/json.ts';
 import { MAX_TYPE_NESTING } from '../../kb/limits.ts';
@@ -13,6 +25,29 @@ function fromScalar({ value, source, type, tag }: Scalar): unknown {
   if (type !== 'PLAIN' || tag?.endsWith(':str') || source === undefined) return value;
   if (/^(0|-?[1-9]\d{0,14})$/.test(source)) return Number(source);
   return /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$/.test(source) ? { $decimal: source } : source;
+}
+
+/** Between braces or brackets every comma ends a value, so YAML would read `{a: 25,000}` as 25. */
+function refuseCutNumbers(collection: YAMLMap | YAMLSeq): void {
+  if (!collection.flow) return;
+  const plain = (node: unknown) => (isScalar(node) && node.type === 'PLAIN' ? node : undefined);
+  const joints = collection.items.slice(1).map((item, at) => {
+    const previous = collection.items[at];
+    const left = plain(isPair(previous) ? previous.value : previous);
+    const right = plain(isPair(item) ? !item.value && item.key : item);
+    const isTight = !!left?.range && right?.range?.[0] === left.range[1] + 1;
+    return { isTight, left: left?.source ?? '', right: right?.source ?? '' };
+  });
+  for (const { isTight, left, right } of joints) {
+    if (!isTight || !/\d$/.test(left) || !/^\d/.test(right)) continue;
+    // [100,200] is an ordinary list, but not where its other commas have a space after them.
+    const looksCut = /^0\d\d(?!\d)/.test(right) || joints.some((joint) => !joint.isTight);
+    if (isMap(collection) || looksCut) {
+      throw new HornbookError(
+        `the comma cuts ${left},${right} in two; put it in quotes if it is one number, or a space after the comma if not`,
+      );
+    }
+  }
 }
 
 /**
@@ -31,6 +66,7 @@ export function fromYaml(node: unknown, document: Document): unknown {
       return read(target, depth + 1);
     }
     if (isScalar(each)) return fromScalar(each);
+    if (isSeq(each) || isMap(each)) refuseCutNumbers(each);
     if (isSeq(each)) return each.items.map((item) => read(item, depth + 1));
     if (!isMap(each)) return each ?? null;
     const record: Record<string, unknown> = {};
