@@ -4,13 +4,14 @@ import type { CompiledKb } from '../../src/kb/model.ts';
 import { capitalised } from '../../src/kb/text.ts';
 import { isShortcut } from '../design/keys.ts';
 import { Message } from '../design/Message.tsx';
-import { useAttempt } from '../design/use-attempt.ts';
+import { dismiss, notify, reasonOf } from '../design/notices.tsx';
 import { saveAll } from '../project/saving.ts';
-import { readWritten } from '../try/read-written.ts';
+import { type Reading, readWritten } from '../try/read-written.ts';
 import { choicesOf } from '../try/ValueControl.tsx';
 import { BLANKS, type Column, cellOf, changeFor, type Setting, valueIn } from './columns.ts';
 import { changeCase } from './editing.ts';
-import type { Row } from './store.ts';
+import { withoutFlags } from './settling.tsx';
+import { type Row, useCases } from './store.ts';
 import { inWords } from './words.ts';
 
 export interface Editing {
@@ -44,6 +45,15 @@ function offersFor({ column: { kind, type, steps }, kb }: Editing): [string, Set
   return [...offers, [capitalised(BLANKS[kind]), { value: undefined }]];
 }
 
+/** Among decimal commas, the same characters in the file would be thousands. */
+function readCell(text: string, { row, column }: Editing): Reading {
+  const hasCommas = useCases.getState().run?.files.find(({ path }) => path === row.path)?.hasDecimalCommas;
+  const typed = text.trim();
+  if (!hasCommas || column.type.kind !== 'number' || !/^-?[1-9]\d{0,2}\.\d{3}$/.test(typed))
+    return readWritten(text, column.type);
+  return { problem: `This file has decimal commas. Write ${typed.replace('.', '')}, or ${typed.replace('.', ',')}0.` };
+}
+
 const HINTS: Partial<Record<Column['kind'], string>> = {
   expected: 'Blank is not judged. “No value” expects the rules to give none.',
   today: 'Blank runs the case as of the current date.',
@@ -57,9 +67,8 @@ export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): 
   const help = useId();
   const [text, setText] = useState(typed ?? textOf(editing));
   const [isTouched, setIsTouched] = useState(typed !== undefined);
-  const { busy, refusal, attempt } = useAttempt();
   const name = text.trim() === '' ? { problem: 'A case needs a name.' } : { value: text.trim() };
-  const { value, problem } = column.kind === 'name' ? name : readWritten(text, column.type);
+  const { value, problem } = column.kind === 'name' ? name : readCell(text, editing);
 
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -68,25 +77,32 @@ export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): 
     return () => element?.close();
   }, [typed]);
 
-  function set(setting: Setting, then?: () => unknown): void {
-    if (busy) return;
-    const label = `the change to “${row.content.name}”`;
-    attempt(() =>
-      changeCase(row, changeFor(row.content, column, setting), label)
-        .then(onClose)
-        .then(then),
+  /** It closes at once, since keys pressed while the file is being written belong to the grid. */
+  function set(setting: Setting): void {
+    const { name: called } = row.content;
+    const entered = 'value' in setting && setting.value !== undefined ? inWords(setting.value) : 'The change';
+    const topic = `cell ${row.path} ${row.index} ${column.id}`;
+    onClose();
+    dismiss(topic);
+    changeCase(row, changeFor(column, setting), `the change to “${called}”`).catch((error) =>
+      notify(
+        topic,
+        'bad',
+        `${entered} was not entered for ${column.label} in “${called}”. ${withoutFlags(reasonOf(error))}`,
+      ),
     );
   }
 
-  function commit(then?: () => unknown): void {
-    if (!isTouched) {
-      onClose();
-      then?.();
-    } else if (!problem) set({ value }, then);
+  function commit(): void {
+    if (!isTouched) onClose();
+    else if (!problem) set({ value });
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (isShortcut(event.nativeEvent, 's')) commit(saveAll);
+    if (!isShortcut(event.nativeEvent, 's')) return;
+    commit();
+    // Saving takes its turn after the change.
+    saveAll();
   }
 
   const isNested = column.type.kind === 'list' || column.type.kind === 'record';
@@ -121,7 +137,6 @@ export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): 
           aria-describedby={help}
           autoComplete="off"
           spellCheck={false}
-          readOnly={busy}
           placeholder={shown.absence && !isTouched ? shown.text : BLANKS[column.kind]}
           value={text}
           onChange={({ target }) => {
@@ -136,8 +151,8 @@ export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): 
             </button>
           ))}
         </div>
-        <p id={help} className={problem || refusal ? 'fact-problem' : 'fact-about'} aria-live="polite">
-          <Message text={problem ?? refusal ?? (readAs || `${hint} Enter keeps, Esc cancels.`)} />
+        <p id={help} className={problem ? 'fact-problem' : 'fact-about'} aria-live="polite">
+          <Message text={problem ?? (readAs || `${hint} Enter keeps, Esc cancels.`)} />
         </p>
       </form>
     </dialog>

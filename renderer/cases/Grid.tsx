@@ -19,14 +19,28 @@ const HEAD_HEIGHT = 60;
 const RESULT_WIDTH = 104;
 
 function whyNotEditable({ source, content }: Row, { kind, steps }: Column): string | undefined {
-  const { blocked, working } = useCases.getState();
+  const { blocked } = useCases.getState();
   if (source.base64 !== undefined) return WORKBOOK_IS_READ_ONLY;
   if (blocked) return 'Mend the errors in the rules first.';
   if (kind === 'question') return 'A hypothesis or a list of missing facts is changed in the text of the file.';
   if (steps.length === 1) return undefined;
-  // A field is written with its whole record, which must therefore be up to date and read in full.
-  if (working) return 'The cases are still running. Try again in a moment.';
   return content.problems.length > 0 ? 'Part of this case cannot be read. Mend it in the text of the file.' : undefined;
+}
+
+/** Where the selected case would stand among these rows, once a filter has taken it out. */
+function gapAmong(rows: Row[]): number {
+  const { run, selected } = useCases.getState();
+  const all = run?.rows ?? [];
+  const before = new Set(
+    all.slice(
+      0,
+      Math.max(
+        0,
+        all.findIndex((row) => isAt(row, selected)),
+      ),
+    ),
+  );
+  return rows.filter((row) => before.has(row)).length;
 }
 
 const Head = memo(function Head({ columns }: { columns: Column[] }) {
@@ -138,15 +152,16 @@ export function Grid({ rows, columns, kb }: { rows: Row[]; columns: Column[]; kb
     const { key } = event;
     const isFar = event.ctrlKey || event.metaKey;
     const page = Math.max(1, Math.floor(((frame.current?.clientHeight ?? 0) - HEAD_HEIGHT) / ROW_HEIGHT));
+    const here = down < 0 ? gapAmong(rows) : down;
     const moves: Record<string, [number, number]> = {
-      ArrowUp: [down - 1, across],
-      ArrowDown: [down + 1, across],
-      ArrowLeft: [down, across - 1],
-      ArrowRight: [down, across + 1],
-      PageUp: [down - page, across],
-      PageDown: [down + page, across],
-      Home: isFar ? [0, across] : [down, 0],
-      End: isFar ? [rows.length, across] : [down, columns.length],
+      ArrowUp: [here - 1, across],
+      ArrowDown: [down < 0 ? here : here + 1, across],
+      ArrowLeft: [here, across - 1],
+      ArrowRight: [here, across + 1],
+      PageUp: [here - page, across],
+      PageDown: [here + page, across],
+      Home: isFar ? [0, across] : [here, 0],
+      End: isFar ? [rows.length, across] : [here, columns.length],
     };
     const move = moves[key];
     if (move) moveTo(...move);

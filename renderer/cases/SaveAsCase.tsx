@@ -19,7 +19,9 @@ function Expectations({ kb, content: { expect, status, goal, verdict, today } }:
       variableLabel(kb, name),
       value === null ? 'No value' : inWords(value),
     ]),
-    ...Object.entries(status).map(([name, value]) => [variableLabel(kb, name), statusInWords(value)]),
+    ...Object.entries(status)
+      .filter(([name]) => !Object.hasOwn(expect, name))
+      .map(([name, value]) => [variableLabel(kb, name), statusInWords(value)]),
     ...(goal && verdict ? [[`The hypothesis ${goal}`, verdict]] : []),
   ];
   return (

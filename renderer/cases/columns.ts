@@ -1,7 +1,7 @@
 import type { Case } from '../../src/cases/case.ts';
 import { caseFields, TODAY_FIELD } from '../../src/cases/case-fields.ts';
 import type { CaseChange } from '../../src/cases/editing/edit.ts';
-import { valueAt, withValueAt } from '../../src/engine/fact-paths.ts';
+import { valueAt } from '../../src/engine/fact-paths.ts';
 import { entry, type Json } from '../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../../src/kb/model.ts';
 import { labelOf } from '../../src/kb/text.ts';
@@ -91,13 +91,13 @@ export const differs = ({ result }: Row, { kind, steps }: Column): boolean =>
     kind === 'question' ? variable === undefined : kind === 'expected' && variable === steps[0],
   );
 
-export function changeFor(content: Case, { kind, steps: [name, ...rest] }: Column, setting: Setting): CaseChange {
+export function changeFor({ kind, steps }: Column, setting: Setting): CaseChange {
+  const [name] = steps;
   if ('status' in setting) return { expect: { [name]: undefined }, status: { [name]: setting.status } };
   const { value } = setting;
   if (kind === 'name') return { name: String(value) };
   if (kind === 'today') return { today: typeof value === 'string' ? value : null };
-  if (kind === 'expected') {
-    return { expect: { [name]: value }, ...(Object.hasOwn(content.status, name) && { status: { [name]: undefined } }) };
-  }
-  return { facts: { [name]: withValueAt(entry(content.facts, name), rest, value) as Json | undefined } };
+  if (kind === 'expected')
+    return { expect: { [name]: value }, status: { [name]: value === null ? 'none' : undefined } };
+  return steps.length > 1 ? { part: { steps, value } } : { facts: { [name]: value } };
 }

@@ -2,7 +2,7 @@ import { shallow } from 'zustand/shallow';
 import { caseFiles, rulesFiles, useProject } from '../project/store.ts';
 import { LatestJob } from '../reasoning/latest-job.ts';
 import { useTrial } from '../try/store.ts';
-import { type Row, useCases } from './store.ts';
+import { type CasePlace, type Row, selectedRow, useCases } from './store.ts';
 import type { CaseSource, SuiteJob, SuiteReply } from './suite.ts';
 import SuiteWorker from './suite.worker.ts?worker';
 
@@ -19,6 +19,20 @@ function rowsOf(job: SuiteJob, { files, report }: SuiteReply & { kind: 'run' }):
   );
 }
 
+/** When cases come or go, a position no longer means the same case, so the selected one is found by what it says. */
+function selectionAmong(rows: Row[]): CasePlace | undefined {
+  const state = useCases.getState();
+  const old = selectedRow(state);
+  const inFile = (all: Row[]) => all.filter(({ path }) => path === old?.path);
+  if (!old || inFile(rows).length === inFile(state.run?.rows ?? []).length) return state.selected;
+  const saying = ({ content }: Row) => JSON.stringify([content.facts, content.expect]);
+  const wanted = saying(old);
+  const alike = inFile(rows).filter((row) => saying(row) === wanted);
+  const found =
+    alike.find(({ content }) => content.name === old.content.name) ?? (alike.length === 1 ? alike[0] : undefined);
+  return found && { path: found.path, index: found.index };
+}
+
 /** Reruns the cases whenever something that they rest on changes. */
 export function followCases(): void {
   let basis: unknown[] = [];
@@ -30,7 +44,13 @@ export function followCases(): void {
       if (job !== wanted) return;
       if (reply.kind === 'blocked') return useCases.setState({ blocked: reply.reason, working: false });
       const { kb, files, report } = reply;
-      useCases.setState({ run: { kb, files, report, rows: rowsOf(job, reply) }, blocked: undefined, working: false });
+      const rows = rowsOf(job, reply);
+      useCases.setState({
+        run: { kb, files, report, rows },
+        selected: selectionAmong(rows),
+        blocked: undefined,
+        working: false,
+      });
     },
     failed: (reason) =>
       useCases.setState({ blocked: `Hornbook itself failed to run the cases (${reason}).`, working: false }),

@@ -55,8 +55,9 @@ export function caseFromTrial(
     Object.assign(kept, { goal: `${printName(goal.variable)}=${writeJson(goal.value)}`, verdict });
   } else {
     for (const [name, { status }] of Object.entries(outcomes)) {
-      if (status === 'undetermined') setEntry(kept.status, name, status);
-      else setEntry(kept.expect, name, entry(values, name) ?? null);
+      // "No value" alone would also hold once the rules fail or conflict.
+      if ((entry(values, name) ?? null) === null) setEntry(kept.status, name, status);
+      if (status !== 'undetermined') setEntry(kept.expect, name, entry(values, name) ?? null);
     }
   }
   const runner = new CaseRunner(kb, { today: currentDate });

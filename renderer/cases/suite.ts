@@ -24,6 +24,7 @@ export interface ReadFile {
   path: string;
   cases: Case[];
   notes: string[];
+  hasDecimalCommas?: boolean;
   /** Why the file counts as an error. It may still hold sample facts. */
   error?: string;
 }
@@ -38,9 +39,10 @@ async function read({ path, text, base64, fault, options }: CaseSource, kb: Comp
   if (fault) return { path, cases: [], notes: [], error: fault };
   try {
     const file = base64 === undefined ? textFile(path, text) : bytesFile(path, bytesOf(base64));
-    const { cases, notes } = await readCaseFile(file, kb, options);
+    const { cases, notes, table } = await readCaseFile(file, kb, options);
     const emptiness = faultOfFile(cases);
-    return { path, cases, notes, ...(emptiness && { error: `${path}: ${emptiness}` }) };
+    const hasDecimalCommas = table?.sheet.columns.some(({ decimal }) => decimal === 'comma') ?? false;
+    return { path, cases, notes, hasDecimalCommas, ...(emptiness && { error: `${path}: ${emptiness}` }) };
   } catch (error) {
     if (error instanceof HornbookError) return { path, cases: [], notes: [], error: error.message };
     throw error;
@@ -59,7 +61,7 @@ export class Suite {
       const runner = new CaseRunner(kb, { today: job.today, tolerance: job.tolerance, coverage: true });
       const results: CaseResult[] = files.flatMap(({ path, cases }) => cases.map((each) => runner.run(each, path)));
       const errors = files.flatMap(({ path, error }) => (error ? [{ file: path, message: error }] : []));
-      return { kind: 'run', kb, files, report: reportOf(results, errors, runner.coverage()) };
+      return { kind: 'run', kb, files, report: reportOf(results, errors, runner.coverage(), job.tolerance) };
     } catch (error) {
       return { kind: 'blocked', reason: `Hornbook itself failed to run the cases (${error}).` };
     }

@@ -114,8 +114,11 @@ export class CaseRunner {
       if (expected === null && isIncidental)
         notes.push(`${ticked(variable)} has no value because it ${whyNoValue(settlement)}`);
     }
-    for (const [variable, expected] of Object.entries(status))
+    for (const [variable, expected] of Object.entries(status)) {
+      // A wrong value already tells what happened instead.
+      if (found.some((difference) => difference?.variable === variable)) continue;
       found.push(judgeStatus(variable, expected, trial.settlementOf(variable)));
+    }
     if (missing) found.push(judgeMissing(missing, decision.missing));
     const actual = VERDICTS[decision.message] ?? 'error';
     if (verdict && verdict !== actual) {

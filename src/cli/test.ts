@@ -103,7 +103,7 @@ async function runFiles(kb: CompiledKb, files: DataFile[], options: TestOptions)
       `warning: the result of ${counted(unpinned, 'case')} depends on the current date; pin it with \`today\` in the case, or with --today`,
     );
   }
-  return reportOf(results, errors, runner.coverage());
+  return reportOf(results, errors, runner.coverage(), tolerance);
 }
 
 async function runAndReport(kbPath: string, named: string[], options: TestOptions): Promise<TestReport> {
@@ -116,7 +116,7 @@ async function runAndReport(kbPath: string, named: string[], options: TestOption
   } catch (error) {
     // The last run's reports would otherwise stay, and show green.
     const errors = [{ file: nameOf(kbPath), message: (error as Error).message }];
-    await writeReports(reportOf([], errors, undefined), title, options);
+    await writeReports(reportOf([], errors), title, options);
     throw error;
   }
   await writeReports(report, title, options);

@@ -122,6 +122,60 @@ test('cells are edited by keyboard, and cases added and deleted', async ({ page,
   expect(saved).not.toContain('Adult');
 });
 
+test('values typed down a column without a pause each land in their own case', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  const csv = (ages) =>
+    `name,age,fee\n${Array.from({ length: 2000 }, (_, at) => `V${at},${ages[at] ?? 40},500\n`).join('')}`;
+  const folder = await studio.writeProject({ 'fee.rules': FEE_RULES, 'fee.cases.csv': csv([]) });
+  await studio.open(folder);
+  await screen.casesTab.click();
+  await screen.cell('V0', 2).click();
+  for (const age of ['61', '62', '63', '64']) {
+    await page.keyboard.type(`${age}\n`);
+    await page.keyboard.press('ArrowDown');
+  }
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect.poll(() => readFile(join(folder, 'fee.cases.csv'), 'utf8')).toBe(csv([61, 62, 63, 64]));
+});
+
+test('the cursor keeps its place when a mended case leaves the failures, or a deleted one returns', async ({
+  page,
+  studio,
+}) => {
+  const screen = screenOf(page);
+  const csv = 'name,age,fee\nA,21,1\nB,22,1\nC,23,1\nD,24,1\n';
+  await studio.open(await studio.writeProject({ 'fee.rules': FEE_RULES, 'fee.cases.csv': csv }));
+  await screen.casesTab.click();
+  await page.getByRole('radio', { name: 'Failures' }).check();
+  await screen.cell('C', 1).click();
+  await page.keyboard.type('500\n');
+  await expect(screen.totals).toHaveText('1 passed, 3 failed');
+  await page.keyboard.press('ArrowDown');
+  await expect(screen.caseRow('D')).toHaveAttribute('aria-selected', 'true');
+
+  await screen.cell('A', 1).click();
+  await screen.button('Delete the case').click();
+  await expect(screen.totals).toHaveText('1 passed, 2 failed');
+  await screen.cell('D', 1).click();
+  await screen.button('Undo').click();
+  await expect(screen.totals).toHaveText('1 passed, 3 failed');
+  await expect(screen.caseRow('D')).toHaveAttribute('aria-selected', 'true');
+});
+
+test('2.500 is not taken for two and a half in a file of decimal commas', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  await studio.open(
+    await studio.writeProject({
+      'a.rules': 'input pay: number\ndefine half = pay / 2\n',
+      'a.cases.csv': 'name;pay;half\nA;1.000,00;500\n',
+    }),
+  );
+  await screen.casesTab.click();
+  await screen.cell('A', 2).click();
+  await page.keyboard.type('2.500\n');
+  await expect(page.getByRole('dialog')).toContainText('Write 2500, or 2,5000.');
+});
+
 test('an edit is refused if its file has changed since the cell was opened', async ({ page, studio }) => {
   const screen = screenOf(page);
   const folder = await studio.writeProject(PROJECT);
@@ -133,8 +187,7 @@ test('an edit is refused if its file has changed since the cell was opened', asy
   await page.evaluate(() => window.dispatchEvent(new Event('focus')));
   await expect(page.getByText('Updated to match')).toBeVisible();
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog')).toContainText('changed in the meantime');
-  await page.keyboard.press('Escape');
+  await expect(page.getByText(/12 was not entered for Age in “Child”.*changed in the meantime/)).toBeVisible();
   await expect(screen.cell('Baby', 2)).toHaveText('1');
   await expect(screen.saving).toHaveText('Saved');
 });

@@ -57,6 +57,15 @@ test('writes JUnit and one self-contained page, in which names are never markup'
   for (const report of ['r.xml', 'r.html']) expect(read(report)).toContain('A child &#60;&#38;&#62;');
 });
 
+test('the page names the tolerance and the date that its results rest on', () => {
+  const { hornbook, read } = folderWith({
+    'a.rules': 'define late = today > due',
+    'a.csv': 'due,late\n2001-01-01,yes',
+  });
+  hornbook('test a.rules a.csv --tolerance 0.5 --today 2020-02-02 --html r.html');
+  expect(read('r.html')).toMatch(/may be off by 0\.5.*not pinned in 1 case.*2020-02-02 was used/);
+});
+
 test('reports do not stay green when the rules no longer compile', () => {
   const { hornbook, read } = folderWith({ 'a.rules': FEES, 'broken.rules': 'x >', 'a.yaml': YAML });
   expect(hornbook('test a.rules a.yaml --junit r.xml --html r.html').status).toBe(0);

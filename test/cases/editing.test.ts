@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { acceptance } from '../../src/cases/editing/edit.ts';
 import { editCases } from '../../src/cases/editing/edit-cases.ts';
-import { casesIn, FEES, run } from './support.ts';
+import { casesIn, FEES, kbOf, run } from './support.ts';
 
 const edit = (name, text, ...edits) => editCases(name, text, FEES, edits);
 const change = (index, what) => ({ kind: 'change', index, change: what });
@@ -155,5 +155,55 @@ test('any series of edits reads back as made, and loses no comment of a case tha
       expect(left.map((found) => found.name)).toEqual(names.toSpliced(removed, 1));
     }),
     { seed: 20, numRuns: Number(process.env.PROPERTY_RUNS ?? 200) },
+  );
+});
+
+describe('one field of a record', () => {
+  const kb = kbOf(`record Person\n  age: number\n  income: number\n  rate: optional number
+input who: Person\ndefine adult = who.age >= 18`);
+  const setAge = (name, text, value) =>
+    editCases(name, text, kb, [change(0, { part: { steps: ['who', 'age'], value } })]);
+
+  test.each([
+    ['a.yaml', '- facts:\n    who:\n      age: 40\n      incme: 3000 # payslip\n      rate: 25%\n'],
+    ['a.yaml', '- facts: { Who.Age: 40, who.rate: 25% }\n'],
+    ['a.jsonl', '{"who": {"crm": "K-7", "Age": 40}, "adult": true}\n'],
+    ['a.csv', 'who,adult\n"{""age"": 40, ""crm"": ""K-7""}",yes\n'],
+    ['a.csv', 'who.age,who.income,adult\n40,"$3,000.00",yes\n'],
+  ])('changes alone in %s %j', async (name, text) => {
+    expect(await setAge(name, text, 41)).toBe(text.replace('40', '41'));
+  });
+
+  test.each([
+    ['- facts: { who: { crm: 7 } }\n', '- facts: { who: { crm: 7, age: 41 } }\n'],
+    ['- facts: { who.rate: 25% }\n', '- facts: { who.rate: 25%, who.age: 41 }\n'],
+    ['- facts: {}\n', '- facts: { who: { age: 41 } }\n'],
+    ['- expect: { adult: yes }\n', '- expect: { adult: yes }\n  facts:\n    who:\n      age: 41\n'],
+  ])('is added to %j', async (text, changed) => expect(await setAge('a.yaml', text, 41)).toBe(changed));
+
+  test('is removed alone', async () => {
+    expect(await setAge('a.yaml', '- facts: { who: { age: 40, crm: 7 } }\n', undefined)).toBe(
+      '- facts: { who: { crm: 7 } }\n',
+    );
+  });
+});
+
+test('an accepted "no value" keeps its reason, so that a later conflict fails the case', async () => {
+  const accepted = await acceptAll('a.yaml', '- {facts: {age: 3}, expect: {fee: 5}}');
+  expect((await casesIn('a.yaml', accepted))[0]).toMatchObject({
+    expect: { fee: null },
+    status: { fee: 'undetermined' },
+  });
+  expect((await run('a.yaml', accepted.replace('age: 3', 'age: 3, code: "007"'))).results[0].ok).toBe(false);
+
+  const settled = await acceptAll('a.yaml', accepted.replace('age: 3', 'age: 3, code: null'));
+  const [{ expect: expected, status }] = await casesIn('a.yaml', settled);
+  expect([expected, status]).toEqual([{ fee: 0 }, {}]);
+  expect(await acceptAll('a.csv', 'age,fee\n3,5\n')).toBe('age,fee\n3,\n');
+});
+
+test('a change to a row that cannot be cut into cells names that cause', async () => {
+  await expect(edit('a.csv', 'age,fee\n3,0,9\n', change(0, { facts: { member: true } }))).rejects.toThrow(
+    '3 cells under 2',
   );
 });

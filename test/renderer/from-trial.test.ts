@@ -23,7 +23,7 @@ test('values, no value and an open outcome are each expected as what they are', 
   expect(kept({ n: 4 })).toEqual({
     facts: { n: 4 },
     expect: { third: 0.25, band: null },
-    status: { late: 'undetermined', total: 'undetermined' },
+    status: { band: 'none', late: 'undetermined', total: 'undetermined' },
     today: TODAY,
   });
 });

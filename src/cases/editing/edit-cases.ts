@@ -51,6 +51,7 @@ function verify(before: CaseFile, after: CaseFile, edits: Edits, kb: CompiledKb)
     const [wanted, actual] = [meaningOf(old, change ?? {}, kb), meaningOf(found, {}, kb)];
     const part = [...wanted.keys()].find((key) => wanted.get(key) !== actual.get(key));
     if (part === undefined) return;
+    if (change && old.problems[0]) throw new HornbookError(`${old.problems[0]}; mend that in the text of the file`);
     const blanks = before.table
       ? ' (a blank cell is none for an optional fact); keep this case in a YAML file'
       : '; change it in the text of the file';
@@ -86,6 +87,8 @@ export async function editCases(
     verify(file, await read(edited), sorted, kb);
     return edited;
   } catch (error) {
-    throw error instanceof HornbookError ? new HornbookError(`${path} was not changed: ${error.message}`) : error;
+    throw error instanceof HornbookError
+      ? new HornbookError(`${ticked(path)} was not changed: ${error.message}`)
+      : error;
   }
 }

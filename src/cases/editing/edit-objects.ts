@@ -5,6 +5,7 @@ import { type Field, TODAY } from '../../kb/model.ts';
 import type { CaseFile } from '../case-file.ts';
 import { pathsNamed } from '../reading/names.ts';
 import { type CaseChange, type Edits, type Entries, flatEntries } from './edit.ts';
+import { setPart } from './edit-part.ts';
 import { YamlText } from './yaml-splice.ts';
 
 const defined = (entries: Entries): JsonObject =>
@@ -26,12 +27,20 @@ function setEntries(item: YamlText, find: () => unknown, entries: Entries, field
 
 function changeCase(item: YamlText, change: CaseChange, file: CaseFile, fields: readonly Field[]): void {
   const find = () => (isSeq(item.root) ? item.root.items[0] : item.root);
+  const partOf = (key: string) => () => (isMap(find()) ? (find() as YAMLMap).get(key, true) : undefined);
+  if (change.part) {
+    if (!file.table) item.unshare(partOf('facts')());
+    const findFacts = file.table ? find : partOf('facts');
+    if (isMap(findFacts())) {
+      setPart(item, findFacts, fields, change.part.steps, change.facts);
+      return;
+    }
+  }
   if (file.table) {
     setEntries(item, find, flatEntries(change, file), [...fields, ...(file.table.naming ? [file.table.naming] : [])]);
     return;
   }
-  const { facts, expect, status, today, ...plain } = change;
-  const partOf = (key: string) => () => (isMap(find()) ? (find() as YAMLMap).get(key, true) : undefined);
+  const { facts, expect, status, today, part: _, ...plain } = change;
   if (today !== undefined) {
     if (isMap(partOf('facts')())) setEntries(item, partOf('facts'), { [TODAY]: undefined }, fields);
     item.set(find, TODAY, today ?? undefined);

@@ -5,7 +5,9 @@ import type { CaseFile } from '../case-file.ts';
 import type { Column } from '../reading/sheet.ts';
 import { cellText, guarded } from '../reading/written.ts';
 import { NOT_JUDGED } from '../row-cases.ts';
-import { type Edits, type Entries, flatEntries } from './edit.ts';
+import { type Edits, type Entries, flatEntries, type Part } from './edit.ts';
+import { fieldsIn, leadsTo, setPart } from './edit-part.ts';
+import { YamlText } from './yaml-splice.ts';
 
 function numberCell(digits: string, usesComma: boolean): string {
   // With exactly three decimals the mark could be read as a thousands mark, and a fourth rules that out.
@@ -40,13 +42,19 @@ export function editRows(
     cells
       .map((cell) => (cell.includes(delimiter) || /["\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
       .join(delimiter);
-  const rowText = (entries: Entries, old: unknown[] | undefined): string =>
+  const rowText = (entries: Entries, old: unknown[] | undefined, part?: Part): string =>
     line(
       stepsOf.map((steps, at) => {
-        const isKept = !steps || !Object.hasOwn(entries, String(steps[0]));
+        const isKept = !steps || !Object.hasOwn(entries, String(steps[0])) || (part && !leadsTo(steps, part.steps));
         if (isKept && old && at < columns.length) return cellText(old[at]);
         if (isKept || entries[String(steps[0])] === undefined) return emptyCell(steps?.[0]);
         const value = valueAt(entries, steps) as Json | undefined;
+        const field = sheet.columns[at]?.path?.field;
+        if (part && field && steps.length < part.steps.length && /^\s*\{/.test(cellText(old?.[at]))) {
+          const cell = new YamlText(cellText(old?.[at]), true);
+          setPart(cell, () => cell.root, fieldsIn(field), part.steps.slice(steps.length), value);
+          return cell.text;
+        }
         if (typeof value !== 'number' && !isLongNumber(value))
           return typeof value === 'string' ? guarded(value) : cellText(value);
         return numberCell(
@@ -62,7 +70,8 @@ export function editRows(
     const entries = changes.get(index);
     if (!entries && !edits.removals.has(index) && newNames.length === 0) return;
     lines.fill(undefined, row.line - 1, row.lastLine);
-    if (!edits.removals.has(index)) lines[row.line - 1] = rowText(entries ?? {}, row.cells);
+    if (!edits.removals.has(index))
+      lines[row.line - 1] = rowText(entries ?? {}, row.cells, edits.changes.get(index)?.part);
   });
   return [...lines, ...additions.map((entries) => rowText(entries, undefined))]
     .map((each) => (each === undefined ? '' : `${each}\n`))

@@ -1,5 +1,6 @@
+import { withValueAt } from '../../engine/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import type { Json, JsonObject } from '../../kb/json.ts';
+import { entry, type Json, type JsonObject } from '../../kb/json.ts';
 import { TODAY } from '../../kb/model.ts';
 import type { CaseResult } from '../case.ts';
 import type { CaseFile } from '../case-file.ts';
@@ -7,11 +8,19 @@ import type { CaseFile } from '../case-file.ts';
 /** By name; `undefined` removes an entry, which leaves a fact unknown or a variable unjudged. */
 export type Entries = Record<string, Json | undefined>;
 
+/** One field of a record among the facts. */
+export interface Part {
+  steps: [string, ...string[]];
+  value: Json | undefined;
+}
+
 /** Only what is given changes. `today: null` unpins the date. */
 export interface CaseChange {
   name?: string;
   today?: string | null;
   facts?: Entries;
+  /** Changes this field alone, so that the rest of its record stays as written, unknown keys included. It goes with no other change. */
+  part?: Part;
   expect?: Entries;
   status?: Entries;
   missing?: string[];
@@ -40,9 +49,12 @@ export function acceptance(result: CaseResult): { change: CaseChange } | { refus
     return { refusal: 'The rules end in a conflict or a failure here. Mend them, rather than expecting it.' };
   }
   const change: CaseChange = unpinnedToday ? { today: unpinnedToday } : {};
-  for (const { kind, variable = '', actual } of differences) {
-    if (kind === 'value') change.expect = { ...change.expect, [variable]: actual };
-    else if (kind === 'status') change.status = { ...change.status, [variable]: actual };
+  for (const { kind, variable = '', actual, status } of differences) {
+    if (kind === 'value') {
+      change.expect = { ...change.expect, [variable]: actual };
+      // "No value" alone would also hold once the rules fail or conflict.
+      change.status = { ...change.status, [variable]: actual === null ? status : undefined };
+    } else if (kind === 'status') change.status = { ...change.status, [variable]: actual };
     else if (kind === 'missing') change.missing = actual as string[];
     else change.verdict = actual as string;
   }
@@ -56,14 +68,34 @@ export interface Edits {
   additions: CaseChange[];
 }
 
-export function sortedEdits(edits: readonly CaseEdit[], { path, cases }: CaseFile): Edits {
+/** A row has only a blank for "no value", and no place to say why. */
+function fitForRows(change: CaseChange): CaseChange {
+  const { expect = {}, status = {} } = change;
+  return { ...change, status: Object.fromEntries(Object.entries(status).filter(([name]) => expect[name] !== null)) };
+}
+
+/** Spells out the whole record that a changed field makes, against which the result is checked. */
+function withRecord(change: CaseChange, facts: JsonObject): CaseChange {
+  if (!change.part) return change;
+  const [name, ...rest] = change.part.steps;
+  const record = withValueAt(entry(facts, name), rest, change.part.value) as Json;
+  return { ...change, facts: { ...change.facts, [name]: record } };
+}
+
+export function sortedEdits(edits: readonly CaseEdit[], { path, cases, table }: CaseFile): Edits {
+  const fitted = (change: CaseChange) => (table ? fitForRows(change) : change);
   const sorted: Edits = { changes: new Map(), removals: new Set(), additions: [] };
   for (const edit of edits) {
-    if (edit.kind === 'add') sorted.additions.push(edit.content);
+    if (edit.kind === 'add') sorted.additions.push(fitted(edit.content));
     else if (!cases[edit.index]) throw new HornbookError(`${path} no longer has that case`);
     else if (edit.kind === 'remove') sorted.removals.add(edit.index);
     else {
-      const [earlier, later] = [sorted.changes.get(edit.index) ?? {}, edit.change];
+      const [earlier, later] = [
+        sorted.changes.get(edit.index) ?? {},
+        fitted(withRecord(edit.change, cases[edit.index]?.facts ?? {})),
+      ];
+      if (sorted.changes.has(edit.index) && (earlier.part || later.part))
+        throw new HornbookError('a field must be changed by itself');
       const merged = { ...earlier, ...later };
       for (const part of ['facts', 'expect', 'status'] as const)
         if (earlier[part]) merged[part] = { ...earlier[part], ...later[part] };
@@ -75,7 +107,7 @@ export function sortedEdits(edits: readonly CaseEdit[], { path, cases }: CaseFil
 
 /** A change as the cells of a row. */
 export function flatEntries(
-  { name, today, facts, expect, status = {}, ...question }: CaseChange,
+  { name, today, facts, expect, status = {}, part: _, ...question }: CaseChange,
   { table }: CaseFile,
 ): Entries {
   if ([...Object.values(status), ...Object.values(question)].some((value) => value !== undefined)) {

@@ -1,3 +1,5 @@
+import { writeJson } from '../../kb/json.ts';
+import { counted } from '../../kb/text.ts';
 import type { CaseResult } from '../case.ts';
 import { type Coverage, isTestedBothWays, neverWas, type Share } from '../coverage.ts';
 import { escaped, faultsOf, type TestReport, totalsOf } from './report.ts';
@@ -56,6 +58,23 @@ function coverageSection({ fired, conditions, rules }: Coverage): string {
   return section('Coverage', meters + table(['Rule', 'Cases in which it fired', 'Conditions left to test'], rows));
 }
 
+/** What the results rest on that the case files do not say. */
+function conditionsOf({ cases, tolerance }: TestReport): string {
+  const dated = cases.flatMap(({ unpinnedToday }) => unpinnedToday ?? []);
+  return [
+    ...(tolerance === undefined
+      ? []
+      : [`Numbers may be off by ${writeJson(tolerance)}, unless a case has its own tolerance.`]),
+    ...(dated.length === 0
+      ? []
+      : [
+          `The date is not pinned in ${counted(dated.length, 'case')} whose result depends on it; ${dated[0]} was used.`,
+        ]),
+  ]
+    .map((sentence) => `<p>${escaped(sentence)}</p>`)
+    .join('');
+}
+
 /** One page with no script and nothing to fetch, fit to mail or to archive. */
 export function htmlReport(report: TestReport, title: string): string {
   const { cases, errors, coverage, passed, failed } = report;
@@ -81,6 +100,7 @@ export function htmlReport(report: TestReport, title: string): string {
 <body>
 <h1>${escaped(title)}</h1>
 <p class="total ${passed > 0 && failed + errors.length === 0 ? 'good' : 'bad'}">${totalsOf(report)}</p>
+${conditionsOf(report)}
 ${unusable.length > 0 ? section('Files that could not be used', table(['File', 'Why'], unusable)) : ''}
 ${failures.length > 0 ? section('Failures', table(['Case', 'Expected against actual'], failures)) : ''}
 ${coverage ? coverageSection(coverage) : ''}

@@ -1,3 +1,4 @@
+import type { Json } from '../../kb/json.ts';
 import type { CaseResult } from '../case.ts';
 import type { Coverage } from '../coverage.ts';
 
@@ -11,16 +12,27 @@ export interface TestReport {
   /** Files that could not be used at all. */
   errors: { file: string; message: string }[];
   coverage?: Coverage;
+  /** Given for the run, to the cases without their own. */
+  tolerance?: Json;
 }
 
 export function reportOf(
   cases: CaseResult[],
   errors: TestReport['errors'],
-  coverage: Coverage | undefined,
+  coverage?: Coverage,
+  tolerance?: Json,
 ): TestReport {
   const failed = cases.filter(({ ok }) => !ok).length;
   const skipped = cases.filter((result) => result.skipped).length;
-  return { passed: cases.length - failed - skipped, failed, skipped, cases, errors, ...(coverage && { coverage }) };
+  return {
+    passed: cases.length - failed - skipped,
+    failed,
+    skipped,
+    cases,
+    errors,
+    ...(coverage && { coverage }),
+    ...(tolerance && { tolerance }),
+  };
 }
 
 /** What went wrong in a case, a line each. */
