@@ -1,8 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { Dialog } from '../design/Dialog.tsx';
-import { Message } from '../design/Message.tsx';
-import { Note } from '../design/Note.tsx';
+import { FormDialog } from '../design/FormDialog.tsx';
 import { useAttempt } from '../design/use-attempt.ts';
 import { caseFiles, hasText, rulesFiles, useProject } from '../project/store.ts';
 import { addCase, type NewCase } from './editing.ts';
@@ -51,62 +49,48 @@ export function AddCaseDialog({ title, content, path: offered, children, onAdded
   }
 
   return (
-    <Dialog title={title} onCancel={onClose}>
-      <form
-        className="dialog-form"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(add);
-        }}
-      >
+    <FormDialog
+      title={title}
+      action="Add the case"
+      disabled={busy || !isComplete}
+      refusal={refusal}
+      onSubmit={() => attempt(add)}
+      onCancel={onClose}
+    >
+      <label>
+        Name of the case
+        <input
+          type="text"
+          className="control"
+          placeholder="What it shows, in a few words"
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
+      </label>
+      <label>
+        File
+        <select className="control" value={path} onChange={({ target }) => setPath(target.value)}>
+          {paths.map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+          <option value={NEW_FILE}>A new file…</option>
+        </select>
+      </label>
+      {isNewFile && (
         <label>
-          Name of the case
-          <input
-            type="text"
-            className="control"
-            placeholder="What it shows, in a few words"
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
+          Name of the new file
+          <span className="with-ending">
+            <input
+              type="text"
+              className="control"
+              value={newName}
+              onChange={({ target }) => setNewName(target.value)}
+            />
+            .cases.yaml
+          </span>
         </label>
-        <label>
-          File
-          <select className="control" value={path} onChange={({ target }) => setPath(target.value)}>
-            {paths.map((each) => (
-              <option key={each}>{each}</option>
-            ))}
-            <option value={NEW_FILE}>A new file…</option>
-          </select>
-        </label>
-        {isNewFile && (
-          <label>
-            Name of the new file
-            <span className="with-ending">
-              <input
-                type="text"
-                className="control"
-                value={newName}
-                onChange={({ target }) => setNewName(target.value)}
-              />
-              .cases.yaml
-            </span>
-          </label>
-        )}
-        {children}
-        {refusal && (
-          <Note tone="bad">
-            <Message text={refusal} />
-          </Note>
-        )}
-        <footer>
-          <button type="button" className="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button type="submit" className="button primary" disabled={busy || !isComplete}>
-            Add the case
-          </button>
-        </footer>
-      </form>
-    </Dialog>
+      )}
+      {children}
+    </FormDialog>
   );
 }

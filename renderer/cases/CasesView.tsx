@@ -95,7 +95,7 @@ export function CasesView() {
   const canDelete = isCurrent && selected && selected.source.base64 === undefined && rows.includes(selected);
 
   function body() {
-    if (run && columns && rows.length > 0) return <Grid rows={rows} columns={columns} kb={run.kb} />;
+    if (columns && rows.length > 0) return <Grid rows={rows} columns={columns} />;
     if (blocked) return null;
     if (working) return <Empty icon={Hourglass} title="Running the cases…" />;
     if (inFile.length > 0) return <Empty icon={CircleCheck} title={`No case fails${path && ' in this file'}`} />;

@@ -1,6 +1,5 @@
 import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from 'react';
 import { writeJson } from '../../src/kb/json.ts';
-import type { CompiledKb } from '../../src/kb/model.ts';
 import { capitalised } from '../../src/kb/text.ts';
 import { isShortcut } from '../design/keys.ts';
 import { Message } from '../design/Message.tsx';
@@ -17,7 +16,6 @@ import { inWords } from './words.ts';
 export interface Editing {
   row: Row;
   column: Column;
-  kb: CompiledKb;
   /** The key that began it, if one did. */
   typed: string | undefined;
   box: DOMRect;
@@ -32,9 +30,9 @@ function textOf({ row, column }: Editing): string {
   return typeof value === 'string' ? value : typeof value === 'boolean' ? inWords(value) : writeJson(value);
 }
 
-function offersFor({ column: { kind, type, steps }, kb }: Editing): [string, Setting][] {
+function offersFor({ kind, type }: Column): [string, Setting][] {
   if (kind === 'name') return [];
-  const declared = kind === 'expected' ? (kb.variables.find(({ name }) => name === steps[0])?.type ?? type) : type;
+  const declared = type.declared ?? type;
   const choices = (choicesOf(declared) ?? []).map(({ text, label }): [string, Setting] => [
     label,
     { value: readWritten(text, declared).value },
@@ -145,7 +143,7 @@ export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): 
           }}
         />
         <div className="cell-offers">
-          {offersFor(editing).map(([label, setting]) => (
+          {offersFor(column).map(([label, setting]) => (
             <button key={label + JSON.stringify(setting)} type="button" className="button" onClick={() => set(setting)}>
               {label}
             </button>

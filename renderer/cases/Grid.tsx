@@ -4,7 +4,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { X } from 'lucide-react';
 import { type KeyboardEvent, memo, useEffect, useId, useMemo, useRef, useState } from 'react';
-import type { CompiledKb } from '../../src/kb/model.ts';
 import { notify } from '../design/notices.tsx';
 import { showDetail } from '../workspace/navigation.ts';
 import { CellEditor, type Editing } from './CellEditor.tsx';
@@ -102,7 +101,7 @@ const Cells = memo(function Cells({ row, columns, isCurrent, cursor, cursorId }:
   );
 });
 
-export function Grid({ rows, columns, kb }: { rows: Row[]; columns: Column[]; kb: CompiledKb }) {
+export function Grid({ rows, columns }: { rows: Row[]; columns: Column[] }) {
   const frame = useRef<HTMLDivElement>(null);
   const cursorId = useId();
   const selected = useCases((state) => state.selected);
@@ -145,7 +144,7 @@ export function Grid({ rows, columns, kb }: { rows: Row[]; columns: Column[]; kb
     if (!row || !column || !box) return;
     const reason = whyNotEditable(row, column);
     if (reason) notify('case edit', 'open', reason);
-    else setEditing({ row, column, kb, typed, box });
+    else setEditing({ row, column, typed, box });
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { TOLERANCE_FIELD } from '../../src/cases/case-fields.ts';
 import type { ReadingOptions } from '../../src/cases/reading/options.ts';
-import { Dialog } from '../design/Dialog.tsx';
+import { FormDialog } from '../design/FormDialog.tsx';
 import { Message } from '../design/Message.tsx';
 import { readWritten } from '../try/read-written.ts';
 import { SETTLERS, Settler, SheetName } from './settling.tsx';
@@ -17,55 +17,47 @@ export function OptionsDialog({ files, onClose }: { files: ReadFile[]; onClose()
   const hint = problem ?? 'How far a number may be from the expected one. A case’s own tolerance wins.';
   const isRefused = problem !== undefined;
   return (
-    <Dialog title="Options for running cases" onCancel={onClose}>
-      <form
-        className="dialog-form"
-        onSubmit={(event) => {
-          event.preventDefault();
-          useCases.setState({ tolerance: value, reading });
-          onClose();
-        }}
-      >
-        <label>
-          Tolerance
-          <input
-            type="text"
-            className="control"
-            placeholder="Exact"
-            aria-invalid={isRefused}
-            value={text}
-            onChange={({ target }) => setText(target.value)}
-          />
-        </label>
-        <p className={isRefused ? 'fact-problem' : 'fact-about'}>{hint}</p>
-        {files.map(({ path, notes }) => {
-          const options = reading.get(path) ?? {};
-          const onChange = (to: ReadingOptions) => setReading(new Map(reading).set(path, to));
-          return (
-            <fieldset key={path} className="file-options">
-              <legend>{path}</legend>
-              {SETTLERS.map((by) => (
-                <Settler key={by} by={by} options={options} onChange={onChange} />
-              ))}
-              {/\.xlsx$/i.test(path) && <SheetName options={options} onChange={onChange} />}
-              {notes.map((note) => (
-                <p key={note} className="fact-about">
-                  <Message text={note} />
-                </p>
-              ))}
-            </fieldset>
-          );
-        })}
-        <p className="fact-about">These last until you close the project.</p>
-        <footer>
-          <button type="button" className="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button type="submit" className="button primary" disabled={isRefused}>
-            Apply
-          </button>
-        </footer>
-      </form>
-    </Dialog>
+    <FormDialog
+      title="Options for running cases"
+      action="Apply"
+      disabled={isRefused}
+      onSubmit={() => {
+        useCases.setState({ tolerance: value, reading });
+        onClose();
+      }}
+      onCancel={onClose}
+    >
+      <label>
+        Tolerance
+        <input
+          type="text"
+          className="control"
+          placeholder="Exact"
+          aria-invalid={isRefused}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+      </label>
+      <p className={isRefused ? 'fact-problem' : 'fact-about'}>{hint}</p>
+      {files.map(({ path, notes }) => {
+        const options = reading.get(path) ?? {};
+        const onChange = (to: ReadingOptions) => setReading(new Map(reading).set(path, to));
+        return (
+          <fieldset key={path} className="file-options">
+            <legend>{path}</legend>
+            {SETTLERS.map((by) => (
+              <Settler key={by} by={by} options={options} onChange={onChange} />
+            ))}
+            {/\.xlsx$/i.test(path) && <SheetName options={options} onChange={onChange} />}
+            {notes.map((note) => (
+              <p key={note} className="fact-about">
+                <Message text={note} />
+              </p>
+            ))}
+          </fieldset>
+        );
+      })}
+      <p className="fact-about">These last until you close the project.</p>
+    </FormDialog>
   );
 }

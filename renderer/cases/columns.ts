@@ -1,6 +1,7 @@
 import type { Case } from '../../src/cases/case.ts';
 import { caseFields, TODAY_FIELD } from '../../src/cases/case-fields.ts';
 import type { CaseChange } from '../../src/cases/editing/edit.ts';
+import type { Loosened } from '../../src/cases/reading/scalars.ts';
 import { valueAt } from '../../src/engine/fact-paths.ts';
 import { entry, type Json } from '../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../../src/kb/model.ts';
@@ -12,7 +13,7 @@ export interface Column {
   id: string;
   kind: 'name' | 'expected' | 'question' | 'today' | 'fact';
   label: string;
-  type: Type;
+  type: Loosened;
   /** The input or variable, then the fields that lead to this value. */
   steps: [string, ...string[]];
   width: number;

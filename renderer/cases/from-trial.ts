@@ -1,9 +1,10 @@
-import type { Case, Verdict } from '../../src/cases/case.ts';
+import { type Case, VERDICTS } from '../../src/cases/case.ts';
 import { CaseRunner } from '../../src/cases/runner.ts';
+import { unknownItems } from '../../src/engine/fact-paths.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
-import type { Message, Result } from '../../src/engine/result.ts';
+import type { Result } from '../../src/engine/result.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
-import { entry, isObject, type JsonObject, parseJson, setEntry, writeJson } from '../../src/kb/json.ts';
+import { entry, type JsonObject, parseJson, setEntry, writeJson } from '../../src/kb/json.ts';
 import { type CompiledKb, TODAY } from '../../src/kb/model.ts';
 import { printName } from '../../src/kb/print.ts';
 import { listed, ticked } from '../../src/kb/text.ts';
@@ -12,16 +13,6 @@ import { type Entries, withToday } from '../try/entries.ts';
 import { readEntries } from '../try/read-entries.ts';
 
 export type Unnamed = Pick<Case, 'facts' | 'expect' | 'status' | 'today' | 'goal' | 'verdict'>;
-
-const VERDICTS: Partial<Record<Message, Verdict>> = { PASSED: 'confirmed', FAILED: 'refuted', MISSING_VALUES: 'open' };
-
-/** A file can leave out a fact or a field, but not an item in the middle of a list. */
-function unknownItems(value: unknown, path: string): string[] {
-  if (value === undefined) return [path];
-  if (Array.isArray(value)) return value.flatMap((item, at) => unknownItems(item, `${path}[${at + 1}]`));
-  const fields = isObject(value) ? Object.entries(value) : [];
-  return fields.flatMap(([name, field]) => unknownItems(field, path ? `${path}.${name}` : name));
-}
 
 /** What is in Try, as a case that expects the present outcomes. Throws a `HornbookError` if it must not become one. */
 export function caseFromTrial(
@@ -35,6 +26,7 @@ export function caseFromTrial(
     const names = listed(unreadable.map(({ fact }) => ticked(fact)));
     throw new HornbookError(`The entry for ${names} cannot be read. Mend or clear it first.`);
   }
+  // A file can leave out a fact or a field, but not an item in the middle of a list.
   const holes = unknownItems(given, '');
   if (holes.length > 0) throw new HornbookError(`Fill in or remove ${listed(holes.map(ticked))} first.`);
 

@@ -1,7 +1,13 @@
-import type { Outcome } from '../engine/result.ts';
+import type { Message, Outcome } from '../engine/result.ts';
 import type { Json, JsonObject } from '../kb/json.ts';
 
 export type Verdict = 'confirmed' | 'refuted' | 'open';
+
+export const VERDICTS: Partial<Record<Message, Verdict>> = {
+  PASSED: 'confirmed',
+  FAILED: 'refuted',
+  MISSING_VALUES: 'open',
+};
 
 /** One set of facts, and what the rules should make of it. Values are plain data, as `decide` takes them. */
 export interface Case {

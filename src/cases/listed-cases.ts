@@ -1,9 +1,9 @@
-import { entry, isLongNumber, isObject, type JsonObject } from '../kb/json.ts';
+import { entry, isObject, isRecord, type JsonObject } from '../kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
 import { listed, nearest, ticked } from '../kb/text.ts';
 import type { Case } from './case.ts';
 import { caseFields, TODAY_FIELD, TOLERANCE_FIELD } from './case-fields.ts';
-import { closestName, pathsNamed, pathText } from './reading/names.ts';
+import { closestHint, pathsNamed, pathText } from './reading/names.ts';
 import type { Item } from './reading/objects.ts';
 import type { ReadingOptions } from './reading/options.ts';
 import { type ReadRecord, readRecords } from './reading/records.ts';
@@ -14,13 +14,6 @@ const STATUSES = ['decided', 'undetermined', 'none', 'conflict', 'failed'];
 const VERDICT_FIELD: Field = { name: 'verdict', type: { kind: 'text', choices: ['confirmed', 'refuted', 'open'] } };
 
 type Written = Record<string, unknown>;
-
-const isRecord = (value: unknown): value is Written => isObject(value) && !isLongNumber(value);
-
-export function closestHint(fields: readonly Field[], name: string, plausible = false): string {
-  const closest = closestName(fields, name, plausible);
-  return closest ? `; the closest name is ${ticked(closest)}` : '';
-}
 
 export const notConcluded = (name: string, expected: readonly Field[]): string =>
   `${ticked(name)} cannot be expected: no rule concludes it${closestHint(expected, name)}`;

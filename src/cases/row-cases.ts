@@ -53,10 +53,12 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
   const nameColumn = columnOf(naming);
   const inputs = new Set(facts.map(({ name }) => name).filter((name) => name !== TODAY));
   const isRuleColumn = sheet.columns.map(({ path }) => own.some(({ name }) => name === path?.steps[0]));
-  const unknownHeadings =
-    sheet.headerLine === undefined ? [] : sheet.columns.flatMap(({ heading, path }) => (path ? [] : heading));
   const isPartOfResult = (key: string) =>
     /[.[]/.test(key) && pathsNamed(expected, key.replace(/[.[].*/, '')).paths[0]?.field.type.kind.match(/record|list/);
+  const misspeltHeadings =
+    sheet.headerLine === undefined
+      ? []
+      : sheet.columns.flatMap(({ heading, path }) => (path || !isPartOfResult(heading) ? [] : heading));
   const cases = rows.map(({ line, cells, values, problems, ignored = [] }): Case => {
     const among = (names: Set<string>): JsonObject =>
       Object.fromEntries(Object.entries(values).filter(([name]) => names.has(name)));
@@ -64,11 +66,9 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
     const isCaption = sheet.headerLine !== undefined && cells.every((cell, at) => isBlank(cell) || !isRuleColumn[at]);
     const expect = isCaption ? {} : among(concluded);
     // Other columns are welcome, but not a misspelt part of a result, or the only thing that a row seems to expect.
-    const slips = [...unknownHeadings, ...ignored].filter(
-      (key) =>
-        isPartOfResult(key) ||
-        (Object.keys(expect).length === 0 && ignored.includes(key) && closestName(expected, key, true)),
-    );
+    const isSlip = (key: string) =>
+      isPartOfResult(key) || (Object.keys(expect).length === 0 && closestName(expected, key, true));
+    const slips = [...misspeltHeadings, ...ignored.filter(isSlip)];
     const today = entry(values, TODAY);
     const tolerance = tolerances[0] && entry(values, tolerances[0].name);
     return {

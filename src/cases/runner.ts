@@ -2,14 +2,13 @@ import { Decision } from '../engine/decision.ts';
 import type { Facts } from '../engine/facts.ts';
 import type { Goal } from '../engine/goal.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
-import type { Message } from '../engine/result.ts';
 import type { Settlement } from '../engine/settle.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Json } from '../kb/json.ts';
 import { type CompiledKb, TODAY, type Variable } from '../kb/model.ts';
 import { ticked } from '../kb/text.ts';
 import { Unknown } from '../kb/values.ts';
-import { type Case, type CaseResult, type Difference, expectsSomething } from './case.ts';
+import { type Case, type CaseResult, type Difference, expectsSomething, VERDICTS } from './case.ts';
 import { type Coverage, CoverageMeter } from './coverage.ts';
 import { judgeMissing, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
 import { readGoal } from './reading/goal.ts';
@@ -20,8 +19,6 @@ export interface RunnerOptions {
   tolerance?: Json | undefined;
   coverage?: boolean | undefined;
 }
-
-const VERDICTS: Partial<Record<Message, string>> = { PASSED: 'confirmed', FAILED: 'refuted', MISSING_VALUES: 'open' };
 
 /** A case's own question, and a further decision for each variable it expects that the question does not reach. */
 class Trial {

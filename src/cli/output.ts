@@ -9,6 +9,8 @@ import { HornbookError } from '../kb/errors.ts';
 export const EXIT = { clean: 0, findings: 1, couldNotRun: 2 } as const;
 export type Exit = (typeof EXIT)[keyof typeof EXIT];
 
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
 export const print = (result: string): void => void process.stdout.write(`${result}\n`);
 
 export const note = (remark: string): void => void process.stderr.write(`${remark}\n`);

@@ -13,13 +13,12 @@ import { withPipedFile } from '../files/piped-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { listed, ticked } from '../kb/text.ts';
 import { nameOf } from './input.ts';
-import { EXIT, type Exit, note, refuseOverwriting } from './output.ts';
+import { EXIT, type Exit, note, refuseOverwriting, STOP_SIGNALS } from './output.ts';
 import { charts, progress, totals } from './run-summary.ts';
 
 // More would only scroll the first ones away, and the output has them all.
 const MAX_SHOWN = 100;
 const TIDYING_MS = 5000;
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 function outputFormat(path: string): OutputFormat {
   const format = formatOf(path);

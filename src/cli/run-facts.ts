@@ -1,9 +1,9 @@
 import { formatOf } from '../cases/reading/data-file.ts';
-import { closestName } from '../cases/reading/names.ts';
+import { closestHint } from '../cases/reading/names.ts';
 import type { ReadingOptions } from '../cases/reading/options.ts';
 import { readRecords } from '../cases/reading/records.ts';
 import { HornbookError } from '../kb/errors.ts';
-import { isLongNumber, isObject, type JsonObject, parseJson } from '../kb/json.ts';
+import { isRecord, type JsonObject, parseJson } from '../kb/json.ts';
 import { type CompiledKb, TODAY } from '../kb/model.ts';
 import { ticked } from '../kb/text.ts';
 import { nameOf, naming, readInput } from './input.ts';
@@ -28,7 +28,7 @@ async function parsed(path: string): Promise<unknown> {
 /** One set of facts from JSON or YAML. Unknown keys are warned of, and bad values are refused by name. */
 export async function readFacts(path: string, kb: CompiledKb, options: ReadingOptions): Promise<JsonObject> {
   const written = await parsed(path);
-  if (!isObject(written) || isLongNumber(written)) {
+  if (!isRecord(written)) {
     const wanted = 'facts must be one set of names with values, like {"age": 30}; for many, use --each';
     throw new HornbookError(`${nameOf(path)}: ${wanted}`);
   }
@@ -41,9 +41,7 @@ export async function readFacts(path: string, kb: CompiledKb, options: ReadingOp
   if (refusals.length > 0) throw new HornbookError(refusals.join('\n'));
   // `today` is welcome even where no rule reads it, so one set of facts suits any knowledge base.
   for (const key of ignored.filter((each) => each !== TODAY)) {
-    const closest = closestName(kb.inputs, key);
-    const hint = closest ? `; the closest name is ${ticked(closest)}` : '';
-    note(`warning: ${ticked(key)} is not an input and was ignored${hint}`);
+    note(`warning: ${ticked(key)} is not an input and was ignored${closestHint(kb.inputs, key)}`);
   }
   return values;
 }

@@ -6,14 +6,13 @@ import { runDesktop } from '../../main/desktop/launch.ts';
 import { OpenProject } from '../../main/open-project.ts';
 import { usualPlaces } from '../../main/places.ts';
 import { HornbookError } from '../kb/errors.ts';
+import { STOP_SIGNALS } from './output.ts';
 
 export interface StudioOptions {
   browser?: boolean;
   open: boolean;
   port?: number;
 }
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 const say = (line: string): void => void process.stderr.write(`${line}\n`);
 

@@ -66,3 +66,15 @@ export function withValueAt(facts: unknown, steps: FactPath['steps'], value: unk
   else setEntry(fields, step, inner);
   return fields;
 }
+
+/** The paths of the list items that are there but unknown. */
+export function unknownItems(data: unknown, path: string): string[] {
+  if (isObject(data)) {
+    return Object.entries(data).flatMap(([name, field]) => unknownItems(field, path ? `${path}.${name}` : name));
+  }
+  if (!Array.isArray(data)) return [];
+  return Array.from(data).flatMap((item, at) => {
+    const itemPath = `${path}[${at + 1}]`;
+    return item === undefined ? [itemPath] : unknownItems(item, itemPath);
+  });
+}

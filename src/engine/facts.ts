@@ -1,6 +1,6 @@
 import { parseDay, parseInstant } from '../kb/dates.ts';
 import { FactError, type FactProblem, HornbookError } from '../kb/errors.ts';
-import { entry, isLongNumber, isObject, writeJson } from '../kb/json.ts';
+import { entry, isLongNumber, isObject, isRecord, writeJson } from '../kb/json.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../kb/model.ts';
 import { type Num, parseNumber } from '../kb/numbers.ts';
 import { describeType } from '../kb/print.ts';
@@ -90,7 +90,7 @@ function valueReader(type: Type): (given: unknown, path: string, findings: Findi
     case 'record': {
       const readers = new Map(type.fields.map((field) => [field.name, readerOf(field.type)]));
       return (given, path, findings) => {
-        if (!isObject(given) || isLongNumber(given)) return undefined;
+        if (!isRecord(given)) return undefined;
         const fields = Object.keys(given).every((key) => readers.has(key)) ? given : normalised(given);
         for (const key of Object.keys(fields)) {
           if (!readers.has(key)) findings.warnings.push(ignored(key, `${path}.`, type.fields));

@@ -5,7 +5,7 @@ import { type Field, TODAY } from '../kb/model.ts';
 import { openStored } from '../kb/stored.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import type { Decision } from './decision.ts';
-import { findFact, valueAt, withValueAt } from './fact-paths.ts';
+import { findFact, unknownItems, valueAt, withValueAt } from './fact-paths.ts';
 import { type Facts, requireFacts } from './facts.ts';
 import type { Goal } from './goal.ts';
 import type { KnowledgeBase } from './knowledge-base.ts';
@@ -35,17 +35,6 @@ function withNormalKeys(data: unknown, depth = 0): unknown {
   return Object.fromEntries(
     Object.entries(data).map(([key, value]) => [key.normalize('NFC'), withNormalKeys(value, depth + 1)]),
   );
-}
-
-function unknownItems(data: unknown, path: string): string[] {
-  if (isObject(data)) {
-    return Object.entries(data).flatMap(([name, field]) => unknownItems(field, path ? `${path}.${name}` : name));
-  }
-  if (!Array.isArray(data)) return [];
-  return Array.from(data).flatMap((item, at) => {
-    const itemPath = `${path}[${at + 1}]`;
-    return item === undefined ? [itemPath] : unknownItems(item, itemPath);
-  });
 }
 
 /**

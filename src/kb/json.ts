@@ -15,6 +15,8 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 export const isLongNumber = (value: unknown): value is LongNumber =>
   isObject(value) && typeof value.$decimal === 'string';
 
+export const isRecord = (value: unknown): value is Record<string, unknown> => isObject(value) && !isLongNumber(value);
+
 export function exactNumber(text: string): number | LongNumber {
   const value = parseNumber(text);
   return typeof value === 'number' ? value : { $decimal: text };

@@ -12,11 +12,10 @@ import {
   type YAMLSeq,
 } from 'yaml';
 import { HornbookError } from '../../kb/errors.ts';
-import { isLongNumber, isObject, type Json, type JsonObject, writeJson } from '../../kb/json.ts';
+import { isRecord, type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 
 type Collection = YAMLMap | YAMLSeq;
 
-const isRecord = (value: unknown): value is JsonObject => isObject(value) && !isLongNumber(value);
 const rangeOf = (node: unknown) => (node as Node).range as [number, number, number];
 const keyText = (pair: Pair): string => String(isScalar(pair.key) ? pair.key.value : '');
 

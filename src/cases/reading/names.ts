@@ -93,3 +93,8 @@ export function closestName(fields: readonly Field[], name: string, plausible = 
   const closest = nearest(inside ? name.slice(cut + 1) : name, names, plausible);
   return closest && inside ? `${pathText(parent.steps)}.${closest}` : closest;
 }
+
+export function closestHint(fields: readonly Field[], name: string, plausible = false): string {
+  const closest = closestName(fields, name, plausible);
+  return closest ? `; the closest name is ${ticked(closest)}` : '';
+}

@@ -1,4 +1,4 @@
-import { isLongNumber, isObject, setEntry } from '../../kb/json.ts';
+import { isRecord, setEntry } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { Conventions } from './conventions.ts';
 import type { DataFile } from './data-file.ts';
@@ -38,7 +38,7 @@ export async function objectSheet(
   }
 
   function rowOf({ line, lastLine, written, fault }: Item): Row {
-    if (fault || !isObject(written) || isLongNumber(written)) {
+    if (fault || !isRecord(written)) {
       const found = written === null ? 'null' : shown(written);
       const message = fault ?? `a row must be names with values, like {"age": 30}, not ${found}`;
       const problems = [{ column: '', value: shortened(cellText(written), 200), message }];

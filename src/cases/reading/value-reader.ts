@@ -1,6 +1,6 @@
 import { type FactPath, valueAt, withValueAt } from '../../engine/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { isLongNumber, isObject, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
+import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText, ticked } from '../../kb/text.ts';
 import { type Match, matchNames, pathText } from './names.ts';
@@ -123,8 +123,7 @@ export class ValueReader {
       }
     }
     if (type.kind === 'list') return this.#list(written, type, spot, findings);
-    if (isObject(written) && !isLongNumber(written))
-      return { value: this.record(written, type.fields, findings, spot) };
+    if (isRecord(written)) return { value: this.record(written, type.fields, findings, spot) };
     return misfit(type, written, `write it as JSON, like {"${type.fields[0]?.name}": …}`);
   }
 

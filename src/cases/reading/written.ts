@@ -1,4 +1,4 @@
-import { isLongNumber, isObject, writeJson } from '../../kb/json.ts';
+import { isObject, isRecord, writeJson } from '../../kb/json.ts';
 
 /** A workbook's cell that holds an error, or a formula that was never worked out, instead of a value. */
 export type ErrorCell = { $error: string };
@@ -34,7 +34,7 @@ export const quoted = (text: string): string => JSON.stringify(shortened(text));
 export function shown(written: unknown): string {
   if (typeof written === 'string') return `the text ${quoted(written)}`;
   if (Array.isArray(written)) return 'a list';
-  return isObject(written) && !isLongNumber(written) ? 'a record' : shortened(cellText(written));
+  return isRecord(written) ? 'a record' : shortened(cellText(written));
 }
 
 /** The signs, in both widths, that make a spreadsheet run a cell. */

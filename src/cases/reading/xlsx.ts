@@ -56,9 +56,8 @@ function mergesIn(xml: Uint8Array): Map<string, number> {
   return new Map(merges.map(([, column = '', top, bottom]) => [`${top} ${columnNumber(column)}`, Number(bottom)]));
 }
 
-function* rowsOf(xml: Uint8Array, book: Workbook): Generator<RawRow[]> {
+function* rowsOf(xml: Uint8Array, book: Workbook, merges = mergesIn(xml)): Generator<RawRow[]> {
   const rows: RawRow[] = [];
-  const merges = mergesIn(xml);
   const merged = new Map<number, { value: unknown; last: number }>();
   let line = 0;
   let cells: unknown[] = [];
@@ -136,13 +135,14 @@ export async function openXlsx(file: DataFile, fields: readonly Field[], wanted:
       wanted === undefined && others.length > 0 ? [`the sheet ${quoted(best.name)} is read, not ${names(others)}`] : [],
     async *rows() {
       const xml = best.xml();
+      const merges = mergesIn(xml);
       const top = best.header?.row.line ?? 0;
       // A heading that is merged downwards makes the rows under it part of the headings.
-      const bottom = [...mergesIn(xml)].reduce(
+      const bottom = [...merges].reduce(
         (low, [at, last]) => (at.startsWith(`${top} `) ? Math.max(low, last) : low),
         top,
       );
-      for (const rows of rowsOf(xml, book)) {
+      for (const rows of rowsOf(xml, book, merges)) {
         // Nothing here waits for a disk, so without a pause a request to cancel would never be heard.
         await new Promise((resume) => setTimeout(resume));
         yield rows.filter(({ line }) => line <= top || line > bottom);

@@ -12,7 +12,7 @@ import {
   type YAMLSeq,
 } from 'yaml';
 import { HornbookError } from '../../kb/errors.ts';
-import { isLongNumber, isObject, setEntry } from '../../kb/json.ts';
+import { isRecord, setEntry } from '../../kb/json.ts';
 import { MAX_TYPE_NESTING } from '../../kb/limits.ts';
 import { ticked } from '../../kb/text.ts';
 import { cellText } from './written.ts';
@@ -38,11 +38,11 @@ function refuseCutNumbers(collection: YAMLMap | YAMLSeq): void {
     const isTight = !!left?.range && right?.range?.[0] === left.range[1] + 1;
     return { isTight, left: left?.source ?? '', right: right?.source ?? '' };
   });
+  // [100,200] is an ordinary list, but not where its other commas have a space after them.
+  const isSuspect = isMap(collection) || joints.some(({ isTight }) => !isTight);
   for (const { isTight, left, right } of joints) {
     if (!isTight || !/\d$/.test(left) || !/^\d/.test(right)) continue;
-    // [100,200] is an ordinary list, but not where its other commas have a space after them.
-    const looksCut = /^0\d\d(?!\d)/.test(right) || joints.some((joint) => !joint.isTight);
-    if (isMap(collection) || looksCut) {
+    if (isSuspect || /^0\d\d(?!\d)/.test(right)) {
       throw new HornbookError(
         `the comma cuts ${left},${right} in two; put it in quotes if it is one number, or a space after the comma if not`,
       );
@@ -77,7 +77,7 @@ export function fromYaml(node: unknown, document: Document): unknown {
         continue;
       }
       for (const merged of Array.isArray(held) ? held : [held]) {
-        if (!isObject(merged) || isLongNumber(merged)) throw new HornbookError('`<<` takes names with values');
+        if (!isRecord(merged)) throw new HornbookError('`<<` takes names with values');
         for (const [name, item] of Object.entries(merged))
           if (!Object.hasOwn(record, name)) setEntry(record, name, item);
       }

@@ -61,18 +61,12 @@ function coverageSection({ fired, conditions, rules }: Coverage): string {
 /** What the results rest on that the case files do not say. */
 function conditionsOf({ cases, tolerance }: TestReport): string {
   const dated = cases.flatMap(({ unpinnedToday }) => unpinnedToday ?? []);
-  return [
-    ...(tolerance === undefined
-      ? []
-      : [`Numbers may be off by ${writeJson(tolerance)}, unless a case has its own tolerance.`]),
-    ...(dated.length === 0
-      ? []
-      : [
-          `The date is not pinned in ${counted(dated.length, 'case')} whose result depends on it; ${dated[0]} was used.`,
-        ]),
-  ]
-    .map((sentence) => `<p>${escaped(sentence)}</p>`)
-    .join('');
+  const margin =
+    tolerance === undefined
+      ? ''
+      : `<p>Numbers may be off by ${escaped(writeJson(tolerance))}, unless a case has its own tolerance.</p>`;
+  if (!dated[0]) return margin;
+  return `${margin}<p>The date is not pinned in ${counted(dated.length, 'case')} whose result depends on it; ${escaped(dated[0])} was used.</p>`;
 }
 
 /** One page with no script and nothing to fetch, fit to mail or to archive. */
