@@ -55,11 +55,14 @@ export function listedCases(
   const { facts: inputs, expected } = caseFields(kb);
   const statuses = expected.map((field): Field => ({ ...field, type: { kind: 'text', choices: STATUSES } }));
   const all = items.map(({ written }) => (isRecord(written) ? written : {}));
+  const notes = new Set<string>();
+  const tell = (remark: string) => void notes.add(remark);
   const readPart = (key: string, fields: Field[]) =>
     readRecords(
       all.map((written) => (isRecord(written[key]) ? written[key] : {})),
       fields,
       options,
+      tell,
     );
   // Concluded variables are offered among the facts so that one given as a fact is refused, not ignored.
   const [factsOf, expectOf, statusOf] = [
@@ -71,9 +74,9 @@ export function listedCases(
     all.map(({ today, tolerance, verdict }) => ({ today, tolerance, verdict })),
     [TODAY_FIELD, TOLERANCE_FIELD, VERDICT_FIELD],
     options,
+    tell,
   );
   const concluded = new Set(expected.map(({ name }) => name));
-  const notes = new Set<string>();
 
   const cases = items.map(({ line, written: whole, fault }, at): Case => {
     const written = all[at] ?? {};

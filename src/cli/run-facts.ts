@@ -33,7 +33,11 @@ export async function readFacts(path: string, kb: CompiledKb, options: ReadingOp
     throw new HornbookError(`${nameOf(path)}: ${wanted}`);
   }
   const concluded = kb.variables.filter(({ name }) => Object.hasOwn(written, name));
-  const { values = {}, problems = [], ignored = [] } = readRecords([written], kb.inputs, options)[0] ?? {};
+  const {
+    values = {},
+    problems = [],
+    ignored = [],
+  } = readRecords([written], kb.inputs, options, (remark) => note(`note: ${remark}`))[0] ?? {};
   const refusals = [
     ...concluded.map(({ name }) => `${ticked(name)} is concluded by the rules, so it cannot be given as a fact`),
     ...problems.map(({ message }) => message),

@@ -66,6 +66,20 @@ test('the page names the tolerance and the date that its results rest on', () =>
   expect(read('r.html')).toMatch(/may be off by 0\.5.*not pinned in 1 case.*2020-02-02 was used/);
 });
 
+test('a list of cases and a set of facts say how an ambiguous value was settled', () => {
+  const facts = '{"start": "03/04/2025", "end": "25/04/2025"}';
+  const { hornbook } = folderWith({
+    'a.rules': 'input start: date\ninput end: date\ndefine ordered = start < end',
+    'a.yaml': `- {facts: ${facts}, expect: {ordered: true}}`,
+    'facts.json': facts,
+  });
+  const stderr = expect.stringContaining('"03/04/2025" is read with the day first, as "25/04/2025" shows');
+  for (const command of ['test a.rules a.yaml', 'run a.rules --facts facts.json']) {
+    expect(hornbook(command)).toMatchObject({ status: 0, stderr });
+    expect(hornbook(`${command} --dates day-first`)).toMatchObject({ status: 0, stderr: '' });
+  }
+});
+
 test('reports do not stay green when the rules no longer compile', () => {
   const { hornbook, read } = folderWith({ 'a.rules': FEES, 'broken.rules': 'x >', 'a.yaml': YAML });
   expect(hornbook('test a.rules a.yaml --junit r.xml --html r.html').status).toBe(0);

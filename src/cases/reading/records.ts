@@ -12,15 +12,21 @@ export interface ReadRecord {
   ignored: string[];
 }
 
-/** Reads objects from JSON or YAML. The order of dates and the decimal mark are settled across the list. */
+/**
+ * Reads objects from JSON or YAML. The order of dates and the decimal mark are settled across the list,
+ * and `tell` hears of whatever was settled without being stated.
+ */
 export function readRecords(
   written: readonly Record<string, unknown>[],
   fields: readonly Field[],
   options: ReadingOptions = {},
+  tell?: (remark: string) => void,
 ): ReadRecord[] {
-  const reader = new ValueReader({ conventions: new Conventions(options) });
+  const conventions = new Conventions(options);
+  const reader = new ValueReader({ conventions });
   // A first reading gathers the evidence, so that a late value can settle an early one.
   for (const record of written) reader.record(record, fields, { faults: [], ignored: [] });
+  for (const remark of conventions.notes()) tell?.(remark);
   return written.map((record) => {
     const findings: Findings = { faults: [], ignored: [] };
     const values = reader.record(record, fields, findings);
