@@ -6,6 +6,7 @@
  * it into a cookie, and on the desktop no port is open. So `fetch('/api/start', { method: 'POST', body })` is enough.
  */
 import { z } from 'zod';
+import { type ModelReplies, modelRequests } from './models/api.ts';
 
 const id = z.string().min(1);
 const location = z.string().min(1);
@@ -16,7 +17,7 @@ export const settingsSchema = z.object({ theme: z.enum(['system', 'light', 'dark
 export const requestSchemas = {
   start: nothing,
   openSample: z.object({ id }),
-  newProject: z.object({ name: z.string() }),
+  newProject: z.object({ name: z.string(), starter: z.boolean().optional() }),
   openRecent: z.object({ id }),
   forgetRecent: z.object({ id }),
   chooseProject: z.object({ kind: z.enum(['folder', 'file']) }),
@@ -26,15 +27,17 @@ export const requestSchemas = {
   readProject: z.object({ project: id }),
   save: z.object({ project: id, path: z.string().min(1), text: z.string(), revision: z.string() }),
   createCases: z.object({ project: id, name: z.string(), text: z.string() }),
-  saveExport: z.object({ project: id, name: z.string().min(1), text: z.string() }),
+  createFile: z.object({ project: id, path: z.string(), text: z.string() }),
+  saveExport: z.object({ project: id, name: z.string().min(1), base64: z.base64() }),
   saveSettings: settingsSchema,
+  ...modelRequests,
 };
 
-export interface Replies {
+export interface Replies extends ModelReplies {
   start: Start;
   /** Opens the user's own copy of a sample, making it the first time. */
   openSample: Project;
-  /** Makes a folder with starter rules among the user's projects. A name that is taken is refused. */
+  /** Makes a folder among the user's projects, with example rules unless `starter` is false. A name that is taken is refused. */
   newProject: Project;
   openRecent: Project;
   /** The list that remains. No file is deleted. */
@@ -52,7 +55,9 @@ export interface Replies {
   save: SaveResult;
   /** Makes `<name>.cases.yaml` in the project's folder. A name that is taken is refused. */
   createCases: ProjectFile;
-  /** Desktop only: the system's Save dialog. In a browser the page downloads the text itself. */
+  /** Makes a file of rules, a policy or cases, as its name says. A name that is taken is refused. */
+  createFile: ProjectFile;
+  /** Desktop only: the system's Save dialog. In a browser the page downloads the file itself. */
   saveExport: { status: 'saved'; location: string } | { status: 'cancelled' };
   saveSettings: Settings;
 }

@@ -5,8 +5,8 @@ import { writeTextFile } from '../src/files/text-file.ts';
 import { problemWithName } from './file-names.ts';
 import { Refusal } from './refusal.ts';
 
-/** Makes a project's folder with starter rules, and gives its path. */
-export async function createProject(typedName: string, projects: string): Promise<string> {
+/** Makes a project's folder with one file of rules, and gives its path. */
+export async function createProject(typedName: string, projects: string, { starter = true } = {}): Promise<string> {
   const name = typedName.trim().normalize();
   const problem = problemWithName(name, 'project');
   if (problem) throw new Refusal(400, problem);
@@ -18,7 +18,8 @@ export async function createProject(typedName: string, projects: string): Promis
     throw new Refusal(409, `You already have a project called "${name}". Choose another name.`);
   });
   const identifier = identifierFor(name);
-  await writeTextFile(join(folder, `${identifier}.rules`), starterRules(identifier, name)).catch(async (error) => {
+  const text = heading(identifier, name) + (starter ? STARTER : '');
+  await writeTextFile(join(folder, `${identifier}.rules`), text).catch(async (error) => {
     // An empty folder left behind would use up the name.
     await rmdir(folder).catch(() => undefined);
     throw error;
@@ -32,11 +33,13 @@ function identifierFor(name: string): string {
   return /^\p{L}/u.test(joined) ? joined : ['policy', ...words].join('_');
 }
 
-function starterRules(identifier: string, title: string): string {
+function heading(identifier: string, title: string): string {
   // A single word might be a keyword, and only plain letters are sure to need no backticks.
   const name = /^[a-z\d]+(_[a-z\d]+)+$/.test(identifier) ? identifier : `\`${identifier}\``;
-  return `knowledge base ${name} "${title}"
-  about "Say here what these rules decide."
+  return `knowledge base ${name} "${title}"\n`;
+}
+
+const STARTER = `  about "Say here what these rules decide."
 
 # This example shows the three parts of every policy. Replace it with your own.
 
@@ -57,4 +60,3 @@ rule small_claim "Small claims are paid at once"
   when amount <= 500
   then needs_approval = false
 `;
-}

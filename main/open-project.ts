@@ -3,13 +3,14 @@ import { mkdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises
 import { basename, dirname, join } from 'node:path';
 import { CASES_FOLDER, caseFilesOf, isCaseFile } from '../src/cases/case-paths.ts';
 import { errorCode, failAt, fileError, unlessMissing } from '../src/files/file-error.ts';
-import { filesIn, isInside } from '../src/files/folder.ts';
+import { filesIn } from '../src/files/folder.ts';
 import { isRuleFile, readRuleFiles } from '../src/files/rule-files.ts';
 import { decodeText, readTextFile, withPlainLineEnds, writeTextFile } from '../src/files/text-file.ts';
 import { HornbookError } from '../src/kb/errors.ts';
 import { byCodePoint } from '../src/kb/text.ts';
 import type { Project, ProjectFile, SaveResult } from './api.ts';
 import { problemWithName } from './file-names.ts';
+import { locateInside, newPath, notOfProject } from './project-paths.ts';
 import { Refusal } from './refusal.ts';
 
 /** A log or a data dump that happens to end in `.txt` must not stall the opening of a project. */
@@ -84,20 +85,21 @@ export class OpenProject {
     return { ...saved, notice: `${path} is now saved as UTF-8, because its old encoding could not hold this text.` };
   }
 
-  async createCases(typedName: string, text: string): Promise<ProjectFile> {
-    const name = typedName
-      .trim()
-      .normalize()
-      .replace(/(\.cases)?\.ya?ml$|\.cases$/i, '');
+  createCases(typedName: string, text: string): Promise<ProjectFile> {
+    const name = typedName.trim().replace(/(\.cases)?\.ya?ml$|\.cases$/i, '');
     const problem = problemWithName(name, 'file');
     if (problem) throw new Refusal(400, problem);
-    const path = `${name}.cases.yaml`;
-    const beside = await filesIn(this.folder, { recursive: false });
-    if (!this.#casesAmong([...beside.map((found) => found.path), path]).includes(path)) {
-      throw new Refusal(409, `Cases called "${name}" would belong to ${name}.rules. Choose another name.`);
-    }
-    const file = join(this.folder, path);
-    // Claiming the name fails if anything has it, even a link that leads nowhere.
+    return this.createFile(`${name}.cases.yaml`, text);
+  }
+
+  /** Makes a file of rules, a policy or cases, and any folders on its way. A name that is taken is refused. */
+  async createFile(typedPath: string, text: string): Promise<ProjectFile> {
+    const path = newPath(typedPath);
+    const kind = await this.kindOfNew(path);
+    if (/\.xlsx$/i.test(path)) throw new Refusal(400, 'Hornbook does not make workbooks of cases. Use .cases.csv.');
+    const file = await locateInside(this.folder, path);
+    await mkdir(dirname(file), { recursive: true }).catch(failAt(path));
+    // Claiming the name fails if anything has it.
     await writeFile(file, '', { flag: 'wx' }).catch((error) => {
       if (errorCode(error) !== 'EEXIST') throw fileError(path, error);
       throw new Refusal(409, `There is already a file called ${path}. Choose another name.`);
@@ -108,7 +110,22 @@ export class OpenProject {
       throw error;
     });
     this.#given.add(path);
-    return { path, kind: 'cases', text: plain, revision: digest(plain) };
+    return { path, kind, text: plain, revision: digest(plain) };
+  }
+
+  /** What a file at this path would be to the project. Refuses a path at which the project would not find it again. */
+  async kindOfNew(path: string): Promise<ProjectFile['kind']> {
+    if (this.location !== this.folder && (isRuleFile(path) || path.includes('/'))) {
+      throw new Refusal(409, 'Only one rules file is open. Open its folder to have several, or to use folders.');
+    }
+    if (isRuleFile(path)) return 'rules';
+    if (isPolicy(path)) return 'policy';
+    if (!isCaseFile(path)) {
+      throw new Refusal(400, 'End the name with .rules for rules, .md or .txt for a policy, or .cases.yaml for cases.');
+    }
+    const beside = await filesIn(this.folder, { recursive: false });
+    if (this.#casesAmong([...beside.map((found) => found.path), path]).includes(path)) return 'cases';
+    throw new Refusal(409, `${path} would belong to the rules file of the same name. Choose another name.`);
   }
 
   /** The same files that `hornbook test` runs. */
@@ -127,17 +144,8 @@ export class OpenProject {
     return { text, revision: digest(text) };
   }
 
-  /** Checked at each save, because a file or folder may have been swapped for a link since it was read. */
   async #locate(path: string): Promise<string> {
-    const file = join(this.folder, path);
-    if (this.#given.has(path) && isInside(this.folder, await resolveLinks(file).catch(failAt(path)))) return file;
-    throw new Refusal(403, `${path}: this is not a file of the open project`);
+    if (!this.#given.has(path)) throw notOfProject(path);
+    return locateInside(this.folder, path);
   }
-}
-
-/** Like `realpath`, for a path whose last parts may no longer exist. */
-async function resolveLinks(path: string): Promise<string> {
-  const parent = dirname(path);
-  const real = await realpath(path).catch(unlessMissing);
-  return real ?? (parent === path ? path : join(await resolveLinks(parent), basename(path)));
 }

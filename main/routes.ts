@@ -1,7 +1,8 @@
 import { basename, join } from 'node:path';
-import { writeTextFile } from '../src/files/text-file.ts';
+import { writeAtomically } from '../src/files/atomic-write.ts';
 import type { Replies, Requests, Route, Sample } from './api.ts';
 import { browse, startingFolder, typedPath } from './browse.ts';
+import { createModels } from './models/routes.ts';
 import { createProject } from './new-project.ts';
 import type { Places } from './places.ts';
 import { createQueue } from './queue.ts';
@@ -35,7 +36,10 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
     throw new Refusal(404, 'The desktop app opens projects through its Open dialog.');
   }
 
+  const models = createModels(host, places, store);
+
   return {
+    ...models.handlers,
     async start() {
       samples ??= await listSamples(places.samples);
       const project = await workspace.readCurrent();
@@ -45,7 +49,8 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
       return { host: host.kind, settings: { theme }, samples, recent, project, ...(notice && { notice }) };
     },
     openSample: async ({ id }) => workspace.open(await inTurn(() => copyOfSample(id, places))),
-    newProject: async ({ name }) => workspace.open(await createProject(name, places.projects)),
+    newProject: async ({ name, starter = true }) =>
+      workspace.open(await createProject(name, places.projects, { starter })),
     openRecent: ({ id }) => workspace.openRecent(id),
     async forgetRecent({ id }) {
       await workspace.forget(id);
@@ -65,10 +70,11 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
     // One queue for all projects, because a file can be open both by itself and as part of its folder.
     save: ({ project, path, text, revision }) => inTurn(() => workspace.project(project).save(path, text, revision)),
     createCases: ({ project, name, text }) => inTurn(() => workspace.project(project).createCases(name, text)),
-    async saveExport({ project, name, text }) {
+    createFile: ({ project, path, text }) => inTurn(() => workspace.project(project).createFile(path, text)),
+    async saveExport({ project, name, base64 }) {
       const location = await dialogs().chooseExport(join(workspace.project(project).folder, basename(name)));
       if (location === undefined) return { status: 'cancelled' };
-      await writeTextFile(location, text);
+      await writeAtomically(location, Buffer.from(base64, 'base64'));
       return { status: 'saved', location };
     },
     async saveSettings(settings) {

@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import { type BrowserWindow, dialog } from 'electron';
 import type { Dialogs } from '../routes.ts';
 
@@ -18,10 +19,11 @@ export function nativeDialogs(window: BrowserWindow): Dialogs {
       return canceled ? undefined : filePaths[0];
     },
     async chooseExport(suggested) {
+      const extension = extname(suggested).slice(1);
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         title: 'Export',
         defaultPath: suggested,
-        filters: [{ name: 'JSON', extensions: ['json'] }],
+        filters: extension ? [{ name: extension.toUpperCase(), extensions: [extension] }] : [],
         properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
       return canceled ? undefined : filePath;

@@ -3,6 +3,7 @@ import { type OpenFile, updateFile, useProject } from '../project/store.ts';
 import { useReasoning } from '../reasoning/store.ts';
 import { showView, useNavigation } from '../workspace/navigation.ts';
 import { LANGUAGES, monaco } from './monaco.ts';
+import { changesBetween } from './text-changes.ts';
 
 export interface Document {
   model: monaco.editor.ITextModel;
@@ -24,6 +25,7 @@ function open({ path, kind, text }: OpenFile): void {
     tabSize: 2,
     indentSize: 2,
     insertSpaces: true,
+    trimAutoWhitespace: false,
     bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
   });
   const document: Document = { model, text, viewState: null };
@@ -34,19 +36,15 @@ function open({ path, kind, text }: OpenFile): void {
   documents.set(path, document);
 }
 
-/** Text from outside the editor goes in as one edit, so that it can be undone. Lines alike at either end stay put. */
-export function replaceText({ model }: Document, text: string): void {
-  const linesOf = (whole: string) => whole.split(/(?<=\n)/);
-  const [before, after] = [linesOf(model.getValue()), linesOf(text)];
-  const shared = Math.min(before.length, after.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shared && before[head] === after[head]) head++;
-  while (head + tail < shared && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const startOf = (line: number) => model.getPositionAt(before.slice(0, line).join('').length);
-  const range = monaco.Range.fromPositions(startOf(head), startOf(before.length - tail));
+export const rangeIn = (model: monaco.editor.ITextModel, { from, to }: { from: number; to: number }): monaco.Range =>
+  monaco.Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to));
+
+/** Text from outside the editor goes in as one edit, so that it can be undone. What is alike stays put. */
+export function replaceText({ model, text: before }: Document, text: string): void {
+  const edits = changesBetween(before, text).map((change) => ({ range: rangeIn(model, change), text: change.text }));
+  if (edits.length === 0) return;
   model.pushStackElement();
-  model.pushEditOperations(null, [{ range, text: after.slice(head, after.length - tail).join('') }], () => null);
+  model.pushEditOperations(null, edits, () => null);
   model.pushStackElement();
 }
 

@@ -1,11 +1,9 @@
 import { writeExport } from '../../src/kb/exported.ts';
 import { counted, ticked } from '../../src/kb/text.ts';
-import { call } from '../backend/call.ts';
-import { isDesktop } from '../backend/host.ts';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
 import { settledReasoning, useReasoning } from '../reasoning/store.ts';
 import { showDetail } from '../workspace/navigation.ts';
-import { download } from './download.ts';
+import { saveExport } from './download.ts';
 import { hasUnsavedWork, useProject } from './store.ts';
 
 /** Exports the rules as they stand in the editor, saved or not. */
@@ -30,14 +28,8 @@ export async function exportRules(): Promise<void> {
   const done = (where: string) =>
     notify('export', 'good', `Exported ${ticked(where)}${hasUnsavedWork(state) ? ', with your unsaved changes' : ''}.`);
   try {
-    const text = writeExport(rules.kb);
-    if (isDesktop()) {
-      const result = await call('saveExport', { project: state.project.id, name, text });
-      if (result.status === 'saved') done(result.location);
-    } else {
-      download(name, new Blob([text], { type: 'application/json' }));
-      done(name);
-    }
+    const where = await saveExport(name, new Blob([writeExport(rules.kb)], { type: 'application/json' }));
+    if (where) done(where);
   } catch (error) {
     notify('export', 'bad', `Nothing was exported. ${reasonOf(error)}`);
   }

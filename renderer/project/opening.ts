@@ -54,7 +54,8 @@ async function switchTo(open: () => Promise<Project | null>): Promise<void> {
 export const openSample = (id: string) => switchTo(() => call('openSample', { id })).catch(report);
 export const openRecent = (id: string) => switchTo(() => call('openRecent', { id })).catch(report);
 export const openLocation = (location: string) => switchTo(() => call('openLocation', { location }));
-export const createProject = (name: string) => switchTo(() => call('newProject', { name }));
+export const createProject = (name: string, { starter = true } = {}) =>
+  switchTo(() => call('newProject', { name, starter }));
 
 export async function chooseProject(kind: 'folder' | 'file'): Promise<void> {
   if (isDesktop()) await switchTo(() => call('chooseProject', { kind })).catch(report);

@@ -12,21 +12,24 @@ const BAR = 38;
 export function Workspace() {
   const details = usePanelRef();
   const detailOpen = useNavigation((state) => state.detailOpen);
+  // A draft is read beside its policy, and is not among the rules that Try decides by.
+  const isAlone = useNavigation((state) => state.view === 'draft');
   useEffect(() => {
     if (detailOpen) details.current?.expand();
     else details.current?.collapse();
   }, [details, detailOpen]);
 
   return (
-    <main className="workspace">
+    <main className="workspace" data-alone={isAlone}>
       <Group>
         <Panel minSize={360}>
           <Group orientation="vertical">
             <Panel minSize={140}>
               <Views />
             </Panel>
-            <Separator className="separator" aria-label="Resize the explanation" />
+            <Separator className="separator" aria-label="Resize the explanation" disabled={isAlone} />
             <Panel
+              id="details-panel"
               panelRef={details}
               defaultSize="28%"
               minSize={110}
@@ -38,8 +41,8 @@ export function Workspace() {
             </Panel>
           </Group>
         </Panel>
-        <Separator className="separator" aria-label="Resize Try" />
-        <Panel defaultSize={372} minSize={320} maxSize="55%" groupResizeBehavior="preserve-pixel-size">
+        <Separator className="separator" aria-label="Resize Try" disabled={isAlone} />
+        <Panel id="try-panel" defaultSize={372} minSize={320} maxSize="55%" groupResizeBehavior="preserve-pixel-size">
           <Boundary name="the form">
             <TryPanel />
           </Boundary>

@@ -5,7 +5,7 @@ import { notify } from '../design/notices.tsx';
 import { citedPath, findQuote } from '../explanation/find-quote.ts';
 import { rulesFiles, useProject } from '../project/store.ts';
 
-export type View = 'rules' | 'graph' | 'cases' | 'bulk';
+export type View = 'rules' | 'graph' | 'cases' | 'bulk' | 'draft';
 export type Detail = 'explanation' | 'problems' | 'case' | 'coverage';
 
 /** Where the editor should go: a place in the rules, or a stretch of a policy by its offsets. */

@@ -166,7 +166,7 @@ test('on the desktop, paths come from the dialogs and never from the page', asyn
 
   expect(await call('chooseProject', { kind: 'folder' })).toBeNull();
   const project = await call('chooseProject', { kind: 'folder' });
-  const request = { project: project?.id ?? '', name: 'a.json', text: '{}\n' };
+  const request = { project: project?.id ?? '', name: 'a.json', base64: btoa('{}\n') };
   expect(await call('saveExport', request)).toEqual({ status: 'cancelled' });
   expect(await call('saveExport', request)).toEqual({ status: 'saved', location: join(folder, 'kb.json') });
   expect(readFileSync(join(folder, 'kb.json'), 'utf8')).toBe('{}\n');

@@ -12,11 +12,26 @@ export { expect };
 /** The built command line; run it with `process.execPath`. */
 export const bin = fileURLToPath(new URL('../../bin/hornbook.js', import.meta.url));
 
+interface Launch {
+  /** Added to the studio's environment, which holds none of this computer's own model settings. */
+  env?: Record<string, string>;
+  port?: number;
+  /** Options for Node itself, such as `--import`. */
+  node?: string[];
+}
+
+const withoutModelSettings = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !/^(ANTHROPIC|OPENAI)_/i.test(name)));
+
 export interface Studio {
   /** This test's own HORNBOOK_HOME. */
   home: string;
   /** Starts the built studio, on a project if given one, and shows it in `page`. Gives its address. */
-  open(path?: string): Promise<string>;
+  open(path?: string, options?: Launch): Promise<string>;
+  /** Kills every studio, then starts one as the last was started, on any free port, and shows it in `page`. */
+  restart(options?: Launch): Promise<string>;
+  /** Starts a studio without showing it. Gives its address. */
+  start(path?: string, options?: Launch): Promise<string>;
   /** Writes files into a new folder and gives its path. */
   writeProject(files: Record<string, string | Uint8Array>, name?: string): Promise<string>;
   /** Where the user's copy of a sample lies once it has been opened. */
@@ -37,21 +52,35 @@ export const test = base.extend<{ studio: Studio }>({
       await Promise.all(running.map((child) => child.kill(signal) && once(child, 'exit')));
     }
 
+    let last: { path: string | undefined; env: Record<string, string> } = { path: undefined, env: {} };
+
+    async function start(path?: string, { env = {}, port, node = [] }: Launch = {}): Promise<string> {
+      last = { path, env };
+      const options = [...(path ? [path] : []), '--no-open', ...(port ? ['--port', String(port)] : [])];
+      const child = spawn(process.execPath, [...node, bin, 'studio', ...options], {
+        env: { ...withoutModelSettings(process.env), HORNBOOK_HOME: home, ...env },
+        stdio: ['ignore', 'pipe', 'inherit'],
+      });
+      started.push(child);
+      for await (const address of createInterface(child.stdout)) return address;
+      throw new Error('The studio ended without printing its address.');
+    }
+
+    async function open(path?: string, options?: Launch): Promise<string> {
+      const address = await start(path, options);
+      await page.goto(address);
+      return address;
+    }
+
     await use({
       home,
       stop,
       sampleFolder: (id) => join(home, 'projects', `${id} sample`),
-      async open(path) {
-        const child = spawn(process.execPath, [bin, 'studio', ...(path ? [path] : []), '--no-open'], {
-          env: { ...process.env, HORNBOOK_HOME: home },
-          stdio: ['ignore', 'pipe', 'inherit'],
-        });
-        started.push(child);
-        for await (const address of createInterface(child.stdout)) {
-          await page.goto(address);
-          return address;
-        }
-        throw new Error('The studio ended without printing its address.');
+      start,
+      open,
+      async restart(options) {
+        await stop('SIGKILL');
+        return open(last.path, { env: last.env, ...options });
       },
       async writeProject(files, name = 'project') {
         const folder = join(home, name);

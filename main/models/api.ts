@@ -1,0 +1,3 @@
+export const modelRequests = {};
+
+export type ModelReplies = Record<never, never>;

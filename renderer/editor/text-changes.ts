@@ -1,0 +1,37 @@
+export interface TextChange {
+  from: number;
+  to: number;
+  text: string;
+}
+
+/** More changes than this cost more than the caret's place is worth. */
+const MOST_CHANGES = 500;
+
+const isLowSurrogate = (text: string, at: number): boolean => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
+
+function trimmed(before: string, after: string, offset: number): TextChange {
+  const shared = Math.min(before.length, after.length);
+  let head = 0;
+  let tail = 0;
+  while (head < shared && before.charCodeAt(head) === after.charCodeAt(head)) head++;
+  if (head > 0 && isLowSurrogate(before, head)) head--;
+  while (head + tail < shared && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  if (tail > 0 && isLowSurrogate(before, before.length - tail)) tail--;
+  return { from: offset + head, to: offset + before.length - tail, text: after.slice(head, after.length - tail) };
+}
+
+/** Small changes that turn one text into another, so that the caret, folds and marks stay where they are. */
+export function changesBetween(before: string, after: string): TextChange[] {
+  if (before === after) return [];
+  const whole = trimmed(before, after, 0);
+  const [oldLines, newLines] = [before.slice(whole.from, whole.to).split('\n'), whole.text.split('\n')];
+  if (oldLines.length !== newLines.length) return [whole];
+  const changes: TextChange[] = [];
+  let offset = whole.from;
+  for (const [at, line] of oldLines.entries()) {
+    if (line !== newLines[at]) changes.push(trimmed(line, newLines[at] ?? '', offset));
+    if (changes.length > MOST_CHANGES) return [whole];
+    offset += line.length + 1;
+  }
+  return changes;
+}
