@@ -143,6 +143,7 @@ export type MenuCommand =
   | 'save'
   | 'export'
   | 'close'
+  | 'settings'
   | 'view-rules'
   | 'view-graph'
   | 'view-cases'

@@ -2,7 +2,8 @@ import { basename, join } from 'node:path';
 import { writeAtomically } from '../src/files/atomic-write.ts';
 import type { Replies, Requests, Route, Sample } from './api.ts';
 import { browse, startingFolder, typedPath } from './browse.ts';
-import { createModels } from './models/routes.ts';
+import type { KeyStore } from './models/keys.ts';
+import { modelHandlers } from './models/routes.ts';
 import { createProject } from './new-project.ts';
 import type { Places } from './places.ts';
 import { createQueue } from './queue.ts';
@@ -17,7 +18,7 @@ export interface Dialogs {
   chooseExport(suggested: string): Promise<string | undefined>;
 }
 
-export type Host = { kind: 'browser' } | { kind: 'desktop'; dialogs: Dialogs };
+export type Host = { kind: 'browser' } | { kind: 'desktop'; dialogs: Dialogs; keyStore?: KeyStore };
 
 export type Handlers = { [R in Route]: (request: Requests[R]) => Promise<Replies[R]> };
 
@@ -36,10 +37,8 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
     throw new Refusal(404, 'The desktop app opens projects through its Open dialog.');
   }
 
-  const models = createModels(host, places, store);
-
   return {
-    ...models.handlers,
+    ...modelHandlers(host, places, store),
     async start() {
       samples ??= await listSamples(places.samples);
       const project = await workspace.readCurrent();

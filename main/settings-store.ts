@@ -14,6 +14,9 @@ const storedSchema = z.looseObject({
   settings: settingsSchema.loose(),
   /** Locations, the latest first. */
   recent: z.array(z.string()),
+  // Checked in models/choices.ts, so that a provider from a later release does not make the whole file count as damaged.
+  model: z.unknown().optional(),
+  modelConsents: z.unknown().optional(),
 });
 
 export type Stored = z.infer<typeof storedSchema>;

@@ -6,6 +6,7 @@ import { ChoiceDialog } from './design/choices.tsx';
 import { Empty } from './design/Empty.tsx';
 import { Message } from './design/Message.tsx';
 import { Notices } from './design/notices.tsx';
+import { SettingsDialog } from './models/SettingsDialog.tsx';
 import { launch } from './project/opening.ts';
 import { hasUnsavedWork, useProject } from './project/store.ts';
 import { NewProjectDialog } from './welcome/NewProjectDialog.tsx';
@@ -53,6 +54,7 @@ export function App() {
       </Boundary>
       {dialog === 'new' && <NewProjectDialog />}
       {dialog === 'open' && <OpenDialog />}
+      {dialog === 'settings' && <SettingsDialog />}
       <ChoiceDialog />
       <Notices />
     </div>

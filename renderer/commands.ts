@@ -41,6 +41,8 @@ function run(command: Command): unknown {
       return exportRules();
     case 'close':
       return closeProject();
+    case 'settings':
+      return showDialog('settings');
     case 'view-rules':
       return showView('rules');
     case 'view-graph':

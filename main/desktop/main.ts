@@ -1,12 +1,13 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { app, dialog, Menu, protocol } from 'electron';
+import { app, dialog, Menu, protocol, safeStorage } from 'electron';
 import { z } from 'zod';
 import type { Command } from '../api.ts';
 import { createBackend, errorReply } from '../backend.ts';
 import { usualPlaces } from '../places.ts';
 import { nativeDialogs } from './dialogs.ts';
 import { pathAmong, REPORT_VARIABLE, WINDOW_IS_UP } from './handshake.ts';
+import { systemKeyStore } from './key-store.ts';
 import { menuTemplate } from './menu.ts';
 import { bringForward, createWindow, sendCommand } from './window.ts';
 
@@ -21,7 +22,8 @@ let launchPath = argument && resolve(argument);
 async function start(): Promise<(path: string | undefined) => Promise<void>> {
   await app.whenReady();
   const window = createWindow();
-  const { handle, workspace } = createBackend({ kind: 'desktop', dialogs: nativeDialogs(window) }, places);
+  const keyStore = systemKeyStore(safeStorage, process.platform);
+  const { handle, workspace } = createBackend({ kind: 'desktop', dialogs: nativeDialogs(window), keyStore }, places);
   protocol.handle(SCHEME, (request) =>
     request.url.startsWith(ADDRESS) ? handle(request) : errorReply(404, 'There is no such page.'),
   );

@@ -19,6 +19,8 @@ export function menuTemplate(platform: NodeJS.Platform, send: (name: MenuCommand
     item('save', 'Save', 'CmdOrCtrl+S'),
     item('export', 'Export as JSON…', 'CmdOrCtrl+E'),
     line,
+    item('settings', 'Settings…', 'CmdOrCtrl+,'),
+    line,
     item('close', 'Close Project', 'CmdOrCtrl+W'),
   ];
   const edit: Item[] = [

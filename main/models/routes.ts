@@ -1,17 +1,87 @@
-import type { Model } from '../../src/llm/model.ts';
+import { dirname, join } from 'node:path';
+import { type Connection, listModels, openModel } from '../../src/llm/connection.ts';
+import { type Destination, nameOf } from '../../src/llm/providers.ts';
 import type { Places } from '../places.ts';
 import { Refusal } from '../refusal.ts';
-import type { Host } from '../routes.ts';
+import type { Handlers, Host } from '../routes.ts';
 import type { SettingsStore } from '../settings-store.ts';
+import type { ModelAccess, ModelReplies, ModelSetup } from './api.ts';
+import { Choices, defaultSettings } from './choices.ts';
+import { TEST_SILENCE_SECONDS, testConnection } from './connection-test.ts';
+import { respelt } from './destinations.ts';
+import { Jobs } from './jobs.ts';
+import { Keys } from './keys.ts';
 
-export function createModels(_host: Host, _places: Places, _store: SettingsStore) {
+export function modelHandlers(host: Host, places: Places, store: SettingsStore): Pick<Handlers, keyof ModelReplies> {
+  const keyStore = host.kind === 'desktop' ? host.keyStore : undefined;
+  const keys = new Keys(join(dirname(places.settingsFile), 'keys'), keyStore);
+  const choices = new Choices(store);
+  const jobs = new Jobs();
+
+  async function setup(): Promise<ModelSetup> {
+    const settings = await choices.settings();
+    return {
+      settings,
+      defaults: { anthropic: defaultSettings('anthropic'), openai: defaultSettings('openai') },
+      ready: settings.provider === 'openai' || (await keys.find(settings)).kept !== 'none',
+      agreed: await choices.hasAgreed(settings),
+    };
+  }
+
+  async function keyStoreState(): Promise<ModelAccess['keyStore']> {
+    if (host.kind === 'browser') return 'not-in-browser';
+    return (await keyStore?.isAvailable()) ? 'available' : 'unavailable';
+  }
+
+  async function access(typed: Destination): Promise<ModelAccess> {
+    const destination = respelt(typed);
+    const { kept } = await keys.find(destination);
+    return { key: kept, keyStore: await keyStoreState(), agreed: await choices.hasAgreed(destination) };
+  }
+
+  async function connectionTo(typed: Destination, typedKey?: string): Promise<Connection> {
+    const { provider, address } = respelt(typed);
+    const key = typedKey ?? (await keys.find({ provider, address })).key;
+    return { provider, address, key, background: true };
+  }
+
   return {
-    handlers: {},
-    /** The model that the settings name. Refuses until the user has seen and agreed to where text goes. */
-    async connect(): Promise<Model> {
-      throw new Refusal(409, 'Choose a model in Settings first.');
+    modelSetup: setup,
+    async saveModelSettings(settings) {
+      await choices.save(respelt(settings));
+      return setup();
+    },
+    modelAccess: access,
+    async setModelKey({ key, ...destination }) {
+      if (/[^!-~]/.test(key)) throw new Refusal(400, 'A key holds no spaces or accented letters. Copy it again.');
+      await keys.set(respelt(destination), key);
+      return access(destination);
+    },
+    async forgetModelKey(destination) {
+      await keys.forget(respelt(destination));
+      return access(destination);
+    },
+    async setModelConsent({ agreed, ...destination }) {
+      await choices.setAgreed(respelt(destination), agreed);
+      return access(destination);
+    },
+    listModels: async ({ key, ...destination }) => listModels(await connectionTo(destination, key)),
+    async startModelTest({ key, ...settings }) {
+      const connection = { ...(await connectionTo(settings, key)), silenceSeconds: TEST_SILENCE_SECONDS };
+      return { job: jobs.start((options) => testConnection(openModel(connection, settings.model), options)) };
+    },
+    async startModelJob({ settings, request }) {
+      const connection = await connectionTo(settings);
+      if (!(await choices.hasAgreed(connection))) {
+        throw new Refusal(403, `You have not agreed to send text to ${nameOf(connection)}, so nothing was sent.`);
+      }
+      const model = openModel(connection, settings.model, settings.contextTokens);
+      return { job: jobs.start((options) => model.complete(request, options)) };
+    },
+    pollModelJob: ({ job }) => jobs.poll(job),
+    async cancelModelJob({ job }) {
+      jobs.cancel(job);
+      return null;
     },
   };
 }
-
-export type Models = ReturnType<typeof createModels>;

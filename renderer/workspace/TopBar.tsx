@@ -1,5 +1,6 @@
-import { Check, ChevronRight, Download, Monitor, Moon, Save, Sun } from 'lucide-react';
+import { Check, ChevronRight, Download, Monitor, Moon, Save, Settings, Sun } from 'lucide-react';
 import { call } from '../backend/call.ts';
+import { showDialog } from '../backend/host.ts';
 import { Mark } from '../design/Mark.tsx';
 import { notify, reasonOf } from '../design/notices.tsx';
 import { type Segment, Segments } from '../design/Segments.tsx';
@@ -54,6 +55,10 @@ export function TopBar() {
       )}
       <div className="top-actions">
         <Segments label="Theme" segments={THEMES} chosen={theme} onChoose={chooseTheme} />
+        <button type="button" className="button" title="Choose a model" onClick={() => showDialog('settings')}>
+          <Settings />
+          Settings
+        </button>
         {project && (
           <>
             <button

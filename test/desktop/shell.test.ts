@@ -5,6 +5,7 @@ import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Command } from '../../main/api.ts';
 import { scratch } from '../files/scratch.ts';
+import { standInStorage } from './safe-storage.ts';
 
 const PATIENTLY = { timeout: 60_000 };
 
@@ -40,6 +41,7 @@ async function startShell({ first = true, path = '' } = {}) {
     Menu: { buildFromTemplate: vi.fn(), setApplicationMenu: vi.fn() },
     dialog: { showMessageBoxSync: vi.fn() },
     nativeTheme: {},
+    safeStorage: standInStorage(),
     protocol: { registerSchemesAsPrivileged: vi.fn(), handle: vi.fn() },
   };
 
@@ -79,8 +81,14 @@ test('the menu reaches the page', async () => {
   const { Menu, commands } = await startShell();
   const menus: { submenu?: { label: string; click(): void }[] }[] = Menu.buildFromTemplate.mock.lastCall?.[0];
   const items = menus.flatMap((menu) => menu.submenu ?? []);
-  for (const label of ['Save', 'Undo', 'Graph']) items.find((item) => item.label === label)?.click();
-  expect(commands).toEqual([{ name: 'save' }, { name: 'undo' }, { name: 'view-graph' }]);
+  for (const label of ['Save', 'Undo', 'Graph', 'Settings…']) items.find((item) => item.label === label)?.click();
+  expect(commands).toEqual([{ name: 'save' }, { name: 'undo' }, { name: 'view-graph' }, { name: 'settings' }]);
+});
+
+test('a key goes to the system’s key store', async () => {
+  const { call } = await startShell();
+  const access = await call('setModelKey', { provider: 'openai', address: 'http://127.0.0.1:1', key: 'a-test-key' });
+  expect(access).toMatchObject({ key: 'key-store', keyStore: 'available' });
 });
 
 test('a second launch passes its path on and quits', async () => {

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { DEFAULT_CLAUDE, type Destination, PROVIDERS, type Provider } from '../../src/llm/providers.ts';
+import type { SettingsStore, Stored } from '../settings-store.ts';
+import { type ModelSettings, modelSettingsSchema } from './api.ts';
+import { addressNamedInEnvironment, idOf, respelt } from './destinations.ts';
+
+const LLAMA_CPP = 'http://127.0.0.1:8080/v1';
+
+export function defaultSettings(provider: Provider): ModelSettings {
+  const isClaude = provider === 'anthropic';
+  return {
+    provider,
+    address: addressNamedInEnvironment(provider) ?? (isClaude ? PROVIDERS.anthropic.ownAddress : LLAMA_CPP),
+    model: isClaude ? DEFAULT_CLAUDE : '',
+    contextTokens: PROVIDERS[provider].contextTokens,
+  };
+}
+
+const consentsIn = (stored: Stored): string[] => z.array(z.string()).catch([]).parse(stored.modelConsents);
+
+/** What the user has chosen and agreed to, kept in the settings file. */
+export class Choices {
+  readonly #store: SettingsStore;
+
+  constructor(store: SettingsStore) {
+    this.#store = store;
+  }
+
+  async settings(): Promise<ModelSettings> {
+    const { model } = await this.#store.read();
+    try {
+      return respelt(modelSettingsSchema.parse(model));
+    } catch {
+      return defaultSettings('anthropic');
+    }
+  }
+
+  async save(settings: ModelSettings): Promise<void> {
+    await this.#store.update((stored) => ({ ...stored, model: settings }));
+  }
+
+  async hasAgreed(destination: Destination): Promise<boolean> {
+    return consentsIn(await this.#store.read()).includes(idOf(destination));
+  }
+
+  async setAgreed(destination: Destination, agreed: boolean): Promise<void> {
+    const id = idOf(destination);
+    await this.#store.update((stored) => {
+      const others = consentsIn(stored).filter((other) => other !== id);
+      return { ...stored, modelConsents: agreed ? [...others, id] : others };
+    });
+  }
+}

@@ -1,0 +1,126 @@
+import { Anthropic, APIError } from '@anthropic-ai/sdk';
+import type { Line } from './call.ts';
+import type { ListedModel, Wire } from './connection.ts';
+import { Failure, failureOf, notAModelServer } from './failure.ts';
+import type { ModelRequest, Usage } from './model.ts';
+import type { ModelFault } from './model-error.ts';
+
+const CACHED = { cache_control: { type: 'ephemeral' } } as const;
+
+/** A request may hold four marks, and the instructions take one. */
+const MARKS_FOR_TURNS = 3;
+
+const MOST_PAGES = 20;
+
+const FAULT_OF_STOP: Partial<Record<Anthropic.StopReason, ModelFault>> = {
+  max_tokens: 'truncated',
+  model_context_window_exceeded: 'truncated',
+  refusal: 'refusal',
+  schema_enforcement_failed: 'malformed',
+};
+
+/** Takes nothing from the environment, which may be set up for another program's account. */
+function clientFor({ address, key, fetch }: Line): Anthropic {
+  // Without a key the SDK would look for a login on disk.
+  if (!key) throw new Failure('key');
+  // No option turns this variable off, and only the constructor reads it.
+  const customHeaders = process.env.ANTHROPIC_CUSTOM_HEADERS;
+  delete process.env.ANTHROPIC_CUSTOM_HEADERS;
+  try {
+    return new Anthropic({
+      baseURL: address,
+      apiKey: key,
+      webhookKey: null,
+      fetch,
+      // The SDK would obey any `retry-after`, however long. Retries and the watch on silence are in call.ts.
+      maxRetries: 0,
+      timeout: 2 ** 31 - 1,
+      streamIdleTimeout: null,
+      logLevel: 'off',
+      openTelemetry: false,
+    });
+  } finally {
+    if (customHeaders !== undefined) process.env.ANTHROPIC_CUSTOM_HEADERS = customHeaders;
+  }
+}
+
+export const claude: Wire = {
+  async complete(line, model, request, reply) {
+    let stop: Anthropic.StopReason | null = null;
+    let counts: Counts | undefined;
+    try {
+      const { data: events, response } = await clientFor(line)
+        .messages.create(bodyOf(model, request), { signal: line.signal })
+        .withResponse();
+      if (!response.headers.get('content-type')?.includes('event-stream')) throw notAModelServer();
+      for await (const event of events) {
+        if (event.type === 'content_block_delta' && event.delta.type === 'text_delta') reply.add(event.delta.text);
+        if (event.type === 'message_start') counts = event.message.usage;
+        if (event.type === 'message_delta') {
+          stop = event.delta.stop_reason ?? stop;
+          // Totals so far, with null for whatever has not changed.
+          const changed = Object.entries(event.usage ?? {}).filter(([, count]) => count !== null);
+          counts = { ...counts, ...Object.fromEntries(changed) };
+        }
+        if (counts) reply.usage = usageOf(counts);
+        if (event.type === 'message_stop') break;
+      }
+    } catch (error) {
+      throw translated(error);
+    }
+    const fault = stop === null ? 'broken-stream' : FAULT_OF_STOP[stop];
+    if (fault) throw new Failure(fault);
+  },
+
+  async list(line) {
+    const models = new Map<string, ListedModel>();
+    try {
+      const first = await clientFor(line).models.list({ limit: 100 }, { signal: line.signal });
+      let pages = 0;
+      for await (const { data } of first.iterPages()) {
+        for (const { id, display_name, lifecycle } of data) {
+          if (lifecycle !== 'retired') models.set(id, { id, label: display_name ?? id });
+        }
+        if (++pages === MOST_PAGES) break;
+      }
+    } catch (error) {
+      throw translated(error);
+    }
+    if (models.size === 0) throw notAModelServer();
+    return [...models.values()];
+  },
+};
+
+function bodyOf(model: string, request: ModelRequest): Anthropic.MessageCreateParamsStreaming {
+  const { instructions, turns, format, maxTokens } = request;
+  const marked = turns.filter((turn) => turn.reused).slice(-MARKS_FOR_TURNS);
+  return {
+    model,
+    max_tokens: maxTokens,
+    stream: true,
+    ...(instructions && { system: [{ type: 'text', text: instructions, ...CACHED }] }),
+    messages: turns.map((turn) => ({
+      role: turn.role,
+      content: [{ type: 'text', text: turn.text, ...(marked.includes(turn) && CACHED) }],
+    })),
+    ...(format && {
+      output_config: { format: { type: 'json_schema', schema: { title: format.name, ...format.schema } } },
+    }),
+  };
+}
+
+type Counts = Partial<Anthropic.MessageDeltaUsage>;
+
+/** Claude's `input_tokens` leaves out what was read from the cache or written to it. */
+function usageOf(counts: Counts): Usage {
+  const cached = counts.cache_read_input_tokens ?? 0;
+  return {
+    input: (counts.input_tokens ?? 0) + (counts.cache_creation_input_tokens ?? 0) + cached,
+    cached,
+    output: counts.output_tokens ?? 0,
+  };
+}
+
+/** An error without headers never reached the server, and is not Claude's to explain. */
+const translated = (error: unknown): unknown =>
+  error instanceof APIError && error.headers ? failureOf(error.status, error.error, error.headers) : error;

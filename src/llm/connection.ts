@@ -1,0 +1,61 @@
+import { attemptCall, type Line } from './call.ts';
+import { Failure } from './failure.ts';
+import { parseJson } from './json.ts';
+import type { CallOptions, Model, ModelRequest } from './model.ts';
+import { type Destination, PROVIDERS } from './providers.ts';
+import { withoutKey } from './redaction.ts';
+import { Reply } from './reply.ts';
+
+export interface Connection extends Destination {
+  key?: string | undefined;
+  /** How long the server may say nothing. A reply that keeps coming may take any time. */
+  silenceSeconds?: number | undefined;
+  /** The process may end while a call is under way. */
+  background?: boolean;
+}
+
+export interface ListedModel {
+  id: string;
+  label: string;
+}
+
+/** One provider's way of speaking. Both methods throw a `Failure` for whatever they recognise. */
+export interface Wire {
+  /** Resolves only if the reply came whole. */
+  complete(line: Line, model: string, request: ModelRequest, reply: Reply): Promise<void>;
+  list(line: Line): Promise<ListedModel[]>;
+}
+
+const LIST_SILENCE_SECONDS = 20;
+
+// Loaded on first use, so that nothing else waits for the SDK.
+const wireOf = async ({ provider }: Destination): Promise<Wire> =>
+  provider === 'anthropic' ? (await import('./claude.ts')).claude : (await import('./openai.ts')).openai;
+
+/** Sends nothing until the model is called. */
+export function openModel(connection: Connection, name: string, contextTokens?: number): Model {
+  return {
+    name,
+    contextTokens: contextTokens ?? PROVIDERS[connection.provider].contextTokens,
+    async complete(request: ModelRequest, { signal, onText }: CallOptions = {}) {
+      const wire = await wireOf(connection);
+      const reply = new Reply(connection.key, onText);
+      return attemptCall(connection, { signal, reply, model: name, retries: 2 }, async (line) => {
+        await wire.complete(line, name, request, reply);
+        const text = reply.finish();
+        if (request.format && parseJson(text) === undefined) throw new Failure('malformed');
+        return { text, usage: reply.usage ?? { input: 0, cached: 0, output: 0 } };
+      });
+    },
+  };
+}
+
+export async function listModels(connection: Connection): Promise<ListedModel[]> {
+  const wire = await wireOf(connection);
+  const impatient = { ...connection, silenceSeconds: connection.silenceSeconds ?? LIST_SILENCE_SECONDS };
+  const models = await attemptCall(impatient, { retries: 0 }, wire.list);
+  return models.map(({ id, label }) => ({
+    id: withoutKey(id, connection.key),
+    label: withoutKey(label, connection.key),
+  }));
+}

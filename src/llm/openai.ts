@@ -1,0 +1,142 @@
+import { createParser } from 'eventsource-parser';
+import { z } from 'zod';
+import type { Line } from './call.ts';
+import type { Wire } from './connection.ts';
+import { wasCut } from './cut-prompt.ts';
+import { Failure, failureOf, notAModelServer } from './failure.ts';
+import { parseJson } from './json.ts';
+import type { ModelRequest } from './model.ts';
+import type { Reply } from './reply.ts';
+
+/** Local servers default to about 0.8, which suits stories better than rules. At 0, small models repeat themselves. */
+const TEMPERATURE = 0.2;
+
+const count = z.number().nullish();
+const message = z.object({ content: z.string().nullish(), refusal: z.string().nullish() }).nullish();
+
+/** A piece of a stream, or the whole reply of a server that does not stream. */
+const chunkSchema = z.object({
+  choices: z.array(z.object({ delta: message, message, finish_reason: z.string().nullish() })).nullish(),
+  usage: z
+    .object({
+      prompt_tokens: count,
+      completion_tokens: count,
+      prompt_tokens_details: z.object({ cached_tokens: count }).nullish(),
+    })
+    .nullish(),
+  /** Where llama.cpp counts cached tokens. */
+  timings: z.object({ cache_n: count }).nullish(),
+  error: z.unknown().optional(),
+});
+
+// Ollama's list is null until a model is pulled.
+const listSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
+
+export const openai: Wire = {
+  async complete(line, model, request, reply) {
+    const response = await ask(line, model, request);
+    let finish: string | undefined;
+    if (response.headers.get('content-type')?.includes('event-stream')) {
+      for await (const data of eventsOf(response)) {
+        if (data === '[DONE]') {
+          finish ??= 'stop';
+          break;
+        }
+        const reason = take(data, reply, () => new Failure('broken-stream'));
+        finish ??= reason;
+      }
+    } else {
+      finish = take(await response.text(), reply, notAModelServer);
+      if (!finish && !reply.hasBegun) throw notAModelServer();
+      finish ??= 'stop';
+    }
+
+    if (!finish) throw new Failure('broken-stream');
+    if (reply.usage && wasCut(request, reply.usage.input)) {
+      throw new Failure('too-long', {
+        instead: `read only ${reply.usage.input} tokens of the text and dropped the rest; give the server a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH), or lower the context size in Hornbook to match it`,
+      });
+    }
+    if (finish === 'length') throw new Failure('truncated');
+    if (finish === 'content_filter') throw new Failure('refusal');
+  },
+
+  async list(line) {
+    const { data: list } = listSchema.safeParse(parseJson(await (await send(line, 'models')).text()));
+    if (!list) throw notAModelServer();
+    return (list.data ?? []).map(({ id }) => ({ id, label: id }));
+  },
+};
+
+async function ask(line: Line, model: string, { instructions, turns, format, maxTokens }: ModelRequest) {
+  const body = {
+    model,
+    messages: [{ role: 'system', content: instructions }, ...messagesOf(turns)],
+    stream: true,
+    stream_options: { include_usage: true },
+    ...(format && { response_format: { type: 'json_schema', json_schema: { ...format, strict: true } } }),
+  };
+  try {
+    return await send(line, 'chat/completions', { ...body, max_tokens: maxTokens, temperature: TEMPERATURE });
+  } catch (error) {
+    // Hosted reasoning models refuse the two settings that local servers need.
+    const said = error instanceof Failure && error.fault === 'rejected' ? error.particulars.said : undefined;
+    if (!said || !/max_completion_tokens|temperature/.test(said)) throw error;
+    return send(line, 'chat/completions', { ...body, max_completion_tokens: maxTokens });
+  }
+}
+
+/** Joins turns of one speaker, because many models' chat templates insist that speakers alternate. */
+function messagesOf(turns: ModelRequest['turns']) {
+  const messages: { role: string; content: string }[] = [];
+  for (const { role, text } of turns) {
+    const last = messages.at(-1);
+    if (last?.role === role) last.content += `\n\n${text}`;
+    else messages.push({ role, content: text });
+  }
+  return messages;
+}
+
+async function send({ address, key, fetch, signal }: Line, path: string, body?: object): Promise<Response> {
+  const response = await fetch(`${address}/${path}`, {
+    method: body ? 'POST' : 'GET',
+    headers: { ...(body && { 'content-type': 'application/json' }), ...(key && { authorization: `Bearer ${key}` }) },
+    body: body && JSON.stringify(body),
+    signal,
+  });
+  if (response.ok) return response;
+  throw failureOf(response.status, await response.text().catch(() => ''), response.headers);
+}
+
+async function* eventsOf(response: Response): AsyncGenerator<string> {
+  const ready: string[] = [];
+  const parser = createParser({
+    onEvent: ({ data }) => void (data && ready.push(data)),
+    // Some releases of llama.cpp send an error in a field of its own, which the standard does not have.
+    onError: ({ field, value }) => void (field === 'error' && ready.push(JSON.stringify({ error: value }))),
+  });
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let read = await reader?.read(); read?.value !== undefined; read = await reader?.read()) {
+    parser.feed(read.value);
+    yield* ready.splice(0);
+  }
+}
+
+/** Adds one chunk to the reply. Gives the reason for finishing, if the chunk has one. */
+function take(data: string, reply: Reply, unreadable: () => Failure): string | undefined {
+  const { data: chunk } = chunkSchema.safeParse(parseJson(data));
+  if (!chunk) throw unreadable();
+  if (chunk.error) throw failureOf(undefined, chunk.error);
+  const { usage, timings, choices } = chunk;
+  if (usage) {
+    reply.usage = {
+      input: usage.prompt_tokens ?? 0,
+      cached: usage.prompt_tokens_details?.cached_tokens ?? timings?.cache_n ?? 0,
+      output: usage.completion_tokens ?? 0,
+    };
+  }
+  const choice = choices?.[0];
+  const said = choice?.delta ?? choice?.message;
+  if (said?.content) reply.add(said.content);
+  return said?.refusal ? 'content_filter' : choice?.finish_reason || undefined;
+}
