@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 import type { Citation, Place } from '../../src/kb/model.ts';
 import { ticked } from '../../src/kb/text.ts';
+import { citedPath } from '../../src/policy/citations.ts';
+import { QuoteFinder } from '../../src/policy/find-quote.ts';
 import { notify } from '../design/notices.tsx';
-import { citedPath, findQuote } from '../explanation/find-quote.ts';
 import { rulesFiles, useProject } from '../project/store.ts';
 
 export type View = 'rules' | 'graph' | 'cases' | 'bulk' | 'draft';
@@ -54,7 +55,7 @@ export function showQuote({ file, quote }: Citation, citedAt: Place): void {
     notify('quote', 'open', `${ticked(file)} is not among the files of this project that Hornbook can show.`);
     return;
   }
-  const stretch = findQuote(policy.text, quote);
+  const [stretch] = new QuoteFinder(policy.text).findAll(quote);
   showFile(policy.path, stretch);
   if (!stretch) notify('quote', 'open', `These words are not in ${ticked(policy.path)}. The policy may have changed.`);
 }

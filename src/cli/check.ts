@@ -1,10 +1,12 @@
 import { counted } from '../kb/text.ts';
+import { checkQuotes } from './check-quotes.ts';
 import { describeDiagnostics } from './diagnostics.ts';
 import { readKb } from './input.ts';
 import { EXIT, type Exit, note, print } from './output.ts';
 
 export async function check(path: string, { json }: { json?: boolean }): Promise<Exit> {
-  const { kb, diagnostics, sources } = await readKb(path);
+  const { kb, diagnostics: own, sources } = await readKb(path);
+  const diagnostics = [...own, ...(await checkQuotes(path, sources))];
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   if (json) print(JSON.stringify({ diagnostics }, null, 2));
   else if (diagnostics.length === 0) print(`No problems in ${counted(kb?.rules.length ?? 0, 'rule')}.`);

@@ -1,6 +1,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { HornbookError } from '../kb/errors.ts';
+import { modelOptions } from './model-options.ts';
 import { EXIT, type Exit, note } from './output.ts';
 import { readingOptions } from './reading-options.ts';
 
@@ -15,6 +16,8 @@ function percent(text: string): number {
   if (/^\d+(\.\d+)?%?$/.test(text) && Number.parseFloat(text) <= 100) return Number.parseFloat(text);
   throw new InvalidArgumentError('A share is a number from 0 to 100.');
 }
+
+const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 function finish(exit: Exit): void {
   process.exitCode = exit;
@@ -68,6 +71,17 @@ readingOptions(program.command('test'))
   .option('--watch', 'run again whenever the rules or cases change')
   .option('--json', 'report as JSON')
   .action(async (path, cases, options) => finish(await (await import('./test.ts')).test(path, cases, options)));
+
+modelOptions(program.command('draft'))
+  .description('have a language model draft rules from a policy')
+  .argument('<policy>', 'a .txt, .md, .docx or .pdf file, or - for standard input')
+  .requiredOption('--out <folder>', 'a new or existing project')
+  .addOption(new Option('--print-prompt', 'print the next prompt for a chat window').conflicts(['reply', 'accept']))
+  .option('--reply <file>', "the chat window's reply, or - for standard input")
+  .option('--answer <clause=words>', 'answer the question about a clause, which redrafts it', repeated)
+  .option('--accept', 'put the proposals into a project that has rules of its own, unreviewed')
+  .option('--json', 'report as JSON')
+  .action(async (path, options) => finish(await (await import('./draft.ts')).draft(path, options)));
 
 program
   .command('export')

@@ -16,6 +16,8 @@ import { Report, SourceFile } from './source-file.ts';
 export interface Compilation {
   /** Absent when there are errors. */
   kb?: CompiledKb;
+  /** What could be read, errors or not. It serves to name and describe things, never to decide. */
+  outline: CompiledKb;
   diagnostics: Diagnostic[];
   /** Where each input and variable is declared, or else first concluded or read. */
   places: Map<string, Place>;
@@ -71,9 +73,11 @@ export function compileSources(sources: readonly Source[]): Compilation {
   const types = checkTypes(new Map(inputs.map(({ name, type }) => [name, type])), project, report);
   const places = placesOf(project, reads);
   // Warnings reason about the rules as a whole, and would mislead while part of them cannot be read.
-  if (report.hasErrors) return { diagnostics: report.diagnostics.sort(inSourceOrder), places };
-  warnOfNone(project, types, report);
-  warnOfSlips(project, types, report);
+  const isSound = !report.hasErrors;
+  if (isSound) {
+    warnOfNone(project, types, report);
+    warnOfSlips(project, types, report);
+  }
 
   const { name, notes } = syntax.headings[0] ?? {};
   const kb: CompiledKb = {
@@ -88,5 +92,5 @@ export function compileSources(sources: readonly Source[]): Compilation {
     tables: assembly.tables,
     rules: assembly.rules,
   };
-  return { kb, diagnostics: report.diagnostics.sort(inSourceOrder), places };
+  return { ...(isSound && { kb }), outline: kb, diagnostics: report.diagnostics.sort(inSourceOrder), places };
 }

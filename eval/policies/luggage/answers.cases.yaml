@@ -15,7 +15,8 @@
       - { weight: 20, length: 70, width: 45, height: 30 }
     check_in_minutes: 200
     report_hours: null
-  expect: { carry_on_allowed: true, free_checked_pieces: 1, cargo_required: false, excess_fee: 0, checked_in_on_time: true }
+  expect:
+    { carry_on_allowed: true, free_checked_pieces: 1, cargo_required: false, excess_fee: 0, checked_in_on_time: true }
 
 - name: Economy at every limit
   about: "Sections 3 and 4 allow the limits themselves: 7 kg and 55 by 40 by 23 in the cabin, 158 cm in the hold."

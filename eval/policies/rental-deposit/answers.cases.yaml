@@ -17,7 +17,15 @@
     damage_cost: 0
     cleaning_cost: 0
     tenant_smoked: false
-  expect: { maximum_deposit: 1800, interest: 0, statement_deadline: "2025-07-21", deductions: 0, penalty: 0, amount_due: 1100 }
+  expect:
+    {
+      maximum_deposit: 1800,
+      interest: 0,
+      statement_deadline: "2025-07-21",
+      deductions: 0,
+      penalty: 0,
+      amount_due: 1100,
+    }
 
 - name: Furnished, with a pet
   about: Section 2(b)(i) gives two months and 2(c) adds 300.

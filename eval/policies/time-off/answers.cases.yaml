@@ -9,7 +9,15 @@
     hired_on: "2020-03-02"
     unused_sick_hours: 0
     law_requires_carryover: false
-  expect: { vacation_weeks: 3, fixed_holidays: 8, personal_choice_holidays: 4, minimum_sick_hours: 48, sick_hours_carried_over: 0, sick_hours_paid_out: 0 }
+  expect:
+    {
+      vacation_weeks: 3,
+      fixed_holidays: 8,
+      personal_choice_holidays: 4,
+      minimum_sick_hours: 48,
+      sick_hours_carried_over: 0,
+      sick_hours_paid_out: 0,
+    }
 
 - name: One year of service
   about: The lowest vacation band has no lower bound.

@@ -15,7 +15,15 @@
     household_size: 3
     medical_certificate: false
     swimming_pool: false
-  expect: { service_charge: 14, volume_charge: 30.5, summer_surcharge: 0, sewer_charge: 26.1, assistance_credit: 0, bill: 70.6 }
+  expect:
+    {
+      service_charge: 14,
+      volume_charge: 30.5,
+      summer_surcharge: 0,
+      sewer_charge: 26.1,
+      assistance_credit: 0,
+      bill: 70.6,
+    }
 
 - name: No water used
   about: The service charge and the sewer minimum are still due.

@@ -1,0 +1,117 @@
+// Scores drafts of the policies in eval/policies. The manual's page on drafting says how to read the figures.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { connectModel, type ModelOptions, modelOptions } from '../src/cli/model-options.ts';
+import { chatPrompt, nextChatAsk, takeChatReply } from '../src/draft/by-chat.ts';
+import { draftWithModel, REPAIRS } from '../src/draft/by-model.ts';
+import { type Desk, plainDesk } from '../src/draft/desk.ts';
+import { writeDraft } from '../src/draft/draft.ts';
+import type { Review } from '../src/draft/review.ts';
+import { startDraft } from '../src/draft/revise.ts';
+import { HornbookError } from '../src/kb/errors.ts';
+import type { Model } from '../src/llm/model.ts';
+import { currentDate } from '../src/today.ts';
+import { type Trial, trialsWith } from './policies.ts';
+import { type Score, score, table } from './score.ts';
+
+interface Options extends ModelOptions {
+  replies?: string;
+  out?: string;
+  corpora: string;
+  repairs: string;
+  json?: boolean;
+}
+
+/** Told before each repair. */
+type Repairing = () => void;
+
+/** Replies are `ID.1.txt`, `ID.2.txt` and so on. With `--out`, the prompt for the first that is missing is written there. */
+async function fromReplies(desk: Desk, id: string, repairing: Repairing, options: Options): Promise<boolean> {
+  for (let round = 1, repairs = 0; ; round++) {
+    const review = await desk.check(desk.read());
+    const ask = nextChatAsk(desk.read().draft, review);
+    if (!ask || (ask.kind === 'repair' && ++repairs > Number(options.repairs))) return true;
+    const reply = join(options.replies ?? '', `${id}.${round}.txt`);
+    if (!existsSync(reply)) {
+      if (options.out) writeFileSync(join(options.out, `${id}.${round}.prompt.txt`), chatPrompt(desk.read(), ask));
+      return round > 1;
+    }
+    if (ask.kind === 'repair') repairing();
+    await takeChatReply(desk, ask, readFileSync(reply, 'utf8'));
+  }
+}
+
+async function fromModel(desk: Desk, model: Model, repairing: Repairing, options: Options): Promise<boolean> {
+  await draftWithModel(desk, model, {
+    repairs: Number(options.repairs),
+    cases: false,
+    onStep(doing, kind) {
+      console.error(`  ${doing}`);
+      if (kind === 'repair') repairing();
+    },
+  });
+  return true;
+}
+
+/** Gives nothing for a policy that has no saved reply. */
+async function run(trial: Trial, model: Model | undefined, options: Options): Promise<Score | undefined> {
+  const sources = [trial.vocabulary];
+  const desk = plainDesk({ draft: startDraft(trial.policy, sources), sources }, currentDate(), async (draft) => {
+    if (options.out) writeFileSync(join(options.out, `${trial.id}.draft.json`), writeDraft(draft));
+  });
+  const unrepaired: Promise<Review>[] = [];
+  const repairing = () => void unrepaired.push(desk.check(desk.read()));
+  let stopped: string | undefined;
+  const drafting = model ? fromModel(desk, model, repairing, options) : fromReplies(desk, trial.id, repairing, options);
+  const wasTried = await drafting.catch((error) => {
+    if (!(error instanceof HornbookError)) throw error;
+    stopped = error.message;
+    return true;
+  });
+  if (!wasTried) return undefined;
+  const last = await desk.check(desk.read());
+  return {
+    ...(await score(trial, (await unrepaired[0]) ?? last, last, unrepaired.length)),
+    ...(stopped && { stopped }),
+  };
+}
+
+async function main(ids: string[], options: Options): Promise<void> {
+  const { trials, absent } = trialsWith(options.corpora);
+  const unknown = ids.find((id) => !trials.some((trial) => trial.id === id));
+  if (unknown)
+    throw new HornbookError(`there is no policy ${unknown}; there are ${trials.map(({ id }) => id).join(', ')}`);
+  if (!/^\d+$/.test(options.repairs)) throw new HornbookError('--repairs takes a whole number');
+  if (absent.length > 0)
+    console.error(`Left out, for want of their texts in ${options.corpora}: ${absent.join(', ')}.`);
+  if (options.out) mkdirSync(options.out, { recursive: true });
+  const connected = options.replies === undefined ? await connectModel(options) : undefined;
+  if (connected) console.error(`Sending the policies to ${connected.destination}, for ${connected.model.name}.`);
+
+  const scores: Score[] = [];
+  for (const trial of trials.filter(({ id }) => ids.length === 0 || ids.includes(id))) {
+    if (connected) console.error(trial.id);
+    const scored = await run(trial, connected?.model, options);
+    if (!scored) console.error(`${trial.id}: not scored, because it has no saved reply.`);
+    else scores.push(scored);
+    for (const line of [scored?.stopped ?? [], scored?.misses ?? []].flat()) console.error(`${trial.id}: ${line}`);
+  }
+  if (scores.length === 0) throw new HornbookError('nothing was scored');
+  console.log(options.json ? JSON.stringify({ scores }, null, 2) : table(scores));
+}
+
+modelOptions(new Command('npm run eval --'))
+  .argument('[policies...]', 'only these')
+  .option('--replies <folder>', 'score saved chat replies instead of asking a provider')
+  .option('--out <folder>', 'keep the drafts here, and the prompts that lack a saved reply')
+  .option('--corpora <folder>', 'where the outside policies are', '../shared/corpora')
+  .option('--repairs <number>', 'how many repairs each draft may have', String(REPAIRS))
+  .option('--json', 'report as JSON')
+  .action(main)
+  .parseAsync()
+  .catch((error) => {
+    if (!(error instanceof HornbookError)) throw error;
+    console.error(`error: ${error.message}`);
+    process.exitCode = 2;
+  });

@@ -1,0 +1,36 @@
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, join, relative, sep } from 'node:path';
+import { fileError } from '../files/file-error.ts';
+import { filesIn } from '../files/folder.ts';
+import { withPlainLineEnds } from '../files/text-file.ts';
+import type { Diagnostic, Source } from '../language/diagnostic.ts';
+import { citationsOf, lostQuotes } from '../policy/citations.ts';
+import { readPolicy } from '../policy/read-policy.ts';
+import { note } from './output.ts';
+
+/** Looks each quote up in the file that it cites, if that is in the project. `sources` have their paths as typed. */
+export async function checkQuotes(kbPath: string, sources: readonly Source[]): Promise<Diagnostic[]> {
+  if (kbPath === '-' || !sources.some(({ text }) => text.includes('source'))) return [];
+  const isFolder = (await stat(kbPath)).isDirectory();
+  const folder = isFolder ? kbPath : dirname(kbPath);
+  const typed = new Map(sources.map(({ path }) => [relative(folder, path).replaceAll(sep, '/'), path]));
+  const within = sources.map(({ path, text }) => ({ path: relative(folder, path).replaceAll(sep, '/'), text }));
+  const found = await filesIn(folder, { recursive: isFolder }).catch(() => []);
+  const citations = citationsOf(
+    within,
+    found.flatMap(({ path, refusal }) => (refusal ? [] : path)),
+  );
+
+  for (const file of new Set(citations.flatMap(({ path, file }) => (path ? [] : file))))
+    note(`note: quotes from ${JSON.stringify(file)} were not checked, because it is not in the project`);
+  const policies: Source[] = [];
+  for (const path of new Set(citations.flatMap((citation) => citation.path ?? []))) {
+    try {
+      const { text } = await readPolicy(path, await readFile(join(folder, path)));
+      policies.push({ path, text: withPlainLineEnds(text) });
+    } catch (error) {
+      note(`note: quotes were not checked in ${fileError(path, error).message}`);
+    }
+  }
+  return lostQuotes(citations, policies).map((lost) => ({ ...lost, file: typed.get(lost.file) ?? lost.file }));
+}

@@ -1,0 +1,114 @@
+import { faultsOf } from '../draft/asks.ts';
+import { chatPrompt, nextChatAsk, takeChatReply } from '../draft/by-chat.ts';
+import { draftWithModel } from '../draft/by-model.ts';
+import { accept } from '../draft/decisions.ts';
+import { type Desk, plainDesk } from '../draft/desk.ts';
+import type { Draft } from '../draft/draft.ts';
+import type { Review } from '../draft/review.ts';
+import { answerClause } from '../draft/revise.ts';
+import { tallyOf } from '../draft/tally.ts';
+import { HornbookError } from '../kb/errors.ts';
+import { counted } from '../kb/text.ts';
+import { ModelError } from '../llm/model-error.ts';
+import { currentDate } from '../today.ts';
+import { DraftFolder } from './draft-folder.ts';
+import { draftAsJson, draftInWords, hasFindings } from './draft-report.ts';
+import { nameOf, readInput } from './input.ts';
+import { connectModel, type ModelOptions } from './model-options.ts';
+import { EXIT, type Exit, note, print, STOP_SIGNALS } from './output.ts';
+
+interface DraftOptions extends ModelOptions {
+  out: string;
+  printPrompt?: boolean;
+  reply?: string;
+  answer?: string[];
+  accept?: boolean;
+  json?: boolean;
+}
+
+function withAnswer(draft: Draft, written: string): Draft {
+  const [, number, answer = ''] = /^(\d+)\s*=(.*\S.*)$/s.exec(written) ?? [];
+  if (draft.policy.clauses[Number(number) - 1]) return answerClause(draft, Number(number), answer);
+  throw new HornbookError(
+    `--answer takes a clause from 1 to ${draft.policy.clauses.length} and your words, like --answer "3=calendar days"`,
+  );
+}
+
+async function byModel(desk: Desk, folder: DraftFolder, options: DraftOptions): Promise<void> {
+  const { model, destination } = await connectModel(options);
+  note(`Sending the policy${folder.isNew ? '' : ' and the project’s rules'} to ${destination}, for ${model.name}.`);
+  // A folder that cannot be written should fail before any tokens are spent.
+  await desk.write(desk.read().draft);
+  const stop = new AbortController();
+  const cancel = () => stop.abort();
+  for (const signal of STOP_SIGNALS) process.once(signal, cancel);
+  try {
+    await draftWithModel(desk, model, { signal: stop.signal, onStep: (doing) => note(`${doing}…`), onNote: note });
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    throw new HornbookError(
+      `${error.message}\nwhat was finished is kept in ${folder.draftFile}; run this again to go on`,
+    );
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, cancel);
+  }
+}
+
+async function byReply(desk: Desk, review: Review, file: string): Promise<void> {
+  const pasted = await readInput(file);
+  const { notes } = await takeChatReply(desk, nextChatAsk(desk.read().draft, review), pasted).catch((error) => {
+    throw error instanceof HornbookError && !error.cause
+      ? new HornbookError(`${nameOf(file)}: ${error.message}`)
+      : error;
+  });
+  for (const remark of notes) note(remark);
+}
+
+async function putIntoProject(desk: Desk, folder: DraftFolder, review: Review): Promise<void> {
+  const { failing, clauses } = tallyOf(review);
+  if (failing > 0 || !review.kb || clauses('waiting') > 0)
+    return note('Nothing was accepted, because the draft has errors or is not finished.');
+  const open = review.entries.filter(({ state }) => state === 'proposed');
+  const { draft, changes } = accept(desk.read(), open, 'unreviewed');
+  await folder.store(draft);
+  for (const change of changes) note(`Changed ${await folder.write(change)}.`);
+}
+
+function sayWhatIsNext(folder: DraftFolder, draft: Draft, review: Review, options: DraftOptions): void {
+  const open = review.entries.filter(({ state }) => state === 'proposed').length;
+  if (folder.rulesFile)
+    note(`The rules are in ${folder.rulesFile}. Review them with: hornbook studio ${folder.folder}`);
+  else if (open > 0 && !options.accept)
+    note(`The project's rules are unchanged. Review ${counted(open, 'proposal')} in the studio, or add --accept.`);
+  if (options.reply === undefined) return;
+  if (draft.waiting.rules.length > 0) note('Use --print-prompt for the next section of the policy.');
+  else if (faultsOf(review)[0]?.isError) note('Use --print-prompt for a repair prompt.');
+}
+
+export async function draft(document: string, options: DraftOptions): Promise<Exit> {
+  if (document === '-' && options.reply === '-')
+    throw new HornbookError('the policy and the reply cannot both come from standard input');
+  const folder = await DraftFolder.open(document, options.out);
+  const desk = plainDesk(folder.drafting, currentDate(), (next) => folder.store(next));
+  if (options.answer) await desk.write(options.answer.reduce(withAnswer, desk.read().draft));
+  const before = await desk.check(desk.read());
+  const { waiting } = desk.read().draft;
+
+  if (options.printPrompt) {
+    const ask = nextChatAsk(desk.read().draft, before);
+    if (!ask) note('There is nothing to ask: every clause is accounted for, and nothing fails.');
+    else print(options.json ? JSON.stringify({ prompt: chatPrompt(desk.read(), ask) }) : chatPrompt(desk.read(), ask));
+    return EXIT.clean;
+  }
+  const hasLoose = waiting.cases.length > 0 || faultsOf(before)[0]?.isError;
+  if (options.reply !== undefined) await byReply(desk, before, options.reply);
+  else if (waiting.rules.length > 0 || (hasLoose && !options.accept)) await byModel(desk, folder, options);
+  else await desk.write(desk.read().draft);
+
+  const done = desk.read();
+  const review = await desk.check(done);
+  print(options.json ? JSON.stringify(draftAsJson(done.draft, review), null, 2) : draftInWords(done.draft, review));
+  if (options.accept && !folder.isNew) await putIntoProject(desk, folder, review);
+  sayWhatIsNext(folder, done.draft, review, options);
+  return hasFindings(review) ? EXIT.findings : EXIT.clean;
+}

@@ -1,0 +1,29 @@
+import { HornbookError } from '../kb/errors.ts';
+import { type Ask, CHAT_ROOM, faultsOf, nextSection, repairOf } from './asks.ts';
+import type { Drafting } from './check-draft.ts';
+import { type Desk, type Taken, takeReply } from './desk.ts';
+import type { Draft } from './draft.ts';
+import { chatPromptFor } from './prompts.ts';
+import { readChatReply } from './read-reply.ts';
+import type { Review } from './review.ts';
+
+/** The next section while clauses wait, then a repair while there are faults. A reply is taken as the answer to this. */
+export function nextChatAsk(draft: Draft, review: Review): Ask | undefined {
+  const clauses = nextSection(draft, draft.waiting.rules, CHAT_ROOM.section);
+  return clauses.length > 0 ? { kind: 'rules', clauses } : repairOf(draft, faultsOf(review), CHAT_ROOM);
+}
+
+export const chatPrompt = (drafting: Drafting, ask: Ask): string => chatPromptFor(drafting, ask, CHAT_ROOM);
+
+export async function takeChatReply(desk: Desk, ask: Ask | undefined, pasted: string): Promise<Taken> {
+  const reply = readChatReply(pasted);
+  if (ask?.kind === 'rules' && reply.statements.length + reply.accounts.length === 0) {
+    throw new HornbookError(
+      'this reply has no rules and accounts for no clause; ask the model to answer the prompt again',
+    );
+  }
+  // With nothing asked, a reply is still welcome as an improvement, and is held to the standard of a repair.
+  const clauses = desk.read().draft.policy.clauses.map(({ number }) => number);
+  const answered: Ask = ask?.kind === 'rules' ? ask : { kind: 'repair', clauses, faults: [] };
+  return takeReply(desk, answered, reply, 'a model in a chat window');
+}

@@ -1,0 +1,190 @@
+import { expressionsOf } from '../kb/expressions.ts';
+import type { CompiledKb, Field, Formula, Place, Rule, Type } from '../kb/model.ts';
+import { listed, ticked } from '../kb/text.ts';
+import { type Compilation, compileSources } from '../language/compile.ts';
+import type { Diagnostic, Source } from '../language/diagnostic.ts';
+import { isDeclaration } from '../language/statements.ts';
+import { checkExamples } from './check-examples.ts';
+import type { Draft } from './draft.ts';
+import { type Listed, listEntries } from './entries.ts';
+import { fieldInWords, ReadBack } from './read-back.ts';
+import {
+  type ClauseStatus,
+  clausesNear,
+  counts,
+  type Entry,
+  isError,
+  type Review,
+  type ReviewedClause,
+} from './review.ts';
+import { Standings } from './standing.ts';
+import { unquotedFigures } from './unquoted-figures.ts';
+
+/** A draft, and the project's rules files as they stand. */
+export interface Drafting {
+  draft: Draft;
+  sources: readonly Source[];
+}
+
+/** The project without what proposals displace, and a file for each proposal, so that every message has one owner. */
+function combined(sources: readonly Source[], list: readonly Listed[]): Source[] {
+  const project = sources.map(({ path, text }) => {
+    let left = text;
+    for (const { displaces: old } of list) {
+      if (old?.file.path === path)
+        left = left.slice(0, old.from) + old.text.replace(/[^\n]/g, ' ') + left.slice(old.to);
+    }
+    return { path, text: left };
+  });
+  const proposed = list.filter(({ entry }) => entry.state === 'proposed' && !entry.removes);
+  return [...project, ...proposed.map(({ statement: { file } }) => ({ path: file.path, text: file.text }))];
+}
+
+/** Finds the entry that a place lies in. */
+function ownersOf(list: readonly Listed[], onlyFile: string | undefined) {
+  const byLine = new Map<string, Listed>();
+  for (const each of list.filter(({ entry }) => counts(entry))) {
+    const { file, lines } = each.statement;
+    for (const { from } of lines) byLine.set(`${file.path}:${file.at(from)[0]}`, each);
+  }
+  return ({ file = onlyFile, line }: Place): Listed | undefined => byLine.get(`${file}:${line}`);
+}
+
+function recordNamed(name: string, fields: readonly Field[]): Field[] {
+  const within = (type: Type): Field[] => {
+    if (type.kind === 'list') return within(type.item);
+    if (type.kind !== 'record') return [];
+    return type.name === name ? type.fields : recordNamed(name, type.fields);
+  };
+  return fields.map(({ type }) => within(type)).find((found) => found.length > 0) ?? [];
+}
+
+/** Reads each entry back, and holds its figures against its quotes and the expert's answers. */
+function describe({ answers }: Draft, list: readonly Listed[], kb: CompiledKb, ownerOf: ReturnType<typeof ownersOf>) {
+  const parts = new Map<Listed | undefined, (Rule | Formula)[]>();
+  for (const part of [...kb.rules, ...kb.functions]) {
+    const owner = ownerOf(part.place);
+    const owned = parts.get(owner) ?? [];
+    parts.set(owner, owned);
+    owned.push(part);
+  }
+  const readBack = new ReadBack(kb);
+  const fields = [...kb.inputs, ...kb.variables];
+  for (const each of list.filter(({ entry }) => counts(entry))) {
+    const { entry, statement } = each;
+    const own = parts.get(each) ?? [];
+    const compiles = !entry.problems.some((problem) => isError(problem) && problem.line !== undefined);
+    if (isDeclaration(entry.kind)) {
+      const said =
+        entry.kind === 'record' ? recordNamed(entry.name, fields) : fields.filter((f) => f.name === entry.name);
+      if (compiles) entry.readBack = said.map(fieldInWords);
+      continue;
+    }
+    const rules = own.filter((part) => 'id' in part);
+    entry.concludes = [...new Set(rules.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)))];
+    const formulas = own.filter((part) => 'body' in part);
+    if (compiles) entry.readBack = [...readBack.rules(rules), ...formulas.map((formula) => readBack.formula(formula))];
+    const answered = answers.filter(({ clause }) => entry.clauses.includes(clause));
+    const words = [...statement.citations.map(({ quote }) => quote), ...answered.map(({ answer }) => answer)];
+    const expressions = [...rules.flatMap(expressionsOf), ...formulas.map(({ body }) => body)];
+    // A default of 0 only says that nothing is due.
+    const figures = unquotedFigures(expressions, words.join(' ; ')).filter(
+      (f) => f !== '0' || entry.kind !== 'default',
+    );
+    if (figures.length === 0 || words.length === 0) continue;
+    entry.problems.push({
+      severity: 'warning',
+      code: 'unquoted-figure',
+      message: `the quoted words do not contain ${listed(figures.map(ticked), 'or')}`,
+      help: 'check it against the policy, and quote the words that state it',
+    });
+  }
+}
+
+/** With no `output`, every conclusion is one; so the first `output` takes all the others away from callers. */
+function warnOfHiddenOutputs(list: readonly Listed[], before: CompiledKb, after: CompiledKb): void {
+  const first = list.find(({ entry }) => entry.kind === 'output' && entry.state === 'proposed')?.entry;
+  const outputs = new Set(after.variables.filter(({ output }) => output).map(({ name }) => name));
+  const hidden = before.variables.filter(({ name, output }) => output && !outputs.has(name));
+  if (!first || hidden.length === 0) return;
+  first.problems.push({
+    severity: 'warning',
+    code: 'hides-outputs',
+    message: `once an output is declared, callers no longer get ${listed(hidden.map(({ name }) => ticked(name)))}`,
+    help: 'declare those as outputs too',
+  });
+}
+
+function reviewClauses({ policy, accounts, answers, waiting }: Draft, entries: readonly Entry[]): ReviewedClause[] {
+  const accountOf = new Map(accounts.map((account) => [account.clause, account]));
+  const isWaiting = new Set(waiting.rules);
+  const quoting = new Map<number, Entry[]>();
+  for (const entry of entries) for (const n of entry.clauses) quoting.set(n, [...(quoting.get(n) ?? []), entry]);
+  return policy.clauses.map((clause) => {
+    const account = accountOf.get(clause.number);
+    const own = quoting.get(clause.number) ?? [];
+    const statusOf = (): ClauseStatus => {
+      if (isWaiting.has(clause.number)) return 'waiting';
+      if (account?.says === 'ambiguous') return 'ambiguous';
+      if (own.some((entry) => counts(entry) && !entry.failing)) return 'has-rules';
+      return account?.says === 'none' ? 'needs-none' : 'not-covered';
+    };
+    const status = statusOf();
+    return {
+      ...clause,
+      status,
+      entries: own.map(({ id }) => id),
+      ...((status === 'ambiguous' || status === 'needs-none') && { note: account?.note ?? '' }),
+      answers: answers.filter((answer) => answer.clause === clause.number),
+    };
+  });
+}
+
+/** The compiler names a proposal's file, which nobody has seen. */
+const withoutFileName = (text: string): string => text.replace(/on line \d+ of \u{10ffff}\d+/gu, 'in this draft');
+
+export function checkDraft({ draft, sources }: Drafting, today: string): Review {
+  const standings = new Standings(draft, sources);
+  const list = listEntries(draft, standings);
+  const files = combined(sources, list);
+  const { kb, outline, diagnostics } = compileSources(files);
+  const ownerOf = ownersOf(list, files[0]?.path);
+  let compiledAlone: Compilation | undefined;
+  const alone = () => (compiledAlone ??= compileSources(sources));
+
+  const elsewhere: Diagnostic[] = [];
+  for (const diagnostic of diagnostics) {
+    const { severity, code, message, help, line } = diagnostic;
+    const owner = ownerOf(diagnostic);
+    if (!owner) elsewhere.push(diagnostic);
+    else if (code !== 'duplicate-name' || !owner.entry.problems.some((problem) => problem.code === 'name-taken')) {
+      const [first] = owner.statement.file.at(owner.statement.from);
+      const advice = help && { help: withoutFileName(help) };
+      owner.entry.problems.push({
+        severity,
+        code,
+        message: withoutFileName(message),
+        ...advice,
+        line: line - first + 1,
+      });
+    }
+  }
+  describe(draft, list, outline, ownerOf);
+  if (!standings.statements.some(({ kind }) => kind === 'output')) warnOfHiddenOutputs(list, alone().outline, outline);
+
+  const entries = list.map(({ entry }) => ({ ...entry, failing: entry.problems.some(isError) }));
+  const isOwn = (error: Diagnostic) =>
+    alone().diagnostics.some((old) => old.file === error.file && old.line === error.line && old.code === error.code);
+  return {
+    entries: entries.sort(
+      (a, b) =>
+        Number(isDeclaration(b.kind)) - Number(isDeclaration(a.kind)) ||
+        (clausesNear(a)[0] ?? 0) - (clausesNear(b)[0] ?? 0) ||
+        (a.proposal ?? 0) - (b.proposal ?? 0),
+    ),
+    clauses: reviewClauses(draft, entries),
+    cases: checkExamples(draft.cases, kb, today),
+    ...(kb && { kb }),
+    projectErrors: elsewhere.filter(isError).map((error) => ({ ...error, own: isOwn(error) })),
+  };
+}

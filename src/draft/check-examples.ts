@@ -1,0 +1,30 @@
+import { listedCases } from '../cases/listed-cases.ts';
+import { CaseRunner } from '../cases/runner.ts';
+import type { CompiledKb } from '../kb/model.ts';
+import type { Example } from './draft.ts';
+import type { ReviewedExample } from './review.ts';
+
+/** Runs the model's cases as any others are run: through the one reader, against the whole draft. */
+export function checkExamples(
+  examples: readonly Example[],
+  kb: CompiledKb | undefined,
+  today: string,
+): ReviewedExample[] {
+  if (!kb || examples.length === 0) return examples.map((example) => ({ ...example, result: 'not-run', messages: [] }));
+  const runner = new CaseRunner(kb, { today });
+  const items = examples.map(({ name, facts, expect }) => ({ line: 1, lastLine: 1, written: { name, facts, expect } }));
+  return listedCases(items, kb, {}).cases.map((testCase, at) => {
+    const example = examples[at] as Example;
+    const { ok, error, skipped, differences, notes = [] } = runner.run(testCase, '');
+    const strays = testCase.strays ?? [];
+    if (error !== undefined || skipped)
+      return { ...example, result: 'unreadable', messages: error?.split('\n') ?? ['it expects nothing'] };
+    // "No value" is not borne out by a conflict or by facts that the case forgot.
+    const messages = [...differences.map(({ message }) => message), ...notes];
+    return {
+      ...example,
+      result: ok && notes.length === 0 ? 'agrees' : 'disagrees',
+      messages: [...messages, ...strays],
+    };
+  });
+}

@@ -1,0 +1,168 @@
+import { HornbookError } from '../kb/errors.ts';
+import type { Source } from '../language/diagnostic.ts';
+import { nameText } from '../language/parse/words.ts';
+import { isDeclaration, type Statement, statementsOf } from '../language/statements.ts';
+import type { Drafting } from './check-draft.ts';
+import { type Draft, type Example, nextId, type Proposal } from './draft.ts';
+import { listEntries } from './entries.ts';
+import { counts, type Entry } from './review.ts';
+import { Standings, statementIn } from './standing.ts';
+
+/** A draft after a decision, with the rules files that it changes. */
+export interface Decided {
+  draft: Draft;
+  changes: Source[];
+}
+
+/** The open proposals without which these would not compile: declarations, and whatever alone gives a name its meaning. */
+export function neededBy(chosen: readonly Entry[], entries: readonly Entry[], sources: readonly Source[]): Entry[] {
+  const inProject = new Set([
+    ...sources.flatMap(statementsOf).map(({ name }) => name),
+    ...entries.flatMap((entry) => (entry.place ? entry.concludes : [])),
+  ]);
+  const providers = new Map<string, Entry[]>();
+  for (const entry of entries.filter((each) => each.state === 'proposed' && counts(each))) {
+    const names = entry.kind === 'default' ? entry.concludes : [entry.name, ...entry.concludes];
+    for (const name of new Set(names)) {
+      if (isDeclaration(entry.kind) || !inProject.has(name))
+        providers.set(name, [...(providers.get(name) ?? []), entry]);
+    }
+  }
+  const all = new Set(chosen);
+  for (const entry of all) {
+    if (entry.removes) continue;
+    const { words } = statementIn(entry.text);
+    // A declaration mentions only records, and a rule needs no other rule that concludes the same.
+    const wanted = (other: Entry, name: string) =>
+      isDeclaration(entry.kind)
+        ? other.kind === 'record'
+        : isDeclaration(other.kind) || (name !== entry.name && !entry.concludes.includes(name));
+    for (const [at, word] of words.entries()) {
+      if (word.kind !== 'name' || words[at - 1]?.text === '.') continue;
+      const name = nameText(word.text);
+      for (const other of providers.get(name) ?? []) if (wanted(other, name)) all.add(other);
+    }
+  }
+  return [...all].filter((entry) => !chosen.includes(entry));
+}
+
+interface Splice {
+  path: string;
+  from: number;
+  to: number;
+  text: string;
+}
+
+function spliced(sources: readonly Source[], splices: readonly Splice[]): Source[] {
+  return sources.flatMap(({ path, text }) => {
+    const own = splices.filter((splice) => splice.path === path).sort((a, b) => a.from - b.from || a.to - b.to);
+    let done = 0;
+    const pieces = own.map((splice) => {
+      const kept = text.slice(done, Math.max(done, splice.from));
+      done = Math.max(done, splice.to);
+      return kept + splice.text;
+    });
+    return own.length > 0 ? { path, text: pieces.join('') + text.slice(done) } : [];
+  });
+}
+
+const marginOf = ({ lines }: Statement): string => ' '.repeat(lines[0].indent);
+
+function removal({ file, from, to }: Statement): Splice {
+  const start = file.text.lastIndexOf('\n', from - 1) + 1;
+  const gap = /^[^\S\n]*\n?(?:[^\S\n]*\n)*/.exec(file.text.slice(to))?.[0] ?? '';
+  return { path: file.path, from: from === 0 ? 0 : start, to: to + gap.length, text: '' };
+}
+
+/** The file that quotes the policy most, so that its rules stay together. */
+function homeOf(standings: Standings, sources: readonly Source[]): Source {
+  const quotesIn = ({ path }: Source) =>
+    standings.statements.filter((each) => each.file.path === path && standings.citationsOf(each).length > 0).length;
+  const [home] = sources.toSorted((a, b) => quotesIn(b) - quotesIn(a));
+  if (!home) throw new HornbookError('the project has no rules file');
+  return home;
+}
+
+/** Declarations go after the file's last one, and the rest at its end. */
+function additions(entries: readonly Entry[], home: Source, statements: readonly Statement[]): Splice[] {
+  const { path, text } = home;
+  const last = statements.findLast(
+    ({ file, kind }) => file.path === path && (isDeclaration(kind) || kind === 'heading'),
+  );
+  const declarations = entries.filter(({ kind }) => last && isDeclaration(kind));
+  const together = declarations.map((entry, at) => {
+    const gap = entry.kind === (declarations[at - 1] ?? last)?.kind && entry.kind !== 'record' ? '\n' : '\n\n';
+    return `${gap}${entry.text}`.replace(/\n(?=.)/g, `\n${last ? marginOf(last) : ''}`);
+  });
+  const rest = entries.filter((entry) => !declarations.includes(entry)).map((entry) => entry.text);
+  const end = text.trimEnd().length;
+  const appended = `${end > 0 ? '\n\n' : ''}${rest.join('\n\n')}\n`;
+  return [
+    ...(last && together.length > 0 ? [{ path, from: last.to, to: last.to, text: together.join('') }] : []),
+    ...(rest.length > 0 ? [{ path, from: end, to: text.length, text: appended }] : []),
+  ];
+}
+
+const changing = (draft: Draft, id: number | undefined, change: (old: Proposal) => Proposal): Draft => ({
+  ...draft,
+  proposals: draft.proposals.map((proposal) => (proposal.id === id ? change(proposal) : proposal)),
+});
+
+/** Puts proposals into the project, in the order given. Everything else in its files stays as it is. */
+export function accept(
+  { draft, sources }: Drafting,
+  chosen: readonly Entry[],
+  state: 'accepted' | 'unreviewed' = 'accepted',
+): Decided {
+  const standings = new Standings(draft, sources);
+  const byId = new Map(listEntries(draft, standings).map((each) => [each.entry.id, each]));
+  const list = chosen.flatMap(({ id }) => byId.get(id) ?? []);
+  const splices = list.flatMap(({ entry, displaces: old }): Splice | [] => {
+    if (!old) return [];
+    if (entry.removes) return removal(old);
+    return { path: old.file.path, from: old.from, to: old.to, text: entry.text.replaceAll('\n', `\n${marginOf(old)}`) };
+  });
+  const added = list
+    .filter(({ entry, displaces }) => !entry.place && !entry.removes && !displaces)
+    .map(({ entry }) => entry);
+  if (added.length > 0) splices.push(...additions(added, homeOf(standings, sources), standings.statements));
+  const taken = new Map(list.map((each) => [each.entry.proposal, each]));
+  const proposals = draft.proposals.map((proposal) => {
+    const each = taken.get(proposal.id);
+    return each ? { ...proposal, state, ...(each.displaces && { replaced: each.displaces.text }) } : proposal;
+  });
+  return { draft: { ...draft, proposals }, changes: spliced(sources, splices) };
+}
+
+/** A statement that is in the project leaves it, and stays in the draft as rejected, from where it can be brought back. */
+export function reject({ draft, sources }: Drafting, entry: Entry): Decided {
+  if (!entry.place)
+    return { draft: changing(draft, entry.proposal, (old) => ({ ...old, state: 'rejected' })), changes: [] };
+  const statement = listEntries(draft, new Standings(draft, sources)).find(
+    (each) => each.entry.id === entry.id,
+  )?.statement;
+  if (!statement) return { draft, changes: [] };
+  const kept: Proposal = { id: entry.proposal ?? nextId(draft.proposals), text: statement.text, state: 'rejected' };
+  return {
+    draft: { ...draft, proposals: [...draft.proposals.filter(({ id }) => id !== kept.id), kept] },
+    changes: spliced(sources, [removal(statement)]),
+  };
+}
+
+export const reconsider = (draft: Draft, { proposal }: Entry): Draft =>
+  changing(draft, proposal, (old) => ({ ...old, state: 'proposed' }));
+
+/** The text may hold several statements, as when a rule needs a new input; each becomes a proposal. */
+export function edit(draft: Draft, { proposal }: Entry, text: string): Draft {
+  const [first, ...more] = statementsOf({ path: '', text }).map(
+    (statement): Omit<Proposal, 'id'> => ({ text: statement.text, state: 'proposed', edited: true }),
+  );
+  if (!first) throw new HornbookError('there is no statement here; to do without it, reject it');
+  const { proposals } = changing(draft, proposal, ({ id }) => ({ id, ...first }));
+  return { ...draft, proposals: [...proposals, ...more.map((each, at) => ({ id: nextId(proposals) + at, ...each }))] };
+}
+
+export const decideCase = (draft: Draft, id: number, state: Example['state']): Draft => ({
+  ...draft,
+  cases: draft.cases.map((example) => (example.id === id ? { ...example, state } : example)),
+});

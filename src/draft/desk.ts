@@ -1,0 +1,56 @@
+import { type Ask, faultsOf, isWorse } from './asks.ts';
+import { checkDraft, type Drafting } from './check-draft.ts';
+import type { Draft } from './draft.ts';
+import { mergeReply } from './merge-reply.ts';
+import type { Reply } from './read-reply.ts';
+import type { Review } from './review.ts';
+
+/** Where a draft lies while a model works on it. A person may go on reviewing it meanwhile. */
+export interface Desk {
+  /** Gives the same `draft` object until that changes. */
+  read(): Drafting;
+  /** Takes effect for `read` at once, and resolves when the draft is stored. */
+  write(draft: Draft): Promise<void>;
+  check(drafting: Drafting): Promise<Review>;
+}
+
+/** For a draft that nobody else is working on. */
+export function plainDesk(start: Drafting, today: string, store: (draft: Draft) => Promise<void>): Desk {
+  let now = start;
+  return {
+    read: () => now,
+    write(draft) {
+      now = { ...now, draft };
+      return store(draft);
+    },
+    check: async (drafting) => checkDraft(drafting, today),
+  };
+}
+
+export interface Taken {
+  notes: string[];
+  /** Present when a repair was backed out: the faults that it brought. */
+  setback?: string[];
+}
+
+/** Takes a reply into the draft, unless it is a repair that leaves things worse. */
+export async function takeReply(desk: Desk, ask: Ask, reply: Reply, writer: string): Promise<Taken> {
+  for (;;) {
+    const drafting = desk.read();
+    const before = await desk.check(drafting);
+    const { draft, notes } = mergeReply(drafting, before, ask, reply);
+    const after = ask.kind === 'repair' && (await desk.check({ ...drafting, draft }));
+    // A decision that the person made while this was checked must not be written over.
+    if (desk.read().draft !== drafting.draft) continue;
+    if (!after || !isWorse(after, before)) {
+      await desk.write({ ...draft, writer });
+      return { notes };
+    }
+    const known = new Set(faultsOf(before).map(({ id }) => id));
+    const brought = faultsOf(after).flatMap(({ id, words }) => (known.has(id) ? [] : words));
+    return {
+      notes: ['A repair left the draft worse, and was backed out.'],
+      setback: brought.length > 0 ? brought.slice(0, 20) : ['it changed answers that were right'],
+    };
+  }
+}

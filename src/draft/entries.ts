@@ -1,0 +1,126 @@
+import { labelOf, ticked } from '../kb/text.ts';
+import { isDeclaration, type Statement, textIn } from '../language/statements.ts';
+import type { Draft, Proposal } from './draft.ts';
+import { QuotedClauses } from './quotes.ts';
+import type { Entry, Problem } from './review.ts';
+import type { Standings } from './standing.ts';
+
+/** An entry with the statement that is compiled for it. */
+export interface Listed {
+  entry: Entry;
+  statement: Statement;
+  /** The project's statement that it keeps out of the draft's rules. */
+  displaces?: Statement;
+}
+
+function titleOf({ kind, name, words }: Statement): string {
+  const label = words.find((word, at) => word.kind === 'text' && (at === 2 || words[at - 1]?.text === 'label'));
+  const title = label && name && kind !== 'record' && kind !== 'first match' ? textIn(label) : labelOf({ name });
+  if (kind === 'default') return `Default for ${title}`;
+  return title || (kind === 'first match' ? 'First match' : 'Rule without a name');
+}
+
+function quoteProblems({ kind, quotes }: Entry, policy: string): Problem[] {
+  if (quotes.length === 0 && !isDeclaration(kind)) {
+    return [
+      {
+        severity: kind === 'define' || kind === 'function' ? 'warning' : 'error',
+        code: 'no-quote',
+        message: 'this quotes no words of the policy',
+        help: `add a line like \`source "${policy}" "the words that it comes from"\``,
+      },
+    ];
+  }
+  return quotes
+    .filter(({ range }) => !range)
+    .map(({ quote }) => ({
+      severity: 'error',
+      code: 'quote-not-found',
+      message: `these words are not in the policy: “${quote}”`,
+      help: 'the policy may have changed; a quote is one unbroken stretch of what it says now',
+    }));
+}
+
+function replacementProblems(entry: Entry, old: Pick<Entry, 'quotes' | 'clauses'>): Problem[] {
+  const name = ticked(entry.name);
+  if (isDeclaration(entry.kind)) {
+    const message = `this changes the project’s ${name}, which other rules, cases and callers may rely on`;
+    return [{ severity: 'warning', code: 'changes-declaration', message }];
+  }
+  const isRedraft = old.quotes.some(({ range }) => !range) || old.clauses.some((each) => entry.clauses.includes(each));
+  if (isRedraft) return [];
+  const message = `the project already has a ${name}, which does not come from these words`;
+  return entry.kind === 'rule' || entry.kind === 'table'
+    ? [{ severity: 'error', code: 'name-taken', message, help: 'give this one another name' }]
+    : [{ severity: 'warning', code: 'replaces-other', message: `${message}; this would take its place` }];
+}
+
+/** Every proposal and every statement of the project that quotes the policy, with what its quotes alone tell. */
+export function listEntries(draft: Draft, standings: Standings): Listed[] {
+  const quoted = new QuotedClauses(draft);
+  const locate = (statement: Statement) =>
+    quoted.locate(
+      statement.name,
+      standings.citationsOf(statement).map(({ quote }) => quote),
+    );
+
+  function entryOf(statement: Statement, state: Entry['state'], proposal?: Proposal): Entry {
+    const { kind, name, text, file, from } = statement;
+    const [line, column] = file.at(from);
+    const isIn = state === 'accepted' || state === 'unreviewed';
+    const entry: Entry = {
+      id: proposal ? `proposal ${proposal.id}` : `${file.path} ${line}`,
+      ...(proposal && { proposal: proposal.id }),
+      ...(proposal?.edited && { edited: true }),
+      ...(proposal?.outdated && { outdated: true }),
+      ...(proposal?.removes && { removes: true }),
+      ...(isIn && { place: { file: file.path, line, column } }),
+      ...{
+        state,
+        kind,
+        name,
+        text,
+        title: titleOf(statement),
+        concludes: [],
+        readBack: [],
+        problems: [],
+        failing: false,
+      },
+      ...locate(statement),
+    };
+    if (!proposal?.removes) entry.problems.push(...quoteProblems(entry, draft.policy.file));
+    if (proposal?.cutOff && text === proposal.text) {
+      const help = 'compare it with the policy, and edit it or ask for a repair';
+      entry.problems.push({ severity: 'error', code: 'cut-off', message: 'the reply broke off here', help });
+    }
+    return entry;
+  }
+
+  const spokenFor = new Set<Statement>();
+  const open = standings.proposals.flatMap(({ proposal, statement, there, isIn }): Listed | [] => {
+    if (isIn) return [];
+    const entry = entryOf(statement, proposal.state === 'rejected' ? 'rejected' : 'proposed', proposal);
+    if (!there || entry.state === 'rejected' || spokenFor.has(there)) return { entry, statement };
+    if (!proposal.removes) {
+      const problems = replacementProblems(entry, locate(there));
+      entry.problems.push(...problems);
+      if (problems.some(({ code }) => code === 'name-taken')) return { entry, statement };
+      entry.replaces = there.text;
+    }
+    spokenFor.add(there);
+    return { entry, statement, displaces: there };
+  });
+
+  const takenIn = new Map(
+    standings.proposals.flatMap(({ there, isIn, proposal }) => (isIn ? [[there, proposal]] : [])),
+  );
+  const inProject = standings.statements.flatMap((statement): Listed | [] => {
+    const proposal = takenIn.get(statement);
+    if (spokenFor.has(statement) || (!proposal && standings.citationsOf(statement).length === 0)) return [];
+    return {
+      entry: entryOf(statement, proposal?.state === 'unreviewed' ? 'unreviewed' : 'accepted', proposal),
+      statement,
+    };
+  });
+  return [...inProject, ...open];
+}

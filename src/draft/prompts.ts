@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import type { ModelRequest } from '../llm/model.ts';
+import type { Ask, Room } from './asks.ts';
+import { asRanges, policyShown, projectShown } from './briefing.ts';
+import type { Drafting } from './check-draft.ts';
+import { CASES_GUIDE, CASES_INSTRUCTIONS, RULES_INSTRUCTIONS } from './instructions.ts';
+
+export const rulesReply = z.object({
+  variables: z.array(z.string()).describe('New or changed records, inputs and outputs, one statement each'),
+  rules: z.array(z.string()).describe('Rules, tables, defines and defaults, one statement each, with its source lines'),
+  remove: z.array(z.string()).describe('Names of existing statements to take out'),
+  clauses: z.array(z.object({ clause: z.number(), says: z.enum(['rules', 'none', 'ambiguous']), note: z.string() })),
+});
+
+// A closed schema cannot hold names that are not known yet, so they travel as pairs.
+const pairs = z.array(z.object({ name: z.string(), value: z.string().describe('JSON') }));
+
+export const casesReply = z.object({
+  cases: z.array(z.object({ name: z.string(), clauses: z.array(z.number()), facts: pairs, expect: pairs })),
+});
+
+const caseCount = ({ clauses }: Ask): number => Math.min(12, Math.max(3, clauses.length));
+
+function taskOf(ask: Ask): string {
+  const clauses = `${ask.clauses.length === 1 ? 'clause' : 'clauses'} ${asRanges(ask.clauses)}`;
+  if (ask.kind === 'cases')
+    return `Write up to ${caseCount(ask)} cases that try ${clauses}. Give none if they decide nothing.`;
+  if (ask.kind !== 'repair') return `Draft ${clauses}.`;
+  const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n');
+  return [
+    `Hornbook checked the draft and found:\n${bullets(ask.faults.map(({ words }) => words))}`,
+    ...(ask.setback ? [`Your last repair was backed out, because it left things worse:\n${bullets(ask.setback)}`] : []),
+    'Mend every error. Leave a warning be if the statement is right as it is. Send only the statements that change, each in full and under its own name, and account only for clauses whose account changes. Never mend a fault by dropping what the policy says.',
+  ].join('\n\n');
+}
+
+const AS_JSON = {
+  rules:
+    'Reply with JSON: "variables" and "rules" are lists of statements in the rule language, "remove" is a list of names, and "clauses" has a {"clause", "says", "note"} for each clause.',
+  cases:
+    'Reply with JSON: "cases" is a list of {"name", "clauses", "facts", "expect"}, where facts and expect are lists of {"name", "value"}.',
+};
+
+export function requestFor(drafting: Drafting, ask: Ask, room: Room, contextTokens: number): ModelRequest {
+  const name = ask.kind === 'cases' ? 'cases' : 'rules';
+  const { $schema: _, ...schema } = z.toJSONSchema(name === 'cases' ? casesReply : rulesReply);
+  return {
+    instructions: name === 'cases' ? CASES_INSTRUCTIONS : RULES_INSTRUCTIONS,
+    turns: [
+      { role: 'user', text: policyShown(drafting.draft, ask.clauses, room), reused: true },
+      { role: 'user', text: [...projectShown(drafting, ask, room), taskOf(ask), AS_JSON[name]].join('\n\n') },
+    ],
+    format: { name, schema },
+    maxTokens: Math.min(32_000, Math.floor(contextTokens * 0.4)),
+  };
+}
+
+export const CHAT_FORM = 'Reply with one code block in exactly this form, because a program will read it';
+
+function chatForm(ask: Ask): string {
+  const cases = `=== CASES ===
+(up to ${caseCount(ask)} example cases, one line of JSON each, such as:)
+{"name": "A minor alone", "clauses": [2], "facts": {"age": 17, "guardian_signs": false}, "expect": {"may_hire": false}}
+`;
+  const isFirst = ask.kind === 'rules';
+  return `${CHAT_FORM}. Leave a part empty if you have nothing for it.${isFirst ? ` The cases come before the rules, because they are to test them. ${CASES_GUIDE}` : ''}
+
+\`\`\`text
+=== VARIABLES ===
+(new or changed records, inputs and outputs)
+${isFirst ? cases : ''}=== RULES ===
+(rules, tables, defines and defaults)
+=== REMOVE ===
+(names of existing statements to take out, one on each line)
+=== CLAUSES ===
+(a line for each clause or run of clauses, such as:)
+1 none: states the purpose
+2-3 rules: minors, guardian
+4 ambiguous: Does "a day" mean a calendar day or 24 hours?
+=== END ===
+\`\`\``;
+}
+
+/** It stands by itself, so it works in a new chat as well as in the one that wrote the draft. */
+export const chatPromptFor = (drafting: Drafting, ask: Ask, room: Room): string =>
+  [
+    RULES_INSTRUCTIONS,
+    '# The work',
+    policyShown(drafting.draft, ask.clauses, room),
+    ...projectShown(drafting, ask, room),
+    taskOf(ask),
+    chatForm(ask),
+  ].join('\n\n');

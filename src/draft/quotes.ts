@@ -1,0 +1,67 @@
+import type { Clause } from '../policy/clause.ts';
+import { QuoteFinder, type Range } from '../policy/find-quote.ts';
+import { type Account, type Draft, inOrder } from './draft.ts';
+import type { Entry } from './review.ts';
+
+const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+
+/** Ties quotes to the clauses of a draft's policy. */
+export class QuotedClauses {
+  readonly #finder: QuoteFinder;
+  readonly #clauses: readonly Clause[];
+  readonly #accounts: Map<number, Account>;
+  #words: Set<string>[] | undefined;
+
+  constructor({ policy, accounts }: Draft) {
+    this.#finder = new QuoteFinder(policy.text);
+    this.#clauses = policy.clauses;
+    this.#accounts = new Map(accounts.map((account) => [account.clause, account]));
+  }
+
+  /** `name` is that of the statement that has these quotes. */
+  locate(name: string, quotes: readonly string[]): Pick<Entry, 'quotes' | 'clauses'> {
+    const clauses: number[] = [];
+    const located = quotes.map((quote) => {
+      const ranges = this.#meant(this.#finder.findAll(quote), name);
+      clauses.push(...ranges.flatMap((range) => this.#clausesAt(range)));
+      const near = ranges[0] ? undefined : this.#nearest(quote);
+      return { quote, ...(ranges[0] && { range: ranges[0] }), ...(near && { near }) };
+    });
+    return { quotes: located, clauses: inOrder(clauses) };
+  }
+
+  /** Of words that stand in several places, those for which the model named this statement, or else the likeliest one. */
+  #meant(ranges: Range[], name: string): Range[] {
+    if (ranges.length < 2) return ranges;
+    const where = (test: (account: Account) => boolean) =>
+      ranges.filter((range) =>
+        this.#clausesAt(range).some((number) => {
+          const account = this.#accounts.get(number);
+          return account?.says === 'rules' && test(account);
+        }),
+      );
+    const named = where(({ note }) => note.split(/[\s,;`]+/).includes(name));
+    if (named.length > 0) return named;
+    return [...where(() => true), ...ranges.filter((range) => this.#clausesAt(range).length > 0), ...ranges].slice(
+      0,
+      1,
+    );
+  }
+
+  /** The clause that shares most of the quote's words, if any shares half. */
+  #nearest(quote: string): number | undefined {
+    this.#words ??= this.#clauses.map(({ text }) => wordsOf(text));
+    const wanted = [...wordsOf(quote)];
+    let [best, most] = [0, wanted.length / 2 - 0.5];
+    for (const [at, words] of this.#words.entries()) {
+      // Of two that share as many, the shorter is the closer.
+      const score = wanted.filter((word) => words.has(word)).length + 1 / (words.size + 2);
+      if (score > most && score >= 1) [best, most] = [at + 1, score];
+    }
+    return best || undefined;
+  }
+
+  #clausesAt({ start, end }: Range): number[] {
+    return this.#clauses.filter((clause) => clause.start < end && start < clause.end).map(({ number }) => number);
+  }
+}

@@ -1,0 +1,83 @@
+import type { CompiledKb } from '../kb/model.ts';
+import type { Diagnostic } from '../language/diagnostic.ts';
+import type { StatementKind } from '../language/statements.ts';
+import type { Clause } from '../policy/clause.ts';
+import type { Range } from '../policy/find-quote.ts';
+import { type Example, inOrder } from './draft.ts';
+
+export interface Problem {
+  /** An error makes its entry fail; a warning asks for a second look. */
+  severity: 'error' | 'warning';
+  code: string;
+  message: string;
+  help?: string;
+  /** Within the entry's text. */
+  line?: number;
+}
+
+/** A proposal, or a statement of the project that quotes the policy. */
+export interface Entry {
+  id: string;
+  /** Absent for a statement that the project had by itself. */
+  proposal?: number;
+  /** `unreviewed` and `accepted` are both in the project. */
+  state: 'proposed' | 'rejected' | 'unreviewed' | 'accepted';
+  /** Where it is in the project, if it is. */
+  place?: { file: string; line: number; column: number };
+  kind: StatementKind;
+  name: string;
+  title: string;
+  text: string;
+  /** The project's statement that it would take the place of. */
+  replaces?: string;
+  /** Accepting it takes this statement out of the project. */
+  removes?: true;
+  edited?: true;
+  /** An earlier text of the policy held its quotes, and this one does not. */
+  outdated?: true;
+  /** When the words are not in the policy there is no `range`, and `near` is the clause most like them. */
+  quotes: { quote: string; range?: Range; near?: number }[];
+  clauses: number[];
+  concludes: string[];
+  /** In plain English, a line for each sentence. Empty if it does not compile. */
+  readBack: string[];
+  problems: Problem[];
+  failing: boolean;
+}
+
+export type ClauseStatus = 'has-rules' | 'needs-none' | 'ambiguous' | 'not-covered' | 'waiting';
+
+export interface ReviewedClause extends Clause {
+  /** `waiting`: no model has been asked about it yet. */
+  status: ClauseStatus;
+  /** The entries that quote it, failing and rejected ones too. */
+  entries: string[];
+  /** Why it needs no rule, or the question for the expert. */
+  note?: string;
+  answers: { question: string; answer: string }[];
+}
+
+export interface ReviewedExample extends Example {
+  /** `not-run`: the draft does not compile. */
+  result: 'agrees' | 'disagrees' | 'unreadable' | 'not-run';
+  messages: string[];
+}
+
+/** All that our own code can say of a draft. Plain data, so that a worker can post it. */
+export interface Review {
+  entries: Entry[];
+  clauses: ReviewedClause[];
+  cases: ReviewedExample[];
+  /** The project with every proposal that is not rejected. Absent if they do not compile together. */
+  kb?: CompiledKb;
+  /** Errors in the rest of the project. Those that it has without the draft too are marked `own`. */
+  projectErrors: (Diagnostic & { own: boolean })[];
+}
+
+/** Whether it is among the rules as they would be if every open proposal were accepted. */
+export const counts = ({ state, removes }: Entry): boolean => state !== 'rejected' && !removes;
+
+export const isError = ({ severity }: Pick<Problem, 'severity'>): boolean => severity === 'error';
+
+export const clausesNear = ({ clauses, quotes }: Entry): number[] =>
+  inOrder([...clauses, ...quotes.flatMap(({ near }) => near ?? [])]);

@@ -1,0 +1,65 @@
+import type { Citation } from '../kb/model.ts';
+import type { Source } from './diagnostic.ts';
+import { type Block, blocksOf, linesOf, spanOfLines } from './parse/layout.ts';
+import { nameText, type Word, wordsIn } from './parse/words.ts';
+import { Report, SourceFile, type Span, textOf } from './source-file.ts';
+
+const NAMED = ['record', 'input', 'output', 'rule', 'table', 'define', 'default'] as const;
+
+/** `short` is a rule written with an arrow, or anything that cannot be told. */
+export type StatementKind = (typeof NAMED)[number] | 'heading' | 'function' | 'first match' | 'short';
+
+/** A `source` clause, with where its two texts stand. */
+export interface WrittenCitation extends Citation {
+  fileAt: Span;
+  quoteAt: Span;
+}
+
+/** A statement as a stretch of text. It is found by its opening words alone, so it need not be free of slips. */
+export interface Statement extends Span {
+  kind: StatementKind;
+  /** Empty if it has none. A `first match` goes by the name of its first rule. */
+  name: string;
+  text: string;
+  lines: Block;
+  words: Word[];
+  citations: WrittenCitation[];
+}
+
+/** What a quoted word says. An escape that means nothing is left for the parser to refuse. */
+export const textIn = ({ text }: Word): string =>
+  text.slice(1, -1).replace(/\\(.)/gu, (_, character) => (character === 'n' ? '\n' : character));
+
+export const isArrow = ({ text }: Word): boolean => text === '->' || text === '→';
+
+function opening(words: Word[], firstLine: Span): Pick<Statement, 'kind' | 'name'> {
+  const [first, second, third, fourth] = words;
+  const nameOf = (word: Word | undefined) => (word?.kind === 'name' ? nameText(word.text) : '');
+  if (words.some((word) => word.from < firstLine.to && isArrow(word))) return { kind: 'short', name: '' };
+  if (first?.text === 'knowledge' && second?.text === 'base') return { kind: 'heading', name: nameOf(third) };
+  if (first?.text === 'first' && second?.text === 'match')
+    return { kind: 'first match', name: third?.text === 'rule' ? nameOf(fourth) : '' };
+  const kind = NAMED.find((each) => each === first?.text);
+  if (!kind || second?.kind !== 'name') return { kind: 'short', name: '' };
+  return { kind: kind === 'define' && third?.text === '(' ? 'function' : kind, name: nameOf(second) };
+}
+
+function citationsIn(words: Word[]): WrittenCitation[] {
+  return words.flatMap((word, at) => {
+    const [fileAt, quoteAt] = [words[at + 1], words[at + 2]];
+    if (word.text !== 'source' || fileAt?.kind !== 'text' || quoteAt?.kind !== 'text') return [];
+    return { file: textIn(fileAt), quote: textIn(quoteAt), fileAt, quoteAt };
+  });
+}
+
+export function statementsOf(source: Source): Statement[] {
+  return blocksOf(linesOf(new SourceFile(source)), new Report()).map((lines) => {
+    const span = spanOfLines(lines);
+    const words = wordsIn(span);
+    return { ...span, ...opening(words, lines[0]), text: textOf(span), lines, words, citations: citationsIn(words) };
+  });
+}
+
+/** It says what a name is, not what follows. */
+export const isDeclaration = (kind: StatementKind): boolean =>
+  kind === 'input' || kind === 'output' || kind === 'record';
