@@ -5,7 +5,7 @@ import { Field } from './Field.tsx';
 const WILL_BE_KEPT: Record<ModelAccess['keyStore'], string> = {
   available: 'It will be kept in this computer’s key store, and sent only to this address.',
   unavailable: 'This computer has no key store that Hornbook can use, so a key is kept only until you quit.',
-  'not-in-browser': 'In the browser, a key is kept only until Hornbook stops. The desktop app can remember it.',
+  'not-in-browser': 'In the browser, a key is kept only until Hornbook stops.',
 };
 
 function whereKept({ key, keyStore }: ModelAccess, provider: Provider): string {

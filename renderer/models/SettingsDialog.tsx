@@ -21,7 +21,7 @@ const PROVIDER_CHOICES: Segment<Provider>[] = [
 
 const ADDRESS_HINTS: Record<Provider, string> = {
   anthropic: 'Change this only if your organisation has a gateway of its own.',
-  openai: 'On this computer, llama.cpp is usually at 127.0.0.1:8080 and Ollama at 127.0.0.1:11434.',
+  openai: 'Usually 127.0.0.1:8080 for llama.cpp, and 127.0.0.1:11434 for Ollama.',
 };
 
 const close = () => showDialog(undefined);
@@ -72,7 +72,8 @@ function SettingsForm({ setup: { settings: saved, defaults } }: { setup: ModelSe
   async function save(): Promise<void> {
     if (!destination || !settings) return;
     if (key) await call('setModelKey', { ...destination, key });
-    await call('saveModelSettings', settings);
+    const { ready } = await call('saveModelSettings', settings);
+    if (!ready) notify('settings', 'open', 'Saved, but Claude cannot be used until you enter a key in Settings.');
     close();
   }
 
@@ -112,7 +113,7 @@ function SettingsForm({ setup: { settings: saved, defaults } }: { setup: ModelSe
           <Field
             label="Context size"
             value={form.context}
-            hint="In tokens, and no more than the server was started with. Longer policies are sent in sections."
+            hint="In tokens, and no more than the server was started with."
             problem={contextTokens ? undefined : `Enter a whole number of tokens, at least ${CONTEXT_TOKENS.least}.`}
             onChange={(context) => change({ context })}
           />

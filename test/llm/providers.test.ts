@@ -93,11 +93,17 @@ describe.each(PROVIDER_NAMES)('%s', (provider) => {
   });
 
   test.each([undefined, '{"a'])('silence after %j times out', async (text) => {
-    const { server, model } = await connected(provider, { silenceSeconds: 0.4 });
-    server.answer(() => ({ fail: 'timeout', text }));
-    expect(await faultOf(model.complete(REQUEST))).toMatchObject({
+    const { server, model } = await connected(provider, { silenceSeconds: 90 });
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const fallSilent = () => void vi.advanceTimersByTime(90_000);
+    server.answer(() => {
+      if (text === undefined) fallSilent();
+      return { fail: 'timeout', text };
+    });
+    expect(await faultOf(model.complete(REQUEST, { onText: fallSilent }))).toMatchObject({
       fault: 'timeout',
-      message: expect.stringContaining('said nothing for'),
+      message: expect.stringContaining('said nothing for 90 seconds'),
     });
   });
 
