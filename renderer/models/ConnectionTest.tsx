@@ -1,5 +1,5 @@
 import { PlugZap } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Requests } from '../../main/api.ts';
 import { call } from '../backend/call.ts';
 import { Message } from '../design/Message.tsx';
@@ -14,6 +14,11 @@ export function ConnectionTest({ target }: { target: Target | undefined }) {
   const [running, setRunning] = useState<AbortController>();
   const [outcome, setOutcome] = useState<{ tone: 'good' | 'bad'; text: string }>();
   useEffect(() => () => running?.abort(), [running]);
+  const place = useRef<HTMLDivElement>(null);
+  // In a low window the outcome would appear behind the dialog's buttons.
+  useEffect(() => {
+    if (outcome) place.current?.scrollIntoView({ block: 'center' });
+  }, [outcome]);
 
   async function test(tried: Target): Promise<void> {
     const stop = new AbortController();
@@ -29,7 +34,7 @@ export function ConnectionTest({ target }: { target: Target | undefined }) {
   }
 
   return (
-    <div className="model-field">
+    <div ref={place} className="model-field">
       <div className="model-row">
         <button
           type="button"
