@@ -16,6 +16,9 @@ export function linesOf(text: string): Line[] {
   });
 }
 
+export const HASHES = /^(#{1,6})[ \t]+(?=\S)/;
+export const FOOTNOTE = /^\[\^([\w-]+)\]:/;
+
 /** What opens an item. Items of one list share a `style`. */
 export interface Marker {
   style: string;
@@ -24,10 +27,11 @@ export interface Marker {
 }
 
 const BULLET = /^([-*+–—]\s+|[•◦▪▫●○■□‣·➢✓]\s*)(?=\S)/;
-const DOTTED = /^(\d{1,3}(?:\.\d{1,3})+)\.?\s+(?=[^\p{Ll}%\s])/u;
-const COUNTED = /^(\(?)(\d{1,3}|[a-z]|[ivx]{2,6})([.)])\s+(?=\S)/i;
+const DOTTED = /^(\d{1,3}(?:\.\d{1,3}){1,8})\.?\s+(?=[^%\s])/;
+const COUNTED = /^(\(?)(\d{1,3}[a-z]?|[a-z]|[ivx]{2,6}|(?<=\()[a-z]{2}(?=\)))([.)])\s+(?=\S)/i;
 
-export function markerOf(text: string): Marker | undefined {
+export function markerOf(line: string): Marker | undefined {
+  const text = line.replace(/^\*\*([\w.()]{1,12})\*\*/, '$1');
   const bullet = BULLET.exec(text);
   if (bullet) return { style: text.charAt(0), label: '', rest: text.slice(bullet[0].length) };
   const dotted = DOTTED.exec(text);
@@ -43,7 +47,8 @@ export function markerOf(text: string): Marker | undefined {
   return { style: `${open}${count}${close}`, label, rest: text.slice(whole.length) };
 }
 
-export const endsSentence = (text: string): boolean => /[.!?:;。！？：；]["'”’)\]*_]*(\[\^\w+\])?$/.test(text);
+export const endsSentence = (text: string): boolean =>
+  /[.!?:;。！？：；]["'”’)\]*_]*(\[\^[\w-]+\])?$/.test(text.slice(-40));
 
 export const startsSmall = (text: string): boolean => /^\p{Ll}/u.test(text);
 
@@ -62,15 +67,24 @@ export function wrapWidth(lines: readonly Line[]): number {
   return broken[Math.floor(broken.length * 0.9)] ?? Number.POSITIVE_INFINITY;
 }
 
+/** "…no later than day" before "30. After that…", or "…is paid" before "1.5 times…", is one sentence and not a list. */
+export function awaits(text: string, { label, style, rest }: Marker): boolean {
+  const end = text.slice(-40);
+  if (label === '' || endsSentence(end)) return false;
+  if (/\b(section|clause|paragraph|article|rule|item)s?$/i.test(end)) return true;
+  if (style === '1.1' && startsSmall(rest)) return !/(,|\b(and|or))$/.test(end);
+  return /^\d/.test(label) && /\b(of|than|to|by|at|under|over|least|most|day|age)$/i.test(end);
+}
+
 /** Whether `next` goes on with the paragraph or item that `line` is part of. */
 export function continues(line: Line, next: Line, width: number): boolean {
-  if (next.text === '' || /^(#{1,6}\s|\[\^\w+\]:|```)/.test(next.text) || isRuled(next.text)) return false;
+  if (next.text === '' || next.text.startsWith('```') || isRuled(next.text)) return false;
+  if (HASHES.test(next.text) || FOOTNOTE.test(next.text)) return false;
   const full = line.indent + line.text.length + 1 + next.text.search(/\s|$/) > width;
   const marker = markerOf(next.text);
-  // "…no later than day\n30. After that…" is one sentence broken before a number.
-  if (marker)
-    return full && /^\d/.test(marker.label) && /\b(of|than|to|by|at|section|clause|day|age)$/i.test(line.text);
+  if (marker) return (full || startsSmall(marker.rest)) && awaits(line.text, marker);
   if (startsSmall(next.text)) return !/[:;]$/.test(line.text) || full;
+  if (/\b(e\.g|i\.e|No|Mrs?|Dr)\.$/.test(line.text.slice(-8))) return true;
   if (endsSentence(line.text)) return full && !line.text.endsWith(':');
   return full || /(,|\s(a|an|the|of|to|in|by|for|than|at|least|most|is|are|within))$/.test(line.text);
 }

@@ -1,5 +1,6 @@
 import { decode } from '../cases/reading/encodings.ts';
 import { HornbookError } from '../kb/errors.ts';
+import { kindOf } from './file-kind.ts';
 
 export interface ReadPolicy {
   /** Plain text or Markdown. */
@@ -10,7 +11,27 @@ export interface ReadPolicy {
 
 /** Rejects with a `HornbookError` that names the file and says what is wrong with it. */
 export async function readPolicy(name: string, bytes: Uint8Array): Promise<ReadPolicy> {
-  const { text } = decode(bytes, name);
-  if (text.trim() === '') throw new HornbookError(`${name}: this file is empty`);
-  return { text, notes: [] };
+  const kind = kindOf(name, bytes);
+  if (kind === 'pdf') return (await import('./pdf/read-pdf.ts')).readPdf(name, bytes);
+  if (kind === 'zip') return (await import('./word/read-docx.ts')).readDocx(name, bytes);
+  return readText(name, bytes);
 }
+
+function readText(name: string, bytes: Uint8Array): ReadPolicy {
+  const decoded = decode(bytes, name);
+  // Old DOS programs end a file with Ctrl-Z, and joined files have a byte order mark in the middle.
+  const text = decoded.text.replace(/\r+\n?|[\v\f\u0085\u2028\u2029]/g, lineEnds).replace(/\ufeff|\cZ$/g, '');
+  if (text.trim() === '') throw new HornbookError(`${name}: this file is empty; choose the file that holds the policy`);
+  if (/^\s*(<\?xml|<!doctype html|<html|MIME-Version:)/i.test(text)) {
+    throw new HornbookError(`${name}: this is a web page or XML; save it as .docx or PDF, or paste its text`);
+  }
+  const notes = [];
+  if (decoded.encoding === 'windows-1252') {
+    notes.push('The file is not UTF-8, and was read as Western European text. Check accents and currency signs.');
+  }
+  if (text.includes('\ufffd')) notes.push('Some characters were lost before the file was saved. They show as \ufffd.');
+  return { text, notes };
+}
+
+/** A file that was converted to Windows line ends twice has two returns before each line feed. */
+const lineEnds = (found: string): string => (found.endsWith('\n') ? '\n' : '\n'.repeat(found.length));

@@ -1,0 +1,83 @@
+import { type Box, type Drawing, least, most } from './page.ts';
+
+export type Matrix = [number, number, number, number, number, number];
+
+/** First `inner`, then `outer`. */
+export const times = ([a, b, c, d, e, f]: Matrix, inner: Matrix): Matrix => [
+  a * inner[0] + c * inner[1],
+  b * inner[0] + d * inner[1],
+  a * inner[2] + c * inner[3],
+  b * inner[2] + d * inner[3],
+  a * inner[4] + c * inner[5] + e,
+  b * inner[4] + d * inner[5] + f,
+];
+
+type Point = [x: number, y: number];
+
+/** PDF.js writes a path as a code, then its coordinates: move, line, cubic curve, quadratic curve, close. */
+const COORDINATES = [2, 2, 6, 4, 0];
+const [MOVE, LINE, CLOSE] = [0, 1, 4];
+const THICKEST_RULE = 3;
+const INVISIBLE = 3;
+
+/** Goes through a page's operations, each named as PDF.js names it. */
+export function drawingOf(
+  operations: Iterable<[string, unknown[]]>,
+  start: Matrix,
+  area: number,
+  names: Map<unknown, string>,
+): Drawing {
+  const drawing: Drawing = { rules: [], dots: [], pictured: 0, curves: 0, hasInvisibleText: false };
+  const saved: Matrix[] = [];
+  let matrix = start;
+  for (const [name, given] of operations) {
+    if (name === 'save' || name === 'paintFormXObjectBegin') saved.push(matrix);
+    if (name === 'restore' || name === 'paintFormXObjectEnd') matrix = saved.pop() ?? start;
+    if (name === 'transform') matrix = times(matrix, given as Matrix);
+    if (name === 'paintFormXObjectBegin' && given[0]) matrix = times(matrix, given[0] as Matrix);
+    if (name === 'setTextRenderingMode' && given[0] === INVISIBLE) drawing.hasInvisibleText = true;
+    if (/^paint(Inline)?Image/.test(name)) {
+      drawing.pictured += Math.abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]) / area;
+    }
+    if (name === 'constructPath') {
+      const paint = names.get(given[0]) ?? '';
+      const [path] = given[1] as [Float32Array | null];
+      if (path && paint !== 'endPath') addPath(drawing, path, matrix, /stroke/i.test(paint));
+    }
+  }
+  return drawing;
+}
+
+function addPath(drawing: Drawing, path: Float32Array, matrix: Matrix, isStroked: boolean): void {
+  const shapes: { points: Point[]; isCurved: boolean }[] = [];
+  for (let at = 0; at < path.length; ) {
+    const code = path[at] as number;
+    at += 1 + (COORDINATES[code] ?? 0);
+    if (code === MOVE) shapes.push({ points: [], isCurved: false });
+    const shape = shapes.at(-1);
+    if (!shape) continue;
+    const [, , , , x, y] = times(matrix, [1, 0, 0, 1, path[at - 2] ?? 0, path[at - 1] ?? 0]);
+    shape.points.push(code === CLOSE ? (shape.points[0] as Point) : [x, y]);
+    if (code > LINE && code < CLOSE) shape.isCurved = true;
+  }
+  for (const { points, isCurved } of shapes) {
+    const box = around(points);
+    const [width, height] = [box.right - box.left, box.bottom - box.top];
+    if (width >= 2 && width <= 7 && Math.abs(width - height) < 0.5) drawing.dots.push(box);
+    else if (isCurved) drawing.curves++;
+    else {
+      // Borders are drawn either as lines or as thin filled boxes.
+      const edges = isStroked ? points.slice(1).map((point, at) => around([points[at] as Point, point])) : [box];
+      for (const edge of edges) if (isRule(edge)) drawing.rules.push(edge);
+    }
+  }
+}
+
+function around(points: readonly Point[]): Box {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  return { left: least(xs), right: most(xs), top: least(ys), bottom: most(ys) };
+}
+
+function isRule({ left, right, top, bottom }: Box): boolean {
+  return Math.min(right - left, bottom - top) <= THICKEST_RULE && Math.max(right - left, bottom - top) > THICKEST_RULE;
+}

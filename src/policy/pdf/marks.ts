@@ -1,0 +1,35 @@
+import { type Page, type Run, wordsOf } from './page.ts';
+
+/** Browsers draw bullets as shapes. This puts each back as text, before the run that it stands beside. */
+export function withBullets({ runs, dots }: Page): Run[] {
+  const free = dots.filter(
+    (dot) => !runs.some((run) => run.left < dot.left && run.right > dot.left - run.size && isBeside(run, dot.top)),
+  );
+  return runs.flatMap((run) => {
+    const dot = free.find(
+      ({ right, top }) => right < run.left && run.left - right < run.size * 1.5 && isBeside(run, top),
+    );
+    if (!dot) return run;
+    free.splice(free.indexOf(dot), 1);
+    return [{ ...run, text: '•', left: dot.left, right: dot.right }, run];
+  });
+}
+
+const isBeside = (run: Run, y: number): boolean => y < run.baseline && y > run.baseline - run.size * 0.8;
+
+/** Words with a line through them are no longer part of the policy, and must not pass for it. */
+export function withStrikes({ runs, rules }: Page): Run[] {
+  const across = rules.filter((rule) => rule.bottom - rule.top < 2);
+  return runs.map((run) => {
+    const strikes = across.filter(({ top, bottom, left, right }) => {
+      const height = (run.baseline - (top + bottom) / 2) / run.size;
+      return height > 0.15 && height < 0.45 && left < run.right && right > run.left;
+    });
+    if (strikes.length === 0) return run;
+    const words = wordsOf(run).map(({ text, left, right }) => {
+      const middle = (left + right) / 2;
+      return strikes.some((rule) => rule.left < middle && rule.right > middle) ? text.replace(/\S+/, '~~$&~~') : text;
+    });
+    return { ...run, text: words.join('').replaceAll('~~ ~~', ' ') };
+  });
+}

@@ -1,0 +1,54 @@
+import { Parser } from 'htmlparser2';
+
+/** Names have no prefix, since producers choose their own. */
+export interface Element {
+  name: string;
+  attributes: Record<string, string | undefined>;
+  children: Element[];
+  text: string;
+}
+
+const MAX_DEPTH = 200;
+
+const local = (name: string): string => name.slice(name.indexOf(':') + 1);
+
+/** The root, or undefined where the XML is cut short or nested deeper than any document. */
+export function parseXml(xml: string): Element | undefined {
+  const top: Element = { name: '', attributes: {}, children: [], text: '' };
+  const open = [top];
+  let tooDeep = false;
+  const parser = new Parser(
+    {
+      onopentag(name, given) {
+        const element: Element = { name: local(name), attributes: {}, children: [], text: '' };
+        for (const key in given) element.attributes[local(key)] = given[key];
+        open.at(-1)?.children.push(element);
+        tooDeep = open.push(element) > MAX_DEPTH;
+        if (tooDeep) parser.pause();
+      },
+      ontext(text) {
+        (open.at(-1) as Element).text += text;
+      },
+      onclosetag: () => open.pop(),
+    },
+    { xmlMode: true },
+  );
+  parser.write(xml);
+  return open.length === 1 && !tooDeep ? top.children[0] : undefined;
+}
+
+export const child = (parent: Element | undefined, name: string): Element | undefined =>
+  parent?.children.find((element) => element.name === name);
+
+export const childrenNamed = (parent: Element | undefined, name: string): Element[] =>
+  parent?.children.filter((element) => element.name === name) ?? [];
+
+export const setting = (parent: Element | undefined, name: string): string | undefined =>
+  child(parent, name)?.attributes.val;
+
+export const isOn = (flag: Element | undefined): boolean =>
+  flag !== undefined && !/^(0|false|off)$/.test(flag.attributes.val ?? '');
+
+/** The outermost elements of that name, at any depth. */
+export const within = (parent: Element | undefined, name: string): Element[] =>
+  parent?.children.flatMap((element) => (element.name === name ? [element] : within(element, name))) ?? [];
