@@ -111,14 +111,14 @@ export interface Project {
 export interface ProjectFile {
   /** Relative to the project's folder, with forward slashes. */
   path: string;
-  kind: 'rules' | 'policy' | 'cases';
+  kind: 'rules' | 'policy' | 'cases' | 'draft';
   /** Line ends are always `\n` here; the file keeps its own. */
   text: string;
   /** Names this content. A save must quote the revision that the edit started from. */
   revision: string;
   /** The bytes of a workbook of cases. It has no text, and cannot be saved. */
   base64?: string;
-  /** Why a file of cases could not be read. It is still listed, so that the rest cannot pass as the whole. */
+  /** Why cases or a draft could not be read. The file is still listed, so that it cannot pass for absent. */
   fault?: string;
 }
 
@@ -148,6 +148,7 @@ export type MenuCommand =
   | 'view-graph'
   | 'view-cases'
   | 'view-bulk'
+  | 'view-draft'
   | 'undo'
   | 'redo';
 

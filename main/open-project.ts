@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { CASES_FOLDER, caseFilesOf, isCaseFile } from '../src/cases/case-paths.ts';
+import { isDraftPath, isPolicyPath } from '../src/draft/draft-path.ts';
 import { errorCode, failAt, fileError, unlessMissing } from '../src/files/file-error.ts';
 import { filesIn } from '../src/files/folder.ts';
 import { isRuleFile, readRuleFiles } from '../src/files/rule-files.ts';
@@ -20,8 +21,6 @@ const digest = (text: string): string => createHash('sha256').update(text).diges
 
 export const projectId = digest;
 export const projectName = (location: string): string => basename(location).replace(/\.rules$/i, '') || location;
-
-const isPolicy = (path: string): boolean => /\.(md|txt)$/i.test(path);
 
 /** A folder, or one `.rules` file with the policies and cases beside it. */
 export class OpenProject {
@@ -52,14 +51,14 @@ export class OpenProject {
     const found = await filesIn(this.folder, { recursive: this.location === this.folder, also: CASES_FOLDER });
     const cases = new Set(this.#casesAmong(found.map(({ path }) => path)));
     for (const { path, refusal } of found) {
-      const kind = cases.has(path) ? 'cases' : isPolicy(path) && 'policy';
+      const kind = isDraftPath(path) ? 'draft' : cases.has(path) ? 'cases' : isPolicyPath(path) && 'policy';
       if (!kind) continue;
       try {
         if (refusal) throw new HornbookError(`${path}: ${refusal}`);
         files.push({ path, kind, ...(await this.#readCompanion(path)) });
       } catch (error) {
         const fault = fileError(path, error).message;
-        if (kind === 'cases') files.push({ path, kind, text: '', revision: digest(fault), fault });
+        if (kind !== 'policy') files.push({ path, kind, text: '', revision: digest(fault), fault });
         else notices.push(`Left out ${fault}`);
       }
     }
@@ -119,7 +118,8 @@ export class OpenProject {
       throw new Refusal(409, 'Only one rules file is open. Open its folder to have several, or to use folders.');
     }
     if (isRuleFile(path)) return 'rules';
-    if (isPolicy(path)) return 'policy';
+    if (isPolicyPath(path)) return 'policy';
+    if (isDraftPath(path)) return 'draft';
     if (!isCaseFile(path)) {
       throw new Refusal(400, 'End the name with .rules for rules, .md or .txt for a policy, or .cases.yaml for cases.');
     }

@@ -52,7 +52,7 @@ export function App() {
           <Screen />
         </Suspense>
       </Boundary>
-      {dialog === 'new' && <NewProjectDialog />}
+      {dialog?.startsWith('new') && <NewProjectDialog fromPolicy={dialog === 'new-from-policy'} />}
       {dialog === 'open' && <OpenDialog />}
       {dialog === 'settings' && <SettingsDialog />}
       <ChoiceDialog />

@@ -13,15 +13,18 @@ const COMMAND_EVENT: CommandEventName = 'hornbook:command';
 /** The selected case can be accepted from any view, and undone from there too. */
 function isAtCases(): boolean {
   const { view, detail } = useNavigation.getState();
-  return view === 'cases' || (detail === 'case' && !document.activeElement?.closest('#editor'));
+  return view === 'cases' || (view !== 'draft' && detail === 'case' && !document.activeElement?.closest('#editor'));
 }
+
+const isAtDraft = (): boolean => useNavigation.getState().view === 'draft';
 
 /** The editor keeps its own undo history; a text field has the browser's, and other fields have none. */
 async function stepHistory(step: 'undo' | 'redo'): Promise<void> {
   const focused = document.activeElement;
   if (focused?.matches('input[type="text"], textarea') && !focused.matches('.inputarea')) document.execCommand(step);
   else if (focused?.closest('form, dialog')) return;
-  else if (isAtCases()) await (await import('./cases/history.ts')).stepCases(step);
+  else if (isAtCases()) await (await import('./cases/history.ts')).casesHistory.step(step);
+  else if (isAtDraft()) await (await import('./draft/deciding.ts')).draftHistory.step(step);
   else (await import('./editor/documents.ts')).stepHistory(step);
 }
 
@@ -51,6 +54,8 @@ function run(command: Command): unknown {
       return showView('cases');
     case 'view-bulk':
       return showView('bulk');
+    case 'view-draft':
+      return showView('draft');
     case 'undo':
     case 'redo':
       return stepHistory(command.name);
@@ -68,7 +73,7 @@ function saveOnShortcut(event: KeyboardEvent): void {
 /** The editor and text fields hear these keys themselves. */
 function undoOnShortcut(event: KeyboardEvent): void {
   const isRedo = isShortcut(event, 'z', { shift: true }) || isShortcut(event, 'y');
-  if (!(isRedo || isShortcut(event, 'z')) || !isAtCases()) return;
+  if (!(isRedo || isShortcut(event, 'z')) || !(isAtCases() || isAtDraft())) return;
   if (document.activeElement?.closest('input[type="text"], textarea, form, dialog')) return;
   event.preventDefault();
   void stepHistory(isRedo ? 'redo' : 'undo');

@@ -38,6 +38,7 @@ export function menuTemplate(platform: NodeJS.Platform, send: (name: MenuCommand
     item('view-graph', 'Graph', 'CmdOrCtrl+2'),
     item('view-cases', 'Cases', 'CmdOrCtrl+3'),
     item('view-bulk', 'Bulk Run', 'CmdOrCtrl+4'),
+    item('view-draft', 'Draft', 'CmdOrCtrl+5'),
     line,
     { role: 'resetZoom' },
     { role: 'zoomIn' },

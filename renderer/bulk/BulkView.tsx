@@ -1,11 +1,11 @@
 import { Download, FolderOpen, Play, Sheet } from 'lucide-react';
-import { useRef } from 'react';
 import type { BulkSummary } from '../../src/cases/bulk/summary.ts';
 import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import { TODAY } from '../../src/kb/model.ts';
 import { counted, listed, ticked } from '../../src/kb/text.ts';
 import { SETTLERS, Settler, SheetName, withoutFlags } from '../cases/settling.tsx';
 import { Empty } from '../design/Empty.tsx';
+import { FileButton } from '../design/FileButton.tsx';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
 import { useReasoning } from '../reasoning/store.ts';
@@ -87,30 +87,18 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
 }
 
 export function BulkView() {
-  const picker = useRef<HTMLInputElement>(null);
   const { file, to, reading, job, news } = useBulk();
   const isRunning = news?.stage === 'starting' || news?.stage === 'running';
   const summary = news && 'summary' in news ? news.summary : undefined;
   const onChange = (changed: ReadingOptions) => useBulk.setState({ reading: changed });
   const pick = (
-    <button type="button" className={file ? 'button picked' : 'button primary'} onClick={() => picker.current?.click()}>
+    <FileButton label="Data file" className={file ? 'button picked' : 'button primary'} onPick={pickFile}>
       <FolderOpen />
       <span>{file ? file.name : 'Choose a data file…'}</span>
-    </button>
+    </FileButton>
   );
   return (
     <div className="bulk">
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        aria-label="Data file"
-        onChange={({ target }) => {
-          if (target.files?.[0]) pickFile(target.files[0]);
-          // Otherwise the same file could not be picked again after it has been mended.
-          target.value = '';
-        }}
-      />
       {file ? (
         <>
           <fieldset className="toolbar" disabled={isRunning}>

@@ -1,4 +1,4 @@
-import { CircleCheck, FileDown, Hourglass, ListChecks, Plus, Redo2, Settings2, Trash2, Undo2 } from 'lucide-react';
+import { CircleCheck, FileDown, Hourglass, ListChecks, Plus, Settings2, Trash2 } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { htmlReport } from '../../src/cases/reports/html.ts';
 import { totalsOf } from '../../src/cases/reports/report.ts';
@@ -12,11 +12,12 @@ import { useProject } from '../project/store.ts';
 import { showDetail } from '../workspace/navigation.ts';
 import { AddCaseDialog } from './AddCaseDialog.tsx';
 import './cases.css';
+import { HistoryButtons } from '../editor/HistoryButtons.tsx';
 import { columnsOf } from './columns.ts';
 import { removeCase, reportRefusal } from './editing.ts';
 import { FileNotes } from './FileNotes.tsx';
 import { Grid } from './Grid.tsx';
-import { nextRedo, nextUndo, stepCases, useHistory } from './history.ts';
+import { casesHistory } from './history.ts';
 import { OptionsDialog } from './OptionsDialog.tsx';
 import { currentRun, lastCoverage, type Run, selectedRow, useCases } from './store.ts';
 import { inWords } from './words.ts';
@@ -31,23 +32,6 @@ type Filter = (typeof FILTERS)[number]['value'];
 function saveReport({ report, kb }: Run): void {
   const title = kb.title ?? kb.name ?? useProject.getState().project?.name ?? 'Cases';
   download(`${title} report.html`, new Blob([htmlReport(report, title)], { type: 'text/html' }));
-}
-
-function HistoryButton({ direction }: { direction: 'undo' | 'redo' }) {
-  const step = useHistory(direction === 'undo' ? nextUndo : nextRedo);
-  const word = direction === 'undo' ? 'Undo' : 'Redo';
-  return (
-    <button
-      type="button"
-      className="icon-button"
-      aria-label={word}
-      title={step ? `${word} ${step.label}` : word}
-      disabled={!step}
-      onClick={() => stepCases(direction)}
-    >
-      {direction === 'undo' ? <Undo2 /> : <Redo2 />}
-    </button>
-  );
 }
 
 function Totals() {
@@ -128,8 +112,7 @@ export function CasesView() {
           </select>
         )}
         <div className="toolbar-end">
-          <HistoryButton direction="undo" />
-          <HistoryButton direction="redo" />
+          <HistoryButtons history={casesHistory} />
           <button
             type="button"
             className="icon-button"

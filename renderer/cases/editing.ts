@@ -7,7 +7,7 @@ import { asOpened, fileAt, hasText, useProject } from '../project/store.ts';
 import { useReasoning } from '../reasoning/store.ts';
 import type { EditJob, EditReply } from './editing.worker.ts';
 import EditingWorker from './editing.worker.ts?worker';
-import { applyEdit } from './history.ts';
+import { casesHistory } from './history.ts';
 import { type CasePlace, type Row, useCases } from './store.ts';
 
 export type NewCase = (CaseEdit & { kind: 'add' })['content'];
@@ -56,7 +56,7 @@ function edit(path: string, basis: string | undefined, change: CaseEdit, label: 
     if (basis !== undefined && !alike.includes(basis)) throw overtaken();
     const edited = await editedText(path, text, [change]);
     if (textNow() !== text) throw overtaken();
-    applyEdit(path, edited, label);
+    casesHistory.apply([{ path, text: edited }], label);
     lineage = { path, texts: change.kind === 'remove' ? [] : [...alike, textNow() ?? ''].slice(-LINEAGE_KEPT) };
   });
 }

@@ -5,10 +5,18 @@ const ICONS = { good: CircleCheck, open: TriangleAlert, bad: CircleAlert, known:
 
 export type NoteTone = keyof typeof ICONS;
 
-export function Note({ tone, action, children }: { tone: NoteTone; action?: ReactNode; children: ReactNode }) {
+interface Props {
+  tone: NoteTone;
+  action?: ReactNode;
+  /** One of many in a list, which a screen reader should not announce. */
+  quiet?: boolean;
+  children: ReactNode;
+}
+
+export function Note({ tone, action, quiet, children }: Props) {
   const Icon = ICONS[tone];
   return (
-    <div className="note" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
+    <div className="note" data-tone={tone} role={quiet ? undefined : tone === 'bad' ? 'alert' : 'status'}>
       <Icon />
       <div>{children}</div>
       {action}

@@ -14,6 +14,7 @@ import {
   TriangleAlert,
   X,
 } from 'lucide-react';
+import type { ClauseStatus, Entry, ReviewedExample } from '../../src/draft/review.ts';
 import type { RuleResult } from '../../src/engine/explanation.ts';
 import type { Outcome } from '../../src/engine/result.ts';
 
@@ -22,7 +23,13 @@ export type Tone = 'good' | 'open' | 'bad' | 'ruled-out' | 'known' | 'plain';
 type CaseStatus = `case-${'passed' | 'failed' | 'error' | 'skipped' | 'running' | 'not-run'}`;
 type CoverageStatus = 'covered' | 'partly-covered' | 'unfired';
 
-export type StatusName = RuleResult | Outcome['status'] | 'met' | 'given' | 'unknown' | CaseStatus | CoverageStatus;
+type DraftStatus =
+  | `clause-${ClauseStatus}`
+  | `entry-${Entry['state'] | 'failing'}`
+  | `example-${ReviewedExample['result'] | 'model-labelled' | 'confirmed'}`;
+
+export type StatusName =
+  RuleResult | Outcome['status'] | 'met' | 'given' | 'unknown' | CaseStatus | CoverageStatus | DraftStatus;
 
 /** One icon, word and colour for each status, wherever it is shown. */
 export const STATUSES: Record<StatusName, { icon: LucideIcon; word: string; tone: Tone }> = {
@@ -48,6 +55,22 @@ export const STATUSES: Record<StatusName, { icon: LucideIcon; word: string; tone
   covered: { icon: Check, word: 'Covered', tone: 'good' },
   'partly-covered': { icon: Contrast, word: 'Partly tried', tone: 'open' },
   unfired: { icon: Circle, word: 'Never fired', tone: 'bad' },
+  'clause-has-rules': { icon: Check, word: 'Has rules', tone: 'good' },
+  'clause-needs-none': { icon: Minus, word: 'Needs none', tone: 'plain' },
+  'clause-ambiguous': { icon: CircleHelp, word: 'Ambiguous', tone: 'open' },
+  'clause-not-covered': { icon: TriangleAlert, word: 'Not covered', tone: 'bad' },
+  'clause-waiting': { icon: CircleDashed, word: 'Waiting', tone: 'plain' },
+  'entry-proposed': { icon: CircleDashed, word: 'Proposed', tone: 'known' },
+  'entry-unreviewed': { icon: CircleHelp, word: 'In the project, not reviewed', tone: 'open' },
+  'entry-accepted': { icon: Check, word: 'In the project', tone: 'good' },
+  'entry-rejected': { icon: Ban, word: 'Rejected', tone: 'plain' },
+  'entry-failing': { icon: CircleAlert, word: 'Failing', tone: 'bad' },
+  'example-agrees': { icon: Check, word: 'Agrees with the rules', tone: 'good' },
+  'example-disagrees': { icon: X, word: 'Disagrees', tone: 'bad' },
+  'example-unreadable': { icon: CircleAlert, word: 'Cannot run', tone: 'bad' },
+  'example-not-run': { icon: CircleDashed, word: 'Not run: the draft has errors', tone: 'plain' },
+  'example-model-labelled': { icon: CircleHelp, word: 'Model-labelled', tone: 'open' },
+  'example-confirmed': { icon: Check, word: 'Confirmed', tone: 'good' },
 };
 
 export function Status({ name, iconOnly = false }: { name: StatusName; iconOnly?: boolean }) {

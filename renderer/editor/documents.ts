@@ -19,6 +19,7 @@ const documents = new Map<string, Document>();
 export const documentAt = (path: string | undefined): Document | undefined => documents.get(path ?? '');
 
 function open({ path, kind, text }: OpenFile): void {
+  if (kind === 'draft') return;
   const model = monaco.editor.createModel(text, LANGUAGES[kind]);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   model.updateOptions({

@@ -6,15 +6,23 @@ import { choose } from '../design/choices.tsx';
 import { dismissAll, notify, reasonOf } from '../design/notices.tsx';
 import { applyTheme } from '../design/theme.ts';
 import { resetTrial } from '../try/store.ts';
-import { resetNavigation } from '../workspace/navigation.ts';
+import { resetNavigation, showView, type View } from '../workspace/navigation.ts';
 import { inTurn, saveAll } from './saving.ts';
 import { asOpened, isUnsaved, type OpenFile, useProject } from './store.ts';
 
-function show(project: Project | undefined): void {
+const HAS_RULE = /^(?:rule|table|define|default)\s|^[^#\n]*(?:->|→)/m;
+
+/** A project whose rules are all still in a draft opens at its review. */
+const awaitsReview = ({ files }: Project): boolean =>
+  files.some(({ kind }) => kind === 'draft') &&
+  !files.some(({ kind, text }) => kind === 'rules' && HAS_RULE.test(text));
+
+function show(project: Project | undefined, view?: View): void {
   dismissAll();
   showDialog(undefined);
   resetTrial();
   resetNavigation(project?.files.find(({ kind }) => kind === 'rules')?.path);
+  showView(view ?? (project && awaitsReview(project) ? 'draft' : 'rules'));
   useProject.setState(({ opening }) => ({
     project: project && { id: project.id, name: project.name, location: project.location },
     files: project?.files.map(asOpened) ?? [],
@@ -43,19 +51,19 @@ async function mayLeave(discarded: OpenFile[] = []): Promise<boolean> {
 }
 
 /** Every way out of a project passes through here. Rejects when the other project cannot be opened. */
-async function switchTo(open: () => Promise<Project | null>): Promise<void> {
+async function switchTo(open: () => Promise<Project | null>, view?: View): Promise<void> {
   if (!(await mayLeave())) return;
   const { files } = useProject.getState();
   const project = await open();
   // Opening can be slow, and the editor stays live meanwhile.
-  if (project && (await mayLeave(files))) show(project);
+  if (project && (await mayLeave(files))) show(project, view);
 }
 
 export const openSample = (id: string) => switchTo(() => call('openSample', { id })).catch(report);
 export const openRecent = (id: string) => switchTo(() => call('openRecent', { id })).catch(report);
 export const openLocation = (location: string) => switchTo(() => call('openLocation', { location }));
-export const createProject = (name: string, { starter = true } = {}) =>
-  switchTo(() => call('newProject', { name, starter }));
+export const createProject = (name: string, fromPolicy: boolean) =>
+  switchTo(() => call('newProject', { name, starter: !fromPolicy }), fromPolicy ? 'draft' : 'rules');
 
 export async function chooseProject(kind: 'folder' | 'file'): Promise<void> {
   if (isDesktop()) await switchTo(() => call('chooseProject', { kind })).catch(report);

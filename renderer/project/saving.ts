@@ -2,7 +2,7 @@ import { ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { choose } from '../design/choices.tsx';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
-import { asOpened, fileAt, isUnsaved, updateFile, useProject } from './store.ts';
+import { asOpened, fileAt, isUnsaved, type OpenFile, updateFile, useProject } from './store.ts';
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -29,7 +29,7 @@ async function saveFile(opening: number, path: string, overwriting?: string): Pr
   }
   const choice = await choose({
     title: 'This file has changed on disk',
-    message: `${ticked(path)} was changed outside this window after you opened it. If you load that version, Undo in the editor brings yours back.`,
+    message: `${ticked(path)} was changed outside this window after you opened it.${file.kind === 'draft' ? '' : ' If you load that version, Undo in the editor brings yours back.'}`,
     options: [
       { value: 'load', label: 'Load the version on disk' },
       { value: 'overwrite', label: 'Overwrite with mine', style: 'danger' },
@@ -42,13 +42,14 @@ async function saveFile(opening: number, path: string, overwriting?: string): Pr
   return false;
 }
 
-/** Saves every changed file. Resolves to whether all of the user's text is now on disk. */
-export function saveAll(): Promise<boolean> {
+/** Resolves to whether the text of all those files is now on disk. */
+function saveThose(isWanted: (file: OpenFile) => boolean): Promise<boolean> {
   const { opening } = useProject.getState();
+  const unsaved = () => useProject.getState().files.filter((file) => isUnsaved(file) && isWanted(file));
   return inTurn(async () => {
     let allSaved = true;
     useProject.setState({ saving: true });
-    for (const { path } of useProject.getState().files.filter(isUnsaved)) {
+    for (const { path } of unsaved()) {
       dismiss(`save ${path}`);
       const saved = await saveFile(opening, path).catch((error) => {
         notify(`save ${path}`, 'bad', `${ticked(path)} was not saved, and your text is still here. ${reasonOf(error)}`);
@@ -57,9 +58,13 @@ export function saveAll(): Promise<boolean> {
       allSaved &&= saved;
     }
     useProject.setState({ saving: false });
-    return allSaved && !useProject.getState().files.some(isUnsaved);
+    return allSaved && unsaved().length === 0;
   });
 }
+
+export const saveAll = (): Promise<boolean> => saveThose(() => true);
+
+export const saveOne = (path: string): Promise<boolean> => saveThose((file) => file.path === path);
 
 /** Takes in what other programs have changed. A file with unsaved edits is left alone until it is saved. */
 export function catchUpWithDisk(): Promise<void> {

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Project, ProjectFile } from '../../main/api.ts';
+import type { Source } from '../../src/language/diagnostic.ts';
 
 export interface OpenFile extends ProjectFile {
   /** The text at `revision`; `text` is what the editor holds. */
@@ -23,6 +24,9 @@ export const isUnsaved = ({ text, savedText }: OpenFile): boolean => text !== sa
 export const hasUnsavedWork = ({ files }: ProjectState): boolean => files.some(isUnsaved);
 
 export const rulesFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'rules');
+
+export const sourcesOf = ({ files }: ProjectState, kind: OpenFile['kind']): Source[] =>
+  files.flatMap((file) => (file.kind === kind ? { path: file.path, text: file.text } : []));
 
 export const caseFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'cases');
 

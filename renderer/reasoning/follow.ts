@@ -1,5 +1,5 @@
 import type { Source } from '../../src/language/diagnostic.ts';
-import { rulesFiles, useProject } from '../project/store.ts';
+import { sourcesOf, useProject } from '../project/store.ts';
 import { withToday } from '../try/entries.ts';
 import { useTrial } from '../try/store.ts';
 import { LatestJob } from './latest-job.ts';
@@ -14,6 +14,7 @@ const sameSources = (a: Source[], b: Source[]): boolean =>
 export function followEdits(): void {
   let revision = 0;
   let sources: Source[] = [];
+  let policies: Source[] = [];
   /** A compilation whose own answer was overtaken by newer facts. */
   let held: Checked | undefined;
 
@@ -38,14 +39,14 @@ export function followEdits(): void {
   const submit = () => {
     const { entries, asked, currentDate } = useTrial.getState();
     useReasoning.setState({ working: true });
-    jobs.submit({ revision, sources, asked, entries: withToday(entries, currentDate) });
+    jobs.submit({ revision, sources, policies, asked, entries: withToday(entries, currentDate) });
   };
 
   useProject.subscribe((now, before) => {
-    const current = rulesFiles(now).map(({ path, text }) => ({ path, text }));
+    const [rules, cited] = [sourcesOf(now, 'rules'), sourcesOf(now, 'policy')];
     if (now.opening !== before.opening) useReasoning.setState(useReasoning.getInitialState());
-    else if (sameSources(current, sources)) return;
-    sources = current;
+    else if (sameSources(rules, sources) && sameSources(cited, policies)) return;
+    [sources, policies] = [rules, cited];
     revision += 1;
     submit();
   });

@@ -30,6 +30,11 @@ export class LatestJob<Job, Reply> {
     else this.#impatience ??= setTimeout(() => this.#restart(), PATIENCE_MS);
   }
 
+  end(): void {
+    this.#waiting = undefined;
+    this.#restart();
+  }
+
   #restart(): void {
     this.#worker?.terminate();
     this.#worker = undefined;

@@ -5,6 +5,7 @@ import { type FactProblem, HornbookError } from '../../src/kb/errors.ts';
 import type { CompiledKb, Place } from '../../src/kb/model.ts';
 import { compileSources } from '../../src/language/compile.ts';
 import type { Diagnostic, Source } from '../../src/language/diagnostic.ts';
+import { citationsOf, lostQuotes } from '../../src/policy/citations.ts';
 import { type Asked, goalOf } from '../try/asked.ts';
 import type { Entries } from '../try/entries.ts';
 import { readEntries } from '../try/read-entries.ts';
@@ -13,6 +14,7 @@ export interface Job {
   /** Changes whenever the sources do, so that a new fact costs no compiling. */
   revision: number;
   sources: Source[];
+  policies: Source[];
   entries: Entries;
   asked: Asked | undefined;
 }
@@ -57,7 +59,12 @@ export class Reasoner {
 
   reply(job: Job): Reply {
     if (job.revision === this.#revision) return { answer: this.#answer(job) };
-    const { kb, diagnostics, places } = compileSources(job.sources);
+    const { kb, diagnostics: own, places } = compileSources(job.sources);
+    const citations = citationsOf(
+      job.sources,
+      job.policies.map(({ path }) => path),
+    );
+    const diagnostics = [...own, ...lostQuotes(citations, job.policies)];
     this.#ready = kb && { kb, engine: new KnowledgeBase(kb) };
     this.#revision = job.revision;
     return { checked: { diagnostics, rules: kb && { kb, places } }, answer: this.#answer(job) };

@@ -4,7 +4,7 @@ import { FormDialog } from '../design/FormDialog.tsx';
 import { useAttempt } from '../design/use-attempt.ts';
 import { createProject } from '../project/opening.ts';
 
-export function NewProjectDialog() {
+export function NewProjectDialog({ fromPolicy }: { fromPolicy: boolean }) {
   const [name, setName] = useState('');
   const { busy, refusal, attempt } = useAttempt();
   return (
@@ -13,7 +13,7 @@ export function NewProjectDialog() {
       action="Create"
       disabled={busy || name.trim() === ''}
       refusal={refusal}
-      onSubmit={() => attempt(() => createProject(name.trim()))}
+      onSubmit={() => attempt(() => createProject(name.trim(), fromPolicy))}
       onCancel={() => showDialog(undefined)}
     >
       <label>
@@ -26,7 +26,10 @@ export function NewProjectDialog() {
           onChange={(event) => setName(event.target.value)}
         />
       </label>
-      <p className="soft">Hornbook makes a folder of this name, with a few rules to start from.</p>
+      <p className="soft">
+        Hornbook makes a folder of this name
+        {fromPolicy ? '. You add the policy next.' : ', with a few rules to start from.'}
+      </p>
     </FormDialog>
   );
 }

@@ -1,4 +1,4 @@
-import { ArrowRight, FileCode, Folder, FolderOpen, Plus, X } from 'lucide-react';
+import { ArrowRight, FileCode, FilePenLine, Folder, FolderOpen, Plus, X } from 'lucide-react';
 import type { RecentProject, Start } from '../../main/api.ts';
 import { showDialog } from '../backend/host.ts';
 import { chooseProject, forgetRecent, openRecent, openSample } from '../project/opening.ts';
@@ -36,10 +36,15 @@ export function Welcome({ start: { host, samples, recent } }: { start: Omit<Star
       <div className="welcome-intro">
         <h1>Turn policy into rules you can read and test</h1>
         <p>
-          Write the rules beside the policy they come from, try them on any facts, and see the reason for every answer.
+          Write the rules or have them drafted, check each against its words in the policy, and see the reason for every
+          answer.
         </p>
         <div className="welcome-actions">
-          <button type="button" className="button primary" onClick={() => showDialog('new')}>
+          <button type="button" className="button primary" onClick={() => showDialog('new-from-policy')}>
+            <FilePenLine />
+            Start from a policy
+          </button>
+          <button type="button" className="button" onClick={() => showDialog('new')}>
             <Plus />
             New project
           </button>

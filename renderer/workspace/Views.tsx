@@ -1,10 +1,11 @@
-import { ListChecks, ScrollText, Sheet, Workflow } from 'lucide-react';
+import { FilePenLine, ListChecks, ScrollText, Sheet, Workflow } from 'lucide-react';
 import { type ComponentType, useState } from 'react';
 import { BulkView } from '../bulk/BulkView.tsx';
 import { CasesView } from '../cases/CasesView.tsx';
 import { Tally } from '../cases/Tally.tsx';
 import { Boundary } from '../design/Boundary.tsx';
 import { Tabs } from '../design/Tabs.tsx';
+import { DraftView } from '../draft/DraftView.tsx';
 import { Editor } from '../editor/Editor.tsx';
 import { FileTabs } from '../editor/FileTabs.tsx';
 import { GraphView } from '../graph/GraphView.tsx';
@@ -15,6 +16,7 @@ const VIEWS: { id: View; label: string; icon: ComponentType; body: ComponentType
   { id: 'graph', label: 'Graph', icon: Workflow, body: GraphView },
   { id: 'cases', label: 'Cases', icon: ListChecks, body: CasesView },
   { id: 'bulk', label: 'Bulk run', icon: Sheet, body: BulkView },
+  { id: 'draft', label: 'Draft', icon: FilePenLine, body: DraftView },
 ];
 
 const TABS = VIEWS.map(({ id, label, icon: Icon }) => ({

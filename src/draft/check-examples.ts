@@ -15,16 +15,18 @@ export function checkExamples(
   const items = examples.map(({ name, facts, expect }) => ({ line: 1, lastLine: 1, written: { name, facts, expect } }));
   return listedCases(items, kb, {}).cases.map((testCase, at) => {
     const example = examples[at] as Example;
-    const { ok, error, skipped, differences, notes = [] } = runner.run(testCase, '');
+    const { ok, error, skipped, differences, notes = [], unpinnedToday } = runner.run(testCase, '');
     const strays = testCase.strays ?? [];
     if (error !== undefined || skipped)
       return { ...example, result: 'unreadable', messages: error?.split('\n') ?? ['it expects nothing'] };
     // "No value" is not borne out by a conflict or by facts that the case forgot.
     const messages = [...differences.map(({ message }) => message), ...notes];
+    const { facts, expect, today: day = unpinnedToday } = testCase;
     return {
       ...example,
       result: ok && notes.length === 0 ? 'agrees' : 'disagrees',
       messages: [...messages, ...strays],
+      read: { facts, expect, ...(day && { today: day }) },
     };
   });
 }

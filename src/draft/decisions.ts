@@ -4,7 +4,7 @@ import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, type Statement, statementsOf } from '../language/statements.ts';
 import type { Drafting } from './check-draft.ts';
 import { type Draft, type Example, nextId, type Proposal } from './draft.ts';
-import { listEntries } from './entries.ts';
+import { type Listed, listEntries } from './entries.ts';
 import { counts, type Entry } from './review.ts';
 import { Standings, statementIn } from './standing.ts';
 
@@ -108,6 +108,12 @@ const changing = (draft: Draft, id: number | undefined, change: (old: Proposal) 
   proposals: draft.proposals.map((proposal) => (proposal.id === id ? change(proposal) : proposal)),
 });
 
+/** A decision holds only for the text that the person was looking at. */
+function stillAsSeen(seen: Entry, now: Listed | undefined): Listed {
+  if (now?.entry.text === seen.text) return now;
+  throw new HornbookError(`“${seen.title}” has just changed; look at it again`);
+}
+
 /** Puts proposals into the project, in the order given. Everything else in its files stays as it is. */
 export function accept(
   { draft, sources }: Drafting,
@@ -116,7 +122,7 @@ export function accept(
 ): Decided {
   const standings = new Standings(draft, sources);
   const byId = new Map(listEntries(draft, standings).map((each) => [each.entry.id, each]));
-  const list = chosen.flatMap(({ id }) => byId.get(id) ?? []);
+  const list = chosen.map((entry) => stillAsSeen(entry, byId.get(entry.id)));
   const splices = list.flatMap(({ entry, displaces: old }): Splice | [] => {
     if (!old) return [];
     if (entry.removes) return removal(old);
@@ -138,10 +144,8 @@ export function accept(
 export function reject({ draft, sources }: Drafting, entry: Entry): Decided {
   if (!entry.place)
     return { draft: changing(draft, entry.proposal, (old) => ({ ...old, state: 'rejected' })), changes: [] };
-  const statement = listEntries(draft, new Standings(draft, sources)).find(
-    (each) => each.entry.id === entry.id,
-  )?.statement;
-  if (!statement) return { draft, changes: [] };
+  const now = listEntries(draft, new Standings(draft, sources)).find((each) => each.entry.id === entry.id);
+  const { statement } = stillAsSeen(entry, now);
   const kept: Proposal = { id: entry.proposal ?? nextId(draft.proposals), text: statement.text, state: 'rejected' };
   return {
     draft: { ...draft, proposals: [...draft.proposals.filter(({ id }) => id !== kept.id), kept] },

@@ -75,10 +75,10 @@ Its rules:
 ${EXAMPLE_RULES}
 
 Types: boolean, number, whole number (each number with optional "from 0", "to 100"), text, one of "a", "b", date, datetime, list of TYPE, optional TYPE, or a record's name.
-Values: true, false, none, 1500.5 (no thousands marks, currency signs or %), "text", 2025-01-31, [1, 2].
+Values: true, false, none, 1500.5 (no thousands marks, currency signs or %), "text", 2025-01-31, 2025-01-31T09:30:00Z (a datetime always has its zone), [1, 2].
 Tests: = != < <= > >=, x between 1 and 5 (inclusive), x in ["a", "b"], x not in [...], x is none, x is not none, and, or, not. Tests do not chain.
 Calculations: + - * / ^, if A then B else C, min, max, abs, floor, ceiling, mod(a, b), round(x, places) (halves go up).
-Dates: today, d + 3 days (or weeks, months, years), year(d), month(d), day(d), date(y, m, d), and whole units from the first to the second with days_between(a, b), months_between, years_between, hours_between. Never declare today.
+Dates: today, d + 3 days (or weeks, months, years; hours on a datetime), year(d), month(d), day(d), date(y, m, d), and whole units from the first to the second with days_between(a, b), months_between, years_between, hours_between. Never declare today.
 Lists: count(xs), and any, all, sum, min, max or count over (EXPRESSION for x in xs where TEST); "where" is optional, and count counts every item that passes it.
 Functions: define heavy(bag: Bag) = bag.weight > 20. A parameter's type is never a "one of"; use text.
 Table cells: "a", "b" (either), not "a", >= 18 and < 65, between 1 and 5, or - for anything. In "table NAME "Title" first match", only the first row that fits counts.
@@ -90,7 +90,7 @@ How rules combine:
 - "add X to total" sums over all the rules that apply, from 0. Such a variable takes no "=", no "default" and no "define". To cap, discount or round a sum, add into a helper variable and conclude the output from it.
 - Helper variables need no declaration: conclude them with define, rules or a table. Nothing may depend on itself, so "fee = fee * 2" is an error; give each stage its own name.
 - An input is never concluded. Separate several conclusions with commas, not "and".
-- Ordering or arithmetic on none fails, so guard an optional value with "is not none".`;
+- Ordering or arithmetic on none fails, so guard an optional value with "is not none", and let the rules for a helper variable cover every case.`;
 
 export const RULES_INSTRUCTIONS = `You turn policy into rules for Hornbook, a rule engine. The rules will decide real cases, and an expert who does not program will check each one against the words that it quotes. ${GUARD}
 
@@ -101,7 +101,7 @@ ${LANGUAGE}
 - Say what the text says, no more and no less. Mind each boundary (over, at least, up to, within), each unit, and each exception, wherever in the policy it stands.
 - Reuse the project's variables exactly as declared, and do not repeat them. Write rules for all its outputs that these clauses bear on. Declare a new variable only when none fits; give it a label, and an input a question. To add a choice to a variable, declare it again in full.
 - Inputs are plain facts of a case, such as a date of birth or an amount. The rules do the judging and calculating. Where the policy leaves something to a person's judgement, make that judgement a boolean input. Set no upper limit on an input that the policy does not set.
-- Write one small rule for each provision, with a snake_case name and a short title.
+- Write one small rule for each provision, with a snake_case name and a short title. Write no rule that changes nothing: where another statement already carries out a clause, quote the clause there.
 - Every rule, table, define and default ends with one or more source lines. A quote is one unbroken stretch of the policy, copied exactly, without the [number] before it, with no "..." and with \\" for a double quote. Quote every clause that the statement relies on, and quote the words for every number and date in it. Write numbers as the policy states them and let the rule calculate: 3 * 12, not 36.
 - Account for every clause that you are asked to draft, with one of:
   rules: the names of the statements that quote it.
@@ -110,7 +110,7 @@ ${LANGUAGE}
 - An expert's answer settles its question. Follow it, and record it in an about "..." line of the statement.
 - A statement with the name of an existing one replaces it. Statements that you do not mention stay as they are. To take one out, list its name under remove.`;
 
-export const CASES_GUIDE = `Work each answer out from the words of the policy alone, and give a case only where they settle it. Stand on both sides of thresholds, and try the exceptions. Give every input that the answer could depend on, null for an optional one that is absent, and "today" if dates matter. Expect only outputs, and only those that the text settles.`;
+export const CASES_GUIDE = `Work each answer out from the words of the policy alone, and give a case only where they settle it. Stand on both sides of thresholds, and try the exceptions. Give every input that the answer could depend on, null for an optional one that is absent, and "today" if the current date matters. A datetime has its zone: "2025-01-31T09:30:00Z". Expect only outputs, and only those that the text settles.`;
 
 export const CASES_INSTRUCTIONS = `You write example cases that will test rules drafted from a policy. You are not shown the rules. ${GUARD}
 

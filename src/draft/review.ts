@@ -1,3 +1,4 @@
+import type { JsonObject } from '../kb/json.ts';
 import type { CompiledKb } from '../kb/model.ts';
 import type { Diagnostic } from '../language/diagnostic.ts';
 import type { StatementKind } from '../language/statements.ts';
@@ -61,6 +62,8 @@ export interface ReviewedExample extends Example {
   /** `not-run`: the draft does not compile. */
   result: 'agrees' | 'disagrees' | 'unreadable' | 'not-run';
   messages: string[];
+  /** As the reader of cases understood it, with the date that it depends on. */
+  read?: { facts: JsonObject; expect: JsonObject; today?: string };
 }
 
 /** All that our own code can say of a draft. Plain data, so that a worker can post it. */

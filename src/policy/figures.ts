@@ -84,7 +84,9 @@ function* inWords(text: string): Generator<Num> {
 }
 
 /** Every number that the words state, as decimal text. A percentage counts as written and as a fraction. */
-export function numbersIn(text: string): Set<string> {
+export function numbersIn(written: string): Set<string> {
+  // Neither struck-out words nor the number of a footnote state a figure.
+  const text = written.replace(/~~.*?~~|\[\^\w+\]/g, ' ');
   const months = (text.match(/\p{Lu}\p{L}{2,}/gu) ?? []).flatMap((word) => monthNamed(word) ?? []);
   return new Set([...inDigits(text), ...inWords(text), ...months].map(numberText));
 }

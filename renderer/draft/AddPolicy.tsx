@@ -1,0 +1,52 @@
+import { FileUp } from 'lucide-react';
+import { useState } from 'react';
+import { FileButton } from '../design/FileButton.tsx';
+import { Message } from '../design/Message.tsx';
+import { Note } from '../design/Note.tsx';
+import { useAttempt } from '../design/use-attempt.ts';
+import { addPastedPolicy, addPolicyFile, POLICY_FILES } from './policies.ts';
+
+export function AddPolicy({ onCancel }: { onCancel?: () => void }) {
+  const [text, setText] = useState('');
+  const { busy, refusal, attempt } = useAttempt();
+  return (
+    <div className="add-policy">
+      <p className="soft">
+        Paste its text, or choose a Word, PDF, Markdown or text file. It is kept in the project, and goes nowhere until
+        you ask for a draft.
+      </p>
+      <textarea
+        className="control"
+        aria-label="Policy text"
+        placeholder="Paste the policy here"
+        rows={12}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+      />
+      {refusal && (
+        <Note tone="bad">
+          <Message text={refusal} />
+        </Note>
+      )}
+      <footer>
+        <FileButton label="Policy file" accept={POLICY_FILES} onPick={(file) => attempt(() => addPolicyFile(file))}>
+          <FileUp />
+          {busy ? 'Reading…' : 'Choose a file…'}
+        </FileButton>
+        {onCancel && (
+          <button type="button" className="button" onClick={onCancel}>
+            Cancel
+          </button>
+        )}
+        <button
+          type="button"
+          className="button primary"
+          disabled={busy || text.trim() === ''}
+          onClick={() => attempt(() => addPastedPolicy(text))}
+        >
+          Use this text
+        </button>
+      </footer>
+    </div>
+  );
+}

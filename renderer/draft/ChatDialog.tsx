@@ -1,0 +1,78 @@
+import { Check, Copy } from 'lucide-react';
+import { useRef, useState } from 'react';
+import { asRanges } from '../../src/draft/briefing.ts';
+import { chatPrompt, nextChatAsk } from '../../src/draft/by-chat.ts';
+import type { Draft } from '../../src/draft/draft.ts';
+import type { Review } from '../../src/draft/review.ts';
+import { counted } from '../../src/kb/text.ts';
+import { FormDialog } from '../design/FormDialog.tsx';
+import { useAttempt } from '../design/use-attempt.ts';
+import { takePasted } from './asking.ts';
+import { draftingOf } from './desk.ts';
+import { useDraft } from './store.ts';
+
+function Exchange({ draft, review }: { draft: Draft; review: Review }) {
+  // The prompt must not change under someone who has already copied it.
+  const [{ ask, prompt, policy }] = useState(() => {
+    const next = nextChatAsk(draft, review);
+    return { ask: next, prompt: next && chatPrompt(draftingOf(draft.policy.file), next), policy: draft.policy.text };
+  });
+  const pasted = useDraft((state) => state.pasted);
+  const [copied, setCopied] = useState(false);
+  const shown = useRef<HTMLTextAreaElement>(null);
+  const { busy, refusal, attempt } = useAttempt();
+  const copy = () =>
+    attempt(async () => {
+      shown.current?.select();
+      await navigator.clipboard.writeText(prompt ?? '').catch(() => {
+        throw new Error('The browser did not allow copying. The prompt is selected: press Ctrl+C.');
+      });
+      setCopied(true);
+    });
+  return (
+    <FormDialog
+      title={ask?.kind === 'repair' ? 'Repair in a chat window' : 'Draft in a chat window'}
+      action="Check the reply"
+      disabled={busy || pasted.trim() === ''}
+      refusal={refusal}
+      onSubmit={() => attempt(() => takePasted(policy))}
+      onCancel={() => useDraft.setState({ dialog: undefined })}
+    >
+      {ask ? (
+        <>
+          <p>
+            <strong>1. Give this prompt to any chat assistant.</strong> It asks for{' '}
+            {ask.kind === 'repair'
+              ? `a repair of ${counted(ask.faults.length, 'problem')}`
+              : `${ask.clauses.length > 1 ? 'clauses' : 'clause'} ${asRanges(ask.clauses)} of ${review.clauses.length}`}
+            . It holds the policy and the project’s rules, so use an assistant that may see them.
+          </p>
+          <textarea ref={shown} className="control code" aria-label="Prompt" rows={4} readOnly value={prompt} />
+          <button type="button" className="button chat-copy" data-first onClick={copy}>
+            {copied ? <Check /> : <Copy />}
+            {copied ? 'Copied' : 'Copy the prompt'}
+          </button>
+        </>
+      ) : (
+        <p>There is nothing to ask: every clause is accounted for, and nothing fails.</p>
+      )}
+      <label>
+        <strong>{ask ? '2. Paste its whole reply.' : 'You can still paste a reply that improves the draft.'}</strong>
+        <textarea
+          className="control code"
+          rows={8}
+          value={pasted}
+          onChange={(event) => useDraft.setState({ pasted: event.target.value })}
+        />
+      </label>
+    </FormDialog>
+  );
+}
+
+/** Waits for the check that an answer has just set off, so that the prompt asks about it. */
+export function ChatDialog() {
+  const { shown, working } = useDraft();
+  const [isReady, setReady] = useState(false);
+  if (!working && !isReady) setReady(true);
+  return isReady && shown && <Exchange {...shown} />;
+}

@@ -1,0 +1,104 @@
+import { memo, type ReactNode, useState } from 'react';
+import type { ReviewedClause } from '../../src/draft/review.ts';
+import type { Range } from '../../src/policy/find-quote.ts';
+import { Status } from '../design/Status.tsx';
+import { answer } from './asking.ts';
+import { reportFailure } from './deciding.ts';
+import { selectClause } from './selecting.ts';
+
+/** A stretch of the clause with the quoted words marked. Markdown's stars are left out, and nothing in it is markup. */
+function marked({ text, start }: ReviewedClause, from: number, to: number, marks: readonly Range[]): ReactNode[] {
+  const edges = [from, to, ...marks.flatMap((mark) => [mark.start - start, mark.end - start])];
+  const cuts = [...new Set(edges.filter((edge) => edge >= from && edge <= to))].sort((a, b) => a - b);
+  return cuts.slice(0, -1).map((cut, at) => {
+    const words = text.slice(cut, cuts[at + 1]).replaceAll('**', '');
+    return marks.some((mark) => mark.start <= start + cut && start + cut < mark.end) ? (
+      <mark key={cut}>{words}</mark>
+    ) : (
+      words
+    );
+  });
+}
+
+function Words({ clause, marks }: { clause: ReviewedClause; marks: readonly Range[] }) {
+  const { text, kind } = clause;
+  if (kind !== 'table' || !/^\|.*\|$/s.test(text)) {
+    const bullet = /^[-*+•]\s+/.exec(text)?.[0].length ?? 0;
+    return <p className={kind === 'table' ? 'laid-out' : undefined}>{marked(clause, bullet, text.length, marks)}</p>;
+  }
+  const rows = [...text.matchAll(/.+/g)].filter(([row]) => !/^[\s|:-]+$/.test(row));
+  return (
+    <table>
+      <tbody>
+        {rows.map(({ 0: row, index }) => (
+          <tr key={index}>
+            {[...row.matchAll(/(?<=\|)(?:\\\||[^|])*(?=\|)/g)].map(({ 0: cell, index: at }) => (
+              <td key={at}>{marked(clause, index + at, index + at + cell.length, marks)}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function AnswerForm({ clause: { number, status } }: { clause: ReviewedClause }) {
+  const [words, setWords] = useState('');
+  const isAsked = status === 'ambiguous';
+  return (
+    <form
+      className="answer"
+      onSubmit={(event) => {
+        event.preventDefault();
+        reportFailure(answer(number, words).then(() => setWords('')));
+      }}
+    >
+      <input
+        type="text"
+        className="control"
+        aria-label={isAsked ? `Your answer on clause ${number}` : `What should change in clause ${number}`}
+        placeholder={isAsked ? 'Your answer' : 'What should change? (optional)'}
+        value={words}
+        onChange={(event) => setWords(event.target.value)}
+      />
+      <button type="submit" className="button" disabled={isAsked && words.trim() === ''}>
+        {isAsked ? 'Answer and redraft' : 'Redraft'}
+      </button>
+    </form>
+  );
+}
+
+interface Props {
+  clause: ReviewedClause;
+  /** Those that begin here. */
+  heading: string;
+  depth: number;
+  isSelected: boolean;
+  marks: readonly Range[];
+}
+
+export const ClauseRow = memo(({ clause, heading, depth, isSelected, marks }: Props) => {
+  const { number, status, note, answers } = clause;
+  return (
+    <li className="clause">
+      {heading && <h3>{heading}</h3>}
+      {/* biome-ignore lint/a11y: the number is the button for keyboards, and the words stay selectable */}
+      <div className="clause-body" aria-current={isSelected} onClick={() => selectClause(clause)}>
+        <button type="button" className="clause-number" aria-label={`Clause ${number}`}>
+          {number}
+        </button>
+        <div className="clause-words" style={{ marginLeft: depth * 16 }}>
+          <Words clause={clause} marks={marks} />
+          {note && <p className={status === 'ambiguous' ? 'question' : 'soft'}>{note}</p>}
+          {answers.map(({ question, answer: said }) => (
+            <p key={question + said} className="soft">
+              {question} <strong>You said:</strong> {said}
+            </p>
+          ))}
+          {(status === 'ambiguous' || (isSelected && status !== 'waiting')) && <AnswerForm clause={clause} />}
+        </div>
+        <Status name={`clause-${status}`} />
+      </div>
+    </li>
+  );
+});

@@ -1,0 +1,146 @@
+import { Check, Pencil, X } from 'lucide-react';
+import { memo, useState } from 'react';
+import type { Entry } from '../../src/draft/review.ts';
+import { clausesInWords } from '../../src/draft/tally.ts';
+import { Message } from '../design/Message.tsx';
+import { Note } from '../design/Note.tsx';
+import { Status } from '../design/Status.tsx';
+import { showPlace } from '../workspace/navigation.ts';
+import { acceptEntry, editEntry, isOpen, reconsiderEntry, rejectEntry, reportFailure } from './deciding.ts';
+import { selectEntry } from './selecting.ts';
+
+function Editing({ entry, onDone }: { entry: Entry; onDone(): void }) {
+  const [text, setText] = useState(entry.text);
+  return (
+    <form
+      className="dialog-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (text === entry.text) onDone();
+        else reportFailure(editEntry(entry, text).then(onDone));
+      }}
+    >
+      <textarea
+        // biome-ignore lint/a11y/noAutofocus: it opens on the user's own click
+        autoFocus
+        className="control code"
+        aria-label={`Text of ${entry.title}`}
+        spellCheck={false}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+      />
+      <footer>
+        <button type="submit" className="button primary">
+          Keep and check
+        </button>
+        <button type="button" className="button" onClick={onDone}>
+          Cancel
+        </button>
+      </footer>
+    </form>
+  );
+}
+
+function Actions({ entry, onEdit }: { entry: Entry; onEdit(): void }) {
+  const { state, place, failing, removes } = entry;
+  if (state === 'rejected') {
+    return (
+      <button type="button" className="button" onClick={() => reportFailure(reconsiderEntry(entry))}>
+        Reconsider
+      </button>
+    );
+  }
+  return (
+    <>
+      {isOpen(entry) && (
+        <button
+          type="button"
+          className="button"
+          disabled={failing}
+          title={failing ? 'Mend it first' : undefined}
+          onClick={() => reportFailure(acceptEntry(entry))}
+        >
+          <Check />
+          {removes ? 'Take it out' : 'Accept'}
+        </button>
+      )}
+      {!removes && (
+        <button type="button" className="button" onClick={() => (place ? showPlace(place) : onEdit())}>
+          <Pencil />
+          Edit
+        </button>
+      )}
+      <button type="button" className="button" onClick={() => reportFailure(rejectEntry(entry))}>
+        <X />
+        {removes ? 'Keep it' : state === 'accepted' ? 'Take out' : 'Reject'}
+      </button>
+    </>
+  );
+}
+
+export const EntryCard = memo(({ entry, isSelected }: { entry: Entry; isSelected: boolean }) => {
+  const { state, title, text, readBack, problems, quotes, clauses, replaces, removes, failing, edited } = entry;
+  const [isEditing, setEditing] = useState(false);
+  const isLive = state !== 'rejected';
+  return (
+    // biome-ignore lint/a11y: the title is the button for keyboards, and the words stay selectable
+    <li
+      className="card"
+      aria-label={title}
+      aria-current={isSelected}
+      data-state={state}
+      onClick={() => selectEntry(entry)}
+    >
+      <header>
+        <h3>
+          <button type="button">{title}</button>
+        </h3>
+        {clauses.length > 0 && <span className="soft">{clausesInWords(clauses)}</span>}
+        {edited && <span className="soft">edited by you</span>}
+        <span className="card-status">
+          {failing && isLive && <Status name="entry-failing" />}
+          {(!failing || state !== 'proposed') && <Status name={`entry-${state}`} />}
+        </span>
+      </header>
+      {removes && <p>The model proposes to take this out of the project.</p>}
+      {readBack.length > 0 && (
+        <ul className="read-back">
+          {[...readBack.entries()].map(([at, sentence]) => (
+            <li key={at}>{sentence}</li>
+          ))}
+        </ul>
+      )}
+      {isLive &&
+        [...problems.entries()].map(([at, { severity, message, help, line }]) => (
+          <Note key={at} tone={severity === 'error' ? 'bad' : 'open'} quiet>
+            <Message text={line && line > 1 ? `Line ${line}: ${message}` : message} />
+            {help && (
+              <span className="problem-help">
+                <Message text={help} />
+              </span>
+            )}
+          </Note>
+        ))}
+      {[...quotes.entries()].map(([at, { quote, range }]) => range && <blockquote key={at}>“{quote}”</blockquote>)}
+      {isEditing ? (
+        <Editing entry={entry} onDone={() => setEditing(false)} />
+      ) : (
+        <>
+          <details open={isLive && (readBack.length === 0 || replaces !== undefined)}>
+            <summary>{replaces ? 'Rule text, and what it replaces' : 'Rule text'}</summary>
+            <pre>{text}</pre>
+            {replaces && (
+              <>
+                <p className="soft">Now in the project:</p>
+                <pre className="soft">{replaces}</pre>
+              </>
+            )}
+          </details>
+          <footer>
+            <Actions entry={entry} onEdit={() => setEditing(true)} />
+          </footer>
+        </>
+      )}
+    </li>
+  );
+});

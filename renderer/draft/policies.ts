@@ -1,0 +1,58 @@
+import { policyPathFor } from '../../src/draft/draft-path.ts';
+import { ticked } from '../../src/kb/text.ts';
+import { choose } from '../design/choices.tsx';
+import { readPolicyFile } from '../policy/read-policy-file.ts';
+import { createFile } from '../project/files.ts';
+import { fileAt, useProject } from '../project/store.ts';
+import { draftHistory } from './deciding.ts';
+import { pickPolicy, useDraft } from './store.ts';
+
+export const POLICY_FILES = '.txt,.md,.docx,.pdf';
+
+const tell = (notes: string[]) => notes.length > 0 && useDraft.setState({ outcome: { tone: 'known', lines: notes } });
+
+async function add(wanted: string, text: string): Promise<void> {
+  let path = wanted;
+  for (let number = 2; fileAt(path); number++) path = wanted.replace(/\.\w+$/, ` ${number}$&`);
+  pickPolicy((await createFile(path, text)).path);
+}
+
+export const addPastedPolicy = (text: string): Promise<void> => add('policy.md', `${text.trim()}\n`);
+
+/** The text goes in as an edit, so that it can be undone, and the draft follows it as it does any other change. */
+function replace(path: string, text: string): void {
+  draftHistory.apply([{ path, text }], `loading a new version of ${path}`);
+  useDraft.setState({ dialog: undefined, policy: path });
+}
+
+async function read(file: File) {
+  const { opening } = useProject.getState();
+  const policy = await readPolicyFile(file);
+  if (useProject.getState().opening !== opening) throw new Error('The project was closed.');
+  return policy;
+}
+
+export async function addPolicyFile(file: File): Promise<void> {
+  const { text, notes } = await read(file);
+  const path = policyPathFor(file.name);
+  const meant = fileAt(path)
+    ? await choose({
+        title: 'Is this a new version?',
+        message: `The project already has ${ticked(path)}.`,
+        options: [
+          { value: 'add', label: 'Keep both' },
+          { value: 'replace', label: 'Use it as the new version', style: 'primary' },
+        ],
+      })
+    : 'add';
+  if (meant === 'add') await add(path, text);
+  if (meant === 'replace') replace(path, text);
+  if (meant) tell(notes);
+}
+
+export async function loadNewVersion(path: string, file: File): Promise<void> {
+  const { text, notes } = await read(file);
+  const isSame = fileAt(path)?.text === text;
+  replace(path, text);
+  tell(isSame ? [`${ticked(file.name)} has the same text as ${ticked(path)}.`] : notes);
+}
