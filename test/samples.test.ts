@@ -12,7 +12,8 @@ test('the samples are all there', () => {
   expect(ids).toEqual(expect.arrayContaining(['accident', 'leasing', 'passengers', 'singing']));
 });
 
-describe.each(ids)('the %s sample', (id) => {
+// The expenses sample has no rules until its draft is accepted; test/draft/sample.test.ts holds it to its reply.
+describe.each(ids.filter((id) => id !== 'expenses'))('the %s sample', (id) => {
   const read = (file: string) => readFileSync(new URL(`${id}/${file}`, folder), 'utf8');
   const { kb, diagnostics } = compile(read(`${id}.rules`));
 

@@ -1,6 +1,8 @@
 // The files in fixtures/version-1 stand for what users have stored. Never regenerate them: every release must open them.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { checkDraft } from '../src/draft/check-draft.ts';
+import { readDraft } from '../src/draft/draft.ts';
 import { compile, load } from '../src/index.ts';
 
 const read = (name) => readFileSync(new URL(`fixtures/version-1/${name}`, import.meta.url), 'utf8');
@@ -19,4 +21,16 @@ test.each([
   const process = open().resume(read('parcels.process.json'));
   expect([process.state, process.decision.missing]).toEqual(['STOPPED', ['customer_since']]);
   expect(process.set({ customer_since: '2024-02-10' }).run().values).toEqual({ tracked: true });
+});
+
+test('a version 1 draft opens with its proposals, decisions, answers and cases', () => {
+  const draft = readDraft(read('policy.md.draft.json'));
+  const { entries, clauses, cases } = checkDraft({ draft, sources: [] }, '2026-01-01');
+  expect(entries.map(({ name, state, edited }) => [name, state, edited]).slice(2)).toEqual([
+    ['child', 'proposed', true],
+    ['fee', 'rejected', undefined],
+  ]);
+  expect(clauses.map(({ status }) => status)).toEqual(['needs-none', 'has-rules', 'not-covered', 'waiting']);
+  expect(clauses[3].answers).toMatchObject([{ answer: 'From 10.' }]);
+  expect(cases).toMatchObject([{ state: 'confirmed', result: 'agrees' }]);
 });

@@ -74,10 +74,12 @@ interface Props {
   heading: string;
   depth: number;
   isSelected: boolean;
+  /** It was clicked itself, rather than lit by a rule. */
+  isPicked: boolean;
   marks: readonly Range[];
 }
 
-export const ClauseRow = memo(({ clause, heading, depth, isSelected, marks }: Props) => {
+export const ClauseRow = memo(({ clause, heading, depth, isSelected, isPicked, marks }: Props) => {
   const { number, status, note, answers } = clause;
   return (
     <li className="clause">
@@ -95,7 +97,7 @@ export const ClauseRow = memo(({ clause, heading, depth, isSelected, marks }: Pr
               {question} <strong>You said:</strong> {said}
             </p>
           ))}
-          {(status === 'ambiguous' || (isSelected && status !== 'waiting')) && <AnswerForm clause={clause} />}
+          {(status === 'ambiguous' || (isPicked && status !== 'waiting')) && <AnswerForm clause={clause} />}
         </div>
         <Status name={`clause-${status}`} />
       </div>

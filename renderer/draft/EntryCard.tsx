@@ -1,5 +1,5 @@
 import { Check, Pencil, X } from 'lucide-react';
-import { memo, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import type { Entry } from '../../src/draft/review.ts';
 import { clausesInWords } from '../../src/draft/tally.ts';
 import { Message } from '../design/Message.tsx';
@@ -8,6 +8,18 @@ import { Status } from '../design/Status.tsx';
 import { showPlace } from '../workspace/navigation.ts';
 import { acceptEntry, editEntry, isOpen, reconsiderEntry, rejectEntry, reportFailure } from './deciding.ts';
 import { selectEntry } from './selecting.ts';
+
+/** A label may hold commas and verbs of its own, which would blur where it ends. */
+function withLabelsSetOff(sentence: string, labels: readonly string[]): ReactNode[] {
+  const longestFirst = labels
+    .toSorted((a, b) => b.length - a.length)
+    .map((label) => label.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const parts =
+    labels.length > 0
+      ? sentence.split(new RegExp(`(?<!\\p{L})(${longestFirst.join('|')})(?!\\p{L})`, 'u'))
+      : [sentence];
+  return [...parts.entries()].map(([at, part]) => (at % 2 ? <var key={at}>{part}</var> : part));
+}
 
 function Editing({ entry, onDone }: { entry: Entry; onDone(): void }) {
   const [text, setText] = useState(entry.text);
@@ -106,7 +118,7 @@ export const EntryCard = memo(({ entry, isSelected }: { entry: Entry; isSelected
       {readBack.length > 0 && (
         <ul className="read-back">
           {[...readBack.entries()].map(([at, sentence]) => (
-            <li key={at}>{sentence}</li>
+            <li key={at}>{withLabelsSetOff(sentence, entry.labels)}</li>
           ))}
         </ul>
       )}

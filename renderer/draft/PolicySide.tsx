@@ -61,6 +61,7 @@ export function PolicySide({ review: { clauses, entries } }: { review: Review })
             heading={headingOf(clause, listed[at - 1]?.headings)}
             depth={depthOf(clause)}
             isSelected={isSelected(clause)}
+            isPicked={isSelected(clause) && selection?.from === 'policy'}
             marks={isSelected(clause) ? marks : NO_MARKS}
           />
         ))}

@@ -29,7 +29,7 @@ export function reportFailure(deciding: Promise<unknown>): void {
 }
 
 const titles = (entries: readonly Entry[]): string =>
-  entries.length > 5 ? counted(entries.length, 'other proposal') : listed(entries.map(({ title }) => `“${title}”`));
+  entries.length > 12 ? counted(entries.length, 'other proposal') : listed(entries.map(({ title }) => `“${title}”`));
 
 export const isOpen = ({ state }: Entry): boolean => state === 'proposed' || state === 'unreviewed';
 

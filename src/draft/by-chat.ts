@@ -25,5 +25,5 @@ export async function takeChatReply(desk: Desk, ask: Ask | undefined, pasted: st
   // With nothing asked, a reply is still welcome as an improvement, and is held to the standard of a repair.
   const clauses = desk.read().draft.policy.clauses.map(({ number }) => number);
   const answered: Ask = ask?.kind === 'rules' ? ask : { kind: 'repair', clauses, faults: [] };
-  return takeReply(desk, answered, reply, 'a model in a chat window');
+  return takeReply(desk, answered, reply, 'a chat assistant');
 }

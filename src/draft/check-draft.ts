@@ -1,8 +1,9 @@
 import { expressionsOf } from '../kb/expressions.ts';
 import type { CompiledKb, Field, Formula, Place, Rule, Type } from '../kb/model.ts';
-import { listed, ticked } from '../kb/text.ts';
+import { labelOf, listed, ticked } from '../kb/text.ts';
 import { type Compilation, compileSources } from '../language/compile.ts';
 import type { Diagnostic, Source } from '../language/diagnostic.ts';
+import { nameText } from '../language/parse/words.ts';
 import { isDeclaration } from '../language/statements.ts';
 import { checkExamples } from './check-examples.ts';
 import type { Draft } from './draft.ts';
@@ -70,9 +71,11 @@ function describe({ answers }: Draft, list: readonly Listed[], kb: CompiledKb, o
   }
   const readBack = new ReadBack(kb);
   const fields = [...kb.inputs, ...kb.variables];
+  const labels = new Map(fields.map((field) => [field.name, labelOf(field)]));
   for (const each of list.filter(({ entry }) => counts(entry))) {
     const { entry, statement } = each;
     const own = parts.get(each) ?? [];
+    entry.labels = [...new Set(statement.words.flatMap(({ text }) => labels.get(nameText(text)) ?? []))];
     const compiles = !entry.problems.some((problem) => isError(problem) && problem.line !== undefined);
     if (isDeclaration(entry.kind)) {
       const said =

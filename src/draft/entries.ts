@@ -83,6 +83,7 @@ export function listEntries(draft: Draft, standings: Standings): Listed[] {
         title: titleOf(statement),
         concludes: [],
         readBack: [],
+        labels: [],
         problems: [],
         failing: false,
       },

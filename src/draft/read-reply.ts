@@ -144,7 +144,9 @@ function readMarked(parts: Map<string, string[]>): Reply {
   return {
     statements: statementsInReply(`${part('VARIABLES')}\n\`\`\`\n${part('RULES')}`),
     cutOff: last === 'RULES' || last === 'VARIABLES',
-    remove: (parts.get('REMOVE') ?? []).filter((line) => !isFenceLine(line)).flatMap((line) => line.split(',')),
+    remove: (parts.get('REMOVE') ?? [])
+      .filter((line) => line.trim() !== '' && !isFenceLine(line))
+      .flatMap((line) => line.split(',')),
     accounts: readAccounts(part('CLAUSES')),
     cases,
     notes: parts.has('END') ? notes : [...notes, unfinished],

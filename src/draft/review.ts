@@ -42,6 +42,8 @@ export interface Entry {
   concludes: string[];
   /** In plain English, a line for each sentence. Empty if it does not compile. */
   readBack: string[];
+  /** The labels of the variables in `readBack`, by which a screen can set them off. */
+  labels: string[];
   problems: Problem[];
   failing: boolean;
 }

@@ -72,13 +72,14 @@ function* inWords(text: string): Generator<Num> {
       else if (scale) [total, part] = [total + (part || 1) * scale, 0];
       else if (word !== 'and' || !SCALES.has(words[at - 1] ?? '') || at === start) break;
     }
-    const rest = words.slice(at, at + 3).join(' ');
+    const rest = words.slice(at, at + 5).join(' ');
     const divisor = FRACTIONS.get(words[at] ?? '');
     if (divisor) yield* [(total + part || 1) / divisor, divisor, 100 / divisor];
     if (at === start) continue;
     yield total + part;
-    if (rest === 'and a half') yield total + part + 0.5;
-    if (PER_CENT.test(rest) || /^cents?\b/.test(rest)) yield* times(total + part, 0.01);
+    const half = /^and (a|one) half ?/.exec(rest)?.[0];
+    if (half) yield total + part + 0.5;
+    if (/^(%|per ?cent|cents?\b)/.test(rest.slice(half?.length))) yield* times(total + part + (half ? 0.5 : 0), 0.01);
     if (!divisor) at--;
   }
 }

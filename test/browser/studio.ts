@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { type BrowserContext, test as base, expect } from '@playwright/test';
+import { withoutModelSettings } from '../llm/clean-environment.ts';
 
 export { expect };
 
@@ -19,9 +20,6 @@ interface Launch {
   /** Options for Node itself, such as `--import`. */
   node?: string[];
 }
-
-const withoutModelSettings = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
-  Object.fromEntries(Object.entries(env).filter(([name]) => !/^(ANTHROPIC|OPENAI)_/i.test(name)));
 
 export interface Studio {
   /** This test's own HORNBOOK_HOME. */
@@ -58,7 +56,7 @@ export const test = base.extend<{ studio: Studio }>({
       last = { path, env };
       const options = [...(path ? [path] : []), '--no-open', ...(port ? ['--port', String(port)] : [])];
       const child = spawn(process.execPath, [...node, bin, 'studio', ...options], {
-        env: { ...withoutModelSettings(process.env), HORNBOOK_HOME: home, ...env },
+        env: { ...withoutModelSettings(), HORNBOOK_HOME: home, ...env },
         stdio: ['ignore', 'pipe', 'inherit'],
       });
       started.push(child);

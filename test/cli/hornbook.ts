@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { withoutModelSettings } from '../llm/clean-environment.ts';
 
 export const FEES = `input age: whole number from 0 to 130
 input member: boolean
@@ -32,6 +33,7 @@ export function folderWith(files) {
       const { status, stdout, stderr } = spawnSync(process.execPath, args, {
         cwd: folder,
         input,
+        env: withoutModelSettings(),
         encoding: 'utf8',
         maxBuffer: 2 ** 26,
       });

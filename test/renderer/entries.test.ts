@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { entriesFrom, NONE, typed } from '../../renderer/try/entries.ts';
 import { readEntries, readEntry } from '../../renderer/try/read-entries.ts';
@@ -58,7 +58,9 @@ test('facts given by path join their records, and an unknown item is not none', 
 });
 
 const samples = new URL('../../samples/', import.meta.url);
-const projects = readdirSync(samples, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const projects = readdirSync(samples, { withFileTypes: true }).filter(({ name }) =>
+  existsSync(new URL(`${name}/${name}.cases.yaml`, samples)),
+);
 
 test.each(projects.map(({ name }) => name))('the form changes no answer of the %s sample', async (name) => {
   const read = (ending: string) => readFileSync(new URL(`${name}/${name}.${ending}`, samples), 'utf8');

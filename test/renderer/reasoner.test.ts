@@ -4,6 +4,7 @@ import { NONE, typed } from '../../renderer/try/entries.ts';
 
 const job = (revision: number, text: string, asked?: Asked) => ({
   revision,
+  policies: [],
   sources: [{ path: 'a.rules', text }],
   entries: new Map([['age', typed('10')]]),
   asked,

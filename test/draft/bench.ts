@@ -1,0 +1,43 @@
+import { chatPrompt, nextChatAsk, takeChatReply } from '../../src/draft/by-chat.ts';
+import { checkDraft } from '../../src/draft/check-draft.ts';
+import { accept } from '../../src/draft/decisions.ts';
+import { readDraft, writeDraft } from '../../src/draft/draft.ts';
+import { revisePolicy, startDraft } from '../../src/draft/revise.ts';
+import { POLICY } from './texts.ts';
+
+/** A project and its draft in memory. Every change to the draft passes through its stored form. */
+export function bench({ policy = POLICY, rules = 'knowledge base pool\n' } = {}) {
+  const review = () => checkDraft(desk.read(), '2026-01-01');
+  const desk = {
+    read: () => ({ draft: it.draft, sources: [{ path: 'pool.rules', text: it.rules }] }),
+    async write(draft) {
+      it.draft = readDraft(writeDraft(draft));
+    },
+    check: async (drafting) => checkDraft(drafting, '2026-01-01'),
+  };
+  const it = {
+    rules,
+    draft: startDraft({ path: 'policy.md', text: policy }, [{ path: 'pool.rules', text: rules }]),
+    desk,
+    review,
+    ask: () => nextChatAsk(it.draft, review()),
+    prompt: () => chatPrompt(desk.read(), it.ask()),
+    reply: (text) => takeChatReply(desk, it.ask(), text),
+    entry: (name) => review().entries.findLast((entry) => entry.name === name),
+    codes: (name) => it.entry(name).problems.map(({ code }) => code),
+    statuses: () => review().clauses.map(({ status }) => status),
+    revise: (text) => desk.write(revisePolicy(it.draft, text)),
+    async apply({ draft, changes }) {
+      it.rules = changes[0]?.text ?? it.rules;
+      await desk.write(draft);
+    },
+    acceptAll: () =>
+      it.apply(
+        accept(
+          desk.read(),
+          review().entries.filter(({ state }) => state === 'proposed'),
+        ),
+      ),
+  };
+  return it;
+}

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { accept, edit, neededBy, reconsider, reject } from '../../src/draft/decisions.ts';
+import { readDraft } from '../../src/draft/draft.ts';
+import { compile } from '../../src/index.ts';
+import { bench } from './bench.ts';
+import { ADULT, CHILD, firstReply, rule, VARIABLES } from './texts.ts';
+
+async function drafted(options = {}, change = {}) {
+  const it = bench(options);
+  await it.reply(firstReply(change));
+  return it;
+}
+
+const needs = (it, name) =>
+  neededBy([it.entry(name)], it.review().entries, it.desk.read().sources).map(({ kind, name }) => `${kind} ${name}`);
+
+test('accepted rules join the project, which keeps its own text, and decide', async () => {
+  const own = '# Ours\ninput member: boolean # why\n\n# Kept\ndefine vip = member\noutput vip: boolean';
+  const it = await drafted({ rules: own });
+  await it.acceptAll();
+  expect(it.rules).toBe(`${own}\n\n${VARIABLES.join('\n\n')}\n\n${CHILD}\n\n${ADULT}\n`);
+  expect(compile(it.rules).kb.decide({ age: 11, member: true }).values).toEqual({ fee: 0, vip: true });
+  expect(new Set(it.review().entries.map(({ state }) => state))).toEqual(new Set(['accepted']));
+});
+
+test('a rule needs its variables and whatever alone gives a name its meaning', async () => {
+  const young = 'define young = age < 12\n  source "policy.md" "under 12"';
+  const it = await drafted({}, { rules: [young, rule('child', 'young', 'fee = 0', 'swim free'), ADULT] });
+  expect(needs(it, 'child').sort()).toEqual(['define young', 'input age', 'output fee']);
+  expect(needs(it, 'fee')).toEqual(['output fee']);
+});
+
+test('the draft follows the project: undo reopens a proposal, and an edit there is not written over', async () => {
+  const it = await drafted();
+  const before = it.rules;
+  await it.acceptAll();
+  const after = it.rules;
+  it.rules = before;
+  expect(it.entry('child').state).toBe('proposed');
+  it.rules = after.replace('age < 12', 'age <= 11');
+  expect(it.entry('child')).toMatchObject({ state: 'accepted', readBack: ['If Age is at most 11, then Fee is 0.'] });
+  await it.acceptAll();
+  expect(it.rules).toContain('age <= 11');
+});
+
+test('a rule taken out of the project can be brought back', async () => {
+  const it = bench({ rules: `${[...VARIABLES, CHILD, ADULT].join('\n\n')}\n` });
+  await it.apply(reject(it.desk.read(), it.entry('child')));
+  expect(it.rules).toBe(`${[...VARIABLES, ADULT].join('\n\n')}\n`);
+  await it.desk.write(reconsider(it.draft, it.entry('child')));
+  await it.acceptAll();
+  expect(it.rules).toContain(CHILD);
+});
+
+test('an edit may add statements, and is checked like the rest', async () => {
+  const it = await drafted();
+  const text = `${CHILD.replace('age < 12', 'age < 12 and local')}\ninput local: boolean`;
+  await it.desk.write(edit(it.draft, it.entry('child'), text));
+  expect([it.codes('child'), it.entry('local').edited]).toEqual([[], true]);
+  expect(() => edit(it.draft, it.entry('child'), ' # nothing')).toThrow('reject it');
+});
+
+test('a decision does not hold for text that has changed since it was seen', async () => {
+  const it = await drafted();
+  const seen = it.entry('child');
+  await it.desk.write(edit(it.draft, seen, CHILD.replace('<', '>')));
+  expect(() => accept(it.desk.read(), [seen])).toThrow('has just changed');
+});
+
+test('a newer or damaged draft is refused in words', () => {
+  const stored = JSON.parse(readFileSync('test/fixtures/version-1/policy.md.draft.json', 'utf8'));
+  expect(() => readDraft(JSON.stringify({ ...stored, version: 2 }))).toThrow('use a newer Hornbook');
+  expect(() => readDraft(JSON.stringify({ ...stored, proposals: [{ id: 1 }] }))).toThrow(
+    'damaged: at proposals.0.text',
+  );
+});

@@ -1,0 +1,124 @@
+import { expect, test } from 'vitest';
+import { edit, reject } from '../../src/draft/decisions.ts';
+import { answerClause } from '../../src/draft/revise.ts';
+import { bench } from './bench.ts';
+import { ADULT, CHILD, chat, firstReply, POLICY, QUESTION, rule } from './texts.ts';
+
+const BROKEN = CHILD.replace('age <', 'agee <');
+
+async function drafted(change = {}) {
+  const it = bench();
+  await it.reply(firstReply(change));
+  return it;
+}
+
+test('the repair prompt holds the error and the statement, and a good repair is kept', async () => {
+  const it = await drafted({ rules: [BROKEN, ADULT] });
+  expect(it.prompt()).toMatch(/error in `rule child`, at `when agee < 12`: .*`age`/);
+  expect(it.prompt()).toContain(BROKEN);
+  await it.reply(chat({ rules: [CHILD] }));
+  expect([it.entry('child').text, it.entry('fee').text, it.ask()]).toEqual([CHILD, ADULT, undefined]);
+});
+
+test('a repair that breaks more than it mends is backed out', async () => {
+  const it = await drafted({ rules: [BROKEN, ADULT] });
+  const { draft } = it;
+  const { setback } = await it.reply(chat({ rules: [BROKEN, ADULT.replace('= 8', '= 8 +')] }));
+  expect(setback).toEqual([expect.stringContaining('default fee')]);
+  expect(it.draft).toBe(draft);
+});
+
+test('a repair that silences a warning by changing right answers is backed out', async () => {
+  const cases = [{ name: 'a', facts: { age: 11 }, expect: { fee: 0 } }];
+  const it = await drafted({ cases, rules: [CHILD.replace('< 12', '<= 11'), ADULT] });
+  await it.reply(chat({ rules: [CHILD.replace('< 12', '> 12')] }));
+  expect(it.entry('child').text).toContain('<= 11');
+});
+
+test('what fails cannot be dropped by a repair, but can be renamed', async () => {
+  const it = await drafted({ rules: [BROKEN, ADULT] });
+  await it.reply(chat({ remove: ['child'], clauses: ['2 none: not needed'] }));
+  expect(it.entry('child').failing).toBe(true);
+  await it.reply(chat({ rules: [CHILD.replace('child', 'young')], remove: ['rule child'] }));
+  expect([it.entry('child'), it.entry('young').failing]).toEqual([undefined, false]);
+});
+
+test('a model changes nothing that a person has edited, and does not bring back what they rejected', async () => {
+  const it = await drafted();
+  const mine = CHILD.replace('< 12', '<= 11');
+  await it.desk.write(edit(it.draft, it.entry('child'), mine));
+  await it.apply(reject(it.desk.read(), it.entry('fee')));
+  const { notes } = await it.reply(firstReply());
+  expect([it.entry('child').text, it.entry('fee').state]).toEqual([mine, 'rejected']);
+  expect(notes).toEqual(['The model would have changed `child`. Your own version was kept.']);
+  expect(it.statuses()[2]).toBe('not-covered');
+});
+
+test('an answer redrafts its clause alone, and its figures count as stated', async () => {
+  const it = await drafted();
+  await it.desk.write(answerClause(it.draft, 4, 'From 10 people, who pay 6 each.'));
+  expect(it.prompt()).toContain(`Clause 4. Asked: ${QUESTION} The expert: From 10 people, who pay 6 each.`);
+  expect(it.prompt()).toContain('Draft clause 4.');
+  const group = rule('group', 'people >= 10 and age >= 12', 'fee = 6', 'Large groups may get a discount.');
+  await it.reply(chat({ variables: ['input people: number'], rules: [group], clauses: ['4 rules: group'] }));
+  expect(it.statuses()).toEqual(['needs-none', 'has-rules', 'has-rules', 'has-rules']);
+  expect(it.entry('group').problems).toMatchObject([{ message: 'the quoted words do not contain `12`' }]);
+});
+
+test('a later section cannot overwrite a rule by reusing its name', async () => {
+  const it = await drafted();
+  await it.desk.write(answerClause(it.draft, 4, ''));
+  await it.reply(chat({ rules: [rule('child', 'age > 200', 'fee = 0', 'Large groups may get a discount.')] }));
+  const namesakes = it.review().entries.filter(({ name }) => name === 'child');
+  expect(namesakes.map(({ failing }) => failing)).toEqual([false, true]);
+  expect(namesakes[0].text).toBe(CHILD);
+});
+
+test('after a change to the policy, lost quotes are flagged and only the changed clause is redrafted', async () => {
+  const it = await drafted({
+    cases: [2, 3].map((n) => ({ name: `c${n}`, clauses: [n], facts: { age: 50 }, expect: { fee: 8 } })),
+  });
+  await it.acceptAll();
+  await it.revise(
+    POLICY.replace('under 12', 'under 14').replace('We want', 'Welcome.\n\nWe want').replace('fees', 'fees 2027'),
+  );
+  expect(it.statuses()).toEqual(['waiting', 'needs-none', 'waiting', 'has-rules', 'ambiguous']);
+  expect(it.entry('child')).toMatchObject({ state: 'accepted', failing: true, quotes: [{ near: 3 }] });
+  expect(it.draft.cases).toMatchObject([{ name: 'c3', clauses: [4] }]);
+  expect(it.prompt()).toContain('Draft clauses 1, 3.');
+  expect(it.prompt()).toContain(CHILD);
+
+  const before = it.rules;
+  const updated = CHILD.replaceAll('12', '14');
+  await it.reply(chat({ rules: [updated], clauses: ['1 none: a greeting'] }));
+  expect(it.entry('child')).toMatchObject({ state: 'proposed', replaces: CHILD, problems: [] });
+  expect(it.rules).toBe(before);
+  await it.acceptAll();
+  expect(it.rules).toBe(before.replace(CHILD, updated));
+});
+
+test('a rule whose clause was deleted leaves the project only when a person agrees', async () => {
+  const it = await drafted();
+  await it.acceptAll();
+  await it.revise(POLICY.replace('Children under 12 swim free.\n\n', ''));
+  await it.reply(chat({ remove: ['child'] }));
+  expect(it.entry('child')).toMatchObject({ removes: true, state: 'proposed' });
+  expect(it.rules).toContain(CHILD);
+  await it.acceptAll();
+  expect([it.rules.includes('child'), it.entry('child')]).toEqual([false, undefined]);
+});
+
+test.each([
+  ['renumbering', (text) => text.replace('1.', '7.').replace('(a)', '(c)').replace('2.1', '3.4'), []],
+  ['rewrapping', (text) => text.replace('Late claims are', 'Late claims\nare'), []],
+  ['a heading', (text) => text.replace('Gold', 'Silver'), [1, 2]],
+  ['the opening words of a list', (text) => text.replace('We pay', 'We never pay'), [1, 2]],
+  ['a figure that opens a clause', (text) => text.replace('30 days', '60 days'), [4]],
+])('a change of %s has the right clauses redrafted', async (_, change, waiting) => {
+  const policy =
+    '## 1. Gold\n\nWe pay for:\n\n(a) fire.\n\n## Time\n\n2.1 Late claims are refused.\n\n30 days is the limit.\n';
+  const it = bench({ policy });
+  await it.reply(chat({ clauses: ['1-4 none: for the test'] }));
+  await it.revise(change(policy));
+  expect(it.draft.waiting.rules).toEqual(waiting);
+});
