@@ -108,6 +108,7 @@ test('without a key: copy, paste, repair, answer, edit, reject, and all of it su
   await expect(page.getByLabel('Prompt', { exact: true })).toHaveValue(/these words are not in the policy/);
   await paste(chat({ rules: [CHILD] }));
 
+  await expect(page.getByRole('dialog')).toBeHidden();
   await expect(policy).toContainText(QUESTION);
   await page.getByLabel('Your answer on clause 4').fill('From 10; they pay 6.');
   await button('Answer and redraft').click();
