@@ -6,6 +6,7 @@
  * it into a cookie, and on the desktop no port is open. So `fetch('/api/start', { method: 'POST', body })` is enough.
  */
 import { z } from 'zod';
+import type { ActionId } from './actions.ts';
 import { type ModelReplies, modelRequests } from './models/api.ts';
 
 const id = z.string().min(1);
@@ -136,22 +137,6 @@ export interface Listing {
   entries: { name: string; location: string; kind: 'folder' | 'file' }[];
 }
 
-export type MenuCommand =
-  | 'new'
-  | 'open-folder'
-  | 'open-file'
-  | 'save'
-  | 'export'
-  | 'close'
-  | 'settings'
-  | 'view-rules'
-  | 'view-graph'
-  | 'view-cases'
-  | 'view-bulk'
-  | 'view-draft'
-  | 'undo'
-  | 'redo';
-
 /**
  * What the desktop shell asks of the page: the `detail` of a `hornbook:command` CustomEvent on `window`.
  *
@@ -159,6 +144,6 @@ export type MenuCommand =
  * system or a second launch hands over a path: the page asks about unsaved work, then calls `openRecent` with the id.
  * To be asked before the window closes, the page cancels `beforeunload` while it holds unsaved work.
  */
-export type Command = { name: MenuCommand } | { name: 'open-recent'; id: string } | { name: 'notice'; message: string };
+export type Command = { name: ActionId } | { name: 'open-recent'; id: string } | { name: 'notice'; message: string };
 
 export type CommandEventName = 'hornbook:command';

@@ -1,6 +1,7 @@
 import { Unplug } from 'lucide-react';
 import { lazy, Suspense, useEffect } from 'react';
 import { useHost } from './backend/host.ts';
+import { Palette } from './commands/Palette.tsx';
 import { Boundary } from './design/Boundary.tsx';
 import { ChoiceDialog } from './design/choices.tsx';
 import { Empty } from './design/Empty.tsx';
@@ -55,6 +56,7 @@ export function App() {
       {dialog?.startsWith('new') && <NewProjectDialog fromPolicy={dialog === 'new-from-policy'} />}
       {dialog === 'open' && <OpenDialog />}
       {dialog === 'settings' && <SettingsDialog />}
+      {dialog === 'palette' && <Palette />}
       <ChoiceDialog />
       <Notices />
     </div>

@@ -7,7 +7,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
 import { followCases } from './cases/follow.ts';
-import { listenForCommands } from './commands.ts';
+import { listenForCommands } from './commands/listen.ts';
 import { launch } from './project/opening.ts';
 import { followEdits } from './reasoning/follow.ts';
 import { followTheCalendar } from './try/store.ts';

@@ -1,58 +1,26 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
-import type { MenuCommand } from '../api.ts';
+import { type ActionId, menus } from '../actions.ts';
 
-export function menuTemplate(platform: NodeJS.Platform, send: (name: MenuCommand) => void): Item[] {
+const LINE: Item = { type: 'separator' };
+
+export function menuTemplate(platform: NodeJS.Platform, send: (name: ActionId) => void): Item[] {
   const mac = platform === 'darwin';
-  const line: Item = { type: 'separator' };
-  const item = (id: MenuCommand, label: string, accelerator: string): Item => ({
-    id,
-    label,
-    accelerator,
-    click: () => send(id),
+  const roles = (...names: NonNullable<Item['role']>[]): Item[] => [LINE, ...names.map((role) => ({ role }))];
+  // Undo and Redo are ours, because the built-in roles know nothing of the editor's own history.
+  const builtIn: Record<string, Item[]> = {
+    File: mac ? [] : roles('quit'),
+    Edit: roles('cut', 'copy', 'paste', 'selectAll'),
+    View: roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
+    Help: mac ? [] : roles('about'),
+  };
+  const ours = menus.map(([name, groups]): Item => {
+    const items = groups.flatMap((group, at) => [
+      ...(at > 0 ? [LINE] : []),
+      ...group.map(
+        ({ id, label, keys }): Item => ({ id, label, ...(keys && { accelerator: keys }), click: () => send(id) }),
+      ),
+    ]);
+    return { label: `&${name}`, submenu: [...items, ...(builtIn[name] ?? [])] };
   });
-
-  const file: Item[] = [
-    item('new', 'New Project…', 'CmdOrCtrl+N'),
-    item('open-folder', 'Open Project Folder…', 'CmdOrCtrl+O'),
-    item('open-file', 'Open Rules File…', 'CmdOrCtrl+Shift+O'),
-    line,
-    item('save', 'Save', 'CmdOrCtrl+S'),
-    item('export', 'Export as JSON…', 'CmdOrCtrl+E'),
-    line,
-    item('settings', 'Settings…', 'CmdOrCtrl+,'),
-    line,
-    item('close', 'Close Project', 'CmdOrCtrl+W'),
-  ];
-  const edit: Item[] = [
-    // The built-in undo and redo roles know nothing of the editor's own history.
-    item('undo', 'Undo', 'CmdOrCtrl+Z'),
-    item('redo', 'Redo', platform === 'win32' ? 'Ctrl+Y' : 'CmdOrCtrl+Shift+Z'),
-    line,
-    { role: 'cut' },
-    { role: 'copy' },
-    { role: 'paste' },
-    { role: 'selectAll' },
-  ];
-  const view: Item[] = [
-    item('view-rules', 'Rules', 'CmdOrCtrl+1'),
-    item('view-graph', 'Graph', 'CmdOrCtrl+2'),
-    item('view-cases', 'Cases', 'CmdOrCtrl+3'),
-    item('view-bulk', 'Bulk Run', 'CmdOrCtrl+4'),
-    item('view-draft', 'Draft', 'CmdOrCtrl+5'),
-    line,
-    { role: 'resetZoom' },
-    { role: 'zoomIn' },
-    { role: 'zoomOut' },
-    line,
-    { role: 'togglefullscreen' },
-  ];
-
-  const shared: Item[] = [
-    { label: '&File', submenu: mac ? file : [...file, { role: 'quit' }] },
-    { label: '&Edit', submenu: edit },
-    { label: '&View', submenu: view },
-  ];
-  return mac
-    ? [{ role: 'appMenu' }, ...shared, { role: 'windowMenu' }]
-    : [...shared, { label: '&Help', submenu: [{ role: 'about' }] }];
+  return mac ? [{ role: 'appMenu' }, ...ours.slice(0, -1), { role: 'windowMenu' }, ...ours.slice(-1)] : ours;
 }

@@ -61,7 +61,8 @@ export function CasesView() {
   const selected = useCases(selectedRow);
   const [filter, setFilter] = useState<Filter>('all');
   const [picked, setPicked] = useState('');
-  const [dialog, setDialog] = useState<'add' | 'options'>();
+  const dialog = useCases((state) => state.dialog);
+  const setDialog = (shown: typeof dialog) => useCases.setState({ dialog: shown });
   const files = run?.files ?? [];
   const path = files.some((file) => file.path === picked) ? picked : '';
   const inFile = useMemo(() => run?.rows.filter((row) => !path || row.path === path) ?? [], [run, path]);

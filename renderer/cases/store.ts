@@ -34,6 +34,7 @@ interface Cases {
   /** Why the cases cannot be run as things stand. */
   blocked: string | undefined;
   selected: CasePlace | undefined;
+  dialog: 'add' | 'options' | undefined;
   tolerance: Json | undefined;
   /** By path. */
   reading: ReadonlyMap<string, ReadingOptions>;
@@ -44,6 +45,7 @@ export const useCases = create<Cases>(() => ({
   working: false,
   blocked: undefined,
   selected: undefined,
+  dialog: undefined,
   tolerance: undefined,
   reading: new Map(),
 }));

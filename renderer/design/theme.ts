@@ -1,5 +1,7 @@
 import { create } from 'zustand';
 import type { Settings } from '../../main/api.ts';
+import { call } from '../backend/call.ts';
+import { notify, reasonOf } from './notices.tsx';
 
 export type Theme = Settings['theme'];
 
@@ -17,3 +19,10 @@ export function applyTheme(theme: Theme): void {
 }
 
 systemIsDark.addEventListener('change', () => applyTheme(useTheme.getState().theme));
+
+export function chooseTheme(theme: Theme): void {
+  applyTheme(theme);
+  call('saveSettings', { theme }).catch((error) =>
+    notify('theme', 'open', `The theme will not be remembered. ${reasonOf(error)}`),
+  );
+}

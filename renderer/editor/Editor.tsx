@@ -4,9 +4,8 @@ import { rulesFiles, useProject } from '../project/store.ts';
 import { type Destination, useNavigation } from '../workspace/navigation.ts';
 import { documentAt } from './documents.ts';
 import './editor.css';
+import { setEditor as announce, type CodeEditor } from './in-front.ts';
 import { editorTheme, monaco } from './monaco.ts';
-
-type CodeEditor = monaco.editor.IStandaloneCodeEditor;
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -69,7 +68,11 @@ export function Editor() {
   useEffect(() => {
     const created = monaco.editor.create(container.current as HTMLElement, { ...OPTIONS, theme: editorTheme() });
     setEditor(created);
-    return () => created.dispose();
+    announce(created);
+    return () => {
+      announce(undefined);
+      created.dispose();
+    };
   }, []);
 
   useEffect(() => {

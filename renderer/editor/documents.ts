@@ -79,6 +79,9 @@ function mark(diagnostics: Diagnostic[]): void {
   }
 }
 
+export const pathOf = (model: monaco.editor.ITextModel): string | undefined =>
+  [...documents].find(([, document]) => document.model === model)?.[0];
+
 export function stepHistory(step: 'undo' | 'redo'): void {
   // An undo that nobody sees would be a change that nobody knows of.
   showView('rules');

@@ -24,6 +24,7 @@ export function followEdits(): void {
       if (!isLatest) return;
       const compiled = held && {
         diagnostics: held.diagnostics,
+        names: held.names,
         outOfDate: !held.rules,
         ...(held.rules && { rules: held.rules }),
       };

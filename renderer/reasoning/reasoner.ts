@@ -25,8 +25,12 @@ export interface Rules {
   places: ReadonlyMap<string, Place>;
 }
 
+/** What is declared or concluded in the text as it stands, as far as that can be read. */
+export type Names = Pick<CompiledKb, 'inputs' | 'variables' | 'functions' | 'tables'> & Pick<Rules, 'places'>;
+
 export interface Checked {
   diagnostics: Diagnostic[];
+  names: Names;
   /** Undefined while there are errors. */
   rules: Rules | undefined;
 }
@@ -59,7 +63,7 @@ export class Reasoner {
 
   reply(job: Job): Reply {
     if (job.revision === this.#revision) return { answer: this.#answer(job) };
-    const { kb, diagnostics: own, places } = compileSources(job.sources);
+    const { kb, outline, diagnostics: own, places } = compileSources(job.sources);
     const citations = citationsOf(
       job.sources,
       job.policies.map(({ path }) => path),
@@ -67,7 +71,9 @@ export class Reasoner {
     const diagnostics = [...own, ...lostQuotes(citations, job.policies)];
     this.#ready = kb && { kb, engine: new KnowledgeBase(kb) };
     this.#revision = job.revision;
-    return { checked: { diagnostics, rules: kb && { kb, places } }, answer: this.#answer(job) };
+    const { inputs, variables, functions, tables } = outline;
+    const names = { inputs, variables, functions, tables, places };
+    return { checked: { diagnostics, names, rules: kb && { kb, places } }, answer: this.#answer(job) };
   }
 
   #answer({ entries, asked }: Job): Answer {

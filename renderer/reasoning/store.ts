@@ -1,9 +1,11 @@
 import { create } from 'zustand';
 import type { Diagnostic } from '../../src/language/diagnostic.ts';
-import type { Answer, Rules } from './reasoner.ts';
+import type { Answer, Names, Rules } from './reasoner.ts';
 
 interface Reasoning {
   diagnostics: Diagnostic[];
+  /** Follows the text even while it has errors. */
+  names: Names | undefined;
   /** The last rules that had no errors. The form and the graph keep showing them while errors are mended. */
   rules: Rules | undefined;
   /** Whether the text has moved on from `rules` and cannot be compiled. */
@@ -15,6 +17,7 @@ interface Reasoning {
 
 export const useReasoning = create<Reasoning>(() => ({
   diagnostics: [],
+  names: undefined,
   rules: undefined,
   outOfDate: false,
   answer: undefined,

@@ -1,4 +1,5 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
+import { Reference } from '../authoring/Reference.tsx';
 import { CaseDetail } from '../cases/CaseDetail.tsx';
 import { CoverageList } from '../coverage/CoverageList.tsx';
 import { Boundary } from '../design/Boundary.tsx';
@@ -13,6 +14,7 @@ const DETAILS = {
   problems: { label: 'Problems', Body: Problems },
   case: { label: 'Selected case', Body: CaseDetail },
   coverage: { label: 'Coverage', Body: CoverageList },
+  reference: { label: 'Reference', Body: Reference },
 };
 
 export function Details() {

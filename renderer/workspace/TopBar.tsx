@@ -1,10 +1,9 @@
-import { Check, ChevronRight, Download, Monitor, Moon, Save, Settings, Sun } from 'lucide-react';
-import { call } from '../backend/call.ts';
-import { showDialog } from '../backend/host.ts';
+import { Check, ChevronRight, Download, Monitor, Moon, Save, Search, Settings, Sun } from 'lucide-react';
+import { showDialog, useHost } from '../backend/host.ts';
+import { WindowMenu } from '../commands/WindowMenu.tsx';
 import { Mark } from '../design/Mark.tsx';
-import { notify, reasonOf } from '../design/notices.tsx';
 import { type Segment, Segments } from '../design/Segments.tsx';
-import { applyTheme, type Theme, useTheme } from '../design/theme.ts';
+import { chooseTheme, type Theme, useTheme } from '../design/theme.ts';
 import { exportRules } from '../project/exporting.ts';
 import { closeProject } from '../project/opening.ts';
 import { saveAll } from '../project/saving.ts';
@@ -17,18 +16,12 @@ const THEMES: Segment<Theme>[] = [
   { value: 'dark', label: 'Dark', icon: <Moon />, quiet: true },
 ];
 
-function chooseTheme(theme: Theme): void {
-  applyTheme(theme);
-  call('saveSettings', { theme }).catch((error) =>
-    notify('theme', 'open', `The theme will not be remembered. ${reasonOf(error)}`),
-  );
-}
-
 export function TopBar() {
   const project = useProject((state) => state.project);
   const unsaved = useProject(hasUnsavedWork);
   const saving = useProject((state) => state.saving);
   const theme = useTheme((state) => state.theme);
+  const isBrowser = useHost(({ start }) => start?.host === 'browser');
   const brand = (
     <>
       <Mark size={26} />
@@ -37,6 +30,7 @@ export function TopBar() {
   );
   return (
     <header className="top-bar">
+      {isBrowser && <WindowMenu />}
       {project ? (
         <>
           <button type="button" className="brand" title="Close this project" onClick={closeProject}>
@@ -54,6 +48,15 @@ export function TopBar() {
         <span className="brand">{brand}</span>
       )}
       <div className="top-actions">
+        <button
+          type="button"
+          className="button"
+          title="Find any action or file (Ctrl+K)"
+          onClick={() => showDialog('palette')}
+        >
+          <Search />
+          Actions
+        </button>
         <Segments label="Theme" segments={THEMES} chosen={theme} onChoose={chooseTheme} />
         <button type="button" className="button" title="Choose a model" onClick={() => showDialog('settings')}>
           <Settings />

@@ -1,4 +1,4 @@
-import { FilePenLine, ListChecks, ScrollText, Sheet, Workflow } from 'lucide-react';
+import { FilePenLine, ListChecks, ScrollText, Sheet, Table2, Workflow } from 'lucide-react';
 import { type ComponentType, useState } from 'react';
 import { BulkView } from '../bulk/BulkView.tsx';
 import { CasesView } from '../cases/CasesView.tsx';
@@ -6,13 +6,14 @@ import { Tally } from '../cases/Tally.tsx';
 import { Boundary } from '../design/Boundary.tsx';
 import { Tabs } from '../design/Tabs.tsx';
 import { DraftView } from '../draft/DraftView.tsx';
-import { Editor } from '../editor/Editor.tsx';
-import { FileTabs } from '../editor/FileTabs.tsx';
 import { GraphView } from '../graph/GraphView.tsx';
+import { TablesView } from '../tables/TablesView.tsx';
 import { showView, useNavigation, type View } from './navigation.ts';
+import { RulesView } from './RulesView.tsx';
 
 const VIEWS: { id: View; label: string; icon: ComponentType; body: ComponentType }[] = [
-  { id: 'rules', label: 'Rules', icon: ScrollText, body: Editor },
+  { id: 'rules', label: 'Rules', icon: ScrollText, body: RulesView },
+  { id: 'tables', label: 'Tables', icon: Table2, body: TablesView },
   { id: 'graph', label: 'Graph', icon: Workflow, body: GraphView },
   { id: 'cases', label: 'Cases', icon: ListChecks, body: CasesView },
   { id: 'bulk', label: 'Bulk run', icon: Sheet, body: BulkView },
@@ -39,7 +40,6 @@ export function Views() {
     <section className="pane" aria-label="Views">
       <div className="pane-bar">
         <Tabs label="View" panel="view" tabs={TABS} selected={view} onSelect={showView} />
-        {view === 'rules' && <FileTabs />}
       </div>
       <div id="view" className="pane-body">
         {VIEWS.filter(({ id }) => seen.includes(id)).map(({ id, label, body: Body }) => (

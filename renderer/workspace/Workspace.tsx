@@ -1,6 +1,10 @@
 import { useEffect } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { AssistanceDialogs } from '../assistance/AssistanceDialogs.tsx';
+import { AuthoringDialogs } from '../authoring/AuthoringDialogs.tsx';
 import { Boundary } from '../design/Boundary.tsx';
+import { FileDialogs } from '../files/FileDialogs.tsx';
+import { TableDialogs } from '../tables/TableDialogs.tsx';
 import { TryPanel } from '../try/TryPanel.tsx';
 import { Details } from './Details.tsx';
 import { useNavigation } from './navigation.ts';
@@ -48,6 +52,12 @@ export function Workspace() {
           </Boundary>
         </Panel>
       </Group>
+      <Boundary name="this dialog">
+        <AssistanceDialogs />
+        <AuthoringDialogs />
+        <FileDialogs />
+        <TableDialogs />
+      </Boundary>
     </main>
   );
 }

@@ -6,8 +6,8 @@ import { QuoteFinder } from '../../src/policy/find-quote.ts';
 import { notify } from '../design/notices.tsx';
 import { rulesFiles, useProject } from '../project/store.ts';
 
-export type View = 'rules' | 'graph' | 'cases' | 'bulk' | 'draft';
-export type Detail = 'explanation' | 'problems' | 'case' | 'coverage';
+export type View = 'rules' | 'tables' | 'graph' | 'cases' | 'bulk' | 'draft';
+export type Detail = 'explanation' | 'problems' | 'case' | 'coverage' | 'reference';
 
 /** Where the editor should go: a place in the rules, or a stretch of a policy by its offsets. */
 export type Destination = { line: number; column: number } | { start: number; end: number };
@@ -18,6 +18,7 @@ interface Navigation {
   graphMode: 'try' | 'coverage';
   detail: Detail;
   detailOpen: boolean;
+  filesOpen: boolean;
   file: string | undefined;
   destination: Destination | undefined;
 }
@@ -27,6 +28,7 @@ export const useNavigation = create<Navigation>(() => ({
   graphMode: 'try',
   detail: 'explanation',
   detailOpen: true,
+  filesOpen: true,
   file: undefined,
   destination: undefined,
 }));
@@ -36,7 +38,9 @@ export const resetNavigation = (file: string | undefined): void =>
 
 export const showView = (view: View): void => useNavigation.setState({ view });
 
-export const showDetail = (detail: Detail): void => useNavigation.setState({ detail, detailOpen: true });
+export const showDetail = (detail: Detail): void =>
+  // The Draft view covers the details.
+  useNavigation.setState(({ view }) => ({ detail, detailOpen: true, view: view === 'draft' ? 'rules' : view }));
 
 export const showFile = (file: string, destination?: Destination): void =>
   useNavigation.setState({ view: 'rules', file, destination });

@@ -162,7 +162,9 @@ export function readChatReply(pasted: string): Reply {
   }
   const lines = pasted
     .replace(/<think(ing)?>[\s\S]*?<\/think(ing)?>/g, '')
-    .replace(/[\ufeff\u200b]/g, '')
+    // Copying from a page or a terminal brings marks that were never part of the reply.
+    .replace(/[\ufeff\u200b]|\p{Cc}\[[\d;]*m/gu, '')
+    .replaceAll('\u00a0', ' ')
     .split(/\r\n?|\n/);
   const parts = partsOf(lines);
   const code = codeIn(lines);

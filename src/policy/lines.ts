@@ -16,7 +16,7 @@ export function linesOf(text: string): Line[] {
   });
 }
 
-export const HASHES = /^(#{1,6})[ \t]+(?=\S)/;
+export const HASHES = /^(#{1,6})[ \t\u00a0]+(?=\S)/;
 export const FOOTNOTE = /^\[\^([\w-]+)\]:/;
 
 /** What opens an item. Items of one list share a `style`. */

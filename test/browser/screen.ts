@@ -23,6 +23,12 @@ export function screenOf(page: Page) {
     tab,
     button,
     focusEditor,
+    /** Runs an action through the command palette. */
+    async act(label: string): Promise<void> {
+      await page.keyboard.press('ControlOrMeta+k');
+      await page.getByRole('combobox', { name: 'Command' }).fill(label);
+      await page.getByRole('option').filter({ hasText: label }).first().click();
+    },
     casesTab: tab(/^Cases/),
     grid,
     totals: page.getByRole('status', { name: 'Totals' }),

@@ -1,0 +1,44 @@
+import type { Command, CommandEventName } from '../../main/api.ts';
+import { notify } from '../design/notices.tsx';
+import { openRecent } from '../project/opening.ts';
+import { catchUpWithDisk } from '../project/saving.ts';
+import { hasUnsavedWork, useProject } from '../project/store.ts';
+import { useNavigation } from '../workspace/navigation.ts';
+import { actionFor } from './keys.ts';
+import { isInForm, isOffered, runAction } from './run-action.ts';
+
+const COMMAND_EVENT: CommandEventName = 'hornbook:command';
+
+const isAsking = (): boolean => document.querySelector('dialog[open]') !== null;
+
+function obey(command: Command): unknown {
+  if (command.name === 'open-recent') return openRecent(command.id);
+  if (command.name === 'notice') return notify('shell', 'bad', command.message);
+  // The native menu can be used over a dialog, whose question would then be about something else.
+  return (!isAsking() || command.name === 'undo' || command.name === 'redo') && runAction(command.name);
+}
+
+function onKey(event: KeyboardEvent): void {
+  const action = actionFor(event);
+  if (!action || !isOffered(action, useProject.getState().project !== undefined)) return;
+  if (action.inEditor) {
+    const isHistory = action.id === 'undo' || action.id === 'redo';
+    if (document.activeElement?.closest('#editor') || isInForm()) return;
+    // In other views these keys are the view's own, as F2 is in a grid.
+    if (!isHistory && (useNavigation.getState().view !== 'rules' || document.activeElement?.closest('aside'))) return;
+  }
+  event.preventDefault();
+  // A cell that is being edited must hear of a save, to hand in what it holds.
+  if (action.id !== 'save') event.stopPropagation();
+  if (!isAsking()) void runAction(action.id);
+}
+
+/** The native menu, the keyboard and the window's own events. */
+export function listenForCommands(): void {
+  window.addEventListener(COMMAND_EVENT, (event) => obey((event as CustomEvent<Command>).detail));
+  window.addEventListener('keydown', onKey, { capture: true });
+  window.addEventListener('focus', () => void catchUpWithDisk());
+  window.addEventListener('beforeunload', (event) => {
+    if (hasUnsavedWork(useProject.getState())) event.preventDefault();
+  });
+}

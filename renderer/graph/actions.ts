@@ -1,0 +1,5 @@
+export const graphActions = {
+  'search-graph': () => undefined,
+  'export-svg': () => undefined,
+  'export-png': () => undefined,
+};

@@ -1,0 +1,4 @@
+export const tableActions = {
+  'new-table': () => undefined,
+  'import-table': () => undefined,
+};

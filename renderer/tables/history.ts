@@ -1,0 +1,1 @@
+export const stepTable = (_direction: 'undo' | 'redo'): void => undefined;
