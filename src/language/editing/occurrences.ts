@@ -1,0 +1,233 @@
+import { isBuiltIn } from '../../kb/expressions.ts';
+import type { Source } from '../diagnostic.ts';
+import { isPlainType } from '../parse/declarations.ts';
+import { blocksOf, linesOf } from '../parse/layout.ts';
+import { childNamed, type Node, PieceParser, partsOfNode } from '../parse/tree.ts';
+import { nameText } from '../parse/words.ts';
+import { Report, SourceFile, textOf } from '../source-file.ts';
+import { type Pieces, piecesOf, type Row } from './pieces.ts';
+import { Shape } from './shapes.ts';
+
+/** What a name stands for. A table counts as a rule, since the two share their names. */
+export interface Meaning {
+  kind: 'variable' | 'rule' | 'function' | 'record' | 'field' | 'local';
+  name: string;
+  /** For a field, its record's name, or an id that starts with a backtick if that has none. For a local, an id of its scope. */
+  owner?: string;
+}
+
+/** A name where it is written, with its backticks. Offsets are into the text as it was given. */
+export interface Occurrence {
+  meaning: Meaning;
+  path: string;
+  from: number;
+  to: number;
+  role: 'declares' | 'concludes' | 'reads';
+}
+
+export const sameMeaning = (a: Meaning, b: Meaning): boolean =>
+  a.kind === b.kind && a.name === b.name && a.owner === b.owner;
+
+type Role = Occurrence['role'];
+type Locals = ReadonlyMap<string, { owner: string; shape: Shape }>;
+
+const NO_LOCALS: Locals = new Map();
+const nameOf = (node: Node): string => nameText(textOf(node));
+const idOf = ({ file, from }: Node): string => `${file.path}:${from}`;
+
+class Finder {
+  readonly #found: { node: Node; role: Role; kind: Meaning['kind']; owner: string | Shape | undefined }[] = [];
+  readonly #shapes = new Map<string, Shape>();
+  readonly #functions = new Set<string>();
+  /** Joined last: what a variable is given says more about it than what it is compared with. */
+  readonly #compared: [Shape, Shape][] = [];
+
+  #note(node: Node, kind: Meaning['kind'], role: Role, owner?: string | Shape): void {
+    this.#found.push({ node, kind, role, owner });
+  }
+
+  #shape(key: string, record?: string): Shape {
+    const shape = this.#shapes.get(key) ?? new Shape(record);
+    this.#shapes.set(key, shape);
+    return shape;
+  }
+
+  #named(node: Node, kind: 'variable' | 'record', role: Role): Shape {
+    this.#note(node, kind, role);
+    return this.#shape(`${kind} ${nameOf(node)}`, kind === 'record' ? nameOf(node) : undefined);
+  }
+
+  #field(node: Node, record: Shape, role: Role): Shape {
+    this.#note(node, 'field', role, record);
+    return record.field(nameOf(node));
+  }
+
+  #type(node: Node): Shape {
+    const [first] = partsOfNode(node);
+    if (node.name === 'ListType' || node.name === 'OptionalType') return this.#type(first);
+    return node.name === 'NamedType' && !isPlainType(textOf(first))
+      ? this.#named(first, 'record', 'reads')
+      : new Shape();
+  }
+
+  #test(subject: Shape, test: Node, locals: Locals): void {
+    for (const part of test.children) this.#compared.push([subject, this.#value(part, locals)]);
+  }
+
+  #call([name, ...given]: [Node, ...Node[]], locals: Locals): Shape {
+    const called = nameOf(name);
+    const values = given.map((value) => this.#value(value, locals));
+    if (isBuiltIn(called) && !this.#functions.has(called)) return (called === 'first' && values[0]) || new Shape();
+    this.#note(name, 'function', 'reads');
+    for (const [at, value] of values.entries()) this.#compared.push([this.#shape(`parameter ${at} ${called}`), value]);
+    return this.#shape(`function ${called}`);
+  }
+
+  #value(node: Node, locals = NO_LOCALS): Shape {
+    const [first, second, third, fourth] = partsOfNode(node);
+    switch (node.name) {
+      case 'Name': {
+        const local = locals.get(nameOf(node));
+        if (local) this.#note(node, 'local', 'reads', local.owner);
+        return local?.shape ?? this.#named(node, 'variable', 'reads');
+      }
+      case 'Field':
+        return this.#field(second, this.#value(first, locals), 'reads');
+      case 'Call':
+        return this.#call(partsOfNode(node), locals);
+      case 'Each': {
+        this.#note(second, 'local', 'declares', idOf(second));
+        const inside = new Map(locals).set(nameOf(second), { owner: idOf(second), shape: this.#value(third, locals) });
+        if (fourth) this.#value(fourth, inside);
+        return this.#value(first, inside);
+      }
+      case 'RecordValue': {
+        const record = new Shape();
+        for (const [name, value] of node.children.map(partsOfNode))
+          this.#field(name, record, 'concludes').join(this.#value(value, locals));
+        return record;
+      }
+      case 'Test':
+        this.#test(this.#value(first, locals), second, locals);
+        return new Shape();
+      case 'If':
+        this.#value(first, locals);
+        return this.#value(second, locals).join(this.#value(third, locals));
+      case 'List':
+      case 'Brackets':
+      case 'Comprehension':
+      case 'ResultCell':
+        return node.children.reduce((shape, item) => shape.join(this.#value(item, locals)), new Shape());
+      default:
+        for (const part of node.children) this.#value(part, locals);
+        return new Shape();
+    }
+  }
+
+  #function([name, parameters, body]: [Node, Node, Node, Node]): void {
+    this.#note(name, 'function', 'declares');
+    const locals = parameters.children.map(partsOfNode).map(([parameter, type], at) => {
+      this.#note(parameter, 'local', 'declares', idOf(name));
+      const shape = this.#shape(`parameter ${at} ${nameOf(name)}`).join(this.#type(type));
+      return [nameOf(parameter), { owner: idOf(name), shape }] as const;
+    });
+    this.#shape(`function ${nameOf(name)}`).join(this.#value(body, new Map(locals)));
+  }
+
+  #clauses({ children }: Node): void {
+    for (const clause of children) {
+      const [first, second] = partsOfNode(clause);
+      if (clause.name === 'When') this.#value(first);
+      else if (clause.name === 'Then') this.#clauses(clause);
+      else if (clause.name === 'Set') this.#named(first, 'variable', 'concludes').join(this.#value(second));
+      else if (clause.name === 'Add') this.#named(second, 'variable', 'concludes').join(this.#value(first));
+      else if (clause.name === 'Overrides') for (const name of clause.children) this.#note(name, 'rule', 'reads');
+    }
+  }
+
+  #passage(node: Node, record: Shape): void {
+    const [first, second] = partsOfNode(node);
+    if (node.name === 'RecordField') this.#field(first, record, 'declares').join(this.#type(second));
+    else if (/^(In|Out)put$/.test(node.name)) this.#named(first, 'variable', 'declares').join(this.#type(second));
+    else if (childNamed(node, 'Parameters')) this.#function(partsOfNode(node));
+    else if (/^(Define|Default)$/.test(node.name))
+      this.#named(first, 'variable', 'concludes').join(this.#value(second));
+    else if (node.name === 'Rule' || node.name === 'Table') this.#note(first, 'rule', 'declares');
+    else if (node.name === 'ShortRule') this.#value(first);
+    this.#clauses(node);
+  }
+
+  #rows(all: Row[]): void {
+    const [heading, ...rows] = all.filter(({ isRuling }) => !isRuling);
+    const columns = heading?.cells.map(({ node }) => {
+      const [column] = node?.children ?? [];
+      if (column?.name !== 'SetColumn' && column?.name !== 'AddColumn') return column && this.#value(column);
+      return this.#named(partsOfNode(column)[0], 'variable', 'concludes');
+    });
+    for (const { cells } of rows) {
+      for (const [at, { node }] of cells.entries()) {
+        const column = columns?.[at] ?? new Shape();
+        if (node?.name === 'ResultCell') column.join(this.#value(node));
+        else for (const test of node?.children ?? []) this.#test(column, test, NO_LOCALS);
+      }
+    }
+  }
+
+  read(statements: Pieces[]): void {
+    for (const { node } of statements.map(({ opening }) => opening))
+      if (node && childNamed(node, 'Parameters')) this.#functions.add(nameOf(partsOfNode(node)[0]));
+    // What is declared comes first, so that no variable takes its record from a value that is only like it.
+    const declares = ({ opening }: Pieces) => Number(/^(Record|Input|Output)$/.test(opening.node?.name ?? ''));
+    for (const { opening, parts, rows } of statements.toSorted((a, b) => declares(b) - declares(a))) {
+      const name = opening.node?.name === 'Record' ? opening.node.children[0] : undefined;
+      const record = name ? this.#named(name, 'record', 'declares') : new Shape();
+      for (const { node } of [opening, ...parts]) if (node) this.#passage(node, record);
+      this.#rows(rows);
+    }
+    for (const [a, b] of this.#compared) a.join(b);
+  }
+
+  get occurrences(): Occurrence[] {
+    const unnamed = new Map<Shape, string>();
+    const recordOf = ({ leader }: Shape): string => {
+      if (leader.record === undefined && !unnamed.has(leader)) unnamed.set(leader, `\`${unnamed.size + 1}`);
+      return leader.record ?? unnamed.get(leader) ?? '';
+    };
+    return this.#found.map(({ node, kind, role, owner }) => ({
+      meaning: { kind, name: nameOf(node), ...(owner && { owner: owner instanceof Shape ? recordOf(owner) : owner }) },
+      path: node.file.path,
+      from: node.from,
+      to: node.to,
+      role,
+    }));
+  }
+}
+
+/** The compiler reads a file without its byte order mark and carriage returns, which moves every offset. */
+function asGiven(occurrences: Occurrence[], { text }: Source): Occurrence[] {
+  const dropped = [...text.matchAll(/^\uFEFF|\r(?=\n)/g)].map(({ index }) => index);
+  let shift = 0;
+  return occurrences
+    .sort((a, b) => a.from - b.from)
+    .map((found) => {
+      while ((dropped[shift] ?? Number.POSITIVE_INFINITY) <= found.from + shift) shift++;
+      return shift === 0 ? found : { ...found, from: found.from + shift, to: found.to + shift };
+    });
+}
+
+/**
+ * Every name in the rules with what it stands for, in the order of the sources and of their text.
+ * A piece that the grammar refuses has none. A parser that is kept between calls spares reading what has not changed.
+ */
+export function occurrencesIn(sources: readonly Source[], parser = new PieceParser()): Occurrence[] {
+  const finder = new Finder();
+  const blocks = sources.flatMap((source) => blocksOf(linesOf(new SourceFile(source)), new Report()));
+  finder.read(blocks.map((block) => piecesOf(parser, block)));
+  const { occurrences } = finder;
+  return sources.flatMap((source) =>
+    asGiven(
+      occurrences.filter(({ path }) => path === source.path),
+      source,
+    ),
+  );
+}

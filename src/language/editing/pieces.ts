@@ -1,0 +1,106 @@
+import { type Block, blocksOf, type Line, spanOfLines } from '../parse/layout.ts';
+import type { Node, Piece, PieceParser } from '../parse/tree.ts';
+import { wordsIn } from '../parse/words.ts';
+import { Report, Slip, type Span, textOf } from '../source-file.ts';
+
+/** Lines that the grammar reads in one go. */
+export interface Passage {
+  lines: Block;
+  /** Undefined if they have a slip. */
+  node: Node | undefined;
+}
+
+export interface Cell extends Span {
+  /** Undefined if the cell is blank or has a slip. */
+  node: Node | undefined;
+}
+
+export interface Row {
+  line: Line;
+  isRuling: boolean;
+  cells: Cell[];
+}
+
+/** A statement, cut as the compiler cuts it. */
+export interface Pieces {
+  /** All of a simple statement; the opening words of a record, a table or a `first match`. */
+  opening: Passage;
+  /** The fields of a record, the rules of a `first match`, or the clauses of a table that stand after a row. */
+  parts: Passage[];
+  rows: Row[];
+}
+
+export const isRow = (line: string): boolean => line.startsWith('|');
+export const isRuling = (line: string): boolean => /^\|((\s*:?-{3,}:?\s*|:?--?:?)\|)+$/.test(line);
+
+/** What stands between the bars of a row. Words after the last bar are left out. */
+export function cellsIn(row: Span): Span[] {
+  const cells: Span[] = [];
+  let first: Span | undefined;
+  let last: Span | undefined;
+  for (const word of wordsIn(row).slice(1)) {
+    if (word.text !== '|') [first, last] = [first ?? word, word];
+    else {
+      cells.push({ file: row.file, from: (first ?? word).from, to: first && last ? last.to : word.from });
+      first = undefined;
+    }
+  }
+  return cells;
+}
+
+function parsed(parser: PieceParser, piece: Piece, span: Span): Node | undefined {
+  try {
+    return parser.parse(piece, span);
+  } catch (thrown) {
+    if (thrown instanceof Slip) return undefined;
+    throw thrown;
+  }
+}
+
+function passage(parser: PieceParser, piece: Piece, lines: Block): Passage {
+  const node = parsed(parser, piece, spanOfLines(lines));
+  return { lines, node: piece === 'Statement' ? node?.children[0] : node };
+}
+
+function rowsOf(parser: PieceParser, lines: Line[]): Row[] {
+  let pieces: Piece[] | undefined;
+  return lines.map((line) => {
+    if (isRuling(line.text)) return { line, isRuling: true, cells: [] };
+    const spans = cellsIn(line);
+    const cells = spans.map(({ file, from, to }, at) => {
+      const isBlank = /^-?$/.test(file.text.slice(from, to));
+      const piece = pieces ? (pieces[at] ?? 'TestCell') : 'ColumnHeading';
+      return { file, from, to, node: isBlank ? undefined : parsed(parser, piece, { file, from, to }) };
+    });
+    pieces ??= spans.map((heading) => (/^(->|→)/.test(textOf(heading)) ? 'ResultCell' : 'TestCell'));
+    return { line, isRuling: false, cells };
+  });
+}
+
+function tablePieces(parser: PieceParser, block: Block): Pieces | undefined {
+  const runs: Block[] = [];
+  let run: Block | undefined;
+  for (const line of block) {
+    if (isRow(line.text)) run = undefined;
+    else if (run) run.push(line);
+    else {
+      run = [line];
+      runs.push(run);
+    }
+  }
+  const [first = block, ...clauses] = runs;
+  const opening = passage(parser, 'Statement', first);
+  if (opening.node && opening.node.name !== 'Table') return undefined;
+  const rows = block.filter(({ text }) => isRow(text));
+  return { opening, parts: clauses.map((lines) => passage(parser, 'TableClauses', lines)), rows: rowsOf(parser, rows) };
+}
+
+export function piecesOf(parser: PieceParser, block: Block): Pieces {
+  const [line, ...rest] = block;
+  const table = /^table\s/.test(line.text) && tablePieces(parser, block);
+  if (table) return table;
+  const opening = /^(record|first)\s/.test(line.text) ? passage(parser, 'Statement', [line]) : undefined;
+  const piece = opening?.node?.name === 'Record' ? 'RecordField' : opening?.node?.name === 'FirstMatch' && 'Statement';
+  if (!opening || !piece) return { opening: passage(parser, 'Statement', block), parts: [], rows: [] };
+  return { opening, parts: blocksOf(rest, new Report()).map((lines) => passage(parser, piece, lines)), rows: [] };
+}
