@@ -1,5 +1,5 @@
 import { Check, Pencil, X } from 'lucide-react';
-import { memo, type ReactNode, useState } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Entry } from '../../src/draft/review.ts';
 import { clausesInWords } from '../../src/draft/tally.ts';
 import { Message } from '../design/Message.tsx';
@@ -8,6 +8,7 @@ import { Status } from '../design/Status.tsx';
 import { showPlace } from '../workspace/navigation.ts';
 import { acceptEntry, editEntry, isOpen, reconsiderEntry, rejectEntry, reportFailure } from './deciding.ts';
 import { selectEntry } from './selecting.ts';
+import { useDraft } from './store.ts';
 
 /** A label may hold commas and verbs of its own, which would blur where it ends. */
 function withLabelsSetOff(sentence: string, labels: readonly string[]): ReactNode[] {
@@ -21,14 +22,18 @@ function withLabelsSetOff(sentence: string, labels: readonly string[]): ReactNod
   return [...parts.entries()].map(([at, part]) => (at % 2 ? <var key={at}>{part}</var> : part));
 }
 
-function Editing({ entry, onDone }: { entry: Entry; onDone(): void }) {
-  const [text, setText] = useState(entry.text);
+const type = ({ id }: Entry, text: string | undefined): void =>
+  useDraft.setState(({ edits }) => ({ edits: { ...edits, [id]: text } }));
+
+function Editing({ entry, text }: { entry: Entry; text: string }) {
+  const onDone = () => type(entry, undefined);
   return (
     <form
       className="dialog-form"
       onSubmit={(event) => {
         event.preventDefault();
-        if (text === entry.text) onDone();
+        // Keeping the text of one that is in doubt says that a person has checked it.
+        if (text === entry.text && entry.problems.length === 0) onDone();
         else reportFailure(editEntry(entry, text).then(onDone));
       }}
     >
@@ -39,7 +44,7 @@ function Editing({ entry, onDone }: { entry: Entry; onDone(): void }) {
         aria-label={`Text of ${entry.title}`}
         spellCheck={false}
         value={text}
-        onChange={(event) => setText(event.target.value)}
+        onChange={(event) => type(entry, event.target.value)}
       />
       <footer>
         <button type="submit" className="button primary">
@@ -92,7 +97,7 @@ function Actions({ entry, onEdit }: { entry: Entry; onEdit(): void }) {
 
 export const EntryCard = memo(({ entry, isSelected }: { entry: Entry; isSelected: boolean }) => {
   const { state, title, text, readBack, problems, quotes, clauses, replaces, removes, failing, edited } = entry;
-  const [isEditing, setEditing] = useState(false);
+  const typed = useDraft(({ edits }) => edits[entry.id]);
   const isLive = state !== 'rejected';
   return (
     // biome-ignore lint/a11y: the title is the button for keyboards, and the words stay selectable
@@ -134,8 +139,8 @@ export const EntryCard = memo(({ entry, isSelected }: { entry: Entry; isSelected
           </Note>
         ))}
       {[...quotes.entries()].map(([at, { quote, range }]) => range && <blockquote key={at}>“{quote}”</blockquote>)}
-      {isEditing ? (
-        <Editing entry={entry} onDone={() => setEditing(false)} />
+      {typed !== undefined ? (
+        <Editing entry={entry} text={typed} />
       ) : (
         <>
           <details open={isLive && (readBack.length === 0 || replaces !== undefined)}>
@@ -149,7 +154,7 @@ export const EntryCard = memo(({ entry, isSelected }: { entry: Entry; isSelected
             )}
           </details>
           <footer>
-            <Actions entry={entry} onEdit={() => setEditing(true)} />
+            <Actions entry={entry} onEdit={() => type(entry, text)} />
           </footer>
         </>
       )}

@@ -72,7 +72,11 @@ export async function acceptAll(): Promise<void> {
     review?.clauses.filter(({ status }) => status !== 'has-rules' && status !== 'needs-none').length ?? 0;
   const disputed =
     review?.cases.filter(({ state, result }) => state !== 'rejected' && result === 'disagrees').length ?? 0;
+  const warned = sound.filter(({ problems }) => problems.length > 0).length;
+  const replacing = sound.filter(({ replaces, removes }) => replaces || removes).length;
   const doubts = [
+    warned > 0 && `${counted(warned, 'proposal')} ${warned > 1 ? 'have warnings' : 'has a warning'}`,
+    replacing > 0 && `${counted(replacing, 'statement')} of the project would be replaced or taken out`,
     held.size > 0 && `${counted(held.size, 'proposal')} would be left out, for failing or relying on one that does`,
     unsettled > 0 && `${counted(unsettled, 'clause')} ${unsettled > 1 ? 'are' : 'is'} not settled`,
     disputed > 0 && `${counted(disputed, 'example case')} ${disputed > 1 ? 'disagree' : 'disagrees'}`,
@@ -80,8 +84,8 @@ export async function acceptAll(): Promise<void> {
   ].filter((doubt) => typeof doubt === 'string');
   if (doubts.length > 0) {
     const agreed = await choose({
-      title: 'Accept an unfinished draft?',
-      message: `${listed(doubts)}. The rules may decide otherwise than the policy until that is seen to.`,
+      title: 'Accept all of it?',
+      message: `${listed(doubts)}. Unless you have looked at that, the rules may decide otherwise than the policy.`,
       options: [{ value: 'accept', label: 'Accept anyway', style: 'primary' }],
     });
     if (!agreed) return;

@@ -28,6 +28,8 @@ interface DraftState {
   dialog: 'chat' | 'add-policy' | undefined;
   /** Kept when its dialog is closed, because a reply can be long in the making. */
   pasted: string;
+  /** What is being typed over proposals, by entry, so that it outlasts a change of tab. */
+  edits: Record<string, string | undefined>;
 }
 
 export const useDraft = create<DraftState>(() => ({
@@ -41,6 +43,7 @@ export const useDraft = create<DraftState>(() => ({
   outcome: undefined,
   dialog: undefined,
   pasted: '',
+  edits: {},
 }));
 
 export function pickPolicy(policy: string | undefined): void {

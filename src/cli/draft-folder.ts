@@ -3,9 +3,10 @@ import { basename, join, relative, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { checkDraft, type Drafting } from '../draft/check-draft.ts';
 import { accept } from '../draft/decisions.ts';
-import { type Draft, readDraft, writeDraft } from '../draft/draft.ts';
+import { type Draft, type Proposal, readDraft, writeDraft } from '../draft/draft.ts';
 import { draftPathOf, isPolicyPath, policyPathFor } from '../draft/draft-path.ts';
 import { revisePolicy, startDraft } from '../draft/revise.ts';
+import { fingerprintOf } from '../draft/standing.ts';
 import { failAt, unlessMissing } from '../files/file-error.ts';
 import { filesIn, isIgnored, isInside } from '../files/folder.ts';
 import { isRuleFile, readRuleFiles } from '../files/rule-files.ts';
@@ -35,8 +36,8 @@ async function readDocument(document: string, folder: string): Promise<Source> {
   return { path, text: withPlainLineEnds(text) };
 }
 
-/** The whole of a draft as one rules file. What fails is in it too, so that the file cannot decide without it. */
-function asRulesFile(draft: Draft): { draft: Draft; file: Source } {
+/** A file with the whole of a draft. While part fails or waits it is empty, since the rest would decide wrongly alone. */
+function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boolean } {
   const stem = basename(draft.policy.file).replace(/\.\w+$/, '');
   const name = printName(
     stem
@@ -48,14 +49,13 @@ function asRulesFile(draft: Draft): { draft: Draft; file: Source } {
     path: `${stem}.rules`,
     text: `# Drafted by a language model. The studio's Draft view shows what has been reviewed.\nknowledge base ${name}\n`,
   };
-  const drafting = { draft, sources: [empty] };
-  const open = checkDraft({ ...drafting, draft: { ...draft, cases: [] } }, '').entries;
-  const decided = accept(
-    drafting,
-    open.filter(({ state }) => state === 'proposed'),
-    'unreviewed',
-  );
-  return { draft: decided.draft, file: decided.changes[0] ?? empty };
+  const proposals = draft.proposals.map(({ put: _, ...proposal }) => proposal);
+  const drafting = { draft: { ...draft, proposals }, sources: [empty] };
+  const { entries, kb } = checkDraft({ ...drafting, draft: { ...drafting.draft, cases: [] } }, '');
+  if (!kb || entries.some(({ failing }) => failing) || draft.waiting.rules.length > 0)
+    return { draft, file: empty, isWhole: false };
+  const decided = accept(drafting, entries, 'unreviewed');
+  return { draft: decided.draft, file: decided.changes[0] ?? empty, isWhole: true };
 }
 
 /** A project folder with the draft of one policy. Nothing is written until `store`. */
@@ -64,8 +64,9 @@ export class DraftFolder {
   /** The project has no rules but those drafted here, untouched by anyone. Only then are they written without being asked. */
   readonly isNew: boolean;
   readonly drafting: Drafting;
-  /** Absent until the first rule is drafted, and in a project that is not new. */
+  /** Where the rules of a new project were written, once the draft is whole. */
   rulesFile: string | undefined;
+  #own: Source | undefined;
   #policyToWrite: Source | undefined;
 
   private constructor(folder: string, isNew: boolean, drafting: Drafting, policyToWrite: Source | undefined) {
@@ -90,15 +91,19 @@ export class DraftFolder {
     }
     const hasRules = found && (await filesIn(folder, { recursive: true })).some(({ path }) => isRuleFile(path));
     const rules = hasRules ? await readRuleFiles(folder) : [];
+    const isUntouched = ({ state, edited }: Proposal) => !edited && (state === 'proposed' || state === 'unreviewed');
     const isNew =
-      rules.length === 0 ||
-      (rules.length === 1 &&
-        stored !== undefined &&
-        stored.proposals.every(({ state }) => state === 'unreviewed') &&
-        JSON.stringify(rules[0]) === JSON.stringify(asRulesFile(stored).file));
+      (rules.length === 0 || stored?.written === fingerprintOf(rules)) &&
+      (stored?.proposals.every(isUntouched) ?? true);
+    if (!isNew && rules.length === 0)
+      throw new HornbookError(
+        `${folder}: there is a reviewed draft here, but no .rules file; put that back, or move the draft away`,
+      );
     const sources = isNew ? [] : rules;
     const draft = stored ? revisePolicy(stored, policy.text) : startDraft(policy, sources);
-    return new DraftFolder(folder, isNew, { draft, sources }, copy?.text === policy.text ? undefined : policy);
+    const opened = new DraftFolder(folder, isNew, { draft, sources }, copy?.text === policy.text ? undefined : policy);
+    opened.#own = isNew ? rules[0] : undefined;
+    return opened;
   }
 
   get draftFile(): string {
@@ -109,9 +114,13 @@ export class DraftFolder {
     await mkdir(this.folder, { recursive: true }).catch(failAt(this.folder));
     if (this.#policyToWrite) await this.write(this.#policyToWrite);
     this.#policyToWrite = undefined;
-    const whole = this.isNew && draft.proposals.length > 0 ? asRulesFile(draft) : undefined;
-    await writeTextFile(this.draftFile, writeDraft(whole?.draft ?? draft));
-    if (whole) this.rulesFile = await this.write(whole.file);
+    if (!this.isNew) return void (await writeTextFile(this.draftFile, writeDraft(draft)));
+    const { draft: marked, file, isWhole } = asRulesFile(draft);
+    // Rules that were whole stay until their successors are.
+    this.#own = isWhole || !this.#own ? { ...file, path: this.#own?.path ?? file.path } : this.#own;
+    await writeTextFile(this.draftFile, writeDraft({ ...marked, written: fingerprintOf([this.#own]) }));
+    const written = await this.write(this.#own);
+    this.rulesFile = isWhole ? written : undefined;
   }
 
   /** Keeps the encoding and line ends of a file that is there. Gives where it is. */

@@ -65,12 +65,14 @@ async function byReply(desk: Desk, review: Review, file: string): Promise<void> 
 }
 
 async function putIntoProject(desk: Desk, folder: DraftFolder, review: Review): Promise<void> {
-  const { failing, clauses } = tallyOf(review);
-  if (failing > 0 || !review.kb || clauses('waiting') > 0)
-    return note('Nothing was accepted, because the draft has errors or is not finished.');
+  const { failing, clauses, disputed } = tallyOf(review);
+  if (failing + disputed > 0 || !review.kb || clauses('waiting') > 0)
+    return note('Nothing was accepted, because something fails, waits or disagrees.');
   const open = review.entries.filter(({ state }) => state === 'proposed');
   const { draft, changes } = accept(desk.read(), open, 'unreviewed');
   await folder.store(draft);
+  for (const { replaces, removes, text } of open)
+    if (replaces || removes) note(`This leaves the project:\n${replaces ?? text}`);
   for (const change of changes) note(`Changed ${await folder.write(change)}.`);
 }
 
@@ -78,6 +80,8 @@ function sayWhatIsNext(folder: DraftFolder, draft: Draft, review: Review, option
   const open = review.entries.filter(({ state }) => state === 'proposed').length;
   if (folder.rulesFile)
     note(`The rules are in ${folder.rulesFile}. Review them with: hornbook studio ${folder.folder}`);
+  else if (folder.isNew)
+    note(`No rules are written while anything fails or waits. To see the draft: hornbook studio ${folder.folder}`);
   else if (open > 0 && !options.accept)
     note(`The project's rules are unchanged. Review ${counted(open, 'proposal')} in the studio, or add --accept.`);
   if (options.reply === undefined) return;

@@ -5,6 +5,7 @@ import { type Compilation, compileSources } from '../language/compile.ts';
 import type { Diagnostic, Source } from '../language/diagnostic.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration } from '../language/statements.ts';
+import { numbersIn } from '../policy/figures.ts';
 import { checkExamples } from './check-examples.ts';
 import type { Draft } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
@@ -14,12 +15,13 @@ import {
   clausesNear,
   counts,
   type Entry,
+  isClash,
   isError,
   type Review,
   type ReviewedClause,
 } from './review.ts';
 import { Standings } from './standing.ts';
-import { unquotedFigures } from './unquoted-figures.ts';
+import { inventedLimits, unquotedFigures } from './unquoted-figures.ts';
 
 /** A draft, and the project's rules files as they stand. */
 export interface Drafting {
@@ -61,7 +63,12 @@ function recordNamed(name: string, fields: readonly Field[]): Field[] {
 }
 
 /** Reads each entry back, and holds its figures against its quotes and the expert's answers. */
-function describe({ answers }: Draft, list: readonly Listed[], kb: CompiledKb, ownerOf: ReturnType<typeof ownersOf>) {
+function describe(
+  { answers, policy }: Draft,
+  list: readonly Listed[],
+  kb: CompiledKb,
+  ownerOf: ReturnType<typeof ownersOf>,
+) {
   const parts = new Map<Listed | undefined, (Rule | Formula)[]>();
   for (const part of [...kb.rules, ...kb.functions]) {
     const owner = ownerOf(part.place);
@@ -69,6 +76,8 @@ function describe({ answers }: Draft, list: readonly Listed[], kb: CompiledKb, o
     parts.set(owner, owned);
     owned.push(part);
   }
+  let numbers: Set<string> | undefined;
+  const stated = () => (numbers ??= numbersIn(policy.text));
   const readBack = new ReadBack(kb);
   const fields = [...kb.inputs, ...kb.variables];
   const labels = new Map(fields.map((field) => [field.name, labelOf(field)]));
@@ -81,6 +90,10 @@ function describe({ answers }: Draft, list: readonly Listed[], kb: CompiledKb, o
       const said =
         entry.kind === 'record' ? recordNamed(entry.name, fields) : fields.filter((f) => f.name === entry.name);
       if (compiles) entry.readBack = said.map(fieldInWords);
+      for (const limit of inventedLimits(statement, stated)) {
+        const message = `the policy does not state the limit ${ticked(limit)}, beyond which facts would be refused`;
+        entry.problems.push({ severity: 'warning', code: 'unquoted-figure', message });
+      }
       continue;
     }
     const rules = own.filter((part) => 'id' in part);
@@ -160,7 +173,7 @@ export function checkDraft({ draft, sources }: Drafting, today: string): Review 
     const { severity, code, message, help, line } = diagnostic;
     const owner = ownerOf(diagnostic);
     if (!owner) elsewhere.push(diagnostic);
-    else if (code !== 'duplicate-name' || !owner.entry.problems.some((problem) => problem.code === 'name-taken')) {
+    else if (!isClash({ code }) || !owner.entry.problems.some((problem) => problem.code === 'name-taken')) {
       const [first] = owner.statement.file.at(owner.statement.from);
       const advice = help && { help: withoutFileName(help) };
       owner.entry.problems.push({

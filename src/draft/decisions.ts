@@ -6,7 +6,7 @@ import type { Drafting } from './check-draft.ts';
 import { type Draft, type Example, nextId, type Proposal } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
 import { counts, type Entry } from './review.ts';
-import { Standings, statementIn } from './standing.ts';
+import { fingerprintOf, Standings, statementIn } from './standing.ts';
 
 /** A draft after a decision, with the rules files that it changes. */
 export interface Decided {
@@ -133,9 +133,13 @@ export function accept(
     .map(({ entry }) => entry);
   if (added.length > 0) splices.push(...additions(added, homeOf(standings, sources), standings.statements));
   const taken = new Map(list.map((each) => [each.entry.proposal, each]));
+  const step = draft.proposals.reduce((last, { put }) => Math.max(last, put?.step ?? 0), 0) + 1;
+  const before = fingerprintOf(sources);
   const proposals = draft.proposals.map((proposal) => {
     const each = taken.get(proposal.id);
-    return each ? { ...proposal, state, ...(each.displaces && { replaced: each.displaces.text }) } : proposal;
+    if (!each) return proposal;
+    const put = { step, before, ...(each.displaces && { replaced: each.displaces.text }) };
+    return { ...proposal, state, ...(!each.entry.place && { put }) };
   });
   return { draft: { ...draft, proposals }, changes: spliced(sources, splices) };
 }
@@ -146,7 +150,11 @@ export function reject({ draft, sources }: Drafting, entry: Entry): Decided {
     return { draft: changing(draft, entry.proposal, (old) => ({ ...old, state: 'rejected' })), changes: [] };
   const now = listEntries(draft, new Standings(draft, sources)).find((each) => each.entry.id === entry.id);
   const { statement } = stillAsSeen(entry, now);
-  const kept: Proposal = { id: entry.proposal ?? nextId(draft.proposals), text: statement.text, state: 'rejected' };
+  const old = draft.proposals.find(({ id }) => id === entry.proposal);
+  // One that was accepted here shows as rejected by being absent, and so follows undo.
+  const kept: Proposal = old?.put
+    ? { ...old, text: statement.text }
+    : { id: old?.id ?? nextId(draft.proposals), text: statement.text, state: 'rejected' };
   return {
     draft: { ...draft, proposals: [...draft.proposals.filter(({ id }) => id !== kept.id), kept] },
     changes: spliced(sources, [removal(statement)]),
@@ -154,12 +162,21 @@ export function reject({ draft, sources }: Drafting, entry: Entry): Decided {
 }
 
 export const reconsider = (draft: Draft, { proposal }: Entry): Draft =>
-  changing(draft, proposal, (old) => ({ ...old, state: 'proposed' }));
+  changing(draft, proposal, ({ put: _, ...old }) => ({ ...old, state: 'proposed' }));
 
 /** The text may hold several statements, as when a rule needs a new input; each becomes a proposal. */
 export function edit(draft: Draft, { proposal }: Entry, text: string): Draft {
-  const [first, ...more] = statementsOf({ path: '', text }).map(
-    (statement): Omit<Proposal, 'id'> => ({ text: statement.text, state: 'proposed', edited: true }),
+  const statements = statementsOf({ path: '', text });
+  // A proposal is one statement and no more, so comments around it move to the end of its first line.
+  const comments = [...(statements[0]?.file.text ?? '').matchAll(/^[^\S\n]*(#.*)/gm)]
+    .filter(({ index }) => !statements.some(({ from, to }) => from < index && index < to))
+    .map(([, comment]) => ` ${comment}`);
+  const [first, ...more] = statements.map(
+    (statement, at): Omit<Proposal, 'id'> => ({
+      text: at === 0 ? statement.text.replace(/$/m, () => comments.join('')) : statement.text,
+      state: 'proposed',
+      edited: true,
+    }),
   );
   if (!first) throw new HornbookError('there is no statement here; to do without it, reject it');
   const { proposals } = changing(draft, proposal, ({ id }) => ({ id, ...first }));

@@ -38,11 +38,13 @@ const proposal = z.object({
   state: z.enum(['proposed', 'accepted', 'unreviewed', 'rejected']),
   /** The proposal is to take this statement out of the project. */
   removes: z.literal(true).optional(),
-  /** The statement whose place it took. Finding that one in the project again means that this was undone. */
-  replaced: z.string().optional(),
+  /** Which acceptance put it into the project, a fingerprint of the rules before that, and the statement that it replaced. */
+  put: z.object({ step: ordinal, before: z.string(), replaced: z.string().optional() }).optional(),
+  /** What reading the reply gave cause to doubt. */
+  doubts: z.array(z.string()).optional(),
   /** A person changed the text, so no model may. */
   edited: z.literal(true).optional(),
-  /** Its quotes were found until the policy changed. */
+  /** The words that it came from have left the policy. */
   outdated: z.literal(true).optional(),
   /** The reply broke off here, so its last lines may be missing. */
   cutOff: z.literal(true).optional(),
@@ -73,6 +75,8 @@ const draft = z.object({
   policy,
   /** Who wrote it, in words. */
   writer: z.string().optional(),
+  /** A fingerprint of the rules as the command line last wrote them, which it may write again while they are untouched. */
+  written: z.string().optional(),
   proposals: z.array(proposal),
   accounts: z.array(account),
   answers: z.array(answer),

@@ -2,7 +2,7 @@ import { labelOf, ticked } from '../kb/text.ts';
 import { isDeclaration, type Statement, textIn } from '../language/statements.ts';
 import type { Draft, Proposal } from './draft.ts';
 import { QuotedClauses } from './quotes.ts';
-import type { Entry, Problem } from './review.ts';
+import { clausesNear, type Entry, type Problem } from './review.ts';
 import type { Standings } from './standing.ts';
 
 /** An entry with the statement that is compiled for it. */
@@ -13,7 +13,7 @@ export interface Listed {
   displaces?: Statement;
 }
 
-function titleOf({ kind, name, words }: Statement): string {
+export function titleOf({ kind, name, words }: Statement): string {
   const label = words.find((word, at) => word.kind === 'text' && (at === 2 || words[at - 1]?.text === 'label'));
   const title = label && name && kind !== 'record' && kind !== 'first match' ? textIn(label) : labelOf({ name });
   if (kind === 'default') return `Default for ${title}`;
@@ -47,12 +47,30 @@ function replacementProblems(entry: Entry, old: Pick<Entry, 'quotes' | 'clauses'
     const message = `this changes the project’s ${name}, which other rules, cases and callers may rely on`;
     return [{ severity: 'warning', code: 'changes-declaration', message }];
   }
-  const isRedraft = old.quotes.some(({ range }) => !range) || old.clauses.some((each) => entry.clauses.includes(each));
-  if (isRedraft) return [];
-  const message = `the project already has a ${name}, which does not come from these words`;
-  return entry.kind === 'rule' || entry.kind === 'table'
-    ? [{ severity: 'error', code: 'name-taken', message, help: 'give this one another name' }]
-    : [{ severity: 'warning', code: 'replaces-other', message: `${message}; this would take its place` }];
+  const near = clausesNear(entry);
+  if (old.quotes.some(({ range }) => !range) || old.clauses.some((each) => near.includes(each))) return [];
+  const isDefault = entry.kind === 'default';
+  return [
+    {
+      severity: 'error',
+      code: 'name-taken',
+      message: `the project already has ${isDefault ? 'a default for' : 'a'} ${name}, which does not come from these words`,
+      help: isDefault ? 'write a rule instead, or do without this' : 'give this one another name',
+    },
+  ];
+}
+
+/** What is known of a proposal's text from how it came, for as long as nobody has changed it. */
+function problemsOfOrigin({ cutOff, outdated, doubts = [] }: Proposal, { quotes }: Entry): Problem[] {
+  const help = 'compare it with the policy, and edit it or ask for a repair';
+  const error = (code: string, message: string): Problem => ({ severity: 'error', code, message, help });
+  return [
+    ...(cutOff ? [error('cut-off', 'the reply broke off here')] : []),
+    ...(outdated && quotes.every(({ range }) => range)
+      ? [error('clause-gone', 'the clause that this came from has changed or gone; its words now stand only elsewhere')]
+      : []),
+    ...doubts.map((message): Problem => ({ severity: 'warning', code: 'doubt', message })),
+  ];
 }
 
 /** Every proposal and every statement of the project that quotes the policy, with what its quotes alone tell. */
@@ -90,17 +108,14 @@ export function listEntries(draft: Draft, standings: Standings): Listed[] {
       ...locate(statement),
     };
     if (!proposal?.removes) entry.problems.push(...quoteProblems(entry, draft.policy.file));
-    if (proposal?.cutOff && text === proposal.text) {
-      const help = 'compare it with the policy, and edit it or ask for a repair';
-      entry.problems.push({ severity: 'error', code: 'cut-off', message: 'the reply broke off here', help });
-    }
+    if (text === proposal?.text) entry.problems.push(...problemsOfOrigin(proposal, entry));
     return entry;
   }
 
   const spokenFor = new Set<Statement>();
-  const open = standings.proposals.flatMap(({ proposal, statement, there, isIn }): Listed | [] => {
-    if (isIn) return [];
-    const entry = entryOf(statement, proposal.state === 'rejected' ? 'rejected' : 'proposed', proposal);
+  const open = standings.proposals.flatMap(({ proposal, statement, there, is }): Listed | [] => {
+    if (is === 'in') return [];
+    const entry = entryOf(statement, is === 'out' ? 'rejected' : 'proposed', proposal);
     if (!there || entry.state === 'rejected' || spokenFor.has(there)) return { entry, statement };
     if (!proposal.removes) {
       const problems = replacementProblems(entry, locate(there));
@@ -113,7 +128,7 @@ export function listEntries(draft: Draft, standings: Standings): Listed[] {
   });
 
   const takenIn = new Map(
-    standings.proposals.flatMap(({ there, isIn, proposal }) => (isIn ? [[there, proposal]] : [])),
+    standings.proposals.flatMap(({ there, is, proposal }) => (is === 'in' ? [[there, proposal]] : [])),
   );
   const inProject = standings.statements.flatMap((statement): Listed | [] => {
     const proposal = takenIn.get(statement);

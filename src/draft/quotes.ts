@@ -24,10 +24,14 @@ export class QuotedClauses {
     const located = quotes.map((quote) => {
       const ranges = this.#meant(this.#finder.findAll(quote), name);
       clauses.push(...ranges.flatMap((range) => this.#clausesAt(range)));
-      const near = ranges[0] ? undefined : this.#nearest(quote);
+      const near = ranges[0] ? undefined : this.nearest(quote);
       return { quote, ...(ranges[0] && { range: ranges[0] }), ...(near && { near }) };
     });
     return { quotes: located, clauses: inOrder(clauses) };
+  }
+
+  everyClauseWith(quote: string): number[] {
+    return this.#finder.findAll(quote).flatMap((range) => this.#clausesAt(range));
   }
 
   /** Of words that stand in several places, those for which the model named this statement, or else the likeliest one. */
@@ -49,14 +53,14 @@ export class QuotedClauses {
   }
 
   /** The clause that shares most of the quote's words, if any shares half. */
-  #nearest(quote: string): number | undefined {
+  nearest(quote: string, among?: readonly number[]): number | undefined {
     this.#words ??= this.#clauses.map(({ text }) => wordsOf(text));
     const wanted = [...wordsOf(quote)];
     let [best, most] = [0, wanted.length / 2 - 0.5];
     for (const [at, words] of this.#words.entries()) {
       // Of two that share as many, the shorter is the closer.
       const score = wanted.filter((word) => words.has(word)).length + 1 / (words.size + 2);
-      if (score > most && score >= 1) [best, most] = [at + 1, score];
+      if (score > most && score >= 1 && (among?.includes(at + 1) ?? true)) [best, most] = [at + 1, score];
     }
     return best || undefined;
   }

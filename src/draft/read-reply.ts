@@ -6,6 +6,7 @@ import { ModelError } from '../llm/model-error.ts';
 import type { Account, Example } from './draft.ts';
 import { CHAT_FORM, casesReply, rulesReply } from './prompts.ts';
 import { isFenceLine, statementsInReply } from './reply-statements.ts';
+import { keyOf, statementIn } from './standing.ts';
 
 /** What a model said, not yet believed. */
 export interface Reply {
@@ -71,7 +72,11 @@ const ACCOUNT =
 const MOST_CLAUSES = 100_000;
 
 function readAccounts(text: string): Account[] {
-  return text.split('\n').flatMap((line) => {
+  // A question may stand on the line after its clause, or after the clause's rules.
+  const lines = text
+    .replace(/^(.*\b(?:ambiguous|none)\W*)\n\s*(?=[^\d\s`[|-])/gim, '$1 ')
+    .replace(/^([^:\n]*?\d\W*)(rules?\b.*?)[;,.]\s*(ambiguous\s*:)/gim, '$1$2\n$1$3');
+  return lines.split('\n').flatMap((line) => {
     const [, numbers = '', word = '', note = ''] = ACCOUNT.exec(line.slice(0, 5000)) ?? [];
     const says = /^r/i.test(word) ? 'rules' : /^n/i.test(word) ? 'none' : 'ambiguous';
     return [...numbers.matchAll(/(\d+)(?:[\s\]]*[–-][\s[]*(\d+))?/g)].flatMap(([, from, to = from]) => {
@@ -113,20 +118,42 @@ export function readStructuredReply(text: string, of: 'rules' | 'cases'): Reply 
 
 const MARKER = /^[\s#*>`\\]*(?:\\?=){2,}\s*(VARIABLES|CASES|RULES|REMOVE|CLAUSES|END)\s*(?:\\?=){2,}[\s*`]*$/i;
 
-/** The parts under their markers. When a model starts over after an END, its last attempt counts. */
-function partsOf(lines: readonly string[]): Map<string, string[]> {
-  let parts = new Map<string, string[]>();
+type Parts = Map<string, string[]>;
+
+/** The parts under their markers, for each time that the model begins. */
+function attemptsOf(lines: readonly string[]): Parts[] {
+  const attempts: Parts[] = [];
   let open: string[] | undefined;
   for (const line of lines) {
     const name = MARKER.exec(line)?.[1]?.toUpperCase();
     if (!name) open?.push(line);
     else {
-      if (parts.has('END') && name !== 'END') parts = new Map();
-      open = parts.get(name) ?? [];
-      parts.set(name, open);
+      if (attempts.length === 0 || (attempts.at(-1)?.has('END') && name !== 'END')) attempts.push(new Map());
+      open = attempts.at(-1)?.get(name) ?? [];
+      attempts.at(-1)?.set(name, open);
     }
   }
-  return parts;
+  return attempts;
+}
+
+/** What follows an END is a fresh start if it is at least as long and accounts for clauses, and otherwise a correction. */
+function followedBy(first: Reply, next: Reply): Reply {
+  if (next.statements.length + next.accounts.length + next.remove.length === 0) return first;
+  if (next.accounts.length > 0 && next.statements.length >= first.statements.length)
+    return {
+      ...next,
+      notes: [...next.notes, 'The reply starts over after its END line. Only the last version was taken.'],
+    };
+  const keyIn = (text: string) => keyOf(statementIn(text));
+  const corrected = new Set(next.statements.map(keyIn));
+  return {
+    statements: [...first.statements.filter((text) => !corrected.has(keyIn(text))), ...next.statements],
+    cutOff: next.cutOff,
+    remove: [...first.remove, ...next.remove],
+    accounts: [...first.accounts, ...next.accounts],
+    cases: [...first.cases, ...next.cases],
+    notes: [...first.notes, 'The reply goes on after its END line. That was taken as a correction.'],
+  };
 }
 
 /** Without markers, the code blocks are the reply, or else all of it is. */
@@ -135,22 +162,24 @@ function codeIn(lines: readonly string[]): string {
   return blocks.filter((_, at) => blocks.length === 1 || at % 2 === 1).join('\n```\n');
 }
 
-function readMarked(parts: Map<string, string[]>): Reply {
+function readMarked(parts: Parts): Reply[] {
   const part = (name: string) => (parts.get(name) ?? []).join('\n');
   const { cases, notes } = readCases(part('CASES'));
   const last = [...parts.keys()].at(-1);
   const unfinished =
     'The reply lacks its END line, so it may have been cut off. What it left out is shown as not covered.';
-  return {
+  const afterthoughts = statementsInReply(part('END')).filter((text) => statementIn(text).name !== '');
+  const reply = {
     statements: statementsInReply(`${part('VARIABLES')}\n\`\`\`\n${part('RULES')}`),
     cutOff: last === 'RULES' || last === 'VARIABLES',
     remove: (parts.get('REMOVE') ?? [])
       .filter((line) => line.trim() !== '' && !isFenceLine(line))
-      .flatMap((line) => line.split(',')),
+      .flatMap((line) => line.replace(/\s*[(#:].*/, '').split(',')),
     accounts: readAccounts(part('CLAUSES')),
     cases,
     notes: parts.has('END') ? notes : [...notes, unfinished],
   };
+  return [reply, { ...NOTHING, statements: afterthoughts }];
 }
 
 /** A reply pasted from a chat window, with whatever the model said around it. */
@@ -166,17 +195,17 @@ export function readChatReply(pasted: string): Reply {
     .replace(/[\ufeff\u200b]|\p{Cc}\[[\d;]*m/gu, '')
     .replaceAll('\u00a0', ' ')
     .split(/\r\n?|\n/);
-  const parts = partsOf(lines);
+  const attempts = attemptsOf(lines);
   const code = codeIn(lines);
   const reply =
-    parts.size > 0
-      ? readMarked(parts)
+    attempts.length > 0
+      ? attempts.flatMap(readMarked).reduce(followedBy)
       : (readStructured(parsed(code)) ?? {
           ...NOTHING,
           statements: statementsInReply(code),
           accounts: readAccounts(lines.join('\n')),
         });
-  if (parts.has('END') || reply.statements.length + reply.accounts.length + reply.cases.length > 0) return reply;
+  if (attempts[0]?.has('END') || reply.statements.length + reply.accounts.length + reply.cases.length > 0) return reply;
   throw new HornbookError(
     'there are no rules in this reply; copy all of the model’s answer, from `=== VARIABLES ===` to `=== END ===`',
   );

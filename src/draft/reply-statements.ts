@@ -5,6 +5,7 @@ import { statementIn } from './standing.ts';
 const OPENING =
   /^(?:(?:input|output|record|rule|table|define|default)\s+[\p{L}_`]|first\s+match\b|knowledge\s+base\b)/u;
 const CLAUSE = /^(?:[|)\]}]|(?:when|then|else|and|or|overrides)\s|(?:source|label|ask|about)\s+["'“‘])/;
+const SHOUTED = /^(?:AND|OR|NOT|WHEN|THEN|ELSE)\s/;
 const FIELD = /^(?:[\p{L}_][\p{L}\p{N}_]*|`[^`]+`)\s*:\s*\S/u;
 
 export const isFenceLine = (line: string): boolean => /^\s*(`{3,}|~{3,})[\w-]*\s*$/.test(line);
@@ -24,11 +25,19 @@ function mightBeStatement({ lines: [first = '', ...rest] }: Piece): boolean {
   return OPENING.test(first) || (/->|→|[=<>]/.test(first) && !/^[-*>=<]|[.!?:]$/.test(first));
 }
 
+/** Straight after a statement, what is neither prose nor another statement may be the rest of it. */
+const runsOn = (line: string, open: Piece): boolean =>
+  /^(rule|define|default) /.test(open.lines[0] ?? '') &&
+  /\p{L}/u.test(line) &&
+  !/^\*\*|[.!?:]$|^\(.*\)$|->|→|^IF\s/i.test(line) &&
+  !OPENING.test(line);
+
 /** Cuts a reply into statements. Copying from a chat window often loses indentation, so that is put back. */
 export function statementsInReply(text: string): string[] {
   const pieces: Piece[] = [];
   let open: Piece | undefined;
-  for (const written of text.split('\n')) {
+  const lines = text.split('\n');
+  for (const [at, written] of lines.entries()) {
     const line = written.trim();
     if (isFenceLine(line)) open = undefined;
     if (line === '' || isFenceLine(line) || /^(#|\/\/)/.test(line)) continue;
@@ -37,7 +46,8 @@ export function statementsInReply(text: string): string[] {
     const isRecord = first.startsWith('record ');
     const opens = OPENING.test(line) && !first.startsWith('first ');
     if (open && indent > open.indent && !opens) open.lines.push(' '.repeat(indent - open.indent) + line);
-    else if (open && CLAUSE.test(line)) open.lines.push(`${isRecord ? '    ' : '  '}${line}`);
+    else if (open && (CLAUSE.test(line) || SHOUTED.test(line) || (lines[at - 1]?.trim() && runsOn(line, open))))
+      open.lines.push(`${isRecord ? '    ' : '  '}${line}`);
     else if (open && isRecord && FIELD.test(line)) open.lines.push(`  ${line}`);
     else {
       open = { indent, lines: [line] };

@@ -86,3 +86,6 @@ export const isError = ({ severity }: Pick<Problem, 'severity'>): boolean => sev
 
 export const clausesNear = ({ clauses, quotes }: Entry): number[] =>
   inOrder([...clauses, ...quotes.flatMap(({ near }) => near ?? [])]);
+
+export const isClash = ({ code }: Pick<Problem, 'code'>): boolean =>
+  /^(duplicate-name|defined-twice|name-taken)$/.test(code);

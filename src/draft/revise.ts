@@ -1,10 +1,9 @@
-import type { Citation } from '../kb/model.ts';
 import type { Source } from '../language/diagnostic.ts';
 import type { Clause } from '../policy/clause.ts';
 import { clausesOf } from '../policy/clauses.ts';
-import { QuoteFinder } from '../policy/find-quote.ts';
-import { type Draft, inOrder } from './draft.ts';
+import { type Draft, inOrder, type Proposal } from './draft.ts';
 import { listEntries } from './entries.ts';
+import { QuotedClauses } from './quotes.ts';
 import { Standings, statementIn } from './standing.ts';
 
 /** A draft with nothing proposed yet. Clauses that the project's rules already quote are not asked about again. */
@@ -27,15 +26,26 @@ export function startDraft({ path, text }: Source, sources: readonly Source[]): 
   return { ...draft, waiting: { rules: open, cases: open } };
 }
 
-// A number that opens a line counts as numbering only with a mark after it or within it, or "30 days" would match "60 days".
-const NUMBERING = /^[\s#>*•-]*(?:\(?(?:\d+|[a-z]|[ivx]+)[.)]|\d+(?:\.\d+)+(?=[.*]*\s+[\p{Lu}*]))?[.*]*\s/u;
+const OPENING = /^[\s#>*•-]*(?:\(?(?:\d+|[a-z]|[ivx]+)[.)]|(\d+(?:\.\d+)*\.)(\d+))?[.*]*\s/u;
 
-const wordsOf = (text: string): string => `${text} `.replace(NUMBERING, '').replace(/\s+/g, ' ').trim();
+/** Takes numbering off a text. `2.50` may as well be a price, so it must have its like: a `2.49` before it, or end in `.1`. */
+function unnumbering(clauses: readonly Clause[]): (text: string) => string {
+  const texts = clauses.flatMap(({ headings, text }) => [...headings, text]);
+  const labels = new Set(texts.map((text) => OPENING.exec(text)?.slice(1).join('')));
+  return (text) =>
+    `${text} `
+      .replace(OPENING, (whole, start, last) =>
+        !start || last === '1' || labels.has(`${start}${last - 1}`) ? '' : whole,
+      )
+      .replace(/\s+/g, ' ')
+      .trim();
+}
 
 /** A clause means the same while its words, its headings and the words that introduce it do. Renumbering changes nothing. */
 function meaningsOf(clauses: readonly Clause[]): string[] {
   // A title over the whole policy may name its year or version.
   const hasTitle = clauses.every(({ headings }) => headings[0] === clauses[0]?.headings[0]);
+  const wordsOf = unnumbering(clauses);
   const chain = ({ text, parent }: Clause): string[] => {
     const above = parent === undefined ? undefined : clauses[parent - 1];
     return [...(above ? chain(above) : []), text];
@@ -44,6 +54,9 @@ function meaningsOf(clauses: readonly Clause[]): string[] {
     [...clause.headings.slice(hasTitle ? 1 : 0), ...chain(clause)].map(wordsOf).join('\n'),
   );
 }
+
+const carried = <T extends { clause: number }>(items: T[], to: ReadonlyMap<number, number>): T[] =>
+  items.flatMap((item) => (to.has(item.clause) ? { ...item, clause: to.get(item.clause) ?? 0 } : []));
 
 /** The draft for a new text of its policy. What was said of unchanged clauses is kept, and only the others wait. */
 export function revisePolicy(draft: Draft, text: string): Draft {
@@ -60,18 +73,31 @@ export function revisePolicy(draft: Draft, text: string): Draft {
     else moved.set(old, at + 1);
   }
   const renumbered = (numbers: number[]) => numbers.flatMap((number) => moved.get(number) ?? []);
-  const carried = <T extends { clause: number }>(items: T[]) =>
-    items.flatMap((item) => renumbered([item.clause]).map((clause) => ({ ...item, clause })));
-  const [before, after] = [new QuoteFinder(draft.policy.text), new QuoteFinder(text)];
-  const isLost = ({ quote }: Citation) => before.findAll(quote).length > 0 && after.findAll(quote).length === 0;
+  const revised = { ...draft, policy: { ...draft.policy, text, clauses }, accounts: carried(draft.accounts, moved) };
+  const [before, after] = [new QuotedClauses(draft), new QuotedClauses(revised)];
+
+  /** Words that merely occur in another clause too do not keep a rule alive. */
+  function followed({ outdated, ...proposal }: Proposal): Proposal {
+    const { name = '', citations = [] } = statementIn(proposal.text) ?? {};
+    const ties = citations.map(({ quote }) => {
+      const [was, now] = [before.locate(name, [quote]).clauses, after.everyClauseWith(quote)];
+      const isRewritten = now.some((number) => changed.includes(number));
+      return { isRewritten, isLost: was.length > 0 && !isRewritten && !renumbered(was).some((n) => now.includes(n)) };
+    });
+    const isOutdated = ties.some(({ isLost }) => isLost) || (outdated && !ties.some(({ isRewritten }) => isRewritten));
+    return isOutdated ? { ...proposal, outdated: true } : proposal;
+  }
+
+  // An answer follows its clause through a change of wording.
+  const answered = new Map(moved);
+  for (const { clause } of draft.answers) {
+    const like = !moved.has(clause) && after.nearest(draft.policy.clauses[clause - 1]?.text ?? '', changed);
+    if (like) answered.set(clause, like);
+  }
   return {
-    ...draft,
-    policy: { ...draft.policy, text, clauses },
-    proposals: draft.proposals.map((proposal) =>
-      statementIn(proposal.text)?.citations.some(isLost) ? { ...proposal, outdated: true } : proposal,
-    ),
-    accounts: carried(draft.accounts),
-    answers: carried(draft.answers),
+    ...revised,
+    proposals: draft.proposals.map(followed),
+    answers: carried(draft.answers, answered),
     // A person's verdict outlives the words; if it no longer holds, it shows as a disagreement.
     cases: draft.cases
       .filter((example) => example.state === 'confirmed' || example.clauses.every((number) => moved.has(number)))

@@ -15,14 +15,22 @@ export const keyOf = (statement: Statement): string =>
 /** The statement that a proposal holds. */
 export const statementIn = (text: string, path = ''): Statement => statementsOf({ path, text })[0] as Statement;
 
+/** Tells whether rules are as they were. It guards against no forgery, and must work in a window without waiting. */
+export function fingerprintOf(sources: readonly Source[]): string {
+  const text = sources.map((source) => source.text).join('\0');
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.length}-${(hash >>> 0).toString(16)}`;
+}
+
 /** How a proposal stands to the project's rules as they are now. */
 export interface Standing {
   proposal: Proposal;
   statement: Statement;
   /** The project's statement of the same name. */
   there: Statement | undefined;
-  /** The project has taken it in, though a person may have changed it there since. */
-  isIn: boolean;
+  /** `in`: the project has it, though a person may have changed it there. `out`: rejected, or since taken out by hand. */
+  is: 'open' | 'in' | 'out';
 }
 
 /** The project's statements, and how each proposal stands to them. */
@@ -31,9 +39,14 @@ export class Standings {
   readonly proposals: Standing[];
   readonly #byKey = new Map<string, Statement[]>();
   readonly #policy: string;
+  /** The rules are as they were before this acceptance, so it and all later ones have been undone or discarded. */
+  readonly #undoneFrom: number;
 
   constructor(draft: Draft, sources: readonly Source[]) {
     this.#policy = draft.policy.file;
+    const now = fingerprintOf(sources);
+    const undone = draft.proposals.flatMap(({ put }) => (put?.before === now ? put.step : []));
+    this.#undoneFrom = sources.length === 0 ? 0 : Math.min(...new Set(undone));
     this.statements = sources.flatMap(statementsOf);
     for (const statement of this.statements) {
       const key = keyOf(statement);
@@ -57,11 +70,16 @@ export class Standings {
     if (!statement) return undefined;
     const namesakes = this.named(statement);
     const same = namesakes.find((other) => formOf(other) === formOf(statement));
-    if (proposal.removes) return same && { proposal, statement, there: same, isIn: false };
+    const { state, put, removes } = proposal;
+    const stands = put !== undefined && put.step < this.#undoneFrom;
+    const otherwise = state === 'rejected' || stands ? 'out' : 'open';
+    if (removes) return same && { proposal, statement, there: same, is: otherwise };
     const there = same ?? namesakes[0];
-    const wasPut = proposal.state === 'accepted' || proposal.state === 'unreviewed';
-    const replaced = proposal.replaced && statementIn(proposal.replaced);
-    const isUndone = !there || (!!replaced && formOf(replaced) === formOf(there));
-    return { proposal, statement, there, isIn: same !== undefined || (wasPut && !isUndone) };
+    const isChanged =
+      stands &&
+      there !== undefined &&
+      (put.replaced === undefined || formOf(statementIn(put.replaced)) !== formOf(there)) &&
+      (there.citations.length === 0 || this.citationsOf(there).length > 0);
+    return { proposal, statement, there, is: same || isChanged ? 'in' : otherwise };
   }
 }

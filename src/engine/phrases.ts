@@ -148,6 +148,12 @@ export class Phrases {
     return wordy || loose ? `(${this.value(part)})` : this.value(part);
   }
 
+  /** One test among others. In brackets if the words after it could be taken as part of it. */
+  #clause(test: Expression): string {
+    const runsOn = isOperation(test, 'and', 'or') || (test.kind === 'call' && test.args[0]?.kind === 'each');
+    return runsOn ? `(${this.condition(test)})` : this.condition(test);
+  }
+
   #over({ item, list, where }: ExpressionOf<'each'>): string {
     return `${item.replaceAll('_', ' ')} in ${this.value(list)}${where ? ` where ${this.condition(where)}` : ''}`;
   }
@@ -202,7 +208,7 @@ export class Phrases {
       case 'operation': {
         const { op, args } = expression;
         if (op === 'and' || op === 'or') {
-          return args.map((arg) => (isOperation(arg, 'and', 'or') ? part(arg) : this.condition(arg))).join(` ${op} `);
+          return args.map((arg) => this.#clause(arg)).join(` ${op} `);
         }
         if (tightness(expression) <= 4) return this.condition(expression);
         // `a + b + c` needs no brackets around its first sum.

@@ -48,11 +48,13 @@ const PER_CENT = /^\s*\)?\s*(%|per\s?cent|pct)/i;
 function* inDigits(text: string): Generator<Num> {
   for (const match of text.matchAll(/(?:(?<![\p{L}\d.])\.)?\d+(?:(?:[.,'’]|[^\S\n\t](?=\d{3}\b))\d+)*/gu)) {
     const after = text.slice(match.index + match[0].length, match.index + match[0].length + 30);
-    const scale = SCALES.get(/^\s?([a-z]+)/i.exec(after)?.[1]?.toLowerCase() ?? '');
+    const word = /^\s?([a-z]+)/i.exec(after)?.[1]?.toLowerCase() ?? '';
+    const scale = SCALES.get(word);
     // In "5 to 15%" the sign serves both.
     const isShare = PER_CENT.test(after.replace(/^\s*(-|–|to|and|or)\s*[\d.,]+/, ''));
     for (const value of readingsOf(match[0])) {
-      yield value;
+      // "5 m" may be metres, but "2 million" is never 2.
+      if (!scale || word.length < 3) yield value;
       if (scale) yield* times(value, scale);
       if (isShare || /^\s*(cents?|pence|p|c|¢)(?!\p{L})/iu.test(after)) yield* times(value, 0.01);
     }

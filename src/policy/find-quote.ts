@@ -21,7 +21,8 @@ function flattened(text: string): { flat: string; origins: number[] } {
   const parts: string[] = [];
   const origins: number[] = [];
   let offset = 0;
-  for (const character of text) {
+  // Words that are struck out are no longer the policy's.
+  for (const character of text.replace(/~~[^~\n]+~~/g, (struck) => ' '.repeat(struck.length))) {
     const form = forms.get(character) ?? plainForm(character);
     forms.set(character, form);
     if (form !== '' && (form !== ' ' || (parts.length > 0 && parts.at(-1) !== ' '))) {
@@ -35,7 +36,16 @@ function flattened(text: string): { flat: string; origins: number[] } {
 
 // Scripts that put no spaces between words have no edges to respect.
 const LETTER = '[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\p{M}\\d]';
-const WITHIN_WORD = new RegExp(`(?<=${LETTER})(?=${LETTER})|(?<=\\d)(?=[.,]\\d| \\d{3}\\b)|(?<=\\d[.,])(?=\\d)`, 'uy');
+const WITHIN_WORD = new RegExp(
+  [
+    `(?<=${LETTER})(?=${LETTER})`,
+    // "non-refundable" and "twenty-five" are one word each.
+    '(?<=[a-z])(?=-[a-z])|(?<=[a-z]-)(?=[a-z])',
+    '(?<=\\d)(?=[.,]\\d| \\d{3}\\b| ?%| (?:hundred|thousand|million|billion))',
+    '(?<=\\d[.,]|(?:^| )\\.)(?=\\d)',
+  ].join('|'),
+  'uy',
+);
 
 /** Finds quotes in a policy. Line breaks, letter case, emphasis and the style of quotation marks and dashes may differ. */
 export class QuoteFinder {
@@ -66,6 +76,6 @@ export class QuoteFinder {
     if (!WITHIN_WORD.test(this.#flat)) return false;
     // A space between digits groups thousands only if it is one space, not the edge of a line or a cell.
     const origin = this.#origins[at] ?? 0;
-    return this.#flat[at] !== ' ' || /^[^\S\n\t]\d/.test(this.#text.slice(origin, origin + 2));
+    return !/^ \d/.test(this.#flat.slice(at, at + 2)) || /^[^\S\n\t]\d/.test(this.#text.slice(origin, origin + 2));
   }
 }

@@ -38,7 +38,7 @@ test('a prompt goes out, a reply comes back, and the new project decides', () =>
   expect(hornbook(`${DRAFT} --print-prompt --answer 4=Ten`).stdout).toContain('The expert: Ten');
 });
 
-test('a failing rule stays in the file, so that it cannot decide until a repair', () => {
+test('a draft with a failing rule decides nothing until it is repaired', () => {
   const { hornbook } = folderWith({ 'policy.md': POLICY });
   const first = hornbook(`${DRAFT} --reply - --json`, firstReply({ rules: [CHILD.replace('age <', 'agee <'), ADULT] }));
   expect([first.status, JSON.parse(first.stdout).compiles]).toEqual([1, false]);
@@ -134,4 +134,16 @@ test('with a provider it says where the text goes, resumes after a failure, and 
   const { code, stdout, stderr } = await run();
   expect([code, stdout]).toEqual([1, expect.stringMatching(/model-labelled case "Twelve" disagrees.*tokens sent/s)]);
   expect(stdout + stderr + failed.stderr + read('pool/policy.md.draft.json')).not.toContain('secret-test-key');
+});
+
+test.each([
+  ['an invented quote', firstReply({ rules: [CHILD.replace('swim free', 'pay nothing'), ADULT] })],
+  ['a reply that broke off', firstReply().split('default fee')[0]],
+])('%s leaves a project that decides nothing', (_, reply) => {
+  const { hornbook } = folderWith({ 'policy.md': POLICY });
+  expect(hornbook(`${DRAFT} --reply -`, reply)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('No rules are written'),
+  });
+  expect(hornbook('run pool').status).toBe(2);
 });

@@ -136,3 +136,39 @@ test('accounts of clauses that were not asked about are ignored', async () => {
   await it.reply(firstReply({ clauses: [...ACCOUNTS, '5-99999999999 none: nothing', '0 none: nothing'] }));
   expect(it.draft.accounts).toHaveLength(4);
 });
+
+test('a default from another policy is not replaced', async () => {
+  const it = bench({ rules: `${VARIABLES.join('\n')}\ndefault fee = 40\n  source "other.md" "It is 40."\n` });
+  await it.reply(firstReply());
+  expect(it.entry('fee')).toMatchObject({ failing: true, problems: [{ code: 'name-taken' }] });
+});
+
+test.each([
+  ['A fee of 15% applies.', 'define f = amount * 15', ['15']],
+  ['A fee of 15% applies.', 'define f = amount * 15 / 100', []],
+  ['A fee of 15% applies.', 'define f = amount * 0.15', []],
+  ['Cover ends at $2 million.', 'define f = min(amount, 2)', ['2']],
+  ['It closes on 1 May 2030 at 17:00 UTC.', 'define f = 2030-05-01T09:00:00Z', ['2030-05-01T09:00:00Z']],
+  ['It closes on 1 May 2030 at 5 pm UTC.', 'define f = 2030-05-01T17:00:00Z', []],
+  ['Adults may join.', 'input age: number from 21 to 65', ['21', '65']],
+])('under "%s", `%s` is flagged for %j', async (policy, statement, figures) => {
+  const it = bench({ policy });
+  await it.reply(chat({ rules: [statement.startsWith('input') ? statement : `${statement}\n  source "${policy}"`] }));
+  expect(it.review().entries[0].problems.map(({ message }) => /`(.*)`/.exec(message)[1])).toEqual(figures);
+});
+
+test('rules that differ in their grouping are read back differently', async () => {
+  const tests = [
+    'all(v > 1 for v in xs) or a',
+    'all(v > 1 or a for v in xs)',
+    'any(v > 1 for v in xs) and a',
+    'any(v > 1 and a for v in xs)',
+    'a or (b and c)',
+    '(a or b) and c',
+  ];
+  const it = bench();
+  await it.reply(chat({ rules: tests.map((when, at) => rule(`r${at}`, when, 'x = 8', 'pays 8')) }));
+  const sentences = it.review().entries.map(({ readBack }) => readBack[0]);
+  expect(new Set(sentences).size).toBe(tests.length);
+  expect(sentences[4]).toBe('If A is yes or (B is yes and C is yes), then X is 8.');
+});

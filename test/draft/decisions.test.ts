@@ -75,3 +75,31 @@ test('a newer or damaged draft is refused in words', () => {
     'damaged: at proposals.0.text',
   );
 });
+
+test('a rule that was renamed or deleted by hand does not come back', async () => {
+  const it = await drafted();
+  await it.acceptAll();
+  const mine = it.rules.replace('rule child', 'rule young').replace(ADULT, '');
+  it.rules = mine;
+  await it.acceptAll();
+  expect([it.rules, it.entry('child').state, it.entry('young').state]).toEqual([mine, 'rejected', 'accepted']);
+});
+
+test('undoing a taking out and then the acceptance leaves the proposal open', async () => {
+  const it = await drafted();
+  const empty = it.rules;
+  await it.acceptAll();
+  await it.apply(reject(it.desk.read(), it.entry('child')));
+  expect(it.entry('child').state).toBe('rejected');
+  it.rules = empty;
+  expect(it.entry('child').state).toBe('proposed');
+});
+
+test('an edit keeps its comments', async () => {
+  const it = await drafted();
+  await it.desk.write(edit(it.draft, it.entry('child'), `# Asked Legal\n${CHILD}\n# In May`));
+  expect(it.entry('child')).toMatchObject({
+    text: CHILD.replace('child', 'child # Asked Legal # In May'),
+    problems: [],
+  });
+});

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { edit, reject } from '../../src/draft/decisions.ts';
 import { answerClause } from '../../src/draft/revise.ts';
 import { bench } from './bench.ts';
-import { ADULT, CHILD, chat, firstReply, POLICY, QUESTION, rule } from './texts.ts';
+import { ADULT, CHILD, chat, firstReply, POLICY, QUESTION, rule, VARIABLES } from './texts.ts';
 
 const BROKEN = CHILD.replace('age <', 'agee <');
 
@@ -37,9 +37,17 @@ test('a repair that silences a warning by changing right answers is backed out',
 
 test('what fails cannot be dropped by a repair, but can be renamed', async () => {
   const it = await drafted({ rules: [BROKEN, ADULT] });
-  await it.reply(chat({ remove: ['child'], clauses: ['2 none: not needed'] }));
+  await it.reply(
+    chat({
+      rules: ['define z = 8\n  source "Everyone else pays 8."'],
+      remove: ['child'],
+      clauses: ['2 none: not needed'],
+    }),
+  );
   expect(it.entry('child').failing).toBe(true);
-  await it.reply(chat({ rules: [CHILD.replace('child', 'young')], remove: ['rule child'] }));
+  await it.reply(
+    chat({ rules: [CHILD.replace('child', 'young')], remove: ['rule child (now called young, see above)'] }),
+  );
   expect([it.entry('child'), it.entry('young').failing]).toEqual([undefined, false]);
 });
 
@@ -109,16 +117,68 @@ test('a rule whose clause was deleted leaves the project only when a person agre
 });
 
 test.each([
-  ['renumbering', (text) => text.replace('1.', '7.').replace('(a)', '(c)').replace('2.1', '3.4'), []],
+  ['renumbering', (text) => text.replace('1.', '7.').replace('(a)', '(c)').replace('2.1', '3.1'), []],
   ['rewrapping', (text) => text.replace('Late claims are', 'Late claims\nare'), []],
   ['a heading', (text) => text.replace('Gold', 'Silver'), [1, 2]],
   ['the opening words of a list', (text) => text.replace('We pay', 'We never pay'), [1, 2]],
+  ['a price that opens a clause', (text) => text.replace('20.00', '30.00'), [5]],
   ['a figure that opens a clause', (text) => text.replace('30 days', '60 days'), [4]],
 ])('a change of %s has the right clauses redrafted', async (_, change, waiting) => {
   const policy =
-    '## 1. Gold\n\nWe pay for:\n\n(a) fire.\n\n## Time\n\n2.1 Late claims are refused.\n\n30 days is the limit.\n';
+    '## 1. Gold\n\nWe pay for:\n\n(a) fire.\n\n## Time\n\n2.1 Late claims are refused.\n\n30 days is the limit.\n\n- 20.00 EUR for each.\n';
   const it = bench({ policy });
-  await it.reply(chat({ clauses: ['1-4 none: for the test'] }));
+  await it.reply(chat({ clauses: ['1-5 none: for the test'] }));
   await it.revise(change(policy));
   expect(it.draft.waiting.rules).toEqual(waiting);
+});
+
+test('a name to take out that is not understood is told', async () => {
+  const { notes } = await (await drafted()).reply(chat({ remove: ['children', '(none)'] }));
+  expect(notes).toEqual(['The model asked to take out `children`, which is not among the rules from this policy.']);
+});
+
+test('a later section may add choices, but cannot change what an earlier variable means', async () => {
+  const later = async (declaration) => {
+    const it = await drafted({
+      variables: [...VARIABLES, 'input plan: one of "a", "b"'],
+      rules: [CHILD.replace('< 12', '< 12 and plan = "a"'), ADULT],
+    });
+    await it.desk.write(answerClause(it.draft, 4, ''));
+    await it.reply(
+      chat({ variables: [declaration], rules: [rule('group', 'age > 0 and plan = "b"', 'fee = 0', 'Large groups')] }),
+    );
+    return it;
+  };
+  expect((await later('input plan: one of "a", "c", "b"')).review().kb.inputs[1].type.choices).toHaveLength(3);
+  expect((await later('input plan: one of "b", "c"')).codes('plan')).toEqual(['duplicate-name']);
+  const relabelled = await later('input age: whole number from 0\n  label "Years of membership"');
+  expect(relabelled.entry('group').problems[0].message).toBe(
+    'the model took `age` to mean “Years of membership”, but it means “Age”',
+  );
+});
+
+test('a rule does not outlive its clause because its words stand elsewhere too', async () => {
+  const it = bench({ policy: 'Students get 10% off.\n\nPensioners get 10% off.\n' });
+  const rules = ['student', 'pensioner'].map((name) => rule(name, `is_${name}`, 'off = 0.1', 'get 10% off'));
+  await it.reply(chat({ rules, clauses: ['1 rules: student', '2 rules: pensioner'] }));
+  await it.acceptAll();
+  await it.revise('Pensioners get 10% off.\n');
+  expect([it.codes('student'), it.codes('pensioner')]).toEqual([['clause-gone'], []]);
+});
+
+test('an answer follows its clause through a change of wording', async () => {
+  const it = await drafted();
+  await it.desk.write(answerClause(it.draft, 4, 'From 10.'));
+  await it.revise(`Hello.\n\n${POLICY.replace('may get', 'always get')}`);
+  expect(it.draft.answers).toMatchObject([{ clause: 5, answer: 'From 10.' }]);
+});
+
+test('going back to the old policy clears the redraft that was never accepted', async () => {
+  const it = await drafted();
+  await it.acceptAll();
+  await it.revise(POLICY.replace('pays 8', 'pays 9'));
+  await it.reply(chat({ rules: [ADULT.replaceAll('8', '9')] }));
+  await it.revise(POLICY);
+  await it.reply(chat({ rules: [ADULT] }));
+  expect(it.review().entries.filter(({ state, failing }) => failing || state !== 'accepted')).toEqual([]);
 });

@@ -20,7 +20,6 @@ test.each([
   ['a terminal’s colours', REPLY.replace(/^.+$/gm, '\u001b[32m$&\u001b[0m')],
   ['blank lines', REPLY.replaceAll('\n', '\n\n')],
   ['thinking aloud', `<think>\n=== RULES ===\nrule no\n  then x = 1\n</think>\n${REPLY}`],
-  ['a second attempt', `${chat({ rules: ['rule no\n  then x = 1'] })}\nSorry, let me redo that.\n${REPLY}`],
   ['prose between the rules', REPLY.replace('default fee', 'The next one covers all the others:\ndefault fee')],
   ['accounts as a list', REPLY.replace(/^(\d) (\w+):/gm, '- Clause $1: **$2** —')],
   ['cases laid out as a list', REPLY.replace(/^\{"name.*/m, (line) => JSON.stringify([JSON.parse(line)], null, 2))],
@@ -90,3 +89,30 @@ test('a mangled reply is taken or refused, and never throws anything else', asyn
     { seed: 4, numRuns: 250 },
   );
 });
+
+test('what follows the END line is a fresh start or a correction, and is never lost unsaid', () => {
+  const all = [...VARIABLES, CHILD, ADULT];
+  const nine = ADULT.replace('= 8', '= 9');
+  for (const [text, statements] of [
+    [`${chat({ rules: ['rule no\n  then x = 1'] })}\nSorry, let me redo that.\n${REPLY}`, all],
+    [`${REPLY}\nA correction:\n${chat({ rules: [nine] })}`, all.with(3, nine)],
+    [`${firstReply({ rules: [CHILD] })}\n\`\`\`\nI forgot one:\n\`\`\`\n${ADULT}\n\`\`\``, all],
+  ])
+    expect(readChatReply(text)).toMatchObject({ statements, notes: [expect.stringContaining('after its END line')] });
+});
+
+test.each(['AND not member', 'unless member', '+ surcharge'])(
+  'a stray last line, `%s`, stays with its rule',
+  (line) => {
+    expect(readChatReply(chat({ rules: [`${CHILD}\n${line}`] })).statements).toEqual([`${CHILD}\n  ${line}`]);
+  },
+);
+
+test.each(['4 ambiguous:\nHow large?', '4 rules: x; ambiguous: How large?', '4 ambiguous: How large?\n4 rules: x'])(
+  'the question in %j reaches the expert',
+  async (account) => {
+    const it = bench();
+    await it.reply(firstReply({ clauses: [account] }));
+    expect(it.review().clauses[3]).toMatchObject({ status: 'ambiguous', note: 'How large?' });
+  },
+);
