@@ -1,13 +1,18 @@
 import { shallow } from 'zustand/shallow';
 import { caseFiles, rulesFiles, useProject } from '../project/store.ts';
 import { LatestJob } from '../reasoning/latest-job.ts';
+import { type PackedKb, unpacked } from '../reasoning/packed-kb.ts';
+import { settledReasoning } from '../reasoning/store.ts';
 import { useTrial } from '../try/store.ts';
 import { type CasePlace, type Row, selectedRow, useCases } from './store.ts';
-import type { CaseSource, SuiteJob, SuiteReply } from './suite.ts';
+import type { CaseSource, ReadFile, SuiteJob, SuiteReply } from './suite.ts';
 import SuiteWorker from './suite.worker.ts?worker';
 
 /** Typing is left to finish, so that thousands of results are not carried across for each key. */
 const PAUSE_MS = 120;
+
+type PackedReply =
+  Exclude<SuiteReply, { kind: 'run' }> | { kind: 'run'; kb: PackedKb; files: ReadFile[]; report: string };
 
 function rowsOf(job: SuiteJob, { files, report }: SuiteReply & { kind: 'run' }): Row[] {
   const results = report.cases.values();
@@ -39,12 +44,12 @@ export function followCases(): void {
   let wanted: SuiteJob | undefined;
   let pause: ReturnType<typeof setTimeout> | undefined;
 
-  const jobs = new LatestJob<SuiteJob, SuiteReply>(() => new SuiteWorker(), {
+  const jobs = new LatestJob<SuiteJob, PackedReply>(() => new SuiteWorker(), {
     replied(job, reply) {
       if (job !== wanted) return;
       if (reply.kind === 'blocked') return useCases.setState({ blocked: reply.reason, working: false });
-      const { kb, files, report } = reply;
-      const rows = rowsOf(job, reply);
+      const [kb, files, report] = [unpacked(reply.kb), reply.files, JSON.parse(reply.report)];
+      const rows = rowsOf(job, { kind: 'run', kb, files, report });
       useCases.setState({
         run: { kb, files, report, rows },
         selected: selectionAmong(rows),
@@ -85,7 +90,8 @@ export function followCases(): void {
     };
     wanted = job;
     useCases.setState({ working: true });
-    pause = setTimeout(() => jobs.submit(job), PAUSE_MS);
+    // Problems and Try come first, and would be slowed by sharing the processor.
+    pause = setTimeout(() => settledReasoning().then(() => job === wanted && jobs.submit(job)), PAUSE_MS);
   }
 
   useProject.subscribe((now, before) => {

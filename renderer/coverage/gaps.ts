@@ -18,4 +18,4 @@ function gapIn(rule: RuleCoverage): Gap[] {
   return lacks.length > 0 ? [{ rule, status: 'partly-covered', lacks }] : [];
 }
 
-export const gapsIn = ({ rules }: Coverage): Gap[] => rules.flatMap(gapIn);
+export const gapsIn = ({ rules }: Pick<Coverage, 'rules'>): Gap[] => rules.flatMap(gapIn);

@@ -16,19 +16,32 @@ const markFor = ({ rule: { place }, status, lacks }: Gap): monaco.editor.IModelD
   options: { glyphMarginClassName: `gap-mark ${status}`, glyphMarginHoverMessage: lacks.map(literally) },
 });
 
-function mark(coverage: Coverage | undefined): void {
-  const gaps = coverage ? gapsIn(coverage) : [];
+/** So many marks are changed at a time, between which the window hears the keyboard. */
+const SLICE = 300;
+
+let latest: Coverage | undefined;
+
+async function mark(coverage: Coverage | undefined): Promise<void> {
+  latest = coverage;
   for (const { path } of rulesFiles(useProject.getState())) {
     const model = documentAt(path)?.model;
-    const own = gaps.filter(({ rule }) => (rule.place.file ?? path) === path);
-    if (model) marks.set(model, model.deltaDecorations(marks.get(model) ?? [], own.map(markFor)));
+    if (!model) continue;
+    const own = coverage?.rules.filter(({ place }) => (place.file ?? path) === path) ?? [];
+    const ids = marks.get(model) ?? [];
+    marks.set(model, ids);
+    for (let at = 0, old = ids.length; at < own.length || old > 0; at += SLICE, old -= SLICE) {
+      if (at > 0) await new Promise((resolve) => setTimeout(resolve));
+      if (latest !== coverage || model.isDisposed()) return;
+      const gaps = gapsIn({ rules: own.slice(at, at + SLICE) });
+      ids.push(...model.deltaDecorations(ids.splice(0, Math.min(SLICE, Math.max(old, 0))), gaps.map(markFor)));
+    }
   }
 }
 
 /** Between runs the marks move with their lines. Returns the way to stop. */
 export function markGaps(): () => void {
-  mark(lastCoverage(useCases.getState()));
+  void mark(lastCoverage(useCases.getState()));
   return useCases.subscribe((now, before) => {
-    if (lastCoverage(now) !== lastCoverage(before)) mark(lastCoverage(now));
+    if (lastCoverage(now) !== lastCoverage(before)) void mark(lastCoverage(now));
   });
 }

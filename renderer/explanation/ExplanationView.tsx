@@ -1,6 +1,6 @@
 import { MessageSquareText } from 'lucide-react';
 import { useState } from 'react';
-import type { RuleResult, VariableAccount } from '../../src/engine/explanation.ts';
+import { byBearing, type VariableAccount } from '../../src/engine/explanation.ts';
 import { Empty } from '../design/Empty.tsx';
 import { Message } from '../design/Message.tsx';
 import { Paged } from '../design/Paged.tsx';
@@ -11,12 +11,9 @@ import { showDetail } from '../workspace/navigation.ts';
 import './explanation.css';
 import { RuleStory } from './RuleStory.tsx';
 
-/** What bears most on the answer is told first. */
-const TELLING_ORDER: RuleResult[] = ['failed', 'applied', 'open', 'overridden', 'skipped', 'not-met'];
-
-function VariableStory({ account: { sentence, status, rules } }: { account: VariableAccount }) {
+function VariableStory({ account: { sentence, status, rules }, first }: { account: VariableAccount; first: number }) {
   const [showsRest, setShowsRest] = useState(false);
-  const ordered = rules.toSorted((a, b) => TELLING_ORDER.indexOf(a.result) - TELLING_ORDER.indexOf(b.result));
+  const ordered = rules.toSorted(byBearing);
   const bearing = ordered.filter(({ result }) => result !== 'not-met' && result !== 'skipped');
   // When no rule applied, why not is the whole story.
   const rest = bearing.length === 0 ? 0 : ordered.length - bearing.length;
@@ -29,7 +26,7 @@ function VariableStory({ account: { sentence, status, rules } }: { account: Vari
         </span>
       </h3>
       <ul>
-        <Paged items={rest === 0 || showsRest ? ordered : bearing} first={12}>
+        <Paged items={rest === 0 || showsRest ? ordered : bearing} first={first}>
           {(rule) => <RuleStory key={rule.id} rule={rule} />}
         </Paged>
         {rest > 0 && (
@@ -46,12 +43,19 @@ function VariableStory({ account: { sentence, status, rules } }: { account: Vari
 
 function Stories({ answer: { explanation } }: { answer: Decided }) {
   const working = useReasoning((state) => state.working);
+  // About as much is drawn however many variables there are.
+  const shown =
+    explanation.variables.reduce((sum, { rules }) => sum + rules.length, 0) > 100
+      ? Math.min(20, explanation.variables.length)
+      : 1;
   const given = explanation.facts.filter((fact) => fact.given);
   return (
     <div className="explanation follows-edits" aria-busy={working}>
       <ul>
         <Paged items={explanation.variables} first={20}>
-          {(account) => <VariableStory key={account.name} account={account} />}
+          {(account) => (
+            <VariableStory key={account.name} account={account} first={Math.min(12, Math.ceil(40 / shown))} />
+          )}
         </Paged>
       </ul>
       {given.length > 0 && (

@@ -1,7 +1,9 @@
 /** The part of a `Worker` that is needed here. */
 export type Background = Pick<Worker, 'postMessage' | 'terminate' | 'onmessage' | 'onerror'>;
 
-interface Listener<Job, Reply> {
+interface Listener<Job, Reply, Early> {
+  /** A worker may post `{ early }` before its reply. */
+  heardEarly?(job: Job, early: Early): void;
   /** `isLatest` is false when a newer job is waiting, so the reply must not be shown as current. */
   replied(job: Job, reply: Reply, isLatest: boolean): void;
   failed(reason: string): void;
@@ -11,15 +13,15 @@ interface Listener<Job, Reply> {
 const PATIENCE_MS = 4000;
 
 /** Runs one job at a time in a worker and keeps only the newest waiting, so replies cannot cross. */
-export class LatestJob<Job, Reply> {
+export class LatestJob<Job, Reply, Early = never> {
   readonly #start: () => Background;
-  readonly #listener: Listener<Job, Reply>;
+  readonly #listener: Listener<Job, Reply, Early>;
   #worker: Background | undefined;
   #running: Job | undefined;
   #waiting: Job | undefined;
   #impatience: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(start: () => Background, listener: Listener<Job, Reply>) {
+  constructor(start: () => Background, listener: Listener<Job, Reply, Early>) {
     this.#start = start;
     this.#listener = listener;
   }
@@ -55,6 +57,7 @@ export class LatestJob<Job, Reply> {
     worker.onmessage = ({ data }) => {
       const job = this.#running;
       if (worker !== this.#worker || job === undefined) return;
+      if (data?.early) return this.#listener.heardEarly?.(job, data.early);
       const isLatest = this.#waiting === undefined;
       this.#next();
       this.#listener.replied(job, data, isLatest);

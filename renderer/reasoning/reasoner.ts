@@ -1,16 +1,20 @@
+import { Decision } from '../../src/engine/decision.ts';
 import type { Explanation } from '../../src/engine/explanation.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
 import type { Message } from '../../src/engine/result.ts';
 import { type FactProblem, HornbookError } from '../../src/kb/errors.ts';
 import type { CompiledKb, Place } from '../../src/kb/model.ts';
-import { compileSources } from '../../src/language/compile.ts';
+import { type Compilation, compileSources } from '../../src/language/compile.ts';
 import type { Diagnostic, Source } from '../../src/language/diagnostic.ts';
-import { citationsOf, lostQuotes } from '../../src/policy/citations.ts';
+import { lostQuotes } from '../../src/policy/citations.ts';
+import { QuoteFinder } from '../../src/policy/find-quote.ts';
 import { type Asked, goalOf } from '../try/asked.ts';
 import type { Entries } from '../try/entries.ts';
 import { readEntries } from '../try/read-entries.ts';
+import { type Suggestions, suggestionsFor } from '../try/suggestions.ts';
 
 export interface Job {
+  opening: number;
   /** Changes whenever the sources do, so that a new fact costs no compiling. */
   revision: number;
   sources: Source[];
@@ -23,6 +27,7 @@ export interface Rules {
   kb: CompiledKb;
   /** Where each input and variable is declared or first used. */
   places: ReadonlyMap<string, Place>;
+  suggestions?: Suggestions;
 }
 
 /** What is declared or concluded in the text as it stands, as far as that can be read. */
@@ -56,24 +61,39 @@ export interface Reply {
   answer: Answer;
 }
 
+const MOST_IN_FULL = 1000;
+
 /** Compiles, decides and explains. It runs in a worker, and keeps the last rules it compiled. */
 export class Reasoner {
   #revision: number | undefined;
   #ready: { kb: CompiledKb; engine: KnowledgeBase } | undefined;
 
-  reply(job: Job): Reply {
+  /** By the text of a policy. Each remembers what it has found, and most edits change no quote. */
+  #finders = new Map<string, QuoteFinder>();
+
+  reply(job: Job, onFound?: (found: Omit<Checked, 'rules'>) => void): Reply {
     if (job.revision === this.#revision) return { answer: this.#answer(job) };
-    const { kb, outline, diagnostics: own, places } = compileSources(job.sources);
-    const citations = citationsOf(
-      job.sources,
-      job.policies.map(({ path }) => path),
-    );
-    const diagnostics = [...own, ...lostQuotes(citations, job.policies)];
+    const { kb, outline, diagnostics, places, citations } = compileSources(job.sources);
+    const { inputs, variables, functions, tables } = outline;
+    const found = {
+      diagnostics: [...diagnostics, ...this.#lostQuotes(citations, job.policies)],
+      names: { inputs, variables, functions, tables, places },
+    };
+    onFound?.(found);
     this.#ready = kb && { kb, engine: new KnowledgeBase(kb) };
     this.#revision = job.revision;
-    const { inputs, variables, functions, tables } = outline;
-    const names = { inputs, variables, functions, tables, places };
-    return { checked: { diagnostics, names, rules: kb && { kb, places } }, answer: this.#answer(job) };
+    const rules = kb && { kb, places, suggestions: suggestionsFor(kb) };
+    return { checked: { ...found, rules }, answer: this.#answer(job) };
+  }
+
+  #lostQuotes(citations: Compilation['citations'], policies: Source[]): Diagnostic[] {
+    const kept = this.#finders;
+    this.#finders = new Map();
+    return lostQuotes(citations, policies, (text) => {
+      const finder = kept.get(text) ?? new QuoteFinder(text);
+      this.#finders.set(text, finder);
+      return finder;
+    });
   }
 
   #answer({ entries, asked }: Job): Answer {
@@ -83,7 +103,7 @@ export class Reasoner {
       const goal = asked && goalOf(asked, kb);
       const { facts, unreadable } = readEntries(entries, kb.inputs);
       const decision = engine.decide(facts, { goal });
-      const { text: _, ...explanation } = decision.explain();
+      const explanation = Decision.explainInPart(decision, kb.rules.length > MOST_IN_FULL ? MOST_IN_FULL : undefined);
       return {
         kind: 'decided',
         message: decision.message,

@@ -1,6 +1,8 @@
 import '../no-eval.ts';
+import { packReply } from './messages.ts';
 import { type Job, Reasoner } from './reasoner.ts';
 
 const reasoner = new Reasoner();
 
-self.onmessage = ({ data }: MessageEvent<Job>) => self.postMessage(reasoner.reply(data));
+self.onmessage = ({ data }: MessageEvent<Job>) =>
+  self.postMessage(packReply(reasoner.reply(data, (found) => self.postMessage({ early: found }))));

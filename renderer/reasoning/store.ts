@@ -13,6 +13,8 @@ interface Reasoning {
   answer: Answer | undefined;
   /** Whether the text or the facts have changed since `answer`. */
   working: boolean;
+  /** In a large project: only what was edited has been checked so far. */
+  checking: boolean;
 }
 
 export const useReasoning = create<Reasoning>(() => ({
@@ -22,6 +24,7 @@ export const useReasoning = create<Reasoning>(() => ({
   outOfDate: false,
   answer: undefined,
   working: true,
+  checking: false,
 }));
 
 /** Resolves once the state reflects the text and facts as they now stand. */

@@ -1,5 +1,5 @@
 import { ClipboardList } from 'lucide-react';
-import { memo, useMemo } from 'react';
+import { memo } from 'react';
 import { type Field, TODAY } from '../../src/kb/model.ts';
 import { SaveAsCase } from '../cases/SaveAsCase.tsx';
 import { Empty } from '../design/Empty.tsx';
@@ -11,9 +11,11 @@ import { QuestionPicker } from './QuestionPicker.tsx';
 import { ResultCard } from './ResultCard.tsx';
 import { SamplePicker, SampleProblems } from './SamplePicker.tsx';
 import { clearFacts, enter, restoreFacts, useTrial } from './store.ts';
-import { type Suggestions, suggestionsFor } from './suggestions.ts';
+import type { Suggestions } from './suggestions.ts';
 import './try.css';
 import { SuggestionsContext } from './ValueControl.tsx';
+
+const NO_SUGGESTIONS: Suggestions = new Map();
 
 const Input = memo(function Input({ field }: { field: Field }) {
   const { name } = field;
@@ -42,7 +44,7 @@ export function TryPanel() {
   const kb = useReasoning(({ rules }) => rules?.kb);
   const hasFacts = useTrial(({ entries }) => entries.size > 0);
   const canRestore = useTrial(({ replaced }) => replaced !== undefined);
-  const suggestions = useMemo((): Suggestions => (kb ? suggestionsFor(kb) : new Map()), [kb]);
+  const suggestions = useReasoning(({ rules }) => rules?.suggestions ?? NO_SUGGESTIONS);
   return (
     <SuggestionsContext value={suggestions}>
       <section className="pane try" aria-labelledby="try">

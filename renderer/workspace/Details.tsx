@@ -21,6 +21,7 @@ export function Details() {
   const detail = useNavigation((state) => state.detail);
   const isOpen = useNavigation((state) => state.detailOpen);
   const diagnostics = useReasoning((state) => state.diagnostics);
+  const checking = useReasoning((state) => state.checking);
   const count = diagnostics.length > 0 && (
     <span className="count" data-tone={diagnostics.some(({ severity }) => severity === 'error') ? 'bad' : 'open'}>
       {diagnostics.length}
@@ -39,6 +40,7 @@ export function Details() {
     <section className="pane" aria-label="Details">
       <div className="pane-bar">
         <Tabs<Detail> label="Details" panel="detail" tabs={tabs} selected={detail} onSelect={showDetail} />
+        {checking && <span className="soft checking">Checking everything…</span>}
         <button
           type="button"
           className="icon-button pane-end"

@@ -2,7 +2,7 @@ import type { FactProblem } from '../kb/errors.ts';
 import { type Json, type JsonObject, replaceLongNumbers, setEntry, writeJson } from '../kb/json.ts';
 import { equal } from '../kb/logic.ts';
 import { Failure, type Gap, type Held, mergeAll, toJson, Unknown } from '../kb/values.ts';
-import { explain } from './explain.ts';
+import { asText, explain } from './explain.ts';
 import type { Explanation } from './explanation.ts';
 import type { CheckedGoal } from './goal.ts';
 import { stillNeededFor } from './hypothesis.ts';
@@ -87,7 +87,13 @@ export class Decision implements Result {
 
   /** Why, and why not. Built on each call, so deciding never pays for it. */
   explain(): Explanation {
-    return explain(this.#run, this.#goal, this.#exact);
+    const told = explain(this.#run, this.#goal, this.#exact);
+    return { ...told, text: asText(told, this.#goal?.value !== undefined) };
+  }
+
+  /** @internal For a screen, which has no use for the conditions of ten thousand rules. */
+  static explainInPart(decision: Decision, mostInFull: number | undefined): Omit<Explanation, 'text'> {
+    return explain(decision.#run, decision.#goal, decision.#exact, mostInFull);
   }
 
   /** `JSON.stringify` can write every digit only where the platform has `JSON.rawJSON`. */

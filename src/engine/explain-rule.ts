@@ -6,7 +6,7 @@ import { rankOf } from '../kb/overrides.ts';
 import { printExpression } from '../kb/print.ts';
 import { capitalised, labelOf, listed } from '../kb/text.ts';
 import { constantOf, Failure, gapIn, type Held, isGap, Unknown } from '../kb/values.ts';
-import type { ConditionAccount, RuleAccount, RuleResult, Seen } from './explanation.ts';
+import { byBearing, type ConditionAccount, type RuleAccount, type RuleResult, type Seen } from './explanation.ts';
 import { findFact } from './fact-paths.ts';
 import { Phrases, ruleLabel, valueInWords } from './phrases.ts';
 import { type PreparedRule, type PreparedVariable, scopeOf } from './program.ts';
@@ -37,15 +37,24 @@ export class RuleExplainer {
   readonly #run: Run;
   readonly #phrases: Phrases;
   readonly #firsts = new Map<number, PreparedRule>();
+  readonly #inWords = new Map<string, string>();
+  #leftInFull: number;
 
-  constructor(run: Run) {
+  /** With `mostInFull`, the conditions and quotes of only that many rules are told, those that bear most first. */
+  constructor(run: Run, mostInFull = Number.POSITIVE_INFINITY) {
     this.#run = run;
+    this.#leftInFull = mostInFull;
     this.#phrases = new Phrases(run.program.kb);
   }
 
   factsInWords({ missing }: Unknown): string {
     const { inputs } = this.#run.program.kb;
-    return some(this.#run.mostInformativeFirst(missing).map((fact) => findFact(inputs, fact)?.label ?? fact));
+    const key = [...missing].join('\n');
+    const words =
+      this.#inWords.get(key) ??
+      some(this.#run.mostInformativeFirst(missing).map((fact) => findFact(inputs, fact)?.label ?? fact));
+    this.#inWords.set(key, words);
+    return words;
   }
 
   #evaluate(expression: Expression, rule: Rule): Held {
@@ -135,7 +144,7 @@ export class RuleExplainer {
     for (const { rule, applies } of claims) if (applies === true) pushTo(sure, rankOf(rule), rule);
     const overriding = (rule: Rule) => [...program.overrides.above([rule])].flatMap((rank) => sure.get(rank) ?? []);
 
-    return (program.dependencies.rulesFor.get(name) ?? []).map((rule) => {
+    const told = (program.dependencies.rulesFor.get(name) ?? []).map((rule) => {
       const own = claimsOf.get(rule) ?? [];
       const amounts = listed(own.map(({ value }) => valueInWords(value)));
       const label = labelOf(target.variable);
@@ -155,21 +164,29 @@ export class RuleExplainer {
         label: ruleLabel(rule),
         result,
         sentence: `${subject} ${verdict}.`,
-        conditions: rule.conditions.map((test) => this.#condition(test, rule)),
-        sources: this.#sourcesOf(rule),
+        conditions: [],
+        sources: [],
         place: { ...rule.place },
       };
-      const formulas = program.dependencies.calledBy(expressionsOf(rule));
-      if (formulas.length > 0) account.definitions = formulas.map((formula) => this.#phrases.definition(formula));
-      const worked = rule.conclusions.find(
-        ({ variable, value }) => variable === name && constantOf(value) === undefined,
-      );
-      if (worked && own.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)) {
-        const sentence = `It is worked out as: ${this.#phrases.value(worked.value)}.`;
-        account.calculation = { sentence, seen: this.#seenBy(worked.value, rule, []) };
-      }
-      return account;
+      return { rule, own, account };
     });
+    // Each variable takes a share, so that one long table leaves something for the others.
+    const inFull = told.toSorted((a, b) => byBearing(a.account, b.account)).slice(0, Math.max(3, this.#leftInFull / 4));
+    this.#leftInFull -= inFull.length;
+    for (const { rule, own, account } of inFull) this.#tellInFull(account, rule, name, own);
+    return told.map(({ account }) => account);
+  }
+
+  #tellInFull(account: RuleAccount, rule: Rule, name: string, claims: Claim[]): void {
+    account.conditions = rule.conditions.map((test) => this.#condition(test, rule));
+    account.sources = this.#sourcesOf(rule);
+    const formulas = this.#run.program.dependencies.calledBy(expressionsOf(rule));
+    if (formulas.length > 0) account.definitions = formulas.map((formula) => this.#phrases.definition(formula));
+    const worked = rule.conclusions.find(({ variable, value }) => variable === name && constantOf(value) === undefined);
+    if (worked && claims.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)) {
+      const sentence = `It is worked out as: ${this.#phrases.value(worked.value)}.`;
+      account.calculation = { sentence, seen: this.#seenBy(worked.value, rule, []) };
+    }
   }
 
   /** A rule rests on its own quotes, its table's, and those of the functions it uses. */

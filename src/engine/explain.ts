@@ -57,7 +57,7 @@ const conditionLines = ({ result, sentence, seen, parts = [] }: ConditionAccount
   ...parts.flatMap((part) => conditionLines(part, `${margin}  `)),
 ];
 
-function asText({ summary, variables, facts }: Omit<Explanation, 'text'>, isHypothesis: boolean): string {
+export function asText({ summary, variables, facts }: Omit<Explanation, 'text'>, isHypothesis: boolean): string {
   const blocks = variables.map(({ sentence, rules }) => [
     sentence,
     ...rules.flatMap(({ id, label, sentence, conditions, calculation, definitions = [], sources }) => [
@@ -79,9 +79,14 @@ const hasKnownPart = (held: Held): boolean =>
     ? [...held.values()].some(hasKnownPart)
     : Array.isArray(held) || !(gapIn(held) instanceof Unknown);
 
-export function explain(run: Run, goal: CheckedGoal | undefined, result: Result): Explanation {
+export function explain(
+  run: Run,
+  goal: CheckedGoal | undefined,
+  result: Result,
+  mostInFull?: number,
+): Omit<Explanation, 'text'> {
   const { kb, dependencies, outputs } = run.program;
-  const rules = new RuleExplainer(run);
+  const rules = new RuleExplainer(run, mostInFull);
   const asked = goal ? [goal.variable] : outputs;
   const needed = new Set(asked);
   for (const name of needed) for (const other of dependencies.needs(name)) needed.add(other);
@@ -100,6 +105,5 @@ export function explain(run: Run, goal: CheckedGoal | undefined, result: Result)
     return { fact, label: found?.label ?? fact, ...(found?.field.ask && { ask: found.field.ask }) };
   });
   const summary = summarise(goal, result, variables.slice(0, asked.length), questions);
-  const told = { summary, variables, facts, questions };
-  return { ...told, text: asText(told, goal?.value !== undefined) };
+  return { summary, variables, facts, questions };
 }

@@ -37,6 +37,12 @@ export interface RuleAccount {
   place: Place;
 }
 
+const TELLING_ORDER: RuleResult[] = ['failed', 'applied', 'open', 'overridden', 'skipped', 'not-met'];
+
+/** What bears most on the answer comes first. */
+export const byBearing = (a: RuleAccount, b: RuleAccount): number =>
+  TELLING_ORDER.indexOf(a.result) - TELLING_ORDER.indexOf(b.result);
+
 export interface VariableAccount {
   name: string;
   label: string;

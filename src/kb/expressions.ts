@@ -66,7 +66,9 @@ export const isOperation = <Op extends Operator>(
 /** Operands as a tuple. The parser and the loader both guarantee their number. */
 export const operands = (expression: { args: Expression[] }) => expression.args as [Expression, Expression, Expression];
 
-export function partsOf(expression: Expression): Expression[] {
+const NO_PARTS: readonly Expression[] = [];
+
+export function partsOf(expression: Expression): readonly Expression[] {
   switch (expression.kind) {
     case 'field':
       return [expression.of];
@@ -84,7 +86,7 @@ export function partsOf(expression: Expression): Expression[] {
     case 'call':
       return expression.args;
     default:
-      return [];
+      return NO_PARTS;
   }
 }
 
@@ -93,10 +95,8 @@ export function walk(expression: Expression, visit: (part: Expression) => void):
   for (const part of partsOf(expression)) walk(part, visit);
 }
 
-export const expressionsOf = (rule: Rule): Expression[] => [
-  ...rule.conditions,
-  ...rule.conclusions.map((conclusion) => conclusion.value),
-];
+export const expressionsOf = (rule: Rule): Expression[] =>
+  rule.conditions.concat(rule.conclusions.map((conclusion) => conclusion.value));
 
 /** For `applicant.address.country`, the three names; undefined for anything but such a path. */
 export function pathOf(expression: Expression): string[] | undefined {

@@ -12,6 +12,7 @@ import { OPEN } from './check/types.ts';
 import type { Diagnostic, Source } from './diagnostic.ts';
 import { parse } from './parse/statements.ts';
 import { Report, SourceFile } from './source-file.ts';
+import type { Syntax } from './syntax.ts';
 
 export interface Compilation {
   /** Absent when there are errors. */
@@ -21,6 +22,7 @@ export interface Compilation {
   diagnostics: Diagnostic[];
   /** Where each input and variable is declared, or else first concluded or read. */
   places: Map<string, Place>;
+  citations: Syntax['citations'];
 }
 
 function checkStructure({ syntax, assembly, dependencies }: Project, report: Report): void {
@@ -56,7 +58,7 @@ function placesOf({ syntax, assembly }: Project, { reads }: ReturnType<typeof re
   return places;
 }
 
-const inSourceOrder = (a: Diagnostic, b: Diagnostic): number =>
+export const inSourceOrder = (a: Diagnostic, b: Diagnostic): number =>
   byCodePoint(a.file, b.file) || a.line - b.line || a.column - b.column;
 
 /** Compiles the files of one knowledge base. Faults in the rules come back as diagnostics, never as exceptions. */
@@ -92,5 +94,11 @@ export function compileSources(sources: readonly Source[]): Compilation {
     tables: assembly.tables,
     rules: assembly.rules,
   };
-  return { ...(isSound && { kb }), outline: kb, diagnostics: report.diagnostics.sort(inSourceOrder), places };
+  return {
+    ...(isSound && { kb }),
+    outline: kb,
+    diagnostics: report.diagnostics.sort(inSourceOrder),
+    places,
+    citations: syntax.citations,
+  };
 }

@@ -15,13 +15,14 @@ export class SourceFile {
   constructor({ path, text }: Source) {
     this.path = path;
     this.text = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-    for (const { index } of this.text.matchAll(/\n/g)) this.lineStarts.push(index + 1);
+    for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) this.lineStarts.push(at + 1);
   }
 
   at(offset: number): At {
-    let [low, high] = [0, this.lineStarts.length - 1];
+    let low = 0;
+    let high = this.lineStarts.length - 1;
     while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
+      const middle = (low + high + 1) >> 1;
       if ((this.lineStarts[middle] ?? 0) <= offset) low = middle;
       else high = middle - 1;
     }
@@ -36,6 +37,7 @@ export interface Problem {
   code: string;
   message: string;
   help?: string | undefined;
+  replacements?: string[] | undefined;
   span: Span;
 }
 
@@ -70,11 +72,12 @@ export class Report {
     this.#add('warning', problem);
   }
 
-  #add(severity: Diagnostic['severity'], { code, message, help, span }: Problem): void {
+  #add(severity: Diagnostic['severity'], { code, message, help, replacements, span }: Problem): void {
     const [line, column] = span.file.at(span.from);
     const [endLine, endColumn] = span.file.at(span.to);
     const place = { file: span.file.path, line, column, endLine, endColumn };
     const key = `${place.file}:${span.from}:${message}`;
-    this.#found.set(key, { severity, code, message, ...(help && { help }), ...place });
+    const advice = { ...(help && { help }), ...(replacements?.[0] && { replacements }) };
+    this.#found.set(key, { severity, code, message, ...advice, ...place });
   }
 }

@@ -61,6 +61,8 @@ export class Syntax {
   readonly formulas: WrittenFormula[] = [];
   readonly tables: { name: Name; notes: Notes; span: Span }[] = [];
   readonly rules: WrittenRule[] = [];
+  /** Every `source` clause that could be read, with where its quote stands. */
+  readonly citations: (Citation & { quoteAt: Span })[] = [];
   readonly spans = new Map<Expression, Span>();
   readonly bracketed = new Set<Expression>();
   /** Names in pieces that could not be read. They are not reported as undeclared, so one slip gives one message. */

@@ -1,4 +1,5 @@
 import { ticked } from '../kb/text.ts';
+import type { Compilation } from '../language/compile.ts';
 import type { Diagnostic, Source } from '../language/diagnostic.ts';
 import { Report } from '../language/source-file.ts';
 import { statementsOf, type WrittenCitation } from '../language/statements.ts';
@@ -33,13 +34,22 @@ export function citationsOf(sources: readonly Source[], paths: readonly string[]
 }
 
 /** A warning for each quote that its policy no longer holds. A citation of any other file is not judged. */
-export function lostQuotes(citations: readonly Cited[], policies: readonly Source[]): Diagnostic[] {
+export function lostQuotes(
+  citations: Compilation['citations'],
+  policies: readonly Source[],
+  finderFor = (text: string) => new QuoteFinder(text),
+): Diagnostic[] {
   const report = new Report();
-  for (const { path, text } of policies) {
-    const own = citations.filter((citation) => citation.path === path);
-    const finder = own.length > 0 && new QuoteFinder(text);
-    for (const { quote, quoteAt } of own) {
-      if (!finder || finder.findAll(quote).length > 0) continue;
+  const paths = policies.map(({ path }) => path);
+  const cited = new Map<string, { path: string; finder: QuoteFinder } | undefined>();
+  for (const { file, quote, quoteAt } of citations) {
+    const key = `${quoteAt.file.path}\n${file}`;
+    if (!cited.has(key)) {
+      const policy = policies[paths.indexOf(citedPath(file, quoteAt.file.path, paths) ?? '')];
+      cited.set(key, policy && { path: policy.path, finder: finderFor(policy.text) });
+    }
+    const { path = '', finder } = cited.get(key) ?? {};
+    if (finder && !finder.has(quote)) {
       report.warn({
         code: 'quote-not-found',
         message: `these words are not in ${ticked(path)}`,

@@ -15,23 +15,36 @@ function plainForm(character: string): string {
   return character.normalize('NFKD').toLowerCase();
 }
 
-/** The text as it is compared, and for each of its units the offset that it came from. */
-function flattened(text: string): { flat: string; origins: number[] } {
-  const forms = new Map<string, string>();
-  const parts: string[] = [];
+const forms = new Map<string, string>();
+
+function formOf(character: string): string {
+  const form = forms.get(character) ?? plainForm(character);
+  forms.set(character, form);
+  return form;
+}
+
+// Words that are struck out are no longer the policy's.
+const unstruck = (text: string): string => text.replace(/~~[^~\n]+~~/g, (struck) => ' '.repeat(struck.length));
+
+/** The text as it is compared. */
+const flattened = (text: string): string =>
+  unstruck(text)
+    .replace(/[^a-z\d .,]/gu, formOf)
+    .replace(/ {2,}/g, ' ');
+
+/** For each unit of the flattened text, the offset that it came from. */
+function originsOf(text: string): number[] {
   const origins: number[] = [];
   let offset = 0;
-  // Words that are struck out are no longer the policy's.
-  for (const character of text.replace(/~~[^~\n]+~~/g, (struck) => ' '.repeat(struck.length))) {
-    const form = forms.get(character) ?? plainForm(character);
-    forms.set(character, form);
-    if (form !== '' && (form !== ' ' || (parts.length > 0 && parts.at(-1) !== ' '))) {
-      parts.push(form);
-      for (let unit = 0; unit < form.length; unit++) origins.push(offset);
+  let last = '';
+  for (const character of unstruck(text)) {
+    for (const unit of formOf(character).split('')) {
+      if (unit !== ' ' || last !== ' ') origins.push(offset);
+      last = unit;
     }
     offset += character.length;
   }
-  return { flat: parts.join(''), origins };
+  return origins;
 }
 
 // Scripts that put no spaces between words have no edges to respect.
@@ -51,31 +64,57 @@ const WITHIN_WORD = new RegExp(
 export class QuoteFinder {
   readonly #text: string;
   readonly #flat: string;
-  readonly #origins: number[];
+  #origins: number[] | undefined;
+  readonly #known = new Map<string, boolean>();
+  /** Rules mostly follow the order of their policy, so the next quote is looked for after the last. */
+  #lastFound = 0;
 
   constructor(text: string) {
     this.#text = text;
-    ({ flat: this.#flat, origins: this.#origins } = flattened(text));
+    this.#flat = flattened(text);
   }
 
-  /** Every place. A quote never starts or ends within a word or number, or "over 500" would outlive a change to 5000. */
+  has(quote: string): boolean {
+    let isThere = this.#known.get(quote);
+    if (isThere === undefined) {
+      const wanted = flattened(quote).trim();
+      const at = this.#next(wanted, this.#lastFound) ?? this.#next(wanted, 0);
+      this.#lastFound = at ?? this.#lastFound;
+      isThere = at !== undefined;
+      this.#known.set(quote, isThere);
+    }
+    return isThere;
+  }
+
   findAll(quote: string): Range[] {
-    const wanted = flattened(quote).flat.trim();
+    const wanted = flattened(quote).trim();
     const found: Range[] = [];
-    if (!/[\p{L}\p{N}]/u.test(wanted)) return found;
-    for (let at = this.#flat.indexOf(wanted); at >= 0; at = this.#flat.indexOf(wanted, at + 1)) {
-      if (this.#cutsWord(at) || this.#cutsWord(at + wanted.length)) continue;
-      const last = this.#origins[at + wanted.length - 1] ?? 0;
-      found.push({ start: this.#origins[at] ?? 0, end: last + ((this.#text.codePointAt(last) ?? 0) > 0xffff ? 2 : 1) });
+    for (let at = this.#next(wanted, 0); at !== undefined; at = this.#next(wanted, at + 1)) {
+      const last = this.#originOf(at + wanted.length - 1);
+      found.push({ start: this.#originOf(at), end: last + ((this.#text.codePointAt(last) ?? 0) > 0xffff ? 2 : 1) });
     }
     return found;
+  }
+
+  /** A quote never starts or ends within a word or number, or "over 500" would outlive a change to 5000. */
+  #next(wanted: string, from: number): number | undefined {
+    if (!/[\p{L}\p{N}]/u.test(wanted)) return undefined;
+    for (let at = this.#flat.indexOf(wanted, from); at >= 0; at = this.#flat.indexOf(wanted, at + 1))
+      if (!this.#cutsWord(at) && !this.#cutsWord(at + wanted.length)) return at;
+    return undefined;
+  }
+
+  #originOf(at: number): number {
+    this.#origins ??= originsOf(this.#text);
+    return this.#origins[at] ?? 0;
   }
 
   #cutsWord(at: number): boolean {
     WITHIN_WORD.lastIndex = at;
     if (!WITHIN_WORD.test(this.#flat)) return false;
+    if (!/^ \d/.test(this.#flat.slice(at, at + 2))) return true;
     // A space between digits groups thousands only if it is one space, not the edge of a line or a cell.
-    const origin = this.#origins[at] ?? 0;
-    return !/^ \d/.test(this.#flat.slice(at, at + 2)) || /^[^\S\n\t]\d/.test(this.#text.slice(origin, origin + 2));
+    const origin = this.#originOf(at);
+    return /^[^\S\n\t]\d/.test(this.#text.slice(origin, origin + 2));
   }
 }

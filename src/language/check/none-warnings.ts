@@ -194,7 +194,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: Project, types: T
       span: syntax.spanOf(expression),
     });
   };
-  const neededBy = (expression: Expression): Expression[] => {
+  const neededBy = (expression: Expression): readonly Expression[] => {
     if (expression.kind === 'call') {
       const parameters = dependencies.functions.get(expression.name)?.parameters;
       return expression.args.filter(

@@ -5,6 +5,7 @@ import { counted, nearest, ticked } from '../../kb/text.ts';
 import type { Report } from '../source-file.ts';
 import type { Syntax } from '../syntax.ts';
 import { Expectations, shown, type Typed } from './expectations.ts';
+import { respelt } from './replacements.ts';
 import { SIGNATURES } from './signatures.ts';
 import {
   BOOLEAN,
@@ -23,6 +24,7 @@ import {
 } from './types.ts';
 
 type Locals = ReadonlyMap<string, Type>;
+const NO_LOCALS: Locals = new Map();
 type Pair = [Typed, Typed];
 
 /** What names mean. A name that is missing from `variables` has been reported already. */
@@ -44,7 +46,7 @@ export class Typer {
     this.expect = new Expectations(syntax, report);
   }
 
-  typed(expression: Expression, locals: Locals = new Map()): Typed {
+  typed(expression: Expression, locals: Locals = NO_LOCALS): Typed {
     const type = this.#typeOf(expression, locals);
     this.types.set(expression, type);
     return { expression, type };
@@ -107,7 +109,8 @@ export class Typer {
         ? `it is a list; reach its items with \`item.${name} for item in …\``
         : `it is ${kindInWords(record)}`;
     const help = closest ? `the closest field is ${ticked(closest)}` : otherwise;
-    return this.expect.refuse(field, 'unknown-field', `${shown(field.of)} has no field ${ticked(name)}`, help);
+    const meant = respelt(this.#syntax.spanOf(field), 'last', name, closest);
+    return this.expect.refuse(field, 'unknown-field', `${shown(field.of)} has no field ${ticked(name)}`, help, meant);
   }
 
   /** Both sides are one kind of thing, and neither names a choice that the other lacks. */
@@ -194,7 +197,8 @@ export class Typer {
         : closest
           ? `the closest function is ${ticked(closest)}`
           : 'write one with `define name(value: number) = …`';
-      return expect.refuse(call, 'unknown-function', `no function is named ${ticked(name)}`, help);
+      const meant = respelt(this.#syntax.spanOf(call), 'first', name, closest);
+      return expect.refuse(call, 'unknown-function', `no function is named ${ticked(name)}`, help, meant);
     }
     const [least, most] =
       !own && isBuiltIn(name) ? BUILT_IN_ARITY[name] : [own?.parameters.length ?? 0, own?.parameters.length ?? 0];

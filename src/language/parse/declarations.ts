@@ -7,7 +7,9 @@ import type { Declaration, Notes, WrittenType } from '../syntax.ts';
 import { type ExpressionReader, readName, readText } from './expressions.ts';
 import { childNamed, type Node, partsOfNode } from './tree.ts';
 
-const CLAUSES = ['When', 'Then', 'Overrides', 'Source', 'Label', 'Ask', 'About'];
+const CLAUSES = new Map(
+  ['When', 'Then', 'Overrides', 'Source', 'Label', 'Ask', 'About'].map((name) => [name, name.toLowerCase()]),
+);
 const PLAIN_TYPES = ['boolean', 'number', 'text', 'date', 'datetime'] as const;
 
 export const isPlainType = (name: string): name is (typeof PLAIN_TYPES)[number] =>
@@ -22,11 +24,12 @@ export function readNotes(
 ): Notes {
   const title = childNamed(node, 'Text');
   if (title && /^(Heading|Rule|Table)$/.test(node.name)) notes.label = readText(title);
-  for (const clause of node.children.filter(({ name }) => CLAUSES.includes(name))) {
-    const word = clause.name.toLowerCase();
-    const span = { ...clause, to: clause.from + word.length };
+  for (const clause of node.children) {
+    const word = CLAUSES.get(clause.name);
+    if (!word) continue;
+    const span = { file: clause.file, from: clause.from, to: clause.from + word.length };
     const [first, second] = partsOfNode(clause);
-    if (!allowed.split(' ').includes(word)) {
+    if (!allowed.includes(word)) {
       throw new Slip(span, `${noun} takes no ${ticked(word)}`, `it takes ${listed(allowed.split(' ').map(ticked))}`);
     }
     if (word === 'source') notes.sources.push({ file: readText(first), quote: readText(second) });

@@ -16,14 +16,14 @@ const CANNOT_FAIL: Operator[] = ['and', 'or', 'not', '=', '!='];
 export const readName = (node: Node): Name => ({ text: nameText(textOf(node)), span: node });
 
 export function readText(node: Node): string {
-  return textOf(node)
-    .slice(1, -1)
-    .replace(/\\(.)/gu, (written, character, at) => {
-      if (character === 'n') return '\n';
-      if (/["'\\“”‘’]/.test(character)) return character;
-      const span = { file: node.file, from: node.from + 1 + at, to: node.from + 1 + at + written.length };
-      throw new Slip(span, `${ticked(written)} means nothing in a text`, 'write `\\\\` for a backslash');
-    });
+  const inside = node.file.text.slice(node.from + 1, node.to - 1);
+  if (!inside.includes('\\')) return inside;
+  return inside.replace(/\\(.)/gu, (written, character, at) => {
+    if (character === 'n') return '\n';
+    if (/["'\\“”‘’]/.test(character)) return character;
+    const span = { file: node.file, from: node.from + 1 + at, to: node.from + 1 + at + written.length };
+    throw new Slip(span, `${ticked(written)} means nothing in a text`, 'write `\\\\` for a backslash');
+  });
 }
 
 /** The parts of an `and`, so that a rule can be explained condition by condition. */
@@ -44,8 +44,8 @@ export class ExpressionReader {
   }
 
   operation(op: Operator, args: Expression[], span: Span): Expression {
-    const at = CANNOT_FAIL.includes(op) ? {} : { at: span.file.at(span.from) };
-    return this.#placed({ kind: 'operation', op, args, ...at }, span);
+    if (CANNOT_FAIL.includes(op)) return this.#placed({ kind: 'operation', op, args }, span);
+    return this.#placed({ kind: 'operation', op, args, at: span.file.at(span.from) }, span);
   }
 
   list(items: Expression[], span: Span): Expression {

@@ -20,12 +20,10 @@ export function linesOf(file: SourceFile): Line[] {
   file.text.split('\n').forEach((whole, index) => {
     const text = whole.trim();
     if (text === '' || text.startsWith('#')) return;
-    const margin = whole.slice(0, whole.length - whole.trimStart().length);
-    const indent = [...margin].reduce(
-      (width, space) => width + (space === '\t' ? TAB_WIDTH - (width % TAB_WIDTH) : 1),
-      0,
-    );
-    const from = (file.lineStarts[index] ?? 0) + margin.length;
+    const margin = whole.length - whole.trimStart().length;
+    let indent = 0;
+    for (let at = 0; at < margin; at++) indent += whole[at] === '\t' ? TAB_WIDTH - (indent % TAB_WIDTH) : 1;
+    const from = (file.lineStarts[index] ?? 0) + margin;
     lines.push({ file, from, to: from + text.length, text, indent });
   });
   return lines;

@@ -1,7 +1,7 @@
 import { type Report, Slip, type Span } from '../source-file.ts';
 import { Syntax } from '../syntax.ts';
-import { ExpressionReader } from './expressions.ts';
-import { type Node, type Piece, PieceParser } from './tree.ts';
+import { ExpressionReader, readText } from './expressions.ts';
+import { type Node, type Piece, PieceParser, partsOfNode } from './tree.ts';
 import { nameText, wordsIn } from './words.ts';
 
 /** What the readers of statements and tables share. */
@@ -16,7 +16,13 @@ export class Reader {
   }
 
   parse(piece: Piece, span: Span): Node {
-    return this.#parser.parse(piece, span);
+    const node = this.#parser.parse(piece, span);
+    for (const clause of (piece === 'Statement' ? node.children[0] : node)?.children ?? []) {
+      if (clause.name !== 'Source') continue;
+      const [file, quoteAt] = partsOfNode(clause);
+      this.syntax.citations.push({ file: readText(file), quote: readText(quoteAt), quoteAt });
+    }
+    return node;
   }
 
   /** Runs `read`; if it slips, reports that once and excuses the names in `span`. */

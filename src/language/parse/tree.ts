@@ -1,6 +1,7 @@
 import type { Tree } from '@lezer/common';
 import { parser } from '../generated/parser.ts';
 import { type Span, textOf } from '../source-file.ts';
+import { type Shape, shapeOf } from './shape.ts';
 import { describeSlip, refuseThousandsMarks, tooDeep } from './slips.ts';
 
 /** The rules marked @top in the grammar. */
@@ -17,44 +18,89 @@ export const childNamed = (node: Node, name: string): Node | undefined =>
 /** Children as a tuple; the grammar guarantees as many as each reader takes. */
 export const partsOfNode = (node: Node) => node.children as [Node, Node, Node, Node];
 
-function nodesOf(tree: Tree, span: Span): Node {
-  const open: Node[] = [{ ...span, name: '', children: [] }];
+/** A node of a shape's tree. Each end has the index of the shift that holds there. */
+interface Pattern {
+  name: string;
+  from: number;
+  to: number;
+  fromShift: number;
+  toShift: number;
+  children: Pattern[];
+}
+
+function patternOf(tree: Tree, { shifts }: Shape, span: Span): Pattern {
+  const shiftAt = (offset: number): number => {
+    let [low, high] = [0, shifts.length / 2];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((shifts[middle * 2] as number) <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low * 2 - 1;
+  };
+  const open: Pick<Pattern, 'children'>[] = [{ children: [] }];
   tree.iterate({
     enter({ name, from, to, type }) {
       // A strict parse leaves error nodes only where it had to cut its own stack short.
       if (type.isError || open.length > 1000) throw tooDeep(span);
-      const node = { file: span.file, from: span.from + from, to: span.from + to, name, children: [] };
-      open.at(-1)?.children.push(node);
-      open.push(node);
+      const pattern = { name, from, to, fromShift: shiftAt(from), toShift: shiftAt(to), children: [] };
+      open.at(-1)?.children.push(pattern);
+      open.push(pattern);
     },
     leave: () => void open.pop(),
   });
-  return open[0]?.children[0] as Node;
+  return open[0]?.children[0] as Pattern;
+}
+
+// Most nodes are leaves, and nobody adds to a node's children.
+const NO_CHILDREN: Node[] = [];
+
+function placed({ name, from, to, fromShift, toShift, children }: Pattern, shifts: number[], span: Span): Node {
+  return {
+    file: span.file,
+    from: span.from + from + (fromShift < 0 ? 0 : (shifts[fromShift] as number)),
+    to: span.from + to + (toShift < 0 ? 0 : (shifts[toShift] as number)),
+    name,
+    children: children.length === 0 ? NO_CHILDREN : children.map((child) => placed(child, shifts, span)),
+  };
 }
 
 const parsers = new Map<Piece, typeof parser>();
 
-/** Parses pieces of text, throwing a `Slip` for one that the grammar refuses. */
+function strictTree(piece: Piece, text: string, span: Span): Tree | SyntaxError {
+  const strict = parsers.get(piece) ?? parser.configure({ top: piece, strict: true });
+  parsers.set(piece, strict);
+  try {
+    return strict.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return error;
+    throw tooDeep(span);
+  }
+}
+
+/** Parses a piece as it is written, throwing a `Slip` if the grammar refuses it. */
+export function parseAlone(piece: Piece, span: Span): Node {
+  const text = textOf(span);
+  const tree = strictTree(piece, text, span);
+  if (tree instanceof SyntaxError) throw describeSlip(piece, span, span.from + Number(/\d+/.exec(tree.message)?.[0]));
+  return placed(patternOf(tree, { text, shifts: [] }, span), [], span);
+}
+
+/** Gives what `parseAlone` gives, parsing each shape once. */
 export class PieceParser {
-  // The cells of a large table repeat a lot.
-  readonly #trees = new Map<string, Tree>();
+  readonly #patterns = new Map<string, Pattern>();
 
   parse(piece: Piece, span: Span): Node {
-    const text = textOf(span);
-    const key = `${piece} ${text}`;
-    let tree = this.#trees.get(key);
-    if (!tree) {
-      refuseThousandsMarks(span);
-      const strict = parsers.get(piece) ?? parser.configure({ top: piece, strict: true });
-      parsers.set(piece, strict);
-      try {
-        tree = strict.parse(text);
-      } catch (error) {
-        if (!(error instanceof SyntaxError)) throw tooDeep(span);
-        throw describeSlip(piece, span, span.from + Number(/\d+/.exec(error.message)?.[0]));
-      }
-      this.#trees.set(key, tree);
+    refuseThousandsMarks(span);
+    const shape = shapeOf(span);
+    const key = `${piece} ${shape.text}`;
+    let pattern = this.#patterns.get(key);
+    if (!pattern) {
+      const tree = strictTree(piece, shape.text, span);
+      if (tree instanceof SyntaxError) return parseAlone(piece, span);
+      pattern = patternOf(tree, shape, span);
+      this.#patterns.set(key, pattern);
     }
-    return nodesOf(tree, span);
+    return placed(pattern, shape.shifts, span);
   }
 }

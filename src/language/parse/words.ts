@@ -26,4 +26,5 @@ export function wordsIn(span: Span): Word[] {
   return words;
 }
 
-export const nameText = (written: string): string => written.replace(/^`(.*)`$/, '$1').normalize('NFC');
+export const nameText = (written: string): string =>
+  /^\w+$/.test(written) ? written : written.replace(/^`(.*)`$/, '$1').normalize('NFC');

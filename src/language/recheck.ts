@@ -1,0 +1,122 @@
+import { Dependencies } from '../kb/dependencies.ts';
+import type { CompiledKb, Field } from '../kb/model.ts';
+import { Assembly } from './check/assemble.ts';
+import { findInputs, readsIn } from './check/inputs.ts';
+import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
+import { checkTypes } from './check/type-check.ts';
+import { inSourceOrder } from './compile.ts';
+import type { Diagnostic, Source } from './diagnostic.ts';
+import { parse } from './parse/statements.ts';
+import { Report, SourceFile } from './source-file.ts';
+
+/** What a whole check found. */
+export interface Baseline {
+  sources: readonly Source[];
+  diagnostics: readonly Diagnostic[];
+  names: Pick<CompiledKb, 'inputs' | 'variables' | 'functions'>;
+}
+
+/** A larger change waits for the whole check. */
+const MOST_TEXT = 6000;
+const BLOCK = 1024;
+
+function sharedLength(most: number, isAlike: (from: number, to: number) => boolean): number {
+  let length = 0;
+  while (length + BLOCK <= most && isAlike(length, length + BLOCK)) length += BLOCK;
+  while (length < most && isAlike(length, length + 1)) length++;
+  return length;
+}
+
+function linesUpTo(text: string, from: number, to: number): number {
+  let count = 0;
+  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+const STATEMENT = /(?!(?:when|then|else|and|or|source|label|ask|about|overrides)\s)[\p{L}_`]/uy;
+
+function opensStatement(text: string, lineStart: number): boolean {
+  STATEMENT.lastIndex = lineStart;
+  return lineStart === 0 || lineStart >= text.length || STATEMENT.test(text);
+}
+
+const lineStart = (text: string, at: number): number => (at <= 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1);
+const nextLine = (text: string, at: number): number => text.indexOf('\n', at) + 1 || text.length;
+
+/** The whole statements around a change. For rows of a table: those rows, with its opening and headings as a `lead`. */
+function around(text: string, start: number, end: number): { from: number; to: number; lead: string } {
+  const rows = { from: lineStart(text, start), to: nextLine(text, end) };
+  let from = rows.from;
+  while (!opensStatement(text, from)) from = lineStart(text, from - 1);
+  const [lead] =
+    /^table\s.*\n(?:[^|\n]*\n)*[^\S\n]+\|.*\n/.exec(text.slice(from, Math.min(rows.from, from + MOST_TEXT))) ?? [];
+  if (lead && /^(?:[^\S\n]+\|.*\n?)+$/.test(text.slice(rows.from, Math.min(rows.to, rows.from + MOST_TEXT))))
+    return { ...rows, lead };
+  // Indenting a statement's first line joins it to the one above, which `from` has already reached.
+  let to = rows.to;
+  while (!opensStatement(text, to) && to - from <= MOST_TEXT) to = nextLine(text, to);
+  return { from, to, lead: '' };
+}
+
+/** The errors of a few statements by themselves, with every other name meaning what it did. */
+function errorsIn(source: Source, { inputs, variables, functions }: Baseline['names']): Diagnostic[] {
+  const report = new Report();
+  const file = new SourceFile(source);
+  const syntax = parse([file], report);
+  if (syntax.inputs.length + syntax.outputs.length + syntax.records.length + syntax.formulas.length === 0) {
+    const declared = ({ name, type }: Field) => ({
+      name: { text: name, span: { file, from: 0, to: 0 } },
+      type: { kind: 'plain', type } as const,
+      notes: { sources: [], overrides: [] },
+    });
+    syntax.inputs.push(...inputs.map(declared));
+    syntax.outputs.push(...variables.map(declared));
+    for (const { name } of functions) syntax.excused.add(name);
+    refuseJoinedConclusions(syntax, report);
+    const assembly = new Assembly(syntax, report, false);
+    const project = { syntax, assembly, dependencies: new Dependencies(assembly) };
+    const known = findInputs(project, readsIn(project), report);
+    checkTypes(new Map(known.map(({ name, type }) => [name, type])), project, report);
+  }
+  return report.diagnostics.filter(({ severity }) => severity === 'error');
+}
+
+/**
+ * The problems after a small edit to one file, at a cost that hardly grows with the project: the errors of what was
+ * edited, and the rest as they were. It is a first look, to be shown until the whole check is in, and never to decide by.
+ */
+export function recheck(baseline: Baseline, sources: readonly Source[]): Diagnostic[] | undefined {
+  const isSameFiles =
+    sources.length === baseline.sources.length && sources.every(({ path }, at) => path === baseline.sources[at]?.path);
+  const [edited, another] = sources.filter(({ text }, at) => text !== baseline.sources[at]?.text);
+  if (!isSameFiles || another) return undefined;
+  if (!edited) return [...baseline.diagnostics];
+  const { path, text } = edited;
+  const old = baseline.sources[sources.indexOf(edited)]?.text ?? '';
+  const most = Math.min(old.length, text.length);
+  const head = sharedLength(most, (from, to) => old.slice(from, to) === text.slice(from, to));
+  const fromEnd = (whole: string, from: number, to: number) => whole.slice(whole.length - to, whole.length - from);
+  const tail = sharedLength(most - head, (from, to) => fromEnd(old, from, to) === fromEnd(text, from, to));
+  const { from, to, lead } = around(text, head, text.length - tail);
+  if (to - from > MOST_TEXT) return undefined;
+
+  const first = linesUpTo(text, 0, from) + 1;
+  const oldTo = old.length - (text.length - to);
+  const oldLines = linesUpTo(old, from, oldTo);
+  const after = to < text.length ? first + oldLines : Number.POSITIVE_INFINITY;
+  const moved = (diagnostic: Diagnostic, by: number) => ({
+    ...diagnostic,
+    line: diagnostic.line + by,
+    endLine: diagnostic.endLine + by,
+  });
+  const growth = linesUpTo(text, from, to) - oldLines;
+  const kept = baseline.diagnostics.flatMap((diagnostic) => {
+    if (diagnostic.file !== path || diagnostic.line < first) return diagnostic;
+    return diagnostic.line >= after ? moved(diagnostic, growth) : [];
+  });
+  const leadLines = linesUpTo(lead, 0, lead.length);
+  const fresh = errorsIn({ path, text: lead + text.slice(from, to) }, baseline.names)
+    .filter(({ line }) => line > leadLines)
+    .map((diagnostic) => moved(diagnostic, first - 1 - leadLines));
+  return [...kept, ...fresh].sort(inSourceOrder);
+}

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { longTable, manyRules } from '../../bench/large-projects.ts';
+import { compileSources } from '../../src/language/compile.ts';
+import { recheck } from '../../src/language/recheck.ts';
+
+const sourcesOf = (text) => [{ path: 'a.rules', text }];
+const errorsOf = (diagnostics) => diagnostics.filter(({ severity }) => severity === 'error');
+
+function looks(before, after) {
+  const { diagnostics, outline } = compileSources(sourcesOf(before));
+  const quick = recheck({ sources: sourcesOf(before), diagnostics, names: outline }, sourcesOf(after));
+  return { quick: quick && errorsOf(quick), whole: errorsOf(compileSources(sourcesOf(after)).diagnostics) };
+}
+
+// Each has an error near its start and its end, which an edit between them must leave or move.
+const RULES = manyRules(100)['large.rules'].replace('fee_2 = 2', 'fee_2 = "x"').replace('fee_95 = 95', 'fee_95 = 9 +');
+const TABLE = longTable(400)['large.rules'].replace('<= 101 ', '<= <= 1').replace('<= 498 ', '"heavy"');
+
+test.each([
+  ['a slip in a rule', RULES, 'amount_10 >= 50', 'amount_10 >= >= 50', 3],
+  ['an unknown name', RULES, 'amount_10 >= 50', 'amont_10 >= 50', 3],
+  ['a wrong choice', RULES, 'kind_12 = "c"\n  then fee_50', 'kind_12 = "e"\n  then fee_50', 3],
+  ['new lines', RULES, 'rule case_50 ', 'rule more\n  then fee_1 = true\n\n\nrule case_50 ', 3],
+  ['lost indentation', RULES, '  then fee_50', 'then fee_50', 3],
+  ['a mended error', RULES, '= "x"', '= 2', 1],
+  ['a slip in a declaration', RULES, 'label "Amount 3"', 'label Amount', 3],
+  ['typing at the very end', RULES, /$/, 'rule', 3],
+  ['a slip in a cell', TABLE, '<= 300 ', '<= 300 x', 3],
+  ['a new row', TABLE, '  | 200 ', '  | 1 | "east" | - | 2 |\n  | 200 ', 4],
+  ['a deleted row', TABLE, / {2}\| 200 .*\n/, '', 3],
+])('after %s, the first look finds what the whole check does', (_, before, old, typed, count) => {
+  const { quick, whole } = looks(before, before.replace(old, typed));
+  expect(quick).toEqual(whole);
+  expect(whole).toHaveLength(count);
+});
+
+test('a large change waits for the whole check', () => {
+  expect(looks(RULES, RULES.replaceAll('amount_1 ', 'amount_2 ')).quick).toBeUndefined();
+});

@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { GRAMMAR_WORDS } from '../../src/language/parse/shape.ts';
+import { refuseThousandsMarks } from '../../src/language/parse/slips.ts';
+import { PieceParser, parseAlone } from '../../src/language/parse/tree.ts';
+import { Slip } from '../../src/language/source-file.ts';
+import { statementsOf } from '../../src/language/statements.ts';
+import { texts } from '../properties/mangling.ts';
+
+test('a shape keeps every word of the grammar', () => {
+  const words = readFileSync('grammars/rules.grammar', 'utf8').matchAll(/(?:word|reserved)<"(\w+)">/g);
+  expect(GRAMMAR_WORDS).toEqual(new Set(Array.from(words, ([, word]) => word)));
+});
+
+const drawn = ({ name, from, to, children }) => `${name} ${from}-${to} (${children.map(drawn).join(', ')})`;
+
+function outcome(parse) {
+  try {
+    return drawn(parse());
+  } catch (thrown) {
+    if (thrown instanceof Slip) return thrown.problem.message;
+    throw thrown;
+  }
+}
+
+test('parsing by shape gives the very tree, or the very slip, that parsing the text does', () => {
+  const scrap = fc.constantFrom(
+    ...'a x1 _ é 1 12 1.5 2024 2024-1-1 T 10:00 Z - . + " "q" "\\"" \' ` # in and or é1 not days ( ) , “ ”'.split(' '),
+    ' ',
+    ' ',
+  );
+  const glued = fc.array(scrap, { maxLength: 6 }).map((scraps) => `define v = ${scraps.join('')}`);
+  const parser = new PieceParser();
+  let parsed = 0;
+  fc.assert(
+    fc.property(fc.oneof(texts, glued, glued, glued), (text) => {
+      for (const span of statementsOf({ path: '', text })) {
+        const alone = outcome(() => refuseThousandsMarks(span) ?? parseAlone('Statement', span));
+        expect(outcome(() => parser.parse('Statement', span))).toBe(alone);
+        if (alone.startsWith('Statement')) parsed++;
+      }
+    }),
+    { seed: 5, numRuns: 2000 },
+  );
+  expect(parsed).toBeGreaterThan(1000);
+});
