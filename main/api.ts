@@ -7,6 +7,7 @@
  */
 import { z } from 'zod';
 import type { ActionId } from './actions.ts';
+import { type FileReplies, fileRequests } from './files/api.ts';
 import { type ModelReplies, modelRequests } from './models/api.ts';
 
 const id = z.string().min(1);
@@ -31,10 +32,11 @@ export const requestSchemas = {
   createFile: z.object({ project: id, path: z.string(), text: z.string() }),
   saveExport: z.object({ project: id, name: z.string().min(1), base64: z.base64() }),
   saveSettings: settingsSchema,
+  ...fileRequests,
   ...modelRequests,
 };
 
-export interface Replies extends ModelReplies {
+export interface Replies extends FileReplies, ModelReplies {
   start: Start;
   /** Opens the user's own copy of a sample, making it the first time. */
   openSample: Project;

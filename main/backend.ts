@@ -35,11 +35,12 @@ export interface Backend {
   /** Answers every request of the window. Deciding who may ask is the host's job. */
   handle(request: Request): Promise<Response>;
   workspace: Workspace;
+  settings: SettingsStore;
 }
 
 export function createBackend(host: Host, places: Places): Backend {
   const store = new SettingsStore(places.settingsFile);
-  const workspace = new Workspace(store);
+  const workspace = new Workspace(store, places);
   const handlers = createHandlers(host, places, store, workspace);
   const app = new Hono();
 
@@ -59,7 +60,7 @@ export function createBackend(host: Host, places: Places): Backend {
     return errorReply(500, `Something went wrong inside Hornbook: ${error.message}`);
   });
 
-  return { handle: async (request) => app.fetch(request), workspace };
+  return { handle: async (request) => app.fetch(request), workspace, settings: store };
 }
 
 export const errorReply = (status: number, error: string): Response =>

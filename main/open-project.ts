@@ -1,23 +1,24 @@
-import { createHash } from 'node:crypto';
 import { mkdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { CASES_FOLDER, caseFilesOf, isCaseFile } from '../src/cases/case-paths.ts';
 import { isDraftPath, isPolicyPath } from '../src/draft/draft-path.ts';
 import { errorCode, failAt, fileError, unlessMissing } from '../src/files/file-error.ts';
-import { filesIn } from '../src/files/folder.ts';
+import { type FoundFile, filesIn, isIgnored } from '../src/files/folder.ts';
 import { isRuleFile, readRuleFiles } from '../src/files/rule-files.ts';
 import { decodeText, readTextFile, withPlainLineEnds, writeTextFile } from '../src/files/text-file.ts';
 import { HornbookError } from '../src/kb/errors.ts';
 import { byCodePoint } from '../src/kb/text.ts';
 import type { Project, ProjectFile, SaveResult } from './api.ts';
 import { problemWithName } from './file-names.ts';
-import { locateInside, newPath, notOfProject } from './project-paths.ts';
+import type { Move, Version } from './files/api.ts';
+import { digest } from './files/digest.ts';
+import { isTaken, locateInside, newPath, notOfProject } from './project-paths.ts';
 import { Refusal } from './refusal.ts';
 
 /** A log or a data dump that happens to end in `.txt` must not stall the opening of a project. */
 const LARGEST_COMPANION = 10_000_000;
 
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
+type Kind = ProjectFile['kind'];
 
 export const projectId = digest;
 export const projectName = (location: string): string => basename(location).replace(/\.rules$/i, '') || location;
@@ -27,7 +28,7 @@ export class OpenProject {
   readonly id: string;
   readonly location: string;
   readonly folder: string;
-  /** Only a file that the window has been given may be saved. */
+  /** Only a file that the window has been given may be written over. */
   readonly #given = new Set<string>();
 
   private constructor(location: string, folder: string) {
@@ -48,11 +49,11 @@ export class OpenProject {
     const rules = await readRuleFiles(this.location);
     const files: ProjectFile[] = rules.map(({ path, text }) => ({ path, kind: 'rules', text, revision: digest(text) }));
     const notices: string[] = [];
-    const found = await filesIn(this.folder, { recursive: this.location === this.folder, also: CASES_FOLDER });
-    const cases = new Set(this.#casesAmong(found.map(({ path }) => path)));
+    const found = await this.found();
+    const kinds = this.kindsOf(found.map(({ path }) => path));
     for (const { path, refusal } of found) {
-      const kind = isDraftPath(path) ? 'draft' : cases.has(path) ? 'cases' : isPolicyPath(path) && 'policy';
-      if (!kind) continue;
+      const kind = kinds.get(path);
+      if (!kind || kind === 'rules') continue;
       try {
         if (refusal) throw new HornbookError(`${path}: ${refusal}`);
         files.push({ path, kind, ...(await this.#readCompanion(path)) });
@@ -67,7 +68,49 @@ export class OpenProject {
     return { id: this.id, name: projectName(this.location), location: this.location, files, notices };
   }
 
-  async save(path: string, typed: string, revision: string): Promise<SaveResult> {
+  /** Every file in the places where the project looks, whether or not it is part of the project. */
+  found(): Promise<FoundFile[]> {
+    return filesIn(this.folder, { recursive: this.location === this.folder, also: CASES_FOLDER });
+  }
+
+  /** What each would be to the project if these were the files in its folder. */
+  kindsOf(paths: string[]): Map<string, Kind> {
+    const cases = new Set(this.#casesAmong(paths));
+    const kinds = new Map<string, Kind>();
+    for (const path of paths) {
+      if (this.location === this.folder ? isRuleFile(path) : path === basename(this.location)) kinds.set(path, 'rules');
+      else if (isDraftPath(path)) kinds.set(path, 'draft');
+      else if (cases.has(path)) kinds.set(path, 'cases');
+      else if (isPolicyPath(path)) kinds.set(path, 'policy');
+    }
+    return kinds;
+  }
+
+  async members(): Promise<Map<string, Kind>> {
+    return this.kindsOf((await this.found()).map(({ path }) => path));
+  }
+
+  /** Changes whenever a file of the project does. Asking the disk works on network drives too, where watching does not. */
+  async stamp(): Promise<string> {
+    const paths = [...(await this.members().catch(() => new Map<string, Kind>())).keys()];
+    const stamps = paths.map(async (path) => {
+      const file = await stat(join(this.folder, path)).catch(() => undefined);
+      return [path, file?.ino, file?.size, file?.mtimeMs, file?.ctimeMs];
+    });
+    return digest(JSON.stringify(await Promise.all(stamps)));
+  }
+
+  follow(moves: readonly Move[]): void {
+    for (const { from, to } of moves) if (this.#given.delete(from)) this.#given.add(to);
+  }
+
+  /** `remember` hears of the text that is about to be replaced, and then of the text that was written. */
+  async save(
+    path: string,
+    typed: string,
+    revision: string,
+    remember: (text: string, origin: Version['origin']) => Promise<void>,
+  ): Promise<SaveResult> {
     const file = await this.#locate(path);
     const text = withPlainLineEnds(typed);
     const bytes = await readFile(file).catch(unlessMissing).catch(failAt(path));
@@ -77,8 +120,11 @@ export class OpenProject {
     if (old && digest(old.text) !== revision) {
       return { status: 'changed-on-disk', revision: digest(old.text), text: old.text };
     }
-    if (!old) await mkdir(dirname(file), { recursive: true }).catch(failAt(path));
+    if (old) await remember(old.text, 'found');
+    else await mkdir(dirname(file), { recursive: true }).catch(failAt(path));
     const { encoding } = await writeTextFile(file, text, old);
+    this.#given.add(path);
+    await remember(text, 'saved');
     if (!old) return { ...saved, notice: `${path} had been moved or deleted, so it was made again at ${file}.` };
     if (encoding === old.encoding) return saved;
     return { ...saved, notice: `${path} is now saved as UTF-8, because its old encoding could not hold this text.` };
@@ -113,10 +159,8 @@ export class OpenProject {
   }
 
   /** What a file at this path would be to the project. Refuses a path at which the project would not find it again. */
-  async kindOfNew(path: string): Promise<ProjectFile['kind']> {
-    if (this.location !== this.folder && (isRuleFile(path) || path.includes('/'))) {
-      throw new Refusal(409, 'Only one rules file is open. Open its folder to have several, or to use folders.');
-    }
+  async kindOfNew(path: string): Promise<Kind> {
+    this.refuseUnlessFolder(isRuleFile(path) || path.includes('/'));
     if (isRuleFile(path)) return 'rules';
     if (isPolicyPath(path)) return 'policy';
     if (isDraftPath(path)) return 'draft';
@@ -126,6 +170,11 @@ export class OpenProject {
     const beside = await filesIn(this.folder, { recursive: false });
     if (this.#casesAmong([...beside.map((found) => found.path), path]).includes(path)) return 'cases';
     throw new Refusal(409, `${path} would belong to the rules file of the same name. Choose another name.`);
+  }
+
+  refuseUnlessFolder(needsFolder: boolean): void {
+    if (!needsFolder || this.location === this.folder) return;
+    throw new Refusal(409, 'Only one rules file is open. Open its folder to add or rename rules, or to use folders.');
   }
 
   /** The same files that `hornbook test` runs. */
@@ -145,7 +194,11 @@ export class OpenProject {
   }
 
   async #locate(path: string): Promise<string> {
-    if (!this.#given.has(path)) throw notOfProject(path);
-    return locateInside(this.folder, path);
+    const file = await locateInside(this.folder, path);
+    if (this.#given.has(path)) return file;
+    // Recovered text may belong to a file that vanished before this launch.
+    const isOfProject = this.kindsOf([path]).has(path) && !path.split('/').some(isIgnored) && !/\\|\.xlsx$/i.test(path);
+    if (!isOfProject || (await isTaken(this.folder, path))) throw notOfProject(path);
+    return file;
   }
 }

@@ -1,4 +1,4 @@
-import { lstat, realpath } from 'node:fs/promises';
+import { lstat, realpath, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { failAt, unlessMissing } from '../src/files/file-error.ts';
 import { isInside } from '../src/files/folder.ts';
@@ -21,6 +21,17 @@ export async function locateInside(folder: string, path: string): Promise<string
 
 export const notOfProject = (path: string): Refusal =>
   new Refusal(403, `${path}: this is not a file of the open project`);
+
+export async function isTaken(folder: string, path: string): Promise<boolean> {
+  return (await lstat(join(folder, path)).catch(unlessMissing).catch(failAt(path))) !== undefined;
+}
+
+/** The studio shows no empty folder, so one left behind by this path would use up its name unseen. */
+export async function removeEmptyFolders(folder: string, path: string): Promise<void> {
+  for (let parent = dirname(path); parent !== '.'; parent = dirname(parent)) {
+    await rmdir(join(folder, parent)).catch(() => undefined);
+  }
+}
 
 /** Like `realpath`, for a path whose last parts may not exist. Nothing is known of a link that leads nowhere. */
 async function resolveLinks(path: string): Promise<string | undefined> {

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import { writeAtomically } from '../src/files/atomic-write.ts';
 import type { Replies, Requests, Route, Sample } from './api.ts';
 import { browse, startingFolder, typedPath } from './browse.ts';
+import { fileHandlers } from './files/routes.ts';
 import type { KeyStore } from './models/keys.ts';
 import { modelHandlers } from './models/routes.ts';
 import { createProject } from './new-project.ts';
@@ -38,6 +39,7 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
   }
 
   return {
+    ...fileHandlers(places, workspace),
     ...modelHandlers(host, places, store),
     async start() {
       samples ??= await listSamples(places.samples);
@@ -66,10 +68,6 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
       return null;
     },
     readProject: async ({ project }) => workspace.project(project).read(),
-    // One queue for all projects, because a file can be open both by itself and as part of its folder.
-    save: ({ project, path, text, revision }) => inTurn(() => workspace.project(project).save(path, text, revision)),
-    createCases: ({ project, name, text }) => inTurn(() => workspace.project(project).createCases(name, text)),
-    createFile: ({ project, path, text }) => inTurn(() => workspace.project(project).createFile(path, text)),
     async saveExport({ project, name, base64 }) {
       const location = await dialogs().chooseExport(join(workspace.project(project).folder, basename(name)));
       if (location === undefined) return { status: 'cancelled' };

@@ -14,6 +14,8 @@ const storedSchema = z.looseObject({
   settings: settingsSchema.loose(),
   /** Locations, the latest first. */
   recent: z.array(z.string()),
+  /** The ports that the browser host has used, the latest first. */
+  ports: z.array(z.int().min(1).max(65535)).optional().catch(undefined),
   // Checked in models/choices.ts, so that a provider from a later release does not make the whole file count as damaged.
   model: z.unknown().optional(),
   modelConsents: z.unknown().optional(),

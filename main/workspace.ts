@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { HornbookError } from '../src/kb/errors.ts';
 import type { Project, RecentProject } from './api.ts';
+import { Recovery } from './files/recovery.ts';
 import { OpenProject, projectId, projectName } from './open-project.ts';
+import type { Places } from './places.ts';
 import { Refusal } from './refusal.ts';
 import type { SettingsStore } from './settings-store.ts';
 
@@ -9,19 +12,23 @@ const RECENT_KEPT = 12;
 
 /** The projects that have been opened since launch, and the list of recent ones. */
 export class Workspace {
+  readonly recovery: Recovery;
   readonly #store: SettingsStore;
+  readonly #places: Places;
   /** Closing a project leaves it here: another tab may still be editing it. */
   readonly #projects = new Map<string, OpenProject>();
   #current: OpenProject | undefined;
   #notice: string | undefined;
 
-  constructor(store: SettingsStore) {
+  constructor(store: SettingsStore, places: Places) {
+    this.recovery = new Recovery(dirname(places.settingsFile));
     this.#store = store;
+    this.#places = places;
   }
 
   async open(path: string): Promise<Project> {
-    const opened = await this.#admit(path);
-    const project = await opened.read();
+    const opened = await this.#admit(path).catch((error) => this.#rescue(path, error));
+    const project = await opened.read().catch((error) => this.#rescue(opened.location, error));
     this.#current = opened;
     // A list that cannot be written must not keep anyone from their rules.
     await this.#changeRecent((recent) => [opened.location, ...recent.filter((each) => each !== opened.location)]).catch(
@@ -51,6 +58,15 @@ export class Workspace {
     const project = this.#projects.get(id);
     if (!project) throw new Refusal(404, 'That project is not open. Copy any unsaved text, then open it again.');
     return project;
+  }
+
+  /** Like `project`, but also for a window that was left open from an earlier launch. */
+  async resume(id: string): Promise<OpenProject> {
+    if (!this.#projects.has(id)) {
+      const location = (await this.#store.read()).recent.find((each) => projectId(each) === id);
+      if (location !== undefined) await (await this.#admit(location)).read();
+    }
+    return this.project(id);
   }
 
   close(id: string | undefined): void {
@@ -91,6 +107,13 @@ export class Workspace {
     const project = this.#projects.get(found.id) ?? found;
     this.#projects.set(project.id, project);
     return project;
+  }
+
+  /** Unsaved text comes back when its project opens, so that of a project that will not open needs another way out. */
+  async #rescue(location: string, error: Error): Promise<never> {
+    const folder = join(this.#places.projects, `${projectName(location)} unsaved text`);
+    if (!(await this.recovery.copyOut(projectId(location), folder).catch(() => false))) throw error;
+    throw new HornbookError(`${error.message}. The text that you had not saved there is now in ${folder}.`);
   }
 
   #changeRecent(change: (recent: string[]) => string[]) {

@@ -6,7 +6,7 @@ type Handler = (request: Request) => Promise<Response>;
 
 const NO_TOKEN =
   'This page does not belong to the studio that is running now. ' +
-  'Copy any unsaved text, then open the full address that Hornbook printed when it started.';
+  'Open the full address that Hornbook printed when it started.';
 
 /** Lets in only the page that was opened with this launch's address. */
 export function guarded(handle: Handler, port: number, token: string): Handler {

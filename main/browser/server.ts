@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { errorCode } from '../../src/files/file-error.ts';
@@ -9,6 +9,7 @@ import type { Backend } from '../backend.ts';
 import { guarded } from './guard.ts';
 
 const GRACE_MS = 1000;
+const PORTS_KEPT = 8;
 
 export interface BrowserHost {
   /** The full address, with this launch's token. */
@@ -16,20 +17,33 @@ export interface BrowserHost {
   close(): Promise<void>;
 }
 
-/** Serves the backend to this computer alone. Port 0 takes any free one. */
+const listen = (server: Server, port: number) => once(server.listen(port, '127.0.0.1'), 'listening');
+
+/**
+ * Serves the backend to this computer alone. Port 0 takes any free one, and for choice one that was used before:
+ * text typed after the last launch ended lies in the browser's storage, which only a page on the same port can read.
+ */
 export async function serveInBrowser(backend: Backend, wantedPort: number): Promise<BrowserHost> {
   if (!Number.isInteger(wantedPort) || wantedPort < 0 || wantedPort > 65535) {
     throw new HornbookError('a port is a whole number from 0 to 65535');
   }
   const server = createServer();
-  await once(server.listen(wantedPort, '127.0.0.1'), 'listening').catch((error: Error) => {
-    const reason = errorCode(error) === 'EADDRINUSE' ? 'is already in use' : `cannot be used (${error.message})`;
-    throw new HornbookError(`port ${wantedPort} ${reason}; choose another, or use --port 0 for any free one`);
-  });
+  const { ports: earlier = [] } = await backend.settings.read();
+  for (const port of wantedPort === 0 ? earlier : []) {
+    if (!server.listening) await listen(server, port).catch(() => undefined);
+  }
+  if (!server.listening)
+    await listen(server, wantedPort).catch((error: Error) => {
+      const reason = errorCode(error) === 'EADDRINUSE' ? 'is already in use' : `cannot be used (${error.message})`;
+      throw new HornbookError(`port ${wantedPort} ${reason}; choose another, or use --port 0 for any free one`);
+    });
 
   const { address, port } = server.address() as AddressInfo;
   const token = randomBytes(24).toString('hex');
   server.on('request', getRequestListener(guarded(backend.handle, port, token), { overrideGlobalObjects: false }));
+  const ports = [...new Set([port, ...earlier])].slice(0, PORTS_KEPT);
+  // Settings that cannot be written must not keep anyone from their rules.
+  await backend.settings.update((stored) => ({ ...stored, ports })).catch(() => undefined);
 
   return {
     url: `http://${address}:${port}/?token=${token}`,

@@ -49,7 +49,7 @@ export async function agreesToReload(window: BrowserWindow): Promise<boolean> {
   const { response } = await dialog.showMessageBox(window, {
     type: 'error',
     message: 'The Hornbook window stopped working.',
-    detail: 'Everything you had saved is safe.',
+    detail: 'Everything you had saved is safe. Hornbook also keeps unsaved text as you type, and brings it back.',
     buttons: ['Reopen', 'Quit'],
     noLink: true,
   });

@@ -21,7 +21,7 @@ let launchPath = argument && resolve(argument);
 /** Resolves, once the page has loaded, to the way of handing it a path from a later launch. */
 async function start(): Promise<(path: string | undefined) => Promise<void>> {
   await app.whenReady();
-  const window = createWindow();
+  const window = createWindow(() => workspace.recovery.discardAll());
   const keyStore = systemKeyStore(safeStorage, process.platform);
   const { handle, workspace } = createBackend({ kind: 'desktop', dialogs: nativeDialogs(window), keyStore }, places);
   protocol.handle(SCHEME, (request) =>

@@ -6,7 +6,7 @@ import { agreesToDiscard, agreesToReload } from './dialogs.ts';
 
 const COMMAND_EVENT: CommandEventName = 'hornbook:command';
 
-export function createWindow(): BrowserWindow {
+export function createWindow(discardUnsaved: () => void): BrowserWindow {
   const window = new BrowserWindow({
     title: 'Hornbook',
     width: 1440,
@@ -29,8 +29,10 @@ export function createWindow(): BrowserWindow {
   page.session.setPermissionCheckHandler((_page, permission) => permission.startsWith('clipboard-'));
   // Downloads are left to Electron, which shows the system's Save dialog unless a `will-download` handler sets a path.
   page.on('will-prevent-unload', (event) => {
+    if (!agreesToDiscard(window)) return;
+    discardUnsaved();
     // Here, preventing the default overrules the page and lets the window close.
-    if (agreesToDiscard(window)) event.preventDefault();
+    event.preventDefault();
   });
   page.on('render-process-gone', async (_event, { reason }) => {
     if (reason === 'clean-exit' || window.isDestroyed()) return;

@@ -1,15 +1,19 @@
 import type { ApiError, Replies, Requests, Route } from '../../main/api.ts';
 
+function unanswered(error: Error): never {
+  if (error.name === 'TimeoutError') throw new Error('Hornbook is not answering behind this window.');
+  throw new Error('Hornbook is no longer running behind this window. Start it again.');
+}
+
 /** Calls the backend. Rejects with words that are fit to show. */
-export async function call<R extends Route>(route: R, request: Requests[R]): Promise<Replies[R]> {
+export async function call<R extends Route>(route: R, request: Requests[R], patienceMs?: number): Promise<Replies[R]> {
   const response = await fetch(`/api/${route}`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(request),
-  }).catch(() => {
-    throw new Error('Hornbook is no longer running behind this window. Copy any unsaved text, then start it again.');
-  });
-  if (response.ok) return response.json();
+    signal: patienceMs ? AbortSignal.timeout(patienceMs) : null,
+  }).catch(unanswered);
+  if (response.ok) return response.json().catch(unanswered);
   const refusal: Partial<ApiError> | null = await response.json().catch(() => null);
   throw new Error(refusal?.error ?? `Hornbook refused the request (status ${response.status}).`);
 }

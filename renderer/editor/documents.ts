@@ -18,8 +18,10 @@ const documents = new Map<string, Document>();
 
 export const documentAt = (path: string | undefined): Document | undefined => documents.get(path ?? '');
 
-function open({ path, kind, text }: OpenFile): void {
-  if (kind === 'draft') return;
+/** It starts from the saved text, so that Undo takes back text that was recovered. */
+function open({ path, kind, savedText, gone, text: unsaved }: OpenFile): Document | undefined {
+  if (kind === 'draft') return undefined;
+  const text = gone ? unsaved : savedText;
   const model = monaco.editor.createModel(text, LANGUAGES[kind]);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   model.updateOptions({
@@ -30,11 +32,15 @@ function open({ path, kind, text }: OpenFile): void {
     bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
   });
   const document: Document = { model, text, viewState: null };
+  replaceText(document, unsaved);
+  document.text = unsaved;
   model.onDidChangeContent(() => {
     document.text = model.getValue();
-    updateFile(path, { text: document.text });
+    // The file may have been renamed since.
+    updateFile(pathOf(model) ?? path, { text: document.text });
   });
   documents.set(path, document);
+  return document;
 }
 
 export const rangeIn = (model: monaco.editor.ITextModel, { from, to }: { from: number; to: number }): monaco.Range =>
@@ -50,15 +56,17 @@ export function replaceText({ model, text: before }: Document, text: string): vo
 }
 
 function matchProject(files: OpenFile[], isAnotherProject: boolean): void {
-  for (const [path, { model }] of documents) {
-    if (!isAnotherProject && files.some((file) => file.path === path)) continue;
+  const paths = new Set(isAnotherProject ? [] : files.map(({ path }) => path));
+  for (const [path, document] of [...documents]) {
+    if (paths.has(path)) continue;
     documents.delete(path);
-    model.dispose();
+    const renamed = files.find((file) => file.formerPath === path && !documents.has(file.path));
+    if (renamed) documents.set(renamed.path, document);
+    else document.model.dispose();
   }
   for (const file of files) {
-    const document = documents.get(file.path);
-    if (!document) open(file);
-    else if (document.text !== file.text) replaceText(document, file.text);
+    const document = documents.get(file.path) ?? open(file);
+    if (document && document.text !== file.text) replaceText(document, file.text);
   }
 }
 
@@ -90,5 +98,7 @@ export function stepHistory(step: 'undo' | 'redo'): void {
 
 matchProject(useProject.getState().files, true);
 mark(useReasoning.getState().diagnostics);
-useProject.subscribe((now, before) => matchProject(now.files, now.opening !== before.opening));
+useProject.subscribe((now, before) => {
+  if (now.files !== before.files) matchProject(now.files, now.opening !== before.opening);
+});
 useReasoning.subscribe((now, before) => now.diagnostics !== before.diagnostics && mark(now.diagnostics));

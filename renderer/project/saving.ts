@@ -1,8 +1,10 @@
-import { ticked } from '../../src/kb/text.ts';
+import { listed, ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { choose } from '../design/choices.tsx';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
-import { asOpened, fileAt, isUnsaved, type OpenFile, updateFile, useProject } from './store.ts';
+import { allBesideDisk, besideDisk } from './beside-disk.ts';
+import { useSafety } from './safety.ts';
+import { fileAt, isUnsaved, type OpenFile, updateFile, useProject } from './store.ts';
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -13,78 +15,117 @@ export function inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
-async function saveFile(opening: number, path: string, overwriting?: string): Promise<boolean> {
+type Outcome = 'saved' | 'changed-on-disk' | 'failed';
+
+async function saveFile(opening: number, path: string, overwriting?: string): Promise<Outcome> {
   const isStillOpen = () => useProject.getState().opening === opening;
   const { project } = useProject.getState();
   const file = fileAt(path);
-  if (!project || !file || !isStillOpen()) return false;
+  if (!project || !file || !isStillOpen()) return 'failed';
   const { text } = file;
-  const result = await call('save', { project: project.id, path, text, revision: overwriting ?? file.revision });
-  if (!isStillOpen()) return false;
+  dismiss(`save ${path}`);
+  const request = { project: project.id, path, text, revision: overwriting ?? file.revision };
+  const result = await call('save', request).catch((error) =>
+    notify(`save ${path}`, 'bad', `${ticked(path)} was not saved, and your text is still here. ${reasonOf(error)}`),
+  );
+  const now = fileAt(path);
+  if (!result || !now || !isStillOpen()) return 'failed';
   if (result.status === 'saved') {
     // Only the text that was sent counts as saved; more may have been typed meanwhile.
-    updateFile(path, { savedText: text, revision: result.revision });
+    updateFile(path, { savedText: text, revision: result.revision, diskRevision: undefined, gone: false });
     if (result.notice) notify(`encoding ${path}`, 'known', result.notice);
-    return true;
+  } else {
+    updateFile(path, besideDisk(now, { path, kind: now.kind, text: result.text, revision: result.revision }) ?? {});
   }
-  const choice = await choose({
-    title: 'This file has changed on disk',
-    message: `${ticked(path)} was changed outside this window after you opened it.${file.kind === 'draft' ? '' : ' If you load that version, Undo in the editor brings yours back.'}`,
-    options: [
-      { value: 'load', label: 'Load the version on disk' },
-      { value: 'overwrite', label: 'Overwrite with mine', style: 'danger' },
-    ],
-  });
-  if (choice === 'overwrite') return saveFile(opening, path, result.revision);
-  if (choice === 'load' && isStillOpen()) {
-    updateFile(path, { text: result.text, savedText: result.text, revision: result.revision });
-  }
-  return false;
+  return result.status;
+}
+
+/** Shows a file beside its version on disk, and does as the user chooses. Resolves to whether their text was saved. */
+export async function compareWithDisk(path: string): Promise<boolean> {
+  const { opening } = useProject.getState();
+  useSafety.getState().comparing?.settle(undefined);
+  const choice = await new Promise((settle) => useSafety.setState({ comparing: { path, settle } }));
+  useSafety.setState(({ comparing }) => (comparing?.path === path ? { comparing: undefined } : {}));
+  if (choice === 'load') await discardChanges([path]);
+  if (choice !== 'overwrite') return false;
+  const seen = fileAt(path)?.diskRevision;
+  const outcome = await inTurn(() => saveFile(opening, path, seen));
+  return outcome === 'changed-on-disk' ? compareWithDisk(path) : outcome === 'saved';
 }
 
 /** Resolves to whether the text of all those files is now on disk. */
-function saveThose(isWanted: (file: OpenFile) => boolean): Promise<boolean> {
+async function saveThose(isWanted: (file: OpenFile) => boolean): Promise<boolean> {
   const { opening } = useProject.getState();
   const unsaved = () => useProject.getState().files.filter((file) => isUnsaved(file) && isWanted(file));
-  return inTurn(async () => {
-    let allSaved = true;
+  const outcomes = new Map<string, Outcome>();
+  await inTurn(async () => {
     useProject.setState({ saving: true });
-    for (const { path } of unsaved()) {
-      dismiss(`save ${path}`);
-      const saved = await saveFile(opening, path).catch((error) => {
-        notify(`save ${path}`, 'bad', `${ticked(path)} was not saved, and your text is still here. ${reasonOf(error)}`);
-        return false;
-      });
-      allSaved &&= saved;
-    }
+    for (const { path } of unsaved()) outcomes.set(path, await saveFile(opening, path));
     useProject.setState({ saving: false });
-    return allSaved && unsaved().length === 0;
   });
+  // Asked out of turn, so that a question left open holds nothing else up.
+  for (const [path, outcome] of outcomes) {
+    if (outcome === 'changed-on-disk' && (await compareWithDisk(path))) outcomes.set(path, 'saved');
+  }
+  return [...outcomes.values()].every((outcome) => outcome === 'saved') && unsaved().length === 0;
 }
 
 export const saveAll = (): Promise<boolean> => saveThose(() => true);
 
 export const saveOne = (path: string): Promise<boolean> => saveThose((file) => file.path === path);
 
-/** Takes in what other programs have changed. A file with unsaved edits is left alone until it is saved. */
+/** Takes files back to what is on disk. Undo takes that back in turn, unless the file is gone, so then it asks first. */
+export async function discardChanges(paths: readonly string[]): Promise<void> {
+  const gone = paths.filter((path) => fileAt(path)?.gone);
+  if (gone.length > 0) {
+    const choice = await choose({
+      title: 'Discard the only copy?',
+      message: `Nothing is left on disk of ${listed(gone.map(ticked))}, so this cannot be undone.`,
+      options: [{ value: 'discard', label: 'Discard', style: 'danger' }],
+    });
+    if (!choice) return;
+    useProject.setState(({ files }) => ({ files: files.filter((file) => !(file.gone && gone.includes(file.path))) }));
+  }
+  for (const path of paths) {
+    const file = fileAt(path);
+    if (file) updateFile(path, { text: file.savedText });
+  }
+}
+
+/** Reads the project again, and gives the files that were added, reloaded or removed. Callers take turns. */
+export async function reread(): Promise<string[]> {
+  const { project, opening } = useProject.getState();
+  if (!project) return [];
+  const onDisk = await call('readProject', { project: project.id });
+  const now = useProject.getState();
+  if (now.opening !== opening) return [];
+  const files = allBesideDisk(now.files, onDisk.files);
+  const [before, after] = [new Set(now.files), new Set(files)];
+  const changed = [...files, ...now.files].filter((file) => before.has(file) !== after.has(file));
+  if (changed.length > 0) useProject.setState({ files });
+  const edited = new Set(changed.filter(isUnsaved).map(({ path }) => path));
+  return [...new Set(changed.map(({ path }) => path))].filter((path) => !edited.has(path));
+}
+
+const MOST_NAMED = 5;
+
+export const someOf = (paths: readonly string[]): string =>
+  listed([
+    ...paths.slice(0, MOST_NAMED).map(ticked),
+    ...(paths.length > MOST_NAMED ? [`${paths.length - MOST_NAMED} more`] : []),
+  ]);
+
+/** Takes in what other programs have changed. A file with unsaved edits keeps them, and is marked for comparing. */
 export function catchUpWithDisk(): Promise<void> {
   return inTurn(async () => {
-    const { project, opening } = useProject.getState();
-    // Nobody asked for this read; if the project is out of reach, the next save says so.
-    const onDisk = project && (await call('readProject', { project: project.id }).catch(() => undefined));
-    const now = useProject.getState();
-    if (!onDisk || now.opening !== opening) return;
-    const held = new Map(now.files.map((file) => [file.path, file]));
-    const files = onDisk.files.map((file) => {
-      const mine = held.get(file.path);
-      held.delete(file.path);
-      return mine && (isUnsaved(mine) || mine.revision === file.revision) ? mine : asOpened(file);
-    });
-    files.push(...[...held.values()].filter(isUnsaved));
-    const changed = [...files, ...now.files].filter((file) => files.includes(file) !== now.files.includes(file));
-    if (changed.length === 0) return;
-    useProject.setState({ files });
-    const names = [...new Set(changed.map(({ path }) => ticked(path)))].join(', ');
-    notify('disk', 'known', `Updated to match changes made outside Hornbook: ${names}.`);
+    const { opening } = useProject.getState();
+    try {
+      const paths = await reread();
+      useSafety.setState({ unreadable: undefined });
+      if (paths.length > 0)
+        notify('disk', 'known', `Updated to match changes made outside Hornbook: ${someOf(paths)}.`);
+    } catch (error) {
+      if (useProject.getState().opening === opening) useSafety.setState({ unreadable: reasonOf(error) });
+    }
   });
 }

@@ -3,8 +3,14 @@ import type { Project, ProjectFile } from '../../main/api.ts';
 import type { Source } from '../../src/language/diagnostic.ts';
 
 export interface OpenFile extends ProjectFile {
-  /** The text at `revision`; `text` is what the editor holds. */
+  /** The text on disk when it was last seen; `text` is what the editor holds. */
   savedText: string;
+  /** Set when the file has changed on disk under unsaved edits, which started from `revision`. */
+  diskRevision?: string | undefined;
+  /** It has unsaved text, and is no longer on disk or cannot be read there. */
+  gone?: boolean;
+  /** Its path before it was last renamed, by which the editor finds its undo history. */
+  formerPath?: string;
 }
 
 interface ProjectState {
@@ -19,7 +25,7 @@ export const useProject = create<ProjectState>(() => ({ project: undefined, open
 
 export const asOpened = (file: ProjectFile): OpenFile => ({ ...file, savedText: file.text });
 
-export const isUnsaved = ({ text, savedText }: OpenFile): boolean => text !== savedText;
+export const isUnsaved = ({ text, savedText, gone }: OpenFile): boolean => gone === true || text !== savedText;
 
 export const hasUnsavedWork = ({ files }: ProjectState): boolean => files.some(isUnsaved);
 
@@ -36,8 +42,12 @@ export const hasText = ({ base64, fault }: ProjectFile): boolean => base64 === u
 export const fileAt = (path: string): OpenFile | undefined =>
   useProject.getState().files.find((file) => file.path === path);
 
+/** Text that has come to match the disk has nothing left to disagree about. */
+const settled = (file: OpenFile): OpenFile =>
+  file.diskRevision && !isUnsaved(file) ? { ...file, revision: file.diskRevision, diskRevision: undefined } : file;
+
 export function updateFile(path: string, change: Partial<OpenFile>): void {
   useProject.setState(({ files }) => ({
-    files: files.map((file) => (file.path === path ? { ...file, ...change } : file)),
+    files: files.map((file) => (file.path === path ? settled({ ...file, ...change }) : file)),
   }));
 }

@@ -40,9 +40,9 @@ test('undo and redo survive a visit to the graph and to another file', async ({ 
   await screen.tab('Graph').click();
   await expect(screen.node('Output Fee: 900')).toBeVisible();
   await screen.tab(/^Rules$/).click();
-  await screen.tab('policy.md').click();
+  await screen.file('policy.md').click();
   await expect(screen.lines).toHaveText('Adults pay.');
-  await screen.tab('fee.rules').click();
+  await screen.file('fee.rules').click();
 
   await screen.focusEditor();
   await page.keyboard.press('ControlOrMeta+z');

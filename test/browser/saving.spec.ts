@@ -19,7 +19,7 @@ async function editFee(page: Page, studio: Studio) {
 
 test('Ctrl+S saves every changed file', async ({ page, studio }) => {
   const { screen, onDisk } = await editFee(page, studio);
-  await screen.tab('policy.md').click();
+  await screen.file('policy.md').click();
   await screen.typeAtEnd('Children do not.');
   await page.keyboard.press('ControlOrMeta+s');
   await expect(screen.saving).toHaveText('Saved');

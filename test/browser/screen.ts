@@ -23,6 +23,10 @@ export function screenOf(page: Page) {
     tab,
     button,
     focusEditor,
+    /** A file or folder in the tree, by its path within the project. */
+    file: (path: string) => page.getByRole('tree', { name: 'Files' }).locator(`[data-path=${JSON.stringify(path)}]`),
+    /** The warnings above the top bar. */
+    safeguards: page.getByRole('region', { name: 'Your text' }),
     /** Runs an action through the command palette. */
     async act(label: string): Promise<void> {
       await page.keyboard.press('ControlOrMeta+k');

@@ -1,0 +1,68 @@
+import { dirname } from 'node:path';
+import { isDraftPath } from '../../src/draft/draft-path.ts';
+import type { Places } from '../places.ts';
+import { createQueue } from '../queue.ts';
+import type { Handlers } from '../routes.ts';
+import type { Workspace } from '../workspace.ts';
+import type { FileReplies, Version } from './api.ts';
+import { DeletedFiles } from './deleted.ts';
+import { History } from './history.ts';
+import { movePath } from './moving.ts';
+
+type FileHandlers = Pick<Handlers, keyof FileReplies | 'save' | 'createCases' | 'createFile'>;
+
+const nothing = () => null;
+
+export function fileHandlers(places: Places, workspace: Workspace): FileHandlers {
+  // One queue for all projects, because a file can be open both by itself and as part of its folder.
+  const inTurn = createQueue();
+  const { recovery } = workspace;
+  const home = dirname(places.settingsFile);
+  const historyOf = (project: string) => new History(home, workspace.project(project).id);
+  const deletedOf = (project: string) => new DeletedFiles(home, workspace.project(project));
+
+  return {
+    save: ({ project, path, text, revision }) =>
+      inTurn(async () => {
+        let fault: string | undefined;
+        // A draft is saved at every decision, and is not edited as text. A history that fails must not stop a save.
+        const remember = async (version: string, origin: Version['origin']) => {
+          if (isDraftPath(path)) return;
+          await historyOf(project)
+            .add(path, version, origin)
+            .catch((error: Error) => {
+              fault = `${path} was saved, but not added to its history. ${error.message}`;
+            });
+        };
+        const result = await workspace.project(project).save(path, text, revision, remember);
+        if (result.status !== 'saved' || !fault) return result;
+        return { ...result, notice: [result.notice, fault].filter(Boolean).join(' ') };
+      }),
+    createCases: ({ project, name, text }) => inTurn(() => workspace.project(project).createCases(name, text)),
+    createFile: ({ project, path, text }) => inTurn(() => workspace.project(project).createFile(path, text)),
+    movePath: ({ project, from, to }) =>
+      inTurn(async () => {
+        const moves = await movePath(workspace.project(project), from, to);
+        // The files have moved whatever becomes of this, and their history is then still there under the old names.
+        await historyOf(project).follow(moves).catch(nothing);
+        return moves;
+      }),
+
+    deletePath: ({ project, path, unsaved }) => inTurn(() => deletedOf(project).delete(path, unsaved)),
+    listDeleted: async ({ project }) => deletedOf(project).list(),
+    restoreDeleted: ({ project, id }) => inTurn(() => deletedOf(project).restore(id)),
+    forgetDeleted: ({ project, id }) => inTurn(() => deletedOf(project).forget(id)).then(nothing),
+
+    listVersions: async ({ project, path }) => historyOf(project).versions(path),
+    readVersion: async ({ project, id }) => ({ text: await historyOf(project).text(id) }),
+    setAside: ({ project, path, text }) => inTurn(() => historyOf(project).add(path, text, 'unsaved')).then(nothing),
+
+    async glance({ project, window }) {
+      const open = await workspace.resume(project);
+      return { stamp: await open.stamp(), isKept: recovery.holds(open.id, window) };
+    },
+    keepUnsaved: async ({ project, ...work }) => recovery.keep(await workspace.resume(project), work).then(nothing),
+    listUnsaved: async ({ project }) => recovery.windows(workspace.project(project).id),
+    readUnsaved: async ({ project, window }) => recovery.read(workspace.project(project).id, window),
+  };
+}

@@ -1,0 +1,83 @@
+import { History } from 'lucide-react';
+import { useState } from 'react';
+import type { Version } from '../../main/files/api.ts';
+import { ticked } from '../../src/kb/text.ts';
+import { Dialog } from '../design/Dialog.tsx';
+import { Empty } from '../design/Empty.tsx';
+import { Message } from '../design/Message.tsx';
+import { Note } from '../design/Note.tsx';
+import { notify } from '../design/notices.tsx';
+import { updateFile, useProject } from '../project/store.ts';
+import { showFile } from '../workspace/navigation.ts';
+import { Comparison } from './Comparison.tsx';
+import { closeFileDialog } from './store.ts';
+import { useReply } from './use-reply.ts';
+import { when } from './when.ts';
+
+const ORIGINS: Record<Version['origin'], string> = {
+  saved: 'Saved in Hornbook',
+  found: 'On disk before a save',
+  unsaved: 'Unsaved in another window',
+};
+
+export function HistoryDialog({ project, path }: { project: string; path: string }) {
+  const now = useProject(({ files }) => files.find((file) => file.path === path)?.text ?? '');
+  const list = useReply('listVersions', { project, path });
+  const [picked, setPicked] = useState<Version>();
+  const versions = list?.reply ?? [];
+  // The latest save is usually what the editor already holds.
+  const version = picked ?? versions[versions[0]?.origin === 'saved' ? 1 : 0] ?? versions[0];
+  const read = useReply('readVersion', version && { project, id: version.id });
+  const text = read?.reply?.text;
+  const fault = list?.fault ?? read?.fault;
+
+  function restore(): void {
+    if (!version || text === undefined) return;
+    updateFile(path, { text });
+    closeFileDialog();
+    showFile(path);
+    notify('files', 'good', `${ticked(path)} is as it was on ${when(version.at)}. Save to keep it, or Undo.`);
+  }
+
+  return (
+    <Dialog title={`Earlier saves of ${path}`} onCancel={closeFileDialog}>
+      {version && (
+        <div className="versions">
+          <div role="radiogroup" aria-label="Versions">
+            {versions.map((each) => (
+              <label key={each.id}>
+                <input type="radio" name="version" checked={each === version} onChange={() => setPicked(each)} />
+                {when(each.at)}
+                <span className="soft">{ORIGINS[each.origin]}</span>
+              </label>
+            ))}
+          </div>
+          <Comparison
+            key={version.id}
+            left={{ title: 'In the editor', text: now }}
+            right={{ title: when(version.at), text: text ?? now }}
+            isPending={text === undefined}
+          />
+        </div>
+      )}
+      {list?.reply?.length === 0 && (
+        <Empty icon={History} title="No earlier saves yet">
+          <p>Each time you save this file, Hornbook keeps that version here, and the one that it replaced.</p>
+        </Empty>
+      )}
+      {fault && (
+        <Note tone="bad">
+          <Message text={fault} />
+        </Note>
+      )}
+      <footer>
+        <button type="button" className="button" onClick={closeFileDialog}>
+          Close
+        </button>
+        <button type="button" className="button primary" disabled={(text ?? now) === now} onClick={restore}>
+          Restore this version
+        </button>
+      </footer>
+    </Dialog>
+  );
+}
