@@ -1,11 +1,13 @@
 import { useEffect, useRef, useState } from 'react';
+import { Hover } from '../assistance/Hover.tsx';
+import { assist } from '../assistance/in-editor.ts';
 import { markGaps } from '../coverage/gutter.ts';
 import { rulesFiles, useProject } from '../project/store.ts';
 import { type Destination, useNavigation } from '../workspace/navigation.ts';
 import { documentAt } from './documents.ts';
 import './editor.css';
 import { setEditor as announce, type CodeEditor } from './in-front.ts';
-import { editorTheme, monaco } from './monaco.ts';
+import { editorTheme, holdsRules, monaco } from './monaco.ts';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -24,14 +26,22 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   wrappingIndent: 'indent',
   fixedOverflowWidgets: true,
-  // Suggestions wait for Ctrl+Space, so that Enter never swaps a word for another.
-  quickSuggestions: false,
+  // A list that opens by itself has nothing selected, so that Enter never swaps a word for another.
+  suggest: { selectionMode: 'never', snippetsPreventQuickSuggestions: false, insertMode: 'replace' },
+  acceptSuggestionOnCommitCharacter: false,
+  suggestLineHeight: 22,
   // Rules are written in any language; only characters that cannot be seen are worth flagging.
   unicodeHighlight: { ambiguousCharacters: false },
   unusualLineTerminators: 'off',
   links: false,
   occurrencesHighlight: 'off',
 };
+
+/** In a policy or a case file, words are suggested only when asked for. */
+const suggesting = (isRules: boolean): monaco.editor.IEditorOptions & monaco.editor.IGlobalEditorOptions => ({
+  quickSuggestions: isRules && { other: true, strings: true, comments: false },
+  wordBasedSuggestions: isRules ? 'off' : 'currentDocument',
+});
 
 /** Wrapping would break up the grid of a wide table. */
 const hasWideTable = (text: string): boolean => /^[ \t]*\|.{90}/m.test(text);
@@ -67,6 +77,7 @@ export function Editor() {
 
   useEffect(() => {
     const created = monaco.editor.create(container.current as HTMLElement, { ...OPTIONS, theme: editorTheme() });
+    assist(created);
     setEditor(created);
     announce(created);
     return () => {
@@ -81,7 +92,7 @@ export function Editor() {
     if (!editor || !document) return;
     editor.setModel(document.model);
     editor.restoreViewState(document.viewState);
-    editor.updateOptions({ ariaLabel: `Text of ${path}` });
+    editor.updateOptions({ ariaLabel: `Text of ${path}`, ...suggesting(holdsRules(document.model)) });
     return () => {
       document.viewState = editor.saveViewState();
     };
@@ -95,5 +106,10 @@ export function Editor() {
     if (editor && destination) travel(editor, destination);
   }, [editor, destination]);
 
-  return <div ref={container} id="editor" className="editor" />;
+  return (
+    <>
+      <div ref={container} id="editor" className="editor" />
+      {editor && <Hover editor={editor} />}
+    </>
+  );
 }

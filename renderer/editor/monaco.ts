@@ -8,6 +8,9 @@ export { monaco };
 
 export const LANGUAGES = { rules: 'hornbook', policy: 'hornbook-policy', cases: 'hornbook-cases' } as const;
 
+export const holdsRules = (model: monaco.editor.ITextModel | null): model is monaco.editor.ITextModel =>
+  model?.getLanguageId() === LANGUAGES.rules;
+
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
 for (const id of Object.values(LANGUAGES)) monaco.languages.register({ id });
@@ -51,6 +54,12 @@ const SURFACES: Shades = {
   'editorLineNumber.activeForeground': ['#1a2423', '#e4ebe9'],
   'editorWidget.background': ['#ffffff', '#1f2928'],
   'editorWidget.border': ['#b3bdb8', '#4a5a58'],
+  'editorSuggestWidget.selectedBackground': ['#c5e3df', '#24524e'],
+  'editorSuggestWidget.selectedForeground': ['#1a2423', '#ffffff'],
+  'editorSuggestWidget.selectedIconForeground': ['#1a2423', '#ffffff'],
+  'editorSuggestWidget.highlightForeground': ['#0b6b68', '#62c7bf'],
+  'editorSuggestWidget.focusHighlightForeground': ['#0f5c5a', '#ffffff'],
+  'editor.foldBackground': ['#f5f6f4', '#1d2726'],
   'editorError.foreground': ['#b0281f', '#f59a90'],
   'editorWarning.foreground': ['#b57400', '#e9bb62'],
   'scrollbar.shadow': ['#00000000', '#00000000'],

@@ -46,6 +46,14 @@ program
   .option('--json', 'report as JSON')
   .action(async (path, options) => finish(await (await import('./check.ts')).check(path, options)));
 
+program
+  .command('fmt')
+  .description('lay the rules out in the usual way, and align their tables')
+  .argument('<kb>', 'a .rules file, a folder of them, or - to go from standard input to standard output')
+  .option('--check', 'change nothing; list the files that would change, and exit 1 if there are any')
+  .option('--json', 'report as JSON')
+  .action(async (path, options) => finish(await (await import('./fmt.ts')).fmt(path, options)));
+
 readingOptions(program.command('run'))
   .description('decide from one set of facts, or from each row of a file')
   .argument('<kb>', KB)

@@ -1,0 +1,29 @@
+import type { Known } from '../../src/language/editing/completion.ts';
+import { type Named, Vocabulary } from '../../src/language/editing/vocabulary.ts';
+import { sourcesOf, useProject } from '../project/store.ts';
+import { useReasoning } from '../reasoning/store.ts';
+import { query } from './query.ts';
+
+const NOTHING: Named = { inputs: [], variables: [], functions: [] };
+const vocabularies = new WeakMap<Named, Vocabulary>();
+
+/** Until the reply comes, later askers share it: in a large project, keys come faster than replies. */
+function shared<T>(ask: () => Promise<T>): () => Promise<T> {
+  let pending: Promise<T> | undefined;
+  return () => {
+    pending ??= ask().finally(() => {
+      pending = undefined;
+    });
+    return pending;
+  };
+}
+
+const records = shared(() => query('records', sourcesOf(useProject.getState(), 'rules')));
+const rules = shared(() => query('rules', sourcesOf(useProject.getState(), 'rules')));
+
+export function known(): Known {
+  const names = useReasoning.getState().names ?? NOTHING;
+  const vocabulary = vocabularies.get(names) ?? new Vocabulary(names);
+  vocabularies.set(names, vocabulary);
+  return { vocabulary, records, rules, policies: sourcesOf(useProject.getState(), 'policy').map(({ path }) => path) };
+}

@@ -1,0 +1,31 @@
+import type { BuiltIn } from '../../kb/expressions.ts';
+
+/** What each built-in function takes, and what it gives in a sentence. */
+export const BUILT_INS: Record<BuiltIn, [takes: string, gives: string]> = {
+  any: ['tests', 'Whether at least one test passes.'],
+  all: ['tests', 'Whether every test passes.'],
+  count: ['list', 'How many items a list has.'],
+  sum: ['numbers', 'The numbers of a list added up.'],
+  first: ['list', 'The first item of a list, or none if it is empty.'],
+  min: ['a, b', 'The lowest of several values, or of a list.'],
+  max: ['a, b', 'The highest of several values, or of a list.'],
+  abs: ['number', 'A number without its sign.'],
+  floor: ['number', 'A number rounded down to a whole one.'],
+  ceiling: ['number', 'A number rounded up to a whole one.'],
+  mod: ['number, divisor', 'What is left after dividing.'],
+  round: ['number, places', 'A number rounded, with halves away from zero.'],
+  round_even: ['number, places', 'A number rounded, with halves to the even digit.'],
+  length: ['text', 'How many characters a text has.'],
+  contains: ['text, part', 'Whether a text holds another, whatever their letter case.'],
+  starts_with: ['text, part', 'Whether a text starts with another.'],
+  ends_with: ['text, part', 'Whether a text ends with another.'],
+  format: ['number, places', 'A number as a text, with this many decimal places.'],
+  year: ['date', 'The year of a date.'],
+  month: ['date', 'The month of a date, from 1 to 12.'],
+  day: ['date', 'The day of the month.'],
+  date: ['year, month, day', 'The date with this year, month and day.'],
+  hours_between: ['from, to', 'The whole hours from one instant to another.'],
+  days_between: ['from, to', 'The whole days from one date to another.'],
+  months_between: ['from, to', 'The whole months from one date to another.'],
+  years_between: ['from, to', 'The whole years from one date to another, as for an age.'],
+};

@@ -1,0 +1,75 @@
+import { isRow, isRuling } from './pieces.ts';
+
+/** A text by its lines, which count from 1. */
+export interface Lines {
+  getLineCount(): number;
+  getLineContent(line: number): string;
+}
+
+/** The little of a file that bears on one place in it: a statement, a field, a rule of a `first match`, or a row. */
+export interface Excerpt {
+  text: string;
+  /** The place, as an offset into `text`. */
+  caret: number;
+  /** The first line of the record, table or `first match` that it stands under. */
+  parent?: { kind: 'record' | 'table' | 'first match'; line: string };
+  /** For a row of a table, unless it is the first. */
+  headings?: string;
+}
+
+const PARENT = /^\s*(?:(first)\s+match\s*(?:#|$)|(record|table)\s+(?!(?:is|in|not|and|or|between|subset)\s)[\p{L}_`])/u;
+/** A statement longer than this is a list of values, whose far end says nothing about the place. */
+const REACH = 300;
+
+const isSilent = (line: string): boolean => /^\s*(?:#|$)/.test(line);
+
+/** Only ever compared with another, so a tab need not be measured exactly. */
+export const indentOf = (line: string): number => /^\s*/.exec(line)?.[0].replaceAll('\t', '    ').length ?? 0;
+
+/** The line and those that it stands under, outermost first. */
+function ancestry(lines: Lines, line: number, indent: number): number[] {
+  const found = [line];
+  for (let above = line - 1, least = indent; above > 0 && least > 0; above--) {
+    const text = lines.getLineContent(above);
+    if (isSilent(text) || indentOf(text) >= least) continue;
+    found.unshift(above);
+    least = indentOf(text);
+  }
+  return found;
+}
+
+function headingsOf(lines: Lines, table: number, row: number): string | undefined {
+  for (let line = table + 1; line < row; line++) {
+    const text = lines.getLineContent(line).trim();
+    if (isRow(text) && !isRuling(text)) return text;
+  }
+  return undefined;
+}
+
+export function excerptAt(lines: Lines, line: number, column: number): Excerpt {
+  const own = lines.getLineContent(line);
+  const [top = line, second] = ancestry(lines, line, indentOf(own.slice(0, column - 1)));
+  const opening = lines.getLineContent(top);
+  const [, isFirstMatch, word] = (top < line && PARENT.exec(opening)) || [];
+  const kind = isFirstMatch ? 'first match' : (word as 'record' | 'table' | undefined);
+  const parent: Pick<Excerpt, 'parent'> | undefined = kind && { parent: { kind, line: opening.trim() } };
+  if (kind === 'table') {
+    const headings = isRow(own.trim()) && headingsOf(lines, top, line);
+    return { text: own, caret: column - 1, ...parent, ...(headings && { headings }) };
+  }
+
+  const first = kind ? (second ?? line) : top;
+  const margin = indentOf(lines.getLineContent(first));
+  const above = [];
+  for (let at = first; at < line; at++)
+    if (at < first + REACH || at > line - REACH) above.push(`${lines.getLineContent(at)}\n`);
+  let text = above.join('') + own;
+  const caret = text.length - own.length + column - 1;
+  const last = PARENT.test(own) ? line : Math.min(lines.getLineCount(), line + REACH);
+  for (let at = line + 1; at <= last; at++) {
+    const below = lines.getLineContent(at);
+    if (!isSilent(below) && indentOf(below) <= margin && !/^\s*[)\]}]/.test(below)) break;
+    text += `\n${below}`;
+  }
+  return { text, caret, ...parent };
+}

@@ -1,0 +1,109 @@
+import type { Field, Type } from '../../kb/model.ts';
+import { printChoices, printName } from '../../kb/print.ts';
+import { BUILT_INS } from './built-ins.ts';
+import { escapeSnippet, type Snippet, VALUES, withStops } from './snippets.ts';
+import { type Locals, signatureOf, type Term, typeInBrief, type Vocabulary } from './vocabulary.ts';
+
+export interface Suggestion {
+  kind: 'keyword' | 'snippet' | 'value' | 'name' | 'field' | 'function' | 'type' | 'rule' | 'file';
+  label: string;
+  /** What to write, if not the label, as a snippet with numbered stops. */
+  snippet?: string;
+  /** A few words to show beside it. */
+  detail?: string;
+  /** Other words by which it can be found. */
+  alias?: string;
+  type?: Type;
+}
+
+export const keywords = (words: string): Suggestion[] => words.split(', ').map((label) => ({ kind: 'keyword', label }));
+
+export const fromSnippet = ([label, text, detail]: Snippet): Suggestion => ({
+  kind: text.includes('«') ? 'snippet' : 'keyword',
+  label,
+  snippet: withStops(text),
+  detail,
+});
+
+export const fromField = ({ name, label, type }: Field, kind: Suggestion['kind']): Suggestion => ({
+  kind,
+  label: printName(name),
+  type,
+  ...(label && { alias: label }),
+});
+
+/** The values that can be written out: a type's choices, true and false, or none. */
+export function valuesOf(type: Type): Suggestion[] {
+  const values = (labels: string[]) => labels.map((label): Suggestion => ({ kind: 'value', label }));
+  const none = values(type.optional ? ['none'] : []);
+  if (type.kind === 'boolean') return [...values(['true', 'false']), ...none];
+  if (type.kind === 'text' || type.kind === 'number') return [...values(printChoices(type) ?? []), ...none];
+  if (type.kind === 'list' && valuesOf(type.item).length > 0)
+    return [{ kind: 'snippet', label: '[…]', snippet: '[$1]' }, ...none];
+  if (type.kind !== 'record') return none;
+  const fields = type.fields.map(({ name }, at) => `${escapeSnippet(printName(name))}: $${at + 1}`);
+  return [{ kind: 'snippet', label: '{…}', detail: typeInBrief(type), snippet: `{${fields.join(', ')}}` }, ...none];
+}
+
+const offered = new WeakMap<Vocabulary, { term: Term; suggestion: Suggestion }[]>();
+
+export function namesIn(vocabulary: Vocabulary, isWanted: (term: Term) => boolean = () => true): Suggestion[] {
+  const all =
+    offered.get(vocabulary) ??
+    Array.from(vocabulary.terms.values(), (term) => ({ term, suggestion: fromField(term, 'name') }));
+  offered.set(vocabulary, all);
+  return all.filter(({ term }) => isWanted(term)).map(({ suggestion }) => suggestion);
+}
+
+function functionsIn(vocabulary: Vocabulary): Suggestion[] {
+  const call = (name: string, detail: string): Suggestion => ({
+    kind: 'function',
+    label: printName(name),
+    snippet: `${escapeSnippet(printName(name))}($1)`,
+    detail,
+  });
+  const own = [...vocabulary.functions.values()].map((formula) => call(formula.name, signatureOf(formula)));
+  const builtIn = Object.entries(BUILT_INS).filter(([name]) => !vocabulary.functions.has(name));
+  return [...own, ...builtIn.map(([name, [takes]]) => call(name, `${name}(${takes})`))];
+}
+
+/** Whatever can start a value, with the names of the wanted type first. Any other may still lead to it. */
+export function startsOfValue(vocabulary: Vocabulary, locals: Locals, wanted: Type): Suggestion[] {
+  const names = [
+    ...[...locals].map(([name, type]) => fromField({ name, type }, 'name')),
+    ...namesIn(vocabulary, ({ name }) => !locals.has(name)),
+  ];
+  const fits = ({ type }: Suggestion) => type?.kind === wanted.kind;
+  return [
+    ...names.filter(fits),
+    ...names.filter((name) => !fits(name)),
+    ...functionsIn(vocabulary),
+    ...VALUES.map(fromSnippet),
+    ...keywords(wanted.kind === 'open' ? 'not, true, false, none' : 'not'),
+  ];
+}
+
+/** The tests that are written in words, for a value of this type. */
+export function testsOf({ kind, optional }: Type): Suggestion[] {
+  const tests = [
+    /number|date|open/.test(kind) && 'between',
+    kind === 'list' ? 'subset of' : kind !== 'boolean' && 'in, not in',
+    (optional || kind === 'open') && 'is none, is not none',
+  ];
+  return tests.flatMap((words) => (words ? keywords(words) : []));
+}
+
+/** Those with a word that starts with what is typed, best first. Letters scattered through a name would match too much. */
+export function matching(suggestions: Suggestion[], typed: string): Suggestion[] {
+  const letters = typed.replace(/^["'“‘„`]/, '').replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  if (letters === '') return suggestions;
+  const [atStart, atWord] = [new RegExp(`^["\`]?${letters}`, 'i'), new RegExp(`(?:^|[\\s_/.-])${letters}`, 'i')];
+  const [best, rest]: [Suggestion[], Suggestion[]] = [[], []];
+  for (const suggestion of suggestions) {
+    const { kind, label, alias } = suggestion;
+    if (atStart.test(label)) best.push(suggestion);
+    else if (kind !== 'snippet' && kind !== 'keyword' && (atWord.test(label) || (alias && atWord.test(alias))))
+      rest.push(suggestion);
+  }
+  return [...best, ...rest];
+}
