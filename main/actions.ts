@@ -59,6 +59,8 @@ export const MENUS = {
       { id: 'add-rule', label: 'Add a rule…' },
       { id: 'new-table', label: 'Add a table…' },
       { id: 'import-table', label: 'Import a sheet as a table…' },
+      { id: 'add-row', label: 'Add a row to the table' },
+      { id: 'add-column', label: 'Add a column to the table…' },
     ],
     [
       { id: 'add-case', label: 'Add a case…' },

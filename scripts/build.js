@@ -31,7 +31,7 @@ const PARTS = {
     make: () => bundleForNode('main/desktop/main.ts', 'dist/desktop', 'main.js', ['electron']),
   },
   renderer: {
-    sources: ['renderer', 'grammars', 'main', 'vite.config.ts'],
+    sources: ['renderer', 'grammars', 'main', 'docs/language.md', 'vite.config.ts'],
     outputs: ['renderer'],
     make: () => vite({ configFile: join(root, 'vite.config.ts'), build: { license: { fileName: 'licenses.md' } } }),
   },

@@ -1,1 +1,13 @@
-export const AuthoringDialogs = () => null;
+import './authoring.css';
+import { FieldDialog } from './forms/FieldDialog.tsx';
+import { RuleDialog } from './forms/RuleDialog.tsx';
+import './in-editor.ts';
+import { RenameDialog } from './rename/RenameDialog.tsx';
+import { useAuthoring } from './store.ts';
+
+export function AuthoringDialogs() {
+  const { dialog } = useAuthoring();
+  if (!dialog) return null;
+  if (dialog.kind === 'rename') return <RenameDialog name={dialog.name} caret={dialog.caret} />;
+  return dialog.kind === 'rule' ? <RuleDialog /> : <FieldDialog role={dialog.kind} name={dialog.name} />;
+}

@@ -1,7 +1,15 @@
+import { editorInFront, inEditor } from '../editor/in-front.ts';
+import { showDetail } from '../workspace/navigation.ts';
+import { startRename } from './rename/renaming.ts';
+import { openDialog } from './store.ts';
+
 export const authoringActions = {
-  rename: () => undefined,
-  'quick-fix': () => undefined,
-  'add-input': () => undefined,
-  'add-rule': () => undefined,
-  reference: () => undefined,
+  rename: async () => startRename(await editorInFront()),
+  'quick-fix': inEditor('editor.action.quickFix'),
+  'add-input': () => openDialog({ kind: 'input' }),
+  'add-rule': () => openDialog({ kind: 'rule' }),
+  reference(): void {
+    showDetail('reference');
+    requestAnimationFrame(() => document.getElementById('reference-search')?.focus());
+  },
 };

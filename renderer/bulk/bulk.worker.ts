@@ -1,6 +1,6 @@
 import '../no-eval.ts';
 import { type BulkOptions, type BulkSummary, runBulk } from '../../src/cases/bulk/run-bulk.ts';
-import type { DataFile } from '../../src/cases/reading/data-file.ts';
+import { pickedFile } from '../../src/cases/reading/data-file.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
@@ -20,14 +20,6 @@ export type BulkNews =
 const PART_BYTES = 4_000_000;
 
 const tell = (news: BulkNews): void => self.postMessage(news);
-
-const pickedFile = (file: File): DataFile => ({
-  name: file.name,
-  async *open() {
-    const size = 262_144;
-    for (let at = 0; at < file.size; at += size) yield new Uint8Array(await file.slice(at, at + size).arrayBuffer());
-  },
-});
 
 async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Blob> {
   const parts: Blob[] = [];

@@ -1,6 +1,6 @@
 import { HOW_TO_SETTLE, type ReadingOptions, type SettledBy } from '../../src/cases/reading/options.ts';
 
-const QUESTIONS = {
+export const QUESTIONS = {
   dates: {
     label: 'Dates',
     ways: [

@@ -14,14 +14,14 @@ import { exportRules } from '../project/exporting.ts';
 import { closeProject } from '../project/opening.ts';
 import { saveAll } from '../project/saving.ts';
 import { tableActions } from '../tables/actions.ts';
-import { stepTable } from '../tables/history.ts';
+import { tablesHistory } from '../tables/history.ts';
 import { showDetail, showView, useNavigation } from '../workspace/navigation.ts';
 
 /** Takes back the last change that can be seen from here. The selected case can be changed under any view. */
 function step(direction: Direction): unknown {
   const { view, detail } = useNavigation.getState();
   if (view === 'draft') return draftHistory.step(direction);
-  if (view === 'tables') return stepTable(direction);
+  if (view === 'tables') return tablesHistory.step(direction);
   const isAtCases = view === 'cases' || (detail === 'case' && !document.activeElement?.closest('#editor'));
   return isAtCases ? casesHistory.step(direction) : stepHistory(direction);
 }

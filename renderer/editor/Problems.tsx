@@ -1,4 +1,6 @@
 import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
+import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import { FixButtons } from '../authoring/FixButtons.tsx';
 import { Empty } from '../design/Empty.tsx';
 import { Message } from '../design/Message.tsx';
 import { Paged } from '../design/Paged.tsx';
@@ -40,6 +42,7 @@ export function Problems() {
                 {file}, line {line}
               </span>
             </button>
+            <FixButtons problem={errorsFirst[at] as Diagnostic} />
           </li>
         )}
       </Paged>

@@ -2,6 +2,7 @@ import { Ellipsis, Plus } from 'lucide-react';
 import { type DragEvent, type KeyboardEvent, type SyntheticEvent, useEffect, useMemo, useRef, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { isAtOrIn } from '../../main/files/api.ts';
+import { attempt, type Item, ItemMenu } from '../design/ItemMenu.tsx';
 import { notify } from '../design/notices.tsx';
 import { editorInFront } from '../editor/in-front.ts';
 import { compareWithDisk } from '../project/saving.ts';
@@ -10,7 +11,6 @@ import { showFile, showView, useNavigation } from '../workspace/navigation.ts';
 import { deletePath, renamePath } from './arranging.ts';
 import { showFileDialog, useFiles } from './store.ts';
 import { TreeItem } from './TreeItem.tsx';
-import { attempt, type Item, TreeMenu } from './TreeMenu.tsx';
 import { folderOf, rowAfterKey, type TreeRow, treeRows } from './tree-rows.ts';
 
 /** Not text, so that a row dropped on the editor is not typed into it. */
@@ -117,8 +117,8 @@ export function FileTree() {
     <section className="file-tree" aria-label="Files">
       <header>
         <h2>Files</h2>
-        <TreeMenu label="Add a file" icon={<Plus />} items={() => additionsTo(folderAt(active))} />
-        <TreeMenu
+        <ItemMenu label="Add a file" icon={<Plus />} items={() => additionsTo(folderAt(active))} />
+        <ItemMenu
           label="Actions for the chosen file"
           icon={<Ellipsis />}
           heading={active?.path ?? ''}

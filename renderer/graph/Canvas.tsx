@@ -1,105 +1,132 @@
-import { Panel, ReactFlow, useReactFlow } from '@xyflow/react';
-import { Maximize, Minus, Plus } from 'lucide-react';
-import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
-import { lastCoverage, useCases } from '../cases/store.ts';
-import { coverageLighting } from '../coverage/lighting.ts';
-import { STATUSES, type Tone } from '../design/Status.tsx';
-import { useReasoning } from '../reasoning/store.ts';
-import { useNavigation } from '../workspace/navigation.ts';
-import type { Box } from './layout.ts';
-import { type Light, lighting } from './lighting.ts';
-import { EDGE_TYPES, type FlowEdge, type FlowNode, NODE_TYPES } from './parts.tsx';
-import { archPath, bowPath, smoothPath } from './paths.ts';
-import type { Drawing } from './use-layout.ts';
+import { MiniMap, Panel, ReactFlow, useReactFlow, type Viewport } from '@xyflow/react';
+import { Map as MapIcon, Maximize, Minus, Plus } from 'lucide-react';
+import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import { type Box, boundsOf, centreOf, encloses } from './geometry.ts';
+import { nearestTo } from './keep-place.ts';
+import { openMenu, PartMenu } from './PartMenu.tsx';
+import { actionsFor } from './part-actions.ts';
+import { EDGE_TYPES, type FlowEdge, type FlowNode, MinimapPart, NODE_TYPES } from './parts.tsx';
+import { pathOf } from './paths.ts';
+import { stepFrom, type Way } from './steps.ts';
+import { type Drawing, request, useGraph } from './store.ts';
+import { MIN_ZOOM, READABLE_ZOOM, useCamera } from './use-camera.ts';
 
-/** Below this the labels are too small to read, so a larger graph opens in part. */
-const READABLE_ZOOM = 0.78;
-const MIN_ZOOM = 0.05;
-const MARGIN = 14;
+const ARROWS: Record<string, { way: Way; x: number; y: number }> = {
+  ArrowLeft: { way: 'left', x: -120, y: 0 },
+  ArrowRight: { way: 'right', x: 120, y: 0 },
+  ArrowUp: { way: 'up', x: 0, y: -120 },
+  ArrowDown: { way: 'down', x: 0, y: 120 },
+};
 
-function toneOfLine(rule: Light | undefined): Tone {
-  return rule && ['applied', 'decided', 'open', 'failed'].includes(rule.status) ? STATUSES[rule.status].tone : 'plain';
-}
+const MINIMAP_SIZE = { width: 132, height: 88 };
 
-function useParts({ graph, layout }: Drawing, isLit: boolean, traced: string | undefined) {
-  const answer = useReasoning((state) => state.answer);
-  const showsCoverage = useNavigation(({ graphMode }) => graphMode === 'coverage');
-  const coverage = useCases((state) => (showsCoverage && !state.working ? lastCoverage(state) : undefined));
-  const lights = useMemo(() => {
-    if (!isLit) return undefined;
-    const lightOf = showsCoverage
-      ? coverage && coverageLighting(coverage)
-      : answer?.kind === 'decided' && lighting(answer);
-    if (!lightOf) return undefined;
-    return new Map(graph.nodes.map((node) => [node.id, lightOf(node)]));
-  }, [graph, answer, isLit, showsCoverage, coverage]);
-
-  const nodes = useMemo(() => {
-    const labels = new Map(graph.nodes.map(({ id, label }) => [id, label]));
-    const overriding = graph.edges.filter(({ kind }) => kind === 'overrides');
-    return graph.nodes.map((node): FlowNode => {
-      const { x, y, width, height } = layout.boxes.get(node.id) as Box;
-      const light = lights?.get(node.id);
-      const overrides = overriding.filter(({ from }) => from === node.id).map(({ to }) => labels.get(to) ?? to);
-      const data = { node, light, overrides, isIdle: lights !== undefined && !light && !showsCoverage };
-      // With its size given as measured, a node keeps its lines when its data is replaced.
-      return { id: node.id, type: 'part', position: { x, y }, width, height, measured: { width, height }, data };
-    });
-  }, [graph, layout, lights, showsCoverage]);
-
-  const edges = useMemo(
-    () =>
-      graph.edges.map(({ id, from, to, kind }): FlowEdge => {
-        const ends = [layout.boxes.get(from), layout.boxes.get(to)] as [Box, Box];
-        const bend = kind === 'overrides' ? bowPath : ends[0].x > ends[1].x ? archPath : undefined;
-        const path = bend ? bend(...ends) : smoothPath(layout.routes.get(id) ?? []);
-        const tone = kind === 'overrides' ? 'ruled-out' : toneOfLine(lights?.get(kind === 'reads' ? to : from));
-        const data = { path, kind, tone, hasArrow: bend !== undefined, isTraced: traced === from || traced === to };
-        return { id, type: 'line', source: from, target: to, data, domAttributes: { 'aria-hidden': true } };
-      }),
-    [graph, layout, lights, traced],
-  );
+function flowOf({ scene, layout, marked }: Drawing) {
+  const nodes = scene.nodes.map((part): FlowNode => {
+    const { x, y, width, height } = layout.boxes.get(part.id) as Box;
+    const data = { part, isMarked: marked.includes(part.id) || part.id === scene.focus?.on };
+    // With its size given as measured, a node keeps its lines when its data is replaced.
+    return { id: part.id, type: 'part', position: { x, y }, width, height, measured: { width, height }, data };
+  });
+  const edges = scene.edges.map((line): FlowEdge => {
+    const data = { line, ...pathOf(line, layout) };
+    return {
+      id: line.id,
+      type: 'line',
+      source: line.from,
+      target: line.to,
+      data,
+      domAttributes: { 'aria-hidden': true },
+    };
+  });
   return { nodes, edges };
 }
 
-export function Canvas({ drawing, isLit }: { drawing: Drawing; isLit: boolean }) {
-  const flow = useReactFlow();
-  const frame = useRef<HTMLDivElement>(null);
-  const [traced, setTraced] = useState<string>();
-  const [isReady, setIsReady] = useState(false);
-  const { nodes, edges } = useParts(drawing, isLit, traced);
-  const { width, height, boxes } = drawing.layout;
-  const [last] = [...boxes.values()].sort((a, b) => b.x - a.x);
-  const conclusionY = last ? last.y + last.height / 2 : 0;
-  /** Once the user has moved the view, it stays where they put it. */
-  const movedOn = useRef<string>(undefined);
+const trace = (traced: string | undefined) => useGraph.setState({ traced });
+const partAt = (target: EventTarget): string | undefined => (target as HTMLElement).dataset.part;
 
-  const fit = useCallback(
-    (leastZoom: number) => {
-      const { clientWidth = 0, clientHeight = 0 } = frame.current ?? {};
-      const whole = Math.min(1.1, (clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
-      const zoom = Math.max(leastZoom, whole);
-      // What does not fit is cut from the left, so the conclusion is always in view.
-      const x = Math.min((clientWidth - width * zoom) / 2, clientWidth - MARGIN - width * zoom);
-      const spare = clientHeight - height * zoom;
-      const centred = clientHeight / 2 - conclusionY * zoom;
-      const y = spare >= 0 ? spare / 2 : Math.min(MARGIN, Math.max(spare - MARGIN, centred));
-      void flow.setViewport({ x, y, zoom });
+export function Canvas({ drawing }: { drawing: Drawing }) {
+  const { scene, layout } = drawing;
+  const frame = useRef<HTMLDivElement>(null);
+  const flow = useReactFlow();
+  const camera = useCamera(frame);
+  const { nodes, edges } = useMemo(() => flowOf(drawing), [drawing]);
+  const [isReady, setIsReady] = useState(false);
+  const [isAllInSight, setIsAllInSight] = useState(true);
+  const [wantsMinimap, setWantsMinimap] = useState<boolean>();
+  const showsMinimap = wantsMinimap ?? !isAllInSight;
+  /** Once the user has moved the view or changed the drawing, it stays where it is when the window is resized. */
+  const isSettled = useRef<boolean>(undefined);
+
+  const noteSight = useCallback(
+    (viewport: Viewport) => {
+      const sight = camera.sight(viewport);
+      const boxes = useGraph.getState().drawing?.layout.boxes.values() ?? [];
+      setIsAllInSight(encloses(sight, boundsOf([...boxes])));
+      useGraph.setState({ middle: centreOf(sight) });
     },
-    [flow, width, height, conclusionY],
+    [camera],
   );
+
+  const goTo = useCallback((id: string | undefined) => {
+    const button = frame.current?.querySelector<HTMLElement>(`[data-part="${CSS.escape(id ?? '')}"]`);
+    button?.focus({ preventScroll: true });
+    return !!button;
+  }, []);
+
+  useEffect(() => {
+    if (!isReady) return;
+    const { isFresh, target, layout } = drawing;
+    const isFramed = isFresh || isSettled.current === undefined;
+    isSettled.current = !isFramed;
+    if (isFramed) camera.fit(READABLE_ZOOM);
+    else if (target) camera.bring(target, READABLE_ZOOM);
+    noteSight(flow.getViewport());
+
+    const { wantsKeyboard, middle } = useGraph.getState();
+    if (!wantsKeyboard) return;
+    const wanted = target ?? nearestTo(middle, layout.boxes.keys(), layout);
+    // The library puts new parts on the page a moment after it is given them.
+    let waiting = requestAnimationFrame(function arrive() {
+      const isElsewhere = document.activeElement !== document.body && !document.activeElement?.closest('.graph');
+      if (isElsewhere || goTo(wanted)) useGraph.setState(({ requests }) => ({ wantsKeyboard: requests.length > 0 }));
+      else waiting = requestAnimationFrame(arrive);
+    });
+    return () => cancelAnimationFrame(waiting);
+  }, [drawing, isReady, camera, flow, noteSight, goTo]);
 
   useEffect(() => {
     if (!isReady || !frame.current) return;
-    const observer = new ResizeObserver(() => movedOn.current !== drawing.subject && fit(READABLE_ZOOM));
+    const observer = new ResizeObserver(() => {
+      if (!useGraph.getState().drawing) return;
+      if (!isSettled.current) camera.fit(READABLE_ZOOM);
+      noteSight(flow.getViewport());
+    });
     observer.observe(frame.current);
     return () => observer.disconnect();
-  }, [fit, isReady, drawing.subject]);
+  }, [isReady, camera, flow, noteSight]);
 
-  const byHand = (move: () => unknown) => () => {
-    movedOn.current = drawing.subject;
+  const byHand = (move: () => void) => () => {
+    isSettled.current = true;
     move();
   };
+  const zooms = [
+    { label: 'Zoom in', keys: ['+', '='], icon: <Plus />, run: byHand(camera.zoomIn) },
+    { label: 'Zoom out', keys: ['-'], icon: <Minus />, run: byHand(camera.zoomOut) },
+    { label: 'Fit the whole graph', keys: ['0'], icon: <Maximize />, run: byHand(() => camera.fit(MIN_ZOOM)) },
+  ];
+
+  function actionFor({ key, shiftKey, target }: KeyboardEvent): (() => unknown) | undefined {
+    const arrow = ARROWS[key];
+    if (arrow && shiftKey) return byHand(() => camera.pan(arrow));
+    if (key === 'Escape' && scene.focus) return () => request({ kind: 'focus', focus: undefined });
+    const zoom = zooms.find(({ keys }) => keys.includes(key));
+    const part = scene.nodes.find(({ id }) => id === partAt(target));
+    if (zoom || !part) return zoom?.run;
+    if (arrow) return () => goTo(stepFrom(part.id, arrow.way, scene.edges, layout));
+    if (key.toUpperCase() === 'M') return () => openMenu(part.id, target as Element);
+    return actionsFor(part).find((action) => action.key === key.toUpperCase())?.run;
+  }
+
   return (
     <div ref={frame} className="canvas">
       <svg className="spoken" aria-hidden="true">
@@ -108,6 +135,7 @@ export function Canvas({ drawing, isLit }: { drawing: Drawing; isLit: boolean })
         </marker>
       </svg>
       <ReactFlow<FlowNode, FlowEdge>
+        aria-label="Parts of the graph. The arrow keys move between them, and M opens a part’s menu."
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
@@ -115,6 +143,7 @@ export function Canvas({ drawing, isLit }: { drawing: Drawing; isLit: boolean })
         minZoom={MIN_ZOOM}
         maxZoom={2}
         panOnScroll
+        zoomOnDoubleClick={false}
         nodesDraggable={false}
         nodesConnectable={false}
         nodesFocusable={false}
@@ -127,28 +156,65 @@ export function Canvas({ drawing, isLit }: { drawing: Drawing; isLit: boolean })
         panActivationKeyCode={null}
         onInit={() => setIsReady(true)}
         onMove={(event) => {
-          if (event) movedOn.current = drawing.subject;
+          if (event) isSettled.current = true;
         }}
-        onNodeMouseEnter={(_, { id }) => setTraced(id)}
-        onNodeMouseLeave={() => setTraced(undefined)}
+        onMoveEnd={(_, viewport) => noteSight(viewport)}
+        onNodeMouseEnter={(_, { id }) => trace(id)}
+        onNodeMouseLeave={() => trace(undefined)}
+        onKeyDown={(event) => {
+          const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : actionFor(event);
+          if (!action) return;
+          event.preventDefault();
+          action();
+        }}
+        onFocus={({ target }) => {
+          const id = partAt(target);
+          if (id === undefined) return;
+          useGraph.setState({ current: id, traced: id });
+          // A part must not slide from under the pointer between the press and the click.
+          if (target.matches(':focus-visible')) camera.bring(id);
+        }}
+        onBlur={() => trace(undefined)}
       >
         <Panel position="top-right" className="zoom">
-          <button type="button" className="icon-button" aria-label="Zoom in" onClick={byHand(() => flow.zoomIn())}>
-            <Plus />
-          </button>
-          <button type="button" className="icon-button" aria-label="Zoom out" onClick={byHand(() => flow.zoomOut())}>
-            <Minus />
-          </button>
+          {zooms.map(({ label, keys, icon, run }) => (
+            <button
+              key={label}
+              type="button"
+              className="icon-button"
+              aria-label={label}
+              title={`${label} (${keys[0]})`}
+              onClick={run}
+            >
+              {icon}
+            </button>
+          ))}
           <button
             type="button"
             className="icon-button"
-            aria-label="Fit the whole graph"
-            onClick={byHand(() => fit(MIN_ZOOM))}
+            aria-label="Show the minimap"
+            title="Show the minimap"
+            aria-pressed={showsMinimap}
+            onClick={() => setWantsMinimap(!showsMinimap)}
           >
-            <Maximize />
+            <MapIcon />
           </button>
         </Panel>
+        {showsMinimap && (
+          <MiniMap
+            ariaLabel="Minimap"
+            {...MINIMAP_SIZE}
+            nodeComponent={MinimapPart}
+            maskStrokeWidth={1.5}
+            pannable
+            onPointerDown={() => {
+              isSettled.current = true;
+            }}
+            onClick={(_, { x, y }) => void flow.setCenter(x, y, { zoom: flow.getZoom() })}
+          />
+        )}
       </ReactFlow>
+      <PartMenu goTo={goTo} />
     </div>
   );
 }

@@ -1,104 +1,96 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import '@xyflow/react/base.css';
 import { Workflow } from 'lucide-react';
-import { useMemo, useState } from 'react';
-import { labelOf } from '../../src/kb/text.ts';
+import { type KeyboardEvent, memo, useEffect, useState } from 'react';
 import { lastCoverage, useCases } from '../cases/store.ts';
 import { Empty } from '../design/Empty.tsx';
+import { isShortcut } from '../design/keys.ts';
 import { Note } from '../design/Note.tsx';
-import { Segments } from '../design/Segments.tsx';
-import { Status } from '../design/Status.tsx';
-import type { Rules } from '../reasoning/reasoner.ts';
 import { useReasoning } from '../reasoning/store.ts';
 import { useNavigation } from '../workspace/navigation.ts';
 import { Canvas } from './Canvas.tsx';
+import { followRules } from './follow.ts';
+import { GraphBar } from './GraphBar.tsx';
 import './graph.css';
-import { neighbourhood } from './neighbourhood.ts';
-import { ruleGraph, valueId } from './rule-graph.ts';
-import { useLayout } from './use-layout.ts';
+import { linesLeftOutInWords } from './scene.ts';
+import { isDrawn, useGraph } from './store.ts';
 
-const LEGENDS = {
-  try: ['applied', 'not-met', 'open', 'failed', 'overridden'],
-  coverage: ['covered', 'partly-covered', 'unfired'],
-} as const;
+// From the start, since the graph may first be opened when the last rules without errors are long gone.
+followRules();
 
-const MODES = [
-  { value: 'try', label: 'Try', quiet: true },
-  { value: 'coverage', label: 'Coverage' },
+const RIVALRIES = [
+  ['overrides', 'Overrides'],
+  ['precedes', 'Is tried before'],
 ] as const;
 
-function Graph({ rules, isVisible }: { rules: Rules; isVisible: boolean }) {
-  const outOfDate = useReasoning((state) => state.outOfDate);
-  const working = useReasoning((state) => state.working);
-  const mode = useNavigation((state) => state.graphMode);
-  const lacksCoverage = useCases((state) => !state.working && !lastCoverage(state));
-  const [picked, setPicked] = useState('');
-  const focus = rules.kb.variables.some(({ name }) => name === picked) ? picked : '';
-  const whole = useMemo(() => ruleGraph(rules), [rules]);
-  const shown = useMemo(() => neighbourhood(whole, focus ? valueId(focus) : undefined), [whole, focus]);
-  const { drawing, isCurrent } = useLayout(shown, focus, isVisible);
+const Drawn = memo(function Drawn() {
+  const drawing = useGraph((state) => state.drawing);
+  if (!drawing) return <Empty icon={Workflow} title="Drawing the graph…" />;
+  const legend = RIVALRIES.filter(([kind]) => drawing.scene.edges.some((line) => line.kind === kind));
   return (
-    <div className="graph" data-out-of-date={outOfDate}>
-      {outOfDate && <Note tone="open">Out of date: this is the graph from before the rules had errors.</Note>}
-      {mode === 'coverage' && lacksCoverage && !outOfDate && (
-        <Note tone="known">There is no coverage to show until a case expects something.</Note>
-      )}
-      {shown.isCut && (
-        <Note tone="known">
-          Showing {shown.nodes.length} of {whole.nodes.length} parts, nearest the conclusion first. Pick a conclusion
-          below to see what leads to it.
-        </Note>
-      )}
-      <div className="graph-drawing follows-edits" aria-busy={working || (drawing && !isCurrent)}>
-        {drawing ? (
-          <ReactFlowProvider>
-            <Canvas drawing={drawing} isLit={isVisible && isCurrent && !outOfDate} />
-          </ReactFlowProvider>
-        ) : (
-          <Empty icon={Workflow} title="Drawing the graph…" />
-        )}
-      </div>
-      <footer>
-        <Segments
-          label="Light the graph by"
-          segments={MODES}
-          chosen={mode}
-          onChoose={(graphMode) => useNavigation.setState({ graphMode })}
-        />
-        <select
-          className="control"
-          aria-label="Part of the graph to show"
-          value={focus}
-          onChange={({ target }) => setPicked(target.value)}
-        >
-          <option value="">Show everything</option>
-          {rules.kb.variables.map((variable) => (
-            <option key={variable.name} value={variable.name}>
-              What leads to {labelOf(variable)}
-            </option>
-          ))}
-        </select>
+    <ReactFlowProvider>
+      <Canvas drawing={drawing} />
+      {legend.length > 0 && (
         <ul className="legend" aria-label="Legend">
-          {LEGENDS[mode].map((name) => (
-            <li key={name}>
-              <Status name={name} />
+          {legend.map(([kind, words]) => (
+            <li key={kind} data-kind={kind}>
+              {words}
             </li>
           ))}
-          <li className="legend-overrides">Overrides</li>
         </ul>
-      </footer>
+      )}
+    </ReactFlowProvider>
+  );
+});
+
+function searchOnFind(event: KeyboardEvent): void {
+  if (!isShortcut(event.nativeEvent, 'f')) return;
+  event.preventDefault();
+  useGraph.setState({ wantsSearch: true });
+}
+
+function Graph({ outOfDate }: { outOfDate: boolean }) {
+  const isVisible = useNavigation(({ view }) => view === 'graph');
+  const showsCoverage = useNavigation(({ graphMode }) => graphMode === 'coverage');
+  const working = useReasoning((state) => isVisible && state.working);
+  const isBehind = useGraph((state) => state.drawing !== undefined && !isDrawn(state));
+  const lacksCoverage = useCases((state) => showsCoverage && !state.working && !lastCoverage(state));
+  const scene = useGraph(({ drawing }) => drawing?.scene);
+  // The notes come last, so that the drawing does not shift when one appears.
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears a shortcut from the controls inside
+    <div className="graph" data-out-of-date={outOfDate} tabIndex={-1} onKeyDown={searchOnFind}>
+      <GraphBar />
+      <div className="graph-drawing follows-edits" aria-busy={working || isBehind}>
+        <Drawn />
+      </div>
+      {outOfDate && <Note tone="open">Out of date: this is the graph from before the rules had errors.</Note>}
+      {lacksCoverage && !outOfDate && (
+        <Note tone="known">There is no coverage to show until a case expects something.</Note>
+      )}
+      {scene && scene.linesLeftOut > 0 && (
+        <Note tone="open">{linesLeftOutInWords(scene)} Focus on a rule to see all of its own.</Note>
+      )}
     </div>
   );
 }
 
+/** Throws when the drawing fails, and has it tried again each time that the view is mounted. */
+function useFault(): void {
+  const [fault, setFault] = useState<Error>();
+  useEffect(() => {
+    const stop = useGraph.subscribe((state) => state.fault && setFault(state.fault));
+    useGraph.setState({ fault: undefined });
+    return stop;
+  }, []);
+  if (fault) throw fault;
+}
+
 export function GraphView() {
-  const isVisible = useNavigation(({ view }) => view === 'graph');
-  const latest = useReasoning((state) => state.rules);
+  useFault();
+  const hasRules = useReasoning(({ rules }) => !!rules?.kb.rules.length);
   const outOfDate = useReasoning((state) => state.outOfDate);
-  // A hidden graph does no work while the rules are being typed.
-  const [rules, setRules] = useState(latest);
-  if (isVisible && rules !== latest) setRules(latest);
-  if (rules?.kb.rules.length) return <Graph rules={rules} isVisible={isVisible} />;
+  if (hasRules) return <Graph outOfDate={outOfDate} />;
   return (
     <Empty icon={Workflow} title="Nothing to draw yet">
       <p>

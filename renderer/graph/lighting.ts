@@ -1,8 +1,9 @@
 import type { RuleResult } from '../../src/engine/explanation.ts';
 import { pushTo } from '../../src/kb/cycles.ts';
-import type { StatusName } from '../design/Status.tsx';
+import { STATUSES, type StatusName, type Tone } from '../design/Status.tsx';
 import type { Decided } from '../reasoning/reasoner.ts';
 import type { GraphNode } from './rule-graph.ts';
+import type { Line } from './scene.ts';
 
 export interface Light {
   status: StatusName;
@@ -15,6 +16,10 @@ export interface Light {
 /** A node that stands for many rules shows the result that matters most. */
 const WEIGHT: RuleResult[] = ['failed', 'applied', 'open', 'overridden', 'skipped', 'not-met'];
 
+/** Collapsing a group must not hide these. */
+const TROUBLE: StatusName[] = ['conflict', 'failed'];
+const OF_INPUTS: StatusName[] = ['unknown', 'given'];
+
 /** How each node fared. A node that does not bear on the question has no light. */
 export function lighting({ explanation }: Decided): (node: GraphNode) => Light | undefined {
   const values = new Map<string, Light>();
@@ -26,10 +31,26 @@ export function lighting({ explanation }: Decided): (node: GraphNode) => Light |
     values.set(name, status === 'decided' ? { status, value } : { status });
     for (const { id, result } of rules) pushTo(results, id, result);
   }
-  return ({ name, rules }) => {
+  return ({ name, names = [], holds, rules }) => {
     if (name !== undefined) return values.get(name);
+    const inside = new Set(names.map((member) => values.get(member)?.status));
+    const telling = (holds === 'inputs' ? OF_INPUTS : TROUBLE).find((status) => inside.has(status));
+    if (telling) return { status: telling };
     const found = new Set(rules.flatMap((id) => results.get(id) ?? []));
     const status = WEIGHT.find((result) => found.has(result));
     return status && { status };
   };
 }
+
+export type Lights = ReadonlyMap<string, Light | undefined>;
+
+/** A line takes the tone of its rule. One that stands for the lines of a group may not be that of the rule that fired. */
+export function toneOfLine({ kind, rule }: Line, lights: Lights | undefined): Tone {
+  if (kind === 'overrides') return 'ruled-out';
+  const status = rule === undefined ? undefined : lights?.get(rule)?.status;
+  return status && ['applied', 'decided', 'open', 'failed'].includes(status) ? STATUSES[status].tone : 'plain';
+}
+
+/** What a part says under its label. */
+export const stateOf = (light: Light | undefined, isIdle: boolean): string | undefined =>
+  light ? (light.value ?? STATUSES[light.status].word) : isIdle ? 'Not needed' : undefined;

@@ -1,7 +1,8 @@
-import type { Box, Point } from './layout.ts';
+import type { Box, Layout, Point } from './geometry.ts';
+import { type GraphEdge, isRivalry } from './rule-graph.ts';
 
 /** A line through the points that leaves and reaches each one level, so it reads from left to right. */
-export function smoothPath(points: readonly Point[]): string {
+function smoothPath(points: readonly Point[]): string {
   return points
     .map(({ x, y }, at) => {
       const previous = points[at - 1];
@@ -13,7 +14,7 @@ export function smoothPath(points: readonly Point[]): string {
 }
 
 /** A bow from one rule to another that stands above or below it. */
-export function bowPath(from: Box, to: Box): string {
+function bowPath(from: Box, to: Box): string {
   const [start, end] = [from, to].map(({ x, y, width, height }) => ({ x: x + width, y: y + height / 4 })) as [
     Point,
     Point,
@@ -23,8 +24,14 @@ export function bowPath(from: Box, to: Box): string {
 }
 
 /** In a ring one line runs back. It arches over the top: drawn like the others, it would read the wrong way. */
-export function archPath(from: Box, to: Box): string {
+function archPath(from: Box, to: Box): string {
   const [start, end] = [from.x + from.width / 2, to.x + to.width / 2];
   const top = Math.min(from.y, to.y) - 48;
   return `M${start},${from.y}C${start},${top} ${end},${top} ${end},${to.y - 1}`;
+}
+
+export function pathOf(edge: GraphEdge, { boxes, routes }: Layout): { path: string; hasArrow: boolean } {
+  const ends = [boxes.get(edge.from), boxes.get(edge.to)] as [Box, Box];
+  const bend = isRivalry(edge) ? bowPath : ends[0].x > ends[1].x ? archPath : undefined;
+  return { path: bend ? bend(...ends) : smoothPath(routes.get(edge.id) ?? []), hasArrow: bend !== undefined };
 }

@@ -1,13 +1,14 @@
 import { ruleLabel, valueInWords } from '../../src/engine/phrases.ts';
-import { pushTo } from '../../src/kb/cycles.ts';
 import { Dependencies } from '../../src/kb/dependencies.ts';
 import { expressionsOf } from '../../src/kb/expressions.ts';
-import type { Place, Rule } from '../../src/kb/model.ts';
+import type { Place, Rule, Table } from '../../src/kb/model.ts';
 import { rankOf } from '../../src/kb/overrides.ts';
 import { printExpression, printName } from '../../src/kb/print.ts';
 import { counted, labelOf } from '../../src/kb/text.ts';
 import { constantOf } from '../../src/kb/values.ts';
 import type { Rules } from '../reasoning/reasoner.ts';
+
+export type Holds = 'files' | 'file' | 'conclusions' | 'inputs' | 'rules';
 
 export interface GraphNode {
   id: string;
@@ -17,6 +18,11 @@ export interface GraphNode {
   name?: string;
   /** The rules that it stands for, by id. */
   rules: string[];
+  /** The first thing that a rule or table concludes. */
+  conclusion?: string | undefined;
+  /** For a collapsed group: what kind it is, and the inputs and variables in it. */
+  holds?: Holds;
+  names?: string[];
   /** A few words on what kind of thing it is. */
   caption?: string;
   /** The node in the rule language, for a tooltip. */
@@ -28,7 +34,7 @@ export interface GraphEdge {
   id: string;
   from: string;
   to: string;
-  kind: 'reads' | 'concludes' | 'overrides';
+  kind: 'reads' | 'concludes' | 'overrides' | 'precedes';
 }
 
 export interface RuleGraph {
@@ -38,11 +44,30 @@ export interface RuleGraph {
 
 export const valueId = (name: string): string => `value:${name}`;
 
-/** More rules than this for one conclusion become one node, in a knowledge base that is large. */
-const MOST_RULES_APART = 12;
-const LARGE = 120;
+export const partId = (rule: Rule): string =>
+  rule.kind === 'define' ? valueId(rule.conclusions[0]?.variable ?? '') : `rule:${rankOf(rule)}`;
 
-function ruleText({ conditions, conclusions }: Rule): string {
+export const edgeOf = (from: string, to: string, kind: GraphEdge['kind']): GraphEdge => ({
+  id: JSON.stringify([from, to, kind]),
+  from,
+  to,
+  kind,
+});
+
+/** Whether the line joins two rules, of which one can take the other's place. */
+export const isRivalry = ({ kind }: Pick<GraphEdge, 'kind'>): boolean => kind === 'overrides' || kind === 'precedes';
+
+export const KINDS: Record<GraphNode['kind'], string> = {
+  input: 'Input',
+  variable: 'Step',
+  output: 'Output',
+  rule: 'Rule',
+  default: 'Rule',
+  table: 'Table',
+  group: 'Group',
+};
+
+export function ruleText({ conditions, conclusions }: Rule): string {
   const results = conclusions.map(({ variable, action, value }) =>
     action === 'add'
       ? `add ${printExpression(value)} to ${printName(variable)}`
@@ -51,76 +76,61 @@ function ruleText({ conditions, conclusions }: Rule): string {
   return `${conditions.length > 0 ? `when ${conditions.map(printExpression).join(' and ')}\nthen ` : ''}${results.join(', ')}`;
 }
 
-function nodeFor(rule: Rule, { kb }: Rules, dependencies: Dependencies): GraphNode {
-  const shared = { id: `rule:${rankOf(rule)}`, rules: [], place: rule.place };
-  const table = rule.table === undefined ? undefined : kb.tables.find(({ name }) => name === rule.table);
+function nodeFor(rule: Rule, table: Table | undefined, turn: string | undefined): GraphNode {
+  const [conclusion] = rule.conclusions;
+  const shared = { id: partId(rule), rules: [], place: rule.place, conclusion: conclusion?.variable };
   if (table) return { ...shared, kind: 'table', label: table.title ?? labelOf(table), place: table.place };
   const text = ruleText(rule);
-  const [conclusion] = rule.conclusions;
   if (rule.kind === 'default' && conclusion) {
     const fixed = constantOf(conclusion.value);
     const value = fixed === undefined ? printExpression(conclusion.value) : valueInWords(fixed);
     return { ...shared, kind: 'default', label: `By default: ${value}`, text };
   }
-  const order = dependencies.firstMatches.get(rule.firstMatch ?? -1);
-  const caption = order && `${order.indexOf(rule) + 1} of ${order.length} in order`;
-  return { ...shared, kind: 'rule', label: ruleLabel(rule), text, ...(caption && { caption }) };
+  return { ...shared, kind: 'rule', label: ruleLabel(rule), text, ...(turn && { caption: turn }) };
 }
 
-/** The crowded conclusion, if any, under which each rule is drawn. */
-function groupsOf(rules: readonly Rule[]): Map<Rule, string> {
-  const loose = rules.filter(({ kind }) => kind === 'rule');
-  const byVariable = new Map<string, Rule[]>();
-  if (loose.length > LARGE) for (const rule of loose) pushTo(byVariable, rule.conclusions[0]?.variable ?? '', rule);
-  const crowded = [...byVariable].filter(([, members]) => members.length > MOST_RULES_APART);
-  return new Map(crowded.flatMap(([variable, members]) => members.map((rule) => [rule, variable] as const)));
-}
+const concludedBy = ({ conclusions }: Rule): string =>
+  JSON.stringify(conclusions.map(({ variable }) => variable).sort());
 
 /** Inputs lead to rules and rules to conclusions. A `define` is part of its variable, and a table is one node. */
-export function ruleGraph(rules: Rules): RuleGraph {
-  const { kb, places } = rules;
+export function ruleGraph({ kb, places }: Rules): RuleGraph {
   const dependencies = new Dependencies(kb);
   const nodes = new Map<string, GraphNode>();
   const edges = new Map<string, GraphEdge>();
   const link = (from: string, to: string, kind: GraphEdge['kind']) => {
-    const id = JSON.stringify([from, to, kind]);
-    if (from !== to) edges.set(id, { id, from, to, kind });
+    const edge = edgeOf(from, to, kind);
+    if (from !== to) edges.set(edge.id, edge);
   };
   for (const field of [...kb.inputs, ...kb.variables]) {
     const { name } = field;
+    const id = valueId(name);
     const kind = 'output' in field ? (field.output ? 'output' : 'variable') : 'input';
-    nodes.set(valueId(name), {
-      id: valueId(name),
-      kind,
-      name,
-      label: labelOf(field),
-      rules: [],
-      place: places.get(name),
-    });
+    nodes.set(id, { id, kind, name, label: labelOf(field), rules: [], place: places.get(name) });
   }
 
-  const groups = groupsOf(kb.rules);
-  const drawnAs = new Map<string, string>();
+  const turns = new Map<Rule, string>();
+  for (const order of dependencies.firstMatches.values()) {
+    // Rules that conclude the same things meet at their conclusions. Otherwise only a line shows that one bears on the next.
+    const isMixed = new Set(order.map(concludedBy)).size > 1;
+    for (const [at, rule] of order.entries()) {
+      turns.set(rule, `${at + 1} of ${order.length} in order`);
+      const next = order[at + 1];
+      if (isMixed && next) link(partId(rule), partId(next), 'precedes');
+    }
+  }
+
+  const tables = new Map<string | undefined, Table>(kb.tables.map((table) => [table.name, table]));
+  const ranked = new Map(kb.rules.map((rule) => [rankOf(rule), partId(rule)]));
   for (const rule of kb.rules) {
-    const group = groups.get(rule);
-    const defined = rule.kind === 'define' ? nodes.get(valueId(rule.conclusions[0]?.variable ?? '')) : undefined;
-    const id = defined?.id ?? (group === undefined ? `rule:${rankOf(rule)}` : `group:${group}`);
-    const node: GraphNode =
-      nodes.get(id) ??
-      (group === undefined
-        ? nodeFor(rule, rules, dependencies)
-        : { id, kind: 'group', label: `Rules for ${nodes.get(valueId(group))?.label}`, rules: [], place: rule.place });
+    const id = partId(rule);
+    const node = nodes.get(id) ?? nodeFor(rule, tables.get(rule.table), turns.get(rule));
     nodes.set(id, node);
-    drawnAs.set(rankOf(rule), id);
     node.rules.push(rule.id);
-    if (defined) Object.assign(node, { place: rule.place, text: ruleText(rule), caption: 'formula' });
-    if (node.kind === 'table' || node.kind === 'group')
-      node.caption = counted(node.rules.length, group ? 'rule' : 'row');
+    if (rule.kind === 'define') Object.assign(node, { place: rule.place, text: ruleText(rule), caption: 'formula' });
+    if (node.kind === 'table') node.caption = `table, ${counted(node.rules.length, 'row')}`;
     for (const name of dependencies.readBy(expressionsOf(rule))) link(valueId(name), id, 'reads');
     for (const { variable } of rule.conclusions) link(id, valueId(variable), 'concludes');
-  }
-  for (const rule of kb.rules) {
-    for (const loser of rule.overrides) link(drawnAs.get(rankOf(rule)) ?? '', drawnAs.get(loser) ?? '', 'overrides');
+    for (const loser of rule.overrides) link(id, ranked.get(loser) ?? '', 'overrides');
   }
   return {
     nodes: [...nodes.values()],

@@ -1,1 +1,11 @@
-export const TableDialogs = () => null;
+import { ColumnDialog } from './ColumnDialog.tsx';
+import { ImportDialog } from './ImportDialog.tsx';
+import { NewTableDialog } from './NewTableDialog.tsx';
+import { useTables } from './store.ts';
+import './tables.css';
+
+export function TableDialogs() {
+  const dialog = useTables((state) => state.dialog);
+  if (dialog?.kind === 'column') return <ColumnDialog at={dialog.at} isNew={dialog.isNew} />;
+  return dialog && (dialog.kind === 'new' ? <NewTableDialog /> : <ImportDialog />);
+}

@@ -10,6 +10,8 @@ export interface Diagnostic {
   code: string;
   message: string;
   help?: string;
+  /** Texts that were probably meant in place of the marked one, likeliest first. */
+  replacements?: string[];
   file: string;
   line: number;
   column: number;

@@ -1,3 +1,6 @@
+import { readFile } from 'node:fs/promises';
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
 import { FEE_RULES, screenOf } from './screen.ts';
 import { expect, test } from './studio.ts';
 
@@ -39,17 +42,132 @@ test('the graph runs left to right, lights up, and keeps its place while facts c
   await expect(screen.node('Rule Accidents are covered once the cover starts: Overridden')).toBeVisible();
   await expect(screen.node('Output Covered: no')).toBeVisible();
   expect(await boxOf(/^Output Covered/)).toEqual(before);
+
+  await screen.node('Table Benefit scale: Fired').click();
+  await expect(screen.lines).toContainText('"Benefit scale"');
 });
 
-test('2,000 rules are drawn in part, and any conclusion can be brought into view', async ({ page, studio }) => {
+test('2,000 rules open collapsed, and the keyboard alone reaches any of them', async ({ page, studio }) => {
   const screen = screenOf(page);
+  const { keyboard } = page;
   const rules = Array.from({ length: 2000 }, (_, n) => `code = ${n} -> price_${n % 500} = ${2 * n}`).join('\n');
-  await studio.open(await studio.writeProject({ 'a.rules': rules }));
-  await screen.tab('Graph').click();
-  await expect(screen.graph).toContainText('Showing 200 of 2501 parts');
+  await studio.open(await studio.writeProject({ 'a.rules': `input code: number\noutput price_499: number\n${rules}` }));
   await screen.field('Code').fill('1999');
-  await screen.picker('Part of the graph to show').selectOption('price_499');
-  await expect(screen.node('Output Price 499: 3998')).toBeInViewport();
+  await screen.act('Search the graph');
+  await expect(screen.picker('Search the graph')).toBeFocused();
+  await expect(screen.node('Group Price 0 to Price 99: Not needed')).toBeInViewport();
+
+  await keyboard.type('code = 1234');
+  await keyboard.press('Enter');
+  await expect(screen.node('Rule Price 234 rule 3: Not needed')).toBeFocused();
+  await expect(screen.node('Rule Price 234 rule 3: Not needed')).toBeInViewport();
+  await keyboard.press('ArrowRight');
+  await expect(screen.node('Step Price 234: Not needed')).toBeFocused();
+  await keyboard.press('c');
+  await expect(screen.node('Group Rules for Price 234: Not needed')).toBeFocused();
+  await keyboard.press('Enter');
+  await expect(page.locator('.part:focus')).toHaveAccessibleName(/^Rule Price 234 rule/);
+
+  const minimap = screen.graph.getByRole('img', { name: 'Minimap' });
+  await minimap.click({ position: { x: 66, y: 6 } });
+  await expect(screen.node('Step Price 234: Not needed')).not.toBeInViewport();
+
+  await screen.picker('Focus on a variable').focus();
+  await keyboard.type('price');
+  await expect(screen.graph.getByText('The first 50 of 500')).toBeVisible();
+  const { violations } = await new AxeBuilder({ page }).include('.graph').analyze();
+  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  await keyboard.type(' 499');
+  await keyboard.press('Enter');
+  await expect(screen.node('Output Price 499: 3998')).toBeFocused();
+  await expect(page.locator('.part')).toHaveCount(6);
+  await expect(minimap).toBeHidden();
+
+  await keyboard.press('ArrowLeft');
+  await keyboard.press('ArrowLeft');
+  await keyboard.press('m');
+  await page.getByRole('menuitem', { name: 'Show what it affects' }).press('Enter');
+  await expect(screen.picker('Focus on a variable')).toHaveValue('Code');
+  await expect(screen.node('Input Code: 1999')).toBeFocused();
+  await keyboard.press('Escape');
+  await expect(screen.node('Step Price 234: Not needed')).toBeAttached();
+});
+
+/** Where each part is in the window, by its label, once the graph has caught up. */
+async function placesOn(page: Page) {
+  await expect(page.locator('.graph-drawing')).toHaveAttribute('aria-busy', 'false');
+  const places = await page
+    .locator('.part')
+    .evaluateAll((parts) =>
+      parts.map((part) => [part.querySelector('.part-label')?.textContent, part.getBoundingClientRect().toJSON()]),
+    );
+  return Object.fromEntries(places);
+}
+
+test('files collapse and expand, and an edit moves nothing that need not move', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  const more = 'age > 64 -> senior = true\nage < 5 -> senior = false\n';
+  await studio.open(await studio.writeProject({ 'a.rules': FEE_RULES, 'b.rules': more }));
+  await screen.tab('Graph').click();
+  await screen.node('Rule Senior rule 1: Not needed').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Collapse “b.rules”' }).click();
+  await expect(screen.node('Group b.rules: Not needed')).toContainText('2 rules');
+  await expect(screen.node('Step Senior: Not needed')).toBeHidden();
+  await screen.button('Zoom out').click();
+  const before = await placesOn(page);
+
+  await screen.node('Rule Adults pay: Open').click();
+  await screen.typeAtEnd('\n');
+  await page.keyboard.press('Shift+Home');
+  await page.keyboard.type('age < 3 -> fee = 1');
+  await screen.tab('Graph').click();
+  await expect(screen.node('Rule Fee rule 1: Open')).toBeInViewport();
+  expect(await placesOn(page)).toMatchObject(before);
+
+  await screen.node('Group b.rules: Not needed').click();
+  await expect(screen.node('Step Senior: Not needed')).toBeVisible();
+  await screen.button('Collapse Rules for Fee').click();
+  await expect(screen.node('Group Rules for Fee: Open')).toContainText('3 rules');
+  await screen.button('Arrange').click();
+  await page.getByRole('menuitem', { name: 'Expand all' }).click();
+  await expect(screen.node('Rule Adults pay: Open')).toBeVisible();
+});
+
+test('an export is a picture that stands alone, in which a hostile label is only text', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  const hostile = '</text><script>alert(1)</script>&amp;';
+  await studio.open(await studio.writeProject({ 'a.rules': FEE_RULES.replace('Adults pay', hostile) }));
+  await screen.field('Age').fill('30');
+  const exported = async (format: string) => {
+    const [download] = await Promise.all([page.waitForEvent('download'), screen.act(`Export the graph as ${format}`)]);
+    expect(download.suggestedFilename()).toBe(`project graph.${format.toLowerCase()}`);
+    return readFile(await download.path());
+  };
+
+  const picture = await page.evaluate(
+    (svg) => {
+      const root = new DOMParser().parseFromString(svg, 'image/svg+xml').documentElement;
+      const tags = [...new Set([...root.querySelectorAll('*')].map(({ tagName }) => tagName))].sort();
+      const texts = [...root.querySelectorAll('text')].map(({ textContent }) => textContent).join('');
+      return { tags, texts, width: Number(root.getAttribute('width')) };
+    },
+    String(await exported('SVG')),
+  );
+  expect(picture.tags).toEqual(['defs', 'g', 'marker', 'path', 'rect', 'text', 'title']);
+  expect(picture.texts).toContain(`${hostile}Fired`);
+  await expect(screen.node(`Rule ${hostile}: Fired`)).toContainText(hostile);
+
+  const png = await page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      pen?.drawImage(image, 0, 0);
+      const channels = pen?.getImageData(0, 0, image.width, image.height).data ?? new Uint8ClampedArray();
+      return { width: image.width, corner: [...channels.slice(0, 4)], hasInk: channels.some((value) => value < 60) };
+    },
+    [...(await exported('PNG'))],
+  );
+  expect(png).toEqual({ width: 2 * picture.width, corner: [255, 255, 255, 255], hasInk: true });
 });
 
 test('a view that fails leaves the text to be saved', async ({ page, studio }) => {
@@ -59,6 +177,9 @@ test('a view that fails leaves the text to be saved', async ({ page, studio }) =
   await screen.replace('500', '900');
   await screen.tab('Graph').click();
   await expect(screen.graph).toContainText('Hornbook could not show the Graph view');
+  await page.unroute('**/elk-worker*');
+  await screen.button('Try again').click();
+  await expect(screen.node('Rule Adults pay: Open')).toBeVisible();
   await screen.tab(/^Rules$/).click();
   await expect(screen.lines).toContainText('fee = 900');
   await screen.button('Save').click();

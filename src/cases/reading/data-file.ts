@@ -20,6 +20,15 @@ export const bytesFile = (name: string, bytes: Uint8Array): DataFile => ({
   },
 });
 
+/** A file that was chosen in a window. */
+export const pickedFile = (file: Blob & { name: string }): DataFile => ({
+  name: file.name,
+  async *open() {
+    const size = 4 * CHUNK;
+    for (let at = 0; at < file.size; at += size) yield new Uint8Array(await file.slice(at, at + size).arrayBuffer());
+  },
+});
+
 export const textFile = (name: string, text: string): DataFile => bytesFile(name, new TextEncoder().encode(text));
 
 export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {

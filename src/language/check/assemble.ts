@@ -1,5 +1,6 @@
 import { groupsInOrder, isCircular } from '../../kb/cycles.ts';
 import type { Described, Field, Formula, Place, Rule, Table, Type } from '../../kb/model.ts';
+import { printName } from '../../kb/print.ts';
 import { listed, nearest, ticked } from '../../kb/text.ts';
 import { isPlainType } from '../parse/declarations.ts';
 import type { Report, Span } from '../source-file.ts';
@@ -56,8 +57,8 @@ export class Assembly {
     return this.#manyFiles ? { file: file.path, line, column } : { line, column };
   }
 
-  #refuse(name: Name, code: string, fault: string, help: string): void {
-    this.#report.error({ code, message: `${ticked(name.text)} ${fault}`, help, span: name.span });
+  #refuse(name: Name, code: string, fault: string, help: string, replacements?: string[]): void {
+    this.#report.error({ code, message: `${ticked(name.text)} ${fault}`, help, replacements, span: name.span });
   }
 
   #once<T extends { name: Name }>(items: T[], fault: string): T[] {
@@ -106,7 +107,13 @@ export class Assembly {
     const help = meant
       ? `write ${ticked(meant)}`
       : `use ${listed(known.map(ticked), 'or')}, or declare it with \`record\``;
-    this.#refuse(written.name, 'unknown-type', 'is not a type', help);
+    this.#refuse(
+      written.name,
+      'unknown-type',
+      'is not a type',
+      help,
+      !meant || meant.includes('"') ? [] : [this.#records.has(meant) ? printName(meant) : meant],
+    );
     return OPEN;
   }
 

@@ -8,6 +8,7 @@ export interface Misfit {
   constant: Expression;
   message: string;
   help: string;
+  replacements?: string[];
 }
 
 // A table may test thousands of choices, each in a row of its own.
@@ -41,7 +42,7 @@ export function* misfitsIn(expression: Expression, type: Type, subject: string, 
     const closest = printText(nearest(expression.value, type.choices) ?? '');
     const others = type.choices.length <= 8 ? `; the choices are ${listed(type.choices.map(printText))}` : '';
     const message = `${printExpression(expression)} is not one of the choices of \`${subject}\``;
-    yield { constant: expression, message, help: `the closest is ${closest}${others}` };
+    yield { constant: expression, message, help: `the closest is ${closest}${others}`, replacements: [closest] };
   } else if (type.kind === 'number' && expression.kind === 'number' && (stored || type.choices)) {
     if (type.choices ? isChoice(expression.value, type.choices) : numberFits(type)(parseNumber(expression.value) ?? 0))
       return;

@@ -61,8 +61,8 @@ export class Expectations {
     this.#report = report;
   }
 
-  refuse(expression: Expression, code: string, message: string, help?: string): Type {
-    this.#report.error({ code, message, help, span: this.#syntax.spanOf(expression) });
+  refuse(expression: Expression, code: string, message: string, help?: string, replacements?: string[]): Type {
+    this.#report.error({ code, message, help, replacements, span: this.#syntax.spanOf(expression) });
     return OPEN;
   }
 
@@ -116,8 +116,8 @@ export class Expectations {
 
   constants(expression: Expression, type: Type, subject: () => string, stored: boolean): void {
     if (type.kind === 'boolean' || (type.kind === 'text' && !type.choices)) return;
-    for (const { constant, message, help } of misfitsIn(expression, type, subject(), stored)) {
-      this.refuse(constant, 'not-a-choice', message, help);
+    for (const { constant, message, help, replacements } of misfitsIn(expression, type, subject(), stored)) {
+      this.refuse(constant, 'not-a-choice', message, help, replacements);
     }
   }
 

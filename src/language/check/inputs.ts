@@ -7,6 +7,7 @@ import { byCodePoint, nearest, ticked } from '../../kb/text.ts';
 import { Report } from '../source-file.ts';
 import type { Syntax } from '../syntax.ts';
 import type { Assembly } from './assemble.ts';
+import { asValues, FOREIGN_VALUE } from './replacements.ts';
 import { checkTypes } from './type-check.ts';
 import { concludeGuess, DATE, guessIn, newGuess, OPEN, resolved } from './types.ts';
 
@@ -15,9 +16,6 @@ export interface Project {
   assembly: Assembly;
   dependencies: Dependencies;
 }
-
-/** What other languages call true, false and none. */
-const FOREIGN_VALUE = /^(yes|no|true|false|null|nil|none)$/i;
 
 // Each suggestion looks at every name, and nobody reads past this many errors.
 const MOST_SUGGESTIONS = 200;
@@ -90,10 +88,14 @@ export function findInputs(project: Project, { reads, asValue }: ReturnType<type
       : [];
   const undeclared = [...reads].filter(([name]) => !known.has(name) && name !== TODAY);
   const looksLikeValue = (uses: Expression[]) => uses.every((use) => asValue.has(use));
-  const problem = (uses: Expression[], code: string, message: string, help: string) => ({
+  const problem = (uses: Expression[], code: string, message: string, help: string, closest?: string | false) => ({
     code,
     message,
     help,
+    replacements: [
+      ...(uses[0]?.kind === 'variable' && asValue.has(uses[0]) ? asValues(uses[0].name) : []),
+      ...(closest ? [printName(closest)] : []),
+    ],
     span: syntax.spanOf(uses[0] as Expression),
   });
 
@@ -107,7 +109,7 @@ export function findInputs(project: Project, { reads, asValue }: ReturnType<type
       ].filter(Boolean);
       const help = hints.join('; ') || `declare it, like \`input ${printName(name)}: number\``;
       for (const use of uses)
-        report.error(problem([use], 'undeclared-name', `no input or variable is named ${ticked(name)}`, help));
+        report.error(problem([use], 'undeclared-name', `no input or variable is named ${ticked(name)}`, help, closest));
     }
     return [...assembly.inputs, ...today];
   }

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { expressionsOf } from '../../kb/expressions.ts';
+import { printName } from '../../kb/print.ts';
 import { fold, nearest, ticked } from '../../kb/text.ts';
 import type { Report } from '../source-file.ts';
 import type { Name } from '../syntax.ts';
@@ -39,7 +40,7 @@ function warnOfTwins(concluded: Name[], report: Report): void {
     if (!twin) continue;
     const message = `${ticked(name.text)} and ${ticked(twin.text)} are two different variables`;
     const help = 'if they are one, spell them alike; if not, declare both with `output`';
-    report.warn({ code: 'similar-names', message, help, span: name.span });
+    report.warn({ code: 'similar-names', message, help, replacements: [printName(twin.text)], span: name.span });
   }
 }
 
@@ -76,6 +77,7 @@ export function warnOfMisspellings({ syntax, assembly, dependencies }: Project, 
       code: 'unused-conclusion',
       message,
       help: `the closest name is ${ticked(closest)}`,
+      replacements: [printName(closest)],
       span: name.span,
     });
   }

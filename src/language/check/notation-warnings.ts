@@ -3,7 +3,13 @@ import type { Expression } from '../../kb/model.ts';
 import { textOf } from '../source-file.ts';
 import type { Syntax } from '../syntax.ts';
 
-export type Warn = (expression: Expression, code: string, message: string, help: string) => void;
+export type Warn = (
+  expression: Expression,
+  code: string,
+  message: string,
+  help: string,
+  replacements?: string[],
+) => void;
 
 const DATE = /^(?:\d\d?([-/])\d\d?\1(?:19|20)\d\d|(?:19|20)\d\d\/\d\d?\/\d\d?)$/;
 const RANGE = /^(\d+(?:\.\d+)?)-(\d+(?:\.\d+)?)$/;

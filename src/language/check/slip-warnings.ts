@@ -50,6 +50,7 @@ function warnOfNeverConcluded(test: Expression, fixed: ReturnType<typeof fixedVa
         'never-concluded',
         `no rule ever concludes \`${name} = ${printExpression(tested)}\``,
         `the closest that a rule concludes is ${closest}`,
+        [closest],
       );
     }
   }
@@ -83,8 +84,8 @@ function namedChoiceWarner({ dependencies }: Project, types: Types, warn: Warn):
     seen.add(printExpression(test));
     const wanted: Type =
       test.op === 'in' || (test.op === 'subset' && type.kind !== 'list') ? { kind: 'list', item: type } : type;
-    for (const { constant, message, help } of misfitsIn(value, wanted, printExpression(left), false)) {
-      warn(constant, 'not-a-choice', message, help);
+    for (const { constant, message, help, replacements } of misfitsIn(value, wanted, printExpression(left), false)) {
+      warn(constant, 'not-a-choice', message, help, replacements);
     }
   };
 }
@@ -118,8 +119,8 @@ function warnOfExpression(part: Expression, { dependencies }: Project, types: Ty
 /** Warns of what is valid, but almost surely not what was meant. */
 export function warnOfSlips(project: Project, types: Types, report: Report): void {
   const { syntax, assembly, dependencies } = project;
-  const warn: Warn = (expression, code, message, help) =>
-    report.warn({ code, message, help, span: syntax.spanOf(expression) });
+  const warn: Warn = (expression, code, message, help, replacements) =>
+    report.warn({ code, message, help, replacements, span: syntax.spanOf(expression) });
   const fixed = fixedValues(project);
   const warnOfNamedChoices = namedChoiceWarner(project, types, warn);
   for (const rule of assembly.rules) for (const test of rule.conditions) warnOfNeverTrue(test, fixed, warn);

@@ -1,6 +1,6 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
 import { type ReactNode, useRef } from 'react';
-import { notify, reasonOf } from '../design/notices.tsx';
+import { notify, reasonOf } from './notices.tsx';
 
 export interface Item {
   label: string;
@@ -12,13 +12,15 @@ export async function attempt(run: () => unknown): Promise<void> {
   try {
     await run();
   } catch (error) {
-    notify('files', 'bad', reasonOf(error));
+    notify('action', 'bad', reasonOf(error));
   }
 }
 
 interface Props {
   label: string;
   icon: ReactNode;
+  /** Shown before the icon. */
+  word?: string;
   /** What the items act on. */
   heading?: string;
   items(): (Item | false)[];
@@ -38,7 +40,7 @@ function Items({ items, onChoose }: Pick<Props, 'items'> & { onChoose(item: Item
     ));
 }
 
-export function TreeMenu({ label, icon, heading, items, refocus, ...state }: Props) {
+export function ItemMenu({ label, icon, word, heading, items, refocus, ...state }: Props) {
   const chosen = useRef<Item>(undefined);
   function closed(event: Event): void {
     if (refocus) event.preventDefault();
@@ -50,7 +52,8 @@ export function TreeMenu({ label, icon, heading, items, refocus, ...state }: Pro
   }
   return (
     <Menu.Root modal={false} {...state}>
-      <Menu.Trigger className="icon-button" aria-label={label} title={label}>
+      <Menu.Trigger className={word ? 'button' : 'icon-button'} aria-label={label} title={label}>
+        {word}
         {icon}
       </Menu.Trigger>
       <Menu.Content className="menu" align="start" onCloseAutoFocus={closed}>

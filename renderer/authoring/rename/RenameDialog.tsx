@@ -1,0 +1,64 @@
+import { useState } from 'react';
+import { counted, listed, ticked } from '../../../src/kb/text.ts';
+import type { Caret } from '../../../src/language/editing/rename.ts';
+import { FormDialog } from '../../design/FormDialog.tsx';
+import { Message } from '../../design/Message.tsx';
+import { Note } from '../../design/Note.tsx';
+import { useAttempt } from '../../design/use-attempt.ts';
+import { usePreview } from '../background.ts';
+import { closeDialog } from '../store.ts';
+import type { RenamePlan } from './plan.ts';
+import { previewRename, rename } from './renaming.ts';
+
+function reachOf({ count, changes, drafts }: RenamePlan): string {
+  const paths = [...changes, ...drafts].map(({ path }) => ticked(path));
+  const some = paths.length > 8 ? [...paths.slice(0, 7), counted(paths.length - 7, 'other file')] : paths;
+  return `The name stands in ${counted(count, 'place')} in the rules.${paths.length > 0 ? ` This changes ${listed(some)}.` : ''}`;
+}
+
+export function RenameDialog({ name, caret }: { name: string; caret: Caret }) {
+  const [typed, setTyped] = useState(name);
+  const { result, refusal, isCurrent } = usePreview(typed.trim() ? { caret, typed } : undefined, previewRename);
+  const submitting = useAttempt();
+  const [submitted, setSubmitted] = useState<string>();
+  const reason = refusal ?? (submitted === typed ? submitting.refusal : undefined);
+  return (
+    <FormDialog
+      title={`Rename “${name}” everywhere`}
+      action="Rename"
+      disabled={submitting.busy || typed.trim() === '' || (isCurrent && refusal !== undefined)}
+      refusal={reason?.replace(/\.?$/, '.')}
+      onSubmit={() => {
+        setSubmitted(typed);
+        submitting.attempt(() => rename(caret, typed).then(closeDialog));
+      }}
+      onCancel={closeDialog}
+    >
+      <label>
+        New name
+        <input
+          data-first
+          type="text"
+          className="control"
+          autoComplete="off"
+          spellCheck={false}
+          value={typed}
+          onFocus={({ target }) => target.select()}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+      </label>
+      <div role="status" aria-label="What changes" className="rename-reach follows-edits" aria-busy={!isCurrent}>
+        {result && (
+          <p className="soft">
+            <Message text={reachOf(result)} />
+          </p>
+        )}
+        {result?.warnings.map((warning) => (
+          <Note quiet key={warning} tone="open">
+            <Message text={warning} />
+          </Note>
+        ))}
+      </div>
+    </FormDialog>
+  );
+}

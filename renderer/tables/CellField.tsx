@@ -1,0 +1,188 @@
+import { type KeyboardEvent, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { fold, ticked } from '../../src/kb/text.ts';
+import { CellReader } from '../../src/tables/cell-reader.ts';
+import type { Vocabulary } from '../../src/tables/columns.ts';
+import { withCells } from '../../src/tables/edit-table.ts';
+import { withoutFlags } from '../cases/settling.tsx';
+import { isShortcut } from '../design/keys.ts';
+import { Message } from '../design/Message.tsx';
+import { notify } from '../design/notices.tsx';
+import { saveAll } from '../project/saving.ts';
+import { hintFor, offersFor, sameRowIn } from './cell-help.ts';
+import { changeTable } from './history.ts';
+import { type Spot, select, type Table, tableInHand, within } from './store.ts';
+import type { DrawnColumn } from './TableRow.tsx';
+
+export interface CellEdit {
+  table: Table;
+  spot: Spot;
+  column: DrawnColumn;
+  vocabulary: Vocabulary;
+  text: string;
+  /** It was begun by typing, which starts from nothing. */
+  replaces: boolean;
+  box: DOMRect;
+}
+
+interface Props {
+  edit: CellEdit;
+  /** With the point outside the field that was clicked, if one was. */
+  onClose(clicked?: { x: number; y: number }): void;
+}
+
+const WIDTH = 320;
+const ROOM_BELOW = 260;
+
+/** A modal, so that what is typed is either written or dropped on purpose. */
+export function CellField({ edit, onClose }: Props) {
+  const { table, spot, column, vocabulary, replaces, box } = edit;
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  const [typed, setTyped] = useState<string>();
+  const [active, setActive] = useState(-1);
+  const [isRefused, setRefused] = useState(false);
+  const text = typed ?? (replaces ? '' : edit.text);
+  const reader = useMemo(() => new CellReader(column, vocabulary), [column, vocabulary]);
+  const meaning = reader.read(text);
+  const doubts = ('problem' in meaning && meaning.readings) || [];
+  const all = useMemo(() => offersFor(column), [column]);
+  const matching = all.filter(({ label }) => fold(label).includes(fold(typed?.trim() ?? '')));
+  const offers =
+    doubts.length > 0 ? doubts.map((cell) => ({ cell, label: cell })) : matching.length > 0 ? matching : all;
+  const takesSeveral = column.role === 'test' && doubts.length === 0 && all.length > 3;
+
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    element?.querySelector('input')?.select();
+    return () => element?.close();
+  }, []);
+
+  useEffect(() => {
+    const hold = (event: Event) => typed !== undefined && event.preventDefault();
+    window.addEventListener('beforeunload', hold);
+    return () => window.removeEventListener('beforeunload', hold);
+  }, [typed]);
+
+  useEffect(() => void document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' }), [id, active]);
+
+  function write(cell: string): void {
+    const now = tableInHand();
+    const row = now && sameRowIn(now, table, spot.row);
+    if (now && row !== undefined)
+      changeTable(
+        now,
+        withCells(now, [{ ...spot, row, cell }]),
+        `the change to ${ticked(column.label)} in row ${row + 1}`,
+      );
+    else notify('table', 'bad', `${ticked(cell)} was not entered, because the table was changed on disk meanwhile.`);
+  }
+
+  /** False if the text cannot be read, which leaves the field open. */
+  function finish(
+    down: number,
+    across: number,
+    chosen = offers[active]?.cell,
+    clicked?: { x: number; y: number },
+  ): boolean {
+    const cell = chosen ?? (typed !== undefined && 'cell' in meaning ? meaning.cell : undefined);
+    if (cell === undefined && typed !== undefined) {
+      setRefused(true);
+      return false;
+    }
+    if (cell !== undefined) write(cell);
+    select(within({ row: spot.row + down, column: spot.column + across }, table.rows.length, Number.POSITIVE_INFINITY));
+    onClose(clicked);
+    return true;
+  }
+
+  function addToText(label: string): void {
+    const isWhole = 'cell' in meaning && text.trim() !== '';
+    setTyped(isWhole ? `${text}, ${label}` : label);
+    setActive(-1);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, shiftKey } = event;
+    const back = shiftKey ? -1 : 1;
+    const step = key === 'ArrowDown' ? 1 : key === 'ArrowUp' ? -1 : 0;
+    const offer = offers[active];
+    if (event.nativeEvent.isComposing) return;
+    if (isShortcut(event.nativeEvent, 's')) void (finish(0, 0) && saveAll());
+    else if (key === 'Enter' && shiftKey && offer && takesSeveral) addToText(offer.label);
+    else if (key === 'Enter') finish(Math.max(back, -spot.row), 0);
+    else if (key === 'Tab') finish(0, back);
+    else if (step && offers.length > 0) setActive(Math.max(-1, Math.min(active + step, offers.length - 1)));
+    else if (step) finish(Math.max(step, -spot.row), 0);
+    else return;
+    event.preventDefault();
+  }
+
+  const isPlain = 'cell' in meaning && column.plain(meaning.cell) === text.trim();
+  const problem = 'problem' in meaning && (isRefused || doubts.length > 0) && `${withoutFlags(meaning.problem)}.`;
+  const readAs = 'cell' in meaning && typed && !isPlain && `Read as ${ticked(meaning.cell)}.`;
+  const opensUp = box.top + ROOM_BELOW > window.innerHeight;
+  return (
+    <dialog
+      ref={dialog}
+      className="cell-editor table-field"
+      aria-label={`Edit ${column.label}, row ${spot.row + 1}`}
+      data-up={opensUp}
+      style={{
+        width: WIDTH,
+        left: Math.max(8, Math.min(box.left - 4, window.innerWidth - WIDTH - 8)),
+        ...(opensUp ? { top: 'auto', bottom: window.innerHeight - box.bottom - 4 } : { top: box.top - 4 }),
+      }}
+      onCancel={(event) => {
+        event.preventDefault();
+        onClose();
+      }}
+      onKeyDown={onKeyDown}
+      onMouseDown={(event) => {
+        if (!(event.target instanceof HTMLInputElement)) event.preventDefault();
+        if (event.target === dialog.current) finish(0, 0, undefined, { x: event.clientX, y: event.clientY });
+      }}
+    >
+      <div>
+        <input
+          type="text"
+          role="combobox"
+          className="control"
+          aria-label={column.label}
+          aria-invalid={!!problem}
+          aria-expanded={offers.length > 0}
+          aria-controls={offers.length > 0 ? `${id}-offers` : undefined}
+          aria-activedescendant={offers[active] && `${id}-${active}`}
+          aria-describedby={id}
+          autoComplete="off"
+          spellCheck={false}
+          value={text}
+          onChange={({ target }) => {
+            setTyped(target.value);
+            setActive(-1);
+            setRefused(false);
+          }}
+        />
+        {offers.length > 0 && (
+          <div id={`${id}-offers`} role="listbox" aria-label={`Values of ${column.label}`}>
+            {offers.map(({ cell, label }, at) => (
+              // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the field takes the keys
+              <div
+                key={cell}
+                id={`${id}-${at}`}
+                role="option"
+                aria-selected={at === active}
+                onClick={({ shiftKey }) => (shiftKey && takesSeveral ? addToText(label) : finish(0, 0, cell))}
+              >
+                {label}
+              </div>
+            ))}
+          </div>
+        )}
+        <p id={id} className={problem ? 'fact-problem' : 'fact-about'} aria-live="polite">
+          <Message text={problem || readAs || hintFor(column, takesSeveral)} />
+        </p>
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,87 @@
+import { create } from 'zustand';
+import type { Vocabulary } from '../../src/tables/columns.ts';
+import type { Area } from '../../src/tables/copy-paste.ts';
+import { type Setting, settingOf } from '../../src/tables/new-table.ts';
+import { type TableText, tablesIn } from '../../src/tables/table-text.ts';
+import { type OpenFile, sourcesOf, useProject } from '../project/store.ts';
+import { useReasoning } from '../reasoning/store.ts';
+
+export interface Table extends TableText {
+  path: string;
+  /** Steady while the table is edited, and different for two tables that share a name by mistake. */
+  key: string;
+}
+
+export interface Spot {
+  row: number;
+  column: number;
+}
+
+export type TableDialog = { kind: 'new' | 'import' } | { kind: 'column'; at: number; isNew: boolean };
+
+interface Tables {
+  chosen: string | undefined;
+  cursor: Spot;
+  /** The corner of the selection that lies opposite the cursor. */
+  anchor: Spot;
+  dialog: TableDialog | undefined;
+}
+
+const START = { row: 0, column: 0 };
+
+export const useTables = create<Tables>(() => ({ chosen: undefined, cursor: START, anchor: START, dialog: undefined }));
+
+export const keyFor = (path: string, name: string, repeat = 0): string => JSON.stringify([path, name, repeat]);
+
+const found = new WeakMap<OpenFile, Table[]>();
+
+function tablesOfFile(file: OpenFile): Table[] {
+  const repeats = new Map<string, number>();
+  const tables =
+    found.get(file) ??
+    tablesIn(file.text).map((table) => {
+      const repeat = repeats.get(table.name) ?? 0;
+      repeats.set(table.name, repeat + 1);
+      return { ...table, path: file.path, key: keyFor(file.path, table.name, repeat) };
+    });
+  found.set(file, tables);
+  return tables;
+}
+
+export const tablesOf = (files: OpenFile[]): Table[] =>
+  files.filter(({ kind }) => kind === 'rules').flatMap(tablesOfFile);
+
+export const chosenAmong = (tables: Table[], chosen: string | undefined): Table | undefined =>
+  tables.find(({ key }) => key === chosen) ?? tables[0];
+
+/** As the text stands now, which may be ahead of what is drawn. */
+export const tableInHand = (): Table | undefined =>
+  chosenAmong(tablesOf(useProject.getState().files), useTables.getState().chosen);
+
+export const select = (cursor: Spot, anchor = cursor): void => useTables.setState({ cursor, anchor });
+
+export const chooseTable = (chosen: string, cursor: Spot = START): void =>
+  useTables.setState({ chosen, cursor, anchor: cursor });
+
+export const showTableDialog = (dialog: TableDialog | undefined): void => useTables.setState({ dialog });
+
+export const within = ({ row, column }: Spot, rows: number, columns: number): Spot => ({
+  row: Math.max(-1, Math.min(row, rows - 1)),
+  column: Math.max(0, Math.min(column, columns - 1)),
+});
+
+export const areaBetween = (a: Spot, b: Spot): Area => ({
+  rows: [Math.min(a.row, b.row), Math.max(a.row, b.row)],
+  columns: [Math.min(a.column, b.column), Math.max(a.column, b.column)],
+});
+
+export const NO_NAMES = { inputs: [], variables: [], tables: [] };
+
+export const vocabularyNow = (): Vocabulary => useReasoning.getState().names ?? NO_NAMES;
+
+export const settingNow = (): Setting =>
+  settingOf(sourcesOf(useProject.getState(), 'rules'), useReasoning.getState().names ?? NO_NAMES);
+
+useProject.subscribe(
+  (now, before) => now.opening !== before.opening && useTables.setState(useTables.getInitialState()),
+);

@@ -1,0 +1,125 @@
+import { HornbookError } from '../../kb/errors.ts';
+import type { Json } from '../../kb/json.ts';
+import type { CompiledKb } from '../../kb/model.ts';
+import type { Case } from '../case.ts';
+import { caseFields } from '../case-fields.ts';
+import { type CaseFile, readCaseFile } from '../case-file.ts';
+import { type DataFile, textFile } from '../reading/data-file.ts';
+import { readGoal } from '../reading/goal.ts';
+import type { ReadingOptions } from '../reading/options.ts';
+import { cellText, guarded } from '../reading/written.ts';
+import { type Renamings, renameInCell, renameKeys } from './rename-keys.ts';
+import { Renaming } from './renaming.ts';
+
+/** Rewrites some cells of the row that starts at `start`, and gives the text up to the last of them and where that ends. */
+function withCells(text: string, start: number, delimiter: string, cells: (string | undefined)[]): [string, number] {
+  const end = `\\u{${delimiter.codePointAt(0)?.toString(16)}}\\r\\n`;
+  const pattern = new RegExp(`( *"(?:[^"]|"")*" *(?![^${end}])|[^${end}]*)([^]?)`, 'uy');
+  pattern.lastIndex = start;
+  const written = cells.slice(0, cells.findLastIndex((cell) => cell !== undefined) + 1).map((cell) => {
+    const [, old = '', after = ''] = pattern.exec(text) ?? [];
+    if (cell === undefined) return old + after;
+    const needsQuotes = old.trimStart().startsWith('"') || cell.includes(delimiter) || /["\n]/.test(cell);
+    return (needsQuotes ? `"${cell.replaceAll('"', '""')}"` : cell) + after;
+  });
+  return [written.join(''), pattern.lastIndex];
+}
+
+function renameInRows(text: string, { sheet, rows }: NonNullable<CaseFile['table']>, renaming: Renaming): string {
+  const columns = renaming.keys(sheet.columns.map(({ heading }) => heading));
+  const headings = columns.map(({ key }, at) => (key === sheet.columns[at]?.heading ? undefined : guarded(key)));
+  const changedCells = (cells: unknown[]) =>
+    columns.map(({ inside }, at) => {
+      const cell = inside && renameInCell(cellText(cells[at]), inside);
+      return cell === cellText(cells[at]) ? undefined : cell;
+    });
+  const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  let [renamed, done] = ['', 0];
+  for (const [line, cells] of [
+    [sheet.headerLine ?? 1, headings] as const,
+    ...rows.map((row) => [row.line, changedCells(row.cells)] as const),
+  ]) {
+    const start = lineStarts[line - 1] ?? text.length;
+    const [written, end] = withCells(text, start, sheet.delimiter ?? ',', cells);
+    renamed += text.slice(done, start) + written;
+    done = end;
+  }
+  return renamed + text.slice(done);
+}
+
+/** Carries cases over from the rules as they were to the rules with one name changed. */
+export class CaseRenamer {
+  readonly #before: CompiledKb;
+  readonly #after: CompiledKb;
+  readonly #renamings: Renamings;
+
+  constructor(before: CompiledKb, after: CompiledKb, from: string, to: string) {
+    const [was, is] = [caseFields(before), caseFields(after)];
+    const renaming = (...parts: (keyof typeof was)[]) =>
+      new Renaming({ from, to, before: parts.flatMap((part) => was[part]), after: parts.flatMap((part) => is[part]) });
+    this.#before = before;
+    this.#after = after;
+    this.#renamings = { all: renaming('facts', 'expected'), facts: renaming('facts'), expected: renaming('expected') };
+  }
+
+  /** What a case says. That of an old one is put in the new names, so that the two can be compared. */
+  #meaningOf(
+    { facts, expect, status, missing, goal, problems, strays, ...rest }: Case,
+    isOld: boolean,
+    options: ReadingOptions,
+  ): string {
+    const { all } = this.#renamings;
+    const data = (values: Json | undefined) => (isOld ? all.data(values) : values);
+    let asked: Json | undefined;
+    try {
+      const read =
+        goal === undefined ? undefined : readGoal(goal, (isOld ? this.#before : this.#after).variables, options);
+      const [, variable, value = null] =
+        typeof read === 'string' ? (/^`?(.*?)`?(?:=(.*))?$/s.exec(read) ?? []) : [0, read?.variable, read?.value];
+      asked = variable === undefined ? undefined : { [variable]: value as Json };
+    } catch (error) {
+      if (!(error instanceof HornbookError)) throw error;
+    }
+    const needed = missing?.map((path) => (isOld ? all.key(path) : path));
+    return JSON.stringify([[facts, expect, status, asked].map(data), needed, problems.length, strays?.length, rest]);
+  }
+
+  /** Why `changed` under the new rules does not hold the same cases as `old` did, if it does not. */
+  async #difference(old: CaseFile, changed: DataFile, options: ReadingOptions): Promise<string | undefined> {
+    const now = await readCaseFile(changed, this.#after, options).catch((error: unknown) => {
+      if (error instanceof HornbookError) return error;
+      throw error;
+    });
+    if (now instanceof HornbookError) return `it could no longer be read (${now.message})`;
+    if (now.cases.length !== old.cases.length) return 'it would gain or lose a case';
+    const other = old.cases.find(
+      (each, at) => this.#meaningOf(each, true, options) !== this.#meaningOf(now.cases[at] as Case, false, options),
+    );
+    return other && `“${other.name}” would no longer say the same`;
+  }
+
+  /** For a file that is not to be written: whether it reads the same after the rename. */
+  async leavesAlone(file: DataFile, options: ReadingOptions = {}): Promise<boolean> {
+    return !(await this.#difference(await readCaseFile(file, this.#before, options), file, options));
+  }
+
+  /**
+   * The text with its names respelt and all else as it was, or why that would not say the same.
+   * Throws a `HornbookError` if the file cannot be read as it stands.
+   */
+  async rename(
+    path: string,
+    text: string,
+    options: ReadingOptions = {},
+  ): Promise<{ text: string } | { fault: string }> {
+    const file = await readCaseFile(textFile(path, text), this.#before, options);
+    const inKeys = (part: string) => renameKeys(part, file.table !== undefined, this.#renamings);
+    const renamed = file.table?.sheet.delimiter
+      ? renameInRows(text, file.table, this.#renamings.all)
+      : file.format === 'jsonl'
+        ? text.split('\n').map(inKeys).join('\n')
+        : inKeys(text);
+    const fault = await this.#difference(file, textFile(path, renamed), options);
+    return fault ? { fault } : { text: renamed };
+  }
+}

@@ -1,0 +1,115 @@
+import { type Document, isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
+import type { Renaming } from './renaming.ts';
+
+/** `pay=5` with its name respelt. */
+export function renameGoal(goal: string, renaming: Renaming): string {
+  if (renaming.name(goal) !== goal) return renaming.name(goal);
+  const [, written = '', rest = ''] = /^\s*(`.*?`|[^=]*?)(\s*(?:=.*)?)$/s.exec(goal) ?? [];
+  const name = written.replace(/^`(.*)`$/, '$1');
+  const key = renaming.key(name);
+  return key === name ? goal : `${key.includes('=') ? `\`${key}\`` : key}${rest}`;
+}
+
+/** YAML or JSON in which only the characters of respelt names change. */
+class Keys {
+  readonly #text: string;
+  readonly #document: Document;
+  /** By where each starts, since aliases lead to one key many times. */
+  readonly #changes = new Map<number, { end: number; text: string }>();
+
+  constructor(text: string) {
+    this.#text = text;
+    this.#document = parseDocument(text, { uniqueKeys: false });
+  }
+
+  get text(): string {
+    let [text, done] = ['', 0];
+    for (const [start, change] of [...this.#changes].sort(([a], [b]) => a - b)) {
+      text += this.#text.slice(done, start) + change.text;
+      done = change.end;
+    }
+    return text + this.#text.slice(done);
+  }
+
+  get root(): unknown {
+    return this.#document.errors.length === 0 ? this.#document.contents : undefined;
+  }
+
+  #resolved(node: unknown): unknown {
+    return isAlias(node) ? node.resolve(this.#document) : node;
+  }
+
+  /** A lone value is a list of one. */
+  itemsOf(node: unknown): unknown[] {
+    const list = this.#resolved(node);
+    return isSeq(list) ? list.items.flatMap((item) => this.itemsOf(item)) : [list];
+  }
+
+  pairsOf(node: unknown): { name: string; key: Scalar; value: unknown }[] {
+    const map = this.#resolved(node);
+    return (isMap(map) ? map.items : []).flatMap(({ key, value }) => {
+      if (!isScalar(key)) return [];
+      const name = key.source ?? String(key.value);
+      return name === '<<' ? this.itemsOf(value).flatMap((merged) => this.pairsOf(merged)) : { name, key, value };
+    });
+  }
+
+  respell(node: unknown, change: (text: string) => string): void {
+    if (!isScalar(node) || !node.range || node.source === undefined) return;
+    const text = change(node.source);
+    const isPlain = node.type === 'PLAIN' && /^(?!null$)[\p{L}_][\p{L}\p{M}\p{N}_.= -]*$/iu.test(text);
+    if (text !== node.source)
+      this.#changes.set(node.range[0], { end: node.range[1], text: isPlain ? text : JSON.stringify(text) });
+  }
+
+  values(node: unknown, renaming: Renaming): void {
+    for (const item of this.itemsOf(node)) {
+      this.respell(item, (text) => renameInCell(text, renaming));
+      const pairs = this.pairsOf(item);
+      // A key that a map takes in by `<<` may also stand in the map itself.
+      const names = [...new Set(pairs.map(({ name }) => name))];
+      const keys = renaming.keys(names);
+      for (const { name, key, value } of pairs) {
+        const renamed = keys[names.indexOf(name)];
+        this.respell(key, () => renamed?.key ?? name);
+        if (renamed?.inside) this.values(value, renamed.inside);
+      }
+    }
+  }
+}
+
+/** A cell may hold a record, or a list of them, as JSON. */
+export function renameInCell(text: string, renaming: Renaming): string {
+  if (!/^[\s[]*\{/.test(text)) return text;
+  const keys = new Keys(text);
+  keys.values(keys.root, renaming);
+  return keys.text;
+}
+
+export interface Renamings {
+  all: Renaming;
+  facts: Renaming;
+  expected: Renaming;
+}
+
+/** Renames in YAML or JSON that holds cases: rows with a key for each name, or else `{ name, facts, expect }`. */
+export function renameKeys(text: string, areRows: boolean, { all, facts, expected }: Renamings): string {
+  const keys = new Keys(text);
+  const top = keys.pairsOf(keys.root);
+  const isCase = ({ name }: { name: string }) => /^(facts|expect)$/.test(name) || all.keys([name])[0]?.inside;
+  const wrapped = top.some(isCase) ? undefined : top.find(({ value }) => isSeq(value));
+  for (const item of keys.itemsOf(wrapped ? wrapped.value : keys.root)) {
+    if (areRows) keys.values(item, all);
+    for (const { name, value } of areRows ? [] : keys.pairsOf(item)) {
+      if (name === 'facts') keys.values(value, all);
+      else if (name === 'expect' || name === 'status') keys.values(value, expected);
+      else if (name === 'missing')
+        for (const fact of keys.itemsOf(value)) keys.respell(fact, (path) => facts.key(path));
+      else if (name === 'goal') {
+        keys.values(value, expected);
+        keys.respell(keys.itemsOf(value)[0], (goal) => renameGoal(goal, expected));
+      }
+    }
+  }
+  return keys.text;
+}

@@ -1,0 +1,93 @@
+import { isRecord, type Json } from '../../kb/json.ts';
+import type { Field } from '../../kb/model.ts';
+import { matchNames, pathsNamed, pathText } from '../reading/names.ts';
+
+function fieldsInside(fields: readonly Field[], name: string): readonly Field[] {
+  let type = fields.find((field) => field.name === name)?.type;
+  while (type?.kind === 'list') type = type.item;
+  return type?.kind === 'record' ? type.fields : [];
+}
+
+export interface Renamed {
+  from: string;
+  to: string;
+  /** The same fields on either side of the rename, which may be of one of them or of a field deep inside. */
+  before: readonly Field[];
+  after: readonly Field[];
+}
+
+/** What a rename does to the keys that stand side by side in some data. */
+export class Renaming {
+  readonly #renamed: Renamed;
+  readonly #isHere: boolean;
+  readonly #inside = new Map<string, Renaming>();
+  readonly #shapes = new Map<string, { key: string; inside?: Renaming }[]>();
+
+  constructor(renamed: Renamed) {
+    const { from, to, before, after } = renamed;
+    const has = (fields: readonly Field[], name: string) => fields.some((field) => field.name === name);
+    this.#renamed = renamed;
+    this.#isHere = has(before, from) && !has(after, from) && has(after, to);
+  }
+
+  name(name: string): string {
+    return this.#isHere && name === this.#renamed.from ? this.#renamed.to : name;
+  }
+
+  /** Whether this is the name that comes into use here. */
+  takes(name: string): boolean {
+    return this.#isHere && name === this.#renamed.to;
+  }
+
+  inside(name: string): Renaming {
+    const { before, after } = this.#renamed;
+    const inside =
+      this.#inside.get(name) ??
+      new Renaming({
+        ...this.#renamed,
+        before: fieldsInside(before, name),
+        after: fieldsInside(after, this.name(name)),
+      });
+    this.#inside.set(name, inside);
+    return inside;
+  }
+
+  /** How each key must be spelt to go on meaning the same, and the renaming of what it holds. */
+  keys(keys: readonly string[]): { key: string; inside?: Renaming }[] {
+    const { before, after } = this.#renamed;
+    const shape = JSON.stringify(keys);
+    const found =
+      this.#shapes.get(shape) ??
+      matchNames(before, keys).map(({ path }, at) => {
+        const key = keys[at] ?? '';
+        if (!path) return { key };
+        let inside: Renaming = this;
+        const steps = path.steps.map((step) => {
+          if (typeof step === 'number') return step;
+          const name = inside.name(step);
+          inside = inside.inside(step);
+          return name;
+        });
+        const [now, rival] = pathsNamed(after, key).paths;
+        // A label still leads to the same place, and is left as its author wrote it.
+        const stillHolds = !pathsNamed(before, key).exact && now && !rival && pathText(now.steps) === pathText(steps);
+        return { key: stillHolds || pathText(steps) === pathText(path.steps) ? key : pathText(steps), inside };
+      });
+    this.#shapes.set(shape, found);
+    return found;
+  }
+
+  key(key: string): string {
+    return this.keys([key])[0]?.key ?? key;
+  }
+
+  data<Data extends Json | undefined>(data: Data): Data {
+    if (Array.isArray(data)) return data.map((item) => this.data(item)) as Data;
+    if (!isRecord(data)) return data;
+    const values = Object.values(data) as Json[];
+    const keys = this.keys(Object.keys(data));
+    return Object.fromEntries(
+      keys.map(({ key, inside }, at) => [key, inside ? inside.data(values[at]) : values[at]]),
+    ) as Data;
+  }
+}

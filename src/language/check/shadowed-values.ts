@@ -1,0 +1,207 @@
+import { parseDay } from '../../kb/dates.ts';
+import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
+import type { Expression, Type } from '../../kb/model.ts';
+import { printExpression } from '../../kb/print.ts';
+import { fold } from '../../kb/text.ts';
+
+/** Stretches of one line in rising order, each as its start and then its end, which is left out. */
+export type Values = number[];
+
+/** For each subject that a rule tests, by its number and in that order, the values that pass. */
+export type Demands = { subject: number; values: Values }[];
+
+// Numbers and days stand on the line as themselves, texts and truth values by a serial number, and none past them all.
+const FAR = 1e20;
+const NONE: Values = [FAR, 2 * FAR];
+const ALL: Values = [-FAR, 2 * FAR];
+// Two numbers this short are never neighbouring doubles, so there is room on the line for what lies between them.
+const MOST_DIGITS = 15;
+
+export function common(a: Values, b: Values): Values {
+  const both: Values = [];
+  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+    const [from, to] = [Math.max(a[i] as number, b[j] as number), Math.min(a[i + 1] as number, b[j + 1] as number)];
+    if (from < to) both.push(from, to);
+    if (a[i + 1] === to) i += 2;
+    else j += 2;
+  }
+  return both;
+}
+
+export const without = (a: Values, b: Values): Values => common(a, [-FAR, ...b, 2 * FAR]);
+
+/** Where the first stretch that reaches `point` stands. */
+function reaching(values: Values, point: number): number {
+  let low = 0;
+  for (let high = values.length / 2; low < high; ) {
+    const middle = (low + high) >> 1;
+    if ((values[2 * middle + 1] as number) < point) low = middle + 1;
+    else high = middle;
+  }
+  return 2 * low;
+}
+
+export function holdsAll(outer: Values, inner: Values): boolean {
+  for (let at = 0; at < inner.length; at += 2) {
+    const start = outer[reaching(outer, inner[at + 1] as number)];
+    if (start === undefined || start > (inner[at] as number)) return false;
+  }
+  return true;
+}
+
+/** Adds to `values` in place, joining stretches that touch. */
+export function widen(values: Values, more: Values): Values {
+  for (let at = 0; at < more.length; at += 2) {
+    let [from, to] = [more[at] as number, more[at + 1] as number];
+    const first = reaching(values, from);
+    let last = first;
+    for (; last < values.length && (values[last] as number) <= to; last += 2) {
+      from = Math.min(from, values[last] as number);
+      to = Math.max(to, values[last + 1] as number);
+    }
+    values.splice(first, last - first, from, to);
+  }
+  return values;
+}
+
+/** Something that is tested, and where its values stand on the line. */
+class Subject {
+  readonly number: number;
+  readonly possible: Values;
+  readonly #kind: Type['kind'] | undefined;
+  readonly #isWhole: boolean;
+  readonly #texts = new Map<string, number>();
+
+  /** Only a fact is certain to keep to its type's limits, and only an input itself never to be none. */
+  constructor(number: number, type: Type | undefined, standing: 'input' | 'field' | 'worked-out') {
+    const limits = standing === 'worked-out' ? undefined : type;
+    this.number = number;
+    this.#kind = type?.kind;
+    this.#isWhole = limits?.kind === 'number' ? !!limits.whole : type?.kind !== 'number';
+    let values = type?.kind === 'boolean' ? [0, 2] : [-FAR, FAR];
+    if (limits?.kind === 'text' && limits.choices) {
+      for (const value of limits.choices) this.pointOf({ kind: 'text', value });
+      values = [0, this.#texts.size];
+    } else if (limits?.kind === 'number') {
+      const point = (value: string | undefined) => (value ? this.pointOf({ kind: 'number', value }) : undefined);
+      const choices = limits.choices?.map(point);
+      if (choices?.every((choice) => choice !== undefined)) values = this.at(choices);
+      else values = this.between(point(limits.min) ?? -FAR, point(limits.max));
+    }
+    this.possible = standing === 'input' && !type?.optional ? values : widen(values, NONE);
+  }
+
+  pointOf(constant: Expression): number | undefined {
+    if (constant.kind === 'none') return FAR;
+    if (constant.kind !== this.#kind) return undefined;
+    if (constant.kind === 'boolean') return Number(constant.value);
+    if (constant.kind === 'date') return parseDay(constant.value)?.count;
+    if (constant.kind === 'number') return constant.value.length <= MOST_DIGITS ? Number(constant.value) : undefined;
+    if (constant.kind !== 'text') return undefined;
+    const text = fold(constant.value);
+    if (!this.#texts.has(text)) this.#texts.set(text, this.#texts.size);
+    return this.#texts.get(text);
+  }
+
+  from(point: number): number {
+    return this.#isWhole ? Math.ceil(point) : point;
+  }
+
+  past(point: number): number {
+    return this.#isWhole ? Math.floor(point) + 1 : point + Math.max(Math.abs(point) * 2 ** -52, Number.MIN_VALUE);
+  }
+
+  between(low: number, high: number | undefined): Values {
+    const [from, to] = [this.from(low), high === undefined ? FAR : this.past(high)];
+    return from < to ? [from, to] : [];
+  }
+
+  at(points: number[]): Values {
+    const values: Values = [];
+    for (const point of points) widen(values, point === FAR ? NONE : this.between(point, point));
+    return values;
+  }
+}
+
+interface Test {
+  subject: Subject;
+  passes: Values;
+  /** Ordering fails on none, so neither it nor its opposite passes none. */
+  isOrdering?: boolean;
+}
+
+/** Reads conditions as demands. One that is no comparison with written-out values is a subject that must be true. */
+export class DemandReader {
+  readonly #types: ReadonlyMap<Expression, Type>;
+  readonly #inputs: ReadonlySet<string>;
+  readonly #byText = new Map<string, Subject>();
+  // The rows of a table share their column's heading, which spares printing it for each.
+  readonly #byExpression = new Map<Expression, Subject>();
+
+  constructor(types: ReadonlyMap<Expression, Type>, inputs: ReadonlySet<string>) {
+    this.#types = types;
+    this.#inputs = inputs;
+  }
+
+  demandsOf(conditions: readonly Expression[]): Demands {
+    const demands: Demands = [];
+    for (const condition of conditions) {
+      const { subject, passes } = this.#read(condition) ?? this.#asTruth(condition);
+      const earlier = demands.find((demand) => demand.subject === subject.number);
+      if (earlier) earlier.values = common(earlier.values, passes);
+      else demands.push({ subject: subject.number, values: common(subject.possible, passes) });
+    }
+    return demands.sort((a, b) => a.subject - b.subject);
+  }
+
+  #subject(expression: Expression): Subject {
+    let subject = this.#byExpression.get(expression);
+    if (subject) return subject;
+    const text = printExpression(expression);
+    const [root = '', field] = pathOf(expression) ?? [];
+    const standing = this.#inputs.has(root) ? (field === undefined ? 'input' : 'field') : 'worked-out';
+    subject = this.#byText.get(text) ?? new Subject(this.#byText.size, this.#types.get(expression), standing);
+    this.#byText.set(text, subject);
+    this.#byExpression.set(expression, subject);
+    return subject;
+  }
+
+  #asTruth(test: Expression): Test {
+    return { subject: this.#subject(test), passes: [1, 2] };
+  }
+
+  #read(test: Expression): Test | undefined {
+    if (test.kind !== 'operation') return undefined;
+    const [first, second, third] = operands(test);
+    if (test.op === 'not') {
+      const inner = (isOperation(first, 'or') ? undefined : this.#read(first)) ?? this.#asTruth(first);
+      return { ...inner, passes: without(inner.isOrdering ? [-FAR, FAR] : ALL, inner.passes) };
+    }
+    if (test.op === 'or') {
+      const parts = test.args.map((part) => this.#read(part) ?? this.#asTruth(part));
+      const [{ subject }] = parts as [Test];
+      if (parts.some((part) => part.subject !== subject)) return undefined;
+      return { subject, passes: parts.reduce<Values>((all, { passes }) => widen(all, passes), []) };
+    }
+    if (!second) return undefined;
+    const subject = this.#subject(first);
+    if (test.op === 'in') {
+      const points = second.kind === 'list' ? second.items.map((item) => subject.pointOf(item)) : undefined;
+      return points?.every((point) => point !== undefined) ? { subject, passes: subject.at(points) } : undefined;
+    }
+    const point = subject.pointOf(second);
+    if (point === undefined) return undefined;
+    if (test.op === '=') return { subject, passes: point === FAR ? NONE : subject.between(point, point) };
+    if (test.op === '!=') return { subject, passes: without(ALL, subject.at([point])) };
+    const passes = point === FAR ? undefined : ordering(subject, test.op, point, third && subject.pointOf(third));
+    return passes && { subject, passes, isOrdering: true };
+  }
+}
+
+function ordering(subject: Subject, op: string, point: number, high: number | undefined): Values | undefined {
+  if (op === '<') return [-FAR, subject.from(point)];
+  if (op === '<=') return [-FAR, subject.past(point)];
+  if (op === '>') return [subject.past(point), FAR];
+  if (op === '>=') return [subject.from(point), FAR];
+  return op === 'between' && high !== undefined && high !== FAR ? subject.between(point, high) : undefined;
+}

@@ -1,0 +1,81 @@
+import { printName, printText, RESERVED_WORDS } from '../../kb/print.ts';
+import { ticked } from '../../kb/text.ts';
+import type { Diagnostic } from '../diagnostic.ts';
+import { nameText, type Word, wordsIn } from '../parse/words.ts';
+import { SourceFile } from '../source-file.ts';
+
+/** `from` and `to` count from 0 within the problem's line. */
+export type QuickFix = { title: string } & (
+  | { kind: 'replace'; from: number; to: number; text: string }
+  | { kind: 'declare'; name: string }
+);
+
+const wordsOf = (text: string): Word[] =>
+  wordsIn({ file: new SourceFile({ path: '', text }), from: 0, to: text.length });
+
+const shown = (written: string): string => (/^["`]/.test(written) ? written : ticked(written));
+
+function titleOf(marked: string, replacement: string): string {
+  if (replacement === printText(nameText(marked))) return `Put ${shown(marked)} in quotes`;
+  const [before, after] = [wordsOf(marked), wordsOf(replacement)];
+  const changed = before.length === after.length && after.find(({ text }, at) => text !== before[at]?.text);
+  return `Change to ${shown(changed ? changed.text : replacement)}`;
+}
+
+/** `one of economy, premium economy`: all are quoted at once, though only the first is reported. */
+function quotedChoices(line: string, words: Word[], at: number): QuickFix | undefined {
+  const start = words.findIndex(({ text }, index) => text === 'of' && words[index - 1]?.text === 'one') + 1;
+  if (start === 0 || start > at) return undefined;
+  const clause = words.findIndex(
+    ({ text }, index) => /^(label|ask|about)$/.test(text) && words[index + 1]?.kind === 'text',
+  );
+  const choices: Word[][] = [[]];
+  for (const word of words.slice(start, clause < 0 ? undefined : clause)) {
+    if (word.text === ',') choices.push([]);
+    else choices.at(-1)?.push(word);
+  }
+  const isBare = (choice: Word[]) => choice.every(({ kind }) => kind !== 'text');
+  const isSound = choices.every((choice) => choice.length === 1 || (choice.length > 1 && isBare(choice)));
+  if (!isSound || !choices.flat().some(({ kind }) => kind === 'name')) return undefined;
+  const texts = choices.map((choice) => {
+    const written = line.slice(choice[0]?.from, choice.at(-1)?.to);
+    return isBare(choice) ? printText(nameText(written)) : written;
+  });
+  const [from = 0, to = 0] = [words[start]?.from, choices.at(-1)?.at(-1)?.to];
+  return { kind: 'replace', title: 'Put the choices in quotes', from, to, text: texts.join(', ') };
+}
+
+/** `job = self employed`: several plain words that stand where one value does. */
+function quotedWords(line: string, words: Word[], at: number): QuickFix | undefined {
+  const isPlain = (word: Word | undefined) => word?.kind === 'name' && !RESERVED_WORDS.has(word.text);
+  let [first, last] = [at, at];
+  while (isPlain(words[first - 1])) first--;
+  while (isPlain(words[last + 1])) last++;
+  const isValue = /^(!?=|≠|[[,|])$/.test(words[first - 1]?.text ?? '') && words[last + 1]?.text !== '(';
+  if (!isPlain(words[at]) || first === last || !isValue) return undefined;
+  const [from = 0, to = 0] = [words[first]?.from, words[last]?.to];
+  const written = line.slice(from, to);
+  return { kind: 'replace', title: `Put ${ticked(written)} in quotes`, from, to, text: printText(written) };
+}
+
+/** What could mend a problem, likeliest first. `line` is the text of the line that it starts on. */
+export function quickFixes(problem: Diagnostic, line: string): QuickFix[] {
+  if (problem.endLine !== problem.line) return [];
+  const [from, to] = [problem.column - 1, problem.endColumn - 1];
+  const marked = line.slice(from, to);
+  if (problem.code === 'syntax') {
+    const words = wordsOf(line);
+    const at = words.findIndex((word) => word.from === from);
+    const fix = quotedChoices(line, words, at) ?? quotedWords(line, words, at);
+    return fix ? [fix] : [];
+  }
+  const fixes = (problem.replacements ?? []).map(
+    (text): QuickFix => ({ kind: 'replace', title: titleOf(marked, text), from, to, text }),
+  );
+  const isType = /:\s*((optional|list\s+of)\s+)*$/.test(line.slice(0, from));
+  const isUndeclared =
+    /^(undeclared-name|bare-word)$/.test(problem.code) || (problem.code === 'unknown-type' && !isType);
+  const name = nameText(wordsOf(marked).find(({ kind }) => kind === 'name')?.text ?? '');
+  if (!isUndeclared || !name) return fixes;
+  return [...fixes, { kind: 'declare', title: `Declare ${shown(printName(name))} as an input`, name }];
+}

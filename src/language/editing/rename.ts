@@ -1,0 +1,129 @@
+import { HornbookError } from '../../kb/errors.ts';
+import { type CompiledKb, TODAY } from '../../kb/model.ts';
+import { printName } from '../../kb/print.ts';
+import { ticked } from '../../kb/text.ts';
+import { compileSources } from '../compile.ts';
+import type { Source } from '../diagnostic.ts';
+import { nameText } from '../parse/words.ts';
+import { type Meaning, type Occurrence, occurrencesIn, sameMeaning } from './occurrences.ts';
+
+export interface Caret {
+  path: string;
+  offset: number;
+}
+
+export interface Respelt {
+  meaning: Meaning;
+  /** All of them, in the order given. */
+  sources: Source[];
+  /** How many times the name is written. */
+  count: number;
+}
+
+const NOUNS: Record<Meaning['kind'], string> = {
+  variable: 'an input or variable',
+  rule: 'a rule or table',
+  function: 'a function',
+  record: 'a record',
+  field: 'another field of this record',
+  local: 'another parameter',
+};
+
+/** A name as it was typed, with or without backticks. */
+export function nameTyped(typed: string): string {
+  const name = nameText(typed.trim()).trim();
+  if (name === '') throw new HornbookError('type the new name');
+  if (/[`\p{Cc}]/u.test(name)) throw new HornbookError('a name cannot hold a backtick, a tab or a line break');
+  return name;
+}
+
+function meaningAt(found: Occurrence[], { path, offset }: Caret): Meaning {
+  const { meaning } = found.find((each) => each.path === path && each.from <= offset && offset <= each.to) ?? {};
+  if (!meaning)
+    throw new HornbookError('only an input, variable, rule, table, function, record or field can be renamed');
+  if (meaning.kind === 'variable' && meaning.name === TODAY)
+    throw new HornbookError('`today` is part of the language, and keeps its name');
+  return meaning;
+}
+
+function respelt(sources: readonly Source[], found: Occurrence[], meaning: Meaning, name: string): Respelt {
+  const own = found.filter((each) => sameMeaning(each.meaning, meaning));
+  const changed = sources.map(({ path, text }) => {
+    let [written, done] = ['', 0];
+    for (const { from, to } of own.filter((each) => each.path === path)) {
+      written += text.slice(done, from) + printName(name);
+      done = to;
+    }
+    return { path, text: written + text.slice(done) };
+  });
+  return { meaning, sources: changed, count: own.length };
+}
+
+/** Rewrites the name wherever it means what it does at the caret, without asking what that leads to. */
+export function respell(sources: readonly Source[], caret: Caret, name: string): Respelt {
+  const found = occurrencesIn(sources);
+  return respelt(sources, found, meaningAt(found, caret), name);
+}
+
+/** For each name, the position of the first that means the same. A rename must leave this as it is. */
+function kinship(found: Occurrence[]): number[] {
+  const firsts = new Map<string, number>();
+  return found.map(({ meaning: { kind, name, owner } }, at) => {
+    const key = `${kind}\n${owner}\n${name}`;
+    if (!firsts.has(key)) firsts.set(key, at);
+    return firsts.get(key) ?? at;
+  });
+}
+
+/** As `respell`, but refuses a name that is taken, or that would hide another or be hidden by one. */
+export function respellSafely(sources: readonly Source[], caret: Caret, name: string): Respelt {
+  const found = occurrencesIn(sources);
+  const meaning = meaningAt(found, caret);
+  const isTaken =
+    found.some((each) => sameMeaning(each.meaning, { ...meaning, name })) ||
+    (meaning.kind === 'variable' && name === TODAY);
+  if (isTaken && name !== meaning.name) throw new HornbookError(`${ticked(name)} already names ${NOUNS[meaning.kind]}`);
+  const result = respelt(sources, found, meaning, name);
+  const after = occurrencesIn(result.sources);
+  const [was, is] = [kinship(found), kinship(after)];
+  const at = was.findIndex(
+    (first, index) => first !== is[index] || found[index]?.meaning.kind !== after[index]?.meaning.kind,
+  );
+  const confused = found[at] ?? (after.length > found.length ? found.at(-1) : undefined);
+  if (!confused) return result;
+  const line = sources
+    .find(({ path }) => path === confused.path)
+    ?.text.slice(0, confused.from)
+    .split('\n').length;
+  throw new HornbookError(`${ticked(name)} already means something else near line ${line} of ${confused.path}`);
+}
+
+/** Whether two compiled parts differ only in that name, and in what follows from it. */
+function isAlike(before: unknown, after: unknown, from: string, to: string): boolean {
+  if (typeof before !== 'object' || typeof after !== 'object' || !before || !after)
+    return before === after || (before === from && after === to);
+  const [a, b] = [before, after] as [Record<string, unknown>, Record<string, unknown>];
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => /^(id|at|place)$/.test(key) || isAlike(a[key], b[key], from, to))
+  );
+}
+
+/** Renames in rules that compile to `before`. Throws a `HornbookError` unless they mean the same afterwards. */
+export function renameInRules(
+  sources: readonly Source[],
+  before: CompiledKb,
+  caret: Caret,
+  name: string,
+): Respelt & { kb: CompiledKb } {
+  const result = respellSafely(sources, caret, name);
+  const { kb, diagnostics } = compileSources(result.sources);
+  if (!kb) {
+    const error = diagnostics.find(({ severity }) => severity === 'error');
+    throw new HornbookError(`that would bring an error on line ${error?.line} of ${error?.file}: ${error?.message}`);
+  }
+  if (!isAlike([before.rules, before.functions], [kb.rules, kb.functions], result.meaning.name, name))
+    throw new HornbookError(`the rules would mean something else with the name ${ticked(name)}`);
+  return { ...result, kb };
+}

@@ -1,0 +1,93 @@
+import type { Field, Type } from '../../kb/model.ts';
+import { printChoices, printName, printText } from '../../kb/print.ts';
+import { capitalised } from '../../kb/text.ts';
+import type { Source } from '../diagnostic.ts';
+import { isDeclaration, type Statement, statementsOf } from '../statements.ts';
+
+export interface Declared {
+  role: 'input' | 'output';
+  field: Field;
+  /** What to call a record in its type that has no name yet. */
+  recordName?: string;
+}
+
+/** The wanted name, or the first numbered one that is free. */
+export function freeName(wanted: string, taken: ReadonlySet<string>): string {
+  let name = wanted;
+  for (let number = 2; taken.has(name); number++) name = `${wanted}_${number}`;
+  return name;
+}
+
+/** False if some part of it is still open, and so has no way to be written. */
+export function isWritable(type: Type): boolean {
+  if (type.kind === 'record') return type.fields.length > 0 && type.fields.every((field) => isWritable(field.type));
+  return type.kind === 'list' ? isWritable(type.item) : type.kind !== 'open';
+}
+
+export const indented = (text: string): string => text.replace(/^/gm, '  ');
+
+/** A declaration, after those of the records that it needs. Their names are added to `records`. */
+function statementsFor({ role, field, recordName }: Declared, records: Set<string>): string[] {
+  const statements: string[] = [];
+
+  function typeText({ optional, ...type }: Type, owner: string): string {
+    if (optional) return `optional ${typeText(type, owner)}`;
+    if (type.kind === 'list') return `list of ${typeText(type.item, owner)}`;
+    if (type.kind === 'record') {
+      if (type.name) return printName(type.name);
+      const name = freeName(owner.split('_').map(capitalised).join('') || 'Item', records);
+      records.add(name);
+      const fields = type.fields.map((inner) => indented(fieldText(inner, inner.name)));
+      statements.push([`record ${printName(name)}`, ...fields].join('\n'));
+      return printName(name);
+    }
+    const choices = (type.kind === 'number' || type.kind === 'text') && printChoices(type);
+    if (choices) return `one of ${choices.join(', ')}`;
+    if (type.kind !== 'number') return type.kind;
+    const range = `${type.min ? ` from ${type.min}` : ''}${type.max ? ` to ${type.max}` : ''}`;
+    return `${type.whole ? 'whole ' : ''}number${range}`;
+  }
+
+  function fieldText(each: Field, owner: string): string {
+    const notes = (['label', 'ask', 'about'] as const).flatMap((word) =>
+      each[word] ? `  ${word} ${printText(each[word])}` : [],
+    );
+    return [`${printName(each.name)}: ${typeText(each.type, owner)}`, ...notes].join('\n');
+  }
+
+  const own = `${role} ${fieldText(field, recordName ?? field.name)}`;
+  return [...statements, own];
+}
+
+/** Puts text on lines of its own under a statement, or at the top of the file. */
+function insertedAfter(text: string, statement: Statement | undefined, added: string): string {
+  if (!statement) return text.trim() === '' ? `${added}\n` : `${added}\n\n${text}`;
+  const lineEnd = text.indexOf('\n', statement.to);
+  const isCompact = !added.includes('\n') && !statement.text.includes('\n') && added.startsWith(statement.kind);
+  const head = `${lineEnd < 0 ? text : text.slice(0, lineEnd)}${isCompact ? '\n' : '\n\n'}${added}`;
+  return head + (lineEnd < 0 ? '\n' : text.slice(lineEnd));
+}
+
+/** The sources with these declarations beside others of their kind: in the file at `path`, unless only another has any. */
+export function withDeclarations(sources: readonly Source[], path: string, declared: readonly Declared[]): Source[] {
+  let changed = [...sources];
+  for (const role of ['input', 'output'] as const) {
+    const own = declared.filter((each) => each.role === role);
+    if (own.length === 0) continue;
+    const all = changed.flatMap(statementsOf);
+    const here = all.filter(({ file }) => file.path === path);
+    const above =
+      here.findLast(({ kind }) => kind === role) ??
+      all.findLast(({ kind }) => kind === role) ??
+      here.findLast(({ kind }) => kind === 'heading' || (role === 'input' ? kind === 'record' : isDeclaration(kind)));
+    const records = new Set(all.flatMap(({ kind, name }) => (kind === 'record' ? name : [])));
+    const statements = own.flatMap((each) => statementsFor(each, records));
+    const added = statements.join(statements.some((text) => text.includes('\n')) ? '\n\n' : '\n');
+    changed = changed.map((source) =>
+      source.path === (above?.file.path ?? path)
+        ? { ...source, text: insertedAfter(source.text, above, added) }
+        : source,
+    );
+  }
+  return changed;
+}

@@ -1,0 +1,191 @@
+import { Conventions } from '../cases/reading/conventions.ts';
+import type { ReadingOptions, SettledBy } from '../cases/reading/options.ts';
+import { type Origin, readBoolean, readMoment, readNumber, readTextValue } from '../cases/reading/scalars.ts';
+import { quoted, trimmed } from '../cases/reading/written.ts';
+import { numberReadings } from '../cases/reading/written-number.ts';
+import { isLongNumber } from '../kb/json.ts';
+import type { Type } from '../kb/model.ts';
+import { numberText } from '../kb/numbers.ts';
+import { describeType, printName, printText } from '../kb/print.ts';
+import { nearest, ticked } from '../kb/text.ts';
+import { wordsIn } from '../language/parse/words.ts';
+import { type Column, namesIn, type Vocabulary } from './columns.ts';
+import { alternatives, filledIn, orderings, type Phrase } from './phrases.ts';
+import { BLANK, spanOfText } from './row-text.ts';
+import { asWritten } from './written-cell.ts';
+
+export interface Refusal {
+  /** A sentence without its full stop. */
+  problem: string;
+  /** The cells that could be meant, for the person to choose from. */
+  readings?: string[];
+  settledBy?: SettledBy;
+}
+
+export type Meaning = { cell: string } | Refusal;
+
+const ANYTHING = /^(any|anything|all|\*|otherwise|else)$/i;
+const NOTHING = /^(?:is )?(not )?none$/i;
+export const WAYS: Record<SettledBy, ReadingOptions[]> = {
+  dates: [{ dates: 'day-first' }, { dates: 'month-first' }],
+  decimal: [{ decimal: 'point' }, { decimal: 'comma' }],
+};
+
+export const originFor = (options: ReadingOptions = {}): Origin => ({ conventions: new Conventions(options) });
+
+/** What cannot be read is kept as a text. Nothing typed is lost, and where no text belongs the checker marks it. */
+export const keptAsText = (typed: string): string => printText(trimmed(typed).replace(/\r\n?/g, '\n'));
+
+const isDoubt = (meaning: Meaning): boolean => 'problem' in meaning && !!(meaning.settledBy ?? meaning.readings);
+
+/** Turns what people put in one column's cells into the language, where the column's type makes that certain. */
+export class CellReader {
+  readonly #column: Column;
+  readonly #vocabulary: Vocabulary;
+  readonly #sheet: Origin | undefined;
+
+  /** `sheet` is given for cells that come together, where one may show how another's numbers and dates are written. */
+  constructor(column: Column, vocabulary: Vocabulary, sheet?: Origin) {
+    this.#column = column;
+    this.#vocabulary = vocabulary;
+    this.#sheet = sheet;
+  }
+
+  read(typed: string): Meaning {
+    const text = trimmed(typed).replace(/\r\n?/g, '\n');
+    if (/^[-–—]?$/.test(text)) return { cell: BLANK };
+    // As in a spreadsheet, `=` begins a calculation.
+    if (/^=\S/.test(text) && 'cell' in this.#asLanguage(text.slice(1))) return { cell: text.slice(1) };
+    const { type } = this.#column;
+    if (type?.kind === 'text') return this.#readText(text, type);
+    if (this.#isTest && ANYTHING.test(text) && !namesIn(this.#vocabulary).has(text)) return { cell: BLANK };
+    if (!type) return this.#guess(text);
+    const plain = this.asValues(text, type);
+    if ('cell' in plain) return plain;
+    if (plain.settledBy) return { ...plain, readings: this.#readingsOf(text, type, plain.settledBy) };
+    if (plain.readings) return plain;
+    const isBare = !/[\p{L}*^(]/u.test(text);
+    // The language would take these for a list of numbers, a subtraction or a division, or leave a misfit for later.
+    if (isBare && /\d,\d|\d\s*-\s*\d|\/.*\//.test(text) && !/^(list|record)$/.test(type.kind)) return plain;
+    if (isBare && /^-?[\d.]+$/.test(text) && (!this.#isTest || type.kind !== 'number')) return plain;
+    const written = this.#asLanguage(text);
+    return 'cell' in written || /[*/^([{]|\s[-+]\s|\w \w.* \w/.test(text) ? written : plain;
+  }
+
+  /** Reads values, ranges and comparisons of one type, and no calculations. */
+  asValues(text: string, type: Type, origin = this.#sheet ?? originFor()): Meaning {
+    const whole = this.#value(text, type, origin);
+    const pair = this.#isTest && type.kind === 'number' && !this.#sheet && /^\d+,[1-9]\d*$/.test(text);
+    if (pair && !origin.conventions.decimal.stated) {
+      const readings = [...this.#readingsOf(text, type, 'decimal'), text.replace(',', ', ')];
+      return { problem: `${quoted(text)} can be one number or two`, readings };
+    }
+    if ('cell' in whole || isDoubt(whole)) return whole;
+    const ordered = /number|date/.test(type.kind) ? orderings(text, type.kind === 'number') : [];
+    for (const phrase of [...ordered, ...alternatives(text)]) {
+      // A limit may lie anywhere, also between or beyond the values that the type allows.
+      const loose: Type = type.kind === 'number' && ordered.includes(phrase) ? { ...type, choices: undefined } : type;
+      const meaning = this.#phrase(phrase, loose, origin);
+      if ('problem' in meaning && !isDoubt(meaning)) continue;
+      if (this.#isTest) return meaning;
+      return { problem: `${ticked(this.#column.label)} is a result, so it takes one value, not ${quoted(text)}` };
+    }
+    return whole;
+  }
+
+  get #isTest(): boolean {
+    return this.#column.role === 'test';
+  }
+
+  #readingsOf(text: string, type: Type, by: SettledBy): string[] {
+    const meanings = WAYS[by].map((options) => this.asValues(text, type, originFor(options)));
+    return [...new Set(meanings.flatMap((meaning) => ('cell' in meaning ? meaning.cell : [])))];
+  }
+
+  #phrase(phrase: Phrase, type: Type, origin: Origin): Meaning {
+    const meanings = phrase.values.map((value) => this.#value(value, type, origin));
+    const faults = meanings.filter((meaning) => 'problem' in meaning);
+    const fault = faults.find((each) => !isDoubt(each)) ?? faults[0];
+    if (fault) return fault.readings ? { ...fault, readings: [] } : fault;
+    const cells = meanings.map((meaning) => ('cell' in meaning ? meaning.cell : ''));
+    const [low = 0, high = 0] = cells.map((cell) => (type.kind === 'number' ? Number(cell) : Date.parse(cell)));
+    if (!phrase.isRange || !(low > high)) return { cell: filledIn(phrase, cells) };
+    return { problem: 'a range goes from its lower end to its higher', readings: [filledIn(phrase, cells.reverse())] };
+  }
+
+  #value(text: string, type: Type, origin: Origin): Meaning {
+    const { label } = this.#column;
+    const percent = type.kind === 'number' && type.max === '100' && /^(\d+(?:\.\d+)?) ?%$/.exec(text)?.[1];
+    const reading =
+      type.kind === 'number'
+        ? readNumber(text, this.#isTest ? { ...type, min: undefined, max: undefined } : type, label, origin)
+        : type.kind === 'date' || type.kind === 'datetime'
+          ? readMoment(text, type, label, origin)
+          : type.kind === 'text'
+            ? readTextValue(text, type)
+            : type.kind === 'boolean'
+              ? readBoolean(text, type)
+              : { problem: `must be ${describeType(type)}, written as in the rules` };
+    if (percent && Number(percent) !== 0) {
+      const share = 'value' in reading ? [String(reading.value)] : [];
+      const problem = `${ticked(label)} goes up to 100, so ${quoted(text)} can be ${percent} or a share of 1`;
+      return { problem, readings: [percent, ...share] };
+    }
+    if ('problem' in reading) return { ...reading, problem: `${ticked(label)} ${reading.problem}` };
+    const { value } = reading;
+    if (type.kind === 'text') return { cell: printText(String(value)) };
+    if (typeof value !== 'number') return { cell: isLongNumber(value) ? value.$decimal : String(value) };
+    // 0.50 stays as it is written.
+    return { cell: /^-?(0|[1-9]\d*)\.\d+$/.test(text) && Number(text) === value ? text : numberText(value) };
+  }
+
+  #asLanguage(text: string): Meaning {
+    const written = asWritten(text, this.#isTest ? 'TestCell' : 'ResultCell');
+    if ('slip' in written) return { problem: written.slip };
+    const names = namesIn(this.#vocabulary);
+    const unknown = written.names.find((name) => !names.has(name));
+    if (unknown === undefined) return { cell: text };
+    const closest = this.#sheet ? undefined : nearest(unknown, names.keys(), true);
+    const hint = closest ? `; the closest name is ${ticked(closest)}` : '';
+    return { problem: `no input or variable is named ${ticked(unknown)}${hint}` };
+  }
+
+  /** Whether words in a column of texts are a test or calculation, rather than a text that happens to parse. */
+  #isLanguage(text: string): boolean {
+    if (!/["'“„‘`([+=≠]|^(is|in|if) /.test(text) || 'problem' in this.#asLanguage(text)) return false;
+    return wordsIn(spanOfText(text)).some(({ kind }) => kind === 'text' || kind === 'name');
+  }
+
+  #readText(text: string, type: Type & { kind: 'text' }): Meaning {
+    const origin = this.#sheet ?? originFor();
+    const whole = this.#value(text, type, origin);
+    if (type.choices && 'cell' in whole) return whole;
+    if (this.#isLanguage(text)) return { cell: text };
+    const named = namesIn(this.#vocabulary).get(text)?.type.kind === 'text' && printName(text);
+    const anything = this.#isTest && ANYTHING.test(text) && BLANK;
+    const nothing = type.optional && NOTHING.test(text) && (this.#isTest ? `is ${text.toLowerCase()}` : 'none');
+    const other = named || anything || nothing;
+    if (type.choices) return other ? { cell: other } : this.asValues(text, type, origin);
+    // Quotes inside a text show that it is one text, commas and all.
+    const several = this.#isTest && !/["“”]/.test(text) ? alternatives(text).at(-1) : undefined;
+    const rival = other || (several && filledIn(several, several.values.map(printText)));
+    if (!rival) return whole;
+    const words = rival === BLANK ? 'anything' : ticked(rival);
+    return { problem: `${quoted(text)} can be that very text, or mean ${words}`, readings: [keptAsText(text), rival] };
+  }
+
+  /** While a column has no type, what is typed decides it. */
+  #guess(text: string): Meaning {
+    if (/^(yes|no|true|false)$/i.test(text)) return this.asValues(text, { kind: 'boolean' });
+    if (/^0\d+$/.test(text)) return { cell: keptAsText(text) };
+    const isNumber = Object.keys(numberReadings(text)).length > 0;
+    for (const kind of isNumber ? (['number'] as const) : (['date', 'number'] as const)) {
+      const meaning = this.asValues(text, { kind });
+      if ('cell' in meaning) return meaning;
+      if (meaning.settledBy) return { ...meaning, readings: this.#readingsOf(text, { kind }, meaning.settledBy) };
+      if (meaning.readings) return meaning;
+    }
+    const written = /^[\d\s/.-]+$/.test(text) ? undefined : this.#asLanguage(text);
+    return written && 'cell' in written ? written : this.#readText(text, { kind: 'text' });
+  }
+}

@@ -1,0 +1,85 @@
+import { findFact } from '../engine/fact-paths.ts';
+import { type Field, TODAY, type Type } from '../kb/model.ts';
+import { RESERVED_WORDS } from '../kb/print.ts';
+import { wordsIn } from '../language/parse/words.ts';
+import { spanOfText } from './row-text.ts';
+import { cellsOfRow, headingsOf, type TableText } from './table-text.ts';
+
+export type Role = 'test' | 'set' | 'add';
+
+export interface Column {
+  role: Role;
+  /** The name or calculation, as it is written. */
+  subject: string;
+  label: string;
+  /** What its cells hold. Undefined while nothing shows that. */
+  type: Type | undefined;
+}
+
+/** The names that a cell may use. */
+export interface Vocabulary {
+  inputs: readonly Field[];
+  variables: readonly Field[];
+}
+
+const fieldsByName = new WeakMap<Vocabulary, Map<string, Field>>();
+
+export function namesIn(vocabulary: Vocabulary): ReadonlyMap<string, Field> {
+  let names = fieldsByName.get(vocabulary);
+  if (!names) {
+    names = new Map([[TODAY, { name: TODAY, type: { kind: 'date' } }]]);
+    for (const fields of [vocabulary.inputs, vocabulary.variables]) {
+      for (const field of fields) names.set(field.name, field);
+    }
+    fieldsByName.set(vocabulary, names);
+  }
+  return names;
+}
+
+const ARROWS: Record<Role, string> = { test: '', set: '-> ', add: '-> add ' };
+
+export const headingFor = ({ role, subject }: Pick<Column, 'role' | 'subject'>): string => ARROWS[role] + subject;
+
+export function readHeading(heading: string): Pick<Column, 'role' | 'subject'> {
+  const [, arrow, adds, subject = ''] = /^(?:(->|→)\s*(add\s+(?:to\s+)?)?)?(.*)$/su.exec(heading) ?? [];
+  return { role: adds ? 'add' : arrow ? 'set' : 'test', subject };
+}
+
+const GIVES_NUMBER = /^(count|sum|length|abs|floor|ceiling|round|round_even|mod|year|month|day|\w+s_between)\([^<=>]*$/;
+
+/** The kind of the first value that is written out among the cells. */
+function typeShownBy(cells: readonly string[]): Type | undefined {
+  for (const cell of cells) {
+    const words = wordsIn(spanOfText(cell));
+    // A calculation may hold values of any kind.
+    if (words.some(({ kind, text }) => kind === 'name' && !RESERVED_WORDS.has(text))) continue;
+    for (const { kind, text } of words) {
+      if (kind === 'text') return { kind };
+      if (kind === 'number') return { kind: text.includes('T') ? 'datetime' : text.includes('-') ? 'date' : kind };
+      if (/^(true|false)$/i.test(text)) return { kind: 'boolean' };
+    }
+  }
+  return undefined;
+}
+
+export function columnFor(heading: string, vocabulary: Vocabulary, cells: () => string[] = () => []): Column {
+  const { role, subject } = readHeading(heading);
+  const path = subject.replaceAll('`', '').normalize('NFC');
+  const root = namesIn(vocabulary).get(path) ?? namesIn(vocabulary).get(path.replace(/\..*/, ''));
+  const found = root && findFact([root], path);
+  const own = found?.field.type;
+  const known = role === 'add' && own?.kind === 'list' ? own.item : own;
+  const isCounted = role === 'add' || GIVES_NUMBER.test(subject);
+  const type = known && known.kind !== 'open' ? known : typeShownBy(cells());
+  return { role, subject, label: found?.label ?? subject, type: type ?? (isCounted ? { kind: 'number' } : undefined) };
+}
+
+/** Enough rows to tell what a column holds and how wide it is. */
+export const firstRowsOf = (table: TableText): string[][] =>
+  table.rows.slice(0, 20).map((_, row) => cellsOfRow(table, row));
+
+export function columnsOf(table: TableText, vocabulary: Vocabulary, rows = firstRowsOf(table)): Column[] {
+  return headingsOf(table).map((heading, at) =>
+    columnFor(heading, vocabulary, () => rows.map((cells) => cells[at] ?? '')),
+  );
+}

@@ -1,0 +1,124 @@
+import { loosely } from '../cases/reading/names.ts';
+import type { ReadingOptions } from '../cases/reading/options.ts';
+import { HornbookError } from '../kb/errors.ts';
+import { counted, ticked } from '../kb/text.ts';
+import { CellReader, keptAsText, originFor, type Refusal } from './cell-reader.ts';
+import { type Column, columnsOf, headingFor, readHeading, type Vocabulary } from './columns.ts';
+import type { CellChange, Stretch } from './edit-table.ts';
+import { plainCell } from './plain-cell.ts';
+import { cellsOfRow, type TableText } from './table-text.ts';
+
+/** The headings are the row before the first. */
+export const HEADINGS = -1;
+
+export interface Area {
+  rows: Stretch;
+  columns: Stretch;
+}
+
+export const placesIn = ([first, last]: Stretch): number[] =>
+  Array.from({ length: last - first + 1 }, (_, at) => first + at);
+
+/** The cells of a large table repeat a lot. */
+export function remembering<Made>(make: (text: string) => Made): (text: string) => Made {
+  const made = new Map<string, Made>();
+  return (text) => made.get(text) ?? (made.set(text, make(text)).get(text) as Made);
+}
+
+export function plainWriter(column: Column, vocabulary: Vocabulary): (cell: string) => string {
+  const reader = new CellReader(column, vocabulary);
+  return remembering((cell) => plainCell(cell, reader));
+}
+
+export function copiedCells(table: TableText, vocabulary: Vocabulary, area: Area): string[][] {
+  const [first, last] = area.columns;
+  const columns = columnsOf(table, vocabulary).slice(first, last + 1);
+  const writers = columns.map((column) => plainWriter(column, vocabulary));
+  return placesIn(area.rows).map((row) => {
+    // `->` would begin a formula.
+    if (row === HEADINGS) return columns.map((column) => headingFor(column).replace(/^->/, '→'));
+    const cells = cellsOfRow(table, row);
+    return writers.map((plain, at) => plain(cells[first + at] ?? ''));
+  });
+}
+
+export interface Paste {
+  /** What was refused is among them, kept as text. */
+  changes: CellChange[];
+  refusals: (Refusal & { row: number })[];
+  notes: string[];
+  area: Area;
+}
+
+/** The column that each heading names, if all of them name one. A lone name is likelier to be meant as a value. */
+function columnsNamed(headings: string[], columns: Column[], atHeadings: boolean): number[] | undefined {
+  const places: number[] = [];
+  for (const heading of headings) {
+    const { role, subject } = readHeading(heading.trim());
+    const isNamed = (column: Column, at: number) =>
+      !places.includes(at) &&
+      (role === 'test' || role === column.role) &&
+      [column.subject, column.label].some((name) => loosely(name) === loosely(subject));
+    places.push(columns.findIndex(isNamed));
+  }
+  const isSure = atHeadings || places.length > 1 || /^\s*(->|→)/.test(headings[0] ?? '');
+  return isSure && !places.includes(-1) ? places : undefined;
+}
+
+/** Works out a paste into `area`. One cell fills it; more start at its corner, or go under their own headings. */
+export function planPaste(
+  table: TableText,
+  vocabulary: Vocabulary,
+  copied: string[][],
+  area: Area,
+  options: ReadingOptions = {},
+): Paste {
+  const columns = columnsOf(table, vocabulary);
+  const [left, atHeadings] = [area.columns[0], area.rows[0] === HEADINGS];
+  const named = columnsNamed(copied[0] ?? [], columns, atHeadings);
+  const top = Math.max(area.rows[0], 0);
+  let rows = named ? copied.slice(1) : copied;
+  const [[only, beside] = [], below] = rows;
+  const fills = !named && only !== undefined && beside === undefined && !below && area.rows[1] >= top;
+  if (fills) rows = placesIn([top, area.rows[1]]).map(() => placesIn(area.columns).map(() => only));
+  else if (atHeadings && !named) {
+    throw new HornbookError(
+      'Nothing was pasted, because the first row does not hold this table’s headings. Select the cell where the values should start.',
+    );
+  }
+  const width = rows.reduce((most, cells) => Math.max(most, cells.length), 0);
+  const targets = named ?? placesIn([left, Math.min(left + width, columns.length) - 1]);
+  if (rows.some((cells) => cells.slice(targets.length).some((cell) => cell.trim()))) {
+    const room = `from ${ticked(columns[targets[0] ?? 0]?.label ?? '')} on the table has ${targets.length}`;
+    throw new HornbookError(
+      `Nothing was pasted: you copied ${counted(width, 'column')}, and ${room}. Start further left, or add a column.`,
+    );
+  }
+
+  const origin = originFor(options);
+  const readers = targets.map((place) => new CellReader(columns[place] as Column, vocabulary, origin));
+  // A late cell may show how an early one is written, so all are looked at first.
+  for (const [at, reader] of readers.entries()) {
+    for (const text of new Set(rows.map((cells) => cells[at] ?? ''))) if (/\d[,./ -]+\d/.test(text)) reader.read(text);
+  }
+  const meanings = readers.map((reader) => remembering((text) => reader.read(text)));
+  const paste: Paste = {
+    changes: [],
+    refusals: [],
+    notes: [],
+    area: { rows: [top, top + Math.max(rows.length - 1, 0)], columns: [Math.min(...targets), Math.max(...targets)] },
+  };
+  rows.forEach((cells, down) => {
+    const row = top + down;
+    targets.forEach((column, at) => {
+      const [text, read] = [cells[at], meanings[at]];
+      if (text === undefined || !read) return;
+      const meaning = read(text);
+      // A cell with a slip comes back as it went.
+      if ('problem' in meaning && cellsOfRow(table, row)[column] === text) return;
+      if ('problem' in meaning) paste.refusals.push({ ...meaning, row });
+      paste.changes.push({ row, column, cell: 'cell' in meaning ? meaning.cell : keptAsText(text) });
+    });
+  });
+  return { ...paste, notes: origin.conventions.notes() };
+}

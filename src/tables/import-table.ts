@@ -1,0 +1,210 @@
+import { Conventions } from '../cases/reading/conventions.ts';
+import type { ReadingOptions, SettledBy } from '../cases/reading/options.ts';
+import type { Origin } from '../cases/reading/scalars.ts';
+import { isBlank, isErrorCell, quoted } from '../cases/reading/written.ts';
+import { HornbookError } from '../kb/errors.ts';
+import { isLongNumber } from '../kb/json.ts';
+import { printText } from '../kb/print.ts';
+import { fold, listed, ticked } from '../kb/text.ts';
+import { CellReader, type Meaning, originFor } from './cell-reader.ts';
+import { type Role, readHeading } from './columns.ts';
+import { remembering } from './copy-paste.ts';
+import { type Kind, type PlannedColumn, planColumn, type Setting, subjectNamed, tableText } from './new-table.ts';
+import { alternatives, filledIn } from './phrases.ts';
+import { isBlankCell } from './row-text.ts';
+import { type TableSheet, textOfCell } from './table-sheet.ts';
+
+export type Use = Role | 'comment' | 'skip';
+
+export interface ColumnChoice {
+  words: string;
+  use: Use;
+  kind: Kind;
+}
+
+/** What the person has said in the preview. The rest is proposed from the sheet. */
+export interface ImportChoices extends ReadingOptions {
+  title: string;
+  firstMatch: boolean;
+  columns: Record<number, Partial<ColumnChoice>>;
+}
+
+export interface ImportPlan {
+  columns: (ColumnChoice & { place: number; isNew: boolean })[];
+  rowCount: number;
+  /** The first rows, as they will be written. */
+  preview: { line: number; cells: string[] }[];
+  /** The first of what keeps the table from being imported. */
+  problems: string[];
+  problemCount: number;
+  settledBy: SettledBy[];
+  notes: string[];
+  table?: { name: string; text: string };
+}
+
+const PREVIEW_ROWS = 5;
+const MOST_PROBLEMS = 5;
+const MOST_CHOICES = 20;
+const COMMENT = /^(notes?|comments?|remarks?|description|annotations?|#|no\.|nr\.?|row|rule)$/i;
+const ANY = /^([-–—*]|any|anything|all|otherwise|else)?$/i;
+const TOTAL = /^((grand |sub-?)?totals?|sum):?$/i;
+
+/** The kind that most of a column's cells have, so that a stray word among numbers is a problem and not a text. */
+function kindOf(texts: string[], role: Role, setting: Setting): Kind {
+  const values = [...new Set(texts)].filter((text) => !ANY.test(text));
+  const some = values.slice(0, 200);
+  const most = (kind: 'number' | 'date' | 'boolean') => {
+    const reader = new CellReader({ role, subject: '', label: '', type: { kind } }, setting, originFor());
+    const fits = some.filter((text) => {
+      const meaning = kind === 'number' && !/^["']/.test(text) ? reader.read(text) : reader.asValues(text, { kind });
+      return 'cell' in meaning || meaning.settledBy;
+    });
+    return fits.length > 0 && fits.length * 2 >= some.length;
+  };
+  // Codes such as 007 would lose their zeros.
+  if (!values.some((text) => /^0\d+$/.test(text))) {
+    if (some.some((text) => /\d+[-/.]\d+[-/.]\d+|\p{L}{3}/u.test(text)) && most('date')) return 'date';
+    if (most('number')) return 'number';
+    if (most('boolean') && some.some((text) => text.length > 1 || /y/i.test(text))) return 'boolean';
+  }
+  // Where a row takes any value, there are values that the sheet does not list.
+  const isClosed = role === 'test' && !texts.some((text) => ANY.test(text) || /^(not |!=|<>|≠|["“=])/i.test(text));
+  return isClosed && values.length > 1 && values.length <= MOST_CHOICES ? 'choice' : 'text';
+}
+
+/** In a column of texts, `a, b` is taken for two only if each also stands alone there. */
+function severalIn(text: string, alone: ReadonlySet<string>) {
+  return alternatives(text).find(({ values }) => values.every((value) => alone.has(fold(value))));
+}
+
+function choicesIn(texts: string[], role: Role): string[] {
+  const values = [...new Map(texts.toReversed().map((text) => [fold(text), text])).values()];
+  const alone = new Set(values.map(fold));
+  const first = new Set(values.filter((text) => !ANY.test(text) && !(role === 'test' && severalIn(text, alone))));
+  return [...new Set(texts)].filter((text) => first.has(text));
+}
+
+function proposedUses(sheet: TableSheet, setting: Setting): Use[] {
+  const uses = sheet.headings.map((heading): Use => {
+    const { role, subject } = readHeading(heading);
+    if (role !== 'test' || subjectNamed(subject, setting)) return role;
+    return heading === '' || COMMENT.test(heading) ? 'comment' : 'test';
+  });
+  if (uses.some((use) => use === 'set' || use === 'add')) return uses;
+  const isConcluded = (at: number) => {
+    const subject = subjectNamed(sheet.headings[at] ?? '', setting)?.replaceAll('`', '');
+    return !subject || setting.variables.some(({ name }) => name === subject);
+  };
+  const last = uses.findLastIndex((use, at) => use === 'test' && isConcluded(at));
+  return last < 0 ? uses : uses.with(last, 'set');
+}
+
+function cellReading(column: PlannedColumn, texts: string[], setting: Setting, origin: Origin) {
+  const reader = new CellReader(column, setting, origin);
+  const isText = column.type?.kind === 'text';
+  const alone = new Set(isText ? texts.map(fold) : []);
+  const read = remembering((text): Meaning => {
+    const meaning = reader.read(text);
+    if (!isText || 'cell' in meaning || !meaning.readings) return meaning;
+    const several = severalIn(text, alone);
+    const cell = several ? filledIn(several, several.values.map(printText)) : meaning.readings[ANY.test(text) ? 1 : 0];
+    const how = isBlankCell(cell ?? '') ? 'anything' : cell === printText(text) ? 'one text' : ticked(cell ?? '');
+    const remark = () => `${ticked(column.label)}: ${quoted(text)} is read as ${how}`;
+    origin.conventions.remark(`${column.label} ${how === 'one text'}`, remark);
+    return cell === undefined ? meaning : { cell };
+  });
+  return {
+    /** A late cell may show how an early one is written, so all are looked at before any is read. */
+    survey(cell: unknown) {
+      if (typeof cell === 'string' && !isText && /\d[,./ -]+\d|[,.]\d/.test(cell)) reader.read(textOfCell(cell));
+    },
+    read(cell: unknown): Meaning {
+      if (isErrorCell(cell)) return { problem: `${ticked(column.label)} holds ${quoted(cell.$error)}, not a value` };
+      // A workbook's own numbers have no decimal mark to be in doubt about.
+      if (!isLongNumber(cell) || column.type?.kind !== 'number') return read(textOfCell(cell));
+      return new CellReader(column, setting, originFor({ decimal: 'point' })).read(cell.$decimal);
+    },
+  };
+}
+
+export function planImport(sheet: TableSheet, choices: ImportChoices, setting: Setting): ImportPlan {
+  const problems: string[] = [];
+  const attempt = <Made>(make: () => Made): Made | undefined => {
+    try {
+      return make();
+    } catch (error) {
+      if (!(error instanceof HornbookError)) throw error;
+      problems.push(error.message);
+      return undefined;
+    }
+  };
+  const conventions = new Conventions(choices);
+  const origin: Origin = { conventions, epoch: sheet.epoch, doubtsPoint: sheet.delimiter === ';' };
+  const sound = sheet.rows.filter(({ fault }) => !fault);
+  const uses = proposedUses(sheet, setting);
+  const columns = sheet.headings.flatMap((heading, place) => {
+    if (heading === '' && sound.every(({ cells }) => isBlank(cells[place]))) return [];
+    const said = choices.columns[place];
+    const { words = readHeading(heading).subject, use = uses[place] ?? 'test' } = said ?? {};
+    const texts = sound.map(({ cells }) => textOfCell(cells[place]));
+    const role = use === 'comment' || use === 'skip' ? undefined : use;
+    const kind = said?.kind ?? (role ? kindOf(texts, role, setting) : 'text');
+    const listing = role && kind === 'choice' ? choicesIn(texts, role) : [];
+    const planned = role && attempt(() => planColumn({ words, role, kind, choices: listing }, setting));
+    const reading = planned && cellReading(planned, texts, setting, origin);
+    return { place, words, use, kind, planned, reading };
+  });
+  for (const { place, reading } of columns) for (const { cells } of sound) reading?.survey(cells[place]);
+
+  const settledBy = new Set<SettledBy>();
+  const rows = sheet.rows.map(({ line, cells, fault }) => {
+    if (fault) problems.push(`Line ${line}: ${fault}`);
+    if (TOTAL.test(textOfCell(cells.find((cell) => !isBlank(cell))))) {
+      conventions.remark('total', () => `line ${line} looks like a row of totals, but is read like any other`);
+    }
+    const written = columns.map(({ place, reading }) => {
+      const meaning = fault ? undefined : reading?.read(cells[place]);
+      if (meaning && 'cell' in meaning) return meaning.cell;
+      if (meaning) problems.push(`Line ${line}: ${meaning.problem}`);
+      if (meaning?.settledBy) settledBy.add(meaning.settledBy);
+      return textOfCell(cells[place]);
+    });
+    return { line, cells: written };
+  });
+  if (rows.length === 0) problems.push('There are no rows under the headings.');
+
+  const planned = columns.flatMap((column) => column.planned ?? []);
+  const tableRows = rows.map(({ cells }) => ({
+    cells: cells.filter((_, at) => columns[at]?.planned),
+    comment: cells.filter((cell, at) => cell && columns[at]?.use === 'comment').join('; '),
+  }));
+  // Such a row would pass every case, and under `first match` keep all later rows from applying.
+  const ruling = tableRows.filter(({ cells }) => !cells.every(isBlankCell));
+  if (ruling.length < rows.length && planned.length > 0) {
+    const { line } = rows[tableRows.findIndex(({ cells }) => cells.every(isBlankCell))] ?? {};
+    conventions.remark('blank', () => `rows that neither test nor conclude, such as line ${line}, are left out`);
+  }
+  if (ruling.length === 0 && problems.length === 0) problems.push('No row tests or concludes anything.');
+  const table =
+    problems.length === 0 && attempt(() => tableText({ ...choices, columns: planned, rows: ruling }, setting));
+  const undeclared = planned
+    .filter(({ isNew, declaration }) => isNew && !declaration)
+    .map(({ label }) => ticked(label));
+  const sketching = `${listed(undeclared)} will go without a declaration, like the other names in these rules`;
+  return {
+    columns: columns.map(({ place, words, use, kind, planned }) => ({
+      place,
+      words,
+      use,
+      kind,
+      isNew: !!planned?.isNew,
+    })),
+    rowCount: ruling.length,
+    preview: rows.slice(0, PREVIEW_ROWS),
+    problems: problems.slice(0, MOST_PROBLEMS),
+    problemCount: problems.length,
+    settledBy: [...settledBy],
+    notes: [...sheet.notes, ...conventions.notes(), ...(undeclared.length > 0 ? [sketching] : [])],
+    ...(table && { table }),
+  };
+}

@@ -1,0 +1,143 @@
+import { pathsNamed } from '../cases/reading/names.ts';
+import { HornbookError } from '../kb/errors.ts';
+import { TODAY, type Type } from '../kb/model.ts';
+import { printName, printText } from '../kb/print.ts';
+import { labelOf, ticked } from '../kb/text.ts';
+import type { Source } from '../language/diagnostic.ts';
+import { alignedRows } from '../language/editing/align-table.ts';
+import { type Column, columnFor, headingFor, namesIn, type Role, type Vocabulary } from './columns.ts';
+import { asWritten } from './written-cell.ts';
+
+export type Kind = 'number' | 'text' | 'choice' | 'boolean' | 'date';
+
+/** A column as a person describes it. Its kind and choices count only if its words name nothing yet. */
+export interface WantedColumn {
+  words: string;
+  role: Role;
+  kind: Kind;
+  choices: string[];
+}
+
+/** What a new table or column has to fit in with. */
+export interface Setting extends Vocabulary {
+  /** The names of tables. */
+  taken: readonly string[];
+  /** The first `input` ends sketching and the first `output` hides all other conclusions, so neither is added lightly. */
+  mayDeclare: Record<'input' | 'output', boolean>;
+}
+
+export function settingOf(sources: readonly Source[], names: Vocabulary & { tables: { name: string }[] }): Setting {
+  const declares = (start: RegExp) => sources.some(({ text }) => start.test(text));
+  return {
+    inputs: names.inputs,
+    variables: names.variables,
+    taken: names.tables.map(({ name }) => name),
+    mayDeclare: {
+      input: declares(/^\s*input\s+[^\n:=]+:/m) || names.inputs.every(({ name }) => name === TODAY),
+      output: declares(/^\s*output\s+[^\n:=]+:/m) || names.variables.length === 0,
+    },
+  };
+}
+
+export const nameFrom = (words: string): string =>
+  words
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, '_')
+    .replace(/^_|_$/g, '');
+
+/** The heading's subject, if the words are a name or label in the rules, or a calculation on such names. */
+export function subjectNamed(words: string, vocabulary: Vocabulary): string | undefined {
+  const names = namesIn(vocabulary);
+  const text = words.trim();
+  if (names.has(text)) return printName(text);
+  const [path, rival] = pathsNamed([...names.values()], text).paths;
+  if (path && !rival && path.steps.every((step) => typeof step === 'string'))
+    return path.steps.map(printName).join('.');
+  if (names.has(nameFrom(text))) return printName(nameFrom(text));
+  // With a space before the bracket, `Weight (kg)` is a name with its unit.
+  const written = /\w \(/.test(text) ? undefined : asWritten(text, 'ResultCell');
+  const isKnown = written && 'names' in written && written.names.length > 0;
+  return isKnown && written.names.every((name) => names.has(name)) ? text : undefined;
+}
+
+export interface PlannedColumn extends Column {
+  isNew: boolean;
+  declaration: string | undefined;
+}
+
+/** Throws, with words fit to show, for a column that cannot be. */
+export function planColumn({ words, role, kind, choices }: WantedColumn, setting: Setting): PlannedColumn {
+  const known = subjectNamed(words, setting);
+  if (known !== undefined) {
+    const name = known.replaceAll('`', '');
+    if (role !== 'test' && !setting.variables.some((variable) => variable.name === name)) {
+      throw new HornbookError(
+        `${ticked(words.trim())} comes from the facts, so a table can test it but not conclude it. Give the result another name.`,
+      );
+    }
+    const column = columnFor(headingFor({ role, subject: known }), setting);
+    const { kind: held = 'number' } = namesIn(setting).get(name)?.type ?? {};
+    if (role === 'add' && !/number|list|open/.test(held)) {
+      throw new HornbookError(`Nothing can be added to ${ticked(column.label)}, which is not a number or a list.`);
+    }
+    return { ...column, isNew: false, declaration: undefined };
+  }
+  const name = nameFrom(words);
+  if (name === '') throw new HornbookError('Every column needs a name with a letter or a digit in it.');
+  const label = words.trim().replace(/\s+/g, ' ');
+  if (kind === 'choice' && choices.length === 0) throw new HornbookError(`List the choices of ${ticked(label)}.`);
+  const type: Type = kind === 'choice' ? { kind: 'text', choices } : { kind };
+  const written = kind === 'choice' ? `one of ${choices.map(printText).join(', ')}` : kind;
+  const word = role === 'test' ? 'input' : 'output';
+  const lines = [`${word} ${printName(name)}: ${role === 'add' && kind !== 'number' ? 'list of ' : ''}${written}`];
+  if (label !== name && label !== labelOf({ name })) lines.push(`  label ${printText(label)}`);
+  const declaration = setting.mayDeclare[word] ? lines.join('\n') : undefined;
+  return { role, subject: printName(name), label, type, isNew: true, declaration };
+}
+
+export interface NewTable {
+  title: string;
+  firstMatch: boolean;
+  columns: PlannedColumn[];
+  rows: { cells: string[]; comment?: string }[];
+}
+
+/** The table with the declarations that it needs. Throws, with words fit to show, for one that cannot be. */
+export function tableText({ title, firstMatch, columns, rows }: NewTable, setting: Setting) {
+  const name = nameFrom(title);
+  if (name === '') throw new HornbookError('Give the table a name.');
+  if (setting.taken.includes(name)) throw new HornbookError(`There is already a table named ${ticked(name)}.`);
+  if (columns.every(({ role }) => role === 'test')) throw new HornbookError('At least one column must conclude.');
+  const twice = columns.find((column, at) =>
+    columns.some(
+      ({ subject, role }, other) =>
+        other < at && subject === column.subject && (column.isNew || role !== 'test' || column.role !== 'test'),
+    ),
+  );
+  if (twice) throw new HornbookError(`Two columns are named ${ticked(twice.label)}. Rename one, or leave it out.`);
+  const words = title.trim();
+  const shown = words === name || words === labelOf({ name }) ? '' : ` ${printText(words)}`;
+  const lines = alignedRows([columns.map(headingFor), ...rows.map(({ cells }) => cells)]).map((line, at) => {
+    const comment = rows[at - 1]?.comment?.replace(/\s+/g, ' ');
+    return `  ${line}${comment ? ` # ${comment}` : ''}`;
+  });
+  const declarations = columns.flatMap(({ declaration }) => declaration ?? []).join('\n');
+  const table = `table ${printName(name)}${shown}${firstMatch ? ' first match' : ''}\n${lines.join('\n')}\n`;
+  return { name, text: declarations ? `${declarations}\n\n${table}` : table };
+}
+
+export function appended(file: string, text: string): string {
+  if (file.trim() === '') return text;
+  return file + (file.endsWith('\n\n') ? '' : file.endsWith('\n') ? '\n' : '\n\n') + text;
+}
+
+/** Puts a declaration before the table that opens on a line, and before the comments on that table. */
+export function declaredAbove(file: string, opening: number, declaration: string | undefined): string {
+  if (!declaration) return file;
+  const lines = file.split('\n');
+  let place = opening;
+  while (lines[place - 1]?.trimStart().startsWith('#')) place--;
+  const margin = /^\s*/.exec(lines[opening] ?? '')?.[0] ?? '';
+  return lines.toSpliced(place, 0, declaration.replace(/^/gm, margin), '').join('\n');
+}

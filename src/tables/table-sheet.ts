@@ -1,0 +1,118 @@
+import { type DataFile, readBytes } from '../cases/reading/data-file.ts';
+import { openDelimited } from '../cases/reading/delimited.ts';
+import { filledCells, type Grid, HEAD_ROWS, type RawRow } from '../cases/reading/grid.ts';
+import { sniffFormat } from '../cases/reading/sniff.ts';
+import { openWorkbook } from '../cases/reading/workbook.ts';
+import { cellText, isBlank, trimmed, unguarded } from '../cases/reading/written.ts';
+import { openXlsx } from '../cases/reading/xlsx.ts';
+import { HornbookError } from '../kb/errors.ts';
+import type { Field } from '../kb/model.ts';
+import { counted } from '../kb/text.ts';
+import { withoutGuard } from './clipboard.ts';
+
+/** A sheet's rows before anything is known of what its columns mean. */
+export interface TableSheet extends Pick<Grid, 'delimiter' | 'epoch'> {
+  /** For a workbook, the sheets that can be chosen and the one that was read. */
+  sheets: string[];
+  sheet: string | undefined;
+  headingLine: number;
+  headings: string[];
+  rows: RawRow[];
+  notes: string[];
+}
+
+export interface SheetChoice {
+  sheet?: string | undefined;
+  headingLine?: number | undefined;
+}
+
+const MOST_ROWS = 50_000;
+
+export const textOfCell = (cell: unknown): string => trimmed(withoutGuard(unguarded(trimmed(cellText(cell)))));
+
+/** The headings may name nothing in the rules yet, so they are told from a title by how much of the width they fill. */
+function headingRow(rows: RawRow[]): RawRow | undefined {
+  const head = rows.slice(0, HEAD_ROWS);
+  const widest = Math.max(...head.map(filledCells));
+  const isWords = ({ cells }: RawRow) =>
+    cells.every((cell) => isBlank(cell) || /^(#$|\p{L}|->|→)/u.test(textOfCell(cell)));
+  const wide = head.filter((row) => filledCells(row) > widest / 2);
+  const reach = ({ cells }: RawRow) => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
+  // A line such as "Exported, 3 May" may be wide enough, but is not all words.
+  const [first, second] = wide;
+  return first && second && !isWords(first) && isWords(second) && reach(second) > reach(first) ? second : first;
+}
+
+async function gridsOf(file: DataFile, fields: readonly Field[], wanted: string | undefined) {
+  const format = sniffFormat(file.name, await readBytes(file, 65_536));
+  if (format === 'csv' || format === 'tsv') {
+    const open = () => openDelimited(file, fields, format === 'tsv' ? '\t' : ',');
+    return { sheets: [], candidates: [{ sheet: undefined, open }] };
+  }
+  if (format !== 'xlsx') throw new HornbookError(`${file.name}: a table comes from a CSV file or an .xlsx workbook`);
+  const book = openWorkbook(await readBytes(file), file.name);
+  const sheets = book.sheets.filter(({ hidden }) => !hidden).map(({ name }) => name);
+  const candidates = (wanted ? [wanted] : sheets).map((sheet) => ({ sheet, open: () => openXlsx(file, [], sheet) }));
+  return { sheets, candidates };
+}
+
+async function rowsIn(name: string, grid: Grid): Promise<RawRow[]> {
+  const rows: RawRow[] = [];
+  for await (const batch of grid.rows()) {
+    for (const row of batch) if (!/^sep=.?$/i.test(cellText(row.cells[0])) || row.line > 1) rows.push(row);
+    if (rows.length > MOST_ROWS) {
+      throw new HornbookError(
+        `${name}: a table can have ${MOST_ROWS.toLocaleString('en')} rows, and this has more; to decide rows of facts, use Bulk run`,
+      );
+    }
+  }
+  return rows;
+}
+
+/** Of a workbook's sheets, reads the chosen one, or else the first that has several columns. */
+export async function readTableSheet(
+  file: DataFile,
+  fields: readonly Field[],
+  choice: SheetChoice = {},
+): Promise<TableSheet> {
+  const { sheets, candidates } = await gridsOf(file, fields, choice.sheet);
+  let best: { sheet: string | undefined; grid: Grid; all: RawRow[] } | undefined;
+  for (const { sheet, open } of candidates) {
+    const grid = await open();
+    const all = await rowsIn(file.name, grid);
+    const isTable = all.filter((row) => filledCells(row) > 1).length > 1;
+    if (isTable || !best?.all.length) best = { sheet, grid, all };
+    if (isTable) break;
+  }
+  const { headingLine } = choice;
+  const heading = headingLine ? best?.all.find(({ line }) => line >= headingLine) : headingRow(best?.all ?? []);
+  if (!best || !heading) {
+    const lack = headingLine ? `there is nothing from line ${headingLine} on` : 'this is empty';
+    throw new HornbookError(`${file.name}: ${lack}; a table needs a row of headings, and a row for each rule`);
+  }
+  if (heading.fault) throw new HornbookError(`${file.name}, line ${heading.line}: ${heading.fault}`);
+  const { sheet, grid, all } = best;
+  const headings = heading.cells.map(textOfCell);
+  // Files that were joined, or printed by the page, repeat their headings.
+  const isRepeat = ({ cells }: RawRow) =>
+    headings.length > 1 && headings.every((text, at) => text === textOfCell(cells[at]));
+  const rows = all.filter((row) => row.line > heading.line && !isRepeat(row));
+  for (const row of rows) {
+    const reach = row.cells.findLastIndex((cell) => !isBlank(cell)) + 1;
+    if (!grid.delimiter) while (headings.length < reach) headings.push('');
+    // A missing cell would pass anything, so in a table a short row is as grave as a long one.
+    else if (reach > headings.length || row.cells.length <= headings.findLastIndex(Boolean)) {
+      const advice =
+        reach > headings.length
+          ? `put quotes around a value that holds ${JSON.stringify(grid.delimiter)}`
+          : 'give it a cell for each, or delete it';
+      row.fault ??= `this row has ${counted(row.cells.length, 'cell')} under ${counted(headings.length, 'heading')}; ${advice}`;
+    }
+  }
+  const notes = [
+    ...(sheets.length > 1 && !choice.sheet ? [`the workbook has ${sheets.length} sheets, and "${sheet}" is read`] : []),
+    ...(all[0] === heading ? [] : [`the headings are on line ${heading.line}, and what stands above them is not read`]),
+  ];
+  const { delimiter, epoch } = grid;
+  return { sheets, sheet, headingLine: heading.line, headings, rows, notes, epoch, ...(delimiter && { delimiter }) };
+}

@@ -1,0 +1,25 @@
+import { type Node, type Piece, PieceParser } from '../language/parse/tree.ts';
+import { nameText } from '../language/parse/words.ts';
+import { Slip, textOf } from '../language/source-file.ts';
+import { fitsInCell, spanOfText } from './row-text.ts';
+
+function namesRead({ name, children, ...span }: Node): string[] {
+  if (name === 'Name') return [nameText(textOf(span))];
+  // These begin with the name of a function or of a field.
+  if (name === 'Call' || name === 'Entry') return children.slice(1).flatMap(namesRead);
+  if (name === 'Field') return children.slice(0, 1).flatMap(namesRead);
+  const item = name === 'Each' && children[1] ? nameText(textOf(children[1])) : undefined;
+  return children.flatMap(namesRead).filter((each) => each !== item);
+}
+
+/** Reads a text as the language would: the names that it reads, or why it is not a cell. */
+export function asWritten(text: string, piece: Piece): { names: string[] } | { slip: string } {
+  if (!fitsInCell(text)) return { slip: 'a `|`, a `#` or a lone quote can only stand inside quotes' };
+  try {
+    return { names: namesRead(new PieceParser().parse(piece, spanOfText(text))) };
+  } catch (thrown) {
+    if (!(thrown instanceof Slip)) throw thrown;
+    const { message, help } = thrown.problem;
+    return { slip: help ? `${message}; ${help}` : message };
+  }
+}

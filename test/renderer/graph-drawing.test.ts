@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import {
+  type Box,
+  bottomOf,
+  type Layout,
+  rightOf,
+  sizeOf,
+  standsIn,
+  widthsFor,
+} from '../../renderer/graph/geometry.ts';
+import { aligned, patched } from '../../renderer/graph/keep-place.ts';
+import { pictureOf } from '../../renderer/graph/picture.ts';
+import { ruleGraph, valueId } from '../../renderer/graph/rule-graph.ts';
+import { type Scene, sceneOf } from '../../renderer/graph/scene.ts';
+import { stepFrom } from '../../renderer/graph/steps.ts';
+import { rulesFrom } from './rules.ts';
+
+const RULES = `rule adult
+  when age >= 18
+  then fee = 500
+rule club
+  when member
+  then fee = 100
+`;
+
+const sceneFor = (text: string) => sceneOf(ruleGraph(rulesFrom(text)), {});
+
+/** Inputs, rules and outputs in three columns. */
+function inColumns(scene: Scene): Layout {
+  const widths = widthsFor(scene);
+  const boxes = ['input', 'rule', 'output'].flatMap((kind, column) =>
+    scene.nodes
+      .filter((node) => node.kind === kind)
+      .map((node, row) => [node.id, { x: column * 400, y: row * 52, ...sizeOf(node, widths) }] as const),
+  );
+  return { widths, boxes: new Map(boxes), routes: new Map() };
+}
+
+const scene = sceneFor(RULES);
+const before = patched(inColumns(scene), scene) as Layout;
+
+test.each([
+  ['a rule', 'age < 5 -> fee = 0'],
+  ['a rule with a new input and a new output', 'student -> discount = 5'],
+  ['a step after the last', 'fee > 100 and member -> invoice = true'],
+])('adding %s moves nothing, covers nothing, and reads from left to right', (_, added) => {
+  const next = sceneFor(RULES + added);
+  const { boxes, routes } = patched(before, next) as Layout;
+  expect(Object.fromEntries(boxes)).toMatchObject(Object.fromEntries(before.boxes));
+  const all = next.nodes.map(({ id }) => boxes.get(id) as Box);
+  const overlap = (a: Box, b: Box) => a !== b && standsIn(a, b) && a.y < bottomOf(b) && b.y < bottomOf(a);
+  expect(all.filter((a) => all.some((b) => overlap(a, b)))).toEqual([]);
+  for (const { id, from, to } of next.edges) {
+    const [start, end] = [boxes.get(from), boxes.get(to)] as [Box, Box];
+    expect(rightOf(start)).toBeLessThan(end.x);
+    expect([routes.get(id)?.[0]?.x, routes.get(id)?.at(-1)?.x]).toEqual([rightOf(start), end.x]);
+  }
+});
+
+test('a renamed rule takes the place that it had', () => {
+  const after = patched(before, sceneFor(RULES.replace('club', 'society')));
+  expect(after?.boxes.get('rule:society')).toEqual(before.boxes.get('rule:club'));
+});
+
+test('a shape that needs another column is laid out afresh, around a part that stays put', () => {
+  expect(patched(before, sceneFor(`${RULES}years > 2 -> member = true`))).toBeUndefined();
+  const after = aligned(before, ['rule:adult'], before, ['rule:club']);
+  expect(after.boxes.get('rule:adult')).toEqual(before.boxes.get('rule:club'));
+  expect(after.boxes.get(valueId('fee'))?.y).toBe(52);
+});
+
+test('arrow keys go along lines and up and down columns, and stop at the edge', () => {
+  const step = (id: string, way: Parameters<typeof stepFrom>[1]) => stepFrom(id, way, scene.edges, before);
+  expect(step(valueId('member'), 'right')).toBe('rule:club');
+  expect(step('rule:club', 'right')).toBe(valueId('fee'));
+  expect([step('rule:club', 'up'), step('rule:adult', 'down')]).toEqual(['rule:adult', 'rule:club']);
+  expect([step('rule:adult', 'up'), step(valueId('age'), 'left')]).toEqual([undefined, undefined]);
+});
+
+function svgWith(label: string): string {
+  const nodes = scene.nodes.map((node) => ({ ...node, label, caption: label }));
+  const lights = new Map(nodes.map(({ id }) => [id, { status: 'given', value: label } as const]));
+  const sitting = { title: label, notes: [label], scene: { ...scene, nodes }, layout: before, lights, showsIdle: true };
+  return pictureOf({ ...sitting, measure: (text) => text.length * 0.55 }).svg;
+}
+
+test('no label, value or title can put markup or an unwritable character in a picture', () => {
+  const svg = svgWith('"><image href="x" onerror=1/>&x;\u0000\ud800');
+  const tags = new Set([...svg.matchAll(/<\/?([^\s>/]*)/g)].map(([, tag]) => tag));
+  expect([...tags].sort()).toEqual(['defs', 'g', 'marker', 'path', 'rect', 'svg', 'text', 'title']);
+  expect(svg.replaceAll('\n', '')).not.toMatch(/&(?!#\d+;)|[\p{Cc}\p{Cs}]/u);
+});
+
+test('a label too long for its part is cut with an ellipsis, and kept whole as its title', () => {
+  const label = 'word '.repeat(60).trim();
+  const [part = ''] = /<g><title>.*/.exec(svgWith(label)) ?? [];
+  expect(part).toContain(`<title>${label}`);
+  const lines = [...part.matchAll(/font-size="10"[^>]*>(.*?)</g)].map(([, line = '']) => line.trim());
+  expect(lines.at(-1)).toMatch(/…$/);
+  expect(Math.max(...lines.map(({ length }) => length * 5.5))).toBeLessThanOrEqual(before.widths.value);
+});
