@@ -1,4 +1,4 @@
-/** The two projects that the studio's speed is measured on. Neither has a problem to report. */
+/** The projects that the studio's speed is measured on. None has a problem to report. */
 
 const range = (length: number): number[] => Array.from({ length }, (_, at) => at);
 
@@ -33,6 +33,20 @@ export function longTable(rows: number): Record<string, string> {
     'table costs first match',
     cells('code', 'region', 'weight', '-> cost'),
     ...range(rows).map((at) => cells(at, at % 2 ? '"north"' : '"south"', `<= ${100 + (at % 900)}`, 2 * at)),
+  ];
+  return { 'large.rules': `${lines.join('\n')}\n` };
+}
+
+/** Its last column concludes a text. */
+export function wideTable(rows: number, columns: number): Record<string, string> {
+  const names = range(columns - 1).map((at) => `amount_${at}`);
+  const lines = [
+    ...names.map((name) => `input ${name}: number`),
+    'output band: text',
+    '',
+    'table bands first match',
+    `  | ${names.join(' | ')} | -> band |`,
+    ...range(rows).map((row) => `  | ${names.map((_, at) => `<= ${row + at}`).join(' | ')} | "band ${row}" |`),
   ];
   return { 'large.rules': `${lines.join('\n')}\n` };
 }

@@ -77,12 +77,3 @@ export function editFiles(changes: readonly Source[], stepped?: (direction: Dire
   const step: Step = { parts, last: 'redo', stepped };
   if (parts.length > 1 || stepped) for (const part of parts) link(step, part);
 }
-
-/** Undoes or redoes in a file, whichever view is showing. False if there was nothing to step over. */
-export function stepFile(path: string, direction: Direction): boolean {
-  const document = documentAt(path);
-  if (!document) return false;
-  const version = versionOf(document);
-  void document.model[direction]();
-  return versionOf(document) !== version;
-}

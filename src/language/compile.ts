@@ -6,6 +6,7 @@ import { Assembly } from './check/assemble.ts';
 import { findInputs, type Project, readsIn } from './check/inputs.ts';
 import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
 import { warnOfNone } from './check/none-warnings.ts';
+import { warnOfShadowed } from './check/shadowed.ts';
 import { warnOfSlips } from './check/slip-warnings.ts';
 import { checkTypes, type Types } from './check/type-check.ts';
 import { OPEN } from './check/types.ts';
@@ -79,6 +80,7 @@ export function compileSources(sources: readonly Source[]): Compilation {
   if (isSound) {
     warnOfNone(project, types, report);
     warnOfSlips(project, types, report);
+    warnOfShadowed(project, types, report);
   }
 
   const { name, notes } = syntax.headings[0] ?? {};

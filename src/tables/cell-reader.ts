@@ -20,6 +20,8 @@ export interface Refusal {
   /** The cells that could be meant, for the person to choose from. */
   readings?: string[];
   settledBy?: SettledBy;
+  /** It is a sound range or list, in a column that takes one value. */
+  isSeveral?: true;
 }
 
 export type Meaning = { cell: string } | Refusal;
@@ -69,7 +71,8 @@ export class CellReader {
     if (isBare && /\d,\d|\d\s*-\s*\d|\/.*\//.test(text) && !/^(list|record)$/.test(type.kind)) return plain;
     if (isBare && /^-?[\d.]+$/.test(text) && (!this.#isTest || type.kind !== 'number')) return plain;
     const written = this.#asLanguage(text);
-    return 'cell' in written || /[*/^([{]|\s[-+]\s|\w \w.* \w/.test(text) ? written : plain;
+    const isCalculation = !plain.isSeveral && /[*/^([{]|\s[-+]\s|\w \w.* \w/.test(text);
+    return 'cell' in written || isCalculation ? written : plain;
   }
 
   /** Reads values, ranges and comparisons of one type, and no calculations. */
@@ -88,7 +91,8 @@ export class CellReader {
       const meaning = this.#phrase(phrase, loose, origin);
       if ('problem' in meaning && !isDoubt(meaning)) continue;
       if (this.#isTest) return meaning;
-      return { problem: `${ticked(this.#column.label)} is a result, so it takes one value, not ${quoted(text)}` };
+      const problem = `${ticked(this.#column.label)} is a result, so it takes one value, not ${quoted(text)}`;
+      return { problem, isSeveral: true };
     }
     return whole;
   }

@@ -1,0 +1,164 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { longTable, wideTable } from '../../bench/large-projects.ts';
+import { STYLE, styled, workbook } from '../reading/support.ts';
+import { screenOf } from './screen.ts';
+import { expect, test } from './studio.ts';
+
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+async function openTable(page, studio, files) {
+  const screen = screenOf(page);
+  const folder = await studio.writeProject(files);
+  await studio.open(folder);
+  await screen.tab('Tables').click();
+  const grid = page.getByRole('grid', { name: /^Table / });
+  return {
+    ...screen,
+    grid,
+    lit: page.getByRole('status', { name: 'Rows in Try' }),
+    cells: (row) => grid.locator(`[data-row="${row}"] [data-column]`),
+    async press(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    async saved() {
+      await page.keyboard.press('ControlOrMeta+s');
+      await expect(screen.saving).toHaveText('Saved');
+      return readFile(join(folder, Object.keys(files)[0]), 'utf8');
+    },
+  };
+}
+
+const RATES = `input tier: one of "gold", "silver"
+input spend: number
+output rate: number
+
+table rates first match
+  | tier   | spend  | -> rate |
+  | -      | >= 100 | 5       | # usual
+  | -      | >= 500 | 12      |
+`;
+
+test('a grid is edited by keyboard, lit by Try and warned of, on the editor’s own undo stack', async ({
+  page,
+  studio,
+}) => {
+  const { grid, cells, press, field, value, lit, saved, tab, focusEditor, button } = await openTable(page, studio, {
+    'a.rules': RATES,
+  });
+  await field('Spend').fill('600');
+  await expect(lit).toContainText('Fired row 1');
+  await grid.focus();
+  await press('ArrowDown');
+  await expect(page.locator('#table-foot')).toContainText(/can never apply, because row 1/);
+  await press('Alt+ArrowUp');
+  await expect(value('Rate')).toHaveText('12');
+  await expect(page.locator('#table-foot')).not.toContainText('never');
+
+  await press('ControlOrMeta+Shift+Enter', 'Enter', 'ArrowDown');
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText(['gold', 'silver', '(any)']);
+  await press('Tab');
+  await page.keyboard.type('50 to 80\t9\n');
+  await expect(cells(0)).toHaveText(['gold', 'between 50 and 80', '9']);
+  await press('Home', 'Alt+ArrowRight');
+  expect((await saved()).split('first match\n')[1]).toBe(`  | spend             | tier   | -> rate |
+  | between 50 and 80 | "gold" | 9       |
+  | >= 500            | -      | 12      |
+  | >= 100            | -      | 5       | # usual
+`);
+
+  await button('Column actions').press('Enter');
+  await page.getByRole('menuitem', { name: 'Add a column on the right' }).press('Enter');
+  await page.getByLabel('Heading').fill('Member');
+  await page.getByLabel('This new name holds').selectOption('boolean');
+  await button('Add the column').press('Enter');
+  await expect(page.getByRole('radiogroup', { name: 'Member' })).toBeVisible();
+  await expect(grid).toBeFocused();
+  await press('ControlOrMeta+z');
+  await expect(cells(0)).toHaveCount(3);
+
+  await tab(/^Rules$/).click();
+  await focusEditor();
+  await press(...Array(6).fill('ControlOrMeta+z'));
+  expect(await saved()).toBe(RATES);
+});
+
+test('a summing table goes out to the clipboard and back, with a text that holds quotes', async ({ page, studio }) => {
+  const rules = `input age: number
+input member: boolean
+input plan: text
+output points: number
+
+table bonus
+  | age   | member | plan                    | -> add points |
+  | >= 60 | -      | -                       | 5             |
+  | -     | true   | "Gold \\"Plus\\", annual" | 3             |
+`;
+  const { grid, press, cells, field, answer, value, saved } = await openTable(page, studio, { 'a.rules': rules });
+  await field('Age').fill('70');
+  await answer('Member', 'Yes');
+  await field('Plan').fill('Gold "Plus", annual');
+  await grid.focus();
+  await press('ControlOrMeta+a', 'ControlOrMeta+c', 'ControlOrMeta+Delete');
+  await expect(value('Points')).toHaveText('0');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    'age\tmember\tplan\t→ add points\n>= 60\t\t\t5\n\tyes\tGold "Plus", annual\t3\n',
+  );
+  await press('ControlOrMeta+v');
+  await expect(value('Points')).toHaveText('8');
+  expect(await saved()).toBe(rules);
+
+  await page.evaluate(() => navigator.clipboard.writeText('100%\r\n25%\r\n \r\n'));
+  await press('End', 'ControlOrMeta+v');
+  for (const [row, points] of ['1', '0.25', 'nothing'].entries()) await expect(cells(row).last()).toHaveText(points);
+});
+
+test('a workbook and a CSV file are imported as tables, and a faulty sheet is not', async ({ page, studio }) => {
+  const { button, act, cells, field, value } = await openTable(page, studio, { 'a.rules': '' });
+  const pick = (name, content) =>
+    page.getByLabel('Sheet to import').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+  const shares = [
+    ['Code', 'Share'],
+    [1, styled(1, STYLE.percent)],
+    [2, styled(0.25, STYLE.percent)],
+    [3, ' '],
+  ];
+  await button('Import a CSV or Excel sheet').click();
+  await pick('Shares.xlsx', workbook({ Shares: shares }));
+  await button('Import 3 rows').click();
+  for (const [row, share] of ['1', '0.25', 'nothing'].entries()) await expect(cells(row).last()).toHaveText(share);
+
+  await act('Import a sheet');
+  await pick('Plans.csv', 'Code,Plan\n1,Basic\ntwo,Other\n');
+  await expect(page.getByRole('status', { name: 'What was found' })).toContainText(/Line 3.*two/);
+  await expect(button('Import')).toBeDisabled();
+  await pick('Plans.csv', 'Code,Plan\n1,Basic\n2,"Gold ""Plus"", annual"\n');
+  await button('Import 2 rows').click();
+  await field('Code').fill('2');
+  await expect(value('Plan')).toContainText('Gold "Plus", annual');
+  await expect(value('Share')).toHaveText('0.25');
+});
+
+test('twenty characters typed into the last cell of a 100 × 35 table are all kept, in order', async ({
+  page,
+  studio,
+}) => {
+  const { grid, press, saved, field } = await openTable(page, studio, wideTable(100, 35));
+  await field('Amount 0').waitFor();
+  await grid.focus();
+  await press('ControlOrMeta+End');
+  await page.keyboard.type('abcdefghijklmnopqrst\n');
+  expect(await saved()).toMatch(/\| "abcdefghijklmnopqrst" +\|\n$/);
+});
+
+test('a table of 6,000 rows answers for its last, and leads to it', async ({ page, studio }) => {
+  const { grid, field, answer, value, lit, cells } = await openTable(page, studio, longTable(6000));
+  await field('Code').fill('5999');
+  await answer('Region', 'north');
+  await field('Weight').fill('1');
+  await expect(value('Cost')).toHaveText(/^11,?998$/);
+  await lit.getByRole('button', { name: 'row 6000' }).click();
+  await expect(cells(5999).last()).toBeInViewport();
+  await expect(grid.locator('[data-result="applied"]')).toContainText('Fired');
+  expect(await grid.getByRole('row').count()).toBeLessThan(60);
+});

@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { checkAddition } from '../../renderer/authoring/forms/addition.ts';
+import { BLANK_CONDITION } from '../../renderer/authoring/forms/condition-form.ts';
+import { BLANK_FIELD, fieldAddition } from '../../renderer/authoring/forms/field-form.ts';
+import { BLANK_CONCLUSION, BLANK_RULE, ruleAddition, vocabularyOf } from '../../renderer/authoring/forms/rule-form.ts';
+import { compileSources } from '../../src/language/compile.ts';
+import { cleanKb } from '../language/support.ts';
+
+const RULES = `record Bag
+  weight: number
+input bags: list of Bag
+input cabin: one of "economy", "first"
+input age: number
+output fee: number
+rule base
+  then add 0 to fee
+`;
+
+function added(text, addition) {
+  const policies = [{ path: 'policy.md', text: 'A heavy bag costs $75.' }];
+  const checked = checkAddition({ ...addition, sources: [{ path: 'a.rules', text }], policies, path: 'a.rules' });
+  return { ...checked, text: checked.changes[0].text };
+}
+const addInput = (text, form) => added(text, fieldAddition({ ...BLANK_FIELD, ...form }, 'input', new Map()));
+const typed = (value) => ({ subject: '', typed: value });
+const condition = (subject, test, more) => ({ ...BLANK_CONDITION, subject, test, ...more });
+const adding = (value, more = {}) => ({
+  ...BLANK_CONCLUSION,
+  target: 'fee',
+  action: 'add',
+  value: typed(value),
+  ...more,
+});
+
+function addRule(form) {
+  const vocabulary = vocabularyOf(compileSources([{ path: 'a.rules', text: RULES }]).outline);
+  return added(RULES, ruleAddition({ ...BLANK_RULE, title: 'Extra', conclusions: [adding('1')], ...form }, vocabulary));
+}
+
+test('an input is written with its label, limits and question', () => {
+  expect(addInput('', { label: 'Weight "in" kg', min: '0', max: '1,000.5', question: 'How heavy?' }).text).toBe(
+    'input weight_in_kg: number from 0 to 1000.5\n  label "Weight \\"in\\" kg"\n  ask "How heavy?"\n',
+  );
+});
+
+test('the first input declares the names that did without, so that the rules still decide', () => {
+  const { text, notes } = addInput('age >= 18 -> adult = true\n', { label: 'Member', kind: 'boolean' });
+  expect(cleanKb(text).decide({ age: 20 }).values).toEqual({ adult: true });
+  expect(notes).toEqual([expect.stringContaining('also declares `age`')]);
+});
+
+test('a name that is taken is a problem before anything is added', () => {
+  expect(addInput(RULES, { label: 'Age' }).problems).toMatchObject([{ severity: 'error' }]);
+});
+
+test('a rule counts the items that meet a test, and is read back', () => {
+  const { text, meaning, problems } = addRule({
+    conditions: [condition('cabin', 'not in', { choices: ['first'] })],
+    conclusions: [adding('$75', { forEach: 'bags', inner: [condition('bag.weight', '>', { value: typed('23') })] })],
+    source: { file: 'policy.md', quote: 'A heavy bag costs $75.' },
+  });
+  const bags = [{ weight: 23 }, { weight: 24 }, { weight: 30 }];
+  expect(['economy', 'first'].map((cabin) => cleanKb(text).decide({ cabin, bags }).values.fee)).toEqual([150, 0]);
+  expect([problems, meaning]).toEqual([[], [expect.stringContaining('75')]]);
+});
+
+test('the steps of a calculation are taken from left to right', () => {
+  const steps = [
+    { op: '+', subject: 'age', typed: '' },
+    { op: '*', ...typed('2') },
+  ];
+  const { text } = addRule({ applies: 'always', conclusions: [adding('1', { steps })] });
+  expect(cleanKb(text).decide({ age: 4 }).values.fee).toBe(10);
+});
+
+test('a quote that the policy does not hold, and a value that is no number, are refused', () => {
+  const source = { file: 'policy.md', quote: 'A heavy bag costs $57.' };
+  expect(addRule({ applies: 'always', source }).problems).toMatchObject([{ severity: 'error' }]);
+  expect(() => addRule({ conditions: [condition('age', '>', { value: typed('old') })] })).toThrow(/condition 1.*old/);
+});

@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { printText } from '../../src/kb/print.ts';
+import { fromClipboard, toClipboard } from '../../src/tables/clipboard.ts';
+import { copiedCells, HEADINGS, planPaste } from '../../src/tables/copy-paste.ts';
+import { withCells, withoutRows } from '../../src/tables/edit-table.ts';
+import { cellsOfRow } from '../../src/tables/table-text.ts';
+import { cleanKb } from '../language/support.ts';
+import { settingFor, tableIn } from './support.ts';
+
+const SUMMING = `input age: number
+input member: boolean
+output points: number
+
+table bonus
+  | age   | member | -> add points |
+  | >= 60 | -      | 5             |
+  | -     | true   | 3             |
+`;
+const at = (row, column) => ({ rows: [row, row], columns: [column, column] });
+const paste = (text, copied, area, options?) =>
+  planPaste(tableIn(text), settingFor(text), fromClipboard(copied), area, options);
+
+/** Copies a whole table, empties it, and pastes it back. */
+function outAndBack(text) {
+  const table = tableIn(text);
+  const whole = { rows: [HEADINGS, table.rows.length - 1], columns: [0, cellsOfRow(table, 0).length - 1] };
+  const copied = toClipboard(copiedCells(table, settingFor(text), whole)).text;
+  const empty = withoutRows(table, [0, table.rows.length - 1]);
+  const { changes, refusals } = paste(empty, copied, at(HEADINGS, 0));
+  expect(refusals).toEqual([]);
+  return withCells(tableIn(empty), changes);
+}
+
+test('a summing table still sums after a trip through the clipboard', () => {
+  expect(outAndBack(SUMMING)).toBe(SUMMING);
+  expect(cleanKb(outAndBack(SUMMING)).decide({ age: 70, member: true }).values).toEqual({ points: 8 });
+});
+
+test('any text comes back unchanged, as a test and as a result', () => {
+  const pieces = [...'a1 "\'|#,=-+@\\\n`<*', 'not ', 'any', 'plan', 'true', 'none', ' or ', 'Gold "Plus", annual'];
+  const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 4 }).map((parts) => printText(parts.join('')));
+  fc.assert(
+    fc.property(texts, texts, (tested, given) => {
+      const text = `input plan: text\noutput band: text\ntable t\n  | plan | -> band |\n  | ${tested} | ${given} |\n`;
+      expect(cellsOfRow(tableIn(outAndBack(text)), 0)).toEqual([tested, given]);
+    }),
+    { seed: 5, numRuns: 400 },
+  );
+});
+
+test('a spreadsheet is given nothing to run, to take for a date or to show as markup', () => {
+  const { text, html } = toClipboard([['=cmd()', '1.5', '12', '<img src=x>']]);
+  expect(text).toBe("'=cmd()\t'1.5\t12\t<img src=x>\n");
+  expect(html).not.toContain('<img');
+  expect(fromClipboard(text)).toEqual([['=cmd()', '1.5', '12', '<img src=x>']]);
+});
+
+test('cells go under their own headings, in whatever order they were copied', () => {
+  const { changes } = paste(SUMMING, 'Points\tAge\r\n100%\t \r\n25%\t18-25\r\n', at(0, 0));
+  expect(changes.map(({ row, column, cell }) => `${row},${column} ${cell}`)).toEqual([
+    '0,2 1',
+    '0,0 -',
+    '1,2 0.25',
+    '1,0 between 18 and 25',
+  ]);
+});
+
+test('one cell fills the selection', () => {
+  const { changes } = paste(SUMMING, '9\n', { rows: [0, 1], columns: [2, 2] });
+  expect(changes).toEqual([0, 1].map((row) => ({ row, column: 2, cell: '9' })));
+});
+
+test('a later cell shows how an earlier number is written', () => {
+  expect(paste(SUMMING, '1.500\n2,5\n', at(0, 2)).changes.map(({ cell }) => cell)).toEqual(['1500', '2.5']);
+});
+
+test('what cannot be read is reported and kept, and what does not fit is not pasted', () => {
+  expect(paste(SUMMING, 'lots', at(1, 2))).toMatchObject({ refusals: [{ row: 1 }], changes: [{ cell: '"lots"' }] });
+  expect(() => paste(SUMMING, '1\t2', at(0, 2))).toThrow(/you copied 2 columns/);
+  expect(() => paste(SUMMING, '1\t2', at(HEADINGS, 0))).toThrow(/does not hold this table’s headings/);
+});

@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { bytesFile, textFile } from '../../src/cases/reading/data-file.ts';
+import { planImport } from '../../src/tables/import-table.ts';
+import { appended } from '../../src/tables/new-table.ts';
+import { readTableSheet } from '../../src/tables/table-sheet.ts';
+import { cleanKb } from '../language/support.ts';
+import { raw, STYLE, styled, workbook } from '../reading/support.ts';
+import { settingFor } from './support.ts';
+
+async function imported(content, { rules = '', ...choices } = {}) {
+  const file = typeof content === 'string' ? textFile('sheet.csv', content) : bytesFile('sheet.xlsx', content);
+  const setting = settingFor(rules);
+  const sheet = await readTableSheet(file, [...setting.inputs, ...setting.variables], choices);
+  const plan = planImport(sheet, { title: 'Prices', firstMatch: false, columns: {}, ...choices }, setting);
+  return { ...plan, decide: (facts) => cleanKb(appended(rules, plan.table.text)).decide(facts).values };
+}
+
+test('a sheet becomes a table with the declarations that it needs', async () => {
+  const { table, decide } = await imported(
+    'Zone,Weight (kg),Price,Note\nlocal,0-10,5,small\nabroad,over 10,"$1,200.50",\n',
+  );
+  expect(table.text).toBe(`input zone: one of "local", "abroad"
+input weight_kg: number
+  label "Weight (kg)"
+output price: number
+
+table prices
+  | zone     | weight_kg        | -> price |
+  | "local"  | between 0 and 10 | 5        | # small
+  | "abroad" | > 10             | 1200.5   |
+`);
+  expect(decide({ zone: 'abroad', weight_kg: 11 })).toEqual({ price: 1200.5 });
+});
+
+test('headings find the project’s own names by their labels', async () => {
+  const rules = 'input kg: number\n  label "Weight"\noutput fee: number\ndefault fee = 0\n';
+  const { columns, decide } = await imported('Fee;Weight\n7,5;>= 23\n', { rules });
+  expect(columns.map(({ use, isNew }) => [use, isNew])).toEqual([
+    ['set', false],
+    ['test', false],
+  ]);
+  expect(decide({ kg: 30 })).toEqual({ fee: 7.5 });
+});
+
+test('a cell with quotes and a comma is unchanged', async () => {
+  const { decide } = await imported('Plan,Name\n"Gold ""Plus"", annual","Gold ""Plus"", annual"\nBasic,Basic\n');
+  expect(decide({ plan: 'Gold "Plus", annual' })).toEqual({ name: 'Gold "Plus", annual' });
+});
+
+test('a workbook’s percentages are shares, and a cell with one space concludes nothing', async () => {
+  const rows = [
+    ['Price list'],
+    [],
+    ['Code', 'Share'],
+    [1, styled(1, STYLE.percent)],
+    [2, styled(0.25, STYLE.percent)],
+    [3, ' '],
+  ];
+  const { decide, notes } = await imported(workbook({ Cover: [['Draft']], Prices: rows }));
+  expect([1, 2, 3].map((code) => decide({ code }).share)).toEqual([1, 0.25, undefined]);
+  expect(notes.join('\n')).toMatch(/"Prices" is read\n.*headings are on line 3/);
+});
+
+test('codes keep their zeros', async () => {
+  expect((await imported('Code,Branch\n007,0042\n010,0043\n')).decide({ code: '007' })).toEqual({ branch: '0042' });
+});
+
+test('dates that could be read two ways wait for a choice', async () => {
+  const sheet = 'Day,Rate\n01/02/2024,1\n03/04/2024,2\n';
+  expect(await imported(sheet)).toMatchObject({ settledBy: ['dates'], problemCount: 2 });
+  expect((await imported(sheet, { dates: 'day-first' })).decide({ day: '2024-02-01' })).toEqual({ rate: 1 });
+});
+
+test.each([
+  ['a stray word among numbers', 'Age,Fee\n1,5\n2,tbc\n3,7\n', /Line 3: `Fee`.*tbc/],
+  ['a short row', 'Age,Zone,Fee\n1,a,5\n2,7\n', /Line 3: this row has 2 cells under 3 headings/],
+  ['two columns of one name', 'Age,Age,Fee\n1,2,5\n', /Two columns are named `Age`/],
+  ['no rows', 'Age,Fee\n', /no rows/],
+  [
+    'an error cell',
+    workbook({
+      A: [
+        ['Age', 'Fee'],
+        [1, 5],
+        [2, raw(' t="e"><v>#DIV/0!</v>')],
+      ],
+    }),
+    /Line 3.*#DIV\/0!/,
+  ],
+])('%s keeps the sheet from being imported', async (_, content, cause) => {
+  const { table, problems } = await imported(content);
+  expect([table, problems[0]]).toEqual([undefined, expect.stringMatching(cause)]);
+});
+
+test('a first declaration is not added to rules that do without', async () => {
+  const { table, decide } = await imported('Zone,Fee\na,1\nb,2\n', { rules: 'age > 60 -> senior = true\n' });
+  expect(table.text).not.toMatch(/^(input|output)/m);
+  expect(decide({ zone: 'b', age: 70 })).toEqual({ fee: 2, senior: true });
+});
