@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { type Browser, chromium, type Page } from '@playwright/test';
 import { findBrowser } from '../scripts/lib/browser.js';
-import { longTable, manyRules } from './large-projects.ts';
+import { longTable, manyRules, wideTable } from './large-projects.ts';
 
 const ROUNDS = Number(process.argv[2] ?? 3);
 
@@ -29,6 +29,17 @@ const PROJECTS = [
     },
     line: 3000,
     words: ' # the middle of a very long table, typed',
+    cells: ['12345', '678', '90', '4321'],
+  },
+  {
+    name: '100 × 35 table',
+    files: {
+      ...wideTable(100, 35),
+      'large.cases.yaml': '- name: One\n  facts: {}\n  status: { band: undetermined }\n',
+    },
+    line: 90,
+    words: ' # the middle of a very wide table, typed',
+    cells: ['abcdefghijklmnopqrst', 'one', 'two', 'three'],
   },
 ];
 
@@ -36,6 +47,7 @@ const TARGETS = {
   editor: 3000,
   opened: 3000,
   longestTask: 100,
+  longestInGrid: 100,
   problem: 500,
   mended: 500,
   wholeCheck: undefined,
@@ -45,14 +57,17 @@ const TITLES: Record<keyof typeof TARGETS, string> = {
   editor: 'Text shown',
   opened: 'Opened and checked',
   longestTask: 'Longest task while typing',
+  longestInGrid: 'The same, in the grid',
   problem: 'A slip is listed',
   mended: 'A mended slip goes',
   wholeCheck: 'Everything is checked again',
   answer: 'Try answers again',
 };
 
-type Figures = Record<keyof typeof TARGETS, number>;
+type Figures = Partial<Record<keyof typeof TARGETS, number>>;
 
+const PAUSES = [100, 600, 1500, 3500];
+const LONGEST_TASK = 'Math.max(0, ...tasks)';
 const CHECKED = '!document.querySelector(".checking")';
 const ANSWERED = 'document.querySelector(\'.explanation[aria-busy="false"]\')';
 const HAS_PROBLEM = 'document.querySelector(\'[aria-label="Details"] .count[data-tone="bad"]\')';
@@ -77,10 +92,24 @@ async function seen(page: Page, name: string): Promise<number> {
   throw new Error(`The studio never got to "${name}".`);
 }
 
+/** Types into the last cell, with pauses for the checks that follow each entry. */
+async function longestInGrid(page: Page, cells: string[]): Promise<number> {
+  await page.getByRole('tab', { name: 'Tables' }).click();
+  await page.locator('.table-grid').focus();
+  await page.keyboard.press('Control+End');
+  await page.waitForTimeout(2000);
+  await page.evaluate('tasks.length = 0');
+  for (const [at, cell] of cells.entries()) {
+    await page.keyboard.type(`${cell}\n`, { delay: 90 });
+    await page.waitForTimeout(PAUSES[at % 4] ?? 0);
+  }
+  return page.evaluate<number>(LONGEST_TASK);
+}
+
 async function measure(
   browser: Browser,
   address: string,
-  { line, words }: (typeof PROJECTS)[number],
+  { line, words, cells }: (typeof PROJECTS)[number],
 ): Promise<Figures> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   const editor = 'document.querySelector(".view-line")';
@@ -103,7 +132,7 @@ async function measure(
   await page.evaluate('tasks.length = 0');
   for (const [at, word] of words.split(/(?= )/).entries()) {
     await page.keyboard.type(word, { delay: 90 });
-    await page.waitForTimeout([100, 600, 1500, 3500][at % 4] ?? 0);
+    await page.waitForTimeout(PAUSES[at % 4] ?? 0);
   }
   const afterKey = async (key: string, tests: Record<string, string>) => {
     await page.evaluate(watching(tests));
@@ -123,9 +152,10 @@ async function measure(
     answer: `seen.mended && ${ANSWERED}`,
   });
   await page.waitForTimeout(5000);
-  const longestTask = await page.evaluate<number>('Math.max(0, ...tasks)');
+  const longestTask = await page.evaluate<number>(LONGEST_TASK);
+  const inGrid = cells && { longestInGrid: await longestInGrid(page, cells) };
   await page.close();
-  return { ...opening, longestTask, problem, mended, wholeCheck, answer };
+  return { ...opening, ...inGrid, longestTask, problem, mended, wholeCheck, answer };
 }
 
 async function run(browser: Browser, project: (typeof PROJECTS)[number]): Promise<Figures> {
@@ -153,12 +183,16 @@ for (const project of PROJECTS) {
   for (let round = 0; round < ROUNDS; round++) rounds.push(await run(browser, project));
   console.log(`\n${project.name}`);
   for (const name of Object.keys(TARGETS) as (keyof Figures)[]) {
-    const times = rounds.map((figures) => Math.round(figures[name])).sort((a, b) => a - b);
+    const times = rounds
+      .flatMap((figures) => figures[name] ?? [])
+      .map(Math.round)
+      .sort((a, b) => a - b);
+    if (times.length === 0) continue;
     const [median = 0, target] = [times[Math.floor(ROUNDS / 2)], TARGETS[name]];
     const verdict = target === undefined ? '' : median < target ? `under ${target}` : `MISSES ${target}`;
     if (verdict.startsWith('MISSES')) process.exitCode = 1;
     // The browser reports only tasks of 50 ms or more.
-    const shown = (time = 0) => (name === 'longestTask' && time === 0 ? '<50' : String(time)).padStart(6);
+    const shown = (time = 0) => (name.startsWith('longest') && time === 0 ? '<50' : String(time)).padStart(6);
     console.log(`  ${TITLES[name].padEnd(30)}${shown(median)}${shown(times.at(-1))}  ${verdict}`);
   }
 }

@@ -25,6 +25,8 @@ const NEXT = { id: 'editor.action.triggerSuggest', title: 'Suggest what comes ne
 let isAsked = false;
 
 export function suggest(editor: monaco.editor.ICodeEditor): void {
+  // Monaco ignores the request while a list that opened by itself is showing.
+  editor.trigger('hornbook', 'hideSuggestWidget', {});
   isAsked = true;
   editor.trigger('hornbook', NEXT.id, {});
 }

@@ -60,7 +60,7 @@ function Work({ draft, review }: { draft: Draft; review: Review }) {
       <button
         type="button"
         className={hasOpen ? 'button primary' : 'button'}
-        disabled={!hasOpen || working}
+        disabled={!hasOpen || working || isRunning}
         onClick={() => reportFailure(acceptAll())}
       >
         <CheckCheck />

@@ -39,7 +39,7 @@ const TOKENS: Shades = {
   string: ['85501a', 'dfbb86'],
   number: ['1c5fa8', '8dbef5'],
   constant: ['1c5fa8', '8dbef5'],
-  comment: ['687572', '8a9a97'],
+  comment: ['616e6b', '8a9a97'],
   operator: ['55625f', 'a2b1ae'],
   delimiter: ['55625f', 'a2b1ae'],
 };

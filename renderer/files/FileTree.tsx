@@ -16,6 +16,8 @@ import { folderOf, rowAfterKey, type TreeRow, treeRows } from './tree-rows.ts';
 /** Not text, so that a row dropped on the editor is not typed into it. */
 const DRAGGED = 'application/x-hornbook-path';
 
+const setFocused = (focused: string | undefined): void => useFiles.setState({ focused });
+
 function toggle(folder: string): void {
   const folded = new Set(useFiles.getState().folded);
   if (!folded.delete(folder)) folded.add(folder);
@@ -60,7 +62,7 @@ export function FileTree() {
   const folded = useFiles((state) => state.folded);
   const shown = useNavigation((state) => state.file);
   const rows = useMemo(() => treeRows(paths, folded), [paths, folded]);
-  const [focused, setFocused] = useState<string>();
+  const focused = useFiles((state) => state.focused);
   const [isMenuOpen, setMenuOpen] = useState(false);
   const tree = useRef<HTMLDivElement>(null);
   const heldFocus = useRef(false);

@@ -15,7 +15,7 @@ import { inTurn, reread, saveOne, someOf } from '../project/saving.ts';
 import { fileAt, hasText, isUnsaved, type OpenFile, updateFile, useProject } from '../project/store.ts';
 import { showFile, useNavigation } from '../workspace/navigation.ts';
 import { citingAfter } from './citing.ts';
-import type { NewKind } from './store.ts';
+import { type NewKind, useFiles } from './store.ts';
 
 const NEW: Record<NewKind, { ending: string; fits(path: string): boolean; text: string }> = {
   rules: { ending: '.rules', fits: (path) => /\.rules$/i.test(path), text: '' },
@@ -76,6 +76,9 @@ export async function renamePath(from: string, to: string): Promise<void> {
     if (!isOpen()) return [];
     const changes = citingAfter(useProject.getState().files, moves);
     follow(moves);
+    // For a folder, the moves are those of its files.
+    const move = moves.find((each) => isAtOrIn(each.from, from));
+    if (move) useFiles.setState({ focused: move.to.slice(0, move.to.length - (move.from.length - from.length)) });
     const touched = changes.flatMap(({ path }) => fileAt(path) ?? []);
     editFiles(changes.filter(({ path }) => !isDraftPath(path)));
     for (const { path, text } of changes) if (isDraftPath(path)) updateFile(path, { text });

@@ -9,9 +9,11 @@ export type FileDialog =
 interface Files {
   dialog: FileDialog | undefined;
   folded: ReadonlySet<string>;
+  /** The row of the tree that the keyboard is on. */
+  focused: string | undefined;
 }
 
-export const useFiles = create<Files>(() => ({ dialog: undefined, folded: new Set() }));
+export const useFiles = create<Files>(() => ({ dialog: undefined, folded: new Set(), focused: undefined }));
 
 export const showFileDialog = (dialog: FileDialog): void => useFiles.setState({ dialog });
 

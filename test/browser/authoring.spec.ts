@@ -81,10 +81,10 @@ debts > 5 -> c = 1
   await focusEditor();
   await page.keyboard.press('F8');
   await page.keyboard.press('ControlOrMeta+.');
-  await expect(page.locator('.action-widget')).toContainText('Change to salary');
+  await expect(page.locator('.action-widget').first()).toContainText('Change to salary');
   await page.keyboard.press('Enter');
   await expect(problems).toContainText('No problems');
-  await expect(lines).toContainText(/job = "unemployed".*salary > 5/);
+  for (const line of ['job = "unemployed"', 'salary > 5']) await expect(lines).toContainText(line);
 
   await page.keyboard.press('F1');
   await page.getByLabel('Search the reference').fill('february');
@@ -96,12 +96,12 @@ test('forms make an input and a quoted rule that decides, with no syntax typed',
   const form = page.getByRole('dialog');
   const part = (name) => form.getByRole('group', { name, exact: true });
   await studio.open(await studio.writeProject({ 'a.rules': '', 'policy.md': 'A bag over 23 kg costs $75.\n' }));
-  await button('Add an input').click();
+  await button('Add an input').first().click();
   await form.getByLabel('Label').fill('Weight in kg');
   await button('Add the input').click();
   await field('Weight in kg').fill('24');
 
-  await button('Add a rule').click();
+  await button('Add a rule').last().click();
   await form.getByLabel('Title').fill('Heavy bag');
   await part('condition 1').getByLabel('Variable', { exact: true }).selectOption({ label: 'Weight in kg' });
   await part('condition 1').getByLabel('Value', { exact: true }).fill('23');

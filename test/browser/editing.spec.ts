@@ -50,14 +50,14 @@ test('a rule is written from suggestions, Enter swaps no word, and formatting is
 
   await screen.focusEditor();
   await take('rul', 'A named rule', 'Tab');
-  await keyboard.type('free\t');
+  await screen.type('free\t');
   await take('class = ', '"economy"', 'ArrowDown', 'ArrowDown', 'Enter', 'Tab');
-  await keyboard.type('fee\t0\t\n');
+  await screen.type('fee\t0\t\n');
   await take('ov', 'overrides', 'Tab');
   await take('', 'The basic fee', 'Tab', 'Enter');
   await take('so', 'source', 'Tab');
   await take('', 'policy.md', 'Tab');
-  await keyboard.type('Each bag\t\n');
+  await screen.type('Each bag\t\n');
   await keyboard.press('Backspace');
   await take('define  n=bag', 'bag_count', 'Enter');
   await keyboard.type('define bag=1');
@@ -94,7 +94,7 @@ test('a name is described, followed and found across files; the outline and fold
   await expect(card).toContainText(LABEL);
   await expect(card).toContainText('In Try: unknown');
   await expect(card.locator('img, a')).toHaveCount(0);
-  await screen.facts.getByRole('radio', { name: 'economy' }).check();
+  await screen.field(LABEL).selectOption('economy');
 
   await screen.act('Outline…');
   const outline = page.getByRole('region', { name: 'Outline' });

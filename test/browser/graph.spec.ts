@@ -15,7 +15,7 @@ test('a click on an input, a rule or a conclusion leads to its line, in its own 
   ] as const) {
     await screen.tab('Graph').click();
     await screen.graph.getByRole('button', { name: node }).click();
-    await expect(screen.tab(file)).toHaveAttribute('aria-selected', 'true');
+    await expect(screen.file(file)).toHaveAttribute('aria-selected', 'true');
     await expect(screen.caretLine).toHaveText(line);
   }
 });
@@ -44,7 +44,7 @@ test('the graph runs left to right, lights up, and keeps its place while facts c
   expect(await boxOf(/^Output Covered/)).toEqual(before);
 
   await screen.node('Table Benefit scale: Fired').click();
-  await expect(screen.lines).toContainText('"Benefit scale"');
+  await expect(screen.lines).toContainText('table benefit_scale');
 });
 
 test('2,000 rules open collapsed, and the keyboard alone reaches any of them', async ({ page, studio }) => {

@@ -40,7 +40,7 @@ test('nothing outside the project is shown or made, by dots, a link or a source 
   await focusEditor();
   await lines.getByText('secret.md').click();
   await page.keyboard.press('F12');
-  await expect(page.getByText(/secret.md.* is not .*project/)).toBeVisible();
+  await expect(page.getByText(/secret.md.* is not among the files/)).toBeVisible();
   await act('New policy file');
   await page.getByRole('dialog').getByLabel('Name').fill('../secret');
   await page.keyboard.press('Enter');
@@ -81,7 +81,7 @@ table fees "${markup}"
     .first()
     .click({ position: { x: 20, y: 5 } });
   await page.keyboard.press('ControlOrMeta+i');
-  await expectText(page.locator('.name-hover'));
+  await expectText(page.getByRole('tooltip'));
   await act('Add a rule');
   await expectText(page.getByRole('dialog'));
   await page.keyboard.press('Escape');

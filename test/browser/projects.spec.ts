@@ -55,6 +55,6 @@ test('in an empty project, every view offers a next step', async ({ page, studio
   for (const view of ['Tables', 'Graph', 'Cases', 'Bulk run', 'Draft']) {
     await screenOf(page).tab(view).click();
     const panel = page.getByRole('tabpanel', { name: view, exact: true });
-    await expect(panel, view).toContainText(/\b(Add|Write|Choose|Paste)\b/);
+    await expect(panel, view).toContainText(/(Add|Write|Choose|Paste) /);
   }
 });

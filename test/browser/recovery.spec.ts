@@ -34,7 +34,7 @@ test('text typed before and after the backend is killed comes back at the next s
   await expect(safeguards).toContainText(/no longer running.*kept in this browser/);
   await studio.restart();
   await expect(safeguards).toContainText('brought back your unsaved changes to fee.rules');
-  await expect(lines).toContainText(/fee = 900.*# afterwards/);
+  await expect(lines).toContainText('fee = 900# afterwards');
   expect(await onDisk()).toBe(FEE_RULES);
   await save();
   await expect(saving).toHaveText('Saved');
@@ -117,7 +117,7 @@ test('a change outside is noticed unasked: compared if there are edits, and take
   page,
   studio,
 }) => {
-  const { path, safeguards, button, lines, typeAtEnd, onDisk, saving } = await editFee(page, studio);
+  const { folder, path, safeguards, button, lines, typeAtEnd, onDisk, saving } = await editFee(page, studio);
   await writeFile(path, FEE_RULES.replace('500', '700'));
   await safeguards.getByRole('button', { name: 'Compare' }).click();
   await expect(page.getByRole('dialog')).toContainText(/fee = 700.*fee = 900/);
@@ -126,6 +126,7 @@ test('a change outside is noticed unasked: compared if there are edits, and take
   await expect(lines).toContainText('fee = 600');
 
   await typeAtEnd('# mine');
+  await writeFile(join(folder, 'other.rules'), '');
   await rm(path);
   await button('Save it again').click();
   await expect(saving).toHaveText('Saved');

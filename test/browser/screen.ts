@@ -62,6 +62,12 @@ export function screenOf(page: Page) {
         .getByRole('radio', { name: option, exact: true })
         .check(),
 
+    /** Unlike Playwright's own typing, this presses Tab for a tab. */
+    async type(text: string): Promise<void> {
+      for (const part of text.split(/(\t)/))
+        await (part === '\t' ? page.keyboard.press('Tab') : page.keyboard.type(part));
+    },
+
     async openSample(title: string): Promise<void> {
       await page.getByRole('region', { name: 'Start from a sample' }).getByRole('button', { name: title }).click();
       await expect(facts.locator('[data-fact]').first()).toBeVisible();

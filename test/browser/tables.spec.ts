@@ -58,7 +58,7 @@ test('a grid is edited by keyboard, lit by Try and warned of, on the editor’s 
   await press('ControlOrMeta+Shift+Enter', 'Enter', 'ArrowDown');
   await expect(page.getByRole('listbox').getByRole('option')).toHaveText(['gold', 'silver', '(any)']);
   await press('Tab');
-  await page.keyboard.type('50 to 80\t9\n');
+  await screenOf(page).type('50 to 80\t9\n');
   await expect(cells(0)).toHaveText(['gold', 'between 50 and 80', '9']);
   await press('Home', 'Alt+ArrowRight');
   expect((await saved()).split('first match\n')[1]).toBe(`  | spend             | tier   | -> rate |
@@ -100,7 +100,7 @@ table bonus
   await field('Plan').fill('Gold "Plus", annual');
   await grid.focus();
   await press('ControlOrMeta+a', 'ControlOrMeta+c', 'ControlOrMeta+Delete');
-  await expect(value('Points')).toHaveText('0');
+  await expect(value('Points')).toHaveText('No value');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
     'age\tmember\tplan\t→ add points\n>= 60\t\t\t5\n\tyes\tGold "Plus", annual\t3\n',
   );
@@ -152,9 +152,9 @@ test('twenty characters typed into the last cell of a 100 × 35 table are all ke
 });
 
 test('a table of 6,000 rows answers for its last, and leads to it', async ({ page, studio }) => {
-  const { grid, field, answer, value, lit, cells } = await openTable(page, studio, longTable(6000));
+  const { grid, field, value, lit, cells } = await openTable(page, studio, longTable(6000));
   await field('Code').fill('5999');
-  await answer('Region', 'north');
+  await field('Region').selectOption('north');
   await field('Weight').fill('1');
   await expect(value('Cost')).toHaveText(/^11,?998$/);
   await lit.getByRole('button', { name: 'row 6000' }).click();
