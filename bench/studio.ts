@@ -122,10 +122,11 @@ async function measure(
   const opening = { editor: await seen(page, 'editor'), opened: await seen(page, 'opened') };
   await seen(page, 'settled');
   await page.getByRole('textbox', { name: /^Text of/ }).focus();
-  await page.keyboard.press('Control+g');
-  await page.keyboard.type(String(line));
-  await page.keyboard.press('Enter');
-  await page.keyboard.press('End');
+  const goTo = async (column: number) => {
+    await page.keyboard.press('Control+g');
+    await page.keyboard.type(`${line}:${column}\n`);
+  };
+  await goTo(999);
   await page.waitForTimeout(2000);
 
   // In bursts, with pauses of several lengths, so that the workers' replies land among the keys.
@@ -142,7 +143,7 @@ async function measure(
       times.push((await seen(page, name)) - (await page.evaluate<number>('pressed')));
     return times;
   };
-  await page.keyboard.press('Home');
+  await goTo(3);
   await page.waitForTimeout(6000);
   const [problem = 0] = await afterKey('?', { problem: HAS_PROBLEM });
   await page.waitForTimeout(3000);

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { writeAtomically } from '../src/files/atomic-write.ts';
-import type { Replies, Requests, Route, Sample } from './api.ts';
+import type { Replies, Requests, Route } from './api.ts';
 import { browse, startingFolder, typedPath } from './browse.ts';
 import { fileHandlers } from './files/routes.ts';
 import type { KeyStore } from './models/keys.ts';
@@ -25,7 +25,9 @@ export type Handlers = { [R in Route]: (request: Requests[R]) => Promise<Replies
 
 export function createHandlers(host: Host, places: Places, store: SettingsStore, workspace: Workspace): Handlers {
   const inTurn = createQueue();
-  let samples: Sample[] | undefined;
+  // Begun now, so that it is done while the window loads. A failure is told when the window asks.
+  const listing = listSamples(places.samples);
+  listing.catch(() => undefined);
 
   function dialogs(): Dialogs {
     if (host.kind === 'desktop') return host.dialogs;
@@ -42,7 +44,7 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
     ...fileHandlers(places, workspace),
     ...modelHandlers(host, places, store),
     async start() {
-      samples ??= await listSamples(places.samples);
+      const samples = await listing;
       const project = await workspace.readCurrent();
       const { theme } = (await store.read()).settings;
       const recent = await workspace.recent();

@@ -1,9 +1,9 @@
 import { shallow } from 'zustand/shallow';
 import { caseFiles, rulesFiles, useProject } from '../project/store.ts';
 import { LatestJob } from '../reasoning/latest-job.ts';
-import { type PackedKb, unpacked } from '../reasoning/packed-kb.ts';
 import { settledReasoning } from '../reasoning/store.ts';
 import { useTrial } from '../try/store.ts';
+import { type PackedKb, unpacked } from './packed-kb.ts';
 import { type CasePlace, type Row, selectedRow, useCases } from './store.ts';
 import type { CaseSource, ReadFile, SuiteJob, SuiteReply } from './suite.ts';
 import SuiteWorker from './suite.worker.ts?worker';

@@ -1,5 +1,5 @@
 import '../no-eval.ts';
-import { packed } from '../reasoning/packed-kb.ts';
+import { packed } from './packed-kb.ts';
 import { Suite, type SuiteJob } from './suite.ts';
 
 const suite = new Suite();

@@ -1,8 +1,7 @@
-import type { Coverage } from '../../src/cases/coverage.ts';
+import type { Coverage, RuleCoverage } from '../../src/cases/coverage.ts';
 import { lastCoverage, useCases } from '../cases/store.ts';
-import { documentAt } from '../editor/documents.ts';
-import { monaco } from '../editor/monaco.ts';
-import { rulesFiles, useProject } from '../project/store.ts';
+import { pathOf } from '../editor/documents.ts';
+import { holdsRules, monaco } from '../editor/monaco.ts';
 import './coverage.css';
 import { type Gap, gapsIn } from './gaps.ts';
 
@@ -16,32 +15,33 @@ const markFor = ({ rule: { place }, status, lacks }: Gap): monaco.editor.IModelD
   options: { glyphMarginClassName: `gap-mark ${status}`, glyphMarginHoverMessage: lacks.map(literally) },
 });
 
-/** So many marks are changed at a time, between which the window hears the keyboard. */
-const SLICE = 300;
-
-let latest: Coverage | undefined;
-
-async function mark(coverage: Coverage | undefined): Promise<void> {
-  latest = coverage;
-  for (const { path } of rulesFiles(useProject.getState())) {
-    const model = documentAt(path)?.model;
-    if (!model) continue;
-    const own = coverage?.rules.filter(({ place }) => (place.file ?? path) === path) ?? [];
-    const ids = marks.get(model) ?? [];
-    marks.set(model, ids);
-    for (let at = 0, old = ids.length; at < own.length || old > 0; at += SLICE, old -= SLICE) {
-      if (at > 0) await new Promise((resolve) => setTimeout(resolve));
-      if (latest !== coverage || model.isDisposed()) return;
-      const gaps = gapsIn({ rules: own.slice(at, at + SLICE) });
-      ids.push(...model.deltaDecorations(ids.splice(0, Math.min(SLICE, Math.max(old, 0))), gaps.map(markFor)));
-    }
-  }
-}
+/** Monaco goes through every mark for each frame, so only those this many lines from the view are made. */
+const REACH = 400;
 
 /** Between runs the marks move with their lines. Returns the way to stop. */
-export function markGaps(): () => void {
-  void mark(lastCoverage(useCases.getState()));
-  return useCases.subscribe((now, before) => {
-    if (lastCoverage(now) !== lastCoverage(before)) void mark(lastCoverage(now));
-  });
+export function markGaps(editor: monaco.editor.ICodeEditor): () => void {
+  let marked: { coverage: Coverage | undefined; model: monaco.editor.ITextModel; line: number } | undefined;
+
+  function mark(): void {
+    const [cases, model] = [useCases.getState(), editor.getModel()];
+    if (!model || cases.working) return;
+    const coverage = lastCoverage(cases);
+    const line = editor.getVisibleRanges()[0]?.startLineNumber ?? 1;
+    const last = editor.getVisibleRanges().at(-1)?.endLineNumber ?? line;
+    if (marked?.model === model && marked.coverage === coverage && Math.abs(marked.line - line) < REACH / 2) return;
+    marked = { coverage, model, line };
+    const path = holdsRules(model) && pathOf(model);
+    const isNear = ({ place }: RuleCoverage) =>
+      path && (place.file ?? path) === path && place.line > line - REACH && place.line < last + REACH;
+    const gaps = gapsIn({ rules: coverage?.rules.filter(isNear) ?? [] });
+    marks.set(model, model.deltaDecorations(marks.get(model) ?? [], gaps.map(markFor)));
+  }
+
+  mark();
+  const listeners = [editor.onDidScrollChange(mark), editor.onDidChangeModel(mark)];
+  const stop = useCases.subscribe(mark);
+  return () => {
+    stop();
+    for (const listener of listeners) listener.dispose();
+  };
 }

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import { Hover } from '../assistance/Hover.tsx';
 import { assist } from '../assistance/in-editor.ts';
 import { markGaps } from '../coverage/gutter.ts';
-import { rulesFiles, useProject } from '../project/store.ts';
+import { type OpenFile, rulesFiles, useProject } from '../project/store.ts';
 import { type Destination, useNavigation } from '../workspace/navigation.ts';
 import { documentAt } from './documents.ts';
 import './editor.css';
@@ -18,6 +18,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   padding: { top: 10, bottom: 10 },
   glyphMargin: true,
   lineNumbersMinChars: 3,
+  // Monaco works out every fold anew after an edit, which for more would hold up typing.
+  foldingMaximumRegions: 2000,
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
   guides: { indentation: false },
@@ -43,8 +45,17 @@ const suggesting = (isRules: boolean): monaco.editor.IEditorOptions & monaco.edi
   wordBasedSuggestions: isRules ? 'off' : 'currentDocument',
 });
 
+const widths = new WeakMap<OpenFile, boolean>();
+
 /** Wrapping would break up the grid of a wide table. */
-const hasWideTable = (text: string): boolean => /^[ \t]*\|.{90}/m.test(text);
+function hasWideTable(file: OpenFile): boolean {
+  if (!widths.has(file))
+    widths.set(
+      file,
+      file.text.split('\n').some((line) => line.length > 90 && /^\s*\|/.test(line)),
+    );
+  return widths.get(file) === true;
+}
 
 function travel(editor: CodeEditor, destination: Destination): void {
   const model = editor.getModel();
@@ -73,7 +84,7 @@ export function Editor() {
   const path = useNavigation((state) => state.file);
   const destination = useNavigation((state) => state.destination);
   const exists = useProject(({ files }) => files.some((file) => file.path === path));
-  const wraps = useProject((state) => !rulesFiles(state).some((file) => file.path === path && hasWideTable(file.text)));
+  const wraps = useProject((state) => !rulesFiles(state).some((file) => file.path === path && hasWideTable(file)));
 
   useEffect(() => {
     const created = monaco.editor.create(container.current as HTMLElement, { ...OPTIONS, theme: editorTheme() });
@@ -98,7 +109,7 @@ export function Editor() {
     };
   }, [editor, path, exists]);
 
-  useEffect(markGaps, []);
+  useEffect(() => editor && markGaps(editor), [editor]);
 
   useEffect(() => editor?.updateOptions({ wordWrap: wraps ? 'on' : 'off' }), [editor, wraps]);
 

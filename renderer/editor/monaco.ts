@@ -1,6 +1,6 @@
 import * as monaco from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
-import 'monaco-editor/features/register.all';
+import './features.ts';
 import { editing, highlighting } from '../../grammars/highlighting.ts';
 import { useTheme } from '../design/theme.ts';
 

@@ -1,5 +1,5 @@
 import { MessageSquareText } from 'lucide-react';
-import { useState } from 'react';
+import { memo, useDeferredValue, useState } from 'react';
 import { byBearing, type VariableAccount } from '../../src/engine/explanation.ts';
 import { Empty } from '../design/Empty.tsx';
 import { Message } from '../design/Message.tsx';
@@ -41,18 +41,17 @@ function VariableStory({ account: { sentence, status, rules }, first }: { accoun
   );
 }
 
-function Stories({ answer: { explanation } }: { answer: Decided }) {
-  const working = useReasoning((state) => state.working);
+const FIRST_VARIABLES = 20;
+
+const Stories = memo(function Stories({ answer: { explanation } }: { answer: Decided }) {
   // About as much is drawn however many variables there are.
-  const shown =
-    explanation.variables.reduce((sum, { rules }) => sum + rules.length, 0) > 100
-      ? Math.min(20, explanation.variables.length)
-      : 1;
+  const first = explanation.variables.slice(0, FIRST_VARIABLES);
+  const shown = first.reduce((sum, { rules }) => sum + rules.length, 0) > 100 ? first.length : 1;
   const given = explanation.facts.filter((fact) => fact.given);
   return (
-    <div className="explanation follows-edits" aria-busy={working}>
+    <>
       <ul>
-        <Paged items={explanation.variables} first={20}>
+        <Paged items={explanation.variables} first={FIRST_VARIABLES}>
           {(account) => (
             <VariableStory key={account.name} account={account} first={Math.min(12, Math.ceil(40 / shown))} />
           )}
@@ -72,6 +71,17 @@ function Stories({ answer: { explanation } }: { answer: Decided }) {
           </ul>
         </section>
       )}
+    </>
+  );
+});
+
+/** A new explanation is drawn between keystrokes, and the old one is marked out of date until then. */
+function Explanation({ answer }: { answer: Decided }) {
+  const working = useReasoning((state) => state.working);
+  const drawn = useDeferredValue(answer);
+  return (
+    <div className="explanation follows-edits" aria-busy={working || drawn !== answer}>
+      <Stories answer={drawn} />
     </div>
   );
 }
@@ -79,7 +89,7 @@ function Stories({ answer: { explanation } }: { answer: Decided }) {
 export function ExplanationView() {
   const answer = useReasoning((state) => state.answer);
   if (!answer) return null;
-  if (answer.kind === 'decided' && answer.explanation.variables.length > 0) return <Stories answer={answer} />;
+  if (answer.kind === 'decided' && answer.explanation.variables.length > 0) return <Explanation answer={answer} />;
   return (
     <Empty icon={MessageSquareText} title="Nothing to explain yet">
       <p>

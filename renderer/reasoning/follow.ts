@@ -66,6 +66,8 @@ export function followEdits(): void {
     },
   });
 
+  jobs.prepare();
+
   const submit = () => {
     clearTimeout(pause);
     const { entries, asked, currentDate } = useTrial.getState();

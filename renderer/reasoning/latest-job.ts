@@ -26,6 +26,12 @@ export class LatestJob<Job, Reply, Early = never> {
     this.#listener = listener;
   }
 
+  /** Starts the worker before there is a job, so that the first need not wait for it. */
+  prepare(): Background {
+    this.#worker ??= this.#listenTo(this.#start());
+    return this.#worker;
+  }
+
   submit(job: Job): void {
     this.#waiting = job;
     if (this.#running === undefined) this.#next();
@@ -49,8 +55,7 @@ export class LatestJob<Job, Reply, Early = never> {
     this.#running = this.#waiting;
     this.#waiting = undefined;
     if (this.#running === undefined) return;
-    this.#worker ??= this.#listenTo(this.#start());
-    this.#worker.postMessage(this.#running);
+    this.prepare().postMessage(this.#running);
   }
 
   #listenTo(worker: Background): Background {

@@ -1,6 +1,7 @@
+import type { RuleAccount } from '../../src/engine/explanation.ts';
+import type { Rule } from '../../src/kb/model.ts';
 import type { Diagnostic } from '../../src/language/diagnostic.ts';
-import { type PackedKb, packed, unpacked } from './packed-kb.ts';
-import type { Answer, Names, Reply, Rules } from './reasoner.ts';
+import type { Names, Reply } from './reasoner.ts';
 
 /** What the worker says first, so that problems need not wait for the answer. */
 export interface Found {
@@ -8,27 +9,55 @@ export interface Found {
   names: Names;
 }
 
-/** A reply as it crosses. Text is read several times faster than the same objects are copied. */
-export interface PackedReply {
-  checked?: Found & { rules: (Omit<Rules, 'kb'> & { kb: PackedKb }) | undefined };
-  answer: Answer;
-  variables?: string;
+/**
+ * A reply as it crosses. Copying ten thousand rules, or what each of them did, would stall the window at each edit.
+ * So every list of rules goes as JSON in `bytes`, which is handed over rather than copied.
+ */
+export interface PackedReply extends Reply {
+  bytes: Uint8Array<ArrayBuffer>;
+  /** Where each list ends in `bytes`, in the order of `holdersIn`. */
+  ends: number[];
 }
 
-export function packReply({ checked, answer }: Reply): PackedReply {
-  const rules = checked?.rules && { ...checked.rules, kb: packed(checked.rules.kb) };
-  const head = checked ? { checked: { ...checked, rules } } : {};
-  if (answer.kind !== 'decided') return { ...head, answer };
-  const { explanation } = answer;
+type Holder = { rules: Rule[] | RuleAccount[] };
+
+const holdersIn = ({ checked, answer }: Reply): Holder[] => [
+  ...(checked?.rules ? [checked.rules.kb] : []),
+  ...(answer.kind === 'decided' ? answer.explanation.variables : []),
+];
+
+function withoutRules({ checked, answer }: Reply): Reply {
+  const emptied = <Whole extends Holder>(holder: Whole): Whole => ({ ...holder, rules: [] });
   return {
-    ...head,
-    answer: { ...answer, explanation: { ...explanation, variables: [] } },
-    variables: JSON.stringify(explanation.variables),
+    ...(checked && {
+      checked: { ...checked, rules: checked.rules && { ...checked.rules, kb: emptied(checked.rules.kb) } },
+    }),
+    answer:
+      answer.kind === 'decided'
+        ? { ...answer, explanation: { ...answer.explanation, variables: answer.explanation.variables.map(emptied) } }
+        : answer,
   };
 }
 
-export function unpackReply({ checked, answer, variables }: PackedReply): Reply {
-  const rules = checked?.rules && { ...checked.rules, kb: unpacked(checked.rules.kb) };
-  if (answer.kind === 'decided' && variables) answer.explanation.variables = JSON.parse(variables);
-  return { ...(checked && { checked: { ...checked, rules } }), answer };
+export function packReply(reply: Reply): PackedReply {
+  const encoder = new TextEncoder();
+  const lists = holdersIn(reply).map(({ rules }) => encoder.encode(JSON.stringify(rules)));
+  const bytes = new Uint8Array(lists.reduce((size, { length }) => size + length, 0));
+  const ends: number[] = [];
+  for (const list of lists) {
+    const start = ends.at(-1) ?? 0;
+    bytes.set(list, start);
+    ends.push(start + list.length);
+  }
+  return { ...withoutRules(reply), bytes, ends };
+}
+
+/** Each list is read when something first looks at it, which typing does not. */
+export function unpackReply({ bytes, ends, ...reply }: PackedReply): Reply {
+  for (const [at, holder] of holdersIn(reply).entries()) {
+    let rules: Holder['rules'] | undefined;
+    const get = () => (rules ??= JSON.parse(new TextDecoder().decode(bytes.subarray(ends[at - 1], ends[at]))));
+    Object.defineProperty(holder, 'rules', { get });
+  }
+  return reply;
 }

@@ -4,5 +4,7 @@ import { type Job, Reasoner } from './reasoner.ts';
 
 const reasoner = new Reasoner();
 
-self.onmessage = ({ data }: MessageEvent<Job>) =>
-  self.postMessage(packReply(reasoner.reply(data, (found) => self.postMessage({ early: found }))));
+self.onmessage = ({ data }: MessageEvent<Job>) => {
+  const reply = packReply(reasoner.reply(data, (found) => self.postMessage({ early: found })));
+  self.postMessage(reply, { transfer: [reply.bytes.buffer] });
+};

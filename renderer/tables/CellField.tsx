@@ -1,4 +1,5 @@
 import { type KeyboardEvent, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { fold, ticked } from '../../src/kb/text.ts';
 import { CellReader } from '../../src/tables/cell-reader.ts';
 import type { Vocabulary } from '../../src/tables/columns.ts';
@@ -33,7 +34,10 @@ interface Props {
 const WIDTH = 320;
 const ROOM_BELOW = 260;
 
-/** A modal, so that what is typed is either written or dropped on purpose. */
+/**
+ * It takes every key and click, so that what is typed is either written or dropped on purpose.
+ * The browser's own modal would restyle the whole window for each cell.
+ */
 export function CellField({ edit, onClose }: Props) {
   const { table, spot, column, vocabulary, replaces, box } = edit;
   const dialog = useRef<HTMLDialogElement>(null);
@@ -52,10 +56,9 @@ export function CellField({ edit, onClose }: Props) {
   const takesSeveral = column.role === 'test' && doubts.length === 0 && all.length > 3;
 
   useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    element?.querySelector('input')?.select();
-    return () => element?.close();
+    const input = dialog.current?.querySelector('input');
+    input?.focus();
+    input?.select();
   }, []);
 
   useEffect(() => {
@@ -109,6 +112,7 @@ export function CellField({ edit, onClose }: Props) {
     const offer = offers[active];
     if (event.nativeEvent.isComposing) return;
     if (isShortcut(event.nativeEvent, 's')) void (finish(0, 0) && saveAll());
+    else if (key === 'Escape') onClose();
     else if (key === 'Enter' && shiftKey && offer && takesSeveral) addToText(offer.label);
     else if (key === 'Enter') finish(Math.max(back, -spot.row), 0);
     else if (key === 'Tab') finish(0, back);
@@ -122,9 +126,11 @@ export function CellField({ edit, onClose }: Props) {
   const problem = 'problem' in meaning && (isRefused || doubts.length > 0) && `${withoutFlags(meaning.problem)}.`;
   const readAs = 'cell' in meaning && typed && !isPlain && `Read as ${ticked(meaning.cell)}.`;
   const opensUp = box.top + ROOM_BELOW > window.innerHeight;
-  return (
+  return createPortal(
     <dialog
       ref={dialog}
+      open
+      aria-modal
       className="cell-editor table-field"
       aria-label={`Edit ${column.label}, row ${spot.row + 1}`}
       data-up={opensUp}
@@ -132,10 +138,6 @@ export function CellField({ edit, onClose }: Props) {
         width: WIDTH,
         left: Math.max(8, Math.min(box.left - 4, window.innerWidth - WIDTH - 8)),
         ...(opensUp ? { top: 'auto', bottom: window.innerHeight - box.bottom - 4 } : { top: box.top - 4 }),
-      }}
-      onCancel={(event) => {
-        event.preventDefault();
-        onClose();
       }}
       onKeyDown={onKeyDown}
       onMouseDown={(event) => {
@@ -183,6 +185,7 @@ export function CellField({ edit, onClose }: Props) {
           <Message text={problem || readAs || hintFor(column, takesSeveral)} />
         </p>
       </div>
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }

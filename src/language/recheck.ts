@@ -50,8 +50,9 @@ function around(text: string, start: number, end: number): { from: number; to: n
   while (!opensStatement(text, from)) from = lineStart(text, from - 1);
   const [lead] =
     /^table\s.*\n(?:[^|\n]*\n)*[^\S\n]+\|.*\n/.exec(text.slice(from, Math.min(rows.from, from + MOST_TEXT))) ?? [];
-  if (lead && /^(?:[^\S\n]+\|.*\n?)+$/.test(text.slice(rows.from, Math.min(rows.to, rows.from + MOST_TEXT))))
-    return { ...rows, lead };
+  // A row that is being typed may have lost its first bar, but not its indentation.
+  const edited = text.slice(rows.from, Math.min(rows.to, rows.from + MOST_TEXT));
+  if (lead && !/^\S/m.test(edited)) return { ...rows, lead };
   // Indenting a statement's first line joins it to the one above, which `from` has already reached.
   let to = rows.to;
   while (!opensStatement(text, to) && to - from <= MOST_TEXT) to = nextLine(text, to);

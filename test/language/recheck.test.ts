@@ -26,8 +26,9 @@ test.each([
   ['a slip in a declaration', RULES, 'label "Amount 3"', 'label Amount', 3],
   ['typing at the very end', RULES, /$/, 'rule', 3],
   ['a slip in a cell', TABLE, '<= 300 ', '<= 300 x', 3],
-  ['a new row', TABLE, '  | 200 ', '  | 1 | "east" | - | 2 |\n  | 200 ', 4],
-  ['a deleted row', TABLE, / {2}\| 200 .*\n/, '', 3],
+  ['a row without its first bar', TABLE, '\n  | 200 ', '\n  ?| 200 ', 3],
+  ['a new row', TABLE, '\n  | 200 ', '\n  | 1 | "east" | - | 2 |\n  | 200 ', 3],
+  ['a deleted row', TABLE, /^ {2}\| 200 .*\n/m, '', 2],
 ])('after %s, the first look finds what the whole check does', (_, before, old, typed, count) => {
   const { quick, whole } = looks(before, before.replace(old, typed));
   expect(quick).toEqual(whole);
