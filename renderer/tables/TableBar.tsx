@@ -6,7 +6,7 @@ import { HistoryButtons } from '../editor/HistoryButtons.tsx';
 import { focusGrid, tableActions } from './actions.ts';
 import { arrange } from './arranging.ts';
 import { changeTable, tablesHistory } from './history.ts';
-import { chooseTable, type Table } from './store.ts';
+import { chooseTable, showTableDialog, type Table, titleOf } from './store.ts';
 
 const MENUS = {
   Row: [
@@ -28,6 +28,7 @@ const MENUS = {
   Table: [
     { label: 'Add a table…', run: tableActions['new-table'] },
     { label: 'Import a sheet as a table…', run: tableActions['import-table'] },
+    { label: 'Quote its source…', run: () => showTableDialog({ kind: 'source' }) },
     { label: 'Show its text', run: arrange.showText },
     { label: 'Delete this table', run: arrange.deleteTable },
   ],
@@ -45,10 +46,10 @@ export function TableBar({ table, tables }: { table: Table; tables: Table[] }) {
         value={table.key}
         onChange={({ target }) => chooseTable(target.value)}
       >
-        {tables.map(({ key, title, name, path }) => (
-          <option key={key} value={key}>
-            {title ?? name}
-            {spansFiles && ` (${path})`}
+        {tables.map((each) => (
+          <option key={each.key} value={each.key}>
+            {titleOf(each)}
+            {spansFiles && ` (${each.path})`}
           </option>
         ))}
       </select>

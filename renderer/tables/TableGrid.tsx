@@ -12,7 +12,7 @@ import { type CellEdit, CellField } from './CellField.tsx';
 import { copyInto, paste } from './copying.ts';
 import { actionOfKey, beginsTyping } from './grid-keys.ts';
 import { useLights, useProblems } from './marks.ts';
-import { areaBetween, type Spot, select, type Table, useTables, within } from './store.ts';
+import { areaBetween, type Spot, select, type Table, titleOf, useTables, within } from './store.ts';
 import { TableFoot } from './TableFoot.tsx';
 import { CURSOR_ID, type DrawnColumn, GUTTER, HEAD_HEIGHT, ROW_HEIGHT, TableHead, TableRow } from './TableRow.tsx';
 
@@ -147,7 +147,7 @@ export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: Voc
         role="grid"
         className="grid table-grid"
         tabIndex={0}
-        aria-label={`Table ${table.title ?? table.name}`}
+        aria-label={`Table ${titleOf(table)}`}
         aria-multiselectable
         aria-rowcount={table.rows.length + 1}
         aria-activedescendant={CURSOR_ID}

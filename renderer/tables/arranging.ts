@@ -13,6 +13,7 @@ import {
   showTableDialog,
   type Table,
   tableInHand,
+  titleOf,
   useTables,
   within,
 } from './store.ts';
@@ -125,9 +126,7 @@ export const arrange = {
     remove(table, edit.withoutColumns(table, columns), counted(size(columns), 'column'));
     select({ row: cursor.row, column: columns[0] });
   }),
-  deleteTable: onSelection(({ table }) =>
-    remove(table, edit.withoutTable(table), `the table “${table.title ?? table.name}”`),
-  ),
+  deleteTable: onSelection(({ table }) => remove(table, edit.withoutTable(table), `the table “${titleOf(table)}”`)),
   showText: onSelection(({ table, cursor }) =>
     showFile(table.path, { line: (table.rows[cursor.row] ?? table.opening) + 1, column: 1 }),
   ),

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { labelOf } from '../../src/kb/text.ts';
 import type { Vocabulary } from '../../src/tables/columns.ts';
 import type { Area } from '../../src/tables/copy-paste.ts';
 import { type Setting, settingOf } from '../../src/tables/new-table.ts';
@@ -17,7 +18,7 @@ export interface Spot {
   column: number;
 }
 
-export type TableDialog = { kind: 'new' | 'import' } | { kind: 'column'; at: number; isNew: boolean };
+export type TableDialog = { kind: 'new' | 'import' | 'source' } | { kind: 'column'; at: number; isNew: boolean };
 
 interface Tables {
   chosen: string | undefined;
@@ -30,6 +31,8 @@ interface Tables {
 const START = { row: 0, column: 0 };
 
 export const useTables = create<Tables>(() => ({ chosen: undefined, cursor: START, anchor: START, dialog: undefined }));
+
+export const titleOf = ({ name, title }: TableText): string => labelOf({ name, label: title });
 
 export const keyFor = (path: string, name: string, repeat = 0): string => JSON.stringify([path, name, repeat]);
 

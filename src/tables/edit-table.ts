@@ -1,3 +1,5 @@
+import type { Citation } from '../kb/model.ts';
+import { printText } from '../kb/print.ts';
 import { alignedRows } from '../language/editing/align-table.ts';
 import { BLANK, cellsIn, cutRow, joinRow } from './row-text.ts';
 import { firstMatchIn, isRuling, type TableText, tablesIn } from './table-text.ts';
@@ -157,6 +159,11 @@ export function withFirstMatch({ lines, opening }: TableText, firstMatch: boolea
   const line = lines[opening] as string;
   const { from, to } = firstMatchIn(line);
   return lines.with(opening, line.slice(0, from) + (firstMatch ? ' first match' : '') + line.slice(to)).join('\n');
+}
+
+export function withSource(table: TableText, { file, quote }: Citation): string {
+  const clause = `${headingRow(table).margin || '  '}source ${printText(file)} ${printText(quote)}`;
+  return table.lines.toSpliced(table.last + 1, 0, clause).join('\n');
 }
 
 export function withoutTable({ lines, opening, last }: TableText): string {

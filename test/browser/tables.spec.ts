@@ -139,6 +139,21 @@ test('a workbook and a CSV file are imported as tables, and a faulty sheet is no
   await expect(value('Share')).toHaveText('0.25');
 });
 
+test('a table quotes its source from the grid, and only words that the policy holds', async ({ page, studio }) => {
+  const files = { 'a.rules': RATES, 'policy.md': 'Spending 100 earns 5.\n' };
+  const { button, saved } = await openTable(page, studio, files);
+  await button('Table actions').click();
+  await page.getByRole('menuitem', { name: 'Quote its source' }).click();
+  await page.getByLabel('Passage').selectOption({ index: 1 });
+  const quote = page.getByRole('textbox', { name: /^Quote/ });
+  await quote.fill('Spending 10 earns 5');
+  await button('Add the quote').click();
+  await expect(page.getByRole('dialog')).toContainText('not in policy.md');
+  await quote.fill('Spending 100');
+  await button('Add the quote').click();
+  expect(await saved()).toBe(`${RATES}  source "policy.md" "Spending 100"\n`);
+});
+
 test('twenty characters typed into the last cell of a 100 × 35 table are all kept, in order', async ({
   page,
   studio,

@@ -1,0 +1,44 @@
+import { useState } from 'react';
+import { ticked } from '../../src/kb/text.ts';
+import { QuoteFinder } from '../../src/policy/find-quote.ts';
+import { withSource } from '../../src/tables/edit-table.ts';
+import { QuotePicker } from '../authoring/forms/QuotePicker.tsx';
+import { FormDialog } from '../design/FormDialog.tsx';
+import { notify } from '../design/notices.tsx';
+import { useAttempt } from '../design/use-attempt.ts';
+import { fileAt } from '../project/store.ts';
+import { closeDialog } from './adding.ts';
+import { changeTable } from './history.ts';
+import { tableInHand, titleOf } from './store.ts';
+
+export function SourceDialog() {
+  const [key] = useState(tableInHand()?.key);
+  const [source, setSource] = useState({ file: '', quote: '' });
+  const { refusal, attempt } = useAttempt();
+  const quote = source.quote.trim().replace(/\s+/g, ' ');
+
+  async function submit(): Promise<void> {
+    const table = tableInHand();
+    if (!table || table.key !== key) throw new Error('The table was changed on disk meanwhile.');
+    if (!new QuoteFinder(fileAt(source.file)?.text ?? '').has(quote))
+      throw new Error(`These words are not in ${ticked(source.file)}. Quote the policy word for word.`);
+    changeTable(table, withSource(table, { ...source, quote }), 'quoting the source');
+    closeDialog();
+    notify('table', 'good', `“${titleOf(table)}” now cites these words whenever one of its rows applies.`);
+  }
+
+  return (
+    <FormDialog
+      title="Quote the table’s source"
+      action="Add the quote"
+      disabled={quote === ''}
+      refusal={refusal}
+      onSubmit={() => attempt(submit)}
+      onCancel={closeDialog}
+    >
+      <div className="form-body">
+        <QuotePicker form={source} onChange={setSource} />
+      </div>
+    </FormDialog>
+  );
+}
