@@ -71,7 +71,7 @@ export class CellReader {
     if (isBare && /\d,\d|\d\s*-\s*\d|\/.*\//.test(text) && !/^(list|record)$/.test(type.kind)) return plain;
     if (isBare && /^-?[\d.]+$/.test(text) && (!this.#isTest || type.kind !== 'number')) return plain;
     const written = this.#asLanguage(text);
-    const isCalculation = !plain.isSeveral && /[*/^([{]|\s[-+]\s|\w \w.* \w/.test(text);
+    const isCalculation = !plain.isSeveral && !/^(#|n\/a$)/i.test(text) && /[*/^([{]|\s[-+]\s|\w \w.* \w/.test(text);
     return 'cell' in written || isCalculation ? written : plain;
   }
 

@@ -56,7 +56,9 @@ function kindOf(texts: string[], role: Role, setting: Setting): Kind {
   const most = (kind: 'number' | 'date' | 'boolean') => {
     const reader = new CellReader({ role, subject: '', label: '', type: { kind } }, setting, originFor());
     const fits = some.filter((text) => {
-      const meaning = kind === 'number' && !/^["']/.test(text) ? reader.read(text) : reader.asValues(text, { kind });
+      // A calculation counts as a number, but the language's other values do not.
+      const mayCalculate = kind === 'number' && !/["'“]|\b(true|false)\b/i.test(text);
+      const meaning = mayCalculate ? reader.read(text) : reader.asValues(text, { kind });
       return 'cell' in meaning || meaning.settledBy;
     });
     return fits.length > 0 && fits.length * 2 >= some.length;

@@ -5,6 +5,7 @@ import { printName, printText } from '../kb/print.ts';
 import { labelOf, ticked } from '../kb/text.ts';
 import type { Source } from '../language/diagnostic.ts';
 import { alignedRows } from '../language/editing/align-table.ts';
+import { nameFromWords } from '../language/editing/write-declarations.ts';
 import { type Column, columnFor, headingFor, namesIn, type Role, type Vocabulary } from './columns.ts';
 import { asWritten } from './written-cell.ts';
 
@@ -39,13 +40,6 @@ export function settingOf(sources: readonly Source[], names: Vocabulary & { tabl
   };
 }
 
-export const nameFrom = (words: string): string =>
-  words
-    .normalize('NFC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{M}\p{N}]+/gu, '_')
-    .replace(/^_|_$/g, '');
-
 /** The heading's subject, if the words are a name or label in the rules, or a calculation on such names. */
 export function subjectNamed(words: string, vocabulary: Vocabulary): string | undefined {
   const names = namesIn(vocabulary);
@@ -54,7 +48,7 @@ export function subjectNamed(words: string, vocabulary: Vocabulary): string | un
   const [path, rival] = pathsNamed([...names.values()], text).paths;
   if (path && !rival && path.steps.every((step) => typeof step === 'string'))
     return path.steps.map(printName).join('.');
-  if (names.has(nameFrom(text))) return printName(nameFrom(text));
+  if (names.has(nameFromWords(text))) return printName(nameFromWords(text));
   // With a space before the bracket, `Weight (kg)` is a name with its unit.
   const written = /\w \(/.test(text) ? undefined : asWritten(text, 'ResultCell');
   const isKnown = written && 'names' in written && written.names.length > 0;
@@ -83,7 +77,7 @@ export function planColumn({ words, role, kind, choices }: WantedColumn, setting
     }
     return { ...column, isNew: false, declaration: undefined };
   }
-  const name = nameFrom(words);
+  const name = nameFromWords(words);
   if (name === '') throw new HornbookError('Every column needs a name with a letter or a digit in it.');
   const label = words.trim().replace(/\s+/g, ' ');
   if (kind === 'choice' && choices.length === 0) throw new HornbookError(`List the choices of ${ticked(label)}.`);
@@ -105,7 +99,7 @@ export interface NewTable {
 
 /** The table with the declarations that it needs. Throws, with words fit to show, for one that cannot be. */
 export function tableText({ title, firstMatch, columns, rows }: NewTable, setting: Setting) {
-  const name = nameFrom(title);
+  const name = nameFromWords(title);
   if (name === '') throw new HornbookError('Give the table a name.');
   if (setting.taken.includes(name)) throw new HornbookError(`There is already a table named ${ticked(name)}.`);
   if (columns.every(({ role }) => role === 'test')) throw new HornbookError('At least one column must conclude.');

@@ -60,6 +60,8 @@ describe('what is typed into a cell', () => {
 
   test.each([
     ['age', 'old', /number/],
+    ['-> fee', 'n/a', /must be a number/],
+    ['-> fee', '#DIV/0!', /must be a number/],
     ['cabin', 'econmy', /economy/],
     ['-> fee', '1 to 5', /takes one value/],
     ['-> fee', 'aeg * 2', /closest name is `age`/],

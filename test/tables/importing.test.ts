@@ -61,6 +61,16 @@ test('a workbook’s percentages are shares, and a cell with one space concludes
   expect(notes.join('\n')).toMatch(/"Prices" is read\n.*headings are on line 3/);
 });
 
+test.each([
+  ['true', 'false'],
+  ['True', 'False'],
+  ['TRUE', 'FALSE'],
+  ['Yes', 'No'],
+])('a column of %s and %s holds yes or no', async (yes, no) => {
+  const { decide } = await imported(`Member,Free\n${yes},${no}\n${no},${yes}\n`);
+  expect(decide({ member: true })).toEqual({ free: false });
+});
+
 test('codes keep their zeros', async () => {
   expect((await imported('Code,Branch\n007,0042\n010,0043\n')).decide({ code: '007' })).toEqual({ branch: '0042' });
 });

@@ -2,7 +2,7 @@ import { readTyped } from '../../../src/cases/reading/typed-value.ts';
 import { cellText } from '../../../src/cases/reading/written.ts';
 import type { Expression, Type } from '../../../src/kb/model.ts';
 import { numberText, parseNumber } from '../../../src/kb/numbers.ts';
-import { RESERVED_WORDS } from '../../../src/kb/print.ts';
+import { nameFromWords } from '../../../src/language/editing/write-declarations.ts';
 
 /** A form cannot be written out yet. `isSlip` tells a wrong entry from one that has not been made. */
 export class Unfinished extends Error {
@@ -14,17 +14,8 @@ export class Unfinished extends Error {
   }
 }
 
-/** `Weight in kg` gives `weight_in_kg`. */
-export function nameFrom(label: string, mostWords = 6): string {
-  const words =
-    label
-      .normalize()
-      .toLowerCase()
-      .replace(/['’]/g, '')
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  const name = words.slice(0, mostWords).join('_');
-  return /^\p{N}/u.test(name) || RESERVED_WORDS.has(name) ? `_${name}` : name;
-}
+/** The names that forms make up are kept short. */
+export const nameFrom = (label: string): string => nameFromWords(label, 6);
 
 /** What a person typed, read as Try reads it, so `$1,500.50` and `25%` are numbers. `what` names the box. */
 export function constantFrom(typed: string, kind: Type['kind'], what: string): Expression & { value: unknown } {

@@ -1,5 +1,5 @@
 import type { Field, Type } from '../../kb/model.ts';
-import { printChoices, printName, printText } from '../../kb/print.ts';
+import { printChoices, printName, printText, RESERVED_WORDS } from '../../kb/print.ts';
 import { capitalised } from '../../kb/text.ts';
 import type { Source } from '../diagnostic.ts';
 import { isDeclaration, type Statement, statementsOf } from '../statements.ts';
@@ -9,6 +9,18 @@ export interface Declared {
   field: Field;
   /** What to call a record in its type that has no name yet. */
   recordName?: string;
+}
+
+/** `Weight in kg` gives `weight_in_kg`. */
+export function nameFromWords(label: string, mostWords = Number.POSITIVE_INFINITY): string {
+  const words =
+    label
+      .normalize()
+      .toLowerCase()
+      .replace(/['’]/g, '')
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const name = words.slice(0, mostWords).join('_');
+  return /^\p{N}/u.test(name) || RESERVED_WORDS.has(name) ? `_${name}` : name;
 }
 
 /** The wanted name, or the first numbered one that is free. */
