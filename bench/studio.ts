@@ -100,6 +100,7 @@ async function longestInGrid(page: Page, cells: string[]): Promise<number> {
   await page.waitForTimeout(2000);
   await page.evaluate('tasks.length = 0');
   for (const [at, cell] of cells.entries()) {
+    await page.keyboard.press('Control+End');
     await page.keyboard.type(`${cell}\n`, { delay: 90 });
     await page.waitForTimeout(PAUSES[at % 4] ?? 0);
   }

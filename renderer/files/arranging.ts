@@ -5,7 +5,7 @@ import { counted, ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { useCases } from '../cases/store.ts';
 import { choose } from '../design/choices.tsx';
-import { notify } from '../design/notices.tsx';
+import { dismiss, notify } from '../design/notices.tsx';
 import { useDraft } from '../draft/store.ts';
 import { editFiles } from '../editor/edit-files.ts';
 import { unsavedAmong } from '../project/beside-disk.ts';
@@ -80,7 +80,14 @@ export async function renamePath(from: string, to: string): Promise<void> {
     const move = moves.find((each) => isAtOrIn(each.from, from));
     if (move) useFiles.setState({ focused: move.to.slice(0, move.to.length - (move.from.length - from.length)) });
     const touched = changes.flatMap(({ path }) => fileAt(path) ?? []);
-    editFiles(changes.filter(({ path }) => !isDraftPath(path)));
+    editFiles(
+      changes.filter(({ path }) => !isDraftPath(path)),
+      (direction) => {
+        const advice = `Undo does not rename files, so the quotes no longer lead to ${ticked(to)}. Redo, or rename it back.`;
+        if (direction === 'undo') notify('files', 'bad', advice);
+        else dismiss('files');
+      },
+    );
     for (const { path, text } of changes) if (isDraftPath(path)) updateFile(path, { text });
     return touched;
   });

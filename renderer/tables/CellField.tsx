@@ -4,6 +4,7 @@ import { fold, ticked } from '../../src/kb/text.ts';
 import { CellReader } from '../../src/tables/cell-reader.ts';
 import type { Vocabulary } from '../../src/tables/columns.ts';
 import { withCells } from '../../src/tables/edit-table.ts';
+import { headingsOf } from '../../src/tables/table-text.ts';
 import { withoutFlags } from '../cases/settling.tsx';
 import { isShortcut } from '../design/keys.ts';
 import { Message } from '../design/Message.tsx';
@@ -11,7 +12,7 @@ import { notify } from '../design/notices.tsx';
 import { saveAll } from '../project/saving.ts';
 import { hintFor, offersFor, sameRowIn } from './cell-help.ts';
 import { changeTable } from './history.ts';
-import { type Spot, select, type Table, tableInHand, within } from './store.ts';
+import { beside, type Spot, select, type Table, tableInHand } from './store.ts';
 import type { DrawnColumn } from './TableRow.tsx';
 
 export interface CellEdit {
@@ -94,7 +95,8 @@ export function CellField({ edit, onClose }: Props) {
       return false;
     }
     if (cell !== undefined) write(cell);
-    select(within({ row: spot.row + down, column: spot.column + across }, table.rows.length, Number.POSITIVE_INFINITY));
+    const next = beside({ ...spot, row: spot.row + down }, across, headingsOf(table).length);
+    select(next.row < 0 ? spot : next);
     onClose(clicked);
     return true;
   }

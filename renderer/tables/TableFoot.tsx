@@ -28,6 +28,7 @@ export function TableFoot({ table, row, lights, problems }: Props) {
           <Message text={`${problem.message}${problem.help ? `: ${problem.help}` : ''}.`} />
         </Note>
       )}
+      <span className="spoken">To leave the grid, press Escape and then Tab.</span>
       <p role="status" aria-label="Rows in Try">
         <span className="soft">{counted(table.rows.length, 'row')}</span>{' '}
         {fired.length > 0 && <Status name="applied" />}{' '}

@@ -41,6 +41,7 @@ function spotOf(element: Element | null): { row: number; column: number | undefi
 export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: Vocabulary }) {
   const frame = useRef<HTMLDivElement>(null);
   const isDragging = useRef(false);
+  const lastKey = useRef('');
   const columns = useColumns(table, vocabulary);
   const [lights, problems] = [useLights(table), useProblems(table)];
   const [editing, setEditing] = useState<CellEdit>();
@@ -49,7 +50,7 @@ export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: Voc
   const cursor = inside(wanted);
   const area = areaBetween(cursor, inside(useTables((state) => state.anchor)));
   const virtual = useVirtualizer({
-    count: table.rows.length,
+    count: table.rows.length + 1,
     getScrollElement: () => frame.current,
     estimateSize: () => ROW_HEIGHT,
     paddingStart: HEAD_HEIGHT,
@@ -98,6 +99,9 @@ export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: Voc
   }
 
   function onKeyDown(event: KeyboardEvent): void {
+    const isLeaving = event.key === 'Tab' && lastKey.current === 'Escape';
+    if (event.key !== 'Shift') lastKey.current = event.key;
+    if (isLeaving) return;
     const selection = selectionNow();
     const page = Math.max(1, Math.floor(((frame.current?.clientHeight ?? 0) - HEAD_HEIGHT) / ROW_HEIGHT));
     const action = selection && actionOfKey(event, selection, page);
@@ -149,7 +153,7 @@ export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: Voc
         tabIndex={0}
         aria-label={`Table ${titleOf(table)}`}
         aria-multiselectable
-        aria-rowcount={table.rows.length + 1}
+        aria-rowcount={table.rows.length + 2}
         aria-activedescendant={CURSOR_ID}
         aria-describedby="table-foot"
         onKeyDown={onKeyDown}
@@ -167,10 +171,10 @@ export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: Voc
         >
           <TableHead {...rowProps(HEADINGS, heading)} line={table.lines[heading] ?? ''} />
           {[...drawn]
-            .filter((row) => row < table.rows.length)
+            .filter((row) => row <= table.rows.length)
             .sort((a, b) => a - b)
             .map((row) => {
-              const place = table.rows[row] as number;
+              const place = table.rows[row] ?? -1;
               return (
                 <TableRow
                   key={row}

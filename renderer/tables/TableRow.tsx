@@ -85,6 +85,7 @@ export const TableHead = memo(function TableHead(props: Props) {
 
 export const TableRow = memo(function TableRow(props: Props & { result: RuleResult | undefined }) {
   const { row, line, columns, result } = props;
+  const isNext = line === '';
   const [cells, comment] = useMemo(() => [cellsIn(line), commentIn(line)], [line]);
   return (
     <div
@@ -96,7 +97,7 @@ export const TableRow = memo(function TableRow(props: Props & { result: RuleResu
       style={{ top: HEAD_HEIGHT + row * ROW_HEIGHT, height: ROW_HEIGHT }}
     >
       <div role="rowheader" className="table-gutter" style={{ width: GUTTER }}>
-        <span>{row + 1}</span>
+        <span>{isNext ? 'New' : row + 1}</span>
         {result && result !== 'not-met' && <Status name={result} iconOnly />}
         <ProblemIcon
           problems={props.problems?.filter(({ column }) => (cellAtColumn(line, column) ?? Infinity) >= columns.length)}
@@ -113,7 +114,7 @@ export const TableRow = memo(function TableRow(props: Props & { result: RuleResu
             {...cellProps(props, at)}
           >
             <ProblemIcon problems={problemsAt(props, at)} />
-            <span>{text || (column.role === 'test' ? 'any' : 'nothing')}</span>
+            <span>{isNext || text || (column.role === 'test' ? 'any' : 'nothing')}</span>
           </div>
         );
       })}

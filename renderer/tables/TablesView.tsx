@@ -5,7 +5,7 @@ import { useReasoning } from '../reasoning/store.ts';
 import { useNavigation } from '../workspace/navigation.ts';
 import { tableActions } from './actions.ts';
 import { arrange } from './arranging.ts';
-import { chosenAmong, NO_NAMES, tablesOf, useTables } from './store.ts';
+import { chosenAmong, tablesOf, useTables, vocabularyNow } from './store.ts';
 import { TableBar } from './TableBar.tsx';
 import { TableGrid } from './TableGrid.tsx';
 import './tables.css';
@@ -14,7 +14,7 @@ function Tables() {
   const tables = tablesOf(useProject((state) => state.files));
   const chosen = useTables((state) => state.chosen);
   const table = chosenAmong(tables, chosen);
-  const vocabulary = useReasoning((state) => state.names) ?? NO_NAMES;
+  const vocabulary = useReasoning(vocabularyNow);
   if (!table) {
     return (
       <Empty icon={Table2} title="No tables yet">

@@ -23,7 +23,7 @@ export interface Selection extends Area {
   cursor: Spot;
   anchor: Spot;
   width: number;
-  /** The selected rows without the headings, unless only those are selected. */
+  /** The selected rows that are rules, if any are. */
   body: edit.Stretch | undefined;
 }
 
@@ -37,7 +37,8 @@ export function selectionNow(): Selection | undefined {
     within(state.anchor, table.rows.length, width),
   ];
   const area = areaBetween(cursor, anchor);
-  const body = area.rows[1] < 0 ? undefined : ([Math.max(0, area.rows[0]), area.rows[1]] as const);
+  const [first, last] = [Math.max(0, area.rows[0]), Math.min(area.rows[1], table.rows.length - 1)];
+  const body = first <= last ? ([first, last] as const) : undefined;
   return { ...area, table, cursor, anchor, width, body };
 }
 
@@ -49,7 +50,7 @@ const onSelection = (work: (selection: Selection) => void) => (): void => {
 const onRows = (work: (selection: Selection, rows: edit.Stretch) => void) =>
   onSelection((selection) => {
     if (selection.body) work(selection, selection.body);
-    else notify('table', 'open', 'Select a row under the headings first.');
+    else notify('table', 'open', 'Select one of the table’s rows first.');
   });
 
 const size = ([first, last]: edit.Stretch): number => last - first + 1;
@@ -64,7 +65,7 @@ function shift({ cursor, anchor }: Selection, down: number, across: number): voi
 
 const addRow = (where: (selection: Selection) => number) =>
   onSelection((selection) => {
-    const row = where(selection);
+    const row = Math.min(where(selection), selection.table.rows.length);
     changeTable(selection.table, edit.withNewRow(selection.table, row), 'adding a row');
     select({ row, column: 0 });
   });
@@ -108,7 +109,7 @@ export const arrange = {
   }),
   deleteRows: onRows(({ table, cursor }, rows) => {
     remove(table, edit.withoutRows(table, rows), counted(size(rows), 'row'));
-    select({ row: rows[0], column: cursor.column });
+    select({ row: Math.max(0, Math.min(rows[0], table.rows.length - size(rows) - 1)), column: cursor.column });
   }),
   clear: onRows(({ table, columns }, rows) => {
     const changes = placesIn(rows).flatMap((row) => placesIn(columns).map((column) => ({ row, column, cell: BLANK })));

@@ -1,8 +1,8 @@
-import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import { capitalised, counted } from '../../src/kb/text.ts';
 import { fromClipboard, toClipboard } from '../../src/tables/clipboard.ts';
-import { copiedCells, planPaste } from '../../src/tables/copy-paste.ts';
-import { withCells } from '../../src/tables/edit-table.ts';
+import { copiedCells, type PasteOptions, planPaste } from '../../src/tables/copy-paste.ts';
+import { type Stretch, withCells, withoutRows } from '../../src/tables/edit-table.ts';
+import { tablesIn } from '../../src/tables/table-text.ts';
 import { QUESTIONS, withoutFlags } from '../cases/settling.tsx';
 import { choose } from '../design/choices.tsx';
 import { dismiss, notify } from '../design/notices.tsx';
@@ -15,23 +15,48 @@ const MOST_TOLD = 3;
 export function copyInto(clipboard: DataTransfer): void {
   const selection = selectionNow();
   if (!selection) return;
-  const { text, html } = toClipboard(copiedCells(selection.table, vocabularyNow(), selection));
+  const { table, rows, columns } = selection;
+  const { text, html } = toClipboard(
+    copiedCells(table, vocabularyNow(), { columns, rows: [rows[0], Math.min(rows[1], table.rows.length - 1)] }),
+  );
   clipboard.setData('text/plain', text);
   clipboard.setData('text/html', html);
 }
 
+const askAboutRest = ([first, last]: Stretch) =>
+  choose({
+    title: 'What about the other rows?',
+    message: `You pasted ${counted(first, 'row')}, and the table has ${last + 1}. Those that you keep go on applying.`,
+    options: [
+      { value: 'keep', label: 'Keep them' },
+      { value: 'delete', label: `Delete the last ${counted(last - first + 1, 'row')}`, style: 'danger' },
+    ],
+  });
+
 /** Asks before it writes anything that it could not read for certain. Rejects with words fit to show. */
-export async function paste(copied: string, options: ReadingOptions = {}): Promise<void> {
+export async function paste(copied: string, options: PasteOptions = {}): Promise<void> {
   const selection = selectionNow();
   if (!selection || copied === '') return;
   const { table } = selection;
-  const { changes, refusals, notes, area } = planPaste(
+  const { changes, refusals, notes, area, isHeadInDoubt, leftOver } = planPaste(
     table,
     vocabularyNow(),
     fromClipboard(copied),
     selection,
     options,
   );
+  if (isHeadInDoubt) {
+    const firstRow = await choose({
+      title: 'Is the first row headings?',
+      message:
+        'It names a column of this table. Either way, the cells go in from the selection on, in the order copied.',
+      options: [
+        { value: 'values', label: 'No, paste it too' },
+        { value: 'headings', label: 'Yes, leave it out', style: 'primary' },
+      ],
+    });
+    return firstRow && paste(copied, { ...options, firstRow });
+  }
   const doubt = refusals.find(({ settledBy }) => settledBy && !options[settledBy]);
   if (doubt?.settledBy) {
     const { label, ways } = QUESTIONS[doubt.settledBy];
@@ -50,10 +75,14 @@ export async function paste(copied: string, options: ReadingOptions = {}): Promi
       options: [{ value: 'yes', label: 'Paste anyway' }],
     });
     if (!isWanted) return;
-    if (tableInHand()?.lines !== table.lines)
-      throw new Error('The table changed in the meantime, so nothing was pasted.');
   }
-  changeTable(table, withCells(table, changes), `pasting ${counted(changes.length, 'cell')}`);
+  const rest = leftOver && (await askAboutRest(leftOver));
+  if (leftOver && !rest) return;
+  if (tableInHand()?.lines !== table.lines)
+    throw new Error('The table changed in the meantime, so nothing was pasted.');
+  const shortened = leftOver && rest === 'delete' ? tablesIn(withoutRows(table, leftOver)) : [];
+  const target = shortened.find(({ opening }) => opening === table.opening) ?? table;
+  changeTable(table, withCells(target, changes), `pasting ${counted(changes.length, 'cell')}`);
   select({ row: area.rows[0], column: area.columns[0] }, { row: area.rows[1], column: area.columns[1] });
   if (notes.length > 0) notify('table', 'open', notes.map((note) => `${capitalised(withoutFlags(note))}.`).join(' '));
   else dismiss('table');

@@ -2,7 +2,7 @@ import type { KeyboardEvent } from 'react';
 import { HEADINGS } from '../../src/tables/copy-paste.ts';
 import { isShortcut } from '../design/keys.ts';
 import { arrange, type Selection } from './arranging.ts';
-import { select, within } from './store.ts';
+import { beside, select, within } from './store.ts';
 
 const WITH_ALT: Record<string, () => void> = {
   ArrowUp: arrange.rowsUp,
@@ -25,6 +25,10 @@ export function actionOfKey(event: KeyboardEvent, selection: Selection, page: nu
   if (key === 'Enter' && isFar) return shiftKey ? arrange.rowAbove : arrange.rowBelow;
   if (key === 'Delete' || key === 'Backspace') return isFar ? arrange.deleteRows : arrange.clear;
   if (key === ' ' && shiftKey) return () => select({ row, column: 0 }, { row: anchor.row, column: right });
+  if (key === 'Tab') {
+    const next = beside(cursor, shiftKey ? -1 : 1, width);
+    return isFar || next.row < 0 || next.row > bottom + 1 ? undefined : () => select(next);
+  }
   const moves: Record<string, [row: number, column: number]> = {
     ArrowUp: [isFar ? 0 : row - 1, column],
     ArrowDown: [isFar ? bottom : row + 1, column],

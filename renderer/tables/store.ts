@@ -68,19 +68,40 @@ export const chooseTable = (chosen: string, cursor: Spot = START): void =>
 
 export const showTableDialog = (dialog: TableDialog | undefined): void => useTables.setState({ dialog });
 
+/** The row after the last is a place too: what is typed there makes a new row. */
 export const within = ({ row, column }: Spot, rows: number, columns: number): Spot => ({
-  row: Math.max(-1, Math.min(row, rows - 1)),
+  row: Math.max(-1, Math.min(row, rows)),
   column: Math.max(0, Math.min(column, columns - 1)),
 });
+
+/** The next cell, or the one before, in reading order. */
+export function beside({ row, column }: Spot, step: number, columns: number): Spot {
+  const place = row * columns + column + step;
+  return { row: Math.floor(place / columns), column: (place + columns * 2) % columns };
+}
 
 export const areaBetween = (a: Spot, b: Spot): Area => ({
   rows: [Math.min(a.row, b.row), Math.max(a.row, b.row)],
   columns: [Math.min(a.column, b.column), Math.max(a.column, b.column)],
 });
 
-export const NO_NAMES = { inputs: [], variables: [], tables: [] };
+const NO_NAMES = { inputs: [], variables: [], tables: [] };
 
-export const vocabularyNow = (): Vocabulary => useReasoning.getState().names ?? NO_NAMES;
+type Known = { names?: Vocabulary | undefined; rules: { kb: Vocabulary } | undefined; outOfDate: boolean };
+
+const vocabularies = new WeakMap<object, Vocabulary>();
+
+/** While a declaration has a slip, its cells are read by the type that it last had. */
+export function vocabularyNow({ names = NO_NAMES, rules, outOfDate }: Known = useReasoning.getState()): Vocabulary {
+  if (!outOfDate || !rules) return names;
+  const mended = (part: keyof Vocabulary) => {
+    const sound = names[part].filter(({ type }) => type.kind !== 'open');
+    return [...new Map([...names[part], ...rules.kb[part], ...sound].map((field) => [field.name, field])).values()];
+  };
+  const vocabulary = vocabularies.get(names) ?? { inputs: mended('inputs'), variables: mended('variables') };
+  vocabularies.set(names, vocabulary);
+  return vocabulary;
+}
 
 export const settingNow = (): Setting =>
   settingOf(sourcesOf(useProject.getState(), 'rules'), useReasoning.getState().names ?? NO_NAMES);

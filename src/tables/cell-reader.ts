@@ -1,7 +1,7 @@
 import { Conventions } from '../cases/reading/conventions.ts';
 import type { ReadingOptions, SettledBy } from '../cases/reading/options.ts';
 import { type Origin, readBoolean, readMoment, readNumber, readTextValue } from '../cases/reading/scalars.ts';
-import { quoted, trimmed } from '../cases/reading/written.ts';
+import { CELL_ERROR, quoted, trimmed } from '../cases/reading/written.ts';
 import { numberReadings } from '../cases/reading/written-number.ts';
 import { isLongNumber } from '../kb/json.ts';
 import type { Type } from '../kb/model.ts';
@@ -56,6 +56,7 @@ export class CellReader {
   read(typed: string): Meaning {
     const text = trimmed(typed).replace(/\r\n?/g, '\n');
     if (/^[-–—]?$/.test(text)) return { cell: BLANK };
+    if (CELL_ERROR.test(text)) return { problem: `${quoted(text)} is a spreadsheet’s error, not a value` };
     // As in a spreadsheet, `=` begins a calculation.
     if (/^=\S/.test(text) && 'cell' in this.#asLanguage(text.slice(1))) return { cell: text.slice(1) };
     const { type } = this.#column;
@@ -70,6 +71,7 @@ export class CellReader {
     // The language would take these for a list of numbers, a subtraction or a division, or leave a misfit for later.
     if (isBare && /\d,\d|\d\s*-\s*\d|\/.*\//.test(text) && !/^(list|record)$/.test(type.kind)) return plain;
     if (isBare && /^-?[\d.]+$/.test(text) && (!this.#isTest || type.kind !== 'number')) return plain;
+    if (this.#isTest && /^[\d.]+\/[\d.]+$/.test(text)) return plain;
     const written = this.#asLanguage(text);
     const isCalculation = !plain.isSeveral && !/^(#|n\/a$)/i.test(text) && /[*/^([{]|\s[-+]\s|\w \w.* \w/.test(text);
     return 'cell' in written || isCalculation ? written : plain;
@@ -78,10 +80,10 @@ export class CellReader {
   /** Reads values, ranges and comparisons of one type, and no calculations. */
   asValues(text: string, type: Type, origin = this.#sheet ?? originFor()): Meaning {
     const whole = this.#value(text, type, origin);
-    const pair = this.#isTest && type.kind === 'number' && !this.#sheet && /^\d+,[1-9]\d*$/.test(text);
+    const pair = this.#isTest && type.kind === 'number' && !this.#sheet && /^\d+(,[1-9]\d*)+$/.test(text);
     if (pair && !origin.conventions.decimal.stated) {
-      const readings = [...this.#readingsOf(text, type, 'decimal'), text.replace(',', ', ')];
-      return { problem: `${quoted(text)} can be one number or two`, readings };
+      const readings = [...new Set([...this.#readingsOf(text, type, 'decimal'), text.replaceAll(',', ', ')])];
+      return { problem: `${quoted(text)} can be one number or several`, readings };
     }
     if ('cell' in whole || isDoubt(whole)) return whole;
     const ordered = /number|date/.test(type.kind) ? orderings(text, type.kind === 'number') : [];
@@ -113,6 +115,9 @@ export class CellReader {
     if (fault) return fault.readings ? { ...fault, readings: [] } : fault;
     const cells = meanings.map((meaning) => ('cell' in meaning ? meaning.cell : ''));
     const [low = 0, high = 0] = cells.map((cell) => (type.kind === 'number' ? Number(cell) : Date.parse(cell)));
+    const signs = phrase.words.map((word) => /[<>]/.exec(word)?.[0] ?? '').join('');
+    if ((signs === '<>' && low < high) || (signs === '><' && low > high && !phrase.isRange))
+      return { problem: 'no value passes both tests; for one or the other, give each its own row', readings: [] };
     if (!phrase.isRange || !(low > high)) return { cell: filledIn(phrase, cells) };
     return { problem: 'a range goes from its lower end to its higher', readings: [filledIn(phrase, cells.reverse())] };
   }

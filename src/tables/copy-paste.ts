@@ -48,17 +48,37 @@ export interface Paste {
   refusals: (Refusal & { row: number })[];
   notes: string[];
   area: Area;
+  /** The first row may be headings, so nothing is planned until `firstRow` says. */
+  isHeadInDoubt?: true;
+  /** Rows under what looks like a new version of the whole table, which stay in force unless they are deleted. */
+  leftOver?: Stretch;
+}
+
+export interface PasteOptions extends ReadingOptions {
+  firstRow?: 'headings' | 'values';
+}
+
+const namesColumn = (heading: string, { subject, label }: Column): boolean =>
+  [subject, label].some((name) => loosely(name) === loosely(readHeading(heading.trim()).subject));
+
+/** Without its empty lines. A short row would leave old cells among new ones, so it is refused. */
+function evened(copied: string[][]): string[][] {
+  const width = copied.reduce((most, { length }) => Math.max(most, length), 0);
+  const rows = width > 1 ? copied.filter((cells) => cells.length > 1 || cells[0]?.trim()) : copied;
+  const short = rows.find(({ length }) => length < width);
+  if (!short) return rows;
+  throw new HornbookError(
+    `Nothing was pasted: line ${copied.indexOf(short) + 1} of what you copied has ${counted(short.length, 'cell')}, and others have ${width}.`,
+  );
 }
 
 /** The column that each heading names, if all of them name one. A lone name is likelier to be meant as a value. */
 function columnsNamed(headings: string[], columns: Column[], atHeadings: boolean): number[] | undefined {
   const places: number[] = [];
   for (const heading of headings) {
-    const { role, subject } = readHeading(heading.trim());
+    const { role } = readHeading(heading.trim());
     const isNamed = (column: Column, at: number) =>
-      !places.includes(at) &&
-      (role === 'test' || role === column.role) &&
-      [column.subject, column.label].some((name) => loosely(name) === loosely(subject));
+      !places.includes(at) && (role === 'test' || role === column.role) && namesColumn(heading, column);
     places.push(columns.findIndex(isNamed));
   }
   const isSure = atHeadings || places.length > 1 || /^\s*(->|→)/.test(headings[0] ?? '');
@@ -71,17 +91,22 @@ export function planPaste(
   vocabulary: Vocabulary,
   copied: string[][],
   area: Area,
-  options: ReadingOptions = {},
+  options: PasteOptions = {},
 ): Paste {
   const columns = columnsOf(table, vocabulary);
   const [left, atHeadings] = [area.columns[0], area.rows[0] === HEADINGS];
-  const named = columnsNamed(copied[0] ?? [], columns, atHeadings);
+  const [head = [], ...body] = evened(copied);
+  const named = columnsNamed(head, columns, atHeadings);
+  const mayBeHeadings = body.length > 0 && head.some((cell) => columns.some((column) => namesColumn(cell, column)));
+  if (!named && mayBeHeadings && !options.firstRow)
+    return { changes: [], refusals: [], notes: [], area, isHeadInDoubt: true };
+  const hasHeadings = named !== undefined || options.firstRow === 'headings';
   const top = Math.max(area.rows[0], 0);
-  let rows = named ? copied.slice(1) : copied;
+  let rows = hasHeadings ? body : [head, ...body];
   const [[only, beside] = [], below] = rows;
-  const fills = !named && only !== undefined && beside === undefined && !below && area.rows[1] >= top;
+  const fills = !hasHeadings && only !== undefined && beside === undefined && !below && area.rows[1] >= top;
   if (fills) rows = placesIn([top, area.rows[1]]).map(() => placesIn(area.columns).map(() => only));
-  else if (atHeadings && !named) {
+  else if (atHeadings && !hasHeadings && !options.firstRow) {
     throw new HornbookError(
       'Nothing was pasted, because the first row does not hold this table’s headings. Select the cell where the values should start.',
     );
@@ -120,5 +145,8 @@ export function planPaste(
       paste.changes.push({ row, column, cell: 'cell' in meaning ? meaning.cell : keptAsText(text) });
     });
   });
-  return { ...paste, notes: origin.conventions.notes() };
+  const [next, last] = [top + rows.length, table.rows.length - 1];
+  const isWhole = top === 0 && targets.length === columns.length && (hasHeadings || area.rows[1] >= last);
+  const leftOver = isWhole && rows.length > 0 && next <= last && { leftOver: [next, last] as const };
+  return { ...paste, ...leftOver, notes: origin.conventions.notes() };
 }

@@ -47,6 +47,7 @@ const MOST_PROBLEMS = 5;
 const MOST_CHOICES = 20;
 const COMMENT = /^(notes?|comments?|remarks?|description|annotations?|#|no\.|nr\.?|row|rule)$/i;
 const ANY = /^([-–—*]|any|anything|all|otherwise|else)?$/i;
+const BOUND = /(^|[\s_(])(min|max|minimum|maximum|from|to|until|lowest|highest|over|under)($|[\s_.)])/i;
 const TOTAL = /^((grand |sub-?)?totals?|sum):?$/i;
 
 /** The kind that most of a column's cells have, so that a stray word among numbers is a problem and not a text. */
@@ -129,6 +130,28 @@ function cellReading(column: PlannedColumn, texts: string[], setting: Setting, o
   };
 }
 
+/** Layouts in which a sheet means something else to its readers than it would as a table. */
+function layoutNotes(sheet: TableSheet, columns: { place: number; planned?: PlannedColumn | undefined }[]): string[] {
+  return columns.flatMap(({ place, planned }) => {
+    if (sheet.headings[place] === '')
+      return `column ${place + 1} has no heading; if the headings take two lines, give the line of the lower`;
+    if (planned?.role !== 'test') return [];
+    const name = ticked(planned.label);
+    const blank = sheet.rows.find(({ cells }) => isBlank(cells[place]));
+    const isBound =
+      BOUND.test(planned.label) &&
+      sheet.rows.some(({ cells }) => /^\d[\d.,/]*$|^\d+-\d+-\d+$/.test(textOfCell(cells[place])));
+    return [
+      ...(isBound
+        ? [`${name} must equal a value for its row to apply; write a limit as >= 5, or a range as 5-10`]
+        : []),
+      ...(blank
+        ? [`${name}: a blank cell, as on line ${blank.line}, passes anything, and does not repeat the one above`]
+        : []),
+    ];
+  });
+}
+
 export function planImport(sheet: TableSheet, choices: ImportChoices, setting: Setting): ImportPlan {
   const problems: string[] = [];
   const attempt = <Made>(make: () => Made): Made | undefined => {
@@ -206,7 +229,12 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: S
     problems: problems.slice(0, MOST_PROBLEMS),
     problemCount: problems.length,
     settledBy: [...settledBy],
-    notes: [...sheet.notes, ...conventions.notes(), ...(undeclared.length > 0 ? [sketching] : [])],
+    notes: [
+      ...sheet.notes,
+      ...layoutNotes(sheet, columns),
+      ...conventions.notes(),
+      ...(undeclared.length > 0 ? [sketching] : []),
+    ],
     ...(table && { table }),
   };
 }

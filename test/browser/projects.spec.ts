@@ -37,6 +37,12 @@ test('files are made, renamed, deleted and restored by keyboard, and quotes foll
   await expect(file('terms.md')).toBeFocused();
   await expect.poll(() => readFile(join(folder, 'fee.rules'), 'utf8')).toContain('source "terms.md"');
 
+  await file('fee.rules').press('Enter');
+  await expect(page.getByRole('textbox', { name: 'Text of fee.rules' })).toBeFocused();
+  await keyboard.press('ControlOrMeta+z');
+  await expect(page.getByText('the quotes no longer lead to terms.md')).toBeVisible();
+  await keyboard.press('ControlOrMeta+Shift+z');
+
   await file('extras').focus();
   await keyboard.press('Delete');
   await button('Delete').press('Enter');

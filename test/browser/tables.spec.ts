@@ -139,6 +139,42 @@ test('a workbook and a CSV file are imported as tables, and a faulty sheet is no
   await expect(value('Share')).toHaveText('0.25');
 });
 
+test('typing goes on into new rows, Tab skips cells, and a shorter paste asks about the rest', async ({
+  page,
+  studio,
+}) => {
+  const { grid, press, cells, type, field, button, saved } = await openTable(page, studio, { 'a.rules': RATES });
+  await field('Spend').waitFor();
+  await grid.focus();
+  await press('ControlOrMeta+End');
+  await type('13\tgold\t\t1\tsilver\t5\t2\n');
+  await expect(cells(1).last()).toHaveText('13');
+  await expect(cells(2)).toHaveText(['gold', 'any', '1']);
+  await expect(cells(3)).toHaveText(['silver', '5', '2']);
+  await press('Home', 'Escape', 'Tab');
+  await expect(grid).not.toBeFocused();
+
+  await grid.focus();
+  await page.evaluate(() => navigator.clipboard.writeText('Level\tSpend\tRate\ngold\t7\t8\n'));
+  await press('ControlOrMeta+a', 'ControlOrMeta+v');
+  await button('Yes, leave it out').click();
+  await button('Delete the last 3 rows').click();
+  expect(await saved()).toMatch(/-> rate \|\n {2}\| "gold" \| 7 +\| 8 +\| # usual\n$/);
+});
+
+test('while a declaration has a slip, its column keeps the type that it had', async ({ page, studio }) => {
+  const rules = RATES.replace('spend: number', 'spend: number from 0 to 100');
+  const { tab, replace, verdict, cells } = await openTable(page, studio, { 'a.rules': rules });
+  await expect(verdict).toHaveText('Still needed');
+  await tab(/^Rules$/).click();
+  await replace('to 100', 'to 100 oops ');
+  await expect(verdict).toHaveText('No answer');
+  await tab('Tables').click();
+  await cells(0).nth(1).click();
+  await page.keyboard.type('25%\n');
+  await expect(page.getByRole('dialog')).toContainText('goes up to 100');
+});
+
 test('a table quotes its source from the grid, and only words that the policy holds', async ({ page, studio }) => {
   const files = { 'a.rules': RATES, 'policy.md': 'Spending 100 earns 5.\n' };
   const { button, saved } = await openTable(page, studio, files);

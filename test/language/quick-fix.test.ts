@@ -14,6 +14,12 @@ test.each([
     'Put the choices in quotes',
     'input cabin: one of "economy", "premium economy"',
   ],
+  [
+    'input size: one of small, medium or large',
+    'Change to "small", "medium", "large"',
+    'input size: one of "small", "medium", "large"',
+  ],
+  ['name = full-time -> a = 1', 'Put `full-time` in quotes', 'name = "full-time" -> a = 1'],
   ['membr -> a = 1', 'Change to `member`', 'member -> a = 1'],
   ['status = "employd" -> a = 1', 'Change to "employed"', 'status = "employed" -> a = 1'],
   ['cuont(amounts) > 1 -> a = 1', 'Change to `count`', 'count(amounts) > 1 -> a = 1'],

@@ -10,7 +10,7 @@ const RULES = `record Bag
   weight: number
 input bags: list of Bag
 input cabin: one of "economy", "first"
-input age: number
+input age: number from 0 to 100
 output fee: number
 rule base
   then add 0 to fee
@@ -77,4 +77,12 @@ test('a quote that the policy does not hold, and a value that is no number, are 
   const source = { file: 'policy.md', quote: 'A heavy bag costs $57.' };
   expect(addRule({ applies: 'always', source }).problems).toMatchObject([{ severity: 'error' }]);
   expect(() => addRule({ conditions: [condition('age', '>', { value: typed('old') })] })).toThrow(/condition 1.*old/);
+});
+
+test('a percentage that could mean two things is not guessed at', () => {
+  expect(() => addRule({ conditions: [condition('age', '>', { value: typed('80%') })] })).toThrow(/two things/);
+  const stepping = (op) =>
+    addRule({ applies: 'always', conclusions: [adding('200', { steps: [{ op, ...typed('10%') }] })] });
+  expect(() => stepping('+')).toThrow(/times 110%/);
+  expect(cleanKb(stepping('*').text).decide({}).values.fee).toBe(20);
 });

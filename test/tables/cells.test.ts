@@ -29,6 +29,8 @@ describe('what is typed into a cell', () => {
     ['age', '18-25', 'between 18 and 25'],
     ['age', '[18..25)', '>= 18 and < 25'],
     ['age', '-5 to -1', 'between -5 and -1'],
+    ['age', '<10, >5', '< 10 and > 5'],
+    ['age', '=1/2', '1/2'],
     ['age', '1, 2', '1, 2'],
     ['age', '> score * 2', '> score * 2'],
     ['cabin', 'Economy', '"economy"'],
@@ -50,6 +52,7 @@ describe('what is typed into a cell', () => {
 
   test.each([
     ['age', '1,500', ['1500', '1.5', '1, 500']],
+    ['age', '100,200,300', ['100200300', '100, 200, 300']],
     ['age', '25 to 18', ['between 18 and 25']],
     ['score', '25%', ['25', '0.25']],
     ['born', '01/02/2024', ['2024-02-01', '2024-01-02']],
@@ -61,7 +64,9 @@ describe('what is typed into a cell', () => {
   test.each([
     ['age', 'old', /number/],
     ['-> fee', 'n/a', /must be a number/],
-    ['-> fee', '#DIV/0!', /must be a number/],
+    ['-> band', '#N/A', /spreadsheet’s error/],
+    ['age', '<5, >10', /no value passes both/],
+    ['age', '2024/25', /must be a number/],
     ['cabin', 'econmy', /economy/],
     ['-> fee', '1 to 5', /takes one value/],
     ['-> fee', 'aeg * 2', /closest name is `age`/],

@@ -80,3 +80,30 @@ test('what cannot be read is reported and kept, and what does not fit is not pas
   expect(() => paste(SUMMING, '1\t2', at(0, 2))).toThrow(/you copied 2 columns/);
   expect(() => paste(SUMMING, '1\t2', at(HEADINGS, 0))).toThrow(/does not hold this table’s headings/);
 });
+
+test('an empty line is passed over, and a short one is refused', () => {
+  expect(paste(SUMMING, '1\tno\n\n2\tyes\n', at(0, 0)).changes.map(({ row, cell }) => `${row} ${cell}`)).toEqual([
+    '0 1',
+    '0 false',
+    '1 2',
+    '1 true',
+  ]);
+  expect(() => paste(SUMMING, '1\tno\n2\n', at(0, 0))).toThrow(/line 2 .* has 1 cell/);
+});
+
+test.each([
+  ['Points\n1\n', 2],
+  ['Age\tIs a member\n1\tyes\n', 0],
+])('whether %j begins with headings is asked', (copied, column) => {
+  expect(paste(SUMMING, copied, at(0, column))).toMatchObject({ isHeadInDoubt: true, changes: [] });
+  expect(paste(SUMMING, copied, at(0, column), { firstRow: 'headings' }).changes[0]).toEqual({
+    row: 0,
+    column,
+    cell: '1',
+  });
+});
+
+test('a shorter version of the whole table names the rows that it leaves', () => {
+  expect(paste(SUMMING, 'age\tmember\tpoints\n1\tno\t2\n', at(HEADINGS, 0)).leftOver).toEqual([1, 1]);
+  expect(paste(SUMMING, '1\tno\t2\n', at(0, 0)).leftOver).toBeUndefined();
+});

@@ -107,3 +107,22 @@ test('a first declaration is not added to rules that do without', async () => {
   expect(table.text).not.toMatch(/^(input|output)/m);
   expect(decide({ zone: 'b', age: 70 })).toEqual({ fee: 2, senior: true });
 });
+
+test.each(['Gewicht;Preis', 'Preisliste\nGewicht;Preis', 'Gewicht, kg;Preis, EUR'])(
+  'under %j, commas are decimal ones',
+  async (head) => {
+    const { preview } = await imported(`${head}\n0,5;4,50\n1,5;6,50\n`);
+    expect(preview.map(({ cells }) => cells)).toEqual([
+      ['0.5', '4.5'],
+      ['1.5', '6.5'],
+    ]);
+  },
+);
+
+test.each([
+  ['Min weight,Max weight,Price\n0,5,4\n6,10,6\n', /`Min weight` must equal a value/],
+  ['Zone,Weight,Price\nLocal,0-5,4\n,6-10,6\n', /`Zone`: a blank cell, as on line 3, passes anything/],
+  ['Customer,,Result\nRegion,Type,Carrier\nEU,a,DHL\n', /column 2 has no heading/],
+])('the layout of %j gets a note', async (sheet, note) => {
+  expect((await imported(sheet)).notes.join('\n')).toMatch(note);
+});

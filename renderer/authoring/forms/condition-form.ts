@@ -85,19 +85,23 @@ export function subjectAt(subjects: Subjects, key: string, what: string): Subjec
   return subject;
 }
 
-export const operandFrom = (
-  { subject, typed }: Operand,
-  { kind }: Type,
-  subjects: Subjects,
-  what: string,
-): Expression =>
-  subject ? subjectAt(subjects, subject, what).expression : constantFrom(typed, kind, `the value in ${what}`);
+export function operandFrom({ subject, typed }: Operand, type: Type, subjects: Subjects, what: string): Expression {
+  if (subject) return subjectAt(subjects, subject, what).expression;
+  if (type.kind === 'number' && type.max === '100' && typed.includes('%')) {
+    const doubt = `In ${what}, the value goes up to 100, so ${typed.trim()} can mean two things.`;
+    throw new Unfinished(`${doubt} Write the number without %: 80 for 80 out of 100, or 0.8 for a share of 1.`, true);
+  }
+  return constantFrom(typed, type.kind, `the value in ${what}`);
+}
 
 export const calculated = (first: Expression, steps: Step[], subjects: Subjects, what: string): Expression =>
-  steps.reduce(
-    (soFar, step) => operation(step.op, soFar, operandFrom(step, { kind: 'number' }, subjects, what)),
-    first,
-  );
+  steps.reduce((soFar, step) => {
+    if (/[+-]/.test(step.op) && !step.subject && step.typed.includes('%')) {
+      const advice = 'For 10% more, choose times 110%, and for 10% less, times 90%. To add a share itself, write 0.1.';
+      throw new Unfinished(`In ${what}, a percentage cannot be added or taken away. ${advice}`, true);
+    }
+    return operation(step.op, soFar, operandFrom(step, { kind: 'number' }, subjects, what));
+  }, first);
 
 /** The name of a list's item, and what the conditions ask of it. */
 export function itemTest(list: Subject, inner: ConditionForm[], subjects: Subjects, what: string) {

@@ -118,7 +118,9 @@ export const rivalsOf = ({ conclusions }: RuleForm, { rivals }: Vocabulary): Map
   new Map(conclusions.flatMap(({ target }) => [...(rivals.get(target) ?? [])]));
 
 function amountFrom(form: ConclusionForm, type: Type, subjects: Subjects, what: string): Expression {
-  const amount = calculated(operandFrom(form.value, itemOf(type), subjects, what), form.steps, subjects, what);
+  // The start of a calculation need not keep to the limits of its result.
+  const start: Type = form.steps.length > 0 ? { kind: 'number' } : itemOf(type);
+  const amount = calculated(operandFrom(form.value, start, subjects, what), form.steps, subjects, what);
   if (form.action !== 'add' || !form.forEach) return amount;
   const list = subjectAt(subjects, form.forEach, what);
   const { item, test: where } = itemTest(list, form.inner, subjects, what);

@@ -112,18 +112,31 @@ function rejoined(row: RawRow): RawRow {
     : row;
 }
 
-/** The separator is the one that Excel's `sep=` line states, or else the one under which most headings name a field. */
+/** How many rows have the commonest number of cells, of those with several. */
+function evenRows(rows: RawRow[]): number {
+  const counts = new Map<number, number>();
+  for (const { cells } of rows) if (cells.length > 1) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  return Math.max(0, ...counts.values());
+}
+
+/**
+ * The separator is the one that Excel's `sep=` line states, or else the one under which most headings name a field.
+ * If none does, it is the one that cuts the rows most evenly; a comma loses a tie, as it may be a decimal mark.
+ */
 export async function openDelimited(file: DataFile, fields: readonly Field[], usual: string): Promise<Grid> {
   const head = await firstLines(file);
   const stated = /^"?sep=(.)"?[,;\t ]*$/i.exec(head[0] ?? '')?.[1];
   if (stated) head[0] = '';
   const tried = (stated ? [stated] : [...new Set([usual, ',', ';', '\t', '|'])]).map((delimiter) => {
     const splitter = new Splitter(delimiter);
-    const header = findHeader([...splitter.take(head), ...splitter.end()].slice(0, HEAD_ROWS), fields);
-    return { delimiter, header, matches: header?.matches ?? 0, width: header ? filledCells(header.row) : 0 };
+    const rows = [...splitter.take(head), ...splitter.end()].slice(0, HEAD_ROWS);
+    const header = findHeader(rows, fields);
+    const even = evenRows(rows);
+    const fit = header?.matches ? filledCells(header.row) : even && even + (delimiter === ',' ? 0 : 0.5);
+    return { delimiter, header, matches: header?.matches ?? 0, fit };
   });
   const { delimiter, header } = tried.reduce((best, each) =>
-    (each.matches - best.matches || each.width - best.width) > 0 ? each : best,
+    (each.matches - best.matches || each.fit - best.fit) > 0 ? each : best,
   );
   const [heading, second] = header?.row.cells ?? [];
   const isLone =

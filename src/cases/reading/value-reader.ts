@@ -15,7 +15,7 @@ import {
   readNumber,
   readTextValue,
 } from './scalars.ts';
-import { cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './written.ts';
+import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './written.ts';
 
 /** A value that cannot be read. `problem` reads on from the name in `at`, or stands alone if that is empty. */
 export interface Fault {
@@ -45,7 +45,6 @@ export interface Entry {
 }
 
 const NO_VALUE = /^(none|null|n\/a|na|nan)$/i;
-const CELL_ERROR = /^#(N\/A|NV|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#+)$/;
 const MAX_REMEMBERED_SHAPES = 200;
 
 export const columnOf = ({ steps }: FactPath): string =>

@@ -5,6 +5,9 @@ export type ErrorCell = { $error: string };
 
 export const isErrorCell = (cell: unknown): cell is ErrorCell => isObject(cell) && typeof cell.$error === 'string';
 
+/** The same, once it has been copied or saved as text. */
+export const CELL_ERROR = /^#(N\/A|NV|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#+)$/;
+
 /** Without the spaces around it, those of no width included. */
 export function trimmed(text: string): string {
   const plain = text.trim();

@@ -10,6 +10,8 @@ export type QuickFix = { title: string } & (
   | { kind: 'declare'; name: string }
 );
 
+type Replacing = QuickFix & { kind: 'replace' };
+
 const wordsOf = (text: string): Word[] =>
   wordsIn({ file: new SourceFile({ path: '', text }), from: 0, to: text.length });
 
@@ -23,7 +25,7 @@ function titleOf(marked: string, replacement: string): string {
 }
 
 /** `one of economy, premium economy`: all are quoted at once, though only the first is reported. */
-function quotedChoices(line: string, words: Word[], at: number): QuickFix | undefined {
+function quotedChoices(line: string, words: Word[], at: number, separator: RegExp): Replacing | undefined {
   const start = words.findIndex(({ text }, index) => text === 'of' && words[index - 1]?.text === 'one') + 1;
   if (start === 0 || start > at) return undefined;
   const clause = words.findIndex(
@@ -31,8 +33,8 @@ function quotedChoices(line: string, words: Word[], at: number): QuickFix | unde
   );
   const choices: Word[][] = [[]];
   for (const word of words.slice(start, clause < 0 ? undefined : clause)) {
-    if (word.text === ',') choices.push([]);
-    else choices.at(-1)?.push(word);
+    if (!separator.test(word.text)) choices.at(-1)?.push(word);
+    else if (choices.at(-1)?.length) choices.push([]);
   }
   const isBare = (choice: Word[]) => choice.every(({ kind }) => kind !== 'text');
   const isSound = choices.every((choice) => choice.length === 1 || (choice.length > 1 && isBare(choice)));
@@ -58,6 +60,14 @@ function quotedWords(line: string, words: Word[], at: number): QuickFix | undefi
   return { kind: 'replace', title: `Put ${ticked(written)} in quotes`, from, to, text: printText(written) };
 }
 
+/** `job = full-time`, which reads as a subtraction. */
+function quotedCompound(line: string, at: number): QuickFix[] {
+  return [...line.matchAll(/(?<=[=≠[,|]\s*)\p{L}+(-\p{L}+)+/gu)].flatMap(({ 0: written, index: from }): QuickFix[] => {
+    const [to, title] = [from + written.length, `Put ${ticked(written)} in quotes`];
+    return from <= at && at < to ? [{ kind: 'replace', title, from, to, text: printText(written) }] : [];
+  });
+}
+
 /** What could mend a problem, likeliest first. `line` is the text of the line that it starts on. */
 export function quickFixes(problem: Diagnostic, line: string): QuickFix[] {
   if (problem.endLine !== problem.line) return [];
@@ -66,7 +76,11 @@ export function quickFixes(problem: Diagnostic, line: string): QuickFix[] {
   if (problem.code === 'syntax') {
     const words = wordsOf(line);
     const at = words.findIndex((word) => word.from === from);
-    const fix = quotedChoices(line, words, at) ?? quotedWords(line, words, at);
+    // An `or` may stand between two choices, or inside one.
+    const [split, whole] = [/^(,|or)$/, /^,$/].map((separator) => quotedChoices(line, words, at, separator));
+    if (split && whole && split.text !== whole.text)
+      return [split, whole].map((each) => ({ ...each, title: `Change to ${each.text}` }));
+    const fix = split ?? whole ?? quotedWords(line, words, at);
     return fix ? [fix] : [];
   }
   const fixes = (problem.replacements ?? []).map(
@@ -77,5 +91,9 @@ export function quickFixes(problem: Diagnostic, line: string): QuickFix[] {
     /^(undeclared-name|bare-word)$/.test(problem.code) || (problem.code === 'unknown-type' && !isType);
   const name = nameText(wordsOf(marked).find(({ kind }) => kind === 'name')?.text ?? '');
   if (!isUndeclared || !name) return fixes;
-  return [...fixes, { kind: 'declare', title: `Declare ${shown(printName(name))} as an input`, name }];
+  return [
+    ...quotedCompound(line, from),
+    ...fixes,
+    { kind: 'declare', title: `Declare ${shown(printName(name))} as an input`, name },
+  ];
 }
