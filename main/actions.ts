@@ -52,10 +52,23 @@ export const MENUS = {
       { id: 'rename', label: 'Rename everywhere…', keys: 'F2', inEditor: true },
       { id: 'format', label: 'Format the file', keys: 'Shift+Alt+F', inEditor: true },
     ],
+    [
+      { id: 'repeat-rows', label: 'Duplicate the selected rows' },
+      { id: 'rows-up', label: 'Move the selected rows up' },
+      { id: 'rows-down', label: 'Move the selected rows down' },
+      { id: 'delete-rows', label: 'Delete the selected rows' },
+      { id: 'change-column', label: 'Change the selected column…' },
+      { id: 'columns-left', label: 'Move the selected columns left' },
+      { id: 'columns-right', label: 'Move the selected columns right' },
+      { id: 'delete-columns', label: 'Delete the selected columns' },
+      { id: 'quote-table', label: 'Quote the table’s source…' },
+      { id: 'delete-table', label: 'Delete the table' },
+    ],
   ],
   Add: [
     [
       { id: 'add-input', label: 'Add an input…' },
+      { id: 'add-output', label: 'Add an output…' },
       { id: 'add-rule', label: 'Add a rule…' },
       { id: 'new-table', label: 'Add a table…' },
       { id: 'import-table', label: 'Import a sheet as a table…' },

@@ -7,6 +7,7 @@ export const authoringActions = {
   rename: async () => startRename(await editorInFront()),
   'quick-fix': inEditor('editor.action.quickFix'),
   'add-input': () => openDialog({ kind: 'input' }),
+  'add-output': () => openDialog({ kind: 'output' }),
   'add-rule': () => openDialog({ kind: 'rule' }),
   reference(): void {
     showDetail('reference');

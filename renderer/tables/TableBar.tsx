@@ -6,7 +6,7 @@ import { HistoryButtons } from '../editor/HistoryButtons.tsx';
 import { focusGrid, tableActions } from './actions.ts';
 import { arrange } from './arranging.ts';
 import { changeTable, tablesHistory } from './history.ts';
-import { chooseTable, showTableDialog, type Table, titleOf } from './store.ts';
+import { chooseTable, type Table, titleOf } from './store.ts';
 
 const MENUS = {
   Row: [
@@ -28,7 +28,7 @@ const MENUS = {
   Table: [
     { label: 'Add a table…', run: tableActions['new-table'] },
     { label: 'Import a sheet as a table…', run: tableActions['import-table'] },
-    { label: 'Quote its source…', run: () => showTableDialog({ kind: 'source' }) },
+    { label: 'Quote its source…', run: tableActions['quote-table'] },
     { label: 'Show its text', run: arrange.showText },
     { label: 'Delete this table', run: arrange.deleteTable },
   ],

@@ -1,4 +1,5 @@
-import { showView } from '../workspace/navigation.ts';
+import { notify } from '../design/notices.tsx';
+import { showView, useNavigation } from '../workspace/navigation.ts';
 import { arrange } from './arranging.ts';
 import { showTableDialog, tableInHand } from './store.ts';
 
@@ -11,7 +12,23 @@ const inGrid = (work: () => void) => (): void => {
   setTimeout(focusGrid);
 };
 
+/** A selection that is out of sight is shown, and not acted on. */
+const onSelected = (work: () => void) => (): void => {
+  const isSeen = useNavigation.getState().view === 'tables';
+  inGrid(isSeen ? work : () => notify('table', 'open', 'Select the place in the table, then ask again.'))();
+};
+
 export const tableActions = {
+  'repeat-rows': onSelected(arrange.repeatRows),
+  'rows-up': onSelected(arrange.rowsUp),
+  'rows-down': onSelected(arrange.rowsDown),
+  'delete-rows': onSelected(arrange.deleteRows),
+  'change-column': onSelected(arrange.changeColumn),
+  'columns-left': onSelected(arrange.columnsLeft),
+  'columns-right': onSelected(arrange.columnsRight),
+  'delete-columns': onSelected(arrange.deleteColumns),
+  'quote-table': onSelected(() => showTableDialog({ kind: 'source' })),
+  'delete-table': onSelected(arrange.deleteTable),
   'new-table': () => showTableDialog({ kind: 'new' }),
   'import-table': () => showTableDialog({ kind: 'import' }),
   'add-row': inGrid(arrange.rowAtEnd),

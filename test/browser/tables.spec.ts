@@ -177,9 +177,11 @@ test('while a declaration has a slip, its column keeps the type that it had', as
 
 test('a table quotes its source from the grid, and only words that the policy holds', async ({ page, studio }) => {
   const files = { 'a.rules': RATES, 'policy.md': 'Spending 100 earns 5.\n' };
-  const { button, saved } = await openTable(page, studio, files);
-  await button('Table actions').click();
-  await page.getByRole('menuitem', { name: 'Quote its source' }).click();
+  const { button, saved, act, tab } = await openTable(page, studio, files);
+  await tab('Graph').click();
+  await act('Delete the selected rows');
+  await expect(page.getByText('Select the place in the table')).toBeVisible();
+  await act('Quote the table’s source');
   await page.getByLabel('Passage').selectOption({ index: 1 });
   const quote = page.getByRole('textbox', { name: /^Quote/ });
   await quote.fill('Spending 10 earns 5');
