@@ -2,10 +2,11 @@ import { useEffect, useRef, useState } from 'react';
 import { Hover } from '../assistance/Hover.tsx';
 import { assist } from '../assistance/in-editor.ts';
 import { markGaps } from '../coverage/gutter.ts';
-import { type OpenFile, rulesFiles, useProject } from '../project/store.ts';
+import { rulesFiles, useProject } from '../project/store.ts';
 import { type Destination, useNavigation } from '../workspace/navigation.ts';
 import { documentAt } from './documents.ts';
 import './editor.css';
+import { extentOf } from './extent.ts';
 import { setEditor as announce, type CodeEditor } from './in-front.ts';
 import { editorTheme, holdsRules, monaco } from './monaco.ts';
 
@@ -45,18 +46,6 @@ const suggesting = (isRules: boolean): monaco.editor.IEditorOptions & monaco.edi
   wordBasedSuggestions: isRules ? 'off' : 'currentDocument',
 });
 
-const widths = new WeakMap<OpenFile, boolean>();
-
-/** Wrapping would break up the grid of a wide table. */
-function hasWideTable(file: OpenFile): boolean {
-  if (!widths.has(file))
-    widths.set(
-      file,
-      file.text.split('\n').some((line) => line.length > 90 && /^\s*\|/.test(line)),
-    );
-  return widths.get(file) === true;
-}
-
 function travel(editor: CodeEditor, destination: Destination): void {
   const model = editor.getModel();
   if (!model) return;
@@ -84,7 +73,8 @@ export function Editor() {
   const path = useNavigation((state) => state.file);
   const destination = useNavigation((state) => state.destination);
   const exists = useProject(({ files }) => files.some((file) => file.path === path));
-  const wraps = useProject((state) => !rulesFiles(state).some((file) => file.path === path && hasWideTable(file)));
+  const wraps = useProject(({ files }) => !extentOf(files.find((file) => file.path === path)).hasWideTable);
+  const folds = useProject(({ files }) => !extentOf(files.find((file) => file.path === path)).isLong);
 
   useEffect(() => {
     const created = monaco.editor.create(container.current as HTMLElement, { ...OPTIONS, theme: editorTheme() });
@@ -111,7 +101,7 @@ export function Editor() {
 
   useEffect(() => editor && markGaps(editor), [editor]);
 
-  useEffect(() => editor?.updateOptions({ wordWrap: wraps ? 'on' : 'off' }), [editor, wraps]);
+  useEffect(() => editor?.updateOptions({ wordWrap: wraps ? 'on' : 'off', folding: folds }), [editor, wraps, folds]);
 
   useEffect(() => {
     if (editor && destination) travel(editor, destination);

@@ -78,10 +78,10 @@ const Stories = memo(function Stories({ answer: { explanation } }: { answer: Dec
 /** A new explanation is drawn between keystrokes, and the old one is marked out of date until then. */
 function Explanation({ answer }: { answer: Decided }) {
   const working = useReasoning((state) => state.working);
-  const drawn = useDeferredValue(answer);
+  const drawn = useDeferredValue<Decided | null>(answer, null);
   return (
     <div className="explanation follows-edits" aria-busy={working || drawn !== answer}>
-      <Stories answer={drawn} />
+      {drawn && <Stories answer={drawn} />}
     </div>
   );
 }

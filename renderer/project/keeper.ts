@@ -5,7 +5,9 @@ import { reasonOf } from '../design/notices.tsx';
 import { putInOutbox, removeFromOutbox } from './outbox.ts';
 import { useSafety } from './safety.ts';
 
-const DELAY_MS = 300;
+/** A long text is sent less often, since each copy takes the window's time. */
+const delayFor = (files: UnsavedFile[]): number =>
+  Math.min(1500, 300 + files.reduce((size, { text }) => size + text.length, 0) / 2000);
 const PATIENCE_MS = 10_000;
 
 /** Keeps a copy of one window's unsaved text for one project: with the backend, or failing that in the browser. */
@@ -31,7 +33,7 @@ export class Keeper {
     this.#work = { ...this.#work, files };
     // Typing does not put the copy off, or none would be made until it paused. A save or a discard goes at once.
     if (!isTyping && files.length <= before.length) void this.flush();
-    else this.#timer ??= setTimeout(() => this.flush(), DELAY_MS);
+    else this.#timer ??= setTimeout(() => this.flush(), delayFor(files));
   }
 
   /** Their records go only once this one, which now holds their text, has been written. */
