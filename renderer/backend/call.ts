@@ -5,12 +5,16 @@ function unanswered(error: Error): never {
   throw new Error('Hornbook is no longer running behind this window. Start it again.');
 }
 
+/** A browser sends a blob in the background, but holds up typing while it copies a long string. */
+const bodyOf = (json: string): BodyInit =>
+  json.length > 100_000 && location.protocol === 'http:' ? new Blob([json]) : json;
+
 /** Calls the backend. Rejects with words that are fit to show. */
 export async function call<R extends Route>(route: R, request: Requests[R], patienceMs?: number): Promise<Replies[R]> {
   const response = await fetch(`/api/${route}`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(request),
+    body: bodyOf(JSON.stringify(request)),
     signal: patienceMs ? AbortSignal.timeout(patienceMs) : null,
   }).catch(unanswered);
   if (response.ok) return response.json().catch(unanswered);
