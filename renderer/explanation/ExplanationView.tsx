@@ -11,12 +11,16 @@ import { showDetail } from '../workspace/navigation.ts';
 import './explanation.css';
 import { RuleStory } from './RuleStory.tsx';
 
+/** The rows of a wide table have dozens each, so fewer of those are drawn at first. */
+const MOST_CONDITIONS = 60;
+
 function VariableStory({ account: { sentence, status, rules }, first }: { account: VariableAccount; first: number }) {
   const [showsRest, setShowsRest] = useState(false);
   const ordered = rules.toSorted(byBearing);
   const bearing = ordered.filter(({ result }) => result !== 'not-met' && result !== 'skipped');
   // When no rule applied, why not is the whole story.
   const rest = bearing.length === 0 ? 0 : ordered.length - bearing.length;
+  const fitting = Math.ceil(MOST_CONDITIONS / (ordered[0]?.conditions.length || 1));
   return (
     <li className="story">
       <h3>
@@ -26,7 +30,7 @@ function VariableStory({ account: { sentence, status, rules }, first }: { accoun
         </span>
       </h3>
       <ul>
-        <Paged items={rest === 0 || showsRest ? ordered : bearing} first={first}>
+        <Paged items={rest === 0 || showsRest ? ordered : bearing} first={Math.min(first, fitting)}>
           {(rule) => <RuleStory key={rule.id} rule={rule} />}
         </Paged>
         {rest > 0 && (
