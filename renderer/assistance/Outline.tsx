@@ -2,15 +2,17 @@ import { useEffect, useRef, useState } from 'react';
 import type { OutlineEntry } from '../../src/language/editing/outline.ts';
 import { runAction } from '../commands/run-action.ts';
 import { reasonOf } from '../design/notices.tsx';
+import { extentOf } from '../editor/extent.ts';
 import { editorInFront } from '../editor/in-front.ts';
 import { fileAt, useProject } from '../project/store.ts';
+import { settledReasoning } from '../reasoning/store.ts';
 import { showFile, useNavigation } from '../workspace/navigation.ts';
 import { PlacePicker } from './PlacePicker.tsx';
 import { query } from './query.ts';
 import { useAssistance } from './store.ts';
 
-/** The outline waits for a pause in the typing. */
-const PAUSE_MS = 300;
+/** The outline waits for a pause in the typing, and in a long file lets the check and the cases have the processor first. */
+const PAUSE_MS = { usual: 300, long: 3000 };
 const NONE: OutlineEntry[] = [];
 
 const KINDS: Partial<Record<OutlineEntry['kind'], string>> = { heading: 'name', short: 'rule', 'first match': 'group' };
@@ -38,12 +40,12 @@ function useOutline(path: string | undefined) {
         (entries) => setOutline({ path, entries }),
         (error) => setOutline({ path, failure: reasonOf(error) }),
       );
-    void read();
+    void (extentOf(fileAt(path)).isLong ? settledReasoning().then(read) : read());
     const stop = useProject.subscribe(() => {
       if (fileAt(path)?.text === text) return;
       text = fileAt(path)?.text;
       clearTimeout(pause);
-      pause = setTimeout(read, PAUSE_MS);
+      pause = setTimeout(read, extentOf(fileAt(path)).isLong ? PAUSE_MS.long : PAUSE_MS.usual);
     });
     return () => {
       stop();
