@@ -88,7 +88,9 @@ test('a name is described, followed and found across files; the outline and fold
   await studio.open(await studio.writeProject(PROJECT));
   await screen.field('Bag count').fill('2');
   const card = page.getByRole('tooltip');
-  const word = (line: string, text: string) => page.locator('.view-line', { hasText: line }).getByText(text);
+  // Until a line is coloured it is one piece, whose middle may be another word.
+  const word = (line: string, text: string) =>
+    page.locator('.view-line', { hasText: line }).getByText(new RegExp(`^\\W*${text}\\W*$`));
 
   await word('when', 'class').hover();
   await expect(card).toContainText(LABEL);

@@ -52,7 +52,7 @@ test('markup in names, labels, cases and policies stays text in every view, and 
   page,
   studio,
 }) => {
-  const { tab, act, button, picker, explanation, focusEditor, lines } = screenOf(page);
+  const { tab, act, button, picker, explanation, focusEditor } = screenOf(page);
   const markup = '<img src=x id=planted>[a](https://example.test)';
   await studio.open(
     await studio.writeProject({
@@ -76,10 +76,8 @@ table fees "${markup}"
   await picker('Sample').selectOption({ index: 1 });
   await expectText(explanation);
   await focusEditor();
-  await lines
-    .getByText('kind')
-    .first()
-    .click({ position: { x: 20, y: 5 } });
+  await page.keyboard.press('Control+g');
+  await page.keyboard.type('1:8\n');
   await page.keyboard.press('ControlOrMeta+i');
   await expectText(page.getByRole('tooltip'));
   await act('Add a rule');
