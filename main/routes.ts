@@ -25,8 +25,8 @@ export type Handlers = { [R in Route]: (request: Requests[R]) => Promise<Replies
 
 export function createHandlers(host: Host, places: Places, store: SettingsStore, workspace: Workspace): Handlers {
   const inTurn = createQueue();
-  // Begun now, so that it is done while the window loads. A failure is told when the window asks.
-  const listing = listSamples(places.samples);
+  // Begun now, so that it is done while the window loads. If it fails, the window's request tries again.
+  let listing = listSamples(places.samples);
   listing.catch(() => undefined);
 
   function dialogs(): Dialogs {
@@ -44,6 +44,7 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
     ...fileHandlers(places, workspace),
     ...modelHandlers(host, places, store),
     async start() {
+      listing = listing.catch(() => listSamples(places.samples));
       const samples = await listing;
       const project = await workspace.readCurrent();
       const { theme } = (await store.read()).settings;
