@@ -15,14 +15,14 @@ export function SourceDialog() {
   const [key] = useState(tableInHand()?.key);
   const [source, setSource] = useState({ file: '', quote: '' });
   const { refusal, attempt } = useAttempt();
-  const quote = source.quote.trim().replace(/\s+/g, ' ');
+  const quote = source.quote.trim();
 
   async function submit(): Promise<void> {
     const table = tableInHand();
     if (!table || table.key !== key) throw new Error('The table was changed on disk meanwhile.');
     if (!new QuoteFinder(fileAt(source.file)?.text ?? '').has(quote))
       throw new Error(`These words are not in ${ticked(source.file)}. Quote the policy word for word.`);
-    changeTable(table, withSource(table, { ...source, quote }), 'quoting the source');
+    changeTable(table, withSource(table, source), 'quoting the source');
     closeDialog();
     notify('table', 'good', `“${titleOf(table)}” now cites these words whenever one of its rows applies.`);
   }

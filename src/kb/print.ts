@@ -1,6 +1,6 @@
 import { isMoment } from './dates.ts';
 import { isOperation, operands } from './expressions.ts';
-import type { Expression, ExpressionOf, Operator, Type } from './model.ts';
+import type { Citation, Expression, ExpressionOf, Operator, Type } from './model.ts';
 import { isNum, numberText } from './numbers.ts';
 import { listed } from './text.ts';
 import { Failure, type Held, Unknown } from './values.ts';
@@ -155,3 +155,7 @@ export function describeType(type: Type): string {
       return 'none';
   }
 }
+
+/** The clause that quotes a policy, on one line. */
+export const printSource = ({ file, quote }: Citation): string =>
+  `source ${printText(file)} ${printText(quote.trim().replace(/\s+/g, ' '))}`;

@@ -1,5 +1,5 @@
 import type { Citation } from '../kb/model.ts';
-import { printText } from '../kb/print.ts';
+import { printSource } from '../kb/print.ts';
 import { alignedRows } from '../language/editing/align-table.ts';
 import { BLANK, cellsIn, cutRow, joinRow } from './row-text.ts';
 import { firstMatchIn, isRuling, type TableText, tablesIn } from './table-text.ts';
@@ -161,8 +161,8 @@ export function withFirstMatch({ lines, opening }: TableText, firstMatch: boolea
   return lines.with(opening, line.slice(0, from) + (firstMatch ? ' first match' : '') + line.slice(to)).join('\n');
 }
 
-export function withSource(table: TableText, { file, quote }: Citation): string {
-  const clause = `${headingRow(table).margin || '  '}source ${printText(file)} ${printText(quote)}`;
+export function withSource(table: TableText, source: Citation): string {
+  const clause = `${headingRow(table).margin || '  '}${printSource(source)}`;
   return table.lines.toSpliced(table.last + 1, 0, clause).join('\n');
 }
 

@@ -1,5 +1,5 @@
 import type { Citation, CompiledKb, Expression, Field, Type } from '../../../src/kb/model.ts';
-import { printExpression, printName, printText } from '../../../src/kb/print.ts';
+import { printExpression, printName, printSource, printText } from '../../../src/kb/print.ts';
 import { labelOf, ticked } from '../../../src/kb/text.ts';
 import { freeName } from '../../../src/language/editing/write-declarations.ts';
 import type { Addition } from './addition.ts';
@@ -158,8 +158,7 @@ export function ruleAddition(form: RuleForm, vocabulary: Vocabulary): Addition {
     const [name, value] = [printName(field.name), printExpression(amountFrom(conclusion, field.type, subjects, what))];
     return conclusion.action === 'add' ? `add ${value} to ${name}` : `${name} = ${value}`;
   });
-  const quote = source.quote.trim().replace(/\s+/g, ' ');
-  const cited = quote ? [`  source ${printText(source.file)} ${printText(quote)}`] : [];
+  const cited = source.quote.trim() ? [`  ${printSource(source)}`] : [];
   if (applies === 'default')
     return { declared, rules: conclusions.flatMap((each) => [`default ${each}`, ...cited]).join('\n') };
 
