@@ -33,6 +33,7 @@ type Conform = (value: unknown, depth: number, copies: boolean) => unknown;
 /** An expression takes up to three levels of JSON for each of its own. */
 const DEEPEST = 3 * MAX_NESTING + 10;
 
+const MOST_STRAYS = 5;
 const INVALID = 'missing or not valid';
 export const TOO_DEEP = 'nested too deeply';
 
@@ -69,32 +70,59 @@ function listOf({ prefixItems, items }: Schema): Conform {
   };
 }
 
+/** Unlike `Object.hasOwn`, V8 answers this from a loop over the keys for nothing. */
+const { hasOwnProperty: isOwn } = Object.prototype;
+
 function objectOf({ properties = {}, required = [] }: Schema): Conform {
   const names = Object.keys(properties);
   const parts = names.map((name) => conformerFor(properties[name] as Schema));
   const isRequired = names.map((name) => required.includes(name));
-  return (value, depth, copies) => {
-    if (!isObject(value)) refuse(INVALID);
-    if (depth > DEEPEST) refuse(TOO_DEEP);
-    const keys = Object.keys(value);
-    let object: Record<string, unknown> | undefined = copies ? {} : undefined;
+  const pastRequired = isRequired.lastIndexOf(true) + 1;
+
+  function isInOrder(value: object): boolean {
     let at = 0;
-    let found = 0;
+    for (const key in value) {
+      while (at < names.length && names[at] !== key && !isRequired[at]) at++;
+      if (at === names.length || names[at++] !== key || !isOwn.call(value, key)) return false;
+    }
+    return at >= pastRequired;
+  }
+
+  function copied(value: Record<string, unknown>, depth: number, copies: boolean): object {
+    const keys = Object.keys(value);
+    const object: Record<string, unknown> = {};
+    for (const [at, name] of names.entries()) {
+      try {
+        if (isRequired[at] || keys.includes(name)) object[name] = (parts[at] as Conform)(value[name], depth, copies);
+      } catch (error) {
+        throw within(name, error);
+      }
+    }
+    const strays = keys.filter((key) => !names.includes(key));
+    return strays.length > 0 ? refuse('not expected', ...strays.slice(0, MOST_STRAYS)) : object;
+  }
+
+  return (value, depth, copies) => {
+    if (typeof value !== 'object' || value === null || (value.constructor !== Object && !isObject(value)))
+      refuse(INVALID);
+    if (depth > DEEPEST) refuse(TOO_DEEP);
+    const given = value as Record<string, unknown>;
+    if (!isInOrder(given)) return copied(given, depth + 1, copies);
+    let object = copies ? { ...given } : given;
+    let at = 0;
     try {
-      for (; at < names.length; at++) {
-        const name = names[at] as string;
-        const isInPlace = keys[found] === name;
-        if (!isInPlace && !isRequired[at] && !keys.includes(name)) continue;
-        const part = (parts[at] as Conform)(value[name], depth + 1, copies);
-        if (!isInPlace || part !== value[name]) object ??= Object.fromEntries(Object.entries(value).slice(0, found));
-        if (object) object[name] = part;
-        found++;
+      for (const key in given) {
+        while (at < names.length && names[at] !== key) at++;
+        const before = given[key];
+        const part = (parts[at] as Conform)(before, depth + 1, copies);
+        if (part === before) continue;
+        if (object === given) object = { ...given };
+        object[key] = part;
       }
     } catch (error) {
       throw within(names[at] as string, error);
     }
-    if (found < keys.length) refuse('not expected', ...keys.filter((key) => !names.includes(key)));
-    return object ?? value;
+    return object;
   };
 }
 
@@ -112,14 +140,14 @@ function oneOf(options: Schema[]): Conform {
 }
 
 function scalar({ type, const: only, enum: choices, minLength = 0, pattern, minimum = 0 }: Schema): Conform {
+  if (only !== undefined) return (value) => (value === only ? value : refuse(INVALID));
+  if (choices) return (value) => (choices.includes(value) ? value : refuse(INVALID));
+  if (type === 'integer')
+    return (value) => (Number.isSafeInteger(value) && (value as number) >= minimum ? value : refuse(INVALID));
+  if (type !== 'string') return (value) => (typeof value === type ? value : refuse(INVALID));
   const form = pattern === undefined ? undefined : new RegExp(pattern);
-  const fits = (value: unknown): boolean => {
-    if (only !== undefined) return value === only;
-    if (choices) return choices.includes(value);
-    if (type === 'string') return typeof value === 'string' && value.length >= minLength && (!form || form.test(value));
-    return type === 'integer' ? Number.isSafeInteger(value) && (value as number) >= minimum : typeof value === type;
-  };
-  return (value) => (fits(value) ? value : refuse(INVALID));
+  return (value) =>
+    typeof value === 'string' && value.length >= minLength && (!form || form.test(value)) ? value : refuse(INVALID);
 }
 
 const definitions = new Map<string, Conform>();

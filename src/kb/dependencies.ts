@@ -1,5 +1,5 @@
 import { groupsInOrder, isCircular, pushTo, reachable } from './cycles.ts';
-import { walk } from './expressions.ts';
+import { partsOf } from './expressions.ts';
 import type { Expression, Formula, Rule } from './model.ts';
 
 /** Variables that are settled together: one alone, or several that need each other. */
@@ -7,6 +7,14 @@ export interface Stage {
   variables: string[];
   circular: boolean;
 }
+
+interface Found {
+  variables: Set<string>;
+  calls: Set<Formula>;
+}
+
+const setAt = <Key>(sets: Map<Key, Set<string>>, key: Key): Set<string> =>
+  sets.get(key) ?? (sets.set(key, new Set()).get(key) as Set<string>);
 
 /** What reads what, for the checker, the engine and the graph alike. */
 export class Dependencies {
@@ -16,43 +24,36 @@ export class Dependencies {
   /** The members of each `first match`, in order. */
   readonly firstMatches = new Map<number, Rule[]>();
   readonly #needs = new Map<string, Set<string>>();
-  readonly #direct = new Map<Formula, { variables: Set<string>; calls: Set<Formula> }>();
+  readonly #direct = new Map<Formula, Found>();
 
   constructor(kb: { rules: readonly Rule[]; functions: readonly Formula[] }) {
     this.functions = new Map(kb.functions.map((formula) => [formula.name, formula]));
     for (const formula of kb.functions) this.#direct.set(formula, this.#scan([formula.body]));
     const readEarlier = new Map<number, Set<string>>();
     for (const rule of kb.rules) {
-      let tested = this.readBy(rule.conditions);
-      if (rule.firstMatch !== undefined) {
-        // A rule applies only if those before it do not, so it needs whatever they test.
-        pushTo(this.firstMatches, rule.firstMatch, rule);
-        const soFar = readEarlier.get(rule.firstMatch) ?? new Set();
-        for (const name of tested) soFar.add(name);
-        readEarlier.set(rule.firstMatch, soFar);
-        tested = soFar;
-      }
+      // A rule applies only if those before it do not, so it needs whatever they test.
+      const earlier = rule.firstMatch === undefined ? undefined : setAt(readEarlier, rule.firstMatch);
+      if (rule.firstMatch !== undefined) pushTo(this.firstMatches, rule.firstMatch, rule);
+      const tested = earlier || rule.conclusions.length > 1 ? this.readBy(rule.conditions, earlier) : undefined;
       for (const { variable, value } of rule.conclusions) {
         if (this.rulesFor.get(variable)?.at(-1) !== rule) pushTo(this.rulesFor, variable, rule);
-        const needs = this.#needs.get(variable) ?? new Set();
-        for (const name of tested) needs.add(name);
-        for (const name of this.readBy([value])) needs.add(name);
-        this.#needs.set(variable, needs);
+        const needs = setAt(this.#needs, variable);
+        if (tested) for (const name of tested) needs.add(name);
+        else this.readBy(rule.conditions, needs);
+        this.readBy([value], needs);
       }
     }
   }
 
-  #scan(expressions: readonly Expression[]) {
-    const variables = new Set<string>();
-    const calls = new Set<Formula>();
-    for (const expression of expressions) {
-      walk(expression, (part) => {
-        const formula = part.kind === 'call' && this.functions.get(part.name);
-        if (formula) calls.add(formula);
-        if (part.kind === 'variable') variables.add(part.name);
-      });
+  #scan(expressions: readonly Expression[], found: Found = { variables: new Set(), calls: new Set() }): Found {
+    for (let at = 0; at < expressions.length; at++) {
+      const part = expressions[at] as Expression;
+      const formula = part.kind === 'call' && this.functions.get(part.name);
+      if (formula) found.calls.add(formula);
+      if (part.kind === 'variable') found.variables.add(part.name);
+      else this.#scan(partsOf(part), found);
     }
-    return { variables, calls };
+    return found;
   }
 
   readonly calls = (formula: Formula): Iterable<Formula> => this.#direct.get(formula)?.calls ?? [];
@@ -65,9 +66,9 @@ export class Dependencies {
     return [...new Set([...calls, ...reachable(calls, this.calls)])];
   }
 
-  /** The inputs and variables that these expressions read, directly or through functions. */
-  readBy(expressions: readonly Expression[]): Set<string> {
-    const { variables, calls } = this.#scan(expressions);
+  /** The inputs and variables that these expressions read, directly or through functions, added to `variables`. */
+  readBy(expressions: readonly Expression[], variables = new Set<string>()): Set<string> {
+    const { calls } = this.#scan(expressions, { variables, calls: new Set() });
     if (calls.size === 0) return variables;
     for (const formula of [...calls, ...reachable(calls, this.calls)]) {
       for (const name of this.#direct.get(formula)?.variables ?? []) variables.add(name);

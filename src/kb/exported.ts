@@ -1,11 +1,10 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { conformed, Misfit, TOO_DEEP } from './conform.ts';
 import { Dependencies } from './dependencies.ts';
 import { HornbookError } from './errors.ts';
 import { BUILT_IN_ARITY, expressionsOf, isBuiltIn, OPERATOR_ARITY, partsOf } from './expressions.ts';
 import { hasMoreThan, MAX_EXPORT_PARTS, MAX_FILE_BYTES, pastLimit } from './limits.ts';
 import type { CompiledKb, Expression } from './model.ts';
+import { sha256Of } from './sha256.ts';
 import { openStored } from './stored.ts';
 import { structureFaults } from './structure.ts';
 import { ticked } from './text.ts';
@@ -23,6 +22,8 @@ function distinct(names: readonly string[]): Set<string> {
   }
   return seen;
 }
+
+const NO_LOCALS: readonly string[] = [];
 
 function checkReferences(kb: CompiledKb): void {
   const readable = distinct([...kb.inputs, ...kb.variables].map(({ name }) => name));
@@ -42,7 +43,8 @@ function checkReferences(kb: CompiledKb): void {
       const known = part.kind === 'local' ? locals.includes(part.name) : readable.has(part.name);
       if (!known) refuse(owner, `reads ${ticked(part.name)}, which does not exist`);
     } else if (part.kind === 'operation' || part.kind === 'call') {
-      const [name, arity] = part.kind === 'call' ? [part.name, arityOf(part.name)] : [part.op, OPERATOR_ARITY[part.op]];
+      const name = part.kind === 'call' ? part.name : part.op;
+      const arity = part.kind === 'call' ? arityOf(name) : OPERATOR_ARITY[part.op];
       if (!arity) refuse(owner, `uses ${ticked(name)}, which does not exist`);
       else if (part.args.length < arity[0] || part.args.length > arity[1]) {
         refuse(owner, `gives ${ticked(name)} the wrong number of values`);
@@ -59,7 +61,7 @@ function checkReferences(kb: CompiledKb): void {
     check(body, name, [...distinct(parameters.map((parameter) => parameter.name))]);
   }
   for (const rule of kb.rules) {
-    for (const expression of expressionsOf(rule)) check(expression, rule.id, []);
+    for (const expression of expressionsOf(rule)) check(expression, rule.id, NO_LOCALS);
     const stray = rule.conclusions.find(({ variable }) => !concluded.has(variable));
     if (stray) damaged(`${ticked(rule.id)} concludes ${ticked(stray.variable)}, which is not one of its variables`);
     if (rule.table !== undefined && !tables.has(rule.table)) damaged(`the table of ${ticked(rule.id)} does not exist`);
@@ -74,11 +76,16 @@ function checkReferences(kb: CompiledKb): void {
 }
 
 /** The rules come last, and go in by the handful so that the whole text is never held twice over. */
-function hashWith({ rules: _, ...head }: CompiledKb, rulesText: Iterable<string>): string {
-  const hash = sha256.create().update(utf8ToBytes(`${JSON.stringify(head).slice(0, -1)},"rules":[`));
-  for (const piece of rulesText) hash.update(utf8ToBytes(piece));
-  return `sha256:${bytesToHex(hash.update(utf8ToBytes(']}')).digest())}`;
+function* hashedText({ rules: _, ...head }: CompiledKb, rulesText: Iterable<string>): Generator<string> {
+  yield `${JSON.stringify(head).slice(0, -1)},"rules":[`;
+  yield* rulesText;
+  yield ']}';
 }
+
+const USUAL_RULE_LENGTH = 500;
+
+const hashWith = (kb: CompiledKb, rulesText: Iterable<string>): string =>
+  `sha256:${sha256Of(hashedText(kb, rulesText), USUAL_RULE_LENGTH * kb.rules.length)}`;
 
 function* rulesWritten({ rules }: CompiledKb): Generator<string> {
   for (let at = 0; at < rules.length; at += 20)

@@ -96,8 +96,11 @@ export function walk(expression: Expression, visit: (part: Expression) => void):
   for (let at = 0; at < parts.length; at++) walk(parts[at] as Expression, visit);
 }
 
-export const expressionsOf = (rule: Rule): Expression[] =>
-  rule.conditions.concat(rule.conclusions.map((conclusion) => conclusion.value));
+export function expressionsOf({ conditions, conclusions }: Rule): Expression[] {
+  const expressions = conditions.slice();
+  for (const { value } of conclusions) expressions.push(value);
+  return expressions;
+}
 
 /** For `applicant.address.country`, the three names; undefined for anything but such a path. */
 export function pathOf(expression: Expression): string[] | undefined {

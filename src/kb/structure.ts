@@ -66,8 +66,12 @@ function* overrideFaults(rules: readonly Rule[], overrides: Overrides): Generato
 function* functionFaults(rules: readonly Rule[], dependencies: Dependencies): Generator<StructureFault> {
   const depths = new Map<string, number>();
   const depthOf = (expression: Expression): number =>
-    partsOf(expression).reduce((deepest, part) => Math.max(deepest, depthOf(part)), 0) +
-    (expression.kind === 'call' ? (depths.get(expression.name) ?? 0) + 1 : 1);
+    deepestOf(partsOf(expression)) + (expression.kind === 'call' ? (depths.get(expression.name) ?? 0) + 1 : 1);
+  function deepestOf(expressions: readonly Expression[]): number {
+    let deepest = 0;
+    for (let at = 0; at < expressions.length; at++) deepest = Math.max(deepest, depthOf(expressions[at] as Expression));
+    return deepest;
+  }
   const tooDeep = (at: Rule | Formula): StructureFault => ({
     code: 'too-deep',
     message: `this is nested more than ${MAX_NESTING} levels deep, counting the functions it uses`,
@@ -83,7 +87,7 @@ function* functionFaults(rules: readonly Rule[], dependencies: Dependencies): Ge
     depths.set(at.name, depthOf(at.body));
     if (depthOf(at.body) > MAX_NESTING) return yield tooDeep(at);
   }
-  const deep = rules.find((rule) => expressionsOf(rule).some((expression) => depthOf(expression) > MAX_NESTING));
+  const deep = rules.find((rule) => deepestOf(expressionsOf(rule)) > MAX_NESTING);
   if (deep) yield tooDeep(deep);
 }
 
