@@ -17,6 +17,9 @@ function file(name: string, text: string): string {
 
 const peakTeller = file('peak.cjs', TELL_PEAK);
 
+// With this set, Node reads certificates as it starts. That makes a bare start three times as long, and flatters any ratio to it.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 /** The median time from start to exit, and the highest resident memory. */
 function measure(args: string[], runs = 5): { seconds: number; megabytes: number } {
   const all = Array.from({ length: runs }, () => {

@@ -1,10 +1,10 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
+// CommonJS, since to start Node's loader of ES modules takes a tenth of a small run.
+const { existsSync } = require('node:fs');
+const { loadChunk, MAIN } = require('./precompiled.js');
 
-const cli = new URL('../dist/cli.js', import.meta.url);
-
-if (existsSync(cli)) {
-  await import(cli.href);
+if (existsSync(MAIN)) {
+  loadChunk(MAIN);
 } else {
   console.error('Hornbook has not been built. Run `npm ci` in its folder.');
   process.exitCode = 2;

@@ -1,4 +1,5 @@
 // Usage: node scripts/build.js [--force] [PART...]. Builds the parts whose sources changed.
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -11,13 +12,20 @@ const COMMON = ['src', 'schemas', 'package.json', 'package-lock.json', 'tsconfig
 /** V8 folds a `const` into the code that reads it, but not the `var` that the bundler would make of it. */
 const FOR_SPEED = { topLevelVar: false };
 
+/** Node 20 can start from kept bytecode only in this format. */
+const AS_COMMON_JS = /** @type {const} */ ({ format: 'cjs', strict: true, chunkFileNames: '[name]-[hash].cjs' });
+
 /** @type {Record<string, { sources: string[], outputs: string[], make(): Promise<unknown> }>} */
 const PARTS = {
   cli: {
-    sources: ['main'],
-    outputs: ['cli.js', 'chunks'],
-    // `open` runs a helper script that lies beside its own code.
-    make: () => bundleForNode('src/cli/main.ts', 'dist', 'cli.js', ['open']),
+    sources: ['main', 'bin', 'scripts/lib/precompile.cjs'],
+    outputs: ['cli'],
+    async make() {
+      // `open` runs a helper script that lies beside its own code.
+      await bundleForNode('src/cli/main.ts', 'dist/cli', 'main.cjs', ['open'], AS_COMMON_JS);
+      const args = ['scripts/lib/precompile.cjs', 'run', 'samples/leasing', '--facts', '-'];
+      execFileSync(process.execPath, args, { input: '{"fraud_database": true}', stdio: ['pipe', 'ignore', 'inherit'] });
+    },
   },
   analysis: {
     sources: [],
@@ -69,7 +77,7 @@ async function vite(config) {
  * @param {string} outDir
  * @param {string} name
  * @param {string[]} external
- * @param {{ codeSplitting?: boolean }} output
+ * @param {{ codeSplitting?: boolean } | typeof AS_COMMON_JS} output
  * @param {import('vite').Plugin[]} plugins
  */
 function bundleForNode(entry, outDir, name, external, output = {}, plugins = []) {
@@ -78,13 +86,15 @@ function bundleForNode(entry, outDir, name, external, output = {}, plugins = [])
     plugins,
     configFile: false,
     publicDir: false,
+    // unpdf looks with this for fonts in a package that we do not ship, and does without.
+    define: { 'import.meta.resolve': 'undefined' },
     ssr: { noExternal: true, external },
     build: {
       ssr: entry,
       outDir,
       emptyOutDir: false,
       target: 'node20',
-      license: { fileName: name.replace(/\.m?js$/, '.licenses.md') },
+      license: { fileName: name.replace(/\.[cm]?js$/, '.licenses.md') },
       rolldownOptions: {
         output: { ...FOR_SPEED, entryFileNames: name, chunkFileNames: 'chunks/[name]-[hash].js', ...output },
       },

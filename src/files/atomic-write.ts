@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import { access, constants, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -34,7 +33,7 @@ async function replace(
   old: Stats | undefined,
 ): Promise<void> {
   // The leading dot keeps a draft left by a crash out of the project.
-  const draft = join(dirname(target), `.hornbook-${randomBytes(6).toString('hex')}.tmp`);
+  const draft = join(dirname(target), `.hornbook-${crypto.randomUUID().slice(-12)}.tmp`);
   const handle = await open(draft, 'wx', old?.mode);
   try {
     try {
