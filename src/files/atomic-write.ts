@@ -1,9 +1,13 @@
 import type { Stats } from 'node:fs';
 import { access, constants, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { setTimeout as pause } from 'node:timers/promises';
 import { HornbookError } from '../kb/errors.ts';
 import { errorCode, fileError, unlessMissing } from './file-error.ts';
+
+/** Bytes that may wait for the disk while the next are made. */
+const WRITTEN_BEHIND = 4_000_000;
 
 /**
  * Leaves the file with all of its old content or all of the new, whatever happens midway.
@@ -37,7 +41,8 @@ async function replace(
   const handle = await open(draft, 'wx', old?.mode);
   try {
     try {
-      await writeFile(handle, bytes);
+      if (bytes instanceof Uint8Array) await writeFile(handle, bytes);
+      else await pipeline(bytes, handle.createWriteStream({ autoClose: false, highWaterMark: WRITTEN_BEHIND }));
       // Some disks have no owners or modes, and only an administrator may give a file away: neither should stop a save.
       if (old) await Promise.allSettled([handle.chown(old.uid, old.gid), handle.chmod(old.mode)]);
       await handle.sync();

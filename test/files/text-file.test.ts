@@ -93,12 +93,20 @@ test.runIf(posix)('writing through a link keeps the link and the mode, and leave
   expect(readdirSync(folder).sort()).toEqual(['link', 'real']);
 });
 
-test.runIf(posix)('running out of room in mid-write says so and keeps the old file whole', () => {
+test.runIf(posix).each([
+  ['at once', "writeTextFile(file, 'x'.repeat(4e6))"],
+  [
+    'piece by piece',
+    'writeAtomically(file, (async function* () { for (let at = 0; at < 9; at++) yield new Uint8Array(3e5); })())',
+  ],
+])('running out of room while writing %s says so and keeps the old file whole', (_, write) => {
   const folder = scratch({ 'a.rules': 'old' });
   const file = join(folder, 'a.rules');
   const script = `
     import { writeTextFile } from '${new URL('../../src/files/text-file.ts', import.meta.url)}';
-    await writeTextFile(process.argv[1], 'x'.repeat(4e6)).catch((error) => console.log(error.message));`;
+    import { writeAtomically } from '${new URL('../../src/files/atomic-write.ts', import.meta.url)}';
+    const file = process.argv[1];
+    await ${write}.catch((error) => console.log(error.message));`;
   const node = [process.execPath, '--import=tsx', '--input-type=module', '-e', script, file];
   const { stdout } = spawnSync('sh', ['-c', 'ulimit -f 1000 && exec "$@"', 'sh', ...node], { encoding: 'utf8' });
   expect(stdout).toContain('larger than the disk allows');

@@ -1,5 +1,5 @@
 import { Decision } from '../../engine/decision.ts';
-import { entry, type Json } from '../../kb/json.ts';
+import type { Json } from '../../kb/json.ts';
 import type { Problem } from '../reading/options.ts';
 import type { Row } from '../reading/sheet.ts';
 
@@ -7,6 +7,8 @@ import type { Row } from '../reading/sheet.ts';
 export interface Answer {
   row: Row;
   decision: Decision | undefined;
+  /** In the order of the run's outputs, as `exactValues` gives them. */
+  outputs: readonly (Json | undefined)[];
   problems: Problem[];
 }
 
@@ -16,9 +18,11 @@ export interface Writer {
   end(): Uint8Array;
 }
 
-/** A variable's value with every digit, even where it refutes a hypothesis. Undefined unless it is decided. */
-export function exactValue(decision: Decision, name: string): Json | undefined {
+/** Values with every digit, even where one refutes a hypothesis; undefined for those not decided. All must have been asked for. */
+export function exactValues(decision: Decision, asked: readonly string[]): (Json | undefined)[] {
   const { outcomes, values } = Decision.exactOf(decision);
-  const outcome = entry(outcomes, name);
-  return outcome?.status === 'decided' ? (outcome.value ?? entry(values, name)) : undefined;
+  return asked.map((name) => {
+    const outcome = outcomes[name];
+    return outcome?.status === 'decided' ? (outcome.value ?? values[name]) : undefined;
+  });
 }

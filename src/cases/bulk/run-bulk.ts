@@ -7,7 +7,7 @@ import { type DataFile, joinBytes } from '../reading/data-file.ts';
 import { readGoal } from '../reading/goal.ts';
 import type { ReadingOptions } from '../reading/options.ts';
 import { openSheet, type Row, type Sheet } from '../reading/sheet.ts';
-import type { Answer, Writer } from './answer.ts';
+import { type Answer, exactValues, type Writer } from './answer.ts';
 import { csvWriter } from './csv-writer.ts';
 import { jsonLinesWriter } from './json-lines.ts';
 import type { BulkSummary } from './summary.ts';
@@ -66,7 +66,8 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
   const goal = typeof options.goal === 'string' ? readGoal(options.goal, variables, options) : options.goal;
   // A bad goal or date is reported once here, not on every row.
   const { outcomes } = kb.decide({}, { today, goal });
-  const outputs = Object.keys(outcomes).flatMap((name) => variables.filter((variable) => variable.name === name));
+  const asked = Object.keys(outcomes);
+  const outputs = asked.flatMap((name) => variables.filter((variable) => variable.name === name));
   const tally = new Tally(
     outputs,
     rules.map(({ id }) => id),
@@ -118,14 +119,15 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
   };
 
   function answer(row: Row): Answer {
-    if (row.problems.length > 0) return { row, decision: undefined, problems: row.problems };
+    if (row.problems.length > 0) return { row, decision: undefined, outputs: [], problems: row.problems };
     try {
-      return { row, decision: kb.decide(row.values, { today, goal }), problems: [] };
+      const decision = kb.decide(row.values, { today, goal });
+      return { row, decision, outputs: exactValues(decision, asked), problems: row.problems };
     } catch (error) {
       if (!(error instanceof HornbookError)) throw error;
       const faults = error instanceof FactError ? error.problems : [{ fact: '', message: error.message }];
       const problems = faults.map(({ fact, message }) => ({ column: fact, value: '', message }));
-      return { row, decision: undefined, problems };
+      return { row, decision: undefined, outputs: [], problems };
     }
   }
 

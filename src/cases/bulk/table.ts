@@ -6,7 +6,7 @@ import { listed, ticked } from '../../kb/text.ts';
 import { loosely } from '../reading/names.ts';
 import type { Row, Sheet } from '../reading/sheet.ts';
 import { cellText, unguarded } from '../reading/written.ts';
-import { type Answer, exactValue, type Writer } from './answer.ts';
+import type { Answer, Writer } from './answer.ts';
 
 export interface Cell {
   text: string;
@@ -28,10 +28,15 @@ export interface RowWriter {
 
 const textCell = (text: string): Cell => ({ text, kind: 'text' });
 
+const EMPTY = textCell('');
+
+const listCell = (texts: readonly string[], between: string): Cell =>
+  texts.length === 0 ? EMPTY : textCell(texts.join(between));
+
 function cellOf(value: unknown, type: Type | undefined, otherwise: Cell['kind']): Cell {
   const text = cellText(value);
-  if (typeof value === 'number' || isLongNumber(value)) return { text, kind: 'number' };
   if (typeof value === 'boolean') return { text, kind: 'boolean' };
+  if (typeof value === 'number' || isLongNumber(value)) return { text, kind: 'number' };
   return { text, kind: type?.kind === 'text' ? 'text' : type?.kind === 'date' ? 'date' : otherwise };
 }
 
@@ -80,9 +85,9 @@ export function tableWriter(sheet: Sheet, outputs: readonly Field[], explain: bo
     );
   }
 
-  function rowOf({ row, decision, problems }: Answer): Cell[] {
+  function rowOf({ row, decision, outputs: values, problems }: Answer): Cell[] {
     const cells = keptCells(row);
-    for (const { name, type } of outputs) cells.push(cellOf(decision && exactValue(decision, name), type, 'text'));
+    for (let at = 0; at < outputs.length; at++) cells.push(cellOf(values[at], outputs[at]?.type, 'text'));
     // A row that could not be cut into cells is quoted, since its columns cannot show it.
     const errors = decision
       ? failuresOf(decision)
@@ -91,8 +96,8 @@ export function tableWriter(sheet: Sheet, outputs: readonly Field[], explain: bo
         );
     cells.push(
       textCell(decision?.message ?? 'BAD_ROW'),
-      textCell(decision?.missing.join(', ') ?? ''),
-      textCell(errors.join('; ')),
+      listCell(decision?.missing ?? [], ', '),
+      listCell(errors, '; '),
     );
     if (explain) cells.push(textCell(decision?.explain().text ?? ''));
     return cells;

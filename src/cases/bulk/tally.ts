@@ -1,12 +1,24 @@
-import { firedRules } from '../../engine/trace.ts';
+import { firedByVariable } from '../../engine/trace.ts';
 import { entry } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
-import { type Answer, exactValue } from './answer.ts';
+import type { Answer } from './answer.ts';
 import { Distribution } from './distribution.ts';
-import type { BadRow, BulkSummary } from './summary.ts';
+import type { BadRow, BulkSummary, OutputSummary } from './summary.ts';
 
 const MAX_BAD_ROWS = 1000;
+
+interface OutputCount {
+  field: Field;
+  values: Distribution;
+  without: OutputSummary['without'];
+}
+
+interface RuleCount {
+  count: number;
+  /** A rule that settles several variables counts once in a row. */
+  lastRow: number;
+}
 
 /** Counts what came of the rows so far. */
 export class Tally {
@@ -14,11 +26,11 @@ export class Tally {
   #badRowCount = 0;
   readonly #badRows: BadRow[] = [];
   readonly #messages: BulkSummary['messages'] = { NONE: 0, PASSED: 0, FAILED: 0, MISSING_VALUES: 0, ERROR: 0 };
-  readonly #rules: Map<string, { count: number }>;
-  readonly #outputs;
+  readonly #rules: Map<string, RuleCount>;
+  readonly #outputs: OutputCount[];
 
   constructor(outputs: readonly Field[], ruleIds: readonly string[]) {
-    this.#rules = new Map(ruleIds.map((id) => [id, { count: 0 }]));
+    this.#rules = new Map(ruleIds.map((id) => [id, { count: 0, lastRow: 0 }]));
     this.#outputs = outputs.map((field) => ({
       field,
       values: new Distribution(),
@@ -26,7 +38,7 @@ export class Tally {
     }));
   }
 
-  add({ row, decision, problems }: Answer): void {
+  add({ row, decision, outputs, problems }: Answer): void {
     this.#rows++;
     if (!decision) {
       this.#badRowCount++;
@@ -36,9 +48,18 @@ export class Tally {
       return;
     }
     this.#messages[decision.message]++;
-    for (const id of firedRules(decision)) (this.#rules.get(id) as { count: number }).count++;
-    for (const { field, values, without } of this.#outputs) {
-      const value = exactValue(decision, field.name) ?? null;
+    const fired = firedByVariable(decision);
+    for (let variable = 0; variable < fired.length; variable++) {
+      const ids = fired[variable] as readonly string[];
+      for (let at = 0; at < ids.length; at++) {
+        const rule = this.#rules.get(ids[at] as string) as RuleCount;
+        if (rule.lastRow !== this.#rows) rule.count++;
+        rule.lastRow = this.#rows;
+      }
+    }
+    for (let at = 0; at < this.#outputs.length; at++) {
+      const { field, values, without } = this.#outputs[at] as OutputCount;
+      const value = outputs[at] ?? null;
       const status = value === null ? entry(decision.outcomes, field.name)?.status : undefined;
       if (value !== null) values.add(value);
       else without[status === undefined || status === 'decided' ? 'none' : status]++;

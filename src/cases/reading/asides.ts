@@ -8,14 +8,14 @@ import { numberReadings } from './written-number.ts';
 /** Watches one column for how it is written, for as long as every cell in it can be read in some way. */
 class Watch<Way extends string> {
   readonly seen = new Map<Way, string>();
-  #possible = true;
+  isPossible = true;
 
   look(text: string, ways: Way[], read: (text: string) => Partial<Record<Way, string>>): void {
-    if (!this.#possible) return;
+    if (!this.isPossible) return;
     const readings = read(text);
     const [way, other] = ways.filter((each) => readings[each] !== undefined);
     if (!way) {
-      this.#possible = false;
+      this.isPossible = false;
       this.seen.clear();
     } else if (!other && !this.seen.has(way)) this.seen.set(way, text);
   }
@@ -25,6 +25,18 @@ class Watch<Way extends string> {
 export class Aside {
   readonly #dates = new Watch<DateOrder>();
   readonly #decimal = new Watch<DecimalMark>();
+
+  get mayBeDates(): boolean {
+    return this.#dates.isPossible;
+  }
+
+  get mayBeNumbers(): boolean {
+    return this.#decimal.isPossible;
+  }
+
+  hasSeen(mark: DecimalMark): boolean {
+    return this.#decimal.seen.has(mark);
+  }
 
   look(cell: unknown): void {
     if (typeof cell !== 'string' || isBlank(cell)) return;

@@ -2,7 +2,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
 import type { DataFile } from './data-file.ts';
-import { filledCells, findHeader, type Grid, HEAD_ROWS, type RawRow } from './grid.ts';
+import { filledCells, findHeader, type Grid, HEAD_ROWS, type PassOver, type RawRow } from './grid.ts';
 import { lineBatches, MAX_LINE_BYTES } from './lines.ts';
 import { pathsNamed } from './names.ts';
 import { isBlank, isFence } from './written.ts';
@@ -31,13 +31,15 @@ function cut(line: string, delimiter: string): string[] {
  */
 class Splitter {
   readonly #delimiter: string;
+  readonly #passOver: PassOver | undefined;
   #rows: RawRow[] = [];
   #line = 0;
   /** A row whose last cell is in quotes that have not closed yet. */
   #open: { lines: string[]; cells: string[]; cell: string } | undefined;
 
-  constructor(delimiter: string) {
+  constructor(delimiter: string, passOver?: PassOver) {
     this.#delimiter = delimiter;
+    this.#passOver = passOver;
   }
 
   take(lines: string[]): RawRow[] {
@@ -72,7 +74,7 @@ class Splitter {
     this.#line++;
     const delimiter = this.#delimiter;
     if (!this.#open && !text.includes('"')) {
-      if (!isFence(text)) this.#emit(cut(text, delimiter), 1, text);
+      if (!this.#passOver?.(text, this.#line) && !isFence(text)) this.#emit(cut(text, delimiter), 1, text);
       return;
     }
     const { lines, cells } = this.#open ?? { lines: [] as string[], cells: [] as string[] };
@@ -170,8 +172,8 @@ export async function openDelimited(file: DataFile, fields: readonly Field[], us
     delimiter,
     epoch: 1900,
     notes: [],
-    async *rows() {
-      const splitter = new Splitter(delimiter);
+    async *rows(passOver) {
+      const splitter = new Splitter(delimiter, passOver);
       for await (const lines of lineBatches(file.open(), file.name)) {
         const rows = splitter.take(lines);
         yield isLone ? rows.map(rejoined) : rows;

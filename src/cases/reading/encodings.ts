@@ -24,10 +24,10 @@ export const WINDOWS_1252 = Array.from(
 );
 
 /** Control characters that documents, archives and pictures are full of, and that text does not hold. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const BINARY = /[\u0000-\u0006]/;
+const BINARY = Array.from({ length: 7 }, (_, code) => String.fromCharCode(code));
 
-export const looksBinary = (text: string): boolean => BINARY.test(text);
+/** Seven searches for one character are several times as quick as one for a class of them. */
+export const looksBinary = (text: string): boolean => BINARY.some((control) => text.includes(control));
 
 export const notText = (name: string): HornbookError =>
   new HornbookError(`${name}: this is not a text file that Hornbook can read; save it as plain text (UTF-8)`);
