@@ -60,6 +60,12 @@ const files = fc
       .map((rows) => [headings, ...rows].map((cells) => `${cells.join(delimiter)}\n`));
   });
 
+const RARE = [
+  'born,seen\n01/02/2024,2024-01-31\n2024-01-31,13/02/2024\n',
+  'born,seen\n01/02/2024,13/02/2024\n2024-01-31,2023-02-29\n',
+  'name,memo\nAnn,b\nname,memo\n',
+];
+
 async function readIn(chunks, options) {
   const file = {
     name: 'rows.csv',
@@ -83,7 +89,7 @@ test('a file reads the same whether or not its routine lines are passed over', (
     fc.asyncProperty(files, fc.constantFrom(undefined, undefined, 'point', 'comma'), async (lines, decimal) => {
       expect(await readIn(lines, { decimal })).toEqual(await readIn([lines.join('')], { decimal }));
     }),
-    search(1000),
+    { ...search(500), examples: RARE.map((text) => [text.split(/(?<=\n)/), undefined]) },
   ));
 
 test('the first pass reads only the lines that may show something new', async () => {
