@@ -202,10 +202,21 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.couldNotRun);
 });
 
-program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError) return finish(error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun);
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    finish(error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun);
+    return;
+  }
   const message = error instanceof Error ? error.message : String(error);
   const lines = error instanceof HornbookError ? message.split('\n') : [`a fault in Hornbook itself: ${message}`];
   for (const line of lines) note(`error: ${line}`);
   finish(EXIT.couldNotRun);
-});
+}
+
+// Node ends with 0 when nothing is left to wait for, even in the middle of a command.
+const stalled = () => fail('the command stopped before it was done');
+process.once('beforeExit', stalled);
+program
+  .parseAsync()
+  .catch(fail)
+  .finally(() => process.off('beforeExit', stalled));

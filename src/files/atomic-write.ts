@@ -1,13 +1,9 @@
 import type { Stats } from 'node:fs';
-import { access, constants, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, type FileHandle, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { setTimeout as pause } from 'node:timers/promises';
 import { HornbookError } from '../kb/errors.ts';
 import { errorCode, fileError, unlessMissing } from './file-error.ts';
-
-/** Bytes that may wait for the disk while the next are made. */
-const WRITTEN_BEHIND = 4_000_000;
 
 /**
  * Leaves the file with all of its old content or all of the new, whatever happens midway.
@@ -31,6 +27,18 @@ async function refuseReadOnly(path: string, file: Stats): Promise<void> {
   await access(path, constants.W_OK);
 }
 
+/** The next piece is made while the last is on its way to the disk. */
+async function writeBehind(handle: FileHandle, pieces: Uint8Array[] | AsyncIterable<Uint8Array>): Promise<void> {
+  let writing: Promise<void> | undefined;
+  for await (const piece of pieces) {
+    await writing;
+    writing = writeFile(handle, piece);
+    // Its failure is heard when it is awaited, and must not end the process before then.
+    writing.catch(() => {});
+  }
+  await writing;
+}
+
 async function replace(
   target: string,
   bytes: Uint8Array | AsyncIterable<Uint8Array>,
@@ -41,8 +49,7 @@ async function replace(
   const handle = await open(draft, 'wx', old?.mode);
   try {
     try {
-      if (bytes instanceof Uint8Array) await writeFile(handle, bytes);
-      else await pipeline(bytes, handle.createWriteStream({ autoClose: false, highWaterMark: WRITTEN_BEHIND }));
+      await writeBehind(handle, bytes instanceof Uint8Array ? [bytes] : bytes);
       // Some disks have no owners or modes, and only an administrator may give a file away: neither should stop a save.
       if (old) await Promise.allSettled([handle.chown(old.uid, old.gid), handle.chmod(old.mode)]);
       await handle.sync();
