@@ -3,11 +3,14 @@ import { runTool } from './lib/run.js';
 
 getReady();
 
-const unitsPassed = runTool('vitest', 'vitest', ['run']);
+// No test leaves this computer, and to read certificates would slow each of the hundreds of processes that they start.
+const local = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
+const unitsPassed = runTool('vitest', 'vitest', ['run'], { env: local });
 
 // Imported only now, because it needs the installed packages.
 const { ensureBrowser } = await import('./lib/browser.js');
-const env = { ...process.env, HORNBOOK_TEST_BROWSER: ensureBrowser() };
+const env = { ...local, HORNBOOK_TEST_BROWSER: ensureBrowser() };
 const windowsPassed = runTool('@playwright/test', 'playwright', ['test'], { env });
 
 const verdict = (/** @type {boolean} */ passed) => (passed ? 'passed' : 'FAILED');

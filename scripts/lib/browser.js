@@ -26,7 +26,15 @@ function usualPlaces() {
     const apps = ['Google Chrome', 'Chromium', 'Microsoft Edge'].map((name) => `${name}.app/Contents/MacOS/${name}`);
     return within(['/Applications', join(homedir(), 'Applications')], apps);
   }
-  const names = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'];
+  // The shell opens no window around each page, and so runs the tests in two thirds of the time.
+  const names = [
+    'chromium-headless-shell',
+    'google-chrome',
+    'google-chrome-stable',
+    'chromium',
+    'chromium-browser',
+    'microsoft-edge',
+  ];
   return within((env.PATH ?? '').split(delimiter), names);
 }
 
@@ -57,10 +65,12 @@ export function ensureBrowser() {
 
 function installFromDebian() {
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return undefined;
-  console.error("No Chrome, Chromium or Edge was found. Running as root, so installing Debian's chromium package.");
+  console.error("No Chrome, Chromium or Edge was found. Running as root, so installing Debian's headless Chromium.");
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   run('apt-get', ['update', '-qq'], { env });
-  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-liberation'], { env });
+  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium-headless-shell', 'fonts-liberation'], {
+    env,
+  });
   return findBrowser();
 }
 

@@ -5,6 +5,14 @@ import type { Entry } from './review.ts';
 
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
 
+let latest: { text: string; finder: QuoteFinder } | undefined;
+
+/** A draft is checked again after every reply and every decision, while its policy stays as it is. */
+function finderFor(text: string): QuoteFinder {
+  if (latest?.text !== text) latest = { text, finder: new QuoteFinder(text) };
+  return latest.finder;
+}
+
 /** Ties quotes to the clauses of a draft's policy. */
 export class QuotedClauses {
   readonly #finder: QuoteFinder;
@@ -13,7 +21,7 @@ export class QuotedClauses {
   #words: Set<string>[] | undefined;
 
   constructor({ policy, accounts }: Draft) {
-    this.#finder = new QuoteFinder(policy.text);
+    this.#finder = finderFor(policy.text);
     this.#clauses = policy.clauses;
     this.#accounts = new Map(accounts.map((account) => [account.clause, account]));
   }

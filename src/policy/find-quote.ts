@@ -66,6 +66,7 @@ export class QuoteFinder {
   readonly #flat: string;
   #origins: number[] | undefined;
   readonly #known = new Map<string, boolean>();
+  readonly #places = new Map<string, readonly Range[]>();
   /** Rules mostly follow the order of their policy, so the next quote is looked for after the last. */
   #lastFound = 0;
 
@@ -87,6 +88,12 @@ export class QuoteFinder {
   }
 
   findAll(quote: string): Range[] {
+    const places = this.#places.get(quote) ?? this.#search(quote);
+    this.#places.set(quote, places);
+    return places.map((range) => ({ ...range }));
+  }
+
+  #search(quote: string): Range[] {
     const wanted = flattened(quote).trim();
     const found: Range[] = [];
     for (let at = this.#next(wanted, 0); at !== undefined; at = this.#next(wanted, at + 1)) {

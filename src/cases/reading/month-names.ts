@@ -12,11 +12,17 @@ const LANGUAGES = [
 
 export const monthName = (month: number): string => LANGUAGES[0]?.[month - 1] ?? '';
 
-/** From a name or its first three letters or more, unless those begin two months, as the French `jui` does. */
-export function monthNamed(word: string): number | undefined {
-  const start = word.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-  const months = new Set(
-    LANGUAGES.flatMap((names) => names.flatMap((name, at) => (name.toLowerCase().startsWith(start) ? at + 1 : []))),
-  );
-  return start.length >= 3 && months.size === 1 ? [...months][0] : undefined;
+/** By how a name begins. It is 0 for letters that begin two months, as the French `jui` does. */
+const MONTHS = new Map<string, number>();
+for (const names of LANGUAGES) {
+  for (const [at, name] of names.entries()) {
+    for (let length = 3; length <= name.length; length++) {
+      const start = name.slice(0, length).toLowerCase();
+      MONTHS.set(start, (MONTHS.get(start) ?? at + 1) === at + 1 ? at + 1 : 0);
+    }
+  }
 }
+
+/** From a name or its first three letters or more. */
+export const monthNamed = (word: string): number | undefined =>
+  MONTHS.get(word.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()) || undefined;

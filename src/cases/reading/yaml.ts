@@ -85,19 +85,36 @@ function refuseCutNumbers(collection: YAMLMap | YAMLSeq): void {
   }
 }
 
+function refuseDepth(depth: number): void {
+  if (depth > MAX_TYPE_NESTING + 10)
+    throw new HornbookError('this is nested too deeply, or an alias leads back to itself');
+}
+
+/** How many there would be with every alias written out. What an alias stands for is counted only once. */
+function valuesIn(node: unknown, document: Document): number {
+  const counts = new Map<Node | undefined, number>();
+  const count = (each: unknown, depth: number): number => {
+    refuseDepth(depth);
+    if (isPair(each)) return count(each.value, depth) + (isScalar(each.key) ? 0 : count(each.key, depth));
+    if (isSeq(each) || isMap(each)) return each.items.reduce((sum: number, item) => sum + count(item, depth + 1), 1);
+    if (!isAlias(each)) return 1;
+    const target = aliasesIn(document).get(each);
+    if (!counts.has(target)) counts.set(target, count(target, depth + 1));
+    return 1 + (counts.get(target) as number);
+  };
+  return count(node, 0);
+}
+
 /**
  * Plain data in which the declared type, not YAML, will decide what a scalar is. Small whole numbers are numbers,
  * other numbers are `{ $decimal }` with their digits as written, and the rest is text, `true` and `007` included.
  */
 export function fromYaml(node: unknown, document: Document): unknown {
-  let count = 0;
+  // Aliases of aliases can stand for more than any memory holds.
+  if (valuesIn(node, document) > MAX_VALUES)
+    throw new HornbookError(pastLimit('with its aliases written out, this', MAX_VALUES, 'values'));
   const read = (each: unknown, depth: number): unknown => {
-    // Aliases of aliases can stand for more than any memory holds.
-    if (++count > MAX_VALUES)
-      throw new HornbookError(pastLimit('with its aliases written out, this', MAX_VALUES, 'values'));
-    if (depth > MAX_TYPE_NESTING + 10) {
-      throw new HornbookError('this is nested too deeply, or an alias leads back to itself');
-    }
+    refuseDepth(depth);
     if (isAlias(each)) {
       const target = aliasesIn(document).get(each);
       if (!target) throw new HornbookError(`no anchor is named ${ticked(each.source)}`);
