@@ -56,9 +56,45 @@ test.each([
   ['not(Bonus between 1 and 9)', NONE],
   ['not(all([true, Check]))', NONE],
   ['any([true, Check])', true],
+  ['Bonus in [1..9]', NONE],
+  ['not(Bonus in (< 3, 7))', NONE],
+  ['Bonus in (< 3, null)', true],
+  ['if Bonus in (1..9) then 1 else 2', 2],
 ])('where no row matched, %s', async (feel, value) => {
   const { kb } = await imported(model(AGE, ...GAPS, decision('Out', literal(feel))));
   expect(answer(kb, 'Out', { Age: 1 })).toEqual(value);
+});
+
+test.each([
+  ['not(? > 7)', [2, 1]],
+  ['not(> 7)', [2, 1]],
+  ['? > 3', [2, 1]],
+  ['not(? > 3)', [2, 2]],
+  ['not(? = 5)', [1, 2]],
+])('the cell %s, on null and on 5', async (cell, values) => {
+  const logic = table(
+    'FIRST',
+    ['Bonus'],
+    [
+      [cell, '1'],
+      ['-', '2'],
+    ],
+  );
+  const { kb } = await imported(model(AGE, ...GAPS, decision('Out', logic)));
+  expect([1, 20].map((Age) => answer(kb, 'Out', { Age }))).toEqual(values);
+});
+
+test('a count that leaves out a null result says so', async () => {
+  const logic = table(
+    'COLLECT COUNT',
+    ['Age'],
+    [
+      ['> 1', 'null'],
+      ['> 2', '5'],
+    ],
+  );
+  const { notes } = await imported(model(AGE, decision('Out', logic)));
+  expect(notes.join()).toContain('a table that gives a count leaves its null results out');
 });
 
 test.each([

@@ -3,7 +3,7 @@ import type { Expression, Operator } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { ticked } from '../../kb/text.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
-import { call, joined, NONE, numeral, operation, truth } from '../building.ts';
+import { call, either, joined, NONE, numeral, operation, truth } from '../building.ts';
 import { asName, NotCarried } from '../imported.ts';
 import { FUNCTIONS, momentIn, unitsIn } from './feel-functions.ts';
 import { type Node, quoted, stringIn } from './feel-syntax.ts';
@@ -43,6 +43,12 @@ const unsupported = (node: Node): never => {
 };
 
 const partsOf = ({ children }: Node): Node[] => children.filter(({ name }) => /^([A-Z]|null$|\?$)/.test(name));
+
+const signsIn = ({ text }: Node): string => text.replace(/"(?:[^"\\]|\\.)*"/g, '');
+
+/** A test such as `< 5` or `[1..9]`. */
+const isOrdering = (test: Node): boolean =>
+  test.children[0]?.name === 'SimplePositiveUnaryTest' && /[<>]|\.\./.test(signsIn(test));
 const namesIn = (node: Node): string[] =>
   node.name === 'VariableName' ? [asName(node.text)] : node.children.flatMap(namesIn);
 const isMoment = ({ type }: Shaped): boolean => type?.kind === 'date' || type?.kind === 'datetime';
@@ -74,28 +80,23 @@ export class Feel {
     const nodes = source.trim() === '' ? [] : this.#model.parse('UnaryTests', source);
     const list = nodes.find(({ name }) => name === 'PositiveUnaryTests');
     if (!list) return [];
-    const passes = this.#passes(subject, partsOf(list), withName(scope, '?', subject));
     const isNegated = nodes[0]?.name === 'not';
+    const passes = this.#passes(subject, partsOf(list), withName(scope, '?', subject), isNegated);
     const isEquality = passes.kind === 'operation' && passes.op === '=';
     const whole = !isNegated ? passes : isEquality ? operation('!=', ...passes.args) : operation('not', passes);
     // In DMN a null is in no order and so passes no such test, where in the rules it would be a failure.
     // A cell that is a whole test sees to that itself.
-    const signs = partsOf(list).map(({ text }) => text.replace(/"(?:[^"\\]|\\.)*"/g, ''));
     const guard =
-      subject.type?.optional &&
-      partsOf(list).some(
-        (each, at) => each.children[0]?.name === 'SimplePositiveUnaryTest' && /[<>]|\.\./.test(signs[at] ?? ''),
-      )
-        ? [operation('!=', subject.expression, NONE)]
-        : [];
-    if (guard.length > 0 && !isNegated && signs.some((text) => /^null$|\?\s*=\s*null/.test(text))) {
+      subject.type?.optional && partsOf(list).some(isOrdering) ? [operation('!=', subject.expression, NONE)] : [];
+    if (guard.length > 0 && !isNegated && partsOf(list).some((each) => /^null$|\?\s*=\s*null/.test(signsIn(each)))) {
       return [operation('or', operation('=', subject.expression, NONE), whole)];
     }
     return [...guard, ...(whole.kind === 'operation' && whole.op === 'and' ? whole.args : [whole])];
   }
 
-  #passes(subject: Shaped, tests: readonly Node[], scope: Scope): Expression {
-    const parts = tests.map((each) => this.#pass(subject, each.children[0] as Node, scope));
+  /** Under a `not`, a test that gives null counts as passed, so that the cell as a whole does not. */
+  #passes(subject: Shaped, tests: readonly Node[], scope: Scope, isNegated = false): Expression {
+    const parts = tests.map((each) => this.#pass(subject, each.children[0] as Node, scope, isNegated));
     const values = parts.map((part) =>
       part.kind === 'operation' && part.op === '=' && part.args[0] === subject.expression ? part.args[1] : undefined,
     );
@@ -105,7 +106,7 @@ export class Feel {
       : joined('or', parts);
   }
 
-  #pass(subject: Shaped, node: Node, scope: Scope): Expression {
+  #pass(subject: Shaped, node: Node, scope: Scope, isNegated: boolean): Expression {
     const against = (op: string, other: Node) =>
       operation(op as Operator, subject.expression, this.#value(other, scope).expression);
     const [first, second] = node.name === 'SimplePositiveUnaryTest' ? node.children : [];
@@ -125,7 +126,8 @@ export class Feel {
       const isAlias = part.name === 'VariableName' && scope.has('?') && scope.get(asName(part.text)) === scope.get('?');
       return part.name === '?' || isAlias || part.children.some(mentions);
     };
-    if (mentions(node) && type?.kind === 'boolean') return whenTrue(expression);
+    if (mentions(node) && type?.kind === 'boolean')
+      return isNegated && type.optional ? operation('!=', expression, truth(false)) : whenTrue(expression);
     return operation(
       type?.kind === 'list' && subject.type?.kind !== 'list' ? 'in' : '=',
       subject.expression,
@@ -251,13 +253,15 @@ export class Feel {
       const sides = [subject, ...(others as Node[]).map((each) => this.#value(each, scope))];
       return compared(op as Operator, sides);
     }
-    return test(
-      this.#passes(
-        subject,
-        rest[0].name === 'PositiveUnaryTests' ? partsOf(rest[0]) : [rest[0]],
-        withName(scope, '?', subject),
-      ),
-    );
+    const tests = rest[0].name === 'PositiveUnaryTests' ? partsOf(rest[0]) : [rest[0]];
+    const passes = (some: Node[]) => this.#passes(subject, some, withName(scope, '?', subject));
+    if (!subject.type?.optional || !tests.some(isOrdering)) return test(passes(tests));
+    const others = tests.filter((each) => !isOrdering(each));
+    const ifNull = others.length === 0 ? NONE : either(passes(others), truth(true), NONE);
+    return {
+      expression: either(operation('!=', subject.expression, NONE), passes(tests), ifNull),
+      type: { kind: 'boolean', optional: true },
+    };
   }
 
   #call(node: Node, scope: Scope): Shaped {
