@@ -37,7 +37,9 @@ async function read(file: File) {
 
 export async function addPolicyFile(file: File): Promise<void> {
   const { text, notes } = await read(file);
-  const path = policyPathFor(file.name);
+  const whole = policyPathFor(file.name);
+  // The name of a new file is limited, and may yet get a number.
+  const path = fileAt(whole) ? whole : whole.replace(/^(.{70}).+(\.\w+)$/, '$1$2');
   const meant = fileAt(path)
     ? await choose({
         title: 'Is this a new version?',

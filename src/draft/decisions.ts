@@ -158,10 +158,13 @@ export function reject({ draft, sources }: Drafting, entry: Entry): Decided {
   const kept: Proposal = old?.put
     ? { ...old, text: statement.text }
     : { id: old?.id ?? nextId(draft.proposals), text: statement.text, state: 'rejected' };
-  return {
-    draft: { ...draft, proposals: [...draft.proposals.filter(({ id }) => id !== kept.id), kept] },
-    changes: spliced(sources, [removal(statement)]),
-  };
+  const changes = spliced(sources, [removal(statement)]);
+  const after = fingerprintOf(sources.map((source) => changes.find(({ path }) => path === source.path) ?? source));
+  // The rules may now be just as they were before an acceptance, which must not pass for its having been undone.
+  const proposals = [...draft.proposals.filter(({ id }) => id !== kept.id), kept].map((proposal) =>
+    proposal.put?.before === after ? { ...proposal, put: { ...proposal.put, before: '' } } : proposal,
+  );
+  return { draft: { ...draft, proposals }, changes };
 }
 
 export const reconsider = (draft: Draft, { proposal }: Entry): Draft =>

@@ -189,6 +189,10 @@ test('a PDF is read in the window, and one without text says so', async ({ page,
   await page.getByLabel('Policy file').setInputFiles(await pdf('Guests pay <b>five</b> euros at the door.'));
   await expect(policy).toContainText('Guests pay <b>five</b> euros at the door.');
   await expect(page.getByLabel('Policy to draft')).toHaveValue('Terms.md');
+  await page.getByRole('button', { name: 'Add a policy…' }).click();
+  const long = { name: `${'t'.repeat(90)}.md`, mimeType: 'text/markdown', buffer: Buffer.from('Dogs pay 3.\n') };
+  await page.getByLabel('Policy file').setInputFiles(long);
+  await expect(page.getByLabel('Policy to draft')).toHaveValue(`${'t'.repeat(70)}.md`);
 });
 
 test('the sample opens at its review, labelled as model-written', async ({ page, studio }) => {

@@ -105,6 +105,21 @@ test('undoing a taking out and then the acceptance leaves the proposal open', as
   expect(it.entry('child').state).toBe('proposed');
 });
 
+test('to take out the rule that was accepted last rejects it', async () => {
+  const it = await drafted();
+  await it.apply(
+    accept(
+      it.desk.read(),
+      it.review().entries.filter(({ name }) => name !== 'child'),
+    ),
+  );
+  it.rules = `${it.rules}\n`;
+  const before = it.rules;
+  await it.apply(accept(it.desk.read(), [it.entry('child')]));
+  await it.apply(reject(it.desk.read(), it.entry('child')));
+  expect([it.rules, it.entry('child').state]).toEqual([before, 'rejected']);
+});
+
 test('an edit keeps its comments', async () => {
   const it = await drafted();
   await it.desk.write(edit(it.draft, it.entry('child'), `# Asked Legal\n${CHILD}\n# In May`));
