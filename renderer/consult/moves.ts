@@ -6,13 +6,13 @@ import { currentDate } from '../../src/today.ts';
 import { analyse, soundRules, textOf } from '../analysis/analyse.ts';
 import { call } from '../backend/call.ts';
 import { doInWorker } from '../backend/one-job.ts';
-import { choose } from '../design/choices.tsx';
 import { reasonOf } from '../design/notices.tsx';
 import { connectModel } from '../models/connect.ts';
 import { useProject } from '../project/store.ts';
 import ConsultWorker from './consult.worker.ts?worker';
 import type { Errand, Move, Shown, StepJob } from './job.ts';
-import { consultedWith, idOf, projectId, useConsulting, wouldLoseWords } from './store.ts';
+import { lossOnLeaving, mayLeaveConsultation } from './leaving.ts';
+import { consultedWith, idOf, projectId, useConsulting } from './store.ts';
 
 const { getState, setState } = useConsulting;
 const SENT = 'What you write in a consultation, its documents and the names in the rules';
@@ -32,7 +32,7 @@ useProject.subscribe((now, before) => {
 });
 
 window.addEventListener('beforeunload', (event) => {
-  if (wouldLoseWords(getState())) event.preventDefault();
+  if (lossOnLeaving()) event.preventDefault();
 });
 
 export async function keep(): Promise<void> {
@@ -114,14 +114,7 @@ export async function sendMessage(): Promise<void> {
 
 /** Leaves the consultation in hand for a past one, or for a new one. */
 export async function turnTo(saved?: SavedConsultation): Promise<void> {
-  if (getState().unkept !== undefined) {
-    const leaves = await choose({
-      title: 'Leave this consultation?',
-      message: 'Its last steps could not be kept, and would be lost.',
-      options: [{ value: 'leave', label: 'Leave it', style: 'danger' }],
-    });
-    if (!leaves) return;
-  }
+  if (!(await mayLeaveConsultation(true))) return;
   cancelMove();
   setState({ saved, shown: undefined, insights: {}, answers: new Map(), unkept: undefined });
   await move({});

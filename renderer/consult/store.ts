@@ -58,7 +58,3 @@ export const consultedWith = (own: CompiledKb, added: readonly Consulted[]): Con
 ];
 
 export const projectId = (): string => useProject.getState().project?.id ?? '';
-
-/** Whether leaving now would lose a message that is typed, or steps that could not be kept. */
-export const wouldLoseWords = ({ message, unkept }: Consulting): boolean =>
-  message.trim() !== '' || unkept !== undefined;

@@ -1,19 +1,11 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
 import { type ReactNode, useRef } from 'react';
-import { notify, reasonOf } from './notices.tsx';
+import { attempt } from './notices.tsx';
 
 export interface Item {
   label: string;
   keys?: string;
   run(): unknown;
-}
-
-export async function attempt(run: () => unknown): Promise<void> {
-  try {
-    await run();
-  } catch (error) {
-    notify('action', 'bad', reasonOf(error));
-  }
 }
 
 interface Props {

@@ -49,3 +49,12 @@ export function Notices() {
     </div>
   );
 }
+
+/** For an action that has no dialog in which to show why it failed. */
+export async function attempt(run: () => unknown): Promise<void> {
+  try {
+    await run();
+  } catch (error) {
+    notify('action', 'bad', reasonOf(error));
+  }
+}

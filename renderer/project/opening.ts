@@ -3,7 +3,7 @@ import type { Imported } from '../../src/formats/imported.ts';
 import { listed, ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { isDesktop, showDialog, useHost } from '../backend/host.ts';
-import { useConsulting, wouldLoseWords } from '../consult/store.ts';
+import { mayLeaveConsultation } from '../consult/leaving.ts';
 import { choose } from '../design/choices.tsx';
 import { dismissAll, notify, reasonOf } from '../design/notices.tsx';
 import { applyTheme } from '../design/theme.ts';
@@ -34,17 +34,6 @@ function show(project: Project | undefined, view?: View): void {
 }
 
 const report = (error: unknown): void => notify('open', 'bad', reasonOf(error));
-
-async function mayLeaveConsultation(): Promise<boolean> {
-  const consulting = useConsulting.getState();
-  if (!wouldLoseWords(consulting)) return true;
-  const choice = await choose({
-    title: 'Leave the consultation?',
-    message: `${consulting.unkept === undefined ? 'Your message has not been sent' : 'Its last steps could not be kept'}, and would be lost.`,
-    options: [{ value: 'leave', label: 'Leave it', style: 'danger' }],
-  });
-  return choice === 'leave';
-}
 
 /** `discarded` are files whose edits the user has already agreed to lose. */
 async function mayLeave(discarded: OpenFile[] = []): Promise<boolean> {

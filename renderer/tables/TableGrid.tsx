@@ -6,7 +6,7 @@ import { columnsOf, firstRowsOf, type Vocabulary } from '../../src/tables/column
 import { HEADINGS, plainWriter } from '../../src/tables/copy-paste.ts';
 import { cellsOfRow, lineOfRow } from '../../src/tables/table-text.ts';
 import '../cases/grid.css';
-import { attempt } from '../design/ItemMenu.tsx';
+import { attempt } from '../design/notices.tsx';
 import { arrange, selectionNow } from './arranging.ts';
 import { type CellEdit, CellField } from './CellField.tsx';
 import { copyInto, paste } from './copying.ts';

@@ -74,6 +74,8 @@ function readValue(written: string, type: Type, reading: Reading): Answer {
   }
   if (type.kind === 'list' && NOTHING.test(text)) return { value: [] };
   if (isListOfRecords(type) && !isJson) return readCount(text);
+  if (type.kind === 'list' && type.item.kind === 'number' && /^-?\d{1,3}(,[1-9]\d\d)+(\.\d+)?$/.test(text))
+    return { problem: `is ambiguous: ${quoted(text)} can be one number or several; put a semicolon after each` };
   if (
     type.kind === 'list' &&
     !isJson &&

@@ -91,6 +91,8 @@ test('cells are edited by keyboard, and cases added and deleted', async ({ page,
   await page.keyboard.type('200');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog')).toContainText('must be a whole number from 0 to 130');
+  const mayClose = await page.evaluate(() => window.dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  expect(mayClose, 'over a half-typed cell').toBe(false);
   await page.getByRole('dialog').getByRole('textbox').fill('20');
   await page.keyboard.press('Enter');
   await expect(screen.totals).toHaveText('0 passed, 2 failed');

@@ -237,4 +237,7 @@ test('what is typed and not yet sent outlasts a slip in the rules', async ({ pag
   await expect(page.getByRole('dialog', { name: 'Leave the consultation?' })).toContainText('has not been sent');
   await page.keyboard.press('Escape');
   await expect(page.getByLabel('Message')).toHaveValue(FALL);
+  await page.getByLabel('Message').clear();
+  await page.getByTitle('Close this project').click();
+  await expect(page.getByRole('dialog', { name: 'Leave the consultation?' })).toContainText('Your answers have not');
 });

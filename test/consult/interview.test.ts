@@ -30,6 +30,8 @@ describe('an answer', () => {
     ['text', 'Smith & Sons', 'Smith & Sons'],
     ['list of number', '1,5; 2', [1.5, 2]],
     ['list of number', '100; 200;', [100, 200]],
+    ['list of number', '1,500;', [1500]],
+    ['list of number', '3,000', [3000]],
     ['list of number', '3,000, 20', [3000, 20]],
     ['list of text', 'none', []],
     ['text', 'student.', 'student'],
@@ -42,6 +44,7 @@ describe('an answer', () => {
   test.each([
     ['number', '3.000', 'ambiguous'],
     ['list of number', '1.500, 2.000', 'ambiguous'],
+    ['list of number', '100,200,300', 'one number or several'],
     ['list of number', '1; unknown', 'each of its items'],
     ['number', 'lots', 'must be a number'],
     ['number from 0', '-1', '0'],

@@ -18,10 +18,18 @@ beforeEach(() => {
   useReasoning.setState({ working: true });
 });
 
-test.each([{ message: 'She fell.' }, { unkept: 'The disk is full.' }])('%j holds the window open', (state) => {
+test.each([{ message: 'She fell.' }, { unkept: 'The disk is full.' }, { answers: new Map([['age', '40']]) }])(
+  '%j holds the window open',
+  (state) => {
+    expect(mayClose()).toBe(true);
+    useConsulting.setState(state);
+    expect(mayClose()).toBe(false);
+  },
+);
+
+test('an answer to what is no longer asked does not', () => {
+  useConsulting.setState({ answers: new Map([['age', '40']]), shown: { questions: [{ fact: 'salary' }] } });
   expect(mayClose()).toBe(true);
-  useConsulting.setState(state);
-  expect(mayClose()).toBe(false);
 });
 
 test('words that do not get through come back, ahead of those typed since', async () => {
