@@ -12,8 +12,10 @@ import type { Step } from './step.ts';
 const WORD = 0;
 const SHIFT = 1;
 const RULES = 2;
-const WIDTH = 3;
-const HEAD = 4;
+/** The rules that disagree with no other and whose value strikes nothing out. If only they fire, there is no more to do. */
+const QUIET = 3;
+const WIDTH = 4;
+const HEAD = 5;
 
 /** In place of the rules of a step that the cells cannot settle by themselves. */
 const ASK_THE_STEP = -1;
@@ -22,11 +24,15 @@ const ASK_THE_STEP = -1;
 const inThrees = (cells: number[]): number[] => cells.concat(new Array((3 - (cells.length % 3)) % 3).fill(0));
 
 function cellsOf(step: FixedStep | null, board: Board): number[] {
-  if (step === null) return [0, 0, ASK_THE_STEP, 0];
+  if (step === null) return [0, 0, ASK_THE_STEP, 0, 0];
   const { word, shift, rules, isRanked, column, choices } = step;
   const words = inThrees(board.cellsOf(column));
   const rows = choices.flatMap(({ disagreesWith, code }) => [disagreesWith, ...inThrees(board.cellsOf(column, code))]);
-  return [word, shift, isRanked ? ASK_THE_STEP : rules, words.length, ...words, ...rows];
+  const quiet = choices
+    .slice(1)
+    .map(({ code }) => board.cellsOf(column, code).every((cell) => cell === 0))
+    .reduce((bits, isQuiet, at) => (isQuiet && choices[at + 1]?.disagreesWith === 0 ? bits | (1 << at) : bits), 0);
+  return [word, shift, isRanked ? ASK_THE_STEP : rules, quiet, words.length, ...words, ...rows];
 }
 
 /** The steps to some variables, in order. Taking a fixed one hardly branches on the facts, and only marks the board. */
@@ -77,6 +83,7 @@ export class Route {
           continue;
         }
       }
+      if ((fired & (cells[start + QUIET] as number)) !== 0) continue;
       const width = cells[start + WIDTH] as number;
       // `| 0` spares a check for overflow.
       const past = (start + HEAD + width) | 0;
