@@ -1,39 +1,56 @@
 import { writeJson } from '../kb/json.ts';
 import type { Outcome, Result } from './result.ts';
 
-/** Writes results as compact JSON with every digit. They are mostly the same few names, so each is quoted only once. */
+/** The texts that begin with a name. `join` gives each as one run of characters, where `+` would keep its parts. */
+function piecesFor(name: string, before: string) {
+  const piece = (after: string) => [before, JSON.stringify(name), after].join('');
+  return {
+    alone: piece(''),
+    key: piece(':'),
+    yes: piece(':true'),
+    no: piece(':false'),
+    none: piece(':{"status":"none"}'),
+    decided: piece(':{"status":"decided","rules":['),
+  };
+}
+
+type Pieces = ReturnType<typeof piecesFor>;
+
+/** Writes results as compact JSON with every digit. The time goes by the number of pieces, so long ones are kept ready. */
 export class ResultText {
-  readonly #names = new Map<string, string>();
+  readonly #first = new Map<string, Pieces>();
+  readonly #later = new Map<string, Pieces>();
 
-  #quoted(name: string): string {
-    let text = this.#names.get(name);
-    if (text === undefined) {
-      text = JSON.stringify(name);
-      this.#names.set(name, text);
+  #piecesOf(name: string, isFirst: boolean): Pieces {
+    const known = isFirst ? this.#first : this.#later;
+    let pieces = known.get(name);
+    if (pieces === undefined) {
+      pieces = piecesFor(name, isFirst ? '' : ',');
+      known.set(name, pieces);
     }
-    return text;
-  }
-
-  #outcome(outcome: Outcome): string {
-    if (outcome.status === 'none') return '{"status":"none"}';
-    if (outcome.status !== 'decided' || 'value' in outcome) return writeJson(outcome);
-    let rules = '';
-    for (const id of outcome.rules) rules += rules === '' ? this.#quoted(id) : `,${this.#quoted(id)}`;
-    return `{"status":"decided","rules":[${rules}]}`;
+    return pieces;
   }
 
   /** Without the braces, so that more entries may follow. */
   entriesOf({ state, message, values, outcomes, missing }: Result): string {
-    let [shown, told] = ['', ''];
+    let shown = '';
+    let told = '';
     for (const name of Object.keys(outcomes)) {
-      const key = `${this.#quoted(name)}:`;
       const outcome = outcomes[name] as Outcome;
-      told += `${told && ','}${key}${this.#outcome(outcome)}`;
-      if (outcome.status !== 'decided' || 'value' in outcome) continue;
+      const pieces = this.#piecesOf(name, told === '');
+      if (outcome.status !== 'decided' || 'value' in outcome) {
+        told += outcome.status === 'none' ? pieces.none : pieces.key + writeJson(outcome);
+        continue;
+      }
+      const { rules } = outcome;
+      told += pieces.decided;
+      for (let at = 0; at < rules.length; at++) told += this.#piecesOf(rules[at] as string, at === 0).alone;
+      told += ']}';
       const value = values[name];
-      shown += `${shown && ','}${key}${typeof value === 'boolean' ? value : writeJson(value)}`;
+      const { yes, no, key } = shown === '' ? this.#piecesOf(name, true) : pieces;
+      shown += value === true ? yes : value === false ? no : key + writeJson(value);
     }
-    const asked = missing.length === 0 ? '[]' : JSON.stringify(missing);
-    return `"state":"${state}","message":"${message}","values":{${shown}},"outcomes":{${told}},"missing":${asked}`;
+    const end = missing.length === 0 ? '},"missing":[]' : `},"missing":${JSON.stringify(missing)}`;
+    return `"state":"${state}","message":"${message}","values":{${shown}},"outcomes":{${told}${end}`;
   }
 }

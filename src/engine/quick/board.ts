@@ -143,7 +143,15 @@ export class Board {
     for (const sieve of sieves) {
       const { offset, width } = sieve;
       const row = rowOf(sieve, codes[sieve.column] as number);
-      for (let at = 0; at < width; at++) (struck[cells[offset + at] as number] as number) |= cells[row + at] as number;
+      const past = (offset + width) | 0;
+      let [word, cell] = [offset | 0, row | 0];
+      // Three at a time, since V8 checks each array again on every turn of a loop.
+      for (; word + 2 < past; word = (word + 3) | 0, cell = (cell + 3) | 0) {
+        (struck[cells[word] as number] as number) |= cells[cell] as number;
+        (struck[cells[(word + 1) | 0] as number] as number) |= cells[(cell + 1) | 0] as number;
+        (struck[cells[(word + 2) | 0] as number] as number) |= cells[(cell + 2) | 0] as number;
+      }
+      for (; word < past; word++) (struck[cells[word] as number] as number) |= cells[cell++] as number;
     }
   }
 }
