@@ -1,5 +1,5 @@
 /** Each engine on a workload, written the way that is quickest for it. */
-import { ZenEngine } from '@gorules/zen-engine';
+import { ZenDecisionContent, ZenEngine } from '@gorules/zen-engine';
 import { LogicEngine } from 'json-logic-engine';
 import { Engine } from 'json-rules-engine';
 import { type Facts, outputsOf, sourceOf, type Test, type Workload } from './workloads.ts';
@@ -121,10 +121,11 @@ export function zen({ layers, isTable, inputs }: Workload): Contestant {
     { type: 'outputNode' },
   ];
   const edge = (from: number, to: number) => ({ id: `${from}-${to}`, sourceId: `${from}`, targetId: `${to}` });
-  const decision = new ZenEngine().createDecision({
+  const compiled = new ZenDecisionContent({
     nodes: parts.map((part, at) => ({ id: `${at}`, name: `${at}`, ...part })),
     edges: [...parts.slice(1).map((_, at) => edge(at, at + 1)), ...layers.slice(1).map((_, at) => edge(0, at + 2))],
   });
+  const decision = new ZenEngine().createDecision(compiled);
   const valuesOf = ({ result }: { result: unknown }) =>
     isTable ? { matches: (result as { row: number }[]).map(({ row }) => row) } : (result as Values);
   return {

@@ -63,7 +63,7 @@ export class Firing {
       const position = index === undefined ? at : (index.possible[at] as number);
       if (position < next) continue;
       const contender = contenders[position] as Contender;
-      const holds = this.#holds(contender.checks, contender.rule, slots);
+      const holds = index?.bounds.holds(position, this.#codes) ?? this.#holds(contender.checks, contender.rule, slots);
       if (holds === false) continue;
       if (holds === undefined) return -1;
       const { givers } = contender;

@@ -1,4 +1,5 @@
 import { bandOf, failingBands, startsFor } from './bands.ts';
+import { Bounds } from './bounds.ts';
 import type { Check } from './checks.ts';
 import { NO_COLUMN } from './columns.ts';
 
@@ -29,6 +30,7 @@ export class RuleIndex {
   readonly #left: Int32Array;
   /** The positions of the rules that the last `narrow` left, in order. */
   readonly possible: Int32Array;
+  readonly bounds: Bounds;
 
   constructor(rules: readonly (readonly Check[])[]) {
     const words = (rules.length + 31) >> 5;
@@ -51,6 +53,7 @@ export class RuleIndex {
       this.#sieves.push({ column, starts, offset: size });
       size += (starts.length + 1) * words;
     }
+    this.bounds = new Bounds(rules);
     this.#words = words;
     this.#rows = new Int32Array(size).fill(-1);
     this.#rows[words - 1] = -1 >>> (32 * words - rules.length);
@@ -93,10 +96,10 @@ export class RuleIndex {
       const d = chosen[at + 3] as number;
       for (let word = 0; word < words; word++)
         (left[word] as number) &=
-          (rows[a + word] as number) &
-          (rows[b + word] as number) &
-          (rows[c + word] as number) &
-          (rows[d + word] as number);
+          (rows[(a + word) | 0] as number) &
+          (rows[(b + word) | 0] as number) &
+          (rows[(c + word) | 0] as number) &
+          (rows[(d + word) | 0] as number);
     }
     let count = 0;
     for (let word = 0; word < words; word++)
