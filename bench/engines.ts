@@ -1,8 +1,17 @@
 /** Each engine on a workload, written the way that is quickest for it. */
-import { ZenDecisionContent, ZenEngine } from '@gorules/zen-engine';
+import { createRequire } from 'node:module';
 import { LogicEngine } from 'json-logic-engine';
 import { Engine } from 'json-rules-engine';
 import { type Facts, outputsOf, sourceOf, type Test, type Workload } from './workloads.ts';
+
+const { ZenDecisionContent, ZenEngine } = createRequire(import.meta.url)(
+  process.env.HORNBOOK_BENCH_ZEN || '@gorules/zen-engine',
+) as typeof import('@gorules/zen-engine');
+
+/** What ZEN 2 adds. It is a fifth quicker on a short table than as many calls at once. */
+type BatchEngine = new (options: {
+  loader: { type: 'static'; content: Record<string, object> };
+}) => { evaluateBatch(requests: { key: string; context: Facts }[]): Promise<{ data: { result: unknown } }[]> };
 
 type Values = Record<string, unknown>;
 
@@ -121,13 +130,21 @@ export function zen({ layers, isTable, inputs }: Workload): Contestant {
     { type: 'outputNode' },
   ];
   const edge = (from: number, to: number) => ({ id: `${from}-${to}`, sourceId: `${from}`, targetId: `${to}` });
-  const compiled = new ZenDecisionContent({
+  const graph = {
     nodes: parts.map((part, at) => ({ id: `${at}`, name: `${at}`, ...part })),
     edges: [...parts.slice(1).map((_, at) => edge(at, at + 1)), ...layers.slice(1).map((_, at) => edge(0, at + 2))],
-  });
-  const decision = new ZenEngine().createDecision(compiled);
+  };
   const valuesOf = ({ result }: { result: unknown }) =>
     isTable ? { matches: (result as { row: number }[]).map(({ row }) => row) } : (result as Values);
+  if ('evaluateBatch' in ZenEngine.prototype) {
+    const engine = new (ZenEngine as unknown as BatchEngine)({ loader: { type: 'static', content: { graph } } });
+    const decideAll = async (batch: Facts[]) =>
+      (await engine.evaluateBatch(batch.map((context) => ({ key: 'graph', context })))).map(({ data }) =>
+        valuesOf(data),
+      );
+    return { name: 'ZEN 2', decideAll };
+  }
+  const decision = new ZenEngine().createDecision(new ZenDecisionContent(graph));
   return {
     name: 'ZEN',
     decideAll: (batch) => Promise.all(batch.map((facts) => decision.evaluate(facts).then(valuesOf))),
