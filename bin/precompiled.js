@@ -6,10 +6,13 @@ const { Script } = require('node:vm');
 
 const MAIN = join(__dirname, '../dist/cli/main.cjs');
 
-const bytecodeOf = (/** @type {string} */ chunk) => `${chunk}.v8`;
+/** A package is built on one machine and run on others. V8 may take bytecode from another platform, and then crash. */
+const HOST = `${process.version}-${process.platform}-${process.arch}`;
+
+const bytecodeOf = (/** @type {string} */ chunk) => `${chunk}.${HOST}.v8`;
 
 /**
- * V8 turns down bytecode from another of its versions, and then compiles as usual.
+ * V8 turns down bytecode that was made under other flags, and then compiles as usual.
  * @param {string} chunk
  * @param {Map<string, Script>} [scripts] Collects every chunk that is loaded, so that the build can keep its bytecode.
  * @returns {unknown}
