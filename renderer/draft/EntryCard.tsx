@@ -2,6 +2,7 @@ import { Check, Pencil, X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { Entry } from '../../src/draft/review.ts';
 import { clausesInWords } from '../../src/draft/tally.ts';
+import { literalPattern } from '../../src/kb/text.ts';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
 import { Status } from '../design/Status.tsx';
@@ -12,9 +13,7 @@ import { useDraft } from './store.ts';
 
 /** A label may hold commas and verbs of its own, which would blur where it ends. */
 function withLabelsSetOff(sentence: string, labels: readonly string[]): ReactNode[] {
-  const longestFirst = labels
-    .toSorted((a, b) => b.length - a.length)
-    .map((label) => label.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  const longestFirst = labels.toSorted((a, b) => b.length - a.length).map(literalPattern);
   const parts =
     labels.length > 0
       ? sentence.split(new RegExp(`(?<!\\p{L})(${longestFirst.join('|')})(?!\\p{L})`, 'u'))

@@ -1,4 +1,4 @@
-import { policyPathFor } from '../../src/draft/draft-path.ts';
+import { policyPathFor, shortenedPolicyPath } from '../../src/draft/draft-path.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { choose } from '../design/choices.tsx';
 import { readPolicyFile } from '../policy/read-policy-file.ts';
@@ -38,8 +38,7 @@ async function read(file: File) {
 export async function addPolicyFile(file: File): Promise<void> {
   const { text, notes } = await read(file);
   const whole = policyPathFor(file.name);
-  // The name of a new file is limited, and may yet get a number.
-  const path = fileAt(whole) ? whole : whole.replace(/^(.{70}).+(\.\w+)$/, '$1$2');
+  const path = fileAt(whole) ? whole : shortenedPolicyPath(whole);
   const meant = fileAt(path)
     ? await choose({
         title: 'Is this a new version?',

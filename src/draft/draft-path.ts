@@ -5,6 +5,12 @@ export const isDraftPath = (path: string): boolean => /\.(md|txt)\.draft\.json$/
 
 export const isPolicyPath = (path: string): boolean => /\.(md|txt)$/i.test(path);
 
+/** The name of a new file is limited, and may yet get a number. */
+const LONGEST_STEM = 70;
+
+export const shortenedPolicyPath = (path: string): string =>
+  path.replace(/^.+(?=\.\w+$)/, (stem) => stem.slice(0, LONGEST_STEM));
+
 /** The name under which a document's text is kept in a project. */
 export function policyPathFor(documentName: string): string {
   const name = documentName.replace(/[<>:"/\\|?*\p{Cc}]/gu, '-').replace(/^[.~$\s]+/, '');
@@ -13,7 +19,7 @@ export function policyPathFor(documentName: string): string {
     : `${
         name
           .replace(/\.\w{1,5}$/, '')
-          .slice(0, 70)
+          .slice(0, LONGEST_STEM)
           .trim() || 'policy'
       }.md`;
 }

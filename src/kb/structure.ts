@@ -84,8 +84,9 @@ function* functionFaults(rules: readonly Rule[], dependencies: Dependencies): Ge
       const message = `${names(group.map(({ name }) => name))} ${group.length > 1 ? 'use each other' : 'uses itself'}`;
       yield { code: 'cycle', message, help: 'a function cannot use itself, directly or through others', at };
     }
-    depths.set(at.name, depthOf(at.body));
-    if (depthOf(at.body) > MAX_NESTING) return yield tooDeep(at);
+    const depth = depthOf(at.body);
+    depths.set(at.name, depth);
+    if (depth > MAX_NESTING) return yield tooDeep(at);
   }
   const deep = rules.find((rule) => deepestOf(expressionsOf(rule)) > MAX_NESTING);
   if (deep) yield tooDeep(deep);

@@ -43,6 +43,9 @@ export function nearest(name: string, candidates: Iterable<string>, plausible = 
   return best;
 }
 
+/** The source of a regular expression that matches just this text. */
+export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+
 /** `a`, `a and b`, `a, b and c`. */
 export function listed(items: readonly string[], word = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;

@@ -1,9 +1,10 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { createElement, Fragment, type ReactNode } from 'react';
+import { literalPattern } from '../../../src/kb/text.ts';
 
 /** Markdown's tokens as elements, with the searched words marked. No text is ever read as HTML. */
 export function drawn(tokens: Token[], words: string[]): ReactNode {
-  const pattern = new RegExp(`(${words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')})`, 'i');
+  const pattern = new RegExp(`(${words.map(literalPattern).join('|')})`, 'i');
   const marked = (text: string): ReactNode[] =>
     words.length === 0
       ? [text]

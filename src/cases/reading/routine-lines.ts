@@ -2,6 +2,7 @@
  * The first pass over a file only looks for how it is written. Most lines soon show nothing new, and to recognise one by a
  * pattern costs a fraction of cutting and reading it. Any line that does not match is read in full.
  */
+import { literalPattern } from '../../kb/text.ts';
 import type { Aside } from './asides.ts';
 import type { Conventions } from './conventions.ts';
 import type { DecimalMark } from './options.ts';
@@ -17,9 +18,6 @@ const MOST_COLUMNS = 300;
 
 /** Days that every year has, written year first. */
 const DAY = String.raw`[12]\d{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30))`;
-
-const escaped = (text: string): string =>
-  text.replace(/[^\w ]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 /** Whole numbers, and those whose one or two decimals follow a mark that is already known to be in use. */
 function amount(isSeen: (mark: DecimalMark) => boolean, delimiter: string): string {
@@ -38,7 +36,7 @@ export interface Survey {
 /** The source of a pattern for lines without quotes that are rows, and that would add nothing to what is known so far. */
 export function routineLine({ delimiter, firstHeading, columns, asides, conventions }: Survey): string | undefined {
   if (!',;\t|'.includes(delimiter) || columns.length > MOST_COLUMNS) return undefined;
-  const between = escaped(delimiter);
+  const between = literalPattern(delimiter);
   const anything = `[^${between}]*`;
   const cells = columns.map(({ path }, at) => {
     const aside = asides[at];
@@ -52,6 +50,6 @@ export function routineLine({ delimiter, firstHeading, columns, asides, conventi
     return type.kind === 'number' ? `(?:${amount(isSeen, delimiter)})?` : '';
   });
   // By its first cell it is no blank line, fence, row of totals or repeated row of headings.
-  const start = String.raw`(?=[\w-])(?!${TOTAL_WORD}|${escaped(firstHeading)}(?:${between}|$))`;
+  const start = String.raw`(?=[\w-])(?!${TOTAL_WORD}|${literalPattern(firstHeading)}(?:${between}|$))`;
   return `^${start}${cells.join(between)}$`;
 }

@@ -27,12 +27,10 @@ function cellsOf(step: FixedStep | null, board: Board): number[] {
   if (step === null) return [0, 0, ASK_THE_STEP, 0, 0];
   const { word, shift, rules, isRanked, column, choices } = step;
   const words = inThrees(board.cellsOf(column));
-  const rows = choices.flatMap(({ disagreesWith, code }) => [disagreesWith, ...inThrees(board.cellsOf(column, code))]);
-  const quiet = choices
-    .slice(1)
-    .map(({ code }) => board.cellsOf(column, code).every((cell) => cell === 0))
-    .reduce((bits, isQuiet, at) => (isQuiet && choices[at + 1]?.disagreesWith === 0 ? bits | (1 << at) : bits), 0);
-  return [word, shift, isRanked ? ASK_THE_STEP : rules, quiet, words.length, ...words, ...rows];
+  const rows = choices.map(({ disagreesWith, code }) => [disagreesWith, ...inThrees(board.cellsOf(column, code))]);
+  // The first row is for when no rule fires.
+  const quiet = rows.slice(1).reduce((bits, row, at) => (row.every((cell) => cell === 0) ? bits | (1 << at) : bits), 0);
+  return [word, shift, isRanked ? ASK_THE_STEP : rules, quiet, words.length, ...words, ...rows.flat()];
 }
 
 /** The steps to some variables, in order. Taking a fixed one hardly branches on the facts, and only marks the board. */

@@ -1,5 +1,6 @@
 import type { Field, Type } from '../../kb/model.ts';
 import { printChoices, printName } from '../../kb/print.ts';
+import { literalPattern } from '../../kb/text.ts';
 import { BUILT_INS } from './built-ins.ts';
 import { escapeSnippet, type Snippet, VALUES, withStops } from './snippets.ts';
 import { type Locals, signatureOf, type Term, typeInBrief, type Vocabulary } from './vocabulary.ts';
@@ -95,7 +96,7 @@ export function testsOf({ kind, optional }: Type): Suggestion[] {
 
 /** Those with a word that starts with what is typed, best first. Letters scattered through a name would match too much. */
 export function matching(suggestions: Suggestion[], typed: string): Suggestion[] {
-  const letters = typed.replace(/^["'“‘„`]/, '').replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const letters = literalPattern(typed.replace(/^["'“‘„`]/, ''));
   if (letters === '') return suggestions;
   const [atStart, atWord] = [new RegExp(`^["\`]?${letters}`, 'i'), new RegExp(`(?:^|[\\s_/.-])${letters}`, 'i')];
   const [best, rest]: [Suggestion[], Suggestion[]] = [[], []];
