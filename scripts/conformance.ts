@@ -3,12 +3,16 @@ import { deepStrictEqual, ok } from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { verify } from '../src/analysis/verify/verify.ts';
+import type { Case } from '../src/cases/case.ts';
 import { readCaseFile } from '../src/cases/case-file.ts';
 import { CaseRunner } from '../src/cases/runner.ts';
 import { diskFile } from '../src/files/data-file.ts';
 import { importRules } from '../src/formats/import.ts';
 import { compile, type Facts, type KnowledgeBase, load } from '../src/index.ts';
+import { HornbookError } from '../src/kb/errors.ts';
 import type { Json } from '../src/kb/json.ts';
+import { ticked } from '../src/kb/text.ts';
+import { tckCasesIn } from './lib/tck-cases.ts';
 
 interface LeasingRow {
   hypothesis?: { id: string; value: unknown };
@@ -28,7 +32,7 @@ interface Fault {
 
 const corpora = process.argv[2];
 if (!corpora || !existsSync(corpora)) {
-  console.error('Give the folder that holds brr/, dmn/ and policies/.');
+  console.error('Give the folder that holds brr/, dmn/, dmn-level-3/, policies/ and real/.');
   process.exit(2);
 }
 const read = (...path: string[]) => readFileSync(join(corpora, ...path), 'utf8');
@@ -102,21 +106,72 @@ checkEach('BRR passengers', await imported(read('brr', 'passenger.kb.json')), (k
   );
 });
 
+/** A null in DMN also stands for an error, so any way of having no value meets it, which in a case it would not. */
+function checkDmnCase(kb: KnowledgeBase, { name, facts, expect }: Pick<Case, 'name' | 'facts' | 'expect'>): void {
+  const options = { today: '2025-06-01', tolerance: 1e-8 };
+  const { outcomes } = kb.decide(facts, { today: options.today });
+  const expected = Object.entries(expect);
+  ok(expected.length > 0, `${name} expects nothing`);
+  for (const [variable] of expected.filter(([, value]) => value === null))
+    ok(outcomes[variable] && outcomes[variable].status !== 'decided', `${name}: ${variable} should have no value`);
+  const valued = Object.fromEntries(expected.filter(([, value]) => value !== null));
+  const result = new CaseRunner(kb.toJSON(), options).run(
+    { name, line: 1, facts, expect: valued, status: {}, problems: [] },
+    name,
+  );
+  ok(result.ok, `${name}: ${result.error ?? result.differences[0]?.message}`);
+}
+
 const models = readdirSync(join(corpora, 'dmn')).filter((name) => existsSync(join(corpora, 'dmn', name, 'model.dmn')));
 for (const [title, isTck] of [
   ['DMN TCK level 2', true],
   ['DMN from other editors', false],
 ] as const) {
-  const results = [];
+  const trials = [];
   for (const model of models.filter((name) => name.startsWith('tck-') === isTck)) {
-    const kb = ((await imported(read('dmn', model, 'model.dmn')))[1] as KnowledgeBase).toJSON();
-    const runner = new CaseRunner(kb, { today: '2025-06-01', tolerance: 1e-8 });
-    const { cases } = await readCaseFile(diskFile(join(corpora, 'dmn', model, 'cases.json')), kb);
-    results.push(...cases.map((each) => runner.run(each, model)));
+    const kb = (await imported(read('dmn', model, 'model.dmn')))[1] as KnowledgeBase;
+    const { cases } = await readCaseFile(diskFile(join(corpora, 'dmn', model, 'cases.json')), kb.toJSON());
+    trials.push(...cases.map((each) => ({ ...each, kb, name: `${model} ${each.name}` })));
   }
-  checkEach(title, results, ({ ok: passed, skipped, file, name, error, differences }) =>
-    ok(passed && !skipped, `${file} ${name}: ${error ?? differences[0]?.message}`),
+  checkEach(title, trials, (trial) => {
+    deepStrictEqual(trial.problems, []);
+    checkDmnCase(trial.kb, trial);
+  });
+}
+
+// Level 3 has much that rules cannot say. Each of its decisions must be listed as a loss, or else be right.
+const carried = [];
+let leftOut = 0;
+for (const model of readdirSync(join(corpora, 'dmn-level-3'))) {
+  const { rules, lost } = await importRules(read('dmn-level-3', model, `${model}.dmn`)).then(
+    ({ rules, losses }) => ({ rules, lost: losses.map(({ element }) => `${element}: `).join('\n') }),
+    (error) => {
+      if (error instanceof HornbookError) return { rules: undefined, lost: error.message };
+      throw error;
+    },
   );
+  const kb = rules === undefined ? undefined : bothForms(rules)[1];
+  for (const { name, facts, expect } of tckCasesIn(read('dmn-level-3', model, `${model}-test-01.xml`))) {
+    for (const [decision, value] of Object.entries(expect)) {
+      if (lost.includes(`decision ${ticked(decision)}: `)) leftOut++;
+      else carried.push({ kb, name: `${model} ${name}`, facts, expect: { [decision]: value } });
+    }
+  }
+}
+checkEach('DMN TCK level 3, results of decisions that import', carried, ({ kb, ...trial }) => {
+  ok(kb, `${trial.name}: the model was refused, and its decision was not named`);
+  checkDmnCase(kb, trial);
+});
+console.log(`DMN TCK level 3, results of decisions that are listed as losses: ${leftOut}`);
+
+for (const project of ['airline', 'tax']) {
+  const kb = (bothForms(read('real', project, `${project}.rules`))[1] as KnowledgeBase).toJSON();
+  const runner = new CaseRunner(kb, { today: '2025-06-01' });
+  const { cases } = await readCaseFile(diskFile(join(corpora, 'real', project, `${project}.cases.json`)), kb);
+  checkEach(`${project} cases`, cases, (each) => {
+    const { ok: passed, skipped, error, differences } = runner.run(each, project);
+    ok(passed && !skipped, `${each.name}: ${error ?? differences[0]?.message}`);
+  });
 }
 
 const POLICIES = [
