@@ -12,8 +12,8 @@ import { flattened } from './tables.ts';
 import type { Surroundings } from './wording.ts';
 
 /** The XML is read here because converters drop what policies hang on: automatic numbers, symbols and merged cells. */
-export function readDocx(name: string, bytes: Uint8Array): ReadPolicy {
-  const { document, related } = openPackage(name, bytes);
+export async function readDocx(name: string, bytes: Uint8Array): Promise<ReadPolicy> {
+  const { document, related } = await openPackage(name, bytes);
   const notes = new Set<string>();
   const styles = new Styles(related('styles')[0]);
   const numbering = new Numbering(related('numbering')[0], styles, notes);
