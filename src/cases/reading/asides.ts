@@ -26,18 +26,6 @@ export class Aside {
   readonly #dates = new Watch<DateOrder>();
   readonly #decimal = new Watch<DecimalMark>();
 
-  get mayBeDates(): boolean {
-    return this.#dates.isPossible;
-  }
-
-  get mayBeNumbers(): boolean {
-    return this.#decimal.isPossible;
-  }
-
-  hasSeen(mark: DecimalMark): boolean {
-    return this.#decimal.seen.has(mark);
-  }
-
   look(cell: unknown): void {
     if (typeof cell !== 'string' || isBlank(cell)) return;
     this.#dates.look(trimmed(cell), ['day-first', 'month-first'], dateReadings);

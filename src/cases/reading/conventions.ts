@@ -37,10 +37,6 @@ class Question<W extends Way> {
     if (!this.#file.has(way)) this.#file.set(way, value);
   }
 
-  hasSeen(column: string, way: W): boolean {
-    return this.#columns.get(column)?.has(way) ?? false;
-  }
-
   evidenceFor(column: string): Evidence<W> {
     return this.#columns.get(column) ?? (this.#file.size > 0 ? this.#file : this.aside);
   }

@@ -3,9 +3,8 @@ import type { Field } from '../../kb/model.ts';
 import { counted, listed, ticked } from '../../kb/text.ts';
 import { Aside, weighAsides } from './asides.ts';
 import { Conventions } from './conventions.ts';
-import type { Grid, PassOver, RawRow } from './grid.ts';
+import type { Grid, RawRow } from './grid.ts';
 import { closestName, matchNames } from './names.ts';
-import { routineLine, TOTAL_WORD } from './routine-lines.ts';
 import { rowReader } from './row-reader.ts';
 import type { Column, Row, Sheet, SheetOptions } from './sheet.ts';
 import { columnOf, type Findings, problemOf, ValueReader } from './value-reader.ts';
@@ -14,7 +13,7 @@ import { cellText, isBlank, shortened, trimmed, unguarded } from './written.ts';
 /** A file whose every row has keys of its own would otherwise fill the screen, and the memory. */
 export const MAX_IGNORED = 1000;
 
-const TOTAL = new RegExp(String.raw`^\s*${TOTAL_WORD}:?\s*$`, 'i');
+const TOTAL = /^\s*((grand |sub-?)?totals?|sum|summe|gesamt|totaal|totale):?\s*$/i;
 
 export function noColumns(name: string, headings: string[], fields: readonly Field[]): HornbookError {
   const some = (names: string[]) =>
@@ -60,8 +59,8 @@ export async function gridSheet(
   // Files that were joined, or printed by the page, repeat their headings.
   const repeatsHeader = ({ cells }: RawRow) =>
     named > 1 && header.row.cells.every((cell, at) => cellText(cell) === cellText(cells[at]));
-  async function* body(passOver?: PassOver): AsyncGenerator<RawRow[]> {
-    for await (const rows of grid.rows(passOver)) {
+  async function* body(): AsyncGenerator<RawRow[]> {
+    for await (const rows of grid.rows()) {
       options.signal?.throwIfAborted();
       yield rows.filter((row) => row.line > (header?.row.line ?? 0) && !repeatsHeader(row));
     }
@@ -73,14 +72,7 @@ export async function gridSheet(
   const asides = columns.map(({ path }) => (path ? undefined : new Aside()));
   let rowCount = 0;
   let narrowest = Number.POSITIVE_INFINITY;
-  let routine: RegExp | undefined;
-  const countIfRoutine: PassOver = (text, line) => {
-    if (line <= header.row.line || !routine?.test(text)) return false;
-    rowCount++;
-    narrowest = Math.min(narrowest, width);
-    return true;
-  };
-  for await (const rows of body(countIfRoutine)) {
+  for await (const rows of body()) {
     rowCount += rows.length;
     options.onCount?.(rowCount);
     for (const { line, cells, fault } of rows) {
@@ -103,15 +95,6 @@ export async function gridSheet(
       for (const key of findings.ignored) if (ignored.size < MAX_IGNORED) ignored.add(key);
       for (let at = 0; at < asides.length; at++) asides[at]?.look(cells[at]);
     }
-    if (!delimiter || rows.length === 0) continue;
-    const pattern = routineLine({
-      delimiter,
-      firstHeading: cellText(header.row.cells[0]),
-      columns,
-      asides,
-      conventions,
-    });
-    if (pattern && pattern !== routine?.source) routine = new RegExp(pattern, 'i');
   }
   weighAsides(asides, origin, delimiter === ';' ? 'comma' : 'point');
   for (const column of columns) {

@@ -22,9 +22,6 @@ export interface Header {
   above: number;
 }
 
-/** Is asked about each line that holds no quotes. One for which it holds is not cut into cells, nor given as a row. */
-export type PassOver = (text: string, line: number) => boolean;
-
 /** Rows and columns, from delimited text or from a workbook. */
 export interface Grid {
   header: Header | undefined;
@@ -32,7 +29,7 @@ export interface Grid {
   epoch: Epoch;
   notes: string[];
   /** Every row that is not blank, from the top. */
-  rows(passOver?: PassOver): AsyncIterable<RawRow[]>;
+  rows(): AsyncIterable<RawRow[]>;
 }
 
 /** How far down the headings are looked for. */
