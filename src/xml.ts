@@ -15,18 +15,32 @@ const MAX_ELEMENTS = 2_000_000;
 
 const local = (name: string): string => name.slice(name.indexOf(':') + 1);
 
-/** The root, or undefined where the XML is cut short or nested deeper than any document. */
+/** The parser mends tags that do not pair up, as a browser would, and that can drop or move a part unseen. */
+class TagCounter extends Parser {
+  endTags = 0;
+
+  override onclosetag(start: number, end: number): void {
+    this.endTags++;
+    super.onclosetag(start, end);
+  }
+}
+
+/** The root, or undefined where the XML is cut short, has tags that do not pair up, or is nested deeper than any document. */
 export function parseXml(xml: string): Element | undefined {
   const top: Element = { name: '', attributes: {}, children: [], text: '' };
   const open = [top];
   let tooDeep = false;
   let count = 0;
-  const parser = new Parser(
+  let paired = 0;
+  let isLeftOpen = false;
+  const parser: TagCounter = new TagCounter(
     {
       onopentag(name, given) {
         if (++count > MAX_ELEMENTS) throw new HornbookError(pastLimit('its XML', MAX_ELEMENTS, 'elements'));
         const element: Element = { name: local(name), attributes: {}, children: [], text: '' };
-        for (const key in given) element.attributes[local(key)] = given[key];
+        // An editor's own `x:name` must not replace `name`.
+        for (const key in given)
+          element.attributes[local(key)] = given[Object.hasOwn(given, local(key)) ? local(key) : key];
         open.at(-1)?.children.push(element);
         tooDeep = open.push(element) > MAX_XML_DEPTH;
         if (tooDeep) parser.pause();
@@ -34,12 +48,16 @@ export function parseXml(xml: string): Element | undefined {
       ontext(text) {
         (open.at(-1) as Element).text += text;
       },
-      onclosetag: () => open.pop(),
+      onclosetag(_, isImplied) {
+        open.pop();
+        if (!isImplied) paired++;
+        else isLeftOpen ||= parser.endTags > paired;
+      },
     },
     { xmlMode: true },
   );
   parser.write(xml);
-  return open.length === 1 && !tooDeep ? top.children[0] : undefined;
+  return open.length === 1 && !tooDeep && !isLeftOpen && parser.endTags === paired ? top.children[0] : undefined;
 }
 
 export const child = (parent: Element | undefined, name: string): Element | undefined =>

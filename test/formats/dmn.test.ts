@@ -16,7 +16,7 @@ const feesOf = async (logic, ages) => {
 };
 
 test.each([
-  ['UNIQUE', [NONE, 5, CONFLICT, 5]],
+  ['UNIQUE', [NONE, 5, CONFLICT, CONFLICT]],
   ['ANY', [NONE, 5, CONFLICT, 5]],
   ['FIRST', [NONE, 5, 5, 5]],
   ['PRIORITY', [NONE, 5, 20, 5]],
@@ -84,17 +84,19 @@ test.each([
   expect([1, 20].map((Age) => answer(kb, 'Out', { Age }))).toEqual(values);
 });
 
-test('a count that leaves out a null result says so', async () => {
+test('a list keeps a result that is null, and says that it leaves out one that is empty', async () => {
   const logic = table(
-    'COLLECT COUNT',
+    'COLLECT',
     ['Age'],
     [
       ['> 1', 'null'],
       ['> 2', '5'],
+      ['> 3', ''],
     ],
   );
-  const { notes } = await imported(model(AGE, decision('Out', logic)));
-  expect(notes.join()).toContain('a table that gives a count leaves its null results out');
+  const { notes, valuesFor } = await imported(model(AGE, decision('Out', logic)));
+  expect(valuesFor({ Age: 9 })).toEqual({ Out: [null, 5] });
+  expect(notes.join()).toContain('`Out` leaves its empty results out');
 });
 
 test.each([
@@ -258,6 +260,9 @@ test('a number that an editor declared as a string is found out by its cells', a
 
 test.each([
   [model(AGE, decision('Fee', literal('1'))).slice(0, -30), /cut short or damaged/],
+  [model(AGE, decision('Fee', table('FIRST', ['Age'], OVERLAPPING))).replace('</rule><rule>', '<rule>'), /damaged/],
+  [model(AGE, decision('Fee', table('FIRST', ['Age'], OVERLAPPING))).replace('</rule><rule>', '</rule>'), /damaged/],
+  [model(AGE, decision('Fee', table('FIRST', ['Age'], [['<5', '1']]))).replace('&lt;', '<'), /damaged/],
   ['<html></html>', /not a DMN model/],
   [`<!DOCTYPE d [<!ENTITY a "b">]>${model()}`, /entities/],
   [model(decision('Fee', literal('Fee + 1'))), /none of it can be carried over:\ndecision `Fee`: `Fee` needs itself/],

@@ -2,7 +2,8 @@ import { expect } from 'vitest';
 import { exportAs } from '../../src/formats/export.ts';
 import { importRules } from '../../src/formats/import.ts';
 import { formatted } from '../../src/formats/writing/finish.ts';
-import { kbOf } from '../engine/support.ts';
+import { answer, kbOf } from '../engine/support.ts';
+import { model } from './dmn.ts';
 
 export const exported = (format, source) => exportAs(format, kbOf(source).toJSON(), 'rules');
 
@@ -16,4 +17,12 @@ export async function imported(content) {
     valuesFor: (facts = {}) => kb.decide(facts).values,
     lost: result.losses.map(({ element }) => element),
   };
+}
+
+export const LOST = 'listed as a loss';
+
+/** What the decision `Out` of a DMN model with these elements comes to, unless it was left out. */
+export async function outcomeOf(elements, facts) {
+  const { kb, lost } = await imported(model(...elements));
+  return lost.includes('decision `Out`') ? LOST : answer(kb, 'Out', facts);
 }

@@ -1,20 +1,26 @@
-import { equal } from '../../kb/logic.ts';
 import type { Conclusion, Expression, Type } from '../../kb/model.ts';
-import { constantOf, type Held } from '../../kb/values.ts';
+import { printValue } from '../../kb/print.ts';
+import { ticked } from '../../kb/text.ts';
+import { constantOf } from '../../kb/values.ts';
 import { child, childrenNamed, type Element } from '../../xml.ts';
-import { call, numeral, operation } from '../building.ts';
-import { choicesOf } from '../choices.ts';
+import { call, joined, numeral, operation } from '../building.ts';
 import { asName, asRemark, NotCarried } from '../imported.ts';
+import type { Conversions } from './conversions.ts';
 import { descriptionOf, feelIn, nameOf, textIn } from './elements.ts';
 import type { Feel, Scope } from './feel.ts';
+import { signsIn } from './feel-syntax.ts';
 import { subjectOf } from './inputs.ts';
-import { anyOfTypes, chosen, listOf, listWith, NULL, orNone, recordOf, type Shaped, test } from './shapes.ts';
+import { allowing, type Declared, type ItemDefinitions } from './item-definitions.ts';
+import { type Overlaps, overlapsIn } from './overlaps.ts';
+import { anyOfTypes, chosen, listOf, listWith, NULL, NUMBER, orNone, recordOf, type Shaped, test } from './shapes.ts';
 
 interface Row {
   number: number;
   conditions: Expression[];
   results: Shaped[];
   value: Shaped;
+  /** Its one result is left empty, which is not the same as `null`. */
+  isBlank: boolean;
 }
 
 /** A table that concludes one variable. */
@@ -25,29 +31,31 @@ export interface Grid {
   otherwise?: Expression | undefined;
   type: Type | undefined;
   about: string | undefined;
-  /** Given the variable, the table's result, where that is not the variable itself. */
-  result?: ((variable: Shaped) => Shaped) | undefined;
+  overlaps?: Overlaps | undefined;
+  /** Given the variable, the table's result, which is most often the variable itself. */
+  result(variable: Shaped): Shaped;
 }
 
 const POLICIES = /^(UNIQUE|ANY|FIRST|PRIORITY|COLLECT|RULE ORDER|OUTPUT ORDER)$/;
 
-/** The values that an output lists, or else those that its type does. A range ranks nothing. */
-function orderOf(output: Element, type: Type | undefined, feel: Feel, scope: Scope): Held | undefined {
-  const listed = textIn(child(output, 'outputValues'));
-  if (!listed) return type && choicesOf(type);
-  return /[<>]|\.\.|^-$/.test(listed.replace(/"(?:[^"\\]|\\.)*"/g, ''))
-    ? undefined
-    : constantOf(feel.expression(`[${listed}]`, scope).expression);
+const itemIn = (declared: Declared): Declared =>
+  declared.kind === 'list' ? declared.allowed.reduce(allowing, declared.item) : declared;
+
+/** Each value that is listed, as it is printed. A range ranks nothing. */
+function orderIn(allowed: readonly string[], feel: Feel, scope: Scope): string[] | undefined {
+  const listed = allowed.findLast((tests) => !/[<>?]|\.\.|^-$|^not\b/.test(signsIn(tests)));
+  const values = listed === undefined ? undefined : constantOf(feel.expression(`[${listed}]`, scope).expression);
+  return Array.isArray(values) ? values.map(printValue) : undefined;
 }
 
 /** DMN ranks rows by where their results stand among each output's listed values, from left to right. */
-function byPriority(rows: readonly Row[], orders: readonly (Held | undefined)[]): Row[] {
+function byPriority(rows: readonly Row[], orders: readonly (string[] | undefined)[]): Row[] {
   const ranksOf = ({ results }: Row) =>
     orders.map((order, at) => {
-      if (!Array.isArray(order) || order.length === 0) return 0;
+      if (!order) return 0;
       const value = constantOf(results[at]?.expression ?? NULL.expression);
       if (value === undefined) throw new NotCarried('a result that is worked out has no fixed priority');
-      const rank = order.findIndex((each) => equal(each, value) === true);
+      const rank = order.indexOf(printValue(value));
       return rank < 0 ? order.length : rank;
     });
   const ranked = rows.map((row) => ({ row, ranks: ranksOf(row) }));
@@ -56,20 +64,15 @@ function byPriority(rows: readonly Row[], orders: readonly (Held | undefined)[])
     .map(({ row }) => row);
 }
 
-function aggregated(aggregation: string, otherwise: Shaped | undefined): Grid['result'] {
-  if (!aggregation && !otherwise) return undefined;
-  return (hits) => {
-    const item = hits.type?.kind === 'list' ? hits.type.item : undefined;
-    const value = aggregation
-      ? {
-          expression: call(aggregation.toLowerCase(), hits.expression),
-          type: aggregation === 'COUNT' ? ({ kind: 'number' } as const) : item,
-        }
-      : hits;
-    if (!otherwise && aggregation !== 'SUM') return aggregation === 'COUNT' ? value : { ...value, type: orNone(item) };
-    const isEmpty = test(operation('=', call('count', hits.expression), numeral(0)));
-    return chosen(isEmpty, !otherwise ? NULL : aggregation ? otherwise : listWith([otherwise]), value);
-  };
+function aggregated(hits: Shaped, aggregation: string, otherwise: Shaped | undefined): Shaped {
+  const item = hits.type?.kind === 'list' ? hits.type.item : undefined;
+  const isExtreme = aggregation === 'MIN' || aggregation === 'MAX';
+  const value = aggregation
+    ? { expression: call(aggregation.toLowerCase(), hits.expression), type: isExtreme ? item : NUMBER }
+    : hits;
+  if (!otherwise && aggregation !== 'SUM') return isExtreme ? { ...value, type: orNone(item) } : value;
+  const isEmpty = test(operation('=', call('count', hits.expression), numeral(0)));
+  return chosen(isEmpty, !otherwise ? NULL : aggregation ? otherwise : listWith([otherwise]), value);
 }
 
 function remarksOn(table: Element, rows: readonly Row[]): string | undefined {
@@ -83,82 +86,124 @@ function remarksOn(table: Element, rows: readonly Row[]): string | undefined {
 }
 
 interface Setting {
+  /** What the table is called in a sentence. */
+  title: string;
   language: string | undefined;
-  /** The type that the table's result is said to have. */
-  declared: Type | undefined;
-  typeNamed(reference: string | undefined): Type | undefined;
+  /** The type of what the table's result is given to. */
+  declared: Declared;
+  types: ItemDefinitions;
+  conversions: Conversions;
   note(remark: string): void;
 }
 
 export function readTable(table: Element, feel: Feel, scope: Scope, setting: Setting): Grid {
-  const { language } = setting;
-  const { hitPolicy: policy = 'UNIQUE', aggregation = '' } = table.attributes;
-  if (!POLICIES.test(policy) || !/^(|SUM|MIN|MAX|COUNT)$/.test(aggregation))
-    throw new NotCarried(`DMN has no hit policy ${asRemark(`${policy} ${aggregation}`)}`);
+  const { title, language, types, conversions } = setting;
+  const { hitPolicy: policy = 'UNIQUE', aggregation: written = '' } = table.attributes;
+  if (!POLICIES.test(policy) || !/^(|SUM|MIN|MAX|COUNT)$/.test(written))
+    throw new NotCarried(`DMN has no hit policy ${asRemark(`${policy} ${written}`)}`);
+  const [collects, aggregation] = [/^(COLLECT|.* ORDER)$/.test(policy), policy === 'COLLECT' ? written : ''];
   const [inputs, outputs] = [childrenNamed(table, 'input'), childrenNamed(table, 'output')];
-  const valueIn = (element: Element | undefined) => feel.expression(feelIn(element, language), scope);
-  const subjects = inputs.map((input) =>
-    feel.expression(feelIn(child(input, 'inputExpression'), language) || subjectOf(input), scope),
-  );
-  const together = (results: Shaped[]) =>
-    outputs.length === 1
-      ? (results[0] as Shaped)
-      : recordOf(results.map((result, at) => [nameOf(outputs[at]), result]));
   if (outputs.length === 0 || (outputs.length > 1 && !outputs.every(nameOf)))
     throw new NotCarried('its table needs an output, and a name for each if there are several');
+  const subjects = inputs.map((input) =>
+    feel.subject(feelIn(child(input, 'inputExpression'), language) || subjectOf(input), scope),
+  );
+  const admitted = inputs.flatMap((input, at) => {
+    const { allowed } = types.named(child(input, 'inputExpression')?.attributes.typeRef);
+    const listed = [...allowed, textIn(child(input, 'inputValues'))].filter(Boolean);
+    return conversions.admitted(subjects[at] as Shaped, listed);
+  });
+  if (admitted.length > 0) setting.note(`${title} has no value where a column meets one that it does not allow`);
+
+  // For a table that collects, editors give a column, or the table, the type of either one result or the list of them.
+  const columns = outputs.map((output) => {
+    const own = types.named(output.attributes.typeRef);
+    const limited = (declared: Declared) => allowing(declared, textIn(child(output, 'outputValues')));
+    const name = outputs.length > 1 ? `the column ${ticked(nameOf(output))} of ${title}` : title;
+    return { name, declared: limited(own), single: limited(collects && outputs.length === 1 ? itemIn(own) : own) };
+  });
+  const own = types.named(table.attributes.typeRef);
+  const isOfEachRow = collects && !aggregation && own.kind !== 'list';
+  const resultsIn = (entries: readonly (Element | undefined)[]): Pick<Row, 'results' | 'value'> => {
+    const results = columns.map(({ name, declared, single }, at) => {
+      const value = feel.expression(feelIn(entries[at], language), scope);
+      // The type of a table that counts is that of the count.
+      if (aggregation === 'COUNT') return value;
+      return conversions.converted(value, value.type?.kind === 'list' ? declared : single, name);
+    });
+    const value =
+      outputs.length === 1
+        ? (results[0] as Shaped)
+        : recordOf(results.map((result, at) => [nameOf(outputs[at]), result]));
+    return { results, value: isOfEachRow ? conversions.converted(value, own, title) : value };
+  };
 
   let rows = childrenNamed(table, 'rule').map((rule, number): Row => {
     const [tests, entries] = [childrenNamed(rule, 'inputEntry'), childrenNamed(rule, 'outputEntry')];
     try {
       if (tests.length !== inputs.length || entries.length !== outputs.length)
         throw new NotCarried('it does not have one entry for each column');
-      const conditions = subjects.flatMap((subject, at) => {
-        const alias = asName(inputs[at]?.attributes.inputVariable || 'cellInput');
-        return feel.tests(feelIn(tests[at], language), subject, new Map(scope).set(alias, subject));
-      });
-      const results = entries.map(valueIn);
-      return { number, conditions, results, value: together(results) };
+      const conditions = subjects.flatMap((subject, at) =>
+        feel.tests(
+          feelIn(tests[at], language),
+          subject,
+          scope,
+          asName(inputs[at]?.attributes.inputVariable || 'cellInput'),
+        ),
+      );
+      return { number, conditions, ...resultsIn(entries), isBlank: entries.length === 1 && !textIn(entries[0]) };
     } catch (error) {
       throw error instanceof NotCarried ? new NotCarried(`in rule ${number + 1}, ${error.message}`) : error;
     }
   });
   if (rows.length === 0) throw new NotCarried('its table has no rules');
   if (policy === 'PRIORITY' || policy === 'OUTPUT ORDER') {
-    const whole = setting.declared?.kind === 'list' ? setting.declared.item : setting.declared;
-    const orders = outputs.map((output) => {
-      const own = setting.typeNamed(output.attributes.typeRef);
-      const part = whole?.kind === 'record' ? whole.fields.find(({ name }) => name === nameOf(output))?.type : whole;
-      return orderOf(output, own && choicesOf(own) ? own : part, feel, scope);
+    const whole = itemIn(own.kind === 'any' ? setting.declared : own);
+    const orders = columns.map(({ single }, at) => {
+      const part = whole.kind === 'record' ? new Map(whole.fields()).get(nameOf(outputs[at])) : whole;
+      return orderIn([...(part?.allowed ?? []), ...single.allowed], feel, scope);
     });
-    if (!orders.some(Array.isArray))
-      setting.note('a table that ranks its results lists none, so the order of its rows counts');
+    if (!orders.some(Boolean))
+      setting.note(`${title} ranks its results but lists none, so the order of its rows counts`);
     rows = byPriority(rows, orders);
   }
   const defaults = outputs.map((output) => child(output, 'defaultOutputEntry'));
-  const otherwise = defaults.some(textIn) ? together(defaults.map(valueIn)) : undefined;
+  const otherwise = defaults.some(textIn) ? resultsIn(defaults).value : undefined;
   const common = {
     subjects: subjects.filter((subject) => subject !== NULL).map(({ expression }) => expression),
     about: remarksOn(table, rows),
+    result(variable: Shaped): Shaped {
+      const hits = collects ? aggregated(variable, aggregation, otherwise) : variable;
+      const value = isOfEachRow ? hits : conversions.converted(hits, own, title);
+      return admitted.length > 0 ? chosen(test(joined('and', admitted)), value, NULL) : value;
+    },
   };
 
-  if (/^(COLLECT|.* ORDER)$/.test(policy)) {
-    if ((!aggregation || aggregation === 'COUNT') && rows.some(({ value }) => value === NULL))
-      setting.note(`a table that gives a ${aggregation ? 'count' : 'list'} leaves its null results out`);
-    // In brackets, since adding a bare number would sum it, and adding a list would add its items.
-    const asItems = ({ value }: Row) => listWith(value === NULL ? [] : [value]).expression;
+  if (collects) {
+    const filled = rows.filter(({ isBlank }) => !isBlank);
+    if (filled.length < rows.length)
+      setting.note(`${title} leaves its empty results out, where DMN may take each for a null`);
+    if (!aggregation && !otherwise && rows.every(({ conditions }) => conditions.length > 0))
+      setting.note(`${title} is an empty list where no row matches, for which some DMN engines give null`);
     return {
       ...common,
-      rows: rows.map((row) => ({ conditions: row.conditions, action: 'add', value: asItems(row) })),
+      // In brackets, since adding a bare number would sum it, and adding a list would add its items.
+      rows: rows.map(({ conditions, value, isBlank }) => ({
+        conditions,
+        action: 'add',
+        value: listWith(isBlank ? [] : [value]).expression,
+      })),
       isFirstMatch: false,
-      type: listOf(anyOfTypes(rows.flatMap(({ value }) => (value === NULL ? [] : [value.type])))),
-      result: aggregated(policy === 'COLLECT' ? aggregation : '', otherwise),
+      type: listOf(anyOfTypes(filled.map(({ value }) => value.type))),
     };
   }
   const type = anyOfTypes([...rows.map(({ value }) => value.type), ...(otherwise ? [otherwise.type] : [])]);
+  const overlaps = policy === 'UNIQUE' || policy === 'ANY' ? overlapsIn(rows, subjects, policy) : undefined;
   return {
     ...common,
     rows: rows.map(({ conditions, value }) => ({ conditions, action: 'set', value: value.expression })),
-    isFirstMatch: policy === 'FIRST' || policy === 'PRIORITY',
+    isFirstMatch: !overlaps,
+    overlaps,
     otherwise: otherwise?.expression,
     type: otherwise || rows.some(({ conditions }) => conditions.length === 0) ? type : orNone(type),
   };

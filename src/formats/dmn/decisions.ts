@@ -1,18 +1,19 @@
 import { isBuiltIn, walk } from '../../kb/expressions.ts';
-import { type Expression, type Field, type Formula, type Rule, TODAY, type Type } from '../../kb/model.ts';
+import { type Expression, type Formula, type Rule, TODAY, type Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { freeName, isWritable } from '../../language/editing/write-declarations.ts';
 import { child, childrenNamed, type Element } from '../../xml.ts';
-import { call, named } from '../building.ts';
+import { call, NONE, named } from '../building.ts';
 import { asName, type Loss, NotCarried } from '../imported.ts';
 import { type Outline, UNDESCRIBED } from '../writing/write-rules.ts';
+import { Conversions } from './conversions.ts';
 import { type Grid, readTable } from './decision-table.ts';
 import { allWithin, descriptionOf, feelIn, logicIn, nameOf, textIn } from './elements.ts';
 import { type Arguments, Feel, type Scope } from './feel.ts';
 import { feelParser, type Vocabulary } from './feel-syntax.ts';
-import { Inputs } from './inputs.ts';
-import { ItemDefinitions } from './item-definitions.ts';
-import { chosen, fieldOf, listWith, NULL, recordOf, type Shaped } from './shapes.ts';
+import { type Findings, Inputs } from './inputs.ts';
+import { ANY, type Declared, ItemDefinitions } from './item-definitions.ts';
+import { chosen, fieldOf, listWith, NULL, recordOf, type Shaped, withoutLimits } from './shapes.ts';
 
 const NO_SCOPE: Scope = new Map();
 const NAMED = /^(decision|inputData|businessKnowledgeModel|variable|formalParameter|itemComponent|output|column)$/;
@@ -40,18 +41,23 @@ export class Decisions {
   readonly elements: Map<string, Element>;
   readonly knowledge: Map<string, Element>;
   readonly invoked = new Set<string>();
+  /** The tables in which two rows may match against the hit policy. */
+  readonly breakable = new Set<string>();
+  /** For an input without a type, the declared type of something that it is passed to as it is. */
+  readonly suggested = new Map<string, Type>();
   readonly #language: string | undefined;
   readonly #types: ItemDefinitions;
   readonly #feel: Feel;
+  readonly #conversions: Conversions;
   readonly #taken: Set<string>;
   readonly #made = new Map<string, Shaped | NotCarried>();
-  readonly #formulas = new Map<string, Type | undefined>();
+  readonly #formulas = new Map<string, { parameters: string; type: Type | undefined }>();
+  readonly #helpers = new Map<string, string>();
   /** The decisions and knowledge models that are being translated, the innermost last. */
   readonly #open: string[] = [];
   #expansions = 0;
 
-  /** `nullable` are the paths of the inputs that may be null. */
-  constructor(definitions: Element, nullable: ReadonlySet<string>) {
+  constructor(definitions: Element, findings: Findings | undefined) {
     const byName = (kind: string) =>
       new Map(
         childrenNamed(definitions, kind).map((element) => [
@@ -71,7 +77,12 @@ export class Decisions {
     this.#feel = new Feel(
       {
         parse,
-        note,
+        define: (formula) => this.#helper(formula),
+        onLocalTime: () =>
+          this.#lose(
+            'time zone in',
+            'a time there has none and rules need one, so it is taken as UTC; give the facts that it meets in the same way',
+          ),
         isLostField: (name) => this.#types.lostFields.has(name),
         read: (name) => this.#read(name),
         invoke: (name, args) => this.#invoke(name, args),
@@ -79,7 +90,42 @@ export class Decisions {
       this.#taken,
     );
     this.#types = new ItemDefinitions(definitions, this.#feel, this.losses);
-    this.inputs = new Inputs(definitions, this.#types, this.#feel, nullable, note);
+    this.inputs = new Inputs(definitions, this.#types, this.#feel, findings, note);
+    this.#conversions = new Conversions(this.#feel, {
+      note,
+      onUnknownType: (name) =>
+        this.#lose('type in', `${ticked(name)} is not defined in this file, so nothing is held to it`),
+      onUntyped: (value, declared) => {
+        const type = declared.kind === 'list' ? declared.item : declared;
+        if (value.kind === 'variable' && type.kind === 'plain')
+          this.suggested.set(value.name, type === declared ? type.type : { kind: 'list', item: type.type });
+      },
+    });
+  }
+
+  /** The decision in hand. */
+  get #owner(): string {
+    return this.#open.findLast((each) => this.elements.has(each)) ?? '';
+  }
+
+  /** For a part of the decision in hand, without which the rest is still of use. */
+  #lose(part: string, reason: string): void {
+    const element = `a ${part} ${this.#owner ? ticked(this.#owner) : 'the allowed values'}`;
+    if (!this.losses.some((loss) => loss.element === element && loss.reason === reason))
+      this.losses.push({ element, reason });
+  }
+
+  #helper(formula: Formula): string {
+    if (!this.#helpers.has(formula.name)) {
+      const name = freeName(formula.name, this.#taken);
+      this.#helpers.set(formula.name, name);
+      this.functions.push({ ...formula, name });
+    }
+    return this.#helpers.get(formula.name) as string;
+  }
+
+  #declaredBy(element: Element | undefined): Declared {
+    return this.#types.named(element?.attributes.typeRef);
   }
 
   #within<T>(name: string, work: () => T): T {
@@ -101,7 +147,9 @@ export class Decisions {
         if (!logic) throw new NotCarried('it has no decision logic');
         this.#made.set(
           name,
-          this.#within(name, () => this.#variable(name, logic, NO_SCOPE)),
+          this.#within(name, () =>
+            this.#variable(name, logic, NO_SCOPE, this.#declaredBy(child(this.elements.get(name), 'variable'))),
+          ),
         );
       } catch (error) {
         if (!(error instanceof NotCarried)) throw error;
@@ -125,7 +173,7 @@ export class Decisions {
 
   /** Camunda reads a required decision by its id, or by the name of one of its output columns. */
   #aliased(name: string): Shaped | undefined {
-    const current = this.elements.get(this.#open.findLast((each) => this.elements.has(each)) ?? '');
+    const current = this.elements.get(this.#owner);
     const required = childrenNamed(current, 'informationRequirement').map((each) =>
       child(each, 'requiredDecision')?.attributes.href?.replace(/^.*#/, ''),
     );
@@ -142,7 +190,8 @@ export class Decisions {
   #read(name: string): Shaped {
     if (this.elements.has(name)) return this.#needing(name);
     if (this.knowledge.has(name)) throw new NotCarried(`it uses the function ${ticked(name)} as a value`);
-    return this.#aliased(name) ?? { expression: named(name), type: this.inputs.use(name) };
+    const aliased = this.inputs.isDeclared(name) ? undefined : this.#aliased(name);
+    return aliased ?? { expression: named(name), type: this.inputs.use(name) };
   }
 
   #add(kind: Rule['kind'], variable: string, value: Expression): void {
@@ -158,7 +207,7 @@ export class Decisions {
 
   /** A variable for a step on the way to the decision in hand. */
   #step(wanted: string): string {
-    const owner = this.#open.findLast((each) => this.elements.has(each)) ?? '';
+    const owner = this.#owner;
     // It is named after its owner, so that it cannot clash with an input that only a later decision reads.
     const name = freeName(wanted.startsWith(`${owner} `) ? wanted : `${owner} ${wanted}`, this.#taken);
     this.#taken.add(name);
@@ -166,7 +215,7 @@ export class Decisions {
     return name;
   }
 
-  #table(name: string, { subjects, rows, isFirstMatch, otherwise, about, type }: Grid): Shaped {
+  #table(name: string, { subjects, rows, isFirstMatch, otherwise, about, type, overlaps }: Grid): Shaped {
     const parts = [...subjects, ...rows.flatMap(({ conditions, value }) => [...conditions, value])];
     if (parts.some(readsAnItem)) throw new NotCarried('a decision table cannot be consulted for each item of a list');
     this.tables.push({ ...UNDESCRIBED, name, about, subjects });
@@ -183,77 +232,94 @@ export class Decisions {
         overrides: [],
       });
     }
+    if (overlaps?.canBreak) this.breakable.add(name);
+    if (overlaps?.unnoticed) {
+      this.rules.push({
+        ...UNDESCRIBED,
+        id: `${name}: overlap`,
+        kind: 'rule',
+        title: 'Rows match together that the hit policy keeps apart',
+        about: 'That is an error in DMN even where the rows agree, so this rule makes it a conflict.',
+        conditions: [overlaps.unnoticed],
+        conclusions: [{ variable: name, action: 'set', value: NONE }],
+        overrides: [],
+      });
+    }
     if (otherwise) this.#add('default', name, otherwise);
     return { expression: named(name), type };
   }
 
-  #gridOf(name: string, table: Element, scope: Scope): Grid {
-    // A type that cannot be carried over is no reason to lose the table.
-    const typeNamed = (reference: string | undefined) => {
-      try {
-        return this.#types.typeNamed(reference);
-      } catch (error) {
-        if (error instanceof NotCarried) return undefined;
-        throw error;
-      }
-    };
-    const reference = table.attributes.typeRef ?? child(this.elements.get(name), 'variable')?.attributes.typeRef;
-    const isRanked = /^(PRIORITY|OUTPUT ORDER)$/.test(table.attributes.hitPolicy ?? '');
-    return readTable(table, this.#feel, scope, {
-      language: this.#language,
-      declared: isRanked ? typeNamed(reference) : undefined,
-      typeNamed,
-      note: (remark) => void this.notes.add(remark),
-    });
-  }
-
-  /** Makes `name` a variable with this logic. */
-  #variable(name: string, logic: Element, scope: Scope): Shaped {
-    const grid = logic.name === 'decisionTable' ? this.#gridOf(name, logic, scope) : undefined;
-    if (grid && !grid.result) return this.#table(name, grid);
-    const { expression, type } = grid?.result
-      ? grid.result(this.#table(this.#step(`${name} hits`), grid))
-      : this.#value(logic, scope);
-    if (readsAnItem(expression)) return { expression, type };
-    this.#add('define', name, expression);
-    return { expression: named(name), type };
+  /** Makes `name` a variable with this logic and type. */
+  #variable(name: string, logic: Element, scope: Scope, declared: Declared): Shaped {
+    const title = ticked(name);
+    const conversions = this.#conversions;
+    let value: Shaped;
+    if (logic.name === 'decisionTable') {
+      const note = (remark: string) => void this.notes.add(remark);
+      const setting = { title, language: this.#language, declared, types: this.#types, conversions, note };
+      const grid = readTable(logic, this.#feel, scope, setting);
+      const resultOf = (hits: Shaped) => conversions.converted(grid.result(hits), declared, title);
+      const direct = { expression: named(name), type: grid.type };
+      if (resultOf(direct) === direct) return this.#table(name, grid);
+      value = resultOf(this.#table(this.#step(`${name} hits`), grid));
+    } else value = conversions.converted(this.#value(logic, scope), declared, title);
+    if (readsAnItem(value.expression)) return value;
+    this.#add('define', name, value.expression);
+    return { ...value, expression: named(name) };
   }
 
   #context(context: Element, outer: Scope): Shaped {
     const scope = new Map(outer);
     const entries: [string, Shaped][] = [];
     for (const entry of childrenNamed(context, 'contextEntry')) {
-      const [name, logic] = [nameOf(child(entry, 'variable')), logicIn(entry)];
+      const [variable, logic] = [child(entry, 'variable'), logicIn(entry)];
+      const name = nameOf(variable);
       if (!name) return this.#value(logic, scope);
-      scope.set(name, logic ? this.#variable(this.#step(name), logic, scope) : NULL);
+      scope.set(name, logic ? this.#variable(this.#step(name), logic, scope, this.#declaredBy(variable)) : NULL);
       entries.push([name, scope.get(name) as Shaped]);
     }
     return recordOf(entries);
   }
 
-  #value(logic: Element | undefined, scope: Scope): Shaped {
+  /** Any box may declare a type of its own. `given` is the type of what it is given to, which may rank a table's results. */
+  #value(logic: Element | undefined, scope: Scope, given = ANY): Shaped {
+    const within = this.#open.at(-1) ?? '';
+    if (logic?.name === 'decisionTable')
+      return this.#variable(this.#step(this.knowledge.has(within) ? within : 'table'), logic, scope, given);
+    const declared = this.#declaredBy(logic);
+    const value = this.#unconverted(logic, scope);
+    // Editors give a relation, and a list, the type of either one item or the whole.
+    const isOfItems = /^(relation|list)$/.test(logic?.name ?? '') && declared.kind !== 'list';
+    return this.#conversions.converted(
+      value,
+      isOfItems ? { ...ANY, kind: 'list', item: declared } : declared,
+      ticked(within),
+    );
+  }
+
+  #unconverted(logic: Element | undefined, scope: Scope): Shaped {
     const inner = (element: Element | undefined) => this.#value(element, scope);
     switch (logic?.name) {
       case undefined:
         return NULL;
       case 'literalExpression':
         return this.#feel.expression(feelIn(logic, this.#language), scope);
-      case 'decisionTable':
-        return this.#variable(
-          this.#step(this.knowledge.has(this.#open.at(-1) ?? '') ? (this.#open.at(-1) as string) : 'table'),
-          logic,
-          scope,
-        );
       case 'context':
         return this.#context(logic, scope);
       case 'list':
         return listWith(boxesIn(logic).map(inner));
       case 'relation': {
-        const columns = childrenNamed(logic, 'column').map(nameOf);
-        return listWith(
-          childrenNamed(logic, 'row').map((row) =>
-            recordOf(columns.map((name, at) => [name, inner(boxesIn(row)[at])])),
+        const cellIn = (row: Element, column: Element, at: number): [string, Shaped] => [
+          nameOf(column),
+          this.#conversions.converted(
+            inner(boxesIn(row)[at]),
+            this.#declaredBy(column),
+            `the column ${ticked(nameOf(column))}`,
           ),
+        ];
+        const columns = childrenNamed(logic, 'column');
+        return listWith(
+          childrenNamed(logic, 'row').map((row) => recordOf(columns.map((column, at) => cellIn(row, column, at)))),
         );
       }
       case 'conditional':
@@ -278,33 +344,34 @@ export class Decisions {
     }
   }
 
-  /** A knowledge model that is one expression over typed parameters becomes a function. False if it is not so simple. */
-  #asFunction(name: string, parameters: readonly Element[], body: Element | undefined): boolean {
-    if (this.#formulas.has(name)) return true;
-    const fields = parameters.map((parameter) => ({
-      name: nameOf(parameter),
-      type: this.#types.typeNamed(parameter.attributes.typeRef),
+  /** A knowledge model that is one expression over typed parameters becomes a function. Undefined if it is not so simple. */
+  #asFunction(name: string, values: ReadonlyMap<string, Shaped>, body: Element | undefined): Shaped | undefined {
+    const parameters = [...values].map(([given, { type }]) => ({
+      name: given,
+      type: withoutLimits(type ?? { kind: 'open' }),
     }));
-    const isPlain = ({ name: given, type }: (typeof fields)[number]) =>
-      type && isWritable(type) && !JSON.stringify(type).includes('"choices"') && !this.#taken.has(given);
+    // A null, or a time's offset, changes how the body is translated.
+    const signature = JSON.stringify(parameters);
+    const isPlain =
+      !/"(optional|kind":"datetime)"/.test(signature) &&
+      parameters.every((each) => isWritable(each.type) && !this.#taken.has(each.name));
     const callsAnother = [...this.knowledge.keys()].some((other) => asName(textIn(body)).includes(other));
     const isSimple = body?.name === 'literalExpression' && !callsAnother && !/\bnull\b/.test(textIn(body));
-    if (!isSimple || isBuiltIn(name) || !fields.every(isPlain)) return false;
-    const { expression, type } = this.#value(
-      body,
-      new Map(
-        fields.map((field) => [field.name, { expression: { kind: 'local', name: field.name }, type: field.type }]),
-      ),
-    );
-    this.functions.push({
-      ...UNDESCRIBED,
-      name,
-      about: descriptionOf(this.knowledge.get(name)),
-      parameters: fields as Field[],
-      body: expression,
-    });
-    this.#formulas.set(name, type);
-    return true;
+    if (!isSimple || !isPlain || isBuiltIn(name)) return undefined;
+    if (!this.#formulas.has(name)) {
+      const { expression, type } = this.#value(
+        body,
+        new Map(
+          parameters.map((each) => [each.name, { expression: { kind: 'local', name: each.name }, type: each.type }]),
+        ),
+      );
+      const about = descriptionOf(this.knowledge.get(name));
+      this.functions.push({ ...UNDESCRIBED, name, about, parameters, body: expression });
+      this.#formulas.set(name, { parameters: signature, type });
+    }
+    const formula = this.#formulas.get(name);
+    const args = [...values.values()].map(({ expression }) => expression);
+    return formula?.parameters === signature ? { expression: call(name, ...args), type: formula.type } : undefined;
   }
 
   #invoke(name: string, given: () => Arguments): Shaped | undefined {
@@ -319,12 +386,31 @@ export class Decisions {
     if (Array.isArray(args) ? args.length !== names.length : [...args.keys()].some((key) => !names.includes(key))) {
       throw new NotCarried(`it does not call ${ticked(name)} with the parameters that that has`);
     }
-    const values = names.map((parameter, at) => (Array.isArray(args) ? args[at] : args.get(parameter)) ?? NULL);
+    const values = new Map(
+      parameters.map((parameter, at): [string, Shaped] => {
+        const value = (Array.isArray(args) ? args[at] : args.get(nameOf(parameter))) ?? NULL;
+        const what = `the parameter ${ticked(nameOf(parameter))} of ${ticked(name)}`;
+        return [nameOf(parameter), this.#conversions.converted(value, this.#declaredBy(parameter), what)];
+      }),
+    );
+    // Its type is that of a function, or in older models that of its result.
+    const results = [logic, child(this.knowledge.get(name), 'variable')].map((element) => {
+      const declared = this.#declaredBy(element);
+      if (declared.kind === 'function') return this.#types.named(declared.result);
+      return /^function$/i.test(declared.name) ? ANY : declared;
+    });
+    const isTyped = parameters.every((parameter) => this.#declaredBy(parameter) !== ANY);
     this.invoked.add(name);
     return this.#within(name, () =>
-      values.every(({ type }) => !type?.optional) && this.#asFunction(name, parameters, logicIn(logic))
-        ? { expression: call(name, ...values.map(({ expression }) => expression)), type: this.#formulas.get(name) }
-        : this.#value(logicIn(logic), new Map(names.map((parameter, at) => [parameter, values[at] as Shaped]))),
+      results.reduce(
+        (value, declared) => this.#conversions.converted(value, declared, ticked(name)),
+        (isTyped && this.#asFunction(name, values, logicIn(logic))) ||
+          this.#value(
+            logicIn(logic),
+            values,
+            results.find((declared) => declared !== ANY),
+          ),
+      ),
     );
   }
 }

@@ -1,31 +1,47 @@
-import { parseDay, parseInstant } from '../../kb/dates.ts';
-import { type Expression, type TimeUnit, TODAY, type Type } from '../../kb/model.ts';
-import { call, either, joined, NONE, named, numeral, operation } from '../building.ts';
-import { NotCarried } from '../imported.ts';
-import { quoted } from './feel-syntax.ts';
-import { BOOLEAN, itemOf, junction, listWith, negated, orNone, type Shaped, test } from './shapes.ts';
+import { type Expression, TODAY, type Type } from '../../kb/model.ts';
+import { call, either, NONE, named, numeral, operation } from '../building.ts';
+import {
+  asList,
+  BOOLEAN,
+  itemOf,
+  listWith,
+  NUMBER,
+  negated,
+  onlyItem,
+  orNone,
+  quantified,
+  type Shaped,
+  test,
+} from './shapes.ts';
 
 /** Undefined if it cannot take these values. */
 type Translation = (args: Shaped[]) => Shaped | undefined;
 
-const NUMBER: Type = { kind: 'number' };
+const single = (value: Shaped): Shaped => (value.type?.kind === 'list' ? onlyItem(value) : value);
+const several = (value: Shaped): Shaped => (/list|open/.test(value.type?.kind ?? 'open') ? value : asList(value));
 
-const plain = (args: readonly Shaped[]) => args.map(({ expression }) => expression);
-
+/** For a function of single values. */
 const built =
   (count: number, type: Type, build: (...args: Expression[]) => Expression): Translation =>
   (args) =>
-    args.length === count ? { expression: build(...plain(args)), type } : undefined;
+    args.length === count ? { expression: build(...args.map((arg) => single(arg).expression)), type } : undefined;
 
 const same = (name: string, count: number, type: Type = NUMBER): Translation =>
   built(count, type, (...args) => call(name, ...args));
+
+/** FEEL drops the fraction of a number of places, on which rules would fail. */
+const rounding = (name: string): Translation =>
+  built(2, NUMBER, (value, places) =>
+    call(name, value, places.kind === 'number' ? numeral(Math.trunc(Number(places.value))) : places),
+  );
 
 /** These take a list, or its items one by one. */
 const overList =
   (work: (list: Shaped, mayBeEmpty: boolean) => Shaped): Translation =>
   (args) => {
     const [only, second] = args;
-    const isList = only && !second && (only.type?.kind ?? 'list') === 'list';
+    if (!only) return undefined;
+    const isList = !second && (only.type?.kind ?? 'list') === 'list';
     const list = isList ? only : listWith(args);
     return work(list, list.expression.kind !== 'list' || list.expression.items.length === 0);
   };
@@ -45,30 +61,17 @@ const extreme = (name: string): Translation =>
     return { expression: call(name, ...items), type: mayBeEmpty ? orNone(itemOf(list)) : itemOf(list) };
   });
 
-const quantifier = (name: string, op: 'and' | 'or'): Translation =>
-  overList((list) => {
-    const { expression } = list;
-    if (!itemOf(list)?.optional) return test(call(name, expression));
-    if (expression.kind !== 'list')
-      throw new NotCarried(`rules have nothing like \`${name}\` over a list that may hold nulls`);
-    return junction(
-      op,
-      expression.items.map((item) => ({ expression: item, type: itemOf(list) })),
-      (items) => joined(op, items),
-    );
-  });
-
 const parity = (remainder: number) =>
   built(1, BOOLEAN, (value) => operation('=', call('mod', value, numeral(2)), numeral(remainder)));
 
 export const FUNCTIONS = new Map<string, Translation>([
-  ['not', ([only, second]) => (only && !second ? negated(only) : undefined)],
+  ['not', ([only, second]) => (only && !second ? negated(single(only)) : undefined)],
   ['abs', same('abs', 1)],
   ['floor', same('floor', 1)],
   ['ceiling', same('ceiling', 1)],
   ['modulo', same('mod', 2)],
-  ['decimal', same('round_even', 2)],
-  ['round half up', same('round', 2)],
+  ['decimal', rounding('round_even')],
+  ['round half up', rounding('round')],
   ['sqrt', built(1, NUMBER, (value) => operation('^', value, numeral('0.5')))],
   ['odd', parity(1)],
   ['even', parity(0)],
@@ -76,10 +79,18 @@ export const FUNCTIONS = new Map<string, Translation>([
   ['mean', unlessEmpty((list) => operation('/', call('sum', list), call('count', list)))],
   ['min', extreme('min')],
   ['max', extreme('max')],
-  ['count', same('count', 1)],
-  ['all', quantifier('all', 'and')],
-  ['any', quantifier('any', 'or')],
-  ['list contains', built(2, BOOLEAN, (list, item) => operation('in', item as Expression, list))],
+  [
+    'count',
+    ([list, second]) =>
+      list && !second ? { expression: call('count', several(list).expression), type: NUMBER } : undefined,
+  ],
+  ['all', overList((list) => quantified('all', list))],
+  ['any', overList((list) => quantified('any', list))],
+  [
+    'list contains',
+    ([list, item, third]) =>
+      list && item && !third ? test(operation('in', item.expression, several(list).expression)) : undefined,
+  ],
   ['string length', same('length', 1)],
   ['contains', same('contains', 2, BOOLEAN)],
   ['starts with', same('starts_with', 2, BOOLEAN)],
@@ -90,26 +101,3 @@ export const FUNCTIONS = new Map<string, Translation>([
     (args) => (args.length === 1 && args[0]?.type?.kind === 'date' ? args[0] : same('date', 3, { kind: 'date' })(args)),
   ],
 ]);
-
-/** `onLocalTime` hears of a time without a zone, which is taken as UTC. */
-export function momentIn(text: string, onLocalTime: () => void): Shaped {
-  const day = parseDay(text);
-  if (day) return { expression: { kind: 'date', value: day.toString() }, type: { kind: 'date' } };
-  const instant = parseInstant(text) ?? parseInstant(`${text}Z`);
-  if (!instant) throw new NotCarried(`${quoted(text)} is not a date, or a date and time, that rules can hold`);
-  if (!parseInstant(text)) onLocalTime();
-  return { expression: { kind: 'datetime', value: instant.toString() }, type: { kind: 'datetime' } };
-}
-
-/** A duration as whole units, if it is written in those that rules have. */
-export function unitsIn(duration: string): { amount: number; unit: TimeUnit } | undefined {
-  const [, sign, years, months, days, hours] =
-    /^(-?)P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)D)?(?:T(\d+)H)?$/.exec(duration) ?? [];
-  const [isLong, isShort] = [years ?? months, days ?? hours];
-  if (!isLong === !isShort) return undefined;
-  const [large, small, ratio, units] = isLong
-    ? [years, months, 12, ['years', 'months'] as const]
-    : [days, hours, 24, ['days', 'hours'] as const];
-  const amount = small ? Number(large ?? 0) * ratio + Number(small) : Number(large);
-  return { amount: sign ? -amount : amount, unit: units[small ? 1 : 0] };
-}

@@ -28,14 +28,52 @@ function plain(node: SyntaxNode, source: string, depth: number): Node {
   return { name: node.name, text: source.slice(node.from, node.to), children };
 }
 
+const LOOSER_THAN_IN = /^(Conjunction|Disjunction|Comparison)$/;
+
+/** lezer-feel reads `a in b and c` as `a in (b and c)`. This gives the place of the first `a in b` that it has misread. */
+function misreadIn(top: SyntaxNode): { from: number; to: number } | undefined {
+  for (const cursor = top.cursor(); cursor.next(); ) {
+    const test = cursor.name === 'Comparison' ? cursor.node.lastChild : null;
+    if (test?.name !== 'PositiveUnaryTest') continue;
+    let [part, isMisread] = [test.firstChild, false];
+    while (part) {
+      const isLoose = LOOSER_THAN_IN.test(part.name);
+      if (!isLoose && part.name !== 'SimplePositiveUnaryTest') break;
+      isMisread ||= isLoose;
+      part = isLoose ? part.firstChild : part.lastChild;
+    }
+    if (part && isMisread) return { from: cursor.from, to: part.to };
+  }
+  return undefined;
+}
+
 export function feelParser(vocabulary: Vocabulary): (top: 'Expression' | 'UnaryTests', source: string) => Node[] {
   const contextTracker = trackVariables(vocabulary);
   const parsers = {
     Expression: parser.configure({ top: 'Expression', contextTracker }),
     UnaryTests: parser.configure({ top: 'UnaryTests', contextTracker }),
   };
-  return (top, source) => plain(parsers[top].parse(source).topNode, source, 0).children;
+  return (top, written) => {
+    for (let source = written; ; ) {
+      const { topNode } = parsers[top].parse(source);
+      const { children } = plain(topNode, source, 0);
+      const misread = misreadIn(topNode);
+      if (!misread) return children;
+      const { from, to } = misread;
+      source = `${source.slice(0, from)}(${source.slice(from, to)})${source.slice(to)}`;
+    }
+  };
 }
+
+export const unsupported = (node: Node): never => {
+  throw new NotCarried(`rules have nothing like ${quoted(node.text)}`);
+};
+
+/** The children without their signs and keywords. */
+export const partsOf = ({ children }: Node): Node[] => children.filter(({ name }) => /^([A-Z]|null$|\?$)/.test(name));
+
+/** FEEL with its texts taken out, so that a sign inside one is not taken for an operator. */
+export const signsIn = (feel: string): string => feel.replace(/"(?:[^"\\]|\\.)*"/g, '');
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', "'": "'", '\\': '\\' };
 

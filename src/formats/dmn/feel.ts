@@ -1,27 +1,40 @@
-import { walk } from '../../kb/expressions.ts';
-import type { Expression, Operator } from '../../kb/model.ts';
+import { isOperation, walk } from '../../kb/expressions.ts';
+import type { Expression, Formula, Operator } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { ticked } from '../../kb/text.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
-import { call, either, joined, NONE, numeral, operation, truth } from '../building.ts';
+import { call, joined, operation, truth } from '../building.ts';
 import { asName, NotCarried } from '../imported.ts';
-import { FUNCTIONS, momentIn, unitsIn } from './feel-functions.ts';
-import { type Node, quoted, stringIn } from './feel-syntax.ts';
+import { FUNCTIONS } from './feel-functions.ts';
+import { type Node, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
+import {
+  asDuration,
+  calendarPart,
+  difference,
+  durationIn,
+  isMoment,
+  momentIn,
+  shifted,
+  wholeUnits,
+} from './moments.ts';
 import {
   chosen,
   compared,
+  constant,
   fieldOf,
   itemOf,
   junction,
   listOf,
   listWith,
   NULL,
+  NUMBER,
   orNone,
+  quantified,
   recordOf,
   type Shaped,
   test,
-  whenTrue,
 } from './shapes.ts';
+import { UnaryTests } from './unary-tests.ts';
 
 /** What names stand for, beside the model's own: parameters, entries of a context, items, and `?`. */
 export type Scope = ReadonlyMap<string, Shaped>;
@@ -33,30 +46,32 @@ export interface Model {
   read(name: string): Shaped;
   /** Undefined unless the model has a knowledge model of that name. */
   invoke(name: string, args: () => Arguments): Shaped | undefined;
+  /** Adds a function that the translation needs to the rules, once, and gives the name that it has there. */
+  define(formula: Formula): string;
   /** Whether an item component of this name could not be carried over. */
   isLostField(name: string): boolean;
-  note(remark: string): void;
+  /** Hears of a date and time without a zone, which is taken as UTC. */
+  onLocalTime(): void;
 }
 
-const unsupported = (node: Node): never => {
-  throw new NotCarried(`rules have nothing like ${quoted(node.text)}`);
-};
+const MIRRORED: Partial<Record<string, string>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
-const partsOf = ({ children }: Node): Node[] => children.filter(({ name }) => /^([A-Z]|null$|\?$)/.test(name));
-
-const signsIn = ({ text }: Node): string => text.replace(/"(?:[^"\\]|\\.)*"/g, '');
-
-/** A test such as `< 5` or `[1..9]`. */
-const isOrdering = (test: Node): boolean =>
-  test.children[0]?.name === 'SimplePositiveUnaryTest' && /[<>]|\.\./.test(signsIn(test));
 const namesIn = (node: Node): string[] =>
   node.name === 'VariableName' ? [asName(node.text)] : node.children.flatMap(namesIn);
-const isMoment = ({ type }: Shaped): boolean => type?.kind === 'date' || type?.kind === 'datetime';
 const withName = (scope: Scope, name: string, value: Shaped): Scope => new Map(scope).set(name, value);
 
-function durationIn(node: Node): ReturnType<typeof unitsIn> {
-  const [, text] = node.name === 'DateTimeLiteral' ? (/"(-?P.*)"/.exec(node.text) ?? []) : [];
-  return text === undefined ? undefined : (unitsIn(text) ?? unsupported(node));
+/** The names of a record's fields, at any depth. */
+const fieldNames = (type: Shaped['type']): string[] =>
+  type?.kind === 'list'
+    ? fieldNames(type.item)
+    : type?.kind === 'record'
+      ? type.fields.flatMap(({ name, type: inner }) => [name, ...fieldNames(inner).map((each) => `${name}.${each}`)])
+      : [];
+
+/** Rules take a missing field for one that is none, where FEEL tells the two records apart. */
+function haveOtherFields(sides: readonly Shaped[]): boolean {
+  const [first, second] = sides.map(({ type }) => fieldNames(type).sort().join('\n'));
+  return !!first && !!second && first !== second;
 }
 
 /** Turns FEEL into the rule language. */
@@ -70,72 +85,44 @@ export class Feel {
     this.#taken = new Set(names);
   }
 
+  #top(source: string): Node | undefined {
+    return source.trim() === '' ? undefined : this.#model.parse('Expression', source)[0];
+  }
+
   expression(source: string, scope: Scope): Shaped {
-    const [node] = source.trim() === '' ? [] : this.#model.parse('Expression', source);
+    const node = this.#top(source);
     return node ? this.#value(node, scope) : NULL;
   }
 
-  /** The conditions in a cell of a decision table. */
-  tests(source: string, subject: Shaped, scope: Scope): Expression[] {
+  /** What a column of a decision table tests, which may be a duration. */
+  subject(source: string, scope: Scope): Shaped {
+    const node = this.#top(source);
+    return node ? this.#comparable(node, scope) : NULL;
+  }
+
+  /** The conditions in a cell of a decision table. `alias` is another name for `?`. */
+  tests(source: string, subject: Shaped, scope: Scope, alias?: string): Expression[] {
     const nodes = source.trim() === '' ? [] : this.#model.parse('UnaryTests', source);
-    const list = nodes.find(({ name }) => name === 'PositiveUnaryTests');
-    if (!list) return [];
-    const isNegated = nodes[0]?.name === 'not';
-    const passes = this.#passes(subject, partsOf(list), withName(scope, '?', subject), isNegated);
-    const isEquality = passes.kind === 'operation' && passes.op === '=';
-    const whole = !isNegated ? passes : isEquality ? operation('!=', ...passes.args) : operation('not', passes);
-    // In DMN a null is in no order and so passes no such test, where in the rules it would be a failure.
-    // A cell that is a whole test sees to that itself.
-    const guard =
-      subject.type?.optional && partsOf(list).some(isOrdering) ? [operation('!=', subject.expression, NONE)] : [];
-    if (guard.length > 0 && !isNegated && partsOf(list).some((each) => /^null$|\?\s*=\s*null/.test(signsIn(each)))) {
-      return [operation('or', operation('=', subject.expression, NONE), whole)];
-    }
-    return [...guard, ...(whole.kind === 'operation' && whole.op === 'and' ? whole.args : [whole])];
+    return this.#testsOf(subject, scope, alias).cell(nodes);
   }
 
-  /** Under a `not`, a test that gives null counts as passed, so that the cell as a whole does not. */
-  #passes(subject: Shaped, tests: readonly Node[], scope: Scope, isNegated = false): Expression {
-    const parts = tests.map((each) => this.#pass(subject, each.children[0] as Node, scope, isNegated));
-    const values = parts.map((part) =>
-      part.kind === 'operation' && part.op === '=' && part.args[0] === subject.expression ? part.args[1] : undefined,
-    );
-    const areValues = values.length > 1 && values.every((value) => value && value.kind !== 'none');
-    return areValues
-      ? operation('in', subject.expression, { kind: 'list', items: values as Expression[] })
-      : joined('or', parts);
+  #testsOf(subject: Shaped, outer: Scope, alias = '?'): UnaryTests {
+    const scope = new Map(outer).set('?', subject).set(alias, subject);
+    return new UnaryTests(subject, alias, (node) => this.#operand(subject, node, scope));
   }
 
-  #pass(subject: Shaped, node: Node, scope: Scope, isNegated: boolean): Expression {
-    const against = (op: string, other: Node) =>
-      operation(op as Operator, subject.expression, this.#value(other, scope).expression);
-    const [first, second] = node.name === 'SimplePositiveUnaryTest' ? node.children : [];
-    if (first && second) return against(first.text, second);
-    if (first) {
-      const [low, high] = partsOf(first).map((end) => this.#value(end, scope).expression) as [Expression, Expression];
-      const [hasLow, hasHigh] = [first.text.startsWith('['), first.text.endsWith(']')];
-      return hasLow && hasHigh
-        ? operation('between', subject.expression, low, high)
-        : joined('and', [
-            operation(hasLow ? '>=' : '>', subject.expression, low),
-            operation(hasHigh ? '<=' : '<', subject.expression, high),
-          ]);
-    }
-    const { expression, type } = this.#value(node, scope);
-    const mentions = (part: Node): boolean => {
-      const isAlias = part.name === 'VariableName' && scope.has('?') && scope.get(asName(part.text)) === scope.get('?');
-      return part.name === '?' || isAlias || part.children.some(mentions);
-    };
-    if (mentions(node) && type?.kind === 'boolean')
-      return isNegated && type.optional ? operation('!=', expression, truth(false)) : whenTrue(expression);
-    return operation(
-      type?.kind === 'list' && subject.type?.kind !== 'list' ? 'in' : '=',
-      subject.expression,
-      expression,
-    );
+  /** What `subject` is compared with. Beside a duration, that is put in the same terms. */
+  #operand(subject: Shaped, node: Node, scope: Scope): Shaped {
+    const written = durationIn(node);
+    if (written) return asDuration(subject, written) ?? unsupported(node);
+    const other = this.#comparable(node, scope);
+    const units = [subject, other].map(({ duration }) => duration?.unit);
+    // A cell may be a whole test, such as `? > duration("P1D")`.
+    const isTest = subject.duration && other.type?.kind === 'boolean';
+    return isTest || (units[0] === units[1] && units[0] !== 'hours') ? other : unsupported(node);
   }
 
-  #loop(wanted: string, list: Shaped, scope: Scope, body: (item: Shaped) => { value: Shaped; where?: Shaped }): Shaped {
+  loop(wanted: string, list: Shaped, scope: Scope, body: (item: Shaped) => { value: Shaped; where?: Shaped }): Shaped {
     // What the scope stands for is written out inside the loop, where the item would hide a name that it reads.
     const taken = new Set(this.#taken);
     for (const { expression } of scope.values())
@@ -167,11 +154,11 @@ export class Feel {
     const [name, range] = partsOf(binding) as [Node, Node];
     const [list, end] = partsOf(range) as [Node, Node?];
     const word = node.children[0]?.name;
-    if (end || (word === 'for' && others.length > 0)) unsupported(node);
-    const each = this.#loop(asName(name.text), this.#value(list, scope), scope, (item) => ({
+    if (end || (word === 'for' && (others.length > 0 || namesIn(body).includes('partial')))) unsupported(node);
+    const each = this.loop(asName(name.text), this.#value(list, scope), scope, (item) => ({
       value: this.#iteration(node, withName(scope, asName(name.text), item), others),
     }));
-    return word === 'for' ? each : test(call(word === 'some' ? 'any' : 'all', each.expression));
+    return word === 'for' ? each : quantified(word === 'some' ? 'any' : 'all', each);
   }
 
   #filter(node: Node, scope: Scope): Shaped {
@@ -179,7 +166,7 @@ export class Feel {
     const list = this.#value(source, scope);
     if (filter.text === '1') return { expression: call('first', list.expression), type: orNone(itemOf(list)) };
     if (list.type?.kind !== 'list') unsupported(node);
-    return this.#loop('item', list, scope, (item) => {
+    return this.loop('item', list, scope, (item) => {
       const fields =
         item.type?.kind === 'record' ? item.type.fields.map(({ name }) => [name, fieldOf(item, name)] as const) : [];
       // It would be taken for an input of the same name.
@@ -195,47 +182,55 @@ export class Feel {
   #path(node: Node, scope: Scope): Shaped {
     const [owner, field] = partsOf(node) as [Node, Node];
     const name = asName(field.text);
-    const between = (unit: string, ends: readonly Node[]): Shaped => ({
-      expression: call(`${unit}_between`, ...ends.map((end) => this.#value(end, scope).expression)),
-      type: { kind: 'number' },
-    });
-    const [inner, given] = partsOf(owner);
-    if (name === 'years' && given && asName(inner?.text ?? '') === 'years and months duration')
-      return between('years', partsOf(given));
-    const [later, sign, earlier] = owner.name === 'ParenthesizedExpression' && inner ? inner.children : [];
-    if (name === 'days' && later && earlier && sign?.text === '-') return between('days', [earlier, later]);
-    const whole = this.#value(owner, scope);
-    if (whole.type?.kind === 'datetime') this.#model.note('the year, month and day of a time are those of UTC');
-    if (isMoment(whole))
-      return /^(year|month|day)$/.test(name)
-        ? { expression: call(name, whole.expression), type: { kind: 'number' } }
-        : unsupported(node);
+    const ends = name === 'years' ? this.#calendarEnds(owner, scope) : undefined;
+    if (ends) return wholeUnits('years', ends, this.#model);
+    const whole = this.#comparable(owner, scope, name === 'days');
+    const { expression, duration } = whole;
+    if (duration) {
+      if (name !== 'days' || duration.unit === 'months') unsupported(node);
+      return {
+        expression: duration.unit === 'days' ? expression : call('days_between', duration.start, expression),
+        type: NUMBER,
+      };
+    }
+    if (isMoment(whole)) return /^(year|month|day)$/.test(name) ? calendarPart(name, whole) : unsupported(node);
     return whole.type?.kind === 'list'
-      ? this.#loop('item', whole, scope, (item) => ({ value: fieldOf(item, name) }))
+      ? this.loop('item', whole, scope, (item) => ({ value: fieldOf(item, name) }))
       : fieldOf(whole, name);
   }
 
-  #arithmetic(node: Node, scope: Scope): Shaped {
+  /** The two moments, if this is a call of `years and months duration`. */
+  #calendarEnds(node: Node, scope: Scope): [Shaped, Shaped] | undefined {
+    const [callee, given] = node.name === 'FunctionInvocation' ? partsOf(node) : [];
+    if (asName(callee?.text ?? '') !== 'years and months duration') return undefined;
+    const ends = given?.name === 'PositionalParameters' ? partsOf(given) : [];
+    return ends.length === 2 ? (ends.map((end) => this.#value(end, scope)) as [Shaped, Shaped]) : unsupported(node);
+  }
+
+  /** Unlike `#value`, this may give a duration. With `isDuration`, what is subtracted counts as dates if it has no type yet. */
+  #comparable(node: Node, scope: Scope, isDuration = false): Shaped {
+    const [inner] = node.name === 'ParenthesizedExpression' ? partsOf(node) : [];
+    if (inner) return this.#comparable(inner, scope, isDuration);
+    const ends = this.#calendarEnds(node, scope);
+    if (ends) {
+      const months = wholeUnits('months', ends, this.#model);
+      return { ...months, duration: { unit: 'months', start: ends[0].expression } };
+    }
+    return node.name === 'ArithmeticExpression'
+      ? this.#arithmetic(node, scope, isDuration)
+      : this.#translated(node, scope);
+  }
+
+  #arithmetic(node: Node, scope: Scope, isDuration = false): Shaped {
     const [first, second, third] = node.children as [Node, Node, Node?];
-    if (!third)
-      return { expression: operation('negate', this.#value(second, scope).expression), type: { kind: 'number' } };
+    if (!third) return { expression: operation('negate', this.#value(second, scope).expression), type: NUMBER };
     const op = second.text;
     const isTurned = op === '+' && durationIn(first);
     const duration = durationIn(isTurned ? first : third);
     const left = this.#value(isTurned ? third : first, scope);
-    if (duration && (op === '+' || op === '-')) {
-      return {
-        expression: {
-          kind: 'shift',
-          op,
-          moment: left.expression,
-          amount: numeral(duration.amount),
-          unit: duration.unit,
-        },
-        type: left.type && ({ kind: left.type.kind } as Shaped['type']),
-      };
-    }
+    if (duration && (op === '+' || op === '-')) return shifted(left, op, duration);
     const right = this.#value(third, scope);
+    if (op === '-' && (isMoment(left) || isMoment(right) || isDuration)) return difference(left, right);
     if (isMoment(left)) unsupported(node);
     const kind = [left, right].some(({ type }) => type?.kind === 'text') ? 'text' : 'number';
     return {
@@ -246,38 +241,31 @@ export class Feel {
 
   #comparison(node: Node, scope: Scope): Shaped {
     const [first, ...rest] = partsOf(node) as [Node, Node, Node];
-    const subject = this.#value(first, scope);
     const word = node.children[1]?.name;
-    if (word !== 'in') {
-      const [op, others] = word === 'between' ? ['between', rest] : [rest[0].text, [rest[1]]];
-      const sides = [subject, ...(others as Node[]).map((each) => this.#value(each, scope))];
-      return compared(op as Operator, sides);
+    if (word === 'in') {
+      const tests = rest[0].name === 'PositiveUnaryTests' ? partsOf(rest[0]) : [rest[0]];
+      return this.#testsOf(this.#comparable(first, scope), scope).membership(tests);
     }
-    const tests = rest[0].name === 'PositiveUnaryTests' ? partsOf(rest[0]) : [rest[0]];
-    const passes = (some: Node[]) => this.#passes(subject, some, withName(scope, '?', subject));
-    if (!subject.type?.optional || !tests.some(isOrdering)) return test(passes(tests));
-    const others = tests.filter((each) => !isOrdering(each));
-    const ifNull = others.length === 0 ? NONE : either(passes(others), truth(true), NONE);
-    return {
-      expression: either(operation('!=', subject.expression, NONE), passes(tests), ifNull),
-      type: { kind: 'boolean', optional: true },
-    };
+    let [op, nodes] = word === 'between' ? ['between', [first, ...rest]] : [rest[0].text, [first, rest[1]]];
+    if (op !== 'between' && durationIn(first)) [op, nodes] = [MIRRORED[op] ?? op, nodes.toReversed()];
+    const [tested, ...others] = nodes as [Node, ...Node[]];
+    const subject = this.#comparable(tested, scope, others.some(durationIn));
+    const sides = [subject, ...others.map((other) => this.#operand(subject, other, scope))];
+    if (haveOtherFields(sides)) unsupported(node);
+    const { expression, type } = compared(op as Operator, sides);
+    // Rules would compare two written texts without their letter case.
+    const [a, b] = isOperation(expression, '=', '!=') ? expression.args : [];
+    return a?.kind === 'text' && b?.kind === 'text'
+      ? test(truth((a.value === b.value) === (op === '=')))
+      : { expression, type };
   }
 
   #call(node: Node, scope: Scope): Shaped {
     const [callee, given] = partsOf(node) as [Node, Node?];
     const name = asName(callee.text);
     const nodes = given ? partsOf(given) : [];
-    const literal =
-      callee.name === 'AtLiteral'
-        ? callee.children[0]
-        : node.name === 'DateTimeLiteral' && nodes.length === 1 && nodes[0];
-    if (literal && literal.name === 'StringLiteral') {
-      const isDayAsTime = name === 'date and time' && !literal.text.includes('T');
-      return momentIn(`${stringIn(literal)}${isDayAsTime ? 'T00:00:00' : ''}`, () =>
-        this.#model.note('times without a zone are taken as UTC'),
-      );
-    }
+    const moment = momentIn(node, this.#model);
+    if (moment) return moment;
     const isNamed = given?.name === 'NamedParameters';
     const values = () => nodes.map((each) => this.#value(isNamed ? (partsOf(each)[1] as Node) : each, scope));
     const args = () =>
@@ -305,16 +293,21 @@ export class Feel {
   }
 
   #value(node: Node, scope: Scope): Shaped {
+    const value = this.#translated(node, scope);
+    if (value.duration)
+      throw new NotCarried(`${quoted(node.text)} is a duration, which rules can compare but not hold`);
+    return value;
+  }
+
+  #translated(node: Node, scope: Scope): Shaped {
     const parts = () => partsOf(node).map((part) => this.#value(part, scope));
     switch (node.name) {
       case 'NumericLiteral': {
         const value = parseNumber(node.text.replace(/\s/g, '').replace(/^(-?)\./, (_, sign) => `${sign}0.`));
-        return value === undefined
-          ? unsupported(node)
-          : { expression: numeral(numberText(value)), type: { kind: 'number' } };
+        return value === undefined ? unsupported(node) : constant('number', numberText(value));
       }
       case 'StringLiteral':
-        return { expression: { kind: 'text', value: stringIn(node) }, type: { kind: 'text' } };
+        return constant('text', stringIn(node));
       case 'BooleanLiteral':
         return test(truth(node.text === 'true'));
       case 'null':

@@ -3,11 +3,15 @@ import type { Field, Type, Variable } from '../../kb/model.ts';
 import { listed, ticked } from '../../kb/text.ts';
 import { child, childrenNamed, type Element, parseXml } from '../../xml.ts';
 import { asRemark, type Imported, type Loss, NotCarried } from '../imported.ts';
+import { spellingsIn } from '../spellings.ts';
 import { compileText, Salvage, withLosses } from '../writing/finish.ts';
 import { type Outline, writeRules } from '../writing/write-rules.ts';
 import { Decisions } from './decisions.ts';
-import { allWithin, descriptionOf, nameOf } from './elements.ts';
-import { spellingClashes, testedForNull } from './surveys.ts';
+import { differencesIn } from './differences.ts';
+import { descriptionOf, nameOf } from './elements.ts';
+import type { Findings } from './inputs.ts';
+import { withLeaves } from './shapes.ts';
+import { testedForNull } from './surveys.ts';
 
 const UNDECIDING: Record<string, [noun: string, reason: string]> = {
   import: ['import', 'only one file is read'],
@@ -15,51 +19,37 @@ const UNDECIDING: Record<string, [noun: string, reason: string]> = {
 };
 
 /** A type that nothing has settled is written as text. */
-function writable(type: Type): Type {
-  if (type.kind === 'list') return { ...type, item: writable(type.item) };
-  if (type.kind === 'record')
-    return { ...type, fields: type.fields.map((field) => ({ ...field, type: writable(field.type) })) };
-  return type.kind === 'open' ? { ...type, kind: 'text' } : type;
-}
+const writable = (type: Type): Type =>
+  withLeaves(type, (leaf) => (leaf.kind === 'open' ? { ...leaf, kind: 'text' } : leaf));
 
-function withoutChoices(type: Type): Type {
-  if (type.kind === 'list') return { ...type, item: withoutChoices(type.item) };
-  if (type.kind === 'record')
-    return { ...type, fields: type.fields.map((field) => ({ ...field, type: withoutChoices(field.type) })) };
-  return 'choices' in type ? { ...type, choices: undefined } : type;
-}
-
-const errorsIn = (outline: Outline): number =>
-  compileText(writeRules(outline, { inputs: true, outputs: false }).text).diagnostics.filter(
-    ({ severity }) => severity === 'error',
-  ).length;
-
-/** Inputs without a type get the one that their uses suggest. */
-function withInputs(outline: Outline, { inputs: { fields }, notes }: Decisions): Outline {
-  const all = [...fields.values()];
-  const inferred = all.every(({ type }) => type)
-    ? []
-    : compileText(writeRules(outline, { inputs: false, outputs: false }).text).outline.inputs;
-  const inputs = all.map(
-    (field): Field => ({
-      ...field,
-      type: field.type ?? writable(inferred.find(({ name }) => name === field.name)?.type ?? { kind: 'open' }),
-    }),
+const errorsIn = (outline: Outline): string[] =>
+  compileText(writeRules(outline, { inputs: true, outputs: false }).text).diagnostics.flatMap(
+    ({ severity, message }) => (severity === 'error' ? message : []),
   );
-  const guessed = all.filter(({ type }) => !type).map(({ name }) => ticked(name));
-  if (guessed.length > 0) notes.add(`the model gives no type for ${listed(guessed)}, so that was inferred`);
-  const [strict, loose] = [inputs, inputs.map((input) => ({ ...input, type: withoutChoices(input.type) }))].map(
-    (each) => ({ ...outline, inputs: each }),
-  ) as [Outline, Outline];
-  const errors = JSON.stringify(inputs).includes('"choices"') ? errorsIn(strict) : 0;
-  if (errors === 0 || errorsIn(loose) >= errors) return strict;
-  notes.add('the model tests for values that its inputs do not allow, so the lists of allowed values were left off');
-  return loose;
+
+/** An input loses its choices if the model tests for others, or if two of them differ only in letter case. */
+function withWritableChoices(outline: Outline, losses: Loss[]): Outline {
+  const hasChoices = ({ type }: Field) => JSON.stringify(type).includes('"choices"');
+  let errors = outline.inputs.some(hasChoices) ? errorsIn(outline) : [];
+  let { inputs } = outline;
+  for (const [at, input] of outline.inputs.entries()) {
+    if (errors.length === 0 || !hasChoices(input)) continue;
+    const type = withLeaves(input.type, (leaf) => ('choices' in leaf ? { ...leaf, choices: undefined } : leaf));
+    const looser = inputs.with(at, { ...input, type });
+    const left = errorsIn({ ...outline, inputs: looser });
+    if (left.length >= errors.length) continue;
+    losses.push({
+      element: `allowed values of ${ticked(input.name)}`,
+      reason: `${errors.find((error) => !left.includes(error)) ?? errors[0]}, so other values are accepted too`,
+    });
+    [inputs, errors] = [looser, left];
+  }
+  return { ...outline, inputs };
 }
 
 function outputFor({ name, type }: Variable, element: Element | undefined, { rules }: Outline): Variable {
   const about = asRemark([descriptionOf(element), child(element, 'question')?.text].join(' '));
-  const own = rules.filter(({ conclusions }) => conclusions[0]?.variable === name);
+  const own = rules.filter(({ kind, conclusions }) => kind !== 'rule' && conclusions[0]?.variable === name);
   // Declared optional, a table's gaps would not be reported.
   const isAlwaysValued = own.every(
     ({ kind, conclusions }) =>
@@ -87,8 +77,9 @@ function definitionsIn(xml: string): Element {
   return root;
 }
 
-function translated(definitions: Element, nullable: ReadonlySet<string>) {
-  const decisions = new Decisions(definitions, nullable);
+/** The decisions that could be translated, with inputs that may still lack their types. */
+function translated(definitions: Element, findings?: Findings) {
+  const decisions = new Decisions(definitions, findings);
   const refused = new Map<string, string>();
   const attempt = (name: string, work: (name: string) => unknown) => {
     try {
@@ -100,42 +91,56 @@ function translated(definitions: Element, nullable: ReadonlySet<string>) {
   };
   for (const name of decisions.inputs.declaredNames) attempt(name, (each) => decisions.inputs.use(each));
   for (const name of decisions.elements.keys()) attempt(name, (each) => decisions.decide(each));
-  return { decisions, refused };
-}
-
-export function importDmn(xml: string): Imported {
-  const definitions = definitionsIn(xml);
-  // Which inputs may be null shows in a first translation, and bears on how their other uses must be translated.
-  const first = translated(definitions, new Set());
-  const nullable = testedForNull(first.decisions);
-  const { decisions, refused } = nullable.size > 0 ? translated(definitions, nullable) : first;
-  const { elements, owners, notes, rules, tables, functions } = decisions;
-  const title = nameOf(definitions).replace(/^definitions$/, '') || undefined;
-  const bare: Outline = {
-    name: title,
+  const { functions, tables, rules, owners } = decisions;
+  const salvage = new Salvage({
+    name: nameOf(definitions).replace(/^definitions$/, '') || undefined,
     about: descriptionOf(definitions),
-    inputs: [],
+    inputs: [...decisions.inputs.fields.values()].filter((field): field is Field => field.type !== undefined),
     variables: [],
     functions,
     tables,
     rules,
-  };
-  const salvage = new Salvage(bare);
-  const dropWithSteps = () =>
+  });
+  /** A step is of no use without its decision. */
+  const drop = (reasons: Iterable<[string, string]> = []) => {
+    salvage.drop(reasons);
     salvage.drop(
       [...owners].flatMap(([step, owner]): [string, string][] => (salvage.lost.has(owner) ? [[step, '']] : [])),
     );
-  salvage.drop([...refused, ...spellingClashes(bare)]);
-  dropWithSteps();
-  salvage.outline = withInputs(salvage.outline, decisions);
+  };
+  drop(refused);
+  return { decisions, salvage, drop };
+}
+
+/** Undefined if the first translation showed nothing new. */
+function findingsOf({ decisions, salvage }: ReturnType<typeof translated>): Findings | undefined {
+  const nullable = testedForNull(decisions);
+  const areTyped = [...decisions.inputs.fields.values()].every(({ type }) => type);
+  if (areTyped && nullable.size === 0) return undefined;
+  const sketched = areTyped
+    ? []
+    : compileText(writeRules(salvage.outline, { inputs: false, outputs: false }).text).outline.inputs;
+  const inferred = sketched.map(({ name, type }): [string, Type] => [name, writable(type)]);
+  return { nullable, inferred: new Map([...inferred, ...decisions.suggested]) };
+}
+
+export function importDmn(xml: string): Imported {
+  const definitions = definitionsIn(xml);
+  const first = translated(definitions);
+  const findings = findingsOf(first);
+  const { decisions, salvage, drop } = findings ? translated(definitions, findings) : first;
+  const { elements, owners, notes } = decisions;
+  const spellings = spellingsIn(salvage.outline);
+  drop(spellings.clashes);
+  salvage.outline = withWritableChoices(salvage.outline, decisions.losses);
   salvage.compile({ inputs: true, outputs: false });
-  dropWithSteps();
+  drop();
   const { kb } = salvage.compile({ inputs: true, outputs: false });
   const variables = kb.variables
     .filter(({ name }) => elements.has(name))
     .map((variable) => outputFor(variable, elements.get(variable.name), salvage.outline));
   salvage.outline = { ...salvage.outline, variables };
-  const { text } = salvage.compile({ inputs: true, outputs: true });
+  const { text, meetingNone } = salvage.compile({ inputs: true, outputs: true });
 
   const nounFor = (name: string) =>
     elements.has(name)
@@ -167,10 +172,14 @@ export function importDmn(xml: string): Imported {
     notes.add(
       `these decide nothing, and were left behind: ${listed(drawn.map((each) => `${each.name} ${ticked(nameOf(each) || asRemark(child(each, 'text')?.text) || '')}`))}`,
     );
-  if ([...allWithin(definitions)].some(({ name }) => /^((in|out)putValues|allowedValues|typeConstraint)$/.test(name)))
-    notes.add(
-      'allowed values are checked for inputs, but not for results, or for a column that tests a field or a calculation',
-    );
-  if (text.includes('"')) notes.add('rules ignore letter case when they compare texts, which DMN does not');
-  return { kind: 'a DMN model', title, rules: withLosses(text, losses), losses, notes: [...notes] };
+  const { untyped } = decisions.inputs;
+  if (untyped.length > 0) notes.add(`the model gives no type for ${listed(untyped.map(ticked))}, so that was inferred`);
+  const differences = differencesIn(salvage.outline, decisions, spellings, meetingNone);
+  return {
+    kind: 'a DMN model',
+    title: salvage.outline.name,
+    rules: withLosses(text, losses),
+    losses,
+    notes: [...differences, ...notes],
+  };
 }

@@ -2,9 +2,10 @@ import type { Field, Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { child, childrenNamed, type Element } from '../../xml.ts';
 import { asName, asRemark } from '../imported.ts';
+import { limitedTo } from './allowed-values.ts';
 import { allWithin, descriptionOf, nameOf, textIn } from './elements.ts';
 import type { Feel } from './feel.ts';
-import { type ItemDefinitions, limitedTo } from './item-definitions.ts';
+import type { ItemDefinitions } from './item-definitions.ts';
 import { orNone } from './shapes.ts';
 
 /** A column of some table that tests one input as it is. */
@@ -12,6 +13,9 @@ interface Column {
   heading: Element;
   cells: string[];
 }
+
+/** A cell that starts with a written value. Any other may be a condition on something else. */
+const PLAIN_CELL = /^(not\s*\()?[\s(<>=!\][-]*(["@.\d]|date\b|true\b|false\b)[^?]*$/;
 
 const LITERALS: [Type, RegExp][] = [
   [{ kind: 'datetime' }, /date and time\s*\(\s*"|@"[\d-]+T/],
@@ -21,17 +25,27 @@ const LITERALS: [Type, RegExp][] = [
   [{ kind: 'number' }, /^(not)?[\s(<>=!\][-]*\.?\d/],
 ];
 
+/** What a first translation shows about the inputs, which bears on how their other uses must be translated. */
+export interface Findings {
+  /** The paths that the model tests for null. */
+  nullable: ReadonlySet<string>;
+  /** For the inputs that have no type, the one that their uses suggest. */
+  inferred: ReadonlyMap<string, Type>;
+}
+
 /** Camunda lets a column name its input in an attribute instead. */
 export const subjectOf = (input: Element): string =>
   textIn(child(input, 'inputExpression')) || (input.attributes.inputVariable ?? '');
 
 /** Settles the inputs' types. Editors often save `string` for a number, or declare no inputs at all, so the cells are heard too. */
 export class Inputs {
-  /** Without a type where only its uses can tell. */
+  /** In a first translation, without a type where only its uses can tell. */
   readonly fields = new Map<string, Omit<Field, 'type'> & { type: Type | undefined }>();
+  /** Those whose type was inferred from their uses. */
+  readonly untyped: string[] = [];
   readonly #declared: Map<string, Element>;
   readonly #columns = new Map<string, Column[]>();
-  readonly #nullable: ReadonlySet<string>;
+  readonly #findings: Findings | undefined;
   readonly #types: ItemDefinitions;
   readonly #feel: Feel;
   readonly #note: (remark: string) => void;
@@ -40,14 +54,14 @@ export class Inputs {
     definitions: Element,
     types: ItemDefinitions,
     feel: Feel,
-    nullable: ReadonlySet<string>,
+    findings: Findings | undefined,
     note: (remark: string) => void,
   ) {
     this.#declared = new Map(childrenNamed(definitions, 'inputData').map((element) => [nameOf(element), element]));
     this.#types = types;
     this.#feel = feel;
     this.#note = note;
-    this.#nullable = nullable;
+    this.#findings = findings;
     for (const table of [...allWithin(definitions)].filter(({ name }) => name === 'decisionTable')) {
       const rows = childrenNamed(table, 'rule').map((rule) => childrenNamed(rule, 'inputEntry').map(textIn));
       for (const [at, heading] of childrenNamed(table, 'input').entries()) {
@@ -61,8 +75,12 @@ export class Inputs {
   }
 
   /** Camunda draws input data that has no variable, and that nothing reads by its name. */
+  isDeclared(name: string): boolean {
+    return child(this.#declared.get(name), 'variable') !== undefined;
+  }
+
   get declaredNames(): string[] {
-    return [...this.#declared].flatMap(([name, element]) => (child(element, 'variable') ? name : []));
+    return [...this.#declared.keys()].filter((name) => this.isDeclared(name));
   }
 
   /** A null is unknown, unless the model itself tests for it. */
@@ -76,7 +94,7 @@ export class Inputs {
       }));
       inner = { ...type, fields };
     }
-    return this.#nullable.has(path) ? orNone(inner) : inner;
+    return this.#findings?.nullable.has(path) ? orNone(inner) : inner;
   }
 
   #typeOf(name: string, columns: readonly Column[]): Type | undefined {
@@ -85,13 +103,13 @@ export class Inputs {
       ...columns.map(({ heading }) => child(heading, 'inputExpression')),
     ];
     let type = references.reduce<Type | undefined>(
-      (found, element) => found ?? this.#types.typeNamed(element?.attributes.typeRef),
+      (found, element) => found ?? this.#types.typeOf(this.#types.named(element?.attributes.typeRef)),
       undefined,
     );
     const shown = new Set(
       columns.flatMap(({ cells }) =>
         cells
-          .filter((cell) => !cell.includes('?'))
+          .filter((cell) => PLAIN_CELL.test(cell))
           .flatMap((cell) => LITERALS.find(([, pattern]) => pattern.test(cell))?.[0] ?? []),
       ),
     );
@@ -102,13 +120,16 @@ export class Inputs {
       if (type) this.#note(`${ticked(name)} is declared as ${type.kind}, but its cells show that it is a ${only.kind}`);
       type = only;
     }
+    if (!type && this.#findings) {
+      this.untyped.push(name);
+      type = this.#findings.inferred.get(name) ?? { kind: 'text' };
+    }
+    // Where columns list different values, or a type cannot say them, each table sees to its own.
     const [allowed, other] = new Set(
       columns.map(({ heading }) => textIn(child(heading, 'inputValues'))).filter(Boolean),
     );
-    if (!type || !allowed || ('choices' in type && type.choices)) return type;
-    const limited = other ? undefined : limitedTo(type, allowed, this.#feel);
-    if (!limited) this.#note(`${ticked(name)} also accepts values beside those that its columns list`);
-    return limited ?? type;
+    if (!type || !allowed || other || ('choices' in type && type.choices)) return type;
+    return limitedTo(type, allowed, this.#feel) ?? type;
   }
 
   /** The type of an input, which is made one if the model does not declare it. */

@@ -1,15 +1,30 @@
-import { operands } from '../../kb/expressions.ts';
-import type { Expression, Field, Type } from '../../kb/model.ts';
-import { fold, ticked } from '../../kb/text.ts';
+import type { Field, Type } from '../../kb/model.ts';
+import { ticked } from '../../kb/text.ts';
 import { child, childrenNamed, type Element } from '../../xml.ts';
-import { named } from '../building.ts';
 import { asName, type Loss, NotCarried } from '../imported.ts';
+import { limitedTo } from './allowed-values.ts';
 import { nameOf, textIn } from './elements.ts';
 import type { Feel } from './feel.ts';
 import { quoted } from './feel-syntax.ts';
 import { listOf } from './shapes.ts';
 
-const BUILT_IN: [RegExp, Type][] = [
+/** A type as the model declares it. `allowed` holds tests in FEEL, all of which a value must pass. */
+export type Declared = { name: string; allowed: string[] } & (
+  | { kind: 'any' }
+  | { kind: 'plain'; type: Type }
+  | { kind: 'list'; item: Declared }
+  // Read only when asked for, since a record may contain itself.
+  | { kind: 'record'; isNamed: boolean; fields(): [name: string, type: Declared][] }
+  | { kind: 'function'; result: string | undefined }
+  // A type of FEEL's that rules lack, such as `time`.
+  | { kind: 'foreign' }
+  // A name that neither FEEL nor this file defines.
+  | { kind: 'unknown' }
+);
+
+export const ANY: Declared = { kind: 'any', name: 'Any', allowed: [] };
+
+const PLAIN: [RegExp, Type][] = [
   [/^string$/i, { kind: 'text' }],
   [/^(number|double|decimal|float)$/i, { kind: 'number' }],
   [/^(integer|long|int)$/i, { kind: 'number', whole: true }],
@@ -18,34 +33,27 @@ const BUILT_IN: [RegExp, Type][] = [
   [/^(date and time|dateTime)$/i, { kind: 'datetime' }],
 ];
 
-/** The type with these allowed values, or undefined if a type cannot say that. */
-export function limitedTo(type: Type, allowed: string, feel: Feel): Type | undefined {
-  let limited = type;
-  const valuesOf = (items: Expression[]) =>
-    items.flatMap((item) => (item.kind === type.kind && 'value' in item ? String(item.value) : []));
-  for (const test of feel.tests(allowed, { expression: named('?'), type }, new Map())) {
-    if (test.kind !== 'operation' || (type.kind !== 'number' && type.kind !== 'text')) return undefined;
-    const [, second] = operands(test);
-    const given = test.op === 'in' && second.kind === 'list' ? second.items : test.args.slice(1);
-    const values = valuesOf(given);
-    const ends = { between: { min: values[0], max: values[1] }, '>=': { min: values[0] }, '<=': { max: values[0] } }[
-      test.op as string
-    ];
-    if (values.length < given.length || new Set(values.map(fold)).size < values.length) return undefined;
-    if (test.op === 'in' || test.op === '=') limited = { kind: type.kind, choices: values };
-    else if (ends && type.kind === 'number') limited = { ...limited, ...ends } as Type;
-    else return undefined;
-  }
-  return limited;
+function builtIn(name: string): Declared {
+  const [, type] = PLAIN.find(([pattern]) => pattern.test(name)) ?? [];
+  const common = { name, allowed: [] };
+  if (type) return { ...common, kind: 'plain', type };
+  if (/^(|any|<undefined>)$/i.test(name)) return ANY;
+  if (/^list$/i.test(name)) return { ...common, kind: 'list', item: ANY };
+  if (/^context$/i.test(name)) return { ...common, kind: 'record', isNamed: false, fields: () => [] };
+  return { ...common, kind: /^(time|range|function)$|duration$/i.test(name) ? 'foreign' : 'unknown' };
 }
+
+export const allowing = (declared: Declared, allowed: string): Declared =>
+  allowed ? { ...declared, allowed: [...declared.allowed, allowed] } : declared;
 
 /** The model's own types. */
 export class ItemDefinitions {
   /** The names of the components that could not be carried over. */
   readonly lostFields = new Set<string>();
   readonly #elements: Map<string, Element>;
-  readonly #types = new Map<Element, Type | undefined>();
-  readonly #open = new Set<Element>();
+  readonly #declared = new Map<Element, Declared>();
+  readonly #types = new Map<Declared, Type | undefined>();
+  readonly #open = new Set<Declared>();
   readonly #feel: Feel;
   readonly #losses: Loss[];
 
@@ -55,60 +63,92 @@ export class ItemDefinitions {
     this.#losses = losses;
   }
 
-  /** Undefined for a type that says nothing, such as `Any`. */
-  typeNamed(reference: string | undefined): Type | undefined {
+  named(reference: string | undefined): Declared {
     const name = asName(reference ?? '');
     const bare = name.replace(/^[^:]*:/, '');
     const element = this.#elements.get(name) ?? this.#elements.get(bare);
-    if (element && !this.#types.has(element)) {
-      if (this.#open.has(element)) throw new NotCarried(`the type ${ticked(bare)} contains itself`);
-      this.#open.add(element);
+    return element ? this.#read(element, bare) : builtIn(bare);
+  }
+
+  #read(element: Element, name: string): Declared {
+    const known = this.#declared.get(element);
+    if (known) return known;
+    // This stands if the type turns out to be defined as itself.
+    this.#declared.set(element, { kind: 'unknown', name, allowed: [] });
+    const [components, signature] = [childrenNamed(element, 'itemComponent'), child(element, 'functionItem')];
+    let declared = this.named(child(element, 'typeRef')?.text ?? element.attributes.typeRef);
+    if (signature) declared = { kind: 'function', name, allowed: [], result: signature.attributes.outputTypeRef };
+    if (components.length > 0) {
+      const fields = () =>
+        components.map((each): [string, Declared] => [nameOf(each), this.#read(each, `${name}.${nameOf(each)}`)]);
+      declared = { kind: 'record', name, allowed: [], isNamed: element.name === 'itemDefinition', fields };
+    }
+    const limited = (type: Declared, tag: string) =>
+      textIn(child(element, tag)) ? { ...allowing(type, textIn(child(element, tag))), name } : type;
+    declared = limited(declared, 'allowedValues');
+    if (element.attributes.isCollection === 'true') declared = { kind: 'list', name, allowed: [], item: declared };
+    declared = limited(declared, 'typeConstraint');
+    this.#declared.set(element, declared);
+    return declared;
+  }
+
+  /** As the type of an input. Undefined for one that says nothing, such as `Any`. */
+  typeOf(declared: Declared): Type | undefined {
+    if (!this.#types.has(declared)) {
+      if (this.#open.has(declared)) throw new NotCarried(`the type ${ticked(declared.name)} contains itself`);
+      this.#open.add(declared);
       try {
-        this.#types.set(element, this.#typeOf(element, bare, true));
+        this.#types.set(declared, this.#limited(this.#unlimited(declared), declared));
       } finally {
-        this.#open.delete(element);
+        this.#open.delete(declared);
       }
     }
-    if (element) return this.#types.get(element);
-    const [, type] = BUILT_IN.find(([pattern]) => pattern.test(bare)) ?? [];
-    if (type || /^(|any|context|list|<undefined>)$/i.test(bare)) return type;
-    throw new NotCarried(`rules have no type like ${ticked(bare)}`);
+    return this.#types.get(declared);
   }
 
-  #field(component: Element, owner: string): Field[] {
-    const path = `${owner}.${nameOf(component)}`;
-    try {
-      const type = this.#typeOf(component, path, false);
-      if (!type) throw new NotCarried('it has no type');
-      return [{ name: nameOf(component), type }];
-    } catch (error) {
-      if (!(error instanceof NotCarried)) throw error;
-      this.lostFields.add(nameOf(component));
-      this.#losses.push({ element: `item component ${ticked(path)}`, reason: error.message });
-      return [];
+  #unlimited(declared: Declared): Type | undefined {
+    switch (declared.kind) {
+      case 'any':
+        return undefined;
+      case 'plain':
+        return declared.type;
+      case 'list': {
+        const item = this.typeOf(declared.item);
+        return item && listOf(item);
+      }
+      case 'record': {
+        const { name, isNamed } = declared;
+        const components = declared.fields();
+        const fields = components.flatMap(([field, type]) => this.#field(field, type, name));
+        return components.length > 0 ? { kind: 'record', ...(isNamed && { name }), fields } : undefined;
+      }
+      default:
+        throw new NotCarried(`rules have no type like ${ticked(declared.name)}`);
     }
   }
 
-  #typeOf(element: Element, name: string, isNamed: boolean): Type | undefined {
-    const components = childrenNamed(element, 'itemComponent');
-    let type = this.typeNamed(child(element, 'typeRef')?.text ?? element.attributes.typeRef);
-    if (components.length > 0)
-      type = {
-        kind: 'record',
-        ...(isNamed && { name }),
-        fields: components.flatMap((component) => this.#field(component, name)),
-      };
-    for (const allowed of ['allowedValues', 'typeConstraint']
-      .map((each) => textIn(child(element, each)))
-      .filter(Boolean)) {
-      const limited = type && limitedTo(type, allowed, this.#feel);
-      if (limited) type = limited;
-      else
+  #limited(unlimited: Type | undefined, { name, allowed }: Declared): Type | undefined {
+    return allowed.reduce((type, tests) => {
+      const limited = type && limitedTo(type, tests, this.#feel);
+      if (!limited)
         this.#losses.push({
           element: `allowed values of ${ticked(name)}`,
-          reason: `a type cannot say ${quoted(allowed)}, so other values are accepted too`,
+          reason: `a type cannot say ${quoted(tests)}, so other values are accepted too`,
         });
+      return limited ?? type;
+    }, unlimited);
+  }
+
+  #field(name: string, declared: Declared, owner: string): Field[] {
+    try {
+      const type = this.typeOf(declared);
+      if (!type) throw new NotCarried('it has no type');
+      return [{ name, type }];
+    } catch (error) {
+      if (!(error instanceof NotCarried)) throw error;
+      this.lostFields.add(name);
+      this.#losses.push({ element: `item component ${ticked(`${owner}.${name}`)}`, reason: error.message });
+      return [];
     }
-    return type && element.attributes.isCollection === 'true' ? listOf(type) : type;
   }
 }

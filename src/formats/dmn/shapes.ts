@@ -1,13 +1,22 @@
 import type { Expression, Operator, Type } from '../../kb/model.ts';
-import { either, joined, NONE, operation, truth } from '../building.ts';
+import { call, either, joined, NONE, numeral, operation, truth } from '../building.ts';
 
 /** An expression with as much of its type as is plain to see. The compiler checks the rest afterwards. */
 export interface Shaped {
   expression: Expression;
+  /** Its range and choices, if it has any, hold for every value that the expression can have. */
   type?: Type | undefined;
+  /** Of a date and time: how many minutes its own clock is ahead of UTC, where the model shows that. */
+  offset?: number | undefined;
+  /**
+   * Set for the time from `start` to another moment, which rules can compare but cannot hold. The expression counts the
+   * days or months, or for `hours` is the other moment.
+   */
+  duration?: { unit: 'days' | 'months' | 'hours'; start: Expression };
 }
 
 export const BOOLEAN: Type = { kind: 'boolean' };
+export const NUMBER: Type = { kind: 'number' };
 export const NULL: Shaped = { expression: NONE, type: { kind: 'open', optional: true } };
 
 export const test = (expression: Expression): Shaped => ({ expression, type: BOOLEAN });
@@ -17,6 +26,32 @@ export const orNone = (type: Type | undefined): Type => ({ ...(type ?? { kind: '
 export const listOf = (item: Type | undefined): Type => ({ kind: 'list', item: item ?? { kind: 'open' } });
 
 export const itemOf = ({ type }: Shaped): Type | undefined => (type?.kind === 'list' ? type.item : undefined);
+
+export const constant = (kind: 'text' | 'number', value: string): Shaped => ({
+  expression: { kind, value },
+  type: { kind, choices: [value] },
+});
+
+export const isNull = ({ expression }: Shaped): Expression => operation('=', expression, NONE);
+export const isThere = ({ expression }: Shaped): Expression => operation('!=', expression, NONE);
+
+/** For where a test has ruled the null out. */
+export function notNull(value: Shaped): Shaped {
+  if (!value.type) return value;
+  const { optional: _, ...type } = value.type;
+  return { ...value, type };
+}
+
+/** The type with `change` made to each part that is neither a list nor a record. */
+export function withLeaves(type: Type, change: (leaf: Type) => Type): Type {
+  if (type.kind === 'list') return { ...type, item: withLeaves(type.item, change) };
+  return type.kind === 'record'
+    ? { ...type, fields: type.fields.map((field) => ({ ...field, type: withLeaves(field.type, change) })) }
+    : change(type);
+}
+
+export const withoutLimits = (type: Type): Type =>
+  withLeaves(type, ({ kind, optional }) => ({ kind, ...(optional && { optional }) }) as Type);
 
 export function anyOfTypes(types: readonly (Type | undefined)[]): Type | undefined {
   const known = types.filter((type) => type && type.kind !== 'open') as Type[];
@@ -30,7 +65,13 @@ export function anyOfTypes(types: readonly (Type | undefined)[]): Type | undefin
       kind: 'record',
       fields: type.fields.map(({ name }) => ({ name, type: anyOfTypes(fieldTypes(name)) ?? { kind: 'open' } })),
     };
+  } else if (type?.kind === 'list') {
+    type = listOf(anyOfTypes(known.map((each) => (each.kind === 'list' ? each.item : undefined))));
+  } else if (known.length > 1 && (type?.kind === 'text' || type?.kind === 'number')) {
+    const choices = known.map((each) => ('choices' in each ? each.choices : undefined));
+    type = { kind: type.kind, ...(choices.every(Boolean) && { choices: [...new Set(choices.flat() as string[])] }) };
   }
+  if (type && types.includes(undefined)) type = withoutLimits(type);
   return types.some((each) => each?.optional) ? orNone(type) : type;
 }
 
@@ -54,11 +95,7 @@ export function compared(op: Operator, sides: readonly Shaped[]): Shaped {
   const plain = operation(op, ...sides.map(({ expression }) => expression));
   const doubtful = op === '=' || op === '!=' ? [] : sides.filter(({ type }) => type?.optional);
   if (doubtful.length === 0) return test(plain);
-  const areThere = joined(
-    'and',
-    doubtful.map(({ expression }) => operation('!=', expression, NONE)),
-  );
-  return { expression: either(areThere, plain, NONE), type: orNone(BOOLEAN) };
+  return { expression: either(joined('and', doubtful.map(isThere)), plain, NONE), type: orNone(BOOLEAN) };
 }
 
 /** A shorter test that is true in just the same cases. */
@@ -92,3 +129,34 @@ export function junction(
   );
   return { expression: either(plain, truth(true), either(isFalse, truth(false), NONE)), type: orNone(BOOLEAN) };
 }
+
+/** `any` or `all` of a list. In FEEL a null among its items makes it null, unless another item settles it. */
+export function quantified(name: 'any' | 'all', list: Shaped): Shaped {
+  const { expression } = list;
+  if (!itemOf(list)?.optional) return test(call(name, expression));
+  const item: Expression = { kind: 'local', name: 'item' };
+  const each =
+    expression.kind === 'each' ? expression : { kind: 'each' as const, item: 'item', list: expression, value: item };
+  const isFalse = call(name === 'any' ? 'all' : 'any', { ...each, value: operation('=', each.value, truth(false)) });
+  return {
+    expression: either(call(name, expression), truth(true), either(isFalse, truth(false), NONE)),
+    type: orNone(BOOLEAN),
+  };
+}
+
+/** FEEL takes a list of one item for that item, and any other list for null. */
+export function onlyItem(list: Shaped): Shaped {
+  const { expression } = list;
+  const [only, second] = expression.kind === 'list' ? expression.items : [];
+  if (only && !second) return { expression: only, type: itemOf(list) };
+  const hasOne = operation('=', call('count', expression), numeral(1));
+  return chosen(
+    test(list.type?.optional ? operation('and', isThere(list), hasOne) : hasOne),
+    { expression: call('first', expression), type: itemOf(list) },
+    NULL,
+  );
+}
+
+/** FEEL takes a single value for a list of one, but a null stays null. */
+export const asList = (item: Shaped): Shaped =>
+  item.type?.optional ? chosen(test(isNull(item)), NULL, listWith([notNull(item)])) : listWith([item]);

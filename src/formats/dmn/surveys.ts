@@ -1,9 +1,6 @@
 /** What can be told of a model only once all of it is translated. */
-import { pushTo } from '../../kb/cycles.ts';
-import { expressionsOf, isOperation, partsOf, walk } from '../../kb/expressions.ts';
+import { expressionsOf, isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
 import type { Expression, Formula, Rule } from '../../kb/model.ts';
-import { printExpression, printText } from '../../kb/print.ts';
-import { fold } from '../../kb/text.ts';
 
 interface Translated {
   rules: readonly Rule[];
@@ -32,35 +29,37 @@ export function testedForNull({ rules }: Translated): Set<string> {
   return found;
 }
 
-/** DMN tells "A" from "a", and rules do not. Whatever leans on that must not be carried over. */
-export function spellingClashes({ rules, functions }: Translated): [name: string, reason: string][] {
-  const owners = [
-    ...rules.map((rule) => ({ name: rule.conclusions[0]?.variable ?? '', roots: expressionsOf(rule), scope: '' })),
-    ...functions.map(({ name, body }) => ({ name, roots: [body], scope: name })),
-  ];
-  // For each subject and text, the spellings that each test accepts.
-  const uses = new Map<string, { name: string; spellings: string[] }[]>();
-  for (const { name, roots, scope } of owners) {
-    for (const root of roots) {
-      walk(root, (test) => {
-        const isTest =
-          isOperation(test, '=', '!=', 'in') ||
-          (test.kind === 'call' && /^(contains|(starts|ends)_with)$/.test(test.name));
-        if (!isTest || !('args' in test)) return;
-        const parts = test.args.flatMap(itemsOf);
-        const subject = parts.flatMap((part) => (part.kind === 'text' ? [] : printExpression(part)));
-        const texts = new Map<string, string[]>();
-        for (const part of parts) if (part.kind === 'text') pushTo(texts, fold(part.value), part.value);
-        for (const [text, spellings] of texts)
-          pushTo(uses, JSON.stringify([scope, subject, text]), { name, spellings });
-      });
-    }
+/** The variables whose rules, or the functions that those call, have such a part. */
+export function variablesWith({ rules, functions }: Translated, isWanted: (part: Expression) => boolean): string[] {
+  const callable = new Set<string>();
+  function has(root: Expression): boolean {
+    let isFound = false;
+    walk(root, (part) => {
+      isFound ||= isWanted(part) || (part.kind === 'call' && callable.has(part.name));
+    });
+    return isFound;
   }
-  return [...uses.values()].flatMap((all) => {
-    const spellings = [...new Set(all.flatMap((use) => use.spellings))];
-    const reason = `the model tells ${spellings.slice(0, 2).map(printText).join(' from ')}, and rules ignore letter case`;
-    return all
-      .filter((use) => new Set(use.spellings).size < spellings.length)
-      .map(({ name }): [string, string] => [name, reason]);
-  });
+  for (const { name, body } of functions) if (has(body)) callable.add(name);
+  return rules.flatMap((rule) =>
+    expressionsOf(rule).some(has) ? rule.conclusions.map(({ variable }) => variable) : [],
+  );
+}
+
+/** Whether it has no result for some values, as a division has none for zero. */
+export function canFail(part: Expression): boolean {
+  if (part.kind !== 'operation' && part.kind !== 'call') return false;
+  const [, second] = operands(part);
+  const written = second?.kind === 'number' ? Number(second.value) : undefined;
+  const name = part.kind === 'call' ? part.name : part.op;
+  if (name === '/' || name === 'mod') return !written;
+  if (name === '^') return !(Number.isInteger(written) && (written as number) >= 0);
+  return name === 'date' || (/^round(_even)?$/.test(name) && written === undefined);
+}
+
+/** Whether it is a division whose digits may never end. Only a divisor that is made of twos and fives rules that out. */
+export function canRecur(part: Expression): boolean {
+  if (!isOperation(part, '/')) return false;
+  const [, divisor] = operands(part);
+  const digits = divisor.kind === 'number' ? BigInt(divisor.value.replace(/\D/g, '')) : undefined;
+  return digits === undefined || (digits > 0n && 10n ** 20n % digits !== 0n);
 }

@@ -58,12 +58,18 @@ export class Salvage {
     };
   }
 
-  /** Drops what the compiler refuses until it refuses nothing, and gives what it then makes of the rest. */
+  /**
+   * Drops what the compiler refuses until it refuses nothing, and gives what it then makes of the rest.
+   * `meetingNone` are the variables and functions that it warns may calculate with none.
+   */
   compile(declares: Parameters<typeof writeRules>[1]) {
     for (;;) {
       const { text, namesAt } = writeRules(this.outline, declares);
       const { kb, diagnostics } = compileText(text);
-      if (kb) return { text, kb };
+      if (kb) {
+        const meetingNone = diagnostics.flatMap(({ code, line }) => (code === 'may-be-none' ? namesAt(line) : []));
+        return { text, kb, meetingNone };
+      }
       const errors = diagnostics.filter(({ severity }) => severity === 'error');
       const size = this.lost.size;
       this.drop(errors.flatMap(({ line, message }) => namesAt(line).map((name): [string, string] => [name, message])));

@@ -1,0 +1,136 @@
+import type { Expression, Type } from '../../kb/model.ts';
+import { printExpression, printText } from '../../kb/print.ts';
+import { ticked } from '../../kb/text.ts';
+import { kindInWords } from '../../language/check/types.ts';
+import { call, joined, NONE, operation } from '../building.ts';
+import { NotCarried } from '../imported.ts';
+import { allows, isWithin, limitedTo } from './allowed-values.ts';
+import type { Feel } from './feel.ts';
+import { quoted, signsIn } from './feel-syntax.ts';
+import { ANY, allowing, type Declared } from './item-definitions.ts';
+import { asList, chosen, fieldOf, isNull, NULL, notNull, onlyItem, type Shaped, test } from './shapes.ts';
+
+/** No value that the expression can have conforms to the type. */
+class Misfit extends Error {}
+
+export interface Listener {
+  /** `value` has no type yet, and should have this one. */
+  onUntyped(value: Expression, declared: Declared): void;
+  /** A type that is defined nowhere in the file, and so cannot be checked. */
+  onUnknownType(name: string): void;
+  note(remark: string): void;
+}
+
+/** Holds values to their declared types, as DMN does: a value that does not conform, and cannot be converted, is null. */
+export class Conversions {
+  readonly #feel: Feel;
+  readonly #listener: Listener;
+  /** Each row of a table is held to the same allowed values. */
+  readonly #limits = new Map<string, Type | undefined>();
+
+  constructor(feel: Feel, listener: Listener) {
+    this.#feel = feel;
+    this.#listener = listener;
+  }
+
+  /**
+   * The value itself if it always conforms. One that never can is a mistake in the model, on which engines differ, so it is
+   * not carried over. `what` names the value in a sentence.
+   */
+  converted(value: Shaped, declared: Declared, what: string): Shaped {
+    const forms: [Shaped, Declared, (conforming: Shaped) => Shaped][] = [[value, declared, (same) => same]];
+    if (declared.kind === 'list') forms.push([value, declared.item, asList]);
+    if (value.type?.kind === 'list') forms.push([onlyItem(value), declared, (same) => same]);
+    const misfits: string[] = [];
+    for (const [form, wanted, finish] of forms) {
+      try {
+        const conditions = this.#conditions(form, wanted);
+        if (form !== value && value.expression.kind !== 'list')
+          this.#listener.note(
+            `${what} is declared as a single value, so it has none unless its list has just one item`,
+          );
+        if (conditions.length === 0) return finish(form);
+        this.#listener.note(`${what} has no value where it comes to one that the model does not allow for it`);
+        return finish(chosen(test(joined('and', conditions)), form, NULL));
+      } catch (error) {
+        if (!(error instanceof Misfit)) throw error;
+        misfits.push(error.message);
+      }
+    }
+    throw new NotCarried(`${what} ${misfits[0]}; correct the model’s type or its logic`);
+  }
+
+  /** The conditions under which what a table's column tests is among the values that the column allows. */
+  admitted(subject: Shaped, allowed: readonly string[]): Expression[] {
+    try {
+      return this.#conditions(subject, { ...ANY, allowed: [...allowed] });
+    } catch (error) {
+      if (!(error instanceof Misfit)) throw error;
+      throw new NotCarried(`its column ${quoted(printExpression(subject.expression))} ${error.message}`);
+    }
+  }
+
+  /** Throws a `Misfit`. A null conforms to every type. */
+  #conditions(whole: Shaped, declared: Declared): Expression[] {
+    if (whole.expression === NONE) return [];
+    if (!whole.type || whole.type.kind === 'open') {
+      this.#listener.onUntyped(whole.expression, declared);
+      return [];
+    }
+    const value = notNull(whole);
+    const conditions = [
+      ...this.#ofKind(value, whole.type, declared),
+      ...declared.allowed.flatMap((tests) => this.#ofAllowed(value, tests)),
+    ];
+    return conditions.length > 0 && whole.type.optional
+      ? [operation('or', isNull(whole), joined('and', conditions))]
+      : conditions;
+  }
+
+  #ofKind(value: Shaped, type: Type, declared: Declared): Expression[] {
+    if (declared.kind === 'unknown') this.#listener.onUnknownType(declared.name);
+    if (declared.kind === 'unknown' || declared.kind === 'any') return [];
+    if (declared.kind === 'plain' && declared.type.kind === type.kind) return [];
+    if (declared.kind === 'list' && type.kind === 'list') return this.#ofItems(value, declared.item);
+    if (declared.kind !== 'record' || type.kind !== 'record')
+      throw new Misfit(`has ${kindInWords(type)} where the model declares ${ticked(declared.name)}`);
+    return declared.fields().flatMap(([name, field]) => {
+      if (type.fields.some((each) => each.name === name)) return this.#conditions(fieldOf(value, name), field);
+      throw new Misfit(`lacks the ${ticked(name)} that the model declares in ${ticked(declared.name)}`);
+    });
+  }
+
+  #ofItems(list: Shaped, declared: Declared): Expression[] {
+    let conditions: Expression[] = [];
+    const each = this.#feel.loop('item', list, new Map(), (item) => {
+      conditions = this.#conditions(item, declared);
+      return { value: test(joined('and', conditions)) };
+    });
+    return conditions.length > 0 ? [call('all', each.expression)] : [];
+  }
+
+  #ofAllowed(value: Shaped, tests: string): Expression[] {
+    const type = value.type as Type;
+    // Only a test that names `?` can be about a list as a whole.
+    if (type.kind === 'list' && !signsIn(tests).includes('?')) return this.#ofItems(value, allowing(ANY, tests));
+    const limits = this.#limitsIn(tests, type);
+    if (limits && isWithin(type, limits)) return [];
+    if (!limits || (type.kind !== 'text' && type.kind !== 'number') || !type.choices)
+      return this.#feel.tests(tests, value, new Map());
+    const { kind, choices } = type;
+    const items = choices
+      .filter((choice) => allows(limits, choice))
+      .map((choice): Expression => ({ kind, value: choice }));
+    if (items.length > 0) return [operation('in', value.expression, { kind: 'list', items })];
+    const [first = ''] = choices;
+    throw new Misfit(`has ${kind === 'text' ? printText(first) : first} where the model allows only ${quoted(tests)}`);
+  }
+
+  #limitsIn(tests: string, { kind, ...type }: Type): Type | undefined {
+    if (kind === 'list' || kind === 'record') return undefined;
+    const bare = { kind, ...('whole' in type && { whole: type.whole }) } as Type;
+    const key = `${JSON.stringify(bare)} ${tests}`;
+    if (!this.#limits.has(key)) this.#limits.set(key, limitedTo(bare, tests, this.#feel));
+    return this.#limits.get(key);
+  }
+}

@@ -1,0 +1,65 @@
+import type { Type } from '../../kb/model.ts';
+import { listed, ticked } from '../../kb/text.ts';
+import type { Spellings } from '../spellings.ts';
+import type { Outline } from '../writing/write-rules.ts';
+import type { Decisions } from './decisions.ts';
+import { canFail, canRecur, variablesWith } from './surveys.ts';
+
+const MOST_NAMED = 5;
+
+function someOf(names: readonly string[], word = 'and'): string {
+  const all = [...new Set(names)].map(ticked);
+  return listed(
+    all.length > MOST_NAMED + 1 ? [...all.slice(0, MOST_NAMED), `${all.length - MOST_NAMED} more`] : all,
+    word,
+  );
+}
+
+/** The paths in a fact that pass a test. Those inside a list go by the list's name. */
+function pathsIn(type: Type, path: string, isWanted: (leaf: Type) => boolean): string[] {
+  if (type.kind === 'record')
+    return type.fields.flatMap((field) => pathsIn(field.type, `${path}.${field.name}`, isWanted));
+  if (type.kind === 'list') return pathsIn(type.item, path, isWanted);
+  return isWanted(type) ? [path] : [];
+}
+
+/** The facts and results for which what was carried over can still part from DMN, in sentences for whoever imports it. */
+export function differencesIn(
+  outline: Outline,
+  { owners, breakable }: Decisions,
+  { compared }: Spellings,
+  meetingNone: readonly string[],
+): string[] {
+  const kept = new Set(outline.rules.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)));
+  const decisionsOf = (variables: readonly string[]) =>
+    variables.filter((name) => kept.has(name)).map((name) => owners.get(name) ?? name);
+  const facts = (isWanted: (leaf: Type) => boolean) =>
+    outline.inputs.flatMap(({ name, type }) => pathsIn(type, name, isWanted));
+
+  const required = facts(({ optional }) => !optional);
+  const failing = decisionsOf([
+    ...meetingNone,
+    ...variablesWith(
+      outline,
+      (part) =>
+        canFail(part) ||
+        (part.kind === 'call' && meetingNone.includes(part.name)) ||
+        (part.kind === 'variable' && breakable.has(part.name)),
+    ),
+  ]);
+  const texts = [
+    ...compared.flatMap(([variable, path]) => (kept.has(variable) ? path : [])),
+    ...facts((leaf) => leaf.kind === 'text' && !!leaf.choices),
+  ];
+  const dividing = decisionsOf(variablesWith(outline, canRecur));
+  return [
+    required.length > 0 &&
+      `a null for ${someOf(required, 'or')} counts as unknown and is asked for, where DMN goes on with the null and may reach an answer`,
+    failing.length > 0 &&
+      `${someOf(failing)} can fail, such as by dividing by zero or calculating with a null, where DMN goes on with null and may reach an answer`,
+    texts.length > 0 &&
+      `a fact for ${someOf(texts, 'or')} matches in any letter case, where DMN takes only the very same spelling`,
+    dividing.length > 0 &&
+      `division in ${someOf(dividing)} is exact, where DMN rounds each step to 34 digits and so finds \`1 / 3 * 3\` just short of 1`,
+  ].filter((note) => note !== false);
+}

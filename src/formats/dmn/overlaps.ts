@@ -1,0 +1,70 @@
+import { pathOf } from '../../kb/expressions.ts';
+import { equal } from '../../kb/logic.ts';
+import type { Expression, Type } from '../../kb/model.ts';
+import { printValue } from '../../kb/print.ts';
+import { meet } from '../../kb/stretches.ts';
+import { constantOf } from '../../kb/values.ts';
+import { DemandReader, type Demands } from '../../language/check/shadowed-values.ts';
+import { call, joined, numeral, operation } from '../building.ts';
+import type { Shaped } from './shapes.ts';
+
+interface Row {
+  conditions: Expression[];
+  value: Shaped;
+}
+
+export interface Overlaps {
+  /** Whether any two rows may match at once although the hit policy forbids it. */
+  canBreak: boolean;
+  /** Where that happens to rows that would agree in the rules, which see no conflict in that by themselves. */
+  unnoticed: Expression | undefined;
+}
+
+function mayBothHold(a: Demands, b: Demands): boolean {
+  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+    const [one, other] = [a[i] as Demands[0], b[j] as Demands[0]];
+    if (one.subject === other.subject && !meet(one.values, other.values)) return false;
+    if (one.subject <= other.subject) i++;
+    else j++;
+  }
+  return true;
+}
+
+/** A Unique table lets only one row match, and an Any table only rows with the very same result. */
+export function overlapsIn(rows: readonly Row[], subjects: readonly Shaped[], policy: 'UNIQUE' | 'ANY'): Overlaps {
+  const reader = new DemandReader(
+    new Map(subjects.flatMap(({ expression, type }): [Expression, Type][] => (type ? [[expression, type]] : []))),
+    // The limits of every subject hold here, not only those of an input.
+    new Set(subjects.flatMap(({ expression }) => pathOf(expression)?.[0] ?? [])),
+  );
+  const read = rows.map(({ conditions, value }) => {
+    const result = constantOf(value.expression);
+    const spelling = result === undefined ? undefined : printValue(result);
+    return { conditions, demands: reader.demandsOf(conditions), result, spelling, isUnnoticed: false };
+  });
+  let canBreak = false;
+  for (const [at, row] of read.entries()) {
+    for (let next = at + 1; next < read.length; next++) {
+      const other = read[next] as typeof row;
+      if (!mayBothHold(row.demands, other.demands)) continue;
+      const areWritten = row.result !== undefined && other.result !== undefined;
+      if (policy === 'ANY' && areWritten && row.spelling === other.spelling) continue;
+      canBreak = true;
+      const mayAgree = areWritten ? equal(row.result ?? null, other.result ?? null) === true : policy === 'UNIQUE';
+      if (mayAgree) row.isUnnoticed = other.isUnnoticed = true;
+    }
+  }
+  const involved = read.filter(({ isUnnoticed }) => isUnnoticed);
+  if (involved.length === 0) return { canBreak, unnoticed: undefined };
+  const matches = involved.map(({ conditions }) => joined('and', conditions));
+  if (matches.length === 2) return { canBreak, unnoticed: joined('and', matches) };
+  const row: Expression = { kind: 'local', name: 'matches' };
+  const matching = call('count', {
+    kind: 'each',
+    item: 'matches',
+    list: { kind: 'list', items: matches },
+    where: row,
+    value: row,
+  });
+  return { canBreak, unnoticed: operation('>', matching, numeral(1)) };
+}
