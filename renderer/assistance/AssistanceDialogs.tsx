@@ -28,7 +28,7 @@ export function AssistanceDialogs() {
   const found = useAssistance((state) => state.found);
   if (!found) return null;
   return (
-    <Dialog title={found.title} onCancel={close}>
+    <Dialog title={found.title} isSearch onCancel={close}>
       <div className="uses">
         <PlacePicker
           name="Places"

@@ -43,7 +43,7 @@ export function Palette() {
       .map(({ path }) => ({ group: 'Open', label: path, keys: undefined, run: () => showFile(path) })),
   ];
   return (
-    <Dialog title="What do you want to do?" onCancel={close}>
+    <Dialog title="What do you want to do?" isSearch onCancel={close}>
       <Command className="palette" label="Command" filter={filter} loop vimBindings={false}>
         <Command.Input className="control" placeholder="Type an action or a file’s name" data-first />
         <Command.List label="Actions">

@@ -1,4 +1,5 @@
 import type { Command, CommandEventName } from '../../main/api.ts';
+import { mayCloseDialogs } from '../design/choices.tsx';
 import { notify } from '../design/notices.tsx';
 import { openRecent } from '../project/opening.ts';
 import { catchUpWithDisk } from '../project/saving.ts';
@@ -12,7 +13,8 @@ const COMMAND_EVENT: CommandEventName = 'hornbook:command';
 const isAsking = (): boolean => document.querySelector('dialog[open]') !== null;
 
 function obey(command: Command): unknown {
-  if (command.name === 'open-recent') return openRecent(command.id);
+  if (command.name === 'open-recent')
+    return mayCloseDialogs().then((may) => (may ? openRecent(command.id) : undefined));
   if (command.name === 'notice') return notify('shell', 'bad', command.message);
   // The native menu can be used over a dialog, whose question would then be about something else.
   return (!isAsking() || command.name === 'undo' || command.name === 'redo') && runAction(command.name);

@@ -1,19 +1,113 @@
-import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { type MouseEvent, type ReactNode, useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
 
-export function Dialog({ title, onCancel, children }: { title: string; onCancel(): void; children: ReactNode }) {
+interface Props {
+  title: string;
+  /** What is typed in it only looks something up, so there is nothing to lose. */
+  isSearch?: boolean;
+  children: ReactNode;
+  onCancel(): void;
+}
+
+/** The open dialogs, the topmost last. */
+const opened: { holdsWork(): boolean }[] = [];
+
+export const dialogsHoldWork = (): boolean => opened.some((dialog) => dialog.holdsWork());
+
+export const DISCARD_QUESTION = { title: 'Discard what you entered?', cancel: 'Keep editing' };
+
+/** A radio button is one click, and often only chooses what to look at. */
+const FIELDS = 'input:not([type="radio"]), textarea:not([readonly]), select';
+
+const entriesIn = (dialog: HTMLElement | null): string =>
+  JSON.stringify(
+    [...(dialog?.querySelectorAll<HTMLInputElement>(FIELDS) ?? [])].map(({ value, checked }) => [value, checked]),
+  );
+
+/**
+ * A modal dialog. Once its fields have been changed, it asks before Escape, a Cancel button in its footer or a closing
+ * window throws that away. It reads the fields itself, so that no dialog has to remember to.
+ */
+export function Dialog({ title, isSearch, onCancel, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  const [isAsking, setAsking] = useState(false);
+  const [work] = useState(() => ({
+    isTouched: false,
+    atFirst: '',
+    holdsWork: (): boolean => work.isTouched && entriesIn(dialog.current) !== work.atFirst,
+  }));
+
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     element?.querySelector<HTMLElement>('[data-first]')?.focus();
-    // Closing before removal hands the focus back to where it was.
-    return () => element?.close();
-  }, []);
+    work.atFirst = entriesIn(element);
+    opened.push(work);
+    return () => {
+      opened.splice(opened.indexOf(work), 1);
+      // Closing before removal hands the focus back to where it was.
+      element?.close();
+    };
+  }, [work]);
+
+  const dismiss = () => (work.holdsWork() ? setAsking(true) : onCancel());
+
+  useLayoutEffect(() => {
+    // The key is taken before the browser acts on it, since a page may hold back only one `cancel` event in a row.
+    function onKeyDown(event: KeyboardEvent): void {
+      if (event.key !== 'Escape' || event.defaultPrevented || event.isComposing || opened.at(-1) !== work) return;
+      event.preventDefault();
+      dismiss();
+    }
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  });
+
+  useEffect(() => {
+    const hold = (event: Event) => work.holdsWork() && event.preventDefault();
+    window.addEventListener('beforeunload', hold);
+    return () => window.removeEventListener('beforeunload', hold);
+  }, [work]);
+
+  function askBeforeCancel(event: MouseEvent): void {
+    if ((event.target as Element).closest('footer button')?.textContent !== 'Cancel' || !work.holdsWork()) return;
+    event.stopPropagation();
+    setAsking(true);
+  }
+
   return (
-    <dialog ref={dialog} className="dialog" aria-labelledby={heading} onCancel={onCancel}>
-      <h2 id={heading}>{title}</h2>
-      {children}
-    </dialog>
+    <>
+      <dialog
+        ref={dialog}
+        className="dialog"
+        aria-labelledby={heading}
+        onChangeCapture={({ target }) => {
+          work.isTouched ||= !isSearch && (target as Element).matches(FIELDS);
+        }}
+        onClickCapture={askBeforeCancel}
+        onCancel={(event) => {
+          // A file picker that is cancelled sends this event too.
+          if (event.target !== dialog.current) return;
+          event.preventDefault();
+          dismiss();
+        }}
+      >
+        <h2 id={heading}>{title}</h2>
+        {children}
+      </dialog>
+      {isAsking && (
+        <Dialog title={DISCARD_QUESTION.title} onCancel={() => setAsking(false)}>
+          <p>What you entered in “{title}” has not been used yet.</p>
+          <footer>
+            <button type="button" className="button" data-first onClick={() => setAsking(false)}>
+              {DISCARD_QUESTION.cancel}
+            </button>
+            <button type="button" className="button danger" onClick={onCancel}>
+              Discard
+            </button>
+          </footer>
+        </Dialog>
+      )}
+    </>
   );
 }

@@ -1,10 +1,12 @@
 import { create } from 'zustand';
-import { Dialog } from './Dialog.tsx';
+import { DISCARD_QUESTION, Dialog, dialogsHoldWork } from './Dialog.tsx';
 import { Message } from './Message.tsx';
 
 interface Choice<Value extends string> {
   title: string;
   message: string;
+  /** The words on the button that chooses nothing. */
+  cancel?: string;
   options: { value: Value; label: string; style?: 'primary' | 'danger' }[];
 }
 
@@ -24,10 +26,18 @@ export function choose<Value extends string>(choice: Choice<Value>): Promise<Val
   });
 }
 
+/** For what would sweep the open dialogs away. */
+export async function mayCloseDialogs(): Promise<boolean> {
+  if (!dialogsHoldWork()) return true;
+  const message = 'What you entered in the open dialog has not been used yet.';
+  const options = [{ value: 'discard', label: 'Discard', style: 'danger' } as const];
+  return !!(await choose({ ...DISCARD_QUESTION, message, options }));
+}
+
 export function ChoiceDialog() {
   const { pending } = usePending();
   if (!pending) return null;
-  const { title, message, options, settle } = pending;
+  const { title, message, cancel = 'Cancel', options, settle } = pending;
   return (
     <Dialog key={title + message} title={title} onCancel={() => settle(undefined)}>
       <p>
@@ -35,7 +45,7 @@ export function ChoiceDialog() {
       </p>
       <footer>
         <button type="button" className="button" onClick={() => settle(undefined)}>
-          Cancel
+          {cancel}
         </button>
         {options.map(({ value, label, style = '' }) => (
           <button key={value} type="button" className={`button ${style}`} onClick={() => settle(value)}>

@@ -36,7 +36,7 @@ export function OpenDialog() {
   const open = (chosen: string) => attempt(() => openLocation(chosen));
   const cancel = () => showDialog(undefined);
   return (
-    <Dialog title="Open a project" onCancel={cancel}>
+    <Dialog title="Open a project" isSearch onCancel={cancel}>
       <form
         className="location"
         onSubmit={(event) => {

@@ -126,7 +126,7 @@ test('forms make an input and a quoted rule that decides, with no syntax typed',
   await form.getByLabel('Passage').selectOption({ index: 1 });
   await expect(form.getByRole('status', { name: 'In plain words' })).toContainText(/more than 23.*75/);
   await page.keyboard.press('Escape');
-  await page.getByRole('dialog', { name: 'Discard this rule?' }).getByRole('button', { name: 'Cancel' }).click();
+  await button('Keep editing').click();
   await button('Add the rule').click();
   await expect(value('Fee')).toHaveText('75');
   await expect(lines).toContainText('source "policy.md" "A bag over 23 kg costs $75."');

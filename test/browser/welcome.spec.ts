@@ -18,6 +18,7 @@ test('a new project opens without problems, and returns from the recent list', a
   await create();
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Travel');
   await screen.button('Cancel').click();
+  await screen.button('Discard').click();
 
   const recent = page.getByRole('region', { name: 'Recent projects' });
   await recent.getByRole('button', { name: /^Travel/ }).click();

@@ -1,5 +1,4 @@
-import { type ReactNode, useEffect, useRef } from 'react';
-import { choose } from '../../design/choices.tsx';
+import type { ReactNode } from 'react';
 import { FormDialog } from '../../design/FormDialog.tsx';
 import { Message } from '../../design/Message.tsx';
 import { Note } from '../../design/Note.tsx';
@@ -13,7 +12,6 @@ import { Unfinished } from './typed.ts';
 
 interface Props {
   noun: string;
-  isTouched: boolean;
   /** Throws `Unfinished` while the form is. */
   write(): Addition;
   children: ReactNode;
@@ -29,29 +27,13 @@ function written(write: Props['write']): Addition | Unfinished {
 }
 
 /** A form, with what it would add read back and checked as it is filled in. */
-export function AdditionDialog({ noun, isTouched, write, children }: Props) {
+export function AdditionDialog({ noun, write, children }: Props) {
   const addition = written(write);
   const isUnfinished = addition instanceof Unfinished;
   const preview = usePreview(isUnfinished ? undefined : addition, previewAddition);
   const { busy, refusal, attempt } = useAttempt();
   const { meaning = [], problems = [], notes = [] } = preview.result ?? {};
   const hasErrors = problems.some(({ severity }) => severity === 'error');
-  const body = useRef<HTMLDivElement>(null);
-
-  useEffect(() => {
-    const dialog = body.current?.closest('dialog');
-    if (!isTouched) return;
-    // One stray Escape must not throw away a form that took minutes to fill in.
-    async function ask(event: KeyboardEvent): Promise<void> {
-      if (event.key !== 'Escape') return;
-      event.preventDefault();
-      const options = [{ value: 'discard', label: 'Discard it', style: 'danger' } as const];
-      if (await choose({ title: `Discard this ${noun}?`, message: 'It has not been added yet.', options }))
-        closeDialog();
-    }
-    dialog?.addEventListener('keydown', ask);
-    return () => dialog?.removeEventListener('keydown', ask);
-  }, [isTouched, noun]);
 
   async function submit(): Promise<void> {
     if (addition instanceof Unfinished) return;
@@ -69,7 +51,7 @@ export function AdditionDialog({ noun, isTouched, write, children }: Props) {
       onSubmit={() => attempt(submit)}
       onCancel={closeDialog}
     >
-      <div ref={body} className="form-body" data-noun={noun}>
+      <div className="form-body" data-noun={noun}>
         {children}
       </div>
       <div

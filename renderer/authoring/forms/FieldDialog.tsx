@@ -15,8 +15,7 @@ const ROLES = [
 /** `name` is one that the rules already use. */
 export function FieldDialog({ role: first, name }: { role: Declared['role']; name?: string }) {
   const [role, setRole] = useState(first);
-  const [blank] = useState({ ...BLANK_FIELD, name, details: [BLANK_FIELD] });
-  const [form, setForm] = useState<typeof BLANK_FIELD>(blank);
+  const [form, setForm] = useState<typeof BLANK_FIELD>({ ...BLANK_FIELD, name, details: [BLANK_FIELD] });
   const names = useReasoning((state) => state.names);
   const records = useMemo(() => recordsIn([...(names?.inputs ?? []), ...(names?.variables ?? [])]), [names]);
   const known = [...records.keys()].map((kind): [string, string] => [
@@ -25,7 +24,7 @@ export function FieldDialog({ role: first, name }: { role: Declared['role']; nam
   ]);
   const change = (part: Partial<typeof form>) => setForm({ ...form, ...part });
   return (
-    <AdditionDialog noun={role} isTouched={form !== blank} write={() => fieldAddition(form, role, records)}>
+    <AdditionDialog noun={role} write={() => fieldAddition(form, role, records)}>
       <FieldParts
         form={form}
         onChange={setForm}

@@ -28,7 +28,7 @@ export function RuleDialog() {
   const isDefault = form.applies === 'default';
   const rivals = isDefault ? [] : [...rivalsOf(form, vocabulary)];
   return (
-    <AdditionDialog noun="rule" isTouched={form !== BLANK_RULE} write={() => ruleAddition(form, vocabulary)}>
+    <AdditionDialog noun="rule" write={() => ruleAddition(form, vocabulary)}>
       {!isDefault && (
         <TextBox
           label="Title"
