@@ -1,17 +1,29 @@
-import { type KeyboardEvent, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type SyntheticEvent,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { createPortal } from 'react-dom';
 import { fold, ticked } from '../../src/kb/text.ts';
 import { CellReader } from '../../src/tables/cell-reader.ts';
+import { fromClipboard } from '../../src/tables/clipboard.ts';
 import type { Vocabulary } from '../../src/tables/columns.ts';
 import { withCells } from '../../src/tables/edit-table.ts';
 import { headingsOf } from '../../src/tables/table-text.ts';
 import { withoutFlags } from '../cases/settling.tsx';
+import { choose } from '../design/choices.tsx';
 import { isShortcut } from '../design/keys.ts';
 import { Message } from '../design/Message.tsx';
-import { notify } from '../design/notices.tsx';
+import { attempt, notify } from '../design/notices.tsx';
 import { useUnsent } from '../design/use-unsent.ts';
 import { saveAll } from '../project/saving.ts';
 import { hintFor, offersFor, sameRowIn } from './cell-help.ts';
+import { paste } from './copying.ts';
 import { changeTable } from './history.ts';
 import { beside, type Spot, select, type Table, tableInHand } from './store.ts';
 import type { DrawnColumn } from './TableRow.tsx';
@@ -121,6 +133,25 @@ export function CellField({ edit, onClose }: Props) {
     event.preventDefault();
   }
 
+  /** A one-line field would run several cells together into one value. */
+  async function takeCells(event: SyntheticEvent, copied: string): Promise<void> {
+    const rows = fromClipboard(copied.replace(/[\r\n]+$/, ''));
+    if (rows.flat().length < 2) return;
+    event.preventDefault();
+    // Lines without tabs may as well be one text that was broken up.
+    if (rows.every(({ length }) => length === 1)) {
+      const isWanted = await choose({
+        title: 'Paste into several rows?',
+        message: `You copied ${rows.length} lines, and a cell holds one. They would replace this cell and those below it.`,
+        options: [{ value: 'rows', label: 'Put each in its own row', style: 'primary' }],
+      });
+      if (!isWanted) return;
+    }
+    select(spot);
+    onClose();
+    await attempt(() => paste(copied));
+  }
+
   const isPlain = 'cell' in meaning && column.plain(meaning.cell) === text.trim();
   const problem = 'problem' in meaning && (isRefused || doubts.length > 0) && `${withoutFlags(meaning.problem)}.`;
   const readAs = 'cell' in meaning && typed && !isPlain && `Read as ${ticked(meaning.cell)}.`;
@@ -158,6 +189,8 @@ export function CellField({ edit, onClose }: Props) {
           autoComplete="off"
           spellCheck={false}
           value={text}
+          onPaste={(event) => takeCells(event, event.clipboardData.getData('text/plain'))}
+          onDrop={(event) => takeCells(event, event.dataTransfer.getData('text/plain'))}
           onChange={({ target }) => {
             setTyped(target.value);
             setActive(-1);

@@ -83,7 +83,8 @@ export function ImportDialog() {
   function pick(picked: File): void {
     const title = picked.name.replace(/\.\w+$/, '');
     const fresh = { title, firstMatch: request.firstMatch, columns: {} };
-    setRequest({ ...(picked.name === file?.name ? request : fresh), pick: request.pick + 1 });
+    // Answers go by lines and columns, which may have moved in a file that was mended.
+    setRequest({ ...(picked.name === file?.name ? request : fresh), answers: {}, pick: request.pick + 1 });
     setFile(picked);
   }
 
@@ -120,7 +121,7 @@ export function ImportDialog() {
               <Picker
                 label="Sheet"
                 value={request.sheet ?? plan.sheet ?? ''}
-                onChange={(sheet) => change({ sheet, columns: {}, headingLine: undefined })}
+                onChange={(sheet) => change({ sheet, columns: {}, answers: {}, headingLine: undefined })}
               >
                 {optionsOf(plan.sheets.map((name) => [name, name]))}
               </Picker>
@@ -129,7 +130,9 @@ export function ImportDialog() {
               label="Line of the headings"
               hint={String(plan?.headingLine ?? '')}
               value={String(request.headingLine ?? '')}
-              onChange={(typed) => change({ headingLine: Number.parseInt(typed, 10) || undefined, columns: {} })}
+              onChange={(typed) =>
+                change({ headingLine: Number.parseInt(typed, 10) || undefined, columns: {}, answers: {} })
+              }
             />
           </div>
         )}
@@ -140,6 +143,22 @@ export function ImportDialog() {
         )}
         {plan && (
           <>
+            {plan.questions.map(({ id, text, ways }) => (
+              <label key={id} className="import-question" data-open={!request.answers?.[id]}>
+                <span>
+                  <Message text={text} />
+                </span>
+                <select
+                  className="control"
+                  value={request.answers?.[id] ?? ''}
+                  onChange={({ target }) =>
+                    change({ answers: { ...request.answers, [id]: target.value || undefined } })
+                  }
+                >
+                  {optionsOf([['', 'Choose…'], ...ways])}
+                </select>
+              </label>
+            ))}
             <Preview
               plan={plan}
               said={request.columns}

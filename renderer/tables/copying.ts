@@ -38,7 +38,7 @@ export async function paste(copied: string, options: PasteOptions = {}): Promise
   const selection = selectionNow();
   if (!selection || copied === '') return;
   const { table } = selection;
-  const { changes, refusals, notes, area, isHeadInDoubt, leftOver } = planPaste(
+  const { changes, refusals, notes, area, isHeadInDoubt, question, leftOver } = planPaste(
     table,
     vocabularyNow(),
     fromClipboard(copied),
@@ -66,6 +66,15 @@ export async function paste(copied: string, options: PasteOptions = {}): Promise
       options: ways.map(([value, words]) => ({ value, label: words })),
     });
     return way && paste(copied, { ...options, [doubt.settledBy]: way });
+  }
+  if (question) {
+    const answer = await choose({
+      title: 'Before this is pasted',
+      message: question.text,
+      options: question.ways.map(([value, label]) => ({ value, label })),
+    });
+    if (!answer) return;
+    return paste(copied, { ...options, answers: { ...options.answers, [question.id]: answer } });
   }
   if (refusals.length > 0) {
     const told = refusals.slice(0, MOST_TOLD).map(({ row, problem }) => `Row ${row + 1}: ${withoutFlags(problem)}.`);

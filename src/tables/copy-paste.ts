@@ -1,11 +1,15 @@
 import { loosely } from '../cases/reading/names.ts';
 import type { ReadingOptions } from '../cases/reading/options.ts';
+import { trimmed } from '../cases/reading/written.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted, ticked } from '../kb/text.ts';
 import { CellReader, keptAsText, originFor, type Refusal } from './cell-reader.ts';
 import { type Column, columnsOf, headingFor, readHeading, type Vocabulary } from './columns.ts';
 import type { CellChange, Stretch } from './edit-table.ts';
+import { cellsLeftBehind } from './overwritten-rows.ts';
 import { plainCell } from './plain-cell.ts';
+import { type Answers, firstOpen, type Question } from './questions.ts';
+import { ruleLines } from './row-questions.ts';
 import { cellsOfRow, type TableText } from './table-text.ts';
 
 /** The headings are the row before the first. */
@@ -50,12 +54,15 @@ export interface Paste {
   area: Area;
   /** The first row may be headings, so nothing is planned until `firstRow` says. */
   isHeadInDoubt?: true;
+  /** Nothing may be written until this has been answered. */
+  question?: Question;
   /** Rows under what looks like a new version of the whole table, which stay in force unless they are deleted. */
   leftOver?: Stretch;
 }
 
 export interface PasteOptions extends ReadingOptions {
   firstRow?: 'headings' | 'values';
+  answers?: Answers;
 }
 
 const namesColumn = (heading: string, { subject, label }: Column): boolean =>
@@ -85,6 +92,29 @@ function columnsNamed(headings: string[], columns: Column[], atHeadings: boolean
   return isSure && !places.includes(-1) ? places : undefined;
 }
 
+/** Of a sheet's rows, those that are rules. An empty one would pass every case. */
+function rulesAmong(rows: string[][], copied: string[][], headings: string[], answers: Answers) {
+  const isEmpty = (cells?: string[]) => !!cells?.every((cell) => !cell.trim());
+  if (rows.every(isEmpty)) return { rows, question: undefined };
+  const wanted = new Set(rows);
+  const lines = copied.flatMap((cells, at) =>
+    wanted.has(cells) && !isEmpty(cells)
+      ? { cells, line: at + 1, texts: cells.map(trimmed), followsGap: isEmpty(copied[at - 1]) }
+      : [],
+  );
+  const { rules, questions } = ruleLines(lines, headings, answers);
+  return { rows: rules.map(({ cells }) => cells), question: firstOpen(questions, answers) };
+}
+
+const startQuestion = (row: number): Question => ({
+  id: 'start',
+  text: `You copied a sheet with its headings, and the cursor is in row ${row + 1}. Rows above the start go on applying.`,
+  ways: [
+    ['here', `Start at row ${row + 1}`],
+    ['top', 'Start at the top'],
+  ],
+});
+
 /** Works out a paste into `area`. One cell fills it; more start at its corner, or go under their own headings. */
 export function planPaste(
   table: TableText,
@@ -101,7 +131,11 @@ export function planPaste(
   if (!named && mayBeHeadings && !options.firstRow)
     return { changes: [], refusals: [], notes: [], area, isHeadInDoubt: true };
   const hasHeadings = named !== undefined || options.firstRow === 'headings';
-  const top = Math.max(area.rows[0], 0);
+  const { answers = {} } = options;
+  const isInside = area.rows[0] > 0 && area.rows[0] < table.rows.length;
+  const start = hasHeadings && head.length > 1 && isInside ? startQuestion(area.rows[0]) : undefined;
+  if (start && firstOpen([start], answers)) return { changes: [], refusals: [], notes: [], area, question: start };
+  const top = start && answers[start.id] === 'top' ? 0 : Math.max(area.rows[0], 0);
   let rows = hasHeadings ? body : [head, ...body];
   const [[only, beside] = [], below] = rows;
   const fills = !hasHeadings && only !== undefined && beside === undefined && !below && area.rows[1] >= top;
@@ -118,6 +152,24 @@ export function planPaste(
     throw new HornbookError(
       `Nothing was pasted: you copied ${counted(width, 'column')}, and ${room}. Start further left, or add a column.`,
     );
+  }
+  for (const [at, heading] of hasHeadings && !named ? head.entries() : []) {
+    const target = columns[left + at];
+    if (!target || namesColumn(heading, target) || !columns.some((column) => namesColumn(heading, column))) continue;
+    throw new HornbookError(
+      `Nothing was pasted: the cells under ${ticked(heading.trim())} would go under ${ticked(target.label)}. Give every copied column the heading that it has in the table.`,
+    );
+  }
+
+  const roles = new Set(targets.map((place) => columns[place]?.role === 'test'));
+  // Anything less is a few cells, which go where they are put.
+  const isBlock = !fills && targets.length > 1 && (hasHeadings || rows.length > 1);
+  const isSheet = isBlock && (roles.size > 1 || hasHeadings);
+  if (isSheet) {
+    const headings = hasHeadings ? head.map(trimmed) : targets.map((place) => columns[place]?.label ?? '');
+    const { question, ...found } = rulesAmong(rows, copied, headings, answers);
+    if (question) return { changes: [], refusals: [], notes: [], area, question };
+    rows = found.rows;
   }
 
   const origin = originFor(options);
@@ -146,7 +198,11 @@ export function planPaste(
     });
   });
   const [next, last] = [top + rows.length, table.rows.length - 1];
-  const isWhole = top === 0 && targets.length === columns.length && (hasHeadings || area.rows[1] >= last);
+  const isWhole =
+    top === 0 && (isSheet || (targets.length === columns.length && (hasHeadings || area.rows[1] >= last)));
   const leftOver = isWhole && rows.length > 0 && next <= last && { leftOver: [next, last] as const };
-  return { ...paste, ...leftOver, notes: origin.conventions.notes() };
+  const behind = isBlock ? cellsLeftBehind(table, columns, targets, paste.changes) : undefined;
+  const question = behind && firstOpen([behind.question], answers);
+  const changes = paste.changes.concat(behind && !question ? behind.changesFor(answers[behind.question.id]) : []);
+  return { ...paste, changes, ...leftOver, ...(question && { question }), notes: origin.conventions.notes() };
 }

@@ -7,10 +7,12 @@ import { isLongNumber } from '../kb/json.ts';
 import { printText } from '../kb/print.ts';
 import { fold, listed, ticked } from '../kb/text.ts';
 import { CellReader, type Meaning, originFor } from './cell-reader.ts';
+import { blanksQuestion, limitedBy, limitQuestion } from './column-questions.ts';
 import { type Role, readHeading } from './columns.ts';
 import { remembering } from './copy-paste.ts';
 import { type Kind, type PlannedColumn, planColumn, type Setting, subjectNamed, tableText } from './new-table.ts';
-import { alternatives, filledIn } from './phrases.ts';
+import { ANY, alternatives, filledIn } from './phrases.ts';
+import { type Answers, firstOpen, type Question } from './questions.ts';
 import { isBlankCell } from './row-text.ts';
 import { type TableSheet, textOfCell } from './table-sheet.ts';
 
@@ -27,6 +29,7 @@ export interface ImportChoices extends ReadingOptions {
   title: string;
   firstMatch: boolean;
   columns: Record<number, Partial<ColumnChoice>>;
+  answers?: Answers;
 }
 
 export interface ImportPlan {
@@ -38,6 +41,8 @@ export interface ImportPlan {
   problems: string[];
   problemCount: number;
   settledBy: SettledBy[];
+  /** Those that have been answered too. */
+  questions: Question[];
   notes: string[];
   table?: { name: string; text: string };
 }
@@ -46,9 +51,6 @@ const PREVIEW_ROWS = 5;
 const MOST_PROBLEMS = 5;
 const MOST_CHOICES = 20;
 const COMMENT = /^(notes?|comments?|remarks?|description|annotations?|#|no\.|nr\.?|row|rule)$/i;
-const ANY = /^([-–—*]|any|anything|all|otherwise|else)?$/i;
-const BOUND = /(^|[\s_(])(min|max|minimum|maximum|from|to|until|lowest|highest|over|under)($|[\s_.)])/i;
-const TOTAL = /^((grand |sub-?)?totals?|sum):?$/i;
 
 /** The kind that most of a column's cells have, so that a stray word among numbers is a problem and not a text. */
 function kindOf(texts: string[], role: Role, setting: Setting): Kind {
@@ -130,25 +132,46 @@ function cellReading(column: PlannedColumn, texts: string[], setting: Setting, o
   };
 }
 
-/** Layouts in which a sheet means something else to its readers than it would as a table. */
-function layoutNotes(sheet: TableSheet, columns: { place: number; planned?: PlannedColumn | undefined }[]): string[] {
-  return columns.flatMap(({ place, planned }) => {
-    if (sheet.headings[place] === '')
-      return `column ${place + 1} has no heading; if the headings take two lines, give the line of the lower`;
-    if (planned?.role !== 'test') return [];
-    const name = ticked(planned.label);
-    const blank = sheet.rows.find(({ cells }) => isBlank(cells[place]));
-    const isBound =
-      BOUND.test(planned.label) &&
-      sheet.rows.some(({ cells }) => /^\d[\d.,/]*$|^\d+-\d+-\d+$/.test(textOfCell(cells[place])));
-    return [
-      ...(isBound
-        ? [`${name} must equal a value for its row to apply; write a limit as >= 5, or a range as 5-10`]
-        : []),
-      ...(blank
-        ? [`${name}: a blank cell, as on line ${blank.line}, passes anything, and does not repeat the one above`]
-        : []),
-    ];
+/** The cells of a column as they are meant, with the questions on which that depends. */
+function columnMeant(sheet: TableSheet, place: number, uses: Use[], answers: Answers, setting: Setting) {
+  const rows = sheet.rows.filter(({ fault }) => !fault);
+  const heading = readHeading(sheet.headings[place] ?? '').subject;
+  let cells = rows.map((row) => row.cells[place]);
+  if (uses[place] !== 'test') return { heading, cells, questions: [], sign: undefined };
+  const column = { place, heading, texts: cells.map(textOfCell) };
+  const narrows = (row: number) =>
+    uses.some((use, at) => at > place && use === 'test' && !isBlank(rows[row]?.cells[at]));
+  const limit = subjectNamed(heading, setting) ? undefined : limitQuestion(column);
+  const sign = limit && answers[limit.id] !== '=' ? answers[limit.id] : undefined;
+  // A range with no upper end is blank there.
+  const blanks =
+    limit && answers[limit.id] !== '='
+      ? undefined
+      : blanksQuestion(
+          column,
+          rows.map(({ line }) => line),
+          narrows,
+        );
+  if (blanks && answers[blanks.id] === 'above') {
+    let above: unknown;
+    // A row that tests nothing else is the one for all other cases, and belongs to no group.
+    cells = cells.map((cell, row) => {
+      if (!isBlank(cell)) above = cell;
+      return isBlank(cell) && !narrows(row) ? cell : above;
+    });
+  }
+  const questions = [limit, blanks].filter((question) => question !== undefined);
+  return { heading: sign ? limitedBy(heading) : heading, cells, questions, sign };
+}
+
+function layoutNotes(
+  sheet: TableSheet,
+  columns: { place: number; planned?: PlannedColumn | undefined; cells: unknown[] }[],
+): string[] {
+  return columns.flatMap(({ place, planned, cells }) => {
+    if (sheet.headings[place] === '') return `column ${place + 1} has no heading`;
+    const blank = planned?.role === 'test' && sheet.rows.filter(({ fault }) => !fault)[cells.findIndex(isBlank)];
+    return blank ? `${ticked(planned.label)}: a blank cell, as on line ${blank.line}, passes anything` : [];
   });
 }
 
@@ -166,37 +189,45 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: S
   const conventions = new Conventions(choices);
   const origin: Origin = { conventions, epoch: sheet.epoch, doubtsPoint: sheet.delimiter === ';' };
   const sound = sheet.rows.filter(({ fault }) => !fault);
-  const uses = proposedUses(sheet, setting);
-  const columns = sheet.headings.flatMap((heading, place) => {
-    if (heading === '' && sound.every(({ cells }) => isBlank(cells[place]))) return [];
+  const { answers = {} } = choices;
+  const uses = proposedUses(sheet, setting).map((use, place) => choices.columns[place]?.use ?? use);
+  const limited = new Set<string>();
+  const columns = sheet.headings.flatMap((written, place) => {
+    if (written === '' && sound.every(({ cells }) => isBlank(cells[place]))) return [];
     const said = choices.columns[place];
-    const { words = readHeading(heading).subject, use = uses[place] ?? 'test' } = said ?? {};
-    const texts = sound.map(({ cells }) => textOfCell(cells[place]));
+    const { heading, cells, questions, sign } = columnMeant(sheet, place, uses, answers, setting);
+    const [words, use] = [said?.words ?? heading, uses[place] ?? 'test'];
+    const texts = cells.map(textOfCell);
     const role = use === 'comment' || use === 'skip' ? undefined : use;
     const kind = said?.kind ?? (role ? kindOf(texts, role, setting) : 'text');
     const listing = role && kind === 'choice' ? choicesIn(texts, role) : [];
-    const planned = role && attempt(() => planColumn({ words, role, kind, choices: listing }, setting));
+    let planned = role && attempt(() => planColumn({ words, role, kind, choices: listing }, setting));
+    // The two ends of a range test one name, which is declared once.
+    if (planned && sign && limited.has(planned.subject)) planned = { ...planned, isNew: false, declaration: undefined };
+    if (planned && sign) limited.add(planned.subject);
     const reading = planned && cellReading(planned, texts, setting, origin);
-    return { place, words, use, kind, planned, reading };
+    return { place, words, use, kind, planned, reading, cells, questions, sign };
   });
-  for (const { place, reading } of columns) for (const { cells } of sound) reading?.survey(cells[place]);
+  for (const { cells, reading } of columns) for (const cell of cells) reading?.survey(cell);
+  const questions = [...sheet.questions, ...columns.flatMap((column) => column.questions)];
 
   const settledBy = new Set<SettledBy>();
-  const rows = sheet.rows.map(({ line, cells, fault }) => {
+  const placeAmongSound = new Map(sound.map((row, at) => [row, at]));
+  const rows = sheet.rows.map((row) => {
+    const { line, fault } = row;
     if (fault) problems.push(`Line ${line}: ${fault}`);
-    if (TOTAL.test(textOfCell(cells.find((cell) => !isBlank(cell))))) {
-      conventions.remark('total', () => `line ${line} looks like a row of totals, but is read like any other`);
-    }
-    const written = columns.map(({ place, reading }) => {
-      const meaning = fault ? undefined : reading?.read(cells[place]);
-      if (meaning && 'cell' in meaning) return meaning.cell;
+    const written = columns.map(({ place, reading, cells, sign }) => {
+      const meaning = fault ? undefined : reading?.read(cells[placeAmongSound.get(row) ?? -1]);
+      if (meaning && 'cell' in meaning)
+        return sign && /^-?\d[\d.-]*$/.test(meaning.cell) ? `${sign} ${meaning.cell}` : meaning.cell;
       if (meaning) problems.push(`Line ${line}: ${meaning.problem}`);
       if (meaning?.settledBy) settledBy.add(meaning.settledBy);
-      return textOfCell(cells[place]);
+      return textOfCell(row.cells[place]);
     });
     return { line, cells: written };
   });
-  if (rows.length === 0) problems.push('There are no rows under the headings.');
+  const isOpen = firstOpen(questions, answers) !== undefined;
+  if (rows.length === 0 && !isOpen) problems.push('There are no rows under the headings.');
 
   const planned = columns.flatMap((column) => column.planned ?? []);
   const tableRows = rows.map(({ cells }) => ({
@@ -209,9 +240,11 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: S
     const { line } = rows[tableRows.findIndex(({ cells }) => cells.every(isBlankCell))] ?? {};
     conventions.remark('blank', () => `rows that neither test nor conclude, such as line ${line}, are left out`);
   }
-  if (ruling.length === 0 && problems.length === 0) problems.push('No row tests or concludes anything.');
+  if (ruling.length === 0 && problems.length === 0 && !isOpen) problems.push('No row tests or concludes anything.');
   const table =
-    problems.length === 0 && attempt(() => tableText({ ...choices, columns: planned, rows: ruling }, setting));
+    problems.length === 0 &&
+    !isOpen &&
+    attempt(() => tableText({ ...choices, columns: planned, rows: ruling }, setting));
   const undeclared = planned
     .filter(({ isNew, declaration }) => isNew && !declaration)
     .map(({ label }) => ticked(label));
@@ -229,6 +262,7 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: S
     problems: problems.slice(0, MOST_PROBLEMS),
     problemCount: problems.length,
     settledBy: [...settledBy],
+    questions,
     notes: [
       ...sheet.notes,
       ...layoutNotes(sheet, columns),

@@ -5,6 +5,9 @@ export interface Phrase {
   isRange?: true;
 }
 
+/** The ways in which a sheet says that any value will do. */
+export const ANY = /^([-–—*]|any|anything|all|otherwise|else)?$/i;
+
 const BEFORE: [RegExp, string][] = [
   [/^(?:>=|=>|≥|(?:at least|from|since|on or after|min\.?|minimum|no less than) )\s*(.+)$/i, '>='],
   [/^(?:<=|=<|≤|(?:at most|up to|on or before|max\.?|maximum|no more than) )\s*(.+)$/i, '<='],

@@ -9,6 +9,8 @@ import { HornbookError } from '../kb/errors.ts';
 import type { Field } from '../kb/model.ts';
 import { counted } from '../kb/text.ts';
 import { withoutGuard } from './clipboard.ts';
+import type { Answers, Question } from './questions.ts';
+import { ruleLines, type SheetLine } from './row-questions.ts';
 
 /** A sheet's rows before anything is known of what its columns mean. */
 export interface TableSheet extends Pick<Grid, 'delimiter' | 'epoch'> {
@@ -19,11 +21,13 @@ export interface TableSheet extends Pick<Grid, 'delimiter' | 'epoch'> {
   headings: string[];
   rows: RawRow[];
   notes: string[];
+  questions: Question[];
 }
 
 export interface SheetChoice {
   sheet?: string | undefined;
   headingLine?: number | undefined;
+  answers?: Answers;
 }
 
 const MOST_ROWS = 50_000;
@@ -41,6 +45,20 @@ function headingRow(rows: RawRow[]): RawRow | undefined {
   // A line such as "Exported, 3 May" may be wide enough, but is not all words.
   const [first, second] = wide;
   return first && second && !isWords(first) && isWords(second) && reach(second) > reach(first) ? second : first;
+}
+
+/** Headings that span several columns leave gaps, and have the real ones under them. */
+function lowerHeadings(headings: string[], first: SheetLine | undefined): Question | undefined {
+  const gap = headings.findIndex((heading, at) => !heading && first?.texts[at] && headings.slice(at).some(Boolean));
+  if (!first || gap < 0 || !first.texts.every((text) => /^(\p{L}|->|→|$)/u.test(text))) return undefined;
+  return {
+    id: 'headings',
+    text: `Column ${gap + 1} has no heading. Does line ${first.line} hold the headings?`,
+    ways: [
+      ['headings', 'Yes, those are the headings'],
+      ['rule', 'No, it is a rule'],
+    ],
+  };
 }
 
 async function gridsOf(file: DataFile, fields: readonly Field[], { sheet: wanted, headingLine }: SheetChoice) {
@@ -87,7 +105,7 @@ export async function readTableSheet(
     if (isTable || !best?.all.length) best = { sheet, grid, all };
     if (isTable) break;
   }
-  const { headingLine } = choice;
+  const { headingLine, answers = {} } = choice;
   const heading = headingLine ? best?.all.find(({ line }) => line >= headingLine) : headingRow(best?.all ?? []);
   if (!best || !heading) {
     const lack = headingLine ? `there is nothing from line ${headingLine} on` : 'this is empty';
@@ -99,7 +117,18 @@ export async function readTableSheet(
   // Files that were joined, or printed by the page, repeat their headings.
   const isRepeat = ({ cells }: RawRow) =>
     headings.length > 1 && headings.every((text, at) => text === textOfCell(cells[at]));
-  const rows = all.filter((row) => row.line > heading.line && !isRepeat(row));
+  const lines = all.flatMap((row, at) => {
+    if (row.line <= heading.line || isRepeat(row)) return [];
+    const followsGap = row.line > (all[at - 1]?.lastLine ?? 0) + 1;
+    return { row, line: row.line, texts: row.cells.map(textOfCell), followsGap };
+  });
+  const lower = headingLine === undefined ? lowerHeadings(headings, lines[0]) : undefined;
+  if (lower && answers[lower.id] === 'headings') {
+    const again = await readTableSheet(file, fields, { ...choice, headingLine: lines[0]?.line });
+    return { ...again, questions: [lower, ...again.questions] };
+  }
+  const { rules, questions } = ruleLines(lines, headings, answers);
+  const rows = rules.map(({ row }) => row);
   for (const row of rows) {
     const reach = row.cells.findLastIndex((cell) => !isBlank(cell)) + 1;
     if (!grid.delimiter) while (headings.length < reach) headings.push('');
@@ -117,5 +146,15 @@ export async function readTableSheet(
     ...(all[0] === heading ? [] : [`the headings are on line ${heading.line}, and what stands above them is not read`]),
   ];
   const { delimiter, epoch } = grid;
-  return { sheets, sheet, headingLine: heading.line, headings, rows, notes, epoch, ...(delimiter && { delimiter }) };
+  return {
+    sheets,
+    sheet,
+    headingLine: heading.line,
+    headings,
+    rows,
+    notes,
+    questions: lower ? [lower, ...questions] : questions,
+    epoch,
+    ...(delimiter && { delimiter }),
+  };
 }

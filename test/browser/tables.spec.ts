@@ -215,3 +215,69 @@ test('a table of 6,000 rows answers for its last, and leads to it', async ({ pag
   await expect(grid.locator('[data-result="applied"]')).toContainText('Fired');
   expect(await grid.getByRole('row').count()).toBeLessThan(60);
 });
+
+const GAINED = `input zone: text
+input member: boolean
+output price: number
+
+table prices
+  | zone    | member | -> price |
+  | "north" | true   | 5        |
+  | "south" | false  | 7        |
+  | "west"  | true   | 9        |
+`;
+
+const copy = (page, text) => page.evaluate((text) => navigator.clipboard.writeText(text), text);
+
+test('a shorter sheet over a table that has gained a column asks about that column, and the old rows', async ({
+  page,
+  studio,
+}) => {
+  const { grid, press, field, button, saved } = await openTable(page, studio, { 'a.rules': GAINED });
+  await field('Zone').waitFor();
+  await grid.focus();
+  await copy(page, 'Zone\tPrice\nsouth\t8\nwest\t10\n');
+  await press('ControlOrMeta+v');
+  await expect(page.getByRole('dialog')).toContainText('Member');
+  await press('Escape');
+  expect(await saved()).toBe(GAINED);
+  await press('ControlOrMeta+v');
+  await button('Move them with their rows').click();
+  await button('Delete the last 1 row').click();
+  expect((await saved()).split('price |\n')[1]).toBe(`  | "south" | false  | 8        |
+  | "west"  | true   | 10       |
+`);
+});
+
+test('a sheet pasted into an open cell goes into the table, and one value into the cell', async ({ page, studio }) => {
+  const { grid, press, field, cells, button } = await openTable(page, studio, { 'a.rules': GAINED });
+  await field('Zone').waitFor();
+  await grid.focus();
+  await copy(page, 'east\tno\t1\ncentre\tyes\t2\n');
+  await press('ArrowDown', 'ArrowDown', 'Enter', 'ControlOrMeta+v');
+  await expect(cells(2)).toHaveText(['east', 'no', '1']);
+  await expect(cells(3)).toHaveText(['centre', 'yes', '2']);
+
+  await copy(page, 'up\ndown\n');
+  await press('ControlOrMeta+Home', 'Enter', 'ControlOrMeta+v');
+  await button('Put each in its own row').click();
+  await expect(cells(1).first()).toHaveText('down');
+
+  await copy(page, 'far north\r\n');
+  await press('ControlOrMeta+Home', 'Enter', 'ControlOrMeta+v', 'Enter');
+  await expect(cells(0)).toHaveText(['far north', 'yes', '5']);
+});
+
+test('a sheet with a second table under the first is asked about', async ({ page, studio }) => {
+  const { button, saved } = await openTable(page, studio, { 'a.rules': '' });
+  const sheet = 'Zone,Size,Fee\neast,big,5\nwest,tiny,7\n,,\nCouriers,,\nSpeed,Courier,\nfast,car,\n';
+  await button('Import a CSV or Excel sheet').click();
+  await page
+    .getByLabel('Sheet to import')
+    .setInputFiles({ name: 'Fees.csv', mimeType: 'text/plain', buffer: Buffer.from(sheet) });
+  await expect(page.getByLabel(/^Line 5/)).toBeVisible();
+  await expect(button('Import')).toBeDisabled();
+  await page.getByLabel(/^Line 5/).selectOption({ label: 'The table ends above it' });
+  await button('Import 2 rows').click();
+  expect(await saved()).not.toMatch(/courier|speed|fast/i);
+});

@@ -107,3 +107,61 @@ test('a shorter version of the whole table names the rows that it leaves', () =>
   expect(paste(SUMMING, 'age\tmember\tpoints\n1\tno\t2\n', at(HEADINGS, 0)).leftOver).toEqual([1, 1]);
   expect(paste(SUMMING, '1\tno\t2\n', at(0, 0)).leftOver).toBeUndefined();
 });
+
+const PRICES = `input zone: text
+input member: boolean
+output price: number
+
+table prices
+  | zone | member | -> price |
+  | "a"  | true   | 5        |
+  | "b"  | false  | 7        |
+  | "c"  | true   | 9        |
+`;
+
+function rowsAfter(copied, area, answers) {
+  const { changes, question } = paste(PRICES, copied, area, { answers });
+  expect(question).toBeUndefined();
+  const table = tableIn(withCells(tableIn(PRICES), changes));
+  return table.rows.map((_, row) => cellsOfRow(table, row).join(' '));
+}
+
+test.each([
+  ['follow', ['"b" false 1', '"d" - 2']],
+  ['clear', ['"b" - 1', '"d" - 2']],
+  ['stay', ['"b" true 1', '"d" false 2']],
+])('the cells of a column that a sheet lacks can %s', (answer, rows) => {
+  const sheet = 'Zone\tPrice\nb\t1\nd\t2\n';
+  expect(paste(PRICES, sheet, at(0, 0))).toMatchObject({ question: { id: 'other columns' }, leftOver: [2, 2] });
+  expect(rowsAfter(sheet, at(0, 0), { 'other columns': answer })).toEqual([...rows, '"c" true 9']);
+});
+
+test('a sheet without headings is asked about too, and one that keeps its rows in place is not', () => {
+  expect(paste(PRICES, 'no\t1\nyes\t2\n', at(0, 1))).toMatchObject({ question: {}, leftOver: [2, 2] });
+  expect(paste(PRICES, 'b\tno\t1\nc\tno\t2\n', at(0, 0)).leftOver).toEqual([2, 2]);
+  expect(rowsAfter('Zone\tPrice\na\t1\nb\t2\nc\t3\n', at(0, 0), {})).toEqual([
+    '"a" true 1',
+    '"b" false 2',
+    '"c" true 3',
+  ]);
+  expect(rowsAfter('x\ny\n', at(0, 0), {})).toEqual(['"x" true 5', '"y" false 7', '"c" true 9']);
+});
+
+test('a sheet with headings that is pasted halfway down asks where to start', () => {
+  const sheet = 'Zone\tMember\tPrice\nd\tno\t1\n';
+  expect(paste(PRICES, sheet, at(1, 2)).question.id).toBe('start');
+  expect(paste(PRICES, sheet, at(1, 2), { answers: { start: 'top' } }).leftOver).toEqual([1, 2]);
+  expect(rowsAfter(sheet, at(3, 0), {}).at(-1)).toBe('"d" false 1');
+});
+
+test('a pasted sheet’s empty lines are no rules, and its totals are asked about', () => {
+  const sheet = 'd\tno\t1\n\t\t\ne\tno\t2\nTotal\t\t3\n';
+  expect(paste(PRICES, sheet, at(3, 0)).question.text).toMatch(/Line 4.*totals/);
+  expect(rowsAfter(sheet, at(3, 0), { 'line 4': 'skip' }).slice(3)).toEqual(['"d" false 1', '"e" false 2']);
+});
+
+test('a heading never goes under another column', () => {
+  expect(() => paste(PRICES, 'Area\tPrice\na\t1\n', at(0, 0), { firstRow: 'headings' })).toThrow(
+    /`Price` would go under/,
+  );
+});

@@ -119,12 +119,66 @@ test.each(['Gewicht;Preis', 'Preisliste\nGewicht;Preis', 'Gewicht, kg;Preis, EUR
   },
 );
 
+const cellsOf = ({ preview }) => preview.map(({ cells }) => cells.join(' | '));
+
 test.each([
-  ['Min weight,Max weight,Price\n0,5,4\n6,10,6\n', /`Min weight` must equal a value/],
-  ['Zone,Weight,Price\nLocal,0-5,4\n,6-10,6\n', /`Zone`: a blank cell, as on line 3, passes anything/],
-  ['Customer,,Result\nRegion,Type,Carrier\nEU,a,DHL\n', /column 2 has no heading/],
-])('the layout of %j gets a note', async (sheet, note) => {
-  expect((await imported(sheet)).notes.join('\n')).toMatch(note);
+  ['a second table under a title', 'Zone,Size,Fee\na,big,5\nb,tiny,7\n,,\nCouriers,,\nSpeed,By,\nfast,car,\n', 5],
+  ['a second table of words', 'Zone,By\na,van\nb,car\n\nSpeed,Band\nfast,top\n', 5],
+  ['a second table by years', 'Zone,Fee\na,5\nb,7\n\nRegion,2025\nc,9\n', 5],
+  ['a second table without a gap', 'Zone,By\na,van\nb,car\nSpeed,By\nfast,van\n', 4],
+  ['a title between like tables', 'Zone,Fee\na,5\nb,7\nWinter,\nZone,Fee\na,6\n', 4],
+  ['a remark', 'Zone,Fee\na,5\nb,7\nFees exclude VAT,\n', 4],
+  ['a row of totals', 'Zone,Fee\na,5\nb,7\nTotal,12\n', 4],
+  ['totals without a name', 'Zone,Fee\na,5\nb,7\n,12\n', 4],
+  [
+    'a second table in a workbook',
+    workbook({ A: [['Zone', 'By'], ['a', 'van'], ['b', 'car'], [], ['Speed', 'Band'], ['fast', 'top']] }),
+    5,
+  ],
+])('%s is asked about', async (_, sheet, line) => {
+  const id = `line ${line}`;
+  const { table, questions } = await imported(sheet);
+  expect([table, questions.map((question) => question.id)]).toEqual([undefined, [id]]);
+  const ended = await imported(sheet, { answers: { [id]: questions[0].ways.at(-1)[0] } });
+  expect([ended.rowCount, ended.table.text]).toEqual([2, expect.stringMatching(/zone: one of "a", "b"\n/)]);
+});
+
+test('a total loss can be a rule', async () => {
+  const { decide } = await imported('Loss,Share\nPartial,50\nTotal,100\n', { answers: { 'line 3': 'rule' } });
+  expect(decide({ loss: 'Total' })).toEqual({ share: 100 });
+});
+
+test.each([
+  ['empty lines between groups', 'Zone,Size,Fee\na,big,5\n\nb,big,7\n,,\nc,tiny,9\n'],
+  ['a last row for all other cases', 'Zone,Size,Fee\na,big,5\nb,tiny,7\n,,9\n'],
+  ['blanks beside repeated values', 'Zone,Size,Fee\na,big,5\na,tiny,6\n,huge,9\n'],
+  ['ranges under a heading with a limit', 'Max weight,Fee\n0-5,4\nover 5,6\n'],
+  ['a heading with "to" in it', 'Days to departure,Fee\n1,4\n2,6\n'],
+  ['a cell of two lines', 'Zone,By\na,"van\nor car"\nb,bike\n'],
+])('a sheet with %s needs no answer', async (_, sheet) => {
+  expect(await imported(sheet)).toMatchObject({ questions: [], table: { name: 'prices' } });
+});
+
+test('columns for the ends of a range are asked about, and test one name', async () => {
+  const sheet = 'Min weight,Max weight,Price\n0,5,4\n5,10,6\n10,,9\n';
+  expect(await imported(sheet)).toSatisfy(({ table, questions }) => !table && questions.length === 2);
+  const { decide } = await imported(sheet, { answers: { 'limit 0': '>=', 'limit 1': '<' } });
+  expect([3, 5, 99].map((weight) => decide({ weight }).price)).toEqual([4, 6, 9]);
+});
+
+test('blanks under the first row of a group are asked about', async () => {
+  const sheet = 'Zone,Weight,Price\nLocal,0-5,4\n,6-10,6\nAbroad,0-10,9\n,,20\n';
+  expect((await imported(sheet)).table).toBeUndefined();
+  const zones = async (answer) =>
+    (await imported(sheet, { answers: { 'blanks 0': answer } })).preview.map(({ cells }) => cells[0]);
+  expect(await zones('above')).toEqual(['"Local"', '"Local"', '"Abroad"', '-']);
+  expect(await zones('any')).toEqual(['"Local"', '-', '"Abroad"', '-']);
+});
+
+test('a second line of headings is asked about', async () => {
+  const sheet = 'Customer,,Result\nRegion,Type,Carrier\nEU,a,van\n';
+  expect((await imported(sheet)).table).toBeUndefined();
+  expect(cellsOf(await imported(sheet, { answers: { headings: 'headings' } }))).toEqual(['"EU" | "a" | "van"']);
 });
 
 test('a range with an open end is not imported as a negative number', async () => {

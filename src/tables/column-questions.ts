@@ -1,0 +1,67 @@
+import { ticked } from '../kb/text.ts';
+import { ANY, orderings } from './phrases.ts';
+import type { Question } from './questions.ts';
+
+/** A column of tests in a sheet that is being imported. */
+interface SheetColumn {
+  place: number;
+  heading: string;
+  texts: string[];
+}
+
+const LIMIT_ANYWHERE = /(?<![\p{L}\d])(min|max|minimum|maximum|lowest|highest|lower|upper)(?![\p{L}\d])\.?/iu;
+/** In the middle of a heading these are ordinary words, as in "Days to departure". */
+const LIMIT_WORDS = 'from|up to|to|until|over|under|above|below|at least|at most';
+const LIMIT_AT_AN_END = new RegExp(
+  `^(${LIMIT_WORDS})(?=$|[\\s_])|(?<=[\\s_(])(${LIMIT_WORDS})(?=\\)?(\\s*\\(.*\\))?$)`,
+  'i',
+);
+
+/** What a heading such as "Min weight" limits. It is empty if the heading does not say. */
+export const limitedBy = (heading: string): string =>
+  heading
+    .replace(LIMIT_ANYWHERE.test(heading) ? LIMIT_ANYWHERE : LIMIT_AT_AN_END, '')
+    .replace(/\(\s*\)/, '')
+    .replace(/[\s_]+/g, ' ')
+    .trim();
+
+/** Under "Min weight", 5 is unlikely to mean exactly 5. The answer is the sign of the comparison. */
+export function limitQuestion({ place, heading, texts }: SheetColumn): Question | undefined {
+  if (!LIMIT_ANYWHERE.test(heading) && !LIMIT_AT_AN_END.test(heading)) return undefined;
+  const value = texts.find((text) => /^\P{L}*\d\P{L}*$/u.test(text) && orderings(text, true).length === 0);
+  if (value === undefined) return undefined;
+  return {
+    id: `limit ${place}`,
+    text: `Under ${ticked(heading)}, what does ${value} mean?`,
+    ways: [
+      ['>=', `${value} or more`],
+      ['>', `More than ${value}`],
+      ['<=', `${value} or less`],
+      ['<', `Less than ${value}`],
+      ['=', `Exactly ${value}`],
+    ],
+  };
+}
+
+/**
+ * A sheet that is laid out in groups gives a value once, and leaves the cells under it blank. A column that repeats a
+ * value, or has a mark for "anything", shows that it is not laid out so. `narrows` says whether a row tests anything
+ * further right, as the rows of a group do.
+ */
+export function blanksQuestion(
+  { place, heading, texts }: SheetColumn,
+  lines: number[],
+  narrows: (row: number) => boolean,
+): Question | undefined {
+  const isSpeltOut = texts.some((text, row) => text !== '' && (ANY.test(text) || text === texts[row - 1]));
+  const row = texts.findIndex((text, at) => text === '' && narrows(at));
+  if (isSpeltOut || !texts[0] || row < 0) return undefined;
+  return {
+    id: `blanks ${place}`,
+    text: `Under ${ticked(heading)}, what does a blank cell mean, as on line ${lines[row]}?`,
+    ways: [
+      ['above', 'The same as the cell above'],
+      ['any', 'Anything'],
+    ],
+  };
+}

@@ -1,0 +1,57 @@
+import { counted, listed, ticked } from '../kb/text.ts';
+import type { Column } from './columns.ts';
+import type { CellChange } from './edit-table.ts';
+import type { Question } from './questions.ts';
+import { BLANK, isBlankCell } from './row-text.ts';
+import { cellsOfRow, type TableText } from './table-text.ts';
+
+/** The columns that a paste leaves out keep their cells, which were written for the rows that stood there before. */
+export function cellsLeftBehind(
+  table: TableText,
+  columns: Column[],
+  targets: number[],
+  changes: readonly CellChange[],
+): { question: Question; changesFor(answer: string | undefined): CellChange[] } | undefined {
+  const others = columns.flatMap((_, at) => (targets.includes(at) ? [] : at));
+  const tests = targets.filter((at) => columns[at]?.role === 'test');
+  if (others.length === 0 || tests.length === 0) return undefined;
+  const old = table.rows.map((_, row) => cellsOfRow(table, row));
+  const pasted = new Map<number, string[]>();
+  for (const { row, column, cell } of changes) {
+    const cells = pasted.get(row) ?? [...(old[row] ?? [])];
+    cells[column] = cell;
+    pasted.set(row, cells);
+  }
+  const cellsAt = (places: number[], cells: string[] = []) =>
+    places.map((at) => (isBlankCell(cells[at] ?? '') ? BLANK : (cells[at] as string)));
+  const testsOf = (cells?: string[]) => JSON.stringify(cellsAt(tests, cells));
+  const replaced = [...pasted].flatMap(([row, cells]) => (old[row] && testsOf(old[row]) !== testsOf(cells) ? row : []));
+  const byTests = new Map<string, string[][]>();
+  for (const cells of old) byTests.get(testsOf(cells))?.push(cells) ?? byTests.set(testsOf(cells), [cells]);
+  const twinsOf = (row: number) => byTests.get(testsOf(pasted.get(row))) ?? [];
+  const concerned = replaced.flatMap((row) => [old[row], twinsOf(row)[0]]);
+  const astray = others.filter((at) => concerned.some((cells) => !isBlankCell(cells?.[at] ?? '')));
+  if (astray.length === 0) return undefined;
+
+  const rows = [...replaced, ...[...pasted.keys()].filter((row) => !old[row])];
+  const strangers = rows.filter((row) => twinsOf(row).length === 0).length;
+  const canFollow = strangers < rows.length && rows.every((row) => twinsOf(row).length < 2);
+  const names = listed(astray.map((at) => ticked(columns[at]?.label ?? '')));
+  const blanks = canFollow && strangers > 0 ? ` Moving them leaves ${counted(strangers, 'new row')} blank there.` : '';
+  return {
+    question: {
+      id: 'other columns',
+      text: `You pasted nothing under ${names}, where the cells were written for other rows than those you pasted. What should become of them?${blanks} A blank test passes anything.`,
+      ways: [
+        ['stay', 'Leave them in place'],
+        ['clear', 'Clear them'],
+        ...(canFollow ? [['follow', 'Move them with their rows'] as const] : []),
+      ],
+    },
+    changesFor: (answer) =>
+      (answer === 'stay' ? [] : rows).flatMap((row) => {
+        const cells = cellsAt(others, answer === 'follow' ? twinsOf(row)[0] : []);
+        return others.map((column, at) => ({ row, column, cell: cells[at] as string }));
+      }),
+  };
+}

@@ -1,0 +1,12 @@
+/** Something in a sheet that can mean two things. No rule is made from the sheet until it has been answered. */
+export interface Question {
+  /** The key of its answer. */
+  id: string;
+  text: string;
+  ways: (readonly [answer: string, label: string])[];
+}
+
+export type Answers = Readonly<Record<string, string | undefined>>;
+
+export const firstOpen = (questions: readonly Question[], answers: Answers): Question | undefined =>
+  questions.find(({ id, ways }) => !ways.some(([answer]) => answer === answers[id]));

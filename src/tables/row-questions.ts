@@ -1,0 +1,106 @@
+import { quoted } from '../cases/reading/written.ts';
+import { fold } from '../kb/text.ts';
+import { ANY, orderings } from './phrases.ts';
+import type { Answers, Question } from './questions.ts';
+
+/** A line of a sheet that has something in it. */
+export interface SheetLine {
+  line: number;
+  texts: string[];
+  /** An empty line stands above it. */
+  followsGap: boolean;
+}
+
+const TOTAL = /^((grand |sub-?)?totals?|sum):?$/i;
+
+/** A number, a date, or a range of them. */
+function isFigure(text: string): boolean {
+  const isBare = (value: string) => /^\P{L}*\d\P{L}*$/u.test(value);
+  return /\d/.test(text) && (isBare(text) || orderings(text, true).some(({ values }) => values.every(isBare)));
+}
+
+/** What the rows so far have held in one column. */
+class ColumnSoFar {
+  readonly #values = new Set<string>();
+  #figures = 0;
+  sum = 0;
+
+  add(text: string): void {
+    this.sum += Number(text);
+    if (ANY.test(text) || this.#values.has(fold(text))) return;
+    this.#values.add(fold(text));
+    if (isFigure(text)) this.#figures++;
+  }
+
+  has(text: string): boolean {
+    return this.#values.has(fold(text));
+  }
+
+  get holdsFigures(): boolean {
+    return this.#figures * 2 > this.#values.size;
+  }
+}
+
+/** After an empty line a row has to show that it goes on with the table. A year could as well be a heading. */
+function goesOn(texts: string[], columns: ColumnSoFar[]): boolean {
+  const signs = texts.map((text, at) => {
+    if (ANY.test(text)) return undefined;
+    if (columns[at]?.has(text)) return true;
+    return columns[at]?.holdsFigures && !/^(19|20)\d\d$/.test(text) ? isFigure(text) : undefined;
+  });
+  return signs.includes(true) && !signs.includes(false);
+}
+
+/** Why a line may be something other than a rule, if it may. */
+function doubtAbout(
+  { texts, followsGap }: SheetLine,
+  headings: string[],
+  columns: ColumnSoFar[],
+  rulesAbove: number,
+): string | undefined {
+  const filled = texts.filter(Boolean);
+  const [first = ''] = filled;
+  const at = texts.indexOf(first);
+  const isNew = !columns[at]?.has(first);
+  const isSum = (text: string, place: number) =>
+    !text || (Number(text) > 0 && Math.abs(Number(text) - (columns[place]?.sum ?? 0)) < 1e-6);
+  if (isNew && (TOTAL.test(first) || (rulesAbove > 1 && at > 0 && texts.every(isSum)))) return 'a row of totals';
+  const isTitle = filled.length === 1 && at === Math.max(0, headings.findIndex(Boolean));
+  if (isTitle && isNew && !isFigure(first) && !ANY.test(first)) return 'a title or a remark';
+  const isHeading = (text: string) => !ANY.test(text) && headings.some((heading) => fold(heading) === fold(text));
+  const hasHeading = texts.some((text, place) => isHeading(text) && !columns[place]?.has(text));
+  const isWords = filled.length > 1 && !filled.some(isFigure);
+  if (rulesAbove > 0 && ((followsGap && !goesOn(texts, columns)) || (isWords && hasHeading)))
+    return 'the start of another table';
+  return undefined;
+}
+
+/**
+ * Picks out the lines that are rules. People also put totals, titles and further tables under a table's headings, and
+ * each line that looks like one of those is asked about. Nothing under an open question is looked at.
+ */
+export function ruleLines<Line extends SheetLine>(lines: readonly Line[], headings: string[], answers: Answers) {
+  const columns = headings.map(() => new ColumnSoFar());
+  const [rules, questions]: [Line[], Question[]] = [[], []];
+  for (const each of lines) {
+    const { line, texts } = each;
+    const doubt = headings.length > 1 && doubtAbout(each, headings, columns, rules.length);
+    if (doubt) {
+      const id = `line ${line}`;
+      questions.push({
+        id,
+        text: `Line ${line}, ${quoted(texts.filter(Boolean).join(', '))}, looks like ${doubt}. What is it?`,
+        ways: [
+          ['rule', 'It is a rule'],
+          ['skip', 'Leave this line out'],
+          ...(each === lines.at(-1) || rules.length === 0 ? [] : [['end', 'The table ends above it'] as const]),
+        ],
+      });
+      if (answers[id] === 'skip') continue;
+      if (answers[id] !== 'rule') break;
+    }
+    rules.push(each);
+    for (const [at, column] of columns.entries()) column.add(texts[at] ?? '');
+  }
+  return { rules, questions };
+}
