@@ -115,6 +115,8 @@ export interface Project {
   location: string;
   /** In code-point order of path. At least one is of kind `rules`. */
   files: ProjectFile[];
+  /** The Word and PDF files in its folder, which rules may quote. */
+  documents: string[];
   /** Files that were left out, each with the reason. */
   notices: string[];
 }

@@ -9,6 +9,7 @@ import { decodeText, readTextFile, withPlainLineEnds, writeTextFile } from '../s
 import { readWhole } from '../src/files/whole-file.ts';
 import { HornbookError } from '../src/kb/errors.ts';
 import { byCodePoint } from '../src/kb/text.ts';
+import { isDocumentPath } from '../src/policy/missing-policies.ts';
 import type { Project, ProjectFile, SaveResult } from './api.ts';
 import { problemWithName } from './file-names.ts';
 import type { Move, Version } from './files/api.ts';
@@ -23,6 +24,9 @@ type Kind = ProjectFile['kind'];
 
 export const projectId = digest;
 export const projectName = (location: string): string => basename(location).replace(/\.rules$/i, '') || location;
+
+const documentsAmong = (found: FoundFile[]): string[] =>
+  found.flatMap(({ path, refusal }) => (isDocumentPath(path) && !refusal ? path : []));
 
 /** A folder, or one `.rules` file with the policies and cases beside it. */
 export class OpenProject {
@@ -69,7 +73,14 @@ export class OpenProject {
     }
     for (const { path, base64, fault } of files) if (base64 === undefined && !fault) this.#given.add(path);
     files.sort((a, b) => byCodePoint(a.path, b.path));
-    return { id: this.id, name: projectName(this.location), location: this.location, files, notices };
+    return {
+      id: this.id,
+      name: projectName(this.location),
+      location: this.location,
+      files,
+      documents: documentsAmong(found),
+      notices,
+    };
   }
 
   /** Every file in the places where the project looks, whether or not it is part of the project. */
@@ -96,12 +107,13 @@ export class OpenProject {
 
   /** Changes whenever a file of the project does. Asking the disk works on network drives too, where watching does not. */
   async stamp(): Promise<string> {
-    const paths = [...(await this.members().catch(() => new Map<string, Kind>())).keys()];
+    const found = await this.found().catch(() => []);
+    const paths = [...this.kindsOf(found.map(({ path }) => path)).keys()];
     const stamps = paths.map(async (path) => {
       const file = await stat(join(this.folder, path)).catch(() => undefined);
       return [path, file?.ino, file?.size, file?.mtimeMs, file?.ctimeMs];
     });
-    return digest(JSON.stringify(await Promise.all(stamps)));
+    return digest(JSON.stringify([await Promise.all(stamps), documentsAmong(found)]));
   }
 
   follow(moves: readonly Move[]): void {

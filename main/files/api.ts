@@ -57,7 +57,7 @@ export interface FileReplies {
   /** The latest first. */
   listVersions: Version[];
   readVersion: Pick<ProjectFile, 'text'>;
-  /** Puts text that was never saved into a file's history. */
+  /** Puts text that was never saved into its file's history, or among the deleted files if there is no such file. */
   setAside: null;
 }
 
@@ -82,7 +82,7 @@ export interface Deleted {
 export interface Version {
   id: string;
   at: number;
-  /** `found` was on disk when a save replaced it; `unsaved` was typed in a window that closed. */
+  /** `found` was on disk when a save replaced it; `unsaved` was discarded, replaced or merged before any save. */
   origin: 'saved' | 'found' | 'unsaved';
 }
 

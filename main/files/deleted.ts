@@ -45,9 +45,7 @@ export class DeletedFiles {
     for (const path of paths) {
       files.push({ path, base64: await readFile(await locateInside(folder, path), 'base64').catch(failAt(path)) });
     }
-    const at = Date.now();
-    const id = `${at}-${randomBytes(4).toString('hex')}`;
-    await this.#shelf.write(id, { path: place, at, files, unsaved });
+    const id = await this.#write({ path: place, files, unsaved });
     for (const path of paths) {
       await rm(join(folder, path)).catch(async (error) => {
         // Once any file has gone, the record is the only copy of it.
@@ -57,6 +55,11 @@ export class DeletedFiles {
       await removeEmptyFolders(folder, path);
     }
     return paths;
+  }
+
+  /** Keeps the text of a file that is not on disk. */
+  async add(path: string, text: string): Promise<void> {
+    await this.#write({ path, files: [{ path, base64: Buffer.from(text).toString('base64') }], unsaved: [] });
   }
 
   async list(): Promise<Deleted[]> {
@@ -90,6 +93,13 @@ export class DeletedFiles {
 
   forget(id: string): Promise<void> {
     return this.#shelf.remove(id);
+  }
+
+  async #write(record: Omit<z.infer<typeof FORMAT.schema>, 'at'>): Promise<string> {
+    const at = Date.now();
+    const id = `${at}-${randomBytes(4).toString('hex')}`;
+    await this.#shelf.write(id, { ...record, at });
+    return id;
   }
 
   /** A word in front keeps a name's ending, and so its kind, and keeps a draft with its policy. */

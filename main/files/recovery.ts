@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
@@ -30,8 +30,8 @@ export class Recovery {
   readonly #home: string;
   /** Its own queue, because text must still be kept while a save hangs on a slow drive. */
   readonly #inTurn = createQueue();
-  /** The records written since launch, and whether each has been discarded for good. */
-  readonly #written = new Map<string, { discarded: boolean }>();
+  /** The records written since launch, and whether the user has discarded each. */
+  readonly #written = new Map<string, { project: string; window: string; discarded: boolean }>();
 
   constructor(settingsFolder: string) {
     this.#home = join(settingsFolder, 'recovery');
@@ -39,10 +39,13 @@ export class Recovery {
 
   keep(project: { id: string; location: string }, { window, files, replaces }: UnsavedWork): Promise<void> {
     const shelf = this.#shelf(project.id);
-    const record = this.#written.get(shelf.fileOf(window)) ?? { discarded: false };
+    const record = this.#written.get(shelf.fileOf(window)) ?? { project: project.id, window, discarded: false };
     this.#written.set(shelf.fileOf(window), record);
     return this.#inTurn(async () => {
-      if (files.length > 0 && !record.discarded) await shelf.write(window, { project: project.location, files });
+      const content = { project: project.location, files };
+      if (files.length > 0 && !record.discarded) await shelf.write(window, content);
+      // The window may have been closed during that write.
+      if (files.length > 0 && record.discarded) await this.#discarded(project.id).write(window, content);
       if (files.length === 0 || record.discarded) await shelf.remove(window);
       for (const closed of replaces) await shelf.remove(closed);
     });
@@ -65,7 +68,19 @@ export class Recovery {
   discardAll(): void {
     for (const [file, record] of this.#written) {
       record.discarded = true;
-      rmSync(file, { force: true });
+      if (!existsSync(file)) continue;
+      const kept = this.#discarded(record.project).fileOf(record.window);
+      mkdirSync(dirname(kept), { recursive: true, mode: 0o700 });
+      renameSync(file, kept);
+    }
+  }
+
+  /** Gives `take` what `discardAll` had no time to put in the history, and then forgets it. */
+  async handOverDiscarded(project: string, take: (file: UnsavedFile) => Promise<void>): Promise<void> {
+    const shelf = this.#discarded(project);
+    for (const { id } of await this.#inTurn(() => shelf.list())) {
+      for (const file of (await shelf.read(id))?.files ?? []) await take(file);
+      await shelf.remove(id);
     }
   }
 
@@ -81,5 +96,9 @@ export class Recovery {
 
   #shelf(project: string) {
     return new Shelf(join(this.#home, project), FORMAT);
+  }
+
+  #discarded(project: string) {
+    return new Shelf(join(this.#home, project, 'discarded'), FORMAT);
   }
 }

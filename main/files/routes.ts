@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { isDraftPath } from '../../src/draft/draft-path.ts';
 import { createQueue } from '../../src/kb/queue.ts';
+import type { Source } from '../../src/language/diagnostic.ts';
 import type { Places } from '../places.ts';
 import type { Handlers } from '../routes.ts';
 import type { Workspace } from '../workspace.ts';
@@ -20,6 +21,13 @@ export function fileHandlers(places: Places, workspace: Workspace): FileHandlers
   const home = dirname(places.settingsFile);
   const historyOf = (project: string) => new History(home, workspace.project(project).id);
   const deletedOf = (project: string) => new DeletedFiles(home, workspace.project(project));
+
+  /** A history is reached through its file, so text without one waits among the deleted files. */
+  const setAside = (project: string, { path, text }: Source) =>
+    inTurn(async () => {
+      const hasFile = (await workspace.project(project).members()).has(path);
+      await (hasFile ? historyOf(project).add(path, text, 'unsaved') : deletedOf(project).add(path, text));
+    });
 
   return {
     save: ({ project, path, text, revision }) =>
@@ -55,14 +63,19 @@ export function fileHandlers(places: Places, workspace: Workspace): FileHandlers
 
     listVersions: async ({ project, path }) => historyOf(project).versions(path),
     readVersion: async ({ project, id }) => ({ text: await historyOf(project).text(id) }),
-    setAside: ({ project, path, text }) => inTurn(() => historyOf(project).add(path, text, 'unsaved')).then(nothing),
+    setAside: ({ project, ...file }) => setAside(project, file).then(nothing),
 
     async glance({ project, window }) {
       const open = await workspace.resume(project);
       return { stamp: await open.stamp(), isKept: recovery.holds(open.id, window) };
     },
     keepUnsaved: async ({ project, ...work }) => recovery.keep(await workspace.resume(project), work).then(nothing),
-    listUnsaved: async ({ project }) => recovery.windows(workspace.project(project).id),
+    async listUnsaved({ project }) {
+      const { id } = workspace.project(project);
+      // What cannot be handed over stays for the next opening, and must not keep other text from coming back.
+      await recovery.handOverDiscarded(id, (file) => setAside(project, file)).catch(nothing);
+      return recovery.windows(id);
+    },
     readUnsaved: async ({ project, window }) => recovery.read(workspace.project(project).id, window),
   };
 }

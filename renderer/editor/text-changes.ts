@@ -1,3 +1,5 @@
+import { diffLines } from 'diff';
+
 export interface TextChange {
   from: number;
   to: number;
@@ -20,12 +22,28 @@ function trimmed(before: string, after: string, offset: number): TextChange {
   return { from: offset + head, to: offset + before.length - tail, text: after.slice(head, after.length - tail) };
 }
 
+/** A merge may add lines both above and below the caret of someone who is typing. */
+function byLines(before: string, after: string): TextChange[] | undefined {
+  const parts = diffLines(before, after, { maxEditLength: MOST_CHANGES });
+  if (!parts) return undefined;
+  const changes: TextChange[] = [];
+  let offset = 0;
+  for (const { value, added, removed } of parts) {
+    if (added || removed) {
+      const change = (changes.at(-1)?.to === offset && changes.pop()) || { from: offset, to: offset, text: '' };
+      changes.push(added ? { ...change, text: change.text + value } : { ...change, to: offset + value.length });
+    }
+    if (!added) offset += value.length;
+  }
+  return changes.map(({ from, to, text }) => trimmed(before.slice(from, to), text, from));
+}
+
 /** Small changes that turn one text into another, so that the caret, folds and marks stay where they are. */
 export function changesBetween(before: string, after: string): TextChange[] {
   if (before === after) return [];
   const whole = trimmed(before, after, 0);
   const [oldLines, newLines] = [before.slice(whole.from, whole.to).split('\n'), whole.text.split('\n')];
-  if (oldLines.length !== newLines.length) return [whole];
+  if (oldLines.length !== newLines.length) return byLines(before, after) ?? [whole];
   const changes: TextChange[] = [];
   let offset = whole.from;
   for (const [at, line] of oldLines.entries()) {

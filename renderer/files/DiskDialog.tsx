@@ -13,7 +13,10 @@ export function DiskDialog() {
   const { path, settle } = comparing;
   const isChanged = file.diskRevision !== undefined;
   const cause = isChanged ? 'was changed outside this window while you had unsaved changes.' : 'has unsaved changes.';
-  const safety = `If you load the version on disk, Undo brings yours back. If you overwrite it, it stays under “Restore an earlier save”.`;
+  const safety =
+    file.kind === 'draft'
+      ? 'If you load the version on disk, yours stays under “Restore an earlier save” of its policy.'
+      : 'The version that you give up stays under “Restore an earlier save”.';
   return (
     <Dialog
       key={path}
@@ -21,7 +24,7 @@ export function DiskDialog() {
       onCancel={() => settle(undefined)}
     >
       <p>
-        <Message text={`${ticked(path)} ${cause} ${file.kind === 'draft' ? '' : safety}`} />
+        <Message text={`${ticked(path)} ${cause} ${safety}`} />
       </p>
       <Comparison left={{ title: 'On disk', text: file.savedText }} right={{ title: 'Yours', text: file.text }} />
       <footer>

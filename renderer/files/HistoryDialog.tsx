@@ -1,12 +1,14 @@
 import { History } from 'lucide-react';
 import { useState } from 'react';
 import type { Version } from '../../main/files/api.ts';
+import { draftPathOf } from '../../src/draft/draft-path.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { Dialog } from '../design/Dialog.tsx';
 import { Empty } from '../design/Empty.tsx';
 import { notify } from '../design/notices.tsx';
 import { Refusal } from '../design/Refusal.tsx';
-import { updateFile, useProject } from '../project/store.ts';
+import { mayDiscard } from '../project/discarding.ts';
+import { fileAt, updateFile, useProject } from '../project/store.ts';
 import { showFile } from '../workspace/navigation.ts';
 import { Comparison } from './Comparison.tsx';
 import { closeFileDialog } from './store.ts';
@@ -16,26 +18,31 @@ import { when } from './when.ts';
 const ORIGINS: Record<Version['origin'], string> = {
   saved: 'Saved in Hornbook',
   found: 'On disk before a save',
-  unsaved: 'Unsaved in another window',
+  unsaved: 'Never saved',
 };
 
 export function HistoryDialog({ project, path }: { project: string; path: string }) {
-  const now = useProject(({ files }) => files.find((file) => file.path === path)?.text ?? '');
   const list = useReply('listVersions', { project, path });
+  // A draft is not in the file tree, so its discarded versions are listed with its policy's.
+  const draft = draftPathOf(path);
+  const ofDraft = useReply('listVersions', fileAt(draft) && { project, path: draft })?.reply ?? [];
   const [picked, setPicked] = useState<Version>();
-  const versions = list?.reply ?? [];
+  const versions = [...(list?.reply ?? []), ...ofDraft].sort((a, b) => b.at - a.at);
   // The latest save is usually what the editor already holds.
   const version = picked ?? versions[versions[0]?.origin === 'saved' ? 1 : 0] ?? versions[0];
+  const target = version && ofDraft.includes(version) ? draft : path;
+  const now = useProject(({ files }) => files.find((file) => file.path === target)?.text ?? '');
   const read = useReply('readVersion', version && { project, id: version.id });
   const text = read?.reply?.text;
   const fault = list?.fault ?? read?.fault;
 
-  function restore(): void {
-    if (!version || text === undefined) return;
-    updateFile(path, { text });
+  async function restore(): Promise<void> {
+    if (!version || text === undefined || !(await mayDiscard([target]))) return;
+    updateFile(target, { text });
     closeFileDialog();
-    showFile(path);
-    notify('files', 'good', `${ticked(path)} is as it was on ${when(version.at)}. Save to keep it, or Undo.`);
+    if (target === path) showFile(path);
+    const advice = target === path ? 'Save to keep it, or Undo.' : 'Save to keep it.';
+    notify('files', 'good', `${ticked(target)} is as it was on ${when(version.at)}. ${advice}`);
   }
 
   return (
@@ -47,7 +54,7 @@ export function HistoryDialog({ project, path }: { project: string; path: string
               <label key={each.id}>
                 <input type="radio" name="version" checked={each === version} onChange={() => setPicked(each)} />
                 {when(each.at)}
-                <span className="soft">{ORIGINS[each.origin]}</span>
+                <span className="soft">{ofDraft.includes(each) ? 'Its draft, never saved' : ORIGINS[each.origin]}</span>
               </label>
             ))}
           </div>
@@ -59,7 +66,7 @@ export function HistoryDialog({ project, path }: { project: string; path: string
           />
         </div>
       )}
-      {list?.reply?.length === 0 && (
+      {list?.reply && !version && (
         <Empty icon={History} title="No earlier saves yet">
           <p>Each time you save this file, Hornbook keeps that version here, and the one that it replaced.</p>
         </Empty>

@@ -3,10 +3,11 @@ import { useShallow } from 'zustand/react/shallow';
 import { ticked } from '../../src/kb/text.ts';
 import { Message } from '../design/Message.tsx';
 import { Note, type NoteTone } from '../design/Note.tsx';
+import { discardChanges } from '../project/discarding.ts';
 import { download } from '../project/download.ts';
 import { forgetSignpost } from '../project/outbox.ts';
 import { useSafety } from '../project/safety.ts';
-import { compareWithDisk, discardChanges, saveOne, someOf } from '../project/saving.ts';
+import { compareWithDisk, saveOne, someOf } from '../project/saving.ts';
 import { hasUnsavedWork, isUnsaved, type OpenFile, useProject } from '../project/store.ts';
 import { DiskDialog } from './DiskDialog.tsx';
 import './files.css';
@@ -60,8 +61,7 @@ function Protection() {
 }
 
 function Recovered() {
-  const recovered = useSafety((safety) => safety.recovered);
-  const paths = usePaths((file) => recovered.includes(file.path) && isUnsaved(file));
+  const paths = useSafety((safety) => safety.recovered).map(({ path }) => path);
   if (paths.length === 0) return null;
   return (
     <Banner
@@ -104,7 +104,7 @@ function Disagreements() {
       {first && (
         <Banner
           tone="open"
-          text={`${ticked(first)} has changed on disk, and you have unsaved changes to it.${others(changed)}`}
+          text={`${ticked(first)} has changed on disk, and that cannot be merged with your unsaved changes.${others(changed)}`}
           buttons={{ Compare: () => compareWithDisk(first) }}
         />
       )}

@@ -14,7 +14,7 @@ import { takeIn } from '../project/recovering.ts';
 import { inTurn, reread, saveOne, someOf } from '../project/saving.ts';
 import { fileAt, hasText, isUnsaved, type OpenFile, updateFile, useProject } from '../project/store.ts';
 import { showFile, useNavigation } from '../workspace/navigation.ts';
-import { citingAfter } from './citing.ts';
+import { citingAfter, quotesFrom } from './citing.ts';
 import { type NewKind, useFiles } from './store.ts';
 
 const NEW: Record<NewKind, { ending: string; fits(path: string): boolean; text: string }> = {
@@ -106,9 +106,12 @@ export async function deletePath(place: string): Promise<void> {
   }
   const contents = fileAt(place) ? '' : `, with its ${counted(doomed.length, 'file')},`;
   const effect = doomed.some(({ kind }) => kind === 'rules') ? ' Its rules will no longer count.' : '';
+  const quotes = quotesFrom(doomed, useProject.getState().files);
+  const unchecked =
+    quotes > 0 ? ` The rules have ${counted(quotes, 'quote')} from it, which cannot be checked without it.` : '';
   const choice = await choose({
     title: fileAt(place) ? 'Delete this file?' : 'Delete this folder?',
-    message: `${ticked(place)}${contents} will be taken out of the project.${effect} “Restore a deleted file” brings it back.`,
+    message: `${ticked(place)}${contents} will be taken out of the project.${effect}${unchecked} “Restore a deleted file” brings it back.`,
     options: [{ value: 'delete', label: 'Delete', style: 'danger' }],
   });
   if (!choice) return;

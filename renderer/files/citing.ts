@@ -54,3 +54,10 @@ export function citingAfter(files: readonly Pick<ProjectFile, 'path' | 'kind' | 
     return next === text ? [] : { path: moved(path), text: next };
   });
 }
+
+/** How many quotes the other rules take from these files. */
+export function quotesFrom(quoted: readonly ProjectFile[], files: readonly ProjectFile[]): number {
+  const rules = files.filter((file) => file.kind === 'rules' && !quoted.includes(file));
+  const paths = files.map(({ path }) => path);
+  return citationsOf(rules, paths).filter((citation) => quoted.some(({ path }) => path === citation.path)).length;
+}

@@ -1,15 +1,21 @@
 import type { ProjectFile } from '../../main/api.ts';
 import type { UnsavedFile } from '../../main/files/api.ts';
+import { mergedText } from './merging.ts';
 import { asOpened, hasText, isUnsaved, type OpenFile } from './store.ts';
 
-/** What the window should hold of a file, given what is on disk now. Unsaved text is never given up. */
+/** What the window should hold of a file, given what is on disk now. Unsaved changes are never given up. */
 export function besideDisk(mine: OpenFile, disk: ProjectFile | undefined): OpenFile | undefined {
   if (!isUnsaved(mine)) return disk && (disk.revision === mine.revision ? mine : asOpened(disk));
   if (!disk || !hasText(disk)) return mine.gone ? mine : { ...mine, gone: true, diskRevision: undefined };
   if (disk.text === mine.text) return asOpened(disk);
-  const diskRevision = disk.revision === mine.revision ? undefined : disk.revision;
+  const isBase = disk.revision === mine.revision;
+  const diskRevision = isBase ? undefined : disk.revision;
   if (!mine.gone && diskRevision === mine.diskRevision) return mine;
-  return { ...mine, savedText: disk.text, gone: false, diskRevision };
+  // A draft's lines are not the user's own, and two sets of them could make a draft that nobody decided on.
+  const base = isBase || mine.kind === 'draft' ? undefined : mine.baseText;
+  const text = base === undefined ? undefined : mergedText(base, mine.text, disk.text);
+  if (text !== undefined) return { ...asOpened(disk), text };
+  return { ...mine, savedText: disk.text, baseText: isBase ? disk.text : mine.baseText, gone: false, diskRevision };
 }
 
 export function allBesideDisk(held: readonly OpenFile[], onDisk: readonly ProjectFile[]): OpenFile[] {

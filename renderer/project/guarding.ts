@@ -2,7 +2,7 @@ import { call } from '../backend/call.ts';
 import { reasonOf } from '../design/notices.tsx';
 import { unsavedAmong } from './beside-disk.ts';
 import { Keeper } from './keeper.ts';
-import { lockOf, recoverUnsaved } from './recovering.ts';
+import { forgetKeptRecoveries, lockOf, recoverUnsaved } from './recovering.ts';
 import { useSafety } from './safety.ts';
 import { catchUpWithDisk } from './saving.ts';
 import { useProject } from './store.ts';
@@ -64,6 +64,8 @@ export function guardEachProject(): void {
         ended = ended.then(() => navigator.locks.request(lockOf(keeper.window), () => guard(keeper, stop.signal)));
       }
     }
-    if (files !== before.files) current?.keeper.hold(unsavedAmong(useProject.getState().files));
+    if (files === before.files) return;
+    forgetKeptRecoveries();
+    current?.keeper.hold(unsavedAmong(useProject.getState().files));
   });
 }

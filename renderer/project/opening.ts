@@ -9,6 +9,7 @@ import { dismissAll, notify, reasonOf } from '../design/notices.tsx';
 import { applyTheme } from '../design/theme.ts';
 import { resetTrial } from '../try/store.ts';
 import { resetNavigation, showView, type View } from '../workspace/navigation.ts';
+import { mayDiscard } from './discarding.ts';
 import { inTurn, saveAll } from './saving.ts';
 import { asOpened, isUnsaved, type OpenFile, useProject } from './store.ts';
 
@@ -28,6 +29,7 @@ function show(project: Project | undefined, view?: View): void {
   useProject.setState(({ opening }) => ({
     project: project && { id: project.id, name: project.name, location: project.location },
     files: project?.files.map(asOpened) ?? [],
+    documents: project?.documents ?? [],
     opening: opening + 1,
   }));
   if (project?.notices.length) notify('left out', 'bad', project.notices.join(' '));
@@ -49,7 +51,8 @@ async function mayLeave(discarded: OpenFile[] = []): Promise<boolean> {
       { value: 'save', label: 'Save', style: 'primary' },
     ],
   });
-  return choice === 'discard' || (choice === 'save' && (await saveAll()));
+  if (choice === 'discard') return mayDiscard(unsaved.map(({ path }) => path));
+  return choice === 'save' && saveAll();
 }
 
 /** Every way out of a project passes through here. Rejects when the other project cannot be opened. */

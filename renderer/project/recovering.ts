@@ -1,4 +1,5 @@
 import type { UnsavedFile } from '../../main/files/api.ts';
+import type { Source } from '../../src/language/diagnostic.ts';
 import { call } from '../backend/call.ts';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
 import { withUnsaved } from './beside-disk.ts';
@@ -6,7 +7,7 @@ import type { Keeper } from './keeper.ts';
 import { forgetSignpost, outboxWindows, readOutbox, signposts } from './outbox.ts';
 import { useSafety } from './safety.ts';
 import { inTurn, reread, someOf } from './saving.ts';
-import { useProject } from './store.ts';
+import { fileAt, isUnsaved, useProject } from './store.ts';
 
 /** A window holds its lock while it has the project open. The browser lets go of it however the window ends. */
 export const lockOf = (window: string): string => `hornbook-window-${window}`;
@@ -23,6 +24,17 @@ export async function takeIn(project: string, unsaved: readonly UnsavedFile[]): 
   return returned;
 }
 
+function isAsBroughtBack({ path, text }: Source): boolean {
+  const file = fileAt(path);
+  return file?.text === text && isUnsaved(file);
+}
+
+/** To save or change what was brought back is to keep it. An offer to discard it would then take new work too. */
+export function forgetKeptRecoveries(): void {
+  const { recovered } = useSafety.getState();
+  if (!recovered.every(isAsBroughtBack)) useSafety.setState({ recovered: recovered.filter(isAsBroughtBack) });
+}
+
 async function recoverFrom(keeper: Keeper, window: string, signal: AbortSignal): Promise<void> {
   const { project } = keeper;
   // What a window left in the browser is later than what it gave the backend.
@@ -33,8 +45,9 @@ async function recoverFrom(keeper: Keeper, window: string, signal: AbortSignal):
     // The other window may have saved since this one last looked.
     if (unsaved.length > 0) await reread();
     signal.throwIfAborted();
-    const returned = await takeIn(project, unsaved);
-    useSafety.setState(({ recovered }) => ({ recovered: [...new Set([...recovered, ...returned])] }));
+    const paths = await takeIn(project, unsaved);
+    const returned = unsaved.filter(({ path }) => paths.includes(path));
+    useSafety.setState(({ recovered }) => ({ recovered: [...recovered, ...returned].filter(isAsBroughtBack) }));
   });
   await keeper.takeOver([window, ...(left?.replaces ?? [])]);
   if (isVoid && !left && !useSafety.getState().cutOff) forgetSignpost(project, window);

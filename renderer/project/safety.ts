@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Source } from '../../src/language/diagnostic.ts';
 
 /** What the user should know of how safe their text is. */
 interface Safety {
@@ -8,8 +9,8 @@ interface Safety {
   unreadable: string | undefined;
   /** The backend does not hold the latest unsaved text. */
   unkept: { reason: string; inBrowser: boolean } | undefined;
-  /** Files whose unsaved text was brought back. */
-  recovered: string[];
+  /** Unsaved text that was brought back, for as long as it is neither saved nor changed. */
+  recovered: Source[];
   /** Text that this browser holds where only a studio on another port can read it. */
   stranded: { window: string; port: string }[];
   /** The file whose comparison with the disk is open. */

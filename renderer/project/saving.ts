@@ -1,9 +1,9 @@
 import { createQueue } from '../../src/kb/queue.ts';
 import { listed, ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
-import { choose } from '../design/choices.tsx';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
 import { allBesideDisk, besideDisk } from './beside-disk.ts';
+import { discardChanges, setAside } from './discarding.ts';
 import { useSafety } from './safety.ts';
 import { fileAt, isUnsaved, type OpenFile, updateFile, useProject } from './store.ts';
 
@@ -11,6 +11,16 @@ import { fileAt, isUnsaved, type OpenFile, updateFile, useProject } from './stor
 export const inTurn = createQueue();
 
 type Outcome = 'saved' | 'changed-on-disk' | 'failed';
+
+/** Tells of the files whose unsaved text has just taken in a change on disk, and keeps that text as it was. */
+async function reportMerges(before: readonly OpenFile[]): Promise<void> {
+  const merged = before.filter((file) => isUnsaved(file) && (fileAt(file.path)?.text ?? file.text) !== file.text);
+  if (merged.length === 0) return;
+  const names = someOf(merged.map(({ path }) => path));
+  notify('merged', 'open', `Changes made to ${names} outside this window were merged with yours. Check the result.`);
+  // The merged text holds all of the user's changes, so nothing is lost if this fails.
+  await setAside(merged).catch(() => undefined);
+}
 
 async function saveFile(opening: number, path: string, overwriting?: string): Promise<Outcome> {
   const isStillOpen = () => useProject.getState().opening === opening;
@@ -27,12 +37,20 @@ async function saveFile(opening: number, path: string, overwriting?: string): Pr
   if (!result || !now || !isStillOpen()) return 'failed';
   if (result.status === 'saved') {
     // Only the text that was sent counts as saved; more may have been typed meanwhile.
-    updateFile(path, { savedText: text, revision: result.revision, diskRevision: undefined, gone: false });
+    updateFile(path, {
+      savedText: text,
+      baseText: text,
+      revision: result.revision,
+      diskRevision: undefined,
+      gone: false,
+    });
     if (result.notice) notify(`encoding ${path}`, 'known', result.notice);
-  } else {
-    updateFile(path, besideDisk(now, { path, kind: now.kind, text: result.text, revision: result.revision }) ?? {});
+    return 'saved';
   }
-  return result.status;
+  const next = besideDisk(now, { path, kind: now.kind, text: result.text, revision: result.revision });
+  updateFile(path, { diskRevision: undefined, gone: false, ...next });
+  await reportMerges([now]);
+  return next?.diskRevision ? 'changed-on-disk' : saveFile(opening, path);
 }
 
 /** Shows a file beside its version on disk, and does as the user chooses. Resolves to whether their text was saved. */
@@ -69,24 +87,6 @@ export const saveAll = (): Promise<boolean> => saveThose(() => true);
 
 export const saveOne = (path: string): Promise<boolean> => saveThose((file) => file.path === path);
 
-/** Takes files back to what is on disk. Undo takes that back in turn, unless the file is gone, so then it asks first. */
-export async function discardChanges(paths: readonly string[]): Promise<void> {
-  const gone = paths.filter((path) => fileAt(path)?.gone);
-  if (gone.length > 0) {
-    const choice = await choose({
-      title: 'Discard the only copy?',
-      message: `Nothing is left on disk of ${listed(gone.map(ticked))}, so this cannot be undone.`,
-      options: [{ value: 'discard', label: 'Discard', style: 'danger' }],
-    });
-    if (!choice) return;
-    useProject.setState(({ files }) => ({ files: files.filter((file) => !(file.gone && gone.includes(file.path))) }));
-  }
-  for (const path of paths) {
-    const file = fileAt(path);
-    if (file) updateFile(path, { text: file.savedText });
-  }
-}
-
 /** Reads the project again, and gives the files that were added, reloaded or removed. Callers take turns. */
 export async function reread(): Promise<string[]> {
   const { project, opening } = useProject.getState();
@@ -98,6 +98,8 @@ export async function reread(): Promise<string[]> {
   const [before, after] = [new Set(now.files), new Set(files)];
   const changed = [...files, ...now.files].filter((file) => before.has(file) !== after.has(file));
   if (changed.length > 0) useProject.setState({ files });
+  if (onDisk.documents.join('\n') !== now.documents.join('\n')) useProject.setState({ documents: onDisk.documents });
+  await reportMerges(now.files);
   const edited = new Set(changed.filter(isUnsaved).map(({ path }) => path));
   return [...new Set(changed.map(({ path }) => path))].filter((path) => !edited.has(path));
 }
@@ -110,7 +112,7 @@ export const someOf = (paths: readonly string[]): string =>
     ...(paths.length > MOST_NAMED ? [`${paths.length - MOST_NAMED} more`] : []),
   ]);
 
-/** Takes in what other programs have changed. A file with unsaved edits keeps them, and is marked for comparing. */
+/** Takes in what other programs have changed. A file with unsaved edits is merged, or marked for comparing. */
 export function catchUpWithDisk(): Promise<void> {
   return inTurn(async () => {
     const { opening } = useProject.getState();

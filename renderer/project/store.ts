@@ -5,6 +5,8 @@ import type { Source } from '../../src/language/diagnostic.ts';
 export interface OpenFile extends ProjectFile {
   /** The text on disk when it was last seen; `text` is what the editor holds. */
   savedText: string;
+  /** The text of `revision`, from which the edits started. Unknown if they were brought back over another version. */
+  baseText?: string | undefined;
   /** Set when the file has changed on disk under unsaved edits, which started from `revision`. */
   diskRevision?: string | undefined;
   /** It has unsaved text, and is no longer on disk or cannot be read there. */
@@ -18,12 +20,19 @@ interface ProjectState {
   /** Goes up each time a project opens or closes, so that late replies about another can be told apart. */
   opening: number;
   files: OpenFile[];
+  documents: Project['documents'];
   saving: boolean;
 }
 
-export const useProject = create<ProjectState>(() => ({ project: undefined, opening: 0, files: [], saving: false }));
+export const useProject = create<ProjectState>(() => ({
+  project: undefined,
+  opening: 0,
+  files: [],
+  documents: [],
+  saving: false,
+}));
 
-export const asOpened = (file: ProjectFile): OpenFile => ({ ...file, savedText: file.text });
+export const asOpened = (file: ProjectFile): OpenFile => ({ ...file, savedText: file.text, baseText: file.text });
 
 export const isUnsaved = ({ text, savedText, gone }: OpenFile): boolean => gone === true || text !== savedText;
 
@@ -44,7 +53,9 @@ export const fileAt = (path: string): OpenFile | undefined =>
 
 /** Text that has come to match the disk has nothing left to disagree about. */
 const settled = (file: OpenFile): OpenFile =>
-  file.diskRevision && !isUnsaved(file) ? { ...file, revision: file.diskRevision, diskRevision: undefined } : file;
+  file.diskRevision && !isUnsaved(file)
+    ? { ...file, revision: file.diskRevision, baseText: file.text, diskRevision: undefined }
+    : file;
 
 export function updateFile(path: string, change: Partial<OpenFile>): void {
   useProject.setState(({ files }) => ({

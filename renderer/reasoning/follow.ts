@@ -21,6 +21,7 @@ export function followEdits(): void {
   let revision = 0;
   let sources: Source[] = [];
   let policies: Source[] = [];
+  let documents: string[] = [];
   /** A compilation whose own answer was overtaken by newer facts. */
   let held: Checked | undefined;
   let baseline: Baseline | undefined;
@@ -73,18 +74,19 @@ export function followEdits(): void {
     const { entries, asked, currentDate } = useTrial.getState();
     useReasoning.setState({ working: true });
     const { opening } = useProject.getState();
-    jobs.submit({ opening, revision, sources, policies, asked, entries: withToday(entries, currentDate) });
+    jobs.submit({ opening, revision, sources, policies, documents, asked, entries: withToday(entries, currentDate) });
   };
 
   useProject.subscribe((now, before) => {
     const [rules, cited] = [sourcesOf(now, 'rules'), sourcesOf(now, 'policy')];
     const isAnother = now.opening !== before.opening;
-    if (!isAnother && sameSources(rules, sources) && sameSources(cited, policies)) return;
+    if (!isAnother && sameSources(rules, sources) && sameSources(cited, policies) && now.documents === documents)
+      return;
     if (isAnother) {
       baseline = undefined;
       useReasoning.setState(useReasoning.getInitialState());
     }
-    [sources, policies] = [rules, cited];
+    [sources, policies, documents] = [rules, cited, now.documents];
     revision += 1;
     if (isLarge()) useReasoning.setState({ working: true, checking: true });
     if (isAnother || !isLarge()) return submit();

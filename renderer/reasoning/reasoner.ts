@@ -8,6 +8,7 @@ import { type Compilation, compileSources } from '../../src/language/compile.ts'
 import type { Diagnostic, Source } from '../../src/language/diagnostic.ts';
 import { lostQuotes } from '../../src/policy/citations.ts';
 import { QuoteFinder } from '../../src/policy/find-quote.ts';
+import { missingPolicies } from '../../src/policy/missing-policies.ts';
 import { type Asked, goalOf } from '../try/asked.ts';
 import type { Entries } from '../try/entries.ts';
 import { readEntries } from '../try/read-entries.ts';
@@ -19,6 +20,8 @@ export interface Job {
   revision: number;
   sources: Source[];
   policies: Source[];
+  /** The paths of Word and PDF files. */
+  documents: string[];
   entries: Entries;
   asked: Asked | undefined;
 }
@@ -76,8 +79,13 @@ export class Reasoner {
     if (job.revision === this.#revision) return { answer: this.#answer(job) };
     const { kb, outline, diagnostics, places, citations, declaresOutputs } = compileSources(job.sources);
     const { inputs, variables, functions, tables } = outline;
+    const quotable = [...job.policies.map(({ path }) => path), ...job.documents];
     const found = {
-      diagnostics: [...diagnostics, ...this.#lostQuotes(citations, job.policies)],
+      diagnostics: [
+        ...diagnostics,
+        ...missingPolicies(citations, quotable),
+        ...this.#lostQuotes(citations, job.policies),
+      ],
       names: { inputs, variables, functions, tables, places },
     };
     onFound?.(found);

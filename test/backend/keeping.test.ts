@@ -19,7 +19,7 @@ async function opened({ folder = scratch({ 'a.rules': 'first' }), home = scratch
     const versions = await call('listVersions', { path });
     return Promise.all(versions.map(async (each) => `${each.origin} ${(await call('readVersion', each)).text}`));
   }
-  return { folder, home, call, save, shelve, history };
+  return { folder, home, call, save, shelve, history, workspace: backend.backend.workspace };
 }
 const unsaved = (text) => [{ path: 'a.rules', kind: 'rules', text, revision: 'r' }];
 
@@ -112,4 +112,16 @@ test('all the unsaved text of a project that has gone is written out, once, and 
   await keep('three', '../outside.rules', 'astray');
   await expect(backend.open(folder)).rejects.toThrow(/^422/);
   expect(readdirSync(join(home, 'projects'))).toEqual([`${name} unsaved text`]);
+});
+
+test('text that is discarded as the desktop window closes is in the history at the next opening', async () => {
+  const first = await opened();
+  const gone = { ...unsaved('only here')[0], path: 'gone.rules' };
+  await first.call('keepUnsaved', { window: 'one', files: [...unsaved('typed'), gone], replaces: [] });
+  first.workspace.recovery.discardAll();
+  const { call, history } = await opened(first);
+  expect(await call('listUnsaved')).toEqual([]);
+  expect(await history('a.rules')).toEqual(['unsaved typed']);
+  await call('listUnsaved');
+  expect(await call('listDeleted')).toMatchObject([{ path: 'gone.rules' }]);
 });

@@ -1,4 +1,4 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FEE_RULES, screenOf } from './screen.ts';
 import { expect, test } from './studio.ts';
@@ -63,4 +63,28 @@ test('in an empty project, every view offers a next step', async ({ page, studio
     const panel = page.getByRole('tabpanel', { name: view, exact: true });
     await expect(panel, view).toContainText(/(Add|Write|Choose|Paste) /);
   }
+});
+
+test('a policy that rules quote is missed when it is deleted or renamed, here or outside', async ({ page, studio }) => {
+  const { tab, problems, file, button, act } = screenOf(page);
+  const folder = await studio.writeProject({
+    'fee.rules': `${FEE_RULES}  source "policy.md" "Adults pay"\n  source "annex.pdf" "Adults"\n`,
+    'policy.md': 'Adults pay.\n',
+    'annex.pdf': '',
+  });
+  await studio.open(folder);
+  await tab('Problems').click();
+  await expect(problems).toContainText('No problems');
+  await file('policy.md').press('Delete');
+  await expect(page.getByRole('dialog')).toContainText('1 quote');
+  await button('Delete').click();
+  await expect(problems).toContainText('policy.md is not in the project');
+  await act('Restore a deleted file');
+  await button('Restore policy.md').click();
+  await expect(problems).toContainText('No problems');
+
+  await rename(join(folder, 'policy.md'), join(folder, 'terms.md'));
+  await expect(problems).toContainText('policy.md is not in the project');
+  await rm(join(folder, 'annex.pdf'));
+  await expect(problems).toContainText('annex.pdf is not in the project');
 });

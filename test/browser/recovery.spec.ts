@@ -132,3 +132,104 @@ test('a change outside is noticed unasked: compared if there are edits, and take
   await expect(saving).toHaveText('Saved');
   expect(await onDisk()).toMatch(/600\n# mine$/);
 });
+
+for (const isSaved of [true, false]) {
+  test(`new work on text that was brought back${isSaved ? ' and saved' : ''} is not offered for discarding`, async ({
+    page,
+    studio,
+  }) => {
+    const { safeguards, typeAtEnd, saving, save } = await editFee(page, studio);
+    await studio.restart();
+    await expect(safeguards).toContainText('brought back');
+    if (isSaved) {
+      await save();
+      await expect(saving).toHaveText('Saved');
+    }
+    await typeAtEnd('# new work');
+    await expect(saving).toHaveText('Unsaved changes');
+    await expect(safeguards).not.toContainText('brought back');
+  });
+}
+
+const DISCARDS = {
+  async 'loading the version on disk'({ path, safeguards, button }) {
+    await writeFile(path, FEE_RULES.replace('500', '700'));
+    await safeguards.getByRole('button', { name: 'Compare' }).click();
+    await button('Load the version on disk').click();
+  },
+  async 'discarding what was brought back'({ button }, studio) {
+    await studio.restart();
+    await button('Discard them').click();
+  },
+  async 'closing without saving'({ act, button }, studio) {
+    await act('Close the project');
+    await button('Discard changes').click();
+    await button('New project').waitFor();
+    await studio.restart();
+  },
+};
+
+for (const [way, discard] of Object.entries(DISCARDS)) {
+  test(`after ${way}, the text is in the history`, async ({ page, studio }) => {
+    const screen = await editFee(page, studio);
+    await discard(screen, studio);
+    await expect(screen.saving).toHaveText('Saved');
+    await page.reload();
+    await expect(screen.lines).toContainText(/[57]00/);
+    await screen.act('Restore an earlier save');
+    await expect(page.getByRole('dialog')).toContainText('Never saved');
+    await screen.button('Restore this version').click();
+    await expect(screen.lines).toContainText('fee = 900');
+  });
+}
+
+test('restoring an earlier save keeps the unsaved text that it replaces', async ({ page, studio }) => {
+  const { save, saving, typeAtEnd, act, button, lines } = await editFee(page, studio);
+  await save();
+  await expect(saving).toHaveText('Saved');
+  await typeAtEnd('# mine');
+  for (const text of [/500\s*$/, /mine/]) {
+    await act('Restore an earlier save');
+    await button('Restore this version').click();
+    await expect(lines).toContainText(text);
+  }
+});
+
+test('the discarded text of a file that has vanished is among the deleted files', async ({ page, studio }) => {
+  const { folder, path, button, act, onDisk, file } = await editFee(page, studio);
+  await writeFile(join(folder, 'other.rules'), '');
+  await rm(path);
+  await button('Discard it').click();
+  await expect(file('fee.rules')).toHaveCount(0);
+  await act('Restore a deleted file');
+  await button('Restore fee.rules').click();
+  await expect(file('fee.rules')).toBeVisible();
+  expect(await onDisk()).toBe(EDITED);
+});
+
+test('text that cannot be put in the history is discarded only after a second question', async ({ page, studio }) => {
+  const { path, safeguards, button, setFault, lines } = await editFee(page, studio);
+  await writeFile(path, FEE_RULES.replace('500', '700'));
+  await safeguards.getByRole('button', { name: 'Compare' }).click();
+  await setFault('full');
+  await button('Load the version on disk').click();
+  await expect(page.getByRole('dialog', { name: 'Discard the only copy?' })).toContainText('the disk is full');
+  await button('Cancel').click();
+  await expect(lines).toContainText('fee = 900');
+});
+
+test('changes on disk to other lines are merged, as they are noticed and at a save', async ({ page, studio }) => {
+  const { path, lines, save, saving, onDisk, typeAtEnd } = await editFee(page, studio);
+  const older = FEE_RULES.replace('130', '120');
+  await writeFile(path, older);
+  await expect(lines).toContainText(/120.*900/);
+  await expect(page.getByText(/fee.rules.*merged with yours/)).toBeVisible();
+  expect(await onDisk()).toBe(older);
+
+  await page.route('**/api/readProject', (route) => route.abort());
+  await typeAtEnd('# mine');
+  await writeFile(path, `# theirs\n${older}`);
+  await save();
+  await expect(saving).toHaveText('Saved');
+  expect(await onDisk()).toBe(`# theirs\n${older.replace('500', '900')}# mine`);
+});

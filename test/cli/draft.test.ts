@@ -90,7 +90,7 @@ test('check reads no file outside the project for a quote, and says what it did 
   });
   expect(hornbook('check pool')).toMatchObject({
     status: 0,
-    stderr: expect.stringContaining('"../secret.md" were not checked'),
+    stdout: expect.stringContaining('`../secret.md` is not in the project'),
   });
 });
 

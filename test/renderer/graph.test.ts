@@ -112,7 +112,14 @@ describe('groups', () => {
 
   test('a collapsed group shows a conflict inside it', () => {
     const text = many(200, (n) => `1 > 0 -> total_${n === 1 ? 0 : n} = ${n}`);
-    const job = { revision: 1, sources: [{ path: 'a.rules', text }], policies: [], entries: {}, asked: undefined };
+    const job = {
+      revision: 1,
+      sources: [{ path: 'a.rules', text }],
+      policies: [],
+      documents: [],
+      entries: {},
+      asked: undefined,
+    };
     const lightOf = lighting(new Reasoner().reply(job).answer as Decided);
     const [first, second] = sceneOf(graphOf(text), { change: { kind: 'collapse-all' } }).nodes.map(lightOf);
     expect([first?.status, second?.status]).toEqual(['conflict', 'applied']);

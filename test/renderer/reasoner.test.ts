@@ -5,6 +5,7 @@ import { NONE, typed } from '../../renderer/try/entries.ts';
 const job = (revision: number, text: string, asked?: Asked) => ({
   revision,
   policies: [],
+  documents: [],
   sources: [{ path: 'a.rules', text }],
   entries: new Map([['age', typed('10')]]),
   asked,
