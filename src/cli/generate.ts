@@ -7,7 +7,7 @@ import { type AnalysisFlags, analysed, limitsOf } from './analysing.ts';
 import { cancellably } from './cancellably.ts';
 import { caseOutput } from './case-output.ts';
 import { readKb, usable } from './input.ts';
-import { EXIT, type Exit, note, print } from './output.ts';
+import { EXIT, type Exit, note, print, refuseOverwriting } from './output.ts';
 
 const MOST_TOLD = 30;
 
@@ -16,6 +16,7 @@ export async function generate(path: string, flags: AnalysisFlags & { out?: stri
   if (out !== undefined && formatOf(out) !== 'yaml')
     throw new HornbookError(`${out}: generated cases go in a .yaml file`);
   const kb = usable(path, await readKb(path));
+  if (out !== undefined) await refuseOverwriting(out, path, [], 'cases');
   const limits = limitsOf(flags);
   return cancellably(async (signal) => {
     const result = await analysed<'generate'>({ kind: 'generate', kb }, limits, signal);

@@ -5,12 +5,19 @@ import { importRules } from '../formats/import.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted } from '../kb/text.ts';
 import { nameOf, readInput } from './input.ts';
-import { EXIT, type Exit, note, print } from './output.ts';
+import { EXIT, type Exit, note, print, refuseOverwriting } from './output.ts';
 
 interface ImportFlags {
   out?: string;
   force?: boolean;
   json?: boolean;
+}
+
+/** `--force` is said of the rules. It also replaces the one case of an earlier import, but none that anybody has added. */
+async function holdsOtherCases(file: string, imported: string): Promise<boolean> {
+  const text = existsSync(file) ? await readInput(file) : '';
+  const outline = (yaml: string) => yaml.match(/^\s*(-\s+name:|#).*|^-.*/gm)?.join('\n');
+  return text.trim() !== '' && outline(text) !== outline(imported);
 }
 
 export async function importFile(path: string, { out = '-', force, json }: ImportFlags): Promise<Exit> {
@@ -19,7 +26,13 @@ export async function importFile(path: string, { out = '-', force, json }: Impor
     throw error instanceof HornbookError ? new HornbookError(`${nameOf(path)}: ${error.message}`) : error;
   });
   const files = new Map(out === '-' ? [] : [[out, rules]]);
-  if (cases && out !== '-') files.set(out.replace(/\.rules$/i, '.cases.yaml'), cases);
+  const casesFile = out.replace(/\.rules$/i, '.cases.yaml');
+  if (cases && out !== '-') files.set(casesFile, cases);
+  for (const file of files.keys()) await refuseOverwriting(file, [], [path], file === out ? 'rules' : 'cases');
+  if (cases && out !== '-' && (await holdsOtherCases(casesFile, cases)))
+    throw new HornbookError(
+      `${casesFile}: this file holds other cases, which would be lost; move it, or write to another`,
+    );
   const taken = [...files.keys()].find((file) => existsSync(file) && statSync(file).size > 0);
   if (taken && !force)
     throw new HornbookError(`${taken}: this file is there already; write to another, or add --force to replace it`);

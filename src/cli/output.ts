@@ -1,9 +1,6 @@
-import { stat } from 'node:fs/promises';
-import { dirname, relative, resolve } from 'node:path';
-import { isCaseFile } from '../cases/case-paths.ts';
-import { isInside } from '../files/folder.ts';
 import { isRuleFile } from '../files/rule-files.ts';
 import { HornbookError } from '../kb/errors.ts';
+import type { Role } from './project-files.ts';
 
 /** An exit code means the same for every command. */
 export const EXIT = { clean: 0, findings: 1, couldNotRun: 2 } as const;
@@ -18,18 +15,29 @@ export const print = (result: string): void => void process.stdout.write(`${resu
 
 export const note = (remark: string): void => void process.stderr.write(`${harmless(remark)}\n`);
 
-/** A slip in `--out` must not cost anyone their rules or their data. */
-export async function refuseOverwriting(out: string, kbPath: string, inputs: string[] = []): Promise<void> {
-  if (isRuleFile(out))
+const LOSSES: Record<Role, string> = {
+  input: 'this file is being read',
+  rules: 'this file holds rules',
+  cases: 'this file holds cases of these rules',
+  draft: 'this file holds the draft of a policy',
+  consultation: 'this file holds a consultation that the project keeps',
+  quoted: 'the rules quote this file',
+  policy: 'this file is a policy of the project',
+};
+
+/**
+ * Every command asks this before it writes a file, since a slip in `--out` must cost nobody their work.
+ * `updates` is the one kind of the project's files that the command is there to change.
+ */
+export async function refuseOverwriting(
+  out: string,
+  kbPaths: string | string[],
+  inputs: string[] = [],
+  updates?: 'rules' | 'cases' | 'consultation',
+): Promise<void> {
+  if (isRuleFile(out) && updates !== 'rules')
     throw new HornbookError(`${out}: what is written is not rules, so it cannot go in a .rules file`);
-  const [target, ...sources] = await Promise.all(
-    [out, kbPath, ...inputs].map((path) => stat(path).catch(() => undefined)),
-  );
-  if (target?.isFile() && sources.some((source) => source?.ino === target.ino && source.dev === target.dev)) {
-    throw new HornbookError(`${out}: this file is being read; write to another`);
-  }
-  const project = resolve(sources[0]?.isDirectory() ? kbPath : dirname(kbPath));
-  if (target?.isFile() && isInside(project, resolve(out)) && isCaseFile(relative(project, out).replaceAll('\\', '/'))) {
-    throw new HornbookError(`${out}: this file holds cases of these rules; write to another`);
-  }
+  const { rolesOf } = await import('./project-files.ts');
+  const [role] = [...(await rolesOf(out, [kbPaths].flat(), inputs))].filter((each) => each !== updates);
+  if (role) throw new HornbookError(`${out}: ${LOSSES[role]}; write to another`);
 }
