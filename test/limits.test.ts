@@ -85,10 +85,16 @@ test.each([
 describe('a file past a limit is refused', () => {
   const sheet = (xml) =>
     zipSync({
-      'xl/workbook.xml': strToU8('<workbook><sheet name="a" r:id="1"/></workbook>'),
-      'xl/_rels/workbook.xml.rels': strToU8('<Relationship Id="1" Target="a.xml"/>'),
+      'xl/workbook.xml': strToU8('<workbook><sheets><sheet name="a" r:id="1"/></sheets></workbook>'),
+      'xl/_rels/workbook.xml.rels': strToU8('<Relationships><Relationship Id="1" Target="a.xml"/></Relationships>'),
       'xl/a.xml': strToU8(xml),
     });
+
+  const claiming = (size, zip) => {
+    const bytes = Buffer.from(zip);
+    bytes.writeUInt32LE(size, bytes.lastIndexOf('PK\x01\x02') + 24);
+    return bytes;
+  };
 
   test.each([
     ['wide.csv', () => `x${',a'.repeat(16_384)}\n`, '16,384 cells'],
@@ -99,7 +105,10 @@ describe('a file past a limit is refused', () => {
     ['deep.yaml', () => '['.repeat(20_000), 'nested too deeply'],
     ['echo.yaml', () => `- &a0 ~\n${lines(3, (at) => `- &a${at + 1} [${`*a${at}, `.repeat(200)}~]`)}`, 'aliases'],
     ['twice.yaml', () => '- {x: 1, x: 2}', '`x` is given twice'],
-    ['deep.xlsx', () => sheet('<a>'.repeat(300)), 'nested too deeply'],
+    ['many.xlsx', () => sheet('<c>'.repeat(2_000_001)), '2,000,000 cells'],
+    ['wide.xlsx', () => sheet('<row><c r="XFD1"><v>1</v></c></row>'.repeat(3000)), '2,000,000 cells'],
+    ['large.xlsx', () => claiming(150_000_001, sheet('')), '150,000,000 bytes'],
+    ['false.xlsx', () => claiming(10, sheet(' '.repeat(1_000_000))), 'damaged'],
   ])('%s', async (name, make, reason) => {
     const content = make();
     const file = typeof content === 'string' ? textFile(name, content) : bytesFile(name, content);

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type BulkOptions, type BulkSummary, type OutputFormat, runBulk } from '../cases/bulk/run-bulk.ts';
+import { rowsByStatus } from '../cases/bulk/statuses.ts';
 import { type DataFile, formatOf } from '../cases/reading/data-file.ts';
 import { closestName, pathsNamed } from '../cases/reading/names.ts';
 import type { KnowledgeBase } from '../engine/knowledge-base.ts';
@@ -10,7 +11,7 @@ import { cancellably } from './cancellably.ts';
 import { nameOf } from './input.ts';
 import { EXIT, type Exit, note, refuseOverwriting } from './output.ts';
 import { withRows } from './rows.ts';
-import { charts, progress, totals } from './run-summary.ts';
+import { charts, progress } from './run-summary.ts';
 
 // More would only scroll the first ones away, and the output has them all.
 const MAX_SHOWN = 100;
@@ -72,7 +73,7 @@ export async function runEach(
 ): Promise<Exit> {
   const toFile = out !== '-';
   const to = outputFormat(out);
-  if (toFile) await refuseOverwriting(out, kbPath, [from === '-' ? '/dev/stdin' : from]);
+  if (toFile) await refuseOverwriting(out, kbPath, [from]);
   const name = nameOf(from);
   const onTerminal = process.stderr.isTTY === true;
   // Results that scroll by on the same screen are progress enough.
@@ -93,7 +94,7 @@ export async function runEach(
     const summary = run.summary();
     const exit = summary.badRowCount > 0 ? EXIT.couldNotRun : summary.messages.ERROR > 0 ? EXIT.findings : EXIT.clean;
     if (toFile || onTerminal) for (const line of charts(summary)) note(line);
-    if (toFile || onTerminal || exit !== EXIT.clean || summary.rows === 0) note(totals(summary));
+    if (toFile || onTerminal || exit !== EXIT.clean || summary.rows === 0) note(`${rowsByStatus(summary)}.`);
     if (toFile) note(`Wrote ${out}.`);
     return exit;
   }

@@ -1,7 +1,6 @@
 import type { Bar, BulkSummary, OutputSummary } from '../cases/bulk/summary.ts';
 import { shortened } from '../cases/reading/written.ts';
 import { figure } from '../kb/limits.ts';
-import { counted } from '../kb/text.ts';
 
 const BAR_WIDTH = 24;
 const MAX_RULES = 15;
@@ -40,11 +39,6 @@ export function charts({ rows, badRowCount, outputs, rules }: BulkSummary): stri
     ...(never.length > 0 ? [`Never fired: ${unfired.join(', ')}`] : []),
     '',
   ];
-}
-
-export function totals({ rows, badRowCount, messages }: BulkSummary): string {
-  const doubts = `${messages.MISSING_VALUES} with missing facts, ${messages.ERROR} with a conflict or failure`;
-  return `${counted(rows - badRowCount, 'decision')}, ${doubts}; ${counted(badRowCount, 'row')} refused.`;
 }
 
 export function progress({ stage, rows, totalRows, bytesRead }: BulkSummary): string {

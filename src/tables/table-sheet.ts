@@ -68,7 +68,7 @@ async function gridsOf(file: DataFile, fields: readonly Field[], { sheet: wanted
     return { sheets: [], candidates: [{ sheet: undefined, open }] };
   }
   if (format !== 'xlsx') throw new HornbookError(`${file.name}: a table comes from a CSV file or an .xlsx workbook`);
-  const book = openWorkbook(await readBytes(file), file.name);
+  const book = await openWorkbook(await readBytes(file), file.name);
   const sheets = book.sheets.filter(({ hidden }) => !hidden).map(({ name }) => name);
   const candidates = (wanted ? [wanted] : sheets).map((sheet) => ({
     sheet,

@@ -1,5 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { read, utils, write } from '@e965/xlsx';
 import type { Page } from '@playwright/test';
 import { FEE_RULES, screenOf } from './screen.ts';
 import { expect, test } from './studio.ts';
@@ -33,7 +34,7 @@ test('a bad row is reported, the rest are decided and charted, and the result is
   await expect(page.getByRole('region', { name: 'How often each rule fired' })).toContainText(/Adults pay\s*2/);
   const { name, bytes } = await saved(page);
   expect(name).toBe('visits decisions.csv');
-  expect(bytes.toString()).toMatch(/007,40,500.*008,old,,.*009,9,0/s);
+  expect(bytes.toString()).toMatch(/007,40,500.*,settled,.*008,old,,.*unreadable.*009,9,0/s);
 
   await screen.tab('Rules').click();
   await screen.replace('500', '600');
@@ -56,6 +57,37 @@ test('a workbook written by a bulk run serves as cases, which cannot be edited',
   await expect(screen.selectedCase).toContainText('never writes to them');
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(screen.button('Delete the case')).toBeDisabled();
+});
+
+test('a workbook keeps its types and formats, and a damaged one is refused', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  await studio.open(await studio.writeProject({ 'fee.rules': FEE_RULES }));
+  const kept = [
+    { t: 's', v: 'Łódź – 😀 €' },
+    { t: 'n', v: 45720, z: 'dd/mm/yyyy' },
+    { t: 'n', v: 0.125, z: '0.0%' },
+    { t: 'n', v: 1234, z: '#,##0.00 "€"' },
+  ];
+  const rows = [
+    ['Name', 'Visit', 'Share', 'Paid', 'Age'],
+    [...structuredClone(kept), 39.99999999999999],
+  ];
+  const book = write(utils.book_new(utils.aoa_to_sheet(rows), 'Visits'), { type: 'buffer', bookSST: true });
+  const run = async (buffer: Buffer, to: string) => {
+    await page.getByLabel('Data file').setInputFiles({ name: 'visits.xlsx', mimeType: 'application/zip', buffer });
+    await page.getByRole('combobox', { name: 'Write' }).selectOption(to);
+    await screen.button('Run').click();
+  };
+  await screen.tab('Bulk run').click();
+  await run(book, 'xlsx');
+  await expect(page.getByRole('status', { name: 'Run' })).toHaveText('1 row: 1 settled');
+  const { Decisions } = read((await saved(page)).bytes, { cellNF: true, dense: true }).Sheets;
+  expect(Decisions['!data'][1].slice(0, 4)).toMatchObject(kept);
+  await run(book, 'csv');
+  expect((await saved(page)).bytes.toString()).toContain('Łódź – 😀 €,2025-03-04,12.5%,"1,234.00 €",40,500');
+
+  await run(Buffer.from(book.toString('latin1').replace('>1234<', '>9234<'), 'latin1'), 'csv');
+  await expect(page.getByRole('alert').filter({ hasText: 'visits.xlsx' })).toContainText('damaged');
 });
 
 test('a long run shows its progress and can be cancelled', async ({ page, studio }) => {

@@ -1,11 +1,14 @@
+import { read as readWorkbook } from '@e965/xlsx';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { runBulk } from '../../src/cases/bulk/run-bulk.ts';
-import { bytesFile, joinBytes, textFile } from '../../src/cases/reading/data-file.ts';
+import { rowsByStatus } from '../../src/cases/bulk/statuses.ts';
+import { textFile } from '../../src/cases/reading/data-file.ts';
 import { kbOf } from '../engine/support.ts';
 import { search } from '../properties/generators.ts';
 import { fieldsOf, read } from '../reading/support.ts';
+import { run } from './support.ts';
 
 const FEES = kbOf(`input age: whole number from 0 to 130
 output fee: number
@@ -19,26 +22,17 @@ rule centenarian
   when age >= 100
   then fee = 1`);
 
-async function run(kb, content, options = {}) {
-  const file = typeof content === 'string' ? textFile('rows', content) : bytesFile('rows', content);
-  const { output, summary } = runBulk(kb, file, { to: 'csv', today: '2026-01-31', ...options });
-  const chunks = [];
-  for await (const chunk of output) chunks.push(chunk);
-  const bytes = joinBytes(chunks);
-  return { bytes, lines: new TextDecoder().decode(bytes).trimEnd().split(/\r?\n/), summary: summary() };
-}
-
 const MIXED = 'id,Age\n007,3\nb,30\nc,\nd,old\ne,100\n';
 
 test('keeps the columns, and adds the outputs, the status, missing facts and errors', async () => {
   const { lines, summary } = await run(FEES, MIXED);
   expect(lines).toEqual([
     'id,Age,fee,status,missing,error',
-    '007,3,0,PASSED,,',
-    'b,30,7.5,PASSED,,',
-    'c,,,MISSING_VALUES,age,',
-    'd,old,,BAD_ROW,,"line 5: `Age` must be a whole number from 0 to 130, not the text ""old"""',
-    'e,100,,ERROR,,`fee` is in conflict: adult and centenarian disagree',
+    '007,3,0,settled,,',
+    'b,30,7.5,settled,,',
+    'c,,,short of facts,age,',
+    'd,old,,unreadable,,"line 5: `Age` must be a whole number from 0 to 130, not the text ""old"""',
+    'e,100,,in conflict or failed,,`fee` is in conflict: adult and centenarian disagree',
   ]);
   expect(summary).toMatchObject({
     stage: 'done',
@@ -65,6 +59,24 @@ test('keeps the columns, and adds the outputs, the status, missing facts and err
   });
 });
 
+test('the status column says what the summary says, and JSON keeps its state and message', async () => {
+  const loans = kbOf('input n: number\noutput approved: boolean\nn < 5 -> approved = false\nn > 9 -> approved = true');
+  const rows = 'n,id\n1,refused\n7,neither\n10,granted\n,open\nx,bad';
+  const statuses = async (options) => {
+    const { lines, summary } = await run(loans, rows, options);
+    return [...lines.slice(1).map((line) => line.split(',')[3]), rowsByStatus(summary)];
+  };
+  expect(await statuses({})).toEqual([
+    ...['settled', 'settled', 'settled', 'short of facts', 'unreadable'],
+    '5 rows: 3 settled, 1 short of facts, 1 unreadable',
+  ]);
+  expect(await statuses({ goal: 'approved=true' })).toEqual([
+    ...['refuted', 'refuted', 'confirmed', 'short of facts', 'unreadable'],
+    '5 rows: 1 confirmed, 2 refuted, 1 short of facts, 1 unreadable',
+  ]);
+  expect((await run(loans, rows, { to: 'jsonl' })).lines[1]).toContain('"state":"FINISHED","message":"FAILED"');
+});
+
 test('JSON Lines holds the decision, with the other columns under one key', async () => {
   const [first, , , bad] = (await run(FEES, MIXED, { to: 'jsonl' })).lines.map((line) => JSON.parse(line));
   expect(first).toEqual({ ...FEES.decide({ age: 3 }).toJSON(), columns: { id: '007' } });
@@ -74,20 +86,20 @@ test('JSON Lines holds the decision, with the other columns under one key', asyn
 test('a column that bears the name of an output or of the status is kept apart', async () => {
   expect((await run(FEES, 'age,Fee,status\n20,99,new')).lines).toEqual([
     'age,Fee,status,fee (result),status (result),missing,error',
-    '20,99,new,5,PASSED,,',
+    '20,99,new,5,settled,,',
   ]);
 });
 
 test('a hypothesis shows the value that refutes it, and a file without rows keeps its headings', async () => {
-  expect((await run(FEES, 'age\n20', { goal: 'Fee=$0' })).lines[1]).toBe('20,5,FAILED,,');
+  expect((await run(FEES, 'age\n20', { goal: 'Fee=$0' })).lines[1]).toBe('20,5,refuted,,');
   expect((await run(FEES, 'age\n')).lines).toEqual(['age,fee,status,missing,error']);
 });
 
 test('new numbers are written like those beside them', async () => {
   const kb = kbOf('input n: number\ndefine half = n / 2');
-  expect((await run(kb, 'n;id\n-2,5;a')).lines[1]).toBe('"-2,5";a;-1,25;PASSED;;');
-  expect((await run(kb, 'n;id\n9;a')).lines[1]).toBe('9;a;4,5;PASSED;;');
-  expect((await run(kb, 'n;id\n0.5;a')).lines[1]).toBe('0.5;a;0.25;PASSED;;');
+  expect((await run(kb, 'n;id\n-2,5;a')).lines[1]).toBe('"-2,5";a;-1,25;settled;;');
+  expect((await run(kb, 'n;id\n9;a')).lines[1]).toBe('9;a;4,5;settled;;');
+  expect((await run(kb, 'n;id\n0.5;a')).lines[1]).toBe('0.5;a;0.25;settled;;');
 });
 
 const ECHO = kbOf('input t: text\ninput n: number\ndefine echo = t\ndefine more = n + 0.01');
@@ -97,16 +109,19 @@ const FORMULAS =
 test('text that begins like a formula stays text in CSV, and negative numbers stay numbers', async () => {
   expect((await run(ECHO, FORMULAS)).lines.slice(0, 3)).toEqual([
     "t,n,'=heading,echo,more,status,missing,error",
-    "'=1+1,-5,'@SUM(A1),'=1+1,-4.99,PASSED,,",
-    "'-2+3,12345678901234567890.12,-7,'-2+3,12345678901234567890.13,PASSED,,",
+    "'=1+1,-5,'@SUM(A1),'=1+1,-4.99,settled,,",
+    "'-2+3,12345678901234567890.12,-7,'-2+3,12345678901234567890.13,settled,,",
   ]);
-  expect((await run(ECHO, FORMULAS, { to: 'tsv' })).lines[1]).toBe("'=1+1\t-5\t'@SUM(A1)\t'=1+1\t-4.99\tPASSED\t\t");
+  expect((await run(ECHO, FORMULAS, { to: 'tsv' })).lines[1]).toBe("'=1+1\t-5\t'@SUM(A1)\t'=1+1\t-4.99\tsettled\t\t");
 });
 
 test('a workbook holds no formula, and its numbers are numbers', async () => {
-  const xml = strFromU8(unzipSync((await run(ECHO, FORMULAS, { to: 'xlsx' })).bytes)['xl/worksheets/sheet1.xml']);
-  expect(xml).not.toContain('<f>');
-  expect(xml).toMatch(/<c r="D2" s="3" t="inlineStr">.*?>=1\+1<.*<c r="E2"><v>-4.99<\/v>/);
+  const { bytes } = await run(ECHO, FORMULAS, { to: 'xlsx' });
+  expect(strFromU8(unzipSync(bytes)['xl/worksheets/sheet1.xml'])).not.toContain('<f');
+  expect(readWorkbook(bytes, { cellNF: true }).Sheets.Decisions).toMatchObject({
+    D2: { t: 's', v: '=1+1', z: '@' },
+    E2: { t: 'n', v: -4.99 },
+  });
 });
 
 test.each(['csv', 'tsv', 'xlsx'])('what is written as %s reads back with every character and digit', async (to) => {

@@ -19,7 +19,7 @@ test('a spreadsheet goes to a workbook and on to CSV, with a chart of what came 
   expect([status, stdout]).toEqual([0, '']);
   expect(stderr).toMatch(/Rules that fired\n {2}adult {2}2 █{16}\n {2}child {2}1 █{8}\n/);
   hornbook('run a.rules --each out.xlsx --out again.csv');
-  expect(read('again.csv').split('\r\n')[2]).toBe('B,40,TRUE,5,PASSED,,,5,PASSED,,');
+  expect(read('again.csv').split('\r\n')[2]).toBe('B,40,TRUE,5,settled,,,5,settled,,');
 });
 
 test.each([

@@ -1,18 +1,34 @@
 import type { DecimalMark } from '../reading/options.ts';
 import { guarded } from '../reading/written.ts';
+import { numberReadings } from '../reading/written-number.ts';
+import type { shownNumber } from './shown-number.ts';
 import type { Cell, RowWriter } from './table.ts';
 
 const SIGNED_NUMBER = /^\s*(-\p{Sc}?\d[\d.,' \u00a0\u202f]*|[-+]\d*[.,]?\d+)([eE][-+]?\d+)? ?[%\p{Sc}]?\s*$/u;
 
 const HARMLESS = /^[\w .]*$/;
 
-export function csvWriter(delimiter: string, decimal: DecimalMark): RowWriter {
+/** `showNumber` is for the rows of a workbook. It is passed in so that no other run loads SheetJS. */
+export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: typeof shownNumber): RowWriter {
   const encoder = new TextEncoder();
   // Without a byte order mark, Excel reads UTF-8 in the machine's old code page.
   let start = '\ufeff';
 
   // A dash is harmless after a letter or digit, as in a date. Anywhere else it may begin a formula.
   const needsCare = new RegExp(`[^\\w .${delimiter}/:-]|(?<!\\w)-`);
+
+  function asShown(cell: Cell): Cell {
+    const { stored, read } = cell;
+    if (!showNumber || stored?.kind !== 'number') return cell;
+    const text = showNumber(Number(stored.value), stored.format, decimal);
+    if (read?.kind === 'number') {
+      // A fact must read the same when this file is run in its turn, which "5 days" or a lone 1,200 would not.
+      const readings = numberReadings(text);
+      const meanings = new Set([readings[decimal], readings.point, readings.comma].flatMap((each) => each ?? []));
+      if (meanings.size !== 1 || Number(readings[decimal]) !== Number(read.text)) return cell;
+    } else if (read) return cell;
+    return { text, kind: stored.format === undefined ? 'number' : 'kept' };
+  }
 
   function written({ text, kind }: Cell): string {
     if (text === '' || kind === 'boolean' || kind === 'line' || (kind !== 'number' && HARMLESS.test(text))) return text;
@@ -25,12 +41,13 @@ export function csvWriter(delimiter: string, decimal: DecimalMark): RowWriter {
   }
 
   return {
+    isTyped: !!showNumber,
     takesWhole: (line, between) => between === delimiter && !needsCare.test(line),
     write(rows) {
       let text = start;
       for (const cells of rows)
         for (let at = 0; at < cells.length; at++)
-          text += written(cells[at] as Cell) + (at < cells.length - 1 ? delimiter : '\r\n');
+          text += written(asShown(cells[at] as Cell)) + (at < cells.length - 1 ? delimiter : '\r\n');
       start = '';
       return encoder.encode(text);
     },

@@ -1,5 +1,6 @@
 import { setEntry, writeJson } from '../../kb/json.ts';
 import type { Row, Sheet } from '../reading/sheet.ts';
+import { storedCell } from '../reading/stored-cell.ts';
 import { isBlank, isErrorCell } from '../reading/written.ts';
 import type { Answer, Writer } from './answer.ts';
 
@@ -12,7 +13,10 @@ function keptCells({ columns }: Sheet, { cells }: Row, all: boolean): { columns?
     if (cell === undefined || (path && !all) || (heading === '' && isBlank(cell))) continue;
     let key = heading || `column ${at + 1}`;
     while (Object.hasOwn(kept, key)) key = `${key} (column ${at + 1})`;
-    setEntry(kept, key, isErrorCell(cell) ? cell.$error : cell);
+    // An id of 16 digits is no fact, so it need not lose its last one.
+    const { kind, value } = storedCell(cells, at) ?? {};
+    const isLongId = kind === 'number' && typeof cell !== 'string' && Number.isSafeInteger(value);
+    setEntry(kept, key, isLongId ? value : isErrorCell(cell) ? cell.$error : cell);
   }
   return Object.keys(kept).length > 0 ? { columns: kept } : {};
 }

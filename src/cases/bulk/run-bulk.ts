@@ -1,7 +1,7 @@
 import type { Goal } from '../../engine/goal.ts';
 import { KnowledgeBase } from '../../engine/knowledge-base.ts';
 import { FactError, HornbookError } from '../../kb/errors.ts';
-import { type Field, TODAY } from '../../kb/model.ts';
+import { TODAY } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { type DataFile, joinBytes } from '../reading/data-file.ts';
 import { readGoal } from '../reading/goal.ts';
@@ -11,7 +11,7 @@ import { type Answer, exactValues, type Writer } from './answer.ts';
 import { csvWriter } from './csv-writer.ts';
 import { jsonLinesWriter } from './json-lines.ts';
 import type { BulkSummary } from './summary.ts';
-import { tableWriter } from './table.ts';
+import { type Asked, tableWriter } from './table.ts';
 import { Tally } from './tally.ts';
 
 export type { BadRow, Bar, BulkSummary, OutputSummary } from './summary.ts';
@@ -40,22 +40,20 @@ const ROWS_AT_ONCE = 100;
 const PIECES_AT_ONCE = 30;
 const PAUSE_EVERY_MS = 50;
 
-async function writerFor(
-  sheet: Sheet,
-  outputs: Field[],
-  { to, explain = false, decimal }: BulkOptions,
-): Promise<Writer> {
-  if (to === 'jsonl') return jsonLinesWriter(sheet, explain);
+async function writerFor(sheet: Sheet, asked: Asked, { to, decimal, dates }: BulkOptions): Promise<Writer> {
+  if (to === 'jsonl') return jsonLinesWriter(sheet, asked.explain);
   if (sheet.rowCount === undefined) throw new HornbookError('rows that are still arriving can only become JSON Lines');
-  if (to === 'xlsx') {
-    return tableWriter(sheet, outputs, explain, (await import('./xlsx-writer.ts')).xlsxWriter(sheet.rowCount));
-  }
   // New numbers are written like those beside them, so that the spreadsheet that saved the file reads both.
   const marks = new Set(sheet.columns.flatMap((column) => column.decimal ?? []));
   const usesCommas = marks.has('comma') || sheet.delimiter === ';';
   const mark = decimal ?? (usesCommas && !marks.has('point') ? 'comma' : 'point');
+  if (to === 'xlsx') {
+    const habits = { mark, isMarkKnown: !!decimal || marks.size === 1, dates };
+    return tableWriter(sheet, asked, (await import('./xlsx-writer.ts')).xlsxWriter(sheet.rowCount, habits));
+  }
   const delimiter = to === 'tsv' ? '\t' : sheet.delimiter === ';' ? ';' : ',';
-  return tableWriter(sheet, outputs, explain, csvWriter(delimiter, mark));
+  const showNumber = sheet.format === 'xlsx' ? (await import('./shown-number.ts')).shownNumber : undefined;
+  return tableWriter(sheet, asked, csvWriter(delimiter, mark, showNumber));
 }
 
 /** Decides each row of a data file. A bad row is reported in its place, and the rest go on. */
@@ -67,6 +65,8 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
   // A bad goal or date is reported once here, not on every row.
   const { outcomes } = kb.decide({}, { today, goal });
   const asked = Object.keys(outcomes);
+  const testsHypothesis =
+    typeof goal === 'string' ? goal.includes('=') && goal !== asked[0] : goal?.value !== undefined;
   const outputs = asked.flatMap((name) => variables.filter((variable) => variable.name === name));
   const tally = new Tally(
     outputs,
@@ -92,6 +92,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     totalRows: sheet?.rowCount,
     ignored: [...(sheet?.ignored ?? [])],
     notes: [...(sheet?.notes ?? []), ...absentInputs()],
+    testsHypothesis,
     ...tally.summary(),
   });
 
@@ -135,7 +136,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     const { dates, decimal } = options;
     const reserved = new Set(variables.map(({ name }) => name));
     sheet = await openSheet(watched, inputs, { dates, decimal, sheet: options.sheet, reserved, signal });
-    const writer = await writerFor(sheet, outputs, options);
+    const writer = await writerFor(sheet, { outputs, explain: !!options.explain, testsHypothesis }, options);
     stage = 'deciding';
     onProgress?.(summary());
     // The headings, even if no row follows.

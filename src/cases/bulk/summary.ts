@@ -39,6 +39,8 @@ export interface BulkSummary {
   ignored: string[];
   /** What was settled without being told. */
   notes: string[];
+  /** Whether the goal has a value, so that a row confirms or refutes it. */
+  testsHypothesis: boolean;
   messages: Record<Result['message'], number>;
   outputs: OutputSummary[];
   /** Every rule, in the order written, with the number of rows in which it fired. */

@@ -5,8 +5,10 @@ import type { Field, Type } from '../../kb/model.ts';
 import { listed, ticked } from '../../kb/text.ts';
 import { loosely } from '../reading/names.ts';
 import type { Row, Sheet } from '../reading/sheet.ts';
+import { type StoredCell, storedCell } from '../reading/stored-cell.ts';
 import { cellText, unguarded } from '../reading/written.ts';
 import type { Answer, Writer } from './answer.ts';
+import { statusOf } from './statuses.ts';
 
 export interface Cell {
   text: string;
@@ -14,16 +16,24 @@ export interface Cell {
   kind: 'text' | 'number' | 'boolean' | 'date' | 'kept' | 'line';
   /** What a fact was read as, for a format that can say so. */
   read?: Cell;
+  /** What it was in the data file, if that is a workbook. */
+  stored?: StoredCell | undefined;
 }
 
 /** Writes rows of cells as one kind of spreadsheet. The first row is the headings. */
 export interface RowWriter {
   /** Whether it has a use for `read`. */
-  isTyped?: boolean;
+  isTyped: boolean;
   /** Whether it would write the cells of this line just as they stand in it. */
   takesWhole?(line: string, delimiter: string | undefined): boolean;
   write(rows: Cell[][]): Uint8Array;
   end(): Uint8Array;
+}
+
+export interface Asked {
+  outputs: readonly Field[];
+  explain: boolean;
+  testsHypothesis: boolean;
 }
 
 const textCell = (text: string): Cell => ({ text, kind: 'text' });
@@ -61,19 +71,19 @@ function addedHeadings(existing: string[], names: string[]): string[] {
 }
 
 /** Every column of the data file as it was written, then the outputs, the status, missing facts and any error. */
-export function tableWriter(sheet: Sheet, outputs: readonly Field[], explain: boolean, rows: RowWriter): Writer {
+export function tableWriter(sheet: Sheet, { outputs, explain, testsHypothesis }: Asked, rows: RowWriter): Writer {
   const { columns, delimiter } = sheet;
   const kept = columns.map(({ heading }) => heading);
   const added = [...outputs.map(({ name }) => name), 'status', 'missing', 'error', ...(explain ? ['explanation'] : [])];
   let pending = [[...kept, ...addedHeadings(kept, added)].map(textCell)];
 
-  function keptCell(written: unknown, type: Type | undefined, value: unknown): Cell {
+  function keptCell(written: unknown, type: Type | undefined, value: unknown, stored: StoredCell | undefined): Cell {
     const cell = cellOf(delimiter && typeof written === 'string' ? unguarded(written) : written, type, 'kept');
-    if (value !== undefined && value !== null && type && ['number', 'date', 'boolean'].includes(type.kind)) {
-      cell.read = cellOf(value, type, 'text');
-    }
-    // A workbook and JSON say for themselves which cells are numbers, so the rest are not.
-    if (!delimiter && cell.kind === 'kept' && !/^(\d{4}-\d\d-\d\d|TRUE|FALSE)$/.test(cell.text)) cell.kind = 'text';
+    const isTyped = typeof written === 'number' || ['number', 'date', 'boolean'].includes(type?.kind ?? '');
+    if (isTyped && value !== undefined && value !== null) cell.read = cellOf(value, type, 'text');
+    if (stored) cell.stored = stored;
+    // A workbook and JSON say for themselves which cells are numbers, so the rest are not. JSON has no dates.
+    if (!delimiter && cell.kind === 'kept') cell.kind = /^\d{4}-\d\d-\d\d$/.test(cell.text) ? 'date' : 'text';
     return cell;
   }
 
@@ -81,7 +91,12 @@ export function tableWriter(sheet: Sheet, outputs: readonly Field[], explain: bo
     if (text !== undefined && cells.length === columns.length && rows.takesWhole?.(text, delimiter))
       return [{ text, kind: 'line' }];
     return columns.map(({ path }, at) =>
-      keptCell(cells[at], path?.field.type, rows.isTyped && path ? valueAt(values, path.steps) : undefined),
+      keptCell(
+        cells[at],
+        path?.field.type,
+        rows.isTyped && path ? valueAt(values, path.steps) : undefined,
+        storedCell(cells, at),
+      ),
     );
   }
 
@@ -95,7 +110,7 @@ export function tableWriter(sheet: Sheet, outputs: readonly Field[], explain: bo
           ({ column, value, message }) => `line ${row.line}: ${message}${column || !value ? '' : ` (${value})`}`,
         );
     cells.push(
-      textCell(decision?.message ?? 'BAD_ROW'),
+      textCell(statusOf(decision?.message, testsHypothesis)),
       listCell(decision?.missing ?? [], ', '),
       listCell(errors, '; '),
     );

@@ -1,164 +1,109 @@
-import { unzipSync } from 'fflate';
-import { Parser } from 'htmlparser2';
 import { HornbookError } from '../../kb/errors.ts';
-import { pastLimit } from '../../kb/limits.ts';
-import { MAX_XML_DEPTH } from '../../xml.ts';
+import { hasMoreThan, pastLimit } from '../../kb/limits.ts';
+import { child, childrenNamed, parseXml } from '../../xml.ts';
+import type { SheetCells } from './sheetjs.ts';
+import { repairedSheet, repairedStyles, repairedTexts } from './sheetjs-repairs.ts';
 import type { Epoch } from './written-date.ts';
 
-/** What a cell's number format makes of its number. A mask, such as `00000-0000`, has a zero for each digit. */
-export type Look = 'number' | 'date' | 'time' | { mask: string };
-
-/**
- * The parts of an .xlsx file that its values depend on. They are read here because the libraries for it
- * hide what a silent misreading hangs on: row numbers, error cells, missing results of formulas and merged cells.
- */
-export interface Workbook {
+export interface SheetEntry {
   name: string;
+  hidden: boolean;
+  path: string;
+}
+
+export interface Workbook {
   epoch: Epoch;
   /** Programs that write formulas without working them out save a zero for each, and set this. */
   awaitsCalculation: boolean;
-  sheets: { name: string; hidden: boolean; xml(): Uint8Array }[];
-  strings: string[];
-  /** By style number. */
-  looks: Look[];
+  sheets: SheetEntry[];
+  /** The limits count only the sheets that are read. */
+  read(sheets: SheetEntry[]): Promise<SheetCells[]>;
 }
 
-export interface XmlEvents {
-  open?(tag: string, attributes: Record<string, string | undefined>): void;
-  text?(text: string): void;
-  close?(tag: string): void;
-}
+/** SheetJS holds the XML and every cell in memory. With these, a workbook can be read and its decisions written in 1 GB. */
+const MAX_WORKBOOK_CELLS = 2_000_000;
+const MAX_UNPACKED_BYTES = 150_000_000;
 
-const local = (tag: string): string => tag.slice(tag.indexOf(':') + 1);
+/** Texts, rows, merges and styles. No sound workbook has more of them than it has cells. */
+const AS_LARGE_AS_CELLS = /<(?:si|row|mergeCell|xf)[\s>]/g;
 
-export function xmlParser(name: string, { open, text, close }: XmlEvents): Parser {
-  let depth = 0;
-  return new Parser(
-    {
-      onopentag(tag, attributes) {
-        if (++depth > MAX_XML_DEPTH) throw new HornbookError(`${name}: this workbook is nested too deeply`);
-        open?.(local(tag), attributes);
-      },
-      ontext: (part) => text?.(part),
-      onclosetag(tag) {
-        depth--;
-        close?.(local(tag));
-      },
-    },
-    { xmlMode: true },
+const isSet = (flag: string | undefined): boolean => flag === '1' || flag === 'true';
+
+/** Checks the archive and lists its sheets. No cell is read yet. */
+export async function openWorkbook(bytes: Uint8Array, name: string): Promise<Workbook> {
+  const refusal = (reason: string) => new HornbookError(`${name}: ${reason}`);
+  const damaged = () => refusal('this is damaged, or is not an Excel workbook; save it again as .xlsx or as CSV');
+  const tooLarge = (limit: number, unit: string, sheets = 1) =>
+    refusal(
+      `${pastLimit('this workbook', limit, unit)}; ${sheets > 1 ? 'name one sheet with --sheet, or ' : ''}save it as CSV, which can be of any size`,
+    );
+  const { openParts, relationshipsOf } = await import('../../office-package.ts');
+  const partAt = await openParts(bytes, damaged);
+
+  function requireRoom(paths: (string | undefined)[], sheets?: number): void {
+    const size = paths.reduce((sum, path) => sum + (partAt(path ?? '')?.size ?? 0), 0);
+    if (size > MAX_UNPACKED_BYTES) throw tooLarge(MAX_UNPACKED_BYTES, 'bytes when unpacked', sheets);
+  }
+  async function textOf(path: string): Promise<string> {
+    const part = partAt(path);
+    if (!part) throw damaged();
+    return new TextDecoder().decode(await part.unpack());
+  }
+  async function readXml(path: string) {
+    requireRoom([path]);
+    return partAt(path) && parseXml(await textOf(path));
+  }
+
+  if (partAt('META-INF/manifest.xml') || partAt('Index/Document.iwa') || partAt('xl/workbook.bin'))
+    throw refusal('this is an OpenDocument, Numbers or binary (.xlsb) file; save it as .xlsx or as CSV');
+  const main = (await relationshipsOf('', readXml)).find(({ type }) => type === 'officeDocument')?.path;
+  const book = await readXml(main ?? 'xl/workbook.xml');
+  const related = await relationshipsOf(main ?? 'xl/workbook.xml', readXml);
+  const sheets = childrenNamed(child(book, 'sheets'), 'sheet').map(({ attributes }) => ({
+    name: attributes.name ?? '',
+    hidden: /hidden/i.test(attributes.state ?? ''),
+    path: related.find(({ id }) => id === attributes.id)?.path ?? '',
+  }));
+  if (sheets.length === 0) throw damaged();
+  const epoch = isSet(child(book, 'workbookPr')?.attributes.date1904) ? 1904 : 1900;
+  const [stylesPath, textsPath] = ['styles', 'sharedStrings'].map(
+    (wanted) => related.find(({ type }) => type === wanted)?.path ?? (partAt(`xl/${wanted}.xml`) && `xl/${wanted}.xml`),
   );
-}
 
-/** Workbooks write the characters that XML cannot hold as `_x000D_`. */
-export const unescaped = (text: string): string =>
-  text
-    .replace(/_x([\dA-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
-    .replace(/\r\n?/g, '\n');
-
-/** Unpacked. A sheet is gone through piece by piece, but its texts and styles are all kept. */
-const MAX_BYTES = { sheet: 1_000_000_000, other: 200_000_000 };
-
-/** Formats that a workbook names only by number. Those from 27 to 36 and from 50 on are Asian. */
-const BUILT_IN = {
-  dates: [14, 15, 16, 17, 22, 27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 55, 56, 57, 58, 71, 72, 73, 74, 77, 81],
-  times: [18, 19, 20, 21, 32, 33, 34, 35, 45, 46, 47, 75, 76, 78, 79, 80],
-};
-
-function lookOf(id: number, code: string | undefined): Look {
-  if (code === undefined) return BUILT_IN.dates.includes(id) ? 'date' : BUILT_IN.times.includes(id) ? 'time' : 'number';
-  const mask = code.replace(/;.*|[\\"]/g, '');
-  if (/^0([- ]?0)+$/.test(mask)) return { mask };
-  const letters = code.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi, '');
-  return /[dy]|mmm/i.test(letters) ? 'date' : /[hs]|\[m/i.test(letters) ? 'time' : 'number';
-}
-
-export function openWorkbook(bytes: Uint8Array, name: string): Workbook {
-  const unreadable = () =>
-    new HornbookError(`${name}: this is damaged, or is not an Excel workbook; save it again as .xlsx or as CSV`);
-  const part = (path: string | undefined, most = MAX_BYTES.other): Uint8Array | undefined => {
-    try {
-      const wanted = path?.toLowerCase();
-      const found = unzipSync(bytes, {
-        filter(file) {
-          if (file.name.toLowerCase().replaceAll('\\', '/') !== wanted) return false;
-          if (file.originalSize <= most) return true;
-          throw new HornbookError(`${name}: ${pastLimit('a part of this workbook', most, 'bytes')}; save it as CSV`);
-        },
-      });
-      return Object.values(found)[0];
-    } catch (error) {
-      throw error instanceof HornbookError ? error : unreadable();
-    }
-  };
-  const read = (path: string | undefined, events: XmlEvents) =>
-    xmlParser(name, events).end(new TextDecoder().decode(part(path)));
-
-  /** The parts that one refers to, by id and by type. A package may keep them anywhere. */
-  const targetsOf = (from: string) => {
-    const found = new Map<string | undefined, string>();
-    read(from.replace(/[^/]*$/, '_rels/$&.rels'), {
-      open(_, { Id, Type = '', Target = '' }) {
-        const given = Target.startsWith('/') ? Target.slice(1) : from.replace(/[^/]*$/, '') + Target;
-        const path = given.replace(/(?<=^|\/)(\.\/|[^/]+\/\.\.\/)/g, '');
-        found.set(Id, path).set(Type.split('/').at(-1), path);
-      },
+  async function read(wanted: SheetEntry[]): Promise<SheetCells[]> {
+    requireRoom([stylesPath, textsPath, ...wanted.map(({ path }) => path)], wanted.length);
+    let cells = 0;
+    const prepared = async (path: string, repair: (xml: string) => string) => {
+      const xml = repair(await textOf(path));
+      cells += cellsIn(xml);
+      if (cells > MAX_WORKBOOK_CELLS || hasMoreThan(MAX_WORKBOOK_CELLS, AS_LARGE_AS_CELLS, [xml]))
+        throw tooLarge(MAX_WORKBOOK_CELLS, 'cells', wanted.length);
+      return new TextEncoder().encode(xml);
+    };
+    const parts = { epoch, sheets: [] as Uint8Array[] } as const;
+    for (const { path } of wanted) parts.sheets.push(await prepared(path, repairedSheet));
+    const styles = stylesPath ? await prepared(stylesPath, repairedStyles) : undefined;
+    const texts = textsPath ? await prepared(textsPath, repairedTexts) : undefined;
+    const { readSheets } = await import('./sheetjs.ts');
+    return readSheets({ ...parts, styles, texts }).map((sheet) => {
+      if (!sheet || sheet.rows.length > MAX_WORKBOOK_CELLS) throw damaged();
+      return sheet;
     });
-    return found;
-  };
-  const main = targetsOf('').get('officeDocument') ?? 'xl/workbook.xml';
-  const targets = targetsOf(main);
+  }
 
-  const book: Workbook = { name, epoch: 1900, awaitsCalculation: false, sheets: [], strings: [], looks: [] };
-  read(main, {
-    open(tag, attributes) {
-      if (tag === 'workbookPr' && /^(1|true)$/.test(attributes.date1904 ?? '')) book.epoch = 1904;
-      if (tag === 'calcPr') book.awaitsCalculation = /^(1|true)$/.test(attributes.fullCalcOnLoad ?? '');
-      if (tag !== 'sheet') return;
-      const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
-      book.sheets.push({
-        name: attributes.name ?? '',
-        hidden: /hidden/i.test(attributes.state ?? ''),
-        xml() {
-          const xml = part(targets.get(id), MAX_BYTES.sheet);
-          if (!xml) throw unreadable();
-          return xml;
-        },
-      });
-    },
-  });
-  if (book.sheets.length === 0) throw unreadable();
+  return { epoch, awaitsCalculation: isSet(child(book, 'calcPr')?.attributes.fullCalcOnLoad), sheets, read };
+}
 
-  let string = '';
-  let inText = false;
-  let inPronunciation = false;
-  read(targets.get('sharedStrings') ?? 'xl/sharedStrings.xml', {
-    open(tag) {
-      if (tag === 'si') string = '';
-      if (tag === 'rPh') inPronunciation = true;
-      inText = tag === 't' && !inPronunciation;
-    },
-    text(text) {
-      if (inText) string += text;
-    },
-    close(tag) {
-      inText = false;
-      if (tag === 'rPh') inPronunciation = false;
-      if (tag === 'si') book.strings.push(unescaped(string));
-    },
-  });
-
-  const codes = new Map<number, string | undefined>();
-  let inCellStyles = false;
-  read(targets.get('styles') ?? 'xl/styles.xml', {
-    open(tag, { numFmtId = '0', formatCode }) {
-      const id = Number(numFmtId);
-      if (tag === 'numFmt') codes.set(id, formatCode);
-      if (tag === 'cellXfs') inCellStyles = true;
-      if (tag === 'xf' && inCellStyles) book.looks.push(lookOf(id, codes.get(id)));
-    },
-    close(tag) {
-      if (tag === 'cellXfs') inCellStyles = false;
-    },
-  });
-  return book;
+/** A row takes room for the empty cells before its last one too, though far less. */
+function cellsIn(xml: string): number {
+  let cells = 0;
+  let last = 0;
+  for (const [, letters = ''] of xml.matchAll(/<c[\s>](?:r="([A-Z]{1,3}))?/g)) {
+    let column = 0;
+    for (let at = 0; at < letters.length; at++) column = 26 * column + letters.charCodeAt(at) - 64;
+    cells += 1 + Math.floor((column > last ? column - last : column) / 20);
+    last = column;
+    if (cells > MAX_WORKBOOK_CELLS) break;
+  }
+  return cells;
 }

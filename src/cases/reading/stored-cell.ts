@@ -1,0 +1,13 @@
+/** A workbook's cell as it is stored, for writing it again. */
+export interface StoredCell {
+  kind: 'number' | 'date' | 'time' | 'boolean' | 'error' | 'text';
+  /** A date counts its days from 1900, whatever its workbook does. An error is its code. */
+  value: number | boolean | string;
+  /** The number format, if it is not the general one. */
+  format: string | undefined;
+}
+
+/** The cells of a workbook's row. Whoever only reads values sees a plain list. */
+export type WorkbookCells = unknown[] & { storedAt?(column: number): StoredCell | undefined };
+
+export const storedCell = (cells: WorkbookCells, column: number): StoredCell | undefined => cells.storedAt?.(column);
