@@ -144,3 +144,16 @@ test('a single fact that a function takes as a list is a list of one', async () 
   const { valuesFor } = await imported(exported('brr', source).text);
   expect([2, 3, 4].map((a) => valuesFor({ a }).out)).toEqual([false, true, false]);
 });
+
+test('a fact outside its input’s range or choices passes none of the plain rules that test it', () => {
+  const { text } = exported(
+    'brr',
+    'input score: number from 0 to 100\ninput job: one of "none", "clerk", "cook"\nscore > 50 and job != "none" -> ok = true',
+  );
+  const facts = [
+    [100, 'cook'],
+    [101, 'cook'],
+    [100, 'nnoe'],
+  ];
+  expect(facts.map(([score, job]) => concludedBy(text, { score, job }).size)).toEqual([1, 0, 0]);
+});

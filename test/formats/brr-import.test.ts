@@ -73,3 +73,26 @@ test.each([
   ['{"rule_set": []}', /holds no rules/],
   ['(a = 1) → b = 2\nand so on', /line 2 is not a rule/],
 ])('%j is refused with the cause', (text, reason) => expect(imported(text)).rejects.toThrow(reason));
+
+test.each([
+  ['rule_set', ['a', 'A'], []],
+  ['rule_set', ['Maße', 'Masse'], ['variable `size`']],
+  ['ruleSet', ['a', 'A'], ['variable `size`']],
+  ['ruleSet', ['a', 'b'], []],
+])('under %s, rules for the texts %j lose %j', async (key, texts, lost) => {
+  const rules = texts.map((text, at) => rule('size', at, tested('code', 'Equal', text)));
+  expect((await imported({ [key]: [...rules, ...bands('LessThan')] })).lost).toEqual(lost);
+});
+
+test.each([
+  ['rule_set', true],
+  ['ruleSet', undefined],
+])('under %s, an item that a subset holds twice gives %s', async (key, twice) => {
+  const { valuesFor } = await imported({ [key]: [rule('ok', true, tested('tags', 'Subset', ['a', 'b']))] });
+  expect([['a'], ['a', 'a'], ['c']].map((tags) => valuesFor({ tags }).ok)).toEqual([true, twice, undefined]);
+});
+
+test('a formula is not taken for a text', async () => {
+  const { lost } = await imported([rule('ok', true, tested('day', 'NotEqual', '=today()')), ...bands('LessThan')]);
+  expect(lost).toContain('variable `ok`');
+});

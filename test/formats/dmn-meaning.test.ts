@@ -116,7 +116,7 @@ test('a time without a zone is listed', async () => {
   const { lost } = await imported(
     model(...ELEMENTS, decision('Out', literal('sent < date and time("2026-01-02T00:00:00")'))),
   );
-  expect(lost).toEqual(['a time zone in `Out`']);
+  expect(lost).toEqual(['time without a zone in `Out`']);
 });
 
 test.each([
@@ -132,6 +132,8 @@ test.each([
   ['every x in [Gap, false] satisfies x', false],
   ['not(any(for x in [1, 2] return Gap))', NONE],
   ['all()', LOST],
+  ['round half up(5.5, 6000)', LOST],
+  ['{}', LOST],
   ['string length(["abc"])', 3],
   ['count(N)', 1],
   ['decimal(1 / 3, 2.5)', 0.33],

@@ -105,7 +105,7 @@ test('a mismatch is listed with its cause, and a type from elsewhere as unchecke
   );
   expect(losses).toEqual([
     { element: 'decision `Band`', reason: expect.stringContaining('has a number where the model declares `string`') },
-    { element: 'a type in `Far`', reason: expect.stringContaining('`other.tSize` is not defined') },
+    { element: 'declared type in `Far`', reason: expect.stringContaining('`other.tSize` is not defined') },
   ]);
   expect(valuesFor({ N: 3 })).toEqual({ Far: 3 });
 });

@@ -7,6 +7,7 @@ import type { CompiledKb, Field, Rule, Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { listed, ticked } from '../../kb/text.ts';
 import { asName, type Imported, type Loss, NotCarried } from '../imported.ts';
+import { spellingsIn } from '../spellings.ts';
 import { Salvage, withLosses } from '../writing/finish.ts';
 import { UNDESCRIBED, writeRules } from '../writing/write-rules.ts';
 import { conditionFor, constantFor, typeOf } from './predicates.ts';
@@ -96,7 +97,9 @@ export async function importBrr(source: BrrSource): Promise<Imported> {
   const rules = source.rules.flatMap(({ number, predicates, conclusion: { id, value }, fault }): Rule | [] => {
     try {
       if (fault) throw new NotCarried(fault);
-      const conditions = predicates.map((predicate) => conditionFor(predicate, types.get(predicate.id) as Type));
+      const conditions = predicates.map((predicate) =>
+        conditionFor(predicate, types.get(predicate.id) as Type, source.dialect),
+      );
       const conclusions = [
         { variable: id, action: 'set' as const, value: constantFor(value, types.get(id) as Type, id) },
       ];
@@ -120,7 +123,8 @@ export async function importBrr(source: BrrSource): Promise<Imported> {
     rules,
   };
   const salvage = new Salvage(whole);
-  salvage.drop(incomplete);
+  const spellings = spellingsIn(whole, (text) => (source.dialect === 'csharp' ? text : text.toLowerCase()));
+  salvage.drop([...incomplete, ...spellings.clashes]);
   const { text, kb } = salvage.compile({ inputs: true, outputs: true });
   for (const [id, reason] of salvage.lost) losses.push({ element: `variable ${ticked(id)}`, reason });
   const kept = new Set(salvage.outline.rules);
@@ -131,10 +135,16 @@ export async function importBrr(source: BrrSource): Promise<Imported> {
   const cases = kb.rules.length > 0 ? await caseOf(source, kb, losses) : undefined;
 
   const dated = inputs.filter(({ type }) => type.kind === 'date').map((input) => ticked(input.name));
+  const spelt = source.dialect === 'csharp' ? [...new Set(spellings.compared.map(([, path]) => ticked(path)))] : [];
   const notes = [
     'where two rules give different values, BRR returns both and Hornbook reports a conflict; verify the rules to find any',
     ...(chained.length > 0
       ? [`BRR asks for ${listed(chained.map(ticked))} although rules conclude that; here the conclusion is used`]
+      : []),
+    ...(spelt.length > 0
+      ? [
+          `a fact for ${listed(spelt, 'or')} matches in any letter case, where the C# runtime takes only the very same spelling`,
+        ]
       : []),
     ...(dated.length > 0
       ? [`${listed(dated)}: compared as dates here, where BRR finds every ordering of texts false`]

@@ -6,7 +6,7 @@ import { fold, ticked } from '../../kb/text.ts';
 import { call, joined, named, numeral, operation } from '../building.ts';
 import { asText, NotCarried } from '../imported.ts';
 import { operatorNamed } from './operators.ts';
-import type { BrrRule } from './source.ts';
+import type { BrrRule, Dialect } from './source.ts';
 
 type Predicate = BrrRule['predicates'][number];
 
@@ -72,11 +72,11 @@ export function constantFor(value: Json, type: Type, id: string): Expression {
   return numeral(numberText(number));
 }
 
-/** The same members as often each, in any order. */
-function sameMembers(subject: Expression, items: readonly Expression[]): Expression {
+/** For each of the items, how often the subject holds it, compared with how often it is among them. */
+function countsOf(subject: Expression, op: '=' | '<=', items: readonly Expression[]): Expression[] {
   const keyOf = (item: Expression) => fold(JSON.stringify(item));
   const item: Expression = { kind: 'local', name: 'item' };
-  const counts = [...new Map(items.map((each) => [keyOf(each), each])).values()].map((each) => {
+  return [...new Map(items.map((each) => [keyOf(each), each])).values()].map((each) => {
     const found = call('count', {
       kind: 'each',
       item: 'item',
@@ -84,16 +84,17 @@ function sameMembers(subject: Expression, items: readonly Expression[]): Express
       value: item,
       where: operation('=', item, each),
     });
-    return operation('=', found, numeral(items.filter((other) => keyOf(other) === keyOf(each)).length));
+    return operation(op, found, numeral(items.filter((other) => keyOf(other) === keyOf(each)).length));
   });
-  return joined('and', [operation('=', call('count', subject), numeral(items.length)), ...counts]);
 }
 
-function testOf(predicate: Predicate, type: Type): Expression {
+function testOf(predicate: Predicate, type: Type, dialect: Dialect): Expression {
   const { id, value } = predicate;
   const operator = plainOperator(predicate);
   const subject = named(id);
   if (!operator) throw new NotCarried(`BRR has no operator called ${predicate.operator}`);
+  if (typeof value === 'string' && value.startsWith('='))
+    throw new NotCarried(`BRR takes ${writeJson(value)} for a formula, which it cannot work out`);
   if (isOrdering(predicate) && type.kind !== 'number' && type.kind !== 'date') {
     throw new NotCarried(`it puts ${ticked(id)} in order, which only numbers and dates have`);
   }
@@ -104,14 +105,24 @@ function testOf(predicate: Predicate, type: Type): Expression {
   }
   const items = [value].flat().map((each) => constantFor(each, type.kind === 'list' ? type.item : type, id));
   if (operator === 'BETWEEN' && items.length === 2) return operation('between', subject, ...items);
-  if (operator === 'IS_IN' || operator === 'SUBSET')
-    return operation(type.kind === 'list' ? 'subset' : 'in', subject, { kind: 'list', items });
-  if (operator === 'EQUAL' && type.kind === 'list') return sameMembers(subject, items);
+  if (operator === 'IS_IN' || operator === 'SUBSET') {
+    const isAmong = operation(type.kind === 'list' ? 'subset' : 'in', subject, { kind: 'list', items });
+    return joined('and', [
+      isAmong,
+      ...(type.kind === 'list' && dialect === 'csharp' ? countsOf(subject, '<=', items) : []),
+    ]);
+  }
+  // Lists are equal if they have the same members as often each, in any order.
+  if (operator === 'EQUAL' && type.kind === 'list')
+    return joined('and', [
+      operation('=', call('count', subject), numeral(items.length)),
+      ...countsOf(subject, '=', items),
+    ]);
   throw new NotCarried(`${predicate.operator} cannot be used with ${writeJson(value)} for ${ticked(id)}`);
 }
 
-export function conditionFor(predicate: Predicate, type: Type): Expression {
-  const test = testOf(predicate, type);
+export function conditionFor(predicate: Predicate, type: Type, dialect: Dialect): Expression {
+  const test = testOf(predicate, type, dialect);
   if (!PARTNERS[operatorNamed(predicate.operator) ?? '']) return test;
   return test.kind === 'operation' && test.op === '=' ? { ...test, op: '!=' } : operation('not', test);
 }

@@ -67,12 +67,17 @@ export function readBrrJson(content: Json): BrrSource {
   const reasoned = part(content, 'reasoneditems');
   const properties = part(kb, 'properties');
   const others = isRecord(properties) ? Object.keys(properties).filter((key) => key !== 'hornbook') : [];
+  const rules = (rulesIn(content) as Json[]).map((rule, at) => readRule(rule, at + 1, facts));
+  const isCsharp =
+    (isRecord(kb) && Object.keys(kb).some((key) => /^[rR]uleSet$/.test(key))) ||
+    rules.some(({ predicates }) => predicates.some(({ operator }) => operator.startsWith('Lesser')));
   return {
+    dialect: isCsharp ? 'csharp' : 'python',
     kind: part(content, 'state') === undefined ? 'a BRR knowledge base' : 'a BRR process',
     id: words(part(kb, 'id')),
     title: words(part(kb, 'name')),
     about: words(part(kb, 'description')),
-    rules: (rulesIn(content) as Json[]).map((rule, at) => readRule(rule, at + 1, facts)),
+    rules,
     facts,
     reasoned: (Array.isArray(reasoned) ? reasoned : []).flatMap((each) => variableIn(each) ?? []),
     hypothesis: variableIn(part(part(content, 'options') ?? content, 'hypothesis')),

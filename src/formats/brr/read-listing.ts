@@ -67,5 +67,5 @@ export function readListing(listing: string): BrrSource {
   settleTexts(printed, provided);
   const facts: JsonObject = {};
   for (const { id, value } of provided) setEntry(facts, id, value);
-  return { kind: 'a BRR listing', rules, facts, reasoned: [], losses: [] };
+  return { kind: 'a BRR listing', dialect: 'python', rules, facts, reasoned: [], losses: [] };
 }

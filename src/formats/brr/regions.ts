@@ -51,16 +51,29 @@ const allows = ({ among, except, low, high }: Limit, value: Held): boolean =>
 const tighter = (a: End | undefined, b: End | undefined, sign: number): End | undefined =>
   !a || !b ? (a ?? b) : (sign * compareNumbers(a.at, b.at) || Number(a.isOpen) - 0.5) > 0 ? a : b;
 
+/** The limit with the input's own range worked in. */
+function withinRange(type: Type, limit: Limit): Limit {
+  if (type.kind !== 'number') return limit;
+  const [min, max] = [type.min, type.max].map((end) => {
+    const at = parseNumber(end ?? '');
+    return at === undefined ? undefined : { at, isOpen: false };
+  });
+  return { ...limit, low: tighter(limit.low, min, 1), high: tighter(limit.high, max, -1) };
+}
+
+/** The limit that passes no fact which the input would refuse, unless only for not being whole. */
+export function withinType(type: Type, limit: Limit): Limit {
+  const within = withinRange(type, limit);
+  const values = type.kind === 'boolean' ? undefined : (choicesOf(type) ?? limit.among);
+  return values ? { among: values.filter((value) => allows(within, value)), except: [] } : within;
+}
+
 /** Whether any fact that the input accepts meets it. */
 function canBeMet({ type }: Fact, limit: Limit): boolean {
   const listed = choicesOf(type);
   if (listed) return listed.some((value) => allows(limit, value));
   if (type.kind !== 'number') return limit.among?.length !== 0;
-  const [min, max] = [type.min, type.max].map((end) => {
-    const at = parseNumber(end ?? '');
-    return at === undefined ? undefined : { at, isOpen: false };
-  });
-  const within = { ...limit, low: tighter(limit.low, min, 1), high: tighter(limit.high, max, -1) };
+  const within = withinRange(type, limit);
   const { low, high, among, except } = within;
   if (among) return among.some((value) => allows(within, value) && (!type.whole || isWhole(value as Num)));
   if (!low || !high) return true;

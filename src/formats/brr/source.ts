@@ -17,9 +17,13 @@ export interface BrrRule {
   fault?: string | undefined;
 }
 
+/** The two runtimes differ: the C# one minds letter case, and counts how often a list holds an item. */
+export type Dialect = 'python' | 'csharp';
+
 /** What any of the dialects holds. */
 export interface BrrSource {
   kind: string;
+  dialect: Dialect;
   id?: string | undefined;
   title?: string | undefined;
   about?: string | undefined;

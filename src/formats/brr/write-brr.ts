@@ -10,9 +10,8 @@ import type { Exported } from '../export-formats.ts';
 import { titleOf } from '../facts-schema.ts';
 import { Flattener, type Obstacle } from './flatten.ts';
 import { type BrrOperator, OPERATORS } from './operators.ts';
-import type { Box, Fact, Limit } from './regions.ts';
-
-type Dialect = 'python' | 'csharp';
+import { type Box, type Fact, type Limit, withinType } from './regions.ts';
+import type { Dialect } from './source.ts';
 
 interface Predicate {
   fact: Pick<Fact, 'id' | 'label'>;
@@ -55,7 +54,9 @@ function predicatesFor(fact: Fact, { among, except, low, high }: Limit): Predica
   ];
 }
 
-const predicatesIn = (box: Box): Predicate[] => [...box].flatMap(([fact, limit]) => predicatesFor(fact, limit));
+/** BRR has no types, so without their limits `not "red"` would pass a misspelt colour. */
+const predicatesIn = (box: Box): Predicate[] =>
+  [...box].flatMap(([fact, limit]) => predicatesFor(fact, withinType(fact.type, limit)));
 
 function faultOfValue(value: Json): string | undefined {
   if (Array.isArray(value)) return value.map(faultOfValue).find(Boolean);

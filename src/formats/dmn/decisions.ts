@@ -80,8 +80,8 @@ export class Decisions {
         define: (formula) => this.#helper(formula),
         onLocalTime: () =>
           this.#lose(
-            'time zone in',
-            'a time there has none and rules need one, so it is taken as UTC; give the facts that it meets in the same way',
+            'time without a zone',
+            'rules have no such times, so it is taken as UTC; write the facts that it is compared with as UTC too',
           ),
         isLostField: (name) => this.#types.lostFields.has(name),
         read: (name) => this.#read(name),
@@ -94,7 +94,7 @@ export class Decisions {
     this.#conversions = new Conversions(this.#feel, {
       note,
       onUnknownType: (name) =>
-        this.#lose('type in', `${ticked(name)} is not defined in this file, so nothing is held to it`),
+        this.#lose('declared type', `${ticked(name)} is not defined in this file, so nothing is held to it`),
       onUntyped: (value, declared) => {
         const type = declared.kind === 'list' ? declared.item : declared;
         if (value.kind === 'variable' && type.kind === 'plain')
@@ -110,7 +110,7 @@ export class Decisions {
 
   /** For a part of the decision in hand, without which the rest is still of use. */
   #lose(part: string, reason: string): void {
-    const element = `a ${part} ${this.#owner ? ticked(this.#owner) : 'the allowed values'}`;
+    const element = `${part} in ${this.#owner ? ticked(this.#owner) : 'the allowed values'}`;
     if (!this.losses.some((loss) => loss.element === element && loss.reason === reason))
       this.losses.push({ element, reason });
   }

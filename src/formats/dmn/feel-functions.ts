@@ -29,11 +29,17 @@ const built =
 const same = (name: string, count: number, type: Type = NUMBER): Translation =>
   built(count, type, (...args) => call(name, ...args));
 
-/** FEEL drops the fraction of a number of places, on which rules would fail. */
-const rounding = (name: string): Translation =>
-  built(2, NUMBER, (value, places) =>
-    call(name, value, places.kind === 'number' ? numeral(Math.trunc(Number(places.value))) : places),
-  );
+const MOST_PLACES = 100;
+
+/** FEEL drops the fraction of a number of places, and takes more of them than rules do. */
+const rounding =
+  (name: string): Translation =>
+  (args) => {
+    const [value, places, third] = args.map((arg) => single(arg).expression);
+    const written = places?.kind === 'number' ? Math.trunc(Number(places.value)) : undefined;
+    if (!value || !places || third || Math.abs(written ?? 0) > MOST_PLACES) return undefined;
+    return { expression: call(name, value, written === undefined ? places : numeral(written)), type: NUMBER };
+  };
 
 /** These take a list, or its items one by one. */
 const overList =

@@ -120,7 +120,9 @@ export class ItemDefinitions {
         const { name, isNamed } = declared;
         const components = declared.fields();
         const fields = components.flatMap(([field, type]) => this.#field(field, type, name));
-        return components.length > 0 ? { kind: 'record', ...(isNamed && { name }), fields } : undefined;
+        if (components.length === 0) return undefined;
+        if (fields.length === 0) throw new NotCarried(`no component of ${ticked(name)} can be carried over`);
+        return { kind: 'record', ...(isNamed && { name }), fields };
       }
       default:
         throw new NotCarried(`rules have no type like ${ticked(declared.name)}`);

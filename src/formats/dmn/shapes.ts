@@ -1,5 +1,6 @@
 import type { Expression, Operator, Type } from '../../kb/model.ts';
 import { call, either, joined, NONE, numeral, operation, truth } from '../building.ts';
+import { NotCarried } from '../imported.ts';
 
 /** An expression with as much of its type as is plain to see. The compiler checks the rest afterwards. */
 export interface Shaped {
@@ -75,10 +76,13 @@ export function anyOfTypes(types: readonly (Type | undefined)[]): Type | undefin
   return types.some((each) => each?.optional) ? orNone(type) : type;
 }
 
-export const recordOf = (entries: readonly [string, Shaped][]): Shaped => ({
-  expression: { kind: 'record', fields: entries.map(([name, { expression }]) => ({ name, value: expression })) },
-  type: { kind: 'record', fields: entries.map(([name, { type }]) => ({ name, type: type ?? { kind: 'open' } })) },
-});
+export function recordOf(entries: readonly [string, Shaped][]): Shaped {
+  if (entries.length === 0) throw new NotCarried('rules have nothing like an empty context');
+  return {
+    expression: { kind: 'record', fields: entries.map(([name, { expression }]) => ({ name, value: expression })) },
+    type: { kind: 'record', fields: entries.map(([name, { type }]) => ({ name, type: type ?? { kind: 'open' } })) },
+  };
+}
 
 export const listWith = (items: readonly Shaped[]): Shaped => ({
   expression: { kind: 'list', items: items.map(({ expression }) => expression) },
