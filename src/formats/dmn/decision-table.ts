@@ -109,7 +109,7 @@ export function readTable(table: Element, feel: Feel, scope: Scope, setting: Set
     feel.subject(feelIn(child(input, 'inputExpression'), language) || subjectOf(input), scope),
   );
   const admitted = inputs.flatMap((input, at) => {
-    const { allowed } = types.named(child(input, 'inputExpression')?.attributes.typeRef);
+    const { allowed } = types.declaredBy(child(input, 'inputExpression'));
     const listed = [...allowed, textIn(child(input, 'inputValues'))].filter(Boolean);
     return conversions.admitted(subjects[at] as Shaped, listed);
   });
@@ -117,12 +117,12 @@ export function readTable(table: Element, feel: Feel, scope: Scope, setting: Set
 
   // For a table that collects, editors give a column, or the table, the type of either one result or the list of them.
   const columns = outputs.map((output) => {
-    const own = types.named(output.attributes.typeRef);
+    const own = types.declaredBy(output);
     const limited = (declared: Declared) => allowing(declared, textIn(child(output, 'outputValues')));
     const name = outputs.length > 1 ? `the column ${ticked(nameOf(output))} of ${title}` : title;
     return { name, declared: limited(own), single: limited(collects && outputs.length === 1 ? itemIn(own) : own) };
   });
-  const own = types.named(table.attributes.typeRef);
+  const own = types.declaredBy(table);
   const isOfEachRow = collects && !aggregation && own.kind !== 'list';
   const resultsIn = (entries: readonly (Element | undefined)[]): Pick<Row, 'results' | 'value'> => {
     const results = columns.map(({ name, declared, single }, at) => {

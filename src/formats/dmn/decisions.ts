@@ -1,24 +1,23 @@
-import { isBuiltIn, walk } from '../../kb/expressions.ts';
+import { walk } from '../../kb/expressions.ts';
 import { type Expression, type Formula, type Rule, TODAY, type Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
-import { freeName, isWritable } from '../../language/editing/write-declarations.ts';
+import { freeName } from '../../language/editing/write-declarations.ts';
 import { child, childrenNamed, type Element } from '../../xml.ts';
-import { call, NONE, named } from '../building.ts';
+import { NONE, named } from '../building.ts';
 import { asName, type Loss, NotCarried } from '../imported.ts';
 import { type Outline, UNDESCRIBED } from '../writing/write-rules.ts';
 import { Conversions } from './conversions.ts';
 import { type Grid, readTable } from './decision-table.ts';
-import { allWithin, descriptionOf, feelIn, logicIn, nameOf, textIn } from './elements.ts';
-import { type Arguments, Feel, type Scope } from './feel.ts';
+import { allWithin, feelIn, logicIn, nameOf, textIn } from './elements.ts';
+import { Feel, type Scope } from './feel.ts';
 import { feelParser, type Vocabulary } from './feel-syntax.ts';
 import { type Findings, Inputs } from './inputs.ts';
 import { ANY, type Declared, ItemDefinitions } from './item-definitions.ts';
-import { chosen, fieldOf, listWith, NULL, recordOf, type Shaped, withoutLimits } from './shapes.ts';
+import { KnowledgeModels } from './knowledge-models.ts';
+import { chosen, fieldOf, listWith, NULL, recordOf, type Shaped } from './shapes.ts';
 
 const NO_SCOPE: Scope = new Map();
 const NAMED = /^(decision|inputData|businessKnowledgeModel|variable|formalParameter|itemComponent|output|column)$/;
-/** Knowledge models are written out at each call, so a few that call each other could fill the memory. */
-const MOST_EXPANSIONS = 5000;
 const LONGEST_CHAIN = 200;
 
 /** Any name may stand anywhere, also after a dot. What it means is settled later. */
@@ -40,7 +39,7 @@ export class Decisions {
   readonly owners = new Map<string, string>();
   readonly elements: Map<string, Element>;
   readonly knowledge: Map<string, Element>;
-  readonly invoked = new Set<string>();
+  readonly calls: KnowledgeModels;
   /** The tables in which two rows may match against the hit policy. */
   readonly breakable = new Set<string>();
   /** For an input without a type, the declared type of something that it is passed to as it is. */
@@ -51,11 +50,9 @@ export class Decisions {
   readonly #conversions: Conversions;
   readonly #taken: Set<string>;
   readonly #made = new Map<string, Shaped | NotCarried>();
-  readonly #formulas = new Map<string, { parameters: string; type: Type | undefined }>();
   readonly #helpers = new Map<string, string>();
   /** The decisions and knowledge models that are being translated, the innermost last. */
   readonly #open: string[] = [];
-  #expansions = 0;
 
   constructor(definitions: Element, findings: Findings | undefined) {
     const byName = (kind: string) =>
@@ -85,7 +82,7 @@ export class Decisions {
           ),
         isLostField: (name) => this.#types.lostFields.has(name),
         read: (name) => this.#read(name),
-        invoke: (name, args) => this.#invoke(name, args),
+        invoke: (name, args) => this.calls.invoke(name, args),
       },
       this.#taken,
     );
@@ -100,6 +97,14 @@ export class Decisions {
         if (value.kind === 'variable' && type.kind === 'plain')
           this.suggested.set(value.name, type === declared ? type.type : { kind: 'list', item: type.type });
       },
+    });
+    this.calls = new KnowledgeModels(this.knowledge, {
+      types: this.#types,
+      conversions: this.#conversions,
+      taken: this.#taken,
+      functions: this.functions,
+      value: (logic, scope, given) => this.#value(logic, scope, given),
+      within: (name, work) => this.#within(name, work),
     });
   }
 
@@ -124,10 +129,6 @@ export class Decisions {
     return this.#helpers.get(formula.name) as string;
   }
 
-  #declaredBy(element: Element | undefined): Declared {
-    return this.#types.named(element?.attributes.typeRef);
-  }
-
   #within<T>(name: string, work: () => T): T {
     if (this.#open.includes(name)) throw new NotCarried(`${ticked(name)} needs itself, which rules cannot`);
     if (this.#open.length === LONGEST_CHAIN) throw new NotCarried('it lies at the end of too long a chain');
@@ -148,7 +149,7 @@ export class Decisions {
         this.#made.set(
           name,
           this.#within(name, () =>
-            this.#variable(name, logic, NO_SCOPE, this.#declaredBy(child(this.elements.get(name), 'variable'))),
+            this.#variable(name, logic, NO_SCOPE, this.#types.declaredBy(child(this.elements.get(name), 'variable'))),
           ),
         );
       } catch (error) {
@@ -275,7 +276,7 @@ export class Decisions {
       const [variable, logic] = [child(entry, 'variable'), logicIn(entry)];
       const name = nameOf(variable);
       if (!name) return this.#value(logic, scope);
-      scope.set(name, logic ? this.#variable(this.#step(name), logic, scope, this.#declaredBy(variable)) : NULL);
+      scope.set(name, logic ? this.#variable(this.#step(name), logic, scope, this.#types.declaredBy(variable)) : NULL);
       entries.push([name, scope.get(name) as Shaped]);
     }
     return recordOf(entries);
@@ -286,7 +287,7 @@ export class Decisions {
     const within = this.#open.at(-1) ?? '';
     if (logic?.name === 'decisionTable')
       return this.#variable(this.#step(this.knowledge.has(within) ? within : 'table'), logic, scope, given);
-    const declared = this.#declaredBy(logic);
+    const declared = this.#types.declaredBy(logic);
     const value = this.#unconverted(logic, scope);
     // Editors give a relation, and a list, the type of either one item or the whole.
     const isOfItems = /^(relation|list)$/.test(logic?.name ?? '') && declared.kind !== 'list';
@@ -313,7 +314,7 @@ export class Decisions {
           nameOf(column),
           this.#conversions.converted(
             inner(boxesIn(row)[at]),
-            this.#declaredBy(column),
+            this.#types.declaredBy(column),
             `the column ${ticked(nameOf(column))}`,
           ),
         ];
@@ -335,83 +336,13 @@ export class Decisions {
               inner(logicIn(binding)),
             ]),
           );
-        const result = this.#invoke(name, args);
+        const result = this.calls.invoke(name, args);
         if (!result) throw new NotCarried(`it invokes ${ticked(name)}, which is not a knowledge model of this file`);
         return result;
       }
       default:
         throw new NotCarried(`rules have nothing like a boxed ${logic?.name}`);
     }
-  }
-
-  /** A knowledge model that is one expression over typed parameters becomes a function. Undefined if it is not so simple. */
-  #asFunction(name: string, values: ReadonlyMap<string, Shaped>, body: Element | undefined): Shaped | undefined {
-    const parameters = [...values].map(([given, { type }]) => ({
-      name: given,
-      type: withoutLimits(type ?? { kind: 'open' }),
-    }));
-    // A null, or a time's offset, changes how the body is translated.
-    const signature = JSON.stringify(parameters);
-    const isPlain =
-      !/"(optional|kind":"datetime)"/.test(signature) &&
-      parameters.every((each) => isWritable(each.type) && !this.#taken.has(each.name));
-    const callsAnother = [...this.knowledge.keys()].some((other) => asName(textIn(body)).includes(other));
-    const isSimple = body?.name === 'literalExpression' && !callsAnother && !/\bnull\b/.test(textIn(body));
-    if (!isSimple || !isPlain || isBuiltIn(name)) return undefined;
-    if (!this.#formulas.has(name)) {
-      const { expression, type } = this.#value(
-        body,
-        new Map(
-          parameters.map((each) => [each.name, { expression: { kind: 'local', name: each.name }, type: each.type }]),
-        ),
-      );
-      const about = descriptionOf(this.knowledge.get(name));
-      this.functions.push({ ...UNDESCRIBED, name, about, parameters, body: expression });
-      this.#formulas.set(name, { parameters: signature, type });
-    }
-    const formula = this.#formulas.get(name);
-    const args = [...values.values()].map(({ expression }) => expression);
-    return formula?.parameters === signature ? { expression: call(name, ...args), type: formula.type } : undefined;
-  }
-
-  #invoke(name: string, given: () => Arguments): Shaped | undefined {
-    if (!this.knowledge.has(name)) return undefined;
-    const logic = child(this.knowledge.get(name), 'encapsulatedLogic');
-    if (!logicIn(logic) || !/^(F(EEL)?)?$/.test(logic?.attributes.kind ?? ''))
-      throw new NotCarried(`the knowledge model ${ticked(name)} has no logic in FEEL`);
-    if (++this.#expansions > MOST_EXPANSIONS)
-      throw new NotCarried('its knowledge models call each other too often to be written out');
-    const [parameters, args] = [childrenNamed(logic, 'formalParameter'), given()];
-    const names = parameters.map(nameOf);
-    if (Array.isArray(args) ? args.length !== names.length : [...args.keys()].some((key) => !names.includes(key))) {
-      throw new NotCarried(`it does not call ${ticked(name)} with the parameters that that has`);
-    }
-    const values = new Map(
-      parameters.map((parameter, at): [string, Shaped] => {
-        const value = (Array.isArray(args) ? args[at] : args.get(nameOf(parameter))) ?? NULL;
-        const what = `the parameter ${ticked(nameOf(parameter))} of ${ticked(name)}`;
-        return [nameOf(parameter), this.#conversions.converted(value, this.#declaredBy(parameter), what)];
-      }),
-    );
-    // Its type is that of a function, or in older models that of its result.
-    const results = [logic, child(this.knowledge.get(name), 'variable')].map((element) => {
-      const declared = this.#declaredBy(element);
-      if (declared.kind === 'function') return this.#types.named(declared.result);
-      return /^function$/i.test(declared.name) ? ANY : declared;
-    });
-    const isTyped = parameters.every((parameter) => this.#declaredBy(parameter) !== ANY);
-    this.invoked.add(name);
-    return this.#within(name, () =>
-      results.reduce(
-        (value, declared) => this.#conversions.converted(value, declared, ticked(name)),
-        (isTyped && this.#asFunction(name, values, logicIn(logic))) ||
-          this.#value(
-            logicIn(logic),
-            values,
-            results.find((declared) => declared !== ANY),
-          ),
-      ),
-    );
   }
 }
 

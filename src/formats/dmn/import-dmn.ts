@@ -155,7 +155,7 @@ export function importDmn(xml: string): Imported {
       reason ? { element: `${nounFor(name)} ${ticked(name)}`, reason } : [],
     ),
     ...[...decisions.knowledge.keys()].flatMap((name) =>
-      decisions.invoked.has(name)
+      decisions.calls.invoked.has(name)
         ? []
         : { element: `knowledge model ${ticked(name)}`, reason: 'no decision that was carried over invokes it' },
     ),

@@ -103,7 +103,7 @@ export class Inputs {
       ...columns.map(({ heading }) => child(heading, 'inputExpression')),
     ];
     let type = references.reduce<Type | undefined>(
-      (found, element) => found ?? this.#types.typeOf(this.#types.named(element?.attributes.typeRef)),
+      (found, element) => found ?? this.#types.typeOf(this.#types.declaredBy(element)),
       undefined,
     );
     const shown = new Set(

@@ -70,6 +70,10 @@ export class ItemDefinitions {
     return element ? this.#read(element, bare) : builtIn(bare);
   }
 
+  declaredBy(element: Element | undefined): Declared {
+    return this.named(element?.attributes.typeRef);
+  }
+
   #read(element: Element, name: string): Declared {
     const known = this.#declared.get(element);
     if (known) return known;

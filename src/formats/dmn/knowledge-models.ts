@@ -1,0 +1,116 @@
+import { isBuiltIn } from '../../kb/expressions.ts';
+import type { Formula, Type } from '../../kb/model.ts';
+import { ticked } from '../../kb/text.ts';
+import { isWritable } from '../../language/editing/write-declarations.ts';
+import { child, childrenNamed, type Element } from '../../xml.ts';
+import { call } from '../building.ts';
+import { asName, NotCarried } from '../imported.ts';
+import { UNDESCRIBED } from '../writing/write-rules.ts';
+import type { Conversions } from './conversions.ts';
+import { descriptionOf, logicIn, nameOf, textIn } from './elements.ts';
+import type { Arguments, Scope } from './feel.ts';
+import { ANY, type Declared, type ItemDefinitions } from './item-definitions.ts';
+import { NULL, type Shaped, withoutLimits } from './shapes.ts';
+
+/** Knowledge models are written out at each call, so a few that call each other could fill the memory. */
+const MOST_EXPANSIONS = 5000;
+
+/** What the translation of the decisions lends. */
+interface Host {
+  types: ItemDefinitions;
+  conversions: Conversions;
+  /** The names that a parameter must not hide. */
+  taken: ReadonlySet<string>;
+  functions: Formula[];
+  value(logic: Element | undefined, scope: Scope, given?: Declared): Shaped;
+  /** Refuses a call that needs itself. */
+  within(name: string, work: () => Shaped): Shaped;
+}
+
+/** Translates the calls of a model's business knowledge models. */
+export class KnowledgeModels {
+  readonly invoked = new Set<string>();
+  readonly #elements: ReadonlyMap<string, Element>;
+  readonly #host: Host;
+  readonly #formulas = new Map<string, { parameters: string; type: Type | undefined }>();
+  #expansions = 0;
+
+  constructor(elements: ReadonlyMap<string, Element>, host: Host) {
+    this.#elements = elements;
+    this.#host = host;
+  }
+
+  /** A knowledge model that is one expression over typed parameters becomes a function. Undefined if it is not so simple. */
+  #asFunction(name: string, values: ReadonlyMap<string, Shaped>, body: Element | undefined): Shaped | undefined {
+    const parameters = [...values].map(([given, { type }]) => ({
+      name: given,
+      type: withoutLimits(type ?? { kind: 'open' }),
+    }));
+    // A null, or a time's offset, changes how the body is translated.
+    const signature = JSON.stringify(parameters);
+    const isPlain =
+      !/"(optional|kind":"datetime)"/.test(signature) &&
+      parameters.every((each) => isWritable(each.type) && !this.#host.taken.has(each.name));
+    const callsAnother = [...this.#elements.keys()].some((other) => asName(textIn(body)).includes(other));
+    const isSimple = body?.name === 'literalExpression' && !callsAnother && !/\bnull\b/.test(textIn(body));
+    if (!isSimple || !isPlain || isBuiltIn(name)) return undefined;
+    if (!this.#formulas.has(name)) {
+      const { expression, type } = this.#host.value(
+        body,
+        new Map(
+          parameters.map((each) => [each.name, { expression: { kind: 'local', name: each.name }, type: each.type }]),
+        ),
+      );
+      const about = descriptionOf(this.#elements.get(name));
+      this.#host.functions.push({ ...UNDESCRIBED, name, about, parameters, body: expression });
+      this.#formulas.set(name, { parameters: signature, type });
+    }
+    const formula = this.#formulas.get(name);
+    const args = [...values.values()].map(({ expression }) => expression);
+    return formula?.parameters === signature ? { expression: call(name, ...args), type: formula.type } : undefined;
+  }
+
+  /** Undefined unless the model has a knowledge model of that name. */
+  invoke(name: string, given: () => Arguments): Shaped | undefined {
+    if (!this.#elements.has(name)) return undefined;
+    const logic = child(this.#elements.get(name), 'encapsulatedLogic');
+    if (!logicIn(logic) || !/^(F(EEL)?)?$/.test(logic?.attributes.kind ?? ''))
+      throw new NotCarried(`the knowledge model ${ticked(name)} has no logic in FEEL`);
+    if (++this.#expansions > MOST_EXPANSIONS)
+      throw new NotCarried('its knowledge models call each other too often to be written out');
+    const [parameters, args] = [childrenNamed(logic, 'formalParameter'), given()];
+    const names = parameters.map(nameOf);
+    if (Array.isArray(args) ? args.length !== names.length : [...args.keys()].some((key) => !names.includes(key))) {
+      throw new NotCarried(`it does not call ${ticked(name)} with the parameters that that has`);
+    }
+    const values = new Map(
+      parameters.map((parameter, at): [string, Shaped] => {
+        const value = (Array.isArray(args) ? args[at] : args.get(nameOf(parameter))) ?? NULL;
+        const what = `the parameter ${ticked(nameOf(parameter))} of ${ticked(name)}`;
+        return [
+          nameOf(parameter),
+          this.#host.conversions.converted(value, this.#host.types.declaredBy(parameter), what),
+        ];
+      }),
+    );
+    // Its type is that of a function, or in older models that of its result.
+    const results = [logic, child(this.#elements.get(name), 'variable')].map((element) => {
+      const declared = this.#host.types.declaredBy(element);
+      if (declared.kind === 'function') return this.#host.types.named(declared.result);
+      return /^function$/i.test(declared.name) ? ANY : declared;
+    });
+    const isTyped = parameters.every((parameter) => this.#host.types.declaredBy(parameter) !== ANY);
+    this.invoked.add(name);
+    return this.#host.within(name, () =>
+      results.reduce(
+        (value, declared) => this.#host.conversions.converted(value, declared, ticked(name)),
+        (isTyped && this.#asFunction(name, values, logicIn(logic))) ||
+          this.#host.value(
+            logicIn(logic),
+            values,
+            results.find((declared) => declared !== ANY),
+          ),
+      ),
+    );
+  }
+}
