@@ -65,9 +65,8 @@ export function TryHarder({ onClick }: { onClick(): void }) {
   );
 }
 
-export function SmallPrint({ notes, assumptions }: { notes: readonly string[]; assumptions: readonly string[] }) {
-  const lines = [...notes, ...assumptions.map((each) => `Assumed: ${each}`)];
-  return lines.map((line) => (
+export function SmallPrint({ notes }: { notes: readonly string[] }) {
+  return notes.map((line) => (
     <p key={line} className="small-print">
       <Message text={line} />
     </p>

@@ -112,9 +112,7 @@ function Found({ kb, entries, asked, given, found }: Suggested) {
   const rulesMoved = useReasoning((state) => !areCurrent(kb, state));
   const formMoved = useTrial((state) => state.entries !== entries || state.asked !== asked);
   const tryOut: TryOut = (facts) => putInTry(kb, { ...given, ...facts });
-  const all = (part: 'inconclusive' | 'notes' | 'assumptions') => [
-    ...new Set([found].flat().flatMap((each) => each[part])),
-  ];
+  const all = (part: 'inconclusive' | 'notes') => [...new Set([found].flat().flatMap((each) => each[part]))];
   return (
     <div className="analysis-result" data-stale={rulesMoved}>
       {(rulesMoved || formMoved) && (
@@ -128,7 +126,7 @@ function Found({ kb, entries, asked, given, found }: Suggested) {
             <Prospects key={outlook.variable} outlook={outlook} tryOut={tryOut} />
           ))}
           <Doubts lines={all('inconclusive')} onTryHarder={tryHarder} />
-          <SmallPrint notes={all('notes')} assumptions={all('assumptions')} />
+          <SmallPrint notes={all('notes')} />
         </>
       ) : (
         <Ways found={found} tryOut={tryOut} />

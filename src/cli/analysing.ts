@@ -46,7 +46,7 @@ export const analysed = <Kind extends TaskKind>(
 
 /** Prints the result as JSON, or else these groups of lines with a blank line between them. */
 export function report(result: object, { json }: AnalysisFlags, groups: () => string[][]): void {
-  if (json) print(writeJson(result, '  '));
+  if (json) print(writeJson({ ...result, assumptions: [] }, '  '));
   else
     print(
       harmless(
@@ -57,7 +57,4 @@ export function report(result: object, { json }: AnalysisFlags, groups: () => st
     );
 }
 
-export const smallPrint = ({ notes, assumptions }: { notes: string[]; assumptions: string[] }): string[] => [
-  ...notes.map((each) => `Note: ${each}`),
-  ...assumptions.map((each) => `Assumed: ${each}`),
-];
+export const smallPrint = ({ notes }: { notes: string[] }): string[] => notes.map((each) => `Note: ${each}`);

@@ -1,9 +1,10 @@
-import { calendarDay, compareMoments, dayOf, isMoment, type Moment, shiftMoment, unitsBetween } from '../kb/dates.ts';
-import { NoValue } from '../kb/errors.ts';
+import { compareMoments, dayOf, isMoment, type Moment, shiftMoment, unitsBetween, workedOutDay } from '../kb/dates.ts';
+import { HornbookError, NoValue } from '../kb/errors.ts';
 import type { BuiltIn } from '../kb/expressions.ts';
-import { MAX_TEXT_LENGTH } from '../kb/limits.ts';
+import { MAX_TEXT_LENGTH, pastLimit } from '../kb/limits.ts';
 import type { Arithmetic, TimeUnit } from '../kb/model.ts';
 import * as numbers from '../kb/numbers.ts';
+import { power } from '../kb/powers.ts';
 import { printValue } from '../kb/print.ts';
 import { fold } from '../kb/text.ts';
 import type { Held, Value } from '../kb/values.ts';
@@ -42,13 +43,14 @@ const between =
     unitsBetween(moment(from), moment(to), unit);
 
 function date(year: Held, month: Held, day: Held): Value {
-  const found = calendarDay(whole(year), whole(month), whole(day));
+  const found = workedOutDay(whole(year), whole(month), whole(day));
   if (!found) throw new NoValue(`the calendar has no day ${day} in month ${month} of ${year}`);
   return found;
 }
 
 function join(start: string, end: string): string {
-  if (start.length + end.length > MAX_TEXT_LENGTH) throw new NoValue('the text is too long');
+  if (start.length + end.length > MAX_TEXT_LENGTH)
+    throw new HornbookError(pastLimit('a text that the rules build', MAX_TEXT_LENGTH, 'characters'));
   return start + end;
 }
 
@@ -59,7 +61,7 @@ export const CALCULATIONS: Record<Arithmetic | 'negate' | Exclude<BuiltIn, ListF
   '-': (a, b) => numbers.subtract(number(a), number(b)),
   '*': (a, b) => numbers.multiply(number(a), number(b)),
   '/': (a, b) => numbers.divide(number(a), number(b)),
-  '^': (a, b) => numbers.power(number(a), number(b)),
+  '^': (a, b) => power(number(a), number(b)),
   negate: (a) => numbers.negate(number(a)),
   min: (...values) => extreme(-1, values),
   max: (...values) => extreme(1, values),

@@ -1,12 +1,11 @@
 import { type FactProblem, HornbookError } from '../kb/errors.ts';
 import { type Json, type JsonObject, replaceLongNumbers, setEntry, writeJson } from '../kb/json.ts';
 import { MAX_EXPLAINED, pastLimit } from '../kb/limits.ts';
-import { equal } from '../kb/logic.ts';
 import { Failure, type Gap, type Held, mergeAll, toJson, Unknown } from '../kb/values.ts';
 import type { Slots } from './evaluator.ts';
 import { asText, explain } from './explain.ts';
 import type { Explanation } from './explanation.ts';
-import type { CheckedGoal } from './goal.ts';
+import { type CheckedGoal, meetsGoal } from './goal.ts';
 import { stillNeededFor } from './hypothesis.ts';
 import type { Program } from './program.ts';
 import type { Message, Outcome, Result } from './result.ts';
@@ -38,7 +37,7 @@ function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
     let outcome = outcomeOf(run, settlement);
     if (status === 'conflict' || status === 'failed') broken = true;
     else if (status === 'undetermined') gaps.push(wanted === undefined ? gap : stillNeededFor(run, name, wanted));
-    else if (wanted === undefined ? status === 'decided' : equal(held, wanted) === true) {
+    else if (wanted === undefined ? status === 'decided' : meetsGoal(held, wanted) === true) {
       passed = true;
       if (status === 'decided') setEntry(values, name, toJson(held));
     } else if (outcome.status === 'decided') outcome = { ...outcome, value: toJson(held) };
@@ -74,6 +73,9 @@ export interface Extras {
 }
 
 const { rawJSON } = JSON as { rawJSON?: (digits: string) => unknown };
+
+/** JSON would write null for a result that is too large for a JavaScript number. */
+const nearestOrDigits = (digits: string) => (Number.isFinite(Number(digits)) ? Number(digits) : { $decimal: digits });
 
 /** What the rules say about one set of facts. */
 export class Decision implements Result {
@@ -152,7 +154,7 @@ export class Decision implements Result {
 
   /** `JSON.stringify` can write every digit only where the platform has `JSON.rawJSON`. */
   toJSON(): Result {
-    return replaceLongNumbers(Decision.exactOf(this), rawJSON ?? Number) as Result;
+    return replaceLongNumbers(Decision.exactOf(this), rawJSON ?? nearestOrDigits) as Result;
   }
 
   /** JSON text with every digit of every number, on any platform. `extra` adds entries. */

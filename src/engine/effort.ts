@@ -1,3 +1,4 @@
+import { BigNumber } from '../kb/big-numbers.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isOperation, operands, partsOf, walk } from '../kb/expressions.ts';
 import { figure, MAX_STEPS } from '../kb/limits.ts';
@@ -8,8 +9,12 @@ import { constantOf, type Held } from '../kb/values.ts';
 export const KEPT = 1;
 export const IN_PASSING = 1 / 32;
 
-/** A fractional power takes half a millisecond. */
+/** A fractional power takes about a millisecond. */
 const POWER = 300;
+
+/** Going through this many digits of a long fraction is a step, and so is this many pairs of digits from two of them. */
+const DIGITS_IN_A_STEP = 100;
+const PAIRS_IN_A_STEP = 20_000;
 
 /** Counts the steps of a decision, in a slot of its own. A few short rules can ask for more work than any machine could do. */
 export class Effort {
@@ -38,6 +43,18 @@ export class Effort {
       );
   }
 
+  /** For a calculation with these values. Cancelling two long fractions takes time by the product of their lengths. */
+  calculate(slots: Held[], values: readonly Held[], owner: string): void {
+    let all = 0;
+    let longest = 0;
+    for (const value of values) {
+      if (!(value instanceof BigNumber)) continue;
+      all += value.value.digits;
+      longest = Math.max(longest, value.value.digits);
+    }
+    if (all > 0) this.spend(slots, all / DIGITS_IN_A_STEP + ((all - longest) * longest) / PAIRS_IN_A_STEP, owner);
+  }
+
   /** `share` is `KEPT` or `IN_PASSING`. A part that the value holds twice counts twice. */
   weigh(slots: Held[], held: Held, share: number, owner: string): Held {
     if (typeof held === 'string') {
@@ -45,7 +62,7 @@ export class Effort {
     } else if (typeof held === 'object' && (Array.isArray(held) || held instanceof Map)) {
       this.spend(slots, (Array.isArray(held) ? held.length : held.size) * share, owner);
       for (const part of held.values()) this.weigh(slots, part, share, owner);
-    }
+    } else if (held instanceof BigNumber) this.spend(slots, held.value.digits / DIGITS_IN_A_STEP, owner);
     return held;
   }
 }

@@ -149,9 +149,12 @@ export class Evaluator {
       this.weighed(part, scope, calculate === CALCULATIONS['+'] ? KEPT : IN_PASSING),
     );
     const fail = failing(whole, scope);
+    const isPower = calculate === CALCULATIONS['^'];
     return (slots) => {
       const values = prepared.map((part) => part(slots));
       if (values.some(isGap)) return mergeAll(values.filter(isGap)) as Gap;
+      // A power multiplies its base by itself.
+      this.effort.calculate(slots, isPower ? [...values, ...values] : values, scope.owner);
       const none = parts[values.indexOf(null)];
       return none ? fail(isNone(none)) : attempt<Held>(() => calculate(...values), fail);
     };
@@ -168,6 +171,7 @@ export class Evaluator {
       if (isGap(a)) return a;
       const fail = failing(whole, scope);
       if (a === null || b === null) return fail(isNone(parts[a === null ? 0 : 1]));
+      this.effort.calculate(slots, [a, b], scope.owner);
       return attempt<Held>(() => passes(order(a, b)), fail);
     };
   }
@@ -279,9 +283,17 @@ export class Evaluator {
     const summarise = SUMMARIES[name as keyof typeof SUMMARIES];
     const members = this.#members(call, operands(call)[0], scope, name !== 'count');
     const fail = failing(call, scope);
+    const calculates = name === 'sum' || name === 'min' || name === 'max';
     return (slots) => {
       const found = members(slots);
-      return isGap(found) ? found : summarise(found, fail);
+      if (isGap(found)) return found;
+      if (!calculates) return summarise(found, fail);
+      const values = found.map(({ value }) => value);
+      this.effort.calculate(slots, values, scope.owner);
+      const result = summarise(found, fail);
+      // Many short fractions may have a long sum.
+      this.effort.calculate(slots, [result, result], scope.owner);
+      return result;
     };
   }
 

@@ -1,7 +1,9 @@
+import { BigNumber } from '../kb/big-numbers.ts';
 import { type FactProblem, HornbookError } from '../kb/errors.ts';
 import { exactNumber, isObject, parseJson } from '../kb/json.ts';
+import { equal, type Truth } from '../kb/logic.ts';
 import type { Type } from '../kb/model.ts';
-import { parseNumber } from '../kb/numbers.ts';
+import { asResult, parseNumber } from '../kb/numbers.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import { gapIn, type Held } from '../kb/values.ts';
 import { readerOf } from './facts.ts';
@@ -15,6 +17,10 @@ export interface CheckedGoal {
   /** Undefined when the variable is only to be settled. */
   value: Held | undefined;
 }
+
+/** Nobody can write a third in full, so a long number is also met by one that leaves the engine as that. */
+export const meetsGoal = (held: Held, wanted: Held): Truth =>
+  (wanted instanceof BigNumber && held instanceof BigNumber && equal(asResult(held), wanted)) || equal(held, wanted);
 
 /** Reads a value as a person would type it after `=`: text needs no quotes. */
 function typedValue(text: string, type: Type): unknown {

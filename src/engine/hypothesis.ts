@@ -1,7 +1,7 @@
-import { equal } from '../kb/logic.ts';
 import type { Rule } from '../kb/model.ts';
 import { rankOf } from '../kb/overrides.ts';
 import { type Gap, type Held, mergeAll, Unknown } from '../kb/values.ts';
+import { meetsGoal } from './goal.ts';
 import type { Run } from './run.ts';
 import type { Claim } from './settle.ts';
 
@@ -20,7 +20,7 @@ export function stillNeededFor(run: Run, variable: string, wanted: Held): Gap | 
   const { program } = run;
   if (program.variable(variable).adds) return wanted === null ? undefined : gap;
 
-  const couldGive = (claim: Claim) => equal(claim.value, wanted) !== false;
+  const couldGive = (claim: Claim) => meetsGoal(claim.value, wanted) !== false;
   if (!firm.every(couldGive)) return undefined;
   if (wanted === null && !claims.some((claim) => claim.applies === true || claim.lastResort)) return gap;
   const hopes = claims.filter(couldGive);

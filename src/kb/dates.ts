@@ -6,8 +6,17 @@ const DAY_MS = 86_400_000;
 const SECOND = 1_000_000_000n;
 const HOUR = 3600n * SECOND;
 const DAY = 24n * HOUR;
+
+/** A date that is given or written lies in the years 1 to 9999. */
 export const FIRST_DAY = -719_162;
 export const LAST_DAY = 2_932_896;
+
+/** One that is worked out may go further, since 9999-12-31 is how people write "no end", and 0001-01-01 "always". */
+export const LAST_WORKED_YEAR = 99_999;
+export const FIRST_WORKED_DAY = -37_243_412;
+export const LAST_WORKED_DAY = 35_804_721;
+
+const outOfRange = () => new NoValue(`the date is outside the years -${LAST_WORKED_YEAR} to ${LAST_WORKED_YEAR}`);
 
 /** A calendar date. */
 export class Day {
@@ -15,7 +24,7 @@ export class Day {
   readonly count: number;
 
   constructor(count: number) {
-    if (!(count >= FIRST_DAY && count <= LAST_DAY)) throw new NoValue('the date is outside the years 1 to 9999');
+    if (!(count >= FIRST_WORKED_DAY && count <= LAST_WORKED_DAY)) throw outOfRange();
     this.count = count;
   }
 
@@ -24,8 +33,9 @@ export class Day {
     return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
   }
 
+  /** As ISO 8601 has it: a year outside 0 to 9999 takes a sign and six digits. */
   toString(): string {
-    return new Date(this.count * DAY_MS).toISOString().slice(0, 10);
+    return new Date(this.count * DAY_MS).toISOString().slice(0, -'T00:00:00.000Z'.length);
   }
 }
 
@@ -62,14 +72,20 @@ const dayCount = (year: number, month: number, day: number): number =>
 const daysInMonth = (year: number, month: number): number => dayCount(year, month + 1, 1) - dayCount(year, month, 1);
 
 /** The date, or undefined when the calendar has no such day. */
-export function calendarDay(year: number, month: number, day: number): Day | undefined {
+export function workedOutDay(year: number, month: number, day: number): Day | undefined {
+  if (Math.abs(year) > LAST_WORKED_YEAR) throw outOfRange();
   const exists =
-    [year, month, day].every((part) => Number.isInteger(part) && part >= 1) &&
-    year <= 9999 &&
+    [year, month, day].every(Number.isInteger) &&
+    month >= 1 &&
     month <= 12 &&
+    day >= 1 &&
     day <= daysInMonth(year, month);
   return exists ? new Day(dayCount(year, month, day)) : undefined;
 }
+
+/** The same for a date that is given. */
+export const calendarDay = (year: number, month: number, day: number): Day | undefined =>
+  year >= 1 && year <= 9999 ? workedOutDay(year, month, day) : undefined;
 
 export function parseDay(text: string): Day | undefined {
   const match = /^(\d{4})-(\d\d)-(\d\d)$/.exec(text);
@@ -90,6 +106,15 @@ export function parseInstant(text: string): Instant | undefined {
   const count = day.count + Math.floor(seconds / 86_400);
   if (count < FIRST_DAY || count > LAST_DAY) return undefined;
   return new Instant(nanosOf(day) + BigInt(seconds) * SECOND + BigInt(fraction.padEnd(9, '0')));
+}
+
+/** Reads a date or an instant as the engine writes it, in whatever year. */
+export function parseResultMoment(text: string): Moment | undefined {
+  const [, year, month, day, time] = /^(0000|[+-]0\d{5})-(\d\d)-(\d\d)(T.*Z)?$/.exec(text) ?? [];
+  if (year === undefined) return parseDay(text) ?? parseInstant(text);
+  const date = workedOutDay(Number(year), Number(month), Number(day));
+  const clock = parseInstant(`1970-01-01${time}`);
+  return time ? clock && date && new Instant(nanosOf(date) + nanosOf(clock)) : date;
 }
 
 export function compareMoments(a: Moment, b: Moment): number {

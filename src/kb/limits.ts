@@ -16,6 +16,15 @@ export const MAX_LIST_LENGTH = 1_000_000;
 /** Characters in a written number. Multiplying takes time by the square of that. */
 export const MAX_NUMBER_LENGTH = 1000;
 
+/** The power of ten of a number that is given or written. Within it, each has a nearest JavaScript number. */
+export const MAX_EXPONENT = 307;
+
+/** Digits above or below the line of a fraction that is kept exactly. */
+export const MAX_FRACTION_DIGITS = 20_000;
+
+/** The power of ten of a worked-out number. It is so wide that ordinary rules reach it for no facts at all. */
+export const MAX_MAGNITUDE = 200_000;
+
 /** Steps in one decision, as `Effort` counts them. */
 export const MAX_STEPS = 10_000_000;
 

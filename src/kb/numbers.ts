@@ -1,61 +1,50 @@
 import { Decimal } from 'decimal.js';
+import { BigNumber, bigSum, exactly, fractionOf, type Num, parseFraction, resultFrom } from './big-numbers.ts';
 import { NoValue } from './errors.ts';
-import { figure, MAX_NUMBER_LENGTH } from './limits.ts';
+import { Fraction, tenTo } from './fractions.ts';
+import { figure, MAX_EXPONENT, MAX_NUMBER_LENGTH } from './limits.ts';
 
-/**
- * A decimal number. A JavaScript number stands for the decimal that it prints as, which makes
- * comparing two of them exact; a Decimal is used only when no JavaScript number prints that way.
- */
-export type Num = number | Decimal;
+export type { Num };
 
-const Rounded = Decimal.clone({
-  defaults: true,
-  precision: 34,
-  rounding: Decimal.ROUND_HALF_EVEN,
-  modulo: Decimal.ROUND_FLOOR,
-});
-const Unrounded = Decimal.clone({ defaults: true, precision: 1000 });
-
-// Within these bounds every number also has a nearest JavaScript number to hand to callers.
-const MAX_EXPONENT = 307;
 const MAX_PLACES = 100;
 const DECIMAL_TEXT = /^-?\d+(\.\d+)?([eE][+-]?\d+)?$/;
 
 export const NUMBER_RANGE = `numbers reach from 1e-307 to below 1e308, and have at most ${figure(MAX_NUMBER_LENGTH)} digits`;
 
-export const isNum = (value: unknown): value is Num => typeof value === 'number' || value instanceof Decimal;
-
-function settle(result: Decimal): Num {
-  if (result.isNaN()) throw new NoValue('the result is not a number');
-  if (result.isZero()) return 0;
-  if (!result.isFinite() || result.e > MAX_EXPONENT) throw new NoValue('the result is too large');
-  if (result.e < -MAX_EXPONENT) throw new NoValue('the result is too close to zero');
-  const nearest = result.toNumber();
-  return result.sd() <= 15 || result.eq(nearest) ? nearest : result;
-}
+export const isNum = (value: unknown): value is Num => typeof value === 'number' || value instanceof BigNumber;
 
 /** The exact number, or undefined when the text is not a number or is out of range. */
 export function parseNumber(text: string): Num | undefined {
   if (text.length > MAX_NUMBER_LENGTH || !DECIMAL_TEXT.test(text)) return undefined;
   if (text.length <= 15 && !/e/i.test(text)) return Number(text) + 0;
-  const exact = new Rounded(text);
+  const exact = new Decimal(text);
   const underflowed = exact.isZero() && /^[^eE]*[1-9]/.test(text);
-  return underflowed || !exact.isFinite() || Math.abs(exact.e) > MAX_EXPONENT ? undefined : settle(exact);
+  if (underflowed || !exact.isFinite() || Math.abs(exact.e) > MAX_EXPONENT) return undefined;
+  const nearest = exact.toNumber() + 0;
+  return exact.eq(nearest) ? nearest : new BigNumber(parseFraction(text), false, exact.toFixed());
 }
 
-/** Every digit, and never an exponent. */
+/** The number as it leaves the engine: a worked-out one to 34 digits, a given one whole, and never with an exponent. */
 export function numberText(value: Num): string {
   const text = String(value);
-  return text.includes('e') ? new Rounded(value).toFixed() : text;
+  return text.includes('e') ? new Decimal(text).toFixed() : text;
 }
+
+/** The number that a caller gets, to compare with what a caller expects. */
+export const asResult = (value: Num): Num =>
+  typeof value === 'number' ? value : exactly(parseFraction(numberText(value)));
+
+/** False for a number that `numberText` has to round, such as a third. */
+export const terminates = (value: Num): boolean =>
+  typeof value === 'number' || (!value.isRounded && compareNumbers(asResult(value), value) === 0);
 
 export function compareNumbers(a: Num, b: Num): number {
   if (typeof a === 'number' && typeof b === 'number') return a < b ? -1 : a > b ? 1 : 0;
-  return new Rounded(a).cmp(b);
+  return fractionOf(a).compare(fractionOf(b));
 }
 
 export const isWhole = (value: Num): boolean =>
-  typeof value === 'number' ? Number.isInteger(value) : value.isInteger();
+  typeof value === 'number' ? Number.isInteger(value) : value.value.denominator === 1n;
 
 const isSmallWhole = (value: Num): value is number => Number.isSafeInteger(value);
 
@@ -96,13 +85,18 @@ function shortProduct(a: Num, b: Num): number | undefined {
   return isShort(product) ? unshifted(product, first + second) : undefined;
 }
 
-export const add = (a: Num, b: Num): Num => shortSum(a, b) ?? settle(Rounded.add(a, b));
+export const add = (a: Num, b: Num): Num => shortSum(a, b) ?? bigSum([a, b]);
 
-export const negate = (value: Num): Num => (typeof value === 'number' ? 0 - value : value.neg());
+export function negate(value: Num): Num {
+  if (typeof value === 'number') return 0 - value;
+  const written = value.written && new Decimal(value.written).neg().toFixed();
+  return new BigNumber(value.value.negated(), value.isRounded, written);
+}
 
 export const subtract = (a: Num, b: Num): Num => add(a, negate(b));
 
-export const multiply = (a: Num, b: Num): Num => shortProduct(a, b) ?? settle(Rounded.mul(a, b));
+export const multiply = (a: Num, b: Num): Num =>
+  shortProduct(a, b) ?? resultFrom([a, b], fractionOf(a).times(fractionOf(b)));
 
 export function divide(a: Num, b: Num): Num {
   if (b === 0) throw new NoValue('division by zero');
@@ -110,35 +104,30 @@ export function divide(a: Num, b: Num): Num {
     const guess = unshifted(shifted(a / b, 6), 6);
     if (shortProduct(guess, b) === a) return guess;
   }
-  return settle(Rounded.div(a, b));
+  return resultFrom([a, b], fractionOf(a).times(fractionOf(b).inverted()));
 }
 
 export function modulo(a: Num, b: Num): Num {
   if (b === 0) throw new NoValue('division by zero');
-  return settle(Rounded.mod(a, b));
+  const [x, y] = [fractionOf(a), fractionOf(b)];
+  const times = x.times(y.inverted()).digitsTo(0, 'floor');
+  return resultFrom([a, b], x.plus(y.times(new Fraction(-times))));
 }
 
-export function power(base: Num, exponent: Num): Num {
-  if (base === 0 && compareNumbers(exponent, 0) < 0) throw new NoValue('division by zero');
-  if (compareNumbers(base, 0) < 0 && !isWhole(exponent)) {
-    throw new NoValue('a negative number has no fractional power');
-  }
-  const result = Rounded.pow(base, exponent);
-  if (result.isZero() && base !== 0) throw new NoValue('the result is too close to zero');
-  return settle(result);
-}
-
-/** Rounds once, at the end, so that the order of the amounts cannot change the total. */
 export function total(amounts: readonly Num[]): Num {
-  let sum: Num = 0;
-  for (const amount of amounts) sum = shortSum(sum, amount) ?? Unrounded.add(sum, amount);
-  return typeof sum === 'number' ? sum : settle(new Rounded(sum).toSignificantDigits());
+  let sum = 0;
+  for (const amount of amounts) {
+    const next = shortSum(sum, amount);
+    if (next === undefined) return bigSum(amounts);
+    sum = next;
+  }
+  return sum;
 }
 
 export const floor = (value: Num): Num =>
-  typeof value === 'number' && isShort(value) ? Math.floor(value) + 0 : settle(Rounded.floor(value));
-export const ceiling = (value: Num): Num =>
-  typeof value === 'number' && isShort(value) ? Math.ceil(value) + 0 : settle(Rounded.ceil(value));
+  typeof value === 'number' ? Math.floor(value) + 0 : exactly(new Fraction(value.value.digitsTo(0, 'floor')));
+
+export const ceiling = (value: Num): Num => negate(floor(negate(value)));
 
 function checkedPlaces(places: Num): number {
   if (isSmallWhole(places) && Math.abs(places) <= MAX_PLACES) return places;
@@ -156,9 +145,11 @@ export function round(value: Num, places: Num, halves: 'away' | 'even'): Num {
     const goesUp = excess > 0 || (excess === 0 && (halves === 'away' || kept % 2 === 1));
     return unshifted(Math.sign(value as number) * (kept + Number(goesUp)), places as number);
   }
-  const mode = halves === 'away' ? Decimal.ROUND_HALF_UP : Decimal.ROUND_HALF_EVEN;
-  return settle(new Rounded(value).toNearest(`1e${-checkedPlaces(places)}`, mode));
+  return exactly(Fraction.decimal(fractionOf(value).digitsTo(places as number, halves), places as number));
 }
 
-export const formatNumber = (value: Num, places: Num): string =>
-  new Rounded(round(value, places, 'away')).toFixed(Math.max(0, checkedPlaces(places)));
+export function formatNumber(value: Num, places: Num): string {
+  const shown = Math.max(0, checkedPlaces(places));
+  const digits = fractionOf(value).digitsTo(places as number, 'away') * tenTo(shown - (places as number));
+  return new Decimal(`${digits}e-${shown}`).toFixed(shown);
+}

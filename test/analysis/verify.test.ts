@@ -61,11 +61,11 @@ test.each([
   expect(findings).toMatchObject([{ kind: 'failure', facts, message: expect.stringContaining(words) }]);
 });
 
-test('a guarded division is proved safe, and exact division is noted as an assumption, not a finding', async () => {
+test('a guarded division is proved safe', async () => {
   const result = await verified(
     'input a: number\ninput b: number\noutput x: number\ndefine x = if b = 0 then 0 else a / b',
   );
-  expect(result).toMatchObject({ proved: true, assumptions: [expect.stringContaining('Division')] });
+  expect(result).toMatchObject({ proved: true });
 });
 
 test('a rule that is always overridden never matters, and one that cannot be met never applies', async () => {
@@ -164,7 +164,7 @@ describe('what is not proved is not called so', () => {
 
   test('when it hangs on an approximation, which is named', async () => {
     const { findings } = await verified(
-      'input n: number from 1\noutput x: number\ndefine x = 2 ^ n\nensure "Grows" x > n',
+      'input n: number from 1 to 1000\noutput x: number\ndefine x = 2 ^ n\nensure "Grows" x > n',
     );
     expect(findings).toMatchObject([{ kind: 'inconclusive', message: expect.stringContaining('`2 ^ n`') }]);
   });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { parseResultMoment } from '../../src/kb/dates.ts';
 import { FAILED, kbOf, worked } from './support.ts';
 
 test.each([
@@ -24,6 +25,13 @@ test.each([
   ['years_between(2004-02-29, 2022-02-28)', 18],
   ['years_between(2024-05-19, 2023-05-20)', 0],
   ['hours_between(2025-01-01T00:00:00Z, 2025-01-01T02:59:59Z)', 2],
+  ['2025-01-01 <= 9999-12-31 + 30 days', true],
+  ['9999-12-31 + 30 days', '+010000-01-30'],
+  ['9999-12-31 + 2 months - 1 year', '9999-02-28'],
+  ['9999-12-31T23:00:00Z + 2 hours', '+010000-01-01T01:00:00Z'],
+  ['date(year(9999-12-31) + 1, 4, 6)', '+010000-04-06'],
+  ['years_between(2000-01-01, 9999-12-31 + 1 day)', 8000],
+  ['0001-01-01 - 2 years', '-000001-01-01'],
   ['max(2024-01-01, 2023-12-31)', '2024-01-01'],
   ['2024-06-01 between 2024-01-01 and 2024-06-01', true],
 ])('%s is %j', (expression, expected) => {
@@ -33,10 +41,22 @@ test.each([
 test.each([
   ['date(2023, 2, n)', 29],
   ['2024-01-01 + n days', 1.5],
-  ['2024-01-01 + n years', 8000],
+  ['2024-01-01 + n years', 98_000],
+  ['date(n, 1, 1)', 100_000],
   ['2024-01-01 - n months', 1e15],
 ])('%s fails when n is %d', (expression, n) => {
   expect(worked(expression, 'input n: number', { n })).toEqual(FAILED);
+});
+
+test.each(['+010000-01-30', '0000-02-29', '-000001-01-01T01:00:00.5Z', '2024-02-29'])(
+  '%s is read back as a result',
+  (text) => {
+    expect(String(parseResultMoment(text))).toBe(text);
+  },
+);
+
+test('a date that is given still lies in the years 1 to 9999', () => {
+  expect(() => worked('d', 'input d: date', { d: '+010000-01-30' })).toThrow('year-month-day');
 });
 
 test('an instant is the same in any time zone', () => {

@@ -131,9 +131,11 @@ describe('text', () => {
     ['"a\\"b\\\\c\\n"', 'a"b\\c\n'],
   ]);
 
-  test('a text that keeps doubling fails instead of exhausting memory', () => {
+  test('a text that keeps doubling is refused instead of exhausting memory', () => {
     const steps = Array.from({ length: 40 }, (_, at) => `define t${at + 1} = t${at} + t${at}`);
-    expect(answer(kbOf(['input t0: text', ...steps].join('\n')), 't40', { t0: 'ab' })).toEqual(FAILED);
+    expect(() => answer(kbOf(['input t0: text', ...steps].join('\n')), 't40', { t0: 'ab' })).toThrow(
+      'more than 10,000,000 characters',
+    );
   });
 });
 

@@ -1,5 +1,6 @@
+import { Decimal } from 'decimal.js';
 import { expect, test } from 'vitest';
-import { FAILED, kbOf, worked } from './support.ts';
+import { answer, FAILED, kbOf, worked } from './support.ts';
 
 const digitsOf = (expression: string, facts = {}) =>
   /"result":([^}]*)/.exec(kbOf(`input n: number\ndefine result = ${expression}`).decide(facts).toExactJSON())?.[1];
@@ -31,6 +32,30 @@ test.each([
   ['abs(-1 / 3)', '0.3333333333333333333333333333333333'],
   ['min(3, 1.5, 2) + max(1, 2)', '3.5'],
   ['1 / 3 > 0.3333333333333333', 'true'],
+  ['floor(16 / 12 * 6)', '8'],
+  ['100 / 3 * 3 = 100', 'true'],
+  ['ceiling(2 / 3 * 3)', '2'],
+  ['round(0.025 / 3 * 3, 2)', '0.03'],
+  ['round_even(5 / 6 * 3)', '2'],
+  ['sum([1 / 3, 1 / 6, 1 / 2])', '1'],
+  ['mod(1, 1 / 3)', '0'],
+  ['mod(-1, 2 / 3) * 3', '1'],
+  ['1 / 3 = 0.3333333333333333333333333333333333', 'false'],
+  ['10 ^ 40 + 1 - 10 ^ 40', '1'],
+  ['format(2 / 3, 40)', `"0.${'6'.repeat(39)}7"`],
+  ['format(-1 / 3000, 2)', '"0.00"'],
+  ['format(3749 / 3, -2)', '"1200"'],
+  ['(2 / 3) ^ -2', '2.25'],
+  ['(1 / 3) ^ 100 * 3 ^ 99 = 1 / 3', 'true'],
+  ['floor(1000 ^ (1 / 3))', '10'],
+  ['(1 / 27) ^ (2 / 3) = 1 / 9', 'true'],
+  ['2 ^ 0.5', '1.414213562373095048801688724209698'],
+  ['2 ^ 0.5 * 8 ^ 0.5 = 4', 'true'],
+  ['(3 ^ 0.5 + 1 / 3) - 3 ^ 0.5 - 1 / 3', '0'],
+  ['1000 * (1 + (1.05 ^ (1 / 12) - 1)) ^ 12 >= 1050', 'true'],
+  ['round(200000 * (0.05 / 12) / (1 - (1 + 0.05 / 12) ^ -360), 2)', '1073.64'],
+  ['(1 + 0.05 / 365) ^ 10950', '4.481228688524515247752280085827483'],
+  ['10 ^ 300 * 10 ^ 300 / 10 ^ 299 / 10 ^ 300', '10'],
 ])('%s is %s', (expression, digits) => {
   expect(digitsOf(expression)).toBe(digits);
 });
@@ -55,4 +80,50 @@ test('a fact keeps digits that a JavaScript number cannot hold', () => {
 test('`values` holds the nearest JavaScript number, and never minus zero', () => {
   expect(worked('1 / 3')).toBe(1 / 3);
   expect(worked('n', 'input n: number', { n: -0 })).toBe(0);
+});
+
+test('a fraction stays exact from rule to rule, through functions, totals and tables', () => {
+  const kb = kbOf(`
+    input pay: number
+    output whole_year: whole number
+    output band: text
+    define twelfth(amount: number) = amount / 12
+    define month = twelfth(pay)
+    true -> add month * 5 to whole_year
+    true -> add month * 7 to whole_year
+    table bands first match
+      | whole_year | -> band |
+      | >= 100     | "high"  |
+      | -          | "low"   |`);
+  expect(kb.decide({ pay: 100 }).values).toEqual({ whole_year: 100, band: 'high' });
+});
+
+test('a fraction past the limit on its size is rounded, and the result is still right to 34 digits', () => {
+  const kb = kbOf('input ns: list of number\ndefine result = sum(1 / n for n in ns)');
+  const ns = Array.from({ length: 60_000 }, (_, at) => at + 1);
+  const Wide = Decimal.clone({ precision: 60 });
+  const wanted = ns.reduce((sum, n) => sum.plus(Wide.div(1, n)), new Wide(0)).toSignificantDigits(34);
+  for (const order of [ns, ns.toReversed()])
+    expect(kb.decide({ ns: order }).toExactJSON()).toContain(`"result":${wanted}}`);
+});
+
+test('a tower of squares fails once it is too large, and endless work on long fractions is refused', () => {
+  const squares = (count) =>
+    ['input a0: number', ...Array.from({ length: count }, (_, at) => `define a${at + 1} = a${at} * a${at}`)].join('\n');
+  expect(answer(kbOf(squares(40)), 'a40', { a0: 3 })).toEqual(FAILED);
+  expect(answer(kbOf(squares(40)), 'a40', { a0: 0.3 })).toEqual(FAILED);
+  const busy = kbOf(`${squares(14)}\ninput ns: list of number\ndefine y = count([n for n in ns where a14 > a13])`);
+  expect(() => busy.decide({ a0: 1.1, ns: new Array(5000).fill(1) })).toThrow('10,000,000 steps');
+});
+
+test('a result that no JavaScript number holds keeps its digits in JSON', () => {
+  const decision = kbOf('input n: number\ndefine result = n * n').decide({ n: 1e200 });
+  expect(decision.values.result).toBe(Infinity);
+  expect(JSON.stringify(decision)).toContain(`1${'0'.repeat(400)}`);
+});
+
+test('a hypothesis is confirmed by the digits that the engine gave', () => {
+  const kb = kbOf('input n: number\ndefine share = n / 3');
+  expect(kb.decide({ n: 2 }, { goal: `share=0.${'6'.repeat(33)}7` }).message).toBe('PASSED');
+  expect(kb.decide({ n: 2 }, { goal: `share=0.${'6'.repeat(34)}` }).message).toBe('FAILED');
 });

@@ -278,7 +278,8 @@ test('arithmetic on short decimals is that of decimal.js', () => {
         [numbers.round(a, places, 'even'), new Exact(a).toNearest(`1e${-places}`, Decimal.ROUND_HALF_EVEN)],
         ...(b === 0 ? [] : [[numbers.divide(a, b), Exact.div(a, b)]]),
       ];
-      for (const [got, wanted] of pairs) if (!wanted.eq(got) || Object.is(got, -0)) expect(got).toBe(wanted.toFixed());
+      for (const [got, wanted] of pairs)
+        if (!wanted.eq(String(got)) || Object.is(got, -0)) expect(got).toBe(wanted.toFixed());
     }),
     search(5000),
   );

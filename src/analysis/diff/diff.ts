@@ -1,6 +1,5 @@
 import type { CompiledKb } from '../../kb/model.ts';
 import { labelOf, ticked } from '../../kb/text.ts';
-import { assumptionsOf } from '../assumptions.ts';
 import { type AnalysisOptions, withBench } from '../setting.ts';
 import { type Comparison, type Pair, pairOf, SIDES } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';
@@ -21,7 +20,6 @@ export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions): Promise<C
       inputs: [...changedInputs(pairOf((side) => kbs[side].inputs)), ...inputsNowConcluded(kbs)],
       inconclusive: [],
       alike: [],
-      assumptions: assumptionsOf(kbs.before, kbs.after),
       notes: [],
     };
 

@@ -45,6 +45,5 @@ export interface Comparison {
   inconclusive: { variable: string; message: string }[];
   /** The labels of the outputs that are proved to come out alike. */
   alike: string[];
-  assumptions: string[];
   notes: string[];
 }

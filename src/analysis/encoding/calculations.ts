@@ -1,6 +1,5 @@
 import { attempt, CALCULATIONS } from '../../engine/calculations.ts';
 import type { TimeUnit } from '../../kb/model.ts';
-import { parseNumber } from '../../kb/numbers.ts';
 import type { Held } from '../../kb/values.ts';
 import { absolute, floorOf, isWhole, minus, negated, over, plus, times } from '../solver/arithmetic.ts';
 import {
@@ -14,14 +13,16 @@ import {
   ite,
   le,
   not,
-  numberIn,
   opaque,
+  or,
   type Term,
   TRUE,
   ZERO,
 } from '../solver/terms.ts';
 import { civilOf, dateFrom, dayIn, shifted, unitsBetween } from './calendar.ts';
-import { approximately, arePlaces, hasNoPower, modulo, power, rounded } from './numbers.ts';
+import { approximately, arePlaces, modulo, rounded } from './numbers.ts';
+import { power } from './powers.ts';
+import { asWorkedOut, mayBeOutOfRange, numberOfTerm } from './precision.ts';
 import type { Spellings } from './spellings.ts';
 import {
   type Alternative,
@@ -35,6 +36,7 @@ import {
   type TextBody,
   termIn,
 } from './symbolic.ts';
+import { joinTexts, lengthOfText } from './texts.ts';
 import { lengthOf } from './unseen.ts';
 
 export type CalculationName = keyof typeof CALCULATIONS;
@@ -59,15 +61,14 @@ export function extreme(name: 'min' | 'max', a: Term, b: Term): Term {
   return ite(name === 'min' ? le(a, b) : le(b, a), a, b);
 }
 
-export const shift = (op: '+' | '-', unit: TimeUnit, moment: Sym, amount: Sym): Worked => ({
-  body: shifted(asMoment(moment), op === '+' ? termIn(amount) : negated(termIn(amount)), unit),
-  fails: not(isWhole(termIn(amount))),
-});
+export function shift(op: '+' | '-', unit: TimeUnit, moment: Sym, amount: Sym): Worked {
+  const { result, exists } = shifted(asMoment(moment), op === '+' ? termIn(amount) : negated(termIn(amount)), unit);
+  return { body: result, fails: not(and(isWhole(termIn(amount)), exists)) };
+}
 
 /** Every value that it can have, where those are few and known. */
 function casesOf({ body }: Sym, spellings: Spellings): Alternative<Held>[] | undefined {
-  const fixed = body.kind === 'number' ? numberIn(body.term) : undefined;
-  const value = fixed && parseNumber(fixed.toFixed());
+  const value = body.kind === 'number' ? numberOfTerm(body.term) : undefined;
   if (value !== undefined) return [{ when: TRUE, value }];
   if (body.kind !== 'text' || !body.options) return undefined;
   return [...body.options].map((text) => {
@@ -107,11 +108,10 @@ function onTexts(name: CalculationName, args: readonly Sym[], what: string): Wor
   const test = (op: string, ...terms: Term[]): Worked => ({
     body: { kind: 'boolean', term: apply('Bool', op, terms) },
   });
-  if (name === 'length') return asNumber(apply('Int', 'str.len', [a.term]));
+  if (name === 'length') return asNumber(lengthOfText(a, what));
   if (name === 'contains') return test('str.contains', a.term, b.term);
   if (name !== '+') return test(name === 'starts_with' ? 'str.prefixof' : 'str.suffixof', b.term, a.term);
-  const spelling = opaque('Real', 'spelling', [a.term, a.spelling, b.term, b.spelling], { what });
-  return { body: { kind: 'text', term: apply('Text', 'str.++', [a.term, b.term]), spelling } };
+  return { body: joinTexts(a, b, what) };
 }
 
 /** `what` is the calculation as it is written, to name it if it can only be approximated. */
@@ -127,19 +127,23 @@ export function calculate(
   const [first, second] = args as [Sym, Sym];
   const [a, b = ZERO, c = ZERO] = args.map(termIn) as [Term, Term?, Term?];
   if (first.body.kind === 'text') return onTexts(name, args, what());
+  const arithmetic = (exact: Term, fails = FALSE, amounts?: Term[]) =>
+    asNumber(asWorkedOut(exact, what, amounts), or(fails, mayBeOutOfRange(exact, what)));
   switch (name) {
     case '+':
-      return asNumber(plus(a, b));
+      return arithmetic(plus(a, b), FALSE, [a, b]);
     case '-':
-      return asNumber(minus(a, b));
+      return arithmetic(minus(a, b), FALSE, [a, b]);
     case '*':
-      return asNumber(times(a, b));
+      return arithmetic(times(a, b));
     case '/':
-      return asNumber(over(a, b), eq(b, ZERO));
+      return arithmetic(over(a, b), eq(b, ZERO));
     case 'mod':
-      return asNumber(modulo(a, b), eq(b, ZERO));
-    case '^':
-      return asNumber(power(a, b, what()), hasNoPower(a, b));
+      return arithmetic(modulo(a, b), eq(b, ZERO));
+    case '^': {
+      const { term, fails } = power(a, b, what());
+      return asNumber(term, fails);
+    }
     case 'negate':
       return asNumber(negated(a));
     case 'abs':
@@ -150,7 +154,7 @@ export function calculate(
       return asNumber(negated(floorOf(negated(a))));
     case 'round':
     case 'round_even':
-      return asNumber(rounded(a, b, name, what()), not(arePlaces(b)));
+      return arithmetic(rounded(a, b, name, what()), not(arePlaces(b)));
     case 'min':
     case 'max':
       return {

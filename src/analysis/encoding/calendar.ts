@@ -1,4 +1,4 @@
-import { Day, FIRST_DAY, LAST_DAY } from '../../kb/dates.ts';
+import { Day, FIRST_DAY, FIRST_WORKED_DAY, LAST_WORKED_DAY, LAST_WORKED_YEAR } from '../../kb/dates.ts';
 import type { TimeUnit } from '../../kb/model.ts';
 import { absolute, floorOf, minus, negated, plus, quotient, remainder, scaled } from '../solver/arithmetic.ts';
 import {
@@ -15,7 +15,6 @@ import {
   numberIn,
   ONE,
   or,
-  partsOfAll,
   type Term,
   TRUE,
   variable,
@@ -140,12 +139,12 @@ function dated(civil: Civil): Term {
   return count;
 }
 
+const isInRange = (year: Term): Term => within(year, -LAST_WORKED_YEAR, LAST_WORKED_YEAR);
+
 export function dateFrom(year: Term, month: Term, day: Term): { count: Term; exists: Term } {
   const exists = and(within(month, 1, 12), le(ONE, day), le(day, daysInMonth({ year, month })));
-  // That the year after a given date may be 10000 is true, and of use to nobody.
-  const isOfDate = [...partsOfAll([year])].some((part) => dates.has(part));
   const count = exists === TRUE ? dated({ year, month, day }) : dayCount({ year, month, day });
-  return { count, exists: isOfDate ? exists : and(exists, within(year, 1, 9999)) };
+  return { count, exists: and(exists, isInRange(year)) };
 }
 
 export const dayIn = ({ kind, term }: Scalar): Term => (kind === 'date' ? term : quotient(term, DAY_SECONDS));
@@ -153,7 +152,7 @@ const clockOf = ({ kind, term }: Scalar): Term => (kind === 'date' ? ZERO : rema
 
 export function civilOf(count: Term): Civil {
   const fixed = numberIn(count)?.toNumber();
-  if (fixed !== undefined && fixed >= FIRST_DAY && fixed <= LAST_DAY) {
+  if (fixed !== undefined && fixed >= FIRST_WORKED_DAY && fixed <= LAST_WORKED_DAY) {
     const { year, month, day } = new Day(fixed).parts;
     return { year: number(year), month: number(month), day: number(day) };
   }
@@ -189,15 +188,16 @@ function addMonths(count: Term, months: Term, unit: 'months' | 'years'): Term {
   return dated({ ...to, day: lesser(from.day, daysInMonth(to)) });
 }
 
-export function shifted(moment: Scalar, amount: Term, unit: TimeUnit): Scalar {
-  const { kind, term } = moment;
+export function shifted(moment: Scalar, amount: Term, unit: TimeUnit): { result: Scalar; exists: Term } {
+  const { kind } = moment;
   const whole = floorOf(amount);
   const perDay = kind === 'date' ? 1 : DAY_SECONDS;
-  if (unit === 'months' || unit === 'years') {
-    return { kind, term: plus(scaled(perDay, addMonths(dayIn(moment), whole, unit)), clockOf(moment)) };
-  }
-  const step = { hours: 3600, days: perDay, weeks: 7 * perDay }[unit];
-  return { kind, term: plus(term, scaled(step, whole)) };
+  const term =
+    unit === 'months' || unit === 'years'
+      ? plus(scaled(perDay, addMonths(dayIn(moment), whole, unit)), clockOf(moment))
+      : plus(moment.term, scaled({ hours: 3600, days: perDay, weeks: 7 * perDay }[unit], whole));
+  const exists = and(le(number(FIRST_WORKED_DAY * perDay), term), lt(term, number((LAST_WORKED_DAY + 1) * perDay)));
+  return { result: { kind, term }, exists };
 }
 
 /** Whole months from one moment to another that is not before it. */

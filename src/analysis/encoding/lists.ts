@@ -1,8 +1,9 @@
 import type { ListFunction } from '../../engine/calculations.ts';
-import { plus, sumOf } from '../solver/arithmetic.ts';
+import { sumOf } from '../solver/arithmetic.ts';
 import { and, anyOf, FALSE, ite, lt, not, or, type Term, widest, ZERO } from '../solver/terms.ts';
 import { extreme } from './calculations.ts';
 import { everyItem, someItem } from './equality.ts';
+import { itemSize, restSize, totalOf, withSize } from './precision.ts';
 import {
   anyEarlier,
   choose,
@@ -60,8 +61,8 @@ const ofEveryValue =
 
 function total(list: ListBody): Sym {
   const amounts = list.members.map(({ present, item }) => ite(present, termIn(item), ZERO));
-  if (list.unseen.id === '0') return scalar('number', sumOf(amounts));
-  const rest = freeTerm(widest(amounts), 'sum', partsOf(list));
+  if (list.unseen.id === '0') return scalar('number', totalOf(amounts));
+  const rest = withSize(freeTerm(widest(amounts), 'sum', partsOf(list)), restSize(amounts, hasUnseen(list)));
   // Amounts that all have one sign give a sum of that sign.
   const [negatives, positives] = [(term: Term) => lt(term, ZERO), (term: Term) => lt(ZERO, term)].map((test) =>
     lt(
@@ -73,7 +74,7 @@ function total(list: ListBody): Sym {
     ),
   ) as [Term, Term];
   rest.laws ??= [or(negatives, not(lt(rest, ZERO))), or(positives, not(lt(ZERO, rest)))];
-  return scalar('number', plus(sumOf(amounts), rest));
+  return scalar('number', totalOf([...amounts, rest]));
 }
 
 const extremeOf = (name: 'min' | 'max') => (list: ListBody) => {
@@ -81,9 +82,10 @@ const extremeOf = (name: 'min' | 'max') => (list: ListBody) => {
   if (!sample || !('term' in sample) || sample.kind === 'text') return NONE;
   const entries = list.members.map(({ present, item }) => ({ present, term: termIn(item) }));
   if (list.unseen.id !== '0') {
+    const terms = entries.map(({ term }) => term);
     entries.push({
       present: hasUnseen(list),
-      term: freeTerm(widest(entries.map(({ term }) => term)), name, partsOf(list)),
+      term: withSize(freeTerm(widest(terms), name, partsOf(list)), itemSize(terms)),
     });
   }
   const best = entries.reduce((soFar, { present, term }) => ({

@@ -1,10 +1,10 @@
 import { pushTo } from '../../kb/cycles.ts';
 import type { Rule } from '../../kb/model.ts';
 import { type Overrides, rankOf } from '../../kb/overrides.ts';
-import { sumOf } from '../solver/arithmetic.ts';
 import { and, anyOf, eq, FALSE, isConstant, ite, not, number, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import { equal, hasSpellings, isSpeltLower } from './equality.ts';
 import { joined } from './lists.ts';
+import { totalOf } from './precision.ts';
 import {
   type Alternative,
   anyEarlier,
@@ -114,7 +114,7 @@ export function settleTotal(given: readonly Claim[], isList: boolean, overrides:
     or(value.gap, not(eq(isList ? lengthOf(listIn(value)) : termIn(value), ZERO)));
   const total = isList
     ? valued(joined(claims.map(({ fires, value }) => ({ when: fires, list: listIn(value) }))))
-    : scalar('number', sumOf(claims.map(({ fires, value }) => ite(fires, termIn(value), ZERO))));
+    : scalar('number', totalOf(claims.map(({ fires, value }) => ite(fires, termIn(value), ZERO))));
   const nobody = not(anyOf(claims.map(({ fires }) => fires)));
   return { held: withGaps(total, waitingOn(claims, addsSomething, overrides)), claims, conflict: FALSE, nobody };
 }

@@ -1,7 +1,8 @@
 import { Day, Instant } from '../../kb/dates.ts';
-import { isNum, numberText } from '../../kb/numbers.ts';
+import { isNum } from '../../kb/numbers.ts';
 import { type Held, isGap } from '../../kb/values.ts';
 import { and, anyOf, Exact, FALSE, ite, not, number, or, type Term, TRUE, truth, ZERO } from '../solver/terms.ts';
+import { termOfNumber } from './precision.ts';
 import type { Spellings } from './spellings.ts';
 
 /** Whether there is a gap, and if so the serial number of the place that caused it. */
@@ -163,7 +164,7 @@ export function symOf(held: Held, spellings: Spellings): Sym {
   if (isGap(held)) return { ...NONE, gap: TRUE };
   if (typeof held === 'boolean') return scalar('boolean', truth(held));
   if (typeof held === 'string') return valued(spellings.bodyOf(held));
-  if (isNum(held)) return scalar('number', number(numberText(held)));
+  if (isNum(held)) return scalar('number', termOfNumber(held));
   if (held instanceof Day) return scalar('date', number(held.count));
   if (held instanceof Instant) return scalar('datetime', secondsOf(held));
   if (Array.isArray(held)) return listOf(held.map((item) => symOf(item, spellings)));

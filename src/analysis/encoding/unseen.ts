@@ -20,6 +20,7 @@ import {
   variable,
   ZERO,
 } from '../solver/terms.ts';
+import { itemSize, withSize } from './precision.ts';
 import {
   type Body,
   either,
@@ -110,6 +111,8 @@ export function freeLike(sym: Sym, what: string, parts: readonly Term[]): Sym {
         unseen.laws = [le(ZERO, unseen)];
         return { kind: 'list', members, unseen: body.unseen.id === '0' ? ZERO : unseen };
       }
+      case 'number':
+        return { kind: 'number', term: withSize(free(body.term.sort, 'value'), itemSize([body.term])) };
       default:
         return { kind: body.kind, term: free(body.term.sort, 'value') };
     }

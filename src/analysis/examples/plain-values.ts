@@ -1,14 +1,14 @@
 import type { Decimal } from 'decimal.js';
+import { RESULT_DIGITS } from '../../kb/big-numbers.ts';
 import { Day, Instant } from '../../kb/dates.ts';
 import { exactNumber, isLongNumber, type Json, type JsonObject } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { Exact } from '../solver/terms.ts';
 
-/** The digits that the engine keeps of a result. */
-const DIGITS = 34;
+export const exactFact = (value: Decimal): Json => exactNumber(value.isZero() ? '0' : value.toFixed());
 
-export const numberFact = (value: Decimal): Json =>
-  exactNumber(value.isZero() ? '0' : value.toSignificantDigits(DIGITS).toFixed());
+/** The solver's value may go on for ever. */
+export const numberFact = (value: Decimal): Json => exactFact(value.toSignificantDigits(RESULT_DIGITS));
 
 export const numberInFact = (fact: unknown): Decimal =>
   new Exact(isLongNumber(fact) ? fact.$decimal : (fact as number));
@@ -29,7 +29,7 @@ export function plainValue(type: Type, today: string): Json {
       const nearest = type.whole
         ? Exact.min(Exact.max(0, low.ceil()), high.floor())
         : Exact.min(Exact.max(0, low), high);
-      return numberFact(new Exact(type.choices?.[0] ?? nearest));
+      return exactFact(new Exact(type.choices?.[0] ?? nearest));
     }
     case 'text':
       return type.choices?.[0] ?? 'other';

@@ -51,7 +51,9 @@ function refine(rough: readonly Term[], model: Model): boolean {
     const chosen = model.get(term);
     if (!right || (chosen !== undefined && termOf(chosen).id === right.id)) continue;
     const there = allOf(term.args.map((arg, at) => eq(arg, termOf(args[at] as Constant))));
-    term.laws = [...(term.laws ?? []), implies(there, eq(term, right))];
+    const law = implies(there, eq(term, right));
+    if (term.laws?.includes(law)) continue;
+    term.laws = [...(term.laws ?? []), law];
     hasLearnt = true;
   }
   return hasLearnt;
@@ -82,7 +84,10 @@ export class Search {
     if (claim instanceof TooLarge) return { is: 'doubt', reason: claim.message };
     const parts = [...partsOfAll([claim, ...(wanted.watch ?? [])])];
     const short = shortLists(parts);
-    const sought = await this.#amongShortLists(and(claim, short), parts, wanted);
+    const usual = allOf(parts.flatMap(({ usually }) => usually ?? []));
+    let sought = await this.#amongShortLists(and(claim, short, usual), parts, wanted);
+    if (sought.is === 'impossible' && usual !== TRUE)
+      sought = await this.#amongShortLists(and(claim, short), parts, wanted);
     if (sought.is !== 'impossible' || short === TRUE) return sought;
 
     await this.#ruleOutItems(parts);
@@ -160,11 +165,15 @@ export class Search {
           allOf(models.map((model) => not(allOf([...model].map(([term, value]) => eq(term, termOf(value))))))),
         );
     }
-    const approximated = [...new Set(rough.map((term) => ticked(term.rough?.what ?? '')))].slice(0, 3);
+    // What is worked out from an approximation is one too, but is not the cause.
+    const causes = rough.some((term) => term.op !== 'variable')
+      ? rough.filter((term) => term.op !== 'variable')
+      : rough;
+    const approximated = [...new Set(causes.map((term) => ticked(term.rough?.what ?? '')))].slice(0, 3);
     const reason =
       approximated.length > 0
         ? `the solver only approximates ${listed(approximated)}`
-        : 'the solver’s examples did not hold in the engine, which keeps 34 digits and the years 1 to 9999';
+        : 'the solver’s examples need facts that cannot be written, such as exactly a third, or differ only past the 34th digit';
     return { is: 'doubt', reason };
   }
 }

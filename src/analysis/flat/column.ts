@@ -1,11 +1,11 @@
 import type { Decimal } from 'decimal.js';
 import { withValueAt } from '../../engine/fact-paths.ts';
-import { FIRST_DAY, LAST_DAY, parseDay } from '../../kb/dates.ts';
+import { FIRST_DAY, FIRST_WORKED_DAY, LAST_DAY, LAST_WORKED_DAY, parseDay } from '../../kb/dates.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { type Values, widen } from '../../kb/stretches.ts';
 import { fold } from '../../kb/text.ts';
-import { dateFact, numberFact } from '../examples/plain-values.ts';
+import { dateFact, exactFact } from '../examples/plain-values.ts';
 import { Exact } from '../solver/terms.ts';
 
 export const isComparable = ({ kind }: Type): boolean => /^(boolean|number|text|date)$/.test(kind);
@@ -84,11 +84,10 @@ export class Column {
 
   #cutLine(): void {
     const { type } = this;
+    const [earliest, latest] = this.isWorkedOut ? [FIRST_WORKED_DAY, LAST_WORKED_DAY] : [FIRST_DAY, LAST_DAY];
     const limits =
-      type.kind === 'number'
-        ? type
-        : { whole: true, min: String(FIRST_DAY), max: String(LAST_DAY), choices: undefined };
-    const asFact = type.kind === 'number' ? numberFact : dateFact;
+      type.kind === 'number' ? type : { whole: true, min: String(earliest), max: String(latest), choices: undefined };
+    const asFact = type.kind === 'number' ? exactFact : dateFact;
     const [min, max] = [limits.min, limits.max].map((limit) => (limit === undefined ? undefined : new Exact(limit)));
     const choices = limits.choices?.map((choice) => new Exact(choice));
     const points: { key?: string; value: Decimal }[] = [

@@ -1,6 +1,7 @@
 import type { Decimal } from 'decimal.js';
+import { meetsGoal } from '../../engine/goal.ts';
+import { BigNumber, RESULT_DIGITS } from '../../kb/big-numbers.ts';
 import type { JsonObject } from '../../kb/json.ts';
-import { equal as areEqual } from '../../kb/logic.ts';
 import type { Value } from '../../kb/values.ts';
 import { equal } from '../encoding/equality.ts';
 import { symOf, termIn } from '../encoding/symbolic.ts';
@@ -8,7 +9,8 @@ import { gapIn } from '../encoding/unseen.ts';
 import type { Steps } from '../examples/leaves.ts';
 import type { Doubt, Found, Sought } from '../examples/search.ts';
 import type { Bench } from '../setting.ts';
-import { allOf, and, atMost, implies, lt, not, number, type Term } from '../solver/terms.ts';
+import { absolute, minus, scaled } from '../solver/arithmetic.ts';
+import { allOf, and, atMost, implies, le, lt, not, number, type Term } from '../solver/terms.ts';
 import { isWaiting, Moves, onScale, startsWith } from './moves.ts';
 import { isUsed, type Opening } from './openings.ts';
 import type { Situation } from './situation.ts';
@@ -34,7 +36,7 @@ export class Options {
     const outcome = this.#situation.outcomeOf(facts);
     return (
       (outcome?.status === 'decided' || outcome?.status === 'none') &&
-      areEqual(outcome.held, this.#situation.goal.value as Value) === true
+      meetsGoal(outcome.held, this.#situation.goal.value as Value) === true
     );
   };
 
@@ -43,7 +45,15 @@ export class Options {
     const later = openings
       .filter(isWaiting)
       .map(({ used, type, given, free }) => implies(used, lt(number(onScale(type, given) ?? 0), termIn(free.sym))));
-    return and(not(gapIn(held).gap), equal(held, symOf(goal.value ?? null, this.#bench.spellings)).value, ...later);
+    const wanted = symOf(goal.value ?? null, this.#bench.spellings);
+    // A long number is also met by what rounds to it.
+    const isNear = () =>
+      and(
+        not(held.none),
+        le(absolute(minus(termIn(held), termIn(wanted))), scaled(`1e-${RESULT_DIGITS - 1}`, absolute(termIn(wanted)))),
+      );
+    const isMet = goal.value instanceof BigNumber ? isNear() : equal(held, wanted).value;
+    return and(not(gapIn(held).gap), isMet, ...later);
   }
 
   /** A set of at most `most` that holds none of those already found. */

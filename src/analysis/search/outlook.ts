@@ -3,8 +3,8 @@ import type { Settlement } from '../../engine/settle.ts';
 import { FIRST_DAY, LAST_DAY } from '../../kb/dates.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
+import { isNum, numberText } from '../../kb/numbers.ts';
 import { toJson } from '../../kb/values.ts';
-import { assumptionsOf } from '../assumptions.ts';
 import { DAY_SECONDS } from '../encoding/calendar.ts';
 import { differs } from '../encoding/equality.ts';
 import { hasValue, symOf, termIn } from '../encoding/symbolic.ts';
@@ -15,9 +15,9 @@ import type { Doubt, Sought } from '../examples/search.ts';
 import { outcomeInWords, when } from '../examples/words.ts';
 import { type AnalysisOptions, type Bench, withBench } from '../setting.ts';
 import { scaled } from '../solver/arithmetic.ts';
-import { allOf, and, Exact, eq, lt, not, number, type Term } from '../solver/terms.ts';
+import { allOf, and, Exact, eq, lt, not, number, numberIn, type Term } from '../solver/terms.ts';
 import { findAtMost, least, type Measure } from './least.ts';
-import { isOnScale, onScale, startsWith } from './moves.ts';
+import { isOnScale, startsWith } from './moves.ts';
 import { Situation } from './situation.ts';
 import type { Extreme, Outlook, Possibility, Question } from './suggestion.ts';
 
@@ -141,23 +141,25 @@ class Prospects {
     const situation = this.#situation;
     const { held, search, program, goal } = situation;
     const { type } = program.variable(goal.variable).variable;
+    const { spellings } = this.#bench;
     const claim = hasValue(held);
     const measure: Measure = {
       term: scaled(sign, termIn(held)),
       of(facts) {
         const outcome = situation.outcomeOf(facts);
-        return outcome?.status === 'decided'
-          ? onScale({ kind: type.kind } as typeof type, toJson(outcome.held))?.times(sign)
-          : undefined;
+        if (outcome?.status !== 'decided') return undefined;
+        const { held } = outcome;
+        const onScale = isNum(held) ? new Exact(numberText(held)) : numberIn(termIn(symOf(held, spellings)));
+        return onScale?.times(sign);
       },
     };
     const lastDay = sign > 0 ? FIRST_DAY : -LAST_DAY;
     const floor = new Exact(type.kind === 'number' ? -VAST : type.kind === 'date' ? lastDay : lastDay * DAY_SECONDS);
     const beaten = (facts: JsonObject): Promise<Sought> => {
-      // The engine has rounded the last of its 34 digits.
-      const value = measure.of(facts) ?? floor;
-      const best = value.minus(value.abs().times(value.sd() < 30 ? 0 : '1e-30'));
-      return search.find(() => and(claim, lt(measure.term, number(best))), {
+      const best = measure.of(facts) ?? floor;
+      // Unlike `best`, this has not been rounded to 34 digits.
+      const exact = scaled(sign, termIn(symOf(situation.outcomeOf(facts)?.held ?? null, spellings)));
+      return search.find(() => and(claim, lt(measure.term, exact)), {
         confirms: (other) => measure.of(other)?.lt(best) ?? false,
       });
     };
@@ -214,7 +216,6 @@ export function outlook(kb: CompiledKb, question: Question, options: AnalysisOpt
       label,
       options: [],
       inconclusive: [],
-      assumptions: assumptionsOf(kb),
       notes: [],
     };
     if (isOnScale(program.variable(goal.variable).variable.type)) {

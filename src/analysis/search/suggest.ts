@@ -6,7 +6,6 @@ import type { JsonObject } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { Unknown } from '../../kb/values.ts';
-import { assumptionsOf } from '../assumptions.ts';
 import type { Steps } from '../examples/leaves.ts';
 import { outcomeInWords, someOf } from '../examples/words.ts';
 import { type AnalysisOptions, type Bench, withBench } from '../setting.ts';
@@ -83,7 +82,6 @@ export function suggest(kb: CompiledKb, wish: Wish, options: AnalysisOptions): P
         impossible: false,
         message,
         inconclusive: [],
-        assumptions: [],
         notes: [],
       };
     }
@@ -103,7 +101,6 @@ export function suggest(kb: CompiledKb, wish: Wish, options: AnalysisOptions): P
       impossible,
       message,
       inconclusive: [...seeker.doubts],
-      assumptions: assumptionsOf(kb),
       notes: [
         ...(seeker.hasMore ? [`There are more ways than these ${MOST_OPTIONS}, none of them with fewer steps.`] : []),
         ...(change ? unknownNote(situation, latitude) : await waitingNote(kb, wish, bench)),

@@ -34,7 +34,6 @@ export interface Suggestion {
   message: string;
   /** What was not covered. */
   inconclusive: string[];
-  assumptions: string[];
   notes: string[];
 }
 
@@ -62,6 +61,5 @@ export interface Outlook {
   /** Beside those two, only the ways of having no value. */
   options: Possibility[];
   inconclusive: string[];
-  assumptions: string[];
   notes: string[];
 }

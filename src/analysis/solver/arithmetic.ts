@@ -1,11 +1,14 @@
-import { apply, eq, ite, le, number, numberIn, type Term, TRUE, truth, widest, ZERO } from './terms.ts';
+import { apply, Exact, eq, ite, le, number, numberIn, type Term, TRUE, truth, widest, ZERO } from './terms.ts';
+
+/** Constants are folded without any rounding. Only a division would go on to this many digits. */
+const Unlimited = Exact.clone({ precision: 1e9 });
 
 export function sumOf(terms: readonly Term[]): Term {
   let fixed = ZERO;
   const args: Term[] = [];
   for (const term of terms) {
     const value = numberIn(term);
-    if (value) fixed = number(value.plus(numberIn(fixed) ?? 0));
+    if (value) fixed = number(Unlimited.add(value, numberIn(fixed) ?? 0));
     else args.push(term);
   }
   args.sort((a, b) => a.serial - b.serial);
@@ -17,7 +20,7 @@ export const plus = (...terms: Term[]): Term => sumOf(terms);
 
 export function times(a: Term, b: Term): Term {
   const [x, y] = [numberIn(a), numberIn(b)];
-  if (x && y) return number(x.times(y));
+  if (x && y) return number(Unlimited.mul(x, y));
   const [first, second] = a.serial < b.serial ? [a, b] : [b, a];
   if (first.id === '0') return ZERO;
   return first.id === '1' ? second : apply(widest([a, b]), '*', [first, second]);
@@ -32,7 +35,7 @@ export const absolute = (term: Term): Term => ite(le(ZERO, term), term, negated(
 export function over(a: Term, b: Term): Term {
   const [x, y] = [numberIn(a), numberIn(b)];
   if (y?.isZero()) return ZERO;
-  if (x && y && x.div(y).sd() < 100) return number(x.div(y));
+  if (x && y && Unlimited.mul(x.div(y), y).eq(x)) return number(x.div(y));
   return b.id === '1' ? a : apply('Real', '/', [a, b]);
 }
 
@@ -43,7 +46,10 @@ export function floorOf(term: Term): Term {
   // The solver is far better at dividing whole numbers than at rounding their quotient.
   const [a, b] = term.op === '/' ? term.args : [];
   const [x, y] = [a && numberIn(a), b && numberIn(b)];
-  if (x && y) return number(x.div(y).floor());
+  if (x && y) {
+    const cut = new Unlimited(x).divToInt(y);
+    return number(x.isNeg() === y.isNeg() || cut.times(y).eq(x) ? cut : cut.minus(1));
+  }
   if (a?.sort === 'Int' && b?.sort === 'Int' && numberIn(b)?.gt(0)) return apply('Int', 'div', [a, b]);
   return apply('Int', 'to_int', [term]);
 }

@@ -1,7 +1,7 @@
 import { Decimal } from 'decimal.js';
 
-/** Wide enough that sums and products of the numbers in rules lose no digit. */
-export const Exact = Decimal.clone({ defaults: true, precision: 400 });
+/** Wide enough that the sum of any two written numbers loses no digit. */
+export const Exact = Decimal.clone({ defaults: true, precision: 2000 });
 
 /** `Text` is a text without letter case. */
 export type Sort = 'Bool' | 'Int' | 'Real' | 'Text';
@@ -31,6 +31,8 @@ export interface Term {
   isOfItem?: true;
   /** On a stand-in for something that is not worked out exactly. */
   rough?: Approximation;
+  /** On such a stand-in: what holds for all but odd facts, so that examples are first sought there. */
+  usually?: Term;
   /** The terms of which it is the newest part. Kept here, they go when it does. */
   built?: Map<string, Term>;
 }

@@ -40,7 +40,6 @@ export interface Verification {
   bounded: Bound[];
   checks: Record<Check, Standing>;
   ensures: { title: string; standing: Standing; place: Place }[];
-  assumptions: string[];
   /** Such as that a long list of findings was cut short. */
   notes: string[];
 }

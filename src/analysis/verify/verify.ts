@@ -1,5 +1,4 @@
 import type { CompiledKb } from '../../kb/model.ts';
-import { assumptionsOf } from '../assumptions.ts';
 import { type AnalysisOptions, withBench } from '../setting.ts';
 import { checkConflicts } from './conflicts.ts';
 import { checkEnsure } from './ensures.ts';
@@ -63,7 +62,6 @@ export function verify(kb: CompiledKb, options: VerifyOptions): Promise<Verifica
         standing: inquiry.standingOf(ensure),
         place: ensure.place,
       })),
-      assumptions: assumptionsOf(kb),
       notes,
     };
   });

@@ -1,0 +1,113 @@
+import { MAX_EXPONENT } from '../../kb/limits.ts';
+import { SMALL_POWER } from '../../kb/powers.ts';
+import { absolute, isWhole, over, times } from '../solver/arithmetic.ts';
+import {
+  and,
+  anyOf,
+  eq,
+  FALSE,
+  implies,
+  ite,
+  le,
+  lt,
+  not,
+  number,
+  numberIn,
+  ONE,
+  opaque,
+  or,
+  type Term,
+  truth,
+  within,
+  ZERO,
+} from '../solver/terms.ts';
+import { approximately, workedOut } from './numbers.ts';
+import { asWorkedOut, MOST_REACH, mayBeOutOfRange, roundedSize, sizeOf, withSize } from './precision.ts';
+
+/** Bases for which the solver is told which exponents keep a power in range. */
+const BASES = [1.001, 1.01, 1.1, 2, 10, 1e3, 1e10, 1e43];
+
+/** Rounding never takes a power past 1, but may take it to 1 when the base is nearer than this, or the exponent to 0. */
+const MARGIN = '1e-20';
+const [OVER_ONE, UNDER_ONE] = [number('1.00000000000000000001'), number('0.99999999999999999999')];
+
+const hasNoPower = (base: Term, exponent: Term): Term =>
+  or(and(eq(base, ZERO), lt(exponent, ZERO)), and(lt(base, ZERO), not(isWhole(exponent))));
+
+function lawsOf(result: Term, base: Term, exponent: Term): Term[] {
+  const isPositive = lt(ZERO, base);
+  const [isLarge, isSmall] = [le(ONE, base), and(isPositive, le(base, ONE))];
+  const [rises, falls] = [le(ZERO, exponent), le(exponent, ZERO)];
+  const isClearOfOne = and(
+    isPositive,
+    or(le(OVER_ONE, base), le(base, UNDER_ONE)),
+    le(number(MARGIN), absolute(exponent)),
+  );
+  return [
+    implies(isPositive, lt(ZERO, result)),
+    implies(eq(exponent, ONE), eq(result, base)),
+    implies(eq(exponent, ZERO), eq(result, ONE)),
+    implies(lt(ZERO, exponent), eq(eq(base, ZERO), eq(result, ZERO))),
+    implies(or(and(isLarge, rises), and(isSmall, falls)), le(ONE, result)),
+    implies(or(and(isLarge, falls), and(isSmall, rises)), le(result, ONE)),
+    implies(isClearOfOne, not(within(result, `0.${'9'.repeat(41)}`, `1.${'0'.repeat(40)}1`))),
+  ];
+}
+
+/** How far from 1 a power can be that is not held to the range of written numbers. */
+function smallPowerReach(base: Term, exponent: Term): number {
+  const height = numberIn(exponent)?.abs().toNumber() ?? SMALL_POWER;
+  return height > SMALL_POWER ? 0 : height * sizeOf(base).reach;
+}
+
+/** Holds where the engine finds a power too large or too close to zero. */
+function isOutOfRange(base: Term, exponent: Term, what: string): Term {
+  const [size, height] = [absolute(base), absolute(exponent)];
+  const isModest = smallPowerReach(base, exponent) <= MOST_REACH;
+  const fixed = numberIn(size)?.toNumber() ?? 0;
+  const bases = [Math.max(fixed, 1 / fixed) * 1.0001, ...BASES].filter(Number.isFinite);
+  const exponentFor = (each: number, digits: number) => number(Math.floor(digits / Math.log10(each)));
+  const isSafe = anyOf([
+    eq(size, ZERO),
+    eq(size, ONE),
+    isModest ? le(height, number(SMALL_POWER)) : FALSE,
+    ...bases.map((each) => and(within(size, 1 / each, each), le(height, exponentFor(each, MAX_EXPONENT - 1)))),
+  ]);
+  const isSure = anyOf(
+    BASES.map((each) => and(not(within(size, 1 / each, each)), lt(exponentFor(each, MAX_EXPONENT + 2), height))),
+  );
+  const exactly = (args: Parameters<typeof workedOut>[1]) => {
+    const result = workedOut('^', args);
+    return result === undefined ? undefined : truth(result === null);
+  };
+  const flag = opaque('Bool', 'range', [base, exponent], { what, exactly });
+  flag.usually = implies(flag, or(isSure, isSafe));
+  return and(not(isSafe), flag);
+}
+
+export function power(base: Term, exponent: Term, what: string): { term: Term; fails: Term } {
+  const count = numberIn(exponent);
+  if (count?.isInteger() && count.abs().lte(SMALL_POWER)) {
+    const product = Array.from({ length: count.abs().toNumber() }, () => base).reduce(times, ONE);
+    const exact = count.lt(0) ? over(ONE, product) : product;
+    return {
+      term: asWorkedOut(exact, () => what),
+      fails: or(
+        hasNoPower(base, exponent),
+        mayBeOutOfRange(exact, () => what),
+      ),
+    };
+  }
+  const result = opaque('Real', 'power', [base, exponent], approximately('^', what));
+  result.laws ??= lawsOf(result, base, exponent);
+  withSize(result, roundedSize(Math.max(MAX_EXPONENT + 1, smallPowerReach(base, exponent))));
+  return {
+    // The engine rounds the power of a rounded base, even where that of an equal exact one is exact.
+    term: ite(
+      sizeOf(base).rounded,
+      asWorkedOut(result, () => what),
+      result,
+    ),
+    fails: or(hasNoPower(base, exponent), isOutOfRange(base, exponent, what)),
+  };
+}

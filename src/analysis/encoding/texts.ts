@@ -1,0 +1,46 @@
+/** The solver knows texts only without letter case. What the case, or an accent, can change is left open. */
+import { scaled } from '../solver/arithmetic.ts';
+import { and, apply, eq, foldedText, ite, le, not, number, opaque, type Term } from '../solver/terms.ts';
+import type { TextBody } from './symbolic.ts';
+
+/** Only in these does every spelling have the same length: SS may be ß, and the other pairs a ligature. */
+const hasOneLength = (folded: string): boolean => /^[ -~]*$/.test(folded) && !/S[ST]|F[FIL]/.test(folded);
+
+/** No character turns into more than this many when its case changes. */
+const MOST_LETTERS = 4;
+
+export function lengthOfText({ term, spelling }: TextBody, what: string): Term {
+  const folded = apply('Int', 'str.len', [term]);
+  const exactly = ([text]: unknown[]) => (hasOneLength(String(text)) ? number(String(text).length) : undefined);
+  const length = opaque('Int', 'length', [term, spelling], { what, exactly });
+  length.laws ??= [and(le(folded, scaled(MOST_LETTERS, length)), le(length, scaled(MOST_LETTERS, folded)))];
+  length.usually = eq(length, folded);
+  return length;
+}
+
+const EDGES = {
+  /** An accent, or the second part of a Korean syllable, merges with what stands before it. */
+  start: /^[^\p{M}\u1160-\u11ff]/u,
+  /** No accent merges with these. */
+  end: /[ -;?@[-`{-~]$/,
+};
+
+/** Whether this edge of a text is sure to stay as it is, whatever is joined to it. */
+function isFirm(term: Term, edge: keyof typeof EDGES, options?: ReadonlySet<string>): boolean {
+  if (options) return [...options].every((text) => text === '' || EDGES[edge].test(text));
+  if (term.op === 'str.++') return isFirm(term.args[edge === 'start' ? 0 : 1] as Term, edge);
+  return term.op === 'opaque format' || (typeof term.value === 'string' && EDGES[edge].test(term.value));
+}
+
+export function joinTexts(a: TextBody, b: TextBody, what: string): TextBody {
+  const parts = [a.term, a.spelling, b.term, b.spelling];
+  const spelling = opaque('Real', 'spelling', parts, { what });
+  const plain = apply('Text', 'str.++', [a.term, b.term]);
+  if (isFirm(a.term, 'end', a.options) || isFirm(b.term, 'start', b.options))
+    return { kind: 'text', term: plain, spelling };
+  const term = opaque('Text', 'joined', parts, { what });
+  const isEmpty = (text: Term) => eq(text, foldedText(''));
+  term.laws ??= [a, b].map((part) => ite(isEmpty(part.term), eq(term, plain), not(isEmpty(term))));
+  term.usually = eq(term, plain);
+  return { kind: 'text', term, spelling };
+}

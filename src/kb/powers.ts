@@ -1,0 +1,60 @@
+import { Decimal } from 'decimal.js';
+import { approximately, exactly, fractionOf, isRounded, type Num, parseFraction, resultFrom } from './big-numbers.ts';
+import { NoValue } from './errors.ts';
+import { Fraction } from './fractions.ts';
+import { MAX_EXPONENT } from './limits.ts';
+
+/** A power up to this one is as exact as the product that it stands for, and may be as large. */
+export const SMALL_POWER = 6;
+
+/** A higher power is exact up to this many digits. Interest over 360 months would otherwise slow all that follows. */
+const EXACT_DIGITS = 1000;
+
+const DIGITS = 70;
+const Wide = Decimal.clone({ defaults: true, precision: DIGITS });
+
+function wholeRoot(whole: bigint, degree: bigint): bigint | undefined {
+  const guess = Math.round(Number(whole) ** (1 / Number(degree)));
+  return Number.isSafeInteger(guess) && BigInt(guess) ** degree === whole ? BigInt(guess) : undefined;
+}
+
+/** Undefined where the power is no fraction, or too long a one. */
+function exactPower(base: Fraction, { numerator: times, denominator: degree }: Fraction): Fraction | undefined {
+  if (degree > EXACT_DIGITS) return undefined;
+  const [above, below] = [base.numerator, base.denominator].map((part) =>
+    degree === 1n ? part : wholeRoot(part, degree),
+  );
+  if (above === undefined || below === undefined) return undefined;
+  const root = new Fraction(above, below);
+  const digits = root.digits || Math.log10(Math.max(Math.abs(Number(above)), Number(below)));
+  return digits * Math.abs(Number(times)) <= EXACT_DIGITS ? root.toPower(times) : undefined;
+}
+
+function decimalOf(value: Fraction, count: number): Decimal {
+  const { digits, places } = value.significant(count);
+  return new Wide(`${digits}e${-places}`);
+}
+
+function refuseOutOfRange(isLarge: boolean, isSmall: boolean): void {
+  if (isLarge) throw new NoValue('the result is too large');
+  if (isSmall) throw new NoValue('the result is too close to zero');
+}
+
+export function power(base: Num, exponent: Num): Num {
+  const [x, y] = [fractionOf(base), fractionOf(exponent)];
+  if (base === 0 && y.numerator < 0n) throw new NoValue('division by zero');
+  if (x.numerator < 0n && y.denominator !== 1n) throw new NoValue('a negative number has no fractional power');
+  if (exponent === 0 || base === 1) return 1;
+  if (base === 0) return 0;
+  if (base === -1) return y.numerator % 2n === 0n ? 1 : -1;
+  const reach = BigInt(SMALL_POWER) * y.denominator;
+  const isSmall = -reach <= y.numerator && y.numerator <= reach;
+  if (isSmall && y.denominator === 1n) return resultFrom([base], x.toPower(y.numerator));
+
+  const exact = isRounded(base) ? undefined : exactPower(x, y);
+  // Each digit of the exponent magnifies an error in the base tenfold.
+  const digits = DIGITS + Math.min(Math.max(0, y.magnitude), 2 * MAX_EXPONENT);
+  const near = exact ? decimalOf(exact, DIGITS) : decimalOf(x, digits).pow(decimalOf(y, digits));
+  if (!isSmall) refuseOutOfRange(!near.isFinite() || near.e > MAX_EXPONENT, near.isZero() || near.e < -MAX_EXPONENT);
+  return exact ? exactly(exact) : approximately(parseFraction(near.toExponential()));
+}
