@@ -91,7 +91,7 @@ test.each([
 test.each([
   ['input x: number', 'x / 3 * 3 = x and x * (1 / 3) = x / 3'],
   ['input x: number\ninput y: number from 1', 'x / y * y = x'],
-  ['input xs: list of number from 0', 'sum(x / 12 for x in xs) >= 0'],
+  ['input xs: list of number from 0', 'sum(x / 12 for x in xs) / 7 * 7 = sum(x / 12 for x in xs)'],
   ['input p: number from 0\ninput n: whole number from 0 to 40', 'p * 1.05 ^ n >= 0'],
   ['input s: text', 'length(s) > 0 or s = ""'],
   ['input s: text', 'starts_with("No. " + s, "no") and ends_with(s + "-a", "A")'],

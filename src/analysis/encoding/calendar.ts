@@ -21,6 +21,7 @@ import {
   within,
   ZERO,
 } from '../solver/terms.ts';
+import { staysInRange } from './date-range.ts';
 import type { Scalar } from './symbolic.ts';
 
 export const DAY_SECONDS = 86_400;
@@ -188,6 +189,8 @@ function addMonths(count: Term, months: Term, unit: 'months' | 'years'): Term {
   return dated({ ...to, day: lesser(from.day, daysInMonth(to)) });
 }
 
+const MOST_DAYS: Record<TimeUnit, number> = { hours: 1, days: 1, weeks: 7, months: 31, years: 366 };
+
 export function shifted(moment: Scalar, amount: Term, unit: TimeUnit): { result: Scalar; exists: Term } {
   const { kind } = moment;
   const whole = floorOf(amount);
@@ -196,7 +199,7 @@ export function shifted(moment: Scalar, amount: Term, unit: TimeUnit): { result:
     unit === 'months' || unit === 'years'
       ? plus(scaled(perDay, addMonths(dayIn(moment), whole, unit)), clockOf(moment))
       : plus(moment.term, scaled({ hours: 3600, days: perDay, weeks: 7 * perDay }[unit], whole));
-  const exists = and(le(number(FIRST_WORKED_DAY * perDay), term), lt(term, number((LAST_WORKED_DAY + 1) * perDay)));
+  const exists = staysInRange({ from: moment.term, to: term, amount: whole, unitDays: MOST_DAYS[unit], perDay });
   return { result: { kind, term }, exists };
 }
 

@@ -3,6 +3,7 @@ import { FIRST_DAY, LAST_DAY, parseDay } from '../../kb/dates.ts';
 import type { Json } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { DAY_SECONDS } from '../encoding/calendar.ts';
+import { markAsGiven } from '../encoding/date-range.ts';
 import { asChoice, numberFits } from '../encoding/fit.ts';
 import type { Spellings } from '../encoding/spellings.ts';
 import { NONE, type Sym, scalar, valued } from '../encoding/symbolic.ts';
@@ -65,6 +66,7 @@ function freeNumber(type: Type & { kind: 'number' }): Free {
 
 function freeMoment(kind: 'date' | 'datetime', { today }: Setting, isToday: boolean): Free {
   const term = variable(kind === 'date' ? 'Int' : 'Real');
+  markAsGiven(term);
   const perDay = kind === 'date' ? 1 : DAY_SECONDS;
   const now = parseDay(today)?.count ?? 0;
   const around = (before: number, after: number) => within(term, (now - before) * perDay, (now + after) * perDay);
