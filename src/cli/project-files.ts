@@ -84,11 +84,12 @@ export async function rolesOf(path: string, kbPaths: string[], inputs: string[])
     await addIfAmong(await quotedFiles(kbPath, folder, paths), 'quoted');
   }
   const places = projects.filter((project) => isInside(project, real)).map((project) => relative(project, real));
+  // A link under another name hides what would be replaced, wherever that lies.
+  if (basename(real) !== basename(path)) places.push(basename(real));
   for (const place of places) {
     const role = roleByName(place.replaceAll(sep, '/'));
     if (role) roles.add(role);
   }
-  if (isRuleFile(real)) roles.add('rules');
   if (roles.has('policy') && (target.size === 0n || (await holdsResults(path)))) roles.delete('policy');
   return roles;
 }

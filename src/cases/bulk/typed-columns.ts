@@ -84,12 +84,13 @@ function markIn(texts: string[], { mark: usual, isMarkKnown }: Habits): DecimalM
   for (const text of texts) {
     if (IDENTIFIER.test(text)) return undefined;
     if (!/\d[.,]\d/.test(text)) continue;
-    const { point, comma, currency } = numberReadings(text);
+    const { point, comma } = numberReadings(text);
     if (point === comma) continue;
-    hasUnit ||= !!currency || text.includes('%');
+    const isMoney = /[\p{L}\p{Sc}]/u.test(text);
+    hasUnit ||= isMoney || text.includes('%');
     if (point === undefined || comma === undefined) shown.add(point === undefined ? 'comma' : 'point');
     // Money has no third decimal, so $1,200 is in no doubt where a comma is the usual mark for thousands.
-    else isInDoubt ||= !currency || text.includes(usual === 'point' ? '.' : ',');
+    else isInDoubt ||= !isMoney || text.includes(usual === 'point' ? '.' : ',');
   }
   const [mark = usual, rival] = shown;
   if (rival) return undefined;
