@@ -71,7 +71,7 @@ async function answersAlone(
     });
   const answers = parseJson(reply?.text ?? '');
   return ({ name, type }) => {
-    const answer = readAnswer(String((isObject(answers) && answers[name]) || ''), type, { decimal: 'point' });
+    const answer = readAnswer(String((isObject(answers) && answers[name]) || ''), { type }, { decimal: 'point' });
     return 'value' in answer ? answer.value : OPEN;
   };
 }

@@ -1,13 +1,13 @@
 import { FileText } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import type { LogEntry } from '../../src/consult/saved.ts';
+import type { LogEntry, SavedConsultation } from '../../src/consult/saved.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { withoutFlags } from '../cases/settling.tsx';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
 import { Composer } from './Composer.tsx';
 import { InsightCard } from './InsightCard.tsx';
-import { cancelMove, keep, turnTo } from './moves.ts';
+import { cancelMove, keep, readAgain, turnTo } from './moves.ts';
 import { Replies } from './Replies.tsx';
 import { type Consulted, idOf, useConsulting } from './store.ts';
 
@@ -37,6 +37,20 @@ function Entry({ entry: { kind, text }, at }: { entry: LogEntry; at: number }) {
 
 const SPOKEN: LogEntry['kind'][] = ['said', 'document', 'reply', 'reworded', 'notice', 'insight'];
 
+/** By their places in the log, the places in `told` of the stories and documents. Documents of one name are paired from the last. */
+function textsIn(saved: SavedConsultation | undefined): Map<number, number> {
+  const { told = [], log = [] } = saved ?? {};
+  const places = new Map<number, number>();
+  for (const [place, { text, name }] of [...told.entries()].reverse()) {
+    const [kind, words] = name === undefined ? ['said', text] : ['document', name];
+    places.set(
+      log.findLastIndex((entry, at) => entry.kind === kind && entry.text === words && !places.has(at)),
+      place,
+    );
+  }
+  return places;
+}
+
 /** For a past consultation of rules that are not here, or that have been renamed since. */
 function Stranded({ all: [own] }: { all: Consulted[] }) {
   const { saved } = useConsulting();
@@ -60,6 +74,7 @@ export function Conversation({ all }: { all: Consulted[] }) {
     const said = list.current?.lastElementChild;
     said?.scrollIntoView({ block: said.getAttribute('data-kind') === 'insight' ? 'start' : 'end' });
   }, [log.length, saved?.id]);
+  const texts = textsIn(saved);
   const isStranded = saved?.kb !== undefined && !all.some((each) => idOf(each) === saved.kb);
 
   return (
@@ -76,6 +91,16 @@ export function Conversation({ all }: { all: Consulted[] }) {
               SPOKEN.includes(entry.kind) && (
                 <li key={at} data-kind={entry.kind}>
                   <Entry entry={entry} at={at} />
+                  {texts.has(at) && shown && (
+                    <button
+                      type="button"
+                      className="link consult-again"
+                      aria-disabled={!!doing}
+                      onClick={() => doing || readAgain(texts.get(at) ?? 0)}
+                    >
+                      Read again
+                    </button>
+                  )}
                 </li>
               ),
           )}

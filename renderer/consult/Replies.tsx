@@ -1,7 +1,10 @@
+import { itemsAlong } from '../../src/consult/list-items.ts';
 import { isFinal, type Question } from '../../src/consult/standing.ts';
+import { tellsOfUnreadText } from '../../src/consult/unread.ts';
+import { findFact } from '../../src/engine/fact-paths.ts';
 import { titleOf } from '../../src/formats/facts-schema.ts';
 import type { Move, Shown } from './job.ts';
-import { allowModel, move, showRefusal } from './moves.ts';
+import { move, readAgain } from './moves.ts';
 import { type Consulted, idOf, useConsulting } from './store.ts';
 
 const UNKNOWN = 'I don’t know';
@@ -51,7 +54,9 @@ function AllQuestions({ questions }: { questions: Question[] }) {
       aria-label="Questions"
       onSubmit={async (event) => {
         event.preventDefault();
-        if (await move({ answers: Object.fromEntries(given) })) setTyped(new Map());
+        if (!(await move({ answers: Object.fromEntries(given) }))) return;
+        // What was typed while these were on their way is still to be sent.
+        setTyped(new Map([...useConsulting.getState().answers].filter(([fact, text]) => typed.get(fact) !== text)));
       }}
     >
       {questions.map((question) => (
@@ -75,35 +80,30 @@ function offersIn(shown: Shown, all: Consulted[]): [string, Move][] {
   if (shown.stage === 'confirm') return ['Yes, that is right', 'Not quite'].map((say) => [say, { say }]);
   if (isFinal(shown) || !question) return [['Reword with a model', { reword: true }]];
   const choices = question.choices.length <= MOST_BUTTONS ? question.choices : [];
-  return [...choices, UNKNOWN].map((choice) => [choice, { answers: { [question.fact]: choice } }]);
+  const offers = [...choices, UNKNOWN].map((choice): [string, Move] => [
+    choice,
+    { answers: { [question.fact]: choice } },
+  ]);
+  const inputs = all.find((each) => idOf(each) === shown.kb?.id)?.kb.inputs ?? [];
+  const item = itemsAlong(inputs, findFact(inputs, question.fact) ?? { steps: [] }).at(-1);
+  return item ? [...offers, ['There is no such item', { forget: [item.fact] }]] : offers;
 }
 
-/** By the second half of a double-click, the same button may stand for the next question. */
-const isSecondClick = ({ detail }: { detail: number }): boolean => detail > 1;
-
-/** The last words, if they came to nothing for want of a model. */
-function unread({ news, saved }: Shown): Move | undefined {
-  const told = saved.told.at(-1);
-  const isUnread = news.some(({ kind, text }) => kind === 'notice' && /^(I found no|No) facts/.test(text));
-  return told && isUnread ? (told.name ? { document: told } : { say: told.text }) : undefined;
-}
+/** By the second half of a double-click, the same button may stand for the next question or fact. */
+export const isSecondClick = ({ detail }: { detail: number }): boolean => detail > 1;
 
 /** What can be answered with a click. */
 export function Replies({ shown, all }: { shown: Shown; all: Consulted[] }) {
   const { doing, usesModel } = useConsulting();
-  const again = !usesModel && unread(shown);
+  const lastTold = shown.saved.told.length - 1;
   const isForm = shown.stage === 'ask' && shown.saved.allAtOnce && shown.questions.length > 1;
   return (
     <>
       {isForm && <AllQuestions questions={shown.questions} />}
       <fieldset className="consult-offers" aria-label="Quick answers" aria-disabled={!!doing}>
-        {again && (
-          <button
-            type="button"
-            className="button primary"
-            onClick={() => allowModel(true).then((model) => model && move(again), showRefusal)}
-          >
-            Have a model read that
+        {tellsOfUnreadText(shown.news) && (
+          <button type="button" className="button primary" onClick={() => doing || readAgain(lastTold)}>
+            {usesModel ? 'Read it again' : 'Have a model read that'}
           </button>
         )}
         {(isForm ? [] : offersIn(shown, all)).map(([words, what]) => (

@@ -31,7 +31,7 @@ function resultsOf(decision: Decision, topic: Topic | undefined): Shown['results
 }
 
 async function step(job: StepJob): Promise<Shown> {
-  const { data, allAtOnce, asCase, ...steps } = job.move;
+  const { data, allAtOnce, asCase, readAgain, ...steps } = job.move;
   const topics = job.topics.map(({ kb, name }) => topicOf(JSON.parse(kb), name));
   const model: Model | undefined = job.model && {
     ...job.model,
@@ -39,16 +39,18 @@ async function step(job: StepJob): Promise<Shown> {
   };
   const cache = model && repliesIn(await past().catch(() => []));
   const options = { ...data?.reading, saved: job.saved, today: job.today, model, cache, past, allAtOnce };
-  const { consultation, turn } = await takeSteps(
-    new Consultation(topics, solve, options),
-    data ? { question: { kind: 'patterns', file: pickedFile(data.file) } } : steps,
-  );
+  const start = new Consultation(topics, solve, options);
+  const { consultation, turn } =
+    readAgain === undefined
+      ? await takeSteps(start, data ? { question: { kind: 'patterns', file: pickedFile(data.file) } } : steps)
+      : { consultation: start, turn: await Consultation.readAgain(start, readAgain) };
   const { decision, ...rest } = turn;
   const saved = consultation.toJSON();
   const { name: _, ...content } = asCase ? consultation.toCase('') : { name: '' };
   return {
     ...rest,
     saved,
+    removed: Consultation.removedFrom(consultation),
     verdict: decision && saved.goal?.value !== undefined ? Decision.explainInPart(decision, 0).summary : undefined,
     results: decision
       ? resultsOf(

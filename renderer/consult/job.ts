@@ -2,6 +2,7 @@ import type { Limits } from '../../src/analysis/task.ts';
 import type { Unnamed } from '../../src/cases/expecting.ts';
 import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import type { Turn } from '../../src/consult/consultation.ts';
+import type { Item } from '../../src/consult/list-items.ts';
 import type { Steps } from '../../src/consult/request.ts';
 import type { SavedConsultation } from '../../src/consult/saved.ts';
 import type { Outcome } from '../../src/engine/result.ts';
@@ -11,6 +12,8 @@ import type { Model, ModelRequest } from '../../src/llm/model.ts';
 export interface Move extends Steps {
   /** Rows to find patterns in. */
   data?: { file: File; reading: ReadingOptions };
+  /** The place in `told` of a text to read again. */
+  readAgain?: number;
   allAtOnce?: boolean;
   asCase?: boolean;
 }
@@ -34,4 +37,6 @@ export interface Shown extends Omit<Turn, 'decision'> {
   verdict: string | undefined;
   results: { label: string; status: Outcome['status']; words: string }[];
   asCase: Unnamed | undefined;
+  /** The items that the move took out of their lists, in that order. */
+  removed: readonly Item[];
 }

@@ -3,9 +3,11 @@ import { useConsulting } from './store.ts';
 
 /** What would be lost on leaving the consultation in hand. A typed message stays in its box for the next one, if there is one. */
 export function lossOnLeaving(forAnother = false): string | undefined {
-  const { message, answers, shown, unkept } = useConsulting.getState();
+  const { message, answers, saved, shown, unkept, isSending } = useConsulting.getState();
   if (unkept !== undefined) return 'Its last steps could not be kept';
-  if (!forAnother && message.trim() !== '') return 'Your message has not been sent';
+  if (!forAnother && isSending) return 'Your message is still being read';
+  const isKept = saved?.told.some(({ text }) => text === message);
+  if (!forAnother && message.trim() !== '' && !isKept) return 'Your message has not been sent';
   const isOpen = (fact: string) => shown?.questions.some((question) => question.fact === fact) ?? true;
   return [...answers].some(([fact, text]) => text.trim() !== '' && isOpen(fact))
     ? 'Your answers have not been sent'

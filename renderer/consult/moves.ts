@@ -1,5 +1,7 @@
+import { type Item, renumbered } from '../../src/consult/list-items.ts';
 import { isWorthKeeping } from '../../src/consult/past.ts';
 import type { SavedConsultation } from '../../src/consult/saved.ts';
+import { tellsOfFailedReading } from '../../src/consult/unread.ts';
 import { ticked } from '../../src/kb/text.ts';
 import type { Model } from '../../src/llm/model.ts';
 import { currentDate } from '../../src/today.ts';
@@ -59,11 +61,21 @@ export async function allowModel(isWanted: boolean): Promise<Model | undefined> 
   return model;
 }
 
-async function modelFor({ say, document, kb, question, reword }: Move): Promise<Model | undefined> {
-  const hasWords = say !== undefined || document || kb !== undefined || question?.kind === 'what-if';
+async function modelFor({ say, document, readAgain, kb, question, reword }: Move): Promise<Model | undefined> {
+  const hasWords =
+    say !== undefined || document || readAgain !== undefined || kb !== undefined || question?.kind === 'what-if';
   // Asked each time, since Settings may have changed.
   return reword ? connectModel(SENT) : hasWords && getState().usesModel ? allowModel(true) : undefined;
 }
+
+/** What is typed for the items of a list stays with them when one before them is removed. */
+const movedUp = (answers: ReadonlyMap<string, string>, item: Item): ReadonlyMap<string, string> =>
+  new Map(
+    [...answers].flatMap(([fact, text]) => {
+      const now = renumbered(fact, item);
+      return now === undefined ? [] : [[now, text] as const];
+    }),
+  );
 
 /** Makes one move and keeps it. Gives nothing if it was cancelled, and rejects with words fit to show. */
 export async function makeMove(move: Move): Promise<Shown | undefined> {
@@ -88,7 +100,7 @@ export async function makeMove(move: Move): Promise<Shown | undefined> {
     if (shown.saved.id !== saved?.id) setState({ insights: {}, answers: new Map() });
     const insights = { ...getState().insights };
     if (shown.insight) insights[shown.saved.log.findLastIndex(({ kind }) => kind === 'insight')] = shown.insight;
-    setState({ saved: shown.saved, shown, insights });
+    setState({ saved: shown.saved, shown, insights, answers: shown.removed.reduce(movedUp, getState().answers) });
     if (JSON.stringify(shown.saved) !== JSON.stringify(saved)) await keep();
     return shown;
   } catch (error) {
@@ -104,12 +116,23 @@ export const showRefusal = (error: unknown): undefined => void setState({ refusa
 /** For a move that has no dialog to show a refusal in. */
 export const move = (what: Move): Promise<Shown | undefined> => makeMove(what).catch(showRefusal);
 
-/** Words that did not get through come back, ahead of any that were typed meanwhile. */
+/** Words that did not get through, or that the model failed to read, come back ahead of any that were typed meanwhile. */
 export async function sendMessage(): Promise<void> {
   const [{ message: say }, { opening }] = [getState(), useProject.getState()];
-  setState({ message: '' });
-  if ((await move({ say })) || useProject.getState().opening !== opening) return;
-  setState(({ message: since }) => ({ message: since ? `${say}\n${since}` : say }));
+  setState({ message: '', isSending: true });
+  const shown = await move({ say });
+  if (useProject.getState().opening !== opening) return;
+  setState({ isSending: false });
+  const isUnread = !shown || (tellsOfFailedReading(shown.news) && shown.saved.told.some(({ text }) => text === say));
+  if (isUnread) setState(({ message: since }) => ({ message: since ? `${say}\n${since}` : say }));
+}
+
+/** Has a model read the text at this place of `told`, whatever it made of it before. */
+export async function readAgain(at: number): Promise<void> {
+  const text = getState().saved?.told[at]?.text;
+  if (!getState().usesModel && !(await allowModel(true).catch(showRefusal))) return;
+  const shown = await move({ readAgain: at });
+  if (shown && !tellsOfFailedReading(shown.news) && getState().message === text) setState({ message: '' });
 }
 
 /** Leaves the consultation in hand for a past one, or for a new one. */

@@ -24,6 +24,8 @@ interface Consulting {
   message: string;
   /** Likewise for the questions that are asked all at once, by fact. */
   answers: ReadonlyMap<string, string>;
+  /** A message has left its box, and is not yet kept. */
+  isSending: boolean;
   usesModel: boolean;
   /** What is under way. */
   doing: string | undefined;
@@ -42,6 +44,7 @@ export const useConsulting = create<Consulting>(() => ({
   added: [],
   message: '',
   answers: new Map(),
+  isSending: false,
   usesModel: false,
   doing: undefined,
   refusal: undefined,

@@ -1,10 +1,12 @@
 import { createInterface } from 'node:readline';
-import type { Consultation, Turn } from '../consult/consultation.ts';
+import type { Reading } from '../consult/answers.ts';
+import { Consultation, type Turn } from '../consult/consultation.ts';
 import { isWithin } from '../consult/fact-book.ts';
 import { insightInWords } from '../consult/insights/insight.ts';
 import type { SavedConsultation } from '../consult/saved.ts';
 import { isFinal, type Question } from '../consult/standing.ts';
 import type { Topic } from '../consult/topic.ts';
+import { type Exchange, refuseUnseenRetry } from './ask-unseen.ts';
 import { harmless, note } from './output.ts';
 
 const AFTERWARDS = 'Ask why, how or what if, change a fact, or press Enter to finish.';
@@ -12,25 +14,29 @@ const AFTERWARDS = 'Ask why, how or what if, change a fact, or press Enter to fi
 export interface Talk {
   consultation: Consultation;
   topics: readonly Topic[];
+  reading: Reading;
   /** Keeps a step, and tells what was noticed in it. */
   take(step: Promise<Turn>): Promise<Turn>;
 }
 
-type Hear = (prompt: string) => Promise<string | undefined>;
+/** Reads a line and takes it. Undefined if there is none, or it is empty where that means the end. */
+type Hear = (prompt: string, turn: Turn, question?: Question) => Promise<Turn | undefined>;
 
 const isAnswered = ({ facts, questions }: Turn, { fact }: Question, { skipped }: SavedConsultation): boolean =>
   skipped.includes(fact) ||
   (facts.some((each) => isWithin(each.fact, fact)) && !questions.some((each) => each.fact === fact));
 
 /** Lines answer the questions in the order in which they were listed, though each answer changes which matters most. */
-async function answerInOrder({ consultation, take }: Talk, listed: Turn, hear: Hear): Promise<boolean> {
-  for (let turn = listed; turn.stage === 'ask'; ) {
-    const saved = consultation.toJSON();
-    const question = listed.questions.find((each) => !isAnswered(turn, each, saved));
+async function answerInOrder({ consultation }: Talk, listed: Turn, hear: Hear): Promise<boolean> {
+  const removals = () => Consultation.removedFrom(consultation).length;
+  const before = removals();
+  // Once an item is removed, those after it have other numbers than were listed.
+  for (let turn: Turn | undefined = listed; turn.stage === 'ask' && removals() === before; ) {
+    const [saved, now] = [consultation.toJSON(), turn];
+    const question = listed.questions.find((each) => !isAnswered(now, each, saved));
     if (!question) break;
-    const line = await hear(`${question.label}: `);
-    if (line === undefined) return false;
-    turn = await take(consultation.tell(line, question));
+    turn = await hear(`${question.label}: `, turn, question);
+    if (!turn) return false;
     if (turn.insight) note(insightInWords(turn.insight));
   }
   return true;
@@ -45,12 +51,23 @@ export async function converse(talk: Talk, first: Turn): Promise<void> {
   // Readline takes Ctrl+C for itself, and would leave a model or the solver running.
   reader.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
   const lines = reader[Symbol.asyncIterator]();
-  const hear: Hear = async (prompt) => {
+  let [written, read] = [0, 0];
+  reader.on('line', () => written++);
+  /** The last exchange, if the next line was written before its outcome could be read. */
+  let unseen: Exchange | undefined;
+  const hear: Hear = async (prompt, before, question) => {
     if (isPerson) {
       reader.setPrompt(harmless(prompt));
       reader.prompt();
     }
-    return (await lines.next()).value?.replace(/^\ufeff/, '');
+    const line: string | undefined = (await lines.next()).value?.replace(/^\ufeff/, '');
+    read++;
+    if (line === undefined || (isFinal(before) && line.trim() === '')) return undefined;
+    if (unseen) refuseUnseenRetry(unseen, line, talk);
+    const isBlind = !isPerson && written > read;
+    const turn = await take(consultation.tell(line, question));
+    unseen = isBlind ? { line, question: question ?? before.questions[0], turn } : undefined;
+    return turn;
   };
   try {
     for (let turn = first, told = ''; !isFinal(turn) || isPerson; ) {
@@ -62,9 +79,9 @@ export async function converse(talk: Talk, first: Turn): Promise<void> {
         turn = await take(consultation.next());
         continue;
       }
-      const line = await hear('> ');
-      if (line === undefined || (isFinal(turn) && line.trim() === '')) return;
-      turn = await take(consultation.tell(line));
+      const next = await hear('> ', turn);
+      if (!next) return;
+      turn = next;
     }
   } finally {
     reader.close();

@@ -15,6 +15,7 @@ import type { Model } from '../llm/model.ts';
 import { ModelError } from '../llm/model-error.ts';
 import { converse, type Talk } from './ask-dialogue.ts';
 import { type KeepingFlags, keepingFor } from './ask-keeping.ts';
+import { type Exchange, refuseUnseenRetry } from './ask-unseen.ts';
 import { nameOf, readDocumentAt, readKb, refuseSharedInput, stemOf, usable } from './input.ts';
 import { connectModel, type ModelOptions } from './model-options.ts';
 import { EXIT, type Exit, harmless, note, print } from './output.ts';
@@ -116,20 +117,27 @@ export async function ask(paths: string[], flags: AskFlags): Promise<Exit> {
     for (const { kind, text } of turn.news) if (kind === 'notice' || (kind === 'chose' && topics[1])) note(text);
     return turn;
   };
-  const talk = { consultation, topics, take };
+  const talk = { consultation, topics, take, reading: { ...flags, today } };
   const { goal } = flags;
   if (goal !== undefined)
     await take(consultation.choose({ kb: ownerOf(goal, topics, consultation.toJSON().kb), goal }));
   for (const { text, name } of documents) await take(consultation.read(text, name));
   const insights: Insight[] = [];
-  for (const words of flags.say ?? []) insights.push(...[(await take(consultation.tell(words))).insight ?? []].flat());
   const isInputFree = ![...(flags.document ?? []), flags.data].includes('-');
-  const opening = await take(consultation.next());
-  if (isInputFree && flags.data === undefined) await converse(talk, opening);
 
-  // A question that cannot be answered must not cost the user the answer to their case, or to the questions before it.
+  // What is refused must not cost the user the answer to their case, or to the questions before it.
   let refusal: unknown;
+  let isTalkedThrough = false;
   try {
+    let last: Exchange | undefined;
+    for (const line of flags.say ?? []) {
+      if (last) refuseUnseenRetry(last, line, talk);
+      last = { line, question: consultation.standing.questions[0], turn: await take(consultation.tell(line)) };
+      if (last.turn.insight) insights.push(last.turn.insight);
+    }
+    const opening = await take(consultation.next());
+    if (isInputFree && flags.data === undefined) await converse(talk, opening);
+    isTalkedThrough = true;
     for await (const { insight } of answersTo(talk, flags)) if (insight) insights.push(insight);
   } catch (error) {
     refusal = error;
@@ -148,7 +156,7 @@ export async function ask(paths: string[], flags: AskFlags): Promise<Exit> {
   else if (words.length > 0) print(harmless(words.join('\n\n')));
   if (last.stage === 'confirm') note('warning: nobody has confirmed the facts that were taken from the text');
   if (!isFinal(last) && keeping.howToResume) note(`To go on, add ${keeping.howToResume}`);
-  if (flags.saveCase !== undefined) await saveCase(talk, flags.saveCase);
+  if (flags.saveCase !== undefined && isTalkedThrough) await saveCase(talk, flags.saveCase);
   if (refusal) throw refusal;
   return last.decision?.message === 'ERROR' ? EXIT.findings : EXIT.clean;
 }

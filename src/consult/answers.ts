@@ -6,24 +6,29 @@ import { Day, parseDay } from '../kb/dates.ts';
 import type { Json } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { sameText } from '../kb/text.ts';
-import { isListOfRecords } from './fact-book.ts';
-import { called, MOST_ITEMS, meantBy } from './naming.ts';
+import { type Asked, called, MOST_ITEMS, meantBy } from './naming.ts';
+import { readNumberAnswer } from './number-answers.ts';
+import { readYesOrNo } from './yes-or-no.ts';
 
-/** A problem reads on from the fact's label. `count` is how many items a list of records has. */
-export type Answer = { value: Json } | { count: number } | { unknown: true } | { problem: string };
+/** `count` is how many items a list of records has. A problem reads on from the fact's label. */
+export type Answer =
+  | { value: Json; quote?: string; unconfirmed?: true }
+  | { count: number }
+  | { unknown: true }
+  /** `isInDoubt` marks words that answer the question in two ways, which no model could settle either. */
+  | { problem: string; isInDoubt?: true };
 
 export interface Reading extends ReadingOptions {
-  /** What "today" and "yesterday" are counted from. A document has none. */
+  /** What "today" and "yesterday" are counted from. A document has none, nor has a consultation from another day. */
   today?: string | undefined;
 }
 
 const DOES_NOT_KNOW =
-  /^(|\?+|skip|pass|idk|dunno|unknown|unsure|unclear|tb[cd]|((i|we)('m| am| are)? )?(not sure|(have )?no (idea|clue)|(don'?t|do not|can'?t|cannot) (know|say|tell|remember)( yet)?)|not (yet )?(known|stated|given|specified|mentioned|provided))$/i;
-const NOTHING = /^(none|no|nothing|null|\[\])$/i;
-const SPOKEN: [RegExp, string][] = [
-  [/^(yeah|yep|sure|correct|yes,? (i|he|she|it|we|they) (do|does|did|am|is|are|was|were|have|has))$/i, 'yes'],
-  [/^(nope|never|none|no,? (never|(i|he|she|it|we|they) \w+( not|n't)))$/i, 'no'],
-];
+  /^(|\?+|skip|pass|idk|dunno|unknown|unsure|uncertain|unclear|tb[cd]|(who|nobody|no[ -]one) knows|(hard|impossible|no way) to (say|tell|know)|((i|we)('m|'ve| am| are)? )?(not (sure|certain)|unsure|forg[eo]t|(have )?no (idea|clue)|(don'?t|do not|can'?t|cannot) (know|say|tell|remember|recall))( yet)?|not (yet )?(known|stated|given|specified|mentioned|provided))$/i;
+const NOTHING = /^((no, )?(there (is|are|was|were) )?none|no|nothing|null|\[\])$/i;
+/** What a short sentence puts before its one value, as in "It was on 30 June 2025". */
+const LEAD_IN =
+  /^(?:(?:i|he|she|it|we|they|there|that)(?:'s|'m|'re| am| is| are| was| were| have| has| had) )?(?:(?:just|only|exactly) )?/i;
 
 export const bare = (written: string): string =>
   written
@@ -38,67 +43,82 @@ function saysUnknown(written: string): boolean {
   return core === '' ? bare(written) === '' : DOES_NOT_KNOW.test(core);
 }
 
-function readNumber(text: string, type: Type, reading: Reading): Answer {
-  const [, whole, mark, rest] = /^(\D*[1-9]\d{0,2})([.,])(\d{3})\D*$/.exec(text) ?? [];
-  if (!mark || reading.decimal) return readTyped(text, type, reading);
-  // The questions are in English, where 3,000 is thousands. But many who answer them write that as 3.000.
-  const [asPoint, asComma] = (['point', 'comma'] as const).map((decimal) => readTyped(text, type, { decimal })) as [
-    Answer,
-    Answer,
-  ];
-  if (mark === ',' || !('value' in asComma)) return asPoint;
-  if (!('value' in asPoint)) return asComma;
-  return { problem: `is ambiguous: write ${whole}${rest} for thousands, or ${whole}.${rest}0 for decimals` };
-}
-
-function readCount(text: string): Answer {
-  if (/^\d+$/.test(text) && Number(text) <= MOST_ITEMS) return { count: Number(text) };
+function readCount(text: string, asked: Asked): Answer {
+  const type: Type = { kind: 'number', whole: true, min: '0', max: String(MOST_ITEMS) };
+  // "90.00" and "€90" are the amount of an item, given too early.
+  const read =
+    /^[\p{L}\d -]+$/u.test(text) &&
+    !/\b[A-Z]{3}\b ?\d|\d ?[A-Z]{3}\b/.test(text) &&
+    readNumberAnswer(text, type, asked, {});
+  if (read && 'value' in read && typeof read.value === 'number') return { count: read.value };
+  if (read && 'isInDoubt' in read) return read;
   return { problem: `is a list, so say first how many there are (up to ${MOST_ITEMS}), not ${quoted(text)}` };
 }
 
-function readItems(pieces: string[], type: Type, reading: Reading): Answer {
-  const items = pieces.filter((piece) => piece.trim()).map((piece) => readAnswer(piece, type, reading));
-  const values = items.flatMap((item) => ('value' in item ? [item.value] : []));
+function readItems(pieces: string[], item: Asked, reading: Reading): Answer {
+  const items = pieces.filter((piece) => piece.trim()).map((piece) => readAnswer(piece, item, reading));
+  const values = items.flatMap((each) => ('value' in each && !each.unconfirmed ? [each.value] : []));
   if (values.length === items.length && values.length > 0) return { value: values };
-  return items.find((item) => 'problem' in item) ?? { problem: 'needs a value for each of its items' };
+  return items.find((each) => 'problem' in each) ?? { problem: 'needs a value for each of its items' };
 }
 
-function readValue(written: string, type: Type, reading: Reading): Answer {
-  const text = bare(written);
-  const isJson = /^[[{]/.test(text);
-  if (type.kind === 'number') return readNumber(text, type, reading);
-  if (type.kind === 'boolean') return readTyped(SPOKEN.find(([words]) => words.test(text))?.[1] ?? text, type);
-  if (type.kind === 'record' && type.optional && !isJson) {
-    const isThere = readValue(text, { kind: 'boolean' }, reading);
-    return 'value' in isThere ? { value: isThere.value ? {} : null } : isThere;
-  }
-  if (type.kind === 'list' && NOTHING.test(text)) return { value: [] };
-  if (isListOfRecords(type) && !isJson) return readCount(text);
-  if (type.kind === 'list' && type.item.kind === 'number' && /^-?\d{1,3}(,[1-9]\d\d)+(\.\d+)?$/.test(text))
+function readList(text: string, asked: Asked, item: Type, reading: Reading): Answer {
+  if (NOTHING.test(text)) return { value: [] };
+  if (item.kind === 'record') return readCount(text.replace(/^yes[,:]? /i, '').replace(LEAD_IN, ''), asked);
+  if (item.kind === 'number' && /^-?\d{1,3}(,[1-9]\d\d)+(\.\d+)?$/.test(text))
     return { problem: `is ambiguous: ${quoted(text)} can be one number or several; put a semicolon after each` };
-  if (
-    type.kind === 'list' &&
-    !isJson &&
-    (text.includes(';') || (type.item.kind === 'number' && /\d[.,]\d{3}/.test(text)))
-  )
-    return readItems(text.split(text.includes(';') ? ';' : /,\s+/), type.item, reading);
-  const daysAgo = type.kind === 'date' ? ['today', 'yesterday'].indexOf(text.toLowerCase()) : -1;
+  if (text.includes(';') || (item.kind === 'number' && /\d[.,]\d{3}/.test(text)))
+    return readItems(text.split(text.includes(';') ? ';' : /,\s+/), { type: item }, reading);
+  return readTyped(text, asked.type, reading);
+}
+
+const WRITE_IT_OUT = 'write the date in full, like 30 June 2025';
+
+function readDay(text: string, type: Type, reading: Reading): Answer {
+  const daysAgo = ['today', 'yesterday'].indexOf(text.toLowerCase());
+  if (daysAgo < 0) {
+    const read = readTyped(text.replace(/^on (the )?/i, ''), type, reading);
+    return 'problem' in read && read.settledBy ? { problem: `${read.problem}; ${WRITE_IT_OUT}` } : read;
+  }
   const today = parseDay(reading.today ?? '');
-  if (today && daysAgo >= 0) return { value: String(new Day(today.count - daysAgo)) };
+  return today
+    ? { value: String(new Day(today.count - daysAgo)) }
+    : {
+        problem: `cannot be ${quoted(text)}, which may be counted from another day; ${WRITE_IT_OUT}`,
+      };
+}
+
+function readValue(written: string, asked: Asked, reading: Reading): Answer {
+  const { type } = asked;
+  const text = bare(written);
+  const value = text.replace(LEAD_IN, '');
+  if (/^[[{]/.test(text) && type.kind !== 'text') return readTyped(text, type, reading);
+  if (type.kind === 'number') return readNumberAnswer(value, type, asked, reading);
+  if (type.kind === 'date') return readDay(value, type, reading);
+  if (type.kind === 'boolean') return readYesOrNo(text, asked) ?? readTyped(text, type);
+  if (type.kind === 'list') return readList(text, asked, type.item, reading);
+  if (type.kind === 'record' && type.optional) {
+    const isThere = readValue(text, { ...asked, type: { kind: 'boolean' } }, reading);
+    return 'value' in isThere ? { ...isThere, value: isThere.value ? {} : null } : isThere;
+  }
   // The stop after one word ends a sentence. After several, as in "Acme Inc.", it may belong to them.
   return readTyped(type.kind === 'text' && !type.choices && /[\s.]/.test(text) ? written : text, type, reading);
 }
 
 /** What a person typed for one fact. */
-export function readAnswer(written: string, type: Type, reading: Reading): Answer {
+export function readAnswer(written: string, asked: Asked, reading: Reading): Answer {
+  const { type } = asked;
   const inner = type.kind === 'list' ? type.item : type;
   const choices = (inner.kind === 'text' && inner.choices) || [];
-  const choice = [written.trim(), bare(written)].find((words) => choices.some((each) => sameText(each, words)));
+  const inSentence = bare(written).replace(LEAD_IN, '');
+  const choice = [written.trim(), bare(written), inSentence, inSentence.replace(/^an? /i, '')].find((words) =>
+    choices.some((each) => sameText(each, words)),
+  );
   if (choice !== undefined) return readTyped(choice, type, reading);
   if (saysUnknown(written)) return { unknown: true };
   const isNothing = type.kind === 'boolean' || type.kind === 'text' ? /^(none|null)$/i : NOTHING;
   if (type.optional && type.kind !== 'list' && isNothing.test(bare(written))) return { value: null };
-  const answer = readValue(written, type, reading);
+  const answer = readValue(written, asked, reading);
   const isBlank = 'value' in answer && answer.value === null && !type.optional;
   return isBlank
     ? { problem: `needs a value, not ${quoted(written.trim())}; you can also say “I don’t know”` }
@@ -120,15 +140,15 @@ const JOINT = /\s*[:=\t]\s*|\s+(?:is|are|was|were|to|should be|becomes)\s+/gi;
 /** Reads "Salary: 1800" and "change my salary to 1800". A label may itself hold a colon, so every joint is tried. */
 export function namedIn(clause: string, inputs: readonly Field[], joint = JOINT): Named | undefined {
   const quote = clause.trim();
-  for (const text of new Set([quote, quote.replace(OPENING, '')])) {
-    for (const { index, 0: mark } of [...text.slice(0, 300).matchAll(joint)].reverse()) {
+  const found = [...new Set([quote, quote.replace(OPENING, '')])].flatMap((text) =>
+    [...text.slice(0, 300).matchAll(joint)].reverse().flatMap(({ index, 0: mark }) => {
       const name = text.slice(0, index);
       const [path, rival] = meantBy(inputs, name);
-      if (path && !rival)
-        return { path, written: text.slice(index + mark.length), quote, isGuess: called(inputs, name).length === 0 };
-    }
-  }
-  return undefined;
+      const written = text.slice(index + mark.length);
+      return path && !rival ? { path, written, quote, isGuess: called(inputs, name).length === 0 } : [];
+    }),
+  );
+  return found.find(({ isGuess }) => !isGuess) ?? found[0];
 }
 
 /** Undefined unless every clause of the text names a fact and gives it a value. */

@@ -2,6 +2,7 @@ import { caseExpecting, type Unnamed } from '../cases/expecting.ts';
 import { readGoal } from '../cases/reading/goal.ts';
 import { pathText } from '../cases/reading/names.ts';
 import type { ReadingOptions } from '../cases/reading/options.ts';
+import { shortened } from '../cases/reading/written.ts';
 import { Decision } from '../engine/decision.ts';
 import { checkGoal, type Goal } from '../engine/goal.ts';
 import { Program } from '../engine/program.ts';
@@ -19,6 +20,7 @@ import { type Action, checkHooks, type FactSource, fetchFacts, runActions } from
 import { inquire } from './insights/inquire.ts';
 import type { Inquiry, Insight, Solve } from './insights/insight.ts';
 import { inquiryIn } from './insights/recognise.ts';
+import type { Item } from './list-items.ts';
 import { Listener } from './listening.ts';
 import { called, requireFact } from './naming.ts';
 import type { ReplyCache } from './reading/ask-model.ts';
@@ -60,6 +62,8 @@ export class Consultation {
   readonly #options: ConsultOptions;
   readonly #solve: Solve;
   #last: Promise<unknown> = Promise.resolve();
+  /** How much of the log has been news already. What is noticed on opening is told with the first step. */
+  #reported: number;
 
   /** @internal */
   constructor(topics: readonly Topic[], solve: Solve, options: ConsultOptions) {
@@ -72,8 +76,10 @@ export class Consultation {
     const dossier = new Dossier(saved === undefined ? newConsultation(today) : readConsultation(saved), topics);
     [this.#dossier, this.#options, this.#solve] = [dossier, options, solve];
     dossier.state.allAtOnce = allAtOnce ?? dossier.state.allAtOnce;
-    if (dossier.state.kb !== undefined) dossier.catchUp();
-    else if (topics[0] && !topics[1]) dossier.choose(topics[0], undefined);
+    const isChosen = dossier.state.kb !== undefined;
+    if (!isChosen && topics[0] && !topics[1]) dossier.choose(topics[0], undefined);
+    this.#reported = dossier.state.log.length;
+    if (isChosen) dossier.catchUp();
   }
 
   get standing(): Standing {
@@ -86,9 +92,25 @@ export class Consultation {
     return state.kb !== undefined && topicCalled(topics, kb)?.id === state.kb;
   }
 
+  /** @internal Has the text at this place of `told` read again. */
+  static readAgain(consultation: Consultation, at: number): Promise<Turn> {
+    return consultation.#step(async (dossier, listener) => {
+      const told = dossier.state.told[at];
+      if (!told) throw new HornbookError('there is no such story or document to read again');
+      dossier.record('said', `Read ${told.name ?? `“${shortened(told.text, 40)}”`} again`);
+      return void (await listener.readAgain(told, consultation.standing));
+    });
+  }
+
+  /** @internal The items that its steps have taken out of their lists, in that order. */
+  static removedFrom = (consultation: Consultation): readonly Item[] => consultation.#dossier.removed;
+
   get #reading() {
-    const { dates, decimal, sheet } = this.#options;
-    return { dates, decimal, sheet, today: this.#dossier.state.today };
+    const { dates, decimal, sheet, today: given } = this.#options;
+    const { today, log } = this.#dossier.state;
+    // On a later day, "yesterday" may be counted from then or from the consultation's own date.
+    const isSameDay = given === today || !log[0] || new Date(log[0].at).toDateString() === new Date().toDateString();
+    return { dates, decimal, sheet, today: isSameDay ? today : undefined };
   }
 
   #listener(): Listener {
@@ -98,7 +120,7 @@ export class Consultation {
       get: (key) => dossier.state.replies[key] ?? cache?.get(key),
       set(key, reply) {
         // A reply that came with the state may be anyone's work, and is not passed on to others.
-        if (dossier.state.replies[key] === undefined) cache?.set(key, reply);
+        if (dossier.state.replies[key] !== reply) cache?.set(key, reply);
         dossier.state.replies[key] = reply;
       },
     };
@@ -126,18 +148,18 @@ export class Consultation {
       .then(async () => {
         const before = structuredClone(dossier.state);
         try {
-          const extra = await work(dossier, this.#listener());
-          return { before, extra };
+          return await work(dossier, this.#listener());
         } catch (error) {
           dossier.state = before;
           throw error;
         }
       })
-      .then(async ({ before, extra }) => ({
-        ...(await this.#moveOn()),
-        news: structuredClone(dossier.state.log.slice(before.log.length)),
-        ...extra,
-      }));
+      .then(async (extra) => {
+        const standing = await this.#moveOn();
+        const news = structuredClone(dossier.state.log.slice(this.#reported));
+        this.#reported = dossier.state.log.length;
+        return { ...standing, news, ...extra };
+      });
     this.#last = turn.catch(() => undefined);
     return turn;
   }
@@ -192,7 +214,7 @@ export class Consultation {
           answer: isAbsent
             ? { unknown: true as const }
             : typeof given === 'string'
-              ? readAnswer(given, path.field.type, this.#reading)
+              ? readAnswer(given, path.field, this.#reading)
               : { value: given },
         };
       });
@@ -207,14 +229,18 @@ export class Consultation {
         ({ path, given }) => `${path.label}: ${typeof given === 'string' ? given : writeJson(given)}`,
       );
       if (said.length > 0) dossier.record('said', said.join('\n'));
-      for (const { path, answer } of read) dossier.take(path, answer);
+      for (const { fact, path, answer } of read) {
+        const problem = dossier.problemWith(path, answer);
+        if (problem) throw new FactError([{ fact, message: `${path.label} ${problem}` }]);
+        dossier.take(path, answer);
+      }
     });
   }
 
-  /** Makes facts unknown, so that they are asked for again if they matter. */
+  /** Makes facts unknown, so that they are asked for again if they matter. An item such as `bills[2]` is taken out of its list. */
   forget(...facts: string[]): Promise<Turn> {
     return this.#step((dossier) => {
-      for (const fact of facts) dossier.forget(requireFact(dossier.topic.kb.inputs, fact, called));
+      dossier.forget(...facts.map((fact) => requireFact(dossier.topic.kb.inputs, fact, called)));
     });
   }
 
@@ -259,7 +285,7 @@ export class Consultation {
       const { stage, say } = this.standing;
       if (!isFinal({ stage })) throw new HornbookError('there is no answer to reword yet');
       if (!this.#options.model) throw new HornbookError('rewording needs a model');
-      const reply = await listener.withModel(async (asking) => ({ words: await reworded(say, asking) }));
+      const reply = await listener.texts.withModel(async (asking) => ({ words: await reworded(say, asking) }));
       if (reply)
         dossier.record(
           reply.words ? 'reworded' : 'notice',
@@ -295,7 +321,7 @@ const summaryOf = (decision: Decision): string => Decision.explainInPart(decisio
 
 function caseOf(dossier: Dossier) {
   const { state, topic, book } = dossier;
-  if (book.agreed.some(({ unconfirmed }) => unconfirmed))
+  if (book.worthTelling.some(({ unconfirmed }) => unconfirmed))
     throw new HornbookError('confirm the facts before keeping them as a case');
   return caseExpecting(topic.kb, { [TODAY]: state.today, ...book.facts() }, state.goal, state.today);
 }

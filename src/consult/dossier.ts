@@ -1,12 +1,13 @@
-import { factInWords } from '../analysis/examples/words.ts';
+import { factInWords, someOf } from '../analysis/examples/words.ts';
 import { pathText } from '../cases/reading/names.ts';
 import type { Decision } from '../engine/decision.ts';
-import type { FactPath } from '../engine/fact-paths.ts';
+import { type FactPath, valueAt } from '../engine/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, exactNumber, type Json, type JsonObject, parseJson } from '../kb/json.ts';
 import { counted, labelOf, listed, ticked } from '../kb/text.ts';
 import type { Answer } from './answers.ts';
-import { FactBook, inWords, isSameValue, isWithin, piecesOf } from './fact-book.ts';
+import { FactBook, inWords, isSameValue, isWithin, onlySaysItIsThere, piecesOf, valueWords } from './fact-book.ts';
+import { howToRemove, type Item, isItem, itemsAlong, lastFirst, positionIn, renumbered } from './list-items.ts';
 import { isInReach } from './naming.ts';
 import type { LogEntry, SavedConsultation, Statement } from './saved.ts';
 import { requireTopic, type Topic, titleOfTopic } from './topic.ts';
@@ -17,6 +18,8 @@ type Origin = Omit<Statement, 'fact' | 'value'>;
 export class Dossier {
   state: SavedConsultation;
   readonly topics: readonly Topic[];
+  /** The items that were taken out of their lists, in that order, for whoever holds the paths of later ones. */
+  readonly removed: Item[] = [];
 
   constructor(state: SavedConsultation, topics: readonly Topic[]) {
     this.state = state;
@@ -161,36 +164,136 @@ export class Dossier {
     this.record('fact', `${inWords({ path, value })}${origin.quote ? `, from “${origin.quote}”` : ''}.`);
   }
 
-  forget(path: FactPath): void {
-    this.#clear(pathText(path.steps), (each) => !isWithin(each.fact, pathText(path.steps)));
-    // Or forgetting all that is known of an item would shorten its list.
-    const item = pathText(path.steps.slice(0, path.steps.findLastIndex((step) => typeof step === 'number') + 1));
-    if (
-      item &&
-      isInReach(path, this.state.statements.length) &&
-      !this.state.statements.some(({ fact }) => isWithin(fact, item))
-    )
-      this.state.statements.push({ fact: item, value: {}, from: 'answer' });
+  /** The innermost item that a path leads through or to. */
+  itemOf(path: FactPath): Item | undefined {
+    return itemsAlong(this.topic.kb.inputs, path).at(-1);
+  }
+
+  /** Says that an item is there, unless something else does. Or it would drop out of its list with the last that is known of it. */
+  #keepItem(fact: string, from: Statement['from']): void {
+    if (!this.state.statements.some((each) => isWithin(each.fact, fact)))
+      this.state.statements.push({ fact, value: {}, from });
+  }
+
+  #makeUnknown(path: FactPath): void {
+    const fact = pathText(path.steps);
+    this.#clear(fact, (each) => !isWithin(each.fact, fact));
     this.record('fact', `${path.label} is unknown.`);
+  }
+
+  /** The items after it move up. A list that loses its only item is unknown, since nobody has said that there are none. */
+  #remove(item: Item): void {
+    const { state } = this;
+    const { list, at } = item;
+    const [whole, length] = [pathText(list.steps), this.book.lengthOf(list)];
+    const from = state.statements.find(({ fact }) => isWithin(fact, whole))?.from ?? 'answer';
+    const held = this.book.agreed.filter((each) => isWithin(each.fact, item.fact) && !onlySaysItIsThere(each));
+    this.#undermine(({ fact }) => isWithin(fact, whole));
+    state.statements = state.statements.flatMap((each) => {
+      const fact = renumbered(each.fact, item);
+      if (fact !== whole || !Array.isArray(each.value) || each.value.length === 0)
+        return fact === undefined ? [] : { ...each, fact };
+      return each.value.length > 1 ? { ...each, value: each.value.toSpliced(at, 1) } : [];
+    });
+    state.skipped = state.skipped.flatMap((fact) => renumbered(fact, item) ?? []);
+    const outer = this.itemOf(list);
+    if (length > 1 && item.path.field.type.kind === 'record')
+      this.#keepItem(pathText([...list.steps, length - 2]), from);
+    else if (outer) this.#keepItem(outer.fact, from);
+    this.removed.push(item);
+    this.record('fact', `${item.path.label} is removed.`);
+    const left = length > 1 ? `which leaves ${counted(length - 1, 'item')}` : 'and it was the only one';
+    const values = held.length > 0 ? ` It held ${someOf(held.map(valueWords))}.` : '';
+    this.record('notice', `${item.path.label} is removed, ${left}.${values}`);
+  }
+
+  /** Makes facts unknown, and takes items out of their lists. Items are numbered as they were before any of this. */
+  forget(...paths: FactPath[]): void {
+    const gone: Item[] = [];
+    for (const path of paths) {
+      const item = this.itemOf(path);
+      const length = item ? this.book.lengthOf(item.list) : 0;
+      if (item && isItem(path)) {
+        if (item.at >= length)
+          throw new HornbookError(`there is no ${item.path.label}: the list has ${counted(length, 'item')}`);
+        gone.push(item);
+        continue;
+      }
+      const ofItem = () => this.state.statements.filter(({ fact }) => item && isWithin(fact, item.fact));
+      const before = ofItem();
+      this.#makeUnknown(path);
+      if (!item || item.at >= length || ofItem().length > 0) continue;
+      // An item that only a text spoke for goes with the last of its facts that the user turns down.
+      const isTurnedDown = before.length > 0 && before.every(({ from, unconfirmed }) => from === 'text' && unconfirmed);
+      this.#keepItem(item.fact, before[0]?.from ?? 'text');
+      if (isTurnedDown) gone.push(item);
+    }
+    for (const item of lastFirst(gone)) this.#remove(item);
+  }
+
+  /** A question that was passed over is asked again. */
+  reopen(path: FactPath): void {
+    const fact = pathText(path.steps);
+    this.state.skipped = this.state.skipped.filter((each) => !isWithin(each, fact));
+    this.record('fact', `${path.label} is unknown.`);
+  }
+
+  /** The items that must go for a list to have this many. Undefined if that takes a choice among them. */
+  #surplusOf(list: FactPath, count: number): Item[] | undefined {
+    const { book } = this;
+    const surplus = book.lengthOf(list) - count;
+    if (surplus <= 0) return [];
+    const empty = book.emptyItemsOf(list);
+    return empty.length >= surplus ? empty.slice(-surplus) : undefined;
+  }
+
+  /** Why an answer cannot be taken, in words that read on from the fact's label. */
+  problemWith(path: FactPath, answer: Answer): string | undefined {
+    if (!isInReach(path, this.state.statements.length)) return 'is too far down its list; say first how many there are';
+    const item = this.itemOf(path);
+    if ('problem' in answer) return answer.problem;
+    if (item && isItem(path) && path.field.type.kind !== 'record') {
+      const length = this.book.lengthOf(item.list);
+      if (item.at > length) return `is too far down its list, which has ${counted(length, 'item')}`;
+      if ('unknown' in answer) return `needs a value; to take it out, ${howToRemove(path)}`;
+    }
+    if (!('count' in answer) || answer.count === 0 || this.#surplusOf(path, answer.count)) return undefined;
+    const length = this.book.lengthOf(path);
+    const last = this.itemOf({ ...path, steps: [...path.steps, length - 1] })?.path ?? path;
+    return `has ${counted(length, 'item')}, and I cannot tell which to leave out; for example, ${howToRemove(last)}`;
+  }
+
+  #takeCount(list: FactPath, count: number, origin: Origin): void {
+    const fact = pathText(list.steps);
+    for (const item of lastFirst(this.#surplusOf(list, count) ?? [])) this.#remove(item);
+    // What was looked up or concluded from the list may rest on its length.
+    if (count > this.book.lengthOf(list)) this.#undermine((each) => isWithin(each.fact, fact));
+    this.#clear(fact, (each) => positionIn(list, each.fact) !== undefined);
+    for (let at = 0; at < count; at++)
+      this.state.statements.push({ fact: pathText([...list.steps, at]), value: {}, ...origin });
+    this.record('fact', `${list.label} has ${counted(count, 'item')}.`);
   }
 
   /** Takes what the user answered, or tells them why not. */
   take(path: FactPath, answer: Answer, origin: Origin = { from: 'answer' }): void {
-    const fact = pathText(path.steps);
-    if (!isInReach(path, this.state.statements.length))
-      this.record('notice', `${path.label} is too far down its list; say first how many there are.`);
-    else if ('problem' in answer) this.record('notice', `${path.label} ${answer.problem}.`);
-    else if ('value' in answer) this.note(path, answer.value, origin, true);
-    else if ('unknown' in answer) {
-      this.forget(path);
-      this.state.skipped.push(fact);
-    } else if (answer.count === 0) this.note(path, [], origin, true);
-    else {
-      const items = Array.from({ length: answer.count }, (_, at) => pathText([...path.steps, at]));
-      this.#clear(fact, (each) => items.some((item) => isWithin(each.fact, item)));
-      this.state.statements.push(...items.map((item): Statement => ({ fact: item, value: {}, ...origin })));
-      this.record('fact', `${path.label} has ${counted(answer.count, 'item')}.`);
-    }
+    const item = this.itemOf(path);
+    const problem = this.problemWith(path, answer);
+    if (problem) this.record('notice', `${path.label} ${problem}.`);
+    else if ('value' in answer) {
+      const { value, ...marks } = answer;
+      if (!item || !isItem(path) || path.field.type.kind === 'record')
+        this.note(path, value, { ...marks, ...origin }, true);
+      else {
+        // A list of plain values is one statement, and its other items must outlast a change to this one.
+        const items = (valueAt(this.book.facts(), item.list.steps) ?? []) as Json[];
+        this.note(item.list, items.toSpliced(item.at, 1, value), { ...marks, ...origin }, true);
+      }
+    } else if ('unknown' in answer) {
+      this.#makeUnknown(path);
+      if (item) this.#keepItem(item.fact, 'answer');
+      this.state.skipped.push(pathText(path.steps));
+    } else if ('count' in answer && answer.count > 0) this.#takeCount(path, answer.count, origin);
+    else this.note(path, [], origin, true);
   }
 
   confirm(): void {

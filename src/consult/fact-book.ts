@@ -5,6 +5,7 @@ import { readerOf } from '../engine/facts.ts';
 import { entry, isRecord, type Json, type JsonObject } from '../kb/json.ts';
 import { equal } from '../kb/logic.ts';
 import type { Field, Type } from '../kb/model.ts';
+import { type Item, itemNamedIn, itemsAlong, positionIn } from './list-items.ts';
 import { isInReach } from './naming.ts';
 import type { Statement } from './saved.ts';
 
@@ -21,7 +22,7 @@ export const isListOfRecords = (type: Type): boolean => type.kind === 'list' && 
 export const isWithin = (fact: string, whole: string): boolean =>
   fact === whole || fact.startsWith(`${whole}.`) || fact.startsWith(`${whole}[`);
 
-export const onlySaysItIsThere = ({ value }: Fact): boolean => isRecord(value);
+export const onlySaysItIsThere = ({ value }: Pick<Fact, 'value'>): boolean => isRecord(value);
 
 /** A value as the statements that a person would make of it, one for each field. */
 export function piecesOf(steps: FactPath['steps'], type: Type, value: Json | undefined): Fact[] {
@@ -62,7 +63,10 @@ export class FactBook {
   /** The rules have changed, and no longer take these. */
   readonly setAside: Statement[] = [];
 
+  readonly #inputs: readonly Field[];
+
   constructor(inputs: readonly Field[], statements: readonly Statement[]) {
+    this.#inputs = inputs;
     const placed = statements.flatMap((statement): Placed | [] => {
       const path = findFact(inputs, statement.fact);
       const problems: never[] = [];
@@ -70,7 +74,11 @@ export class FactBook {
       if (path && problems.length === 0 && isInReach(path, statements.length))
         return { ...statement, fact: pathText(path.steps), path };
       this.setAside.push(statement);
-      return [];
+      // The item that it was about is still there, and its list no shorter.
+      const item = itemNamedIn(inputs, statement.fact);
+      return item?.field.type.kind === 'record' && isInReach(item, statements.length)
+        ? { fact: pathText(item.steps), value: {}, from: statement.from, path: item }
+        : [];
     });
     const firsts = new Map(placed.toReversed().map((each) => [each.fact, each]));
     const disputed = new Set<string>();
@@ -94,7 +102,7 @@ export class FactBook {
   facts(without: ReadonlySet<Placed> = new Set()): JsonObject {
     let facts: unknown = {};
     const disputed = [...this.disputes.keys()];
-    for (const each of [...this.agreed, ...[...this.disputes.values()].flat()]) {
+    for (const each of this.#all) {
       const { steps } = each.path;
       for (const [at, step] of steps.entries()) {
         const item = steps.slice(0, at + 1);
@@ -110,6 +118,37 @@ export class FactBook {
         return value === undefined && Array.isArray(this) ? {} : value;
       }),
     );
+  }
+
+  get #all(): Placed[] {
+    return [...this.agreed, ...[...this.disputes.values()].flat()];
+  }
+
+  /** As far as any statement goes, disputed or not. */
+  lengthOf(list: FactPath): number {
+    const whole = pathText(list.steps);
+    return this.#all.reduce((longest, { fact, value }) => {
+      const length = fact === whole && Array.isArray(value) ? value.length : (positionIn(list, fact) ?? -1) + 1;
+      return Math.max(longest, length);
+    }, 0);
+  }
+
+  /** The lists that have items. */
+  get lists(): FactPath[] {
+    const lists = this.#all.flatMap(({ path, value }) => [
+      ...itemsAlong(this.#inputs, path).map(({ list }) => list),
+      ...(Array.isArray(value) && value.length > 0 ? [path] : []),
+    ]);
+    return [...new Map(lists.map((list) => [pathText(list.steps), list])).values()];
+  }
+
+  /** The items of a list of records of which nothing is known. */
+  emptyItemsOf(list: FactPath): Item[] {
+    if (!isListOfRecords(list.field.type)) return [];
+    const filled = new Set(this.#all.flatMap((each) => (onlySaysItIsThere(each) ? [] : positionIn(list, each.fact))));
+    return Array.from({ length: this.lengthOf(list) }, (_, at) => at)
+      .filter((at) => !filled.has(at))
+      .flatMap((at) => itemsAlong(this.#inputs, { steps: [...list.steps, at] }).slice(-1));
   }
 
   /** What there is to tell a person, who need not hear that an item is there beside its fields. */

@@ -1,18 +1,20 @@
 import { pathText } from '../cases/reading/names.ts';
-import { shortened } from '../cases/reading/written.ts';
-import { type FactPath, findFact, valueAt } from '../engine/fact-paths.ts';
-import type { Type } from '../kb/model.ts';
-import { ModelError } from '../llm/model-error.ts';
+import { type FactPath, findFact } from '../engine/fact-paths.ts';
+import { HornbookError } from '../kb/errors.ts';
+import type { Field, Type } from '../kb/model.ts';
+import { capitalised, labelOf } from '../kb/text.ts';
 import { type Answer, allNamedIn, bare, type Named, type Reading, readAnswer } from './answers.ts';
 import type { Dossier } from './dossier.ts';
-import { inWords, isSameValue, onlySaysItIsThere } from './fact-book.ts';
+import { onlySaysItIsThere } from './fact-book.ts';
+import { howToRemove, isItem, itemToRemoveIn } from './list-items.ts';
+import { stemsOf, wordingsOf } from './naming.ts';
 import type { Asking } from './reading/ask-model.ts';
-import { type Checked, checkClaims, claimsInForm } from './reading/checking.ts';
-import { type Claim, claimsIn, roomFor, sectionsOf } from './reading/extraction.ts';
 import { route } from './reading/routing.ts';
-import type { SavedConsultation, Told } from './saved.ts';
+import { type Circumstances, TextReader } from './reading/text-reader.ts';
+import type { LogEntry, SavedConsultation, Told } from './saved.ts';
 import type { Question, Standing } from './standing.ts';
 import { factsOf, type Topic, topicByWords, topicCalled } from './topic.ts';
+import { textsToReadAgainIn, unreadNotice } from './unread.ts';
 
 const AGREES =
   /^(y|yes|yep|yeah|ok|okay|right|correct|confirm(ed)?|(yes,? )?(that('s| is)|it('s| is)|all) (all )?(right|correct))$/i;
@@ -21,120 +23,111 @@ const GOES_BACK = /^(go )?back$|^undo$/i;
 const CORRECTS = /^\W*(actually|sorry|correction|oops|wait|i mean|make that|change)\b/i;
 const ASKS = /\?|\b(whether|tell me)\b/i;
 
+const isAboutFact = ({ kind }: LogEntry): boolean => kind === 'fact';
+
 /** Anything at all would pass for one of these. */
 const isFreeText = (type: Type): boolean =>
   type.kind === 'list' ? isFreeText(type.item) : type.kind === 'text' && !type.choices;
+
+/** "No, it was amateur sport" may correct an earlier answer, and not answer this question at all. */
+function speaksOfAnother(text: string, asked: Field, inputs: readonly Field[]): boolean {
+  const own = stemsOf(wordingsOf(asked).join(' '));
+  const said = stemsOf(text).filter((stem) => !own.includes(stem));
+  const names = inputs.flatMap((field) => [
+    labelOf(field),
+    ...('choices' in field.type ? (field.type.choices ?? []) : []),
+  ]);
+  return names.map(stemsOf).some((stems) => stems.length > 0 && stems.every((stem) => said.includes(stem)));
+}
 
 /** Makes out what a person's words mean for a consultation. A model is asked only where our own reading fails. */
 export class Listener {
   readonly #dossier: Dossier;
   readonly #reading: Reading;
-  #asking: Asking | undefined;
+  readonly texts: TextReader;
 
   constructor(dossier: Dossier, reading: Reading, asking: Asking | undefined) {
     this.#dossier = dossier;
     this.#reading = reading;
-    this.#asking = asking;
+    this.texts = new TextReader(dossier, reading, asking);
   }
 
-  /** Undefined if there is no model or it fails, after which it is not asked again in this step. */
-  async withModel<T>(work: (asking: Asking) => Promise<T>): Promise<T | undefined> {
-    try {
-      return this.#asking && (await work(this.#asking));
-    } catch (error) {
-      this.#asking?.signal?.throwIfAborted();
-      if (error instanceof ModelError && error.fault === 'cancelled') throw error;
-      this.#asking = undefined;
-      const reason = (error instanceof Error ? error.message : String(error)).replace(/\.$/, '');
-      this.#dossier.record('notice', `The model failed, so we go on without it: ${reason}.`);
-      return undefined;
-    }
+  get #howToChange(): string {
+    const [example] = factsOf(this.#dossier.topic);
+    return `Give or change a fact like this: “${example?.label ?? example?.name}: …”.`;
   }
 
-  async #check(text: string, question: Question | undefined, reading: Reading): Promise<Checked[]> {
-    const { topic, book } = this.#dossier;
-    const known = book.worthTelling.map((each) => `- ${each.fact}: ${inWords(each)}`);
-    const context = { known, asked: question && `${question.ask} (${question.fact})` };
-    const claims: Claim[] =
-      (await this.withModel((asking) => claimsIn(text, topic, context, asking))) ?? claimsInForm(text, factsOf(topic));
-    return checkClaims(claims, text, factsOf(topic), reading);
-  }
-
-  /** The facts in a text, without taking them. */
-  stated = async (text: string) =>
-    (await this.#check(text, undefined, this.#reading)).filter((each) => each.is === 'stated');
-
-  #reject({ path, claim, reason }: Checked & { is: 'rejected' }): void {
-    const answer = path && readAnswer(claim.value, path.field.type, this.#reading);
-    const isKnown = this.#dossier.book.agreed.some(
-      ({ fact, value, path }) =>
-        fact === claim.fact && answer && 'value' in answer && isSameValue(path.field.type, value, answer.value),
-    );
-    if (!isKnown)
-      this.#dossier.record(
-        'notice',
-        `Not taken: ${path?.label ?? shortened(claim.fact)} as “${shortened(claim.value)}”, because ${reason}.`,
-      );
-  }
-
-  /** Gives whether the text said anything about a fact. */
-  async #extract({ text, name }: Told, question?: Question, corrects = false): Promise<boolean> {
+  /** Says so if the text came to nothing, or the model failed before its end. `hasSetGoal` is a use of it too. */
+  async #takeFacts(told: Told, circumstances: Circumstances = {}, hasSetGoal = false): Promise<void> {
+    const { texts } = this;
     const dossier = this.#dossier;
-    const reading = name === undefined ? this.#reading : { ...this.#reading, today: undefined };
-    const replaced = new Set<string>();
-    let isOfUse = false;
-    for (const section of sectionsOf(text, this.#asking ? roomFor(dossier.topic, this.#asking) : text.length)) {
-      for (const checked of await this.#check(section, question, reading)) {
-        if (checked.is === 'rejected') {
-          this.#reject(checked);
-          continue;
-        }
-        const fact = pathText(checked.path.steps);
-        const isDoubted =
-          checked.is === 'unknown' && checked.isQuoted && dossier.book.agreed.some((each) => each.fact === fact);
-        if (checked.is === 'unknown' && fact !== question?.fact && !isDoubted) continue;
-        isOfUse = true;
-        const { label } = checked.path;
-        if (isDoubted && !corrects)
-          dossier.record(
-            'notice',
-            `${label} is called unknown here, but was given. To withdraw it, say “${label}: unknown”.`,
-          );
-        else if (checked.is === 'unknown') dossier.take(checked.path, { unknown: true });
-        else {
-          const origin = { from: 'text', quote: checked.quote, origin: name, unconfirmed: true } as const;
-          const isThere = valueAt(dossier.book.facts(), checked.path.steps);
-          const isItem = onlySaysItIsThere({ fact, value: checked.value });
-          const replaces = (corrects || fact === question?.fact) && !replaced.has(fact) && !(isItem && isThere);
-          dossier.note(checked.path, checked.value, origin, replaces);
-          replaced.add(fact);
-        }
-      }
-    }
-    return isOfUse;
+    const { log, statements } = dossier.state;
+    const start = log.length;
+    const wasOfUse = statements.some(({ from, quote }) => from === 'text' && quote && told.text.includes(quote));
+    const isOfUse = await texts.takeFacts(told, circumstances);
+    const why = texts.hasFailed ? 'failed' : texts.hasModel ? 'empty' : 'no model';
+    if (why !== 'failed' && circumstances.isReadAgain && wasOfUse && !log.slice(start).some(isAboutFact))
+      dossier.record('notice', `That reading${texts.hasModel ? '' : ', without a model,'} found nothing new.`);
+    else if (why === 'failed' || !(isOfUse || hasSetGoal))
+      dossier.record('notice', unreadNotice(told, why, this.#howToChange));
   }
 
   /** With other rules, all that was told is read again. */
   async choose(topic: Topic, goal: SavedConsultation['goal']): Promise<void> {
-    const isOther = this.#dossier.state.kb !== topic.id;
+    const { state } = this.#dossier;
+    const isOther = state.kb !== topic.id;
+    const hadFacts = state.statements.some(({ from }) => from === 'text');
     this.#dossier.choose(topic, goal);
-    if (isOther) for (const told of this.#dossier.state.told) await this.#extract(told);
+    if (!isOther) return;
+    // Words that only chose the rules need hold no facts.
+    const isExcused = !hadFacts && !this.texts.hasModel;
+    for (const told of state.told) await this.#takeFacts(told, {}, goal !== undefined || (isExcused && !told.name));
   }
 
   async #route({ text, name }: Told): Promise<void> {
     const { topics } = this.#dossier;
-    const routed = await this.withModel((asking) => route(text, topics, asking));
+    const routed = await this.texts.withModel((asking) => route(text, topics, asking));
     const topic = routed ? routed.topic : topicByWords(topics, text);
     if (topic) await this.choose(topic, name === undefined && ASKS.test(text) ? routed?.goal : undefined);
   }
 
-  async read(told: Told): Promise<void> {
+  /** Keeps a text, once, and gives whether it had been told before. */
+  #keep(told: Told): boolean {
     const { state } = this.#dossier;
-    state.told.push(told);
-    if (state.kb === undefined) return this.#route(told);
-    if (await this.#extract(told)) return;
-    const why = this.#asking ? '' : ' Without a model, only lines like “Label: value” are read.';
-    this.#dossier.record('notice', `No facts were found in ${told.name}.${why}`);
+    const others = state.told.filter(({ text, name }) => text !== told.text || name !== told.name);
+    const isAgain = others.length < state.told.length;
+    state.told = [...others, told];
+    return isAgain;
+  }
+
+  async read(told: Told): Promise<void> {
+    const isReadAgain = this.#keep(told);
+    await (this.#dossier.state.kb === undefined ? this.#route(told) : this.#takeFacts(told, { isReadAgain }));
+  }
+
+  /** A message may also ask a question of the rules, which becomes the goal. */
+  async #readMessage(told: Told, circumstances: Circumstances): Promise<void> {
+    const dossier = this.#dossier;
+    const { text } = told;
+    const { goal } =
+      (ASKS.test(text) && (await this.texts.withModel((asking) => route(text, [dossier.topic], asking)))) || {};
+    if (goal) dossier.choose(dossier.topic, goal);
+    await this.#takeFacts(told, circumstances, goal !== undefined);
+  }
+
+  /** Another reading adds to the facts. Where it differs from them, the user is asked. */
+  async readAgain(told: Told, { stage, questions }: Standing): Promise<void> {
+    const { log, kb } = this.#dossier.state;
+    this.#keep(told);
+    if (kb === undefined) return this.#route(told);
+    const saidAt = log.findLastIndex(({ kind, text }) => kind === 'said' && text === told.text);
+    const [firstFact, lastFact] = [log.findIndex(isAboutFact), log.findLastIndex(isAboutFact)];
+    // Once a fact has changed, the question in hand is no longer the one that the message replied to.
+    const isLatest = told.name === undefined && lastFact < saidAt;
+    const question = isLatest && firstFact >= 0 && stage === 'ask' ? questions[0] : undefined;
+    await (isLatest
+      ? this.#readMessage(told, { question, isReadAgain: true })
+      : this.#takeFacts(told, { isReadAgain: true }));
   }
 
   /** Where the log last speaks of a fact, or of a whole that it was given in. Only the log keeps answers and skips in one order. */
@@ -149,42 +142,80 @@ export class Listener {
 
   #goBack(): void {
     const dossier = this.#dossier;
+    const { book } = dossier;
     const skipped = findFact(dossier.topic.kb.inputs, dossier.state.skipped.at(-1) ?? '');
-    const answered = dossier.book.agreed.findLast(({ from }) => from === 'answer');
-    const steps =
-      answered && onlySaysItIsThere(answered) && typeof answered.path.steps.at(-1) === 'number'
-        ? answered.path.steps.slice(0, -1)
-        : answered?.path.steps;
-    const path = steps && findFact(dossier.topic.kb.inputs, pathText(steps));
-    const target = skipped && (!path || this.#lastHeardOf(skipped) > this.#lastHeardOf(path)) ? skipped : path;
-    if (target) dossier.forget(target);
-    else dossier.record('notice', 'There is no answer to take back.');
+    const answered = book.agreed.findLast(({ from }) => from === 'answer');
+    const counted = answered && onlySaysItIsThere(answered) && isItem(answered.path) && dossier.itemOf(answered.path);
+    const path = counted ? counted.list : answered?.path;
+    // Or the user who regrets a removal would lose an answer as well.
+    if (dossier.state.log.findLast(isAboutFact)?.text.endsWith(' is removed.'))
+      dossier.record(
+        'notice',
+        'A removal cannot be taken back. Say how many items there are, and give that one again.',
+      );
+    else if (skipped && (!path || this.#lastHeardOf(skipped) > this.#lastHeardOf(path))) dossier.reopen(skipped);
+    else if (!path) dossier.record('notice', 'There is no answer to take back.');
+    // Taking back how many there are must not cost what is known of them.
+    else if (counted && book.emptyItemsOf(path).length < book.lengthOf(path))
+      dossier.record(
+        'notice',
+        `${path.label} holds other facts too. To take an item out, ${howToRemove(counted.path)}.`,
+      );
+    else dossier.forget(path);
+  }
+
+  /** Gives whether the words were such as "remove bill 2". */
+  #removeItem(words: string, question: Question | undefined): boolean {
+    const dossier = this.#dossier;
+    const { inputs } = dossier.topic.kb;
+    const asked = question && findFact(inputs, question.fact);
+    const item = itemToRemoveIn(words, inputs, dossier.book.lists, asked && dossier.itemOf(asked));
+    try {
+      if (item) dossier.forget(item);
+    } catch (error) {
+      if (!(error instanceof HornbookError)) throw error;
+      dossier.record('notice', `${capitalised(error.message)}.`);
+    }
+    return item !== undefined;
   }
 
   /** An answer to the question in hand, or facts that are given by name. Gives whether the text was that. */
   #takeAsTyped(text: string, question: Question | undefined): boolean {
     const dossier = this.#dossier;
+    const { hasModel } = this.texts;
     const { inputs } = dossier.topic.kb;
     const path = question && findFact(inputs, question.fact);
-    const direct = path && readAnswer(text, path.field.type, this.#reading);
+    const direct = path && readAnswer(text, path.field, this.#reading);
     const takesAnything = path && isFreeText(path.field.type) && direct && 'value' in direct;
     const named = allNamedIn(text, inputs)?.map((each) => ({
       ...each,
-      answer: readAnswer(each.written, each.path.field.type, this.#reading),
+      answer: readAnswer(each.written, each.path.field, this.#reading),
     }));
     const words = text.trim().split(/\s+/).length;
-    const isProse = this.#asking !== undefined && words > 3;
-    const isMeantAsAnswer = (this.#asking ? !/\p{L}/u.test(text) : words <= 8) && !text.trim().includes('\n');
-    const isDoubtful = (each: Named & { answer: Answer }) =>
-      'problem' in each.answer || (isFreeText(each.path.field.type) && !each.quote.includes(':'));
+    const isProse = hasModel && words > 3;
+    const isShort = words <= 8 && !text.trim().includes('\n');
+    // A model could only guess at "yes and no" or "two or three".
+    const isInDoubt = (answer: Answer) => isShort && 'problem' in answer && answer.isInDoubt;
+    const isMeantAsAnswer = hasModel ? !/\p{L}/u.test(text) && !text.trim().includes('\n') : isShort;
+    const isDoubtful = ({ answer, path, quote }: Named & { answer: Answer }) =>
+      ('problem' in answer && !isInDoubt(answer)) ||
+      ('value' in answer && answer.unconfirmed) ||
+      (isFreeText(path.field.type) && !quote.includes(':'));
     const toConfirm = (quote: string) => ({ from: 'answer', quote, unconfirmed: true }) as const;
     // A sentence may be a story or a remark, where a name or a title was wanted.
     const isSentence = takesAnything && (words > 4 || /\s.*[.!?]$|\?$|^i\b/i.test(text.trim()));
-    if (path && direct && !('problem' in direct) && !(takesAnything && (named || isProse)))
-      dossier.take(path, direct, isSentence ? toConfirm(text.trim()) : undefined);
-    else if (named && !(this.#asking && named.some(isDoubtful)))
+    const hasReason = path && direct && 'value' in direct && direct.quote !== undefined;
+    const saysMore = hasReason && (direct.unconfirmed || !!named || speaksOfAnother(text, path.field, inputs));
+    // "No, my salary is 2000" corrects the salary, whatever is being asked.
+    const correctsAnother =
+      hasReason && named?.every(({ answer, path: each }) => !('problem' in answer) && each.label !== path.label);
+    const isDirect = !(takesAnything && (named || isProse)) && !correctsAnother && !(saysMore && hasModel);
+    if (path && direct && !('problem' in direct) && isDirect)
+      dossier.take(path, direct, isSentence || saysMore ? toConfirm(text.trim()) : undefined);
+    else if (named && !(hasModel && named.some(isDoubtful)))
       for (const each of named) dossier.take(each.path, each.answer, each.isGuess ? toConfirm(each.quote) : undefined);
-    else if (path && direct && isMeantAsAnswer) dossier.take(path, direct);
+    else if (path && direct && (isMeantAsAnswer || isInDoubt(direct) || (!hasModel && 'isInDoubt' in direct)))
+      dossier.take(path, direct);
     else return false;
     return true;
   }
@@ -193,38 +224,41 @@ export class Listener {
   static isOffered = (text: string, { stage, questions: [first] }: Standing): boolean =>
     stage === 'ask' && !!first?.choices.some((choice) => choice.toLowerCase() === text.trim().toLowerCase());
 
-  async hear(text: string, { stage, questions }: Standing): Promise<void> {
+  async hear(text: string, standing: Standing): Promise<void> {
     const dossier = this.#dossier;
     const { state, topics } = dossier;
+    const { stage, questions } = standing;
     const words = bare(text);
+    const isOffered = Listener.isOffered(text, standing);
+    const again = isOffered ? undefined : textsToReadAgainIn(words, state.told);
+    if (again?.length === 0) return dossier.record('notice', 'There is no story or document to read again.');
+    for (const told of again ?? []) await this.readAgain(told, standing);
+    if (again) return;
     if (stage === 'choose') {
       const topic = topicCalled(topics, words.replace(/^["“]|["”]$/g, ''));
       return topic ? this.choose(topic, undefined) : words ? this.read({ text }) : undefined;
     }
     if (stage === 'confirm' && AGREES.test(words)) return dossier.confirm();
-    const [example] = factsOf(dossier.topic);
-    const howToChange = `Give or change a fact like this: “${example?.label ?? example?.name}: …”.`;
     if (stage === 'confirm' && (DISAGREES.test(words) || GOES_BACK.test(words))) {
-      const guesses = dossier.book.agreed.filter(({ from, unconfirmed }) => unconfirmed && from === 'answer');
-      for (const { path } of guesses) dossier.forget(path);
-      return guesses.length > 0 ? undefined : dossier.record('notice', howToChange);
+      const unconfirmed = dossier.book.agreed.filter(({ unconfirmed }) => unconfirmed);
+      const guesses = unconfirmed.filter(({ from }) => from === 'answer');
+      if (guesses.length > 0) return dossier.forget(...guesses.map(({ path }) => path));
+      const item = unconfirmed.flatMap(({ path }) => dossier.itemOf(path) ?? []).at(-1);
+      const orRemove = item ? ` To take an item out, ${howToRemove(item.path)}.` : '';
+      return dossier.record('notice', `${this.#howToChange}${orRemove} For another reading, say “read it again”.`);
     }
     const question = stage === 'ask' ? questions[0] : undefined;
     if (GOES_BACK.test(words) && !question?.choices.includes(words)) return this.#goBack();
-    if (this.#takeAsTyped(text, question) || words === '') return;
+    if ((!isOffered && this.#removeItem(words, question)) || this.#takeAsTyped(text, question) || words === '') return;
 
-    state.told.push({ text });
-    const { goal } =
-      (ASKS.test(text) && (await this.withModel((asking) => route(text, [dossier.topic], asking)))) || {};
-    if (goal) dossier.choose(dossier.topic, goal);
-    // An opening story answers no question, though one is on offer.
-    const isReply = state.log.some(({ kind }) => kind === 'fact');
-    const isOfUse = await this.#extract(
+    await this.#readMessage(
       { text },
-      isReply ? question : undefined,
-      stage === 'confirm' || CORRECTS.test(text),
+      {
+        // An opening story answers no question, though one is on offer.
+        question: state.log.some(isAboutFact) ? question : undefined,
+        corrects: stage === 'confirm' || CORRECTS.test(text),
+        isReadAgain: this.#keep({ text }),
+      },
     );
-    const why = this.#asking ? '' : ', since a story takes a model to read';
-    if (!isOfUse && !goal) dossier.record('notice', `I found no facts in that${why}. ${howToChange}`);
   }
 }

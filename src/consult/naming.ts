@@ -2,7 +2,7 @@ import { closestHint, pathsNamed } from '../cases/reading/names.ts';
 import type { FactPath } from '../engine/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Field } from '../kb/model.ts';
-import { listed, ticked } from '../kb/text.ts';
+import { labelOf, listed, ticked } from '../kb/text.ts';
 
 const FILLERS = new Set(
   'a an and are as at be by did do does for from had has have he her his how i if in is it its me my of on or our s she that the their they this to was we were what when whether which who will with you your'.split(
@@ -16,6 +16,14 @@ export const stemsOf = (text: string): string[] =>
     .filter((word) => !FILLERS.has(word))
     .map((word) => word.replace(/(?<=\p{L}{3})(ing|ed|es|e|s)$/u, ''));
 
+/** A fact that is asked for. Its wording decides what some answers mean. */
+export type Asked = Pick<Field, 'type'> & Partial<Field>;
+
+export const wordingsOf = ({ name = '', label, ask = '' }: Asked): [label: string, ask: string] => [
+  labelOf({ name, label }),
+  ask,
+];
+
 export const MOST_ITEMS = 200;
 
 /** Each item before the one that is named would have to be asked for. */
@@ -24,9 +32,10 @@ export const isInReach = ({ steps }: FactPath, more = 0): boolean =>
 
 const DENIALS = ['no', 'not', 'non', 'never', 'without', 't'].flatMap(stemsOf);
 
-/** The facts that have this very name or label, whatever its case. */
+/** The facts that have this very name or label, whatever its case. An item goes by `bills[2]`, or by "Bills, item 2" as it is shown. */
 export const called = (fields: readonly Field[], name: string): FactPath[] =>
   [name, name.replace(/^\s*(the|my|his|her|their)\s+/i, '')]
+    .flatMap((each) => [each, each.replace(/,? item (\d+)/gi, '[$1]')])
     .map((each) => pathsNamed(fields, each).paths)
     .find((paths) => paths.length > 0) ?? [];
 

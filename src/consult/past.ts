@@ -44,6 +44,6 @@ export const isWorthKeeping = ({ told, statements, skipped, log }: SavedConsulta
 export const asJsonLines = (all: readonly SavedConsultation[]): string =>
   all.map((saved) => `${writeJson(saved)}\n`).join('');
 
-/** What a model replied in these, so that it is not asked again. */
+/** What a model replied in these, so that it is not asked again. They come the newest first, and the newest reply counts. */
 export const repliesIn = (all: readonly SavedConsultation[]): Map<string, string> =>
-  new Map(all.flatMap(({ replies }) => Object.entries(replies)));
+  new Map(all.toReversed().flatMap(({ replies }) => Object.entries(replies)));

@@ -9,6 +9,7 @@ import { counted, listed } from '../kb/text.ts';
 import { decisiveSets } from './decisive.ts';
 import type { Dossier } from './dossier.ts';
 import { inWords, isListOfRecords, isWithin, type Placed, valueWords } from './fact-book.ts';
+import { howToRemove } from './list-items.ts';
 import type { Statement } from './saved.ts';
 import { titleOfTopic } from './topic.ts';
 
@@ -133,17 +134,24 @@ export function standingOf(dossier: Dossier): Standing {
   const { book, topic } = dossier;
   const decision = dossier.decide();
   const [questions, reasons] = [questionsIn(dossier, decision), reasonsFor(decision)];
+  const told = book.worthTelling;
+  const empty = book.lists.flatMap((list) => book.emptyItemsOf(list));
+  // An item that nothing is said of is still there if a later one is, and must be seen to be removed.
+  const stated = new Set([...told, ...[...book.disputes.values()].flat()].map(({ fact }) => fact));
+  const passedOver = empty.flatMap(({ fact, path }): Placed | [] =>
+    stated.has(fact) ? [] : { fact, path, value: {}, from: 'answer' },
+  );
   const common = {
     kb: { id: topic.id, hash: topic.engine.hash },
     decision,
-    facts: book.worthTelling.map(restated),
+    facts: [...told, ...passedOver].map(restated),
     disputed: [...book.disputes.values()].flat().map(restated),
     questions,
     reasons,
   };
-  const heard = book.worthTelling.filter(({ unconfirmed }) => unconfirmed);
+  const heard = told.filter(({ unconfirmed }) => unconfirmed);
   if (heard.length > 0) {
-    const lines = [...heard.map(withQuote), ...lengthsOf(dossier, heard)];
+    const lines = [...heard.map(withQuote), ...passedOver.map(inWords), ...lengthsOf(dossier, heard)];
     const say = ['I understood this:', ...lines.map((line) => `- ${line}`), 'Is that right?'].join('\n');
     return { stage: 'confirm', say, ...common };
   }
@@ -156,6 +164,10 @@ export function standingOf(dossier: Dossier): Standing {
   const harmless = [...book.disputes.values()].map(
     (rivals) => `These contradict each other, but change nothing: ${someOf(rivals.map(withQuote))}.`,
   );
-  const say = [answerIn(dossier, decision, reasons), ...harmless].join('\n');
+  const blocking = empty.find(({ fact }) => decision.missing.some((each) => isWithin(each, fact)));
+  const advice = blocking
+    ? [`Nothing is known of ${blocking.path.label}. If there is no such item, ${howToRemove(blocking.path)}.`]
+    : [];
+  const say = [answerIn(dossier, decision, reasons), ...harmless, ...advice].join('\n');
   return { stage: decision.missing.length > 0 ? 'open' : 'done', say, ...common };
 }

@@ -1,18 +1,31 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DRINKER, FALL, NOTE, NOTE_WITHOUT_SALARY, noteWith, replyTo } from '../consult/stories.ts';
+import {
+  claiming,
+  DRINKER,
+  FALL,
+  hospitalBill,
+  inventedBill,
+  NOTE,
+  NOTE_WITHOUT_SALARY,
+  noteWith,
+  replyTo,
+  SPRAIN,
+  SPRAIN_CLAIMS,
+} from '../consult/stories.ts';
 import { wireServer } from '../llm/wire-server.ts';
 import { screenOf } from './screen.ts';
 import { expect, test } from './studio.ts';
 
 const rulesOf = (sample) => `samples/${sample}/${sample}.rules`;
 
-async function consulting(page, studio, sample) {
+async function consulting(page, studio, sample, files = {}) {
   const server = await wireServer();
   server.answer(({ format, text }) => ({ text: replyTo(format, text) }));
   const folder = await studio.writeProject({
     'main.rules': readFileSync(rulesOf(sample)),
     'policy.md': readFileSync(`samples/${sample}/policy.md`),
+    ...files,
   });
   await studio.open(folder, { env: { ANTHROPIC_API_KEY: 'test-key', ANTHROPIC_BASE_URL: server.url } });
   const screen = screenOf(page);
@@ -240,4 +253,111 @@ test('what is typed and not yet sent outlasts a slip in the rules', async ({ pag
   await page.getByLabel('Message').clear();
   await page.getByTitle('Close this project').click();
   await expect(page.getByRole('dialog', { name: 'Leave the consultation?' })).toContainText('Your answers have not');
+});
+
+test('an invented bill leaves no empty item, and any one bill can be removed', async ({ page, studio }) => {
+  const { server, talk, reply, facts, decided, say, press, allowModel, idle } = await consulting(
+    page,
+    studio,
+    'accident',
+  );
+  const claims = [...SPRAIN_CLAIMS, ...inventedBill(1), ...hospitalBill(2), ...inventedBill(3)];
+  server.answer(({ format, text }) => ({ text: replyTo(format, text, claims) }));
+  await allowModel();
+  await say(SPRAIN);
+  await expect(talk).toContainText('Not taken: an item of Medical bills: Amount as “300”');
+  await expect(reply).toContainText('Medical bills: 1 item, and no more');
+  await press('Yes, that is right');
+  await expect(decided('Payout')).toHaveText('900');
+
+  await say('Medical bills: four');
+  await expect(decided('Payout')).toHaveText('Not settled');
+  await press('There is no such item');
+  await page.getByLabel('Ask all at once').click();
+  await idle();
+  const questions = page.getByRole('form', { name: 'Questions' });
+  await questions.getByLabel('item 2: Amount').fill('5');
+  await questions.getByLabel('item 3: Amount').fill('40');
+  await press('Remove Medical bills, item 2');
+  await expect(questions.getByLabel('item 2: Amount'), 'what is typed moves up with its bill').toHaveValue('40');
+  await questions.getByLabel('item 2: Kind').selectOption('ambulance');
+  await questions.getByLabel('item 2: Treated on').fill('10 June 2025');
+  await press('Answer these');
+  await expect(decided('Payout')).toHaveText('940');
+
+  await press('Remove Medical bills, item 1');
+  await expect(decided('Payout')).toHaveText('40');
+  await expect(facts).toContainText('Medical bills, item 1: Amount: 40');
+  await expect(facts).not.toContainText('item 2');
+});
+
+test('a story that was read as empty, or not at all, is kept and read again', async ({ page, studio }) => {
+  const { server, talk, facts, past, say, press, allowModel, tab, button } = await consulting(page, studio, 'accident');
+  const readWell = () => server.answer(({ format, text }) => ({ text: replyTo(format, text) }));
+  await allowModel();
+  server.answer(() => ({ text: claiming([]) }));
+  await say(FALL);
+  await expect(talk).toContainText('I found no facts in that');
+  readWell();
+  await press('Read it again');
+  await expect(facts).toContainText('Claim-free renewals: 5');
+
+  await press('New consultation');
+  server.answer(() => ({ fail: 'key' }));
+  await say(SPRAIN);
+  await expect(talk).toContainText('The model failed');
+  await expect(page.getByLabel('Message')).toHaveValue(SPRAIN);
+  readWell();
+  await press('Read it again');
+  await expect(facts).toContainText('Claim-free renewals: 5');
+  await expect(page.getByLabel('Message')).toHaveValue('');
+
+  await press('New consultation');
+  server.answer(() => ({ fail: 'key' }));
+  await say(`Hello. ${FALL}`);
+  await studio.restart();
+  readWell();
+  await tab('Consult').click();
+  await past.getByRole('button', { name: /^Hello/ }).click();
+  await expect(talk).toContainText('Not read to the end');
+  await button('Read again').click();
+  await expect(facts).toContainText('Claim-free renewals: 5');
+});
+
+test('stored consultations with an empty item or an empty reading can be finished', async ({ page, studio }) => {
+  const kept = (name) => readFileSync(`test/fixtures/version-1/${name}.consultation.json`);
+  const { facts, past, decided, say, press, allowModel, idle } = await consulting(page, studio, 'accident', {
+    '.consultations/item.json': kept('empty-item'),
+    '.consultations/reading.json': kept('empty-reading'),
+  });
+  await allowModel();
+  await say(FALL);
+  await expect(facts, 'the empty reading is not taken from the cache').toContainText('Claim-free renewals: 5');
+  await past.getByRole('button', { name: /^My cover.*Covered is yes/ }).click();
+  await expect(facts).toContainText('Medical bills, item 2: nothing known');
+  await idle();
+  await press('Remove Medical bills, item 2');
+  await expect(decided('Payout')).toHaveText('230000');
+});
+
+test('plain words are answers without a model, and doubtful ones are no fact', async ({ page, studio }) => {
+  const { server, talk, reply, facts, decided, say } = await consulting(page, studio, 'accident');
+  await say('Start of cover: 1 March 2020; Date of the accident: 10 June 2025; Date reported: 12 June 2025');
+  await say('Activity: everyday life; Injury: loss of an eye; Medical bills: none');
+  const answers = {
+    intoxicated: ['no, I mean yes', 'yes and no', 'No, he was drunk', 'No, he was sober'],
+    'How many times': ['two or three', 'about two', 'two'],
+  };
+  for (const _ of [1, 2]) {
+    const question = (await reply.innerText()).includes('intoxicated') ? 'intoxicated' : 'How many times';
+    for (const words of answers[question]) {
+      await expect(reply).toContainText(question);
+      await say(words);
+    }
+  }
+  await expect(talk).toContainText('answer just yes or no');
+  await expect(facts).toContainText('Intoxicated: no “No, he was sober”');
+  await expect(facts).toContainText('Claim-free renewals: 2');
+  await expect(decided('Payout')).toHaveText('88000');
+  expect(server.requests).toEqual([]);
 });

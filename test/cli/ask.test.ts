@@ -116,3 +116,52 @@ test('questions are answered at the end, also over a data file', () => {
   });
   expect(hornbook('ask fees.rules --question Eh?')).toMatchObject({ status: 2, stdout: '' });
 });
+
+const BILLS = `record Bill
+  amount: number
+input sober: boolean
+input bills: list of Bill
+output total: number
+define total = if sober then sum(bill.amount for bill in bills) else 0`;
+
+test('plain words answer, and remove an item, also among questions that are listed at once', () => {
+  const { hornbook } = folderWith({ 'b.rules': BILLS });
+  const opening = 'ask b.rules --json --say sober:yes --say bills:three';
+  for (const [flags, input] of [
+    ['', 'ten\nthere is no such bill\n200\n'],
+    [' --all', 'ten\nremove bill 1\n10\n200\n'],
+  ])
+    expect(JSON.parse(hornbook(opening + flags, input).stdout).values).toEqual({ total: 210 });
+});
+
+test('a script whose answer is refused does not have its next answer taken for it', async () => {
+  const { hornbook, folder } = folderWith({
+    's.rules': 'input pay: number\ninput debt: number\ndefine ok = pay > debt',
+  });
+  for (const { status, stdout, stderr } of [
+    hornbook('ask s.rules --json', '25.000\n300\n400\n'),
+    hornbook('ask s.rules --json --say 25.000 --say 300', '400\n'),
+  ]) {
+    expect([status, JSON.parse(stdout).facts]).toEqual([2, []]);
+    expect(stderr).toContain('may be meant for Pay or for Debt');
+  }
+  const reading = running(folder, ['s.rules', '--json'], '25.000\n');
+  reading.child.stderr.on('data', (text) => /ambiguous/.test(text) && reading.child.stdin.write('25000\n300\n'));
+  expect(JSON.parse((await reading).stdout).values).toEqual({ ok: true });
+});
+
+test('a story that the model failed on is read again on going on', async () => {
+  const server = await wireServer();
+  onTestFinished(server.close);
+  const { folder } = folderWith({ 'l.rules': LEASING });
+  const asking = (say, input) => {
+    const flags = ['--state', 's.json', '--json', '--provider', 'openai', '--base-url', server.url];
+    const ended = running(folder, ['l.rules', '--say', say, ...flags], input);
+    ended.child.stdin.end();
+    return ended;
+  };
+  server.answer(() => ({ fail: 'key' }));
+  expect((await asking(NOTE, '')).stderr).toContain('It is kept, so you can say “read it again”');
+  server.answer(({ format, text }) => ({ text: replyTo(format, text) }));
+  expect(JSON.parse((await asking('read it again', 'yes\n')).stdout).values.loan_accepted).toBe(true);
+});

@@ -26,6 +26,10 @@ describe('a claim', () => {
     ['Pay is 0.125 an hour.', ['0.125', 'pay', '0.125'], 0.125],
     ['She has no pay.', ['no pay', 'pay', '0'], 0],
     ['Born 2 May 1990.', ['2 May 1990', 'born', '1990-05-02'], '1990-05-02'],
+    ['In 2019, on 2 May, she was born.', ['on 2 May', 'born', '2019-05-02'], '2019-05-02'],
+    ['Born 2 May 1990.', ['2 May', 'born', '1990-05-02'], '1990-05-02'],
+    ['Pay is one hundred and five a day.', ['one hundred and five a day', 'pay', '105'], 105],
+    ['Pay is two and a half.', ['two and a half', 'pay', '2.5'], 2.5],
     ['She isn’t a member.', ["isn't a member", 'member', 'no'], false],
   ])('is taken from %j', async (text, claim, value) => {
     const turn = await reading(text, claim);
@@ -49,6 +53,16 @@ describe('a claim', () => {
     ['Pay is EUR-500.', ['EUR-500', 'pay', '500'], 'does not state that value'],
     ['Born 30 June 1990. Applied in 2025.', ['30 June', 'born', '2025-06-30'], 'does not state that value'],
     ['Born 03/04/1990.', ['03/04/1990', 'born', '1990-04-03'], 'does not state that value'],
+    ['Born 25/03/28.', ['25/03/28', 'born', '2028-03-25'], 'does not say its century'],
+    ['Born 25 March 28. Applied in 2025.', ['25 March', 'born', '2025-03-25'], 'does not state that value'],
+    ['Born 25 March ’28. Applied in 2025.', ['25 March ’28', 'born', '2025-03-25'], 'does not state that value'],
+    ['Pay is 25.000 net.', ['25.000', 'pay', '25000'], 'can be 25000 or 25; write the one that you mean'],
+    ['Pay is two or three.', ['two', 'pay', '2'], 'does not state that value'],
+    ['Pay is 200 or 300.', ['200 or 300', 'pay', '300'], 'does not state that value'],
+    ['Pay is 200-300.', ['200-300', 'pay', '200'], 'does not state that value'],
+    ['Pay is two hundred.', ['is two', 'pay', '2'], 'does not state that value'],
+    ['Paid in June.', ['in June', 'pay', '6'], 'does not state that value'],
+    ['Pay: no idea.', ['Pay: no idea', 'pay', '0'], 'No facts'],
     ['Signed, Ann.', ['Signed, Ann', 'name', 'Anna'], 'does not state that value'],
     ['All is ok.', ['All is ok', 'ok', 'yes'], 'no such fact'],
     ['A member.', ['A member', 'member', 'gold'], 'yes and no'],
@@ -175,4 +189,10 @@ test('a rewording comes beside the answer, and not at all with a figure of its o
     const turn = await consultation.reword();
     expect([turn.say, turn.reworded]).toEqual([say, kept ? answer : undefined]);
   }
+});
+
+test('a scenario is refused if the model cannot give all of its changes', async () => {
+  const model = claims(['freelancer', 'employment_type', 'freelancer'], ['25.000', 'monthly_net_salary', '25000']);
+  const turn = await consult(leasing, { model }).tell('What if I earned 25.000 as a freelancer?');
+  expect([turn.insight, noticesIn(turn)]).toEqual([undefined, expect.stringContaining('can be 25000 or 25')]);
 });

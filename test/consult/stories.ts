@@ -44,3 +44,25 @@ export function replyTo(format, message, invented = []) {
   if (text.includes('must I sing')) return JSON.stringify({ kb: 'singing', output: 'must_sing', value: 'yes' });
   return JSON.stringify({ kb: text.includes('applicant') ? 'leasing' : '', output: '', value: '' });
 }
+
+/** A fall with one real bill. Nothing is paid for the injury, so the payout is what the bills come to. */
+export const SPRAIN =
+  'My cover began on 1 March 2020, and I have renewed it five times with no claim. On 10 June 2025 I fell from a ladder at home, sober, and sprained my ankle. I reported it on 12 June 2025. The hospital billed 900 for treatment on 11 June 2025.';
+
+export const SPRAIN_CLAIMS = [
+  ['sober', 'intoxicated', 'no'],
+  ['sprained my ankle', 'injury', 'temporary injury'],
+  ['reported it on 12 June 2025', 'reported_on', '2025-06-12'],
+];
+
+export const hospitalBill = (number) => [
+  ['The hospital billed', `bills[${number}].kind`, 'hospital'],
+  ['billed 900', `bills[${number}].amount`, '900'],
+  ['treatment on 11 June 2025', `bills[${number}].treated_on`, '2025-06-11'],
+];
+
+export const inventedBill = (number) => [
+  ['an ambulance', `bills[${number}].kind`, 'ambulance'],
+  ['ambulance for 300', `bills[${number}].amount`, '300'],
+  ['On 10 June 2025', `bills[${number}].treated_on`, 'unknown'],
+];

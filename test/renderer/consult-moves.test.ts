@@ -42,7 +42,15 @@ test('words that do not get through come back, ahead of those typed since', asyn
   expect(useConsulting.getState().message).toBe('She fell.\nOn ice.');
 });
 
-test('they do not come back in another project', async () => {
+test('a message that is being read holds the window open', async () => {
+  useConsulting.setState({ message: 'She fell.' });
+  const sending = sendMessage();
+  expect(mayClose()).toBe(false);
+  findErrors();
+  await sending;
+});
+
+test('words do not come back in another project', async () => {
   useConsulting.setState({ message: 'She fell.' });
   const sending = sendMessage();
   openAnother();

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { FEES } from '../cli/hornbook.ts';
-import { NOTE, replyTo } from '../consult/stories.ts';
+import { claiming, FALL, NOTE, replyTo } from '../consult/stories.ts';
 import { wireServer } from '../llm/wire-server.ts';
 import { serving } from './service.ts';
 
@@ -26,6 +26,26 @@ test('a consultation travels in the request, so that any replica can go on with 
   }
   expect(turns.map(({ stage }) => stage)).toEqual(['choose', 'ask', 'ask', 'done', 'done']);
   expect(turns[4]).toMatchObject({ values: { fee: 10 }, kb: { id: 'fees' }, insight: { kind: 'cause' } });
+});
+
+test('plain words answer, an item is removed by its path, and an empty reading is not cached', async () => {
+  const server = await wireServer();
+  onTestFinished(server.close);
+  const files = { 'a.rules': readFileSync('samples/accident/accident.rules', 'utf8') };
+  const { ask } = await serving(files, ['--provider', 'openai', '--base-url', server.url]);
+  const answers = { intoxicated: 'No, he was sober', bills: [{ amount: 1 }, { amount: 20 }] };
+  const { consultation } = (await ask('/consult', { answers })).body;
+  expect((await ask('/consult', { consultation, forget: ['bills[1]'] })).body.facts).toMatchObject([
+    { fact: 'intoxicated', value: false },
+    { fact: 'bills[1].amount', value: 20 },
+  ]);
+  expect((await ask('/consult', { consultation, forget: ['bills[3]'] })).status).toBe(400);
+
+  server.answer(() => ({ text: claiming([]) }));
+  const empty = (await ask('/consult', { say: FALL })).body;
+  server.answer(({ format, text }) => ({ text: replyTo(format, text) }));
+  for (const request of [{ say: FALL }, { consultation: empty.consultation, say: 'read it again' }])
+    expect((await ask('/consult', request)).body.facts).toHaveLength(5);
 });
 
 test('a bad request names its field, and a web page is refused', async () => {

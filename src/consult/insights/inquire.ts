@@ -1,9 +1,11 @@
 import { pathText } from '../../cases/reading/names.ts';
 import { HornbookError } from '../../kb/errors.ts';
+import { ticked } from '../../kb/text.ts';
 import { allNamedIn, type Reading, readAnswer } from '../answers.ts';
 import type { Dossier } from '../dossier.ts';
 import { FactBook } from '../fact-book.ts';
 import type { Listener } from '../listening.ts';
+import { rejectionInWords } from '../reading/text-reader.ts';
 import type { SavedConsultation } from '../saved.ts';
 import { cause } from './cause.ts';
 import { connection } from './connection.ts';
@@ -33,9 +35,12 @@ async function pastSamples({ topic, state }: Dossier, { past }: Means): Promise<
 async function spelledOut(scenario: Scenario, { topic }: Dossier, { listener, reading }: Means): Promise<Scenario> {
   if (typeof scenario.facts !== 'string') return scenario;
   const named = allNamedIn(scenario.facts, topic.kb.inputs);
-  if (named?.every(({ path, written }) => !('problem' in readAnswer(written, path.field.type, reading))))
-    return scenario;
-  const stated = await listener.stated(scenario.facts);
+  if (named?.every(({ path, written }) => !('problem' in readAnswer(written, path.field, reading)))) return scenario;
+  const checked = await listener.texts.check(scenario.facts);
+  // With only some of its changes, the scenario would not be the one that its name says.
+  const rejected = checked.find((each) => each.is === 'rejected');
+  if (rejected) throw new HornbookError(`in ${ticked(scenario.name)}, I cannot take ${rejectionInWords(rejected)}`);
+  const stated = checked.filter((each) => each.is === 'stated');
   return stated.length > 0
     ? { ...scenario, facts: Object.fromEntries(stated.map(({ path, value }) => [pathText(path.steps), value])) }
     : scenario;

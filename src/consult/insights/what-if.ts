@@ -44,8 +44,9 @@ function changedBy(
       `I cannot tell which facts ${ticked(String(facts))} changes; write it like “${labelOf(inputs[0] ?? { name: 'fact' })}: …”`,
     );
   for (const { path, written } of named) {
-    const answer = typeof written === 'string' ? readAnswer(written, path.field.type, reading) : { value: written };
-    if ('problem' in answer) throw new HornbookError(`in ${ticked(name)}, ${path.label} ${answer.problem}`);
+    const answer = typeof written === 'string' ? readAnswer(written, path.field, reading) : { value: written };
+    const problem = trial.problemWith(path, answer);
+    if (problem) throw new HornbookError(`in ${ticked(name)}, ${path.label} ${problem}`);
     trial.take(path, answer);
   }
   return { trial, changed: named.map(({ path }) => path) };
@@ -87,7 +88,7 @@ function extremesOf(output: Field, names: readonly string[], settlements: readon
 function rangeOf(vary: Varying | undefined, reading: Reading): Range {
   const [from, to] = [vary?.from, vary?.to].map((end) => {
     if (typeof end !== 'string') return end;
-    const read = readAnswer(end, { kind: 'number' }, reading);
+    const read = readAnswer(end, { type: { kind: 'number' } }, reading);
     if ('value' in read && typeof read.value === 'number') return read.value;
     throw new HornbookError(`${ticked(end)} ${'problem' in read ? read.problem : 'cannot be an end of a chart'}`);
   });

@@ -16,6 +16,8 @@ export interface Asking {
   cache: ReplyCache;
   signal: AbortSignal | undefined;
   record(what: string): void;
+  /** The user wants another reading, so no earlier reply will do. */
+  isReadAgain?: boolean;
 }
 
 export const closedObject = (properties: Record<string, unknown>) => ({
@@ -25,23 +27,29 @@ export const closedObject = (properties: Record<string, unknown>) => ({
   additionalProperties: false,
 });
 
-/** Only the reply is cached. What it says is checked again each time. */
+/**
+ * Only the reply is cached, and what it says is checked again each time. One that is of no use is neither cached nor taken from the
+ * cache, or asking again could never give a better one.
+ */
 export async function askModel<Reply>(
-  { model, cache, signal, record }: Asking,
+  { model, cache, signal, record, isReadAgain }: Asking,
   request: ModelRequest & Required<Pick<ModelRequest, 'format'>>,
   shape: z.ZodType<Reply>,
+  isOfUse: (reply: Reply) => boolean,
 ): Promise<Reply> {
   const key = bytesToHex(sha256(utf8ToBytes(JSON.stringify([model.name, request]))));
-  const cached = cache.get(key);
-  const text = cached ?? (await model.complete(request, { signal })).text;
+  const { name } = request.format;
+  const cached = isReadAgain ? undefined : cache.get(key);
+  const earlier = cached === undefined ? undefined : shape.safeParse(parseJson(cached)).data;
+  if (cached !== undefined && earlier !== undefined && isOfUse(earlier)) {
+    cache.set(key, cached);
+    record(`The reply of ${model.name} about the ${name} came from the cache.`);
+    return earlier;
+  }
+  const { text } = await model.complete(request, { signal });
   const { data } = shape.safeParse(parseJson(text));
   if (data === undefined) throw new ModelError('malformed', 'its reply was not in the form asked for');
-  cache.set(key, text);
-  const { name } = request.format;
-  record(
-    cached
-      ? `The reply of ${model.name} about the ${name} came from the cache.`
-      : `Asked ${model.name} for the ${name}.`,
-  );
+  if (isOfUse(data)) cache.set(key, text);
+  record(`Asked ${model.name} for the ${name}.`);
   return data;
 }

@@ -1,4 +1,4 @@
-import { pathsNamed, pathText } from '../../cases/reading/names.ts';
+import { pathText } from '../../cases/reading/names.ts';
 import { shortened } from '../../cases/reading/written.ts';
 import { type FactPath, findFact } from '../../engine/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
@@ -8,76 +8,92 @@ import type { Field } from '../../kb/model.ts';
 import { QuoteFinder } from '../../policy/find-quote.ts';
 import { namedIn, type Reading, readAnswer } from '../answers.ts';
 import { isListOfRecords } from '../fact-book.ts';
-import { isInReach } from '../naming.ts';
-import { states } from './evidence.ts';
+import { isItem } from '../list-items.ts';
+import { called, isInReach } from '../naming.ts';
+import { states, statesCount, unreadableIn } from './evidence.ts';
 import type { Claim } from './extraction.ts';
 
-export type Checked =
-  | { is: 'stated'; path: FactPath; claim: Claim; value: Json; quote: string }
-  | { is: 'unknown'; path: FactPath; isQuoted: boolean }
-  | { is: 'rejected'; path: FactPath | undefined; claim: Claim; reason: string };
+/** `quote` is the text's own words, and empty if it does not hold those that were claimed. `count` goes with the items that it counts. */
+export type Checked = { quote: string } & (
+  | { is: 'stated'; path: FactPath; value: Json; claim?: Claim; count?: number }
+  | { is: 'unknown'; path: FactPath }
+  /** `isInText` marks a value that is really written there, but cannot be taken as it is. */
+  | { is: 'rejected'; path: FactPath | undefined; claim: Claim; reason: string; isInText: boolean }
+);
 
 const MOST_CLAIMS = 1000;
 
 const CALLS_IT_UNKNOWN =
-  /\b(unknown|unclear|unsure|not (yet )?(known|sure|stated|checked|been checked)|(don['’]?t|do not|does not|doesn['’]t) know|to be (checked|confirmed))\b/i;
+  /\b(unknown|unclear|unsure|uncertain|no (idea|clue)|(nobody|no one) knows|not (yet )?(known|sure|certain|stated|checked|been checked)|(do(es)?(n['’]?t| not)|can['’]?t|cannot) (know|remember|recall)|to be (checked|confirmed))\b/i;
 
-/** Holds what a model claims against the rules' types and the text itself. */
+export const callsItUnknown = (words: string): boolean => CALLS_IT_UNKNOWN.test(words);
+
+/** How much of the text on either side of a quote can still change what it says. */
+const MARGIN = 30;
+
+/** Holds what a model claims about one section of a text against the rules' types and the text itself. */
 export function checkClaims(
   claims: readonly Claim[],
   text: string,
+  whole: string,
   inputs: readonly Field[],
   reading: Reading,
 ): Checked[] {
   if (claims.length > MOST_CLAIMS) throw new HornbookError(pastLimit('the text', MOST_CLAIMS, 'facts'));
   const finder = new QuoteFinder(text);
   const checked = claims.flatMap((claim): Checked | Checked[] => {
-    const [path, rival] = pathsNamed(inputs, claim.fact).paths;
-    const rejected = (reason: string): Checked => ({ is: 'rejected', path, claim, reason });
-    if (!path || rival) return rejected('the rules have no such fact');
-    const { type } = path.field;
-    if (!isInReach(path) || typeof path.steps.at(-1) === 'number') return rejected('the rules have no such fact');
-    const answer = readAnswer(claim.value, type, reading);
+    const [path, rival] = called(inputs, claim.fact);
     const places = finder.findAll(claim.quote);
     const [first] = places;
     const quote = text.slice(first?.start, first?.end ?? 0);
-    // An item of which nothing is known must not drop out of its list.
-    const itemAt = (steps: FactPath['steps']): Checked[] => {
-      const item = first && steps.length > 0 && findFact(inputs, pathText(steps));
-      return item ? [{ is: 'stated', path: item, claim, value: {}, quote }] : [];
-    };
-    const unknown = (): Checked[] => [
-      ...itemAt(path.steps.slice(0, path.steps.findLastIndex((step) => typeof step === 'number') + 1)),
-      { is: 'unknown', path, isQuoted: !!first },
-    ];
-    if ('unknown' in answer) return unknown();
+    const rejected = (reason: string, isInText = false): Checked => ({
+      is: 'rejected',
+      path,
+      claim,
+      quote,
+      reason,
+      isInText,
+    });
+    if (!path || rival || !isInReach(path) || isItem(path))
+      return { is: 'rejected', path: undefined, claim, quote, reason: 'the rules have no such fact', isInText: false };
+    const { type } = path.field;
+    const answer = readAnswer(claim.value, path.field, reading);
+    if ('unknown' in answer) return { is: 'unknown', path, quote };
     if (!first)
       return rejected(
         claim.quote.trim() ? `the text does not say “${shortened(claim.quote, 200)}”` : 'no words were quoted for it',
       );
-    if ('problem' in answer) return rejected(`it ${answer.problem}`);
-    if ('count' in answer && answer.count > 0) return itemAt([...path.steps, answer.count - 1]);
+    if ('problem' in answer) return rejected(`it ${answer.problem}`, new QuoteFinder(quote).has(claim.value));
+    const count = 'count' in answer ? answer.count : 0;
     const value = 'count' in answer ? [] : answer.value;
     const hasParts =
       (type.kind === 'record' && value !== null) || (isListOfRecords(type) && Array.isArray(value) && value.length > 0);
     // Each part needs words of its own.
     if (hasParts && !(isRecord(value) && Object.keys(value).length === 0))
       return rejected('it was not given part by part');
-    if (CALLS_IT_UNKNOWN.test(quote) && !CALLS_IT_UNKNOWN.test(claim.value)) return unknown();
-    const isStated = places.some(({ start, end }) => {
-      const [before, after] = [text.slice(Math.max(start - 20, 0), start), text.slice(end, end + 20)];
-      return states(value, claim.value, type, { quote, before, after, whole: text }, reading);
+    if (callsItUnknown(quote) && !callsItUnknown(claim.value) && count === 0) return { is: 'unknown', path, quote };
+    const evidence = places.map(({ start, end }) => {
+      const [before, after] = [text.slice(Math.max(start - MARGIN, 0), start), text.slice(end, end + MARGIN)];
+      return { quote, before, after, whole };
     });
-    return isStated
-      ? { is: 'stated', path, claim, value, quote }
-      : rejected(`“${shortened(quote, 200)}” does not state that value`);
+    const isStated = evidence.some((each) =>
+      count > 0 ? statesCount(count, each, reading) : states(value, claim.value, type, each, reading),
+    );
+    if (!isStated) {
+      const problem = evidence[0] && unreadableIn(value, type, evidence[0], reading);
+      const reason = `“${shortened(quote, 200)}” does not state that value`;
+      return problem ? rejected(`${reason} beyond doubt: it ${problem}`, true) : rejected(reason);
+    }
+    if (count === 0) return { is: 'stated', path, claim, value, quote };
+    return Array.from({ length: count }, (_, at) => findFact(inputs, pathText([...path.steps, at]))).flatMap((item) =>
+      item ? { is: 'stated' as const, path: item, value: {}, quote, count } : [],
+    );
   });
   const unknown = new Set(checked.flatMap((each) => (each.is === 'unknown' ? pathText(each.path.steps) : [])));
-  return checked.map((each) =>
-    each.is === 'stated' && unknown.has(pathText(each.path.steps))
-      ? { is: 'rejected', path: each.path, claim: each.claim, reason: 'it was also read as unknown' }
-      : each,
-  );
+  return checked.map((each) => {
+    if (each.is !== 'stated' || !each.claim || !unknown.has(pathText(each.path.steps))) return each;
+    return { ...each, is: 'rejected', claim: each.claim, reason: 'it was also read as unknown', isInText: true };
+  });
 }
 
 /** Without a model, the lines of a form can still be read. */

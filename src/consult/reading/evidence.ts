@@ -4,7 +4,9 @@ import type { Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { datesIn, numbersIn } from '../../policy/figures.ts';
 import { QuoteFinder } from '../../policy/find-quote.ts';
-import { type Reading, readAnswer } from '../answers.ts';
+import type { Reading } from '../answers.ts';
+import { readFigure } from '../number-answers.ts';
+import { ANY_NUMBER, NUMBER_WORD, numberInWords } from '../number-words.ts';
 
 /** The words that a value is said to come from. */
 export interface Evidence {
@@ -29,40 +31,119 @@ const DENIES =
 
 const textOf = (value: Json): string => numberText(parseNumber(writeJson(value)) ?? 0);
 
-/** What a figure comes to with the unit after it, if its marks can be read in only one way. */
-function sizesOf(digits: string, rest: string, reading: Reading): string[] {
-  const read = readAnswer(digits, { kind: 'number' }, reading);
+const PER_CENT = /^\s?(%|per\s?cent)/i;
+/** "Two or three" and "2-3" state neither number. */
+const CHOICE_BEFORE = new RegExp(`(?:\\b${ANY_NUMBER},? or (?:maybe |perhaps )?\\p{Sc}?|\\d[-–])$`, 'iu');
+const CHOICE_AFTER = new RegExp(`^(?:,? or (?:maybe |perhaps )?${ANY_NUMBER}\\b|[-–]\\d)`, 'iu');
+const SPELT = new RegExp(
+  `\\b${NUMBER_WORD}(?:(?:[\\s-]+|(?<=hundred|thousand|illion),? and )${NUMBER_WORD})*\\b`,
+  'giu',
+);
+
+/** The figures in the quote, each with all that stands before and after it. */
+const figuresIn = ({ quote, before, after }: Evidence) =>
+  [...quote.matchAll(FIGURE)]
+    .map(({ index, 0: digits }) => ({
+      digits,
+      start: before + quote.slice(0, index),
+      rest: quote.slice(index + digits.length) + after,
+    }))
+    .filter(({ start, rest }) => !/\d[.,]?$/.test(start) && !/^[.,]?\d/.test(rest));
+
+/** A figure is read as if it had been typed. A percentage needs the fact's type, which says whether it is a share. */
+const readAsTyped = (digits: string, rest: string, type: Type, reading: Reading) =>
+  PER_CENT.test(rest)
+    ? readFigure(`${digits}%`, withoutSign(type), reading)
+    : readFigure(digits, { kind: 'number' }, reading);
+
+/** The sign is checked by itself, so a range that lies below zero must not refuse the size. */
+const withoutSign = (type: Type): Type =>
+  type.kind === 'number' && type.max?.startsWith('-') ? { kind: 'number' } : type;
+
+/** What a figure comes to with the unit after it, if it can be read in only one way. */
+function sizesOf(digits: string, rest: string, type: Type, reading: Reading): string[] {
+  const read = readAsTyped(digits, rest, type, reading);
   if (!('value' in read)) return [];
   const plain = textOf(read.value);
-  const sizes = [...numbersIn(plain.replace(/\.\d{3}$/, '$&0') + (UNIT.exec(rest)?.[0] ?? ''))];
+  if (PER_CENT.test(rest)) return [plain];
+  const sizes = [...numbersIn(plain.replace(/\.\d{3}$/, '$&0') + (UNIT.exec(rest)?.[0].toLowerCase() ?? ''))];
   return SCALED.test(rest) ? sizes.filter((size) => size !== plain) : sizes;
 }
 
-function statesNumber(value: Json, { quote, before, after }: Evidence, reading: Reading): boolean {
+/** The sizes that the quote spells out. Each number is read whole, even where the quote holds only a part of it. */
+function speltSizes({ quote, before, after }: Evidence, type: Type, reading: Reading): string[] {
+  const around = before + quote + after;
+  const sizes = [...around.matchAll(SPELT)].flatMap(({ index, 0: words }) => {
+    const [start, rest] = [around.slice(0, index), around.slice(index + words.length)];
+    const isQuoted = index < before.length + quote.length && index + words.length > before.length;
+    const isScaleOfAnother = /(\d|half|half a) ?$/i.test(start) && /^(hundred|thousand|\w+illion)/i.test(words);
+    if (!isQuoted || isScaleOfAnother || CHOICE_BEFORE.test(start) || CHOICE_AFTER.test(rest)) return [];
+    const [more = ''] = new RegExp(`^ (and a half|point( ${NUMBER_WORD})+?(?! ${NUMBER_WORD}))`, 'i').exec(rest) ?? [];
+    const size = numberInWords(words + more) ?? numberInWords(`a ${words}`);
+    return size ? sizesOf(size, rest.slice(more.length), type, { ...reading, decimal: 'point' }) : [];
+  });
+  // "Half", "a dozen" and "the second" have no digits to be read by. In lower case, a month's name is not taken for its number.
+  const others = quote
+    .replace(/\d[\d.,]*\s?\p{L}*/gu, ',')
+    .replace(SPELT, ',')
+    .replace(/, and a half/gi, ',');
+  return [...sizes, ...numbersIn(others.toLowerCase())];
+}
+
+function statesNumber(value: Json, type: Type, evidence: Evidence, reading: Reading): boolean {
+  const { quote } = evidence;
   const signed = textOf(value);
   const [size, isNegative] = [signed.replace('-', ''), signed.startsWith('-')];
   if (size === '0' && DENIES.test(quote) && !/\d/.test(quote)) return true;
-  const inDigits = [...quote.matchAll(FIGURE)].some(({ index, 0: digits }) => {
-    const [start, rest] = [before + quote.slice(0, index), quote.slice(index + digits.length) + after];
-    const isCut = /\d[.,]?$/.test(start) || /^[.,]?\d/.test(rest);
-    if (isCut || !sizesOf(digits, rest, reading).includes(size)) return false;
+  const inDigits = figuresIn(evidence).some(({ digits, start, rest }) => {
+    if (CHOICE_BEFORE.test(start) || CHOICE_AFTER.test(rest)) return false;
+    if (!sizesOf(digits, rest, type, reading).includes(size)) return false;
     return MINUS.test(start) || MINUS_AFTER.test(rest) ? isNegative : !isNegative || PERHAPS_MINUS.test(start);
   });
-  const words = quote.replace(/\d[\d.,]*\s?\p{L}*/gu, ',');
-  return inDigits || (numbersIn(words).has(size) && isNegative === /\b(minus|negative)\b/i.test(quote));
+  const isSpelt = speltSizes(evidence, type, reading).includes(size);
+  return inDigits || (isSpelt && isNegative === /\b(minus|negative)\b/i.test(quote));
 }
 
-const IN_DIGITS = /\b\d\d?[-/.]\d\d?[-/.]\d{4}\b/g;
-const WITHOUT_YEAR = /\b(?:\d\d?(?:st|nd|rd|th)? (?:of )?\p{L}{3,}|\p{L}{3,} \d\d?(?:st|nd|rd|th)?)\b(?!,? \d)/gu;
+/** Whether the words say that a list has this many items. */
+export const statesCount = (count: number, evidence: Evidence, reading: Reading): boolean =>
+  statesNumber(count, { kind: 'number' }, evidence, reading) || (count === 1 && /\ban?\b/i.test(evidence.quote));
 
-function statesDate(day: string, { quote, whole }: Evidence, reading: Reading): boolean {
+const IN_DIGITS = /\b\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)\b/g;
+const SHORT_YEAR =
+  /\b\d\d?(?:st|nd|rd|th)?[ -]\p{L}{3,}\.?[ -]['’]?\d\d\b(?![.,:]\d)|\b\p{L}{3,}\.? \d\d?(?:st|nd|rd|th)?,? ['’]?\d\d\b(?![.,:]\d)/gu;
+const WITHOUT_YEAR =
+  /(?:\b\d\d?(?:st|nd|rd|th)? (?:of )?\p{L}{3,}|(?<!\d(?:st|nd|rd|th)? (?:of )?)\b\p{L}{3,} \d\d?(?:st|nd|rd|th)?)\b(?!,? ['’]?\d)/uy;
+
+/** Dates whose order or century the words alone may not settle. */
+const doubtfulDatesIn = (quote: string): string[] => [
+  ...(quote.match(IN_DIGITS) ?? []),
+  ...(quote.match(SHORT_YEAR) ?? []),
+];
+
+function statesDate(day: string, type: Type, { quote, before, after, whole }: Evidence, reading: Reading): boolean {
   const year = day.slice(0, 4);
-  const reads = (written: string) => (readTyped(written, { kind: 'date' }, reading) as { value?: Json }).value === day;
+  const reads = (written: string) => (readTyped(written, type, reading) as { value?: Json }).value === day;
   // 03/04/2025 states no one day, whichever the model takes it for.
-  if (quote.match(IN_DIGITS)?.some(reads) || datesIn(quote.replace(IN_DIGITS, ' ')).has(day)) return true;
-  const starts = [...quote.matchAll(/\S+/g)].map(({ index }) => quote.slice(index).match(WITHOUT_YEAR)?.[0]);
+  if (doubtfulDatesIn(quote).some(reads) || datesIn(quote.replace(IN_DIGITS, ' ')).has(day)) return true;
+  // The year may stand just outside the quote, and then it is not for us to supply one.
+  const parts = [...quote.matchAll(/[\p{L}\d]+/gu)].flatMap(({ index }) => {
+    WITHOUT_YEAR.lastIndex = before.length + index;
+    return WITHOUT_YEAR.exec(before + quote + after.replace(new RegExp(`^,? ${year}\\b`), '.'))?.[0] ?? [];
+  });
   const years = new Set(whole.match(/\b(19|20)\d\d\b/g));
-  return years.size === 1 && years.has(year) && starts.some((part) => part && reads(`${part} ${year}`));
+  return years.size === 1 && years.has(year) && parts.some((part) => reads(`${part} ${year}`));
+}
+
+/** Why the figure or date that a value was taken from would be refused if it were typed, in the same words. */
+export function unreadableIn(value: Json, type: Type, evidence: Evidence, reading: Reading): string | undefined {
+  const core = (digits: string) => digits.replace(/\D/g, '').replace(/^0+|0+$/g, '');
+  const readings =
+    type.kind === 'date'
+      ? doubtfulDatesIn(evidence.quote).map((written) => readTyped(written, type, reading))
+      : figuresIn(evidence)
+          .filter(({ digits }) => type.kind === 'number' && core(digits) === core(writeJson(value)))
+          .map(({ digits, rest }) => readAsTyped(digits, rest, type, reading));
+  return readings.find((each) => 'problem' in each)?.problem;
 }
 
 /**
@@ -75,11 +156,11 @@ export function states(value: Json, written: string, type: Type, evidence: Evide
     return DENIES.test(evidence.quote) || /:\s*(0|-|\[\])$/.test(evidence.quote);
   if (type.kind === 'list')
     return Array.isArray(value) && value.every((item) => states(item, String(item), type.item, evidence, reading));
-  if (type.kind === 'number') return statesNumber(value, evidence, reading);
+  if (type.kind === 'number') return statesNumber(value, type, evidence, reading);
   if (type.kind === 'date')
     return /^(today|yesterday)$/i.test(written)
       ? holds(written) &&
           !/\b(before|after|ago|from|last|week|year) (yesterday|today)/i.test(evidence.before + evidence.quote)
-      : statesDate(String(value), evidence, reading);
+      : statesDate(String(value), type, evidence, reading);
   return type.kind === 'datetime' || (type.kind === 'text' && !type.choices) ? holds(written) : true;
 }

@@ -17,6 +17,8 @@ export interface Context {
   known: string[];
   /** The question that the text may answer. */
   asked: string | undefined;
+  /** Whether any of the claims passes the checks. */
+  isOfUse(claims: Claim[]): boolean;
 }
 
 const INSTRUCTIONS = `You take facts from a text for a rule engine. You decide nothing yourself.
@@ -96,7 +98,7 @@ const fitsEnum = (choices: string[]): boolean =>
 export async function claimsIn(
   text: string,
   topic: Topic,
-  { known, asked }: Context,
+  { known, asked, isOfUse }: Context,
   asking: Asking,
 ): Promise<Claim[]> {
   const paths = factsOf(topic).flatMap((field) => linesOf(field).map(([path]) => path));
@@ -116,5 +118,5 @@ export async function claimsIn(
     format: { name: 'facts', schema: closedObject({ facts: { type: 'array', items: claim } }) },
     maxTokens: isCountable ? Math.min(replyTokens(asking), 300 + 150 * paths.length) : replyTokens(asking),
   };
-  return (await askModel(asking, request, reply)).facts;
+  return (await askModel(asking, request, reply, ({ facts }) => isOfUse(facts))).facts;
 }

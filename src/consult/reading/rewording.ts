@@ -9,15 +9,7 @@ const FIGURES = /(?:(?<![\w)])[-−])?\d+(?:[.,]\d+)*(?: ?(?:thousand|million|bi
 
 const reply = z.object({ answer: z.string().trim().min(1) });
 
-/** Undefined if the model brings in a figure of its own. */
-export async function reworded(answer: string, asking: Asking): Promise<string | undefined> {
-  const request = {
-    instructions: INSTRUCTIONS,
-    turns: [{ role: 'user' as const, text: answer }],
-    format: { name: 'wording', schema: closedObject({ answer: { type: 'string' } }) },
-    maxTokens: 600,
-  };
-  const words = (await askModel(asking, request, reply)).answer;
+function keepsToFigures(words: string, answer: string): boolean {
   const known = numbersIn(answer);
   const isKnown = (figure: string) =>
     [...numbersIn(figure)].some(
@@ -26,5 +18,17 @@ export async function reworded(answer: string, asking: Asking): Promise<string |
   const figures = words.match(FIGURES) ?? [];
   // "One" and "both" are as often plain words.
   const spelt = [...numbersIn(words.replace(FIGURES, ',').toLowerCase())].filter((number) => Number(number) > 2);
-  return figures.every(isKnown) && spelt.every((number) => known.has(number)) ? words : undefined;
+  return figures.every(isKnown) && spelt.every((number) => known.has(number));
+}
+
+/** Undefined if the model brings in a figure of its own. */
+export async function reworded(answer: string, asking: Asking): Promise<string | undefined> {
+  const request = {
+    instructions: INSTRUCTIONS,
+    turns: [{ role: 'user' as const, text: answer }],
+    format: { name: 'wording', schema: closedObject({ answer: { type: 'string' } }) },
+    maxTokens: 600,
+  };
+  const words = (await askModel(asking, request, reply, (each) => keepsToFigures(each.answer, answer))).answer;
+  return keepsToFigures(words, answer) ? words : undefined;
 }

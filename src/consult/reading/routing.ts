@@ -49,12 +49,12 @@ export async function route(
     format: { name: 'question', schema },
     maxTokens: 200,
   };
-  const { kb, output, value } = await askModel(asking, request, reply);
+  const { kb, output, value } = await askModel(asking, request, reply, (each) => each.kb !== '' || each.output !== '');
   const topic = topics.length === 1 ? topics[0] : topicCalled(topics, kb);
   const variable = topic?.kb.variables.find(({ name }) => name === output);
   if (!variable) return { topic };
   // A model that is asked "how much" is apt to make up an amount.
   const isTestable = variable.type.kind === 'boolean' || (variable.type.kind === 'text' && variable.type.choices);
-  const wanted = isTestable ? readAnswer(value, variable.type, {}) : undefined;
-  return { topic, goal: { variable: variable.name, ...(wanted && 'value' in wanted && wanted) } };
+  const wanted = isTestable ? readAnswer(value, variable, {}) : undefined;
+  return { topic, goal: { variable: variable.name, ...(wanted && 'value' in wanted && { value: wanted.value }) } };
 }

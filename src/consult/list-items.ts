@@ -1,0 +1,89 @@
+import { pathText } from '../cases/reading/names.ts';
+import { type FactPath, findFact } from '../engine/fact-paths.ts';
+import type { Field } from '../kb/model.ts';
+import { called, meantBy, stemsOf } from './naming.ts';
+import { numberInWords } from './number-words.ts';
+
+/** One item of a list. */
+export interface Item {
+  path: FactPath;
+  fact: string;
+  list: FactPath;
+  /** From 0. */
+  at: number;
+}
+
+/** The items that a path leads through or to, the outermost first. */
+export const itemsAlong = (inputs: readonly Field[], { steps }: Pick<FactPath, 'steps'>): Item[] =>
+  steps.flatMap((at, depth) => {
+    if (typeof at !== 'number') return [];
+    const fact = pathText(steps.slice(0, depth + 1));
+    const [path, list] = [findFact(inputs, fact), findFact(inputs, pathText(steps.slice(0, depth)))];
+    return path && list ? { path, fact, list, at } : [];
+  });
+
+/** The item that a fact belongs to, even if the rules have no such part of it. */
+export const itemNamedIn = (inputs: readonly Field[], fact: string): FactPath | undefined =>
+  findFact(inputs, fact.slice(0, fact.lastIndexOf(']') + 1));
+
+export const isItem = ({ steps }: FactPath): boolean => typeof steps.at(-1) === 'number';
+
+/** The position, from 0, of the item of this list that a fact belongs to. */
+export function positionIn(list: FactPath, fact: string): number | undefined {
+  const start = `${pathText(list.steps)}[`;
+  return fact.startsWith(start) ? Number.parseInt(fact.slice(start.length), 10) - 1 : undefined;
+}
+
+/** What a fact is called once an item is gone and those after it have moved up. Undefined if it goes with the item. */
+export function renumbered(fact: string, { list, at }: Item): string | undefined {
+  const own = positionIn(list, fact);
+  if (own === undefined || own < at) return fact;
+  const rest = fact.slice(fact.indexOf(']', pathText(list.steps).length) + 1);
+  return own === at ? undefined : pathText([...list.steps, own - 1]) + rest;
+}
+
+/** The order in which items can be removed without moving one that is still to go. */
+export const lastFirst = (items: readonly Item[]): Item[] =>
+  [...new Map(items.map((item) => [item.fact, item])).values()].sort(
+    (a, b) => b.path.steps.length - a.path.steps.length || b.at - a.at,
+  );
+
+export const howToRemove = ({ label }: FactPath): string => `say “remove ${label}”`;
+
+const REMOVES = /^(?:(?:please|actually|sorry|no)[,:]? )*(?:remove|delete|drop|forget|take out|leave out) (.+)$/i;
+const NO_SUCH = /^(?:there(?:'s| is| was) )?no such (\p{L}+)$/iu;
+const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
+
+/**
+ * The item that words such as "remove bill 2" or "delete the second bill" mean. `lists` are those that have items, and `inHand` is
+ * the item that is being asked about, which "remove this item" means.
+ */
+export function itemToRemoveIn(
+  words: string,
+  inputs: readonly Field[],
+  lists: readonly FactPath[],
+  inHand: Item | undefined,
+): FactPath | undefined {
+  const listsCalled = (noun: string) =>
+    /^(item|one|entry)$/i.test(noun)
+      ? lists
+      : [
+          ...meantBy(inputs, noun),
+          ...lists.filter(({ field }) => String(stemsOf(field.name)) === String(stemsOf(noun))),
+        ].filter(({ field }) => field.type.kind === 'list');
+  const name = REMOVES.exec(words)?.[1]?.replace(/^the /i, '');
+  const present = NO_SUCH.exec(words)?.[1] ?? /^(?:this|that) (\p{L}+)$/iu.exec(name ?? '')?.[1];
+  if (present !== undefined)
+    return listsCalled(present).some(({ steps }) => inHand && pathText(steps) === pathText(inHand.list.steps))
+      ? inHand?.path
+      : undefined;
+  if (name === undefined) return undefined;
+  const [exact] = called(inputs, name).filter(isItem);
+  if (exact) return exact;
+  const [, ordinal = '', nounAfter] = /^(\p{L}+|\d+(?=st|nd|rd|th))\S* (.+)$/u.exec(name) ?? [];
+  const [, nounBefore, number = ''] = /^(.+?),? (?:item |number |no\. ?|#)?(\w+)$/i.exec(name) ?? [];
+  const byOrdinal = ORDINALS.indexOf(ordinal.toLowerCase()) + 1 || Number(ordinal);
+  const [noun, position] = byOrdinal ? [nounAfter, byOrdinal] : [nounBefore, Number(numberInWords(number) ?? number)];
+  const [list, rival] = new Set(listsCalled(noun ?? '').map(({ steps }) => pathText(steps)));
+  return list !== undefined && rival === undefined ? findFact(inputs, `${list}[${position}]`) : undefined;
+}

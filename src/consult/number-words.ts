@@ -1,0 +1,63 @@
+const UNITS = 'one two three four five six seven eight nine'.split(' ');
+const TEENS = 'ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(' ');
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+
+const BELOW_HUNDRED = new Map<string, number>([
+  ...[...UNITS, ...TEENS].map((word, at) => [word, at + 1] as const),
+  ...TENS.flatMap((ten, tens) =>
+    [ten, ...UNITS.map((unit) => `${ten} ${unit}`)].map((words, units) => [words, 20 + 10 * tens + units] as const),
+  ),
+]);
+
+/** The powers of ten, the largest first. */
+export const SCALES = new Map([
+  ['billion', 9],
+  ['million', 6],
+  ['thousand', 3],
+  ['hundred', 2],
+]);
+
+const ALONE = new Map(Object.entries({ zero: 0, nil: 0, nought: 0, once: 1, twice: 2, 'a dozen': 12 }));
+
+/** Any one word that a number can be written with, as part of a pattern. */
+export const NUMBER_WORD = `(?:${['zero', 'once', 'twice', ...UNITS, ...TEENS, ...TENS, ...SCALES.keys()].join('|')})`;
+
+/** Likewise a figure or such a word. */
+export const ANY_NUMBER = `(?:\\p{Sc}?\\d[\\d.,]*|${NUMBER_WORD})`;
+
+function wholeNumber(words: string): number | undefined {
+  for (const [scale, power] of SCALES) {
+    const [, many, and, rest] = new RegExp(`^(.+?) ${scale}(?:,? (and )?(.+))?$`).exec(words) ?? [];
+    if (many === undefined) continue;
+    const [size, times, more] = [10 ** power, many === 'a' ? 1 : wholeNumber(many), rest ? wholeNumber(rest) : 0];
+    if (times === undefined || more === undefined || times >= Math.min(size, 1000) || more >= size) return undefined;
+    // "Two thousand five" is said both for 2,005 and for 2,500.
+    const isClipped = power > 2 && !and && more > 0 && more < 10;
+    return isClipped ? undefined : times * size + more;
+  }
+  return BELOW_HUNDRED.get(words);
+}
+
+function unsigned(words: string): string | undefined {
+  const whole = (part: string) => (part === 'zero' || part === 'nought' ? 0 : wholeNumber(part));
+  const [, beforeHalf = ''] = /^(.+) and a half$/.exec(words) ?? [];
+  if (BELOW_HUNDRED.has(beforeHalf)) return `${BELOW_HUNDRED.get(beforeHalf)}.5`;
+  const [, beforePoint = '', afterPoint] = /^(.+) point (.+)$/.exec(words) ?? [];
+  if (afterPoint === undefined) return (ALONE.get(words) ?? wholeNumber(words))?.toString();
+  const digits = afterPoint.split(' ').map((word) => ['zero', ...UNITS].indexOf(word));
+  return whole(beforePoint) === undefined || digits.includes(-1)
+    ? undefined
+    : `${whole(beforePoint)}.${digits.join('')}`;
+}
+
+/** The digits for English words that are one number and nothing else, with a point for any decimals. */
+export function numberInWords(written: string): string | undefined {
+  if (written.length > 200) return undefined;
+  const text = written
+    .toLowerCase()
+    .replace(/(?<=ty)-(?=[a-z])|(?<=[a-z])-(?=hundred|thousand)/g, ' ')
+    .replace(/\s+/g, ' ');
+  const [, minus, words = ''] = /^(minus |negative )?(.*)$/.exec(text) ?? [];
+  const digits = unsigned(words);
+  return digits && `${minus ? '-' : ''}${digits}`;
+}

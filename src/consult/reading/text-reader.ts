@@ -1,0 +1,134 @@
+import { pathText } from '../../cases/reading/names.ts';
+import { shortened } from '../../cases/reading/written.ts';
+import { valueAt } from '../../engine/fact-paths.ts';
+import { ModelError } from '../../llm/model-error.ts';
+import { type Reading, readAnswer } from '../answers.ts';
+import type { Dossier } from '../dossier.ts';
+import { inWords, isSameValue, onlySaysItIsThere } from '../fact-book.ts';
+import { howToRemove } from '../list-items.ts';
+import type { Told } from '../saved.ts';
+import type { Question } from '../standing.ts';
+import { factsOf } from '../topic.ts';
+import type { Asking } from './ask-model.ts';
+import { type Checked, checkClaims, claimsInForm } from './checking.ts';
+import { withItemsSettled } from './claimed-items.ts';
+import { type Claim, claimsIn, roomFor, sectionsOf } from './extraction.ts';
+
+export interface Circumstances {
+  /** The question that the text may answer. */
+  question?: Question | undefined;
+  /** Whether its facts replace those that were given before. */
+  corrects?: boolean;
+  /** The user wants another reading, so no earlier reply of the model will do. */
+  isReadAgain?: boolean;
+}
+
+/** Takes the facts from stories and documents, for one step of a consultation. */
+export class TextReader {
+  readonly #dossier: Dossier;
+  readonly #reading: Reading;
+  #asking: Asking | undefined;
+  /** Once the model has failed, it is not asked again in this step. */
+  hasFailed = false;
+
+  constructor(dossier: Dossier, reading: Reading, asking: Asking | undefined) {
+    this.#dossier = dossier;
+    this.#reading = reading;
+    this.#asking = asking;
+  }
+
+  get hasModel(): boolean {
+    return this.#asking !== undefined;
+  }
+
+  /** Undefined if there is no model, or it fails. */
+  async withModel<T>(work: (asking: Asking) => Promise<T>): Promise<T | undefined> {
+    try {
+      return this.#asking && (await work(this.#asking));
+    } catch (error) {
+      this.#asking?.signal?.throwIfAborted();
+      if (error instanceof ModelError && error.fault === 'cancelled') throw error;
+      [this.#asking, this.hasFailed] = [undefined, true];
+      const reason = (error instanceof Error ? error.message : String(error)).replace(/\.$/, '');
+      this.#dossier.record('notice', `The model failed, so we go on without it: ${reason}.`);
+      return undefined;
+    }
+  }
+
+  /** What one section of a text says, checked but not taken. */
+  async check(
+    section: string,
+    { question, isReadAgain = false }: Circumstances = {},
+    whole: Told = { text: section },
+  ): Promise<Checked[]> {
+    const { topic, book } = this.#dossier;
+    const inputs = factsOf(topic);
+    const reading = whole.name === undefined ? this.#reading : { ...this.#reading, today: undefined };
+    const checked = (claims: Claim[]) =>
+      withItemsSettled(checkClaims(claims, section, whole.text, inputs, reading), inputs, book, isReadAgain);
+    const context = {
+      known: book.worthTelling.map((each) => `- ${each.fact}: ${inWords(each)}`),
+      asked: question && `${question.ask} (${question.fact})`,
+      isOfUse: (claims: Claim[]) => checked(claims).some(({ is }) => is === 'stated'),
+    };
+    const claims = await this.withModel((asking) => claimsIn(section, topic, context, { ...asking, isReadAgain }));
+    return checked(claims ?? claimsInForm(section, inputs));
+  }
+
+  #reject(rejected: Checked & { is: 'rejected' }): void {
+    const { path, claim } = rejected;
+    const answer = path && readAnswer(claim.value, path.field, this.#reading);
+    const isKnown = this.#dossier.book.agreed.some(
+      ({ fact, value, path }) =>
+        fact === claim.fact && answer && 'value' in answer && isSameValue(path.field.type, value, answer.value),
+    );
+    if (!isKnown) this.#dossier.record('notice', `Not taken: ${rejectionInWords(rejected)}.`);
+  }
+
+  /** Gives whether the text said anything about a fact. */
+  async takeFacts(told: Told, circumstances: Circumstances = {}): Promise<boolean> {
+    const dossier = this.#dossier;
+    const { question, corrects = false } = circumstances;
+    const replaced = new Set<string>();
+    let isOfUse = false;
+    const room = this.#asking ? roomFor(dossier.topic, this.#asking) : told.text.length;
+    for (const section of sectionsOf(told.text, room)) {
+      for (const checked of await this.check(section, circumstances, told)) {
+        if (checked.is === 'rejected') {
+          this.#reject(checked);
+          continue;
+        }
+        const { path, quote } = checked;
+        const fact = pathText(path.steps);
+        if (checked.is === 'unknown') {
+          const isDoubted = dossier.book.agreed.some((each) => each.fact === fact);
+          // A model is apt to call all that it did not find unknown, which is not the user's "I don't know".
+          if (quote === '' || (fact !== question?.fact && !isDoubted)) continue;
+          if (corrects || !isDoubted) dossier.take(path, { unknown: true });
+          else
+            dossier.record(
+              'notice',
+              `${path.label} is called unknown here, but was given. To withdraw it, say “${path.label}: unknown”.`,
+            );
+        } else {
+          const origin = { from: 'text', quote, origin: told.name, unconfirmed: true } as const;
+          const isThere = onlySaysItIsThere(checked) && valueAt(dossier.book.facts(), path.steps);
+          const replaces = (corrects || fact === question?.fact) && !replaced.has(fact) && !isThere;
+          dossier.note(path, checked.value, origin, replaces);
+          replaced.add(fact);
+          const item = corrects && checked.count !== undefined ? dossier.itemOf(path) : undefined;
+          if (item && item.at + 1 === checked.count && dossier.book.lengthOf(item.list) > checked.count)
+            dossier.record(
+              'notice',
+              `${item.list.label} has more items than “${quote}”. To take one out, ${howToRemove(path)}.`,
+            );
+        }
+        isOfUse = true;
+      }
+    }
+    return isOfUse;
+  }
+}
+
+export const rejectionInWords = ({ path, claim, reason }: Checked & { is: 'rejected' }): string =>
+  `${path?.label ?? shortened(claim.fact)} as “${shortened(claim.value)}”, because ${reason}`;
