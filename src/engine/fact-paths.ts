@@ -1,4 +1,5 @@
 import { entry, isObject, setEntry } from '../kb/json.ts';
+import { figure, MAX_LIST_LENGTH } from '../kb/limits.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { labelOf } from '../kb/text.ts';
 
@@ -9,13 +10,17 @@ export interface FactPath {
   label: string;
 }
 
+/** Items that one set of paths may pass over. Each is made and asked for, so a short path could cost a great deal. */
+export const MAX_SKIPPED_ITEMS = 1000;
+
 function follow(type: Type, rest: string, soFar: FactPath): FactPath | undefined {
   if (rest === '') return soFar;
   if (type.kind === 'record' && rest.startsWith('.')) return findFact(type.fields, rest.slice(1), soFar);
-  const [bracket, position] = /^\[([1-9]\d{0,5})\]/.exec(rest) ?? [];
+  const [bracket, position] = /^\[([1-9]\d*)\]/.exec(rest) ?? [];
   if (type.kind !== 'list' || !bracket) return undefined;
   return follow(type.item, rest.slice(bracket.length), {
-    steps: [...soFar.steps, Number(position) - 1],
+    // Every position past the longest list is refused alike.
+    steps: [...soFar.steps, Math.min(Number(position) - 1, MAX_LIST_LENGTH)],
     field: { name: soFar.field.name, type: type.item },
     label: `${soFar.label}, item ${position}`,
   });
@@ -52,19 +57,69 @@ export function isInsideNone(inputs: readonly Field[], facts: unknown, steps: Fa
   });
 }
 
-/** A copy with one value replaced; `undefined` makes it unknown. */
-export function withValueAt(facts: unknown, steps: FactPath['steps'], value: unknown): unknown {
+/** A single value stands for a list of one. */
+const itemsIn = (list: unknown): unknown[] =>
+  Array.isArray(list) ? list : list === undefined || list === null ? [] : [list];
+
+/**
+ * A copy with one value replaced; `undefined` makes it unknown. To write many values, pass the same `copies` each
+ * time: a list or record that an earlier call copied is then changed in place.
+ */
+export function withValueAt(facts: unknown, steps: FactPath['steps'], value: unknown, copies?: Set<unknown>): unknown {
   const [step, ...rest] = steps;
   if (step === undefined) return value;
-  const inner = withValueAt(valueAt(facts, [step]), rest, value);
+  const inner = withValueAt(valueAt(facts, [step]), rest, value, copies);
   if (typeof step === 'number') {
-    const items = Array.isArray(facts) ? facts : facts === undefined || facts === null ? [] : [facts];
-    return Array.from({ length: Math.max(items.length, step + 1) }, (_, at) => (at === step ? inner : items[at]));
+    const items = Array.isArray(facts) && copies?.has(facts) ? facts : [...itemsIn(facts)];
+    while (items.length < step) items.push(undefined);
+    items[step] = inner;
+    copies?.add(items);
+    return items;
   }
-  const fields = isObject(facts) ? { ...facts } : {};
+  const fields = !isObject(facts) ? {} : copies?.has(facts) ? facts : { ...facts };
   if (inner === undefined) delete fields[step];
   else setEntry(fields, step, inner);
+  copies?.add(fields);
   return fields;
+}
+
+export const TOO_FAR = `is too far past the end of its list: paths may pass over ${figure(MAX_SKIPPED_ITEMS)} items in all, which is the limit; check the position, or give the items before it`;
+
+interface Write {
+  steps: FactPath['steps'];
+  value: unknown;
+}
+
+/**
+ * If these writes together would pass over too many items of lists, the one that goes furthest. It makes no item,
+ * and the order of the writes does not matter.
+ */
+export function tooFarPastEnd<Each extends Write>(facts: unknown, writes: readonly Each[]): Each | undefined {
+  let skipped = 0;
+  let furthest: { gap: number; write: Each } | undefined;
+
+  /** `below` are the writes whose first `depth` steps lead to `there`. */
+  function count(there: unknown, below: readonly Each[], depth: number): void {
+    const byStep = new Map<string | number, Each[]>();
+    let whole = there;
+    for (const write of below) {
+      const step = write.steps[depth];
+      if (step === undefined) whole = write.value;
+      else byStep.get(step)?.push(write) ?? byStep.set(step, [write]);
+    }
+    let end = itemsIn(whole).length;
+    for (const position of [...byStep.keys()].filter((step) => typeof step === 'number').sort((a, b) => a - b)) {
+      if (position < end) continue;
+      const gap = position - end;
+      skipped += gap;
+      if (gap > (furthest?.gap ?? 0)) furthest = { gap, write: byStep.get(position)?.[0] as Each };
+      end = position + 1;
+    }
+    for (const [step, further] of byStep) count(valueAt(whole, [step]), further, depth + 1);
+  }
+
+  count(facts, writes, 0);
+  return skipped > MAX_SKIPPED_ITEMS ? furthest?.write : undefined;
 }
 
 /** The paths of the list items that are there but unknown. */

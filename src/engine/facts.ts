@@ -8,7 +8,7 @@ import { describeType } from '../kb/print.ts';
 import { numberFits } from '../kb/ranges.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import { type Held, Unknown, type Value } from '../kb/values.ts';
-import { findFact, isInsideNone, valueAt, withValueAt } from './fact-paths.ts';
+import { findFact, isInsideNone, TOO_FAR, tooFarPastEnd, valueAt, withValueAt } from './fact-paths.ts';
 import { choiceOf } from './fit.ts';
 
 /** Facts as plain data, by input name or by a path such as `bags[2].weight`. */
@@ -56,6 +56,8 @@ function ignored(key: string, prefix: string, fields: readonly Field[]): FactPro
   const hint = closest ? `; the closest name is ${ticked(prefix + closest)}` : '';
   return { fact: prefix + key, message: `${ticked(prefix + key)} is not an input and was ignored${hint}` };
 }
+
+const refusal = (fact: string, reason: string): FactProblem => ({ fact, message: `${ticked(fact)} ${reason}` });
 
 /** The same name may arrive in another Unicode normal form. */
 const normalised = (given: Facts): Facts =>
@@ -157,29 +159,48 @@ export class FactReader {
     this.#readers = new Map(kb.inputs.map((input) => [input.name, readerOf(input.type)]));
   }
 
-  /** Moves facts given by path into their records, and reports the keys that are left over. */
+  /** The facts that are given by path. Keys that are neither inputs nor paths are reported. */
+  #pathsIn(facts: Facts, findings: Findings) {
+    const { inputs } = this.#kb;
+    // Wholes come before their parts, so that the order of the keys cannot change what is accepted.
+    return Object.entries(facts)
+      .sort(([a], [b]) => a.length - b.length)
+      .flatMap(([key, value]) => {
+        // `today` is welcome even where no rule reads it, so one set of facts suits any knowledge base.
+        if (this.#readers.has(key) || key === TODAY || value === undefined) return [];
+        const found = findFact(inputs, key);
+        if (this.#concluded.has(key))
+          findings.problems.push(refusal(key, 'is concluded by the rules, so it cannot be given as a fact'));
+        else if (found) return { ...found, key, value };
+        // To ignore it would decide on a list that lacks its first item.
+        else if (findFact(inputs, key.replace(/\[[-\d]+\]/g, '[1]')))
+          findings.problems.push(refusal(key, 'names no item: positions are written 1, 2, 3 and so on'));
+        else findings.warnings.push(ignored(key, '', inputs));
+        return [];
+      });
+  }
+
+  /** Moves facts given by path into their records. */
   #gather(given: Facts, findings: Findings): Facts {
     let facts = normalised(given);
+    const { problems } = findings;
+    const paths = this.#pathsIn(facts, findings);
+    const tooFar = tooFarPastEnd(facts, paths);
+    if (tooFar) problems.push(refusal(tooFar.key, TOO_FAR));
     const checked = new Set<string>();
-    // Wholes come before their parts, so that the order of the keys cannot change what is accepted.
-    for (const [key, value] of Object.entries(facts).sort(([a], [b]) => a.length - b.length)) {
-      // `today` is welcome even where no rule reads it, so one set of facts suits any knowledge base.
-      if (this.#readers.has(key) || key === TODAY || value === undefined) continue;
-      const refuse = (reason: string) => findings.problems.push({ fact: key, message: `${ticked(key)} ${reason}` });
-      const found = findFact(this.#kb.inputs, key);
-      if (this.#concluded.has(key)) refuse('is concluded by the rules, so it cannot be given as a fact');
-      else if (!found) findings.warnings.push(ignored(key, '', this.#kb.inputs));
-      else if (valueAt(facts, found.steps) !== undefined) refuse('is given twice');
-      else if (isInsideNone(this.#kb.inputs, facts, found.steps)) refuse('is given, but what it belongs to is none');
+    const copies = new Set();
+    for (const { key, value, steps, field } of paths) {
+      if (valueAt(facts, steps) !== undefined) problems.push(refusal(key, 'is given twice'));
+      else if (isInsideNone(this.#kb.inputs, facts, steps))
+        problems.push(refusal(key, 'is given, but what it belongs to is none'));
       else {
-        const { steps } = found;
         // Writing by path would replace a value of the wrong type, which must be refused instead.
         const [input] = steps as [string];
         const read = checked.has(input) ? undefined : this.#readers.get(input);
-        read?.(entry(facts, input), input, { problems: findings.problems, warnings: [] });
+        read?.(entry(facts, input), input, { problems, warnings: [] });
         checked.add(input);
-        readerOf(found.field.type)(value, key, { problems: findings.problems, warnings: [] });
-        if (findings.problems.length === 0) facts = withValueAt(facts, steps, value) as Facts;
+        readerOf(field.type)(value, key, { problems, warnings: [] });
+        if (problems.length === 0) facts = withValueAt(facts, steps, value, copies) as Facts;
       }
     }
     return facts;

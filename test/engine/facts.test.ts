@@ -70,6 +70,36 @@ describe('facts given by path', () => {
   });
 });
 
+describe('a path past the end of a list', () => {
+  const nested = kbOf('input rows: list of list of number\ndefine size = count(rows)');
+  const pathsTo = (count, keyAt) => Object.fromEntries(Array.from({ length: count }, (_, at) => [keyAt(at + 1), 1]));
+  const tooFar = (key) => `\`${key}\` is too far past the end of its list`;
+
+  test('may pass over 1,000 items, which are then asked for', () => {
+    expect(answer(kb, 'load', { 'parcels[1001].weight': 1 }).missing).toHaveLength(1000);
+    const parcels = Array(5000).fill({ weight: 1 });
+    expect(answer(kb, 'load', { parcels, 'parcels[5002].weight': 1 })).toEqual(needs('parcels[5001].weight'));
+  });
+
+  test.each([1002, 450_000, 4_500_000, '9'.repeat(30)])('is refused at position %s', (position) => {
+    const key = `parcels[${position}].weight`;
+    expect(() => kb.decide({ [key]: 1 })).toThrow(tooFar(key));
+  });
+
+  test('is counted with the other paths, in every list', () => {
+    expect(() => kb.decide(pathsTo(900, (at) => `parcels[${at * 500}].weight`))).toThrow('too far past');
+    expect(() => nested.decide({ 'rows[600][601]': 1 })).toThrow(tooFar('rows[600][601]'));
+    expect(() => nested.decide(pathsTo(900, (at) => `rows[${at}][900]`))).toThrow('too far past');
+  });
+
+  test('passes over nothing that other paths give, in whatever order', () => {
+    const backwards = pathsTo(30_000, (at) => `parcels[${30_001 - at}].weight`);
+    expect(answer(kb, 'load', backwards)).toBe(30_000);
+    const row = Object.freeze(Array(2000).fill(1));
+    expect(answer(nested, 'size', { 'rows[1][2001]': 1, 'rows[1]': row })).toBe(1);
+  });
+});
+
 describe('refusals name the fact', () => {
   test.each([
     [{ age: 131 }, '`age` must be a whole number from 0 to 130, not 131'],
@@ -87,6 +117,8 @@ describe('refusals name the fact', () => {
     [{ main: { weight: 1 }, 'main.weight': 2 }, '`main.weight` is given twice'],
     [{ main: 5, 'main.weight': 2 }, '`main` must be a record of type Parcel, not 5'],
     [{ 'parcels[1]': 5, 'parcels[1].weight': 2 }, '`parcels[1]` must be a record of type Parcel, not 5'],
+    [{ 'parcels[0].weight': 1, 'parcels[1].weight': 2 }, '`parcels[0].weight` names no item'],
+    [{ 'parcels[01].weight': 1 }, '`parcels[01].weight` names no item'],
     [{ gift: null, 'gift.weight': 2 }, '`gift.weight` is given, but what it belongs to is none'],
   ])('%j', (facts, message) => {
     expect(problemsWith(facts).map((problem) => problem.message)).toEqual([expect.stringContaining(message)]);
