@@ -22,8 +22,10 @@ const SUBMODULE_MODE = '160000';
 async function git(folder: string, ...args: string[]): Promise<Buffer> {
   const env = { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C' };
   try {
-    const options = { cwd: folder, env, encoding: 'buffer', maxBuffer: 2 ** 30, windowsHide: true } as const;
-    return (await promisify(execFile)('git', ['--literal-pathspecs', ...args], options)).stdout;
+    // Windows looks for a program in the working folder first, so that must never be the project.
+    const cwd = dirname(process.execPath);
+    const options = { cwd, env, encoding: 'buffer', maxBuffer: 2 ** 30, windowsHide: true } as const;
+    return (await promisify(execFile)('git', ['-C', folder, '--literal-pathspecs', ...args], options)).stdout;
   } catch (error) {
     const { code, stderr } = error as { code?: unknown; stderr?: Buffer };
     if (code === 'ENOENT') throw new HornbookError('git is not installed');
