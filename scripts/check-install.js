@@ -9,7 +9,7 @@ import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
 import { ensureBrowser } from './lib/browser.js';
-import { root } from './lib/run.js';
+import { envForNpm, root } from './lib/run.js';
 
 const PROGRAM = `import { readFileSync } from 'node:fs';
 import { consult } from 'hornbook/consult';
@@ -28,7 +28,7 @@ export const state: number = load('').decide({}).state;
 
 /** @param {string} cwd @param {string} program @param {string[]} args */
 const run = (cwd, program, ...args) =>
-  execFileSync(program, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  execFileSync(program, args, { cwd, env: envForNpm(), encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 
 /**
  * @param {string} folder

@@ -1,7 +1,7 @@
 // This runs before anything is installed, so it may import only Node's own modules.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { fail, readJson, root, run } from './run.js';
+import { envForNpm, fail, readJson, root, run } from './run.js';
 
 /** Progress goes to standard error, leaving standard output to the command that the user asked for. */
 const TO_STDERR = { stdio: /** @type {['ignore', 2, 2]} */ (['ignore', 2, 2]) };
@@ -33,9 +33,10 @@ function install() {
   console.error('Installing what Hornbook needs. This happens once.');
   // The build tools are development packages, which NODE_ENV=production would leave out.
   const args = ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
+  const options = { ...TO_STDERR, env: envForNpm() };
   const npm = process.env.npm_execpath;
   const installed = npm?.endsWith('npm-cli.js')
-    ? run(process.execPath, [npm, ...args], TO_STDERR)
-    : run(`npm ${args.join(' ')}`, [], { ...TO_STDERR, shell: true });
+    ? run(process.execPath, [npm, ...args], options)
+    : run(`npm ${args.join(' ')}`, [], { ...options, shell: true });
   if (!installed) fail('The packages could not be installed; see above.');
 }

@@ -9,6 +9,13 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
 
 /**
+ * npm passes the `allow-scripts` of an .npmrc to its scripts as a variable, and refuses to install a project when it
+ * finds that variable (EALLOWSCRIPTS). The npm that we start reads the same .npmrc for itself.
+ */
+export const envForNpm = () =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_config_allow[_-]scripts$/i.test(name)));
+
+/**
  * Runs a program in the repository and tells whether it succeeded.
  * @param {string} program
  * @param {string[]} args
