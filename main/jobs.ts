@@ -25,6 +25,13 @@ export type Work<News extends { end?: unknown }> = (
   tell: (add: (soFar: News) => News) => void,
 ) => Promise<News['end']>;
 
+const unfinished = new Set<AbortController>();
+
+/** For quitting: a call to a model, or the solver's thread, would keep the process alive. */
+export function cancelAllJobs(): void {
+  for (const stop of unfinished) stop.abort();
+}
+
 /** Work that outlasts any one request of the window. */
 export class Jobs<News extends { end?: unknown }> {
   readonly #jobs = new Map<string, Job<News>>();
@@ -46,7 +53,11 @@ export class Jobs<News extends { end?: unknown }> {
       job.news = add(job.news ?? this.#noNews);
       job.wake?.();
     };
-    void work(job.stop.signal, tell).then((end) => tell((news) => ({ ...news, end })));
+    unfinished.add(job.stop);
+    void work(job.stop.signal, tell).then((end) => {
+      unfinished.delete(job.stop);
+      tell((news) => ({ ...news, end }));
+    });
     return { job: id };
   }
 

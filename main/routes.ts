@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { writeAtomically } from '../src/files/atomic-write.ts';
 import { createQueue } from '../src/kb/queue.ts';
+import type { SystemProxy } from '../src/llm/proxy.ts';
 import { analysisHandlers } from './analysis/routes.ts';
 import type { Replies, Requests, Route } from './api.ts';
 import { browse, startingFolder, typedPath } from './browse.ts';
@@ -21,7 +22,8 @@ export interface Dialogs {
   chooseExport(suggested: string): Promise<string | undefined>;
 }
 
-export type Host = { kind: 'browser' } | { kind: 'desktop'; dialogs: Dialogs; keyStore?: KeyStore };
+export type Host =
+  { kind: 'browser' } | { kind: 'desktop'; dialogs: Dialogs; keyStore?: KeyStore; systemProxy?: SystemProxy };
 
 export type Handlers = { [R in Route]: (request: Requests[R]) => Promise<Replies[R]> };
 

@@ -27,11 +27,13 @@ export class Choices {
   }
 
   async settings(): Promise<ModelSettings> {
-    const { model } = await this.#store.read();
+    const { data } = modelSettingsSchema.safeParse((await this.#store.read()).model);
+    if (!data) return defaultSettings('anthropic');
     try {
-      return respelt(modelSettingsSchema.parse(model));
+      return respelt(data);
     } catch {
-      return defaultSettings('anthropic');
+      // The address is refused, with the reason, wherever it is shown or used. Nobody is switched to another provider.
+      return data;
     }
   }
 

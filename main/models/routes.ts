@@ -43,7 +43,7 @@ export function modelHandlers(host: Host, places: Places, store: SettingsStore):
   async function connectionTo(typed: Destination, typedKey?: string): Promise<Connection> {
     const { provider, address } = respelt(typed);
     const key = typedKey ?? (await keys.find({ provider, address })).key;
-    return { provider, address, key, background: true };
+    return { provider, address, key, systemProxy: host.kind === 'desktop' ? host.systemProxy : undefined };
   }
 
   return {

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { HornbookError } from '../kb/errors.ts';
+import type { ChosenModel } from '../llm/connection.ts';
 import { addressInEnvironment, keyInEnvironment } from '../llm/environment.ts';
 import type { Model } from '../llm/model.ts';
 import {
@@ -71,7 +72,7 @@ export const namesModel = (command: Command): boolean =>
 export async function connectModel(
   options: ModelOptions,
   otherwise = BY_CHAT,
-): Promise<{ model: Model; destination: string }> {
+): Promise<{ model: Model; chosen: ChosenModel; destination: string }> {
   const { provider = 'anthropic' } = options;
   const isClaude = provider === 'anthropic';
   const key = keyInEnvironment(provider);
@@ -83,7 +84,12 @@ export async function connectModel(
   const connection = { ...destinationAt(provider, address), key, silenceSeconds: options.timeout };
   const { listModels, openModel } = await import('../llm/connection.ts');
   const name = options.model || (isClaude ? DEFAULT_CLAUDE : onlyOne(await listModels(connection), nameOf(connection)));
-  return { model: openModel(connection, name, options.context), destination: describeDestination(connection) };
+  const { context } = options;
+  return {
+    model: openModel(connection, name, context),
+    chosen: { connection, name, context },
+    destination: describeDestination(connection),
+  };
 }
 
 function onlyOne(models: { id: string }[], server: string): string {

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { createBackend } from '../../main/backend.ts';
 import { serveInBrowser } from '../../main/browser/server.ts';
 import { runDesktop } from '../../main/desktop/launch.ts';
+import { cancelAllJobs } from '../../main/jobs.ts';
 import { OpenProject } from '../../main/open-project.ts';
 import { usualPlaces } from '../../main/places.ts';
 import { HornbookError } from '../kb/errors.ts';
@@ -37,6 +38,7 @@ export async function studio(path: string | undefined, options: StudioOptions): 
   if (options.open) void openBrowser(host.url);
   await stopped;
   await host.close();
+  cancelAllJobs();
 }
 
 /** Listens once, so that a second Ctrl+C ends the process at once in the usual way. */

@@ -2,9 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from './connection.ts';
 import { explain } from './explain.ts';
 import { Failure, notAModelServer } from './failure.ts';
+import { type Fetch, httpClient } from './http.ts';
 import { ModelError } from './model-error.ts';
-import { type Fetch, patientFetch } from './patient-fetch.ts';
 import { PROVIDERS } from './providers.ts';
+import { proxyFor } from './proxy.ts';
 import type { Reply } from './reply.ts';
 
 /** What one attempt needs to reach the server. */
@@ -25,6 +26,8 @@ interface Call {
 /** A server that asks for a longer pause is reported at once, so that nobody watches a call that is only waiting. */
 const LONGEST_PAUSE_SECONDS = 60;
 
+const OR_GO_ROUND = ', or name the server in NO_PROXY if it is inside your network';
+
 /** Runs `attempt` with a watch on silence, and again if the server was busy. Rejects only with a `ModelError`. */
 export async function attemptCall<T>(connection: Connection, call: Call, attempt: (line: Line) => Promise<T>) {
   const { signal, reply, model } = call;
@@ -41,12 +44,12 @@ export async function attemptCall<T>(connection: Connection, call: Call, attempt
       throw new ModelError(outcome.fault, explain(outcome, { ...connection, model, silenceSeconds }), partial);
     }
     // Cancelling cuts the pause short, and the next attempt reports it.
-    await sleep(pause * 1000, undefined, { signal, ref: !connection.background }).catch(() => undefined);
+    await sleep(pause * 1000, undefined, { signal }).catch(() => undefined);
   }
 }
 
 async function attemptOnce<T>(
-  { address, key, background = false }: Connection,
+  { address, key, systemProxy }: Connection,
   silenceSeconds: number,
   signal: AbortSignal | undefined,
   attempt: (line: Line) => Promise<T>,
@@ -63,20 +66,29 @@ async function attemptOnce<T>(
   const silence = setTimeout(hangUp, silenceSeconds * 1000).unref();
   signal?.addEventListener('abort', hangUp);
   let isConnected = false;
-  const fetch = patientFetch({
+  const watcher = {
     onConnect: () => {
       isConnected = true;
     },
     onData: () => void (stop.signal.aborted || silence.refresh()),
-    background,
-  });
+  };
+  let proxy: URL | undefined;
+  // Claude's SDK drops the cause of some failures, a proxy's refusal among them.
+  let cause: unknown;
 
   try {
+    proxy = await proxyFor(address, systemProxy);
+    const client = await httpClient(proxy, stop.signal, watcher);
+    const fetch: Fetch = (url, init) =>
+      client(url, init).catch((error) => {
+        cause = error;
+        throw error;
+      });
     return await attempt({ address, key, fetch, signal: stop.signal });
   } catch (error) {
     if (signal?.aborted) return new Failure('cancelled');
-    if (stop.signal.aborted) return new Failure(isConnected ? 'timeout' : 'unreachable');
-    return error instanceof Failure ? error : networkFailure(error, isConnected);
+    if (stop.signal.aborted) return isConnected ? new Failure('timeout') : unreachable(proxy);
+    return error instanceof Failure ? error : networkFailure(cause ?? error, isConnected, proxy);
   } finally {
     clearTimeout(silence);
     signal?.removeEventListener('abort', hangUp);
@@ -85,18 +97,30 @@ async function attemptOnce<T>(
   }
 }
 
-function networkFailure(error: unknown, isConnected: boolean): Failure {
-  const code = codeOf(error);
-  if (code.startsWith('HPE_')) return notAModelServer();
-  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)) {
+const unreachable = (proxy: URL | undefined): Failure =>
+  new Failure(
+    'unreachable',
+    proxy && { instead: `could not be reached; check the address, and the proxy at ${proxy.host}${OR_GO_ROUND}` },
+  );
+
+function networkFailure(error: unknown, isConnected: boolean, proxy: URL | undefined): Failure {
+  const causes = causesOf(error);
+  if (/HTTPParserError/.test(causes)) return notAModelServer();
+  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(causes)) {
     return new Failure('unreachable', {
-      instead: 'has a certificate that is not trusted; if it is your own, name its authority in NODE_EXTRA_CA_CERTS',
+      instead:
+        'has a certificate that is not trusted; if it is your own, or your proxy’s, name its authority in NODE_EXTRA_CA_CERTS',
     });
   }
-  return new Failure(isConnected ? 'broken-stream' : 'unreachable');
+  // undici gives a proxy's status only in its message.
+  const [, status] = /Proxy [\w ]+\((\d{3})\)/.exec(causes) ?? [];
+  if (!proxy || !status) return isConnected ? new Failure('broken-stream') : unreachable(proxy);
+  const reason =
+    status === '407'
+      ? `wants a name and password; give them in HTTPS_PROXY and HTTP_PROXY, as in http://NAME:PASSWORD@${proxy.host}`
+      : `refused with status ${status}; check the address, and ask whoever runs the proxy to allow it${OR_GO_ROUND}`;
+  return new Failure('unreachable', { instead: `could not be reached, because the proxy at ${proxy.host} ${reason}` });
 }
 
-function codeOf(error: unknown): string {
-  if (!(error instanceof Error)) return '';
-  return 'code' in error && typeof error.code === 'string' ? error.code : codeOf(error.cause);
-}
+const causesOf = (error: unknown): string =>
+  error instanceof Error ? `${'code' in error ? error.code : ''} ${error} ${causesOf(error.cause)}` : '';

@@ -1,8 +1,9 @@
 import { attemptCall, type Line } from './call.ts';
-import { Failure } from './failure.ts';
+import { Failure, replyLimitIn } from './failure.ts';
 import { parseJson } from './json.ts';
 import type { CallOptions, Model, ModelRequest } from './model.ts';
 import { type Destination, PROVIDERS } from './providers.ts';
+import type { SystemProxy } from './proxy.ts';
 import { withoutKey } from './redaction.ts';
 import { Reply } from './reply.ts';
 
@@ -10,8 +11,15 @@ export interface Connection extends Destination {
   key?: string | undefined;
   /** How long the server may say nothing. A reply that keeps coming may take any time. */
   silenceSeconds?: number | undefined;
-  /** The process may end while a call is under way. */
-  background?: boolean;
+  /** Asked when no variable names a proxy. */
+  systemProxy?: SystemProxy | undefined;
+}
+
+/** What `openModel` takes, as plain data that can be passed to a thread. */
+export interface ChosenModel {
+  connection: Omit<Connection, 'systemProxy'>;
+  name: string;
+  context: number | undefined;
 }
 
 export interface ListedModel {
@@ -43,6 +51,31 @@ export function openModel(connection: Connection, name: string, context?: number
   const contextTokens = context ?? PROVIDERS[connection.provider].contextTokens;
   // Callers keep at least this much of the context free for the reply.
   const room = Math.min(ROOM_TO_THINK, Math.floor(contextTokens / 4));
+  let longestReply = Number.POSITIVE_INFINITY;
+
+  /** A server tells the longest reply that its model can give only by refusing a request for more. */
+  async function ask(wire: Wire, line: Line, request: ModelRequest, reply: Reply): Promise<void> {
+    const askWithin = (limit: number) =>
+      wire.complete(
+        line,
+        name,
+        {
+          ...request,
+          maxTokens: Math.min(request.maxTokens, limit),
+          maxTokensWithThinking: Math.min(Math.max(request.maxTokens, room), limit),
+        },
+        reply,
+      );
+    try {
+      await askWithin(longestReply);
+    } catch (error) {
+      const limit = replyLimitIn(error);
+      if (limit === undefined || reply.hasBegun) throw error;
+      longestReply = limit;
+      await askWithin(limit);
+    }
+  }
+
   return {
     name,
     contextTokens,
@@ -50,12 +83,7 @@ export function openModel(connection: Connection, name: string, context?: number
       const wire = await wireOf(connection);
       const reply = new Reply(connection.key, onText);
       return attemptCall(connection, { signal, reply, model: name, retries: 2 }, async (line) => {
-        await wire.complete(
-          line,
-          name,
-          { ...request, maxTokensWithThinking: Math.max(request.maxTokens, room) },
-          reply,
-        );
+        await ask(wire, line, request, reply);
         const text = reply.finish();
         if (request.format && parseJson(text) === undefined) throw new Failure('malformed');
         return { text, usage: reply.usage ?? { input: 0, cached: 0, output: 0 } };

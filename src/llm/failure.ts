@@ -28,6 +28,16 @@ export const notAModelServer = (): Failure =>
 const TOO_LONG =
   /prompt is too long|context[ _](size|length|window|limit)|maximum context|too many (input )?tokens|request_too_large/i;
 
+/** In OpenAI's words, and in Claude's. */
+const REPLY_LIMIT = /supports at most ([1-9]\d*)|max_tokens: \d+ > ([1-9]\d*), which is the maximum/;
+
+/** The most tokens that a reply may have, if a server refused a request because it asked for more. */
+export function replyLimitIn(error: unknown): number | undefined {
+  const said = (error instanceof Failure && error.fault === 'rejected' && error.particulars.said) || '';
+  const found = /max_(completion_)?tokens/.test(said) ? REPLY_LIMIT.exec(said) : null;
+  return found ? Number(found[1] ?? found[2]) : undefined;
+}
+
 /** An error in mid-stream has no status of its own. */
 const STATUS_OF_TYPE: Record<string, number> = {
   invalid_request_error: 400,

@@ -32,12 +32,16 @@ export interface Destination {
   address: string;
 }
 
+const AZURE = /\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)$/;
+
 /** Gives the ways of typing one address a single spelling, so that keys and consent can be tied to it. */
 export function destinationAt(provider: Provider, typed: string): Destination {
   const url = parseAddress(typed.trim());
   const path = url.pathname.replace(/\/+$/, '').replace(/\/(chat\/completions|messages|models)$/, '');
   // The SDK adds the version by itself. Other servers may name theirs anywhere in the path.
   if (provider === 'anthropic') return { provider, address: url.origin + path.replace(/\/v1$/, '') };
+  if (AZURE.test(url.hostname) && /^(\/openai)?(\/v1)?$/.test(path))
+    return { provider, address: `${url.origin}/openai/v1` };
   return { provider, address: url.origin + (/\/v\d/.test(path) ? path : `${path}/v1`) };
 }
 
@@ -49,6 +53,11 @@ function parseAddress(typed: string): URL {
   if (!url || !/^https?:$/.test(url.protocol) || (!hasScheme && !/[.:]|^localhost\b/i.test(typed))) {
     throw new HornbookError('that is not the address of a server; one looks like http://127.0.0.1:8080');
   }
+  if (url.pathname.includes('/openai/deployments/') || url.searchParams.has('api-version')) {
+    throw new HornbookError(
+      'that is the address of one Azure deployment; use https://YOUR-RESOURCE.openai.azure.com/openai/v1, and give the deployment’s name as the model',
+    );
+  }
   if (url.username || url.password || url.search) {
     throw new HornbookError('an address cannot hold a name, a password or a `?`; give the key by itself');
   }
@@ -56,7 +65,9 @@ function parseAddress(typed: string): URL {
   return hasScheme || isPlain ? url : new URL(`https://${typed}`);
 }
 
-const isOnThisComputer = ({ hostname }: URL): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+/** Servers print 0.0.0.0 as their address, and to connect to that is to connect to this computer. */
+export const isOnThisComputer = ({ hostname }: URL): boolean =>
+  /^(localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 
 export const nameOf = ({ provider, address }: Destination): string =>
   `${provider === 'anthropic' ? 'Claude' : 'the server'} at ${new URL(address).host}`;

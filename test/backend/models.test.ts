@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { systemKeyStore } from '../../main/desktop/key-store.ts';
+import { cancelAllJobs } from '../../main/jobs.ts';
 import type { Host } from '../../main/routes.ts';
 import type { Provider } from '../../src/llm/providers.ts';
 import { standInStorage } from '../desktop/safe-storage.ts';
@@ -38,6 +39,28 @@ const everythingIn = (home: string): string =>
   readdirSync(home, { recursive: true, withFileTypes: true })
     .flatMap((entry) => (entry.isFile() ? [readFileSync(join(entry.parentPath, entry.name), 'utf8')] : []))
     .join('\n');
+
+test('a stored address that is refused stays chosen, so that its reason is shown', async () => {
+  const address = 'https://models.invalid/openai/deployments/gpt-4o/v1';
+  const model = { provider: 'openai', address, model: 'gpt-4o', contextTokens: 8192 };
+  const home = scratch({
+    'settings.json': JSON.stringify({ version: 1, settings: { theme: 'dark' }, recent: [], model }),
+  });
+  const { call } = testBackend({ home });
+  expect((await call('modelSetup', {})).settings).toEqual(model);
+  await expect(call('modelAccess', model)).rejects.toThrow('/openai/v1');
+});
+
+test('quitting hangs up on a model that is still thinking', async () => {
+  const { server, agree, start, follow } = await studioWithServer('openai');
+  const thinking = new Promise((raw) => server.answer(() => ({ raw })));
+  await agree();
+  const job = await start();
+  await thinking;
+  cancelAllJobs();
+  expect(await follow(job)).toMatchObject({ fault: 'cancelled' });
+  await server.requests[0].closed;
+});
 
 test('settings are added to a file from before there were any, and last', async () => {
   const home = scratch({ 'settings.json': '{"version": 1, "settings": {"theme": "dark"}, "recent": []}' });

@@ -40,6 +40,17 @@ test('a model that refuses max_tokens is asked in its own terms', async () => {
   expect(server.requests[1]?.body.max_completion_tokens).toBe(4096);
 });
 
+test('a model that refuses max_tokens, and then the length asked for, is given its own limit', async () => {
+  const { server, model } = await connected('openai');
+  server.answer(({ body }) => {
+    if ('max_tokens' in body) return { fail: 'rejected', message: "Use 'max_completion_tokens' instead." };
+    const message = 'max_tokens is too large: 4096. This model supports at most 2048 completion tokens.';
+    return body.max_completion_tokens > 2048 ? { fail: 'rejected', message } : { text: '{}' };
+  });
+  await model.complete(REQUEST);
+  expect(server.requests.at(-1)?.body.max_completion_tokens).toBe(2048);
+});
+
 test('a model that spends a short limit on thinking is given room, once', async () => {
   const { server, model } = await connected('openai');
   server.answer(({ body }) => (body.max_tokens > 1000 ? { text: '{}' } : { fail: 'truncated', text: '' }));

@@ -59,6 +59,27 @@ describe.each(PROVIDER_NAMES)('%s', (provider) => {
     expect(server.requests).toHaveLength(attempts);
   });
 
+  test('a model that cannot write as much as is asked for is asked again with its limit, once', async () => {
+    const { server, model } = await connected(provider);
+    const message = {
+      openai:
+        'max_tokens is too large: 32000. This model supports at most 16384 completion tokens, whereas you provided 32000.',
+      anthropic: 'max_tokens: 32000 > 16384, which is the maximum allowed number of output tokens for wire-model',
+    }[provider];
+    server.answer(({ body }) => (body.max_tokens > 16_384 ? { fail: 'rejected', message } : { text: '{}' }));
+    for (const _ of [1, 2]) expect((await model.complete({ ...REQUEST, maxTokens: 32_000 })).text).toBe('{}');
+    expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([32_000, 16_384, 16_384]);
+    server.answer(() => ({ fail: 'rejected', message }));
+    expect((await faultOf(model.complete(REQUEST))).fault).toBe('rejected');
+    expect(server.requests).toHaveLength(5);
+  });
+
+  test('what does not speak HTTP is not taken for a model', async () => {
+    const { server, model } = await connected(provider);
+    server.answer(() => ({ raw: (reply) => reply.socket?.end('SSH-2.0-Server\r\n') }));
+    expect((await faultOf(model.complete(REQUEST))).message).toMatch(/check the address$/);
+  });
+
   test('a reply that breaks off keeps what had arrived', async () => {
     const { server, model } = await connected(provider);
     const usage = { input: 50, cached: 0, output: 1000 };
