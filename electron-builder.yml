@@ -25,6 +25,8 @@ publish: null
 # On Linux, Electron names its windows by this, and the desktop matches them to the entry of the same name.
 extraMetadata:
   desktopName: app.hornbook.studio.desktop
+  # No .deb is built without a home page, and Hornbook has none.
+  homepage: https://hornbook.invalid
 
 fileAssociations:
   - ext: rules
@@ -52,4 +54,6 @@ linux:
   # The command line is already called hornbook.
   executableName: hornbook-studio
   syncDesktopName: true
-  target: AppImage
+  maintainer: The Hornbook authors
+  # The .deb installs the AppArmor profile that Electron's sandbox needs on Ubuntu. An AppImage would turn the sandbox off there.
+  target: [deb, tar.gz]

@@ -56,5 +56,6 @@ jobs:
           path: |
             release/*.dmg
             release/*.exe
-            release/*.AppImage
+            release/*.deb
+            release/*.tar.gz
           if-no-files-found: error

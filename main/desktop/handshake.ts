@@ -8,7 +8,7 @@ export const WINDOW_IS_UP = 'hornbook: window is up';
 export function pathAmong(argv: readonly string[], packaged: boolean): string | undefined {
   const given = argv.slice(1).filter((argument) => !argument.startsWith('-'))[packaged ? 0 : 1];
   try {
-    // The AppImage's desktop entry takes `%U`, for which a file manager may give an address.
+    // On Linux the desktop entry takes `%U`, for which a file manager may give an address.
     return given?.startsWith('file:/') ? fileURLToPath(given) : given;
   } catch {
     // One that names no file here is refused when it is opened, in the usual words.

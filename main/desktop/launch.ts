@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { dirname, join } from 'node:path';
 import { packageFolder } from '../../src/files/package-folder.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import { downloadElectron, electronBinary, electronPackage, hasDisplay } from './binary.ts';
@@ -9,6 +10,17 @@ import { REPORT_VARIABLE, WINDOW_IS_UP } from './handshake.ts';
 export type DesktopRun = { ran: true } | { ran: false; why: string };
 
 const NOTICEABLE_MS = 5000;
+
+/** Chromium's words when it is denied user namespaces, and its helper lacks the rights to do without them. */
+const NO_SANDBOX = /SUID sandbox helper binary|No usable sandbox/;
+
+function sandboxRemedy(binary: string): string {
+  const helper = `'${join(dirname(binary), 'chrome-sandbox').replaceAll("'", "'\\''")}'`;
+  return (
+    'this system does not let Electron set up its sandbox; on Ubuntu 24.04 and later, AppArmor forbids it. ' +
+    `Install Hornbook’s .deb package, or run \`sudo chown root ${helper} && sudo chmod 4755 ${helper}\` and start again`
+  );
+}
 
 /** Runs the desktop app until the user quits it, fetching Electron first if need be. */
 export async function runDesktop(path: string | undefined, say: (line: string) => void): Promise<DesktopRun> {
@@ -21,7 +33,9 @@ export async function runDesktop(path: string | undefined, say: (line: string) =
     binary = await downloadElectron(folder);
     clearTimeout(slow);
   }
-  return binary ? runElectron(binary, path) : { ran: false, why: 'Electron could not be downloaded' };
+  return binary
+    ? runElectron(binary, path)
+    : { ran: false, why: 'Electron could not be downloaded; behind a proxy, set HTTPS_PROXY to its address' };
 }
 
 async function runElectron(binary: string, path: string | undefined): Promise<DesktopRun> {
@@ -34,7 +48,7 @@ async function runElectron(binary: string, path: string | undefined): Promise<De
     windowWasUp ||= String(data).includes(WINDOW_IS_UP);
   });
   child.stderr.on('data', (data) => {
-    complaints = (complaints + data).slice(-2000);
+    complaints = (complaints + data).slice(-20_000);
   });
 
   let stopped = false;
@@ -52,5 +66,6 @@ async function runElectron(binary: string, path: string | undefined): Promise<De
   if (code === 0 || stopped) return { ran: true };
   const lastWords = complaints.trim().split(/\r?\n/).at(-1) || 'it gave no reason';
   if (windowWasUp) throw new HornbookError(`the desktop app stopped unexpectedly (${lastWords})`);
+  if (NO_SANDBOX.test(complaints)) return { ran: false, why: sandboxRemedy(binary) };
   return { ran: false, why: `Electron could not start (${lastWords})` };
 }

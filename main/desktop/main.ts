@@ -9,6 +9,7 @@ import { nativeDialogs } from './dialogs.ts';
 import { pathAmong, REPORT_VARIABLE, WINDOW_IS_UP } from './handshake.ts';
 import { systemKeyStore } from './key-store.ts';
 import { menuTemplate } from './menu.ts';
+import { systemProxyOf } from './system-proxy.ts';
 import { bringForward, createWindow, sendCommand } from './window.ts';
 
 const SCHEME = 'hornbook';
@@ -23,7 +24,9 @@ async function start(): Promise<(path: string | undefined) => Promise<void>> {
   await app.whenReady();
   const window = createWindow(() => workspace.recovery.discardAll());
   const keyStore = systemKeyStore(safeStorage, process.platform);
-  const { handle, workspace } = createBackend({ kind: 'desktop', dialogs: nativeDialogs(window), keyStore }, places);
+  const systemProxy = systemProxyOf(window.webContents.session);
+  const host = { kind: 'desktop', dialogs: nativeDialogs(window), keyStore, systemProxy } as const;
+  const { handle, workspace } = createBackend(host, places);
   protocol.handle(SCHEME, (request) =>
     request.url.startsWith(ADDRESS) ? handle(request) : errorReply(404, 'There is no such page.'),
   );

@@ -1,4 +1,4 @@
-import type { MenuItemConstructorOptions as Item } from 'electron';
+import type { ContextMenuParams, MenuItemConstructorOptions as Item } from 'electron';
 import { type ActionId, menus } from '../actions.ts';
 
 const LINE: Item = { type: 'separator' };
@@ -23,4 +23,16 @@ export function menuTemplate(platform: NodeJS.Platform, send: (name: ActionId) =
     return { label: `&${name}`, submenu: [...items, ...(builtIn[name] ?? [])] };
   });
   return mac ? [{ role: 'appMenu' }, ...ours.slice(0, -1), { role: 'windowMenu' }, ...ours.slice(-1)] : ours;
+}
+
+/** What a right click offers in a text field or on selected text, and elsewhere nothing. Electron has no menu of its own. */
+export function contextMenuTemplate({ isEditable, selectionText, editFlags }: ContextMenuParams): Item[] {
+  if (!isEditable) return selectionText ? [{ role: 'copy' }] : [];
+  return [
+    { role: 'cut', enabled: editFlags.canCut },
+    { role: 'copy', enabled: editFlags.canCopy },
+    { role: 'paste', enabled: editFlags.canPaste },
+    LINE,
+    { role: 'selectAll', enabled: editFlags.canSelectAll },
+  ];
 }

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import { BrowserWindow, nativeTheme } from 'electron';
+import { BrowserWindow, Menu, nativeTheme } from 'electron';
 import { packageFolder } from '../../src/files/package-folder.ts';
 import type { Command, CommandEventName } from '../api.ts';
 import { agreesToDiscard, agreesToReload } from './dialogs.ts';
+import { contextMenuTemplate } from './menu.ts';
 
 const COMMAND_EVENT: CommandEventName = 'hornbook:command';
 
@@ -29,6 +30,11 @@ export function createWindow(discardUnsaved: () => void): BrowserWindow {
   });
   page.session.setPermissionRequestHandler((_page, permission, grant) => grant(permission.startsWith('clipboard-')));
   page.session.setPermissionCheckHandler((_page, permission) => permission.startsWith('clipboard-'));
+  // Not sent where the page shows a menu of its own, as the editor does.
+  page.on('context-menu', (_event, target) => {
+    const items = contextMenuTemplate(target);
+    if (items.length > 0) Menu.buildFromTemplate(items).popup({ window, frame: target.frame ?? undefined });
+  });
   // Downloads are left to Electron, which shows the system's Save dialog unless a `will-download` handler sets a path.
   page.on('will-prevent-unload', (event) => {
     if (!agreesToDiscard(window)) return;

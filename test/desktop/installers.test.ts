@@ -11,3 +11,8 @@ test('on Linux the window and the desktop entry go by one name', () => {
 test('on macOS the app is signed even without a certificate', () => {
   expect(mac.identity).toBe('-');
 });
+
+test('the workflow keeps every Linux package, and none is of a kind that turns the sandbox off', () => {
+  expect(linux.target).toEqual(['deb', 'tar.gz']);
+  for (const kind of linux.target) expect(readFileSync('.github/workflows/desktop.yml', 'utf8')).toContain(`*.${kind}`);
+});

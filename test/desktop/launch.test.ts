@@ -32,7 +32,7 @@ test('a file manager may give the path as an address', () => {
 test('a download that fails gives the reason for using the browser', async () => {
   vi.mocked(electronBinary).mockReturnValue(undefined);
   vi.mocked(downloadElectron).mockResolvedValue(undefined);
-  expect(await run()).toEqual({ ran: false, why: 'Electron could not be downloaded' });
+  expect(await run()).toEqual({ ran: false, why: expect.stringMatching(/not be downloaded.*HTTPS_PROXY/) });
 });
 
 describe.runIf(posix)('with a shell script standing in for Electron', () => {
@@ -52,6 +52,16 @@ describe.runIf(posix)('with a shell script standing in for Electron', () => {
   test('failing before there is a window gives its last words as the reason', async () => {
     standIn('echo noise >&2; echo "no sandbox" >&2; exit 1');
     expect(await run()).toEqual({ ran: false, why: 'Electron could not start (no sandbox)' });
+  });
+
+  test.each([
+    '[7:FATAL:setuid_sandbox_host.cc(158)] The SUID sandbox helper binary was found, but is not configured correctly.',
+    '[7:FATAL:zygote_host_impl_linux.cc(128)] No usable sandbox!',
+  ])('a sandbox that is forbidden is explained, with the remedy: %s', async (complaint) => {
+    const binary = standIn(`echo "${complaint}" >&2; echo "[8:ERROR:crashpad] noise" >&2; exit 133`);
+    const { why } = await run();
+    expect(why).toContain('on Ubuntu 24.04 and later, AppArmor forbids it');
+    expect(why).toContain(`sudo chmod 4755 '${join(binary, '../chrome-sandbox')}'`);
   });
 
   test('a program that cannot be run is a reason too', async () => {

@@ -5,6 +5,8 @@ import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Command } from '../../main/api.ts';
 import { scratch } from '../files/scratch.ts';
+import { proxyServer } from '../llm/proxy-server.ts';
+import { serverForTest } from '../llm/support.ts';
 import { standInStorage } from './safe-storage.ts';
 
 const PATIENTLY = { timeout: 60_000 };
@@ -18,12 +20,14 @@ async function startShell({ first = true, path = '' } = {}) {
       setPermissionCheckHandler: vi.fn(),
       setSpellCheckerEnabled: vi.fn(),
       setSpellCheckerLanguages: vi.fn(),
+      resolveProxy: vi.fn(async () => 'DIRECT'),
     },
     setWindowOpenHandler: vi.fn(),
     getURL: () => 'hornbook://studio/',
     executeJavaScript: async (code: string) => runInNewContext(code, pageGlobals),
   });
   const loadURL = vi.fn(async () => undefined);
+  const popup = vi.fn();
   const electron = {
     app: Object.assign(new EventEmitter(), {
       isPackaged: true,
@@ -45,7 +49,7 @@ async function startShell({ first = true, path = '' } = {}) {
         focus = vi.fn();
       },
     ),
-    Menu: { buildFromTemplate: vi.fn(), setApplicationMenu: vi.fn() },
+    Menu: { buildFromTemplate: vi.fn(() => ({ popup })), setApplicationMenu: vi.fn() },
     dialog: { showMessageBoxSync: vi.fn() },
     nativeTheme: {},
     safeStorage: standInStorage(),
@@ -73,7 +77,7 @@ async function startShell({ first = true, path = '' } = {}) {
     page.emit(name, event);
     return event.defaultPrevented;
   }
-  return { ...electron, page, commands, call, isPrevented };
+  return { ...electron, page, popup, commands, call, isPrevented };
 }
 
 test('the launch path is open in a sandboxed window that cannot navigate away', async () => {
@@ -97,6 +101,29 @@ test('the menu reaches the page', async () => {
   const items = menus.flatMap((menu) => menu.submenu ?? []);
   for (const label of ['Save', 'Undo', 'Graph', 'Settings…']) items.find((item) => item.label === label)?.click();
   expect(commands).toEqual([{ name: 'save' }, { name: 'undo' }, { name: 'view-graph' }, { name: 'settings' }]);
+});
+
+test('a right click offers the clipboard in a text field, Copy on selected text, and elsewhere nothing', async () => {
+  const { Menu, page, popup } = await startShell();
+  const editFlags = { canCut: false, canCopy: false, canPaste: true, canSelectAll: true };
+  const offered = () =>
+    Menu.buildFromTemplate.mock.lastCall?.[0].filter(({ role, enabled }) => role && enabled !== false);
+  page.emit('context-menu', {}, { isEditable: true, selectionText: '', editFlags });
+  expect(offered()).toMatchObject([{ role: 'paste' }, { role: 'selectAll' }]);
+  page.emit('context-menu', {}, { isEditable: false, selectionText: 'fee', editFlags });
+  expect(offered()).toEqual([{ role: 'copy' }]);
+  page.emit('context-menu', {}, { isEditable: false, selectionText: '', editFlags });
+  expect(popup).toHaveBeenCalledTimes(2);
+});
+
+test('with no variable set, a model is reached through the system’s proxy', async () => {
+  const [server, proxy] = [await serverForTest(), await proxyServer()];
+  const { call, page } = await startShell();
+  const destination = { provider: 'openai', address: proxy.remote(server.url) };
+  page.session.resolveProxy.mockResolvedValueOnce(`PROXY ${proxy.host};DIRECT`);
+  for (const _ of ['through the proxy', 'straight there'])
+    expect(await call('listModels', destination)).toMatchObject([{ id: 'wire-model' }]);
+  expect(proxy.asked).toEqual([`GET ${destination.address}/v1/models`]);
 });
 
 test('a key goes to the system’s key store', async () => {
