@@ -1,6 +1,7 @@
 import { HornbookError } from '../kb/errors.ts';
 import { listen } from '../service/listen.ts';
 import { isLoopback, routes } from '../service/routes.ts';
+import { ThreadPool } from '../service/thread-pool.ts';
 import { connectModel, type ModelOptions } from './model-options.ts';
 import { EXIT, type Exit, note, print, STOP_SIGNALS } from './output.ts';
 import { shelve } from './shelving.ts';
@@ -22,7 +23,8 @@ export async function serve(paths: string[], flags: ServeFlags): Promise<Exit> {
   const reader = flags.namesModel ? await connectModel(flags, '') : undefined;
   const shelf = await shelve(paths);
   const guards = { token, maxBody, isPrivate: token === undefined && isLoopback(host) };
-  const app = routes(shelf, guards, note, reader?.model);
+  const threads = new ThreadPool(shelf, reader?.chosen);
+  const app = routes(shelf, threads, guards, note);
   const stopped = new Promise((stop) => STOP_SIGNALS.map((signal) => process.on(signal, stop)));
   const service = await listen(app.fetch, host, port);
   print(service.url);
@@ -33,5 +35,6 @@ export async function serve(paths: string[], flags: ServeFlags): Promise<Exit> {
   await stopped;
   shelf.close();
   await service.close();
+  threads.close();
   return EXIT.clean;
 }

@@ -56,13 +56,24 @@ function checked(
   return Object.fromEntries(given);
 }
 
-function decided({ engine }: Served, { facts = {}, goal, today = currentDate() }: ReturnType<typeof checked>) {
+/** Runs `work`, and lays what it refuses at this field of the request. */
+function blaming<T>(field: string, work: () => T): T {
   try {
-    return engine.decide(facts, { goal, today });
+    return work();
   } catch (error) {
     if (error instanceof FactError)
       throw new BadRequest(error.problems.map(({ fact, message }) => ({ field: `facts.${fact}`, message })));
-    throw error instanceof HornbookError ? new BadRequest([{ field: 'goal', message: error.message }]) : error;
+    throw error instanceof HornbookError ? new BadRequest([{ field, message: error.message }]) : error;
+  }
+}
+
+function decided({ engine }: Served, { facts = {}, goal, today = currentDate() }: ReturnType<typeof checked>) {
+  try {
+    return blaming('facts', () => engine.decide(facts, { goal, today }));
+  } catch (error) {
+    // The goal is at fault if it is refused without any facts.
+    if (goal !== undefined) blaming('goal', () => engine.decide({}, { goal }));
+    throw error;
   }
 }
 
@@ -90,7 +101,7 @@ export function answer(served: Served, request: unknown, parameters?: ReadonlyMa
     questions,
     warnings,
     kb: { id, hash: engine.hash },
-    explanation: asked.explain ? decision.explain() : undefined,
+    explanation: asked.explain ? blaming('explain', () => decision.explain()) : undefined,
   });
 }
 

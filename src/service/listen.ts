@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
-import { getRequestListener } from '@hono/node-server';
+import { finished } from 'node:stream/promises';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { errorCode } from '../files/file-error.ts';
 import { HornbookError } from '../kb/errors.ts';
 
@@ -15,6 +17,20 @@ export interface Listening {
 const KEEP_ALIVE_MS = 75_000;
 const REQUEST_MS = 30_000;
 const GRACE_MS = 10_000;
+
+/**
+ * Refuses a request whose body has not been read, and closes the connection. A connection that is closed while the
+ * caller is still sending is reset, and the refusal is lost, so the rest of the body is first let in and dropped.
+ */
+async function refuseAndClose(refusal: Response, { incoming, outgoing }: HttpBindings): Promise<Response> {
+  const headers = { ...Object.fromEntries(refusal.headers), connection: 'close' };
+  const body = Buffer.from(await refusal.arrayBuffer());
+  outgoing.writeHead(refusal.status, { ...headers, 'content-length': body.length }).write(body);
+  const dropping = incoming.removeAllListeners('data').resume();
+  await finished(dropping, { signal: AbortSignal.timeout(GRACE_MS) }).catch(() => undefined);
+  outgoing.end();
+  return RESPONSE_ALREADY_SENT;
+}
 
 export async function listen(
   handle: (request: Request) => Response | Promise<Response>,
@@ -34,7 +50,12 @@ export async function listen(
     answering.add(response.once('close', () => answering.delete(response)));
     if (!server.listening) hangUpAfter(response);
   });
-  server.on('request', getRequestListener(handle));
+  const listener = getRequestListener(async (request, bindings) => {
+    const response = await handle(request);
+    const isUnread = response.status === 413 || (request.method === 'POST' && !bindings.incoming.readableEnded);
+    return isUnread ? refuseAndClose(response, bindings as HttpBindings) : response;
+  });
+  server.on('request', listener);
   await once(server.listen(wantedPort, host), 'listening').catch((error: Error) => {
     const reason =
       errorCode(error) === 'EADDRINUSE'

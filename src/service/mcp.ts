@@ -4,8 +4,9 @@ import { titleOf } from '../formats/facts-schema.ts';
 import { toolFor } from '../formats/tool.ts';
 import { writeJson } from '../kb/json.ts';
 import { ticked } from '../kb/text.ts';
-import { answer, BadRequest } from './answer.ts';
+import { BadRequest } from './answer.ts';
 import type { Shelf } from './shelf.ts';
+import { Busy, type ThreadPool } from './thread-pool.ts';
 
 function toolsOn(shelf: Shelf) {
   const taken = new Set<string>();
@@ -23,7 +24,7 @@ function refuseRounded(facts: object): void {
 }
 
 /** Each knowledge base as a tool whose parameters are its facts. */
-export function mcpServer(shelf: Shelf): McpServer {
+export function mcpServer(shelf: Shelf, threads: ThreadPool): McpServer {
   const mcp = new McpServer({ name: 'hornbook', version }, { capabilities: { tools: { listChanged: true } } });
   // The handlers are our own, so that a refused fact gets the engine's words and a reload needs no registering.
   mcp.server.setRequestHandler('tools/list', () => ({
@@ -35,7 +36,7 @@ export function mcpServer(shelf: Shelf): McpServer {
       annotations: { readOnlyHint: true, openWorldHint: false },
     })),
   }));
-  mcp.server.setRequestHandler('tools/call', ({ params }) => {
+  mcp.server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const tool = toolsOn(shelf).find(({ name }) => name === params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool called ${params.name}.`);
     const facts = Object.fromEntries(
@@ -43,10 +44,12 @@ export function mcpServer(shelf: Shelf): McpServer {
     );
     try {
       refuseRounded(facts);
-      const text = answer(tool.served, { facts }, new Map([...tool.renamed].map(([key, input]) => [input, key])));
+      const parameters = new Map([...tool.renamed].map(([key, input]) => [input, key]));
+      const reply = await threads.run({ kind: 'tool', id: tool.served.id, facts, parameters }, mcpReq.signal);
+      const text = new TextDecoder().decode(reply).trimEnd();
       return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text) };
     } catch (error) {
-      if (!(error instanceof BadRequest)) throw error;
+      if (!(error instanceof BadRequest || error instanceof Busy)) throw error;
       return { content: [{ type: 'text', text: error.message }], isError: true };
     }
   });

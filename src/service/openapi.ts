@@ -76,6 +76,7 @@ const SCHEMAS: JsonObject = {
 };
 
 const REFUSED = { '4XX': json('The request was refused', ref('Refusal')) };
+const BUSY = { 503: json('Too many long requests are waiting; send this one again later', ref('Refusal')) };
 
 /** `taken` are the ids of the other operations, of which no two may be the same. */
 function pathsFor({ id, kb }: Served, taken: Set<string>): [string, JsonObject][] {
@@ -106,6 +107,7 @@ function pathsFor({ id, kb }: Served, taken: Set<string>): [string, JsonObject][
     responses: {
       200: json('The decision, or the facts to ask for', { allOf: [ref('Decision'), objectOf({ values })] }),
       ...REFUSED,
+      ...BUSY,
     },
   };
   const describe = {
@@ -124,7 +126,7 @@ function consultPath(): JsonObject {
     operationId: 'consult',
     summary: 'Take a step in a consultation, whose state travels with the request',
     requestBody: { required: true, content: { 'application/json': { schema } } },
-    responses: { 200: json('What to tell the user, and the new state', ref('Turn')), ...REFUSED },
+    responses: { 200: json('What to tell the user, and the new state', ref('Turn')), ...REFUSED, ...BUSY },
   };
 }
 

@@ -3,14 +3,13 @@ import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { version } from '../../package.json';
 import { titleOf } from '../formats/facts-schema.ts';
-import { HornbookError } from '../kb/errors.ts';
-import { parseJson, writeJson } from '../kb/json.ts';
+import { writeJson } from '../kb/json.ts';
 import { listed, ticked } from '../kb/text.ts';
-import type { Model } from '../llm/model.ts';
-import { answer, BadRequest, refusalOf } from './answer.ts';
-import { consulting } from './consulting.ts';
+import { BadRequest, refusalOf } from './answer.ts';
+import type { Job } from './job.ts';
 import { openApi } from './openapi.ts';
 import type { Served, Shelf } from './shelf.ts';
+import { Busy, type ThreadPool } from './thread-pool.ts';
 
 export interface Guards {
   token: string | undefined;
@@ -21,8 +20,10 @@ export interface Guards {
 
 export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(host);
 
+const JSON_TYPE = { 'content-type': 'application/json; charset=utf-8' };
+
 const send = (text: string, status = 200, headers = {}) =>
-  new Response(`${text}\n`, { status, headers: { 'content-type': 'application/json; charset=utf-8', ...headers } });
+  new Response(`${text}\n`, { status, headers: { ...JSON_TYPE, ...headers } });
 
 const refuse = (status: number, error: string, headers = {}) => send(writeJson({ error }), status, headers);
 
@@ -36,26 +37,15 @@ const summaryOf = ({ id, kb, engine, problem }: Served) => ({
   problem,
 });
 
-function bodyIn(bytes: ArrayBuffer): unknown {
-  try {
-    return parseJson(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
-  } catch (error) {
-    throw new BadRequest([
-      { field: 'body', message: `the body is ${error instanceof HornbookError ? error.message : 'not UTF-8'}` },
-    ]);
-  }
-}
-
 /** The service as one handler. No answer depends on an earlier request. */
 export function routes(
   shelf: Shelf,
+  threads: ThreadPool,
   { token, maxBody, isPrivate }: Guards,
   tell: (news: string) => void,
-  model?: Model,
 ): Hono {
   const app = new Hono();
-  const consult = consulting(model);
-  const about = (work: (served: Served) => Response) => (context: Context) => {
+  const about = (work: (served: Served) => Response | Promise<Response>) => (context: Context) => {
     const id = context.req.param('id') ?? '';
     const served = shelf.find(id);
     return served
@@ -93,22 +83,24 @@ export function routes(
   const limit = bodyLimit({ maxSize: maxBody, onError: () => refuse(413, `the body is longer than ${maxBody} bytes`) });
   // A caller that hangs up halfway hears no answer anyway.
   const bytesOf = ({ req }: Context) => req.arrayBuffer().catch(() => new ArrayBuffer(0));
+  const answer = async (job: Job, { req }: Context) =>
+    new Response(await threads.run(job, req.raw.signal), { headers: JSON_TYPE });
   app.post('/kbs/:id/decide', limit, async (context) => {
-    const bytes = await bytesOf(context);
-    return about((served) => send(answer(served, bodyIn(bytes))))(context);
+    const body = await bytesOf(context);
+    return about(({ id }) => answer({ kind: 'decide', id, body }, context))(context);
   });
   app.post('/consult', limit, async (context) => {
     // Any web page can post to this computer, and could then spend the model's tokens.
     if (isPrivate && context.req.header('origin') !== undefined)
       return refuse(403, 'without a token, no web page may hold a consultation');
-    const body = bodyIn(await bytesOf(context));
-    return send(await consult(shelf.all, body, context.req.raw.signal));
+    return answer({ kind: 'consult', body: await bytesOf(context) }, context);
   });
   for (const path of ['/kbs/:id/decide', '/consult']) app.all(path, only('POST'));
   for (const path of ['/health', '/kbs', '/kbs/:id', '/openapi.json']) app.all(path, only('GET'));
   app.notFound(() => refuse(404, 'there is no such route; /openapi.json lists them'));
   app.onError((error, { req }) => {
     if (error instanceof BadRequest) return send(refusalOf(error), 400);
+    if (error instanceof Busy) return refuse(503, error.message, { 'retry-after': '10' });
     if (!req.raw.signal.aborted) tell(`error: a request failed: ${error.message}`);
     return refuse(500, 'something went wrong inside Hornbook');
   });

@@ -45,9 +45,10 @@ async function stampOf(path: string): Promise<string> {
 }
 
 function prepared(id: string, kb: CompiledKb): Served {
+  // Rules that cannot decide are refused here. The copy is dropped, since each thread lays them out for itself.
+  new KnowledgeBase(kb).decide({});
   const engine = new KnowledgeBase(kb);
-  // Laid out and hashed now, so that no request waits for that.
-  void [engine.decide({}), engine.hash];
+  void engine.hash;
   return { id, kb, engine };
 }
 

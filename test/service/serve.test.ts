@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { renameSync, writeFileSync } from 'node:fs';
-import { request } from 'node:http';
+import { Agent, request } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { FEES, folderWith } from '../cli/hornbook.ts';
 import { kbOf } from '../engine/support.ts';
+import { posix } from '../files/scratch.ts';
 import { serving } from './service.ts';
 
 const DECIDE = '/kbs/fees/decide';
@@ -59,6 +60,23 @@ test('a bad request is refused with the field at fault', async () => {
   expect((await ask(DECIDE)).status).toBe(405);
   expect((await ask(DECIDE, { facts: { note: 'x'.repeat(100) } })).status).toBe(413);
   expect((await ask(DECIDE, {})).status).toBe(200);
+});
+
+test.each([
+  ['with its length', {}],
+  ['in chunks', { 'transfer-encoding': 'chunked' }],
+])('a body that is too long, sent %s, is refused whole, and the next request is answered', async (_, headers) => {
+  const { url } = await serving({ 'fees.rules': FEES });
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  async function post(body) {
+    const sending = request(url + DECIDE, { method: 'POST', agent, headers }).end(body);
+    const [[response]] = await Promise.all([once(sending, 'response'), once(sending, 'finish')]);
+    return { status: response.statusCode, connection: response.headers.connection, ...(await json(response)) };
+  }
+  for (const size of [1_000_001, 20_000_000]) {
+    expect(await post(' '.repeat(size))).toEqual({ status: 413, connection: 'close', error: expect.any(String) });
+    expect(await post('{"facts": {"age": 5}}')).toMatchObject({ status: 200, connection: 'keep-alive' });
+  }
 });
 
 test('a token guards all but the health check', async () => {
@@ -137,7 +155,8 @@ test('under load, with the rules swapped and broken midway, each request is answ
   expect((await ask('/kbs/fees')).body.problem).toBeUndefined();
 }, 120_000);
 
-test('told to stop, it finishes the request in hand and exits with 0', async () => {
+// Windows has no SIGTERM: there `kill` ends a process at once.
+test.runIf(posix)('told to stop, it finishes the request in hand and exits with 0', async () => {
   const { url, ask, child, ended } = await serving({ 'fees.rules': FEES });
   const slow = request(url + DECIDE, { method: 'POST', headers: { expect: '100-continue' } });
   await once(slow, 'continue');

@@ -1,0 +1,204 @@
+import { serialize } from 'node:v8';
+import { errorCode } from '../files/file-error.ts';
+import { HornbookError } from '../kb/errors.ts';
+import type { ChosenModel } from '../llm/connection.ts';
+import { BadRequest } from './answer.ts';
+import type { FromThread, Job, ThreadSetup } from './job.ts';
+import type { Shelf } from './shelf.ts';
+import { Thread } from './thread.ts';
+
+/**
+ * Nobody can tell beforehand what a request will cost, so each begins as `quick`. It moves on to `long` when it has
+ * run for a moment, and to `model` when it needs one. Each kind has its own threads, so none waits for another.
+ */
+const KINDS = ['quick', 'long', 'model'] as const;
+type Kind = (typeof KINDS)[number];
+
+export const POOL_LIMITS = {
+  /** How many requests of each kind run at once. A long one may need a gigabyte. */
+  running: { quick: 2, long: 3, model: 16 },
+  /** How many long requests may wait their turn, and how many that need a model. */
+  waiting: 100,
+  quickMs: 200,
+  workSeconds: 120,
+  idleMs: 60_000,
+};
+
+/** Too many requests are waiting. The same one may be sent again later. */
+export class Busy extends HornbookError {}
+
+interface Task {
+  job: Job;
+  kind: Kind;
+  resolve(reply: Uint8Array<ArrayBuffer>): void;
+  reject(reason: unknown): void;
+  thread?: Thread | undefined;
+  timer?: NodeJS.Timeout;
+}
+
+function setupOf(shelf: Shelf, model: ChosenModel | undefined): ThreadSetup {
+  const kbs = shelf.all.map(({ id, kb }) => {
+    const bytes = serialize(kb);
+    const serialised = new Uint8Array(new SharedArrayBuffer(bytes.length));
+    serialised.set(bytes);
+    return { id, serialised };
+  });
+  return { kbs, model };
+}
+
+const tooMuch = (what: string) =>
+  new BadRequest([{ field: 'body', message: `this request ${what}; ask for less at a time` }]);
+
+/** Answers requests in threads, so that none holds up the listener, and no long one holds up the quick ones. */
+export class ThreadPool {
+  readonly #limits: typeof POOL_LIMITS;
+  readonly #waiting: Record<Kind, Task[]> = { quick: [], long: [], model: [] };
+  readonly #running = new Map<Thread, Task>();
+  readonly #starting = new Set<Thread>();
+  /** The one that finished last comes last, and is used first. */
+  readonly #idle: Thread[] = [];
+  readonly #thinning: NodeJS.Timeout;
+  #setup: ThreadSetup;
+  #takesNewest = false;
+
+  constructor(shelf: Shelf, model?: ChosenModel, limits = POOL_LIMITS) {
+    this.#limits = limits;
+    this.#setup = setupOf(shelf, model);
+    this.#startThread();
+    shelf.onReload(() => {
+      this.#setup = setupOf(shelf, model);
+      this.#endSpareThreads();
+      this.#startThread();
+      this.#dispatch();
+    });
+    this.#thinning = setInterval(() => {
+      for (const thread of this.#idle.splice(0, this.#idle.length - limits.running.quick)) thread.end();
+    }, limits.idleMs).unref();
+  }
+
+  /** Gives the reply as JSON in UTF-8. Rejects with a `BadRequest`, with `Busy`, or with the signal's reason. */
+  run(job: Job, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const task: Task = { job, kind: 'quick', resolve, reject };
+      signal.addEventListener('abort', () => this.#fail(task, signal.reason), { once: true });
+      this.#waiting.quick.push(task);
+      this.#dispatch();
+    });
+  }
+
+  /** Ends every thread, whatever it is doing. */
+  close(): void {
+    clearInterval(this.#thinning);
+    for (const task of [...KINDS.flatMap((kind) => this.#waiting[kind].splice(0)), ...this.#running.values()])
+      this.#fail(task, new Busy('the service is stopping'));
+    this.#endSpareThreads();
+  }
+
+  #startThread(): void {
+    const hear = (thread: Thread, news: FromThread | Error) =>
+      news instanceof Error ? this.#lose(thread, news) : this.#hear(thread, news);
+    this.#starting.add(new Thread(this.#setup, hear));
+  }
+
+  #endSpareThreads(): void {
+    for (const thread of [...this.#idle.splice(0), ...this.#starting]) thread.end();
+    this.#starting.clear();
+  }
+
+  #roomFor(kind: Kind): number {
+    return this.#limits.running[kind] - [...this.#running.values()].filter((task) => task.kind === kind).length;
+  }
+
+  /** Gives waiting tasks the idle threads, and starts threads for those that still have none. */
+  #dispatch(): void {
+    let wanted = 0;
+    for (const kind of KINDS) {
+      const waiting = this.#waiting[kind];
+      let due = Math.min(waiting.length, this.#roomFor(kind));
+      for (; due > 0 && this.#idle.length > 0; due--) {
+        // Taken from both ends in turn, so that a newcomer does not wait while a crowd of long requests is found out.
+        if (kind === 'quick') this.#takesNewest = !this.#takesNewest;
+        const task = kind === 'quick' && this.#takesNewest ? waiting.pop() : waiting.shift();
+        this.#begin(task as Task, this.#idle.pop() as Thread);
+      }
+      wanted += due;
+    }
+    while (this.#starting.size < wanted) this.#startThread();
+  }
+
+  #begin(task: Task, thread: Thread): void {
+    task.thread = thread;
+    this.#running.set(thread, task);
+    thread.send(task.job);
+    if (task.kind !== 'quick') this.#limitWork(task, thread);
+    else task.timer = setTimeout(() => this.#move(task, 'long'), Math.max(this.#limits.quickMs, thread.startMs));
+  }
+
+  #limitWork(task: Task, thread: Thread): void {
+    const { workSeconds, quickMs } = this.#limits;
+    const most = thread.workedMs + workSeconds * 1000;
+    clearTimeout(task.timer);
+    task.timer = setInterval(() => {
+      if (thread.workedMs > most)
+        this.#fail(task, tooMuch(`takes more than ${workSeconds} seconds of work, which is the limit`));
+    }, quickMs);
+  }
+
+  /** Where there is no room, the task gives up its thread and later begins again, which changes no answer. */
+  #move(task: Task, kind: Kind): void {
+    if (this.#roomFor(kind) > this.#waiting[kind].length) this.#limitWork(task, task.thread as Thread);
+    else {
+      this.#release(task)?.end();
+      if (this.#waiting[kind].length < this.#limits.waiting) this.#waiting[kind].push(task);
+      else task.reject(new Busy('too many long requests are waiting; send this one again later'));
+    }
+    task.kind = kind;
+    this.#dispatch();
+  }
+
+  /** Parts a task from its thread, if it has one. */
+  #release(task: Task): Thread | undefined {
+    const { thread } = task;
+    clearTimeout(task.timer);
+    task.thread = undefined;
+    if (thread) this.#running.delete(thread);
+    return thread;
+  }
+
+  #fail(task: Task, reason: unknown): void {
+    this.#release(task)?.end();
+    this.#waiting[task.kind] = this.#waiting[task.kind].filter((other) => other !== task);
+    task.reject(reason);
+    this.#dispatch();
+  }
+
+  #hear(thread: Thread, news: FromThread): void {
+    const task = this.#running.get(thread);
+    if (news === 'wants-model') {
+      if (task && task.kind !== 'model') this.#move(task, 'model');
+      task?.thread?.send('may-ask-model');
+      return;
+    }
+    if (news === 'ready') this.#starting.delete(thread);
+    else if (task) {
+      this.#release(task);
+      if ('reply' in news) task.resolve(news.reply);
+      else task.reject('problems' in news ? new BadRequest(news.problems) : new Error(news.fault));
+    }
+    thread.rest();
+    if (thread.setup === this.#setup) this.#idle.push(thread);
+    else thread.end();
+    this.#dispatch();
+  }
+
+  #lose(thread: Thread, error: Error): void {
+    const task = this.#running.get(thread);
+    const isOutOfMemory = errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY';
+    if (task) this.#fail(task, isOutOfMemory ? tooMuch('needs more memory than the service has') : error);
+    else if (this.#idle.includes(thread)) this.#idle.splice(this.#idle.indexOf(thread), 1);
+    // The next thread may well fail to start too, and callers must not wait for ever.
+    else if (this.#starting.delete(thread))
+      for (const waiting of KINDS.flatMap((kind) => this.#waiting[kind].splice(0))) waiting.reject(error);
+  }
+}

@@ -1,0 +1,67 @@
+// A thread that answers one request at a time. It is ended to cancel one.
+import { once } from 'node:events';
+import { deserialize } from 'node:v8';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { KnowledgeBase } from '../engine/knowledge-base.ts';
+import { HornbookError } from '../kb/errors.ts';
+import { parseJson } from '../kb/json.ts';
+import { type ChosenModel, openModel } from '../llm/connection.ts';
+import type { Model } from '../llm/model.ts';
+import { answer, BadRequest } from './answer.ts';
+import { consulting } from './consulting.ts';
+import type { FromThread, Job, ThreadSetup, ToThread } from './job.ts';
+import type { Served } from './shelf.ts';
+
+const port = parentPort as MessagePort;
+const send = (message: FromThread, moved?: ArrayBuffer[]) => port.postMessage(message, moved);
+const setup = workerData as ThreadSetup;
+
+const all = setup.kbs.map(({ id, serialised }): Served => {
+  const kb = deserialize(serialised);
+  const engine = new KnowledgeBase(kb);
+  // Laid out and hashed now, so that no request is taken for a long one because of that.
+  void [engine.decide({}), engine.hash];
+  return { id, kb, engine };
+});
+
+function bodyIn(bytes: ArrayBuffer): unknown {
+  try {
+    return parseJson(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  } catch (error) {
+    throw new BadRequest([
+      { field: 'body', message: `the body is ${error instanceof HornbookError ? error.message : 'not UTF-8'}` },
+    ]);
+  }
+}
+
+/** Asks the pool before each call, since a request that has spent tokens must not be begun again. */
+function modelOnceAllowed({ connection, name, context }: ChosenModel): Model {
+  const model = openModel(connection, name, context);
+  return {
+    ...model,
+    async complete(request, options) {
+      send('wants-model');
+      await once(port, 'message');
+      return model.complete(request, options);
+    },
+  };
+}
+
+const consult = consulting(setup.model && modelOnceAllowed(setup.model));
+
+function replyTo(job: Job): string | Promise<string> {
+  if (job.kind === 'consult') return consult(all, bodyIn(job.body), new AbortController().signal);
+  const served = all.find(({ id }) => id === job.id) as Served;
+  return job.kind === 'tool' ? answer(served, { facts: job.facts }, job.parameters) : answer(served, bodyIn(job.body));
+}
+
+port.on('message', async (job: ToThread) => {
+  if (job === 'may-ask-model') return;
+  try {
+    const reply = new TextEncoder().encode(`${await replyTo(job)}\n`);
+    send({ reply }, [reply.buffer]);
+  } catch (error) {
+    send(error instanceof BadRequest ? { problems: error.problems } : { fault: (error as Error).message });
+  }
+});
+send('ready');
