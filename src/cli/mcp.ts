@@ -1,13 +1,16 @@
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { PassThrough } from 'node:stream';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { mcpServer } from '../service/mcp.ts';
 import { ThreadPool } from '../service/thread-pool.ts';
 import { EXIT, type Exit, note } from './output.ts';
 import { shelve } from './shelving.ts';
 
-/** The process ends when the client closes standard input. */
+/** The process ends when the client closes standard input, once the calls in hand are answered. */
 export async function mcp(paths: string[]): Promise<Exit> {
   const shelf = await shelve(paths);
   const threads = new ThreadPool(shelf);
-  serveStdio(() => mcpServer(shelf, threads), { onerror: ({ message }) => note(`warning: ${message}`) });
+  // Told of the end of its input, the transport would drop those calls.
+  const transport = new StdioServerTransport(process.stdin.pipe(new PassThrough(), { end: false }));
+  serveStdio(() => mcpServer(shelf, threads), { transport, onerror: ({ message }) => note(`warning: ${message}`) });
   return EXIT.clean;
 }

@@ -47,6 +47,16 @@ test('the client hears of changed rules, and gets their answers', async () => {
   expect((await call('fees', { age: 5 })).structuredContent.values).toEqual({ fee: 1 });
 });
 
+test('calls that are piped in are answered before it ends', () => {
+  const clientInfo = { name: 'test', version: '1' };
+  const input = [
+    { id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo } },
+    { id: 2, method: 'tools/call', params: { name: 'fees', arguments: { age: 5 } } },
+  ].map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const { status, stdout } = folderWith({ 'fees.rules': FEES }).hornbook('mcp fees.rules', input.join(''));
+  expect([status, JSON.parse(stdout.split('\n')[1]).result.structuredContent.values]).toEqual([0, { fee: 0 }]);
+});
+
 test('a client of the 2026 revision, which has no handshake, is served too', async () => {
   const { client, call } = await connected(
     { 'fees.rules': FEES },
