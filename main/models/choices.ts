@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { addressNamedInEnvironment } from '../../src/llm/environment.ts';
 import { DEFAULT_CLAUDE, type Destination, PROVIDERS, type Provider } from '../../src/llm/providers.ts';
 import type { SettingsStore, Stored } from '../settings-store.ts';
 import { type ModelSettings, modelSettingsSchema } from './api.ts';
-import { addressNamedInEnvironment, idOf, respelt } from './destinations.ts';
+import { idOf, respelt } from './destinations.ts';
 
 const LLAMA_CPP = 'http://127.0.0.1:8080/v1';
 

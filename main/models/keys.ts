@@ -3,10 +3,10 @@ import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeAtomically } from '../../src/files/atomic-write.ts';
 import { failAt } from '../../src/files/file-error.ts';
-import { keyInEnvironment } from '../../src/llm/environment.ts';
+import { addressNamedInEnvironment, keyInEnvironment } from '../../src/llm/environment.ts';
 import { type Destination, PROVIDERS } from '../../src/llm/providers.ts';
 import type { ModelAccess } from './api.ts';
-import { addressNamedInEnvironment, idOf } from './destinations.ts';
+import { idOf } from './destinations.ts';
 
 /** Encryption under a secret that the operating system guards. */
 export interface KeyStore {

@@ -1,18 +1,20 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { HornbookError } from '../kb/errors.ts';
 import type { ChosenModel } from '../llm/connection.ts';
-import { addressInEnvironment, keyInEnvironment } from '../llm/environment.ts';
+import { addressInEnvironment, addressNamedInEnvironment, keyInEnvironment } from '../llm/environment.ts';
 import type { Model } from '../llm/model.ts';
 import {
   CONTEXT_TOKENS,
   DEFAULT_CLAUDE,
   describeDestination,
   destinationAt,
+  isInTheClear,
   nameOf,
   PROVIDER_NAMES,
   PROVIDERS,
   type Provider,
 } from '../llm/providers.ts';
+import { note } from './output.ts';
 
 export interface ModelOptions {
   provider?: Provider | undefined;
@@ -81,7 +83,16 @@ export async function connectModel(
   const address = options.baseUrl ?? addressInEnvironment(provider) ?? (isClaude && PROVIDERS.anthropic.ownAddress);
   if (address === false) throw new HornbookError(NO_ADDRESS);
 
-  const connection = { ...destinationAt(provider, address), key, silenceSeconds: options.timeout };
+  const destination = destinationAt(provider, address);
+  // The variable is often set for a hosted account, whose key must not cross the network readable by chance.
+  const isWithheld = key && isInTheClear(destination) && destination.address !== addressNamedInEnvironment(provider);
+  if (isWithheld) {
+    const { keyVariable, addressVariable } = PROVIDERS[provider];
+    const reason = `${keyVariable} is not sent over an unencrypted connection; if it is meant for this server, give the address in ${addressVariable}`;
+    if (isClaude) throw new HornbookError(reason);
+    note(`note: ${reason}`);
+  }
+  const connection = { ...destination, key: isWithheld ? undefined : key, silenceSeconds: options.timeout };
   const { listModels, openModel } = await import('../llm/connection.ts');
   const name = options.model || (isClaude ? DEFAULT_CLAUDE : onlyOne(await listModels(connection), nameOf(connection)));
   const { context } = options;

@@ -2,7 +2,7 @@ import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import type { Line } from './call.ts';
 import type { Wire, WireRequest } from './connection.ts';
-import { wasCut } from './cut-prompt.ts';
+import { contextInOllama, wasCut } from './cut-prompt.ts';
 import { Failure, failureOf, notAModelServer } from './failure.ts';
 import { parseJson } from './json.ts';
 import type { ModelRequest } from './model.ts';
@@ -26,6 +26,7 @@ const chunkSchema = z.object({
     .nullish(),
   /** Where llama.cpp counts cached tokens. */
   timings: z.object({ cache_n: count }).nullish(),
+  system_fingerprint: z.unknown().optional(),
   error: z.unknown().optional(),
 });
 
@@ -52,9 +53,13 @@ export const openai: Wire = {
     }
 
     if (!finish) throw new Failure('broken-stream');
-    if (reply.usage && wasCut(request, reply.usage.input)) {
+    const context = reply.isFromOllama ? await contextInOllama(line, model) : undefined;
+    if (reply.usage && wasCut(request, reply.usage, context)) {
+      const cut = context
+        ? `has a context of only ${context} tokens, so it kept part of the text`
+        : `read only ${reply.usage.input} tokens of the text`;
       throw new Failure('too-long', {
-        instead: `read only ${reply.usage.input} tokens of the text and dropped the rest; give the server a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH), or lower the context size in Hornbook to match it`,
+        instead: `${cut} and dropped the rest; give the server a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH), or lower the context size in Hornbook to match it`,
       });
     }
     // It all went on thinking. Other models keep the short limit, which stops a small one that repeats itself.
@@ -133,6 +138,7 @@ function take(data: string, reply: Reply, unreadable: () => Failure): string | u
   if (!chunk) throw unreadable();
   if (chunk.error) throw failureOf(undefined, chunk.error);
   const { usage, timings, choices } = chunk;
+  reply.isFromOllama ||= chunk.system_fingerprint === 'fp_ollama';
   if (usage) {
     reply.usage = {
       input: usage.prompt_tokens ?? 0,

@@ -72,9 +72,12 @@ export const isOnThisComputer = ({ hostname }: URL): boolean =>
 export const nameOf = ({ provider, address }: Destination): string =>
   `${provider === 'anthropic' ? 'Claude' : 'the server'} at ${new URL(address).host}`;
 
+/** Whether others on the network can read what is sent there. */
+export const isInTheClear = ({ address }: Destination): boolean =>
+  address.startsWith('http:') && !isOnThisComputer(new URL(address));
+
 /** The name, and what else a person should know before sending a policy there. */
 export function describeDestination(destination: Destination): string {
-  const url = new URL(destination.address);
-  if (isOnThisComputer(url)) return `${nameOf(destination)}, on this computer`;
-  return url.protocol === 'http:' ? `${nameOf(destination)}, over an unencrypted connection` : nameOf(destination);
+  if (isOnThisComputer(new URL(destination.address))) return `${nameOf(destination)}, on this computer`;
+  return isInTheClear(destination) ? `${nameOf(destination)}, over an unencrypted connection` : nameOf(destination);
 }

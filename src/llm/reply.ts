@@ -4,6 +4,7 @@ import { isSecret, withoutKey } from './redaction.ts';
 /** A reply as it arrives. Should a server echo the key in it, no listener hears the key. */
 export class Reply {
   usage: Usage | undefined;
+  isFromOllama = false;
   readonly #key: string | undefined;
   readonly #onText: CallOptions['onText'];
   #text = '';

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { expect, test, vi } from 'vitest';
 import { connectModel, modelOptions } from '../../src/cli/model-options.ts';
+import { proxyServer } from './proxy-server.ts';
 import { KEY, REQUEST, serverForTest, withoutModelVariables } from './support.ts';
 
 withoutModelVariables();
@@ -30,6 +31,19 @@ test("a server's only model is used, and it is not sent Claude's key", async () 
   const { model } = await connect('--provider', 'openai', '--base-url', server.url, '--context', '8192');
   expect(model).toMatchObject({ name: 'small', contextTokens: 8192 });
   expect(server.listings).toMatchObject([{ key: undefined }]);
+});
+
+test('a key crosses the network unencrypted only to the address in its own variable', async () => {
+  const server = await serverForTest();
+  const remote = (await proxyServer()).remote(server.url);
+  vi.stubEnv('ANTHROPIC_API_KEY', KEY);
+  await expect(connect('--base-url', remote)).rejects.toThrow('give the address in ANTHROPIC_BASE_URL');
+  vi.stubEnv('OPENAI_API_KEY', KEY);
+  await connect('--provider', 'openai', '--base-url', remote);
+  await connect('--provider', 'openai', '--base-url', server.url);
+  vi.stubEnv('OPENAI_BASE_URL', remote);
+  await connect('--provider', 'openai');
+  expect(server.listings.map(({ key }) => key)).toEqual([undefined, KEY, KEY]);
 });
 
 test('several models are listed, and a server must be named', async () => {

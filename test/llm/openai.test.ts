@@ -1,4 +1,8 @@
-import { expect, test } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { openModel } from '../../src/llm/connection.ts';
+import { destinationAt } from '../../src/llm/providers.ts';
 import { connected, faultOf, REQUEST, withoutModelVariables } from './support.ts';
 import type { Answer } from './wire-server.ts';
 
@@ -30,6 +34,29 @@ test('a prompt that the server cut without a word is too long', async () => {
     server.answer(() => ({ text: '{}', usage: { input } }));
     expect((await model.complete(request)).text).toBe('{}');
   }
+});
+
+test.each([
+  ['keeps half its context', 2050, 10, [], true],
+  ['fills its context with the prompt', 4096, 10, [], true],
+  ['runs out of context while it writes', 3900, 500, [], true],
+  ['drops a turn of a dialogue', 3000, 10, [{ role: 'assistant', text: 'x'.repeat(9000) }, ...REQUEST.turns], true],
+  ['has room for all', 2100, 10, [], false],
+])('whether a reply is refused when Ollama %s', async (_, prompt_tokens, completion_tokens, more, isRefused) => {
+  const reply = {
+    system_fingerprint: 'fp_ollama',
+    choices: [{ message: { content: '{}' }, finish_reason: 'stop' }],
+    usage: { prompt_tokens, completion_tokens },
+  };
+  const loaded = { models: [{ name: 'small:latest', context_length: 4096 }] };
+  const ollama = createServer(({ url }, response) => response.end(JSON.stringify(url === '/api/ps' ? loaded : reply)));
+  await once(ollama.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void ollama.close());
+  const model = openModel(destinationAt('openai', `127.0.0.1:${ollama.address().port}`), 'small');
+  // Long words make many tokens of few pieces, so the count alone looks sound.
+  const request = { ...REQUEST, instructions: 'Versicherungsnehmer '.repeat(400), turns: [...REQUEST.turns, ...more] };
+  const end = await model.complete(request).then(({ text }) => text, String);
+  expect(end).toContain(isRefused ? 'has a context of only 4096 tokens' : '{}');
 });
 
 test('a model that refuses max_tokens is asked in its own terms', async () => {
