@@ -41,7 +41,7 @@ test('the library', async () => {
   }
 });
 
-const CONVENTIONS = 'dates decimal';
+const CONVENTIONS = 'dates decimal years-from';
 const SEARCH = 'today timeout items json';
 const MODEL = 'provider model base-url context timeout';
 

@@ -3,7 +3,7 @@ import type { BulkSummary } from '../../src/cases/bulk/summary.ts';
 import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import { TODAY } from '../../src/kb/model.ts';
 import { counted, listed, ticked } from '../../src/kb/text.ts';
-import { ReadingChoices, withoutFlags } from '../cases/settling.tsx';
+import { ReadingChoices, SETTLINGS, withoutFlags } from '../cases/settling.tsx';
 import { Empty } from '../design/Empty.tsx';
 import { FileButton } from '../design/FileButton.tsx';
 import { Message } from '../design/Message.tsx';
@@ -38,8 +38,7 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
   const rulesMoved = useReasoning(({ rules, outOfDate }) => outOfDate || rules?.kb !== job.kb);
   const choicesMoved = useBulk(
     ({ to, reading }) =>
-      (['dates', 'decimal', 'sheet'] as const).some((key) => reading[key] !== job.options[key]) ||
-      to !== job.options.to,
+      [...SETTLINGS, 'sheet' as const].some((key) => reading[key] !== job.options[key]) || to !== job.options.to,
   );
   const { rows, badRowCount, messages, ignored, notes, badRows } = summary;
   const parts = [

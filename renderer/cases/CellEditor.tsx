@@ -6,12 +6,13 @@ import { Message } from '../design/Message.tsx';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
 import { useUnsent } from '../design/use-unsent.ts';
 import { saveAll } from '../project/saving.ts';
+import { Meanings } from '../try/Meanings.tsx';
 import { type Reading, readWritten } from '../try/read-written.ts';
 import { choicesOf } from '../try/ValueControl.tsx';
 import { BLANKS, type Column, cellOf, changeFor, type Setting, valueIn } from './columns.ts';
 import { changeCase } from './editing.ts';
 import { withoutFlags } from './settling.tsx';
-import { type Row, useCases } from './store.ts';
+import type { Row } from './store.ts';
 import { inWords } from './words.ts';
 
 export interface Editing {
@@ -23,7 +24,7 @@ export interface Editing {
 }
 
 const WIDTH = 340;
-const HEIGHT = 190;
+const HEIGHT = 230;
 const CHOICES_OFFERED = 12;
 
 function textOf({ row, column }: Editing): string {
@@ -36,21 +37,12 @@ function offersFor({ kind, type }: Column): [string, Setting][] {
   const declared = type.declared ?? type;
   const choices = (choicesOf(declared) ?? []).map(({ text, label }): [string, Setting] => [
     label,
-    { value: readWritten(text, declared).value },
+    { value: readWritten(text, declared, { isLiteral: true }).value },
   ]);
   const offers = choices.length > CHOICES_OFFERED ? [] : choices;
   if (kind === 'expected') offers.push(['No value', { value: null }], ['Not settled', { status: 'undetermined' }]);
   else if (type.optional) offers.push(['None', { value: null }]);
   return [...offers, [capitalised(BLANKS[kind]), { value: undefined }]];
-}
-
-/** Among decimal commas, the same characters in the file would be thousands. */
-function readCell(text: string, { row, column }: Editing): Reading {
-  const hasCommas = useCases.getState().run?.files.find(({ path }) => path === row.path)?.hasDecimalCommas;
-  const typed = text.trim();
-  if (!hasCommas || column.type.kind !== 'number' || !/^-?[1-9]\d{0,2}\.\d{3}$/.test(typed))
-    return readWritten(text, column.type);
-  return { problem: `This file has decimal commas. Write ${typed.replace('.', '')}, or ${typed.replace('.', ',')}0.` };
 }
 
 const HINTS: Partial<Record<Column['kind'], string>> = {
@@ -66,8 +58,9 @@ export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): 
   const help = useId();
   const [text, setText] = useState(typed ?? textOf(editing));
   const [isTouched, setIsTouched] = useState(typed !== undefined);
-  const name = text.trim() === '' ? { problem: 'A case needs a name.' } : { value: text.trim() };
-  const { value, problem } = column.kind === 'name' ? name : readCell(text, editing);
+  const name: Reading = text.trim() === '' ? { problem: 'A case needs a name.' } : { value: text.trim() };
+  const options = { field: column.field, isLiteral: !isTouched };
+  const { value, problem, meanings } = column.kind === 'name' ? name : readWritten(text, column.type, options);
   useUnsent(isTouched);
 
   useLayoutEffect(() => {
@@ -154,6 +147,7 @@ export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): 
         <p id={help} className={problem ? 'fact-problem' : 'fact-about'} aria-live="polite">
           <Message text={problem ?? (readAs || `${hint} Enter keeps, Esc cancels.`)} />
         </p>
+        <Meanings meanings={meanings} onChoose={(meant) => set({ value: meant })} />
       </form>
     </dialog>
   );

@@ -4,7 +4,7 @@ import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
 import { fileAt, hasText } from '../project/store.ts';
 import { showFile } from '../workspace/navigation.ts';
-import { leftOpenBy, SETTLERS, Settler, withoutFlags } from './settling.tsx';
+import { leftOpenBy, SETTLINGS, Settler, withoutFlags } from './settling.tsx';
 import { chooseReading, useCases } from './store.ts';
 import type { ReadFile } from './suite.ts';
 
@@ -13,7 +13,7 @@ export function FileNotes({ file: { path, error, notes, cases } }: { file: ReadF
   const options = useCases(({ reading }) => reading.get(path)) ?? {};
   const open = useMemo(() => leftOpenBy(cases.flatMap(({ problems }) => problems)), [cases]);
   // A choice stays in sight once it is made, so that a wrong one can be seen and changed.
-  const asked = SETTLERS.filter((by) => open.includes(by) || options[by]);
+  const asked = SETTLINGS.filter((by) => open.includes(by) || options[by]);
   const opened = fileAt(path);
   return (
     <>

@@ -3,6 +3,7 @@ import { TOLERANCE_FIELD } from '../../src/cases/case-fields.ts';
 import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import { FormDialog } from '../design/FormDialog.tsx';
 import { Message } from '../design/Message.tsx';
+import { Meanings } from '../try/Meanings.tsx';
 import { readWritten } from '../try/read-written.ts';
 import { ReadingChoices } from './settling.tsx';
 import { useCases } from './store.ts';
@@ -11,9 +12,11 @@ import { inWords } from './words.ts';
 
 export function OptionsDialog({ files, onClose }: { files: ReadFile[]; onClose(): void }) {
   const before = useCases.getState();
-  const [text, setText] = useState(before.tolerance === undefined ? '' : inWords(before.tolerance));
+  const shown = before.tolerance === undefined ? '' : inWords(before.tolerance);
+  const [text, setText] = useState(shown);
+  const [literal, setLiteral] = useState(shown);
   const [reading, setReading] = useState(before.reading);
-  const { value, problem } = readWritten(text, TOLERANCE_FIELD.type);
+  const { value, problem, meanings } = readWritten(text, TOLERANCE_FIELD.type, { isLiteral: text === literal });
   const hint = problem ?? 'How far a number may be from the expected one. A case’s own tolerance wins.';
   const isRefused = problem !== undefined;
   return (
@@ -39,6 +42,13 @@ export function OptionsDialog({ files, onClose }: { files: ReadFile[]; onClose()
         />
       </label>
       <p className={isRefused ? 'fact-problem' : 'fact-about'}>{hint}</p>
+      <Meanings
+        meanings={meanings}
+        onChoose={(meant) => {
+          setText(inWords(meant));
+          setLiteral(inWords(meant));
+        }}
+      />
       {files.map(({ path, notes }) => {
         const options = reading.get(path) ?? {};
         const onChange = (to: ReadingOptions) => setReading(new Map(reading).set(path, to));

@@ -14,6 +14,8 @@ export interface Column {
   kind: 'name' | 'expected' | 'question' | 'today' | 'fact';
   label: string;
   type: Loosened;
+  /** Its name or label may give a unit. */
+  field?: Field;
   /** The input or variable, then the fields that lead to this value. */
   steps: [string, ...string[]];
   width: number;
@@ -31,8 +33,9 @@ function column(kind: Column['kind'], steps: Column['steps'], label: string, typ
 }
 
 /** A record that is always there gets a column for each field. */
-function factColumns({ type }: Field, steps: Column['steps'], label: string): Column[] {
-  if (type.kind !== 'record' || type.optional) return [column('fact', steps, label, type)];
+function factColumns(whole: Field, steps: Column['steps'], label: string): Column[] {
+  const { type } = whole;
+  if (type.kind !== 'record' || type.optional) return [{ ...column('fact', steps, label, type), field: whole }];
   return type.fields.flatMap((field) => factColumns(field, [...steps, field.name], `${label}: ${labelOf(field)}`));
 }
 
@@ -47,7 +50,7 @@ export function columnsOf(kb: CompiledKb, cases: readonly Case[]): Column[] {
     column('name', ['name'], 'Case', text),
     ...caseFields(kb)
       .expected.filter(({ name }) => judged.has(name))
-      .map((field) => column('expected', [field.name], labelOf(field), field.type)),
+      .map((field) => ({ ...column('expected', [field.name], labelOf(field), field.type), field })),
     ...(asks ? [column('question', ['goal'], 'Hypothesis or missing facts', text)] : []),
     ...(dated ? [column('today', [TODAY], 'Today', TODAY_FIELD.type)] : []),
     ...kb.inputs

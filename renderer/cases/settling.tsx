@@ -1,4 +1,6 @@
-import { HOW_TO_SETTLE, type ReadingOptions, type SettledBy } from '../../src/cases/reading/options.ts';
+import { HOW_TO_SETTLE, type ReadingOptions, type SettledBy, type Settling } from '../../src/cases/reading/options.ts';
+
+const THIS_YEAR = new Date().getFullYear();
 
 export const QUESTIONS = {
   dates: {
@@ -15,22 +17,31 @@ export const QUESTIONS = {
       ['comma', 'Decimal comma: 1.234,50'],
     ],
   },
+  yearsFrom: {
+    label: 'Two-digit years',
+    ways: [...new Set([THIS_YEAR - 99, 1900, 1950, 2000])].map((from) => [from, `${from} to ${from + 99}`] as const),
+  },
 } as const;
 
 export const SETTLERS: SettledBy[] = ['dates', 'decimal'];
 
+export const SETTLINGS: Settling[] = [...SETTLERS, 'yearsFrom'];
+
+const adviceFor = (by: Settling): string =>
+  by === 'yearsFrom' ? 'otherwise choose where this file’s two-digit years lie' : 'say how this file writes them';
+
 /** The reader's advice names options of the command line, for which the studio has controls. */
 export const withoutFlags = (message: string): string =>
-  SETTLERS.reduce((text, by) => text.replaceAll(HOW_TO_SETTLE[by], 'say how this file writes them'), message).replace(
+  SETTLINGS.reduce((text, by) => text.replaceAll(HOW_TO_SETTLE[by], adviceFor(by)), message).replace(
     /--sheet\b/,
     'the Sheet option',
   );
 
-export const leftOpenBy = (messages: readonly string[]): SettledBy[] =>
-  SETTLERS.filter((by) => messages.some((message) => message.includes(HOW_TO_SETTLE[by])));
+export const leftOpenBy = (messages: readonly string[]): Settling[] =>
+  SETTLINGS.filter((by) => messages.some((message) => message.includes(HOW_TO_SETTLE[by])));
 
 interface Props {
-  by: SettledBy;
+  by: Settling;
   options: ReadingOptions;
   onChange(options: ReadingOptions): void;
 }
@@ -43,9 +54,9 @@ export function Settler({ by, options, onChange }: Props) {
       <select
         className="control"
         value={options[by] ?? ''}
-        onChange={({ target }) => onChange({ ...options, [by]: target.value || undefined })}
+        onChange={({ target }) => onChange({ ...options, [by]: ways[target.selectedIndex - 1]?.[0] })}
       >
-        <option value="">As the file shows</option>
+        <option value="">{by === 'yearsFrom' ? 'Not chosen' : 'As the file shows'}</option>
         {ways.map(([way, words]) => (
           <option key={way} value={way}>
             {words}
@@ -75,7 +86,7 @@ function SheetName({ options, onChange }: Omit<Props, 'by'>) {
 export function ReadingChoices({ name, ...props }: Omit<Props, 'by'> & { name: string }) {
   return (
     <>
-      {SETTLERS.map((by) => (
+      {SETTLINGS.map((by) => (
         <Settler key={by} by={by} {...props} />
       ))}
       {/\.xls[xm]$/i.test(name) && <SheetName {...props} />}

@@ -24,7 +24,6 @@ export interface ReadFile {
   path: string;
   cases: Case[];
   notes: string[];
-  hasDecimalCommas?: boolean;
   /** Why the file counts as an error. It may still hold sample facts. */
   error?: string;
 }
@@ -39,10 +38,9 @@ async function read({ path, text, base64, fault, options }: CaseSource, kb: Comp
   if (fault) return { path, cases: [], notes: [], error: fault };
   try {
     const file = base64 === undefined ? textFile(path, text) : bytesFile(path, bytesOf(base64));
-    const { cases, notes, table } = await readCaseFile(file, kb, options);
+    const { cases, notes } = await readCaseFile(file, kb, options);
     const emptiness = faultOfFile(cases);
-    const hasDecimalCommas = table?.sheet.columns.some(({ decimal }) => decimal === 'comma') ?? false;
-    return { path, cases, notes, hasDecimalCommas, ...(emptiness && { error: `${path}: ${emptiness}` }) };
+    return { path, cases, notes, ...(emptiness && { error: `${path}: ${emptiness}` }) };
   } catch (error) {
     if (error instanceof HornbookError) return { path, cases: [], notes: [], error: error.message };
     throw error;

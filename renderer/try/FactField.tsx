@@ -1,13 +1,15 @@
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { flushSync } from 'react-dom';
+import type { Json } from '../../src/kb/json.ts';
 import type { Field, Type } from '../../src/kb/model.ts';
 import { counted, labelOf } from '../../src/kb/text.ts';
 import { inWords } from '../cases/words.ts';
 import { type Segment, Segments } from '../design/Segments.tsx';
 import { useReasoning } from '../reasoning/store.ts';
-import { type Entry, fieldsOf, itemsOf, NONE, withEntry } from './entries.ts';
+import { type Entry, entryFrom, fieldsOf, itemsOf, NONE, withEntry } from './entries.ts';
 import { focusFact } from './focus-fact.ts';
+import { Meanings } from './Meanings.tsx';
 import { readEntry } from './read-entries.ts';
 import { ChoiceControl, choicesOf, entryFor, optionFor, TypedControl } from './ValueControl.tsx';
 
@@ -45,13 +47,18 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
   const id = useId();
   const { type, name, about } = field;
   const label = labelOf(field);
-  const { value, problem } = readEntry(entry, type);
+  const { value, problem, meanings } = readEntry(entry, type, field);
   const choices = choicesOf(type);
   const shared = { id, type, entry, onChange, placeholder: 'Unknown' };
   const described = { 'aria-invalid': problem !== undefined, 'aria-describedby': problem && `${id}-problem` };
   const written = entry?.kind === 'typed' && !choices && !problem ? entry.text.trim() : '';
   const words = value === undefined ? 'unknown' : inWords(value);
   const isReworded = written !== '' && written !== words && !/^-?\d+\.?\d*$/.test(written);
+
+  const choose = (meant: Json) => {
+    onChange(entryFrom(meant));
+    focusFact(path);
+  };
 
   let control = <TypedControl {...shared} {...described} name={name} />;
   if (choices && type.kind === 'boolean') {
@@ -93,6 +100,7 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
       {about && <p className="fact-about">{about}</p>}
       {isReworded && <p className="fact-about">Read as {words}.</p>}
       {problem && <Unreadable id={`${id}-problem`} problem={problem} onClear={() => onChange(undefined)} />}
+      <Meanings meanings={meanings} onChoose={choose} />
     </div>
   );
 }

@@ -1,7 +1,9 @@
 import { useId } from 'react';
 import type { Variable } from '../../src/kb/model.ts';
 import { labelOf } from '../../src/kb/text.ts';
-import { typed } from './entries.ts';
+import { entryFrom, typed } from './entries.ts';
+import { Meanings } from './Meanings.tsx';
+import { readEntry } from './read-entries.ts';
 import { ask, useTrial } from './store.ts';
 import { ChoiceControl, choicesOf, TypedControl } from './ValueControl.tsx';
 
@@ -69,6 +71,12 @@ export function QuestionPicker({ variables }: { variables: readonly Variable[] }
         </select>
         {valueControl()}
       </div>
+      {variable && (
+        <Meanings
+          meanings={readEntry(asked?.value, variable.type).meanings}
+          onChoose={(meant) => ask({ variable: variable.name, value: entryFrom(meant) })}
+        />
+      )}
     </>
   );
 }

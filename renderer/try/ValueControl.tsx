@@ -4,7 +4,7 @@ import { parseDay } from '../../src/kb/dates.ts';
 import { writeJson } from '../../src/kb/json.ts';
 import type { Type } from '../../src/kb/model.ts';
 import { compareNumbers, parseNumber } from '../../src/kb/numbers.ts';
-import { type Entry, NONE, typed } from './entries.ts';
+import { type Entry, literal, NONE, typed } from './entries.ts';
 import { readEntry } from './read-entries.ts';
 import type { Suggestions } from './suggestions.ts';
 
@@ -50,7 +50,7 @@ export function optionFor(entry: Entry, type: Type, choices: Choice[]): string {
 
 export function entryFor(option: string, choices: Choice[]): Entry {
   const choice = choices[Number(option)];
-  return choice ? typed(choice.text) : option === 'none' ? NONE : undefined;
+  return choice ? literal(choice.text) : option === 'none' ? NONE : undefined;
 }
 
 export function ChoiceControl({

@@ -1,3 +1,4 @@
+import { looksLikeThousands } from '../../src/cases/reading/written-number.ts';
 import { findFact } from '../../src/engine/fact-paths.ts';
 import { isLongNumber, type Json, type JsonObject } from '../../src/kb/json.ts';
 import { type Field, TODAY } from '../../src/kb/model.ts';
@@ -10,7 +11,8 @@ import { numberText } from '../../src/kb/numbers.ts';
 export type Entry =
   | undefined
   | { kind: 'none' }
-  | { kind: 'typed'; text: string }
+  /** `isLiteral` marks a number that Hornbook wrote itself, so that nobody is asked what it meant by 1.234. */
+  | { kind: 'typed'; text: string; isLiteral?: true }
   | { kind: 'list'; items: readonly Entry[] }
   | { kind: 'record'; fields: Entries };
 
@@ -19,6 +21,10 @@ export type Entries = ReadonlyMap<string, Entry>;
 export const NONE: Entry = { kind: 'none' };
 
 export const typed = (text: string): Entry => ({ kind: 'typed', text });
+
+/** A value as the rules write it. */
+export const literal = (text: string): Entry =>
+  looksLikeThousands(text) ? { kind: 'typed', text, isLiteral: true } : typed(text);
 
 export const fieldsOf = (entry: Entry): Entries => (entry?.kind === 'record' ? entry.fields : new Map());
 
@@ -45,10 +51,10 @@ export const withToday = (entries: Entries, today: string): Entries =>
 
 export function entryFrom(value: Json): Entry {
   if (value === null) return NONE;
-  if (typeof value === 'number') return typed(numberText(value));
+  if (typeof value === 'number') return literal(numberText(value));
   if (typeof value !== 'object') return typed(String(value));
   if (Array.isArray(value)) return { kind: 'list', items: value.map(entryFrom) };
-  if (isLongNumber(value)) return typed(value.$decimal);
+  if (isLongNumber(value)) return literal(value.$decimal);
   const fields = Object.entries(value).map(([name, field]) => [name.normalize('NFC'), entryFrom(field)] as const);
   return { kind: 'record', fields: new Map(fields) };
 }

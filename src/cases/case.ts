@@ -19,7 +19,7 @@ export interface Case {
   facts: JsonObject;
   today?: string;
   tolerance?: Json;
-  /** By variable; `null` means "has no value". */
+  /** By variable; `null` means "has no value", which a conflict or a failure does not meet unless `status` says so. */
   expect: JsonObject;
   status: Record<string, Outcome['status']>;
   missing?: string[];
@@ -30,6 +30,10 @@ export interface Case {
   generated?: true;
   /** A remark for each of its facts that names no input. It runs without them. */
   strays?: string[];
+  /** The inputs that it does not give, but nearly names. */
+  misspelt?: string[];
+  /** It is a row of totals, and so has no facts and expects nothing. */
+  isTotals?: true;
   /** Why it cannot be run, if it cannot. */
   problems: string[];
 }
@@ -66,7 +70,7 @@ export interface CaseResult {
   /** It expects nothing, so it is only a set of sample facts, and counts as neither passed nor failed. */
   skipped?: true;
   generated?: true;
-  /** Such as that a variable has no value only because it failed. */
+  /** Such as that a variable has no value only because facts are missing. */
   notes?: string[];
   /** The date that it was run with, if it depends on `today` and does not pin it. */
   unpinnedToday?: string;

@@ -32,7 +32,7 @@ export function caseExpecting(
     Object.assign(kept, { goal: `${printName(goal.variable)}=${writeJson(goal.value)}`, verdict });
   } else {
     for (const [name, { status }] of Object.entries(outcomes)) {
-      // "No value" alone would also hold once the rules fail or conflict.
+      // "No value" alone would also hold once the rules need a fact that the case does not give.
       if ((entry(values, name) ?? null) === null) setEntry(kept.status, name, status);
       if (status !== 'undetermined') setEntry(kept.expect, name, entry(values, name) ?? null);
     }

@@ -81,6 +81,20 @@ export function judgeValue(
   return { kind: 'value', variable, expected, actual: toJson(actual), status, message };
 }
 
+/**
+ * Broken rules give no value either, so "no value" is not met by a conflict or a failure. Nor is it met for want of
+ * a fact that the case meant to give, and misspelt.
+ */
+export function judgeLack(variable: string, settlement: Settlement, misspelt: string[]): Difference | undefined {
+  const { status, gap } = settlement;
+  const missing = gap instanceof Unknown ? [...gap.missing] : [];
+  const slip = misspelt.find((name) => missing.some((fact) => fact === name || fact.startsWith(`${name}.`)));
+  if (status !== 'conflict' && status !== 'failed' && !slip) return undefined;
+  const cause = slip ? `; ${ticked(slip)} seems to be misspelt in this case` : '';
+  const message = `${ticked(variable)}: expected no value, ${whatHappened(settlement)}${cause}`;
+  return { kind: 'value', variable, expected: null, actual: null, status, message };
+}
+
 export function judgeStatus(variable: string, expected: string, settlement: Settlement): Difference | undefined {
   const { status } = settlement;
   const message = `${ticked(variable)}: expected the status ${expected}, ${whatHappened(settlement)}`;

@@ -3,7 +3,7 @@ import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
 import { listed, nearest, ticked } from '../kb/text.ts';
 import type { Case } from './case.ts';
 import { caseFields, TODAY_FIELD, TOLERANCE_FIELD } from './case-fields.ts';
-import { closestHint, pathsNamed, pathText } from './reading/names.ts';
+import { closestHint, closestName, pathsNamed, pathText } from './reading/names.ts';
 import type { Item } from './reading/objects.ts';
 import type { ReadingOptions } from './reading/options.ts';
 import { type ReadRecord, readRecords } from './reading/records.ts';
@@ -17,6 +17,9 @@ type Written = Record<string, unknown>;
 
 export const notConcluded = (name: string, expected: readonly Field[]): string =>
   `${ticked(name)} cannot be expected: no rule concludes it${closestHint(expected, name)}`;
+
+export const misspeltAmong = (keys: readonly string[], inputs: readonly Field[]): string[] =>
+  keys.flatMap((key) => closestName(inputs, key, true) ?? []);
 
 /** Whether these are cases with `facts` and `expect`, rather than rows with a key for each name. */
 export function areListedCases(items: readonly Item[], kb: CompiledKb): boolean {
@@ -130,7 +133,7 @@ export function listedCases(
       ...readQuestion(written, inputs, problems),
       ...(typeof verdict === 'string' && { verdict: verdict as Case['verdict'] }),
       ...(/^(true|yes)$/i.test(cellText(written.generated)) && { generated: true }),
-      ...(strays.length > 0 && { strays }),
+      ...(strays.length > 0 && { strays, misspelt: misspeltAmong(facts.ignored, inputs) }),
       problems,
     };
   });

@@ -3,7 +3,8 @@ import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
 import { listed, ticked } from '../kb/text.ts';
 import { type Case, refuseManyCases } from './case.ts';
 import { caseFields, TOLERANCE_FIELD } from './case-fields.ts';
-import { notConcluded } from './listed-cases.ts';
+import { misspeltAmong, notConcluded } from './listed-cases.ts';
+import { nearlyNamed } from './near-names.ts';
 import type { DataFile } from './reading/data-file.ts';
 import { closestName, pathsNamed } from './reading/names.ts';
 import type { ReadingOptions } from './reading/options.ts';
@@ -47,6 +48,7 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
   const sheet = await openSheet(file, [...own, ...namings, ...tolerances], {
     ...options,
     skip,
+    keepsTotals: true,
     onCount: (rows) => refuseManyCases(file.name, rows),
   });
   const rows: Row[] = [];
@@ -59,20 +61,38 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
   const isRuleColumn = sheet.columns.map(({ path }) => own.some(({ name }) => name === path?.steps[0]));
   const isPartOfResult = (key: string) =>
     /[.[]/.test(key) && pathsNamed(expected, key.replace(/[.[].*/, '')).paths[0]?.field.type.kind.match(/record|list/);
-  const misspeltHeadings =
-    sheet.headerLine === undefined
-      ? []
-      : sheet.columns.flatMap(({ heading, path }) => (path || !isPartOfResult(heading) ? [] : heading));
-  const cases = rows.map(({ line, cells, values, problems, ignored = [] }): Case => {
+  const isGrid = sheet.headerLine !== undefined;
+  const otherHeadings = isGrid ? sheet.columns.flatMap(({ heading, path }) => (path ? [] : heading)) : [];
+  const slipsByKeys = new Map<string, { slips: string[]; misspelt: string[] }>();
+
+  /** Other columns are welcome, but not one that was meant as an expectation and would go unjudged. */
+  function slipsIn(others: string[], given: unknown[], expectsNothing: boolean) {
+    const unjudged = kb.variables.filter(({ name }) => !given.includes(name));
+    const slips = others.flatMap((key) => {
+      const meant = nearlyNamed(key, unjudged);
+      if (meant && !isPartOfResult(key)) {
+        const advice = `write ${ticked(meant.name)}, or if it is something else, give it a name that is less alike`;
+        return `${ticked(key)} cannot be expected: no rule concludes it; ${advice}`;
+      }
+      const isOnlyHope = expectsNothing && !isGrid && closestName(expected, key, true);
+      return isPartOfResult(key) || isOnlyHope ? notConcluded(key, expected) : [];
+    });
+    return { slips, misspelt: misspeltAmong(others, facts).filter((name) => !given.includes(name)) };
+  }
+
+  const cases = rows.map(({ line, cells, values, problems, ignored = [], isShort, isTotals }): Case => {
     const among = (names: Set<string>): JsonObject =>
       Object.fromEntries(Object.entries(values).filter(([name]) => names.has(name)));
     // A caption or footer would otherwise pass as a case that expects no value from no facts.
-    const isCaption = sheet.headerLine !== undefined && cells.every((cell, at) => isBlank(cell) || !isRuleColumn[at]);
+    const isCaption = isGrid && cells.every((cell, at) => isBlank(cell) || !isRuleColumn[at]);
     const expect = isCaption ? {} : among(concluded);
-    // Other columns are welcome, but not a misspelt part of a result, or the only thing that a row seems to expect.
-    const isSlip = (key: string) =>
-      isPartOfResult(key) || (Object.keys(expect).length === 0 && closestName(expected, key, true));
-    const slips = [...misspeltHeadings, ...ignored.filter(isSlip)];
+    const others = [...otherHeadings, ...ignored];
+    const given = sheet.columns.flatMap(({ path }, at) => (isGrid || at in cells ? (path?.steps[0] ?? []) : []));
+    const expectsNothing = Object.keys(expect).length === 0;
+    const keys = JSON.stringify([ignored, isGrid || given, expectsNothing]);
+    const { slips, misspelt } = slipsByKeys.get(keys) ?? slipsIn(others, given, expectsNothing);
+    slipsByKeys.set(keys, { slips, misspelt });
+    const faults = isCaption && isShort ? [] : problems.map(({ message }) => message);
     const today = entry(values, TODAY);
     const tolerance = tolerances[0] && entry(values, tolerances[0].name);
     return {
@@ -83,7 +103,9 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
       ...(tolerance !== undefined && tolerance !== null && { tolerance }),
       expect,
       status: {},
-      problems: [...problems.map(({ message }) => message), ...slips.map((key) => notConcluded(key, expected))],
+      ...(misspelt.length > 0 && { misspelt }),
+      ...(isTotals && { isTotals }),
+      problems: [...faults, ...slips],
     };
   });
 

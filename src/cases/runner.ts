@@ -10,7 +10,7 @@ import { ticked } from '../kb/text.ts';
 import { Unknown } from '../kb/values.ts';
 import { type Case, type CaseResult, type Difference, expectsSomething, VERDICTS } from './case.ts';
 import { type Coverage, CoverageMeter } from './coverage.ts';
-import { judgeMissing, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
+import { judgeLack, judgeMissing, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
 import { readGoal } from './reading/goal.ts';
 import type { ReadingOptions } from './reading/options.ts';
 
@@ -101,14 +101,14 @@ export class CaseRunner {
   }
 
   #read(goal: string): Goal {
-    const { dates, decimal } = this.#options.reading ?? {};
+    const { reading = {} } = this.#options;
     // The studio and YAML's own numbers write a point, whatever mark the option states.
     const isPlain = /=\s*-?\d+\.\d+\s*$/.test(goal);
-    return readGoal(goal, this.#variables, isPlain ? { dates } : { dates, decimal });
+    return readGoal(goal, this.#variables, isPlain ? { ...reading, decimal: undefined } : reading);
   }
 
   #judge(testCase: Case, today: string): { differences: Difference[]; notes: string[] } {
-    const { expect, status, missing, goal, verdict } = testCase;
+    const { expect, status, missing, goal, verdict, misspelt = [] } = testCase;
     const trial = this.#trial(testCase, today);
     const [decision] = trial.decisions;
     const tolerance = numberOf(testCase.tolerance ?? this.#options.tolerance) ?? 0;
@@ -116,9 +116,13 @@ export class CaseRunner {
     const notes: string[] = [];
     for (const [variable, expected] of Object.entries(expect)) {
       const settlement = trial.settlementOf(variable);
-      found.push(judgeValue(variable, expected, settlement, tolerance));
-      const isIncidental = !/^(decided|none)$/.test(settlement.status) && !Object.hasOwn(status, variable);
-      if (expected === null && isIncidental)
+      // Where the case gives a status, that says which lack of a value is meant.
+      const isAnyLack = expected === null && !Object.hasOwn(status, variable);
+      const difference =
+        judgeValue(variable, expected, settlement, tolerance) ??
+        (isAnyLack ? judgeLack(variable, settlement, misspelt) : undefined);
+      found.push(difference);
+      if (isAnyLack && !difference && settlement.status === 'undetermined')
         notes.push(`${ticked(variable)} has no value because it ${whyNoValue(settlement)}`);
     }
     for (const [variable, expected] of Object.entries(status)) {

@@ -94,7 +94,7 @@ test('sample facts are skipped, and a file of nothing else is at fault', async (
   expect(await runOne('name: a, facts: {age: 1}')).toMatchObject({ skipped: true });
   for (const [name, text] of [
     ['a.yaml', '- facts: {age: 1}'],
-    ['a.csv', 'age,fees\n1,0'],
+    ['a.csv', 'age,price\n1,0'],
     ['a.jsonl', '{"age": 1}'],
   ]) {
     expect(faultOfFile(await casesIn(name, text))).toContain('nothing is expected');

@@ -11,7 +11,7 @@ const FORMS: [type: string, value: unknown, ...written: unknown[]][] = [
   ['number', 1, '100%', '1.', '001', '1,-'],
   ['number', 0.25, '25%', '25 %', '.25', '0,250'],
   ['number', 0.071, '7.1%', '7,1 %'],
-  ['number', 1.234, '1.234', 1.234, { $decimal: '1.2340' }],
+  ['number', 1.234, '1.2340', 1.234, { $decimal: '1.2340' }],
   ['number', { $decimal: '12345678901234567890.12' }, '12,345,678,901,234,567,890.12'],
   ['whole number', -1200, '(1,200)', '-1200.00'],
   ['number', null, '', ' ', '\u00a0', null, 'n/a'],
@@ -65,7 +65,6 @@ test.each([
   ['date', '2025-02-30', 'must be a date'],
   ['date', '4 jui 2025', 'must be a date'],
   ['date', 45000, 'must be a date'],
-  ['date', '25/03/25', 'four digits'],
   ['date', '2025-03-03T23:00:00Z', 'time zone'],
   ['datetime', '2025-03-03 23:00', 'time zone'],
   ['list of text', 'a, b', 'one item or several'],
@@ -80,6 +79,8 @@ test.each([
 test.each([
   ['date', '03/04/2025', 'dates', { 'day-first': '2025-04-03', 'month-first': '2025-03-04' }],
   ['number', '1,234', 'decimal', { point: 1234, comma: 1.234 }],
+  ['number', '25.000', 'decimal', { point: 25, comma: 25000 }],
+  ['date', '25/03/28', 'yearsFrom', { 1900: '1928-03-25', 1928: '1928-03-25', 1929: '2028-03-25' }],
   ['number', '€1.234', 'decimal', { point: 1.234, comma: 1234 }],
 ])('a %s written %s is ambiguous until the %s option settles it', (type, written, settledBy, values) => {
   expect(readTyped(written, typeOf(type))).toEqual({
@@ -87,7 +88,7 @@ test.each([
     problem: expect.stringMatching(/^is ambiguous[^-]*$/),
   });
   for (const [way, value] of Object.entries(values)) {
-    expect(readTyped(written, typeOf(type), { [settledBy]: way })).toEqual({ value });
+    expect(readTyped(written, typeOf(type), { [settledBy]: Number(way) || way })).toEqual({ value });
   }
 });
 

@@ -22,7 +22,7 @@ test.each([
 });
 
 test.each(['1,234', '12abc', '-', '+-3', '1.2.3', '0x10', 'Infinity', '1e999'])('%j is never guessed at', (text) => {
-  expect(readEntry(typed(text), { kind: 'number' })).toEqual({ problem: expect.any(String) });
+  expect(readEntry(typed(text), { kind: 'number' })).toMatchObject({ problem: expect.any(String) });
 });
 
 test('a blank is unknown and never 0, and none needs an optional type', () => {

@@ -45,6 +45,8 @@ function verify(before: CaseFile, after: CaseFile, edits: Edits, kb: CompiledKb)
   }
   after.cases.forEach((found, at) => {
     const [old, change] = intended[at] as [Case, CaseChange | undefined];
+    // A change to the rows above it leaves a row of totals out of date, and it then shows as a case that fails.
+    if (!change && (old.isTotals || found.isTotals)) return;
     const problem =
       found.problems.length > old.problems.length && found.problems.find((each) => !old.problems.includes(each));
     if (problem) throw new HornbookError(`“${found.name}” could then not be read: ${problem}`);

@@ -4,14 +4,14 @@ import type { Field } from '../../kb/model.ts';
 import type { CaseFile } from '../case-file.ts';
 import type { Column } from '../reading/sheet.ts';
 import { cellText, guarded } from '../reading/written.ts';
+import { unmistakable } from '../reading/written-number.ts';
 import { NOT_JUDGED } from '../row-cases.ts';
 import { type Edits, type Entries, flatEntries, type Part } from './edit.ts';
 import { fieldsIn, leadsTo, setPart } from './edit-part.ts';
 import { YamlText } from './yaml-splice.ts';
 
 function numberCell(digits: string, usesComma: boolean): string {
-  // With exactly three decimals the mark could be read as a thousands mark, and a fourth rules that out.
-  const plain = /\.\d{3}$/.test(digits) ? `${digits}0` : digits;
+  const plain = unmistakable(digits);
   return usesComma ? plain.replace('.', ',') : plain;
 }
 

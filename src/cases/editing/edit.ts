@@ -54,7 +54,7 @@ export function acceptance(result: CaseResult): { change: CaseChange } | { refus
   for (const { kind, variable = '', actual, status } of differences) {
     if (kind === 'value') {
       change.expect = { ...change.expect, [variable]: actual };
-      // "No value" alone would also hold once the rules fail or conflict.
+      // "No value" alone would also hold once the rules need a fact that the case does not give.
       change.status = { ...change.status, [variable]: actual === null ? status : undefined };
     } else if (kind === 'status') change.status = { ...change.status, [variable]: actual };
     else if (kind === 'missing') change.missing = actual as string[];

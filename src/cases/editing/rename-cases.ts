@@ -64,7 +64,7 @@ export class CaseRenamer {
 
   /** What a case says. That of an old one is put in the new names, so that the two can be compared. */
   #meaningOf(
-    { facts, expect, status, missing, goal, problems, strays, ...rest }: Case,
+    { facts, expect, status, missing, goal, problems, strays, misspelt: _, ...rest }: Case,
     isOld: boolean,
     options: ReadingOptions,
   ): string {

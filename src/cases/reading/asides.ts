@@ -1,4 +1,4 @@
-import type { Conventions } from './conventions.ts';
+import { Evidence } from './evidence.ts';
 import type { DateOrder, DecimalMark } from './options.ts';
 import type { Origin } from './scalars.ts';
 import { isBlank, trimmed } from './written.ts';
@@ -7,34 +7,29 @@ import { numberReadings } from './written-number.ts';
 
 /** Watches one column for how it is written, for as long as every cell in it can be read in some way. */
 class Watch<Way extends string> {
-  readonly seen = new Map<Way, string>();
-  isPossible = true;
+  readonly evidence = new Evidence<Way>();
+  #isPossible = true;
 
   look(text: string, ways: Way[], read: (text: string) => Partial<Record<Way, string>>): void {
-    if (!this.isPossible) return;
+    if (!this.#isPossible) return;
     const readings = read(text);
     const [way, other] = ways.filter((each) => readings[each] !== undefined);
     if (!way) {
-      this.isPossible = false;
-      this.seen.clear();
-    } else if (!other && !this.seen.has(way)) this.seen.set(way, text);
+      this.#isPossible = false;
+      this.evidence.witnesses.clear();
+    } else if (!other) this.evidence.add(way, { example: text, count: 1, grouped: 0 });
   }
 }
 
 /** A column that names nothing in the rules, but that may be all dates or all numbers and show how they are written. */
 export class Aside {
-  readonly #dates = new Watch<DateOrder>();
-  readonly #decimal = new Watch<DecimalMark>();
+  readonly dates = new Watch<DateOrder>();
+  readonly decimal = new Watch<DecimalMark>();
 
   look(cell: unknown): void {
     if (typeof cell !== 'string' || isBlank(cell)) return;
-    this.#dates.look(trimmed(cell), ['day-first', 'month-first'], dateReadings);
-    this.#decimal.look(trimmed(cell), ['point', 'comma'], numberReadings);
-  }
-
-  tell({ dates, decimal }: Conventions): void {
-    for (const [way, value] of this.#dates.seen) dates.aside.set(way, value);
-    for (const [way, value] of this.#decimal.seen) decimal.aside.set(way, value);
+    this.dates.look(trimmed(cell), ['day-first', 'month-first'], dateReadings);
+    this.decimal.look(trimmed(cell), ['point', 'comma'], numberReadings);
   }
 }
 
@@ -43,10 +38,10 @@ export class Aside {
  * So these columns can confirm the decimal mark that goes with the separator, and otherwise only cast doubt on it.
  */
 export function weighAsides(asides: readonly (Aside | undefined)[], origin: Origin, usual: DecimalMark): void {
-  for (const aside of asides) aside?.tell(origin.conventions);
-  const { decimal } = origin.conventions;
-  if (decimal.aside.size !== 1 || decimal.aside.has(usual)) return;
-  decimal.aside.clear();
-  decimal.forgetUsual();
-  origin.doubtsPoint = true;
+  const { dates, decimal } = origin.conventions;
+  for (const aside of asides)
+    for (const [way, witnesses] of aside?.dates.evidence.witnesses ?? []) dates.seeAside(way, witnesses);
+  const marks = asides.flatMap((aside) => [...(aside?.decimal.evidence.witnesses ?? [])]);
+  if (marks.length > 0 && marks.every(([mark]) => mark !== usual)) origin.doubtsPoint = true;
+  else for (const [mark, witnesses] of marks) decimal.seeAside(mark, witnesses);
 }

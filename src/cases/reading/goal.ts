@@ -17,7 +17,7 @@ export function readGoal(goal: string, variables: readonly Field[], options: Rea
   const text = written.trim();
   // Text in quotes is meant to the letter, and `none` is the language's own word.
   if (/^(".*"|['‘“].*['’”]|none|null|)$/s.test(text)) return `\`${variable}\`=${text}`;
-  const read = readTyped(text, type, options);
+  const read = readTyped(text, type, { ...options, field: path.field, isLiteral: true });
   if ('value' in read) return { variable, value: read.value };
   const help = read.settledBy ? `; ${HOW_TO_SETTLE[read.settledBy]}` : '';
   throw new HornbookError(`the goal cannot be read: ${ticked(variable)} ${read.problem}${help}`);

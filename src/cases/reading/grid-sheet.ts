@@ -7,13 +7,12 @@ import type { Grid, RawRow } from './grid.ts';
 import { closestName, matchNames } from './names.ts';
 import { rowReader } from './row-reader.ts';
 import type { Column, Row, Sheet, SheetOptions } from './sheet.ts';
+import { Totals } from './totals.ts';
 import { columnOf, type Findings, problemOf, ValueReader } from './value-reader.ts';
 import { cellText, isBlank, shortened, trimmed, unguarded } from './written.ts';
 
 /** A file whose every row has keys of its own would otherwise fill the screen, and the memory. */
 export const MAX_IGNORED = 1000;
-
-const TOTAL = /^\s*((grand |sub-?)?totals?|sum|summe|gesamt|totaal|totale):?\s*$/i;
 
 export function noColumns(name: string, headings: string[], fields: readonly Field[]): HornbookError {
   const some = (names: string[]) =>
@@ -49,8 +48,10 @@ export async function gridSheet(
   const { header, delimiter, epoch } = grid;
   if (!header) throw new HornbookError(`${name}: this is empty; it needs a row of headings and a row for each case`);
   const columns = columnsOf(name, header.row, fields, options);
-  const conventions = new Conventions(options);
-  const origin = { conventions, epoch, doubtsPoint: delimiter === ';' };
+  // A file of one column has no separator to suggest a decimal mark.
+  const usual = delimiter === ';' ? 'comma' : delimiter === ',' && columns.length > 1 ? 'point' : undefined;
+  const conventions = new Conventions(options, usual);
+  const origin = { conventions, epoch, doubtsPoint: usual !== 'point' };
   const reader = new ValueReader(origin);
   const ignored = new Set(columns.flatMap(({ heading, path }) => (path || !heading ? [] : heading)));
   const width = columns.length;
@@ -69,6 +70,8 @@ export async function gridSheet(
   const read = rowReader(columns, fields, reader, { ...options, isText: !!delimiter });
 
   const overflows = (cells: unknown[]) => !!delimiter && cells.length > width && !cells.slice(width).every(isBlank);
+  const isShort = (cells: unknown[]) => !!delimiter && cells.length < named;
+  const totals = new Totals(columns, options.keepsTotals);
   const asides = columns.map(({ path }) => (path ? undefined : new Aside()));
   let rowCount = 0;
   let narrowest = Number.POSITIVE_INFINITY;
@@ -77,40 +80,40 @@ export async function gridSheet(
     options.onCount?.(rowCount);
     for (const { line, cells, fault } of rows) {
       // Cells that have slid into the wrong columns are no evidence of anything.
-      if (fault || overflows(cells)) continue;
+      if (fault || overflows(cells) || isShort(cells)) continue;
       narrowest = Math.min(narrowest, cells.length);
       while (!delimiter && columns.length < cells.length) columns.push({ heading: '' });
-      if (delimiter && cells.length < named) {
-        conventions.remark(
-          'short',
-          () => `line ${line} has fewer cells than there are headings; the rest count as blank`,
-        );
-      }
-      // It may as well be a customer called Total, so it is neither dropped nor passed over in silence.
-      if (cells.some(isBlank) && TOTAL.test(cellText(cells.find((cell) => !isBlank(cell))))) {
-        conventions.remark('total', () => `line ${line} looks like a row of totals, but is read like any other`);
-      }
+      totals.look(line, line, cells);
+      if (totals.unread(line)) continue;
+      conventions.row = line;
       const findings: Findings = { faults: [], ignored: [] };
       read(cells, findings, true);
       for (const key of findings.ignored) if (ignored.size < MAX_IGNORED) ignored.add(key);
       for (let at = 0; at < asides.length; at++) asides[at]?.look(cells[at]);
     }
   }
-  weighAsides(asides, origin, delimiter === ';' ? 'comma' : 'point');
+  totals.end();
+  weighAsides(asides, origin, usual ?? 'point');
   for (const column of columns) {
-    const decimal = column.path?.field.type.kind === 'number' && conventions.decimal.answerFor(columnOf(column.path));
+    const decimal = column.path?.field.type.kind === 'number' && conventions.decimal.leaning(columnOf(column.path));
     if (decimal) column.decimal = decimal;
   }
 
   function rowOf({ line, lastLine, cells, text, fault }: RawRow): Row {
     // Even a blank extra cell means that the others have moved, unless every row ends in one.
     const tooMany = overflows(cells) || (!!delimiter && cells.length > Math.max(width, narrowest));
-    if (fault || tooMany) {
-      const count = `this row has ${counted(cells.length, 'cell')} under ${counted(width, 'heading')}`;
-      const message = fault ?? `${count}; put quotes around a value that holds ${JSON.stringify(delimiter)}`;
+    if (fault || tooMany || isShort(cells)) {
+      const count = `this row has ${counted(cells.length, 'cell')} under ${counted(tooMany ? width : named, 'heading')}`;
+      const advice = tooMany
+        ? `put quotes around a value that holds ${JSON.stringify(delimiter)}`
+        : 'it may be cut short, so give it a cell for each, blank or not, or delete it';
+      const message = fault ?? `${count}; ${advice}`;
       const problems = [{ column: '', value: shortened(cells.join(delimiter), 200), message }];
-      return { line, lastLine, cells, values: {}, problems };
+      return { line, lastLine, cells, values: {}, problems, isShort: !fault && !tooMany };
     }
+    const unread = totals.unread(line);
+    if (unread) return { line, lastLine, cells, text, ...unread };
+    conventions.row = line;
     const findings: Findings = { faults: [], ignored: [] };
     const values = read(cells, findings, false);
     return { line, lastLine, cells, text, values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
@@ -123,11 +126,14 @@ export async function gridSheet(
     headerLine: header.row.line,
     columns,
     ignored: [...ignored],
-    notes: [...grid.notes, ...(header.above > 0 ? [title] : []), ...conventions.notes()],
-    rowCount,
+    notes: [...grid.notes, ...(header.above > 0 ? [title] : []), ...totals.notes(), ...conventions.notes()],
+    rowCount: rowCount - totals.leftOut,
     rows: {
       async *[Symbol.asyncIterator]() {
-        for await (const rows of body()) if (rows.length > 0) yield rows.map(rowOf);
+        for await (const batch of body()) {
+          const rows = batch.filter(({ line }) => !totals.isLeftOut(line));
+          if (rows.length > 0) yield rows.map(rowOf);
+        }
       },
     },
   };

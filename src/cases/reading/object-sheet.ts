@@ -6,6 +6,7 @@ import { MAX_IGNORED, noColumns } from './grid-sheet.ts';
 import { pathsNamed } from './names.ts';
 import { type Item, jsonLines, listItems } from './objects.ts';
 import type { Column, Row, Sheet, SheetOptions } from './sheet.ts';
+import { Totals } from './totals.ts';
 import { type Findings, problemOf, ValueReader } from './value-reader.ts';
 import { cellText, shortened, shown } from './written.ts';
 
@@ -20,13 +21,14 @@ export async function objectSheet(
   options: SheetOptions,
 ): Promise<Sheet> {
   const list = format === 'jsonl' ? undefined : await listItems(file, format, fields);
-  const conventions = new Conventions(options);
+  const conventions = new Conventions(options, 'point');
   // Lines that have not arrived yet may still show a decimal comma.
   const reader = new ValueReader({ conventions, doubtsPoint: file.live === true });
   const columns: Column[] = [];
   const positions = new Map<string, number>();
   const ignored: string[] = [];
   const listed = new Set<string>();
+  const totals = new Totals(columns, options.keepsTotals);
 
   function positionOf(heading: string): number | undefined {
     if (!positions.has(heading)) {
@@ -37,7 +39,8 @@ export async function objectSheet(
     return positions.get(heading);
   }
 
-  function rowOf({ line, lastLine, written, fault }: Item): Row {
+  /** Rows go by `index`, since JSON may have them all on one line. */
+  function rowOf({ line, lastLine, written, fault }: Item, index: number, isFirstReading: boolean): Row {
     if (fault || !isRecord(written)) {
       const found = written === null ? 'null' : shown(written);
       const message = fault ?? `a row must be names with values, like {"age": 30}, not ${found}`;
@@ -58,6 +61,10 @@ export async function objectSheet(
       if (options.reserved?.has(key)) findings.ignored.push(key);
       else if (!path || !options.skip?.(cell, path.field)) setEntry(wanted, key, cell);
     }
+    if (isFirstReading) totals.look(index, line, cells);
+    const unread = totals.unread(index);
+    if (unread) return { line, lastLine, cells, ...unread };
+    conventions.row = index;
     const values = reader.record(wanted, fields, findings);
     for (const key of findings.ignored) {
       if (listed.has(key) || listed.size >= MAX_IGNORED) continue;
@@ -67,16 +74,21 @@ export async function objectSheet(
     return { line, lastLine, cells, values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
   }
 
-  async function* rows(): AsyncGenerator<Row[]> {
+  let count = 0;
+  async function* rows(isFirstReading: boolean): AsyncGenerator<Row[]> {
+    count = 0;
     for await (const items of list ? inBatches(list) : jsonLines(file)) {
       options.signal?.throwIfAborted();
-      if (items.length > 0) yield items.map(rowOf);
+      const start = count;
+      count += items.length;
+      const read = items.map((item, at) => rowOf(item, start + at, isFirstReading));
+      if (items.length > 0) yield read.filter((_, at) => !totals.isLeftOut(start + at));
     }
   }
 
-  let rowCount = 0;
   if (!file.live) {
-    for await (const batch of rows()) rowCount += batch.length;
+    for await (const _ of rows(true));
+    totals.end();
     const named = ({ heading }: Column) => pathsNamed(fields, heading).paths.length > 0;
     if (columns.length > 0 && fields.length > 0 && !columns.some(named)) throw noColumns(file.name, ignored, fields);
   }
@@ -85,10 +97,10 @@ export async function objectSheet(
     columns,
     ignored,
     get notes() {
-      return conventions.notes();
+      return [...totals.notes(), ...conventions.notes()];
     },
-    ...(!file.live && { rowCount }),
-    rows: { [Symbol.asyncIterator]: rows },
+    ...(!file.live && { rowCount: count - totals.leftOut }),
+    rows: { [Symbol.asyncIterator]: () => rows(file.live === true) },
   };
 }
 

@@ -22,14 +22,16 @@ export function readRecords(
   options: ReadingOptions = {},
   tell?: (remark: string) => void,
 ): ReadRecord[] {
-  const conventions = new Conventions(options);
+  const conventions = new Conventions(options, 'point');
   const reader = new ValueReader({ conventions });
-  // A first reading gathers the evidence, so that a late value can settle an early one.
-  for (const record of written) reader.record(record, fields, { faults: [], ignored: [] });
-  for (const remark of conventions.notes()) tell?.(remark);
-  return written.map((record) => {
+  const read = (record: Record<string, unknown>, at: number): ReadRecord => {
+    conventions.row = at;
     const findings: Findings = { faults: [], ignored: [] };
     const values = reader.record(record, fields, findings);
     return { values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
-  });
+  };
+  // A first reading gathers the evidence, so that a late value can settle an early one.
+  written.forEach(read);
+  for (const remark of conventions.notes()) tell?.(remark);
+  return written.map(read);
 }

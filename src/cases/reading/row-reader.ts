@@ -45,7 +45,7 @@ export function rowReader(
       name: asKey(name),
       isWord,
       spellings,
-      spot: { at: heading, column: name, typed: true },
+      spot: { at: heading, column: name, typed: true, field: path.field },
     };
   });
   const isFlat = used.every(({ path }) => path.steps.length === 1);

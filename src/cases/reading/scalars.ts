@@ -8,20 +8,21 @@ import { numberFits } from '../../kb/ranges.ts';
 import { nearest, ticked } from '../../kb/text.ts';
 import { type Conventions, wayWords } from './conventions.ts';
 import { monthName } from './month-names.ts';
-import type { SettledBy } from './options.ts';
+import type { DecimalMark, SettledBy } from './options.ts';
+import { reachOf } from './units.ts';
 import { cellText, quoted, shortened, shown } from './written.ts';
 import { dateReadings, type Epoch, serialDate } from './written-date.ts';
-import { numberReadings, plainAmount } from './written-number.ts';
+import { type NumberReadings, numberReadings, plainAmount } from './written-number.ts';
 
 /** A problem reads on from the value's name: "must be a date, not 12". */
-export type Reading = { value: Json } | { problem: string; settledBy?: SettledBy };
+export type Reading = { value: Json } | { problem: string; settledBy?: SettledBy; lacksCentury?: true };
 
 /** What is known of the place that values come from. */
 export interface Origin {
   conventions: Conventions;
-  /** Set where the decimal comma is so usual that even a plain `1.234` is in doubt. */
+  /** Set unless the point is the format's own decimal mark, so that even a plain `25.000` is in doubt. */
   doubtsPoint?: boolean;
-  /** Set for a spreadsheet's rows, whose notes can tell how day counts and short years were taken. */
+  /** Set for a spreadsheet's rows, whose notes can tell how a count of days was taken. */
   epoch?: Epoch;
 }
 
@@ -85,41 +86,74 @@ function fitted(value: Num | undefined, written: unknown, type: Of<'number'>): R
   return { problem: `must be ${describeType(type)}, not ${text}${text === digits ? '' : `, which is ${digits}`}` };
 }
 
+type Setting = [type: Of<'number'>, column: string, origin: Origin];
+
+const OTHER_MARK = { point: 'comma', comma: 'point' } as const;
+const SHOWS_THOUSANDS = { point: /,/, comma: /\./ };
+/** With a digit more or less, these would be thousands. */
+const NEARLY_THOUSANDS = /^\D*[1-9]\d{0,2}[.,](\d\d?|\d{4})\D*$/;
+
+/** Reads a number that only one decimal mark makes sense of. */
+function readMarked(written: string, value: Num | undefined, mark: DecimalMark, [type, column, origin]: Setting) {
+  const { decimal } = origin.conventions;
+  if (decimal.stated && decimal.stated !== mark)
+    return { problem: `is ${quoted(written)}, which is not a number written with ${wayWords(decimal.stated)}` };
+  // A fraction among whole numbers is a slip, and shows nothing.
+  if (value === undefined || (type.whole && !isWhole(value))) return fitted(value, written, type);
+  decimal.see(column, mark, written, SHOWS_THOUSANDS[mark].test(written));
+  const rival = (mark === 'comma' || origin.doubtsPoint) && decimal.outnumberedBy(column, mark, OTHER_MARK[mark]);
+  if (!rival || !NEARLY_THOUSANDS.test(written)) return fitted(value, written, type);
+  const problem = `is ambiguous: ${quoted(written)} can have ${wayWords(mark)}, or be a slip for thousands like ${quoted(rival)}`;
+  return { problem, settledBy: 'decimal' as const };
+}
+
+/** Reads a number such as 1,234 or 25.000, whose one mark can stand before decimals or group thousands. */
+function readEitherWay(written: string, readings: NumberReadings, [type, column, origin]: Setting): Reading {
+  const { decimal } = origin.conventions;
+  const values = { point: parseNumber(readings.point ?? '') ?? 0, comma: parseNumber(readings.comma ?? '') ?? 0 };
+  const own = /[,，]/.test(written) ? 'comma' : 'point';
+  const thousands = OTHER_MARK[own];
+  const isPlain = own === 'point' && (readings.unit ?? '%') === '%';
+  // Where only whole numbers belong, 1,234 can have just one meaning.
+  const isForced = type.whole && !isWhole(values[own]) && (!isPlain || decimal.usual === 'comma');
+  if (isForced && !decimal.isOpposed(column, thousands)) {
+    decimal.see(column, thousands, written, true);
+    return fitted(values[thousands], written, type);
+  }
+  // Whole numbers are seldom written with three decimals, so there 25.000 is as likely to be thousands.
+  const isDecimal = () => isPlain && !type.whole && !decimal.isOpposed(column, 'point');
+  const isSmall = reachOf(type) < 1000;
+  decimal.doubt(column, written, thousands);
+  const mark = decimal.answer(column, thousands);
+  if (mark) return fitted(values[mark], written, type);
+  if (isDecimal() && (isSmall || !origin.doubtsPoint)) {
+    const isAssumed = () => !isSmall && !origin.doubtsPoint && !decimal.leaning(column) && isDecimal();
+    const said = `is read with a decimal point, as nothing shows that it marks thousands`;
+    origin.conventions.remark(`point ${column}`, () =>
+      isAssumed() ? `${ticked(column)}: ${quoted(written)} ${said}` : undefined,
+    );
+    return fitted(values.point, written, type);
+  }
+  const both = `${numberText(values.point)} or ${numberText(values.comma)}${decimal.whyOpen(column)}`;
+  return { problem: `is ambiguous: ${quoted(written)} can be ${both}`, settledBy: 'decimal' };
+}
+
 export function readNumber(written: unknown, type: Of<'number'>, column: string, origin: Origin): Reading {
   if (typeof written === 'number') return fitted(Number.isFinite(written) ? written + 0 : undefined, written, type);
   if (isLongNumber(written)) return fitted(parseNumber(written.$decimal), written, type);
   if (typeof written !== 'string') return misfit(type, written);
   if (type === DISTANCE && written.includes('%')) return { problem: 'must be an amount, not a percentage' };
+  const setting: Setting = [type, column, origin];
   const amount = plainAmount(written);
-  if (!Number.isNaN(amount) && origin.conventions.decimal.stated !== 'comma') {
-    if (written.includes('.')) origin.conventions.decimal.see(column, 'point', written);
-    return fitted(amount, written, type);
-  }
-  const { point, comma, currency } = numberReadings(written);
+  if (!Number.isNaN(amount))
+    return written.includes('.') ? readMarked(written, amount, 'point', setting) : fitted(amount, written, type);
+  const readings = numberReadings(written);
+  const { point, comma } = readings;
   const either = point ?? comma;
   if (either === undefined) return misfit(type, written);
   if (point === comma) return fitted(parseNumber(either), written, type);
-
-  const { decimal } = origin.conventions;
-  if (point === undefined || comma === undefined) {
-    const mark = point === undefined ? 'comma' : 'point';
-    decimal.see(column, mark, written);
-    if (!decimal.stated || decimal.stated === mark) return fitted(parseNumber(either), written, type);
-    return { problem: `is ${quoted(written)}, which is not a number written with ${wayWords(decimal.stated)}` };
-  }
-
-  const [asPoint = 0, asComma = 0] = [parseNumber(point), parseNumber(comma)];
-  const plain = !written.includes(',') && !currency && !origin.doubtsPoint;
-  // Where only whole numbers belong, 1,234 can have just one meaning.
-  if (type.whole && !plain && isWhole(asPoint) !== isWhole(asComma) && !written.includes('%')) {
-    if (decimal.evidenceFor(column).size === 0) decimal.see(column, isWhole(asPoint) ? 'point' : 'comma', written);
-  }
-  // Whole numbers are seldom written with three decimals, so there 25.000 is as likely to be thousands.
-  const usual = plain && !type.whole && decimal.evidenceFor(column).size === 0 ? 'point' : undefined;
-  const mark = plain && decimal.answerFor(column) === 'point' ? 'point' : decimal.ask(column, written, usual);
-  if (mark) return fitted(mark === 'point' ? asPoint : asComma, written, type);
-  const both = `${numberText(asPoint)} or ${numberText(asComma)}${decimal.contradiction(column)}`;
-  return { problem: `is ambiguous: ${quoted(written)} can be ${both}`, settledBy: 'decimal' };
+  if (point !== undefined && comma !== undefined) return readEitherWay(written, readings, setting);
+  return readMarked(written, parseNumber(either), point === undefined ? 'comma' : 'point', setting);
 }
 
 const inWords = (day: string): string => `${Number(day.slice(8))} ${monthName(Number(day.slice(5, 7)))}`;
@@ -134,19 +168,12 @@ export function readMoment(written: unknown, type: Of<'date' | 'datetime'>, colu
     const said = () => `${ticked(column)}: ${given} is read as a spreadsheet's count of days, which is ${counted}`;
     conventions.remark(`count ${column}`, said);
   }
-  const { 'day-first': dayFirst, 'month-first': monthFirst, time, zone, shortYear } = dateReadings(counted ?? given);
+  const readings = dateReadings(counted ?? given, conventions.yearsFrom);
+  const { 'day-first': dayFirst, 'month-first': monthFirst, time, zone, isShortYear } = readings;
   let day = dayFirst ?? monthFirst;
   if (day === undefined) {
     const example = type.kind === 'date' ? 'a day of the calendar as year-month-day, like "2025-06-30"' : ZONED;
     return misfit(type, written, `write ${example}`);
-  }
-  if (shortYear !== undefined) {
-    // Spreadsheets themselves disagree about 30 to 49.
-    if (!epoch || (shortYear >= 30 && shortYear < 50)) {
-      return { problem: `is ambiguous: ${quoted(given)} does not say its century; write the year with four digits` };
-    }
-    const said = () => `${ticked(column)}: two-digit years, as in ${quoted(given)}, are read as 1950 to 2029`;
-    conventions.remark(`year ${column}`, said);
   }
 
   const { dates } = conventions;
@@ -157,12 +184,17 @@ export function readMoment(written: unknown, type: Of<'date' | 'datetime'>, colu
       return { problem: `is ${quoted(given)}, which is not a date written with ${wayWords(dates.stated)}` };
     }
   } else if (dayFirst !== monthFirst) {
-    const order = dates.ask(column, given);
+    dates.doubt(column, given);
+    const order = dates.answer(column);
     if (!order) {
-      const both = `${inWords(dayFirst)} or ${inWords(monthFirst)}${dates.contradiction(column)}`;
+      const both = `${inWords(dayFirst)} or ${inWords(monthFirst)}${dates.whyOpen(column)}`;
       return { problem: `is ambiguous: ${quoted(given)} can be ${both}`, settledBy: 'dates' };
     }
     day = order === 'day-first' ? dayFirst : monthFirst;
+  }
+  if (isShortYear && conventions.yearsFrom === undefined) {
+    const problem = `is ambiguous: ${quoted(given)} does not say its century; write the year with four digits`;
+    return { problem, lacksCentury: true };
   }
 
   if (type.kind === 'datetime') {

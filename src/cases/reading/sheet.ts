@@ -15,6 +15,8 @@ export interface SheetOptions extends ReadingOptions {
   skip?: (cell: unknown, field: Field) => boolean;
   /** Headings that name something else exactly, and so must not be matched loosely to a field. */
   reserved?: ReadonlySet<string>;
+  /** For cases: a row of totals is given too, marked and unread, and only one that adds up counts as such. */
+  keepsTotals?: boolean;
   /** Stops the first pass, which can be long. */
   signal?: AbortSignal | undefined;
 }
@@ -37,6 +39,9 @@ export interface Row {
   /** By field name. A blank cell is null, and a refused one is absent. */
   values: JsonObject;
   problems: Problem[];
+  /** It has fewer cells than there are headings, which is among its problems. */
+  isShort?: boolean;
+  isTotals?: true;
   /** Its own keys that name no field, those inside cells too. */
   ignored?: string[];
 }

@@ -1,10 +1,10 @@
 import { type FactPath, valueAt, withValueAt } from '../../engine/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
+import { isLongNumber, isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText, ticked } from '../../kb/text.ts';
 import { type Match, matchNames, pathText } from './names.ts';
-import { HOW_TO_SETTLE, type Problem, type SettledBy } from './options.ts';
+import { HOW_TO_SETTLE, type Problem, type Settling } from './options.ts';
 import {
   type Loosened,
   misfit,
@@ -15,14 +15,16 @@ import {
   readNumber,
   readTextValue,
 } from './scalars.ts';
+import { ColumnUnits, inPoints, type Named } from './units.ts';
 import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './written.ts';
+import { numberReadings } from './written-number.ts';
 
 /** A value that cannot be read. `problem` reads on from the name in `at`, or stands alone if that is empty. */
 export interface Fault {
   at: string;
   value: string;
   problem: string;
-  settledBy?: SettledBy | undefined;
+  settledBy?: Settling | undefined;
 }
 
 export interface Findings {
@@ -36,6 +38,18 @@ interface Spot {
   column: string;
   /** Typed by a person or taken from a cell, where all is text, rather than from JSON or YAML. */
   typed: boolean;
+  field?: Named | undefined;
+  /** It is part of something that is none if all its parts are blank. */
+  isInOptional?: () => boolean;
+}
+
+/** A workbook's number that is shown as a percentage. */
+export class Percentage {
+  readonly share: unknown;
+
+  constructor(share: unknown) {
+    this.share = share;
+  }
 }
 
 export interface Entry {
@@ -45,6 +59,8 @@ export interface Entry {
 }
 
 const NO_VALUE = /^(none|null|n\/a|na|nan)$/i;
+const NOT_A_NUMBER =
+  'is NaN, which can mean that there is none, that it is not known or that a calculation failed; give the value, or leave it blank (null in JSON) if there is none';
 const MAX_REMEMBERED_SHAPES = 200;
 
 export const columnOf = ({ steps }: FactPath): string =>
@@ -67,6 +83,7 @@ function meansNoValue(text: string, type: Loosened): boolean {
 /** Reads what people wrote into the plain data that `decide` takes, guided by the declared types. */
 export class ValueReader {
   readonly #origin: Origin;
+  readonly #units = new Map<string, ColumnUnits>();
   readonly #matches = new WeakMap<readonly Field[], Map<string, Match[]>>();
 
   constructor(origin: Origin) {
@@ -78,18 +95,39 @@ export class ValueReader {
     // JSON and YAML have null for no value, so their empty text is a text.
     if (given === '' && !spot.typed && type.kind === 'text' && !type.choices) return '';
     if (isBlank(given)) return null;
-    const written = typeof given === 'string' ? trimmed(given) : given;
+    const isPercentage = given instanceof Percentage;
+    const written = typeof given === 'string' ? trimmed(given) : isPercentage ? given.share : given;
+    const refuse = (problem: string, settledBy?: Settling) =>
+      void findings.faults.push({ at: spot.at, value: shortened(cellText(written), 200), problem, settledBy });
     if (typeof written === 'string' && meansNoValue(written, type)) {
+      if (/^nan$/i.test(written) && (type.optional || spot.isInOptional?.())) return refuse(NOT_A_NUMBER);
       const said = () => `${ticked(spot.column)}: ${quoted(written)} is read as a blank`;
       this.#origin.conventions.remark(`blank ${spot.column}`, said);
       return null;
     }
     const { declared } = type;
     const strict = declared && this.#read(written, declared, spot, findings);
-    const reading = strict && 'value' in strict ? strict : this.#read(written, type, spot, findings);
+    const isKept = strict && ('value' in strict || strict.settledBy);
+    const reading = isKept ? strict : this.#read(written, type, spot, findings);
+    const wrongUnit = this.#checkUnit(written, isPercentage, reading, declared ?? type, spot);
+    if (wrongUnit) return refuse(wrongUnit);
     if ('value' in reading) return reading.value;
-    findings.faults.push({ at: spot.at, value: shortened(cellText(written), 200), ...reading });
-    return undefined;
+    return refuse(reading.problem, reading.lacksCentury ? 'yearsFrom' : reading.settledBy);
+  }
+
+  #checkUnit(written: unknown, isPercentage: boolean, reading: Reading, type: Type, { column, field }: Spot) {
+    if (type.kind !== 'number') return undefined;
+    let units = this.#units.get(column);
+    if (!units) {
+      units = new ColumnUnits(type, field ?? { name: '' });
+      this.#units.set(column, units);
+    }
+    const { row } = this.#origin.conventions;
+    const read = 'value' in reading ? reading.value : undefined;
+    const value = read === undefined ? undefined : Number(isLongNumber(read) ? read.$decimal : read);
+    if (isPercentage && value !== undefined) return units.check(row, `${inPoints(value)}%`, value, '%');
+    const text = cellText(written);
+    return units.check(row, text, value, /[^\d.,-]/.test(text) ? numberReadings(text).unit : undefined);
   }
 
   #read(written: unknown, type: Type, spot: Spot, findings: Findings): Reading {
@@ -178,7 +216,11 @@ export class ValueReader {
     for (const entry of entries) {
       const { heading, path, written } = entry;
       const column = prefix ? `${prefix}.${columnOf(path)}` : columnOf(path);
-      const value = this.value(written, path.field.type, { at: heading, column, typed }, findings);
+      const isInOptional = () =>
+        path.steps.some((_, at) => at > 0 && typeAt(fields, path.steps.slice(0, at))?.optional) ||
+        path.steps.some((step) => typeof step === 'number');
+      const spot = { at: heading, column, typed, field: path.field, isInOptional };
+      const value = this.value(written, path.field.type, spot, findings);
       if (value === undefined) continue;
       if (path.steps.length === 1) setEntry(values, path.field.name, value);
       else parts.push({ ...entry, value });

@@ -7,8 +7,8 @@ export type DateReadings = Partial<Record<DateOrder, string>> & {
   /** As hh:mm:ss, with any fraction. */
   time?: string;
   zone?: string;
-  /** The year, if it was written with two digits. */
-  shortYear?: number;
+  /** The year was written with two digits. */
+  isShortYear?: boolean;
 };
 
 const TIME =
@@ -32,13 +32,13 @@ function clockOf([, hour = '', minute, second = '00', fraction, half, zone]: Reg
   return zone ? { time, zone: offset } : { time };
 }
 
-function daysOf(text: string): DateReadings {
+function daysOf(text: string, yearsFrom: number): DateReadings {
   const either = (year: string, [a, b]: number[], ordered: boolean): DateReadings => {
-    const short = year.length === 2;
-    const full = Number(year) + (short ? (Number(year) < 50 ? 2000 : 1900) : 0);
+    const isShortYear = year.length === 2;
+    const full = isShortYear ? yearsFrom + ((Number(year) + 100 - (yearsFrom % 100)) % 100) : Number(year);
     const monthFirst = dayText(full, a ?? 0, b ?? 0);
     const dayFirst = ordered ? monthFirst : dayText(full, b ?? 0, a ?? 0);
-    return { 'day-first': dayFirst, 'month-first': monthFirst, shortYear: short ? Number(year) : undefined };
+    return { 'day-first': dayFirst, 'month-first': monthFirst, isShortYear };
   };
   let match =
     /^(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)[.日]?$/.exec(text) ?? /^([12]\d{3})(\d\d)(\d\d)$/.exec(text);
@@ -59,13 +59,14 @@ function daysOf(text: string): DateReadings {
   return month && /^\d\d?$/.test(day) && /^(\d\d){1,2}$/.test(year) ? either(year, [month, Number(day)], true) : {};
 }
 
-export function dateReadings(written: string): DateReadings {
+/** A two-digit year is taken to lie in the hundred years from `yearsFrom`. */
+export function dateReadings(written: string, yearsFrom = 2000): DateReadings {
   if (written.length > 80) return {};
   const text = written.replace(/\s+/g, ' ').replace(/[‐‑–−]/g, '-');
   const time = TIME.exec(text);
-  if (!time) return daysOf(text);
+  if (!time) return daysOf(text, yearsFrom);
   const clock = clockOf(time);
-  return clock ? { ...daysOf(text.slice(0, time.index)), ...clock } : {};
+  return clock ? { ...daysOf(text.slice(0, time.index), yearsFrom), ...clock } : {};
 }
 
 /** Spreadsheets count days from the start of 1900 or, those from old Macs, of 1904. */

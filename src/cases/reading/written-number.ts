@@ -1,12 +1,12 @@
+import { CURRENCY } from './currencies.ts';
 import type { DecimalMark } from './options.ts';
 
 /** The plain decimal text that a written number stands for under each decimal mark that can read it. */
-export type NumberReadings = Partial<Record<DecimalMark, string>> & { currency?: boolean };
+export type NumberReadings = Partial<Record<DecimalMark, string>> & {
+  /** The percent sign or currency beside it. */
+  unit?: string | undefined;
+};
 
-// Codes are listed, since any three letters would also let "5 KGS" or "3 MIO" pass as a bare amount.
-const CODES =
-  'USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|INR|BRL|MXN|ZAR|SGD|HKD|KRW|TRY|AED|ILS';
-const CURRENCY = `(?:(?:US|CA|AU|NZ|HK|[ACRS])?\\p{Sc}|${CODES}|kr\\.?|zł|Kč|Ft|Fr\\.|Rs\\.?)`;
 const PARTS = new RegExp(
   `^([-+(]?) ?(${CURRENCY})? ?([-+(]?) ?([.,]?\\d(?:[\\d.,' ]*\\d)?[.,]?)(?:e([-+]?\\d{1,4}))? ?(%|${CURRENCY})? ?([-)]?) ?(%|${CURRENCY})?$`,
   'iu',
@@ -59,7 +59,7 @@ export function numberReadings(written: string): NumberReadings {
   // A cent is a hundredth of the amount that the rules are likely to mean.
   if (!['', '+', '-', '()'].includes(sign) || units.length > 1 || units[0] === '¢') return {};
   const power = Number(exponent ?? 0) - (units[0] === '%' ? 2 : 0);
-  const readings: NumberReadings = { currency: units.length > 0 && units[0] !== '%' };
+  const readings: NumberReadings = { unit: units[0] };
   for (const mark of ['point', 'comma'] as const) {
     const digits = digitsOf(body, mark);
     // Nobody groups thousands before an exponent.
@@ -68,3 +68,9 @@ export function numberReadings(written: string): NumberReadings {
   }
   return readings;
 }
+
+/** Whether a plain decimal could as well be thousands, as 25.000 and 1.234 could. */
+export const looksLikeThousands = (digits: string): boolean => /^-?[1-9]\d{0,2}\.\d{3}$/.test(digits);
+
+/** A plain decimal in a form that nobody reads as thousands, with whichever decimal mark it is then written. */
+export const unmistakable = (digits: string): string => (looksLikeThousands(digits) ? `${digits}0` : digits);

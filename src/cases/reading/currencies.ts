@@ -1,0 +1,49 @@
+const DOLLARS = ['USD', 'CAD', 'AUD', 'NZD', 'SGD', 'HKD', 'MXN'];
+
+/** The currencies that each sign can stand for. Any other sign stands for one of its own. */
+const SIGNS: Record<string, string[]> = {
+  $: DOLLARS,
+  US$: ['USD'],
+  CA$: ['CAD'],
+  C$: ['CAD'],
+  AU$: ['AUD'],
+  A$: ['AUD'],
+  NZ$: ['NZD'],
+  HK$: ['HKD'],
+  S$: ['SGD'],
+  R$: ['BRL'],
+  '€': ['EUR'],
+  '£': ['GBP'],
+  '¥': ['JPY', 'CNY'],
+  '₹': ['INR'],
+  '₩': ['KRW'],
+  '₺': ['TRY'],
+  '₪': ['ILS'],
+  KR: ['SEK', 'NOK', 'DKK'],
+  ZŁ: ['PLN'],
+  KČ: ['CZK'],
+  FT: ['HUF'],
+  FR: ['CHF'],
+  RS: ['INR'],
+};
+
+// Codes are listed, since any three letters would also let "5 KGS" or "3 MIO" pass as a bare amount.
+const CODES = [...new Set([...Object.values(SIGNS).flat(), 'RON', 'BGN', 'ZAR', 'AED'])].join('|');
+const SIGN = String.raw`(?:US|CA|AU|NZ|HK|[ACRS])?\p{Sc}`;
+
+/** The source of a pattern for what stands beside an amount of money. */
+export const CURRENCY = String.raw`(?:${SIGN}|${CODES}|kr\.?|zł|Kč|Ft|Fr\.|Rs\.?)`;
+
+/** The currencies that a sign or code can stand for. */
+export function currenciesOf(unit: string): string[] {
+  const sign = unit.normalize('NFKC').toUpperCase().replace(/\.$/, '');
+  return SIGNS[sign] ?? [sign];
+}
+
+const IN_WORDS = new RegExp(String.raw`${SIGN}|\b(?:${CODES})\b`, 'gu');
+// Of a name only the ending counts, and not where it is a word too, as in `last_try`.
+const AS_ENDING = new RegExp(`(?<=[_ ])(?!TRY|RON)(?:${CODES})$`, 'i');
+
+/** The signs and codes in a label such as "Amount in EUR", or else at the end of a name such as `amount_eur`. */
+export const unitsNamed = ({ name, label = '' }: { name: string; label?: string | undefined }): string[] =>
+  label.match(IN_WORDS) ?? name.match(AS_ENDING) ?? [];

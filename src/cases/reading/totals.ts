@@ -1,0 +1,245 @@
+import { listed } from '../../kb/text.ts';
+import type { Column, Row } from './sheet.ts';
+import { type Label, labelIn } from './total-words.ts';
+import { cellText, isBlank, quoted } from './written.ts';
+import { numberReadings, plainAmount } from './written-number.ts';
+
+/** A cell's number with a decimal point and with a decimal comma, since that is not settled yet. */
+type Amount = readonly [number, number];
+
+const MARKS = [0, 1] as const;
+
+/** What the rows up to some place add up to, by column. */
+interface Sums {
+  rows: number;
+  columns: { sum: Amount; count: number }[];
+}
+
+/** A row that may hold totals, by its words or by its lack of a name. */
+interface Candidate {
+  index: number;
+  line: number;
+  label: Label | undefined;
+  amounts: Map<number, Amount>;
+  /** Nothing stands before the label. */
+  isLabelFirst: boolean;
+  /** It holds something beside the label and numbers, as a case does. */
+  hasDetails: boolean;
+  /** It leaves a cell blank that every row before it fills. */
+  hasGap: boolean;
+}
+
+/** Subtotals nest, so a total may reach back past several others. */
+const STARTS_KEPT = 100;
+/** A column with this many cells and no number is text, and is not added up. */
+const TEXT_AFTER = 100;
+const LINES_NAMED = 20;
+
+const DOUBTFUL =
+  'this looks like a row of totals, but does not add up the other rows; delete it, or if it is a case, give it a fuller name';
+
+function amountIn(cell: unknown): Amount | undefined {
+  if (typeof cell === 'number') return [cell, cell];
+  const text = cellText(cell).trim();
+  const plain = typeof cell === 'string' ? plainAmount(text) : Number(text);
+  if (!Number.isNaN(plain)) return [plain, plain];
+  const { point, comma } = /\d/.test(text) ? numberReadings(text) : {};
+  return point === undefined && comma === undefined ? undefined : [Number(point ?? comma), Number(comma ?? point)];
+}
+
+/** Rows that show cents may each be rounded, while their total was worked out from all the digits. */
+function isAbout(shown: number, exact: number, rows: number): boolean {
+  const rounding = Number.isInteger(shown) && Number.isInteger(exact) ? 0 : 0.005 * Math.min(rows + 1, 20);
+  return Math.abs(shown - exact) <= rounding + 1e-10 * Math.abs(exact);
+}
+
+/** Whether a row holds the sums of the rows between two places. A column such as a rate may have their average instead. */
+function addsUp({ label, amounts, isLabelFirst, hasGap }: Candidate, from: Sums, to: Sums): 'yes' | 'partly' | 'no' {
+  const rows = to.rows - from.rows;
+  const fits = [...amounts].flatMap(([at, amount]) => {
+    const [before, after] = [from.columns[at], to.columns[at]];
+    const count = (after?.count ?? 0) - (before?.count ?? 0);
+    if (!after || count === 0) return [];
+    const sumWith = (mark: 0 | 1) => after.sum[mark] - (before?.sum[mark] ?? 0);
+    const isSum = MARKS.some((mark) => isAbout(amount[mark], sumWith(mark), count));
+    const isAverage = MARKS.some((mark) => isAbout(amount[mark], sumWith(mark) / count, 10));
+    // Noughts add up in any row.
+    if (label?.isAverage ? isAverage : isSum) return amount[0] === 0 ? [] : true;
+    return label?.isAlone && isAverage ? [] : false;
+  });
+  if (!fits.includes(true)) return 'no';
+  if (fits.includes(false)) return rows > 1 ? 'partly' : 'no';
+  return rows > 1 || (label && (hasGap || (label.isAlone && isLabelFirst))) ? 'yes' : 'no';
+}
+
+/**
+ * Tells rows of totals from cases. Words alone cannot, since a customer may be called Total, so it adds the columns up
+ * as the rows go by. A row that it can place neither way is doubtful.
+ */
+export class Totals {
+  readonly #columns: readonly Column[];
+  readonly #areKept: boolean;
+  readonly #tallies: { point: number; comma: number; count: number; filled: number; largest: number }[] = [];
+  #rows = 0;
+  readonly #starts: Sums[] = [{ rows: 0, columns: [] }];
+  /** Totals may stand above their rows: the first row, and the last that had a label, wait for what follows. */
+  #top: { candidate: Candidate; from: Sums } | undefined;
+  #last: { candidate: Candidate; from: Sums } | undefined;
+  readonly #totals = new Map<number, string>();
+  readonly #doubtful = new Set<number>();
+  readonly #namesakes = new Map<number, string>();
+
+  /** `columns` may grow as rows are read. */
+  constructor(columns: readonly Column[], areKept = false) {
+    this.#columns = columns;
+    this.#areKept = areKept;
+  }
+
+  get leftOut(): number {
+    return this.#areKept ? 0 : this.#totals.size;
+  }
+
+  isLeftOut(index: number): boolean {
+    return !this.#areKept && this.#totals.has(index);
+  }
+
+  /** What takes the place of a row's values, if it must not be read. */
+  unread(index: number): Pick<Row, 'values' | 'problems' | 'isTotals'> | undefined {
+    if (this.#totals.has(index)) return { values: {}, problems: [], isTotals: true };
+    if (!this.#doubtful.has(index)) return undefined;
+    return { values: {}, problems: [{ column: '', value: '', message: DOUBTFUL }] };
+  }
+
+  /** Takes each row once, in order. `index` is how it is asked about later. */
+  look(index: number, line: number, cells: readonly unknown[]): void {
+    const candidate = this.#candidate(index, line, cells);
+    if (candidate?.label) this.#judgeByRowsBelow(this.#last);
+    const verdict = candidate && this.#verdict(candidate);
+    if (verdict === 'totals') this.#leaveOut(candidate as Candidate);
+    else if (verdict === 'doubtful') this.#doubtful.add(index);
+    else this.#add(cells);
+    if (!candidate?.label && !verdict) return;
+    const from = this.#sums();
+    if (verdict) {
+      if (this.#starts.push(from) > STARTS_KEPT) this.#starts.splice(1, 1);
+      if (verdict === 'totals') for (const tally of this.#tallies) tally.largest = 0;
+    } else if (!this.#areKept && candidate.label?.isAlone && this.#namesakes.size < LINES_NAMED) {
+      this.#namesakes.set(index, placeOf(candidate));
+    }
+    this.#last = verdict === 'totals' ? undefined : { candidate, from };
+    if (from.rows === (verdict ? 0 : 1)) this.#top ??= this.#last;
+  }
+
+  /** Settles the rows that waited for those below them. */
+  end(): void {
+    for (const waiting of [this.#last, this.#top]) this.#judgeByRowsBelow(waiting);
+    const top = this.#top?.candidate;
+    if (top && this.#doubtful.has(top.index) && (this.#rows === 0 || !this.#isLarge(top))) {
+      this.#doubtful.delete(top.index);
+      this.#namesakes.set(top.index, placeOf(top));
+    }
+  }
+
+  notes(): string[] {
+    const count = this.#totals.size;
+    const places: string[] = [];
+    for (const place of this.#totals.values()) if (places.push(place) === LINES_NAMED) break;
+    if (count > LINES_NAMED) places.push(`${count - LINES_NAMED} more`);
+    const totals =
+      count > 1 ? `lines ${listed(places)} are rows of totals, and are` : `line ${places} is a row of totals, and is`;
+    return [
+      ...(count > 0 ? [`${totals} ${this.#areKept ? 'skipped' : 'left out'}`] : []),
+      ...[...this.#namesakes.values()].map(
+        (place) => `line ${place} does not add up the other rows, and is read like any other`,
+      ),
+    ];
+  }
+
+  #candidate(index: number, line: number, cells: readonly unknown[]): Candidate | undefined {
+    const typeAt = (at: number) => this.#columns[at]?.path?.field.type;
+    const first = cells.findIndex((cell) => !isBlank(cell));
+    let label: Label | undefined;
+    let labelAt = first - 1;
+    while (!label && labelAt < first + 2) {
+      const type = typeAt(++labelAt);
+      label = labelIn(cells[labelAt]);
+      // A loss may be partial or total, and then the word is a fact like any other.
+      if (label && type?.kind === 'text' && (type.choices || (labelAt > first && !label.isNeverAName)))
+        label = undefined;
+    }
+    const names = typeAt(0);
+    const lacksName =
+      first > 0 && this.#tallies[0]?.filled === this.#rows && (!names || (names.kind === 'text' && !names.choices));
+    if (!label && !lacksName) return undefined;
+
+    const amounts = new Map<number, Amount>();
+    let hasDetails = false;
+    cells.forEach((cell, at) => {
+      if (isBlank(cell) || (label && at === labelAt) || /^\s*[-–—]+\s*$/.test(cellText(cell))) return;
+      const amount = amountIn(cell);
+      if (amount) amounts.set(at, amount);
+      else hasDetails = true;
+    });
+    if (!label && hasDetails) return undefined;
+    const hasGap = this.#tallies.some(({ filled }, at) => filled > 0 && filled === this.#rows && isBlank(cells[at]));
+    return { index, line, label, amounts, isLabelFirst: labelAt === first, hasDetails, hasGap };
+  }
+
+  #verdict(candidate: Candidate): 'totals' | 'doubtful' | undefined {
+    const { label, amounts, isLabelFirst, hasDetails, hasGap } = candidate;
+    const now = this.#sums();
+    const fits = this.#starts.map((from) => addsUp(candidate, from, now));
+    // The name of a case is free, and "average" or "total" is a likely one.
+    if (this.#areKept) return fits.includes('yes') && !label?.isAverage && this.#rows > 1 ? 'totals' : undefined;
+    if (fits.includes('yes')) return 'totals';
+    if (!label) return undefined;
+    if (label.isNeverAName && (hasGap || (isLabelFirst && !hasDetails))) return 'totals';
+    if (label.isAlone && fits.includes('partly')) return isLabelFirst && hasGap ? 'totals' : 'doubtful';
+    if (!isLabelFirst) return undefined;
+    if (label.isAverage) return label.isAlone && !hasDetails ? 'doubtful' : undefined;
+    const isLarge = amounts.size > 0 && this.#isLarge(candidate);
+    if (!label.isAlone) return hasGap && isLarge && !hasDetails ? 'doubtful' : undefined;
+    if (hasGap && !hasDetails && (isLarge || amounts.size === 0)) return 'totals';
+    return hasGap || (isLarge && !hasDetails) ? 'doubtful' : undefined;
+  }
+
+  /** A total that is out of date, or that counts rows which were filtered out, is still no smaller than its parts. */
+  #isLarge({ amounts }: Candidate): boolean {
+    return [...amounts].every(([at, amount]) => Math.max(...amount.map(Math.abs)) >= (this.#tallies[at]?.largest ?? 0));
+  }
+
+  #judgeByRowsBelow(waiting: { candidate: Candidate; from: Sums } | undefined): void {
+    if (!waiting || this.#areKept) return;
+    const now = this.#sums();
+    if (now.rows - waiting.from.rows > 1 && addsUp(waiting.candidate, waiting.from, now) === 'yes')
+      this.#leaveOut(waiting.candidate);
+  }
+
+  #leaveOut(candidate: Candidate): void {
+    this.#totals.set(candidate.index, placeOf(candidate));
+    this.#doubtful.delete(candidate.index);
+    this.#namesakes.delete(candidate.index);
+  }
+
+  #add(cells: readonly unknown[]): void {
+    this.#rows++;
+    for (let at = 0; at < cells.length; at++) {
+      this.#tallies[at] ??= { point: 0, comma: 0, count: 0, filled: 0, largest: 0 };
+      const tally = this.#tallies[at];
+      if (!tally || isBlank(cells[at])) continue;
+      const amount = (tally.filled++ < TEXT_AFTER || tally.count > 0) && amountIn(cells[at]);
+      if (!amount) continue;
+      tally.point += amount[0];
+      tally.comma += amount[1];
+      tally.count++;
+      tally.largest = Math.max(tally.largest, Math.min(Math.abs(amount[0]), Math.abs(amount[1])));
+    }
+  }
+
+  #sums(): Sums {
+    const columns = this.#tallies.map(({ point, comma, count }) => ({ sum: [point, comma] as const, count }));
+    return { rows: this.#rows, columns };
+  }
+}
+
+const placeOf = ({ line, label }: Candidate): string => `${line}${label ? ` (${quoted(label.text)})` : ''}`;

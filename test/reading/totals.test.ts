@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import { textFile } from '../../src/cases/reading/data-file.ts';
+import { openSheet } from '../../src/cases/reading/sheet.ts';
+import { fieldsOf, read, workbook } from './support.ts';
+
+const FIELDS = fieldsOf('input sales: number\ninput loss: text\ninput cover: one of "partial", "total"');
+
+/** Rows are given with a slash between them. The result has the sales of each, or `refused`. */
+async function salesIn(text) {
+  const { rows, sheet } = await read(text.replaceAll(' / ', '\n'), FIELDS);
+  expect(sheet.rowCount).toBe(rows.length);
+  const sales = rows.map(({ values, problems }) => (problems.length > 0 ? 'refused' : values.sales));
+  return { sales, notes: sheet.notes.join('; ') };
+}
+
+test.each([
+  ...['Total', 'TOTALS:', 'Grand Total', 'Subtotal', 'Sum', 'Total (EUR)', 'Total sales', 'North Total', ''],
+  ...['Gesamtsumme', 'Total général', 'Totaal', 'Razem', 'Yhteensä', 'Итого', '合計'],
+])('a row called %j that adds up is left out and reported', async (label) => {
+  expect(await salesIn(`name,sales / Ann,1000 / Bob,2000 / ${label},3000`)).toEqual({
+    sales: [1000, 2000],
+    notes: expect.stringMatching(/^line 4 .*is a row of totals, and is left out$/),
+  });
+});
+
+test.each([
+  ['above its rows', 'name,sales / Total,3000 / Ann,1000 / Bob,2000'],
+  [
+    'above each group',
+    'name,sales / Total A,1000 / a,400 / b,600 / Total B,2000 / c,500 / d,1500',
+    [400, 600, 500, 1500],
+  ],
+  ['nested', 'name,sales / Ann,1000 / Subtotal,1000 / Bob,2000 / Subtotal,2000 / Total,3000'],
+  ['in the second column', 'id,name,sales / 1,Ann,1000 / 2,Bob,2000 / ,Total,3000'],
+  ['after its group', 'region,name,sales / N,Ann,1000 / N,Bob,2000 / N,Total,3000'],
+  ['beside other words', 'name,unit,sales / Ann,EUR,1000 / Bob,EUR,2000 / Total,EUR,3000'],
+  ['beside an average', 'name,rate,sales / Ann,1,1000 / Bob,2,2000 / Total,1.5,3000'],
+  ['with a row of averages', 'name,sales / Ann,1000 / Bob,2000 / Total,3000 / Average,1500'],
+  ['with decimal commas', 'name;sales / Ann;1.000,00 € / Bob;2.000,00 € / Summe;3.000,00 €'],
+  ['rounded', 'name,sales / Ann,0.33 / Bob,0.33 / Total,0.67', [0.33, 0.33]],
+  ['out of date, with blanks', 'name,born,sales / Ann,x,1000 / Bob,y,2000 / Total,,3500'],
+  ['under an input', 'loss,sales / fire,1000 / theft,2000 / Total,3000'],
+])('totals are found %s', async (_, text, sales = [1000, 2000]) => {
+  expect(await salesIn(text)).toEqual({ sales, notes: expect.stringContaining('left out') });
+});
+
+test.each([
+  ['name,sales / Ann,1000 / Total,500 / Bob,2000', [1000, 500, 2000]],
+  ['name,sales / Total,500 / Ann,1000 / Bob,2000', [500, 1000, 2000]],
+  ['name,sales / Total,500', [500]],
+  ['name,city,sales / Ann,Bern,1000 / Bob,Rome,2000 / Total,Paris,9000', [1000, 2000, 9000]],
+  ['id,name,sales / 7,Ann,1000 / 8,Bob,2000 / 9,Total,9000', [1000, 2000, 9000]],
+])('the customer called Total in %j is decided, with a note', async (text, sales) => {
+  expect(await salesIn(text)).toEqual({ sales, notes: expect.stringContaining('is read like any other') });
+});
+
+test.each([
+  'name,sales / Ann,1000 / Bob,2000 / Cy,3000',
+  'name,sales / Ann,1000 / Bob,2000 / Summer,3000',
+  'id,loss,sales / a,partial,1000 / b,partial,2000 / c,total,3000',
+  'cover,sales / partial,1000 / partial,2000 / total,3000',
+  'name,age,sales / Ann,3,1000 / Bob,4,2000 / Total Energies,5,3000',
+])('%j holds no totals', async (text) => {
+  expect(await salesIn(text)).toEqual({ sales: [1000, 2000, 3000], notes: '' });
+});
+
+test.each(['name,sales / Ann,1000 / Bob,2000 / Total,3100', 'id,name,sales / 7,Ann,1000 / 8,Bob,2000 / 9,Total,3000'])(
+  'the last row of %j can be totals or a case, and is refused',
+  async (text) => expect((await salesIn(text)).sales).toEqual([1000, 2000, 'refused']),
+);
+
+const ROWS = [
+  ['Ann', 1000],
+  ['Bob', 2000],
+  ['Total', 3000],
+];
+const OBJECTS = ROWS.map(([name, sales]) => JSON.stringify({ name, sales }));
+
+test.each([
+  ['rows.json', `[${OBJECTS}]`],
+  ['rows.jsonl', OBJECTS.join('\n')],
+  ['rows.yaml', OBJECTS.map((row) => `- ${row}\n`).join('')],
+  ['rows.xlsx', workbook({ Rows: [['name', 'sales'], ...ROWS] })],
+])('totals are left out of %s', async (name, content) => {
+  const { values, sheet } = await read(content, FIELDS, {}, name);
+  expect([values, sheet.rowCount, sheet.notes]).toEqual([
+    [{ sales: 1000 }, { sales: 2000 }],
+    2,
+    [expect.stringContaining('("Total") is a row of totals')],
+  ]);
+});
+
+test('totals are left out of lines that arrive on a pipe', async () => {
+  const sheet = await openSheet({ ...textFile('pipe', OBJECTS.join('\n')), live: true }, FIELDS);
+  const lines = [];
+  for await (const rows of sheet.rows) lines.push(...rows.map(({ line }) => line));
+  expect([lines, sheet.notes]).toEqual([[1, 2], [expect.stringContaining('line 3')]]);
+});
