@@ -175,7 +175,9 @@ test('2.500 is not taken for two and a half in a file of decimal commas', async 
   await screen.casesTab.click();
   await screen.cell('A', 2).click();
   await page.keyboard.type('2.500\n');
-  await expect(page.getByRole('dialog')).toContainText('Write 2500, or 2,5000.');
+  await expect(page.getByRole('dialog')).toContainText('can be 2.5 or 2500');
+  await page.getByRole('group', { name: 'Which do you mean?' }).getByRole('button', { name: '2500' }).click();
+  await expect(screen.cell('A', 2)).toHaveText('2500');
 });
 
 test('an edit is refused if its file has changed since the cell was opened', async ({ page, studio }) => {
