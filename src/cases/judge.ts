@@ -3,7 +3,7 @@ import { isMoment, parseDay, parseInstant } from '../kb/dates.ts';
 import { NoValue } from '../kb/errors.ts';
 import { isLongNumber, isObject, type Json, writeJson } from '../kb/json.ts';
 import { equal } from '../kb/logic.ts';
-import { compareNumbers, isNum, type Num, negate, numberText, parseNumber, subtract } from '../kb/numbers.ts';
+import { asResult, compareNumbers, isNum, type Num, negate, numberText, parseNumber, subtract } from '../kb/numbers.ts';
 import { listed, ticked } from '../kb/text.ts';
 import { Failure, type Held, toJson, Unknown } from '../kb/values.ts';
 import type { Difference } from './case.ts';
@@ -11,9 +11,10 @@ import type { Difference } from './case.ts';
 export const numberOf = (written: Json | undefined): Num | undefined =>
   typeof written === 'number' ? written : isLongNumber(written) ? parseNumber(written.$decimal) : undefined;
 
-function distance(a: Num, b: Num): Num | undefined {
+/** A case holds a third as the digits that a caller gets, so the result is rounded to those first. */
+function distance(expected: Num, actual: Num): Num | undefined {
   try {
-    const difference = subtract(a, b);
+    const difference = subtract(expected, asResult(actual));
     return compareNumbers(difference, 0) < 0 ? negate(difference) : difference;
   } catch (thrown) {
     if (thrown instanceof NoValue) return undefined;

@@ -1,3 +1,4 @@
+import { utils, write } from '@e965/xlsx';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readRecords } from '../../src/cases/reading/records.ts';
@@ -136,4 +137,18 @@ test('a lone fact and a typed value are held to their unit too', () => {
   expect(problems.map(({ column }) => column)).toEqual(['ltv', 'fee_eur', 'costs[1]', 'costs[2]']);
   expect(readTyped('95%', typeOf('number from 0 to 100')).problem).toContain('can be 95 or 0.95');
   expect(readTyped('$5', { kind: 'number' }, { field: fields[1] }).problem).toContain('in EUR');
+});
+
+test.each([
+  ['number from 0 to 100', ['0%', '0.0%'], [REFUSED, REFUSED], '"95%" can be 95 or 0.95'],
+  ['number from 0 to 100', ['0.00"%"', '0.00\\%'], [0.95, 0.95], ''],
+  ['number from 0 to 1', ['0%', 'General'], [0.95, 0.95], ''],
+  ['number', ['#,##0.00\\ [$€-407]', '"£"#,##0.00;[Red]\\-"£"#,##0.00'], [REFUSED, REFUSED], 'also holds "0.95 £"'],
+  ['number', ['[$$-409]0.00', '0.00\\ "CHF"'], [REFUSED, REFUSED], 'one currency'],
+  ['number', ['0.00\\ "€"', '[$EUR]\\ 0.00', '[$-409]0.00', '0.00\\ _$', '0.00" ft"'], Array(5).fill(0.95), ''],
+])('a workbook’s %s cells of 0.95 with the formats %j give %j', async (declared, formats, expected, said) => {
+  const sheet = utils.aoa_to_sheet([['it'], ...formats.map((z) => [{ t: 'n', v: 0.95, z }])]);
+  const bytes = write(utils.book_new(sheet), { type: 'buffer', bookType: 'xlsx' });
+  const { values, problems } = await read(bytes, fieldsOf(`input it: ${declared}`), {}, 'rows.xlsx');
+  expect([values.map(({ it }) => it), problems[0] ?? '']).toEqual([expected, expect.stringContaining(said)]);
 });

@@ -40,6 +40,10 @@ export function currenciesOf(unit: string): string[] {
   return SIGNS[sign] ?? [sign];
 }
 
+const STANDING_ALONE = new RegExp(String.raw`(?<!\p{L})${CURRENCY}(?!\p{L})`, 'u');
+
+export const currencyIn = (text: string): string | undefined => STANDING_ALONE.exec(text)?.[0];
+
 const IN_WORDS = new RegExp(String.raw`${SIGN}|\b(?:${CODES})\b`, 'gu');
 // Of a name only the ending counts, and not where it is a word too, as in `last_try`.
 const AS_ENDING = new RegExp(`(?<=[_ ])(?!TRY|RON)(?:${CODES})$`, 'i');

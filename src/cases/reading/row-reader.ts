@@ -1,6 +1,8 @@
 import { asKey, type Json, type JsonObject, setEntry } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import type { Column, SheetOptions } from './sheet.ts';
+import { storedCell } from './stored-cell.ts';
+import { unitOfFormat, WithUnit } from './units.ts';
 import type { Entry, Findings, ValueReader } from './value-reader.ts';
 import { unguarded } from './written.ts';
 
@@ -23,7 +25,7 @@ class Spellings {
 }
 
 /** While surveying, only what can show how the file writes numbers and dates is read. */
-export type ReadRow = (cells: readonly unknown[], findings: Findings, surveying: boolean) => JsonObject;
+export type ReadRow = (cells: unknown[], findings: Findings, surveying: boolean) => JsonObject;
 
 /** Reads the cells of a row by their columns. `isText` is for a file whose cells may be guarded against spreadsheets. */
 export function rowReader(
@@ -50,13 +52,23 @@ export function rowReader(
   });
   const isFlat = used.every(({ path }) => path.steps.length === 1);
 
+  const units = new Map<string, string | undefined>();
+
+  function unitAt(cells: unknown[], at: number): string | undefined {
+    const { kind, format } = storedCell(cells, at) ?? {};
+    if (kind !== 'number' || !format) return undefined;
+    if (!units.has(format)) units.set(format, unitOfFormat(format));
+    return units.get(format);
+  }
+
   return (cells, findings, surveying) => {
     const values: JsonObject = {};
     const entries: Entry[] = [];
     for (const { at, heading, path, name, isWord, spellings, spot } of used) {
       const cell = cells[at] ?? null;
       if ((surveying && isWord) || skip?.(cell, path.field)) continue;
-      const written = isText && typeof cell === 'string' ? unguarded(cell) : cell;
+      const unit = !isText && path.field.type.kind === 'number' && unitAt(cells, at);
+      const written = unit ? new WithUnit(cell, unit) : isText && typeof cell === 'string' ? unguarded(cell) : cell;
       if (!isFlat) {
         entries.push({ heading, path, written });
         continue;

@@ -1,9 +1,10 @@
 /** Signs beside a number are dropped or turned into a factor, which is right only if they mean the same to the rules. */
 import type { Field, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
-import { currenciesOf, unitsNamed } from './currencies.ts';
+import { currenciesOf, currencyIn, unitsNamed } from './currencies.ts';
 import type { Sample } from './evidence.ts';
 import { FirstSight } from './first-sight.ts';
+import { signsOf } from './number-formats.ts';
 import { quoted } from './written.ts';
 
 export type Named = Pick<Field, 'name' | 'label'>;
@@ -16,6 +17,25 @@ const POINTS_FROM = 10;
 const SAYS_PERCENT = /%|(?<!\p{L})(per ?cent(age)?|pct|prozent|procent|pourcent(age)?)(?!\p{L})/iu;
 
 export const inPoints = (share: number): number => Number((share * 100).toPrecision(15));
+
+/** A workbook's number, with the percent sign or currency that its format shows beside it. */
+export class WithUnit {
+  readonly number: unknown;
+  readonly unit: string;
+
+  constructor(number: unknown, unit: string) {
+    this.number = number;
+    this.unit = unit;
+  }
+}
+
+/** A percent sign in quotes is only a word, and does not make the number a hundred times larger. */
+export function unitOfFormat(format: string): string | undefined {
+  if (signsOf(format).includes('%')) return '%';
+  // A format names its currency as `[$€-407]`, in quotes or bare, and keeps room for a sign with `_€`.
+  const words = format.replace(/\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|;.*/g, ' $1 ').replace(/["\\]/g, '');
+  return currencyIn(words);
+}
 
 /** The greatest size of number that a type allows. */
 export function reachOf({ min, max, choices }: NumberType): number {

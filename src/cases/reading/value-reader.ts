@@ -15,7 +15,7 @@ import {
   readNumber,
   readTextValue,
 } from './scalars.ts';
-import { ColumnUnits, inPoints, type Named } from './units.ts';
+import { ColumnUnits, inPoints, type Named, WithUnit } from './units.ts';
 import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './written.ts';
 import { numberReadings } from './written-number.ts';
 
@@ -41,15 +41,6 @@ interface Spot {
   field?: Named | undefined;
   /** It is part of something that is none if all its parts are blank. */
   isInOptional?: () => boolean;
-}
-
-/** A workbook's number that is shown as a percentage. */
-export class Percentage {
-  readonly share: unknown;
-
-  constructor(share: unknown) {
-    this.share = share;
-  }
 }
 
 export interface Entry {
@@ -95,8 +86,8 @@ export class ValueReader {
     // JSON and YAML have null for no value, so their empty text is a text.
     if (given === '' && !spot.typed && type.kind === 'text' && !type.choices) return '';
     if (isBlank(given)) return null;
-    const isPercentage = given instanceof Percentage;
-    const written = typeof given === 'string' ? trimmed(given) : isPercentage ? given.share : given;
+    const unit = given instanceof WithUnit ? given.unit : undefined;
+    const written = typeof given === 'string' ? trimmed(given) : given instanceof WithUnit ? given.number : given;
     const refuse = (problem: string, settledBy?: Settling) =>
       void findings.faults.push({ at: spot.at, value: shortened(cellText(written), 200), problem, settledBy });
     if (typeof written === 'string' && meansNoValue(written, type)) {
@@ -109,13 +100,13 @@ export class ValueReader {
     const strict = declared && this.#read(written, declared, spot, findings);
     const isKept = strict && ('value' in strict || strict.settledBy);
     const reading = isKept ? strict : this.#read(written, type, spot, findings);
-    const wrongUnit = this.#checkUnit(written, isPercentage, reading, declared ?? type, spot);
+    const wrongUnit = this.#checkUnit(written, unit, reading, declared ?? type, spot);
     if (wrongUnit) return refuse(wrongUnit);
     if ('value' in reading) return reading.value;
     return refuse(reading.problem, reading.lacksCentury ? 'yearsFrom' : reading.settledBy);
   }
 
-  #checkUnit(written: unknown, isPercentage: boolean, reading: Reading, type: Type, { column, field }: Spot) {
+  #checkUnit(written: unknown, shown: string | undefined, reading: Reading, type: Type, { column, field }: Spot) {
     if (type.kind !== 'number') return undefined;
     let units = this.#units.get(column);
     if (!units) {
@@ -125,8 +116,8 @@ export class ValueReader {
     const { row } = this.#origin.conventions;
     const read = 'value' in reading ? reading.value : undefined;
     const value = read === undefined ? undefined : Number(isLongNumber(read) ? read.$decimal : read);
-    if (isPercentage && value !== undefined) return units.check(row, `${inPoints(value)}%`, value, '%');
     const text = cellText(written);
+    if (shown) return units.check(row, shown === '%' ? `${inPoints(Number(text))}%` : `${text} ${shown}`, value, shown);
     return units.check(row, text, value, /[^\d.,-]/.test(text) ? numberReadings(text).unit : undefined);
   }
 
