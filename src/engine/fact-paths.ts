@@ -40,6 +40,12 @@ export function findFact(fields: readonly Field[], path: string, parent?: FactPa
   return undefined;
 }
 
+export const NO_SUCH_POSITION = 'names no item: positions are written 1, 2, 3 and so on';
+
+/** Whether a path is sound but for a position such as `[0]`. To ignore it would decide on a list that lacks an item. */
+export const hasBadPosition = (fields: readonly Field[], path: string): boolean =>
+  !findFact(fields, path) && !!findFact(fields, path.replace(/\[[-\d]+\]/g, '[1]'));
+
 export function valueAt(facts: unknown, steps: FactPath['steps']): unknown {
   return steps.reduce<unknown>((parent, step) => {
     if (typeof step === 'number') return Array.isArray(parent) ? parent[step] : step === 0 ? parent : undefined;

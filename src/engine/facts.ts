@@ -8,7 +8,16 @@ import { describeType } from '../kb/print.ts';
 import { numberFits } from '../kb/ranges.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import { type Held, Unknown, type Value } from '../kb/values.ts';
-import { findFact, isInsideNone, TOO_FAR, tooFarPastEnd, valueAt, withValueAt } from './fact-paths.ts';
+import {
+  findFact,
+  hasBadPosition,
+  isInsideNone,
+  NO_SUCH_POSITION,
+  TOO_FAR,
+  tooFarPastEnd,
+  valueAt,
+  withValueAt,
+} from './fact-paths.ts';
 import { choiceOf } from './fit.ts';
 
 /** Facts as plain data, by input name or by a path such as `bags[2].weight`. */
@@ -172,9 +181,7 @@ export class FactReader {
         if (this.#concluded.has(key))
           findings.problems.push(refusal(key, 'is concluded by the rules, so it cannot be given as a fact'));
         else if (found) return { ...found, key, value };
-        // To ignore it would decide on a list that lacks its first item.
-        else if (findFact(inputs, key.replace(/\[[-\d]+\]/g, '[1]')))
-          findings.problems.push(refusal(key, 'names no item: positions are written 1, 2, 3 and so on'));
+        else if (hasBadPosition(inputs, key)) findings.problems.push(refusal(key, NO_SUCH_POSITION));
         else findings.warnings.push(ignored(key, '', inputs));
         return [];
       });
