@@ -96,3 +96,15 @@ test('a formula is not taken for a text', async () => {
   const { lost } = await imported([rule('ok', true, tested('day', 'NotEqual', '=today()')), ...bands('LessThan')]);
   expect(lost).toContain('variable `ok`');
 });
+
+test.each([
+  ['job = cook∧age > 5', true],
+  ['job\u00a0=\u00a0cook\u00a0∧\u00a0age > 5', true],
+  ['job != research and development', true],
+  ['job = cook & age > 5', undefined],
+  ['job != clerk and age > 5', undefined],
+  ['job != "cook"', undefined],
+])('the typed test %s is read rightly or listed', async (tests, ok) => {
+  const { valuesFor, lost } = await imported(`(${tests}) → ok = True\n(age > 1) → old = True`);
+  expect([valuesFor({ job: 'cook', age: 9 }).ok, lost.includes('variable `ok`')]).toEqual([ok, !ok]);
+});

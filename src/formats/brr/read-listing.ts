@@ -3,13 +3,15 @@ import { exactNumber, type Json, type JsonObject, setEntry } from '../../kb/json
 import { asName } from '../imported.ts';
 import type { BrrRule, BrrSource, BrrVariable } from './source.ts';
 
-const RULE = /^\((.*)\)\s*(?:→|->)\s*(.+?) = ?(.*)$/;
+const RULE = /^\((.*)\)\s*(?:→|->)\s*(.+?)\s=\s?(.*)$/;
 /** A word is part of the name if a sign follows it outside a list, as in `Amount IN USD > 5`. */
-const PREDICATE = /^(.+?) ((?:NOT )?(?:BETWEEN|SUBSET|IN)(?![^[]* [!<>=]=? )|!=|>=|<=|=|>|<)(?: (.*))?$/;
+const PREDICATE = /^(.+?)\s((?:NOT )?(?:BETWEEN|SUBSET|IN)(?![^[]*\s[!<>=]=?\s)|!=|>=|<=|=|>|<)(?:\s+(.*))?$/;
 const PROVIDED = / \(Provided: (.*), Status: [\w ]+, Result: \w+\)$/;
 /** What a process prints beside its rules. */
 const REMARK =
   /^(Rule Status|State|Evaluation Message|Reasoned Items|Error Message|Reasoning Method|Knowledge Base Type):/;
+/** BRR prints a text bare, and joins tests only with `∧`. In a listing that was typed, these would pass for part of a text. */
+const TYPED = /^["'“‘].*["'”’]$|^[^[].*(\s(and|or)\s|[&|∨^,]).*[=<>]/i;
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/;
 const ITEM = /\s*('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^,]+)\s*(?:,|$)/gy;
 
@@ -55,9 +57,11 @@ export function readListing(listing: string): BrrSource {
     if (tests === undefined || id === undefined)
       throw new HornbookError(`line ${at + 1} is not a rule like \`(age >= 18) → adult = True\``);
     const rule: BrrRule = { number: rules.length + 1, predicates: [], conclusion: variable(id, value, {}) };
-    for (const test of tests === '' ? [] : tests.split(' ∧ ')) {
+    for (const test of tests === '' ? [] : tests.split(/\s*∧\s*/)) {
       const [, name, operator = '', constant = ''] = PREDICATE.exec(test.replace(PROVIDED, '')) ?? [];
       const [, fact = 'None'] = PROVIDED.exec(test) ?? [];
+      if (TYPED.test(constant))
+        rule.fault = `\`${constant}\` may or may not be one text; write a text without quotes, and join tests with ∧`;
       if (name === undefined) rule.fault = `\`${test}\` is not a variable, an operator and a constant`;
       else rule.predicates.push(variable(name, constant, { operator }));
       if (name !== undefined && fact !== 'None') provided.push(variable(name, fact, {}));
