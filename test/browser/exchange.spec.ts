@@ -48,7 +48,7 @@ test('Import shows what will be left out, and makes a project that decides', asy
   );
   await page.getByLabel('File to import').setInputFiles(file('tax.dmn', dmn));
   await expect(dialog).toContainText('Decision Log: rules have no function like log');
-  await expect(dialog).toContainText('A null for Net pay counts as unknown and is asked for, where DMN goes on');
+  await expect(dialog).toContainText('A null in Net pay counts as unknown and is asked for, where DMN goes on');
   await screen.button('Create').click();
   await screen.field('Net pay').fill('100');
   await expect(screen.value('Tax')).toHaveText('20');

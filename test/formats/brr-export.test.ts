@@ -123,6 +123,9 @@ test.each([
   ['input a: one of 0, 1\nrule share when a >= 0 then out = 1 / a', /`share` can fail/],
   ['input a: boolean\nrule formula when a then out = "=x"', /`formula` needs the constant =x/],
   ['input a: number\nrule fine when a > 0.12345678901234567890123 then out = 1', /`fine` .*more digits/],
+  ['input a: number\nrule third when a > 1 / 3 then out = 1', /`third` .*more digits/],
+  ['input a: number\nrule near when a >= 1 + 1 / 3 / 10 ^ 40 then out = 1', /`near` .*more digits/],
+  ['input a: boolean\nrule third when a then out = 1 / 3', /`third` .*more digits/],
   ['input a: whole number\nrule id when a = 12345678901234567891 then out = 1', /`id` .*more digits/],
   [
     'input a: whole number\nrule ids when a between 12345678901234567891 and 12345678901234567895 then out = 1',
@@ -156,4 +159,10 @@ test('a fact outside its input’s range or choices passes none of the plain rul
     [100, 'nnoe'],
   ];
   expect(facts.map(([score, job]) => concludedBy(text, { score, job }).size)).toEqual([1, 0, 0]);
+});
+
+test('a fraction on the way is not taken for the decimal that it prints as', () => {
+  const share = `define share = if a then 1 / 3 else 0.${'3'.repeat(34)}`;
+  const { text } = exported('brr', `input a: boolean\noutput whole: boolean\n${share}\ndefine whole = share * 3 = 1`);
+  expect([true, false].flatMap((a) => [...concludedBy(text, { a })])).toEqual(['whole=true', 'whole=false']);
 });

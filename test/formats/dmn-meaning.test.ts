@@ -232,7 +232,7 @@ test('the notes name where a null, a spelling or a division can part the rules f
       decision('Twice', literal('N * 2')),
     ),
   ).toEqual([
-    expect.stringMatching(/^a null for `N` or `S` counts as unknown/),
+    expect.stringMatching(/^a null in `N` or `S` counts as unknown/),
     expect.stringMatching(/^`Total` and `Share` can fail/),
     expect.stringMatching(/^a fact for `S` matches in any letter case/),
     expect.stringMatching(/^division in `Share` is exact/),

@@ -1,11 +1,12 @@
 import { Evaluator } from '../../engine/evaluator.ts';
 import { findFact } from '../../engine/fact-paths.ts';
 import { fitTo } from '../../engine/fit.ts';
+import { fractionOf } from '../../kb/big-numbers.ts';
 import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { CompiledKb, Expression, ExpressionOf, Type } from '../../kb/model.ts';
-import { isNum } from '../../kb/numbers.ts';
-import { printExpression, printValue } from '../../kb/print.ts';
+import { isNum, terminates } from '../../kb/numbers.ts';
+import { printExpression, printText, printValue } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
 import { constantOf, Failure, gapIn, type Held } from '../../kb/values.ts';
 import { operation } from '../building.ts';
@@ -59,13 +60,23 @@ export const heldTo = (type: Type, cases: readonly Case[]): Case[] => {
   return cases.map(({ value, region }) => ({ value: fit(value), region }));
 };
 
+/** The same for two values only if they are the very same, though a third is printed like its first 34 digits. */
+export function exactText(held: Held): string {
+  if (Array.isArray(held)) return `[${held.map(exactText).join()}]`;
+  if (held instanceof Map)
+    return `{${[...held].map(([name, field]) => `${printText(name)}: ${exactText(field)}`).join()}}`;
+  if (!isNum(held) || terminates(held)) return printValue(held);
+  const { numerator, denominator } = fractionOf(held);
+  return `${numerator}/${denominator}`;
+}
+
 /** One case for each value that can come about. */
 export function merged(cases: readonly Case[]): Case[] {
   const groups = new Map<string, { value: Held; regions: Region[] }>();
   for (const { value, region } of cases.filter((each) => each.region.length > 0)) {
     const held = gapIn(value) ? BROKEN : value;
-    const group = groups.get(printValue(held)) ?? { value: held, regions: [] };
-    groups.set(printValue(held), group);
+    const group = groups.get(exactText(held)) ?? { value: held, regions: [] };
+    groups.set(exactText(held), group);
     group.regions.push(region);
   }
   return [...groups.values()].map(({ value, regions }) => ({ value, region: union(regions) }));
@@ -119,7 +130,7 @@ export class FlatExpressions {
   }
 
   #tested(fact: Fact, operator: 'IS_IN' | 'SUBSET', value: Held): Region {
-    const key = `${fact.id}\n${operator} ${printValue(value)}`;
+    const key = `${fact.id}\n${operator} ${exactText(value)}`;
     if (!this.#facts.has(key)) this.#facts.set(key, { ...fact, type: { kind: 'boolean' }, test: { operator, value } });
     return where(this.#facts.get(key) as Fact, { among: [true] });
   }

@@ -4,7 +4,6 @@ import { equal } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { add, type Num } from '../../kb/numbers.ts';
 import { rankOf } from '../../kb/overrides.ts';
-import { printValue } from '../../kb/print.ts';
 import { memberTest } from '../../kb/rings.ts';
 import { byCodePoint, ticked } from '../../kb/text.ts';
 import { constantOf, type Held } from '../../kb/values.ts';
@@ -12,6 +11,7 @@ import {
   BROKEN,
   type Case,
   everyOf,
+  exactText,
   FlatExpressions,
   heldTo,
   Inexpressible,
@@ -220,7 +220,7 @@ export class Flattener {
   #agree(name: string, given: Given[]): boolean {
     // The sums of a total, the values of one conclusion, and a default and its rules, are apart by the way they are made.
     if (this.#program.variable(name).adds) return true;
-    const spellings = given.map(({ value }) => printValue(value));
+    const spellings = given.map(({ value }) => exactText(value));
     for (const [at, one] of given.entries()) {
       for (let next = at + 1; next < given.length; next++) {
         const other = given[next] as Given;

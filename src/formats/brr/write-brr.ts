@@ -4,8 +4,9 @@ import { HornbookError } from '../../kb/errors.ts';
 import { hashOf } from '../../kb/exported.ts';
 import { isObject, type Json, writeJson } from '../../kb/json.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';
+import { isNum, numberText, terminates } from '../../kb/numbers.ts';
 import { labelOf, listed, ticked } from '../../kb/text.ts';
-import { toJson } from '../../kb/values.ts';
+import { type Held, toJson } from '../../kb/values.ts';
 import type { Exported } from '../export-formats.ts';
 import { titleOf } from '../facts-schema.ts';
 import { Flattener, type Obstacle } from './flatten.ts';
@@ -28,11 +29,17 @@ interface PlainRule {
 
 const MOST_TOLD = 20;
 
+/** A fraction counts as a long number, and so is refused, even where its first 34 digits round to a short one. */
+function constantFor(value: Held): Json {
+  if (Array.isArray(value)) return value.map(constantFor);
+  return isNum(value) && !terminates(value) ? { $decimal: numberText(value) } : toJson(value);
+}
+
 function predicatesFor(fact: Fact, { among, except, low, high }: Limit): Predicate[] {
-  const test = (operator: BrrOperator, value: Parameters<typeof toJson>[0]): Predicate => ({
+  const test = (operator: BrrOperator, value: Held): Predicate => ({
     fact,
     operator,
-    value: toJson(value),
+    value: constantFor(value),
   });
   if (fact.type.kind === 'boolean') {
     const values = among ?? [true, false].filter((value) => !except.includes(value));

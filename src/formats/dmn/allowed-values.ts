@@ -1,7 +1,16 @@
 /** DMN's allowed values, as the choices and ranges of a type. */
 import { isOperation } from '../../kb/expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
-import { add, ceiling, compareNumbers, floor, type Num, numberText, parseNumber } from '../../kb/numbers.ts';
+import {
+  add,
+  ceiling,
+  compareNumbers,
+  floor,
+  type Num,
+  numberText,
+  parseNumber,
+  terminates,
+} from '../../kb/numbers.ts';
 import { numberFits } from '../../kb/ranges.ts';
 import { named } from '../building.ts';
 import type { Feel } from './feel.ts';
@@ -34,7 +43,7 @@ function withEnd(type: NumberType, op: string, written: string): NumberType | un
   let bound = numberIn(written);
   if (!op.endsWith('=')) {
     const inner = type.whole ? add((sign > 0 ? floor : ceiling)(bound), sign) : add(bound, sign * STEP);
-    if (compareNumbers(inner, bound) === 0) return undefined;
+    if (!terminates(inner)) return undefined;
     bound = inner;
   }
   const own = type[end];

@@ -5,7 +5,7 @@ import type { Outline } from '../writing/write-rules.ts';
 import type { Decisions } from './decisions.ts';
 import { canFail, canRecur, variablesWith } from './surveys.ts';
 
-const MOST_NAMED = 5;
+const MOST_NAMED = 3;
 
 function someOf(names: readonly string[], word = 'and'): string {
   const all = [...new Set(names)].map(ticked);
@@ -33,10 +33,9 @@ export function differencesIn(
   const kept = new Set(outline.rules.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)));
   const decisionsOf = (variables: readonly string[]) =>
     variables.filter((name) => kept.has(name)).map((name) => owners.get(name) ?? name);
-  const facts = (isWanted: (leaf: Type) => boolean) =>
-    outline.inputs.flatMap(({ name, type }) => pathsIn(type, name, isWanted));
-
-  const required = facts(({ optional }) => !optional);
+  const required = outline.inputs.flatMap(({ name, type }) =>
+    pathsIn(type, name, ({ optional }) => !optional).length > 0 ? name : [],
+  );
   const failing = decisionsOf([
     ...meetingNone,
     ...variablesWith(
@@ -49,12 +48,14 @@ export function differencesIn(
   ]);
   const texts = [
     ...compared.flatMap(([variable, path]) => (kept.has(variable) ? path : [])),
-    ...facts((leaf) => leaf.kind === 'text' && !!leaf.choices),
+    ...outline.inputs.flatMap(({ name, type }) =>
+      pathsIn(type, name, (leaf) => leaf.kind === 'text' && !!leaf.choices),
+    ),
   ];
   const dividing = decisionsOf(variablesWith(outline, canRecur));
   return [
     required.length > 0 &&
-      `a null for ${someOf(required, 'or')} counts as unknown and is asked for, where DMN goes on with the null and may reach an answer`,
+      `a null in ${someOf(required, 'or')} counts as unknown and is asked for, where DMN goes on with the null and may reach an answer`,
     failing.length > 0 &&
       `${someOf(failing)} can fail, such as by dividing by zero or calculating with a null, where DMN goes on with null and may reach an answer`,
     texts.length > 0 &&

@@ -1,6 +1,9 @@
 /** What can be told of a model only once all of it is translated. */
+import { attempt } from '../../engine/calculations.ts';
 import { expressionsOf, isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
 import type { Expression, Formula, Rule } from '../../kb/model.ts';
+import { divide, isNum, terminates } from '../../kb/numbers.ts';
+import { constantOf } from '../../kb/values.ts';
 
 interface Translated {
   rules: readonly Rule[];
@@ -56,10 +59,15 @@ export function canFail(part: Expression): boolean {
   return name === 'date' || (/^round(_even)?$/.test(name) && written === undefined);
 }
 
-/** Whether it is a division whose digits may never end. Only a divisor that is made of twos and fives rules that out. */
+/** Whether it is a division whose digits may never end. */
 export function canRecur(part: Expression): boolean {
   if (!isOperation(part, '/')) return false;
-  const [, divisor] = operands(part);
-  const digits = divisor.kind === 'number' ? BigInt(divisor.value.replace(/\D/g, '')) : undefined;
-  return digits === undefined || (digits > 0n && 10n ** 20n % digits !== 0n);
+  const divisor = constantOf(operands(part)[1]);
+  return (
+    !isNum(divisor) ||
+    attempt(
+      () => !terminates(divide(1, divisor)),
+      () => false,
+    )
+  );
 }
