@@ -112,11 +112,10 @@ test('a mismatch is listed with its cause, and a type from elsewhere as unchecke
 
 test('an input without a type is held to declared types all the same', async () => {
   expect(await outcomeOf([decision('Out', literal('X'), 'number')], { X: 3 })).toBe(3);
-  expect(
-    await outcomeOf([...TYPES, decision('Twice', literal('X * 2')), decision('Out', literal('X'), 'tNumbers')], {
-      X: 3,
-    }),
-  ).toEqual([3]);
+  const { valuesFor } = await imported(
+    model(...TYPES, decision('Twice', literal('X * 2')), decision('Out', literal('X'), 'tNumbers')),
+  );
+  expect(valuesFor({ X: 3 })).toEqual({ Twice: 6, Out: [3] });
 });
 
 test.each([

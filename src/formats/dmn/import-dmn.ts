@@ -120,8 +120,14 @@ function findingsOf({ decisions, salvage }: ReturnType<typeof translated>): Find
   const sketched = areTyped
     ? []
     : compileText(writeRules(salvage.outline, { inputs: false, outputs: false }).text).outline.inputs;
-  const inferred = sketched.map(({ name, type }): [string, Type] => [name, writable(type)]);
-  return { nullable, inferred: new Map([...inferred, ...decisions.suggested]) };
+  const inferred = new Map(decisions.suggested);
+  for (const { name, type } of sketched) {
+    // A declared type says more than a use does, except on whether it is a list, since DMN converts that.
+    const declared = inferred.get(name);
+    if (!declared || (type.kind !== 'open' && (type.kind === 'list') !== (declared.kind === 'list')))
+      inferred.set(name, writable(type));
+  }
+  return { nullable, inferred };
 }
 
 export function importDmn(xml: string): Imported {
