@@ -44,8 +44,8 @@ describe.each(Object.keys(WRITERS))('in %s', (name) => {
     ['number', ['€900', '£900', '900 JPY', '900'], [REFUSED, REFUSED, REFUSED, 900], 'also holds "£900"; convert'],
     ['number', ['$1', 'US$2', 'CAD 3'], [REFUSED, REFUSED, REFUSED], 'several currencies'],
     ['number\n  label "Amount in EUR"', ['£900'], [REFUSED], 'the rules count it in EUR'],
-    ['optional number', ['NaN', 'n/a', ''], [REFUSED, null, null], 'is NaN'],
-    ['optional date', ['nan'], [REFUSED], 'is NaN'],
+    ['optional number', ['NaN', 'n/a', ''], [REFUSED, null, null], 'or that it is not known'],
+    ['optional date', ['nan', 'NA'], [REFUSED, REFUSED], 'or that it is not known'],
     ['date', ['25/03/28', '25/03/1960', '25-Mar-60'], [REFUSED, '1960-03-25', REFUSED], '--years-from'],
     ['number', ['3,500', '4,500', '12,50'], [REFUSED, REFUSED, REFUSED], '"12,50" is too little to go by'],
     ['number', ['3,500', '12,50'], name.includes('semi') ? [3.5, 12.5] : [REFUSED, REFUSED], ''],
@@ -128,7 +128,9 @@ test('a dropped digit never changes what the other amounts of its column are rea
 
 test('NaN in every column of an optional record does not make it none', async () => {
   const fields = fieldsOf('record Person\n  income: number\ninput partner: optional Person');
-  expect((await read('id,partner.income\n1,NaN', fields)).problems).toEqual([expect.stringContaining('is NaN')]);
+  expect((await read('id,partner.income\n1,NaN', fields)).problems).toEqual([
+    expect.stringContaining('or that it is not known'),
+  ]);
 });
 
 test('a lone fact and a typed value are held to their unit too', () => {

@@ -48,6 +48,7 @@ test.each([
   ['name,sales / Ann,1000 / Total,500 / Bob,2000', [1000, 500, 2000]],
   ['name,sales / Total,500 / Ann,1000 / Bob,2000', [500, 1000, 2000]],
   ['name,sales / Total,500', [500]],
+  ['id,name,sales / 1,Ann,1000 / 2,Bob,2000 / 3,Total,500', [1000, 2000, 500]],
   ['name,city,sales / Ann,Bern,1000 / Bob,Rome,2000 / Total,Paris,9000', [1000, 2000, 9000]],
   ['id,name,sales / 7,Ann,1000 / 8,Bob,2000 / 9,Total,9000', [1000, 2000, 9000]],
 ])('the customer called Total in %j is decided, with a note', async (text, sales) => {
@@ -64,7 +65,7 @@ test.each([
   expect(await salesIn(text)).toEqual({ sales: [1000, 2000, 3000], notes: '' });
 });
 
-test.each(['name,sales / Ann,1000 / Bob,2000 / Total,3100', 'id,name,sales / 7,Ann,1000 / 8,Bob,2000 / 9,Total,3000'])(
+test.each(['name,sales / Ann,1000 / Bob,2000 / Total,3100', 'id,name,sales / 1,Ann,1000 / 2,Bob,2000 / 3,Total,3000'])(
   'the last row of %j can be totals or a case, and is refused',
   async (text) => expect((await salesIn(text)).sales).toEqual([1000, 2000, 'refused']),
 );

@@ -23,6 +23,8 @@ interface Candidate {
   amounts: Map<number, Amount>;
   /** Nothing stands before the label. */
   isLabelFirst: boolean;
+  /** What stands before the label is not the name of the group above, so it may be the id of a case. */
+  hasOwnId: boolean;
   /** It holds something beside the label and numbers, as a case does. */
   hasDetails: boolean;
   /** It leaves a cell blank that every row before it fills. */
@@ -34,9 +36,10 @@ const STARTS_KEPT = 100;
 /** A column with this many cells and no number is text, and is not added up. */
 const TEXT_AFTER = 100;
 const LINES_NAMED = 20;
+const NAMESAKES_NAMED = 3;
 
 const DOUBTFUL =
-  'this looks like a row of totals, but does not add up the other rows; delete it, or if it is a case, give it a fuller name';
+  'this can be a row of totals or a case; delete it if it holds totals, and otherwise give it a fuller name';
 
 function amountIn(cell: unknown): Amount | undefined {
   if (typeof cell === 'number') return [cell, cell];
@@ -81,6 +84,7 @@ export class Totals {
   readonly #areKept: boolean;
   readonly #tallies: { point: number; comma: number; count: number; filled: number; largest: number }[] = [];
   #rows = 0;
+  #previous: readonly unknown[] = [];
   readonly #starts: Sums[] = [{ rows: 0, columns: [] }];
   /** Totals may stand above their rows: the first row, and the last that had a label, wait for what follows. */
   #top: { candidate: Candidate; from: Sums } | undefined;
@@ -123,7 +127,7 @@ export class Totals {
     if (verdict) {
       if (this.#starts.push(from) > STARTS_KEPT) this.#starts.splice(1, 1);
       if (verdict === 'totals') for (const tally of this.#tallies) tally.largest = 0;
-    } else if (!this.#areKept && candidate.label?.isAlone && this.#namesakes.size < LINES_NAMED) {
+    } else if (!this.#areKept && candidate.label?.isAlone && this.#namesakes.size < NAMESAKES_NAMED) {
       this.#namesakes.set(index, placeOf(candidate));
     }
     this.#last = verdict === 'totals' ? undefined : { candidate, from };
@@ -176,25 +180,28 @@ export class Totals {
     let hasDetails = false;
     cells.forEach((cell, at) => {
       if (isBlank(cell) || (label && at === labelAt) || /^\s*[-–—]+\s*$/.test(cellText(cell))) return;
-      const amount = amountIn(cell);
+      const amount = label && at < labelAt ? undefined : amountIn(cell);
       if (amount) amounts.set(at, amount);
       else hasDetails = true;
     });
     if (!label && hasDetails) return undefined;
     const hasGap = this.#tallies.some(({ filled }, at) => filled > 0 && filled === this.#rows && isBlank(cells[at]));
-    return { index, line, label, amounts, isLabelFirst: labelAt === first, hasDetails, hasGap };
+    const isLabelFirst = labelAt === first;
+    const hasOwnId = !!label && !isLabelFirst && cellText(cells[first]) !== cellText(this.#previous[first]);
+    return { index, line, label, amounts, isLabelFirst, hasOwnId, hasDetails, hasGap };
   }
 
   #verdict(candidate: Candidate): 'totals' | 'doubtful' | undefined {
-    const { label, amounts, isLabelFirst, hasDetails, hasGap } = candidate;
+    const { label, amounts, isLabelFirst, hasOwnId, hasDetails, hasGap } = candidate;
     const now = this.#sums();
     const fits = this.#starts.map((from) => addsUp(candidate, from, now));
     // The name of a case is free, and "average" or "total" is a likely one.
-    if (this.#areKept) return fits.includes('yes') && !label?.isAverage && this.#rows > 1 ? 'totals' : undefined;
-    if (fits.includes('yes')) return 'totals';
+    if (this.#areKept)
+      return fits.includes('yes') && !label?.isAverage && !hasOwnId && this.#rows > 1 ? 'totals' : undefined;
+    if (fits.includes('yes')) return hasOwnId && !hasGap && !label?.isNeverAName ? 'doubtful' : 'totals';
     if (!label) return undefined;
     if (label.isNeverAName && (hasGap || (isLabelFirst && !hasDetails))) return 'totals';
-    if (label.isAlone && fits.includes('partly')) return isLabelFirst && hasGap ? 'totals' : 'doubtful';
+    if (label.isAlone && !hasOwnId && fits.includes('partly')) return isLabelFirst && hasGap ? 'totals' : 'doubtful';
     if (!isLabelFirst) return undefined;
     if (label.isAverage) return label.isAlone && !hasDetails ? 'doubtful' : undefined;
     const isLarge = amounts.size > 0 && this.#isLarge(candidate);
@@ -209,7 +216,7 @@ export class Totals {
   }
 
   #judgeByRowsBelow(waiting: { candidate: Candidate; from: Sums } | undefined): void {
-    if (!waiting || this.#areKept) return;
+    if (!waiting?.candidate.isLabelFirst || this.#areKept) return;
     const now = this.#sums();
     if (now.rows - waiting.from.rows > 1 && addsUp(waiting.candidate, waiting.from, now) === 'yes')
       this.#leaveOut(waiting.candidate);
@@ -223,6 +230,7 @@ export class Totals {
 
   #add(cells: readonly unknown[]): void {
     this.#rows++;
+    this.#previous = cells;
     for (let at = 0; at < cells.length; at++) {
       this.#tallies[at] ??= { point: 0, comma: 0, count: 0, filled: 0, largest: 0 };
       const tally = this.#tallies[at];

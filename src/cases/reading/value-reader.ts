@@ -50,8 +50,10 @@ export interface Entry {
 }
 
 const NO_VALUE = /^(none|null|n\/a|na|nan)$/i;
-const NOT_A_NUMBER =
-  'is NaN, which can mean that there is none, that it is not known or that a calculation failed; give the value, or leave it blank (null in JSON) if there is none';
+/** What programs write for a value that they lack, whatever the reason. */
+const NOT_AVAILABLE = /^nan?$/i;
+const NONE_OR_UNKNOWN =
+  'can mean that there is none, or that it is not known; give the value, or leave it blank (null in JSON) if there is none';
 const MAX_REMEMBERED_SHAPES = 200;
 
 export const columnOf = ({ steps }: FactPath): string =>
@@ -91,7 +93,8 @@ export class ValueReader {
     const refuse = (problem: string, settledBy?: Settling) =>
       void findings.faults.push({ at: spot.at, value: shortened(cellText(written), 200), problem, settledBy });
     if (typeof written === 'string' && meansNoValue(written, type)) {
-      if (/^nan$/i.test(written) && (type.optional || spot.isInOptional?.())) return refuse(NOT_A_NUMBER);
+      if (NOT_AVAILABLE.test(written) && (type.optional || spot.isInOptional?.()))
+        return refuse(`is ambiguous: ${quoted(written)} ${NONE_OR_UNKNOWN}`);
       const said = () => `${ticked(spot.column)}: ${quoted(written)} is read as a blank`;
       this.#origin.conventions.remark(`blank ${spot.column}`, said);
       return null;
