@@ -122,7 +122,8 @@ class Question<W extends Way> {
       return [...ambiguous].flatMap(([thousands, { example }]) => {
         const way = this.answer(column, thousands);
         const witness = way && this.#nearest(column)?.witnesses.get(way);
-        if (!witness) return [];
+        // A decimal point between commas is nothing to remark on.
+        if (!witness || (way === 'point' && this.usual === 'point' && thousands === 'comma')) return [];
         return `${ticked(column)}: ${quoted(example)} is read with ${WORDS[way]}, as ${quoted(witness.example)} shows`;
       });
     });

@@ -27,7 +27,8 @@ function withQuotesChecked(cells: string[], text: string, delimiter: string): st
 
 /** The rows that are complete in these lines, of which the first has the number `start`, and how many lines they take. */
 function rowsIn(lines: string[], start: number, delimiter: string, isLastChance: boolean) {
-  const records = parse(lines.join('\n'), {
+  // The parser would turn text into bytes itself, but far more slowly.
+  const records = parse(new TextEncoder().encode(lines.join('\n')), {
     delimiter,
     record_delimiter: '\n',
     relax_quotes: true,
@@ -67,8 +68,7 @@ export async function* csvRows(
   let start = 1;
   let atOnce = LINES_AT_ONCE;
 
-  function take(isEnd: boolean): RawRow[] {
-    const taken: RawRow[] = [];
+  function* take(isEnd: boolean): Generator<RawRow[]> {
     let done = 0;
     while (done < waiting.length) {
       const lines = waiting.slice(done, done + atOnce);
@@ -77,18 +77,17 @@ export async function* csvRows(
       // Lines that an open quote has already held up are not parsed again until there are twice as many.
       if (!isEnd && !isTooLong && lines.length < atOnce && atOnce > LINES_AT_ONCE) break;
       const { rows, used } = rowsIn(lines, start + done, delimiter, isTooLong || (isEnd && isAll));
-      for (const row of rows) taken.push(row);
+      yield rows;
       done += used;
       atOnce = used > 0 ? LINES_AT_ONCE : 2 * atOnce;
     }
     waiting = waiting.slice(done);
     start += done;
-    return taken;
   }
 
   for await (const lines of batches) {
     waiting = waiting.concat(lines);
-    yield take(false);
+    yield* take(false);
   }
-  yield take(true);
+  yield* take(true);
 }
