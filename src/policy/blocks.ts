@@ -5,7 +5,9 @@ export type Block =
   /** Lower is outer. Only the order of levels counts. */
   | { kind: 'heading'; level: number; text: string }
   | { kind: 'text'; depth: number; text: string }
-  | { kind: 'table'; rows: string[][] };
+  | { kind: 'table'; rows: string[][] }
+  /** Keeps two texts from being taken for one sentence. */
+  | { kind: 'break' };
 
 /** Contracts give whole numbered sentences a heading's style, and those must stay clauses. */
 export function couldBeHeading(text: string): boolean {
@@ -46,6 +48,7 @@ export function markdownOf(blocks: readonly Block[], footnotes: ReadonlyMap<stri
 
 function written(block: Block, levels: readonly number[]): string {
   if (block.kind === 'heading') return `${'#'.repeat(Math.min(levels.indexOf(block.level) + 1, 6))} ${block.text}`;
+  if (block.kind === 'break') return '---';
   // A no-break space keeps "# of days" from turning into a heading.
   if (block.kind === 'text') return '   '.repeat(block.depth) + block.text.replace(/^(#+) /, '$1\u00a0');
   const width = block.rows.reduce((most, row) => Math.max(most, row.length), 0);

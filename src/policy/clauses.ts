@@ -1,12 +1,24 @@
 import type { Clause } from './clause.ts';
 import { markedHeading, plainHeading } from './headings.ts';
-import { continues, HASHES, isRuled, type Line, linesOf, markerOf, wrapWidth } from './lines.ts';
+import {
+  continues,
+  endsSentence,
+  FOOTNOTE,
+  HASHES,
+  isRuled,
+  type Line,
+  linesOf,
+  markerOf,
+  wrapWidth,
+} from './lines.ts';
 import { Outline } from './outline.ts';
+import { continuations } from './wrapping.ts';
 
 /** Cuts plain text or Markdown into clauses. Every word ends up in a clause or in a clause's headings. */
 export function clausesOf(text: string): Clause[] {
   const lines = linesOf(text);
   const width = wrapWidth(lines);
+  const sequels = sequelsOf(lines);
   const outline = new Outline(text);
   // An author who marks headings marks them all. A title alone says nothing of the rest.
   const marksHeadings = lines.filter((line) => HASHES.test(line.text)).length > 1;
@@ -21,8 +33,9 @@ export function clausesOf(text: string): Clause[] {
       if (line.text === '') outline.addBlank();
       at++;
     } else {
-      const heading = markedHeading(lines, at) ?? (marksHeadings ? undefined : plainHeading(lines, at));
-      const length = heading?.lines ?? paragraphLength(lines, at, width);
+      const heading =
+        markedHeading(lines, at) ?? (marksHeadings || sequels.has(at) ? undefined : plainHeading(lines, at));
+      const length = heading?.lines ?? paragraphLength(lines, at, width, sequels);
       if (heading) outline.addHeading(heading, line);
       else outline.addText(line, lines[at + length - 1] as Line);
       at += length;
@@ -31,14 +44,34 @@ export function clausesOf(text: string): Clause[] {
   return outline.finish();
 }
 
-function paragraphLength(lines: readonly Line[], from: number, width: number): number {
+/** For each line that breaks off, the line that goes on with it, even past empty lines or the end of a page. */
+function sequelsOf(lines: readonly Line[]): Map<number, number> {
+  const places = lines.flatMap(({ text }, at) => (text === '' ? [] : at));
+  const isMarkup = (text = '') => HASHES.test(text) || isRuled(text) || /^(```|\|)/.test(text);
+  const fragments = places.map((at, count) => {
+    const { text } = lines[at] as Line;
+    const before = places[count - 1] ?? -1;
+    const startsAfresh =
+      isMarkup(text) || isMarkup(lines[before]?.text) || FOOTNOTE.test(text) || markedHeading(lines, at) !== undefined;
+    // Between neighbouring lines, `continues` decides what follows a full stop.
+    const isAfterStop = before === at - 1 && endsSentence(lines[before]?.text ?? '');
+    return { text, blanks: at - before - 1, startsAfresh: startsAfresh || isAfterStop };
+  });
+  const goesOn = continuations(fragments);
+  return new Map(places.flatMap((at, count) => (goesOn[count] ? [[places[count - 1] as number, at]] : [])));
+}
+
+function paragraphLength(lines: readonly Line[], from: number, width: number, sequels: Map<number, number>): number {
   let at = from + 1;
   if (lines[from]?.text.startsWith('```')) {
     while (at < lines.length && !lines[at]?.text.startsWith('```')) at++;
     return at < lines.length ? at + 1 - from : 1;
   }
-  while (at < lines.length && continues(lines[at - 1] as Line, lines[at] as Line, width) && !tableLength(lines, at))
-    at++;
+  while (at < lines.length) {
+    const next = continues(lines[at - 1] as Line, lines[at] as Line, width) ? at : sequels.get(at - 1);
+    if (next === undefined || tableLength(lines, next)) break;
+    at = next + 1;
+  }
   return at - from;
 }
 

@@ -1,4 +1,4 @@
-import { endsSentence, HASHES, type Line, markerOf, startsSmall } from './lines.ts';
+import { endsSentence, HASHES, type Line, markerOf, needsNoun, startsSmall } from './lines.ts';
 
 export interface Heading {
   title: string;
@@ -59,7 +59,7 @@ export function plainHeading(lines: readonly Line[], at: number): Heading | unde
 
   if (text.endsWith(':'))
     return !marker && isTitleCase(text) ? { title: text.slice(0, -1), level: LABEL, lines: 1 } : undefined;
-  if (endsSentence(words) || words.endsWith(',') || before?.endsWith(':')) return undefined;
+  if (endsSentence(words) || words.endsWith(',') || needsNoun(words) || before?.endsWith(':')) return undefined;
   if (startsSmall(after) && !markerOf(after)) return undefined;
   const setApart = !lines[at - 1]?.text || (endsSentence(before ?? '') && isTitleCase(words));
   if (!setApart && !division) return undefined;

@@ -52,6 +52,19 @@ export const endsSentence = (text: string): boolean =>
 
 export const startsSmall = (text: string): boolean => /^\p{Ll}/u.test(text);
 
+/** Ends in a word that cannot end a sentence, a title or a point of a list. A capital A may be a grade. */
+export const needsNoun = (text: string): boolean =>
+  /(?<!\b(?:plan|option|class|type|grade|band|part|item))\s(an?|the|than|per|its|their|your|our|every|unless|(?:not|up) (?:over|to))$/.test(
+    text.slice(-24),
+  );
+
+/** Ends in a word that seldom ends one of those. */
+export const dangles = (text: string): boolean =>
+  needsNoun(text) ||
+  /\s(of|to|in|by|for|at|least|most|is|are|within|from|with|if|that|which|who|be|has|have|must|may|shall|will|between|exceeds?)$/.test(
+    text.slice(-12),
+  );
+
 /** A line drawn across the page, or between the rows of a table. */
 export const isRuled = (text: string): boolean => text.length >= 3 && /^[-=_*+|:\s\u2500-\u257f]+$/.test(text);
 
@@ -86,5 +99,5 @@ export function continues(line: Line, next: Line, width: number): boolean {
   if (startsSmall(next.text)) return !/[:;]$/.test(line.text) || full;
   if (/\b(e\.g|i\.e|No|Mrs?|Dr)\.$/.test(line.text.slice(-8))) return true;
   if (endsSentence(line.text)) return full && !line.text.endsWith(':');
-  return full || /(,|\s(a|an|the|of|to|in|by|for|than|at|least|most|is|are|within))$/.test(line.text);
+  return full || line.text.endsWith(',') || dangles(line.text);
 }

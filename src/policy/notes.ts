@@ -2,6 +2,9 @@
 export const leftOutOfMargins = (texts: readonly string[]): string =>
   `Headers and footers were left out: ${[...new Set(texts)].map((text) => `“${text}”`).join(', ')}.`;
 
+export const doubtfulHyphens = (words: Iterable<string>): string =>
+  `These words were broken at the end of a line, and mean something else without the hyphen: ${[...words].map((word) => `“${word}”`).join(', ')}. Check which is meant.`;
+
 /** "page 3", or "pages 1, 4–6 and 9". */
 export function pagesNamed(pages: Iterable<number>): string {
   const all = new Set(pages);

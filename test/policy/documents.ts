@@ -30,6 +30,8 @@ export interface Sheet {
   texts?: Text[];
   lines?: [x: number, y: number, toX: number, toY: number][];
   scanned?: boolean;
+  /** Draws anything else, before the text and the lines. */
+  draw?: (page: PDFPage) => void;
 }
 
 const DOT = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
@@ -37,9 +39,10 @@ const DOT = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwA
 export async function pdf(sheets: Sheet[], finish?: (document: PDFDocument) => void): Promise<Uint8Array> {
   const document = await PDFDocument.create();
   const font = await document.embedFont(StandardFonts.Courier);
-  for (const { texts = [], lines = [], scanned } of sheets) {
+  for (const { texts = [], lines = [], scanned, draw } of sheets) {
     const page: PDFPage = document.addPage([600, 800]);
     if (scanned) page.drawImage(await document.embedPng(DOT), { width: 600, height: 800 });
+    draw?.(page);
     for (const [text, x, y, size = 10] of texts) page.drawText(text, { x, y: 800 - y, size, font });
     for (const [x, y, toX, toY] of lines) page.drawLine({ start: { x, y: 800 - y }, end: { x: toX, y: 800 - toY } });
   }

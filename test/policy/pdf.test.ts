@@ -133,7 +133,10 @@ test('a scan is refused, and scanned pages among others are named', async () => 
   await expect(read({ scanned: true })).rejects.toThrow('is a scan');
   await expect(read(stamped)).rejects.toThrow('is a scan');
   const { notes } = await read({ scanned: true }, { texts: [['Pay 5.', 50, 200]] }, stamped, { scanned: true }, {});
-  expect(notes).toEqual([expect.stringContaining('scanned text on pages 1 and 3–4')]);
+  expect(notes).toEqual([
+    expect.stringContaining('scanned text on pages 1 and 3–4'),
+    expect.stringContaining('No text was found on page 5'),
+  ]);
 });
 
 test.each([
@@ -145,6 +148,38 @@ test.each([
   ['minus -', '5', 'minus - 5'],
 ])('“%s” and “%s” are joined', (before, after, joined) => {
   expect(lineJoiner(['They re-sign yearly.'])(before, after)).toBe(joined);
+});
+
+test('a word that means something else without its hyphen keeps it, with a note', async () => {
+  const broken = column(50, 200, 'A tenant whose term has ended must re-', 'sign within 5 days.');
+  expect(await read({ texts: broken })).toEqual({
+    text: 'A tenant whose term has ended must re-sign within 5 days.\n',
+    notes: [expect.stringContaining('“re-sign”')],
+  });
+  expect(await read({ texts: [...broken, ['To resign, write to us.', 50, 300]] })).toEqual({
+    text: expect.stringContaining('must resign within'),
+    notes: [],
+  });
+});
+
+test('a fraction is written on one line, and an underlined title is none', async () => {
+  const fraction: Sheet = {
+    texts: [
+      ['Refund = fee x', 50, 200],
+      ['days left', 140, 193],
+      ['365', 158, 208],
+    ],
+    lines: [[139, 197, 195, 197]],
+  };
+  expect(await read(fraction)).toEqual({ text: 'Refund = fee x ((days left)/365)\n', notes: [] });
+  const title: Sheet = {
+    texts: [
+      ['Hire terms.', 140, 193],
+      ['Vans.', 158, 205],
+    ],
+    lines: [[140, 194, 206, 194]],
+  };
+  expect((await read(title)).text).toBe('Hire terms.\n\nVans.\n');
 });
 
 test('ligatures are spelt out, and powers and fractions are kept', () => {

@@ -83,6 +83,20 @@ test('a footnote follows its paragraph', async () => {
   expect(text).toBe('Up to 500[^1]\n\n[^1]: Before tax.\n\nNo more.\n');
 });
 
+test('footnotes keep the numbers that Word shows', async () => {
+  const mark = (id: number, more = '') => `<w:r><w:footnoteReference ${more} w:id="${id}"/></w:r>`;
+  const body = [
+    paragraph(`${run('Fees')}${mark(1, 'w:customMarkFollows="1"')}${run('* and tolls.')}${mark(2)}`),
+    '<w:sectPr><w:footnotePr><w:numStart w:val="5"/></w:footnotePr></w:sectPr>',
+  ];
+  const footnotes = ['See note 5.', 'Net.'].map(
+    (text, at) => `<w:footnote w:id="${at + 1}">${paragraph(text)}</w:footnote>`,
+  );
+  expect((await read(body, { footnotes: footnotes.join('') })).text).toBe(
+    'Fees[^m1]* and tolls.[^5]\n\n[^m1]: See note 5.\n\n[^5]: Net.\n',
+  );
+});
+
 const field = (type: string) => `<w:r><w:fldChar w:fldCharType="${type}"/></w:r>`;
 const box = `<w:txbxContent>${paragraph('Boxed.')}</w:txbxContent>`;
 

@@ -31,7 +31,7 @@ const gapsOf = (cells: readonly TextLine[]): number[] =>
   cells.slice(1).map((cell, at) => cell.left - (cells[at] as TextLine).right);
 
 /** The gap after an item's number, and the even gaps of a justified line, set no cells apart. */
-function tableCells(line: TextLine): TextLine[] {
+export function tableCells(line: TextLine): TextLine[] {
   const cells = cellsOf(line);
   const [first, second] = cells;
   if (!first || !second) return [line];
@@ -42,7 +42,7 @@ function tableCells(line: TextLine): TextLine[] {
   return isJustified && cells.every(({ text }) => !text.includes(' ')) ? [line] : cells;
 }
 
-function columnsOf(cells: readonly Column[]): Column[] {
+export function columnsOf(cells: readonly Column[]): Column[] {
   const columns: Column[] = [];
   for (const { left, right } of cells.toSorted((a, b) => a.left - b.left)) {
     const last = columns.at(-1);
@@ -51,6 +51,11 @@ function columnsOf(cells: readonly Column[]): Column[] {
   }
   return columns;
 }
+
+const spanOf = (one: Column, other: Column): Column => ({
+  left: Math.min(one.left, other.left),
+  right: Math.max(one.right, other.right),
+});
 
 /** A table goes on until a line bridges two of its columns, or lies too far below. */
 function tableEnd(lines: readonly TextLine[], cells: readonly TextLine[][], start: number): number {
@@ -103,11 +108,14 @@ function rowsOf(lines: readonly TextLine[][], found: readonly Column[], join: Jo
   return rows;
 }
 
-/** A head set to the left and figures set to the right need not overlap, yet they are one column. */
-function withHeadsOverValues([head = [], ...body]: readonly TextLine[][], found: readonly Column[]): Column[] {
+/** A head that is centred or set to one side, and values that are set to the other, need not overlap, yet they are one column. */
+export function withHeadsOverValues([head = [], ...body]: readonly TextLine[][], found: readonly Column[]): Column[] {
   const holds = (cells: readonly Column[], { left, right }: Column) =>
     cells.some((cell) => cell.left >= left && cell.right <= right);
   const values = body.flat();
+  const [heads, filled] = [found.filter((one) => holds(head, one)), found.filter((one) => holds(values, one))];
+  const paired = columnsOf(heads.map((one, at) => spanOf(one, filled[at] ?? one)));
+  if (heads.length === filled.length && paired.length === heads.length) return paired;
   const columns: Column[] = [];
   for (const column of found) {
     const last = columns.at(-1);

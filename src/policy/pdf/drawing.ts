@@ -1,4 +1,4 @@
-import { type Box, type Drawing, least, most } from './page.ts';
+import { type Box, type Drawing, heightOf, least, most, widthOf } from './page.ts';
 
 export type Matrix = [number, number, number, number, number, number];
 
@@ -20,35 +20,48 @@ const [MOVE, LINE, CLOSE] = [0, 1, 4];
 const THICKEST_RULE = 3;
 const INVISIBLE = 3;
 
+/** Operations that only set how the next thing is to be drawn. */
+const DRAWS_NOTHING = /^(set(Fill|Stroke|GState|RenderingIntent)|dependency|(begin|end)MarkedContent)/;
+/** In points. Only a picture is drawn in units this large. */
+const SMALLEST_PICTURE = 8;
+
 /** Goes through a page's operations, each named as PDF.js names it. */
 export function drawingOf(
-  operations: Iterable<[string, unknown[]]>,
+  operations: readonly [string, unknown[]][],
   start: Matrix,
   area: number,
   names: Map<unknown, string>,
 ): Drawing {
-  const drawing: Drawing = { rules: [], dots: [], pictured: 0, curves: 0, hasInvisibleText: false };
+  const drawing: Drawing = { rules: [], dots: [], panels: [], pictured: 0, outlines: 0, hasInvisibleText: false };
+  const letters: Box[] = [];
   const saved: Matrix[] = [];
   let matrix = start;
-  for (const [name, given] of operations) {
+  const steps = operations.filter(([name]) => !DRAWS_NOTHING.test(name));
+  for (const [at, [name, given]] of steps.entries()) {
     if (name === 'save' || name === 'paintFormXObjectBegin') saved.push(matrix);
     if (name === 'restore' || name === 'paintFormXObjectEnd') matrix = saved.pop() ?? start;
     if (name === 'transform') matrix = times(matrix, given as Matrix);
     if (name === 'paintFormXObjectBegin' && given[0]) matrix = times(matrix, given[0] as Matrix);
     if (name === 'setTextRenderingMode' && given[0] === INVISIBLE) drawing.hasInvisibleText = true;
-    if (/^paint(Inline)?Image/.test(name)) {
-      drawing.pictured += Math.abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]) / area;
-    }
+    const [a, b, c, d] = matrix;
+    // PDF.js drops a picture that it cannot decode, as from a fax or an office scanner. Only the room made for it shows.
+    const isDropped =
+      /^(transform|paintFormXObjectBegin)$/.test(name) &&
+      /^(restore|paintFormXObjectEnd|)$/.test(steps[at + 1]?.[0] ?? '') &&
+      Math.min(Math.hypot(a, b), Math.hypot(c, d)) >= SMALLEST_PICTURE;
+    if (isDropped || /^paint(Inline)?Image/.test(name)) drawing.pictured += Math.abs(a * d - b * c) / area;
     if (name === 'constructPath') {
       const paint = names.get(given[0]) ?? '';
       const [path] = given[1] as [Float32Array | null];
-      if (path && paint !== 'endPath') addPath(drawing, path, matrix, /stroke/i.test(paint));
+      if (path && paint !== 'endPath') addPath(drawing, letters, path, matrix, /stroke/i.test(paint));
     }
   }
-  return drawing;
+  // Letters come in many sizes, unlike bullets, tick boxes and the ornaments of a border.
+  const sizes = new Set(letters.map((box) => `${Math.round(widthOf(box) * 2)} ${Math.round(heightOf(box) * 2)}`));
+  return { ...drawing, outlines: sizes.size >= 4 ? letters.length : 0 };
 }
 
-function addPath(drawing: Drawing, path: Float32Array, matrix: Matrix, isStroked: boolean): void {
+function addPath(drawing: Drawing, letters: Box[], path: Float32Array, matrix: Matrix, isStroked: boolean): void {
   const shapes: { points: Point[]; isCurved: boolean }[] = [];
   for (let at = 0; at < path.length; ) {
     const code = path[at] as number;
@@ -62,10 +75,11 @@ function addPath(drawing: Drawing, path: Float32Array, matrix: Matrix, isStroked
   }
   for (const { points, isCurved } of shapes) {
     const box = around(points);
-    const [width, height] = [box.right - box.left, box.bottom - box.top];
+    const [width, height] = [widthOf(box), heightOf(box)];
+    if ((isCurved || points.length > 6) && height > 3 && height < 60 && width < 60) letters.push(box);
+    if (width > 60 && height > 20) drawing.panels.push(box);
     if (width >= 2 && width <= 7 && Math.abs(width - height) < 0.5) drawing.dots.push(box);
-    else if (isCurved) drawing.curves++;
-    else {
+    else if (!isCurved) {
       // Borders are drawn either as lines or as thin filled boxes.
       const edges = isStroked ? points.slice(1).map((point, at) => around([points[at] as Point, point])) : [box];
       for (const edge of edges) if (isRule(edge)) drawing.rules.push(edge);

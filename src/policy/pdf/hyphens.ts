@@ -5,8 +5,15 @@ const KEEPS_HYPHEN_AFTER =
   /^(self|non|full|half|third|well|ex|co|long|short|high|low|one|two|three|four|five|(twen|thir|for|fif|six|seven|eigh|nine)ty)$/;
 const KEEPS_HYPHEN_BEFORE = /^(time|term|based|related|free|employed|party|year|month|week|day|owned|up)$/;
 
-/** Whether a hyphen at a line's end is part of the word is judged by how the document spells it elsewhere. */
-export function lineJoiner(texts: readonly string[]): JoinLines {
+/** Each means one thing with its hyphen, and another without. */
+const TWO_MEANINGS =
+  /^(re-(sign|cover|leas(e|ing)|sent$|serv(e|ing)|form|count|creat|collect|sort|mark|press|treat|solv|strain)|un-ioni[sz]ed)/;
+
+/**
+ * Whether a hyphen at a line's end is part of the word is judged by how the document spells it elsewhere. Where that
+ * does not settle the meaning, the hyphen stays and the word is added to `doubtful`.
+ */
+export function lineJoiner(texts: readonly string[], doubtful = new Set<string>()): JoinLines {
   const known = new Set<string>();
   for (const [at, text] of texts.entries()) {
     const words = text.toLowerCase().match(/\p{L}+(?:[-‐]\p{L}+)*/gu) ?? [];
@@ -23,7 +30,11 @@ export function lineJoiner(texts: readonly string[]): JoinLines {
     if (!/\S[-‐–/]$/.test(end) || /^(and|or)\b/.test(after)) return `${before} ${after}`;
     const head = /([\p{L}-]+)[-‐]$/u.exec(end)?.[1]?.toLowerCase();
     const tail = /^\p{L}+/u.exec(after)?.[0].toLowerCase();
-    if (!head || !tail || known.has(`${head}-${tail}`)) return before + after;
+    if (!head || !tail) return before + after;
+    const whole = `${head}-${tail}`;
+    const isDoubtful = TWO_MEANINGS.test(whole) && known.has(whole) === known.has(head + tail);
+    if (isDoubtful) doubtful.add(whole);
+    if (isDoubtful || known.has(whole)) return before + after;
     const isCompound =
       !/^\p{Ll}/u.test(after) ||
       head.includes('-') ||

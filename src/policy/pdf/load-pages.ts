@@ -7,7 +7,21 @@ import { commonest, type Page, type Run } from './page.ts';
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Source = Awaited<ReturnType<Pdf['getPage']>>;
 
-const BLANK = { width: 0, height: 0, runs: [], sideways: [], rules: [], dots: [], pictured: 0, curves: 0 };
+const UNREAD: Omit<Page, 'number'> = {
+  width: 0,
+  height: 0,
+  runs: [],
+  sideways: [],
+  rules: [],
+  dots: [],
+  panels: [],
+  pictured: 0,
+  outlines: 0,
+  hasInvisibleText: false,
+  hasAnnotations: false,
+  isVertical: false,
+  isDamaged: true,
+};
 
 export const damaged = (name: string): HornbookError =>
   new HornbookError(`${name}: this PDF is damaged or incomplete; get a new copy, or save it as PDF again`);
@@ -19,10 +33,28 @@ export async function loadPages(name: string, bytes: Uint8Array): Promise<Page[]
   supplyTransfer();
   const { OPS } = await getResolvedPDFJS();
   const names = new Map<unknown, string>(Object.entries(OPS).map(([key, code]) => [code, key]));
-  // It takes over the buffer that it is given.
+  // Only a strict reading shows that a page's text is damaged. But it also stops, without a word, at the first picture
+  // that it cannot decode, and loses the lines drawn after that. So the pages are read a second time, leniently.
+  const hasText = await eachPage(name, bytes, { stopAtErrors: true }, async (source) => {
+    const { items } = await source.getTextContent();
+    return items.some((item) => 'str' in item && item.str.trim() !== '');
+  });
+  if (hasText.every((found) => found === false)) return [];
+  const pages = await eachPage(name, bytes, { stopAtErrors: false }, (source) => pageOf(source, names));
+  return pages.map((page, at) => (page && hasText[at] !== undefined ? page : { ...UNREAD, number: at + 1 }));
+}
+
+/** Gives undefined for a page that cannot be read. */
+async function eachPage<T>(
+  name: string,
+  bytes: Uint8Array,
+  options: { stopAtErrors: boolean },
+  read: (source: Source) => Promise<T>,
+): Promise<(T | undefined)[]> {
+  // PDF.js takes over the buffer that it is given.
   const pdf = await getDocumentProxy(new Uint8Array(bytes), {
+    ...options,
     verbosity: 0,
-    stopAtErrors: true,
     disableFontFace: true,
     useSystemFonts: false,
     useWasm: false,
@@ -32,18 +64,12 @@ export async function loadPages(name: string, bytes: Uint8Array): Promise<Page[]
     throw new HornbookError(`${name}: this PDF is encrypted; open it with its password, and save a copy without one`);
   });
   try {
-    if (await isWithoutText(pdf)) return [];
-    const pages: Page[] = [];
+    const results: (T | undefined)[] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
-      const unread = { ...BLANK, number, hasInvisibleText: false, hasAnnotations: false, isDamaged: true };
-      pages.push(
-        await pdf
-          .getPage(number)
-          .then((source) => pageOf(source, names))
-          .catch(() => unread),
-      );
+      const reading = pdf.getPage(number).then(read);
+      results.push(await reading.catch(() => undefined));
     }
-    return pages;
+    return results;
   } finally {
     await pdf.loadingTask.destroy();
   }
@@ -61,17 +87,6 @@ function supplyTransfer(): void {
       return copy.buffer;
     },
   });
-}
-
-async function isWithoutText(pdf: Pdf): Promise<boolean> {
-  for (let number = 1; number <= pdf.numPages; number++) {
-    const content = await pdf
-      .getPage(number)
-      .then((page) => page.getTextContent())
-      .catch(() => undefined);
-    if (!content || content.items.some((item) => 'str' in item && item.str.trim() !== '')) return false;
-  }
-  return true;
 }
 
 async function pageOf(source: Source, names: Map<unknown, string>): Promise<Page> {
@@ -101,7 +116,7 @@ async function pageOf(source: Source, names: Map<unknown, string>): Promise<Page
     seen.add(places[1] as string);
     const bold = /bold|black|demi|-Medi|(CM|SF)BX/i.test(face);
     if (angleOf(item) !== rotation) sideways.push(singleSpaced(text));
-    else runs.push({ text, left, right: left + item.width, baseline, size: Math.abs(tall), bold });
+    else runs.push({ text, left, right: left + item.width, baseline, size: Math.abs(tall), bold, order: runs.length });
   }
 
   const operations = fnArray.map((code, at): [string, unknown[]] => [names.get(code) ?? '', argsArray[at]]);
@@ -113,6 +128,7 @@ async function pageOf(source: Source, names: Map<unknown, string>): Promise<Page
     height,
     runs,
     sideways,
+    isVertical: texts.some(({ dir }) => dir === 'ttb'),
     hasAnnotations: annotations.some(({ subtype }) => subtype !== 'Link'),
     // A font that fails to load is replaced by its error, and its text by nothing.
     isDamaged: operations.some(([name, given]) => name === 'setFont' && typeof font(String(given[0])) === 'string'),

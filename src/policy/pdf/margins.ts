@@ -59,6 +59,8 @@ export function removeMargins(pages: readonly Page[], bodySize: number): string[
   return running.map(({ words }) => words).filter((words) => words !== '');
 }
 
+export const isInMargin = (page: Page, run: Run): boolean => Math.abs(insetOf(page, run)) <= page.height * MARGIN;
+
 const insetOf = ({ height }: Page, { baseline }: Run): number => (baseline < height / 2 ? baseline : baseline - height);
 
 /** The first few lines from one edge, as far as the last clear gap among them. */
@@ -66,7 +68,10 @@ function atEdge(lines: readonly TextLine[], page: Page, bodySize: number, edge: 
   let count = 0;
   for (const [at, line] of lines.slice(0, 4).entries()) {
     const inset = insetOf(page, line) * edge;
-    if (line.rows || inset < 0 || inset > page.height * MARGIN || line.size > bodySize * 1.25) break;
+    if (inset < 0 || !isInMargin(page, line)) break;
+    // Controlled documents have their title and page number in a small table.
+    if (line.rows && at === 0 && line.rows.length > 0 && line.rows.length <= 4) return [line];
+    if (line.rows || line.size > bodySize * 1.25) break;
     const next = lines[at + 1];
     const gap = next ? Math.abs(next.baseline - line.baseline) : Infinity;
     const cells = cellsOf(line).length;
@@ -79,7 +84,7 @@ function atEdge(lines: readonly TextLine[], page: Page, bodySize: number, edge: 
 
 function candidateOf(page: Page, line: TextLine): Candidate {
   let offset: number | undefined;
-  const cells = cellsOf(line).map((cell) => cell.text);
+  const cells = line.rows ? [...new Set(line.rows.flat())] : cellsOf(line).map((cell) => cell.text);
   const numbered = cells.findLastIndex((text) => PAGE_NUMBER.test(text));
   const words = cells.map((text, at) =>
     at !== numbered

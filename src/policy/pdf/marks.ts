@@ -1,9 +1,11 @@
-import { type Page, type Run, wordsOf } from './page.ts';
+import { type Box, type Page, type Run, widthOf, wordsOf } from './page.ts';
 
 /** Browsers draw bullets as shapes. This puts each back as text, before the run that it stands beside. */
 export function withBullets({ runs, dots }: Page): Run[] {
   const free = dots.filter(
-    (dot) => !runs.some((run) => run.left < dot.left && run.right > dot.left - run.size && isBeside(run, dot.top)),
+    (dot) =>
+      !isOfBorder(dot, dots) &&
+      !runs.some((run) => run.left < dot.left && run.right > dot.left - run.size && isBeside(run, dot.top)),
   );
   return runs.flatMap((run) => {
     const dot = free.find(
@@ -14,6 +16,15 @@ export function withBullets({ runs, dots }: Page): Run[] {
     return [{ ...run, text: '•', left: dot.left, right: dot.right }, run];
   });
 }
+
+/** The dots of a dotted border lie closer together than lines of text do. */
+const isOfBorder = (dot: Box, dots: readonly Box[]): boolean =>
+  dots.some((other) => {
+    const apart = Math.hypot(other.left - dot.left, other.top - dot.top);
+    const isInLine = Math.min(Math.abs(other.left - dot.left), Math.abs(other.top - dot.top)) < 0.2;
+    const isAlike = Math.abs(widthOf(other) - widthOf(dot)) < 0.2;
+    return isInLine && isAlike && apart > widthOf(dot) && apart < Math.max(widthOf(dot) * 2.2, 7);
+  });
 
 const isBeside = (run: Run, y: number): boolean => y < run.baseline && y > run.baseline - run.size * 0.8;
 

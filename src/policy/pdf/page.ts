@@ -6,6 +6,9 @@ export interface Box {
   bottom: number;
 }
 
+export const widthOf = ({ left, right }: Box): number => right - left;
+export const heightOf = ({ top, bottom }: Box): number => bottom - top;
+
 /** Text that was drawn in one go. Runs are kept in the order of drawing. */
 export interface Run {
   text: string;
@@ -14,10 +17,15 @@ export interface Run {
   baseline: number;
   size: number;
   bold: boolean;
+  /** Counts the runs of a page in the order of drawing. */
+  order: number;
   /** A ruled table takes the place of its text as one run, so that it is put in order with the rest. */
   rows?: string[][];
   /** Where each column of a ruled table starts, counted from its left side. */
   edges?: number[];
+  tableWidth?: number;
+  /** No lines showed where the table's rows end, and its text left room for doubt. */
+  hasInferredRows?: boolean;
 }
 
 /** What is on a page besides text. */
@@ -28,7 +36,10 @@ export interface Drawing {
   dots: Box[];
   /** The share of the page that pictures cover. */
   pictured: number;
-  curves: number;
+  /** Boxes with a border or a shade, which may hold a call-out. */
+  panels: Box[];
+  /** How many shapes may be letters that were turned into outlines. */
+  outlines: number;
   hasInvisibleText: boolean;
 }
 
@@ -40,6 +51,8 @@ export interface Page extends Drawing {
   /** Text that runs in another direction than the rest. */
   sideways: string[];
   hasAnnotations: boolean;
+  /** Some of its text is written from top to bottom. */
+  isVertical: boolean;
   /** Some or all of it could not be read. */
   isDamaged: boolean;
 }
@@ -60,6 +73,14 @@ export const usualSize = (runs: readonly Run[]): number =>
     (run) => Math.round(run.size * 2) / 2,
     (run) => run.text.length,
   );
+
+/** Judged by the middle of the run, since letters may touch the lines around them. */
+export const middleOf = (run: Run) => ({ x: (run.left + run.right) / 2, y: run.baseline - run.size * 0.3 });
+
+export function isInside(run: Run, { left, right, top, bottom }: Box): boolean {
+  const { x, y } = middleOf(run);
+  return x > left && x < right && y > top && y < bottom;
+}
 
 /** The words of a run, each with its estimated place. A PDF reader reports only the width of the whole. */
 export function wordsOf(run: Run): Run[] {

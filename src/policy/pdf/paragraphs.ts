@@ -1,9 +1,10 @@
 import { type Block, couldBeHeading } from '../blocks.ts';
 import { mightStateRule } from '../headings.ts';
-import { awaits, endsSentence, markerOf, startsSmall } from '../lines.ts';
+import { awaits, dangles, endsSentence, markerOf, startsSmall } from '../lines.ts';
 import type { Frame } from './columns.ts';
+import { continueTable } from './continued-tables.ts';
 import type { JoinLines } from './hyphens.ts';
-import { commonest, least, most } from './page.ts';
+import { commonest, least, most, usualSize } from './page.ts';
 import { cellsOf, firstWordWidth, isMarker, type TextLine } from './text-lines.ts';
 
 /** A line whose `left`, `right` and `hang` count from its margin, so that pages and columns can be compared. */
@@ -17,8 +18,15 @@ interface Placed extends TextLine {
   drop: number | undefined;
 }
 
+interface LaidOut {
+  width: number;
+  frames: Frame[];
+  /** Its text is missing, so nothing goes on across it. */
+  isUnread?: boolean;
+}
+
 export function blocksOf(
-  pages: readonly { width: number; frames: Frame[] }[],
+  pages: readonly LaidOut[],
   bodySize: number,
   join: JoinLines,
 ): { blocks: Block[] /** The pages onto which a table with borders runs over. */; runOver: Set<number> } {
@@ -34,10 +42,15 @@ export function blocksOf(
   /** The numbers that would go on with a list so far. */
   const expected = new Set([1]);
   let item: Placed | undefined;
-  for (const line of lines) {
+  const isAfterGap = (line: Placed, before: Placed | undefined) =>
+    before !== undefined &&
+    before.page < line.page &&
+    pages.slice(before.page - 1, line.page).some(({ isUnread }) => isUnread);
+  for (const [at, line] of lines.entries()) {
     if (item) line.text = withNumberApart(line, item);
     const group = groups.at(-1);
-    if (group && goesOn(group, line, spacing, expected)) group.push(line);
+    if (group && !isAfterGap(line, group.at(-1)) && goesOn(group, line, lines[at + 1], spacing, expected))
+      group.push(line);
     else {
       groups.push([line]);
       const count = Number(markerOf(line.text)?.label);
@@ -50,13 +63,18 @@ export function blocksOf(
   const runOver = new Set<number>();
   let open: Placed[] = [];
   let table: Placed | undefined;
-  for (const group of groups) {
+  for (const [at, group] of groups.entries()) {
     const first = group[0] as Placed;
+    const before = groups[at - 1] ?? [];
+    for (const lines of before.flatMap(({ callOuts = [] }) => callOuts)) blocks.push(...callOutBlocks(lines, join));
+    if (isAfterGap(first, before.at(-1))) {
+      table = undefined;
+      if (!first.rows && !endsSentence(before.at(-1)?.text ?? '')) blocks.push({ kind: 'break' });
+    }
     if (first.rows) {
-      const more = continuedRows(first, table);
-      if (more && first.edges) runOver.add(first.page);
-      if (more) table?.rows?.push(...more);
-      else {
+      if (table && first.drop === undefined && continueTable(table, first, join)) {
+        if (first.edges) runOver.add(first.page);
+      } else {
         table = first;
         blocks.push({ kind: 'table', rows: first.rows });
       }
@@ -84,10 +102,20 @@ export function blocksOf(
     blocks.push({ kind: 'text', depth: open.length, text });
     if (marker) open.push(first);
   }
+  const last = groups.at(-1) ?? [];
+  for (const lines of last.flatMap(({ callOuts = [] }) => callOuts)) blocks.push(...callOutBlocks(lines, join));
   return { blocks, runOver };
 }
 
-function placed(pages: readonly { width: number; frames: Frame[] }[]): Placed[] {
+/** The title of a call-out is no heading, or the text after the box would stand under it. */
+function callOutBlocks(lines: TextLine[], join: JoinLines): Block[] {
+  const { blocks } = blocksOf([{ width: 0, frames: [{ lines, isColumn: true }] }], usualSize(lines), join);
+  return blocks.map((block) =>
+    block.kind === 'heading' ? { kind: 'text', depth: 0, text: block.text.replace(/(?<![:?!])$/, '.') } : block,
+  );
+}
+
+function placed(pages: readonly LaidOut[]): Placed[] {
   const margins = new Map<number, { left: number; right: number }>();
   for (const width of new Set(pages.map((page) => page.width))) {
     const lines = pages
@@ -134,7 +162,13 @@ function withNumberApart({ text, left }: Placed, itemBefore: Placed): string {
   return text.replace(new RegExp(`^${count}\\.(?=\\d)(?!1\\b)`), '$& ');
 }
 
-function goesOn(group: readonly Placed[], next: Placed, spacing: number, expected: ReadonlySet<number>): boolean {
+function goesOn(
+  group: readonly Placed[],
+  next: Placed,
+  third: Placed | undefined,
+  spacing: number,
+  expected: ReadonlySet<number>,
+): boolean {
   const last = group.at(-1) as Placed;
   if (last.rows || next.rows || Math.abs(last.size - next.size) > 0.6) return false;
   const isFull = last.room < firstWordWidth(next);
@@ -150,29 +184,21 @@ function goesOn(group: readonly Placed[], next: Placed, spacing: number, expecte
   const item = group[0] as Placed;
   const hangs = item.hang > item.left && Math.abs(next.left - item.hang) < 2;
   if (isOpen && hangs && group.length > 1) return true;
+  // A box, or a picture beside the text, makes lines end short of the margin. A wrapped line next to this one shows where.
+  const isCut = third !== undefined && !endsSentence(next.text) && startsSmall(third.text) && !markerOf(third.text);
+  const wrapped = group.at(-2) ?? (isCut && Math.abs(next.left - last.hang) < 2 ? next : undefined);
+  const isNarrow = wrapped !== undefined && wrapped.room > wrapped.right * 0.15;
   if (isOpen)
     return (
       isFull ||
+      (isNarrow && last.right + firstWordWidth(next) > wrapped.right) ||
       last.room < last.right * 0.15 ||
-      /(,|\s(an?|the|of|to|in|by|for|than|at|least|most|is|are|within))$/.test(last.text)
+      last.text.endsWith(',') ||
+      dangles(last.text)
     );
   // After a full stop, a change of indent is all that shows a new paragraph.
   const isAligned =
     Math.abs(next.left - last.hang) < 2 ||
     (group.length === 1 && next.left <= last.left + 2 && last.hang === last.left);
   return isFull && (startsSmall(next.text) || (isAligned && next.drop !== undefined));
-}
-
-/**
- * The rows of a table at the top of a page, fitted to the table that ended the page before, if it is more of that one.
- * Its columns may be fewer where every cell on this page is merged.
- */
-function continuedRows({ rows = [], edges, drop }: Placed, head: Placed | undefined): string[][] | undefined {
-  if (drop !== undefined || !head?.rows) return undefined;
-  const widthOf = (table: string[][]) => most(table.map((row) => row.length));
-  const rest = rows.slice(String(rows[0]) === String(head.rows[0]) ? 1 : 0);
-  const wider = head.edges;
-  if (!edges || !wider) return widthOf(rows) === widthOf(head.rows) ? rest : undefined;
-  if (!edges.every((edge) => wider.some((other) => Math.abs(other - edge) < 3))) return undefined;
-  return rest.map((row) => wider.map((edge) => row[edges.findLastIndex((own) => own < edge + 3)] ?? ''));
 }

@@ -1,19 +1,24 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { markdownOf } from '../blocks.ts';
 import { UNREADABLE } from '../characters.ts';
-import { leftOutOfMargins, pagesNamed } from '../notes.ts';
+import { doubtfulHyphens, leftOutOfMargins } from '../notes.ts';
 import type { ReadPolicy } from '../read-policy.ts';
 import { withAlignedTables } from './aligned-tables.ts';
-import { framesOf } from './columns.ts';
+import { anchorOf, callOutsOf } from './call-outs.ts';
+import { type Frame, framesOf } from './columns.ts';
 import { takeFootnotes } from './footnotes.ts';
+import { withFractions } from './fractions.ts';
+import { gridsOf } from './grids.ts';
 import { lineJoiner } from './hyphens.ts';
 import { damaged, loadPages } from './load-pages.ts';
-import { removeMargins } from './margins.ts';
+import { isInMargin, removeMargins } from './margins.ts';
 import { withBullets, withStrikes } from './marks.ts';
 import { type Page, usualSize } from './page.ts';
+import { pageNotes } from './page-notes.ts';
 import { blocksOf } from './paragraphs.ts';
 import { withRuledTables } from './ruled-tables.ts';
-import { isStacked } from './text-lines.ts';
+import { isStacked, linesFrom } from './text-lines.ts';
+import { withWrappedTables } from './wrapped-tables.ts';
 
 const USE_OCR = 'run text recognition (OCR) on it, or use the original document';
 
@@ -26,15 +31,24 @@ export async function readPdf(name: string, bytes: Uint8Array): Promise<ReadPoli
     throw new HornbookError(`${name}: the fonts in this PDF do not say which letters they draw; ${USE_OCR}`);
   }
   const bodySize = usualSize(runs);
-  const join = lineJoiner(runs.map((run) => run.text));
+  const doubtful = new Set<string>();
+  const join = lineJoiner(
+    runs.map((run) => run.text),
+    doubtful,
+  );
   const scanned = new Set(pages.filter(isScanned));
   for (const page of pages) {
+    const { tables, frames } = gridsOf(page);
     page.runs = withStrikes(page);
     page.runs = withBullets(page);
-    page.runs = withRuledTables(page, join);
+    page.runs = withFractions(page);
+    page.runs = withRuledTables(page, tables, join);
+    page.panels.push(...frames);
   }
   const margins = removeMargins(pages, bodySize);
-  for (const page of pages) if (page.runs.length === 0 && page.pictured > 0.1) scanned.add(page);
+  for (const page of pages) {
+    if (page.runs.length === 0 && (page.pictured > 0.1 || page.outlines > 20)) scanned.add(page);
+  }
   if (pages.every((page) => page.runs.length === 0 || scanned.has(page))) {
     if (pages.some((page) => page.isDamaged)) throw damaged(name);
     throw new HornbookError(`${name}: this PDF has no text to read, so it is a scan or is blank; ${USE_OCR}`);
@@ -44,77 +58,39 @@ export async function readPdf(name: string, bytes: Uint8Array): Promise<ReadPoli
   const unruled = new Set<Page>();
   const stacked = new Set<Page>();
   const laidOut = pages.map((page) => {
-    const frames = framesOf(page.runs, page.width);
+    page.runs = withWrappedTables(page, join);
+    const callOuts = callOutsOf(page.runs, page.panels);
+    const boxed = new Set(callOuts.flatMap((callOut) => callOut.runs));
+    const main = page.runs.filter((run) => !boxed.has(run));
+    const frames = framesOf(main, page.width);
+    const boxes = callOuts.map((callOut): Frame => ({ lines: linesFrom(callOut.runs), isColumn: true }));
     takeFootnotes(frames, bodySize, footnotes, join);
-    for (const frame of frames) {
+    for (const frame of [...frames, ...boxes]) {
       if (frame.lines.some(isStacked)) stacked.add(page);
-      const count = frame.lines.length;
       frame.lines = withAlignedTables(frame.lines, join);
-      if (frame.lines.length < count) unruled.add(page);
+      if (frame.lines.some((line) => line.rows && !line.edges)) unruled.add(page);
     }
-    return { width: page.width, frames };
+    for (const [at, callOut] of callOuts.entries()) {
+      const [anchor, box] = [anchorOf(callOut, frames), boxes[at] as Frame];
+      if (anchor) anchor.callOuts = [...(anchor.callOuts ?? []), box.lines];
+      else frames.push(box);
+    }
+    return { width: page.width, frames, isUnread: scanned.has(page) || (page.isDamaged && main.length === 0) };
   });
   const sideways = [...new Set(pages.map((page) => page.sideways.join(' ')))].filter(Boolean);
   const { blocks, runOver } = blocksOf(laidOut, bodySize, join);
   for (const text of sideways) blocks.push({ kind: 'text', depth: 0, text });
 
-  const notes: string[] = [];
-  const note = (applies: (page: Page) => boolean, words: (where: string) => string) => {
-    const numbers = pages.filter(applies).map((page) => page.number);
-    if (numbers.length > 0) notes.push(words(pagesNamed(numbers)));
-  };
-  const holds = (mark: string) => (page: Page) =>
-    page.runs.some((run) => `${run.text}${run.rows ?? ''}`.includes(mark));
-  note(
-    (page) => scanned.has(page),
-    (where) =>
-      `The scanned text on ${where} could not be read and is missing. Run text recognition (OCR) on the file, or type it in.`,
-  );
-  note(
-    (page) => page.isDamaged,
-    (where) => `Text is missing from ${where}, where the file is damaged or uses a font that cannot be read.`,
-  );
-  note(
-    (page) => isRecognised(page) && !scanned.has(page),
-    (where) => `The text of ${where} was recognised from a scan (OCR). Check every figure against the original.`,
-  );
-  note(
-    (page) => page.pictured > 0 && !scanned.has(page) && !isRecognised(page),
-    (where) => `Pictures on ${where} were left out. Type in any rule that they hold.`,
-  );
-  note(
-    (page) => page.hasAnnotations,
-    (where) => `Comments, markings and form fields on ${where} were left out.`,
-  );
-  note(holds(UNREADABLE), (where) => `Some symbols on ${where} could not be read. They may show as ${UNREADABLE}.`);
-  note(
-    holds('~~'),
-    (where) => `Text that is struck out on ${where} is shown ~~like this~~. Check where it starts and ends.`,
-  );
-  note(
-    (page) => unruled.has(page),
-    (where) => `Tables without borders on ${where} were rebuilt from their layout. Check their rows and columns.`,
-  );
-  note(
-    (page) => runOver.has(page.number),
-    (where) => `A table runs over onto ${where}. Check the first row there: a cell may have been cut in two.`,
-  );
-  note(
-    (page) => stacked.has(page),
-    (where) => `Fractions or formulas on ${where} could not be read properly. Type them in.`,
-  );
-  note(
-    (page) => page.sideways.length > 0,
-    (where) => `Slanted or sideways text on ${where} was moved to the end.`,
-  );
+  const notes = pageNotes(pages, { scanned, unruled, stacked, runOver });
+  if (doubtful.size > 0) notes.push(doubtfulHyphens(doubtful));
   if (margins.length > 0) notes.push(leftOutOfMargins(margins));
   return { text: markdownOf(blocks, footnotes), notes };
 }
 
-/** A scanner may stamp a line of real text on its picture. Letters drawn as shapes are no more readable than a scan. */
-function isScanned({ runs, pictured, curves }: Page): boolean {
+/** A scanner may stamp real text on its picture. Letters drawn as shapes are no more readable than a scan. */
+function isScanned(page: Page): boolean {
+  const { runs, pictured, outlines } = page;
   const length = runs.reduce((sum, run) => sum + run.text.length, 0);
-  return length < 100 && (pictured > 0.5 || curves > 100);
+  const isStamp = length < 100 || (length < 300 && runs.every((run) => isInMargin(page, run)));
+  return isStamp && (pictured > 0.5 || outlines > 100);
 }
-
-const isRecognised = (page: Page): boolean => page.hasInvisibleText && page.pictured > 0.5;

@@ -1,88 +1,52 @@
-import { inOneLine } from '../blocks.ts';
-import { markerOf, startsSmall } from '../lines.ts';
+import { startsSmall } from '../lines.ts';
+import { bandsOf, type Grid, NEAR } from './grids.ts';
 import type { JoinLines } from './hyphens.ts';
-import { type Box, type Page, type Run, wordsOf } from './page.ts';
-import { firstWordWidth, linesFrom, type TextLine } from './text-lines.ts';
-
-const NEAR = 3;
-/** More lines than this are a map or a chart, and would take too long to sort out. */
-const MAX_RULES = 5000;
+import { heightOf, isInside, middleOf, most, type Page, type Run, wordsOf } from './page.ts';
+import { type Cells, cellText, isDrawnInRows, isListOfFigures, rowsByDrawing, rowsByWording } from './rows.ts';
+import { linesFrom } from './text-lines.ts';
 
 /** The page's runs, with those inside each grid of lines replaced by one that holds the table. */
-export function withRuledTables(page: Page, join: JoinLines): Run[] {
+export function withRuledTables(page: Page, grids: readonly Grid[], join: JoinLines): Run[] {
   let { runs } = page;
-  for (const rules of page.rules.length > MAX_RULES ? [] : touchingSets(page.rules)) {
-    const down = rules.filter((rule) => rule.bottom - rule.top > rule.right - rule.left);
-    const across = rules.filter((rule) => rule.bottom - rule.top <= rule.right - rule.left);
-    if (down.length === 0) continue;
-    // The ends of the lines count too, since a table may lack its outer border.
-    const xs = distinct([...down.map((rule) => rule.left), ...across.flatMap((rule) => [rule.left, rule.right])]);
-    const ys = distinct([...across.map((rule) => rule.top), ...down.flatMap((rule) => [rule.top, rule.bottom])]);
-    const [left = 0, right = 0, top = 0, bottom = 0] = [xs[0], xs.at(-1), ys[0], ys.at(-1)];
-    const isDivided = down.some((rule) => rule.left > left + NEAR * 2 && rule.left < right - NEAR * 2);
-    if (!isDivided || (ys.length === 2 && bottom - top > page.height / 4)) continue;
-    const inside = new Set(
-      runs.filter((run) => !run.rows && xOf(run) > left && xOf(run) < right && yOf(run) > top && yOf(run) < bottom),
-    );
+  for (const grid of grids) {
+    const inside = new Set(runs.filter((run) => !run.rows && isInside(run, grid)));
     const [first] = inside;
     if (!first) continue;
-    const contents = tableOf([...inside], { xs, ys, down, across }, join);
-    const table: Run = { ...first, text: '', left, right, baseline: top + first.size, ...contents };
+    const places = placesOf([...inside], grid);
+    if (isTextInColumns(places, grid, page)) continue;
+    const { left, right, top } = grid;
+    const table: Run = {
+      ...first,
+      text: '',
+      left,
+      right,
+      baseline: top + first.size,
+      tableWidth: right - left,
+      ...tableOf(places, grid, join),
+    };
     runs = runs.flatMap((run) => (run === first ? table : inside.has(run) ? [] : run));
   }
   return runs;
 }
 
-const xOf = (run: Run): number => (run.left + run.right) / 2;
-const yOf = (run: Run): number => run.baseline - run.size * 0.3;
+/** The text in each band and column. Places with no line between them are one merged cell, and share their array. */
+type Places = Run[][][];
 
-function touchingSets(rules: readonly Box[]): Box[][] {
-  const waiting = new Set(rules);
-  const sets: Box[][] = [];
-  for (const first of waiting) {
-    const set = [first];
-    waiting.delete(first);
-    for (const one of set) {
-      for (const other of waiting) {
-        const apart = Math.max(
-          other.left - one.right,
-          one.left - other.right,
-          other.top - one.bottom,
-          one.top - other.bottom,
-        );
-        if (apart <= NEAR && waiting.delete(other)) set.push(other);
-      }
-    }
-    sets.push(set);
-  }
-  return sets;
-}
-
-const distinct = (places: number[]): number[] =>
-  places.sort((a, b) => a - b).filter((place, at) => place - (places[at - 1] ?? -Infinity) > NEAR * 1.5);
-
-interface Grid {
-  xs: number[];
-  ys: number[];
-  down: Box[];
-  across: Box[];
-}
-
-/** Places with no line between them are one merged cell, whose text is repeated in each. */
-function tableOf(runs: readonly Run[], { xs, ys, down, across }: Grid, join: JoinLines): Pick<Run, 'rows' | 'edges'> {
+function placesOf(runs: readonly Run[], { xs, ys, down, across }: Grid): Places {
   const isWalled = (x: number, y: number) =>
     down.some((rule) => Math.abs(rule.left - x) <= NEAR * 2 && rule.top < y && rule.bottom > y);
-  const isRoofed = (x: number, y: number) =>
-    across.some((rule) => Math.abs(rule.top - y) <= NEAR * 2 && rule.left < x && rule.right > x);
-  const grid: Run[][][] = [];
+  const places: Places = [];
   for (const [row, top] of ys.slice(0, -1).entries()) {
+    const roofs = across.filter((rule) => Math.abs(rule.top - top) <= NEAR * 2);
     const cells: Run[][] = [];
     for (const [column, left] of xs.slice(0, -1).entries()) {
       const [x, y] = [(left + (xs[column + 1] as number)) / 2, (top + (ys[row + 1] as number)) / 2];
-      const above = isRoofed(x, top) ? undefined : grid[row - 1]?.[column];
+      // Where rows have no lines at all, the end of a line between columns is the end of a row.
+      const isOpen = roofs.length > 0 && !roofs.some((rule) => rule.left < x && rule.right > x);
+      const above = isOpen ? places[row - 1]?.[column] : undefined;
       cells.push(above ?? (isWalled(left, y) ? undefined : cells.at(-1)) ?? []);
     }
-    grid.push(cells);
+    places.push(cells);
   }
   const indexIn = (edges: number[], place: number) =>
     Math.max(
@@ -91,50 +55,62 @@ function tableOf(runs: readonly Run[], { xs, ys, down, across }: Grid, join: Joi
     );
   for (const run of runs) {
     // The texts of neighbouring cells arrive as one run where they are close.
-    const isCrossed = xs.some((x) => x > run.left + NEAR && x < run.right - NEAR && isWalled(x, yOf(run)));
+    const isCrossed = xs.some((x) => x > run.left + NEAR && x < run.right - NEAR && isWalled(x, middleOf(run).y));
     for (const part of isCrossed ? wordsOf(run) : [run])
-      grid[indexIn(ys, yOf(part))]?.[indexIn(xs, xOf(part))]?.push(part);
+      places[indexIn(ys, middleOf(part).y)]?.[indexIn(xs, middleOf(part).x)]?.push(part);
   }
+  return places;
+}
 
+/** A line down the page may also part columns of ordinary text, or only mark a margin. */
+function isTextInColumns(places: Places, grid: Grid, page: Page): boolean {
+  const divided = bandsOf(grid).flatMap((band, at) => (band.dividers.length > 0 ? { band, row: places[at] } : []));
+  const [only] = divided;
+  if (!only || divided.length > 1) return false;
+  if (grid.across.length > 0 && heightOf(only.band) < page.height / 4) return false;
+  const cells = [...new Set(only.row)].map(linesFrom).filter((lines) => lines.length > 0);
+  const flows = cells.every((lines) => lines.filter(({ text }) => startsSmall(text)).length > lines.length * 0.4);
+  return !isDrawnInRows(cells) || (flows && !rowsByDrawing(cells, []));
+}
+
+/** The text of a merged cell is repeated in each place that it covers. */
+function tableOf(places: Places, grid: Grid, join: JoinLines): Pick<Run, 'rows' | 'edges' | 'hasInferredRows'> {
+  const { xs } = grid;
   // Double borders and padding make slivers, which are no columns.
   const isWide = (at: number) => (xs[at + 1] as number) - (xs[at] as number) > NEAR * 5;
   const kept = xs
     .slice(1)
-    .flatMap((_, at) => (grid.some((row) => row[at] !== row[at - 1] && (row[at]?.length || isWide(at))) ? at : []));
-  const rows = grid
-    .map((row) => kept.map((at) => row[at] as Run[]))
-    .flatMap((row) => {
-      const cells = (new Set(row).size === 1 ? row.slice(0, 1) : row).map(linesFrom);
-      const rights = row.map((cell) => xs[kept[row.lastIndexOf(cell) + 1] ?? xs.length - 1]);
-      const stacked = grid.length <= 3 && unruledRows(cells);
-      return stacked || [cells.map((lines, at) => cellText(lines, (rights[at] as number) - NEAR * 3, join))];
-    })
-    .filter((row) => row.some(Boolean));
-  return { rows, edges: kept.map((at) => (xs[at] as number) - (xs[0] as number)) };
+    .flatMap((_, at) => (places.some((row) => row[at] !== row[at - 1] && (row[at]?.length || isWide(at))) ? at : []));
+  const bands = places.map((row) => kept.map((at) => row[at] as Run[]));
+  const heights = bandsOf(grid).map(heightOf);
+  const tallest = most(heights);
+  const hasFewBands = bands.filter((band) => band.some((cell) => cell.length > 0)).length <= 3;
+
+  let hasInferredRows = false;
+  const rows = bands.flatMap((band, at) => {
+    const edgeOf = (cell: Run[]) => (xs[kept[band.lastIndexOf(cell) + 1] ?? xs.length - 1] as number) - NEAR * 3;
+    const own = [...new Set(band)].filter((cell) => !bands[at - 1]?.includes(cell) && !bands[at + 1]?.includes(cell));
+    const cells = own.map(linesFrom);
+    const isLikelyOneRow = grid.across.length > 0 && !(hasFewBands && heights[at] === tallest);
+    const found = rowsIn(cells, own.map(edgeOf), isLikelyOneRow);
+    const isPlain = found.every((row) => row.every((lines) => lines.length === 1));
+    const hasLists = cells.filter((lines) => lines.filter(({ text }) => !startsSmall(text)).length > 2).length > 1;
+    if (!isPlain && (found.length > 1 || (hasLists && !isLikelyOneRow))) hasInferredRows = true;
+    return found.map((row) =>
+      (new Set(band).size === 1 ? band.slice(0, 1) : band).map((cell) =>
+        cellText(row[own.indexOf(cell)] ?? linesFrom(cell), edgeOf(cell), join),
+      ),
+    );
+  });
+  const edges = kept.map((at) => (xs[at] as number) - grid.left);
+  return { rows: rows.filter((row) => row.some(Boolean)), edges, hasInferredRows };
 }
 
-/** Some tables rule their columns and head only, which makes a whole column look like one cell. */
-function unruledRows(cells: readonly TextLine[][]): string[][] | undefined {
-  const [first = []] = cells;
-  const isLevel = (line: TextLine, other: TextLine) => Math.abs(line.baseline - other.baseline) < 2;
-  const lineUp = cells.every((lines) => lines.every((line) => first.some((other) => isLevel(line, other))));
-  const areValues = (lines: TextLine[]) => lines.length > 1 && lines.every(({ text }) => /^\P{L}*\d/u.test(text));
-  if (!lineUp || first.some(({ text }) => startsSmall(text)) || !cells.slice(1).some(areValues)) return undefined;
-  return first.map((line) => cells.map((lines) => lines.find((other) => isLevel(line, other))?.text ?? ''));
-}
-
-function cellText(lines: readonly TextLine[], edge: number, join: JoinLines): string {
-  const paragraphs: string[] = [];
-
-  for (const [at, line] of lines.entries()) {
-    const before = lines[at - 1];
-    const areFigures = /^\P{L}*\d$/u.test(before?.text ?? '') && /^\d/.test(line.text);
-    const isWrapped =
-      before &&
-      !areFigures &&
-      !markerOf(line.text) &&
-      (startsSmall(line.text) || before.right + firstWordWidth(line) > edge || before.left !== line.left);
-    paragraphs.push(isWrapped ? join(paragraphs.pop() ?? '', line.text) : line.text);
-  }
-  return inOneLine(paragraphs);
+/** Some tables rule only their columns, or groups of rows, which makes many rows look like one. */
+function rowsIn(cells: Cells, edges: readonly number[], isLikelyOneRow: boolean): Cells[] {
+  const drawn = rowsByDrawing(cells, edges);
+  if (drawn) return drawn;
+  const tall = cells.filter((lines) => lines.length > 1).length;
+  const mayHoldRows = isDrawnInRows(cells) || isListOfFigures(cells) || (tall > 1 && !isLikelyOneRow);
+  return mayHoldRows ? rowsByWording(cells, edges, isLikelyOneRow) : [cells];
 }

@@ -5,6 +5,8 @@ import { most, type Run, usualSize } from './page.ts';
 /** Runs on one baseline, from left to right, taken as one. */
 export interface TextLine extends Run {
   runs: Run[];
+  /** The lines of each box of text that is read after this line's paragraph. */
+  callOuts?: TextLine[][];
 }
 
 /** From top to bottom. */

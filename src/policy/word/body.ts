@@ -1,35 +1,37 @@
 import { child, type Element, isOn, setting } from '../../xml.ts';
-import { type Block, couldBeHeading } from '../blocks.ts';
-import { mightStateRule } from '../headings.ts';
-import { markerOf } from '../lines.ts';
+import type { Block } from '../blocks.ts';
+import { singleSpaced } from '../characters.ts';
 import type { Numbering } from './numbering.ts';
+import { blocksOf, type TypedLine } from './paragraphs.ts';
 import { property } from './styles.ts';
+import { tabbedCells } from './tabbed-tables.ts';
 import { tableBlocks } from './tables.ts';
 import { type Surroundings, Wording } from './wording.ts';
 
 /** Word's outline level for ordinary text. */
 const BODY_TEXT = 9;
-/** Headings made by hand, in bold, stand below those that have a style. */
-const BY_HAND = 10;
 
 /** Reads what holds paragraphs and tables: the document, a cell, a text box or a footnote. */
 export function blocksIn(container: Element, around: Surroundings, numbering: Numbering): Block[] {
   const { styles, notes } = around;
   const inner = (element: Element) => blocksIn(element, around, numbering);
-  const blocks: Block[] = [];
+  const typed: TypedLine[] = [];
+  const opening: Block[] = [];
   const append = (more: Block[]) => {
-    for (const block of more) blocks.push(block);
+    for (const block of more) (typed.at(-1)?.after ?? opening).push(block);
   };
-  /** The lists that the next paragraph may be inside. */
-  let open: { indent: number; level: number }[] = [];
+  let blanks = 0;
+  let isAfterTable = false;
 
   for (const element of contentOf(container)) {
     if (element.name === 'altChunk' || element.name === 'subDoc') {
       notes.add('Text inserted from another file was left out. Save the document again in Word to include it.');
+      isAfterTable = true;
       continue;
     }
     if (element.name === 'tbl') {
       append(tableBlocks(element, inner, notes));
+      isAfterTable = true;
       continue;
     }
     const own = child(element, 'pPr');
@@ -39,36 +41,40 @@ export function blocksIn(container: Element, around: Surroundings, numbering: Nu
       continue;
     }
     const wording = new Wording(element, around);
-    const { lines } = wording;
-    const isUnseen = lines.length === 0 && (isOn(child(child(own, 'rPr'), 'vanish')) || child(own, 'sectPr'));
-    const numbered = isUnseen ? undefined : numbering.next(own);
-    if (numbered?.label && (lines.length > 0 || numbered.label !== '-')) {
-      lines[0] = `${numbered.label} ${lines[0] ?? ''}`.trim();
-    }
-
     const places = styles.ofParagraph(own);
-    const text = lines.join(' ');
-    const byHand = wording.isBold && !numbered?.level && !text.startsWith('- ') && !mightStateRule(text);
-    const level = styledLevel(style, places) ?? (byHand && lines.length === 1 ? levelByHand(text) : undefined);
-    if (level !== undefined && couldBeHeading(text)) {
-      blocks.push({ kind: 'heading', level, text });
-      open = [];
-    } else if (text !== '') {
-      const indent = indentOf([own, numbered?.layout, ...places]);
-      const isItem = Boolean(numbered?.label) || markerOf(text) !== undefined;
-      const place = { indent, level: numbered?.level ?? 0 };
-      open = open.filter((list) =>
-        isItem
-          ? list.indent < indent || (list.indent === indent && list.level < place.level)
-          : indent > 0 && list.indent <= indent,
-      );
-      const depth = open.length;
-      append(lines.map((line, at) => ({ kind: 'text', depth: depth + (isItem && at > 0 ? 1 : 0), text: line })));
-      if (isItem) open.push(place);
+    const level = styledLevel(style, places);
+    const lines = level === undefined ? wording.lines : [wording.lines.join(' ')];
+    const first = lines.findIndex((line) => line.trim() !== '');
+    const isUnseen = first < 0 && (isOn(child(child(own, 'rPr'), 'vanish')) || child(own, 'sectPr'));
+    const numbered = isUnseen ? undefined : numbering.next(own);
+    const label = numbered && (first >= 0 || numbered.label !== '-') ? numbered.label : '';
+    const indent = indentOf([own, numbered?.layout, ...places]);
+    for (const [at, line] of lines.entries()) {
+      const isFirst = at === Math.max(first, 0);
+      const isNumbered = isFirst && label !== '';
+      const text = singleSpaced(isNumbered ? `${label} ${line}` : line);
+      if (text === '') {
+        blanks++;
+        continue;
+      }
+      typed.push({
+        text,
+        blanks,
+        startsAfresh: isNumbered || isAfterTable,
+        isFirst,
+        isNumbered,
+        isBold: wording.isBold,
+        styledLevel: level,
+        place: { indent, level: numbered?.level ?? 0 },
+        cells: isNumbered || level !== undefined ? undefined : tabbedCells(line),
+        after: [],
+      });
+      blanks = 0;
+      isAfterTable = false;
     }
     append(wording.boxes.flatMap(inner));
   }
-  return blocks;
+  return [...opening, ...blocksOf(typed, notes)];
 }
 
 /** Looks through wrappers such as content controls, and joins paragraphs whose break is a tracked deletion. */
@@ -105,8 +111,6 @@ function styledLevel(style: string, places: readonly (Element | undefined)[]): n
   const outline = Number(property(places, 'outlineLvl')?.attributes.val ?? BODY_TEXT);
   return named ? Number(named) : outline < BODY_TEXT ? outline + 1 : undefined;
 }
-
-const levelByHand = (text: string): number => BY_HAND + (markerOf(text)?.label.split('.').length ?? 1);
 
 /** A bare length is in twentieths of a point. Word's strict format gives a unit instead. */
 const TWIPS_IN = new Map(Object.entries({ pt: 20, pc: 240, pi: 240, in: 1440, cm: 1440 / 2.54, mm: 144 / 2.54 }));

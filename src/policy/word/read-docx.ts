@@ -1,5 +1,5 @@
 import { HornbookError } from '../../kb/errors.ts';
-import { type Element, within } from '../../xml.ts';
+import { type Element, setting, within } from '../../xml.ts';
 import { markdownOf } from '../blocks.ts';
 import { UNREADABLE } from '../characters.ts';
 import { leftOutOfMargins } from '../notes.ts';
@@ -11,6 +11,8 @@ import { Styles } from './styles.ts';
 import { flattened } from './tables.ts';
 import type { Surroundings } from './wording.ts';
 
+const PREFIXES = { footnote: '', endnote: 'e', marked: 'm' };
+
 /** The XML is read here because converters drop what policies hang on: automatic numbers, symbols and merged cells. */
 export async function readDocx(name: string, bytes: Uint8Array): Promise<ReadPolicy> {
   const { document, related } = await openPackage(name, bytes);
@@ -19,17 +21,21 @@ export async function readDocx(name: string, bytes: Uint8Array): Promise<ReadPol
   const numbering = new Numbering(related('numbering')[0], styles, notes);
   const sources = { footnote: byId(related('footnotes')[0]), endnote: byId(related('endnotes')[0]) };
   const referred = new Map<Element, string>();
-  const counts = { footnote: 0, endnote: 0 };
+  const countBefore = (name: string) =>
+    Number(within(document, name).map((one) => setting(one, 'numStart'))[0] ?? 1) - 1;
+  const counts = { footnote: countBefore('footnotePr') || 0, endnote: countBefore('endnotePr') || 0, marked: 0 };
   const around: Surroundings = {
     styles,
     notes,
-    refer(kind, id) {
-      const source = sources[kind].get(id);
+    refer(kind, { attributes }) {
+      const source = sources[kind].get(attributes.id);
       if (!source) {
         notes.add('The text of a footnote is missing from the file.');
         return '';
       }
-      if (!referred.has(source)) referred.set(source, `${kind === 'endnote' ? 'e' : ''}${++counts[kind]}`);
+      // A note with a mark of its own, such as *, takes no number, so "see note 2" still finds the right one.
+      const series = /^(1|true|on)$/.test(attributes.customMarkFollows ?? '') ? 'marked' : kind;
+      if (!referred.has(source)) referred.set(source, `${PREFIXES[series]}${++counts[series]}`);
       return `[^${referred.get(source)}]`;
     },
   };

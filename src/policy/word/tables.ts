@@ -7,7 +7,12 @@ const MAX_COLUMNS = 63;
 const columns = (given: string | undefined): number => Math.max(0, Math.min(Number(given) || 0, MAX_COLUMNS));
 
 export const flattened = (blocks: readonly Block[]): string =>
-  inOneLine(blocks.flatMap((block) => (block.kind === 'table' ? block.rows.map((row) => row.join(', ')) : block.text)));
+  inOneLine(
+    blocks.flatMap((block) => {
+      if (block.kind === 'break') return [];
+      return block.kind === 'table' ? block.rows.map((row) => row.join(', ')) : block.text;
+    }),
+  );
 
 /** A merged cell is repeated in every place that it covers, so that each row can be read by itself. */
 export function tableBlocks(table: Element, read: (cell: Element) => Block[], notes: Set<string>): Block[] {

@@ -1,5 +1,5 @@
 import { child, childrenNamed, type Element, isOn, setting, within } from '../../xml.ts';
-import { isSymbolFont, legible, raised, singleSpaced, symbolAt } from '../characters.ts';
+import { isSymbolFont, legible, raised, symbolAt } from '../characters.ts';
 import { equationText } from './equations.ts';
 import { property, type Styles } from './styles.ts';
 
@@ -7,7 +7,7 @@ export interface Surroundings {
   styles: Styles;
   notes: Set<string>;
   /** Gives the mark that stands for a footnote or an endnote. */
-  refer(kind: 'footnote' | 'endnote', id: string | undefined): string;
+  refer(kind: 'footnote' | 'endnote', reference: Element): string;
 }
 
 interface Stretch {
@@ -15,7 +15,7 @@ interface Stretch {
   look: 'plain' | 'raised' | 'struck';
 }
 
-const SIGNS: Record<string, string> = { tab: ' ', ptab: ' ', br: '\n', cr: '\n', noBreakHyphen: '-' };
+const SIGNS: Record<string, string> = { tab: '\t', ptab: '\t', br: '\n', cr: '\n', noBreakHyphen: '-' };
 
 /** The words of one paragraph as the reader sees them, with tracked changes accepted. */
 export class Wording {
@@ -34,13 +34,13 @@ export class Wording {
     this.#read(paragraph);
   }
 
-  /** Cut where the author broke the line. */
+  /** Cut where the author broke the line, with its tabs and spaces as they were typed. */
   get lines(): string[] {
     const written = this.#stretches.map(({ text, look }) => {
       if (look === 'raised') return raised(text);
       return look === 'struck' ? text.replace(/\S(.*\S)?/g, '~~$&~~') : text;
     });
-    return written.join('').split('\n').map(singleSpaced).filter(Boolean);
+    return written.join('').split('\n');
   }
 
   #read(parent: Element): void {
@@ -62,7 +62,7 @@ export class Wording {
     const isRaised = property(places, 'vertAlign')?.attributes.val === 'superscript';
     const look = has('strike') || isOn(property(places, 'dstrike')) ? 'struck' : isRaised ? 'raised' : 'plain';
     for (const element of run.children) {
-      const { name, attributes } = element;
+      const { name } = element;
       if (name === 'fldChar') this.#readField(element, has('b'));
       else if (name === 'rPr' || this.#fields.includes(true)) continue;
       else if (has('vanish')) {
@@ -73,8 +73,8 @@ export class Wording {
         const shifted = (code: string) => symbolAt(code.charCodeAt(0), font);
         this.#add(legible(isSymbolFont(font) ? text.replace(/[!-\xff]/g, shifted) : text, font), look);
       } else if (name === 'sym') this.#add(symbolOf(element), look);
-      else if (name === 'footnoteReference') this.#add(this.#around.refer('footnote', attributes.id), 'plain');
-      else if (name === 'endnoteReference') this.#add(this.#around.refer('endnote', attributes.id), 'plain');
+      else if (name === 'footnoteReference') this.#add(this.#around.refer('footnote', element), 'plain');
+      else if (name === 'endnoteReference') this.#add(this.#around.refer('endnote', element), 'plain');
       else if (name === 'AlternateContent') this.#readRun(element.children[0] ?? element, own);
       else if (name === 'ruby') this.#read(child(element, 'rubyBase') ?? element);
       else if (/^(drawing|pict|object)$/.test(name)) this.#readDrawing(element);

@@ -1,0 +1,51 @@
+import type { Frame } from './columns.ts';
+import { NEAR } from './grids.ts';
+import { type Box, heightOf, isInside, least, middleOf, most, type Run, widthOf } from './page.ts';
+import { linesFrom, type TextLine } from './text-lines.ts';
+
+/** More boxes than this on a page are a chart or the shading of a table. */
+const MAX_BOXES = 200;
+
+export interface CallOut extends Box {
+  runs: Run[];
+}
+
+const overlap = (one: Box, other: Box): boolean =>
+  Math.max(other.left - one.right, one.left - other.right, other.top - one.bottom, one.top - other.bottom) <= NEAR;
+
+const holds = (outer: Box, inner: Box): boolean =>
+  Math.min(inner.left - outer.left, outer.right - inner.right, inner.top - outer.top, outer.bottom - inner.bottom) >
+  -NEAR * 3;
+
+const sentenceLines = (runs: readonly Run[]): number =>
+  linesFrom(runs).filter(({ text }) => text.split(' ').length >= 3).length;
+
+/** The boxes of text that have other text beside them. Read line by line, the two would run into each other. */
+export function callOutsOf(runs: readonly Run[], boxes: readonly Box[]): CallOut[] {
+  const callOuts: CallOut[] = [];
+  if (boxes.length > MAX_BOXES) return callOuts;
+  for (const box of boxes.toSorted((a, b) => widthOf(b) * heightOf(b) - widthOf(a) * heightOf(a))) {
+    // Boxes that touch are the shaded cells of a table.
+    const isCell = boxes.some((other) => overlap(box, other) && !holds(box, other) && !holds(other, box));
+    if (isCell || callOuts.some((taken) => overlap(taken, box))) continue;
+    const level = runs.filter((run) => middleOf(run).y > box.top && middleOf(run).y < box.bottom);
+    const inside = level.filter((run) => isInside(run, box));
+    const beside = level.filter((run) => !isInside(run, box));
+    const isWhole = inside.every((run) => run.left > box.left - NEAR && run.right < box.right + NEAR);
+    const hasText = inside.some((run) => run.rows) || (linesFrom(inside).length > 1 && sentenceLines(inside) > 0);
+    if (isWhole && hasText && sentenceLines(beside) > 1) callOuts.push({ ...box, runs: inside });
+  }
+  return callOuts.sort((a, b) => a.top - b.top || a.left - b.left);
+}
+
+/** The line after whose paragraph a call-out is read: the first beside it, in the column that it stands in. */
+export function anchorOf(callOut: CallOut, frames: readonly Frame[]): TextLine | undefined {
+  const middle = (callOut.left + callOut.right) / 2;
+  const around = frames.filter(
+    ({ lines, isColumn }) =>
+      !isColumn || (least(lines.map(({ left }) => left)) < middle && most(lines.map(({ right }) => right)) > middle),
+  );
+  const lines = (around.length > 0 ? around : frames).flatMap((frame) => frame.lines);
+  const beside = lines.find((line) => middleOf(line).y > callOut.top && middleOf(line).y < callOut.bottom);
+  return beside ?? lines.findLast((line) => line.baseline < callOut.top) ?? lines[0];
+}
