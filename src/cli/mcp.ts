@@ -9,6 +9,7 @@ import { shelve } from './shelving.ts';
 export async function mcp(paths: string[]): Promise<Exit> {
   const shelf = await shelve(paths);
   const threads = new ThreadPool(shelf);
+  await threads.started;
   // Told of the end of its input, the transport would drop those calls.
   const transport = new StdioServerTransport(process.stdin.pipe(new PassThrough(), { end: false }));
   serveStdio(() => mcpServer(shelf, threads), { transport, onerror: ({ message }) => note(`warning: ${message}`) });

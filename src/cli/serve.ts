@@ -24,6 +24,7 @@ export async function serve(paths: string[], flags: ServeFlags): Promise<Exit> {
   const shelf = await shelve(paths);
   const guards = { token, maxBody, isPrivate: token === undefined && isLoopback(host) };
   const threads = new ThreadPool(shelf, reader?.chosen);
+  await threads.started;
   const app = routes(shelf, threads, guards, note);
   const stopped = new Promise((stop) => STOP_SIGNALS.map((signal) => process.on(signal, stop)));
   const service = await listen(app.fetch, host, port);

@@ -51,24 +51,29 @@ const tooMuch = (what: string) =>
 
 /** Answers requests in threads, so that none holds up the listener, and no long one holds up the quick ones. */
 export class ThreadPool {
+  /** Settles when the first thread has loaded the rules, or has failed to. */
+  readonly started: Promise<unknown>;
   readonly #limits: typeof POOL_LIMITS;
   readonly #waiting: Record<Kind, Task[]> = { quick: [], long: [], model: [] };
   readonly #running = new Map<Thread, Task>();
   readonly #starting = new Set<Thread>();
-  /** The one that finished last comes last, and is used first. */
+  /** The one that finished last comes last, and is used first: it holds the model's latest replies. */
   readonly #idle: Thread[] = [];
   readonly #thinning: NodeJS.Timeout;
   #setup: ThreadSetup;
   #takesNewest = false;
+  #onStarted = (_error?: Error) => {};
 
   constructor(shelf: Shelf, model?: ChosenModel, limits = POOL_LIMITS) {
     this.#limits = limits;
     this.#setup = setupOf(shelf, model);
-    this.#startThread();
+    this.started = new Promise((resolve, reject) => {
+      this.#onStarted = (error) => (error ? reject(error) : resolve(undefined));
+    });
+    this.#dispatch();
     shelf.onReload(() => {
       this.#setup = setupOf(shelf, model);
       this.#endSpareThreads();
-      this.#startThread();
       this.#dispatch();
     });
     this.#thinning = setInterval(() => {
@@ -116,15 +121,17 @@ export class ThreadPool {
     for (const kind of KINDS) {
       const waiting = this.#waiting[kind];
       let due = Math.min(waiting.length, this.#roomFor(kind));
-      for (; due > 0 && this.#idle.length > 0; due--) {
+      const reserved = kind === 'quick' ? 0 : this.#roomFor('quick');
+      for (; due > 0 && this.#idle.length > reserved; due--) {
         // Taken from both ends in turn, so that a newcomer does not wait while a crowd of long requests is found out.
         if (kind === 'quick') this.#takesNewest = !this.#takesNewest;
         const task = kind === 'quick' && this.#takesNewest ? waiting.pop() : waiting.shift();
         this.#begin(task as Task, this.#idle.pop() as Thread);
       }
-      wanted += due;
+      // Threads for quick requests are kept ready, since large rules take seconds to load.
+      wanted += kind === 'quick' ? this.#roomFor(kind) : due;
     }
-    while (this.#starting.size < wanted) this.#startThread();
+    while (this.#starting.size + this.#idle.length < wanted) this.#startThread();
   }
 
   #begin(task: Task, thread: Thread): void {
@@ -180,20 +187,24 @@ export class ThreadPool {
       task?.thread?.send('may-ask-model');
       return;
     }
-    if (news === 'ready') this.#starting.delete(thread);
-    else if (task) {
+    if (news === 'ready') {
+      this.#starting.delete(thread);
+      this.#onStarted();
+    } else if (task) {
       this.#release(task);
       if ('reply' in news) task.resolve(news.reply);
       else task.reject('problems' in news ? new BadRequest(news.problems) : new Error(news.fault));
     }
     thread.rest();
-    if (thread.setup === this.#setup) this.#idle.push(thread);
-    else thread.end();
+    if (thread.setup !== this.#setup) thread.end();
+    else if (news === 'ready') this.#idle.unshift(thread);
+    else this.#idle.push(thread);
     this.#dispatch();
   }
 
   #lose(thread: Thread, error: Error): void {
     const task = this.#running.get(thread);
+    this.#onStarted(error);
     const isOutOfMemory = errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY';
     if (task) this.#fail(task, isOutOfMemory ? tooMuch('needs more memory than the service has') : error);
     else if (this.#idle.includes(thread)) this.#idle.splice(this.#idle.indexOf(thread), 1);
