@@ -26,3 +26,9 @@ test('there is no column after XFD', () => {
 test('too many cells are refused at the headings, before any row is decided', () => {
   expect(() => writerFor(300_001).write([Array(10).fill(HEADING)])).toThrow(/3,000,000 cells.*write CSV/);
 });
+
+test('too much text is refused, and a text that is repeated counts once', () => {
+  const rows = (textAt) => Array.from({ length: 1001 }, (_, at) => [{ text: textAt(at).padEnd(30_000), kind: 'text' }]);
+  expect(() => writerFor(1000).write(rows(String))).toThrow('30,000,000 characters');
+  expect(() => writerFor(1000).write(rows(() => 'same'))).not.toThrow();
+});

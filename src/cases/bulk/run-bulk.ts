@@ -156,7 +156,10 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
       if (file.live) onProgress?.(summary());
     }
     signal?.throwIfAborted();
-    yield joinBytes([...written, writer.end()]);
+    written.push(writer.end());
+    // A workbook is made in one long step, and a request to cancel may have come meanwhile.
+    await breathe();
+    yield joinBytes(written);
     stage = 'done';
     onProgress?.(summary());
   }

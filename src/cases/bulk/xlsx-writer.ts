@@ -11,7 +11,8 @@ const MAX_COLUMNS = 16_384;
 const MAX_CELL_LENGTH = 32_767;
 /** SheetJS builds the whole file in memory, and these fit 1 GB. A text that is repeated counts once. */
 const MAX_CELLS = 3_000_000;
-const MAX_CHARACTERS = 50_000_000;
+const MAX_TEXTS = 1_000_000;
+const MAX_CHARACTERS = 30_000_000;
 
 const TYPES = { number: 'n', date: 'n', time: 'n', boolean: 'b', error: 'e', text: 's' } as const;
 
@@ -49,7 +50,7 @@ function storedFor(cell: Cell): StoredCell {
   return stored?.kind === 'text' ? asText(String(stored.value), stored.format) : (stored ?? computed(cell));
 }
 
-/** Holds every row until the end, as SheetJS must. */
+/** Holds every row until the end, as SheetJS must. `rowCount` is without the headings. */
 export function xlsxWriter(rowCount: number, habits: Habits): RowWriter {
   if (rowCount >= MAX_ROWS) throw refusal(`a workbook holds ${MAX_ROWS - 1} rows, and there are ${rowCount}`);
   const data: CellObject[][] = [];
@@ -69,6 +70,7 @@ export function xlsxWriter(rowCount: number, habits: Habits): RowWriter {
       throw refusal(`cell ${utils.encode_cell({ r, c })} would hold more text than a workbook allows`);
     characters += known ? 0 : v.length;
     if (characters > MAX_CHARACTERS) throw refusal(pastLimit('the workbook', MAX_CHARACTERS, 'characters of text'));
+    if (!known && texts.size === MAX_TEXTS) throw refusal(pastLimit('the workbook', MAX_TEXTS, 'different texts'));
     const cell: CellObject = { t: 's', v, z: format };
     texts.set(text, cell);
     return cell;
