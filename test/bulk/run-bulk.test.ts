@@ -95,6 +95,11 @@ test('a hypothesis shows the value that refutes it, and a file without rows keep
   expect((await run(FEES, 'age\n')).lines).toEqual(['age,fee,status,missing,error']);
 });
 
+test('an option settles the century of two-digit years', async () => {
+  const kb = kbOf('input born: date\ndefine day = born');
+  expect((await run(kb, 'born\n25/03/28', { yearsFrom: 1920 })).lines[1]).toBe('25/03/28,1928-03-25,settled,,');
+});
+
 test('new numbers are written like those beside them', async () => {
   const kb = kbOf('input n: number\ndefine half = n / 2');
   expect((await run(kb, 'n;id\n-2,5;a')).lines[1]).toBe('"-2,5";a;-1,25;settled;;');

@@ -133,9 +133,8 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
   }
 
   async function* output(): AsyncGenerator<Uint8Array> {
-    const { dates, decimal } = options;
     const reserved = new Set(variables.map(({ name }) => name));
-    sheet = await openSheet(watched, inputs, { dates, decimal, sheet: options.sheet, reserved, signal });
+    sheet = await openSheet(watched, inputs, { ...options, reserved });
     const writer = await writerFor(sheet, { outputs, explain: !!options.explain, testsHypothesis }, options);
     stage = 'deciding';
     onProgress?.(summary());

@@ -11,7 +11,7 @@ const MAX_COLUMNS = 16_384;
 const MAX_CELL_LENGTH = 32_767;
 /** SheetJS builds the whole file in memory, and these fit 1 GB. A text that is repeated counts once. */
 const MAX_CELLS = 3_000_000;
-const MAX_TEXTS = 1_000_000;
+const MAX_TEXTS = 800_000;
 const MAX_CHARACTERS = 30_000_000;
 
 const TYPES = { number: 'n', date: 'n', time: 'n', boolean: 'b', error: 'e', text: 's' } as const;
