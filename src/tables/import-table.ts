@@ -5,7 +5,7 @@ import { isBlank, isErrorCell, quoted } from '../cases/reading/written.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isLongNumber } from '../kb/json.ts';
 import { printText } from '../kb/print.ts';
-import { fold, listed, ticked } from '../kb/text.ts';
+import { capitalised, fold, listed, ticked } from '../kb/text.ts';
 import { CellReader, type Meaning, originFor } from './cell-reader.ts';
 import { blanksQuestion, limitedBy, limitQuestion } from './column-questions.ts';
 import { type Role, readHeading } from './columns.ts';
@@ -161,7 +161,7 @@ function columnMeant(sheet: TableSheet, place: number, uses: Use[], answers: Ans
     });
   }
   const questions = [limit, blanks].filter((question) => question !== undefined);
-  return { heading: sign ? limitedBy(heading) : heading, cells, questions, sign };
+  return { heading: sign ? capitalised(limitedBy(heading)) : heading, cells, questions, sign };
 }
 
 function layoutNotes(

@@ -36,7 +36,7 @@ export function cellsLeftBehind(
   const rows = [...replaced, ...[...pasted.keys()].filter((row) => !old[row])];
   const strangers = rows.filter((row) => twinsOf(row).length === 0).length;
   const canFollow = strangers < rows.length && rows.every((row) => twinsOf(row).length < 2);
-  const names = listed(astray.map((at) => ticked(columns[at]?.label ?? '')));
+  const names = listed([...new Set(astray.map((at) => ticked(columns[at]?.label ?? '')))]);
   const blanks = canFollow && strangers > 0 ? ` Moving them leaves ${counted(strangers, 'new row')} blank there.` : '';
   return {
     question: {

@@ -70,7 +70,10 @@ function doubtAbout(
   const isHeading = (text: string) => !ANY.test(text) && headings.some((heading) => fold(heading) === fold(text));
   const hasHeading = texts.some((text, place) => isHeading(text) && !columns[place]?.has(text));
   const isWords = filled.length > 1 && !filled.some(isFigure);
-  if (rulesAbove > 0 && ((followsGap && !goesOn(texts, columns)) || (isWords && hasHeading)))
+  const isUnlike =
+    texts.every((text, place) => !columns[place]?.has(text)) &&
+    texts.some((text, place) => columns[place]?.holdsFigures && /^[\p{L} ]+$/u.test(text) && !ANY.test(text));
+  if (rulesAbove > 0 && ((followsGap && !goesOn(texts, columns)) || (isWords && (hasHeading || isUnlike))))
     return 'the start of another table';
   return undefined;
 }
@@ -82,9 +85,13 @@ function doubtAbout(
 export function ruleLines<Line extends SheetLine>(lines: readonly Line[], headings: string[], answers: Answers) {
   const columns = headings.map(() => new ColumnSoFar());
   const [rules, questions]: [Line[], Question[]] = [[], []];
+  // A title that is left out stands between two rows as an empty line does.
+  let followsSkipped = false;
   for (const each of lines) {
     const { line, texts } = each;
-    const doubt = headings.length > 1 && doubtAbout(each, headings, columns, rules.length);
+    const followsGap: boolean = each.followsGap || followsSkipped;
+    const doubt = headings.length > 1 && doubtAbout({ line, texts, followsGap }, headings, columns, rules.length);
+    followsSkipped = !!doubt && answers[`line ${line}`] === 'skip';
     if (doubt) {
       const id = `line ${line}`;
       questions.push({
@@ -96,7 +103,7 @@ export function ruleLines<Line extends SheetLine>(lines: readonly Line[], headin
           ...(each === lines.at(-1) || rules.length === 0 ? [] : [['end', 'The table ends above it'] as const]),
         ],
       });
-      if (answers[id] === 'skip') continue;
+      if (followsSkipped) continue;
       if (answers[id] !== 'rule') break;
     }
     rules.push(each);

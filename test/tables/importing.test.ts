@@ -126,6 +126,7 @@ test.each([
   ['a second table of words', 'Zone,By\na,van\nb,car\n\nSpeed,Band\nfast,top\n', 5],
   ['a second table by years', 'Zone,Fee\na,5\nb,7\n\nRegion,2025\nc,9\n', 5],
   ['a second table without a gap', 'Zone,By\na,van\nb,car\nSpeed,By\nfast,van\n', 4],
+  ['a second table right under numbers', 'Zone,Fee\na,5\nb,7\nSpeed,By\nfast,van\nslow,car\n', 4],
   ['a title between like tables', 'Zone,Fee\na,5\nb,7\nWinter,\nZone,Fee\na,6\n', 4],
   ['a remark', 'Zone,Fee\na,5\nb,7\nFees exclude VAT,\n', 4],
   ['a row of totals', 'Zone,Fee\na,5\nb,7\nTotal,12\n', 4],
@@ -141,6 +142,12 @@ test.each([
   expect([table, questions.map((question) => question.id)]).toEqual([undefined, [id]]);
   const ended = await imported(sheet, { answers: { [id]: questions[0].ways.at(-1)[0] } });
   expect([ended.rowCount, ended.table.text]).toEqual([2, expect.stringMatching(/zone: one of "a", "b"\n/)]);
+});
+
+test('with its title left out, the headings of a second table are still asked about', async () => {
+  const sheet = 'Zone,By\na,van\nb,car\nSpeeds,\nSpeed,Band\nfast,top\n';
+  const { table, questions } = await imported(sheet, { answers: { 'line 4': 'skip' } });
+  expect([table, questions[1].text]).toEqual([undefined, expect.stringMatching(/^Line 5.*another table/)]);
 });
 
 test('a total loss can be a rule', async () => {
