@@ -4,7 +4,7 @@ import { counted } from '../../src/kb/text.ts';
 import type { ColumnChoice, ImportPlan } from '../../src/tables/import-table.ts';
 import { inBackground, usePreview, whileUnchanged } from '../authoring/background.ts';
 import { optionsOf, Picker, TextBox, Tick } from '../authoring/forms/controls.tsx';
-import { SETTLERS, Settler, withoutFlags } from '../cases/settling.tsx';
+import { SETTLINGS, Settler, withoutFlags } from '../cases/settling.tsx';
 import { FileButton } from '../design/FileButton.tsx';
 import { FormDialog } from '../design/FormDialog.tsx';
 import { Message } from '../design/Message.tsx';
@@ -168,11 +168,11 @@ export function ImportDialog() {
             />
             <div className="import-source">
               <Tick label={FIRST_MATCH} value={request.firstMatch} onChange={(firstMatch) => change({ firstMatch })} />
-              {SETTLERS.filter((by) => plan.settledBy.includes(by) || request[by] || plan.notes.length > 0).map(
-                (by) => (
-                  <Settler key={by} by={by} options={request} onChange={change} />
-                ),
-              )}
+              {SETTLINGS.filter(
+                (by) => plan.settledBy.includes(by) || request[by] || (by !== 'yearsFrom' && plan.notes.length > 0),
+              ).map((by) => (
+                <Settler key={by} by={by} options={request} onChange={change} />
+              ))}
             </div>
             <div role="status" aria-label="What was found" className="import-notes">
               {[...new Set(plan.problems)].map((problem) => (

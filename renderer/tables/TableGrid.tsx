@@ -26,7 +26,7 @@ function useColumns(table: Table, vocabulary: Vocabulary): DrawnColumn[] {
     });
   }, [table, vocabulary]);
   const names = [...vocabulary.inputs, ...vocabulary.variables].map(({ name, type }) => name + type.kind);
-  const likeness = JSON.stringify([sized, names]);
+  const likeness = JSON.stringify([sized.map(({ cells: _, ...column }) => column), names]);
   return useMemo(() => sized.map((column) => ({ ...column, plain: plainWriter(column, vocabulary) })), [likeness]);
 }
 
@@ -93,9 +93,14 @@ export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: Voc
     }
     reveal();
     const box = document.getElementById(CURSOR_ID)?.getBoundingClientRect();
+    // The drawn column outlives edits, and so has cells that may be out of date.
+    const cells = firstRowsOf(table).map((row) => row[cursor.column] ?? '');
     const text = column.plain(cellsOfRow(table, cursor.row)[cursor.column] ?? '');
     // The field must have the focus before the key that opened it is typed.
-    if (box) flushSync(() => setEditing({ table, spot: cursor, column, vocabulary, text, replaces, box }));
+    if (box)
+      flushSync(() =>
+        setEditing({ table, spot: cursor, column: { ...column, cells }, vocabulary, text, replaces, box }),
+      );
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -57,15 +57,16 @@ export async function paste(copied: string, options: PasteOptions = {}): Promise
     });
     return firstRow && paste(copied, { ...options, firstRow });
   }
-  const doubt = refusals.find(({ settledBy }) => settledBy && !options[settledBy]);
-  if (doubt?.settledBy) {
+  const doubt = refusals.find(({ settledBy }) => settledBy && settledBy !== 'percent' && !options[settledBy]);
+  if (doubt?.settledBy && doubt.settledBy !== 'percent') {
     const { label, ways } = QUESTIONS[doubt.settledBy];
-    const way = await choose({
-      title: `How are these ${label.toLowerCase()} written?`,
+    const chosen = await choose({
+      title: `How are these ${label.toLowerCase()} meant?`,
       message: `${withoutFlags(doubt.problem)}.`,
-      options: ways.map(([value, words]) => ({ value, label: words })),
+      options: ways.map(([value, words]) => ({ value: String(value), label: words })),
     });
-    return way && paste(copied, { ...options, [doubt.settledBy]: way });
+    const way = ways.find(([value]) => String(value) === chosen);
+    return way && paste(copied, { ...options, [doubt.settledBy]: way[0] });
   }
   if (question) {
     const answer = await choose({

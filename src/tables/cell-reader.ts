@@ -1,14 +1,15 @@
 import { Conventions } from '../cases/reading/conventions.ts';
-import type { ReadingOptions, SettledBy } from '../cases/reading/options.ts';
-import { type Origin, readBoolean, readMoment, readNumber, readTextValue } from '../cases/reading/scalars.ts';
+import type { DecimalMark, ReadingOptions } from '../cases/reading/options.ts';
+import { readBoolean, readMoment, readTextValue } from '../cases/reading/scalars.ts';
 import { CELL_ERROR, quoted, trimmed } from '../cases/reading/written.ts';
-import { numberReadings } from '../cases/reading/written-number.ts';
+import { looksLikeThousands, numberReadings } from '../cases/reading/written-number.ts';
 import { isLongNumber } from '../kb/json.ts';
 import type { Type } from '../kb/model.ts';
 import { numberText } from '../kb/numbers.ts';
 import { describeType, printName, printText } from '../kb/print.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import { wordsOf } from '../language/parse/words.ts';
+import { type CellOrigin, ColumnNumbers, type Doubt, type Percent } from './cell-numbers.ts';
 import { type Column, namesIn, type Vocabulary } from './columns.ts';
 import { alternatives, filledIn, orderings, type Phrase } from './phrases.ts';
 import { BLANK } from './row-text.ts';
@@ -19,41 +20,58 @@ export interface Refusal {
   problem: string;
   /** The cells that could be meant, for the person to choose from. */
   readings?: string[];
-  settledBy?: SettledBy;
+  settledBy?: Doubt;
   /** It is a sound range or list, in a column that takes one value. */
   isSeveral?: true;
 }
 
 export type Meaning = { cell: string } | Refusal;
 
+export interface CellOptions extends ReadingOptions {
+  percent?: Percent | undefined;
+}
+
 const ANYTHING = /^(any|anything|all|\*|otherwise|else)$/i;
 const NOTHING = /^(?:is )?(not )?none$/i;
-export const WAYS: Record<SettledBy, ReadingOptions[]> = {
+const WAYS: Record<Doubt, CellOptions[]> = {
   dates: [{ dates: 'day-first' }, { dates: 'month-first' }],
   decimal: [{ decimal: 'point' }, { decimal: 'comma' }],
+  yearsFrom: [{ yearsFrom: 1900 }, { yearsFrom: 2000 }],
+  percent: [{ percent: 'points' }, { percent: 'share' }],
 };
 
-export const originFor = (options: ReadingOptions = {}): Origin => ({ conventions: new Conventions(options) });
+/** `usual` is the decimal mark that a file's format suggests. Without a point there, 25.000 may be thousands. */
+export const originFor = (options: CellOptions = {}, usual?: DecimalMark): CellOrigin => ({
+  conventions: new Conventions(options, usual),
+  doubtsPoint: usual !== 'point',
+  percent: options.percent,
+});
 
 /** What cannot be read is kept as a text. Nothing typed is lost, and where no text belongs the checker marks it. */
 export const keptAsText = (typed: string): string => printText(trimmed(typed).replace(/\r\n?/g, '\n'));
 
-const isDoubt = (meaning: Meaning): boolean => 'problem' in meaning && !!(meaning.settledBy ?? meaning.readings);
+export const isDoubt = (meaning: Meaning): boolean => 'problem' in meaning && !!(meaning.settledBy ?? meaning.readings);
+
+/** Evidence counts only from rows that come in order, also where two columns have one name. */
+let cellsSurveyed = 0;
 
 /** Turns what people put in one column's cells into the language, where the column's type makes that certain. */
 export class CellReader {
   readonly #column: Column;
   readonly #vocabulary: Vocabulary;
-  readonly #sheet: Origin | undefined;
+  readonly #sheet: CellOrigin | undefined;
+  #numbers: ColumnNumbers | undefined;
 
   /** `sheet` is given for cells that come together, where one may show how another's numbers and dates are written. */
-  constructor(column: Column, vocabulary: Vocabulary, sheet?: Origin) {
+  constructor(column: Column, vocabulary: Vocabulary, sheet?: CellOrigin) {
     this.#column = column;
     this.#vocabulary = vocabulary;
     this.#sheet = sheet;
   }
 
   read(typed: string): Meaning {
+    // What was typed earlier, and then typed over, is no evidence.
+    if (!this.#sheet) this.#numbers = undefined;
     const text = trimmed(typed).replace(/\r\n?/g, '\n');
     if (/^[-–—]?$/.test(text)) return { cell: BLANK };
     if (CELL_ERROR.test(text)) return { problem: `${quoted(text)} is a spreadsheet’s error, not a value` };
@@ -75,6 +93,18 @@ export class CellReader {
     const written = this.#asLanguage(text);
     const isCalculation = !plain.isSeveral && !/^(#|n\/a$)/i.test(text) && /[*/^([{]|\s[-+]\s|\w \w.* \w/.test(text);
     return 'cell' in written || isCalculation ? written : plain;
+  }
+
+  /** A late cell may show how an early one is written, so all of a sheet's are looked at before any is read. */
+  survey(texts: Iterable<string>, origin = this.#sheet): void {
+    const { type = { kind: 'number' } as const } = this.#column;
+    if (!origin || !/number|date/.test(type.kind)) return;
+    for (const text of new Set(texts)) {
+      origin.conventions.row = ++cellsSurveyed;
+      if (/\d/.test(text)) this.asValues(trimmed(text), type, origin);
+    }
+    // Reading a cell again must not count it again.
+    origin.conventions.row = 0;
   }
 
   /** Reads values, ranges and comparisons of one type, and no calculations. */
@@ -108,12 +138,18 @@ export class CellReader {
     return this.#column.role === 'test';
   }
 
-  #readingsOf(text: string, type: Type, by: SettledBy): string[] {
-    const meanings = WAYS[by].map((options) => this.asValues(text, type, originFor(options)));
-    return [...new Set(meanings.flatMap((meaning) => ('cell' in meaning ? meaning.cell : [])))];
+  #readingsOf(text: string, type: Type, by: Doubt, settled: CellOptions = {}): string[] {
+    const readings = WAYS[by].flatMap((way) => {
+      const options = { ...settled, ...way };
+      const meaning = new CellReader(this.#column, this.#vocabulary).asValues(text, type, originFor(options));
+      if ('cell' in meaning) return meaning.cell;
+      const next = meaning.settledBy;
+      return next && !(next in options) ? this.#readingsOf(text, type, next, options) : [];
+    });
+    return [...new Set(readings)];
   }
 
-  #phrase(phrase: Phrase, type: Type, origin: Origin): Meaning {
+  #phrase(phrase: Phrase, type: Type, origin: CellOrigin): Meaning {
     const meanings = phrase.values.map((value) => this.#value(value, type, origin));
     const faults = meanings.filter((meaning) => 'problem' in meaning);
     const fault = faults.find((each) => !isDoubt(each)) ?? faults[0];
@@ -127,12 +163,12 @@ export class CellReader {
     return { problem: 'a range goes from its lower end to its higher', readings: [filledIn(phrase, cells.reverse())] };
   }
 
-  #value(text: string, type: Type, origin: Origin): Meaning {
+  #value(text: string, type: Type, origin: CellOrigin): Meaning {
     const { label } = this.#column;
-    const percent = type.kind === 'number' && type.max === '100' && /^(\d+(?:\.\d+)?) ?%$/.exec(text)?.[1];
+    this.#numbers ??= new ColumnNumbers(this.#column);
     const reading =
       type.kind === 'number'
-        ? readNumber(text, this.#isTest ? { ...type, min: undefined, max: undefined } : type, label, origin)
+        ? this.#numbers.read(text, type, origin)
         : type.kind === 'date' || type.kind === 'datetime'
           ? readMoment(text, type, label, origin)
           : type.kind === 'text'
@@ -140,17 +176,16 @@ export class CellReader {
             : type.kind === 'boolean'
               ? readBoolean(text, type)
               : { problem: `must be ${describeType(type)}, written as in the rules` };
-    if (percent && Number(percent) !== 0) {
-      const share = 'value' in reading ? [String(reading.value)] : [];
-      const problem = `${ticked(label)} goes up to 100, so ${quoted(text)} can be ${percent} or a share of 1`;
-      return { problem, readings: [percent, ...share] };
+    if ('problem' in reading) {
+      const problem = `${ticked(label)} ${reading.problem}`;
+      return 'lacksCentury' in reading ? { problem, settledBy: 'yearsFrom' } : { ...reading, problem };
     }
-    if ('problem' in reading) return { ...reading, problem: `${ticked(label)} ${reading.problem}` };
     const { value } = reading;
     if (type.kind === 'text') return { cell: printText(String(value)) };
     if (typeof value !== 'number') return { cell: isLongNumber(value) ? value.$decimal : String(value) };
-    // 0.50 stays as it is written.
-    return { cell: /^-?(0|[1-9]\d*)\.\d+$/.test(text) && Number(text) === value ? text : numberText(value) };
+    // 0.50 stays as it is written, but 25.000 would go on looking like thousands.
+    const isKept = /^-?(0|[1-9]\d*)\.\d+$/.test(text) && (origin.isLiteral || !looksLikeThousands(text));
+    return { cell: isKept && Number(text) === value ? text : numberText(value) };
   }
 
   #asLanguage(text: string): Meaning {

@@ -1,6 +1,9 @@
-import { ticked } from '../kb/text.ts';
-import { ANY, orderings } from './phrases.ts';
-import type { Question } from './questions.ts';
+import { quoted } from '../cases/reading/written.ts';
+import { fold, ticked } from '../kb/text.ts';
+import type { Percent } from './cell-numbers.ts';
+import type { Refusal } from './cell-reader.ts';
+import { ANY, alternatives, orderings } from './phrases.ts';
+import type { Answers, Question } from './questions.ts';
 
 /** A column of tests in a sheet that is being imported. */
 interface SheetColumn {
@@ -65,3 +68,38 @@ export function blanksQuestion(
     ],
   };
 }
+
+/** In a column of texts, `a, b` is plainly two only if each also stands alone there. */
+export function severalIn(text: string, alone: ReadonlySet<string>) {
+  return alternatives(text).find(({ values }) => values.every((value) => alone.has(fold(value))));
+}
+
+/** The values that a text may list. Quotes inside it show that it is one text, commas and all. */
+export const listedIn = (text: string): string[] =>
+  /["“”]/.test(text) ? [] : (alternatives(text).at(-1)?.values ?? []);
+
+export function severalQuestion({ place, heading, texts }: SheetColumn): Question | undefined {
+  const alone = new Set(texts.map(fold));
+  const text = [...new Set(texts)].find((each) => listedIn(each).length > 0 && !severalIn(each, alone));
+  if (text === undefined) return undefined;
+  const values = listedIn(text);
+  return {
+    id: `several ${place}`,
+    text: `Under ${ticked(heading)}, is ${quoted(text)} one value?`,
+    ways: [
+      ['one', 'Yes, that very text'],
+      ['several', values.length > 1 ? `No, it lists ${values.length} values` : 'No, it rules a value out'],
+    ],
+  };
+}
+
+export const percentIn = (answers: Answers, place: number) => answers[`percent ${place}`] as Percent | undefined;
+
+export const percentQuestion = (place: number, { problem }: Refusal): Question => ({
+  id: `percent ${place}`,
+  text: `${problem}. How does this column count?`,
+  ways: [
+    ['points', 'In points: 50% is 50'],
+    ['share', 'In shares: 50% is 0.5'],
+  ],
+});

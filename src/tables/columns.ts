@@ -13,6 +13,8 @@ export interface Column {
   label: string;
   /** What its cells hold. Undefined while nothing shows that. */
   type: Type | undefined;
+  /** Its first cells, if it stands in a table already. */
+  cells?: string[];
 }
 
 /** The names that a cell may use. */
@@ -61,7 +63,7 @@ function typeShownBy(cells: readonly string[]): Type | undefined {
   return undefined;
 }
 
-export function columnFor(heading: string, vocabulary: Vocabulary, cells: () => string[] = () => []): Column {
+export function columnFor(heading: string, vocabulary: Vocabulary, cells: string[] = []): Column {
   const { role, subject } = readHeading(heading);
   const path = subject.replaceAll('`', '').normalize('NFC');
   const root = namesIn(vocabulary).get(path) ?? namesIn(vocabulary).get(path.replace(/\..*/, ''));
@@ -69,7 +71,7 @@ export function columnFor(heading: string, vocabulary: Vocabulary, cells: () => 
   const own = found?.field.type;
   const known = role === 'add' && own?.kind === 'list' ? own.item : own;
   const isCounted = role === 'add' || GIVES_NUMBER.test(subject);
-  const type = known && known.kind !== 'open' ? known : typeShownBy(cells());
+  const type = known && known.kind !== 'open' ? known : typeShownBy(cells);
   return { role, subject, label: found?.label ?? subject, type: type ?? (isCounted ? { kind: 'number' } : undefined) };
 }
 
@@ -78,7 +80,8 @@ export const firstRowsOf = (table: TableText): string[][] =>
   table.rows.slice(0, 20).map((_, row) => cellsOfRow(table, row));
 
 export function columnsOf(table: TableText, vocabulary: Vocabulary, rows = firstRowsOf(table)): Column[] {
-  return headingsOf(table).map((heading, at) =>
-    columnFor(heading, vocabulary, () => rows.map((cells) => cells[at] ?? '')),
-  );
+  return headingsOf(table).map((heading, at) => {
+    const cells = rows.map((row) => row[at] ?? '');
+    return { ...columnFor(heading, vocabulary, cells), cells };
+  });
 }

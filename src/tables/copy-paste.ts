@@ -4,6 +4,7 @@ import { trimmed } from '../cases/reading/written.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted, ticked } from '../kb/text.ts';
 import { CellReader, keptAsText, originFor, type Refusal } from './cell-reader.ts';
+import { percentIn, percentQuestion } from './column-questions.ts';
 import { type Column, columnsOf, headingFor, readHeading, type Vocabulary } from './columns.ts';
 import type { CellChange, Stretch } from './edit-table.ts';
 import { cellsLeftBehind } from './overwritten-rows.ts';
@@ -30,7 +31,7 @@ export function remembering<Made>(make: (text: string) => Made): (text: string) 
 }
 
 export function plainWriter(column: Column, vocabulary: Vocabulary): (cell: string) => string {
-  const reader = new CellReader(column, vocabulary);
+  const reader = new CellReader(column, vocabulary, { ...originFor({ decimal: 'point' }), isLiteral: true });
   return remembering((cell) => plainCell(cell, reader));
 }
 
@@ -173,11 +174,11 @@ export function planPaste(
   }
 
   const origin = originFor(options);
-  const readers = targets.map((place) => new CellReader(columns[place] as Column, vocabulary, origin));
-  // A late cell may show how an early one is written, so all are looked at first.
-  for (const [at, reader] of readers.entries()) {
-    for (const text of new Set(rows.map((cells) => cells[at] ?? ''))) if (/\d[,./ -]+\d/.test(text)) reader.read(text);
-  }
+  const readers = targets.map(
+    (place) => new CellReader(columns[place] as Column, vocabulary, { ...origin, percent: percentIn(answers, place) }),
+  );
+  for (const [at, reader] of readers.entries()) reader.survey(rows.map((cells) => cells[at] ?? ''));
+  const questions: Question[] = [];
   const meanings = readers.map((reader) => remembering((text) => reader.read(text)));
   const paste: Paste = {
     changes: [],
@@ -194,6 +195,7 @@ export function planPaste(
       // A cell with a slip comes back as it went.
       if ('problem' in meaning && cellsOfRow(table, row)[column] === text) return;
       if ('problem' in meaning) paste.refusals.push({ ...meaning, row });
+      if ('problem' in meaning && meaning.settledBy === 'percent') questions.push(percentQuestion(column, meaning));
       paste.changes.push({ row, column, cell: 'cell' in meaning ? meaning.cell : keptAsText(text) });
     });
   });
@@ -202,7 +204,7 @@ export function planPaste(
     top === 0 && (isSheet || (targets.length === columns.length && (hasHeadings || area.rows[1] >= last)));
   const leftOver = isWhole && rows.length > 0 && next <= last && { leftOver: [next, last] as const };
   const behind = isBlock ? cellsLeftBehind(table, columns, targets, paste.changes) : undefined;
-  const question = behind && firstOpen([behind.question], answers);
+  const question = firstOpen(behind ? [...questions, behind.question] : questions, answers);
   const changes = paste.changes.concat(behind && !question ? behind.changesFor(answers[behind.question.id]) : []);
   return { ...paste, changes, ...leftOver, ...(question && { question }), notes: origin.conventions.notes() };
 }

@@ -1,20 +1,28 @@
-import { Conventions } from '../cases/reading/conventions.ts';
-import type { ReadingOptions, SettledBy } from '../cases/reading/options.ts';
-import type { Origin } from '../cases/reading/scalars.ts';
+import type { ReadingOptions, Settling } from '../cases/reading/options.ts';
 import { isBlank, isErrorCell, quoted } from '../cases/reading/written.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isLongNumber } from '../kb/json.ts';
 import { printText } from '../kb/print.ts';
 import { capitalised, fold, listed, ticked } from '../kb/text.ts';
-import { CellReader, type Meaning, originFor } from './cell-reader.ts';
-import { blanksQuestion, limitedBy, limitQuestion } from './column-questions.ts';
-import { type Role, readHeading } from './columns.ts';
+import type { CellOrigin } from './cell-numbers.ts';
+import { CellReader, isDoubt, type Meaning, originFor } from './cell-reader.ts';
+import {
+  blanksQuestion,
+  limitedBy,
+  limitQuestion,
+  listedIn,
+  percentIn,
+  percentQuestion,
+  severalIn,
+  severalQuestion,
+} from './column-questions.ts';
+import { columnFor, type Role, readHeading } from './columns.ts';
 import { remembering } from './copy-paste.ts';
 import { type Kind, type PlannedColumn, planColumn, type Setting, subjectNamed, tableText } from './new-table.ts';
-import { ANY, alternatives, filledIn } from './phrases.ts';
+import { ANY, filledIn } from './phrases.ts';
 import { type Answers, firstOpen, type Question } from './questions.ts';
 import { isBlankCell } from './row-text.ts';
-import { type TableSheet, textOfCell } from './table-sheet.ts';
+import { ShownPercentage, type TableSheet, textOfCell } from './table-sheet.ts';
 
 export type Use = Role | 'comment' | 'skip';
 
@@ -40,7 +48,7 @@ export interface ImportPlan {
   /** The first of what keeps the table from being imported. */
   problems: string[];
   problemCount: number;
-  settledBy: SettledBy[];
+  settledBy: Settling[];
   /** Those that have been answered too. */
   questions: Question[];
   notes: string[];
@@ -62,12 +70,15 @@ function kindOf(texts: string[], role: Role, setting: Setting): Kind {
       // A calculation counts as a number, but the language's other values do not.
       const mayCalculate = kind === 'number' && !/["'“]|\b(true|false)\b/i.test(text);
       const meaning = mayCalculate ? reader.read(text) : reader.asValues(text, { kind });
-      return 'cell' in meaning || meaning.settledBy;
+      return 'cell' in meaning || isDoubt(meaning);
     });
     return fits.length > 0 && fits.length * 2 >= some.length;
   };
-  // Codes such as 007 would lose their zeros.
-  if (!values.some((text) => /^0\d+$/.test(text))) {
+  // Codes such as 007 would lose their zeros. Beside ranges or decimals, one such cell is just a number.
+  const isCodes =
+    values.some((text) => /^0\d+$/.test(text)) &&
+    !values.some((text) => /^[<>≤≥]|^\d{1,3}(\.\d+|\+|\s*(-|–|to)\s*\d{1,3})$/.test(text));
+  if (!isCodes) {
     if (some.some((text) => /\d+[-/.]\d+[-/.]\d+|\p{L}{3}/u.test(text)) && most('date')) return 'date';
     if (most('number')) return 'number';
     if (most('boolean') && some.some((text) => text.length > 1 || /y/i.test(text))) return 'boolean';
@@ -75,11 +86,6 @@ function kindOf(texts: string[], role: Role, setting: Setting): Kind {
   // Where a row takes any value, there are values that the sheet does not list.
   const isClosed = role === 'test' && !texts.some((text) => ANY.test(text) || /^(not |!=|<>|≠|["“=])/i.test(text));
   return isClosed && values.length > 1 && values.length <= MOST_CHOICES ? 'choice' : 'text';
-}
-
-/** In a column of texts, `a, b` is taken for two only if each also stands alone there. */
-function severalIn(text: string, alone: ReadonlySet<string>) {
-  return alternatives(text).find(({ values }) => values.every((value) => alone.has(fold(value))));
 }
 
 function choicesIn(texts: string[], role: Role): string[] {
@@ -104,7 +110,7 @@ function proposedUses(sheet: TableSheet, setting: Setting): Use[] {
   return last < 0 ? uses : uses.with(last, 'set');
 }
 
-function cellReading(column: PlannedColumn, texts: string[], setting: Setting, origin: Origin) {
+function cellReading(column: PlannedColumn, texts: string[], setting: Setting, origin: CellOrigin) {
   const reader = new CellReader(column, setting, origin);
   const isText = column.type?.kind === 'text';
   const alone = new Set(isText ? texts.map(fold) : []);
@@ -118,16 +124,19 @@ function cellReading(column: PlannedColumn, texts: string[], setting: Setting, o
     origin.conventions.remark(`${column.label} ${how === 'one text'}`, remark);
     return cell === undefined ? meaning : { cell };
   });
+  // A workbook's own numbers have no decimal mark to be in doubt about.
+  const stored = { ...originFor({ decimal: 'point' }), percent: origin.percent };
+  const isStored = (cell: unknown) => isLongNumber(cell) || cell instanceof ShownPercentage;
+  const { type } = column;
   return {
-    /** A late cell may show how an early one is written, so all are looked at before any is read. */
-    survey(cell: unknown) {
-      if (typeof cell === 'string' && !isText && /\d[,./ -]+\d|[,.]\d/.test(cell)) reader.read(textOfCell(cell));
+    survey(cells: unknown[]) {
+      reader.survey(cells.filter((cell) => !isStored(cell)).map(textOfCell));
+      reader.survey(cells.filter(isStored).map(textOfCell), stored);
     },
     read(cell: unknown): Meaning {
       if (isErrorCell(cell)) return { problem: `${ticked(column.label)} holds ${quoted(cell.$error)}, not a value` };
-      // A workbook's own numbers have no decimal mark to be in doubt about.
-      if (!isLongNumber(cell) || column.type?.kind !== 'number') return read(textOfCell(cell));
-      return new CellReader(column, setting, originFor({ decimal: 'point' })).read(cell.$decimal);
+      const text = textOfCell(cell);
+      return isStored(cell) && type?.kind === 'number' ? reader.asValues(text, type, stored) : read(text);
     },
   };
 }
@@ -137,7 +146,7 @@ function columnMeant(sheet: TableSheet, place: number, uses: Use[], answers: Ans
   const rows = sheet.rows.filter(({ fault }) => !fault);
   const heading = readHeading(sheet.headings[place] ?? '').subject;
   let cells = rows.map((row) => row.cells[place]);
-  if (uses[place] !== 'test') return { heading, cells, questions: [], sign: undefined };
+  if (uses[place] !== 'test') return { heading, cells, questions: [] as Question[], sign: undefined };
   const column = { place, heading, texts: cells.map(textOfCell) };
   const narrows = (row: number) =>
     uses.some((use, at) => at > place && use === 'test' && !isBlank(rows[row]?.cells[at]));
@@ -186,8 +195,9 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: S
       return undefined;
     }
   };
-  const conventions = new Conventions(choices);
-  const origin: Origin = { conventions, epoch: sheet.epoch, doubtsPoint: sheet.delimiter === ';' };
+  const usual = sheet.delimiter === ';' ? 'comma' : sheet.delimiter === ',' ? 'point' : undefined;
+  const origin = { ...originFor(choices, usual), epoch: sheet.epoch };
+  const { conventions } = origin;
   const sound = sheet.rows.filter(({ fault }) => !fault);
   const { answers = {} } = choices;
   const uses = proposedUses(sheet, setting).map((use, place) => choices.columns[place]?.use ?? use);
@@ -200,18 +210,29 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: S
     const texts = cells.map(textOfCell);
     const role = use === 'comment' || use === 'skip' ? undefined : use;
     const kind = said?.kind ?? (role ? kindOf(texts, role, setting) : 'text');
-    const listing = role && kind === 'choice' ? choicesIn(texts, role) : [];
+    const known = subjectNamed(words, setting);
+    const type = known === undefined ? undefined : columnFor(known, setting).type;
+    const isFreeText = type ? type.kind === 'text' && !type.choices : kind === 'text' || kind === 'choice';
+    const several = role === 'test' && isFreeText && severalQuestion({ place, heading, texts });
+    if (several) questions.push(several);
+    const values = several && answers[several.id] === 'several' ? texts.concat(texts.flatMap(listedIn)) : texts;
+    const listing = role && kind === 'choice' ? choicesIn(values, role) : [];
     let planned = role && attempt(() => planColumn({ words, role, kind, choices: listing }, setting));
     // The two ends of a range test one name, which is declared once.
     if (planned && sign && limited.has(planned.subject)) planned = { ...planned, isNew: false, declaration: undefined };
     if (planned && sign) limited.add(planned.subject);
-    const reading = planned && cellReading(planned, texts, setting, origin);
+    const reading = planned && cellReading(planned, values, setting, { ...origin, percent: percentIn(answers, place) });
     return { place, words, use, kind, planned, reading, cells, questions, sign };
   });
-  for (const { cells, reading } of columns) for (const cell of cells) reading?.survey(cell);
+  for (const { cells, reading } of columns) reading?.survey(cells);
   const questions = [...sheet.questions, ...columns.flatMap((column) => column.questions)];
+  const percentages = new Map<number, Question>();
+  for (const { place, words } of columns) {
+    if (percentIn(answers, place))
+      percentages.set(place, percentQuestion(place, { problem: `${ticked(words)} holds percentages` }));
+  }
 
-  const settledBy = new Set<SettledBy>();
+  const settledBy = new Set<Settling>();
   const placeAmongSound = new Map(sound.map((row, at) => [row, at]));
   const rows = sheet.rows.map((row) => {
     const { line, fault } = row;
@@ -220,12 +241,17 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: S
       const meaning = fault ? undefined : reading?.read(cells[placeAmongSound.get(row) ?? -1]);
       if (meaning && 'cell' in meaning)
         return sign && /^-?\d[\d.-]*$/.test(meaning.cell) ? `${sign} ${meaning.cell}` : meaning.cell;
-      if (meaning) problems.push(`Line ${line}: ${meaning.problem}`);
-      if (meaning?.settledBy) settledBy.add(meaning.settledBy);
+      if (meaning?.settledBy === 'percent')
+        percentages.set(place, percentages.get(place) ?? percentQuestion(place, meaning));
+      else if (meaning) {
+        problems.push(`Line ${line}: ${meaning.problem}`);
+        if (meaning.settledBy) settledBy.add(meaning.settledBy);
+      }
       return textOfCell(row.cells[place]);
     });
     return { line, cells: written };
   });
+  questions.push(...[...percentages].sort(([a], [b]) => a - b).map(([, question]) => question));
   const isOpen = firstOpen(questions, answers) !== undefined;
   if (rows.length === 0 && !isOpen) problems.push('There are no rows under the headings.');
 

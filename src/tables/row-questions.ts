@@ -1,4 +1,6 @@
+import { labelIn } from '../cases/reading/total-words.ts';
 import { quoted } from '../cases/reading/written.ts';
+import { numberReadings } from '../cases/reading/written-number.ts';
 import { fold } from '../kb/text.ts';
 import { ANY, orderings } from './phrases.ts';
 import type { Answers, Question } from './questions.ts';
@@ -11,7 +13,10 @@ export interface SheetLine {
   followsGap: boolean;
 }
 
-const TOTAL = /^((grand |sub-?)?totals?|sum):?$/i;
+function amountIn(text: string): number {
+  const { point, comma } = /\d/.test(text) ? numberReadings(text) : {};
+  return Number(point ?? comma);
+}
 
 /** A number, a date, or a range of them. */
 function isFigure(text: string): boolean {
@@ -26,7 +31,7 @@ class ColumnSoFar {
   sum = 0;
 
   add(text: string): void {
-    this.sum += Number(text);
+    this.sum += amountIn(text) || 0;
     if (ANY.test(text) || this.#values.has(fold(text))) return;
     this.#values.add(fold(text));
     if (isFigure(text)) this.#figures++;
@@ -51,6 +56,16 @@ function goesOn(texts: string[], columns: ColumnSoFar[]): boolean {
   return signs.includes(true) && !signs.includes(false);
 }
 
+/** "Total" may name a kind of loss and "Average" a grade, so a word that stands in other rows too is not asked about. */
+function mayBeTotals(texts: string[], columns: ColumnSoFar[], rulesAbove: number): boolean {
+  const isSum = (text: string, at: number, parts = 1) =>
+    rulesAbove > 1 && Math.abs(amountIn(text) * parts - (columns[at]?.sum || Number.NaN)) < 1e-6;
+  const label = texts.slice(0, 3).flatMap((text, at) => (columns[at]?.has(text) ? [] : (labelIn(text) ?? [])))[0];
+  if (!label) return !texts[0] && texts.every((text, at) => !text || isSum(text, at));
+  if (label.isAverage) return texts.some((text, at) => isSum(text, at, rulesAbove));
+  return label.isAlone || label.isNeverAName || texts.includes('') || texts.some((text, at) => isSum(text, at));
+}
+
 /** Why a line may be something other than a rule, if it may. */
 function doubtAbout(
   { texts, followsGap }: SheetLine,
@@ -62,9 +77,7 @@ function doubtAbout(
   const [first = ''] = filled;
   const at = texts.indexOf(first);
   const isNew = !columns[at]?.has(first);
-  const isSum = (text: string, place: number) =>
-    !text || (Number(text) > 0 && Math.abs(Number(text) - (columns[place]?.sum ?? 0)) < 1e-6);
-  if (isNew && (TOTAL.test(first) || (rulesAbove > 1 && at > 0 && texts.every(isSum)))) return 'a row of totals';
+  if (mayBeTotals(texts, columns, rulesAbove)) return 'a row of totals';
   const isTitle = filled.length === 1 && at === Math.max(0, headings.findIndex(Boolean));
   if (isTitle && isNew && !isFigure(first) && !ANY.test(first)) return 'a title or a remark';
   const isHeading = (text: string) => !ANY.test(text) && headings.some((heading) => fold(heading) === fold(text));
@@ -90,7 +103,8 @@ export function ruleLines<Line extends SheetLine>(lines: readonly Line[], headin
   for (const each of lines) {
     const { line, texts } = each;
     const followsGap: boolean = each.followsGap || followsSkipped;
-    const doubt = headings.length > 1 && doubtAbout({ line, texts, followsGap }, headings, columns, rules.length);
+    const doubt: string | false | undefined =
+      headings.length > 1 && doubtAbout({ line, texts, followsGap }, headings, columns, rules.length);
     followsSkipped = !!doubt && answers[`line ${line}`] === 'skip';
     if (doubt) {
       const id = `line ${line}`;

@@ -2,11 +2,14 @@ import { type DataFile, readBytes } from '../cases/reading/data-file.ts';
 import { openDelimited } from '../cases/reading/delimited.ts';
 import { filledCells, type Grid, HEAD_ROWS, type RawRow } from '../cases/reading/grid.ts';
 import { sniffFormat } from '../cases/reading/sniff.ts';
+import { storedCell } from '../cases/reading/stored-cell.ts';
+import { inPoints } from '../cases/reading/units.ts';
 import { openWorkbook } from '../cases/reading/workbook.ts';
 import { cellText, isBlank, trimmed, unguarded } from '../cases/reading/written.ts';
 import { openXlsx } from '../cases/reading/xlsx.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Field } from '../kb/model.ts';
+import { numberText } from '../kb/numbers.ts';
 import { counted } from '../kb/text.ts';
 import { withoutGuard } from './clipboard.ts';
 import type { Answers, Question } from './questions.ts';
@@ -32,7 +35,27 @@ export interface SheetChoice {
 
 const MOST_ROWS = 50_000;
 
-export const textOfCell = (cell: unknown): string => trimmed(withoutGuard(unguarded(trimmed(cellText(cell)))));
+/** A workbook's number that its readers see as a percentage, and may mean in points. */
+export class ShownPercentage {
+  readonly text: string;
+
+  constructor(share: number) {
+    this.text = `${numberText(inPoints(share))}%`;
+  }
+}
+
+export const textOfCell = (cell: unknown): string =>
+  cell instanceof ShownPercentage ? cell.text : trimmed(withoutGuard(unguarded(trimmed(cellText(cell)))));
+
+function withPercentages(row: RawRow): RawRow {
+  const cells = row.cells.map((cell, at) => {
+    const { kind, value, format = '' } = storedCell(row.cells, at) ?? {};
+    // A sign in quotes, or after a backslash, is only printed.
+    const isPercentage = kind === 'number' && format.replace(/"[^"]*"|\\./g, '').includes('%');
+    return isPercentage ? new ShownPercentage(Number(value)) : cell;
+  });
+  return { ...row, cells };
+}
 
 /** The headings may name nothing in the rules yet, so they are told from a title by how much of the width they fill. */
 function headingRow(rows: RawRow[]): RawRow | undefined {
@@ -80,7 +103,9 @@ async function gridsOf(file: DataFile, fields: readonly Field[], { sheet: wanted
 async function rowsIn(name: string, grid: Grid): Promise<RawRow[]> {
   const rows: RawRow[] = [];
   for await (const batch of grid.rows()) {
-    for (const row of batch) if (!/^sep=.?$/i.test(cellText(row.cells[0])) || row.line > 1) rows.push(row);
+    for (const row of batch)
+      if (!/^sep=.?$/i.test(cellText(row.cells[0])) || row.line > 1)
+        rows.push(grid.delimiter ? row : withPercentages(row));
     if (rows.length > MOST_ROWS) {
       throw new HornbookError(
         `${name}: a table can have ${MOST_ROWS.toLocaleString('en')} rows, and this has more; to decide rows of facts, use Bulk run`,

@@ -110,6 +110,7 @@ table bonus
 
   await page.evaluate(() => navigator.clipboard.writeText('100%\r\n25%\r\n \r\n'));
   await press('End', 'ControlOrMeta+v');
+  await screenOf(page).button('In shares: 50% is 0.5').click();
   for (const [row, points] of ['1', '0.25', 'nothing'].entries()) await expect(cells(row).last()).toHaveText(points);
 });
 
@@ -172,7 +173,7 @@ test('while a declaration has a slip, its column keeps the type that it had', as
   await tab('Tables').click();
   await cells(0).nth(1).click();
   await page.keyboard.type('25%\n');
-  await expect(page.getByRole('dialog')).toContainText('goes up to 100');
+  await expect(page.getByRole('dialog')).toContainText('can be 25 or 0.25');
 });
 
 test('a table quotes its source from the grid, and only words that the policy holds', async ({ page, studio }) => {
@@ -280,4 +281,29 @@ test('a sheet with a second table under the first is asked about', async ({ page
   await page.getByLabel(/^Line 5/).selectOption({ label: 'The table ends above it' });
   await button('Import 2 rows').click();
   expect(await saved()).not.toMatch(/courier|speed|fast/i);
+});
+
+test('a number that may be thousands is asked about when it is typed, pasted or imported', async ({ page, studio }) => {
+  const { grid, press, field, cells, button, act } = await openTable(page, studio, { 'a.rules': GAINED });
+  await field('Zone').waitFor();
+  await grid.focus();
+  await press('End');
+  await page.keyboard.type('25.000\n');
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText(['25', '25000']);
+  await page.getByRole('option', { name: '25000' }).click();
+  await expect(cells(0).last()).toHaveText('25000');
+
+  await copy(page, '30.000\n');
+  await press('ArrowDown', 'ControlOrMeta+v');
+  await button('Decimal comma: 1.234,50').click();
+  await expect(cells(1).last()).toHaveText('30000');
+
+  await act('Import a sheet');
+  const buffer = Buffer.from('Born\tLimit\n25/03/28\t40.000\n');
+  await page.getByLabel('Sheet to import').setInputFiles({ name: 'Limits.tsv', mimeType: 'text/plain', buffer });
+  await page.getByRole('dialog').getByLabel('Numbers').selectOption('comma');
+  await expect(button('Import')).toBeDisabled();
+  await page.getByLabel('Two-digit years').selectOption('1900');
+  await button('Import 1 row').click();
+  await expect(cells(0)).toHaveText(['1928-03-25', '40000']);
 });

@@ -81,7 +81,7 @@ test('a quote that the policy does not hold, and a value that is no number, are 
 });
 
 test('a percentage that could mean two things is not guessed at', () => {
-  expect(() => addRule({ conditions: [condition('age', '>', { value: typed('80%') })] })).toThrow(/two things/);
+  expect(() => addRule({ conditions: [condition('age', '>', { value: typed('80%') })] })).toThrow(/can be 80 or 0.8/);
   const stepping = (op) =>
     addRule({ applies: 'always', conclusions: [adding('200', { steps: [{ op, ...typed('10%') }] })] });
   expect(() => stepping('+')).toThrow(/times 110%/);

@@ -57,7 +57,7 @@ test('a spreadsheet is given nothing to run, to take for a date or to show as ma
 });
 
 test('cells go under their own headings, in whatever order they were copied', () => {
-  const { changes } = paste(SUMMING, 'Points\tAge\r\n100%\t \r\n25%\t18-25\r\n', at(0, 0));
+  const { changes } = paste(SUMMING, 'Points\tAge\r\n1\t \r\n0.25\t18-25\r\n', at(0, 0));
   expect(changes.map(({ row, column, cell }) => `${row},${column} ${cell}`)).toEqual([
     '0,2 1',
     '0,0 -',
@@ -164,4 +164,29 @@ test('a heading never goes under another column', () => {
   expect(() => paste(PRICES, 'Area\tPrice\na\t1\n', at(0, 0), { firstRow: 'headings' })).toThrow(
     /`Price` would go under/,
   );
+});
+
+test.each([
+  ['thousands or decimals', '25.000\n30.000\n', 'decimal'],
+  ['one odd cell', '3,500\n4,500\n12,50\n', 'decimal'],
+  ['percentages where the table has points', '95%\n80%\n', 'percent'],
+])('a paste of %s waits for an answer', (_, copied, settledBy) => {
+  expect(paste(PRICES, copied, at(0, 2)).refusals[0]).toMatchObject({ row: 0, settledBy });
+});
+
+test('pasted percentages go in as the column is said to count', () => {
+  expect(paste(PRICES, '95%\n', at(0, 2)).question.id).toBe('percent 2');
+  expect(rowsAfter('95%\n', at(0, 2), { 'percent 2': 'points' })[0]).toBe('"a" true 95');
+  expect(rowsAfter('95%\n', at(0, 2), { 'percent 2': 'share' })[0]).toBe('"a" true 0.95');
+});
+
+test('amounts in several currencies are all refused, and in one are read', () => {
+  expect(paste(PRICES, '€9\n£9\n', at(0, 2)).refusals.map(({ row }) => row)).toEqual([0, 1]);
+  expect(rowsAfter('€9\n8 EUR\n', at(0, 2), {}).slice(0, 2)).toEqual(['"a" true 9', '"b" false 8']);
+});
+
+test('three decimals in the rules are shown, copied and pasted back as they are', () => {
+  const text = PRICES.replace('5    ', '1.125');
+  expect(copiedCells(tableIn(text), settingFor(text), at(0, 2))).toEqual([['1.125']]);
+  expect(paste(text, '1.125\n', at(0, 2))).toMatchObject({ changes: [], refusals: [] });
 });

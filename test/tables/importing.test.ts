@@ -130,6 +130,8 @@ test.each([
   ['a title between like tables', 'Zone,Fee\na,5\nb,7\nWinter,\nZone,Fee\na,6\n', 4],
   ['a remark', 'Zone,Fee\na,5\nb,7\nFees exclude VAT,\n', 4],
   ['a row of totals', 'Zone,Fee\na,5\nb,7\nTotal,12\n', 4],
+  ['totals in German', 'Zone;Fee\na;5,50\nb;7\nSumme;12,50\n', 4],
+  ['totals of a region', 'Zone,Fee\na,$5\nb,$7\nNorth total,$12\n', 4],
   ['totals without a name', 'Zone,Fee\na,5\nb,7\n,12\n', 4],
   [
     'a second table in a workbook',
@@ -161,6 +163,7 @@ test.each([
   ['blanks beside repeated values', 'Zone,Size,Fee\na,big,5\na,tiny,6\n,huge,9\n'],
   ['ranges under a heading with a limit', 'Max weight,Fee\n0-5,4\nover 5,6\n'],
   ['a heading with "to" in it', 'Days to departure,Fee\n1,4\n2,6\n'],
+  ['an average grade', 'Grade,Fee\nGood,1\nPoor,9\nAverage,4\n'],
   ['a cell of two lines', 'Zone,By\na,"van\nor car"\nb,bike\n'],
 ])('a sheet with %s needs no answer', async (_, sheet) => {
   expect(await imported(sheet)).toMatchObject({ questions: [], table: { name: 'prices' } });
@@ -204,4 +207,56 @@ test('the lower of two lines of headings can be chosen, though a heading is merg
   const { columns, decide } = await imported(workbook({ Fees: rows }, { after }), { headingLine: 2 });
   expect(columns.map(({ words }) => words)).toEqual(['Age', 'Member', 'Fee']);
   expect(decide({ age: 3, member: true })).toEqual({ fee: 5 });
+});
+
+test.each([
+  ['thousands between tabs', 'Zone\tLimit\na\t25.000\nb\t30.000\n', /can be 25 or 25000/],
+  ['one odd cell', 'Zone,Limit\na,"3,500"\nb,"4,500"\nc,"12,50"\n', /"3,500" can be 3500 or 3.5/],
+  ['several currencies', 'Zone,Limit\na,€900\nb,£900\nc,900 JPY\n', /convert the amounts to one currency/],
+  ['another currency than the heading’s', 'Zone,Limit in EUR\na,$900\nb,$800\n', /count it in EUR/],
+  ['two-digit years', 'Born,Fee\n25/03/28,1\n26/03/61,2\n', /does not say its century/],
+  ['a last row that is cut off', 'Zone,Size,Fee\na,big,5\nb,ti', /2 cells under 3 headings/],
+])('a sheet with %s is not imported', async (_, sheet, cause) => {
+  const { table, problems } = await imported(sheet);
+  expect([table, problems[0]]).toEqual([undefined, expect.stringMatching(cause)]);
+});
+
+test('between commas 25.000 is a decimal, and a century can be chosen', async () => {
+  expect(cellsOf(await imported('Born,Fee\n25/03/28,25.000\n', { yearsFrom: 1900 }))).toEqual(['1928-03-25 | 25']);
+});
+
+test.each([
+  ['a text', 'Score,Fee\n95%,1\n80%,2\n'],
+  [
+    'a workbook',
+    workbook({
+      A: [
+        ['Score', 'Fee'],
+        [styled(0.95, STYLE.percent), 1],
+        [styled(0.8, STYLE.percent), 2],
+      ],
+    }),
+  ],
+])('percentages in %s are asked about where the rules count in points', async (_, sheet) => {
+  const rules = 'input score: number from 0 to 100\n';
+  expect(await imported(sheet, { rules })).toSatisfy(
+    ({ table, questions }) => !table && questions[0].id === 'percent 0',
+  );
+  const { decide, questions } = await imported(sheet, { rules, answers: { 'percent 0': 'points' } });
+  expect([decide({ score: 95 }), questions.length]).toEqual([{ fee: 1 }, 1]);
+});
+
+test('a text that may list several values is asked about', async () => {
+  const sheet = 'Country,Fee\n"Cuba, Haiti",2\nPeru,3\n';
+  expect((await imported(sheet)).table).toBeUndefined();
+  expect((await imported(sheet, { answers: { 'several 0': 'several' } })).decide({ country: 'Haiti' })).toEqual({
+    fee: 2,
+  });
+  expect((await imported(sheet, { answers: { 'several 0': 'one' } })).decide({ country: 'Cuba, Haiti' })).toEqual({
+    fee: 2,
+  });
+});
+
+test('one padded number does not turn a column of ranges into texts', async () => {
+  expect((await imported('Age,Fee\n0-4,1\n05,2\n6-17,3\n')).decide({ age: 7 })).toEqual({ fee: 3 });
 });

@@ -85,13 +85,15 @@ export function subjectAt(subjects: Subjects, key: string, what: string): Subjec
   return subject;
 }
 
-export function operandFrom({ subject, typed }: Operand, type: Type, subjects: Subjects, what: string): Expression {
+export function operandFrom(
+  { subject, typed }: Operand,
+  type: Type,
+  subjects: Subjects,
+  what: string,
+  label?: string,
+): Expression {
   if (subject) return subjectAt(subjects, subject, what).expression;
-  if (type.kind === 'number' && type.max === '100' && typed.includes('%')) {
-    const doubt = `In ${what}, the value goes up to 100, so ${typed.trim()} can mean two things.`;
-    throw new Unfinished(`${doubt} Write the number without %: 80 for 80 out of 100, or 0.8 for a share of 1.`, true);
-  }
-  return constantFrom(typed, type.kind, `the value in ${what}`);
+  return constantFrom(typed, type, `the value in ${what}`, label);
 }
 
 export const calculated = (first: Expression, steps: Step[], subjects: Subjects, what: string): Expression =>
@@ -113,7 +115,7 @@ export function conditionFrom(form: ConditionForm, subjects: Subjects, what: str
   const subject = subjectAt(subjects, form.subject, what);
   const { test } = form;
   const tested = calculated(subject.expression, form.steps, subjects, what);
-  const operand = (each: Operand) => operandFrom(each, subject.type, subjects, what);
+  const operand = (each: Operand) => operandFrom(each, subject.type, subjects, what, subject.label);
   const negated = (holds: Expression) => (/^no(t |$)/.test(test) ? operation('not', holds) : holds);
   switch (needsOf(test)) {
     case 'nothing':

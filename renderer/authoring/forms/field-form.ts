@@ -60,7 +60,7 @@ function itemType(form: FieldForm, records: ReadonlyMap<string, Type>): Type {
   const { kind, label } = form;
   if (kind === 'number' || kind === 'whole') {
     const bound = (typed: string, end: string) =>
-      typed.trim() && String(constantFrom(typed, 'number', `the ${end} value of “${label}”`).value);
+      typed.trim() && String(constantFrom(typed, { kind: 'number' }, `the ${end} value of “${label}”`).value);
     const [min, max] = [bound(form.min, 'lowest'), bound(form.max, 'highest')];
     return { kind: 'number', ...(kind === 'whole' && { whole: true }), ...(min && { min }), ...(max && { max }) };
   }
