@@ -1,6 +1,8 @@
 import type { Command, CommandEventName } from '../../main/api.ts';
-import { mayCloseDialogs } from '../design/choices.tsx';
+import { mayDiscardEntries } from '../design/choices.tsx';
+import { dialogsHoldWork } from '../design/Dialog.tsx';
 import { notify } from '../design/notices.tsx';
+import { hasUnsentText } from '../design/use-unsent.ts';
 import { openRecent } from '../project/opening.ts';
 import { catchUpWithDisk } from '../project/saving.ts';
 import { hasUnsavedWork, useProject } from '../project/store.ts';
@@ -12,9 +14,22 @@ const COMMAND_EVENT: CommandEventName = 'hornbook:command';
 
 const isAsking = (): boolean => document.querySelector('dialog[open]') !== null;
 
+async function openOverDialogs(id: string): Promise<void> {
+  if (!dialogsHoldWork() || (await mayDiscardEntries())) await openRecent(id);
+}
+
+/** An open cell that cannot spread a sheet over its grid would run the sheet's cells together into one value. */
+function refuseSheetInCell(event: ClipboardEvent): void {
+  if (event.defaultPrevented || !(event.target as Element).closest('.cell-editor')) return;
+  const text = event.clipboardData?.getData('text/plain').trim() ?? '';
+  // A list or record is written as JSON, which may have several lines.
+  if (!/[\t\r\n]/.test(text) || /^[[{]/.test(text)) return;
+  event.preventDefault();
+  notify('paste', 'open', 'Nothing was pasted: you copied several cells or lines, and this cell holds one value.');
+}
+
 function obey(command: Command): unknown {
-  if (command.name === 'open-recent')
-    return mayCloseDialogs().then((may) => (may ? openRecent(command.id) : undefined));
+  if (command.name === 'open-recent') return openOverDialogs(command.id);
   if (command.name === 'notice') return notify('shell', 'bad', command.message);
   // The native menu can be used over a dialog, whose question would then be about something else.
   return (!isAsking() || command.name === 'undo' || command.name === 'redo') && runAction(command.name);
@@ -39,8 +54,9 @@ function onKey(event: KeyboardEvent): void {
 export function listenForCommands(): void {
   window.addEventListener(COMMAND_EVENT, (event) => obey((event as CustomEvent<Command>).detail));
   window.addEventListener('keydown', onKey, { capture: true });
+  window.addEventListener('paste', refuseSheetInCell);
   window.addEventListener('focus', () => void catchUpWithDisk());
   window.addEventListener('beforeunload', (event) => {
-    if (hasUnsavedWork(useProject.getState())) event.preventDefault();
+    if (hasUnsavedWork(useProject.getState()) || hasUnsentText() || dialogsHoldWork()) event.preventDefault();
   });
 }

@@ -1,4 +1,4 @@
-import { type MouseEvent, type ReactNode, useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
+import { type MouseEvent, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
 
 interface Props {
   title: string;
@@ -24,8 +24,8 @@ const entriesIn = (dialog: HTMLElement | null): string =>
   );
 
 /**
- * A modal dialog. Once its fields have been changed, it asks before Escape, a Cancel button in its footer or a closing
- * window throws that away. It reads the fields itself, so that no dialog has to remember to.
+ * A modal dialog. Once its fields have been changed, it asks before Escape or a Cancel button in its footer throws
+ * that away. It reads the fields itself, so that no dialog has to remember to.
  */
 export function Dialog({ title, isSearch, onCancel, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -62,12 +62,6 @@ export function Dialog({ title, isSearch, onCancel, children }: Props) {
     window.addEventListener('keydown', onKeyDown);
     return () => window.removeEventListener('keydown', onKeyDown);
   });
-
-  useEffect(() => {
-    const hold = (event: Event) => work.holdsWork() && event.preventDefault();
-    window.addEventListener('beforeunload', hold);
-    return () => window.removeEventListener('beforeunload', hold);
-  }, [work]);
 
   function askBeforeCancel(event: MouseEvent): void {
     if ((event.target as Element).closest('footer button')?.textContent !== 'Cancel' || !work.holdsWork()) return;

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { DISCARD_QUESTION, Dialog, dialogsHoldWork } from './Dialog.tsx';
+import { DISCARD_QUESTION, Dialog } from './Dialog.tsx';
 import { Message } from './Message.tsx';
 
 interface Choice<Value extends string> {
@@ -26,10 +26,9 @@ export function choose<Value extends string>(choice: Choice<Value>): Promise<Val
   });
 }
 
-/** For what would sweep the open dialogs away. */
-export async function mayCloseDialogs(): Promise<boolean> {
-  if (!dialogsHoldWork()) return true;
-  const message = 'What you entered in the open dialog has not been used yet.';
+/** For what would sweep away text that is in no file yet. */
+export async function mayDiscardEntries(): Promise<boolean> {
+  const message = 'What you typed or pasted has not been used yet.';
   const options = [{ value: 'discard', label: 'Discard', style: 'danger' } as const];
   return !!(await choose({ ...DISCARD_QUESTION, message, options }));
 }

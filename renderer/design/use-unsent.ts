@@ -1,10 +1,14 @@
 import { useEffect } from 'react';
 
-/** Has the browser ask before the window closes on text that is typed and not yet entered. */
+let holders = 0;
+
+export const hasUnsentText = (): boolean => holders > 0;
+
+/** Has the studio ask before the project or the window closes on text that is typed and not yet entered. */
 export function useUnsent(isUnsent: boolean): void {
   useEffect(() => {
-    const hold = (event: Event) => isUnsent && event.preventDefault();
-    window.addEventListener('beforeunload', hold);
-    return () => window.removeEventListener('beforeunload', hold);
+    if (!isUnsent) return;
+    holders++;
+    return () => void holders--;
   }, [isUnsent]);
 }

@@ -4,9 +4,10 @@ import { listed, ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { isDesktop, showDialog, useHost } from '../backend/host.ts';
 import { mayLeaveConsultation } from '../consult/leaving.ts';
-import { choose } from '../design/choices.tsx';
+import { choose, mayDiscardEntries } from '../design/choices.tsx';
 import { dismissAll, notify, reasonOf } from '../design/notices.tsx';
 import { applyTheme } from '../design/theme.ts';
+import { hasUnsentText } from '../design/use-unsent.ts';
 import { resetTrial } from '../try/store.ts';
 import { resetNavigation, showView, type View } from '../workspace/navigation.ts';
 import { mayDiscard } from './discarding.ts';
@@ -55,9 +56,12 @@ async function mayLeave(discarded: OpenFile[] = []): Promise<boolean> {
   return choice === 'save' && saveAll();
 }
 
+const mayLeaveAll = async (): Promise<boolean> =>
+  (!hasUnsentText() || (await mayDiscardEntries())) && (await mayLeaveConsultation()) && mayLeave();
+
 /** Every way out of a project passes through here. Rejects when the other project cannot be opened. */
 async function switchTo(open: () => Promise<Project | null>, view?: View): Promise<void> {
-  if (!(await mayLeaveConsultation()) || !(await mayLeave())) return;
+  if (!(await mayLeaveAll())) return;
   const { files } = useProject.getState();
   const project = await open();
   // Opening can be slow, and the editor stays live meanwhile.
@@ -79,7 +83,7 @@ export async function chooseProject(kind: 'folder' | 'file'): Promise<void> {
 
 export async function closeProject(): Promise<void> {
   const { project } = useProject.getState();
-  if (!project || !(await mayLeaveConsultation()) || !(await mayLeave())) return;
+  if (!project || !(await mayLeaveAll())) return;
   show(undefined);
   try {
     await call('closeProject', { project: project.id });

@@ -84,6 +84,25 @@ function lowerHeadings(headings: string[], first: SheetLine | undefined): Questi
   };
 }
 
+/** An empty column may part two tables. It takes two columns on each side to make them. */
+function tableBeside(heading: RawRow, all: RawRow[]): (Question & { gap: number }) | undefined {
+  const rows = all.filter(({ line }) => line >= heading.line);
+  const filled = heading.cells.flatMap((cell, at) => (isBlank(cell) ? [] : at));
+  const isGap = (_: unknown, at: number) =>
+    at > (filled[1] ?? at) && at < (filled.at(-2) ?? at) && rows.every(({ cells }) => isBlank(cells[at]));
+  const gap = heading.cells.findIndex(isGap);
+  if (gap < 0) return undefined;
+  return {
+    id: 'beside',
+    gap,
+    text: `Column ${gap + 1} is empty. Do the columns after it belong to the same table?`,
+    ways: [
+      ['one', 'Yes, it is one table'],
+      ['left', 'No, leave them out'],
+    ],
+  };
+}
+
 async function gridsOf(file: DataFile, fields: readonly Field[], { sheet: wanted, headingLine }: SheetChoice) {
   const format = sniffFormat(file.name, await readBytes(file, 65_536));
   if (format === 'csv' || format === 'tsv') {
@@ -138,12 +157,14 @@ export async function readTableSheet(
   }
   if (heading.fault) throw new HornbookError(`${file.name}, line ${heading.line}: ${heading.fault}`);
   const { sheet, grid, all } = best;
+  const beside = tableBeside(heading, all);
+  if (beside && answers[beside.id] === 'left') for (const row of all) row.cells = row.cells.slice(0, beside.gap);
   const headings = heading.cells.map(textOfCell);
   // Files that were joined, or printed by the page, repeat their headings.
   const isRepeat = ({ cells }: RawRow) =>
     headings.length > 1 && headings.every((text, at) => text === textOfCell(cells[at]));
   const lines = all.flatMap((row, at) => {
-    if (row.line <= heading.line || isRepeat(row)) return [];
+    if (row.line <= heading.line || isRepeat(row) || filledCells(row) === 0) return [];
     const followsGap = row.line > (all[at - 1]?.lastLine ?? 0) + 1;
     return { row, line: row.line, texts: row.cells.map(textOfCell), followsGap };
   });
@@ -178,7 +199,7 @@ export async function readTableSheet(
     headings,
     rows,
     notes,
-    questions: lower ? [lower, ...questions] : questions,
+    questions: [beside, lower, ...questions].filter((question) => question !== undefined),
     epoch,
     ...(delimiter && { delimiter }),
   };

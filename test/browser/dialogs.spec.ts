@@ -76,3 +76,26 @@ test('a pasted policy outlasts a cancelled file picker, another project and a cl
   await (await asking).dismiss();
   await expect(page.getByLabel('Policy text')).toHaveValue('Children go free.');
 });
+
+test('an open cell of a case refuses a sheet, and is asked about before another project opens', async ({
+  page,
+  context,
+  studio,
+}) => {
+  const { casesTab, cell, button } = screenOf(page);
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const cases = '- name: Adult\n  facts: { age: 30 }\n  expect: { fee: 500 }\n';
+  await studio.open(await studio.writeProject({ 'fee.rules': FEE_RULES, 'fee.cases.yaml': cases }));
+  await casesTab.click();
+  await cell('Adult', 0).dblclick();
+  const box = page.getByRole('dialog').getByRole('textbox');
+  await box.fill('41');
+  await page.evaluate(() => navigator.clipboard.writeText('1\n000\n'));
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(page.getByText('Nothing was pasted')).toBeVisible();
+
+  const detail = { name: 'open-recent', id: 'another' };
+  await page.evaluate((detail) => window.dispatchEvent(new CustomEvent('hornbook:command', { detail })), detail);
+  await button('Keep editing').click();
+  await expect(box).toHaveValue('41');
+});

@@ -260,3 +260,10 @@ test('a text that may list several values is asked about', async () => {
 test('one padded number does not turn a column of ranges into texts', async () => {
   expect((await imported('Age,Fee\n0-4,1\n05,2\n6-17,3\n')).decide({ age: 7 })).toEqual({ fee: 3 });
 });
+
+test('two tables side by side are asked about', async () => {
+  const sheet = 'Zone,Fee,,Speed,By\na,1,,fast,van\nb,2,,slow,car\n,,,late,bike\n';
+  expect(await imported(sheet)).toSatisfy(({ table, questions }) => !table && questions[0].id === 'beside');
+  expect(cellsOf(await imported(sheet, { answers: { beside: 'left' } }))).toEqual(['"a" | 1', '"b" | 2']);
+  expect((await imported('Zone,Size,,Fee\na,big,,1\nb,big,,2\n')).questions).toEqual([]);
+});
