@@ -72,6 +72,7 @@ function doubtAbout(
   headings: string[],
   columns: ColumnSoFar[],
   rulesAbove: number,
+  isLast: boolean,
 ): string | undefined {
   const filled = texts.filter(Boolean);
   const [first = ''] = filled;
@@ -83,7 +84,9 @@ function doubtAbout(
   const isHeading = (text: string) => !ANY.test(text) && headings.some((heading) => fold(heading) === fold(text));
   const hasHeading = texts.some((text, place) => isHeading(text) && !columns[place]?.has(text));
   const isWords = filled.length > 1 && !filled.some(isFigure);
+  // With no rows under it, a word among numbers is a slip in its cell and not a heading.
   const isUnlike =
+    !isLast &&
     texts.every((text, place) => !columns[place]?.has(text)) &&
     texts.some((text, place) => columns[place]?.holdsFigures && /^[\p{L} ]+$/u.test(text) && !ANY.test(text));
   if (rulesAbove > 0 && ((followsGap && !goesOn(texts, columns)) || (isWords && (hasHeading || isUnlike))))
@@ -104,7 +107,8 @@ export function ruleLines<Line extends SheetLine>(lines: readonly Line[], headin
     const { line, texts } = each;
     const followsGap: boolean = each.followsGap || followsSkipped;
     const doubt: string | false | undefined =
-      headings.length > 1 && doubtAbout({ line, texts, followsGap }, headings, columns, rules.length);
+      headings.length > 1 &&
+      doubtAbout({ line, texts, followsGap }, headings, columns, rules.length, each === lines.at(-1));
     followsSkipped = !!doubt && answers[`line ${line}`] === 'skip';
     if (doubt) {
       const id = `line ${line}`;

@@ -1,0 +1,66 @@
+import type { Settling } from '../cases/reading/options.ts';
+import { type Origin, type Reading, readNumber } from '../cases/reading/scalars.ts';
+import { ColumnUnits, reachOf } from '../cases/reading/units.ts';
+import { numberReadings } from '../cases/reading/written-number.ts';
+import { isLongNumber } from '../kb/json.ts';
+import type { Type } from '../kb/model.ts';
+import type { Column } from './columns.ts';
+
+/** Whether 95% is 95 or 0.95, where its column leaves that open. */
+export type Percent = 'points' | 'share';
+
+/** What a person can say to settle an ambiguous cell. */
+export type Doubt = Settling | 'percent';
+
+export interface CellOrigin extends Origin {
+  percent?: Percent | undefined;
+  /** The cell is shown as it stands in the rules, so its column has no say in what it means. */
+  isLiteral?: boolean;
+}
+
+type NumberType = Type & { kind: 'number' };
+
+type NumberReading = Reading | { problem: string; settledBy: 'percent' } | { problem: string; readings: [] };
+
+const NUMBER = /(?<![\w."])-?\d+(\.\d+)?/g;
+
+const sizeOf = (reading: Reading): number | undefined =>
+  'value' in reading ? Number(isLongNumber(reading.value) ? reading.value.$decimal : reading.value) : undefined;
+
+/** Reads the numbers of one column, and holds their percent and currency signs against the column and each other. */
+export class ColumnNumbers {
+  readonly #column: Column;
+  readonly #units: ColumnUnits;
+  readonly #reach: number;
+
+  constructor(column: Column) {
+    const type = column.type?.kind === 'number' ? column.type : ({ kind: 'number' } as const);
+    this.#column = column;
+    this.#reach = reachOf(type);
+    this.#units = new ColumnUnits(type, { name: column.subject, label: column.label });
+    // The table's own limits and results show what the column counts in. The numbers in a calculation do not.
+    for (const cell of column.cells ?? []) {
+      if (/[\p{L}*/]/u.test(cell.replace(/\b(between|and|or|not)\b/g, ''))) continue;
+      for (const [text] of cell.matchAll(NUMBER)) this.#units.check(0, text, Number(text), undefined);
+    }
+  }
+
+  read(text: string, declared: NumberType, given: CellOrigin): NumberReading {
+    const { label, role } = this.#column;
+    // A limit may lie beyond the range, but under a range that ends at 10 it will not be thousands.
+    const type = role === 'test' ? { ...declared, min: undefined, max: undefined } : declared;
+    const origin = this.#reach < 1000 ? { ...given, doubtsPoint: false } : given;
+    const read = (written: string, as: NumberType) => readNumber(written, as, label, origin);
+    const unit = /[^\d.,-]/.test(text) ? numberReadings(text).unit : undefined;
+    const reading = read(text, type);
+    if (origin.isLiteral) return reading;
+
+    // As a share, a percentage may not even fit a column that counts in points.
+    const size = sizeOf(unit === '%' ? read(text, { kind: 'number' }) : reading);
+    const problem = this.#units.check(origin.conventions.row, text, size, unit);
+    if (!problem) return reading;
+    if (unit === '%' && !origin.percent) return { problem: problem.replace(/; write .*/, ''), settledBy: 'percent' };
+    if (unit === '%') return origin.percent === 'points' ? read(text.replace(/\s*[%％]/, ''), type) : reading;
+    return !unit && origin.percent === 'points' ? reading : { problem, readings: [] };
+  }
+}
