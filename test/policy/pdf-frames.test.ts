@@ -156,6 +156,18 @@ test.each([
   });
 });
 
+test('a box within a column of the page stays in its place', async () => {
+  const boxed = ['A child under 12 pays no fine', 'for any book that is late.'];
+  const texts = [...column(50, 112, ...LEFT, ...RIGHT), ...column(320, 112, ...boxed, '', ...LEFT, ...RIGHT)];
+  expect(await read({ texts, lines: box(314, 100, 540, 130) })).toEqual(await read({ texts }));
+});
+
+test('a line between the numbers of a list and its words makes no table', async () => {
+  const texts = [...column(50, 112, '1.', '2.'), ...column(74, 112, 'Pay the fee.', 'Sign.')];
+  const drawn = texts.toSorted((a, b) => a[2] - b[2]);
+  expect((await read({ texts: drawn, lines: down(100, 130, 68) })).text).toBe('1. Pay the fee.\n2. Sign.\n');
+});
+
 test('a sentence in a narrow box goes on before a capital', async () => {
   const lines = ['No fine is due when Central', 'Library is closed for a day', 'or more at Easter or New', 'Year.'];
   expect((await read({ texts: column(50, 112, ...lines), lines: box(40, 100, 220, 160) })).text).toBe(

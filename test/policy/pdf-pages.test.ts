@@ -1,4 +1,11 @@
-import { concatTransformationMatrix, drawObject, type PDFPage, popGraphicsState, pushGraphicsState } from 'pdf-lib';
+import {
+  concatTransformationMatrix,
+  drawObject,
+  PDFName,
+  type PDFPage,
+  popGraphicsState,
+  pushGraphicsState,
+} from 'pdf-lib';
 import { expect, test } from 'vitest';
 import { clausesOf } from '../../src/policy/clauses.ts';
 import { readPolicy } from '../../src/policy/read-policy.ts';
@@ -67,6 +74,24 @@ test('a picture that cannot be decoded is noted, and the lines drawn after it st
   });
   expect(text).toContain('Within ~~30~~ 14 days.');
   expect(notes[0]).toContain('Pictures on page 1 ');
+});
+
+test('a picture that is used as paint is noted', async () => {
+  const draw = ({ doc: { context }, node }: PDFPage) => {
+    const tile = {
+      PatternType: 1,
+      PaintType: 1,
+      TilingType: 1,
+      BBox: [0, 0, 99, 99],
+      XStep: 99,
+      YStep: 99,
+      Resources: {},
+    };
+    const Tile = context.register(context.stream('99 0 0 99 0 0 cm BI /W 2 /H 1 /BPC 8 /CS /G ID ab EI', tile));
+    node.normalizedEntries().Resources.set(PDFName.of('Pattern'), context.obj({ Tile }));
+    node.addContentStream(context.register(context.stream('q /Pattern cs /Tile scn 0 0 99 99 re f Q')));
+  };
+  expect((await read({ texts: PROSE, draw })).notes).toEqual([expect.stringContaining('Pictures on page 1 ')]);
 });
 
 test('outlines among real text are noted, and a row of round marks is not', async () => {

@@ -1,6 +1,6 @@
-import type { Frame } from './columns.ts';
+import { type Frame, framesOf } from './columns.ts';
 import { NEAR } from './grids.ts';
-import { type Box, heightOf, isInside, least, middleOf, most, type Run, widthOf } from './page.ts';
+import { type Box, heightOf, isInside, least, middleOf, most, type Page, type Run, widthOf } from './page.ts';
 import { linesFrom, type TextLine } from './text-lines.ts';
 
 /** More boxes than this on a page are a chart or the shading of a table. */
@@ -21,7 +21,7 @@ const sentenceLines = (runs: readonly Run[]): number =>
   linesFrom(runs).filter(({ text }) => text.split(' ').length >= 3).length;
 
 /** The boxes of text that have other text beside them. Read line by line, the two would run into each other. */
-export function callOutsOf(runs: readonly Run[], boxes: readonly Box[]): CallOut[] {
+export function callOutsOf({ runs, panels: boxes, width }: Page): CallOut[] {
   const callOuts: CallOut[] = [];
   if (boxes.length > MAX_BOXES) return callOuts;
   for (const box of boxes.toSorted((a, b) => widthOf(b) * heightOf(b) - widthOf(a) * heightOf(a))) {
@@ -35,7 +35,16 @@ export function callOutsOf(runs: readonly Run[], boxes: readonly Box[]): CallOut
     const hasText = inside.some((run) => run.rows) || (linesFrom(inside).length > 1 && sentenceLines(inside) > 0);
     if (isWhole && hasText && sentenceLines(beside) > 1) callOuts.push({ ...box, runs: inside });
   }
-  return callOuts.sort((a, b) => a.top - b.top || a.left - b.left);
+  const columns = callOuts.length > 0 ? framesOf(runs, width).filter(({ isColumn }) => isColumn) : [];
+  return callOuts
+    .filter((callOut) => !columns.some((column) => isPartOf(callOut, column)))
+    .sort((a, b) => a.top - b.top || a.left - b.left);
+}
+
+/** A box that has its own place among the paragraphs of a column is in order as it is. */
+function isPartOf({ runs }: CallOut, { lines }: Frame): boolean {
+  const own = lines.filter((line) => line.runs.every((run) => runs.includes(run)));
+  return own.flatMap((line) => line.runs).length === runs.length && lines.length > own.length + 2;
 }
 
 /** The line after whose paragraph a call-out is read: the first beside it, in the column that it stands in. */

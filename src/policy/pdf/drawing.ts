@@ -56,6 +56,9 @@ export function drawingOf(
       if (path && paint !== 'endPath') addPath(drawing, letters, path, matrix, /stroke/i.test(paint));
     }
   }
+  // A picture may also be used as paint for a shape. How much of the page it then covers is not worked out.
+  if (operations.some(([name, given]) => name === 'setFillColorN' && given[0] === 'TilingPattern'))
+    drawing.pictured += 1 / area;
   // Letters come in many sizes, unlike bullets, tick boxes and the ornaments of a border.
   const sizes = new Set(letters.map((box) => `${Math.round(widthOf(box) * 2)} ${Math.round(heightOf(box) * 2)}`));
   return { ...drawing, outlines: sizes.size >= 4 ? letters.length : 0 };

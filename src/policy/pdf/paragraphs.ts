@@ -187,7 +187,7 @@ function goesOn(
   // A box, or a picture beside the text, makes lines end short of the margin. A wrapped line next to this one shows where.
   const isCut = third !== undefined && !endsSentence(next.text) && startsSmall(third.text) && !markerOf(third.text);
   const wrapped = group.at(-2) ?? (isCut && Math.abs(next.left - last.hang) < 2 ? next : undefined);
-  const isNarrow = wrapped !== undefined && wrapped.room > wrapped.right * 0.15;
+  const isNarrow = wrapped !== undefined && next.drop !== undefined && wrapped.room > wrapped.right * 0.15;
   if (isOpen)
     return (
       isFull ||

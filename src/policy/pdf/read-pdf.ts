@@ -59,7 +59,7 @@ export async function readPdf(name: string, bytes: Uint8Array): Promise<ReadPoli
   const stacked = new Set<Page>();
   const laidOut = pages.map((page) => {
     page.runs = withWrappedTables(page, join);
-    const callOuts = callOutsOf(page.runs, page.panels);
+    const callOuts = callOutsOf(page);
     const boxed = new Set(callOuts.flatMap((callOut) => callOut.runs));
     const main = page.runs.filter((run) => !boxed.has(run));
     const frames = framesOf(main, page.width);

@@ -3,7 +3,7 @@ import { bandsOf, type Grid, NEAR } from './grids.ts';
 import type { JoinLines } from './hyphens.ts';
 import { heightOf, isInside, middleOf, most, type Page, type Run, wordsOf } from './page.ts';
 import { type Cells, cellText, isDrawnInRows, isListOfFigures, rowsByDrawing, rowsByWording } from './rows.ts';
-import { linesFrom } from './text-lines.ts';
+import { isMarker, linesFrom } from './text-lines.ts';
 
 /** The page's runs, with those inside each grid of lines replaced by one that holds the table. */
 export function withRuledTables(page: Page, grids: readonly Grid[], join: JoinLines): Run[] {
@@ -62,13 +62,14 @@ function placesOf(runs: readonly Run[], { xs, ys, down, across }: Grid): Places 
   return places;
 }
 
-/** A line down the page may also part columns of ordinary text, or only mark a margin. */
+/** A line down the page may also part columns of ordinary text, or stand between the numbers of a list and its words. */
 function isTextInColumns(places: Places, grid: Grid, page: Page): boolean {
   const divided = bandsOf(grid).flatMap((band, at) => (band.dividers.length > 0 ? { band, row: places[at] } : []));
   const [only] = divided;
   if (!only || divided.length > 1) return false;
   if (grid.across.length > 0 && heightOf(only.band) < page.height / 4) return false;
   const cells = [...new Set(only.row)].map(linesFrom).filter((lines) => lines.length > 0);
+  if (grid.across.length === 0 && cells.length === 2 && cells[0]?.every(({ text }) => isMarker(text))) return true;
   const flows = cells.every((lines) => lines.filter(({ text }) => startsSmall(text)).length > lines.length * 0.4);
   return !isDrawnInRows(cells) || (flows && !rowsByDrawing(cells, []));
 }
