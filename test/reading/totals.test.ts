@@ -39,6 +39,7 @@ test.each([
   ['with decimal commas', 'name;sales / Ann;1.000,00 € / Bob;2.000,00 € / Summe;3.000,00 €'],
   ['rounded', 'name,sales / Ann,0.33 / Bob,0.33 / Total,0.67', [0.33, 0.33]],
   ['out of date, with blanks', 'name,born,sales / Ann,x,1000 / Bob,y,2000 / Total,,3500'],
+  ['of nought', 'name,sales / Ann,-1000 / Bob,1000 / Total,0', [-1000, 1000]],
   ['under an input', 'loss,sales / fire,1000 / theft,2000 / Total,3000'],
 ])('totals are found %s', async (_, text, sales = [1000, 2000]) => {
   expect(await salesIn(text)).toEqual({ sales, notes: expect.stringContaining('left out') });
@@ -69,6 +70,15 @@ test.each(['name,sales / Ann,1000 / Bob,2000 / Total,3100', 'id,name,sales / 1,A
   'the last row of %j can be totals or a case, and is refused',
   async (text) => expect((await salesIn(text)).sales).toEqual([1000, 2000, 'refused']),
 );
+
+test.each([
+  ['name,sales / Ann,1250 / Bob,2300 / Cy,875 / Kokku,4425', 'refused'],
+  ['name,units,sales / Ann,1,100 / Bob,2,200 / Cy,4,300 / Kokku,7,600', 'refused'],
+  ['id,sales / 1,100 / 2,200 / 3,300', 300],
+  ['name,sales / Ann,100 / Bob,200 / Cy,300 / Di,600', 600],
+])('the last row of %j, which adds up under an unknown word, is %s', async (text, last) => {
+  expect((await salesIn(text)).sales.at(-1)).toBe(last);
+});
 
 const ROWS = [
   ['Ann', 1000],

@@ -79,7 +79,8 @@ export async function* csvRows(
       const { rows, used } = rowsIn(lines, start + done, delimiter, isTooLong || (isEnd && isAll));
       yield rows;
       done += used;
-      atOnce = used > 0 ? LINES_AT_ONCE : 2 * atOnce;
+      // Where one quote is astray, the next line's may be too.
+      atOnce = used === 0 ? 2 * atOnce : rows.at(-1)?.fault ? 2 : LINES_AT_ONCE;
     }
     waiting = waiting.slice(done);
     start += done;

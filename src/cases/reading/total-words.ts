@@ -11,7 +11,7 @@ export interface Label {
 const NEVER_NAMES = `sub[- ]?totals?|grand totals?|zwischensumme|gesamt(?:summe|betrag|ergebnis)|endsumme|insgesamt
   |sous[- ]total|total g[ée]n[ée]ral|total geral|subtotaal|eindtotaal|subtotale|totale complessivo|delsumma|genel toplam
   |ara toplam|总计|總計|総計|合计|合計|小计|小計|합계|총계|소계`;
-const SUMS = `totals?|sum|overall|summe|gesamt|ergebnis|totaux|somme|totaal|totale|totali|somma|totales|suma|soma|razem
+const SUMS = `totals?|sum|all|overall|summe|gesamt|ergebnis|totaux|somme|totaal|totale|totali|somma|totales|suma|soma|razem
   |ogółem|celkem|součet|spolu|összesen|ukupno|summa|totalt|i alt|yhteensä|toplam|jumlah|итого|всего|разом|общо|σύνολο
   |المجموع|الإجمالي|סה"כ|कुल`;
 const AVERAGES = 'average|avg|mean|durchschnitt|mittelwert|moyenne|promedio|gemiddelde';

@@ -1,19 +1,8 @@
 import { listed } from '../../kb/text.ts';
+import { type Amount, amountIn, ColumnSums, isAbout, MARKS, type Sums } from './column-sums.ts';
 import type { Column, Row } from './sheet.ts';
 import { type Label, labelIn } from './total-words.ts';
 import { cellText, isBlank, quoted } from './written.ts';
-import { numberReadings, plainAmount } from './written-number.ts';
-
-/** A cell's number with a decimal point and with a decimal comma, since that is not settled yet. */
-type Amount = readonly [number, number];
-
-const MARKS = [0, 1] as const;
-
-/** What the rows up to some place add up to, by column. */
-interface Sums {
-  rows: number;
-  columns: { sum: Amount; count: number }[];
-}
 
 /** A row that may hold totals, by its words or by its lack of a name. */
 interface Candidate {
@@ -33,28 +22,11 @@ interface Candidate {
 
 /** Subtotals nest, so a total may reach back past several others. */
 const STARTS_KEPT = 100;
-/** A column with this many cells and no number is text, and is not added up. */
-const TEXT_AFTER = 100;
 const LINES_NAMED = 20;
 const NAMESAKES_NAMED = 3;
 
 const DOUBTFUL =
   'this can be a row of totals or a case; delete it if it holds totals, and otherwise give it a fuller name';
-
-function amountIn(cell: unknown): Amount | undefined {
-  if (typeof cell === 'number') return [cell, cell];
-  const text = cellText(cell).trim();
-  const plain = typeof cell === 'string' ? plainAmount(text) : Number(text);
-  if (!Number.isNaN(plain)) return [plain, plain];
-  const { point, comma } = /\d/.test(text) ? numberReadings(text) : {};
-  return point === undefined && comma === undefined ? undefined : [Number(point ?? comma), Number(comma ?? point)];
-}
-
-/** Rows that show cents may each be rounded, while their total was worked out from all the digits. */
-function isAbout(shown: number, exact: number, rows: number): boolean {
-  const rounding = Number.isInteger(shown) && Number.isInteger(exact) ? 0 : 0.005 * Math.min(rows + 1, 20);
-  return Math.abs(shown - exact) <= rounding + 1e-10 * Math.abs(exact);
-}
 
 /** Whether a row holds the sums of the rows between two places. A column such as a rate may have their average instead. */
 function addsUp({ label, amounts, isLabelFirst, hasGap }: Candidate, from: Sums, to: Sums): 'yes' | 'partly' | 'no' {
@@ -66,8 +38,9 @@ function addsUp({ label, amounts, isLabelFirst, hasGap }: Candidate, from: Sums,
     const sumWith = (mark: 0 | 1) => after.sum[mark] - (before?.sum[mark] ?? 0);
     const isSum = MARKS.some((mark) => isAbout(amount[mark], sumWith(mark), count));
     const isAverage = MARKS.some((mark) => isAbout(amount[mark], sumWith(mark) / count, 10));
-    // Noughts add up in any row.
-    if (label?.isAverage ? isAverage : isSum) return amount[0] === 0 ? [] : true;
+    // A column of noughts adds up in any row, but debits and credits that cancel do not.
+    const isTelling = amount[0] !== 0 || (!!label && after.nonzero > (before?.nonzero ?? 0));
+    if (label?.isAverage ? isAverage : isSum) return isTelling || [];
     return label?.isAlone && isAverage ? [] : false;
   });
   if (!fits.includes(true)) return 'no';
@@ -82,9 +55,8 @@ function addsUp({ label, amounts, isLabelFirst, hasGap }: Candidate, from: Sums,
 export class Totals {
   readonly #columns: readonly Column[];
   readonly #areKept: boolean;
-  readonly #tallies: { point: number; comma: number; count: number; filled: number; largest: number }[] = [];
-  #rows = 0;
-  #previous: readonly unknown[] = [];
+  readonly #sums = new ColumnSums();
+  #lastAdded = -1;
   readonly #starts: Sums[] = [{ rows: 0, columns: [] }];
   /** Totals may stand above their rows: the first row, and the last that had a label, wait for what follows. */
   #top: { candidate: Candidate; from: Sums } | undefined;
@@ -121,12 +93,15 @@ export class Totals {
     const verdict = candidate && this.#verdict(candidate);
     if (verdict === 'totals') this.#leaveOut(candidate as Candidate);
     else if (verdict === 'doubtful') this.#doubtful.add(index);
-    else this.#add(cells);
+    else {
+      this.#sums.add(cells);
+      this.#lastAdded = index;
+    }
     if (!candidate?.label && !verdict) return;
-    const from = this.#sums();
+    const from = this.#sums.soFar();
     if (verdict) {
       if (this.#starts.push(from) > STARTS_KEPT) this.#starts.splice(1, 1);
-      if (verdict === 'totals') for (const tally of this.#tallies) tally.largest = 0;
+      if (verdict === 'totals') this.#sums.startGroup();
     } else if (!this.#areKept && candidate.label?.isAlone && this.#namesakes.size < NAMESAKES_NAMED) {
       this.#namesakes.set(index, placeOf(candidate));
     }
@@ -137,8 +112,12 @@ export class Totals {
   /** Settles the rows that waited for those below them. */
   end(): void {
     for (const waiting of [this.#last, this.#top]) this.#judgeByRowsBelow(waiting);
+    if (!this.#areKept && this.#sums.endsInItsSums()) {
+      this.#doubtful.add(this.#lastAdded);
+      this.#namesakes.delete(this.#lastAdded);
+    }
     const top = this.#top?.candidate;
-    if (top && this.#doubtful.has(top.index) && (this.#rows === 0 || !this.#isLarge(top))) {
+    if (top && this.#doubtful.has(top.index) && (this.#sums.rows === 0 || !this.#sums.areLargest(top.amounts))) {
       this.#doubtful.delete(top.index);
       this.#namesakes.set(top.index, placeOf(top));
     }
@@ -173,7 +152,7 @@ export class Totals {
     }
     const names = typeAt(0);
     const lacksName =
-      first > 0 && this.#tallies[0]?.filled === this.#rows && (!names || (names.kind === 'text' && !names.choices));
+      first > 0 && this.#sums.isAlwaysFilled(0) && (!names || (names.kind === 'text' && !names.choices));
     if (!label && !lacksName) return undefined;
 
     const amounts = new Map<number, Amount>();
@@ -185,39 +164,35 @@ export class Totals {
       else hasDetails = true;
     });
     if (!label && hasDetails) return undefined;
-    const hasGap = this.#tallies.some(({ filled }, at) => filled > 0 && filled === this.#rows && isBlank(cells[at]));
+    const hasGap = this.#sums.hasGap(cells);
     const isLabelFirst = labelAt === first;
-    const hasOwnId = !!label && !isLabelFirst && cellText(cells[first]) !== cellText(this.#previous[first]);
+    const hasOwnId = !!label && !isLabelFirst && cellText(cells[first]) !== cellText(this.#sums.lastRow[first]);
     return { index, line, label, amounts, isLabelFirst, hasOwnId, hasDetails, hasGap };
   }
 
   #verdict(candidate: Candidate): 'totals' | 'doubtful' | undefined {
     const { label, amounts, isLabelFirst, hasOwnId, hasDetails, hasGap } = candidate;
-    const now = this.#sums();
+    const now = this.#sums.soFar();
     const fits = this.#starts.map((from) => addsUp(candidate, from, now));
     // The name of a case is free, and "average" or "total" is a likely one.
     if (this.#areKept)
-      return fits.includes('yes') && !label?.isAverage && !hasOwnId && this.#rows > 1 ? 'totals' : undefined;
+      return fits.includes('yes') && !label?.isAverage && !hasOwnId && this.#sums.rows > 1 ? 'totals' : undefined;
     if (fits.includes('yes')) return hasOwnId && !hasGap && !label?.isNeverAName ? 'doubtful' : 'totals';
     if (!label) return undefined;
     if (label.isNeverAName && (hasGap || (isLabelFirst && !hasDetails))) return 'totals';
     if (label.isAlone && !hasOwnId && fits.includes('partly')) return isLabelFirst && hasGap ? 'totals' : 'doubtful';
     if (!isLabelFirst) return undefined;
     if (label.isAverage) return label.isAlone && !hasDetails ? 'doubtful' : undefined;
-    const isLarge = amounts.size > 0 && this.#isLarge(candidate);
+    // A total that is out of date, or that counts rows which were filtered out, is still no smaller than its parts.
+    const isLarge = amounts.size > 0 && this.#sums.areLargest(amounts);
     if (!label.isAlone) return hasGap && isLarge && !hasDetails ? 'doubtful' : undefined;
     if (hasGap && !hasDetails && (isLarge || amounts.size === 0)) return 'totals';
     return hasGap || (isLarge && !hasDetails) ? 'doubtful' : undefined;
   }
 
-  /** A total that is out of date, or that counts rows which were filtered out, is still no smaller than its parts. */
-  #isLarge({ amounts }: Candidate): boolean {
-    return [...amounts].every(([at, amount]) => Math.max(...amount.map(Math.abs)) >= (this.#tallies[at]?.largest ?? 0));
-  }
-
   #judgeByRowsBelow(waiting: { candidate: Candidate; from: Sums } | undefined): void {
     if (!waiting?.candidate.isLabelFirst || this.#areKept) return;
-    const now = this.#sums();
+    const now = this.#sums.soFar();
     if (now.rows - waiting.from.rows > 1 && addsUp(waiting.candidate, waiting.from, now) === 'yes')
       this.#leaveOut(waiting.candidate);
   }
@@ -226,27 +201,6 @@ export class Totals {
     this.#totals.set(candidate.index, placeOf(candidate));
     this.#doubtful.delete(candidate.index);
     this.#namesakes.delete(candidate.index);
-  }
-
-  #add(cells: readonly unknown[]): void {
-    this.#rows++;
-    this.#previous = cells;
-    for (let at = 0; at < cells.length; at++) {
-      this.#tallies[at] ??= { point: 0, comma: 0, count: 0, filled: 0, largest: 0 };
-      const tally = this.#tallies[at];
-      if (!tally || isBlank(cells[at])) continue;
-      const amount = (tally.filled++ < TEXT_AFTER || tally.count > 0) && amountIn(cells[at]);
-      if (!amount) continue;
-      tally.point += amount[0];
-      tally.comma += amount[1];
-      tally.count++;
-      tally.largest = Math.max(tally.largest, Math.min(Math.abs(amount[0]), Math.abs(amount[1])));
-    }
-  }
-
-  #sums(): Sums {
-    const columns = this.#tallies.map(({ point, comma, count }) => ({ sum: [point, comma] as const, count }));
-    return { rows: this.#rows, columns };
   }
 }
 
