@@ -5,6 +5,7 @@ import { asRanges } from '../../src/draft/briefing.ts';
 import { chatPrompt, nextChatAsk } from '../../src/draft/by-chat.ts';
 import type { Draft } from '../../src/draft/draft.ts';
 import type { Review } from '../../src/draft/review.ts';
+import { nothingToAsk } from '../../src/draft/tally.ts';
 import { counted } from '../../src/kb/text.ts';
 import { FormDialog } from '../design/FormDialog.tsx';
 import { useAttempt } from '../design/use-attempt.ts';
@@ -17,6 +18,8 @@ interface Props {
   ask: Ask | undefined;
   prompt: string | undefined;
   clauses: number;
+  /** Said when there is no prompt. */
+  idle?: string;
   /** Said before the prompt. */
   advice?: string;
   pasted: string;
@@ -27,7 +30,7 @@ interface Props {
 }
 
 /** A prompt to carry to a chat window, and a place for the reply. */
-export function Exchange({ title, ask, prompt, clauses, advice, pasted, onPaste, take, onCancel }: Props) {
+export function Exchange({ title, ask, prompt, clauses, idle, advice, pasted, onPaste, take, onCancel }: Props) {
   const [copied, setCopied] = useState(false);
   const shown = useRef<HTMLTextAreaElement>(null);
   const { busy, refusal, attempt } = useAttempt();
@@ -64,7 +67,7 @@ export function Exchange({ title, ask, prompt, clauses, advice, pasted, onPaste,
           </button>
         </>
       ) : (
-        <p>There is nothing to ask: every clause is accounted for, and nothing fails.</p>
+        <p>{idle}</p>
       )}
       <label>
         <strong>{ask ? '2. Paste its whole reply.' : 'You can still paste a reply that improves the draft.'}</strong>
@@ -86,6 +89,7 @@ function NextExchange({ draft, review }: { draft: Draft; review: Review }) {
       ask={ask}
       prompt={prompt}
       clauses={review.clauses.length}
+      idle={nothingToAsk(review)}
       pasted={useDraft((state) => state.pasted)}
       onPaste={(pasted) => useDraft.setState({ pasted })}
       take={() => takePasted(policy)}

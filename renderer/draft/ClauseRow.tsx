@@ -1,10 +1,12 @@
-import { memo, type ReactNode, useState } from 'react';
+import { memo, type ReactNode } from 'react';
+import type { Answer } from '../../src/draft/draft.ts';
 import type { ReviewedClause } from '../../src/draft/review.ts';
 import type { Range } from '../../src/policy/find-quote.ts';
 import { Status } from '../design/Status.tsx';
 import { answer } from './asking.ts';
-import { reportFailure } from './deciding.ts';
+import { confirmClause, reportFailure, withdraw } from './deciding.ts';
 import { selectClause } from './selecting.ts';
+import { useDraft } from './store.ts';
 
 /** A stretch of the clause with the quoted words marked. Markdown's stars are left out, and nothing in it is markup. */
 function marked({ text, start }: ReviewedClause, from: number, to: number, marks: readonly Range[]): ReactNode[] {
@@ -42,8 +44,21 @@ function Words({ clause, marks }: { clause: ReviewedClause; marks: readonly Rang
   );
 }
 
-function AnswerForm({ clause: { number, status } }: { clause: ReviewedClause }) {
-  const [words, setWords] = useState('');
+export function Said({ said }: { said: Answer }) {
+  return (
+    <p className="soft">
+      {said.question} <strong>You said{said.givenFor === undefined ? '' : ', of an earlier wording'}:</strong>{' '}
+      {said.answer}{' '}
+      <button type="button" className="link" onClick={() => reportFailure(withdraw(said))}>
+        Withdraw
+      </button>
+    </p>
+  );
+}
+
+function AnswerForm({ clause: { number, status, text } }: { clause: ReviewedClause }) {
+  const words = useDraft(({ remarks }) => remarks[text] ?? '');
+  const setWords = (typed: string) => useDraft.setState(({ remarks }) => ({ remarks: { ...remarks, [text]: typed } }));
   const isAsked = status === 'ambiguous';
   return (
     <form
@@ -81,6 +96,7 @@ interface Props {
 
 export const ClauseRow = memo(({ clause, heading, depth, isSelected, isPicked, marks }: Props) => {
   const { number, status, note, answers } = clause;
+  const isTypedOn = useDraft(({ remarks }) => !!remarks[clause.text]);
   return (
     <li className="clause">
       {heading && <h3>{heading}</h3>}
@@ -92,12 +108,15 @@ export const ClauseRow = memo(({ clause, heading, depth, isSelected, isPicked, m
         <div className="clause-words" style={{ marginLeft: depth * 16 }}>
           <Words clause={clause} marks={marks} />
           {note && <p className={status === 'ambiguous' ? 'question' : 'soft'}>{note}</p>}
-          {answers.map(({ question, answer: said }) => (
-            <p key={question + said} className="soft">
-              {question} <strong>You said:</strong> {said}
-            </p>
+          {answers.map((said) => (
+            <Said key={said.answer} said={said} />
           ))}
-          {(status === 'ambiguous' || (isPicked && status !== 'waiting')) && <AnswerForm clause={clause} />}
+          {(status === 'ambiguous' || isPicked || isTypedOn) && <AnswerForm clause={clause} />}
+          {isPicked && (status === 'waiting' || status === 'not-covered') && !answers.some(({ unsent }) => unsent) && (
+            <button type="button" className="button settle" onClick={() => reportFailure(confirmClause(number))}>
+              {clause.isQuoted ? 'Its rules are right as they are' : 'Needs no rule'}
+            </button>
+          )}
         </div>
         <Status name={`clause-${status}`} />
       </div>

@@ -1,15 +1,17 @@
-import { Check, Pencil, X } from 'lucide-react';
+import { BadgeCheck, Check, Pencil, X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { Entry } from '../../src/draft/review.ts';
+import type { Piece } from '../../src/draft/rewording.ts';
 import { clausesInWords } from '../../src/draft/tally.ts';
 import { literalPattern } from '../../src/kb/text.ts';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
 import { Status } from '../design/Status.tsx';
 import { showPlace } from '../workspace/navigation.ts';
-import { acceptEntry, editEntry, isOpen, reconsiderEntry, rejectEntry, reportFailure } from './deciding.ts';
+import { acceptEntry } from './accepting.ts';
+import { confirmStillRight, editEntry, isOpen, reconsiderEntry, rejectEntry, reportFailure } from './deciding.ts';
 import { selectEntry } from './selecting.ts';
-import { useDraft } from './store.ts';
+import { typeOver, useDraft } from './store.ts';
 
 /** A label may hold commas and verbs of its own, which would blur where it ends. */
 function withLabelsSetOff(sentence: string, labels: readonly string[]): ReactNode[] {
@@ -21,11 +23,21 @@ function withLabelsSetOff(sentence: string, labels: readonly string[]): ReactNod
   return [...parts.entries()].map(([at, part]) => (at % 2 ? <var key={at}>{part}</var> : part));
 }
 
-const type = ({ id }: Entry, text: string | undefined): void =>
-  useDraft.setState(({ edits }) => ({ edits: { ...edits, [id]: text } }));
+const TAGS = { kept: 'span', removed: 'del', added: 'ins' } as const;
+
+function Change({ pieces }: { pieces: Piece[] }) {
+  return (
+    <p className="policy-change">
+      {[...pieces.entries()].map(([at, { is, words }]) => {
+        const Tag = TAGS[is];
+        return <Tag key={at}>{words}</Tag>;
+      })}
+    </p>
+  );
+}
 
 function Editing({ entry, text }: { entry: Entry; text: string }) {
-  const onDone = () => type(entry, undefined);
+  const onDone = () => typeOver(entry, undefined);
   return (
     <form
       className="dialog-form"
@@ -43,7 +55,7 @@ function Editing({ entry, text }: { entry: Entry; text: string }) {
         aria-label={`Text of ${entry.title}`}
         spellCheck={false}
         value={text}
-        onChange={(event) => type(entry, event.target.value)}
+        onChange={(event) => typeOver(entry, event.target.value)}
       />
       <footer>
         <button type="submit" className="button primary">
@@ -58,7 +70,7 @@ function Editing({ entry, text }: { entry: Entry; text: string }) {
 }
 
 function Actions({ entry, onEdit }: { entry: Entry; onEdit(): void }) {
-  const { state, place, failing, removes } = entry;
+  const { state, place, failing, removes, change } = entry;
   if (state === 'rejected') {
     return (
       <button type="button" className="button" onClick={() => reportFailure(reconsiderEntry(entry))}>
@@ -68,6 +80,12 @@ function Actions({ entry, onEdit }: { entry: Entry; onEdit(): void }) {
   }
   return (
     <>
+      {change && (
+        <button type="button" className="button" onClick={() => reportFailure(confirmStillRight(entry))}>
+          <BadgeCheck />
+          Still right
+        </button>
+      )}
       {isOpen(entry) && (
         <button
           type="button"
@@ -137,6 +155,7 @@ export const EntryCard = memo(({ entry, isSelected }: { entry: Entry; isSelected
             )}
           </Note>
         ))}
+      {isLive && !!entry.change?.length && <Change pieces={entry.change} />}
       {[...quotes.entries()].map(([at, { quote, range }]) => range && <blockquote key={at}>“{quote}”</blockquote>)}
       {typed !== undefined ? (
         <Editing entry={entry} text={typed} />
@@ -153,7 +172,7 @@ export const EntryCard = memo(({ entry, isSelected }: { entry: Entry; isSelected
             )}
           </details>
           <footer>
-            <Actions entry={entry} onEdit={() => type(entry, text)} />
+            <Actions entry={entry} onEdit={() => typeOver(entry, text)} />
           </footer>
         </>
       )}

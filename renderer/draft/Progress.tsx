@@ -1,10 +1,12 @@
 import { X } from 'lucide-react';
 import type { Draft } from '../../src/draft/draft.ts';
-import { counts, type Review } from '../../src/draft/review.ts';
+import { counts, type Entry, type Review } from '../../src/draft/review.ts';
 import { CLAUSE_WORDS, tallyOf, usageInWords } from '../../src/draft/tally.ts';
 import { counted, listed } from '../../src/kb/text.ts';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
+import { Said } from './ClauseRow.tsx';
+import { showEntry } from './selecting.ts';
 import { useDraft } from './store.ts';
 
 /** What is going on, how the last run went, and what the policy's changes have left to do. */
@@ -12,6 +14,7 @@ export function Progress({ draft, review }: { draft: Draft; review: Review }) {
   const running = useDraft((state) => state.running);
   const outcome = useDraft((state) => state.outcome);
   const lost = review.entries.filter((entry) => counts(entry) && entry.quotes.some(({ range }) => !range)).length;
+  const outdated = review.entries.filter((entry) => counts(entry) && entry.change);
   const waiting = draft.waiting.rules.length;
   const left = [
     waiting > 0 &&
@@ -60,6 +63,27 @@ export function Progress({ draft, review }: { draft: Draft; review: Review }) {
         </Note>
       )}
       {!running && left.length > 0 && <Note tone="open">{listed(left)}. Only those are drafted next.</Note>}
+      {outdated[0] && (
+        <Note
+          tone="open"
+          action={
+            <button type="button" className="link" onClick={() => showEntry(outdated[0] as Entry)}>
+              Show
+            </button>
+          }
+        >
+          {counted(outdated.length, 'rule')} {outdated.length > 1 ? 'are' : 'is'} outdated.{' '}
+          {outdated.some(({ place }) => place) && 'What is in the project goes on deciding until you change it.'}
+        </Note>
+      )}
+      {draft.answers
+        .filter(({ clause }) => clause === undefined)
+        .map((said) => (
+          <Note key={said.answer} tone="open" quiet>
+            <p>A clause that you spoke of has left the policy.</p>
+            <Said said={said} />
+          </Note>
+        ))}
       {review.projectErrors.slice(0, 3).map(({ file, line, column, message, own }) => (
         <Note key={`${file} ${line} ${column}`} tone="bad" quiet>
           <Message

@@ -1,6 +1,6 @@
 import { FilePenLine } from 'lucide-react';
 import { useRef } from 'react';
-import { counts, type Entry, type Review } from '../../src/draft/review.ts';
+import { counts, decidesOutdated, type Entry, type Review } from '../../src/draft/review.ts';
 import { tallyOf } from '../../src/draft/tally.ts';
 import { isDeclaration } from '../../src/language/statements.ts';
 import { Empty } from '../design/Empty.tsx';
@@ -45,7 +45,7 @@ export function RulesSide({ review }: { review: Review }) {
     return { id, content };
   });
   const entries = part === 'rules' ? rules : variables;
-  const open = rules.filter(isOpen).length;
+  const open = rules.filter((entry) => isOpen(entry) || decidesOutdated(entry)).length;
   return (
     <section className="pane" aria-label="Proposals">
       <div className="pane-bar">

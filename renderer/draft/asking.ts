@@ -1,6 +1,6 @@
+import { answerClause } from '../../src/draft/answers.ts';
 import { nextChatAsk, takeChatReply } from '../../src/draft/by-chat.ts';
 import { draftWithModel } from '../../src/draft/by-model.ts';
-import { answerClause } from '../../src/draft/revise.ts';
 import { ModelError } from '../../src/llm/model-error.ts';
 import { call } from '../backend/call.ts';
 import { reasonOf } from '../design/notices.tsx';
@@ -45,7 +45,8 @@ export async function takePasted(policy: string): Promise<void> {
   if (drafting.draft.policy.text !== policy)
     throw new Error('The policy has changed. Close this, and copy the new prompt.');
   const ask = nextChatAsk(drafting.draft, await desk.check(drafting));
-  const { notes } = await takeChatReply(desk, ask, useDraft.getState().pasted);
+  const { notes, setback } = await takeChatReply(desk, ask, useDraft.getState().pasted);
+  if (setback) throw new Error(`This repair would leave the draft worse, so it was not taken: ${setback[0]}`);
   useDraft.setState({
     dialog: undefined,
     pasted: '',

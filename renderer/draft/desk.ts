@@ -6,13 +6,13 @@ import { draftPathOf } from '../../src/draft/draft-path.ts';
 import type { Review } from '../../src/draft/review.ts';
 import { revisePolicy, startDraft } from '../../src/draft/revise.ts';
 import { ticked } from '../../src/kb/text.ts';
-import { createFile } from '../project/files.ts';
 import { saveOne } from '../project/saving.ts';
 import { fileAt, type OpenFile, sourcesOf, updateFile, useProject } from '../project/store.ts';
 import { useTrial } from '../try/store.ts';
 import type { CheckJob } from './check.worker.ts';
 import CheckWorker from './check.worker.ts?worker';
-import { useDraft } from './store.ts';
+import { storedDraftOf, storeFirstDraft } from './record.ts';
+import { proposalsTypedOver, useDraft } from './store.ts';
 
 /** The one that was picked, else one that has a draft, else the first that is not a project's read-me. */
 export function policyAmong(files: readonly OpenFile[], picked: string | undefined): string | undefined {
@@ -35,11 +35,12 @@ export function draftingOf(path: string): Drafting {
   const [policy, stored] = [fileAt(path), fileAt(draftPathOf(path))];
   if (!policy) throw new Error(`${ticked(path)} is no longer in the project.`);
   if (stored?.fault) throw new Error(stored.fault);
-  const basis = [path, policy.text, ...(stored ? [stored.text] : sources.map(({ text }) => text))];
+  const text = storedDraftOf(path);
+  const basis = [path, policy.text, text, ...sources.flatMap((source) => [source.path, source.text])];
   if (!last || !shallow(basis, last.basis)) {
-    const read = stored && readDraft(stored.text);
+    const read = text === undefined ? undefined : readDraft(text);
     const draft = read
-      ? revisePolicy({ ...read, policy: { ...read.policy, file: path } }, policy.text)
+      ? revisePolicy({ ...read, policy: { ...read.policy, file: path } }, policy.text, sources)
       : startDraft(policy, sources);
     last = { basis, draft };
   }
@@ -67,9 +68,9 @@ export async function openDesk(): Promise<Desk> {
   const file = draftPathOf(path);
   const read = () => {
     if (useProject.getState().opening !== opening) throw new Error('The project was closed.');
-    return draftingOf(path);
+    return { ...draftingOf(path), editing: proposalsTypedOver() };
   };
-  if (!fileAt(file)) await createFile(file, writeDraft(read().draft));
+  await storeFirstDraft(path, () => read().draft);
   return {
     read,
     check,

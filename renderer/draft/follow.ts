@@ -7,7 +7,7 @@ import { useNavigation } from '../workspace/navigation.ts';
 import type { CheckJob } from './check.worker.ts';
 import CheckWorker from './check.worker.ts?worker';
 import { checkJobOf, draftingOf, policyInHand } from './desk.ts';
-import { useDraft } from './store.ts';
+import { takeUpTyped, useDraft } from './store.ts';
 
 /** Keeps the objects that have not changed, so that one decision does not redraw a thousand rows. */
 function reusing<Item>(items: Item[], old: Item[] = []): Item[] {
@@ -25,6 +25,7 @@ export function followDraft(): () => void {
       const old = useDraft.getState().shown?.review;
       const [entries, clauses] = [reusing(review.entries, old?.entries), reusing(review.clauses, old?.clauses)];
       useDraft.setState({
+        ...takeUpTyped(job.draft.policy.file),
         shown: { draft: job.draft, review: { ...review, entries, clauses } },
         working: false,
         fault: undefined,

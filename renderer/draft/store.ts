@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Draft } from '../../src/draft/draft.ts';
-import type { Review } from '../../src/draft/review.ts';
+import type { Entry, Review } from '../../src/draft/review.ts';
 import { useProject } from '../project/store.ts';
 
 export type Part = 'rules' | 'variables' | 'cases' | 'checks';
@@ -26,13 +26,19 @@ interface DraftState {
   /** How the last run or reply went. */
   outcome: { tone: 'bad' | 'known'; lines: string[] } | undefined;
   dialog: 'chat' | 'add-policy' | undefined;
-  /** Kept when its dialog is closed, because a reply can be long in the making. */
-  pasted: string;
-  /** What is being typed over proposals, by entry, so that it outlasts a change of tab. */
-  edits: Record<string, string | undefined>;
 }
 
-export const useDraft = create<DraftState>(() => ({
+/** What a person has typed for one policy's draft, and not yet entered. It outlasts a change of tab or of policy. */
+interface Typed {
+  /** A reply can be long in the making. */
+  pasted: string;
+  /** Over proposals, by entry. */
+  edits: Record<string, string | undefined>;
+  /** Answers and instructions, by the text of their clause, whose number may change. */
+  remarks: Record<string, string | undefined>;
+}
+
+export const useDraft = create<DraftState & Typed>(() => ({
   policy: undefined,
   shown: undefined,
   working: false,
@@ -44,13 +50,44 @@ export const useDraft = create<DraftState>(() => ({
   dialog: undefined,
   pasted: '',
   edits: {},
+  remarks: {},
 }));
 
-export function pickPolicy(policy: string | undefined): void {
-  useDraft.getState().running?.cancel();
+export const typeOver = ({ id }: Entry, text: string | undefined): void =>
+  useDraft.setState(({ edits }) => ({ edits: { ...edits, [id]: text } }));
+
+export function proposalsTypedOver(): number[] {
+  const { shown, edits } = useDraft.getState();
+  return shown?.review.entries.flatMap(({ id, proposal }) => (edits[id] === undefined ? [] : (proposal ?? []))) ?? [];
+}
+
+/** By project and policy, for the drafts that are not in hand. */
+const setAside = new Map<string, Typed>();
+
+const holdsText = ({ pasted, edits, remarks }: Typed): boolean =>
+  [pasted, ...Object.values(edits), ...Object.values(remarks)].some((text) => text?.trim());
+
+function leaveDraft(project: string | undefined, policy: string | undefined): void {
+  const { running, shown, pasted, edits, remarks } = useDraft.getState();
+  running?.cancel();
+  if (shown) setAside.set(`${project} ${shown.draft.policy.file}`, { pasted, edits, remarks });
   useDraft.setState({ ...useDraft.getInitialState(), policy });
 }
 
+export const pickPolicy = (policy: string | undefined): void => leaveDraft(useProject.getState().project?.id, policy);
+
+/** Gives back what was typed for this policy's draft when it was last in hand. */
+export function takeUpTyped(policy: string): Partial<Typed> {
+  const key = `${useProject.getState().project?.id} ${policy}`;
+  const typed = setAside.get(key);
+  setAside.delete(key);
+  return typed ?? {};
+}
+
 useProject.subscribe((now, before) => {
-  if (now.opening !== before.opening) pickPolicy(undefined);
+  if (now.opening !== before.opening) leaveDraft(before.project?.id, undefined);
+});
+
+window.addEventListener('beforeunload', (event) => {
+  if ([useDraft.getState(), ...setAside.values()].some(holdsText)) event.preventDefault();
 });

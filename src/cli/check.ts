@@ -1,17 +1,19 @@
 import { counted } from '../kb/text.ts';
 import { checkQuotes } from './check-quotes.ts';
 import { describeDiagnostics } from './diagnostics.ts';
+import { checkPolicyChanges } from './draft-check.ts';
 import { readKb } from './input.ts';
 import { EXIT, type Exit, harmless, note, print } from './output.ts';
 
 export async function check(path: string, { json }: { json?: boolean }): Promise<Exit> {
   const { kb, diagnostics: own, sources } = await readKb(path);
-  const diagnostics = [...own, ...(await checkQuotes(path, sources))];
+  const { warnings, policies } = await checkPolicyChanges(path, sources);
+  const diagnostics = [...own, ...(await checkQuotes(path, sources)), ...warnings];
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   if (json) print(JSON.stringify({ diagnostics }, null, 2));
   else if (diagnostics.length === 0) print(`No problems in ${counted(kb?.rules.length ?? 0, 'rule')}.`);
   else {
-    print(harmless(describeDiagnostics(diagnostics, sources)));
+    print(harmless(describeDiagnostics(diagnostics, [...sources, ...policies])));
     note(`${counted(errors, 'error')}, ${counted(diagnostics.length - errors, 'warning')}.`);
   }
   return errors > 0 ? EXIT.findings : EXIT.clean;

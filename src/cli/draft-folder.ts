@@ -4,6 +4,7 @@ import { checkDraft, type Drafting } from '../draft/check-draft.ts';
 import { accept } from '../draft/decisions.ts';
 import { type Draft, type Proposal, readDraft, writeDraft } from '../draft/draft.ts';
 import { draftPathOf, isPolicyPath, policyPathFor } from '../draft/draft-path.ts';
+import type { Review } from '../draft/review.ts';
 import { revisePolicy, startDraft } from '../draft/revise.ts';
 import { fingerprintOf } from '../draft/standing.ts';
 import { failAt, unlessMissing } from '../files/file-error.ts';
@@ -32,7 +33,13 @@ async function readDocument(document: string, folder: string): Promise<Source> {
   return { path, text: withPlainLineEnds(text) };
 }
 
-/** A file with the whole of a draft. While part fails or waits it is empty, since the rest would decide wrongly alone. */
+/** Part of a draft would decide wrongly by itself. A clause whose rules a person rejected has not been overlooked. */
+export const isComplete = ({ kb, entries, clauses }: Review): boolean =>
+  kb !== undefined &&
+  !entries.some((entry) => entry.state !== 'rejected' && entry.failing) &&
+  !clauses.some(({ status, entries }) => status === 'waiting' || (status === 'not-covered' && entries.length === 0));
+
+/** A file with the whole of a draft, or an empty one until the draft is complete. */
 function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boolean } {
   const stem = basename(draft.policy.file).replace(/\.\w+$/, '');
   const name = printName(
@@ -47,11 +54,11 @@ function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boole
   };
   const proposals = draft.proposals.map(({ put: _, ...proposal }) => proposal);
   const drafting = { draft: { ...draft, proposals }, sources: [empty] };
-  const { entries, kb } = checkDraft({ ...drafting, draft: { ...drafting.draft, cases: [] } }, '');
-  if (!kb || entries.some(({ failing }) => failing) || draft.waiting.rules.length > 0)
-    return { draft, file: empty, isWhole: false };
-  const decided = accept(drafting, entries, 'unreviewed');
-  return { draft: decided.draft, file: decided.changes[0] ?? empty, isWhole: true };
+  const review = checkDraft({ ...drafting, draft: { ...drafting.draft, cases: [] } }, '');
+  if (!isComplete(review)) return { draft, file: empty, isWhole: false };
+  const decided = accept(drafting, review.entries, 'unreviewed');
+  // Every statement of the file is written anew, so none of the earlier ones is left to be outdated.
+  return { draft: { ...decided.draft, outdated: [] }, file: decided.changes[0] ?? empty, isWhole: true };
 }
 
 /** A project folder with the draft of one policy. Nothing is written until `store`. */
@@ -60,6 +67,8 @@ export class DraftFolder {
   /** The project has no rules but those drafted here, untouched by anyone. Only then are they written without being asked. */
   readonly isNew: boolean;
   readonly drafting: Drafting;
+  /** The rules as they were on disk. In a new project `drafting` leaves them out, since they are written anew. */
+  rules: readonly Source[] = [];
   /** Where the rules of a new project were written, once the draft is whole. */
   rulesFile: string | undefined;
   #own: Source | undefined;
@@ -82,7 +91,9 @@ export class DraftFolder {
     const [copy, draftText] = [await readIfThere(policyFile), await readIfThere(draftFile)];
     const read = draftText && naming(draftFile, () => readDraft(draftText.text));
     const stored = read && { ...read, policy: { ...read.policy, file: policy.path } };
-    if (copy && copy.text !== policy.text && copy.text !== stored?.policy.text) {
+    // A draft that no model has written to only records the project's own policy, which is not this command's to replace.
+    const isOurCopy = copy?.text === stored?.policy.text && (stored?.writer ?? stored?.written) !== undefined;
+    if (copy && copy.text !== policy.text && !isOurCopy) {
       throw new HornbookError(
         `${policyFile}: this is another text than ${nameOf(document)}, and would be lost; draft from it, replace it yourself, or rename one of the two`,
       );
@@ -98,8 +109,9 @@ export class DraftFolder {
         `${folder}: there is a reviewed draft here, but no .rules file; put that back, or move the draft away`,
       );
     const sources = isNew ? [] : rules;
-    const draft = stored ? revisePolicy(stored, policy.text) : startDraft(policy, sources);
+    const draft = stored ? revisePolicy(stored, policy.text, rules) : startDraft(policy, sources);
     const opened = new DraftFolder(folder, isNew, { draft, sources }, copy?.text === policy.text ? undefined : policy);
+    opened.rules = rules;
     opened.#own = isNew ? rules[0] : undefined;
     opened.#seen.set(policy.path, copy?.text).set(draftPathOf(policy.path), draftText?.text);
     for (const { path, text } of rules) opened.#seen.set(path, text);

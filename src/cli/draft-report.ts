@@ -1,7 +1,8 @@
 import { shortened } from '../cases/reading/written.ts';
 import type { Draft } from '../draft/draft.ts';
 import { type ClauseStatus, counts, type Review } from '../draft/review.ts';
-import { CLAUSE_WORDS, tallyOf, usageInWords } from '../draft/tally.ts';
+import { changeInWords } from '../draft/rewording.ts';
+import { CLAUSE_WORDS, clausesInWords, tallyOf, usageInWords } from '../draft/tally.ts';
 import { counted } from '../kb/text.ts';
 
 export function hasFindings(review: Review): boolean {
@@ -22,7 +23,7 @@ export const draftAsJson = ({ usage }: Draft, { kb, entries, clauses, cases, pro
 });
 
 /** What needs a person's eye, then the totals. */
-export function draftInWords({ usage }: Draft, review: Review): string {
+export function draftInWords({ usage, answers }: Draft, review: Review): string {
   const { entries, clauses, cases, projectErrors } = review;
   const tally = tallyOf(review);
   const statuses = (Object.keys(CLAUSE_WORDS) as ClauseStatus[]).filter((status) => tally.clauses(status) > 0);
@@ -30,9 +31,10 @@ export function draftInWords({ usage }: Draft, review: Review): string {
   const lines = [
     ...entries
       .filter(counts)
-      .flatMap(({ text, problems }) =>
-        problems.flatMap(({ severity, message, help }) => [
+      .flatMap(({ text, problems, clauses, change = [] }) =>
+        problems.flatMap(({ severity, code, message, help }) => [
           `${severity}: ${shortened(text.split('\n')[0] ?? '')}: ${message}`,
+          ...(code === 'clause-changed' ? [`  ${clausesInWords(clauses)}: ${changeInWords(change)}`] : []),
           ...(help ? [`  help: ${help}`] : []),
         ]),
       ),
@@ -45,6 +47,10 @@ export function draftInWords({ usage }: Draft, review: Review): string {
       return status === 'not-covered'
         ? `clause ${number} is not covered: ${shortened(text.replace(/\s+/g, ' '), 90)}`
         : [];
+    }),
+    ...answers.flatMap(({ clause, answer, givenFor }) => {
+      if (clause === undefined) return `the clause of which you said this has gone: ${answer}`;
+      return givenFor === undefined ? [] : `clause ${clause} has changed since you said: ${answer}`;
     }),
     ...cases.flatMap(({ name, state, result, messages }) => {
       if (state === 'rejected' || result === 'agrees' || result === 'not-run') return [];

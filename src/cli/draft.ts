@@ -1,17 +1,19 @@
+import { answerClause, withdrawAnswer } from '../draft/answers.ts';
 import { faultsOf } from '../draft/asks.ts';
 import { chatPrompt, nextChatAsk, takeChatReply } from '../draft/by-chat.ts';
 import { draftWithModel } from '../draft/by-model.ts';
+import { clausesToConfirm, confirmClauses } from '../draft/confirm.ts';
 import { accept } from '../draft/decisions.ts';
 import { type Desk, plainDesk } from '../draft/desk.ts';
 import type { Draft } from '../draft/draft.ts';
 import type { Review } from '../draft/review.ts';
-import { answerClause } from '../draft/revise.ts';
-import { tallyOf } from '../draft/tally.ts';
+import { nothingToAsk, tallyOf } from '../draft/tally.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted } from '../kb/text.ts';
+import type { Source } from '../language/diagnostic.ts';
 import { ModelError } from '../llm/model-error.ts';
 import { currentDate } from '../today.ts';
-import { DraftFolder } from './draft-folder.ts';
+import { DraftFolder, isComplete } from './draft-folder.ts';
 import { draftAsJson, draftInWords, hasFindings } from './draft-report.ts';
 import { nameOf, readInput } from './input.ts';
 import { connectModel, type ModelOptions } from './model-options.ts';
@@ -22,16 +24,33 @@ interface DraftOptions extends ModelOptions {
   printPrompt?: boolean;
   reply?: string;
   answer?: string[];
+  confirm?: string[];
   accept?: boolean;
   json?: boolean;
 }
 
-function withAnswer(draft: Draft, written: string): Draft {
-  const [, number, answer = ''] = /^(\d+)\s*=(.*\S.*)$/s.exec(written) ?? [];
-  if (draft.policy.clauses[Number(number) - 1]) return answerClause(draft, Number(number), answer);
-  throw new HornbookError(
-    `--answer takes a clause from 1 to ${draft.policy.clauses.length} and your words, like --answer "3=calendar days"`,
-  );
+/** `4=` with no words withdraws what was said on clause 4. */
+function withAnswer(draft: Draft, sources: readonly Source[], written: string): Draft {
+  const [, number, words = ''] = /^(\d+)\s*=(.*)$/s.exec(written) ?? [];
+  const clause = Number(number);
+  if (!draft.policy.clauses[clause - 1]) {
+    throw new HornbookError(
+      `--answer takes a clause from 1 to ${draft.policy.clauses.length} and your words, like --answer "3=calendar days"`,
+    );
+  }
+  if (words.trim() !== '') return answerClause(draft, clause, words);
+  const said = draft.answers.filter((each) => each.clause === clause);
+  if (said.length === 0)
+    throw new HornbookError(`--answer has no words for clause ${clause}, and nothing was said on it to withdraw`);
+  for (const { answer } of said) note(`Withdrawn from clause ${clause}: ${answer}`);
+  return said.reduce((now, each) => withdrawAnswer({ draft: now, sources }, each), draft);
+}
+
+function withConfirmed(draft: Draft, sources: readonly Source[], written: readonly string[]): Draft {
+  const all = draft.policy.clauses.map(({ number }) => number);
+  const clauses = written.flatMap((each) => (each === 'all' ? clausesToConfirm({ draft, sources }) : Number(each)));
+  if (clauses.every((clause) => all.includes(clause))) return confirmClauses({ draft, sources }, clauses);
+  throw new HornbookError(`--confirm takes a clause from 1 to ${all.length}, or \`all\``);
 }
 
 async function byModel(desk: Desk, folder: DraftFolder, options: DraftOptions): Promise<void> {
@@ -65,9 +84,8 @@ async function byReply(desk: Desk, review: Review, file: string): Promise<void> 
 }
 
 async function putIntoProject(desk: Desk, folder: DraftFolder, review: Review): Promise<void> {
-  const { failing, clauses, disputed } = tallyOf(review);
-  if (failing + disputed > 0 || !review.kb || clauses('waiting') > 0)
-    return note('Nothing was accepted, because something fails, waits or disagrees.');
+  if (!isComplete(review) || tallyOf(review).disputed > 0)
+    return note('Nothing was accepted, because something fails, waits, is not covered or disagrees.');
   const open = review.entries.filter(({ state }) => state === 'proposed');
   const { draft, changes } = accept(desk.read(), open, 'unreviewed');
   // All are looked at first, since part of the changes would decide wrongly alone.
@@ -82,10 +100,16 @@ function sayWhatIsNext(folder: DraftFolder, draft: Draft, review: Review, option
   const open = review.entries.filter(({ state }) => state === 'proposed').length;
   if (folder.rulesFile)
     note(`The rules are in ${folder.rulesFile}. Review them with: hornbook studio ${folder.folder}`);
-  else if (folder.isNew)
-    note(`No rules are written while anything fails or waits. To see the draft: hornbook studio ${folder.folder}`);
-  else if (open > 0 && !options.accept)
+  else if (folder.isNew) {
+    const earlier = draft.proposals.length > 0 && folder.rules.some(({ text }) => /^\s+source /m.test(text));
+    const left = earlier ? ' Those that were written earlier go on deciding.' : '';
+    note(
+      `No rules are written while anything fails, waits or is not covered.${left} To see the draft: hornbook studio ${folder.folder}`,
+    );
+  } else if (open > 0 && !options.accept)
     note(`The project's rules are unchanged. Review ${counted(open, 'proposal')} in the studio, or add --accept.`);
+  if (review.entries.some(({ change }) => change))
+    note('If an outdated rule is still right, say so with --confirm and the number of its clause.');
   if (options.reply === undefined) return;
   if (draft.waiting.rules.length > 0) note('Use --print-prompt for the next section of the policy.');
   else if (faultsOf(review)[0]?.isError) note('Use --print-prompt for a repair prompt.');
@@ -96,19 +120,26 @@ export async function draft(document: string, options: DraftOptions): Promise<Ex
     throw new HornbookError('the policy and the reply cannot both come from standard input');
   const folder = await DraftFolder.open(document, options.out);
   const desk = plainDesk(folder.drafting, currentDate(), (next) => folder.store(next));
-  if (options.answer) await desk.write(options.answer.reduce(withAnswer, desk.read().draft));
+  const answered = (draft: Draft, written: string) => withAnswer(draft, folder.rules, written);
+  if (options.answer) await desk.write(options.answer.reduce(answered, desk.read().draft));
+  const confirm = async () => {
+    if (options.confirm) await desk.write(withConfirmed(desk.read().draft, folder.rules, options.confirm));
+  };
+  // A reply answers the prompt for the clauses that waited, so it is taken in first.
+  if (options.reply === undefined) await confirm();
   const before = await desk.check(desk.read());
   const { waiting } = desk.read().draft;
 
   if (options.printPrompt) {
     const ask = nextChatAsk(desk.read().draft, before);
-    if (!ask) note('There is nothing to ask: every clause is accounted for, and nothing fails.');
+    if (!ask) note(nothingToAsk(before));
     else print(options.json ? JSON.stringify({ prompt: chatPrompt(desk.read(), ask) }) : chatPrompt(desk.read(), ask));
     return EXIT.clean;
   }
   const hasLoose = waiting.cases.length > 0 || faultsOf(before)[0]?.isError;
-  if (options.reply !== undefined) await byReply(desk, before, options.reply);
-  else if (waiting.rules.length > 0 || (hasLoose && !options.accept)) await byModel(desk, folder, options);
+  if (options.reply !== undefined) await byReply(desk, before, options.reply).then(confirm);
+  else if (!options.confirm && (waiting.rules.length > 0 || (hasLoose && !options.accept)))
+    await byModel(desk, folder, options);
   else await desk.write(desk.read().draft);
 
   const done = desk.read();

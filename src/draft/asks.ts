@@ -60,18 +60,23 @@ export function nextSection({ policy: { clauses } }: Draft, numbers: readonly nu
 function faultsOfEntry(entry: Entry): Fault[] {
   if (!counts(entry) || (entry.edited && entry.state === 'proposed')) return [];
   const lines = entry.text.split('\n');
-  return entry.problems
-    .filter((problem) => isError(problem) || entry.state !== 'accepted')
-    .map(({ severity, code, message, help, line }) => {
-      const place = line === undefined || line === 1 ? '' : `, at ${ticked(lines[line - 1]?.trim() ?? '')}`;
-      return {
-        id: `${entry.kind} ${entry.name} ${code} ${message}`,
-        isError: severity === 'error',
-        words: `${severity} in ${ticked(lines[0]?.slice(0, 80) ?? '')}${place}: ${message}${help ? ` (${help})` : ''}`,
-        entry: entry.id,
-        clauses: clausesNear(entry),
-      };
-    });
+  return (
+    entry.problems
+      .filter((problem) => isError(problem) || entry.state !== 'accepted')
+      .filter(({ code }) => !/^(instructed-figure|rejected-before)$/.test(code))
+      // Whether a rule of the project is still right is for a person to say.
+      .filter(({ code }) => code !== 'clause-changed' || !entry.place)
+      .map(({ severity, code, message, help, line }) => {
+        const place = line === undefined || line === 1 ? '' : `, at ${ticked(lines[line - 1]?.trim() ?? '')}`;
+        return {
+          id: `${entry.kind} ${entry.name} ${code} ${message}`,
+          isError: severity === 'error',
+          words: `${severity} in ${ticked(lines[0]?.slice(0, 80) ?? '')}${place}: ${message}${help ? ` (${help})` : ''}`,
+          entry: entry.id,
+          clauses: clausesNear(entry),
+        };
+      })
+  );
 }
 
 /** Errors first. What a person has edited or rejected is theirs, and is not for a model to mend. */

@@ -6,6 +6,7 @@ import type { Drafting } from './check-draft.ts';
 import { type Draft, inOrder } from './draft.ts';
 import { listEntries } from './entries.ts';
 import { clausesNear, counts } from './review.ts';
+import { changeInWords } from './rewording.ts';
 import { Standings } from './standing.ts';
 
 /** `1-4, 7`. */
@@ -101,10 +102,17 @@ export function projectShown({ draft, sources }: Drafting, ask: Ask, room: Room)
   const whole = (statements: Statement[]) => statements.map(({ text }) => text).join('\n');
   const variables = part('The project’s variables:', 'variables', vocabulary);
   const answers = draft.answers
-    .filter(({ clause }) => ask.clauses.includes(clause))
-    .map(
-      ({ clause, question, answer }) => `Clause ${clause}. ${question && `Asked: ${question} `}The expert: ${answer}`,
-    );
+    .filter(({ clause = 0 }) => ask.clauses.includes(clause))
+    .map(({ clause, question, answer, givenFor }) => {
+      const when = givenFor === undefined ? '' : ', before the clause was changed (where they differ, the policy wins)';
+      return `Clause ${clause}. ${question && `Asked: ${question} `}The expert${when}: ${answer}`;
+    });
+  const outdated = inHand
+    .filter(({ entry }) => counts(entry) && entry.problems.some(({ code }) => code === 'clause-changed'))
+    .map(({ entry, statement }) => {
+      const why = entry.problems.find(({ code }) => code === 'clause-changed')?.message;
+      return `${statement.lines[0].text}: ${why}. ${changeInWords(entry.change ?? [])}`;
+    });
   const said = part('What the expert has said:', 'answers', answers.join('\n'));
   if (ask.kind === 'cases') return [...variables, ...said];
   return [
@@ -119,7 +127,16 @@ export function projectShown({ draft, sources }: Drafting, ask: Ask, room: Room)
       'statements',
       whole(own),
     ),
-    ...part('The expert rejected these:', 'rejected', whole(rejected)),
+    ...part(
+      'These are outdated. Send each of them again, changed or not, or remove it:',
+      'outdated',
+      outdated.join('\n'),
+    ),
+    ...part(
+      'The expert rejected these. Their clauses still need rules, so draft those afresh:',
+      'rejected',
+      whole(rejected),
+    ),
     ...said,
   ];
 }

@@ -3,9 +3,10 @@ import { type Ask, CHAT_ROOM, faultsOf, nextSection, repairOf } from './asks.ts'
 import type { Drafting } from './check-draft.ts';
 import { type Desk, type Taken, takeReply } from './desk.ts';
 import type { Draft } from './draft.ts';
-import { chatPromptFor } from './prompts.ts';
+import { chatPromptFor, stampsOf } from './prompts.ts';
 import { readChatReply } from './read-reply.ts';
 import type { Review } from './review.ts';
+import { clausesInWords } from './tally.ts';
 
 /** The next section while clauses wait, then a repair while there are faults. A reply is taken as the answer to this. */
 export function nextChatAsk(draft: Draft, review: Review): Ask | undefined {
@@ -22,12 +23,23 @@ export async function takeChatReply(desk: Desk, ask: Ask | undefined, pasted: st
       'this reply has no rules and accounts for no clause; ask the model to answer the prompt again',
     );
   }
-  // With nothing asked, a reply is still welcome as an improvement, and is held to the standard of a repair.
   const { draft } = desk.read();
-  const clauses = draft.policy.clauses.map(({ number }) => number);
-  const answered: Ask = ask?.kind === 'rules' ? ask : { kind: 'repair', clauses, faults: [] };
+  const now = stampsOf(draft);
+  const { stamps = now } = reply;
+  if (stamps.policy !== now.policy)
+    throw new HornbookError('this reply was written for another text of the policy; use a new prompt');
+  const unheard = ask?.kind === 'rules' && stamps.requests !== now.requests ? draft.redrafting : [];
+  // With nothing asked, a reply is still welcome as an improvement, and is held to the standard of a repair.
+  const answered: Ask =
+    ask?.kind === 'rules'
+      ? { kind: 'rules', clauses: ask.clauses.filter((number) => !unheard.includes(number)) }
+      : { kind: 'repair', clauses: draft.policy.clauses.map(({ number }) => number), faults: [] };
+  if (answered.kind === 'rules' && answered.clauses.length === 0)
+    throw new HornbookError('this reply was written before your latest instruction; use a new prompt');
   const taken = await takeReply(desk, draft, answered, reply, 'a chat assistant');
   if (!taken)
     throw new HornbookError('the policy or an answer has changed since the prompt was made; use a new prompt');
-  return taken;
+  if (unheard.length === 0) return taken;
+  const note = `This reply was written before your latest instruction, so a new prompt is needed for ${clausesInWords(unheard)}.`;
+  return { ...taken, notes: [...taken.notes, note] };
 }

@@ -1,6 +1,6 @@
 import { fieldInWords, ReadBack } from '../engine/read-back.ts';
 import { expressionsOf } from '../kb/expressions.ts';
-import type { CompiledKb, Field, Formula, Place, Rule, Type } from '../kb/model.ts';
+import type { CompiledKb, Expression, Field, Formula, Place, Rule, Type } from '../kb/model.ts';
 import { labelOf, listed, ticked } from '../kb/text.ts';
 import { type Compilation, compileSources } from '../language/compile.ts';
 import type { Diagnostic, Source } from '../language/diagnostic.ts';
@@ -8,7 +8,7 @@ import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, withoutStatements } from '../language/statements.ts';
 import { numbersIn } from '../policy/figures.ts';
 import { checkExamples } from './check-examples.ts';
-import type { Draft } from './draft.ts';
+import type { Answer, Draft } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
 import {
   type ClauseStatus,
@@ -17,6 +17,7 @@ import {
   type Entry,
   isClash,
   isError,
+  type Problem,
   type Review,
   type ReviewedClause,
 } from './review.ts';
@@ -27,6 +28,8 @@ import { inventedLimits, unquotedFigures } from './unquoted-figures.ts';
 export interface Drafting {
   draft: Draft;
   sources: readonly Source[];
+  /** The proposals that a person is typing over, which no model may change meanwhile. */
+  editing?: readonly number[];
 }
 
 /** The project without what proposals displace, and a file for each proposal, so that every message has one owner. */
@@ -59,12 +62,7 @@ function recordNamed(name: string, fields: readonly Field[]): Field[] {
 }
 
 /** Reads each entry back, and holds its figures against its quotes and the expert's answers. */
-function describe(
-  { answers, policy }: Draft,
-  list: readonly Listed[],
-  kb: CompiledKb,
-  ownerOf: ReturnType<typeof ownersOf>,
-) {
+function describe(draft: Draft, list: readonly Listed[], kb: CompiledKb, ownerOf: ReturnType<typeof ownersOf>) {
   const parts = new Map<Listed | undefined, (Rule | Formula)[]>();
   for (const part of [...kb.rules, ...kb.functions]) {
     const owner = ownerOf(part.place);
@@ -73,7 +71,7 @@ function describe(
     owned.push(part);
   }
   let numbers: Set<string> | undefined;
-  const stated = () => (numbers ??= numbersIn(policy.text));
+  const stated = () => (numbers ??= numbersIn(draft.policy.text));
   const readBack = new ReadBack(kb);
   const fields = [...kb.inputs, ...kb.variables];
   const labels = new Map(fields.map((field) => [field.name, labelOf(field)]));
@@ -96,21 +94,48 @@ function describe(
     entry.concludes = [...new Set(rules.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)))];
     const formulas = own.filter((part) => 'body' in part);
     if (compiles) entry.readBack = [...readBack.rules(rules), ...formulas.map((formula) => readBack.formula(formula))];
-    const answered = answers.filter(({ clause }) => entry.clauses.includes(clause));
-    const words = [...statement.citations.map(({ quote }) => quote), ...answered.map(({ answer }) => answer)];
     const expressions = [...rules.flatMap(expressionsOf), ...formulas.map(({ body }) => body)];
-    // A default of 0 only says that nothing is due.
-    const figures = unquotedFigures(expressions, words.join(' ; ')).filter(
-      (f) => f !== '0' || entry.kind !== 'default',
+    entry.problems.push(...figureProblems(draft, each, expressions));
+  }
+}
+
+/** Only an answer to a question about the clause as it stands can supply a figure. An instruction may go against the policy. */
+function figureProblems(
+  { answers, policy }: Draft,
+  { entry, statement }: Listed,
+  expressions: Expression[],
+): Problem[] {
+  if (statement.citations.length === 0) return [];
+  const said = answers.filter(({ clause }) => clause !== undefined && entry.clauses.includes(clause));
+  const settling = said.filter(({ question, givenFor }) => question !== '' && givenFor === undefined);
+  const tables = entry.related.flatMap((number) => policy.clauses[number - 1] ?? []).filter((c) => c.kind === 'table');
+  const quoted = [...statement.citations.map(({ quote }) => quote), ...tables.map(({ text }) => text)];
+  // A default of 0 only says that nothing is due.
+  const beyond = (heard: readonly Answer[]) =>
+    unquotedFigures(expressions, [...quoted, ...heard.map(({ answer }) => answer)].join(' ; ')).filter(
+      (figure) => figure !== '0' || entry.kind !== 'default',
     );
-    if (figures.length === 0 || words.length === 0) continue;
-    entry.problems.push({
+  const unsettled = beyond(settling);
+  const unquoted = unsettled.length > 0 ? beyond(said) : [];
+  const instructed = unsettled.filter((figure) => !unquoted.includes(figure));
+  const problems: Problem[] = [];
+  if (unquoted.length > 0) {
+    problems.push({
       severity: 'warning',
       code: 'unquoted-figure',
-      message: `the quoted words do not contain ${listed(figures.map(ticked), 'or')}`,
+      message: `the quoted words do not contain ${listed(unquoted.map(ticked), 'or')}`,
       help: 'check it against the policy, and quote the words that state it',
     });
   }
+  if (instructed.length > 0) {
+    problems.push({
+      severity: 'warning',
+      code: 'instructed-figure',
+      message: `${listed(instructed.map(ticked))} ${instructed.length > 1 ? 'come' : 'comes'} from your instruction, not from the quoted words`,
+      help: 'put it into the policy, or withdraw what you said if it does not hold',
+    });
+  }
+  return problems;
 }
 
 /** With no `output`, every conclusion is one; so the first `output` takes all the others away from callers. */
@@ -129,6 +154,7 @@ function warnOfHiddenOutputs(list: readonly Listed[], before: CompiledKb, after:
 
 function reviewClauses({ policy, accounts, answers, waiting }: Draft, entries: readonly Entry[]): ReviewedClause[] {
   const accountOf = new Map(accounts.map((account) => [account.clause, account]));
+  const quoted = new Set(entries.filter(counts).flatMap(({ clauses, related }) => [...clauses, ...related]));
   const isWaiting = new Set(waiting.rules);
   const quoting = new Map<number, Entry[]>();
   for (const entry of entries) for (const n of entry.clauses) quoting.set(n, [...(quoting.get(n) ?? []), entry]);
@@ -146,6 +172,7 @@ function reviewClauses({ policy, accounts, answers, waiting }: Draft, entries: r
       ...clause,
       status,
       entries: own.map(({ id }) => id),
+      isQuoted: quoted.has(clause.number),
       ...((status === 'ambiguous' || status === 'needs-none') && { note: account?.note ?? '' }),
       answers: answers.filter((answer) => answer.clause === clause.number),
     };

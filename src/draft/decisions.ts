@@ -5,6 +5,7 @@ import { isDeclaration, type Statement, statementsOf } from '../language/stateme
 import type { Drafting } from './check-draft.ts';
 import { type Draft, type Example, nextId, type Proposal } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
+import { afterReplacing, OutdatedFinder } from './outdated.ts';
 import { counts, type Entry } from './review.ts';
 import { fingerprintOf, Standings, statementIn } from './standing.ts';
 
@@ -110,7 +111,8 @@ const changing = (draft: Draft, id: number | undefined, change: (old: Proposal) 
 
 /** A decision holds only for the text that the person was looking at. */
 function stillAsSeen(seen: Entry, now: Listed | undefined): Listed {
-  if (now?.entry.text === seen.text) return now;
+  if (now?.entry.text === seen.text && now.entry.replaces === seen.replaces && now.entry.outdated === seen.outdated)
+    return now;
   throw new HornbookError(`“${seen.title}” has just changed; look at it again`);
 }
 
@@ -144,20 +146,34 @@ export function accept(
     const put = { step, before, ...(each.displaces && { replaced: each.displaces.text }) };
     return { ...proposal, state, ...(!each.entry.place && { put }) };
   });
-  return { draft: { ...draft, proposals }, changes: spliced(sources, splices) };
+  const finder = new OutdatedFinder(draft, standings);
+  const outdated = list
+    .filter(({ entry }) => !entry.place && !entry.removes)
+    .reduce(
+      (records, { statement, displaces }) => afterReplacing(records, finder, statement, displaces),
+      draft.outdated,
+    );
+  const drafted = new Set(list.flatMap(({ entry }) => entry.clauses));
+  const answers = draft.answers.map((said) =>
+    !said.unsent && drafted.has(said.clause ?? 0) ? { ...said, accepted: true as const } : said,
+  );
+  return { draft: { ...draft, proposals, outdated, answers }, changes: spliced(sources, splices) };
 }
 
 /** A statement that is in the project leaves it, and stays in the draft as rejected, from where it can be brought back. */
 export function reject({ draft, sources }: Drafting, entry: Entry): Decided {
   if (!entry.place)
     return { draft: changing(draft, entry.proposal, (old) => ({ ...old, state: 'rejected' })), changes: [] };
-  const now = listEntries(draft, new Standings(draft, sources)).find((each) => each.entry.id === entry.id);
+  const standings = new Standings(draft, sources);
+  const now = listEntries(draft, standings).find((each) => each.entry.id === entry.id);
   const { statement } = stillAsSeen(entry, now);
   const old = draft.proposals.find(({ id }) => id === entry.proposal);
   // One that was accepted here shows as rejected by being absent, and so follows undo.
-  const kept: Proposal = old?.put
-    ? { ...old, text: statement.text }
-    : { id: old?.id ?? nextId(draft.proposals), text: statement.text, state: 'rejected' };
+  const kept: Proposal = {
+    ...(old?.put ? old : { id: old?.id ?? nextId(draft.proposals), state: 'rejected' }),
+    text: statement.text,
+    basis: new OutdatedFinder(draft, standings).inProject(statement)?.basis,
+  };
   const changes = spliced(sources, [removal(statement)]);
   const after = fingerprintOf(sources.map((source) => changes.find(({ path }) => path === source.path) ?? source));
   // The rules may now be just as they were before an acceptance, which must not pass for its having been undone.
@@ -168,7 +184,7 @@ export function reject({ draft, sources }: Drafting, entry: Entry): Decided {
 }
 
 export const reconsider = (draft: Draft, { proposal }: Entry): Draft =>
-  changing(draft, proposal, ({ put: _, ...old }) => ({ ...old, state: 'proposed' }));
+  changing(draft, proposal, ({ put: _, again: __, ...old }) => ({ ...old, state: 'proposed' }));
 
 /** The text may hold several statements, as when a rule needs a new input; each becomes a proposal. */
 export function edit(draft: Draft, { proposal }: Entry, text: string): Draft {

@@ -35,7 +35,8 @@ export interface Taken {
 
 /** Whether a reply goes by clause numbers that no longer hold, or was written without the expert's latest answer. */
 function isOvertaken({ clauses }: Ask, asked: Draft, now: Draft): boolean {
-  const answersIn = ({ answers }: Draft) => answers.filter(({ clause }) => clauses.includes(clause)).length;
+  const answersIn = ({ answers }: Draft) =>
+    JSON.stringify(answers.flatMap(({ clause = 0, answer }) => (clauses.includes(clause) ? answer : [])));
   return now.policy.text !== asked.policy.text || answersIn(now) !== answersIn(asked);
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { HornbookError } from '../kb/errors.ts';
 import { isObject, type JsonObject } from '../kb/json.ts';
 import { openStored } from '../kb/stored.ts';
+import { statementsOf } from '../language/statements.ts';
 import type { Clause } from '../policy/clause.ts';
 
 const count = z.int().nonnegative();
@@ -27,6 +28,22 @@ const policy = z.object({
   clauses: z.array(clause),
 });
 
+/** What a statement was last checked against, once the policy or the expert has moved on from that. */
+const basis = z.object({
+  /** The meanings of the clauses that it rested on. Empty if they are not known. */
+  wording: z.array(z.string()),
+  /** An answer or instruction that it may have followed, and that has been taken back. */
+  withdrawn: z.string().optional(),
+});
+
+const outdatedStatement = z.object({
+  /** As it stood in the project. It is found again by its name. */
+  text: z.string().refine((text) => statementsOf({ path: '', text }).length > 0, 'expected a statement'),
+  basis,
+  /** Another has taken its name since, so this holds only if that very text comes back. */
+  replaced: z.literal(true).optional(),
+});
+
 const proposal = z.object({
   id: ordinal,
   /** One statement of the rule language. */
@@ -44,8 +61,9 @@ const proposal = z.object({
   doubts: z.array(z.string()).optional(),
   /** A person changed the text, so no model may. */
   edited: z.literal(true).optional(),
-  /** The words that it came from have left the policy. */
-  outdated: z.literal(true).optional(),
+  basis: basis.optional(),
+  /** It was rejected, and a redraft of its clause brought it again. */
+  again: z.literal(true).optional(),
   /** The reply broke off here, so its last lines may be missing. */
   cutOff: z.literal(true).optional(),
 });
@@ -58,7 +76,19 @@ const account = z.object({
   note: z.string(),
 });
 
-const answer = z.object({ clause: ordinal, question: z.string(), answer: z.string() });
+const answer = z.object({
+  /** Absent while its clause is not in the policy. */
+  clause: ordinal.optional(),
+  /** Empty for an instruction that no model asked for. */
+  question: z.string(),
+  answer: z.string(),
+  /** What its clause said then, if that has changed. */
+  givenFor: z.string().optional(),
+  /** Nothing has been drafted with it yet. */
+  unsent: z.literal(true).optional(),
+  /** A rule that was drafted with it has gone into the project. */
+  accepted: z.literal(true).optional(),
+});
 
 const example = z.object({
   id: ordinal,
@@ -71,18 +101,24 @@ const example = z.object({
 
 const draft = z.object({
   format: z.literal('hornbook-draft'),
-  version: z.literal(1),
+  version: z.literal(2),
   policy,
   /** Who wrote it, in words. */
   writer: z.string().optional(),
   /** A fingerprint of the rules as the command line last wrote them, which it may write again while they are untouched. */
   written: z.string().optional(),
   proposals: z.array(proposal),
+  /** The statements of the project, drafted or typed by hand, whose clauses have changed. */
+  outdated: z.array(outdatedStatement),
   accounts: z.array(account),
   answers: z.array(answer),
   cases: z.array(example),
   /** The clauses for which a model is still to be asked, so that a run can be resumed. */
   waiting: z.object({ rules: z.array(ordinal), cases: z.array(ordinal) }),
+  /** Those of the waiting clauses that a change to the policy brought. */
+  changed: z.array(ordinal),
+  /** Those of the waiting clauses that a person asked to have drafted again. */
+  redrafting: z.array(ordinal),
   usage: z.object({ input: count, cached: count, output: count }),
 });
 
@@ -90,10 +126,39 @@ const draft = z.object({
 export type Draft = z.infer<typeof draft>;
 export type Proposal = z.infer<typeof proposal>;
 export type Account = z.infer<typeof account>;
+export type Answer = z.infer<typeof answer>;
+export type Basis = z.infer<typeof basis>;
+export type OutdatedStatement = z.infer<typeof outdatedStatement>;
 export type Example = z.infer<typeof example>;
 
+/** Version 1 marks a proposal as outdated without the earlier words, and does not say why a clause waits. */
+const version1 = draft
+  .omit({ outdated: true, changed: true, redrafting: true })
+  .extend({ proposals: z.array(proposal.extend({ outdated: z.literal(true).optional() })) })
+  .transform((old): Draft => {
+    const unknown = { wording: [] };
+    const isInProject = (state: Proposal['state']) => state === 'accepted' || state === 'unreviewed';
+    return {
+      ...old,
+      proposals: old.proposals.map(({ outdated, ...each }) => (outdated ? { ...each, basis: unknown } : each)),
+      outdated: old.proposals
+        .filter(({ outdated, state, removes }) => outdated && isInProject(state) && !removes)
+        .map(({ text }) => ({ text, basis: unknown })),
+      answers: old.answers.map((said) => ({ ...said, accepted: true })),
+      changed: [],
+      redrafting: old.waiting.rules,
+    };
+  });
+
 export function readDraft(text: string): Draft {
-  const read = draft.safeParse(openStored(text, 'hornbook-draft', 1, 'draft'));
+  // `openStored` takes one version, so the first is let in under the number of the latest.
+  let isFirst = false;
+  const content = openStored(text, 'hornbook-draft', 2, 'draft', (json) => {
+    const value = JSON.parse(json);
+    isFirst = value?.version === 1;
+    return isFirst ? { ...value, version: 2 } : value;
+  });
+  const read = (isFirst ? version1 : draft).safeParse(content);
   if (read.success) return read.data;
   const [issue] = read.error.issues;
   throw new HornbookError(`this draft is damaged: at ${issue?.path.join('.')}, ${issue?.message}`);

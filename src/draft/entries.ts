@@ -1,7 +1,7 @@
 import { labelOf, ticked } from '../kb/text.ts';
 import { isDeclaration, type Statement, textIn } from '../language/statements.ts';
 import type { Draft, Proposal } from './draft.ts';
-import { QuotedClauses } from './quotes.ts';
+import { type Outdated, OutdatedFinder } from './outdated.ts';
 import { clausesNear, type Entry, type Problem } from './review.ts';
 import type { Standings } from './standing.ts';
 
@@ -41,14 +41,14 @@ function quoteProblems({ kind, quotes }: Entry, policy: string): Problem[] {
     }));
 }
 
-function replacementProblems(entry: Entry, old: Pick<Entry, 'quotes' | 'clauses'>): Problem[] {
+function replacementProblems(entry: Entry, old: Pick<Entry, 'quotes' | 'clauses' | 'related'>): Problem[] {
   const name = ticked(entry.name);
   if (isDeclaration(entry.kind)) {
     const message = `this changes the project’s ${name}, which other rules, cases and callers may rely on`;
     return [{ severity: 'warning', code: 'changes-declaration', message }];
   }
   const near = clausesNear(entry);
-  if (old.quotes.some(({ range }) => !range) || old.clauses.some((each) => near.includes(each))) return [];
+  if (old.quotes.some(({ range }) => !range) || clausesNear(old).some((each) => near.includes(each))) return [];
   const isDefault = entry.kind === 'default';
   return [
     {
@@ -61,36 +61,43 @@ function replacementProblems(entry: Entry, old: Pick<Entry, 'quotes' | 'clauses'
 }
 
 /** What is known of a proposal's text from how it came, for as long as nobody has changed it. */
-function problemsOfOrigin({ cutOff, outdated, doubts = [] }: Proposal, { quotes }: Entry): Problem[] {
-  const help = 'compare it with the policy, and edit it or ask for a repair';
-  const error = (code: string, message: string): Problem => ({ severity: 'error', code, message, help });
-  return [
-    ...(cutOff ? [error('cut-off', 'the reply broke off here')] : []),
-    ...(outdated && quotes.every(({ range }) => range)
-      ? [error('clause-gone', 'the clause that this came from has changed or gone; its words now stand only elsewhere')]
-      : []),
-    ...doubts.map((message): Problem => ({ severity: 'warning', code: 'doubt', message })),
-  ];
+function problemsOfOrigin({ cutOff, again, doubts = [] }: Proposal, isInProject: boolean): Problem[] {
+  const problems = doubts.map((message): Problem => ({ severity: 'warning', code: 'doubt', message }));
+  if (cutOff) {
+    const help = 'compare it with the policy, and edit it or ask for a repair';
+    problems.unshift({ severity: 'error', code: 'cut-off', message: 'the reply broke off here', help });
+  }
+  if (again && !isInProject) {
+    const message = 'the redraft brought this back just as you rejected it';
+    problems.push({
+      severity: 'warning',
+      code: 'rejected-before',
+      message,
+      help: 'say on its clause what should change',
+    });
+  }
+  return problems;
 }
+
+export const outdatedInWords = ({ basis: { withdrawn } }: Outdated, clause: string): string =>
+  withdrawn === undefined
+    ? `${clause} has changed since this was checked`
+    : `this may follow what you said on ${clause} and have withdrawn: “${withdrawn}”`;
 
 /** Every proposal and every statement of the project that quotes the policy, with what its quotes alone tell. */
 export function listEntries(draft: Draft, standings: Standings): Listed[] {
-  const quoted = new QuotedClauses(draft);
-  const locate = (statement: Statement) =>
-    quoted.locate(
-      statement.name,
-      standings.citationsOf(statement).map(({ quote }) => quote),
-    );
+  const finder = new OutdatedFinder(draft, standings);
 
   function entryOf(statement: Statement, state: Entry['state'], proposal?: Proposal): Entry {
     const { kind, name, text, file, from } = statement;
     const [line, column] = file.at(from);
     const isIn = state === 'accepted' || state === 'unreviewed';
+    const outdated = isIn ? finder.inProject(statement) : finder.against(proposal?.basis, statement);
     const entry: Entry = {
       id: proposal ? `proposal ${proposal.id}` : `${file.path} ${line}`,
       ...(proposal && { proposal: proposal.id }),
       ...(proposal?.edited && { edited: true }),
-      ...(proposal?.outdated && { outdated: true }),
+      ...(outdated && { outdated: true }),
       ...(proposal?.removes && { removes: true }),
       ...(isIn && { place: { file: file.path, line, column } }),
       ...{
@@ -105,10 +112,20 @@ export function listEntries(draft: Draft, standings: Standings): Listed[] {
         problems: [],
         failing: false,
       },
-      ...locate(statement),
+      ...finder.locate(statement),
     };
     if (!proposal?.removes) entry.problems.push(...quoteProblems(entry, draft.policy.file));
-    if (text === proposal?.text) entry.problems.push(...problemsOfOrigin(proposal, entry));
+    // A quote that is gone says as much by itself.
+    if (outdated && entry.quotes.every(({ range }) => range)) {
+      entry.change = outdated.change;
+      entry.problems.push({
+        severity: 'error',
+        code: 'clause-changed',
+        message: outdatedInWords(outdated, 'the clause that it quotes'),
+        help: 'compare it with the policy; then confirm it, change it or have it redrafted',
+      });
+    }
+    if (text === proposal?.text) entry.problems.push(...problemsOfOrigin(proposal, isIn));
     return entry;
   }
 
@@ -117,12 +134,14 @@ export function listEntries(draft: Draft, standings: Standings): Listed[] {
     if (is === 'in') return [];
     const entry = entryOf(statement, is === 'out' ? 'rejected' : 'proposed', proposal);
     if (!there || entry.state === 'rejected' || spokenFor.has(there)) return { entry, statement };
+    const old = finder.locate(there);
     if (!proposal.removes) {
-      const problems = replacementProblems(entry, locate(there));
+      const problems = replacementProblems(entry, old);
       entry.problems.push(...problems);
       if (problems.some(({ code }) => code === 'name-taken')) return { entry, statement };
       entry.replaces = there.text;
     }
+    if (finder.inProject(there) || old.quotes.some(({ range }) => !range)) entry.replacesOutdated = true;
     spokenFor.add(there);
     return { entry, statement, displaces: there };
   });

@@ -6,6 +6,7 @@ import type { Reply } from './read-reply.ts';
 import { citing } from './reply-statements.ts';
 import type { Review } from './review.ts';
 import { Standings } from './standing.ts';
+import { clausesInWords } from './tally.ts';
 
 function withCases({ cases, policy }: Draft, ask: Ask, reply: Reply): Draft['cases'] {
   if (reply.cases.length === 0) return cases;
@@ -52,17 +53,29 @@ export function mergeReply(
     if (account.says === 'rules' || note !== '') accounts.set(account.clause, { ...account, note });
   }
   const left = (numbers: number[], isDone: boolean) => numbers.filter((number) => !isDone || !asked.has(number));
+  const isRules = ask.kind === 'rules';
+  const redrafted = isRules ? draft.redrafting.filter((number) => asked.has(number)) : [];
+  const isIdle = redrafted.length > 0 && merger.proposals === draft.proposals;
   return {
     draft: {
       ...draft,
+      answers: draft.answers.map(({ unsent, ...said }) =>
+        unsent && !(isRules && asked.has(said.clause ?? 0)) ? { ...said, unsent } : said,
+      ),
+      changed: left(draft.changed, isRules),
+      redrafting: left(draft.redrafting, isRules),
       proposals: merger.proposals,
       accounts: [...accounts.values()].sort((a, b) => a.clause - b.clause),
       cases: withCases(draft, ask, reply),
       waiting: {
-        rules: left(draft.waiting.rules, ask.kind === 'rules'),
-        cases: left(draft.waiting.cases, ask.kind === 'cases' || (ask.kind === 'rules' && reply.cases.length > 0)),
+        rules: left(draft.waiting.rules, isRules),
+        cases: left(draft.waiting.cases, ask.kind === 'cases' || (isRules && reply.cases.length > 0)),
       },
     },
-    notes: [...reply.notes, ...merger.notes],
+    notes: [
+      ...reply.notes,
+      ...merger.notes,
+      ...(isIdle ? [`The redraft of ${clausesInWords(redrafted)} changed no rule.`] : []),
+    ],
   };
 }

@@ -6,7 +6,7 @@ import type { Drafting } from './check-draft.ts';
 import { nextId, type Proposal } from './draft.ts';
 import { titleOf } from './entries.ts';
 import { QuotedClauses } from './quotes.ts';
-import { clausesNear, counts, type Entry, isClash, type Review } from './review.ts';
+import { clausesNear, counts, type Entry, isClash, type Problem, type Review } from './review.ts';
 import { formOf, keyOf, type Standings, statementIn } from './standing.ts';
 
 /** A declaration without its label, question and description. */
@@ -54,12 +54,18 @@ export class Merger {
   readonly #newcomers: Statement[] = [];
   /** By name: variables that the reply declared again as something else. */
   readonly #doubts = new Map<string, string>();
+  readonly #redrafting: readonly number[];
+  readonly #editing: readonly number[];
+  readonly #covered: Set<number>;
   #id: number;
 
-  constructor({ draft }: Drafting, standings: Standings, review: Review, ask: Ask) {
+  constructor({ draft, editing = [] }: Drafting, standings: Standings, review: Review, ask: Ask) {
     this.proposals = draft.proposals;
     this.#id = nextId(draft.proposals);
     this.#ask = ask;
+    this.#redrafting = ask.kind === 'rules' ? draft.redrafting : [];
+    this.#editing = editing;
+    this.#covered = new Set(review.entries.flatMap((entry) => (counts(entry) && !entry.failing ? entry.clauses : [])));
     this.#standings = standings;
     this.#quoted = new QuotedClauses(draft);
     this.#known = review.entries
@@ -108,12 +114,16 @@ export class Merger {
   }
 
   #isNothingNew(statement: Statement, namesakes: Known[]): boolean {
-    const isMending = namesakes[0]?.entry.problems.some(({ code }) => /^(cut-off|clause-gone)$/.test(code));
     const isRedeclared = isDeclaration(statement.kind) && !namesakes[0]?.entry.failing;
     const looks = (each: Statement) => (isRedeclared ? shapeOf(each).join(' ') : formOf(each));
     const others = namesakes.length > 0 ? namesakes.map((each) => each.statement) : this.#standings.named(statement);
     const same = others.find((other) => looks(other) === looks(statement));
-    if (!same || isMending) return false;
+    if (!same) return false;
+    const { entry } = namesakes.find((each) => each.statement === same) ?? {};
+    // Sending a proposal again vouches for it. A rule of the project is outdated until a person says otherwise.
+    const isMended = ({ code }: Problem) => code === 'cut-off' || (code === 'clause-changed' && !entry?.place);
+    if (entry && entry.state !== 'rejected' && entry.problems.some(isMended)) return false;
+    if (entry?.state === 'rejected' && !entry.removes) this.#sentAgain(entry);
     this.#known = this.#known.filter((each) => each.statement !== same);
     const [was, is] = [titleOf(same), titleOf(statement)];
     const isRelabelled =
@@ -126,6 +136,20 @@ export class Merger {
         `the model took ${ticked(statement.name)} to mean “${is}”, but it means “${was}”`,
       );
     return true;
+  }
+
+  /** What was rejected stays so, unless a person asked for its clause again and nothing else carries that out. */
+  #sentAgain({ proposal, clauses, kind, name }: Entry): void {
+    if (clauses.some((number) => this.#redrafting.includes(number) && !this.#covered.has(number))) {
+      this.proposals = this.proposals.map((each) => {
+        const { put: _, basis: __, ...old } = each;
+        return each.id === proposal ? { ...old, state: 'proposed', again: true } : each;
+      });
+    } else if (this.#ask.kind === 'rules' || isDeclaration(kind)) {
+      this.notes.push(
+        `The model sent ${ticked(name)} just as you rejected it. It stays rejected until you reconsider.`,
+      );
+    }
   }
 
   /** Taking out what fails, with nothing in its place, would pass for a repair. */
@@ -161,8 +185,8 @@ export class Merger {
     );
   }
 
-  #isTheirs({ edited, state, name }: Entry): boolean {
-    if (!edited || state !== 'proposed') return false;
+  #isTheirs({ edited, proposal = 0, state, name }: Entry): boolean {
+    if (!(edited || this.#editing.includes(proposal)) || state !== 'proposed') return false;
     this.notes.push(`The model would have changed ${ticked(name)}. Your own version was kept.`);
     return true;
   }

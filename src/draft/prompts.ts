@@ -3,7 +3,9 @@ import type { ModelRequest } from '../llm/model.ts';
 import type { Ask, Room } from './asks.ts';
 import { asRanges, policyShown, projectShown } from './briefing.ts';
 import type { Drafting } from './check-draft.ts';
+import type { Draft } from './draft.ts';
 import { CASES_GUIDE, CASES_INSTRUCTIONS, RULES_INSTRUCTIONS } from './instructions.ts';
+import { fingerprintOf } from './standing.ts';
 
 // Claude may change the capitals of a choice, even when it is held to a schema.
 const says = z
@@ -63,12 +65,24 @@ export function requestFor(drafting: Drafting, ask: Ask, room: Room, contextToke
 
 export const CHAT_FORM = 'Reply with one code block in exactly this form, because a program will read it';
 
-function chatForm(ask: Ask): string {
+const stampOf = (text: string): string =>
+  fingerprintOf([{ path: '', text }])
+    .slice(-4)
+    .replaceAll('-', '0');
+
+/** A reply repeats these, and so tells whether the policy, or what the expert asks for, has changed since its prompt. */
+export const stampsOf = ({ policy, answers, redrafting }: Draft) => ({
+  policy: stampOf(policy.text),
+  requests: stampOf(JSON.stringify([redrafting, answers.map(({ answer }) => answer)])),
+});
+
+function chatForm(draft: Draft, ask: Ask): string {
   const cases = `=== CASES ===
 (up to ${caseCount(ask)} example cases, one line of JSON each, such as:)
 {"name": "A minor alone", "clauses": [2], "facts": {"age": 17, "guardian_signs": false}, "expect": {"may_hire": false}}
 `;
   const isFirst = ask.kind === 'rules';
+  const stamps = stampsOf(draft);
   return `${CHAT_FORM}. Leave a part empty if you have nothing for it.${isFirst ? ` The cases come before the rules, because they are to test them. ${CASES_GUIDE}` : ''}
 
 \`\`\`text
@@ -83,7 +97,7 @@ ${isFirst ? cases : ''}=== RULES ===
 1 none: states the purpose
 2-3 rules: minors, guardian
 4 ambiguous: Does "a day" mean a calendar day or 24 hours?
-=== END ===
+=== END ${stamps.policy}-${stamps.requests} ===
 \`\`\``;
 }
 
@@ -95,5 +109,5 @@ export const chatPromptFor = (drafting: Drafting, ask: Ask, room: Room): string 
     policyShown(drafting.draft, ask.clauses, room),
     ...projectShown(drafting, ask, room),
     taskOf(ask),
-    chatForm(ask),
+    chatForm(drafting.draft, ask),
   ].join('\n\n');

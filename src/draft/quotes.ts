@@ -18,46 +18,74 @@ export class QuotedClauses {
   readonly #finder: QuoteFinder;
   readonly #clauses: readonly Clause[];
   readonly #accounts: Map<number, Account>;
+  readonly #below = new Map<number, number[]>();
   #words: Set<string>[] | undefined;
 
   constructor({ policy, accounts }: Draft) {
     this.#finder = finderFor(policy.text);
     this.#clauses = policy.clauses;
     this.#accounts = new Map(accounts.map((account) => [account.clause, account]));
+    for (const { number, parent, kind, headings } of policy.clauses) {
+      const previous = policy.clauses[number - 2];
+      const isUnderCaption =
+        kind === 'table' && previous?.kind !== 'table' && `${previous?.headings}` === `${headings}`;
+      for (const above of new Set([parent, isUnderCaption ? number - 1 : undefined]))
+        if (above !== undefined && above < number) this.#below.set(above, [...(this.#below.get(above) ?? []), number]);
+    }
   }
 
   /** `name` is that of the statement that has these quotes. */
-  locate(name: string, quotes: readonly string[]): Pick<Entry, 'quotes' | 'clauses'> {
+  locate(name: string, quotes: readonly string[]): Pick<Entry, 'quotes' | 'clauses' | 'related'> {
     const clauses: number[] = [];
+    const possible: number[] = [];
     const located = quotes.map((quote) => {
-      const ranges = this.#meant(this.#finder.findAll(quote), name);
+      const everywhere = this.#finder.findAll(quote);
+      const named = this.#named(everywhere, name);
+      const ranges = named.length > 0 ? named : this.#likeliest(everywhere);
+      if (named.length === 0) possible.push(...everywhere.flatMap((range) => this.#clausesAt(range)));
       clauses.push(...ranges.flatMap((range) => this.#clausesAt(range)));
       const near = ranges[0] ? undefined : this.nearest(quote);
       return { quote, ...(ranges[0] && { range: ranges[0] }), ...(near && { near }) };
     });
-    return { quotes: located, clauses: inOrder(clauses) };
+    const quoted = inOrder([...clauses, ...possible]);
+    const near = located.flatMap((each) => each.near ?? []);
+    const related = inOrder([...quoted, ...this.introducedBy(quoted, [...quoted, ...near])]);
+    return { quotes: located, clauses: inOrder(clauses), related: related.filter((each) => !clauses.includes(each)) };
+  }
+
+  /**
+   * The list items, tables and footnotes that these clauses lead into. A statement that quotes one item of a list is
+   * about that item, and not about the others.
+   */
+  introducedBy(numbers: readonly number[], quoted: readonly number[]): number[] {
+    return numbers.flatMap((number) => {
+      const below = this.#below.get(number) ?? [];
+      if (below.some((each) => quoted.includes(each))) return [];
+      return [...below, ...this.introducedBy(below, quoted)];
+    });
   }
 
   everyClauseWith(quote: string): number[] {
     return this.#finder.findAll(quote).flatMap((range) => this.#clausesAt(range));
   }
 
-  /** Of words that stand in several places, those for which the model named this statement, or else the likeliest one. */
-  #meant(ranges: Range[], name: string): Range[] {
-    if (ranges.length < 2) return ranges;
-    const where = (test: (account: Account) => boolean) =>
-      ranges.filter((range) =>
-        this.#clausesAt(range).some((number) => {
-          const account = this.#accounts.get(number);
-          return account?.says === 'rules' && test(account);
-        }),
-      );
-    const named = where(({ note }) => note.split(/[\s,;`]+/).includes(name));
-    if (named.length > 0) return named;
-    return [...where(() => true), ...ranges.filter((range) => this.#clausesAt(range).length > 0), ...ranges].slice(
-      0,
-      1,
+  #where(ranges: Range[], test: (account: Account) => boolean): Range[] {
+    return ranges.filter((range) =>
+      this.#clausesAt(range).some((number) => {
+        const account = this.#accounts.get(number);
+        return account?.says === 'rules' && test(account);
+      }),
     );
+  }
+
+  /** Of words that stand in several places, those for which the model named this statement. */
+  #named(ranges: Range[], name: string): Range[] {
+    return ranges.length < 2 ? ranges : this.#where(ranges, ({ note }) => note.split(/[\s,;`]+/).includes(name));
+  }
+
+  #likeliest(ranges: Range[]): Range[] {
+    const inClauses = ranges.filter((range) => this.#clausesAt(range).length > 0);
+    return [...this.#where(ranges, () => true), ...inClauses, ...ranges].slice(0, 1);
   }
 
   /** The clause that shares most of the quote's words, if any shares half. */

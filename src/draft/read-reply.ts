@@ -18,6 +18,8 @@ export interface Reply {
   cases: Omit<Example, 'id' | 'state'>[];
   /** What the person should know about how it was read. */
   notes: string[];
+  /** Those of the prompt, if a chat window's reply repeats them. */
+  stamps?: { policy: string; requests: string };
 }
 
 const NOTHING: Reply = { statements: [], cutOff: false, remove: [], accounts: [], cases: [], notes: [] };
@@ -116,7 +118,8 @@ export function readStructuredReply(text: string, of: 'rules' | 'cases'): Reply 
   );
 }
 
-const MARKER = /^[\s#*>`\\]*(?:\\?=){2,}\s*(VARIABLES|CASES|RULES|REMOVE|CLAUSES|END)\s*(?:\\?=){2,}[\s*`]*$/i;
+const MARKER =
+  /^[\s#*>`\\]*(?:\\?=){2,}\s*(VARIABLES|CASES|RULES|REMOVE|CLAUSES|END)(?:\s+([\da-f]{4})-([\da-f]{4}))?\s*(?:\\?=){2,}[\s*`]*$/i;
 
 type Parts = Map<string, string[]>;
 
@@ -205,7 +208,9 @@ export function readChatReply(pasted: string): Reply {
           statements: statementsInReply(code),
           accounts: readAccounts(lines.join('\n')),
         });
-  if (attempts[0]?.has('END') || reply.statements.length + reply.accounts.length + reply.cases.length > 0) return reply;
+  const [, , policy, requests] = lines.map((line) => MARKER.exec(line.toLowerCase())).findLast((end) => end?.[2]) ?? [];
+  if (attempts[0]?.has('END') || reply.statements.length + reply.accounts.length + reply.cases.length > 0)
+    return { ...reply, ...(policy && requests && { stamps: { policy, requests } }) };
   throw new HornbookError(
     'there are no rules in this reply; copy all of the model’s answer, from `=== VARIABLES ===` to `=== END ===`',
   );

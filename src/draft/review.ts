@@ -4,7 +4,8 @@ import type { Diagnostic } from '../language/diagnostic.ts';
 import type { StatementKind } from '../language/statements.ts';
 import type { Clause } from '../policy/clause.ts';
 import type { Range } from '../policy/find-quote.ts';
-import { type Example, inOrder } from './draft.ts';
+import { type Answer, type Example, inOrder } from './draft.ts';
+import type { Piece } from './rewording.ts';
 
 export interface Problem {
   /** An error makes its entry fail; a warning asks for a second look. */
@@ -34,11 +35,17 @@ export interface Entry {
   /** Accepting it takes this statement out of the project. */
   removes?: true;
   edited?: true;
-  /** An earlier text of the policy held its quotes, and this one does not. */
+  /** The policy, or what the expert said, has changed since it was written or last checked. */
   outdated?: true;
+  /** How the words that it rests on have changed. */
+  change?: Piece[];
+  /** The statement that it would replace or take out is outdated, and decides until then. */
+  replacesOutdated?: true;
   /** When the words are not in the policy there is no `range`, and `near` is the clause most like them. */
   quotes: { quote: string; range?: Range; near?: number }[];
   clauses: number[];
+  /** Other clauses that it may rest on: what its clauses lead into, and other places that have its quoted words. */
+  related: number[];
   concludes: string[];
   /** In plain English, a line for each sentence. Empty if it does not compile. */
   readBack: string[];
@@ -55,9 +62,11 @@ export interface ReviewedClause extends Clause {
   status: ClauseStatus;
   /** The entries that quote it, failing and rejected ones too. */
   entries: string[];
+  /** Whether a statement that is not rejected quotes it, or the words that lead into it. */
+  isQuoted: boolean;
   /** Why it needs no rule, or the question for the expert. */
   note?: string;
-  answers: { question: string; answer: string }[];
+  answers: Answer[];
 }
 
 export interface ReviewedExample extends Example {
@@ -85,8 +94,12 @@ export const counts = ({ state, removes }: Entry): boolean => state !== 'rejecte
 
 export const isError = ({ severity }: Pick<Problem, 'severity'>): boolean => severity === 'error';
 
-export const clausesNear = ({ clauses, quotes }: Entry): number[] =>
-  inOrder([...clauses, ...quotes.flatMap(({ near }) => near ?? [])]);
+export const clausesNear = ({ clauses, related, quotes }: Pick<Entry, 'clauses' | 'related' | 'quotes'>): number[] =>
+  inOrder([...clauses, ...related, ...quotes.flatMap(({ near }) => near ?? [])]);
+
+/** It is in the project, and the policy does not say what it was written from. */
+export const decidesOutdated = ({ place, outdated, quotes }: Entry): boolean =>
+  place !== undefined && (outdated === true || quotes.some(({ range }) => !range));
 
 export const isClash = ({ code }: Pick<Problem, 'code'>): boolean =>
   /^(duplicate-name|defined-twice|name-taken)$/.test(code);

@@ -1,103 +1,101 @@
 import type { Source } from '../language/diagnostic.ts';
-import type { Clause } from '../policy/clause.ts';
+import type { Statement } from '../language/statements.ts';
 import { clausesOf } from '../policy/clauses.ts';
-import { type Draft, inOrder, type Proposal } from './draft.ts';
-import { listEntries } from './entries.ts';
+import { carriedAnswers } from './answers.ts';
+import { type Basis, type Draft, inOrder, type OutdatedStatement } from './draft.ts';
+import { Meanings } from './meanings.ts';
+import { OutdatedFinder } from './outdated.ts';
 import { QuotedClauses } from './quotes.ts';
-import { Standings, statementIn } from './standing.ts';
+import { keyOf, Standings, statementIn } from './standing.ts';
+import { withoutQuotedClauses } from './waiting.ts';
 
 /** A draft with nothing proposed yet. Clauses that the project's rules already quote are not asked about again. */
 export function startDraft({ path, text }: Source, sources: readonly Source[]): Draft {
   const clauses = clausesOf(text);
+  const all = clauses.map(({ number }) => number);
   const draft: Draft = {
     format: 'hornbook-draft',
-    version: 1,
+    version: 2,
     policy: { file: path, text, clauses },
     proposals: [],
+    outdated: [],
     accounts: [],
     answers: [],
     cases: [],
-    waiting: { rules: [], cases: [] },
+    waiting: { rules: all, cases: all },
+    changed: [],
+    redrafting: [],
     usage: { input: 0, cached: 0, output: 0 },
   };
-  const entries = listEntries(draft, new Standings(draft, sources)).map(({ entry }) => entry);
-  const quoted = new Set(entries.flatMap((entry) => (entry.problems.length === 0 ? entry.clauses : [])));
-  const open = clauses.map(({ number }) => number).filter((number) => !quoted.has(number));
-  return { ...draft, waiting: { rules: open, cases: open } };
+  return withoutQuotedClauses({ draft, sources });
 }
 
-const OPENING = /^[\s#>*•-]*(?:\(?(?:\d+|[a-z]|[ivx]+)[.)]|(\d+(?:\.\d+)*\.)(\d+))?[.*]*\s/u;
+/** Notes, of each proposal and each statement of the project whose clauses have changed, what they said before. */
+function withOutdated(old: Draft, revised: Draft, sources: readonly Source[], gone: readonly number[]): Draft {
+  const standings = new Standings(old, sources);
+  const [before, after] = [new OutdatedFinder(old, standings), new OutdatedFinder(revised, standings)];
+  const due = new Set(revised.waiting.rules);
 
-/** Takes numbering off a text. `2.50` may as well be a price, so it must have its like: a `2.49` before it, or end in `.1`. */
-function unnumbering(clauses: readonly Clause[]): (text: string) => string {
-  const texts = clauses.flatMap(({ headings, text }) => [...headings, text]);
-  const labels = new Set(texts.map((text) => OPENING.exec(text)?.slice(1).join('')));
-  return (text) =>
-    `${text} `
-      .replace(OPENING, (whole, start, last) =>
-        !start || last === '1' || labels.has(`${start}${last - 1}`) ? '' : whole,
-      )
-      .replace(/\s+/g, ' ')
-      .trim();
-}
-
-/** A clause means the same while its words, its headings and the words that introduce it do. Renumbering changes nothing. */
-function meaningsOf(clauses: readonly Clause[]): string[] {
-  // A title over the whole policy may name its year or version.
-  const hasTitle = clauses.every(({ headings }) => headings[0] === clauses[0]?.headings[0]);
-  const wordsOf = unnumbering(clauses);
-  const chain = ({ text, parent }: Clause): string[] => {
-    const above = parent === undefined ? undefined : clauses[parent - 1];
-    return [...(above ? chain(above) : []), text];
-  };
-  return clauses.map((clause) =>
-    [...clause.headings.slice(hasTitle ? 1 : 0), ...chain(clause)].map(wordsOf).join('\n'),
-  );
-}
-
-const carried = <T extends { clause: number }>(items: T[], to: ReadonlyMap<number, number>): T[] =>
-  items.flatMap((item) => (to.has(item.clause) ? { ...item, clause: to.get(item.clause) ?? 0 } : []));
-
-/** The draft for a new text of its policy. What was said of unchanged clauses is kept, and only the others wait. */
-export function revisePolicy(draft: Draft, text: string): Draft {
-  if (text === draft.policy.text) return draft;
-  const clauses = clausesOf(text);
-  const unmatched = new Map<string, number[]>();
-  for (const [at, meaning] of meaningsOf(draft.policy.clauses).entries())
-    unmatched.set(meaning, [...(unmatched.get(meaning) ?? []), at + 1]);
-  const moved = new Map<number, number>();
-  const changed: number[] = [];
-  for (const [at, meaning] of meaningsOf(clauses).entries()) {
-    const old = unmatched.get(meaning)?.shift();
-    if (old === undefined) changed.push(at + 1);
-    else moved.set(old, at + 1);
-  }
-  const renumbered = (numbers: number[]) => numbers.flatMap((number) => moved.get(number) ?? []);
-  const revised = { ...draft, policy: { ...draft.policy, text, clauses }, accounts: carried(draft.accounts, moved) };
-  const [before, after] = [new QuotedClauses(draft), new QuotedClauses(revised)];
-
-  /** Words that merely occur in another clause too do not keep a rule alive. */
-  function followed({ outdated, ...proposal }: Proposal): Proposal {
-    const { name = '', citations = [] } = statementIn(proposal.text) ?? {};
-    const ties = citations.map(({ quote }) => {
-      const [was, now] = [before.locate(name, [quote]).clauses, after.everyClauseWith(quote)];
-      const isRewritten = now.some((number) => changed.includes(number));
-      return { isRewritten, isLost: was.length > 0 && !isRewritten && !renumbered(was).some((n) => now.includes(n)) };
-    });
-    const isOutdated = ties.some(({ isLost }) => isLost) || (outdated && !ties.some(({ isRewritten }) => isRewritten));
-    return isOutdated ? { ...proposal, outdated: true } : proposal;
+  function basisOf(statement: Statement): Basis | undefined {
+    const { quotes, clauses, related } = before.locate(statement);
+    // A quote that has already been brought up to date came from the old clause that is most like it.
+    const mended = quotes.flatMap(({ quote, range }) =>
+      !range && after.quoted.everyClauseWith(quote).length > 0 ? (before.quoted.nearest(quote, gone) ?? []) : [],
+    );
+    const wording = inOrder([...clauses, ...related, ...mended]).map((number) => before.meanings.of(number));
+    return wording.length > 0 && after.changeSince({ wording }, statement) ? { wording } : undefined;
   }
 
-  // An answer follows its clause through a change of wording.
-  const answered = new Map(moved);
-  for (const { clause } of draft.answers) {
-    const like = !moved.has(clause) && after.nearest(draft.policy.clauses[clause - 1]?.text ?? '', changed);
-    if (like) answered.set(clause, like);
+  /** A statement that has lost a list item or a table is in no clause that changed, and must be drafted again too. */
+  function follow(statement: Statement, earlier: Basis | undefined, isLive: boolean): Basis | undefined {
+    const basis = basisOf(statement);
+    const { quotes, clauses, related } = after.locate(statement);
+    const isAsked = [...clauses, ...related].some((number) => due.has(number));
+    if (isLive && !isAsked && quotes.every(({ range }) => range) && after.against(earlier ?? basis, statement) && basis)
+      for (const number of clauses) due.add(number);
+    return earlier ?? basis;
   }
+
+  const proposals = standings.proposals.map(({ proposal: { basis: had, ...proposal }, statement, is }) => {
+    const basis = follow(statement, before.against(had, statement)?.basis, is === 'open' && !proposal.removes);
+    return { ...proposal, ...(basis && { basis }) };
+  });
+  const records = standings.statements.flatMap((statement): OutdatedStatement | [] => {
+    if (statement.citations.length === 0) return [];
+    const basis = follow(statement, before.inProject(statement)?.basis, true);
+    return basis ? { text: statement.text, basis } : [];
+  });
+  // What is not in the rules at present may come back, by undo or from the history.
+  const present = new Set(standings.statements.flatMap((statement) => before.recordsOf(statement)));
+  const keyIn = ({ text }: OutdatedStatement) => keyOf(statementIn(text));
+  const renewed = new Set(records.map(keyIn));
+  const absent = old.outdated.filter((record) => !present.has(record) && !renewed.has(keyIn(record)));
+  // The reason for taking a statement out may have gone with the old words.
+  const moot = standings.proposals
+    .filter(({ proposal, is }) => proposal.removes && is === 'open')
+    .filter(({ statement }) => after.locate(statement).clauses.some((number) => revised.changed.includes(number)))
+    .map(({ proposal }) => proposal.id);
+  const followed = new Map(proposals.map((proposal) => [proposal.id, proposal]));
   return {
     ...revised,
-    proposals: draft.proposals.map(followed),
-    answers: carried(draft.answers, answered),
+    proposals: old.proposals.flatMap((each) => (moot.includes(each.id) ? [] : (followed.get(each.id) ?? each))),
+    outdated: [...absent, ...records],
+    waiting: { ...revised.waiting, rules: inOrder(due) },
+  };
+}
+
+function withNewText(draft: Draft, text: string, sources: readonly Source[]): Draft {
+  const clauses = clausesOf(text);
+  const meanings: [Meanings, Meanings] = [new Meanings(draft.policy.clauses), new Meanings(clauses)];
+  const found = meanings[1].find(meanings[0].all);
+  const moved = new Map(found.flatMap((number, at) => (number === undefined ? [] : [[at + 1, number]])));
+  const unchanged = new Set(found);
+  const changed = clauses.map(({ number }) => number).filter((number) => !unchanged.has(number));
+  const renumbered = (numbers: number[]) => numbers.flatMap((number) => moved.get(number) ?? []);
+  const revised: Draft = {
+    ...draft,
+    policy: { ...draft.policy, text, clauses },
+    accounts: draft.accounts.flatMap((each) => renumbered([each.clause]).map((clause) => ({ ...each, clause }))),
     // A person's verdict outlives the words; if it no longer holds, it shows as a disagreement.
     cases: draft.cases
       .filter((example) => example.state === 'confirmed' || example.clauses.every((number) => moved.has(number)))
@@ -106,16 +104,19 @@ export function revisePolicy(draft: Draft, text: string): Draft {
       rules: inOrder([...renumbered(draft.waiting.rules), ...changed]),
       cases: inOrder([...renumbered(draft.waiting.cases), ...changed]),
     },
+    changed: inOrder([...renumbered(draft.changed), ...changed]),
+    redrafting: inOrder(renumbered(draft.redrafting)),
   };
+  const quoted = new QuotedClauses(revised);
+  const answers = carriedAnswers(draft.answers, moved, meanings, (words) => quoted.nearest(words, changed));
+  const unsent = answers.flatMap(({ clause, unsent }) => (unsent && clause) || []);
+  const gone = draft.policy.clauses.map(({ number }) => number).filter((number) => !moved.has(number));
+  const redrafting = inOrder([...revised.redrafting, ...unsent]);
+  return withOutdated(draft, { ...revised, answers, redrafting }, sources, gone);
 }
 
-/** Has a clause drafted again, in the light of the expert's answer or instruction. */
-export function answerClause(draft: Draft, clause: number, answer: string): Draft {
-  const account = draft.accounts.find((each) => each.clause === clause);
-  const question = account?.says === 'ambiguous' ? account.note : '';
-  return {
-    ...draft,
-    answers: [...draft.answers, ...(answer.trim() ? [{ clause, question, answer: answer.trim() }] : [])],
-    waiting: { rules: inOrder([...draft.waiting.rules, clause]), cases: inOrder([...draft.waiting.cases, clause]) },
-  };
+/** The draft for the policy and the rules as they are. What was said of unchanged clauses is kept, and only the others wait. */
+export function revisePolicy(draft: Draft, text: string, sources: readonly Source[]): Draft {
+  const revised = text === draft.policy.text ? draft : withNewText(draft, text, sources);
+  return withoutQuotedClauses({ draft: revised, sources });
 }

@@ -27,9 +27,12 @@ export function afresh({ draft, sources }: Drafting): Drafting {
     draft: {
       ...{ format, version, policy, answers },
       proposals: [],
+      outdated: [],
       accounts: [],
       cases: [],
       waiting: { rules: policy.clauses.map(({ number }) => number), cases: [] },
+      changed: [],
+      redrafting: [],
       usage: { input: 0, cached: 0, output: 0 },
     },
   };

@@ -1,4 +1,4 @@
-import { counted, listed } from '../kb/text.ts';
+import { capitalised, counted, listed } from '../kb/text.ts';
 import { isDeclaration } from '../language/statements.ts';
 import type { Usage } from '../llm/model.ts';
 import { type ClauseStatus, counts, type Review } from './review.ts';
@@ -36,3 +36,21 @@ export const clausesInWords = (numbers: readonly number[]): string =>
   numbers.length > 4
     ? counted(numbers.length, 'clause')
     : `clause${numbers.length > 1 ? 's' : ''} ${listed(numbers.map(String))}`;
+
+/** For when a model has nothing to be asked: what only a person can settle, or else that all is well. */
+export function nothingToAsk({ entries, clauses, projectErrors }: Review): string {
+  const those = (status: ClauseStatus, what: string) => {
+    const numbers = clauses.flatMap((clause) => (clause.status === status ? clause.number : []));
+    return numbers.length > 0 && `${clausesInWords(numbers)} ${numbers.length > 1 ? 'are' : 'is'} ${what}`;
+  };
+  const failing = entries.filter((entry) => counts(entry) && entry.failing).length;
+  const left = [
+    those('not-covered', 'not covered, for want of a rule that you accept: ask for a redraft, or write one'),
+    those('ambiguous', 'ambiguous until you answer'),
+    failing > 0 &&
+      `${counted(failing, 'statement')} that only you can mend or confirm ${failing > 1 ? 'fail' : 'fails'}`,
+    projectErrors.length > 0 && 'the project has errors of its own',
+  ].filter((each) => typeof each === 'string');
+  if (left.length === 0) return 'There is nothing to ask: every clause is accounted for, and nothing fails.';
+  return `There is nothing to ask a model yet. ${left.map((each) => `${capitalised(each)}.`).join(' ')}`;
+}

@@ -26,7 +26,7 @@ export function bench({ policy = POLICY, rules = 'knowledge base pool\n' } = {})
     entry: (name) => review().entries.findLast((entry) => entry.name === name),
     codes: (name) => it.entry(name).problems.map(({ code }) => code),
     statuses: () => review().clauses.map(({ status }) => status),
-    revise: (text) => desk.write(revisePolicy(it.draft, text)),
+    revise: (text) => desk.write(revisePolicy(it.draft, text, desk.read().sources)),
     async apply({ draft, changes }) {
       it.rules = changes[0]?.text ?? it.rules;
       await desk.write(draft);

@@ -80,7 +80,7 @@ test('a decision does not hold for text that has changed since it was seen', asy
 
 test('a newer or damaged draft is refused in words', () => {
   const stored = JSON.parse(readFileSync('test/fixtures/version-1/policy.md.draft.json', 'utf8'));
-  expect(() => readDraft(JSON.stringify({ ...stored, version: 2 }))).toThrow('use a newer Hornbook');
+  expect(() => readDraft(JSON.stringify({ ...stored, version: 3 }))).toThrow('use a newer Hornbook');
   expect(() => readDraft(JSON.stringify({ ...stored, proposals: [{ id: 1 }] }))).toThrow(
     'damaged: at proposals.0.text',
   );

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { answerClause } from '../../src/draft/answers.ts';
 import { edit, reject } from '../../src/draft/decisions.ts';
-import { answerClause } from '../../src/draft/revise.ts';
 import { bench } from './bench.ts';
 import { ADULT, CHILD, chat, firstReply, POLICY, QUESTION, rule, VARIABLES } from './texts.ts';
 
@@ -170,7 +170,7 @@ test('a rule does not outlive its clause because its words stand elsewhere too',
   await it.reply(chat({ rules, clauses: ['1 rules: student', '2 rules: pensioner'] }));
   await it.acceptAll();
   await it.revise('Pensioners get 10% off.\n');
-  expect([it.codes('student'), it.codes('pensioner')]).toEqual([['clause-gone'], []]);
+  expect([it.codes('student'), it.codes('pensioner')]).toEqual([['clause-changed'], []]);
 });
 
 test('an answer follows its clause through a change of wording', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { answerClause } from '../../src/draft/answers.ts';
 import { chatPrompt, nextChatAsk } from '../../src/draft/by-chat.ts';
 import { checkDraft } from '../../src/draft/check-draft.ts';
-import { answerClause } from '../../src/draft/revise.ts';
 import { afresh } from '../../src/draft/second-opinion.ts';
 import { bench } from './bench.ts';
 import { firstReply } from './texts.ts';

@@ -1,0 +1,73 @@
+import { HornbookError } from '../kb/errors.ts';
+import { ticked } from '../kb/text.ts';
+import type { Diagnostic, Source } from '../language/diagnostic.ts';
+import { Report, SourceFile } from '../language/source-file.ts';
+import { type Draft, readDraft } from './draft.ts';
+import { draftPathOf } from './draft-path.ts';
+import { outdatedInWords } from './entries.ts';
+import { OutdatedFinder } from './outdated.ts';
+import { clausesNear } from './review.ts';
+import { revisePolicy } from './revise.ts';
+import { Standings } from './standing.ts';
+
+function warnOfChanges(draft: Draft, sources: readonly Source[], report: Report): void {
+  const standings = new Standings(draft, sources);
+  const finder = new OutdatedFinder(draft, standings);
+  const { file: path, text, clauses } = draft.policy;
+  const citing = standings.statements.filter((statement) => standings.citationsOf(statement).length > 0);
+  const told = new Set<number>();
+  for (const statement of citing) {
+    const [located, outdated] = [finder.locate(statement), finder.inProject(statement)];
+    // A quote that is gone has a warning of its own.
+    const isLost = located.quotes.some(({ range }) => !range);
+    if (isLost || outdated) for (const number of clausesNear(located)) told.add(number);
+    if (isLost || !outdated) continue;
+    const citations = standings.citationsOf(statement);
+    const changed = clausesNear(located).find((number) => draft.changed.includes(number));
+    const quoting = citations.find(({ quote }) => finder.quoted.everyClauseWith(quote).includes(changed ?? 0));
+    report.warn({
+      code: 'clause-changed',
+      message: outdatedInWords(outdated, `clause ${changed ?? located.clauses[0]} of ${ticked(path)}`),
+      help: 'check the rule against it; then quote the new words, or confirm the rule in the Draft view or with `hornbook draft --confirm`',
+      span: (quoting ?? citations[0])?.quoteAt ?? statement,
+    });
+  }
+  const file = new SourceFile({ path, text });
+  for (const { number, start, end } of citing.length > 0 ? clauses : []) {
+    if (!draft.changed.includes(number) || told.has(number)) continue;
+    report.warn({
+      code: 'clause-without-rule',
+      message: `clause ${number} is new or has changed, and has words that no rule quotes`,
+      help: 'write or draft its rules, or confirm that it needs no more, in the Draft view or with `hornbook draft --confirm`',
+      span: { file, from: start, to: end },
+    });
+  }
+}
+
+/** What has changed in the policies since the rules were checked against them, as far as their drafts remember. */
+export function policyWarnings(
+  sources: readonly Source[],
+  policies: readonly Source[],
+  drafts: readonly Source[],
+): Diagnostic[] {
+  const report = new Report();
+  for (const policy of policies) {
+    const stored = drafts.find(({ path }) => path === draftPathOf(policy.path));
+    if (!stored) continue;
+    try {
+      const read = readDraft(stored.text);
+      if (read.policy.text === policy.text && read.outdated.length + read.changed.length === 0) continue;
+      const draft = revisePolicy({ ...read, policy: { ...read.policy, file: policy.path } }, policy.text, sources);
+      warnOfChanges(draft, sources, report);
+    } catch (error) {
+      if (!(error instanceof HornbookError)) throw error;
+      report.warn({
+        code: 'draft-unreadable',
+        message: `changes to this policy cannot be noticed, because ${ticked(stored.path)} cannot be read`,
+        help: error.message,
+        span: { file: new SourceFile(policy), from: 0, to: 0 },
+      });
+    }
+  }
+  return report.diagnostics;
+}
