@@ -4,7 +4,7 @@ import { checkDraft, type Drafting } from '../draft/check-draft.ts';
 import { accept } from '../draft/decisions.ts';
 import { type Draft, type Proposal, readDraft, writeDraft } from '../draft/draft.ts';
 import { draftPathOf, isPolicyPath, policyPathFor } from '../draft/draft-path.ts';
-import type { Review } from '../draft/review.ts';
+import type { Review, ReviewedClause } from '../draft/review.ts';
 import { revisePolicy, startDraft } from '../draft/revise.ts';
 import { fingerprintOf } from '../draft/standing.ts';
 import { failAt, unlessMissing } from '../files/file-error.ts';
@@ -33,11 +33,20 @@ async function readDocument(document: string, folder: string): Promise<Source> {
   return { path, text: withPlainLineEnds(text) };
 }
 
-/** Part of a draft would decide wrongly by itself. A clause whose rules a person rejected has not been overlooked. */
-export const isComplete = ({ kb, entries, clauses }: Review): boolean =>
-  kb !== undefined &&
-  !entries.some((entry) => entry.state !== 'rejected' && entry.failing) &&
-  !clauses.some(({ status, entries }) => status === 'waiting' || (status === 'not-covered' && entries.length === 0));
+/**
+ * Part of a draft would decide wrongly by itself. A clause has not been overlooked if a person rejected its rules, or if
+ * the project's rules from this policy have done without it and it has not changed since.
+ */
+export function isComplete({ changed }: Draft, { kb, entries, clauses }: Review): boolean {
+  const isInUse = entries.some(({ place, replaces, quotes }) => (place || replaces) && quotes.length > 0);
+  const isOverlooked = ({ number, status, entries: quoting }: ReviewedClause) =>
+    status === 'not-covered' && quoting.length === 0 && (!isInUse || changed.includes(number));
+  return (
+    kb !== undefined &&
+    !entries.some((entry) => entry.state !== 'rejected' && entry.failing) &&
+    !clauses.some((clause) => clause.status === 'waiting' || isOverlooked(clause))
+  );
+}
 
 /** A file with the whole of a draft, or an empty one until the draft is complete. */
 function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boolean } {
@@ -55,7 +64,7 @@ function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boole
   const proposals = draft.proposals.map(({ put: _, ...proposal }) => proposal);
   const drafting = { draft: { ...draft, proposals }, sources: [empty] };
   const review = checkDraft({ ...drafting, draft: { ...drafting.draft, cases: [] } }, '');
-  if (!isComplete(review)) return { draft, file: empty, isWhole: false };
+  if (!isComplete(draft, review)) return { draft, file: empty, isWhole: false };
   const decided = accept(drafting, review.entries, 'unreviewed');
   // Every statement of the file is written anew, so none of the earlier ones is left to be outdated.
   return { draft: { ...decided.draft, outdated: [] }, file: decided.changes[0] ?? empty, isWhole: true };

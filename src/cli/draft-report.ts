@@ -31,10 +31,10 @@ export function draftInWords({ usage, answers }: Draft, review: Review): string 
   const lines = [
     ...entries
       .filter(counts)
-      .flatMap(({ text, problems, clauses, change = [] }) =>
+      .flatMap(({ text, problems, changedClauses = [], change = [] }) =>
         problems.flatMap(({ severity, code, message, help }) => [
           `${severity}: ${shortened(text.split('\n')[0] ?? '')}: ${message}`,
-          ...(code === 'clause-changed' ? [`  ${clausesInWords(clauses)}: ${changeInWords(change)}`] : []),
+          ...(code === 'clause-changed' ? [`  ${clausesInWords(changedClauses)}: ${changeInWords(change)}`] : []),
           ...(help ? [`  help: ${help}`] : []),
         ]),
       ),

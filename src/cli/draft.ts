@@ -84,7 +84,7 @@ async function byReply(desk: Desk, review: Review, file: string): Promise<void> 
 }
 
 async function putIntoProject(desk: Desk, folder: DraftFolder, review: Review): Promise<void> {
-  if (!isComplete(review) || tallyOf(review).disputed > 0)
+  if (!isComplete(desk.read().draft, review) || tallyOf(review).disputed > 0)
     return note('Nothing was accepted, because something fails, waits, is not covered or disagrees.');
   const open = review.entries.filter(({ state }) => state === 'proposed');
   const { draft, changes } = accept(desk.read(), open, 'unreviewed');

@@ -44,7 +44,7 @@ export function withdrawAnswer({ draft, sources }: Drafting, { clause, answer }:
     const wasDrafted = own.length > 0 || draft.accounts.some((each) => each.clause === clause);
     const isStillDue =
       !wasDrafted ||
-      draft.changed.includes(clause) ||
+      (draft.changed.includes(clause) && !draft.accounts.some((each) => each.clause === clause)) ||
       own.some(({ entry }) => entry.outdated) ||
       answers.some((each) => each.clause === clause && each.unsent);
     return isStillDue ? { ...draft, answers } : withoutWaiting({ ...draft, answers }, [clause]);

@@ -3,7 +3,7 @@ import type { Drafting } from './check-draft.ts';
 import { type Account, type Draft, inOrder } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
 import { OutdatedFinder } from './outdated.ts';
-import { clausesNear, counts, type Entry } from './review.ts';
+import { counts, type Entry } from './review.ts';
 import { Standings } from './standing.ts';
 import { withoutWaiting } from './waiting.ts';
 
@@ -40,11 +40,12 @@ export function confirmClauses({ draft, sources }: Drafting, clauses: readonly n
     );
   const standings = new Standings(draft, sources);
   const live = listEntries(draft, standings).filter(({ entry }) => counts(entry));
-  const right = live.filter(({ entry }) => {
-    const near = clausesNear(entry);
-    const unread = near.filter((number) => draft.changed.includes(number) && !clauses.includes(number));
-    return near.some((number) => clauses.includes(number)) && unread.length === 0;
-  });
+  // A statement with two changed clauses is confirmed with the second.
+  const isUnread = (number: number) => !clauses.includes(number) && draft.changed.includes(number);
+  const right = live.filter(
+    ({ entry: { changedClauses = [] } }) =>
+      changedClauses.some((number) => clauses.includes(number)) && !changedClauses.some(isUnread),
+  );
   const quoted = new Set(live.flatMap(({ entry }) => entry.clauses));
   const accounted = new Set(draft.accounts.flatMap(({ clause, says }) => (says === 'rules' ? [] : clause)));
   const added = clauses
@@ -58,8 +59,5 @@ export function confirmClauses({ draft, sources }: Drafting, clauses: readonly n
 /** The clauses that have changed, and those of outdated statements. One that merely was never drafted is not among them. */
 export function clausesToConfirm({ draft, sources }: Drafting): number[] {
   const entries = listEntries(draft, new Standings(draft, sources)).map(({ entry }) => entry);
-  return inOrder([
-    ...draft.changed,
-    ...entries.flatMap((entry) => (counts(entry) && entry.change ? entry.clauses : [])),
-  ]);
+  return inOrder([...draft.changed, ...entries.filter(counts).flatMap(({ changedClauses = [] }) => changedClauses)]);
 }

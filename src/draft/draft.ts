@@ -115,7 +115,7 @@ const draft = z.object({
   cases: z.array(example),
   /** The clauses for which a model is still to be asked, so that a run can be resumed. */
   waiting: z.object({ rules: z.array(ordinal), cases: z.array(ordinal) }),
-  /** Those of the waiting clauses that a change to the policy brought. */
+  /** The clauses that a change to the policy brought, until they are found to need no more rules. */
   changed: z.array(ordinal),
   /** Those of the waiting clauses that a person asked to have drafted again. */
   redrafting: z.array(ordinal),

@@ -118,6 +118,7 @@ export function listEntries(draft: Draft, standings: Standings): Listed[] {
     // A quote that is gone says as much by itself.
     if (outdated && entry.quotes.every(({ range }) => range)) {
       entry.change = outdated.change;
+      entry.changedClauses = outdated.clauses.length > 0 ? outdated.clauses : entry.clauses;
       entry.problems.push({
         severity: 'error',
         code: 'clause-changed',

@@ -62,7 +62,7 @@ export function mergeReply(
       answers: draft.answers.map(({ unsent, ...said }) =>
         unsent && !(isRules && asked.has(said.clause ?? 0)) ? { ...said, unsent } : said,
       ),
-      changed: left(draft.changed, isRules),
+      changed: draft.changed.filter((number) => accounts.get(number)?.says !== 'none'),
       redrafting: left(draft.redrafting, isRules),
       proposals: merger.proposals,
       accounts: [...accounts.values()].sort((a, b) => a.clause - b.clause),

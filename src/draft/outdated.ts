@@ -11,6 +11,8 @@ export interface Outdated {
   basis: Basis;
   /** From the words that it was checked against to those of the policy. Empty if the earlier ones are not known. */
   change: Piece[];
+  /** The clauses that hold the new words. */
+  clauses: number[];
 }
 
 /** Alike for a statement before and after a name in it, or its policy's file, is renamed. */
@@ -68,14 +70,14 @@ export class OutdatedFinder {
   against(basis: Basis | undefined, statement: Statement): Outdated | undefined {
     const quotes = this.quotesOf(statement);
     if (!basis || quotes.length === 0) return undefined;
-    if (basis.wording.length === 0) return { basis, change: [] };
-    const pieces = this.changeSince(basis, statement);
-    if (pieces && !isQuotedAnew(pieces, quotes)) return { basis, change: abridged(pieces) };
-    return basis.withdrawn === undefined ? undefined : { basis, change: [] };
+    if (basis.wording.length === 0) return { basis, change: [], clauses: [] };
+    const since = this.changeSince(basis, statement);
+    if (since && !isQuotedAnew(since.change, quotes)) return { basis, ...since, change: abridged(since.change) };
+    return basis.withdrawn === undefined ? undefined : { basis, change: [], clauses: [] };
   }
 
   /** Nothing if the policy still has all those words, and has added no list item, table or footnote to them. */
-  changeSince({ wording }: Basis, statement: Statement): Piece[] | undefined {
+  changeSince({ wording }: Basis, statement: Statement): Omit<Outdated, 'basis'> | undefined {
     const found = this.meanings.find(wording);
     const kept = found.filter((number) => number !== undefined);
     const isWhole = kept.length === wording.length;
@@ -87,7 +89,7 @@ export class OutdatedFinder {
     const fresh = candidates.filter((number) => !known.has(number));
     if (isWhole && fresh.length === 0) return undefined;
     const now = inOrder([...kept, ...fresh]).map((number) => this.meanings.of(number));
-    return rewording(asOneText(wording), asOneText(now));
+    return { change: rewording(asOneText(wording), asOneText(now)), clauses: inOrder(fresh) };
   }
 
   #statementsOf({ text, replaced }: OutdatedStatement): Statement[] {

@@ -15,15 +15,17 @@ function warnOfChanges(draft: Draft, sources: readonly Source[], report: Report)
   const finder = new OutdatedFinder(draft, standings);
   const { file: path, text, clauses } = draft.policy;
   const citing = standings.statements.filter((statement) => standings.citationsOf(statement).length > 0);
-  const told = new Set<number>();
+  const waiting = new Set(draft.waiting.rules);
+  const dealtWith = new Set<number>();
   for (const statement of citing) {
     const [located, outdated] = [finder.locate(statement), finder.inProject(statement)];
+    for (const number of located.clauses) if (!waiting.has(number)) dealtWith.add(number);
     // A quote that is gone has a warning of its own.
     const isLost = located.quotes.some(({ range }) => !range);
-    if (isLost || outdated) for (const number of clausesNear(located)) told.add(number);
+    if (isLost || outdated) for (const number of clausesNear(located)) dealtWith.add(number);
     if (isLost || !outdated) continue;
     const citations = standings.citationsOf(statement);
-    const changed = clausesNear(located).find((number) => draft.changed.includes(number));
+    const [changed] = outdated.clauses;
     const quoting = citations.find(({ quote }) => finder.quoted.everyClauseWith(quote).includes(changed ?? 0));
     report.warn({
       code: 'clause-changed',
@@ -34,7 +36,7 @@ function warnOfChanges(draft: Draft, sources: readonly Source[], report: Report)
   }
   const file = new SourceFile({ path, text });
   for (const { number, start, end } of citing.length > 0 ? clauses : []) {
-    if (!draft.changed.includes(number) || told.has(number)) continue;
+    if (!draft.changed.includes(number) || dealtWith.has(number)) continue;
     report.warn({
       code: 'clause-without-rule',
       message: `clause ${number} is new or has changed, and has words that no rule quotes`,

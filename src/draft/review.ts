@@ -39,6 +39,8 @@ export interface Entry {
   outdated?: true;
   /** How the words that it rests on have changed. */
   change?: Piece[];
+  /** The clauses to check it against. */
+  changedClauses?: number[];
   /** The statement that it would replace or take out is outdated, and decides until then. */
   replacesOutdated?: true;
   /** When the words are not in the policy there is no `range`, and `near` is the clause most like them. */

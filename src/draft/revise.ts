@@ -31,7 +31,13 @@ export function startDraft({ path, text }: Source, sources: readonly Source[]): 
 }
 
 /** Notes, of each proposal and each statement of the project whose clauses have changed, what they said before. */
-function withOutdated(old: Draft, revised: Draft, sources: readonly Source[], gone: readonly number[]): Draft {
+function withOutdated(
+  old: Draft,
+  revised: Draft,
+  sources: readonly Source[],
+  gone: readonly number[],
+  added: readonly number[],
+): Draft {
   const standings = new Standings(old, sources);
   const [before, after] = [new OutdatedFinder(old, standings), new OutdatedFinder(revised, standings)];
   const due = new Set(revised.waiting.rules);
@@ -73,7 +79,7 @@ function withOutdated(old: Draft, revised: Draft, sources: readonly Source[], go
   // The reason for taking a statement out may have gone with the old words.
   const moot = standings.proposals
     .filter(({ proposal, is }) => proposal.removes && is === 'open')
-    .filter(({ statement }) => after.locate(statement).clauses.some((number) => revised.changed.includes(number)))
+    .filter(({ statement }) => after.locate(statement).clauses.some((number) => added.includes(number)))
     .map(({ proposal }) => proposal.id);
   const followed = new Map(proposals.map((proposal) => [proposal.id, proposal]));
   return {
@@ -112,7 +118,7 @@ function withNewText(draft: Draft, text: string, sources: readonly Source[]): Dr
   const unsent = answers.flatMap(({ clause, unsent }) => (unsent && clause) || []);
   const gone = draft.policy.clauses.map(({ number }) => number).filter((number) => !moved.has(number));
   const redrafting = inOrder([...revised.redrafting, ...unsent]);
-  return withOutdated(draft, { ...revised, answers, redrafting }, sources, gone);
+  return withOutdated(draft, { ...revised, answers, redrafting }, sources, gone, changed);
 }
 
 /** The draft for the policy and the rules as they are. What was said of unchanged clauses is kept, and only the others wait. */

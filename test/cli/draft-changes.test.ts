@@ -19,8 +19,9 @@ test('check names a rule whose table has changed, and a new clause; the redraft 
     expect(hornbook(`check ${kb}`).stdout).toMatch(
       /^claims.accident.rules:\d+:22: warning: clause 9 of `policy.md` has changed.*claims.policy.md:40:1: warning: clause 14 is new.*wartime/s,
     );
-  const reply = chat({ rules: [TABLE], clauses: ['3 none: an introduction', '14 none: for the test'] });
-  expect(hornbook(`${CLAIMS} --reply - --accept`, reply).status).toBe(0);
+  expect(hornbook(`${CLAIMS} --reply - --accept`, chat({ rules: [TABLE] })).stderr).toContain('Nothing was accepted');
+  // Clause 3 has no rule either, but had none before.
+  hornbook(`${CLAIMS} --reply - --accept`, chat({ clauses: ['14 none: for the test'] }));
   expect(read('claims/accident.rules')).toContain('| - | 0.45 |');
   expect(hornbook('check claims').stdout).toMatch(/^No problems/);
 });

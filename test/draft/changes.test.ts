@@ -211,3 +211,22 @@ test('a reply to a prompt for another text of the policy is refused', async () =
   await it.revise(POLICY);
   expect(await it.reply(reply)).toEqual({ notes: [] });
 });
+
+test('a new clause stays a warning while its rule is only proposed, or the model passes it over', async () => {
+  const it = accident();
+  await it.revise(`${TERMS}- **6.3** We pay nothing in wartime.\n- **6.4** Nor in riots.\n`);
+  await it.reply(chat({ rules: ['define war_excluded = true\n  source "We pay nothing in wartime."'] }));
+  expect(warnings(it).map(({ line }) => line)).toEqual([40, 41]);
+  await it.acceptAll();
+  expect(warnings(it).map(({ line }) => line)).toEqual([41]);
+});
+
+test('a rule is confirmed through the clause that changed, and not through another that it quotes', async () => {
+  const it = accident();
+  await it.revise(TERMS.replace('| 40% |', '| 45% |'));
+  await it.reply(chat({ clauses: ['9 none: carried out'] }));
+  await it.desk.write(confirmClauses(it.desk.read(), [8]));
+  expect(warnings(it)).toMatchObject([{ message: expect.stringContaining('clause 9 of') }]);
+  await it.desk.write(confirmClauses(it.desk.read(), [9]));
+  expect(warnings(it)).toEqual([]);
+});
