@@ -34,7 +34,7 @@ export const bare = (written: string): string =>
   written
     .replaceAll('’', "'")
     .trim()
-    .replace(/[.!]+$/, '');
+    .replace(/(?<![.!])[.!]+$/, '');
 
 const PADDING = /\b(sorry|i'm afraid|really|honestly|actually|at all|exactly|that|it|um+|hm+|well)\b|,/gi;
 
@@ -64,7 +64,7 @@ function readItems(pieces: string[], item: Asked, reading: Reading): Answer {
 
 function readList(text: string, asked: Asked, item: Type, reading: Reading): Answer {
   if (NOTHING.test(text)) return { value: [] };
-  if (item.kind === 'record') return readCount(text.replace(/^yes[,:]? /i, '').replace(LEAD_IN, ''), asked);
+  if (item.kind === 'record') return readCount(text.slice(0, LONGEST_ANSWER).replace(/^yes[,:]? /i, '').replace(LEAD_IN, ''), asked);
   if (item.kind === 'number' && /^-?\d{1,3}(,[1-9]\d\d)+(\.\d+)?$/.test(text))
     return { problem: `is ambiguous: ${quoted(text)} can be one number or several; put a semicolon after each` };
   if (text.includes(';') || (item.kind === 'number' && /\d[.,]\d{3}/.test(text)))
@@ -88,11 +88,16 @@ function readDay(text: string, type: Type, reading: Reading): Answer {
       };
 }
 
+/** Anything longer is a story, whatever it begins with. */
+const LONGEST_ANSWER = 500;
+
 function readValue(written: string, asked: Asked, reading: Reading): Answer {
   const { type } = asked;
   const text = bare(written);
   const value = text.replace(LEAD_IN, '');
   if (/^[[{]/.test(text) && type.kind !== 'text') return readTyped(text, type, reading);
+  if (text.length > LONGEST_ANSWER && type.kind !== 'list' && type.kind !== 'text')
+    return { problem: `needs a short answer, not ${quoted(text)}` };
   if (type.kind === 'number') return readNumberAnswer(value, type, asked, reading);
   if (type.kind === 'date') return readDay(value, type, reading);
   if (type.kind === 'boolean') return readYesOrNo(text, asked) ?? readTyped(text, type);
@@ -153,7 +158,7 @@ export function namedIn(clause: string, inputs: readonly Field[], joint = JOINT)
 
 /** Undefined unless every clause of the text names a fact and gives it a value. */
 export function allNamedIn(text: string, inputs: readonly Field[]): Named[] | undefined {
-  for (const between of [/[;\n]|,?\s+and\s+|,\s+/, /[;\n]/, /\n/]) {
+  for (const between of [/[;\n]|,?(?<!\s)\s+and\s+|,\s+/, /[;\n]/, /\n/]) {
     const named = text
       .split(between)
       .filter((clause) => clause.trim())

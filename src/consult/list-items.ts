@@ -50,7 +50,7 @@ export const lastFirst = (items: readonly Item[]): Item[] =>
 
 export const howToRemove = ({ label }: FactPath): string => `say “remove ${label}”`;
 
-const REMOVES = /^(?:(?:please|actually|sorry|no)[,:]? )*(?:remove|delete|drop|forget|take out|leave out) (.+)$/i;
+const REMOVES = /^(?:(?:please|actually|sorry|no)[,:]? )*(?:remove|delete|drop|forget|take out|leave out) (.{1,200})$/i;
 const NO_SUCH = /^(?:there(?:'s| is| was) )?no such (\p{L}+)$/iu;
 const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
 

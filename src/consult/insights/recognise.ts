@@ -22,11 +22,11 @@ const VARIES =
 
 /** The kind of question that the wording asks, if it is one of the five. */
 export function inquiryIn(message: string): Inquiry | undefined {
+  if (message.trim().length > 1000) return undefined;
   const text = message
     .replaceAll('’', "'")
     .trim()
     .replace(/\s*[?.!]+$/, '');
-  if (text.length > 1000) return undefined;
   const [, from, to] = CONNECTIONS.map((pattern) => pattern.exec(text)).find(Boolean) ?? [];
   if (from && to) return { kind: 'connection', from, to };
   const [, supposed] = WHAT_IF.exec(text) ?? [];
