@@ -1,12 +1,12 @@
-import type { ReadingOptions } from '../cases/reading/options.ts';
-import { readTyped } from '../cases/reading/typed-value.ts';
+import { readTyped, type TypedOptions } from '../cases/reading/typed-value.ts';
 import { quoted } from '../cases/reading/written.ts';
 import type { FactPath } from '../engine/fact-paths.ts';
 import { Day, parseDay } from '../kb/dates.ts';
 import type { Json } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { sameText } from '../kb/text.ts';
-import { type Asked, called, MOST_ITEMS, meantBy } from './naming.ts';
+import { currenciesIn } from './money.ts';
+import { type Asked, called, MOST_ITEMS, meantBy, wordingsOf } from './naming.ts';
 import { readNumberAnswer } from './number-answers.ts';
 import { readYesOrNo } from './yes-or-no.ts';
 
@@ -18,7 +18,7 @@ export type Answer =
   /** `isInDoubt` marks words that answer the question in two ways, which no model could settle either. */
   | { problem: string; isInDoubt?: true };
 
-export interface Reading extends ReadingOptions {
+export interface Reading extends TypedOptions {
   /** What "today" and "yesterday" are counted from. A document has none, nor has a consultation from another day. */
   today?: string | undefined;
 }
@@ -58,13 +58,23 @@ function readCount(text: string, asked: Asked): Answer {
 function readItems(pieces: string[], item: Asked, reading: Reading): Answer {
   const items = pieces.filter((piece) => piece.trim()).map((piece) => readAnswer(piece, item, reading));
   const values = items.flatMap((each) => ('value' in each && !each.unconfirmed ? [each.value] : []));
+  const named = pieces.map(currenciesIn).filter((codes) => item.type.kind === 'number' && codes.length > 0);
+  if (named[0]?.every((code) => named.some((codes) => !codes.includes(code))))
+    return { problem: 'holds amounts in several currencies; convert them to one' };
   if (values.length === items.length && values.length > 0) return { value: values };
   return items.find((each) => 'problem' in each) ?? { problem: 'needs a value for each of its items' };
 }
 
 function readList(text: string, asked: Asked, item: Type, reading: Reading): Answer {
   if (NOTHING.test(text)) return { value: [] };
-  if (item.kind === 'record') return readCount(text.slice(0, LONGEST_ANSWER).replace(/^yes[,:]? /i, '').replace(LEAD_IN, ''), asked);
+  if (item.kind === 'record')
+    return readCount(
+      text
+        .slice(0, LONGEST_ANSWER)
+        .replace(/^yes[,:]? /i, '')
+        .replace(LEAD_IN, ''),
+      asked,
+    );
   if (item.kind === 'number' && /^-?\d{1,3}(,[1-9]\d\d)+(\.\d+)?$/.test(text))
     return { problem: `is ambiguous: ${quoted(text)} can be one number or several; put a semicolon after each` };
   if (text.includes(';') || (item.kind === 'number' && /\d[.,]\d{3}/.test(text)))
@@ -78,7 +88,7 @@ function readDay(text: string, type: Type, reading: Reading): Answer {
   const daysAgo = ['today', 'yesterday'].indexOf(text.toLowerCase());
   if (daysAgo < 0) {
     const read = readTyped(text.replace(/^on (the )?/i, ''), type, reading);
-    return 'problem' in read && read.settledBy ? { problem: `${read.problem}; ${WRITE_IT_OUT}` } : read;
+    return 'problem' in read && read.settledBy === 'dates' ? { problem: `${read.problem}; ${WRITE_IT_OUT}` } : read;
   }
   const today = parseDay(reading.today ?? '');
   return today
@@ -110,6 +120,10 @@ function readValue(written: string, asked: Asked, reading: Reading): Answer {
   return readTyped(type.kind === 'text' && !type.choices && /[\s.]/.test(text) ? written : text, type, reading);
 }
 
+/** A fact's name, label and question may each say what it is counted in, as "What percentage…?" does. */
+export const readingFor = (asked: Asked, reading: Reading): Reading =>
+  asked.name === undefined ? reading : { ...reading, field: { name: asked.name, label: wordingsOf(asked).join(' ') } };
+
 /** What a person typed for one fact. */
 export function readAnswer(written: string, asked: Asked, reading: Reading): Answer {
   const { type } = asked;
@@ -123,7 +137,13 @@ export function readAnswer(written: string, asked: Asked, reading: Reading): Ans
   if (saysUnknown(written)) return { unknown: true };
   const isNothing = type.kind === 'boolean' || type.kind === 'text' ? /^(none|null)$/i : NOTHING;
   if (type.optional && type.kind !== 'list' && isNothing.test(bare(written))) return { value: null };
-  const answer = readValue(written, asked, reading);
+  if (/^nan$/i.test(bare(written)) && (inner.kind !== 'text' || inner.choices)) {
+    const orNone = type.optional || type.kind === 'list' ? '“none” if there is none, or ' : '';
+    return {
+      problem: `cannot be NaN, which may stand for a failed calculation; give its value, or say ${orNone}“I don’t know”`,
+    };
+  }
+  const answer = readValue(written, asked, readingFor(asked, reading));
   const isBlank = 'value' in answer && answer.value === null && !type.optional;
   return isBlank
     ? { problem: `needs a value, not ${quoted(written.trim())}; you can also say “I don’t know”` }

@@ -29,7 +29,7 @@ import { type LogEntry, newConsultation, readConsultation, type SavedConsultatio
 import { isFinal, type Question, type Standing, standingOf } from './standing.ts';
 import { requireTopic, type Topic, topicCalled } from './topic.ts';
 
-export interface ConsultOptions extends Pick<ReadingOptions, 'dates' | 'decimal' | 'sheet'> {
+export interface ConsultOptions extends Pick<ReadingOptions, 'dates' | 'decimal' | 'yearsFrom' | 'sheet'> {
   /** A consultation to go on with, as text or parsed. */
   saved?: unknown;
   /** Year-month-day. A consultation keeps the date that it began with. */
@@ -106,11 +106,11 @@ export class Consultation {
   static removedFrom = (consultation: Consultation): readonly Item[] => consultation.#dossier.removed;
 
   get #reading() {
-    const { dates, decimal, sheet, today: given } = this.#options;
+    const { dates, decimal, yearsFrom, sheet, today: given } = this.#options;
     const { today, log } = this.#dossier.state;
     // On a later day, "yesterday" may be counted from then or from the consultation's own date.
     const isSameDay = given === today || !log[0] || new Date(log[0].at).toDateString() === new Date().toDateString();
-    return { dates, decimal, sheet, today: isSameDay ? today : undefined };
+    return { dates, decimal, yearsFrom, sheet, today: isSameDay ? today : undefined };
   }
 
   #listener(): Listener {

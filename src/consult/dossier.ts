@@ -6,8 +6,18 @@ import { HornbookError } from '../kb/errors.ts';
 import { entry, exactNumber, type Json, type JsonObject, parseJson } from '../kb/json.ts';
 import { counted, labelOf, listed, ticked } from '../kb/text.ts';
 import type { Answer } from './answers.ts';
-import { FactBook, inWords, isSameValue, isWithin, onlySaysItIsThere, piecesOf, valueWords } from './fact-book.ts';
+import {
+  FactBook,
+  inWords,
+  isSameValue,
+  isWithin,
+  onlySaysItIsThere,
+  type Placed,
+  piecesOf,
+  valueWords,
+} from './fact-book.ts';
 import { howToRemove, type Item, isItem, itemsAlong, lastFirst, positionIn, renumbered } from './list-items.ts';
+import { otherCurrencyProblem } from './money.ts';
 import { isInReach } from './naming.ts';
 import type { LogEntry, SavedConsultation, Statement } from './saved.ts';
 import { requireTopic, type Topic, titleOfTopic } from './topic.ts';
@@ -181,13 +191,24 @@ export class Dossier {
     this.record('fact', `${path.label} is unknown.`);
   }
 
+  #removeAll(items: readonly Item[]): void {
+    const { book } = this;
+    const lengths = new Map<string, number>();
+    for (const item of lastFirst(items)) {
+      const whole = pathText(item.list.steps);
+      const length = lengths.get(whole) ?? book.lengthOf(item.list);
+      const held = book.agreed.filter((each) => isWithin(each.fact, item.fact) && !onlySaysItIsThere(each));
+      this.#remove(item, length, held);
+      lengths.set(whole, length - 1);
+    }
+  }
+
   /** The items after it move up. A list that loses its only item is unknown, since nobody has said that there are none. */
-  #remove(item: Item): void {
+  #remove(item: Item, length: number, held: readonly Placed[]): void {
     const { state } = this;
     const { list, at } = item;
-    const [whole, length] = [pathText(list.steps), this.book.lengthOf(list)];
+    const whole = pathText(list.steps);
     const from = state.statements.find(({ fact }) => isWithin(fact, whole))?.from ?? 'answer';
-    const held = this.book.agreed.filter((each) => isWithin(each.fact, item.fact) && !onlySaysItIsThere(each));
     this.#undermine(({ fact }) => isWithin(fact, whole));
     state.statements = state.statements.flatMap((each) => {
       const fact = renumbered(each.fact, item);
@@ -209,10 +230,11 @@ export class Dossier {
 
   /** Makes facts unknown, and takes items out of their lists. Items are numbered as they were before any of this. */
   forget(...paths: FactPath[]): void {
+    const { book } = this;
     const gone: Item[] = [];
     for (const path of paths) {
       const item = this.itemOf(path);
-      const length = item ? this.book.lengthOf(item.list) : 0;
+      const length = item ? book.lengthOf(item.list) : 0;
       if (item && isItem(path)) {
         if (item.at >= length)
           throw new HornbookError(`there is no ${item.path.label}: the list has ${counted(length, 'item')}`);
@@ -228,7 +250,7 @@ export class Dossier {
       this.#keepItem(item.fact, before[0]?.from ?? 'text');
       if (isTurnedDown) gone.push(item);
     }
-    for (const item of lastFirst(gone)) this.#remove(item);
+    this.#removeAll(gone);
   }
 
   /** A question that was passed over is asked again. */
@@ -257,6 +279,7 @@ export class Dossier {
       if (item.at > length) return `is too far down its list, which has ${counted(length, 'item')}`;
       if ('unknown' in answer) return `needs a value; to take it out, ${howToRemove(path)}`;
     }
+    if ('quote' in answer && answer.quote) return otherCurrencyProblem(path, answer.quote, this.book.agreed);
     if (!('count' in answer) || answer.count === 0 || this.#surplusOf(path, answer.count)) return undefined;
     const length = this.book.lengthOf(path);
     const last = this.itemOf({ ...path, steps: [...path.steps, length - 1] })?.path ?? path;
@@ -265,12 +288,18 @@ export class Dossier {
 
   #takeCount(list: FactPath, count: number, origin: Origin): void {
     const fact = pathText(list.steps);
-    for (const item of lastFirst(this.#surplusOf(list, count) ?? [])) this.#remove(item);
+    this.#removeAll(this.#surplusOf(list, count) ?? []);
+    const length = this.book.lengthOf(list);
     // What was looked up or concluded from the list may rest on its length.
-    if (count > this.book.lengthOf(list)) this.#undermine((each) => isWithin(each.fact, fact));
+    if (count > length) this.#undermine((each) => isWithin(each.fact, fact));
     this.#clear(fact, (each) => positionIn(list, each.fact) !== undefined);
+    // A count that is only a guess may be turned down, and must not take the items that were there before with it.
     for (let at = 0; at < count; at++)
-      this.state.statements.push({ fact: pathText([...list.steps, at]), value: {}, ...origin });
+      this.state.statements.push({
+        fact: pathText([...list.steps, at]),
+        value: {},
+        ...(at < length ? { from: origin.from } : origin),
+      });
     this.record('fact', `${list.label} has ${counted(count, 'item')}.`);
   }
 

@@ -1,8 +1,6 @@
 import { pathText } from '../cases/reading/names.ts';
 import { type FactPath, findFact } from '../engine/fact-paths.ts';
 import type { Field } from '../kb/model.ts';
-import { called, meantBy, stemsOf } from './naming.ts';
-import { numberInWords } from './number-words.ts';
 
 /** One item of a list. */
 export interface Item {
@@ -49,41 +47,3 @@ export const lastFirst = (items: readonly Item[]): Item[] =>
   );
 
 export const howToRemove = ({ label }: FactPath): string => `say “remove ${label}”`;
-
-const REMOVES = /^(?:(?:please|actually|sorry|no)[,:]? )*(?:remove|delete|drop|forget|take out|leave out) (.{1,200})$/i;
-const NO_SUCH = /^(?:there(?:'s| is| was) )?no such (\p{L}+)$/iu;
-const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
-
-/**
- * The item that words such as "remove bill 2" or "delete the second bill" mean. `lists` are those that have items, and `inHand` is
- * the item that is being asked about, which "remove this item" means.
- */
-export function itemToRemoveIn(
-  words: string,
-  inputs: readonly Field[],
-  lists: readonly FactPath[],
-  inHand: Item | undefined,
-): FactPath | undefined {
-  const listsCalled = (noun: string) =>
-    /^(item|one|entry)$/i.test(noun)
-      ? lists
-      : [
-          ...meantBy(inputs, noun),
-          ...lists.filter(({ field }) => String(stemsOf(field.name)) === String(stemsOf(noun))),
-        ].filter(({ field }) => field.type.kind === 'list');
-  const name = REMOVES.exec(words)?.[1]?.replace(/^the /i, '');
-  const present = NO_SUCH.exec(words)?.[1] ?? /^(?:this|that) (\p{L}+)$/iu.exec(name ?? '')?.[1];
-  if (present !== undefined)
-    return listsCalled(present).some(({ steps }) => inHand && pathText(steps) === pathText(inHand.list.steps))
-      ? inHand?.path
-      : undefined;
-  if (name === undefined) return undefined;
-  const [exact] = called(inputs, name).filter(isItem);
-  if (exact) return exact;
-  const [, ordinal = '', nounAfter] = /^(\p{L}+|\d+(?=st|nd|rd|th))\S* (.+)$/u.exec(name) ?? [];
-  const [, nounBefore, number = ''] = /^(.+?),? (?:item |number |no\. ?|#)?(\w+)$/i.exec(name) ?? [];
-  const byOrdinal = ORDINALS.indexOf(ordinal.toLowerCase()) + 1 || Number(ordinal);
-  const [noun, position] = byOrdinal ? [nounAfter, byOrdinal] : [nounBefore, Number(numberInWords(number) ?? number)];
-  const [list, rival] = new Set(listsCalled(noun ?? '').map(({ steps }) => pathText(steps)));
-  return list !== undefined && rival === undefined ? findFact(inputs, `${list}[${position}]`) : undefined;
-}

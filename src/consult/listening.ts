@@ -1,16 +1,16 @@
 import { pathText } from '../cases/reading/names.ts';
 import { type FactPath, findFact } from '../engine/fact-paths.ts';
-import { HornbookError } from '../kb/errors.ts';
 import type { Field, Type } from '../kb/model.ts';
-import { capitalised, labelOf } from '../kb/text.ts';
+import { labelOf } from '../kb/text.ts';
 import { type Answer, allNamedIn, bare, type Named, type Reading, readAnswer } from './answers.ts';
 import type { Dossier } from './dossier.ts';
 import { onlySaysItIsThere } from './fact-book.ts';
-import { howToRemove, isItem, itemToRemoveIn } from './list-items.ts';
+import { howToRemove, isItem } from './list-items.ts';
 import { stemsOf, wordingsOf } from './naming.ts';
 import type { Asking } from './reading/ask-model.ts';
 import { route } from './reading/routing.ts';
 import { type Circumstances, TextReader } from './reading/text-reader.ts';
+import { removalIn } from './removal-words.ts';
 import type { LogEntry, SavedConsultation, Told } from './saved.ts';
 import type { Question, Standing } from './standing.ts';
 import { factsOf, type Topic, topicByWords, topicCalled } from './topic.ts';
@@ -169,14 +169,11 @@ export class Listener {
     const dossier = this.#dossier;
     const { inputs } = dossier.topic.kb;
     const asked = question && findFact(inputs, question.fact);
-    const item = itemToRemoveIn(words, inputs, dossier.book.lists, asked && dossier.itemOf(asked));
-    try {
-      if (item) dossier.forget(item);
-    } catch (error) {
-      if (!(error instanceof HornbookError)) throw error;
-      dossier.record('notice', `${capitalised(error.message)}.`);
-    }
-    return item !== undefined;
+    const { book } = dossier;
+    const meant = removalIn(words, inputs, book, asked && dossier.itemOf(asked));
+    if (meant && 'item' in meant) dossier.forget(meant.item);
+    else if (meant) dossier.record('notice', meant.problem);
+    return meant !== undefined;
   }
 
   /** An answer to the question in hand, or facts that are given by name. Gives whether the text was that. */
@@ -204,14 +201,19 @@ export class Listener {
     const toConfirm = (quote: string) => ({ from: 'answer', quote, unconfirmed: true }) as const;
     // A sentence may be a story or a remark, where a name or a title was wanted.
     const isSentence = takesAnything && (words > 4 || /\s.*[.!?]$|\?$|^i\b/i.test(text.trim()));
-    const hasReason = path && direct && 'value' in direct && direct.quote !== undefined;
+    const hasReason =
+      path && path.field.type.kind !== 'number' && direct && 'value' in direct && direct.quote !== undefined;
     const saysMore = hasReason && (direct.unconfirmed || !!named || speaksOfAnother(text, path.field, inputs));
     // "No, my salary is 2000" corrects the salary, whatever is being asked.
     const correctsAnother =
       hasReason && named?.every(({ answer, path: each }) => !('problem' in answer) && each.label !== path.label);
+    const twice = named?.find(
+      (each, at) => named.findIndex(({ path }) => pathText(path.steps) === pathText(each.path.steps)) < at,
+    );
     const isDirect = !(takesAnything && (named || isProse)) && !correctsAnother && !(saysMore && hasModel);
     if (path && direct && !('problem' in direct) && isDirect)
       dossier.take(path, direct, isSentence || saysMore ? toConfirm(text.trim()) : undefined);
+    else if (twice) dossier.record('notice', `${twice.path.label} is given twice; give it once.`);
     else if (named && !(hasModel && named.some(isDoubtful)))
       for (const each of named) dossier.take(each.path, each.answer, each.isGuess ? toConfirm(each.quote) : undefined);
     else if (path && direct && (isMeantAsAnswer || isInDoubt(direct) || (!hasModel && 'isInDoubt' in direct)))

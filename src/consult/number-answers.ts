@@ -1,27 +1,25 @@
-import type { ReadingOptions } from '../cases/reading/options.ts';
-import { type Reading, readTyped } from '../cases/reading/typed-value.ts';
+import { type Reading, readTyped, type TypedOptions } from '../cases/reading/typed-value.ts';
 import { quoted } from '../cases/reading/written.ts';
+import { unmistakable } from '../cases/reading/written-number.ts';
 import { writeJson } from '../kb/json.ts';
 import type { Type } from '../kb/model.ts';
 import { numberText, parseNumber } from '../kb/numbers.ts';
 import type { Answer } from './answers.ts';
+import { currenciesIn } from './money.ts';
 import { type Asked, stemsOf, wordingsOf } from './naming.ts';
 import { ANY_NUMBER, numberInWords, SCALES } from './number-words.ts';
 
-/** A figure, by the shared reader. The questions are in English, where 3,000 is thousands; but many who answer them write that as 3.000. */
-export function readFigure(text: string, type: Type, options: ReadingOptions): Reading {
+/** The questions are in English, where 3,000 is thousands. But many who answer them write that as 3.000. */
+export function readFigure(text: string, type: Type, options: TypedOptions): Reading {
   const [, mark] = /^\D*[1-9]\d{0,2}([.,])\d{3}\D*$/.exec(text) ?? [];
   if (!mark || options.decimal) return readTyped(text, type, options);
-  const [asPoint, asComma] = (['point', 'comma'] as const).map((decimal) => readTyped(text, type, { decimal })) as [
-    Reading,
-    Reading,
-  ];
+  const [asPoint, asComma] = (['point', 'comma'] as const).map((decimal) =>
+    readTyped(text, type, { ...options, decimal }),
+  ) as [Reading, Reading];
   if (mark === ',' || !('value' in asComma)) return asPoint;
   if (!('value' in asPoint)) return asComma;
-  const [thousands, decimals] = [asComma, asPoint].map(({ value }) => writeJson(value)) as [string, string];
-  // Three decimals would be just as ambiguous the second time.
-  const typable = decimals.replace(/\.\d{3}$/, '$&0');
-  return { problem: `is ambiguous: ${quoted(text)} can be ${thousands} or ${typable}; write the one that you mean` };
+  const [thousands, decimals] = [asComma, asPoint].map(({ value }) => unmistakable(writeJson(value)));
+  return { problem: `is ambiguous: ${quoted(text)} can be ${thousands} or ${decimals}; write the one that you mean` };
 }
 
 const EITHER = new RegExp(
@@ -74,7 +72,7 @@ function withoutUnit(written: string, asked: Asked): string {
 }
 
 /** "Two", "2 million" and "five percent" as a figure with a decimal point. */
-function figureFor(text: string, asked: Asked, options: ReadingOptions): string | undefined {
+function figureFor(text: string, asked: Asked, options: TypedOptions): string | undefined {
   // Where the rules count in thousands, "five thousand" may be 5 or 5000.
   if (/\b(thousand|million|billion)s\b/i.test(wordingsOf(asked).join(' ')) && /thousand|illion/i.test(text)) return;
   const [, share] = /^(.+?) ?(?:per ?cent|%)$/i.exec(text) ?? [];
@@ -88,13 +86,14 @@ function figureFor(text: string, asked: Asked, options: ReadingOptions): string 
 }
 
 /** A number in figures or words, perhaps with the thing that the question counts. `type` is what it must fit. */
-export function readNumberAnswer(written: string, type: Type, asked: Asked, options: ReadingOptions): Answer {
+export function readNumberAnswer(written: string, type: Type, asked: Asked, options: TypedOptions): Answer {
   const text = withoutUnit(written, asked);
   if (EITHER.test(text)) return { problem: `needs one number, not ${quoted(written)}`, isInDoubt: true };
   const isCount = asked.type.kind === 'list' || COUNTS.test(wordingsOf(asked).join(' '));
   const isZero = (isCount && /^(none|never)( at all)?$/i.test(text)) || (text !== written && /^no$/i.test(text));
   const figure = isZero ? '0' : figureFor(text, asked, options);
-  return figure === undefined
-    ? readFigure(text.replace(/(?<=\d) ?per ?cent$/i, '%'), type, options)
-    : readTyped(figure, type, { decimal: 'point' });
+  if (figure !== undefined) return readTyped(figure, type, { ...options, decimal: 'point' });
+  const read = readFigure(text.replace(/(?<=\d) ?per ?cent$/i, '%'), type, options);
+  // The words are kept, since the value alone does not show that a later amount is in another currency.
+  return 'value' in read && currenciesIn(text).length > 0 ? { ...read, quote: text } : read;
 }

@@ -344,6 +344,10 @@ test('plain words are answers without a model, and doubtful ones are no fact', a
   const { server, talk, reply, facts, decided, say } = await consulting(page, studio, 'accident');
   await say('Start of cover: 1 March 2020; Date of the accident: 10 June 2025; Date reported: 12 June 2025');
   await say('Activity: everyday life; Injury: loss of an eye; Medical bills: none');
+  await say('Medical bills, item 1: Amount: 25.000');
+  await expect(talk).toContainText('can be 25000 or 25; write the one that you mean');
+  await say('Date reported: 13/06/25');
+  await expect(talk).toContainText('write the year with four digits');
   const answers = {
     intoxicated: ['no, I mean yes', 'yes and no', 'No, he was drunk', 'No, he was sober'],
     'How many times': ['two or three', 'about two', 'two'],

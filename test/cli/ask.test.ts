@@ -106,6 +106,11 @@ test('a document goes to the model that is named, once; without one it goes nowh
   expect(stdout).toContain('Loan accepted is no');
 });
 
+test('patterns in a file say that its row of totals was left out', () => {
+  const { hornbook } = folderWith({ 'fees.rules': FEES, 'rows.csv': 'name,age\nA,3\nB,4\nC,5\nTotal,12\n' });
+  expect(hornbook('ask fees.rules --data rows.csv').stdout).toMatch(/Over 3 rows.*total/i);
+});
+
 test('questions are answered at the end, also over a data file', () => {
   const { hornbook } = folderWith({ 'fees.rules': FEES, 'rows.csv': 'age\n3\n4\n50\n' });
   expect(hornbook('ask fees.rules --question Why?', '10\n').stdout).toMatch(/smallest change: Raise Age from 10 to 18/);

@@ -100,10 +100,23 @@ describe('an item is removed', () => {
     expect((await consultation.forget('bills[1]')).decision.values).toEqual({ total: 22 });
   });
 
+  test('by a value that only it has, or as the last', async () => {
+    const consultation = consult(accident);
+    await consultation.answer({ bills: ['hospital', 'ambulance', 'hospital', 'cosmetic'].map((kind) => ({ kind })) });
+    const turn = await after(
+      consultation,
+      'remove the ambulance bill',
+      'remove the hospital bill',
+      'remove the last bill',
+    );
+    expect(factsIn(turn)).toEqual({ 'bills[1].kind': 'hospital', 'bills[2].kind': 'hospital' });
+  });
+
   test('only if it is there', async () => {
     const consultation = await withBills(1);
     await expect(consultation.forget('bills[2]')).rejects.toThrow('the list has 1 item');
-    expect(noticesIn(await consultation.tell('remove bill 5'))).toContain('There is no Medical bills, item 5');
+    for (const words of ['remove bill 5', 'remove bill 0', 'remove the bills', 'remove the dear bill'])
+      expect(noticesIn(await consultation.tell(words))).toContain('I cannot tell which item that is');
     expect((await consultation.forget('bills[7].amount')).decision.values).toEqual({ total: 1 });
   });
 });
@@ -115,6 +128,11 @@ describe('no item is lost', () => {
     expect(noticesIn(await consultation.tell('bills: 1'))).toContain('say “remove Medical bills, item 2”');
     await expect(consultation.answer({ bills: '1' })).rejects.toThrow('cannot tell which');
     expect(consultation.standing.decision.values).toEqual({ total: 301 });
+  });
+
+  test('to turning down a count that was only a guess', async () => {
+    const turn = await after(await withBills(5, 70), 'medical: 3', 'no');
+    expect(turn).toMatchObject({ stage: 'done', decision: { values: { total: 75 } } });
   });
 
   test('to going back over a count', async () => {

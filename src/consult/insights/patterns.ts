@@ -9,12 +9,12 @@ import { firedRules } from '../../engine/trace.ts';
 import { FactError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
-import { counted, labelOf } from '../../kb/text.ts';
+import { capitalised, counted, labelOf } from '../../kb/text.ts';
 import type { Topic } from '../topic.ts';
 import { atMost, type Insight, type Step, step } from './insight.ts';
 
-/** One case to count, or why it cannot be. */
-export type Sample = { facts: JsonObject; today?: string } | { problem: string };
+/** One case to count, or why it cannot be. A note tells how a file was read, such as that its row of totals was left out. */
+export type Sample = { facts: JsonObject; today?: string } | { problem: string } | { note: string };
 
 const MOST = { kept: 1000, outcomes: 8, rules: 8, facts: 10, idle: 30, problems: 5 };
 
@@ -43,6 +43,7 @@ export async function* samplesIn(
     for (const { line, values, problems } of rows)
       yield problems[0] ? { problem: `Line ${line}: ${problems[0].message}` } : { facts: values };
   }
+  for (const note of sheet.notes) yield { note };
 }
 
 /** Decides every sample by the rules as they are now, and counts. `noun` is what a sample is. */
@@ -56,6 +57,7 @@ export async function patterns(
     .filter(({ output }) => output)
     .map((output) => ({ output, outcomes: new Counts<string>(), rules: new Map<string, Counts<Rule>>() }));
   const [missing, fired, problems] = [new Counts<string>(), new Set<string>(), [] as Step[]];
+  const notes: string[] = [];
   let [total, refused] = [0, 0];
 
   function count(decision: Decision): void {
@@ -76,7 +78,8 @@ export async function patterns(
   const refuse = (problem: string) => refused++ < MOST.problems && problems.push(step(problem));
   for await (const sample of samples) {
     try {
-      if ('problem' in sample) refuse(sample.problem);
+      if ('note' in sample) notes.push(`${capitalised(sample.note)}.`);
+      else if ('problem' in sample) refuse(sample.problem);
       else count(engine.decide(sample.facts, { today: sample.today ?? today }));
     } catch (error) {
       if (!(error instanceof FactError)) throw error;
@@ -125,7 +128,7 @@ export async function patterns(
   return {
     kind: 'patterns',
     title: 'What keeps happening?',
-    summary: [summary, ...left.map(({ text }) => text)].join(' '),
+    summary: [summary, ...left.map(({ text }) => text), ...notes].join(' '),
     steps: [...(total > 0 ? found : []), ...left],
   };
 }

@@ -6,9 +6,10 @@ import { isRecord, type Json } from '../../kb/json.ts';
 import { pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
 import { QuoteFinder } from '../../policy/find-quote.ts';
-import { namedIn, type Reading, readAnswer } from '../answers.ts';
+import { namedIn, type Reading, readAnswer, readingFor } from '../answers.ts';
 import { isListOfRecords } from '../fact-book.ts';
 import { isItem } from '../list-items.ts';
+import { currencyAround } from '../money.ts';
 import { called, isInReach } from '../naming.ts';
 import { states, statesCount, unreadableIn } from './evidence.ts';
 import type { Claim } from './extraction.ts';
@@ -76,15 +77,23 @@ export function checkClaims(
       const [before, after] = [text.slice(Math.max(start - MARGIN, 0), start), text.slice(end, end + MARGIN)];
       return { quote, before, after, whole };
     });
+    const ownReading = readingFor(path.field, reading);
     const isStated = evidence.some((each) =>
-      count > 0 ? statesCount(count, each, reading) : states(value, claim.value, type, each, reading),
+      count > 0 ? statesCount(count, each, reading) : states(value, claim.value, type, each, ownReading),
     );
     if (!isStated) {
-      const problem = evidence[0] && unreadableIn(value, type, evidence[0], reading);
+      const problem = evidence[0] && unreadableIn(value, type, evidence[0], ownReading);
       const reason = `“${shortened(quote, 200)}” does not state that value`;
       return problem ? rejected(`${reason} beyond doubt: it ${problem}`, true) : rejected(reason);
     }
-    if (count === 0) return { is: 'stated', path, claim, value, quote };
+    if (count === 0) {
+      // The currency belongs to the words of an amount, even where the model left it out.
+      const [before, after] = [text.slice(0, first.start), text.slice(first.end, first.end + MARGIN)];
+      const { lead = 0, trail = 0 } =
+        (type.kind === 'number' && currencyAround(/^\d/.test(quote) ? before : '', /\d$/.test(quote) ? after : '')) ||
+        {};
+      return { is: 'stated', path, claim, value, quote: text.slice(first.start - lead, first.end + trail) };
+    }
     return Array.from({ length: count }, (_, at) => findFact(inputs, pathText([...path.steps, at]))).flatMap((item) =>
       item ? { is: 'stated' as const, path: item, value: {}, quote, count } : [],
     );

@@ -1,10 +1,12 @@
 import { readTyped } from '../../cases/reading/typed-value.ts';
+import { unmistakable } from '../../cases/reading/written-number.ts';
 import { type Json, writeJson } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { datesIn, numbersIn } from '../../policy/figures.ts';
 import { QuoteFinder } from '../../policy/find-quote.ts';
 import type { Reading } from '../answers.ts';
+import { currencyAround } from '../money.ts';
 import { readFigure } from '../number-answers.ts';
 import { ANY_NUMBER, NUMBER_WORD, numberInWords } from '../number-words.ts';
 
@@ -40,8 +42,14 @@ const SPELT = new RegExp(
   'giu',
 );
 
-/** The figures in the quote, each with all that stands before and after it. */
-const figuresIn = ({ quote, before, after }: Evidence) =>
+/** A figure, with all that stands before and after it. */
+interface Figure {
+  digits: string;
+  start: string;
+  rest: string;
+}
+
+const figuresIn = ({ quote, before, after }: Evidence): Figure[] =>
   [...quote.matchAll(FIGURE)]
     .map(({ index, 0: digits }) => ({
       digits,
@@ -50,23 +58,26 @@ const figuresIn = ({ quote, before, after }: Evidence) =>
     }))
     .filter(({ start, rest }) => !/\d[.,]?$/.test(start) && !/^[.,]?\d/.test(rest));
 
-/** A figure is read as if it had been typed. A percentage needs the fact's type, which says whether it is a share. */
-const readAsTyped = (digits: string, rest: string, type: Type, reading: Reading) =>
-  PER_CENT.test(rest)
-    ? readFigure(`${digits}%`, withoutSign(type), reading)
-    : readFigure(digits, { kind: 'number' }, reading);
+/** A figure is read as if it had been typed with its sign. A percentage needs the fact's type, which says whether it is a share. */
+function readAsTyped({ digits, start, rest }: Figure, type: Type, reading: Reading) {
+  if (PER_CENT.test(rest)) return readFigure(`${digits}%`, withoutSign(type), reading);
+  // Pounds may be a weight.
+  const currency = /^ ?pound/.test(rest) ? undefined : currencyAround(start, rest);
+  return readFigure(`${currency?.sign ?? ''}${digits}`, { kind: 'number' }, reading);
+}
 
 /** The sign is checked by itself, so a range that lies below zero must not refuse the size. */
 const withoutSign = (type: Type): Type =>
   type.kind === 'number' && type.max?.startsWith('-') ? { kind: 'number' } : type;
 
 /** What a figure comes to with the unit after it, if it can be read in only one way. */
-function sizesOf(digits: string, rest: string, type: Type, reading: Reading): string[] {
-  const read = readAsTyped(digits, rest, type, reading);
+function sizesOf(figure: Figure, type: Type, reading: Reading): string[] {
+  const { rest } = figure;
+  const read = readAsTyped(figure, type, reading);
   if (!('value' in read)) return [];
   const plain = textOf(read.value);
   if (PER_CENT.test(rest)) return [plain];
-  const sizes = [...numbersIn(plain.replace(/\.\d{3}$/, '$&0') + (UNIT.exec(rest)?.[0].toLowerCase() ?? ''))];
+  const sizes = [...numbersIn(unmistakable(plain) + (UNIT.exec(rest)?.[0].toLowerCase() ?? ''))];
   return SCALED.test(rest) ? sizes.filter((size) => size !== plain) : sizes;
 }
 
@@ -80,7 +91,9 @@ function speltSizes({ quote, before, after }: Evidence, type: Type, reading: Rea
     if (!isQuoted || isScaleOfAnother || CHOICE_BEFORE.test(start) || CHOICE_AFTER.test(rest)) return [];
     const [more = ''] = new RegExp(`^ (and a half|point( ${NUMBER_WORD})+?(?! ${NUMBER_WORD}))`, 'i').exec(rest) ?? [];
     const size = numberInWords(words + more) ?? numberInWords(`a ${words}`);
-    return size ? sizesOf(size, rest.slice(more.length), type, { ...reading, decimal: 'point' }) : [];
+    return size
+      ? sizesOf({ digits: size, start, rest: rest.slice(more.length) }, type, { ...reading, decimal: 'point' })
+      : [];
   });
   // "Half", "a dozen" and "the second" have no digits to be read by. In lower case, a month's name is not taken for its number.
   const others = quote
@@ -97,7 +110,7 @@ function statesNumber(value: Json, type: Type, evidence: Evidence, reading: Read
   if (size === '0' && DENIES.test(quote) && !/\d/.test(quote)) return true;
   const inDigits = figuresIn(evidence).some(({ digits, start, rest }) => {
     if (CHOICE_BEFORE.test(start) || CHOICE_AFTER.test(rest)) return false;
-    if (!sizesOf(digits, rest, type, reading).includes(size)) return false;
+    if (!sizesOf({ digits, start, rest }, type, reading).includes(size)) return false;
     return MINUS.test(start) || MINUS_AFTER.test(rest) ? isNegative : !isNegative || PERHAPS_MINUS.test(start);
   });
   const isSpelt = speltSizes(evidence, type, reading).includes(size);
@@ -142,7 +155,7 @@ export function unreadableIn(value: Json, type: Type, evidence: Evidence, readin
       ? doubtfulDatesIn(evidence.quote).map((written) => readTyped(written, type, reading))
       : figuresIn(evidence)
           .filter(({ digits }) => type.kind === 'number' && core(digits) === core(writeJson(value)))
-          .map(({ digits, rest }) => readAsTyped(digits, rest, type, reading));
+          .map((figure) => readAsTyped(figure, type, reading));
   return readings.find((each) => 'problem' in each)?.problem;
 }
 

@@ -6,6 +6,7 @@ import { type Reading, readAnswer } from '../answers.ts';
 import type { Dossier } from '../dossier.ts';
 import { inWords, isSameValue, onlySaysItIsThere } from '../fact-book.ts';
 import { howToRemove } from '../list-items.ts';
+import { otherCurrencyProblem } from '../money.ts';
 import type { Told } from '../saved.ts';
 import type { Question } from '../standing.ts';
 import { factsOf } from '../topic.ts';
@@ -112,6 +113,14 @@ export class TextReader {
             );
         } else {
           const origin = { from: 'text', quote, origin: told.name, unconfirmed: true } as const;
+          const clash = otherCurrencyProblem(path, quote, dossier.book.agreed);
+          const owner = dossier.itemOf(path);
+          if (clash && owner) {
+            dossier.record('notice', `Not taken: ${path.label} ${clash}.`);
+            dossier.note(owner.path, {}, origin, false);
+            isOfUse = true;
+            continue;
+          }
           const isThere = onlySaysItIsThere(checked) && valueAt(dossier.book.facts(), path.steps);
           const replaces = (corrects || fact === question?.fact) && !replaced.has(fact) && !isThere;
           dossier.note(path, checked.value, origin, replaces);
