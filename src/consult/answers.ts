@@ -141,6 +141,7 @@ export function readAnswer(written: string, asked: Asked, reading: Reading): Ans
     const orNone = type.optional || type.kind === 'list' ? '“none” if there is none, or ' : '';
     return {
       problem: `cannot be NaN, which may stand for a failed calculation; give its value, or say ${orNone}“I don’t know”`,
+      isInDoubt: true,
     };
   }
   const answer = readValue(written, asked, readingFor(asked, reading));

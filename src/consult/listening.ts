@@ -1,12 +1,9 @@
 import { pathText } from '../cases/reading/names.ts';
 import { type FactPath, findFact } from '../engine/fact-paths.ts';
-import type { Field, Type } from '../kb/model.ts';
-import { labelOf } from '../kb/text.ts';
-import { type Answer, allNamedIn, bare, type Named, type Reading, readAnswer } from './answers.ts';
+import { bare, type Reading } from './answers.ts';
 import type { Dossier } from './dossier.ts';
 import { onlySaysItIsThere } from './fact-book.ts';
 import { howToRemove, isItem } from './list-items.ts';
-import { stemsOf, wordingsOf } from './naming.ts';
 import type { Asking } from './reading/ask-model.ts';
 import { route } from './reading/routing.ts';
 import { type Circumstances, TextReader } from './reading/text-reader.ts';
@@ -14,6 +11,7 @@ import { removalIn } from './removal-words.ts';
 import type { LogEntry, SavedConsultation, Told } from './saved.ts';
 import type { Question, Standing } from './standing.ts';
 import { factsOf, type Topic, topicByWords, topicCalled } from './topic.ts';
+import { takeAsTyped } from './typed-answers.ts';
 import { textsToReadAgainIn, unreadNotice } from './unread.ts';
 
 const AGREES =
@@ -24,21 +22,6 @@ const CORRECTS = /^\W*(actually|sorry|correction|oops|wait|i mean|make that|chan
 const ASKS = /\?|\b(whether|tell me)\b/i;
 
 const isAboutFact = ({ kind }: LogEntry): boolean => kind === 'fact';
-
-/** Anything at all would pass for one of these. */
-const isFreeText = (type: Type): boolean =>
-  type.kind === 'list' ? isFreeText(type.item) : type.kind === 'text' && !type.choices;
-
-/** "No, it was amateur sport" may correct an earlier answer, and not answer this question at all. */
-function speaksOfAnother(text: string, asked: Field, inputs: readonly Field[]): boolean {
-  const own = stemsOf(wordingsOf(asked).join(' '));
-  const said = stemsOf(text).filter((stem) => !own.includes(stem));
-  const names = inputs.flatMap((field) => [
-    labelOf(field),
-    ...('choices' in field.type ? (field.type.choices ?? []) : []),
-  ]);
-  return names.map(stemsOf).some((stems) => stems.length > 0 && stems.every((stem) => said.includes(stem)));
-}
 
 /** Makes out what a person's words mean for a consultation. A model is asked only where our own reading fails. */
 export class Listener {
@@ -176,52 +159,6 @@ export class Listener {
     return meant !== undefined;
   }
 
-  /** An answer to the question in hand, or facts that are given by name. Gives whether the text was that. */
-  #takeAsTyped(text: string, question: Question | undefined): boolean {
-    const dossier = this.#dossier;
-    const { hasModel } = this.texts;
-    const { inputs } = dossier.topic.kb;
-    const path = question && findFact(inputs, question.fact);
-    const direct = path && readAnswer(text, path.field, this.#reading);
-    const takesAnything = path && isFreeText(path.field.type) && direct && 'value' in direct;
-    const named = allNamedIn(text, inputs)?.map((each) => ({
-      ...each,
-      answer: readAnswer(each.written, each.path.field, this.#reading),
-    }));
-    const words = text.trim().split(/\s+/).length;
-    const isProse = hasModel && words > 3;
-    const isShort = words <= 8 && !text.trim().includes('\n');
-    // A model could only guess at "yes and no" or "two or three".
-    const isInDoubt = (answer: Answer) => isShort && 'problem' in answer && answer.isInDoubt;
-    const isMeantAsAnswer = hasModel ? !/\p{L}/u.test(text) && !text.trim().includes('\n') : isShort;
-    const isDoubtful = ({ answer, path, quote }: Named & { answer: Answer }) =>
-      ('problem' in answer && !isInDoubt(answer)) ||
-      ('value' in answer && answer.unconfirmed) ||
-      (isFreeText(path.field.type) && !quote.includes(':'));
-    const toConfirm = (quote: string) => ({ from: 'answer', quote, unconfirmed: true }) as const;
-    // A sentence may be a story or a remark, where a name or a title was wanted.
-    const isSentence = takesAnything && (words > 4 || /\s.*[.!?]$|\?$|^i\b/i.test(text.trim()));
-    const hasReason =
-      path && path.field.type.kind !== 'number' && direct && 'value' in direct && direct.quote !== undefined;
-    const saysMore = hasReason && (direct.unconfirmed || !!named || speaksOfAnother(text, path.field, inputs));
-    // "No, my salary is 2000" corrects the salary, whatever is being asked.
-    const correctsAnother =
-      hasReason && named?.every(({ answer, path: each }) => !('problem' in answer) && each.label !== path.label);
-    const twice = named?.find(
-      (each, at) => named.findIndex(({ path }) => pathText(path.steps) === pathText(each.path.steps)) < at,
-    );
-    const isDirect = !(takesAnything && (named || isProse)) && !correctsAnother && !(saysMore && hasModel);
-    if (path && direct && !('problem' in direct) && isDirect)
-      dossier.take(path, direct, isSentence || saysMore ? toConfirm(text.trim()) : undefined);
-    else if (twice) dossier.record('notice', `${twice.path.label} is given twice; give it once.`);
-    else if (named && !(hasModel && named.some(isDoubtful)))
-      for (const each of named) dossier.take(each.path, each.answer, each.isGuess ? toConfirm(each.quote) : undefined);
-    else if (path && direct && (isMeantAsAnswer || isInDoubt(direct) || (!hasModel && 'isInDoubt' in direct)))
-      dossier.take(path, direct);
-    else return false;
-    return true;
-  }
-
   /** Whether the text is just one of the answers on offer, whatever else it may look like. */
   static isOffered = (text: string, { stage, questions: [first] }: Standing): boolean =>
     stage === 'ask' && !!first?.choices.some((choice) => choice.toLowerCase() === text.trim().toLowerCase());
@@ -251,7 +188,11 @@ export class Listener {
     }
     const question = stage === 'ask' ? questions[0] : undefined;
     if (GOES_BACK.test(words) && !question?.choices.includes(words)) return this.#goBack();
-    if ((!isOffered && this.#removeItem(words, question)) || this.#takeAsTyped(text, question) || words === '') return;
+    if (!isOffered && this.#removeItem(words, question)) return;
+    const taken = takeAsTyped(dossier, text, question, this.#reading, this.texts.hasModel);
+    // What else it says can then be read by a model later.
+    if (taken === 'in part') this.#keep({ text });
+    if (taken || words === '') return;
 
     await this.#readMessage(
       { text },

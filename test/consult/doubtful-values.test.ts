@@ -22,6 +22,7 @@ describe.each([
   test('is asked about, with a way to answer', async () => {
     const turn = await interview(kb, written);
     expect([turn.stage, turn.facts, noticesIn(turn)]).toEqual(['ask', [], expect.stringContaining(advice)]);
+    expect(noticesIn(await consult(kb, { model: claims() }).tell(written))).toContain(advice);
     await expect(consult(kb).answer({ given: written })).rejects.toThrow(advice);
     expect(factsIn(await interview(kb, written, plain))).toEqual({ given: value });
   });
