@@ -58,7 +58,7 @@ const MOST_WORDS = 10;
 
 /** Pairs that policies often ask about, where "Yes, he was sober" shows that the question was misread. */
 const OPPOSITES = [
-  ['intoxicated drunk drunken inebriated', 'sober'],
+  ['intoxicated drunk drunken drinking drank tipsy inebriated', 'sober'],
   ['married', 'single divorced widowed'],
   ['alive', 'dead deceased'],
   ['adult', 'minor underage'],

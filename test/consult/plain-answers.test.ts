@@ -47,7 +47,7 @@ describe('a yes or no', () => {
   test('is not taken from doubt, a change of mind, or a reason that says the opposite', () =>
     expectNoFact(
       INTOXICATED,
-      "No idea|not sure|no, I mean yes|yes and no|yes/no|yeah, no|Yes. No.|no?|No comment|No one knows|No, I don't know|No, wait|No, not really|Yes, I think so|No, as far as I know|No, but he had two beers|No, that's right|No, he was|Yes, he wasn't|No, he was intoxicated|Yes, he was sober|No, he was drunk|No, he was not sober",
+      "No idea|not sure|no, I mean yes|yes and no|yes/no|yeah, no|Yes. No.|no?|No comment|No one knows|No, I don't know|No, wait|No, not really|Yes, I think so|No, as far as I know|No, but he had two beers|No, that's right|No, he was|Yes, he wasn't|No, he was intoxicated|Yes, he was sober|No, he was drunk|No, he had been drinking|No, he was not sober",
     ));
 
   test('to a negative question is taken only when it stands alone', async () => {
