@@ -1,8 +1,9 @@
 import { Download, FolderOpen, Play, Sheet } from 'lucide-react';
+import { rowsByStatus } from '../../src/cases/bulk/statuses.ts';
 import type { BulkSummary } from '../../src/cases/bulk/summary.ts';
 import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import { TODAY } from '../../src/kb/model.ts';
-import { counted, listed, ticked } from '../../src/kb/text.ts';
+import { listed, ticked } from '../../src/kb/text.ts';
 import { ReadingChoices, SETTLINGS, withoutFlags } from '../cases/settling.tsx';
 import { Empty } from '../design/Empty.tsx';
 import { FileButton } from '../design/FileButton.tsx';
@@ -40,13 +41,7 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
     ({ to, reading }) =>
       [...SETTLINGS, 'sheet' as const].some((key) => reading[key] !== job.options[key]) || to !== job.options.to,
   );
-  const { rows, badRowCount, messages, ignored, notes, badRows } = summary;
-  const parts = [
-    [messages.PASSED + messages.FAILED, 'settled'],
-    [messages.MISSING_VALUES, 'short of facts'],
-    [messages.ERROR, 'in conflict or failed'],
-    [badRowCount, 'unreadable'],
-  ].flatMap(([count, words]) => (count ? `${count} ${words}` : []));
+  const { ignored, notes, badRows } = summary;
   const remarks = [
     ...(ignored.length > 0 ? [`kept as they are, but not used: ${listed(ignored.slice(0, 20).map(ticked))}`] : []),
     ...notes,
@@ -58,8 +53,7 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
     <>
       <div className="bulk-status">
         <strong role="status" aria-label="Run">
-          {counted(rows, 'row')}
-          {parts.length > 0 && `: ${parts.join(', ')}`}
+          {rowsByStatus(summary)}
         </strong>
         <button type="button" className="button primary" onClick={() => saveResult(job, output)}>
           <Download />

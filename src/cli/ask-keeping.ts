@@ -5,7 +5,7 @@ import { KeptConsultations } from '../files/consultations.ts';
 import { writeTextFile } from '../files/text-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isFolder, naming, readInput } from './input.ts';
-import { note, refuseOverwriting } from './output.ts';
+import { note } from './output.ts';
 
 export interface KeepingFlags {
   state?: string;
@@ -21,9 +21,8 @@ export interface Keeping {
   howToResume: string | undefined;
 }
 
-async function stateIn(file: string, kbPath: string): Promise<SavedConsultation | undefined> {
+async function stateIn(file: string): Promise<SavedConsultation | undefined> {
   if (file === '-') throw new HornbookError('--state needs a file, since it is both read and written');
-  await refuseOverwriting(file, kbPath);
   const text = existsSync(file) ? await readInput(file) : '';
   return text.trim() === '' ? undefined : naming(file, () => readConsultation(text));
 }
@@ -35,12 +34,7 @@ export async function keepingFor(kbPath: string, { state, resume, keep }: Keepin
     throw new HornbookError('--resume needs the project’s folder as the first knowledge base');
   let home = keep ? project : undefined;
   const keeping: Keeping = {
-    saved:
-      state !== undefined
-        ? await stateIn(state, kbPath)
-        : resume === undefined
-          ? undefined
-          : await project?.read(resume),
+    saved: state !== undefined ? await stateIn(state) : resume === undefined ? undefined : await project?.read(resume),
     howToResume: undefined,
     async past() {
       const { found = [], faults = [] } = (await project?.all()) ?? {};

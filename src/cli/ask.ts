@@ -18,7 +18,7 @@ import { type KeepingFlags, keepingFor } from './ask-keeping.ts';
 import { type Exchange, refuseUnseenRetry } from './ask-unseen.ts';
 import { nameOf, readDocumentAt, readKb, refuseSharedInput, stemOf, usable } from './input.ts';
 import { connectModel, type ModelOptions } from './model-options.ts';
-import { EXIT, type Exit, harmless, note, print } from './output.ts';
+import { EXIT, type Exit, harmless, note, print, refuseOverwriting } from './output.ts';
 import { readToday } from './run-facts.ts';
 
 interface AskFlags extends ReadingOptions, ModelOptions, KeepingFlags {
@@ -96,6 +96,9 @@ function refuseSlips(paths: string[], { document = [], data, question = [], save
 
 export async function ask(paths: string[], flags: AskFlags): Promise<Exit> {
   refuseSlips(paths, flags);
+  const inputs = [flags.document ?? [], flags.data ?? []].flat();
+  if (flags.saveCase !== undefined) await refuseOverwriting(flags.saveCase, paths, inputs, 'cases');
+  if (flags.state !== undefined) await refuseOverwriting(flags.state, paths, inputs, 'consultation');
   const topics: Topic[] = [];
   for (const path of paths) topics.push(topicOf(usable(path, await readKb(path)), stemOf(path)));
   const documents = [];

@@ -5,7 +5,7 @@ import { type Field, TODAY } from '../kb/model.ts';
 import { openStored } from '../kb/stored.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import type { Decision } from './decision.ts';
-import { findFact, unknownItems, valueAt, withValueAt } from './fact-paths.ts';
+import { findFact, TOO_FAR, tooFarPastEnd, unknownItems, valueAt, withValueAt } from './fact-paths.ts';
 import { type Facts, requireFacts } from './facts.ts';
 import type { Goal } from './goal.ts';
 import type { KnowledgeBase } from './knowledge-base.ts';
@@ -104,10 +104,14 @@ export class Process {
   /** Adds or replaces facts, by name or by path. If any is refused, nothing changes. */
   set(facts: Facts): this {
     requireFacts(facts);
+    const writes = Object.entries(facts).flatMap(([key, value]) =>
+      value === undefined ? [] : { key, steps: this.#stepsTo(key), value: withNormalKeys(value) },
+    );
+    const tooFar = tooFarPastEnd(this.#facts, writes);
+    if (tooFar) throw new FactError([{ fact: tooFar.key, message: `${ticked(tooFar.key)} ${TOO_FAR}` }]);
+    const copies = new Set();
     let changed: unknown = this.#facts;
-    for (const [key, value] of Object.entries(facts)) {
-      if (value !== undefined) changed = withValueAt(changed, this.#stepsTo(key), withNormalKeys(value));
-    }
+    for (const { steps, value } of writes) changed = withValueAt(changed, steps, value, copies);
     this.#kb.decide(changed as Facts, { goal: this.#goal });
     this.#facts = structuredClone(changed as Facts);
     return this.reset();

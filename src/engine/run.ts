@@ -116,7 +116,10 @@ export class Run {
     const { slotOf } = this.program;
     const position = (fact: string) => slotOf.get(fact) ?? slotOf.get(fact.replace(/[.[].*/, '')) ?? slotOf.size;
     const count = (fact: string) => waiting.get(fact)?.size ?? 0;
-    return facts.sort((a, b) => count(b) - count(a) || position(a) - position(b) || inPathOrder(a, b));
+    return facts
+      .map((fact) => ({ fact, count: count(fact), position: position(fact), path: padded(fact) }))
+      .sort((a, b) => b.count - a.count || a.position - b.position || (a.path < b.path ? -1 : 1))
+      .map(({ fact }) => fact);
   }
 
   #waitingRules: Map<string, Set<Rule>> | undefined;
@@ -134,7 +137,4 @@ export class Run {
 }
 
 /** `bags[2]` comes before `bags[10]`. */
-function inPathOrder(a: string, b: string): number {
-  const padded = (path: string) => path.replace(/(?<=\[)\d+/g, (position) => position.padStart(9, '0'));
-  return padded(a) < padded(b) ? -1 : 1;
-}
+const padded = (path: string): string => path.replace(/(?<=\[)\d+/g, (position) => position.padStart(9, '0'));

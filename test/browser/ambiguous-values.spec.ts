@@ -95,4 +95,9 @@ test('a bulk run leaves totals out, and lists what can mean two things', async (
   const bad = page.getByRole('region', { name: 'Bad rows' }).getByRole('row');
   await expect(bad).toHaveText([/Why/, /can be 95 or 0\.95/, /does not say its century/, /cut short/]);
   await expect(page.getByText(/line 6 \("Total"\) is a row of totals/)).toBeVisible();
+
+  await screen.picker('Two-digit years').selectOption({ label: '1900 to 1999' });
+  await screen.button('Run').click();
+  await expect(bad).toHaveText([/Why/, /can be 95 or 0\.95/, /cut short/]);
+  await expect(page.getByRole('region', { name: 'Birth year' })).toContainText('1928');
 });

@@ -101,7 +101,8 @@ table bonus
   await grid.focus();
   await press('ControlOrMeta+a', 'ControlOrMeta+c', 'ControlOrMeta+Delete');
   await expect(value('Points')).toHaveText('No value');
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+  // Windows ends the clipboard's lines in its own way.
+  expect((await page.evaluate(() => navigator.clipboard.readText())).replaceAll('\r\n', '\n')).toBe(
     'age\tmember\tplan\t→ add points\n>= 60\t\t\t5\n\tyes\tGold "Plus", annual\t3\n',
   );
   await press('ControlOrMeta+v');

@@ -75,7 +75,7 @@ test('when the policy changes, check flags the lost quote and only that clause i
   for (const path of ['policy.md', 'pool/policy.md']) writeFileSync(join(folder, path), changed);
   for (const kb of ['pool', 'pool/policy.rules'])
     expect(hornbook(`check ${kb}`).stdout).toMatch(
-      /^pool\/policy.rules:\d+:22: warning: these words are not in `policy.md`/,
+      /^pool[\\/]policy.rules:\d+:22: warning: these words are not in `policy.md`/,
     );
   expect(hornbook(`${DRAFT} --print-prompt`).stdout).toContain('Draft clause 3.');
   hornbook(`${DRAFT} --reply -`, chat({ rules: [ADULT.replaceAll('8', '80')] }));

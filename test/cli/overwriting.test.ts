@@ -43,6 +43,7 @@ test.each([
   ['generate p --out link.yaml', 'policy of the project'],
   ['import kb.txt --out link.rules --force', 'policy of the project'],
   ['consultations p --export p/policy.md', 'policy of the project'],
+  ['ask p --save-case link.yaml', 'policy of the project'],
   ['ask p --state p/policy.md.draft.json', 'draft of a policy'],
 ])('%s is refused', (command, reason) => {
   const { folder, hornbook, read } = folderWith({ ...PROJECT, ...ROWS, 'kb.txt': '(a = b) → c = True' });

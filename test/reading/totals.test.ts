@@ -1,3 +1,4 @@
+import { utils, write } from '@e965/xlsx';
 import { expect, test } from 'vitest';
 import { textFile } from '../../src/cases/reading/data-file.ts';
 import { openSheet } from '../../src/cases/reading/sheet.ts';
@@ -106,4 +107,16 @@ test('totals are left out of lines that arrive on a pipe', async () => {
   const lines = [];
   for await (const rows of sheet.rows) lines.push(...rows.map(({ line }) => line));
   expect([lines, sheet.notes]).toEqual([[1, 2], [expect.stringContaining('line 3')]]);
+});
+
+test.each([
+  ['SUM(B2:B3)', 2],
+  ['SUBTOTAL(9,$B$2:$B$3)', 2],
+  ['SUBTOTAL(109,Sales[sales])', 2],
+  ['SUM(C2:C3)', 3],
+  ['SUM(C4:E4)', 3],
+])('a row with the formula %s leaves %i rows, whatever it is called', async (f, count) => {
+  const sheet = utils.aoa_to_sheet([['name', 'sales'], ...ROWS.slice(0, 2), ['Our year', { t: 'n', v: 3000, f }]]);
+  const bytes = write(utils.book_new(sheet), { type: 'buffer', bookType: 'xlsx' });
+  expect((await read(bytes, FIELDS, {}, 'rows.xlsx')).rows).toHaveLength(count);
 });

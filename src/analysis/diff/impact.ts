@@ -141,9 +141,9 @@ function notesOn(sheets: Pair<Sheet>, kbs: Pair<CompiledKb>): string[] {
 
 /** Decides every row of a file by both versions. Each reads the file for itself, just as it would in a run. */
 export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: ImpactOptions): Promise<Impact> {
-  const { today, signal, onProgress, dates, decimal, sheet } = options;
+  const { today, signal, onProgress } = options;
   const open = ({ inputs, variables }: CompiledKb) =>
-    openSheet(file, inputs, { dates, decimal, sheet, signal, reserved: new Set(variables.map(({ name }) => name)) });
+    openSheet(file, inputs, { ...options, reserved: new Set(variables.map(({ name }) => name)) });
   const sheets = { before: await open(kbs.before), after: await open(kbs.after) };
   const programs = pairOf((side) => new Program(kbs[side]));
   const tallies = outputsOfBoth(kbs).map((output) => new OutputTally(output));

@@ -1,6 +1,6 @@
 import type { DecimalMark } from '../reading/options.ts';
 import { guarded } from '../reading/written.ts';
-import { numberReadings } from '../reading/written-number.ts';
+import { looksLikeThousands, numberReadings, unmistakable } from '../reading/written-number.ts';
 import type { shownNumber } from './shown-number.ts';
 import type { Cell, RowWriter } from './table.ts';
 
@@ -17,8 +17,18 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
   // A dash is harmless after a letter or digit, as in a date. Anywhere else it may begin a formula.
   const needsCare = new RegExp(`[^\\w .${delimiter}/:-]|(?<!\\w)-`);
 
+  const hasOwnMark = delimiter === ',' && decimal === 'point';
+
   function asShown(cell: Cell): Cell {
     const { stored, read } = cell;
+    // A fact that was plain between commas would be asked about between tabs.
+    if (
+      !hasOwnMark &&
+      read?.kind === 'number' &&
+      read.text === String(Number(cell.text)) &&
+      looksLikeThousands(cell.text)
+    )
+      return read;
     if (!showNumber || stored?.kind !== 'number') return cell;
     const text = showNumber(Number(stored.value), stored.format, decimal);
     if (read?.kind === 'number') {
@@ -32,7 +42,8 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
 
   function written({ text, kind }: Cell): string {
     if (text === '' || kind === 'boolean' || kind === 'line' || (kind !== 'number' && HARMLESS.test(text))) return text;
-    let cell = kind === 'number' && decimal === 'comma' ? text.replace('.', ',') : text;
+    let cell = kind === 'number' && !hasOwnMark ? unmistakable(text) : text;
+    if (kind === 'number' && decimal === 'comma') cell = cell.replace('.', ',');
     const isNumber = kind === 'number' || (kind === 'kept' && SIGNED_NUMBER.test(text));
     if (!isNumber) cell = guarded(cell);
     // Every usual separator is quoted, since a spreadsheet may split on another and find a formula after it.
@@ -41,7 +52,7 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
   }
 
   return {
-    isTyped: !!showNumber,
+    isTyped: !!showNumber || delimiter === '\t',
     takesWhole: (line, between) => between === delimiter && !needsCare.test(line),
     write(rows) {
       let text = start;

@@ -1,4 +1,4 @@
-import { type FactPath, findFact } from '../../engine/fact-paths.ts';
+import { type FactPath, findFact, hasBadPosition, NO_SUCH_POSITION } from '../../engine/fact-paths.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { fold, labelOf, listed, nearest, ticked } from '../../kb/text.ts';
 import { trimmed } from './written.ts';
@@ -69,7 +69,7 @@ export function matchNames(fields: readonly Field[], names: readonly string[]): 
   }
   return found.map((each) => {
     const [path, other] = each.paths;
-    if (!path) return {};
+    if (!path) return hasBadPosition(fields, each.name) ? { fault: `${ticked(each.name)} ${NO_SUCH_POSITION}` } : {};
     if (other) {
       const rivals = each.paths.map(({ steps }) => ticked(pathText(steps)));
       return { fault: `${ticked(each.name)} can mean ${listed(rivals, 'or')}; write the exact name` };

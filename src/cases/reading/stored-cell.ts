@@ -8,6 +8,10 @@ export interface StoredCell {
 }
 
 /** The cells of a workbook's row. Whoever only reads values sees a plain list. */
-export type WorkbookCells = unknown[] & { storedAt?(column: number): StoredCell | undefined };
+export type WorkbookCells = unknown[] & {
+  storedAt?(column: number): StoredCell | undefined;
+  /** One of its formulas adds up the column that it stands in. */
+  sumsItsColumn?: boolean;
+};
 
 export const storedCell = (cells: WorkbookCells, column: number): StoredCell | undefined => cells.storedAt?.(column);

@@ -1,6 +1,7 @@
 import { listed } from '../../kb/text.ts';
 import { type Amount, amountIn, ColumnSums, isAbout, MARKS, type Sums } from './column-sums.ts';
 import type { Column, Row } from './sheet.ts';
+import type { WorkbookCells } from './stored-cell.ts';
 import { type Label, labelIn } from './total-words.ts';
 import { cellText, isBlank, quoted } from './written.ts';
 
@@ -87,10 +88,10 @@ export class Totals {
   }
 
   /** Takes each row once, in order. `index` is how it is asked about later. */
-  look(index: number, line: number, cells: readonly unknown[]): void {
+  look(index: number, line: number, cells: WorkbookCells): void {
     const candidate = this.#candidate(index, line, cells);
     if (candidate?.label) this.#judgeByRowsBelow(this.#last);
-    const verdict = candidate && this.#verdict(candidate);
+    const verdict = candidate && (cells.sumsItsColumn ? 'totals' : this.#verdict(candidate));
     if (verdict === 'totals') this.#leaveOut(candidate as Candidate);
     else if (verdict === 'doubtful') this.#doubtful.add(index);
     else {
@@ -138,7 +139,7 @@ export class Totals {
     ];
   }
 
-  #candidate(index: number, line: number, cells: readonly unknown[]): Candidate | undefined {
+  #candidate(index: number, line: number, cells: WorkbookCells): Candidate | undefined {
     const typeAt = (at: number) => this.#columns[at]?.path?.field.type;
     const first = cells.findIndex((cell) => !isBlank(cell));
     let label: Label | undefined;
@@ -153,7 +154,7 @@ export class Totals {
     const names = typeAt(0);
     const lacksName =
       first > 0 && this.#sums.isAlwaysFilled(0) && (!names || (names.kind === 'text' && !names.choices));
-    if (!label && !lacksName) return undefined;
+    if (!label && !lacksName && !cells.sumsItsColumn) return undefined;
 
     const amounts = new Map<number, Amount>();
     let hasDetails = false;
@@ -163,7 +164,7 @@ export class Totals {
       if (amount) amounts.set(at, amount);
       else hasDetails = true;
     });
-    if (!label && hasDetails) return undefined;
+    if (!label && hasDetails && !cells.sumsItsColumn) return undefined;
     const hasGap = this.#sums.hasGap(cells);
     const isLabelFirst = labelAt === first;
     const hasOwnId = !!label && !isLabelFirst && cellText(cells[first]) !== cellText(this.#sums.lastRow[first]);

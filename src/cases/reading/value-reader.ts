@@ -1,4 +1,4 @@
-import { type FactPath, valueAt, withValueAt } from '../../engine/fact-paths.ts';
+import { type FactPath, TOO_FAR, tooFarPastEnd, valueAt, withValueAt } from '../../engine/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isLongNumber, isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
@@ -240,6 +240,15 @@ function withParts(
   typed: boolean,
   { faults }: Findings,
 ): JsonObject {
+  const tooFar = tooFarPastEnd(
+    wholes,
+    parts.flatMap((part) => (part.value === null ? [] : { ...part, steps: part.path.steps })),
+  );
+  if (tooFar) {
+    faults.push({ at: tooFar.heading, value: cellText(tooFar.written), problem: TOO_FAR });
+    return wholes;
+  }
+  const copies = new Set();
   let values: unknown = wholes;
   // Wholes come before their parts, and values before blanks, so that the order of the columns changes nothing.
   parts.sort(
@@ -251,7 +260,7 @@ function withParts(
     const above = steps.slice(1).map((_, at) => steps.slice(0, at + 1));
     if (value !== null) {
       const inNone = !typed && above.some((way) => valueAt(values, way) === null && typeAt(fields, way)?.optional);
-      if (!inNone && (there === undefined || there === null)) values = withValueAt(values, steps, value);
+      if (!inNone && (there === undefined || there === null)) values = withValueAt(values, steps, value, copies);
       else {
         const problem = inNone ? 'is given, but what it belongs to is none' : 'is given twice';
         faults.push({ at: heading, value: cellText(written), problem });

@@ -68,6 +68,18 @@ function storedOf(cell: CellObject | undefined, book: Workbook): StoredCell | un
   return { kind: typeof look === 'object' ? 'number' : look, value, format };
 }
 
+const OVER_A_COLUMN = /^\+?(?:SUM|AVERAGE|SUBTOTAL)\((?:\d+,\s*)?\$?([A-Z]+)\$?(\d+):\$?\1\$?(?!\2\))\d+\)$/i;
+/** What Excel writes in the row of totals of a table. */
+const OVER_A_TABLE = /^SUBTOTAL\(\d+,\s*[\w.]*\[[^[\]@]*\]\)$/i;
+
+function sumsColumn(formula: string | undefined, column: number): boolean {
+  if (formula === undefined) return false;
+  const letters = [...(OVER_A_COLUMN.exec(formula)?.[1]?.toUpperCase() ?? '')];
+  return (
+    OVER_A_TABLE.test(formula) || letters.reduce((sum, each) => 26 * sum + each.charCodeAt(0) - 64, 0) === column + 1
+  );
+}
+
 /** Every row that is not blank. A cell that is merged downwards gives its value to each of its rows. */
 export function* rowsOf({ rows, merges }: SheetCells, book: Workbook): Generator<RawRow> {
   const waiting = merges.filter(({ s, e }) => e.r > s.r).sort((a, b) => b.s.r - a.s.r);
@@ -86,6 +98,7 @@ export function* rowsOf({ rows, merges }: SheetCells, book: Workbook): Generator
       cells[s.c] = contentOf(given[s.c], book);
     }
     while (cells.at(-1) === null) cells.pop();
+    cells.sumsItsColumn = given.some((cell, column) => sumsColumn(cell?.f, column));
     cells.storedAt = (column) => storedOf(given[column], book);
     yield { line: at + 1, lastLine: at + 1, cells };
   }
