@@ -64,8 +64,9 @@ export function proposalsTypedOver(): number[] {
 /** By project and policy, for the drafts that are not in hand. */
 const setAside = new Map<string, Typed>();
 
-const holdsText = ({ pasted, edits, remarks }: Typed): boolean =>
-  [pasted, ...Object.values(edits), ...Object.values(remarks)].some((text) => text?.trim());
+// A pasted reply is its dialog's to ask about.
+const holdsText = ({ edits, remarks }: Typed): boolean =>
+  [...Object.values(edits), ...Object.values(remarks)].some((text) => text?.trim());
 
 function leaveDraft(project: string | undefined, policy: string | undefined): void {
   const { running, shown, pasted, edits, remarks } = useDraft.getState();
