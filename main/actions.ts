@@ -29,6 +29,7 @@ export const MENUS = {
       { id: 'delete-file', label: 'Delete this file' },
       { id: 'deleted-files', label: 'Restore a deleted file…' },
       { id: 'local-history', label: 'Restore an earlier save…' },
+      { id: 'text-encodings', label: 'Choose text encodings…' },
     ],
     [
       { id: 'save', label: 'Save', keys: 'CmdOrCtrl+S' },

@@ -9,7 +9,7 @@ import { z } from 'zod';
 import type { ActionId } from './actions.ts';
 import { type AnalysisReplies, analysisRequests } from './analysis/api.ts';
 import { type ConsultationReplies, consultationRequests } from './consultations/api.ts';
-import { type FileReplies, fileRequests } from './files/api.ts';
+import { type EncodedFile, type FileReplies, fileRequests } from './files/api.ts';
 import { type ModelReplies, modelRequests } from './models/api.ts';
 
 const id = z.string().min(1);
@@ -113,12 +113,14 @@ export interface Project {
   name: string;
   /** The folder, or the one `.rules` file that was opened. */
   location: string;
-  /** In code-point order of path. At least one is of kind `rules`. */
+  /** In code-point order of path. At least one is of kind `rules`, unless rules are among `unread`: then there are none. */
   files: ProjectFile[];
   /** The Word and PDF files in its folder, which rules may quote. */
   documents: string[];
   /** Files that were left out, each with the reason. */
   notices: string[];
+  /** Files that cannot be read until the user has chosen their encoding. */
+  unread: EncodedFile[];
 }
 
 export interface ProjectFile {

@@ -1,6 +1,7 @@
 import { mkdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { CASES_FOLDER, caseFilesOf, isCaseFile, withoutCasesEnding } from '../src/cases/case-paths.ts';
+import { UnknownEncoding } from '../src/cases/reading/encodings.ts';
 import { draftPathOf, isDraftPath, isPolicyPath } from '../src/draft/draft-path.ts';
 import { errorCode, failAt, fileError, unlessMissing } from '../src/files/file-error.ts';
 import { type FoundFile, filesIn, filesInAndBehind, isIgnored } from '../src/files/folder.ts';
@@ -12,13 +13,17 @@ import { byCodePoint } from '../src/kb/text.ts';
 import { isDocumentPath } from '../src/policy/missing-policies.ts';
 import type { Project, ProjectFile, SaveResult } from './api.ts';
 import { problemWithName } from './file-names.ts';
-import type { Move, Version } from './files/api.ts';
+import type { EncodedFile, Move, Version } from './files/api.ts';
 import { digest } from './files/digest.ts';
+import { unreadFiles } from './files/encoded-files.ts';
+import { KnownEncodings } from './files/encodings.ts';
 import { isTaken, locateInside, newPath, notOfProject } from './project-paths.ts';
 import { Refusal } from './refusal.ts';
 
 /** A log or a data dump that happens to end in `.txt` must not stall the opening of a project. */
 const LARGEST_COMPANION = 10_000_000;
+
+const NOT_CHOSEN = 'its text encoding has not been chosen; use “Choose text encodings” in the File menu';
 
 type Kind = ProjectFile['kind'];
 
@@ -33,25 +38,38 @@ export class OpenProject {
   readonly id: string;
   readonly location: string;
   readonly folder: string;
+  readonly encodings: KnownEncodings;
   /** Only a file that the window has been given may be written over. */
   readonly #given = new Set<string>();
 
-  private constructor(location: string, folder: string) {
+  private constructor(location: string, folder: string, encodings: KnownEncodings) {
+    this.encodings = encodings;
     this.id = projectId(location);
     this.location = location;
     this.folder = folder;
   }
 
-  static async at(path: string): Promise<OpenProject> {
+  static async at(path: string, settingsFolder: string): Promise<OpenProject> {
     const location = await realpath(path).catch(failAt(path));
     const kind = await stat(location).catch(failAt(path));
-    if (kind.isDirectory()) return new OpenProject(location, location);
-    if (kind.isFile() && isRuleFile(location)) return new OpenProject(location, dirname(location));
+    const encodings = await KnownEncodings.of(settingsFolder, projectId(location));
+    if (kind.isDirectory()) return new OpenProject(location, location, encodings);
+    if (kind.isFile() && isRuleFile(location)) return new OpenProject(location, dirname(location), encodings);
     throw new HornbookError(`${path}: the studio opens a .rules file, or a folder that holds some`);
   }
 
   async read(): Promise<Project> {
-    const rules = await readRuleFiles(this.location);
+    const rules = await readRuleFiles(this.location, this.encodings.get).catch((error) => {
+      if (error instanceof UnknownEncoding) return error;
+      throw error;
+    });
+    const about = { id: this.id, name: projectName(this.location), location: this.location };
+    if (rules instanceof UnknownEncoding) {
+      const unread = await unreadFiles(this);
+      if (!unread.some(({ path }) => isRuleFile(path))) throw rules;
+      return { ...about, files: [], documents: [], notices: [], unread };
+    }
+    let unread: EncodedFile[] | undefined;
     const files: ProjectFile[] = rules.map(({ path, text }) => ({ path, kind: 'rules', text, revision: digest(text) }));
     const notices: string[] = [];
     // Only here, since a linked folder may be too large to go through each second.
@@ -66,21 +84,16 @@ export class OpenProject {
         if (refusal) throw new HornbookError(`${path}: ${refusal}`);
         files.push({ path, kind, ...(await this.#readCompanion(path)) });
       } catch (error) {
-        const fault = fileError(path, error).message;
+        if (error instanceof UnknownEncoding) unread ??= await unreadFiles(this);
+        const isUnread = unread?.some((file) => file.path === path);
+        const fault = isUnread ? `${path}: ${NOT_CHOSEN}` : fileError(path, error).message;
         if (kind !== 'policy') files.push({ path, kind, text: '', revision: digest(fault), fault });
         else notices.push(`Left out ${fault}`);
       }
     }
     for (const { path, base64, fault } of files) if (base64 === undefined && !fault) this.#given.add(path);
     files.sort((a, b) => byCodePoint(a.path, b.path));
-    return {
-      id: this.id,
-      name: projectName(this.location),
-      location: this.location,
-      files,
-      documents: documentsAmong(found),
-      notices,
-    };
+    return { ...about, files, documents: documentsAmong(found), notices, unread: unread ?? [] };
   }
 
   /** Every file in the places where the project looks, whether or not it is part of the project. */
@@ -116,7 +129,8 @@ export class OpenProject {
     return digest(JSON.stringify([await Promise.all(stamps), documentsAmong(found)]));
   }
 
-  follow(moves: readonly Move[]): void {
+  async follow(moves: readonly Move[]): Promise<void> {
+    await this.encodings.follow(moves);
     for (const { from, to } of moves) if (this.#given.delete(from)) this.#given.add(to);
   }
 
@@ -130,7 +144,7 @@ export class OpenProject {
     const file = await this.#locate(path);
     const text = withPlainLineEnds(typed);
     const bytes = await readWhole(file).catch(unlessMissing).catch(failAt(path));
-    const old = bytes && (await decodeText(bytes, path));
+    const old = bytes && (await decodeText(bytes, path, this.encodings.get(path)));
     const saved = { status: 'saved', revision: digest(text) } as const;
     if (old?.text === text) return saved;
     if (old && digest(old.text) !== revision) {
@@ -211,7 +225,7 @@ export class OpenProject {
       const base64 = await readFile(file, 'base64');
       return { text: '', base64, revision: digest(base64) };
     }
-    const { text } = await readTextFile(file);
+    const { text } = await readTextFile(file, this.encodings.get(path));
     return { text, revision: digest(text) };
   }
 

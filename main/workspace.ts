@@ -103,7 +103,7 @@ export class Workspace {
   }
 
   async #admit(path: string): Promise<OpenProject> {
-    const found = await OpenProject.at(path);
+    const found = await OpenProject.at(path, dirname(this.#places.settingsFile));
     const project = this.#projects.get(found.id) ?? found;
     this.#projects.set(project.id, project);
     return project;

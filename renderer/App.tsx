@@ -7,6 +7,7 @@ import { ChoiceDialog } from './design/choices.tsx';
 import { Empty } from './design/Empty.tsx';
 import { Message } from './design/Message.tsx';
 import { Notices } from './design/notices.tsx';
+import { EncodingDialog } from './encoding/EncodingDialog.tsx';
 import { ImportDialog } from './exchange/ImportDialog.tsx';
 import { SettingsDialog } from './models/SettingsDialog.tsx';
 import { launch } from './project/opening.ts';
@@ -59,6 +60,7 @@ export function App() {
       {dialog === 'open' && <OpenDialog />}
       {dialog === 'settings' && <SettingsDialog />}
       {dialog === 'palette' && <Palette />}
+      <EncodingDialog />
       <ChoiceDialog />
       <Notices />
     </div>

@@ -64,12 +64,17 @@ const COMMANDS = {
   mcp: '',
 };
 
+const READ_NO_TEXT = ['studio', 'consultations'];
+
 test('the commands and their flags', () => {
   const { hornbook } = folderWith({});
   const listed = (command, start) => (hornbook(`${command} --help`).stdout.match(start) ?? []).sort();
   expect(listed('', /(?<=^ {2})[a-z]+/gm)).toEqual([...Object.keys(COMMANDS), 'help'].sort());
   for (const [command, flags] of Object.entries(COMMANDS))
-    expect([command, listed(command, /(?<=^ {2}--)[a-z-]+/gm)]).toEqual([command, words(flags)]);
+    expect([command, listed(command, /(?<=^ {2}--)[a-z-]+/gm)]).toEqual([
+      command,
+      words(READ_NO_TEXT.includes(command) ? flags : `${flags} encoding`),
+    ]);
 });
 
 test('the routes', async () => {

@@ -29,7 +29,9 @@ export function analysisHandlers(workspace: Workspace): Pick<Handlers, keyof Ana
     cancelAnalysis: async ({ job }) => jobs.cancel(job),
     listRevisions: async ({ project }) =>
       revisionsOf(workspace.project(project).location, REVISIONS_LISTED).catch(() => []),
-    readRevision: async ({ project, revision }) =>
-      (await readAtRevision(revision, workspace.project(project).location)).sources,
+    async readRevision({ project, revision }) {
+      const { location, encodings } = workspace.project(project);
+      return (await readAtRevision(revision, location, encodings.get)).sources;
+    },
   };
 }

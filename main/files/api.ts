@@ -1,9 +1,11 @@
 /** The routes that arrange a project's files and keep what would otherwise be lost. This imports nothing from Node. */
 import { z } from 'zod';
+import { OFFERED_ENCODINGS, type OfferedEncoding, type Previews } from '../../src/cases/reading/encoding-choices.ts';
 import type { ProjectFile } from '../api.ts';
 
 const inProject = z.object({ project: z.string().min(1) });
 const path = z.string().min(1);
+const encoding = z.enum(OFFERED_ENCODINGS);
 /** It becomes part of a file's name in the settings folder. */
 const keptId = z.string().regex(/^[a-z\d-]{1,100}$/);
 
@@ -36,6 +38,11 @@ export const fileRequests = {
   listVersions: inProject.extend({ path }),
   readVersion: inProject.extend({ id: keptId }),
   setAside: inProject.extend({ path, text: z.string() }),
+  listEncodedFiles: inProject,
+  setEncoding: inProject.extend({ paths: z.array(path), encoding }),
+  pickedEncoding: z.object({ name: path }),
+  setPickedEncoding: z.object({ name: path, encoding }),
+  forgetPickedEncodings: z.object({}),
 };
 
 export interface FileReplies {
@@ -59,6 +66,13 @@ export interface FileReplies {
   readVersion: Pick<ProjectFile, 'text'>;
   /** Puts text that was never saved into its file's history, or among the deleted files if there is no such file. */
   setAside: null;
+  /** The project's text files that are not UTF-8. */
+  listEncodedFiles: EncodedFile[];
+  setEncoding: null;
+  /** What the user chose when a file of this name was last picked in a window. */
+  pickedEncoding: OfferedEncoding | null;
+  setPickedEncoding: null;
+  forgetPickedEncodings: null;
 }
 
 export type UnsavedFile = z.infer<typeof unsavedFileSchema>;
@@ -67,6 +81,13 @@ export type UnsavedWork = z.infer<typeof unsavedWorkSchema>;
 export interface Move {
   from: string;
   to: string;
+}
+
+export interface EncodedFile {
+  path: string;
+  previews: Previews;
+  /** The user's answer so far. */
+  chosen?: OfferedEncoding | undefined;
 }
 
 export interface Deleted {

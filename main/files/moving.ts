@@ -46,7 +46,7 @@ export async function movePath(project: OpenProject, from: string, typed: string
   }
   await removeEmptyFolders(project.folder, from);
   const moves = [...members.keys()].flatMap((path) => (moved(path) === path ? [] : { from: path, to: moved(path) }));
-  project.follow(moves);
+  await project.follow(moves);
   return moves;
 }
 

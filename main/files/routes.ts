@@ -7,6 +7,8 @@ import type { Handlers } from '../routes.ts';
 import type { Workspace } from '../workspace.ts';
 import type { FileReplies, Version } from './api.ts';
 import { DeletedFiles } from './deleted.ts';
+import { encodedFiles } from './encoded-files.ts';
+import { KnownEncodings, PICKED_FILES } from './encodings.ts';
 import { History } from './history.ts';
 import { movePath } from './moving.ts';
 
@@ -21,6 +23,7 @@ export function fileHandlers(places: Places, workspace: Workspace): FileHandlers
   const home = dirname(places.settingsFile);
   const historyOf = (project: string) => new History(home, workspace.project(project).id);
   const deletedOf = (project: string) => new DeletedFiles(home, workspace.project(project));
+  const picked = () => KnownEncodings.of(home, PICKED_FILES);
 
   /** A history is reached through its file, so text without one waits among the deleted files. */
   const setAside = (project: string, { path, text }: Source) =>
@@ -64,6 +67,13 @@ export function fileHandlers(places: Places, workspace: Workspace): FileHandlers
     listVersions: async ({ project, path }) => historyOf(project).versions(path),
     readVersion: async ({ project, id }) => ({ text: await historyOf(project).text(id) }),
     setAside: ({ project, ...file }) => setAside(project, file).then(nothing),
+
+    listEncodedFiles: async ({ project }) => encodedFiles(workspace.project(project)),
+    setEncoding: ({ project, paths, encoding }) =>
+      inTurn(() => workspace.project(project).encodings.set(paths, encoding)).then(nothing),
+    pickedEncoding: async ({ name }) => (await picked()).get(name) ?? null,
+    setPickedEncoding: ({ name, encoding }) => inTurn(async () => (await picked()).set([name], encoding)).then(nothing),
+    forgetPickedEncodings: () => inTurn(async () => (await picked()).clear()).then(nothing),
 
     async glance({ project, window }) {
       const open = await workspace.resume(project);

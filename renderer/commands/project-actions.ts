@@ -12,6 +12,7 @@ import { inEditor } from '../editor/in-front.ts';
 import { exportRules } from '../exchange/exporting.ts';
 import { fileActions } from '../files/actions.ts';
 import { graphActions } from '../graph/actions.ts';
+import { chooseEncodingsAgain } from '../project/encodings.ts';
 import { closeProject } from '../project/opening.ts';
 import { saveAll } from '../project/saving.ts';
 import { suggestFor } from '../suggest/store.ts';
@@ -39,6 +40,7 @@ export const projectActions = {
   ...graphActions,
   ...tableActions,
   save: saveAll,
+  'text-encodings': chooseEncodingsAgain,
   export: exportRules,
   close: closeProject,
   undo: () => step('undo'),

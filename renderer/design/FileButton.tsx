@@ -1,4 +1,5 @@
 import { type ReactNode, useRef } from 'react';
+import { withKnownEncoding } from '../encoding/picked-file.ts';
 
 interface Props {
   /** Names the hidden input, for those who cannot see the button. */
@@ -6,6 +7,7 @@ interface Props {
   accept?: string;
   className?: string;
   children: ReactNode;
+  /** A text file comes in UTF-8. */
   onPick(file: File): void;
 }
 
@@ -22,10 +24,12 @@ export function FileButton({ label, accept, className = 'button', children, onPi
         hidden
         accept={accept}
         aria-label={label}
-        onChange={({ target }) => {
-          if (target.files?.[0]) onPick(target.files[0]);
+        onChange={async ({ target }) => {
+          const picked = target.files?.[0];
           // Otherwise the same file could not be picked again after it has been mended.
           target.value = '';
+          const file = picked && (await withKnownEncoding(picked));
+          if (file) onPick(file);
         }}
       />
     </>

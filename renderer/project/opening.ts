@@ -8,6 +8,7 @@ import { choose, mayDiscardEntries } from '../design/choices.tsx';
 import { dismissAll, notify, reasonOf } from '../design/notices.tsx';
 import { applyTheme } from '../design/theme.ts';
 import { hasUnsentText } from '../design/use-unsent.ts';
+import { requireRules, withEncodingsChosen } from '../encoding/project-files.ts';
 import { resetTrial } from '../try/store.ts';
 import { resetNavigation, showView, type View } from '../workspace/navigation.ts';
 import { mayDiscard } from './discarding.ts';
@@ -31,6 +32,7 @@ function show(project: Project | undefined, view?: View): void {
     project: project && { id: project.id, name: project.name, location: project.location },
     files: project?.files.map(asOpened) ?? [],
     documents: project?.documents ?? [],
+    unread: project?.unread.map(({ path }) => path) ?? [],
     opening: opening + 1,
   }));
   if (project?.notices.length) notify('left out', 'bad', project.notices.join(' '));
@@ -63,7 +65,8 @@ const mayLeaveAll = async (): Promise<boolean> =>
 async function switchTo(open: () => Promise<Project | null>, view?: View): Promise<void> {
   if (!(await mayLeaveAll())) return;
   const { files } = useProject.getState();
-  const project = await open();
+  const found = await open();
+  const project = found && requireRules(await withEncodingsChosen(found));
   // Opening can be slow, and the editor stays live meanwhile.
   if (project && (await mayLeave(files))) show(project, view);
 }
@@ -106,7 +109,7 @@ export async function launch(): Promise<void> {
   try {
     const { project, notice, ...start } = await call('start', {});
     applyTheme(start.settings.theme);
-    if (project) show(project);
+    if (project) await withEncodingsChosen(project).then(requireRules).then(show).catch(report);
     useHost.setState({ start, fault: undefined });
     if (notice) notify('launch', 'bad', notice);
   } catch (error) {

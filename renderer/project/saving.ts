@@ -1,7 +1,9 @@
+import type { Project } from '../../main/api.ts';
 import { createQueue } from '../../src/kb/queue.ts';
 import { listed, ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
-import { dismiss, notify, reasonOf } from '../design/notices.tsx';
+import { attempt, dismiss, notify, reasonOf } from '../design/notices.tsx';
+import { requireRules, withEncodingsChosen } from '../encoding/project-files.ts';
 import { allBesideDisk, besideDisk } from './beside-disk.ts';
 import { discardChanges, setAside } from './discarding.ts';
 import { useSafety } from './safety.ts';
@@ -87,6 +89,15 @@ export const saveAll = (): Promise<boolean> => saveThose(() => true);
 
 export const saveOne = (path: string): Promise<boolean> => saveThose((file) => file.path === path);
 
+/** Nothing waits for the answer, and a file is asked about once. */
+function askAboutNewlyUnread(onDisk: Project): void {
+  const asked = useProject.getState().unread;
+  const unread = onDisk.unread.map(({ path }) => path);
+  if (unread.join('\n') !== asked.join('\n')) useProject.setState({ unread });
+  if (unread.some((path) => !asked.includes(path)))
+    void attempt(() => withEncodingsChosen(onDisk).then(catchUpWithDisk));
+}
+
 /** Reads the project again, and gives the files that were added, reloaded or removed. Callers take turns. */
 export async function reread(): Promise<string[]> {
   const { project, opening } = useProject.getState();
@@ -94,7 +105,8 @@ export async function reread(): Promise<string[]> {
   const onDisk = await call('readProject', { project: project.id });
   const now = useProject.getState();
   if (now.opening !== opening) return [];
-  const files = allBesideDisk(now.files, onDisk.files);
+  askAboutNewlyUnread(onDisk);
+  const files = allBesideDisk(now.files, requireRules(onDisk).files);
   const [before, after] = [new Set(now.files), new Set(files)];
   const changed = [...files, ...now.files].filter((file) => before.has(file) !== after.has(file));
   if (changed.length > 0) useProject.setState({ files });

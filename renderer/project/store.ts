@@ -21,6 +21,8 @@ interface ProjectState {
   opening: number;
   files: OpenFile[];
   documents: Project['documents'];
+  /** Files whose encoding the user has been asked for, and has not given. */
+  unread: string[];
   saving: boolean;
 }
 
@@ -29,6 +31,7 @@ export const useProject = create<ProjectState>(() => ({
   opening: 0,
   files: [],
   documents: [],
+  unread: [],
   saving: false,
 }));
 

@@ -6,6 +6,7 @@ import { editCases } from '../cases/editing/edit-cases.ts';
 import { textFile } from '../cases/reading/data-file.ts';
 import { readTextFile, writeTextFile } from '../files/text-file.ts';
 import type { CompiledKb } from '../kb/model.ts';
+import { namedEncoding } from './encoding-option.ts';
 
 type Content = (CaseEdit & { kind: 'add' })['content'];
 
@@ -19,7 +20,7 @@ export interface CaseOutput {
 /** A file of cases to make or add to, or without a path only its text. */
 export async function caseOutput(path: string | undefined, kb: CompiledKb): Promise<CaseOutput> {
   const name = path ?? 'new.cases.yaml';
-  const file = path !== undefined && existsSync(path) ? await readTextFile(path) : undefined;
+  const file = path !== undefined && existsSync(path) ? await readTextFile(path, namedEncoding()) : undefined;
   const text = file?.text ?? '';
   const { cases, table } = await readCaseFile(textFile(name, text), kb, {});
   return {

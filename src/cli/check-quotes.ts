@@ -9,6 +9,7 @@ import type { Diagnostic, Source } from '../language/diagnostic.ts';
 import { citationsOf, lostQuotes } from '../policy/citations.ts';
 import { isDocumentPath, missingPolicies, namesPolicyFile } from '../policy/missing-policies.ts';
 import { readPolicy } from '../policy/read-policy.ts';
+import { namedEncoding } from './encoding-option.ts';
 import { note } from './output.ts';
 
 /** Looks each quote up in the file that it cites. `sources` have their paths as typed. */
@@ -27,7 +28,7 @@ export async function checkQuotes(kbPath: string, sources: readonly Source[]): P
   const policies: Source[] = [];
   for (const path of new Set(citations.flatMap((citation) => citation.path ?? []))) {
     try {
-      const { text } = await readPolicy(path, await readWhole(join(folder, path)));
+      const { text } = await readPolicy(path, await readWhole(join(folder, path)), namedEncoding());
       policies.push({ path, text: withPlainLineEnds(text) });
     } catch (error) {
       note(`note: quotes were not checked in ${fileError(path, error).message}`);

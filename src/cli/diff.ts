@@ -10,6 +10,7 @@ import type { CompiledKb } from '../kb/model.ts';
 import { listed } from '../kb/text.ts';
 import { type AnalysisFlags, analysed, limitsOf, report, smallPrint, withProgress } from './analysing.ts';
 import { cancellably } from './cancellably.ts';
+import { namedEncoding } from './encoding-option.ts';
 import { kbFrom, nameOf, readKb, refuseSharedInput, usable } from './input.ts';
 import { EXIT, type Exit, note } from './output.ts';
 import { withRows } from './rows.ts';
@@ -32,7 +33,7 @@ async function openVersion(name: string, other: string): Promise<CompiledKb> {
   const { revision, path = isPath(other) ? other : splitRevision(other).path } = splitRevision(name);
   const isMeantAsFile = !name.includes(':') && /\.(rules|json)$/i.test(name);
   if (isPath(name) || isMeantAsFile || path === undefined || path === '-') return usable(name, await readKb(name));
-  const { sources, isFolder } = await readAtRevision(revision, path).catch((error) => {
+  const { sources, isFolder } = await readAtRevision(revision, path, namedEncoding).catch((error) => {
     throw error instanceof HornbookError
       ? new HornbookError(`${name}: there is no such file or folder, and ${error.message}`)
       : error;

@@ -6,6 +6,7 @@ import { filesIn } from '../files/folder.ts';
 import { readTextFile } from '../files/text-file.ts';
 import type { Diagnostic, Source } from '../language/diagnostic.ts';
 import { citationsOf } from '../policy/citations.ts';
+import { namedEncoding } from './encoding-option.ts';
 import { note } from './output.ts';
 
 /**
@@ -23,7 +24,7 @@ export async function checkPolicyChanges(
   const typed = (path: string) => sources[rules.findIndex((each) => each.path === path)]?.path ?? join(folder, path);
   const found = await filesIn(folder, { recursive: isFolder }).catch(() => []);
   const paths = found.flatMap(({ path, refusal }) => (refusal ? [] : path));
-  const read = async (path: string) => ({ path, text: (await readTextFile(join(folder, path))).text });
+  const read = async (path: string) => ({ path, text: (await readTextFile(join(folder, path), namedEncoding())).text });
 
   const [policies, drafts]: [Source[], Source[]] = [[], []];
   for (const path of new Set(citationsOf(rules, paths).flatMap((citation) => citation.path ?? []))) {

@@ -15,11 +15,12 @@ import { readWhole } from '../files/whole-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { printName } from '../kb/print.ts';
 import type { Source } from '../language/diagnostic.ts';
+import { namedEncoding } from './encoding-option.ts';
 import { nameOf, naming, readDocumentAt } from './input.ts';
 
 async function readIfThere(path: string) {
   const bytes = await readWhole(path).catch(unlessMissing).catch(failAt(path));
-  return bytes && decodeText(bytes, path);
+  return bytes && decodeText(bytes, path, namedEncoding());
 }
 
 /** The policy's text, under the path that rules will cite. A text file that is in the project already stays where it is. */
@@ -28,7 +29,7 @@ async function readDocument(document: string, folder: string): Promise<Source> {
   const [root, file] = await Promise.all([folder, document].map((path) => realpath(path).catch(() => undefined)));
   const steps = root && file && isInside(root, file) ? relative(root, file).split(sep) : [];
   if (steps.length > 0 && isPolicyPath(document) && !steps.some(isIgnored))
-    return { path: steps.join('/'), text: (await decodeText(bytes, document)).text };
+    return { path: steps.join('/'), text: (await decodeText(bytes, document, namedEncoding())).text };
   const path = policyPathFor(document === '-' ? 'policy.md' : basename(document));
   return { path, text: withPlainLineEnds(text) };
 }
@@ -108,7 +109,7 @@ export class DraftFolder {
       );
     }
     const hasRules = found && (await filesIn(folder, { recursive: true })).some(({ path }) => isRuleFile(path));
-    const rules = hasRules ? await readRuleFiles(folder) : [];
+    const rules = hasRules ? await readRuleFiles(folder, namedEncoding) : [];
     const isUntouched = ({ state, edited }: Proposal) => !edited && (state === 'proposed' || state === 'unreviewed');
     const isNew =
       (rules.length === 0 || stored?.written === fingerprintOf(rules)) &&

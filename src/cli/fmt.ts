@@ -9,6 +9,7 @@ import { counted } from '../kb/text.ts';
 import type { Diagnostic } from '../language/diagnostic.ts';
 import { formatRules } from '../language/editing/format.ts';
 import { describeDiagnostics } from './diagnostics.ts';
+import { namedEncoding } from './encoding-option.ts';
 import { nameOf } from './input.ts';
 import { EXIT, type Exit, note, print } from './output.ts';
 
@@ -29,7 +30,7 @@ interface Outcome {
 
 async function filesAt(path: string): Promise<string[]> {
   const found = await stat(path).catch(() => undefined);
-  if (found?.isDirectory()) return (await readRuleFiles(path)).map((source) => join(path, source.path));
+  if (found?.isDirectory()) return (await readRuleFiles(path, namedEncoding)).map((source) => join(path, source.path));
   // Any text is some slip or other, but a policy or an export deserves to be told apart from broken rules.
   if (found && !isRuleFile(path)) throw new HornbookError(`${path}: only .rules files can be formatted`);
   return [path];
@@ -47,10 +48,10 @@ function layOut(file: string, { text: before }: TextFile, { json }: Options): Ou
 /** One file that cannot be read or written does not hold up the others. */
 async function formatFile(file: string, options: Options): Promise<Outcome> {
   try {
-    const read = await readTextFile(file);
+    const read = await readTextFile(file, namedEncoding());
     const { text, ...outcome } = layOut(file, read, options);
     if (outcome.status !== 'changed' || options.check) return outcome;
-    if ((await readTextFile(file)).text !== read.text)
+    if ((await readTextFile(file, namedEncoding())).text !== read.text)
       throw new HornbookError(`${file}: it was changed meanwhile, so it is left as it is`);
     await writeTextFile(file, text, read);
     return outcome;
@@ -62,7 +63,7 @@ async function formatFile(file: string, options: Options): Promise<Outcome> {
 
 async function formatPiped(options: Options): Promise<Outcome> {
   const bytes = await readStream(process.stdin, nameOf('-'));
-  const read = await decodeText(bytes, nameOf('-'));
+  const read = await decodeText(bytes, nameOf('-'), namedEncoding());
   const { text, ...outcome } = layOut(nameOf('-'), read, options);
   if (options.check) return outcome;
   if (options.json) return { ...outcome, text };

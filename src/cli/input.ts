@@ -11,6 +11,7 @@ import type { CompiledKb } from '../kb/model.ts';
 import { counted } from '../kb/text.ts';
 import type { Diagnostic, Source } from '../language/diagnostic.ts';
 import { describeDiagnostics } from './diagnostics.ts';
+import { namedEncoding } from './encoding-option.ts';
 import { note } from './output.ts';
 
 export const nameOf = (path: string): string => (path === '-' ? 'standard input' : path);
@@ -22,8 +23,8 @@ export const stemOf = (path: string): string =>
 export async function readInput(path: string): Promise<string> {
   return (
     path === '-'
-      ? await decodeText(await readStream(process.stdin, nameOf('-')), nameOf(path))
-      : await readTextFile(path)
+      ? await decodeText(await readStream(process.stdin, nameOf('-')), nameOf(path), namedEncoding())
+      : await readTextFile(path, namedEncoding())
   ).text;
 }
 
@@ -31,7 +32,7 @@ export async function readInput(path: string): Promise<string> {
 export async function readDocumentAt(path: string): Promise<{ text: string; bytes: Uint8Array }> {
   const bytes = path === '-' ? await readStream(process.stdin, nameOf('-')) : await readWhole(path).catch(failAt(path));
   const { readPolicy } = await import('../policy/read-policy.ts');
-  const { text, notes } = await readPolicy(nameOf(path), bytes);
+  const { text, notes } = await readPolicy(nameOf(path), bytes, namedEncoding());
   for (const remark of notes) note(`note: ${remark}`);
   return { text, bytes };
 }
@@ -74,7 +75,7 @@ export async function kbFrom(path: string, sources: Source[], isFolder: boolean)
 }
 
 export async function readKb(path: string): Promise<ReadKb> {
-  if (await isFolder(path)) return kbFrom(path, await readRuleFiles(path), true);
+  if (await isFolder(path)) return kbFrom(path, await readRuleFiles(path, namedEncoding), true);
   return kbFrom(path, [{ path: nameOf(path), text: await readInput(path) }], false);
 }
 

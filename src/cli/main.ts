@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { EXPORT_FORMATS } from '../formats/export-formats.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { analysisOptions } from './analysis-options.ts';
+import { encodingOption } from './encoding-option.ts';
 import { modelOptions, namesModel } from './model-options.ts';
 import { EXIT, type Exit, note } from './output.ts';
 import { conventionOptions, readingOptions } from './reading-options.ts';
@@ -194,6 +195,9 @@ program
   .description('offer each knowledge base to a chatbot, as an MCP tool over standard input and output')
   .argument('<kb...>', SERVED)
   .action(async (paths) => finish(await (await import('./mcp.ts')).mcp(paths)));
+
+// The studio asks instead, and past consultations are Hornbook's own files.
+for (const command of program.commands) if (!/^(studio|consultations)$/.test(command.name())) encodingOption(command);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has seen all it wants.

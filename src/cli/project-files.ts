@@ -6,6 +6,7 @@ import { isDraftPath, isPolicyPath } from '../draft/draft-path.ts';
 import { diskFile } from '../files/data-file.ts';
 import { filesInAndBehind, isIgnored, isInside } from '../files/folder.ts';
 import { isRuleFile, readRuleFiles } from '../files/rule-files.ts';
+import { namedEncoding } from './encoding-option.ts';
 
 /** What a file is to a project. An `input` is named on the command line. */
 export type Role = 'input' | 'rules' | 'cases' | 'draft' | 'consultation' | 'policy' | 'quoted';
@@ -38,7 +39,7 @@ const filesOf = async (folder: string, recursive: boolean): Promise<string[]> =>
 async function quotedFiles(kbPath: string, folder: string, paths: string[]): Promise<string[]> {
   if (folder !== kbPath && !isRuleFile(kbPath)) return [];
   // Rules that cannot be read stop the command soon enough, with a better message.
-  const sources = await readRuleFiles(kbPath).catch(() => []);
+  const sources = await readRuleFiles(kbPath, namedEncoding).catch(() => []);
   const { citationsOf } = await import('../policy/citations.ts');
   // The rules may be one folder of a larger project, from whose top they name the file.
   const starts = new Set(['.', '..', '../..', ...sources.map(({ path }) => dirname(path))]);

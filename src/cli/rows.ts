@@ -5,6 +5,7 @@ import type { DataFile } from '../cases/reading/data-file.ts';
 import { diskFile } from '../files/data-file.ts';
 import { failAt } from '../files/file-error.ts';
 import { withPipedFile } from '../files/piped-file.ts';
+import { namedEncoding } from './encoding-option.ts';
 import { nameOf } from './input.ts';
 
 /** Lends a file of rows, be it on disk, a named pipe or standard input. */
@@ -14,7 +15,7 @@ export async function withRows<T>(
   use: (file: DataFile) => Promise<T>,
 ): Promise<T> {
   const kind = path === '-' ? undefined : await stat(path).catch(failAt(path));
-  if (kind?.isFile() || kind?.isDirectory()) return use(diskFile(path));
+  if (kind?.isFile() || kind?.isDirectory()) return use(diskFile(path, namedEncoding()));
   const pipe = addAbortSignal(signal, kind ? createReadStream(path) : process.stdin);
-  return withPipedFile(pipe, { name: nameOf(path), lineByLine }, use);
+  return withPipedFile(pipe, { name: nameOf(path), lineByLine, encoding: namedEncoding() }, use);
 }

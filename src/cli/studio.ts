@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { createBackend } from '../../main/backend.ts';
 import { serveInBrowser } from '../../main/browser/server.ts';
 import { runDesktop } from '../../main/desktop/launch.ts';
@@ -19,7 +19,7 @@ export interface StudioOptions {
 export async function studio(path: string | undefined, options: StudioOptions): Promise<void> {
   const places = usualPlaces();
   // A mistyped path is reported where it was typed, before any window opens.
-  if (path !== undefined) await (await OpenProject.at(path)).read();
+  if (path !== undefined) await (await OpenProject.at(path, dirname(places.settingsFile))).read();
   if (!existsSync(join(places.renderer, 'index.html'))) {
     throw new HornbookError('the studio has not been built; run `npm run build`');
   }

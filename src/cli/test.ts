@@ -18,6 +18,7 @@ import { writeJson } from '../kb/json.ts';
 import type { CompiledKb } from '../kb/model.ts';
 import { counted } from '../kb/text.ts';
 import { currentDate } from '../today.ts';
+import { namedEncoding } from './encoding-option.ts';
 import { isFolder, nameOf, openKb } from './input.ts';
 import { EXIT, type Exit, harmless, note, print } from './output.ts';
 import { checkReportPaths, type ReportPaths, writeReports } from './test-reports.ts';
@@ -42,15 +43,16 @@ async function filesFound(
     .filter(({ path }) => chosen.has(path))
     .map(({ path, refusal }) => {
       if (refusal) throw new HornbookError(`${join(folder, path)}: ${refusal}; name the file to run it all the same`);
-      return diskFile(join(folder, path));
+      return diskFile(join(folder, path), namedEncoding());
     });
 }
 
 async function caseFilesFor(kbPath: string, named: string[]): Promise<DataFile[]> {
   const files: DataFile[] = [];
   for (const path of named) {
-    if (path === '-') files.push(bytesFile(nameOf(path), await readStream(process.stdin, nameOf('-'))));
-    else if (!(await isFolder(path))) files.push(diskFile(path));
+    if (path === '-')
+      files.push(bytesFile(nameOf(path), await readStream(process.stdin, nameOf('-')), namedEncoding()));
+    else if (!(await isFolder(path))) files.push(diskFile(path, namedEncoding()));
     else {
       const cases = await filesFound(path, true, (paths) =>
         paths.filter(paths.some(isCaseFile) ? isCaseFile : formatOf),

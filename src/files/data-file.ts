@@ -2,8 +2,9 @@ import { createReadStream } from 'node:fs';
 import type { DataFile } from '../cases/reading/data-file.ts';
 import { fileError } from './file-error.ts';
 
-export const diskFile = (path: string): DataFile => ({
+export const diskFile = (path: string, encoding?: string): DataFile => ({
   name: path,
+  encoding,
   async *open() {
     try {
       yield* createReadStream(path, { highWaterMark: 32_768 });

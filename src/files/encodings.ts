@@ -1,19 +1,18 @@
-import { decode, type Encoded, WINDOWS_1252 } from '../cases/reading/encodings.ts';
-import { HornbookError } from '../kb/errors.ts';
+import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
+import { decode, type Encoded } from '../cases/reading/encodings.ts';
 
-const BYTES_1252 = new Map(WINDOWS_1252.map((character, byte) => [character, byte]));
+function bytesOf(text: string, { encoding, bom }: Encoded): Uint8Array {
+  if (!encoding.startsWith('utf-')) return createSinglebyteEncoder(encoding)(text);
+  const bytes = Buffer.from(bom ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
 
-/** The bytes of `text`, or `undefined` if reading them back would give anything else. */
-export function encode(text: string, { encoding, bom }: Encoded): Uint8Array | undefined {
-  const bytes =
-    encoding === 'windows-1252'
-      ? Buffer.from(Array.from(text, (character) => BYTES_1252.get(character) ?? 0))
-      : Buffer.from(bom ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
-  if (encoding === 'utf-16be') bytes.swap16();
+/** The bytes of `text`, or `undefined` if reading them back would give anything else. Of the older encodings, only those with one byte for a character are written. */
+export function encode(text: string, encoded: Encoded): Uint8Array | undefined {
   try {
-    return decode(bytes, '').text === text ? bytes : undefined;
-  } catch (error) {
-    if (error instanceof HornbookError) return undefined;
-    throw error;
+    const bytes = bytesOf(text, encoded);
+    return decode(bytes, '', encoded.encoding).text === text ? bytes : undefined;
+  } catch {
+    return undefined;
   }
 }

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { HornbookError } from '../kb/errors.ts';
 import type { Source } from '../language/diagnostic.ts';
 import { filesIn, isIgnored } from './folder.ts';
-import { isRuleFile } from './rule-files.ts';
+import { type EncodingOf, isRuleFile } from './rule-files.ts';
 import { decodeText } from './text-file.ts';
 
 export interface Revision {
@@ -70,6 +70,7 @@ export async function revisionsOf(path: string, most: number): Promise<Revision[
 export async function readAtRevision(
   revision: string,
   path: string,
+  encodingOf?: EncodingOf,
 ): Promise<{ sources: Source[]; isFolder: boolean }> {
   const { folder, inside } = await located(path);
   await git(folder, 'rev-parse', '--git-dir');
@@ -100,7 +101,10 @@ export async function readAtRevision(
     if (isFolder && (!isRuleFile(name) || name.split('/').some(isIgnored))) continue;
     if (mode === LINK_MODE)
       throw new HornbookError(`${name} was a link at ${revision}, so git does not hold its rules`);
-    sources.push({ path: name, text: (await decodeText(await git(folder, 'cat-file', 'blob', object), name)).text });
+    sources.push({
+      path: name,
+      text: (await decodeText(await git(folder, 'cat-file', 'blob', object), name, encodingOf?.(name))).text,
+    });
   }
   if (sources.length === 0) throw new HornbookError(`there were no rules here at ${revision}`);
   return { sources, isFolder };

@@ -15,7 +15,7 @@ const ENOUGH_TO_SNIFF = 65_536;
  */
 export async function withPipedFile<T>(
   pipe: AsyncIterable<Uint8Array>,
-  { name, lineByLine }: { name: string; lineByLine: boolean },
+  { name, lineByLine, encoding }: { name: string; lineByLine: boolean; encoding?: string | undefined },
   use: (file: DataFile) => Promise<T>,
 ): Promise<T> {
   const chunks = pipe[Symbol.asyncIterator]();
@@ -40,7 +40,7 @@ export async function withPipedFile<T>(
   try {
     const path = join(folder, 'rows');
     await writeFile(path, open()).catch(failAt(path));
-    return await use({ ...diskFile(path), name });
+    return await use({ ...diskFile(path, encoding), name });
   } finally {
     process.off('exit', tidy);
     tidy();

@@ -8,10 +8,13 @@ import { readTextFile } from './text-file.ts';
 
 export const isRuleFile = (name: string): boolean => /\.rules$/i.test(name);
 
+/** What a file is read as if it is not UTF-8, by its path in the project. */
+export type EncodingOf = (path: string) => string | undefined;
+
 /** One file under its base name, or every `.rules` file in and below a folder. The studio reads through this too. */
-export async function readRuleFiles(path: string): Promise<Source[]> {
+export async function readRuleFiles(path: string, encodingOf?: EncodingOf): Promise<Source[]> {
   if (!(await stat(path).catch(failAt(path))).isDirectory()) {
-    return [{ path: basename(path), text: (await readTextFile(path)).text }];
+    return [{ path: basename(path), text: (await readTextFile(path, encodingOf?.(basename(path)))).text }];
   }
   const root = await realpath(path).catch(failAt(path));
   // By real path, since rules that a link makes count twice would add their amounts twice.
@@ -26,7 +29,7 @@ export async function readRuleFiles(path: string): Promise<Source[]> {
     const real = await realpath(location).catch(failAt(location));
     if (sources.has(real) && real !== join(root, file.path)) continue;
     sources.delete(real);
-    sources.set(real, { path: file.path, text: (await readTextFile(location)).text });
+    sources.set(real, { path: file.path, text: (await readTextFile(location, encodingOf?.(file.path))).text });
   }
   if (sources.size === 0) throw new HornbookError(`${path}: there are no .rules files in this folder`);
   return [...sources.values()];

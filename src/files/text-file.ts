@@ -19,14 +19,14 @@ const PLAIN: TextFormat = { encoding: 'utf-8', bom: false, lineEnd: '\n' };
 
 export const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
-export async function readTextFile(path: string): Promise<TextFile> {
-  return decodeText(await readWhole(path).catch(failAt(path)), path);
+export async function readTextFile(path: string, encoding?: string): Promise<TextFile> {
+  return decodeText(await readWhole(path).catch(failAt(path)), path, encoding);
 }
 
-/** Reads UTF-8, UTF-16 or Windows-1252, and refuses anything else under `name`. */
-export async function decodeText(bytes: Uint8Array, name: string): Promise<TextFile> {
+/** `encoding` is for a file that is not UTF-8 and has no byte order mark. Without it, such a file is refused under `name`. */
+export async function decodeText(bytes: Uint8Array, name: string, encoding?: string): Promise<TextFile> {
   try {
-    const { text, ...encoded } = decode(bytes, name);
+    const { text, ...encoded } = decode(bytes, name, encoding);
     return { ...encoded, text: withPlainLineEnds(text), lineEnd: commonestLineEnd(text) };
   } catch (error) {
     throw fileError(name, error);

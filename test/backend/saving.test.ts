@@ -64,12 +64,6 @@ test('a file deleted during the edit is made again', async () => {
   expect(onDisk()).toBe('new');
 });
 
-test('a change of encoding is announced', async () => {
-  const { type, onDisk } = await editing(Buffer.from('café', 'latin1'));
-  expect(await type('a → b')).toMatchObject({ status: 'saved', notice: expect.stringContaining('UTF-8') });
-  expect(onDisk()).toBe('\ufeffa → b');
-});
-
 test('a read-only file says so, and the same save works once it is not', async () => {
   const { type, onDisk, file } = await editing();
   chmodSync(file, 0o444);

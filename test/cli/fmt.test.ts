@@ -14,10 +14,14 @@ test('--check lists what would change, and formatting keeps each encoding and li
   const written = Object.entries(forms).map(([path, form]) => [path, form(UNTIDY)]);
   const { folder, hornbook } = folderWith({ ...Object.fromEntries(written), 'fees.rules': FEES });
   const listed = `latin.rules\n${join('more', 'wide.rules')}\n`;
-  expect(hornbook('fmt . --check')).toMatchObject({ status: 1, stdout: listed });
-  expect(hornbook('fmt .')).toEqual({ status: 0, stdout: listed, stderr: 'Formatted 2 of 3 files.\n' });
+  expect(hornbook('fmt . --check --encoding windows-1252')).toMatchObject({ status: 1, stdout: listed });
+  expect(hornbook('fmt . --encoding windows-1252')).toEqual({
+    status: 0,
+    stdout: listed,
+    stderr: 'Formatted 2 of 3 files.\n',
+  });
   for (const [path, form] of Object.entries(forms)) expect(readFileSync(join(folder, path))).toEqual(form(TIDY));
-  expect(hornbook('fmt . --check')).toMatchObject({ status: 0, stdout: '' });
+  expect(hornbook('fmt . --check --encoding windows-1252')).toMatchObject({ status: 0, stdout: '' });
 });
 
 test('standard input goes to standard output, and comes back whole when it has errors', () => {

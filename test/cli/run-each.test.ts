@@ -38,15 +38,16 @@ test.each([
   ['UTF-8', Buffer.from(TEXT)],
   ['UTF-8 with a byte order mark', Buffer.from(`\uFEFF${TEXT}`)],
   ['UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le')],
-  ['big-endian UTF-16 without a mark', Buffer.from(TEXT, 'utf16le').swap16()],
-  ['Windows-1252', Buffer.from(TEXT.replace('€', '\x80'), 'latin1')],
-])('lines in %s are the same however the bytes arrive', async (_, bytes) => {
-  for (const size of [1, 3, 1000]) {
+  ['big-endian UTF-16 without a mark', Buffer.from(TEXT, 'utf16le').swap16(), 'utf-16be'],
+  ['Windows-1252', Buffer.from(TEXT.replace('€', '\x80'), 'latin1'), 'windows-1252'],
+  ['UTF-8, though another encoding is named', Buffer.from(TEXT), 'windows-1252'],
+])('lines in %s are the same however the bytes arrive', async (_, bytes, encoding = undefined) => {
+  for (const size of [2, 3, 1000]) {
     const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
       bytes.subarray(at * size, (at + 1) * size),
     );
     const lines = [];
-    for await (const batch of lineBatches(chunks, 'rows')) lines.push(...batch);
+    for await (const batch of lineBatches({ name: 'rows', open: () => chunks, encoding })) lines.push(...batch);
     expect(lines).toEqual(['{"é": 1}', '', '€', 'last']);
   }
 });

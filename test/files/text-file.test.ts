@@ -10,20 +10,20 @@ import { posix, scratch } from './scratch.ts';
 const utf16le = (text: string) => Buffer.from(text, 'utf16le');
 const fileWith = (content: string | Uint8Array) => join(scratch({ 'a.rules': content }), 'a.rules');
 
-const ENCODINGS: [string, (text: string) => Buffer][] = [
+const ENCODINGS: [string, (text: string) => Buffer, string?][] = [
   ['UTF-8', (text) => Buffer.from(text)],
   ['marked UTF-8', (text) => Buffer.from(`\ufeff${text}`)],
-  ['UTF-16 LE', utf16le],
+  ['UTF-16 LE', utf16le, 'utf-16le'],
   ['marked UTF-16 LE', (text) => utf16le(`\ufeff${text}`)],
-  ['UTF-16 BE', (text) => utf16le(text).swap16()],
+  ['UTF-16 BE', (text) => utf16le(text).swap16(), 'utf-16be'],
   ['marked UTF-16 BE', (text) => utf16le(`\ufeff${text}`).swap16()],
-  ['Windows-1252', (text) => Buffer.from(text.replace('€', '\x80'), 'latin1')],
+  ['Windows-1252', (text) => Buffer.from(text.replace('€', '\x80'), 'latin1'), 'windows-1252'],
 ];
 
-describe.each(ENCODINGS)('%s', (_name, bytesOf) => {
+describe.each(ENCODINGS)('%s', (_name, bytesOf, named = 'windows-1250') => {
   test.each(['\n', '\r\n', '\r'])('with line end %j is read plainly and written back as it was', async (end) => {
     const file = fileWith(bytesOf(`café${end}5 €${end}`));
-    const read = await readTextFile(file);
+    const read = await readTextFile(file, named);
     expect(read.text).toBe('café\n5 €\n');
     await writeTextFile(file, read.text.replace('5', '9'), read);
     expect(readFileSync(file)).toEqual(bytesOf(`café${end}9 €${end}`));
@@ -43,14 +43,17 @@ test.each([
   ['a picture', [0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13]],
   ['UTF-32', [0xff, 0xfe, 0, 0, 0x61, 0, 0, 0]],
   ['marked UTF-8 that is damaged', [0xef, 0xbb, 0xbf, 0x61, 0xe9]],
-  ['a byte that Windows-1252 lacks', [0x61, 0x81]],
+  ['text in an encoding that is not named', [0x61, 0xe9]],
+  ['UTF-16 without its mark', [0x61, 0, 0x62, 0]],
 ])('%s is refused by name', async (_name, bytes) => {
   await expect(decodeText(Uint8Array.from(bytes), 'odd.rules')).rejects.toThrow('odd.rules: this is not a text file');
 });
 
 test.each(['Łódź', 'Ã©'])('%s, which would not survive Windows-1252, moves the file to UTF-8', async (text) => {
   const file = fileWith(Buffer.from('café', 'latin1'));
-  expect(await writeTextFile(file, text, await readTextFile(file))).toMatchObject({ encoding: 'utf-8' });
+  expect(await writeTextFile(file, text, await readTextFile(file, 'windows-1252'))).toMatchObject({
+    encoding: 'utf-8',
+  });
   expect((await readTextFile(file)).text).toBe(text);
 });
 
@@ -64,7 +67,7 @@ test('whatever is written is read back the same', async () => {
   const texts = fc.array(fc.string({ unit: 'grapheme' })).map((lines) => lines.join('\n'));
   const property = fc.asyncProperty(texts, formats, async (text, format) => {
     await writeTextFile(file, text, format);
-    expect((await readTextFile(file)).text).toBe(text);
+    expect((await readTextFile(file, format.encoding)).text).toBe(text);
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });

@@ -30,9 +30,14 @@ test.each([
   ['Windows line ends', Buffer.from('Fee: €5\r\nNo more.\r\n')],
   ['old Mac line ends', Buffer.from('Fee: €5\rNo more.\r')],
   ['UTF-16', Buffer.from('\ufeffFee: €5\r\nNo more.\r\n', 'utf16le')],
-  ['Windows-1252', bytes('Fee: \x805\nNo more.\n')],
 ])('text is read from %s', async (_, file) => {
   expect((await readPolicy('policy.txt', file)).text).toBe('Fee: €5\nNo more.\n');
+});
+
+test('text in an older encoding is read only when that is named', async () => {
+  const file = bytes('Fee: \x805\n');
+  await expect(readPolicy('policy.txt', file)).rejects.toThrow('--encoding');
+  expect(await readPolicy('policy.txt', file, 'windows-1252')).toEqual({ text: 'Fee: €5\n', notes: [] });
 });
 
 test('the content decides how a file is read, and the bytes are left as they were', async () => {

@@ -17,8 +17,6 @@ test.each([
   ['a sep= line', `sep=~\n${separated('~')}`],
   ['a byte order mark', `\ufeff${CLEAN}`],
   ['UTF-16', Buffer.from(`\ufeff${separated('\t')}`, 'utf16le')],
-  ['big-endian UTF-16 without a mark', Buffer.from(CLEAN, 'utf16le').swap16()],
-  ['Windows-1252', Buffer.from(CLEAN.replace('€', '\x80'), 'latin1')],
   ['Windows line ends and Ctrl+Z', `${CLEAN.replaceAll('\n', '\r\n')}\x1a`],
   ['old Mac line ends', CLEAN.replaceAll('\n', '\r')],
   ['title rows', `Amount\nExported 3 May; by the desk,,\n\n${CLEAN}`],

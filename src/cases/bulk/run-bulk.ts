@@ -107,8 +107,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
   }
 
   const watched: DataFile = {
-    name: file.name,
-    live: file.live ?? false,
+    ...file,
     async *open() {
       bytesRead = 0;
       for await (const chunk of file.open()) {

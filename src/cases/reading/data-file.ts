@@ -9,14 +9,17 @@ export interface DataFile {
   open(): AsyncIterable<Uint8Array>;
   /** JSON Lines still arriving on a pipe: it is opened only once, and each line is read as it comes. */
   live?: boolean;
+  /** What it is read as if it is text but not UTF-8. */
+  encoding?: string | undefined;
 }
 
 export type Format = 'yaml' | 'json' | 'jsonl' | 'csv' | 'tsv' | 'xlsx';
 
 const CHUNK = 65_536;
 
-export const bytesFile = (name: string, bytes: Uint8Array): DataFile => ({
+export const bytesFile = (name: string, bytes: Uint8Array, encoding?: string): DataFile => ({
   name,
+  encoding,
   async *open() {
     for (let at = 0; at < bytes.length; at += CHUNK) yield bytes.subarray(at, at + CHUNK);
   },
@@ -61,7 +64,7 @@ export async function readBytes(file: DataFile, enough = Number.POSITIVE_INFINIT
 
 /** Without a byte order mark, and with `\n` for every line end. */
 export async function readText(file: DataFile): Promise<string> {
-  return decode(await readBytes(file), file.name).text.replace(/\r\n?/g, '\n');
+  return decode(await readBytes(file), file.name, file.encoding).text.replace(/\r\n?/g, '\n');
 }
 
 const FORMATS = new Map<string, Format>([

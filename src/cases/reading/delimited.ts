@@ -4,7 +4,7 @@ import type { Field } from '../../kb/model.ts';
 import { csvRows } from './csv-rows.ts';
 import type { DataFile } from './data-file.ts';
 import { filledCells, findHeader, type Grid, HEAD_ROWS, type RawRow } from './grid.ts';
-import { lineBatches, MAX_LINE_BYTES } from './lines.ts';
+import { lineBatches, MAX_LINE_LENGTH } from './lines.ts';
 import { pathsNamed } from './names.ts';
 import { numberReadings } from './written-number.ts';
 
@@ -13,9 +13,9 @@ const MAX_COLUMNS = 16_384;
 
 async function firstLines(file: DataFile): Promise<string[]> {
   let head: string[] = [];
-  for await (const lines of lineBatches(file.open(), file.name)) {
+  for await (const lines of lineBatches(file)) {
     head = head.concat(lines);
-    if (head.length >= HEAD_ROWS * 3 || head.reduce((length, line) => length + line.length, 0) > MAX_LINE_BYTES) break;
+    if (head.length >= HEAD_ROWS * 3 || head.reduce((length, line) => length + line.length, 0) > MAX_LINE_LENGTH) break;
   }
   return head.slice(0, HEAD_ROWS * 3);
 }
@@ -71,8 +71,7 @@ export async function openDelimited(file: DataFile, fields: readonly Field[], us
     epoch: 1900,
     notes: [],
     async *rows() {
-      for await (const rows of csvRows(lineBatches(file.open(), file.name), delimiter))
-        yield isLone ? rows.map(rejoined) : rows;
+      for await (const rows of csvRows(lineBatches(file), delimiter)) yield isLone ? rows.map(rejoined) : rows;
     },
   };
 }

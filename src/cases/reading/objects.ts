@@ -20,7 +20,7 @@ export interface Item {
 
 export async function* jsonLines(file: DataFile): AsyncGenerator<Item[]> {
   let line = 0;
-  for await (const lines of lineBatches(file.open(), file.name)) {
+  for await (const lines of lineBatches(file)) {
     yield lines.flatMap((text): Item | [] => {
       line++;
       if (isBlank(text) || isFence(text)) return [];

@@ -1,10 +1,14 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { type Format, formatOf } from './data-file.ts';
-import { evidentEncoding, startsWith } from './encodings.ts';
+import { decodeLoosely } from './encodings.ts';
 
-/** The start of a file as text: enough to tell its format by, and no more exact than that. */
+/** The start of a file as text: enough to tell its format by. Without its zeros, that holds for unmarked UTF-16 too. */
 export const glimpse = (head: Uint8Array): string =>
-  new TextDecoder(evidentEncoding(head)?.encoding).decode(head.subarray(0, 1 << 20), { stream: true }).trimStart();
+  decodeLoosely(head.subarray(0, 1 << 20))
+    .replaceAll('\0', '')
+    .trimStart();
+
+const startsWith = (bytes: Uint8Array, mark: number[]): boolean => mark.every((byte, at) => bytes[at] === byte);
 
 /** Files are often misnamed, and a pipe has no name, so what the first bytes show comes before the name. */
 export function sniffFormat(name: string, head: Uint8Array): Format {

@@ -1,4 +1,4 @@
-import { evidentEncoding } from '../../cases/reading/encodings.ts';
+import { decodeLoosely } from '../../cases/reading/encodings.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { openParts, relationshipsOf } from '../../office-package.ts';
 import { type Element, parseXml } from '../../xml.ts';
@@ -25,7 +25,7 @@ export async function openPackage(name: string, bytes: Uint8Array): Promise<Word
     budget -= part.size;
     if (budget < 0) throw refusal('this document unpacks to more than 50 MB of text; save it in parts');
     const data = await part.unpack();
-    return new TextDecoder(evidentEncoding(data)?.encoding).decode(data);
+    return decodeLoosely(data);
   };
   const parsed = (xml: string | undefined): Element => {
     const root = parseXml(xml ?? '');
