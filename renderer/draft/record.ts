@@ -70,8 +70,8 @@ function follow(before: readonly OpenFile[]): void {
     const stored = fileAt(draftPathOf(policy.path));
     if (stored) {
       if (isSaved && old && !project.files.some(isUnsaved)) advance(policy, stored, rules);
-    } else if (old && old.text !== policy.text && !unstored.has(policy.path)) {
-      record({ path: policy.path, text: old.savedText }, rules);
+    } else if (!unstored.has(policy.path) && (isSaved || old?.text !== policy.text)) {
+      record({ path: policy.path, text: (old ?? policy).savedText }, rules);
     }
   }
 }
@@ -82,3 +82,6 @@ useProject.subscribe((now, before) => {
   // Afterwards, because this may change the files that other listeners are still hearing about.
   queueMicrotask(() => follow(now.opening === before.opening ? before.files : []));
 });
+
+// This comes with the editor, by when a project may be open already.
+queueMicrotask(() => follow([]));

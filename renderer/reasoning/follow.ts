@@ -21,6 +21,7 @@ export function followEdits(): void {
   let revision = 0;
   let sources: Source[] = [];
   let policies: Source[] = [];
+  let drafts: Source[] = [];
   let documents: string[] = [];
   /** A compilation whose own answer was overtaken by newer facts. */
   let held: Checked | undefined;
@@ -74,19 +75,28 @@ export function followEdits(): void {
     const { entries, asked, currentDate } = useTrial.getState();
     useReasoning.setState({ working: true });
     const { opening } = useProject.getState();
-    jobs.submit({ opening, revision, sources, policies, documents, asked, entries: withToday(entries, currentDate) });
+    jobs.submit({
+      opening,
+      revision,
+      sources,
+      policies,
+      drafts,
+      documents,
+      asked,
+      entries: withToday(entries, currentDate),
+    });
   };
 
   useProject.subscribe((now, before) => {
-    const [rules, cited] = [sourcesOf(now, 'rules'), sourcesOf(now, 'policy')];
+    const [rules, cited, stored] = [sourcesOf(now, 'rules'), sourcesOf(now, 'policy'), sourcesOf(now, 'draft')];
     const isAnother = now.opening !== before.opening;
-    if (!isAnother && sameSources(rules, sources) && sameSources(cited, policies) && now.documents === documents)
-      return;
+    const isSame = sameSources(rules, sources) && sameSources(cited, policies) && sameSources(stored, drafts);
+    if (!isAnother && isSame && now.documents === documents) return;
     if (isAnother) {
       baseline = undefined;
       useReasoning.setState(useReasoning.getInitialState());
     }
-    [sources, policies, documents] = [rules, cited, now.documents];
+    [sources, policies, drafts, documents] = [rules, cited, stored, now.documents];
     revision += 1;
     if (isLarge()) useReasoning.setState({ working: true, checking: true });
     if (isAnother || !isLarge()) return submit();

@@ -1,3 +1,4 @@
+import { policyWarnings } from '../../src/draft/policy-warnings.ts';
 import { Decision } from '../../src/engine/decision.ts';
 import type { Explanation } from '../../src/engine/explanation.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
@@ -20,6 +21,7 @@ export interface Job {
   revision: number;
   sources: Source[];
   policies: Source[];
+  drafts?: Source[];
   /** The paths of Word and PDF files. */
   documents: string[];
   entries: Entries;
@@ -85,6 +87,7 @@ export class Reasoner {
         ...diagnostics,
         ...missingPolicies(citations, quotable),
         ...this.#lostQuotes(citations, job.policies),
+        ...policyWarnings(job.sources, job.policies, job.drafts ?? []),
       ],
       names: { inputs, variables, functions, tables, places },
     };

@@ -120,7 +120,12 @@ modelOptions(program.command('draft'))
   .requiredOption('--out <folder>', 'a new or existing project')
   .addOption(new Option('--print-prompt', 'print the next prompt for a chat window').conflicts(['reply', 'accept']))
   .option('--reply <file>', "the chat window's reply, or - for standard input")
-  .option('--answer <clause=words>', 'answer the question about a clause, which redrafts it', repeated)
+  .option('--answer <clause=words>', 'answer or instruct on a clause, which redrafts it; no words withdraws', repeated)
+  .option(
+    '--confirm <clause>',
+    'say that the rules are right for this clause, or with `all` for every change',
+    repeated,
+  )
   .option('--accept', 'put the proposals into a project that has rules of its own, unreviewed')
   .option('--json', 'report as JSON')
   .action(async (path, options) => finish(await (await import('./draft.ts')).draft(path, options)));

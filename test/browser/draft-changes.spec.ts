@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ADULT, CHILD, chat, firstReply, POLICY, rule, VARIABLES } from '../draft/texts.ts';
 import { reviewOf } from './draft-screen.ts';
@@ -39,10 +39,12 @@ test('an exception typed into a clause flags its rule, through a kill, until a p
   page,
   studio,
 }) => {
-  const { tab, file, replace, card, press, button, saving } = reviewOf(page);
+  const { tab, file, replace, card, press, button, saving, problems } = reviewOf(page);
   await studio.open(await studio.writeProject(ACCIDENT));
   await file('policy.md').click();
   await replace('is intoxicated.', `is intoxicated. ${EXCEPTION}`);
+  await tab(/^Problems/).click();
+  await expect(problems).toContainText(`Clause 4 of policy.md ${CHANGED}`);
   await tab('Draft').click();
   await expect(card(INTOXICATION)).toContainText(CHANGED);
   await expect(card(INTOXICATION).locator('ins')).toHaveText(EXCEPTION);
@@ -54,6 +56,11 @@ test('an exception typed into a clause flags its rule, through a kill, until a p
   await expect(card(INTOXICATION)).toContainText(CHANGED);
   await press(INTOXICATION, 'Still right');
   await expect(card(INTOXICATION)).not.toContainText(CHANGED);
+  await button('Clause 4').click();
+  await button('Its rules are right as they are').click();
+  await page.getByRole('tab', { name: 'Rules', exact: true }).click();
+  await tab(/^Problems/).click();
+  await expect(problems).toContainText('No problems');
 });
 
 test('a cell changed by a new version flags its table, and the redraft takes its place', async ({ page, studio }) => {
@@ -78,11 +85,11 @@ test('a cell changed by a new version flags its table, and the redraft takes its
 
 test('a policy changed while the studio is closed flags its rule', async ({ page, studio }) => {
   const { tab, card, lines } = reviewOf(page);
-  const folder = await studio.writeProject({ ...ACCIDENT, 'policy.md.draft.json': sample('policy.md.draft.json') });
+  const folder = await studio.writeProject(ACCIDENT);
+  const record = join(folder, 'policy.md.draft.json');
   await studio.open(folder);
   await expect(lines).toContainText('knowledge base');
-  await tab('Draft').click();
-  await expect(card(INTOXICATION)).toBeVisible();
+  await expect.poll(() => existsSync(record) && readFileSync(record, 'utf8')).toContain('intoxicated');
   await studio.stop();
   writeFileSync(join(folder, 'policy.md'), WITH_EXCEPTION);
   await studio.restart();
@@ -177,4 +184,23 @@ test('what is half typed outlasts another clause, another policy and a reply', a
   await page.getByLabel('Policy to draft').selectOption('policy.md');
   await expect(page.getByLabel('Text of Child')).toHaveValue(mine);
   await expect(page.getByLabel('What should change in clause 3')).toHaveValue('Half a th');
+});
+
+test('a clause that is given a rule by hand is measured from there', async ({ page, studio }) => {
+  const { tab, file, replace, typeAtEnd, button, saving, problems } = reviewOf(page);
+  const folder = await studio.writeProject({ 'pool.rules': [...VARIABLES, CHILD, ''].join('\n'), 'policy.md': POLICY });
+  await studio.open(folder);
+  await file('policy.md').click();
+  await typeAtEnd('\nTowels cost 2.');
+  await tab(/^Problems/).click();
+  await expect(problems).toContainText('Clause 5 is new or has changed');
+  await file('pool.rules').click();
+  await typeAtEnd('define towel = 2 source "policy.md" "Towels cost 2" ');
+  await expect(problems).not.toContainText('Clause 5');
+  await button('Save').click();
+  await expect.poll(() => readFileSync(join(folder, 'policy.md.draft.json'), 'utf8')).toContain('Towels');
+  await expect(saving).toHaveText('Saved');
+  await file('policy.md').click();
+  await replace('cost 2', 'cost 2 on weekdays');
+  await expect(problems).toContainText(`Clause 5 of policy.md ${CHANGED}`);
 });

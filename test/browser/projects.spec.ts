@@ -47,7 +47,7 @@ test('files are made, renamed, deleted and restored by keyboard, and quotes foll
   await keyboard.press('Delete');
   await button('Delete').press('Enter');
   await expect(value('Tax')).toHaveCount(0);
-  expect(await readdir(folder)).toEqual(['fee.rules', 'terms.md']);
+  expect(await readdir(folder)).toEqual(['fee.rules', 'terms.md', 'terms.md.draft.json']);
   await act('Restore a deleted file');
   await button('Restore extras').press('Enter');
   await expect(value('Tax')).toHaveText('7');

@@ -84,3 +84,18 @@ test('it is said that earlier rules go on deciding while their successors fail',
   expect(hornbook(`${POOL} --reply -`, chat({ clauses: ['2 rules: child'] })).stderr).toContain('go on deciding');
   expect(hornbook('check pool').stdout).toContain('clause 2 of `policy.md` has changed');
 });
+
+test('--confirm records a policy, and later settles its changes one by one or all at once', () => {
+  const { hornbook, folder } = folderWith(ACCIDENT);
+  expect(hornbook(`${CLAIMS} --confirm all`).stdout).toContain('waiting: 2');
+  writeFileSync(join(folder, 'claims/policy.md'), CHANGED);
+  expect(hornbook('check claims').stderr).toContain('2 warnings');
+  hornbook(`${CLAIMS} --confirm 9`);
+  expect(hornbook('check claims').stdout).toMatch(/^claims.policy.md:40:1: warning: clause 14/);
+  hornbook(`${CLAIMS} --confirm all`);
+  expect(hornbook('check claims')).toMatchObject({ stdout: expect.stringMatching(/^No problems/), stderr: '' });
+  expect(hornbook(`${CLAIMS} --confirm 15`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('from 1 to 14'),
+  });
+});
