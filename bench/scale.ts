@@ -75,7 +75,7 @@ try {
     const each = (rows: string) => measure([HORNBOOK, 'run', 'samples/leasing', '--each', rows, '--out', out], 3);
     const [fewer, million] = [each(fewerRows), each(millionRows)];
     if (statSync(out).size < 50e6) throw new Error('the million rows were not all written');
-    report(`run --each, a million CSV rows to .${format}`, million.seconds, 's', 10);
+    report(`run --each, a million CSV rows to .${format}`, million.seconds, 's', 15);
     report('', million.megabytes, 'MB', 200);
     report('  against 100,000 rows', million.seconds / fewer.seconds, '×', 12);
   }

@@ -10,7 +10,7 @@ export interface Element {
   text: string;
 }
 
-export const MAX_XML_DEPTH = 200;
+const MAX_XML_DEPTH = 200;
 const MAX_ELEMENTS = 2_000_000;
 
 const local = (name: string): string => name.slice(name.indexOf(':') + 1);

@@ -36,7 +36,8 @@ export function agreesToDiscard(window: BrowserWindow): boolean {
   const choice = dialog.showMessageBoxSync(window, {
     type: 'warning',
     message: 'You have changes that are not saved.',
-    detail: 'If you close now, they will be lost.',
+    detail:
+      'If you close now, changes to files are kept only under “Restore an earlier save”, and what is in an open dialog is lost.',
     buttons: ['Keep Editing', 'Discard Changes'],
     defaultId: 0,
     cancelId: 0,

@@ -3,10 +3,13 @@ import { useState } from 'react';
 import { FileButton } from '../design/FileButton.tsx';
 import { Refusal } from '../design/Refusal.tsx';
 import { useAttempt } from '../design/use-attempt.ts';
+import { useUnsent } from '../design/use-unsent.ts';
 import { addPastedPolicy, addPolicyFile, POLICY_FILES } from './policies.ts';
 
 export function AddPolicy({ onCancel }: { onCancel?: () => void }) {
   const [text, setText] = useState('');
+  // In a dialog, that asks by itself.
+  useUnsent(!onCancel && text.trim() !== '');
   const { busy, refusal, attempt } = useAttempt();
   return (
     <div className="add-policy">

@@ -1,5 +1,5 @@
 import type { Settlement } from '../engine/settle.ts';
-import { isMoment, parseDay, parseInstant } from '../kb/dates.ts';
+import { isMoment, parseResultMoment } from '../kb/dates.ts';
 import { NoValue } from '../kb/errors.ts';
 import { isLongNumber, isObject, type Json, writeJson } from '../kb/json.ts';
 import { equal } from '../kb/logic.ts';
@@ -42,7 +42,7 @@ function matches(expected: Json, actual: Held, tolerance: Num): boolean {
       Object.entries(expected).every(([name, field]) => matches(field, actual.get(name) ?? null, tolerance))
     );
   }
-  const moment = typeof expected === 'string' && isMoment(actual) && (parseDay(expected) ?? parseInstant(expected));
+  const moment = typeof expected === 'string' && isMoment(actual) && parseResultMoment(expected);
   return equal(moment || expected, actual) === true;
 }
 

@@ -16,9 +16,11 @@ export function readFigure(text: string, type: Type, options: TypedOptions): Rea
   const [asPoint, asComma] = (['point', 'comma'] as const).map((decimal) =>
     readTyped(text, type, { ...options, decimal }),
   ) as [Reading, Reading];
-  if (mark === ',' || !('value' in asComma)) return asPoint;
+  // Thousands that are out of range must not become a small amount that is in it.
+  if (mark === ',' || (type.kind === 'number' && Number(type.max) < 1000)) return asPoint;
   if (!('value' in asPoint)) return asComma;
-  const [thousands, decimals] = [asComma, asPoint].map(({ value }) => unmistakable(writeJson(value)));
+  const decimals = unmistakable(writeJson(asPoint.value));
+  const thousands = 'value' in asComma ? writeJson(asComma.value) : text.replace(/\D/g, '');
   return { problem: `is ambiguous: ${quoted(text)} can be ${thousands} or ${decimals}; write the one that you mean` };
 }
 

@@ -5,7 +5,6 @@ import type { Solve } from '../consult/insights/insight.ts';
 import type { ReplyCache } from '../consult/reading/ask-model.ts';
 import { stepsSchema, takeSteps, turnAsJson } from '../consult/request.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
-import { createQueue } from '../kb/queue.ts';
 import { ticked } from '../kb/text.ts';
 import type { Model } from '../llm/model.ts';
 import { BadRequest, type Problem } from './answer.ts';
@@ -46,13 +45,11 @@ function blame(field: string, error: unknown): unknown {
 /** Takes one request's steps, and gives the turn with the state for the next request. Rejects with a `BadRequest`. */
 export function consulting(model: Model | undefined) {
   const cache = recentReplies();
-  // Each search has a thread of its own and some hundred megabytes, so callers take turns.
-  const inTurn = createQueue();
   return async (topics: readonly Served[], body: unknown, signal: AbortSignal): Promise<string> => {
     const { data, error } = consultRequest.safeParse(body);
     if (error) throw new BadRequest(error.issues.flatMap(problemsOf));
     const { consultation: saved, today, allAtOnce, ...steps } = data;
-    const solve: Solve = (task, limits) => inTurn(() => analyse(task, limits, { signal }));
+    const solve: Solve = (task, limits) => analyse(task, limits, { signal });
     let start: Consultation;
     try {
       start = new Consultation(topics, solve, { saved: saved ?? undefined, today, allAtOnce, model, cache, signal });

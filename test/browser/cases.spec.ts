@@ -214,6 +214,7 @@ test('a new file cannot take the name of one that vanished with unsaved cases', 
   await screen.button('Add the case').click();
   await expect(page.getByRole('dialog')).toContainText('still has unsaved text here');
   await page.keyboard.press('Escape');
+  await screen.button('Discard').click();
   await expect(screen.cell('Child', 2)).toHaveText('12');
 });
 

@@ -8,6 +8,7 @@ const asking = (declared) =>
 
 describe.each([
   ['number', '25.000', ['25000', '25'], 'can be 25000 or 25; write the one that you mean', '25000', 25_000],
+  ['number from 0 to 10000', '25.000', ['25'], 'can be 25000 or 25; write the one that you mean', '25', 25],
   ['number', '1.234', ['1234', '1.234'], 'can be 1234 or 1.2340', '1.2340', 1.234],
   ['number from 0 to 100', '95%', ['95', '0.95'], 'can be 95 or 0.95', '95', 95],
   ['number from 0 to 100', '95 percent', ['95', '0.95'], 'without the percent sign', '95', 95],

@@ -1,5 +1,5 @@
 import { choiceOf } from '../../engine/fit.ts';
-import { parseDay, parseInstant } from '../../kb/dates.ts';
+import { Day, Instant, parseInstant, parseResultMoment } from '../../kb/dates.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { isWhole, NUMBER_RANGE, type Num, numberText, parseNumber } from '../../kb/numbers.ts';
@@ -161,7 +161,8 @@ const inWords = (day: string): string => `${Number(day.slice(8))} ${monthName(Nu
 export function readMoment(written: unknown, type: Of<'date' | 'datetime'>, column: string, origin: Origin): Reading {
   const { conventions, epoch } = origin;
   const given = cellText(written);
-  if (type.kind === 'date' ? parseDay(given) : parseInstant(given)) return { value: given };
+  // An expected date may lie past the year 9999. The engine refuses such a fact.
+  if (parseResultMoment(given) instanceof (type.kind === 'date' ? Day : Instant)) return { value: given };
   // Shorter counts are likelier to be a year or an age than a day before 1927.
   const counted = epoch && /^[1-7]\d{4}(\.\d+)?$/.test(given) ? serialDate(Number(given), epoch) : undefined;
   if (counted) {
