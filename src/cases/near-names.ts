@@ -2,11 +2,14 @@ import { distance } from 'fastest-levenshtein';
 import type { Variable } from '../kb/model.ts';
 
 /** Words that say a column is an expectation, and not which. */
-const FILLERS = /^(expected|expect|expectation|exp|wanted|should|be|result|output|outcome|is|has|the)$/;
+const FILLERS = /^(expected|expect|expectation|exp|wanted|should|be|result|output|out|outcome|is|has|the)$/;
 
 /** Headings that any sheet of cases may have, although they also end names such as `due_date`. */
 const ORDINARY =
-  /^(id|no|nr|number|name|date|type|status|note|notes|comment|comments|remark|remarks|description|source|reference|ref|text|missing|error|explanation)$/;
+  /^(id|no|nr|number|name|date|type|status|note|notes|comment|comments|remark|remarks|description|source|reference|ref|text|missing|error|explanation|division|version|location|position)$/;
+
+/** Words that may follow a name and leave it the same thing, as in `monthly_fee_eur`. */
+const MEASURES = /^(amount|amt|value|flag|eur|usd|gbp|chf)$/;
 
 function wordsOf(name: string): string[] {
   const words: string[] =
@@ -30,6 +33,7 @@ function isSlipFor(written: string, name: string): boolean {
   const changes = distance(written, name);
   const isSwap = changes === 2 && sorted(written) === sorted(name);
   const length = Math.max(written.length, name.length);
+  if (changes > 1 && !isSwap && (written[0] !== name[0] || ORDINARY.test(written))) return false;
   // A short word with another first letter is another word, as `date` is beside `rate`.
   if (length < 6 && written[0] !== name[0] && !isSwap)
     return changes === 1 && length > 3 && written.length < name.length;
@@ -44,6 +48,24 @@ function hasSameStem(written: string, name: string): boolean {
   return stem === ownStem && (stem?.length ?? 0) > 3;
 }
 
+/** As in `disc` for `discount`, or `lvl` for `level`. */
+const isShortFor = (written: string, word: string): boolean =>
+  written.length > 2 && (word.startsWith(written) || written === word.replace(/(?<=.)[aeiou]/g, ''));
+
+/** Names of several words are compared by the word, since `min_fee_due` is near `max_fee_due` only in its letters. */
+function isSlipByWords(words: string[], own: string[]): boolean {
+  const isOneKey = distance(words.join(''), own.join('')) === 1 && isSlipFor(words.join(''), own.join(''));
+  return words.every((word, at) => {
+    const meant = own[at] ?? '';
+    if (word === meant || hasSameStem(word, meant)) return true;
+    if (ORDINARY.test(word) && word[0] !== meant[0]) return false;
+    return isOneKey || isSlipFor(word, meant) || isShortFor(word, meant) || sorted(word) === sorted(meant);
+  });
+}
+
+/** Whether a heading says that it holds what is expected, so that another column of that name does not stand in for it. */
+export const saysExpected = (heading: string): boolean => /expect/i.test(heading);
+
 /** The conclusion that a heading was surely meant to name. It is stricter than a hint, since it makes an error. */
 export function nearlyNamed(heading: string, variables: readonly Variable[]): Variable | undefined {
   const words = wordsOf(heading);
@@ -52,7 +74,17 @@ export function nearlyNamed(heading: string, variables: readonly Variable[]): Va
     const own = wordsOf(name);
     const isEnding = isOutput && !ORDINARY.test(written) && own.slice(-words.length).join('') === written;
     const whole = own.join('');
-    return sorted(words) === sorted(own) || isEnding || isSlipFor(written, whole) || hasSameStem(written, whole);
+    const isMeasured = MEASURES.test(words.at(-1) ?? '') && words.slice(0, -1).join('') === whole;
+    const isSlip =
+      own.length > 1 && own.length === words.length ? isSlipByWords(words, own) : isSlipFor(written, whole);
+    return (
+      written === whole ||
+      sorted(words) === sorted(own) ||
+      isEnding ||
+      isMeasured ||
+      isSlip ||
+      hasSameStem(written, whole)
+    );
   };
   if (written === '') return undefined;
   return variables.find(({ name, label, output }) => isNear(name, output) || (label && isNear(label, false)));

@@ -4,7 +4,7 @@ import { listed, ticked } from '../kb/text.ts';
 import { type Case, refuseManyCases } from './case.ts';
 import { caseFields, TOLERANCE_FIELD } from './case-fields.ts';
 import { misspeltAmong, notConcluded } from './listed-cases.ts';
-import { nearlyNamed } from './near-names.ts';
+import { nearlyNamed, saysExpected } from './near-names.ts';
 import type { DataFile } from './reading/data-file.ts';
 import { closestName, pathsNamed } from './reading/names.ts';
 import type { ReadingOptions } from './reading/options.ts';
@@ -69,7 +69,7 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
   function slipsIn(others: string[], given: unknown[], expectsNothing: boolean) {
     const unjudged = kb.variables.filter(({ name }) => !given.includes(name));
     const slips = others.flatMap((key) => {
-      const meant = nearlyNamed(key, unjudged);
+      const meant = nearlyNamed(key, unjudged) ?? (saysExpected(key) ? nearlyNamed(key, kb.variables) : undefined);
       if (meant && !isPartOfResult(key)) {
         const advice = `write ${ticked(meant.name)}, or if it is something else, give it a name that is less alike`;
         return `${ticked(key)} cannot be expected: no rule concludes it; ${advice}`;
