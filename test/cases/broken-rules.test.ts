@@ -66,12 +66,16 @@ output monthly_fee: number
 output rate: number
 output line_12: number
 output due_date: optional date
+output decision: text
+output max_interest_rate: number
 define adult = age >= 18
 define eligible = adult
 define monthly_fee = 999
 define rate = 1
 define line_12 = 1
-define due_date = none`);
+define due_date = none
+define decision = "yes"
+define max_interest_rate = 1`);
   const errorsWith = async (heading) => {
     const inRows = await run('a.csv', `age,adult,${heading}\n30,yes,10`, { kb });
     const inObjects = await run('a.json', JSON.stringify([{ age: 30, adult: true, [heading]: 10 }]), { kb });
@@ -82,17 +86,40 @@ define due_date = none`);
     ...['montly_fee', 'Monthly fees', 'monthyl_fee', 'fee_monthly', 'Expected monthly fee', 'monthlyFeeExpected'].map(
       (heading) => [heading, 'monthly_fee'],
     ),
-    ...['Monthly fee (EUR)', 'fee', 'Charge per mnth'].map((heading) => [heading, 'monthly_fee']),
+    ...[
+      'Monthly fee (EUR)',
+      'fee',
+      'Charge per mnth',
+      'monthly_fee_eur',
+      'out.monthly_fee',
+      'mon_fee',
+      'montly_fe',
+    ].map((heading) => [heading, 'monthly_fee']),
     ...['elegible', 'Eligible?', 'is_eligible', 'eligibility'].map((heading) => [heading, 'eligible']),
     ...['rat', 'raet', 'rates'].map((heading) => [heading, 'rate']),
+    ...['decison', 'desicion', 'descission'].map((heading) => [heading, 'decision']),
+    ['Expected adult', 'adult'],
   ])('%j is an error, as it is nearly `%s`', async (heading, name) => {
     expect(await errorsWith(heading)).toEqual(Array(2).fill(expect.stringContaining(`write \`${name}\``)));
   });
 
-  test.each(['id', 'date', 'state', 'notes', 'status', 'month', 'fee_reason', 'line_13', 'Adult (result)', 'adults'])(
-    '%j is ignored',
-    async (heading) => expect(await errorsWith(heading)).toEqual([undefined, undefined]),
-  );
+  test.each([
+    'division',
+    'revision',
+    'precision',
+    'min_interest_rate',
+    'max_interest_date',
+    'id',
+    'date',
+    'state',
+    'notes',
+    'status',
+    'month',
+    'fee_reason',
+    'line_13',
+    'Adult (result)',
+    'adults',
+  ])('%j is ignored', async (heading) => expect(await errorsWith(heading)).toEqual([undefined, undefined]));
 });
 
 describe('rows that are no cases', () => {
@@ -112,6 +139,14 @@ describe('rows that are no cases', () => {
     expect(await verdicts('case,sales,bonus\na,10,1\nb,30,3\naverage,20,2\ntotal,9000,250')).toEqual(
       Array(4).fill(true),
     );
+  });
+
+  test.each([
+    'case,sales,bonus\na,1000,100\nb,2000,200\nall good,3000,300',
+    'case,sales,bonus\na,1000,100\nb,2000,200\nsum of both,3000,300',
+    'case,sales,bonus\na,1000,100\nb,2000,200\nTotal,3000,none',
+  ])('the last case of %j adds up by chance, and still fails', async (text) => {
+    expect(await verdicts(text)).toEqual([true, true, false]);
   });
 
   test('totals do not hold up an edit, and keep their text', async () => {

@@ -16,7 +16,7 @@ async function salesIn(text) {
 
 test.each([
   ...['Total', 'TOTALS:', 'Grand Total', 'Subtotal', 'Sum', 'Total (EUR)', 'Total sales', 'North Total', ''],
-  ...['Gesamtsumme', 'Total général', 'Totaal', 'Razem', 'Yhteensä', 'Итого', '合計'],
+  ...['Gesamtsumme', 'Total général', 'Totaal', 'Razem', 'Yhteensä', 'Итого', '合計', 'Tot.', 'Σ', 'Kopā'],
 ])('a row called %j that adds up is left out and reported', async (label) => {
   expect(await salesIn(`name,sales / Ann,1000 / Bob,2000 / ${label},3000`)).toEqual({
     sales: [1000, 2000],
@@ -41,6 +41,9 @@ test.each([
   ['rounded', 'name,sales / Ann,0.33 / Bob,0.33 / Total,0.67', [0.33, 0.33]],
   ['out of date, with blanks', 'name,born,sales / Ann,x,1000 / Bob,y,2000 / Total,,3500'],
   ['of nought', 'name,sales / Ann,-1000 / Bob,1000 / Total,0', [-1000, 1000]],
+  ['after the amounts', 'sales,name / 1000,Ann / 2000,Bob / 3000,Total'],
+  ['far after the amounts', 'sales,a,b,name / 1000,x,y,Ann / 2000,x,y,Bob / 3000,,,Total'],
+  ['beside the name of their group', 'name,region,sales / Ann,North,1000 / Bob,North,2000 / Total North,North,3000'],
   ['under an input', 'loss,sales / fire,1000 / theft,2000 / Total,3000'],
 ])('totals are found %s', async (_, text, sales = [1000, 2000]) => {
   expect(await salesIn(text)).toEqual({ sales, notes: expect.stringContaining('left out') });
@@ -63,18 +66,22 @@ test.each([
   'id,loss,sales / a,partial,1000 / b,partial,2000 / c,total,3000',
   'cover,sales / partial,1000 / partial,2000 / total,3000',
   'name,age,sales / Ann,3,1000 / Bob,4,2000 / Total Energies,5,3000',
+  'sales,loss / 1000,partial / 2000,partial / 3000,total',
 ])('%j holds no totals', async (text) => {
   expect(await salesIn(text)).toEqual({ sales: [1000, 2000, 3000], notes: '' });
 });
 
-test.each(['name,sales / Ann,1000 / Bob,2000 / Total,3100', 'id,name,sales / 1,Ann,1000 / 2,Bob,2000 / 3,Total,3000'])(
-  'the last row of %j can be totals or a case, and is refused',
-  async (text) => expect((await salesIn(text)).sales).toEqual([1000, 2000, 'refused']),
+test.each([
+  'name,country,sales / Ann,NL,1000 / Bob,UK,2000 / Total Energies,FR,3000',
+  'name,sales / Ann,1000 / Bob,2000 / Total,3100',
+  'id,name,sales / 1,Ann,1000 / 2,Bob,2000 / 3,Total,3000',
+])('the last row of %j can be totals or a case, and is refused', async (text) =>
+  expect((await salesIn(text)).sales).toEqual([1000, 2000, 'refused']),
 );
 
 test.each([
-  ['name,sales / Ann,1250 / Bob,2300 / Cy,875 / Kokku,4425', 'refused'],
-  ['name,units,sales / Ann,1,100 / Bob,2,200 / Cy,4,300 / Kokku,7,600', 'refused'],
+  ['name,sales / Ann,1250 / Bob,2300 / Cy,875 / Our year,4425', 'refused'],
+  ['name,units,sales / Ann,1,100 / Bob,2,200 / Cy,4,300 / Our year,7,600', 'refused'],
   ['id,sales / 1,100 / 2,200 / 3,300', 300],
   ['name,sales / Ann,100 / Bob,200 / Cy,300 / Di,600', 600],
 ])('the last row of %j, which adds up under an unknown word, is %s', async (text, last) => {

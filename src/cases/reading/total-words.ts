@@ -13,7 +13,7 @@ const NEVER_NAMES = `sub[- ]?totals?|grand totals?|zwischensumme|gesamt(?:summe|
   |ara toplam|总计|總計|総計|合计|合計|小计|小計|합계|총계|소계`;
 const SUMS = `totals?|sum|all|overall|summe|gesamt|ergebnis|totaux|somme|totaal|totale|totali|somma|totales|suma|soma|razem
   |ogółem|celkem|součet|spolu|összesen|ukupno|summa|totalt|i alt|yhteensä|toplam|jumlah|итого|всего|разом|общо|σύνολο
-  |المجموع|الإجمالي|סה"כ|कुल`;
+  |tot(?=\\.)|[Σ∑]|celkom|kokku|kopā|iš viso|skupaj|samtals|всього|tổng cộng|รวม|المجموع|الإجمالي|סה"כ|कुल`;
 const AVERAGES = 'average|avg|mean|durchschnitt|mittelwert|moyenne|promedio|gemiddelde';
 
 const source = (words: string): string => words.replace(/\n\s*/g, '');

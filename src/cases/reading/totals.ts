@@ -17,6 +17,8 @@ interface Candidate {
   hasOwnId: boolean;
   /** It holds something beside the label and numbers, as a case does. */
   hasDetails: boolean;
+  /** One of those details differs from the row above. A unit, or the name of a group, would not. */
+  hasOwnDetails: boolean;
   /** It leaves a cell blank that every row before it fills. */
   hasGap: boolean;
 }
@@ -142,9 +144,12 @@ export class Totals {
   #candidate(index: number, line: number, cells: WorkbookCells): Candidate | undefined {
     const typeAt = (at: number) => this.#columns[at]?.path?.field.type;
     const first = cells.findIndex((cell) => !isBlank(cell));
+    // Amounts may stand before the names, but a number that the rules do not read may be an id.
+    let start = Math.max(first, 0);
+    while (start < cells.length && (typeAt(start)?.kind === 'number' || isBlank(cells[start]))) start++;
     let label: Label | undefined;
     let labelAt = first - 1;
-    while (!label && labelAt < first + 2) {
+    while (!label && labelAt < start + 2) {
       const type = typeAt(++labelAt);
       label = labelIn(cells[labelAt]);
       // A loss may be partial or total, and then the word is a fact like any other.
@@ -158,26 +163,33 @@ export class Totals {
 
     const amounts = new Map<number, Amount>();
     let hasDetails = false;
+    let hasOwnDetails = false;
+    const differs = (at: number) => cellText(cells[at]) !== cellText(this.#sums.lastRow[at]);
     cells.forEach((cell, at) => {
       if (isBlank(cell) || (label && at === labelAt) || /^\s*[-–—]+\s*$/.test(cellText(cell))) return;
-      const amount = label && at < labelAt ? undefined : amountIn(cell);
+      const amount = label && at < labelAt && at >= start ? undefined : amountIn(cell);
       if (amount) amounts.set(at, amount);
-      else hasDetails = true;
+      hasDetails ||= !amount;
+      hasOwnDetails ||= !amount && differs(at);
     });
     if (!label && hasDetails && !cells.sumsItsColumn) return undefined;
     const hasGap = this.#sums.hasGap(cells);
     const isLabelFirst = labelAt === first;
-    const hasOwnId = !!label && !isLabelFirst && cellText(cells[first]) !== cellText(this.#sums.lastRow[first]);
-    return { index, line, label, amounts, isLabelFirst, hasOwnId, hasDetails, hasGap };
+    const hasOwnId = !!label && start < labelAt && differs(start);
+    return { index, line, label, amounts, isLabelFirst, hasOwnId, hasDetails, hasOwnDetails, hasGap };
   }
 
   #verdict(candidate: Candidate): 'totals' | 'doubtful' | undefined {
-    const { label, amounts, isLabelFirst, hasOwnId, hasDetails, hasGap } = candidate;
+    const { label, amounts, isLabelFirst, hasOwnId, hasDetails, hasOwnDetails, hasGap } = candidate;
     const now = this.#sums.soFar();
     const fits = this.#starts.map((from) => addsUp(candidate, from, now));
-    // The name of a case is free, and "average" or "total" is a likely one.
-    if (this.#areKept)
-      return fits.includes('yes') && !label?.isAverage && !hasOwnId && this.#sums.rows > 1 ? 'totals' : undefined;
+    const mayBeName = !hasGap && !!label && !label.isAlone && !label.isNeverAName;
+    // The name of a case is free, and "average" or "all good" is a likely one. To skip a case would hide its failure.
+    if (this.#areKept) {
+      const mayBeCase = mayBeName || hasDetails || label?.isAverage || this.#sums.rows < 2;
+      return fits.includes('yes') && !mayBeCase ? 'totals' : undefined;
+    }
+    if (mayBeName && hasOwnDetails) return fits.includes('yes') && !hasOwnId ? 'doubtful' : undefined;
     if (fits.includes('yes')) return hasOwnId && !hasGap && !label?.isNeverAName ? 'doubtful' : 'totals';
     if (!label) return undefined;
     if (label.isNeverAName && (hasGap || (isLabelFirst && !hasDetails))) return 'totals';
