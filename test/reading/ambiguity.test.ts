@@ -51,6 +51,8 @@ describe.each(Object.keys(WRITERS))('in %s', (name) => {
     ['number', ['3,500', '12,50'], name.includes('semi') ? [3.5, 12.5] : [REFUSED, REFUSED], ''],
     ['number', ['1,234.50', '2,000.00', '12,50'], [1234.5, 2000, REFUSED], 'a slip for thousands'],
     ['whole number', ['3,500', '4,500', '12,50'], [3500, 4500, REFUSED], 'must be a whole number'],
+    ['date', ['01/04/2025', '01/05/2025', '13.01.2025'], [REFUSED, REFUSED, '2025-01-13'], 'too little to go by'],
+    ['date', ['01.04.2025', '01.05.2025', '01.13.2025'], [REFUSED, REFUSED, '2025-01-13'], 'too little to go by'],
     ['date', ['01/04/2025', '01/05/2025', '01/13/2025'], [REFUSED, REFUSED, '2025-01-13'], 'too little to go by'],
   ])('a %s column of %j gives %j', async (declared, cells, expected, said) => {
     const { values, problem = '' } = await column(declared, cells, name);
@@ -67,6 +69,7 @@ describe.each(Object.keys(WRITERS))('in %s', (name) => {
     ['number', ['3,500', '4,500', '5,500', '1,234.50', '1,234,567'], [3500, 4500, 5500, 1234.5, 1234567]],
     ['number', ['3,500', '4,125', '12,50', '0,5'], [3.5, 4.125, 12.5, 0.5]],
     ['number from 0 to 100', ['4.125'], [4.125]],
+    ['date', ['03.04.2025', '05.06.2025', '25.06.2025'], ['2025-04-03', '2025-06-05', '2025-06-25']],
     [
       'date',
       ['01/04/2025', '01/05/2025', '13/01/2025', '14/01/2025'],
@@ -87,6 +90,22 @@ describe.each(Object.keys(WRITERS))('in %s', (name) => {
     const { values } = await column('date', ['25/03/28', '25/03/24', '29/02/00'], name, { yearsFrom: 1927 });
     expect(values).toEqual(['1928-03-25', '2024-03-25', '2000-02-29']);
   });
+});
+
+test.each(['it\n0.125\n1.375\n2.625', 'id\tit\na\t0.125\nb\t1.375\nc\t2.625', 'id;it\na;0,125\nb;1,375\nc;2,625'])(
+  'a value that is written like the others of %j is not odd, and settles them',
+  async (content) => {
+    const { values } = await read(content, fieldsOf('input it: number'));
+    expect(values.map(({ it }) => it)).toEqual([0.125, 1.375, 2.625]);
+  },
+);
+
+test.each([
+  ['tabs.tsv', ['1.000', '2.500', '12.000,50'], [1000, 2500, 12000.5]],
+  ['tabs.tsv', ['1,000', '2,500', '12,000.50'], [1000, 2500, 12000.5]],
+  ['commas.csv', ['1.000', '2.500', '12.000,50'], [REFUSED, REFUSED, 12000.5]],
+])('in %s, one value with both marks among %j gives %j', async (name, cells, values) => {
+  expect((await column('number', cells, name)).values).toEqual(values);
 });
 
 test('25.000 is refused in a file of one column, which has no separator to go by', async () => {
@@ -146,6 +165,9 @@ test.each([
   ['number from 0 to 100', ['0.00"%"', '0.00\\%'], [0.95, 0.95], ''],
   ['number from 0 to 1', ['0%', 'General'], [0.95, 0.95], ''],
   ['number', ['#,##0.00\\ [$€-407]', '"£"#,##0.00;[Red]\\-"£"#,##0.00'], [REFUSED, REFUSED], 'also holds "0.95 £"'],
+  ['number', ['0.00\\ [$€-407]', '0.00\\ [$lei-418]'], [REFUSED, REFUSED], 'one currency'],
+  ['number', ['0.00\\ [$€-407]', '[$KES]\\ 0.00'], [REFUSED, REFUSED], 'one currency'],
+  ['number', ['0.00\\ [$₽-419]', '0.00\\ [$RUB]'], [0.95, 0.95], ''],
   ['number', ['[$$-409]0.00', '0.00\\ "CHF"'], [REFUSED, REFUSED], 'one currency'],
   ['number', ['0.00\\ "€"', '[$EUR]\\ 0.00', '[$-409]0.00', '0.00\\ _$', '0.00" ft"'], Array(5).fill(0.95), ''],
 ])('a workbook’s %s cells of 0.95 with the formats %j give %j', async (declared, formats, expected, said) => {

@@ -74,7 +74,7 @@ class Question<W extends Way> {
     const sample = ambiguous.get(thousands) ?? { example, count: 0 };
     sample.count++;
     ambiguous.set(thousands, sample);
-    for (const evidence of this.#circles(column)) evidence.doubts++;
+    for (const evidence of this.#circles(column)) evidence.doubt(example);
   }
 
   /** Whether the nearest evidence holds anything against this way. */

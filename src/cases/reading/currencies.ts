@@ -19,12 +19,20 @@ const SIGNS: Record<string, string[]> = {
   '₩': ['KRW'],
   '₺': ['TRY'],
   '₪': ['ILS'],
+  '₽': ['RUB'],
+  '₴': ['UAH'],
+  '฿': ['THB'],
+  '₦': ['NGN'],
+  '₫': ['VND'],
+  '₱': ['PHP'],
   KR: ['SEK', 'NOK', 'DKK'],
   ZŁ: ['PLN'],
   KČ: ['CZK'],
   FT: ['HUF'],
   FR: ['CHF'],
   RS: ['INR'],
+  LEI: ['RON'],
+  R: ['ZAR'],
 };
 
 // Codes are listed, since any three letters would also let "5 KGS" or "3 MIO" pass as a bare amount.
@@ -46,7 +54,7 @@ export const currencyIn = (text: string): string | undefined => STANDING_ALONE.e
 
 const IN_WORDS = new RegExp(String.raw`${SIGN}|\b(?:${CODES})\b`, 'gu');
 // Of a name only the ending counts, and not where it is a word too, as in `last_try`.
-const AS_ENDING = new RegExp(`(?<=[_ ])(?!TRY|RON)(?:${CODES})$`, 'i');
+const AS_ENDING = new RegExp(`(?<=[_ ])(?!TRY|RON|RUB)(?:${CODES})$`, 'i');
 
 /** The signs and codes in a label such as "Amount in EUR", or else at the end of a name such as `amount_eur`. */
 export const unitsNamed = ({ name, label = '' }: { name: string; label?: string | undefined }): string[] =>

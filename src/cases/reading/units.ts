@@ -34,7 +34,8 @@ export function unitOfFormat(format: string): string | undefined {
   if (signsOf(format).includes('%')) return '%';
   // A format names its currency as `[$€-407]`, in quotes or bare, and keeps room for a sign with `_€`.
   const words = format.replace(/\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|;.*/g, ' $1 ').replace(/["\\]/g, '');
-  return currencyIn(words);
+  // In brackets it is a currency even if it is not one that we know.
+  return currencyIn(words) ?? /^[^;]*\[\$([^\]-]+)/.exec(format)?.[1]?.trim();
 }
 
 /** The greatest size of number that a type allows. */
