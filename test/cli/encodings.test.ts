@@ -58,6 +58,7 @@ test('an encoding that does not exist, or does not fit the file, is named', () =
   const { hornbook } = folderWith({ 'a.rules': LOCAL, 'wide.csv': Buffer.from('town\nŁódź\n', 'utf16le') });
   const run = (encoding) => hornbook(`run a.rules --each wide.csv --encoding ${encoding}`);
   expect(run('polish')).toMatchObject({ status: 2, stderr: expect.stringContaining('such as windows-1252') });
+  expect(run('iso-2022-jp')).toMatchObject({ status: 2, stderr: expect.stringContaining('such as windows-1252') });
   expect(run('windows-1250')).toMatchObject({ status: 2, stderr: expect.stringContaining('in windows-1250') });
   expect(run('utf-16le').stdout).toContain('"local":true');
 });
