@@ -49,6 +49,12 @@ export function isComplete({ changed }: Draft, { kb, entries, clauses }: Review)
   );
 }
 
+/** A new version of a policy keeps something of the old one. Another document that has the same name does not. */
+function sharesALine(old: string, text: string): boolean {
+  const lines = new Set(old.split('\n').map((line) => line.trim()));
+  return text.split('\n').some((line) => /\p{L}/u.test(line) && lines.has(line.trim()));
+}
+
 /** A file with the whole of a draft, or an empty one until the draft is complete. */
 function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boolean } {
   const stem = basename(draft.policy.file).replace(/\.\w+$/, '');
@@ -103,7 +109,7 @@ export class DraftFolder {
     const stored = read && { ...read, policy: { ...read.policy, file: policy.path } };
     // A draft that no model has written to only records the project's own policy, which is not this command's to replace.
     const isOurCopy = copy?.text === stored?.policy.text && (stored?.writer ?? stored?.written) !== undefined;
-    if (copy && copy.text !== policy.text && !isOurCopy) {
+    if (copy && copy.text !== policy.text && !(isOurCopy && sharesALine(copy.text, policy.text))) {
       throw new HornbookError(
         `${policyFile}: this is another text than ${nameOf(document)}, and would be lost; draft from it, replace it yourself, or rename one of the two`,
       );

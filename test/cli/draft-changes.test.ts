@@ -53,6 +53,14 @@ test('a policy that a draft only records is not replaced by another document', (
   expect(read('claims/policy.md')).toBe(sample('policy.md'));
 });
 
+test('a policy that was drafted from is not replaced by an unrelated document of the same name', () => {
+  const { hornbook, read } = folderWith({ 'policy.md': POLICY, 'other/policy.md': '# Parking\n\nEveryone pays 5.\n' });
+  hornbook(`${POOL} --reply -`, firstReply({ rules: [ADULT] }));
+  const { status, stderr } = hornbook('draft other/policy.md --out pool --reply -', chat({ rules: [ADULT] }));
+  expect([status, stderr]).toEqual([2, expect.stringContaining('would be lost')]);
+  expect(read('pool/policy.md')).toBe(POLICY);
+});
+
 test('no rules are written while a clause is not covered', () => {
   const { hornbook } = folderWith({ 'policy.md': POLICY });
   expect(hornbook(`${POOL} --reply -`, firstReply({ rules: [ADULT] })).stderr).toContain('No rules are written');
