@@ -40,8 +40,8 @@ export const fileRequests = {
   setAside: inProject.extend({ path, text: z.string() }),
   listEncodedFiles: inProject,
   setEncoding: inProject.extend({ paths: z.array(path), encoding }),
-  pickedEncoding: z.object({ name: path }),
-  setPickedEncoding: z.object({ name: path, encoding }),
+  pickedEncoding: z.object({ seen: z.string() }),
+  setPickedEncoding: z.object({ seen: z.string(), encoding }),
   forgetPickedEncodings: z.object({}),
 };
 
@@ -69,7 +69,7 @@ export interface FileReplies {
   /** The project's text files that are not UTF-8. */
   listEncodedFiles: EncodedFile[];
   setEncoding: null;
-  /** What the user chose when a file of this name was last picked in a window. */
+  /** What the user chose for a picked file with this name and preview. */
   pickedEncoding: OfferedEncoding | null;
   setPickedEncoding: null;
   forgetPickedEncodings: null;

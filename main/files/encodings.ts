@@ -9,7 +9,7 @@ const FORMAT = {
   schema: z.object({ files: z.array(z.object({ path: z.string(), encoding: z.enum(OFFERED_ENCODINGS) })) }),
 };
 
-/** Stands for a project's id, for the files that are chosen in a window. Those are known by their names alone. */
+/** Stands for a project's id, for the files that are chosen in a window. Those have a digest for a path. */
 export const PICKED_FILES = 'picked';
 
 /** What the user has said about the files of one project that are not UTF-8. */

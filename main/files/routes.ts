@@ -7,6 +7,7 @@ import type { Handlers } from '../routes.ts';
 import type { Workspace } from '../workspace.ts';
 import type { FileReplies, Version } from './api.ts';
 import { DeletedFiles } from './deleted.ts';
+import { digest } from './digest.ts';
 import { encodedFiles } from './encoded-files.ts';
 import { KnownEncodings, PICKED_FILES } from './encodings.ts';
 import { History } from './history.ts';
@@ -71,8 +72,9 @@ export function fileHandlers(places: Places, workspace: Workspace): FileHandlers
     listEncodedFiles: async ({ project }) => encodedFiles(workspace.project(project)),
     setEncoding: ({ project, paths, encoding }) =>
       inTurn(() => workspace.project(project).encodings.set(paths, encoding)).then(nothing),
-    pickedEncoding: async ({ name }) => (await picked()).get(name) ?? null,
-    setPickedEncoding: ({ name, encoding }) => inTurn(async () => (await picked()).set([name], encoding)).then(nothing),
+    pickedEncoding: async ({ seen }) => (await picked()).get(digest(seen)) ?? null,
+    setPickedEncoding: ({ seen, encoding }) =>
+      inTurn(async () => (await picked()).set([digest(seen)], encoding)).then(nothing),
     forgetPickedEncodings: () => inTurn(async () => (await picked()).clear()).then(nothing),
 
     async glance({ project, window }) {

@@ -3,7 +3,7 @@ import { rowsByStatus } from '../../src/cases/bulk/statuses.ts';
 import type { BulkSummary } from '../../src/cases/bulk/summary.ts';
 import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import { TODAY } from '../../src/kb/model.ts';
-import { listed, ticked } from '../../src/kb/text.ts';
+import { capitalised, listed, ticked } from '../../src/kb/text.ts';
 import { ReadingChoices, SETTLINGS, withoutFlags } from '../cases/settling.tsx';
 import { Empty } from '../design/Empty.tsx';
 import { FileButton } from '../design/FileButton.tsx';
@@ -44,7 +44,6 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
   const { ignored, notes, badRows } = summary;
   const remarks = [
     ...(ignored.length > 0 ? [`kept as they are, but not used: ${listed(ignored.slice(0, 20).map(ticked))}`] : []),
-    ...notes,
     ...(job.kb.inputs.some(({ name }) => name === TODAY)
       ? [`rows without a \`today\` ran as of ${job.options.today}`]
       : []),
@@ -68,6 +67,15 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
       {badRows.some(({ settledBy }) => settledBy) && (
         <Note tone="open">
           Some values can be read in two ways. Say above how the file writes them, then run it again.
+        </Note>
+      )}
+      {notes.length > 0 && (
+        <Note tone="open">
+          {notes.map((note) => (
+            <p key={note}>
+              <Message text={`${capitalised(withoutFlags(note))}.`} />
+            </p>
+          ))}
         </Note>
       )}
       {remarks.length > 0 && (

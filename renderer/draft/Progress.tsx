@@ -4,15 +4,36 @@ import { counts, type Entry, type Review } from '../../src/draft/review.ts';
 import { CLAUSE_WORDS, tallyOf, usageInWords } from '../../src/draft/tally.ts';
 import { counted, listed } from '../../src/kb/text.ts';
 import { Message } from '../design/Message.tsx';
-import { Note } from '../design/Note.tsx';
+import { Note, type NoteTone } from '../design/Note.tsx';
 import { Said } from './ClauseRow.tsx';
 import { showEntry } from './selecting.ts';
 import { useDraft } from './store.ts';
+
+function Lines({ tone, lines, onDismiss }: { tone: NoteTone; lines: string[]; onDismiss(): void }) {
+  if (lines.length === 0) return null;
+  return (
+    <Note
+      tone={tone}
+      action={
+        <button type="button" className="icon-button" aria-label="Dismiss" onClick={onDismiss}>
+          <X />
+        </button>
+      }
+    >
+      {lines.map((line) => (
+        <p key={line}>
+          <Message text={line} />
+        </p>
+      ))}
+    </Note>
+  );
+}
 
 /** What is going on, how the last run went, and what the policy's changes have left to do. */
 export function Progress({ draft, review }: { draft: Draft; review: Review }) {
   const running = useDraft((state) => state.running);
   const outcome = useDraft((state) => state.outcome);
+  const readingNotes = useDraft((state) => state.readingNotes);
   const lost = review.entries.filter((entry) => counts(entry) && entry.quotes.some(({ range }) => !range)).length;
   const outdated = review.entries.filter((entry) => counts(entry) && entry.change);
   const waiting = draft.waiting.rules.length;
@@ -41,27 +62,8 @@ export function Progress({ draft, review }: { draft: Draft; review: Review }) {
           )}
         </Note>
       )}
-      {outcome && (
-        <Note
-          tone={outcome.tone}
-          action={
-            <button
-              type="button"
-              className="icon-button"
-              aria-label="Dismiss"
-              onClick={() => useDraft.setState({ outcome: undefined })}
-            >
-              <X />
-            </button>
-          }
-        >
-          {outcome.lines.map((line) => (
-            <p key={line}>
-              <Message text={line} />
-            </p>
-          ))}
-        </Note>
-      )}
+      <Lines tone="open" lines={readingNotes} onDismiss={() => useDraft.setState({ readingNotes: [] })} />
+      {outcome && <Lines {...outcome} onDismiss={() => useDraft.setState({ outcome: undefined })} />}
       {!running && left.length > 0 && <Note tone="open">{listed(left)}. Only those are drafted next.</Note>}
       {outdated[0] && (
         <Note

@@ -10,8 +10,6 @@ import { pickPolicy, useDraft } from './store.ts';
 
 export const POLICY_FILES = '.txt,.md,.docx,.pdf';
 
-const tell = (notes: string[]) => notes.length > 0 && useDraft.setState({ outcome: { tone: 'known', lines: notes } });
-
 async function add(wanted: string, text: string): Promise<void> {
   let path = wanted;
   for (let number = 2; fileAt(path); number++) path = wanted.replace(/\.\w+$/, ` ${number}$&`);
@@ -51,12 +49,14 @@ export async function addPolicyFile(file: File): Promise<void> {
     : 'add';
   if (meant === 'add') await add(path, text);
   if (meant === 'replace') replace(path, text);
-  if (meant) tell(notes);
+  if (meant) useDraft.setState({ readingNotes: notes });
 }
 
 export async function loadNewVersion(path: string, file: File): Promise<void> {
   const { text, notes } = await read(file);
   const isSame = fileAt(path)?.text === text;
   replace(path, text);
-  tell(isSame ? [`${ticked(file.name)} has the same text as ${ticked(path)}.`] : notes);
+  useDraft.setState({ readingNotes: notes });
+  const lines = [`${ticked(file.name)} has the same text as ${ticked(path)}.`];
+  if (isSame) useDraft.setState({ outcome: { tone: 'known', lines } });
 }

@@ -25,6 +25,8 @@ interface DraftState {
   running: { doing: string; received: number; cancel(): void } | undefined;
   /** How the last run or reply went. */
   outcome: { tone: 'bad' | 'known'; lines: string[] } | undefined;
+  /** What could not be read in the file that the policy came from. It stays while the policy is drafted. */
+  readingNotes: string[];
   dialog: 'chat' | 'add-policy' | undefined;
 }
 
@@ -47,6 +49,7 @@ export const useDraft = create<DraftState & Typed>(() => ({
   selection: undefined,
   running: undefined,
   outcome: undefined,
+  readingNotes: [],
   dialog: undefined,
   pasted: '',
   edits: {},

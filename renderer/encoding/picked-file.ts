@@ -33,7 +33,9 @@ export async function withKnownEncoding(file: File): Promise<File | undefined> {
   const previews = piece ? previewsOf(piece) : {};
   if (Object.keys(previews).length === 0) return file;
 
-  const remembered = await call('pickedEncoding', { name }).catch(() => null);
+  // Two senders may both call their file export.csv, so it is known by the words that were shown as well.
+  const seen = [name, ...(Object.values(previews)[0] ?? [])].join('\n');
+  const remembered = await call('pickedEncoding', { seen }).catch(() => null);
   const asBefore = remembered && (await converted(file, remembered));
   if (asBefore) {
     const reading = `${ticked(name)} is read as ${ENCODING_LABELS[remembered]}, as you chose before: “${previews[remembered]?.[0]}”.`;
@@ -46,7 +48,7 @@ export async function withKnownEncoding(file: File): Promise<File | undefined> {
     const text = await converted(file, encoding);
     refusal = `Part of this file is not ${ENCODING_LABELS[encoding]} text. Choose another.`;
     if (!text) continue;
-    await call('setPickedEncoding', { name, encoding }).catch(() => null);
+    await call('setPickedEncoding', { seen, encoding }).catch(() => null);
     return text;
   }
 }

@@ -16,5 +16,5 @@ export async function chooseEncodingsAgain(): Promise<void> {
   }
   await catchUpWithDisk();
   const own = files.length === 0 ? 'This project’s own files need no choice. ' : '';
-  notify('encoding', 'known', `${own}A file in an older encoding is asked about the next time that you pick it.`);
+  notify('encoding', 'known', `${own}To choose again for a data file or a document, pick it again.`);
 }

@@ -41,7 +41,7 @@ export function cellsLeftBehind(
   return {
     question: {
       id: 'other columns',
-      text: `You pasted nothing under ${names}, where the cells were written for other rows than those you pasted. What should become of them?${blanks} A blank test passes anything.`,
+      text: `Your sheet does not have ${names}. The cells there belong to the old rows, and would now stand beside yours. What should become of them?${blanks} An empty condition holds for every case.`,
       ways: [
         ['stay', 'Leave them in place'],
         ['clear', 'Clear them'],

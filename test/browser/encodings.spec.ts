@@ -71,9 +71,9 @@ test('a picked file is asked about with a preview, and the answer is remembered 
   studio,
 }) => {
   const [screen, question] = [screenOf(page), questionOn(page)];
-  async function pick(name) {
+  async function pick(name, buffer = polish('town\nŁódź\n')) {
     await screen.tab('Bulk run').click();
-    await page.getByLabel('Data file').setInputFiles({ name, mimeType: 'text/csv', buffer: polish('town\nŁódź\n') });
+    await page.getByLabel('Data file').setInputFiles({ name, mimeType: 'text/csv', buffer });
   }
   async function expectFee() {
     await screen.button('Run').click();
@@ -91,6 +91,6 @@ test('a picked file is asked about with a preview, and the answer is remembered 
   await pick('towns.csv');
   await expect(page.getByText('is read as Central European, as you chose before')).toBeVisible();
   await expectFee();
-  await pick('others.csv');
+  await pick('towns.csv', western('town\nZürich\n'));
   await expect(question.dialog).toBeVisible();
 });
