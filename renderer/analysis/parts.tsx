@@ -3,7 +3,7 @@ import { partsOfFacts } from '../../src/analysis/examples/leaves.ts';
 import { factInWords, factLabel } from '../../src/analysis/examples/words.ts';
 import type { JsonObject } from '../../src/kb/json.ts';
 import type { Field } from '../../src/kb/model.ts';
-import { withoutFlags } from '../cases/settling.tsx';
+import { withoutFlags } from '../cases/without-flags.ts';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
 import { Paged } from '../design/Paged.tsx';

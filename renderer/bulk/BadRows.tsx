@@ -1,6 +1,6 @@
 import type { BulkSummary } from '../../src/cases/bulk/summary.ts';
 import { counted } from '../../src/kb/text.ts';
-import { withoutFlags } from '../cases/settling.tsx';
+import { withoutFlags } from '../cases/without-flags.ts';
 import { Message } from '../design/Message.tsx';
 
 export function BadRows({

@@ -3,12 +3,13 @@ import { type BulkOptions, type BulkSummary, runBulk } from '../../src/cases/bul
 import { pickedFile } from '../../src/cases/reading/data-file.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
+import { withoutFlags } from '../cases/without-flags.ts';
 import { reasonForFile } from './file-failure.ts';
 
 export interface BulkJob {
   kb: CompiledKb;
   file: File;
-  options: Omit<BulkOptions, 'signal' | 'onProgress'>;
+  options: Omit<BulkOptions, 'reword' | 'signal' | 'onProgress'>;
 }
 
 export type BulkNews =
@@ -38,7 +39,7 @@ async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Blob> {
 self.onmessage = async ({ data: { kb, file, options } }: MessageEvent<BulkJob>) => {
   try {
     const onProgress = (summary: BulkSummary) => tell({ stage: 'running', summary });
-    const run = runBulk(new KnowledgeBase(kb), pickedFile(file), { ...options, onProgress });
+    const run = runBulk(new KnowledgeBase(kb), pickedFile(file), { ...options, reword: withoutFlags, onProgress });
     const output = await collect(run.output);
     tell({ stage: 'done', summary: run.summary(), output });
   } catch (error) {

@@ -8,8 +8,8 @@ import { AcceptDialog } from './AcceptDialog.tsx';
 import { changeCase, reportRefusal, WORKBOOK_IS_READ_ONLY } from './editing.ts';
 import { openInTry } from './open-in-try.ts';
 import { Result } from './Result.tsx';
-import { withoutFlags } from './settling.tsx';
 import { currentRun, type Row, type Run, selectedRow, useCases } from './store.ts';
+import { withoutFlags } from './without-flags.ts';
 import { contrastOf } from './words.ts';
 
 function Findings({ row, run }: { row: Row; run: Run }) {

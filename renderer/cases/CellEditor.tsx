@@ -11,8 +11,8 @@ import { type Reading, readWritten } from '../try/read-written.ts';
 import { choicesOf } from '../try/ValueControl.tsx';
 import { BLANKS, type Column, cellOf, changeFor, type Setting, valueIn } from './columns.ts';
 import { changeCase } from './editing.ts';
-import { withoutFlags } from './settling.tsx';
 import type { Row } from './store.ts';
+import { withoutFlags } from './without-flags.ts';
 import { inWords } from './words.ts';
 
 export interface Editing {

@@ -4,9 +4,10 @@ import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
 import { fileAt, hasText } from '../project/store.ts';
 import { showFile } from '../workspace/navigation.ts';
-import { leftOpenBy, SETTLINGS, Settler, withoutFlags } from './settling.tsx';
+import { leftOpenBy, SETTLINGS, Settler } from './settling.tsx';
 import { chooseReading, useCases } from './store.ts';
 import type { ReadFile } from './suite.ts';
+import { withoutFlags } from './without-flags.ts';
 
 /** What must be known about a file as a whole: that it cannot be used, is ambiguous, or was read in some way. */
 export function FileNotes({ file: { path, error, notes, cases } }: { file: ReadFile }) {

@@ -27,16 +27,6 @@ export const SETTLERS: SettledBy[] = ['dates', 'decimal'];
 
 export const SETTLINGS: Settling[] = [...SETTLERS, 'yearsFrom'];
 
-const adviceFor = (by: Settling): string =>
-  by === 'yearsFrom' ? 'otherwise choose where this file’s two-digit years lie' : 'say how this file writes them';
-
-/** The reader's advice names options of the command line, for which the studio has controls. */
-export const withoutFlags = (message: string): string =>
-  SETTLINGS.reduce((text, by) => text.replaceAll(HOW_TO_SETTLE[by], adviceFor(by)), message).replace(
-    /--sheet\b/,
-    'the Sheet option',
-  );
-
 export const leftOpenBy = (messages: readonly string[]): Settling[] =>
   SETTLINGS.filter((by) => messages.some((message) => message.includes(HOW_TO_SETTLE[by])));
 

@@ -2,7 +2,7 @@ import { FileText } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { LogEntry, SavedConsultation } from '../../src/consult/saved.ts';
 import { ticked } from '../../src/kb/text.ts';
-import { withoutFlags } from '../cases/settling.tsx';
+import { withoutFlags } from '../cases/without-flags.ts';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
 import { Composer } from './Composer.tsx';

@@ -15,7 +15,7 @@ import { fromClipboard } from '../../src/tables/clipboard.ts';
 import type { Vocabulary } from '../../src/tables/columns.ts';
 import { withCells } from '../../src/tables/edit-table.ts';
 import { headingsOf } from '../../src/tables/table-text.ts';
-import { withoutFlags } from '../cases/settling.tsx';
+import { withoutFlags } from '../cases/without-flags.ts';
 import { choose } from '../design/choices.tsx';
 import { isShortcut } from '../design/keys.ts';
 import { Message } from '../design/Message.tsx';

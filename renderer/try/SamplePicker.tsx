@@ -1,7 +1,7 @@
 import { useId, useMemo } from 'react';
 import { loadCase, sampleKey } from '../cases/open-in-try.ts';
-import { withoutFlags } from '../cases/settling.tsx';
 import { useCases } from '../cases/store.ts';
+import { withoutFlags } from '../cases/without-flags.ts';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';
 import { useTrial } from './store.ts';

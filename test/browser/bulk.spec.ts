@@ -105,3 +105,14 @@ test('a long run shows its progress and can be cancelled', async ({ page, studio
   await screen.button('Run').click();
   await expect(page.getByRole('alert').filter({ hasText: 'visits.csv' })).toContainText('no column names anything');
 });
+
+test('the saved result gives its advice without flags, and a row of totals is named on screen', async ({
+  page,
+  studio,
+}) => {
+  await studio.open(await studio.writeProject({ 'fee.rules': 'input pay: number\ndefine fee = pay / 10' }));
+  await pick(page, 'Name;pay\nA;25.000\nB;300\nSubtotal;25300\n');
+  await screenOf(page).button('Run').click();
+  await expect(page.getByText(/^Line 4 .* is a row of totals/)).toBeVisible();
+  expect((await saved(page)).bytes.toString()).toMatch(/^[^-]*say how this file writes them[^-]*$/);
+});

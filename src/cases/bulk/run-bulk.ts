@@ -24,6 +24,8 @@ export interface BulkOptions extends ReadingOptions {
   today: string;
   goal?: Goal | undefined;
   explain?: boolean | undefined;
+  /** Puts what is written about a bad row into other words, for those who have no command line. */
+  reword?: ((message: string) => string) | undefined;
   /** Makes `output` throw the signal's reason. */
   signal?: AbortSignal | undefined;
   onProgress?: ((summary: BulkSummary) => void) | undefined;
@@ -59,7 +61,7 @@ async function writerFor(sheet: Sheet, asked: Asked, { to, decimal, dates }: Bul
 /** Decides each row of a data file. A bad row is reported in its place, and the rest go on. */
 export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptions): BulkRun {
   const kb = KnowledgeBase.tracing(given);
-  const { today, signal, onProgress } = options;
+  const { today, reword, signal, onProgress } = options;
   const { inputs, variables, rules } = kb.toJSON();
   const goal = typeof options.goal === 'string' ? readGoal(options.goal, variables, options) : options.goal;
   // A bad goal or date is reported once here, not on every row.
@@ -131,6 +133,11 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     }
   }
 
+  const reworded = (answer: Answer): Answer =>
+    reword && answer.problems.length > 0
+      ? { ...answer, problems: answer.problems.map((problem) => ({ ...problem, message: reword(problem.message) })) }
+      : answer;
+
   async function* output(): AsyncGenerator<Uint8Array> {
     const reserved = new Set(variables.map(({ name }) => name));
     sheet = await openSheet(watched, inputs, { ...options, reserved });
@@ -144,7 +151,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
       for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
         const answers = rows.slice(at, at + ROWS_AT_ONCE).map(answer);
         for (const each of answers) tally.add(each);
-        written.push(writer.write(answers));
+        written.push(writer.write(answers.map(reworded)));
         // Each piece is a wait for the disk, so they go several at a time.
         if (written.length >= PIECES_AT_ONCE || (at + ROWS_AT_ONCE >= rows.length && file.live))
           yield joinBytes(written.splice(0));
