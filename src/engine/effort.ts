@@ -1,8 +1,9 @@
 import { BigNumber } from '../kb/big-numbers.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isOperation, operands, partsOf, walk } from '../kb/expressions.ts';
-import { figure, MAX_STEPS } from '../kb/limits.ts';
+import { figure, MAX_FRACTION_DIGITS, MAX_STEPS } from '../kb/limits.ts';
 import type { Expression } from '../kb/model.ts';
+import { SMALL_POWER } from '../kb/powers.ts';
 import { constantOf, type Held } from '../kb/values.ts';
 
 /** The share of a step for each item of a value that stays in memory, and of one that is only compared or passed on. */
@@ -43,8 +44,11 @@ export class Effort {
       );
   }
 
-  /** For a calculation with these values. Cancelling two long fractions takes time by the product of their lengths. */
-  calculate(slots: Held[], values: readonly Held[], owner: string): void {
+  /**
+   * For a calculation with these values, whose result may be `growth` times as long. Cancelling two long fractions takes
+   * time by the product of their lengths. A sum of many cancels only until its denominator is as long as one may be.
+   */
+  calculate(slots: Held[], values: readonly Held[], owner: string, growth = 1): void {
     let all = 0;
     let longest = 0;
     for (const value of values) {
@@ -52,7 +56,11 @@ export class Effort {
       all += value.value.digits;
       longest = Math.max(longest, value.value.digits);
     }
-    if (all > 0) this.spend(slots, all / DIGITS_IN_A_STEP + ((all - longest) * longest) / PAIRS_IN_A_STEP, owner);
+    if (all === 0) return;
+    const pairs = Math.min(all - longest, Math.max(longest, MAX_FRACTION_DIGITS)) * longest;
+    // Only a vast or tiny number is longer than a fraction may be, and each of its digits takes longer.
+    const slowness = Math.max(1, (growth * longest) / MAX_FRACTION_DIGITS) ** 1.5;
+    this.spend(slots, (slowness * growth * all) / DIGITS_IN_A_STEP + pairs / PAIRS_IN_A_STEP, owner);
   }
 
   /** `share` is `KEPT` or `IN_PASSING`. A part that the value holds twice counts twice. */
@@ -66,6 +74,10 @@ export class Effort {
     return held;
   }
 }
+
+/** How many times as long as its base a power can be. A higher one is held to the length of a written number. */
+export const growthBy = (exponent: Held): number =>
+  typeof exponent === 'number' && Math.abs(exponent) <= SMALL_POWER ? Math.max(1, Math.abs(exponent)) : SMALL_POWER;
 
 /** What it takes to work an expression out once. */
 export function stepsIn(...expressions: (Expression | undefined)[]): number {

@@ -4,7 +4,7 @@ import type { At, Expression, ExpressionOf, Formula, Place } from '../kb/model.t
 import { printExpression } from '../kb/print.ts';
 import { constantOf, Failure, type Gap, gapIn, type Held, isGap, mergeAll, mergeGaps, Unknown } from '../kb/values.ts';
 import { attempt, CALCULATIONS, type Calculation, order, shift } from './calculations.ts';
-import { Effort, IN_PASSING, KEPT, stepsIn } from './effort.ts';
+import { Effort, growthBy, IN_PASSING, KEPT, stepsIn } from './effort.ts';
 import { fitTo } from './fit.ts';
 import { isIn, type Member, SUMMARIES, unsettled } from './lists.ts';
 
@@ -153,8 +153,7 @@ export class Evaluator {
     return (slots) => {
       const values = prepared.map((part) => part(slots));
       if (values.some(isGap)) return mergeAll(values.filter(isGap)) as Gap;
-      // A power multiplies its base by itself.
-      this.effort.calculate(slots, isPower ? [...values, ...values] : values, scope.owner);
+      this.effort.calculate(slots, values, scope.owner, isPower ? growthBy(values[1] as Held) : 1);
       const none = parts[values.indexOf(null)];
       return none ? fail(isNone(none)) : attempt<Held>(() => calculate(...values), fail);
     };

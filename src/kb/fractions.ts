@@ -9,8 +9,34 @@ const SMALL_TENS = Array.from({ length: 400 }, (_, power) => 10n ** BigInt(power
 
 export const tenTo = (power: number): bigint => SMALL_TENS[power] ?? 10n ** BigInt(power);
 
+/** As many leading bits as JavaScript numbers can take through Euclid's steps exactly. */
+const LEADING_BITS = 48;
+
+/**
+ * Lehmer's method: Euclid's steps are taken on the leading bits alone, for as long as those settle each quotient, and
+ * then on the whole numbers at once. `a` is the larger, and has `shift` bits behind the leading ones.
+ */
+function manySteps(a: bigint, b: bigint, shift: bigint): [bigint, bigint] {
+  let [x, y] = [Number(a >> shift), Number(b >> shift)];
+  let [p, q, r, s] = [1, 0, 0, 1];
+  while (y + r !== 0 && y + s !== 0) {
+    const quotient = Math.floor((x + p) / (y + r));
+    if (quotient !== Math.floor((x + q) / (y + s))) break;
+    [p, q, x, r, s, y] = [r, s, y, p - quotient * r, q - quotient * s, x - quotient * y];
+  }
+  return q === 0 ? [b, a % b] : [a * BigInt(p) + b * BigInt(q), a * BigInt(r) + b * BigInt(s)];
+}
+
 export function gcd(first: bigint, second: bigint): bigint {
   let [a, b] = [size(first), size(second)];
+  if (a < b) [a, b] = [b, a];
+  if (b !== 0n) [a, b] = [b, a % b];
+  for (let bits = b < SHORT ? 0 : 4 * a.toString(16).length; b >= SHORT; ) {
+    const shift = BigInt(bits - LEADING_BITS);
+    const unused = LEADING_BITS - Math.ceil(Math.log2(Number(a >> shift) + 1));
+    if (unused > 1) bits -= unused;
+    else [a, b] = manySteps(a, b, shift);
+  }
   while (b !== 0n) {
     const rest = a % b;
     a = b;
@@ -49,7 +75,15 @@ export class Fraction {
 
   /** The decimal that has these digits, with the last `places` of them after the point. */
   static decimal(digits: bigint, places: number): Fraction {
-    return places > 0 ? Fraction.reduced(digits, tenTo(places)) : new Fraction(digits * tenTo(-places));
+    if (digits === 0n) return new Fraction(0n);
+    if (places <= 0) return new Fraction(digits * tenTo(-places));
+    let [numerator, common] = [digits, 1n];
+    for (const prime of [2n, 5n])
+      for (let count = 0; count < places && numerator % prime === 0n; count++) {
+        numerator /= prime;
+        common *= prime;
+      }
+    return new Fraction(numerator, tenTo(places) / common);
   }
 
   /** About how many digits the longer of its two parts has. Up to 38 count as none. */

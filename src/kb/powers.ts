@@ -35,6 +35,18 @@ function decimalOf(value: Fraction, count: number): Decimal {
   return new Wide(`${digits}e${-places}`);
 }
 
+function nearPower(base: Fraction, exponent: Fraction): Decimal {
+  const size = base.numerator < 0n ? base.negated() : base;
+  const sign = base.numerator < 0n && exponent.numerator % 2n !== 0n ? -1 : 1;
+  const excess = size.plus(new Fraction(-1n));
+  // So near to 1, a number's logarithm is its excess over 1 in every digit that is kept.
+  if (excess.magnitude < -2 * DIGITS)
+    return decimalOf(excess, DIGITS).times(decimalOf(exponent, DIGITS)).exp().times(sign);
+  // Each digit of the exponent magnifies an error in the base tenfold. With more than these, the power is out of range.
+  const digits = DIGITS + Math.min(Math.max(0, exponent.magnitude), 3 * DIGITS);
+  return decimalOf(size, digits).pow(decimalOf(exponent, digits)).times(sign);
+}
+
 function refuseOutOfRange(isLarge: boolean, isSmall: boolean): void {
   if (isLarge) throw new NoValue('the result is too large');
   if (isSmall) throw new NoValue('the result is too close to zero');
@@ -52,9 +64,7 @@ export function power(base: Num, exponent: Num): Num {
   if (isSmall && y.denominator === 1n) return resultFrom([base], x.toPower(y.numerator));
 
   const exact = isRounded(base) ? undefined : exactPower(x, y);
-  // Each digit of the exponent magnifies an error in the base tenfold.
-  const digits = DIGITS + Math.min(Math.max(0, y.magnitude), 2 * MAX_EXPONENT);
-  const near = exact ? decimalOf(exact, DIGITS) : decimalOf(x, digits).pow(decimalOf(y, digits));
+  const near = exact ? decimalOf(exact, DIGITS) : nearPower(x, y);
   if (!isSmall) refuseOutOfRange(!near.isFinite() || near.e > MAX_EXPONENT, near.isZero() || near.e < -MAX_EXPONENT);
   return exact ? exactly(exact) : approximately(parseFraction(near.toExponential()));
 }

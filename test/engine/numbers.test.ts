@@ -1,5 +1,6 @@
 import { Decimal } from 'decimal.js';
 import { expect, test } from 'vitest';
+import { gcd } from '../../src/kb/fractions.ts';
 import { answer, FAILED, kbOf, worked } from './support.ts';
 
 const digitsOf = (expression: string, facts = {}) =>
@@ -114,6 +115,43 @@ test('a tower of squares fails once it is too large, and endless work on long fr
   expect(answer(kbOf(squares(40)), 'a40', { a0: 0.3 })).toEqual(FAILED);
   const busy = kbOf(`${squares(14)}\ninput ns: list of number\ndefine y = count([n for n in ns where a14 > a13])`);
   expect(() => busy.decide({ a0: 1.1, ns: new Array(5000).fill(1) })).toThrow('10,000,000 steps');
+});
+
+test('endless work on vast numbers is refused', () => {
+  const kb = kbOf(
+    'input a: number\ninput ns: list of number\ndefine v = ((a ^ 6) ^ 6) ^ 6\ndefine y = count(n for n in ns where v ^ 6 > n)',
+  );
+  expect(() => kb.decide({ a: 1e300, ns: new Array(200).fill(1) })).toThrow('10,000,000 steps');
+});
+
+test('the spread of many ratios is worked out, though their average is a long fraction', () => {
+  const kb = kbOf(`
+    input ns: list of number
+    define mean = sum(1 / n for n in ns) / count(ns)
+    define spread = sum((1 / n - mean) ^ 2 for n in ns) / count(ns)`);
+  const ns = Array.from({ length: 1200 }, (_, at) => 1_000_000 + at);
+  const Wide = Decimal.clone({ precision: 80 });
+  const average = (values) => Wide.sum(...values).div(values.length);
+  const mean = average(ns.map((n) => Wide.div(1, n)));
+  const wanted = average(ns.map((n) => Wide.div(1, n).minus(mean).pow(2)));
+  expect(kb.decide({ ns }).toExactJSON()).toContain(`"spread":${wanted.toSignificantDigits(34).toFixed()}}`);
+});
+
+test('long fractions are cancelled by all that they share', () => {
+  for (let power = 0n; power < 900n; power += 37n) {
+    const common = 11n ** power * 2n ** (power % 5n);
+    for (const other of [1n, 50n, power, 3n * power]) {
+      expect(gcd(common * 3n ** power, -common * 7n ** other)).toBe(common);
+      expect(gcd(common * (3n ** other + 1n), common * 3n ** other)).toBe(common);
+    }
+    expect(gcd(0n, common)).toBe(common);
+  }
+});
+
+test.each([3e60, 3e141, 3e300])('a vast power of a number next to 1 is right, with n = %d', (n) => {
+  const resultOf = (expression) => kbOf(`input n: number\ndefine r = ${expression}`).decide({ n }).toExactJSON();
+  expect(resultOf('(1 + 1 / n ^ 3) ^ (n ^ 3)')).toContain('"r":2.718281828459045235360287471352662}');
+  expect(resultOf('(1 / n ^ 2 - 1) ^ (n ^ 2 + 1)')).toContain('"r":-0.3678794411714423215955237701614609}');
 });
 
 test('a result that no JavaScript number holds keeps its digits in JSON', () => {
