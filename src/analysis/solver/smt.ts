@@ -1,4 +1,5 @@
 import type { Decimal } from 'decimal.js';
+import { SmtStrings } from './smt-strings.ts';
 import { type Constant, Exact, isConstant, type Sort, type Term, widest } from './terms.ts';
 
 type Tree = string | Tree[];
@@ -22,21 +23,13 @@ function numberOf(tree: Tree | undefined): Decimal {
   return op === '-' ? numberOf(a).neg() : numberOf(a).div(numberOf(b));
 }
 
-const quoted = (text: string): string =>
-  `"${text.replace(/[^ !#-[\]-~]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)}"`;
-
-const unquoted = (text: string): string =>
-  text
-    .slice(1, -1)
-    .replaceAll('""', '"')
-    .replace(/\\u\{([\da-f]+)\}/gi, (_, code) => String.fromCodePoint(Number.parseInt(code, 16)));
-
 /**
  * Writes terms in SMT-LIB, each once, and reads values back. Texts that are only compared are written as serial
  * numbers, which is much the quicker; a question that looks inside texts is written with strings.
  */
 export class SmtWriter {
   readonly #asStrings: boolean;
+  readonly #strings = new SmtStrings();
   readonly #written = new Set<string>();
   readonly #texts: string[] = [];
   readonly #serials = new Map<string, number>();
@@ -60,7 +53,7 @@ export class SmtWriter {
       const digits = value.abs().toFixed() + (wanted === 'Real' && sort === 'Int' ? '.0' : '');
       return value.lt(0) ? `(- ${digits})` : digits;
     }
-    if (this.#asStrings) return quoted(value);
+    if (this.#asStrings) return this.#strings.write(value);
     if (!this.#serials.has(value)) this.#serials.set(value, this.#texts.push(value) - 1);
     return String(this.#serials.get(value));
   }
@@ -99,7 +92,7 @@ export class SmtWriter {
         const tree = pairs[at]?.[1];
         if (term.sort === 'Bool') return [term, tree === 'true'] as [Term, Constant];
         if (term.sort !== 'Text') return [term, numberOf(tree)];
-        if (this.#asStrings) return [term, unquoted(String(tree))];
+        if (this.#asStrings) return [term, this.#strings.read(String(tree))];
         const serial = numberOf(tree);
         return [term, this.#texts[serial.toNumber()] ?? `OTHER ${serial.toFixed()}`];
       }),
