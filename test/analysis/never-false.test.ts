@@ -27,6 +27,19 @@ test.each([
   ['a fraction grows too long', tower(8), 'a8 + 1 > a8', { a0: 1e100 }],
   ['a letter has two capitals', 'input s: text', 's != "STRASSE" or length(s) = 7', { s: 'Straße' }],
   ['an accent joins a letter', 'input s: text', 'starts_with("e" + s, "e")', { s: '\u0301' }],
+  ['a word is spelt with ligatures', 'input s: text', 's != "office staff" or length(s) > 8', { s: 'oﬃce ﬆaﬀ' }],
+  [
+    'a name has a character past U+2FFFF',
+    'input s: text',
+    's != "葛\u{e0100}" or length(s) > 2 or contains(s, "0")',
+    { s: '葛\u{e0100}' },
+  ],
+  [
+    'an amount loses digits to a root next to 1',
+    'input p: number from 1 to 2\ninput x: number from 1 to 2',
+    'x = 1 or p * x ^ 0.5 > p',
+    { p: 1, x: { $decimal: `1.${'0'.repeat(80)}1` } },
+  ],
 ])('nothing is proved that fails where %s', async (_, rules, claim, facts) => {
   expect(answer(kbOf(`${rules}\ndefine holds = ${claim}`), 'holds', facts)).toBe(false);
   expect(await standingOf(rules, claim)).not.toBe('proved');
@@ -47,6 +60,20 @@ test.each([
     'input d: date\ninput n: whole number from 0',
     'date(year(d) + n, 1, 1)',
     { d: '2025-01-01', n: 1e7 },
+    'found',
+  ],
+  [
+    'a number of days that is also the count of a date',
+    'input d: date\ninput n: whole number from 1',
+    'if n <= 28 then date(1970, 2, n) else d + (n + 30) days',
+    { d: '2025-01-01', n: 4e7 },
+    'found',
+  ],
+  [
+    'a term just too long for the last date',
+    'input d: date\ninput n: whole number from 0 to 90001',
+    'd + n years',
+    { d: '9999-01-01', n: 90_001 },
     'found',
   ],
   [
@@ -82,6 +109,12 @@ test.each([
     'date(year(d + n months) + 1, 4, 6)',
     { d: '9999-12-31', n: 600 },
   ],
+  ['input ds: list of date', 'count(ds) > 0 and max(ds) + 30 days > first(ds) - 1 year', { ds: ['9999-12-31'] }],
+  [
+    'input born: date\ninput start: date',
+    'date(year(born) + 67, month(born), 1) + 1 month - 1 day > start + years_between(born, start) years',
+    { born: '0001-01-01', start: '9999-12-31' },
+  ],
 ])('with %j, %s is proved never to fail, and does not at the extremes', async (inputs, expression, facts) => {
   const source = `${inputs}\ndefine result = ${expression}`;
   expect(kbOf(source).decide(facts).outcomes.result.status).toBe('decided');
@@ -95,6 +128,11 @@ test.each([
   ['input p: number from 0\ninput n: whole number from 0 to 40', 'p * 1.05 ^ n >= 0'],
   ['input s: text', 'length(s) > 0 or s = ""'],
   ['input s: text', 'starts_with("No. " + s, "no") and ends_with(s + "-a", "A")'],
+  ['input s: text', 's not in ["abc", "business", "Zürich"] or length(s) <= 8'],
+  ['input s: text', 's not in ["abc", "staff"] or length(s) >= 3'],
+  ['input p: number from 0\ninput n: whole number from 0 to 40', 'p * 1.05 ^ n >= p'],
+  ['input p: number from 0\ninput n: whole number from 0 to 40', 'p / 1.05 ^ n <= p'],
+  ['input p: number from 0\ninput n: whole number from 0 to 40', 'p - p * 0.8 ^ n >= 0'],
 ])('with %j, %s is still proved', async (inputs, claim) => {
   expect(await standingOf(inputs, claim)).toBe('proved');
 });

@@ -21,7 +21,7 @@ import {
 } from '../solver/terms.ts';
 import { civilOf, dateFrom, dayIn, shifted, unitsBetween } from './calendar.ts';
 import { approximately, arePlaces, modulo, rounded } from './numbers.ts';
-import { power } from './powers.ts';
+import { noteGrowth, power } from './powers.ts';
 import { asWorkedOut, mayBeOutOfRange, numberOfTerm } from './precision.ts';
 import type { Spellings } from './spellings.ts';
 import {
@@ -135,8 +135,11 @@ export function calculate(
     case '-':
       return arithmetic(minus(a, b), FALSE, [a, b]);
     case '*':
+      noteGrowth(times(a, b), a, b, '*');
+      noteGrowth(times(a, b), b, a, '*');
       return arithmetic(times(a, b));
     case '/':
+      noteGrowth(over(a, b), a, b, '/');
       return arithmetic(over(a, b), eq(b, ZERO));
     case 'mod':
       return arithmetic(modulo(a, b), eq(b, ZERO));

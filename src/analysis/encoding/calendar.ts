@@ -1,4 +1,4 @@
-import { Day, FIRST_DAY, FIRST_WORKED_DAY, LAST_WORKED_DAY, LAST_WORKED_YEAR } from '../../kb/dates.ts';
+import { Day, FIRST_DAY, FIRST_WORKED_DAY, LAST_WORKED_DAY } from '../../kb/dates.ts';
 import type { TimeUnit } from '../../kb/model.ts';
 import { absolute, floorOf, minus, negated, plus, quotient, remainder, scaled } from '../solver/arithmetic.ts';
 import {
@@ -21,7 +21,7 @@ import {
   within,
   ZERO,
 } from '../solver/terms.ts';
-import { staysInRange } from './date-range.ts';
+import { boundOf, countBound, isMomentInRange, isYearInRange, withBound, yearBound } from './date-range.ts';
 import type { Scalar } from './symbolic.ts';
 
 export const DAY_SECONDS = 86_400;
@@ -109,7 +109,8 @@ function dayCount({ year, month, day }: Civil): Term {
     (later, days, at) => ite(le(month, number(at + 1)), number(days), later),
     number(334),
   );
-  return plus(start, intoYear, ite(and(lt(number(2), month), isLeap), ONE, ZERO), day, number(-1));
+  const count = plus(start, intoYear, ite(and(lt(number(2), month), isLeap), ONE, ZERO), day, number(-1));
+  return withBound(count, countBound(year) + boundOf(day));
 }
 
 /** Two dates stand in the same order by their counts as by year, month and day. */
@@ -140,16 +141,15 @@ function dated(civil: Civil): Term {
   return count;
 }
 
-const isInRange = (year: Term): Term => within(year, -LAST_WORKED_YEAR, LAST_WORKED_YEAR);
-
 export function dateFrom(year: Term, month: Term, day: Term): { count: Term; exists: Term } {
   const exists = and(within(month, 1, 12), le(ONE, day), le(day, daysInMonth({ year, month })));
   const count = exists === TRUE ? dated({ year, month, day }) : dayCount({ year, month, day });
-  return { count, exists: and(exists, isInRange(year)) };
+  return { count, exists: and(exists, isYearInRange(year)) };
 }
 
 export const dayIn = ({ kind, term }: Scalar): Term => (kind === 'date' ? term : quotient(term, DAY_SECONDS));
-const clockOf = ({ kind, term }: Scalar): Term => (kind === 'date' ? ZERO : remainder(term, DAY_SECONDS));
+const clockOf = ({ kind, term }: Scalar): Term =>
+  kind === 'date' ? ZERO : withBound(remainder(term, DAY_SECONDS), DAY_SECONDS);
 
 export function civilOf(count: Term): Civil {
   const fixed = numberIn(count)?.toNumber();
@@ -169,7 +169,8 @@ export function civilOf(count: Term): Civil {
       day: ite(condition, a.day, b.day),
     };
   }
-  const civil = { year: variable('Int'), month: variable('Int'), day: variable('Int') };
+  const upTo = (bound: number) => withBound(variable('Int'), bound);
+  const civil = { year: upTo(yearBound(count)), month: upTo(12), day: upTo(31) };
   const { year, month, day } = civil;
   const laws = [and(within(month, 1, 12), le(ONE, day), le(day, daysInMonth(civil)), eq(count, dayCount(civil)))];
   for (const part of [year, month, day]) part.laws = laws;
@@ -185,11 +186,9 @@ function addMonths(count: Term, months: Term, unit: 'months' | 'years'): Term {
   const to =
     unit === 'years'
       ? { year: plus(from.year, months), month: from.month }
-      : { year: plus(from.year, quotient(index, 12)), month: plus(remainder(index, 12), ONE) };
+      : { year: plus(from.year, quotient(index, 12)), month: withBound(plus(remainder(index, 12), ONE), 12) };
   return dated({ ...to, day: lesser(from.day, daysInMonth(to)) });
 }
-
-const MOST_DAYS: Record<TimeUnit, number> = { hours: 1, days: 1, weeks: 7, months: 31, years: 366 };
 
 export function shifted(moment: Scalar, amount: Term, unit: TimeUnit): { result: Scalar; exists: Term } {
   const { kind } = moment;
@@ -199,8 +198,7 @@ export function shifted(moment: Scalar, amount: Term, unit: TimeUnit): { result:
     unit === 'months' || unit === 'years'
       ? plus(scaled(perDay, addMonths(dayIn(moment), whole, unit)), clockOf(moment))
       : plus(moment.term, scaled({ hours: 3600, days: perDay, weeks: 7 * perDay }[unit], whole));
-  const exists = staysInRange({ from: moment.term, to: term, amount: whole, unitDays: MOST_DAYS[unit], perDay });
-  return { result: { kind, term }, exists };
+  return { result: { kind, term }, exists: isMomentInRange(term, perDay) };
 }
 
 /** Whole months from one moment to another that is not before it. */

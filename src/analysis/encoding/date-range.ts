@@ -1,39 +1,58 @@
-import { FIRST_DAY, FIRST_WORKED_DAY, LAST_DAY, LAST_WORKED_DAY } from '../../kb/dates.ts';
-import { and, le, lt, number, numberIn, type Term, TRUE } from '../solver/terms.ts';
+/** Most dates cannot leave the engine's range, whatever the facts. Seeing that here spares the solver a hard question. */
+import { FIRST_WORKED_DAY, LAST_WORKED_DAY, LAST_WORKED_YEAR } from '../../kb/dates.ts';
+import { and, le, lt, number, numberIn, type Term, TRUE, within } from '../solver/terms.ts';
 
-/** How many days a date can lie outside the years in which dates are given. */
-const margins = new WeakMap<Term, number>();
+const bounds = new WeakMap<Term, number>();
 
-const ROOM = Math.min(FIRST_DAY - FIRST_WORKED_DAY, LAST_WORKED_DAY - LAST_DAY);
-const MOST_BRANCHES = 6;
+/** The formula of a long table goes deeper than the call stack. */
+const MOST_DEPTH = 200;
 
-export const markAsGiven = (date: Term): void => void margins.set(date, 0);
+/** Covers the rounding of the bounds themselves, which are JavaScript numbers. */
+const MARGIN = 1.001;
 
-/** The most that `measure` gives for any branch of a term. */
-function most(term: Term, measure: (branch: Term) => number | undefined, depth = MOST_BRANCHES): number {
-  const isBranching = term.op === 'ite' && depth > 0;
-  return (
-    measure(term) ??
-    (isBranching ? Math.max(...term.args.slice(1).map((arg) => most(arg, measure, depth - 1))) : Infinity)
-  );
+/** For a term whose bound does not follow from its parts. Terms are shared, so it must hold wherever this one is used. */
+export function withBound(term: Term, bound: number): Term {
+  bounds.set(term, Math.min(bound, bounds.get(term) ?? Infinity));
+  return term;
 }
 
-export interface Move {
-  from: Term;
-  to: Term;
-  amount: Term;
-  /** The most days that one of `amount` can be. */
-  unitDays: number;
-  /** What a day is in `from` and `to`. */
-  perDay: number;
+function workOutBound({ op, args }: Term, of: (part: Term) => number): number {
+  const [a, b, c] = args as [Term, Term, Term];
+  switch (op) {
+    case 'ite':
+      return Math.max(of(b), of(c));
+    case '+':
+      return args.reduce((sum, arg) => sum + of(arg), 0);
+    case '*':
+      return of(a) * of(b);
+    case 'to_int':
+      return of(a) + 1;
+    case '/':
+    case 'div':
+      return of(a) / (numberIn(b)?.abs().toNumber() ?? 0) + 1;
+    default:
+      return Infinity;
+  }
 }
 
-/** Holds where the engine can work out the moved date. A fixed term from a given date always can, which spares the solver. */
-export function staysInRange({ from, to, amount, unitDays, perDay }: Move): Term {
-  const margin =
-    most(from, (date) => margins.get(date)) + unitDays * most(amount, (each) => numberIn(each)?.abs().toNumber());
-  if (margin >= ROOM)
-    return and(le(number(FIRST_WORKED_DAY * perDay), to), lt(to, number((LAST_WORKED_DAY + 1) * perDay)));
-  margins.set(to, margin);
-  return TRUE;
+/** The farthest from zero that a term can be, or Infinity if that is not known. */
+export function boundOf(term: Term, depth = 0): number {
+  const known = numberIn(term)?.abs().toNumber() ?? bounds.get(term);
+  if (known !== undefined || depth > MOST_DEPTH) return known ?? Infinity;
+  // Parts count as at least 1, so that no product is of zero and Infinity.
+  const bound = workOutBound(term, (part) => Math.max(1, boundOf(part, depth + 1))) || Infinity;
+  bounds.set(term, bound);
+  return bound;
 }
+
+export const yearBound = (count: Term): number => 1971 + boundOf(count) / 365;
+export const countBound = (year: Term): number => (1971 + boundOf(year)) * 366;
+
+export const isYearInRange = (year: Term): Term =>
+  boundOf(year) * MARGIN < LAST_WORKED_YEAR ? TRUE : within(year, -LAST_WORKED_YEAR, LAST_WORKED_YEAR);
+
+/** `perDay` is what a day is in `moment`. */
+export const isMomentInRange = (moment: Term, perDay: number): Term =>
+  boundOf(moment) * MARGIN < LAST_WORKED_DAY * perDay
+    ? TRUE
+    : and(le(number(FIRST_WORKED_DAY * perDay), moment), lt(moment, number((LAST_WORKED_DAY + 1) * perDay)));

@@ -3,7 +3,7 @@ import { sumOf } from '../solver/arithmetic.ts';
 import { and, anyOf, FALSE, ite, lt, not, or, type Term, widest, ZERO } from '../solver/terms.ts';
 import { extreme } from './calculations.ts';
 import { everyItem, someItem } from './equality.ts';
-import { itemSize, restSize, totalOf, withSize } from './precision.ts';
+import { restSize, totalOf, withSize } from './precision.ts';
 import {
   anyEarlier,
   choose,
@@ -21,7 +21,7 @@ import {
   withGaps,
 } from './symbolic.ts';
 import { asSym, every, isYes, opposite, some, type Truth, truthOf } from './truth.ts';
-import { freeLike, freeTerm, gapAmong, hasUnseen, lengthOf, unseenGap, unseenPassing } from './unseen.ts';
+import { freeLike, freeTerm, gapAmong, hasUnseen, lengthOf, likeOneOf, unseenGap, unseenPassing } from './unseen.ts';
 
 /** A list, with what a `for` makes of each of its members. */
 export interface Walk {
@@ -85,7 +85,7 @@ const extremeOf = (name: 'min' | 'max') => (list: ListBody) => {
     const terms = entries.map(({ term }) => term);
     entries.push({
       present: hasUnseen(list),
-      term: withSize(freeTerm(widest(terms), name, partsOf(list)), itemSize(terms)),
+      term: likeOneOf(terms, freeTerm(widest(terms), name, partsOf(list))),
     });
   }
   const best = entries.reduce((soFar, { present, term }) => ({

@@ -1,6 +1,6 @@
 import { MAX_EXPONENT } from '../../kb/limits.ts';
 import { SMALL_POWER } from '../../kb/powers.ts';
-import { absolute, isWhole, over, times } from '../solver/arithmetic.ts';
+import { absolute, isWhole, over, scaled, times } from '../solver/arithmetic.ts';
 import {
   and,
   anyOf,
@@ -31,6 +31,9 @@ const BASES = [1.001, 1.01, 1.1, 2, 10, 1e3, 1e10, 1e43];
 const MARGIN = '1e-20';
 const [OVER_ONE, UNDER_ONE] = [number('1.00000000000000000001'), number('0.99999999999999999999')];
 
+/** Any other power stays this far from 1, which is farther than rounding can take what is worked out from it. */
+const [JUST_OVER, JUST_UNDER] = [`1.${'0'.repeat(40)}1`, `0.${'9'.repeat(41)}`];
+
 const hasNoPower = (base: Term, exponent: Term): Term =>
   or(and(eq(base, ZERO), lt(exponent, ZERO)), and(lt(base, ZERO), not(isWhole(exponent))));
 
@@ -50,7 +53,7 @@ function lawsOf(result: Term, base: Term, exponent: Term): Term[] {
     implies(lt(ZERO, exponent), eq(eq(base, ZERO), eq(result, ZERO))),
     implies(or(and(isLarge, rises), and(isSmall, falls)), le(ONE, result)),
     implies(or(and(isLarge, falls), and(isSmall, rises)), le(result, ONE)),
-    implies(isClearOfOne, not(within(result, `0.${'9'.repeat(41)}`, `1.${'0'.repeat(40)}1`))),
+    implies(isClearOfOne, not(within(result, JUST_UNDER, JUST_OVER))),
   ];
 }
 
@@ -85,6 +88,21 @@ function isOutOfRange(base: Term, exponent: Term, what: string): Term {
   return and(not(isSafe), flag);
 }
 
+/**
+ * What follows for an amount that is multiplied or divided by a power. The solver could work it out, but takes far too
+ * long over so thin a margin.
+ */
+export function noteGrowth(result: Term, amount: Term, factor: Term, op: '*' | '/'): void {
+  if (factor.op !== 'opaque power' || result.op !== op) return;
+  const [before, after] = [absolute(amount), absolute(result)];
+  const [low, high] = op === '*' ? [before, after] : [after, before];
+  result.laws ??= [
+    implies(le(number(JUST_OVER), factor), le(scaled(JUST_OVER, low), high)),
+    implies(and(lt(ZERO, factor), le(factor, number(JUST_UNDER))), le(high, scaled(JUST_UNDER, low))),
+    implies(eq(factor, ONE), eq(result, amount)),
+  ];
+}
+
 export function power(base: Term, exponent: Term, what: string): { term: Term; fails: Term } {
   const count = numberIn(exponent);
   if (count?.isInteger() && count.abs().lte(SMALL_POWER)) {
@@ -100,7 +118,9 @@ export function power(base: Term, exponent: Term, what: string): { term: Term; f
   }
   const result = opaque('Real', 'power', [base, exponent], approximately('^', what));
   result.laws ??= lawsOf(result, base, exponent);
-  withSize(result, roundedSize(Math.max(MAX_EXPONENT + 1, smallPowerReach(base, exponent))));
+  const size = roundedSize(Math.max(MAX_EXPONENT + 1, smallPowerReach(base, exponent)));
+  // A power that comes to 1 is exact, so an amount is just what it was after no years of interest.
+  withSize(result, { ...size, whole: 1, rounded: not(eq(result, ONE)) });
   return {
     // The engine rounds the power of a rounded base, even where that of an equal exact one is exact.
     term: ite(

@@ -3,17 +3,25 @@ import { scaled } from '../solver/arithmetic.ts';
 import { and, apply, eq, foldedText, ite, le, not, number, opaque, type Term } from '../solver/terms.ts';
 import type { TextBody } from './symbolic.ts';
 
-/** Only in these does every spelling have the same length: SS may be ß, and the other pairs a ligature. */
-const hasOneLength = (folded: string): boolean => /^[ -~]*$/.test(folded) && !/S[ST]|F[FIL]/.test(folded);
-
 /** No character turns into more than this many when its case changes. */
 const MOST_LETTERS = 4;
 
+/** No spelling is shorter or longer than these. SS may be ß, and the other runs of letters a ligature. */
+const LENGTHS = {
+  shortest: (folded: string): number =>
+    /^[ -~]*$/.test(folded) ? folded.replace(/FF[IL]|S[ST]|F[FIL]/g, '-').length : 0,
+  longest: (folded: string): number => [...folded.normalize('NFD')].length,
+};
+
 export function lengthOfText({ term, spelling }: TextBody, what: string): Term {
   const folded = apply('Int', 'str.len', [term]);
-  const exactly = ([text]: unknown[]) => (hasOneLength(String(text)) ? number(String(text).length) : undefined);
-  const length = opaque('Int', 'length', [term, spelling], { what, exactly });
-  length.laws ??= [and(le(folded, scaled(MOST_LETTERS, length)), le(length, scaled(MOST_LETTERS, folded)))];
+  const limit = (name: keyof typeof LENGTHS) =>
+    opaque('Int', name, [term], { what, exactly: ([text]) => number(LENGTHS[name](String(text))) });
+  const length = opaque('Int', 'length', [term, spelling], { what });
+  length.laws ??= [
+    and(le(folded, scaled(MOST_LETTERS, length)), le(length, scaled(MOST_LETTERS, folded))),
+    and(le(limit('shortest'), length), le(length, limit('longest'))),
+  ];
   length.usually = eq(length, folded);
   return length;
 }

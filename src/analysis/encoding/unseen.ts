@@ -20,6 +20,7 @@ import {
   variable,
   ZERO,
 } from '../solver/terms.ts';
+import { boundOf, withBound } from './date-range.ts';
 import { itemSize, withSize } from './precision.ts';
 import {
   type Body,
@@ -87,6 +88,12 @@ export function gapIn(sym: Sym): Gap {
 export const freeTerm = (sort: Sort, what: string, parts: readonly Term[]): Term =>
   shared(`free ${sort} ${what}`, parts, () => variable(sort));
 
+/** A number or moment that stands for an unseen item is no longer, and no larger, than these members can be. */
+export function likeOneOf(members: readonly Term[], term: Term): Term {
+  const bound = members.reduce((most, member) => Math.max(most, boundOf(member)), 0);
+  return withBound(withSize(term, itemSize(members)), bound);
+}
+
 /** Any value of the same shape. */
 export function freeLike(sym: Sym, what: string, parts: readonly Term[]): Sym {
   const free = (sort: Sort, role: string) => freeTerm(sort, `${what} ${role}`, parts);
@@ -111,10 +118,10 @@ export function freeLike(sym: Sym, what: string, parts: readonly Term[]): Sym {
         unseen.laws = [le(ZERO, unseen)];
         return { kind: 'list', members, unseen: body.unseen.id === '0' ? ZERO : unseen };
       }
-      case 'number':
-        return { kind: 'number', term: withSize(free(body.term.sort, 'value'), itemSize([body.term])) };
+      case 'boolean':
+        return { kind: 'boolean', term: free('Bool', 'value') };
       default:
-        return { kind: body.kind, term: free(body.term.sort, 'value') };
+        return { kind: body.kind, term: likeOneOf([body.term], free(body.term.sort, 'value')) };
     }
   };
   return { gap: flag(sym.gap, 'gap'), cause: sym.cause, none: flag(sym.none, 'none'), body: bodyLike(sym.body) };

@@ -3,7 +3,7 @@ import { FIRST_DAY, LAST_DAY, parseDay } from '../../kb/dates.ts';
 import type { Json } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { DAY_SECONDS } from '../encoding/calendar.ts';
-import { markAsGiven } from '../encoding/date-range.ts';
+import { withBound } from '../encoding/date-range.ts';
 import { asChoice, numberFits } from '../encoding/fit.ts';
 import type { Spellings } from '../encoding/spellings.ts';
 import { NONE, type Sym, scalar, valued } from '../encoding/symbolic.ts';
@@ -60,14 +60,15 @@ function chosen<T extends Constant>(term: Term, sym: Sym, asFact: (value: T, mod
 function freeNumber(type: Type & { kind: 'number' }): Free {
   const term = variable(type.whole || type.choices?.every((choice) => !choice.includes('.')) ? 'Int' : 'Real');
   term.laws = [numberFits(type, term)];
+  withBound(term, Math.max(...[type.min, type.max].map((limit) => Math.abs(Number(limit ?? Infinity)))));
   term.wishes = [isWhole(scaled(100, term)), within(term, -1e7, 1e7), le(ZERO, term), isWhole(term)];
   return chosen<Decimal>(term, scalar('number', term), numberFact);
 }
 
 function freeMoment(kind: 'date' | 'datetime', { today }: Setting, isToday: boolean): Free {
   const term = variable(kind === 'date' ? 'Int' : 'Real');
-  markAsGiven(term);
   const perDay = kind === 'date' ? 1 : DAY_SECONDS;
+  withBound(term, (LAST_DAY + 1) * perDay);
   const now = parseDay(today)?.count ?? 0;
   const around = (before: number, after: number) => within(term, (now - before) * perDay, (now + after) * perDay);
   term.laws = [and(le(number(FIRST_DAY * perDay), term), lt(term, number((LAST_DAY + 1) * perDay)))];
