@@ -7,7 +7,7 @@ import { gapIn } from '../../src/analysis/encoding/unseen.ts';
 import { freeFact } from '../../src/analysis/examples/free-facts.ts';
 import { withBench } from '../../src/analysis/setting.ts';
 import { isModel } from '../../src/analysis/solver/solver.ts';
-import { allOf, and, anyOf, eq, not, truth } from '../../src/analysis/solver/terms.ts';
+import { allOf, and, anyOf, eq, not, partsOfAll, truth } from '../../src/analysis/solver/terms.ts';
 import { Program } from '../../src/engine/program.ts';
 import { Run } from '../../src/engine/run.ts';
 import { kbOf } from '../engine/support.ts';
@@ -44,9 +44,12 @@ async function expectAgreement(source, cases, { areComplete = true } = {}) {
       const fixed = new Encoding(program, new Map(inputs.map(({ name }, at) => [name, given[at]])), spellings);
       expect(await solver.ask(strays(fixed, run, spellings)), message).toBe('impossible');
       if (!areComplete) continue;
-      const pinned = allOf(free.map((sym, at) => not(differs(sym, given[at]))));
+      const strayed = strays(open, run, spellings);
+      // The solver leaves a text's length open for odd spellings, which these facts do not have.
+      const usual = [...partsOfAll([strayed])].flatMap(({ usually }) => usually ?? []);
+      const pinned = allOf([...usual, ...free.map((sym, at) => not(differs(sym, given[at])))]);
       expect(isModel(await solver.ask(pinned)), message).toBe(true);
-      expect(await solver.ask(and(pinned, strays(open, run, spellings))), message).toBe('impossible');
+      expect(await solver.ask(and(pinned, strayed)), message).toBe('impossible');
     }
   });
 }
