@@ -22,6 +22,8 @@ async function openTable(page, studio, files) {
       for (const key of keys) await page.keyboard.press(key);
     },
     async saved() {
+      // A dialog closes once its change is in the text.
+      await expect(page.getByRole('dialog')).toBeHidden();
       await page.keyboard.press('ControlOrMeta+s');
       await expect(screen.saving).toHaveText('Saved');
       return readFile(join(folder, Object.keys(files)[0]), 'utf8');

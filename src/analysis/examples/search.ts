@@ -1,3 +1,4 @@
+import { HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { listed, ticked } from '../../kb/text.ts';
 import { TooLarge, unlessTooLarge } from '../encoding/expressions.ts';
@@ -121,7 +122,13 @@ export class Search {
       for (const model of models) {
         for (const padding of paddings) {
           const [facts, began] = [this.space.read(model, padding), performance.now()];
-          if (confirms(facts)) return { is: 'found', facts, model };
+          try {
+            if (confirms(facts)) return { is: 'found', facts, model };
+          } catch (error) {
+            // These lists are past the engine's limit on steps, and so are all longer ones.
+            if (error instanceof HornbookError) return undefined;
+            throw error;
+          }
           const took = performance.now() - began;
           if (took > 10 * PADDING_MS) return undefined;
           if (padding.isFull) quickest = Math.min(quickest, took);
