@@ -94,7 +94,7 @@ test('a bulk run leaves totals out, and lists what can mean two things', async (
   await screen.button('Run').click();
   const bad = page.getByRole('region', { name: 'Bad rows' }).getByRole('row');
   await expect(bad).toHaveText([/Why/, /can be 95 or 0\.95/, /does not say its century/, /cut short/]);
-  await expect(page.getByText(/line 6 \("Total"\) is a row of totals/)).toBeVisible();
+  await expect(page.getByText(/Line 6 \("Total"\) is a row of totals/)).toBeVisible();
 
   await screen.picker('Two-digit years').selectOption({ label: '1900 to 1999' });
   await screen.button('Run').click();
