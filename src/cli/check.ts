@@ -4,11 +4,13 @@ import { describeDiagnostics } from './diagnostics.ts';
 import { checkPolicyChanges } from './draft-check.ts';
 import { readKb } from './input.ts';
 import { EXIT, type Exit, harmless, note, print } from './output.ts';
+import { quotingIn } from './quoting.ts';
 
 export async function check(path: string, { json }: { json?: boolean }): Promise<Exit> {
   const { kb, diagnostics: own, sources } = await readKb(path);
-  const { warnings, policies } = await checkPolicyChanges(path, sources);
-  const diagnostics = [...own, ...(await checkQuotes(path, sources)), ...warnings];
+  const quoting = await quotingIn(path, sources);
+  const { warnings, policies } = quoting ? await checkPolicyChanges(quoting) : { warnings: [], policies: [] };
+  const diagnostics = [...own, ...(quoting ? await checkQuotes(quoting) : []), ...warnings];
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   if (json) print(JSON.stringify({ diagnostics }, null, 2));
   else if (diagnostics.length === 0) print(`No problems in ${counted(kb?.rules.length ?? 0, 'rule')}.`);

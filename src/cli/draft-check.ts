@@ -1,34 +1,30 @@
-import { stat } from 'node:fs/promises';
-import { dirname, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { draftPathOf, isPolicyPath } from '../draft/draft-path.ts';
 import { fileError } from '../files/file-error.ts';
-import { filesIn } from '../files/folder.ts';
 import { readTextFile } from '../files/text-file.ts';
 import type { Diagnostic, Source } from '../language/diagnostic.ts';
-import { citationsOf } from '../policy/citations.ts';
 import { namedEncoding } from './encoding-option.ts';
 import { note } from './output.ts';
+import type { Quoting } from './quoting.ts';
 
 /**
  * What has changed in the quoted policies since their drafts were stored, with those policies, since a warning may point
- * into one. Paths are as typed, here and in `sources`.
+ * into one. Their paths are as typed.
  */
-export async function checkPolicyChanges(
-  kbPath: string,
-  sources: readonly Source[],
-): Promise<{ warnings: Diagnostic[]; policies: Source[] }> {
-  if (kbPath === '-' || !sources.some(({ text }) => text.includes('source'))) return { warnings: [], policies: [] };
-  const isFolder = (await stat(kbPath)).isDirectory();
-  const folder = isFolder ? kbPath : dirname(kbPath);
-  const rules = sources.map(({ path, text }) => ({ path: relative(folder, path).replaceAll(sep, '/'), text }));
-  const typed = (path: string) => sources[rules.findIndex((each) => each.path === path)]?.path ?? join(folder, path);
-  const found = await filesIn(folder, { recursive: isFolder }).catch(() => []);
-  const paths = found.flatMap(({ path, refusal }) => (refusal ? [] : path));
+export async function checkPolicyChanges({
+  folder,
+  isFolder,
+  rules,
+  paths,
+  citations,
+  typed,
+}: Quoting): Promise<{ warnings: Diagnostic[]; policies: Source[] }> {
   const read = async (path: string) => ({ path, text: (await readTextFile(join(folder, path), namedEncoding())).text });
 
   const [policies, drafts]: [Source[], Source[]] = [[], []];
-  for (const path of new Set(citationsOf(rules, paths).flatMap((citation) => citation.path ?? []))) {
-    if (!isPolicyPath(path)) continue;
+  for (const path of new Set(citations.flatMap((citation) => citation.path ?? []))) {
+    // One rules file has only the policies beside it.
+    if (!isPolicyPath(path) || (!isFolder && path.includes('/'))) continue;
     if (!paths.includes(draftPathOf(path))) {
       note(
         `note: only the quoted words of ${path} were checked; to have other changes noticed, record its text with: hornbook draft ${typed(path)} --out ${folder} --confirm all`,

@@ -66,7 +66,7 @@ function ignored(key: string, prefix: string, fields: readonly Field[]): FactPro
   return { fact: prefix + key, message: `${ticked(prefix + key)} is not an input and was ignored${hint}` };
 }
 
-const refusal = (fact: string, reason: string): FactProblem => ({ fact, message: `${ticked(fact)} ${reason}` });
+export const refusal = (fact: string, reason: string): FactProblem => ({ fact, message: `${ticked(fact)} ${reason}` });
 
 /** The same name may arrive in another Unicode normal form. */
 const normalised = (given: Facts): Facts =>

@@ -6,7 +6,7 @@ import { openStored } from '../kb/stored.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import type { Decision } from './decision.ts';
 import { findFact, TOO_FAR, tooFarPastEnd, unknownItems, valueAt, withValueAt } from './fact-paths.ts';
-import { type Facts, requireFacts } from './facts.ts';
+import { type Facts, refusal, requireFacts } from './facts.ts';
 import type { Goal } from './goal.ts';
 import type { KnowledgeBase } from './knowledge-base.ts';
 import type { Message, State } from './result.ts';
@@ -108,7 +108,7 @@ export class Process {
       value === undefined ? [] : { key, steps: this.#stepsTo(key), value: withNormalKeys(value) },
     );
     const tooFar = tooFarPastEnd(this.#facts, writes);
-    if (tooFar) throw new FactError([{ fact: tooFar.key, message: `${ticked(tooFar.key)} ${TOO_FAR}` }]);
+    if (tooFar) throw new FactError([refusal(tooFar.key, TOO_FAR)]);
     const copies = new Set();
     let changed: unknown = this.#facts;
     for (const { steps, value } of writes) changed = withValueAt(changed, steps, value, copies);

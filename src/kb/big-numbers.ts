@@ -70,8 +70,9 @@ export const exactly = (result: Fraction): Num =>
  */
 export function approximately(result: Fraction): Num {
   if (result.numerator === 0n) return 0;
-  if (result.magnitude > MAX_MAGNITUDE) throw new NoValue('the result is too large');
-  if (result.magnitude < -MAX_MAGNITUDE) throw new NoValue('the result is too close to zero');
+  const { magnitude } = result;
+  if (magnitude > MAX_MAGNITUDE) throw new NoValue('the result is too large');
+  if (magnitude < -MAX_MAGNITUDE) throw new NoValue('the result is too close to zero');
   const sure = result.significant(SURE_DIGITS);
   const isShort = sure.digits % tenTo(SURE_DIGITS - RESULT_DIGITS) === 0n;
   const { digits, places } = isShort ? sure : result.significant(KEPT_DIGITS);

@@ -88,8 +88,10 @@ export class Fraction {
 
   /** About how many digits the longer of its two parts has. Up to 38 count as none. */
   get digits(): number {
-    const isShort = size(this.numerator) < SHORT && this.denominator < SHORT;
-    this.#digits ??= isShort ? 0 : Math.max(digitsIn(this.numerator), digitsIn(this.denominator));
+    this.#digits ??=
+      size(this.numerator) < SHORT && this.denominator < SHORT
+        ? 0
+        : Math.max(digitsIn(this.numerator), digitsIn(this.denominator));
     return this.#digits;
   }
 

@@ -47,11 +47,6 @@ function nearPower(base: Fraction, exponent: Fraction): Decimal {
   return decimalOf(size, digits).pow(decimalOf(exponent, digits)).times(sign);
 }
 
-function refuseOutOfRange(isLarge: boolean, isSmall: boolean): void {
-  if (isLarge) throw new NoValue('the result is too large');
-  if (isSmall) throw new NoValue('the result is too close to zero');
-}
-
 export function power(base: Num, exponent: Num): Num {
   const [x, y] = [fractionOf(base), fractionOf(exponent)];
   if (base === 0 && y.numerator < 0n) throw new NoValue('division by zero');
@@ -65,6 +60,7 @@ export function power(base: Num, exponent: Num): Num {
 
   const exact = isRounded(base) ? undefined : exactPower(x, y);
   const near = exact ? decimalOf(exact, DIGITS) : nearPower(x, y);
-  if (!isSmall) refuseOutOfRange(!near.isFinite() || near.e > MAX_EXPONENT, near.isZero() || near.e < -MAX_EXPONENT);
+  if (!isSmall && (!near.isFinite() || near.e > MAX_EXPONENT)) throw new NoValue('the result is too large');
+  if (!isSmall && (near.isZero() || near.e < -MAX_EXPONENT)) throw new NoValue('the result is too close to zero');
   return exact ? exactly(exact) : approximately(parseFraction(near.toExponential()));
 }

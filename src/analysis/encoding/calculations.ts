@@ -134,13 +134,17 @@ export function calculate(
       return arithmetic(plus(a, b), FALSE, [a, b]);
     case '-':
       return arithmetic(minus(a, b), FALSE, [a, b]);
-    case '*':
-      noteGrowth(times(a, b), a, b, '*');
-      noteGrowth(times(a, b), b, a, '*');
-      return arithmetic(times(a, b));
-    case '/':
-      noteGrowth(over(a, b), a, b, '/');
-      return arithmetic(over(a, b), eq(b, ZERO));
+    case '*': {
+      const product = times(a, b);
+      noteGrowth(product, a, b, '*');
+      noteGrowth(product, b, a, '*');
+      return arithmetic(product);
+    }
+    case '/': {
+      const quotient = over(a, b);
+      noteGrowth(quotient, a, b, '/');
+      return arithmetic(quotient, eq(b, ZERO));
+    }
     case 'mod':
       return arithmetic(modulo(a, b), eq(b, ZERO));
     case '^': {

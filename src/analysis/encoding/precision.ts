@@ -170,8 +170,7 @@ export function itemSize(members: readonly Term[]): Size {
 /** The size of the sum of any number of such items, which is zero unless `hasAny`. */
 export function restSize(members: readonly Term[], hasAny: Term): Size {
   const item = itemSize(members);
-  const size = sumSize([item], LIST_DIGITS);
-  if (item.rounded === FALSE && item.others === 0) return size;
+  if (item.rounded === FALSE && item.others === 0) return sumSize([item], LIST_DIGITS);
   return { ...roundedSize(Math.max(item.reach, MAX_FRACTION_DIGITS) + CANCELLED_DIGITS), rounded: hasAny };
 }
 

@@ -173,10 +173,9 @@ export class Search {
         );
     }
     // What is worked out from an approximation is one too, but is not the cause.
-    const causes = rough.some((term) => term.op !== 'variable')
-      ? rough.filter((term) => term.op !== 'variable')
-      : rough;
-    const approximated = [...new Set(causes.map((term) => ticked(term.rough?.what ?? '')))].slice(0, 3);
+    const causes = rough.filter((term) => term.op !== 'variable');
+    const named = (causes.length > 0 ? causes : rough).map((term) => ticked(term.rough?.what ?? ''));
+    const approximated = [...new Set(named)].slice(0, 3);
     const reason =
       approximated.length > 0
         ? `the solver only approximates ${listed(approximated)}`

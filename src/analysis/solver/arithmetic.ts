@@ -35,7 +35,10 @@ export const absolute = (term: Term): Term => ite(le(ZERO, term), term, negated(
 export function over(a: Term, b: Term): Term {
   const [x, y] = [numberIn(a), numberIn(b)];
   if (y?.isZero()) return ZERO;
-  if (x && y && Unlimited.mul(x.div(y), y).eq(x)) return number(x.div(y));
+  if (x && y) {
+    const ratio = x.div(y);
+    if (Unlimited.mul(ratio, y).eq(x)) return number(ratio);
+  }
   return b.id === '1' ? a : apply('Real', '/', [a, b]);
 }
 
