@@ -1,4 +1,5 @@
 import { isPolicyPath } from '../draft/draft-path.ts';
+import { pushTo } from '../kb/cycles.ts';
 import { counted, ticked } from '../kb/text.ts';
 import type { Compilation } from '../language/compile.ts';
 import type { Diagnostic } from '../language/diagnostic.ts';
@@ -23,9 +24,7 @@ export function missingPolicies(citations: Compilation['citations'], paths: read
     const { file, quoteAt } = citation;
     const key = `${quoteAt.file.path}\n${file}`;
     if (!isMissing.has(key)) isMissing.set(key, namesPolicyFile(file) && !citedPath(file, quoteAt.file.path, paths));
-    if (!isMissing.get(key)) continue;
-    if (!missing.has(file)) missing.set(file, []);
-    missing.get(file)?.push(citation);
+    if (isMissing.get(key)) pushTo(missing, file, citation);
   }
   const report = new Report();
   for (const [file, quotes] of missing) {

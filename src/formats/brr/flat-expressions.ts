@@ -75,8 +75,9 @@ export function merged(cases: readonly Case[]): Case[] {
   const groups = new Map<string, { value: Held; regions: Region[] }>();
   for (const { value, region } of cases.filter((each) => each.region.length > 0)) {
     const held = gapIn(value) ? BROKEN : value;
-    const group = groups.get(exactText(held)) ?? { value: held, regions: [] };
-    groups.set(exactText(held), group);
+    const key = exactText(held);
+    const group = groups.get(key) ?? { value: held, regions: [] };
+    groups.set(key, group);
     group.regions.push(region);
   }
   return [...groups.values()].map(({ value, regions }) => ({ value, region: union(regions) }));

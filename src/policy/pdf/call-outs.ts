@@ -1,5 +1,5 @@
 import { type Frame, framesOf } from './columns.ts';
-import { NEAR } from './grids.ts';
+import { NEAR, touch } from './grids.ts';
 import { type Box, heightOf, isInside, least, middleOf, most, type Page, type Run, widthOf } from './page.ts';
 import { linesFrom, type TextLine } from './text-lines.ts';
 
@@ -9,9 +9,6 @@ const MAX_BOXES = 200;
 export interface CallOut extends Box {
   runs: Run[];
 }
-
-const overlap = (one: Box, other: Box): boolean =>
-  Math.max(other.left - one.right, one.left - other.right, other.top - one.bottom, one.top - other.bottom) <= NEAR;
 
 const holds = (outer: Box, inner: Box): boolean =>
   Math.min(inner.left - outer.left, outer.right - inner.right, inner.top - outer.top, outer.bottom - inner.bottom) >
@@ -26,8 +23,8 @@ export function callOutsOf({ runs, panels: boxes, width }: Page): CallOut[] {
   if (boxes.length > MAX_BOXES) return callOuts;
   for (const box of boxes.toSorted((a, b) => widthOf(b) * heightOf(b) - widthOf(a) * heightOf(a))) {
     // Boxes that touch are the shaded cells of a table.
-    const isCell = boxes.some((other) => overlap(box, other) && !holds(box, other) && !holds(other, box));
-    if (isCell || callOuts.some((taken) => overlap(taken, box))) continue;
+    const isCell = boxes.some((other) => touch(box, other) && !holds(box, other) && !holds(other, box));
+    if (isCell || callOuts.some((taken) => touch(taken, box))) continue;
     const level = runs.filter((run) => middleOf(run).y > box.top && middleOf(run).y < box.bottom);
     const inside = level.filter((run) => isInside(run, box));
     const beside = level.filter((run) => !isInside(run, box));

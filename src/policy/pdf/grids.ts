@@ -66,13 +66,10 @@ function inOnePiece(rules: readonly Box[], widestGap: number): Box[] {
   return [...joined(rules.filter(isDown), 'left', 'top', 'bottom'), ...joined(across, 'top', 'left', 'right')];
 }
 
-function touchingSets(rules: readonly Box[]): Box[][] {
-  return setsOf(
-    rules,
-    (one, other) =>
-      Math.max(other.left - one.right, one.left - other.right, other.top - one.bottom, one.top - other.bottom) <= NEAR,
-  );
-}
+export const touch = (one: Box, other: Box): boolean =>
+  Math.max(other.left - one.right, one.left - other.right, other.top - one.bottom, one.top - other.bottom) <= NEAR;
+
+const touchingSets = (rules: readonly Box[]): Box[][] => setsOf(rules, touch);
 
 /** The lines of a table that is ruled only between its columns never touch, but they start and end together. */
 const sideBySide = (rules: readonly Box[]): Box[][] =>

@@ -66,7 +66,7 @@ export function blocksOf(
   for (const [at, group] of groups.entries()) {
     const first = group[0] as Placed;
     const before = groups[at - 1] ?? [];
-    for (const lines of before.flatMap(({ callOuts = [] }) => callOuts)) blocks.push(...callOutBlocks(lines, join));
+    blocks.push(...callOutsAfter(before, join));
     if (isAfterGap(first, before.at(-1))) {
       table = undefined;
       if (!first.rows && !endsSentence(before.at(-1)?.text ?? '')) blocks.push({ kind: 'break' });
@@ -102,10 +102,12 @@ export function blocksOf(
     blocks.push({ kind: 'text', depth: open.length, text });
     if (marker) open.push(first);
   }
-  const last = groups.at(-1) ?? [];
-  for (const lines of last.flatMap(({ callOuts = [] }) => callOuts)) blocks.push(...callOutBlocks(lines, join));
+  blocks.push(...callOutsAfter(groups.at(-1) ?? [], join));
   return { blocks, runOver };
 }
+
+const callOutsAfter = (paragraph: readonly Placed[], join: JoinLines): Block[] =>
+  paragraph.flatMap(({ callOuts = [] }) => callOuts.flatMap((lines) => callOutBlocks(lines, join)));
 
 /** The title of a call-out is no heading, or the text after the box would stand under it. */
 function callOutBlocks(lines: TextLine[], join: JoinLines): Block[] {
