@@ -1,4 +1,4 @@
-import { HOW_TO_SETTLE, type ReadingOptions, type SettledBy, type Settling } from '../../src/cases/reading/options.ts';
+import { HOW_TO_SETTLE, type ReadingOptions, type Settling } from '../../src/cases/reading/options.ts';
 
 const THIS_YEAR = new Date().getFullYear();
 
@@ -23,9 +23,7 @@ export const QUESTIONS = {
   },
 } as const;
 
-export const SETTLERS: SettledBy[] = ['dates', 'decimal'];
-
-export const SETTLINGS: Settling[] = [...SETTLERS, 'yearsFrom'];
+export const SETTLINGS: Settling[] = ['dates', 'decimal', 'yearsFrom'];
 
 export const leftOpenBy = (messages: readonly string[]): Settling[] =>
   SETTLINGS.filter((by) => messages.some((message) => message.includes(HOW_TO_SETTLE[by])));

@@ -11,7 +11,7 @@ export interface Reading {
   meanings?: Json[];
 }
 
-const ADVICE: Record<Settling, string> = {
+export const ADVICE: Record<Settling, string> = {
   dates: ' Write it as year-month-day, or name the month.',
   decimal: ' Leave out thousands marks, and give decimals a fourth digit.',
   yearsFrom: '',

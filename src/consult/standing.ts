@@ -135,9 +135,10 @@ export function standingOf(dossier: Dossier): Standing {
   const decision = dossier.decide();
   const [questions, reasons] = [questionsIn(dossier, decision), reasonsFor(decision)];
   const told = book.worthTelling;
+  const disputed = [...book.disputes.values()].flat();
   const empty = book.lists.flatMap((list) => book.emptyItemsOf(list));
   // An item that nothing is said of is still there if a later one is, and must be seen to be removed.
-  const stated = new Set([...told, ...[...book.disputes.values()].flat()].map(({ fact }) => fact));
+  const stated = new Set([...told, ...disputed].map(({ fact }) => fact));
   const passedOver = empty.flatMap(({ fact, path }): Placed | [] =>
     stated.has(fact) ? [] : { fact, path, value: {}, from: 'answer' },
   );
@@ -145,7 +146,7 @@ export function standingOf(dossier: Dossier): Standing {
     kb: { id: topic.id, hash: topic.engine.hash },
     decision,
     facts: [...told, ...passedOver].map(restated),
-    disputed: [...book.disputes.values()].flat().map(restated),
+    disputed: disputed.map(restated),
     questions,
     reasons,
   };

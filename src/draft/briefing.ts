@@ -107,12 +107,10 @@ export function projectShown({ draft, sources }: Drafting, ask: Ask, room: Room)
       const when = givenFor === undefined ? '' : ', before the clause was changed (where they differ, the policy wins)';
       return `Clause ${clause}. ${question && `Asked: ${question} `}The expert${when}: ${answer}`;
     });
-  const outdated = inHand
-    .filter(({ entry }) => counts(entry) && entry.problems.some(({ code }) => code === 'clause-changed'))
-    .map(({ entry, statement }) => {
-      const why = entry.problems.find(({ code }) => code === 'clause-changed')?.message;
-      return `${statement.lines[0].text}: ${why}. ${changeInWords(entry.change ?? [])}`;
-    });
+  const outdated = inHand.flatMap(({ entry, statement }) => {
+    const why = counts(entry) && entry.problems.find(({ code }) => code === 'clause-changed');
+    return why ? `${statement.lines[0].text}: ${why.message}. ${changeInWords(entry.change ?? [])}` : [];
+  });
   const said = part('What the expert has said:', 'answers', answers.join('\n'));
   if (ask.kind === 'cases') return [...variables, ...said];
   return [

@@ -5,6 +5,7 @@ import { numberReadings } from '../../../src/cases/reading/written-number.ts';
 import type { Expression, Type } from '../../../src/kb/model.ts';
 import { numberText, parseNumber } from '../../../src/kb/numbers.ts';
 import { nameFromWords } from '../../../src/language/editing/write-declarations.ts';
+import { ADVICE } from '../../try/read-written.ts';
 
 /** A form cannot be written out yet. `isSlip` tells a wrong entry from one that has not been made. */
 export class Unfinished extends Error {
@@ -27,7 +28,7 @@ export function constantFrom(typed: string, type: Type, what: string, label?: st
   if (kind !== 'number' && kind !== 'date' && kind !== 'datetime') return { kind: 'text', value: typed.trim() };
   const read = readTyped(typed, { kind });
   if (!('value' in read)) {
-    const advice = read.settledBy === 'decimal' ? ' Leave out thousands marks, and give decimals a fourth digit.' : '';
+    const advice = read.settledBy === 'decimal' ? ADVICE.decimal : '';
     throw new Unfinished(`${what} ${read.problem}.${advice}`, true);
   }
   if (read.value === null) throw new Unfinished(`${what} needs a value.`, true);

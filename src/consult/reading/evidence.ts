@@ -113,8 +113,8 @@ function statesNumber(value: Json, type: Type, evidence: Evidence, reading: Read
     if (!sizesOf({ digits, start, rest }, type, reading).includes(size)) return false;
     return MINUS.test(start) || MINUS_AFTER.test(rest) ? isNegative : !isNegative || PERHAPS_MINUS.test(start);
   });
-  const isSpelt = speltSizes(evidence, type, reading).includes(size);
-  return inDigits || (isSpelt && isNegative === /\b(minus|negative)\b/i.test(quote));
+  if (inDigits) return true;
+  return speltSizes(evidence, type, reading).includes(size) && isNegative === /\b(minus|negative)\b/i.test(quote);
 }
 
 /** Whether the words say that a list has this many items. */
@@ -139,9 +139,10 @@ function statesDate(day: string, type: Type, { quote, before, after, whole }: Ev
   // 03/04/2025 states no one day, whichever the model takes it for.
   if (doubtfulDatesIn(quote).some(reads) || datesIn(quote.replace(IN_DIGITS, ' ')).has(day)) return true;
   // The year may stand just outside the quote, and then it is not for us to supply one.
+  const around = before + quote + after.replace(new RegExp(`^,? ${year}\\b`), '.');
   const parts = [...quote.matchAll(/[\p{L}\d]+/gu)].flatMap(({ index }) => {
     WITHOUT_YEAR.lastIndex = before.length + index;
-    return WITHOUT_YEAR.exec(before + quote + after.replace(new RegExp(`^,? ${year}\\b`), '.'))?.[0] ?? [];
+    return WITHOUT_YEAR.exec(around)?.[0] ?? [];
   });
   const years = new Set(whole.match(/\b(19|20)\d\d\b/g));
   return years.size === 1 && years.has(year) && parts.some((part) => reads(`${part} ${year}`));
