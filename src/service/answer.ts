@@ -56,14 +56,18 @@ function checked(
   return Object.fromEntries(given);
 }
 
-/** Runs `work`, and lays what it refuses at this field of the request. */
+/** Lays a refusal at this field of the request. Any other error stays as it is. */
+export function blame(field: string, error: unknown): unknown {
+  if (error instanceof FactError)
+    return new BadRequest(error.problems.map(({ fact, message }) => ({ field: `${field}.${fact}`, message })));
+  return error instanceof HornbookError ? new BadRequest([{ field, message: error.message }]) : error;
+}
+
 function blaming<T>(field: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof FactError)
-      throw new BadRequest(error.problems.map(({ fact, message }) => ({ field: `facts.${fact}`, message })));
-    throw error instanceof HornbookError ? new BadRequest([{ field, message: error.message }]) : error;
+    throw blame(field, error);
   }
 }
 

@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { analyse } from '../analysis/thread/analyse.ts';
 import { Consultation } from '../consult/consultation.ts';
-import type { Solve } from '../consult/insights/insight.ts';
 import type { ReplyCache } from '../consult/reading/ask-model.ts';
 import { stepsSchema, takeSteps, turnAsJson } from '../consult/request.ts';
-import { FactError, HornbookError } from '../kb/errors.ts';
 import { ticked } from '../kb/text.ts';
 import type { Model } from '../llm/model.ts';
-import { BadRequest, type Problem } from './answer.ts';
+import { BadRequest, blame, type Problem } from './answer.ts';
 import type { Served } from './shelf.ts';
 
 export const consultRequest = stepsSchema.extend({
@@ -36,23 +34,16 @@ function problemsOf(issue: z.core.$ZodIssue): Problem[] {
   return issue.keys.map((key) => ({ field: at(key), message: `a request has no ${ticked(at(key))}` }));
 }
 
-function blame(field: string, error: unknown): unknown {
-  if (error instanceof FactError)
-    return new BadRequest(error.problems.map(({ fact, message }) => ({ field: `${field}.${fact}`, message })));
-  return error instanceof HornbookError ? new BadRequest([{ field, message: error.message }]) : error;
-}
-
 /** Takes one request's steps, and gives the turn with the state for the next request. Rejects with a `BadRequest`. */
 export function consulting(model: Model | undefined) {
   const cache = recentReplies();
-  return async (topics: readonly Served[], body: unknown, signal: AbortSignal): Promise<string> => {
+  return async (topics: readonly Served[], body: unknown): Promise<string> => {
     const { data, error } = consultRequest.safeParse(body);
     if (error) throw new BadRequest(error.issues.flatMap(problemsOf));
     const { consultation: saved, today, allAtOnce, ...steps } = data;
-    const solve: Solve = (task, limits) => analyse(task, limits, { signal });
     let start: Consultation;
     try {
-      start = new Consultation(topics, solve, { saved: saved ?? undefined, today, allAtOnce, model, cache, signal });
+      start = new Consultation(topics, analyse, { saved: saved ?? undefined, today, allAtOnce, model, cache });
     } catch (error) {
       throw blame('consultation', error);
     }

@@ -50,7 +50,7 @@ function modelOnceAllowed({ connection, name, context }: ChosenModel): Model {
 const consult = consulting(setup.model && modelOnceAllowed(setup.model));
 
 function replyTo(job: Job): string | Promise<string> {
-  if (job.kind === 'consult') return consult(all, bodyIn(job.body), new AbortController().signal);
+  if (job.kind === 'consult') return consult(all, bodyIn(job.body));
   const served = all.find(({ id }) => id === job.id) as Served;
   return job.kind === 'tool' ? answer(served, { facts: job.facts }, job.parameters) : answer(served, bodyIn(job.body));
 }

@@ -1,9 +1,7 @@
 import type { Settling } from '../cases/reading/options.ts';
-import { type Origin, type Reading, readNumber } from '../cases/reading/scalars.ts';
-import { ColumnUnits, reachOf } from '../cases/reading/units.ts';
-import { numberReadings } from '../cases/reading/written-number.ts';
-import { isLongNumber } from '../kb/json.ts';
-import type { Type } from '../kb/model.ts';
+import { type Origin, type Reading, readNumber, sizeOf } from '../cases/reading/scalars.ts';
+import { ColumnUnits, type NumberType, reachOf } from '../cases/reading/units.ts';
+import { unitIn } from '../cases/reading/written-number.ts';
 import type { Column } from './columns.ts';
 
 /** Whether 95% is 95 or 0.95, where its column leaves that open. */
@@ -18,14 +16,9 @@ export interface CellOrigin extends Origin {
   isLiteral?: boolean;
 }
 
-type NumberType = Type & { kind: 'number' };
-
 type NumberReading = Reading | { problem: string; settledBy: 'percent' } | { problem: string; readings: [] };
 
 const NUMBER = /(?<![\w."])-?\d+(\.\d+)?/g;
-
-const sizeOf = (reading: Reading): number | undefined =>
-  'value' in reading ? Number(isLongNumber(reading.value) ? reading.value.$decimal : reading.value) : undefined;
 
 /** Reads the numbers of one column, and holds their percent and currency signs against the column and each other. */
 export class ColumnNumbers {
@@ -51,7 +44,7 @@ export class ColumnNumbers {
     const type = role === 'test' ? { ...declared, min: undefined, max: undefined } : declared;
     const origin = this.#reach < 1000 ? { ...given, doubtsPoint: false } : given;
     const read = (written: string, as: NumberType) => readNumber(written, as, label, origin);
-    const unit = /[^\d.,-]/.test(text) ? numberReadings(text).unit : undefined;
+    const unit = unitIn(text);
     const reading = read(text, type);
     if (origin.isLiteral) return reading;
 

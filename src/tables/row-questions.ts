@@ -1,6 +1,6 @@
+import { amountIn } from '../cases/reading/column-sums.ts';
 import { labelIn } from '../cases/reading/total-words.ts';
 import { quoted } from '../cases/reading/written.ts';
-import { numberReadings } from '../cases/reading/written-number.ts';
 import { fold } from '../kb/text.ts';
 import { ANY, orderings } from './phrases.ts';
 import type { Answers, Question } from './questions.ts';
@@ -13,10 +13,7 @@ export interface SheetLine {
   followsGap: boolean;
 }
 
-function amountIn(text: string): number {
-  const { point, comma } = /\d/.test(text) ? numberReadings(text) : {};
-  return Number(point ?? comma);
-}
+const numberIn = (text: string): number => amountIn(text)?.[0] ?? Number.NaN;
 
 /** A number, a date, or a range of them. */
 function isFigure(text: string): boolean {
@@ -31,7 +28,7 @@ class ColumnSoFar {
   sum = 0;
 
   add(text: string): void {
-    this.sum += amountIn(text) || 0;
+    this.sum += numberIn(text) || 0;
     if (ANY.test(text) || this.#values.has(fold(text))) return;
     this.#values.add(fold(text));
     if (isFigure(text)) this.#figures++;
@@ -59,7 +56,7 @@ function goesOn(texts: string[], columns: ColumnSoFar[]): boolean {
 /** "Total" may name a kind of loss and "Average" a grade, so a word that stands in other rows too is not asked about. */
 function mayBeTotals(texts: string[], columns: ColumnSoFar[], rulesAbove: number): boolean {
   const isSum = (text: string, at: number, parts = 1) =>
-    rulesAbove > 1 && Math.abs(amountIn(text) * parts - (columns[at]?.sum || Number.NaN)) < 1e-6;
+    rulesAbove > 1 && Math.abs(numberIn(text) * parts - (columns[at]?.sum || Number.NaN)) < 1e-6;
   const label = texts.slice(0, 3).flatMap((text, at) => (columns[at]?.has(text) ? [] : (labelIn(text) ?? [])))[0];
   if (!label) return !texts[0] && texts.every((text, at) => !text || isSum(text, at));
   if (label.isAverage) return texts.some((text, at) => isSum(text, at, rulesAbove));

@@ -1,13 +1,13 @@
 import { type CellObject, utils, write } from '@e965/xlsx';
 import { HornbookError } from '../../kb/errors.ts';
 import { pastLimit } from '../../kb/limits.ts';
+import { MAX_COLUMNS } from '../reading/grid.ts';
 import type { StoredCell } from '../reading/stored-cell.ts';
 import { beginsLikeFormula } from '../reading/written.ts';
 import type { Cell, RowWriter } from './table.ts';
 import { columnTyper, dateCell, fitsNumberCell, type Habits, numberCell } from './typed-columns.ts';
 
 const MAX_ROWS = 1_048_576;
-const MAX_COLUMNS = 16_384;
 const MAX_CELL_LENGTH = 32_767;
 /** SheetJS builds the whole file in memory, and these fit 1 GB. A text that is repeated counts once. */
 const MAX_CELLS = 3_000_000;

@@ -3,13 +3,10 @@ import { pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
 import { csvRows } from './csv-rows.ts';
 import type { DataFile } from './data-file.ts';
-import { filledCells, findHeader, type Grid, HEAD_ROWS, type RawRow } from './grid.ts';
+import { filledCells, findHeader, type Grid, HEAD_ROWS, MAX_COLUMNS, type RawRow } from './grid.ts';
 import { lineBatches, MAX_LINE_LENGTH } from './lines.ts';
 import { pathsNamed } from './names.ts';
 import { numberReadings } from './written-number.ts';
-
-/** As in a spreadsheet. */
-const MAX_COLUMNS = 16_384;
 
 async function firstLines(file: DataFile): Promise<string[]> {
   let head: string[] = [];

@@ -32,6 +32,9 @@ export interface Grid {
   rows(): AsyncIterable<RawRow[]>;
 }
 
+/** As in a spreadsheet. */
+export const MAX_COLUMNS = 16_384;
+
 /** How far down the headings are looked for. */
 export const HEAD_ROWS = 100;
 

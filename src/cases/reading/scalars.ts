@@ -17,6 +17,10 @@ import { type NumberReadings, numberReadings, plainAmount } from './written-numb
 /** A problem reads on from the value's name: "must be a date, not 12". */
 export type Reading = { value: Json } | { problem: string; settledBy?: SettledBy; lacksCentury?: true };
 
+/** The number that was read, as nearly as a double holds it. */
+export const sizeOf = (reading: Reading): number | undefined =>
+  'value' in reading ? Number(isLongNumber(reading.value) ? reading.value.$decimal : reading.value) : undefined;
+
 /** What is known of the place that values come from. */
 export interface Origin {
   conventions: Conventions;

@@ -9,7 +9,7 @@ import { quoted } from './written.ts';
 
 export type Named = Pick<Field, 'name' | 'label'>;
 
-type NumberType = Type & { kind: 'number' };
+export type NumberType = Type & { kind: 'number' };
 
 /** A share may pass 1, as a loan can exceed its security, but a range that reaches this far is not one of shares. */
 const POINTS_FROM = 10;

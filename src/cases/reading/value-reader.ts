@@ -1,6 +1,6 @@
 import { type FactPath, TOO_FAR, tooFarPastEnd, valueAt, withValueAt } from '../../engine/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { isLongNumber, isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
+import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText, ticked } from '../../kb/text.ts';
 import { type Match, matchNames, pathText } from './names.ts';
@@ -14,10 +14,11 @@ import {
   readMoment,
   readNumber,
   readTextValue,
+  sizeOf,
 } from './scalars.ts';
 import { ColumnUnits, inPoints, type Named, WithUnit } from './units.ts';
 import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './written.ts';
-import { numberReadings } from './written-number.ts';
+import { unitIn } from './written-number.ts';
 
 /** A value that cannot be read. `problem` reads on from the name in `at`, or stands alone if that is empty. */
 export interface Fault {
@@ -117,11 +118,10 @@ export class ValueReader {
       this.#units.set(column, units);
     }
     const { row } = this.#origin.conventions;
-    const read = 'value' in reading ? reading.value : undefined;
-    const value = read === undefined ? undefined : Number(isLongNumber(read) ? read.$decimal : read);
+    const value = sizeOf(reading);
     const text = cellText(written);
     if (shown) return units.check(row, shown === '%' ? `${inPoints(Number(text))}%` : `${text} ${shown}`, value, shown);
-    return units.check(row, text, value, /[^\d.,-]/.test(text) ? numberReadings(text).unit : undefined);
+    return units.check(row, text, value, unitIn(text));
   }
 
   #read(written: unknown, type: Type, spot: Spot, findings: Findings): Reading {

@@ -1,6 +1,6 @@
 import type { CellObject } from '@e965/xlsx';
 import { numberText } from '../../kb/numbers.ts';
-import type { RawRow } from './grid.ts';
+import { MAX_COLUMNS, type RawRow } from './grid.ts';
 import { lookOf, masked, toShownDigits } from './number-formats.ts';
 import type { SheetCells } from './sheetjs.ts';
 import type { StoredCell, WorkbookCells } from './stored-cell.ts';
@@ -8,7 +8,6 @@ import type { Workbook } from './workbook.ts';
 import { isBlank } from './written.ts';
 import { clockAt, serialDate } from './written-date.ts';
 
-const MAX_COLUMNS = 16_384;
 const DAYS_FROM_1900_TO_1904 = 1462;
 
 /** By the codes that SheetJS gives. It has none for the newer errors, which Excel itself stores as #VALUE!. */

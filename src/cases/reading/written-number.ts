@@ -69,6 +69,10 @@ export function numberReadings(written: string): NumberReadings {
   return readings;
 }
 
+/** The percent sign or currency beside a number. Most numbers are bare, and need not be taken apart. */
+export const unitIn = (written: string): string | undefined =>
+  /[^\d.,-]/.test(written) ? numberReadings(written).unit : undefined;
+
 /** Whether a plain decimal could as well be thousands, as 25.000 and 1.234 could. */
 export const looksLikeThousands = (digits: string): boolean => /^-?[1-9]\d{0,2}\.\d{3}$/.test(digits);
 
