@@ -134,12 +134,13 @@ export type Example = z.infer<typeof example>;
 /** Version 1 marks a proposal as outdated without the earlier words, and does not say why a clause waits. */
 const version1 = draft
   .omit({ outdated: true, changed: true, redrafting: true })
-  .extend({ proposals: z.array(proposal.extend({ outdated: z.literal(true).optional() })) })
+  .extend({ version: z.literal(1), proposals: z.array(proposal.extend({ outdated: z.literal(true).optional() })) })
   .transform((old): Draft => {
     const unknown = { wording: [] };
     const isInProject = (state: Proposal['state']) => state === 'accepted' || state === 'unreviewed';
     return {
       ...old,
+      version: 2,
       proposals: old.proposals.map(({ outdated, ...each }) => (outdated ? { ...each, basis: unknown } : each)),
       outdated: old.proposals
         .filter(({ outdated, state, removes }) => outdated && isInProject(state) && !removes)
@@ -151,14 +152,8 @@ const version1 = draft
   });
 
 export function readDraft(text: string): Draft {
-  // `openStored` takes one version, so the first is let in under the number of the latest.
-  let isFirst = false;
-  const content = openStored(text, 'hornbook-draft', 2, 'draft', (json) => {
-    const value = JSON.parse(json);
-    isFirst = value?.version === 1;
-    return isFirst ? { ...value, version: 2 } : value;
-  });
-  const read = (isFirst ? version1 : draft).safeParse(content);
+  const content = openStored(text, 'hornbook-draft', 2, 'draft');
+  const read = (content.version === 1 ? version1 : draft).safeParse(content);
   if (read.success) return read.data;
   const [issue] = read.error.issues;
   throw new HornbookError(`this draft is damaged: at ${issue?.path.join('.')}, ${issue?.message}`);

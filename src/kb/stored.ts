@@ -1,7 +1,7 @@
 import { HornbookError } from './errors.ts';
 import { isObject } from './json.ts';
 
-/** Checks the marker and version that every JSON file of ours starts with, and returns its content. */
+/** Checks the marker and version that every JSON file of ours starts with, and returns its content. `version` is the latest. */
 export function openStored(
   stored: unknown,
   format: string,
@@ -29,6 +29,7 @@ export function openStored(
       `this ${noun} has format version ${content.version}, and this Hornbook reads up to version ${version}; use a newer Hornbook`,
     );
   }
-  if (content.version !== version) throw new HornbookError(`this ${noun} is damaged: it has no valid format version`);
+  if (!Number.isInteger(content.version) || (content.version as number) < 1)
+    throw new HornbookError(`this ${noun} is damaged: it has no valid format version`);
   return content;
 }
