@@ -1,6 +1,7 @@
 import { type DataFile, readBytes } from '../cases/reading/data-file.ts';
 import { openDelimited } from '../cases/reading/delimited.ts';
 import { filledCells, type Grid, HEAD_ROWS, type RawRow } from '../cases/reading/grid.ts';
+import { signsOf } from '../cases/reading/number-formats.ts';
 import { sniffFormat } from '../cases/reading/sniff.ts';
 import { storedCell } from '../cases/reading/stored-cell.ts';
 import { inPoints } from '../cases/reading/units.ts';
@@ -50,8 +51,7 @@ export const textOfCell = (cell: unknown): string =>
 function withPercentages(row: RawRow): RawRow {
   const cells = row.cells.map((cell, at) => {
     const { kind, value, format = '' } = storedCell(row.cells, at) ?? {};
-    // A sign in quotes, or after a backslash, is only printed.
-    const isPercentage = kind === 'number' && format.replace(/"[^"]*"|\\./g, '').includes('%');
+    const isPercentage = kind === 'number' && signsOf(format).includes('%');
     return isPercentage ? new ShownPercentage(Number(value)) : cell;
   });
   return { ...row, cells };

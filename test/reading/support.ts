@@ -17,7 +17,7 @@ export async function read(content: string | Uint8Array, fields, options = {}, n
   return { sheet, rows, problems, values: rows.map(({ values }) => values) };
 }
 
-export const STYLE = { date: 1, percent: 2, ownDate: 3, threeDigits: 4, time: 5, days: 6, postcode: 7 };
+export const STYLE = { date: 1, percent: 2, ownDate: 3, threeDigits: 4, time: 5, days: 6, postcode: 7, padded: 8 };
 
 /** A cell given by its XML, from after `<c r="A1"`. Other strings become shared strings, as Excel writes them. */
 export const raw = (xml: string) => ({ xml });
@@ -56,7 +56,7 @@ export function workbook(
   parts['xl/sharedStrings.xml'] = `<sst>${strings.map((text) => `<si><t>${text}</t></si>`).join('')}</sst>`;
   parts['xl/styles.xml'] = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-407]dd\\.mm\\.yyyy"/>
     <numFmt numFmtId="165" formatCode="000"/><numFmt numFmtId="166" formatCode="[Red]0 &quot;days&quot;"/>
-    <numFmt numFmtId="167" formatCode="00000\\-0000;@"/></numFmts>
-    <cellXfs>${[0, 14, 9, 164, 165, 20, 166, 167].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`;
+    <numFmt numFmtId="167" formatCode="00000\\-0000;@"/><numFmt numFmtId="168" formatCode="0.00_%"/></numFmts>
+    <cellXfs>${[0, 14, 9, 164, 165, 20, 166, 167, 168].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`;
   return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])));
 }

@@ -246,6 +246,18 @@ test.each([
   expect([decide({ score: 95 }), questions.length]).toEqual([{ fee: 1 }, 1]);
 });
 
+test('a format that only leaves room for a percent sign makes no percentage', async () => {
+  const sheet = workbook({
+    A: [
+      ['Score', 'Fee'],
+      [styled(95, STYLE.padded), 1],
+      [styled(80, STYLE.padded), 2],
+    ],
+  });
+  const { decide, questions } = await imported(sheet, { rules: 'input score: number from 0 to 100\n' });
+  expect([questions, decide({ score: 95 })]).toEqual([[], { fee: 1 }]);
+});
+
 test('a text that may list several values is asked about', async () => {
   const sheet = 'Country,Fee\n"Cuba, Haiti",2\nPeru,3\n';
   expect((await imported(sheet)).table).toBeUndefined();
