@@ -5,7 +5,7 @@ import { Command, Option } from 'commander';
 import { connectModel, type ModelOptions, modelOptions } from '../src/cli/model-options.ts';
 import { chatPrompt, nextChatAsk, takeChatReply } from '../src/draft/by-chat.ts';
 import { draftWithModel, REPAIRS } from '../src/draft/by-model.ts';
-import { type Desk, plainDesk } from '../src/draft/desk.ts';
+import { type DraftStore, inMemoryDraftStore } from '../src/draft/desk.ts';
 import { writeDraft } from '../src/draft/draft.ts';
 import type { Review } from '../src/draft/review.ts';
 import { startDraft } from '../src/draft/revise.ts';
@@ -30,7 +30,7 @@ interface Options extends ModelOptions {
 type Repairing = () => void;
 
 /** Replies are `ID.1.txt`, `ID.2.txt` and so on. With `--out`, the prompt for the first that is missing is written there. */
-async function fromReplies(desk: Desk, id: string, repairing: Repairing, options: Options): Promise<boolean> {
+async function fromReplies(desk: DraftStore, id: string, repairing: Repairing, options: Options): Promise<boolean> {
   for (let round = 1, repairs = 0; ; round++) {
     const review = await desk.check(desk.read());
     const ask = nextChatAsk(desk.read().draft, review);
@@ -45,7 +45,7 @@ async function fromReplies(desk: Desk, id: string, repairing: Repairing, options
   }
 }
 
-async function fromModel(desk: Desk, model: Model, repairing: Repairing, options: Options): Promise<boolean> {
+async function fromModel(desk: DraftStore, model: Model, repairing: Repairing, options: Options): Promise<boolean> {
   await draftWithModel(desk, model, {
     repairs: Number(options.repairs),
     cases: false,
@@ -60,9 +60,13 @@ async function fromModel(desk: Desk, model: Model, repairing: Repairing, options
 /** Gives nothing for a policy that has no saved reply. */
 async function run(trial: Trial, model: Model | undefined, options: Options): Promise<Score | undefined> {
   const sources = [trial.vocabulary];
-  const desk = plainDesk({ draft: startDraft(trial.policy, sources), sources }, currentDate(), async (draft) => {
-    if (options.out) writeFileSync(join(options.out, `${trial.id}.draft.json`), writeDraft(draft));
-  });
+  const desk = inMemoryDraftStore(
+    { draft: startDraft(trial.policy, sources), sources },
+    currentDate(),
+    async (draft) => {
+      if (options.out) writeFileSync(join(options.out, `${trial.id}.draft.json`), writeDraft(draft));
+    },
+  );
   const unrepaired: Promise<Review>[] = [];
   const repairing = () => void unrepaired.push(desk.check(desk.read()));
   let stopped: string | undefined;

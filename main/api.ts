@@ -85,7 +85,7 @@ export interface ApiError {
 export interface Start {
   host: 'desktop' | 'browser';
   settings: Settings;
-  samples: Sample[];
+  samples: SampleProject[];
   recent: RecentProject[];
   /** The project opened last and not closed since, such as the one named at launch. */
   project: Project | null;
@@ -93,7 +93,7 @@ export interface Start {
   notice?: string;
 }
 
-export interface Sample {
+export interface SampleProject {
   id: string;
   title: string;
   about: string;

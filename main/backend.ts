@@ -6,7 +6,7 @@ import { pastLimit } from '../src/kb/limits.ts';
 import { type ApiError, type Requests, type Route, requestSchemas } from './api.ts';
 import { serveAsset } from './assets.ts';
 import type { Places } from './places.ts';
-import { Refusal } from './refusal.ts';
+import { HttpError } from './refusal.ts';
 import { createHandlers, type Handlers, type Host } from './routes.ts';
 import { SettingsStore } from './settings-store.ts';
 import { Workspace } from './workspace.ts';
@@ -57,13 +57,14 @@ export function createBackend(host: Host, places: Places): Backend {
     errorReply(413, `This cannot be sent: ${pastLimit('the request', MAX_REQUEST_BYTES, 'bytes')}.`);
   app.post('/api/:route', bodyLimit({ maxSize: MAX_REQUEST_BYTES, onError: tooLong }), async ({ req }) => {
     const route = req.param('route');
-    if (!isRoute(route)) throw new Refusal(404, `The studio has no action called "${route}".`);
+    if (!isRoute(route)) throw new HttpError(404, `The studio has no action called "${route}".`);
     return Response.json(await answer(handlers, route, await req.text()));
   });
   app.get('*', ({ req }) => serveAsset(places.renderer, req.path));
   app.notFound(() => errorReply(404, 'There is no such page.'));
   app.onError((error) => {
-    if (error instanceof HornbookError) return errorReply(error instanceof Refusal ? error.status : 422, error.message);
+    if (error instanceof HornbookError)
+      return errorReply(error instanceof HttpError ? error.status : 422, error.message);
     return errorReply(500, `Something went wrong inside Hornbook: ${error.message}`);
   });
 
@@ -80,13 +81,13 @@ function answer<R extends Route>(handlers: Handlers, route: R, body: string) {
   const request = schemas[route].safeParse(parseBody(body));
   if (request.success) return handlers[route](request.data);
   const faults = request.error.issues.map((issue) => issue.path.join('.') || 'the body');
-  throw new Refusal(400, `The request was not understood: check ${faults.join(', ')}.`);
+  throw new HttpError(400, `The request was not understood: check ${faults.join(', ')}.`);
 }
 
 function parseBody(body: string): unknown {
   try {
     return body === '' ? {} : JSON.parse(body);
   } catch {
-    throw new Refusal(400, 'The request was not understood: it is not JSON.');
+    throw new HttpError(400, 'The request was not understood: it is not JSON.');
   }
 }

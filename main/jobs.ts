@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Refusal } from './refusal.ts';
+import { HttpError } from './refusal.ts';
 
 const PACE = {
   /** How long a poll waits for news. */
@@ -63,7 +63,7 @@ export class Jobs<News extends { end?: unknown }> {
 
   async poll(id: string): Promise<News> {
     const job = this.#jobs.get(id);
-    if (!job) throw new Refusal(404, `${this.#name} was given up, because this window fell silent.`);
+    if (!job) throw new HttpError(404, `${this.#name} was given up, because this window fell silent.`);
     job.abandon.refresh();
     if (!job.news) await waitForNews(job);
     if (!job.news?.end) await new Promise((done) => setTimeout(done, PACE.gatherMs));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { errorCode, failAt, fileError } from '../src/files/file-error.ts';
 import { writeTextFile } from '../src/files/text-file.ts';
 import { problemWithName } from './file-names.ts';
-import { Refusal } from './refusal.ts';
+import { HttpError } from './refusal.ts';
 
 interface Contents {
   starter?: boolean;
@@ -18,13 +18,13 @@ export async function createProject(
 ): Promise<string> {
   const name = typedName.trim().normalize();
   const problem = problemWithName(name, 'project');
-  if (problem) throw new Refusal(400, problem);
+  if (problem) throw new HttpError(400, problem);
 
   const folder = join(projects, name);
   await mkdir(projects, { recursive: true }).catch(failAt(projects));
   await mkdir(folder).catch((error) => {
     if (errorCode(error) !== 'EEXIST') throw fileError(folder, error);
-    throw new Refusal(409, `You already have a project called "${name}". Choose another name.`);
+    throw new HttpError(409, `You already have a project called "${name}". Choose another name.`);
   });
   const identifier = identifierFor(name);
   const [rules, cases] = ['rules', 'cases.yaml'].map((ending) => join(folder, `${identifier}.${ending}`)) as [

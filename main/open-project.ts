@@ -13,12 +13,12 @@ import { byCodePoint } from '../src/kb/text.ts';
 import { isDocumentPath } from '../src/policy/missing-policies.ts';
 import type { Project, ProjectFile, SaveResult } from './api.ts';
 import { problemWithName } from './file-names.ts';
-import type { EncodedFile, Move, Version } from './files/api.ts';
+import type { EncodedFile, FileMove, Version } from './files/api.ts';
 import { digest } from './files/digest.ts';
 import { unreadFiles } from './files/encoded-files.ts';
 import { KnownEncodings } from './files/encodings.ts';
 import { isTaken, locateInside, newPath, notOfProject } from './project-paths.ts';
-import { Refusal } from './refusal.ts';
+import { HttpError } from './refusal.ts';
 
 /** A log or a data dump that happens to end in `.txt` must not stall the opening of a project. */
 const LARGEST_COMPANION = 10_000_000;
@@ -129,7 +129,7 @@ export class OpenProject {
     return digest(JSON.stringify([await Promise.all(stamps), documentsAmong(found)]));
   }
 
-  async follow(moves: readonly Move[]): Promise<void> {
+  async follow(moves: readonly FileMove[]): Promise<void> {
     await this.encodings.follow(moves);
     for (const { from, to } of moves) if (this.#given.delete(from)) this.#given.add(to);
   }
@@ -163,7 +163,7 @@ export class OpenProject {
   createCases(typedName: string, text: string): Promise<ProjectFile> {
     const name = withoutCasesEnding(typedName);
     const problem = problemWithName(name, 'file');
-    if (problem) throw new Refusal(400, problem);
+    if (problem) throw new HttpError(400, problem);
     return this.createFile(`${name}.cases.yaml`, text);
   }
 
@@ -172,13 +172,13 @@ export class OpenProject {
     // A draft is found by its policy's exact name, which may be longer or odder than a new name could be.
     const path = (await this.#isDraftOfPolicy(typedPath)) ? typedPath : newPath(typedPath);
     const kind = await this.#kindOfNew(path);
-    if (/\.xlsx$/i.test(path)) throw new Refusal(400, 'Hornbook does not make workbooks of cases. Use .cases.csv.');
+    if (/\.xlsx$/i.test(path)) throw new HttpError(400, 'Hornbook does not make workbooks of cases. Use .cases.csv.');
     const file = await locateInside(this.folder, path);
     await mkdir(dirname(file), { recursive: true }).catch(failAt(path));
     // Claiming the name fails if anything has it.
     await writeFile(file, '', { flag: 'wx' }).catch((error) => {
       if (errorCode(error) !== 'EEXIST') throw fileError(path, error);
-      throw new Refusal(409, `There is already a file called ${path}. Choose another name.`);
+      throw new HttpError(409, `There is already a file called ${path}. Choose another name.`);
     });
     const plain = withPlainLineEnds(text);
     await writeTextFile(file, plain).catch(async (error) => {
@@ -201,16 +201,19 @@ export class OpenProject {
     if (isPolicyPath(path)) return 'policy';
     if (isDraftPath(path)) return 'draft';
     if (!isCaseFile(path)) {
-      throw new Refusal(400, 'End the name with .rules for rules, .md or .txt for a policy, or .cases.yaml for cases.');
+      throw new HttpError(
+        400,
+        'End the name with .rules for rules, .md or .txt for a policy, or .cases.yaml for cases.',
+      );
     }
     const beside = await filesIn(this.folder, { recursive: false });
     if (this.#casesAmong([...beside.map((found) => found.path), path]).includes(path)) return 'cases';
-    throw new Refusal(409, `${path} would belong to the rules file of the same name. Choose another name.`);
+    throw new HttpError(409, `${path} would belong to the rules file of the same name. Choose another name.`);
   }
 
   refuseUnlessFolder(needsFolder: boolean): void {
     if (!needsFolder || this.location === this.folder) return;
-    throw new Refusal(409, 'Only one rules file is open. Open its folder to add or rename rules, or to use folders.');
+    throw new HttpError(409, 'Only one rules file is open. Open its folder to add or rename rules, or to use folders.');
   }
 
   /** The same files that `hornbook test` runs. */

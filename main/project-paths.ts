@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { failAt, unlessMissing } from '../src/files/file-error.ts';
 import { isInside } from '../src/files/folder.ts';
 import { problemWithName } from './file-names.ts';
-import { Refusal } from './refusal.ts';
+import { HttpError } from './refusal.ts';
 
 /**
  * Where a path of a project lies on disk. Refuses one that leaves the folder, by `..`, a drive or a link.
@@ -19,8 +19,8 @@ export async function locateInside(folder: string, path: string): Promise<string
   throw notOfProject(path);
 }
 
-export const notOfProject = (path: string): Refusal =>
-  new Refusal(403, `${path}: this is not a file of the open project`);
+export const notOfProject = (path: string): HttpError =>
+  new HttpError(403, `${path}: this is not a file of the open project`);
 
 export async function isTaken(folder: string, path: string): Promise<boolean> {
   return (await lstat(join(folder, path)).catch(unlessMissing).catch(failAt(path))) !== undefined;
@@ -49,10 +49,10 @@ export function newPath(typed: string): string {
     .normalize()
     .split('/')
     .map((part) => part.trim());
-  if (parts.includes('..')) throw new Refusal(403, 'A file cannot be put outside its project.');
+  if (parts.includes('..')) throw new HttpError(403, 'A file cannot be put outside its project.');
   for (const part of parts) {
     const problem = problemWithName(part, 'file');
-    if (problem) throw new Refusal(400, problem);
+    if (problem) throw new HttpError(400, problem);
   }
   return parts.join('/');
 }

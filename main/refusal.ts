@@ -1,10 +1,10 @@
 import { HornbookError } from '../src/kb/errors.ts';
 
 /** A request that is turned down with a status of its own. Any other `HornbookError` is answered with 422. */
-export class Refusal extends HornbookError {
+export class HttpError extends HornbookError {
   readonly status: 400 | 403 | 404 | 409;
 
-  constructor(status: Refusal['status'], message: string) {
+  constructor(status: HttpError['status'], message: string) {
     super(message);
     this.status = status;
   }

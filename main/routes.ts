@@ -11,7 +11,7 @@ import type { KeyStore } from './models/keys.ts';
 import { modelHandlers } from './models/routes.ts';
 import { createProject } from './new-project.ts';
 import type { Places } from './places.ts';
-import { Refusal } from './refusal.ts';
+import { HttpError } from './refusal.ts';
 import { copyOfSample, listSamples } from './samples.ts';
 import type { SettingsStore } from './settings-store.ts';
 import type { Workspace } from './workspace.ts';
@@ -35,13 +35,13 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
 
   function dialogs(): Dialogs {
     if (host.kind === 'desktop') return host.dialogs;
-    throw new Refusal(404, 'Only the desktop app has system dialogs.');
+    throw new HttpError(404, 'Only the desktop app has system dialogs.');
   }
 
   // On the desktop the window never names a path: the user does, in a dialog that the window cannot drive.
   function namedByPage(location: string): string {
     if (host.kind === 'browser') return typedPath(location);
-    throw new Refusal(404, 'The desktop app opens projects through its Open dialog.');
+    throw new HttpError(404, 'The desktop app opens projects through its Open dialog.');
   }
 
   return {

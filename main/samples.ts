@@ -7,9 +7,9 @@ import { filesIn, isIgnored } from '../src/files/folder.ts';
 import { isRuleFile, readRuleFiles } from '../src/files/rule-files.ts';
 import { byCodePoint } from '../src/kb/text.ts';
 import { compileSources } from '../src/language/compile.ts';
-import type { Sample } from './api.ts';
+import type { SampleProject } from './api.ts';
 import type { Places } from './places.ts';
-import { Refusal } from './refusal.ts';
+import { HttpError } from './refusal.ts';
 
 async function sampleIds(folder: string): Promise<string[]> {
   const entries = (await readdir(folder, { withFileTypes: true }).catch(unlessMissing).catch(failAt(folder))) ?? [];
@@ -17,8 +17,8 @@ async function sampleIds(folder: string): Promise<string[]> {
   return folders.map((entry) => entry.name).sort(byCodePoint);
 }
 
-export async function listSamples(folder: string): Promise<Sample[]> {
-  const describe = async (id: string): Promise<Sample> => {
+export async function listSamples(folder: string): Promise<SampleProject[]> {
+  const describe = async (id: string): Promise<SampleProject> => {
     const { kb } = compileSources(await readRuleFiles(join(folder, id)));
     return { id, title: kb?.title ?? id, about: kb?.about ?? '' };
   };
@@ -27,7 +27,7 @@ export async function listSamples(folder: string): Promise<Sample[]> {
 
 /** The folder of the user's own copy of a sample. It is made if there is none; nothing is ever overwritten. */
 export async function copyOfSample(id: string, { samples, projects }: Places): Promise<string> {
-  if (!(await sampleIds(samples)).includes(id)) throw new Refusal(404, `There is no sample called "${id}".`);
+  if (!(await sampleIds(samples)).includes(id)) throw new HttpError(404, `There is no sample called "${id}".`);
   for (let number = 1; ; number++) {
     const copy = join(projects, number === 1 ? `${id} sample` : `${id} sample ${number}`);
     if (!existsSync(copy)) {

@@ -5,7 +5,7 @@ import type { Project, RecentProject } from './api.ts';
 import { Recovery } from './files/recovery.ts';
 import { OpenProject, projectId, projectName } from './open-project.ts';
 import type { Places } from './places.ts';
-import { Refusal } from './refusal.ts';
+import { HttpError } from './refusal.ts';
 import type { SettingsStore } from './settings-store.ts';
 
 const RECENT_KEPT = 12;
@@ -50,13 +50,13 @@ export class Workspace {
   async openRecent(id: string): Promise<Project> {
     const { recent } = await this.#store.read();
     const location = recent.find((each) => projectId(each) === id) ?? this.#projects.get(id)?.location;
-    if (location === undefined) throw new Refusal(404, 'That project is no longer among your recent ones.');
+    if (location === undefined) throw new HttpError(404, 'That project is no longer among your recent ones.');
     return this.open(location);
   }
 
   project(id: string): OpenProject {
     const project = this.#projects.get(id);
-    if (!project) throw new Refusal(404, 'That project is not open. Copy any unsaved text, then open it again.');
+    if (!project) throw new HttpError(404, 'That project is not open. Copy any unsaved text, then open it again.');
     return project;
   }
 

@@ -8,7 +8,7 @@ import {
 import { childrenNamed, type Element } from './xml.ts';
 
 /** One file in the zip archive that a workbook or a Word document is. */
-export interface Part {
+export interface PackagePart {
   /** Once unpacked, in bytes. Unpacking fails at a byte more, so a limit can be checked against it first. */
   size: number;
   /** Rejects unless the size and the checksum are right. */
@@ -16,7 +16,7 @@ export interface Part {
 }
 
 /** Paths are found in any letter case, as Office finds them. */
-export type FindPart = (path: string) => Part | undefined;
+export type FindPart = (path: string) => PackagePart | undefined;
 
 /** `damaged` words every failure. */
 export async function openParts(bytes: Uint8Array, damaged: () => Error): Promise<FindPart> {
@@ -32,7 +32,7 @@ export async function openParts(bytes: Uint8Array, damaged: () => Error): Promis
   const fail = (): never => {
     throw damaged();
   };
-  const parts = new Map<string, Part>();
+  const parts = new Map<string, PackagePart>();
   for (const entry of await reader.getEntries().catch(fail)) {
     if (entry.uncompressedSize > 0 && (entry.directory || !(await hasSoundName(entry).catch(fail)))) fail();
     if (entry.directory) continue;

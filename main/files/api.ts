@@ -53,7 +53,7 @@ export interface FileReplies {
   listUnsaved: string[];
   readUnsaved: UnsavedFile[];
   /** Renames or moves a file or a folder. A policy's draft goes with it. */
-  movePath: Move[];
+  movePath: FileMove[];
   /** Keeps a file, or the project's files in a folder, among the deleted, then removes them. Gives their paths. */
   deletePath: string[];
   /** The latest first. */
@@ -78,7 +78,7 @@ export interface FileReplies {
 export type UnsavedFile = z.infer<typeof unsavedFileSchema>;
 export type UnsavedWork = z.infer<typeof unsavedWorkSchema>;
 
-export interface Move {
+export interface FileMove {
   from: string;
   to: string;
 }

@@ -7,9 +7,9 @@ import { writeAtomically } from '../../src/files/atomic-write.ts';
 import { failAt } from '../../src/files/file-error.ts';
 import type { OpenProject } from '../open-project.ts';
 import { isTaken, locateInside, notOfProject, removeEmptyFolders } from '../project-paths.ts';
-import { Refusal } from '../refusal.ts';
+import { HttpError } from '../refusal.ts';
 import { type Deleted, type FileReplies, isAtOrIn, type UnsavedFile, unsavedFileSchema } from './api.ts';
-import { Shelf } from './shelf.ts';
+import { RecordStore } from './shelf.ts';
 
 const FORMAT = {
   name: 'hornbook-deleted',
@@ -25,11 +25,11 @@ const FORMAT = {
 
 /** The files deleted from one project. They stay until they are restored or deleted for good. */
 export class DeletedFiles {
-  readonly #shelf: Shelf<z.infer<typeof FORMAT.schema>>;
+  readonly #shelf: RecordStore<z.infer<typeof FORMAT.schema>>;
   readonly #project: OpenProject;
 
   constructor(settingsFolder: string, project: OpenProject) {
-    this.#shelf = new Shelf(join(settingsFolder, 'deleted', project.id), FORMAT);
+    this.#shelf = new RecordStore(join(settingsFolder, 'deleted', project.id), FORMAT);
     this.#project = project;
   }
 
@@ -39,7 +39,7 @@ export class DeletedFiles {
     const paths = [...members.keys()].filter((path) => isAtOrIn(path, place) || path === draftPathOf(place));
     if (paths.length === 0) throw notOfProject(place);
     if (![...members].some(([path, kind]) => kind === 'rules' && !paths.includes(path))) {
-      throw new Refusal(409, 'A project needs at least one rules file, so its last cannot be deleted.');
+      throw new HttpError(409, 'A project needs at least one rules file, so its last cannot be deleted.');
     }
     const files = [];
     for (const path of paths) {
@@ -77,7 +77,7 @@ export class DeletedFiles {
 
   async restore(id: string): Promise<FileReplies['restoreDeleted']> {
     const record = await this.#shelf.read(id);
-    if (!record) throw new Refusal(404, 'That is no longer among the deleted files.');
+    if (!record) throw new HttpError(404, 'That is no longer among the deleted files.');
     const named = await this.#freeNames(record.files.map(({ path }) => path));
     for (const { path, base64 } of record.files) {
       const file = await locateInside(this.#project.folder, named(path));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { OFFERED_ENCODINGS, type OfferedEncoding } from '../../src/cases/reading/encoding-choices.ts';
-import { Shelf } from './shelf.ts';
+import { RecordStore } from './shelf.ts';
 
 const FORMAT = {
   name: 'hornbook-encodings',
@@ -14,12 +14,12 @@ export const PICKED_FILES = 'picked';
 
 /** What the user has said about the files of one project that are not UTF-8. */
 export class KnownEncodings {
-  readonly #shelf: Shelf<z.infer<typeof FORMAT.schema>>;
+  readonly #shelf: RecordStore<z.infer<typeof FORMAT.schema>>;
   readonly #id: string;
   readonly #byPath = new Map<string, OfferedEncoding>();
 
   private constructor(settingsFolder: string, id: string) {
-    this.#shelf = new Shelf(join(settingsFolder, 'encodings'), FORMAT);
+    this.#shelf = new RecordStore(join(settingsFolder, 'encodings'), FORMAT);
     this.#id = id;
   }
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { Refusal } from '../refusal.ts';
-import type { Move, Version } from './api.ts';
+import { HttpError } from '../refusal.ts';
+import type { FileMove, Version } from './api.ts';
 import { digest } from './digest.ts';
-import { Shelf } from './shelf.ts';
+import { RecordStore } from './shelf.ts';
 
 const FORMAT = {
   name: 'hornbook-history',
@@ -20,11 +20,11 @@ const short = (text: string): string => digest(text).slice(0, 16);
 
 /** Earlier versions of one project's files. The oldest make room for new ones. */
 export class History {
-  readonly #shelf: Shelf<z.infer<typeof FORMAT.schema>>;
+  readonly #shelf: RecordStore<z.infer<typeof FORMAT.schema>>;
   readonly #limits: typeof LIMITS;
 
   constructor(settingsFolder: string, project: string, limits = LIMITS) {
-    this.#shelf = new Shelf(join(settingsFolder, 'history', project), FORMAT);
+    this.#shelf = new RecordStore(join(settingsFolder, 'history', project), FORMAT);
     this.#limits = limits;
   }
 
@@ -46,11 +46,11 @@ export class History {
 
   async text(id: string): Promise<string> {
     const record = await this.#shelf.read(id);
-    if (!record) throw new Refusal(404, 'That version is no longer kept.');
+    if (!record) throw new HttpError(404, 'That version is no longer kept.');
     return record.text;
   }
 
-  async follow(moves: readonly Move[]): Promise<void> {
+  async follow(moves: readonly FileMove[]): Promise<void> {
     const renamed = new Map(moves.map(({ from, to }) => [short(from), short(to)]));
     for (const { id, file } of await this.#records()) {
       const now = renamed.get(file);

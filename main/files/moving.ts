@@ -5,8 +5,8 @@ import { renamePatiently } from '../../src/files/atomic-write.ts';
 import { failAt } from '../../src/files/file-error.ts';
 import type { OpenProject } from '../open-project.ts';
 import { isTaken, locateInside, newPath, notOfProject, removeEmptyFolders } from '../project-paths.ts';
-import { Refusal } from '../refusal.ts';
-import { isAtOrIn, type Move } from './api.ts';
+import { HttpError } from '../refusal.ts';
+import { type FileMove, isAtOrIn } from './api.ts';
 
 const TO_STAY = {
   rules: 'as rules. End its name with .rules',
@@ -16,12 +16,12 @@ const TO_STAY = {
 };
 
 /** Renames or moves a file or folder, and gives the project's files that moved. No file is ever replaced. */
-export async function movePath(project: OpenProject, from: string, typed: string): Promise<Move[]> {
+export async function movePath(project: OpenProject, from: string, typed: string): Promise<FileMove[]> {
   const to = newPath(typed);
   const members = await project.members();
   if (![...members.keys()].some((path) => isAtOrIn(path, from))) throw notOfProject(from);
   if (to === from) return [];
-  if (isAtOrIn(to, from)) throw new Refusal(400, `${from} cannot be put inside itself.`);
+  if (isAtOrIn(to, from)) throw new HttpError(400, `${from} cannot be put inside itself.`);
   project.refuseUnlessFolder(members.get(from) === 'rules' || to.includes('/'));
 
   const steps = [{ from, to }];
@@ -33,7 +33,7 @@ export async function movePath(project: OpenProject, from: string, typed: string
   for (const step of steps) await refuseClash(project.folder, step);
   await refuseChangeOfKind(project, moved);
 
-  const done: Move[] = [];
+  const done: FileMove[] = [];
   try {
     for (const step of steps) {
       await rename(project.folder, step);
@@ -50,17 +50,17 @@ export async function movePath(project: OpenProject, from: string, typed: string
   return moves;
 }
 
-async function refuseClash(folder: string, { from, to }: Move): Promise<void> {
+async function refuseClash(folder: string, { from, to }: FileMove): Promise<void> {
   const [source, target] = [await locateInside(folder, from), await locateInside(folder, to)];
   const there = await lstat(source).catch(failAt(from));
-  if (there.isSymbolicLink()) throw new Refusal(409, `${from} is a link, which Hornbook does not move.`);
+  if (there.isSymbolicLink()) throw new HttpError(409, `${from} is a link, which Hornbook does not move.`);
   // Through a linked folder, the file would be found under another name than the one that was typed.
   const parent = await realpath(dirname(target)).catch(() => dirname(target));
   if (parent.toLowerCase() !== dirname(target).toLowerCase()) throw notOfProject(to);
   if (!(await isTaken(folder, to))) return;
   // Where a disk ignores case, a change of case finds the file itself in the way.
   if (from.toLowerCase() === to.toLowerCase() && (await lstat(target)).ino === there.ino) return;
-  throw new Refusal(409, `There is already something called ${to}. Choose another name.`);
+  throw new HttpError(409, `There is already something called ${to}. Choose another name.`);
 }
 
 /** A name decides how a file is read, and rules or cases that drop out would change answers unseen. */
@@ -70,15 +70,16 @@ async function refuseChangeOfKind(project: OpenProject, moved: (path: string) =>
   const formatOf = (path: string) => extname(path).toLowerCase().replace('.yml', '.yaml');
   for (const path of paths) {
     const [kind, next] = [before.get(path), after.get(moved(path))];
-    if (kind && kind !== next) throw new Refusal(400, `${moved(path)} would no longer be read ${TO_STAY[kind]}.`);
-    if (kind !== next) throw new Refusal(400, `${path} is not part of the project, but would then be read as ${next}.`);
+    if (kind && kind !== next) throw new HttpError(400, `${moved(path)} would no longer be read ${TO_STAY[kind]}.`);
+    if (kind !== next)
+      throw new HttpError(400, `${path} is not part of the project, but would then be read as ${next}.`);
     if (kind === 'cases' && formatOf(path) !== formatOf(moved(path))) {
-      throw new Refusal(400, `The ending says how cases are written, so it must stay ${extname(path)}.`);
+      throw new HttpError(400, `The ending says how cases are written, so it must stay ${extname(path)}.`);
     }
   }
 }
 
-async function rename(folder: string, { from, to }: Move): Promise<void> {
+async function rename(folder: string, { from, to }: FileMove): Promise<void> {
   const target = await locateInside(folder, to);
   await mkdir(dirname(target), { recursive: true }).catch(failAt(to));
   await renamePatiently(await locateInside(folder, from), target).catch(failAt(from));

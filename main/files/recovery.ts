@@ -6,7 +6,7 @@ import { unlessMissing } from '../../src/files/file-error.ts';
 import { createQueue } from '../../src/kb/queue.ts';
 import { locateInside } from '../project-paths.ts';
 import { type UnsavedFile, type UnsavedWork, unsavedFileSchema } from './api.ts';
-import { Shelf } from './shelf.ts';
+import { RecordStore } from './shelf.ts';
 
 const FORMAT = {
   name: 'hornbook-unsaved',
@@ -95,10 +95,10 @@ export class Recovery {
   }
 
   #shelf(project: string) {
-    return new Shelf(join(this.#home, project), FORMAT);
+    return new RecordStore(join(this.#home, project), FORMAT);
   }
 
   #discarded(project: string) {
-    return new Shelf(join(this.#home, project, 'discarded'), FORMAT);
+    return new RecordStore(join(this.#home, project, 'discarded'), FORMAT);
   }
 }

@@ -8,25 +8,25 @@ import { openStored } from '../../src/kb/stored.ts';
 
 const VERSION = 1;
 
-export interface Format<Content> {
+export interface RecordFormat<Content> {
   name: string;
   /** What a message calls one record. */
   noun: string;
   schema: z.ZodType<Content>;
 }
 
-export interface Shelved {
+export interface StoredRecord {
   id: string;
   bytes: number;
   written: number;
 }
 
 /** A folder of versioned JSON records that only this user can read. Each is written whole or not at all. */
-export class Shelf<Content extends object> {
+export class RecordStore<Content extends object> {
   readonly #folder: string;
-  readonly #format: Format<Content>;
+  readonly #format: RecordFormat<Content>;
 
-  constructor(folder: string, format: Format<Content>) {
+  constructor(folder: string, format: RecordFormat<Content>) {
     this.#folder = folder;
     this.#format = format;
   }
@@ -35,7 +35,7 @@ export class Shelf<Content extends object> {
     return join(this.#folder, `${id}.json`);
   }
 
-  async list(): Promise<Shelved[]> {
+  async list(): Promise<StoredRecord[]> {
     const names = (await readdir(this.#folder).catch(unlessMissing).catch(failAt(this.#folder))) ?? [];
     const ids = names.flatMap((name) => /^([a-z\d-]+)\.json$/.exec(name)?.[1] ?? []);
     const found = await Promise.all(

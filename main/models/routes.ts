@@ -3,7 +3,7 @@ import { type Connection, listModels, openModel } from '../../src/llm/connection
 import { type Destination, nameOf } from '../../src/llm/providers.ts';
 import { Jobs } from '../jobs.ts';
 import type { Places } from '../places.ts';
-import { Refusal } from '../refusal.ts';
+import { HttpError } from '../refusal.ts';
 import type { Handlers, Host } from '../routes.ts';
 import type { SettingsStore } from '../settings-store.ts';
 import type { JobNews, ModelAccess, ModelReplies, ModelSetup } from './api.ts';
@@ -54,7 +54,7 @@ export function modelHandlers(host: Host, places: Places, store: SettingsStore):
     },
     modelAccess: access,
     async setModelKey({ key, ...destination }) {
-      if (/[^!-~]/.test(key)) throw new Refusal(400, 'A key holds no spaces or accented letters. Copy it again.');
+      if (/[^!-~]/.test(key)) throw new HttpError(400, 'A key holds no spaces or accented letters. Copy it again.');
       await keys.set(respelt(destination), key);
       return access(destination);
     },
@@ -74,7 +74,7 @@ export function modelHandlers(host: Host, places: Places, store: SettingsStore):
     async startModelJob({ settings, request }) {
       const connection = await connectionTo(settings);
       if (!(await choices.hasAgreed(connection))) {
-        throw new Refusal(403, `You have not agreed to send text to ${nameOf(connection)}, so nothing was sent.`);
+        throw new HttpError(403, `You have not agreed to send text to ${nameOf(connection)}, so nothing was sent.`);
       }
       const model = openModel(connection, settings.model, settings.contextTokens);
       return jobs.start(calling((options) => model.complete(request, options)));

@@ -1,5 +1,5 @@
 import { flushSync } from 'react-dom';
-import type { Use } from '../../src/language/editing/uses.ts';
+import type { NameUse } from '../../src/language/editing/uses.ts';
 import { Dialog } from '../design/Dialog.tsx';
 import { PlacePicker } from './PlacePicker.tsx';
 import { showUse, useAssistance } from './store.ts';
@@ -7,9 +7,9 @@ import { showUse, useAssistance } from './store.ts';
 const ROLES = { declares: 'Declares', concludes: 'Concludes', reads: 'Reads' };
 
 const close = () => useAssistance.setState({ found: undefined });
-const wordsOf = ({ role, path, text }: Use): string => `${role} ${path} ${text}`;
+const wordsOf = ({ role, path, text }: NameUse): string => `${role} ${path} ${text}`;
 
-const show = ({ role, path, line, text }: Use) => (
+const show = ({ role, path, line, text }: NameUse) => (
   <>
     <span className="use-role">{ROLES[role]}</span> <span className="use-text">{text}</span>{' '}
     <span className="use-place" title={path}>
@@ -18,7 +18,7 @@ const show = ({ role, path, line, text }: Use) => (
   </>
 );
 
-function pick(use: Use): void {
+function pick(use: NameUse): void {
   // Closing hands the focus back, which must come before the editor moves.
   flushSync(close);
   showUse(use);

@@ -1,11 +1,11 @@
 import type { Known } from '../../src/language/editing/completion.ts';
-import { type Named, Vocabulary } from '../../src/language/editing/vocabulary.ts';
+import { type KnownNames, SymbolTable } from '../../src/language/editing/vocabulary.ts';
 import { sourcesOf, useProject } from '../project/store.ts';
 import { useReasoning } from '../reasoning/store.ts';
 import { query } from './query.ts';
 
-const NOTHING: Named = { inputs: [], variables: [], functions: [] };
-const vocabularies = new WeakMap<Named, Vocabulary>();
+const NOTHING: KnownNames = { inputs: [], variables: [], functions: [] };
+const vocabularies = new WeakMap<KnownNames, SymbolTable>();
 
 /** Until the reply comes, later askers share it: in a large project, keys come faster than replies. */
 function shared<T>(ask: () => Promise<T>): () => Promise<T> {
@@ -23,7 +23,7 @@ const rules = shared(() => query('rules', sourcesOf(useProject.getState(), 'rule
 
 export function known(): Known {
   const names = useReasoning.getState().names ?? NOTHING;
-  const vocabulary = vocabularies.get(names) ?? new Vocabulary(names);
+  const vocabulary = vocabularies.get(names) ?? new SymbolTable(names);
   vocabularies.set(names, vocabulary);
   return { vocabulary, records, rules, policies: sourcesOf(useProject.getState(), 'policy').map(({ path }) => path) };
 }

@@ -1,13 +1,13 @@
 import { completionAt } from '../../src/language/editing/completion.ts';
 import { excerptAt } from '../../src/language/editing/excerpt.ts';
-import type { Suggestion } from '../../src/language/editing/suggestions.ts';
+import type { CompletionItem } from '../../src/language/editing/suggestions.ts';
 import { typeInBrief } from '../../src/language/editing/vocabulary.ts';
 import { LANGUAGES, monaco } from '../editor/monaco.ts';
 import { known } from './known.ts';
 
 const { CompletionItemKind: Kind, CompletionItemInsertTextRule, CompletionTriggerKind } = monaco.languages;
 
-const KINDS: Record<Suggestion['kind'], monaco.languages.CompletionItemKind> = {
+const KINDS: Record<CompletionItem['kind'], monaco.languages.CompletionItemKind> = {
   keyword: Kind.Keyword,
   snippet: Kind.Snippet,
   value: Kind.EnumMember,

@@ -1,4 +1,4 @@
-import type { Difference } from '../../src/cases/case.ts';
+import type { CaseDifference } from '../../src/cases/case.ts';
 import type { Outcome } from '../../src/engine/result.ts';
 import { isLongNumber, type Json, writeJson } from '../../src/kb/json.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
@@ -30,7 +30,10 @@ export interface Contrast {
   actual: string;
 }
 
-export function contrastOf({ kind, variable = '', expected, actual, status }: Difference, kb: CompiledKb): Contrast {
+export function contrastOf(
+  { kind, variable = '', expected, actual, status }: CaseDifference,
+  kb: CompiledKb,
+): Contrast {
   const both = (subject: string, word: (side: Json) => string) => ({
     subject,
     expected: word(expected),

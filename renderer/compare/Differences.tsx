@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Comparison, Difference, Pair, Responsible } from '../../src/analysis/diff/difference.ts';
+import type { Difference, Pair, Responsible, VersionComparison } from '../../src/analysis/diff/difference.ts';
 import { sharedFields } from '../../src/analysis/diff/shared-inputs.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import { capitalised, listed } from '../../src/kb/text.ts';
@@ -9,7 +9,7 @@ import { Paged } from '../design/Paged.tsx';
 
 interface Props {
   kbs: Pair<CompiledKb>;
-  comparison: Comparison;
+  comparison: VersionComparison;
   /** What the two versions are called. */
   names: Pair<string>;
   ruleOf(rule: Responsible): ReactNode;

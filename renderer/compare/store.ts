@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import type { Replies } from '../../main/api.ts';
-import type { Comparison } from '../../src/analysis/diff/difference.ts';
+import type { VersionComparison } from '../../src/analysis/diff/difference.ts';
 import type { Impact } from '../../src/analysis/diff/impact.ts';
 import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
@@ -33,7 +33,7 @@ export interface Compared {
   name: string;
   before: CompiledKb;
   after: CompiledKb;
-  comparison: Comparison;
+  comparison: VersionComparison;
 }
 
 export const useCompare = create<Choices>(() => ({

@@ -2,7 +2,7 @@ import { Pencil, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { pathText } from '../../src/cases/reading/names.ts';
 import { onlySaysItIsThere, valueWords } from '../../src/consult/fact-book.ts';
-import { type Item, isItem, itemsAlong } from '../../src/consult/list-items.ts';
+import { isItem, itemsAlong, type ListItem } from '../../src/consult/list-items.ts';
 import { offerFor, type Restated } from '../../src/consult/standing.ts';
 import { type FactPath, findFact } from '../../src/engine/fact-paths.ts';
 import type { Field } from '../../src/kb/model.ts';
@@ -54,7 +54,7 @@ function rowsOf({ facts, disputed }: Shown, inputs: readonly Field[]): Row[] {
   });
   const lists = placed.map(({ fact, items: [outer] }) => (outer ? pathText(outer.list.steps) : fact.fact));
   const firsts = new Map(lists.map((list, at) => [list, at] as const).toReversed());
-  const byPosition = (a: Item[], b: Item[]) =>
+  const byPosition = (a: ListItem[], b: ListItem[]) =>
     a.map(({ at }, depth) => at - (b[depth]?.at ?? at)).find(Boolean) ?? a.length - b.length;
   const headed = new Set<string>();
   return placed

@@ -1,10 +1,10 @@
 import { useState } from 'react';
-import type { Insight, Step } from '../../src/consult/insights/insight.ts';
+import type { Insight, InsightStep } from '../../src/consult/insights/insight.ts';
 import { Message } from '../design/Message.tsx';
 import { OutputChart } from './OutputChart.tsx';
 
 /** What lies under a step is drawn when it is opened, since a proof can be very long. */
-function StepItem({ step: { text, steps = [], sources = [] } }: { step: Step }) {
+function StepItem({ step: { text, steps = [], sources = [] } }: { step: InsightStep }) {
   const [isOpen, setOpen] = useState(false);
   if (steps.length + sources.length === 0)
     return (
@@ -29,7 +29,7 @@ function StepItem({ step: { text, steps = [], sources = [] } }: { step: Step }) 
   );
 }
 
-const Steps = ({ steps }: { steps: Step[] }) => (
+const Steps = ({ steps }: { steps: InsightStep[] }) => (
   <ul>
     {steps.map((step, at) => (
       <StepItem key={at} step={step} />

@@ -1,5 +1,5 @@
 import { itemsAlong } from '../../src/consult/list-items.ts';
-import { isFinal, type Question } from '../../src/consult/standing.ts';
+import { type InterviewQuestion, isFinal } from '../../src/consult/standing.ts';
 import { tellsOfUnreadText } from '../../src/consult/unread.ts';
 import { findFact } from '../../src/engine/fact-paths.ts';
 import { titleOf } from '../../src/formats/facts-schema.ts';
@@ -11,7 +11,7 @@ const UNKNOWN = 'I don’t know';
 const MOST_BUTTONS = 12;
 
 interface FieldProps {
-  question: Pick<Question, 'ask' | 'hint' | 'choices'>;
+  question: Pick<InterviewQuestion, 'ask' | 'hint' | 'choices'>;
   value: string;
   onChange(value: string): void;
 }
@@ -43,7 +43,7 @@ export function AnswerField({ question: { ask, hint, choices }, value, onChange 
   );
 }
 
-function AllQuestions({ questions }: { questions: Question[] }) {
+function AllQuestions({ questions }: { questions: InterviewQuestion[] }) {
   const typed = useConsulting(({ answers }) => answers);
   const setTyped = (answers: typeof typed) => useConsulting.setState({ answers });
   const isBusy = useConsulting(({ doing }) => !!doing);

@@ -2,14 +2,14 @@ import type { Limits } from '../../src/analysis/task.ts';
 import type { Unnamed } from '../../src/cases/expecting.ts';
 import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import type { Turn } from '../../src/consult/consultation.ts';
-import type { Item } from '../../src/consult/list-items.ts';
-import type { Steps } from '../../src/consult/request.ts';
+import type { ListItem } from '../../src/consult/list-items.ts';
+import type { ConsultRequest } from '../../src/consult/request.ts';
 import type { SavedConsultation } from '../../src/consult/saved.ts';
 import type { Outcome } from '../../src/engine/result.ts';
 import type { Model, ModelRequest } from '../../src/llm/model.ts';
 
 /** What the user asks for in one go. */
-export interface Move extends Steps {
+export interface Move extends ConsultRequest {
   /** Rows to find patterns in. */
   data?: { file: File; reading: ReadingOptions };
   /** The place in `told` of a text to read again. */
@@ -38,5 +38,5 @@ export interface Shown extends Omit<Turn, 'decision'> {
   results: { label: string; status: Outcome['status']; words: string }[];
   asCase: Unnamed | undefined;
   /** The items that the move took out of their lists, in that order. */
-  removed: readonly Item[];
+  removed: readonly ListItem[];
 }

@@ -1,4 +1,4 @@
-import { type Item, renumbered } from '../../src/consult/list-items.ts';
+import { type ListItem, renumbered } from '../../src/consult/list-items.ts';
 import { isWorthKeeping } from '../../src/consult/past.ts';
 import type { SavedConsultation } from '../../src/consult/saved.ts';
 import { tellsOfFailedReading } from '../../src/consult/unread.ts';
@@ -69,7 +69,7 @@ async function modelFor({ say, document, readAgain, kb, question, reword }: Move
 }
 
 /** What is typed for the items of a list stays with them when one before them is removed. */
-const movedUp = (answers: ReadonlyMap<string, string>, item: Item): ReadonlyMap<string, string> =>
+const movedUp = (answers: ReadonlyMap<string, string>, item: ListItem): ReadonlyMap<string, string> =>
   new Map(
     [...answers].flatMap(([fact, text]) => {
       const now = renumbered(fact, item);

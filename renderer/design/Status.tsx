@@ -14,9 +14,9 @@ import {
   TriangleAlert,
   X,
 } from 'lucide-react';
-import type { Standing } from '../../src/analysis/verify/finding.ts';
-import { STANDING_WORDS } from '../../src/analysis/verify/summary.ts';
-import type { ClauseStatus, Entry, ReviewedExample } from '../../src/draft/review.ts';
+import type { ProofStatus } from '../../src/analysis/verify/finding.ts';
+import { PROOF_STATUS_WORDS } from '../../src/analysis/verify/summary.ts';
+import type { ClauseStatus, ReviewEntry, ReviewedExample } from '../../src/draft/review.ts';
 import type { RuleResult } from '../../src/engine/explanation.ts';
 import type { Outcome } from '../../src/engine/result.ts';
 
@@ -27,11 +27,11 @@ type CoverageStatus = 'covered' | 'partly-covered' | 'unfired';
 
 type DraftStatus =
   | `clause-${ClauseStatus}`
-  | `entry-${Entry['state'] | 'failing'}`
+  | `entry-${ReviewEntry['state'] | 'failing'}`
   | `example-${ReviewedExample['result'] | 'model-labelled' | 'confirmed'}`;
 
 export type StatusName =
-  | `search-${Standing}`
+  | `search-${ProofStatus}`
   | RuleResult
   | Outcome['status']
   | 'met'
@@ -65,10 +65,10 @@ export const STATUSES: Record<StatusName, { icon: LucideIcon; word: string; tone
   covered: { icon: Check, word: 'Covered', tone: 'good' },
   'partly-covered': { icon: Contrast, word: 'Partly tried', tone: 'open' },
   unfired: { icon: Circle, word: 'Never fired', tone: 'bad' },
-  'search-proved': { icon: Check, word: STANDING_WORDS.proved, tone: 'good' },
-  'search-found': { icon: X, word: STANDING_WORDS.found, tone: 'bad' },
-  'search-bounded': { icon: Contrast, word: STANDING_WORDS.bounded, tone: 'open' },
-  'search-inconclusive': { icon: CircleHelp, word: STANDING_WORDS.inconclusive, tone: 'open' },
+  'search-proved': { icon: Check, word: PROOF_STATUS_WORDS.proved, tone: 'good' },
+  'search-found': { icon: X, word: PROOF_STATUS_WORDS.found, tone: 'bad' },
+  'search-bounded': { icon: Contrast, word: PROOF_STATUS_WORDS.bounded, tone: 'open' },
+  'search-inconclusive': { icon: CircleHelp, word: PROOF_STATUS_WORDS.inconclusive, tone: 'open' },
   'clause-has-rules': { icon: Check, word: 'Has rules', tone: 'good' },
   'clause-needs-none': { icon: Minus, word: 'Needs none', tone: 'plain' },
   'clause-ambiguous': { icon: CircleHelp, word: 'Ambiguous', tone: 'open' },

@@ -1,6 +1,6 @@
 import { Check, Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
-import type { Ask } from '../../src/draft/asks.ts';
+import type { DraftRequest } from '../../src/draft/asks.ts';
 import { asRanges } from '../../src/draft/briefing.ts';
 import { chatPrompt, nextChatAsk } from '../../src/draft/by-chat.ts';
 import type { Draft } from '../../src/draft/draft.ts';
@@ -15,7 +15,7 @@ import { useDraft } from './store.ts';
 
 interface Props {
   title: string;
-  ask: Ask | undefined;
+  ask: DraftRequest | undefined;
   prompt: string | undefined;
   clauses: number;
   /** Said when there is no prompt. */

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
-import type { Answer } from '../../src/draft/draft.ts';
+import type { ClauseAnswer } from '../../src/draft/draft.ts';
 import type { ReviewedClause } from '../../src/draft/review.ts';
-import type { Range } from '../../src/policy/find-quote.ts';
+import type { TextRange } from '../../src/policy/find-quote.ts';
 import { Status } from '../design/Status.tsx';
 import { answer } from './asking.ts';
 import { confirmClause, reportFailure, withdraw } from './deciding.ts';
@@ -9,7 +9,7 @@ import { selectClause } from './selecting.ts';
 import { useDraft } from './store.ts';
 
 /** A stretch of the clause with the quoted words marked. Markdown's stars are left out, and nothing in it is markup. */
-function marked({ text, start }: ReviewedClause, from: number, to: number, marks: readonly Range[]): ReactNode[] {
+function marked({ text, start }: ReviewedClause, from: number, to: number, marks: readonly TextRange[]): ReactNode[] {
   const edges = [from, to, ...marks.flatMap((mark) => [mark.start - start, mark.end - start])];
   const cuts = [...new Set(edges.filter((edge) => edge >= from && edge <= to))].sort((a, b) => a - b);
   return cuts.slice(0, -1).map((cut, at) => {
@@ -22,7 +22,7 @@ function marked({ text, start }: ReviewedClause, from: number, to: number, marks
   });
 }
 
-function Words({ clause, marks }: { clause: ReviewedClause; marks: readonly Range[] }) {
+function Words({ clause, marks }: { clause: ReviewedClause; marks: readonly TextRange[] }) {
   const { text, kind } = clause;
   if (kind !== 'table' || !/^\|.*\|$/s.test(text)) {
     const bullet = /^[-*+•]\s+/.exec(text)?.[0].length ?? 0;
@@ -44,7 +44,7 @@ function Words({ clause, marks }: { clause: ReviewedClause; marks: readonly Rang
   );
 }
 
-export function Said({ said }: { said: Answer }) {
+export function Said({ said }: { said: ClauseAnswer }) {
   return (
     <p className="soft">
       {said.question} <strong>You said{said.givenFor === undefined ? '' : ', of an earlier wording'}:</strong>{' '}
@@ -91,7 +91,7 @@ interface Props {
   isSelected: boolean;
   /** It was clicked itself, rather than lit by a rule. */
   isPicked: boolean;
-  marks: readonly Range[];
+  marks: readonly TextRange[];
 }
 
 export const ClauseRow = memo(({ clause, heading, depth, isSelected, isPicked, marks }: Props) => {

@@ -1,7 +1,7 @@
 import { BadgeCheck, Check, Pencil, X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import type { Entry } from '../../src/draft/review.ts';
-import type { Piece } from '../../src/draft/rewording.ts';
+import type { ReviewEntry } from '../../src/draft/review.ts';
+import type { RewordedPart } from '../../src/draft/rewording.ts';
 import { clausesInWords } from '../../src/draft/tally.ts';
 import { literalPattern } from '../../src/kb/text.ts';
 import { Message } from '../design/Message.tsx';
@@ -25,7 +25,7 @@ function withLabelsSetOff(sentence: string, labels: readonly string[]): ReactNod
 
 const TAGS = { kept: 'span', removed: 'del', added: 'ins' } as const;
 
-function Change({ pieces }: { pieces: Piece[] }) {
+function Change({ pieces }: { pieces: RewordedPart[] }) {
   return (
     <p className="policy-change">
       {[...pieces.entries()].map(([at, { is, words }]) => {
@@ -36,7 +36,7 @@ function Change({ pieces }: { pieces: Piece[] }) {
   );
 }
 
-function Editing({ entry, text }: { entry: Entry; text: string }) {
+function Editing({ entry, text }: { entry: ReviewEntry; text: string }) {
   const onDone = () => typeOver(entry, undefined);
   return (
     <form
@@ -69,7 +69,7 @@ function Editing({ entry, text }: { entry: Entry; text: string }) {
   );
 }
 
-function Actions({ entry, onEdit }: { entry: Entry; onEdit(): void }) {
+function Actions({ entry, onEdit }: { entry: ReviewEntry; onEdit(): void }) {
   const { state, place, failing, removes, change } = entry;
   if (state === 'rejected') {
     return (
@@ -112,7 +112,7 @@ function Actions({ entry, onEdit }: { entry: Entry; onEdit(): void }) {
   );
 }
 
-export const EntryCard = memo(({ entry, isSelected }: { entry: Entry; isSelected: boolean }) => {
+export const EntryCard = memo(({ entry, isSelected }: { entry: ReviewEntry; isSelected: boolean }) => {
   const { state, title, text, readBack, problems, quotes, clauses, replaces, removes, failing, edited } = entry;
   const typed = useDraft(({ edits }) => edits[entry.id]);
   const isLive = state !== 'rejected';

@@ -2,12 +2,12 @@ import { useMemo, useRef, useState } from 'react';
 import type { ClauseStatus, Review, ReviewedClause } from '../../src/draft/review.ts';
 import { CLAUSE_WORDS } from '../../src/draft/tally.ts';
 import { capitalised } from '../../src/kb/text.ts';
-import type { Range } from '../../src/policy/find-quote.ts';
+import type { TextRange } from '../../src/policy/find-quote.ts';
 import { ClauseRow } from './ClauseRow.tsx';
 import { useFollowing } from './selecting.ts';
 import { useDraft } from './store.ts';
 
-const NO_MARKS: Range[] = [];
+const NO_MARKS: TextRange[] = [];
 
 export function PolicySide({ review: { clauses, entries } }: { review: Review }) {
   const [picked, setPicked] = useState('');

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { Draft } from '../../src/draft/draft.ts';
-import { counts, type Entry, type Review } from '../../src/draft/review.ts';
+import { counts, type Review, type ReviewEntry } from '../../src/draft/review.ts';
 import { CLAUSE_WORDS, tallyOf, usageInWords } from '../../src/draft/tally.ts';
 import { counted, listed } from '../../src/kb/text.ts';
 import { Message } from '../design/Message.tsx';
@@ -69,7 +69,7 @@ export function Progress({ draft, review }: { draft: Draft; review: Review }) {
         <Note
           tone="open"
           action={
-            <button type="button" className="link" onClick={() => showEntry(outdated[0] as Entry)}>
+            <button type="button" className="link" onClick={() => showEntry(outdated[0] as ReviewEntry)}>
               Show
             </button>
           }

@@ -1,7 +1,7 @@
 import { MessagesSquare, Sparkles } from 'lucide-react';
-import type { Comparison, Responsible } from '../../src/analysis/diff/difference.ts';
+import type { Responsible, VersionComparison } from '../../src/analysis/diff/difference.ts';
 import { chatPrompt } from '../../src/draft/by-chat.ts';
-import { counts, type Entry, type Review } from '../../src/draft/review.ts';
+import { counts, type Review, type ReviewEntry } from '../../src/draft/review.ts';
 import { usageInWords } from '../../src/draft/tally.ts';
 import { counted } from '../../src/kb/text.ts';
 import { THOROUGH } from '../analysis/analyse.ts';
@@ -28,7 +28,7 @@ const SOURCES: Record<Responsible['change'], string> = {
   same: 'In both',
 };
 
-function verdictOn({ same, differences }: Comparison): string {
+function verdictOn({ same, differences }: VersionComparison): string {
   if (same) return 'The two drafts are proved to decide alike. They could still share a mistake.';
   if (same === null) return 'No difference was found, but it is not proved that there is none.';
   return differences.length > 0
@@ -58,7 +58,7 @@ function Chat() {
 }
 
 function SecondDraft({ drafting: { draft }, review }: Opinion) {
-  const proposals = review.entries.filter((entry: Entry) => entry.state === 'proposed' && counts(entry));
+  const proposals = review.entries.filter((entry: ReviewEntry) => entry.state === 'proposed' && counts(entry));
   const failing = proposals.filter((entry) => entry.failing).length;
   return (
     <>

@@ -1,5 +1,5 @@
 import { accept, neededBy } from '../../src/draft/decisions.ts';
-import { decidesOutdated, type Entry, type Review } from '../../src/draft/review.ts';
+import { decidesOutdated, type Review, type ReviewEntry } from '../../src/draft/review.ts';
 import { tallyOf } from '../../src/draft/tally.ts';
 import { counted, listed } from '../../src/kb/text.ts';
 import { isDeclaration } from '../../src/language/statements.ts';
@@ -8,18 +8,18 @@ import { decide, editEntry, isOpen } from './deciding.ts';
 import { check, draftingOf, policyInHand } from './desk.ts';
 import { typeOver, useDraft } from './store.ts';
 
-const titles = (entries: readonly Entry[]): string =>
+const titles = (entries: readonly ReviewEntry[]): string =>
   entries.length > 12 ? counted(entries.length, 'statement') : listed(entries.map(({ title }) => `“${title}”`));
 
 const draftingInHand = () => draftingOf(policyInHand() ?? '');
 
-function withNeeds(chosen: readonly Entry[], { entries }: Review): Entry[] {
+function withNeeds(chosen: readonly ReviewEntry[], { entries }: Review): ReviewEntry[] {
   const needed = new Set(neededBy(chosen, entries, draftingInHand().sources));
   return entries.filter((entry) => chosen.includes(entry) || needed.has(entry));
 }
 
 /** Asks about text that is being typed over these entries. Gives the review to go on with, or nothing if the person cancels. */
-async function afterOpenEdits(entries: readonly Entry[], review: Review): Promise<Review | undefined> {
+async function afterOpenEdits(entries: readonly ReviewEntry[], review: Review): Promise<Review | undefined> {
   const { edits } = useDraft.getState();
   const edited = entries.filter(({ id, text }) => (edits[id] ?? text) !== text);
   const choice =
@@ -40,7 +40,7 @@ async function afterOpenEdits(entries: readonly Entry[], review: Review): Promis
 }
 
 /** Variables come along unasked. Another rule does not, because nobody has reviewed it yet. */
-export async function acceptEntry(seen: Entry): Promise<void> {
+export async function acceptEntry(seen: ReviewEntry): Promise<void> {
   const shown = useDraft.getState().shown?.review;
   const review = shown && (await afterOpenEdits(withNeeds([seen], shown), shown));
   const entry = review?.entries.find(({ id, text }) => id === seen.id && text === seen.text);
@@ -61,7 +61,7 @@ export async function acceptEntry(seen: Entry): Promise<void> {
 }
 
 /** The open proposals that fail, or rely on one that does. */
-function heldBack(open: readonly Entry[], review: Review): Entry[] {
+function heldBack(open: readonly ReviewEntry[], review: Review): ReviewEntry[] {
   const held = new Set(open.filter(({ failing }) => failing));
   for (let size = -1; size < held.size; ) {
     size = held.size;
@@ -72,7 +72,7 @@ function heldBack(open: readonly Entry[], review: Review): Entry[] {
   return [...held];
 }
 
-function doubtsAbout(sound: readonly Entry[], held: readonly Entry[], review: Review): string[] {
+function doubtsAbout(sound: readonly ReviewEntry[], held: readonly ReviewEntry[], review: Review): string[] {
   const outdated = [...review.entries.filter(decidesOutdated), ...held.filter((entry) => entry.replacesOutdated)];
   const unsettled = review.clauses.filter(({ status }) => status !== 'has-rules' && status !== 'needs-none').length;
   const { disputed } = tallyOf(review);

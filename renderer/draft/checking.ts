@@ -1,10 +1,10 @@
 import { create } from 'zustand';
-import type { Comparison, Pair } from '../../src/analysis/diff/difference.ts';
-import type { Ask } from '../../src/draft/asks.ts';
+import type { Pair, VersionComparison } from '../../src/analysis/diff/difference.ts';
+import type { DraftRequest } from '../../src/draft/asks.ts';
 import { nextChatAsk, takeChatReply } from '../../src/draft/by-chat.ts';
 import { draftWithModel } from '../../src/draft/by-model.ts';
 import type { Drafting } from '../../src/draft/check-draft.ts';
-import { type Desk, plainDesk } from '../../src/draft/desk.ts';
+import { type DraftStore, inMemoryDraftStore } from '../../src/draft/desk.ts';
 import type { Review } from '../../src/draft/review.ts';
 import { afresh } from '../../src/draft/second-opinion.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
@@ -24,12 +24,12 @@ export interface Opinion {
 
 export const verifyingDraft = longWork<Verified>();
 export const askingAgain = longWork<undefined>();
-export const comparingDrafts = longWork<{ kbs: Pair<CompiledKb>; comparison: Comparison }>();
+export const comparingDrafts = longWork<{ kbs: Pair<CompiledKb>; comparison: VersionComparison }>();
 
 /** The second draft lives only in this window: it is there to be compared, and is never accepted. */
 export const useOpinion = create<{
   opinion?: Opinion | undefined;
-  chat?: { desk: Desk; ask: Ask } | undefined;
+  chat?: { desk: DraftStore; ask: DraftRequest } | undefined;
   pasted: string;
 }>(() => ({ pasted: '' }));
 
@@ -64,12 +64,12 @@ export function compareDrafts(
   }));
 }
 
-const freshDesk = (): Desk => ({
-  ...plainDesk(afresh(draftingOf(policyInHand() ?? '')), useTrial.getState().currentDate, async () => {}),
+const freshDesk = (): DraftStore => ({
+  ...inMemoryDraftStore(afresh(draftingOf(policyInHand() ?? '')), useTrial.getState().currentDate, async () => {}),
   check,
 });
 
-const opinionOn = async (desk: Desk): Promise<Opinion> => ({
+const opinionOn = async (desk: DraftStore): Promise<Opinion> => ({
   drafting: desk.read(),
   review: await desk.check(desk.read()),
 });
@@ -90,7 +90,7 @@ export function askModelAgain(): void {
 }
 
 /** Offers the next prompt, for as long as clauses wait or the second draft does not compile. */
-async function goOnChatting(desk: Desk): Promise<void> {
+async function goOnChatting(desk: DraftStore): Promise<void> {
   const opinion = await opinionOn(desk);
   const { draft } = opinion.drafting;
   const ask = draft.waiting.rules.length > 0 || !opinion.review.kb ? nextChatAsk(draft, opinion.review) : undefined;

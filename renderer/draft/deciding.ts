@@ -1,9 +1,9 @@
 import { withdrawAnswer } from '../../src/draft/answers.ts';
 import type { Drafting } from '../../src/draft/check-draft.ts';
 import { confirmClauses, confirmEntry } from '../../src/draft/confirm.ts';
-import { type Decided, decideCase, edit, reconsider, reject } from '../../src/draft/decisions.ts';
-import type { Answer, Draft, Example } from '../../src/draft/draft.ts';
-import type { Entry, ReviewedExample } from '../../src/draft/review.ts';
+import { type DraftUpdate, decideCase, edit, reconsider, reject } from '../../src/draft/decisions.ts';
+import type { ClauseAnswer, Draft, DraftExample } from '../../src/draft/draft.ts';
+import type { ReviewEntry, ReviewedExample } from '../../src/draft/review.ts';
 import { counted } from '../../src/kb/text.ts';
 import { addCases } from '../cases/editing.ts';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
@@ -13,7 +13,7 @@ import { openDesk, policyInHand } from './desk.ts';
 
 export const draftHistory = viewHistory('the rules');
 
-export async function decide(label: string, decision: (drafting: Drafting) => Decided): Promise<void> {
+export async function decide(label: string, decision: (drafting: Drafting) => DraftUpdate): Promise<void> {
   const desk = await openDesk();
   const { draft, changes } = decision(desk.read());
   draftHistory.apply(changes, label);
@@ -28,22 +28,23 @@ export function reportFailure(deciding: Promise<unknown>): void {
   deciding.catch((error) => notify('draft', 'bad', reasonOf(error)));
 }
 
-export const isOpen = ({ state }: Entry): boolean => state === 'proposed' || state === 'unreviewed';
+export const isOpen = ({ state }: ReviewEntry): boolean => state === 'proposed' || state === 'unreviewed';
 
-export const rejectEntry = (entry: Entry) =>
+export const rejectEntry = (entry: ReviewEntry) =>
   decide(`taking out “${entry.title}”`, (drafting) => reject(drafting, entry));
 
-export const reconsiderEntry = (entry: Entry) => amend(({ draft }) => reconsider(draft, entry));
+export const reconsiderEntry = (entry: ReviewEntry) => amend(({ draft }) => reconsider(draft, entry));
 
-export const editEntry = (entry: Entry, text: string) => amend(({ draft }) => edit(draft, entry, text));
+export const editEntry = (entry: ReviewEntry, text: string) => amend(({ draft }) => edit(draft, entry, text));
 
-export const confirmStillRight = (entry: Entry) => amend((drafting) => confirmEntry(drafting, entry));
+export const confirmStillRight = (entry: ReviewEntry) => amend((drafting) => confirmEntry(drafting, entry));
 
 export const confirmClause = (clause: number) => amend((drafting) => confirmClauses(drafting, [clause]));
 
-export const withdraw = (said: Answer) => amend((drafting) => withdrawAnswer(drafting, said));
+export const withdraw = (said: ClauseAnswer) => amend((drafting) => withdrawAnswer(drafting, said));
 
-export const judgeCase = (id: number, state: Example['state']) => amend(({ draft }) => decideCase(draft, id, state));
+export const judgeCase = (id: number, state: DraftExample['state']) =>
+  amend(({ draft }) => decideCase(draft, id, state));
 
 /** Makes regression cases of them, in the cases file that bears the policy's name. */
 export async function keepCases(examples: readonly ReviewedExample[]): Promise<void> {

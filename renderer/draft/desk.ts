@@ -1,6 +1,6 @@
 import { shallow } from 'zustand/shallow';
 import type { Drafting } from '../../src/draft/check-draft.ts';
-import type { Desk } from '../../src/draft/desk.ts';
+import type { DraftStore } from '../../src/draft/desk.ts';
 import { type Draft, readDraft, writeDraft } from '../../src/draft/draft.ts';
 import { draftPathOf } from '../../src/draft/draft-path.ts';
 import type { Review } from '../../src/draft/review.ts';
@@ -62,7 +62,7 @@ export function check(drafting: Drafting): Promise<Review> {
 }
 
 /** The desk for the policy in hand. A draft is saved as soon as it changes; one that cannot be counts as unsaved work. */
-export async function openDesk(): Promise<Desk> {
+export async function openDesk(): Promise<DraftStore> {
   const { opening } = useProject.getState();
   const path = policyInHand() ?? '';
   const file = draftPathOf(path);

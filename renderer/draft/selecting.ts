@@ -1,5 +1,5 @@
 import { type RefObject, useEffect } from 'react';
-import { clausesNear, type Entry, type ReviewedClause } from '../../src/draft/review.ts';
+import { clausesNear, type ReviewEntry, type ReviewedClause } from '../../src/draft/review.ts';
 import { type Selection, useDraft } from './store.ts';
 
 export const selectClause = ({ number, entries }: ReviewedClause): void =>
@@ -8,10 +8,10 @@ export const selectClause = ({ number, entries }: ReviewedClause): void =>
     ...(entries.length > 0 && { part: 'rules' }),
   });
 
-export const selectEntry = (entry: Entry): void =>
+export const selectEntry = (entry: ReviewEntry): void =>
   useDraft.setState({ selection: { from: 'rules', clauses: clausesNear(entry), entries: [entry.id] } });
 
-export const showEntry = (entry: Entry): void =>
+export const showEntry = (entry: ReviewEntry): void =>
   useDraft.setState({ part: 'rules', selection: { from: 'checks', clauses: clausesNear(entry), entries: [entry.id] } });
 
 export const showClauses = (clauses: number[]): void =>

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Draft } from '../../src/draft/draft.ts';
-import type { Entry, Review } from '../../src/draft/review.ts';
+import type { Review, ReviewEntry } from '../../src/draft/review.ts';
 import { useProject } from '../project/store.ts';
 
 export type Part = 'rules' | 'variables' | 'cases' | 'checks';
@@ -56,7 +56,7 @@ export const useDraft = create<DraftState & Typed>(() => ({
   remarks: {},
 }));
 
-export const typeOver = ({ id }: Entry, text: string | undefined): void =>
+export const typeOver = ({ id }: ReviewEntry, text: string | undefined): void =>
   useDraft.setState(({ edits }) => ({ edits: { ...edits, [id]: text } }));
 
 export function proposalsTypedOver(): number[] {

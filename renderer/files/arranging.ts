@@ -1,4 +1,4 @@
-import { isAtOrIn, type Move } from '../../main/files/api.ts';
+import { type FileMove, isAtOrIn } from '../../main/files/api.ts';
 import { isCaseFile } from '../../src/cases/case-paths.ts';
 import { draftPathOf, isDraftPath, isPolicyPath } from '../../src/draft/draft-path.ts';
 import { counted, ticked } from '../../src/kb/text.ts';
@@ -54,7 +54,7 @@ async function putBackOnDisk(place: string): Promise<void> {
   }
 }
 
-function follow(moves: Move[]): void {
+function follow(moves: FileMove[]): void {
   const targets = new Map(moves.map(({ from, to }) => [from, to]));
   const moved = (path: string) => targets.get(path) ?? path;
   useProject.setState(({ files }) => ({

@@ -1,5 +1,5 @@
 import type { ProjectFile } from '../../main/api.ts';
-import type { Move } from '../../main/files/api.ts';
+import type { FileMove } from '../../main/files/api.ts';
 import { readDraft, writeDraft } from '../../src/draft/draft.ts';
 import { draftPathOf } from '../../src/draft/draft-path.ts';
 import type { Source } from '../../src/language/diagnostic.ts';
@@ -26,7 +26,7 @@ function recited({ path, text }: Source, paths: readonly string[], moved: Moved)
 }
 
 /** A proposal counts as being in the project while it matches the rule there, so its clauses must change alike. */
-function recitedDraft(text: string, { from, to }: Move): string {
+function recitedDraft(text: string, { from, to }: FileMove): string {
   let draft: ReturnType<typeof readDraft>;
   try {
     draft = readDraft(text);
@@ -44,7 +44,10 @@ function recitedDraft(text: string, { from, to }: Move): string {
 }
 
 /** The rules and drafts whose text must change because of these moves, under their new paths. */
-export function citingAfter(files: readonly Pick<ProjectFile, 'path' | 'kind' | 'text'>[], moves: Move[]): Source[] {
+export function citingAfter(
+  files: readonly Pick<ProjectFile, 'path' | 'kind' | 'text'>[],
+  moves: FileMove[],
+): Source[] {
   const targets = new Map(moves.map(({ from, to }) => [from, to]));
   const moved: Moved = (path) => targets.get(path) ?? path;
   const paths = files.map(({ path }) => path);

@@ -12,7 +12,7 @@ import { createPortal } from 'react-dom';
 import { fold, ticked } from '../../src/kb/text.ts';
 import { CellReader } from '../../src/tables/cell-reader.ts';
 import { fromClipboard } from '../../src/tables/clipboard.ts';
-import type { Vocabulary } from '../../src/tables/columns.ts';
+import type { CellNames } from '../../src/tables/columns.ts';
 import { withCells } from '../../src/tables/edit-table.ts';
 import { headingsOf } from '../../src/tables/table-text.ts';
 import { withoutFlags } from '../cases/without-flags.ts';
@@ -32,7 +32,7 @@ export interface CellEdit {
   table: Table;
   spot: Spot;
   column: DrawnColumn;
-  vocabulary: Vocabulary;
+  vocabulary: CellNames;
   text: string;
   /** It was begun by typing, which starts from nothing. */
   replaces: boolean;

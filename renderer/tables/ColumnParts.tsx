@@ -1,11 +1,11 @@
 import { useId } from 'react';
 import { labelOf } from '../../src/kb/text.ts';
-import { type Kind, type Setting, subjectNamed, type WantedColumn } from '../../src/tables/new-table.ts';
+import { type ColumnKind, subjectNamed, type TableContext, type WantedColumn } from '../../src/tables/new-table.ts';
 import { type Editing, optionsOf, Picker, TextBox } from '../authoring/forms/controls.tsx';
 
 export const ROLES = { test: 'When: a test', set: 'Then: a result', add: 'Add to: a total or list' };
 
-export const KINDS: Record<Kind, string> = {
+export const KINDS: Record<ColumnKind, string> = {
   number: 'Number',
   choice: 'One of several choices',
   boolean: 'Yes or no',
@@ -25,7 +25,7 @@ export const wantedBy = (form: ColumnForm): WantedColumn => ({
   choices: [...new Set(form.choices.split('\n').map((choice) => choice.trim()))].filter(Boolean),
 });
 
-export function ColumnParts({ form, onChange, setting }: Editing<ColumnForm> & { setting: Setting }) {
+export function ColumnParts({ form, onChange, setting }: Editing<ColumnForm> & { setting: TableContext }) {
   const names = useId();
   const change = (part: Partial<ColumnForm>) => onChange({ ...form, ...part });
   const isNew = form.words.trim() !== '' && subjectNamed(form.words, setting) === undefined;
@@ -53,7 +53,7 @@ export function ColumnParts({ form, onChange, setting }: Editing<ColumnForm> & {
         </datalist>
       </label>
       {isNew && (
-        <Picker label="This new name holds" value={form.kind} onChange={(kind) => change({ kind: kind as Kind })}>
+        <Picker label="This new name holds" value={form.kind} onChange={(kind) => change({ kind: kind as ColumnKind })}>
           {optionsOf(Object.entries(KINDS))}
         </Picker>
       )}

@@ -2,7 +2,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type MouseEvent, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { columnsOf, firstRowsOf, type Vocabulary } from '../../src/tables/columns.ts';
+import { type CellNames, columnsOf, firstRowsOf } from '../../src/tables/columns.ts';
 import { HEADINGS, plainWriter } from '../../src/tables/copy-paste.ts';
 import { cellsOfRow, lineOfRow } from '../../src/tables/table-text.ts';
 import '../cases/grid.css';
@@ -17,7 +17,7 @@ import { TableFoot } from './TableFoot.tsx';
 import { CURSOR_ID, type DrawnColumn, GUTTER, HEAD_HEIGHT, ROW_HEIGHT, TableHead, TableRow } from './TableRow.tsx';
 
 /** The same objects for as long as the columns are alike, so that an edit redraws one row. */
-function useColumns(table: Table, vocabulary: Vocabulary): DrawnColumn[] {
+function useColumns(table: Table, vocabulary: CellNames): DrawnColumn[] {
   const sized = useMemo(() => {
     const rows = firstRowsOf(table);
     return columnsOf(table, vocabulary, rows).map((column, at) => {
@@ -38,7 +38,7 @@ function spotOf(element: Element | null): { row: number; column: number | undefi
     : { row: Number(row), column: column === undefined ? undefined : Number(column) };
 }
 
-export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: Vocabulary }) {
+export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: CellNames }) {
   const frame = useRef<HTMLDivElement>(null);
   const isDragging = useRef(false);
   const lastKey = useRef('');

@@ -4,7 +4,7 @@ import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { memo, useMemo } from 'react';
 import type { RuleResult } from '../../src/engine/explanation.ts';
 import type { Diagnostic } from '../../src/language/diagnostic.ts';
-import type { Column } from '../../src/tables/columns.ts';
+import type { TableColumn } from '../../src/tables/columns.ts';
 import { cellAtColumn, cellsIn, commentIn } from '../../src/tables/row-text.ts';
 import { Status } from '../design/Status.tsx';
 
@@ -14,7 +14,7 @@ export const GUTTER = 84;
 const NOTE_WIDTH = 220;
 export const CURSOR_ID = 'table-cursor';
 
-export interface DrawnColumn extends Column {
+export interface DrawnColumn extends TableColumn {
   width: number;
   /** A cell as a person would type it. */
   plain(cell: string): string;

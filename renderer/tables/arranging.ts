@@ -24,7 +24,7 @@ export interface Selection extends Area {
   anchor: Spot;
   width: number;
   /** The selected rows that are rules, if any are. */
-  body: edit.Stretch | undefined;
+  body: edit.IndexRange | undefined;
 }
 
 export function selectionNow(): Selection | undefined {
@@ -47,13 +47,13 @@ const onSelection = (work: (selection: Selection) => void) => (): void => {
   if (selection) work(selection);
 };
 
-const onRows = (work: (selection: Selection, rows: edit.Stretch) => void) =>
+const onRows = (work: (selection: Selection, rows: edit.IndexRange) => void) =>
   onSelection((selection) => {
     if (selection.body) work(selection, selection.body);
     else notify('table', 'open', 'Select one of the table’s rows first.');
   });
 
-const size = ([first, last]: edit.Stretch): number => last - first + 1;
+const size = ([first, last]: edit.IndexRange): number => last - first + 1;
 
 function shift({ cursor, anchor }: Selection, down: number, across: number): void {
   const moved = ({ row, column }: Spot) => ({

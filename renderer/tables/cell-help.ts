@@ -1,10 +1,10 @@
 import { printText } from '../../src/kb/print.ts';
-import type { Column } from '../../src/tables/columns.ts';
+import type { TableColumn } from '../../src/tables/columns.ts';
 import { BLANK } from '../../src/tables/row-text.ts';
 import { headingsOf, lineOfRow, type TableText } from '../../src/tables/table-text.ts';
 
 /** The drop-down of a column whose values can be listed. */
-export function offersFor({ type, role }: Column): { cell: string; label: string }[] {
+export function offersFor({ type, role }: TableColumn): { cell: string; label: string }[] {
   const values =
     type?.kind === 'boolean'
       ? [
@@ -17,7 +17,7 @@ export function offersFor({ type, role }: Column): { cell: string; label: string
   return values.length === 0 ? [] : [...values, { cell: BLANK, label: role === 'test' ? '(any)' : '(nothing)' }];
 }
 
-export function hintFor({ role, type }: Column, takesSeveral: boolean): string {
+export function hintFor({ role, type }: TableColumn, takesSeveral: boolean): string {
   if (role !== 'test') return 'A value or a calculation. Blank concludes nothing.';
   if (takesSeveral) return 'Hold Shift to pick several, or type `not` before them.';
   if (type?.kind === 'number') return 'Such as `18`, `>= 18` or `18 to 65`. Blank passes anything.';

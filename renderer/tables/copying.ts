@@ -1,7 +1,7 @@
 import { capitalised, counted } from '../../src/kb/text.ts';
 import { fromClipboard, toClipboard } from '../../src/tables/clipboard.ts';
 import { copiedCells, type PasteOptions, planPaste } from '../../src/tables/copy-paste.ts';
-import { type Stretch, withCells, withoutRows } from '../../src/tables/edit-table.ts';
+import { type IndexRange, withCells, withoutRows } from '../../src/tables/edit-table.ts';
 import { tablesIn } from '../../src/tables/table-text.ts';
 import { QUESTIONS } from '../cases/settling.tsx';
 import { withoutFlags } from '../cases/without-flags.ts';
@@ -24,7 +24,7 @@ export function copyInto(clipboard: DataTransfer): void {
   clipboard.setData('text/html', html);
 }
 
-const askAboutRest = ([first, last]: Stretch) =>
+const askAboutRest = ([first, last]: IndexRange) =>
   choose({
     title: 'What about the other rows?',
     message: `You pasted ${counted(first, 'row')}, and the table has ${last + 1}. Those that you keep go on applying.`,

@@ -1,6 +1,6 @@
 import { pickedFile } from '../../src/cases/reading/data-file.ts';
 import { type ImportChoices, planImport } from '../../src/tables/import-table.ts';
-import type { Setting } from '../../src/tables/new-table.ts';
+import type { TableContext } from '../../src/tables/new-table.ts';
 import { readTableSheet, type SheetChoice } from '../../src/tables/table-sheet.ts';
 
 export type SheetRequest = ImportChoices & SheetChoice;
@@ -12,7 +12,7 @@ export async function previewImport({
 }: {
   file: File;
   request: SheetRequest;
-  setting: Setting;
+  setting: TableContext;
 }) {
   const read = await readTableSheet(pickedFile(file), [...setting.inputs, ...setting.variables], request);
   return {

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import { labelOf } from '../../src/kb/text.ts';
-import type { Vocabulary } from '../../src/tables/columns.ts';
+import type { CellNames } from '../../src/tables/columns.ts';
 import type { Area } from '../../src/tables/copy-paste.ts';
-import { type Setting, settingOf } from '../../src/tables/new-table.ts';
+import { type TableContext, tableContextOf } from '../../src/tables/new-table.ts';
 import { type TableText, tablesIn } from '../../src/tables/table-text.ts';
 import { type OpenFile, sourcesOf, useProject } from '../project/store.ts';
 import { useReasoning } from '../reasoning/store.ts';
@@ -87,14 +87,14 @@ export const areaBetween = (a: Spot, b: Spot): Area => ({
 
 const NO_NAMES = { inputs: [], variables: [], tables: [] };
 
-type Known = { names?: Vocabulary | undefined; rules: { kb: Vocabulary } | undefined; outOfDate: boolean };
+type Known = { names?: CellNames | undefined; rules: { kb: CellNames } | undefined; outOfDate: boolean };
 
-const vocabularies = new WeakMap<object, Vocabulary>();
+const vocabularies = new WeakMap<object, CellNames>();
 
 /** While a declaration has a slip, its cells are read by the type that it last had. */
-export function vocabularyNow({ names = NO_NAMES, rules, outOfDate }: Known = useReasoning.getState()): Vocabulary {
+export function vocabularyNow({ names = NO_NAMES, rules, outOfDate }: Known = useReasoning.getState()): CellNames {
   if (!outOfDate || !rules) return names;
-  const mended = (part: keyof Vocabulary) => {
+  const mended = (part: keyof CellNames) => {
     const sound = names[part].filter(({ type }) => type.kind !== 'open');
     return [...new Map([...names[part], ...rules.kb[part], ...sound].map((field) => [field.name, field])).values()];
   };
@@ -103,8 +103,8 @@ export function vocabularyNow({ names = NO_NAMES, rules, outOfDate }: Known = us
   return vocabulary;
 }
 
-export const settingNow = (): Setting =>
-  settingOf(sourcesOf(useProject.getState(), 'rules'), useReasoning.getState().names ?? NO_NAMES);
+export const settingNow = (): TableContext =>
+  tableContextOf(sourcesOf(useProject.getState(), 'rules'), useReasoning.getState().names ?? NO_NAMES);
 
 useProject.subscribe(
   (now, before) => now.opening !== before.opening && useTables.setState(useTables.getInitialState()),

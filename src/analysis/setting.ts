@@ -1,6 +1,6 @@
 import type { CompiledKb } from '../kb/model.ts';
 import { Spellings } from './encoding/spellings.ts';
-import type { Setting } from './examples/free-facts.ts';
+import type { FactSpaceOptions } from './examples/free-facts.ts';
 import { Solver, type SolverOptions } from './solver/solver.ts';
 import { DEFAULT_ITEMS, DEFAULT_SECONDS, type Limits, type Progress } from './task.ts';
 
@@ -9,12 +9,15 @@ export interface AnalysisOptions extends Limits, Pick<SolverOptions, 'mayAsk'> {
 }
 
 /** What one analysis works with. */
-export interface Bench extends Setting {
+export interface AnalysisContext extends FactSpaceOptions {
   solver: Solver;
   tell(doing: string, done: number, total: number): void;
 }
 
-export async function withBench<T>(options: AnalysisOptions, work: (bench: Bench) => Promise<T>): Promise<T> {
+export async function withAnalysisContext<T>(
+  options: AnalysisOptions,
+  work: (bench: AnalysisContext) => Promise<T>,
+): Promise<T> {
   const { today, seconds = DEFAULT_SECONDS, items = DEFAULT_ITEMS, mayAsk, onProgress } = options;
   const solver = new Solver({ seconds, mayAsk });
   const tell = (doing: string, done: number, total: number) => onProgress?.({ doing, done, total });

@@ -1,24 +1,24 @@
 import type { CompiledKb } from '../kb/model.ts';
-import type { Comparison } from './diff/difference.ts';
+import type { VersionComparison } from './diff/difference.ts';
 import type { Generated } from './generate/generated.ts';
-import type { Outlook, Question, Suggestion, Wish } from './search/suggestion.ts';
+import type { GoalQuestion, Outlook, Suggestion, SuggestionRequest } from './search/suggestion.ts';
 import type { Verification } from './verify/finding.ts';
 
 /** Compiled rules, or the text of their export, which is then checked. */
-export type Rules = CompiledKb | string;
+export type RulesToAnalyse = CompiledKb | string;
 
 export interface Tasks {
   /** `declaresOutputs` is false for rules without an `output` line, where an optional type was only inferred. */
-  verify: { kb: Rules; declaresOutputs: boolean };
-  diff: { before: Rules; after: Rules };
-  suggest: { kb: Rules } & Wish;
-  outlook: { kb: Rules } & Question;
-  generate: { kb: Rules };
+  verify: { kb: RulesToAnalyse; declaresOutputs: boolean };
+  diff: { before: RulesToAnalyse; after: RulesToAnalyse };
+  suggest: { kb: RulesToAnalyse } & SuggestionRequest;
+  outlook: { kb: RulesToAnalyse } & GoalQuestion;
+  generate: { kb: RulesToAnalyse };
 }
 
 export interface Results {
   verify: Verification;
-  diff: Comparison;
+  diff: VersionComparison;
   suggest: Suggestion;
   outlook: Outlook;
   generate: Generated;

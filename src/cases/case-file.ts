@@ -1,15 +1,15 @@
 import type { CompiledKb } from '../kb/model.ts';
 import { type Case, refuseManyCases } from './case.ts';
 import { areListedCases, listedCases } from './listed-cases.ts';
-import { type DataFile, type Format, readBytes } from './reading/data-file.ts';
-import { type Item, jsonLines, listItems } from './reading/objects.ts';
+import { type DataFile, type DataFormat, readBytes } from './reading/data-file.ts';
+import { type FileItem, jsonLines, listItems } from './reading/objects.ts';
 import type { ReadingOptions } from './reading/options.ts';
 import { sniffFormat } from './reading/sniff.ts';
 import { type RowCases, rowCases } from './row-cases.ts';
 
 export interface CaseFile {
   path: string;
-  format: Format;
+  format: DataFormat;
   cases: Case[];
   /** What was ignored or settled while reading, each said once. */
   notes: string[];
@@ -17,7 +17,7 @@ export interface CaseFile {
   table?: Omit<RowCases, 'cases' | 'notes'>;
 }
 
-async function itemsOf(file: DataFile, format: Format, kb: CompiledKb): Promise<Item[] | undefined> {
+async function itemsOf(file: DataFile, format: DataFormat, kb: CompiledKb): Promise<FileItem[] | undefined> {
   // The keys of a lone case must not be taken for a wrapper around a list.
   const fields = [
     ...kb.inputs,
@@ -31,7 +31,7 @@ async function itemsOf(file: DataFile, format: Format, kb: CompiledKb): Promise<
     return items.length === 1 && items[0]?.written === null ? [] : items;
   }
   if (format !== 'jsonl') return undefined;
-  const items: Item[] = [];
+  const items: FileItem[] = [];
   for await (const batch of jsonLines(file)) for (const item of batch) refuseManyCases(file.name, items.push(item));
   return items;
 }

@@ -48,7 +48,7 @@ export function faultOfFile(cases: readonly Case[]): string | undefined {
   return 'nothing is expected in this file; add `expect` to a case, or a column named after something that the rules conclude';
 }
 
-export interface Difference {
+export interface CaseDifference {
   kind: 'value' | 'status' | 'missing' | 'verdict';
   /** Absent for `missing` and `verdict`. */
   variable?: string;
@@ -64,7 +64,7 @@ export interface CaseResult {
   file: string;
   line: number;
   ok: boolean;
-  differences: Difference[];
+  differences: CaseDifference[];
   /** Why it could not be run; it then counts as failed. */
   error?: string;
   /** It expects nothing, so it is only a set of sample facts, and counts as neither passed nor failed. */

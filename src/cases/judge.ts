@@ -5,8 +5,8 @@ import { isLongNumber, isObject, type Json, writeJson } from '../kb/json.ts';
 import { equal } from '../kb/logic.ts';
 import { asResult, compareNumbers, isNum, type Num, negate, numberText, parseNumber, subtract } from '../kb/numbers.ts';
 import { listed, ticked } from '../kb/text.ts';
-import { Failure, type Held, toJson, Unknown } from '../kb/values.ts';
-import type { Difference } from './case.ts';
+import { Failure, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
+import type { CaseDifference } from './case.ts';
 
 export const numberOf = (written: Json | undefined): Num | undefined =>
   typeof written === 'number' ? written : isLongNumber(written) ? parseNumber(written.$decimal) : undefined;
@@ -23,7 +23,7 @@ function distance(expected: Num, actual: Num): Num | undefined {
 }
 
 /** Equal as the language sees it, give or take the tolerance. Fields that a record leaves out are not judged. */
-function matches(expected: Json, actual: Held, tolerance: Num): boolean {
+function matches(expected: Json, actual: RuntimeValue, tolerance: Num): boolean {
   const number = numberOf(expected);
   if (number !== undefined) {
     const off = isNum(actual) ? distance(number, actual) : undefined;
@@ -71,7 +71,7 @@ export function judgeValue(
   expected: Json,
   settlement: Settlement,
   tolerance: Num,
-): Difference | undefined {
+): CaseDifference | undefined {
   const { status } = settlement;
   const actual = status === 'decided' ? settlement.held : null;
   if (matches(expected, actual, tolerance)) return undefined;
@@ -86,7 +86,7 @@ export function judgeValue(
  * Broken rules give no value either, so "no value" is not met by a conflict or a failure. Nor is it met for want of
  * a fact that the case meant to give, and misspelt.
  */
-export function judgeLack(variable: string, settlement: Settlement, misspelt: string[]): Difference | undefined {
+export function judgeLack(variable: string, settlement: Settlement, misspelt: string[]): CaseDifference | undefined {
   const { status, gap } = settlement;
   const missing = gap instanceof Unknown ? [...gap.missing] : [];
   const slip = misspelt.find((name) => missing.some((fact) => fact === name || fact.startsWith(`${name}.`)));
@@ -96,13 +96,13 @@ export function judgeLack(variable: string, settlement: Settlement, misspelt: st
   return { kind: 'value', variable, expected: null, actual: null, status, message };
 }
 
-export function judgeStatus(variable: string, expected: string, settlement: Settlement): Difference | undefined {
+export function judgeStatus(variable: string, expected: string, settlement: Settlement): CaseDifference | undefined {
   const { status } = settlement;
   const message = `${ticked(variable)}: expected the status ${expected}, ${whatHappened(settlement)}`;
   return status === expected ? undefined : { kind: 'status', variable, expected, actual: status, status, message };
 }
 
-export function judgeMissing(expected: string[], actual: string[]): Difference | undefined {
+export function judgeMissing(expected: string[], actual: string[]): CaseDifference | undefined {
   if (new Set(expected).size === actual.length && expected.every((fact) => actual.includes(fact))) return undefined;
   const named = (facts: string[]) => listed(facts.map(ticked)) || 'nothing';
   return {

@@ -4,7 +4,7 @@ import { listed, nearest, ticked } from '../kb/text.ts';
 import type { Case } from './case.ts';
 import { caseFields, TODAY_FIELD, TOLERANCE_FIELD } from './case-fields.ts';
 import { closestHint, closestName, pathsNamed, pathText } from './reading/names.ts';
-import type { Item } from './reading/objects.ts';
+import type { FileItem } from './reading/objects.ts';
 import type { ReadingOptions } from './reading/options.ts';
 import { type ReadRecord, readRecords } from './reading/records.ts';
 import { cellText } from './reading/written.ts';
@@ -22,7 +22,7 @@ export const misspeltAmong = (keys: readonly string[], inputs: readonly Field[])
   keys.flatMap((key) => closestName(inputs, key, true) ?? []);
 
 /** Whether these are cases with `facts` and `expect`, rather than rows with a key for each name. */
-export function areListedCases(items: readonly Item[], kb: CompiledKb): boolean {
+export function areListedCases(items: readonly FileItem[], kb: CompiledKb): boolean {
   const keys = ['facts', 'expect'].filter((key) => ![...kb.inputs, ...kb.variables].some(({ name }) => name === key));
   return items.some(({ written }) => isObject(written) && keys.some((key) => Object.hasOwn(written, key)));
 }
@@ -51,7 +51,7 @@ function readQuestion(written: Written, inputs: Field[], problems: string[]): Pi
 
 /** Reads a list of `{ name, facts, expect }`. A slip spoils only the case that it is in. */
 export function listedCases(
-  items: readonly Item[],
+  items: readonly FileItem[],
   kb: CompiledKb,
   options: ReadingOptions,
 ): { cases: Case[]; notes: string[] } {

@@ -8,7 +8,7 @@ import { nearlyNamed, saysExpected } from './near-names.ts';
 import type { DataFile } from './reading/data-file.ts';
 import { closestName, pathsNamed } from './reading/names.ts';
 import type { ReadingOptions } from './reading/options.ts';
-import { openSheet, type Row, type Sheet } from './reading/sheet.ts';
+import { openSheet, type Sheet, type SheetRow } from './reading/sheet.ts';
 import { cellText, isBlank, unguarded } from './reading/written.ts';
 
 /** In a column of expectations: this row does not judge the variable. A blank there expects no value. */
@@ -18,7 +18,7 @@ export interface RowCases {
   cases: Case[];
   notes: string[];
   sheet: Sheet;
-  rows: Row[];
+  rows: SheetRow[];
   /** The column that names the cases; undefined if the rules use both `name` and `case` themselves. */
   naming: Field | undefined;
 }
@@ -51,7 +51,7 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
     keepsTotals: true,
     onCount: (rows) => refuseManyCases(file.name, rows),
   });
-  const rows: Row[] = [];
+  const rows: SheetRow[] = [];
   for await (const batch of sheet.rows) for (const row of batch) rows.push(row);
 
   const columnOf = (field: Field | undefined) => sheet.columns.findIndex(({ path }) => field && path?.field === field);

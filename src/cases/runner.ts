@@ -8,7 +8,7 @@ import type { Json } from '../kb/json.ts';
 import { type CompiledKb, TODAY, type Variable } from '../kb/model.ts';
 import { ticked } from '../kb/text.ts';
 import { Unknown } from '../kb/values.ts';
-import { type Case, type CaseResult, type Difference, expectsSomething, VERDICTS } from './case.ts';
+import { type Case, type CaseDifference, type CaseResult, expectsSomething, VERDICTS } from './case.ts';
 import { type Coverage, CoverageMeter } from './coverage.ts';
 import { judgeLack, judgeMissing, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
 import { readGoal } from './reading/goal.ts';
@@ -107,12 +107,12 @@ export class CaseRunner {
     return readGoal(goal, this.#variables, isPlain ? { ...reading, decimal: undefined } : reading);
   }
 
-  #judge(testCase: Case, today: string): { differences: Difference[]; notes: string[] } {
+  #judge(testCase: Case, today: string): { differences: CaseDifference[]; notes: string[] } {
     const { expect, status, missing, goal, verdict, misspelt = [] } = testCase;
     const trial = this.#trial(testCase, today);
     const [decision] = trial.decisions;
     const tolerance = numberOf(testCase.tolerance ?? this.#options.tolerance) ?? 0;
-    const found: (Difference | undefined)[] = [];
+    const found: (CaseDifference | undefined)[] = [];
     const notes: string[] = [];
     for (const [variable, expected] of Object.entries(expect)) {
       const settlement = trial.settlementOf(variable);

@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
-import type { Reading } from '../consult/answers.ts';
+import type { AnswerOptions } from '../consult/answers.ts';
 import { Consultation, type Turn } from '../consult/consultation.ts';
 import { isWithin } from '../consult/fact-book.ts';
 import { insightInWords } from '../consult/insights/insight.ts';
 import type { SavedConsultation } from '../consult/saved.ts';
-import { isFinal, type Question } from '../consult/standing.ts';
+import { type InterviewQuestion, isFinal } from '../consult/standing.ts';
 import type { Topic } from '../consult/topic.ts';
 import { type Exchange, refuseUnseenRetry } from './ask-unseen.ts';
 import { harmless, note } from './output.ts';
@@ -14,15 +14,15 @@ const AFTERWARDS = 'Ask why, how or what if, change a fact, or press Enter to fi
 export interface Talk {
   consultation: Consultation;
   topics: readonly Topic[];
-  reading: Reading;
+  reading: AnswerOptions;
   /** Keeps a step, and tells what was noticed in it. */
   take(step: Promise<Turn>): Promise<Turn>;
 }
 
 /** Reads a line and takes it. Undefined if there is none, or it is empty where that means the end. */
-type Hear = (prompt: string, turn: Turn, question?: Question) => Promise<Turn | undefined>;
+type Hear = (prompt: string, turn: Turn, question?: InterviewQuestion) => Promise<Turn | undefined>;
 
-const isAnswered = ({ facts, questions }: Turn, { fact }: Question, { skipped }: SavedConsultation): boolean =>
+const isAnswered = ({ facts, questions }: Turn, { fact }: InterviewQuestion, { skipped }: SavedConsultation): boolean =>
   skipped.includes(fact) ||
   (facts.some((each) => isWithin(each.fact, fact)) && !questions.some((each) => each.fact === fact));
 

@@ -1,6 +1,6 @@
-import { allNamedIn, type Reading, readAnswer } from '../consult/answers.ts';
+import { type AnswerOptions, allNamedIn, readAnswer } from '../consult/answers.ts';
 import type { Turn } from '../consult/consultation.ts';
-import type { Question } from '../consult/standing.ts';
+import type { InterviewQuestion } from '../consult/standing.ts';
 import type { Topic } from '../consult/topic.ts';
 import { findFact } from '../engine/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
@@ -8,7 +8,7 @@ import { HornbookError } from '../kb/errors.ts';
 /** A line that was given for a question, and the turn that it led to. */
 export interface Exchange {
   line: string;
-  question: Question | undefined;
+  question: InterviewQuestion | undefined;
   turn: Turn;
 }
 
@@ -19,13 +19,13 @@ export interface Exchange {
 export function refuseUnseenRetry(
   { line, question, turn }: Exchange,
   next: string,
-  { topics, reading }: { topics: readonly Topic[]; reading: Reading },
+  { topics, reading }: { topics: readonly Topic[]; reading: AnswerOptions },
 ): void {
   const inputs = topics.find(({ id }) => id === turn.kb?.id)?.kb.inputs ?? [];
   const has = (kind: string) => turn.news.some((entry) => entry.kind === kind);
   if (!question || turn.stage !== 'ask' || !has('notice') || has('fact')) return;
   if (allNamedIn(line, inputs) || allNamedIn(next, inputs)) return;
-  const fits = ({ fact }: Question) => {
+  const fits = ({ fact }: InterviewQuestion) => {
     const path = findFact(inputs, fact);
     return path !== undefined && !('problem' in readAnswer(next, path.field, reading));
   };

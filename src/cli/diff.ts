@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Comparison } from '../analysis/diff/difference.ts';
+import type { VersionComparison } from '../analysis/diff/difference.ts';
 import { type Impact, impactOn, type OutputImpact } from '../analysis/diff/impact.ts';
 import { verdictOn } from '../analysis/diff/summary.ts';
 import { readAtRevision } from '../files/git.ts';
@@ -41,7 +41,7 @@ async function openVersion(name: string, other: string): Promise<CompiledKb> {
   return usable(name, await kbFrom(`${revision}:${path}`, sources, isFolder));
 }
 
-function comparisonLines({ differences, inputs, inconclusive, alike, same }: Comparison): string[][] {
+function comparisonLines({ differences, inputs, inconclusive, alike, same }: VersionComparison): string[][] {
   return [
     ...differences.map(({ message, facts }) => [message, `  Example: ${writeJson(facts)}`]),
     inputs.map(({ message }) => message),

@@ -4,7 +4,7 @@ import { chatPrompt, nextChatAsk, takeChatReply } from '../draft/by-chat.ts';
 import { draftWithModel } from '../draft/by-model.ts';
 import { clausesToConfirm, confirmClauses } from '../draft/confirm.ts';
 import { accept } from '../draft/decisions.ts';
-import { type Desk, plainDesk } from '../draft/desk.ts';
+import { type DraftStore, inMemoryDraftStore } from '../draft/desk.ts';
 import type { Draft } from '../draft/draft.ts';
 import type { Review } from '../draft/review.ts';
 import { nothingToAsk, tallyOf } from '../draft/tally.ts';
@@ -53,7 +53,7 @@ function withConfirmed(draft: Draft, sources: readonly Source[], written: readon
   throw new HornbookError(`--confirm takes a clause from 1 to ${all.length}, or \`all\``);
 }
 
-async function byModel(desk: Desk, folder: DraftFolder, options: DraftOptions): Promise<void> {
+async function byModel(desk: DraftStore, folder: DraftFolder, options: DraftOptions): Promise<void> {
   const { model, destination } = await connectModel(options);
   note(`Sending the policy${folder.isNew ? '' : ' and the project’s rules'} to ${destination}, for ${model.name}.`);
   // A folder that cannot be written should fail before any tokens are spent.
@@ -73,7 +73,7 @@ async function byModel(desk: Desk, folder: DraftFolder, options: DraftOptions): 
   }
 }
 
-async function byReply(desk: Desk, review: Review, file: string): Promise<void> {
+async function byReply(desk: DraftStore, review: Review, file: string): Promise<void> {
   const pasted = await readInput(file);
   const { notes } = await takeChatReply(desk, nextChatAsk(desk.read().draft, review), pasted).catch((error) => {
     throw error instanceof HornbookError && !error.cause
@@ -83,7 +83,7 @@ async function byReply(desk: Desk, review: Review, file: string): Promise<void> 
   for (const remark of notes) note(remark);
 }
 
-async function putIntoProject(desk: Desk, folder: DraftFolder, review: Review): Promise<void> {
+async function putIntoProject(desk: DraftStore, folder: DraftFolder, review: Review): Promise<void> {
   if (!isComplete(desk.read().draft, review) || tallyOf(review).disputed > 0)
     return note('Nothing was accepted, because something fails, waits, is not covered or disagrees.');
   const open = review.entries.filter(({ state }) => state === 'proposed');
@@ -119,7 +119,7 @@ export async function draft(document: string, options: DraftOptions): Promise<Ex
   if (document === '-' && options.reply === '-')
     throw new HornbookError('the policy and the reply cannot both come from standard input');
   const folder = await DraftFolder.open(document, options.out);
-  const desk = plainDesk(folder.drafting, currentDate(), (next) => folder.store(next));
+  const desk = inMemoryDraftStore(folder.drafting, currentDate(), (next) => folder.store(next));
   const answered = (draft: Draft, written: string) => withAnswer(draft, folder.rules, written);
   if (options.answer) await desk.write(options.answer.reduce(answered, desk.read().draft));
   const confirm = async () => {

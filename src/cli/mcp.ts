@@ -3,11 +3,11 @@ import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/s
 import { mcpServer } from '../service/mcp.ts';
 import { ThreadPool } from '../service/thread-pool.ts';
 import { EXIT, type Exit, note } from './output.ts';
-import { shelve } from './shelving.ts';
+import { openRegistry } from './shelving.ts';
 
 /** The process ends when the client closes standard input, once the calls in hand are answered. */
 export async function mcp(paths: string[]): Promise<Exit> {
-  const shelf = await shelve(paths);
+  const shelf = await openRegistry(paths);
   const threads = new ThreadPool(shelf);
   await threads.started;
   // Told of the end of its input, the transport would drop those calls.

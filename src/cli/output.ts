@@ -1,6 +1,6 @@
 import { isRuleFile } from '../files/rule-files.ts';
 import { HornbookError } from '../kb/errors.ts';
-import type { Role } from './project-files.ts';
+import type { FileRole } from './project-files.ts';
 
 /** An exit code means the same for every command. */
 export const EXIT = { clean: 0, findings: 1, couldNotRun: 2 } as const;
@@ -15,7 +15,7 @@ export const print = (result: string): void => void process.stdout.write(`${resu
 
 export const note = (remark: string): void => void process.stderr.write(`${harmless(remark)}\n`);
 
-const LOSSES: Record<Role, string> = {
+const LOSSES: Record<FileRole, string> = {
   input: 'this file is being read',
   rules: 'this file holds rules',
   cases: 'this file holds cases of these rules',

@@ -9,14 +9,14 @@ import { isRuleFile, readRuleFiles } from '../files/rule-files.ts';
 import { namedEncoding } from './encoding-option.ts';
 
 /** What a file is to a project. An `input` is named on the command line. */
-export type Role = 'input' | 'rules' | 'cases' | 'draft' | 'consultation' | 'policy' | 'quoted';
+export type FileRole = 'input' | 'rules' | 'cases' | 'draft' | 'consultation' | 'policy' | 'quoted';
 
 const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
 
 const isFolder = async (path: string) => !!(await statOf(path))?.isDirectory();
 
 /** By its path within the project. */
-function roleByName(path: string): Role | undefined {
+function roleByName(path: string): FileRole | undefined {
   if (/(^|\/)\.consultations\/[^/]+\.json$/i.test(path)) return 'consultation';
   if (path.split('/').some(isIgnored)) return undefined;
   if (isRuleFile(path)) return 'rules';
@@ -57,11 +57,11 @@ async function holdsResults(path: string): Promise<boolean> {
  * All that the file at `path` is to these knowledge bases, or to a project that it lies in. Files are compared by
  * identity as well as by name, so a link or another letter case hides nothing.
  */
-export async function rolesOf(path: string, kbPaths: string[], inputs: string[]): Promise<Set<Role>> {
-  const roles = new Set<Role>();
+export async function rolesOf(path: string, kbPaths: string[], inputs: string[]): Promise<Set<FileRole>> {
+  const roles = new Set<FileRole>();
   const target = await statOf(path);
   if (!target?.isFile()) return roles;
-  async function addIfAmong(files: string[], role: Role | undefined): Promise<void> {
+  async function addIfAmong(files: string[], role: FileRole | undefined): Promise<void> {
     if (!role) return;
     const found = await Promise.all(files.map((file) => statOf(file === '-' ? '/dev/stdin' : file)));
     if (found.some((file) => file?.ino === target?.ino && file?.dev === target?.dev)) roles.add(role);

@@ -4,7 +4,7 @@ import { isLoopback, routes } from '../service/routes.ts';
 import { ThreadPool } from '../service/thread-pool.ts';
 import { connectModel, type ModelOptions } from './model-options.ts';
 import { EXIT, type Exit, note, print, STOP_SIGNALS } from './output.ts';
-import { shelve } from './shelving.ts';
+import { openRegistry } from './shelving.ts';
 
 interface ServeFlags extends ModelOptions {
   namesModel: boolean;
@@ -21,7 +21,7 @@ export async function serve(paths: string[], flags: ServeFlags): Promise<Exit> {
     throw new HornbookError('the token must not be empty, and holds no spaces or accented letters');
   if (host === '') throw new HornbookError('--host needs an address, such as 127.0.0.1 or 0.0.0.0');
   const reader = flags.namesModel ? await connectModel(flags, '') : undefined;
-  const shelf = await shelve(paths);
+  const shelf = await openRegistry(paths);
   const guards = { token, maxBody, isPrivate: token === undefined && isLoopback(host) };
   const threads = new ThreadPool(shelf, reader?.chosen);
   await threads.started;

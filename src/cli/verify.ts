@@ -1,5 +1,5 @@
 import type { Finding } from '../analysis/verify/finding.ts';
-import { KIND_WORDS, STANDING_WORDS, searchesIn, verdictOn } from '../analysis/verify/summary.ts';
+import { KIND_WORDS, PROOF_STATUS_WORDS, searchesIn, verdictOn } from '../analysis/verify/summary.ts';
 import { placeInWords } from '../cases/reports/terminal.ts';
 import { writeJson } from '../kb/json.ts';
 import { type AnalysisFlags, analysed, limitsOf, report, smallPrint } from './analysing.ts';
@@ -25,7 +25,7 @@ export async function verify(path: string, flags: AnalysisFlags): Promise<Exit> 
     report(result, flags, () => [
       ...findings.map(findingLines),
       bounded.map(({ message }) => `Bounded: ${message}`),
-      searchesIn(result).map(({ sought, standing }) => `${sought}: ${STANDING_WORDS[standing].toLowerCase()}`),
+      searchesIn(result).map(({ sought, standing }) => `${sought}: ${PROOF_STATUS_WORDS[standing].toLowerCase()}`),
       [verdictOn(result), ...smallPrint(result)],
     ]);
     return findings.length > 0 ? EXIT.findings : EXIT.clean;

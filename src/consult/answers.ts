@@ -6,19 +6,19 @@ import type { Json } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { sameText } from '../kb/text.ts';
 import { currenciesIn } from './money.ts';
-import { type Asked, called, MOST_ITEMS, meantBy, wordingsOf } from './naming.ts';
+import { type AskedFact, called, MOST_ITEMS, meantBy, wordingsOf } from './naming.ts';
 import { readNumberAnswer } from './number-answers.ts';
 import { readYesOrNo } from './yes-or-no.ts';
 
 /** `count` is how many items a list of records has. A problem reads on from the fact's label. */
-export type Answer =
+export type ParsedAnswer =
   | { value: Json; quote?: string; unconfirmed?: true }
   | { count: number }
   | { unknown: true }
   /** `isInDoubt` marks words that answer the question in two ways, which no model could settle either. */
   | { problem: string; isInDoubt?: true };
 
-export interface Reading extends TypedOptions {
+export interface AnswerOptions extends TypedOptions {
   /** What "today" and "yesterday" are counted from. A document has none, nor has a consultation from another day. */
   today?: string | undefined;
 }
@@ -43,7 +43,7 @@ function saysUnknown(written: string): boolean {
   return core === '' ? bare(written) === '' : DOES_NOT_KNOW.test(core);
 }
 
-function readCount(text: string, asked: Asked): Answer {
+function readCount(text: string, asked: AskedFact): ParsedAnswer {
   const type: Type = { kind: 'number', whole: true, min: '0', max: String(MOST_ITEMS) };
   // "90.00" and "€90" are the amount of an item, given too early.
   const read =
@@ -55,7 +55,7 @@ function readCount(text: string, asked: Asked): Answer {
   return { problem: `is a list, so say first how many there are (up to ${MOST_ITEMS}), not ${quoted(text)}` };
 }
 
-function readItems(pieces: string[], item: Asked, reading: Reading): Answer {
+function readItems(pieces: string[], item: AskedFact, reading: AnswerOptions): ParsedAnswer {
   const items = pieces.filter((piece) => piece.trim()).map((piece) => readAnswer(piece, item, reading));
   const values = items.flatMap((each) => ('value' in each && !each.unconfirmed ? [each.value] : []));
   const named = pieces.map(currenciesIn).filter((codes) => item.type.kind === 'number' && codes.length > 0);
@@ -65,7 +65,7 @@ function readItems(pieces: string[], item: Asked, reading: Reading): Answer {
   return items.find((each) => 'problem' in each) ?? { problem: 'needs a value for each of its items' };
 }
 
-function readList(text: string, asked: Asked, item: Type, reading: Reading): Answer {
+function readList(text: string, asked: AskedFact, item: Type, reading: AnswerOptions): ParsedAnswer {
   if (NOTHING.test(text)) return { value: [] };
   if (item.kind === 'record')
     return readCount(
@@ -84,7 +84,7 @@ function readList(text: string, asked: Asked, item: Type, reading: Reading): Ans
 
 const WRITE_IT_OUT = 'write the date in full, like 30 June 2025';
 
-function readDay(text: string, type: Type, reading: Reading): Answer {
+function readDay(text: string, type: Type, reading: AnswerOptions): ParsedAnswer {
   const daysAgo = ['today', 'yesterday'].indexOf(text.toLowerCase());
   if (daysAgo < 0) {
     const read = readTyped(text.replace(/^on (the )?/i, ''), type, reading);
@@ -101,7 +101,7 @@ function readDay(text: string, type: Type, reading: Reading): Answer {
 /** Anything longer is a story, whatever it begins with. */
 const LONGEST_ANSWER = 500;
 
-function readValue(written: string, asked: Asked, reading: Reading): Answer {
+function readValue(written: string, asked: AskedFact, reading: AnswerOptions): ParsedAnswer {
   const { type } = asked;
   const text = bare(written);
   const value = text.replace(LEAD_IN, '');
@@ -121,11 +121,11 @@ function readValue(written: string, asked: Asked, reading: Reading): Answer {
 }
 
 /** A fact's name, label and question may each say what it is counted in, as "What percentage…?" does. */
-export const readingFor = (asked: Asked, reading: Reading): Reading =>
+export const answerOptionsFor = (asked: AskedFact, reading: AnswerOptions): AnswerOptions =>
   asked.name === undefined ? reading : { ...reading, field: { name: asked.name, label: wordingsOf(asked).join(' ') } };
 
 /** What a person typed for one fact. */
-export function readAnswer(written: string, asked: Asked, reading: Reading): Answer {
+export function readAnswer(written: string, asked: AskedFact, reading: AnswerOptions): ParsedAnswer {
   const { type } = asked;
   const inner = type.kind === 'list' ? type.item : type;
   const choices = (inner.kind === 'text' && inner.choices) || [];
@@ -144,14 +144,14 @@ export function readAnswer(written: string, asked: Asked, reading: Reading): Ans
       isInDoubt: true,
     };
   }
-  const answer = readValue(written, asked, readingFor(asked, reading));
+  const answer = readValue(written, asked, answerOptionsFor(asked, reading));
   const isBlank = 'value' in answer && answer.value === null && !type.optional;
   return isBlank
     ? { problem: `needs a value, not ${quoted(written.trim())}; you can also say “I don’t know”` }
     : answer;
 }
 
-export interface Named {
+export interface NamedFact {
   path: FactPath;
   written: string;
   /** The words that said so. */
@@ -164,7 +164,7 @@ const OPENING = /^(?:[-*•]\s+|(?:actually|sorry|correction|no(?=,)|wait|oops|p
 const JOINT = /\s*[:=\t]\s*|\s+(?:is|are|was|were|to|should be|becomes)\s+/gi;
 
 /** Reads "Salary: 1800" and "change my salary to 1800". A label may itself hold a colon, so every joint is tried. */
-export function namedIn(clause: string, inputs: readonly Field[], joint = JOINT): Named | undefined {
+export function namedIn(clause: string, inputs: readonly Field[], joint = JOINT): NamedFact | undefined {
   const quote = clause.trim();
   const found = [...new Set([quote, quote.replace(OPENING, '')])].flatMap((text) =>
     [...text.slice(0, 300).matchAll(joint)].reverse().flatMap(({ index, 0: mark }) => {
@@ -178,7 +178,7 @@ export function namedIn(clause: string, inputs: readonly Field[], joint = JOINT)
 }
 
 /** Undefined unless every clause of the text names a fact and gives it a value. */
-export function allNamedIn(text: string, inputs: readonly Field[]): Named[] | undefined {
+export function allNamedIn(text: string, inputs: readonly Field[]): NamedFact[] | undefined {
   for (const between of [/[;\n]|,?(?<!\s)\s+and\s+|,\s+/, /[;\n]/, /\n/]) {
     const named = text
       .split(between)

@@ -15,18 +15,18 @@ import { toJson } from '../kb/values.ts';
 import type { Model } from '../llm/model.ts';
 import { currentDate } from '../today.ts';
 import { readAnswer } from './answers.ts';
-import { Dossier } from './dossier.ts';
+import { ConsultationState } from './dossier.ts';
 import { type Action, checkHooks, type FactSource, fetchFacts, runActions } from './hooks.ts';
 import { inquire } from './insights/inquire.ts';
 import type { Inquiry, Insight, Solve } from './insights/insight.ts';
 import { inquiryIn } from './insights/recognise.ts';
-import type { Item } from './list-items.ts';
-import { Listener } from './listening.ts';
+import type { ListItem } from './list-items.ts';
+import { MessageInterpreter } from './listening.ts';
 import { called, requireFact } from './naming.ts';
 import type { ReplyCache } from './reading/ask-model.ts';
 import { reworded } from './reading/rewording.ts';
 import { type LogEntry, newConsultation, readConsultation, type SavedConsultation } from './saved.ts';
-import { isFinal, type Question, type Standing, standingOf } from './standing.ts';
+import { type ConsultationStatus, type InterviewQuestion, isFinal, statusOf } from './standing.ts';
 import { requireTopic, type Topic, topicCalled } from './topic.ts';
 
 export interface ConsultOptions extends Pick<ReadingOptions, 'dates' | 'decimal' | 'yearsFrom' | 'sheet'> {
@@ -46,7 +46,7 @@ export interface ConsultOptions extends Pick<ReadingOptions, 'dates' | 'decimal'
   signal?: AbortSignal | undefined;
 }
 
-export interface Turn extends Standing {
+export interface Turn extends ConsultationStatus {
   /** What this step added to the log. */
   news: LogEntry[];
   insight?: Insight;
@@ -58,7 +58,7 @@ type Extra = Pick<Turn, 'insight' | 'reworded'>;
 
 /** One case, talked through. Steps are taken in turn, and one that is refused or cancelled changes nothing. */
 export class Consultation {
-  readonly #dossier: Dossier;
+  readonly #dossier: ConsultationState;
   readonly #options: ConsultOptions;
   readonly #solve: Solve;
   #last: Promise<unknown> = Promise.resolve();
@@ -73,7 +73,10 @@ export class Consultation {
     if (topics.length === 0) throw new HornbookError('there is no knowledge base to consult');
     if (!parseDay(today)) throw new HornbookError('`today` must be a day of the calendar as year-month-day');
     checkHooks(topics, sources, actions);
-    const dossier = new Dossier(saved === undefined ? newConsultation(today) : readConsultation(saved), topics);
+    const dossier = new ConsultationState(
+      saved === undefined ? newConsultation(today) : readConsultation(saved),
+      topics,
+    );
     [this.#dossier, this.#options, this.#solve] = [dossier, options, solve];
     dossier.state.allAtOnce = allAtOnce ?? dossier.state.allAtOnce;
     const isChosen = dossier.state.kb !== undefined;
@@ -82,8 +85,8 @@ export class Consultation {
     if (isChosen) dossier.catchUp();
   }
 
-  get standing(): Standing {
-    return standingOf(this.#dossier);
+  get standing(): ConsultationStatus {
+    return statusOf(this.#dossier);
   }
 
   /** @internal Whether this is the id or the title of the knowledge base that is chosen. */
@@ -103,7 +106,7 @@ export class Consultation {
   }
 
   /** @internal The items that its steps have taken out of their lists, in that order. */
-  static removedFrom = (consultation: Consultation): readonly Item[] => consultation.#dossier.removed;
+  static removedFrom = (consultation: Consultation): readonly ListItem[] => consultation.#dossier.removed;
 
   get #reading() {
     const { dates, decimal, yearsFrom, sheet, today: given } = this.#options;
@@ -113,7 +116,7 @@ export class Consultation {
     return { dates, decimal, yearsFrom, sheet, today: isSameDay ? today : undefined };
   }
 
-  #listener(): Listener {
+  #listener(): MessageInterpreter {
     const { model, cache, signal } = this.#options;
     const dossier = this.#dossier;
     const own: ReplyCache = {
@@ -125,10 +128,10 @@ export class Consultation {
       },
     };
     const record = (what: string) => dossier.record('model', what);
-    return new Listener(dossier, this.#reading, model && { model, cache: own, signal, record });
+    return new MessageInterpreter(dossier, this.#reading, model && { model, cache: own, signal, record });
   }
 
-  async #moveOn(): Promise<Standing> {
+  async #moveOn(): Promise<ConsultationStatus> {
     const dossier = this.#dossier;
     const { sources, actions = [] } = this.#options;
     let standing = this.standing;
@@ -142,7 +145,9 @@ export class Consultation {
     return standing;
   }
 
-  #step(work: (dossier: Dossier, listener: Listener) => Promise<Extra | undefined> | undefined): Promise<Turn> {
+  #step(
+    work: (dossier: ConsultationState, listener: MessageInterpreter) => Promise<Extra | undefined> | undefined,
+  ): Promise<Turn> {
     const dossier = this.#dossier;
     const turn = this.#last
       .then(async () => {
@@ -173,10 +178,10 @@ export class Consultation {
    * Anything that a user may say: a story, an answer, a correction, "I don't know", or one of the five questions.
    * `asked` is the question that they were shown, if not the first of this turn's.
    */
-  tell(text: string, asked?: Question): Promise<Turn> {
+  tell(text: string, asked?: InterviewQuestion): Promise<Turn> {
     return this.#step(async (dossier, listener) => {
       const standing = { ...this.standing, ...(asked && { questions: [asked] }) };
-      const inquiry = Listener.isOffered(text, standing) ? undefined : inquiryIn(text);
+      const inquiry = MessageInterpreter.isOffered(text, standing) ? undefined : inquiryIn(text);
       dossier.record('said', text);
       // "Why was I refused? I earn 1,500." is a story until there is something to ask about.
       const isEarly = dossier.state.statements.length === 0 && (inquiry?.kind === 'cause' || inquiry?.kind === 'how');
@@ -262,7 +267,7 @@ export class Consultation {
     });
   }
 
-  async #inquire(inquiry: Inquiry, listener: Listener): Promise<Extra> {
+  async #inquire(inquiry: Inquiry, listener: MessageInterpreter): Promise<Extra> {
     const { past, signal } = this.#options;
     const insight = await inquire(this.#dossier, inquiry, {
       solve: this.#solve,
@@ -319,7 +324,7 @@ export class Consultation {
 
 const summaryOf = (decision: Decision): string => Decision.explainInPart(decision, 0).summary;
 
-function caseOf(dossier: Dossier) {
+function caseOf(dossier: ConsultationState) {
   const { state, topic, book } = dossier;
   if (book.worthTelling.some(({ unconfirmed }) => unconfirmed))
     throw new HornbookError('confirm the facts before keeping them as a case');

@@ -1,13 +1,13 @@
 import { Decision } from '../engine/decision.ts';
 import { printValue } from '../kb/print.ts';
-import type { Dossier } from './dossier.ts';
+import type { ConsultationState } from './dossier.ts';
 import { onlySaysItIsThere, type Placed } from './fact-book.ts';
 
-export type Goal = NonNullable<Dossier['state']['goal']>;
+export type ConsultationGoal = NonNullable<ConsultationState['state']['goal']>;
 
 const MOST_TRIES = 200;
 
-function verdictOf(decision: Decision, { variable, value }: Goal): string {
+function verdictOf(decision: Decision, { variable, value }: ConsultationGoal): string {
   if (value !== undefined || decision.message === 'MISSING_VALUES') return decision.message;
   const { status, held } = Decision.runOf(decision).settlementOf(variable);
   return status === 'decided' ? printValue(held) : status;
@@ -17,7 +17,7 @@ function verdictOf(decision: Decision, { variable, value }: Goal): string {
  * Sets of the given facts that settle a goal as it is settled, and from which no fact can be left out. More facts never
  * overturn a result, so each set is a full cause whatever the others are.
  */
-export function decisiveSets(dossier: Dossier, goal: Goal, most: number): Placed[][] {
+export function decisiveSets(dossier: ConsultationState, goal: ConsultationGoal, most: number): Placed[][] {
   const { book } = dossier;
   const verdictWithout = (facts: Iterable<Placed>) => verdictOf(dossier.decide(book.facts(new Set(facts)), goal), goal);
   const verdict = verdictWithout([]);

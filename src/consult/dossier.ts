@@ -5,7 +5,7 @@ import { type FactPath, valueAt } from '../engine/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, exactNumber, type Json, type JsonObject, parseJson } from '../kb/json.ts';
 import { counted, labelOf, listed, ticked } from '../kb/text.ts';
-import type { Answer } from './answers.ts';
+import type { ParsedAnswer } from './answers.ts';
 import {
   FactBook,
   inWords,
@@ -16,20 +16,20 @@ import {
   piecesOf,
   valueWords,
 } from './fact-book.ts';
-import { howToRemove, type Item, isItem, itemsAlong, lastFirst, positionIn, renumbered } from './list-items.ts';
+import { howToRemove, isItem, itemsAlong, type ListItem, lastFirst, positionIn, renumbered } from './list-items.ts';
 import { otherCurrencyProblem } from './money.ts';
 import { isInReach } from './naming.ts';
-import type { LogEntry, SavedConsultation, Statement } from './saved.ts';
+import type { LogEntry, SavedConsultation, StatedFact } from './saved.ts';
 import { requireTopic, type Topic, titleOfTopic } from './topic.ts';
 
-type Origin = Omit<Statement, 'fact' | 'value'>;
+type Origin = Omit<StatedFact, 'fact' | 'value'>;
 
 /** A consultation's state, and the only place where its facts change. Each change is logged. */
-export class Dossier {
+export class ConsultationState {
   state: SavedConsultation;
   readonly topics: readonly Topic[];
   /** The items that were taken out of their lists, in that order, for whoever holds the paths of later ones. */
-  readonly removed: Item[] = [];
+  readonly removed: ListItem[] = [];
 
   constructor(state: SavedConsultation, topics: readonly Topic[]) {
     this.state = state;
@@ -56,11 +56,14 @@ export class Dossier {
   }
 
   /** A copy to suppose things in. What was looked up stays as it is, since only the changes are supposed. */
-  supposing(): Dossier {
+  supposing(): ConsultationState {
     const statements = this.state.statements.map(
-      (each): Statement => ({ ...each, from: each.from === 'source' ? 'answer' : each.from }),
+      (each): StatedFact => ({ ...each, from: each.from === 'source' ? 'answer' : each.from }),
     );
-    return new Dossier(structuredClone({ ...this.state, statements, told: [], log: [], replies: {} }), this.topics);
+    return new ConsultationState(
+      structuredClone({ ...this.state, statements, told: [], log: [], replies: {} }),
+      this.topics,
+    );
   }
 
   record(kind: LogEntry['kind'], text: string): void {
@@ -88,7 +91,7 @@ export class Dossier {
     }
   }
 
-  takeOver(earlier: Dossier, topic: Topic): void {
+  takeOver(earlier: ConsultationState, topic: Topic): void {
     const origin = earlier.topic.id;
     if (topic.id === origin) throw new HornbookError('pass this on to another knowledge base');
     this.choose(topic, undefined);
@@ -121,13 +124,13 @@ export class Dossier {
     this.record('chose', `Consulting “${titleOfTopic(topic)}” to ${method}.`);
   }
 
-  #drop(isGone: (statement: Statement) => boolean): void {
+  #drop(isGone: (statement: StatedFact) => boolean): void {
     this.#undermine(isGone);
     this.state.statements = this.state.statements.filter((each) => !isGone(each));
   }
 
   /** What was concluded or looked up from a fact cannot outlive it. */
-  #undermine(isShaken: (statement: Statement) => boolean): void {
+  #undermine(isShaken: (statement: StatedFact) => boolean): void {
     const { state } = this;
     const first = state.statements.findIndex(isShaken);
     if (first < 0) return;
@@ -144,8 +147,8 @@ export class Dossier {
   }
 
   /** Takes away what is said of a fact and its parts, and any "none" that it lies within. */
-  #clear(fact: string, keeps: (statement: Statement) => boolean = () => false): void {
-    const isNoneAbove = (each: Statement) =>
+  #clear(fact: string, keeps: (statement: StatedFact) => boolean = () => false): void {
+    const isNoneAbove = (each: StatedFact) =>
       isWithin(fact, each.fact) && (each.value === null || Array.isArray(each.value));
     this.#drop((each) => (isWithin(each.fact, fact) || isNoneAbove(each)) && !keeps(each));
     this.state.skipped = this.state.skipped.filter((each) => !isWithin(each, fact) && !isWithin(fact, each));
@@ -175,12 +178,12 @@ export class Dossier {
   }
 
   /** The innermost item that a path leads through or to. */
-  itemOf(path: FactPath): Item | undefined {
+  itemOf(path: FactPath): ListItem | undefined {
     return itemsAlong(this.topic.kb.inputs, path).at(-1);
   }
 
   /** Says that an item is there, unless something else does. Or it would drop out of its list with the last that is known of it. */
-  #keepItem(fact: string, from: Statement['from']): void {
+  #keepItem(fact: string, from: StatedFact['from']): void {
     if (!this.state.statements.some((each) => isWithin(each.fact, fact)))
       this.state.statements.push({ fact, value: {}, from });
   }
@@ -191,7 +194,7 @@ export class Dossier {
     this.record('fact', `${path.label} is unknown.`);
   }
 
-  #removeAll(items: readonly Item[]): void {
+  #removeAll(items: readonly ListItem[]): void {
     const { book } = this;
     const lengths = new Map<string, number>();
     for (const item of lastFirst(items)) {
@@ -204,7 +207,7 @@ export class Dossier {
   }
 
   /** The items after it move up. A list that loses its only item is unknown, since nobody has said that there are none. */
-  #remove(item: Item, length: number, held: readonly Placed[]): void {
+  #remove(item: ListItem, length: number, held: readonly Placed[]): void {
     const { state } = this;
     const { list, at } = item;
     const whole = pathText(list.steps);
@@ -231,7 +234,7 @@ export class Dossier {
   /** Makes facts unknown, and takes items out of their lists. Items are numbered as they were before any of this. */
   forget(...paths: FactPath[]): void {
     const { book } = this;
-    const gone: Item[] = [];
+    const gone: ListItem[] = [];
     for (const path of paths) {
       const item = this.itemOf(path);
       const length = item ? book.lengthOf(item.list) : 0;
@@ -261,7 +264,7 @@ export class Dossier {
   }
 
   /** The items that must go for a list to have this many. Undefined if that takes a choice among them. */
-  #surplusOf(list: FactPath, count: number): Item[] | undefined {
+  #surplusOf(list: FactPath, count: number): ListItem[] | undefined {
     const { book } = this;
     const surplus = book.lengthOf(list) - count;
     if (surplus <= 0) return [];
@@ -270,7 +273,7 @@ export class Dossier {
   }
 
   /** Why an answer cannot be taken, in words that read on from the fact's label. */
-  problemWith(path: FactPath, answer: Answer): string | undefined {
+  problemWith(path: FactPath, answer: ParsedAnswer): string | undefined {
     if (!isInReach(path, this.state.statements.length)) return 'is too far down its list; say first how many there are';
     const item = this.itemOf(path);
     if ('problem' in answer) return answer.problem;
@@ -304,7 +307,7 @@ export class Dossier {
   }
 
   /** Takes what the user answered, or tells them why not. */
-  take(path: FactPath, answer: Answer, origin: Origin = { from: 'answer' }): void {
+  take(path: FactPath, answer: ParsedAnswer, origin: Origin = { from: 'answer' }): void {
     const item = this.itemOf(path);
     const problem = this.problemWith(path, answer);
     if (problem) this.record('notice', `${path.label} ${problem}.`);

@@ -5,14 +5,14 @@ import { readerOf } from '../engine/facts.ts';
 import { entry, isRecord, type Json, type JsonObject } from '../kb/json.ts';
 import { equal } from '../kb/logic.ts';
 import type { Field, Type } from '../kb/model.ts';
-import { type Item, itemNamedIn, itemsAlong, positionIn } from './list-items.ts';
+import { itemNamedIn, itemsAlong, type ListItem, positionIn } from './list-items.ts';
 import { isInReach } from './naming.ts';
-import type { Statement } from './saved.ts';
+import type { StatedFact } from './saved.ts';
 
-export type Fact = Pick<Statement, 'fact' | 'value'>;
+export type Fact = Pick<StatedFact, 'fact' | 'value'>;
 
 /** A statement about something that the rules, as they are now, take. */
-export interface Placed extends Statement {
+export interface Placed extends StatedFact {
   path: FactPath;
 }
 
@@ -61,11 +61,11 @@ export class FactBook {
   /** By the fact in dispute, which counts as unknown. */
   readonly disputes = new Map<string, Placed[]>();
   /** The rules have changed, and no longer take these. */
-  readonly setAside: Statement[] = [];
+  readonly setAside: StatedFact[] = [];
 
   readonly #inputs: readonly Field[];
 
-  constructor(inputs: readonly Field[], statements: readonly Statement[]) {
+  constructor(inputs: readonly Field[], statements: readonly StatedFact[]) {
     this.#inputs = inputs;
     const placed = statements.flatMap((statement): Placed | [] => {
       const path = findFact(inputs, statement.fact);
@@ -143,7 +143,7 @@ export class FactBook {
   }
 
   /** The items of a list of records of which nothing is known. */
-  emptyItemsOf(list: FactPath): Item[] {
+  emptyItemsOf(list: FactPath): ListItem[] {
     if (!isListOfRecords(list.field.type)) return [];
     const filled = new Set(this.#all.flatMap((each) => (onlySaysItIsThere(each) ? [] : positionIn(list, each.fact))));
     return Array.from({ length: this.lengthOf(list) }, (_, at) => at)

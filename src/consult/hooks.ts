@@ -3,7 +3,7 @@ import { findFact } from '../engine/fact-paths.ts';
 import type { Goal } from '../engine/goal.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, type Json, type JsonObject } from '../kb/json.ts';
-import type { Dossier } from './dossier.ts';
+import type { ConsultationState } from './dossier.ts';
 import { questionsIn } from './standing.ts';
 
 /** Looks a fact up. Undefined leaves it for the user to give. */
@@ -20,7 +20,10 @@ export interface Action {
 const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Asks a source when its fact is the next that would be asked for, and never twice. */
-export async function fetchFacts(dossier: Dossier, sources: Readonly<Record<string, FactSource>>): Promise<void> {
+export async function fetchFacts(
+  dossier: ConsultationState,
+  sources: Readonly<Record<string, FactSource>>,
+): Promise<void> {
   const { state, topic } = dossier;
   const sourced = (fact: string) =>
     [fact, String(findFact(topic.kb.inputs, fact)?.steps[0])].find(
@@ -44,7 +47,7 @@ export async function fetchFacts(dossier: Dossier, sources: Readonly<Record<stri
 }
 
 /** An action counts as run before it runs, since paying twice is worse than an error that is reported. */
-export async function runActions(dossier: Dossier, actions: readonly Action[]): Promise<void> {
+export async function runActions(dossier: ConsultationState, actions: readonly Action[]): Promise<void> {
   const { state, topic } = dossier;
   const failures: unknown[] = [];
   for (const { name, when, run } of actions) {
@@ -67,7 +70,7 @@ export async function runActions(dossier: Dossier, actions: readonly Action[]): 
     });
 }
 
-function faultOf({ engine }: Dossier['topic'], goal: Goal): HornbookError | undefined {
+function faultOf({ engine }: ConsultationState['topic'], goal: Goal): HornbookError | undefined {
   try {
     return void engine.decide({}, { goal });
   } catch (error) {
@@ -76,11 +79,11 @@ function faultOf({ engine }: Dossier['topic'], goal: Goal): HornbookError | unde
   }
 }
 
-const concerns = (topic: Dossier['topic'], goal: Goal): boolean => !faultOf(topic, goal);
+const concerns = (topic: ConsultationState['topic'], goal: Goal): boolean => !faultOf(topic, goal);
 
 /** A misspelt name would otherwise be a source that is never asked, or an action that never runs. */
 export function checkHooks(
-  topics: Dossier['topics'],
+  topics: ConsultationState['topics'],
   sources: Readonly<Record<string, FactSource>>,
   actions: readonly Action[],
 ): void {

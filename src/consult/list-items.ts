@@ -3,7 +3,7 @@ import { type FactPath, findFact } from '../engine/fact-paths.ts';
 import type { Field } from '../kb/model.ts';
 
 /** One item of a list. */
-export interface Item {
+export interface ListItem {
   path: FactPath;
   fact: string;
   list: FactPath;
@@ -12,7 +12,7 @@ export interface Item {
 }
 
 /** The items that a path leads through or to, the outermost first. */
-export const itemsAlong = (inputs: readonly Field[], { steps }: Pick<FactPath, 'steps'>): Item[] =>
+export const itemsAlong = (inputs: readonly Field[], { steps }: Pick<FactPath, 'steps'>): ListItem[] =>
   steps.flatMap((at, depth) => {
     if (typeof at !== 'number') return [];
     const fact = pathText(steps.slice(0, depth + 1));
@@ -33,7 +33,7 @@ export function positionIn(list: FactPath, fact: string): number | undefined {
 }
 
 /** What a fact is called once an item is gone and those after it have moved up. Undefined if it goes with the item. */
-export function renumbered(fact: string, { list, at }: Item): string | undefined {
+export function renumbered(fact: string, { list, at }: ListItem): string | undefined {
   const own = positionIn(list, fact);
   if (own === undefined || own < at) return fact;
   const rest = fact.slice(fact.indexOf(']', pathText(list.steps).length) + 1);
@@ -41,7 +41,7 @@ export function renumbered(fact: string, { list, at }: Item): string | undefined
 }
 
 /** The order in which items can be removed without moving one that is still to go. */
-export const lastFirst = (items: readonly Item[]): Item[] =>
+export const lastFirst = (items: readonly ListItem[]): ListItem[] =>
   [...new Map(items.map((item) => [item.fact, item])).values()].sort(
     (a, b) => b.path.steps.length - a.path.steps.length || b.at - a.at,
   );

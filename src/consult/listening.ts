@@ -1,15 +1,15 @@
 import { pathText } from '../cases/reading/names.ts';
 import { type FactPath, findFact } from '../engine/fact-paths.ts';
-import { bare, type Reading } from './answers.ts';
-import type { Dossier } from './dossier.ts';
+import { type AnswerOptions, bare } from './answers.ts';
+import type { ConsultationState } from './dossier.ts';
 import { onlySaysItIsThere } from './fact-book.ts';
 import { howToRemove, isItem } from './list-items.ts';
 import type { Asking } from './reading/ask-model.ts';
 import { route } from './reading/routing.ts';
 import { type Circumstances, TextReader } from './reading/text-reader.ts';
 import { removalIn } from './removal-words.ts';
-import type { LogEntry, SavedConsultation, Told } from './saved.ts';
-import type { Question, Standing } from './standing.ts';
+import type { LogEntry, SavedConsultation, UserText } from './saved.ts';
+import type { ConsultationStatus, InterviewQuestion } from './standing.ts';
 import { factsOf, type Topic, topicByWords, topicCalled } from './topic.ts';
 import { takeAsTyped } from './typed-answers.ts';
 import { textsToReadAgainIn, unreadNotice } from './unread.ts';
@@ -24,12 +24,12 @@ const ASKS = /\?|\b(whether|tell me)\b/i;
 const isAboutFact = ({ kind }: LogEntry): boolean => kind === 'fact';
 
 /** Makes out what a person's words mean for a consultation. A model is asked only where our own reading fails. */
-export class Listener {
-  readonly #dossier: Dossier;
-  readonly #reading: Reading;
+export class MessageInterpreter {
+  readonly #dossier: ConsultationState;
+  readonly #reading: AnswerOptions;
   readonly texts: TextReader;
 
-  constructor(dossier: Dossier, reading: Reading, asking: Asking | undefined) {
+  constructor(dossier: ConsultationState, reading: AnswerOptions, asking: Asking | undefined) {
     this.#dossier = dossier;
     this.#reading = reading;
     this.texts = new TextReader(dossier, reading, asking);
@@ -41,7 +41,7 @@ export class Listener {
   }
 
   /** Says so if the text came to nothing, or the model failed before its end. `hasSetGoal` is a use of it too. */
-  async #takeFacts(told: Told, circumstances: Circumstances = {}, hasSetGoal = false): Promise<void> {
+  async #takeFacts(told: UserText, circumstances: Circumstances = {}, hasSetGoal = false): Promise<void> {
     const { texts } = this;
     const dossier = this.#dossier;
     const { log, statements } = dossier.state;
@@ -67,7 +67,7 @@ export class Listener {
     for (const told of state.told) await this.#takeFacts(told, {}, goal !== undefined || (isExcused && !told.name));
   }
 
-  async #route({ text, name }: Told): Promise<void> {
+  async #route({ text, name }: UserText): Promise<void> {
     const { topics } = this.#dossier;
     const routed = await this.texts.withModel((asking) => route(text, topics, asking));
     const topic = routed ? routed.topic : topicByWords(topics, text);
@@ -75,7 +75,7 @@ export class Listener {
   }
 
   /** Keeps a text, once, and gives whether it had been told before. */
-  #keep(told: Told): boolean {
+  #keep(told: UserText): boolean {
     const { state } = this.#dossier;
     const others = state.told.filter(({ text, name }) => text !== told.text || name !== told.name);
     const isAgain = others.length < state.told.length;
@@ -83,13 +83,13 @@ export class Listener {
     return isAgain;
   }
 
-  async read(told: Told): Promise<void> {
+  async read(told: UserText): Promise<void> {
     const isReadAgain = this.#keep(told);
     await (this.#dossier.state.kb === undefined ? this.#route(told) : this.#takeFacts(told, { isReadAgain }));
   }
 
   /** A message may also ask a question of the rules, which becomes the goal. */
-  async #readMessage(told: Told, circumstances: Circumstances): Promise<void> {
+  async #readMessage(told: UserText, circumstances: Circumstances): Promise<void> {
     const dossier = this.#dossier;
     const { text } = told;
     const { goal } =
@@ -99,7 +99,7 @@ export class Listener {
   }
 
   /** Another reading adds to the facts. Where it differs from them, the user is asked. */
-  async readAgain(told: Told, { stage, questions }: Standing): Promise<void> {
+  async readAgain(told: UserText, { stage, questions }: ConsultationStatus): Promise<void> {
     const { log, kb } = this.#dossier.state;
     this.#keep(told);
     if (kb === undefined) return this.#route(told);
@@ -148,7 +148,7 @@ export class Listener {
   }
 
   /** Gives whether the words were such as "remove bill 2". */
-  #removeItem(words: string, question: Question | undefined): boolean {
+  #removeItem(words: string, question: InterviewQuestion | undefined): boolean {
     const dossier = this.#dossier;
     const { inputs } = dossier.topic.kb;
     const asked = question && findFact(inputs, question.fact);
@@ -160,15 +160,15 @@ export class Listener {
   }
 
   /** Whether the text is just one of the answers on offer, whatever else it may look like. */
-  static isOffered = (text: string, { stage, questions: [first] }: Standing): boolean =>
+  static isOffered = (text: string, { stage, questions: [first] }: ConsultationStatus): boolean =>
     stage === 'ask' && !!first?.choices.some((choice) => choice.toLowerCase() === text.trim().toLowerCase());
 
-  async hear(text: string, standing: Standing): Promise<void> {
+  async hear(text: string, standing: ConsultationStatus): Promise<void> {
     const dossier = this.#dossier;
     const { state, topics } = dossier;
     const { stage, questions } = standing;
     const words = bare(text);
-    const isOffered = Listener.isOffered(text, standing);
+    const isOffered = MessageInterpreter.isOffered(text, standing);
     const again = isOffered ? undefined : textsToReadAgainIn(words, state.told);
     if (again?.length === 0) return dossier.record('notice', 'There is no story or document to read again.');
     for (const told of again ?? []) await this.readAgain(told, standing);

@@ -17,9 +17,9 @@ export const stemsOf = (text: string): string[] =>
     .map((word) => word.replace(/(?<=\p{L}{3})(ing|ed|es|e|s)$/u, ''));
 
 /** A fact that is asked for. Its wording decides what some answers mean. */
-export type Asked = Pick<Field, 'type'> & Partial<Field>;
+export type AskedFact = Pick<Field, 'type'> & Partial<Field>;
 
-export const wordingsOf = ({ name = '', label, ask = '' }: Asked): [label: string, ask: string] => [
+export const wordingsOf = ({ name = '', label, ask = '' }: AskedFact): [label: string, ask: string] => [
   labelOf({ name, label }),
   ask,
 ];

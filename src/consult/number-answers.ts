@@ -1,21 +1,21 @@
-import { type Reading, readTyped, type TypedOptions } from '../cases/reading/typed-value.ts';
+import { readTyped, type TypedOptions, type TypedResult } from '../cases/reading/typed-value.ts';
 import { quoted } from '../cases/reading/written.ts';
 import { unmistakable } from '../cases/reading/written-number.ts';
 import { writeJson } from '../kb/json.ts';
 import type { Type } from '../kb/model.ts';
 import { numberText, parseNumber } from '../kb/numbers.ts';
-import type { Answer } from './answers.ts';
+import type { ParsedAnswer } from './answers.ts';
 import { currenciesIn } from './money.ts';
-import { type Asked, stemsOf, wordingsOf } from './naming.ts';
+import { type AskedFact, stemsOf, wordingsOf } from './naming.ts';
 import { ANY_NUMBER, numberInWords, SCALES } from './number-words.ts';
 
 /** The questions are in English, where 3,000 is thousands. But many who answer them write that as 3.000. */
-export function readFigure(text: string, type: Type, options: TypedOptions): Reading {
+export function readFigure(text: string, type: Type, options: TypedOptions): TypedResult {
   const [, mark] = /^\D*[1-9]\d{0,2}([.,])\d{3}\D*$/.exec(text) ?? [];
   if (!mark || options.decimal) return readTyped(text, type, options);
   const [asPoint, asComma] = (['point', 'comma'] as const).map((decimal) =>
     readTyped(text, type, { ...options, decimal }),
-  ) as [Reading, Reading];
+  ) as [TypedResult, TypedResult];
   // Thousands that are out of range must not become a small amount that is in it.
   if (mark === ',' || (type.kind === 'number' && Number(type.max) < 1000)) return asPoint;
   if (!('value' in asPoint)) return asComma;
@@ -33,7 +33,7 @@ const PREPOSITION = /\s(?:of|per|a|each|in|on|at|to|by|for|from|since|until|befo
 const COUNTS = /\bhow (many|often)\b|\b(number|count) of\b/i;
 
 /** What the question counts, and so what may follow the number: "Hours per week" counts hours, never weeks. */
-function unitsOf(asked: Asked): string[] {
+function unitsOf(asked: AskedFact): string[] {
   const [label = '', ask = ''] = wordingsOf(asked);
   const both = `${label}\n${ask}`;
   const isAge =
@@ -53,7 +53,7 @@ function unitsOf(asked: Asked): string[] {
 }
 
 /** "3000 a month" is 3000 only where the question is about a month. */
-function withoutPeriod(text: string, asked: Asked): string {
+function withoutPeriod(text: string, asked: AskedFact): string {
   const [, number, period] = /^(.*\S) (?:per|an?) (hour|day|week|month|year)$/i.exec(text) ?? [];
   const periods = wordingsOf(asked)
     .join(' ')
@@ -62,7 +62,7 @@ function withoutPeriod(text: string, asked: Asked): string {
   return number && periods?.every((each) => each.replace('dai', 'day') === period?.toLowerCase()) ? number : text;
 }
 
-function withoutUnit(written: string, asked: Asked): string {
+function withoutUnit(written: string, asked: AskedFact): string {
   const text = withoutPeriod(written, asked).replace(/(?<=years?) old$/i, '');
   const [label] = wordingsOf(asked);
   const [, number, unit = ''] = /^(.*\S) (\p{L}+)$/u.exec(text) ?? [];
@@ -74,7 +74,7 @@ function withoutUnit(written: string, asked: Asked): string {
 }
 
 /** "Two", "2 million" and "five percent" as a figure with a decimal point. */
-function figureFor(text: string, asked: Asked, options: TypedOptions): string | undefined {
+function figureFor(text: string, asked: AskedFact, options: TypedOptions): string | undefined {
   // Where the rules count in thousands, "five thousand" may be 5 or 5000.
   if (/\b(thousand|million|billion)s\b/i.test(wordingsOf(asked).join(' ')) && /thousand|illion/i.test(text)) return;
   const [, share] = /^(.+?) ?(?:per ?cent|%)$/i.exec(text) ?? [];
@@ -88,7 +88,7 @@ function figureFor(text: string, asked: Asked, options: TypedOptions): string | 
 }
 
 /** A number in figures or words, perhaps with the thing that the question counts. `type` is what it must fit. */
-export function readNumberAnswer(written: string, type: Type, asked: Asked, options: TypedOptions): Answer {
+export function readNumberAnswer(written: string, type: Type, asked: AskedFact, options: TypedOptions): ParsedAnswer {
   const text = withoutUnit(written, asked);
   if (EITHER.test(text)) return { problem: `needs one number, not ${quoted(written)}`, isInDoubt: true };
   const isCount = asked.type.kind === 'list' || COUNTS.test(wordingsOf(asked).join(' '));

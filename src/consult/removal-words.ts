@@ -3,7 +3,7 @@ import { type FactPath, findFact } from '../engine/fact-paths.ts';
 import type { Field } from '../kb/model.ts';
 import { counted, labelOf, sameText } from '../kb/text.ts';
 import type { FactBook } from './fact-book.ts';
-import { howToRemove, type Item, isItem, itemsAlong, positionIn } from './list-items.ts';
+import { howToRemove, isItem, itemsAlong, type ListItem, positionIn } from './list-items.ts';
 import { called, stemsOf } from './naming.ts';
 import { numberInWords } from './number-words.ts';
 
@@ -13,7 +13,7 @@ const NO_SUCH = /^(?:there(?:'s| is| was) )?no such (\p{L}+)$/iu;
 const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
 
 /** The positions, from 0, that words such as "2", "second", "last" or "ambulance" can mean. No words mean any. */
-function positionsMeantBy(words: string, list: FactPath, book: FactBook, inHand: Item | undefined): number[] {
+function positionsMeantBy(words: string, list: FactPath, book: FactBook, inHand: ListItem | undefined): number[] {
   const length = book.lengthOf(list);
   const number =
     ORDINALS.indexOf(words) + 1 || Number(numberInWords(words) ?? /^\d+(?=(st|nd|rd|th)?$)/.exec(words)?.[0]);
@@ -33,7 +33,7 @@ export function removalIn(
   words: string,
   inputs: readonly Field[],
   book: FactBook,
-  inHand: Item | undefined,
+  inHand: ListItem | undefined,
 ): { item: FactPath } | { problem: string } | undefined {
   const such = NO_SUCH.exec(words)?.[1];
   const name = such ? `this ${such}` : REMOVES.exec(words)?.[1];

@@ -37,16 +37,16 @@ export const stepsSchema = z.strictObject({
   reword: z.boolean().optional(),
 });
 
-export type Steps = Omit<z.infer<typeof stepsSchema>, 'question'> & { question?: Inquiry | undefined };
+export type ConsultRequest = Omit<z.infer<typeof stepsSchema>, 'question'> & { question?: Inquiry | undefined };
 
 /** `blame` may turn a refusal into one that names the step. */
 export async function takeSteps(
   start: Consultation,
-  { passOn, kb, goal, document, say, forget, answers, confirm, question, reword }: Steps,
-  blame = (_step: keyof Steps, error: unknown): unknown => error,
+  { passOn, kb, goal, document, say, forget, answers, confirm, question, reword }: ConsultRequest,
+  blame = (_step: keyof ConsultRequest, error: unknown): unknown => error,
 ): Promise<{ consultation: Consultation; turn: Turn }> {
   let consultation = start;
-  const steps: [keyof Steps, false | undefined | (() => Promise<Turn>)][] = [
+  const steps: [keyof ConsultRequest, false | undefined | (() => Promise<Turn>)][] = [
     [
       'passOn',
       passOn !== undefined &&

@@ -5,7 +5,7 @@ import { openStored } from '../kb/stored.ts';
 import { ticked } from '../kb/text.ts';
 
 /** One fact, and where it came from. */
-export interface Statement {
+export interface StatedFact {
   /** A path such as `bills[2].amount`. */
   fact: string;
   /** `{}` only says that an item or an optional record is there. */
@@ -44,7 +44,7 @@ export interface LogEntry {
 }
 
 /** A message or, with a name, a document. */
-export interface Told {
+export interface UserText {
   text: string;
   name?: string | undefined;
 }
@@ -59,9 +59,9 @@ export interface SavedConsultation {
   goal?: { variable: string; value?: Json | undefined } | undefined;
   allAtOnce: boolean;
   /** What facts were, or will be, looked for in. */
-  told: Told[];
+  told: UserText[];
   /** Several about one fact contradict each other. */
-  statements: Statement[];
+  statements: StatedFact[];
   /** The facts that the user does not know. */
   skipped: string[];
   /** The facts that a source was asked for, and the actions that were run. */

@@ -7,19 +7,19 @@ import { type Reason, reasonsFor } from '../engine/reasons.ts';
 import type { Type } from '../kb/model.ts';
 import { counted, listed } from '../kb/text.ts';
 import { decisiveSets } from './decisive.ts';
-import type { Dossier } from './dossier.ts';
+import type { ConsultationState } from './dossier.ts';
 import { inWords, isListOfRecords, isWithin, type Placed, valueWords } from './fact-book.ts';
 import { howToRemove } from './list-items.ts';
-import type { Statement } from './saved.ts';
+import type { StatedFact } from './saved.ts';
 import { titleOfTopic } from './topic.ts';
 
-export interface Restated extends Statement {
+export interface Restated extends StatedFact {
   label: string;
   /** The value in words. */
   words: string;
 }
 
-export interface Question {
+export interface InterviewQuestion {
   fact: string;
   label: string;
   ask: string;
@@ -30,7 +30,7 @@ export interface Question {
 }
 
 /** Where a consultation stands. */
-export interface Standing {
+export interface ConsultationStatus {
   /**
    * `choose`: which knowledge base is meant? `confirm`: are the facts taken from a text right? `ask`: facts are missing.
    * `done`: the goal is settled. `open`: it is not, and the user does not know the rest.
@@ -45,12 +45,12 @@ export interface Standing {
   /** Statements that contradict each other. They count as unknown. */
   disputed: Restated[];
   /** All that can be asked now, the most informative first. */
-  questions: Question[];
+  questions: InterviewQuestion[];
   reasons: Reason[];
 }
 
 /** Whether there is nothing left to ask. */
-export const isFinal = ({ stage }: Pick<Standing, 'stage'>): boolean => stage === 'done' || stage === 'open';
+export const isFinal = ({ stage }: Pick<ConsultationStatus, 'stage'>): boolean => stage === 'done' || stage === 'open';
 
 /** Beyond these, an answer would be too long to read or too slow to work out. */
 const MOST_EXPLAINED = { outputs: 12, facts: 150, reasons: 20 };
@@ -64,7 +64,7 @@ const withQuote = (placed: Placed): string =>
   `${inWords(placed)}${placed.quote ? ` (“${placed.quote.replace(/\s+/g, ' ')}”)` : ''}`;
 
 /** A list is taken to hold only the items that were heard of, and the user must stand by that too. */
-function lengthsOf({ topic, book }: Dossier, heard: readonly Placed[]): string[] {
+function lengthsOf({ topic, book }: ConsultationState, heard: readonly Placed[]): string[] {
   const facts = book.facts();
   const lists = heard.flatMap(({ path: { steps } }) =>
     steps.flatMap((step, at) => (typeof step === 'number' ? pathText(steps.slice(0, at)) : [])),
@@ -76,7 +76,7 @@ function lengthsOf({ topic, book }: Dossier, heard: readonly Placed[]): string[]
   });
 }
 
-export function offerFor(type: Type): Pick<Question, 'hint' | 'choices'> {
+export function offerFor(type: Type): Pick<InterviewQuestion, 'hint' | 'choices'> {
   if (isListOfRecords(type)) return { hint: 'first, how many there are', choices: ['None'] };
   if (type.kind === 'record') return { hint: 'first, whether there is one: yes or no', choices: ['Yes', 'No'] };
   if (type.kind === 'list') return { hint: `${typeInWords(type)}, with semicolons between them`, choices: ['None'] };
@@ -85,7 +85,7 @@ export function offerFor(type: Type): Pick<Question, 'hint' | 'choices'> {
   return { hint, choices: [...choices, ...(type.optional ? ['None'] : [])] };
 }
 
-export function questionsIn(dossier: Dossier, decision: Decision): Question[] {
+export function questionsIn(dossier: ConsultationState, decision: Decision): InterviewQuestion[] {
   const { disputes } = dossier.book;
   const disputeOf = (fact: string) => [...disputes.keys()].find((whole) => isWithin(fact, whole));
   const askable = decision.missing.filter((fact) => !dossier.state.skipped.some((whole) => isWithin(fact, whole)));
@@ -102,7 +102,7 @@ export function questionsIn(dossier: Dossier, decision: Decision): Question[] {
   });
 }
 
-function answerIn(dossier: Dossier, decision: Decision, reasons: readonly Reason[]): string {
+function answerIn(dossier: ConsultationState, decision: Decision, reasons: readonly Reason[]): string {
   const { goal } = dossier.state;
   const { variables, summary } = Decision.explainInPart(decision, 0);
   const asked = variables.slice(0, Object.keys(decision.outcomes).length);
@@ -122,7 +122,7 @@ function answerIn(dossier: Dossier, decision: Decision, reasons: readonly Reason
   return [...lines, ...rules, ...(more > 0 ? [`- and ${more} more`] : [])].join('\n');
 }
 
-export function standingOf(dossier: Dossier): Standing {
+export function statusOf(dossier: ConsultationState): ConsultationStatus {
   const { state, topics } = dossier;
   if (state.kb === undefined) {
     const say = `Which do you mean: ${listed(

@@ -2,10 +2,10 @@ import { pathText } from '../cases/reading/names.ts';
 import { findFact } from '../engine/fact-paths.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { labelOf } from '../kb/text.ts';
-import { type Answer, allNamedIn, type Reading, readAnswer } from './answers.ts';
-import type { Dossier } from './dossier.ts';
+import { type AnswerOptions, allNamedIn, type ParsedAnswer, readAnswer } from './answers.ts';
+import type { ConsultationState } from './dossier.ts';
 import { stemsOf, wordingsOf } from './naming.ts';
-import type { Question } from './standing.ts';
+import type { InterviewQuestion } from './standing.ts';
 
 /** Anything at all would pass for one of these. */
 const isFreeText = (type: Type): boolean =>
@@ -25,7 +25,7 @@ function speaksOfAnother(text: string, asked: Field, inputs: readonly Field[]): 
 const toConfirm = (quote: string) => ({ from: 'answer', quote, unconfirmed: true }) as const;
 
 /** A model could only guess at "yes and no", "two or three" or "25 March 28". */
-const isInDoubt = (answer: Answer): boolean =>
+const isInDoubt = (answer: ParsedAnswer): boolean =>
   'problem' in answer && (answer.isInDoubt ?? answer.problem.startsWith('is ambiguous'));
 
 /**
@@ -33,10 +33,10 @@ const isInDoubt = (answer: Answer): boolean =>
  * neither, and is to be read as a story. `in part` is a yes or no whose reason may hold further facts.
  */
 export function takeAsTyped(
-  dossier: Dossier,
+  dossier: ConsultationState,
   text: string,
-  question: Question | undefined,
-  reading: Reading,
+  question: InterviewQuestion | undefined,
+  reading: AnswerOptions,
   hasModel: boolean,
 ): boolean | 'in part' {
   const { inputs } = dossier.topic.kb;

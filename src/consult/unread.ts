@@ -1,4 +1,4 @@
-import type { LogEntry, Told } from './saved.ts';
+import type { LogEntry, UserText } from './saved.ts';
 
 /** Why a text came to nothing. It is kept in each case, and can be read again. */
 export type Unread = 'failed' | 'empty' | 'no model';
@@ -9,7 +9,7 @@ const OPENINGS = {
   document: 'No facts were found in',
 };
 
-export function unreadNotice({ name }: Told, why: Unread, howToChange: string): string {
+export function unreadNotice({ name }: UserText, why: Unread, howToChange: string): string {
   const again = `say “read ${name ?? 'it'} again”`;
   if (why === 'failed') return `${OPENINGS.failed}: ${name ?? 'your message'}. It is kept, so you can ${again}.`;
   if (name !== undefined)
@@ -29,7 +29,7 @@ export const tellsOfFailedReading = (news: readonly LogEntry[]): boolean => open
 const AGAIN = /^(?:please )?(?:(?:read|try)(?: (.+?))? again|re-?read(?: (.+))?|retry)(?:,? please)?$/i;
 
 /** The texts that words such as "read it again" mean. Undefined if they ask for no such thing. */
-export function textsToReadAgainIn(words: string, told: readonly Told[]): Told[] | undefined {
+export function textsToReadAgainIn(words: string, told: readonly UserText[]): UserText[] | undefined {
   const [asks, before, after] = AGAIN.exec(words) ?? [];
   const which = (before ?? after ?? 'it').toLowerCase();
   if (!asks) return undefined;

@@ -1,6 +1,6 @@
 import { quoted } from '../cases/reading/written.ts';
-import type { Answer } from './answers.ts';
-import { type Asked, stemsOf, wordingsOf } from './naming.ts';
+import type { ParsedAnswer } from './answers.ts';
+import { type AskedFact, stemsOf, wordingsOf } from './naming.ts';
 
 const oneOf = (list: string): string => `(?:${list.split(', ').join('|')})`;
 const anyOf = (...lists: string[]): RegExp => new RegExp(`\\b${oneOf(lists.join(', '))}\\b`, 'i');
@@ -97,7 +97,7 @@ function restatedBy(reason: string, label: string, ask: string, dropsDenial: boo
  * A yes or no in a person's own words, or undefined if they hold neither. The reason that follows is not understood: it is only
  * searched for signs that the first word cannot be trusted. What is neither plain nor plainly in doubt is left to be confirmed.
  */
-export function readYesOrNo(text: string, asked: Asked): Answer | undefined {
+export function readYesOrNo(text: string, asked: AskedFact): ParsedAnswer | undefined {
   const [label, ask] = wordingsOf(asked);
   const wording = `${label}\n${ask}`.replaceAll('’', "'");
   const [opening, yes, rest = text] = OPENING.exec(text.replace(/^(well|oh|um+|hm+),? /i, '')) ?? [];
@@ -105,7 +105,7 @@ export function readYesOrNo(text: string, asked: Asked): Answer | undefined {
     .replace(STRESS, ' ')
     .replace(/\s+/g, ' ')
     .replace(/^[ ,]+|[ ,]+$/g, '');
-  const unclear = (why: string): Answer => ({ problem: `${why}; answer just yes or no`, isInDoubt: true });
+  const unclear = (why: string): ParsedAnswer => ({ problem: `${why}; answer just yes or no`, isInDoubt: true });
   const inDoubt = unclear(`is not settled by ${quoted(text)}`);
   if (AGREES.test(text)) return { value: true };
   if (BOTH.test(text) && !opening) return inDoubt;

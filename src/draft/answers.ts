@@ -1,11 +1,11 @@
 import { HornbookError } from '../kb/errors.ts';
 import { isDeclaration } from '../language/statements.ts';
 import type { Drafting } from './check-draft.ts';
-import { type Answer, type Basis, type Draft, inOrder } from './draft.ts';
+import { type Basis, type ClauseAnswer, type Draft, inOrder } from './draft.ts';
 import { listEntries } from './entries.ts';
 import type { Meanings } from './meanings.ts';
 import { OutdatedFinder } from './outdated.ts';
-import { Standings } from './standing.ts';
+import { ProposalStatuses } from './standing.ts';
 import { withoutWaiting } from './waiting.ts';
 
 function redrafted(draft: Draft, clause: number): Draft {
@@ -26,17 +26,17 @@ export function answerClause(draft: Draft, clause: number, words: string): Draft
   // Saying it again says that it holds for the clause as it reads today.
   const earlier = draft.answers.find((each) => each.clause === clause && each.answer === answer);
   const others = draft.answers.filter((each) => each !== earlier);
-  const said: Answer = earlier ? { ...earlier, givenFor: undefined } : { clause, question, answer, unsent: true };
+  const said: ClauseAnswer = earlier ? { ...earlier, givenFor: undefined } : { clause, question, answer, unsent: true };
   return redrafted({ ...draft, answers: [...others, said] }, clause);
 }
 
 /** Takes back an answer or an instruction. What was drafted under it is outdated, and its clause is drafted again. */
-export function withdrawAnswer({ draft, sources }: Drafting, { clause, answer }: Answer): Draft {
+export function withdrawAnswer({ draft, sources }: Drafting, { clause, answer }: ClauseAnswer): Draft {
   const said = draft.answers.find((each) => each.clause === clause && each.answer === answer);
   if (!said) throw new HornbookError('that has already been withdrawn');
   const answers = draft.answers.filter((each) => each !== said);
   if (clause === undefined) return { ...draft, answers };
-  const standings = new Standings(draft, sources);
+  const standings = new ProposalStatuses(draft, sources);
   const own = listEntries(draft, standings).filter(
     ({ entry }) => !isDeclaration(entry.kind) && entry.clauses.includes(clause),
   );
@@ -68,11 +68,11 @@ export function withdrawAnswer({ draft, sources }: Drafting, { clause, answer }:
  * that it was given for. If its clause is gone it is kept without one, and returns to it should the words come back.
  */
 export function carriedAnswers(
-  answers: readonly Answer[],
+  answers: readonly ClauseAnswer[],
   moved: ReadonlyMap<number, number>,
   [before, after]: [Meanings, Meanings],
   nearest: (words: string) => number | undefined,
-): Answer[] {
+): ClauseAnswer[] {
   return answers.map(({ clause, givenFor, ...said }) => {
     const same = clause === undefined ? undefined : moved.get(clause);
     if (same !== undefined && givenFor === undefined) return { clause: same, ...said };

@@ -1,10 +1,10 @@
 import { ticked } from '../kb/text.ts';
 import type { Clause } from '../policy/clause.ts';
 import { type Draft, inOrder } from './draft.ts';
-import { clausesNear, counts, type Entry, isError, type Review } from './review.ts';
+import { clausesNear, counts, isError, type Review, type ReviewEntry } from './review.ts';
 
 /** Something that a repair could mend. */
-export interface Fault {
+export interface RepairableFault {
   /** The same for as long as it is the same fault. */
   id: string;
   isError: boolean;
@@ -15,25 +15,25 @@ export interface Fault {
 }
 
 /** One thing to ask of a model. */
-export type Ask =
+export type DraftRequest =
   | { kind: 'rules' | 'cases'; clauses: number[] }
-  | { kind: 'repair'; clauses: number[]; faults: Fault[]; setback?: string[] };
+  | { kind: 'repair'; clauses: number[]; faults: RepairableFault[]; setback?: string[] };
 
 /** In characters: the clauses that one reply can deal with, and the policy and rules that a request can show. */
-export interface Room {
+export interface SizeBudget {
   section: number;
   policy: number;
   rules: number;
 }
 
-export function roomIn(contextTokens: number): Room {
+export function budgetFor(contextTokens: number): SizeBudget {
   // Past the instructions, half is for the reply, which is about four times as long as the clauses that it drafts.
   const half = Math.max(contextTokens - 3000, 1000) * 1.5;
   return { section: Math.min(half / 4, 12_000), policy: half * 0.6, rules: Math.min(half * 0.4, 60_000) };
 }
 
 /** Each round trip costs a person's time, so a chat window gets more at once. */
-export const CHAT_ROOM: Room = { section: 24_000, policy: 60_000, rules: 40_000 };
+export const CHAT_BUDGET: SizeBudget = { section: 24_000, policy: 60_000, rules: 40_000 };
 
 // Even a short clause costs a line in the reply.
 const sizeOf = (clause: Clause | undefined): number => (clause?.text.length ?? 0) + 40;
@@ -57,7 +57,7 @@ export function nextSection({ policy: { clauses } }: Draft, numbers: readonly nu
   return numbers.slice(0, Math.max(1, cut ?? over));
 }
 
-function faultsOfEntry(entry: Entry): Fault[] {
+function faultsOfEntry(entry: ReviewEntry): RepairableFault[] {
   if (!counts(entry) || (entry.edited && entry.state === 'proposed')) return [];
   const lines = entry.text.split('\n');
   return (
@@ -80,7 +80,7 @@ function faultsOfEntry(entry: Entry): Fault[] {
 }
 
 /** Errors first. What a person has edited or rejected is theirs, and is not for a model to mend. */
-export function faultsOf({ entries, clauses, projectErrors }: Review): Fault[] {
+export function faultsOf({ entries, clauses, projectErrors }: Review): RepairableFault[] {
   const uncovered = clauses.filter(({ status, entries: quoting }) => status === 'not-covered' && quoting.length === 0);
   return [
     ...entries.flatMap(faultsOfEntry),
@@ -102,8 +102,12 @@ export function faultsOf({ entries, clauses, projectErrors }: Review): Fault[] {
 }
 
 /** As many of the faults as one reply can deal with. */
-export function repairOf(draft: Draft, all: readonly Fault[], room: Room): (Ask & { kind: 'repair' }) | undefined {
-  const faults: Fault[] = [];
+export function repairOf(
+  draft: Draft,
+  all: readonly RepairableFault[],
+  room: SizeBudget,
+): (DraftRequest & { kind: 'repair' }) | undefined {
+  const faults: RepairableFault[] = [];
   const clauses = new Set<number>();
   let size = 0;
   for (const fault of all) {

@@ -1,13 +1,13 @@
 import { printText } from '../kb/print.ts';
 import { isDeclaration, type Statement } from '../language/statements.ts';
 import type { Clause } from '../policy/clause.ts';
-import type { Ask, Room } from './asks.ts';
+import type { DraftRequest, SizeBudget } from './asks.ts';
 import type { Drafting } from './check-draft.ts';
 import { type Draft, inOrder } from './draft.ts';
 import { listEntries } from './entries.ts';
 import { clausesNear, counts } from './review.ts';
 import { changeInWords } from './rewording.ts';
-import { Standings } from './standing.ts';
+import { ProposalStatuses } from './standing.ts';
 
 /** `1-4, 7`. */
 export function asRanges(numbers: readonly number[]): string {
@@ -32,7 +32,7 @@ const DEFINITIONS = /defin|interpret|glossary|meaning/i;
 export function policyShown(
   { policy: { file, text, clauses } }: Draft,
   numbers: readonly number[],
-  room: Room,
+  room: SizeBudget,
 ): string {
   const chain = (clause: Clause | undefined): Clause[] =>
     clause ? [...chain(clauses[(clause.parent ?? 0) - 1]), clause] : [];
@@ -77,8 +77,8 @@ function fitted(statements: readonly Statement[], room: number): string {
 }
 
 /** What the project and the draft hold so far. A request for cases shows the variables alone. */
-export function projectShown({ draft, sources }: Drafting, ask: Ask, room: Room): string[] {
-  const standings = new Standings(draft, sources);
+export function projectShown({ draft, sources }: Drafting, ask: DraftRequest, room: SizeBudget): string[] {
+  const standings = new ProposalStatuses(draft, sources);
   const list = listEntries(draft, standings);
   const displaced = new Set(list.map(({ displaces }) => displaces));
   const proposed = list.filter(({ entry }) => entry.state === 'proposed' && counts(entry));

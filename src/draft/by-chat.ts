@@ -1,7 +1,7 @@
 import { HornbookError } from '../kb/errors.ts';
-import { type Ask, CHAT_ROOM, faultsOf, nextSection, repairOf } from './asks.ts';
+import { CHAT_BUDGET, type DraftRequest, faultsOf, nextSection, repairOf } from './asks.ts';
 import type { Drafting } from './check-draft.ts';
-import { type Desk, type Taken, takeReply } from './desk.ts';
+import { type DraftStore, type Taken, takeReply } from './desk.ts';
 import type { Draft } from './draft.ts';
 import { chatPromptFor, stampsOf } from './prompts.ts';
 import { readChatReply } from './read-reply.ts';
@@ -9,14 +9,14 @@ import type { Review } from './review.ts';
 import { clausesInWords } from './tally.ts';
 
 /** The next section while clauses wait, then a repair while there are faults. A reply is taken as the answer to this. */
-export function nextChatAsk(draft: Draft, review: Review): Ask | undefined {
-  const clauses = nextSection(draft, draft.waiting.rules, CHAT_ROOM.section);
-  return clauses.length > 0 ? { kind: 'rules', clauses } : repairOf(draft, faultsOf(review), CHAT_ROOM);
+export function nextChatAsk(draft: Draft, review: Review): DraftRequest | undefined {
+  const clauses = nextSection(draft, draft.waiting.rules, CHAT_BUDGET.section);
+  return clauses.length > 0 ? { kind: 'rules', clauses } : repairOf(draft, faultsOf(review), CHAT_BUDGET);
 }
 
-export const chatPrompt = (drafting: Drafting, ask: Ask): string => chatPromptFor(drafting, ask, CHAT_ROOM);
+export const chatPrompt = (drafting: Drafting, ask: DraftRequest): string => chatPromptFor(drafting, ask, CHAT_BUDGET);
 
-export async function takeChatReply(desk: Desk, ask: Ask | undefined, pasted: string): Promise<Taken> {
+export async function takeChatReply(desk: DraftStore, ask: DraftRequest | undefined, pasted: string): Promise<Taken> {
   const reply = readChatReply(pasted);
   if (ask?.kind === 'rules' && reply.statements.length + reply.accounts.length === 0) {
     throw new HornbookError(
@@ -30,7 +30,7 @@ export async function takeChatReply(desk: Desk, ask: Ask | undefined, pasted: st
     throw new HornbookError('this reply was written for another text of the policy; use a new prompt');
   const unheard = ask?.kind === 'rules' && stamps.requests !== now.requests ? draft.redrafting : [];
   // With nothing asked, a reply is still welcome as an improvement, and is held to the standard of a repair.
-  const answered: Ask =
+  const answered: DraftRequest =
     ask?.kind === 'rules'
       ? { kind: 'rules', clauses: ask.clauses.filter((number) => !unheard.includes(number)) }
       : { kind: 'repair', clauses: draft.policy.clauses.map(({ number }) => number), faults: [] };

@@ -1,26 +1,26 @@
 import type { Model, Usage } from '../llm/model.ts';
 import { ModelError } from '../llm/model-error.ts';
-import { type Ask, faultsOf, nextSection, type Room, repairOf, roomIn, sizeOfAll } from './asks.ts';
+import { budgetFor, type DraftRequest, faultsOf, nextSection, repairOf, type SizeBudget, sizeOfAll } from './asks.ts';
 import { asRanges } from './briefing.ts';
-import { type Desk, type Taken, takeReply } from './desk.ts';
+import { type DraftStore, type Taken, takeReply } from './desk.ts';
 import { requestFor } from './prompts.ts';
 import { readStructuredReply } from './read-reply.ts';
 
 export const REPAIRS = 2;
 
-export interface RunOptions {
+export interface DraftingOptions {
   signal?: AbortSignal | undefined;
   /** For each section. */
   repairs?: number | undefined;
   /** False leaves the example cases waiting. */
   cases?: boolean;
   /** Hears, in words, of each request as it is sent. */
-  onStep?(doing: string, kind: Ask['kind']): void;
+  onStep?(doing: string, kind: DraftRequest['kind']): void;
   onText?(piece: string): void;
   onNote?(note: string): void;
 }
 
-function inWords(ask: Ask, total: number): string {
+function inWords(ask: DraftRequest, total: number): string {
   if (ask.kind === 'repair')
     return `Repairing ${ask.faults.length === 1 ? 'a problem' : `${ask.faults.length} problems`}`;
   const clauses = `${ask.clauses.length === 1 ? 'clause' : 'clauses'} ${asRanges(ask.clauses)} of ${total}`;
@@ -28,18 +28,18 @@ function inWords(ask: Ask, total: number): string {
 }
 
 class Run {
-  readonly #desk: Desk;
+  readonly #desk: DraftStore;
   readonly #model: Model;
-  readonly #options: RunOptions;
+  readonly #options: DraftingOptions;
   /** Faults on which the repairs have been spent. */
   readonly #givenUp = new Set<string>();
-  #room: Room;
+  #room: SizeBudget;
 
-  constructor(desk: Desk, model: Model, options: RunOptions) {
+  constructor(desk: DraftStore, model: Model, options: DraftingOptions) {
     this.#desk = desk;
     this.#model = model;
     this.#options = options;
-    this.#room = roomIn(model.contextTokens);
+    this.#room = budgetFor(model.contextTokens);
   }
 
   /** Asks about the next clauses that wait, or gives false if none do. */
@@ -76,7 +76,7 @@ class Run {
     }
   }
 
-  async #ask(ask: Ask): Promise<Taken> {
+  async #ask(ask: DraftRequest): Promise<Taken> {
     const { signal, onStep, onText, onNote } = this.#options;
     const drafting = this.#desk.read();
     onStep?.(inWords(ask, drafting.draft.policy.clauses.length), ask.kind);
@@ -105,7 +105,7 @@ class Run {
 }
 
 /** Does what waits, storing the draft after every reply. So a failure loses only the reply in flight, and a rerun resumes. */
-export async function draftWithModel(desk: Desk, model: Model, options: RunOptions = {}): Promise<void> {
+export async function draftWithModel(desk: DraftStore, model: Model, options: DraftingOptions = {}): Promise<void> {
   const run = new Run(desk, model, options);
   await run.section('rules');
   do await run.repair();

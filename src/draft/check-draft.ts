@@ -8,20 +8,20 @@ import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, withoutStatements } from '../language/statements.ts';
 import { numbersIn } from '../policy/figures.ts';
 import { checkExamples } from './check-examples.ts';
-import type { Answer, Draft } from './draft.ts';
+import type { ClauseAnswer, Draft } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
 import {
   type ClauseStatus,
   clausesNear,
   counts,
-  type Entry,
   isClash,
   isError,
-  type Problem,
   type Review,
+  type ReviewEntry,
   type ReviewedClause,
+  type ReviewProblem,
 } from './review.ts';
-import { Standings } from './standing.ts';
+import { ProposalStatuses } from './standing.ts';
 import { inventedLimits, unquotedFigures } from './unquoted-figures.ts';
 
 /** A draft, and the project's rules files as they stand. */
@@ -104,21 +104,21 @@ function figureProblems(
   { answers, policy }: Draft,
   { entry, statement }: Listed,
   expressions: Expression[],
-): Problem[] {
+): ReviewProblem[] {
   if (statement.citations.length === 0) return [];
   const said = answers.filter(({ clause }) => clause !== undefined && entry.clauses.includes(clause));
   const settling = said.filter(({ question, givenFor }) => question !== '' && givenFor === undefined);
   const tables = entry.related.flatMap((number) => policy.clauses[number - 1] ?? []).filter((c) => c.kind === 'table');
   const quoted = [...statement.citations.map(({ quote }) => quote), ...tables.map(({ text }) => text)];
   // A default of 0 only says that nothing is due.
-  const beyond = (heard: readonly Answer[]) =>
+  const beyond = (heard: readonly ClauseAnswer[]) =>
     unquotedFigures(expressions, [...quoted, ...heard.map(({ answer }) => answer)].join(' ; ')).filter(
       (figure) => figure !== '0' || entry.kind !== 'default',
     );
   const unsettled = beyond(settling);
   const unquoted = unsettled.length > 0 ? beyond(said) : [];
   const instructed = unsettled.filter((figure) => !unquoted.includes(figure));
-  const problems: Problem[] = [];
+  const problems: ReviewProblem[] = [];
   if (unquoted.length > 0) {
     problems.push({
       severity: 'warning',
@@ -152,11 +152,14 @@ function warnOfHiddenOutputs(list: readonly Listed[], before: CompiledKb, after:
   });
 }
 
-function reviewClauses({ policy, accounts, answers, waiting }: Draft, entries: readonly Entry[]): ReviewedClause[] {
+function reviewClauses(
+  { policy, accounts, answers, waiting }: Draft,
+  entries: readonly ReviewEntry[],
+): ReviewedClause[] {
   const accountOf = new Map(accounts.map((account) => [account.clause, account]));
   const quoted = new Set(entries.filter(counts).flatMap(({ clauses, related }) => [...clauses, ...related]));
   const isWaiting = new Set(waiting.rules);
-  const quoting = new Map<number, Entry[]>();
+  const quoting = new Map<number, ReviewEntry[]>();
   for (const entry of entries) for (const n of entry.clauses) quoting.set(n, [...(quoting.get(n) ?? []), entry]);
   return policy.clauses.map((clause) => {
     const account = accountOf.get(clause.number);
@@ -183,7 +186,7 @@ function reviewClauses({ policy, accounts, answers, waiting }: Draft, entries: r
 const withoutFileName = (text: string): string => text.replace(/on line \d+ of \u{10ffff}\d+/gu, 'in this draft');
 
 export function checkDraft({ draft, sources }: Drafting, today: string): Review {
-  const standings = new Standings(draft, sources);
+  const standings = new ProposalStatuses(draft, sources);
   const list = listEntries(draft, standings);
   const files = combined(sources, list);
   const { kb, outline, diagnostics, declaresOutputs } = compileSources(files);

@@ -1,12 +1,12 @@
 import { listedCases } from '../cases/listed-cases.ts';
 import { CaseRunner } from '../cases/runner.ts';
 import type { CompiledKb } from '../kb/model.ts';
-import type { Example } from './draft.ts';
+import type { DraftExample } from './draft.ts';
 import type { ReviewedExample } from './review.ts';
 
 /** Runs the model's cases as any others are run: through the one reader, against the whole draft. */
 export function checkExamples(
-  examples: readonly Example[],
+  examples: readonly DraftExample[],
   kb: CompiledKb | undefined,
   today: string,
 ): ReviewedExample[] {
@@ -14,7 +14,7 @@ export function checkExamples(
   const runner = new CaseRunner(kb, { today });
   const items = examples.map(({ name, facts, expect }) => ({ line: 1, lastLine: 1, written: { name, facts, expect } }));
   return listedCases(items, kb, {}).cases.map((testCase, at) => {
-    const example = examples[at] as Example;
+    const example = examples[at] as DraftExample;
     const { ok, error, skipped, differences, notes = [], unpinnedToday } = runner.run(testCase, '');
     const strays = testCase.strays ?? [];
     if (error !== undefined || skipped)

@@ -1,13 +1,13 @@
 import { HornbookError } from '../kb/errors.ts';
 import type { Drafting } from './check-draft.ts';
-import { type Account, type Draft, inOrder } from './draft.ts';
+import { type ClauseAccount, type Draft, inOrder } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
 import { OutdatedFinder } from './outdated.ts';
-import { counts, type Entry } from './review.ts';
-import { Standings } from './standing.ts';
+import { counts, type ReviewEntry } from './review.ts';
+import { ProposalStatuses } from './standing.ts';
 import { withoutWaiting } from './waiting.ts';
 
-function checked(draft: Draft, standings: Standings, list: readonly Listed[]): Draft {
+function checked(draft: Draft, standings: ProposalStatuses, list: readonly Listed[]): Draft {
   const finder = new OutdatedFinder(draft, standings);
   const records = new Set(list.flatMap(({ statement }) => finder.recordsOf(statement)));
   const ids = new Set(list.map(({ entry }) => entry.proposal));
@@ -22,10 +22,10 @@ function checked(draft: Draft, standings: Standings, list: readonly Listed[]): D
 }
 
 /** A person has held an outdated statement against the policy as it reads today, and found it right. */
-export function confirmEntry({ draft, sources }: Drafting, seen: Entry): Draft {
-  const standings = new Standings(draft, sources);
+export function confirmEntry({ draft, sources }: Drafting, seen: ReviewEntry): Draft {
+  const standings = new ProposalStatuses(draft, sources);
   const now = listEntries(draft, standings).find(({ entry }) => entry.id === seen.id);
-  const looks = (entry: Entry) => JSON.stringify([entry.text, entry.change]);
+  const looks = (entry: ReviewEntry) => JSON.stringify([entry.text, entry.change]);
   if (!now || looks(now.entry) !== looks(seen))
     throw new HornbookError(`“${seen.title}” has just changed; look at it again`);
   return checked(draft, standings, [now]);
@@ -38,7 +38,7 @@ export function confirmClauses({ draft, sources }: Drafting, clauses: readonly n
     throw new HornbookError(
       `what you said on clause ${unsent.clause} has not been drafted yet; have it drafted, or withdraw it`,
     );
-  const standings = new Standings(draft, sources);
+  const standings = new ProposalStatuses(draft, sources);
   const live = listEntries(draft, standings).filter(({ entry }) => counts(entry));
   // A statement with two changed clauses is confirmed with the second.
   const isUnread = (number: number) => !clauses.includes(number) && draft.changed.includes(number);
@@ -50,7 +50,7 @@ export function confirmClauses({ draft, sources }: Drafting, clauses: readonly n
   const accounted = new Set(draft.accounts.flatMap(({ clause, says }) => (says === 'rules' ? [] : clause)));
   const added = clauses
     .filter((clause) => !quoted.has(clause) && !accounted.has(clause))
-    .map((clause): Account => ({ clause, says: 'none', note: 'You said that it needs no rule of its own.' }));
+    .map((clause): ClauseAccount => ({ clause, says: 'none', note: 'You said that it needs no rule of its own.' }));
   const kept = draft.accounts.filter(({ clause }) => !added.some((each) => each.clause === clause));
   const accounts = [...kept, ...added].sort((a, b) => a.clause - b.clause);
   return withoutWaiting({ ...checked(draft, standings, right), accounts }, clauses);
@@ -58,6 +58,6 @@ export function confirmClauses({ draft, sources }: Drafting, clauses: readonly n
 
 /** The clauses that have changed, and those of outdated statements. One that merely was never drafted is not among them. */
 export function clausesToConfirm({ draft, sources }: Drafting): number[] {
-  const entries = listEntries(draft, new Standings(draft, sources)).map(({ entry }) => entry);
+  const entries = listEntries(draft, new ProposalStatuses(draft, sources)).map(({ entry }) => entry);
   return inOrder([...draft.changed, ...entries.filter(counts).flatMap(({ changedClauses = [] }) => changedClauses)]);
 }

@@ -3,25 +3,29 @@ import type { Source } from '../language/diagnostic.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, type Statement, statementsOf } from '../language/statements.ts';
 import type { Drafting } from './check-draft.ts';
-import { type Draft, type Example, nextId, type Proposal } from './draft.ts';
+import { type Draft, type DraftExample, nextId, type Proposal } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
 import { afterReplacing, OutdatedFinder } from './outdated.ts';
-import { counts, type Entry } from './review.ts';
-import { fingerprintOf, Standings, statementIn } from './standing.ts';
+import { counts, type ReviewEntry } from './review.ts';
+import { fingerprintOf, ProposalStatuses, statementIn } from './standing.ts';
 
 /** A draft after a decision, with the rules files that it changes. */
-export interface Decided {
+export interface DraftUpdate {
   draft: Draft;
   changes: Source[];
 }
 
 /** The open proposals without which these would not compile: declarations, and whatever alone gives a name its meaning. */
-export function neededBy(chosen: readonly Entry[], entries: readonly Entry[], sources: readonly Source[]): Entry[] {
+export function neededBy(
+  chosen: readonly ReviewEntry[],
+  entries: readonly ReviewEntry[],
+  sources: readonly Source[],
+): ReviewEntry[] {
   const inProject = new Set([
     ...sources.flatMap(statementsOf).map(({ name }) => name),
     ...entries.flatMap((entry) => (entry.place ? entry.concludes : [])),
   ]);
-  const providers = new Map<string, Entry[]>();
+  const providers = new Map<string, ReviewEntry[]>();
   for (const entry of entries.filter((each) => each.state === 'proposed' && counts(each))) {
     const names = entry.kind === 'default' ? entry.concludes : [entry.name, ...entry.concludes];
     for (const name of new Set(names)) {
@@ -34,7 +38,7 @@ export function neededBy(chosen: readonly Entry[], entries: readonly Entry[], so
     if (entry.removes) continue;
     const { words } = statementIn(entry.text);
     // A declaration mentions only records, and a rule needs no other rule that concludes the same.
-    const wanted = (other: Entry, name: string) =>
+    const wanted = (other: ReviewEntry, name: string) =>
       isDeclaration(entry.kind)
         ? other.kind === 'record'
         : isDeclaration(other.kind) || (name !== entry.name && !entry.concludes.includes(name));
@@ -76,7 +80,7 @@ function removal({ file, from, to }: Statement): Splice {
 }
 
 /** The file that quotes the policy most, so that its rules stay together. */
-function homeOf(standings: Standings, sources: readonly Source[]): Source {
+function homeOf(standings: ProposalStatuses, sources: readonly Source[]): Source {
   const quotesIn = ({ path }: Source) =>
     standings.statements.filter((each) => each.file.path === path && standings.citationsOf(each).length > 0).length;
   const [home] = sources.toSorted((a, b) => quotesIn(b) - quotesIn(a));
@@ -85,7 +89,7 @@ function homeOf(standings: Standings, sources: readonly Source[]): Source {
 }
 
 /** Declarations go after the file's last one, and the rest at its end. */
-function additions(entries: readonly Entry[], home: Source, statements: readonly Statement[]): Splice[] {
+function additions(entries: readonly ReviewEntry[], home: Source, statements: readonly Statement[]): Splice[] {
   const { path, text } = home;
   const last = statements.findLast(
     ({ file, kind }) => file.path === path && (isDeclaration(kind) || kind === 'heading'),
@@ -110,7 +114,7 @@ const changing = (draft: Draft, id: number | undefined, change: (old: Proposal) 
 });
 
 /** A decision holds only for the text that the person was looking at. */
-function stillAsSeen(seen: Entry, now: Listed | undefined): Listed {
+function stillAsSeen(seen: ReviewEntry, now: Listed | undefined): Listed {
   if (now?.entry.text === seen.text && now.entry.replaces === seen.replaces && now.entry.outdated === seen.outdated)
     return now;
   throw new HornbookError(`“${seen.title}” has just changed; look at it again`);
@@ -119,10 +123,10 @@ function stillAsSeen(seen: Entry, now: Listed | undefined): Listed {
 /** Puts proposals into the project, in the order given. Everything else in its files stays as it is. */
 export function accept(
   { draft, sources }: Drafting,
-  chosen: readonly Entry[],
+  chosen: readonly ReviewEntry[],
   state: 'accepted' | 'unreviewed' = 'accepted',
-): Decided {
-  const standings = new Standings(draft, sources);
+): DraftUpdate {
+  const standings = new ProposalStatuses(draft, sources);
   const byId = new Map(listEntries(draft, standings).map((each) => [each.entry.id, each]));
   const list = chosen.map((entry) => stillAsSeen(entry, byId.get(entry.id)));
   const splices = list.flatMap(({ entry, displaces: old }): Splice | [] => {
@@ -161,10 +165,10 @@ export function accept(
 }
 
 /** A statement that is in the project leaves it, and stays in the draft as rejected, from where it can be brought back. */
-export function reject({ draft, sources }: Drafting, entry: Entry): Decided {
+export function reject({ draft, sources }: Drafting, entry: ReviewEntry): DraftUpdate {
   if (!entry.place)
     return { draft: changing(draft, entry.proposal, (old) => ({ ...old, state: 'rejected' })), changes: [] };
-  const standings = new Standings(draft, sources);
+  const standings = new ProposalStatuses(draft, sources);
   const now = listEntries(draft, standings).find((each) => each.entry.id === entry.id);
   const { statement } = stillAsSeen(entry, now);
   const old = draft.proposals.find(({ id }) => id === entry.proposal);
@@ -183,11 +187,11 @@ export function reject({ draft, sources }: Drafting, entry: Entry): Decided {
   return { draft: { ...draft, proposals }, changes };
 }
 
-export const reconsider = (draft: Draft, { proposal }: Entry): Draft =>
+export const reconsider = (draft: Draft, { proposal }: ReviewEntry): Draft =>
   changing(draft, proposal, ({ put: _, again: __, ...old }) => ({ ...old, state: 'proposed' }));
 
 /** The text may hold several statements, as when a rule needs a new input; each becomes a proposal. */
-export function edit(draft: Draft, { proposal }: Entry, text: string): Draft {
+export function edit(draft: Draft, { proposal }: ReviewEntry, text: string): Draft {
   const statements = statementsOf({ path: '', text });
   // A proposal is one statement and no more, so comments around it move to the end of its first line.
   const comments = [...(statements[0]?.file.text ?? '').matchAll(/^[^\S\n]*(#.*)/gm)]
@@ -205,7 +209,7 @@ export function edit(draft: Draft, { proposal }: Entry, text: string): Draft {
   return { ...draft, proposals: [...proposals, ...more.map((each, at) => ({ id: nextId(proposals) + at, ...each }))] };
 }
 
-export const decideCase = (draft: Draft, id: number, state: Example['state']): Draft => ({
+export const decideCase = (draft: Draft, id: number, state: DraftExample['state']): Draft => ({
   ...draft,
   cases: draft.cases.map((example) => (example.id === id ? { ...example, state } : example)),
 });

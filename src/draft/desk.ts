@@ -1,12 +1,12 @@
-import { type Ask, faultsOf, isWorse } from './asks.ts';
+import { type DraftRequest, faultsOf, isWorse } from './asks.ts';
 import { checkDraft, type Drafting } from './check-draft.ts';
 import type { Draft } from './draft.ts';
 import { mergeReply } from './merge-reply.ts';
-import type { Reply } from './read-reply.ts';
+import type { DraftReply } from './read-reply.ts';
 import type { Review } from './review.ts';
 
 /** Where a draft lies while a model works on it. A person may go on reviewing it meanwhile. */
-export interface Desk {
+export interface DraftStore {
   /** Gives the same `draft` object until that changes. */
   read(): Drafting;
   /** Takes effect for `read` at once, and resolves when the draft is stored. */
@@ -15,7 +15,7 @@ export interface Desk {
 }
 
 /** For a draft that nobody else is working on. */
-export function plainDesk(start: Drafting, today: string, store: (draft: Draft) => Promise<void>): Desk {
+export function inMemoryDraftStore(start: Drafting, today: string, store: (draft: Draft) => Promise<void>): DraftStore {
   let now = start;
   return {
     read: () => now,
@@ -34,7 +34,7 @@ export interface Taken {
 }
 
 /** Whether a reply goes by clause numbers that no longer hold, or was written without the expert's latest answer. */
-function isOvertaken({ clauses }: Ask, asked: Draft, now: Draft): boolean {
+function isOvertaken({ clauses }: DraftRequest, asked: Draft, now: Draft): boolean {
   const answersIn = ({ answers }: Draft) =>
     JSON.stringify(answers.flatMap(({ clause = 0, answer }) => (clauses.includes(clause) ? answer : [])));
   return now.policy.text !== asked.policy.text || answersIn(now) !== answersIn(asked);
@@ -45,10 +45,10 @@ function isOvertaken({ clauses }: Ask, asked: Draft, now: Draft): boolean {
  * was made from. Gives nothing if the reply has been overtaken since.
  */
 export async function takeReply(
-  desk: Desk,
+  desk: DraftStore,
   asked: Draft,
-  ask: Ask,
-  reply: Reply,
+  ask: DraftRequest,
+  reply: DraftReply,
   writer: string,
 ): Promise<Taken | undefined> {
   for (;;) {

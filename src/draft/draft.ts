@@ -125,11 +125,11 @@ const draft = z.object({
 /** A policy with what a model proposed for it and what a person has decided. Plain data, never changed in place. */
 export type Draft = z.infer<typeof draft>;
 export type Proposal = z.infer<typeof proposal>;
-export type Account = z.infer<typeof account>;
-export type Answer = z.infer<typeof answer>;
+export type ClauseAccount = z.infer<typeof account>;
+export type ClauseAnswer = z.infer<typeof answer>;
 export type Basis = z.infer<typeof basis>;
 export type OutdatedStatement = z.infer<typeof outdatedStatement>;
-export type Example = z.infer<typeof example>;
+export type DraftExample = z.infer<typeof example>;
 
 /** Version 1 marks a proposal as outdated without the earlier words, and does not say why a clause waits. */
 const version1 = draft

@@ -2,12 +2,12 @@ import { labelOf, ticked } from '../kb/text.ts';
 import { isDeclaration, type Statement, textIn } from '../language/statements.ts';
 import type { Draft, Proposal } from './draft.ts';
 import { type Outdated, OutdatedFinder } from './outdated.ts';
-import { clausesNear, type Entry, type Problem } from './review.ts';
-import type { Standings } from './standing.ts';
+import { clausesNear, type ReviewEntry, type ReviewProblem } from './review.ts';
+import type { ProposalStatuses } from './standing.ts';
 
 /** An entry with the statement that is compiled for it. */
 export interface Listed {
-  entry: Entry;
+  entry: ReviewEntry;
   statement: Statement;
   /** The project's statement that it keeps out of the draft's rules. */
   displaces?: Statement;
@@ -20,7 +20,7 @@ export function titleOf({ kind, name, words }: Statement): string {
   return title || (kind === 'first match' ? 'First match' : 'Rule without a name');
 }
 
-function quoteProblems({ kind, quotes }: Entry, policy: string): Problem[] {
+function quoteProblems({ kind, quotes }: ReviewEntry, policy: string): ReviewProblem[] {
   if (quotes.length === 0 && !isDeclaration(kind)) {
     return [
       {
@@ -41,7 +41,10 @@ function quoteProblems({ kind, quotes }: Entry, policy: string): Problem[] {
     }));
 }
 
-function replacementProblems(entry: Entry, old: Pick<Entry, 'quotes' | 'clauses' | 'related'>): Problem[] {
+function replacementProblems(
+  entry: ReviewEntry,
+  old: Pick<ReviewEntry, 'quotes' | 'clauses' | 'related'>,
+): ReviewProblem[] {
   const name = ticked(entry.name);
   if (isDeclaration(entry.kind)) {
     const message = `this changes the project’s ${name}, which other rules, cases and callers may rely on`;
@@ -61,8 +64,8 @@ function replacementProblems(entry: Entry, old: Pick<Entry, 'quotes' | 'clauses'
 }
 
 /** What is known of a proposal's text from how it came, for as long as nobody has changed it. */
-function problemsOfOrigin({ cutOff, again, doubts = [] }: Proposal, isInProject: boolean): Problem[] {
-  const problems = doubts.map((message): Problem => ({ severity: 'warning', code: 'doubt', message }));
+function problemsOfOrigin({ cutOff, again, doubts = [] }: Proposal, isInProject: boolean): ReviewProblem[] {
+  const problems = doubts.map((message): ReviewProblem => ({ severity: 'warning', code: 'doubt', message }));
   if (cutOff) {
     const help = 'compare it with the policy, and edit it or ask for a repair';
     problems.unshift({ severity: 'error', code: 'cut-off', message: 'the reply broke off here', help });
@@ -85,15 +88,15 @@ export const outdatedInWords = ({ basis: { withdrawn } }: Outdated, clause: stri
     : `this may follow what you said on ${clause} and have withdrawn: “${withdrawn}”`;
 
 /** Every proposal and every statement of the project that quotes the policy, with what its quotes alone tell. */
-export function listEntries(draft: Draft, standings: Standings): Listed[] {
+export function listEntries(draft: Draft, standings: ProposalStatuses): Listed[] {
   const finder = new OutdatedFinder(draft, standings);
 
-  function entryOf(statement: Statement, state: Entry['state'], proposal?: Proposal): Entry {
+  function entryOf(statement: Statement, state: ReviewEntry['state'], proposal?: Proposal): ReviewEntry {
     const { kind, name, text, file, from } = statement;
     const [line, column] = file.at(from);
     const isIn = state === 'accepted' || state === 'unreviewed';
     const outdated = isIn ? finder.inProject(statement) : finder.against(proposal?.basis, statement);
-    const entry: Entry = {
+    const entry: ReviewEntry = {
       id: proposal ? `proposal ${proposal.id}` : `${file.path} ${line}`,
       ...(proposal && { proposal: proposal.id }),
       ...(proposal?.edited && { edited: true }),

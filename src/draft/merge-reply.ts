@@ -1,14 +1,14 @@
-import type { Ask } from './asks.ts';
+import type { DraftRequest } from './asks.ts';
 import type { Drafting } from './check-draft.ts';
 import { type Draft, nextId } from './draft.ts';
 import { Merger } from './merger.ts';
-import type { Reply } from './read-reply.ts';
+import type { DraftReply } from './read-reply.ts';
 import { citing } from './reply-statements.ts';
 import type { Review } from './review.ts';
-import { Standings } from './standing.ts';
+import { ProposalStatuses } from './standing.ts';
 import { clausesInWords } from './tally.ts';
 
-function withCases({ cases, policy }: Draft, ask: Ask, reply: Reply): Draft['cases'] {
+function withCases({ cases, policy }: Draft, ask: DraftRequest, reply: DraftReply): Draft['cases'] {
   if (reply.cases.length === 0) return cases;
   const isSuperseded = ({ state, name, clauses }: Draft['cases'][number]) =>
     state === 'model-labelled' &&
@@ -31,11 +31,11 @@ function withCases({ cases, policy }: Draft, ask: Ask, reply: Reply): Draft['cas
 export function mergeReply(
   drafting: Drafting,
   review: Review,
-  ask: Ask,
-  reply: Reply,
+  ask: DraftRequest,
+  reply: DraftReply,
 ): { draft: Draft; notes: string[] } {
   const { draft, sources } = drafting;
-  const standings = new Standings(draft, sources);
+  const standings = new ProposalStatuses(draft, sources);
   const merger = new Merger(drafting, standings, review, ask);
   const cited = new Set(standings.statements.flatMap(({ citations }) => citations.map(({ file }) => file)));
   for (const [at, text] of reply.statements.entries()) {

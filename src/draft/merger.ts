@@ -1,13 +1,13 @@
 import { fold, ticked } from '../kb/text.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, type Statement } from '../language/statements.ts';
-import type { Ask } from './asks.ts';
+import type { DraftRequest } from './asks.ts';
 import type { Drafting } from './check-draft.ts';
 import { nextId, type Proposal } from './draft.ts';
 import { titleOf } from './entries.ts';
 import { QuotedClauses } from './quotes.ts';
-import { clausesNear, counts, type Entry, isClash, type Problem, type Review } from './review.ts';
-import { formOf, keyOf, type Standings, statementIn } from './standing.ts';
+import { clausesNear, counts, isClash, type Review, type ReviewEntry, type ReviewProblem } from './review.ts';
+import { formOf, keyOf, type ProposalStatuses, statementIn } from './standing.ts';
 
 /** A declaration without its label, question and description. */
 const shapeOf = ({ words }: Statement): string[] =>
@@ -37,7 +37,7 @@ const REMOVAL = /^[\s*`"-]*(?:(input|output|record|rule|table|define|default)\s+
 const TICKED = /`([^`]+)`/;
 
 interface Known {
-  entry: Entry;
+  entry: ReviewEntry;
   statement: Statement;
 }
 
@@ -45,8 +45,8 @@ interface Known {
 export class Merger {
   readonly notes: string[] = [];
   proposals: Proposal[];
-  readonly #ask: Ask;
-  readonly #standings: Standings;
+  readonly #ask: DraftRequest;
+  readonly #standings: ProposalStatuses;
   readonly #quoted: QuotedClauses;
   /** Those that the reply has not yet dealt with, the failing first. */
   #known: Known[];
@@ -59,7 +59,7 @@ export class Merger {
   readonly #covered: Set<number>;
   #id: number;
 
-  constructor({ draft, editing = [] }: Drafting, standings: Standings, review: Review, ask: Ask) {
+  constructor({ draft, editing = [] }: Drafting, standings: ProposalStatuses, review: Review, ask: DraftRequest) {
     this.proposals = draft.proposals;
     this.#id = nextId(draft.proposals);
     this.#ask = ask;
@@ -121,7 +121,7 @@ export class Merger {
     if (!same) return false;
     const { entry } = namesakes.find((each) => each.statement === same) ?? {};
     // Sending a proposal again vouches for it. A rule of the project is outdated until a person says otherwise.
-    const isMended = ({ code }: Problem) => code === 'cut-off' || (code === 'clause-changed' && !entry?.place);
+    const isMended = ({ code }: ReviewProblem) => code === 'cut-off' || (code === 'clause-changed' && !entry?.place);
     if (entry && entry.state !== 'rejected' && entry.problems.some(isMended)) return false;
     if (entry?.state === 'rejected' && !entry.removes) this.#sentAgain(entry);
     this.#known = this.#known.filter((each) => each.statement !== same);
@@ -139,7 +139,7 @@ export class Merger {
   }
 
   /** What was rejected stays so, unless a person asked for its clause again and nothing else carries that out. */
-  #sentAgain({ proposal, clauses, kind, name }: Entry): void {
+  #sentAgain({ proposal, clauses, kind, name }: ReviewEntry): void {
     if (clauses.some((number) => this.#redrafting.includes(number) && !this.#covered.has(number))) {
       this.proposals = this.proposals.map((each) => {
         const { put: _, basis: __, ...old } = each;
@@ -153,7 +153,7 @@ export class Merger {
   }
 
   /** Taking out what fails, with nothing in its place, would pass for a repair. */
-  #mayLose(entry: Entry): boolean {
+  #mayLose(entry: ReviewEntry): boolean {
     if (entry.outdated || entry.state === 'accepted' || this.#ask.kind === 'rules') return true;
     if (entry.problems.some(isClash)) return true;
     const near = clausesNear(entry);
@@ -167,7 +167,7 @@ export class Merger {
     });
   }
 
-  #isInHand(entry: Entry): boolean {
+  #isInHand(entry: ReviewEntry): boolean {
     return clausesNear(entry).some((number) => this.#ask.clauses.includes(number));
   }
 
@@ -185,18 +185,18 @@ export class Merger {
     );
   }
 
-  #isTheirs({ edited, proposal = 0, state, name }: Entry): boolean {
+  #isTheirs({ edited, proposal = 0, state, name }: ReviewEntry): boolean {
     if (!(edited || this.#editing.includes(proposal)) || state !== 'proposed') return false;
     this.notes.push(`The model would have changed ${ticked(name)}. Your own version was kept.`);
     return true;
   }
 
-  #forget(entry: Entry): void {
+  #forget(entry: ReviewEntry): void {
     this.#known = this.#known.filter((each) => each.entry !== entry);
     this.proposals = this.proposals.filter(({ id }) => id !== entry.proposal);
   }
 
-  #add(content: Omit<Proposal, 'id' | 'state'>, old?: Entry): void {
+  #add(content: Omit<Proposal, 'id' | 'state'>, old?: ReviewEntry): void {
     this.proposals = [...this.proposals, { id: old?.proposal ?? this.#id++, state: 'proposed', ...content }];
   }
 }

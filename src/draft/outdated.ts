@@ -2,15 +2,15 @@ import type { Statement } from '../language/statements.ts';
 import { type Basis, type Draft, inOrder, type OutdatedStatement } from './draft.ts';
 import { Meanings } from './meanings.ts';
 import { QuotedClauses } from './quotes.ts';
-import type { Entry } from './review.ts';
-import { abridged, isQuotedAnew, type Piece, rewording } from './rewording.ts';
-import { formOf, keyOf, type Standings, statementIn } from './standing.ts';
+import type { ReviewEntry } from './review.ts';
+import { abridged, isQuotedAnew, type RewordedPart, rewording } from './rewording.ts';
+import { formOf, keyOf, type ProposalStatuses, statementIn } from './standing.ts';
 
 /** Why a statement has to be checked again. */
 export interface Outdated {
   basis: Basis;
   /** From the words that it was checked against to those of the policy. Empty if the earlier ones are not known. */
-  change: Piece[];
+  change: RewordedPart[];
   /** The clauses that hold the new words. */
   clauses: number[];
 }
@@ -29,11 +29,11 @@ function asOneText(meanings: readonly string[]): string {
 export class OutdatedFinder {
   readonly quoted: QuotedClauses;
   readonly #draft: Draft;
-  readonly #standings: Standings;
+  readonly #standings: ProposalStatuses;
   readonly #records = new Map<Statement, OutdatedStatement[]>();
   #meanings: Meanings | undefined;
 
-  constructor(draft: Draft, standings: Standings) {
+  constructor(draft: Draft, standings: ProposalStatuses) {
     this.quoted = new QuotedClauses(draft);
     this.#draft = draft;
     this.#standings = standings;
@@ -52,7 +52,7 @@ export class OutdatedFinder {
     return this.#standings.citationsOf(statement).map(({ quote }) => quote);
   }
 
-  locate(statement: Statement): Pick<Entry, 'quotes' | 'clauses' | 'related'> {
+  locate(statement: Statement): Pick<ReviewEntry, 'quotes' | 'clauses' | 'related'> {
     return this.quoted.locate(statement.name, this.quotesOf(statement));
   }
 

@@ -8,10 +8,10 @@ import { outdatedInWords } from './entries.ts';
 import { OutdatedFinder } from './outdated.ts';
 import { clausesNear } from './review.ts';
 import { revisePolicy } from './revise.ts';
-import { Standings } from './standing.ts';
+import { ProposalStatuses } from './standing.ts';
 
 function warnOfChanges(draft: Draft, sources: readonly Source[], report: Report): void {
-  const standings = new Standings(draft, sources);
+  const standings = new ProposalStatuses(draft, sources);
   const finder = new OutdatedFinder(draft, standings);
   const { file: path, text, clauses } = draft.policy;
   const citing = standings.statements.filter((statement) => standings.citationsOf(statement).length > 0);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ModelRequest } from '../llm/model.ts';
-import type { Ask, Room } from './asks.ts';
+import type { DraftRequest, SizeBudget } from './asks.ts';
 import { asRanges, policyShown, projectShown } from './briefing.ts';
 import type { Drafting } from './check-draft.ts';
 import type { Draft } from './draft.ts';
@@ -27,9 +27,9 @@ export const casesReply = z.object({
   cases: z.array(z.object({ name: z.string(), clauses: z.array(z.number()), facts: pairs, expect: pairs })),
 });
 
-const caseCount = ({ clauses }: Ask): number => Math.min(12, Math.max(3, clauses.length));
+const caseCount = ({ clauses }: DraftRequest): number => Math.min(12, Math.max(3, clauses.length));
 
-function taskOf(ask: Ask): string {
+function taskOf(ask: DraftRequest): string {
   const clauses = `${ask.clauses.length === 1 ? 'clause' : 'clauses'} ${asRanges(ask.clauses)}`;
   if (ask.kind === 'cases')
     return `Write up to ${caseCount(ask)} cases that try ${clauses}. Give none if they decide nothing.`;
@@ -49,7 +49,12 @@ const AS_JSON = {
     'Reply with JSON: "cases" is a list of {"name", "clauses", "facts", "expect"}, where facts and expect are lists of {"name", "value"}.',
 };
 
-export function requestFor(drafting: Drafting, ask: Ask, room: Room, contextTokens: number): ModelRequest {
+export function requestFor(
+  drafting: Drafting,
+  ask: DraftRequest,
+  room: SizeBudget,
+  contextTokens: number,
+): ModelRequest {
   const name = ask.kind === 'cases' ? 'cases' : 'rules';
   const { $schema: _, ...schema } = z.toJSONSchema(name === 'cases' ? casesReply : rulesReply);
   return {
@@ -76,7 +81,7 @@ export const stampsOf = ({ policy, answers, redrafting }: Draft) => ({
   requests: stampOf(JSON.stringify([redrafting, answers.map(({ answer }) => answer)])),
 });
 
-function chatForm(draft: Draft, ask: Ask): string {
+function chatForm(draft: Draft, ask: DraftRequest): string {
   const cases = `=== CASES ===
 (up to ${caseCount(ask)} example cases, one line of JSON each, such as:)
 {"name": "A minor alone", "clauses": [2], "facts": {"age": 17, "guardian_signs": false}, "expect": {"may_hire": false}}
@@ -102,7 +107,7 @@ ${isFirst ? cases : ''}=== RULES ===
 }
 
 /** It stands by itself, so it works in a new chat as well as in the one that wrote the draft. */
-export const chatPromptFor = (drafting: Drafting, ask: Ask, room: Room): string =>
+export const chatPromptFor = (drafting: Drafting, ask: DraftRequest, room: SizeBudget): string =>
   [
     RULES_INSTRUCTIONS,
     '# The work',

@@ -1,7 +1,7 @@
 import type { Clause } from '../policy/clause.ts';
-import { QuoteFinder, type Range } from '../policy/find-quote.ts';
-import { type Account, type Draft, inOrder } from './draft.ts';
-import type { Entry } from './review.ts';
+import { QuoteFinder, type TextRange } from '../policy/find-quote.ts';
+import { type ClauseAccount, type Draft, inOrder } from './draft.ts';
+import type { ReviewEntry } from './review.ts';
 
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
 
@@ -17,7 +17,7 @@ function finderFor(text: string): QuoteFinder {
 export class QuotedClauses {
   readonly #finder: QuoteFinder;
   readonly #clauses: readonly Clause[];
-  readonly #accounts: Map<number, Account>;
+  readonly #accounts: Map<number, ClauseAccount>;
   readonly #below = new Map<number, number[]>();
   #words: Set<string>[] | undefined;
 
@@ -35,7 +35,7 @@ export class QuotedClauses {
   }
 
   /** `name` is that of the statement that has these quotes. */
-  locate(name: string, quotes: readonly string[]): Pick<Entry, 'quotes' | 'clauses' | 'related'> {
+  locate(name: string, quotes: readonly string[]): Pick<ReviewEntry, 'quotes' | 'clauses' | 'related'> {
     const clauses: number[] = [];
     const possible: number[] = [];
     const located = quotes.map((quote) => {
@@ -69,7 +69,7 @@ export class QuotedClauses {
     return this.#finder.findAll(quote).flatMap((range) => this.#clausesAt(range));
   }
 
-  #where(ranges: Range[], test: (account: Account) => boolean): Range[] {
+  #where(ranges: TextRange[], test: (account: ClauseAccount) => boolean): TextRange[] {
     return ranges.filter((range) =>
       this.#clausesAt(range).some((number) => {
         const account = this.#accounts.get(number);
@@ -79,11 +79,11 @@ export class QuotedClauses {
   }
 
   /** Of words that stand in several places, those for which the model named this statement. */
-  #named(ranges: Range[], name: string): Range[] {
+  #named(ranges: TextRange[], name: string): TextRange[] {
     return ranges.length < 2 ? ranges : this.#where(ranges, ({ note }) => note.split(/[\s,;`]+/).includes(name));
   }
 
-  #likeliest(ranges: Range[]): Range[] {
+  #likeliest(ranges: TextRange[]): TextRange[] {
     const inClauses = ranges.filter((range) => this.#clausesAt(range).length > 0);
     return [...this.#where(ranges, () => true), ...inClauses, ...ranges].slice(0, 1);
   }
@@ -101,7 +101,7 @@ export class QuotedClauses {
     return best || undefined;
   }
 
-  #clausesAt({ start, end }: Range): number[] {
+  #clausesAt({ start, end }: TextRange): number[] {
     return this.#clauses.filter((clause) => clause.start < end && start < clause.end).map(({ number }) => number);
   }
 }

@@ -3,26 +3,26 @@ import { HornbookError } from '../kb/errors.ts';
 import { isObject, isRecord, type Json, type JsonObject, parseJson } from '../kb/json.ts';
 import { counted } from '../kb/text.ts';
 import { ModelError } from '../llm/model-error.ts';
-import type { Account, Example } from './draft.ts';
+import type { ClauseAccount, DraftExample } from './draft.ts';
 import { CHAT_FORM, casesReply, rulesReply } from './prompts.ts';
 import { isFenceLine, statementsInReply } from './reply-statements.ts';
 import { keyOf, statementIn } from './standing.ts';
 
 /** What a model said, not yet believed. */
-export interface Reply {
+export interface DraftReply {
   statements: string[];
   /** The reply broke off within the last statement, or may have. */
   cutOff: boolean;
   remove: string[];
-  accounts: Account[];
-  cases: Omit<Example, 'id' | 'state'>[];
+  accounts: ClauseAccount[];
+  cases: Omit<DraftExample, 'id' | 'state'>[];
   /** What the person should know about how it was read. */
   notes: string[];
   /** Those of the prompt, if a chat window's reply repeats them. */
   stamps?: { policy: string; requests: string };
 }
 
-const NOTHING: Reply = { statements: [], cutOff: false, remove: [], accounts: [], cases: [], notes: [] };
+const NOTHING: DraftReply = { statements: [], cutOff: false, remove: [], accounts: [], cases: [], notes: [] };
 
 function parsed(text: string): Json | undefined {
   try {
@@ -57,7 +57,7 @@ const clauseNumbers = (written: unknown): number[] =>
     .map(Number)
     .filter((number) => Number.isSafeInteger(number) && number > 0);
 
-function readCases(text: string): Pick<Reply, 'cases' | 'notes'> {
+function readCases(text: string): Pick<DraftReply, 'cases' | 'notes'> {
   const written = objectsIn(text).map(parsed);
   const cases = written.flatMap((each, at) => {
     if (!isObject(each) || !isRecord(each.facts) || !isRecord(each.expect)) return [];
@@ -73,7 +73,7 @@ const ACCOUNT =
   /^[\s*|-]*(?:clauses?\s*)?\[?(\d[\d\s,–[\]-]*?)\]?[\s*:.|—–-]+(?:has\s+|needs\s+)?(rules?|none|ambiguous)\b[\s*:|—–-]*(.*?)[\s|]*$/i;
 const MOST_CLAUSES = 100_000;
 
-function readAccounts(text: string): Account[] {
+function readAccounts(text: string): ClauseAccount[] {
   // A question may stand on the line after its clause, or after the clause's rules.
   const lines = text
     .replace(/^(.*\b(?:ambiguous|none)\W*)\n\s*(?=[^\d\s`[|-])/gim, '$1 ')
@@ -83,12 +83,12 @@ function readAccounts(text: string): Account[] {
     const says = /^r/i.test(word) ? 'rules' : /^n/i.test(word) ? 'none' : 'ambiguous';
     return [...numbers.matchAll(/(\d+)(?:[\s\]]*[–-][\s[]*(\d+))?/g)].flatMap(([, from, to = from]) => {
       const length = Math.min(Number(to), MOST_CLAUSES) - Number(from) + 1;
-      return Array.from({ length }, (_, step): Account => ({ clause: Number(from) + step, says, note }));
+      return Array.from({ length }, (_, step): ClauseAccount => ({ clause: Number(from) + step, says, note }));
     });
   });
 }
 
-function readStructured(json: unknown): Reply | undefined {
+function readStructured(json: unknown): DraftReply | undefined {
   const rules = rulesReply.safeParse(json).data;
   if (rules) {
     const statements = statementsInReply([...rules.variables, ...rules.rules].join('\n\n'));
@@ -108,7 +108,7 @@ function readStructured(json: unknown): Reply | undefined {
 }
 
 /** A provider's reply, which was asked for as JSON. */
-export function readStructuredReply(text: string, of: 'rules' | 'cases'): Reply {
+export function readStructuredReply(text: string, of: 'rules' | 'cases'): DraftReply {
   const json = parsed(text) ?? parsed(objectsIn(text).at(-1) ?? '');
   const reply = isObject(json) && of in json ? readStructured(json) : undefined;
   if (reply) return reply;
@@ -140,7 +140,7 @@ function attemptsOf(lines: readonly string[]): Parts[] {
 }
 
 /** What follows an END is a fresh start if it is at least as long and accounts for clauses, and otherwise a correction. */
-function followedBy(first: Reply, next: Reply): Reply {
+function followedBy(first: DraftReply, next: DraftReply): DraftReply {
   if (next.statements.length + next.accounts.length + next.remove.length + next.cases.length === 0) return first;
   if (next.accounts.length > 0 && next.statements.length >= first.statements.length)
     return {
@@ -165,7 +165,7 @@ function codeIn(lines: readonly string[]): string {
   return blocks.filter((_, at) => blocks.length === 1 || at % 2 === 1).join('\n```\n');
 }
 
-function readMarked(parts: Parts): Reply[] {
+function readMarked(parts: Parts): DraftReply[] {
   const part = (name: string) => (parts.get(name) ?? []).join('\n');
   const { cases, notes } = readCases(part('CASES'));
   const last = [...parts.keys()].at(-1);
@@ -186,7 +186,7 @@ function readMarked(parts: Parts): Reply[] {
 }
 
 /** A reply pasted from a chat window, with whatever the model said around it. */
-export function readChatReply(pasted: string): Reply {
+export function readChatReply(pasted: string): DraftReply {
   if (pasted.includes(CHAT_FORM)) {
     throw new HornbookError(
       'this is the prompt, not the reply; paste the prompt into a chat window, and bring back the answer',

@@ -3,11 +3,11 @@ import type { CompiledKb } from '../kb/model.ts';
 import type { Diagnostic } from '../language/diagnostic.ts';
 import type { StatementKind } from '../language/statements.ts';
 import type { Clause } from '../policy/clause.ts';
-import type { Range } from '../policy/find-quote.ts';
-import { type Answer, type Example, inOrder } from './draft.ts';
-import type { Piece } from './rewording.ts';
+import type { TextRange } from '../policy/find-quote.ts';
+import { type ClauseAnswer, type DraftExample, inOrder } from './draft.ts';
+import type { RewordedPart } from './rewording.ts';
 
-export interface Problem {
+export interface ReviewProblem {
   /** An error makes its entry fail; a warning asks for a second look. */
   severity: 'error' | 'warning';
   code: string;
@@ -18,7 +18,7 @@ export interface Problem {
 }
 
 /** A proposal, or a statement of the project that quotes the policy. */
-export interface Entry {
+export interface ReviewEntry {
   id: string;
   /** Absent for a statement that the project had by itself. */
   proposal?: number;
@@ -38,13 +38,13 @@ export interface Entry {
   /** The policy, or what the expert said, has changed since it was written or last checked. */
   outdated?: true;
   /** How the words that it rests on have changed. */
-  change?: Piece[];
+  change?: RewordedPart[];
   /** The clauses to check it against. */
   changedClauses?: number[];
   /** The statement that it would replace or take out is outdated, and decides until then. */
   replacesOutdated?: true;
   /** When the words are not in the policy there is no `range`, and `near` is the clause most like them. */
-  quotes: { quote: string; range?: Range; near?: number }[];
+  quotes: { quote: string; range?: TextRange; near?: number }[];
   clauses: number[];
   /** Other clauses that it may rest on: what its clauses lead into, and other places that have its quoted words. */
   related: number[];
@@ -53,7 +53,7 @@ export interface Entry {
   readBack: string[];
   /** The labels of the variables in `readBack`, by which a screen can set them off. */
   labels: string[];
-  problems: Problem[];
+  problems: ReviewProblem[];
   failing: boolean;
 }
 
@@ -68,10 +68,10 @@ export interface ReviewedClause extends Clause {
   isQuoted: boolean;
   /** Why it needs no rule, or the question for the expert. */
   note?: string;
-  answers: Answer[];
+  answers: ClauseAnswer[];
 }
 
-export interface ReviewedExample extends Example {
+export interface ReviewedExample extends DraftExample {
   /** `not-run`: the draft does not compile. */
   result: 'agrees' | 'disagrees' | 'unreadable' | 'not-run';
   messages: string[];
@@ -81,7 +81,7 @@ export interface ReviewedExample extends Example {
 
 /** All that our own code can say of a draft. Plain data, so that a worker can post it. */
 export interface Review {
-  entries: Entry[];
+  entries: ReviewEntry[];
   clauses: ReviewedClause[];
   cases: ReviewedExample[];
   /** The project with every proposal that is not rejected. Absent if they do not compile together. */
@@ -92,16 +92,20 @@ export interface Review {
 }
 
 /** Whether it is among the rules as they would be if every open proposal were accepted. */
-export const counts = ({ state, removes }: Entry): boolean => state !== 'rejected' && !removes;
+export const counts = ({ state, removes }: ReviewEntry): boolean => state !== 'rejected' && !removes;
 
-export const isError = ({ severity }: Pick<Problem, 'severity'>): boolean => severity === 'error';
+export const isError = ({ severity }: Pick<ReviewProblem, 'severity'>): boolean => severity === 'error';
 
-export const clausesNear = ({ clauses, related, quotes }: Pick<Entry, 'clauses' | 'related' | 'quotes'>): number[] =>
+export const clausesNear = ({
+  clauses,
+  related,
+  quotes,
+}: Pick<ReviewEntry, 'clauses' | 'related' | 'quotes'>): number[] =>
   inOrder([...clauses, ...related, ...quotes.flatMap(({ near }) => near ?? [])]);
 
 /** It is in the project, and the policy does not say what it was written from. */
-export const decidesOutdated = ({ place, outdated, quotes }: Entry): boolean =>
+export const decidesOutdated = ({ place, outdated, quotes }: ReviewEntry): boolean =>
   place !== undefined && (outdated === true || quotes.some(({ range }) => !range));
 
-export const isClash = ({ code }: Pick<Problem, 'code'>): boolean =>
+export const isClash = ({ code }: Pick<ReviewProblem, 'code'>): boolean =>
   /^(duplicate-name|defined-twice|name-taken)$/.test(code);

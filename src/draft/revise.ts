@@ -6,7 +6,7 @@ import { type Basis, type Draft, inOrder, type OutdatedStatement } from './draft
 import { Meanings } from './meanings.ts';
 import { OutdatedFinder } from './outdated.ts';
 import { QuotedClauses } from './quotes.ts';
-import { keyOf, Standings, statementIn } from './standing.ts';
+import { keyOf, ProposalStatuses, statementIn } from './standing.ts';
 import { withoutQuotedClauses } from './waiting.ts';
 
 /** A draft with nothing proposed yet. Clauses that the project's rules already quote are not asked about again. */
@@ -38,7 +38,7 @@ function withOutdated(
   gone: readonly number[],
   added: readonly number[],
 ): Draft {
-  const standings = new Standings(old, sources);
+  const standings = new ProposalStatuses(old, sources);
   const [before, after] = [new OutdatedFinder(old, standings), new OutdatedFinder(revised, standings)];
   const due = new Set(revised.waiting.rules);
 

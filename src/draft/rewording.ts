@@ -1,8 +1,8 @@
 import { diffArrays } from 'diff';
-import { QuoteFinder, type Range } from '../policy/find-quote.ts';
+import { QuoteFinder, type TextRange } from '../policy/find-quote.ts';
 
 /** A stretch of a text that has been reworded. */
-export interface Piece {
+export interface RewordedPart {
   is: 'kept' | 'removed' | 'added';
   words: string;
 }
@@ -14,7 +14,7 @@ const WORDS_AROUND = 8;
 const wordsIn = (text: string): string[] => text.match(/(?:[\p{L}\p{N}]+(?:[.,]\d+)*|\S)\s*/gu) ?? [];
 
 /** The pieces that are not `removed` make up `now` exactly. */
-export function rewording(was: string, now: string): Piece[] {
+export function rewording(was: string, now: string): RewordedPart[] {
   const comparator = (a: string, b: string) => a.trimEnd() === b.trimEnd();
   const parts = diffArrays(wordsIn(was), wordsIn(now), { comparator, maxEditLength: MOST_CHANGES }) ?? [
     { value: [was], removed: true, added: false },
@@ -27,16 +27,16 @@ export function rewording(was: string, now: string): Piece[] {
 }
 
 /** The sentences of a text, or the rows of a table, that hold a word or a figure. */
-export const sentencesIn = (text: string, offset = 0): Range[] =>
+export const sentencesIn = (text: string, offset = 0): TextRange[] =>
   [...text.matchAll(/\S.*?(?:[.!?](?=\s+[^\s\p{Ll}\d])|[。！？]|\|(?=\s+\|)|$)/gsu)]
     .filter(([words]) => /[\p{L}\p{N}]/u.test(words))
     .map(({ 0: words, index }) => ({ start: offset + index, end: offset + index + words.trimEnd().length }));
 
-export const overlap = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;
+export const overlap = (a: TextRange, b: TextRange): boolean => a.start < b.end && b.start < a.end;
 
 /** Whether every change is met by a quote that the old words did not hold, so that whoever quoted it has seen it. */
-export function isQuotedAnew(pieces: readonly Piece[], quotes: readonly string[]): boolean {
-  const without = (left: Piece['is']) => pieces.map(({ is, words }) => (is === left ? '' : words)).join('');
+export function isQuotedAnew(pieces: readonly RewordedPart[], quotes: readonly string[]): boolean {
+  const without = (left: RewordedPart['is']) => pieces.map(({ is, words }) => (is === left ? '' : words)).join('');
   const [was, now] = [new QuoteFinder(without('added')), new QuoteFinder(without('removed'))];
   const ranges = quotes.flatMap((quote) => (was.has(quote) ? [] : now.findAll(quote)));
   let at = 0;
@@ -53,7 +53,7 @@ export function isQuotedAnew(pieces: readonly Piece[], quotes: readonly string[]
 }
 
 /** With only a few of the unchanged words around each change. */
-export const abridged = (pieces: readonly Piece[]): Piece[] =>
+export const abridged = (pieces: readonly RewordedPart[]): RewordedPart[] =>
   pieces.map((piece, at) => {
     const words = piece.words.match(/\s*\S+\s*/g) ?? [];
     const before = at === 0 ? [] : words.slice(0, WORDS_AROUND);
@@ -63,7 +63,7 @@ export const abridged = (pieces: readonly Piece[]): Piece[] =>
   });
 
 /** As editors mark a text: `[-taken out-]` and `{+put in+}`. */
-export const changeInWords = (pieces: readonly Piece[]): string =>
+export const changeInWords = (pieces: readonly RewordedPart[]): string =>
   pieces
     .map(({ is, words }) => (is === 'kept' ? words : is === 'added' ? `{+${words.trim()}+} ` : `[-${words.trim()}-] `))
     .join('')

@@ -2,7 +2,7 @@ import { isDeclaration, withoutStatements } from '../language/statements.ts';
 import type { Drafting } from './check-draft.ts';
 import { listEntries } from './entries.ts';
 import { counts } from './review.ts';
-import { Standings } from './standing.ts';
+import { ProposalStatuses } from './standing.ts';
 
 const DECLARATIONS_FILE = 'variables of the first draft.rules';
 
@@ -11,7 +11,7 @@ const DECLARATIONS_FILE = 'variables of the first draft.rules';
  * compared, and the expert's answers. It sees none of the rules that came from this policy.
  */
 export function afresh({ draft, sources }: Drafting): Drafting {
-  const list = listEntries(draft, new Standings(draft, sources));
+  const list = listEntries(draft, new ProposalStatuses(draft, sources));
   const hidden = list.flatMap(
     ({ entry, statement, displaces }) => displaces ?? (entry.place && !isDeclaration(entry.kind) ? statement : []),
   );

@@ -24,7 +24,7 @@ export function fingerprintOf(sources: readonly Source[]): string {
 }
 
 /** How a proposal stands to the project's rules as they are now. */
-export interface Standing {
+export interface ProposalStatus {
   proposal: Proposal;
   statement: Statement;
   /** The project's statement of the same name. */
@@ -34,9 +34,9 @@ export interface Standing {
 }
 
 /** The project's statements, and how each proposal stands to them. */
-export class Standings {
+export class ProposalStatuses {
   readonly statements: Statement[];
-  readonly proposals: Standing[];
+  readonly proposals: ProposalStatus[];
   readonly #byKey = new Map<string, Statement[]>();
   readonly #policy: string;
   /** The rules are as they were before this acceptance, so it and all later ones have been undone or discarded. */
@@ -64,7 +64,7 @@ export class Standings {
     return citations.filter((citation) => citedPath(citation.file, file.path, [this.#policy]) !== undefined);
   }
 
-  #standing(proposal: Proposal): Standing | undefined {
+  #standing(proposal: Proposal): ProposalStatus | undefined {
     // Sorting last makes the compiler blame a clash of names on the proposal rather than on the project.
     const statement = statementIn(proposal.text, `\u{10ffff}${String(proposal.id).padStart(8, '0')}`);
     if (!statement) return undefined;

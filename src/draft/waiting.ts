@@ -2,9 +2,9 @@ import type { Clause } from '../policy/clause.ts';
 import type { Drafting } from './check-draft.ts';
 import type { Draft } from './draft.ts';
 import { listEntries } from './entries.ts';
-import { clausesNear, counts, type Entry, isError } from './review.ts';
+import { clausesNear, counts, isError, type ReviewEntry } from './review.ts';
 import { overlap, sentencesIn } from './rewording.ts';
-import { Standings } from './standing.ts';
+import { ProposalStatuses } from './standing.ts';
 
 /** The draft once these clauses need not be put to a model. */
 export function withoutWaiting(draft: Draft, done: readonly number[]): Draft {
@@ -19,7 +19,7 @@ export function withoutWaiting(draft: Draft, done: readonly number[]): Draft {
 }
 
 /** A sentence or a row that no rule quotes may be an exception that was added since the rules were written. */
-function isQuotedThroughout({ kind, text, start }: Clause, entries: readonly Entry[]): boolean {
+function isQuotedThroughout({ kind, text, start }: Clause, entries: readonly ReviewEntry[]): boolean {
   const ranges = entries.flatMap(({ quotes }) => quotes.flatMap(({ range }) => range ?? []));
   const rows = [...text.matchAll(/.*[\p{L}\p{N}].*/gu)].map(({ 0: row, index }) => ({
     start: start + index,
@@ -35,10 +35,10 @@ function isQuotedThroughout({ kind, text, start }: Clause, entries: readonly Ent
 /** A clause does not wait for a model once the project's rules quote all of it, unless a person asked for a redraft. */
 export function withoutQuotedClauses({ draft, sources }: Drafting): Draft {
   if (draft.waiting.rules.length === 0 || sources.length === 0) return draft;
-  const entries = listEntries(draft, new Standings(draft, sources)).map(({ entry }) => entry);
+  const entries = listEntries(draft, new ProposalStatuses(draft, sources)).map(({ entry }) => entry);
   const failing = entries.filter((entry) => counts(entry) && entry.problems.some(isError));
   const held = new Set([...draft.redrafting, ...failing.flatMap(clausesNear)]);
-  const quoting = new Map<number, Entry[]>();
+  const quoting = new Map<number, ReviewEntry[]>();
   for (const entry of entries.filter(({ place }) => place))
     for (const number of entry.clauses) quoting.set(number, [...(quoting.get(number) ?? []), entry]);
   const quoted = draft.waiting.rules.filter((number) => {

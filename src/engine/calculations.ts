@@ -7,15 +7,15 @@ import * as numbers from '../kb/numbers.ts';
 import { power } from '../kb/powers.ts';
 import { printValue } from '../kb/print.ts';
 import { fold } from '../kb/text.ts';
-import type { Held, Value } from '../kb/values.ts';
+import type { RuntimeValue, Value } from '../kb/values.ts';
 
 /** Works on values that are all known and not none, and throws `NoValue` when there is no result. */
-export type Calculation = (...values: Held[]) => Value;
+export type Calculation = (...values: RuntimeValue[]) => Value;
 
 // The compiler has checked types; these guard against an exported file that was edited by hand.
 const expect =
-  <T extends Held>(is: (held: Held) => held is T, noun: string) =>
-  (held: Held): T => {
+  <T extends RuntimeValue>(is: (held: RuntimeValue) => held is T, noun: string) =>
+  (held: RuntimeValue): T => {
     if (is(held)) return held;
     throw new NoValue(`${printValue(held)} is not ${noun}`);
   };
@@ -24,12 +24,12 @@ const whole = expect((held): held is number => Number.isSafeInteger(held), 'a wh
 const text = expect((held) => typeof held === 'string', 'text');
 const moment = expect((held): held is Moment => isMoment(held), 'a date');
 
-export const order = (a: Held, b: Held): number =>
+export const order = (a: RuntimeValue, b: RuntimeValue): number =>
   isMoment(a) ? compareMoments(a, moment(b)) : numbers.compareNumbers(number(a), number(b));
 
-export const sum = (amounts: readonly Held[]): Value => numbers.total(amounts.map(number));
+export const sum = (amounts: readonly RuntimeValue[]): Value => numbers.total(amounts.map(number));
 
-export const extreme = (sign: 1 | -1, values: readonly Held[]): Value =>
+export const extreme = (sign: 1 | -1, values: readonly RuntimeValue[]): Value =>
   values.length === 0 ? null : (values.reduce((best, next) => (order(next, best) * sign > 0 ? next : best)) as Value);
 
 export const shift =
@@ -42,7 +42,7 @@ const between =
   (from, to) =>
     unitsBetween(moment(from), moment(to), unit);
 
-function date(year: Held, month: Held, day: Held): Value {
+function date(year: RuntimeValue, month: RuntimeValue, day: RuntimeValue): Value {
   const found = workedOutDay(whole(year), whole(month), whole(day));
   if (!found) throw new NoValue(`the calendar has no day ${day} in month ${month} of ${year}`);
   return found;

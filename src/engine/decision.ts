@@ -1,7 +1,7 @@
 import { type FactProblem, HornbookError } from '../kb/errors.ts';
 import { type Json, type JsonObject, replaceLongNumbers, setEntry, writeJson } from '../kb/json.ts';
 import { MAX_EXPLAINED, pastLimit } from '../kb/limits.ts';
-import { Failure, type Gap, type Held, mergeAll, toJson, Unknown } from '../kb/values.ts';
+import { Failure, type Gap, mergeAll, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
 import type { Slots } from './evaluator.ts';
 import { asText, explain } from './explain.ts';
 import type { Explanation } from './explanation.ts';
@@ -28,7 +28,7 @@ function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
   const values: JsonObject = {};
   const outcomes: Record<string, Outcome> = {};
   const gaps: (Gap | undefined)[] = [];
-  const wanted: Held | undefined = goal?.value;
+  const wanted: RuntimeValue | undefined = goal?.value;
   let passed = false;
   let broken = false;
   for (const name of goal ? [goal.variable] : run.program.outputs) {

@@ -4,7 +4,7 @@ import { isOperation, operands, partsOf, walk } from '../kb/expressions.ts';
 import { figure, MAX_FRACTION_DIGITS, MAX_STEPS } from '../kb/limits.ts';
 import type { Expression } from '../kb/model.ts';
 import { SMALL_POWER } from '../kb/powers.ts';
-import { constantOf, type Held } from '../kb/values.ts';
+import { constantOf, type RuntimeValue } from '../kb/values.ts';
 
 /** The share of a step for each item of a value that stays in memory, and of one that is only compared or passed on. */
 export const KEPT = 1;
@@ -25,17 +25,17 @@ export class Effort {
     this.#slot = slot;
   }
 
-  begin(slots: Held[]): void {
+  begin(slots: RuntimeValue[]): void {
     slots[this.#slot] = 0;
   }
 
   /** An explanation works each part of a condition out again. */
-  beginExplaining(slots: Held[]): void {
+  beginExplaining(slots: RuntimeValue[]): void {
     slots[this.#slot] = -3 * MAX_STEPS;
   }
 
   /** `owner` is the rule, function or variable that is being worked out. */
-  spend(slots: Held[], steps: number, owner: string): void {
+  spend(slots: RuntimeValue[], steps: number, owner: string): void {
     const spent = ((slots[this.#slot] as number | undefined) ?? 0) + steps;
     slots[this.#slot] = spent;
     if (spent > MAX_STEPS)
@@ -48,7 +48,7 @@ export class Effort {
    * For a calculation with these values, whose result may be `growth` times as long. Cancelling two long fractions takes
    * time by the product of their lengths. A sum of many cancels only until its denominator is as long as one may be.
    */
-  calculate(slots: Held[], values: readonly Held[], owner: string, growth = 1): void {
+  calculate(slots: RuntimeValue[], values: readonly RuntimeValue[], owner: string, growth = 1): void {
     let all = 0;
     let longest = 0;
     for (const value of values) {
@@ -64,7 +64,7 @@ export class Effort {
   }
 
   /** `share` is `KEPT` or `IN_PASSING`. A part that the value holds twice counts twice. */
-  weigh(slots: Held[], held: Held, share: number, owner: string): Held {
+  weigh(slots: RuntimeValue[], held: RuntimeValue, share: number, owner: string): RuntimeValue {
     if (typeof held === 'string') {
       if (held.length >= 8) this.spend(slots, (held.length >> 3) * share, owner);
     } else if (typeof held === 'object' && (Array.isArray(held) || held instanceof Map)) {
@@ -76,7 +76,7 @@ export class Effort {
 }
 
 /** How many times as long as its base a power can be. A higher one is held to the length of a written number. */
-export const growthBy = (exponent: Held): number =>
+export const growthBy = (exponent: RuntimeValue): number =>
   typeof exponent === 'number' && Math.abs(exponent) <= SMALL_POWER ? Math.max(1, Math.abs(exponent)) : SMALL_POWER;
 
 /** What it takes to work an expression out once. */

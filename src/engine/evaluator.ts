@@ -2,15 +2,25 @@ import { isBuiltIn, operands } from '../kb/expressions.ts';
 import { all, any, both, equal, not, truthOf } from '../kb/logic.ts';
 import type { At, Expression, ExpressionOf, Formula, Place } from '../kb/model.ts';
 import { printExpression } from '../kb/print.ts';
-import { constantOf, Failure, type Gap, gapIn, type Held, isGap, mergeAll, mergeGaps, Unknown } from '../kb/values.ts';
+import {
+  constantOf,
+  Failure,
+  type Gap,
+  gapIn,
+  isGap,
+  mergeAll,
+  mergeGaps,
+  type RuntimeValue,
+  Unknown,
+} from '../kb/values.ts';
 import { attempt, CALCULATIONS, type Calculation, order, shift } from './calculations.ts';
 import { Effort, growthBy, IN_PASSING, KEPT, stepsIn } from './effort.ts';
 import { fitTo } from './fit.ts';
-import { isIn, type Member, SUMMARIES, unsettled } from './lists.ts';
+import { isIn, type ListMember, SUMMARIES, unsettled } from './lists.ts';
 
 /** Each input, variable, parameter and list item has a slot of its own, which works because nothing recurses. */
-export type Slots = Held[];
-export type Evaluate<Result = Held> = (slots: Slots) => Result;
+export type Slots = RuntimeValue[];
+export type Evaluate<Result = RuntimeValue> = (slots: Slots) => Result;
 
 /** The rule or function in which an expression stands. */
 export interface Scope {
@@ -41,9 +51,9 @@ const failing = (expression: Expression, scope: Scope) => (reason: string) =>
 const isNone = (expression: Expression): string => `\`${printExpression(expression)}\` is none`;
 
 /** A closure made in place would keep all that it took to work the value out. */
-export const always = (value: Held) => () => value;
+export const always = (value: RuntimeValue) => () => value;
 
-const unknownIn = (held: Held): Unknown | undefined => (held instanceof Unknown ? held : undefined);
+const unknownIn = (held: RuntimeValue): Unknown | undefined => (held instanceof Unknown ? held : undefined);
 
 const equality = (left: Evaluate, right: Evaluate, isWanted: boolean): Evaluate =>
   isWanted ? (slots) => equal(left(slots), right(slots)) : (slots) => not(equal(left(slots), right(slots)));
@@ -53,9 +63,9 @@ export class Evaluator {
   readonly effort: Effort;
   readonly #slotOf: ReadonlyMap<string, number>;
   readonly #formulas: ReadonlyMap<string, Formula>;
-  readonly #prepared = new Map<Formula, (slots: Slots, args: Held[]) => Held>();
+  readonly #prepared = new Map<Formula, (slots: Slots, args: RuntimeValue[]) => RuntimeValue>();
   readonly #readers: { plain: Evaluate; weighed: Evaluate }[] = [];
-  readonly #constants = new Map<Held, Evaluate>();
+  readonly #constants = new Map<RuntimeValue, Evaluate>();
   #slotCount: number;
 
   constructor(slotOf: ReadonlyMap<string, number>, formulas: ReadonlyMap<string, Formula>) {
@@ -69,13 +79,13 @@ export class Evaluator {
   #readerOf(name: string): { plain: Evaluate; weighed: Evaluate } {
     const slot = this.#slotOf.get(name) as number;
     this.#readers[slot] ??= {
-      plain: (slots) => slots[slot] as Held,
-      weighed: (slots) => this.effort.weigh(slots, slots[slot] as Held, IN_PASSING, name),
+      plain: (slots) => slots[slot] as RuntimeValue,
+      weighed: (slots) => this.effort.weigh(slots, slots[slot] as RuntimeValue, IN_PASSING, name),
     };
     return this.#readers[slot];
   }
 
-  #constant(value: Held): Evaluate {
+  #constant(value: RuntimeValue): Evaluate {
     if (typeof value === 'object') return always(value);
     if (!this.#constants.has(value)) this.#constants.set(value, always(value));
     return this.#constants.get(value) as Evaluate;
@@ -89,7 +99,7 @@ export class Evaluator {
     switch (expression.kind) {
       case 'local': {
         const slot = scope.locals?.get(expression.name) as number;
-        return (slots) => slots[slot] as Held;
+        return (slots) => slots[slot] as RuntimeValue;
       }
       case 'field': {
         const record = prepare(expression.of);
@@ -153,9 +163,9 @@ export class Evaluator {
     return (slots) => {
       const values = prepared.map((part) => part(slots));
       if (values.some(isGap)) return mergeAll(values.filter(isGap)) as Gap;
-      this.effort.calculate(slots, values, scope.owner, isPower ? growthBy(values[1] as Held) : 1);
+      this.effort.calculate(slots, values, scope.owner, isPower ? growthBy(values[1] as RuntimeValue) : 1);
       const none = parts[values.indexOf(null)];
-      return none ? fail(isNone(none)) : attempt<Held>(() => calculate(...values), fail);
+      return none ? fail(isNone(none)) : attempt<RuntimeValue>(() => calculate(...values), fail);
     };
   }
 
@@ -171,7 +181,7 @@ export class Evaluator {
       const fail = failing(whole, scope);
       if (a === null || b === null) return fail(isNone(parts[a === null ? 0 : 1]));
       this.effort.calculate(slots, [a, b], scope.owner);
-      return attempt<Held>(() => passes(order(a, b)), fail);
+      return attempt<RuntimeValue>(() => passes(order(a, b)), fail);
     };
   }
 
@@ -230,7 +240,7 @@ export class Evaluator {
   }
 
   /** The members of a list, or of a `for`, with what each still depends on. */
-  #members(whole: Expression, source: Expression, scope: Scope, needsValues: boolean): Evaluate<Member[] | Gap> {
+  #members(whole: Expression, source: Expression, scope: Scope, needsValues: boolean): Evaluate<ListMember[] | Gap> {
     const listed = source.kind === 'each' ? source.list : source;
     const list = this.prepare(listed, scope);
     const fail = failing(whole, scope);
@@ -238,7 +248,8 @@ export class Evaluator {
     const steps = source.kind === 'each' ? stepsIn(source.where, source.value) : 1;
     const inner = source.kind === 'each' ? { ...scope, locals: new Map(scope.locals).set(source.item, slot) } : scope;
     const where: Evaluate = source.kind === 'each' && source.where ? this.prepare(source.where, inner) : () => true;
-    const value: Evaluate = source.kind === 'each' ? this.prepare(source.value, inner) : (slots) => slots[slot] as Held;
+    const value: Evaluate =
+      source.kind === 'each' ? this.prepare(source.value, inner) : (slots) => slots[slot] as RuntimeValue;
     return (slots) => {
       const items = list(slots);
       if (items instanceof Unknown) {
@@ -253,7 +264,7 @@ export class Evaluator {
       }
       if (!Array.isArray(items)) return isGap(items) ? items : fail(isNone(listed));
       this.effort.spend(slots, items.length * steps, scope.owner);
-      const members: Member[] = [];
+      const members: ListMember[] = [];
       for (const item of items) {
         slots[slot] = item;
         const kept = truthOf(where(slots));
@@ -296,7 +307,7 @@ export class Evaluator {
     };
   }
 
-  #formula(formula: Formula): (slots: Slots, args: Held[]) => Held {
+  #formula(formula: Formula): (slots: Slots, args: RuntimeValue[]) => RuntimeValue {
     const known = this.#prepared.get(formula);
     if (known) return known;
     const firstSlot = this.#slotCount;
@@ -305,10 +316,10 @@ export class Evaluator {
     const fits = formula.parameters.map(({ name, type }) => fitTo(type, name, (message) => failureIn(scope, message)));
     const body = this.prepare(formula.body, scope);
     const steps = stepsIn(formula.body);
-    const invoke = (slots: Slots, args: Held[]): Held => {
+    const invoke = (slots: Slots, args: RuntimeValue[]): RuntimeValue => {
       this.effort.spend(slots, steps, formula.name);
       fits.forEach((fit, at) => {
-        slots[firstSlot + at] = fit(args[at] as Held);
+        slots[firstSlot + at] = fit(args[at] as RuntimeValue);
       });
       return body(slots);
     };

@@ -5,13 +5,13 @@ import type { Expression, Rule } from '../kb/model.ts';
 import { rankOf } from '../kb/overrides.ts';
 import { printExpression } from '../kb/print.ts';
 import { capitalised, labelOf, listed } from '../kb/text.ts';
-import { constantOf, Failure, gapIn, type Held, isGap, Unknown } from '../kb/values.ts';
+import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../kb/values.ts';
 import { byBearing, type ConditionAccount, type RuleAccount, type RuleResult, type Seen } from './explanation.ts';
 import { findFact } from './fact-paths.ts';
 import { Phrases, ruleLabel, valueInWords } from './phrases.ts';
 import { type PreparedRule, type PreparedVariable, scopeOf } from './program.ts';
 import type { Run } from './run.ts';
-import type { Claim } from './settle.ts';
+import type { RuleClaim } from './settle.ts';
 
 export const quoted = (rule: Rule): string => `“${ruleLabel(rule)}”`;
 
@@ -57,7 +57,7 @@ export class RuleExplainer {
     return words;
   }
 
-  #evaluate(expression: Expression, rule: Rule): Held {
+  #evaluate(expression: Expression, rule: Rule): RuntimeValue {
     return this.#run.program.evaluator.prepare(expression, scopeOf(rule))(this.#run.slots);
   }
 
@@ -108,7 +108,7 @@ export class RuleExplainer {
 
   #verdict(
     prepared: PreparedRule,
-    claims: Claim[],
+    claims: RuleClaim[],
     gives: string,
     overriding: (rule: Rule) => Rule[],
   ): [RuleResult, string] {
@@ -137,7 +137,7 @@ export class RuleExplainer {
     const { program } = this.#run;
     const { name } = target.variable;
     const { claims, cited, status } = this.#run.settlementOf(name);
-    const claimsOf = new Map<Rule, Claim[]>();
+    const claimsOf = new Map<Rule, RuleClaim[]>();
     for (const claim of claims) claimsOf.set(claim.rule, [...(claimsOf.get(claim.rule) ?? []), claim]);
     const isCited = new Set(cited.map(({ rule }) => rule));
     const sure = new Map<string, Rule[]>();
@@ -177,7 +177,7 @@ export class RuleExplainer {
     return told.map(({ account }) => account);
   }
 
-  #tellInFull(account: RuleAccount, rule: Rule, name: string, claims: Claim[]): void {
+  #tellInFull(account: RuleAccount, rule: Rule, name: string, claims: RuleClaim[]): void {
     account.conditions = rule.conditions.map((test) => this.#condition(test, rule));
     account.sources = this.#run.program.sourcesOf(rule);
     const formulas = this.#run.program.dependencies.calledBy(expressionsOf(rule));

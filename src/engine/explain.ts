@@ -1,7 +1,7 @@
 import { labelOf } from '../kb/text.ts';
-import { Failure, gapIn, type Held, Unknown } from '../kb/values.ts';
+import { Failure, gapIn, type RuntimeValue, Unknown } from '../kb/values.ts';
 import { quoted, RuleExplainer, some } from './explain-rule.ts';
-import type { ConditionAccount, Explanation, Question, Seen, VariableAccount } from './explanation.ts';
+import type { ConditionAccount, Explanation, OpenQuestion, Seen, VariableAccount } from './explanation.ts';
 import { findFact } from './fact-paths.ts';
 import type { CheckedGoal } from './goal.ts';
 import { valueInWords } from './phrases.ts';
@@ -33,7 +33,7 @@ function summarise(
   goal: CheckedGoal | undefined,
   result: Result,
   asked: VariableAccount[],
-  questions: Question[],
+  questions: OpenQuestion[],
 ): string {
   const [account] = asked;
   if (goal?.value === undefined || !account || result.message === 'ERROR') {
@@ -74,7 +74,7 @@ export function asText({ summary, variables, facts }: Omit<Explanation, 'text'>,
   return blocks.map((lines) => lines.join('\n')).join('\n\n');
 }
 
-const hasKnownPart = (held: Held): boolean =>
+const hasKnownPart = (held: RuntimeValue): boolean =>
   held instanceof Map
     ? [...held.values()].some(hasKnownPart)
     : Array.isArray(held) || !(gapIn(held) instanceof Unknown);
@@ -95,12 +95,12 @@ export function explain(
     .filter((name) => run.settlements.has(name))
     .map((name) => variableAccount(run, rules, name));
   const facts = kb.inputs.flatMap((input, slot) => {
-    const held = run.slots[slot] as Held;
+    const held = run.slots[slot] as RuntimeValue;
     const given = hasKnownPart(held);
     const fact = { name: input.name, label: labelOf(input), value: given ? valueInWords(held) : 'unknown', given };
     return needed.has(input.name) ? [fact] : [];
   });
-  const questions = result.missing.map((fact): Question => {
+  const questions = result.missing.map((fact): OpenQuestion => {
     const found = findFact(kb.inputs, fact);
     return { fact, label: found?.label ?? fact, ...(found?.field.ask && { ask: found.field.ask }) };
   });

@@ -57,7 +57,7 @@ export interface FactAccount extends Seen {
   given: boolean;
 }
 
-export interface Question {
+export interface OpenQuestion {
   fact: string;
   label: string;
   /** The input's `ask`, when it has one. */
@@ -71,7 +71,7 @@ export interface Explanation {
   /** The inputs that those variables read. */
   facts: FactAccount[];
   /** The missing facts, the most informative first. */
-  questions: Question[];
+  questions: OpenQuestion[];
   /** All of the above as indented sentences. */
   text: string;
 }

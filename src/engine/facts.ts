@@ -7,7 +7,7 @@ import { NUMBER_RANGE, type Num, parseNumber } from '../kb/numbers.ts';
 import { describeType } from '../kb/print.ts';
 import { numberFits } from '../kb/ranges.ts';
 import { nearest, ticked } from '../kb/text.ts';
-import { type Held, Unknown, type Value } from '../kb/values.ts';
+import { type RuntimeValue, Unknown, type Value } from '../kb/values.ts';
 import {
   findFact,
   hasBadPosition,
@@ -23,13 +23,13 @@ import { choiceOf } from './fit.ts';
 /** Facts as plain data, by input name or by a path such as `bags[2].weight`. */
 export type Facts = Readonly<Record<string, unknown>>;
 
-export interface Findings {
+export interface FactFindings {
   problems: FactProblem[];
   warnings: FactProblem[];
   unknowns?: number;
 }
 
-type Reader = (given: unknown, path: string, findings: Findings) => Held;
+type Reader = (given: unknown, path: string, findings: FactFindings) => RuntimeValue;
 
 function shown(given: unknown): string {
   if (Array.isArray(given)) return 'a list';
@@ -73,7 +73,7 @@ const normalised = (given: Facts): Facts =>
   Object.fromEntries(Object.entries(given).map(([key, value]) => [key.normalize('NFC'), value]));
 
 /** Gives undefined for a value of the wrong type. */
-function valueReader(type: Type): (given: unknown, path: string, findings: Findings) => Value | undefined {
+function valueReader(type: Type): (given: unknown, path: string, findings: FactFindings) => Value | undefined {
   switch (type.kind) {
     case 'boolean':
       return (given) => (typeof given === 'boolean' ? given : undefined);
@@ -169,7 +169,7 @@ export class FactReader {
   }
 
   /** The facts that are given by path. Keys that are neither inputs nor paths are reported. */
-  #pathsIn(facts: Facts, findings: Findings) {
+  #pathsIn(facts: Facts, findings: FactFindings) {
     const { inputs } = this.#kb;
     // Wholes come before their parts, so that the order of the keys cannot change what is accepted.
     return Object.entries(facts)
@@ -188,7 +188,7 @@ export class FactReader {
   }
 
   /** Moves facts given by path into their records. */
-  #gather(given: Facts, findings: Findings): Facts {
+  #gather(given: Facts, findings: FactFindings): Facts {
     let facts = normalised(given);
     const { problems } = findings;
     const paths = this.#pathsIn(facts, findings);
@@ -213,11 +213,11 @@ export class FactReader {
     return facts;
   }
 
-  read(given: unknown, today: string | undefined): { values: Held[]; warnings: FactProblem[] } {
+  read(given: unknown, today: string | undefined): { values: RuntimeValue[]; warnings: FactProblem[] } {
     requireFacts(given);
-    const findings: Findings = { problems: [], warnings: [] };
+    const findings: FactFindings = { problems: [], warnings: [] };
     const facts = Object.keys(given).every((key) => this.#readers.has(key)) ? given : this.#gather(given, findings);
-    const values: Held[] = [];
+    const values: RuntimeValue[] = [];
     for (const [name, read] of this.#readers) {
       values.push(read(name === TODAY ? (entry(facts, name) ?? today) : entry(facts, name), name, findings));
     }

@@ -3,7 +3,7 @@ import { isNum } from '../kb/numbers.ts';
 import { describeType, printValue } from '../kb/print.ts';
 import { numberFits } from '../kb/ranges.ts';
 import { fold } from '../kb/text.ts';
-import { type Failure, type Held, isGap } from '../kb/values.ts';
+import { type Failure, isGap, type RuntimeValue } from '../kb/values.ts';
 
 /** Gives a choice in its declared spelling, or undefined for a text that is not one. */
 export function choiceOf({ choices }: Type & { kind: 'text' }): (text: string) => string | undefined {
@@ -14,8 +14,13 @@ export function choiceOf({ choices }: Type & { kind: 'text' }): (text: string) =
 }
 
 /** Holds a worked-out value to a declared type. A misfit fails where it stands, inside a list or record too. */
-export function fitTo(type: Type, name: string, fail: (message: string) => Failure): (held: Held) => Held {
-  const misfit = (held: Held) => fail(`\`${name}\` must be ${describeType(type)}, but came to ${printValue(held)}`);
+export function fitTo(
+  type: Type,
+  name: string,
+  fail: (message: string) => Failure,
+): (held: RuntimeValue) => RuntimeValue {
+  const misfit = (held: RuntimeValue) =>
+    fail(`\`${name}\` must be ${describeType(type)}, but came to ${printValue(held)}`);
   switch (type.kind) {
     case 'number': {
       const fits = numberFits(type);

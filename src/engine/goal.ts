@@ -5,7 +5,7 @@ import { equal, type Truth } from '../kb/logic.ts';
 import type { Type } from '../kb/model.ts';
 import { asResult, parseNumber } from '../kb/numbers.ts';
 import { nearest, ticked } from '../kb/text.ts';
-import { gapIn, type Held } from '../kb/values.ts';
+import { gapIn, type RuntimeValue } from '../kb/values.ts';
 import { readerOf } from './facts.ts';
 import type { Program } from './program.ts';
 
@@ -15,11 +15,11 @@ export type Goal = string | { variable: string; value?: unknown };
 export interface CheckedGoal {
   variable: string;
   /** Undefined when the variable is only to be settled. */
-  value: Held | undefined;
+  value: RuntimeValue | undefined;
 }
 
 /** Nobody can write a third in full, so a long number is also met by one that leaves the engine as that. */
-export const meetsGoal = (held: Held, wanted: Held): Truth =>
+export const meetsGoal = (held: RuntimeValue, wanted: RuntimeValue): Truth =>
   (wanted instanceof BigNumber && held instanceof BigNumber && equal(asResult(held), wanted)) || equal(held, wanted);
 
 /** Reads a value as a person would type it after `=`: text needs no quotes. */

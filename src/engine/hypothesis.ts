@@ -1,12 +1,12 @@
 import type { Rule } from '../kb/model.ts';
 import { rankOf } from '../kb/overrides.ts';
-import { type Gap, type Held, mergeAll, Unknown } from '../kb/values.ts';
+import { type Gap, mergeAll, type RuntimeValue, Unknown } from '../kb/values.ts';
 import { meetsGoal } from './goal.ts';
 import type { Run } from './run.ts';
-import type { Claim } from './settle.ts';
+import type { RuleClaim } from './settle.ts';
 
 /** Of rules that displace others in the same way, the last displaces the fewest. One can stand for a whole table. */
-function weakest(claims: readonly Claim[]): Rule[] {
+function weakest(claims: readonly RuleClaim[]): Rule[] {
   const standing = (rule: Rule) => JSON.stringify([rule.kind === 'default', rule.firstMatch, rule.overrides]);
   return [...new Map(claims.map(({ rule }) => [standing(rule), rule])).values()];
 }
@@ -15,12 +15,12 @@ function weakest(claims: readonly Claim[]): Rule[] {
  * For a variable that is still undetermined: the facts that bear on whether it gets this value,
  * or undefined when the value can no longer result.
  */
-export function stillNeededFor(run: Run, variable: string, wanted: Held): Gap | undefined {
+export function stillNeededFor(run: Run, variable: string, wanted: RuntimeValue): Gap | undefined {
   const { claims, firm, waiting, gap, ringGap } = run.settlementOf(variable);
   const { program } = run;
   if (program.variable(variable).adds) return wanted === null ? undefined : gap;
 
-  const couldGive = (claim: Claim) => meetsGoal(claim.value, wanted) !== false;
+  const couldGive = (claim: RuleClaim) => meetsGoal(claim.value, wanted) !== false;
   if (!firm.every(couldGive)) return undefined;
   if (wanted === null && !claims.some((claim) => claim.applies === true || claim.lastResort)) return gap;
   const hopes = claims.filter(couldGive);
@@ -28,8 +28,8 @@ export function stillNeededFor(run: Run, variable: string, wanted: Held): Gap | 
 
   // A rival is beside the point if every rule that could give the value would displace it.
   const beaten = weakest(hopes).map((rule) => ({ rule, ranks: program.overrides.beneath([rule]) }));
-  const indexOf = (claim: Pick<Claim, 'rule'>) => program.rules.get(claim.rule)?.index ?? 0;
-  const displaced = (rival: Claim) =>
+  const indexOf = (claim: Pick<RuleClaim, 'rule'>) => program.rules.get(claim.rule)?.index ?? 0;
+  const displaced = (rival: RuleClaim) =>
     beaten.every(
       (hope) =>
         (rival.rule.kind === 'default' && hope.rule.kind !== 'default') ||

@@ -1,20 +1,20 @@
 import { all, any, both, either, equal, not, type Truth } from '../kb/logic.ts';
-import { type Failure, type Gap, gapIn, type Held, isGap, mergeAll, mergeGaps } from '../kb/values.ts';
+import { type Failure, type Gap, gapIn, isGap, mergeAll, mergeGaps, type RuntimeValue } from '../kb/values.ts';
 import { attempt, extreme, type ListFunction, sum } from './calculations.ts';
 
 /** An item that is in a list, or that may be, since its `where` is not settled. */
-export interface Member {
+export interface ListMember {
   kept: true | Gap;
-  value: Held;
+  value: RuntimeValue;
 }
 
-type Summary = (members: readonly Member[], fail: (reason: string) => Failure) => Held;
+type Summary = (members: readonly ListMember[], fail: (reason: string) => Failure) => RuntimeValue;
 
-export const unsettled = (members: readonly Member[]): Gap | undefined =>
+export const unsettled = (members: readonly ListMember[]): Gap | undefined =>
   mergeAll(members.map(({ kept }) => (kept === true ? undefined : kept)));
 
 const ofEveryValue =
-  (work: (values: Held[]) => Held): Summary =>
+  (work: (values: RuntimeValue[]) => RuntimeValue): Summary =>
   (members, fail) => {
     const values = members.map(({ value }) => value);
     const gap = mergeGaps(unsettled(members), mergeAll(values.filter(isGap)));
@@ -35,5 +35,5 @@ export const SUMMARIES: Record<ListFunction | 'min' | 'max', Summary> = {
 };
 
 /** An unknown passes no test, so it is not even known to be outside an empty list. */
-export const isIn = (item: Held, list: readonly Held[]): Truth =>
+export const isIn = (item: RuntimeValue, list: readonly RuntimeValue[]): Truth =>
   isGap(item) ? mergeGaps(mergeAll(list.map(gapIn)), item) : any(list, (other) => equal(item, other));

@@ -2,10 +2,10 @@ import { isOperation, operands, pathOf } from '../kb/expressions.ts';
 import type { CompiledKb, Expression, ExpressionOf, Field, Formula, Rule } from '../kb/model.ts';
 import { printValue, tightness } from '../kb/print.ts';
 import { labelOf, listed } from '../kb/text.ts';
-import { constantOf, type Held, isGap } from '../kb/values.ts';
+import { constantOf, isGap, type RuntimeValue } from '../kb/values.ts';
 import { findFact } from './fact-paths.ts';
 
-export function valueInWords(held: Held): string {
+export function valueInWords(held: RuntimeValue): string {
   if (typeof held === 'boolean') return held ? 'yes' : 'no';
   if (typeof held === 'string') return `“${held}”`;
   if (Array.isArray(held) && held.length === 1 && isGap(held[0])) return `one item, ${printValue(held[0])}`;
@@ -14,7 +14,7 @@ export function valueInWords(held: Held): string {
   return [...held].map(([name, field]) => `${name.replaceAll('_', ' ')}: ${itemInWords(field)}`).join(', ');
 }
 
-const itemInWords = (held: Held): string =>
+const itemInWords = (held: RuntimeValue): string =>
   Array.isArray(held) || held instanceof Map ? `(${valueInWords(held)})` : valueInWords(held);
 
 export const ruleLabel = (rule: Rule): string => rule.title ?? labelOf({ name: rule.id });

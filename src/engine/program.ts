@@ -5,7 +5,7 @@ import { all, type Truth } from '../kb/logic.ts';
 import type { Citation, CompiledKb, Conclusion, Rule, Variable } from '../kb/model.ts';
 import { Overrides } from '../kb/overrides.ts';
 import { printExpression } from '../kb/print.ts';
-import { constantOf, gapIn, type Held } from '../kb/values.ts';
+import { constantOf, gapIn, type RuntimeValue } from '../kb/values.ts';
 import { KEPT } from './effort.ts';
 import { always, type Evaluate, Evaluator, failureIn, type Scope } from './evaluator.ts';
 import { FactReader } from './facts.ts';
@@ -24,7 +24,7 @@ export interface PreparedRule {
 export interface Giver extends PreparedRule {
   value: Evaluate;
   /** The value, if it is written out and fits. */
-  constant: Held | undefined;
+  constant: RuntimeValue | undefined;
 }
 
 export interface PreparedVariable {
@@ -35,7 +35,7 @@ export interface PreparedVariable {
   ranked: boolean;
   givers: Giver[];
   fallback?: Giver;
-  fit: (held: Held) => Held;
+  fit: (held: RuntimeValue) => RuntimeValue;
 }
 
 export const scopeOf = (rule: Rule): Scope => ({ owner: rule.id, place: rule.place });
@@ -107,10 +107,10 @@ export class Program {
     const fail = (message: string) => failureIn(scopeOf(rule), message);
     const adds = conclusion.action === 'add';
     // A number's range holds for the total, not for each amount.
-    const fit = adds && type.kind !== 'list' ? (held: Held) => held : fitTo(type, name, fail);
+    const fit = adds && type.kind !== 'list' ? (held: RuntimeValue) => held : fitTo(type, name, fail);
     const nothing = () =>
       fail(`\`${printExpression(conclusion.value)}\` is none, so it cannot be added to \`${name}\``);
-    const finish = (held: Held) => (adds && held === null ? nothing() : fit(held));
+    const finish = (held: RuntimeValue) => (adds && held === null ? nothing() : fit(held));
     const evaluate = this.evaluator.weighed(conclusion.value, scopeOf(rule), KEPT);
     const constant = constantOf(conclusion.value) === undefined ? undefined : finish(evaluate([]));
     const giver: Giver = {

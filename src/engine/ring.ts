@@ -3,16 +3,16 @@ import { isOperation } from '../kb/expressions.ts';
 import { all, any, equal, type Truth, truthOf } from '../kb/logic.ts';
 import type { Expression, Rule } from '../kb/model.ts';
 import { memberTest } from '../kb/rings.ts';
-import { type Gap, type Held, isGap, mergeAll, mergeGaps, Unknown } from '../kb/values.ts';
+import { type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue, Unknown } from '../kb/values.ts';
 import type { Evaluator, Slots } from './evaluator.ts';
 import type { PreparedVariable } from './program.ts';
-import { type Claim, conflictAmong, type Settlement, statusOf } from './settle.ts';
+import { conflictAmong, type RuleClaim, type Settlement, statusOf } from './settle.ts';
 
 /** One rule's offer of one fixed value to one member. */
 interface Support {
   member: string;
   rule: Rule;
-  value: Held;
+  value: RuntimeValue;
   holds: Test;
 }
 
@@ -79,7 +79,7 @@ export class Ring {
 
   settle(
     slots: Slots,
-    settleOne: (member: PreparedVariable, claims: Claim[]) => Settlement,
+    settleOne: (member: PreparedVariable, claims: RuleClaim[]) => Settlement,
     silenced?: Rule,
   ): Settlement[] {
     const truths = this.#spread(slots, silenced);

@@ -4,7 +4,7 @@ import { Unknown } from '../kb/values.ts';
 import type { Slots } from './evaluator.ts';
 import type { PreparedRule, PreparedVariable, Program } from './program.ts';
 import { Ring } from './ring.ts';
-import { type Claim, type Settlement, settle } from './settle.ts';
+import { type RuleClaim, type Settlement, settle } from './settle.ts';
 
 /** How far a `first match` has been read, and whether every rule so far has passed. */
 interface Cursor {
@@ -59,9 +59,9 @@ export class Run {
     this.slots[target.slot] = settlement.held;
   }
 
-  #settle(target: PreparedVariable, claims: Claim[]): Settlement {
+  #settle(target: PreparedVariable, claims: RuleClaim[]): Settlement {
     const { fallback } = target;
-    const byDefault = (): Claim | undefined =>
+    const byDefault = (): RuleClaim | undefined =>
       fallback && fallback.rule !== this.#silenced
         ? { rule: fallback.rule, applies: true, value: fallback.value(this.slots) }
         : undefined;
@@ -90,8 +90,8 @@ export class Run {
     return this.#applies[prepared.index] ?? false;
   }
 
-  #claimsOn(target: PreparedVariable): Claim[] {
-    const claims: Claim[] = [];
+  #claimsOn(target: PreparedVariable): RuleClaim[] {
+    const claims: RuleClaim[] = [];
     for (const giver of target.givers) {
       const applies = this.applies(giver);
       if (applies === false) continue;
@@ -101,7 +101,7 @@ export class Run {
     return claims;
   }
 
-  #onlyYieldsTo({ rule, index }: PreparedRule, claims: readonly Claim[]): boolean {
+  #onlyYieldsTo({ rule, index }: PreparedRule, claims: readonly RuleClaim[]): boolean {
     const claiming = new Set(claims.map((claim) => claim.rule));
     const group = this.program.firstMatches.get(rule.firstMatch ?? 0) ?? [];
     return group.every((other) => other.index >= index || claiming.has(other.rule) || this.holds(other) === false);

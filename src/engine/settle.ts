@@ -3,16 +3,26 @@ import { equal, type Truth } from '../kb/logic.ts';
 import type { Rule } from '../kb/model.ts';
 import { type Overrides, rankOf } from '../kb/overrides.ts';
 import { byCodePoint, listed, ticked } from '../kb/text.ts';
-import { Failure, type Gap, gapIn, type Held, isGap, mergeAll, mergeGaps, toJson, Unknown } from '../kb/values.ts';
+import {
+  Failure,
+  type Gap,
+  gapIn,
+  isGap,
+  mergeAll,
+  mergeGaps,
+  type RuntimeValue,
+  toJson,
+  Unknown,
+} from '../kb/values.ts';
 import { attempt, sum } from './calculations.ts';
 import { failureIn } from './evaluator.ts';
 import type { PreparedVariable } from './program.ts';
 
 /** What a rule that applies, or still might, says about one variable. */
-export interface Claim {
+export interface RuleClaim {
   rule: Rule;
   applies: Exclude<Truth, false>;
-  value: Held;
+  value: RuntimeValue;
   /** It applies unless an earlier rule of its `first match` does, and each of those concludes this variable too. */
   lastResort?: boolean;
 }
@@ -22,47 +32,47 @@ export type Status = 'decided' | 'undetermined' | 'none' | 'conflict' | 'failed'
 export interface Settlement {
   status: Status;
   /** What other rules read. A value with gaps inside stays readable, for the parts that are known. */
-  held: Held;
+  held: RuntimeValue;
   /** The claims that are not overridden, with the default's if it can still apply. */
-  claims: Claim[];
+  claims: RuleClaim[];
   /** Those that give the value, or that are in conflict. */
-  cited: Claim[];
+  cited: RuleClaim[];
   /** Those that apply and that nothing can override. */
-  firm: Claim[];
+  firm: RuleClaim[];
   /** Those that keep the variable from being decided, and for want of what. */
-  waiting: { claim: Claim; gap: Gap }[];
+  waiting: { claim: RuleClaim; gap: Gap }[];
   gap?: Gap | undefined;
-  soFar?: Held | undefined;
+  soFar?: RuntimeValue | undefined;
   /** What the ring it belongs to lacks, which no claim of its own shows. */
   ringGap?: Gap;
 }
 
-const rulesOf = (claims: readonly Claim[]): Rule[] => claims.map(({ rule }) => rule);
-const isSure = (claim: Claim): boolean => claim.applies === true;
-const isKnown = (claim: Claim): boolean => gapIn(claim.value) === undefined;
-const doubtAbout = (claim: Claim): Gap | undefined => (claim.applies === true ? undefined : claim.applies);
+const rulesOf = (claims: readonly RuleClaim[]): Rule[] => claims.map(({ rule }) => rule);
+const isSure = (claim: RuleClaim): boolean => claim.applies === true;
+const isKnown = (claim: RuleClaim): boolean => gapIn(claim.value) === undefined;
+const doubtAbout = (claim: RuleClaim): Gap | undefined => (claim.applies === true ? undefined : claim.applies);
 
 export const statusOf = (gap: Gap): Status => (gap instanceof Unknown ? 'undetermined' : 'failed');
 
-const spellingOrder = (a: Held, b: Held): number =>
+const spellingOrder = (a: RuntimeValue, b: RuntimeValue): number =>
   a === b
     ? 0
     : byCodePoint(
         ...([a, b].map((held) => (typeof held === 'string' ? held : writeJson(toJson(held)))) as [string, string]),
       );
 
-const lowestSpelling = (claims: readonly Claim[]): Held | undefined =>
+const lowestSpelling = (claims: readonly RuleClaim[]): RuntimeValue | undefined =>
   claims.length === 0
     ? undefined
     : claims.reduce((low, next) => (spellingOrder(next.value, low.value) < 0 ? next : low)).value;
 
-function without(claims: Claim[], winners: Claim[], overrides: Overrides | undefined): Claim[] {
+function without(claims: RuleClaim[], winners: RuleClaim[], overrides: Overrides | undefined): RuleClaim[] {
   const losers = overrides?.beneath(rulesOf(winners));
   return losers ? claims.filter(({ rule }) => !losers.has(rankOf(rule))) : claims;
 }
 
 /** The claims that could change the answer: the troublesome ones, and those that could override one of them. */
-function waitingOn(claims: Claim[], troubles: (claim: Claim) => boolean, overrides: Overrides | undefined) {
+function waitingOn(claims: RuleClaim[], troubles: (claim: RuleClaim) => boolean, overrides: Overrides | undefined) {
   const troublesome = new Set(claims.filter(troubles));
   const above = overrides?.above(rulesOf([...troublesome]));
   return claims.flatMap((claim) => {
@@ -72,20 +82,21 @@ function waitingOn(claims: Claim[], troubles: (claim: Claim) => boolean, overrid
   });
 }
 
-export function conflictAmong(name: string, rivals: Claim[]): Failure {
-  const [{ rule }] = rivals as [Claim];
+export function conflictAmong(name: string, rivals: RuleClaim[]): Failure {
+  const [{ rule }] = rivals as [RuleClaim];
   const ids = [...new Set(rivals.map((claim) => ticked(claim.rule.id)))];
   return failureIn({ owner: rule.id, place: rule.place }, `the rules disagree about ${ticked(name)}: ${listed(ids)}`);
 }
 
-function settleTotal(target: PreparedVariable, claims: Claim[], overrides: Overrides | undefined): Settlement {
+function settleTotal(target: PreparedVariable, claims: RuleClaim[], overrides: Overrides | undefined): Settlement {
   const cited = claims.filter(isSure);
-  const addsSomething = ({ value }: Claim) => value !== 0 && !(Array.isArray(value) && value.length === 0);
+  const addsSomething = ({ value }: RuleClaim) => value !== 0 && !(Array.isArray(value) && value.length === 0);
   const waiting = waitingOn(claims, addsSomething, overrides);
   const amounts = cited.map(({ value }) => value).filter((value) => !isGap(value));
   const failed = (reason: string) =>
     new Failure({ message: `${ticked(target.variable.name)} has no value: ${reason}` });
-  const total = target.variable.type.kind === 'list' ? amounts.flat() : attempt<Held>(() => sum(amounts), failed);
+  const total =
+    target.variable.type.kind === 'list' ? amounts.flat() : attempt<RuntimeValue>(() => sum(amounts), failed);
   const open = mergeAll(waiting.map(({ gap }) => gap));
   const held = open ?? target.fit(total);
   const gap = gapIn(held);
@@ -96,8 +107,8 @@ function settleTotal(target: PreparedVariable, claims: Claim[], overrides: Overr
 /** Weighs every rule for one variable. `fallback` is the default, worked out only if it can apply. */
 export function settle(
   target: PreparedVariable,
-  candidates: Claim[],
-  fallback: () => Claim | undefined,
+  candidates: RuleClaim[],
+  fallback: () => RuleClaim | undefined,
   allOverrides: Overrides,
 ): Settlement {
   const overrides = target.ranked ? allOverrides : undefined;
@@ -119,7 +130,7 @@ export function settle(
   const cited = standIn ? [standIn] : certain;
   // With no rule and no default the variable is none, so an open rule that would conclude none changes nothing.
   const value = agreed !== undefined ? agreed : cited[0] ? cited[0].value : null;
-  const agrees = (claim: Claim): boolean => {
+  const agrees = (claim: RuleClaim): boolean => {
     if (equal(claim.value, value) !== true) return false;
     // A rule that would only respell a text still changes what the caller gets.
     const spelling = spellingOrder(value, claim.value);

@@ -4,7 +4,7 @@ import { isOperation, operands, partsOf } from '../kb/expressions.ts';
 import type { Expression, Rule, Type } from '../kb/model.ts';
 import { printExpression, printText } from '../kb/print.ts';
 import { fold } from '../kb/text.ts';
-import type { Outline } from './writing/write-rules.ts';
+import type { RulesToWrite } from './writing/write-rules.ts';
 
 /** The texts that a value may be or hold. A list counts as its items. */
 interface Texts {
@@ -90,11 +90,11 @@ class TextFlow {
   readonly comparisons: Comparison[] = [];
   /** The variables that count the characters of a text, and of which. */
   readonly measured: [variable: string, texts: Texts][] = [];
-  readonly #outline: Outline;
+  readonly #outline: RulesToWrite;
   readonly #rules = new Map<string, Rule[]>();
   readonly #known: Map<string, Texts>;
 
-  constructor(outline: Outline) {
+  constructor(outline: RulesToWrite) {
     this.#outline = outline;
     this.#known = new Map(outline.inputs.map(({ name, type }) => [name, textsOfFact(type, name)]));
     for (const rule of outline.rules) pushTo(this.#rules, rule.conclusions[0]?.variable ?? '', rule);
@@ -177,7 +177,7 @@ class TextFlow {
   }
 }
 
-export interface Spellings {
+export interface CaseSensitivity {
   /** The variables that the rules would decide in another way, even for facts that are spelt as in the source. */
   clashes: [variable: string, reason: string][];
   /** The facts that may be any text and are compared, each with the variable that compares it. */
@@ -192,11 +192,11 @@ function reasonFor(one: string, other: string): string {
 }
 
 /** `spell` gives the form in which the other engine compares a text. */
-export function spellingsIn(outline: Outline, spell = (text: string) => text): Spellings {
+export function spellingsIn(outline: RulesToWrite, spell = (text: string) => text): CaseSensitivity {
   const { comparisons, measured } = new TextFlow(outline);
   // A fact is taken to be any of the texts that it is compared with, anywhere.
   const expected = new Map<string, Texts[]>();
-  const compared: Spellings['compared'] = [];
+  const compared: CaseSensitivity['compared'] = [];
   for (const { variable, subject, other } of comparisons) {
     for (const [one, rest] of [
       [subject, other],
@@ -248,7 +248,7 @@ export function spellingsIn(outline: Outline, spell = (text: string) => text): S
     return undefined;
   }
 
-  const clashes = comparisons.flatMap((comparison): Spellings['clashes'] => {
+  const clashes = comparisons.flatMap((comparison): CaseSensitivity['clashes'] => {
     const reason = clashIn(comparison);
     return reason ? [[comparison.variable, reason]] : [];
   });

@@ -23,7 +23,7 @@ interface Schema {
   prefixItems?: Schema[];
 }
 
-export class Misfit extends Error {
+export class SchemaMismatch extends Error {
   readonly path: (string | number)[] = [];
 }
 
@@ -38,13 +38,13 @@ const INVALID = 'missing or not valid';
 export const TOO_DEEP = 'nested too deeply';
 
 function refuse(reason: string, ...path: string[]): never {
-  const misfit = new Misfit(reason);
+  const misfit = new SchemaMismatch(reason);
   misfit.path.push(...path);
   throw misfit;
 }
 
 function within(step: string | number, error: unknown): unknown {
-  if (error instanceof Misfit) error.path.unshift(step);
+  if (error instanceof SchemaMismatch) error.path.unshift(step);
   return error;
 }
 

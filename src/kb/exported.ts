@@ -1,4 +1,4 @@
-import { conformed, Misfit, TOO_DEEP } from './conform.ts';
+import { conformed, SchemaMismatch, TOO_DEEP } from './conform.ts';
 import { Dependencies } from './dependencies.ts';
 import { HornbookError } from './errors.ts';
 import { BUILT_IN_ARITY, expressionsOf, isBuiltIn, OPERATOR_ARITY, partsOf } from './expressions.ts';
@@ -110,7 +110,7 @@ function inFormat(content: object, copies: boolean): CompiledKb {
   try {
     return conformed(content, copies);
   } catch (error) {
-    if (!(error instanceof Misfit)) throw error;
+    if (!(error instanceof SchemaMismatch)) throw error;
     return damaged(`${error.message === TOO_DEEP ? 'it' : ticked(error.path.join('.'))} is ${error.message}`);
   }
 }

@@ -1,17 +1,17 @@
 import { compareMoments, isMoment } from './dates.ts';
 import { compareNumbers, isNum } from './numbers.ts';
 import { sameText } from './text.ts';
-import { type Gap, gapIn, type Held, isGap, mergeAll, mergeGaps } from './values.ts';
+import { type Gap, gapIn, isGap, mergeAll, mergeGaps, type RuntimeValue } from './values.ts';
 
 export type Truth = boolean | Gap;
 
 /** None is not true. */
-export const truthOf = (held: Held): Truth => (typeof held === 'boolean' || isGap(held) ? held : false);
+export const truthOf = (held: RuntimeValue): Truth => (typeof held === 'boolean' || isGap(held) ? held : false);
 
 export const not = (truth: Truth): Truth => (typeof truth === 'boolean' ? !truth : truth);
 
 /** `decisive` beats any gap, so nobody is asked for a fact that cannot matter. */
-function combine<T>(decisive: boolean, items: readonly T[], test: (item: T, index: number) => Held): Truth {
+function combine<T>(decisive: boolean, items: readonly T[], test: (item: T, index: number) => RuntimeValue): Truth {
   let gaps: Gap[] | undefined;
   for (let index = 0; index < items.length; index++) {
     const truth = truthOf(test(items[index] as T, index));
@@ -24,17 +24,17 @@ function combine<T>(decisive: boolean, items: readonly T[], test: (item: T, inde
   return (gaps && mergeAll(gaps)) ?? !decisive;
 }
 
-export const all = <T>(items: readonly T[], test: (item: T, index: number) => Held): Truth =>
+export const all = <T>(items: readonly T[], test: (item: T, index: number) => RuntimeValue): Truth =>
   combine(false, items, test);
 
-export const any = <T>(items: readonly T[], test: (item: T, index: number) => Held): Truth =>
+export const any = <T>(items: readonly T[], test: (item: T, index: number) => RuntimeValue): Truth =>
   combine(true, items, test);
 
-export const both = (a: Held, b: Held): Truth => all([a, b], truthOf);
+export const both = (a: RuntimeValue, b: RuntimeValue): Truth => all([a, b], truthOf);
 
-export const either = (a: Held, b: Held): Truth => any([a, b], truthOf);
+export const either = (a: RuntimeValue, b: RuntimeValue): Truth => any([a, b], truthOf);
 
-export function equal(a: Held, b: Held): Truth {
+export function equal(a: RuntimeValue, b: RuntimeValue): Truth {
   if (typeof a === 'string' && typeof b === 'string') return sameText(a, b);
   if (typeof a !== 'object' && typeof b !== 'object') return a === b;
   if (isGap(a)) return mergeGaps(gapIn(b), a);

@@ -3,7 +3,7 @@ import { isOperation, operands } from './expressions.ts';
 import type { Citation, Expression, ExpressionOf, Operator, Type } from './model.ts';
 import { isNum, numberText } from './numbers.ts';
 import { listed } from './text.ts';
-import { Failure, type Held, Unknown } from './values.ts';
+import { Failure, type RuntimeValue, Unknown } from './values.ts';
 
 /** Words that need backticks to serve as a name. A test holds this to the grammar. */
 export const RESERVED_WORDS: ReadonlySet<string> = new Set(
@@ -18,7 +18,7 @@ export const printName = (name: string): string =>
 
 export const printText = (text: string): string => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
 
-export function printValue(held: Held): string {
+export function printValue(held: RuntimeValue): string {
   if (held === null) return 'none';
   if (held instanceof Unknown) return 'unknown';
   if (held instanceof Failure) return 'failed';

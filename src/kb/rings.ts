@@ -2,14 +2,14 @@ import type { Dependencies } from './dependencies.ts';
 import { isOperation, operands } from './expressions.ts';
 import type { Expression, Rule } from './model.ts';
 import type { Overrides } from './overrides.ts';
-import { constantOf, type Held } from './values.ts';
+import { constantOf, type RuntimeValue } from './values.ts';
 
 /** Reads `a`, `a = "x"` and `a in ["x", "y"]` as the member that is tested and the values that pass. */
 export function memberTest(
   test: Expression,
   members: ReadonlySet<string>,
-): { member: string; passing: Held[] } | undefined {
-  const tested = (subject: Expression, values: Held | undefined) =>
+): { member: string; passing: RuntimeValue[] } | undefined {
+  const tested = (subject: Expression, values: RuntimeValue | undefined) =>
     subject.kind === 'variable' && members.has(subject.name) && Array.isArray(values) && !values.includes(null)
       ? { member: subject.name, passing: values }
       : undefined;

@@ -30,9 +30,9 @@ export class Failure {
 export type Gap = Unknown | Failure;
 
 /** `null` is none. Lists and records may have gaps inside, so one unknown field does not hide the rest. */
-export type Value = null | boolean | Num | string | Moment | Held[] | Map<string, Held>;
+export type Value = null | boolean | Num | string | Moment | RuntimeValue[] | Map<string, RuntimeValue>;
 
-export type Held = Value | Gap;
+export type RuntimeValue = Value | Gap;
 
 export const isGap = (held: unknown): held is Gap => held instanceof Unknown || held instanceof Failure;
 
@@ -59,14 +59,14 @@ export function mergeAll(gaps: readonly (Gap | undefined)[]): Gap | undefined {
 }
 
 /** The gap that this is, or the gaps anywhere inside it. */
-export function gapIn(held: Held): Gap | undefined {
+export function gapIn(held: RuntimeValue): Gap | undefined {
   if (typeof held !== 'object' || held === null) return undefined;
   if (isGap(held)) return held;
   return Array.isArray(held) || held instanceof Map ? mergeAll([...held.values()].map(gapIn)) : undefined;
 }
 
 /** Plain data, with dates as ISO text and gaps left out. */
-export function toJson(held: Held): Json {
+export function toJson(held: RuntimeValue): Json {
   if (isGap(held)) return null;
   if (typeof held !== 'object' || held === null) return held;
   if (isNum(held)) return { $decimal: numberText(held) };
@@ -94,7 +94,7 @@ export function constantOf(expression: Expression): Value | undefined {
       return items.every((item) => item !== undefined) ? items : undefined;
     }
     case 'record': {
-      const fields = new Map<string, Held>();
+      const fields = new Map<string, RuntimeValue>();
       for (const field of expression.fields) {
         const value = constantOf(field.value);
         if (value === undefined) return undefined;

@@ -3,7 +3,7 @@ import type { CompiledKb, Field, Place, Variable } from '../kb/model.ts';
 import { structureFaults } from '../kb/structure.ts';
 import { byCodePoint } from '../kb/text.ts';
 import { Assembly } from './check/assemble.ts';
-import { findInputs, type Project, readsIn } from './check/inputs.ts';
+import { findInputs, type ParsedProject, readsIn } from './check/inputs.ts';
 import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
 import { warnOfNone } from './check/none-warnings.ts';
 import { warnOfShadowed } from './check/shadowed.ts';
@@ -28,7 +28,7 @@ export interface Compilation {
   declaresOutputs: boolean;
 }
 
-function checkStructure({ syntax, assembly, dependencies }: Project, report: Report): void {
+function checkStructure({ syntax, assembly, dependencies }: ParsedProject, report: Report): void {
   for (const { name } of syntax.headings.slice(1)) {
     const help = 'keep one `knowledge base` line; all the files of a folder make up one knowledge base';
     report.error({ code: 'duplicate-name', message: 'the knowledge base already has a name', help, span: name.span });
@@ -41,7 +41,7 @@ function checkStructure({ syntax, assembly, dependencies }: Project, report: Rep
   }
 }
 
-function variablesOf({ assembly, dependencies }: Project, types: Types): Variable[] {
+function variablesOf({ assembly, dependencies }: ParsedProject, types: Types): Variable[] {
   const declared = new Map<string, Field>(assembly.outputs.map((output) => [output.name, output]));
   return [...new Set([...declared.keys(), ...dependencies.rulesFor.keys()])].map((name) => {
     // A `define` or `default` is the nearest thing to a declaration that such a variable has.
@@ -52,7 +52,7 @@ function variablesOf({ assembly, dependencies }: Project, types: Types): Variabl
   });
 }
 
-function placesOf({ syntax, assembly }: Project, { reads }: ReturnType<typeof readsIn>): Map<string, Place> {
+function placesOf({ syntax, assembly }: ParsedProject, { reads }: ReturnType<typeof readsIn>): Map<string, Place> {
   const places = new Map<string, Place>();
   const named = [...syntax.inputs, ...syntax.outputs, ...syntax.rules.flatMap((rule) => rule.conclusions)];
   for (const { name } of named) if (!places.has(name.text)) places.set(name.text, assembly.placeOf(name.span));

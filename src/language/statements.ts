@@ -1,6 +1,6 @@
 import type { Citation } from '../kb/model.ts';
 import type { Source } from './diagnostic.ts';
-import { type Block, blocksOf, linesOf, spanOfLines } from './parse/layout.ts';
+import { blocksOf, linesOf, type SourceBlock, spanOfLines } from './parse/layout.ts';
 import { isArrow, nameText, type Word, wordsIn } from './parse/words.ts';
 import { Report, SourceFile, type Span, textOf } from './source-file.ts';
 
@@ -21,7 +21,7 @@ export interface Statement extends Span {
   /** Empty if it has none. A `first match` goes by the name of its first rule, and an `ensure` by its title. */
   name: string;
   text: string;
-  lines: Block;
+  lines: SourceBlock;
   words: Word[];
   citations: WrittenCitation[];
 }

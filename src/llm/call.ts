@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from './connection.ts';
 import { explain } from './explain.ts';
-import { Failure, notAModelServer } from './failure.ts';
+import { notAModelServer, WireFailure } from './failure.ts';
 import { type Fetch, httpClient } from './http.ts';
 import { ModelError } from './model-error.ts';
 import { PROVIDERS } from './providers.ts';
 import { proxyFor } from './proxy.ts';
-import type { Reply } from './reply.ts';
+import type { StreamedReply } from './reply.ts';
 
 /** What one attempt needs to reach the server. */
-export interface Line {
+export interface Transport {
   address: string;
   key: string | undefined;
   fetch: Fetch;
@@ -19,7 +19,7 @@ export interface Line {
 interface Call {
   retries: number;
   signal?: AbortSignal | undefined;
-  reply?: Reply;
+  reply?: StreamedReply;
   model?: string;
 }
 
@@ -29,12 +29,12 @@ const LONGEST_PAUSE_SECONDS = 60;
 const OR_GO_ROUND = ', or name the server in NO_PROXY if it is inside your network';
 
 /** Runs `attempt` with a watch on silence, and again if the server was busy. Rejects only with a `ModelError`. */
-export async function attemptCall<T>(connection: Connection, call: Call, attempt: (line: Line) => Promise<T>) {
+export async function attemptCall<T>(connection: Connection, call: Call, attempt: (line: Transport) => Promise<T>) {
   const { signal, reply, model } = call;
   const silenceSeconds = connection.silenceSeconds ?? PROVIDERS[connection.provider].silenceSeconds;
   for (let tried = 0; ; tried++) {
     const outcome = await attemptOnce(connection, silenceSeconds, signal, attempt);
-    if (!(outcome instanceof Failure)) return outcome;
+    if (!(outcome instanceof WireFailure)) return outcome;
 
     const pause = outcome.particulars.waitSeconds ?? 3 ** tried;
     const isBusy = outcome.fault === 'rate-limit' || outcome.fault === 'overloaded';
@@ -52,11 +52,11 @@ async function attemptOnce<T>(
   { address, key, systemProxy }: Connection,
   silenceSeconds: number,
   signal: AbortSignal | undefined,
-  attempt: (line: Line) => Promise<T>,
-): Promise<T | Failure> {
-  if (signal?.aborted) return new Failure('cancelled');
+  attempt: (line: Transport) => Promise<T>,
+): Promise<T | WireFailure> {
+  if (signal?.aborted) return new WireFailure('cancelled');
   if (key && /[^!-~]/.test(key)) {
-    return new Failure('key', {
+    return new WireFailure('key', {
       instead: 'cannot be sent this key, which holds a space or an odd mark; copy it again',
     });
   }
@@ -86,9 +86,9 @@ async function attemptOnce<T>(
       });
     return await attempt({ address, key, fetch, signal: stop.signal });
   } catch (error) {
-    if (signal?.aborted) return new Failure('cancelled');
-    if (stop.signal.aborted) return isConnected ? new Failure('timeout') : unreachable(proxy);
-    return error instanceof Failure ? error : networkFailure(cause ?? error, isConnected, proxy);
+    if (signal?.aborted) return new WireFailure('cancelled');
+    if (stop.signal.aborted) return isConnected ? new WireFailure('timeout') : unreachable(proxy);
+    return error instanceof WireFailure ? error : networkFailure(cause ?? error, isConnected, proxy);
   } finally {
     clearTimeout(silence);
     signal?.removeEventListener('abort', hangUp);
@@ -97,29 +97,31 @@ async function attemptOnce<T>(
   }
 }
 
-const unreachable = (proxy: URL | undefined): Failure =>
-  new Failure(
+const unreachable = (proxy: URL | undefined): WireFailure =>
+  new WireFailure(
     'unreachable',
     proxy && { instead: `could not be reached; check the address, and the proxy at ${proxy.host}${OR_GO_ROUND}` },
   );
 
-function networkFailure(error: unknown, isConnected: boolean, proxy: URL | undefined): Failure {
+function networkFailure(error: unknown, isConnected: boolean, proxy: URL | undefined): WireFailure {
   const causes = causesOf(error);
   if (/HTTPParserError/.test(causes)) return notAModelServer();
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(causes)) {
-    return new Failure('unreachable', {
+    return new WireFailure('unreachable', {
       instead:
         'has a certificate that is not trusted; if it is your own, or your proxy’s, name its authority in NODE_EXTRA_CA_CERTS',
     });
   }
   // undici gives a proxy's status only in its message.
   const [, status] = /Proxy [\w ]+\((\d{3})\)/.exec(causes) ?? [];
-  if (!proxy || !status) return isConnected ? new Failure('broken-stream') : unreachable(proxy);
+  if (!proxy || !status) return isConnected ? new WireFailure('broken-stream') : unreachable(proxy);
   const reason =
     status === '407'
       ? `wants a name and password; give them in HTTPS_PROXY and HTTP_PROXY, as in http://NAME:PASSWORD@${proxy.host}`
       : `refused with status ${status}; check the address, and ask whoever runs the proxy to allow it${OR_GO_ROUND}`;
-  return new Failure('unreachable', { instead: `could not be reached, because the proxy at ${proxy.host} ${reason}` });
+  return new WireFailure('unreachable', {
+    instead: `could not be reached, because the proxy at ${proxy.host} ${reason}`,
+  });
 }
 
 const causesOf = (error: unknown): string =>

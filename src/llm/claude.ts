@@ -1,7 +1,7 @@
 import { Anthropic, APIError } from '@anthropic-ai/sdk';
-import type { Line } from './call.ts';
+import type { Transport } from './call.ts';
 import type { ListedModel, Wire, WireRequest } from './connection.ts';
-import { Failure, failureOf, notAModelServer } from './failure.ts';
+import { failureOf, notAModelServer, WireFailure } from './failure.ts';
 import type { Usage } from './model.ts';
 import type { ModelFault } from './model-error.ts';
 
@@ -20,9 +20,9 @@ const FAULT_OF_STOP: Partial<Record<Anthropic.StopReason, ModelFault>> = {
 };
 
 /** Takes nothing from the environment, which may be set up for another program's account. */
-function clientFor({ address, key, fetch }: Line): Anthropic {
+function clientFor({ address, key, fetch }: Transport): Anthropic {
   // Without a key the SDK would look for a login on disk.
-  if (!key) throw new Failure('key');
+  if (!key) throw new WireFailure('key');
   // No option turns this variable off, and only the constructor reads it.
   const customHeaders = process.env.ANTHROPIC_CUSTOM_HEADERS;
   delete process.env.ANTHROPIC_CUSTOM_HEADERS;
@@ -69,7 +69,7 @@ export const claude: Wire = {
       throw translated(error);
     }
     const fault = stop === null ? 'broken-stream' : FAULT_OF_STOP[stop];
-    if (fault) throw new Failure(fault);
+    if (fault) throw new WireFailure(fault);
   },
 
   async list(line) {

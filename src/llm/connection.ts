@@ -1,11 +1,11 @@
-import { attemptCall, type Line } from './call.ts';
-import { Failure, replyLimitIn } from './failure.ts';
+import { attemptCall, type Transport } from './call.ts';
+import { replyLimitIn, WireFailure } from './failure.ts';
 import { parseJson } from './json.ts';
 import type { CallOptions, Model, ModelRequest } from './model.ts';
 import { type Destination, PROVIDERS } from './providers.ts';
 import type { SystemProxy } from './proxy.ts';
 import { withoutKey } from './redaction.ts';
-import { Reply } from './reply.ts';
+import { StreamedReply } from './reply.ts';
 
 export interface Connection extends Destination {
   key?: string | undefined;
@@ -35,8 +35,8 @@ export interface WireRequest extends ModelRequest {
 /** One provider's way of speaking. Both methods throw a `Failure` for whatever they recognise. */
 export interface Wire {
   /** Resolves only if the reply came whole. */
-  complete(line: Line, model: string, request: WireRequest, reply: Reply): Promise<void>;
-  list(line: Line): Promise<ListedModel[]>;
+  complete(line: Transport, model: string, request: WireRequest, reply: StreamedReply): Promise<void>;
+  list(line: Transport): Promise<ListedModel[]>;
 }
 
 const LIST_SILENCE_SECONDS = 20;
@@ -54,7 +54,7 @@ export function openModel(connection: Connection, name: string, context?: number
   let longestReply = Number.POSITIVE_INFINITY;
 
   /** A server tells the longest reply that its model can give only by refusing a request for more. */
-  async function ask(wire: Wire, line: Line, request: ModelRequest, reply: Reply): Promise<void> {
+  async function ask(wire: Wire, line: Transport, request: ModelRequest, reply: StreamedReply): Promise<void> {
     const askWithin = (limit: number) =>
       wire.complete(
         line,
@@ -81,11 +81,11 @@ export function openModel(connection: Connection, name: string, context?: number
     contextTokens,
     async complete(request: ModelRequest, { signal, onText }: CallOptions = {}) {
       const wire = await wireOf(connection);
-      const reply = new Reply(connection.key, onText);
+      const reply = new StreamedReply(connection.key, onText);
       return attemptCall(connection, { signal, reply, model: name, retries: 2 }, async (line) => {
         await ask(wire, line, request, reply);
         const text = reply.finish();
-        if (request.format && parseJson(text) === undefined) throw new Failure('malformed');
+        if (request.format && parseJson(text) === undefined) throw new WireFailure('malformed');
         return { text, usage: reply.usage ?? { input: 0, cached: 0, output: 0 } };
       });
     },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Line } from './call.ts';
+import type { Transport } from './call.ts';
 import { parseJson } from './json.ts';
 import type { ModelRequest, Usage } from './model.ts';
 
@@ -14,7 +14,10 @@ const CHARACTERS_IN_TOKEN = 3;
 const loadedSchema = z.object({ models: z.array(z.object({ name: z.string(), context_length: z.number() })) });
 
 /** The context that Ollama has given a model, which only its own API tells. A gateway may not pass the question on. */
-export async function contextInOllama({ address, fetch, signal }: Line, model: string): Promise<number | undefined> {
+export async function contextInOllama(
+  { address, fetch, signal }: Transport,
+  model: string,
+): Promise<number | undefined> {
   const response = await fetch(`${address.replace(/\/v1$/, '')}/api/ps`, { signal });
   const { data } = loadedSchema.safeParse(parseJson(await response.text()));
   const names = [model, `${model}:latest`].map((name) => name.toLowerCase());

@@ -1,5 +1,5 @@
 import { counted } from '../kb/text.ts';
-import type { Failure } from './failure.ts';
+import type { WireFailure } from './failure.ts';
 import type { ModelFault } from './model-error.ts';
 import { type Destination, nameOf } from './providers.ts';
 import { withoutKey, withoutTraceOfKey } from './redaction.ts';
@@ -13,7 +13,7 @@ interface Setting extends Destination {
 const LONGEST_QUOTE = 300;
 
 /** One line that says what went wrong and what to do. */
-export function explain({ fault, particulars: { said, instead, waitSeconds } }: Failure, setting: Setting): string {
+export function explain({ fault, particulars: { said, instead, waitSeconds } }: WireFailure, setting: Setting): string {
   const words = instead ? `${nameOf(setting)} ${instead}` : usualWords(fault, setting, waitSeconds);
   // Cut last, so that no key is left in part.
   const quote = withoutTraceOfKey((said ?? '').replace(/[\s\p{Cc}]+/gu, ' ').trim(), setting.key);

@@ -1,12 +1,12 @@
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
-import type { Line } from './call.ts';
+import type { Transport } from './call.ts';
 import type { Wire, WireRequest } from './connection.ts';
 import { contextInOllama, wasCut } from './cut-prompt.ts';
-import { Failure, failureOf, notAModelServer } from './failure.ts';
+import { failureOf, notAModelServer, WireFailure } from './failure.ts';
 import { parseJson } from './json.ts';
 import type { ModelRequest } from './model.ts';
-import type { Reply } from './reply.ts';
+import type { StreamedReply } from './reply.ts';
 
 /** Local servers default to about 0.8, which suits stories better than rules. At 0, small models repeat themselves. */
 const TEMPERATURE = 0.2;
@@ -43,7 +43,7 @@ export const openai: Wire = {
           finish ??= 'stop';
           break;
         }
-        const reason = take(data, reply, () => new Failure('broken-stream'));
+        const reason = take(data, reply, () => new WireFailure('broken-stream'));
         finish ??= reason;
       }
     } else {
@@ -52,13 +52,13 @@ export const openai: Wire = {
       finish ??= 'stop';
     }
 
-    if (!finish) throw new Failure('broken-stream');
+    if (!finish) throw new WireFailure('broken-stream');
     const context = reply.isFromOllama ? await contextInOllama(line, model) : undefined;
     if (reply.usage && wasCut(request, reply.usage, context)) {
       const cut = context
         ? `has a context of only ${context} tokens, so it kept part of the text`
         : `read only ${reply.usage.input} tokens of the text`;
-      throw new Failure('too-long', {
+      throw new WireFailure('too-long', {
         instead: `${cut} and dropped the rest; give the server a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH), or lower the context size in Hornbook to match it`,
       });
     }
@@ -66,8 +66,8 @@ export const openai: Wire = {
     if (finish === 'length' && !reply.hasBegun && request.maxTokens < request.maxTokensWithThinking) {
       return openai.complete(line, model, { ...request, maxTokens: request.maxTokensWithThinking }, reply);
     }
-    if (finish === 'length') throw new Failure('truncated');
-    if (finish === 'content_filter') throw new Failure('refusal');
+    if (finish === 'length') throw new WireFailure('truncated');
+    if (finish === 'content_filter') throw new WireFailure('refusal');
   },
 
   async list(line) {
@@ -77,7 +77,7 @@ export const openai: Wire = {
   },
 };
 
-async function ask(line: Line, model: string, request: WireRequest) {
+async function ask(line: Transport, model: string, request: WireRequest) {
   const { instructions, turns, format, maxTokens, maxTokensWithThinking } = request;
   const body = {
     model,
@@ -90,7 +90,7 @@ async function ask(line: Line, model: string, request: WireRequest) {
     return await send(line, 'chat/completions', { ...body, max_tokens: maxTokens, temperature: TEMPERATURE });
   } catch (error) {
     // Hosted reasoning models refuse the two settings that local servers need.
-    const said = error instanceof Failure && error.fault === 'rejected' ? error.particulars.said : undefined;
+    const said = error instanceof WireFailure && error.fault === 'rejected' ? error.particulars.said : undefined;
     if (!said || !/max_completion_tokens|temperature/.test(said)) throw error;
     return send(line, 'chat/completions', { ...body, max_completion_tokens: maxTokensWithThinking });
   }
@@ -107,7 +107,7 @@ function messagesOf(turns: ModelRequest['turns']) {
   return messages;
 }
 
-async function send({ address, key, fetch, signal }: Line, path: string, body?: object): Promise<Response> {
+async function send({ address, key, fetch, signal }: Transport, path: string, body?: object): Promise<Response> {
   const response = await fetch(`${address}/${path}`, {
     method: body ? 'POST' : 'GET',
     headers: { ...(body && { 'content-type': 'application/json' }), ...(key && { authorization: `Bearer ${key}` }) },
@@ -133,7 +133,7 @@ async function* eventsOf(response: Response): AsyncGenerator<string> {
 }
 
 /** Adds one chunk to the reply. Gives the reason for finishing, if the chunk has one. */
-function take(data: string, reply: Reply, unreadable: () => Failure): string | undefined {
+function take(data: string, reply: StreamedReply, unreadable: () => WireFailure): string | undefined {
   const { data: chunk } = chunkSchema.safeParse(parseJson(data));
   if (!chunk) throw unreadable();
   if (chunk.error) throw failureOf(undefined, chunk.error);

@@ -2,7 +2,7 @@ import type { CallOptions, Usage } from './model.ts';
 import { isSecret, withoutKey } from './redaction.ts';
 
 /** A reply as it arrives. Should a server echo the key in it, no listener hears the key. */
-export class Reply {
+export class StreamedReply {
   usage: Usage | undefined;
   isFromOllama = false;
   readonly #key: string | undefined;

@@ -1,7 +1,7 @@
 import { endsSentence, markerOf } from './lines.ts';
 
 /** What a Word file or a PDF is read into. The text of an item or a heading starts with its number or bullet. */
-export type Block =
+export type DocumentBlock =
   /** Lower is outer. Only the order of levels counts. */
   | { kind: 'heading'; level: number; text: string }
   | { kind: 'text'; depth: number; text: string }
@@ -24,7 +24,7 @@ export const inOneLine = (paragraphs: readonly string[]): string =>
     .join(' ');
 
 /** Nothing is escaped, since rules quote this text. A footnote follows the block that refers to it. */
-export function markdownOf(blocks: readonly Block[], footnotes: ReadonlyMap<string, string>): string {
+export function markdownOf(blocks: readonly DocumentBlock[], footnotes: ReadonlyMap<string, string>): string {
   const unplaced = new Map(footnotes);
   const parts: string[] = [];
   const place = (label: string) => {
@@ -46,7 +46,7 @@ export function markdownOf(blocks: readonly Block[], footnotes: ReadonlyMap<stri
   return `${parts.slice(1).join('')}\n`;
 }
 
-function written(block: Block, levels: readonly number[]): string {
+function written(block: DocumentBlock, levels: readonly number[]): string {
   if (block.kind === 'heading') return `${'#'.repeat(Math.min(levels.indexOf(block.level) + 1, 6))} ${block.text}`;
   if (block.kind === 'break') return '---';
   // A no-break space keeps "# of days" from turning into a heading.

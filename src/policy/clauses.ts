@@ -6,12 +6,12 @@ import {
   FOOTNOTE,
   HASHES,
   isRuled,
-  type Line,
   linesOf,
   markerOf,
+  type PolicyLine,
   wrapWidth,
 } from './lines.ts';
-import { Outline } from './outline.ts';
+import { HeadingStack } from './outline.ts';
 import { continuations } from './wrapping.ts';
 
 /** Cuts plain text or Markdown into clauses. Every word ends up in a clause or in a clause's headings. */
@@ -19,15 +19,15 @@ export function clausesOf(text: string): Clause[] {
   const lines = linesOf(text);
   const width = wrapWidth(lines);
   const sequels = sequelsOf(lines);
-  const outline = new Outline(text);
+  const outline = new HeadingStack(text);
   // An author who marks headings marks them all. A title alone says nothing of the rest.
   const marksHeadings = lines.filter((line) => HASHES.test(line.text)).length > 1;
 
   for (let at = 0; at < lines.length; ) {
-    const line = lines[at] as Line;
+    const line = lines[at] as PolicyLine;
     const rows = tableLength(lines, at);
     if (rows > 0) {
-      outline.addTable(line, lines[at + rows - 1] as Line);
+      outline.addTable(line, lines[at + rows - 1] as PolicyLine);
       at += rows;
     } else if (line.text === '' || isRuled(line.text)) {
       if (line.text === '') outline.addBlank();
@@ -37,7 +37,7 @@ export function clausesOf(text: string): Clause[] {
         markedHeading(lines, at) ?? (marksHeadings || sequels.has(at) ? undefined : plainHeading(lines, at));
       const length = heading?.lines ?? paragraphLength(lines, at, width, sequels);
       if (heading) outline.addHeading(heading, line);
-      else outline.addText(line, lines[at + length - 1] as Line);
+      else outline.addText(line, lines[at + length - 1] as PolicyLine);
       at += length;
     }
   }
@@ -45,11 +45,11 @@ export function clausesOf(text: string): Clause[] {
 }
 
 /** For each line that breaks off, the line that goes on with it, even past empty lines or the end of a page. */
-function sequelsOf(lines: readonly Line[]): Map<number, number> {
+function sequelsOf(lines: readonly PolicyLine[]): Map<number, number> {
   const places = lines.flatMap(({ text }, at) => (text === '' ? [] : at));
   const isMarkup = (text = '') => HASHES.test(text) || isRuled(text) || /^(```|\|)/.test(text);
   const fragments = places.map((at, count) => {
-    const { text } = lines[at] as Line;
+    const { text } = lines[at] as PolicyLine;
     const before = places[count - 1] ?? -1;
     const startsAfresh =
       isMarkup(text) || isMarkup(lines[before]?.text) || FOOTNOTE.test(text) || markedHeading(lines, at) !== undefined;
@@ -61,14 +61,19 @@ function sequelsOf(lines: readonly Line[]): Map<number, number> {
   return new Map(places.flatMap((at, count) => (goesOn[count] ? [[places[count - 1] as number, at]] : [])));
 }
 
-function paragraphLength(lines: readonly Line[], from: number, width: number, sequels: Map<number, number>): number {
+function paragraphLength(
+  lines: readonly PolicyLine[],
+  from: number,
+  width: number,
+  sequels: Map<number, number>,
+): number {
   let at = from + 1;
   if (lines[from]?.text.startsWith('```')) {
     while (at < lines.length && !lines[at]?.text.startsWith('```')) at++;
     return at < lines.length ? at + 1 - from : 1;
   }
   while (at < lines.length) {
-    const next = continues(lines[at - 1] as Line, lines[at] as Line, width) ? at : sequels.get(at - 1);
+    const next = continues(lines[at - 1] as PolicyLine, lines[at] as PolicyLine, width) ? at : sequels.get(at - 1);
     if (next === undefined || tableLength(lines, next)) break;
     at = next + 1;
   }
@@ -85,7 +90,7 @@ function isRow(line: string): boolean {
   return /[^.:;!?\s]\s{2,}\S|\S\s{3,}\S/.test(text);
 }
 
-function tableLength(lines: readonly Line[], from: number): number {
+function tableLength(lines: readonly PolicyLine[], from: number): number {
   const first = lines[from]?.text ?? '';
   // A top border counts only right above a row, or a page of ruled lines would be searched once for each.
   if (isRuled(first) && (/^[-=_*]+$/.test(first) || isRuled(lines[from + 1]?.text ?? ''))) return 0;
@@ -94,7 +99,7 @@ function tableLength(lines: readonly Line[], from: number): number {
   let at = from;
   const isWrapped = (line: number) => (lines[line]?.indent ?? 0) >= (lines[from]?.indent ?? 0) + 10;
   for (; at < lines.length; at++) {
-    const { text } = lines[at] as Line;
+    const { text } = lines[at] as PolicyLine;
     if (isRuled(text)) continue;
     if (isRow(text)) rows++;
     else if (rows === 0) break;

@@ -1,5 +1,5 @@
 /** Offsets in a policy's text. */
-export interface Range {
+export interface TextRange {
   start: number;
   end: number;
 }
@@ -66,7 +66,7 @@ export class QuoteFinder {
   readonly #flat: string;
   #origins: number[] | undefined;
   readonly #known = new Map<string, boolean>();
-  readonly #places = new Map<string, readonly Range[]>();
+  readonly #places = new Map<string, readonly TextRange[]>();
   /** Rules mostly follow the order of their policy, so the next quote is looked for after the last. */
   #lastFound = 0;
 
@@ -87,15 +87,15 @@ export class QuoteFinder {
     return isThere;
   }
 
-  findAll(quote: string): Range[] {
+  findAll(quote: string): TextRange[] {
     const places = this.#places.get(quote) ?? this.#search(quote);
     this.#places.set(quote, places);
     return places.map((range) => ({ ...range }));
   }
 
-  #search(quote: string): Range[] {
+  #search(quote: string): TextRange[] {
     const wanted = flattened(quote).trim();
-    const found: Range[] = [];
+    const found: TextRange[] = [];
     for (let at = this.#next(wanted, 0); at !== undefined; at = this.#next(wanted, at + 1)) {
       const last = this.#originOf(at + wanted.length - 1);
       found.push({ start: this.#originOf(at), end: last + ((this.#text.codePointAt(last) ?? 0) > 0xffff ? 2 : 1) });

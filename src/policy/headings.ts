@@ -1,4 +1,4 @@
-import { endsSentence, HASHES, type Line, markerOf, needsNoun, startsSmall } from './lines.ts';
+import { endsSentence, HASHES, markerOf, needsNoun, type PolicyLine, startsSmall } from './lines.ts';
 
 export interface Heading {
   title: string;
@@ -29,7 +29,7 @@ export function mightStateRule(text: string): boolean {
 }
 
 /** A heading that is marked as one, by `#` or by underlining. */
-export function markedHeading(lines: readonly Line[], at: number): Heading | undefined {
+export function markedHeading(lines: readonly PolicyLine[], at: number): Heading | undefined {
   const text = lines[at]?.text ?? '';
   if (text.length > LONGEST) return undefined;
   const hashes = HASHES.exec(text);
@@ -45,7 +45,7 @@ export function markedHeading(lines: readonly Line[], at: number): Heading | und
  * A heading that only looks like one. Nobody is asked whether a heading has rules, so a line that might state one,
  * by a figure or a verb, stays a clause.
  */
-export function plainHeading(lines: readonly Line[], at: number): Heading | undefined {
+export function plainHeading(lines: readonly PolicyLine[], at: number): Heading | undefined {
   const text = (lines[at]?.text ?? '').replace(/^\*\*([^*]+)\*\*$/, '$1');
   if (text.length > LONGEST) return undefined;
   const before = nearest(lines, at, -1);
@@ -75,7 +75,7 @@ export function plainHeading(lines: readonly Line[], at: number): Heading | unde
 }
 
 /** Whether only short phrases lie between this line and opening words such as "We do not refund:". */
-function endsBareList(lines: readonly Line[], from: number): boolean {
+function endsBareList(lines: readonly PolicyLine[], from: number): boolean {
   for (let at = from - 1; at >= Math.max(0, from - 30); at--) {
     const text = lines[at]?.text ?? '';
     if (text === '') continue;
@@ -85,7 +85,7 @@ function endsBareList(lines: readonly Line[], from: number): boolean {
   return false;
 }
 
-function nearest(lines: readonly Line[], from: number, step: 1 | -1): string | undefined {
+function nearest(lines: readonly PolicyLine[], from: number, step: 1 | -1): string | undefined {
   let at = from + step;
   while (lines[at]?.text === '') at += step;
   return lines[at]?.text;

@@ -1,12 +1,12 @@
 /** A line of a policy. `start` and `end` enclose `text`, which has no space at either end. */
-export interface Line {
+export interface PolicyLine {
   text: string;
   indent: number;
   start: number;
   end: number;
 }
 
-export function linesOf(text: string): Line[] {
+export function linesOf(text: string): PolicyLine[] {
   return Array.from(text.matchAll(/([^\r\n\f\u2028\u2029]*)(?:\r\n|[\r\n\f\u2028\u2029]|$)/g), (match) => {
     const whole = match[1] ?? '';
     const margin = whole.slice(0, whole.length - whole.trimStart().length);
@@ -69,7 +69,7 @@ export const dangles = (text: string): boolean =>
 export const isRuled = (text: string): boolean => text.length >= 3 && /^[-=_*+|:\s\u2500-\u257f]+$/.test(text);
 
 /** The column at which the text was wrapped by hand or by machine, or Infinity where each paragraph is one line. */
-export function wrapWidth(lines: readonly Line[]): number {
+export function wrapWidth(lines: readonly PolicyLine[]): number {
   const broken = lines
     .filter((line, at) => {
       const next = lines[at + 1]?.text ?? '';
@@ -90,7 +90,7 @@ export function awaits(text: string, { label, style, rest }: Marker): boolean {
 }
 
 /** Whether `next` goes on with the paragraph or item that `line` is part of. */
-export function continues(line: Line, next: Line, width: number): boolean {
+export function continues(line: PolicyLine, next: PolicyLine, width: number): boolean {
   if (next.text === '' || next.text.startsWith('```') || isRuled(next.text)) return false;
   if (HASHES.test(next.text) || FOOTNOTE.test(next.text)) return false;
   const full = line.indent + line.text.length + 1 + next.text.search(/\s|$/) > width;

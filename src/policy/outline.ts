@@ -1,6 +1,6 @@
 import type { Clause } from './clause.ts';
 import { type Heading, isTitleCase, LABEL } from './headings.ts';
-import { FOOTNOTE, type Line, type Marker, markerOf, startsSmall } from './lines.ts';
+import { FOOTNOTE, type Marker, markerOf, type PolicyLine, startsSmall } from './lines.ts';
 import { piecesOf } from './pieces.ts';
 
 interface OpenItem extends Marker {
@@ -13,10 +13,10 @@ interface OpenItem extends Marker {
 const opensList = (text: string): boolean => /(:-?|[—：])[*_]*(\[\^[\w-]+\])?$/.test(text.slice(-40));
 
 /** Keeps track of the headings and lists that the next clause stands under. */
-export class Outline {
+export class HeadingStack {
   readonly #text: string;
   readonly #clauses: Clause[] = [];
-  readonly #headings: (Heading & { line: Line; used: boolean })[] = [];
+  readonly #headings: (Heading & { line: PolicyLine; used: boolean })[] = [];
   #items: OpenItem[] = [];
   /** The paragraph that a list after it continues. */
   #opening: number | undefined;
@@ -30,7 +30,7 @@ export class Outline {
     this.#text = text;
   }
 
-  addHeading(heading: Heading, line: Line): void {
+  addHeading(heading: Heading, line: PolicyLine): void {
     this.#closeHeadings(heading.level);
     this.#headings.push({ ...heading, line, used: false });
     this.#items = [];
@@ -38,14 +38,14 @@ export class Outline {
     this.#run = undefined;
   }
 
-  addTable(first: Line, last: Line): void {
+  addTable(first: PolicyLine, last: PolicyLine): void {
     const before = this.#clauses.at(-1);
     const introduced = opensList(before?.text ?? '') && this.#headings.at(-1)?.used !== false;
     this.#add('table', first, last, introduced ? before?.number : undefined);
     this.#run = undefined;
   }
 
-  addText(first: Line, last: Line): void {
+  addText(first: PolicyLine, last: PolicyLine): void {
     const footnote = FOOTNOTE.exec(first.text);
     if (footnote) {
       // It may stand in the middle of a list, which goes on after it.
@@ -77,7 +77,7 @@ export class Outline {
     return this.#clauses;
   }
 
-  #addItem(marker: Marker, first: Line, last: Line): void {
+  #addItem(marker: Marker, first: PolicyLine, last: PolicyLine): void {
     const open = this.#items.filter((item) => item.indent <= first.indent);
     // "(i)" after "(h)" is a letter.
     const letter = open.find(
@@ -116,7 +116,7 @@ export class Outline {
   }
 
   /** Gives the number of the last piece, which holds the words that open a list. */
-  #add(kind: Clause['kind'], { start }: Line, { end }: Line, parent: number | undefined): number {
+  #add(kind: Clause['kind'], { start }: PolicyLine, { end }: PolicyLine, parent: number | undefined): number {
     this.#isAfterBlank = false;
     for (const heading of this.#headings) heading.used = true;
     const first = this.#clauses.length + 1;

@@ -6,18 +6,18 @@ import { FactError, HornbookError } from '../kb/errors.ts';
 import { isRecord, writeJson } from '../kb/json.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import { currentDate } from '../today.ts';
-import type { Served } from './shelf.ts';
+import type { ServedKnowledgeBase } from './shelf.ts';
 
-export interface Problem {
+export interface RequestProblem {
   /** A path within the request, such as `facts.bags[2].weight`. */
   field: string;
   message: string;
 }
 
 export class BadRequest extends HornbookError {
-  readonly problems: Problem[];
+  readonly problems: RequestProblem[];
 
-  constructor(problems: Problem[]) {
+  constructor(problems: RequestProblem[]) {
     super(problems.map(({ message }) => message).join('\n'));
     this.problems = problems;
   }
@@ -40,12 +40,12 @@ const FIELDS: Record<string, [isValid: (value: unknown) => boolean, wanted: stri
 
 function checked(
   request: unknown,
-  { kb }: Served,
+  { kb }: ServedKnowledgeBase,
 ): { facts?: Record<string, unknown>; goal?: Goal; today?: string; explain?: boolean } {
   if (!isRecord(request))
     throw new BadRequest([{ field: 'body', message: 'the body must be an object, like {"facts": {"age": 30}}' }]);
   const given = Object.entries(request).filter(([field, value]) => value !== null || field === 'facts');
-  const problems = given.flatMap(([field, value]): Problem | [] => {
+  const problems = given.flatMap(([field, value]): RequestProblem | [] => {
     const [isValid, wanted] = Object.hasOwn(FIELDS, field) ? (FIELDS[field] ?? []) : [];
     if (isValid) return isValid(value) ? [] : { field, message: `${ticked(field)} must be ${wanted}` };
     const closest = nearest(field, Object.keys(FIELDS), true);
@@ -71,7 +71,10 @@ function blaming<T>(field: string, work: () => T): T {
   }
 }
 
-function decided({ engine }: Served, { facts = {}, goal, today = currentDate() }: ReturnType<typeof checked>) {
+function decided(
+  { engine }: ServedKnowledgeBase,
+  { facts = {}, goal, today = currentDate() }: ReturnType<typeof checked>,
+) {
   try {
     return blaming('facts', () => engine.decide(facts, { goal, today }));
   } catch (error) {
@@ -85,7 +88,11 @@ function decided({ engine }: Served, { facts = {}, goal, today = currentDate() }
  * The decision as JSON text with every digit, with the rules behind it and the facts to ask for. Throws a `BadRequest`.
  * `parameters` are the names under which the caller gives inputs, where they are not the inputs' own.
  */
-export function answer(served: Served, request: unknown, parameters?: ReadonlyMap<string, string>): string {
+export function answer(
+  served: ServedKnowledgeBase,
+  request: unknown,
+  parameters?: ReadonlyMap<string, string>,
+): string {
   const { id, kb, engine } = served;
   const asked = checked(request, served);
   const decision = decided(served, asked);
@@ -99,7 +106,7 @@ export function answer(served: Served, request: unknown, parameters?: ReadonlyMa
       parameter: parameters?.get(String(found?.steps[0])),
     };
   });
-  const warnings = decision.warnings.map(({ fact, message }): Problem => ({ field: `facts.${fact}`, message }));
+  const warnings = decision.warnings.map(({ fact, message }): RequestProblem => ({ field: `facts.${fact}`, message }));
   return decision.toExactJSON({
     reasons,
     questions,

@@ -5,8 +5,8 @@ import type { ReplyCache } from '../consult/reading/ask-model.ts';
 import { stepsSchema, takeSteps, turnAsJson } from '../consult/request.ts';
 import { ticked } from '../kb/text.ts';
 import type { Model } from '../llm/model.ts';
-import { BadRequest, blame, type Problem } from './answer.ts';
-import type { Served } from './shelf.ts';
+import { BadRequest, blame, type RequestProblem } from './answer.ts';
+import type { ServedKnowledgeBase } from './shelf.ts';
 
 export const consultRequest = stepsSchema.extend({
   consultation: z.record(z.string(), z.any()).nullish().describe('From the last reply; leave it out to begin'),
@@ -28,7 +28,7 @@ function recentReplies(): ReplyCache {
   };
 }
 
-function problemsOf(issue: z.core.$ZodIssue): Problem[] {
+function problemsOf(issue: z.core.$ZodIssue): RequestProblem[] {
   const at = (...steps: PropertyKey[]) => z.core.toDotPath([...issue.path, ...steps]) || 'body';
   if (issue.code !== 'unrecognized_keys') return [{ field: at(), message: `${ticked(at())}: ${issue.message}` }];
   return issue.keys.map((key) => ({ field: at(key), message: `a request has no ${ticked(at(key))}` }));
@@ -37,7 +37,7 @@ function problemsOf(issue: z.core.$ZodIssue): Problem[] {
 /** Takes one request's steps, and gives the turn with the state for the next request. Rejects with a `BadRequest`. */
 export function consulting(model: Model | undefined) {
   const cache = recentReplies();
-  return async (topics: readonly Served[], body: unknown): Promise<string> => {
+  return async (topics: readonly ServedKnowledgeBase[], body: unknown): Promise<string> => {
     const { data, error } = consultRequest.safeParse(body);
     if (error) throw new BadRequest(error.issues.flatMap(problemsOf));
     const { consultation: saved, today, allAtOnce, ...steps } = data;

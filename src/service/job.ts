@@ -1,8 +1,8 @@
 import type { ChosenModel } from '../llm/connection.ts';
-import type { Problem } from './answer.ts';
+import type { RequestProblem } from './answer.ts';
 
 /** One request, as a thread is given it. A body is left unread until then, since reading is work too. */
-export type Job =
+export type ServiceJob =
   | { kind: 'decide'; id: string; body: ArrayBuffer }
   | { kind: 'consult'; body: ArrayBuffer }
   | { kind: 'tool'; id: string; facts: object; parameters: ReadonlyMap<string, string> };
@@ -14,9 +14,9 @@ export interface ThreadSetup {
   model: ChosenModel | undefined;
 }
 
-export type ToThread = Job | 'may-ask-model';
+export type ToThread = ServiceJob | 'may-ask-model';
 
 /** A reply is JSON in UTF-8. `fault` is a fault of Hornbook's own. */
-export type JobEnd = { reply: Uint8Array<ArrayBuffer> } | { problems: Problem[] } | { fault: string };
+export type JobEnd = { reply: Uint8Array<ArrayBuffer> } | { problems: RequestProblem[] } | { fault: string };
 
 export type FromThread = JobEnd | 'ready' | 'wants-model';

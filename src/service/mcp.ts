@@ -5,10 +5,10 @@ import { toolFor } from '../formats/tool.ts';
 import { writeJson } from '../kb/json.ts';
 import { ticked } from '../kb/text.ts';
 import { BadRequest } from './answer.ts';
-import type { Shelf } from './shelf.ts';
+import type { KnowledgeBaseRegistry } from './shelf.ts';
 import { Busy, type ThreadPool } from './thread-pool.ts';
 
-function toolsOn(shelf: Shelf) {
+function toolsOn(shelf: KnowledgeBaseRegistry) {
   const taken = new Set<string>();
   // By id, so that a tool keeps its name when its rules are reloaded.
   return shelf.all.map((served) => ({ served, ...toolFor({ ...served.kb, name: undefined }, served.id, taken) }));
@@ -24,7 +24,7 @@ function refuseRounded(facts: object): void {
 }
 
 /** Each knowledge base as a tool whose parameters are its facts. */
-export function mcpServer(shelf: Shelf, threads: ThreadPool): McpServer {
+export function mcpServer(shelf: KnowledgeBaseRegistry, threads: ThreadPool): McpServer {
   const mcp = new McpServer({ name: 'hornbook', version }, { capabilities: { tools: { listChanged: true } } });
   // The handlers are our own, so that a refused fact gets the engine's words and a reload needs no registering.
   mcp.server.setRequestHandler('tools/list', () => ({

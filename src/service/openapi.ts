@@ -3,7 +3,7 @@ import { fieldsSchema, titleOf } from '../formats/facts-schema.ts';
 import type { Json, JsonObject } from '../kb/json.ts';
 import { freeName } from '../language/editing/write-declarations.ts';
 import { consultRequest } from './consulting.ts';
-import type { Served } from './shelf.ts';
+import type { ServedKnowledgeBase } from './shelf.ts';
 
 const TEXT = { type: 'string' };
 const listOf = (items: Json): JsonObject => ({ type: 'array', items });
@@ -79,7 +79,7 @@ const REFUSED = { '4XX': json('The request was refused', ref('Refusal')) };
 const BUSY = { 503: json('Too many long requests are waiting; send this one again later', ref('Refusal')) };
 
 /** `taken` are the ids of the other operations, of which no two may be the same. */
-function pathsFor({ id, kb }: Served, taken: Set<string>): [string, JsonObject][] {
+function pathsFor({ id, kb }: ServedKnowledgeBase, taken: Set<string>): [string, JsonObject][] {
   const operationId = freeName(`decide ${id}`.replace(/\s+/g, '_'), taken);
   taken.add(operationId);
   const path = `/kbs/${encodeURIComponent(id)}`;
@@ -130,7 +130,7 @@ function consultPath(): JsonObject {
   };
 }
 
-export function openApi(all: readonly Served[], version: string, hasToken: boolean): JsonObject {
+export function openApi(all: readonly ServedKnowledgeBase[], version: string, hasToken: boolean): JsonObject {
   const operations = new Set<string>();
   return {
     openapi: '3.1.0',

@@ -6,9 +6,9 @@ import { titleOf } from '../formats/facts-schema.ts';
 import { writeJson } from '../kb/json.ts';
 import { listed, ticked } from '../kb/text.ts';
 import { BadRequest, refusalOf } from './answer.ts';
-import type { Job } from './job.ts';
+import type { ServiceJob } from './job.ts';
 import { openApi } from './openapi.ts';
-import type { Served, Shelf } from './shelf.ts';
+import type { KnowledgeBaseRegistry, ServedKnowledgeBase } from './shelf.ts';
 import { Busy, type ThreadPool } from './thread-pool.ts';
 
 export interface Guards {
@@ -29,7 +29,7 @@ const refuse = (status: number, error: string, headers = {}) => send(writeJson({
 
 const digest = (text: string) => createHash('sha256').update(text).digest();
 
-const summaryOf = ({ id, kb, engine, problem }: Served) => ({
+const summaryOf = ({ id, kb, engine, problem }: ServedKnowledgeBase) => ({
   id,
   title: titleOf(kb, id),
   about: kb.about,
@@ -39,13 +39,13 @@ const summaryOf = ({ id, kb, engine, problem }: Served) => ({
 
 /** The service as one handler. No answer depends on an earlier request. */
 export function routes(
-  shelf: Shelf,
+  shelf: KnowledgeBaseRegistry,
   threads: ThreadPool,
   { token, maxBody, isPrivate }: Guards,
   tell: (news: string) => void,
 ): Hono {
   const app = new Hono();
-  const about = (work: (served: Served) => Response | Promise<Response>) => (context: Context) => {
+  const about = (work: (served: ServedKnowledgeBase) => Response | Promise<Response>) => (context: Context) => {
     const id = context.req.param('id') ?? '';
     const served = shelf.find(id);
     return served
@@ -55,7 +55,7 @@ export function routes(
           `no knowledge base is called ${ticked(id)}; there ${shelf.all.length > 1 ? 'are' : 'is'} ${listed(shelf.all.map((each) => ticked(each.id)))}`,
         );
   };
-  const describe = (all: Served[]) => send(writeJson(openApi(all, version, token !== undefined)));
+  const describe = (all: ServedKnowledgeBase[]) => send(writeJson(openApi(all, version, token !== undefined)));
   const only = (allow: string) => () => refuse(405, `this takes only ${allow}`, { allow });
 
   app.get('/health', () => send('{"status":"ok"}'));
@@ -83,7 +83,7 @@ export function routes(
   const limit = bodyLimit({ maxSize: maxBody, onError: () => refuse(413, `the body is longer than ${maxBody} bytes`) });
   // A caller that hangs up halfway hears no answer anyway.
   const bytesOf = ({ req }: Context) => req.arrayBuffer().catch(() => new ArrayBuffer(0));
-  const answer = async (job: Job, { req }: Context) =>
+  const answer = async (job: ServiceJob, { req }: Context) =>
     new Response(await threads.run(job, req.raw.signal), { headers: JSON_TYPE });
   app.post('/kbs/:id/decide', limit, async (context) => {
     const body = await bytesOf(context);

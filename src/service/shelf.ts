@@ -7,7 +7,7 @@ import { HornbookError } from '../kb/errors.ts';
 import type { CompiledKb } from '../kb/model.ts';
 
 /** One version of one knowledge base. A request keeps the one that it began with. */
-export interface Served {
+export interface ServedKnowledgeBase {
   id: string;
   kb: CompiledKb;
   engine: KnowledgeBase;
@@ -15,7 +15,7 @@ export interface Served {
   problem?: string | undefined;
 }
 
-export interface Reading {
+export interface LoadedRules {
   /** `name` serves as the id if the rules declare none. */
   open(path: string): Promise<{ kb: CompiledKb; name: string }>;
   tell(news: string): void;
@@ -23,7 +23,7 @@ export interface Reading {
 
 interface Slot {
   path: string;
-  served: Served;
+  served: ServedKnowledgeBase;
   /** How the files looked when they were last read, and when they were last looked at. */
   read: string;
   seen: string;
@@ -44,7 +44,7 @@ async function stampOf(path: string): Promise<string> {
   }
 }
 
-function prepared(id: string, kb: CompiledKb): Served {
+function prepared(id: string, kb: CompiledKb): ServedKnowledgeBase {
   // Rules that cannot decide are refused here. The copy is dropped, since each thread lays them out for itself.
   new KnowledgeBase(kb).decide({});
   const engine = new KnowledgeBase(kb);
@@ -53,14 +53,14 @@ function prepared(id: string, kb: CompiledKb): Served {
 }
 
 /** The knowledge bases that are served, kept up to date with their files. */
-export class Shelf {
+export class KnowledgeBaseRegistry {
   readonly #slots = new Map<string, Slot>();
-  readonly #reading: Reading;
+  readonly #reading: LoadedRules;
   readonly #listeners = new Set<() => void>();
   #timer: NodeJS.Timeout | undefined;
 
-  static async of(paths: readonly string[], reading: Reading): Promise<Shelf> {
-    const shelf = new Shelf(reading);
+  static async of(paths: readonly string[], reading: LoadedRules): Promise<KnowledgeBaseRegistry> {
+    const shelf = new KnowledgeBaseRegistry(reading);
     for (const path of paths) {
       const stamp = await stampOf(path);
       const { kb, name } = await reading.open(path);
@@ -76,15 +76,15 @@ export class Shelf {
     return shelf;
   }
 
-  private constructor(reading: Reading) {
+  private constructor(reading: LoadedRules) {
     this.#reading = reading;
   }
 
-  get all(): Served[] {
+  get all(): ServedKnowledgeBase[] {
     return [...this.#slots.values()].map(({ served }) => served);
   }
 
-  find(id: string): Served | undefined {
+  find(id: string): ServedKnowledgeBase | undefined {
     return this.#slots.get(id.normalize('NFC'))?.served ?? this.#slots.get(id)?.served;
   }
 

@@ -3,8 +3,8 @@ import { errorCode } from '../files/file-error.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { ChosenModel } from '../llm/connection.ts';
 import { BadRequest } from './answer.ts';
-import type { FromThread, Job, ThreadSetup } from './job.ts';
-import type { Shelf } from './shelf.ts';
+import type { FromThread, ServiceJob, ThreadSetup } from './job.ts';
+import type { KnowledgeBaseRegistry } from './shelf.ts';
 import { Thread } from './thread.ts';
 
 /**
@@ -28,7 +28,7 @@ export const POOL_LIMITS = {
 export class Busy extends HornbookError {}
 
 interface Task {
-  job: Job;
+  job: ServiceJob;
   kind: Kind;
   resolve(reply: Uint8Array<ArrayBuffer>): void;
   reject(reason: unknown): void;
@@ -36,7 +36,7 @@ interface Task {
   timer?: NodeJS.Timeout;
 }
 
-function setupOf(shelf: Shelf, model: ChosenModel | undefined): ThreadSetup {
+function setupOf(shelf: KnowledgeBaseRegistry, model: ChosenModel | undefined): ThreadSetup {
   const kbs = shelf.all.map(({ id, kb }) => {
     const bytes = serialize(kb);
     const serialised = new Uint8Array(new SharedArrayBuffer(bytes.length));
@@ -64,7 +64,7 @@ export class ThreadPool {
   #takesNewest = false;
   #onStarted = (_error?: Error) => {};
 
-  constructor(shelf: Shelf, model?: ChosenModel, limits = POOL_LIMITS) {
+  constructor(shelf: KnowledgeBaseRegistry, model?: ChosenModel, limits = POOL_LIMITS) {
     this.#limits = limits;
     this.#setup = setupOf(shelf, model);
     this.started = new Promise((resolve, reject) => {
@@ -82,7 +82,7 @@ export class ThreadPool {
   }
 
   /** Gives the reply as JSON in UTF-8. Rejects with a `BadRequest`, with `Busy`, or with the signal's reason. */
-  run(job: Job, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
+  run(job: ServiceJob, signal: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const task: Task = { job, kind: 'quick', resolve, reject };

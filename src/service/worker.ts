@@ -9,14 +9,14 @@ import { type ChosenModel, openModel } from '../llm/connection.ts';
 import type { Model } from '../llm/model.ts';
 import { answer, BadRequest } from './answer.ts';
 import { consulting } from './consulting.ts';
-import type { FromThread, Job, ThreadSetup, ToThread } from './job.ts';
-import type { Served } from './shelf.ts';
+import type { FromThread, ServiceJob, ThreadSetup, ToThread } from './job.ts';
+import type { ServedKnowledgeBase } from './shelf.ts';
 
 const port = parentPort as MessagePort;
 const send = (message: FromThread, moved?: ArrayBuffer[]) => port.postMessage(message, moved);
 const setup = workerData as ThreadSetup;
 
-const all = setup.kbs.map(({ id, serialised }): Served => {
+const all = setup.kbs.map(({ id, serialised }): ServedKnowledgeBase => {
   const kb = deserialize(serialised);
   const engine = new KnowledgeBase(kb);
   // Laid out and hashed now, so that no request is taken for a long one because of that.
@@ -49,9 +49,9 @@ function modelOnceAllowed({ connection, name, context }: ChosenModel): Model {
 
 const consult = consulting(setup.model && modelOnceAllowed(setup.model));
 
-function replyTo(job: Job): string | Promise<string> {
+function replyTo(job: ServiceJob): string | Promise<string> {
   if (job.kind === 'consult') return consult(all, bodyIn(job.body));
-  const served = all.find(({ id }) => id === job.id) as Served;
+  const served = all.find(({ id }) => id === job.id) as ServedKnowledgeBase;
   return job.kind === 'tool' ? answer(served, { facts: job.facts }, job.parameters) : answer(served, bodyIn(job.body));
 }
 

@@ -1,14 +1,14 @@
 import type { Settling } from '../cases/reading/options.ts';
-import { type Origin, type Reading, readNumber, sizeOf } from '../cases/reading/scalars.ts';
+import { type Origin, readNumber, type ScalarResult, sizeOf } from '../cases/reading/scalars.ts';
 import { ColumnUnits, type NumberType, reachOf } from '../cases/reading/units.ts';
 import { unitIn } from '../cases/reading/written-number.ts';
-import type { Column } from './columns.ts';
+import type { TableColumn } from './columns.ts';
 
 /** Whether 95% is 95 or 0.95, where its column leaves that open. */
 export type Percent = 'points' | 'share';
 
 /** What a person can say to settle an ambiguous cell. */
-export type Doubt = Settling | 'percent';
+export type CellAmbiguity = Settling | 'percent';
 
 export interface CellOrigin extends Origin {
   percent?: Percent | undefined;
@@ -16,17 +16,17 @@ export interface CellOrigin extends Origin {
   isLiteral?: boolean;
 }
 
-type NumberReading = Reading | { problem: string; settledBy: 'percent' } | { problem: string; readings: [] };
+type NumberReading = ScalarResult | { problem: string; settledBy: 'percent' } | { problem: string; readings: [] };
 
 const NUMBER = /(?<![\w."])-?\d+(\.\d+)?/g;
 
 /** Reads the numbers of one column, and holds their percent and currency signs against the column and each other. */
 export class ColumnNumbers {
-  readonly #column: Column;
+  readonly #column: TableColumn;
   readonly #units: ColumnUnits;
   readonly #reach: number;
 
-  constructor(column: Column) {
+  constructor(column: TableColumn) {
     const type = column.type?.kind === 'number' ? column.type : ({ kind: 'number' } as const);
     this.#column = column;
     this.#reach = reachOf(type);

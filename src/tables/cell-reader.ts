@@ -9,23 +9,23 @@ import { numberText } from '../kb/numbers.ts';
 import { describeType, printName, printText } from '../kb/print.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import { wordsOf } from '../language/parse/words.ts';
-import { type CellOrigin, ColumnNumbers, type Doubt, type Percent } from './cell-numbers.ts';
-import { type Column, namesIn, type Vocabulary } from './columns.ts';
+import { type CellAmbiguity, type CellOrigin, ColumnNumbers, type Percent } from './cell-numbers.ts';
+import { type CellNames, namesIn, type TableColumn } from './columns.ts';
 import { alternatives, filledIn, orderings, type Phrase } from './phrases.ts';
 import { BLANK } from './row-text.ts';
 import { asWritten } from './written-cell.ts';
 
-export interface Refusal {
+export interface CellRefusal {
   /** A sentence without its full stop. */
   problem: string;
   /** The cells that could be meant, for the person to choose from. */
   readings?: string[];
-  settledBy?: Doubt;
+  settledBy?: CellAmbiguity;
   /** It is a sound range or list, in a column that takes one value. */
   isSeveral?: true;
 }
 
-export type Meaning = { cell: string } | Refusal;
+export type CellResult = { cell: string } | CellRefusal;
 
 export interface CellOptions extends ReadingOptions {
   percent?: Percent | undefined;
@@ -33,7 +33,7 @@ export interface CellOptions extends ReadingOptions {
 
 const ANYTHING = /^(any|anything|all|\*|otherwise|else)$/i;
 const NOTHING = /^(?:is )?(not )?none$/i;
-const WAYS: Record<Doubt, CellOptions[]> = {
+const WAYS: Record<CellAmbiguity, CellOptions[]> = {
   dates: [{ dates: 'day-first' }, { dates: 'month-first' }],
   decimal: [{ decimal: 'point' }, { decimal: 'comma' }],
   yearsFrom: [{ yearsFrom: 1900 }, { yearsFrom: 2000 }],
@@ -50,26 +50,27 @@ export const originFor = (options: CellOptions = {}, usual?: DecimalMark): CellO
 /** What cannot be read is kept as a text. Nothing typed is lost, and where no text belongs the checker marks it. */
 export const keptAsText = (typed: string): string => printText(trimmed(typed).replace(/\r\n?/g, '\n'));
 
-export const isDoubt = (meaning: Meaning): boolean => 'problem' in meaning && !!(meaning.settledBy ?? meaning.readings);
+export const isDoubt = (meaning: CellResult): boolean =>
+  'problem' in meaning && !!(meaning.settledBy ?? meaning.readings);
 
 /** Evidence counts only from rows that come in order, also where two columns have one name. */
 let cellsSurveyed = 0;
 
 /** Turns what people put in one column's cells into the language, where the column's type makes that certain. */
 export class CellReader {
-  readonly #column: Column;
-  readonly #vocabulary: Vocabulary;
+  readonly #column: TableColumn;
+  readonly #vocabulary: CellNames;
   readonly #sheet: CellOrigin | undefined;
   #numbers: ColumnNumbers | undefined;
 
   /** `sheet` is given for cells that come together, where one may show how another's numbers and dates are written. */
-  constructor(column: Column, vocabulary: Vocabulary, sheet?: CellOrigin) {
+  constructor(column: TableColumn, vocabulary: CellNames, sheet?: CellOrigin) {
     this.#column = column;
     this.#vocabulary = vocabulary;
     this.#sheet = sheet;
   }
 
-  read(typed: string): Meaning {
+  read(typed: string): CellResult {
     // What was typed earlier, and then typed over, is no evidence.
     if (!this.#sheet) this.#numbers = undefined;
     const text = trimmed(typed).replace(/\r\n?/g, '\n');
@@ -108,7 +109,7 @@ export class CellReader {
   }
 
   /** Reads values, ranges and comparisons of one type, and no calculations. */
-  asValues(text: string, type: Type, origin = this.#sheet ?? originFor()): Meaning {
+  asValues(text: string, type: Type, origin = this.#sheet ?? originFor()): CellResult {
     const whole = this.#value(text, type, origin);
     const pair = this.#isTest && type.kind === 'number' && !this.#sheet && /^\d+(,[1-9]\d*)+$/.test(text);
     if (pair && !origin.conventions.decimal.stated) {
@@ -138,7 +139,7 @@ export class CellReader {
     return this.#column.role === 'test';
   }
 
-  #readingsOf(text: string, type: Type, by: Doubt, settled: CellOptions = {}): string[] {
+  #readingsOf(text: string, type: Type, by: CellAmbiguity, settled: CellOptions = {}): string[] {
     const readings = WAYS[by].flatMap((way) => {
       const options = { ...settled, ...way };
       const meaning = new CellReader(this.#column, this.#vocabulary).asValues(text, type, originFor(options));
@@ -149,7 +150,7 @@ export class CellReader {
     return [...new Set(readings)];
   }
 
-  #phrase(phrase: Phrase, type: Type, origin: CellOrigin): Meaning {
+  #phrase(phrase: Phrase, type: Type, origin: CellOrigin): CellResult {
     const meanings = phrase.values.map((value) => this.#value(value, type, origin));
     const faults = meanings.filter((meaning) => 'problem' in meaning);
     const fault = faults.find((each) => !isDoubt(each)) ?? faults[0];
@@ -163,7 +164,7 @@ export class CellReader {
     return { problem: 'a range goes from its lower end to its higher', readings: [filledIn(phrase, cells.reverse())] };
   }
 
-  #value(text: string, type: Type, origin: CellOrigin): Meaning {
+  #value(text: string, type: Type, origin: CellOrigin): CellResult {
     const { label } = this.#column;
     this.#numbers ??= new ColumnNumbers(this.#column);
     const reading =
@@ -188,7 +189,7 @@ export class CellReader {
     return { cell: isKept && Number(text) === value ? text : numberText(value) };
   }
 
-  #asLanguage(text: string): Meaning {
+  #asLanguage(text: string): CellResult {
     const written = asWritten(text, this.#isTest ? 'TestCell' : 'ResultCell');
     if ('slip' in written) return { problem: written.slip };
     const names = namesIn(this.#vocabulary);
@@ -205,7 +206,7 @@ export class CellReader {
     return wordsOf(text).some(({ kind }) => kind === 'text' || kind === 'name');
   }
 
-  #readText(text: string, type: Type & { kind: 'text' }): Meaning {
+  #readText(text: string, type: Type & { kind: 'text' }): CellResult {
     const origin = this.#sheet ?? originFor();
     const whole = this.#value(text, type, origin);
     if (type.choices && 'cell' in whole) return whole;
@@ -224,7 +225,7 @@ export class CellReader {
   }
 
   /** While a column has no type, what is typed decides it. */
-  #guess(text: string): Meaning {
+  #guess(text: string): CellResult {
     if (/^(yes|no|true|false)$/i.test(text)) return this.asValues(text, { kind: 'boolean' });
     if (/^0\d+$/.test(text)) return { cell: keptAsText(text) };
     const isNumber = Object.keys(numberReadings(text)).length > 0;

@@ -1,9 +1,9 @@
 import { quoted } from '../cases/reading/written.ts';
 import { fold, ticked } from '../kb/text.ts';
 import type { Percent } from './cell-numbers.ts';
-import type { Refusal } from './cell-reader.ts';
+import type { CellRefusal } from './cell-reader.ts';
 import { ANY, alternatives, orderings } from './phrases.ts';
-import type { Answers, Question } from './questions.ts';
+import type { Answers, ImportQuestion } from './questions.ts';
 
 /** A column of tests in a sheet that is being imported. */
 interface SheetColumn {
@@ -29,7 +29,7 @@ export const limitedBy = (heading: string): string =>
     .trim();
 
 /** Under "Min weight", 5 is unlikely to mean exactly 5. The answer is the sign of the comparison. */
-export function limitQuestion({ place, heading, texts }: SheetColumn): Question | undefined {
+export function limitQuestion({ place, heading, texts }: SheetColumn): ImportQuestion | undefined {
   if (!LIMIT_ANYWHERE.test(heading) && !LIMIT_AT_AN_END.test(heading)) return undefined;
   const value = texts.find((text) => /^\P{L}*\d\P{L}*$/u.test(text) && orderings(text, true).length === 0);
   if (value === undefined) return undefined;
@@ -55,7 +55,7 @@ export function blanksQuestion(
   { place, heading, texts }: SheetColumn,
   lines: number[],
   narrows: (row: number) => boolean,
-): Question | undefined {
+): ImportQuestion | undefined {
   const isSpeltOut = texts.some((text, row) => text !== '' && (ANY.test(text) || text === texts[row - 1]));
   const row = texts.findIndex((text, at) => text === '' && narrows(at));
   if (isSpeltOut || !texts[0] || row < 0) return undefined;
@@ -78,7 +78,7 @@ export function severalIn(text: string, alone: ReadonlySet<string>) {
 export const listedIn = (text: string): string[] =>
   /["“”]/.test(text) ? [] : (alternatives(text).at(-1)?.values ?? []);
 
-export function severalQuestion({ place, heading, texts }: SheetColumn): Question | undefined {
+export function severalQuestion({ place, heading, texts }: SheetColumn): ImportQuestion | undefined {
   const alone = new Set(texts.map(fold));
   const text = [...new Set(texts)].find((each) => listedIn(each).length > 0 && !severalIn(each, alone));
   if (text === undefined) return undefined;
@@ -95,7 +95,7 @@ export function severalQuestion({ place, heading, texts }: SheetColumn): Questio
 
 export const percentIn = (answers: Answers, place: number) => answers[`percent ${place}`] as Percent | undefined;
 
-export const percentQuestion = (place: number, { problem }: Refusal): Question => ({
+export const percentQuestion = (place: number, { problem }: CellRefusal): ImportQuestion => ({
   id: `percent ${place}`,
   text: `${problem}. How does this column count?`,
   ways: [

@@ -4,10 +4,10 @@ import { RESERVED_WORDS } from '../kb/print.ts';
 import { wordsOf } from '../language/parse/words.ts';
 import { cellsOfRow, headingsOf, type TableText } from './table-text.ts';
 
-export type Role = 'test' | 'set' | 'add';
+export type ColumnRole = 'test' | 'set' | 'add';
 
-export interface Column {
-  role: Role;
+export interface TableColumn {
+  role: ColumnRole;
   /** The name or calculation, as it is written. */
   subject: string;
   label: string;
@@ -18,14 +18,14 @@ export interface Column {
 }
 
 /** The names that a cell may use. */
-export interface Vocabulary {
+export interface CellNames {
   inputs: readonly Field[];
   variables: readonly Field[];
 }
 
-const fieldsByName = new WeakMap<Vocabulary, Map<string, Field>>();
+const fieldsByName = new WeakMap<CellNames, Map<string, Field>>();
 
-export function namesIn(vocabulary: Vocabulary): ReadonlyMap<string, Field> {
+export function namesIn(vocabulary: CellNames): ReadonlyMap<string, Field> {
   let names = fieldsByName.get(vocabulary);
   if (!names) {
     names = new Map([[TODAY, { name: TODAY, type: { kind: 'date' } }]]);
@@ -37,11 +37,11 @@ export function namesIn(vocabulary: Vocabulary): ReadonlyMap<string, Field> {
   return names;
 }
 
-const ARROWS: Record<Role, string> = { test: '', set: '-> ', add: '-> add ' };
+const ARROWS: Record<ColumnRole, string> = { test: '', set: '-> ', add: '-> add ' };
 
-export const headingFor = ({ role, subject }: Pick<Column, 'role' | 'subject'>): string => ARROWS[role] + subject;
+export const headingFor = ({ role, subject }: Pick<TableColumn, 'role' | 'subject'>): string => ARROWS[role] + subject;
 
-export function readHeading(heading: string): Pick<Column, 'role' | 'subject'> {
+export function readHeading(heading: string): Pick<TableColumn, 'role' | 'subject'> {
   const [, arrow, adds, subject = ''] = /^(?:(->|→)\s*(add\s+(?:to\s+)?)?)?(.*)$/su.exec(heading) ?? [];
   return { role: adds ? 'add' : arrow ? 'set' : 'test', subject };
 }
@@ -63,7 +63,7 @@ function typeShownBy(cells: readonly string[]): Type | undefined {
   return undefined;
 }
 
-export function columnFor(heading: string, vocabulary: Vocabulary, cells: string[] = []): Column {
+export function columnFor(heading: string, vocabulary: CellNames, cells: string[] = []): TableColumn {
   const { role, subject } = readHeading(heading);
   const path = subject.replaceAll('`', '').normalize('NFC');
   const root = namesIn(vocabulary).get(path) ?? namesIn(vocabulary).get(path.replace(/\..*/, ''));
@@ -79,7 +79,7 @@ export function columnFor(heading: string, vocabulary: Vocabulary, cells: string
 export const firstRowsOf = (table: TableText): string[][] =>
   table.rows.slice(0, 20).map((_, row) => cellsOfRow(table, row));
 
-export function columnsOf(table: TableText, vocabulary: Vocabulary, rows = firstRowsOf(table)): Column[] {
+export function columnsOf(table: TableText, vocabulary: CellNames, rows = firstRowsOf(table)): TableColumn[] {
   return headingsOf(table).map((heading, at) => {
     const cells = rows.map((row) => row[at] ?? '');
     return { ...columnFor(heading, vocabulary, cells), cells };

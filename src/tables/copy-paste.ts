@@ -3,13 +3,13 @@ import type { ReadingOptions } from '../cases/reading/options.ts';
 import { trimmed } from '../cases/reading/written.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted, ticked } from '../kb/text.ts';
-import { CellReader, keptAsText, originFor, type Refusal } from './cell-reader.ts';
+import { CellReader, type CellRefusal, keptAsText, originFor } from './cell-reader.ts';
 import { percentIn, percentQuestion } from './column-questions.ts';
-import { type Column, columnsOf, headingFor, readHeading, type Vocabulary } from './columns.ts';
-import type { CellChange, Stretch } from './edit-table.ts';
+import { type CellNames, columnsOf, headingFor, readHeading, type TableColumn } from './columns.ts';
+import type { CellChange, IndexRange } from './edit-table.ts';
 import { cellsLeftBehind } from './overwritten-rows.ts';
 import { plainCell } from './plain-cell.ts';
-import { type Answers, firstOpen, type Question } from './questions.ts';
+import { type Answers, firstOpen, type ImportQuestion } from './questions.ts';
 import { ruleLines } from './row-questions.ts';
 import { cellsOfRow, type TableText } from './table-text.ts';
 
@@ -17,11 +17,11 @@ import { cellsOfRow, type TableText } from './table-text.ts';
 export const HEADINGS = -1;
 
 export interface Area {
-  rows: Stretch;
-  columns: Stretch;
+  rows: IndexRange;
+  columns: IndexRange;
 }
 
-export const placesIn = ([first, last]: Stretch): number[] =>
+export const placesIn = ([first, last]: IndexRange): number[] =>
   Array.from({ length: last - first + 1 }, (_, at) => first + at);
 
 /** The cells of a large table repeat a lot. */
@@ -30,12 +30,12 @@ export function remembering<Made>(make: (text: string) => Made): (text: string) 
   return (text) => made.get(text) ?? (made.set(text, make(text)).get(text) as Made);
 }
 
-export function plainWriter(column: Column, vocabulary: Vocabulary): (cell: string) => string {
+export function plainWriter(column: TableColumn, vocabulary: CellNames): (cell: string) => string {
   const reader = new CellReader(column, vocabulary, { ...originFor({ decimal: 'point' }), isLiteral: true });
   return remembering((cell) => plainCell(cell, reader));
 }
 
-export function copiedCells(table: TableText, vocabulary: Vocabulary, area: Area): string[][] {
+export function copiedCells(table: TableText, vocabulary: CellNames, area: Area): string[][] {
   const [first, last] = area.columns;
   const columns = columnsOf(table, vocabulary).slice(first, last + 1);
   const writers = columns.map((column) => plainWriter(column, vocabulary));
@@ -50,15 +50,15 @@ export function copiedCells(table: TableText, vocabulary: Vocabulary, area: Area
 export interface Paste {
   /** What was refused is among them, kept as text. */
   changes: CellChange[];
-  refusals: (Refusal & { row: number })[];
+  refusals: (CellRefusal & { row: number })[];
   notes: string[];
   area: Area;
   /** The first row may be headings, so nothing is planned until `firstRow` says. */
   isHeadInDoubt?: true;
   /** Nothing may be written until this has been answered. */
-  question?: Question;
+  question?: ImportQuestion;
   /** Rows under what looks like a new version of the whole table, which stay in force unless they are deleted. */
-  leftOver?: Stretch;
+  leftOver?: IndexRange;
 }
 
 export interface PasteOptions extends ReadingOptions {
@@ -66,7 +66,7 @@ export interface PasteOptions extends ReadingOptions {
   answers?: Answers;
 }
 
-const namesColumn = (heading: string, { subject, label }: Column): boolean =>
+const namesColumn = (heading: string, { subject, label }: TableColumn): boolean =>
   [subject, label].some((name) => loosely(name) === loosely(readHeading(heading.trim()).subject));
 
 /** Without its empty lines. A short row would leave old cells among new ones, so it is refused. */
@@ -81,11 +81,11 @@ function evened(copied: string[][]): string[][] {
 }
 
 /** The column that each heading names, if all of them name one. A lone name is likelier to be meant as a value. */
-function columnsNamed(headings: string[], columns: Column[], atHeadings: boolean): number[] | undefined {
+function columnsNamed(headings: string[], columns: TableColumn[], atHeadings: boolean): number[] | undefined {
   const places: number[] = [];
   for (const heading of headings) {
     const { role } = readHeading(heading.trim());
-    const isNamed = (column: Column, at: number) =>
+    const isNamed = (column: TableColumn, at: number) =>
       !places.includes(at) && (role === 'test' || role === column.role) && namesColumn(heading, column);
     places.push(columns.findIndex(isNamed));
   }
@@ -107,7 +107,7 @@ function rulesAmong(rows: string[][], copied: string[][], headings: string[], an
   return { rows: rules.map(({ cells }) => cells), question: firstOpen(questions, answers) };
 }
 
-const startQuestion = (row: number): Question => ({
+const startQuestion = (row: number): ImportQuestion => ({
   id: 'start',
   text: `You copied a sheet with its headings, and the cursor is in row ${row + 1}. Rows above the start go on applying.`,
   ways: [
@@ -119,7 +119,7 @@ const startQuestion = (row: number): Question => ({
 /** Works out a paste into `area`. One cell fills it; more start at its corner, or go under their own headings. */
 export function planPaste(
   table: TableText,
-  vocabulary: Vocabulary,
+  vocabulary: CellNames,
   copied: string[][],
   area: Area,
   options: PasteOptions = {},
@@ -175,10 +175,11 @@ export function planPaste(
 
   const origin = originFor(options);
   const readers = targets.map(
-    (place) => new CellReader(columns[place] as Column, vocabulary, { ...origin, percent: percentIn(answers, place) }),
+    (place) =>
+      new CellReader(columns[place] as TableColumn, vocabulary, { ...origin, percent: percentIn(answers, place) }),
   );
   for (const [at, reader] of readers.entries()) reader.survey(rows.map((cells) => cells[at] ?? ''));
-  const questions: Question[] = [];
+  const questions: ImportQuestion[] = [];
   const meanings = readers.map((reader) => remembering((text) => reader.read(text)));
   const paste: Paste = {
     changes: [],

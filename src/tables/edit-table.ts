@@ -14,7 +14,7 @@ export interface CellChange {
 }
 
 /** From the first to the last, both included. */
-export type Stretch = readonly [first: number, last: number];
+export type IndexRange = readonly [first: number, last: number];
 
 /** In a longer table, lining up the bars again would bury the one real change. */
 const MOST_REALIGNED = 50;
@@ -82,7 +82,7 @@ export function withNewRow(table: TableText, before: number): string {
   return finished(table, table.lines.toSpliced(place, 0, blankRow(table)));
 }
 
-export function withRowsRepeated(table: TableText, [first, last]: Stretch): string {
+export function withRowsRepeated(table: TableText, [first, last]: IndexRange): string {
   const { lines, rows } = table;
   const copies = rows.slice(first, last + 1).map((place) => joinRow({ ...cutRow(lines[place] as string), tail: '' }));
   const end = (rows[last] as number) + 1;
@@ -90,7 +90,7 @@ export function withRowsRepeated(table: TableText, [first, last]: Stretch): stri
 }
 
 /** Their comments stay. A table needs a row, so the last to go leaves a blank one. */
-export function withoutRows(table: TableText, [first, last]: Stretch): string {
+export function withoutRows(table: TableText, [first, last]: IndexRange): string {
   const going = new Set(table.rows.slice(first, last + 1));
   const lines = table.lines.flatMap((line, place) => {
     if (!going.has(place)) return line;
@@ -102,7 +102,7 @@ export function withoutRows(table: TableText, [first, last]: Stretch): string {
 }
 
 /** Moves rows by one place, with their comments. Whatever else stands between rows stays where it is. */
-export function withRowsMoved(table: TableText, [first, last]: Stretch, by: -1 | 1): string {
+export function withRowsMoved(table: TableText, [first, last]: IndexRange, by: -1 | 1): string {
   const { lines, rows } = table;
   const [top, middle, bottom] = by < 0 ? [first - 1, first, last] : [first, last + 1, last + 1];
   if (top < 0 || bottom >= rows.length) return lines.join('\n');
@@ -147,10 +147,10 @@ export function withHeading(table: TableText, column: number, heading: string): 
   return finished(table, table.lines.with(table.heading as number, joinRow({ ...cut, slots })));
 }
 
-export const withoutColumns = (table: TableText, [first, last]: Stretch): string =>
+export const withoutColumns = (table: TableText, [first, last]: IndexRange): string =>
   withSlots(table, (slots) => slots.toSpliced(first, last - first + 1));
 
-export function withColumnsMoved(table: TableText, [first, last]: Stretch, by: -1 | 1): string {
+export function withColumnsMoved(table: TableText, [first, last]: IndexRange, by: -1 | 1): string {
   const [from, to] = by < 0 ? [first - 1, last] : [last + 1, first];
   if (from < 0 || from >= headingRow(table).slots.length) return table.lines.join('\n');
   return withSlots(table, (slots) => slots.toSpliced(from, 1).toSpliced(to, 0, slots[from] as string));

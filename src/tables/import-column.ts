@@ -3,23 +3,23 @@ import { isLongNumber } from '../kb/json.ts';
 import { printText } from '../kb/print.ts';
 import { capitalised, fold, ticked } from '../kb/text.ts';
 import type { CellOrigin } from './cell-numbers.ts';
-import { CellReader, isDoubt, type Meaning, originFor } from './cell-reader.ts';
+import { CellReader, type CellResult, isDoubt, originFor } from './cell-reader.ts';
 import { blanksQuestion, limitedBy, limitQuestion, severalIn } from './column-questions.ts';
-import { type Role, readHeading } from './columns.ts';
+import { type ColumnRole, readHeading } from './columns.ts';
 import { remembering } from './copy-paste.ts';
-import { type Kind, type PlannedColumn, type Setting, subjectNamed } from './new-table.ts';
+import { type ColumnKind, type PlannedColumn, subjectNamed, type TableContext } from './new-table.ts';
 import { ANY, filledIn } from './phrases.ts';
-import type { Answers, Question } from './questions.ts';
+import type { Answers, ImportQuestion } from './questions.ts';
 import { isBlankCell } from './row-text.ts';
 import { ShownPercentage, type TableSheet, textOfCell } from './table-sheet.ts';
 
 /** What becomes of a sheet's column. */
-export type Use = Role | 'comment' | 'skip';
+export type ColumnUse = ColumnRole | 'comment' | 'skip';
 
 const MOST_CHOICES = 20;
 
 /** The kind that most of a column's cells have, so that a stray word among numbers is a problem and not a text. */
-export function kindOf(texts: string[], role: Role, setting: Setting): Kind {
+export function kindOf(texts: string[], role: ColumnRole, setting: TableContext): ColumnKind {
   const values = [...new Set(texts)].filter((text) => !ANY.test(text));
   const some = values.slice(0, 200);
   const most = (kind: 'number' | 'date' | 'boolean') => {
@@ -46,18 +46,18 @@ export function kindOf(texts: string[], role: Role, setting: Setting): Kind {
   return isClosed && values.length > 1 && values.length <= MOST_CHOICES ? 'choice' : 'text';
 }
 
-export function choicesIn(texts: string[], role: Role): string[] {
+export function choicesIn(texts: string[], role: ColumnRole): string[] {
   const values = [...new Map(texts.toReversed().map((text) => [fold(text), text])).values()];
   const alone = new Set(values.map(fold));
   const first = new Set(values.filter((text) => !ANY.test(text) && !(role === 'test' && severalIn(text, alone))));
   return [...new Set(texts)].filter((text) => first.has(text));
 }
 
-export function cellReading(column: PlannedColumn, texts: string[], setting: Setting, origin: CellOrigin) {
+export function cellReading(column: PlannedColumn, texts: string[], setting: TableContext, origin: CellOrigin) {
   const reader = new CellReader(column, setting, origin);
   const isText = column.type?.kind === 'text';
   const alone = new Set(isText ? texts.map(fold) : []);
-  const read = remembering((text): Meaning => {
+  const read = remembering((text): CellResult => {
     const meaning = reader.read(text);
     if (!isText || 'cell' in meaning || !meaning.readings) return meaning;
     const several = severalIn(text, alone);
@@ -76,7 +76,7 @@ export function cellReading(column: PlannedColumn, texts: string[], setting: Set
       reader.survey(cells.filter((cell) => !isStored(cell)).map(textOfCell));
       reader.survey(cells.filter(isStored).map(textOfCell), stored);
     },
-    read(cell: unknown): Meaning {
+    read(cell: unknown): CellResult {
       if (isErrorCell(cell)) return { problem: `${ticked(column.label)} holds ${quoted(cell.$error)}, not a value` };
       const text = textOfCell(cell);
       return isStored(cell) && type?.kind === 'number' ? reader.asValues(text, type, stored) : read(text);
@@ -85,11 +85,17 @@ export function cellReading(column: PlannedColumn, texts: string[], setting: Set
 }
 
 /** The cells of a column as they are meant, with the questions on which that depends. */
-export function columnMeant(sheet: TableSheet, place: number, uses: Use[], answers: Answers, setting: Setting) {
+export function columnMeant(
+  sheet: TableSheet,
+  place: number,
+  uses: ColumnUse[],
+  answers: Answers,
+  setting: TableContext,
+) {
   const rows = sheet.rows.filter(({ fault }) => !fault);
   const heading = readHeading(sheet.headings[place] ?? '').subject;
   let cells = rows.map((row) => row.cells[place]);
-  if (uses[place] !== 'test') return { heading, cells, questions: [] as Question[], sign: undefined };
+  if (uses[place] !== 'test') return { heading, cells, questions: [] as ImportQuestion[], sign: undefined };
   const column = { place, heading, texts: cells.map(textOfCell) };
   const narrows = (row: number) =>
     uses.some((use, at) => at > place && use === 'test' && !isBlank(rows[row]?.cells[at]));

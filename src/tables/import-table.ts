@@ -5,16 +5,23 @@ import { listed, ticked } from '../kb/text.ts';
 import { originFor } from './cell-reader.ts';
 import { listedIn, percentIn, percentQuestion, severalQuestion } from './column-questions.ts';
 import { columnFor, readHeading } from './columns.ts';
-import { cellReading, choicesIn, columnMeant, kindOf, type Use } from './import-column.ts';
-import { type Kind, type PlannedColumn, planColumn, type Setting, subjectNamed, tableText } from './new-table.ts';
-import { type Answers, firstOpen, type Question } from './questions.ts';
+import { type ColumnUse, cellReading, choicesIn, columnMeant, kindOf } from './import-column.ts';
+import {
+  type ColumnKind,
+  type PlannedColumn,
+  planColumn,
+  subjectNamed,
+  type TableContext,
+  tableText,
+} from './new-table.ts';
+import { type Answers, firstOpen, type ImportQuestion } from './questions.ts';
 import { isBlankCell } from './row-text.ts';
 import { type TableSheet, textOfCell } from './table-sheet.ts';
 
 export interface ColumnChoice {
   words: string;
-  use: Use;
-  kind: Kind;
+  use: ColumnUse;
+  kind: ColumnKind;
 }
 
 /** What the person has said in the preview. The rest is proposed from the sheet. */
@@ -35,7 +42,7 @@ export interface ImportPlan {
   problemCount: number;
   settledBy: Settling[];
   /** Those that have been answered too. */
-  questions: Question[];
+  questions: ImportQuestion[];
   notes: string[];
   table?: { name: string; text: string };
 }
@@ -46,8 +53,8 @@ const MOST_PROBLEMS = 5;
 const IS_A_TEST = /^(-$|[<>=!"]|(between|not|is|in) )|^[^(]*,/;
 const COMMENT = /^(notes?|comments?|remarks?|description|annotations?|#|no\.|nr\.?|row|rule)$/i;
 
-function proposedUses(sheet: TableSheet, setting: Setting): Use[] {
-  const uses = sheet.headings.map((heading): Use => {
+function proposedUses(sheet: TableSheet, setting: TableContext): ColumnUse[] {
+  const uses = sheet.headings.map((heading): ColumnUse => {
     const { role, subject } = readHeading(heading);
     if (role !== 'test' || subjectNamed(subject, setting)) return role;
     return heading === '' || COMMENT.test(heading) ? 'comment' : 'test';
@@ -72,7 +79,7 @@ function layoutNotes(
   });
 }
 
-export function planImport(sheet: TableSheet, choices: ImportChoices, setting: Setting): ImportPlan {
+export function planImport(sheet: TableSheet, choices: ImportChoices, setting: TableContext): ImportPlan {
   const problems: string[] = [];
   const attempt = <Made>(make: () => Made): Made | undefined => {
     try {
@@ -114,7 +121,7 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: S
   });
   for (const { cells, reading } of columns) reading?.survey(cells);
   const questions = [...sheet.questions, ...columns.flatMap((column) => column.questions)];
-  const percentages = new Map<number, Question>();
+  const percentages = new Map<number, ImportQuestion>();
   for (const { place, words } of columns) {
     if (percentIn(answers, place))
       percentages.set(place, percentQuestion(place, { problem: `${ticked(words)} holds percentages` }));

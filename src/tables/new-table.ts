@@ -6,28 +6,31 @@ import { labelOf, ticked } from '../kb/text.ts';
 import type { Source } from '../language/diagnostic.ts';
 import { alignedRows } from '../language/editing/align-table.ts';
 import { nameFromWords } from '../language/editing/write-declarations.ts';
-import { type Column, columnFor, headingFor, namesIn, type Role, type Vocabulary } from './columns.ts';
+import { type CellNames, type ColumnRole, columnFor, headingFor, namesIn, type TableColumn } from './columns.ts';
 import { asWritten } from './written-cell.ts';
 
-export type Kind = 'number' | 'text' | 'choice' | 'boolean' | 'date';
+export type ColumnKind = 'number' | 'text' | 'choice' | 'boolean' | 'date';
 
 /** A column as a person describes it. Its kind and choices count only if its words name nothing yet. */
 export interface WantedColumn {
   words: string;
-  role: Role;
-  kind: Kind;
+  role: ColumnRole;
+  kind: ColumnKind;
   choices: string[];
 }
 
 /** What a new table or column has to fit in with. */
-export interface Setting extends Vocabulary {
+export interface TableContext extends CellNames {
   /** The names of tables. */
   taken: readonly string[];
   /** The first `input` ends sketching and the first `output` hides all other conclusions, so neither is added lightly. */
   mayDeclare: Record<'input' | 'output', boolean>;
 }
 
-export function settingOf(sources: readonly Source[], names: Vocabulary & { tables: { name: string }[] }): Setting {
+export function tableContextOf(
+  sources: readonly Source[],
+  names: CellNames & { tables: { name: string }[] },
+): TableContext {
   const declares = (start: RegExp) => sources.some(({ text }) => start.test(text));
   return {
     inputs: names.inputs,
@@ -41,7 +44,7 @@ export function settingOf(sources: readonly Source[], names: Vocabulary & { tabl
 }
 
 /** The heading's subject, if the words are a name or label in the rules, or a calculation on such names. */
-export function subjectNamed(words: string, vocabulary: Vocabulary): string | undefined {
+export function subjectNamed(words: string, vocabulary: CellNames): string | undefined {
   const names = namesIn(vocabulary);
   const text = words.trim();
   if (names.has(text)) return printName(text);
@@ -55,13 +58,13 @@ export function subjectNamed(words: string, vocabulary: Vocabulary): string | un
   return isKnown && written.names.every((name) => names.has(name)) ? text : undefined;
 }
 
-export interface PlannedColumn extends Column {
+export interface PlannedColumn extends TableColumn {
   isNew: boolean;
   declaration: string | undefined;
 }
 
 /** Throws, with words fit to show, for a column that cannot be. */
-export function planColumn({ words, role, kind, choices }: WantedColumn, setting: Setting): PlannedColumn {
+export function planColumn({ words, role, kind, choices }: WantedColumn, setting: TableContext): PlannedColumn {
   const known = subjectNamed(words, setting);
   if (known !== undefined) {
     const name = known.replaceAll('`', '');
@@ -98,7 +101,7 @@ export interface NewTable {
 }
 
 /** The table with the declarations that it needs. Throws, with words fit to show, for one that cannot be. */
-export function tableText({ title, firstMatch, columns, rows }: NewTable, setting: Setting) {
+export function tableText({ title, firstMatch, columns, rows }: NewTable, setting: TableContext) {
   const name = nameFromWords(title);
   if (name === '') throw new HornbookError('Give the table a name.');
   if (setting.taken.includes(name)) throw new HornbookError(`There is already a table named ${ticked(name)}.`);

@@ -1,17 +1,17 @@
 import { counted, listed, ticked } from '../kb/text.ts';
-import type { Column } from './columns.ts';
+import type { TableColumn } from './columns.ts';
 import type { CellChange } from './edit-table.ts';
-import type { Question } from './questions.ts';
+import type { ImportQuestion } from './questions.ts';
 import { BLANK, isBlankCell } from './row-text.ts';
 import { cellsOfRow, type TableText } from './table-text.ts';
 
 /** The columns that a paste leaves out keep their cells, which were written for the rows that stood there before. */
 export function cellsLeftBehind(
   table: TableText,
-  columns: Column[],
+  columns: TableColumn[],
   targets: number[],
   changes: readonly CellChange[],
-): { question: Question; changesFor(answer: string | undefined): CellChange[] } | undefined {
+): { question: ImportQuestion; changesFor(answer: string | undefined): CellChange[] } | undefined {
   const others = columns.flatMap((_, at) => (targets.includes(at) ? [] : at));
   const tests = targets.filter((at) => columns[at]?.role === 'test');
   if (others.length === 0 || tests.length === 0) return undefined;

@@ -1,5 +1,5 @@
 /** Something in a sheet that can mean two things. No rule is made from the sheet until it has been answered. */
-export interface Question {
+export interface ImportQuestion {
   /** The key of its answer. */
   id: string;
   text: string;
@@ -8,5 +8,5 @@ export interface Question {
 
 export type Answers = Readonly<Record<string, string | undefined>>;
 
-export const firstOpen = (questions: readonly Question[], answers: Answers): Question | undefined =>
+export const firstOpen = (questions: readonly ImportQuestion[], answers: Answers): ImportQuestion | undefined =>
   questions.find(({ id, ways }) => !ways.some(([answer]) => answer === answers[id]));

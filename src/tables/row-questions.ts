@@ -3,7 +3,7 @@ import { labelIn } from '../cases/reading/total-words.ts';
 import { quoted } from '../cases/reading/written.ts';
 import { fold } from '../kb/text.ts';
 import { ANY, orderings } from './phrases.ts';
-import type { Answers, Question } from './questions.ts';
+import type { Answers, ImportQuestion } from './questions.ts';
 
 /** A line of a sheet that has something in it. */
 export interface SheetLine {
@@ -97,7 +97,7 @@ function doubtAbout(
  */
 export function ruleLines<Line extends SheetLine>(lines: readonly Line[], headings: string[], answers: Answers) {
   const columns = headings.map(() => new ColumnSoFar());
-  const [rules, questions]: [Line[], Question[]] = [[], []];
+  const [rules, questions]: [Line[], ImportQuestion[]] = [[], []];
   // A title that is left out stands between two rows as an empty line does.
   let followsSkipped = false;
   for (const each of lines) {

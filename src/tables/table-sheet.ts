@@ -1,6 +1,6 @@
 import { type DataFile, readBytes } from '../cases/reading/data-file.ts';
 import { openDelimited } from '../cases/reading/delimited.ts';
-import { filledCells, type Grid, HEAD_ROWS, type RawRow } from '../cases/reading/grid.ts';
+import { filledCells, HEAD_ROWS, type RawGrid, type RawRow } from '../cases/reading/grid.ts';
 import { signsOf } from '../cases/reading/number-formats.ts';
 import { sniffFormat } from '../cases/reading/sniff.ts';
 import { storedCell } from '../cases/reading/stored-cell.ts';
@@ -13,11 +13,11 @@ import type { Field } from '../kb/model.ts';
 import { numberText } from '../kb/numbers.ts';
 import { counted } from '../kb/text.ts';
 import { withoutGuard } from './clipboard.ts';
-import type { Answers, Question } from './questions.ts';
+import type { Answers, ImportQuestion } from './questions.ts';
 import { ruleLines, type SheetLine } from './row-questions.ts';
 
 /** A sheet's rows before anything is known of what its columns mean. */
-export interface TableSheet extends Pick<Grid, 'delimiter' | 'epoch'> {
+export interface TableSheet extends Pick<RawGrid, 'delimiter' | 'epoch'> {
   /** For a workbook, the sheets that can be chosen and the one that was read. */
   sheets: string[];
   sheet: string | undefined;
@@ -25,7 +25,7 @@ export interface TableSheet extends Pick<Grid, 'delimiter' | 'epoch'> {
   headings: string[];
   rows: RawRow[];
   notes: string[];
-  questions: Question[];
+  questions: ImportQuestion[];
 }
 
 export interface SheetChoice {
@@ -71,7 +71,7 @@ function headingRow(rows: RawRow[]): RawRow | undefined {
 }
 
 /** Headings that span several columns leave gaps, and have the real ones under them. */
-function lowerHeadings(headings: string[], first: SheetLine | undefined): Question | undefined {
+function lowerHeadings(headings: string[], first: SheetLine | undefined): ImportQuestion | undefined {
   const gap = headings.findIndex((heading, at) => !heading && first?.texts[at] && headings.slice(at).some(Boolean));
   if (!first || gap < 0 || !first.texts.every((text) => /^(\p{L}|->|→|$)/u.test(text))) return undefined;
   return {
@@ -85,7 +85,7 @@ function lowerHeadings(headings: string[], first: SheetLine | undefined): Questi
 }
 
 /** An empty column may part two tables. It takes two columns on each side to make them. */
-function tableBeside(heading: RawRow, all: RawRow[]): (Question & { gap: number }) | undefined {
+function tableBeside(heading: RawRow, all: RawRow[]): (ImportQuestion & { gap: number }) | undefined {
   const rows = all.filter(({ line }) => line >= heading.line);
   const filled = heading.cells.flatMap((cell, at) => (isBlank(cell) ? [] : at));
   const isGap = (_: unknown, at: number) =>
@@ -119,7 +119,7 @@ async function gridsOf(file: DataFile, fields: readonly Field[], { sheet: wanted
   return { sheets, candidates };
 }
 
-async function rowsIn(name: string, grid: Grid): Promise<RawRow[]> {
+async function rowsIn(name: string, grid: RawGrid): Promise<RawRow[]> {
   const rows: RawRow[] = [];
   for await (const batch of grid.rows()) {
     for (const row of batch)
@@ -141,7 +141,7 @@ export async function readTableSheet(
   choice: SheetChoice = {},
 ): Promise<TableSheet> {
   const { sheets, candidates } = await gridsOf(file, fields, choice);
-  let best: { sheet: string | undefined; grid: Grid; all: RawRow[] } | undefined;
+  let best: { sheet: string | undefined; grid: RawGrid; all: RawRow[] } | undefined;
   for (const { sheet, open } of candidates) {
     const grid = await open();
     const all = await rowsIn(file.name, grid);

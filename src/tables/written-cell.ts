@@ -1,9 +1,9 @@
-import { type Node, type Piece, PieceParser } from '../language/parse/tree.ts';
+import { type GrammarEntry, type ParseNode, PieceParser } from '../language/parse/tree.ts';
 import { nameText } from '../language/parse/words.ts';
 import { Slip, spanOfText, textOf } from '../language/source-file.ts';
 import { fitsInCell } from './row-text.ts';
 
-function namesRead({ name, children, ...span }: Node): string[] {
+function namesRead({ name, children, ...span }: ParseNode): string[] {
   if (name === 'Name') return [nameText(textOf(span))];
   // These begin with the name of a function or of a field.
   if (name === 'Call' || name === 'Entry') return children.slice(1).flatMap(namesRead);
@@ -13,7 +13,7 @@ function namesRead({ name, children, ...span }: Node): string[] {
 }
 
 /** Reads a text as the language would: the names that it reads, or why it is not a cell. */
-export function asWritten(text: string, piece: Piece): { names: string[] } | { slip: string } {
+export function asWritten(text: string, piece: GrammarEntry): { names: string[] } | { slip: string } {
   if (!fitsInCell(text)) return { slip: 'a `|`, a `#` or a lone quote can only stand inside quotes' };
   try {
     return { names: namesRead(new PieceParser().parse(piece, spanOfText(text))) };

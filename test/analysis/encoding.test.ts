@@ -5,7 +5,7 @@ import { differs } from '../../src/analysis/encoding/equality.ts';
 import { symOf } from '../../src/analysis/encoding/symbolic.ts';
 import { gapIn } from '../../src/analysis/encoding/unseen.ts';
 import { freeFact } from '../../src/analysis/examples/free-facts.ts';
-import { withBench } from '../../src/analysis/setting.ts';
+import { withAnalysisContext } from '../../src/analysis/setting.ts';
 import { isModel } from '../../src/analysis/solver/solver.ts';
 import { allOf, and, anyOf, eq, not, partsOfAll, truth } from '../../src/analysis/solver/terms.ts';
 import { Program } from '../../src/engine/program.ts';
@@ -31,7 +31,7 @@ function strays(encoding, run, spellings) {
 /** Free facts that are then held to the given values, so that the solver does the work rather than constant folding. */
 async function expectAgreement(source, cases, { areComplete = true } = {}) {
   const program = new Program(kbOf(source).toJSON());
-  await withBench({ today: '2025-06-01', seconds: 60 }, async (bench) => {
+  await withAnalysisContext({ today: '2025-06-01', seconds: 60 }, async (bench) => {
     const { spellings, solver } = bench;
     const { inputs } = program.kb;
     const free = inputs.map(({ type }) => freeFact(type, bench).sym);

@@ -6,7 +6,7 @@ import { namedRulesIn, recordsIn } from '../../src/language/editing/declared.ts'
 import { descriptionAt } from '../../src/language/editing/description.ts';
 import { excerptAt } from '../../src/language/editing/excerpt.ts';
 import { outlineOf } from '../../src/language/editing/outline.ts';
-import { Vocabulary } from '../../src/language/editing/vocabulary.ts';
+import { SymbolTable } from '../../src/language/editing/vocabulary.ts';
 import { search } from '../properties/generators.ts';
 import { scrapHeaps, texts } from '../properties/mangling.ts';
 
@@ -39,7 +39,7 @@ table bands
 const sources = [{ path: 'a.rules', text: RULES }];
 const { outline, kb } = compileSources(sources);
 const known = {
-  vocabulary: new Vocabulary(outline),
+  vocabulary: new SymbolTable(outline),
   policies: ['policy.md', 'more/$terms.txt'],
   records: async () => recordsIn(sources),
   rules: async () => namedRulesIn(sources),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { occurrencesIn, sameMeaning } from '../../src/language/editing/occurrences.ts';
+import { occurrencesIn, sameReferent } from '../../src/language/editing/occurrences.ts';
 
 /** Holds that the names marked with `§` are all the occurrences of one meaning, and gives their roles. */
 function marked(...texts: string[]) {
@@ -9,7 +9,7 @@ function marked(...texts: string[]) {
   );
   const all = occurrencesIn(sources);
   const first = all.find(({ path, from }) => `${path}:${from}` === marks[0]);
-  const same = all.filter(({ meaning }) => first && sameMeaning(meaning, first.meaning));
+  const same = all.filter(({ meaning }) => first && sameReferent(meaning, first.meaning));
   expect(same.map(({ path, from }) => `${path}:${from}`)).toEqual(marks);
   return { ...first?.meaning, roles: same.map(({ role }) => role).join(' ') };
 }

@@ -7,7 +7,7 @@ import { textFile } from '../../src/cases/reading/data-file.ts';
 import { CaseRunner } from '../../src/cases/runner.ts';
 import { consult } from '../../src/consult.ts';
 import { nextChatAsk, takeChatReply } from '../../src/draft/by-chat.ts';
-import { plainDesk } from '../../src/draft/desk.ts';
+import { inMemoryDraftStore } from '../../src/draft/desk.ts';
 import { readStructuredReply } from '../../src/draft/read-reply.ts';
 import { startDraft } from '../../src/draft/revise.ts';
 import { importRules } from '../../src/formats/import.ts';
@@ -114,7 +114,7 @@ test('case files', () => {
 test('replies that draft rules', async () => {
   await fuzz([firstReply()], async (text) => {
     const draft = startDraft({ path: 'policy.md', text: POLICY }, []);
-    const desk = plainDesk({ draft, sources: [] }, TODAY, async () => undefined);
+    const desk = inMemoryDraftStore({ draft, sources: [] }, TODAY, async () => undefined);
     await takeChatReply(desk, nextChatAsk(draft, await desk.check(desk.read())), text);
     return !!(await desk.check(desk.read())).kb;
   });

@@ -1,6 +1,6 @@
 // These tests judge the order in which answers come, and never how long one takes.
 import { expect, onTestFinished, test } from 'vitest';
-import { Shelf } from '../../src/service/shelf.ts';
+import { KnowledgeBaseRegistry } from '../../src/service/shelf.ts';
 import { Busy, POOL_LIMITS, ThreadPool } from '../../src/service/thread-pool.ts';
 import { FEES } from '../cli/hornbook.ts';
 import { kbOf } from '../engine/support.ts';
@@ -14,7 +14,7 @@ const HEAVY = { sizes: sizes(175) };
 
 async function poolWith(limits, model?) {
   const open = async (name) => ({ name, kb: kbOf(POWERS).toJSON() });
-  const shelf = await Shelf.of(['powers'], { open, tell: () => undefined });
+  const shelf = await KnowledgeBaseRegistry.of(['powers'], { open, tell: () => undefined });
   const pool = new ThreadPool(shelf, model, { ...POOL_LIMITS, ...limits });
   onTestFinished(() => void [pool.close(), shelf.close()]);
   async function run(kind, request, signal = new AbortController().signal) {

@@ -1,10 +1,10 @@
 import { compileSources } from '../../src/language/compile.ts';
-import { settingOf } from '../../src/tables/new-table.ts';
+import { tableContextOf } from '../../src/tables/new-table.ts';
 import { tablesIn } from '../../src/tables/table-text.ts';
 
 export function settingFor(text) {
   const sources = [{ path: 'a.rules', text }];
-  return settingOf(sources, compileSources(sources).outline);
+  return tableContextOf(sources, compileSources(sources).outline);
 }
 
 export const tableIn = (text) => tablesIn(text)[0];

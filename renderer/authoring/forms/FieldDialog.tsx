@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import type { Declared } from '../../../src/language/editing/write-declarations.ts';
+import type { NewDeclaration } from '../../../src/language/editing/write-declarations.ts';
 import { Segments } from '../../design/Segments.tsx';
 import { useReasoning } from '../../reasoning/store.ts';
 import { AdditionDialog } from './AdditionDialog.tsx';
@@ -13,7 +13,7 @@ const ROLES = [
 ] as const;
 
 /** `name` is one that the rules already use. */
-export function FieldDialog({ role: first, name }: { role: Declared['role']; name?: string }) {
+export function FieldDialog({ role: first, name }: { role: NewDeclaration['role']; name?: string }) {
   const [role, setRole] = useState(first);
   const [form, setForm] = useState<typeof BLANK_FIELD>({ ...BLANK_FIELD, name, details: [BLANK_FIELD] });
   const names = useReasoning((state) => state.names);
@@ -67,7 +67,7 @@ export function FieldDialog({ role: first, name }: { role: Declared['role']; nam
           onChange={(typed) => change({ name: typed })}
         />
       </div>
-      <Segments<Declared['role']> label="Input or output" segments={ROLES} chosen={role} onChoose={setRole} />
+      <Segments<NewDeclaration['role']> label="Input or output" segments={ROLES} chosen={role} onChoose={setRole} />
     </AdditionDialog>
   );
 }

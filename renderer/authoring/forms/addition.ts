@@ -3,13 +3,13 @@ import { type Field, TODAY } from '../../../src/kb/model.ts';
 import { listed, ticked } from '../../../src/kb/text.ts';
 import { type Compilation, compileSources } from '../../../src/language/compile.ts';
 import type { Diagnostic, Source } from '../../../src/language/diagnostic.ts';
-import { type Declared, isWritable, withDeclarations } from '../../../src/language/editing/write-declarations.ts';
+import { isWritable, type NewDeclaration, withDeclarations } from '../../../src/language/editing/write-declarations.ts';
 import { statementsOf } from '../../../src/language/statements.ts';
 import { citationsOf, lostQuotes } from '../../../src/policy/citations.ts';
 
 /** What a form asks to have written. */
 export interface Addition {
-  declared: Declared[];
+  declared: NewDeclaration[];
   /** Statements for the end of the file. */
   rules: string;
 }
@@ -38,9 +38,10 @@ const BECAUSE = {
 };
 
 /** The first declaration of a kind ends what held without one, so the names that relied on that are declared too. */
-function companionsOf({ declared, sources }: AdditionJob, { outline, diagnostics }: Compilation): Declared[] {
+function companionsOf({ declared, sources }: AdditionJob, { outline, diagnostics }: Compilation): NewDeclaration[] {
   const roles = new Set(declared.map(({ role }) => role));
-  for (const { kind } of roles.size > 0 ? sources.flatMap(statementsOf) : []) roles.delete(kind as Declared['role']);
+  for (const { kind } of roles.size > 0 ? sources.flatMap(statementsOf) : [])
+    roles.delete(kind as NewDeclaration['role']);
   // A word that only lacks its quotes must stay a problem, rather than become a question.
   const doubted = (name: string) =>
     diagnostics.some(({ code, replacements }) => code === 'bare-word' && replacements?.includes(JSON.stringify(name)));
@@ -61,7 +62,7 @@ function newAmong(after: Diagnostic[], before: Diagnostic[]): Diagnostic[] {
   });
 }
 
-function declarationInWords({ role, field }: Declared): string[] {
+function declarationInWords({ role, field }: NewDeclaration): string[] {
   const item = field.type.kind === 'list' ? field.type.item : field.type;
   const parts = item.kind === 'record' ? item.fields.map((part) => `– ${fieldInWords(part)}`) : [];
   return [`New ${role}. ${fieldInWords(field)}`, ...parts];

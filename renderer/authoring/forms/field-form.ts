@@ -1,5 +1,5 @@
 import type { Field, Type } from '../../../src/kb/model.ts';
-import type { Declared } from '../../../src/language/editing/write-declarations.ts';
+import type { NewDeclaration } from '../../../src/language/editing/write-declarations.ts';
 import type { Addition } from './addition.ts';
 import { constantFrom, nameFrom, Unfinished } from './typed.ts';
 
@@ -86,7 +86,11 @@ export function fieldFrom(form: FieldForm, records: ReadonlyMap<string, Type>, w
   return { name, label, type: form.isOptional ? { ...type, optional: true } : type, ...(ask && { ask }) };
 }
 
-export function fieldAddition(form: FieldForm, role: Declared['role'], records: ReadonlyMap<string, Type>): Addition {
+export function fieldAddition(
+  form: FieldForm,
+  role: NewDeclaration['role'],
+  records: ReadonlyMap<string, Type>,
+): Addition {
   const field = fieldFrom(role === 'input' ? form : { ...form, question: '' }, records, `the ${role}`);
   const recordName = nameFrom(form.itemName);
   return { declared: [{ role, field, ...(recordName && { recordName }) }], rules: '' };

@@ -1,7 +1,7 @@
 import type { CompiledKb } from '../../kb/model.ts';
 import { labelOf, ticked } from '../../kb/text.ts';
-import { type AnalysisOptions, withBench } from '../setting.ts';
-import { type Comparison, type Pair, pairOf, SIDES } from './difference.ts';
+import { type AnalysisOptions, withAnalysisContext } from '../setting.ts';
+import { type Pair, pairOf, SIDES, type VersionComparison } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';
 import { OutputDifferences } from './output-differences.ts';
 import { changedInputs, inputsNowConcluded } from './shared-inputs.ts';
@@ -10,11 +10,11 @@ import { Versions } from './versions.ts';
 const MOST_LISTED = 10;
 
 /** Proves that two versions decide alike for all complete facts, or finds the cases in which they do not. */
-export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions): Promise<Comparison> {
-  return withBench(options, async (bench) => {
+export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions): Promise<VersionComparison> {
+  return withAnalysisContext(options, async (bench) => {
     const versions = new Versions(kbs, bench);
     const outputs = outputsOfBoth(kbs);
-    const result: Comparison = {
+    const result: VersionComparison = {
       same: null,
       differences: [],
       inputs: [...changedInputs(pairOf((side) => kbs[side].inputs)), ...inputsNowConcluded(kbs)],

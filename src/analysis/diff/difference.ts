@@ -36,7 +36,7 @@ export interface Difference extends Pair<Json> {
   message: string;
 }
 
-export interface Comparison {
+export interface VersionComparison {
   /** True is a proof for all complete facts. Null means that no difference was found, but there may be one. */
   same: boolean | null;
   differences: Difference[];

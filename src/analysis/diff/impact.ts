@@ -2,7 +2,7 @@ import { Distribution } from '../../cases/bulk/distribution.ts';
 import type { BadRow, Bar } from '../../cases/bulk/summary.ts';
 import type { DataFile } from '../../cases/reading/data-file.ts';
 import type { ReadingOptions } from '../../cases/reading/options.ts';
-import { openSheet, type Row, type Sheet } from '../../cases/reading/sheet.ts';
+import { openSheet, type Sheet, type SheetRow } from '../../cases/reading/sheet.ts';
 import { shortened } from '../../cases/reading/written.ts';
 import { Program } from '../../engine/program.ts';
 import type { Run } from '../../engine/run.ts';
@@ -120,7 +120,7 @@ class OutputTally {
   }
 }
 
-async function* rowsOf({ rows }: Sheet): AsyncGenerator<Row, undefined> {
+async function* rowsOf({ rows }: Sheet): AsyncGenerator<SheetRow, undefined> {
   for await (const batch of rows) yield* batch;
 }
 

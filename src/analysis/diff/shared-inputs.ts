@@ -2,7 +2,7 @@ import type { CompiledKb, Field, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
 import { fold, labelOf } from '../../kb/text.ts';
 import { Exact } from '../solver/terms.ts';
-import type { Comparison, Pair } from './difference.ts';
+import type { Pair, VersionComparison } from './difference.ts';
 
 type NumberType = Type & { kind: 'number' };
 
@@ -87,7 +87,7 @@ function acceptedBy(type: Type): string {
   return JSON.stringify([type.kind, type.optional, values]);
 }
 
-function changesIn(name: string, label: string, before: Type, after: Type): Comparison['inputs'] {
+function changesIn(name: string, label: string, before: Type, after: Type): VersionComparison['inputs'] {
   if (acceptedBy(before) !== acceptedBy(after)) {
     const message = `${label} had to be ${describeType(before)}, and must now be ${describeType(after)}, so one version refuses facts that the other takes.`;
     return [{ name, message }];
@@ -98,7 +98,11 @@ function changesIn(name: string, label: string, before: Type, after: Type): Comp
   return changedInputs({ before: before.fields, after: after.fields }, `${name}.`, `${label}: `);
 }
 
-export function changedInputs({ before, after }: Pair<readonly Field[]>, path = '', owner = ''): Comparison['inputs'] {
+export function changedInputs(
+  { before, after }: Pair<readonly Field[]>,
+  path = '',
+  owner = '',
+): VersionComparison['inputs'] {
   const old = new Map(before.map(({ name, type }) => [name, type]));
   return after.flatMap((field) => {
     const type = old.get(field.name);
@@ -107,7 +111,7 @@ export function changedInputs({ before, after }: Pair<readonly Field[]>, path = 
 }
 
 /** A fact that names a concluded variable is refused, where one that names nothing is only ignored. */
-export function inputsNowConcluded({ before, after }: Pair<CompiledKb>): Comparison['inputs'] {
+export function inputsNowConcluded({ before, after }: Pair<CompiledKb>): VersionComparison['inputs'] {
   const among = ({ inputs }: CompiledKb, { variables }: CompiledKb, words: string) =>
     inputs
       .filter(({ name }) => variables.some((variable) => variable.name === name))

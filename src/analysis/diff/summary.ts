@@ -1,7 +1,7 @@
 import { counted } from '../../kb/text.ts';
-import type { Comparison } from './difference.ts';
+import type { VersionComparison } from './difference.ts';
 
-export function verdictOn({ same, differences, inconclusive }: Comparison): string {
+export function verdictOn({ same, differences, inconclusive }: VersionComparison): string {
   if (same) return 'The two versions decide alike, and that is proved for all complete facts.';
   if (same === null) return 'No difference was found, but it is not proved that there is none.';
   const outputs = new Set(differences.map(({ variable }) => variable)).size;

@@ -12,7 +12,7 @@ import { pinned } from '../examples/pinned.ts';
 import { replay } from '../examples/replay.ts';
 import { Search, type Sought, type Wanted } from '../examples/search.ts';
 import { Simplifier } from '../examples/simplify.ts';
-import type { Bench } from '../setting.ts';
+import type { AnalysisContext } from '../setting.ts';
 import { eq, FALSE, not, or, type Term } from '../solver/terms.ts';
 import { ChangedRules } from './changed-rules.ts';
 import { type Pair, pairOf } from './difference.ts';
@@ -33,7 +33,7 @@ export class Versions {
   readonly tables = new Map<string, FlatDifferences>();
   readonly #spellings: Spellings;
 
-  constructor(kbs: Pair<CompiledKb>, bench: Bench) {
+  constructor(kbs: Pair<CompiledKb>, bench: AnalysisContext) {
     const { fields, unshared } = sharedFields(pairOf((side) => kbs[side].inputs));
     const space = completeFacts(fields, bench);
     this.unshared = unshared;

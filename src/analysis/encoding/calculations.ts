@@ -1,6 +1,6 @@
 import { attempt, CALCULATIONS } from '../../engine/calculations.ts';
 import type { TimeUnit } from '../../kb/model.ts';
-import type { Held } from '../../kb/values.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 import { absolute, floorOf, isWhole, minus, negated, over, plus, times } from '../solver/arithmetic.ts';
 import {
   allOf,
@@ -67,7 +67,7 @@ export function shift(op: '+' | '-', unit: TimeUnit, moment: Sym, amount: Sym): 
 }
 
 /** Every value that it can have, where those are few and known. */
-function casesOf({ body }: Sym, spellings: Spellings): Alternative<Held>[] | undefined {
+function casesOf({ body }: Sym, spellings: Spellings): Alternative<RuntimeValue>[] | undefined {
   const value = body.kind === 'number' ? numberOfTerm(body.term) : undefined;
   if (value !== undefined) return [{ when: TRUE, value }];
   if (body.kind !== 'text' || !body.options) return undefined;
@@ -79,7 +79,7 @@ function casesOf({ body }: Sym, spellings: Spellings): Alternative<Held>[] | und
 
 /** Has the engine work out every combination, which is exact whatever the calculation. */
 function byCases(name: CalculationName, args: readonly Sym[], spellings: Spellings): Worked | undefined {
-  let combinations: Alternative<Held[]>[] = [{ when: TRUE, value: [] }];
+  let combinations: Alternative<RuntimeValue[]>[] = [{ when: TRUE, value: [] }];
   for (const arg of args) {
     const cases = casesOf(arg, spellings);
     if (!cases || cases.length * combinations.length > MOST_COMBINATIONS) return undefined;
@@ -90,7 +90,7 @@ function byCases(name: CalculationName, args: readonly Sym[], spellings: Spellin
   const results = combinations.map(({ when, value }) => ({
     when,
     value: symOf(
-      attempt<Held>(
+      attempt<RuntimeValue>(
         () => CALCULATIONS[name](...value),
         () => null,
       ),

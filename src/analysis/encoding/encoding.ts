@@ -2,15 +2,15 @@ import type { Program } from '../../engine/program.ts';
 import type { Stage } from '../../kb/dependencies.ts';
 import type { Conclusion, Expression, Rule } from '../../kb/model.ts';
 import { and, anyOf, FALSE, type Term, TRUE } from '../solver/terms.ts';
-import { ExpressionEncoder, type Surroundings } from './expressions.ts';
+import { type EncodingScope, ExpressionEncoder } from './expressions.ts';
 import { readsOf, variablesAffectedBy } from './reach.ts';
 import { settleRing } from './ring.ts';
-import { type Claim, type Lessons, type Settled, settle, settleTotal } from './settle.ts';
+import { type Lessons, type Settled, type SymbolicClaim, settle, settleTotal } from './settle.ts';
 import type { Spellings } from './spellings.ts';
 import { firstGap, NONE, type Sym } from './symbolic.ts';
-import { ALWAYS, every, isNo, isYes, NEVER, opposite, type Truth } from './truth.ts';
+import { ALWAYS, every, isNo, isYes, NEVER, opposite, type SymbolicTruth } from './truth.ts';
 
-interface Options extends Pick<Surroundings, 'onOrdering'> {
+interface Options extends Pick<EncodingScope, 'onOrdering'> {
   variantOf?: { original: Encoding; silenced: Rule; affected: ReadonlySet<string> };
 }
 
@@ -26,10 +26,10 @@ export class Encoding {
   readonly #lessons = new Map<string, Lessons>();
   readonly #lenders = new Map<string, Encoding>();
   readonly #inRings = new Set<string>();
-  readonly #holds = new Map<Rule, Truth>();
+  readonly #holds = new Map<Rule, SymbolicTruth>();
   readonly #values = new Map<Conclusion, Sym>();
   /** For a rule in a `first match`: whether those before it let the case through. */
-  readonly #reached = new Map<Rule, Truth>();
+  readonly #reached = new Map<Rule, SymbolicTruth>();
 
   constructor(program: Program, inputs: ReadonlyMap<string, Sym>, spellings: Spellings, options: Options = {}) {
     this.program = program;
@@ -92,16 +92,16 @@ export class Encoding {
   }
 
   /** Whether a rule's own conditions hold. Not for the rules of a ring. */
-  holds(rule: Rule): Truth {
+  holds(rule: Rule): SymbolicTruth {
     if (rule === this.#options.variantOf?.silenced) return NEVER;
     const original = this.#originalOf(rule);
     if (original) return original.holds(rule);
     if (!this.#holds.has(rule)) this.#holds.set(rule, every(rule.conditions.map((test) => this.test(test))));
-    return this.#holds.get(rule) as Truth;
+    return this.#holds.get(rule) as SymbolicTruth;
   }
 
   /** One of a rule's conditions. */
-  test(test: Expression): Truth {
+  test(test: Expression): SymbolicTruth {
     return this.#encoder.truth(test);
   }
 
@@ -113,7 +113,7 @@ export class Encoding {
   }
 
   /** Whether the rules before it in its `first match` let the case through. */
-  reached(rule: Rule): Truth {
+  reached(rule: Rule): SymbolicTruth {
     if (rule.firstMatch === undefined) return ALWAYS;
     if (!this.#reached.has(rule)) {
       const group = this.program.dependencies.firstMatches.get(rule.firstMatch) ?? [];
@@ -127,7 +127,7 @@ export class Encoding {
       }
       this.#reached.set(rule, passed);
     }
-    return this.#reached.get(rule) as Truth;
+    return this.#reached.get(rule) as SymbolicTruth;
   }
 
   #valueOf(rule: Rule, conclusion: Conclusion): Sym {
@@ -145,7 +145,7 @@ export class Encoding {
     return value;
   }
 
-  #offersTo(name: string): Pick<Claim, 'rule' | 'value'>[] {
+  #offersTo(name: string): Pick<SymbolicClaim, 'rule' | 'value'>[] {
     const rules = (this.program.dependencies.rulesFor.get(name) ?? []).filter(
       (rule) => rule !== this.#options.variantOf?.silenced,
     );
@@ -156,7 +156,7 @@ export class Encoding {
     );
   }
 
-  #claimsOn(offers: Pick<Claim, 'rule' | 'value'>[]): Claim[] {
+  #claimsOn(offers: Pick<SymbolicClaim, 'rule' | 'value'>[]): SymbolicClaim[] {
     const offering = new Set(offers.map(({ rule }) => rule));
     // For each `first match`: whether all its rules so far that are silent on this variable fail to hold.
     const cursors = new Map<number, { next: number; isClear: Term }>();
@@ -213,7 +213,7 @@ export class Encoding {
   }
 }
 
-function areOneFirstMatch(claims: readonly Claim[]): boolean {
+function areOneFirstMatch(claims: readonly SymbolicClaim[]): boolean {
   const group = claims[0]?.rule.firstMatch;
   return (
     group !== undefined && claims.every(({ rule }, at) => rule.firstMatch === group && rule !== claims[at - 1]?.rule)

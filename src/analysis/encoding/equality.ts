@@ -7,17 +7,17 @@ import {
   firstGap,
   gapWhen,
   type ListBody,
-  type Member,
   NONE,
   type Sym,
+  type SymbolicMember,
   termsIn,
   valued,
 } from './symbolic.ts';
-import { certain, doubted, every, isYes, NEVER, opposite, some, type Truth } from './truth.ts';
+import { certain, doubted, every, isYes, NEVER, opposite, type SymbolicTruth, some } from './truth.ts';
 import { freeTerm, gapIn, hasUnseen, lengthOf, someUnseen, unseenGap } from './unseen.ts';
 
 /** The members moved up, so that the first item of the list is the first member whichever are present. */
-function packed({ members }: ListBody): Member[] {
+function packed({ members }: ListBody): SymbolicMember[] {
   if (members.every(({ present }) => present === TRUE)) return members;
   let count = ZERO;
   const positions = members.map(({ present }) => {
@@ -44,7 +44,7 @@ function pairsOf(a: ListBody, b: ListBody): { present: Term; items: [Sym, Sym] }
   });
 }
 
-function equalLists(a: ListBody, b: ListBody, toTheLetter: boolean): Truth {
+function equalLists(a: ListBody, b: ListBody, toTheLetter: boolean): SymbolicTruth {
   const gaps = firstGap([gapIn(valued(a)), gapIn(valued(b))]);
   if (fingerprint(valued(a)) === fingerprint(valued(b))) return { ...gaps, value: TRUE };
   const seen = every(
@@ -62,7 +62,7 @@ function equalLists(a: ListBody, b: ListBody, toTheLetter: boolean): Truth {
   return every([certain(eq(lengthOf(a), lengthOf(b))), items]);
 }
 
-function equalBodies(a: Body, b: Body, toTheLetter: boolean): Truth {
+function equalBodies(a: Body, b: Body, toTheLetter: boolean): SymbolicTruth {
   if (a.kind === 'list' && b.kind === 'list') return equalLists(a, b, toTheLetter);
   if (a.kind === 'record' && b.kind === 'record') {
     const names = [...new Set([...a.fields.keys(), ...b.fields.keys()])];
@@ -75,7 +75,7 @@ function equalBodies(a: Body, b: Body, toTheLetter: boolean): Truth {
 }
 
 /** The language's `=`. With `toTheLetter`, texts must be spelt alike and records have the same fields, as a caller would compare them. */
-export function equal(a: Sym, b: Sym, toTheLetter = false): Truth {
+export function equal(a: Sym, b: Sym, toTheLetter = false): SymbolicTruth {
   const bodies = equalBodies(a.body, b.body, toTheLetter);
   const isAbsent = or(a.none, b.none);
   const value = ite(isAbsent, and(a.none, b.none), bodies.value);
@@ -84,16 +84,16 @@ export function equal(a: Sym, b: Sym, toTheLetter = false): Truth {
 }
 
 /** Whether some item of a list passes a test, which is given as it stands for each member. */
-export function someItem(list: ListBody, tests: readonly Truth[]): Truth {
-  const seen = list.members.map(({ present }, at) => every([certain(present), tests[at] as Truth]));
+export function someItem(list: ListBody, tests: readonly SymbolicTruth[]): SymbolicTruth {
+  const seen = list.members.map(({ present }, at) => every([certain(present), tests[at] as SymbolicTruth]));
   const beyond = [certain(someUnseen(list, tests.map(isYes))), { ...unseenGap(list, tests), value: FALSE }];
   return some([...seen, ...beyond]);
 }
 
-export const everyItem = (list: ListBody, tests: readonly Truth[]): Truth =>
+export const everyItem = (list: ListBody, tests: readonly SymbolicTruth[]): SymbolicTruth =>
   opposite(someItem(list, tests.map(opposite)));
 
-export const isIn = (item: Sym, list: ListBody): Truth =>
+export const isIn = (item: Sym, list: ListBody): SymbolicTruth =>
   doubted(
     someItem(
       list,

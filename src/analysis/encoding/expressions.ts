@@ -13,25 +13,25 @@ import type { Spellings } from './spellings.ts';
 import {
   either,
   firstGap,
-  type Gap,
   gapWhen,
   listIn,
   listOf,
   NO_GAP,
   NONE,
   type Sym,
+  type SymbolicGap,
   symOf,
   termIn,
   valued,
   withGaps,
 } from './symbolic.ts';
-import { ALWAYS, asSym, certain, doubted, every, opposite, some, type Truth, truthOf } from './truth.ts';
+import { ALWAYS, asSym, certain, doubted, every, opposite, type SymbolicTruth, some, truthOf } from './truth.ts';
 import { unlessEntangled } from './unseen.ts';
 
 type Locals = ReadonlyMap<string, Sym>;
 type Ordering = '<' | '<=' | '>' | '>=';
 
-export interface Surroundings {
+export interface EncodingScope {
   read(name: string): Sym;
   functions: ReadonlyMap<string, Formula>;
   spellings: Spellings;
@@ -58,14 +58,14 @@ const NO_LOCALS: Locals = new Map();
 
 /** What each expression comes to. It follows the engine's `Evaluator` case by case. */
 export class ExpressionEncoder {
-  readonly #around: Surroundings;
+  readonly #around: EncodingScope;
   #steps = 0;
 
-  constructor(around: Surroundings) {
+  constructor(around: EncodingScope) {
     this.#around = around;
   }
 
-  failing(place: object): (when: Term) => Gap {
+  failing(place: object): (when: Term) => SymbolicGap {
     const { causes } = this.#around;
     return (gap) => {
       if (gap === FALSE) return NO_GAP;
@@ -78,7 +78,7 @@ export class ExpressionEncoder {
     return fitted(type, sym, this.failing(place), this.#around.spellings);
   }
 
-  truth(test: Expression, locals = NO_LOCALS): Truth {
+  truth(test: Expression, locals = NO_LOCALS): SymbolicTruth {
     return truthOf(this.value(test, locals));
   }
 
@@ -143,7 +143,7 @@ export class ExpressionEncoder {
     );
   }
 
-  #ordering(test: ExpressionOf<'operation'>, op: Ordering, left: Sym, right: Sym): Truth {
+  #ordering(test: ExpressionOf<'operation'>, op: Ordering, left: Sym, right: Sym): SymbolicTruth {
     this.#around.onOrdering?.(test, left);
     const [a, b] = op.startsWith('<') ? [termIn(left), termIn(right)] : [termIn(right), termIn(left)];
     return doubted(
@@ -154,7 +154,7 @@ export class ExpressionEncoder {
     );
   }
 
-  #test(test: ExpressionOf<'operation'>, locals: Locals): Truth | undefined {
+  #test(test: ExpressionOf<'operation'>, locals: Locals): SymbolicTruth | undefined {
     const { op, args } = test;
     if (op === 'and' || op === 'or') return (op === 'and' ? every : some)(args.map((arg) => this.truth(arg, locals)));
     if (op === 'not') return opposite(this.truth(operands(test)[0], locals));

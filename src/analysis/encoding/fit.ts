@@ -3,7 +3,7 @@ import { fold } from '../../kb/text.ts';
 import { isWhole } from '../solver/arithmetic.ts';
 import { allOf, and, anyOf, eq, FALSE, ite, le, not, number, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import type { Spellings } from './spellings.ts';
-import { type Body, firstGap, type Gap, NO_GAP, NONE, type Sym, type TextBody } from './symbolic.ts';
+import { type Body, firstGap, NO_GAP, NONE, type Sym, type SymbolicGap, type TextBody } from './symbolic.ts';
 
 export function numberFits(type: Type & { kind: 'number' }, term: Term): Term {
   return allOf([
@@ -31,7 +31,7 @@ export function asChoice(choices: readonly string[], text: Pick<TextBody, 'term'
 }
 
 /** Holds a value to a declared type, as the engine does. */
-export function fitted(type: Type, sym: Sym, fail: (when: Term) => Gap, spellings: Spellings): Sym {
+export function fitted(type: Type, sym: Sym, fail: (when: Term) => SymbolicGap, spellings: Spellings): Sym {
   const { body } = sym;
   const fit = (inner: Type, part: Sym) => fitted(inner, part, fail, spellings);
   const unless = (fits: Term, result: Body): Sym => {

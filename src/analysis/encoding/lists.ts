@@ -9,28 +9,28 @@ import {
   choose,
   either,
   firstGap,
-  type Gap,
   gapWhen,
   type ListBody,
   NONE,
   type Sym,
+  type SymbolicGap,
   scalar,
   termIn,
   termsIn,
   valued,
   withGaps,
 } from './symbolic.ts';
-import { asSym, every, isYes, opposite, some, type Truth, truthOf } from './truth.ts';
+import { asSym, every, isYes, opposite, type SymbolicTruth, some, truthOf } from './truth.ts';
 import { freeLike, freeTerm, gapAmong, hasUnseen, lengthOf, likeOneOf, unseenGap, unseenPassing } from './unseen.ts';
 
 /** A list, with what a `for` makes of each of its members. */
 export interface Walk {
   list: ListBody;
-  kept: Truth[];
+  kept: SymbolicTruth[];
   values: Sym[];
 }
 
-type Summary = (walk: Walk, fail: (when: Term) => Gap) => Sym;
+type Summary = (walk: Walk, fail: (when: Term) => SymbolicGap) => Sym;
 
 /** The values of the items that are kept. It holds where no `where` has a gap. */
 function keptOf({ list, kept, values }: Walk): ListBody {
@@ -50,10 +50,10 @@ const partsOf = (list: ListBody): Term[] => termsIn(valued(list));
 const ofEveryValue =
   (work: (kept: ListBody) => Sym): Summary =>
   (walk, fail) => {
-    const ofKept = (gaps: Gap[]) =>
+    const ofKept = (gaps: SymbolicGap[]) =>
       gapAmong(
         walk.list,
-        gaps.map((gap, at) => gapWhen(isYes(walk.kept[at] as Truth), gap)),
+        gaps.map((gap, at) => gapWhen(isYes(walk.kept[at] as SymbolicTruth), gap)),
       );
     const nones = walk.values.map(({ none }) => fail(none));
     return withGaps(work(keptOf(walk)), gapAmong(walk.list, walk.kept), ofKept(walk.values), ofKept(nones));
@@ -100,7 +100,7 @@ function first(walk: Walk): Sym {
   const found = list.members.map(({ present }) => present);
   const earlier = anyEarlier(found);
   const doubts = walk.list.members.map(({ present }, at) =>
-    gapWhen(and(present, not(earlier[at] as Term)), walk.kept[at] as Truth),
+    gapWhen(and(present, not(earlier[at] as Term)), walk.kept[at] as SymbolicTruth),
   );
   const seen = withGaps(
     choose(
@@ -125,14 +125,14 @@ export const SUMMARIES: Record<ListFunction | 'min' | 'max', Summary> = {
     asSym(
       someItem(
         list,
-        values.map((value, at) => every([kept[at] as Truth, truthOf(value)])),
+        values.map((value, at) => every([kept[at] as SymbolicTruth, truthOf(value)])),
       ),
     ),
   all: ({ list, kept, values }) =>
     asSym(
       everyItem(
         list,
-        values.map((value, at) => some([opposite(kept[at] as Truth), truthOf(value)])),
+        values.map((value, at) => some([opposite(kept[at] as SymbolicTruth), truthOf(value)])),
       ),
     ),
   count: (walk) => withGaps(scalar('number', lengthOf(keptOf(walk))), gapAmong(walk.list, walk.kept)),

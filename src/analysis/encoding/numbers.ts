@@ -2,7 +2,7 @@ import type { Decimal } from 'decimal.js';
 import { attempt, CALCULATIONS } from '../../engine/calculations.ts';
 import { isNum, parseNumber } from '../../kb/numbers.ts';
 import { fold } from '../../kb/text.ts';
-import type { Held } from '../../kb/values.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 import {
   absolute,
   floorOf,
@@ -34,10 +34,10 @@ import {
 import { sizeOf, termOfNumber, withSize } from './precision.ts';
 
 /** What the engine gives for these constants, or null where it fails. Undefined if they cannot be given to it. */
-export function workedOut(name: keyof typeof CALCULATIONS, args: readonly Constant[]): Held | undefined {
+export function workedOut(name: keyof typeof CALCULATIONS, args: readonly Constant[]): RuntimeValue | undefined {
   const values = args.flatMap((arg) => parseNumber((arg as Decimal).toFixed()) ?? []);
   if (values.length < args.length) return undefined;
-  return attempt<Held>(
+  return attempt<RuntimeValue>(
     () => CALCULATIONS[name](...values),
     () => null,
   );

@@ -5,15 +5,15 @@ import { memberTest } from '../../kb/rings.ts';
 import { allOf, and, anyOf, FALSE, not, or, type Term } from '../solver/terms.ts';
 import { equal } from './equality.ts';
 import { type ExpressionEncoder, TooLarge } from './expressions.ts';
-import { type Claim, CONFLICT, type Settled, settle } from './settle.ts';
+import { CONFLICT, type Settled, type SymbolicClaim, settle } from './settle.ts';
 import type { Spellings } from './spellings.ts';
-import { byValue, firstGap, type Gap, gapWhen, symOf, withGaps } from './symbolic.ts';
-import { isNo, isYes, type Truth } from './truth.ts';
+import { byValue, firstGap, gapWhen, type SymbolicGap, symOf, withGaps } from './symbolic.ts';
+import { isNo, isYes, type SymbolicTruth } from './truth.ts';
 
 /** One rule's offer of one fixed value to one member. */
-export type Support = Pick<Claim, 'rule' | 'value'> & { member: string };
+export type Support = Pick<SymbolicClaim, 'rule' | 'value'> & { member: string };
 
-type Reach = (supported: ReadonlyMap<Support, Term>, outside: (truth: Truth) => Term) => Term;
+type Reach = (supported: ReadonlyMap<Support, Term>, outside: (truth: SymbolicTruth) => Term) => Term;
 
 const MOST_STEPS = 300_000;
 
@@ -28,7 +28,7 @@ export function settleRing(
   const names = new Set(members);
   const supportsOf = new Map<string, Support[]>();
   for (const support of supports) pushTo(supportsOf, support.member, support);
-  const outsideGaps = new Map<Support, Gap[]>();
+  const outsideGaps = new Map<Support, SymbolicGap[]>();
 
   const prepare = (test: Expression, reader: Support): Reach => {
     if (isOperation(test, 'and', 'or')) {
@@ -50,7 +50,7 @@ export function settleRing(
   const conditions = supports.map((support) => support.rule.conditions.map((test) => prepare(test, support)));
 
   // Each round adds a support or ends the spreading, so as many rounds as there are supports reach every one.
-  const spread = (outside: (truth: Truth) => Term) => {
+  const spread = (outside: (truth: SymbolicTruth) => Term) => {
     const supported = new Map<Support, Term>();
     for (const _ of supports) {
       for (const [at, support] of supports.entries()) {

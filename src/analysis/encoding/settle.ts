@@ -12,34 +12,34 @@ import {
   choose,
   either,
   firstGap,
-  type Gap,
   gapWhen,
   hasValue,
   listIn,
   NO_GAP,
   NONE,
   type Sym,
+  type SymbolicGap,
   scalar,
   termIn,
   termsIn,
   valued,
   withGaps,
 } from './symbolic.ts';
-import { ALWAYS, isNo, isYes, type Truth } from './truth.ts';
+import { ALWAYS, isNo, isYes, type SymbolicTruth } from './truth.ts';
 import { gapIn, lengthOf } from './unseen.ts';
 
 /** The cause of a gap that comes from rules in conflict. */
 export const CONFLICT = number(-1);
 
-export interface Claim {
+export interface SymbolicClaim {
   rule: Rule;
-  applies: Truth;
+  applies: SymbolicTruth;
   value: Sym;
   /** It is sure to apply unless an earlier rule of its `first match` does, and those conclude this variable too. */
   lastResort: Term;
 }
 
-export interface Weighed extends Claim {
+export interface Weighed extends SymbolicClaim {
   /** It applies or still might, and no rule that applies overrides it. */
   live: Term;
   /** It applies, and is not overridden. */
@@ -65,7 +65,7 @@ export interface Settled {
 }
 
 /** For each claim, whether one of the marked claims stands above it, or beneath it. */
-function ranking(claims: readonly Claim[], overrides: Overrides | undefined, side: 'above' | 'beneath') {
+function ranking(claims: readonly SymbolicClaim[], overrides: Overrides | undefined, side: 'above' | 'beneath') {
   return (marked: readonly Term[]): Term[] => {
     if (!overrides) return claims.map(() => FALSE);
     const byRank = new Map<string, Term[]>();
@@ -80,7 +80,7 @@ function ranking(claims: readonly Claim[], overrides: Overrides | undefined, sid
   };
 }
 
-function weigh(claims: readonly Claim[], overrides: Overrides | undefined): Weighed[] {
+function weigh(claims: readonly SymbolicClaim[], overrides: Overrides | undefined): Weighed[] {
   const isUnder = ranking(claims, overrides, 'above');
   const beaten = isUnder(claims.map(({ applies }) => isYes(applies)));
   const live = claims.map(({ applies }, at) => and(not(isNo(applies)), not(beaten[at] as Term)));
@@ -92,14 +92,14 @@ function weigh(claims: readonly Claim[], overrides: Overrides | undefined): Weig
   });
 }
 
-const doubtAbout = ({ live, applies, value }: Weighed): Gap => gapWhen(live, firstGap([applies, gapIn(value)]));
+const doubtAbout = ({ live, applies, value }: Weighed): SymbolicGap => gapWhen(live, firstGap([applies, gapIn(value)]));
 
 /** The gaps of the claims that could change the answer: the troublesome ones, and those that could override one. */
 function waitingOn(
   claims: readonly Weighed[],
   troubles: (claim: Weighed) => Term,
   overrides: Overrides | undefined,
-): Gap {
+): SymbolicGap {
   const doubts = claims.map(doubtAbout);
   if (doubts.every(({ gap }) => gap === FALSE)) return NO_GAP;
   const troublesome = claims.map((claim) => and(claim.live, troubles(claim)));
@@ -108,7 +108,11 @@ function waitingOn(
 }
 
 /** The sum or the list, before it is held to the variable's type. */
-export function settleTotal(given: readonly Claim[], isList: boolean, overrides: Overrides | undefined): Settled {
+export function settleTotal(
+  given: readonly SymbolicClaim[],
+  isList: boolean,
+  overrides: Overrides | undefined,
+): Settled {
   const claims = weigh(given, overrides);
   const addsSomething = ({ value }: Weighed) =>
     or(value.gap, not(eq(isList ? lengthOf(listIn(value)) : termIn(value), ZERO)));
@@ -141,8 +145,8 @@ function disagreement(firm: readonly Alternative[], agreed: Sym): Term {
 
 /** Weighs every rule for one variable, as the engine's `settle` does. */
 export function settle(
-  given: readonly Claim[],
-  fallback: Pick<Claim, 'rule' | 'value'> | undefined,
+  given: readonly SymbolicClaim[],
+  fallback: Pick<SymbolicClaim, 'rule' | 'value'> | undefined,
   overrides: Overrides | undefined,
   { neverDisagree, alwaysApply }: Lessons = {},
 ): Settled {
@@ -173,7 +177,7 @@ export function settle(
   }
 
   const value = either(isAgreed, agreed, choose(cited, otherwise));
-  const agrees = (claim: Claim): Term => {
+  const agrees = (claim: SymbolicClaim): Term => {
     const isRespelt = or(isSpeltLower(claim.value, value), and(not(isAgreed), isSpeltLower(value, claim.value)));
     return and(isYes(equal(claim.value, value)), not(isRespelt));
   };

@@ -1,12 +1,12 @@
 import { Day, Instant } from '../../kb/dates.ts';
 import { isNum } from '../../kb/numbers.ts';
-import { type Held, isGap } from '../../kb/values.ts';
+import { isGap, type RuntimeValue } from '../../kb/values.ts';
 import { and, anyOf, Exact, FALSE, ite, not, number, or, type Term, TRUE, truth, ZERO } from '../solver/terms.ts';
 import { termOfNumber } from './precision.ts';
 import type { Spellings } from './spellings.ts';
 
 /** Whether there is a gap, and if so the serial number of the place that caused it. */
-export interface Gap {
+export interface SymbolicGap {
   gap: Term;
   cause: Term;
 }
@@ -15,7 +15,7 @@ export interface Gap {
  * What an expression comes to, as formulas over the facts. The engine lets unknown and failed spread in the same way,
  * so one `gap` stands for both. `none` means something only without a gap, and `body` only without either.
  */
-export interface Sym extends Gap {
+export interface Sym extends SymbolicGap {
   none: Term;
   body: Body;
 }
@@ -32,14 +32,14 @@ export interface TextBody {
   options?: ReadonlySet<string> | undefined;
 }
 
-export interface Member {
+export interface SymbolicMember {
   present: Term;
   item: Sym;
 }
 
 export interface ListBody {
   kind: 'list';
-  members: Member[];
+  members: SymbolicMember[];
   /** How many more items it has, which are not followed one by one. */
   unseen: Term;
   /** The unseen items may stand before some of the members. */
@@ -49,7 +49,7 @@ export interface ListBody {
 export type RecordBody = { kind: 'record'; fields: ReadonlyMap<string, Sym> };
 export type Body = { kind: 'nothing' } | Scalar | TextBody | ListBody | RecordBody;
 
-export const NO_GAP: Gap = { gap: FALSE, cause: ZERO };
+export const NO_GAP: SymbolicGap = { gap: FALSE, cause: ZERO };
 export const NONE: Sym = { ...NO_GAP, none: TRUE, body: { kind: 'nothing' } };
 
 export const valued = (body: Body): Sym => ({ ...NO_GAP, none: FALSE, body });
@@ -64,7 +64,7 @@ export const listIn = ({ body }: Sym): ListBody =>
 export const hasValue = ({ gap, none }: Sym): Term => and(not(gap), not(none));
 
 /** The first of these gaps that is there. */
-export function firstGap(gaps: readonly Gap[]): Gap {
+export function firstGap(gaps: readonly SymbolicGap[]): SymbolicGap {
   const possible = gaps.filter(({ gap }) => gap !== FALSE);
   const last = possible.at(-1);
   if (!last) return NO_GAP;
@@ -72,8 +72,11 @@ export function firstGap(gaps: readonly Gap[]): Gap {
   return { gap: anyOf(possible.map(({ gap }) => gap)), cause };
 }
 
-export const gapWhen = (condition: Term, { gap, cause }: Gap): Gap => ({ gap: and(condition, gap), cause });
-export const withGaps = (sym: Sym, ...earlier: Gap[]): Sym => ({ ...sym, ...firstGap([...earlier, sym]) });
+export const gapWhen = (condition: Term, { gap, cause }: SymbolicGap): SymbolicGap => ({
+  gap: and(condition, gap),
+  cause,
+});
+export const withGaps = (sym: Sym, ...earlier: SymbolicGap[]): Sym => ({ ...sym, ...firstGap([...earlier, sym]) });
 
 export interface Alternative<T = Sym> {
   when: Term;
@@ -159,7 +162,7 @@ function secondsOf({ day, nanosIntoDay }: Instant): Term {
   return number(new Exact(String(nanosIntoDay)).div(1e9).plus(day.count * 86_400));
 }
 
-export function symOf(held: Held, spellings: Spellings): Sym {
+export function symOf(held: RuntimeValue, spellings: Spellings): Sym {
   if (held === null) return NONE;
   if (isGap(held)) return { ...NONE, gap: TRUE };
   if (typeof held === 'boolean') return scalar('boolean', truth(held));

@@ -26,10 +26,10 @@ import {
   type Body,
   either,
   firstGap,
-  type Gap,
   gapWhen,
   type ListBody,
   type Sym,
+  type SymbolicGap,
   termsIn,
   valued,
 } from './symbolic.ts';
@@ -57,17 +57,20 @@ export function unseenPassing(list: ListBody, tests: readonly Term[]): Term {
 export const someUnseen = (list: ListBody, tests: readonly Term[]): Term => lt(ZERO, unseenPassing(list, tests));
 
 /** A gap in an unseen item, where a member could have one. */
-export function unseenGap(list: ListBody, gaps: readonly Gap[]): Gap {
+export function unseenGap(list: ListBody, gaps: readonly SymbolicGap[]): SymbolicGap {
   const tests = gaps.map(({ gap }) => gap);
   return { gap: someUnseen(list, tests), cause: gaps.find(({ gap }) => gap !== FALSE)?.cause ?? ZERO };
 }
 
 /** The first gap among the items of a list, given the gap of each member. */
-export const gapAmong = (list: ListBody, gaps: readonly Gap[]): Gap =>
-  firstGap([...list.members.map(({ present }, at) => gapWhen(present, gaps[at] as Gap)), unseenGap(list, gaps)]);
+export const gapAmong = (list: ListBody, gaps: readonly SymbolicGap[]): SymbolicGap =>
+  firstGap([
+    ...list.members.map(({ present }, at) => gapWhen(present, gaps[at] as SymbolicGap)),
+    unseenGap(list, gaps),
+  ]);
 
 /** The gap that this is, or one anywhere inside it. */
-export function gapIn(sym: Sym): Gap {
+export function gapIn(sym: Sym): SymbolicGap {
   const { body, none } = sym;
   if (body.kind === 'record')
     return firstGap([sym, gapWhen(not(none), firstGap([...body.fields.values()].map(gapIn)))]);
@@ -143,7 +146,7 @@ export function unlessEntangled(
   list: ListBody,
   what: () => string,
   others: () => Sym[],
-  fail: (when: Term) => Gap,
+  fail: (when: Term) => SymbolicGap,
 ): Sym {
   if (list.unseen.id === '0') return worked;
   const read = others();

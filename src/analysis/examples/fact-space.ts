@@ -1,14 +1,14 @@
 import type { Json, JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
 import type { Sym } from '../encoding/symbolic.ts';
-import type { Model } from '../solver/solver.ts';
-import { type Free, freeFact, orPlain, type Padding, type Setting } from './free-facts.ts';
+import type { SolverModel } from '../solver/solver.ts';
+import { type FactSpaceOptions, type Free, freeFact, orPlain, type Padding } from './free-facts.ts';
 
 /** The sets of facts that a search ranges over. */
 export interface FactSpace {
   fields: readonly Field[];
   inputs: ReadonlyMap<string, Sym>;
-  read(model: Model, padding?: Padding): JsonObject;
+  read(model: SolverModel, padding?: Padding): JsonObject;
 }
 
 export function spaceOf(fields: readonly Field[], facts: readonly Free[]): FactSpace {
@@ -25,13 +25,13 @@ export function spaceOf(fields: readonly Field[], facts: readonly Free[]): FactS
 }
 
 /** Gives a value even where the model does not care. */
-function wholeFact({ name, type }: Field, setting: Setting): Free {
+function wholeFact({ name, type }: Field, setting: FactSpaceOptions): Free {
   const free = freeFact(type, setting, name === TODAY);
   return { sym: free.sym, read: (model, padding) => orPlain(free.read(model, padding), type, setting.today) };
 }
 
 /** Every complete set of facts. */
-export const completeFacts = (fields: readonly Field[], setting: Setting): FactSpace =>
+export const completeFacts = (fields: readonly Field[], setting: FactSpaceOptions): FactSpace =>
   spaceOf(
     fields,
     fields.map((field) => wholeFact(field, setting)),

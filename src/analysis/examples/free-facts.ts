@@ -9,7 +9,7 @@ import type { Spellings } from '../encoding/spellings.ts';
 import { NONE, type Sym, scalar, valued } from '../encoding/symbolic.ts';
 import { markAsItem } from '../encoding/unseen.ts';
 import { isWhole, minus, over, scaled } from '../solver/arithmetic.ts';
-import type { Model } from '../solver/solver.ts';
+import type { SolverModel } from '../solver/solver.ts';
 import {
   and,
   type Constant,
@@ -29,7 +29,7 @@ import {
 } from '../solver/terms.ts';
 import { dateFact, instantFact, numberFact, plainValue } from './plain-values.ts';
 
-export interface Setting {
+export interface FactSpaceOptions {
   spellings: Spellings;
   today: string;
   /** How many items of a list are followed one by one. */
@@ -47,13 +47,13 @@ export interface Padding {
 /** A fact that the solver may choose, and how to read its choice. Undefined where the model does not care. */
 export interface Free {
   sym: Sym;
-  read(model: Model, padding?: Padding): Json | undefined;
+  read(model: SolverModel, padding?: Padding): Json | undefined;
 }
 
 const INNER_ITEMS = 2;
 const YEAR = 366;
 
-function chosen<T extends Constant>(term: Term, sym: Sym, asFact: (value: T, model: Model) => Json): Free {
+function chosen<T extends Constant>(term: Term, sym: Sym, asFact: (value: T, model: SolverModel) => Json): Free {
   return { sym, read: (model) => (model.has(term) ? asFact(model.get(term) as T, model) : undefined) };
 }
 
@@ -65,7 +65,7 @@ function freeNumber(type: Type & { kind: 'number' }): Free {
   return chosen<Decimal>(term, scalar('number', term), numberFact);
 }
 
-function freeMoment(kind: 'date' | 'datetime', { today }: Setting, isToday: boolean): Free {
+function freeMoment(kind: 'date' | 'datetime', { today }: FactSpaceOptions, isToday: boolean): Free {
   const term = variable(kind === 'date' ? 'Int' : 'Real');
   const perDay = kind === 'date' ? 1 : DAY_SECONDS;
   withBound(term, (LAST_DAY + 1) * perDay);
@@ -81,7 +81,7 @@ function freeMoment(kind: 'date' | 'datetime', { today }: Setting, isToday: bool
   return chosen<Decimal>(term, scalar(kind, term), kind === 'date' ? dateFact : instantFact);
 }
 
-function freeText({ choices }: Type & { kind: 'text' }, { spellings }: Setting): Free {
+function freeText({ choices }: Type & { kind: 'text' }, { spellings }: FactSpaceOptions): Free {
   const term = variable('Text');
   if (choices) {
     const { body, fits } = asChoice(choices, { term }, spellings);
@@ -95,15 +95,15 @@ function freeText({ choices }: Type & { kind: 'text' }, { spellings }: Setting):
   const spelling = variable('Real');
   term.wishes = [not(eq(term, foldedText('')))];
   spelling.wishes = [eq(spelling, ZERO)];
-  const rankIn = (model: Model) => Number(model.get(spelling) ?? 0);
-  const read = (model: Model) =>
+  const rankIn = (model: SolverModel) => Number(model.get(spelling) ?? 0);
+  const read = (model: SolverModel) =>
     model.has(term) || model.has(spelling)
       ? spellings.spell(String(model.get(term) ?? 'OTHER'), rankIn(model))
       : undefined;
   return { sym: valued({ kind: 'text', term, spelling }), read };
 }
 
-function freeList(item: Type, setting: Setting): Free {
+function freeList(item: Type, setting: FactSpaceOptions): Free {
   const { items: count, today } = setting;
   const length = variable('Int');
   length.laws = [le(ZERO, length)];
@@ -135,7 +135,7 @@ function freeList(item: Type, setting: Setting): Free {
 export const orPlain = (value: Json | undefined, type: Type, today: string): Json =>
   value === undefined ? plainValue(type, today) : value;
 
-function freeValue(type: Type, setting: Setting, isToday: boolean): Free {
+function freeValue(type: Type, setting: FactSpaceOptions, isToday: boolean): Free {
   switch (type.kind) {
     case 'boolean': {
       const term = variable('Bool');
@@ -169,7 +169,7 @@ function freeValue(type: Type, setting: Setting, isToday: boolean): Free {
 }
 
 /** Any value of a type. */
-export function freeFact(type: Type, setting: Setting, isToday = false): Free {
+export function freeFact(type: Type, setting: FactSpaceOptions, isToday = false): Free {
   const { optional, ...required } = type;
   const free = freeValue(required, setting, isToday);
   if (!optional || type.kind === 'open') return free;

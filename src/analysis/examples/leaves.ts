@@ -2,17 +2,17 @@ import type { FactPath } from '../../engine/fact-paths.ts';
 import { entry, isRecord, type Json } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 
-export type Steps = FactPath['steps'];
+export type PathSteps = FactPath['steps'];
 
-export interface Part {
-  steps: Steps;
+export interface FactPart {
+  steps: PathSteps;
   type: Type;
   value: Json;
   /** It has no fields or items of its own. */
   isLeaf: boolean;
 }
 
-function* partsWithin(type: Type, value: Json | undefined, steps: Steps): Generator<Part> {
+function* partsWithin(type: Type, value: Json | undefined, steps: PathSteps): Generator<FactPart> {
   if (value === undefined) return;
   const inner: [string | number, Type, Json | undefined][] =
     type.kind === 'record' && isRecord(value)
@@ -25,5 +25,5 @@ function* partsWithin(type: Type, value: Json | undefined, steps: Steps): Genera
 }
 
 /** Every fact, field and item that is given, each whole before its parts. */
-export const partsOfFacts = (fields: readonly Field[], facts: Record<string, Json>): Part[] =>
+export const partsOfFacts = (fields: readonly Field[], facts: Record<string, Json>): FactPart[] =>
   fields.flatMap(({ name, type }) => [...partsWithin(type, entry(facts, name), [name])]);

@@ -3,7 +3,7 @@ import { type Moment, parseDay, parseInstant, shiftMoment, unitsBetween } from '
 import { NoValue } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
-import { partsOfFacts, type Steps } from './leaves.ts';
+import { type PathSteps, partsOfFacts } from './leaves.ts';
 
 /**
  * The same facts with all their dates moved together towards the present, the nearest first. Most rules look only at
@@ -13,7 +13,7 @@ export function movedInTime(
   fields: readonly Field[],
   facts: JsonObject,
   today: string,
-  mayChange: (steps: Steps) => boolean,
+  mayChange: (steps: PathSteps) => boolean,
 ): JsonObject[] {
   const dates = partsOfFacts(fields, facts).flatMap(({ steps, type, value }) => {
     const moment =

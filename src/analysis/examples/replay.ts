@@ -1,6 +1,6 @@
 import type { Program } from '../../engine/program.ts';
 import { Run } from '../../engine/run.ts';
-import type { Claim, Settlement } from '../../engine/settle.ts';
+import type { RuleClaim, Settlement } from '../../engine/settle.ts';
 import { FactError } from '../../kb/errors.ts';
 import { type JsonObject, writeJson } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
@@ -35,7 +35,7 @@ export const citedIn = (settlement: Settlement | undefined): Rule[] => [
 
 /** The rules that applied and were not overridden, and the default if it was used. */
 function firingIn({ claims, cited }: Settlement): Rule[] {
-  const isUsed = (claim: Claim) => claim.rule.kind !== 'default' || cited.includes(claim) || claims.length === 1;
+  const isUsed = (claim: RuleClaim) => claim.rule.kind !== 'default' || cited.includes(claim) || claims.length === 1;
   return claims.filter((claim) => claim.applies === true && isUsed(claim)).map(({ rule }) => rule);
 }
 

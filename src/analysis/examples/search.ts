@@ -2,7 +2,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { listed, ticked } from '../../kb/text.ts';
 import { TooLarge, unlessTooLarge } from '../encoding/expressions.ts';
-import { isModel, type Model, type Solver, shortLists, valueIn } from '../solver/solver.ts';
+import { isModel, type Solver, type SolverModel, shortLists, valueIn } from '../solver/solver.ts';
 import {
   allOf,
   and,
@@ -19,15 +19,15 @@ import {
 import type { FactSpace } from './fact-space.ts';
 
 /** Why neither an example nor a proof could be had. */
-export interface Doubt {
+export interface InconclusiveReason {
   /** There is no example among lists of up to this many items. Absent if not even that is known. */
   bounded?: number;
   reason: string;
 }
 
-export type Found = { is: 'found'; facts: JsonObject; model: Model };
+export type FoundExample = { is: 'found'; facts: JsonObject; model: SolverModel };
 
-export type Sought = Found | { is: 'impossible' } | ({ is: 'doubt' } & Doubt);
+export type Sought = FoundExample | { is: 'impossible' } | ({ is: 'doubt' } & InconclusiveReason);
 
 export interface Wanted {
   /** Whether the engine bears an example out. */
@@ -44,7 +44,7 @@ const PADDED_LENGTHS = [12, 32, 80, 200, 600, 2000];
 const PADDING_MS = 30;
 
 /** Teaches the solver the true value of each approximation at the arguments that it chose. False if it had them right. */
-function refine(rough: readonly Term[], model: Model): boolean {
+function refine(rough: readonly Term[], model: SolverModel): boolean {
   let hasLearnt = false;
   for (const term of rough) {
     const args = term.args.map((arg) => valueIn(model, arg) as Constant);
@@ -95,7 +95,7 @@ export class Search {
     const answer = await this.solver.ask(claim, { watch: wanted.watch });
     if (answer === 'impossible') return sought;
     const plain = isModel(answer) && (await this.solver.ask(claim, { watch: wanted.watch, wishes: wishesIn(parts) }));
-    const padded = this.#padded([plain, answer].filter((each) => each && isModel(each)) as Model[], wanted);
+    const padded = this.#padded([plain, answer].filter((each) => each && isModel(each)) as SolverModel[], wanted);
     if (padded) return padded;
     return {
       is: 'doubt',
@@ -113,7 +113,7 @@ export class Search {
   }
 
   /** Makes up the unseen items, and sees if the engine bears that out. */
-  #padded(models: readonly Model[], { confirms }: Wanted): Found | undefined {
+  #padded(models: readonly SolverModel[], { confirms }: Wanted): FoundExample | undefined {
     for (const most of PADDED_LENGTHS.filter((length) => length > this.#items)) {
       let quickest = Infinity;
       const paddings = [false, true].flatMap((isFull) =>
@@ -156,7 +156,7 @@ export class Search {
         if (missed.length === 0) return { is: 'impossible' };
         break;
       }
-      const found = (model: Model): Sought | undefined => {
+      const found = (model: SolverModel): Sought | undefined => {
         const facts = this.space.read(model);
         return confirms(facts) ? { is: 'found', facts, model } : undefined;
       };

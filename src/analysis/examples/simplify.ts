@@ -4,7 +4,7 @@ import { expressionsOf, walk } from '../../kb/expressions.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';
 import { Exact } from '../solver/terms.ts';
-import { type Part, partsOfFacts, type Steps } from './leaves.ts';
+import { type FactPart, type PathSteps, partsOfFacts } from './leaves.ts';
 import { movedInTime } from './moved-in-time.ts';
 import { numberFact, numberInFact, plainValue } from './plain-values.ts';
 
@@ -85,7 +85,7 @@ export class Simplifier {
     return all.includes(value) ? all.slice(0, all.indexOf(value)) : all;
   }
 
-  #plainerThan({ type, value }: Part): Json[] {
+  #plainerThan({ type, value }: FactPart): Json[] {
     if (value === null) return [];
     const plainest = type.optional ? [null] : [];
     if (Array.isArray(value)) {
@@ -114,11 +114,11 @@ export class Simplifier {
   }
 
   /** `mayChange` keeps the facts that a person gave as they are. */
-  simplify(example: JsonObject, judge: Judge, mayChange: (steps: Steps) => boolean = () => true): JsonObject {
+  simplify(example: JsonObject, judge: Judge, mayChange: (steps: PathSteps) => boolean = () => true): JsonObject {
     let facts = example;
     let noise = judge(facts) ?? 0;
     let tries = this.#rules > LARGE ? Math.max(FEWEST_TRIES, WORK / this.#rules / ++this.#examples) : MOST_TRIES;
-    const attempt = (steps: Steps, value: Json, most: number): boolean => {
+    const attempt = (steps: PathSteps, value: Json, most: number): boolean => {
       const tried = withValueAt(facts, steps, value) as JsonObject;
       const verdict = tries-- > 0 ? judge(tried) : undefined;
       if (verdict === undefined || verdict > most) return false;
@@ -143,7 +143,7 @@ export class Simplifier {
   }
 
   /** As few of the facts as still show it, whatever the others are. */
-  decisive(example: JsonObject, judge: Judge, mayDrop: (steps: Steps) => boolean = () => true): JsonObject {
+  decisive(example: JsonObject, judge: Judge, mayDrop: (steps: PathSteps) => boolean = () => true): JsonObject {
     let facts = example;
     const fields = partsOfFacts(this.#fields, example).filter(
       ({ steps }) => typeof steps.at(-1) === 'string' && mayDrop(steps),

@@ -5,11 +5,11 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Formula, Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { Encoding } from '../encoding/encoding.ts';
-import { type Surroundings, unlessTooLarge } from '../encoding/expressions.ts';
+import { type EncodingScope, unlessTooLarge } from '../encoding/expressions.ts';
 import { hasValue } from '../encoding/symbolic.ts';
 import type { Point } from '../flat/boxes.ts';
 import { FlatTable } from '../flat/flat-table.ts';
-import { type Bench, outputsOf } from '../setting.ts';
+import { type AnalysisContext, outputsOf } from '../setting.ts';
 import { type Term, TRUE } from '../solver/terms.ts';
 import { completeFacts } from './fact-space.ts';
 import { plainFacts } from './plain-values.ts';
@@ -53,7 +53,7 @@ function laidOpen(kb: CompiledKb, ensures: readonly Formula[]): CompiledKb {
 /** One knowledge base over all complete facts: its encoding, its flat tables, and the search for examples. */
 export class Survey {
   readonly kb: CompiledKb;
-  readonly bench: Bench;
+  readonly bench: AnalysisContext;
   readonly outputs: string[];
   readonly ensures: Formula[];
   readonly program: Program;
@@ -65,7 +65,7 @@ export class Survey {
   readonly #tables = new Map<string, FlatTable | undefined>();
   readonly #plain: JsonObject;
 
-  constructor(kb: CompiledKb, bench: Bench, listeners: Pick<Surroundings, 'onOrdering'> = {}) {
+  constructor(kb: CompiledKb, bench: AnalysisContext, listeners: Pick<EncodingScope, 'onOrdering'> = {}) {
     this.kb = kb;
     this.bench = bench;
     this.outputs = outputsOf(kb);

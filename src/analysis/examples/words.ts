@@ -6,11 +6,11 @@ import type { Settlement } from '../../engine/settle.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Field, Rule, Type } from '../../kb/model.ts';
 import { counted, listed } from '../../kb/text.ts';
-import { partsOfFacts, type Steps } from './leaves.ts';
+import { type PathSteps, partsOfFacts } from './leaves.ts';
 
 const MOST_NAMED = 6;
 
-export const factLabel = (fields: readonly Field[], steps: Steps): string =>
+export const factLabel = (fields: readonly Field[], steps: PathSteps): string =>
   findFact(fields, pathText(steps))?.label ?? pathText(steps);
 
 export const factInWords = (type: Type, value: Json): string =>

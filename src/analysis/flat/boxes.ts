@@ -1,10 +1,10 @@
-import { common, holdsAll, meet, type Values, without } from '../../kb/stretches.ts';
+import { common, holdsAll, type Intervals, meet, without } from '../../kb/stretches.ts';
 
 /** The bands that pass, for each column that a row tests. */
-export type Box = readonly { column: number; values: Values }[];
+export type Box = readonly { column: number; values: Intervals }[];
 
 /** The bands that are left, for every column. */
-export type Region = readonly Values[];
+export type Region = readonly Intervals[];
 
 /** One band of each column. */
 export type Point = readonly number[];
@@ -15,14 +15,14 @@ const SAMPLES = 9;
 
 export const narrowed = (region: Region, box: Box): Region => {
   const result = [...region];
-  for (const { column, values } of box) result[column] = common(result[column] as Values, values);
+  for (const { column, values } of box) result[column] = common(result[column] as Intervals, values);
   return result;
 };
 
 export const isEmpty = (region: Region): boolean => region.some((values) => values.length === 0);
 
 export const touches = (region: Region, box: Box): boolean =>
-  box.every(({ column, values }) => meet(region[column] as Values, values));
+  box.every(({ column, values }) => meet(region[column] as Intervals, values));
 
 export const contains = (box: Box, point: Point): boolean =>
   box.every(({ column, values }) => {
@@ -44,7 +44,7 @@ export function cornersOf(region: Region): Point[] {
 }
 
 const stillAsked = (region: Region, box: Box): Box =>
-  box.filter(({ column, values }) => !holdsAll(values, region[column] as Values));
+  box.filter(({ column, values }) => !holdsAll(values, region[column] as Intervals));
 
 /** What each box that touches the region still asks of it. */
 function within(region: Region, boxes: readonly Box[]): Box[] {
@@ -57,7 +57,7 @@ function within(region: Region, boxes: readonly Box[]): Box[] {
 
 /** The cut that leaves the two halves with the fewest boxes, judged by a sample. */
 function bestCut(region: Region, boxes: readonly Box[]): { column: number; at: number; isLowSparser: boolean } {
-  const byColumn = new Map<number, Values[]>();
+  const byColumn = new Map<number, Intervals[]>();
   for (const box of boxes) {
     for (const { column, values } of box) (byColumn.get(column) ?? byColumn.set(column, []).get(column))?.push(values);
   }
@@ -140,7 +140,7 @@ export function* uncovered(start: Region, boxes: readonly Box[], steps: number):
     const slices = rest.filter((box) => box.length === 1).flat();
     if (slices.length > 0) {
       const smaller = [...region];
-      for (const { column, values } of slices) smaller[column] = without(smaller[column] as Values, values);
+      for (const { column, values } of slices) smaller[column] = without(smaller[column] as Intervals, values);
       if (!isEmpty(smaller)) pending.push({ region: smaller, boxes: rest.filter((box) => box.length > 1) });
       continue;
     }

@@ -3,7 +3,7 @@ import { withValueAt } from '../../engine/fact-paths.ts';
 import { FIRST_DAY, FIRST_WORKED_DAY, LAST_DAY, LAST_WORKED_DAY, parseDay } from '../../kb/dates.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Expression, Type } from '../../kb/model.ts';
-import { type Values, widen } from '../../kb/stretches.ts';
+import { type Intervals, widen } from '../../kb/stretches.ts';
 import { fold } from '../../kb/text.ts';
 import { dateFact, exactFact } from '../examples/plain-values.ts';
 import { Exact } from '../solver/terms.ts';
@@ -20,7 +20,7 @@ function between(low: Decimal | undefined, high: Decimal | undefined, isWhole: b
  * One tested fact, cut into numbered bands at the values that the rows name. A band that no value can fall in is left
  * out, so whatever is said of bands is true of facts.
  */
-export class Column {
+export class BandedColumn {
   readonly path: string[];
   readonly type: Type;
   /** It is concluded by other rules, so not every band of it need come about. */
@@ -48,7 +48,7 @@ export class Column {
     return constant.kind === this.type.kind || constant.kind === 'none';
   }
 
-  get all(): Values {
+  get all(): Intervals {
     return this.examples.length > 0 ? [0, this.examples.length] : [];
   }
 
@@ -56,9 +56,9 @@ export class Column {
     return this.#places.get(this.#keyOf(constant)) ?? [0, 0];
   }
 
-  among(constants: readonly Expression[]): Values {
+  among(constants: readonly Expression[]): Intervals {
     const places = constants.map((constant) => this.placeOf(constant)).filter(([from, past]) => from < past);
-    return places.reduce<Values>((values, place) => widen(values, place), []);
+    return places.reduce<Intervals>((values, place) => widen(values, place), []);
   }
 
   #add(key: string | undefined, example: (() => Json) | undefined): void {
@@ -121,7 +121,7 @@ export class Column {
 }
 
 /** `others` with a value from one band of each column that is a fact. */
-export function factsAt(columns: readonly Column[], point: readonly number[], others: JsonObject): JsonObject {
+export function factsAt(columns: readonly BandedColumn[], point: readonly number[], others: JsonObject): JsonObject {
   return columns.reduce(
     (facts, { path, examples, isWorkedOut }, at) =>
       isWorkedOut ? facts : (withValueAt(facts, path, examples[point[at] as number]?.()) as JsonObject),

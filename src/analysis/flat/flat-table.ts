@@ -2,7 +2,7 @@ import type { Program } from '../../engine/program.ts';
 import { type JsonObject, writeJson } from '../../kb/json.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
-import { constantOf, gapIn, type Held, toJson } from '../../kb/values.ts';
+import { constantOf, gapIn, type RuntimeValue, toJson } from '../../kb/values.ts';
 import {
   type Box,
   contains,
@@ -16,7 +16,7 @@ import {
   touches,
   uncovered,
 } from './boxes.ts';
-import { type Column, factsAt } from './column.ts';
+import { type BandedColumn, factsAt } from './column.ts';
 import { readRows, rowsFor } from './read-rows.ts';
 
 interface Row {
@@ -24,12 +24,12 @@ interface Row {
   box: Box;
   region: Region;
   /** What the variable comes to if this row is the one that applies. Undefined if that is worked out. */
-  value: Held | undefined;
+  value: RuntimeValue | undefined;
   spelt: string | undefined;
 }
 
 /** `never` is a proof. Undefined means that only the solver can tell. */
-export type Whether = Point | 'never' | undefined;
+export type FlatAnswer = Point | 'never' | undefined;
 
 const STEPS = { table: 20_000_000, row: 400_000 };
 const PROBES = 4;
@@ -39,7 +39,7 @@ const PROBES = 4;
  * They are then boxes, and what there is to ask about them is plain interval arithmetic.
  */
 export class FlatTable {
-  readonly #columns: Column[];
+  readonly #columns: BandedColumn[];
   readonly #rows: Row[];
   readonly #positions: Map<Rule, number>;
   readonly #whole: Region;
@@ -60,7 +60,7 @@ export class FlatTable {
     return read && new FlatTable(program, name, rules, read.columns, read.boxes);
   }
 
-  private constructor(program: Program, name: string, rules: Rule[], columns: Column[], boxes: Box[]) {
+  private constructor(program: Program, name: string, rules: Rule[], columns: BandedColumn[], boxes: Box[]) {
     const { givers, fallback, adds, variable } = program.variable(name);
     const fixed = (giver: typeof fallback): Pick<Row, 'value' | 'spelt'> => {
       const written = giver?.rule.conclusions.find((conclusion) => conclusion.variable === name)?.value;
@@ -150,7 +150,7 @@ export class FlatTable {
   }
 
   /** A point of the region that none of the rows covers. */
-  #outside(region: Region, rows: readonly Row[], steps: number): Whether {
+  #outside(region: Region, rows: readonly Row[], steps: number): FlatAnswer {
     if (isEmpty(region)) return 'never';
     for (let probe = 0; probe < PROBES; probe++) {
       const point = probe === 0 ? lowestIn(region) : this.#pick(region);
@@ -208,7 +208,7 @@ export class FlatTable {
     return found;
   }
 
-  #reaching(position: number): Whether {
+  #reaching(position: number): FlatAnswer {
     const earlier = this.#isFirstMatch ? this.#neighbours(position, 0, position) : [];
     return this.#outside((this.#rows[position] as Row).region, earlier, STEPS.row);
   }
@@ -222,12 +222,12 @@ export class FlatTable {
     return !isEmpty((this.#rows[this.#positions.get(rule) as number] as Row).region);
   }
 
-  applies(rule: Rule): Whether {
+  applies(rule: Rule): FlatAnswer {
     return this.#reaching(this.#positions.get(rule) as number);
   }
 
   /** Where the variable would come out otherwise without this row, or where the row is in a conflict. */
-  matters(rule: Rule): Whether {
+  matters(rule: Rule): FlatAnswer {
     const position = this.#positions.get(rule) as number;
     const row = this.#rows[position] as Row;
     if (row.spelt === undefined || this.#otherwise.spelt === undefined) return undefined;

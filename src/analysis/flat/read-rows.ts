@@ -1,14 +1,14 @@
 import type { Program } from '../../engine/program.ts';
 import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Rule, Type } from '../../kb/model.ts';
-import { common, type Values, widen, without } from '../../kb/stretches.ts';
+import { common, type Intervals, widen, without } from '../../kb/stretches.ts';
 import type { Box } from './boxes.ts';
-import { Column, isComparable } from './column.ts';
+import { BandedColumn, isComparable } from './column.ts';
 
 /** A test of one column. Its bands can be told only once the column is cut. */
 interface Test {
-  column: Column;
-  passes(): Values;
+  column: BandedColumn;
+  passes(): Intervals;
 }
 
 /** The type of a concluded variable that always has a value, and so can be tested like a fact. */
@@ -17,8 +17,8 @@ type SureType = (variable: string) => Type | undefined;
 const YES: Expression = { kind: 'boolean', value: true };
 const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
-function ordering(column: Column, op: string, low: Expression, high = low): Test {
-  const passes = (): Values => {
+function ordering(column: BandedColumn, op: string, low: Expression, high = low): Test {
+  const passes = (): Intervals => {
     const [[from, past], [, end]] = [column.placeOf(low), column.placeOf(high)];
     const top = column.examples.length;
     const [start, stop] = { '<': [0, from], '<=': [0, past], '>': [past, top], '>=': [from, top] }[op] ?? [from, end];
@@ -28,7 +28,7 @@ function ordering(column: Column, op: string, low: Expression, high = low): Test
 }
 
 class RowReader {
-  readonly columns = new Map<string, Column | undefined>();
+  readonly columns = new Map<string, BandedColumn | undefined>();
   readonly #inputs: readonly Field[];
   readonly #sureType: SureType;
 
@@ -37,7 +37,7 @@ class RowReader {
     this.#sureType = sureType;
   }
 
-  #column(subject: Expression): Column | undefined {
+  #column(subject: Expression): BandedColumn | undefined {
     const path = pathOf(subject);
     if (!path) return undefined;
     const key = path.join('\n');
@@ -49,7 +49,7 @@ class RowReader {
       for (const field of fields)
         type =
           type?.kind === 'record' && !type.optional ? type.fields.find((each) => each.name === field)?.type : undefined;
-      this.columns.set(key, type && isComparable(type) ? new Column(path, type, !input) : undefined);
+      this.columns.set(key, type && isComparable(type) ? new BandedColumn(path, type, !input) : undefined);
     }
     return this.columns.get(key);
   }
@@ -103,7 +103,7 @@ export function readRows(
   inputs: readonly Field[],
   rules: readonly Rule[],
   sureType: SureType,
-): { columns: Column[]; boxes: Box[] } | undefined {
+): { columns: BandedColumn[]; boxes: Box[] } | undefined {
   const reader = new RowReader(inputs, sureType);
   const rows: Test[][] = [];
   for (const { conditions } of rules) {
@@ -114,7 +114,7 @@ export function readRows(
   const columns = [...reader.columns.values()].filter((column) => column !== undefined);
   for (const column of columns) column.cut();
   const boxes = rows.map((tests) => {
-    const passing = new Map<Column, Values>();
+    const passing = new Map<BandedColumn, Intervals>();
     for (const { column, passes } of tests) passing.set(column, common(passing.get(column) ?? column.all, passes()));
     return [...passing].map(([column, values]) => ({ column: columns.indexOf(column), values }));
   });

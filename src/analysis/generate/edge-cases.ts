@@ -9,7 +9,7 @@ import { differs } from '../encoding/equality.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { dateFact, numberFact } from '../examples/plain-values.ts';
 import { answerOf, replay } from '../examples/replay.ts';
-import type { Doubt } from '../examples/search.ts';
+import type { InconclusiveReason } from '../examples/search.ts';
 import type { Survey } from '../examples/survey.ts';
 import { and, anyOf, Exact } from '../solver/terms.ts';
 import type { CaseBook } from './case-book.ts';
@@ -20,7 +20,7 @@ export interface Beside {
   /** The value is the limit itself, a step from it, or only somewhere on that side. */
   closeness: 'at' | 'just' | 'some way';
   /** Why a closer case may have been missed. */
-  doubt?: Doubt | undefined;
+  doubt?: InconclusiveReason | undefined;
 }
 
 /** Above this many rules, a fact is put beside its limit without checking that the outcome hangs on it. */
@@ -82,7 +82,7 @@ export class EdgeCases {
     edge: Edge,
     place: Expression,
     names: readonly string[],
-  ): Promise<{ facts: JsonObject } | Doubt | undefined> {
+  ): Promise<{ facts: JsonObject } | InconclusiveReason | undefined> {
     const { search, encoding, bench, simplifier } = this.#survey;
     const slip = new Program(slipped(this.#kb, edge, place));
     const claim = () => {
@@ -104,7 +104,7 @@ export class EdgeCases {
     edge: Edge,
     scale: () => Scalar | undefined,
     base: JsonObject | undefined,
-  ): Promise<Beside | Doubt | 'out of range' | undefined> {
+  ): Promise<Beside | InconclusiveReason | 'out of range' | undefined> {
     const moved = this.#moved(edge, base);
     if (moved === 'out of range') return moved;
     if (this.#kb.rules.length > MOST_RULES_SLIPPED && (moved || (isRule(edge.owner) && edge.owner.kind === 'row'))) {
@@ -120,7 +120,7 @@ export class EdgeCases {
     const own = isRule(edge.owner)
       ? edge.owner.conclusions.map(({ variable }) => variable).filter((name) => !expected.includes(name))
       : [];
-    let doubt: Doubt | undefined;
+    let doubt: InconclusiveReason | undefined;
     for (const [at, place] of places.entries()) {
       const isFar = at === places.length - 1;
       if (isFar && moved) break;

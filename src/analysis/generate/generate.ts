@@ -9,7 +9,7 @@ import type { Scalar } from '../encoding/symbolic.ts';
 import { hasFired } from '../examples/replay.ts';
 import { Survey } from '../examples/survey.ts';
 import { ruleName } from '../examples/words.ts';
-import { type AnalysisOptions, withBench } from '../setting.ts';
+import { type AnalysisOptions, withAnalysisContext } from '../setting.ts';
 import { and } from '../solver/terms.ts';
 import { CaseBook } from './case-book.ts';
 import { type Beside, EdgeCases } from './edge-cases.ts';
@@ -47,7 +47,7 @@ async function firing(survey: Survey, book: CaseBook, rule: Rule): Promise<JsonO
 
 /** Cases that fire every rule and stand on both sides of every threshold. They expect what the engine gives. */
 export function generate(kb: CompiledKb, options: AnalysisOptions): Promise<Generated> {
-  return withBench(options, async (bench) => {
+  return withAnalysisContext(options, async (bench) => {
     const scales = new Map<Test, Scalar>();
     const survey = new Survey(kb, bench, {
       onOrdering(test, { body }) {

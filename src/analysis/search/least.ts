@@ -1,6 +1,6 @@
 import type { Decimal } from 'decimal.js';
 import type { JsonObject } from '../../kb/json.ts';
-import type { Doubt, Search, Sought } from '../examples/search.ts';
+import type { InconclusiveReason, Search, Sought } from '../examples/search.ts';
 import { and, Exact, le, number, type Term } from '../solver/terms.ts';
 
 /** A number to be made small: as a formula, and as it is read from facts. Undefined for facts that are of no use. */
@@ -15,7 +15,7 @@ export interface Least {
   /** That measure, rounded up to a whole step. Unless there is a doubt, none is a step lower or more. */
   bound: Decimal;
   step: Decimal;
-  doubt?: Doubt | undefined;
+  doubt?: InconclusiveReason | undefined;
 }
 
 export const FINEST_PLACES = 6;
@@ -38,7 +38,7 @@ export async function least(
   const stepsIn = (facts: JsonObject) => (measure.of(facts) as Decimal).div(step).ceil();
   let [facts, high, low] = [start, stepsIn(start), new Exact(floor).div(step).minus(1)];
   let reach = Exact.max(high.abs(), new Exact(1).div(step));
-  let doubt: Doubt | undefined;
+  let doubt: InconclusiveReason | undefined;
   for (let round = 0; high.minus(low).gt(1); round++) {
     // The solver often lands on the limit itself, which one question then shows.
     const tried = round % 4 === 0 ? high.minus(1) : Exact.max(high.plus(low).div(2).floor(), high.minus(reach));

@@ -7,11 +7,11 @@ import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import { counted } from '../../kb/text.ts';
 import { Spellings } from '../encoding/spellings.ts';
 import { symOf, termIn } from '../encoding/symbolic.ts';
-import type { Steps } from '../examples/leaves.ts';
+import type { PathSteps } from '../examples/leaves.ts';
 import { factInWords, factLabel } from '../examples/words.ts';
 import { numberIn } from '../solver/terms.ts';
 import type { Opening } from './openings.ts';
-import type { Step } from './suggestion.ts';
+import type { FactChange } from './suggestion.ts';
 
 export const isOnScale = ({ kind }: Type): boolean => kind === 'number' || kind === 'date' || kind === 'datetime';
 
@@ -21,7 +21,8 @@ export function onScale(type: Type, value: unknown): Decimal | undefined {
   return isOnScale(type) && sym.body.kind !== 'nothing' ? numberIn(termIn(sym)) : undefined;
 }
 
-export const startsWith = (steps: Steps, start: Steps): boolean => start.every((step, at) => steps[at] === step);
+export const startsWith = (steps: PathSteps, start: PathSteps): boolean =>
+  start.every((step, at) => steps[at] === step);
 
 export const isWaiting = ({ steps }: Opening): boolean => steps[0] === TODAY;
 
@@ -33,7 +34,7 @@ export class Moves {
     this.all = all;
   }
 
-  #removedFrom(list: Steps): number[] {
+  #removedFrom(list: PathSteps): number[] {
     const removals = this.all.filter(
       ({ kind, steps }) => kind === 'remove' && steps.length === list.length + 1 && startsWith(steps, list),
     );
@@ -41,7 +42,7 @@ export class Moves {
   }
 
   /** Where it stands once items have been removed before it. */
-  placeOf({ steps }: Opening): Steps {
+  placeOf({ steps }: Opening): PathSteps {
     return steps.map((step, at) =>
       typeof step === 'number'
         ? step - this.#removedFrom(steps.slice(0, at)).filter((gone) => gone < step).length
@@ -76,7 +77,7 @@ export class Moves {
   }
 
   /** Waiting comes last, since the other changes must be in place by then. */
-  steps(fields: readonly Field[], facts: JsonObject): Step[] {
+  steps(fields: readonly Field[], facts: JsonObject): FactChange[] {
     return this.all
       .toSorted((a, b) => Number(isWaiting(a)) - Number(isWaiting(b)))
       .map((opening) => ({

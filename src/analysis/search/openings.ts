@@ -4,9 +4,9 @@ import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import { joined } from '../encoding/lists.ts';
 import { either, listIn, NONE, type Sym, symOf, valued } from '../encoding/symbolic.ts';
 import { type FactSpace, spaceOf } from '../examples/fact-space.ts';
-import { type Free, freeFact, orPlain, type Setting } from '../examples/free-facts.ts';
-import type { Steps } from '../examples/leaves.ts';
-import { type Model, valueIn } from '../solver/solver.ts';
+import { type FactSpaceOptions, type Free, freeFact, orPlain } from '../examples/free-facts.ts';
+import type { PathSteps } from '../examples/leaves.ts';
+import { type SolverModel, valueIn } from '../solver/solver.ts';
 import { and, anyOf, FALSE, not, or, type Term, TRUE, variable, ZERO } from '../solver/terms.ts';
 
 /** One thing that could be done to the facts. */
@@ -14,7 +14,7 @@ export interface Opening {
   /** To give an unknown fact, to change a known one, or to take an item out of a list or put more in. */
   kind: 'give' | 'change' | 'remove' | 'add';
   /** Positions are those in the given facts. */
-  steps: Steps;
+  steps: PathSteps;
   type: Type;
   used: Term;
   /** What was there. */
@@ -24,8 +24,8 @@ export interface Opening {
 }
 
 export interface Latitude {
-  mayGive(steps: Steps): boolean;
-  mayChange(steps: Steps): boolean;
+  mayGive(steps: PathSteps): boolean;
+  mayChange(steps: PathSteps): boolean;
   /** Every unknown fact is given, rather than as few as will do. */
   givesAll?: boolean;
 }
@@ -33,16 +33,16 @@ export interface Latitude {
 const UNKNOWN: Sym = { ...NONE, gap: TRUE };
 const NOTHING: Free = { sym: NONE, read: () => null };
 
-export const isUsed = (model: Model, { used }: Opening): boolean => valueIn(model, used) === true;
+export const isUsed = (model: SolverModel, { used }: Opening): boolean => valueIn(model, used) === true;
 
 /** The given facts, with room for the solver to add to them or change them where it is allowed to. */
 export class OpenFacts {
   readonly openings: Opening[] = [];
   readonly space: FactSpace;
   readonly #latitude: Latitude;
-  readonly #setting: Setting;
+  readonly #setting: FactSpaceOptions;
 
-  constructor(fields: readonly Field[], given: JsonObject, latitude: Latitude, setting: Setting) {
+  constructor(fields: readonly Field[], given: JsonObject, latitude: Latitude, setting: FactSpaceOptions) {
     this.#latitude = latitude;
     this.#setting = setting;
     this.space = spaceOf(
@@ -53,7 +53,7 @@ export class OpenFacts {
 
   #open(
     kind: Opening['kind'],
-    steps: Steps,
+    steps: PathSteps,
     type: Type,
     given: Json | undefined,
     free = this.#anyValue(type, steps),
@@ -63,7 +63,7 @@ export class OpenFacts {
     return opening;
   }
 
-  #anyValue(type: Type, steps: Steps): Free {
+  #anyValue(type: Type, steps: PathSteps): Free {
     const { sym, read } = freeFact(type, this.#setting, steps[0] === TODAY);
     return { sym, read: (model, padding) => orPlain(read(model, padding), type, this.#setting.today) };
   }
@@ -76,7 +76,7 @@ export class OpenFacts {
     };
   }
 
-  #part(type: Type, written: Json | undefined, steps: Steps): Free {
+  #part(type: Type, written: Json | undefined, steps: PathSteps): Free {
     const given = written === null && !type.optional ? undefined : written;
     const { mayGive, mayChange } = this.#latitude;
     if (type.kind === 'record' && (isRecord(given) || !type.optional)) {
@@ -101,7 +101,7 @@ export class OpenFacts {
     return mayChange(steps) ? this.#instead(this.#open('change', steps, type, given), kept) : kept;
   }
 
-  #record(fields: readonly Field[], given: JsonObject, steps: Steps): Free {
+  #record(fields: readonly Field[], given: JsonObject, steps: PathSteps): Free {
     const { inputs, read } = spaceOf(
       fields,
       fields.map(({ name, type }) => this.#part(type, entry(given, name), [...steps, name])),
@@ -110,7 +110,7 @@ export class OpenFacts {
   }
 
   /** Giving any field says that the record is there, so that costs nothing more. */
-  #unknownRecord(type: Type & { kind: 'record' }, steps: Steps): Free {
+  #unknownRecord(type: Type & { kind: 'record' }, steps: PathSteps): Free {
     const from = this.openings.length;
     const record = this.#record(type.fields, {}, steps);
     const fields = this.openings.slice(from);
@@ -130,7 +130,7 @@ export class OpenFacts {
     };
   }
 
-  #list({ item }: Type & { kind: 'list' }, given: Json[], steps: Steps): Free {
+  #list({ item }: Type & { kind: 'list' }, given: Json[], steps: PathSteps): Free {
     const mayChange = this.#latitude.mayChange(steps);
     const items = given.map((value, at) => ({
       removal: mayChange ? this.#open('remove', [...steps, at], item, value, NOTHING) : undefined,

@@ -6,9 +6,9 @@ import type { Value } from '../../kb/values.ts';
 import { equal } from '../encoding/equality.ts';
 import { symOf, termIn } from '../encoding/symbolic.ts';
 import { gapIn } from '../encoding/unseen.ts';
-import type { Steps } from '../examples/leaves.ts';
-import type { Doubt, Found, Sought } from '../examples/search.ts';
-import type { Bench } from '../setting.ts';
+import type { PathSteps } from '../examples/leaves.ts';
+import type { FoundExample, InconclusiveReason, Sought } from '../examples/search.ts';
+import type { AnalysisContext } from '../setting.ts';
 import { absolute, minus, scaled } from '../solver/arithmetic.ts';
 import { allOf, and, atMost, implies, le, lt, not, number, type Term } from '../solver/terms.ts';
 import { isWaiting, Moves, onScale, startsWith } from './moves.ts';
@@ -24,10 +24,10 @@ export class Options {
   readonly doubts = new Set<string>();
   hasMore = false;
   readonly #situation: Situation;
-  readonly #bench: Bench;
+  readonly #bench: AnalysisContext;
   readonly #found: { option: Option; moves: Moves; size: Decimal }[] = [];
 
-  constructor(situation: Situation, bench: Bench) {
+  constructor(situation: Situation, bench: AnalysisContext) {
     this.#situation = situation;
     this.#bench = bench;
   }
@@ -69,15 +69,15 @@ export class Options {
     return search.find(claim, { confirms: this.reaches, isShown: true });
   }
 
-  #doubt(question: string, { reason }: Doubt): void {
+  #doubt(question: string, { reason }: InconclusiveReason): void {
     this.doubts.add(`It is not known whether ${question}: ${reason}.`);
   }
 
-  #usedIn({ model }: Found): Opening[] {
+  #usedIn({ model }: FoundExample): Opening[] {
     return this.#situation.openings.filter((opening) => isUsed(model, opening));
   }
 
-  async #add(found: Found): Promise<void> {
+  async #add(found: FoundExample): Promise<void> {
     const situation = this.#situation;
     const { search, openings, simplifier } = situation;
     const moves = new Moves(this.#usedIn(found));
@@ -88,7 +88,7 @@ export class Options {
     const smallest = new SmallestChange(search, claim, moves, found.facts, this.reaches);
     await smallest.settle();
     if (smallest.doubt) this.#doubt('a smaller change would do', smallest.doubt);
-    const isMadeUp = (steps: Steps) =>
+    const isMadeUp = (steps: PathSteps) =>
       moves.all.some((opening) => {
         const place = moves.placeOf(opening);
         if (opening.kind === 'add')
@@ -101,7 +101,7 @@ export class Options {
   }
 
   /** The smallest set that is left. */
-  async #next(atLeast: number): Promise<Found | undefined> {
+  async #next(atLeast: number): Promise<FoundExample | undefined> {
     const any = await this.#seek(Infinity);
     if (any.is === 'doubt') this.#doubt(this.#found.length > 0 ? 'there are other ways' : 'there is a way', any);
     if (any.is !== 'found') return undefined;

@@ -9,17 +9,17 @@ import { DAY_SECONDS } from '../encoding/calendar.ts';
 import { differs } from '../encoding/equality.ts';
 import { hasValue, symOf, termIn } from '../encoding/symbolic.ts';
 import { gapIn } from '../encoding/unseen.ts';
-import type { Steps } from '../examples/leaves.ts';
+import type { PathSteps } from '../examples/leaves.ts';
 import { answerOf, isBroken } from '../examples/replay.ts';
-import type { Doubt, Sought } from '../examples/search.ts';
+import type { InconclusiveReason, Sought } from '../examples/search.ts';
 import { outcomeInWords, when } from '../examples/words.ts';
-import { type AnalysisOptions, type Bench, withBench } from '../setting.ts';
+import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from '../setting.ts';
 import { scaled } from '../solver/arithmetic.ts';
 import { allOf, and, Exact, eq, lt, not, number, numberIn, type Term } from '../solver/terms.ts';
 import { findAtMost, least, type Measure } from './least.ts';
 import { isOnScale, startsWith } from './moves.ts';
 import { Situation } from './situation.ts';
-import type { Extreme, Outlook, Possibility, Question } from './suggestion.ts';
+import type { Extreme, GoalQuestion, Outlook, Possibility } from './suggestion.ts';
 
 const MOST_VALUES = 20;
 /** An amount beyond this is as good as without limit. */
@@ -34,14 +34,14 @@ const ENDS = {
 class Prospects {
   readonly inconclusive = new Set<string>();
   readonly #situation: Situation;
-  readonly #bench: Bench;
+  readonly #bench: AnalysisContext;
 
-  constructor(situation: Situation, bench: Bench) {
+  constructor(situation: Situation, bench: AnalysisContext) {
     this.#situation = situation;
     this.#bench = bench;
   }
 
-  #doubt(question: string, { reason }: Doubt): void {
+  #doubt(question: string, { reason }: InconclusiveReason): void {
     this.inconclusive.add(`It is not known whether ${this.#situation.label} can ${question}: ${reason}.`);
   }
 
@@ -60,7 +60,7 @@ class Prospects {
     return sought.is === 'found' ? sought.facts : undefined;
   }
 
-  #isOpen = (steps: Steps): boolean => this.#situation.openings.some((opening) => startsWith(steps, opening.steps));
+  #isOpen = (steps: PathSteps): boolean => this.#situation.openings.some((opening) => startsWith(steps, opening.steps));
 
   #possibility(found: JsonObject): Possibility {
     const situation = this.#situation;
@@ -137,7 +137,7 @@ class Prospects {
   async #reach(
     sign: number,
     start: JsonObject,
-  ): Promise<{ facts: JsonObject; standing: Extreme['standing']; doubt?: Doubt | undefined }> {
+  ): Promise<{ facts: JsonObject; standing: Extreme['standing']; doubt?: InconclusiveReason | undefined }> {
     const situation = this.#situation;
     const { held, search, program, goal } = situation;
     const { type } = program.variable(goal.variable).variable;
@@ -201,8 +201,8 @@ class Prospects {
 }
 
 /** The best and worst case for a variable while facts are unknown, or else the values that it can still take. */
-export function outlook(kb: CompiledKb, question: Question, options: AnalysisOptions): Promise<Outlook> {
-  return withBench(options, async (bench) => {
+export function outlook(kb: CompiledKb, question: GoalQuestion, options: AnalysisOptions): Promise<Outlook> {
+  return withAnalysisContext(options, async (bench) => {
     const situation = new Situation(
       kb,
       question,

@@ -7,13 +7,13 @@ import { labelOf } from '../../kb/text.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { restingOn } from '../encoding/reach.ts';
 import type { Sym } from '../encoding/symbolic.ts';
-import type { Steps } from '../examples/leaves.ts';
+import type { PathSteps } from '../examples/leaves.ts';
 import { replay } from '../examples/replay.ts';
 import { Search } from '../examples/search.ts';
 import { Simplifier } from '../examples/simplify.ts';
-import type { Bench } from '../setting.ts';
+import type { AnalysisContext } from '../setting.ts';
 import { type Latitude, OpenFacts, type Opening } from './openings.ts';
-import type { Question } from './suggestion.ts';
+import type { GoalQuestion } from './suggestion.ts';
 
 /** Given facts and a goal, with the room that a search has to get from one to the other. */
 export class Situation {
@@ -27,7 +27,7 @@ export class Situation {
   readonly #encoding: Encoding;
 
   /** Throws a `HornbookError` for a goal or a fact that the engine refuses. */
-  constructor(kb: CompiledKb, { goal, facts }: Question, latitude: Latitude, bench: Bench) {
+  constructor(kb: CompiledKb, { goal, facts }: GoalQuestion, latitude: Latitude, bench: AnalysisContext) {
     this.program = new Program(kb);
     this.goal = checkGoal(this.program, goal);
     this.label = labelOf(this.program.variable(this.goal.variable).variable);
@@ -53,7 +53,7 @@ export class Situation {
   }
 
   /** The inputs that these openings are in, where they are no longer as given. */
-  touched(facts: JsonObject, openings: readonly { steps: Steps }[]): JsonObject {
+  touched(facts: JsonObject, openings: readonly { steps: PathSteps }[]): JsonObject {
     const names = new Set(openings.map(({ steps }) => steps[0]));
     return Object.fromEntries(
       Object.entries(facts).filter(

@@ -4,7 +4,7 @@ import type { Json, JsonObject } from '../../kb/json.ts';
 import { listIn, termIn } from '../encoding/symbolic.ts';
 import { lengthOf } from '../encoding/unseen.ts';
 import { dateFact, numberFact } from '../examples/plain-values.ts';
-import type { Doubt, Search } from '../examples/search.ts';
+import type { InconclusiveReason, Search } from '../examples/search.ts';
 import { absolute, minus, sumOf } from '../solver/arithmetic.ts';
 import { and, Exact, eq, le, lt, not, number, type Term } from '../solver/terms.ts';
 import { FINEST_PLACES, least, type Measure } from './least.ts';
@@ -26,7 +26,7 @@ function roundedOutwards(limit: Decimal, from: Decimal, isInstant: boolean): Dec
 /** Brings each changed number and date as close to what was given as the goal allows. */
 export class SmallestChange {
   facts: JsonObject;
-  doubt: Doubt | undefined;
+  doubt: InconclusiveReason | undefined;
   /** The changes that were measured, and so must not be rounded afterwards. */
   readonly measured = new Map<Opening, Measure>();
   readonly #search: Search;

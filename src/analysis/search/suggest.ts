@@ -6,16 +6,16 @@ import type { JsonObject } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { Unknown } from '../../kb/values.ts';
-import type { Steps } from '../examples/leaves.ts';
+import type { PathSteps } from '../examples/leaves.ts';
 import { outcomeInWords, someOf } from '../examples/words.ts';
-import { type AnalysisOptions, type Bench, withBench } from '../setting.ts';
+import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from '../setting.ts';
 import { startsWith } from './moves.ts';
 import type { Latitude } from './openings.ts';
 import { MOST_OPTIONS, Options } from './options.ts';
 import { Situation } from './situation.ts';
-import type { Suggestion, Wish } from './suggestion.ts';
+import type { Suggestion, SuggestionRequest } from './suggestion.ts';
 
-function refuseAbsent({ inputs }: CompiledKb, facts: JsonObject, name: string, steps: Steps): Steps {
+function refuseAbsent({ inputs }: CompiledKb, facts: JsonObject, name: string, steps: PathSteps): PathSteps {
   const isAbsentItem = steps.some(
     (step, at) => typeof step === 'number' && valueAt(facts, steps.slice(0, at + 1)) === undefined,
   );
@@ -25,7 +25,7 @@ function refuseAbsent({ inputs }: CompiledKb, facts: JsonObject, name: string, s
   );
 }
 
-function pathOfChange({ inputs, variables }: CompiledKb, name: string): Steps {
+function pathOfChange({ inputs, variables }: CompiledKb, name: string): PathSteps {
   if (name === TODAY) return [TODAY];
   const [path, rival] = pathsNamed(inputs, name).paths;
   if (path && !rival) return path.steps;
@@ -39,14 +39,14 @@ function pathOfChange({ inputs, variables }: CompiledKb, name: string): Steps {
 }
 
 /** Time passes whether or not anyone is allowed to change it. */
-function changing(paths: readonly Steps[]): Latitude {
-  const may = (steps: Steps) => steps[0] === TODAY || paths.some((path) => startsWith(steps, path));
+function changing(paths: readonly PathSteps[]): Latitude {
+  const may = (steps: PathSteps) => steps[0] === TODAY || paths.some((path) => startsWith(steps, path));
   return { mayGive: may, mayChange: may };
 }
 
 const GIVING: Latitude = { mayGive: () => true, mayChange: () => false };
 
-async function waitingNote(kb: CompiledKb, wish: Wish, bench: Bench): Promise<string[]> {
+async function waitingNote(kb: CompiledKb, wish: SuggestionRequest, bench: AnalysisContext): Promise<string[]> {
   const situation = new Situation(kb, wish, changing([]), bench);
   const [option] = situation.openings.length > 0 ? await new Options(situation, bench).find() : [];
   return option ? [`With the facts as they are, it will be so on ${option.facts[TODAY]}.`] : [];
@@ -63,8 +63,8 @@ function unknownNote(situation: Situation, latitude: Latitude): string[] {
 }
 
 /** The smallest sets of further facts, or of changes, with which the engine confirms a hypothesis. */
-export function suggest(kb: CompiledKb, wish: Wish, options: AnalysisOptions): Promise<Suggestion> {
-  return withBench(options, async (bench) => {
+export function suggest(kb: CompiledKb, wish: SuggestionRequest, options: AnalysisOptions): Promise<Suggestion> {
+  return withAnalysisContext(options, async (bench) => {
     const { change } = wish;
     const latitude = change
       ? changing(change.map((name) => refuseAbsent(kb, wish.facts, name, pathOfChange(kb, name))))

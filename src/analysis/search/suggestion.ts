@@ -1,18 +1,18 @@
 import type { Goal } from '../../engine/goal.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 
-export interface Question {
+export interface GoalQuestion {
   goal: Goal;
   /** By input name, with records nested. */
   facts: JsonObject;
 }
 
-export interface Wish extends Question {
+export interface SuggestionRequest extends GoalQuestion {
   /** The facts that may be changed, by name, label or path. Without it, unknown facts may be given instead. */
   change?: string[] | undefined;
 }
 
-export interface Step {
+export interface FactChange {
   /** A path such as `bags[2].weight`. */
   fact: string;
   /** "Raise Salary from 1800 to 2000" */
@@ -23,7 +23,7 @@ export interface Option {
   /** Whole inputs, to be laid over the given facts. The engine was seen to reach the goal with them. */
   facts: JsonObject;
   /** In the order in which to take them. */
-  steps: Step[];
+  steps: FactChange[];
 }
 
 export interface Suggestion {

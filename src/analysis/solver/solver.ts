@@ -3,9 +3,9 @@ import { allOf, type Constant, FALSE, isConstant, partsOfAll, type Term } from '
 import type { Z3 } from './z3.ts';
 
 /** Values that make a claim true. A variable that the claim does not rest on has none. */
-export type Model = ReadonlyMap<Term, Constant>;
+export type SolverModel = ReadonlyMap<Term, Constant>;
 
-export type Answer = Model | 'impossible' | 'unknown';
+export type SolverAnswer = SolverModel | 'impossible' | 'unknown';
 
 export interface SolverOptions {
   /** For each question. */
@@ -60,7 +60,7 @@ export class Solver {
     this.#z3?.close();
   }
 
-  async ask(claim: Term, { watch = [], wishes = [] }: Question = {}): Promise<Answer> {
+  async ask(claim: Term, { watch = [], wishes = [] }: Question = {}): Promise<SolverAnswer> {
     if (claim === FALSE) return 'impossible';
     if (isConstant(claim) && watch.every(isConstant)) return new Map();
     if (!this.#z3) {
@@ -129,9 +129,9 @@ export class Solver {
   }
 }
 
-export const isModel = (answer: Answer): answer is Model => typeof answer === 'object';
+export const isModel = (answer: SolverAnswer): answer is SolverModel => typeof answer === 'object';
 
-export const valueIn = (model: Model, term: Term): Constant | undefined => term.value ?? model.get(term);
+export const valueIn = (model: SolverModel, term: Term): Constant | undefined => term.value ?? model.get(term);
 
 /** Holds while no list that the claim rests on is longer than the part that is followed item by item. */
 export const shortLists = (parts: Iterable<Term>): Term => allOf([...parts].flatMap(({ short }) => short ?? []));

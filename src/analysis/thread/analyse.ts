@@ -5,13 +5,13 @@ import { HornbookError } from '../../kb/errors.ts';
 import { DEFAULT_SECONDS, type Limits, type Progress, type Results, type Task, type TaskKind } from '../task.ts';
 import type { Message, Order } from './messages.ts';
 
-export interface Watching {
+export interface ProgressOptions {
   /** Stops the work at once, and makes it throw the signal's reason. */
   signal?: AbortSignal | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-export interface Thread {
+export interface ThreadLocation {
   script: string;
   /** How long past its limit a question may run. Z3 does not look at the clock in every loop. */
   graceSeconds: number;
@@ -21,7 +21,7 @@ const MOST_RESTARTS = 5;
 const LOOK_EVERY_MS = 250;
 
 /** A thread cannot load its script or WebAssembly from inside the desktop app's archive. */
-const usualThread = (): Thread => ({
+const usualThread = (): ThreadLocation => ({
   script: join(packageFolder().replace(/\.asar$/, '.asar.unpacked'), 'dist/analysis/worker.mjs'),
   graceSeconds: 15,
 });
@@ -29,7 +29,7 @@ const usualThread = (): Thread => ({
 const isOutOfMemory = (error: Error & { code?: string }): boolean =>
   error.code === 'ERR_WORKER_OUT_OF_MEMORY' || /out of memory|\bOOM\b|enlarge memory/i.test(error.message);
 
-function attempt(order: Order, { signal, onProgress }: Watching, { script, graceSeconds }: Thread) {
+function attempt(order: Order, { signal, onProgress }: ProgressOptions, { script, graceSeconds }: ThreadLocation) {
   signal?.throwIfAborted();
   // Formulas over long chains of rules are deep.
   const worker = new Worker(script, { workerData: order, resourceLimits: { stackSizeMb: 64 } });
@@ -64,7 +64,7 @@ function attempt(order: Order, { signal, onProgress }: Watching, { script, grace
 export async function analyse<Kind extends TaskKind>(
   task: Task<Kind>,
   limits: Limits,
-  watching: Watching = {},
+  watching: ProgressOptions = {},
   thread = usualThread(),
 ): Promise<Results[Kind]> {
   const givenUp: number[] = [];

@@ -6,13 +6,13 @@ import { generate } from '../generate/generate.ts';
 import { outlook } from '../search/outlook.ts';
 import { suggest } from '../search/suggest.ts';
 import type { AnalysisOptions } from '../setting.ts';
-import type { Progress, Results, Rules, Task, TaskKind } from '../task.ts';
+import type { Progress, Results, RulesToAnalyse, Task, TaskKind } from '../task.ts';
 import { verify } from '../verify/verify.ts';
 import type { Message, Order } from './messages.ts';
 
 const TELL_EVERY_MS = 100;
 
-const read = (rules: Rules) => (typeof rules === 'string' ? readExport(rules) : rules);
+const read = (rules: RulesToAnalyse) => (typeof rules === 'string' ? readExport(rules) : rules);
 
 function perform(task: Task, options: AnalysisOptions): Promise<Results[TaskKind]> {
   switch (task.kind) {

@@ -10,18 +10,18 @@ import type { Shows } from '../examples/survey.ts';
 import { ruleName, someOf } from '../examples/words.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
 import { allOf, and, anyOf, eq, lt, not, number, type Term, variable as unknown } from '../solver/terms.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { VerificationRun } from './inquiry.ts';
 
 const MOST_LISTED = 20;
 
 /** The conflicts over one variable, listed until every two rules that can disagree have been seen to. */
 class Conflicts {
-  readonly #inquiry: Inquiry;
+  readonly #inquiry: VerificationRun;
   readonly #variable: string;
   readonly #seen = new Map<Rule, Set<Rule>>();
   #count = 0;
 
-  constructor(inquiry: Inquiry, variable: string) {
+  constructor(inquiry: VerificationRun, variable: string) {
     this.#inquiry = inquiry;
     this.#variable = variable;
   }
@@ -109,6 +109,6 @@ class Conflicts {
   }
 }
 
-export async function checkConflicts(inquiry: Inquiry, variable: string): Promise<void> {
+export async function checkConflicts(inquiry: VerificationRun, variable: string): Promise<void> {
   if (await new Conflicts(inquiry, variable).check()) inquiry.encoding.learn(variable, { neverDisagree: true });
 }

@@ -5,10 +5,10 @@ import { citedIn } from '../examples/replay.ts';
 import type { Shows } from '../examples/survey.ts';
 import { outcomeInWords, ruleNames } from '../examples/words.ts';
 import { onlyRaisesFlag } from './gaps.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { VerificationRun } from './inquiry.ts';
 
 /** Proves an `ensure` for all facts, or finds facts for which it does not hold. */
-export async function checkEnsure(inquiry: Inquiry, ensure: Formula): Promise<void> {
+export async function checkEnsure(inquiry: VerificationRun, ensure: Formula): Promise<void> {
   const { name, title = '', place, body } = ensure;
   const subject = { ensure: title, rules: [], places: [place] };
   const truth = () => truthOf(inquiry.encoding.settled(name).held);

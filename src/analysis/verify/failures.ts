@@ -8,7 +8,7 @@ import type { Shows } from '../examples/survey.ts';
 import { someOf } from '../examples/words.ts';
 import { valueIn } from '../solver/solver.ts';
 import { allOf, and, anyOf, eq, implies, not, type Term, termOf } from '../solver/terms.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { VerificationRun } from './inquiry.ts';
 
 const MOST_LISTED = 50;
 
@@ -27,11 +27,11 @@ const keyOf = ({ file, line, column, rule, message }: Cause): string =>
 
 /** Reports each expression that can fail, once, if the failure can reach an output. */
 export class Failures {
-  readonly #inquiry: Inquiry;
+  readonly #inquiry: VerificationRun;
   readonly #places: Term[] = [CONFLICT];
   readonly #reported = new Set<string>();
 
-  constructor(inquiry: Inquiry) {
+  constructor(inquiry: VerificationRun) {
     this.#inquiry = inquiry;
   }
 
@@ -76,7 +76,7 @@ export class Failures {
     if (sought.is === 'found') this.#report(variable, sought.facts);
   }
 
-  #report(variable: string, found: Parameters<Inquiry['example']>[0]): void {
+  #report(variable: string, found: Parameters<VerificationRun['example']>[0]): void {
     const inquiry = this.#inquiry;
     let key: string | undefined;
     const shows: Shows = (run) => {

@@ -5,10 +5,10 @@ export type FindingKind = 'conflict' | 'gap' | 'failure' | 'loophole' | 'dead-ru
 
 /** The questions that are asked of every knowledge base. */
 export const CHECKS = ['conflicts', 'gaps', 'failures', 'rules'] as const;
-export type Check = (typeof CHECKS)[number];
+export type VerifyCheck = (typeof CHECKS)[number];
 
 /** `proved` holds for all facts. `bounded` holds while lists are short. */
-export type Standing = 'proved' | 'found' | 'bounded' | 'inconclusive';
+export type ProofStatus = 'proved' | 'found' | 'bounded' | 'inconclusive';
 
 export interface Finding {
   kind: FindingKind;
@@ -38,8 +38,8 @@ export interface Verification {
   proved: boolean;
   findings: Finding[];
   bounded: Bound[];
-  checks: Record<Check, Standing>;
-  ensures: { title: string; standing: Standing; place: Place }[];
+  checks: Record<VerifyCheck, ProofStatus>;
+  ensures: { title: string; standing: ProofStatus; place: Place }[];
   /** Such as that a long list of findings was cut short. */
   notes: string[];
 }

@@ -10,7 +10,7 @@ import { citedIn, replay } from '../examples/replay.ts';
 import type { Example, Shows } from '../examples/survey.ts';
 import { ruleNames } from '../examples/words.ts';
 import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { VerificationRun } from './inquiry.ts';
 
 const MOST_EXAMPLES = 5;
 
@@ -31,11 +31,11 @@ const testsIn = (test: Expression): Expression[] =>
 /** The gaps of one output that have been listed. One is known by the first condition of each rule that is false in it. */
 class SeenGaps {
   readonly examples: Example[] = [];
-  readonly #inquiry: Inquiry;
+  readonly #inquiry: VerificationRun;
   readonly #variable: string;
   readonly #reasons: { test: Expression; evaluate: Evaluate }[][] = [];
 
-  constructor(inquiry: Inquiry, variable: string) {
+  constructor(inquiry: VerificationRun, variable: string) {
     this.#inquiry = inquiry;
     this.#variable = variable;
   }
@@ -73,7 +73,7 @@ class SeenGaps {
  * Looks for complete facts that leave an output without a value. With `declaresOutputs` false, an optional type was
  * only inferred: a rule may then conclude none, but some rule must still apply.
  */
-export async function checkGaps(inquiry: Inquiry, variable: string, declaresOutputs: boolean): Promise<void> {
+export async function checkGaps(inquiry: VerificationRun, variable: string, declaresOutputs: boolean): Promise<void> {
   const { encoding, program } = inquiry;
   const { adds, fallback, variable: field } = program.variable(variable);
   if (adds) return;

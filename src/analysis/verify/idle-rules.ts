@@ -7,15 +7,15 @@ import { restingOn, variablesTouchedBy } from '../encoding/reach.ts';
 import { isYes } from '../encoding/truth.ts';
 import { pinned } from '../examples/pinned.ts';
 import { answerOf, citedIn, firedIn, hasFired, replay } from '../examples/replay.ts';
-import type { Doubt } from '../examples/search.ts';
+import type { InconclusiveReason } from '../examples/search.ts';
 import { ruleName, ruleNames, someOf } from '../examples/words.ts';
 import type { Point } from '../flat/boxes.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
 import { and, anyOf, or, type Term } from '../solver/terms.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { VerificationRun } from './inquiry.ts';
 
 /** Facts that show it, a proof that there are none, or neither. A table's own points need no facts unless they are shown. */
-type Evidence = (() => JsonObject) | 'never' | Doubt;
+type Evidence = (() => JsonObject) | 'never' | InconclusiveReason;
 
 /** Examples are made plain for this many findings; each costs hundreds of runs of the engine. */
 const MOST_PLAIN = 30;
@@ -25,7 +25,7 @@ const variablesOf = ({ conclusions }: Rule): string[] => [...new Set(conclusions
 
 /** Finds the rules that can never apply, and those without which nothing would come out otherwise. */
 export class IdleRules {
-  readonly #inquiry: Inquiry;
+  readonly #inquiry: VerificationRun;
   /** The outputs, and what an `ensure` reads. */
   readonly #results: Set<string>;
   readonly #needed: Set<string>;
@@ -34,7 +34,7 @@ export class IdleRules {
   #backdrops: JsonObject[] = [];
   #shown = 0;
 
-  constructor(inquiry: Inquiry) {
+  constructor(inquiry: VerificationRun) {
     this.#inquiry = inquiry;
     const ensured = inquiry.program.dependencies.readBy(inquiry.ensures.map(({ body }) => body));
     this.#results = new Set([

@@ -1,35 +1,40 @@
 import type { Formula, Rule } from '../../kb/model.ts';
-import type { Doubt } from '../examples/search.ts';
+import type { InconclusiveReason } from '../examples/search.ts';
 import { Survey } from '../examples/survey.ts';
-import type { Bound, Check, Finding, Standing } from './finding.ts';
+import type { Bound, Finding, ProofStatus, VerifyCheck } from './finding.ts';
 
-export type Subject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
+export type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
 
-const WORST_FIRST: Standing[] = ['found', 'inconclusive', 'bounded', 'proved'];
+const WORST_FIRST: ProofStatus[] = ['found', 'inconclusive', 'bounded', 'proved'];
 
 /** A survey, with what its checks have found so far. */
-export class Inquiry extends Survey {
+export class VerificationRun extends Survey {
   readonly findings: Finding[] = [];
   readonly bounded: Bound[] = [];
   readonly notes: string[] = [];
-  readonly #standings = new Map<Check | Formula, Standing>();
+  readonly #standings = new Map<VerifyCheck | Formula, ProofStatus>();
 
-  #mark(check: Check | Formula, standing: Standing): void {
+  #mark(check: VerifyCheck | Formula, standing: ProofStatus): void {
     if (WORST_FIRST.indexOf(standing) < WORST_FIRST.indexOf(this.standingOf(check)))
       this.#standings.set(check, standing);
   }
 
-  standingOf(check: Check | Formula): Standing {
+  standingOf(check: VerifyCheck | Formula): ProofStatus {
     return this.#standings.get(check) ?? 'proved';
   }
 
-  report(check: Check | Formula, finding: Finding): void {
+  report(check: VerifyCheck | Formula, finding: Finding): void {
     this.#mark(check, finding.kind === 'inconclusive' ? 'inconclusive' : 'found');
     this.findings.push(finding);
   }
 
   /** `question` completes "It is not known whether". */
-  doubt(check: Check | Formula, { places, ...subject }: Subject, question: string, { reason, bounded }: Doubt): void {
+  doubt(
+    check: VerifyCheck | Formula,
+    { places, ...subject }: FindingSubject,
+    question: string,
+    { reason, bounded }: InconclusiveReason,
+  ): void {
     const message = `It is not known whether ${question}: ${reason}.`;
     if (bounded === undefined) this.report(check, { kind: 'inconclusive', ...subject, message, places });
     else {
@@ -38,7 +43,7 @@ export class Inquiry extends Survey {
     }
   }
 
-  about(variable: string): Subject {
+  about(variable: string): FindingSubject {
     return {
       variable,
       rules: [],

@@ -1,5 +1,5 @@
 import { counted } from '../../kb/text.ts';
-import { CHECKS, type Check, type FindingKind, type Standing, type Verification } from './finding.ts';
+import { CHECKS, type FindingKind, type ProofStatus, type Verification, type VerifyCheck } from './finding.ts';
 
 export const KIND_WORDS: Record<FindingKind, string> = {
   loophole: 'Loophole',
@@ -11,14 +11,14 @@ export const KIND_WORDS: Record<FindingKind, string> = {
   inconclusive: 'Inconclusive',
 };
 
-const SOUGHT: Record<Check, string> = {
+const SOUGHT: Record<VerifyCheck, string> = {
   conflicts: 'Conflicts',
   gaps: 'Gaps',
   failures: 'Calculations that fail',
   rules: 'Rules that never apply or never matter',
 };
 
-export const STANDING_WORDS: Record<Standing, string> = {
+export const PROOF_STATUS_WORDS: Record<ProofStatus, string> = {
   proved: 'None, proved',
   found: 'Found',
   bounded: 'None for short lists',
@@ -26,7 +26,7 @@ export const STANDING_WORDS: Record<Standing, string> = {
 };
 
 /** Each thing that was looked for, and how the search ended. */
-export const searchesIn = ({ checks, ensures }: Verification): { sought: string; standing: Standing }[] => [
+export const searchesIn = ({ checks, ensures }: Verification): { sought: string; standing: ProofStatus }[] => [
   ...CHECKS.map((check) => ({ sought: SOUGHT[check], standing: checks[check] })),
   ...ensures.map(({ title, standing }) => ({ sought: `Loopholes in “${title}”`, standing })),
 ];

@@ -1,12 +1,12 @@
 import type { CompiledKb } from '../../kb/model.ts';
-import { type AnalysisOptions, withBench } from '../setting.ts';
+import { type AnalysisOptions, withAnalysisContext } from '../setting.ts';
 import { checkConflicts } from './conflicts.ts';
 import { checkEnsure } from './ensures.ts';
 import { Failures } from './failures.ts';
 import { CHECKS, type FindingKind, type Verification } from './finding.ts';
 import { checkGaps } from './gaps.ts';
 import { IdleRules } from './idle-rules.ts';
-import { Inquiry } from './inquiry.ts';
+import { VerificationRun } from './inquiry.ts';
 
 export interface VerifyOptions extends AnalysisOptions {
   declaresOutputs?: boolean | undefined;
@@ -24,8 +24,8 @@ const GRAVEST_FIRST: FindingKind[] = [
 
 /** Checks the rules for all complete facts. */
 export function verify(kb: CompiledKb, options: VerifyOptions): Promise<Verification> {
-  return withBench(options, async (bench) => {
-    const inquiry = new Inquiry(kb, bench);
+  return withAnalysisContext(options, async (bench) => {
+    const inquiry = new VerificationRun(kb, bench);
     const { inOrder, outputs, ensures, findings, bounded, notes } = inquiry;
     const total = 2 * kb.variables.length + ensures.length + kb.rules.length;
     let done = 0;

@@ -1,20 +1,20 @@
 import { Decision } from '../../engine/decision.ts';
 import type { Json } from '../../kb/json.ts';
-import type { Problem } from '../reading/options.ts';
-import type { Row } from '../reading/sheet.ts';
+import type { CellProblem } from '../reading/options.ts';
+import type { SheetRow } from '../reading/sheet.ts';
 
 /** What came of one row: a decision, or the problems that prevented one. */
-export interface Answer {
-  row: Row;
+export interface RowResult {
+  row: SheetRow;
   decision: Decision | undefined;
   /** In the order of the run's outputs, as `exactValues` gives them. */
   outputs: readonly (Json | undefined)[];
-  problems: Problem[];
+  problems: CellProblem[];
 }
 
 /** Turns answers into the bytes of one kind of file. */
 export interface Writer {
-  write(answers: Answer[]): Uint8Array;
+  write(answers: RowResult[]): Uint8Array;
   end(): Uint8Array;
 }
 

@@ -2,7 +2,7 @@ import type { DecimalMark } from '../reading/options.ts';
 import { guarded } from '../reading/written.ts';
 import { looksLikeThousands, numberReadings, unmistakable } from '../reading/written-number.ts';
 import type { shownNumber } from './shown-number.ts';
-import type { Cell, RowWriter } from './table.ts';
+import type { OutputCell, RowWriter } from './table.ts';
 
 const SIGNED_NUMBER = /^\s*(-\p{Sc}?\d[\d.,' \u00a0\u202f]*|[-+]\d*[.,]?\d+)([eE][-+]?\d+)? ?[%\p{Sc}]?\s*$/u;
 
@@ -19,7 +19,7 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
 
   const hasOwnMark = delimiter === ',' && decimal === 'point';
 
-  function asShown(cell: Cell): Cell {
+  function asShown(cell: OutputCell): OutputCell {
     const { stored, read } = cell;
     // A fact that was plain between commas would be asked about between tabs.
     if (
@@ -40,7 +40,7 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
     return { text, kind: stored.format === undefined ? 'number' : 'kept' };
   }
 
-  function written({ text, kind }: Cell): string {
+  function written({ text, kind }: OutputCell): string {
     if (text === '' || kind === 'boolean' || kind === 'line' || (kind !== 'number' && HARMLESS.test(text))) return text;
     let cell = kind === 'number' && !hasOwnMark ? unmistakable(text) : text;
     if (kind === 'number' && decimal === 'comma') cell = cell.replace('.', ',');
@@ -58,7 +58,7 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
       let text = start;
       for (const cells of rows)
         for (let at = 0; at < cells.length; at++)
-          text += written(asShown(cells[at] as Cell)) + (at < cells.length - 1 ? delimiter : '\r\n');
+          text += written(asShown(cells[at] as OutputCell)) + (at < cells.length - 1 ? delimiter : '\r\n');
       start = '';
       return encoder.encode(text);
     },

@@ -1,11 +1,11 @@
 import { setEntry, writeJson } from '../../kb/json.ts';
-import type { Row, Sheet } from '../reading/sheet.ts';
+import type { Sheet, SheetRow } from '../reading/sheet.ts';
 import { storedCell } from '../reading/stored-cell.ts';
 import { isBlank, isErrorCell } from '../reading/written.ts';
-import type { Answer, Writer } from './answer.ts';
+import type { RowResult, Writer } from './answer.ts';
 
 /** The cells that were not facts; or all of them for a bad row, so that it can be found and mended. */
-function keptCells({ columns }: Sheet, { cells }: Row, all: boolean): { columns?: object } {
+function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { columns?: object } {
   const kept: Record<string, unknown> = {};
   for (let at = 0; at < cells.length; at++) {
     const cell = cells[at];
@@ -24,7 +24,7 @@ function keptCells({ columns }: Sheet, { cells }: Row, all: boolean): { columns?
 /** One line for each row, so that results can be matched to their facts by position. */
 export function jsonLinesWriter(sheet: Sheet, explain: boolean): Writer {
   const encoder = new TextEncoder();
-  const lineOf = ({ row, decision, problems }: Answer): string => {
+  const lineOf = ({ row, decision, problems }: RowResult): string => {
     const kept = keptCells(sheet, row, !decision);
     if (decision) return decision.toExactJSON(explain ? { explanation: decision.explain(), ...kept } : kept);
     return writeJson({ line: row.line, error: problems.map(({ message }) => message).join('\n'), problems, ...kept });

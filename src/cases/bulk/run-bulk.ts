@@ -6,12 +6,12 @@ import { ticked } from '../../kb/text.ts';
 import { type DataFile, joinBytes } from '../reading/data-file.ts';
 import { readGoal } from '../reading/goal.ts';
 import type { ReadingOptions } from '../reading/options.ts';
-import { openSheet, type Row, type Sheet } from '../reading/sheet.ts';
-import { type Answer, exactValues, type Writer } from './answer.ts';
+import { openSheet, type Sheet, type SheetRow } from '../reading/sheet.ts';
+import { exactValues, type RowResult, type Writer } from './answer.ts';
 import { csvWriter } from './csv-writer.ts';
 import { jsonLinesWriter } from './json-lines.ts';
 import type { BulkSummary } from './summary.ts';
-import { type Asked, tableWriter } from './table.ts';
+import { type OutputColumns, tableWriter } from './table.ts';
 import { Tally } from './tally.ts';
 
 export type { BadRow, Bar, BulkSummary, OutputSummary } from './summary.ts';
@@ -42,7 +42,7 @@ const ROWS_AT_ONCE = 100;
 const PIECES_AT_ONCE = 30;
 const PAUSE_EVERY_MS = 50;
 
-async function writerFor(sheet: Sheet, asked: Asked, { to, decimal, dates }: BulkOptions): Promise<Writer> {
+async function writerFor(sheet: Sheet, asked: OutputColumns, { to, decimal, dates }: BulkOptions): Promise<Writer> {
   if (to === 'jsonl') return jsonLinesWriter(sheet, asked.explain);
   if (sheet.rowCount === undefined) throw new HornbookError('rows that are still arriving can only become JSON Lines');
   // New numbers are written like those beside them, so that the spreadsheet that saved the file reads both.
@@ -120,7 +120,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     },
   };
 
-  function answer(row: Row): Answer {
+  function answer(row: SheetRow): RowResult {
     if (row.problems.length > 0) return { row, decision: undefined, outputs: [], problems: row.problems };
     try {
       const decision = kb.decide(row.values, { today, goal });
@@ -133,7 +133,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     }
   }
 
-  const reworded = (answer: Answer): Answer =>
+  const reworded = (answer: RowResult): RowResult =>
     reword && answer.problems.length > 0
       ? { ...answer, problems: answer.problems.map((problem) => ({ ...problem, message: reword(problem.message) })) }
       : answer;

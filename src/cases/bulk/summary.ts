@@ -1,7 +1,7 @@
 import type { Result } from '../../engine/result.ts';
-import type { Problem } from '../reading/options.ts';
+import type { CellProblem } from '../reading/options.ts';
 
-export interface BadRow extends Problem {
+export interface BadRow extends CellProblem {
   /** The physical line or spreadsheet row, counting from 1. */
   row: number;
 }

@@ -4,18 +4,18 @@ import { isLongNumber } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { listed, ticked } from '../../kb/text.ts';
 import { loosely } from '../reading/names.ts';
-import type { Row, Sheet } from '../reading/sheet.ts';
+import type { Sheet, SheetRow } from '../reading/sheet.ts';
 import { type StoredCell, storedCell } from '../reading/stored-cell.ts';
 import { cellText, unguarded } from '../reading/written.ts';
-import type { Answer, Writer } from './answer.ts';
+import type { RowResult, Writer } from './answer.ts';
 import { statusOf } from './statuses.ts';
 
-export interface Cell {
+export interface OutputCell {
   text: string;
   /** `kept` is text from the data file, which a spreadsheet may take for a number or date as it did before. `line` is several cells, ready to write. */
   kind: 'text' | 'number' | 'boolean' | 'date' | 'kept' | 'line';
   /** What a fact was read as, for a format that can say so. */
-  read?: Cell;
+  read?: OutputCell;
   /** What it was in the data file, if that is a workbook. */
   stored?: StoredCell | undefined;
 }
@@ -26,24 +26,24 @@ export interface RowWriter {
   isTyped: boolean;
   /** Whether it would write the cells of this line just as they stand in it. */
   takesWhole?(line: string, delimiter: string | undefined): boolean;
-  write(rows: Cell[][]): Uint8Array;
+  write(rows: OutputCell[][]): Uint8Array;
   end(): Uint8Array;
 }
 
-export interface Asked {
+export interface OutputColumns {
   outputs: readonly Field[];
   explain: boolean;
   testsHypothesis: boolean;
 }
 
-const textCell = (text: string): Cell => ({ text, kind: 'text' });
+const textCell = (text: string): OutputCell => ({ text, kind: 'text' });
 
 const EMPTY = textCell('');
 
-const listCell = (texts: readonly string[], between: string): Cell =>
+const listCell = (texts: readonly string[], between: string): OutputCell =>
   texts.length === 0 ? EMPTY : textCell(texts.join(between));
 
-function cellOf(value: unknown, type: Type | undefined, otherwise: Cell['kind']): Cell {
+function cellOf(value: unknown, type: Type | undefined, otherwise: OutputCell['kind']): OutputCell {
   const text = cellText(value);
   if (typeof value === 'boolean') return { text, kind: 'boolean' };
   if (typeof value === 'number' || isLongNumber(value)) return { text, kind: 'number' };
@@ -71,13 +71,22 @@ function addedHeadings(existing: string[], names: string[]): string[] {
 }
 
 /** Every column of the data file as it was written, then the outputs, the status, missing facts and any error. */
-export function tableWriter(sheet: Sheet, { outputs, explain, testsHypothesis }: Asked, rows: RowWriter): Writer {
+export function tableWriter(
+  sheet: Sheet,
+  { outputs, explain, testsHypothesis }: OutputColumns,
+  rows: RowWriter,
+): Writer {
   const { columns, delimiter } = sheet;
   const kept = columns.map(({ heading }) => heading);
   const added = [...outputs.map(({ name }) => name), 'status', 'missing', 'error', ...(explain ? ['explanation'] : [])];
   let pending = [[...kept, ...addedHeadings(kept, added)].map(textCell)];
 
-  function keptCell(written: unknown, type: Type | undefined, value: unknown, stored: StoredCell | undefined): Cell {
+  function keptCell(
+    written: unknown,
+    type: Type | undefined,
+    value: unknown,
+    stored: StoredCell | undefined,
+  ): OutputCell {
     const cell = cellOf(delimiter && typeof written === 'string' ? unguarded(written) : written, type, 'kept');
     const isTyped = typeof written === 'number' || ['number', 'date', 'boolean'].includes(type?.kind ?? '');
     if (isTyped && value !== undefined && value !== null) cell.read = cellOf(value, type, 'text');
@@ -87,7 +96,7 @@ export function tableWriter(sheet: Sheet, { outputs, explain, testsHypothesis }:
     return cell;
   }
 
-  function keptCells({ cells, text, values }: Row): Cell[] {
+  function keptCells({ cells, text, values }: SheetRow): OutputCell[] {
     if (text !== undefined && cells.length === columns.length && rows.takesWhole?.(text, delimiter))
       return [{ text, kind: 'line' }];
     return columns.map(({ path }, at) =>
@@ -100,7 +109,7 @@ export function tableWriter(sheet: Sheet, { outputs, explain, testsHypothesis }:
     );
   }
 
-  function rowOf({ row, decision, outputs: values, problems }: Answer): Cell[] {
+  function rowOf({ row, decision, outputs: values, problems }: RowResult): OutputCell[] {
     const cells = keptCells(row);
     for (let at = 0; at < outputs.length; at++) cells.push(cellOf(values[at], outputs[at]?.type, 'text'));
     // A row that could not be cut into cells is quoted, since its columns cannot show it.

@@ -2,7 +2,7 @@ import { firedByVariable } from '../../engine/trace.ts';
 import { entry } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
-import type { Answer } from './answer.ts';
+import type { RowResult } from './answer.ts';
 import { Distribution } from './distribution.ts';
 import type { BadRow, BulkSummary, OutputSummary } from './summary.ts';
 
@@ -38,7 +38,7 @@ export class Tally {
     }));
   }
 
-  add({ row, decision, outputs, problems }: Answer): void {
+  add({ row, decision, outputs, problems }: RowResult): void {
     this.#rows++;
     if (!decision) {
       this.#badRowCount++;

@@ -4,7 +4,7 @@ import { pastLimit } from '../../kb/limits.ts';
 import { MAX_COLUMNS } from '../reading/grid.ts';
 import type { StoredCell } from '../reading/stored-cell.ts';
 import { beginsLikeFormula } from '../reading/written.ts';
-import type { Cell, RowWriter } from './table.ts';
+import type { OutputCell, RowWriter } from './table.ts';
 import { columnTyper, dateCell, fitsNumberCell, type Habits, numberCell } from './typed-columns.ts';
 
 const MAX_ROWS = 1_048_576;
@@ -25,7 +25,7 @@ const asText = (text: string, format?: string): StoredCell => ({
   format: beginsLikeFormula(text) ? '@' : format,
 });
 
-function computed({ text, kind }: Cell): StoredCell {
+function computed({ text, kind }: OutputCell): StoredCell {
   if (kind === 'boolean') return { kind, value: text === 'true', format: undefined };
   if (kind === 'number' && fitsNumberCell(text))
     return { kind, value: Number(text), format: /^-?\d{12,15}$/.test(text) ? '0' : undefined };
@@ -33,7 +33,7 @@ function computed({ text, kind }: Cell): StoredCell {
 }
 
 /** A fact has the value that it was read as, in the format in which it was written. */
-function fact(text: string, read: Cell): StoredCell {
+function fact(text: string, read: OutputCell): StoredCell {
   const cell = computed(read);
   if (cell.kind !== 'number' && cell.kind !== 'date') return cell;
   const ways =
@@ -43,7 +43,7 @@ function fact(text: string, read: Cell): StoredCell {
   return ways.find((way) => way && way.value === cell.value) ?? cell;
 }
 
-function storedFor(cell: Cell): StoredCell {
+function storedFor(cell: OutputCell): StoredCell {
   const { text, stored, read } = cell;
   const isDayCount = read?.kind === 'date' && stored?.kind === 'number';
   if (read && (!stored || stored.kind === 'text' || isDayCount)) return fact(text, read);
@@ -81,7 +81,7 @@ export function xlsxWriter(rowCount: number, habits: Habits): RowWriter {
       kind === 'text' ? textCell(String(value), format, r, c) : { t: TYPES[kind], v: value, z: format };
   }
 
-  function add(cells: Cell[]): void {
+  function add(cells: OutputCell[]): void {
     if (cells.length > MAX_COLUMNS)
       throw refusal(`a workbook holds ${MAX_COLUMNS} columns, and there are ${cells.length}`);
     if (rowCount * cells.length > MAX_CELLS) throw refusal(pastLimit('the workbook', MAX_CELLS, 'cells'));

@@ -9,7 +9,7 @@ import { caseFields } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
 import { formatOf, textFile } from '../reading/data-file.ts';
 import type { ReadingOptions } from '../reading/options.ts';
-import { type CaseChange, type CaseEdit, type Edits, type Entries, sortedEdits } from './edit.ts';
+import { type CaseChange, type CaseEdit, type CaseEntries, type Edits, sortedEdits } from './edit.ts';
 import { editObjects } from './edit-objects.ts';
 import { editRows } from './edit-rows.ts';
 
@@ -20,7 +20,7 @@ function meaningOf(testCase: Case, change: CaseChange, kb: CompiledKb): Map<stri
   const { facts, expected } = caseFields(kb);
   const { today, tolerance, goal, verdict, missing } = { ...testCase, ...change };
   const status = Object.entries({ ...testCase.status, ...change.status }).filter(([, value]) => value !== undefined);
-  const valuesOf = (fields: Field[], values: Entries) =>
+  const valuesOf = (fields: Field[], values: CaseEntries) =>
     fields.map(({ name, type }): [string, string] => {
       const held = readerOf(type)(entry(values, name), name, { problems: [], warnings: [] });
       return [ticked(name), fold(printValue(held))];

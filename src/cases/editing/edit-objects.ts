@@ -4,15 +4,15 @@ import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
 import type { CaseFile } from '../case-file.ts';
 import { pathsNamed } from '../reading/names.ts';
-import { type CaseChange, type Edits, type Entries, flatEntries } from './edit.ts';
+import { type CaseChange, type CaseEntries, type Edits, flatEntries } from './edit.ts';
 import { setPart } from './edit-part.ts';
 import { YamlText } from './yaml-splice.ts';
 
-const defined = (entries: Entries): JsonObject =>
+const defined = (entries: CaseEntries): JsonObject =>
   Object.fromEntries(Object.entries(entries).filter(([, value]) => value !== undefined)) as JsonObject;
 
 /** Sets entries under the spelling that the file already uses, be it a label or another letter case. */
-function setEntries(item: YamlText, find: () => unknown, entries: Entries, fields: readonly Field[]): void {
+function setEntries(item: YamlText, find: () => unknown, entries: CaseEntries, fields: readonly Field[]): void {
   for (const [name, value] of Object.entries(entries)) {
     const map = find();
     const keys = isMap(map) ? map.items.map(({ key }) => String(key)) : [];
@@ -58,7 +58,7 @@ function changeCase(item: YamlText, change: CaseChange, file: CaseFile, fields: 
 function newCase(content: CaseChange, file: CaseFile): JsonObject {
   if (file.table) return defined(flatEntries(content, file));
   const { name, generated, today, facts = {}, goal, verdict, expect, status, missing } = content;
-  const filled = (entries: Entries | undefined): Json | undefined =>
+  const filled = (entries: CaseEntries | undefined): Json | undefined =>
     entries && Object.keys(defined(entries)).length > 0 ? defined(entries) : undefined;
   return defined({
     name,

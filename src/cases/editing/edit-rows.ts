@@ -2,11 +2,11 @@ import { valueAt } from '../../engine/fact-paths.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import type { CaseFile } from '../case-file.ts';
-import type { Column } from '../reading/sheet.ts';
+import type { SheetColumn } from '../reading/sheet.ts';
 import { cellText, guarded } from '../reading/written.ts';
 import { unmistakable } from '../reading/written-number.ts';
 import { NOT_JUDGED } from '../row-cases.ts';
-import { type Edits, type Entries, flatEntries, type Part } from './edit.ts';
+import { type CaseEntries, type Edits, flatEntries, type RecordFieldEdit } from './edit.ts';
 import { fieldsIn, leadsTo, setPart } from './edit-part.ts';
 import { YamlText } from './yaml-splice.ts';
 
@@ -26,7 +26,7 @@ export function editRows(
   const delimiter = sheet.delimiter ?? ',';
   const changes = new Map([...edits.changes].map(([index, change]) => [index, flatEntries(change, file)]));
   const additions = edits.additions.map((content) => flatEntries(content, file));
-  const columns: Pick<Column, 'decimal'>[] = sheet.columns;
+  const columns: Pick<SheetColumn, 'decimal'>[] = sheet.columns;
   const stepsOf = sheet.columns.map(({ path }) => path?.steps);
   const wanted = new Set(
     [...changes.values(), ...additions].flatMap((entries) =>
@@ -42,7 +42,7 @@ export function editRows(
     cells
       .map((cell) => (cell.includes(delimiter) || /["\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
       .join(delimiter);
-  const rowText = (entries: Entries, old: unknown[] | undefined, part?: Part): string =>
+  const rowText = (entries: CaseEntries, old: unknown[] | undefined, part?: RecordFieldEdit): string =>
     line(
       stepsOf.map((steps, at) => {
         const isKept = !steps || !Object.hasOwn(entries, String(steps[0])) || (part && !leadsTo(steps, part.steps));

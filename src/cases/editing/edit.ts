@@ -6,10 +6,10 @@ import type { CaseResult } from '../case.ts';
 import type { CaseFile } from '../case-file.ts';
 
 /** By name; `undefined` removes an entry, which leaves a fact unknown or a variable unjudged. */
-export type Entries = Record<string, Json | undefined>;
+export type CaseEntries = Record<string, Json | undefined>;
 
 /** One field of a record among the facts. */
-export interface Part {
+export interface RecordFieldEdit {
   steps: [string, ...string[]];
   value: Json | undefined;
 }
@@ -18,11 +18,11 @@ export interface Part {
 export interface CaseChange {
   name?: string;
   today?: string | null;
-  facts?: Entries;
+  facts?: CaseEntries;
   /** Changes this field alone, so that the rest of its record stays as written, unknown keys included. It goes with no other change. */
-  part?: Part;
-  expect?: Entries;
-  status?: Entries;
+  part?: RecordFieldEdit;
+  expect?: CaseEntries;
+  status?: CaseEntries;
   missing?: string[];
   goal?: string;
   verdict?: string;
@@ -111,7 +111,7 @@ export function sortedEdits(edits: readonly CaseEdit[], { path, cases, table }: 
 export function flatEntries(
   { name, today, facts, expect, status = {}, part: _, ...question }: CaseChange,
   { table }: CaseFile,
-): Entries {
+): CaseEntries {
   if ([...Object.values(status), ...Object.values(question)].some((value) => value !== undefined)) {
     throw new HornbookError(
       'a row can expect only values; keep a status, missing facts or a hypothesis in a YAML file',

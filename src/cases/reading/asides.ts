@@ -1,4 +1,4 @@
-import { Evidence } from './evidence.ts';
+import { ConventionEvidence } from './evidence.ts';
 import type { DateOrder, DecimalMark } from './options.ts';
 import type { Origin } from './scalars.ts';
 import { isBlank, trimmed } from './written.ts';
@@ -7,7 +7,7 @@ import { numberReadings } from './written-number.ts';
 
 /** Watches one column for how it is written, for as long as every cell in it can be read in some way. */
 class Watch<Way extends string> {
-  readonly evidence = new Evidence<Way>();
+  readonly evidence = new ConventionEvidence<Way>();
   #isPossible = true;
 
   look(text: string, ways: Way[], read: (text: string) => Partial<Record<Way, string>>): void {
@@ -22,7 +22,7 @@ class Watch<Way extends string> {
 }
 
 /** A column that names nothing in the rules, but that may be all dates or all numbers and show how they are written. */
-export class Aside {
+export class UnmappedColumn {
   readonly dates = new Watch<DateOrder>();
   readonly decimal = new Watch<DecimalMark>();
 
@@ -37,7 +37,11 @@ export class Aside {
  * A version such as 2.1 or a list such as 1,2 only looks like a number, and must not move amounts a thousandfold.
  * So these columns can confirm the decimal mark that goes with the separator, and otherwise only cast doubt on it.
  */
-export function weighAsides(asides: readonly (Aside | undefined)[], origin: Origin, usual: DecimalMark): void {
+export function weighUnmappedColumns(
+  asides: readonly (UnmappedColumn | undefined)[],
+  origin: Origin,
+  usual: DecimalMark,
+): void {
   const { dates, decimal } = origin.conventions;
   for (const aside of asides)
     for (const [way, witnesses] of aside?.dates.evidence.witnesses ?? []) dates.seeAside(way, witnesses);

@@ -1,5 +1,5 @@
 import { ticked } from '../../kb/text.ts';
-import { Evidence, type Sample, type Witnesses } from './evidence.ts';
+import { ConventionEvidence, type ExampleValue, type Witnesses } from './evidence.ts';
 import { FirstSight } from './first-sight.ts';
 import type { DateOrder, DecimalMark, ReadingOptions, SettledBy } from './options.ts';
 import { quoted } from './written.ts';
@@ -16,18 +16,18 @@ const WORDS: Record<Way, string> = {
 export const wayWords = (way: Way): string => WORDS[way];
 
 interface ColumnEvidence<W extends Way> {
-  evidence: Evidence<W>;
+  evidence: ConventionEvidence<W>;
   sight: FirstSight;
   /** Its ambiguous values. Numbers go by the way in which their mark would group thousands. */
-  ambiguous: Map<W | undefined, Sample>;
+  ambiguous: Map<W | undefined, ExampleValue>;
 }
 
 /** One question that values may leave open, such as the order of day and month, and what has been seen of it. */
 class Question<W extends Way> {
   readonly #columns = new Map<string, ColumnEvidence<W>>();
-  readonly #readColumns = new Evidence<W>();
+  readonly #readColumns = new ConventionEvidence<W>();
   /** With the columns that name nothing in the rules. Their type is unknown, so they count last. */
-  readonly #allColumns = new Evidence<W>();
+  readonly #allColumns = new ConventionEvidence<W>();
   readonly #place: { readonly row: number };
   readonly usual: W | undefined;
   readonly stated: W | undefined;
@@ -41,18 +41,18 @@ class Question<W extends Way> {
   #column(name: string): ColumnEvidence<W> {
     let column = this.#columns.get(name);
     if (!column) {
-      column = { evidence: new Evidence(), sight: new FirstSight(), ambiguous: new Map() };
+      column = { evidence: new ConventionEvidence(), sight: new FirstSight(), ambiguous: new Map() };
       this.#columns.set(name, column);
     }
     return column;
   }
 
   /** The evidence that bears on a column, the nearest first. */
-  #circles(column: string): Evidence<W>[] {
+  #circles(column: string): ConventionEvidence<W>[] {
     return [this.#column(column).evidence, this.#readColumns, this.#allColumns];
   }
 
-  #nearest(column: string): Evidence<W> | undefined {
+  #nearest(column: string): ConventionEvidence<W> | undefined {
     return this.#circles(column).find(({ witnesses }) => witnesses.size > 0);
   }
 

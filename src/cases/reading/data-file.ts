@@ -13,7 +13,7 @@ export interface DataFile {
   encoding?: string | undefined;
 }
 
-export type Format = 'yaml' | 'json' | 'jsonl' | 'csv' | 'tsv' | 'xlsx';
+export type DataFormat = 'yaml' | 'json' | 'jsonl' | 'csv' | 'tsv' | 'xlsx';
 
 const CHUNK = 65_536;
 
@@ -67,7 +67,7 @@ export async function readText(file: DataFile): Promise<string> {
   return decode(await readBytes(file), file.name, file.encoding).text.replace(/\r\n?/g, '\n');
 }
 
-const FORMATS = new Map<string, Format>([
+const FORMATS = new Map<string, DataFormat>([
   ['yaml', 'yaml'],
   ['yml', 'yaml'],
   ['json', 'json'],
@@ -80,5 +80,5 @@ const FORMATS = new Map<string, Format>([
   ['xlsm', 'xlsx'],
 ]);
 
-export const formatOf = (name: string): Format | undefined =>
+export const formatOf = (name: string): DataFormat | undefined =>
   FORMATS.get(/\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '');

@@ -3,7 +3,7 @@ import { pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
 import { csvRows } from './csv-rows.ts';
 import type { DataFile } from './data-file.ts';
-import { filledCells, findHeader, type Grid, HEAD_ROWS, MAX_COLUMNS, type RawRow } from './grid.ts';
+import { filledCells, findHeader, HEAD_ROWS, MAX_COLUMNS, type RawGrid, type RawRow } from './grid.ts';
 import { lineBatches, MAX_LINE_LENGTH } from './lines.ts';
 import { pathsNamed } from './names.ts';
 import { numberReadings } from './written-number.ts';
@@ -36,7 +36,7 @@ function evenRows(rows: RawRow[]): number {
  * The separator is the one that Excel's `sep=` line states, or else the one under which most headings name a field.
  * If none does, it is the one that cuts the rows most evenly; a comma loses a tie, as it may be a decimal mark.
  */
-export async function openDelimited(file: DataFile, fields: readonly Field[], usual: string): Promise<Grid> {
+export async function openDelimited(file: DataFile, fields: readonly Field[], usual: string): Promise<RawGrid> {
   const head = await firstLines(file);
   const stated = /^"?sep=(.)"?[,;\t ]*$/i.exec(head[0] ?? '')?.[1];
   if (stated) head[0] = '';

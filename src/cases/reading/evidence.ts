@@ -1,11 +1,11 @@
 /** Values of one kind, by the first of them. */
-export interface Sample {
+export interface ExampleValue {
   example: string;
   count: number;
 }
 
 /** Values that can be read in only one way. `grouped` counts those that show a thousands mark, as no slip of one key does. */
-export interface Witnesses extends Sample {
+export interface Witnesses extends ExampleValue {
   grouped: number;
 }
 
@@ -20,7 +20,7 @@ const BOTH_MARKS = /\d,\d{3}\.\d|\d\.\d{3},\d/;
 const DOTTED_DATE = /^\d\d?\. ?\d\d?\./;
 
 /** What some values show of one question, such as the order of day and month. */
-export class Evidence<Way extends string> {
+export class ConventionEvidence<Way extends string> {
   readonly witnesses = new Map<Way, Witnesses>();
   /** How many values can be read either way. */
   doubts = 0;

@@ -1,14 +1,14 @@
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
 import { counted, listed, ticked } from '../../kb/text.ts';
-import { Aside, weighAsides } from './asides.ts';
+import { UnmappedColumn, weighUnmappedColumns } from './asides.ts';
 import { Conventions } from './conventions.ts';
-import type { Grid, RawRow } from './grid.ts';
+import type { RawGrid, RawRow } from './grid.ts';
 import { closestName, matchNames } from './names.ts';
 import { rowReader } from './row-reader.ts';
-import type { Column, Row, Sheet, SheetOptions } from './sheet.ts';
+import type { Sheet, SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
 import { Totals } from './totals.ts';
-import { columnOf, type Findings, problemOf, ValueReader } from './value-reader.ts';
+import { columnOf, problemOf, type ReadFindings, ValueReader } from './value-reader.ts';
 import { cellText, isBlank, shortened, trimmed, unguarded } from './written.ts';
 
 /** A file whose every row has keys of its own would otherwise fill the screen, and the memory. */
@@ -26,7 +26,7 @@ export function noColumns(name: string, headings: string[], fields: readonly Fie
   );
 }
 
-function columnsOf(name: string, header: RawRow, fields: readonly Field[], { reserved }: SheetOptions): Column[] {
+function columnsOf(name: string, header: RawRow, fields: readonly Field[], { reserved }: SheetOptions): SheetColumn[] {
   const headings = header.cells.map((cell) => trimmed(unguarded(cellText(cell))));
   const matches = matchNames(
     fields,
@@ -41,7 +41,7 @@ function columnsOf(name: string, header: RawRow, fields: readonly Field[], { res
 /** Reads rows under a row of headings. */
 export async function gridSheet(
   name: string,
-  grid: Grid,
+  grid: RawGrid,
   fields: readonly Field[],
   options: SheetOptions,
 ): Promise<Sheet> {
@@ -72,7 +72,7 @@ export async function gridSheet(
   const overflows = (cells: unknown[]) => !!delimiter && cells.length > width && !cells.slice(width).every(isBlank);
   const isShort = (cells: unknown[]) => !!delimiter && cells.length < named;
   const totals = new Totals(columns, options.keepsTotals);
-  const asides = columns.map(({ path }) => (path ? undefined : new Aside()));
+  const asides = columns.map(({ path }) => (path ? undefined : new UnmappedColumn()));
   let rowCount = 0;
   let narrowest = Number.POSITIVE_INFINITY;
   for await (const rows of body()) {
@@ -86,20 +86,20 @@ export async function gridSheet(
       totals.look(line, line, cells);
       if (totals.unread(line)) continue;
       conventions.row = line;
-      const findings: Findings = { faults: [], ignored: [] };
+      const findings: ReadFindings = { faults: [], ignored: [] };
       read(cells, findings, true);
       for (const key of findings.ignored) if (ignored.size < MAX_IGNORED) ignored.add(key);
       for (let at = 0; at < asides.length; at++) asides[at]?.look(cells[at]);
     }
   }
   totals.end();
-  weighAsides(asides, origin, usual ?? 'point');
+  weighUnmappedColumns(asides, origin, usual ?? 'point');
   for (const column of columns) {
     const decimal = column.path?.field.type.kind === 'number' && conventions.decimal.leaning(columnOf(column.path));
     if (decimal) column.decimal = decimal;
   }
 
-  function rowOf({ line, lastLine, cells, text, fault }: RawRow): Row {
+  function rowOf({ line, lastLine, cells, text, fault }: RawRow): SheetRow {
     // Even a blank extra cell means that the others have moved, unless every row ends in one.
     const tooMany = overflows(cells) || (!!delimiter && cells.length > Math.max(width, narrowest));
     if (fault || tooMany || isShort(cells)) {
@@ -114,7 +114,7 @@ export async function gridSheet(
     const unread = totals.unread(line);
     if (unread) return { line, lastLine, cells, text, ...unread };
     conventions.row = line;
-    const findings: Findings = { faults: [], ignored: [] };
+    const findings: ReadFindings = { faults: [], ignored: [] };
     const values = read(cells, findings, false);
     return { line, lastLine, cells, text, values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
   }

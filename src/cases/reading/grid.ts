@@ -23,7 +23,7 @@ export interface Header {
 }
 
 /** Rows and columns, from delimited text or from a workbook. */
-export interface Grid {
+export interface RawGrid {
   header: Header | undefined;
   delimiter?: string;
   epoch: Epoch;

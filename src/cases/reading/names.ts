@@ -53,14 +53,14 @@ export function pathsNamed(fields: readonly Field[], written: string): { paths: 
   return { paths: [...new Map(found.map((path) => [pathText(path.steps), path])).values()], exact: false };
 }
 
-export interface Match {
+export interface NameMatch {
   path?: FactPath;
   /** Why this name cannot be used, when it is neither matched nor simply unknown. */
   fault?: string;
 }
 
 /** Matches names that stand side by side. An exact match wins, and a tie is a fault. */
-export function matchNames(fields: readonly Field[], names: readonly string[]): Match[] {
+export function matchNames(fields: readonly Field[], names: readonly string[]): NameMatch[] {
   const found = names.map((name) => ({ name, ...pathsNamed(fields, name) }));
   const claims = new Map<string, typeof found>();
   for (const each of found) {

@@ -1,11 +1,11 @@
 /** What a cell's number format makes of its number. A mask, such as `00000-0000`, has a zero for each digit. */
-export type Look = 'number' | 'date' | 'time' | { mask: string };
+export type NumberStyle = 'number' | 'date' | 'time' | { mask: string };
 
 /** The signs that shape the number, without the words, colours and conditions around them. */
 export const signsOf = (format: string): string =>
   format.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi, '');
 
-export function lookOf(format: string | undefined): Look {
+export function numberStyleOf(format: string | undefined): NumberStyle {
   if (format === undefined) return 'number';
   const mask = format.replace(/;.*|[\\"]/g, '');
   if (/^0([- ]?0)+$/.test(mask)) return { mask };

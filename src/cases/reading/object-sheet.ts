@@ -4,10 +4,10 @@ import { Conventions } from './conventions.ts';
 import type { DataFile } from './data-file.ts';
 import { MAX_IGNORED, noColumns } from './grid-sheet.ts';
 import { pathsNamed } from './names.ts';
-import { type Item, jsonLines, listItems } from './objects.ts';
-import type { Column, Row, Sheet, SheetOptions } from './sheet.ts';
+import { type FileItem, jsonLines, listItems } from './objects.ts';
+import type { Sheet, SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
 import { Totals } from './totals.ts';
-import { type Findings, problemOf, ValueReader } from './value-reader.ts';
+import { problemOf, type ReadFindings, ValueReader } from './value-reader.ts';
 import { cellText, shortened, shown } from './written.ts';
 
 // As many as a spreadsheet has. Data that is keyed by an id would otherwise grow a column with every row.
@@ -24,7 +24,7 @@ export async function objectSheet(
   const conventions = new Conventions(options, 'point');
   // Lines that have not arrived yet may still show a decimal comma.
   const reader = new ValueReader({ conventions, doubtsPoint: file.live === true });
-  const columns: Column[] = [];
+  const columns: SheetColumn[] = [];
   const positions = new Map<string, number>();
   const ignored: string[] = [];
   const listed = new Set<string>();
@@ -40,7 +40,7 @@ export async function objectSheet(
   }
 
   /** Rows go by `index`, since JSON may have them all on one line. */
-  function rowOf({ line, lastLine, written, fault }: Item, index: number, isFirstReading: boolean): Row {
+  function rowOf({ line, lastLine, written, fault }: FileItem, index: number, isFirstReading: boolean): SheetRow {
     if (fault || !isRecord(written)) {
       const found = written === null ? 'null' : shown(written);
       const message = fault ?? `a row must be names with values, like {"age": 30}, not ${found}`;
@@ -49,7 +49,7 @@ export async function objectSheet(
     }
     const cells: unknown[] = [];
     const wanted: Record<string, unknown> = {};
-    const findings: Findings = { faults: [], ignored: [] };
+    const findings: ReadFindings = { faults: [], ignored: [] };
     for (const [key, cell] of Object.entries(written)) {
       const position = positionOf(key);
       if (position === undefined) {
@@ -75,7 +75,7 @@ export async function objectSheet(
   }
 
   let count = 0;
-  async function* rows(isFirstReading: boolean): AsyncGenerator<Row[]> {
+  async function* rows(isFirstReading: boolean): AsyncGenerator<SheetRow[]> {
     count = 0;
     for await (const items of list ? inBatches(list) : jsonLines(file)) {
       options.signal?.throwIfAborted();
@@ -89,7 +89,7 @@ export async function objectSheet(
   if (!file.live) {
     for await (const _ of rows(true));
     totals.end();
-    const named = ({ heading }: Column) => pathsNamed(fields, heading).paths.length > 0;
+    const named = ({ heading }: SheetColumn) => pathsNamed(fields, heading).paths.length > 0;
     if (columns.length > 0 && fields.length > 0 && !columns.some(named)) throw noColumns(file.name, ignored, fields);
   }
   return {
@@ -104,7 +104,7 @@ export async function objectSheet(
   };
 }
 
-async function* inBatches(items: Item[]): AsyncGenerator<Item[]> {
+async function* inBatches(items: FileItem[]): AsyncGenerator<FileItem[]> {
   for (let at = 0; at < items.length; at += 1000) {
     // Nothing here waits for a disk, so without a pause a request to cancel would never be heard.
     if (at > 0) await new Promise((resume) => setTimeout(resume));

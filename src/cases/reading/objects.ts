@@ -10,7 +10,7 @@ import { pathsNamed } from './names.ts';
 import { isBlank, isFence } from './written.ts';
 
 /** One item of a list, or one line of JSON Lines. */
-export interface Item {
+export interface FileItem {
   line: number;
   lastLine: number;
   written: unknown;
@@ -18,10 +18,10 @@ export interface Item {
   fault?: string;
 }
 
-export async function* jsonLines(file: DataFile): AsyncGenerator<Item[]> {
+export async function* jsonLines(file: DataFile): AsyncGenerator<FileItem[]> {
   let line = 0;
   for await (const lines of lineBatches(file)) {
-    yield lines.flatMap((text): Item | [] => {
+    yield lines.flatMap((text): FileItem | [] => {
       line++;
       if (isBlank(text) || isFence(text)) return [];
       try {
@@ -100,7 +100,11 @@ async function parsedYaml(text: string): Promise<ReturnType<typeof parsedJson>> 
 }
 
 /** The items of a JSON or YAML list. A lone object is a list of one. */
-export async function listItems(file: DataFile, format: 'json' | 'yaml', fields: readonly Field[]): Promise<Item[]> {
+export async function listItems(
+  file: DataFile,
+  format: 'json' | 'yaml',
+  fields: readonly Field[],
+): Promise<FileItem[]> {
   const text = await readText(file);
   if (isBlank(text)) return [];
   try {

@@ -18,7 +18,7 @@ export type SettledBy = 'dates' | 'decimal';
 export type Settling = SettledBy | 'yearsFrom';
 
 /** A value that could not be read. `column` is empty when the fault is in the row as a whole. */
-export interface Problem {
+export interface CellProblem {
   column: string;
   value: string;
   /** Complete in itself: it names the column and the value. */

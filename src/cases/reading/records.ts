@@ -1,13 +1,13 @@
 import type { JsonObject } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { Conventions } from './conventions.ts';
-import type { Problem, ReadingOptions } from './options.ts';
-import { type Findings, problemOf, ValueReader } from './value-reader.ts';
+import type { CellProblem, ReadingOptions } from './options.ts';
+import { problemOf, type ReadFindings, ValueReader } from './value-reader.ts';
 
 export interface ReadRecord {
   /** By field name. A key that is missing or refused is absent. */
   values: JsonObject;
-  problems: Problem[];
+  problems: CellProblem[];
   /** Keys that name nothing, those inside records too, such as `applicant.incme`. */
   ignored: string[];
 }
@@ -26,7 +26,7 @@ export function readRecords(
   const reader = new ValueReader({ conventions });
   const read = (record: Record<string, unknown>, at: number): ReadRecord => {
     conventions.row = at;
-    const findings: Findings = { faults: [], ignored: [] };
+    const findings: ReadFindings = { faults: [], ignored: [] };
     const values = reader.record(record, fields, findings);
     return { values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
   };

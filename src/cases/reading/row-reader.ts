@@ -1,9 +1,9 @@
 import { asKey, type Json, type JsonObject, setEntry } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
-import type { Column, SheetOptions } from './sheet.ts';
+import type { SheetColumn, SheetOptions } from './sheet.ts';
 import { storedCell } from './stored-cell.ts';
 import { unitOfFormat, WithUnit } from './units.ts';
-import type { Entry, Findings, ValueReader } from './value-reader.ts';
+import type { ReadFindings, ValueReader, WrittenEntry } from './value-reader.ts';
 import { unguarded } from './written.ts';
 
 const MOST_SPELLINGS = { listed: 8, mapped: 100 };
@@ -25,11 +25,11 @@ class Spellings {
 }
 
 /** While surveying, only what can show how the file writes numbers and dates is read. */
-export type ReadRow = (cells: unknown[], findings: Findings, surveying: boolean) => JsonObject;
+export type ReadRow = (cells: unknown[], findings: ReadFindings, surveying: boolean) => JsonObject;
 
 /** Reads the cells of a row by their columns. `isText` is for a file whose cells may be guarded against spreadsheets. */
 export function rowReader(
-  columns: readonly Column[],
+  columns: readonly SheetColumn[],
   fields: readonly Field[],
   reader: ValueReader,
   { skip, isText }: Pick<SheetOptions, 'skip'> & { isText: boolean },
@@ -63,7 +63,7 @@ export function rowReader(
 
   return (cells, findings, surveying) => {
     const values: JsonObject = {};
-    const entries: Entry[] = [];
+    const entries: WrittenEntry[] = [];
     for (const { at, heading, path, name, isWord, spellings, spot } of used) {
       const cell = cells[at] ?? null;
       if ((surveying && isWord) || skip?.(cell, path.field)) continue;

@@ -15,10 +15,10 @@ import { dateReadings, type Epoch, serialDate } from './written-date.ts';
 import { type NumberReadings, numberReadings, plainAmount } from './written-number.ts';
 
 /** A problem reads on from the value's name: "must be a date, not 12". */
-export type Reading = { value: Json } | { problem: string; settledBy?: SettledBy; lacksCentury?: true };
+export type ScalarResult = { value: Json } | { problem: string; settledBy?: SettledBy; lacksCentury?: true };
 
 /** The number that was read, as nearly as a double holds it. */
-export const sizeOf = (reading: Reading): number | undefined =>
+export const sizeOf = (reading: ScalarResult): number | undefined =>
   'value' in reading ? Number(isLongNumber(reading.value) ? reading.value.$decimal : reading.value) : undefined;
 
 /** What is known of the place that values come from. */
@@ -38,7 +38,7 @@ export const DISTANCE: Type = { kind: 'number', min: '0' };
 
 type Of<Kind> = Type & { kind: Kind };
 
-export const misfit = (type: Type, written: unknown, advice = ''): Reading => ({
+export const misfit = (type: Type, written: unknown, advice = ''): ScalarResult => ({
   problem: `must be ${describeType(type)}, not ${shown(written)}${advice && `; ${advice}`}`,
 });
 
@@ -54,7 +54,7 @@ const choiceIn = remembered(choiceOf);
 const YES = /^(true|yes|y|t|1|1\.0|on|✓|✔|☑|ja|wahr|waar|oui|vrai|s[ií]|sì|sim|verdadero|verdadeiro|vero)$/i;
 const NO = /^(false|no|n|f|0|0\.0|off|✗|☐|nein|falsch|nee|onwaar|non|faux|n[ãa]o|falso)$/i;
 
-export function readBoolean(written: unknown, type: Type): Reading {
+export function readBoolean(written: unknown, type: Type): ScalarResult {
   const text = cellText(written);
   if (YES.test(text)) return { value: true };
   return NO.test(text) ? { value: false } : misfit(type, written, 'yes and no will do too');
@@ -67,7 +67,7 @@ const spaced = (text: string): string =>
     .replace(/[‘’]/g, "'")
     .toLowerCase();
 
-export function readTextValue(written: unknown, type: Of<'text'>): Reading {
+export function readTextValue(written: unknown, type: Of<'text'>): ScalarResult {
   // By now a JSON 1.10 has become 1.1, so a fraction cannot stand for the text that was written.
   const exact = typeof written === 'string' || isLongNumber(written) || Number.isSafeInteger(written);
   const text = cellText(written);
@@ -83,7 +83,7 @@ export function readTextValue(written: unknown, type: Of<'text'>): Reading {
   return misfit(type, written, closest && `the closest is ${quoted(closest)}`);
 }
 
-function fitted(value: Num | undefined, written: unknown, type: Of<'number'>): Reading {
+function fitted(value: Num | undefined, written: unknown, type: Of<'number'>): ScalarResult {
   if (value === undefined) return misfit(type, written, NUMBER_RANGE);
   if (fitsOf(type)(value)) return { value: typeof value === 'number' ? value : { $decimal: numberText(value) } };
   const [text, digits] = [shortened(cellText(written)), shortened(numberText(value))];
@@ -112,7 +112,7 @@ function readMarked(written: string, value: Num | undefined, mark: DecimalMark, 
 }
 
 /** Reads a number such as 1,234 or 25.000, whose one mark can stand before decimals or group thousands. */
-function readEitherWay(written: string, readings: NumberReadings, [type, column, origin]: Setting): Reading {
+function readEitherWay(written: string, readings: NumberReadings, [type, column, origin]: Setting): ScalarResult {
   const { decimal } = origin.conventions;
   const values = { point: parseNumber(readings.point ?? '') ?? 0, comma: parseNumber(readings.comma ?? '') ?? 0 };
   const own = /[,，]/.test(written) ? 'comma' : 'point';
@@ -142,7 +142,7 @@ function readEitherWay(written: string, readings: NumberReadings, [type, column,
   return { problem: `is ambiguous: ${quoted(written)} can be ${both}`, settledBy: 'decimal' };
 }
 
-export function readNumber(written: unknown, type: Of<'number'>, column: string, origin: Origin): Reading {
+export function readNumber(written: unknown, type: Of<'number'>, column: string, origin: Origin): ScalarResult {
   if (typeof written === 'number') return fitted(Number.isFinite(written) ? written + 0 : undefined, written, type);
   if (isLongNumber(written)) return fitted(parseNumber(written.$decimal), written, type);
   if (typeof written !== 'string') return misfit(type, written);
@@ -162,7 +162,12 @@ export function readNumber(written: unknown, type: Of<'number'>, column: string,
 
 const inWords = (day: string): string => `${Number(day.slice(8))} ${monthName(Number(day.slice(5, 7)))}`;
 
-export function readMoment(written: unknown, type: Of<'date' | 'datetime'>, column: string, origin: Origin): Reading {
+export function readMoment(
+  written: unknown,
+  type: Of<'date' | 'datetime'>,
+  column: string,
+  origin: Origin,
+): ScalarResult {
   const { conventions, epoch } = origin;
   const given = cellText(written);
   // An expected date may lie past the year 9999. The engine refuses such a fact.

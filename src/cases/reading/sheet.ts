@@ -1,11 +1,11 @@
 import type { FactPath } from '../../engine/fact-paths.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
-import { type DataFile, type Format, readBytes } from './data-file.ts';
+import { type DataFile, type DataFormat, readBytes } from './data-file.ts';
 import { openDelimited } from './delimited.ts';
 import { gridSheet } from './grid-sheet.ts';
 import { objectSheet } from './object-sheet.ts';
-import type { DecimalMark, Problem, ReadingOptions } from './options.ts';
+import type { CellProblem, DecimalMark, ReadingOptions } from './options.ts';
 import { sniffFormat } from './sniff.ts';
 
 export interface SheetOptions extends ReadingOptions {
@@ -21,14 +21,14 @@ export interface SheetOptions extends ReadingOptions {
   signal?: AbortSignal | undefined;
 }
 
-export interface Column {
+export interface SheetColumn {
   heading: string;
   path?: FactPath;
   /** The column's decimal mark, where it is stated or shown. */
   decimal?: DecimalMark;
 }
 
-export interface Row {
+export interface SheetRow {
   /** The physical line or spreadsheet row, counting from 1. */
   line: number;
   lastLine: number;
@@ -38,7 +38,7 @@ export interface Row {
   text?: string | undefined;
   /** By field name. A blank cell is null, and a refused one is absent. */
   values: JsonObject;
-  problems: Problem[];
+  problems: CellProblem[];
   /** It has fewer cells than there are headings, which is among its problems. */
   isShort?: boolean;
   isTotals?: true;
@@ -47,18 +47,18 @@ export interface Row {
 }
 
 export interface Sheet {
-  format: Format;
+  format: DataFormat;
   delimiter?: string;
   headerLine?: number;
   /** For a live file, this and `ignored` grow as rows are read. */
-  columns: Column[];
+  columns: SheetColumn[];
   /** Headings, and keys inside cells, that name no field. */
   ignored: string[];
   /** What was settled without being told, for the person to see. */
   readonly notes: string[];
   /** Unknown for a live file. */
   rowCount?: number;
-  rows: AsyncIterable<Row[]>;
+  rows: AsyncIterable<SheetRow[]>;
 }
 
 /** Opens a file of rows. It is read through once here, so that a late value can settle how an early one is read. */

@@ -1,5 +1,5 @@
 import { HornbookError } from '../../kb/errors.ts';
-import { type Format, formatOf } from './data-file.ts';
+import { type DataFormat, formatOf } from './data-file.ts';
 import { decodeLoosely } from './encodings.ts';
 
 /** The start of a file as text: enough to tell its format by. Without its zeros, that holds for unmarked UTF-16 too. */
@@ -11,7 +11,7 @@ export const glimpse = (head: Uint8Array): string =>
 const startsWith = (bytes: Uint8Array, mark: number[]): boolean => mark.every((byte, at) => bytes[at] === byte);
 
 /** Files are often misnamed, and a pipe has no name, so what the first bytes show comes before the name. */
-export function sniffFormat(name: string, head: Uint8Array): Format {
+export function sniffFormat(name: string, head: Uint8Array): DataFormat {
   if (startsWith(head, [0x50, 0x4b, 3, 4])) return 'xlsx';
   if (startsWith(head, [0xd0, 0xcf, 0x11, 0xe0])) {
     throw new HornbookError(

@@ -1,6 +1,6 @@
 import { listed } from '../../kb/text.ts';
 import { type Amount, amountIn, ColumnSums, isAbout, MARKS, type Sums } from './column-sums.ts';
-import type { Column, Row } from './sheet.ts';
+import type { SheetColumn, SheetRow } from './sheet.ts';
 import type { WorkbookCells } from './stored-cell.ts';
 import { type Label, labelIn } from './total-words.ts';
 import { cellText, isBlank, quoted } from './written.ts';
@@ -56,7 +56,7 @@ function addsUp({ label, amounts, isLabelFirst, hasGap }: Candidate, from: Sums,
  * as the rows go by. A row that it can place neither way is doubtful.
  */
 export class Totals {
-  readonly #columns: readonly Column[];
+  readonly #columns: readonly SheetColumn[];
   readonly #areKept: boolean;
   readonly #sums = new ColumnSums();
   #lastAdded = -1;
@@ -69,7 +69,7 @@ export class Totals {
   readonly #namesakes = new Map<number, string>();
 
   /** `columns` may grow as rows are read. */
-  constructor(columns: readonly Column[], areKept = false) {
+  constructor(columns: readonly SheetColumn[], areKept = false) {
     this.#columns = columns;
     this.#areKept = areKept;
   }
@@ -83,7 +83,7 @@ export class Totals {
   }
 
   /** What takes the place of a row's values, if it must not be read. */
-  unread(index: number): Pick<Row, 'values' | 'problems' | 'isTotals'> | undefined {
+  unread(index: number): Pick<SheetRow, 'values' | 'problems' | 'isTotals'> | undefined {
     if (this.#totals.has(index)) return { values: {}, problems: [], isTotals: true };
     if (!this.#doubtful.has(index)) return undefined;
     return { values: {}, problems: [{ column: '', value: '', message: DOUBTFUL }] };

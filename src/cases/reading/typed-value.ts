@@ -3,26 +3,26 @@ import type { Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { Conventions } from './conventions.ts';
 import type { ReadingOptions, Settling } from './options.ts';
-import type { Named } from './units.ts';
-import { type Findings, ValueReader } from './value-reader.ts';
+import type { NamedField } from './units.ts';
+import { type ReadFindings, ValueReader } from './value-reader.ts';
 
-export type Reading = { value: Json } | { problem: string; settledBy?: Settling };
+export type TypedResult = { value: Json } | { problem: string; settledBy?: Settling };
 
 export interface TypedOptions extends ReadingOptions {
   /** What the value is for. Its name or label may give a unit, as "Amount in EUR" does. */
-  field?: Named | undefined;
+  field?: NamedField | undefined;
   /** The value is written as in the rules, where 25.000 is 25. */
   isLiteral?: boolean | undefined;
 }
 
 /** One typed value or cell as the plain data that `decide` takes. A problem reads on from the value's name. */
-export function readTyped(written: unknown, type: Type, options: TypedOptions = {}): Reading {
+export function readTyped(written: unknown, type: Type, options: TypedOptions = {}): TypedResult {
   const reader = new ValueReader({ conventions: new Conventions(options), doubtsPoint: !options.isLiteral });
   const spot = { at: '', column: '', typed: true, field: options.field };
-  const read = (findings: Findings) => reader.value(written, type, spot, findings);
+  const read = (findings: ReadFindings) => reader.value(written, type, spot, findings);
   // One part of a list or record may show how the others are written.
   if (type.kind === 'list' || type.kind === 'record') read({ faults: [], ignored: [] });
-  const findings: Findings = { faults: [], ignored: [] };
+  const findings: ReadFindings = { faults: [], ignored: [] };
   const value = read(findings) ?? null;
   const [fault] = findings.faults;
   const [unknown] = findings.ignored;

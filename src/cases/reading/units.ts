@@ -2,12 +2,12 @@
 import type { Field, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
 import { currenciesOf, currencyIn, unitsNamed } from './currencies.ts';
-import type { Sample } from './evidence.ts';
+import type { ExampleValue } from './evidence.ts';
 import { FirstSight } from './first-sight.ts';
 import { signsOf } from './number-formats.ts';
 import { quoted } from './written.ts';
 
-export type Named = Pick<Field, 'name' | 'label'>;
+export type NamedField = Pick<Field, 'name' | 'label'>;
 
 export type NumberType = Type & { kind: 'number' };
 
@@ -51,15 +51,15 @@ export class ColumnUnits {
   readonly #isCalledPercent: boolean;
   readonly #unitsNamed: string[];
   readonly #sight = new FirstSight();
-  #percentages: Sample | undefined;
+  #percentages: ExampleValue | undefined;
   /** Numbers above 1 that have no sign. */
-  #points: Sample | undefined;
+  #points: ExampleValue | undefined;
   /** The first value with each currency sign. */
   readonly #money = new Map<string, string>();
   /** The currencies that fit every sign so far. */
   #currencies: string[] | undefined;
 
-  constructor(type: NumberType, named: Named) {
+  constructor(type: NumberType, named: NamedField) {
     this.#type = type;
     this.#reach = reachOf(type);
     this.#isCalledPercent = SAYS_PERCENT.test(`${named.name} ${named.label ?? ''}`);

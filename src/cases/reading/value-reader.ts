@@ -3,33 +3,33 @@ import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText, ticked } from '../../kb/text.ts';
-import { type Match, matchNames, pathText } from './names.ts';
-import { HOW_TO_SETTLE, type Problem, type Settling } from './options.ts';
+import { matchNames, type NameMatch, pathText } from './names.ts';
+import { type CellProblem, HOW_TO_SETTLE, type Settling } from './options.ts';
 import {
   type Loosened,
   misfit,
   type Origin,
-  type Reading,
   readBoolean,
   readMoment,
   readNumber,
   readTextValue,
+  type ScalarResult,
   sizeOf,
 } from './scalars.ts';
-import { ColumnUnits, inPoints, type Named, WithUnit } from './units.ts';
+import { ColumnUnits, inPoints, type NamedField, WithUnit } from './units.ts';
 import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './written.ts';
 import { unitIn } from './written-number.ts';
 
 /** A value that cannot be read. `problem` reads on from the name in `at`, or stands alone if that is empty. */
-export interface Fault {
+export interface ValueFault {
   at: string;
   value: string;
   problem: string;
   settledBy?: Settling | undefined;
 }
 
-export interface Findings {
-  faults: Fault[];
+export interface ReadFindings {
+  faults: ValueFault[];
   ignored: string[];
 }
 
@@ -39,12 +39,12 @@ interface Spot {
   column: string;
   /** Typed by a person or taken from a cell, where all is text, rather than from JSON or YAML. */
   typed: boolean;
-  field?: Named | undefined;
+  field?: NamedField | undefined;
   /** It is part of something that is none if all its parts are blank. */
   isInOptional?: () => boolean;
 }
 
-export interface Entry {
+export interface WrittenEntry {
   heading: string;
   path: FactPath;
   written: unknown;
@@ -60,7 +60,7 @@ const MAX_REMEMBERED_SHAPES = 200;
 export const columnOf = ({ steps }: FactPath): string =>
   steps.length === 1 ? String(steps[0]) : pathText(steps.filter((step) => typeof step === 'string'));
 
-export function problemOf({ at, value, problem, settledBy }: Fault): Problem {
+export function problemOf({ at, value, problem, settledBy }: ValueFault): CellProblem {
   const message = at ? `${ticked(at)} ${problem}` : problem;
   if (!settledBy) return { column: at, value, message };
   return { column: at, value, message: `${message}; ${HOW_TO_SETTLE[settledBy]}`, settledBy };
@@ -78,14 +78,14 @@ function meansNoValue(text: string, type: Loosened): boolean {
 export class ValueReader {
   readonly #origin: Origin;
   readonly #units = new Map<string, ColumnUnits>();
-  readonly #matches = new WeakMap<readonly Field[], Map<string, Match[]>>();
+  readonly #matches = new WeakMap<readonly Field[], Map<string, NameMatch[]>>();
 
   constructor(origin: Origin) {
     this.#origin = origin;
   }
 
   /** Gives undefined for a value that is refused. */
-  value(given: unknown, type: Loosened, spot: Spot, findings: Findings): Json | undefined {
+  value(given: unknown, type: Loosened, spot: Spot, findings: ReadFindings): Json | undefined {
     // JSON and YAML have null for no value, so their empty text is a text.
     if (given === '' && !spot.typed && type.kind === 'text' && !type.choices) return '';
     if (isBlank(given)) return null;
@@ -110,7 +110,7 @@ export class ValueReader {
     return refuse(reading.problem, reading.lacksCentury ? 'yearsFrom' : reading.settledBy);
   }
 
-  #checkUnit(written: unknown, shown: string | undefined, reading: Reading, type: Type, { column, field }: Spot) {
+  #checkUnit(written: unknown, shown: string | undefined, reading: ScalarResult, type: Type, { column, field }: Spot) {
     if (type.kind !== 'number') return undefined;
     let units = this.#units.get(column);
     if (!units) {
@@ -124,7 +124,7 @@ export class ValueReader {
     return units.check(row, text, value, unitIn(text));
   }
 
-  #read(written: unknown, type: Type, spot: Spot, findings: Findings): Reading {
+  #read(written: unknown, type: Type, spot: Spot, findings: ReadFindings): ScalarResult {
     if (isErrorCell(written) || (typeof written === 'string' && spot.typed && CELL_ERROR.test(written))) {
       const text = cellText(written);
       const cause = text.startsWith('=')
@@ -158,7 +158,7 @@ export class ValueReader {
     return misfit(type, written, `write it as JSON, like {"${type.fields[0]?.name}": …}`);
   }
 
-  #list(written: unknown, type: Type & { kind: 'list' }, spot: Spot, findings: Findings): Reading {
+  #list(written: unknown, type: Type & { kind: 'list' }, spot: Spot, findings: ReadFindings): ScalarResult {
     const item: Loosened = type.item;
     const strict = item.declared ?? item;
     let items = Array.isArray(written) ? written : [written];
@@ -179,8 +179,8 @@ export class ValueReader {
     };
   }
 
-  #match(fields: readonly Field[], keys: string[]): Match[] {
-    const known = this.#matches.get(fields) ?? new Map<string, Match[]>();
+  #match(fields: readonly Field[], keys: string[]): NameMatch[] {
+    const known = this.#matches.get(fields) ?? new Map<string, NameMatch[]>();
     const shape = JSON.stringify(keys);
     const matches = known.get(shape) ?? matchNames(fields, keys);
     if (known.size < MAX_REMEMBERED_SHAPES) this.#matches.set(fields, known.set(shape, matches));
@@ -188,9 +188,14 @@ export class ValueReader {
   }
 
   /** Reads an object whose keys are names, labels or paths. */
-  record(written: Record<string, unknown>, fields: readonly Field[], findings: Findings, parent?: Spot): JsonObject {
+  record(
+    written: Record<string, unknown>,
+    fields: readonly Field[],
+    findings: ReadFindings,
+    parent?: Spot,
+  ): JsonObject {
     const keys = Object.keys(written).filter((key) => written[key] !== undefined);
-    const entries: Entry[] = [];
+    const entries: WrittenEntry[] = [];
     for (const [at, { path, fault }] of this.#match(fields, keys).entries()) {
       const key = keys[at] ?? '';
       const heading = parent?.at ? `${parent.at}.${key}` : key;
@@ -204,9 +209,15 @@ export class ValueReader {
   }
 
   /** Reads each entry and puts it where its path leads. */
-  gather(entries: Entry[], fields: readonly Field[], typed: boolean, findings: Findings, prefix = ''): JsonObject {
+  gather(
+    entries: WrittenEntry[],
+    fields: readonly Field[],
+    typed: boolean,
+    findings: ReadFindings,
+    prefix = '',
+  ): JsonObject {
     const values: JsonObject = {};
-    const parts: (Entry & { value: Json })[] = [];
+    const parts: (WrittenEntry & { value: Json })[] = [];
     for (const entry of entries) {
       const { heading, path, written } = entry;
       const column = prefix ? `${prefix}.${columnOf(path)}` : columnOf(path);
@@ -235,10 +246,10 @@ function typeAt(fields: readonly Field[], steps: FactPath['steps']): Type | unde
 
 function withParts(
   wholes: JsonObject,
-  parts: (Entry & { value: Json })[],
+  parts: (WrittenEntry & { value: Json })[],
   fields: readonly Field[],
   typed: boolean,
-  { faults }: Findings,
+  { faults }: ReadFindings,
 ): JsonObject {
   const tooFar = tooFarPastEnd(
     wholes,

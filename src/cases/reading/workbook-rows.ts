@@ -1,7 +1,7 @@
 import type { CellObject } from '@e965/xlsx';
 import { numberText } from '../../kb/numbers.ts';
 import { MAX_COLUMNS, type RawRow } from './grid.ts';
-import { lookOf, masked, toShownDigits } from './number-formats.ts';
+import { masked, numberStyleOf, toShownDigits } from './number-formats.ts';
 import type { SheetCells } from './sheetjs.ts';
 import type { StoredCell, WorkbookCells } from './stored-cell.ts';
 import type { Workbook } from './workbook.ts';
@@ -28,7 +28,7 @@ const lacksResult = ({ t, v, f }: CellObject, { awaitsCalculation }: Workbook): 
 function numberIn(cell: CellObject, { epoch }: Workbook): unknown {
   if (!Number.isFinite(cell.v)) return { $error: '#NUM!' };
   const number = toShownDigits(cell.v as number);
-  const look = lookOf(formatOf(cell));
+  const look = numberStyleOf(formatOf(cell));
   if (look === 'date') return serialDate(number, epoch) ?? { $error: '####' };
   // Read as a number, 8:30 would pass for 0.354 hours.
   if (look === 'time' && number >= 0) {
@@ -62,7 +62,7 @@ function storedOf(cell: CellObject | undefined, book: Workbook): StoredCell | un
   if (cell.t === 'e') return { kind: 'error', value: Number(cell.v ?? 15), format };
   if (typeof cell.v === 'boolean') return { kind: 'boolean', value: cell.v, format };
   if (typeof cell.v !== 'number') return { kind: 'text', value: String(cell.v ?? ''), format };
-  const look = lookOf(format);
+  const look = numberStyleOf(format);
   const value = look === 'date' && book.epoch === 1904 ? cell.v + DAYS_FROM_1900_TO_1904 : cell.v;
   return { kind: typeof look === 'object' ? 'number' : look, value, format };
 }

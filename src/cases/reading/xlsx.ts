@@ -2,7 +2,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
 import { listed, sameText } from '../../kb/text.ts';
 import { type DataFile, readBytes } from './data-file.ts';
-import { findHeader, type Grid, HEAD_ROWS, type RawRow } from './grid.ts';
+import { findHeader, HEAD_ROWS, type RawGrid, type RawRow } from './grid.ts';
 import type { SheetCells } from './sheetjs.ts';
 import { openWorkbook } from './workbook.ts';
 import { rowsOf } from './workbook-rows.ts';
@@ -30,7 +30,7 @@ export async function openXlsx(
   fields: readonly Field[],
   wanted: string | undefined,
   headingLine?: number,
-): Promise<Grid> {
+): Promise<RawGrid> {
   const book = await openWorkbook(await readBytes(file), file.name);
   const names = (sheets: { name: string }[]) => listed(sheets.map(({ name }) => quoted(name)));
   const sheets = book.sheets.filter(({ name, hidden }) =>

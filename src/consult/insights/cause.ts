@@ -7,11 +7,11 @@ import type { CompiledKb, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
-import { decisiveSets, type Goal } from '../decisive.ts';
-import type { Dossier } from '../dossier.ts';
+import { type ConsultationGoal, decisiveSets } from '../decisive.ts';
+import type { ConsultationState } from '../dossier.ts';
 import { inWords } from '../fact-book.ts';
 import { factsOf } from '../topic.ts';
-import { type Insight, type Solve, type Step, step } from './insight.ts';
+import { type Insight, type InsightStep, type Solve, step } from './insight.ts';
 import { factStep } from './proof.ts';
 
 const MOST = { outputs: 6, causes: 4, changes: 4 };
@@ -34,12 +34,12 @@ function withTurning(kb: CompiledKb, { name, type }: Variable, op: '=' | '!=') {
 }
 
 async function smallestChanges(
-  dossier: Dossier,
+  dossier: ConsultationState,
   variable: Variable,
   op: '=' | '!=',
   value: Json,
   solve: Solve,
-): Promise<{ least: string; steps: Step[] }> {
+): Promise<{ least: string; steps: InsightStep[] }> {
   const { topic, state } = dossier;
   const facts = dossier.book.facts();
   const { turning, mark, turned } = withTurning(topic.kb, variable, op);
@@ -70,7 +70,11 @@ async function smallestChanges(
   };
 }
 
-async function causeOf(dossier: Dossier, goal: Goal, solve: Solve): Promise<{ words: string; step: Step }> {
+async function causeOf(
+  dossier: ConsultationState,
+  goal: ConsultationGoal,
+  solve: Solve,
+): Promise<{ words: string; step: InsightStep }> {
   const variable = dossier.topic.kb.variables.find(({ name }) => name === goal.variable) as Variable;
   const decision = dossier.decide(undefined, goal);
   const { summary } = Decision.explainInPart(decision, 0);
@@ -92,7 +96,7 @@ async function causeOf(dossier: Dossier, goal: Goal, solve: Solve): Promise<{ wo
 }
 
 /** The facts that were decisive, and the smallest change that would have turned the result. */
-export async function cause(dossier: Dossier, solve: Solve): Promise<Insight> {
+export async function cause(dossier: ConsultationState, solve: Solve): Promise<Insight> {
   const { goal } = dossier.state;
   const goals = goal
     ? [goal]

@@ -8,10 +8,10 @@ import type { CompiledKb, Field } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { labelOf } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
-import type { Dossier } from '../dossier.ts';
-import { atMost, type Chart, type Step, step } from './insight.ts';
+import type { ConsultationState } from '../dossier.ts';
+import { atMost, type Chart, type InsightStep, step } from './insight.ts';
 
-export type Range = Record<'from' | 'to', number | undefined>;
+export type ChartRange = Record<'from' | 'to', number | undefined>;
 
 const STEPS = 40;
 const MOST_THRESHOLDS = 100;
@@ -32,7 +32,7 @@ function placesOn(
   kb: CompiledKb,
   path: FactPath,
   now: unknown,
-  { from, to }: Range,
+  { from, to }: ChartRange,
 ): { places: number[]; grain: number } {
   const { type } = path.field;
   if (type.kind !== 'number')
@@ -60,7 +60,12 @@ const onGrain = (place: number, grain: number): number =>
   Number((Math.round(place / grain) * grain).toPrecision(15)) + 0;
 
 /** Each output as one number varies, while the other facts stay as they are. Every point is a decision of the engine. */
-export function chartsOf(dossier: Dossier, path: FactPath, outputs: readonly Field[], varying: Range): Chart[] {
+export function chartsOf(
+  dossier: ConsultationState,
+  path: FactPath,
+  outputs: readonly Field[],
+  varying: ChartRange,
+): Chart[] {
   const { places, grain } = placesOn(dossier.topic.kb, path, valueAt(dossier.book.facts(), path.steps), varying);
   // Conclusions that were passed on go with the fact that they may rest on.
   const trial = dossier.supposing();
@@ -89,7 +94,7 @@ export function chartsOf(dossier: Dossier, path: FactPath, outputs: readonly Fie
 }
 
 /** A chart in words: the stretches over which the output stays the same. */
-export function chartStep({ input, output, points }: Chart): Step {
+export function chartStep({ input, output, points }: Chart): InsightStep {
   const firsts = points.flatMap((point, at) => (point.words === points[at - 1]?.words ? [] : at));
   const stretches = firsts.map((first, at) => {
     const [from, to] = [points[first], points[(firsts[at + 1] ?? points.length) - 1]];

@@ -9,7 +9,7 @@ import { type Field, TODAY } from '../../kb/model.ts';
 import { counted, labelOf, listed, nearest, ticked } from '../../kb/text.ts';
 import { meantBy } from '../naming.ts';
 import { type Topic, titleOfTopic } from '../topic.ts';
-import { atMost, type Insight, type Step, step } from './insight.ts';
+import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 interface Node {
   topic: Topic;
@@ -81,7 +81,7 @@ function pathsBetween(starts: readonly Node[], ends: readonly Node[]): { paths: 
   return { paths, hasMore: open.length > 0 };
 }
 
-function hopStep(from: Node, to: Node): Step {
+function hopStep(from: Node, to: Node): InsightStep {
   const [a, b] = [labelOf(from.field), labelOf(to.field)];
   if (from.topic !== to.topic)
     return step(`“${titleOfTopic(from.topic)}” concludes ${a}, which “${titleOfTopic(to.topic)}” takes as a fact.`);
@@ -104,7 +104,7 @@ function hopStep(from: Node, to: Node): Step {
   return step(`${a} bears on ${b} through ${counted(rules.length, 'rule')}.`, atMost(MOST.rules, steps));
 }
 
-const pathStep = (path: readonly Node[]): Step =>
+const pathStep = (path: readonly Node[]): InsightStep =>
   step(
     someOfPath(
       path.filter((node, at) => node.field.name !== path[at - 1]?.field.name).map(({ field }) => labelOf(field)),

@@ -1,28 +1,28 @@
 import { pathText } from '../../cases/reading/names.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { ticked } from '../../kb/text.ts';
-import { allNamedIn, type Reading, readAnswer } from '../answers.ts';
-import type { Dossier } from '../dossier.ts';
+import { type AnswerOptions, allNamedIn, readAnswer } from '../answers.ts';
+import type { ConsultationState } from '../dossier.ts';
 import { FactBook } from '../fact-book.ts';
-import type { Listener } from '../listening.ts';
+import type { MessageInterpreter } from '../listening.ts';
 import { rejectionInWords } from '../reading/text-reader.ts';
 import type { SavedConsultation } from '../saved.ts';
 import { cause } from './cause.ts';
 import { connection } from './connection.ts';
 import type { Inquiry, Insight, Scenario, Solve } from './insight.ts';
-import { patterns, type Sample, samplesIn } from './patterns.ts';
+import { patterns, type SampleCase, samplesIn } from './patterns.ts';
 import { proof } from './proof.ts';
 import { whatIf } from './what-if.ts';
 
 export interface Means {
   solve: Solve;
   past: (() => Promise<SavedConsultation[]> | SavedConsultation[]) | undefined;
-  listener: Listener;
-  reading: Reading;
+  listener: MessageInterpreter;
+  reading: AnswerOptions;
   signal: AbortSignal | undefined;
 }
 
-async function pastSamples({ topic, state }: Dossier, { past }: Means): Promise<Sample[]> {
+async function pastSamples({ topic, state }: ConsultationState, { past }: Means): Promise<SampleCase[]> {
   const others = ((await past?.()) ?? []).filter(({ id }) => id !== state.id);
   return [...others, state].flatMap(({ kb, statements, today }) => {
     // Only what a person stood by is counted.
@@ -32,7 +32,11 @@ async function pastSamples({ topic, state }: Dossier, { past }: Means): Promise<
 }
 
 /** A model may find the facts in words that name none. The table of scenarios shows what it found. */
-async function spelledOut(scenario: Scenario, { topic }: Dossier, { listener, reading }: Means): Promise<Scenario> {
+async function spelledOut(
+  scenario: Scenario,
+  { topic }: ConsultationState,
+  { listener, reading }: Means,
+): Promise<Scenario> {
   if (typeof scenario.facts !== 'string') return scenario;
   const named = allNamedIn(scenario.facts, topic.kb.inputs);
   if (named?.every(({ path, written }) => !('problem' in readAnswer(written, path.field, reading)))) return scenario;
@@ -46,7 +50,7 @@ async function spelledOut(scenario: Scenario, { topic }: Dossier, { listener, re
     : scenario;
 }
 
-export async function inquire(dossier: Dossier, inquiry: Inquiry, means: Means): Promise<Insight> {
+export async function inquire(dossier: ConsultationState, inquiry: Inquiry, means: Means): Promise<Insight> {
   const { solve, reading, signal } = means;
   switch (inquiry.kind) {
     case 'how':

@@ -32,10 +32,10 @@ export interface Varying {
   to?: number | string | undefined;
 }
 
-export interface Step {
+export interface InsightStep {
   text: string;
   sources?: Citation[];
-  steps?: Step[];
+  steps?: InsightStep[];
 }
 
 /** One output as a number varies. `value` is there where the output is a number. */
@@ -50,7 +50,7 @@ export interface Insight {
   kind: Inquiry['kind'];
   title: string;
   summary: string;
-  steps: Step[];
+  steps: InsightStep[];
   /** The first row holds the headings, and so does the first column. */
   table?: string[][];
   charts?: Chart[];
@@ -59,17 +59,17 @@ export interface Insight {
 /** Runs a search in the solver, wherever the host keeps that. */
 export type Solve = <Kind extends 'suggest' | 'outlook'>(task: Task<Kind>, limits: Limits) => Promise<Results[Kind]>;
 
-export const step = (text: string, steps: Step[] = [], sources: Citation[] = []): Step => ({
+export const step = (text: string, steps: InsightStep[] = [], sources: Citation[] = []): InsightStep => ({
   text,
   ...(sources.length > 0 && { sources }),
   ...(steps.length > 0 && { steps }),
 });
 
 /** A table may have thousands of rows, so a long list says how much it leaves out. */
-export const atMost = (most: number, steps: Step[]): Step[] =>
+export const atMost = (most: number, steps: InsightStep[]): InsightStep[] =>
   steps.length > most + 1 ? [...steps.slice(0, most), step(`And ${steps.length - most} more.`)] : steps;
 
-function stepLines({ text, sources = [], steps = [] }: Step, margin: string): string[] {
+function stepLines({ text, sources = [], steps = [] }: InsightStep, margin: string): string[] {
   return [
     `${margin}- ${text}`,
     ...steps.flatMap((inner) => stepLines(inner, `${margin}  `)),

@@ -11,10 +11,10 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { capitalised, counted, labelOf } from '../../kb/text.ts';
 import type { Topic } from '../topic.ts';
-import { atMost, type Insight, type Step, step } from './insight.ts';
+import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 /** One case to count, or why it cannot be. A note tells how a file was read, such as that its row of totals was left out. */
-export type Sample = { facts: JsonObject; today?: string } | { problem: string } | { note: string };
+export type SampleCase = { facts: JsonObject; today?: string } | { problem: string } | { note: string };
 
 const MOST = { kept: 1000, outcomes: 8, rules: 8, facts: 10, idle: 30, problems: 5 };
 
@@ -32,7 +32,7 @@ export async function* samplesIn(
   file: DataFile,
   { kb }: Topic,
   options: ReadingOptions & { signal?: AbortSignal | undefined },
-): AsyncGenerator<Sample> {
+): AsyncGenerator<SampleCase> {
   const { openSheet } = await import('../../cases/reading/sheet.ts');
   const sheet = await openSheet(file, kb.inputs, {
     ...options,
@@ -49,14 +49,14 @@ export async function* samplesIn(
 /** Decides every sample by the rules as they are now, and counts. `noun` is what a sample is. */
 export async function patterns(
   { kb, engine }: Topic,
-  samples: AsyncIterable<Sample> | Iterable<Sample>,
+  samples: AsyncIterable<SampleCase> | Iterable<SampleCase>,
   noun: string,
   today: string,
 ): Promise<Insight> {
   const outputs = kb.variables
     .filter(({ output }) => output)
     .map((output) => ({ output, outcomes: new Counts<string>(), rules: new Map<string, Counts<Rule>>() }));
-  const [missing, fired, problems] = [new Counts<string>(), new Set<string>(), [] as Step[]];
+  const [missing, fired, problems] = [new Counts<string>(), new Set<string>(), [] as InsightStep[]];
   const notes: string[] = [];
   let [total, refused] = [0, 0];
 

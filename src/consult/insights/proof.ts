@@ -1,8 +1,8 @@
 import { Decision } from '../../engine/decision.ts';
 import { byBearing, type ConditionAccount, type RuleAccount, type Seen } from '../../engine/explanation.ts';
-import type { Dossier } from '../dossier.ts';
+import type { ConsultationState } from '../dossier.ts';
 import { inWords, type Placed } from '../fact-book.ts';
-import { atMost, type Insight, type Step, step } from './insight.ts';
+import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 const MOST = { inFull: 400, rules: 12, variables: 200 };
 const MARKS = { true: 'Met', false: 'Not met', unknown: 'Unknown', failed: 'Failed' };
@@ -10,10 +10,10 @@ const MARKS = { true: 'Met', false: 'Not met', unknown: 'Unknown', failed: 'Fail
 const withSeen = (sentence: string, seen: Seen[]): string =>
   seen.length === 0 ? sentence : `${sentence} (${seen.map(({ label, value }) => `${label}: ${value}`).join('; ')})`;
 
-const conditionStep = ({ result, sentence, seen, parts = [] }: ConditionAccount): Step =>
+const conditionStep = ({ result, sentence, seen, parts = [] }: ConditionAccount): InsightStep =>
   step(`${MARKS[result]}: ${withSeen(sentence, seen)}`, parts.map(conditionStep));
 
-const ruleStep = ({ sentence, conditions, calculation, definitions = [], sources }: RuleAccount): Step =>
+const ruleStep = ({ sentence, conditions, calculation, definitions = [], sources }: RuleAccount): InsightStep =>
   step(
     sentence,
     [
@@ -24,7 +24,7 @@ const ruleStep = ({ sentence, conditions, calculation, definitions = [], sources
     sources,
   );
 
-export function factStep(placed: Placed): Step {
+export function factStep(placed: Placed): InsightStep {
   const { from, quote, origin, unconfirmed } = placed;
   const whence = {
     text: `from “${quote}”${origin ? ` in ${origin}` : ''}${unconfirmed ? ', not confirmed' : ''}`,
@@ -37,7 +37,7 @@ export function factStep(placed: Placed): Step {
 }
 
 /** From the facts to the result, each variable after those that it rests on. */
-export function proof(dossier: Dossier): Insight {
+export function proof(dossier: ConsultationState): Insight {
   const decision = dossier.decide();
   const { summary, variables, facts } = Decision.explainInPart(decision, MOST.inFull);
   const read = new Set(facts.map(({ name }) => name));

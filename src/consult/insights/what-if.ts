@@ -10,18 +10,18 @@ import { writeJson } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { compareNumbers, isNum, type Num } from '../../kb/numbers.ts';
 import { counted, labelOf, listed, ticked } from '../../kb/text.ts';
-import { allNamedIn, type Reading, readAnswer } from '../answers.ts';
-import type { Dossier } from '../dossier.ts';
+import { type AnswerOptions, allNamedIn, readAnswer } from '../answers.ts';
+import type { ConsultationState } from '../dossier.ts';
 import { valueWords } from '../fact-book.ts';
 import { requireFact } from '../naming.ts';
-import { chartStep, chartsOf, type Range } from './chart.ts';
+import { type ChartRange, chartStep, chartsOf } from './chart.ts';
 import {
   type Inquiry,
   type Insight,
+  type InsightStep,
   MOST_SCENARIOS,
   type Scenario,
   type Solve,
-  type Step,
   step,
   type Varying,
 } from './insight.ts';
@@ -29,10 +29,10 @@ import {
 const MOST = { outputs: 12, charts: 4, searches: 12 };
 
 function changedBy(
-  dossier: Dossier,
+  dossier: ConsultationState,
   { name, facts }: Scenario,
-  reading: Reading,
-): { trial: Dossier; changed: FactPath[] } {
+  reading: AnswerOptions,
+): { trial: ConsultationState; changed: FactPath[] } {
   const { inputs } = dossier.topic.kb;
   const trial = dossier.supposing();
   const named =
@@ -52,7 +52,7 @@ function changedBy(
   return { trial, changed: named.map(({ path }) => path) };
 }
 
-function prospectsOf({ lowest, highest, options, inconclusive }: Outlook): { words: string; steps: Step[] } {
+function prospectsOf({ lowest, highest, options, inconclusive }: Outlook): { words: string; steps: InsightStep[] } {
   const ends = [lowest, highest].flatMap((end) => end ?? []);
   const range = ends.map(({ words, standing }) =>
     standing === 'exact' ? words : standing === 'near' ? `about ${words}` : `${words} or beyond`,
@@ -85,7 +85,7 @@ function extremesOf(output: Field, names: readonly string[], settlements: readon
   ];
 }
 
-function rangeOf(vary: Varying | undefined, reading: Reading): Range {
+function rangeOf(vary: Varying | undefined, reading: AnswerOptions): ChartRange {
   const [from, to] = [vary?.from, vary?.to].map((end) => {
     if (typeof end !== 'string') return end;
     const read = readAnswer(end, { type: { kind: 'number' } }, reading);
@@ -97,10 +97,10 @@ function rangeOf(vary: Varying | undefined, reading: Reading): Range {
 
 /** The scenarios beside the facts as they are. What is still open comes with its best and worst case. */
 export async function whatIf(
-  dossier: Dossier,
+  dossier: ConsultationState,
   { scenarios = [], vary }: Inquiry & { kind: 'what-if' },
   solve: Solve,
-  reading: Reading,
+  reading: AnswerOptions,
 ): Promise<Insight> {
   if (scenarios.length > MOST_SCENARIOS)
     throw new HornbookError(`at most ${MOST_SCENARIOS} scenarios fit side by side`);
@@ -126,7 +126,7 @@ export async function whatIf(
     }),
   ]);
 
-  const steps = names.map((name) => ({ text: `“${name}”`, steps: [] as Step[] }));
+  const steps = names.map((name) => ({ text: `“${name}”`, steps: [] as InsightStep[] }));
   const [outputRows, remarks] = [[] as string[][], [] as string[]];
   let searches = 0;
   for (const output of outputs) {

@@ -6,20 +6,20 @@ import { isRecord, type Json } from '../../kb/json.ts';
 import { pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
 import { QuoteFinder } from '../../policy/find-quote.ts';
-import { namedIn, type Reading, readAnswer, readingFor } from '../answers.ts';
+import { type AnswerOptions, answerOptionsFor, namedIn, readAnswer } from '../answers.ts';
 import { isListOfRecords } from '../fact-book.ts';
 import { isItem } from '../list-items.ts';
 import { currencyAround } from '../money.ts';
 import { called, isInReach } from '../naming.ts';
 import { states, statesCount, unreadableIn } from './evidence.ts';
-import type { Claim } from './extraction.ts';
+import type { ExtractedFact } from './extraction.ts';
 
 /** `quote` is the text's own words, and empty if it does not hold those that were claimed. `count` goes with the items that it counts. */
-export type Checked = { quote: string } & (
-  | { is: 'stated'; path: FactPath; value: Json; claim?: Claim; count?: number }
+export type CheckedFact = { quote: string } & (
+  | { is: 'stated'; path: FactPath; value: Json; claim?: ExtractedFact; count?: number }
   | { is: 'unknown'; path: FactPath }
   /** `isInText` marks a value that is really written there, but cannot be taken as it is. */
-  | { is: 'rejected'; path: FactPath | undefined; claim: Claim; reason: string; isInText: boolean }
+  | { is: 'rejected'; path: FactPath | undefined; claim: ExtractedFact; reason: string; isInText: boolean }
 );
 
 const MOST_CLAIMS = 1000;
@@ -34,20 +34,20 @@ const MARGIN = 30;
 
 /** Holds what a model claims about one section of a text against the rules' types and the text itself. */
 export function checkClaims(
-  claims: readonly Claim[],
+  claims: readonly ExtractedFact[],
   text: string,
   whole: string,
   inputs: readonly Field[],
-  reading: Reading,
-): Checked[] {
+  reading: AnswerOptions,
+): CheckedFact[] {
   if (claims.length > MOST_CLAIMS) throw new HornbookError(pastLimit('the text', MOST_CLAIMS, 'facts'));
   const finder = new QuoteFinder(text);
-  const checked = claims.flatMap((claim): Checked | Checked[] => {
+  const checked = claims.flatMap((claim): CheckedFact | CheckedFact[] => {
     const [path, rival] = called(inputs, claim.fact);
     const places = finder.findAll(claim.quote);
     const [first] = places;
     const quote = text.slice(first?.start, first?.end ?? 0);
-    const rejected = (reason: string, isInText = false): Checked => ({
+    const rejected = (reason: string, isInText = false): CheckedFact => ({
       is: 'rejected',
       path,
       claim,
@@ -77,7 +77,7 @@ export function checkClaims(
       const [before, after] = [text.slice(Math.max(start - MARGIN, 0), start), text.slice(end, end + MARGIN)];
       return { quote, before, after, whole };
     });
-    const ownReading = readingFor(path.field, reading);
+    const ownReading = answerOptionsFor(path.field, reading);
     const isStated = evidence.some((each) =>
       count > 0 ? statesCount(count, each, reading) : states(value, claim.value, type, each, ownReading),
     );
@@ -106,7 +106,7 @@ export function checkClaims(
 }
 
 /** Without a model, the lines of a form can still be read. */
-export const claimsInForm = (text: string, inputs: readonly Field[]): Claim[] =>
+export const claimsInForm = (text: string, inputs: readonly Field[]): ExtractedFact[] =>
   text.split('\n').flatMap((line) => {
     const named = namedIn(line, inputs, /\s*[:=\t]\s*/g);
     return named ? { quote: named.quote, fact: pathText(named.path.steps), value: named.written } : [];

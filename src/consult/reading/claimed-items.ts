@@ -2,17 +2,17 @@ import { pathText } from '../../cases/reading/names.ts';
 import { type FactPath, findFact } from '../../engine/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
 import { type FactBook, isSameValue, isWithin, onlySaysItIsThere } from '../fact-book.ts';
-import { type Item, itemNamedIn, itemsAlong, lastFirst, positionIn, renumbered } from '../list-items.ts';
-import { type Checked, callsItUnknown } from './checking.ts';
+import { itemNamedIn, itemsAlong, type ListItem, lastFirst, positionIn, renumbered } from '../list-items.ts';
+import { type CheckedFact, callsItUnknown } from './checking.ts';
 
-type Stated = Checked & { is: 'stated' };
+type Stated = CheckedFact & { is: 'stated' };
 
-const factOf = (each: Checked): string =>
+const factOf = (each: CheckedFact): string =>
   each.path ? pathText(each.path.steps) : each.is === 'rejected' ? each.claim.fact : '';
-const isValue = (each: Checked): each is Stated => each.is === 'stated' && !onlySaysItIsThere(each);
+const isValue = (each: CheckedFact): each is Stated => each.is === 'stated' && !onlySaysItIsThere(each);
 
 /** Whether anything in the text speaks for an item. A model that invents one may still call a part of it unknown. */
-function isBorneOut(own: readonly Checked[], others: readonly Checked[]): boolean {
+function isBorneOut(own: readonly CheckedFact[], others: readonly CheckedFact[]): boolean {
   const isRefused = own.some(({ is }) => is === 'rejected');
   const isBorrowed = (quote: string) => others.some((each) => isValue(each) && each.quote.includes(quote));
   return own.some((each) => {
@@ -23,7 +23,7 @@ function isBorneOut(own: readonly Checked[], others: readonly Checked[]): boolea
 }
 
 /** Whether an item of the list holds all these values already. */
-function isHeld(own: readonly Checked[], { fact, list }: Item, book: FactBook): boolean {
+function isHeld(own: readonly CheckedFact[], { fact, list }: ListItem, book: FactBook): boolean {
   const values = own.filter(isValue);
   const holds = (at: number) => (each: Stated) => {
     const twin = pathText([...list.steps, at]) + factOf(each).slice(fact.length);
@@ -34,7 +34,7 @@ function isHeld(own: readonly Checked[], { fact, list }: Item, book: FactBook): 
 }
 
 /** What a refused claim is called once its item is gone, and another may have its number. */
-const withoutNumber = (path: FactPath, { path: item, list }: Item): FactPath => ({
+const withoutNumber = (path: FactPath, { path: item, list }: ListItem): FactPath => ({
   ...path,
   label: path.label.replace(item.label, () => `an item of ${list.label}`),
 });
@@ -45,17 +45,17 @@ const withoutNumber = (path: FactPath, { path: item, list }: Item): FactPath => 
  * no item for a second time.
  */
 export function withItemsSettled(
-  checked: readonly Checked[],
+  checked: readonly CheckedFact[],
   inputs: readonly Field[],
   book: FactBook,
   isReadAgain: boolean,
-): Checked[] {
+): CheckedFact[] {
   const items = checked.flatMap((each) => {
     const item = itemNamedIn(inputs, factOf(each));
     return item ? itemsAlong(inputs, item) : [];
   });
   let settled = [...checked];
-  const leftOut: Checked[] = [];
+  const leftOut: CheckedFact[] = [];
   for (const item of lastFirst(items)) {
     if (item.at < book.lengthOf(item.list) || item.path.field.type.kind !== 'record') continue;
     const own = settled.filter((each) => isWithin(factOf(each), item.fact));

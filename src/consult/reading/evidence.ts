@@ -5,13 +5,13 @@ import type { Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { datesIn, numbersIn } from '../../policy/figures.ts';
 import { QuoteFinder } from '../../policy/find-quote.ts';
-import type { Reading } from '../answers.ts';
+import type { AnswerOptions } from '../answers.ts';
 import { currencyAround } from '../money.ts';
 import { readFigure } from '../number-answers.ts';
 import { ANY_NUMBER, NUMBER_WORD, numberInWords } from '../number-words.ts';
 
 /** The words that a value is said to come from. */
-export interface Evidence {
+export interface SupportingQuote {
   quote: string;
   /** What stands on either side of them, where a minus sign or a "million" may have been left. */
   before: string;
@@ -49,7 +49,7 @@ interface Figure {
   rest: string;
 }
 
-const figuresIn = ({ quote, before, after }: Evidence): Figure[] =>
+const figuresIn = ({ quote, before, after }: SupportingQuote): Figure[] =>
   [...quote.matchAll(FIGURE)]
     .map(({ index, 0: digits }) => ({
       digits,
@@ -59,7 +59,7 @@ const figuresIn = ({ quote, before, after }: Evidence): Figure[] =>
     .filter(({ start, rest }) => !/\d[.,]?$/.test(start) && !/^[.,]?\d/.test(rest));
 
 /** A figure is read as if it had been typed with its sign. A percentage needs the fact's type, which says whether it is a share. */
-function readAsTyped({ digits, start, rest }: Figure, type: Type, reading: Reading) {
+function readAsTyped({ digits, start, rest }: Figure, type: Type, reading: AnswerOptions) {
   if (PER_CENT.test(rest)) return readFigure(`${digits}%`, withoutSign(type), reading);
   // Pounds may be a weight.
   const currency = /^ ?pound/.test(rest) ? undefined : currencyAround(start, rest);
@@ -71,7 +71,7 @@ const withoutSign = (type: Type): Type =>
   type.kind === 'number' && type.max?.startsWith('-') ? { kind: 'number' } : type;
 
 /** What a figure comes to with the unit after it, if it can be read in only one way. */
-function sizesOf(figure: Figure, type: Type, reading: Reading): string[] {
+function sizesOf(figure: Figure, type: Type, reading: AnswerOptions): string[] {
   const { rest } = figure;
   const read = readAsTyped(figure, type, reading);
   if (!('value' in read)) return [];
@@ -82,7 +82,7 @@ function sizesOf(figure: Figure, type: Type, reading: Reading): string[] {
 }
 
 /** The sizes that the quote spells out. Each number is read whole, even where the quote holds only a part of it. */
-function speltSizes({ quote, before, after }: Evidence, type: Type, reading: Reading): string[] {
+function speltSizes({ quote, before, after }: SupportingQuote, type: Type, reading: AnswerOptions): string[] {
   const around = before + quote + after;
   const sizes = [...around.matchAll(SPELT)].flatMap(({ index, 0: words }) => {
     const [start, rest] = [around.slice(0, index), around.slice(index + words.length)];
@@ -103,7 +103,7 @@ function speltSizes({ quote, before, after }: Evidence, type: Type, reading: Rea
   return [...sizes, ...numbersIn(others.toLowerCase())];
 }
 
-function statesNumber(value: Json, type: Type, evidence: Evidence, reading: Reading): boolean {
+function statesNumber(value: Json, type: Type, evidence: SupportingQuote, reading: AnswerOptions): boolean {
   const { quote } = evidence;
   const signed = textOf(value);
   const [size, isNegative] = [signed.replace('-', ''), signed.startsWith('-')];
@@ -118,7 +118,7 @@ function statesNumber(value: Json, type: Type, evidence: Evidence, reading: Read
 }
 
 /** Whether the words say that a list has this many items. */
-export const statesCount = (count: number, evidence: Evidence, reading: Reading): boolean =>
+export const statesCount = (count: number, evidence: SupportingQuote, reading: AnswerOptions): boolean =>
   statesNumber(count, { kind: 'number' }, evidence, reading) || (count === 1 && /\ban?\b/i.test(evidence.quote));
 
 const IN_DIGITS = /\b\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)\b/g;
@@ -133,7 +133,12 @@ const doubtfulDatesIn = (quote: string): string[] => [
   ...(quote.match(SHORT_YEAR) ?? []),
 ];
 
-function statesDate(day: string, type: Type, { quote, before, after, whole }: Evidence, reading: Reading): boolean {
+function statesDate(
+  day: string,
+  type: Type,
+  { quote, before, after, whole }: SupportingQuote,
+  reading: AnswerOptions,
+): boolean {
   const year = day.slice(0, 4);
   const reads = (written: string) => (readTyped(written, type, reading) as { value?: Json }).value === day;
   // 03/04/2025 states no one day, whichever the model takes it for.
@@ -149,7 +154,12 @@ function statesDate(day: string, type: Type, { quote, before, after, whole }: Ev
 }
 
 /** Why the figure or date that a value was taken from would be refused if it were typed, in the same words. */
-export function unreadableIn(value: Json, type: Type, evidence: Evidence, reading: Reading): string | undefined {
+export function unreadableIn(
+  value: Json,
+  type: Type,
+  evidence: SupportingQuote,
+  reading: AnswerOptions,
+): string | undefined {
   const core = (digits: string) => digits.replace(/\D/g, '').replace(/^0+|0+$/g, '');
   const readings =
     type.kind === 'date'
@@ -164,7 +174,13 @@ export function unreadableIn(value: Json, type: Type, evidence: Evidence, readin
  * Whether the words hold this very number, date or text. What they mean for a yes, a no or a choice only a person can
  * judge, and is asked to.
  */
-export function states(value: Json, written: string, type: Type, evidence: Evidence, reading: Reading): boolean {
+export function states(
+  value: Json,
+  written: string,
+  type: Type,
+  evidence: SupportingQuote,
+  reading: AnswerOptions,
+): boolean {
   const holds = (words: string) => new QuoteFinder(evidence.quote).has(words);
   if (value === null || (Array.isArray(value) && value.length === 0))
     return DENIES.test(evidence.quote) || /:\s*(0|-|\[\])$/.test(evidence.quote);

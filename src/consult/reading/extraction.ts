@@ -6,7 +6,7 @@ import { factsOf, type Topic } from '../topic.ts';
 import { type Asking, askModel, closedObject } from './ask-model.ts';
 
 /** What a model says that a text states. */
-export interface Claim {
+export interface ExtractedFact {
   quote: string;
   fact: string;
   value: string;
@@ -18,7 +18,7 @@ export interface Context {
   /** The question that the text may answer. */
   asked: string | undefined;
   /** Whether any of the claims passes the checks. */
-  isOfUse(claims: Claim[]): boolean;
+  isOfUse(claims: ExtractedFact[]): boolean;
 }
 
 const INSTRUCTIONS = `You take facts from a text for a rule engine. You decide nothing yourself.
@@ -100,7 +100,7 @@ export async function claimsIn(
   topic: Topic,
   { known, asked, isOfUse }: Context,
   asking: Asking,
-): Promise<Claim[]> {
+): Promise<ExtractedFact[]> {
   const paths = factsOf(topic).flatMap((field) => linesOf(field).map(([path]) => path));
   const isCountable = paths.length > 0 && !paths.some((path) => path.includes('[N]'));
   const words = { type: 'string' };

@@ -2,22 +2,22 @@ import { pathText } from '../../cases/reading/names.ts';
 import { shortened } from '../../cases/reading/written.ts';
 import { valueAt } from '../../engine/fact-paths.ts';
 import { ModelError } from '../../llm/model-error.ts';
-import { type Reading, readAnswer } from '../answers.ts';
-import type { Dossier } from '../dossier.ts';
+import { type AnswerOptions, readAnswer } from '../answers.ts';
+import type { ConsultationState } from '../dossier.ts';
 import { inWords, isSameValue, onlySaysItIsThere } from '../fact-book.ts';
 import { howToRemove } from '../list-items.ts';
 import { otherCurrencyProblem } from '../money.ts';
-import type { Told } from '../saved.ts';
-import type { Question } from '../standing.ts';
+import type { UserText } from '../saved.ts';
+import type { InterviewQuestion } from '../standing.ts';
 import { factsOf } from '../topic.ts';
 import type { Asking } from './ask-model.ts';
-import { type Checked, checkClaims, claimsInForm } from './checking.ts';
+import { type CheckedFact, checkClaims, claimsInForm } from './checking.ts';
 import { withItemsSettled } from './claimed-items.ts';
-import { type Claim, claimsIn, roomFor, sectionsOf } from './extraction.ts';
+import { claimsIn, type ExtractedFact, roomFor, sectionsOf } from './extraction.ts';
 
 export interface Circumstances {
   /** The question that the text may answer. */
-  question?: Question | undefined;
+  question?: InterviewQuestion | undefined;
   /** Whether its facts replace those that were given before. */
   corrects?: boolean;
   /** The user wants another reading, so no earlier reply of the model will do. */
@@ -26,13 +26,13 @@ export interface Circumstances {
 
 /** Takes the facts from stories and documents, for one step of a consultation. */
 export class TextReader {
-  readonly #dossier: Dossier;
-  readonly #reading: Reading;
+  readonly #dossier: ConsultationState;
+  readonly #reading: AnswerOptions;
   #asking: Asking | undefined;
   /** Once the model has failed, it is not asked again in this step. */
   hasFailed = false;
 
-  constructor(dossier: Dossier, reading: Reading, asking: Asking | undefined) {
+  constructor(dossier: ConsultationState, reading: AnswerOptions, asking: Asking | undefined) {
     this.#dossier = dossier;
     this.#reading = reading;
     this.#asking = asking;
@@ -60,23 +60,23 @@ export class TextReader {
   async check(
     section: string,
     { question, isReadAgain = false }: Circumstances = {},
-    whole: Told = { text: section },
-  ): Promise<Checked[]> {
+    whole: UserText = { text: section },
+  ): Promise<CheckedFact[]> {
     const { topic, book } = this.#dossier;
     const inputs = factsOf(topic);
     const reading = whole.name === undefined ? this.#reading : { ...this.#reading, today: undefined };
-    const checked = (claims: Claim[]) =>
+    const checked = (claims: ExtractedFact[]) =>
       withItemsSettled(checkClaims(claims, section, whole.text, inputs, reading), inputs, book, isReadAgain);
     const context = {
       known: book.worthTelling.map((each) => `- ${each.fact}: ${inWords(each)}`),
       asked: question && `${question.ask} (${question.fact})`,
-      isOfUse: (claims: Claim[]) => checked(claims).some(({ is }) => is === 'stated'),
+      isOfUse: (claims: ExtractedFact[]) => checked(claims).some(({ is }) => is === 'stated'),
     };
     const claims = await this.withModel((asking) => claimsIn(section, topic, context, { ...asking, isReadAgain }));
     return checked(claims ?? claimsInForm(section, inputs));
   }
 
-  #reject(rejected: Checked & { is: 'rejected' }): void {
+  #reject(rejected: CheckedFact & { is: 'rejected' }): void {
     const { path, claim } = rejected;
     const answer = path && readAnswer(claim.value, path.field, this.#reading);
     const isKnown = this.#dossier.book.agreed.some(
@@ -87,7 +87,7 @@ export class TextReader {
   }
 
   /** Gives whether the text said anything about a fact. */
-  async takeFacts(told: Told, circumstances: Circumstances = {}): Promise<boolean> {
+  async takeFacts(told: UserText, circumstances: Circumstances = {}): Promise<boolean> {
     const dossier = this.#dossier;
     const { question, corrects = false } = circumstances;
     const replaced = new Set<string>();
@@ -139,5 +139,5 @@ export class TextReader {
   }
 }
 
-export const rejectionInWords = ({ path, claim, reason }: Checked & { is: 'rejected' }): string =>
+export const rejectionInWords = ({ path, claim, reason }: CheckedFact & { is: 'rejected' }): string =>
   `${path?.label ?? shortened(claim.fact)} as “${shortened(claim.value)}”, because ${reason}`;

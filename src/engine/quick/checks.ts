@@ -1,8 +1,8 @@
 import { operands } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf } from '../../kb/model.ts';
-import { constantOf, type Held } from '../../kb/values.ts';
+import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 import type { Slots } from '../evaluator.ts';
-import { type Column, type Columns, NO_COLUMN } from './columns.ts';
+import { type Columns, type IndexedColumn, NO_COLUMN } from './columns.ts';
 
 /** Closed stretches of codes in rising order, as low, high, low, high. */
 export type Spans = readonly number[];
@@ -17,7 +17,7 @@ export interface Check {
   alternatives: Check[][] | undefined;
   test: Expression;
   isNegated: boolean;
-  evaluate: ((slots: Slots) => Held) | undefined;
+  evaluate: ((slots: Slots) => RuntimeValue) | undefined;
 }
 
 const bytes = new DataView(new ArrayBuffer(8));
@@ -51,12 +51,12 @@ const ORDERINGS: Record<string, (code: number) => Spans> = {
 };
 const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=', '=': '=', '!=': '!=' };
 
-function codesOf(column: Column, parts: readonly Expression[]): number[] | undefined {
+function codesOf(column: IndexedColumn, parts: readonly Expression[]): number[] | undefined {
   const codes = parts.map(constantOf).map((value) => (value === undefined ? Number.NaN : column.codeOfConstant(value)));
   return codes.some(Number.isNaN) ? undefined : codes;
 }
 
-function spansOf(op: string, column: Column, others: readonly Expression[]): Spans | undefined {
+function spansOf(op: string, column: IndexedColumn, others: readonly Expression[]): Spans | undefined {
   const [list] = others;
   const codes = op !== 'in' ? codesOf(column, others) : list?.kind === 'list' && codesOf(column, list.items);
   if (!codes) return undefined;
@@ -68,7 +68,7 @@ function spansOf(op: string, column: Column, others: readonly Expression[]): Spa
   return op === 'between' ? (first <= second ? [first, second] : []) : ORDERINGS[op]?.(first);
 }
 
-function comparisonIn(operation: ExpressionOf<'operation'>, columns: Columns): [Column, Spans] | undefined {
+function comparisonIn(operation: ExpressionOf<'operation'>, columns: Columns): [IndexedColumn, Spans] | undefined {
   const { op, args } = operation;
   const [left, right] = operands(operation);
   const isMirrored = op in MIRRORED && constantOf(left) !== undefined;

@@ -2,7 +2,7 @@ import { Day } from '../../kb/dates.ts';
 import { pathOf } from '../../kb/expressions.ts';
 import type { CompiledKb, Expression, Field, Type } from '../../kb/model.ts';
 import { fold } from '../../kb/text.ts';
-import { type Held, isGap } from '../../kb/values.ts';
+import { isGap, type RuntimeValue } from '../../kb/values.ts';
 
 const KINDS = ['boolean', 'number', 'text', 'date'] as const;
 type Kind = (typeof KINDS)[number];
@@ -14,7 +14,7 @@ const NONE = -2;
  * A fact, variable or field that rules compare with constants. Its value is turned into one double, its code, so that any
  * such test is two comparisons. Whatever has no code, such as a gap or a long decimal, gets NaN.
  */
-export class Column {
+export class IndexedColumn {
   readonly at: number;
   readonly slot: number;
   readonly fields: readonly string[];
@@ -31,7 +31,7 @@ export class Column {
     if (type.kind === 'text') for (const choice of type.choices ?? []) this.codeOfConstant(choice);
   }
 
-  codeOfConstant(constant: Held): number {
+  codeOfConstant(constant: RuntimeValue): number {
     if (this.kind === 'text' && typeof constant === 'string' && !this.#spelt.has(constant)) {
       const code = this.#folded.get(fold(constant)) ?? this.#folded.size;
       this.#folded.set(fold(constant), code);
@@ -40,7 +40,7 @@ export class Column {
     return this.codeOf(constant);
   }
 
-  codeOf(held: Held): number {
+  codeOf(held: RuntimeValue): number {
     const { kind } = this;
     if (typeof held === 'number') return kind === 'number' ? held : Number.NaN;
     if (typeof held === 'boolean') return kind === 'boolean' ? +held : Number.NaN;
@@ -51,8 +51,8 @@ export class Column {
     return kind === 'date' && held instanceof Day ? held.count : Number.NaN;
   }
 
-  codeIn(slots: readonly Held[]): number {
-    let held = slots[this.slot] as Held;
+  codeIn(slots: readonly RuntimeValue[]): number {
+    let held = slots[this.slot] as RuntimeValue;
     for (let depth = 0; depth < this.fields.length; depth++)
       held = held instanceof Map ? (held.get(this.fields[depth] as string) ?? null) : isGap(held) ? held : null;
     return this.codeOf(held);
@@ -67,36 +67,36 @@ export const UNREAD = 1;
 /** The code of each column in the decision in hand. */
 export type Codes = Float64Array;
 
-export function encode(columns: readonly Column[], slots: readonly Held[], codes: Codes): void {
+export function encode(columns: readonly IndexedColumn[], slots: readonly RuntimeValue[], codes: Codes): void {
   for (let at = 0; at < columns.length; at++) {
-    const column = columns[at] as Column;
+    const column = columns[at] as IndexedColumn;
     codes[column.at] = column.codeIn(slots);
   }
 }
 
 export class Columns {
-  readonly all: Column[] = [];
+  readonly all: IndexedColumn[] = [];
   readonly #roots: Map<string, { slot: number; field: Field }>;
-  readonly #byPath = new Map<string, Column | undefined>();
+  readonly #byPath = new Map<string, IndexedColumn | undefined>();
 
   constructor({ inputs, variables }: CompiledKb) {
     this.#roots = new Map([...inputs, ...variables].map((field, slot) => [field.name, { slot, field }]));
   }
 
-  of(expression: Expression): Column | undefined {
+  of(expression: Expression): IndexedColumn | undefined {
     const key = expression.kind === 'variable' ? expression.name : pathOf(expression)?.join('\0');
     if (key === undefined) return undefined;
     if (!this.#byPath.has(key)) this.#byPath.set(key, this.#make(pathOf(expression) ?? []));
     return this.#byPath.get(key);
   }
 
-  #make([name = '', ...fields]: readonly string[]): Column | undefined {
+  #make([name = '', ...fields]: readonly string[]): IndexedColumn | undefined {
     const root = this.#roots.get(name);
     let type = root?.field.type;
     for (const field of fields)
       type = type?.kind === 'record' ? type.fields.find((each) => each.name === field)?.type : undefined;
     if (!root || !KINDS.some((kind) => kind === type?.kind)) return undefined;
-    const column = new Column(UNREAD + 1 + this.all.length, root.slot, fields, type as Type & { kind: Kind });
+    const column = new IndexedColumn(UNREAD + 1 + this.all.length, root.slot, fields, type as Type & { kind: Kind });
     this.all.push(column);
     return column;
   }

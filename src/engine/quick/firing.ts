@@ -1,7 +1,7 @@
 import { truthOf } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
 import { rankOf } from '../../kb/overrides.ts';
-import { gapIn, type Held } from '../../kb/values.ts';
+import { gapIn, type RuntimeValue } from '../../kb/values.ts';
 import { attempt, sum } from '../calculations.ts';
 import type { Slots } from '../evaluator.ts';
 import { type Giver, type PreparedVariable, type Program, scopeOf } from '../program.ts';
@@ -83,31 +83,31 @@ export class Firing {
     return kept;
   }
 
-  #valueOf(at: number, slots: Slots): Held | undefined {
+  #valueOf(at: number, slots: Slots): RuntimeValue | undefined {
     const giver = this.#fired[at] as Giver;
     if (giver.constant !== undefined) return giver.constant;
     const value = giver.value(slots);
     return gapIn(value) ? undefined : value;
   }
 
-  #agreed(count: number, slots: Slots): Held | undefined {
+  #agreed(count: number, slots: Slots): RuntimeValue | undefined {
     const value = count === 0 ? null : this.#valueOf(0, slots);
     for (let at = 1; at < count; at++) if (this.#valueOf(at, slots) !== value) return undefined;
     return value;
   }
 
-  #total(target: PreparedVariable, count: number, slots: Slots): Held | undefined {
+  #total(target: PreparedVariable, count: number, slots: Slots): RuntimeValue | undefined {
     const isList = target.variable.type.kind === 'list';
-    const amounts: Held[] = [];
+    const amounts: RuntimeValue[] = [];
     for (let at = 0; at < count; at++) {
       const amount = this.#valueOf(at, slots);
       if (amount === undefined) return undefined;
       if (!isList || !Array.isArray(amount)) amounts.push(amount);
-      else for (let item = 0; item < amount.length; item++) amounts.push(amount[item] as Held);
+      else for (let item = 0; item < amount.length; item++) amounts.push(amount[item] as RuntimeValue);
     }
     // Each item of a list was held to its type as it was given.
     if (isList) return amounts;
-    const total = attempt<Held | undefined>(
+    const total = attempt<RuntimeValue | undefined>(
       () => target.fit(sum(amounts)),
       () => undefined,
     );

@@ -1,5 +1,5 @@
 import { type Overrides, rankOf } from '../../kb/overrides.ts';
-import type { Held } from '../../kb/values.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 import { spansOf } from './bands.ts';
 import { BITS_IN_WORD, type Seat } from './board.ts';
 import { NO_COLUMN, UNREAD } from './columns.ts';
@@ -10,7 +10,7 @@ const MOST_THRESHOLDS = 64;
 
 /** What comes of a variable by one rule, or by none. */
 export interface Choice {
-  value: Held;
+  value: RuntimeValue;
   code: number;
   id: string | undefined;
   displaces: number;
@@ -49,7 +49,13 @@ export function fixedStep(
   const { fallback, slot, ranked } = target;
   const those = (test: (contender: Contender, at: number) => unknown) =>
     contenders.reduce((bits, contender, at) => (test(contender, at) ? bits | (1 << at) : bits), 0);
-  function choice(value: Held, id: string | undefined, displaces = 0, overrides = 0, disagreesWith = 0): Choice {
+  function choice(
+    value: RuntimeValue,
+    id: string | undefined,
+    displaces = 0,
+    overrides = 0,
+    disagreesWith = 0,
+  ): Choice {
     return { value, code: column?.codeOf(value) ?? 0, id, displaces, overrides, disagreesWith };
   }
   const choices = [choice(fallback?.constant ?? null, fallback?.rule.id)];

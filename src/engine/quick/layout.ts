@@ -3,7 +3,7 @@ import type { PreparedVariable, Program } from '../program.ts';
 import { Ring } from '../ring.ts';
 import { Board, type Seat } from './board.ts';
 import { checksFor } from './checks.ts';
-import { type Codes, type Column, Columns, UNREAD } from './columns.ts';
+import { type Codes, Columns, type IndexedColumn, UNREAD } from './columns.ts';
 import { Firing } from './firing.ts';
 import { canBeFixed, fixedStep } from './fixed-step.ts';
 import { PlainFacts } from './plain-facts.ts';
@@ -37,7 +37,7 @@ export class Layout {
     const { kb } = program;
     const columns = new Columns(kb);
     const checks = kb.rules.map(({ conditions }) => conditions.flatMap((test) => checksFor(test, columns)));
-    const columnsOf = new Map<number, Column[]>();
+    const columnsOf = new Map<number, IndexedColumn[]>();
     for (const column of columns.all) pushTo(columnsOf, column.slot, column);
     this.#program = program;
     // A `first match` over many variables has contenders as the square of their number.

@@ -1,13 +1,13 @@
 import { asKey, entry, isObject } from '../../kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../../kb/model.ts';
 import { parseNumber } from '../../kb/numbers.ts';
-import type { Held } from '../../kb/values.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 import type { Slots } from '../evaluator.ts';
-import { type Facts, type Findings, readerOf } from '../facts.ts';
+import { type FactFindings, type Facts, readerOf } from '../facts.ts';
 import { choiceOf } from '../fit.ts';
 import { bandOf } from './bands.ts';
 import { BITS_IN_WORD, type Board } from './board.ts';
-import { type Codes, type Column, encode, UNREAD } from './columns.ts';
+import { type Codes, encode, type IndexedColumn, UNREAD } from './columns.ts';
 
 /** Unlike `Object.hasOwn`, V8 answers this from a loop over the keys for nothing. */
 const { hasOwnProperty: isOwn } = Object.prototype;
@@ -30,9 +30,9 @@ interface Intake {
   next: Intake | null;
 }
 
-function intakeOf({ name, type }: Field, slot: number, column: Column | undefined, board: Board): Intake {
+function intakeOf({ name, type }: Field, slot: number, column: IndexedColumn | undefined, board: Board): Intake {
   const { starts, strikes } = board.firstWordOf(column?.at ?? UNREAD);
-  const coded = (held: Held) => {
+  const coded = (held: RuntimeValue) => {
     const code = column?.codeOf(held) ?? 0;
     return { code, strikes: strikes[bandOf(starts, code)] as number };
   };
@@ -62,7 +62,7 @@ export class PlainFacts {
   readonly #first: Intake | null;
   readonly #byName: Map<string, Intake>;
   readonly #slotCount: number;
-  readonly #columns: readonly Column[];
+  readonly #columns: readonly IndexedColumn[];
   readonly #codes: Codes;
   readonly #board: Board;
   /** False if nothing but the board's first word will be read, so long as every value is taken as it stands. */
@@ -72,7 +72,7 @@ export class PlainFacts {
 
   constructor(
     { inputs, variables }: CompiledKb,
-    columns: readonly Column[],
+    columns: readonly IndexedColumn[],
     codes: Codes,
     board: Board,
     keepsCodes: boolean,
@@ -133,18 +133,18 @@ export class PlainFacts {
     }
     if (count < this.#intakes.length || struck < 0 || turn !== this.#turn) return this.#readRest(given, today, slots);
     this.#board.begin(this.#codes, struck);
-    return slots as Held[];
+    return slots as RuntimeValue[];
   }
 
   #readRest(given: Facts, today: string | undefined, slots: unknown[]): Slots | undefined {
-    const findings: Findings = { problems: [], warnings: [] };
+    const findings: FactFindings = { problems: [], warnings: [] };
     for (const { name, slot, read } of this.#intakes) {
       // A key of the caller's own may be one that no loop shows.
       const value = slots[slot] ?? entry(given, name);
       slots[slot] = read(name === TODAY ? (value ?? today) : value, name, findings);
     }
-    this.encode(slots as Held[]);
-    return findings.problems.length + findings.warnings.length === 0 ? (slots as Held[]) : undefined;
+    this.encode(slots as RuntimeValue[]);
+    return findings.problems.length + findings.warnings.length === 0 ? (slots as RuntimeValue[]) : undefined;
   }
 
   encode(slots: Slots): void {

@@ -1,13 +1,13 @@
 import { asKey, type Json, type JsonObject } from '../../kb/json.ts';
 import { equal } from '../../kb/logic.ts';
 import { isNum } from '../../kb/numbers.ts';
-import { type Held, toJson } from '../../kb/values.ts';
+import { type RuntimeValue, toJson } from '../../kb/values.ts';
 import type { Slots } from '../evaluator.ts';
 import type { Outcome, Result } from '../result.ts';
 import { choiceOf, type FixedStep, firedOf, idsOf } from './fixed-step.ts';
 import type { Step } from './step.ts';
 
-function holdsLongNumber(held: Held): boolean {
+function holdsLongNumber(held: RuntimeValue): boolean {
   if (typeof held !== 'object' || held === null) return false;
   return Array.isArray(held)
     ? held.some(holdsLongNumber)
@@ -51,7 +51,7 @@ export class ResultForm {
    * Undefined if rules disagree, if a variable has not been settled, or for a long number. It is in one piece for the reason
    * that `PlainFacts.read` is.
    */
-  filledIn(slots: Slots, wanted: Held | undefined): Result | undefined {
+  filledIn(slots: Slots, wanted: RuntimeValue | undefined): Result | undefined {
     const lines = this.#lines;
     const blank = this.#blank;
     const values: JsonObject = blank === null ? {} : { ...blank };

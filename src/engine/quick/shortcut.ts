@@ -1,4 +1,4 @@
-import type { Held } from '../../kb/values.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 import { Decision } from '../decision.ts';
 import type { Slots } from '../evaluator.ts';
 import type { Facts } from '../facts.ts';
@@ -8,7 +8,7 @@ import type { Result } from '../result.ts';
 import { Layout, type Way } from './layout.ts';
 import type { PlainFacts } from './plain-facts.ts';
 
-const settle = ({ route, form }: Way, slots: Slots, wanted: Held | undefined): Result | undefined =>
+const settle = ({ route, form }: Way, slots: Slots, wanted: RuntimeValue | undefined): Result | undefined =>
   route.follow(slots) ? form.filledIn(slots, wanted) : undefined;
 
 /**

@@ -2,7 +2,7 @@ import { pushTo } from '../../kb/cycles.ts';
 import type { Rule } from '../../kb/model.ts';
 import type { Giver, PreparedVariable, Program } from '../program.ts';
 import type { Check } from './checks.ts';
-import type { Column } from './columns.ts';
+import type { IndexedColumn } from './columns.ts';
 import type { FixedStep } from './fixed-step.ts';
 import type { RuleIndex } from './rule-index.ts';
 
@@ -22,7 +22,7 @@ export interface Step {
   contenders: Contender[];
   index: RuleIndex | undefined;
   /** Those that read the variable. */
-  columns: Column[];
+  columns: IndexedColumn[];
   fixed: FixedStep | null;
   /** The rules behind its value in the decision in hand, if it was taken rule by rule. */
   ids: string[];

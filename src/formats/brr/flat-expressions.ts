@@ -8,16 +8,16 @@ import type { CompiledKb, Expression, ExpressionOf, Type } from '../../kb/model.
 import { isNum, terminates } from '../../kb/numbers.ts';
 import { printExpression, printText, printValue } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
-import { constantOf, Failure, gapIn, type Held } from '../../kb/values.ts';
+import { constantOf, Failure, gapIn, type RuntimeValue } from '../../kb/values.ts';
 import { operation } from '../building.ts';
 import { choicesOf } from '../choices.ts';
 import {
   common,
   EVERYWHERE,
-  type Fact,
+  type FactRegion,
+  type FlatFact,
   MOST_RULES,
   NOWHERE,
-  type Region,
   TooManyRules,
   union,
   where,
@@ -25,15 +25,15 @@ import {
 } from './regions.ts';
 
 /** One value, and the facts for which something comes to it. */
-export interface Case {
-  value: Held;
-  region: Region;
+export interface ValueInRegion {
+  value: RuntimeValue;
+  region: FactRegion;
 }
 
 /** Where a condition holds, and where it fails to have a value. Everywhere else it is false. */
-export interface Truth {
-  yes: Region;
-  broken: Region;
+export interface RegionTruth {
+  yes: FactRegion;
+  broken: FactRegion;
 }
 
 /** Says, to follow "it", what BRR cannot do. */
@@ -46,8 +46,11 @@ const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=':
 const NO_LOCALS: Locals = new Map();
 const SCOPE = { owner: '', place: { line: 1, column: 1 } };
 
-const sure = (yes: Region): Truth => ({ yes, broken: NOWHERE });
-const opposite = ({ yes, broken }: Truth): Truth => ({ yes: without(without(EVERYWHERE, yes), broken), broken });
+const sure = (yes: FactRegion): RegionTruth => ({ yes, broken: NOWHERE });
+const opposite = ({ yes, broken }: RegionTruth): RegionTruth => ({
+  yes: without(without(EVERYWHERE, yes), broken),
+  broken,
+});
 
 /** A parameter with limits may refuse a fact, and one that is a list makes a list of a single value. */
 function takesAsItIs(parameter: Type, given: Type): boolean {
@@ -55,13 +58,13 @@ function takesAsItIs(parameter: Type, given: Type): boolean {
   return parameter.kind !== 'number' || !(parameter.whole || parameter.min || parameter.max);
 }
 
-export const heldTo = (type: Type, cases: readonly Case[]): Case[] => {
+export const heldTo = (type: Type, cases: readonly ValueInRegion[]): ValueInRegion[] => {
   const fit = fitTo(type, '', () => BROKEN);
   return cases.map(({ value, region }) => ({ value: fit(value), region }));
 };
 
 /** The same for two values only if they are the very same, though a third is printed like its first 34 digits. */
-export function exactText(held: Held): string {
+export function exactText(held: RuntimeValue): string {
   if (Array.isArray(held)) return `[${held.map(exactText).join()}]`;
   if (held instanceof Map)
     return `{${[...held].map(([name, field]) => `${printText(name)}: ${exactText(field)}`).join()}}`;
@@ -71,8 +74,8 @@ export function exactText(held: Held): string {
 }
 
 /** One case for each value that can come about. */
-export function merged(cases: readonly Case[]): Case[] {
-  const groups = new Map<string, { value: Held; regions: Region[] }>();
+export function merged(cases: readonly ValueInRegion[]): ValueInRegion[] {
+  const groups = new Map<string, { value: RuntimeValue; regions: FactRegion[] }>();
   for (const { value, region } of cases.filter((each) => each.region.length > 0)) {
     const held = gapIn(value) ? BROKEN : value;
     const key = exactText(held);
@@ -83,7 +86,7 @@ export function merged(cases: readonly Case[]): Case[] {
   return [...groups.values()].map(({ value, regions }) => ({ value, region: union(regions) }));
 }
 
-export function everyOf(parts: readonly Truth[]): Truth {
+export function everyOf(parts: readonly RegionTruth[]): RegionTruth {
   const yes = parts.reduce((region, part) => common(region, part.yes), EVERYWHERE);
   if (parts.every(({ broken }) => broken.length === 0)) return sure(yes);
   return {
@@ -95,7 +98,7 @@ export function everyOf(parts: readonly Truth[]): Truth {
   };
 }
 
-export function someOf(parts: readonly Truth[]): Truth {
+export function someOf(parts: readonly RegionTruth[]): RegionTruth {
   const yes = union(parts.map((part) => part.yes));
   return { yes, broken: without(union(parts.map(({ broken }) => broken)), yes) };
 }
@@ -103,16 +106,16 @@ export function someOf(parts: readonly Truth[]): Truth {
 /** Works out expressions case by case. What has only a few values is handed to the engine, one combination at a time. */
 export class FlatExpressions {
   readonly #kb: CompiledKb;
-  readonly #read: (variable: string) => Case[];
-  readonly #facts = new Map<string, Fact>();
+  readonly #read: (variable: string) => ValueInRegion[];
+  readonly #facts = new Map<string, FlatFact>();
 
-  constructor(kb: CompiledKb, read: (variable: string) => Case[]) {
+  constructor(kb: CompiledKb, read: (variable: string) => ValueInRegion[]) {
     this.#kb = kb;
     this.#read = read;
   }
 
   /** The fact that an expression is, also by way of a parameter. */
-  #factIn(expression: Expression, locals: Locals): Fact | undefined {
+  #factIn(expression: Expression, locals: Locals): FlatFact | undefined {
     const local = expression.kind === 'local' ? locals.get(expression.name) : undefined;
     if (local) {
       const fact = this.#factIn(local.expression, local.locals);
@@ -130,13 +133,13 @@ export class FlatExpressions {
     return this.#facts.get(id);
   }
 
-  #tested(fact: Fact, operator: 'IS_IN' | 'SUBSET', value: Held): Region {
+  #tested(fact: FlatFact, operator: 'IS_IN' | 'SUBSET', value: RuntimeValue): FactRegion {
     const key = `${fact.id}\n${operator} ${exactText(value)}`;
     if (!this.#facts.has(key)) this.#facts.set(key, { ...fact, type: { kind: 'boolean' }, test: { operator, value } });
-    return where(this.#facts.get(key) as Fact, { among: [true] });
+    return where(this.#facts.get(key) as FlatFact, { among: [true] });
   }
 
-  #compared(fact: Fact, op: string, value: Held, whole: Expression): Region {
+  #compared(fact: FlatFact, op: string, value: RuntimeValue, whole: Expression): FactRegion {
     const { kind } = fact.type;
     const item = kind === 'list' && !fact.type.item.optional ? fact.type.item : undefined;
     const choices = item && choicesOf(item);
@@ -164,14 +167,14 @@ export class FlatExpressions {
     test: ExpressionOf<'operation' | 'call'>,
     ops: [first: string | undefined, second: string | undefined],
     locals: Locals,
-  ): Truth | undefined {
+  ): RegionTruth | undefined {
     const facts = test.args.map((arg) => this.#factIn(arg, locals));
     const usable = [0, 1].filter((side) => facts[side] && ops[side]);
     const side = usable.find((each) => !choicesOf(facts[each]?.type as Type)) ?? usable[0];
     if (side === undefined) return undefined;
-    const [fact, op] = [facts[side] as Fact, ops[side] as string];
+    const [fact, op] = [facts[side] as FlatFact, ops[side] as string];
     const cases = this.cases(test.args[1 - side] as Expression, locals);
-    const fails = ({ value }: Case) => value === BROKEN || (value === null && op !== '=' && op !== 'has');
+    const fails = ({ value }: ValueInRegion) => value === BROKEN || (value === null && op !== '=' && op !== 'has');
     return {
       yes: union(
         cases
@@ -182,7 +185,7 @@ export class FlatExpressions {
     };
   }
 
-  #test(test: Expression, locals: Locals): Truth | undefined {
+  #test(test: Expression, locals: Locals): RegionTruth | undefined {
     const fact = this.#factIn(test, locals);
     if (fact) return fact.type.kind === 'boolean' ? sure(where(fact, { among: [true] })) : undefined;
     if (
@@ -206,15 +209,15 @@ export class FlatExpressions {
     return MIRRORED[test.op] ? this.#comparison(test, [test.op, MIRRORED[test.op]], locals) : undefined;
   }
 
-  truth(test: Expression, locals = NO_LOCALS): Truth {
+  truth(test: Expression, locals = NO_LOCALS): RegionTruth {
     const direct = this.#test(test, locals);
     if (direct) return direct;
     const cases = this.cases(test, locals);
-    const regionOf = (wanted: Held) => cases.find(({ value }) => value === wanted)?.region ?? NOWHERE;
+    const regionOf = (wanted: RuntimeValue) => cases.find(({ value }) => value === wanted)?.region ?? NOWHERE;
     return { yes: regionOf(true), broken: regionOf(BROKEN) };
   }
 
-  cases(expression: Expression, locals = NO_LOCALS): Case[] {
+  cases(expression: Expression, locals = NO_LOCALS): ValueInRegion[] {
     const constant = constantOf(expression);
     if (constant !== undefined) return [{ value: constant, region: EVERYWHERE }];
     const truth = this.#test(expression, locals);
@@ -235,7 +238,7 @@ export class FlatExpressions {
     if (local) return merged(heldTo(local.type, this.cases(local.expression, local.locals)));
     if (expression.kind === 'if') {
       const condition = this.truth(expression.condition, locals);
-      const branch = (part: Expression, within: Region) =>
+      const branch = (part: Expression, within: FactRegion) =>
         this.cases(part, locals).map(({ value, region }) => ({ value, region: common(within, region) }));
       return merged([
         ...branch(expression.yes, condition.yes),
@@ -255,7 +258,7 @@ export class FlatExpressions {
     );
   }
 
-  #byEngine(expression: Expression, locals: Locals): Case[] {
+  #byEngine(expression: Expression, locals: Locals): ValueInRegion[] {
     const parts = partsOf(expression);
     if (expression.kind === 'each') throw new Inexpressible('goes through a list with `for`');
     const slots = new Map(parts.map((_, at) => [String(at), at]));
@@ -265,7 +268,7 @@ export class FlatExpressions {
       ),
     );
     const evaluate = new Evaluator(slots, new Map()).prepare(hollow, SCOPE);
-    let combinations = [{ values: [] as Held[], region: EVERYWHERE }];
+    let combinations = [{ values: [] as RuntimeValue[], region: EVERYWHERE }];
     for (const part of parts) {
       const cases = this.cases(part, locals);
       if (combinations.length * cases.length > MOST_RULES) throw new TooManyRules();

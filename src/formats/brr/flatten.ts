@@ -6,33 +6,33 @@ import { add, type Num } from '../../kb/numbers.ts';
 import { rankOf } from '../../kb/overrides.ts';
 import { memberTest } from '../../kb/rings.ts';
 import { byCodePoint, ticked } from '../../kb/text.ts';
-import { constantOf, type Held } from '../../kb/values.ts';
+import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 import {
   BROKEN,
-  type Case,
   everyOf,
   exactText,
   FlatExpressions,
   heldTo,
   Inexpressible,
   merged,
+  type RegionTruth,
   someOf,
-  type Truth,
+  type ValueInRegion,
 } from './flat-expressions.ts';
 import {
   common,
   EVERYWHERE,
+  type FactRegion,
   MOST_RULES,
   NOWHERE,
   overlap,
-  type Region,
   TooManyRules,
   union,
   without,
 } from './regions.ts';
 
 /** A value that one rule gives, and where. */
-export interface Given extends Case {
+export interface Given extends ValueInRegion {
   rule: Rule;
 }
 
@@ -53,8 +53,8 @@ export class Flattener {
   readonly given = new Map<string, Given[]>();
   readonly #program: Program;
   readonly #expressions: FlatExpressions;
-  readonly #cases = new Map<string, Case[]>();
-  readonly #holds = new Map<Rule, Truth>();
+  readonly #cases = new Map<string, ValueInRegion[]>();
+  readonly #holds = new Map<Rule, RegionTruth>();
 
   constructor(program: Program) {
     this.#program = program;
@@ -92,7 +92,7 @@ export class Flattener {
     }
   }
 
-  #read(name: string): Case[] {
+  #read(name: string): ValueInRegion[] {
     const given = this.given.get(name);
     if (!given) throw new Unavailable();
     if (!this.#cases.has(name)) {
@@ -102,16 +102,16 @@ export class Flattener {
       );
       this.#cases.set(name, merged([...given, { value: null, region: rest }]));
     }
-    return this.#cases.get(name) as Case[];
+    return this.#cases.get(name) as ValueInRegion[];
   }
 
-  #holdsOf(rule: Rule): Truth {
+  #holdsOf(rule: Rule): RegionTruth {
     if (!this.#holds.has(rule))
       this.#holds.set(rule, everyOf(rule.conditions.map((test) => this.#expressions.truth(test))));
-    return this.#holds.get(rule) as Truth;
+    return this.#holds.get(rule) as RegionTruth;
   }
 
-  #applies(rule: Rule): Truth {
+  #applies(rule: Rule): RegionTruth {
     const group = this.#program.dependencies.firstMatches.get(rule.firstMatch ?? 0) ?? [rule];
     const earlier = group.slice(0, group.indexOf(rule)).map((each) => this.#holdsOf(each));
     const { yes, broken } = this.#holdsOf(rule);
@@ -120,7 +120,7 @@ export class Flattener {
   }
 
   /** What each of a rule's conclusions about a variable gives within a region. */
-  #gives(rule: Rule, name: string, within: Region): Given[][] {
+  #gives(rule: Rule, name: string, within: FactRegion): Given[][] {
     const { variable, adds } = this.#program.variable(name);
     return rule.conclusions.flatMap(({ variable: concluded, value }) => {
       if (concluded !== name) return [];
@@ -163,8 +163,9 @@ export class Flattener {
 
   #total(name: string, amounts: readonly Given[][], rule: Rule): Given[] {
     const { type } = this.#program.variable(name).variable;
-    const plus = (a: Held, b: Held): Held => (Array.isArray(a) ? [...a, ...(b as Held[])] : add(a as Num, b as Num));
-    let totals: Case[] = [{ value: type.kind === 'list' ? [] : 0, region: EVERYWHERE }];
+    const plus = (a: RuntimeValue, b: RuntimeValue): RuntimeValue =>
+      Array.isArray(a) ? [...a, ...(b as RuntimeValue[])] : add(a as Num, b as Num);
+    let totals: ValueInRegion[] = [{ value: type.kind === 'list' ? [] : 0, region: EVERYWHERE }];
     for (const cases of amounts) {
       const adding = cases.flatMap(({ region }) => region);
       totals = merged(
@@ -190,7 +191,7 @@ export class Flattener {
           .map(({ value }) => ({ member, rule, value: constantOf(value) ?? null, region: NOWHERE })),
       ),
     );
-    const truthOf = (test: Expression): Truth => {
+    const truthOf = (test: Expression): RegionTruth => {
       if (isOperation(test, 'and', 'or')) return (test.op === 'and' ? everyOf : someOf)(test.args.map(truthOf));
       const tested = memberTest(test, names);
       if (!tested) return this.#expressions.truth(test);

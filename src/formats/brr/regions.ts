@@ -3,16 +3,16 @@
 import { equal } from '../../kb/logic.ts';
 import type { Type } from '../../kb/model.ts';
 import { compareNumbers, isNum, isWhole, type Num, parseNumber } from '../../kb/numbers.ts';
-import type { Held } from '../../kb/values.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 import { choicesOf } from '../choices.ts';
 
-export interface Fact {
+export interface FlatFact {
   /** Its name, or the path of a field. */
   id: string;
   label: string;
   type: Type;
   /** For a test that is not about equality or order. It is then treated as a yes-or-no fact of its own. */
-  test?: { operator: 'IS_IN' | 'SUBSET'; value: Held };
+  test?: { operator: 'IS_IN' | 'SUBSET'; value: RuntimeValue };
 }
 
 export interface End {
@@ -22,30 +22,31 @@ export interface End {
 
 /** What one fact must be. With `among`, nothing else is kept. */
 export interface Limit {
-  among?: Held[] | undefined;
-  except: Held[];
+  among?: RuntimeValue[] | undefined;
+  except: RuntimeValue[];
   low?: End | undefined;
   high?: End | undefined;
 }
 
-export type Box = ReadonlyMap<Fact, Limit>;
-export type Region = readonly Box[];
+export type FactBox = ReadonlyMap<FlatFact, Limit>;
+export type FactRegion = readonly FactBox[];
 
-export const EVERYWHERE: Region = [new Map()];
-export const NOWHERE: Region = [];
+export const EVERYWHERE: FactRegion = [new Map()];
+export const NOWHERE: FactRegion = [];
 
 export class TooManyRules extends Error {}
 
 export const MOST_RULES = 20_000;
 const MOST_COMPARED = 40;
 
-const has = (values: readonly Held[], value: Held): boolean => values.some((each) => equal(each, value) === true);
+const has = (values: readonly RuntimeValue[], value: RuntimeValue): boolean =>
+  values.some((each) => equal(each, value) === true);
 
 /** `sign` is 1 for a low end and -1 for a high one. */
-const passes = (value: Held, end: End | undefined, sign: number): boolean =>
+const passes = (value: RuntimeValue, end: End | undefined, sign: number): boolean =>
   !end || (isNum(value) && sign * compareNumbers(value, end.at) >= Number(end.isOpen));
 
-const allows = ({ among, except, low, high }: Limit, value: Held): boolean =>
+const allows = ({ among, except, low, high }: Limit, value: RuntimeValue): boolean =>
   (!among || has(among, value)) && !has(except, value) && passes(value, low, 1) && passes(value, high, -1);
 
 const tighter = (a: End | undefined, b: End | undefined, sign: number): End | undefined =>
@@ -69,7 +70,7 @@ export function withinType(type: Type, limit: Limit): Limit {
 }
 
 /** Whether any fact that the input accepts meets it. */
-function canBeMet({ type }: Fact, limit: Limit): boolean {
+function canBeMet({ type }: FlatFact, limit: Limit): boolean {
   const listed = choicesOf(type);
   if (listed) return listed.some((value) => allows(limit, value));
   if (type.kind !== 'number') return limit.among?.length !== 0;
@@ -102,8 +103,8 @@ function opposites({ among, except, low, high }: Limit): Limit[] {
   ];
 }
 
-function narrowed(box: Box, other: Box): Box | undefined {
-  const changes: [Fact, Limit][] = [];
+function narrowed(box: FactBox, other: FactBox): FactBox | undefined {
+  const changes: [FlatFact, Limit][] = [];
   for (const [fact, limit] of other) {
     const joint = both(box.get(fact) ?? { except: [] }, limit);
     if (!canBeMet(fact, joint)) return undefined;
@@ -112,10 +113,10 @@ function narrowed(box: Box, other: Box): Box | undefined {
   return new Map([...box, ...changes]);
 }
 
-function boxWithout(box: Box, other: Box): Box[] {
+function boxWithout(box: FactBox, other: FactBox): FactBox[] {
   if (!narrowed(box, other)) return [box];
-  const left: Box[] = [];
-  let inside: Box | undefined = box;
+  const left: FactBox[] = [];
+  let inside: FactBox | undefined = box;
   for (const [fact, limit] of other) {
     for (const opposite of opposites(limit))
       left.push(...[inside && narrowed(inside, new Map([[fact, opposite]]))].filter((each) => each !== undefined));
@@ -124,13 +125,13 @@ function boxWithout(box: Box, other: Box): Box[] {
   return left;
 }
 
-const isWithin = (box: Box, other: Box): boolean =>
+const isWithin = (box: FactBox, other: FactBox): boolean =>
   [...other].every(([fact, limit]) =>
     opposites(limit).every((opposite) => !canBeMet(fact, both(box.get(fact) ?? { except: [] }, opposite))),
   );
 
 /** Drops the alternatives that add nothing to another, while they are few enough to compare. */
-function tidied(boxes: readonly Box[]): Region {
+function tidied(boxes: readonly FactBox[]): FactRegion {
   if (boxes.length > MOST_RULES) throw new TooManyRules();
   if (boxes.length > MOST_COMPARED) return boxes;
   return boxes.filter(
@@ -139,13 +140,13 @@ function tidied(boxes: readonly Box[]): Region {
   );
 }
 
-export const where = (fact: Fact, limit: Partial<Limit>): Region =>
+export const where = (fact: FlatFact, limit: Partial<Limit>): FactRegion =>
   common(EVERYWHERE, [new Map([[fact, { except: [], ...limit }]])]);
 
-export const union = (regions: readonly Region[]): Region => tidied(regions.flat());
+export const union = (regions: readonly FactRegion[]): FactRegion => tidied(regions.flat());
 
-export function common(a: Region, b: Region): Region {
-  const boxes: Box[] = [];
+export function common(a: FactRegion, b: FactRegion): FactRegion {
+  const boxes: FactBox[] = [];
   for (const box of a) {
     for (const other of b) {
       const joint = narrowed(box, other);
@@ -155,7 +156,7 @@ export function common(a: Region, b: Region): Region {
   return tidied(boxes);
 }
 
-const meets = (box: Box, other: Box): boolean => {
+const meets = (box: FactBox, other: FactBox): boolean => {
   for (const [fact, limit] of other) {
     const own = box.get(fact);
     if (own && !canBeMet(fact, both(own, limit))) return false;
@@ -164,9 +165,9 @@ const meets = (box: Box, other: Box): boolean => {
 };
 
 /** Each piece is held only against the boxes that still touch it, and cutting at the middle one keeps those few. */
-export function without(region: Region, other: Region): Region {
+export function without(region: FactRegion, other: FactRegion): FactRegion {
   if (other.length === 0) return region;
-  const left: Box[] = [];
+  const left: FactBox[] = [];
   const open = region.map((box) => ({ box, rivals: other })).reverse();
   for (let next = open.pop(); next; next = open.pop()) {
     const { box } = next;
@@ -184,7 +185,7 @@ export function without(region: Region, other: Region): Region {
 }
 
 /** The first place where the two meet. */
-export function overlap(a: Region, b: Region): Box | undefined {
+export function overlap(a: FactRegion, b: FactRegion): FactBox | undefined {
   for (const box of a) {
     for (const other of b) {
       const joint = meets(box, other) && narrowed(box, other);

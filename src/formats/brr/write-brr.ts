@@ -6,16 +6,16 @@ import { isObject, type Json, writeJson } from '../../kb/json.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';
 import { isNum, numberText, terminates } from '../../kb/numbers.ts';
 import { labelOf, listed, ticked } from '../../kb/text.ts';
-import { type Held, toJson } from '../../kb/values.ts';
+import { type RuntimeValue, toJson } from '../../kb/values.ts';
 import type { Exported } from '../export-formats.ts';
 import { titleOf } from '../facts-schema.ts';
 import { Flattener, type Obstacle } from './flatten.ts';
 import { type BrrOperator, OPERATORS } from './operators.ts';
-import { type Box, type Fact, type Limit, withinType } from './regions.ts';
+import { type FactBox, type FlatFact, type Limit, withinType } from './regions.ts';
 import type { Dialect } from './source.ts';
 
 interface Predicate {
-  fact: Pick<Fact, 'id' | 'label'>;
+  fact: Pick<FlatFact, 'id' | 'label'>;
   operator: BrrOperator;
   value: Json;
 }
@@ -30,13 +30,13 @@ interface PlainRule {
 const MOST_TOLD = 20;
 
 /** A fraction counts as a long number, and so is refused, even where its first 34 digits round to a short one. */
-function constantFor(value: Held): Json {
+function constantFor(value: RuntimeValue): Json {
   if (Array.isArray(value)) return value.map(constantFor);
   return isNum(value) && !terminates(value) ? { $decimal: numberText(value) } : toJson(value);
 }
 
-function predicatesFor(fact: Fact, { among, except, low, high }: Limit): Predicate[] {
-  const test = (operator: BrrOperator, value: Held): Predicate => ({
+function predicatesFor(fact: FlatFact, { among, except, low, high }: Limit): Predicate[] {
+  const test = (operator: BrrOperator, value: RuntimeValue): Predicate => ({
     fact,
     operator,
     value: constantFor(value),
@@ -62,7 +62,7 @@ function predicatesFor(fact: Fact, { among, except, low, high }: Limit): Predica
 }
 
 /** BRR has no types, so without their limits `not "red"` would pass a misspelt colour. */
-const predicatesIn = (box: Box): Predicate[] =>
+const predicatesIn = (box: FactBox): Predicate[] =>
   [...box].flatMap(([fact, limit]) => predicatesFor(fact, withinType(fact.type, limit)));
 
 function faultOfValue(value: Json): string | undefined {

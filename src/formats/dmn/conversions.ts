@@ -7,15 +7,15 @@ import { NotCarried } from '../imported.ts';
 import { allows, isWithin, limitedTo } from './allowed-values.ts';
 import type { Feel } from './feel.ts';
 import { quoted, signsIn } from './feel-syntax.ts';
-import { ANY, allowing, type Declared } from './item-definitions.ts';
+import { ANY, allowing, type DeclaredType } from './item-definitions.ts';
 import { asList, chosen, fieldOf, isNull, NULL, notNull, onlyItem, type Shaped, test } from './shapes.ts';
 
 /** No value that the expression can have conforms to the type. */
 class Misfit extends Error {}
 
-export interface Listener {
+export interface ConversionListener {
   /** `value` has no type yet, and should have this one. */
-  onUntyped(value: Expression, declared: Declared): void;
+  onUntyped(value: Expression, declared: DeclaredType): void;
   /** A type that is defined nowhere in the file, and so cannot be checked. */
   onUnknownType(name: string): void;
   note(remark: string): void;
@@ -24,11 +24,11 @@ export interface Listener {
 /** Holds values to their declared types, as DMN does: a value that does not conform, and cannot be converted, is null. */
 export class Conversions {
   readonly #feel: Feel;
-  readonly #listener: Listener;
+  readonly #listener: ConversionListener;
   /** Each row of a table is held to the same allowed values. */
   readonly #limits = new Map<string, Type | undefined>();
 
-  constructor(feel: Feel, listener: Listener) {
+  constructor(feel: Feel, listener: ConversionListener) {
     this.#feel = feel;
     this.#listener = listener;
   }
@@ -37,8 +37,8 @@ export class Conversions {
    * The value itself if it always conforms. One that never can is a mistake in the model, on which engines differ, so it is
    * not carried over. `what` names the value in a sentence.
    */
-  converted(value: Shaped, declared: Declared, what: string): Shaped {
-    const forms: [Shaped, Declared, (conforming: Shaped) => Shaped][] = [[value, declared, (same) => same]];
+  converted(value: Shaped, declared: DeclaredType, what: string): Shaped {
+    const forms: [Shaped, DeclaredType, (conforming: Shaped) => Shaped][] = [[value, declared, (same) => same]];
     if (declared.kind === 'list') forms.push([value, declared.item, asList]);
     if (value.type?.kind === 'list') forms.push([onlyItem(value), declared, (same) => same]);
     const misfits: string[] = [];
@@ -71,7 +71,7 @@ export class Conversions {
   }
 
   /** Throws a `Misfit`. A null conforms to every type. */
-  #conditions(whole: Shaped, declared: Declared): Expression[] {
+  #conditions(whole: Shaped, declared: DeclaredType): Expression[] {
     if (whole.expression === NONE) return [];
     if (!whole.type || whole.type.kind === 'open') {
       this.#listener.onUntyped(whole.expression, declared);
@@ -87,7 +87,7 @@ export class Conversions {
       : conditions;
   }
 
-  #ofKind(value: Shaped, type: Type, declared: Declared): Expression[] {
+  #ofKind(value: Shaped, type: Type, declared: DeclaredType): Expression[] {
     if (declared.kind === 'unknown') this.#listener.onUnknownType(declared.name);
     if (declared.kind === 'unknown' || declared.kind === 'any') return [];
     if (declared.kind === 'plain' && declared.type.kind === type.kind) return [];
@@ -100,7 +100,7 @@ export class Conversions {
     });
   }
 
-  #ofItems(list: Shaped, declared: Declared): Expression[] {
+  #ofItems(list: Shaped, declared: DeclaredType): Expression[] {
     let conditions: Expression[] = [];
     const each = this.#feel.loop('item', list, new Map(), (item) => {
       conditions = this.#conditions(item, declared);

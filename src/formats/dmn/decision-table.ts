@@ -7,10 +7,10 @@ import { call, joined, numeral, operation } from '../building.ts';
 import { asName, asRemark, NotCarried } from '../imported.ts';
 import type { Conversions } from './conversions.ts';
 import { descriptionOf, feelIn, nameOf, textIn } from './elements.ts';
-import type { Feel, Scope } from './feel.ts';
+import type { Feel, FeelScope } from './feel.ts';
 import { signsIn } from './feel-syntax.ts';
 import { subjectOf } from './inputs.ts';
-import { allowing, type Declared, type ItemDefinitions } from './item-definitions.ts';
+import { allowing, type DeclaredType, type ItemDefinitions } from './item-definitions.ts';
 import { type Overlaps, overlapsIn } from './overlaps.ts';
 import { anyOfTypes, chosen, listOf, listWith, NULL, NUMBER, orNone, recordOf, type Shaped, test } from './shapes.ts';
 
@@ -24,7 +24,7 @@ interface Row {
 }
 
 /** A table that concludes one variable. */
-export interface Grid {
+export interface SingleOutputTable {
   subjects: Expression[];
   rows: (Pick<Row, 'conditions'> & Omit<Conclusion, 'variable'>)[];
   isFirstMatch: boolean;
@@ -38,11 +38,11 @@ export interface Grid {
 
 const POLICIES = /^(UNIQUE|ANY|FIRST|PRIORITY|COLLECT|RULE ORDER|OUTPUT ORDER)$/;
 
-const itemIn = (declared: Declared): Declared =>
+const itemIn = (declared: DeclaredType): DeclaredType =>
   declared.kind === 'list' ? declared.allowed.reduce(allowing, declared.item) : declared;
 
 /** Each value that is listed, as it is printed. A range ranks nothing. */
-function orderIn(allowed: readonly string[], feel: Feel, scope: Scope): string[] | undefined {
+function orderIn(allowed: readonly string[], feel: Feel, scope: FeelScope): string[] | undefined {
   const listed = allowed.findLast((tests) => !/[<>?]|\.\.|^-$|^not\b/.test(signsIn(tests)));
   const values = listed === undefined ? undefined : constantOf(feel.expression(`[${listed}]`, scope).expression);
   return Array.isArray(values) ? values.map(printValue) : undefined;
@@ -90,13 +90,13 @@ interface Setting {
   title: string;
   language: string | undefined;
   /** The type of what the table's result is given to. */
-  declared: Declared;
+  declared: DeclaredType;
   types: ItemDefinitions;
   conversions: Conversions;
   note(remark: string): void;
 }
 
-export function readTable(table: Element, feel: Feel, scope: Scope, setting: Setting): Grid {
+export function readTable(table: Element, feel: Feel, scope: FeelScope, setting: Setting): SingleOutputTable {
   const { title, language, types, conversions } = setting;
   const { hitPolicy: policy = 'UNIQUE', aggregation: written = '' } = table.attributes;
   if (!POLICIES.test(policy) || !/^(|SUM|MIN|MAX|COUNT)$/.test(written))
@@ -118,7 +118,7 @@ export function readTable(table: Element, feel: Feel, scope: Scope, setting: Set
   // For a table that collects, editors give a column, or the table, the type of either one result or the list of them.
   const columns = outputs.map((output) => {
     const own = types.declaredBy(output);
-    const limited = (declared: Declared) => allowing(declared, textIn(child(output, 'outputValues')));
+    const limited = (declared: DeclaredType) => allowing(declared, textIn(child(output, 'outputValues')));
     const name = outputs.length > 1 ? `the column ${ticked(nameOf(output))} of ${title}` : title;
     return { name, declared: limited(own), single: limited(collects && outputs.length === 1 ? itemIn(own) : own) };
   });

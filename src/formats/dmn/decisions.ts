@@ -5,32 +5,32 @@ import { freeName } from '../../language/editing/write-declarations.ts';
 import { child, childrenNamed, type Element } from '../../xml.ts';
 import { NONE, named } from '../building.ts';
 import { asName, type Loss, NotCarried } from '../imported.ts';
-import { type Outline, UNDESCRIBED } from '../writing/write-rules.ts';
+import { type RulesToWrite, UNDESCRIBED } from '../writing/write-rules.ts';
 import { Conversions } from './conversions.ts';
-import { type Grid, readTable } from './decision-table.ts';
+import { readTable, type SingleOutputTable } from './decision-table.ts';
 import { allWithin, feelIn, logicIn, nameOf, textIn } from './elements.ts';
-import { Feel, type Scope } from './feel.ts';
-import { feelParser, type Vocabulary } from './feel-syntax.ts';
-import { type Findings, Inputs } from './inputs.ts';
-import { ANY, type Declared, ItemDefinitions } from './item-definitions.ts';
+import { Feel, type FeelScope } from './feel.ts';
+import { type FeelNames, feelParser } from './feel-syntax.ts';
+import { type InputFindings, Inputs } from './inputs.ts';
+import { ANY, type DeclaredType, ItemDefinitions } from './item-definitions.ts';
 import { KnowledgeModels } from './knowledge-models.ts';
 import { chosen, fieldOf, listWith, NULL, recordOf, type Shaped } from './shapes.ts';
 
-const NO_SCOPE: Scope = new Map();
+const NO_SCOPE: FeelScope = new Map();
 const NAMED = /^(decision|inputData|businessKnowledgeModel|variable|formalParameter|itemComponent|output|column)$/;
 const LONGEST_CHAIN = 200;
 
 /** Any name may stand anywhere, also after a dot. What it means is settled later. */
-function vocabularyOf(names: readonly string[]): Vocabulary {
+function vocabularyOf(names: readonly string[]): FeelNames {
   const odd = names.filter((name) => !/^[\p{L}_][\p{L}\p{N}_]*$/u.test(name));
-  const level = (inner: Vocabulary): Vocabulary => Object.fromEntries(names.map((name) => [name, inner]));
+  const level = (inner: FeelNames): FeelNames => Object.fromEntries(names.map((name) => [name, inner]));
   return odd.length === 0 ? {} : level(level(level({})));
 }
 
 /** Turns decisions into rules, each when it is first needed. */
 export class Decisions {
   readonly rules: Rule[] = [];
-  readonly tables: Outline['tables'] = [];
+  readonly tables: RulesToWrite['tables'] = [];
   readonly functions: Formula[] = [];
   readonly losses: Loss[] = [];
   readonly notes = new Set<string>();
@@ -54,7 +54,7 @@ export class Decisions {
   /** The decisions and knowledge models that are being translated, the innermost last. */
   readonly #open: string[] = [];
 
-  constructor(definitions: Element, findings: Findings | undefined) {
+  constructor(definitions: Element, findings: InputFindings | undefined) {
     const byName = (kind: string) =>
       new Map(
         childrenNamed(definitions, kind).map((element) => [
@@ -216,7 +216,7 @@ export class Decisions {
     return name;
   }
 
-  #table(name: string, { subjects, rows, isFirstMatch, otherwise, about, type, overlaps }: Grid): Shaped {
+  #table(name: string, { subjects, rows, isFirstMatch, otherwise, about, type, overlaps }: SingleOutputTable): Shaped {
     const parts = [...subjects, ...rows.flatMap(({ conditions, value }) => [...conditions, value])];
     if (parts.some(readsAnItem)) throw new NotCarried('a decision table cannot be consulted for each item of a list');
     this.tables.push({ ...UNDESCRIBED, name, about, subjects });
@@ -251,7 +251,7 @@ export class Decisions {
   }
 
   /** Makes `name` a variable with this logic and type. */
-  #variable(name: string, logic: Element, scope: Scope, declared: Declared): Shaped {
+  #variable(name: string, logic: Element, scope: FeelScope, declared: DeclaredType): Shaped {
     const title = ticked(name);
     const conversions = this.#conversions;
     let value: Shaped;
@@ -269,7 +269,7 @@ export class Decisions {
     return { ...value, expression: named(name) };
   }
 
-  #context(context: Element, outer: Scope): Shaped {
+  #context(context: Element, outer: FeelScope): Shaped {
     const scope = new Map(outer);
     const entries: [string, Shaped][] = [];
     for (const entry of childrenNamed(context, 'contextEntry')) {
@@ -283,7 +283,7 @@ export class Decisions {
   }
 
   /** Any box may declare a type of its own. `given` is the type of what it is given to, which may rank a table's results. */
-  #value(logic: Element | undefined, scope: Scope, given = ANY): Shaped {
+  #value(logic: Element | undefined, scope: FeelScope, given = ANY): Shaped {
     const within = this.#open.at(-1) ?? '';
     if (logic?.name === 'decisionTable')
       return this.#variable(this.#step(this.knowledge.has(within) ? within : 'table'), logic, scope, given);
@@ -298,7 +298,7 @@ export class Decisions {
     );
   }
 
-  #unconverted(logic: Element | undefined, scope: Scope): Shaped {
+  #unconverted(logic: Element | undefined, scope: FeelScope): Shaped {
     const inner = (element: Element | undefined) => this.#value(element, scope);
     switch (logic?.name) {
       case undefined:

@@ -1,7 +1,7 @@
 import type { Type } from '../../kb/model.ts';
 import { listed, ticked } from '../../kb/text.ts';
-import type { Spellings } from '../spellings.ts';
-import type { Outline } from '../writing/write-rules.ts';
+import type { CaseSensitivity } from '../spellings.ts';
+import type { RulesToWrite } from '../writing/write-rules.ts';
 import type { Decisions } from './decisions.ts';
 import { canFail, canRecur, variablesWith } from './surveys.ts';
 
@@ -25,9 +25,9 @@ function pathsIn(type: Type, path: string, isWanted: (leaf: Type) => boolean): s
 
 /** The facts and results for which what was carried over can still part from DMN, in sentences for whoever imports it. */
 export function differencesIn(
-  outline: Outline,
+  outline: RulesToWrite,
   { owners, breakable }: Decisions,
-  { compared }: Spellings,
+  { compared }: CaseSensitivity,
   meetingNone: readonly string[],
 ): string[] {
   const kept = new Set(outline.rules.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)));

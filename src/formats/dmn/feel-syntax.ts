@@ -4,24 +4,24 @@ import { MAX_NESTING } from '../../kb/limits.ts';
 import { ticked } from '../../kb/text.ts';
 import { asName, asText, NotCarried } from '../imported.ts';
 
-export interface Node {
+export interface FeelNode {
   /** As lezer-feel names it. */
   name: string;
   text: string;
-  children: Node[];
+  children: FeelNode[];
 }
 
 /** The names that are known, each with those of its fields. FEEL cannot be parsed without them: `a/b` may be one name. */
-export interface Vocabulary {
-  [name: string]: Vocabulary;
+export interface FeelNames {
+  [name: string]: FeelNames;
 }
 
 export const quoted = (text: string): string => ticked(asName(text.length > 80 ? `${text.slice(0, 80)}…` : text));
 
-function plain(node: SyntaxNode, source: string, depth: number): Node {
+function plain(node: SyntaxNode, source: string, depth: number): FeelNode {
   if (node.type.isError) throw new NotCarried(`${quoted(source)} is not FEEL that can be read`);
   if (depth > MAX_NESTING) throw new NotCarried(`${quoted(source)} is nested too deeply`);
-  const children: Node[] = [];
+  const children: FeelNode[] = [];
   for (let child = node.firstChild; child; child = child.nextSibling) {
     if (!child.name.endsWith('Comment')) children.push(plain(child, source, depth + 1));
   }
@@ -47,7 +47,7 @@ function misreadIn(top: SyntaxNode): { from: number; to: number } | undefined {
   return undefined;
 }
 
-export function feelParser(vocabulary: Vocabulary): (top: 'Expression' | 'UnaryTests', source: string) => Node[] {
+export function feelParser(vocabulary: FeelNames): (top: 'Expression' | 'UnaryTests', source: string) => FeelNode[] {
   const contextTracker = trackVariables(vocabulary);
   const parsers = {
     Expression: parser.configure({ top: 'Expression', contextTracker }),
@@ -65,19 +65,20 @@ export function feelParser(vocabulary: Vocabulary): (top: 'Expression' | 'UnaryT
   };
 }
 
-export const unsupported = (node: Node): never => {
+export const unsupported = (node: FeelNode): never => {
   throw new NotCarried(`rules have nothing like ${quoted(node.text)}`);
 };
 
 /** The children without their signs and keywords. */
-export const partsOf = ({ children }: Node): Node[] => children.filter(({ name }) => /^([A-Z]|null$|\?$)/.test(name));
+export const partsOf = ({ children }: FeelNode): FeelNode[] =>
+  children.filter(({ name }) => /^([A-Z]|null$|\?$)/.test(name));
 
 /** FEEL with its texts taken out, so that a sign inside one is not taken for an operator. */
 export const signsIn = (feel: string): string => feel.replace(/"(?:[^"\\]|\\.)*"/g, '');
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', "'": "'", '\\': '\\' };
 
-export const stringIn = ({ text }: Node): string =>
+export const stringIn = ({ text }: FeelNode): string =>
   asText(
     text
       .slice(1, -1)

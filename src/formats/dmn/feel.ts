@@ -6,7 +6,7 @@ import { freeName } from '../../language/editing/write-declarations.ts';
 import { call, joined, operation, truth } from '../building.ts';
 import { asName, NotCarried } from '../imported.ts';
 import { FUNCTIONS } from './feel-functions.ts';
-import { type Node, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
+import { type FeelNode, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
 import {
   asDuration,
   calendarPart,
@@ -37,12 +37,12 @@ import {
 import { UnaryTests } from './unary-tests.ts';
 
 /** What names stand for, beside the model's own: parameters, entries of a context, items, and `?`. */
-export type Scope = ReadonlyMap<string, Shaped>;
+export type FeelScope = ReadonlyMap<string, Shaped>;
 
 export type Arguments = Shaped[] | Map<string, Shaped>;
 
-export interface Model {
-  parse(top: 'Expression' | 'UnaryTests', source: string): Node[];
+export interface DmnModel {
+  parse(top: 'Expression' | 'UnaryTests', source: string): FeelNode[];
   read(name: string): Shaped;
   /** Undefined unless the model has a knowledge model of that name. */
   invoke(name: string, args: () => Arguments): Shaped | undefined;
@@ -56,9 +56,9 @@ export interface Model {
 
 const MIRRORED: Partial<Record<string, string>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
-const namesIn = (node: Node): string[] =>
+const namesIn = (node: FeelNode): string[] =>
   node.name === 'VariableName' ? [asName(node.text)] : node.children.flatMap(namesIn);
-const withName = (scope: Scope, name: string, value: Shaped): Scope => new Map(scope).set(name, value);
+const withName = (scope: FeelScope, name: string, value: Shaped): FeelScope => new Map(scope).set(name, value);
 
 /** The names of a record's fields, at any depth. */
 const fieldNames = (type: Shaped['type']): string[] =>
@@ -76,43 +76,43 @@ function haveOtherFields(sides: readonly Shaped[]): boolean {
 
 /** Turns FEEL into the rule language. */
 export class Feel {
-  readonly #model: Model;
+  readonly #model: DmnModel;
   /** The items of the loops that are open. A name of the model must not be hidden by one. */
   readonly #taken: Set<string>;
 
-  constructor(model: Model, names: Iterable<string>) {
+  constructor(model: DmnModel, names: Iterable<string>) {
     this.#model = model;
     this.#taken = new Set(names);
   }
 
-  #top(source: string): Node | undefined {
+  #top(source: string): FeelNode | undefined {
     return source.trim() === '' ? undefined : this.#model.parse('Expression', source)[0];
   }
 
-  expression(source: string, scope: Scope): Shaped {
+  expression(source: string, scope: FeelScope): Shaped {
     const node = this.#top(source);
     return node ? this.#value(node, scope) : NULL;
   }
 
   /** What a column of a decision table tests, which may be a duration. */
-  subject(source: string, scope: Scope): Shaped {
+  subject(source: string, scope: FeelScope): Shaped {
     const node = this.#top(source);
     return node ? this.#comparable(node, scope) : NULL;
   }
 
   /** The conditions in a cell of a decision table. `alias` is another name for `?`. */
-  tests(source: string, subject: Shaped, scope: Scope, alias?: string): Expression[] {
+  tests(source: string, subject: Shaped, scope: FeelScope, alias?: string): Expression[] {
     const nodes = source.trim() === '' ? [] : this.#model.parse('UnaryTests', source);
     return this.#testsOf(subject, scope, alias).cell(nodes);
   }
 
-  #testsOf(subject: Shaped, outer: Scope, alias = '?'): UnaryTests {
+  #testsOf(subject: Shaped, outer: FeelScope, alias = '?'): UnaryTests {
     const scope = new Map(outer).set('?', subject).set(alias, subject);
     return new UnaryTests(subject, alias, (node) => this.#operand(subject, node, scope));
   }
 
   /** What `subject` is compared with. Beside a duration, that is put in the same terms. */
-  #operand(subject: Shaped, node: Node, scope: Scope): Shaped {
+  #operand(subject: Shaped, node: FeelNode, scope: FeelScope): Shaped {
     const written = durationIn(node);
     if (written) return asDuration(subject, written) ?? unsupported(node);
     const other = this.#comparable(node, scope);
@@ -122,7 +122,12 @@ export class Feel {
     return isTest || (units[0] === units[1] && units[0] !== 'hours') ? other : unsupported(node);
   }
 
-  loop(wanted: string, list: Shaped, scope: Scope, body: (item: Shaped) => { value: Shaped; where?: Shaped }): Shaped {
+  loop(
+    wanted: string,
+    list: Shaped,
+    scope: FeelScope,
+    body: (item: Shaped) => { value: Shaped; where?: Shaped },
+  ): Shaped {
     // What the scope stands for is written out inside the loop, where the item would hide a name that it reads.
     const taken = new Set(this.#taken);
     for (const { expression } of scope.values())
@@ -147,12 +152,12 @@ export class Feel {
   }
 
   /** `for`, `some` and `every`. */
-  #iteration(node: Node, scope: Scope, bindings: readonly Node[]): Shaped {
+  #iteration(node: FeelNode, scope: FeelScope, bindings: readonly FeelNode[]): Shaped {
     const [binding, ...others] = bindings;
-    const body = partsOf(node).at(-1) as Node;
+    const body = partsOf(node).at(-1) as FeelNode;
     if (!binding) return this.#value(body, scope);
-    const [name, range] = partsOf(binding) as [Node, Node];
-    const [list, end] = partsOf(range) as [Node, Node?];
+    const [name, range] = partsOf(binding) as [FeelNode, FeelNode];
+    const [list, end] = partsOf(range) as [FeelNode, FeelNode?];
     const word = node.children[0]?.name;
     if (end || (word === 'for' && (others.length > 0 || namesIn(body).includes('partial')))) unsupported(node);
     const each = this.loop(asName(name.text), this.#value(list, scope), scope, (item) => ({
@@ -161,8 +166,8 @@ export class Feel {
     return word === 'for' ? each : quantified(word === 'some' ? 'any' : 'all', each);
   }
 
-  #filter(node: Node, scope: Scope): Shaped {
-    const [source, filter] = partsOf(node) as [Node, Node];
+  #filter(node: FeelNode, scope: FeelScope): Shaped {
+    const [source, filter] = partsOf(node) as [FeelNode, FeelNode];
     const list = this.#value(source, scope);
     if (filter.text === '1') return { expression: call('first', list.expression), type: orNone(itemOf(list)) };
     if (list.type?.kind !== 'list') unsupported(node);
@@ -179,8 +184,8 @@ export class Feel {
     });
   }
 
-  #path(node: Node, scope: Scope): Shaped {
-    const [owner, field] = partsOf(node) as [Node, Node];
+  #path(node: FeelNode, scope: FeelScope): Shaped {
+    const [owner, field] = partsOf(node) as [FeelNode, FeelNode];
     const name = asName(field.text);
     const ends = name === 'years' ? this.#calendarEnds(owner, scope) : undefined;
     if (ends) return wholeUnits('years', ends, this.#model);
@@ -200,7 +205,7 @@ export class Feel {
   }
 
   /** The two moments, if this is a call of `years and months duration`. */
-  #calendarEnds(node: Node, scope: Scope): [Shaped, Shaped] | undefined {
+  #calendarEnds(node: FeelNode, scope: FeelScope): [Shaped, Shaped] | undefined {
     const [callee, given] = node.name === 'FunctionInvocation' ? partsOf(node) : [];
     if (asName(callee?.text ?? '') !== 'years and months duration') return undefined;
     const ends = given?.name === 'PositionalParameters' ? partsOf(given) : [];
@@ -208,7 +213,7 @@ export class Feel {
   }
 
   /** Unlike `#value`, this may give a duration. With `isDuration`, what is subtracted counts as dates if it has no type yet. */
-  #comparable(node: Node, scope: Scope, isDuration = false): Shaped {
+  #comparable(node: FeelNode, scope: FeelScope, isDuration = false): Shaped {
     const [inner] = node.name === 'ParenthesizedExpression' ? partsOf(node) : [];
     if (inner) return this.#comparable(inner, scope, isDuration);
     const ends = this.#calendarEnds(node, scope);
@@ -221,8 +226,8 @@ export class Feel {
       : this.#translated(node, scope);
   }
 
-  #arithmetic(node: Node, scope: Scope, isDuration = false): Shaped {
-    const [first, second, third] = node.children as [Node, Node, Node?];
+  #arithmetic(node: FeelNode, scope: FeelScope, isDuration = false): Shaped {
+    const [first, second, third] = node.children as [FeelNode, FeelNode, FeelNode?];
     if (!third) return { expression: operation('negate', this.#value(second, scope).expression), type: NUMBER };
     const op = second.text;
     const isTurned = op === '+' && durationIn(first);
@@ -239,8 +244,8 @@ export class Feel {
     };
   }
 
-  #comparison(node: Node, scope: Scope): Shaped {
-    const [first, ...rest] = partsOf(node) as [Node, Node, Node];
+  #comparison(node: FeelNode, scope: FeelScope): Shaped {
+    const [first, ...rest] = partsOf(node) as [FeelNode, FeelNode, FeelNode];
     const word = node.children[1]?.name;
     if (word === 'in') {
       const tests = rest[0].name === 'PositiveUnaryTests' ? partsOf(rest[0]) : [rest[0]];
@@ -248,7 +253,7 @@ export class Feel {
     }
     let [op, nodes] = word === 'between' ? ['between', [first, ...rest]] : [rest[0].text, [first, rest[1]]];
     if (op !== 'between' && durationIn(first)) [op, nodes] = [MIRRORED[op] ?? op, nodes.toReversed()];
-    const [tested, ...others] = nodes as [Node, ...Node[]];
+    const [tested, ...others] = nodes as [FeelNode, ...FeelNode[]];
     const subject = this.#comparable(tested, scope, others.some(durationIn));
     const sides = [subject, ...others.map((other) => this.#operand(subject, other, scope))];
     if (haveOtherFields(sides)) unsupported(node);
@@ -260,14 +265,14 @@ export class Feel {
       : { expression, type };
   }
 
-  #call(node: Node, scope: Scope): Shaped {
-    const [callee, given] = partsOf(node) as [Node, Node?];
+  #call(node: FeelNode, scope: FeelScope): Shaped {
+    const [callee, given] = partsOf(node) as [FeelNode, FeelNode?];
     const name = asName(callee.text);
     const nodes = given ? partsOf(given) : [];
     const moment = momentIn(node, this.#model);
     if (moment) return moment;
     const isNamed = given?.name === 'NamedParameters';
-    const values = () => nodes.map((each) => this.#value(isNamed ? (partsOf(each)[1] as Node) : each, scope));
+    const values = () => nodes.map((each) => this.#value(isNamed ? (partsOf(each)[1] as FeelNode) : each, scope));
     const args = () =>
       isNamed ? new Map(values().map((value, at) => [asName(nodes[at]?.children[0]?.text ?? ''), value])) : values();
     const own = this.#model.invoke(name, args);
@@ -277,11 +282,11 @@ export class Feel {
     return (isNamed ? undefined : translate(values())) ?? unsupported(node);
   }
 
-  #context(node: Node, outer: Scope): Shaped {
+  #context(node: FeelNode, outer: FeelScope): Shaped {
     let scope = outer;
     return recordOf(
       partsOf(node).map((entry) => {
-        const [key, written] = partsOf(entry) as [Node, Node];
+        const [key, written] = partsOf(entry) as [FeelNode, FeelNode];
         const [name, value] = [
           asName(key.text.startsWith('"') ? stringIn(key) : key.text),
           this.#value(written, scope),
@@ -292,14 +297,14 @@ export class Feel {
     );
   }
 
-  #value(node: Node, scope: Scope): Shaped {
+  #value(node: FeelNode, scope: FeelScope): Shaped {
     const value = this.#translated(node, scope);
     if (value.duration)
       throw new NotCarried(`${quoted(node.text)} is a duration, which rules can compare but not hold`);
     return value;
   }
 
-  #translated(node: Node, scope: Scope): Shaped {
+  #translated(node: FeelNode, scope: FeelScope): Shaped {
     const parts = () => partsOf(node).map((part) => this.#value(part, scope));
     switch (node.name) {
       case 'NumericLiteral': {
@@ -339,7 +344,7 @@ export class Feel {
         return this.#filter(node, scope);
       case 'ForExpression':
       case 'QuantifiedExpression':
-        return this.#iteration(node, scope, partsOf(partsOf(node)[0] as Node));
+        return this.#iteration(node, scope, partsOf(partsOf(node)[0] as FeelNode));
       case 'FunctionInvocation':
       case 'DateTimeLiteral':
         return this.#call(node, scope);

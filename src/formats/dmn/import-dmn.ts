@@ -5,11 +5,11 @@ import { child, childrenNamed, type Element, parseXml } from '../../xml.ts';
 import { asRemark, type Imported, type Loss, NotCarried } from '../imported.ts';
 import { spellingsIn } from '../spellings.ts';
 import { compileText, Salvage, withLosses } from '../writing/finish.ts';
-import { type Outline, writeRules } from '../writing/write-rules.ts';
+import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
 import { Decisions } from './decisions.ts';
 import { differencesIn } from './differences.ts';
 import { descriptionOf, nameOf } from './elements.ts';
-import type { Findings } from './inputs.ts';
+import type { InputFindings } from './inputs.ts';
 import { withLeaves } from './shapes.ts';
 import { testedForNull } from './surveys.ts';
 
@@ -22,13 +22,13 @@ const UNDECIDING: Record<string, [noun: string, reason: string]> = {
 const writable = (type: Type): Type =>
   withLeaves(type, (leaf) => (leaf.kind === 'open' ? { ...leaf, kind: 'text' } : leaf));
 
-const errorsIn = (outline: Outline): string[] =>
+const errorsIn = (outline: RulesToWrite): string[] =>
   compileText(writeRules(outline, { inputs: true, outputs: false }).text).diagnostics.flatMap(
     ({ severity, message }) => (severity === 'error' ? message : []),
   );
 
 /** An input loses its choices if the model tests for others, or if two of them differ only in letter case. */
-function withWritableChoices(outline: Outline, losses: Loss[]): Outline {
+function withWritableChoices(outline: RulesToWrite, losses: Loss[]): RulesToWrite {
   const hasChoices = ({ type }: Field) => JSON.stringify(type).includes('"choices"');
   let errors = outline.inputs.some(hasChoices) ? errorsIn(outline) : [];
   let { inputs } = outline;
@@ -47,7 +47,7 @@ function withWritableChoices(outline: Outline, losses: Loss[]): Outline {
   return { ...outline, inputs };
 }
 
-function outputFor({ name, type }: Variable, element: Element | undefined, { rules }: Outline): Variable {
+function outputFor({ name, type }: Variable, element: Element | undefined, { rules }: RulesToWrite): Variable {
   const about = asRemark([descriptionOf(element), child(element, 'question')?.text].join(' '));
   const own = rules.filter(({ kind, conclusions }) => kind !== 'rule' && conclusions[0]?.variable === name);
   // Declared optional, a table's gaps would not be reported.
@@ -78,7 +78,7 @@ function definitionsIn(xml: string): Element {
 }
 
 /** The decisions that could be translated, with inputs that may still lack their types. */
-function translated(definitions: Element, findings?: Findings) {
+function translated(definitions: Element, findings?: InputFindings) {
   const decisions = new Decisions(definitions, findings);
   const refused = new Map<string, string>();
   const attempt = (name: string, work: (name: string) => unknown) => {
@@ -113,7 +113,7 @@ function translated(definitions: Element, findings?: Findings) {
 }
 
 /** Undefined if the first translation showed nothing new. */
-function findingsOf({ decisions, salvage }: ReturnType<typeof translated>): Findings | undefined {
+function findingsOf({ decisions, salvage }: ReturnType<typeof translated>): InputFindings | undefined {
   const nullable = testedForNull(decisions);
   const areTyped = [...decisions.inputs.fields.values()].every(({ type }) => type);
   if (areTyped && nullable.size === 0) return undefined;

@@ -26,7 +26,7 @@ const LITERALS: [Type, RegExp][] = [
 ];
 
 /** What a first translation shows about the inputs, which bears on how their other uses must be translated. */
-export interface Findings {
+export interface InputFindings {
   /** The paths that the model tests for null. */
   nullable: ReadonlySet<string>;
   /** For the inputs that have no type, the one that their uses suggest. */
@@ -45,7 +45,7 @@ export class Inputs {
   readonly untyped: string[] = [];
   readonly #declared: Map<string, Element>;
   readonly #columns = new Map<string, Column[]>();
-  readonly #findings: Findings | undefined;
+  readonly #findings: InputFindings | undefined;
   readonly #types: ItemDefinitions;
   readonly #feel: Feel;
   readonly #note: (remark: string) => void;
@@ -54,7 +54,7 @@ export class Inputs {
     definitions: Element,
     types: ItemDefinitions,
     feel: Feel,
-    findings: Findings | undefined,
+    findings: InputFindings | undefined,
     note: (remark: string) => void,
   ) {
     this.#declared = new Map(childrenNamed(definitions, 'inputData').map((element) => [nameOf(element), element]));

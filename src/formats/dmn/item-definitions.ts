@@ -9,12 +9,12 @@ import { quoted } from './feel-syntax.ts';
 import { listOf } from './shapes.ts';
 
 /** A type as the model declares it. `allowed` holds tests in FEEL, all of which a value must pass. */
-export type Declared = { name: string; allowed: string[] } & (
+export type DeclaredType = { name: string; allowed: string[] } & (
   | { kind: 'any' }
   | { kind: 'plain'; type: Type }
-  | { kind: 'list'; item: Declared }
+  | { kind: 'list'; item: DeclaredType }
   // Read only when asked for, since a record may contain itself.
-  | { kind: 'record'; isNamed: boolean; fields(): [name: string, type: Declared][] }
+  | { kind: 'record'; isNamed: boolean; fields(): [name: string, type: DeclaredType][] }
   | { kind: 'function'; result: string | undefined }
   // A type of FEEL's that rules lack, such as `time`.
   | { kind: 'foreign' }
@@ -22,7 +22,7 @@ export type Declared = { name: string; allowed: string[] } & (
   | { kind: 'unknown' }
 );
 
-export const ANY: Declared = { kind: 'any', name: 'Any', allowed: [] };
+export const ANY: DeclaredType = { kind: 'any', name: 'Any', allowed: [] };
 
 const PLAIN: [RegExp, Type][] = [
   [/^string$/i, { kind: 'text' }],
@@ -33,7 +33,7 @@ const PLAIN: [RegExp, Type][] = [
   [/^(date and time|dateTime)$/i, { kind: 'datetime' }],
 ];
 
-function builtIn(name: string): Declared {
+function builtIn(name: string): DeclaredType {
   const [, type] = PLAIN.find(([pattern]) => pattern.test(name)) ?? [];
   const common = { name, allowed: [] };
   if (type) return { ...common, kind: 'plain', type };
@@ -43,7 +43,7 @@ function builtIn(name: string): Declared {
   return { ...common, kind: /^(time|range|function)$|duration$/i.test(name) ? 'foreign' : 'unknown' };
 }
 
-export const allowing = (declared: Declared, allowed: string): Declared =>
+export const allowing = (declared: DeclaredType, allowed: string): DeclaredType =>
   allowed ? { ...declared, allowed: [...declared.allowed, allowed] } : declared;
 
 /** The model's own types. */
@@ -51,9 +51,9 @@ export class ItemDefinitions {
   /** The names of the components that could not be carried over. */
   readonly lostFields = new Set<string>();
   readonly #elements: Map<string, Element>;
-  readonly #declared = new Map<Element, Declared>();
-  readonly #types = new Map<Declared, Type | undefined>();
-  readonly #open = new Set<Declared>();
+  readonly #declared = new Map<Element, DeclaredType>();
+  readonly #types = new Map<DeclaredType, Type | undefined>();
+  readonly #open = new Set<DeclaredType>();
   readonly #feel: Feel;
   readonly #losses: Loss[];
 
@@ -63,18 +63,18 @@ export class ItemDefinitions {
     this.#losses = losses;
   }
 
-  named(reference: string | undefined): Declared {
+  named(reference: string | undefined): DeclaredType {
     const name = asName(reference ?? '');
     const bare = name.replace(/^[^:]*:/, '');
     const element = this.#elements.get(name) ?? this.#elements.get(bare);
     return element ? this.#read(element, bare) : builtIn(bare);
   }
 
-  declaredBy(element: Element | undefined): Declared {
+  declaredBy(element: Element | undefined): DeclaredType {
     return this.named(element?.attributes.typeRef);
   }
 
-  #read(element: Element, name: string): Declared {
+  #read(element: Element, name: string): DeclaredType {
     const known = this.#declared.get(element);
     if (known) return known;
     // This stands if the type turns out to be defined as itself.
@@ -84,10 +84,10 @@ export class ItemDefinitions {
     if (signature) declared = { kind: 'function', name, allowed: [], result: signature.attributes.outputTypeRef };
     if (components.length > 0) {
       const fields = () =>
-        components.map((each): [string, Declared] => [nameOf(each), this.#read(each, `${name}.${nameOf(each)}`)]);
+        components.map((each): [string, DeclaredType] => [nameOf(each), this.#read(each, `${name}.${nameOf(each)}`)]);
       declared = { kind: 'record', name, allowed: [], isNamed: element.name === 'itemDefinition', fields };
     }
-    const limited = (type: Declared, tag: string) =>
+    const limited = (type: DeclaredType, tag: string) =>
       textIn(child(element, tag)) ? { ...allowing(type, textIn(child(element, tag))), name } : type;
     declared = limited(declared, 'allowedValues');
     if (element.attributes.isCollection === 'true') declared = { kind: 'list', name, allowed: [], item: declared };
@@ -97,7 +97,7 @@ export class ItemDefinitions {
   }
 
   /** As the type of an input. Undefined for one that says nothing, such as `Any`. */
-  typeOf(declared: Declared): Type | undefined {
+  typeOf(declared: DeclaredType): Type | undefined {
     if (!this.#types.has(declared)) {
       if (this.#open.has(declared)) throw new NotCarried(`the type ${ticked(declared.name)} contains itself`);
       this.#open.add(declared);
@@ -110,7 +110,7 @@ export class ItemDefinitions {
     return this.#types.get(declared);
   }
 
-  #unlimited(declared: Declared): Type | undefined {
+  #unlimited(declared: DeclaredType): Type | undefined {
     switch (declared.kind) {
       case 'any':
         return undefined;
@@ -133,7 +133,7 @@ export class ItemDefinitions {
     }
   }
 
-  #limited(unlimited: Type | undefined, { name, allowed }: Declared): Type | undefined {
+  #limited(unlimited: Type | undefined, { name, allowed }: DeclaredType): Type | undefined {
     return allowed.reduce((type, tests) => {
       const limited = type && limitedTo(type, tests, this.#feel);
       if (!limited)
@@ -145,7 +145,7 @@ export class ItemDefinitions {
     }, unlimited);
   }
 
-  #field(name: string, declared: Declared, owner: string): Field[] {
+  #field(name: string, declared: DeclaredType, owner: string): Field[] {
     try {
       const type = this.typeOf(declared);
       if (!type) throw new NotCarried('it has no type');

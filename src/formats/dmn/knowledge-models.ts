@@ -8,8 +8,8 @@ import { asName, NotCarried } from '../imported.ts';
 import { UNDESCRIBED } from '../writing/write-rules.ts';
 import type { Conversions } from './conversions.ts';
 import { descriptionOf, logicIn, nameOf, textIn } from './elements.ts';
-import type { Arguments, Scope } from './feel.ts';
-import { ANY, type Declared, type ItemDefinitions } from './item-definitions.ts';
+import type { Arguments, FeelScope } from './feel.ts';
+import { ANY, type DeclaredType, type ItemDefinitions } from './item-definitions.ts';
 import { NULL, type Shaped, withoutLimits } from './shapes.ts';
 
 /** Knowledge models are written out at each call, so a few that call each other could fill the memory. */
@@ -22,7 +22,7 @@ interface Host {
   /** The names that a parameter must not hide. */
   taken: ReadonlySet<string>;
   functions: Formula[];
-  value(logic: Element | undefined, scope: Scope, given?: Declared): Shaped;
+  value(logic: Element | undefined, scope: FeelScope, given?: DeclaredType): Shaped;
   /** Refuses a call that needs itself. */
   within(name: string, work: () => Shaped): Shaped;
 }

@@ -5,8 +5,8 @@ import { printExpression } from '../../kb/print.ts';
 import { call, either, numeral, operation } from '../building.ts';
 import { asName, NotCarried } from '../imported.ts';
 import { UNDESCRIBED } from '../writing/write-rules.ts';
-import type { Model } from './feel.ts';
-import { type Node, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
+import type { DmnModel } from './feel.ts';
+import { type FeelNode, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
 import { NUMBER, type Shaped } from './shapes.ts';
 
 interface Duration {
@@ -19,7 +19,7 @@ const DATE: Type = { kind: 'date' };
 export const isMoment = ({ type }: Shaped): boolean => type?.kind === 'date' || type?.kind === 'datetime';
 
 /** For `date("…")` and the like, the function and its text. `@"…"` may be any of them. */
-function literalIn(node: Node): { kind: string; text: string } | undefined {
+function literalIn(node: FeelNode): { kind: string; text: string } | undefined {
   const [callee, given] = node.name === 'DateTimeLiteral' ? partsOf(node) : [];
   const [literal, second] = callee?.name === 'AtLiteral' ? callee.children : given ? partsOf(given) : [];
   if (!callee || literal?.name !== 'StringLiteral' || second) return undefined;
@@ -29,7 +29,7 @@ function literalIn(node: Node): { kind: string; text: string } | undefined {
 }
 
 /** Undefined unless this is a date or time that is written out. */
-export function momentIn(node: Node, model: Model): Shaped | undefined {
+export function momentIn(node: FeelNode, model: DmnModel): Shaped | undefined {
   const { kind, text = '' } = literalIn(node) ?? {};
   if (!kind) return undefined;
   if (kind === 'duration')
@@ -49,7 +49,7 @@ export function momentIn(node: Node, model: Model): Shaped | undefined {
 }
 
 /** Undefined unless this is a duration that is written out. It must be in whole units of those that rules have. */
-export function durationIn(node: Node): Duration | undefined {
+export function durationIn(node: FeelNode): Duration | undefined {
   const { kind, text = '' } = literalIn(node) ?? {};
   if (kind !== 'duration') return undefined;
   const [, sign, years, months, days, hours] = /^(-?)P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)D)?(?:T(\d+)H)?$/.exec(text) ?? [];
@@ -141,7 +141,7 @@ function wholeUnitsFormula(unit: 'years' | 'months'): Formula {
 }
 
 /** `years and months duration` takes the calendar days of its moments. */
-export function wholeUnits(unit: 'years' | 'months', ends: readonly Shaped[], model: Model): Shaped {
+export function wholeUnits(unit: 'years' | 'months', ends: readonly Shaped[], model: DmnModel): Shaped {
   const days = ends.map((end) =>
     end.type?.kind === 'datetime'
       ? call('date', ...['year', 'month', 'day'].map((part) => calendarPart(part, end).expression))

@@ -3,14 +3,14 @@ import type { Expression, Operator, Type } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';
 import { either, joined, NONE, operation, truth } from '../building.ts';
 import { asName } from '../imported.ts';
-import { type Node, partsOf } from './feel-syntax.ts';
+import { type FeelNode, partsOf } from './feel-syntax.ts';
 import { BOOLEAN, isThere, orNone, type Shaped, test, whenTrue } from './shapes.ts';
 
-const unwrapped = (node: Node): Node =>
-  /^(PositiveUnaryTest|ParenthesizedExpression)$/.test(node.name) ? unwrapped(partsOf(node)[0] as Node) : node;
+const unwrapped = (node: FeelNode): FeelNode =>
+  /^(PositiveUnaryTest|ParenthesizedExpression)$/.test(node.name) ? unwrapped(partsOf(node)[0] as FeelNode) : node;
 
 /** A test such as `< 5` or `[1..9]`. */
-function isOrdering(written: Node): boolean {
+function isOrdering(written: FeelNode): boolean {
   const { name, text } = unwrapped(written);
   return name === 'SimplePositiveUnaryTest' && !/^!?=/.test(text);
 }
@@ -32,15 +32,15 @@ const conjuncts = (whole: Expression): Expression[] =>
 export class UnaryTests {
   readonly #subject: Shaped;
   readonly #alias: string;
-  readonly #value: (node: Node) => Shaped;
+  readonly #value: (node: FeelNode) => Shaped;
 
-  constructor(subject: Shaped, alias: string, value: (node: Node) => Shaped) {
+  constructor(subject: Shaped, alias: string, value: (node: FeelNode) => Shaped) {
     this.#subject = subject;
     this.#alias = alias;
     this.#value = value;
   }
 
-  cell(nodes: readonly Node[]): Expression[] {
+  cell(nodes: readonly FeelNode[]): Expression[] {
     const list = nodes.find(({ name }) => name === 'PositiveUnaryTests');
     if (!list) return [];
     const [tests, isNegated] = [partsOf(list), nodes[0]?.name === 'not'];
@@ -52,15 +52,15 @@ export class UnaryTests {
     // A cell that is a whole test sees to that itself.
     if (!this.#subject.type?.optional || !tests.some(isOrdering)) return conjuncts(whole);
     const guarded = [isThere(this.#subject), ...conjuncts(whole)];
-    const openToNull = parts.filter((part, at) => !isOrdering(tests[at] as Node) && !this.#isValue(part));
+    const openToNull = parts.filter((part, at) => !isOrdering(tests[at] as FeelNode) && !this.#isValue(part));
     return isNegated || openToNull.length === 0 ? guarded : [joined('or', [...openToNull, joined('and', guarded)])];
   }
 
   /** The `in` of an expression. */
-  membership(tests: readonly Node[]): Shaped {
+  membership(tests: readonly FeelNode[]): Shaped {
     const parts = tests.map((each) => this.#pass(each, 'expression'));
     if (!this.#subject.type?.optional || !tests.some(isOrdering)) return test(this.#anyOf(parts));
-    const others = parts.filter((_, at) => !isOrdering(tests[at] as Node));
+    const others = parts.filter((_, at) => !isOrdering(tests[at] as FeelNode));
     const ifNull = others.length === 0 ? NONE : either(this.#anyOf(others), truth(true), NONE);
     return { expression: either(isThere(this.#subject), this.#anyOf(parts), ifNull), type: orNone(BOOLEAN) };
   }
@@ -81,12 +81,12 @@ export class UnaryTests {
       : joined('or', parts);
   }
 
-  #mentionsSubject({ name, text, children }: Node): boolean {
+  #mentionsSubject({ name, text, children }: FeelNode): boolean {
     const isAlias = name === 'VariableName' && asName(text) === this.#alias;
     return name === '?' || isAlias || children.some((part) => this.#mentionsSubject(part));
   }
 
-  #pass(written: Node, place: 'cell' | 'negated cell' | 'expression'): Expression {
+  #pass(written: FeelNode, place: 'cell' | 'negated cell' | 'expression'): Expression {
     const node = unwrapped(written);
     const { expression: subject, type: tested } = this.#subject;
     const [first, second] = node.name === 'SimplePositiveUnaryTest' ? node.children : [];

@@ -5,7 +5,7 @@ import { ticked } from '../../kb/text.ts';
 import { compileSources } from '../../language/compile.ts';
 import { formatRules } from '../../language/editing/format.ts';
 import type { Loss } from '../imported.ts';
-import { type Outline, writeRules } from './write-rules.ts';
+import { type RulesToWrite, writeRules } from './write-rules.ts';
 
 export const compileText = (text: string) => compileSources([{ path: 'rules', text }]);
 
@@ -20,11 +20,11 @@ function namesIn(roots: readonly Expression[]): string[] {
 
 /** An outline from which what cannot be carried over is taken, with all that rests on it. Half a decision would be a wrong one. */
 export class Salvage {
-  outline: Outline;
+  outline: RulesToWrite;
   /** Why each name is gone. */
   readonly lost = new Map<string, string>();
 
-  constructor(outline: Outline) {
+  constructor(outline: RulesToWrite) {
     this.outline = outline;
   }
 

@@ -15,7 +15,7 @@ import { FieldWriter, indented } from '../../language/editing/write-declarations
 import { gridOf } from './write-table.ts';
 
 /** Rules to be written out. Their places are of no account. */
-export interface Outline extends Omit<CompiledKb, 'format' | 'version' | 'tables'> {
+export interface RulesToWrite extends Omit<CompiledKb, 'format' | 'version' | 'tables'> {
   tables: (Table & { subjects?: Expression[] })[];
 }
 
@@ -82,7 +82,7 @@ function ruleText(rule: Rule): string {
   );
 }
 
-function ruleStatements({ rules, tables }: Outline): Statement[] {
+function ruleStatements({ rules, tables }: RulesToWrite): Statement[] {
   const groups = new Map<unknown, Rule[]>();
   for (const rule of rules) pushTo(groups, rule.table ?? rule.firstMatch ?? rule, rule);
   return [...groups.values()].map((group) => {
@@ -113,10 +113,10 @@ function formulaText(formula: Formula, fields: FieldWriter): string {
 }
 
 /** The outline in the rule language. What is not declared is left for the compiler to infer. */
-export function writeRules(outline: Outline, declares = { inputs: true, outputs: true }): Written {
+export function writeRules(outline: RulesToWrite, declares = { inputs: true, outputs: true }): Written {
   const { name, title, about, inputs, variables, functions } = outline;
   const fields = new FieldWriter();
-  const declared = (role: string, all: Outline['inputs']) =>
+  const declared = (role: string, all: RulesToWrite['inputs']) =>
     all.map((field) => ({ text: `${role} ${fields.field(field)}`, names: [field.name] }));
   const formulas = (ensures: boolean) =>
     functions

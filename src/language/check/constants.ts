@@ -4,7 +4,7 @@ import { describeType, printExpression, printText } from '../../kb/print.ts';
 import { numberFits } from '../../kb/ranges.ts';
 import { fold, listed, nearest } from '../../kb/text.ts';
 
-export interface Misfit {
+export interface ConstantMismatch {
   constant: Expression;
   message: string;
   help: string;
@@ -24,7 +24,12 @@ function isChoice(value: string, choices: string[]): boolean {
  * The written-out values in an expression that a type rules out. Ranges count only for a value that is
  * to be stored; comparing with a number outside one is a fair way to write a limit.
  */
-export function* misfitsIn(expression: Expression, type: Type, subject: string, stored: boolean): Generator<Misfit> {
+export function* misfitsIn(
+  expression: Expression,
+  type: Type,
+  subject: string,
+  stored: boolean,
+): Generator<ConstantMismatch> {
   const inside = (part: Expression, inner = type) => misfitsIn(part, inner, subject, stored);
   if (expression.kind === 'if') {
     yield* inside(expression.yes);

@@ -4,7 +4,7 @@ import type { Expression, Type } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { printExpression } from '../../kb/print.ts';
 import { fold } from '../../kb/text.ts';
-import { constantOf, type Held } from '../../kb/values.ts';
+import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 
 type Sample = number | string | boolean | null;
 type Test =
@@ -13,7 +13,7 @@ type Test =
 // Enough for any table that a person would write; past it the answer is "not shown to cover everything".
 const STEPS = 200_000;
 
-function sampleOf(held: Held | undefined): Sample | undefined {
+function sampleOf(held: RuntimeValue | undefined): Sample | undefined {
   if (isNum(held)) return Number(held);
   if (isMoment(held)) return Date.parse(held.toString()) / 86_400_000;
   if (typeof held === 'string') return fold(held);

@@ -12,7 +12,7 @@ import { asValues, FOREIGN_VALUE } from './replacements.ts';
 import { checkTypes } from './type-check.ts';
 import { concludeGuess, DATE, guessIn, newGuess, OPEN, resolved } from './types.ts';
 
-export interface Project {
+export interface ParsedProject {
   syntax: Syntax;
   assembly: Assembly;
   dependencies: Dependencies;
@@ -22,7 +22,7 @@ export interface Project {
 const MOST_SUGGESTIONS = 200;
 
 /** Where each name is read, and which of those reads stand where a written-out value could. */
-export function readsIn({ assembly }: Project) {
+export function readsIn({ assembly }: ParsedProject) {
   const reads = new Map<string, Expression[]>();
   const asValue = new Set<Expression>(assembly.rules.flatMap((rule) => rule.conclusions.map(({ value }) => value)));
   for (const root of [...assembly.rules.flatMap(expressionsOf), ...assembly.functions.map(({ body }) => body)]) {
@@ -40,7 +40,7 @@ const quoteIt = (name: string): string =>
     ? `write \`true\`, \`false\` or \`none\`, or the text in quotes: ${printText(name)}`
     : `if it is a text, put it in quotes: ${printText(name)}`;
 
-function refuseConcludedInputs({ syntax, assembly }: Project, report: Report): void {
+function refuseConcludedInputs({ syntax, assembly }: ParsedProject, report: Report): void {
   const inputs = new Set([TODAY, ...assembly.inputs.map(({ name }) => name)]);
   const targets = [
     ...syntax.rules.flatMap((rule) => rule.conclusions),
@@ -68,7 +68,7 @@ function refuseConcludedInputs({ syntax, assembly }: Project, report: Report): v
 }
 
 /** In a sketch, a misspelling in an `ensure` would otherwise become an input, and the proof would be about that. */
-function namesOnlyEnsured({ assembly, dependencies }: Project): Set<string> {
+function namesOnlyEnsured({ assembly, dependencies }: ParsedProject): Set<string> {
   const bodies = (ensures: boolean) =>
     assembly.functions.filter((formula) => isEnsure(formula) === ensures).map(({ body }) => body);
   const ensured = dependencies.readBy(bodies(true));
@@ -79,14 +79,18 @@ function namesOnlyEnsured({ assembly, dependencies }: Project): Set<string> {
 }
 
 /** Learns the types of undeclared inputs by checking the rules once with each type left open. */
-function sketch(names: string[], project: Project): Map<string, Type> {
+function sketch(names: string[], project: ParsedProject): Map<string, Type> {
   const guesses = new Map(names.map((name) => [name, newGuess()]));
   checkTypes(new Map([...guesses, [TODAY, DATE]]), project, new Report());
   return guesses;
 }
 
 /** The declared inputs, or while none is declared, the names that are read and never concluded. */
-export function findInputs(project: Project, { reads, asValue }: ReturnType<typeof readsIn>, report: Report): Field[] {
+export function findInputs(
+  project: ParsedProject,
+  { reads, asValue }: ReturnType<typeof readsIn>,
+  report: Report,
+): Field[] {
   const { syntax, assembly, dependencies } = project;
   const wasSound = !report.hasErrors;
   refuseConcludedInputs(project, report);

@@ -4,7 +4,7 @@ import { printName } from '../../kb/print.ts';
 import { fold, nearest, ticked } from '../../kb/text.ts';
 import type { Report } from '../source-file.ts';
 import type { Name } from '../syntax.ts';
-import type { Project } from './inputs.ts';
+import type { ParsedProject } from './inputs.ts';
 
 /** Close in spelling, and not merely numbered differently. */
 function isMisspelling(name: string, other: string): boolean {
@@ -45,7 +45,7 @@ function warnOfTwins(concluded: Name[], report: Report): void {
 }
 
 /** Warns of outputs and conclusions that were meant to be the same name. */
-export function warnOfMisspellings({ syntax, assembly, dependencies }: Project, report: Report): void {
+export function warnOfMisspellings({ syntax, assembly, dependencies }: ParsedProject, report: Report): void {
   const concluded = syntax.rules.flatMap((rule) => rule.conclusions.map(({ name }) => name));
   if (assembly.outputs.length === 0) warnOfTwins(concluded, report);
   const outputs = new Set(assembly.outputs.map(({ name }) => name));

@@ -6,7 +6,7 @@ import { constantOf } from '../../kb/values.ts';
 import type { Report } from '../source-file.ts';
 import { coverEverything } from './exhaustive.ts';
 import { shown } from './expectations.ts';
-import type { Project } from './inputs.ts';
+import type { ParsedProject } from './inputs.ts';
 import type { Types } from './type-check.ts';
 
 /** A test that is known to have come out one way wherever an expression matters. */
@@ -63,7 +63,7 @@ function listBehind(expression: Expression): Expression | undefined {
 }
 
 /** Warns of ordering and arithmetic on what may be none, unless a test beside it rules that out. */
-export function warnOfNone({ syntax, assembly, dependencies }: Project, types: Types, report: Report): void {
+export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, types: Types, report: Report): void {
   const sometimesNone = new Map<string, boolean>();
   const inputs = new Set(assembly.inputs.map(({ name }) => name));
 

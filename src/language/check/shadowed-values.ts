@@ -2,23 +2,23 @@ import { parseDay } from '../../kb/dates.ts';
 import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
-import { common, type Values, widen, without } from '../../kb/stretches.ts';
+import { common, type Intervals, widen, without } from '../../kb/stretches.ts';
 import { fold } from '../../kb/text.ts';
 
 /** For each subject that a rule tests, by its number and in that order, the values that pass. */
-export type Demands = { subject: number; values: Values }[];
+export type Demands = { subject: number; values: Intervals }[];
 
 // Numbers and days stand on the line as themselves, texts and truth values by a serial number, and none past them all.
 const FAR = 1e20;
-const NONE: Values = [FAR, 2 * FAR];
-const ALL: Values = [-FAR, 2 * FAR];
+const NONE: Intervals = [FAR, 2 * FAR];
+const ALL: Intervals = [-FAR, 2 * FAR];
 // Two numbers this short are never neighbouring doubles, so there is room on the line for what lies between them.
 const MOST_DIGITS = 15;
 
 /** Something that is tested, and where its values stand on the line. */
 class Subject {
   readonly number: number;
-  readonly possible: Values;
+  readonly possible: Intervals;
   readonly #kind: Type['kind'] | undefined;
   readonly #isWhole: boolean;
   readonly #texts = new Map<string, number>();
@@ -62,13 +62,13 @@ class Subject {
     return this.#isWhole ? Math.floor(point) + 1 : point + Math.max(Math.abs(point) * 2 ** -52, Number.MIN_VALUE);
   }
 
-  between(low: number, high: number | undefined): Values {
+  between(low: number, high: number | undefined): Intervals {
     const [from, to] = [this.from(low), high === undefined ? FAR : this.past(high)];
     return from < to ? [from, to] : [];
   }
 
-  at(points: number[]): Values {
-    const values: Values = [];
+  at(points: number[]): Intervals {
+    const values: Intervals = [];
     for (const point of points) widen(values, point === FAR ? NONE : this.between(point, point));
     return values;
   }
@@ -76,7 +76,7 @@ class Subject {
 
 interface Test {
   subject: Subject;
-  passes: Values;
+  passes: Intervals;
   /** Ordering fails on none, so neither it nor its opposite passes none. */
   isOrdering?: boolean;
 }
@@ -132,7 +132,7 @@ export class DemandReader {
       const parts = test.args.map((part) => this.#read(part) ?? this.#asTruth(part));
       const [{ subject }] = parts as [Test];
       if (parts.some((part) => part.subject !== subject)) return undefined;
-      return { subject, passes: parts.reduce<Values>((all, { passes }) => widen(all, passes), []) };
+      return { subject, passes: parts.reduce<Intervals>((all, { passes }) => widen(all, passes), []) };
     }
     if (!second) return undefined;
     const subject = this.#subject(first);
@@ -149,7 +149,7 @@ export class DemandReader {
   }
 }
 
-function ordering(subject: Subject, op: string, point: number, high: number | undefined): Values | undefined {
+function ordering(subject: Subject, op: string, point: number, high: number | undefined): Intervals | undefined {
   if (op === '<') return [-FAR, subject.from(point)];
   if (op === '<=') return [-FAR, subject.past(point)];
   if (op === '>') return [subject.past(point), FAR];

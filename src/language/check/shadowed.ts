@@ -1,8 +1,8 @@
 import type { Rule } from '../../kb/model.ts';
-import { common, holdsAll, type Values, widen, without } from '../../kb/stretches.ts';
+import { common, holdsAll, type Intervals, widen, without } from '../../kb/stretches.ts';
 import { listed, ticked } from '../../kb/text.ts';
 import type { Report } from '../source-file.ts';
-import type { Project } from './inputs.ts';
+import type { ParsedProject } from './inputs.ts';
 import { DemandReader, type Demands } from './shadowed-values.ts';
 import type { Types } from './type-check.ts';
 
@@ -23,12 +23,12 @@ interface Branch {
 interface Fork {
   subject: number;
   /** All that any branch takes, which turns most rules away at a glance. */
-  reach: Values;
+  reach: Intervals;
   /** By where their values start. */
-  branches: Map<number, { values: Values; branch: Branch }[]>;
+  branches: Map<number, { values: Intervals; branch: Branch }[]>;
 }
 
-const areSame = (a: Values, b: Values): boolean => a.length === b.length && a.every((end, at) => end === b[at]);
+const areSame = (a: Intervals, b: Intervals): boolean => a.length === b.length && a.every((end, at) => end === b[at]);
 
 /** The rules of one `first match` that have been met so far. */
 class Earlier {
@@ -64,19 +64,19 @@ class Earlier {
    */
   takersOf(place: number, demands: Demands): number[] | undefined {
     this.#steps += STEPS_FOR_EACH;
-    const wanted: Values[] = [];
+    const wanted: Intervals[] = [];
     for (const { subject, values } of demands) wanted[subject] = values;
     const one = this.#alone(this.#root, wanted);
     if (one !== undefined) return [one];
     return place < MOST_TOGETHER ? this.#together(wanted) : undefined;
   }
 
-  #alone({ ends, forks = [] }: Branch, wanted: Values[]): number | undefined {
+  #alone({ ends, forks = [] }: Branch, wanted: Intervals[]): number | undefined {
     if (ends !== undefined) return ends;
     for (const { subject, reach, branches } of forks) {
       const own = wanted[subject];
       if (!own || !holdsAll(reach, own)) continue;
-      const among = (alike: { values: Values; branch: Branch }[] = []) => {
+      const among = (alike: { values: Intervals; branch: Branch }[] = []) => {
         for (const { values, branch } of alike) {
           if (this.#steps <= 0) return undefined;
           this.#steps--;
@@ -99,12 +99,12 @@ class Earlier {
   }
 
   /** Cuts what each earlier rule takes out of this one's cases, to see if any are left. */
-  #together(wanted: Values[]): number[] | undefined {
+  #together(wanted: Intervals[]): number[] | undefined {
     const takers: number[] = [];
     let left = [wanted];
     for (const { place, demands } of this.#first) {
       if (left.length > STEPS_FOR_EACH || this.#steps <= STEPS_FOR_EACH) return undefined;
-      const meets = (cases: Values[]) =>
+      const meets = (cases: Intervals[]) =>
         demands.every(({ subject, values }) => common(cases[subject] ?? [], values).length > 0);
       this.#steps -= left.length;
       if (!left.some(meets)) continue;
@@ -116,10 +116,10 @@ class Earlier {
   }
 }
 
-function outside(cases: Values[], demands: Demands): Values[][] {
+function outside(cases: Intervals[], demands: Demands): Intervals[][] {
   const inside = cases.slice();
   return demands.flatMap(({ subject, values }) => {
-    const [piece, own] = [inside.slice(), inside[subject] as Values];
+    const [piece, own] = [inside.slice(), inside[subject] as Intervals];
     piece[subject] = without(own, values);
     inside[subject] = common(own, values);
     return piece[subject].length > 0 ? [piece] : [];
@@ -134,7 +134,7 @@ function inWords(members: readonly Rule[], takers: number[]): string {
 }
 
 /** Warns of each rule in a `first match` whose cases are all taken by earlier ones. In doubt it says nothing. */
-export function warnOfShadowed({ assembly, dependencies }: Project, types: Types, report: Report): void {
+export function warnOfShadowed({ assembly, dependencies }: ParsedProject, types: Types, report: Report): void {
   const inputs = new Set(assembly.inputs.map(({ name }) => name));
   for (const members of dependencies.firstMatches.values()) {
     const reader = new DemandReader(types.expressions, inputs);

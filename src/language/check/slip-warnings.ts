@@ -7,13 +7,13 @@ import { fold, nearest, ticked } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
 import type { Report } from '../source-file.ts';
 import { misfitsIn } from './constants.ts';
-import type { Project } from './inputs.ts';
+import type { ParsedProject } from './inputs.ts';
 import { warnOfMisspellings } from './misspellings.ts';
 import { type Warn, warnOfConcludedRanges, warnOfNotation } from './notation-warnings.ts';
 import type { Types } from './type-check.ts';
 
 /** The texts or truth values that a variable can have, when its rules only ever conclude written-out ones. */
-function fixedValues({ dependencies }: Project): Map<string, Map<string | boolean, string | boolean>> {
+function fixedValues({ dependencies }: ParsedProject): Map<string, Map<string | boolean, string | boolean>> {
   const fixed = new Map<string, Map<string | boolean, string | boolean>>();
   for (const [name, rules] of dependencies.rulesFor) {
     const conclusions = rules.flatMap((rule) => rule.conclusions.filter(({ variable }) => variable === name));
@@ -72,7 +72,7 @@ function warnOfNeverTrue(test: Expression, fixed: ReturnType<typeof fixedValues>
 }
 
 /** Looks through `define gold = "gld"` to the choices it is compared with. A list may serve several, so it only warns. */
-function namedChoiceWarner({ dependencies }: Project, types: Types, warn: Warn): (test: Expression) => void {
+function namedChoiceWarner({ dependencies }: ParsedProject, types: Types, warn: Warn): (test: Expression) => void {
   const seen = new Set<string>();
   return (test) => {
     if (!isOperation(test, '=', '!=', 'in', 'subset')) return;
@@ -90,7 +90,7 @@ function namedChoiceWarner({ dependencies }: Project, types: Types, warn: Warn):
   };
 }
 
-function warnOfExpression(part: Expression, { dependencies }: Project, types: Types, warn: Warn): void {
+function warnOfExpression(part: Expression, { dependencies }: ParsedProject, types: Types, warn: Warn): void {
   const builtIn = part.kind === 'call' && !dependencies.functions.has(part.name) ? part.name : undefined;
   const [first, second, third] = part.kind === 'call' || part.kind === 'operation' ? part.args : [];
   if (second && (isOperation(part, '/') || builtIn === 'mod') && equal(constantOf(second) ?? null, 0) === true) {
@@ -117,7 +117,7 @@ function warnOfExpression(part: Expression, { dependencies }: Project, types: Ty
 }
 
 /** Warns of what is valid, but almost surely not what was meant. */
-export function warnOfSlips(project: Project, types: Types, report: Report): void {
+export function warnOfSlips(project: ParsedProject, types: Types, report: Report): void {
   const { syntax, assembly, dependencies } = project;
   const warn: Warn = (expression, code, message, help, replacements) =>
     report.warn({ code, message, help, replacements, span: syntax.spanOf(expression) });

@@ -8,7 +8,7 @@ import type { Report } from '../source-file.ts';
 import type { Syntax } from '../syntax.ts';
 import type { Assembly } from './assemble.ts';
 import type { Typed } from './expectations.ts';
-import { Typer, type Vocabulary } from './typer.ts';
+import { type TypeEnvironment, Typer } from './typer.ts';
 import {
   BOOLEAN,
   guessIn,
@@ -36,7 +36,7 @@ export function checkTypes(
   report: Report,
 ): Types {
   const declared = new Map(assembly.outputs.map(({ name, type }) => [name, type]));
-  const vocabulary: Vocabulary = {
+  const vocabulary: TypeEnvironment = {
     variables: new Map([...inputs, ...declared]),
     functions: new Map(
       assembly.functions

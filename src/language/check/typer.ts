@@ -28,7 +28,7 @@ const NO_LOCALS: Locals = new Map();
 type Pair = [Typed, Typed];
 
 /** What names mean. A name that is missing from `variables` has been reported already. */
-export interface Vocabulary {
+export interface TypeEnvironment {
   variables: Map<string, Type>;
   functions: Map<string, { parameters: Field[]; gives: Type }>;
 }
@@ -37,10 +37,10 @@ export interface Vocabulary {
 export class Typer {
   readonly expect: Expectations;
   readonly types = new Map<Expression, Type>();
-  readonly #vocabulary: Vocabulary;
+  readonly #vocabulary: TypeEnvironment;
   readonly #syntax: Syntax;
 
-  constructor(vocabulary: Vocabulary, syntax: Syntax, report: Report) {
+  constructor(vocabulary: TypeEnvironment, syntax: Syntax, report: Report) {
     this.#vocabulary = vocabulary;
     this.#syntax = syntax;
     this.expect = new Expectations(syntax, report);

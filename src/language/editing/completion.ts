@@ -4,24 +4,24 @@ import { isRow } from '../parse/layout.ts';
 import { nameText, wordsOf } from '../parse/words.ts';
 import type { Excerpt } from './excerpt.ts';
 import type { OutlineEntry } from './outline.ts';
-import { hasParameters, Scene } from './scene.ts';
+import { CursorContext, hasParameters } from './scene.ts';
 import { ADD, CLAUSES, escapeSnippet, RULE, STATEMENTS, TYPES } from './snippets.ts';
 import {
+  type CompletionItem,
   fromField,
   fromSnippet,
   keywords,
   matching,
   namesIn,
-  type Suggestion,
   startsOfValue,
   testsOf,
   valuesOf,
 } from './suggestions.ts';
-import { typeInBrief, type Vocabulary } from './vocabulary.ts';
+import { type SymbolTable, typeInBrief } from './vocabulary.ts';
 
 /** What there is to choose from. The records and rules are asked for only where they can be named. */
 export interface Known {
-  vocabulary: Vocabulary;
+  vocabulary: SymbolTable;
   policies: readonly string[];
   records(): Promise<ReadonlyMap<string, Type>>;
   rules(): Promise<readonly OutlineEntry[]>;
@@ -32,13 +32,13 @@ export interface Completion {
   from: number;
   to: number;
   /** Best first. */
-  suggestions: Suggestion[];
+  suggestions: CompletionItem[];
 }
 
 /** `likely` are the few that are worth showing before anything is typed. */
 interface Offer {
-  likely?: Suggestion[];
-  others?: Suggestion[];
+  likely?: CompletionItem[];
+  others?: CompletionItem[];
 }
 
 const MOST_SUGGESTIONS = 100;
@@ -76,20 +76,20 @@ function beingTyped({ text, caret }: Excerpt): { from: number; to: number } | un
   return last.kind === 'name' && !QUOTE.test(last.text) ? { from: start + last.from, to: caret } : undefined;
 }
 
-function kindOf({ parent }: Excerpt, scene: Scene): string {
+function kindOf({ parent }: Excerpt, scene: CursorContext): string {
   if (parent?.kind === 'table' || parent?.kind === 'record') return parent.kind === 'table' ? 'table' : 'field';
   if (scene.text(0) === 'knowledge' && scene.text(1) === 'base') return 'knowledge';
   if (scene.text(0) === 'first' && scene.text(1) === 'match') return 'first';
   return Object.hasOwn(CLAUSES_OF, scene.keyword(0)) || scene.keyword(0) === 'record' ? scene.keyword(0) : 'short';
 }
 
-function clausesFor(kind: string, scene: Scene): Suggestion[] {
+function clausesFor(kind: string, scene: CursorContext): CompletionItem[] {
   const isWritten = (word: string) => word !== 'source' && scene.words.some((_, at) => scene.keyword(at) === word);
   return CLAUSES.filter(([word]) => CLAUSES_OF[kind]?.includes(word) && !isWritten(word)).map(fromSnippet);
 }
 
 /** Where the clause starts that the place is in, or -1 in the opening words. */
-function clauseOf(scene: Scene): number {
+function clauseOf(scene: CursorContext): number {
   let at = scene.at;
   while (scene.bracketAround(at) >= 0) at = scene.bracketAround(at);
   do at = scene.last(at, CLAUSE);
@@ -98,10 +98,10 @@ function clauseOf(scene: Scene): number {
 }
 
 /** Whether the place is past the `=` of a `define` or `default`. */
-const isDefining = ({ keyword, words, at }: Scene): boolean =>
+const isDefining = ({ keyword, words, at }: CursorContext): boolean =>
   /^(define|default)$/.test(keyword(0)) && words.slice(0, at).some(({ text }) => text === '=');
 
-async function inType(scene: Scene, known: Known, isParameter: boolean): Promise<Offer> {
+async function inType(scene: CursorContext, known: Known, isParameter: boolean): Promise<Offer> {
   const [earlier, last] = [scene.text(scene.at - 2), scene.text(scene.at - 1)];
   if (last === 'number') return { others: keywords('from, to') };
   if (last === 'whole' || last === 'list' || last === 'one')
@@ -109,12 +109,12 @@ async function inType(scene: Scene, known: Known, isParameter: boolean): Promise
   const starts = last === ':' || (scene.at > 2 && (last === 'optional' || (earlier === 'list' && last === 'of')));
   if (!starts) return {};
   const records = [...(await known.records()).keys()].map(
-    (name): Suggestion => ({ kind: 'type', label: printName(name), detail: 'Record' }),
+    (name): CompletionItem => ({ kind: 'type', label: printName(name), detail: 'Record' }),
   );
   return { likely: [...TYPES.filter(([label]) => !isParameter || label !== 'one of').map(fromSnippet), ...records] };
 }
 
-async function inOverrides(scene: Scene, excerpt: Excerpt, known: Known): Promise<Offer> {
+async function inOverrides(scene: CursorContext, excerpt: Excerpt, known: Known): Promise<Offer> {
   const own = excerpt.parent?.kind === 'table' ? wordsOf(excerpt.parent.line) : scene.words;
   const taken = [
     /^(rule|table)$/.test(own[0]?.text ?? '') ? own[1] : undefined,
@@ -132,7 +132,7 @@ async function inOverrides(scene: Scene, excerpt: Excerpt, known: Known): Promis
   };
 }
 
-function inSource(scene: Scene, { policies }: Known): Offer {
+function inSource(scene: CursorContext, { policies }: Known): Offer {
   const hasQuote = scene.words[scene.at]?.kind === 'text';
   return {
     likely: policies.map(printText).map((label) => ({
@@ -143,7 +143,7 @@ function inSource(scene: Scene, { policies }: Known): Offer {
   };
 }
 
-function afterValue(scene: Scene): Offer {
+function afterValue(scene: CursorContext): Offer {
   const { at } = scene;
   const type = scene.typeEnding(at - 1);
   const pending = scene.ifOf(at);
@@ -159,7 +159,7 @@ function afterValue(scene: Scene): Offer {
   return { others: [...closers.flatMap((words) => (words ? keywords(words) : [])), ...testsOf(type)] };
 }
 
-function inValue(scene: Scene, { vocabulary }: Known): Offer {
+function inValue(scene: CursorContext, { vocabulary }: Known): Offer {
   const { at } = scene;
   const before = scene.keyword(at - 1);
   if (before === '.') {
@@ -199,10 +199,10 @@ function inValue(scene: Scene, { vocabulary }: Known): Offer {
 }
 
 /** What rules may conclude; after `add … to`, only what can be added to. */
-const targets = ({ vocabulary }: Known, isAdded: boolean): Suggestion[] =>
+const targets = ({ vocabulary }: Known, isAdded: boolean): CompletionItem[] =>
   namesIn(vocabulary, ({ role, type }) => role !== 'input' && (!isAdded || /number|list|open/.test(type.kind)));
 
-function inRow(scene: Scene, excerpt: Excerpt, known: Known): Offer {
+function inRow(scene: CursorContext, excerpt: Excerpt, known: Known): Offer {
   const arrow = scene.last(scene.at, /^(->|→|\|)$/);
   if (excerpt.headings || scene.text(arrow) === '|') return inValue(scene, known);
   const isAdded = scene.text(arrow + 1) === 'add' && scene.at > arrow + 1;
@@ -210,7 +210,7 @@ function inRow(scene: Scene, excerpt: Excerpt, known: Known): Offer {
   return { likely: targets(known, isAdded), others: isAdded ? [] : keywords('add') };
 }
 
-async function offerAt(scene: Scene, excerpt: Excerpt, known: Known, startsLine: boolean): Promise<Offer> {
+async function offerAt(scene: CursorContext, excerpt: Excerpt, known: Known, startsLine: boolean): Promise<Offer> {
   const { at } = scene;
   const { parent } = excerpt;
   const kind = kindOf(excerpt, scene);
@@ -258,7 +258,7 @@ export async function completionAt(excerpt: Excerpt, known: Known, isAsked: bool
   if (!stretch) return { from: excerpt.caret, to: excerpt.caret, suggestions: [] };
   const typed = excerpt.text.slice(stretch.from, excerpt.caret);
   const records = hasParameters(excerpt) ? await known.records() : new Map();
-  const scene = new Scene(excerpt, stretch, known.vocabulary, records);
+  const scene = new CursorContext(excerpt, stretch, known.vocabulary, records);
   const startsLine = /(?:^|\n)[ \t]*$/.test(excerpt.text.slice(0, stretch.from));
   const { likely = [], others = [] } = await offerAt(scene, excerpt, known, startsLine);
   const all = typed || isAsked ? [...likely, ...others] : likely;
@@ -267,7 +267,7 @@ export async function completionAt(excerpt: Excerpt, known: Known, isAsked: bool
   const found = matching(possible, typed).slice(0, MOST_SUGGESTIONS);
   // A word that is finished needs no list, which would only take the arrow keys away.
   const isFinished = !isAsked && found.length === 1 && found[0]?.label === typed && found[0].kind !== 'snippet';
-  const described = (each: Suggestion) =>
+  const described = (each: CompletionItem) =>
     each.type ? { ...each, detail: each.alias ?? typeInBrief(each.type) } : each;
   return { ...stretch, suggestions: isFinished ? [] : found.map(described) };
 }

@@ -6,8 +6,8 @@ import { nameText, wordsOf } from '../parse/words.ts';
 import { BUILT_INS } from './built-ins.ts';
 import type { Known } from './completion.ts';
 import type { Excerpt } from './excerpt.ts';
-import { type Meaning, occurrencesIn } from './occurrences.ts';
-import { hasParameters, Scene } from './scene.ts';
+import { occurrencesIn, type Referent } from './occurrences.ts';
+import { CursorContext, hasParameters } from './scene.ts';
 import { signatureOf, typeInBrief } from './vocabulary.ts';
 
 /** What there is to say about a name. */
@@ -36,7 +36,7 @@ function asStatement({ text, parent, headings }: Excerpt): { text: string; shift
 }
 
 /** Exact if the statement can be read. If it cannot, the signs around the name are the best guide. */
-function kindAt(excerpt: Excerpt, from: number, scene: Scene): Meaning['kind'] | undefined {
+function kindAt(excerpt: Excerpt, from: number, scene: CursorContext): Referent['kind'] | undefined {
   const { text, shift } = asStatement(excerpt);
   const own = occurrencesIn([{ path: '', text }]).filter((found) => found.from >= shift);
   const found = own.find((each) => each.from === from + shift);
@@ -99,16 +99,16 @@ function ofRule(name: string, kb: CompiledKb | undefined): Facts | undefined {
 }
 
 /** For `a.b.c` with the place at `c`, the whole path, unless it starts at a loop's item or a parameter. */
-function pathTo(name: string, scene: Scene): string[] | undefined {
+function pathTo(name: string, scene: CursorContext): string[] | undefined {
   const steps = [name];
   for (let at = scene.at - 1; scene.text(at) === '.'; at -= 2) steps.unshift(nameText(scene.text(at - 1)));
   return scene.locals.has(steps[0] ?? '') || steps.includes(')') ? undefined : steps;
 }
 
 async function factsOf(
-  kind: Meaning['kind'],
+  kind: Referent['kind'],
   name: string,
-  scene: Scene,
+  scene: CursorContext,
   excerpt: Excerpt,
   known: Known,
   kb: CompiledKb | undefined,
@@ -142,7 +142,12 @@ export async function descriptionAt(
   const { text, caret } = excerpt;
   const word = wordsOf(text).findLast(({ kind, from, to }) => kind === 'name' && from <= caret && caret <= to);
   if (!word) return undefined;
-  const scene = new Scene(excerpt, word, known.vocabulary, hasParameters(excerpt) ? await known.records() : new Map());
+  const scene = new CursorContext(
+    excerpt,
+    word,
+    known.vocabulary,
+    hasParameters(excerpt) ? await known.records() : new Map(),
+  );
   const kind = kindAt(excerpt, word.from, scene);
   const facts = kind && (await factsOf(kind, nameText(word.text), scene, excerpt, known, kb));
   return facts && { ...facts, from: word.from, to: word.to };

@@ -1,12 +1,12 @@
 import { HornbookError } from '../../kb/errors.ts';
 import type { Diagnostic, Source } from '../diagnostic.ts';
-import { type Block, blocksOf, type Line, linesOf } from '../parse/layout.ts';
+import { blocksOf, linesOf, type SourceBlock, type SourceLine } from '../parse/layout.ts';
 import { PieceParser } from '../parse/tree.ts';
 import { Report, SourceFile, textOf } from '../source-file.ts';
 import { alignedRows, columnWidths } from './align-table.ts';
 import { indentOf } from './excerpt.ts';
-import { type Passage, piecesOf, type Row } from './pieces.ts';
-import { type Reading, readingOf } from './reading.ts';
+import { type Passage, piecesOf, type SourceRow } from './pieces.ts';
+import { type ParsedFile, parsedFileOf } from './reading.ts';
 import { Spacer, splitComment } from './spacing.ts';
 
 export interface Formatted {
@@ -25,10 +25,10 @@ interface Laid {
 const STEP = 2;
 const CLAUSE = /^(When|Then|Overrides|Source|Label|Ask|About)$/;
 
-const numberOf = ({ file, from }: Line): number => file.at(from)[0];
+const numberOf = ({ file, from }: SourceLine): number => file.at(from)[0];
 
 /** A clause goes one step in from its statement, and a line that carries on a clause or a bracket one step further. */
-function layPassage({ lines, node }: Passage, margin: number, spacer: Spacer): [Line, Laid][] {
+function layPassage({ lines, node }: Passage, margin: number, spacer: Spacer): [SourceLine, Laid][] {
   spacer.study(node);
   const clauses = new Set(node?.children.filter(({ name }) => CLAUSE.test(name)).map(({ from }) => from));
   const open: number[] = [];
@@ -45,7 +45,7 @@ function layPassage({ lines, node }: Passage, margin: number, spacer: Spacer): [
   });
 }
 
-function ruling({ text }: Line, widths: number[]): string {
+function ruling({ text }: SourceLine, widths: number[]): string {
   const written = text.split('|').slice(1, -1);
   const cells = widths.map((width, at) => {
     const cell = written[at]?.trim() ?? '';
@@ -55,7 +55,7 @@ function ruling({ text }: Line, widths: number[]): string {
   return `|${cells.join('|')}|`;
 }
 
-function layRows(rows: Row[], indent: number, spacer: Spacer): [Line, Laid][] {
+function layRows(rows: SourceRow[], indent: number, spacer: Spacer): [SourceLine, Laid][] {
   const cells = rows.map((row) =>
     row.cells.map((cell) => {
       spacer.study(cell.node);
@@ -70,7 +70,7 @@ function layRows(rows: Row[], indent: number, spacer: Spacer): [Line, Laid][] {
   });
 }
 
-function layStatement(block: Block, margin: number, parser: PieceParser, spacer: Spacer): [Line, Laid][] {
+function layStatement(block: SourceBlock, margin: number, parser: PieceParser, spacer: Spacer): [SourceLine, Laid][] {
   const { opening, parts, rows } = piecesOf(parser, block);
   const partMargin = opening.node?.name === 'Table' ? margin : margin + STEP;
   return [
@@ -80,7 +80,7 @@ function layStatement(block: Block, margin: number, parser: PieceParser, spacer:
   ];
 }
 
-function laidOut(file: SourceFile, { slips, doubts }: Reading): string {
+function laidOut(file: SourceFile, { slips, doubts }: ParsedFile): string {
   const written = file.text.split('\n');
   const slipped = new Set(slips.map(({ line }) => line));
   const [parser, spacer] = [new PieceParser(), new Spacer(doubts)];
@@ -128,11 +128,11 @@ const wordingOf = ({ text }: SourceFile): string => text.replace(/^\s*\|[-:|\s]*
  */
 export function formatRules(source: Source): Formatted {
   const before = new SourceFile(source);
-  const reading = readingOf(before);
+  const reading = parsedFileOf(before);
   const text = laidOut(before, reading);
   if (text === before.text) return { text, slips: reading.slips };
   const after = new SourceFile({ path: source.path, text });
-  if (wordingOf(after) !== wordingOf(before) || readingOf(after).content() !== reading.content()) {
+  if (wordingOf(after) !== wordingOf(before) || parsedFileOf(after).content() !== reading.content()) {
     throw new HornbookError(`${source.path}: a new layout would change how these rules are read, so none was made`);
   }
   return { text, slips: reading.slips };

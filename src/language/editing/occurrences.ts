@@ -2,14 +2,14 @@ import { isBuiltIn } from '../../kb/expressions.ts';
 import type { Source } from '../diagnostic.ts';
 import { isPlainType } from '../parse/declarations.ts';
 import { blocksOf, linesOf } from '../parse/layout.ts';
-import { childNamed, type Node, PieceParser, partsOfNode } from '../parse/tree.ts';
+import { childNamed, type ParseNode, PieceParser, partsOfNode } from '../parse/tree.ts';
 import { nameText } from '../parse/words.ts';
 import { Report, SourceFile, textOf } from '../source-file.ts';
-import { type Pieces, piecesOf, type Row } from './pieces.ts';
-import { Shape } from './shapes.ts';
+import { type Pieces, piecesOf, type SourceRow } from './pieces.ts';
+import { RecordShape } from './shapes.ts';
 
 /** What a name stands for. A table counts as a rule, since the two share their names. */
-export interface Meaning {
+export interface Referent {
   kind: 'variable' | 'rule' | 'function' | 'record' | 'field' | 'local';
   name: string;
   /** For a field, its record's name, or an id that starts with a backtick if that has none. For a local, an id of its scope. */
@@ -18,72 +18,74 @@ export interface Meaning {
 
 /** A name where it is written, with its backticks. Offsets are into the text as it was given. */
 export interface Occurrence {
-  meaning: Meaning;
+  meaning: Referent;
   path: string;
   from: number;
   to: number;
   role: 'declares' | 'concludes' | 'reads';
 }
 
-export const sameMeaning = (a: Meaning, b: Meaning): boolean =>
+export const sameReferent = (a: Referent, b: Referent): boolean =>
   a.kind === b.kind && a.name === b.name && a.owner === b.owner;
 
 type Role = Occurrence['role'];
-type Locals = ReadonlyMap<string, { owner: string; shape: Shape }>;
+type Locals = ReadonlyMap<string, { owner: string; shape: RecordShape }>;
 
 const NO_LOCALS: Locals = new Map();
-const nameOf = (node: Node): string => nameText(textOf(node));
-const idOf = ({ file, from }: Node): string => `${file.path}:${from}`;
+const nameOf = (node: ParseNode): string => nameText(textOf(node));
+const idOf = ({ file, from }: ParseNode): string => `${file.path}:${from}`;
 
 class Finder {
-  readonly #found: { node: Node; role: Role; kind: Meaning['kind']; owner: string | Shape | undefined }[] = [];
-  readonly #shapes = new Map<string, Shape>();
+  readonly #found: { node: ParseNode; role: Role; kind: Referent['kind']; owner: string | RecordShape | undefined }[] =
+    [];
+  readonly #shapes = new Map<string, RecordShape>();
   readonly #functions = new Set<string>();
   /** Joined last: what a variable is given says more about it than what it is compared with. */
-  readonly #compared: [Shape, Shape][] = [];
+  readonly #compared: [RecordShape, RecordShape][] = [];
 
-  #note(node: Node, kind: Meaning['kind'], role: Role, owner?: string | Shape): void {
+  #note(node: ParseNode, kind: Referent['kind'], role: Role, owner?: string | RecordShape): void {
     this.#found.push({ node, kind, role, owner });
   }
 
-  #shape(key: string, record?: string): Shape {
-    const shape = this.#shapes.get(key) ?? new Shape(record);
+  #shape(key: string, record?: string): RecordShape {
+    const shape = this.#shapes.get(key) ?? new RecordShape(record);
     this.#shapes.set(key, shape);
     return shape;
   }
 
-  #named(node: Node, kind: 'variable' | 'record', role: Role): Shape {
+  #named(node: ParseNode, kind: 'variable' | 'record', role: Role): RecordShape {
     this.#note(node, kind, role);
     return this.#shape(`${kind} ${nameOf(node)}`, kind === 'record' ? nameOf(node) : undefined);
   }
 
-  #field(node: Node, record: Shape, role: Role): Shape {
+  #field(node: ParseNode, record: RecordShape, role: Role): RecordShape {
     this.#note(node, 'field', role, record);
     return record.field(nameOf(node));
   }
 
-  #type(node: Node): Shape {
+  #type(node: ParseNode): RecordShape {
     const [first] = partsOfNode(node);
     if (node.name === 'ListType' || node.name === 'OptionalType') return this.#type(first);
     return node.name === 'NamedType' && !isPlainType(textOf(first))
       ? this.#named(first, 'record', 'reads')
-      : new Shape();
+      : new RecordShape();
   }
 
-  #test(subject: Shape, test: Node, locals: Locals): void {
+  #test(subject: RecordShape, test: ParseNode, locals: Locals): void {
     for (const part of test.children) this.#compared.push([subject, this.#value(part, locals)]);
   }
 
-  #call([name, ...given]: [Node, ...Node[]], locals: Locals): Shape {
+  #call([name, ...given]: [ParseNode, ...ParseNode[]], locals: Locals): RecordShape {
     const called = nameOf(name);
     const values = given.map((value) => this.#value(value, locals));
-    if (isBuiltIn(called) && !this.#functions.has(called)) return (called === 'first' && values[0]) || new Shape();
+    if (isBuiltIn(called) && !this.#functions.has(called))
+      return (called === 'first' && values[0]) || new RecordShape();
     this.#note(name, 'function', 'reads');
     for (const [at, value] of values.entries()) this.#compared.push([this.#shape(`parameter ${at} ${called}`), value]);
     return this.#shape(`function ${called}`);
   }
 
-  #value(node: Node, locals = NO_LOCALS): Shape {
+  #value(node: ParseNode, locals = NO_LOCALS): RecordShape {
     const [first, second, third, fourth] = partsOfNode(node);
     switch (node.name) {
       case 'Name': {
@@ -102,14 +104,14 @@ class Finder {
         return this.#value(first, inside);
       }
       case 'RecordValue': {
-        const record = new Shape();
+        const record = new RecordShape();
         for (const [name, value] of node.children.map(partsOfNode))
           this.#field(name, record, 'concludes').join(this.#value(value, locals));
         return record;
       }
       case 'Test':
         this.#test(this.#value(first, locals), second, locals);
-        return new Shape();
+        return new RecordShape();
       case 'If':
         this.#value(first, locals);
         return this.#value(second, locals).join(this.#value(third, locals));
@@ -117,14 +119,14 @@ class Finder {
       case 'Brackets':
       case 'Comprehension':
       case 'ResultCell':
-        return node.children.reduce((shape, item) => shape.join(this.#value(item, locals)), new Shape());
+        return node.children.reduce((shape, item) => shape.join(this.#value(item, locals)), new RecordShape());
       default:
         for (const part of node.children) this.#value(part, locals);
-        return new Shape();
+        return new RecordShape();
     }
   }
 
-  #function([name, parameters, body]: [Node, Node, Node, Node]): void {
+  #function([name, parameters, body]: [ParseNode, ParseNode, ParseNode, ParseNode]): void {
     this.#note(name, 'function', 'declares');
     const locals = parameters.children.map(partsOfNode).map(([parameter, type], at) => {
       this.#note(parameter, 'local', 'declares', idOf(name));
@@ -134,7 +136,7 @@ class Finder {
     this.#shape(`function ${nameOf(name)}`).join(this.#value(body, new Map(locals)));
   }
 
-  #clauses({ children }: Node): void {
+  #clauses({ children }: ParseNode): void {
     for (const clause of children) {
       const [first, second] = partsOfNode(clause);
       if (clause.name === 'When') this.#value(first);
@@ -145,7 +147,7 @@ class Finder {
     }
   }
 
-  #passage(node: Node, record: Shape): void {
+  #passage(node: ParseNode, record: RecordShape): void {
     const [first, second] = partsOfNode(node);
     if (node.name === 'RecordField') this.#field(first, record, 'declares').join(this.#type(second));
     else if (/^(In|Out)put$/.test(node.name)) this.#named(first, 'variable', 'declares').join(this.#type(second));
@@ -158,7 +160,7 @@ class Finder {
     this.#clauses(node);
   }
 
-  #rows(all: Row[]): void {
+  #rows(all: SourceRow[]): void {
     const [heading, ...rows] = all.filter(({ isRuling }) => !isRuling);
     const columns = heading?.cells.map(({ node }) => {
       const [column] = node?.children ?? [];
@@ -167,7 +169,7 @@ class Finder {
     });
     for (const { cells } of rows) {
       for (const [at, { node }] of cells.entries()) {
-        const column = columns?.[at] ?? new Shape();
+        const column = columns?.[at] ?? new RecordShape();
         if (node?.name === 'ResultCell') column.join(this.#value(node));
         else for (const test of node?.children ?? []) this.#test(column, test, NO_LOCALS);
       }
@@ -181,7 +183,7 @@ class Finder {
     const declares = ({ opening }: Pieces) => Number(/^(Record|Input|Output)$/.test(opening.node?.name ?? ''));
     for (const { opening, parts, rows } of statements.toSorted((a, b) => declares(b) - declares(a))) {
       const name = opening.node?.name === 'Record' ? opening.node.children[0] : undefined;
-      const record = name ? this.#named(name, 'record', 'declares') : new Shape();
+      const record = name ? this.#named(name, 'record', 'declares') : new RecordShape();
       for (const { node } of [opening, ...parts]) if (node) this.#passage(node, record);
       this.#rows(rows);
     }
@@ -189,13 +191,17 @@ class Finder {
   }
 
   get occurrences(): Occurrence[] {
-    const unnamed = new Map<Shape, string>();
-    const recordOf = ({ leader }: Shape): string => {
+    const unnamed = new Map<RecordShape, string>();
+    const recordOf = ({ leader }: RecordShape): string => {
       if (leader.record === undefined && !unnamed.has(leader)) unnamed.set(leader, `\`${unnamed.size + 1}`);
       return leader.record ?? unnamed.get(leader) ?? '';
     };
     return this.#found.map(({ node, kind, role, owner }) => ({
-      meaning: { kind, name: nameOf(node), ...(owner && { owner: owner instanceof Shape ? recordOf(owner) : owner }) },
+      meaning: {
+        kind,
+        name: nameOf(node),
+        ...(owner && { owner: owner instanceof RecordShape ? recordOf(owner) : owner }),
+      },
       path: node.file.path,
       from: node.from,
       to: node.to,

@@ -1,5 +1,5 @@
 import type { Source } from '../diagnostic.ts';
-import { blocksOf, type Line, linesOf } from '../parse/layout.ts';
+import { blocksOf, linesOf, type SourceLine } from '../parse/layout.ts';
 import { Report, SourceFile } from '../source-file.ts';
 import { type StatementKind, statementsOf, textIn } from '../statements.ts';
 
@@ -16,7 +16,7 @@ export interface OutlineEntry {
 }
 
 const LONGEST_NAME = 120;
-const isFirstMatch = ({ text }: Line): boolean => /^first\s+match\s*(#|$)/.test(text);
+const isFirstMatch = ({ text }: SourceLine): boolean => /^first\s+match\s*(#|$)/.test(text);
 
 /** The statements of a file, slips or not. Only their first lines are read, so a long table costs next to nothing. */
 export function outlineOf(source: Source): OutlineEntry[] {

@@ -1,24 +1,24 @@
-import { type Block, blocksOf, isRow, isRuling, type Line, spanOfLines } from '../parse/layout.ts';
-import type { Node, Piece, PieceParser } from '../parse/tree.ts';
+import { blocksOf, isRow, isRuling, type SourceBlock, type SourceLine, spanOfLines } from '../parse/layout.ts';
+import type { GrammarEntry, ParseNode, PieceParser } from '../parse/tree.ts';
 import { wordsIn } from '../parse/words.ts';
 import { Report, Slip, type Span, textOf } from '../source-file.ts';
 
 /** Lines that the grammar reads in one go. */
 export interface Passage {
-  lines: Block;
+  lines: SourceBlock;
   /** Undefined if they have a slip. */
-  node: Node | undefined;
+  node: ParseNode | undefined;
 }
 
-export interface Cell extends Span {
+export interface SourceCell extends Span {
   /** Undefined if the cell is blank or has a slip. */
-  node: Node | undefined;
+  node: ParseNode | undefined;
 }
 
-export interface Row {
-  line: Line;
+export interface SourceRow {
+  line: SourceLine;
   isRuling: boolean;
-  cells: Cell[];
+  cells: SourceCell[];
 }
 
 /** A statement, cut as the compiler cuts it. */
@@ -27,7 +27,7 @@ export interface Pieces {
   opening: Passage;
   /** The fields of a record, the rules of a `first match`, or the clauses of a table that stand after a row. */
   parts: Passage[];
-  rows: Row[];
+  rows: SourceRow[];
 }
 
 /** What stands between the bars of a row. Words after the last bar are left out. */
@@ -45,7 +45,7 @@ export function cellsIn(row: Span): Span[] {
   return cells;
 }
 
-function parsed(parser: PieceParser, piece: Piece, span: Span): Node | undefined {
+function parsed(parser: PieceParser, piece: GrammarEntry, span: Span): ParseNode | undefined {
   try {
     return parser.parse(piece, span);
   } catch (thrown) {
@@ -54,13 +54,13 @@ function parsed(parser: PieceParser, piece: Piece, span: Span): Node | undefined
   }
 }
 
-function passage(parser: PieceParser, piece: Piece, lines: Block): Passage {
+function passage(parser: PieceParser, piece: GrammarEntry, lines: SourceBlock): Passage {
   const node = parsed(parser, piece, spanOfLines(lines));
   return { lines, node: piece === 'Statement' ? node?.children[0] : node };
 }
 
-function rowsOf(parser: PieceParser, lines: Line[]): Row[] {
-  let pieces: Piece[] | undefined;
+function rowsOf(parser: PieceParser, lines: SourceLine[]): SourceRow[] {
+  let pieces: GrammarEntry[] | undefined;
   return lines.map((line) => {
     if (isRuling(line.text)) return { line, isRuling: true, cells: [] };
     const spans = cellsIn(line);
@@ -74,9 +74,9 @@ function rowsOf(parser: PieceParser, lines: Line[]): Row[] {
   });
 }
 
-function tablePieces(parser: PieceParser, block: Block): Pieces | undefined {
-  const runs: Block[] = [];
-  let run: Block | undefined;
+function tablePieces(parser: PieceParser, block: SourceBlock): Pieces | undefined {
+  const runs: SourceBlock[] = [];
+  let run: SourceBlock | undefined;
   for (const line of block) {
     if (isRow(line.text)) run = undefined;
     else if (run) run.push(line);
@@ -92,7 +92,7 @@ function tablePieces(parser: PieceParser, block: Block): Pieces | undefined {
   return { opening, parts: clauses.map((lines) => passage(parser, 'TableClauses', lines)), rows: rowsOf(parser, rows) };
 }
 
-export function piecesOf(parser: PieceParser, block: Block): Pieces {
+export function piecesOf(parser: PieceParser, block: SourceBlock): Pieces {
   const [line, ...rest] = block;
   const table = /^table\s/.test(line.text) && tablePieces(parser, block);
   if (table) return table;

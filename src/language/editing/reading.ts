@@ -5,7 +5,7 @@ import { parse } from '../parse/statements.ts';
 import { type Problem, Report, type SourceFile, type Span } from '../source-file.ts';
 
 /** What the compiler makes of one file by itself. */
-export interface Reading {
+export interface ParsedFile {
   slips: Diagnostic[];
   /** Stretches such as `18-25` or `0,5`, which draw a warning only as long as they are spaced as they are. */
   doubts: Span[];
@@ -21,7 +21,7 @@ class DoubtingReport extends Report {
   }
 }
 
-export function readingOf(file: SourceFile): Reading {
+export function parsedFileOf(file: SourceFile): ParsedFile {
   const report = new DoubtingReport();
   const syntax = parse([file], report);
   const { doubts, diagnostics: slips } = report;

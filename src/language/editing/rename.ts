@@ -5,7 +5,7 @@ import { ticked } from '../../kb/text.ts';
 import { compileSources } from '../compile.ts';
 import type { Source } from '../diagnostic.ts';
 import { nameText } from '../parse/words.ts';
-import { type Meaning, type Occurrence, occurrencesIn, sameMeaning } from './occurrences.ts';
+import { type Occurrence, occurrencesIn, type Referent, sameReferent } from './occurrences.ts';
 
 export interface Caret {
   path: string;
@@ -13,14 +13,14 @@ export interface Caret {
 }
 
 export interface Respelt {
-  meaning: Meaning;
+  meaning: Referent;
   /** All of them, in the order given. */
   sources: Source[];
   /** How many times the name is written. */
   count: number;
 }
 
-const NOUNS: Record<Meaning['kind'], string> = {
+const NOUNS: Record<Referent['kind'], string> = {
   variable: 'an input or variable',
   rule: 'a rule or table',
   function: 'a function',
@@ -37,7 +37,7 @@ export function nameTyped(typed: string): string {
   return name;
 }
 
-function meaningAt(found: Occurrence[], { path, offset }: Caret): Meaning {
+function meaningAt(found: Occurrence[], { path, offset }: Caret): Referent {
   const { meaning } = found.find((each) => each.path === path && each.from <= offset && offset <= each.to) ?? {};
   if (!meaning)
     throw new HornbookError('only an input, variable, rule, table, function, record or field can be renamed');
@@ -46,8 +46,8 @@ function meaningAt(found: Occurrence[], { path, offset }: Caret): Meaning {
   return meaning;
 }
 
-function respelt(sources: readonly Source[], found: Occurrence[], meaning: Meaning, name: string): Respelt {
-  const own = found.filter((each) => sameMeaning(each.meaning, meaning));
+function respelt(sources: readonly Source[], found: Occurrence[], meaning: Referent, name: string): Respelt {
+  const own = found.filter((each) => sameReferent(each.meaning, meaning));
   const changed = sources.map(({ path, text }) => {
     let [written, done] = ['', 0];
     for (const { from, to } of own.filter((each) => each.path === path)) {
@@ -80,7 +80,7 @@ export function respellSafely(sources: readonly Source[], caret: Caret, name: st
   const found = occurrencesIn(sources);
   const meaning = meaningAt(found, caret);
   const isTaken =
-    found.some((each) => sameMeaning(each.meaning, { ...meaning, name })) ||
+    found.some((each) => sameReferent(each.meaning, { ...meaning, name })) ||
     (meaning.kind === 'variable' && name === TODAY);
   if (isTaken && name !== meaning.name) throw new HornbookError(`${ticked(name)} already names ${NOUNS[meaning.kind]}`);
   const result = respelt(sources, found, meaning, name);

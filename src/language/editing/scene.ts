@@ -8,7 +8,7 @@ import { isArrow, nameText, type Word, wordsIn, wordsOf } from '../parse/words.t
 import { textOf } from '../source-file.ts';
 import type { Excerpt } from './excerpt.ts';
 import { cellsIn } from './pieces.ts';
-import type { Locals, Vocabulary } from './vocabulary.ts';
+import type { Locals, SymbolTable } from './vocabulary.ts';
 
 const OPENS = /^[([{]$/;
 const CLOSES = /^[)\]}]$/;
@@ -27,20 +27,20 @@ const listOf = (item: Type): Type => ({ kind: 'list', item });
  * The words around a place in text that is still being written, which the grammar would refuse.
  * Its methods take the index of a word, and look back from there.
  */
-export class Scene {
+export class CursorContext {
   readonly words: Word[];
   /** How many of them come before the place. */
   readonly at: number;
   readonly locals = new Map<string, Type>();
   /** In a cell, what its column tests or concludes. */
   readonly column: { type: Type; concludes: boolean } | undefined;
-  readonly #vocabulary: Vocabulary;
+  readonly #vocabulary: SymbolTable;
   /** For each word, the bracket that is open before it, or -1. */
   readonly #within: number[] = [];
   readonly #keywords = new Set<number>();
 
   /** What stands between `from` and `to` is being typed, and is left out. */
-  constructor(excerpt: Excerpt, { from, to }: { from: number; to: number }, vocabulary: Vocabulary, records: Locals) {
+  constructor(excerpt: Excerpt, { from, to }: { from: number; to: number }, vocabulary: SymbolTable, records: Locals) {
     this.#vocabulary = vocabulary;
     this.words = wordsOf(excerpt.text.slice(0, from) + ' '.repeat(to - from) + excerpt.text.slice(to));
     this.at = this.words.filter((word) => word.from < from).length;
@@ -143,7 +143,7 @@ export class Scene {
     }
   }
 
-  #findColumn(headings: string | undefined): Scene['column'] {
+  #findColumn(headings: string | undefined): CursorContext['column'] {
     const [bar] = wordsOf(headings ?? '');
     const index = this.words.slice(1, this.at).filter(({ text }) => text === '|').length;
     const heading = bar && cellsIn({ ...bar, to: bar.file.text.length })[index];

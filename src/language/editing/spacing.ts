@@ -1,4 +1,4 @@
-import type { Node } from '../parse/tree.ts';
+import type { ParseNode } from '../parse/tree.ts';
 import { wordsIn } from '../parse/words.ts';
 import type { Span } from '../source-file.ts';
 
@@ -31,7 +31,7 @@ export class Spacer {
   }
 
   /** Learns what words alone cannot tell: a sign from a subtraction, and a call from a bracket after a keyword. */
-  study(node: Node | undefined): void {
+  study(node: ParseNode | undefined): void {
     if (!node) return;
     const [first, second] = node.children;
     if (node.name === 'DateTime') this.#keep(node);

@@ -3,9 +3,9 @@ import { printChoices, printName } from '../../kb/print.ts';
 import { literalPattern } from '../../kb/text.ts';
 import { BUILT_INS } from './built-ins.ts';
 import { escapeSnippet, type Snippet, VALUES, withStops } from './snippets.ts';
-import { type Locals, signatureOf, type Term, typeInBrief, type Vocabulary } from './vocabulary.ts';
+import { type FieldSymbol, type Locals, type SymbolTable, signatureOf, typeInBrief } from './vocabulary.ts';
 
-export interface Suggestion {
+export interface CompletionItem {
   kind: 'keyword' | 'snippet' | 'value' | 'name' | 'field' | 'function' | 'type' | 'rule' | 'file';
   label: string;
   /** What to write, if not the label, as a snippet with numbered stops. */
@@ -17,16 +17,17 @@ export interface Suggestion {
   type?: Type;
 }
 
-export const keywords = (words: string): Suggestion[] => words.split(', ').map((label) => ({ kind: 'keyword', label }));
+export const keywords = (words: string): CompletionItem[] =>
+  words.split(', ').map((label) => ({ kind: 'keyword', label }));
 
-export const fromSnippet = ([label, text, detail]: Snippet): Suggestion => ({
+export const fromSnippet = ([label, text, detail]: Snippet): CompletionItem => ({
   kind: text.includes('«') ? 'snippet' : 'keyword',
   label,
   snippet: withStops(text),
   detail,
 });
 
-export const fromField = ({ name, label, type }: Field, kind: Suggestion['kind']): Suggestion => ({
+export const fromField = ({ name, label, type }: Field, kind: CompletionItem['kind']): CompletionItem => ({
   kind,
   label: printName(name),
   type,
@@ -34,8 +35,8 @@ export const fromField = ({ name, label, type }: Field, kind: Suggestion['kind']
 });
 
 /** The values that can be written out: a type's choices, true and false, or none. */
-export function valuesOf(type: Type): Suggestion[] {
-  const values = (labels: string[]) => labels.map((label): Suggestion => ({ kind: 'value', label }));
+export function valuesOf(type: Type): CompletionItem[] {
+  const values = (labels: string[]) => labels.map((label): CompletionItem => ({ kind: 'value', label }));
   const none = values(type.optional ? ['none'] : []);
   if (type.kind === 'boolean') return [...values(['true', 'false']), ...none];
   if (type.kind === 'text' || type.kind === 'number') return [...values(printChoices(type) ?? []), ...none];
@@ -46,9 +47,12 @@ export function valuesOf(type: Type): Suggestion[] {
   return [{ kind: 'snippet', label: '{…}', detail: typeInBrief(type), snippet: `{${fields.join(', ')}}` }, ...none];
 }
 
-const offered = new WeakMap<Vocabulary, { term: Term; suggestion: Suggestion }[]>();
+const offered = new WeakMap<SymbolTable, { term: FieldSymbol; suggestion: CompletionItem }[]>();
 
-export function namesIn(vocabulary: Vocabulary, isWanted: (term: Term) => boolean = () => true): Suggestion[] {
+export function namesIn(
+  vocabulary: SymbolTable,
+  isWanted: (term: FieldSymbol) => boolean = () => true,
+): CompletionItem[] {
   const all =
     offered.get(vocabulary) ??
     Array.from(vocabulary.terms.values(), (term) => ({ term, suggestion: fromField(term, 'name') }));
@@ -56,8 +60,8 @@ export function namesIn(vocabulary: Vocabulary, isWanted: (term: Term) => boolea
   return all.filter(({ term }) => isWanted(term)).map(({ suggestion }) => suggestion);
 }
 
-function functionsIn(vocabulary: Vocabulary): Suggestion[] {
-  const call = (name: string, detail: string): Suggestion => ({
+function functionsIn(vocabulary: SymbolTable): CompletionItem[] {
+  const call = (name: string, detail: string): CompletionItem => ({
     kind: 'function',
     label: printName(name),
     snippet: `${escapeSnippet(printName(name))}($1)`,
@@ -69,12 +73,12 @@ function functionsIn(vocabulary: Vocabulary): Suggestion[] {
 }
 
 /** Whatever can start a value, with the names of the wanted type first. Any other may still lead to it. */
-export function startsOfValue(vocabulary: Vocabulary, locals: Locals, wanted: Type): Suggestion[] {
+export function startsOfValue(vocabulary: SymbolTable, locals: Locals, wanted: Type): CompletionItem[] {
   const names = [
     ...[...locals].map(([name, type]) => fromField({ name, type }, 'name')),
     ...namesIn(vocabulary, ({ name }) => !locals.has(name)),
   ];
-  const fits = ({ type }: Suggestion) => type?.kind === wanted.kind;
+  const fits = ({ type }: CompletionItem) => type?.kind === wanted.kind;
   return [
     ...names.filter(fits),
     ...names.filter((name) => !fits(name)),
@@ -85,7 +89,7 @@ export function startsOfValue(vocabulary: Vocabulary, locals: Locals, wanted: Ty
 }
 
 /** The tests that are written in words, for a value of this type. */
-export function testsOf({ kind, optional }: Type): Suggestion[] {
+export function testsOf({ kind, optional }: Type): CompletionItem[] {
   const tests = [
     /number|date|open/.test(kind) && 'between',
     kind === 'list' ? 'subset of' : kind !== 'boolean' && 'in, not in',
@@ -95,11 +99,11 @@ export function testsOf({ kind, optional }: Type): Suggestion[] {
 }
 
 /** Those with a word that starts with what is typed, best first. Letters scattered through a name would match too much. */
-export function matching(suggestions: Suggestion[], typed: string): Suggestion[] {
+export function matching(suggestions: CompletionItem[], typed: string): CompletionItem[] {
   const letters = literalPattern(typed.replace(/^["'“‘„`]/, ''));
   if (letters === '') return suggestions;
   const [atStart, atWord] = [new RegExp(`^["\`]?${letters}`, 'i'), new RegExp(`(?:^|[\\s_/.-])${letters}`, 'i')];
-  const [best, rest]: [Suggestion[], Suggestion[]] = [[], []];
+  const [best, rest]: [CompletionItem[], CompletionItem[]] = [[], []];
   for (const suggestion of suggestions) {
     const { kind, label, alias } = suggestion;
     if (atStart.test(label)) best.push(suggestion);

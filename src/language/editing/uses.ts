@@ -1,9 +1,9 @@
 import type { Source } from '../diagnostic.ts';
 import { nameText, wordsIn } from '../parse/words.ts';
 import { SourceFile } from '../source-file.ts';
-import { type Meaning, type Occurrence, occurrencesIn, sameMeaning } from './occurrences.ts';
+import { type Occurrence, occurrencesIn, type Referent, sameReferent } from './occurrences.ts';
 
-export interface Use extends Pick<Occurrence, 'path' | 'role'> {
+export interface NameUse extends Pick<Occurrence, 'path' | 'role'> {
   line: number;
   column: number;
   /** Its line, or as much of it as shows the name. */
@@ -14,7 +14,7 @@ const LEAD = 40;
 const LONGEST = 160;
 
 /** A name in a statement that has a slip is taken for the one thing of that name, if there is only one. */
-function guessAt(file: SourceFile, offset: number, all: Occurrence[]): Meaning | undefined {
+function guessAt(file: SourceFile, offset: number, all: Occurrence[]): Referent | undefined {
   const from = file.lineStarts[file.at(offset)[0] - 1] ?? 0;
   const to = file.lineStarts[file.at(offset)[0]] ?? file.text.length;
   if (all.some((each) => each.path === file.path && each.from >= from && each.from < to)) return undefined;
@@ -26,7 +26,7 @@ function guessAt(file: SourceFile, offset: number, all: Occurrence[]): Meaning |
   const [first, ...rest] = all
     .map(({ meaning }) => meaning)
     .filter(({ name, kind }) => name === nameText(word.text) && kind !== 'local');
-  return first && rest.every((other) => sameMeaning(first, other)) ? first : undefined;
+  return first && rest.every((other) => sameReferent(first, other)) ? first : undefined;
 }
 
 /** The name at an offset, and everywhere that it means the same. The texts have `\n` for every line end. */
@@ -34,7 +34,7 @@ export function usesAt(
   sources: readonly Source[],
   path: string,
   offset: number,
-): { name: string; uses: Use[] } | undefined {
+): { name: string; uses: NameUse[] } | undefined {
   const all = occurrencesIn(sources);
   const files = new Map(sources.map((source) => [source.path, new SourceFile(source)]));
   const own = files.get(path);
@@ -42,7 +42,7 @@ export function usesAt(
   const meaning = found?.meaning ?? (own && guessAt(own, offset, all));
   if (!meaning) return undefined;
   const uses = all
-    .filter((each) => sameMeaning(each.meaning, meaning))
+    .filter((each) => sameReferent(each.meaning, meaning))
     .map(({ path, from, role }) => {
       const file = files.get(path) as SourceFile;
       const [line, column] = file.at(from);
@@ -54,7 +54,7 @@ export function usesAt(
 }
 
 /** Where a name is declared, or else everywhere that it is concluded. A sketched input has neither. */
-export function definitionsAmong(uses: readonly Use[]): Use[] {
+export function definitionsAmong(uses: readonly NameUse[]): NameUse[] {
   const declared = uses.filter(({ role }) => role === 'declares');
   return declared.length > 0 ? declared : uses.filter(({ role }) => role === 'concludes');
 }

@@ -9,10 +9,10 @@ import { PieceParser, partsOfNode } from '../parse/tree.ts';
 import { Report, Slip, spanOfText } from '../source-file.ts';
 import { Syntax } from '../syntax.ts';
 
-export type Named = Pick<CompiledKb, 'inputs' | 'variables' | 'functions'>;
+export type KnownNames = Pick<CompiledKb, 'inputs' | 'variables' | 'functions'>;
 export type Locals = ReadonlyMap<string, Type>;
 
-export interface Term extends Field {
+export interface FieldSymbol extends Field {
   role: 'input' | 'output' | 'variable';
 }
 
@@ -23,15 +23,15 @@ class Silence extends Report {
 }
 
 /** The names of a knowledge base, and the types of what is written with them. */
-export class Vocabulary {
-  readonly terms = new Map<string, Term>();
+export class SymbolTable {
+  readonly terms = new Map<string, FieldSymbol>();
   readonly functions: ReadonlyMap<string, Formula>;
   readonly #types = {
     variables: new Map<string, Type>(),
     functions: new Map<string, { parameters: Field[]; gives: Type }>(),
   };
 
-  constructor({ inputs, variables, functions }: Named) {
+  constructor({ inputs, variables, functions }: KnownNames) {
     for (const input of inputs) this.#add({ ...input, role: 'input' });
     for (const variable of variables) this.#add({ ...variable, role: variable.output ? 'output' : 'variable' });
     this.#add({ name: TODAY, type: DATE, role: 'input', about: 'The current date.' });
@@ -40,7 +40,7 @@ export class Vocabulary {
     );
   }
 
-  #add(term: Term): void {
+  #add(term: FieldSymbol): void {
     if (this.terms.has(term.name)) return;
     this.terms.set(term.name, term);
     this.#types.variables.set(term.name, term.type);

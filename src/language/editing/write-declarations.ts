@@ -4,7 +4,7 @@ import { capitalised } from '../../kb/text.ts';
 import type { Source } from '../diagnostic.ts';
 import { isDeclaration, type Statement, statementsOf } from '../statements.ts';
 
-export interface Declared {
+export interface NewDeclaration {
   role: 'input' | 'output';
   field: Field;
   /** What to call a record in its type that has no name yet. */
@@ -102,7 +102,11 @@ function insertedAfter(text: string, statement: Statement | undefined, added: st
 }
 
 /** The sources with these declarations beside others of their kind: in the file at `path`, unless only another has any. */
-export function withDeclarations(sources: readonly Source[], path: string, declared: readonly Declared[]): Source[] {
+export function withDeclarations(
+  sources: readonly Source[],
+  path: string,
+  declared: readonly NewDeclaration[],
+): Source[] {
   let changed = [...sources];
   for (const role of ['input', 'output'] as const) {
     const own = declared.filter((each) => each.role === role);

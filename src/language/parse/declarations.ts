@@ -5,7 +5,7 @@ import { fold, listed, ticked } from '../../kb/text.ts';
 import { Slip, textOf } from '../source-file.ts';
 import type { Declaration, Notes, WrittenType } from '../syntax.ts';
 import { type ExpressionReader, readName, readText } from './expressions.ts';
-import { childNamed, type Node, partsOfNode } from './tree.ts';
+import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
 
 const CLAUSES = new Map(
   ['When', 'Then', 'Overrides', 'Source', 'Label', 'Ask', 'About'].map((name) => [name, name.toLowerCase()]),
@@ -17,7 +17,7 @@ export const isPlainType = (name: string): name is (typeof PLAIN_TYPES)[number] 
 
 /** Reads the clauses that describe a statement, and refuses those that mean nothing on it. */
 export function readNotes(
-  node: Node,
+  node: ParseNode,
   noun: string,
   allowed: string,
   notes: Notes = { sources: [], overrides: [] },
@@ -43,7 +43,7 @@ export function readNotes(
   return notes;
 }
 
-function readRange(node: Node, expressions: ExpressionReader): Type {
+function readRange(node: ParseNode, expressions: ExpressionReader): Type {
   const [min, max] = ['From', 'To'].map((name) => {
     const [written] = childNamed(node, name)?.children ?? [];
     const bound = written && expressions.read(written);
@@ -61,7 +61,7 @@ function readRange(node: Node, expressions: ExpressionReader): Type {
   };
 }
 
-function readChoices(node: Node, expressions: ExpressionReader): Type {
+function readChoices(node: ParseNode, expressions: ExpressionReader): Type {
   const choices = new Map<string, string>();
   let kind: 'text' | 'number' | undefined;
   for (const written of node.children) {
@@ -87,7 +87,7 @@ function readChoices(node: Node, expressions: ExpressionReader): Type {
   return { kind: kind ?? 'text', choices: [...choices.values()] };
 }
 
-function readType(node: Node, expressions: ExpressionReader, depth = 0): WrittenType {
+function readType(node: ParseNode, expressions: ExpressionReader, depth = 0): WrittenType {
   const [first, second] = partsOfNode(node);
   if (depth > MAX_TYPE_NESTING)
     throw new Slip(node, 'this type is nested too deeply', 'use fewer lists inside lists', 'too-deep');
@@ -108,7 +108,7 @@ function readType(node: Node, expressions: ExpressionReader, depth = 0): Written
 }
 
 /** An input, output, field or parameter: `name: type` and its clauses. */
-export function readDeclaration(node: Node, expressions: ExpressionReader): Declaration {
+export function readDeclaration(node: ParseNode, expressions: ExpressionReader): Declaration {
   const [name, type] = partsOfNode(node);
   const notes =
     node.name === 'Output' ? readNotes(node, 'an output', 'label about') : readNotes(node, 'a fact', 'label ask about');

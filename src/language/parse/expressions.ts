@@ -7,15 +7,15 @@ import { constantOf } from '../../kb/values.ts';
 import { Slip, type Span, textOf } from '../source-file.ts';
 import type { Name, Syntax } from '../syntax.ts';
 import { tooDeep } from './slips.ts';
-import { childNamed, type Node, partsOfNode } from './tree.ts';
+import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
 import { nameText } from './words.ts';
 
 const SYMBOLS: Record<string, Operator> = { '≠': '!=', '≤': '<=', '≥': '>=' };
 const CANNOT_FAIL: Operator[] = ['and', 'or', 'not', '=', '!='];
 
-export const readName = (node: Node): Name => ({ text: nameText(textOf(node)), span: node });
+export const readName = (node: ParseNode): Name => ({ text: nameText(textOf(node)), span: node });
 
-export function readText(node: Node): string {
+export function readText(node: ParseNode): string {
   const inside = node.file.text.slice(node.from + 1, node.to - 1);
   if (!inside.includes('\\')) return inside;
   return inside.replace(/\\(.)/gu, (written, character, at) => {
@@ -53,7 +53,7 @@ export class ExpressionReader {
   }
 
   /** Completes `> 5` or `not in […]` with what is tested: the left side, or a column's heading. */
-  test(subject: Expression, node: Node, span: Span, read = (part: Node) => this.read(part)): Expression {
+  test(subject: Expression, node: ParseNode, span: Span, read = (part: ParseNode) => this.read(part)): Expression {
     const negated = childNamed(node, 'Negated') !== undefined;
     if (node.name === 'IsNone') {
       return this.operation(negated ? '!=' : '=', [subject, this.#placed({ kind: 'none' }, node)], span);
@@ -67,9 +67,9 @@ export class ExpressionReader {
     return negated ? this.operation('not', [test], span) : test;
   }
 
-  read(node: Node, locals: readonly string[] = [], depth = 0): Expression {
+  read(node: ParseNode, locals: readonly string[] = [], depth = 0): Expression {
     if (depth > MAX_NESTING) throw tooDeep(node);
-    const read = (part: Node) => this.read(part, locals, depth + 1);
+    const read = (part: ParseNode) => this.read(part, locals, depth + 1);
     const placed = (expression: Expression) => this.#placed(expression, node);
     const [first, second, third, fourth] = partsOfNode(node);
     const at = () => node.file.at(node.from);
@@ -115,7 +115,7 @@ export class ExpressionReader {
         return placed(read(first));
       case 'Each': {
         const item = readName(second).text;
-        const inside = (part: Node) => this.read(part, [...locals, item], depth + 1);
+        const inside = (part: ParseNode) => this.read(part, [...locals, item], depth + 1);
         const where = fourth && { where: inside(fourth) };
         return placed({ kind: 'each', item, list: read(third), ...where, value: inside(first), at: at() });
       }
@@ -134,7 +134,7 @@ export class ExpressionReader {
   }
 }
 
-function literalOf(node: Node): Expression {
+function literalOf(node: ParseNode): Expression {
   const written = textOf(node);
   if (node.name === 'None') return { kind: 'none' };
   if (node.name === 'True' || node.name === 'False') return { kind: 'boolean', value: node.name === 'True' };

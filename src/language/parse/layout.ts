@@ -1,13 +1,13 @@
 import type { Report, SourceFile, Span } from '../source-file.ts';
 
 /** A line with something on it, from its first character that is not a space. */
-export interface Line extends Span {
+export interface SourceLine extends Span {
   text: string;
   indent: number;
 }
 
 /** A first line and the lines that belong to it. */
-export type Block = [Line, ...Line[]];
+export type SourceBlock = [SourceLine, ...SourceLine[]];
 
 const TAB_WIDTH = 4;
 
@@ -20,8 +20,8 @@ export const isRow = (line: string): boolean => line.startsWith('|');
 /** The line that Markdown puts under a heading. One dash between spaces is a cell. */
 export const isRuling = (line: string): boolean => /^\s*\|(?:(?:\s*:?-{3,}:?\s*|:?--?:?)\|)+\s*$/.test(line);
 
-export function linesOf(file: SourceFile): Line[] {
-  const lines: Line[] = [];
+export function linesOf(file: SourceFile): SourceLine[] {
+  const lines: SourceLine[] = [];
   file.text.split('\n').forEach((whole, index) => {
     const text = whole.trim();
     if (text === '' || text.startsWith('#')) return;
@@ -35,9 +35,9 @@ export function linesOf(file: SourceFile): Line[] {
 }
 
 /** Gives each line to the nearest line above it that is indented less. */
-export function blocksOf(lines: readonly Line[], report: Report): Block[] {
-  const blocks: Block[] = [];
-  const faulted = new Set<Block>();
+export function blocksOf(lines: readonly SourceLine[], report: Report): SourceBlock[] {
+  const blocks: SourceBlock[] = [];
+  const faulted = new Set<SourceBlock>();
   for (const line of lines) {
     const block = blocks.at(-1);
     if (block && (line.indent > block[0].indent || /^[)\]}]/.test(line.text))) block.push(line);
@@ -52,7 +52,7 @@ export function blocksOf(lines: readonly Line[], report: Report): Block[] {
   return blocks;
 }
 
-export const spanOfLines = ([first, ...rest]: Readonly<Block>): Span => ({
+export const spanOfLines = ([first, ...rest]: Readonly<SourceBlock>): Span => ({
   file: first.file,
   from: first.from,
   to: (rest.at(-1) ?? first).to,

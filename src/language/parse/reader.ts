@@ -1,7 +1,7 @@
 import { type Report, Slip, type Span } from '../source-file.ts';
 import { Syntax } from '../syntax.ts';
 import { ExpressionReader, readText } from './expressions.ts';
-import { type Node, type Piece, PieceParser, partsOfNode } from './tree.ts';
+import { type GrammarEntry, type ParseNode, PieceParser, partsOfNode } from './tree.ts';
 import { nameText, wordsIn } from './words.ts';
 
 /** What the readers of statements and tables share. */
@@ -15,7 +15,7 @@ export class Reader {
     this.report = report;
   }
 
-  parse(piece: Piece, span: Span): Node {
+  parse(piece: GrammarEntry, span: Span): ParseNode {
     const node = this.#parser.parse(piece, span);
     for (const clause of (piece === 'Statement' ? node.children[0] : node)?.children ?? []) {
       if (clause.name !== 'Source') continue;

@@ -22,13 +22,13 @@ const TOKEN = new RegExp(
  * A piece with each name, number and text replaced by a stand-in. Pieces of one shape have one tree, and a large
  * knowledge base has few shapes, so most of its pieces need no parsing.
  */
-export interface Shape {
+export interface TokenPattern {
   text: string;
   /** Pairs: where a stand-in ends in the shape, and how much further on its word ends in the piece. */
   shifts: number[];
 }
 
-export function shapeOf(span: Span): Shape {
+export function shapeOf(span: Span): TokenPattern {
   const written = textOf(span);
   const shifts: number[] = [];
   let text = '';

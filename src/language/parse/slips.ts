@@ -2,12 +2,12 @@ import { MAX_NESTING } from '../../kb/limits.ts';
 import { RESERVED_WORDS } from '../../kb/print.ts';
 import { nearest, ticked } from '../../kb/text.ts';
 import { Slip, type Span, textOf } from '../source-file.ts';
-import type { Piece } from './tree.ts';
+import type { GrammarEntry } from './tree.ts';
 import { isArrow, type Word, wordsIn } from './words.ts';
 
 /** Where the grammar gave up: `word` is what it could not take, and is undefined at the end of the piece. */
 interface Scene {
-  piece: Piece;
+  piece: GrammarEntry;
   words: Word[];
   before: Word[];
   previous: Word | undefined;
@@ -320,7 +320,7 @@ function strayWord({ piece, words, word, previous, next, before, part }: Scene):
   return undefined;
 }
 
-function partOf(piece: Piece, before: Word[]): string {
+function partOf(piece: GrammarEntry, before: Word[]): string {
   const clause = before.findLast(
     (word, at) => at > 0 && CLAUSES.includes(word.text) && startsLine(word, before[at - 1]),
   );
@@ -335,7 +335,7 @@ export const tooDeep = (span: Span): Slip =>
   new Slip(span, 'this is too long or nested too deeply', 'name some of its parts with `define`', 'too-deep');
 
 /** Puts the place where the grammar gave up into a rule author's words. */
-export function describeSlip(piece: Piece, span: Span, position: number): Slip {
+export function describeSlip(piece: GrammarEntry, span: Span, position: number): Slip {
   const words = wordsIn(span);
   const before = words.filter(({ to }) => to <= position);
   // The parser also gives up on text that is correct, but deeper than it will follow.

@@ -5,18 +5,18 @@ import { type Report, Slip, type SourceFile, type Span } from '../source-file.ts
 import type { Syntax, WrittenConclusion, WrittenRule } from '../syntax.ts';
 import { readDeclaration, readNotes } from './declarations.ts';
 import { conjunctsOf, readName } from './expressions.ts';
-import { type Block, blocksOf, type Line, linesOf, spanOfLines } from './layout.ts';
+import { blocksOf, linesOf, type SourceBlock, type SourceLine, spanOfLines } from './layout.ts';
 import { Reader } from './reader.ts';
 import { readTable } from './tables.ts';
-import { childNamed, type Node, partsOfNode } from './tree.ts';
+import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
 import { isArrow, wordsIn } from './words.ts';
 
 // The statements whose lines are pieces of their own. `table = 4 -> …` is a rule about a variable.
 const WITH_PARTS = new RegExp(`^(?:(first)\\s+match\\b|(table|record)\\s+(?:${NAME_PATTERN}|\`))`, 'u');
 const STARTS_TEST = /^\w+\s+(?:is\s+no(?:t|ne)|subset\s+of|in|not|and|or|between)(?:\s|$)/;
-const hasArrow = (line: Line): boolean => wordsIn(line).some(isArrow);
+const hasArrow = (line: SourceLine): boolean => wordsIn(line).some(isArrow);
 
-function readConclusions({ expressions }: Reader, parent: Node): WrittenConclusion[] {
+function readConclusions({ expressions }: Reader, parent: ParseNode): WrittenConclusion[] {
   return parent.children.flatMap((node): WrittenConclusion[] => {
     const [first, second] = partsOfNode(node);
     if (node.name === 'Set') return [{ name: readName(first), action: 'set', value: expressions.read(second) }];
@@ -24,9 +24,9 @@ function readConclusions({ expressions }: Reader, parent: Node): WrittenConclusi
   });
 }
 
-function readRule(reader: Reader, node: Node, span: Span): WrittenRule {
+function readRule(reader: Reader, node: ParseNode, span: Span): WrittenRule {
   const [first] = partsOfNode(node);
-  const conditionsIn = (test: Node | undefined) => (test ? conjunctsOf(reader.expressions.read(test)) : []);
+  const conditionsIn = (test: ParseNode | undefined) => (test ? conjunctsOf(reader.expressions.read(test)) : []);
   if (node.name === 'ShortRule') {
     const notes = readNotes(node, 'a rule with `->`', 'overrides source label about');
     return { kind: 'rule', conditions: conditionsIn(first), conclusions: readConclusions(reader, node), notes, span };
@@ -44,7 +44,7 @@ function readRule(reader: Reader, node: Node, span: Span): WrittenRule {
   return { kind: 'rule', name: readName(first), conditions: conditionsIn(when?.children[0]), conclusions, notes, span };
 }
 
-function readDefinition({ syntax, expressions }: Reader, node: Node, span: Span): void {
+function readDefinition({ syntax, expressions }: Reader, node: ParseNode, span: Span): void {
   const [written, second, third] = partsOfNode(node);
   const name = readName(written);
   const kind = node.name === 'Define' ? 'define' : 'default';
@@ -69,7 +69,7 @@ function readDefinition({ syntax, expressions }: Reader, node: Node, span: Span)
   }
 }
 
-function readEnsure({ syntax, expressions }: Reader, node: Node, span: Span): void {
+function readEnsure({ syntax, expressions }: Reader, node: ParseNode, span: Span): void {
   const [title, test] = partsOfNode(node);
   const notes = readNotes(node, 'an `ensure`', 'source about');
   if (!notes.label?.trim()) throw new Slip(title, 'this `ensure` has no title', 'say in the quotes what must hold');
@@ -77,7 +77,7 @@ function readEnsure({ syntax, expressions }: Reader, node: Node, span: Span): vo
   syntax.formulas.push({ name: { text: ensureName(++syntax.ensureCount), span }, parameters: [], body, notes, span });
 }
 
-function readStatement(reader: Reader, block: Block): void {
+function readStatement(reader: Reader, block: SourceBlock): void {
   const { syntax, expressions } = reader;
   const [node] = partsOfNode(reader.parse('Statement', spanOfLines(block)));
   switch (node.name) {
@@ -107,7 +107,7 @@ function readStatement(reader: Reader, block: Block): void {
   }
 }
 
-function readRecord(reader: Reader, [opening, ...lines]: Block): void {
+function readRecord(reader: Reader, [opening, ...lines]: SourceBlock): void {
   const [node] = partsOfNode(reader.parse('Statement', opening));
   const name = readName(partsOfNode(node)[0]);
   if (lines.length === 0)
@@ -121,7 +121,7 @@ function readRecord(reader: Reader, [opening, ...lines]: Block): void {
   reader.syntax.records.push({ name, fields });
 }
 
-function readFirstMatch(reader: Reader, [opening, ...lines]: Block): void {
+function readFirstMatch(reader: Reader, [opening, ...lines]: SourceBlock): void {
   reader.parse('Statement', opening);
   if (lines.length === 0) throw new Slip(opening, 'this `first match` has no rules', 'indent its rules under it');
   const firstMatch = ++reader.syntax.firstMatchCount;
@@ -141,7 +141,7 @@ function readFirstMatch(reader: Reader, [opening, ...lines]: Block): void {
   }
 }
 
-function kindOf([line]: Block): string | undefined {
+function kindOf([line]: SourceBlock): string | undefined {
   const [, first, other] = WITH_PARTS.exec(line.text) ?? [];
   return first ?? (other && !STARTS_TEST.test(line.text) && !hasArrow(line) ? other : undefined);
 }

@@ -4,7 +4,7 @@ import { Slip, type Span, textOf } from '../source-file.ts';
 import type { Name, WrittenRule } from '../syntax.ts';
 import { readNotes } from './declarations.ts';
 import { readName } from './expressions.ts';
-import { type Block, isRow, isRuling, type Line, spanOfLines } from './layout.ts';
+import { isRow, isRuling, type SourceBlock, type SourceLine, spanOfLines } from './layout.ts';
 import type { Reader } from './reader.ts';
 import { childNamed, partsOfNode } from './tree.ts';
 import { wordsIn } from './words.ts';
@@ -14,7 +14,7 @@ type Column = { subject: Expression } | { name: Name; action: 'set' | 'add' };
 const TABLE_CLAUSES = 'overrides source label about';
 const isBlank = (cell: Span): boolean => /^-?$/.test(textOf(cell));
 
-function cellsOf(row: Line): Span[] {
+function cellsOf(row: SourceLine): Span[] {
   const cells: Span[] = [];
   let cell: Span | undefined;
   for (const word of wordsIn(row).slice(1)) {
@@ -29,7 +29,7 @@ function cellsOf(row: Line): Span[] {
   return cells;
 }
 
-function readColumns(reader: Reader, heading: Line): Column[] {
+function readColumns(reader: Reader, heading: SourceLine): Column[] {
   const columns = cellsOf(heading).map((cell): Column => {
     if (isBlank(cell))
       throw new Slip(
@@ -71,7 +71,7 @@ function readTests(reader: Reader, subject: Expression, cell: Span): Expression[
   return [wanted ? test : expressions.operation('not', [test], cell)];
 }
 
-function readRow(reader: Reader, columns: Column[], row: Line): Pick<WrittenRule, 'conditions' | 'conclusions'> {
+function readRow(reader: Reader, columns: Column[], row: SourceLine): Pick<WrittenRule, 'conditions' | 'conclusions'> {
   const cells = cellsOf(row);
   if (/^[\s|:-]+$/.test(row.text) && /:|--/.test(row.text)) {
     throw new Slip(
@@ -97,11 +97,11 @@ function readRow(reader: Reader, columns: Column[], row: Line): Pick<WrittenRule
   return rule;
 }
 
-export function readTable(reader: Reader, block: Block): void {
+export function readTable(reader: Reader, block: SourceBlock): void {
   const { syntax } = reader;
   const [heading, ...rows] = block.filter((line) => isRow(line.text) && !isRuling(line.text));
   // Clauses may stand above or below the rows.
-  const stretches: Block[] = [];
+  const stretches: SourceBlock[] = [];
   block.forEach((line, at) => {
     const above = block[at - 1];
     if (isRow(line.text)) return;

@@ -1,22 +1,22 @@
 import type { Tree } from '@lezer/common';
 import { parser } from '../generated/parser.ts';
 import { type Span, textOf } from '../source-file.ts';
-import { type Shape, shapeOf } from './shape.ts';
+import { shapeOf, type TokenPattern } from './shape.ts';
 import { describeSlip, refuseThousandsMarks, tooDeep } from './slips.ts';
 
 /** The rules marked @top in the grammar. */
-export type Piece = 'Statement' | 'RecordField' | 'TableClauses' | 'ColumnHeading' | 'TestCell' | 'ResultCell';
+export type GrammarEntry = 'Statement' | 'RecordField' | 'TableClauses' | 'ColumnHeading' | 'TestCell' | 'ResultCell';
 
-export interface Node extends Span {
+export interface ParseNode extends Span {
   name: string;
-  children: Node[];
+  children: ParseNode[];
 }
 
-export const childNamed = (node: Node, name: string): Node | undefined =>
+export const childNamed = (node: ParseNode, name: string): ParseNode | undefined =>
   node.children.find((child) => child.name === name);
 
 /** Children as a tuple; the grammar guarantees as many as each reader takes. */
-export const partsOfNode = (node: Node) => node.children as [Node, Node, Node, Node];
+export const partsOfNode = (node: ParseNode) => node.children as [ParseNode, ParseNode, ParseNode, ParseNode];
 
 /** A node of a shape's tree. Each end has the index of the shift that holds there. */
 interface Pattern {
@@ -28,7 +28,7 @@ interface Pattern {
   children: Pattern[];
 }
 
-function patternOf(tree: Tree, { shifts }: Shape, span: Span): Pattern {
+function patternOf(tree: Tree, { shifts }: TokenPattern, span: Span): Pattern {
   const shiftAt = (offset: number): number => {
     let [low, high] = [0, shifts.length / 2];
     while (low < high) {
@@ -53,9 +53,9 @@ function patternOf(tree: Tree, { shifts }: Shape, span: Span): Pattern {
 }
 
 // Most nodes are leaves, and nobody adds to a node's children.
-const NO_CHILDREN: Node[] = [];
+const NO_CHILDREN: ParseNode[] = [];
 
-function placed({ name, from, to, fromShift, toShift, children }: Pattern, shifts: number[], span: Span): Node {
+function placed({ name, from, to, fromShift, toShift, children }: Pattern, shifts: number[], span: Span): ParseNode {
   return {
     file: span.file,
     from: span.from + from + (fromShift < 0 ? 0 : (shifts[fromShift] as number)),
@@ -65,9 +65,9 @@ function placed({ name, from, to, fromShift, toShift, children }: Pattern, shift
   };
 }
 
-const parsers = new Map<Piece, typeof parser>();
+const parsers = new Map<GrammarEntry, typeof parser>();
 
-function strictTree(piece: Piece, text: string, span: Span): Tree | SyntaxError {
+function strictTree(piece: GrammarEntry, text: string, span: Span): Tree | SyntaxError {
   const strict = parsers.get(piece) ?? parser.configure({ top: piece, strict: true });
   parsers.set(piece, strict);
   try {
@@ -79,7 +79,7 @@ function strictTree(piece: Piece, text: string, span: Span): Tree | SyntaxError 
 }
 
 /** Parses a piece as it is written, throwing a `Slip` if the grammar refuses it. */
-export function parseAlone(piece: Piece, span: Span): Node {
+export function parseAlone(piece: GrammarEntry, span: Span): ParseNode {
   const text = textOf(span);
   const tree = strictTree(piece, text, span);
   if (tree instanceof SyntaxError) throw describeSlip(piece, span, span.from + Number(/\d+/.exec(tree.message)?.[0]));
@@ -90,7 +90,7 @@ export function parseAlone(piece: Piece, span: Span): Node {
 export class PieceParser {
   readonly #patterns = new Map<string, Pattern>();
 
-  parse(piece: Piece, span: Span): Node {
+  parse(piece: GrammarEntry, span: Span): ParseNode {
     refuseThousandsMarks(span);
     const shape = shapeOf(span);
     const key = `${piece} ${shape.text}`;

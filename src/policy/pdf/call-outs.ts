@@ -1,20 +1,20 @@
 import { type Frame, framesOf } from './columns.ts';
 import { NEAR, touch } from './grids.ts';
-import { type Box, heightOf, isInside, least, middleOf, most, type Page, type Run, widthOf } from './page.ts';
+import { heightOf, isInside, least, middleOf, most, type Page, type PageBox, type TextRun, widthOf } from './page.ts';
 import { linesFrom, type TextLine } from './text-lines.ts';
 
 /** More boxes than this on a page are a chart or the shading of a table. */
 const MAX_BOXES = 200;
 
-export interface CallOut extends Box {
-  runs: Run[];
+export interface CallOut extends PageBox {
+  runs: TextRun[];
 }
 
-const holds = (outer: Box, inner: Box): boolean =>
+const holds = (outer: PageBox, inner: PageBox): boolean =>
   Math.min(inner.left - outer.left, outer.right - inner.right, inner.top - outer.top, outer.bottom - inner.bottom) >
   -NEAR * 3;
 
-const sentenceLines = (runs: readonly Run[]): number =>
+const sentenceLines = (runs: readonly TextRun[]): number =>
   linesFrom(runs).filter(({ text }) => text.split(' ').length >= 3).length;
 
 /** The boxes of text that have other text beside them. Read line by line, the two would run into each other. */

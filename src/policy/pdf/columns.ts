@@ -1,5 +1,5 @@
 import { startsSmall } from '../lines.ts';
-import { least, most, type Run } from './page.ts';
+import { least, most, type TextRun } from './page.ts';
 import { cellsOf, lineOf, linesFrom, shareLine, type TextLine } from './text-lines.ts';
 
 /** A part of a page that is read from top to bottom: one of its columns, or what lies above or below them. */
@@ -9,7 +9,7 @@ export interface Frame {
 }
 
 /** In reading order. */
-export function framesOf(runs: readonly Run[], pageWidth: number): Frame[] {
+export function framesOf(runs: readonly TextRun[], pageWidth: number): Frame[] {
   return inDrawingOrder(runs, pageWidth)
     .flatMap((frame) => atGutters(frame, pageWidth))
     .filter(({ lines }) => lines.length > 0);
@@ -20,7 +20,7 @@ const frameOf = (lines: readonly TextLine[], isColumn: boolean): Frame => ({
   isColumn,
 });
 
-const widthOf = (lines: readonly Run[]): number =>
+const widthOf = (lines: readonly TextRun[]): number =>
   most(lines.map((line) => line.right)) - least(lines.map((line) => line.left));
 
 const proseLines = (lines: readonly TextLine[], pageWidth: number): number =>
@@ -30,8 +30,8 @@ const proseLines = (lines: readonly TextLine[], pageWidth: number): number =>
  * Nearly every program draws one column to its end before the next, and a table row by row. That tells the two apart
  * where positions alone cannot.
  */
-function inDrawingOrder(runs: readonly Run[], pageWidth: number): Frame[] {
-  const groups: Run[][] = [];
+function inDrawingOrder(runs: readonly TextRun[], pageWidth: number): Frame[] {
+  const groups: TextRun[][] = [];
   for (const [at, run] of runs.entries()) {
     const before = runs[at - 1];
     if (before && !run.rows && !before.rows && shareLine(before, run)) groups.at(-1)?.push(run);

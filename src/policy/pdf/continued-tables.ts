@@ -1,9 +1,9 @@
 import { dangles, endsSentence, startsSmall } from '../lines.ts';
 import type { JoinLines } from './hyphens.ts';
-import { most, type Run } from './page.ts';
+import { most, type TextRun } from './page.ts';
 
 /** Adds the table at the top of a page to the one that ended the page before, if it is more of that one. */
-export function continueTable(head: Run, next: Run, join: JoinLines): boolean {
+export function continueTable(head: TextRun, next: TextRun, join: JoinLines): boolean {
   const [rows, more] = [head.rows, fittedRows(head, next)];
   if (!rows || !more) return false;
   const [last, first] = [rows.at(-1), more[0]];
@@ -16,7 +16,7 @@ export function continueTable(head: Run, next: Run, join: JoinLines): boolean {
 }
 
 /** Without a repeated head. The columns may be fewer where every cell on the page is merged. */
-function fittedRows(head: Run, { rows = [], edges, tableWidth = 0 }: Run): string[][] | undefined {
+function fittedRows(head: TextRun, { rows = [], edges, tableWidth = 0 }: TextRun): string[][] | undefined {
   const widthOf = (table: string[][] = []) => most(table.map((row) => row.length));
   const rest = rows.slice(String(rows[0]) === String(head.rows?.[0]) ? 1 : 0);
   const wider = head.edges;

@@ -1,4 +1,4 @@
-import { type Box, type Drawing, heightOf, least, most, widthOf } from './page.ts';
+import { heightOf, least, most, type PageBox, type PageGraphics, widthOf } from './page.ts';
 
 export type Matrix = [number, number, number, number, number, number];
 
@@ -31,9 +31,9 @@ export function drawingOf(
   start: Matrix,
   area: number,
   names: Map<unknown, string>,
-): Drawing {
-  const drawing: Drawing = { rules: [], dots: [], panels: [], pictured: 0, outlines: 0, hasInvisibleText: false };
-  const letters: Box[] = [];
+): PageGraphics {
+  const drawing: PageGraphics = { rules: [], dots: [], panels: [], pictured: 0, outlines: 0, hasInvisibleText: false };
+  const letters: PageBox[] = [];
   const saved: Matrix[] = [];
   let matrix = start;
   const steps = operations.filter(([name]) => !DRAWS_NOTHING.test(name));
@@ -64,7 +64,13 @@ export function drawingOf(
   return { ...drawing, outlines: sizes.size >= 4 ? letters.length : 0 };
 }
 
-function addPath(drawing: Drawing, letters: Box[], path: Float32Array, matrix: Matrix, isStroked: boolean): void {
+function addPath(
+  drawing: PageGraphics,
+  letters: PageBox[],
+  path: Float32Array,
+  matrix: Matrix,
+  isStroked: boolean,
+): void {
   const shapes: { points: Point[]; isCurved: boolean }[] = [];
   for (let at = 0; at < path.length; ) {
     const code = path[at] as number;
@@ -90,11 +96,11 @@ function addPath(drawing: Drawing, letters: Box[], path: Float32Array, matrix: M
   }
 }
 
-function around(points: readonly Point[]): Box {
+function around(points: readonly Point[]): PageBox {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   return { left: least(xs), right: most(xs), top: least(ys), bottom: most(ys) };
 }
 
-function isRule({ left, right, top, bottom }: Box): boolean {
+function isRule({ left, right, top, bottom }: PageBox): boolean {
   return Math.min(right - left, bottom - top) <= THICKEST_RULE && Math.max(right - left, bottom - top) > THICKEST_RULE;
 }

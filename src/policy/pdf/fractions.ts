@@ -1,11 +1,11 @@
-import { type Box, heightOf, least, most, type Page, type Run, widthOf } from './page.ts';
+import { heightOf, least, most, type Page, type PageBox, type TextRun, widthOf } from './page.ts';
 import { lineOf } from './text-lines.ts';
 
 /** More lines than this on a page are a table or a chart. */
 const MAX_BARS = 200;
 
 /** Writes each fraction on one line. Otherwise its two halves would be read as separate lines, or as one number. */
-export function withFractions({ runs, rules, width }: Page): Run[] {
+export function withFractions({ runs, rules, width }: Page): TextRun[] {
   const bars = rules.filter((rule) => heightOf(rule) < 2 && widthOf(rule) < width * 0.6);
   if (bars.length > MAX_BARS) return runs;
   // The shortest first, since a fraction may be part of another.
@@ -24,7 +24,7 @@ export function withFractions({ runs, rules, width }: Page): Run[] {
         Math.max(run.left - bar.right, bar.left - run.right) < run.size * 1.5,
     );
     // By itself, it could as well be an underlined line of text, which lies close to its line and well above the next.
-    const pitch = ((below[0] as Run).baseline - first.baseline) / first.size;
+    const pitch = ((below[0] as TextRun).baseline - first.baseline) / first.size;
     if (!beside && bar.top - first.baseline < first.size * 0.25 && pitch > 1.05) continue;
     const size = beside?.size ?? first.size;
     const fraction = {
@@ -42,7 +42,7 @@ export function withFractions({ runs, rules, width }: Page): Run[] {
 }
 
 /** Both halves are centred on the bar, which is as long as the longer of them. */
-function fitsBar(bar: Box, ...halves: Run[][]): boolean {
+function fitsBar(bar: PageBox, ...halves: TextRun[][]): boolean {
   const spare = halves.map((half) => ({
     before: least(half.map((run) => run.left)) - bar.left,
     after: bar.right - most(half.map((run) => run.right)),
@@ -53,7 +53,7 @@ function fitsBar(bar: Box, ...halves: Run[][]): boolean {
   );
 }
 
-function grouped(half: readonly Run[]): string {
+function grouped(half: readonly TextRun[]): string {
   const { text } = lineOf(half.toSorted((a, b) => a.left - b.left));
   return /^[\p{L}\d.,]*$/u.test(text) ? text : `(${text})`;
 }

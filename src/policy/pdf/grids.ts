@@ -1,12 +1,12 @@
 import {
-  type Box,
   heightOf,
   isInside,
   least,
   middleOf,
   most,
   type Page,
-  type Run,
+  type PageBox,
+  type TextRun,
   usualSize,
   widthOf,
 } from './page.ts';
@@ -21,15 +21,15 @@ const MAX_RULES = 5000;
 const MOST_LAYERS = 10;
 
 /** Lines that belong together. A band is the strip between two neighbours in `ys`. */
-export interface Grid extends Box {
+export interface RuledGrid extends PageBox {
   xs: number[];
   ys: number[];
-  down: Box[];
-  across: Box[];
+  down: PageBox[];
+  across: PageBox[];
 }
 
 /** The grids that may be tables, and the empty frames that may be call-outs. No frame is part of a table. */
-export function gridsOf(page: Page): { tables: Grid[]; frames: Box[] } {
+export function gridsOf(page: Page): { tables: RuledGrid[]; frames: PageBox[] } {
   const { rules, runs } = page;
   const whole = rules.length > MAX_RULES * 10 ? [] : inOnePiece(rules, NEAR);
   const sets = whole.length > MAX_RULES ? [] : touchingSets(whole);
@@ -42,13 +42,13 @@ export function gridsOf(page: Page): { tables: Grid[]; frames: Box[] } {
   return { tables: grids.filter(isDivided), frames: crossed.filter((grid) => !isDivided(grid)) };
 }
 
-const isDown = (rule: Box): boolean => heightOf(rule) > widthOf(rule);
+const isDown = (rule: PageBox): boolean => heightOf(rule) > widthOf(rule);
 
 /** A line may be drawn in dashes, or cell by cell. */
-function inOnePiece(rules: readonly Box[], widestGap: number): Box[] {
-  const joined = (pieces: Box[], place: 'left' | 'top', start: 'top' | 'left', end: 'bottom' | 'right') => {
-    const lines: Box[] = [];
-    const last = new Map<number, Box>();
+function inOnePiece(rules: readonly PageBox[], widestGap: number): PageBox[] {
+  const joined = (pieces: PageBox[], place: 'left' | 'top', start: 'top' | 'left', end: 'bottom' | 'right') => {
+    const lines: PageBox[] = [];
+    const last = new Map<number, PageBox>();
     for (const piece of pieces.sort((a, b) => a[start] - b[start])) {
       const at = Math.round(piece[place]);
       const line = [at, at - 1, at + 1]
@@ -57,7 +57,7 @@ function inOnePiece(rules: readonly Box[], widestGap: number): Box[] {
       if (line) line[end] = Math.max(line[end], piece[end]);
       else {
         lines.push({ ...piece });
-        last.set(at, lines.at(-1) as Box);
+        last.set(at, lines.at(-1) as PageBox);
       }
     }
     return lines;
@@ -66,18 +66,18 @@ function inOnePiece(rules: readonly Box[], widestGap: number): Box[] {
   return [...joined(rules.filter(isDown), 'left', 'top', 'bottom'), ...joined(across, 'top', 'left', 'right')];
 }
 
-export const touch = (one: Box, other: Box): boolean =>
+export const touch = (one: PageBox, other: PageBox): boolean =>
   Math.max(other.left - one.right, one.left - other.right, other.top - one.bottom, one.top - other.bottom) <= NEAR;
 
-const touchingSets = (rules: readonly Box[]): Box[][] => setsOf(rules, touch);
+const touchingSets = (rules: readonly PageBox[]): PageBox[][] => setsOf(rules, touch);
 
 /** The lines of a table that is ruled only between its columns never touch, but they start and end together. */
-const sideBySide = (rules: readonly Box[]): Box[][] =>
+const sideBySide = (rules: readonly PageBox[]): PageBox[][] =>
   setsOf(rules, (one, other) => Math.abs(one.top - other.top) <= NEAR && Math.abs(one.bottom - other.bottom) <= NEAR);
 
-function setsOf(rules: readonly Box[], belong: (one: Box, other: Box) => boolean): Box[][] {
+function setsOf(rules: readonly PageBox[], belong: (one: PageBox, other: PageBox) => boolean): PageBox[][] {
   const waiting = new Set(rules);
-  const sets: Box[][] = [];
+  const sets: PageBox[][] = [];
   for (const first of waiting) {
     const set = [first];
     waiting.delete(first);
@@ -92,10 +92,10 @@ function setsOf(rules: readonly Box[], belong: (one: Box, other: Box) => boolean
  * The outer sides of a table that has lines only between its columns. They are those of the text that was drawn in one
  * stretch around the lines, which leaves out another column of the page.
  */
-function textAround(rules: readonly Box[], runs: readonly Run[]): number[] {
-  const { top, bottom } = rules[0] as Box;
+function textAround(rules: readonly PageBox[], runs: readonly TextRun[]): number[] {
+  const { top, bottom } = rules[0] as PageBox;
   const [left, right] = [least(rules.map((rule) => rule.left)), most(rules.map((rule) => rule.right))];
-  const stretches: Run[][] = [[]];
+  const stretches: TextRun[][] = [[]];
   for (const run of runs) {
     if (middleOf(run).y > top && middleOf(run).y < bottom) stretches.at(-1)?.push(run);
     else if (stretches.at(-1)?.length) stretches.push([]);
@@ -107,7 +107,7 @@ function textAround(rules: readonly Box[], runs: readonly Run[]): number[] {
   return [...(start < left ? [start - NEAR * 3] : []), ...(end > right ? [end + NEAR * 3] : [])];
 }
 
-function gridOf(rules: readonly Box[], sides: number[] = []): Grid {
+function gridOf(rules: readonly PageBox[], sides: number[] = []): RuledGrid {
   const down = rules.filter(isDown);
   const across = rules.filter((rule) => !isDown(rule));
   // The ends of the lines count too, since a table may lack its outer border.
@@ -124,12 +124,12 @@ function gridOf(rules: readonly Box[], sides: number[] = []): Grid {
 const distinct = (places: number[]): number[] =>
   places.sort((a, b) => a - b).filter((place, at) => place - (places[at - 1] ?? -Infinity) > NEAR * 1.5);
 
-export interface Band extends Box {
+export interface Band extends PageBox {
   /** Where lines part it into cells. The inner line of a double border does not. */
   dividers: number[];
 }
 
-export function bandsOf({ ys, down, left, right }: Grid): Band[] {
+export function bandsOf({ ys, down, left, right }: RuledGrid): Band[] {
   const inner = down.filter((rule) => rule.left > left + NEAR * 3 && rule.left < right - NEAR * 3);
   return ys.slice(1).map((bottom, at) => {
     const top = ys[at] as number;
@@ -138,17 +138,18 @@ export function bandsOf({ ys, down, left, right }: Grid): Band[] {
   });
 }
 
-const isDivided = (grid: Grid): boolean => bandsOf(grid).some(({ dividers }) => dividers.length > 0);
+const isDivided = (grid: RuledGrid): boolean => bandsOf(grid).some(({ dividers }) => dividers.length > 0);
 
 /**
  * A table that touches a frame makes one grid with it, in which the text above and below looks like rows of one cell.
  * This cuts those bands out, and gives the grids that are left.
  */
-function withoutFrame(grid: Grid, page: Page, layers = 0): Grid[] {
+function withoutFrame(grid: RuledGrid, page: Page, layers = 0): RuledGrid[] {
   const { runs } = page;
   if (layers > MOST_LAYERS || !isDivided(grid)) return [grid];
   const isFramed = layers > 0;
-  const gridsIn = (rules: Box[]) => touchingSets(rules).flatMap((set) => withoutFrame(gridOf(set), page, layers + 1));
+  const gridsIn = (rules: PageBox[]) =>
+    touchingSets(rules).flatMap((set) => withoutFrame(gridOf(set), page, layers + 1));
   const rest = withoutSide(grid, runs, 'left', isFramed) ?? withoutSide(grid, runs, 'right', isFramed);
   if (rest) return gridsIn(rest);
 
@@ -186,8 +187,13 @@ function withoutFrame(grid: Grid, page: Page, layers = 0): Grid[] {
 }
 
 /** The lines of a grid without one of its sides, if that is a frame's: the table has a side of its own further in. */
-function withoutSide(grid: Grid, runs: readonly Run[], side: 'left' | 'right', isFramed: boolean): Box[] | undefined {
-  const outermost = (rules: readonly Box[]) => (side === 'left' ? least : most)(rules.map(({ left }) => left));
+function withoutSide(
+  grid: RuledGrid,
+  runs: readonly TextRun[],
+  side: 'left' | 'right',
+  isFramed: boolean,
+): PageBox[] | undefined {
+  const outermost = (rules: readonly PageBox[]) => (side === 'left' ? least : most)(rules.map(({ left }) => left));
   // The top of a frame may be left over when its side has gone.
   const isOpen = (grid[side] - outermost(grid.down)) * (side === 'left' ? -1 : 1) > NEAR * 2;
   const outer = isOpen ? grid[side] : outermost(grid.down);
@@ -195,7 +201,7 @@ function withoutSide(grid: Grid, runs: readonly Run[], side: 'left' | 'right', i
   const own = outermost(inner);
   const [left, right] = [Math.min(outer, own), Math.max(outer, own)];
   const gutters = inner.filter((rule) => Math.abs(rule.left - own) < NEAR).map((rule) => ({ ...rule, left, right }));
-  const isColumn = (gutter: Box) =>
+  const isColumn = (gutter: PageBox) =>
     runs.some((run) => isInside(run, gutter)) ||
     grid.across.some(
       (rule) =>
@@ -214,7 +220,7 @@ function withoutSide(grid: Grid, runs: readonly Run[], side: 'left' | 'right', i
 }
 
 /** A caption or a subheading in a table is one short paragraph, fills its row, and is set no larger than the cells. */
-function fitsAsRow(band: Box, lines: readonly Run[], size: number, mostLines: number): boolean {
+function fitsAsRow(band: PageBox, lines: readonly TextRun[], size: number, mostLines: number): boolean {
   const heights = [band.top, ...lines.map(({ baseline }) => baseline), band.bottom];
   const isFilled = heights.every((y, at) => y - (heights[at - 1] ?? y) < size * 2.5);
   const isOneParagraph = lines.every((line, at) => line.baseline - (lines[at - 1] ?? line).baseline < size * 1.7);

@@ -2,7 +2,7 @@ import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 import { HornbookError } from '../../kb/errors.ts';
 import { legible, singleSpaced } from '../characters.ts';
 import { drawingOf, type Matrix, times } from './drawing.ts';
-import { commonest, type Page, type Run } from './page.ts';
+import { commonest, type Page, type TextRun } from './page.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Source = Awaited<ReturnType<Pdf['getPage']>>;
@@ -102,7 +102,7 @@ async function pageOf(source: Source, names: Map<unknown, string>): Promise<Page
   const font = (id: string): { name?: string; bold?: boolean } | string | undefined =>
     source.commonObjs.has(id) ? source.commonObjs.get(id) : undefined;
 
-  const runs: Run[] = [];
+  const runs: TextRun[] = [];
   const sideways: string[] = [];
   const seen = new Set<string>();
   for (const item of texts) {

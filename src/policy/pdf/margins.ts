@@ -1,4 +1,4 @@
-import type { Page, Run } from './page.ts';
+import type { Page, TextRun } from './page.ts';
 import { cellsOf, linesFrom, type TextLine } from './text-lines.ts';
 
 /** The share of a page's height, at each end, in which a header or a footer can lie. */
@@ -55,13 +55,14 @@ export function removeMargins(pages: readonly Page[], bodySize: number): string[
     );
     return offset !== undefined || reaching.length <= written.length * 0.25;
   });
-  for (const { page, line } of running) page.runs = page.runs.filter((run: Run) => !line.runs.includes(run));
+  for (const { page, line } of running) page.runs = page.runs.filter((run: TextRun) => !line.runs.includes(run));
   return running.map(({ words }) => words).filter((words) => words !== '');
 }
 
-export const isInMargin = (page: Page, run: Run): boolean => Math.abs(insetOf(page, run)) <= page.height * MARGIN;
+export const isInMargin = (page: Page, run: TextRun): boolean => Math.abs(insetOf(page, run)) <= page.height * MARGIN;
 
-const insetOf = ({ height }: Page, { baseline }: Run): number => (baseline < height / 2 ? baseline : baseline - height);
+const insetOf = ({ height }: Page, { baseline }: TextRun): number =>
+  baseline < height / 2 ? baseline : baseline - height;
 
 /** The first few lines from one edge, as far as the last clear gap among them. */
 function atEdge(lines: readonly TextLine[], page: Page, bodySize: number, edge: 1 | -1): TextLine[] {

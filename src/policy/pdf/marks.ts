@@ -1,7 +1,7 @@
-import { type Box, type Page, type Run, widthOf, wordsOf } from './page.ts';
+import { type Page, type PageBox, type TextRun, widthOf, wordsOf } from './page.ts';
 
 /** Browsers draw bullets as shapes. This puts each back as text, before the run that it stands beside. */
-export function withBullets({ runs, dots }: Page): Run[] {
+export function withBullets({ runs, dots }: Page): TextRun[] {
   const free = dots.filter(
     (dot) =>
       !isOfBorder(dot, dots) &&
@@ -18,7 +18,7 @@ export function withBullets({ runs, dots }: Page): Run[] {
 }
 
 /** The dots of a dotted border lie closer together than lines of text do. */
-const isOfBorder = (dot: Box, dots: readonly Box[]): boolean =>
+const isOfBorder = (dot: PageBox, dots: readonly PageBox[]): boolean =>
   dots.some((other) => {
     const apart = Math.hypot(other.left - dot.left, other.top - dot.top);
     const isInLine = Math.min(Math.abs(other.left - dot.left), Math.abs(other.top - dot.top)) < 0.2;
@@ -26,10 +26,10 @@ const isOfBorder = (dot: Box, dots: readonly Box[]): boolean =>
     return isInLine && isAlike && apart > widthOf(dot) && apart < Math.max(widthOf(dot) * 2.2, 7);
   });
 
-const isBeside = (run: Run, y: number): boolean => y < run.baseline && y > run.baseline - run.size * 0.8;
+const isBeside = (run: TextRun, y: number): boolean => y < run.baseline && y > run.baseline - run.size * 0.8;
 
 /** Words with a line through them are no longer part of the policy, and must not pass for it. */
-export function withStrikes({ runs, rules }: Page): Run[] {
+export function withStrikes({ runs, rules }: Page): TextRun[] {
   const across = rules.filter((rule) => rule.bottom - rule.top < 2);
   return runs.map((run) => {
     const strikes = across.filter(({ top, bottom, left, right }) => {

@@ -3,7 +3,7 @@ import { pagesNamed } from '../notes.ts';
 import type { Page } from './page.ts';
 
 /** What reading found out about the pages. */
-export interface Findings {
+export interface PageFindings {
   scanned: ReadonlySet<Page>;
   /** With a table that has no lines between its columns. */
   unruled: ReadonlySet<Page>;
@@ -19,7 +19,7 @@ const isRecognised = (page: Page): boolean => page.hasInvisibleText && page.pict
 const textOf = (page: Page): string => page.runs.map((run) => `${run.text}${run.rows ?? ''}`).join('');
 
 /** The notes that name pages, with missing text first. */
-export function pageNotes(pages: readonly Page[], { scanned, unruled, stacked, runOver }: Findings): string[] {
+export function pageNotes(pages: readonly Page[], { scanned, unruled, stacked, runOver }: PageFindings): string[] {
   const notes: string[] = [];
   const note = (applies: (page: Page) => boolean, words: (where: string) => string) => {
     const numbers = pages.filter(applies).map((page) => page.number);

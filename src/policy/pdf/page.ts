@@ -1,16 +1,16 @@
 /** In points, from the top left of the page as it is read. */
-export interface Box {
+export interface PageBox {
   left: number;
   right: number;
   top: number;
   bottom: number;
 }
 
-export const widthOf = ({ left, right }: Box): number => right - left;
-export const heightOf = ({ top, bottom }: Box): number => bottom - top;
+export const widthOf = ({ left, right }: PageBox): number => right - left;
+export const heightOf = ({ top, bottom }: PageBox): number => bottom - top;
 
 /** Text that was drawn in one go. Runs are kept in the order of drawing. */
-export interface Run {
+export interface TextRun {
   text: string;
   left: number;
   right: number;
@@ -29,25 +29,25 @@ export interface Run {
 }
 
 /** What is on a page besides text. */
-export interface Drawing {
+export interface PageGraphics {
   /** Straight lines, across or down. */
-  rules: Box[];
+  rules: PageBox[];
   /** Small round or square marks, which may be bullets. */
-  dots: Box[];
+  dots: PageBox[];
   /** The share of the page that pictures cover. */
   pictured: number;
   /** Boxes with a border or a shade, which may hold a call-out. */
-  panels: Box[];
+  panels: PageBox[];
   /** How many shapes may be letters that were turned into outlines. */
   outlines: number;
   hasInvisibleText: boolean;
 }
 
-export interface Page extends Drawing {
+export interface Page extends PageGraphics {
   number: number;
   width: number;
   height: number;
-  runs: Run[];
+  runs: TextRun[];
   /** Text that runs in another direction than the rest. */
   sideways: string[];
   hasAnnotations: boolean;
@@ -67,7 +67,7 @@ export function commonest<T>(items: readonly T[], value: (item: T) => number, we
   return [...totals].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
 }
 
-export const usualSize = (runs: readonly Run[]): number =>
+export const usualSize = (runs: readonly TextRun[]): number =>
   commonest(
     runs,
     (run) => Math.round(run.size * 2) / 2,
@@ -75,15 +75,15 @@ export const usualSize = (runs: readonly Run[]): number =>
   );
 
 /** Judged by the middle of the run, since letters may touch the lines around them. */
-export const middleOf = (run: Run) => ({ x: (run.left + run.right) / 2, y: run.baseline - run.size * 0.3 });
+export const middleOf = (run: TextRun) => ({ x: (run.left + run.right) / 2, y: run.baseline - run.size * 0.3 });
 
-export function isInside(run: Run, { left, right, top, bottom }: Box): boolean {
+export function isInside(run: TextRun, { left, right, top, bottom }: PageBox): boolean {
   const { x, y } = middleOf(run);
   return x > left && x < right && y > top && y < bottom;
 }
 
 /** The words of a run, each with its estimated place. A PDF reader reports only the width of the whole. */
-export function wordsOf(run: Run): Run[] {
+export function wordsOf(run: TextRun): TextRun[] {
   const at = (index: number) => run.left + ((run.right - run.left) * index) / run.text.length;
   return Array.from(run.text.matchAll(/\S+\s*/g), ({ 0: text, index }) => {
     return { ...run, text, left: at(index), right: at(index + text.length) };

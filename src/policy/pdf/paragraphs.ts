@@ -1,4 +1,4 @@
-import { type Block, couldBeHeading } from '../blocks.ts';
+import { couldBeHeading, type DocumentBlock } from '../blocks.ts';
 import { mightStateRule } from '../headings.ts';
 import { awaits, dangles, endsSentence, markerOf, startsSmall } from '../lines.ts';
 import type { Frame } from './columns.ts';
@@ -29,7 +29,7 @@ export function blocksOf(
   pages: readonly LaidOut[],
   bodySize: number,
   join: JoinLines,
-): { blocks: Block[] /** The pages onto which a table with borders runs over. */; runOver: Set<number> } {
+): { blocks: DocumentBlock[] /** The pages onto which a table with borders runs over. */; runOver: Set<number> } {
   const lines = placed(pages);
   const wrapped = lines.filter((line) => line.drop && startsSmall(line.text) && !markerOf(line.text));
   const spacing =
@@ -59,7 +59,7 @@ export function blocksOf(
     }
   }
 
-  const blocks: Block[] = [];
+  const blocks: DocumentBlock[] = [];
   const runOver = new Set<number>();
   let open: Placed[] = [];
   let table: Placed | undefined;
@@ -106,11 +106,11 @@ export function blocksOf(
   return { blocks, runOver };
 }
 
-const callOutsAfter = (paragraph: readonly Placed[], join: JoinLines): Block[] =>
+const callOutsAfter = (paragraph: readonly Placed[], join: JoinLines): DocumentBlock[] =>
   paragraph.flatMap(({ callOuts = [] }) => callOuts.flatMap((lines) => callOutBlocks(lines, join)));
 
 /** The title of a call-out is no heading, or the text after the box would stand under it. */
-function callOutBlocks(lines: TextLine[], join: JoinLines): Block[] {
+function callOutBlocks(lines: TextLine[], join: JoinLines): DocumentBlock[] {
   const { blocks } = blocksOf([{ width: 0, frames: [{ lines, isColumn: true }] }], usualSize(lines), join);
   return blocks.map((block) =>
     block.kind === 'heading' ? { kind: 'text', depth: 0, text: block.text.replace(/(?<![:?!])$/, '.') } : block,

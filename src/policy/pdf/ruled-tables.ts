@@ -1,12 +1,12 @@
 import { startsSmall } from '../lines.ts';
-import { bandsOf, type Grid, NEAR } from './grids.ts';
+import { bandsOf, NEAR, type RuledGrid } from './grids.ts';
 import type { JoinLines } from './hyphens.ts';
-import { heightOf, isInside, middleOf, most, type Page, type Run, wordsOf } from './page.ts';
+import { heightOf, isInside, middleOf, most, type Page, type TextRun, wordsOf } from './page.ts';
 import { type Cells, cellText, isDrawnInRows, isListOfFigures, rowsByDrawing, rowsByWording } from './rows.ts';
 import { isMarker, linesFrom } from './text-lines.ts';
 
 /** The page's runs, with those inside each grid of lines replaced by one that holds the table. */
-export function withRuledTables(page: Page, grids: readonly Grid[], join: JoinLines): Run[] {
+export function withRuledTables(page: Page, grids: readonly RuledGrid[], join: JoinLines): TextRun[] {
   let { runs } = page;
   for (const grid of grids) {
     const inside = new Set(runs.filter((run) => !run.rows && isInside(run, grid)));
@@ -15,7 +15,7 @@ export function withRuledTables(page: Page, grids: readonly Grid[], join: JoinLi
     const places = placesOf([...inside], grid);
     if (isTextInColumns(places, grid, page)) continue;
     const { left, right, top } = grid;
-    const table: Run = {
+    const table: TextRun = {
       ...first,
       text: '',
       left,
@@ -30,15 +30,15 @@ export function withRuledTables(page: Page, grids: readonly Grid[], join: JoinLi
 }
 
 /** The text in each band and column. Places with no line between them are one merged cell, and share their array. */
-type Places = Run[][][];
+type Places = TextRun[][][];
 
-function placesOf(runs: readonly Run[], { xs, ys, down, across }: Grid): Places {
+function placesOf(runs: readonly TextRun[], { xs, ys, down, across }: RuledGrid): Places {
   const isWalled = (x: number, y: number) =>
     down.some((rule) => Math.abs(rule.left - x) <= NEAR * 2 && rule.top < y && rule.bottom > y);
   const places: Places = [];
   for (const [row, top] of ys.slice(0, -1).entries()) {
     const roofs = across.filter((rule) => Math.abs(rule.top - top) <= NEAR * 2);
-    const cells: Run[][] = [];
+    const cells: TextRun[][] = [];
     for (const [column, left] of xs.slice(0, -1).entries()) {
       const [x, y] = [(left + (xs[column + 1] as number)) / 2, (top + (ys[row + 1] as number)) / 2];
       // Where rows have no lines at all, the end of a line between columns is the end of a row.
@@ -63,7 +63,7 @@ function placesOf(runs: readonly Run[], { xs, ys, down, across }: Grid): Places 
 }
 
 /** A line down the page may also part columns of ordinary text, or stand between the numbers of a list and its words. */
-function isTextInColumns(places: Places, grid: Grid, page: Page): boolean {
+function isTextInColumns(places: Places, grid: RuledGrid, page: Page): boolean {
   const divided = bandsOf(grid).flatMap((band, at) => (band.dividers.length > 0 ? { band, row: places[at] } : []));
   const [only] = divided;
   if (!only || divided.length > 1) return false;
@@ -75,21 +75,25 @@ function isTextInColumns(places: Places, grid: Grid, page: Page): boolean {
 }
 
 /** The text of a merged cell is repeated in each place that it covers. */
-function tableOf(places: Places, grid: Grid, join: JoinLines): Pick<Run, 'rows' | 'edges' | 'hasInferredRows'> {
+function tableOf(
+  places: Places,
+  grid: RuledGrid,
+  join: JoinLines,
+): Pick<TextRun, 'rows' | 'edges' | 'hasInferredRows'> {
   const { xs } = grid;
   // Double borders and padding make slivers, which are no columns.
   const isWide = (at: number) => (xs[at + 1] as number) - (xs[at] as number) > NEAR * 5;
   const kept = xs
     .slice(1)
     .flatMap((_, at) => (places.some((row) => row[at] !== row[at - 1] && (row[at]?.length || isWide(at))) ? at : []));
-  const bands = places.map((row) => kept.map((at) => row[at] as Run[]));
+  const bands = places.map((row) => kept.map((at) => row[at] as TextRun[]));
   const heights = bandsOf(grid).map(heightOf);
   const tallest = most(heights);
   const hasFewBands = bands.filter((band) => band.some((cell) => cell.length > 0)).length <= 3;
 
   let hasInferredRows = false;
   const rows = bands.flatMap((band, at) => {
-    const edgeOf = (cell: Run[]) => (xs[kept[band.lastIndexOf(cell) + 1] ?? xs.length - 1] as number) - NEAR * 3;
+    const edgeOf = (cell: TextRun[]) => (xs[kept[band.lastIndexOf(cell) + 1] ?? xs.length - 1] as number) - NEAR * 3;
     const own = [...new Set(band)].filter((cell) => !bands[at - 1]?.includes(cell) && !bands[at + 1]?.includes(cell));
     const cells = own.map(linesFrom);
     const isLikelyOneRow = grid.across.length > 0 && !(hasFewBands && heights[at] === tallest);

@@ -1,17 +1,17 @@
 import { raised, singleSpaced } from '../characters.ts';
 import { markerOf } from '../lines.ts';
-import { most, type Run, usualSize } from './page.ts';
+import { most, type TextRun, usualSize } from './page.ts';
 
 /** Runs on one baseline, from left to right, taken as one. */
-export interface TextLine extends Run {
-  runs: Run[];
+export interface TextLine extends TextRun {
+  runs: TextRun[];
   /** The lines of each box of text that is read after this line's paragraph. */
   callOuts?: TextLine[][];
 }
 
 /** From top to bottom. */
-export function linesFrom(runs: readonly Run[]): TextLine[] {
-  const groups: { main: Run; runs: Run[] }[] = [];
+export function linesFrom(runs: readonly TextRun[]): TextLine[] {
+  const groups: { main: TextRun; runs: TextRun[] }[] = [];
   for (const run of runs.toSorted((a, b) => a.baseline - b.baseline)) {
     const group = groups.at(-1);
     if (group && !run.rows && !group.main.rows && shareLine(group.main, run)) {
@@ -22,14 +22,14 @@ export function linesFrom(runs: readonly Run[]): TextLine[] {
   return groups.map((group) => lineOf(group.runs.sort((a, b) => a.left - b.left)));
 }
 
-export function shareLine(one: Run, other: Run): boolean {
+export function shareLine(one: TextRun, other: TextRun): boolean {
   const size = Math.max(one.size, other.size);
   const oneIsRaised = Math.min(one.size, other.size) < size * 0.9;
   return Math.abs(one.baseline - other.baseline) <= size * (oneIsRaised ? 0.6 : 0.3);
 }
 
-export function lineOf(runs: Run[]): TextLine {
-  const first = runs[0] as Run;
+export function lineOf(runs: TextRun[]): TextLine {
+  const first = runs[0] as TextRun;
   const size = usualSize(runs);
   const { baseline } = runs.find((run) => run.size > size - 0.3) ?? first;
   const parts = runs.map((run, at) => {
@@ -59,9 +59,9 @@ export const isStacked = ({ runs, size }: TextLine): boolean =>
 
 /** The parts of a line that are further apart than words are. */
 export function cellsOf({ runs, size }: TextLine): TextLine[] {
-  const groups: Run[][] = [];
+  const groups: TextRun[][] = [];
   for (const [at, run] of runs.entries()) {
-    if (at > 0 && run.left - (runs[at - 1] as Run).right < size * 0.7) groups.at(-1)?.push(run);
+    if (at > 0 && run.left - (runs[at - 1] as TextRun).right < size * 0.7) groups.at(-1)?.push(run);
     else groups.push([run]);
   }
   return groups.map(lineOf);

@@ -1,7 +1,7 @@
 import { endsSentence, startsSmall } from '../lines.ts';
 import { columnsOf, tableCells, withHeadsOverValues } from './aligned-tables.ts';
 import type { JoinLines } from './hyphens.ts';
-import { least, most, type Page, type Run } from './page.ts';
+import { least, most, type Page, type TextRun } from './page.ts';
 import { cellText, rowsByDrawing } from './rows.ts';
 import { lineOf, linesFrom, shareLine, type TextLine } from './text-lines.ts';
 
@@ -17,7 +17,7 @@ const isRow = (strip: Strip): boolean => columnsOf(strip).length > 1;
  * Finds tables without lines between their columns whose cells run over several lines. Their lines do not line up
  * across the table, so they are known by the order of drawing: down one cell, and up again for the next.
  */
-export function withWrappedTables({ runs, height }: Page, join: JoinLines): Run[] {
+export function withWrappedTables({ runs, height }: Page, join: JoinLines): TextRun[] {
   const strips = stripsOf(runs);
   const canBeRow = (strip: Strip) => isRow(strip) && bottomOf(strip) - topOf(strip) < height / 3 && !flowsOn(strip);
   /** How far a strip is below the one before, in the size of its text. */
@@ -62,8 +62,8 @@ export function withWrappedTables({ runs, height }: Page, join: JoinLines): Run[
   return runs;
 }
 
-function stripsOf(runs: readonly Run[]): Strip[] {
-  const lines: Run[][] = [];
+function stripsOf(runs: readonly TextRun[]): Strip[] {
+  const lines: TextRun[][] = [];
   for (const [at, run] of runs.entries()) {
     const before = runs[at - 1];
     if (before && !run.rows && !before.rows && shareLine(before, run)) lines.at(-1)?.push(run);
@@ -96,7 +96,7 @@ function flowsOn(strip: Strip): boolean {
   });
 }
 
-function tableOf(strips: readonly Strip[], join: JoinLines): Run | undefined {
+function tableOf(strips: readonly Strip[], join: JoinLines): TextRun | undefined {
   const pieces = strips.flat();
   const runs = pieces.flatMap((piece) => piece.runs);
   const all = withHeadsOverValues(strips, columnsOf(pieces));

@@ -1,23 +1,23 @@
 import { child, type Element, isOn, setting } from '../../xml.ts';
-import type { Block } from '../blocks.ts';
+import type { DocumentBlock } from '../blocks.ts';
 import { singleSpaced } from '../characters.ts';
 import type { Numbering } from './numbering.ts';
 import { blocksOf, type TypedLine } from './paragraphs.ts';
 import { property } from './styles.ts';
 import { tabbedCells } from './tabbed-tables.ts';
 import { tableBlocks } from './tables.ts';
-import { type Surroundings, Wording } from './wording.ts';
+import { type WordContext, Wording } from './wording.ts';
 
 /** Word's outline level for ordinary text. */
 const BODY_TEXT = 9;
 
 /** Reads what holds paragraphs and tables: the document, a cell, a text box or a footnote. */
-export function blocksIn(container: Element, around: Surroundings, numbering: Numbering): Block[] {
+export function blocksIn(container: Element, around: WordContext, numbering: Numbering): DocumentBlock[] {
   const { styles, notes } = around;
   const inner = (element: Element) => blocksIn(element, around, numbering);
   const typed: TypedLine[] = [];
-  const opening: Block[] = [];
-  const append = (more: Block[]) => {
+  const opening: DocumentBlock[] = [];
+  const append = (more: DocumentBlock[]) => {
     for (const block of more) (typed.at(-1)?.after ?? opening).push(block);
   };
   let blanks = 0;

@@ -1,4 +1,4 @@
-import { type Block, couldBeHeading } from '../blocks.ts';
+import { couldBeHeading, type DocumentBlock } from '../blocks.ts';
 import { mightStateRule } from '../headings.ts';
 import { dangles, markerOf, needsNoun, startsSmall } from '../lines.ts';
 import { doubtfulHyphens } from '../notes.ts';
@@ -22,12 +22,12 @@ export interface TypedLine extends Fragment {
   /** If it may be a row of a table that is set out with tabs. */
   cells: string[] | undefined;
   /** Tables and the contents of text boxes, which follow it. */
-  after: Block[];
+  after: DocumentBlock[];
 }
 
-export function blocksOf(typed: readonly TypedLine[], notes: Set<string>): Block[] {
+export function blocksOf(typed: readonly TypedLine[], notes: Set<string>): DocumentBlock[] {
   const lines = joined(withTabbedTables(typed, notes), notes);
-  const blocks: Block[] = [];
+  const blocks: DocumentBlock[] = [];
   /** The lists that the next paragraph may be inside. */
   let open: TypedLine['place'][] = [];
   /** For the lines after a line break. */

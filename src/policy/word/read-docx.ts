@@ -9,7 +9,7 @@ import { Numbering } from './numbering.ts';
 import { openPackage } from './package.ts';
 import { Styles } from './styles.ts';
 import { flattened } from './tables.ts';
-import type { Surroundings } from './wording.ts';
+import type { WordContext } from './wording.ts';
 
 const PREFIXES = { footnote: '', endnote: 'e', marked: 'm' };
 
@@ -24,7 +24,7 @@ export async function readDocx(name: string, bytes: Uint8Array): Promise<ReadPol
   const countBefore = (name: string) =>
     Number(within(document, name).map((one) => setting(one, 'numStart'))[0] ?? 1) - 1;
   const counts = { footnote: countBefore('footnotePr') || 0, endnote: countBefore('endnotePr') || 0, marked: 0 };
-  const around: Surroundings = {
+  const around: WordContext = {
     styles,
     notes,
     refer(kind, { attributes }) {

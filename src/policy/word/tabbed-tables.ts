@@ -1,4 +1,4 @@
-import type { Block } from '../blocks.ts';
+import type { DocumentBlock } from '../blocks.ts';
 import { endsSentence, markerOf } from '../lines.ts';
 
 /** A longer text after a tab is a paragraph with a hanging indent, such as a definition. */
@@ -21,7 +21,7 @@ export function tabbedCells(line: string): string[] | undefined {
 }
 
 /** Several tabs in a row may skip a cell, or only reach the next column. The reading that gives even rows is taken. */
-export function tabbedTable(lines: readonly string[][], notes: Set<string>): Block {
+export function tabbedTable(lines: readonly string[][], notes: Set<string>): DocumentBlock {
   const areEven = (rows: readonly string[][]) => rows.every((row) => row.length === rows[0]?.length);
   const filled = lines.map((cells) => cells.filter(Boolean));
   // The corner above the first column is often empty.

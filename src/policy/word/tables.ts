@@ -1,12 +1,12 @@
 import { child, type Element, setting, within } from '../../xml.ts';
-import { type Block, inOneLine } from '../blocks.ts';
+import { type DocumentBlock, inOneLine } from '../blocks.ts';
 
 /** Word's own limit. */
 const MAX_COLUMNS = 63;
 
 const columns = (given: string | undefined): number => Math.max(0, Math.min(Number(given) || 0, MAX_COLUMNS));
 
-export const flattened = (blocks: readonly Block[]): string =>
+export const flattened = (blocks: readonly DocumentBlock[]): string =>
   inOneLine(
     blocks.flatMap((block) => {
       if (block.kind === 'break') return [];
@@ -15,7 +15,11 @@ export const flattened = (blocks: readonly Block[]): string =>
   );
 
 /** A merged cell is repeated in every place that it covers, so that each row can be read by itself. */
-export function tableBlocks(table: Element, read: (cell: Element) => Block[], notes: Set<string>): Block[] {
+export function tableBlocks(
+  table: Element,
+  read: (cell: Element) => DocumentBlock[],
+  notes: Set<string>,
+): DocumentBlock[] {
   const kept = within(table, 'tr')
     .filter((row) => !child(child(row, 'trPr'), 'del'))
     .map((row) => ({ row, cells: within(row, 'tc').filter((cell) => !child(child(cell, 'tcPr'), 'cellDel')) }));

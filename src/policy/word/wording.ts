@@ -3,7 +3,7 @@ import { isSymbolFont, legible, raised, symbolAt } from '../characters.ts';
 import { equationText } from './equations.ts';
 import { property, type Styles } from './styles.ts';
 
-export interface Surroundings {
+export interface WordContext {
   styles: Styles;
   notes: Set<string>;
   /** Gives the mark that stands for a footnote or an endnote. */
@@ -23,12 +23,12 @@ export class Wording {
   readonly boxes: Element[] = [];
   isBold = true;
   readonly #stretches: Stretch[] = [];
-  readonly #around: Surroundings;
+  readonly #around: WordContext;
   readonly #style: string | undefined;
   /** For each open field, whether its code is still being given. A field nested in that code shows nothing. */
   readonly #fields: boolean[] = [];
 
-  constructor(paragraph: Element, around: Surroundings) {
+  constructor(paragraph: Element, around: WordContext) {
     this.#around = around;
     this.#style = setting(child(paragraph, 'pPr'), 'pStyle');
     this.#read(paragraph);
