@@ -1,6 +1,6 @@
 import { readCaseFile } from '../src/cases/case-file.ts';
-import { textFile } from '../src/cases/reading/data-file.ts';
 import { CaseRunner } from '../src/cases/runner.ts';
+import { textFile } from '../src/data/files/data-file.ts';
 import type { Review } from '../src/draft/review.ts';
 import { tallyOf } from '../src/draft/tally.ts';
 import { compileSources } from '../src/language/compile.ts';

@@ -1,7 +1,7 @@
 import { mkdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { CASES_FOLDER, caseFilesOf, isCaseFile, withoutCasesEnding } from '../src/cases/case-paths.ts';
-import { UnknownEncoding } from '../src/cases/reading/encodings.ts';
+import { UnknownEncoding } from '../src/data/files/encodings.ts';
 import { draftPathOf, isDraftPath, isPolicyPath } from '../src/draft/draft-path.ts';
 import { errorCode, failAt, fileError, unlessMissing } from '../src/files/file-error.ts';
 import { type FoundFile, filesIn, filesInAndBehind, isIgnored } from '../src/files/folder.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { readCaseFile } from '../src/cases/case-file.ts';
-import { bytesFile, textFile } from '../src/cases/reading/data-file.ts';
+import { bytesFile, textFile } from '../src/data/files/data-file.ts';
 import { importRules } from '../src/formats/import.ts';
 import { compile, FactError, load } from '../src/index.ts';
 import { readPolicy } from '../src/policy/read-policy.ts';

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readCaseFile } from '../src/cases/case-file.ts';
-import { textFile } from '../src/cases/reading/data-file.ts';
 import { CaseRunner } from '../src/cases/runner.ts';
+import { textFile } from '../src/data/files/data-file.ts';
 import { compile } from '../src/index.ts';
 
 const folder = new URL('../samples/', import.meta.url);

@@ -1,6 +1,6 @@
 /** The routes that arrange a project's files and keep what would otherwise be lost. This imports nothing from Node. */
 import { z } from 'zod';
-import { OFFERED_ENCODINGS, type OfferedEncoding, type Previews } from '../../src/cases/reading/encoding-choices.ts';
+import { OFFERED_ENCODINGS, type OfferedEncoding, type Previews } from '../../src/data/files/encoding-choices.ts';
 import type { ProjectFile } from '../api.ts';
 
 const inProject = z.object({ project: z.string().min(1) });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { previewsOf } from '../../src/cases/reading/encoding-choices.ts';
-import { pieceThatIsNotUtf8 } from '../../src/cases/reading/encodings.ts';
+import { previewsOf } from '../../src/data/files/encoding-choices.ts';
+import { pieceThatIsNotUtf8 } from '../../src/data/files/encodings.ts';
 import { diskFile } from '../../src/files/data-file.ts';
 import { filesInAndBehind } from '../../src/files/folder.ts';
 import { readTextFile } from '../../src/files/text-file.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { OFFERED_ENCODINGS, type OfferedEncoding } from '../../src/cases/reading/encoding-choices.ts';
+import { OFFERED_ENCODINGS, type OfferedEncoding } from '../../src/data/files/encoding-choices.ts';
 import { RecordStore } from './shelf.ts';
 
 const FORMAT = {

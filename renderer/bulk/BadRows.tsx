@@ -1,4 +1,4 @@
-import type { BulkSummary } from '../../src/cases/bulk/summary.ts';
+import type { BulkSummary } from '../../src/bulk/summary.ts';
 import { counted } from '../../src/kb/text.ts';
 import { withoutFlags } from '../cases/without-flags.ts';
 import { Message } from '../design/Message.tsx';

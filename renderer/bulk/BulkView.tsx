@@ -1,7 +1,7 @@
 import { Download, FolderOpen, Play, Sheet } from 'lucide-react';
-import { rowsByStatus } from '../../src/cases/bulk/statuses.ts';
-import type { BulkSummary } from '../../src/cases/bulk/summary.ts';
-import type { ReadingOptions } from '../../src/cases/reading/options.ts';
+import { rowsByStatus } from '../../src/bulk/statuses.ts';
+import type { BulkSummary } from '../../src/bulk/summary.ts';
+import type { ReadingOptions } from '../../src/data/values/options.ts';
 import { TODAY } from '../../src/kb/model.ts';
 import { capitalised, listed, ticked } from '../../src/kb/text.ts';
 import { ReadingChoices, SETTLINGS } from '../cases/settling.tsx';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { BulkSummary, OutputSummary } from '../../src/cases/bulk/summary.ts';
+import type { BulkSummary, OutputSummary } from '../../src/bulk/summary.ts';
 import { ruleLabel } from '../../src/engine/phrases.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import { Paged } from '../design/Paged.tsx';

@@ -1,6 +1,6 @@
 import '../no-eval.ts';
-import { type BulkOptions, type BulkSummary, runBulk } from '../../src/cases/bulk/run-bulk.ts';
-import { pickedFile } from '../../src/cases/reading/data-file.ts';
+import { type BulkOptions, type BulkSummary, runBulk } from '../../src/bulk/run-bulk.ts';
+import { pickedFile } from '../../src/data/files/data-file.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import { withoutFlags } from '../cases/without-flags.ts';

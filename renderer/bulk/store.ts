@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ReadingOptions } from '../../src/cases/reading/options.ts';
+import type { ReadingOptions } from '../../src/data/values/options.ts';
 import { download } from '../project/download.ts';
 import { useProject } from '../project/store.ts';
 import { settledReasoning } from '../reasoning/store.ts';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { TOLERANCE_FIELD } from '../../src/cases/case-fields.ts';
-import type { ReadingOptions } from '../../src/cases/reading/options.ts';
+import type { ReadingOptions } from '../../src/data/values/options.ts';
 import { FormDialog } from '../design/FormDialog.tsx';
 import { Message } from '../design/Message.tsx';
 import { Meanings } from '../try/Meanings.tsx';

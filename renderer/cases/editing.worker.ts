@@ -1,7 +1,7 @@
 import '../no-eval.ts';
 import type { CaseEdit } from '../../src/cases/editing/edit.ts';
 import { editCases } from '../../src/cases/editing/edit-cases.ts';
-import type { ReadingOptions } from '../../src/cases/reading/options.ts';
+import type { ReadingOptions } from '../../src/data/values/options.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 
 export interface EditJob {

@@ -1,4 +1,4 @@
-import { HOW_TO_SETTLE, type ReadingOptions, type Settling } from '../../src/cases/reading/options.ts';
+import { HOW_TO_SETTLE, type ReadingOptions, type Settling } from '../../src/data/values/options.ts';
 
 const THIS_YEAR = new Date().getFullYear();
 

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { Case, CaseResult } from '../../src/cases/case.ts';
 import type { Coverage } from '../../src/cases/coverage.ts';
-import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import type { TestReport } from '../../src/cases/reports/report.ts';
+import type { ReadingOptions } from '../../src/data/values/options.ts';
 import type { Json } from '../../src/kb/json.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import type { CaseSource, ReadFile } from './suite.ts';

@@ -1,10 +1,10 @@
 import type { ProjectFile } from '../../main/api.ts';
 import { type Case, type CaseResult, faultOfFile } from '../../src/cases/case.ts';
 import { readCaseFile } from '../../src/cases/case-file.ts';
-import { bytesFile, textFile } from '../../src/cases/reading/data-file.ts';
-import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import { reportOf, type TestReport } from '../../src/cases/reports/report.ts';
 import { CaseRunner } from '../../src/cases/runner.ts';
+import { bytesFile, textFile } from '../../src/data/files/data-file.ts';
+import type { ReadingOptions } from '../../src/data/values/options.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import type { Json } from '../../src/kb/json.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';

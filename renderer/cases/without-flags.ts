@@ -1,4 +1,4 @@
-import { HOW_TO_SETTLE, type Settling } from '../../src/cases/reading/options.ts';
+import { HOW_TO_SETTLE, type Settling } from '../../src/data/values/options.ts';
 
 const adviceFor = (by: Settling): string =>
   by === 'yearsFrom' ? 'otherwise choose where this file’s two-digit years lie' : 'say how this file writes them';

@@ -3,7 +3,7 @@ import { shallow } from 'zustand/shallow';
 import type { Replies } from '../../main/api.ts';
 import type { VersionComparison } from '../../src/analysis/diff/difference.ts';
 import type { Impact } from '../../src/analysis/diff/impact.ts';
-import type { ReadingOptions } from '../../src/cases/reading/options.ts';
+import type { ReadingOptions } from '../../src/data/values/options.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import type { Source } from '../../src/language/diagnostic.ts';
 import { analyse, type Effort, soundRules, textOf, type Watching } from '../analysis/analyse.ts';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { ReadingOptions } from '../../src/cases/reading/options.ts';
 import { MOST_SCENARIOS, type Scenario } from '../../src/consult/insights/insight.ts';
+import type { ReadingOptions } from '../../src/data/values/options.ts';
 import { type CompiledKb, TODAY } from '../../src/kb/model.ts';
 import { labelOf } from '../../src/kb/text.ts';
 import { ReadingChoices } from '../cases/settling.tsx';

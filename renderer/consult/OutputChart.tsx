@@ -1,5 +1,5 @@
-import { shortened } from '../../src/cases/reading/written.ts';
 import type { Chart } from '../../src/consult/insights/insight.ts';
+import { shortened } from '../../src/data/values/cell-text.ts';
 
 const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [520, 104, 16, 12, 24];
 const FIGURES = new Intl.NumberFormat('en', { maximumSignificantDigits: 10 });

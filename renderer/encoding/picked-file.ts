@@ -1,6 +1,6 @@
-import { pickedFile } from '../../src/cases/reading/data-file.ts';
-import { ENCODING_LABELS, type OfferedEncoding, previewsOf } from '../../src/cases/reading/encoding-choices.ts';
-import { decoderFor, pieceThatIsNotUtf8 } from '../../src/cases/reading/encodings.ts';
+import { pickedFile } from '../../src/data/files/data-file.ts';
+import { ENCODING_LABELS, type OfferedEncoding, previewsOf } from '../../src/data/files/encoding-choices.ts';
+import { decoderFor, pieceThatIsNotUtf8 } from '../../src/data/files/encodings.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { notify } from '../design/notices.tsx';

@@ -1,6 +1,6 @@
 import type { Project } from '../../main/api.ts';
 import type { EncodedFile } from '../../main/files/api.ts';
-import { ENCODING_LABELS } from '../../src/cases/reading/encoding-choices.ts';
+import { ENCODING_LABELS } from '../../src/data/files/encoding-choices.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { askForEncoding } from './EncodingDialog.tsx';

@@ -1,5 +1,5 @@
 import '../no-eval.ts';
-import { decode } from '../../src/cases/reading/encodings.ts';
+import { decode } from '../../src/data/files/encodings.ts';
 import { exportAs } from '../../src/formats/export.ts';
 import type { Exported, ExportFormat } from '../../src/formats/export-formats.ts';
 import { importRules } from '../../src/formats/import.ts';

@@ -1,4 +1,4 @@
-import { decode } from '../../src/cases/reading/encodings.ts';
+import { decode } from '../../src/data/files/encodings.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import { isExport, readExport } from '../../src/kb/exported.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';

@@ -1,4 +1,4 @@
-import { pickedFile } from '../../src/cases/reading/data-file.ts';
+import { pickedFile } from '../../src/data/files/data-file.ts';
 import { type ImportChoices, planImport } from '../../src/tables/import-table.ts';
 import type { TableContext } from '../../src/tables/new-table.ts';
 import { readTableSheet, type SheetChoice } from '../../src/tables/table-sheet.ts';

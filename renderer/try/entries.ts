@@ -1,4 +1,4 @@
-import { looksLikeThousands } from '../../src/cases/reading/written-number.ts';
+import { looksLikeThousands } from '../../src/data/values/written-number.ts';
 import { findFact } from '../../src/engine/fact-paths.ts';
 import { isLongNumber, type Json, type JsonObject } from '../../src/kb/json.ts';
 import { type Field, TODAY } from '../../src/kb/model.ts';

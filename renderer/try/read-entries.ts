@@ -1,4 +1,4 @@
-import type { TypedOptions } from '../../src/cases/reading/typed-value.ts';
+import type { TypedOptions } from '../../src/data/values/typed-value.ts';
 import type { FactProblem } from '../../src/kb/errors.ts';
 import type { Field, Type } from '../../src/kb/model.ts';
 import { describeType } from '../../src/kb/print.ts';

@@ -1,5 +1,5 @@
-import type { ReadingOptions, Settling } from '../../src/cases/reading/options.ts';
-import { readTyped, type TypedOptions } from '../../src/cases/reading/typed-value.ts';
+import type { ReadingOptions, Settling } from '../../src/data/values/options.ts';
+import { readTyped, type TypedOptions } from '../../src/data/values/typed-value.ts';
 import { type Json, writeJson } from '../../src/kb/json.ts';
 import type { Type } from '../../src/kb/model.ts';
 

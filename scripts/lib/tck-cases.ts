@@ -1,6 +1,7 @@
 // Reads the test files of the DMN TCK.
+
+import { child, childrenNamed, type Element, parseXml } from '../../src/data/office/xml.ts';
 import { exactNumber, type Json, type JsonObject } from '../../src/kb/json.ts';
-import { child, childrenNamed, type Element, parseXml } from '../../src/xml.ts';
 
 export interface TckCase {
   name: string;

@@ -1,5 +1,5 @@
+import { DISTANCE, type Loosened } from '../data/values/scalars.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../kb/model.ts';
-import { DISTANCE, type Loosened } from './reading/scalars.ts';
 
 /** A case may expect what the rules cannot give, such as a choice that has since been removed. That is a failure, not a slip. */
 function loosened(type: Type): Loosened {

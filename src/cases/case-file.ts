@@ -1,10 +1,10 @@
+import { type DataFile, type DataFormat, readBytes } from '../data/files/data-file.ts';
+import { sniffFormat } from '../data/files/sniff.ts';
+import { type FileItem, jsonLines, listItems } from '../data/rows/objects.ts';
+import type { ReadingOptions } from '../data/values/options.ts';
 import type { CompiledKb } from '../kb/model.ts';
 import { type Case, refuseManyCases } from './case.ts';
 import { areListedCases, listedCases } from './listed-cases.ts';
-import { type DataFile, type DataFormat, readBytes } from './reading/data-file.ts';
-import { type FileItem, jsonLines, listItems } from './reading/objects.ts';
-import type { ReadingOptions } from './reading/options.ts';
-import { sniffFormat } from './reading/sniff.ts';
 import { type RowCases, rowCases } from './row-cases.ts';
 
 export interface CaseFile {

@@ -1,13 +1,13 @@
+import type { FileItem } from '../data/rows/objects.ts';
+import { cellText } from '../data/values/cell-text.ts';
+import { closestHint, closestName, pathsNamed, pathText } from '../data/values/names.ts';
+import type { ReadingOptions } from '../data/values/options.ts';
+import { type ReadRecord, readRecords } from '../data/values/records.ts';
 import { entry, isObject, isRecord, type JsonObject } from '../kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
 import { listed, nearest, ticked } from '../kb/text.ts';
 import type { Case } from './case.ts';
 import { caseFields, TODAY_FIELD, TOLERANCE_FIELD } from './case-fields.ts';
-import { closestHint, closestName, pathsNamed, pathText } from './reading/names.ts';
-import type { FileItem } from './reading/objects.ts';
-import type { ReadingOptions } from './reading/options.ts';
-import { type ReadRecord, readRecords } from './reading/records.ts';
-import { cellText } from './reading/written.ts';
 
 const KEYS = ['name', 'about', 'facts', 'today', 'expect', 'tolerance', 'status', 'missing', 'goal', 'verdict'];
 const STATUSES = ['decided', 'undetermined', 'none', 'conflict', 'failed'];

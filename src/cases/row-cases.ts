@@ -1,3 +1,8 @@
+import type { DataFile } from '../data/files/data-file.ts';
+import { openSheet, type Sheet, type SheetRow } from '../data/sheets/sheet.ts';
+import { cellText, isBlank, unguarded } from '../data/values/cell-text.ts';
+import { closestName, pathsNamed } from '../data/values/names.ts';
+import type { ReadingOptions } from '../data/values/options.ts';
 import { entry, type JsonObject } from '../kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
 import { listed, ticked } from '../kb/text.ts';
@@ -5,11 +10,6 @@ import { type Case, refuseManyCases } from './case.ts';
 import { caseFields, TOLERANCE_FIELD } from './case-fields.ts';
 import { misspeltAmong, notConcluded } from './listed-cases.ts';
 import { nearlyNamed, saysExpected } from './near-names.ts';
-import type { DataFile } from './reading/data-file.ts';
-import { closestName, pathsNamed } from './reading/names.ts';
-import type { ReadingOptions } from './reading/options.ts';
-import { openSheet, type Sheet, type SheetRow } from './reading/sheet.ts';
-import { cellText, isBlank, unguarded } from './reading/written.ts';
 
 /** In a column of expectations: this row does not judge the variable. A blank there expects no value. */
 export const NOT_JUDGED = '*';

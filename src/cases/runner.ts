@@ -1,3 +1,5 @@
+import { readGoal } from '../data/values/goal.ts';
+import type { ReadingOptions } from '../data/values/options.ts';
 import { Decision } from '../engine/decision.ts';
 import type { Facts } from '../engine/facts.ts';
 import type { Goal } from '../engine/goal.ts';
@@ -11,8 +13,6 @@ import { Unknown } from '../kb/values.ts';
 import { type Case, type CaseDifference, type CaseResult, expectsSomething, VERDICTS } from './case.ts';
 import { type Coverage, CoverageMeter } from './coverage.ts';
 import { judgeLack, judgeMissing, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
-import { readGoal } from './reading/goal.ts';
-import type { ReadingOptions } from './reading/options.ts';
 
 export interface RunnerOptions {
   /** For cases that do not pin their own. */

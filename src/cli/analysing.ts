@@ -1,7 +1,7 @@
 import type { Limits, Progress, Results, Task, TaskKind } from '../analysis/task.ts';
 import { analyse } from '../analysis/thread/analyse.ts';
-import type { ReadingOptions } from '../cases/reading/options.ts';
-import { shortened } from '../cases/reading/written.ts';
+import { shortened } from '../data/values/cell-text.ts';
+import type { ReadingOptions } from '../data/values/options.ts';
 import { writeJson } from '../kb/json.ts';
 import { harmless, note, print } from './output.ts';
 import { readToday } from './run-facts.ts';

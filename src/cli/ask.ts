@@ -1,7 +1,5 @@
 import { basename } from 'node:path';
 import { analyse } from '../analysis/thread/analyse.ts';
-import { formatOf } from '../cases/reading/data-file.ts';
-import type { ReadingOptions } from '../cases/reading/options.ts';
 import { Consultation, type Turn } from '../consult/consultation.ts';
 import { type Insight, insightInWords } from '../consult/insights/insight.ts';
 import { inquiryIn } from '../consult/insights/recognise.ts';
@@ -9,6 +7,8 @@ import { repliesIn } from '../consult/past.ts';
 import { turnAsJson } from '../consult/request.ts';
 import { isFinal } from '../consult/standing.ts';
 import { requireTopic, type Topic, topicOf } from '../consult/topic.ts';
+import { formatOf } from '../data/files/data-file.ts';
+import type { ReadingOptions } from '../data/values/options.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { keyInEnvironment } from '../llm/environment.ts';
 import type { Model } from '../llm/model.ts';

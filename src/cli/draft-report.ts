@@ -1,4 +1,4 @@
-import { shortened } from '../cases/reading/written.ts';
+import { shortened } from '../data/values/cell-text.ts';
 import type { Draft } from '../draft/draft.ts';
 import { type ClauseStatus, counts, type Review } from '../draft/review.ts';
 import { changeInWords } from '../draft/rewording.ts';

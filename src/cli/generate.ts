@@ -1,5 +1,5 @@
 import { newAmong, reachOf } from '../analysis/generate/adding.ts';
-import { formatOf } from '../cases/reading/data-file.ts';
+import { formatOf } from '../data/files/data-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { writeJson } from '../kb/json.ts';
 import { counted } from '../kb/text.ts';

@@ -1,7 +1,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { CASES_FOLDER, isCaseFile } from '../cases/case-paths.ts';
-import { formatOf, readBytes } from '../cases/reading/data-file.ts';
+import { formatOf, readBytes } from '../data/files/data-file.ts';
 import { isDraftPath, isPolicyPath } from '../draft/draft-path.ts';
 import { diskFile } from '../files/data-file.ts';
 import { filesInAndBehind, isIgnored, isInside } from '../files/folder.ts';

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { addAbortSignal } from 'node:stream';
-import type { DataFile } from '../cases/reading/data-file.ts';
+import type { DataFile } from '../data/files/data-file.ts';
 import { diskFile } from '../files/data-file.ts';
 import { failAt } from '../files/file-error.ts';
 import { withPipedFile } from '../files/piped-file.ts';

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { type BulkOptions, type BulkSummary, type OutputFormat, runBulk } from '../cases/bulk/run-bulk.ts';
-import { rowsByStatus } from '../cases/bulk/statuses.ts';
-import { type DataFile, formatOf } from '../cases/reading/data-file.ts';
-import { closestName, pathsNamed } from '../cases/reading/names.ts';
+import { type BulkOptions, type BulkSummary, type OutputFormat, runBulk } from '../bulk/run-bulk.ts';
+import { rowsByStatus } from '../bulk/statuses.ts';
+import { type DataFile, formatOf } from '../data/files/data-file.ts';
+import { closestName, pathsNamed } from '../data/values/names.ts';
 import type { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { writeAtomically } from '../files/atomic-write.ts';
 import { HornbookError } from '../kb/errors.ts';

@@ -1,8 +1,8 @@
-import { formatOf } from '../cases/reading/data-file.ts';
-import { closestHint } from '../cases/reading/names.ts';
-import { HOW_TO_SETTLE, type ReadingOptions } from '../cases/reading/options.ts';
-import { readRecords } from '../cases/reading/records.ts';
-import { readTyped } from '../cases/reading/typed-value.ts';
+import { formatOf } from '../data/files/data-file.ts';
+import { closestHint } from '../data/values/names.ts';
+import { HOW_TO_SETTLE, type ReadingOptions } from '../data/values/options.ts';
+import { readRecords } from '../data/values/records.ts';
+import { readTyped } from '../data/values/typed-value.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isRecord, type JsonObject, parseJson } from '../kb/json.ts';
 import { type CompiledKb, TODAY } from '../kb/model.ts';
@@ -22,7 +22,7 @@ async function parsed(path: string): Promise<unknown> {
   if (text.trim() === '') throw new HornbookError(`${nameOf(path)}: this is empty; write {} for no facts`);
   // YAML would read much broken JSON as something else, where JSON points to the slip.
   if (format === 'json' || (format !== 'yaml' && /^\s*[{[]/.test(text))) return naming(path, () => parseJson(text));
-  const { fromYaml, parseYaml } = await import('../cases/reading/yaml.ts');
+  const { fromYaml, parseYaml } = await import('../data/rows/yaml.ts');
   return naming(path, () => {
     const document = parseYaml(text);
     return fromYaml(document.contents, document);

@@ -1,5 +1,5 @@
-import type { Bar, BulkSummary, OutputSummary } from '../cases/bulk/summary.ts';
-import { shortened } from '../cases/reading/written.ts';
+import type { Bar, BulkSummary, OutputSummary } from '../bulk/summary.ts';
+import { shortened } from '../data/values/cell-text.ts';
 import { figure } from '../kb/limits.ts';
 
 const BAR_WIDTH = 24;

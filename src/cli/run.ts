@@ -1,5 +1,5 @@
-import { readGoal } from '../cases/reading/goal.ts';
-import type { ReadingOptions } from '../cases/reading/options.ts';
+import { readGoal } from '../data/values/goal.ts';
+import type { ReadingOptions } from '../data/values/options.ts';
 import type { Decision } from '../engine/decision.ts';
 import type { Outcome } from '../engine/result.ts';
 import { HornbookError } from '../kb/errors.ts';

@@ -1,5 +1,5 @@
 import type { Outlook, Suggestion } from '../analysis/search/suggestion.ts';
-import { readGoal } from '../cases/reading/goal.ts';
+import { readGoal } from '../data/values/goal.ts';
 import { checkGoal } from '../engine/goal.ts';
 import { Program } from '../engine/program.ts';
 import { HornbookError } from '../kb/errors.ts';

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { watch } from 'chokidar';
-import { formatOf } from '../cases/reading/data-file.ts';
+import { formatOf } from '../data/files/data-file.ts';
 import { isIgnored, isInside } from '../files/folder.ts';
 import { isRuleFile } from '../files/rule-files.ts';
 import { note } from './output.ts';

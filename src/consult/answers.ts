@@ -1,5 +1,5 @@
-import { readTyped, type TypedOptions } from '../cases/reading/typed-value.ts';
-import { quoted } from '../cases/reading/written.ts';
+import { quoted } from '../data/values/cell-text.ts';
+import { readTyped, type TypedOptions } from '../data/values/typed-value.ts';
 import type { FactPath } from '../engine/fact-paths.ts';
 import { Day, parseDay } from '../kb/dates.ts';
 import type { Json } from '../kb/json.ts';

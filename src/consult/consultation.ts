@@ -1,8 +1,8 @@
 import { caseExpecting, type Unnamed } from '../cases/expecting.ts';
-import { readGoal } from '../cases/reading/goal.ts';
-import { pathText } from '../cases/reading/names.ts';
-import type { ReadingOptions } from '../cases/reading/options.ts';
-import { shortened } from '../cases/reading/written.ts';
+import { shortened } from '../data/values/cell-text.ts';
+import { readGoal } from '../data/values/goal.ts';
+import { pathText } from '../data/values/names.ts';
+import type { ReadingOptions } from '../data/values/options.ts';
 import { Decision } from '../engine/decision.ts';
 import { checkGoal, type Goal } from '../engine/goal.ts';
 import { Program } from '../engine/program.ts';

@@ -1,5 +1,5 @@
 import { factInWords, someOf } from '../analysis/examples/words.ts';
-import { pathText } from '../cases/reading/names.ts';
+import { pathText } from '../data/values/names.ts';
 import type { Decision } from '../engine/decision.ts';
 import { type FactPath, valueAt } from '../engine/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';

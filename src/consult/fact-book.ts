@@ -1,5 +1,5 @@
 import { factInWords } from '../analysis/examples/words.ts';
-import { pathText } from '../cases/reading/names.ts';
+import { pathText } from '../data/values/names.ts';
 import { type FactPath, findFact, valueAt, withValueAt } from '../engine/fact-paths.ts';
 import { readerOf } from '../engine/facts.ts';
 import { entry, isRecord, type Json, type JsonObject } from '../kb/json.ts';

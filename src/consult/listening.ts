@@ -1,4 +1,4 @@
-import { pathText } from '../cases/reading/names.ts';
+import { pathText } from '../data/values/names.ts';
 import { type FactPath, findFact } from '../engine/fact-paths.ts';
 import { type AnswerOptions, bare } from './answers.ts';
 import type { ConsultationState } from './dossier.ts';

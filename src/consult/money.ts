@@ -1,7 +1,7 @@
-import { CURRENCY, currenciesOf } from '../cases/reading/currencies.ts';
-import { pathText } from '../cases/reading/names.ts';
-import { columnOf } from '../cases/reading/value-reader.ts';
-import { quoted } from '../cases/reading/written.ts';
+import { quoted } from '../data/values/cell-text.ts';
+import { CURRENCY, currenciesOf } from '../data/values/currencies.ts';
+import { pathText } from '../data/values/names.ts';
+import { columnOf } from '../data/values/value-reader.ts';
 import type { FactPath } from '../engine/fact-paths.ts';
 import type { Placed } from './fact-book.ts';
 

@@ -1,4 +1,4 @@
-import { closestHint, pathsNamed } from '../cases/reading/names.ts';
+import { closestHint, pathsNamed } from '../data/values/names.ts';
 import type { FactPath } from '../engine/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Field } from '../kb/model.ts';

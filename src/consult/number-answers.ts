@@ -1,6 +1,6 @@
-import { readTyped, type TypedOptions, type TypedResult } from '../cases/reading/typed-value.ts';
-import { quoted } from '../cases/reading/written.ts';
-import { unmistakable } from '../cases/reading/written-number.ts';
+import { quoted } from '../data/values/cell-text.ts';
+import { readTyped, type TypedOptions, type TypedResult } from '../data/values/typed-value.ts';
+import { unmistakable } from '../data/values/written-number.ts';
 import { writeJson } from '../kb/json.ts';
 import type { Type } from '../kb/model.ts';
 import { numberText, parseNumber } from '../kb/numbers.ts';

@@ -1,4 +1,4 @@
-import { shortened } from '../cases/reading/written.ts';
+import { shortened } from '../data/values/cell-text.ts';
 import { writeJson } from '../kb/json.ts';
 import { fold } from '../kb/text.ts';
 import type { SavedConsultation } from './saved.ts';

@@ -1,4 +1,4 @@
-import { pathText } from '../cases/reading/names.ts';
+import { pathText } from '../data/values/names.ts';
 import { type FactPath, findFact } from '../engine/fact-paths.ts';
 import type { Field } from '../kb/model.ts';
 import { counted, labelOf, sameText } from '../kb/text.ts';

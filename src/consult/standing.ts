@@ -1,5 +1,5 @@
 import { someOf } from '../analysis/examples/words.ts';
-import { pathText } from '../cases/reading/names.ts';
+import { pathText } from '../data/values/names.ts';
 import { Decision } from '../engine/decision.ts';
 import { findFact, valueAt } from '../engine/fact-paths.ts';
 import { typeInWords } from '../engine/read-back.ts';

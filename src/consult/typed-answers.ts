@@ -1,4 +1,4 @@
-import { pathText } from '../cases/reading/names.ts';
+import { pathText } from '../data/values/names.ts';
 import { findFact } from '../engine/fact-paths.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { labelOf } from '../kb/text.ts';

@@ -1,4 +1,4 @@
-import { quoted } from '../cases/reading/written.ts';
+import { quoted } from '../data/values/cell-text.ts';
 import type { ParsedAnswer } from './answers.ts';
 import { type AskedFact, stemsOf, wordingsOf } from './naming.ts';
 

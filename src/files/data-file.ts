@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import type { DataFile } from '../cases/reading/data-file.ts';
+import type { DataFile } from '../data/files/data-file.ts';
 import { fileError } from './file-error.ts';
 
 export const diskFile = (path: string, encoding?: string): DataFile => ({

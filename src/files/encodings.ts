@@ -1,5 +1,5 @@
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
-import { decode, type Encoded } from '../cases/reading/encodings.ts';
+import { decode, type Encoded } from '../data/files/encodings.ts';
 
 function bytesOf(text: string, { encoding, bom }: Encoded): Uint8Array {
   if (!encoding.startsWith('utf-')) return createSinglebyteEncoder(encoding)(text);

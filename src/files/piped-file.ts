@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type DataFile, joinBytes } from '../cases/reading/data-file.ts';
-import { glimpse, sniffFormat } from '../cases/reading/sniff.ts';
+import { type DataFile, joinBytes } from '../data/files/data-file.ts';
+import { glimpse, sniffFormat } from '../data/files/sniff.ts';
 import { diskFile } from './data-file.ts';
 import { failAt } from './file-error.ts';
 

@@ -1,4 +1,4 @@
-import { decode, type Encoded } from '../cases/reading/encodings.ts';
+import { decode, type Encoded } from '../data/files/encodings.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { writeAtomically } from './atomic-write.ts';
 import { encode } from './encodings.ts';

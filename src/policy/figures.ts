@@ -1,4 +1,4 @@
-import { monthNamed } from '../cases/reading/month-names.ts';
+import { monthNamed } from '../data/values/month-names.ts';
 import { NoValue } from '../kb/errors.ts';
 import { multiply, type Num, numberText, parseNumber } from '../kb/numbers.ts';
 

@@ -1,4 +1,4 @@
-import { decode } from '../cases/reading/encodings.ts';
+import { decode } from '../data/files/encodings.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { pastLimit } from '../kb/limits.ts';
 import { kindOf } from './file-kind.ts';

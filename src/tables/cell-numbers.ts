@@ -1,7 +1,7 @@
-import type { Settling } from '../cases/reading/options.ts';
-import { type Origin, readNumber, type ScalarResult, sizeOf } from '../cases/reading/scalars.ts';
-import { ColumnUnits, type NumberType, reachOf } from '../cases/reading/units.ts';
-import { unitIn } from '../cases/reading/written-number.ts';
+import type { Settling } from '../data/values/options.ts';
+import { type Origin, readNumber, type ScalarResult, sizeOf } from '../data/values/scalars.ts';
+import { ColumnUnits, type NumberType, reachOf } from '../data/values/units.ts';
+import { unitIn } from '../data/values/written-number.ts';
 import type { TableColumn } from './columns.ts';
 
 /** Whether 95% is 95 or 0.95, where its column leaves that open. */

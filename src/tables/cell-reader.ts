@@ -1,8 +1,8 @@
-import { Conventions } from '../cases/reading/conventions.ts';
-import type { DecimalMark, ReadingOptions } from '../cases/reading/options.ts';
-import { readBoolean, readMoment, readTextValue } from '../cases/reading/scalars.ts';
-import { CELL_ERROR, quoted, trimmed } from '../cases/reading/written.ts';
-import { looksLikeThousands, numberReadings } from '../cases/reading/written-number.ts';
+import { CELL_ERROR, quoted, trimmed } from '../data/values/cell-text.ts';
+import { Conventions } from '../data/values/conventions.ts';
+import type { DecimalMark, ReadingOptions } from '../data/values/options.ts';
+import { readBoolean, readMoment, readTextValue } from '../data/values/scalars.ts';
+import { looksLikeThousands, numberReadings } from '../data/values/written-number.ts';
 import { isLongNumber } from '../kb/json.ts';
 import type { Type } from '../kb/model.ts';
 import { numberText } from '../kb/numbers.ts';

@@ -1,4 +1,4 @@
-import { beginsLikeFormula } from '../cases/reading/written.ts';
+import { beginsLikeFormula } from '../data/values/cell-text.ts';
 
 /** The numbers that a spreadsheet gives back as they are, whatever its language. In German, 1.5 is the first of May. */
 const SAFE_NUMBER = /^(0|-?[1-9]\d{0,10}|-?0\.\d?[1-9])$/;

@@ -1,4 +1,4 @@
-import { quoted } from '../cases/reading/written.ts';
+import { quoted } from '../data/values/cell-text.ts';
 import { fold, ticked } from '../kb/text.ts';
 import type { Percent } from './cell-numbers.ts';
 import type { CellRefusal } from './cell-reader.ts';

@@ -1,6 +1,6 @@
-import { loosely } from '../cases/reading/names.ts';
-import type { ReadingOptions } from '../cases/reading/options.ts';
-import { trimmed } from '../cases/reading/written.ts';
+import { trimmed } from '../data/values/cell-text.ts';
+import { loosely } from '../data/values/names.ts';
+import type { ReadingOptions } from '../data/values/options.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted, ticked } from '../kb/text.ts';
 import { CellReader, type CellRefusal, keptAsText, originFor } from './cell-reader.ts';

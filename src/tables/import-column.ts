@@ -1,4 +1,4 @@
-import { isBlank, isErrorCell, quoted } from '../cases/reading/written.ts';
+import { isBlank, isErrorCell, quoted } from '../data/values/cell-text.ts';
 import { isLongNumber } from '../kb/json.ts';
 import { printText } from '../kb/print.ts';
 import { capitalised, fold, ticked } from '../kb/text.ts';

@@ -1,5 +1,5 @@
-import type { ReadingOptions, Settling } from '../cases/reading/options.ts';
-import { isBlank } from '../cases/reading/written.ts';
+import { isBlank } from '../data/values/cell-text.ts';
+import type { ReadingOptions, Settling } from '../data/values/options.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { listed, ticked } from '../kb/text.ts';
 import { originFor } from './cell-reader.ts';

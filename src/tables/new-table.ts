@@ -1,4 +1,4 @@
-import { pathsNamed } from '../cases/reading/names.ts';
+import { pathsNamed } from '../data/values/names.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { TODAY, type Type } from '../kb/model.ts';
 import { printName, printText } from '../kb/print.ts';

@@ -1,6 +1,6 @@
-import { amountIn } from '../cases/reading/column-sums.ts';
-import { labelIn } from '../cases/reading/total-words.ts';
-import { quoted } from '../cases/reading/written.ts';
+import { amountIn } from '../data/sheets/column-sums.ts';
+import { labelIn } from '../data/sheets/total-words.ts';
+import { quoted } from '../data/values/cell-text.ts';
 import { fold } from '../kb/text.ts';
 import { ANY, orderings } from './phrases.ts';
 import type { Answers, ImportQuestion } from './questions.ts';

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { partition } from '../../bench/tables.ts';
 import { impactOn } from '../../src/analysis/diff/impact.ts';
-import { textFile } from '../../src/cases/reading/data-file.ts';
+import { textFile } from '../../src/data/files/data-file.ts';
 import { kbOf } from '../engine/support.ts';
 import { PATIENCE } from '../properties/generators.ts';
 import { compared, NO_ANSWERS, TODAY } from './support.ts';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { longTable, wideTable } from '../../bench/large-projects.ts';
-import { STYLE, styled, workbook } from '../reading/support.ts';
+import { STYLE, styled, workbook } from '../data/support.ts';
 import { screenOf } from './screen.ts';
 import { expect, test } from './studio.ts';
 

@@ -2,12 +2,12 @@ import { read as readWorkbook } from '@e965/xlsx';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { runBulk } from '../../src/cases/bulk/run-bulk.ts';
-import { rowsByStatus } from '../../src/cases/bulk/statuses.ts';
-import { textFile } from '../../src/cases/reading/data-file.ts';
+import { runBulk } from '../../src/bulk/run-bulk.ts';
+import { rowsByStatus } from '../../src/bulk/statuses.ts';
+import { textFile } from '../../src/data/files/data-file.ts';
+import { fieldsOf, read } from '../data/support.ts';
 import { kbOf } from '../engine/support.ts';
 import { search } from '../properties/generators.ts';
-import { fieldsOf, read } from '../reading/support.ts';
 import { run } from './support.ts';
 
 const FEES = kbOf(`input age: whole number from 0 to 130

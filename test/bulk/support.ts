@@ -1,5 +1,5 @@
-import { runBulk } from '../../src/cases/bulk/run-bulk.ts';
-import { bytesFile, joinBytes, textFile } from '../../src/cases/reading/data-file.ts';
+import { runBulk } from '../../src/bulk/run-bulk.ts';
+import { bytesFile, joinBytes, textFile } from '../../src/data/files/data-file.ts';
 
 export async function run(kb, content, options = {}) {
   const file = typeof content === 'string' ? textFile('rows', content) : bytesFile('rows', content);

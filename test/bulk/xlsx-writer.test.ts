@@ -1,6 +1,6 @@
 import { read } from '@e965/xlsx';
 import { expect, test } from 'vitest';
-import { xlsxWriter } from '../../src/cases/bulk/xlsx-writer.ts';
+import { xlsxWriter } from '../../src/data/writing/xlsx-writer.ts';
 
 const writerFor = (rowCount) => xlsxWriter(rowCount, { mark: 'point', isMarkKnown: false, dates: undefined });
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { faultOfFile } from '../../src/cases/case.ts';
 import { readCaseFile } from '../../src/cases/case-file.ts';
 import { caseFilesOf, isCaseFile } from '../../src/cases/case-paths.ts';
-import { textFile } from '../../src/cases/reading/data-file.ts';
+import { textFile } from '../../src/data/files/data-file.ts';
 import { casesIn, FEES, kbOf, run, runOne } from './support.ts';
 
 const ADULT = 'facts: {age: 30, member: false, code: null}';

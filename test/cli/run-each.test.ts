@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lineBatches } from '../../src/cases/reading/lines.ts';
+import { lineBatches } from '../../src/data/files/lines.ts';
 import { FEES, folderWith } from './hornbook.ts';
 
 const rowsOf = (text) => text.trimEnd().split('\n').map(JSON.parse);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { entriesFrom, NONE, typed } from '../../renderer/try/entries.ts';
 import { readEntries, readEntry } from '../../renderer/try/read-entries.ts';
 import { readCaseFile } from '../../src/cases/case-file.ts';
-import { textFile } from '../../src/cases/reading/data-file.ts';
+import { textFile } from '../../src/data/files/data-file.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';
 import { rulesFrom } from './rules.ts';
 

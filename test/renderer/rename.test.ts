@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { planRename } from '../../renderer/authoring/rename/plan.ts';
-import { workbook } from '../reading/support.ts';
+import { workbook } from '../data/support.ts';
 
 const RULES = {
   'a.rules':

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { bytesFile, textFile } from '../../src/cases/reading/data-file.ts';
+import { bytesFile, textFile } from '../../src/data/files/data-file.ts';
 import { planImport } from '../../src/tables/import-table.ts';
 import { appended } from '../../src/tables/new-table.ts';
 import { readTableSheet } from '../../src/tables/table-sheet.ts';
+import { raw, STYLE, styled, workbook } from '../data/support.ts';
 import { cleanKb } from '../language/support.ts';
-import { raw, STYLE, styled, workbook } from '../reading/support.ts';
 import { settingFor } from './support.ts';
 
 async function imported(content, { rules = '', ...choices } = {}) {

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'react';
-import { shortened } from '../../../src/cases/reading/written.ts';
+import { shortened } from '../../../src/data/values/cell-text.ts';
 import { pushTo } from '../../../src/kb/cycles.ts';
 import type { Citation } from '../../../src/kb/model.ts';
 import { fold } from '../../../src/kb/text.ts';

@@ -1,7 +1,7 @@
-import { readTyped } from '../../../src/cases/reading/typed-value.ts';
-import { ColumnUnits } from '../../../src/cases/reading/units.ts';
-import { cellText } from '../../../src/cases/reading/written.ts';
-import { numberReadings } from '../../../src/cases/reading/written-number.ts';
+import { cellText } from '../../../src/data/values/cell-text.ts';
+import { readTyped } from '../../../src/data/values/typed-value.ts';
+import { ColumnUnits } from '../../../src/data/values/units.ts';
+import { numberReadings } from '../../../src/data/values/written-number.ts';
 import type { Expression, Type } from '../../../src/kb/model.ts';
 import { numberText, parseNumber } from '../../../src/kb/numbers.ts';
 import { nameFromWords } from '../../../src/language/editing/write-declarations.ts';

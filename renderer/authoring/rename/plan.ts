@@ -1,6 +1,6 @@
 import { CaseRenamer } from '../../../src/cases/editing/rename-cases.ts';
 import type { Renamed } from '../../../src/cases/editing/renaming.ts';
-import { bytesFile } from '../../../src/cases/reading/data-file.ts';
+import { bytesFile } from '../../../src/data/files/data-file.ts';
 import { readDraft } from '../../../src/draft/draft.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import type { CompiledKb, Field } from '../../../src/kb/model.ts';

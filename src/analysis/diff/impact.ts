@@ -1,9 +1,9 @@
-import { Distribution } from '../../cases/bulk/distribution.ts';
-import type { BadRow, Bar } from '../../cases/bulk/summary.ts';
-import type { DataFile } from '../../cases/reading/data-file.ts';
-import type { ReadingOptions } from '../../cases/reading/options.ts';
-import { openSheet, type Sheet, type SheetRow } from '../../cases/reading/sheet.ts';
-import { shortened } from '../../cases/reading/written.ts';
+import { Distribution } from '../../bulk/distribution.ts';
+import type { BadRow, Bar } from '../../bulk/summary.ts';
+import type { DataFile } from '../../data/files/data-file.ts';
+import { openSheet, type Sheet, type SheetRow } from '../../data/sheets/sheet.ts';
+import { shortened } from '../../data/values/cell-text.ts';
+import type { ReadingOptions } from '../../data/values/options.ts';
 import { Program } from '../../engine/program.ts';
 import type { Run } from '../../engine/run.ts';
 import { HornbookError } from '../../kb/errors.ts';

@@ -1,4 +1,4 @@
-import { pathText } from '../../cases/reading/names.ts';
+import { pathText } from '../../data/values/names.ts';
 import { findFact } from '../../engine/fact-paths.ts';
 import { readerOf } from '../../engine/facts.ts';
 import { ruleLabel, valueInWords } from '../../engine/phrases.ts';

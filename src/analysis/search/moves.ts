@@ -1,5 +1,5 @@
 import type { Decimal } from 'decimal.js';
-import { pathText } from '../../cases/reading/names.ts';
+import { pathText } from '../../data/values/names.ts';
 import { valueAt } from '../../engine/fact-paths.ts';
 import { readerOf } from '../../engine/facts.ts';
 import { isRecord, type Json, type JsonObject } from '../../kb/json.ts';

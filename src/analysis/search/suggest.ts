@@ -1,4 +1,4 @@
-import { closestHint, pathsNamed } from '../../cases/reading/names.ts';
+import { closestHint, pathsNamed } from '../../data/values/names.ts';
 import { findFact, isInsideNone, valueAt } from '../../engine/fact-paths.ts';
 import { valueInWords } from '../../engine/phrases.ts';
 import { HornbookError } from '../../kb/errors.ts';

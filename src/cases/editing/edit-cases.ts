@@ -1,3 +1,5 @@
+import { formatOf, textFile } from '../../data/files/data-file.ts';
+import type { ReadingOptions } from '../../data/values/options.ts';
 import { readerOf } from '../../engine/facts.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry } from '../../kb/json.ts';
@@ -7,8 +9,6 @@ import { fold, ticked } from '../../kb/text.ts';
 import type { Case } from '../case.ts';
 import { caseFields } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
-import { formatOf, textFile } from '../reading/data-file.ts';
-import type { ReadingOptions } from '../reading/options.ts';
 import { type CaseChange, type CaseEdit, type CaseEntries, type Edits, sortedEdits } from './edit.ts';
 import { editObjects } from './edit-objects.ts';
 import { editRows } from './edit-rows.ts';

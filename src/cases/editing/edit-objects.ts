@@ -1,9 +1,9 @@
 import { isMap, isSeq, type Node, type YAMLMap, type YAMLSeq } from 'yaml';
+import { pathsNamed } from '../../data/values/names.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
 import type { CaseFile } from '../case-file.ts';
-import { pathsNamed } from '../reading/names.ts';
 import { type CaseChange, type CaseEntries, type Edits, flatEntries } from './edit.ts';
 import { setPart } from './edit-part.ts';
 import { YamlText } from './yaml-splice.ts';

@@ -1,9 +1,9 @@
 import { isMap, isScalar, type YAMLMap } from 'yaml';
+import { pathsNamed, pathText } from '../../data/values/names.ts';
 import { valueAt } from '../../engine/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
-import { pathsNamed, pathText } from '../reading/names.ts';
 import type { YamlText } from './yaml-splice.ts';
 
 type Steps = readonly (string | number)[];

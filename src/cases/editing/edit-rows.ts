@@ -1,10 +1,10 @@
+import type { SheetColumn } from '../../data/sheets/sheet.ts';
+import { cellText, guarded } from '../../data/values/cell-text.ts';
+import { unmistakable } from '../../data/values/written-number.ts';
 import { valueAt } from '../../engine/fact-paths.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import type { CaseFile } from '../case-file.ts';
-import type { SheetColumn } from '../reading/sheet.ts';
-import { cellText, guarded } from '../reading/written.ts';
-import { unmistakable } from '../reading/written-number.ts';
 import { NOT_JUDGED } from '../row-cases.ts';
 import { type CaseEntries, type Edits, flatEntries, type RecordFieldEdit } from './edit.ts';
 import { fieldsIn, leadsTo, setPart } from './edit-part.ts';

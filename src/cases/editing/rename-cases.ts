@@ -1,13 +1,13 @@
+import { type DataFile, textFile } from '../../data/files/data-file.ts';
+import { cellText, guarded } from '../../data/values/cell-text.ts';
+import { readGoal } from '../../data/values/goal.ts';
+import type { ReadingOptions } from '../../data/values/options.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Json } from '../../kb/json.ts';
 import type { CompiledKb } from '../../kb/model.ts';
 import type { Case } from '../case.ts';
 import { caseFields } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
-import { type DataFile, textFile } from '../reading/data-file.ts';
-import { readGoal } from '../reading/goal.ts';
-import type { ReadingOptions } from '../reading/options.ts';
-import { cellText, guarded } from '../reading/written.ts';
 import { type Renamings, renameInCell, renameKeys } from './rename-keys.ts';
 import { Renaming } from './renaming.ts';
 

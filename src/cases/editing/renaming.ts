@@ -1,6 +1,6 @@
+import { matchNames, pathsNamed, pathText } from '../../data/values/names.ts';
 import { isRecord, type Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
-import { matchNames, pathsNamed, pathText } from '../reading/names.ts';
 
 function fieldsInside(fields: readonly Field[], name: string): readonly Field[] {
   let type = fields.find((field) => field.name === name)?.type;

@@ -1,5 +1,5 @@
 import { someOf } from '../../analysis/examples/words.ts';
-import { pathsNamed } from '../../cases/reading/names.ts';
+import { pathsNamed } from '../../data/values/names.ts';
 import { ruleLabel } from '../../engine/phrases.ts';
 import { ReadBack } from '../../engine/read-back.ts';
 import { pushTo, reachable } from '../../kb/cycles.ts';

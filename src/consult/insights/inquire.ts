@@ -1,4 +1,4 @@
-import { pathText } from '../../cases/reading/names.ts';
+import { pathText } from '../../data/values/names.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { ticked } from '../../kb/text.ts';
 import { type AnswerOptions, allNamedIn, readAnswer } from '../answers.ts';

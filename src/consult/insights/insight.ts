@@ -1,5 +1,5 @@
 import type { Limits, Results, Task } from '../../analysis/task.ts';
-import type { DataFile } from '../../cases/reading/data-file.ts';
+import type { DataFile } from '../../data/files/data-file.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Citation } from '../../kb/model.ts';
 

@@ -1,7 +1,7 @@
 import { outcomeInWords } from '../../analysis/examples/words.ts';
-import type { DataFile } from '../../cases/reading/data-file.ts';
-import type { ReadingOptions } from '../../cases/reading/options.ts';
-import { shortened } from '../../cases/reading/written.ts';
+import type { DataFile } from '../../data/files/data-file.ts';
+import { shortened } from '../../data/values/cell-text.ts';
+import type { ReadingOptions } from '../../data/values/options.ts';
 import { Decision } from '../../engine/decision.ts';
 import { findFact } from '../../engine/fact-paths.ts';
 import { ruleLabel } from '../../engine/phrases.ts';
@@ -33,7 +33,7 @@ export async function* samplesIn(
   { kb }: Topic,
   options: ReadingOptions & { signal?: AbortSignal | undefined },
 ): AsyncGenerator<SampleCase> {
-  const { openSheet } = await import('../../cases/reading/sheet.ts');
+  const { openSheet } = await import('../../data/sheets/sheet.ts');
   const sheet = await openSheet(file, kb.inputs, {
     ...options,
     reserved: new Set(kb.variables.map(({ name }) => name)),

@@ -1,5 +1,5 @@
-import { pathText } from '../../cases/reading/names.ts';
-import { shortened } from '../../cases/reading/written.ts';
+import { shortened } from '../../data/values/cell-text.ts';
+import { pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json } from '../../kb/json.ts';

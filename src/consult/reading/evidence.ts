@@ -1,5 +1,5 @@
-import { readTyped } from '../../cases/reading/typed-value.ts';
-import { unmistakable } from '../../cases/reading/written-number.ts';
+import { readTyped } from '../../data/values/typed-value.ts';
+import { unmistakable } from '../../data/values/written-number.ts';
 import { type Json, writeJson } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';

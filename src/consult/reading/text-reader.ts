@@ -1,5 +1,5 @@
-import { pathText } from '../../cases/reading/names.ts';
-import { shortened } from '../../cases/reading/written.ts';
+import { shortened } from '../../data/values/cell-text.ts';
+import { pathText } from '../../data/values/names.ts';
 import { valueAt } from '../../engine/fact-paths.ts';
 import { ModelError } from '../../llm/model-error.ts';
 import { type AnswerOptions, readAnswer } from '../answers.ts';

@@ -1,8 +1,8 @@
+import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import type { Conclusion, Expression, Type } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
-import { child, childrenNamed, type Element } from '../../xml.ts';
 import { call, joined, numeral, operation } from '../building.ts';
 import { asName, asRemark, NotCarried } from '../imported.ts';
 import type { Conversions } from './conversions.ts';

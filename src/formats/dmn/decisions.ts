@@ -1,8 +1,8 @@
+import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import { walk } from '../../kb/expressions.ts';
 import { type Expression, type Formula, type Rule, TODAY, type Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
-import { child, childrenNamed, type Element } from '../../xml.ts';
 import { NONE, named } from '../building.ts';
 import { asName, type Loss, NotCarried } from '../imported.ts';
 import { type RulesToWrite, UNDESCRIBED } from '../writing/write-rules.ts';

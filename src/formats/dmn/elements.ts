@@ -1,4 +1,4 @@
-import { child, type Element } from '../../xml.ts';
+import { child, type Element } from '../../data/office/xml.ts';
 import { asName, asRemark, NotCarried } from '../imported.ts';
 
 const BOXED =

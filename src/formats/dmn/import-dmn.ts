@@ -1,7 +1,7 @@
+import { child, childrenNamed, type Element, parseXml } from '../../data/office/xml.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field, Type, Variable } from '../../kb/model.ts';
 import { listed, ticked } from '../../kb/text.ts';
-import { child, childrenNamed, type Element, parseXml } from '../../xml.ts';
 import { asRemark, type Imported, type Loss, NotCarried } from '../imported.ts';
 import { spellingsIn } from '../spellings.ts';
 import { compileText, Salvage, withLosses } from '../writing/finish.ts';

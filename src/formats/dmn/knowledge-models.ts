@@ -1,8 +1,8 @@
+import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import { isBuiltIn } from '../../kb/expressions.ts';
 import type { Formula, Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { isWritable } from '../../language/editing/write-declarations.ts';
-import { child, childrenNamed, type Element } from '../../xml.ts';
 import { call } from '../building.ts';
 import { asName, NotCarried } from '../imported.ts';
 import { UNDESCRIBED } from '../writing/write-rules.ts';

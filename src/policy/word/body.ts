@@ -1,4 +1,4 @@
-import { child, type Element, isOn, setting } from '../../xml.ts';
+import { child, type Element, isOn, setting } from '../../data/office/xml.ts';
 import type { DocumentBlock } from '../blocks.ts';
 import { singleSpaced } from '../characters.ts';
 import type { Numbering } from './numbering.ts';

@@ -1,4 +1,4 @@
-import { child, childrenNamed, type Element, setting } from '../../xml.ts';
+import { child, childrenNamed, type Element, setting } from '../../data/office/xml.ts';
 
 const grouped = (text: string): string => (/^[\p{L}\d.]*$/u.test(text) ? text : `(${text})`);
 

@@ -1,4 +1,4 @@
-import { child, childrenNamed, type Element, isOn, setting, within } from '../../xml.ts';
+import { child, childrenNamed, type Element, isOn, setting, within } from '../../data/office/xml.ts';
 import { formatted } from './number-formats.ts';
 import type { Styles } from './styles.ts';
 

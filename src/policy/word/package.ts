@@ -1,7 +1,7 @@
-import { decodeLoosely } from '../../cases/reading/encodings.ts';
+import { decodeLoosely } from '../../data/files/encodings.ts';
+import { openParts, relationshipsOf } from '../../data/office/office-package.ts';
+import { type Element, parseXml } from '../../data/office/xml.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { openParts, relationshipsOf } from '../../office-package.ts';
-import { type Element, parseXml } from '../../xml.ts';
 import { PRESENTATION, SPREADSHEET } from '../file-kind.ts';
 
 /** For all the XML that is read; pictures are never unpacked. A hundred pages take about 2 MB. */

@@ -1,5 +1,5 @@
+import { type Element, setting, within } from '../../data/office/xml.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { type Element, setting, within } from '../../xml.ts';
 import { markdownOf } from '../blocks.ts';
 import { UNREADABLE } from '../characters.ts';
 import { leftOutOfMargins } from '../notes.ts';

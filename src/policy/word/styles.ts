@@ -1,4 +1,4 @@
-import { child, childrenNamed, type Element, isOn, setting } from '../../xml.ts';
+import { child, childrenNamed, type Element, isOn, setting } from '../../data/office/xml.ts';
 
 /** Word looks for a property on the text itself, then in its style, then in the styles that one is based on. */
 export class Styles {

@@ -1,4 +1,4 @@
-import { child, type Element, setting, within } from '../../xml.ts';
+import { child, type Element, setting, within } from '../../data/office/xml.ts';
 import { type DocumentBlock, inOneLine } from '../blocks.ts';
 
 /** Word's own limit. */

@@ -1,4 +1,4 @@
-import { child, childrenNamed, type Element, isOn, setting, within } from '../../xml.ts';
+import { child, childrenNamed, type Element, isOn, setting, within } from '../../data/office/xml.ts';
 import { isSymbolFont, legible, raised, symbolAt } from '../characters.ts';
 import { equationText } from './equations.ts';
 import { property, type Styles } from './styles.ts';

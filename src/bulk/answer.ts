@@ -1,0 +1,28 @@
+import type { SheetRow } from '../data/sheets/sheet.ts';
+import type { CellProblem } from '../data/values/options.ts';
+import { Decision } from '../engine/decision.ts';
+import type { Json } from '../kb/json.ts';
+
+/** What came of one row: a decision, or the problems that prevented one. */
+export interface RowResult {
+  row: SheetRow;
+  decision: Decision | undefined;
+  /** In the order of the run's outputs, as `exactValues` gives them. */
+  outputs: readonly (Json | undefined)[];
+  problems: CellProblem[];
+}
+
+/** Turns answers into the bytes of one kind of file. */
+export interface Writer {
+  write(answers: RowResult[]): Uint8Array;
+  end(): Uint8Array;
+}
+
+/** Values with every digit, even where one refutes a hypothesis; undefined for those not decided. All must have been asked for. */
+export function exactValues(decision: Decision, asked: readonly string[]): (Json | undefined)[] {
+  const { outcomes, values } = Decision.exactOf(decision);
+  return asked.map((name) => {
+    const outcome = outcomes[name];
+    return outcome?.status === 'decided' ? (outcome.value ?? values[name]) : undefined;
+  });
+}

@@ -1,0 +1,178 @@
+import { type DataFile, joinBytes } from '../data/files/data-file.ts';
+import { openSheet, type Sheet, type SheetRow } from '../data/sheets/sheet.ts';
+import { readGoal } from '../data/values/goal.ts';
+import type { ReadingOptions } from '../data/values/options.ts';
+import { csvWriter } from '../data/writing/csv-writer.ts';
+import type { Goal } from '../engine/goal.ts';
+import { KnowledgeBase } from '../engine/knowledge-base.ts';
+import { FactError, HornbookError } from '../kb/errors.ts';
+import { TODAY } from '../kb/model.ts';
+import { ticked } from '../kb/text.ts';
+import { exactValues, type RowResult, type Writer } from './answer.ts';
+import { jsonLinesWriter } from './json-lines.ts';
+import type { BulkSummary } from './summary.ts';
+import { type OutputColumns, tableWriter } from './table.ts';
+import { Tally } from './tally.ts';
+
+export type { BadRow, Bar, BulkSummary, OutputSummary } from './summary.ts';
+
+export type OutputFormat = 'csv' | 'tsv' | 'xlsx' | 'jsonl';
+
+export interface BulkOptions extends ReadingOptions {
+  to: OutputFormat;
+  /** Year-month-day. A row's own `today` wins. */
+  today: string;
+  goal?: Goal | undefined;
+  explain?: boolean | undefined;
+  /** Puts what is written about a bad row into other words, for those who have no command line. */
+  reword?: ((message: string) => string) | undefined;
+  /** Makes `output` throw the signal's reason. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((summary: BulkSummary) => void) | undefined;
+}
+
+export interface BulkRun {
+  /** The work is done as this is read, once. It throws a `HornbookError` if the file as a whole cannot be used. */
+  output: AsyncIterable<Uint8Array>;
+  summary(): BulkSummary;
+}
+
+/** Few enough that their decisions die young, and that a request to cancel is heard soon. */
+const ROWS_AT_ONCE = 100;
+const PIECES_AT_ONCE = 30;
+const PAUSE_EVERY_MS = 50;
+
+async function writerFor(sheet: Sheet, asked: OutputColumns, { to, decimal, dates }: BulkOptions): Promise<Writer> {
+  if (to === 'jsonl') return jsonLinesWriter(sheet, asked.explain);
+  if (sheet.rowCount === undefined) throw new HornbookError('rows that are still arriving can only become JSON Lines');
+  // New numbers are written like those beside them, so that the spreadsheet that saved the file reads both.
+  const marks = new Set(sheet.columns.flatMap((column) => column.decimal ?? []));
+  const usesCommas = marks.has('comma') || sheet.delimiter === ';';
+  const mark = decimal ?? (usesCommas && !marks.has('point') ? 'comma' : 'point');
+  if (to === 'xlsx') {
+    const habits = { mark, isMarkKnown: !!decimal || marks.size === 1, dates };
+    return tableWriter(
+      sheet,
+      asked,
+      (await import('../data/writing/xlsx-writer.ts')).xlsxWriter(sheet.rowCount, habits),
+    );
+  }
+  const delimiter = to === 'tsv' ? '\t' : sheet.delimiter === ';' ? ';' : ',';
+  const showNumber =
+    sheet.format === 'xlsx' ? (await import('../data/writing/shown-number.ts')).shownNumber : undefined;
+  return tableWriter(sheet, asked, csvWriter(delimiter, mark, showNumber));
+}
+
+/** Decides each row of a data file. A bad row is reported in its place, and the rest go on. */
+export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptions): BulkRun {
+  const kb = KnowledgeBase.tracing(given);
+  const { today, reword, signal, onProgress } = options;
+  const { inputs, variables, rules } = kb.toJSON();
+  const goal = typeof options.goal === 'string' ? readGoal(options.goal, variables, options) : options.goal;
+  // A bad goal or date is reported once here, not on every row.
+  const { outcomes } = kb.decide({}, { today, goal });
+  const asked = Object.keys(outcomes);
+  const testsHypothesis =
+    typeof goal === 'string' ? goal.includes('=') && goal !== asked[0] : goal?.value !== undefined;
+  const outputs = asked.flatMap((name) => variables.filter((variable) => variable.name === name));
+  const tally = new Tally(
+    outputs,
+    rules.map(({ id }) => id),
+  );
+  let stage: BulkSummary['stage'] = 'looking';
+  let sheet: Sheet | undefined;
+  let bytesRead = 0;
+  let lastPause = performance.now();
+
+  function absentInputs(): string[] {
+    const given = new Set(sheet?.columns.map(({ path }) => path?.steps[0]));
+    const absent = inputs.filter(({ name }) => name !== TODAY && !given.has(name)).map(({ name }) => ticked(name));
+    if (!sheet?.rowCount || absent.length === 0) return [];
+    return [
+      `no column gives ${absent.slice(0, 8).join(', ')}${absent.length > 8 ? ` or ${absent.length - 8} more` : ''}`,
+    ];
+  }
+
+  const summary = (): BulkSummary => ({
+    stage,
+    bytesRead,
+    totalRows: sheet?.rowCount,
+    ignored: [...(sheet?.ignored ?? [])],
+    notes: [...(sheet?.notes ?? []), ...absentInputs()],
+    testsHypothesis,
+    ...tally.summary(),
+  });
+
+  /** A file in memory never makes the thread wait, and only a waiting thread hears a request to cancel. */
+  async function breathe(): Promise<void> {
+    if (performance.now() - lastPause >= PAUSE_EVERY_MS) {
+      onProgress?.(summary());
+      await new Promise((resume) => setTimeout(resume));
+      lastPause = performance.now();
+    }
+    signal?.throwIfAborted();
+  }
+
+  const watched: DataFile = {
+    ...file,
+    async *open() {
+      bytesRead = 0;
+      for await (const chunk of file.open()) {
+        bytesRead += chunk.length;
+        await breathe();
+        yield chunk;
+      }
+    },
+  };
+
+  function answer(row: SheetRow): RowResult {
+    if (row.problems.length > 0) return { row, decision: undefined, outputs: [], problems: row.problems };
+    try {
+      const decision = kb.decide(row.values, { today, goal });
+      return { row, decision, outputs: exactValues(decision, asked), problems: row.problems };
+    } catch (error) {
+      if (!(error instanceof HornbookError)) throw error;
+      const faults = error instanceof FactError ? error.problems : [{ fact: '', message: error.message }];
+      const problems = faults.map(({ fact, message }) => ({ column: fact, value: '', message }));
+      return { row, decision: undefined, outputs: [], problems };
+    }
+  }
+
+  const reworded = (answer: RowResult): RowResult =>
+    reword && answer.problems.length > 0
+      ? { ...answer, problems: answer.problems.map((problem) => ({ ...problem, message: reword(problem.message) })) }
+      : answer;
+
+  async function* output(): AsyncGenerator<Uint8Array> {
+    const reserved = new Set(variables.map(({ name }) => name));
+    sheet = await openSheet(watched, inputs, { ...options, reserved });
+    const writer = await writerFor(sheet, { outputs, explain: !!options.explain, testsHypothesis }, options);
+    stage = 'deciding';
+    onProgress?.(summary());
+    // The headings, even if no row follows.
+    yield writer.write([]);
+    const written: Uint8Array[] = [];
+    for await (const rows of sheet.rows) {
+      for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
+        const answers = rows.slice(at, at + ROWS_AT_ONCE).map(answer);
+        for (const each of answers) tally.add(each);
+        written.push(writer.write(answers.map(reworded)));
+        // Each piece is a wait for the disk, so they go several at a time.
+        if (written.length >= PIECES_AT_ONCE || (at + ROWS_AT_ONCE >= rows.length && file.live))
+          yield joinBytes(written.splice(0));
+        await breathe();
+      }
+      // The next line of a pipe may be long in coming.
+      if (file.live) onProgress?.(summary());
+    }
+    signal?.throwIfAborted();
+    written.push(writer.end());
+    // A workbook is made in one long step, and a request to cancel may have come meanwhile.
+    await breathe();
+    yield joinBytes(written);
+    stage = 'done';
+    onProgress?.(summary());
+  }
+
+  return { output: output(), summary };
+}

@@ -1,0 +1,31 @@
+import type { Result } from '../engine/result.ts';
+import { counted } from '../kb/text.ts';
+import type { BulkSummary } from './summary.ts';
+
+/** What became of a row, in the words of the screen and of the `status` column. To a reader, PASSED would mean approved. */
+export function statusOf(message: Result['message'] | undefined, testsHypothesis: boolean): string {
+  switch (message) {
+    case undefined:
+      return 'unreadable';
+    case 'PASSED':
+      return testsHypothesis ? 'confirmed' : 'settled';
+    case 'FAILED':
+      return testsHypothesis ? 'refuted' : 'settled';
+    case 'NONE':
+    case 'MISSING_VALUES':
+      return 'short of facts';
+    case 'ERROR':
+      return 'in conflict or failed';
+  }
+}
+
+/** Such as "4 rows: 3 settled, 1 unreadable". */
+export function rowsByStatus({ rows, badRowCount, messages, testsHypothesis }: BulkSummary): string {
+  const counts = new Map<string, number>();
+  for (const message of ['PASSED', 'FAILED', 'MISSING_VALUES', 'ERROR', undefined] as const) {
+    const status = statusOf(message, testsHypothesis);
+    counts.set(status, (counts.get(status) ?? 0) + (message ? messages[message] : badRowCount));
+  }
+  const parts = [...counts].flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
+  return counted(rows, 'row') + (parts.length > 0 ? `: ${parts.join(', ')}` : '');
+}

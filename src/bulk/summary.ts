@@ -1,0 +1,48 @@
+import type { CellProblem } from '../data/values/options.ts';
+import type { Result } from '../engine/result.ts';
+
+export interface BadRow extends CellProblem {
+  /** The physical line or spreadsheet row, counting from 1. */
+  row: number;
+}
+
+export interface Bar {
+  label: string;
+  count: number;
+}
+
+export interface OutputSummary {
+  name: string;
+  label: string;
+  /** Numbers run from the lowest up, as a histogram when there are many; other values, from the commonest. */
+  kind: 'values' | 'histogram';
+  bars: Bar[];
+  /** Rows whose value has no bar. */
+  others: number;
+  /** Rows in which it had no value, by why. */
+  without: { none: number; undetermined: number; conflict: number; failed: number };
+}
+
+/** How a run stands. It is plain data, of a size that does not grow with the file. */
+export interface BulkSummary {
+  /** A file is looked through once, to settle how it is written, before any row is decided. */
+  stage: 'looking' | 'deciding' | 'done';
+  /** Rows dealt with so far, bad ones included. */
+  rows: number;
+  /** Known once the file has been looked through. */
+  totalRows?: number | undefined;
+  /** In this stage. */
+  bytesRead: number;
+  badRowCount: number;
+  /** The first problems; the output has them all. */
+  badRows: BadRow[];
+  ignored: string[];
+  /** What was settled without being told. */
+  notes: string[];
+  /** Whether the goal has a value, so that a row confirms or refutes it. */
+  testsHypothesis: boolean;
+  messages: Record<Result['message'], number>;
+  outputs: OutputSummary[];
+  /** Every rule, in the order written, with the number of rows in which it fired. */
+  rules: { id: string; count: number }[];
+}

@@ -1,0 +1,138 @@
+import { type StoredCell, storedCell } from '../data/rows/stored-cell.ts';
+import type { Sheet, SheetRow } from '../data/sheets/sheet.ts';
+import { cellText, unguarded } from '../data/values/cell-text.ts';
+import { loosely } from '../data/values/names.ts';
+import type { Decision } from '../engine/decision.ts';
+import { valueAt } from '../engine/fact-paths.ts';
+import { isLongNumber } from '../kb/json.ts';
+import type { Field, Type } from '../kb/model.ts';
+import { listed, ticked } from '../kb/text.ts';
+import type { RowResult, Writer } from './answer.ts';
+import { statusOf } from './statuses.ts';
+
+export interface OutputCell {
+  text: string;
+  /** `kept` is text from the data file, which a spreadsheet may take for a number or date as it did before. `line` is several cells, ready to write. */
+  kind: 'text' | 'number' | 'boolean' | 'date' | 'kept' | 'line';
+  /** What a fact was read as, for a format that can say so. */
+  read?: OutputCell;
+  /** What it was in the data file, if that is a workbook. */
+  stored?: StoredCell | undefined;
+}
+
+/** Writes rows of cells as one kind of spreadsheet. The first row is the headings. */
+export interface RowWriter {
+  /** Whether it has a use for `read`. */
+  isTyped: boolean;
+  /** Whether it would write the cells of this line just as they stand in it. */
+  takesWhole?(line: string, delimiter: string | undefined): boolean;
+  write(rows: OutputCell[][]): Uint8Array;
+  end(): Uint8Array;
+}
+
+export interface OutputColumns {
+  outputs: readonly Field[];
+  explain: boolean;
+  testsHypothesis: boolean;
+}
+
+const textCell = (text: string): OutputCell => ({ text, kind: 'text' });
+
+const EMPTY = textCell('');
+
+const listCell = (texts: readonly string[], between: string): OutputCell =>
+  texts.length === 0 ? EMPTY : textCell(texts.join(between));
+
+function cellOf(value: unknown, type: Type | undefined, otherwise: OutputCell['kind']): OutputCell {
+  const text = cellText(value);
+  if (typeof value === 'boolean') return { text, kind: 'boolean' };
+  if (typeof value === 'number' || isLongNumber(value)) return { text, kind: 'number' };
+  return { text, kind: type?.kind === 'text' ? 'text' : type?.kind === 'date' ? 'date' : otherwise };
+}
+
+function failuresOf({ outcomes, message }: Decision): string[] {
+  if (message !== 'ERROR') return [];
+  return Object.entries(outcomes).flatMap(([name, outcome]) => {
+    if (outcome.status === 'conflict') return `${ticked(name)} is in conflict: ${listed(outcome.rules)} disagree`;
+    return outcome.status === 'failed' ? `${ticked(name)} failed: ${outcome.cause.message}` : [];
+  });
+}
+
+/** A new column never takes a heading that is in use, however it is spelt there. */
+function addedHeadings(existing: string[], names: string[]): string[] {
+  const taken = new Set(existing.map(loosely));
+  return names.map((name) => {
+    let heading = name;
+    for (let count = 1; taken.has(loosely(heading)); count++)
+      heading = `${name} (result${count > 1 ? ` ${count}` : ''})`;
+    taken.add(loosely(heading));
+    return heading;
+  });
+}
+
+/** Every column of the data file as it was written, then the outputs, the status, missing facts and any error. */
+export function tableWriter(
+  sheet: Sheet,
+  { outputs, explain, testsHypothesis }: OutputColumns,
+  rows: RowWriter,
+): Writer {
+  const { columns, delimiter } = sheet;
+  const kept = columns.map(({ heading }) => heading);
+  const added = [...outputs.map(({ name }) => name), 'status', 'missing', 'error', ...(explain ? ['explanation'] : [])];
+  let pending = [[...kept, ...addedHeadings(kept, added)].map(textCell)];
+
+  function keptCell(
+    written: unknown,
+    type: Type | undefined,
+    value: unknown,
+    stored: StoredCell | undefined,
+  ): OutputCell {
+    const cell = cellOf(delimiter && typeof written === 'string' ? unguarded(written) : written, type, 'kept');
+    const isTyped = typeof written === 'number' || ['number', 'date', 'boolean'].includes(type?.kind ?? '');
+    if (isTyped && value !== undefined && value !== null) cell.read = cellOf(value, type, 'text');
+    if (stored) cell.stored = stored;
+    // A workbook and JSON say for themselves which cells are numbers, so the rest are not. JSON has no dates.
+    if (!delimiter && cell.kind === 'kept') cell.kind = /^\d{4}-\d\d-\d\d$/.test(cell.text) ? 'date' : 'text';
+    return cell;
+  }
+
+  function keptCells({ cells, text, values }: SheetRow): OutputCell[] {
+    if (text !== undefined && cells.length === columns.length && rows.takesWhole?.(text, delimiter))
+      return [{ text, kind: 'line' }];
+    return columns.map(({ path }, at) =>
+      keptCell(
+        cells[at],
+        path?.field.type,
+        rows.isTyped && path ? valueAt(values, path.steps) : undefined,
+        storedCell(cells, at),
+      ),
+    );
+  }
+
+  function rowOf({ row, decision, outputs: values, problems }: RowResult): OutputCell[] {
+    const cells = keptCells(row);
+    for (let at = 0; at < outputs.length; at++) cells.push(cellOf(values[at], outputs[at]?.type, 'text'));
+    // A row that could not be cut into cells is quoted, since its columns cannot show it.
+    const errors = decision
+      ? failuresOf(decision)
+      : problems.map(
+          ({ column, value, message }) => `line ${row.line}: ${message}${column || !value ? '' : ` (${value})`}`,
+        );
+    cells.push(
+      textCell(statusOf(decision?.message, testsHypothesis)),
+      listCell(decision?.missing ?? [], ', '),
+      listCell(errors, '; '),
+    );
+    if (explain) cells.push(textCell(decision?.explain().text ?? ''));
+    return cells;
+  }
+
+  return {
+    write(answers) {
+      const all = [...pending, ...answers.map(rowOf)];
+      pending = [];
+      return rows.write(all);
+    },
+    end: () => rows.end(),
+  };
+}

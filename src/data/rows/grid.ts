@@ -1,0 +1,54 @@
+import type { Field } from '../../kb/model.ts';
+import { isBlank, unguarded } from '../values/cell-text.ts';
+import { pathsNamed } from '../values/names.ts';
+import type { Epoch } from '../values/written-date.ts';
+
+/** A row as it stands in the file. */
+export interface RawRow {
+  line: number;
+  lastLine: number;
+  cells: unknown[];
+  /** The line itself, if it is just the cells with the separator between them. */
+  text?: string | undefined;
+  /** Why the row could not be cut into cells. */
+  fault?: string;
+}
+
+export interface Header {
+  row: RawRow;
+  /** How many of its cells name a field. */
+  matches: number;
+  /** Rows with something in them that stand above it. */
+  above: number;
+}
+
+/** Rows and columns, from delimited text or from a workbook. */
+export interface RawGrid {
+  header: Header | undefined;
+  delimiter?: string;
+  epoch: Epoch;
+  notes: string[];
+  /** Every row that is not blank, from the top. */
+  rows(): AsyncIterable<RawRow[]>;
+}
+
+/** As in a spreadsheet. */
+export const MAX_COLUMNS = 16_384;
+
+/** How far down the headings are looked for. */
+export const HEAD_ROWS = 100;
+
+export const filledCells = ({ cells }: RawRow): number => cells.filter((cell) => !isBlank(cell)).length;
+
+/** The row that names the most fields. Whatever stands above it is a title. */
+export function findHeader(rows: RawRow[], fields: readonly Field[]): Header | undefined {
+  let best: Header | undefined;
+  for (const [above, row] of rows.entries()) {
+    const texts = row.cells.filter((cell): cell is string => typeof cell === 'string' && cell.length < 500);
+    const matches = new Set(texts.filter((text) => pathsNamed(fields, unguarded(text)).paths.length > 0)).size;
+    // A title can be a field's name too, but it stands alone in its row.
+    const afterTitle = best && matches === best.matches && filledCells(best.row) === 1 && filledCells(row) > 1;
+    if (!best || matches > best.matches || afterTitle) best = { row, matches, above };
+  }
+  return best;
+}

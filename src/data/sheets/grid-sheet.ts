@@ -1,0 +1,140 @@
+import { HornbookError } from '../../kb/errors.ts';
+import type { Field } from '../../kb/model.ts';
+import { counted, listed, ticked } from '../../kb/text.ts';
+import type { RawGrid, RawRow } from '../rows/grid.ts';
+import { cellText, isBlank, shortened, trimmed, unguarded } from '../values/cell-text.ts';
+import { Conventions } from '../values/conventions.ts';
+import { closestName, matchNames } from '../values/names.ts';
+import { UnmappedColumn, weighUnmappedColumns } from '../values/unmapped-columns.ts';
+import { columnOf, problemOf, type ReadFindings, ValueReader } from '../values/value-reader.ts';
+import { rowReader } from './row-reader.ts';
+import type { Sheet, SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
+import { Totals } from './totals.ts';
+
+/** A file whose every row has keys of its own would otherwise fill the screen, and the memory. */
+export const MAX_IGNORED = 1000;
+
+export function noColumns(name: string, headings: string[], fields: readonly Field[]): HornbookError {
+  const some = (names: string[]) =>
+    listed([...names.slice(0, 8).map((each) => ticked(shortened(each))), ...(names.length > 8 ? ['others'] : [])]);
+  const slip = headings.find((heading) => closestName(fields, heading, true));
+  const help = slip
+    ? `the closest name to ${ticked(slip)} is ${ticked(closestName(fields, slip, true) ?? '')}`
+    : `the rules have ${fields.length > 0 ? some(fields.map((field) => field.name)) : 'no inputs'}`;
+  return new HornbookError(
+    `${name}: no column names anything in the rules; it begins with ${some(headings)}, and ${help}`,
+  );
+}
+
+function columnsOf(name: string, header: RawRow, fields: readonly Field[], { reserved }: SheetOptions): SheetColumn[] {
+  const headings = header.cells.map((cell) => trimmed(unguarded(cellText(cell))));
+  const matches = matchNames(
+    fields,
+    headings.map((heading) => (reserved?.has(heading) ? '' : heading)),
+  );
+  const fault = header.fault ?? matches.find((match) => match.fault)?.fault;
+  if (fault) throw new HornbookError(`${name}, line ${header.line}: ${fault}`);
+  if (!matches.some(({ path }) => path)) throw noColumns(name, headings.filter(Boolean), fields);
+  return headings.map((heading, at) => (matches[at]?.path ? { heading, path: matches[at].path } : { heading }));
+}
+
+/** Reads rows under a row of headings. */
+export async function gridSheet(
+  name: string,
+  grid: RawGrid,
+  fields: readonly Field[],
+  options: SheetOptions,
+): Promise<Sheet> {
+  const { header, delimiter, epoch } = grid;
+  if (!header) throw new HornbookError(`${name}: this is empty; it needs a row of headings and a row for each case`);
+  const columns = columnsOf(name, header.row, fields, options);
+  // A file of one column has no separator to suggest a decimal mark.
+  const usual = delimiter === ';' ? 'comma' : delimiter === ',' && columns.length > 1 ? 'point' : undefined;
+  const conventions = new Conventions(options, usual);
+  const origin = { conventions, epoch, doubtsPoint: usual !== 'point' };
+  const reader = new ValueReader(origin);
+  const ignored = new Set(columns.flatMap(({ heading, path }) => (path || !heading ? [] : heading)));
+  const width = columns.length;
+  const named = columns.findLastIndex(({ heading }) => heading !== '') + 1;
+
+  // Files that were joined, or printed by the page, repeat their headings.
+  const repeatsHeader = ({ cells }: RawRow) =>
+    named > 1 && header.row.cells.every((cell, at) => cellText(cell) === cellText(cells[at]));
+  async function* body(): AsyncGenerator<RawRow[]> {
+    for await (const rows of grid.rows()) {
+      options.signal?.throwIfAborted();
+      yield rows.filter((row) => row.line > (header?.row.line ?? 0) && !repeatsHeader(row));
+    }
+  }
+
+  const read = rowReader(columns, fields, reader, { ...options, isText: !!delimiter });
+
+  const overflows = (cells: unknown[]) => !!delimiter && cells.length > width && !cells.slice(width).every(isBlank);
+  const isShort = (cells: unknown[]) => !!delimiter && cells.length < named;
+  const totals = new Totals(columns, options.keepsTotals);
+  const asides = columns.map(({ path }) => (path ? undefined : new UnmappedColumn()));
+  let rowCount = 0;
+  let narrowest = Number.POSITIVE_INFINITY;
+  for await (const rows of body()) {
+    rowCount += rows.length;
+    options.onCount?.(rowCount);
+    for (const { line, cells, fault } of rows) {
+      // Cells that have slid into the wrong columns are no evidence of anything.
+      if (fault || overflows(cells) || isShort(cells)) continue;
+      narrowest = Math.min(narrowest, cells.length);
+      while (!delimiter && columns.length < cells.length) columns.push({ heading: '' });
+      totals.look(line, line, cells);
+      if (totals.unread(line)) continue;
+      conventions.row = line;
+      const findings: ReadFindings = { faults: [], ignored: [] };
+      read(cells, findings, true);
+      for (const key of findings.ignored) if (ignored.size < MAX_IGNORED) ignored.add(key);
+      for (let at = 0; at < asides.length; at++) asides[at]?.look(cells[at]);
+    }
+  }
+  totals.end();
+  weighUnmappedColumns(asides, origin, usual ?? 'point');
+  for (const column of columns) {
+    const decimal = column.path?.field.type.kind === 'number' && conventions.decimal.leaning(columnOf(column.path));
+    if (decimal) column.decimal = decimal;
+  }
+
+  function rowOf({ line, lastLine, cells, text, fault }: RawRow): SheetRow {
+    // Even a blank extra cell means that the others have moved, unless every row ends in one.
+    const tooMany = overflows(cells) || (!!delimiter && cells.length > Math.max(width, narrowest));
+    if (fault || tooMany || isShort(cells)) {
+      const count = `this row has ${counted(cells.length, 'cell')} under ${counted(tooMany ? width : named, 'heading')}`;
+      const advice = tooMany
+        ? `put quotes around a value that holds ${JSON.stringify(delimiter)}`
+        : 'it may be cut short, so give it a cell for each, blank or not, or delete it';
+      const message = fault ?? `${count}; ${advice}`;
+      const problems = [{ column: '', value: shortened(cells.join(delimiter), 200), message }];
+      return { line, lastLine, cells, values: {}, problems, isShort: !fault && !tooMany };
+    }
+    const unread = totals.unread(line);
+    if (unread) return { line, lastLine, cells, text, ...unread };
+    conventions.row = line;
+    const findings: ReadFindings = { faults: [], ignored: [] };
+    const values = read(cells, findings, false);
+    return { line, lastLine, cells, text, values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
+  }
+
+  const title = `the headings are on line ${header.row.line}, and what stands above them is not read`;
+  return {
+    format: delimiter === undefined ? 'xlsx' : delimiter === '\t' ? 'tsv' : 'csv',
+    ...(delimiter && { delimiter }),
+    headerLine: header.row.line,
+    columns,
+    ignored: [...ignored],
+    notes: [...grid.notes, ...(header.above > 0 ? [title] : []), ...totals.notes(), ...conventions.notes()],
+    rowCount: rowCount - totals.leftOut,
+    rows: {
+      async *[Symbol.asyncIterator]() {
+        for await (const batch of body()) {
+          const rows = batch.filter(({ line }) => !totals.isLeftOut(line));
+          if (rows.length > 0) yield rows.map(rowOf);
+        }
+      },
+    },
+  };
+}

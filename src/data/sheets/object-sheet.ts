@@ -1,0 +1,113 @@
+import { isRecord, setEntry } from '../../kb/json.ts';
+import type { Field } from '../../kb/model.ts';
+import type { DataFile } from '../files/data-file.ts';
+import { type FileItem, jsonLines, listItems } from '../rows/objects.ts';
+import { cellText, shortened, shown } from '../values/cell-text.ts';
+import { Conventions } from '../values/conventions.ts';
+import { pathsNamed } from '../values/names.ts';
+import { problemOf, type ReadFindings, ValueReader } from '../values/value-reader.ts';
+import { MAX_IGNORED, noColumns } from './grid-sheet.ts';
+import type { Sheet, SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
+import { Totals } from './totals.ts';
+
+// As many as a spreadsheet has. Data that is keyed by an id would otherwise grow a column with every row.
+const MAX_COLUMNS = 16_000;
+
+/** Reads objects as rows: each key that occurs is a column. */
+export async function objectSheet(
+  file: DataFile,
+  format: 'json' | 'jsonl' | 'yaml',
+  fields: readonly Field[],
+  options: SheetOptions,
+): Promise<Sheet> {
+  const list = format === 'jsonl' ? undefined : await listItems(file, format, fields);
+  const conventions = new Conventions(options, 'point');
+  // Lines that have not arrived yet may still show a decimal comma.
+  const reader = new ValueReader({ conventions, doubtsPoint: file.live === true });
+  const columns: SheetColumn[] = [];
+  const positions = new Map<string, number>();
+  const ignored: string[] = [];
+  const listed = new Set<string>();
+  const totals = new Totals(columns, options.keepsTotals);
+
+  function positionOf(heading: string): number | undefined {
+    if (!positions.has(heading)) {
+      const [path, other] = options.reserved?.has(heading) ? [] : pathsNamed(fields, heading).paths;
+      if (!path && columns.length >= MAX_COLUMNS) return undefined;
+      positions.set(heading, columns.push(path && !other ? { heading, path } : { heading }) - 1);
+    }
+    return positions.get(heading);
+  }
+
+  /** Rows go by `index`, since JSON may have them all on one line. */
+  function rowOf({ line, lastLine, written, fault }: FileItem, index: number, isFirstReading: boolean): SheetRow {
+    if (fault || !isRecord(written)) {
+      const found = written === null ? 'null' : shown(written);
+      const message = fault ?? `a row must be names with values, like {"age": 30}, not ${found}`;
+      const problems = [{ column: '', value: shortened(cellText(written), 200), message }];
+      return { line, lastLine, cells: [], values: {}, problems };
+    }
+    const cells: unknown[] = [];
+    const wanted: Record<string, unknown> = {};
+    const findings: ReadFindings = { faults: [], ignored: [] };
+    for (const [key, cell] of Object.entries(written)) {
+      const position = positionOf(key);
+      if (position === undefined) {
+        conventions.remark('wide', () => `only the first ${MAX_COLUMNS} different keys are kept`);
+        continue;
+      }
+      cells[position] = cell;
+      const path = columns[position]?.path;
+      if (options.reserved?.has(key)) findings.ignored.push(key);
+      else if (!path || !options.skip?.(cell, path.field)) setEntry(wanted, key, cell);
+    }
+    if (isFirstReading) totals.look(index, line, cells);
+    const unread = totals.unread(index);
+    if (unread) return { line, lastLine, cells, ...unread };
+    conventions.row = index;
+    const values = reader.record(wanted, fields, findings);
+    for (const key of findings.ignored) {
+      if (listed.has(key) || listed.size >= MAX_IGNORED) continue;
+      listed.add(key);
+      ignored.push(key);
+    }
+    return { line, lastLine, cells, values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
+  }
+
+  let count = 0;
+  async function* rows(isFirstReading: boolean): AsyncGenerator<SheetRow[]> {
+    count = 0;
+    for await (const items of list ? inBatches(list) : jsonLines(file)) {
+      options.signal?.throwIfAborted();
+      const start = count;
+      count += items.length;
+      const read = items.map((item, at) => rowOf(item, start + at, isFirstReading));
+      if (items.length > 0) yield read.filter((_, at) => !totals.isLeftOut(start + at));
+    }
+  }
+
+  if (!file.live) {
+    for await (const _ of rows(true));
+    totals.end();
+    const named = ({ heading }: SheetColumn) => pathsNamed(fields, heading).paths.length > 0;
+    if (columns.length > 0 && fields.length > 0 && !columns.some(named)) throw noColumns(file.name, ignored, fields);
+  }
+  return {
+    format,
+    columns,
+    ignored,
+    get notes() {
+      return [...totals.notes(), ...conventions.notes()];
+    },
+    ...(!file.live && { rowCount: count - totals.leftOut }),
+    rows: { [Symbol.asyncIterator]: () => rows(file.live === true) },
+  };
+}
+
+async function* inBatches(items: FileItem[]): AsyncGenerator<FileItem[]> {
+  for (let at = 0; at < items.length; at += 1000) {
+    // Nothing here waits for a disk, so without a pause a request to cancel would never be heard.
+    if (at > 0) await new Promise((resume) => setTimeout(resume));
+    yield items.slice(at, at + 1000);
+  }
+}

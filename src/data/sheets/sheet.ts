@@ -1,0 +1,73 @@
+import type { FactPath } from '../../engine/fact-paths.ts';
+import type { JsonObject } from '../../kb/json.ts';
+import type { Field } from '../../kb/model.ts';
+import { type DataFile, type DataFormat, readBytes } from '../files/data-file.ts';
+import { sniffFormat } from '../files/sniff.ts';
+import { openDelimited } from '../rows/delimited.ts';
+import type { CellProblem, DecimalMark, ReadingOptions } from '../values/options.ts';
+import { gridSheet } from './grid-sheet.ts';
+import { objectSheet } from './object-sheet.ts';
+
+export interface SheetOptions extends ReadingOptions {
+  /** Hears how many rows of a grid have been seen so far, and may throw if that is too many. */
+  onCount?(rows: number): void;
+  /** A cell for which this holds is not read, and is absent from `values`. */
+  skip?: (cell: unknown, field: Field) => boolean;
+  /** Headings that name something else exactly, and so must not be matched loosely to a field. */
+  reserved?: ReadonlySet<string>;
+  /** For cases: a row of totals is given too, marked and unread, and only one that adds up counts as such. */
+  keepsTotals?: boolean;
+  /** Stops the first pass, which can be long. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface SheetColumn {
+  heading: string;
+  path?: FactPath;
+  /** The column's decimal mark, where it is stated or shown. */
+  decimal?: DecimalMark;
+}
+
+export interface SheetRow {
+  /** The physical line or spreadsheet row, counting from 1. */
+  line: number;
+  lastLine: number;
+  /** As written, by column. */
+  cells: unknown[];
+  /** The line itself, if it is just the cells with the separator between them. */
+  text?: string | undefined;
+  /** By field name. A blank cell is null, and a refused one is absent. */
+  values: JsonObject;
+  problems: CellProblem[];
+  /** It has fewer cells than there are headings, which is among its problems. */
+  isShort?: boolean;
+  isTotals?: true;
+  /** Its own keys that name no field, those inside cells too. */
+  ignored?: string[];
+}
+
+export interface Sheet {
+  format: DataFormat;
+  delimiter?: string;
+  headerLine?: number;
+  /** For a live file, this and `ignored` grow as rows are read. */
+  columns: SheetColumn[];
+  /** Headings, and keys inside cells, that name no field. */
+  ignored: string[];
+  /** What was settled without being told, for the person to see. */
+  readonly notes: string[];
+  /** Unknown for a live file. */
+  rowCount?: number;
+  rows: AsyncIterable<SheetRow[]>;
+}
+
+/** Opens a file of rows. It is read through once here, so that a late value can settle how an early one is read. */
+export async function openSheet(file: DataFile, fields: readonly Field[], options: SheetOptions = {}): Promise<Sheet> {
+  const format = file.live ? 'jsonl' : sniffFormat(file.name, await readBytes(file, 65_536));
+  if (format === 'json' || format === 'jsonl' || format === 'yaml') return objectSheet(file, format, fields, options);
+  const grid =
+    format === 'xlsx'
+      ? await (await import('../workbooks/xlsx.ts')).openXlsx(file, fields, options.sheet)
+      : await openDelimited(file, fields, format === 'tsv' ? '\t' : ',');
+  return gridSheet(file.name, grid, fields, options);
+}

@@ -1,0 +1,220 @@
+import { listed } from '../../kb/text.ts';
+import type { WorkbookCells } from '../rows/stored-cell.ts';
+import { cellText, isBlank, quoted } from '../values/cell-text.ts';
+import { type Amount, amountIn, ColumnSums, isAbout, MARKS, type Sums } from './column-sums.ts';
+import type { SheetColumn, SheetRow } from './sheet.ts';
+import { type Label, labelIn } from './total-words.ts';
+
+/** A row that may hold totals, by its words or by its lack of a name. */
+interface Candidate {
+  index: number;
+  line: number;
+  label: Label | undefined;
+  amounts: Map<number, Amount>;
+  /** Nothing stands before the label. */
+  isLabelFirst: boolean;
+  /** What stands before the label is not the name of the group above, so it may be the id of a case. */
+  hasOwnId: boolean;
+  /** It holds something beside the label and numbers, as a case does. */
+  hasDetails: boolean;
+  /** One of those details differs from the row above. A unit, or the name of a group, would not. */
+  hasOwnDetails: boolean;
+  /** It leaves a cell blank that every row before it fills. */
+  hasGap: boolean;
+}
+
+/** Subtotals nest, so a total may reach back past several others. */
+const STARTS_KEPT = 100;
+const LINES_NAMED = 20;
+const NAMESAKES_NAMED = 3;
+
+const DOUBTFUL =
+  'this can be a row of totals or a case; delete it if it holds totals, and otherwise give it a fuller name';
+
+/** Whether a row holds the sums of the rows between two places. A column such as a rate may have their average instead. */
+function addsUp({ label, amounts, isLabelFirst, hasGap }: Candidate, from: Sums, to: Sums): 'yes' | 'partly' | 'no' {
+  const rows = to.rows - from.rows;
+  const fits = [...amounts].flatMap(([at, amount]) => {
+    const [before, after] = [from.columns[at], to.columns[at]];
+    const count = (after?.count ?? 0) - (before?.count ?? 0);
+    if (!after || count === 0) return [];
+    const sumWith = (mark: 0 | 1) => after.sum[mark] - (before?.sum[mark] ?? 0);
+    const isSum = MARKS.some((mark) => isAbout(amount[mark], sumWith(mark), count));
+    const isAverage = MARKS.some((mark) => isAbout(amount[mark], sumWith(mark) / count, 10));
+    // A column of noughts adds up in any row, but debits and credits that cancel do not.
+    const isTelling = amount[0] !== 0 || (!!label && after.nonzero > (before?.nonzero ?? 0));
+    if (label?.isAverage ? isAverage : isSum) return isTelling || [];
+    return label?.isAlone && isAverage ? [] : false;
+  });
+  if (!fits.includes(true)) return 'no';
+  if (fits.includes(false)) return rows > 1 ? 'partly' : 'no';
+  return rows > 1 || (label && (hasGap || (label.isAlone && isLabelFirst))) ? 'yes' : 'no';
+}
+
+/**
+ * Tells rows of totals from cases. Words alone cannot, since a customer may be called Total, so it adds the columns up
+ * as the rows go by. A row that it can place neither way is doubtful.
+ */
+export class Totals {
+  readonly #columns: readonly SheetColumn[];
+  readonly #areKept: boolean;
+  readonly #sums = new ColumnSums();
+  #lastAdded = -1;
+  readonly #starts: Sums[] = [{ rows: 0, columns: [] }];
+  /** Totals may stand above their rows: the first row, and the last that had a label, wait for what follows. */
+  #top: { candidate: Candidate; from: Sums } | undefined;
+  #last: { candidate: Candidate; from: Sums } | undefined;
+  readonly #totals = new Map<number, string>();
+  readonly #doubtful = new Set<number>();
+  readonly #namesakes = new Map<number, string>();
+
+  /** `columns` may grow as rows are read. */
+  constructor(columns: readonly SheetColumn[], areKept = false) {
+    this.#columns = columns;
+    this.#areKept = areKept;
+  }
+
+  get leftOut(): number {
+    return this.#areKept ? 0 : this.#totals.size;
+  }
+
+  isLeftOut(index: number): boolean {
+    return !this.#areKept && this.#totals.has(index);
+  }
+
+  /** What takes the place of a row's values, if it must not be read. */
+  unread(index: number): Pick<SheetRow, 'values' | 'problems' | 'isTotals'> | undefined {
+    if (this.#totals.has(index)) return { values: {}, problems: [], isTotals: true };
+    if (!this.#doubtful.has(index)) return undefined;
+    return { values: {}, problems: [{ column: '', value: '', message: DOUBTFUL }] };
+  }
+
+  /** Takes each row once, in order. `index` is how it is asked about later. */
+  look(index: number, line: number, cells: WorkbookCells): void {
+    const candidate = this.#candidate(index, line, cells);
+    if (candidate?.label) this.#judgeByRowsBelow(this.#last);
+    const verdict = candidate && (cells.sumsItsColumn ? 'totals' : this.#verdict(candidate));
+    if (verdict === 'totals') this.#leaveOut(candidate as Candidate);
+    else if (verdict === 'doubtful') this.#doubtful.add(index);
+    else {
+      this.#sums.add(cells);
+      this.#lastAdded = index;
+    }
+    if (!candidate?.label && !verdict) return;
+    const from = this.#sums.soFar();
+    if (verdict) {
+      if (this.#starts.push(from) > STARTS_KEPT) this.#starts.splice(1, 1);
+      if (verdict === 'totals') this.#sums.startGroup();
+    } else if (!this.#areKept && candidate.label?.isAlone && this.#namesakes.size < NAMESAKES_NAMED) {
+      this.#namesakes.set(index, placeOf(candidate));
+    }
+    this.#last = verdict === 'totals' ? undefined : { candidate, from };
+    if (from.rows === (verdict ? 0 : 1)) this.#top ??= this.#last;
+  }
+
+  /** Settles the rows that waited for those below them. */
+  end(): void {
+    for (const waiting of [this.#last, this.#top]) this.#judgeByRowsBelow(waiting);
+    if (!this.#areKept && this.#sums.endsInItsSums()) {
+      this.#doubtful.add(this.#lastAdded);
+      this.#namesakes.delete(this.#lastAdded);
+    }
+    const top = this.#top?.candidate;
+    if (top && this.#doubtful.has(top.index) && (this.#sums.rows === 0 || !this.#sums.areLargest(top.amounts))) {
+      this.#doubtful.delete(top.index);
+      this.#namesakes.set(top.index, placeOf(top));
+    }
+  }
+
+  notes(): string[] {
+    const count = this.#totals.size;
+    const places: string[] = [];
+    for (const place of this.#totals.values()) if (places.push(place) === LINES_NAMED) break;
+    if (count > LINES_NAMED) places.push(`${count - LINES_NAMED} more`);
+    const totals =
+      count > 1 ? `lines ${listed(places)} are rows of totals, and are` : `line ${places} is a row of totals, and is`;
+    return [
+      ...(count > 0 ? [`${totals} ${this.#areKept ? 'skipped' : 'left out'}`] : []),
+      ...[...this.#namesakes.values()].map(
+        (place) => `line ${place} does not add up the other rows, and is read like any other`,
+      ),
+    ];
+  }
+
+  #candidate(index: number, line: number, cells: WorkbookCells): Candidate | undefined {
+    const typeAt = (at: number) => this.#columns[at]?.path?.field.type;
+    const first = cells.findIndex((cell) => !isBlank(cell));
+    // Amounts may stand before the names, but a number that the rules do not read may be an id.
+    let start = Math.max(first, 0);
+    while (start < cells.length && (typeAt(start)?.kind === 'number' || isBlank(cells[start]))) start++;
+    let label: Label | undefined;
+    let labelAt = first - 1;
+    while (!label && labelAt < start + 2) {
+      const type = typeAt(++labelAt);
+      label = labelIn(cells[labelAt]);
+      // A loss may be partial or total, and then the word is a fact like any other.
+      if (label && type?.kind === 'text' && (type.choices || (labelAt > first && !label.isNeverAName)))
+        label = undefined;
+    }
+    const names = typeAt(0);
+    const lacksName =
+      first > 0 && this.#sums.isAlwaysFilled(0) && (!names || (names.kind === 'text' && !names.choices));
+    if (!label && !lacksName && !cells.sumsItsColumn) return undefined;
+
+    const amounts = new Map<number, Amount>();
+    let hasDetails = false;
+    let hasOwnDetails = false;
+    const differs = (at: number) => cellText(cells[at]) !== cellText(this.#sums.lastRow[at]);
+    cells.forEach((cell, at) => {
+      if (isBlank(cell) || (label && at === labelAt) || /^\s*[-–—]+\s*$/.test(cellText(cell))) return;
+      const amount = label && at < labelAt && at >= start ? undefined : amountIn(cell);
+      if (amount) amounts.set(at, amount);
+      hasDetails ||= !amount;
+      hasOwnDetails ||= !amount && differs(at);
+    });
+    if (!label && hasDetails && !cells.sumsItsColumn) return undefined;
+    const hasGap = this.#sums.hasGap(cells);
+    const isLabelFirst = labelAt === first;
+    const hasOwnId = !!label && start < labelAt && differs(start);
+    return { index, line, label, amounts, isLabelFirst, hasOwnId, hasDetails, hasOwnDetails, hasGap };
+  }
+
+  #verdict(candidate: Candidate): 'totals' | 'doubtful' | undefined {
+    const { label, amounts, isLabelFirst, hasOwnId, hasDetails, hasOwnDetails, hasGap } = candidate;
+    const now = this.#sums.soFar();
+    const fits = this.#starts.map((from) => addsUp(candidate, from, now));
+    const mayBeName = !hasGap && !!label && !label.isAlone && !label.isNeverAName;
+    // The name of a case is free, and "average" or "all good" is a likely one. To skip a case would hide its failure.
+    if (this.#areKept) {
+      const mayBeCase = mayBeName || hasDetails || label?.isAverage || this.#sums.rows < 2;
+      return fits.includes('yes') && !mayBeCase ? 'totals' : undefined;
+    }
+    if (mayBeName && hasOwnDetails) return fits.includes('yes') && !hasOwnId ? 'doubtful' : undefined;
+    if (fits.includes('yes')) return hasOwnId && !hasGap && !label?.isNeverAName ? 'doubtful' : 'totals';
+    if (!label) return undefined;
+    if (label.isNeverAName && (hasGap || (isLabelFirst && !hasDetails))) return 'totals';
+    if (label.isAlone && !hasOwnId && fits.includes('partly')) return isLabelFirst && hasGap ? 'totals' : 'doubtful';
+    if (!isLabelFirst) return undefined;
+    if (label.isAverage) return label.isAlone && !hasDetails ? 'doubtful' : undefined;
+    // A total that is out of date, or that counts rows which were filtered out, is still no smaller than its parts.
+    const isLarge = amounts.size > 0 && this.#sums.areLargest(amounts);
+    if (!label.isAlone) return hasGap && isLarge && !hasDetails ? 'doubtful' : undefined;
+    if (hasGap && !hasDetails && (isLarge || amounts.size === 0)) return 'totals';
+    return hasGap || (isLarge && !hasDetails) ? 'doubtful' : undefined;
+  }
+
+  #judgeByRowsBelow(waiting: { candidate: Candidate; from: Sums } | undefined): void {
+    if (!waiting?.candidate.isLabelFirst || this.#areKept) return;
+    const now = this.#sums.soFar();
+    if (now.rows - waiting.from.rows > 1 && addsUp(waiting.candidate, waiting.from, now) === 'yes')
+      this.#leaveOut(waiting.candidate);
+  }
+
+  #leaveOut(candidate: Candidate): void {
+    this.#totals.set(candidate.index, placeOf(candidate));
+    this.#doubtful.delete(candidate.index);
+    this.#namesakes.delete(candidate.index);
+  }
+}
+
+const placeOf = ({ line, label }: Candidate): string => `${line}${label ? ` (${quoted(label.text)})` : ''}`;

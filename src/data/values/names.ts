@@ -1,0 +1,100 @@
+import { type FactPath, findFact, hasBadPosition, NO_SUCH_POSITION } from '../../engine/fact-paths.ts';
+import type { Field, Type } from '../../kb/model.ts';
+import { fold, labelOf, listed, nearest, ticked } from '../../kb/text.ts';
+import { trimmed } from './cell-text.ts';
+
+export const loosely = (name: string): string => fold(name).replace(/[\s_\-`\u200b\ufeff]+/g, '');
+
+/** A path as it is declared, such as `bags[2].weight`. */
+export const pathText = (steps: FactPath['steps']): string =>
+  steps.map((step, at) => (typeof step === 'number' ? `[${step + 1}]` : at === 0 ? step : `.${step}`)).join('');
+
+function follow(type: Type, rest: string, soFar: FactPath): FactPath[] {
+  if (rest === '') return [soFar];
+  if (type.kind === 'record') return loosePaths(type.fields, rest.replace(/^[.:/]/, ''), soFar);
+  const [bracket, position] = /^\[([1-9]\d{0,3})\]/.exec(rest) ?? [];
+  if (type.kind !== 'list' || !bracket) return [];
+  return follow(type.item, rest.slice(bracket.length), {
+    steps: [...soFar.steps, Number(position) - 1],
+    field: { name: soFar.field.name, type: type.item },
+    label: `${soFar.label}, item ${position}`,
+  });
+}
+
+const pathTo = (field: Field, parent?: FactPath): FactPath => ({
+  steps: [...(parent?.steps ?? []), field.name],
+  field,
+  label: parent ? `${parent.label}: ${labelOf(field)}` : labelOf(field),
+});
+
+const looseNames = new WeakMap<Field, string[]>();
+
+function namesOf(field: Field): string[] {
+  const names = looseNames.get(field) ?? [...new Set([field.name, field.label ?? field.name].map(loosely))];
+  looseNames.set(field, names);
+  return names;
+}
+
+function loosePaths(fields: readonly Field[], key: string, parent?: FactPath): FactPath[] {
+  return fields.flatMap((field) =>
+    namesOf(field).flatMap((name) =>
+      name && key.startsWith(name) ? follow(field.type, key.slice(name.length), pathTo(field, parent)) : [],
+    ),
+  );
+}
+
+/** What a heading or key can name. More than one path is a tie. */
+export function pathsNamed(fields: readonly Field[], written: string): { paths: FactPath[]; exact: boolean } {
+  const name = trimmed(written).normalize('NFC');
+  const exact = findFact(fields, name);
+  if (exact) return { paths: [exact], exact: true };
+  const labelled = fields.filter(({ label }) => label === name).map((field) => pathTo(field));
+  const found = labelled.length > 0 ? labelled : loosePaths(fields, loosely(name));
+  return { paths: [...new Map(found.map((path) => [pathText(path.steps), path])).values()], exact: false };
+}
+
+export interface NameMatch {
+  path?: FactPath;
+  /** Why this name cannot be used, when it is neither matched nor simply unknown. */
+  fault?: string;
+}
+
+/** Matches names that stand side by side. An exact match wins, and a tie is a fault. */
+export function matchNames(fields: readonly Field[], names: readonly string[]): NameMatch[] {
+  const found = names.map((name) => ({ name, ...pathsNamed(fields, name) }));
+  const claims = new Map<string, typeof found>();
+  for (const each of found) {
+    const [path, other] = each.paths;
+    if (path && !other) claims.set(pathText(path.steps), [...(claims.get(pathText(path.steps)) ?? []), each]);
+  }
+  return found.map((each) => {
+    const [path, other] = each.paths;
+    if (!path) return hasBadPosition(fields, each.name) ? { fault: `${ticked(each.name)} ${NO_SUCH_POSITION}` } : {};
+    if (other) {
+      const rivals = each.paths.map(({ steps }) => ticked(pathText(steps)));
+      return { fault: `${ticked(each.name)} can mean ${listed(rivals, 'or')}; write the exact name` };
+    }
+    const all = claims.get(pathText(path.steps)) ?? [];
+    const best = all.some(({ exact }) => exact) ? all.filter(({ exact }) => exact) : all;
+    if (!best.includes(each)) return {};
+    if (best.length === 1) return { path };
+    const rivals = listed(best.map(({ name }) => ticked(name)));
+    return { fault: `${ticked(pathText(path.steps))} is given twice, as ${rivals}; keep one` };
+  });
+}
+
+/** The declared name or path that an unknown one comes closest to. */
+export function closestName(fields: readonly Field[], name: string, plausible = false): string | undefined {
+  const cut = name.lastIndexOf('.');
+  const parent = cut > 0 ? pathsNamed(fields, name.slice(0, cut)).paths[0] : undefined;
+  const type = parent?.field.type.kind === 'list' ? parent.field.type.item : parent?.field.type;
+  const inside = parent && type?.kind === 'record';
+  const names = (inside ? type.fields : fields).map((field) => field.name);
+  const closest = nearest(inside ? name.slice(cut + 1) : name, names, plausible);
+  return closest && inside ? `${pathText(parent.steps)}.${closest}` : closest;
+}
+
+export function closestHint(fields: readonly Field[], name: string, plausible = false): string {
+  const closest = closestName(fields, name, plausible);
+  return closest ? `; the closest name is ${ticked(closest)}` : '';
+}

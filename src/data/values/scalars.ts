@@ -1,0 +1,219 @@
+import { choiceOf } from '../../engine/fit.ts';
+import { Day, Instant, parseInstant, parseResultMoment } from '../../kb/dates.ts';
+import { isLongNumber, type Json } from '../../kb/json.ts';
+import type { Type } from '../../kb/model.ts';
+import { isWhole, NUMBER_RANGE, type Num, numberText, parseNumber } from '../../kb/numbers.ts';
+import { describeType } from '../../kb/print.ts';
+import { numberFits } from '../../kb/ranges.ts';
+import { nearest, ticked } from '../../kb/text.ts';
+import { cellText, quoted, shortened, shown } from './cell-text.ts';
+import { type Conventions, wayWords } from './conventions.ts';
+import { monthName } from './month-names.ts';
+import type { DecimalMark, SettledBy } from './options.ts';
+import { reachOf } from './units.ts';
+import { dateReadings, type Epoch, serialDate } from './written-date.ts';
+import { type NumberReadings, numberReadings, plainAmount } from './written-number.ts';
+
+/** A problem reads on from the value's name: "must be a date, not 12". */
+export type ScalarResult = { value: Json } | { problem: string; settledBy?: SettledBy; lacksCentury?: true };
+
+/** The number that was read, as nearly as a double holds it. */
+export const sizeOf = (reading: ScalarResult): number | undefined =>
+  'value' in reading ? Number(isLongNumber(reading.value) ? reading.value.$decimal : reading.value) : undefined;
+
+/** What is known of the place that values come from. */
+export interface Origin {
+  conventions: Conventions;
+  /** Set unless the point is the format's own decimal mark, so that even a plain `25.000` is in doubt. */
+  doubtsPoint?: boolean;
+  /** Set for a spreadsheet's rows, whose notes can tell how a count of days was taken. */
+  epoch?: Epoch;
+}
+
+/** A type that takes more than was declared. What fits the declared type is still read by it. */
+export type Loosened = Type & { declared?: Type };
+
+/** A distance between numbers, where 5% would be taken for 0.05 by us and for a share by its writer. */
+export const DISTANCE: Type = { kind: 'number', min: '0' };
+
+type Of<Kind> = Type & { kind: Kind };
+
+export const misfit = (type: Type, written: unknown, advice = ''): ScalarResult => ({
+  problem: `must be ${describeType(type)}, not ${shown(written)}${advice && `; ${advice}`}`,
+});
+
+function remembered<Key extends object, Made>(make: (key: Key) => Made): (key: Key) => Made {
+  const made = new WeakMap<Key, Made>();
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Made);
+}
+
+const fitsOf = remembered(numberFits);
+const choiceIn = remembered(choiceOf);
+
+// An x is in neither list: it means yes on a form, and no beside a tick.
+const YES = /^(true|yes|y|t|1|1\.0|on|✓|✔|☑|ja|wahr|waar|oui|vrai|s[ií]|sì|sim|verdadero|verdadeiro|vero)$/i;
+const NO = /^(false|no|n|f|0|0\.0|off|✗|☐|nein|falsch|nee|onwaar|non|faux|n[ãa]o|falso)$/i;
+
+export function readBoolean(written: unknown, type: Type): ScalarResult {
+  const text = cellText(written);
+  if (YES.test(text)) return { value: true };
+  return NO.test(text) ? { value: false } : misfit(type, written, 'yes and no will do too');
+}
+
+const spaced = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replace(/[\s_‐–—-]+/g, ' ')
+    .replace(/[‘’]/g, "'")
+    .toLowerCase();
+
+export function readTextValue(written: unknown, type: Of<'text'>): ScalarResult {
+  // By now a JSON 1.10 has become 1.1, so a fraction cannot stand for the text that was written.
+  const exact = typeof written === 'string' || isLongNumber(written) || Number.isSafeInteger(written);
+  const text = cellText(written);
+  // A no-break space looks like any other, yet would make a comparison with the rules' own text fail unseen.
+  if (!type.choices && exact) return { value: text.replace(/[\u00a0\u202f]/g, ' ') };
+  if (!type.choices) return misfit(type, written, typeof written === 'object' ? '' : 'write it in quotes');
+  const choice = typeof written === 'number' && !exact ? undefined : choiceIn(type)(text);
+  if (choice !== undefined) return { value: choice };
+  const alike = typeof written === 'string' ? type.choices.filter((each) => spaced(each) === spaced(text)) : [];
+  // A leading hyphen may be a minus sign, which is no mere spacing.
+  if (alike[0] !== undefined && alike.length === 1 && /^\p{L}/u.test(text)) return { value: alike[0] };
+  const closest = nearest(text, type.choices, true);
+  return misfit(type, written, closest && `the closest is ${quoted(closest)}`);
+}
+
+function fitted(value: Num | undefined, written: unknown, type: Of<'number'>): ScalarResult {
+  if (value === undefined) return misfit(type, written, NUMBER_RANGE);
+  if (fitsOf(type)(value)) return { value: typeof value === 'number' ? value : { $decimal: numberText(value) } };
+  const [text, digits] = [shortened(cellText(written)), shortened(numberText(value))];
+  return { problem: `must be ${describeType(type)}, not ${text}${text === digits ? '' : `, which is ${digits}`}` };
+}
+
+type Setting = [type: Of<'number'>, column: string, origin: Origin];
+
+const OTHER_MARK = { point: 'comma', comma: 'point' } as const;
+const SHOWS_THOUSANDS = { point: /,/, comma: /\./ };
+/** With a digit more or less, these would be thousands. */
+const NEARLY_THOUSANDS = /^\D*[1-9]\d{0,2}[.,](\d\d?|\d{4})\D*$/;
+
+/** Reads a number that only one decimal mark makes sense of. */
+function readMarked(written: string, value: Num | undefined, mark: DecimalMark, [type, column, origin]: Setting) {
+  const { decimal } = origin.conventions;
+  if (decimal.stated && decimal.stated !== mark)
+    return { problem: `is ${quoted(written)}, which is not a number written with ${wayWords(decimal.stated)}` };
+  // A fraction among whole numbers is a slip, and shows nothing.
+  if (value === undefined || (type.whole && !isWhole(value))) return fitted(value, written, type);
+  decimal.see(column, mark, written, SHOWS_THOUSANDS[mark].test(written));
+  const rival = (mark === 'comma' || origin.doubtsPoint) && decimal.outnumberedBy(column, mark, OTHER_MARK[mark]);
+  if (!rival || !NEARLY_THOUSANDS.test(written)) return fitted(value, written, type);
+  const problem = `is ambiguous: ${quoted(written)} can have ${wayWords(mark)}, or be a slip for thousands like ${quoted(rival)}`;
+  return { problem, settledBy: 'decimal' as const };
+}
+
+/** Reads a number such as 1,234 or 25.000, whose one mark can stand before decimals or group thousands. */
+function readEitherWay(written: string, readings: NumberReadings, [type, column, origin]: Setting): ScalarResult {
+  const { decimal } = origin.conventions;
+  const values = { point: parseNumber(readings.point ?? '') ?? 0, comma: parseNumber(readings.comma ?? '') ?? 0 };
+  const own = /[,，]/.test(written) ? 'comma' : 'point';
+  const thousands = OTHER_MARK[own];
+  const isPlain = own === 'point' && (readings.unit ?? '%') === '%';
+  // Where only whole numbers belong, 1,234 can have just one meaning.
+  const isForced = type.whole && !isWhole(values[own]) && (!isPlain || decimal.usual === 'comma');
+  if (isForced && !decimal.isOpposed(column, thousands)) {
+    decimal.see(column, thousands, written, true);
+    return fitted(values[thousands], written, type);
+  }
+  // Whole numbers are seldom written with three decimals, so there 25.000 is as likely to be thousands.
+  const isDecimal = () => isPlain && !type.whole && !decimal.isOpposed(column, 'point');
+  const isSmall = reachOf(type) < 1000;
+  decimal.doubt(column, written, thousands);
+  const mark = decimal.answer(column, thousands);
+  if (mark) return fitted(values[mark], written, type);
+  if (isDecimal() && (isSmall || !origin.doubtsPoint)) {
+    const isAssumed = () => !isSmall && !origin.doubtsPoint && !decimal.leaning(column) && isDecimal();
+    const said = `is read with a decimal point, as nothing shows that it marks thousands`;
+    origin.conventions.remark(`point ${column}`, () =>
+      isAssumed() ? `${ticked(column)}: ${quoted(written)} ${said}` : undefined,
+    );
+    return fitted(values.point, written, type);
+  }
+  const both = `${numberText(values.point)} or ${numberText(values.comma)}${decimal.whyOpen(column)}`;
+  return { problem: `is ambiguous: ${quoted(written)} can be ${both}`, settledBy: 'decimal' };
+}
+
+export function readNumber(written: unknown, type: Of<'number'>, column: string, origin: Origin): ScalarResult {
+  if (typeof written === 'number') return fitted(Number.isFinite(written) ? written + 0 : undefined, written, type);
+  if (isLongNumber(written)) return fitted(parseNumber(written.$decimal), written, type);
+  if (typeof written !== 'string') return misfit(type, written);
+  if (type === DISTANCE && written.includes('%')) return { problem: 'must be an amount, not a percentage' };
+  const setting: Setting = [type, column, origin];
+  const amount = plainAmount(written);
+  if (!Number.isNaN(amount))
+    return written.includes('.') ? readMarked(written, amount, 'point', setting) : fitted(amount, written, type);
+  const readings = numberReadings(written);
+  const { point, comma } = readings;
+  const either = point ?? comma;
+  if (either === undefined) return misfit(type, written);
+  if (point === comma) return fitted(parseNumber(either), written, type);
+  if (point !== undefined && comma !== undefined) return readEitherWay(written, readings, setting);
+  return readMarked(written, parseNumber(either), point === undefined ? 'comma' : 'point', setting);
+}
+
+const inWords = (day: string): string => `${Number(day.slice(8))} ${monthName(Number(day.slice(5, 7)))}`;
+
+export function readMoment(
+  written: unknown,
+  type: Of<'date' | 'datetime'>,
+  column: string,
+  origin: Origin,
+): ScalarResult {
+  const { conventions, epoch } = origin;
+  const given = cellText(written);
+  // An expected date may lie past the year 9999. The engine refuses such a fact.
+  if (parseResultMoment(given) instanceof (type.kind === 'date' ? Day : Instant)) return { value: given };
+  // Shorter counts are likelier to be a year or an age than a day before 1927.
+  const counted = epoch && /^[1-7]\d{4}(\.\d+)?$/.test(given) ? serialDate(Number(given), epoch) : undefined;
+  if (counted) {
+    const said = () => `${ticked(column)}: ${given} is read as a spreadsheet's count of days, which is ${counted}`;
+    conventions.remark(`count ${column}`, said);
+  }
+  const readings = dateReadings(counted ?? given, conventions.yearsFrom);
+  const { 'day-first': dayFirst, 'month-first': monthFirst, time, zone, isShortYear } = readings;
+  let day = dayFirst ?? monthFirst;
+  if (day === undefined) {
+    const example = type.kind === 'date' ? 'a day of the calendar as year-month-day, like "2025-06-30"' : ZONED;
+    return misfit(type, written, `write ${example}`);
+  }
+
+  const { dates } = conventions;
+  if (dayFirst === undefined || monthFirst === undefined) {
+    const order = dayFirst === undefined ? 'month-first' : 'day-first';
+    dates.see(column, order, given);
+    if (dates.stated && dates.stated !== order) {
+      return { problem: `is ${quoted(given)}, which is not a date written with ${wayWords(dates.stated)}` };
+    }
+  } else if (dayFirst !== monthFirst) {
+    dates.doubt(column, given);
+    const order = dates.answer(column);
+    if (!order) {
+      const both = `${inWords(dayFirst)} or ${inWords(monthFirst)}${dates.whyOpen(column)}`;
+      return { problem: `is ambiguous: ${quoted(given)} can be ${both}`, settledBy: 'dates' };
+    }
+    day = order === 'day-first' ? dayFirst : monthFirst;
+  }
+  if (isShortYear && conventions.yearsFrom === undefined) {
+    const problem = `is ambiguous: ${quoted(given)} does not say its century; write the year with four digits`;
+    return { problem, lacksCentury: true };
+  }
+
+  if (type.kind === 'datetime') {
+    const instant = `${day}T${time}${zone}`;
+    return parseInstant(instant) ? { value: instant } : misfit(type, written, `write ${ZONED}`);
+  }
+  // An instant such as 23:00 UTC is often the next day's midnight somewhere else.
+  if (zone && !/^[0:.]+$/.test(time ?? '')) return misfit(type, written, 'its day depends on the time zone');
+  return { value: day };
+}
+
+const ZONED = 'it with its time and time zone, like "2025-06-30T22:00:00Z"';

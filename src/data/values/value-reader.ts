@@ -1,0 +1,293 @@
+import { type FactPath, TOO_FAR, tooFarPastEnd, valueAt, withValueAt } from '../../engine/fact-paths.ts';
+import { HornbookError } from '../../kb/errors.ts';
+import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
+import type { Field, Type } from '../../kb/model.ts';
+import { sameText, ticked } from '../../kb/text.ts';
+import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './cell-text.ts';
+import { matchNames, type NameMatch, pathText } from './names.ts';
+import { type CellProblem, HOW_TO_SETTLE, type Settling } from './options.ts';
+import {
+  type Loosened,
+  misfit,
+  type Origin,
+  readBoolean,
+  readMoment,
+  readNumber,
+  readTextValue,
+  type ScalarResult,
+  sizeOf,
+} from './scalars.ts';
+import { ColumnUnits, inPoints, type NamedField, WithUnit } from './units.ts';
+import { unitIn } from './written-number.ts';
+
+/** A value that cannot be read. `problem` reads on from the name in `at`, or stands alone if that is empty. */
+export interface ValueFault {
+  at: string;
+  value: string;
+  problem: string;
+  settledBy?: Settling | undefined;
+}
+
+export interface ReadFindings {
+  faults: ValueFault[];
+  ignored: string[];
+}
+
+/** Where a value stands: `at` as the person wrote it, and `column` as declared, without list positions. */
+interface Spot {
+  at: string;
+  column: string;
+  /** Typed by a person or taken from a cell, where all is text, rather than from JSON or YAML. */
+  typed: boolean;
+  field?: NamedField | undefined;
+  /** It is part of something that is none if all its parts are blank. */
+  isInOptional?: () => boolean;
+}
+
+export interface WrittenEntry {
+  heading: string;
+  path: FactPath;
+  written: unknown;
+}
+
+const NO_VALUE = /^(none|null|n\/a|na|nan)$/i;
+/** What programs write for a value that they lack, whatever the reason. */
+const NOT_AVAILABLE = /^nan?$/i;
+const NONE_OR_UNKNOWN =
+  'can mean that there is none, or that it is not known; give the value, or leave it blank (null in JSON) if there is none';
+const MAX_REMEMBERED_SHAPES = 200;
+
+export const columnOf = ({ steps }: FactPath): string =>
+  steps.length === 1 ? String(steps[0]) : pathText(steps.filter((step) => typeof step === 'string'));
+
+export function problemOf({ at, value, problem, settledBy }: ValueFault): CellProblem {
+  const message = at ? `${ticked(at)} ${problem}` : problem;
+  if (!settledBy) return { column: at, value, message };
+  return { column: at, value, message: `${message}; ${HOW_TO_SETTLE[settledBy]}`, settledBy };
+}
+
+function meansNoValue(text: string, type: Loosened): boolean {
+  if (type.declared) return meansNoValue(text, { ...type.declared, optional: true });
+  if (type.kind === 'list') return meansNoValue(text, type.item);
+  if (!NO_VALUE.test(text)) return false;
+  // Among choices, NA may be a region and None a misplaced choice, so only a type that can be none takes them.
+  return type.kind !== 'text' || (!!type.optional && !!type.choices?.every((choice) => !sameText(choice, text)));
+}
+
+/** Reads what people wrote into the plain data that `decide` takes, guided by the declared types. */
+export class ValueReader {
+  readonly #origin: Origin;
+  readonly #units = new Map<string, ColumnUnits>();
+  readonly #matches = new WeakMap<readonly Field[], Map<string, NameMatch[]>>();
+
+  constructor(origin: Origin) {
+    this.#origin = origin;
+  }
+
+  /** Gives undefined for a value that is refused. */
+  value(given: unknown, type: Loosened, spot: Spot, findings: ReadFindings): Json | undefined {
+    // JSON and YAML have null for no value, so their empty text is a text.
+    if (given === '' && !spot.typed && type.kind === 'text' && !type.choices) return '';
+    if (isBlank(given)) return null;
+    const unit = given instanceof WithUnit ? given.unit : undefined;
+    const written = typeof given === 'string' ? trimmed(given) : given instanceof WithUnit ? given.number : given;
+    const refuse = (problem: string, settledBy?: Settling) =>
+      void findings.faults.push({ at: spot.at, value: shortened(cellText(written), 200), problem, settledBy });
+    if (typeof written === 'string' && meansNoValue(written, type)) {
+      if (NOT_AVAILABLE.test(written) && (type.optional || spot.isInOptional?.()))
+        return refuse(`is ambiguous: ${quoted(written)} ${NONE_OR_UNKNOWN}`);
+      const said = () => `${ticked(spot.column)}: ${quoted(written)} is read as a blank`;
+      this.#origin.conventions.remark(`blank ${spot.column}`, said);
+      return null;
+    }
+    const { declared } = type;
+    const strict = declared && this.#read(written, declared, spot, findings);
+    const isKept = strict && ('value' in strict || strict.settledBy);
+    const reading = isKept ? strict : this.#read(written, type, spot, findings);
+    const wrongUnit = this.#checkUnit(written, unit, reading, declared ?? type, spot);
+    if (wrongUnit) return refuse(wrongUnit);
+    if ('value' in reading) return reading.value;
+    return refuse(reading.problem, reading.lacksCentury ? 'yearsFrom' : reading.settledBy);
+  }
+
+  #checkUnit(written: unknown, shown: string | undefined, reading: ScalarResult, type: Type, { column, field }: Spot) {
+    if (type.kind !== 'number') return undefined;
+    let units = this.#units.get(column);
+    if (!units) {
+      units = new ColumnUnits(type, field ?? { name: '' });
+      this.#units.set(column, units);
+    }
+    const { row } = this.#origin.conventions;
+    const value = sizeOf(reading);
+    const text = cellText(written);
+    if (shown) return units.check(row, shown === '%' ? `${inPoints(Number(text))}%` : `${text} ${shown}`, value, shown);
+    return units.check(row, text, value, unitIn(text));
+  }
+
+  #read(written: unknown, type: Type, spot: Spot, findings: ReadFindings): ScalarResult {
+    if (isErrorCell(written) || (typeof written === 'string' && spot.typed && CELL_ERROR.test(written))) {
+      const text = cellText(written);
+      const cause = text.startsWith('=')
+        ? `the formula ${shortened(text)} without its result; open the workbook and save it again`
+        : `the spreadsheet error ${text}`;
+      return { problem: `holds ${cause}` };
+    }
+    switch (type.kind) {
+      case 'boolean':
+        return readBoolean(written, type);
+      case 'number':
+        return readNumber(written, type, spot.column, this.#origin);
+      case 'text':
+        return readTextValue(written, type);
+      case 'date':
+      case 'datetime':
+        return readMoment(written, type, spot.column, this.#origin);
+      case 'open':
+        return misfit(type, written);
+    }
+    if (typeof written === 'string' && /^[[{]/.test(written)) {
+      try {
+        return this.#read(parseJson(written), type, { ...spot, typed: false }, findings);
+      } catch (error) {
+        if (!(error instanceof HornbookError)) throw error;
+        return { problem: `is ${quoted(written)}, which is ${error.message}` };
+      }
+    }
+    if (type.kind === 'list') return this.#list(written, type, spot, findings);
+    if (isRecord(written)) return { value: this.record(written, type.fields, findings, spot) };
+    return misfit(type, written, `write it as JSON, like {"${type.fields[0]?.name}": …}`);
+  }
+
+  #list(written: unknown, type: Type & { kind: 'list' }, spot: Spot, findings: ReadFindings): ScalarResult {
+    const item: Loosened = type.item;
+    const strict = item.declared ?? item;
+    let items = Array.isArray(written) ? written : [written];
+    const choices = strict.kind === 'text' ? strict.choices : undefined;
+    if (typeof written === 'string' && spot.typed && !choices?.some((choice) => sameText(choice, written))) {
+      const unclear = item.kind === 'text' ? !choices && /[,;\n]/.test(written) : /^[^;]*\d,\d[^;]*$/.test(written);
+      if (unclear) {
+        return { problem: `is ambiguous: ${quoted(written)} can be one item or several; write the list as JSON` };
+      }
+      const commas = item.kind === 'text' || item.kind === 'number' || item.kind === 'boolean';
+      if (item.kind !== 'text' || choices) items = written.split(/[;|\n]/.test(written) || !commas ? /[;|\n]/ : ',');
+      items = items.filter((each) => !isBlank(each));
+    }
+    return {
+      value: items.map(
+        (each, at) => this.value(each, item, { ...spot, at: `${spot.at}[${at + 1}]` }, findings) ?? null,
+      ),
+    };
+  }
+
+  #match(fields: readonly Field[], keys: string[]): NameMatch[] {
+    const known = this.#matches.get(fields) ?? new Map<string, NameMatch[]>();
+    const shape = JSON.stringify(keys);
+    const matches = known.get(shape) ?? matchNames(fields, keys);
+    if (known.size < MAX_REMEMBERED_SHAPES) this.#matches.set(fields, known.set(shape, matches));
+    return matches;
+  }
+
+  /** Reads an object whose keys are names, labels or paths. */
+  record(
+    written: Record<string, unknown>,
+    fields: readonly Field[],
+    findings: ReadFindings,
+    parent?: Spot,
+  ): JsonObject {
+    const keys = Object.keys(written).filter((key) => written[key] !== undefined);
+    const entries: WrittenEntry[] = [];
+    for (const [at, { path, fault }] of this.#match(fields, keys).entries()) {
+      const key = keys[at] ?? '';
+      const heading = parent?.at ? `${parent.at}.${key}` : key;
+      if (path) entries.push({ heading, path, written: written[key] });
+      else if (!fault) findings.ignored.push(heading);
+      else if (!findings.faults.some(({ problem }) => problem === fault)) {
+        findings.faults.push({ at: '', value: key, problem: fault });
+      }
+    }
+    return this.gather(entries, fields, false, findings, parent?.column);
+  }
+
+  /** Reads each entry and puts it where its path leads. */
+  gather(
+    entries: WrittenEntry[],
+    fields: readonly Field[],
+    typed: boolean,
+    findings: ReadFindings,
+    prefix = '',
+  ): JsonObject {
+    const values: JsonObject = {};
+    const parts: (WrittenEntry & { value: Json })[] = [];
+    for (const entry of entries) {
+      const { heading, path, written } = entry;
+      const column = prefix ? `${prefix}.${columnOf(path)}` : columnOf(path);
+      const isInOptional = () =>
+        path.steps.some((_, at) => at > 0 && typeAt(fields, path.steps.slice(0, at))?.optional) ||
+        path.steps.some((step) => typeof step === 'number');
+      const spot = { at: heading, column, typed, field: path.field, isInOptional };
+      const value = this.value(written, path.field.type, spot, findings);
+      if (value === undefined) continue;
+      if (path.steps.length === 1) setEntry(values, path.field.name, value);
+      else parts.push({ ...entry, value });
+    }
+    return parts.length === 0 ? values : withParts(values, parts, fields, typed, findings);
+  }
+}
+
+function typeAt(fields: readonly Field[], steps: FactPath['steps']): Type | undefined {
+  return steps.reduce<Type | undefined>(
+    (type, step) => {
+      if (type?.kind === 'list') return type.item;
+      return type?.kind === 'record' ? type.fields.find(({ name }) => name === step)?.type : undefined;
+    },
+    { kind: 'record', fields: fields as Field[] },
+  );
+}
+
+function withParts(
+  wholes: JsonObject,
+  parts: (WrittenEntry & { value: Json })[],
+  fields: readonly Field[],
+  typed: boolean,
+  { faults }: ReadFindings,
+): JsonObject {
+  const tooFar = tooFarPastEnd(
+    wholes,
+    parts.flatMap((part) => (part.value === null ? [] : { ...part, steps: part.path.steps })),
+  );
+  if (tooFar) {
+    faults.push({ at: tooFar.heading, value: cellText(tooFar.written), problem: TOO_FAR });
+    return wholes;
+  }
+  const copies = new Set();
+  let values: unknown = wholes;
+  // Wholes come before their parts, and values before blanks, so that the order of the columns changes nothing.
+  parts.sort(
+    (a, b) => Number(a.value === null) - Number(b.value === null) || a.path.steps.length - b.path.steps.length,
+  );
+  for (const { heading, path, written, value } of parts) {
+    const { steps } = path;
+    const there = valueAt(values, steps);
+    const above = steps.slice(1).map((_, at) => steps.slice(0, at + 1));
+    if (value !== null) {
+      const inNone = !typed && above.some((way) => valueAt(values, way) === null && typeAt(fields, way)?.optional);
+      if (!inNone && (there === undefined || there === null)) values = withValueAt(values, steps, value, copies);
+      else {
+        const problem = inNone ? 'is given, but what it belongs to is none' : 'is given twice';
+        faults.push({ at: heading, value: cellText(written), problem });
+      }
+    } else if (there === undefined) {
+      // Blank columns bring no optional record into being, and add no item to a list.
+      const absent = [...above, steps].find(
+        (way) =>
+          (valueAt(values, way) ?? null) === null && (typeof way.at(-1) === 'number' || typeAt(fields, way)?.optional),
+      );
+      if (!absent || (!typed && absent.length === steps.length)) values = withValueAt(values, steps, null);
+      else if (typeof absent.at(-1) === 'string') values = withValueAt(values, absent, null);
+      else if (valueAt(values, absent.slice(0, -1)) === undefined)
+        values = withValueAt(values, absent.slice(0, -1), null);
+    }
+  }
+  // Positions that were passed over are unknown items, which plain data writes as null.
+  return JSON.parse(JSON.stringify(values));
+}
