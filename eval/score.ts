@@ -4,7 +4,7 @@ import { textFile } from '../src/data/files/data-file.ts';
 import type { Review } from '../src/draft/review.ts';
 import { tallyOf } from '../src/draft/tally.ts';
 import { compileSources } from '../src/language/compile.ts';
-import { currentDate } from '../src/today.ts';
+import { currentDate } from '../src/util/today.ts';
 import type { Trial } from './policies.ts';
 
 export interface Score {

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { failAt } from '../src/files/file-error.ts';
-import { isIgnored } from '../src/files/folder.ts';
-import { isRuleFile } from '../src/files/rule-files.ts';
+import { failAt } from '../src/disk/file-error.ts';
+import { isIgnored } from '../src/disk/folder.ts';
+import { isRuleFile } from '../src/disk/rule-files.ts';
 import type { Listing } from './api.ts';
 
 /** A path as someone types it, where `~` is their home folder. */

@@ -1,4 +1,4 @@
-import { isIgnored } from '../src/files/folder.ts';
+import { isIgnored } from '../src/disk/folder.ts';
 
 const LONGEST_NAME = 80;
 

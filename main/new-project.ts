@@ -1,7 +1,7 @@
 import { mkdir, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { errorCode, failAt, fileError } from '../src/files/file-error.ts';
-import { writeTextFile } from '../src/files/text-file.ts';
+import { errorCode, failAt, fileError } from '../src/disk/file-error.ts';
+import { writeTextFile } from '../src/disk/text-file.ts';
 import { problemWithName } from './file-names.ts';
 import { HttpError } from './refusal.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { packageFolder } from '../src/files/package-folder.ts';
+import { packageFolder } from '../src/disk/package-folder.ts';
 
 export interface Places {
   /** The built window. */

@@ -1,7 +1,7 @@
 import { lstat, realpath, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { failAt, unlessMissing } from '../src/files/file-error.ts';
-import { isInside } from '../src/files/folder.ts';
+import { failAt, unlessMissing } from '../src/disk/file-error.ts';
+import { isInside } from '../src/disk/folder.ts';
 import { problemWithName } from './file-names.ts';
 import { HttpError } from './refusal.ts';
 

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
-import { writeAtomically } from '../src/files/atomic-write.ts';
-import { createQueue } from '../src/kb/queue.ts';
+import { writeAtomically } from '../src/disk/atomic-write.ts';
 import type { SystemProxy } from '../src/llm/proxy.ts';
+import { createQueue } from '../src/util/queue.ts';
 import { analysisHandlers } from './analysis/routes.ts';
 import type { Replies, Requests, Route } from './api.ts';
 import { browse, startingFolder, typedPath } from './browse.ts';

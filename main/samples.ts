@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { renamePatiently } from '../src/files/atomic-write.ts';
-import { failAt, unlessMissing } from '../src/files/file-error.ts';
-import { filesIn, isIgnored } from '../src/files/folder.ts';
-import { isRuleFile, readRuleFiles } from '../src/files/rule-files.ts';
+import { renamePatiently } from '../src/disk/atomic-write.ts';
+import { failAt, unlessMissing } from '../src/disk/file-error.ts';
+import { filesIn, isIgnored } from '../src/disk/folder.ts';
+import { isRuleFile, readRuleFiles } from '../src/disk/rule-files.ts';
 import { byCodePoint } from '../src/kb/text.ts';
 import { compileSources } from '../src/language/compile.ts';
 import type { SampleProject } from './api.ts';

@@ -1,9 +1,9 @@
 import { mkdir, readFile, rename } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { z } from 'zod';
-import { failAt, fileError, unlessMissing } from '../src/files/file-error.ts';
-import { writeTextFile } from '../src/files/text-file.ts';
-import { createQueue } from '../src/kb/queue.ts';
+import { failAt, fileError, unlessMissing } from '../src/disk/file-error.ts';
+import { writeTextFile } from '../src/disk/text-file.ts';
+import { createQueue } from '../src/util/queue.ts';
 import { settingsSchema } from './api.ts';
 
 const VERSION = 1;

@@ -6,7 +6,7 @@ import { verify } from '../src/analysis/verify/verify.ts';
 import type { Case } from '../src/cases/case.ts';
 import { readCaseFile } from '../src/cases/case-file.ts';
 import { CaseRunner } from '../src/cases/runner.ts';
-import { diskFile } from '../src/files/data-file.ts';
+import { diskFile } from '../src/disk/data-file.ts';
 import { importRules } from '../src/formats/import.ts';
 import { compile, type Facts, type KnowledgeBase, load } from '../src/index.ts';
 import { HornbookError } from '../src/kb/errors.ts';

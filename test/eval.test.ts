@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { claiming } from './consult/stories.ts';
-import { scratch } from './files/scratch.ts';
+import { scratch } from './disk/scratch.ts';
 
 const saved = (id) => readFileSync(`eval/replies/${id}.1.txt`, 'utf8');
 

@@ -4,9 +4,9 @@ import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { readCaseFile } from '../src/cases/case-file.ts';
 import { bytesFile, textFile } from '../src/data/files/data-file.ts';
+import { readPolicy } from '../src/documents/read-policy.ts';
 import { importRules } from '../src/formats/import.ts';
 import { compile, FactError, load } from '../src/index.ts';
-import { readPolicy } from '../src/policy/read-policy.ts';
 import { folderWith } from './cli/hornbook.ts';
 import { kbOf } from './engine/support.ts';
 

@@ -1,5 +1,5 @@
 import { analyse } from '../../src/analysis/thread/analyse.ts';
-import { readAtRevision, revisionsOf } from '../../src/files/git.ts';
+import { readAtRevision, revisionsOf } from '../../src/disk/git.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import { Jobs } from '../jobs.ts';
 import type { Handlers } from '../routes.ts';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { errorCode } from '../../src/files/file-error.ts';
+import { errorCode } from '../../src/disk/file-error.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import type { Backend } from '../backend.ts';
 import { guarded } from './guard.ts';

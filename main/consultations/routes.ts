@@ -1,7 +1,7 @@
+import { KeptConsultations } from '../../src/consult/consultation-files.ts';
 import { mentions, recalled } from '../../src/consult/past.ts';
 import { readConsultation } from '../../src/consult/saved.ts';
-import { KeptConsultations } from '../../src/files/consultations.ts';
-import { createQueue } from '../../src/kb/queue.ts';
+import { createQueue } from '../../src/util/queue.ts';
 import type { Handlers } from '../routes.ts';
 import type { Workspace } from '../workspace.ts';
 import type { ConsultationReplies } from './api.ts';

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname, join } from 'node:path';
-import { packageFolder } from '../../src/files/package-folder.ts';
+import { packageFolder } from '../../src/disk/package-folder.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import { downloadElectron, electronBinary, electronPackage, hasDisplay } from './binary.ts';
 import { REPORT_VARIABLE, WINDOW_IS_UP } from './handshake.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { BrowserWindow, Menu, nativeTheme } from 'electron';
-import { packageFolder } from '../../src/files/package-folder.ts';
+import { packageFolder } from '../../src/disk/package-folder.ts';
 import type { Command, CommandEventName } from '../api.ts';
 import { agreesToDiscard, agreesToReload } from './dialogs.ts';
 import { contextMenuTemplate } from './menu.ts';

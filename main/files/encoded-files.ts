@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { previewsOf } from '../../src/data/files/encoding-choices.ts';
 import { pieceThatIsNotUtf8 } from '../../src/data/files/encodings.ts';
-import { diskFile } from '../../src/files/data-file.ts';
-import { filesInAndBehind } from '../../src/files/folder.ts';
-import { readTextFile } from '../../src/files/text-file.ts';
+import { diskFile } from '../../src/disk/data-file.ts';
+import { filesInAndBehind } from '../../src/disk/folder.ts';
+import { readTextFile } from '../../src/disk/text-file.ts';
 import type { OpenProject } from '../open-project.ts';
 import type { EncodedFile } from './api.ts';
 

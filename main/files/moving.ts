@@ -1,8 +1,8 @@
 import { lstat, mkdir, realpath } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
+import { renamePatiently } from '../../src/disk/atomic-write.ts';
+import { failAt } from '../../src/disk/file-error.ts';
 import { draftPathOf } from '../../src/draft/draft-path.ts';
-import { renamePatiently } from '../../src/files/atomic-write.ts';
-import { failAt } from '../../src/files/file-error.ts';
 import type { OpenProject } from '../open-project.ts';
 import { isTaken, locateInside, newPath, notOfProject, removeEmptyFolders } from '../project-paths.ts';
 import { HttpError } from '../refusal.ts';

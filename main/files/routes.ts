@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { isDraftPath } from '../../src/draft/draft-path.ts';
-import { createQueue } from '../../src/kb/queue.ts';
 import type { Source } from '../../src/language/diagnostic.ts';
+import { createQueue } from '../../src/util/queue.ts';
 import type { Places } from '../places.ts';
 import type { Handlers } from '../routes.ts';
 import type { Workspace } from '../workspace.ts';

@@ -1,8 +1,8 @@
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
-import { renamePatiently, writeAtomically } from '../../src/files/atomic-write.ts';
-import { failAt, fileError, unlessMissing } from '../../src/files/file-error.ts';
+import { renamePatiently, writeAtomically } from '../../src/disk/atomic-write.ts';
+import { failAt, fileError, unlessMissing } from '../../src/disk/file-error.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import { openStored } from '../../src/kb/stored.ts';
 

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeAtomically } from '../../src/files/atomic-write.ts';
-import { failAt } from '../../src/files/file-error.ts';
+import { writeAtomically } from '../../src/disk/atomic-write.ts';
+import { failAt } from '../../src/disk/file-error.ts';
 import { addressNamedInEnvironment, keyInEnvironment } from '../../src/llm/environment.ts';
 import { type Destination, PROVIDERS } from '../../src/llm/providers.ts';
 import type { ModelAccess } from './api.ts';

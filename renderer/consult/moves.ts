@@ -4,7 +4,7 @@ import type { SavedConsultation } from '../../src/consult/saved.ts';
 import { tellsOfFailedReading } from '../../src/consult/unread.ts';
 import { ticked } from '../../src/kb/text.ts';
 import type { Model } from '../../src/llm/model.ts';
-import { currentDate } from '../../src/today.ts';
+import { currentDate } from '../../src/util/today.ts';
 import { analyse, soundRules, textOf } from '../analysis/analyse.ts';
 import { call } from '../backend/call.ts';
 import { doInWorker } from '../backend/one-job.ts';

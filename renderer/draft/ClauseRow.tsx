@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
+import type { TextRange } from '../../src/documents/quotes/find-quote.ts';
 import type { ClauseAnswer } from '../../src/draft/draft.ts';
 import type { ReviewedClause } from '../../src/draft/review.ts';
-import type { TextRange } from '../../src/policy/find-quote.ts';
 import { Status } from '../design/Status.tsx';
 import { answer } from './asking.ts';
 import { confirmClause, reportFailure, withdraw } from './deciding.ts';

@@ -1,9 +1,9 @@
 import { CheckCheck, CircleAlert, FileUp, MessagesSquare, Plus, Sparkles } from 'lucide-react';
 import { useEffect } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { faultsOf } from '../../src/draft/asks.ts';
 import type { Draft } from '../../src/draft/draft.ts';
 import { draftPathOf } from '../../src/draft/draft-path.ts';
+import { faultsOf } from '../../src/draft/requests.ts';
 import type { Review } from '../../src/draft/review.ts';
 import { Dialog } from '../design/Dialog.tsx';
 import { Empty } from '../design/Empty.tsx';

@@ -1,8 +1,8 @@
 import { useMemo, useRef, useState } from 'react';
+import type { TextRange } from '../../src/documents/quotes/find-quote.ts';
 import type { ClauseStatus, Review, ReviewedClause } from '../../src/draft/review.ts';
 import { CLAUSE_WORDS } from '../../src/draft/tally.ts';
 import { capitalised } from '../../src/kb/text.ts';
-import type { TextRange } from '../../src/policy/find-quote.ts';
 import { ClauseRow } from './ClauseRow.tsx';
 import { useFollowing } from './selecting.ts';
 import { useDraft } from './store.ts';

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
 import type { Pair, VersionComparison } from '../../src/analysis/diff/difference.ts';
-import type { DraftRequest } from '../../src/draft/asks.ts';
 import { nextChatAsk, takeChatReply } from '../../src/draft/by-chat.ts';
 import { draftWithModel } from '../../src/draft/by-model.ts';
 import type { Drafting } from '../../src/draft/check-draft.ts';
-import { type DraftStore, inMemoryDraftStore } from '../../src/draft/desk.ts';
+import { type DraftStore, inMemoryDraftStore } from '../../src/draft/draft-store.ts';
+import type { DraftRequest } from '../../src/draft/requests.ts';
 import type { Review } from '../../src/draft/review.ts';
 import { afresh } from '../../src/draft/second-opinion.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';

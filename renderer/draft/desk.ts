@@ -1,8 +1,8 @@
 import { shallow } from 'zustand/shallow';
 import type { Drafting } from '../../src/draft/check-draft.ts';
-import type { DraftStore } from '../../src/draft/desk.ts';
 import { type Draft, readDraft, writeDraft } from '../../src/draft/draft.ts';
 import { draftPathOf } from '../../src/draft/draft-path.ts';
+import type { DraftStore } from '../../src/draft/draft-store.ts';
 import type { Review } from '../../src/draft/review.ts';
 import { revisePolicy, startDraft } from '../../src/draft/revise.ts';
 import { ticked } from '../../src/kb/text.ts';

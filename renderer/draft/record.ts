@@ -1,12 +1,12 @@
 import { shallow } from 'zustand/shallow';
+import { citationsOf, lostQuotes } from '../../src/documents/quotes/citations.ts';
+import { QuoteFinder } from '../../src/documents/quotes/find-quote.ts';
 import { type Draft, readDraft, writeDraft } from '../../src/draft/draft.ts';
 import { draftPathOf } from '../../src/draft/draft-path.ts';
 import { policyWarnings } from '../../src/draft/policy-warnings.ts';
 import { revisePolicy, startDraft } from '../../src/draft/revise.ts';
 import { ticked } from '../../src/kb/text.ts';
 import type { Source } from '../../src/language/diagnostic.ts';
-import { citationsOf, lostQuotes } from '../../src/policy/citations.ts';
-import { QuoteFinder } from '../../src/policy/find-quote.ts';
 import { notify, reasonOf } from '../design/notices.tsx';
 import { createFile } from '../project/files.ts';
 import { saveOne } from '../project/saving.ts';

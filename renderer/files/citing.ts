@@ -1,9 +1,9 @@
 import type { ProjectFile } from '../../main/api.ts';
 import type { FileMove } from '../../main/files/api.ts';
+import { citationsOf, citedPath } from '../../src/documents/quotes/citations.ts';
 import { readDraft, writeDraft } from '../../src/draft/draft.ts';
 import { draftPathOf } from '../../src/draft/draft-path.ts';
 import type { Source } from '../../src/language/diagnostic.ts';
-import { citationsOf, citedPath } from '../../src/policy/citations.ts';
 
 type Moved = (path: string) => string;
 

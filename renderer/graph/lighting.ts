@@ -1,5 +1,5 @@
 import type { RuleResult } from '../../src/engine/explanation.ts';
-import { pushTo } from '../../src/kb/cycles.ts';
+import { pushTo } from '../../src/util/graph.ts';
 import { STATUSES, type StatusName, type Tone } from '../design/Status.tsx';
 import type { Decided } from '../reasoning/reasoner.ts';
 import type { GraphNode } from './rule-graph.ts';

@@ -1,6 +1,6 @@
+import { type ReadPolicy, readPolicy } from '../../src/documents/read-policy.ts';
+import { refuseIfHuge } from '../../src/documents/text/file-kind.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
-import { refuseIfHuge } from '../../src/policy/file-kind.ts';
-import { type ReadPolicy, readPolicy } from '../../src/policy/read-policy.ts';
 
 export type ReadReply = { policy: ReadPolicy } | { refusal: string };
 

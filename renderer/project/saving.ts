@@ -1,6 +1,6 @@
 import type { Project } from '../../main/api.ts';
-import { createQueue } from '../../src/kb/queue.ts';
 import { listed, ticked } from '../../src/kb/text.ts';
+import { createQueue } from '../../src/util/queue.ts';
 import { call } from '../backend/call.ts';
 import { attempt, dismiss, notify, reasonOf } from '../design/notices.tsx';
 import { requireRules, withEncodingsChosen } from '../encoding/project-files.ts';

@@ -1,3 +1,6 @@
+import { lostQuotes } from '../../src/documents/quotes/citations.ts';
+import { QuoteFinder } from '../../src/documents/quotes/find-quote.ts';
+import { missingPolicies } from '../../src/draft/missing-policies.ts';
 import { policyWarnings } from '../../src/draft/policy-warnings.ts';
 import { Decision } from '../../src/engine/decision.ts';
 import type { Explanation } from '../../src/engine/explanation.ts';
@@ -7,9 +10,6 @@ import { type FactProblem, HornbookError } from '../../src/kb/errors.ts';
 import type { CompiledKb, Place } from '../../src/kb/model.ts';
 import { type Compilation, compileSources } from '../../src/language/compile.ts';
 import type { Diagnostic, Source } from '../../src/language/diagnostic.ts';
-import { lostQuotes } from '../../src/policy/citations.ts';
-import { QuoteFinder } from '../../src/policy/find-quote.ts';
-import { missingPolicies } from '../../src/policy/missing-policies.ts';
 import { type Asked, goalOf } from '../try/asked.ts';
 import type { Entries } from '../try/entries.ts';
 import { readEntries } from '../try/read-entries.ts';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
+import { QuoteFinder } from '../../src/documents/quotes/find-quote.ts';
 import { ticked } from '../../src/kb/text.ts';
-import { QuoteFinder } from '../../src/policy/find-quote.ts';
 import { withSource } from '../../src/tables/edit-table.ts';
 import { QuotePicker } from '../authoring/forms/QuotePicker.tsx';
 import { FormDialog } from '../design/FormDialog.tsx';

@@ -1,7 +1,7 @@
 import { useMemo, useRef } from 'react';
 import { byBearing, type RuleAccount } from '../../src/engine/explanation.ts';
-import { pushTo } from '../../src/kb/cycles.ts';
 import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import { pushTo } from '../../src/util/graph.ts';
 import type { Answer } from '../reasoning/reasoner.ts';
 import { useReasoning } from '../reasoning/store.ts';
 import type { Table } from './store.ts';

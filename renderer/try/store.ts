@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Case } from '../../src/cases/case.ts';
 import { type Field, TODAY } from '../../src/kb/model.ts';
-import { currentDate } from '../../src/today.ts';
+import { currentDate } from '../../src/util/today.ts';
 import type { Asked } from './asked.ts';
 import { type Entries, type Entry, entriesFrom, typed, valuesIn, withEntry } from './entries.ts';
 

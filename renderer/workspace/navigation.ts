@@ -1,8 +1,8 @@
 import { create } from 'zustand';
+import { citedPath } from '../../src/documents/quotes/citations.ts';
+import { QuoteFinder } from '../../src/documents/quotes/find-quote.ts';
 import type { Citation, Place } from '../../src/kb/model.ts';
 import { ticked } from '../../src/kb/text.ts';
-import { citedPath } from '../../src/policy/citations.ts';
-import { QuoteFinder } from '../../src/policy/find-quote.ts';
 import { notify } from '../design/notices.tsx';
 import { rulesFiles, useProject } from '../project/store.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
+import { KeptConsultations } from '../consult/consultation-files.ts';
 import { isWorthKeeping } from '../consult/past.ts';
 import { readConsultation, type SavedConsultation, writeConsultation } from '../consult/saved.ts';
-import { KeptConsultations } from '../files/consultations.ts';
-import { writeTextFile } from '../files/text-file.ts';
+import { writeTextFile } from '../disk/text-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isFolder, naming, readInput } from './input.ts';
 import { note } from './output.ts';

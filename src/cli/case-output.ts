@@ -4,7 +4,7 @@ import { readCaseFile } from '../cases/case-file.ts';
 import type { CaseEdit } from '../cases/editing/edit.ts';
 import { editCases } from '../cases/editing/edit-cases.ts';
 import { textFile } from '../data/files/data-file.ts';
-import { readTextFile, writeTextFile } from '../files/text-file.ts';
+import { readTextFile, writeTextFile } from '../disk/text-file.ts';
 import type { CompiledKb } from '../kb/model.ts';
 import { namedEncoding } from './encoding-option.ts';
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { fileError } from '../files/file-error.ts';
-import { withPlainLineEnds } from '../files/text-file.ts';
-import { readWhole } from '../files/whole-file.ts';
+import { fileError } from '../disk/file-error.ts';
+import { withPlainLineEnds } from '../disk/text-file.ts';
+import { readWhole } from '../disk/whole-file.ts';
+import { lostQuotes } from '../documents/quotes/citations.ts';
+import { readPolicy } from '../documents/read-policy.ts';
+import { isDocumentPath, missingPolicies, namesPolicyFile } from '../draft/missing-policies.ts';
 import type { Diagnostic, Source } from '../language/diagnostic.ts';
-import { lostQuotes } from '../policy/citations.ts';
-import { isDocumentPath, missingPolicies, namesPolicyFile } from '../policy/missing-policies.ts';
-import { readPolicy } from '../policy/read-policy.ts';
 import { namedEncoding } from './encoding-option.ts';
 import { note } from './output.ts';
 import type { Quoting } from './quoting.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
+import { KeptConsultations } from '../consult/consultation-files.ts';
 import { asJsonLines, mentions, recalled } from '../consult/past.ts';
 import type { SavedConsultation } from '../consult/saved.ts';
-import { KeptConsultations } from '../files/consultations.ts';
-import { writeTextFile } from '../files/text-file.ts';
+import { writeTextFile } from '../disk/text-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { writeJson } from '../kb/json.ts';
 import { counted } from '../kb/text.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { VersionComparison } from '../analysis/diff/difference.ts';
 import { type Impact, impactOn, type OutputImpact } from '../analysis/diff/impact.ts';
 import { verdictOn } from '../analysis/diff/summary.ts';
-import { readAtRevision } from '../files/git.ts';
+import { readAtRevision } from '../disk/git.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { writeJson } from '../kb/json.ts';
 import { figure } from '../kb/limits.ts';

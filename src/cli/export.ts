@@ -1,4 +1,4 @@
-import { writeTextFile } from '../files/text-file.ts';
+import { writeTextFile } from '../disk/text-file.ts';
 import { exportAs } from '../formats/export.ts';
 import type { ExportFormat } from '../formats/export-formats.ts';
 import { readKb, stemOf, usable } from './input.ts';

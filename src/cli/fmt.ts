@@ -1,9 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { encode } from '../files/encodings.ts';
-import { isRuleFile, readRuleFiles } from '../files/rule-files.ts';
-import { decodeText, readTextFile, type TextFile, writeTextFile } from '../files/text-file.ts';
-import { readStream } from '../files/whole-file.ts';
+import { encode } from '../disk/encodings.ts';
+import { isRuleFile, readRuleFiles } from '../disk/rule-files.ts';
+import { decodeText, readTextFile, type TextFile, writeTextFile } from '../disk/text-file.ts';
+import { readStream } from '../disk/whole-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted } from '../kb/text.ts';
 import type { Diagnostic } from '../language/diagnostic.ts';

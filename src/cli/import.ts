@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
-import { isRuleFile } from '../files/rule-files.ts';
-import { writeTextFile } from '../files/text-file.ts';
+import { isRuleFile } from '../disk/rule-files.ts';
+import { writeTextFile } from '../disk/text-file.ts';
 import { importRules } from '../formats/import.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted } from '../kb/text.ts';

@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { failAt } from '../disk/file-error.ts';
+import { readRuleFiles } from '../disk/rule-files.ts';
+import { decodeText, readTextFile } from '../disk/text-file.ts';
+import { readStream, readWhole } from '../disk/whole-file.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
-import { failAt } from '../files/file-error.ts';
-import { readRuleFiles } from '../files/rule-files.ts';
-import { decodeText, readTextFile } from '../files/text-file.ts';
-import { readStream, readWhole } from '../files/whole-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isExport, readExport } from '../kb/exported.ts';
 import type { CompiledKb } from '../kb/model.ts';
@@ -31,7 +31,7 @@ export async function readInput(path: string): Promise<string> {
 /** A text, Word or PDF file. */
 export async function readDocumentAt(path: string): Promise<{ text: string; bytes: Uint8Array }> {
   const bytes = path === '-' ? await readStream(process.stdin, nameOf('-')) : await readWhole(path).catch(failAt(path));
-  const { readPolicy } = await import('../policy/read-policy.ts');
+  const { readPolicy } = await import('../documents/read-policy.ts');
   const { text, notes } = await readPolicy(nameOf(path), bytes, namedEncoding());
   for (const remark of notes) note(`note: ${remark}`);
   return { text, bytes };

@@ -2,8 +2,8 @@ import { PassThrough } from 'node:stream';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { mcpServer } from '../service/mcp.ts';
 import { ThreadPool } from '../service/thread-pool.ts';
+import { openRegistry } from './open-registry.ts';
 import { EXIT, type Exit, note } from './output.ts';
-import { openRegistry } from './shelving.ts';
 
 /** The process ends when the client closes standard input, once the calls in hand are answered. */
 export async function mcp(paths: string[]): Promise<Exit> {

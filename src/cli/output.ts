@@ -1,4 +1,4 @@
-import { isRuleFile } from '../files/rule-files.ts';
+import { isRuleFile } from '../disk/rule-files.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { FileRole } from './project-files.ts';
 

@@ -2,10 +2,10 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { CASES_FOLDER, isCaseFile } from '../cases/case-paths.ts';
 import { formatOf, readBytes } from '../data/files/data-file.ts';
+import { diskFile } from '../disk/data-file.ts';
+import { filesInAndBehind, isIgnored, isInside } from '../disk/folder.ts';
+import { isRuleFile, readRuleFiles } from '../disk/rule-files.ts';
 import { isDraftPath, isPolicyPath } from '../draft/draft-path.ts';
-import { diskFile } from '../files/data-file.ts';
-import { filesInAndBehind, isIgnored, isInside } from '../files/folder.ts';
-import { isRuleFile, readRuleFiles } from '../files/rule-files.ts';
 import { namedEncoding } from './encoding-option.ts';
 
 /** What a file is to a project. An `input` is named on the command line. */
@@ -40,7 +40,7 @@ async function quotedFiles(kbPath: string, folder: string, paths: string[]): Pro
   if (folder !== kbPath && !isRuleFile(kbPath)) return [];
   // Rules that cannot be read stop the command soon enough, with a better message.
   const sources = await readRuleFiles(kbPath, namedEncoding).catch(() => []);
-  const { citationsOf } = await import('../policy/citations.ts');
+  const { citationsOf } = await import('../documents/quotes/citations.ts');
   // The rules may be one folder of a larger project, from whose top they name the file.
   const starts = new Set(['.', '..', '../..', ...sources.map(({ path }) => dirname(path))]);
   const cited = new Set(citationsOf(sources, paths).map(({ path, file }) => path ?? file.replaceAll('\\', '/')));

@@ -2,9 +2,9 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { addAbortSignal } from 'node:stream';
 import type { DataFile } from '../data/files/data-file.ts';
-import { diskFile } from '../files/data-file.ts';
-import { failAt } from '../files/file-error.ts';
-import { withPipedFile } from '../files/piped-file.ts';
+import { diskFile } from '../disk/data-file.ts';
+import { failAt } from '../disk/file-error.ts';
+import { withPipedFile } from '../disk/piped-file.ts';
 import { namedEncoding } from './encoding-option.ts';
 import { nameOf } from './input.ts';
 

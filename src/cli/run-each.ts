@@ -3,8 +3,8 @@ import { type BulkOptions, type BulkSummary, type OutputFormat, runBulk } from '
 import { rowsByStatus } from '../bulk/statuses.ts';
 import { type DataFile, formatOf } from '../data/files/data-file.ts';
 import { closestName, pathsNamed } from '../data/values/names.ts';
+import { writeAtomically } from '../disk/atomic-write.ts';
 import type { KnowledgeBase } from '../engine/knowledge-base.ts';
-import { writeAtomically } from '../files/atomic-write.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { listed, ticked } from '../kb/text.ts';
 import { cancellably } from './cancellably.ts';

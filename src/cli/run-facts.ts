@@ -7,7 +7,7 @@ import { HornbookError } from '../kb/errors.ts';
 import { isRecord, type JsonObject, parseJson } from '../kb/json.ts';
 import { type CompiledKb, TODAY } from '../kb/model.ts';
 import { ticked } from '../kb/text.ts';
-import { currentDate } from '../today.ts';
+import { currentDate } from '../util/today.ts';
 import { nameOf, naming, readInput } from './input.ts';
 import { note } from './output.ts';
 

@@ -3,8 +3,8 @@ import { listen } from '../service/listen.ts';
 import { isLoopback, routes } from '../service/routes.ts';
 import { ThreadPool } from '../service/thread-pool.ts';
 import { connectModel, type ModelOptions } from './model-options.ts';
+import { openRegistry } from './open-registry.ts';
 import { EXIT, type Exit, note, print, STOP_SIGNALS } from './output.ts';
-import { openRegistry } from './shelving.ts';
 
 interface ServeFlags extends ModelOptions {
   namesModel: boolean;

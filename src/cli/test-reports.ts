@@ -3,7 +3,7 @@ import { htmlReport } from '../cases/reports/html.ts';
 import { junitReport } from '../cases/reports/junit.ts';
 import type { TestReport } from '../cases/reports/report.ts';
 import { formatOf } from '../data/files/data-file.ts';
-import { writeTextFile } from '../files/text-file.ts';
+import { writeTextFile } from '../disk/text-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { refuseOverwriting } from './output.ts';
 

@@ -2,8 +2,8 @@ import { stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { watch } from 'chokidar';
 import { formatOf } from '../data/files/data-file.ts';
-import { isIgnored, isInside } from '../files/folder.ts';
-import { isRuleFile } from '../files/rule-files.ts';
+import { isIgnored, isInside } from '../disk/folder.ts';
+import { isRuleFile } from '../disk/rule-files.ts';
 import { note } from './output.ts';
 
 // Editors save in several steps, and a checkout changes many files at once.

@@ -13,7 +13,7 @@ import { TODAY } from '../kb/model.ts';
 import { capitalised, ticked } from '../kb/text.ts';
 import { toJson } from '../kb/values.ts';
 import type { Model } from '../llm/model.ts';
-import { currentDate } from '../today.ts';
+import { currentDate } from '../util/today.ts';
 import { readAnswer } from './answers.ts';
 import { ConsultationState } from './dossier.ts';
 import { type Action, checkHooks, type FactSource, fetchFacts, runActions } from './hooks.ts';

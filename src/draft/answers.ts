@@ -5,7 +5,7 @@ import { type Basis, type ClauseAnswer, type Draft, inOrder } from './draft.ts';
 import { listEntries } from './entries.ts';
 import type { Meanings } from './meanings.ts';
 import { OutdatedFinder } from './outdated.ts';
-import { ProposalStatuses } from './standing.ts';
+import { ProposalStatuses } from './proposal-status.ts';
 import { withoutWaiting } from './waiting.ts';
 
 function redrafted(draft: Draft, clause: number): Draft {

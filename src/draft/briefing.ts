@@ -1,13 +1,13 @@
+import type { Clause } from '../documents/clauses/clause.ts';
 import { printText } from '../kb/print.ts';
 import { isDeclaration, type Statement } from '../language/statements.ts';
-import type { Clause } from '../policy/clause.ts';
-import type { DraftRequest, SizeBudget } from './asks.ts';
 import type { Drafting } from './check-draft.ts';
 import { type Draft, inOrder } from './draft.ts';
 import { listEntries } from './entries.ts';
+import { ProposalStatuses } from './proposal-status.ts';
+import type { DraftRequest, SizeBudget } from './requests.ts';
 import { clausesNear, counts } from './review.ts';
 import { changeInWords } from './rewording.ts';
-import { ProposalStatuses } from './standing.ts';
 
 /** `1-4, 7`. */
 export function asRanges(numbers: readonly number[]): string {

@@ -1,10 +1,10 @@
 import { HornbookError } from '../kb/errors.ts';
-import { CHAT_BUDGET, type DraftRequest, faultsOf, nextSection, repairOf } from './asks.ts';
 import type { Drafting } from './check-draft.ts';
-import { type DraftStore, type Taken, takeReply } from './desk.ts';
 import type { Draft } from './draft.ts';
+import { type DraftStore, type Taken, takeReply } from './draft-store.ts';
 import { chatPromptFor, stampsOf } from './prompts.ts';
 import { readChatReply } from './read-reply.ts';
+import { CHAT_BUDGET, type DraftRequest, faultsOf, nextSection, repairOf } from './requests.ts';
 import type { Review } from './review.ts';
 import { clausesInWords } from './tally.ts';
 

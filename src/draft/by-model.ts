@@ -1,10 +1,18 @@
 import type { Model, Usage } from '../llm/model.ts';
 import { ModelError } from '../llm/model-error.ts';
-import { budgetFor, type DraftRequest, faultsOf, nextSection, repairOf, type SizeBudget, sizeOfAll } from './asks.ts';
 import { asRanges } from './briefing.ts';
-import { type DraftStore, type Taken, takeReply } from './desk.ts';
+import { type DraftStore, type Taken, takeReply } from './draft-store.ts';
 import { requestFor } from './prompts.ts';
 import { readStructuredReply } from './read-reply.ts';
+import {
+  budgetFor,
+  type DraftRequest,
+  faultsOf,
+  nextSection,
+  repairOf,
+  type SizeBudget,
+  sizeOfAll,
+} from './requests.ts';
 
 export const REPAIRS = 2;
 

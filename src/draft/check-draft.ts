@@ -1,3 +1,4 @@
+import { numbersIn } from '../documents/quotes/figures.ts';
 import { fieldInWords, ReadBack } from '../engine/read-back.ts';
 import { expressionsOf } from '../kb/expressions.ts';
 import type { CompiledKb, Expression, Field, Formula, Place, Rule, Type } from '../kb/model.ts';
@@ -6,10 +7,10 @@ import { type Compilation, compileSources } from '../language/compile.ts';
 import type { Diagnostic, Source } from '../language/diagnostic.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, withoutStatements } from '../language/statements.ts';
-import { numbersIn } from '../policy/figures.ts';
 import { checkExamples } from './check-examples.ts';
 import type { ClauseAnswer, Draft } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
+import { ProposalStatuses } from './proposal-status.ts';
 import {
   type ClauseStatus,
   clausesNear,
@@ -21,7 +22,6 @@ import {
   type ReviewedClause,
   type ReviewProblem,
 } from './review.ts';
-import { ProposalStatuses } from './standing.ts';
 import { inventedLimits, unquotedFigures } from './unquoted-figures.ts';
 
 /** A draft, and the project's rules files as they stand. */

@@ -3,8 +3,8 @@ import type { Drafting } from './check-draft.ts';
 import { type ClauseAccount, type Draft, inOrder } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
 import { OutdatedFinder } from './outdated.ts';
+import { ProposalStatuses } from './proposal-status.ts';
 import { counts, type ReviewEntry } from './review.ts';
-import { ProposalStatuses } from './standing.ts';
 import { withoutWaiting } from './waiting.ts';
 
 function checked(draft: Draft, standings: ProposalStatuses, list: readonly Listed[]): Draft {

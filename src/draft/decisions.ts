@@ -6,8 +6,8 @@ import type { Drafting } from './check-draft.ts';
 import { type Draft, type DraftExample, nextId, type Proposal } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';
 import { afterReplacing, OutdatedFinder } from './outdated.ts';
+import { fingerprintOf, ProposalStatuses, statementIn } from './proposal-status.ts';
 import { counts, type ReviewEntry } from './review.ts';
-import { fingerprintOf, ProposalStatuses, statementIn } from './standing.ts';
 
 /** A draft after a decision, with the rules files that it changes. */
 export interface DraftUpdate {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import type { Clause } from '../documents/clauses/clause.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isObject, type JsonObject } from '../kb/json.ts';
 import { openStored } from '../kb/stored.ts';
 import { statementsOf } from '../language/statements.ts';
-import type { Clause } from '../policy/clause.ts';
 
 const count = z.int().nonnegative();
 const ordinal = z.int().positive();

@@ -2,8 +2,8 @@ import { labelOf, ticked } from '../kb/text.ts';
 import { isDeclaration, type Statement, textIn } from '../language/statements.ts';
 import type { Draft, Proposal } from './draft.ts';
 import { type Outdated, OutdatedFinder } from './outdated.ts';
+import type { ProposalStatuses } from './proposal-status.ts';
 import { clausesNear, type ReviewEntry, type ReviewProblem } from './review.ts';
-import type { ProposalStatuses } from './standing.ts';
 
 /** An entry with the statement that is compiled for it. */
 export interface Listed {

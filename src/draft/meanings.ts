@@ -1,4 +1,4 @@
-import type { Clause } from '../policy/clause.ts';
+import type { Clause } from '../documents/clauses/clause.ts';
 
 const OPENING = /^[\s#>*•-]*(?:\(?(?:\d+|[a-z]|[ivx]+)[.)]|(\d+(?:\.\d+)*\.)(\d+))?[.*]*\s/u;
 

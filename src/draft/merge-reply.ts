@@ -1,11 +1,11 @@
-import type { DraftRequest } from './asks.ts';
 import type { Drafting } from './check-draft.ts';
 import { type Draft, nextId } from './draft.ts';
 import { Merger } from './merger.ts';
+import { ProposalStatuses } from './proposal-status.ts';
 import type { DraftReply } from './read-reply.ts';
 import { citing } from './reply-statements.ts';
+import type { DraftRequest } from './requests.ts';
 import type { Review } from './review.ts';
-import { ProposalStatuses } from './standing.ts';
 import { clausesInWords } from './tally.ts';
 
 function withCases({ cases, policy }: Draft, ask: DraftRequest, reply: DraftReply): Draft['cases'] {

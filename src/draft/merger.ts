@@ -1,13 +1,13 @@
 import { fold, ticked } from '../kb/text.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, type Statement } from '../language/statements.ts';
-import type { DraftRequest } from './asks.ts';
 import type { Drafting } from './check-draft.ts';
 import { nextId, type Proposal } from './draft.ts';
 import { titleOf } from './entries.ts';
+import { formOf, keyOf, type ProposalStatuses, statementIn } from './proposal-status.ts';
 import { QuotedClauses } from './quotes.ts';
+import type { DraftRequest } from './requests.ts';
 import { clausesNear, counts, isClash, type Review, type ReviewEntry, type ReviewProblem } from './review.ts';
-import { formOf, keyOf, type ProposalStatuses, statementIn } from './standing.ts';
 
 /** A declaration without its label, question and description. */
 const shapeOf = ({ words }: Statement): string[] =>

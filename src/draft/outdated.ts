@@ -1,10 +1,10 @@
 import type { Statement } from '../language/statements.ts';
 import { type Basis, type Draft, inOrder, type OutdatedStatement } from './draft.ts';
 import { Meanings } from './meanings.ts';
+import { formOf, keyOf, type ProposalStatuses, statementIn } from './proposal-status.ts';
 import { QuotedClauses } from './quotes.ts';
 import type { ReviewEntry } from './review.ts';
 import { abridged, isQuotedAnew, type RewordedPart, rewording } from './rewording.ts';
-import { formOf, keyOf, type ProposalStatuses, statementIn } from './standing.ts';
 
 /** Why a statement has to be checked again. */
 export interface Outdated {

@@ -6,9 +6,9 @@ import { type Draft, readDraft } from './draft.ts';
 import { draftPathOf } from './draft-path.ts';
 import { outdatedInWords } from './entries.ts';
 import { OutdatedFinder } from './outdated.ts';
+import { ProposalStatuses } from './proposal-status.ts';
 import { clausesNear } from './review.ts';
 import { revisePolicy } from './revise.ts';
-import { ProposalStatuses } from './standing.ts';
 
 function warnOfChanges(draft: Draft, sources: readonly Source[], report: Report): void {
   const standings = new ProposalStatuses(draft, sources);

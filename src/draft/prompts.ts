@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { ModelRequest } from '../llm/model.ts';
-import type { DraftRequest, SizeBudget } from './asks.ts';
 import { asRanges, policyShown, projectShown } from './briefing.ts';
 import type { Drafting } from './check-draft.ts';
 import type { Draft } from './draft.ts';
 import { CASES_GUIDE, CASES_INSTRUCTIONS, RULES_INSTRUCTIONS } from './instructions.ts';
-import { fingerprintOf } from './standing.ts';
+import { fingerprintOf } from './proposal-status.ts';
+import type { DraftRequest, SizeBudget } from './requests.ts';
 
 // Claude may change the capitals of a choice, even when it is held to a schema.
 const says = z

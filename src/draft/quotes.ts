@@ -1,5 +1,5 @@
-import type { Clause } from '../policy/clause.ts';
-import { QuoteFinder, type TextRange } from '../policy/find-quote.ts';
+import type { Clause } from '../documents/clauses/clause.ts';
+import { QuoteFinder, type TextRange } from '../documents/quotes/find-quote.ts';
 import { type ClauseAccount, type Draft, inOrder } from './draft.ts';
 import type { ReviewEntry } from './review.ts';
 

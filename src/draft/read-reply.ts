@@ -5,8 +5,8 @@ import { counted } from '../kb/text.ts';
 import { ModelError } from '../llm/model-error.ts';
 import type { ClauseAccount, DraftExample } from './draft.ts';
 import { CHAT_FORM, casesReply, rulesReply } from './prompts.ts';
+import { keyOf, statementIn } from './proposal-status.ts';
 import { isFenceLine, statementsInReply } from './reply-statements.ts';
-import { keyOf, statementIn } from './standing.ts';
 
 /** What a model said, not yet believed. */
 export interface DraftReply {

@@ -1,6 +1,6 @@
 import { printText } from '../kb/print.ts';
 import { type Statement, textIn } from '../language/statements.ts';
-import { statementIn } from './standing.ts';
+import { statementIn } from './proposal-status.ts';
 
 const OPENING =
   /^(?:(?:input|output|record|rule|table|define|default)\s+[\p{L}_`]|ensure\s+["“]|first\s+match\b|knowledge\s+base\b)/u;

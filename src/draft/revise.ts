@@ -1,12 +1,12 @@
+import { clausesOf } from '../documents/clauses/clauses.ts';
 import type { Source } from '../language/diagnostic.ts';
 import type { Statement } from '../language/statements.ts';
-import { clausesOf } from '../policy/clauses.ts';
 import { carriedAnswers } from './answers.ts';
 import { type Basis, type Draft, inOrder, type OutdatedStatement } from './draft.ts';
 import { Meanings } from './meanings.ts';
 import { OutdatedFinder } from './outdated.ts';
+import { keyOf, ProposalStatuses, statementIn } from './proposal-status.ts';
 import { QuotedClauses } from './quotes.ts';
-import { keyOf, ProposalStatuses, statementIn } from './standing.ts';
 import { withoutQuotedClauses } from './waiting.ts';
 
 /** A draft with nothing proposed yet. Clauses that the project's rules already quote are not asked about again. */

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { QuoteFinder, type TextRange } from '../policy/find-quote.ts';
+import { QuoteFinder, type TextRange } from '../documents/quotes/find-quote.ts';
 
 /** A stretch of a text that has been reworded. */
 export interface RewordedPart {

@@ -1,8 +1,8 @@
 import { isDeclaration, withoutStatements } from '../language/statements.ts';
 import type { Drafting } from './check-draft.ts';
 import { listEntries } from './entries.ts';
+import { ProposalStatuses } from './proposal-status.ts';
 import { counts } from './review.ts';
-import { ProposalStatuses } from './standing.ts';
 
 const DECLARATIONS_FILE = 'variables of the first draft.rules';
 

@@ -1,8 +1,8 @@
+import { datesIn, numbersIn } from '../documents/quotes/figures.ts';
 import { isOperation, partsOf, walk } from '../kb/expressions.ts';
 import type { Expression } from '../kb/model.ts';
 import { numberText, parseNumber } from '../kb/numbers.ts';
 import type { Statement } from '../language/statements.ts';
-import { datesIn, numbersIn } from '../policy/figures.ts';
 
 const MEANS_ZERO = /\b(no|not|none|nothing|never|neither|nor|free|without|cannot|can.t|waived?|exempt|only|unless)\b/i;
 

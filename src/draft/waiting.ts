@@ -1,10 +1,10 @@
-import type { Clause } from '../policy/clause.ts';
+import type { Clause } from '../documents/clauses/clause.ts';
 import type { Drafting } from './check-draft.ts';
 import type { Draft } from './draft.ts';
 import { listEntries } from './entries.ts';
+import { ProposalStatuses } from './proposal-status.ts';
 import { clausesNear, counts, isError, type ReviewEntry } from './review.ts';
 import { overlap, sentencesIn } from './rewording.ts';
-import { ProposalStatuses } from './standing.ts';
 
 /** The draft once these clauses need not be put to a model. */
 export function withoutWaiting(draft: Draft, done: readonly number[]): Draft {

@@ -1,4 +1,3 @@
-import { pushTo } from '../kb/cycles.ts';
 import { expressionsOf, isOperation, partsOf, pathOf, walk } from '../kb/expressions.ts';
 import { type Truth, truthOf } from '../kb/logic.ts';
 import type { Expression, Rule } from '../kb/model.ts';
@@ -6,6 +5,7 @@ import { rankOf } from '../kb/overrides.ts';
 import { printExpression } from '../kb/print.ts';
 import { capitalised, labelOf, listed } from '../kb/text.ts';
 import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../kb/values.ts';
+import { pushTo } from '../util/graph.ts';
 import { byBearing, type ConditionAccount, type RuleAccount, type RuleResult, type Seen } from './explanation.ts';
 import { findFact } from './fact-paths.ts';
 import { Phrases, ruleLabel, valueInWords } from './phrases.ts';

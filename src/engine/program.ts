@@ -1,4 +1,3 @@
-import { pushTo } from '../kb/cycles.ts';
 import { Dependencies } from '../kb/dependencies.ts';
 import { expressionsOf } from '../kb/expressions.ts';
 import { all, type Truth } from '../kb/logic.ts';
@@ -6,6 +5,7 @@ import type { Citation, CompiledKb, Conclusion, Rule, Variable } from '../kb/mod
 import { Overrides } from '../kb/overrides.ts';
 import { printExpression } from '../kb/print.ts';
 import { constantOf, gapIn, type RuntimeValue } from '../kb/values.ts';
+import { pushTo } from '../util/graph.ts';
 import { KEPT } from './effort.ts';
 import { always, type Evaluate, Evaluator, failureIn, type Scope } from './evaluator.ts';
 import { FactReader } from './facts.ts';

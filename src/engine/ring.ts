@@ -1,9 +1,9 @@
-import { pushTo } from '../kb/cycles.ts';
 import { isOperation } from '../kb/expressions.ts';
 import { all, any, equal, type Truth, truthOf } from '../kb/logic.ts';
 import type { Expression, Rule } from '../kb/model.ts';
 import { memberTest } from '../kb/rings.ts';
 import { type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue, Unknown } from '../kb/values.ts';
+import { pushTo } from '../util/graph.ts';
 import type { Evaluator, Slots } from './evaluator.ts';
 import type { PreparedVariable } from './program.ts';
 import { conflictAmong, type RuleClaim, type Settlement, statusOf } from './settle.ts';

@@ -1,11 +1,11 @@
 import { escaped } from '../cases/reports/report.ts';
 import { ruleLabel } from '../engine/phrases.ts';
 import { ReadBack, typeInWords } from '../engine/read-back.ts';
-import { pushTo } from '../kb/cycles.ts';
 import { isEnsure } from '../kb/ensures.ts';
 import { hashOf } from '../kb/exported.ts';
 import type { CompiledKb, Described, Field, Rule } from '../kb/model.ts';
 import { labelOf } from '../kb/text.ts';
+import { pushTo } from '../util/graph.ts';
 import { titleOf } from './facts-schema.ts';
 
 const STYLE = `body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; font: 11pt/1.45 system-ui, sans-serif; color: #1a2423; }

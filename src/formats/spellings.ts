@@ -1,9 +1,10 @@
 /** Rules compare texts without letter case or normal form. This finds the rules of another engine that lean on either. */
-import { pushTo } from '../kb/cycles.ts';
+
 import { isOperation, operands, partsOf } from '../kb/expressions.ts';
 import type { Expression, Rule, Type } from '../kb/model.ts';
 import { printExpression, printText } from '../kb/print.ts';
 import { fold } from '../kb/text.ts';
+import { pushTo } from '../util/graph.ts';
 import type { RulesToWrite } from './writing/write-rules.ts';
 
 /** The texts that a value may be or hold. A list counts as its items. */

@@ -1,4 +1,4 @@
-import { groupsInOrder, isCircular, pushTo, reachable } from './cycles.ts';
+import { groupsInOrder, isCircular, pushTo, reachable } from '../util/graph.ts';
 import { partsOf } from './expressions.ts';
 import type { Expression, Formula, Rule } from './model.ts';
 

@@ -1,10 +1,10 @@
+import { sha256Of } from '../util/sha256.ts';
 import { conformed, SchemaMismatch, TOO_DEEP } from './conform.ts';
 import { Dependencies } from './dependencies.ts';
 import { HornbookError } from './errors.ts';
 import { BUILT_IN_ARITY, expressionsOf, isBuiltIn, OPERATOR_ARITY, partsOf } from './expressions.ts';
 import { hasMoreThan, MAX_EXPORT_PARTS, MAX_FILE_BYTES, pastLimit } from './limits.ts';
 import type { CompiledKb, Expression } from './model.ts';
-import { sha256Of } from './sha256.ts';
 import { openStored } from './stored.ts';
 import { structureFaults } from './structure.ts';
 import { ticked } from './text.ts';

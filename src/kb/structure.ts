@@ -1,4 +1,4 @@
-import { groupsInOrder, isCircular } from './cycles.ts';
+import { groupsInOrder, isCircular } from '../util/graph.ts';
 import type { Dependencies } from './dependencies.ts';
 import { expressionsOf, partsOf, walk } from './expressions.ts';
 import { MAX_NESTING, MAX_TERMS, pastLimit } from './limits.ts';

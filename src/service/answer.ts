@@ -5,8 +5,8 @@ import { parseDay } from '../kb/dates.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
 import { isRecord, writeJson } from '../kb/json.ts';
 import { nearest, ticked } from '../kb/text.ts';
-import { currentDate } from '../today.ts';
-import type { ServedKnowledgeBase } from './shelf.ts';
+import { currentDate } from '../util/today.ts';
+import type { ServedKnowledgeBase } from './registry.ts';
 
 export interface RequestProblem {
   /** A path within the request, such as `facts.bags[2].weight`. */

@@ -6,7 +6,7 @@ import { stepsSchema, takeSteps, turnAsJson } from '../consult/request.ts';
 import { ticked } from '../kb/text.ts';
 import type { Model } from '../llm/model.ts';
 import { BadRequest, blame, type RequestProblem } from './answer.ts';
-import type { ServedKnowledgeBase } from './shelf.ts';
+import type { ServedKnowledgeBase } from './registry.ts';
 
 export const consultRequest = stepsSchema.extend({
   consultation: z.record(z.string(), z.any()).nullish().describe('From the last reply; leave it out to begin'),

@@ -4,7 +4,7 @@ import type { AddressInfo, Socket } from 'node:net';
 import { finished } from 'node:stream/promises';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import { errorCode } from '../files/file-error.ts';
+import { errorCode } from '../disk/file-error.ts';
 import { HornbookError } from '../kb/errors.ts';
 
 export interface Listening {

@@ -5,7 +5,7 @@ import { toolFor } from '../formats/tool.ts';
 import { writeJson } from '../kb/json.ts';
 import { ticked } from '../kb/text.ts';
 import { BadRequest } from './answer.ts';
-import type { KnowledgeBaseRegistry } from './shelf.ts';
+import type { KnowledgeBaseRegistry } from './registry.ts';
 import { Busy, type ThreadPool } from './thread-pool.ts';
 
 function toolsOn(shelf: KnowledgeBaseRegistry) {

@@ -3,7 +3,7 @@ import { fieldsSchema, titleOf } from '../formats/facts-schema.ts';
 import type { Json, JsonObject } from '../kb/json.ts';
 import { freeName } from '../language/editing/write-declarations.ts';
 import { consultRequest } from './consulting.ts';
-import type { ServedKnowledgeBase } from './shelf.ts';
+import type { ServedKnowledgeBase } from './registry.ts';
 
 const TEXT = { type: 'string' };
 const listOf = (items: Json): JsonObject => ({ type: 'array', items });

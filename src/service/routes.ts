@@ -8,7 +8,7 @@ import { listed, ticked } from '../kb/text.ts';
 import { BadRequest, refusalOf } from './answer.ts';
 import type { ServiceJob } from './job.ts';
 import { openApi } from './openapi.ts';
-import type { KnowledgeBaseRegistry, ServedKnowledgeBase } from './shelf.ts';
+import type { KnowledgeBaseRegistry, ServedKnowledgeBase } from './registry.ts';
 import { Busy, type ThreadPool } from './thread-pool.ts';
 
 export interface Guards {

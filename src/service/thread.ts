@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { packageFolder } from '../files/package-folder.ts';
+import { packageFolder } from '../disk/package-folder.ts';
 import type { FromThread, ThreadSetup, ToThread } from './job.ts';
 
 /** The heap that one request may fill. */

@@ -10,7 +10,7 @@ import type { Model } from '../llm/model.ts';
 import { answer, BadRequest } from './answer.ts';
 import { consulting } from './consulting.ts';
 import type { FromThread, ServiceJob, ThreadSetup, ToThread } from './job.ts';
-import type { ServedKnowledgeBase } from './shelf.ts';
+import type { ServedKnowledgeBase } from './registry.ts';
 
 const port = parentPort as MessagePort;
 const send = (message: FromThread, moved?: ArrayBuffer[]) => port.postMessage(message, moved);

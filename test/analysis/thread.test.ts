@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { analyse } from '../../src/analysis/thread/analyse.ts';
+import { scratch } from '../disk/scratch.ts';
 import { kbOf } from '../engine/support.ts';
-import { scratch } from '../files/scratch.ts';
 import { HARD_RULES, TODAY } from './support.ts';
 
 const verifying = (kb) => ({ kind: 'verify', kb, declaresOutputs: true });

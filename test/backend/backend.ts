@@ -3,7 +3,7 @@ import type { Project, Replies, Requests, Route } from '../../main/api.ts';
 import { createBackend } from '../../main/backend.ts';
 import { type Places, usualPlaces } from '../../main/places.ts';
 import type { Host } from '../../main/routes.ts';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 
 /** A backend with a home of its own, and a one-line page in place of the window. */
 export function testBackend({ host = { kind: 'browser' } as Host, home = scratch() } = {}) {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 import { testBackend } from './backend.ts';
 
 test('case files of every format are handed over, and other data is not', async () => {

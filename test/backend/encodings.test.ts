@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 import { testBackend } from './backend.ts';
 
 const POLISH = Buffer.from('# \xa3\xf3d\x9f\n', 'latin1');

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { History } from '../../main/files/history.ts';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 import { testBackend } from './backend.ts';
 
 async function opened({ folder = scratch({ 'a.rules': 'first' }), home = scratch() } = {}) {

@@ -6,7 +6,7 @@ import { cancelAllJobs } from '../../main/jobs.ts';
 import type { Host } from '../../main/routes.ts';
 import type { Provider } from '../../src/llm/providers.ts';
 import { standInStorage } from '../desktop/safe-storage.ts';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 import { KEY, REQUEST, serverForTest, withoutModelVariables } from '../llm/support.ts';
 import { testBackend } from './backend.ts';
 

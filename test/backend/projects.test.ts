@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Project } from '../../main/api.ts';
 import { compileSources } from '../../src/language/compile.ts';
-import { posix, scratch } from '../files/scratch.ts';
+import { posix, scratch } from '../disk/scratch.ts';
 import { testBackend } from './backend.ts';
 
 const contents = (project: Project) => project.files.map(({ path, kind }) => `${path} ${kind}`);

@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { posix, scratch } from '../files/scratch.ts';
+import { posix, scratch } from '../disk/scratch.ts';
 import { testBackend } from './backend.ts';
 
 async function editing(content: string | Uint8Array = 'old\n') {

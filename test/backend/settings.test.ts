@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 import { testBackend } from './backend.ts';
 
 const withSettings = (text: string) => testBackend({ home: scratch({ 'settings.json': text }) });

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { packageFolder } from '../../src/files/package-folder.ts';
-import { posix, scratch } from '../files/scratch.ts';
+import { packageFolder } from '../../src/disk/package-folder.ts';
+import { posix, scratch } from '../disk/scratch.ts';
 
 function studio(args: string[], env = process.env) {
   const child = spawn(process.execPath, [join(packageFolder(), 'bin/hornbook.js'), 'studio', ...args], {

@@ -1,4 +1,4 @@
-import { docx, paragraph, pdf } from '../policy/documents.ts';
+import { docx, paragraph, pdf } from '../documents/documents.ts';
 import { screenOf } from './screen.ts';
 import { expect, test } from './studio.ts';
 

@@ -1,4 +1,4 @@
-import { docx, paragraph } from '../policy/documents.ts';
+import { docx, paragraph } from '../documents/documents.ts';
 import { screenOf } from './screen.ts';
 import { expect, test } from './studio.ts';
 

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packageFolder } from '../../src/files/package-folder.ts';
+import { packageFolder } from '../../src/disk/package-folder.ts';
 import { compileSources } from '../../src/language/compile.ts';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 
 const RULES = 'input age: number\noutput adult: boolean\nage >= 18 -> adult = true';
 

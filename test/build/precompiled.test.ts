@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 
 const WATCH = `const vm = require('node:vm');
   vm.Script = class extends vm.Script {

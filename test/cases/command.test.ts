@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { FEES, folderWith } from '../cli/hornbook.ts';
-import { posix } from '../files/scratch.ts';
+import { posix } from '../disk/scratch.ts';
 
 const YAML = '- name: A child <&>\n  facts: {age: 3}\n  expect: {fee: 0}\n';
 const FAILING = 'age,member,fee\n30,yes,6\n';

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 
 test('a command that waits for what never comes does not end as if it were done', () => {
   const stall = `${scratch({ 'stall.cjs': `require('node:fs/promises').stat = () => new Promise(() => {});` })}/stall.cjs`;

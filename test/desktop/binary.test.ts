@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { downloadElectron, electronBinary } from '../../main/desktop/binary.ts';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 
 const UNPACK = `const { mkdirSync, writeFileSync } = require('node:fs');
 process.chdir(__dirname);

@@ -5,8 +5,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { downloadElectron, electronBinary } from '../../main/desktop/binary.ts';
 import { pathAmong, WINDOW_IS_UP } from '../../main/desktop/handshake.ts';
 import { runDesktop } from '../../main/desktop/launch.ts';
-import { packageFolder } from '../../src/files/package-folder.ts';
-import { posix, scratch } from '../files/scratch.ts';
+import { packageFolder } from '../../src/disk/package-folder.ts';
+import { posix, scratch } from '../disk/scratch.ts';
 
 vi.mock('../../main/desktop/binary.ts', () => ({
   electronPackage: () => 'electron',

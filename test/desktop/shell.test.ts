@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Command } from '../../main/api.ts';
-import { scratch } from '../files/scratch.ts';
+import { scratch } from '../disk/scratch.ts';
 import { proxyServer } from '../llm/proxy-server.ts';
 import { serverForTest } from '../llm/support.ts';
 import { standInStorage } from './safe-storage.ts';

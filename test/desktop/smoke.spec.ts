@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { _electron, type ElectronApplication, expect, type Page, test } from '@playwright/test';
 import type { MenuCommand } from '../../main/api.ts';
 import { electronBinary, hasDisplay } from '../../main/desktop/binary.ts';
-import { packageFolder } from '../../src/files/package-folder.ts';
+import { packageFolder } from '../../src/disk/package-folder.ts';
 import { load } from '../../src/runtime.ts';
 
 const binary = electronBinary() ?? '';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { afterEach, expect, test, vi } from 'vitest';
-import { sha256Of } from '../../src/kb/sha256.ts';
+import { sha256Of } from '../../src/util/sha256.ts';
 
 const PIECES = ['{"name":"', 'Zürich € 😀', '', 'a'.repeat(1000), '"}'];
 const EXPECTED = createHash('sha256').update(PIECES.join('')).digest('hex');

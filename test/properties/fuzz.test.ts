@@ -7,7 +7,7 @@ import { CaseRunner } from '../../src/cases/runner.ts';
 import { consult } from '../../src/consult.ts';
 import { textFile } from '../../src/data/files/data-file.ts';
 import { nextChatAsk, takeChatReply } from '../../src/draft/by-chat.ts';
-import { inMemoryDraftStore } from '../../src/draft/desk.ts';
+import { inMemoryDraftStore } from '../../src/draft/draft-store.ts';
 import { readStructuredReply } from '../../src/draft/read-reply.ts';
 import { startDraft } from '../../src/draft/revise.ts';
 import { importRules } from '../../src/formats/import.ts';

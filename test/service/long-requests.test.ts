@@ -1,6 +1,6 @@
 // These tests judge the order in which answers come, and never how long one takes.
 import { expect, onTestFinished, test } from 'vitest';
-import { KnowledgeBaseRegistry } from '../../src/service/shelf.ts';
+import { KnowledgeBaseRegistry } from '../../src/service/registry.ts';
 import { Busy, POOL_LIMITS, ThreadPool } from '../../src/service/thread-pool.ts';
 import { FEES } from '../cli/hornbook.ts';
 import { kbOf } from '../engine/support.ts';

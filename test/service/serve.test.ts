@@ -6,8 +6,8 @@ import { json } from 'node:stream/consumers';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { FEES, folderWith } from '../cli/hornbook.ts';
+import { posix } from '../disk/scratch.ts';
 import { kbOf } from '../engine/support.ts';
-import { posix } from '../files/scratch.ts';
 import { serving } from './service.ts';
 
 const DECIDE = '/kbs/fees/decide';

@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'react';
 import { shortened } from '../../../src/data/values/cell-text.ts';
-import { pushTo } from '../../../src/kb/cycles.ts';
+import { clausesOf } from '../../../src/documents/clauses/clauses.ts';
 import type { Citation } from '../../../src/kb/model.ts';
 import { fold } from '../../../src/kb/text.ts';
-import { clausesOf } from '../../../src/policy/clauses.ts';
+import { pushTo } from '../../../src/util/graph.ts';
 import { sourcesOf, useProject } from '../../project/store.ts';
 import { type Editing, optionsOf, Picker, TextBox } from './controls.tsx';
 

@@ -1,7 +1,7 @@
 import { Calculator, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { pushTo } from '../../../src/kb/cycles.ts';
 import type { Type } from '../../../src/kb/model.ts';
+import { pushTo } from '../../../src/util/graph.ts';
 import { BLANK_OPERAND, choicesOf, type Operand, type Step } from './condition-form.ts';
 import { type Editing, optionsOf, Picker, TextBox } from './controls.tsx';
 import type { Subjects } from './subjects.ts';

@@ -1,7 +1,7 @@
 import type { Program } from '../../engine/program.ts';
-import { pushTo, reachable } from '../../kb/cycles.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
+import { pushTo, reachable } from '../../util/graph.ts';
 
 const reads = new WeakMap<Rule, ReadonlySet<string>>();
 const readers = new WeakMap<Program, Map<string, string[]>>();

@@ -1,6 +1,6 @@
-import { pushTo } from '../../kb/cycles.ts';
 import type { Rule } from '../../kb/model.ts';
 import { type Overrides, rankOf } from '../../kb/overrides.ts';
+import { pushTo } from '../../util/graph.ts';
 import { and, anyOf, eq, FALSE, isConstant, ite, not, number, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import { equal, hasSpellings, isSpeltLower } from './equality.ts';
 import { joined } from './lists.ts';

@@ -1,4 +1,4 @@
-import { common, holdsAll, type Intervals, meet, without } from '../../kb/stretches.ts';
+import { common, holdsAll, type Intervals, meet, without } from '../../util/intervals.ts';
 
 /** The bands that pass, for each column that a row tests. */
 export type Box = readonly { column: number; values: Intervals }[];

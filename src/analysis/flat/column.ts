@@ -3,8 +3,8 @@ import { withValueAt } from '../../engine/fact-paths.ts';
 import { FIRST_DAY, FIRST_WORKED_DAY, LAST_DAY, LAST_WORKED_DAY, parseDay } from '../../kb/dates.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Expression, Type } from '../../kb/model.ts';
-import { type Intervals, widen } from '../../kb/stretches.ts';
 import { fold } from '../../kb/text.ts';
+import { type Intervals, widen } from '../../util/intervals.ts';
 import { dateFact, exactFact } from '../examples/plain-values.ts';
 import { Exact } from '../solver/terms.ts';
 

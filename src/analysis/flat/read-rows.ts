@@ -1,7 +1,7 @@
 import type { Program } from '../../engine/program.ts';
 import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Rule, Type } from '../../kb/model.ts';
-import { common, type Intervals, widen, without } from '../../kb/stretches.ts';
+import { common, type Intervals, widen, without } from '../../util/intervals.ts';
 import type { Box } from './boxes.ts';
 import { BandedColumn, isComparable } from './column.ts';
 

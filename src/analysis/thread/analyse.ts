@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { packageFolder } from '../../files/package-folder.ts';
+import { packageFolder } from '../../disk/package-folder.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { DEFAULT_SECONDS, type Limits, type Progress, type Results, type Task, type TaskKind } from '../task.ts';
 import type { Message, Order } from './messages.ts';

@@ -1,4 +1,4 @@
-import { pushTo } from '../../kb/cycles.ts';
+import { pushTo } from '../../util/graph.ts';
 import type { CaseResult } from '../case.ts';
 import { escaped, faultsOf, type TestReport } from './report.ts';
 

@@ -1,11 +1,11 @@
 import { shortened } from '../../data/values/cell-text.ts';
 import { pathText } from '../../data/values/names.ts';
+import { QuoteFinder } from '../../documents/quotes/find-quote.ts';
 import { type FactPath, findFact } from '../../engine/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json } from '../../kb/json.ts';
 import { pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
-import { QuoteFinder } from '../../policy/find-quote.ts';
 import { type AnswerOptions, answerOptionsFor, namedIn, readAnswer } from '../answers.ts';
 import { isListOfRecords } from '../fact-book.ts';
 import { isItem } from '../list-items.ts';

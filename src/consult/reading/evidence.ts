@@ -1,10 +1,10 @@
 import { readTyped } from '../../data/values/typed-value.ts';
 import { unmistakable } from '../../data/values/written-number.ts';
+import { datesIn, numbersIn } from '../../documents/quotes/figures.ts';
+import { QuoteFinder } from '../../documents/quotes/find-quote.ts';
 import { type Json, writeJson } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
-import { datesIn, numbersIn } from '../../policy/figures.ts';
-import { QuoteFinder } from '../../policy/find-quote.ts';
 import type { AnswerOptions } from '../answers.ts';
 import { currencyAround } from '../money.ts';
 import { readFigure } from '../number-answers.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { numbersIn } from '../../policy/figures.ts';
+import { numbersIn } from '../../documents/quotes/figures.ts';
 import { type Asking, askModel, closedObject } from './ask-model.ts';
 
 const INSTRUCTIONS = `A rule engine has decided a case. Put its answer into two to four friendly, plain sentences for the person who asked.

@@ -1,4 +1,4 @@
-import { pushTo } from '../../kb/cycles.ts';
+import { pushTo } from '../../util/graph.ts';
 import type { PreparedVariable, Program } from '../program.ts';
 import { Ring } from '../ring.ts';
 import { Board, type Seat } from './board.ts';

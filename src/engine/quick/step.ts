@@ -1,5 +1,5 @@
-import { pushTo } from '../../kb/cycles.ts';
 import type { Rule } from '../../kb/model.ts';
+import { pushTo } from '../../util/graph.ts';
 import type { Giver, PreparedVariable, Program } from '../program.ts';
 import type { Check } from './checks.ts';
 import type { IndexedColumn } from './columns.ts';

@@ -1,11 +1,11 @@
 import { editCases } from '../../cases/editing/edit-cases.ts';
 import { KnowledgeBase } from '../../engine/knowledge-base.ts';
-import { pushTo } from '../../kb/cycles.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry, type Json, writeJson } from '../../kb/json.ts';
 import type { CompiledKb, Field, Rule, Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { listed, ticked } from '../../kb/text.ts';
+import { pushTo } from '../../util/graph.ts';
 import { asName, type Imported, type Loss, NotCarried } from '../imported.ts';
 import { spellingsIn } from '../spellings.ts';
 import { Salvage, withLosses } from '../writing/finish.ts';

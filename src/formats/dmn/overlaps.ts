@@ -2,9 +2,9 @@ import { pathOf } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';
-import { meet } from '../../kb/stretches.ts';
 import { constantOf } from '../../kb/values.ts';
 import { DemandReader, type Demands } from '../../language/check/shadowed-values.ts';
+import { meet } from '../../util/intervals.ts';
 import { call, joined, numeral, operation } from '../building.ts';
 import type { Shaped } from './shapes.ts';
 

@@ -1,4 +1,3 @@
-import { pushTo } from '../../kb/cycles.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import {
@@ -12,6 +11,7 @@ import {
 } from '../../kb/model.ts';
 import { printExpression, printName, printText } from '../../kb/print.ts';
 import { FieldWriter, indented } from '../../language/editing/write-declarations.ts';
+import { pushTo } from '../../util/graph.ts';
 import { gridOf } from './write-table.ts';
 
 /** Rules to be written out. Their places are of no account. */

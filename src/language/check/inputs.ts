@@ -1,10 +1,10 @@
-import { pushTo } from '../../kb/cycles.ts';
 import type { Dependencies } from '../../kb/dependencies.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import { expressionsOf, isOperation, walk } from '../../kb/expressions.ts';
 import { type Expression, type Field, TODAY, type Type } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
 import { byCodePoint, nearest, ticked } from '../../kb/text.ts';
+import { pushTo } from '../../util/graph.ts';
 import { Report } from '../source-file.ts';
 import type { Syntax } from '../syntax.ts';
 import type { Assembly } from './assemble.ts';

@@ -2,8 +2,8 @@ import { parseDay } from '../../kb/dates.ts';
 import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
-import { common, type Intervals, widen, without } from '../../kb/stretches.ts';
 import { fold } from '../../kb/text.ts';
+import { common, type Intervals, widen, without } from '../../util/intervals.ts';
 
 /** For each subject that a rule tests, by its number and in that order, the values that pass. */
 export type Demands = { subject: number; values: Intervals }[];

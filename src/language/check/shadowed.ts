@@ -1,6 +1,6 @@
 import type { Rule } from '../../kb/model.ts';
-import { common, holdsAll, type Intervals, widen, without } from '../../kb/stretches.ts';
 import { listed, ticked } from '../../kb/text.ts';
+import { common, holdsAll, type Intervals, widen, without } from '../../util/intervals.ts';
 import type { Report } from '../source-file.ts';
 import type { ParsedProject } from './inputs.ts';
 import { DemandReader, type Demands } from './shadowed-values.ts';

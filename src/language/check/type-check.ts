@@ -1,8 +1,8 @@
-import { groupsInOrder, pushTo } from '../../kb/cycles.ts';
 import type { Dependencies } from '../../kb/dependencies.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import type { Conclusion, Expression, Formula, Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
+import { groupsInOrder, pushTo } from '../../util/graph.ts';
 
 import type { Report } from '../source-file.ts';
 import type { Syntax } from '../syntax.ts';

@@ -1,0 +1,115 @@
+import { inOneLine } from '../text/blocks.ts';
+import type { JoinLines } from '../text/hyphens.ts';
+import { dangles, endsSentence, markerOf, startsSmall } from '../text/lines.ts';
+import { least, most } from './page.ts';
+import { firstWordWidth, type TextLine } from './text-lines.ts';
+
+/** The lines of text in each column, from top to bottom. */
+export type Cells = TextLine[][];
+
+const ordersOf = (lines: readonly TextLine[]): number[] => lines.flatMap(({ runs }) => runs.map((run) => run.order));
+const filled = (cells: Cells): number[] => cells.flatMap((lines, column) => (lines.length > 0 ? column : []));
+const isFigure = (line: TextLine | undefined): boolean => /^\P{L}*\d/u.test(line?.text ?? '');
+
+/** Whether `line` is more of the paragraph that `before` is in. Text in the cell can reach as far as `edge`. */
+function isWrapped(before: TextLine, line: TextLine, edge: number): boolean {
+  if (markerOf(line.text) || (/^\P{L}*\d$/u.test(before.text) && /^\d/.test(line.text))) return false;
+  return startsSmall(line.text) || before.right + firstWordWidth(line) > edge || before.left !== line.left;
+}
+
+export function cellText(lines: readonly TextLine[], edge: number, join: JoinLines): string {
+  const paragraphs: string[] = [];
+  for (const [at, line] of lines.entries()) {
+    const before = lines[at - 1];
+    paragraphs.push(before && isWrapped(before, line, edge) ? join(paragraphs.pop() ?? '', line.text) : line.text);
+  }
+  return inOneLine(paragraphs);
+}
+
+/** Cuts the columns wherever a line could be ruled across all of them. With `inOrder`, nothing is drawn across a cut. */
+function slicesOf(cells: Cells, inOrder: boolean): Cells[] {
+  const all = cells.flatMap((lines, column) => lines.map((line) => ({ line, column, orders: ordersOf([line]) })));
+  all.sort((a, b) => a.line.baseline - b.line.baseline);
+  const firstBelow: number[] = [];
+  for (let at = all.length - 1; at >= 0; at--)
+    firstBelow[at] = Math.min(least(all[at]?.orders ?? []), firstBelow[at + 1] ?? Infinity);
+  const slices: Cells[] = [];
+  let lastAbove = -1;
+  for (const [at, { line, column, orders }] of all.entries()) {
+    const isClear = line.baseline - (all[at - 1]?.line.baseline ?? -Infinity) > line.size * 0.9;
+    if (isClear && (!inOrder || lastAbove < (firstBelow[at] as number))) slices.push(cells.map(() => []));
+    slices.at(-1)?.[column]?.push(line);
+    lastAbove = Math.max(lastAbove, most(orders));
+  }
+  return slices;
+}
+
+function gathered(slices: readonly Cells[], startsRow: (slice: Cells, row: Cells) => boolean): Cells[] {
+  const rows: Cells[] = [];
+  for (const slice of slices) {
+    const row = rows.at(-1);
+    if (!row || startsRow(slice, row)) rows.push(slice.map((lines) => [...lines]));
+    else for (const [column, lines] of slice.entries()) row[column]?.push(...lines);
+  }
+  return rows;
+}
+
+const goesBack = (slice: Cells, above: Cells): boolean => least(filled(slice)) < most(filled(above));
+
+/** Whether the drawing goes back to the left on its way down. It does not within one row, nor down a page's columns. */
+export const isDrawnInRows = (cells: Cells): boolean =>
+  slicesOf(cells, true).some((slice, at, all) => at > 0 && goesBack(slice, all[at - 1] as Cells));
+
+/**
+ * Word processors and browsers draw a cell to its end before the next, so a row starts where the drawing goes back to
+ * the left. Undefined unless a cell of several lines shows that the table was drawn in that way.
+ */
+export function rowsByDrawing(cells: Cells, edges: readonly number[]): Cells[] | undefined {
+  const slices = slicesOf(cells, true);
+  const isWhole = (slice: Cells) => filled(slice).length > 1 && slice.some((lines) => lines.length > 1);
+  if (!isDrawnInRows(cells) || !slices.some(isWhole)) return undefined;
+  return gathered(slices, (slice, row) => {
+    if (goesBack(slice, row)) return true;
+    const [column = 0, other] = filled(slice);
+    const [before, line] = [row[column]?.at(-1), slice[column]?.[0] as TextLine];
+    if (!before || (column > 0 && other === undefined)) return false;
+    return line.baseline - before.baseline > line.size * 1.45 || !isWrapped(before, line, edges[column] as number);
+  });
+}
+
+/** A row starts at a line on which no cell goes on with its sentence. */
+export function rowsByWording(cells: Cells, edges: readonly number[], isLikelyOneRow: boolean): Cells[] {
+  return gathered(slicesOf(cells, false), (slice, row) => {
+    const pairs = slice.flatMap(([line], column) => {
+      const [first, before] = [row[column]?.[0], row[column]?.at(-1)];
+      return line && first && before ? { line, first, before, column } : [];
+    });
+    const goesOn = pairs.some(
+      ({ line, first, before }) =>
+        dangles(before.text) || (startsSmall(line.text) && !startsSmall(first.text) && !endsSentence(before.text)),
+    );
+    const areFigures = pairs.some(({ line, before, column }) => column > 0 && isFigure(line) && isFigure(before));
+    const isApart = least(pairs.map(({ line, before }) => (line.baseline - before.baseline) / line.size)) > 1.45;
+    const [key] = slice[0] ?? [];
+    if (!key) return filled(slice).length > 1 && (isApart || (areFigures && !goesOn));
+    // Lists that stand side by side have nothing to do with each other, line for line.
+    if (markerOf(key.text)?.label === '') return false;
+    if (isApart && (filled(slice).length > 1 || !goesOn)) return true;
+    if (areFigures && filled(slice).length === filled(row).length) return !goesOn || !startsSmall(key.text);
+    const before = row[0]?.at(-1);
+    const mayBeWrapped = before !== undefined && isWrapped(before, key, edges[0] as number);
+    if (goesOn || key.text.startsWith('(')) return false;
+    if (filled(slice).length === 1 || filled(row).length === 1) return !isLikelyOneRow && !mayBeWrapped;
+    return !isLikelyOneRow || !mayBeWrapped;
+  });
+}
+
+/** Each line has its own name and its own figure, as in "Adult" and "Child" beside 10 and 5. */
+export function isListOfFigures(cells: Cells): boolean {
+  const [names = [], ...others] = cells;
+  return (
+    slicesOf(cells, false).length === names.length &&
+    !names.some(({ text }) => startsSmall(text)) &&
+    others.some((lines) => lines.length > 1 && lines.every(isFigure))
+  );
+}

@@ -1,0 +1,136 @@
+import type { Clause } from '../documents/clauses/clause.ts';
+import { ticked } from '../kb/text.ts';
+import { type Draft, inOrder } from './draft.ts';
+import { clausesNear, counts, isError, type Review, type ReviewEntry } from './review.ts';
+
+/** Something that a repair could mend. */
+export interface RepairableFault {
+  /** The same for as long as it is the same fault. */
+  id: string;
+  isError: boolean;
+  /** For the model. */
+  words: string;
+  entry?: string;
+  clauses: number[];
+}
+
+/** One thing to ask of a model. */
+export type DraftRequest =
+  | { kind: 'rules' | 'cases'; clauses: number[] }
+  | { kind: 'repair'; clauses: number[]; faults: RepairableFault[]; setback?: string[] };
+
+/** In characters: the clauses that one reply can deal with, and the policy and rules that a request can show. */
+export interface SizeBudget {
+  section: number;
+  policy: number;
+  rules: number;
+}
+
+export function budgetFor(contextTokens: number): SizeBudget {
+  // Past the instructions, half is for the reply, which is about four times as long as the clauses that it drafts.
+  const half = Math.max(contextTokens - 3000, 1000) * 1.5;
+  return { section: Math.min(half / 4, 12_000), policy: half * 0.6, rules: Math.min(half * 0.4, 60_000) };
+}
+
+/** Each round trip costs a person's time, so a chat window gets more at once. */
+export const CHAT_BUDGET: SizeBudget = { section: 24_000, policy: 60_000, rules: 40_000 };
+
+// Even a short clause costs a line in the reply.
+const sizeOf = (clause: Clause | undefined): number => (clause?.text.length ?? 0) + 40;
+
+export const sizeOfAll = ({ policy }: Draft, numbers: readonly number[]): number =>
+  numbers.reduce((sum, number) => sum + sizeOf(policy.clauses[number - 1]), 0);
+
+/** The first of these clauses that fit together, ending at a heading or at least outside a list where that wastes little. */
+export function nextSection({ policy: { clauses } }: Draft, numbers: readonly number[], room: number): number[] {
+  let size = 0;
+  const over = numbers.findIndex((number) => {
+    size += sizeOf(clauses[number - 1]);
+    return size > room;
+  });
+  if (over < 0) return [...numbers];
+  const at = (index: number) => clauses[(numbers[index] ?? 0) - 1];
+  const cuts = Array.from({ length: Math.ceil(over / 2) }, (_, back) => over - back);
+  const cut =
+    cuts.find((index) => at(index)?.headings.join() !== at(index - 1)?.headings.join()) ??
+    cuts.find((index) => at(index)?.parent === undefined);
+  return numbers.slice(0, Math.max(1, cut ?? over));
+}
+
+function faultsOfEntry(entry: ReviewEntry): RepairableFault[] {
+  if (!counts(entry) || (entry.edited && entry.state === 'proposed')) return [];
+  const lines = entry.text.split('\n');
+  return (
+    entry.problems
+      .filter((problem) => isError(problem) || entry.state !== 'accepted')
+      .filter(({ code }) => !/^(instructed-figure|rejected-before)$/.test(code))
+      // Whether a rule of the project is still right is for a person to say.
+      .filter(({ code }) => code !== 'clause-changed' || !entry.place)
+      .map(({ severity, code, message, help, line }) => {
+        const place = line === undefined || line === 1 ? '' : `, at ${ticked(lines[line - 1]?.trim() ?? '')}`;
+        return {
+          id: `${entry.kind} ${entry.name} ${code} ${message}`,
+          isError: severity === 'error',
+          words: `${severity} in ${ticked(lines[0]?.slice(0, 80) ?? '')}${place}: ${message}${help ? ` (${help})` : ''}`,
+          entry: entry.id,
+          clauses: clausesNear(entry),
+        };
+      })
+  );
+}
+
+/** Errors first. What a person has edited or rejected is theirs, and is not for a model to mend. */
+export function faultsOf({ entries, clauses, projectErrors }: Review): RepairableFault[] {
+  const uncovered = clauses.filter(({ status, entries: quoting }) => status === 'not-covered' && quoting.length === 0);
+  return [
+    ...entries.flatMap(faultsOfEntry),
+    ...projectErrors
+      .filter(({ own }) => !own)
+      .map(({ file, line, message, help }) => ({
+        id: `${file} ${message}`,
+        isError: true,
+        words: `the draft causes an error in ${file}, line ${line}: ${message}${help ? ` (${help})` : ''}`,
+        clauses: [],
+      })),
+    ...uncovered.map(({ number }) => ({
+      id: `clause ${number}`,
+      isError: true,
+      words: `no statement quotes clause ${number}; quote it, or account for it as none or ambiguous`,
+      clauses: [number],
+    })),
+  ].sort((a, b) => Number(b.isError) - Number(a.isError));
+}
+
+/** As many of the faults as one reply can deal with. */
+export function repairOf(
+  draft: Draft,
+  all: readonly RepairableFault[],
+  room: SizeBudget,
+): (DraftRequest & { kind: 'repair' }) | undefined {
+  const faults: RepairableFault[] = [];
+  const clauses = new Set<number>();
+  let size = 0;
+  for (const fault of all) {
+    if (size > room.section) break;
+    const more = fault.clauses.filter((number) => !clauses.has(number));
+    size += sizeOfAll(draft, more) + 60;
+    faults.push(fault);
+    for (const number of more) clauses.add(number);
+  }
+  return faults.length > 0 ? { kind: 'repair', clauses: inOrder(clauses), faults } : undefined;
+}
+
+/** Whether a repair leaves a draft worse: by what fails or is not covered, then by its cases, then by its warnings. */
+export function isWorse(after: Review, before: Review): boolean {
+  const broken = ({ entries, clauses, projectErrors }: Review) =>
+    entries.filter((entry) => counts(entry) && entry.failing).length +
+    clauses.filter(({ status }) => status === 'not-covered').length +
+    projectErrors.length;
+  const disputed = ({ cases }: Review) =>
+    cases.filter(({ state, result }) => state !== 'rejected' && result !== 'agrees').length;
+  const warned = ({ entries }: Review) => entries.filter(counts).flatMap(({ problems }) => problems).length;
+  if (before.kb && !after.kb) return true;
+  // Cases and most warnings are known only of a draft that compiles.
+  const measures = before.kb ? [broken, disputed, warned] : [broken];
+  return (measures.map((measure) => measure(after) - measure(before)).find((change) => change !== 0) ?? 0) > 0;
+}
