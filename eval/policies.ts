@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Source } from '../src/language/diagnostic.ts';
+import type { Source } from '../src/language/syntax/diagnostic.ts';
 
 const FOLDER = fileURLToPath(new URL('policies', import.meta.url));
 

@@ -1,14 +1,14 @@
 // Scores the facts that a model takes from stories and the decisions that follow, beside the model's own decisions.
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { readAnswer } from '../src/consult/answers.ts';
+import { readAnswer } from '../src/consult/answers/answers.ts';
 import { Consultation } from '../src/consult/consultation.ts';
-import { isSameValue, onlySaysItIsThere, piecesOf } from '../src/consult/fact-book.ts';
+import { isSameValue, onlySaysItIsThere, piecesOf } from '../src/consult/facts/fact-book.ts';
+import { type Topic, topicOf } from '../src/consult/facts/topic.ts';
 import { closedObject } from '../src/consult/reading/ask-model.ts';
-import { type Topic, topicOf } from '../src/consult/topic.ts';
 import type { Decision } from '../src/engine/decision.ts';
-import { findFact } from '../src/engine/fact-paths.ts';
-import { typeInWords } from '../src/engine/read-back.ts';
+import { typeInWords } from '../src/engine/explain/read-back.ts';
+import { findFact } from '../src/engine/facts/fact-paths.ts';
 import { HornbookError } from '../src/kb/errors.ts';
 import { isObject, type Json, type JsonObject, writeJson } from '../src/kb/json.ts';
 import type { CompiledKb, Field, Type } from '../src/kb/model.ts';

@@ -1,7 +1,7 @@
 import { KnowledgeBase } from './engine/knowledge-base.ts';
 import { HornbookError } from './kb/errors.ts';
 import { compileSources } from './language/compile.ts';
-import type { Diagnostic, Source } from './language/diagnostic.ts';
+import type { Diagnostic, Source } from './language/syntax/diagnostic.ts';
 
 export * from './runtime.ts';
 export type { Diagnostic, Source };

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { MOST_ITEMS, MOST_SECONDS, type Progress, type Results, type TaskKind } from '../../src/analysis/task.ts';
 import { isObject, type JsonObject } from '../../src/kb/json.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 
 const id = z.string().min(1);
 /** The text of an export. It is read and checked in the analysis thread. */

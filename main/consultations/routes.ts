@@ -1,6 +1,6 @@
 import { KeptConsultations } from '../../src/consult/consultation-files.ts';
+import { readConsultation } from '../../src/consult/facts/saved.ts';
 import { mentions, recalled } from '../../src/consult/past.ts';
-import { readConsultation } from '../../src/consult/saved.ts';
 import { createQueue } from '../../src/util/queue.ts';
 import type { Handlers } from '../routes.ts';
 import type { Workspace } from '../workspace.ts';

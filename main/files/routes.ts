@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { isDraftPath } from '../../src/draft/draft-path.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { createQueue } from '../../src/util/queue.ts';
 import type { Places } from '../places.ts';
 import type { Handlers } from '../routes.ts';

@@ -1,5 +1,5 @@
 import type { Known } from '../../src/language/editing/completion.ts';
-import { type KnownNames, SymbolTable } from '../../src/language/editing/vocabulary.ts';
+import { type KnownNames, SymbolTable } from '../../src/language/editing/symbol-table.ts';
 import { sourcesOf, useProject } from '../project/store.ts';
 import { useReasoning } from '../reasoning/store.ts';
 import { query } from './query.ts';

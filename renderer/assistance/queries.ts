@@ -1,8 +1,8 @@
-import type { Source } from '../../src/language/diagnostic.ts';
 import { namedRulesIn, recordsIn } from '../../src/language/editing/declared.ts';
 import { formatRules } from '../../src/language/editing/format.ts';
 import { outlineOf } from '../../src/language/editing/outline.ts';
 import { usesAt } from '../../src/language/editing/uses.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { changesBetween } from '../editor/text-changes.ts';
 
 /** What reads a whole file or project, and so is done in a worker. */

@@ -1,7 +1,7 @@
 import { completionAt } from '../../src/language/editing/completion.ts';
 import { excerptAt } from '../../src/language/editing/excerpt.ts';
 import type { CompletionItem } from '../../src/language/editing/suggestions.ts';
-import { typeInBrief } from '../../src/language/editing/vocabulary.ts';
+import { typeInBrief } from '../../src/language/editing/symbol-table.ts';
 import { LANGUAGES, monaco } from '../editor/monaco.ts';
 import { known } from './known.ts';
 

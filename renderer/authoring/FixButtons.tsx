@@ -1,5 +1,5 @@
 import { Lightbulb } from 'lucide-react';
-import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import type { Diagnostic } from '../../src/language/syntax/diagnostic.ts';
 import { Message } from '../design/Message.tsx';
 import { applyFix, fixesFor } from './fixing.ts';
 

@@ -1,8 +1,8 @@
 import '../no-eval.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import { type Compilation, compileSources } from '../../src/language/compile.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
 import { guessInput } from '../../src/language/editing/quick-fix-declare.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { previewImport } from '../tables/preview-import.ts';
 import { type AdditionJob, checkAddition } from './forms/addition.ts';
 import { planRename, type RenameJob } from './rename/plan.ts';

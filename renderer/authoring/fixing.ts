@@ -1,7 +1,7 @@
-import { fieldInWords } from '../../src/engine/read-back.ts';
+import { fieldInWords } from '../../src/engine/explain/read-back.ts';
 import { ticked } from '../../src/kb/text.ts';
-import type { Diagnostic } from '../../src/language/diagnostic.ts';
 import { type QuickFix, quickFixes } from '../../src/language/editing/quick-fix.ts';
+import type { Diagnostic } from '../../src/language/syntax/diagnostic.ts';
 import { notify, reasonOf } from '../design/notices.tsx';
 import { documentAt } from '../editor/documents.ts';
 import { editFiles } from '../editor/edit-files.ts';

@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../../src/language/diagnostic.ts';
 import type { QuickFix } from '../../src/language/editing/quick-fix.ts';
+import type { Diagnostic } from '../../src/language/syntax/diagnostic.ts';
 import { notify, reasonOf } from '../design/notices.tsx';
 import { pathOf } from '../editor/documents.ts';
 import { LANGUAGES, monaco } from '../editor/monaco.ts';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { BulkSummary, OutputSummary } from '../../src/bulk/summary.ts';
-import { ruleLabel } from '../../src/engine/phrases.ts';
+import { ruleLabel } from '../../src/engine/explain/phrases.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import { Paged } from '../design/Paged.tsx';
 import { STATUSES, type Tone } from '../design/Status.tsx';

@@ -2,7 +2,7 @@ import type { Case } from '../../src/cases/case.ts';
 import { caseFields, TODAY_FIELD } from '../../src/cases/case-fields.ts';
 import type { CaseChange } from '../../src/cases/editing/edit.ts';
 import type { Loosened } from '../../src/data/values/scalars.ts';
-import { valueAt } from '../../src/engine/fact-paths.ts';
+import { valueAt } from '../../src/engine/facts/fact-paths.ts';
 import { entry, type Json } from '../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../../src/kb/model.ts';
 import { labelOf } from '../../src/kb/text.ts';

@@ -1,5 +1,5 @@
 import { caseExpecting, type Unnamed } from '../../src/cases/expecting.ts';
-import { unknownItems } from '../../src/engine/fact-paths.ts';
+import { unknownItems } from '../../src/engine/facts/fact-paths.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import type { JsonObject } from '../../src/kb/json.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';

@@ -1,5 +1,5 @@
-import { checkGoal } from '../../src/engine/goal.ts';
-import { Program } from '../../src/engine/program.ts';
+import { checkGoal } from '../../src/engine/evaluation/goal.ts';
+import { Program } from '../../src/engine/evaluation/program.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import { toJson } from '../../src/kb/values.ts';
 import { notify, reasonOf } from '../design/notices.tsx';

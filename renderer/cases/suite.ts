@@ -9,7 +9,7 @@ import { HornbookError } from '../../src/kb/errors.ts';
 import type { Json } from '../../src/kb/json.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import { compileSources } from '../../src/language/compile.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 
 export type CaseSource = Pick<ProjectFile, 'path' | 'text' | 'base64' | 'fault'> & { options: ReadingOptions };
 

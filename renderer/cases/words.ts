@@ -1,5 +1,5 @@
 import type { CaseDifference } from '../../src/cases/case.ts';
-import type { Outcome } from '../../src/engine/result.ts';
+import type { Outcome } from '../../src/engine/evaluation/result.ts';
 import { isLongNumber, type Json, writeJson } from '../../src/kb/json.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import { capitalised, labelOf } from '../../src/kb/text.ts';

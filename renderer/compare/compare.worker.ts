@@ -2,7 +2,7 @@ import '../no-eval.ts';
 import type { Pair } from '../../src/analysis/diff/difference.ts';
 import { type Impact, type ImpactOptions, impactOn } from '../../src/analysis/diff/impact.ts';
 import { pickedFile } from '../../src/data/files/data-file.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import type { JobNews } from '../backend/one-job.ts';
 import { reasonForFile } from '../bulk/file-failure.ts';
 import { otherRules } from '../reasoning/other-rules.ts';

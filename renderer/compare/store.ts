@@ -5,7 +5,7 @@ import type { VersionComparison } from '../../src/analysis/diff/difference.ts';
 import type { Impact } from '../../src/analysis/diff/impact.ts';
 import type { ReadingOptions } from '../../src/data/values/options.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { analyse, type Effort, soundRules, textOf, type Watching } from '../analysis/analyse.ts';
 import { longWork } from '../analysis/long-work.ts';
 import { call } from '../backend/call.ts';

@@ -1,6 +1,6 @@
 import { FileText } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import type { LogEntry, SavedConsultation } from '../../src/consult/saved.ts';
+import type { LogEntry, SavedConsultation } from '../../src/consult/facts/saved.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { withoutFlags } from '../cases/without-flags.ts';
 import { Message } from '../design/Message.tsx';

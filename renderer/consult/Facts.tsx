@@ -1,10 +1,10 @@
 import { Pencil, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { onlySaysItIsThere, valueWords } from '../../src/consult/fact-book.ts';
-import { isItem, itemsAlong, type ListItem } from '../../src/consult/list-items.ts';
-import { offerFor, type Restated } from '../../src/consult/standing.ts';
+import { onlySaysItIsThere, valueWords } from '../../src/consult/facts/fact-book.ts';
+import { isItem, itemsAlong, type ListItem } from '../../src/consult/facts/list-items.ts';
+import { offerFor, type Restated } from '../../src/consult/state/status.ts';
 import { pathText } from '../../src/data/values/names.ts';
-import { type FactPath, findFact } from '../../src/engine/fact-paths.ts';
+import { type FactPath, findFact } from '../../src/engine/facts/fact-paths.ts';
 import type { Field } from '../../src/kb/model.ts';
 import { FormDialog } from '../design/FormDialog.tsx';
 import { Paged } from '../design/Paged.tsx';

@@ -1,8 +1,8 @@
-import { itemsAlong } from '../../src/consult/list-items.ts';
-import { type InterviewQuestion, isFinal } from '../../src/consult/standing.ts';
-import { tellsOfUnreadText } from '../../src/consult/unread.ts';
-import { findFact } from '../../src/engine/fact-paths.ts';
-import { titleOf } from '../../src/formats/facts-schema.ts';
+import { itemsAlong } from '../../src/consult/facts/list-items.ts';
+import { type InterviewQuestion, isFinal } from '../../src/consult/state/status.ts';
+import { tellsOfUnreadText } from '../../src/consult/state/unread.ts';
+import { findFact } from '../../src/engine/facts/fact-paths.ts';
+import { titleOf } from '../../src/formats/exporting/facts-schema.ts';
 import type { Move, Shown } from './job.ts';
 import { move, readAgain } from './moves.ts';
 import { type Consulted, idOf, useConsulting } from './store.ts';

@@ -1,11 +1,11 @@
 import '../no-eval.ts';
 import { outcomeInWords } from '../../src/analysis/examples/words.ts';
 import { Consultation } from '../../src/consult/consultation.ts';
+import type { SavedConsultation } from '../../src/consult/facts/saved.ts';
+import { type Topic, topicOf } from '../../src/consult/facts/topic.ts';
 import type { Solve } from '../../src/consult/insights/insight.ts';
 import { repliesIn } from '../../src/consult/past.ts';
 import { takeSteps } from '../../src/consult/request.ts';
-import type { SavedConsultation } from '../../src/consult/saved.ts';
-import { type Topic, topicOf } from '../../src/consult/topic.ts';
 import { pickedFile } from '../../src/data/files/data-file.ts';
 import { Decision } from '../../src/engine/decision.ts';
 import { labelOf } from '../../src/kb/text.ts';

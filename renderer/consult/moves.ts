@@ -1,7 +1,7 @@
-import { type ListItem, renumbered } from '../../src/consult/list-items.ts';
+import { type ListItem, renumbered } from '../../src/consult/facts/list-items.ts';
+import type { SavedConsultation } from '../../src/consult/facts/saved.ts';
 import { isWorthKeeping } from '../../src/consult/past.ts';
-import type { SavedConsultation } from '../../src/consult/saved.ts';
-import { tellsOfFailedReading } from '../../src/consult/unread.ts';
+import { tellsOfFailedReading } from '../../src/consult/state/unread.ts';
 import { ticked } from '../../src/kb/text.ts';
 import type { Model } from '../../src/llm/model.ts';
 import { currentDate } from '../../src/util/today.ts';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
+import type { SavedConsultation } from '../../src/consult/facts/saved.ts';
 import type { Insight } from '../../src/consult/insights/insight.ts';
-import type { SavedConsultation } from '../../src/consult/saved.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import { useProject } from '../project/store.ts';
 import type { Shown } from './job.ts';

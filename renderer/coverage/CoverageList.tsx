@@ -1,7 +1,7 @@
 import { ShieldCheck, ShieldQuestion } from 'lucide-react';
 import { useMemo } from 'react';
 import type { Coverage } from '../../src/cases/coverage.ts';
-import { ruleLabel } from '../../src/engine/phrases.ts';
+import { ruleLabel } from '../../src/engine/explain/phrases.ts';
 import { lastCoverage, useCases } from '../cases/store.ts';
 import { Empty } from '../design/Empty.tsx';
 import { Paged } from '../design/Paged.tsx';

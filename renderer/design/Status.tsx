@@ -17,8 +17,8 @@ import {
 import type { ProofStatus } from '../../src/analysis/verify/finding.ts';
 import { PROOF_STATUS_WORDS } from '../../src/analysis/verify/summary.ts';
 import type { ClauseStatus, ReviewEntry, ReviewedExample } from '../../src/draft/review.ts';
-import type { RuleResult } from '../../src/engine/explanation.ts';
-import type { Outcome } from '../../src/engine/result.ts';
+import type { Outcome } from '../../src/engine/evaluation/result.ts';
+import type { RuleResult } from '../../src/engine/explain/explanation.ts';
 
 export type Tone = 'good' | 'open' | 'bad' | 'ruled-out' | 'known' | 'plain';
 

@@ -6,7 +6,7 @@ import { draftPathOf } from '../../src/draft/draft-path.ts';
 import { policyWarnings } from '../../src/draft/policy-warnings.ts';
 import { revisePolicy, startDraft } from '../../src/draft/revise.ts';
 import { ticked } from '../../src/kb/text.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { notify, reasonOf } from '../design/notices.tsx';
 import { createFile } from '../project/files.ts';
 import { saveOne } from '../project/saving.ts';

@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, ShieldAlert, TriangleAlert } from 'lucide-react';
-import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import type { Diagnostic } from '../../src/language/syntax/diagnostic.ts';
 import { FixButtons } from '../authoring/FixButtons.tsx';
 import { Empty } from '../design/Empty.tsx';
 import { Message } from '../design/Message.tsx';

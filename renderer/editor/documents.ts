@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import type { Diagnostic } from '../../src/language/syntax/diagnostic.ts';
 import { type OpenFile, updateFile, useProject } from '../project/store.ts';
 import { useReasoning } from '../reasoning/store.ts';
 import { showView, useNavigation } from '../workspace/navigation.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { notify } from '../design/notices.tsx';
 import { inTurn } from '../project/saving.ts';
 import { useProject } from '../project/store.ts';

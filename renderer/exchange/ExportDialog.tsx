@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import { totalsOf } from '../../src/cases/reports/report.ts';
-import { EXPORT_FORMATS, type Exported, type ExportFormat } from '../../src/formats/export-formats.ts';
+import { EXPORT_FORMATS, type Exported, type ExportFormat } from '../../src/formats/exporting/export-formats.ts';
 import { counted, ticked } from '../../src/kb/text.ts';
 import { showDialog } from '../backend/host.ts';
 import { currentRun, useCases } from '../cases/store.ts';

@@ -1,6 +1,6 @@
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
-import type { Imported } from '../../src/formats/imported.ts';
+import type { Imported } from '../../src/formats/importing/imported.ts';
 import { counted } from '../../src/kb/text.ts';
 import { showDialog } from '../backend/host.ts';
 import { FileButton } from '../design/FileButton.tsx';

@@ -1,9 +1,9 @@
 import '../no-eval.ts';
 import { decode } from '../../src/data/files/encodings.ts';
 import { exportAs } from '../../src/formats/export.ts';
-import type { Exported, ExportFormat } from '../../src/formats/export-formats.ts';
+import type { Exported, ExportFormat } from '../../src/formats/exporting/export-formats.ts';
 import { importRules } from '../../src/formats/import.ts';
-import type { Imported } from '../../src/formats/imported.ts';
+import type { Imported } from '../../src/formats/importing/imported.ts';
 import type { JobNews } from '../backend/one-job.ts';
 import { reasonForFile } from '../bulk/file-failure.ts';
 

@@ -1,6 +1,6 @@
 import { MessageSquareText } from 'lucide-react';
 import { memo, useDeferredValue, useState } from 'react';
-import { byBearing, type VariableAccount } from '../../src/engine/explanation.ts';
+import { byBearing, type VariableAccount } from '../../src/engine/explain/explanation.ts';
 import { Empty } from '../design/Empty.tsx';
 import { Message } from '../design/Message.tsx';
 import { Paged } from '../design/Paged.tsx';

@@ -1,4 +1,4 @@
-import type { ConditionAccount, RuleAccount, Seen } from '../../src/engine/explanation.ts';
+import type { ConditionAccount, RuleAccount, Seen } from '../../src/engine/explain/explanation.ts';
 import { Message } from '../design/Message.tsx';
 import { Paged } from '../design/Paged.tsx';
 import { Status } from '../design/Status.tsx';

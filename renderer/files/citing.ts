@@ -3,7 +3,7 @@ import type { FileMove } from '../../main/files/api.ts';
 import { citationsOf, citedPath } from '../../src/documents/quotes/citations.ts';
 import { readDraft, writeDraft } from '../../src/draft/draft.ts';
 import { draftPathOf } from '../../src/draft/draft-path.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 
 type Moved = (path: string) => string;
 

@@ -1,4 +1,4 @@
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import type { Question } from './graph.worker.ts';
 import GraphWorker from './graph.worker.ts?worker';
 import type { Scene, Wish } from './scene.ts';

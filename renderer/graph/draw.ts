@@ -1,4 +1,4 @@
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { askForScene } from './background.ts';
 import type { Folds } from './folding.ts';
 import { boundsOf, centreOf, type Point } from './geometry.ts';

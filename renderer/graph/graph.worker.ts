@@ -1,7 +1,7 @@
 import '../no-eval.ts';
 import type { Rule } from '../../src/kb/model.ts';
 import { compileSources } from '../../src/language/compile.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { type RuleGraph, ruleGraph } from './rule-graph.ts';
 import { sceneOf, type Wish } from './scene.ts';
 import { GraphSearch, type Query } from './search.ts';

@@ -1,4 +1,4 @@
-import type { RuleResult } from '../../src/engine/explanation.ts';
+import type { RuleResult } from '../../src/engine/explain/explanation.ts';
 import { pushTo } from '../../src/util/graph.ts';
 import { STATUSES, type StatusName, type Tone } from '../design/Status.tsx';
 import type { Decided } from '../reasoning/reasoner.ts';

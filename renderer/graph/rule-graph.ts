@@ -1,4 +1,4 @@
-import { ruleLabel, valueInWords } from '../../src/engine/phrases.ts';
+import { ruleLabel, valueInWords } from '../../src/engine/explain/phrases.ts';
 import { Dependencies } from '../../src/kb/dependencies.ts';
 import { expressionsOf } from '../../src/kb/expressions.ts';
 import type { Expression, Place, Rule, Table } from '../../src/kb/model.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import type { Focus } from './focus.ts';
 import type { Layout, Point } from './geometry.ts';
 import type { Lights } from './lighting.ts';

@@ -1,5 +1,5 @@
 import type { Project } from '../../main/api.ts';
-import type { Imported } from '../../src/formats/imported.ts';
+import type { Imported } from '../../src/formats/importing/imported.ts';
 import { listed, ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { isDesktop, showDialog, useHost } from '../backend/host.ts';

@@ -1,5 +1,5 @@
 import type { UnsavedFile } from '../../main/files/api.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { call } from '../backend/call.ts';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
 import { withUnsaved } from './beside-disk.ts';

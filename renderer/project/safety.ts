@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 
 /** What the user should know of how safe their text is. */
 interface Safety {

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Project, ProjectFile } from '../../main/api.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 
 export interface OpenFile extends ProjectFile {
   /** The text on disk when it was last seen; `text` is what the editor holds. */

@@ -1,5 +1,5 @@
-import type { Source } from '../../src/language/diagnostic.ts';
 import type { Baseline } from '../../src/language/recheck.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { sourcesOf, useProject } from '../project/store.ts';
 import { withToday } from '../try/entries.ts';
 import { useTrial } from '../try/store.ts';

@@ -1,6 +1,6 @@
-import type { RuleAccount } from '../../src/engine/explanation.ts';
+import type { RuleAccount } from '../../src/engine/explain/explanation.ts';
 import type { Rule } from '../../src/kb/model.ts';
-import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import type { Diagnostic } from '../../src/language/syntax/diagnostic.ts';
 import type { Names, Reply } from './reasoner.ts';
 
 /** What the worker says first, so that problems need not wait for the answer. */

@@ -4,7 +4,7 @@ import { isExport, readExport } from '../../src/kb/exported.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { compileSources } from '../../src/language/compile.ts';
-import type { Source } from '../../src/language/diagnostic.ts';
+import type { Source } from '../../src/language/syntax/diagnostic.ts';
 
 /** Rules or an export from outside the editor, for a worker to read. `what` starts the sentence of a refusal. */
 export async function otherRules(from: Source[] | File, what: string): Promise<CompiledKb> {

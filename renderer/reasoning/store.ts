@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import type { Diagnostic } from '../../src/language/syntax/diagnostic.ts';
 import type { Answer, Names, Rules } from './reasoner.ts';
 
 interface Reasoning {

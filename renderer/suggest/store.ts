@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Outlook, Suggestion } from '../../src/analysis/search/suggestion.ts';
-import { unknownItems } from '../../src/engine/fact-paths.ts';
+import { unknownItems } from '../../src/engine/facts/fact-paths.ts';
 import type { JsonObject } from '../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../../src/kb/model.ts';
 import { labelOf, listed, ticked } from '../../src/kb/text.ts';

@@ -1,6 +1,6 @@
-import type { RuleAccount } from '../../src/engine/explanation.ts';
+import type { RuleAccount } from '../../src/engine/explain/explanation.ts';
 import { counted } from '../../src/kb/text.ts';
-import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import type { Diagnostic } from '../../src/language/syntax/diagnostic.ts';
 import { FixButtons } from '../authoring/FixButtons.tsx';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';

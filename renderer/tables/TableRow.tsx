@@ -2,8 +2,8 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, since a focused cell may scroll away
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import { memo, useMemo } from 'react';
-import type { RuleResult } from '../../src/engine/explanation.ts';
-import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import type { RuleResult } from '../../src/engine/explain/explanation.ts';
+import type { Diagnostic } from '../../src/language/syntax/diagnostic.ts';
 import type { TableColumn } from '../../src/tables/columns.ts';
 import { cellAtColumn, cellsIn, commentIn } from '../../src/tables/row-text.ts';
 import { Status } from '../design/Status.tsx';

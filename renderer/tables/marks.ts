@@ -1,6 +1,6 @@
 import { useMemo, useRef } from 'react';
-import { byBearing, type RuleAccount } from '../../src/engine/explanation.ts';
-import type { Diagnostic } from '../../src/language/diagnostic.ts';
+import { byBearing, type RuleAccount } from '../../src/engine/explain/explanation.ts';
+import type { Diagnostic } from '../../src/language/syntax/diagnostic.ts';
 import { pushTo } from '../../src/util/graph.ts';
 import type { Answer } from '../reasoning/reasoner.ts';
 import { useReasoning } from '../reasoning/store.ts';

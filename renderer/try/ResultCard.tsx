@@ -1,7 +1,7 @@
 import { ArrowRight, CircleAlert, Hourglass, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { VariableAccount } from '../../src/engine/explanation.ts';
-import { findFact } from '../../src/engine/fact-paths.ts';
+import type { VariableAccount } from '../../src/engine/explain/explanation.ts';
+import { findFact } from '../../src/engine/facts/fact-paths.ts';
 import { counted } from '../../src/kb/text.ts';
 import { Message } from '../design/Message.tsx';
 import { Paged } from '../design/Paged.tsx';

@@ -1,5 +1,5 @@
 import { looksLikeThousands } from '../../src/data/values/written-number.ts';
-import { findFact } from '../../src/engine/fact-paths.ts';
+import { findFact } from '../../src/engine/facts/fact-paths.ts';
 import { isLongNumber, type Json, type JsonObject } from '../../src/kb/json.ts';
 import { type Field, TODAY } from '../../src/kb/model.ts';
 import { numberText } from '../../src/kb/numbers.ts';

@@ -1,4 +1,4 @@
-import type { VariableAccount } from '../../src/engine/explanation.ts';
+import type { VariableAccount } from '../../src/engine/explain/explanation.ts';
 import type { StatusName, Tone } from '../design/Status.tsx';
 import type { Decided } from '../reasoning/reasoner.ts';
 

@@ -3,7 +3,7 @@ import { openSheet, type Sheet, type SheetRow } from '../data/sheets/sheet.ts';
 import { readGoal } from '../data/values/goal.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { csvWriter } from '../data/writing/csv-writer.ts';
-import type { Goal } from '../engine/goal.ts';
+import type { Goal } from '../engine/evaluation/goal.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
 import { TODAY } from '../kb/model.ts';

@@ -1,4 +1,4 @@
-import type { Result } from '../engine/result.ts';
+import type { Result } from '../engine/evaluation/result.ts';
 import { counted } from '../kb/text.ts';
 import type { BulkSummary } from './summary.ts';
 

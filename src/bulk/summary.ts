@@ -1,5 +1,5 @@
 import type { CellProblem } from '../data/values/options.ts';
-import type { Result } from '../engine/result.ts';
+import type { Result } from '../engine/evaluation/result.ts';
 
 export interface BadRow extends CellProblem {
   /** The physical line or spreadsheet row, counting from 1. */

@@ -3,7 +3,7 @@ import type { Sheet, SheetRow } from '../data/sheets/sheet.ts';
 import { cellText, unguarded } from '../data/values/cell-text.ts';
 import { loosely } from '../data/values/names.ts';
 import type { Decision } from '../engine/decision.ts';
-import { valueAt } from '../engine/fact-paths.ts';
+import { valueAt } from '../engine/facts/fact-paths.ts';
 import { isLongNumber } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { listed, ticked } from '../kb/text.ts';

@@ -1,4 +1,4 @@
-import type { Message, Outcome } from '../engine/result.ts';
+import type { Message, Outcome } from '../engine/evaluation/result.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Json, JsonObject } from '../kb/json.ts';
 import { pastLimit } from '../kb/limits.ts';

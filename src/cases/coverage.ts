@@ -1,7 +1,7 @@
 import { Decision } from '../engine/decision.ts';
-import type { Evaluate } from '../engine/evaluator.ts';
-import { type PreparedRule, scopeOf } from '../engine/program.ts';
-import type { Run } from '../engine/run.ts';
+import type { Evaluate } from '../engine/evaluation/evaluator.ts';
+import { type PreparedRule, scopeOf } from '../engine/evaluation/program.ts';
+import type { Run } from '../engine/evaluation/run.ts';
 import { firedRules } from '../engine/trace.ts';
 import { isOperation } from '../kb/expressions.ts';
 import { truthOf } from '../kb/logic.ts';

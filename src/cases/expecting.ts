@@ -1,5 +1,5 @@
+import type { Result } from '../engine/evaluation/result.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
-import type { Result } from '../engine/result.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, type JsonObject, parseJson, setEntry, writeJson } from '../kb/json.ts';
 import { type CompiledKb, TODAY } from '../kb/model.ts';

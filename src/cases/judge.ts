@@ -1,4 +1,4 @@
-import type { Settlement } from '../engine/settle.ts';
+import type { Settlement } from '../engine/evaluation/settle.ts';
 import { isMoment, parseResultMoment } from '../kb/dates.ts';
 import { NoValue } from '../kb/errors.ts';
 import { isLongNumber, isObject, type Json, writeJson } from '../kb/json.ts';

@@ -1,10 +1,10 @@
 import { readGoal } from '../data/values/goal.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { Decision } from '../engine/decision.ts';
-import type { Facts } from '../engine/facts.ts';
-import type { Goal } from '../engine/goal.ts';
+import type { Goal } from '../engine/evaluation/goal.ts';
+import type { Settlement } from '../engine/evaluation/settle.ts';
+import type { Facts } from '../engine/facts/facts.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
-import type { Settlement } from '../engine/settle.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Json } from '../kb/json.ts';
 import { type CompiledKb, TODAY, type Variable } from '../kb/model.ts';

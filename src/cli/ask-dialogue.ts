@@ -1,11 +1,11 @@
 import { createInterface } from 'node:readline';
-import type { AnswerOptions } from '../consult/answers.ts';
+import type { AnswerOptions } from '../consult/answers/answers.ts';
 import { Consultation, type Turn } from '../consult/consultation.ts';
-import { isWithin } from '../consult/fact-book.ts';
+import { isWithin } from '../consult/facts/fact-book.ts';
+import type { SavedConsultation } from '../consult/facts/saved.ts';
+import type { Topic } from '../consult/facts/topic.ts';
 import { insightInWords } from '../consult/insights/insight.ts';
-import type { SavedConsultation } from '../consult/saved.ts';
-import { type InterviewQuestion, isFinal } from '../consult/standing.ts';
-import type { Topic } from '../consult/topic.ts';
+import { type InterviewQuestion, isFinal } from '../consult/state/status.ts';
 import { type Exchange, refuseUnseenRetry } from './ask-unseen.ts';
 import { harmless, note } from './output.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { KeptConsultations } from '../consult/consultation-files.ts';
+import { readConsultation, type SavedConsultation, writeConsultation } from '../consult/facts/saved.ts';
 import { isWorthKeeping } from '../consult/past.ts';
-import { readConsultation, type SavedConsultation, writeConsultation } from '../consult/saved.ts';
 import { writeTextFile } from '../disk/text-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isFolder, naming, readInput } from './input.ts';

@@ -1,8 +1,8 @@
-import { type AnswerOptions, allNamedIn, readAnswer } from '../consult/answers.ts';
+import { type AnswerOptions, allNamedIn, readAnswer } from '../consult/answers/answers.ts';
 import type { Turn } from '../consult/consultation.ts';
-import type { InterviewQuestion } from '../consult/standing.ts';
-import type { Topic } from '../consult/topic.ts';
-import { findFact } from '../engine/fact-paths.ts';
+import type { Topic } from '../consult/facts/topic.ts';
+import type { InterviewQuestion } from '../consult/state/status.ts';
+import { findFact } from '../engine/facts/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
 
 /** A line that was given for a question, and the turn that it led to. */

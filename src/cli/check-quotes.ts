@@ -5,7 +5,7 @@ import { readWhole } from '../disk/whole-file.ts';
 import { lostQuotes } from '../documents/quotes/citations.ts';
 import { readPolicy } from '../documents/read-policy.ts';
 import { isDocumentPath, missingPolicies, namesPolicyFile } from '../draft/missing-policies.ts';
-import type { Diagnostic, Source } from '../language/diagnostic.ts';
+import type { Diagnostic, Source } from '../language/syntax/diagnostic.ts';
 import { namedEncoding } from './encoding-option.ts';
 import { note } from './output.ts';
 import type { Quoting } from './quoting.ts';

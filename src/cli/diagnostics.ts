@@ -1,4 +1,4 @@
-import type { Diagnostic, Source } from '../language/diagnostic.ts';
+import type { Diagnostic, Source } from '../language/syntax/diagnostic.ts';
 
 const WIDTH = 100;
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { fileError } from '../disk/file-error.ts';
 import { readTextFile } from '../disk/text-file.ts';
 import { draftPathOf, isPolicyPath } from '../draft/draft-path.ts';
-import type { Diagnostic, Source } from '../language/diagnostic.ts';
+import type { Diagnostic, Source } from '../language/syntax/diagnostic.ts';
 import { namedEncoding } from './encoding-option.ts';
 import { note } from './output.ts';
 import type { Quoting } from './quoting.ts';

@@ -14,7 +14,7 @@ import type { Review, ReviewedClause } from '../draft/review.ts';
 import { revisePolicy, startDraft } from '../draft/revise.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { printName } from '../kb/print.ts';
-import type { Source } from '../language/diagnostic.ts';
+import type { Source } from '../language/syntax/diagnostic.ts';
 import { namedEncoding } from './encoding-option.ts';
 import { nameOf, naming, readDocumentAt } from './input.ts';
 

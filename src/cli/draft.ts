@@ -10,7 +10,7 @@ import type { Review } from '../draft/review.ts';
 import { nothingToAsk, tallyOf } from '../draft/tally.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted } from '../kb/text.ts';
-import type { Source } from '../language/diagnostic.ts';
+import type { Source } from '../language/syntax/diagnostic.ts';
 import { ModelError } from '../llm/model-error.ts';
 import { currentDate } from '../util/today.ts';
 import { DraftFolder, isComplete } from './draft-folder.ts';

@@ -1,6 +1,6 @@
 import { writeTextFile } from '../disk/text-file.ts';
 import { exportAs } from '../formats/export.ts';
-import type { ExportFormat } from '../formats/export-formats.ts';
+import type { ExportFormat } from '../formats/exporting/export-formats.ts';
 import { readKb, stemOf, usable } from './input.ts';
 import { EXIT, type Exit, note, refuseOverwriting } from './output.ts';
 

@@ -6,8 +6,8 @@ import { decodeText, readTextFile, type TextFile, writeTextFile } from '../disk/
 import { readStream } from '../disk/whole-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted } from '../kb/text.ts';
-import type { Diagnostic } from '../language/diagnostic.ts';
 import { formatRules } from '../language/editing/format.ts';
+import type { Diagnostic } from '../language/syntax/diagnostic.ts';
 import { describeDiagnostics } from './diagnostics.ts';
 import { namedEncoding } from './encoding-option.ts';
 import { nameOf } from './input.ts';

@@ -9,7 +9,7 @@ import { HornbookError } from '../kb/errors.ts';
 import { isExport, readExport } from '../kb/exported.ts';
 import type { CompiledKb } from '../kb/model.ts';
 import { counted } from '../kb/text.ts';
-import type { Diagnostic, Source } from '../language/diagnostic.ts';
+import type { Diagnostic, Source } from '../language/syntax/diagnostic.ts';
 import { describeDiagnostics } from './diagnostics.ts';
 import { namedEncoding } from './encoding-option.ts';
 import { note } from './output.ts';

@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { EXPORT_FORMATS } from '../formats/export-formats.ts';
+import { EXPORT_FORMATS } from '../formats/exporting/export-formats.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { analysisOptions } from './analysis-options.ts';
 import { encodingOption } from './encoding-option.ts';

@@ -3,7 +3,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { CASES_FOLDER } from '../cases/case-paths.ts';
 import { filesIn } from '../disk/folder.ts';
 import { citationsOf } from '../documents/quotes/citations.ts';
-import type { Source } from '../language/diagnostic.ts';
+import type { Source } from '../language/syntax/diagnostic.ts';
 
 /** What rules quote, and the files that lie with them. Paths are within `folder`. */
 export interface Quoting {

@@ -1,7 +1,7 @@
 import { readGoal } from '../data/values/goal.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import type { Decision } from '../engine/decision.ts';
-import type { Outcome } from '../engine/result.ts';
+import type { Outcome } from '../engine/evaluation/result.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, type Json, parseJson, writeJson } from '../kb/json.ts';
 import { printName } from '../kb/print.ts';

@@ -1,7 +1,7 @@
 import type { Outlook, Suggestion } from '../analysis/search/suggestion.ts';
 import { readGoal } from '../data/values/goal.ts';
-import { checkGoal } from '../engine/goal.ts';
-import { Program } from '../engine/program.ts';
+import { checkGoal } from '../engine/evaluation/goal.ts';
+import { Program } from '../engine/evaluation/program.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { type AnalysisFlags, analysed, limitsOf, report, smallPrint } from './analysing.ts';
 import { cancellably } from './cancellably.ts';

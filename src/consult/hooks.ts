@@ -1,10 +1,10 @@
 import { pathText } from '../data/values/names.ts';
-import { findFact } from '../engine/fact-paths.ts';
-import type { Goal } from '../engine/goal.ts';
+import type { Goal } from '../engine/evaluation/goal.ts';
+import { findFact } from '../engine/facts/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, type Json, type JsonObject } from '../kb/json.ts';
-import type { ConsultationState } from './dossier.ts';
-import { questionsIn } from './standing.ts';
+import type { ConsultationState } from './state/consultation-state.ts';
+import { questionsIn } from './state/status.ts';
 
 /** Looks a fact up. Undefined leaves it for the user to give. */
 export type FactSource = (known: { kb: string; facts: JsonObject }) => unknown;

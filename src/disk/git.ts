@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { HornbookError } from '../kb/errors.ts';
-import type { Source } from '../language/diagnostic.ts';
+import type { Source } from '../language/syntax/diagnostic.ts';
 import { filesIn, isIgnored } from './folder.ts';
 import { type EncodingOf, isRuleFile } from './rule-files.ts';
 import { decodeText } from './text-file.ts';

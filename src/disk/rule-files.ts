@@ -1,7 +1,7 @@
 import { realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { HornbookError } from '../kb/errors.ts';
-import type { Source } from '../language/diagnostic.ts';
+import type { Source } from '../language/syntax/diagnostic.ts';
 import { failAt } from './file-error.ts';
 import { filesInAndBehind } from './folder.ts';
 import { readTextFile } from './text-file.ts';

@@ -1,12 +1,12 @@
 import { numbersIn } from '../documents/quotes/figures.ts';
-import { fieldInWords, ReadBack } from '../engine/read-back.ts';
+import { fieldInWords, ReadBack } from '../engine/explain/read-back.ts';
 import { expressionsOf } from '../kb/expressions.ts';
 import type { CompiledKb, Expression, Field, Formula, Place, Rule, Type } from '../kb/model.ts';
 import { labelOf, listed, ticked } from '../kb/text.ts';
 import { type Compilation, compileSources } from '../language/compile.ts';
-import type { Diagnostic, Source } from '../language/diagnostic.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, withoutStatements } from '../language/statements.ts';
+import type { Diagnostic, Source } from '../language/syntax/diagnostic.ts';
 import { checkExamples } from './check-examples.ts';
 import type { ClauseAnswer, Draft } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';

@@ -1,7 +1,7 @@
 import { HornbookError } from '../kb/errors.ts';
-import type { Source } from '../language/diagnostic.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, type Statement, statementsOf } from '../language/statements.ts';
+import type { Source } from '../language/syntax/diagnostic.ts';
 import type { Drafting } from './check-draft.ts';
 import { type Draft, type DraftExample, nextId, type Proposal } from './draft.ts';
 import { type Listed, listEntries } from './entries.ts';

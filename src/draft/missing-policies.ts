@@ -1,8 +1,8 @@
 import { citedPath } from '../documents/quotes/citations.ts';
 import { counted, ticked } from '../kb/text.ts';
 import type { Compilation } from '../language/compile.ts';
-import type { Diagnostic } from '../language/diagnostic.ts';
-import { Report } from '../language/source-file.ts';
+import type { Diagnostic } from '../language/syntax/diagnostic.ts';
+import { Report } from '../language/syntax/source-file.ts';
 import { pushTo } from '../util/graph.ts';
 import { isPolicyPath } from './draft-path.ts';
 

@@ -1,6 +1,6 @@
 import { citedPath } from '../documents/quotes/citations.ts';
-import type { Source } from '../language/diagnostic.ts';
 import { type Statement, statementsOf, type WrittenCitation } from '../language/statements.ts';
+import type { Source } from '../language/syntax/diagnostic.ts';
 import type { Draft, Proposal } from './draft.ts';
 
 /** Alike for statements that differ only in layout and comments. */

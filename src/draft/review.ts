@@ -2,8 +2,8 @@ import type { Clause } from '../documents/clauses/clause.ts';
 import type { TextRange } from '../documents/quotes/find-quote.ts';
 import type { JsonObject } from '../kb/json.ts';
 import type { CompiledKb } from '../kb/model.ts';
-import type { Diagnostic } from '../language/diagnostic.ts';
 import type { StatementKind } from '../language/statements.ts';
+import type { Diagnostic } from '../language/syntax/diagnostic.ts';
 import { type ClauseAnswer, type DraftExample, inOrder } from './draft.ts';
 import type { RewordedPart } from './rewording.ts';
 

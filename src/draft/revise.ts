@@ -1,6 +1,6 @@
 import { clausesOf } from '../documents/clauses/clauses.ts';
-import type { Source } from '../language/diagnostic.ts';
 import type { Statement } from '../language/statements.ts';
+import type { Source } from '../language/syntax/diagnostic.ts';
 import { carriedAnswers } from './answers.ts';
 import { type Basis, type Draft, inOrder, type OutdatedStatement } from './draft.ts';
 import { Meanings } from './meanings.ts';

@@ -2,15 +2,15 @@ import { type FactProblem, HornbookError } from '../kb/errors.ts';
 import { type Json, type JsonObject, replaceLongNumbers, setEntry, writeJson } from '../kb/json.ts';
 import { MAX_EXPLAINED, pastLimit } from '../kb/limits.ts';
 import { Failure, type Gap, mergeAll, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
-import type { Slots } from './evaluator.ts';
-import { asText, explain } from './explain.ts';
-import type { Explanation } from './explanation.ts';
-import { type CheckedGoal, meetsGoal } from './goal.ts';
-import { stillNeededFor } from './hypothesis.ts';
-import type { Program } from './program.ts';
-import type { Message, Outcome, Result } from './result.ts';
-import { Run } from './run.ts';
-import type { Settlement } from './settle.ts';
+import type { Slots } from './evaluation/evaluator.ts';
+import { type CheckedGoal, meetsGoal } from './evaluation/goal.ts';
+import { stillNeededFor } from './evaluation/hypothesis.ts';
+import type { Program } from './evaluation/program.ts';
+import type { Message, Outcome, Result } from './evaluation/result.ts';
+import { Run } from './evaluation/run.ts';
+import type { Settlement } from './evaluation/settle.ts';
+import { asText, explain } from './explain/explain.ts';
+import type { Explanation } from './explain/explanation.ts';
 
 const missingFrom = (run: Run, gap: Gap | undefined): string[] =>
   gap instanceof Unknown ? run.mostInformativeFirst(gap.missing) : [];

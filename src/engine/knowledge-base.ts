@@ -3,10 +3,10 @@ import { FactError } from '../kb/errors.ts';
 import { hashOf, writeExport } from '../kb/exported.ts';
 import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
 import type { Decision } from './decision.ts';
-import type { Facts } from './facts.ts';
-import { checkGoal, type Goal } from './goal.ts';
+import { checkGoal, type Goal } from './evaluation/goal.ts';
+import { Program } from './evaluation/program.ts';
+import type { Facts } from './facts/facts.ts';
 import { Process } from './process.ts';
-import { Program } from './program.ts';
 import { Shortcut } from './quick/shortcut.ts';
 
 export interface DecideOptions {

@@ -5,11 +5,11 @@ import { type Field, TODAY } from '../kb/model.ts';
 import { openStored } from '../kb/stored.ts';
 import { nearest, ticked } from '../kb/text.ts';
 import type { Decision } from './decision.ts';
-import { findFact, TOO_FAR, tooFarPastEnd, unknownItems, valueAt, withValueAt } from './fact-paths.ts';
-import { type Facts, refusal, requireFacts } from './facts.ts';
-import type { Goal } from './goal.ts';
+import type { Goal } from './evaluation/goal.ts';
+import type { Message, State } from './evaluation/result.ts';
+import { findFact, TOO_FAR, tooFarPastEnd, unknownItems, valueAt, withValueAt } from './facts/fact-paths.ts';
+import { type Facts, refusal, requireFacts } from './facts/facts.ts';
 import type { KnowledgeBase } from './knowledge-base.ts';
-import type { Message, State } from './result.ts';
 
 export interface SavedProcess {
   format: 'hornbook-process';

@@ -1,7 +1,7 @@
 import { expressionsOf } from '../kb/expressions.ts';
 import type { Citation } from '../kb/model.ts';
 import { Decision } from './decision.ts';
-import { ruleLabel } from './phrases.ts';
+import { ruleLabel } from './explain/phrases.ts';
 
 export interface Reason {
   variable: string;

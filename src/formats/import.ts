@@ -4,9 +4,9 @@ import { importBrr } from './brr/import-brr.ts';
 import { isBrr, readBrrJson } from './brr/read-json.ts';
 import { isListing, readListing } from './brr/read-listing.ts';
 import { importDmn } from './dmn/import-dmn.ts';
-import type { Imported } from './imported.ts';
+import { compileText } from './importing/finish.ts';
+import type { Imported } from './importing/imported.ts';
 import { readOwnExport } from './own-export.ts';
-import { compileText } from './writing/finish.ts';
 
 async function read(text: string): Promise<Imported> {
   if (text.trim() === '') throw new HornbookError('this file is empty');

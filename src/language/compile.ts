@@ -10,10 +10,10 @@ import { warnOfShadowed } from './check/shadowed.ts';
 import { warnOfSlips } from './check/slip-warnings.ts';
 import { checkTypes, type Types } from './check/type-check.ts';
 import { OPEN } from './check/types.ts';
-import type { Diagnostic, Source } from './diagnostic.ts';
 import { parse } from './parse/statements.ts';
-import { Report, SourceFile } from './source-file.ts';
-import type { Syntax } from './syntax.ts';
+import type { Diagnostic, Source } from './syntax/diagnostic.ts';
+import { Report, SourceFile } from './syntax/source-file.ts';
+import type { Syntax } from './syntax/syntax.ts';
 
 export interface Compilation {
   /** Absent when there are errors. */

@@ -5,9 +5,9 @@ import { findInputs, readsIn } from './check/inputs.ts';
 import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
 import { checkTypes } from './check/type-check.ts';
 import { inSourceOrder } from './compile.ts';
-import type { Diagnostic, Source } from './diagnostic.ts';
 import { parse } from './parse/statements.ts';
-import { Report, SourceFile } from './source-file.ts';
+import type { Diagnostic, Source } from './syntax/diagnostic.ts';
+import { Report, SourceFile } from './syntax/source-file.ts';
 
 /** What a whole check found. */
 export interface Baseline {

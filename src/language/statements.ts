@@ -1,8 +1,8 @@
 import type { Citation } from '../kb/model.ts';
-import type { Source } from './diagnostic.ts';
 import { blocksOf, linesOf, type SourceBlock, spanOfLines } from './parse/layout.ts';
 import { isArrow, nameText, type Word, wordsIn } from './parse/words.ts';
-import { Report, SourceFile, type Span, textOf } from './source-file.ts';
+import type { Source } from './syntax/diagnostic.ts';
+import { Report, SourceFile, type Span, textOf } from './syntax/source-file.ts';
 
 const NAMED = ['record', 'input', 'output', 'rule', 'table', 'define', 'default'] as const;
 

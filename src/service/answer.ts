@@ -1,5 +1,5 @@
-import { findFact } from '../engine/fact-paths.ts';
-import type { Goal } from '../engine/goal.ts';
+import type { Goal } from '../engine/evaluation/goal.ts';
+import { findFact } from '../engine/facts/fact-paths.ts';
 import { reasonsFor } from '../engine/reasons.ts';
 import { parseDay } from '../kb/dates.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';

@@ -1,7 +1,7 @@
 import { McpServer, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { version } from '../../package.json';
-import { titleOf } from '../formats/facts-schema.ts';
-import { toolFor } from '../formats/tool.ts';
+import { titleOf } from '../formats/exporting/facts-schema.ts';
+import { toolFor } from '../formats/exporting/tool.ts';
 import { writeJson } from '../kb/json.ts';
 import { ticked } from '../kb/text.ts';
 import { BadRequest } from './answer.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fieldsSchema, titleOf } from '../formats/facts-schema.ts';
+import { fieldsSchema, titleOf } from '../formats/exporting/facts-schema.ts';
 import type { Json, JsonObject } from '../kb/json.ts';
 import { freeName } from '../language/editing/write-declarations.ts';
 import { consultRequest } from './consulting.ts';

@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { version } from '../../package.json';
-import { titleOf } from '../formats/facts-schema.ts';
+import { titleOf } from '../formats/exporting/facts-schema.ts';
 import { writeJson } from '../kb/json.ts';
 import { listed, ticked } from '../kb/text.ts';
 import { BadRequest, refusalOf } from './answer.ts';

@@ -1,4 +1,4 @@
-import { findFact } from '../engine/fact-paths.ts';
+import { findFact } from '../engine/facts/fact-paths.ts';
 import { type Field, TODAY, type Type } from '../kb/model.ts';
 import { RESERVED_WORDS } from '../kb/print.ts';
 import { wordsOf } from '../language/parse/words.ts';

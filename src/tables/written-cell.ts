@@ -1,6 +1,6 @@
 import { type GrammarEntry, type ParseNode, PieceParser } from '../language/parse/tree.ts';
 import { nameText } from '../language/parse/words.ts';
-import { Slip, spanOfText, textOf } from '../language/source-file.ts';
+import { Slip, spanOfText, textOf } from '../language/syntax/source-file.ts';
 import { fitsInCell } from './row-text.ts';
 
 function namesRead({ name, children, ...span }: ParseNode): string[] {

@@ -1,6 +1,6 @@
 /** What the analyses should find, worked out by running the engine on every set of facts. */
-import { Program } from '../../src/engine/program.ts';
-import { Run } from '../../src/engine/run.ts';
+import { Program } from '../../src/engine/evaluation/program.ts';
+import { Run } from '../../src/engine/evaluation/run.ts';
 import { toJson } from '../../src/kb/values.ts';
 
 const sorted = (items) => [...new Set(items)].sort();

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { numberInWords } from '../../src/consult/number-words.ts';
+import { numberInWords } from '../../src/consult/answers/number-words.ts';
 import { consult } from '../../src/consult.ts';
 import { kbOf } from '../engine/support.ts';
 import { search } from '../properties/generators.ts';

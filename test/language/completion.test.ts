@@ -6,7 +6,7 @@ import { namedRulesIn, recordsIn } from '../../src/language/editing/declared.ts'
 import { descriptionAt } from '../../src/language/editing/description.ts';
 import { excerptAt } from '../../src/language/editing/excerpt.ts';
 import { outlineOf } from '../../src/language/editing/outline.ts';
-import { SymbolTable } from '../../src/language/editing/vocabulary.ts';
+import { SymbolTable } from '../../src/language/editing/symbol-table.ts';
 import { search } from '../properties/generators.ts';
 import { scrapHeaps, texts } from '../properties/mangling.ts';
 

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { GRAMMAR_WORDS } from '../../src/language/parse/shape.ts';
 import { refuseThousandsMarks } from '../../src/language/parse/slips.ts';
+import { GRAMMAR_WORDS } from '../../src/language/parse/token-pattern.ts';
 import { PieceParser, parseAlone } from '../../src/language/parse/tree.ts';
-import { Slip } from '../../src/language/source-file.ts';
 import { statementsOf } from '../../src/language/statements.ts';
+import { Slip } from '../../src/language/syntax/source-file.ts';
 import { texts } from '../properties/mangling.ts';
 
 test('a shape keeps every word of the grammar', () => {

@@ -1,11 +1,11 @@
 import { citationsOf, lostQuotes } from '../../../src/documents/quotes/citations.ts';
-import { fieldInWords, ReadBack } from '../../../src/engine/read-back.ts';
+import { fieldInWords, ReadBack } from '../../../src/engine/explain/read-back.ts';
 import { type Field, TODAY } from '../../../src/kb/model.ts';
 import { listed, ticked } from '../../../src/kb/text.ts';
 import { type Compilation, compileSources } from '../../../src/language/compile.ts';
-import type { Diagnostic, Source } from '../../../src/language/diagnostic.ts';
 import { isWritable, type NewDeclaration, withDeclarations } from '../../../src/language/editing/write-declarations.ts';
 import { statementsOf } from '../../../src/language/statements.ts';
+import type { Diagnostic, Source } from '../../../src/language/syntax/diagnostic.ts';
 
 /** What a form asks to have written. */
 export interface Addition {

@@ -1,8 +1,8 @@
 import type { Renamed } from '../../../src/cases/editing/renaming.ts';
 import { Renaming } from '../../../src/cases/editing/renaming.ts';
 import { type Draft, writeDraft } from '../../../src/draft/draft.ts';
-import type { Source } from '../../../src/language/diagnostic.ts';
 import { type Caret, respell, respellSafely } from '../../../src/language/editing/rename.ts';
+import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 
 /**
  * The stored form of a draft after a rename, or undefined if it holds no such name. Proposals that were accepted

@@ -6,9 +6,9 @@ import { HornbookError } from '../../../src/kb/errors.ts';
 import type { CompiledKb, Field } from '../../../src/kb/model.ts';
 import { ticked } from '../../../src/kb/text.ts';
 import { compileSources } from '../../../src/language/compile.ts';
-import type { Source } from '../../../src/language/diagnostic.ts';
 import { formatRules } from '../../../src/language/editing/format.ts';
 import { type Caret, nameTyped, renameInRules } from '../../../src/language/editing/rename.ts';
+import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import type { CaseSource } from '../../cases/suite.ts';
 import { renameInDraft } from './drafts.ts';
 

@@ -2,7 +2,7 @@ import { applyPatch, structuredPatch } from 'diff';
 import { listed, ticked } from '../../../src/kb/text.ts';
 import type { Caret } from '../../../src/language/editing/rename.ts';
 import { nameText, wordsIn } from '../../../src/language/parse/words.ts';
-import { SourceFile } from '../../../src/language/source-file.ts';
+import { SourceFile } from '../../../src/language/syntax/source-file.ts';
 import { useCases } from '../../cases/store.ts';
 import { notify } from '../../design/notices.tsx';
 import { pathOf } from '../../editor/documents.ts';

@@ -1,5 +1,5 @@
-import { ruleLabel } from '../../engine/phrases.ts';
-import type { Program } from '../../engine/program.ts';
+import type { Program } from '../../engine/evaluation/program.ts';
+import { ruleLabel } from '../../engine/explain/phrases.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
 import { calledBy, withoutWording } from '../encoding/outer-reads.ts';

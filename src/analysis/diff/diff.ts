@@ -1,6 +1,6 @@
 import type { CompiledKb } from '../../kb/model.ts';
 import { labelOf, ticked } from '../../kb/text.ts';
-import { type AnalysisOptions, withAnalysisContext } from '../setting.ts';
+import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import { type Pair, pairOf, SIDES, type VersionComparison } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';
 import { OutputDifferences } from './output-differences.ts';

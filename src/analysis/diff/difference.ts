@@ -1,4 +1,4 @@
-import type { Outcome } from '../../engine/result.ts';
+import type { Outcome } from '../../engine/evaluation/result.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Place } from '../../kb/model.ts';
 

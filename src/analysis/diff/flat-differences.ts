@@ -1,4 +1,4 @@
-import type { Program } from '../../engine/program.ts';
+import type { Program } from '../../engine/evaluation/program.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Field, Rule } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';

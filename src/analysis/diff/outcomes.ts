@@ -1,5 +1,5 @@
-import type { Run } from '../../engine/run.ts';
-import type { Settlement } from '../../engine/settle.ts';
+import type { Run } from '../../engine/evaluation/run.ts';
+import type { Settlement } from '../../engine/evaluation/settle.ts';
 import type { CompiledKb, Variable } from '../../kb/model.ts';
 import { answerOf, isBroken } from '../examples/replay.ts';
 import type { Pair } from './difference.ts';

@@ -1,5 +1,5 @@
-import type { Run } from '../../engine/run.ts';
-import type { Settlement } from '../../engine/settle.ts';
+import type { Run } from '../../engine/evaluation/run.ts';
+import type { Settlement } from '../../engine/evaluation/settle.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';

@@ -1,4 +1,4 @@
-import type { Program } from '../../engine/program.ts';
+import type { Program } from '../../engine/evaluation/program.ts';
 import type { Stage } from '../../kb/dependencies.ts';
 import type { Conclusion, Expression, Rule } from '../../kb/model.ts';
 import { and, anyOf, FALSE, type Term, TRUE } from '../solver/terms.ts';

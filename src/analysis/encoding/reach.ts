@@ -1,4 +1,4 @@
-import type { Program } from '../../engine/program.ts';
+import type { Program } from '../../engine/evaluation/program.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
 import { pushTo, reachable } from '../../util/graph.ts';

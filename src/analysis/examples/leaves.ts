@@ -1,4 +1,4 @@
-import type { FactPath } from '../../engine/fact-paths.ts';
+import type { FactPath } from '../../engine/facts/fact-paths.ts';
 import { entry, isRecord, type Json } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 

@@ -1,4 +1,4 @@
-import { withValueAt } from '../../engine/fact-paths.ts';
+import { withValueAt } from '../../engine/facts/fact-paths.ts';
 import { type Moment, parseDay, parseInstant, shiftMoment, unitsBetween } from '../../kb/dates.ts';
 import { NoValue } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';

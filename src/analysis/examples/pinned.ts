@@ -1,5 +1,5 @@
-import { valueAt, withValueAt } from '../../engine/fact-paths.ts';
-import { readerOf } from '../../engine/facts.ts';
+import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { readerOf } from '../../engine/facts/facts.ts';
 import { entry, type JsonObject } from '../../kb/json.ts';
 import type { Spellings } from '../encoding/spellings.ts';
 import { NONE, type Sym, symOf } from '../encoding/symbolic.ts';

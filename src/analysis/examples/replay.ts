@@ -1,6 +1,6 @@
-import type { Program } from '../../engine/program.ts';
-import { Run } from '../../engine/run.ts';
-import type { RuleClaim, Settlement } from '../../engine/settle.ts';
+import type { Program } from '../../engine/evaluation/program.ts';
+import { Run } from '../../engine/evaluation/run.ts';
+import type { RuleClaim, Settlement } from '../../engine/evaluation/settle.ts';
 import { FactError } from '../../kb/errors.ts';
 import { type JsonObject, writeJson } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';

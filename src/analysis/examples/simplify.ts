@@ -1,5 +1,5 @@
 import type { Decimal } from 'decimal.js';
-import { valueAt, withValueAt } from '../../engine/fact-paths.ts';
+import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { expressionsOf, walk } from '../../kb/expressions.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';

@@ -1,5 +1,5 @@
-import { Program } from '../../engine/program.ts';
-import type { Run } from '../../engine/run.ts';
+import { Program } from '../../engine/evaluation/program.ts';
+import type { Run } from '../../engine/evaluation/run.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Formula, Rule } from '../../kb/model.ts';
@@ -9,8 +9,8 @@ import { type EncodingScope, unlessTooLarge } from '../encoding/expressions.ts';
 import { hasValue } from '../encoding/symbolic.ts';
 import type { Point } from '../flat/boxes.ts';
 import { FlatTable } from '../flat/flat-table.ts';
-import { type AnalysisContext, outputsOf } from '../setting.ts';
 import { type Term, TRUE } from '../solver/terms.ts';
+import { type AnalysisContext, outputsOf } from './context.ts';
 import { completeFacts } from './fact-space.ts';
 import { plainFacts } from './plain-values.ts';
 import { brokenIn, replay } from './replay.ts';

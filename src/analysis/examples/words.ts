@@ -1,8 +1,8 @@
 import { pathText } from '../../data/values/names.ts';
-import { findFact } from '../../engine/fact-paths.ts';
-import { readerOf } from '../../engine/facts.ts';
-import { ruleLabel, valueInWords } from '../../engine/phrases.ts';
-import type { Settlement } from '../../engine/settle.ts';
+import type { Settlement } from '../../engine/evaluation/settle.ts';
+import { ruleLabel, valueInWords } from '../../engine/explain/phrases.ts';
+import { findFact } from '../../engine/facts/fact-paths.ts';
+import { readerOf } from '../../engine/facts/facts.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Field, Rule, Type } from '../../kb/model.ts';
 import { counted, listed } from '../../kb/text.ts';

@@ -1,5 +1,5 @@
 import type { Decimal } from 'decimal.js';
-import { withValueAt } from '../../engine/fact-paths.ts';
+import { withValueAt } from '../../engine/facts/fact-paths.ts';
 import { FIRST_DAY, FIRST_WORKED_DAY, LAST_DAY, LAST_WORKED_DAY, parseDay } from '../../kb/dates.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Expression, Type } from '../../kb/model.ts';

@@ -1,4 +1,4 @@
-import type { Program } from '../../engine/program.ts';
+import type { Program } from '../../engine/evaluation/program.ts';
 import { type JsonObject, writeJson } from '../../kb/json.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';

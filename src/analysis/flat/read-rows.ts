@@ -1,4 +1,4 @@
-import type { Program } from '../../engine/program.ts';
+import type { Program } from '../../engine/evaluation/program.ts';
 import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Rule, Type } from '../../kb/model.ts';
 import { common, type Intervals, widen, without } from '../../util/intervals.ts';

@@ -1,5 +1,5 @@
 import type { Case } from '../../cases/case.ts';
-import { readerOf } from '../../engine/facts.ts';
+import { readerOf } from '../../engine/facts/facts.ts';
 import { entry } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';

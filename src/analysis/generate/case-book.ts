@@ -1,4 +1,4 @@
-import type { Run } from '../../engine/run.ts';
+import type { Run } from '../../engine/evaluation/run.ts';
 import { type JsonObject, setEntry, writeJson } from '../../kb/json.ts';
 import { type Rule, TODAY } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';

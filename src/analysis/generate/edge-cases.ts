@@ -1,5 +1,5 @@
-import { findFact, withValueAt } from '../../engine/fact-paths.ts';
-import { Program } from '../../engine/program.ts';
+import { Program } from '../../engine/evaluation/program.ts';
+import { findFact, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { parseDay } from '../../kb/dates.ts';
 import { pathOf } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';

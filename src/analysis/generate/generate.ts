@@ -1,15 +1,15 @@
-import { Phrases, ruleLabel } from '../../engine/phrases.ts';
-import type { Run } from '../../engine/run.ts';
+import type { Run } from '../../engine/evaluation/run.ts';
+import { Phrases, ruleLabel } from '../../engine/explain/phrases.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Formula, Rule } from '../../kb/model.ts';
 import { capitalised, labelOf } from '../../kb/text.ts';
 import { unlessTooLarge } from '../encoding/expressions.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
+import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import { hasFired } from '../examples/replay.ts';
 import { Survey } from '../examples/survey.ts';
 import { ruleName } from '../examples/words.ts';
-import { type AnalysisOptions, withAnalysisContext } from '../setting.ts';
 import { and } from '../solver/terms.ts';
 import { CaseBook } from './case-book.ts';
 import { type Beside, EdgeCases } from './edge-cases.ts';

@@ -1,7 +1,7 @@
 import type { Decimal } from 'decimal.js';
 import { pathText } from '../../data/values/names.ts';
-import { valueAt } from '../../engine/fact-paths.ts';
-import { readerOf } from '../../engine/facts.ts';
+import { valueAt } from '../../engine/facts/fact-paths.ts';
+import { readerOf } from '../../engine/facts/facts.ts';
 import { isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import { counted } from '../../kb/text.ts';

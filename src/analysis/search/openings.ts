@@ -1,4 +1,4 @@
-import { readerOf } from '../../engine/facts.ts';
+import { readerOf } from '../../engine/facts/facts.ts';
 import { entry, isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import { joined } from '../encoding/lists.ts';

@@ -1,14 +1,14 @@
 import type { Decimal } from 'decimal.js';
-import { meetsGoal } from '../../engine/goal.ts';
+import { meetsGoal } from '../../engine/evaluation/goal.ts';
 import { BigNumber, RESULT_DIGITS } from '../../kb/big-numbers.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Value } from '../../kb/values.ts';
 import { equal } from '../encoding/equality.ts';
 import { symOf, termIn } from '../encoding/symbolic.ts';
 import { gapIn } from '../encoding/unseen.ts';
+import type { AnalysisContext } from '../examples/context.ts';
 import type { PathSteps } from '../examples/leaves.ts';
 import type { FoundExample, InconclusiveReason, Sought } from '../examples/search.ts';
-import type { AnalysisContext } from '../setting.ts';
 import { absolute, minus, scaled } from '../solver/arithmetic.ts';
 import { allOf, and, atMost, implies, le, lt, not, number, type Term } from '../solver/terms.ts';
 import { isWaiting, Moves, onScale, startsWith } from './moves.ts';

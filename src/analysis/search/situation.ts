@@ -1,17 +1,17 @@
-import { type CheckedGoal, checkGoal } from '../../engine/goal.ts';
-import { Program } from '../../engine/program.ts';
-import type { Settlement } from '../../engine/settle.ts';
+import { type CheckedGoal, checkGoal } from '../../engine/evaluation/goal.ts';
+import { Program } from '../../engine/evaluation/program.ts';
+import type { Settlement } from '../../engine/evaluation/settle.ts';
 import { entry, type JsonObject, writeJson } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { restingOn } from '../encoding/reach.ts';
 import type { Sym } from '../encoding/symbolic.ts';
+import type { AnalysisContext } from '../examples/context.ts';
 import type { PathSteps } from '../examples/leaves.ts';
 import { replay } from '../examples/replay.ts';
 import { Search } from '../examples/search.ts';
 import { Simplifier } from '../examples/simplify.ts';
-import type { AnalysisContext } from '../setting.ts';
 import { type Latitude, OpenFacts, type Opening } from './openings.ts';
 import type { GoalQuestion } from './suggestion.ts';
 

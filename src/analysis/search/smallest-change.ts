@@ -1,5 +1,5 @@
 import type { Decimal } from 'decimal.js';
-import { valueAt, withValueAt } from '../../engine/fact-paths.ts';
+import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import { listIn, termIn } from '../encoding/symbolic.ts';
 import { lengthOf } from '../encoding/unseen.ts';

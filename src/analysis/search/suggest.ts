@@ -1,14 +1,14 @@
 import { closestHint, pathsNamed } from '../../data/values/names.ts';
-import { findFact, isInsideNone, valueAt } from '../../engine/fact-paths.ts';
-import { valueInWords } from '../../engine/phrases.ts';
+import { valueInWords } from '../../engine/explain/phrases.ts';
+import { findFact, isInsideNone, valueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { Unknown } from '../../kb/values.ts';
+import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import type { PathSteps } from '../examples/leaves.ts';
 import { outcomeInWords, someOf } from '../examples/words.ts';
-import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from '../setting.ts';
 import { startsWith } from './moves.ts';
 import type { Latitude } from './openings.ts';
 import { MOST_OPTIONS, Options } from './options.ts';

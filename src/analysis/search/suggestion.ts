@@ -1,4 +1,4 @@
-import type { Goal } from '../../engine/goal.ts';
+import type { Goal } from '../../engine/evaluation/goal.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 
 export interface GoalQuestion {

@@ -1,4 +1,4 @@
-import { valueInWords } from '../../engine/phrases.ts';
+import { valueInWords } from '../../engine/explain/phrases.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { equal as areEqual } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
@@ -10,7 +10,7 @@ import type { Shows } from '../examples/survey.ts';
 import { ruleName, someOf } from '../examples/words.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
 import { allOf, and, anyOf, eq, lt, not, number, type Term, variable as unknown } from '../solver/terms.ts';
-import type { VerificationRun } from './inquiry.ts';
+import type { VerificationRun } from './verification-run.ts';
 
 const MOST_LISTED = 20;
 

@@ -5,7 +5,7 @@ import { citedIn } from '../examples/replay.ts';
 import type { Shows } from '../examples/survey.ts';
 import { outcomeInWords, ruleNames } from '../examples/words.ts';
 import { onlyRaisesFlag } from './gaps.ts';
-import type { VerificationRun } from './inquiry.ts';
+import type { VerificationRun } from './verification-run.ts';
 
 /** Proves an `ensure` for all facts, or finds facts for which it does not hold. */
 export async function checkEnsure(inquiry: VerificationRun, ensure: Formula): Promise<void> {

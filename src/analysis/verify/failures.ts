@@ -1,4 +1,4 @@
-import type { Run } from '../../engine/run.ts';
+import type { Run } from '../../engine/evaluation/run.ts';
 import { type Cause, Failure } from '../../kb/values.ts';
 import { restingOn } from '../encoding/reach.ts';
 import { CONFLICT } from '../encoding/settle.ts';
@@ -8,7 +8,7 @@ import type { Shows } from '../examples/survey.ts';
 import { someOf } from '../examples/words.ts';
 import { valueIn } from '../solver/solver.ts';
 import { allOf, and, anyOf, eq, implies, not, type Term, termOf } from '../solver/terms.ts';
-import type { VerificationRun } from './inquiry.ts';
+import type { VerificationRun } from './verification-run.ts';
 
 const MOST_LISTED = 50;
 

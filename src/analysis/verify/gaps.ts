@@ -1,6 +1,6 @@
-import type { Evaluate } from '../../engine/evaluator.ts';
-import { scopeOf } from '../../engine/program.ts';
-import type { Run } from '../../engine/run.ts';
+import type { Evaluate } from '../../engine/evaluation/evaluator.ts';
+import { scopeOf } from '../../engine/evaluation/program.ts';
+import type { Run } from '../../engine/evaluation/run.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { truthOf } from '../../kb/logic.ts';
@@ -10,7 +10,7 @@ import { citedIn, replay } from '../examples/replay.ts';
 import type { Example, Shows } from '../examples/survey.ts';
 import { ruleNames } from '../examples/words.ts';
 import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
-import type { VerificationRun } from './inquiry.ts';
+import type { VerificationRun } from './verification-run.ts';
 
 const MOST_EXAMPLES = 5;
 

@@ -1,4 +1,4 @@
-import type { Run } from '../../engine/run.ts';
+import type { Run } from '../../engine/evaluation/run.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { Encoding } from '../encoding/encoding.ts';
@@ -12,7 +12,7 @@ import { ruleName, ruleNames, someOf } from '../examples/words.ts';
 import type { Point } from '../flat/boxes.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
 import { and, anyOf, or, type Term } from '../solver/terms.ts';
-import type { VerificationRun } from './inquiry.ts';
+import type { VerificationRun } from './verification-run.ts';
 
 /** Facts that show it, a proof that there are none, or neither. A table's own points need no facts unless they are shown. */
 type Evidence = (() => JsonObject) | 'never' | InconclusiveReason;

@@ -1,12 +1,12 @@
 import type { CompiledKb } from '../../kb/model.ts';
-import { type AnalysisOptions, withAnalysisContext } from '../setting.ts';
+import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import { checkConflicts } from './conflicts.ts';
 import { checkEnsure } from './ensures.ts';
 import { Failures } from './failures.ts';
 import { CHECKS, type FindingKind, type Verification } from './finding.ts';
 import { checkGaps } from './gaps.ts';
 import { IdleRules } from './idle-rules.ts';
-import { VerificationRun } from './inquiry.ts';
+import { VerificationRun } from './verification-run.ts';
 
 export interface VerifyOptions extends AnalysisOptions {
   declaresOutputs?: boolean | undefined;

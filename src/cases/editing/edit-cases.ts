@@ -1,6 +1,6 @@
 import { formatOf, textFile } from '../../data/files/data-file.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
-import { readerOf } from '../../engine/facts.ts';
+import { readerOf } from '../../engine/facts/facts.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry } from '../../kb/json.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';

@@ -1,6 +1,6 @@
 import { isMap, isScalar, type YAMLMap } from 'yaml';
 import { pathsNamed, pathText } from '../../data/values/names.ts';
-import { valueAt } from '../../engine/fact-paths.ts';
+import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';

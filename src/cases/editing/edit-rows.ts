@@ -1,7 +1,7 @@
 import type { SheetColumn } from '../../data/sheets/sheet.ts';
 import { cellText, guarded } from '../../data/values/cell-text.ts';
 import { unmistakable } from '../../data/values/written-number.ts';
-import { valueAt } from '../../engine/fact-paths.ts';
+import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import type { CaseFile } from '../case-file.ts';

@@ -1,4 +1,4 @@
-import { withValueAt } from '../../engine/fact-paths.ts';
+import { withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry, type Json, type JsonObject } from '../../kb/json.ts';
 import { TODAY } from '../../kb/model.ts';

@@ -1,16 +1,16 @@
 import { outcomeInWords, someOf } from '../../analysis/examples/words.ts';
 import { Decision } from '../../engine/decision.ts';
-import { named, operation } from '../../formats/building.ts';
 import { UNDESCRIBED } from '../../formats/writing/write-rules.ts';
+import { named, operation } from '../../kb/build-expressions.ts';
 import type { Json } from '../../kb/json.ts';
 import type { CompiledKb, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
-import { type ConsultationGoal, decisiveSets } from '../decisive.ts';
-import type { ConsultationState } from '../dossier.ts';
-import { inWords } from '../fact-book.ts';
-import { factsOf } from '../topic.ts';
+import { inWords } from '../facts/fact-book.ts';
+import { factsOf } from '../facts/topic.ts';
+import type { ConsultationState } from '../state/consultation-state.ts';
+import { type ConsultationGoal, decisiveSets } from '../state/decisive.ts';
 import { type Insight, type InsightStep, type Solve, step } from './insight.ts';
 import { factStep } from './proof.ts';
 

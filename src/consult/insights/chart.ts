@@ -1,6 +1,6 @@
 import { outcomeInWords } from '../../analysis/examples/words.ts';
 import { Decision } from '../../engine/decision.ts';
-import { type FactPath, valueAt, withValueAt } from '../../engine/fact-paths.ts';
+import { type FactPath, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { expressionsOf, partsOf, pathOf, walk } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
@@ -8,7 +8,7 @@ import type { CompiledKb, Field } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { labelOf } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
-import type { ConsultationState } from '../dossier.ts';
+import type { ConsultationState } from '../state/consultation-state.ts';
 import { atMost, type Chart, type InsightStep, step } from './insight.ts';
 
 export type ChartRange = Record<'from' | 'to', number | undefined>;

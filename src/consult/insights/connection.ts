@@ -1,14 +1,14 @@
 import { someOf } from '../../analysis/examples/words.ts';
 import { pathsNamed } from '../../data/values/names.ts';
-import { ruleLabel } from '../../engine/phrases.ts';
-import { ReadBack } from '../../engine/read-back.ts';
+import { ruleLabel } from '../../engine/explain/phrases.ts';
+import { ReadBack } from '../../engine/explain/read-back.ts';
 import { Dependencies } from '../../kb/dependencies.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
 import { counted, labelOf, listed, nearest, ticked } from '../../kb/text.ts';
 import { pushTo, reachable } from '../../util/graph.ts';
-import { meantBy } from '../naming.ts';
-import { type Topic, titleOfTopic } from '../topic.ts';
+import { meantBy } from '../facts/naming.ts';
+import { type Topic, titleOfTopic } from '../facts/topic.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 interface Node {

@@ -1,12 +1,12 @@
 import { pathText } from '../../data/values/names.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { ticked } from '../../kb/text.ts';
-import { type AnswerOptions, allNamedIn, readAnswer } from '../answers.ts';
-import type { ConsultationState } from '../dossier.ts';
-import { FactBook } from '../fact-book.ts';
-import type { MessageInterpreter } from '../listening.ts';
+import { type AnswerOptions, allNamedIn, readAnswer } from '../answers/answers.ts';
+import { FactBook } from '../facts/fact-book.ts';
+import type { SavedConsultation } from '../facts/saved.ts';
+import type { MessageInterpreter } from '../reading/message-interpreter.ts';
 import { rejectionInWords } from '../reading/text-reader.ts';
-import type { SavedConsultation } from '../saved.ts';
+import type { ConsultationState } from '../state/consultation-state.ts';
 import { cause } from './cause.ts';
 import { connection } from './connection.ts';
 import type { Inquiry, Insight, Scenario, Solve } from './insight.ts';

@@ -3,14 +3,14 @@ import type { DataFile } from '../../data/files/data-file.ts';
 import { shortened } from '../../data/values/cell-text.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { Decision } from '../../engine/decision.ts';
-import { findFact } from '../../engine/fact-paths.ts';
-import { ruleLabel } from '../../engine/phrases.ts';
+import { ruleLabel } from '../../engine/explain/phrases.ts';
+import { findFact } from '../../engine/facts/fact-paths.ts';
 import { firedRules } from '../../engine/trace.ts';
 import { FactError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { capitalised, counted, labelOf } from '../../kb/text.ts';
-import type { Topic } from '../topic.ts';
+import type { Topic } from '../facts/topic.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 /** One case to count, or why it cannot be. A note tells how a file was read, such as that its row of totals was left out. */

@@ -1,7 +1,7 @@
 import { Decision } from '../../engine/decision.ts';
-import { byBearing, type ConditionAccount, type RuleAccount, type Seen } from '../../engine/explanation.ts';
-import type { ConsultationState } from '../dossier.ts';
-import { inWords, type Placed } from '../fact-book.ts';
+import { byBearing, type ConditionAccount, type RuleAccount, type Seen } from '../../engine/explain/explanation.ts';
+import { inWords, type Placed } from '../facts/fact-book.ts';
+import type { ConsultationState } from '../state/consultation-state.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 const MOST = { inFull: 400, rules: 12, variables: 200 };

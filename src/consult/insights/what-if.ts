@@ -2,18 +2,18 @@ import { factInWords, outcomeInWords } from '../../analysis/examples/words.ts';
 import type { Outlook } from '../../analysis/search/suggestion.ts';
 import { VERDICTS } from '../../cases/case.ts';
 import { Decision } from '../../engine/decision.ts';
-import type { FactPath } from '../../engine/fact-paths.ts';
+import type { Settlement } from '../../engine/evaluation/settle.ts';
+import type { FactPath } from '../../engine/facts/fact-paths.ts';
 import { reasonsFor } from '../../engine/reasons.ts';
-import type { Settlement } from '../../engine/settle.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { compareNumbers, isNum, type Num } from '../../kb/numbers.ts';
 import { counted, labelOf, listed, ticked } from '../../kb/text.ts';
-import { type AnswerOptions, allNamedIn, readAnswer } from '../answers.ts';
-import type { ConsultationState } from '../dossier.ts';
-import { valueWords } from '../fact-book.ts';
-import { requireFact } from '../naming.ts';
+import { type AnswerOptions, allNamedIn, readAnswer } from '../answers/answers.ts';
+import { valueWords } from '../facts/fact-book.ts';
+import { requireFact } from '../facts/naming.ts';
+import type { ConsultationState } from '../state/consultation-state.ts';
 import { type ChartRange, chartStep, chartsOf } from './chart.ts';
 import {
   type Inquiry,

@@ -1,16 +1,16 @@
 import { shortened } from '../../data/values/cell-text.ts';
 import { pathText } from '../../data/values/names.ts';
 import { QuoteFinder } from '../../documents/quotes/find-quote.ts';
-import { type FactPath, findFact } from '../../engine/fact-paths.ts';
+import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json } from '../../kb/json.ts';
 import { pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
-import { type AnswerOptions, answerOptionsFor, namedIn, readAnswer } from '../answers.ts';
-import { isListOfRecords } from '../fact-book.ts';
-import { isItem } from '../list-items.ts';
-import { currencyAround } from '../money.ts';
-import { called, isInReach } from '../naming.ts';
+import { type AnswerOptions, answerOptionsFor, namedIn, readAnswer } from '../answers/answers.ts';
+import { currencyAround } from '../answers/money.ts';
+import { isListOfRecords } from '../facts/fact-book.ts';
+import { isItem } from '../facts/list-items.ts';
+import { called, isInReach } from '../facts/naming.ts';
 import { states, statesCount, unreadableIn } from './evidence.ts';
 import type { ExtractedFact } from './extraction.ts';
 

@@ -1,8 +1,8 @@
 import { pathText } from '../../data/values/names.ts';
-import { type FactPath, findFact } from '../../engine/fact-paths.ts';
+import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
-import { type FactBook, isSameValue, isWithin, onlySaysItIsThere } from '../fact-book.ts';
-import { itemNamedIn, itemsAlong, type ListItem, lastFirst, positionIn, renumbered } from '../list-items.ts';
+import { type FactBook, isSameValue, isWithin, onlySaysItIsThere } from '../facts/fact-book.ts';
+import { itemNamedIn, itemsAlong, type ListItem, lastFirst, positionIn, renumbered } from '../facts/list-items.ts';
 import { type CheckedFact, callsItUnknown } from './checking.ts';
 
 type Stated = CheckedFact & { is: 'stated' };

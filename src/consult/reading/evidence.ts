@@ -5,10 +5,10 @@ import { QuoteFinder } from '../../documents/quotes/find-quote.ts';
 import { type Json, writeJson } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
-import type { AnswerOptions } from '../answers.ts';
-import { currencyAround } from '../money.ts';
-import { readFigure } from '../number-answers.ts';
-import { ANY_NUMBER, NUMBER_WORD, numberInWords } from '../number-words.ts';
+import type { AnswerOptions } from '../answers/answers.ts';
+import { currencyAround } from '../answers/money.ts';
+import { readFigure } from '../answers/number-answers.ts';
+import { ANY_NUMBER, NUMBER_WORD, numberInWords } from '../answers/number-words.ts';
 
 /** The words that a value is said to come from. */
 export interface SupportingQuote {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { typeInWords } from '../../engine/read-back.ts';
+import { typeInWords } from '../../engine/explain/read-back.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
-import { factsOf, type Topic } from '../topic.ts';
+import { factsOf, type Topic } from '../facts/topic.ts';
 import { type Asking, askModel, closedObject } from './ask-model.ts';
 
 /** What a model says that a text states. */

@@ -1,4 +1,4 @@
-import type { FactPath } from '../../engine/fact-paths.ts';
+import type { FactPath } from '../../engine/facts/fact-paths.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { type DataFile, type DataFormat, readBytes } from '../files/data-file.ts';

@@ -1,4 +1,4 @@
-import type { Goal } from '../../engine/goal.ts';
+import type { Goal } from '../../engine/evaluation/goal.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';

@@ -1,4 +1,4 @@
-import { type FactPath, findFact, hasBadPosition, NO_SUCH_POSITION } from '../../engine/fact-paths.ts';
+import { type FactPath, findFact, hasBadPosition, NO_SUCH_POSITION } from '../../engine/facts/fact-paths.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { fold, labelOf, listed, nearest, ticked } from '../../kb/text.ts';
 import { trimmed } from './cell-text.ts';

@@ -1,4 +1,4 @@
-import { choiceOf } from '../../engine/fit.ts';
+import { choiceOf } from '../../engine/facts/fit.ts';
 import { Day, Instant, parseInstant, parseResultMoment } from '../../kb/dates.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';

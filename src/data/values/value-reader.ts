@@ -1,4 +1,4 @@
-import { type FactPath, TOO_FAR, tooFarPastEnd, valueAt, withValueAt } from '../../engine/fact-paths.ts';
+import { type FactPath, TOO_FAR, tooFarPastEnd, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';

@@ -1,7 +1,7 @@
 import { operands } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf } from '../../kb/model.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
-import type { Slots } from '../evaluator.ts';
+import type { Slots } from '../evaluation/evaluator.ts';
 import { type Columns, type IndexedColumn, NO_COLUMN } from './columns.ts';
 
 /** Closed stretches of codes in rising order, as low, high, low, high. */

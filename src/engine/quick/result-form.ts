@@ -2,8 +2,8 @@ import { asKey, type Json, type JsonObject } from '../../kb/json.ts';
 import { equal } from '../../kb/logic.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
-import type { Slots } from '../evaluator.ts';
-import type { Outcome, Result } from '../result.ts';
+import type { Slots } from '../evaluation/evaluator.ts';
+import type { Outcome, Result } from '../evaluation/result.ts';
 import { choiceOf, type FixedStep, firedOf, idsOf } from './fixed-step.ts';
 import type { Step } from './step.ts';
 

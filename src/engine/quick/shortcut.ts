@@ -1,10 +1,10 @@
 import type { RuntimeValue } from '../../kb/values.ts';
 import { Decision } from '../decision.ts';
-import type { Slots } from '../evaluator.ts';
-import type { Facts } from '../facts.ts';
-import type { CheckedGoal } from '../goal.ts';
-import type { Program } from '../program.ts';
-import type { Result } from '../result.ts';
+import type { Slots } from '../evaluation/evaluator.ts';
+import type { CheckedGoal } from '../evaluation/goal.ts';
+import type { Program } from '../evaluation/program.ts';
+import type { Result } from '../evaluation/result.ts';
+import type { Facts } from '../facts/facts.ts';
 import { Layout, type Way } from './layout.ts';
 import type { PlainFacts } from './plain-facts.ts';
 

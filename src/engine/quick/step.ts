@@ -1,6 +1,6 @@
 import type { Rule } from '../../kb/model.ts';
 import { pushTo } from '../../util/graph.ts';
-import type { Giver, PreparedVariable, Program } from '../program.ts';
+import type { Giver, PreparedVariable, Program } from '../evaluation/program.ts';
 import type { Check } from './checks.ts';
 import type { IndexedColumn } from './columns.ts';
 import type { FixedStep } from './fixed-step.ts';

@@ -1,7 +1,9 @@
-import { Evaluator } from '../../engine/evaluator.ts';
-import { findFact } from '../../engine/fact-paths.ts';
-import { fitTo } from '../../engine/fit.ts';
+import { Evaluator } from '../../engine/evaluation/evaluator.ts';
+import { findFact } from '../../engine/facts/fact-paths.ts';
+import { fitTo } from '../../engine/facts/fit.ts';
 import { fractionOf } from '../../kb/big-numbers.ts';
+import { operation } from '../../kb/build-expressions.ts';
+import { choicesOf } from '../../kb/choices.ts';
 import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { CompiledKb, Expression, ExpressionOf, Type } from '../../kb/model.ts';
@@ -9,8 +11,6 @@ import { isNum, terminates } from '../../kb/numbers.ts';
 import { printExpression, printText, printValue } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
 import { constantOf, Failure, gapIn, type RuntimeValue } from '../../kb/values.ts';
-import { operation } from '../building.ts';
-import { choicesOf } from '../choices.ts';
 import {
   common,
   EVERYWHERE,

@@ -1,4 +1,4 @@
-import type { Program } from '../../engine/program.ts';
+import type { Program } from '../../engine/evaluation/program.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';

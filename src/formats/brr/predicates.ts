@@ -1,10 +1,10 @@
+import { call, joined, named, numeral, operation } from '../../kb/build-expressions.ts';
 import { parseDay } from '../../kb/dates.ts';
 import { isLongNumber, type Json, writeJson } from '../../kb/json.ts';
 import type { Expression, Operator, Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { fold, ticked } from '../../kb/text.ts';
-import { call, joined, named, numeral, operation } from '../building.ts';
-import { asText, NotCarried } from '../imported.ts';
+import { asText, NotCarried } from '../importing/imported.ts';
 import { operatorNamed } from './operators.ts';
 import type { BrrRule, Dialect } from './source.ts';
 

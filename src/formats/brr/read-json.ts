@@ -1,7 +1,7 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json, type JsonObject, setEntry } from '../../kb/json.ts';
 import { ticked } from '../../kb/text.ts';
-import { asName, asRemark } from '../imported.ts';
+import { asName, asRemark } from '../importing/imported.ts';
 import type { BrrRule, BrrSource, BrrVariable } from './source.ts';
 
 /** The dialects write one key as `rule_set`, `ruleSet` or `RuleSet`. */

@@ -1,6 +1,6 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { exactNumber, type Json, type JsonObject, setEntry } from '../../kb/json.ts';
-import { asName } from '../imported.ts';
+import { asName } from '../importing/imported.ts';
 import type { BrrRule, BrrSource, BrrVariable } from './source.ts';
 
 const RULE = /^\((.*)\)\s*(?:→|->)\s*(.+?)\s=\s?(.*)$/;

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../kb/json.ts';
-import type { Loss } from '../imported.ts';
+import type { Loss } from '../importing/imported.ts';
 
 export interface BrrVariable {
   id: string;

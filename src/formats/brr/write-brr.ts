@@ -1,5 +1,5 @@
-import { findFact } from '../../engine/fact-paths.ts';
-import { Program } from '../../engine/program.ts';
+import { Program } from '../../engine/evaluation/program.ts';
+import { findFact } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { hashOf } from '../../kb/exported.ts';
 import { isObject, type Json, writeJson } from '../../kb/json.ts';
@@ -7,8 +7,8 @@ import type { CompiledKb, Field } from '../../kb/model.ts';
 import { isNum, numberText, terminates } from '../../kb/numbers.ts';
 import { labelOf, listed, ticked } from '../../kb/text.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
-import type { Exported } from '../export-formats.ts';
-import { titleOf } from '../facts-schema.ts';
+import type { Exported } from '../exporting/export-formats.ts';
+import { titleOf } from '../exporting/facts-schema.ts';
 import { Flattener, type Obstacle } from './flatten.ts';
 import { type BrrOperator, OPERATORS } from './operators.ts';
 import { type FactBox, type FlatFact, type Limit, withinType } from './regions.ts';

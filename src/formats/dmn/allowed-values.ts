@@ -1,4 +1,6 @@
 /** DMN's allowed values, as the choices and ranges of a type. */
+
+import { named } from '../../kb/build-expressions.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import {
@@ -12,7 +14,6 @@ import {
   terminates,
 } from '../../kb/numbers.ts';
 import { numberFits } from '../../kb/ranges.ts';
-import { named } from '../building.ts';
 import type { Feel } from './feel.ts';
 
 type NumberType = Type & { kind: 'number' };

@@ -1,10 +1,10 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
+import { call, joined, numeral, operation } from '../../kb/build-expressions.ts';
 import type { Conclusion, Expression, Type } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
-import { call, joined, numeral, operation } from '../building.ts';
-import { asName, asRemark, NotCarried } from '../imported.ts';
+import { asName, asRemark, NotCarried } from '../importing/imported.ts';
 import type { Conversions } from './conversions.ts';
 import { descriptionOf, feelIn, nameOf, textIn } from './elements.ts';
 import type { Feel, FeelScope } from './feel.ts';

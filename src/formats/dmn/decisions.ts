@@ -1,10 +1,10 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
+import { NONE, named } from '../../kb/build-expressions.ts';
 import { walk } from '../../kb/expressions.ts';
 import { type Expression, type Formula, type Rule, TODAY, type Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
-import { NONE, named } from '../building.ts';
-import { asName, type Loss, NotCarried } from '../imported.ts';
+import { asName, type Loss, NotCarried } from '../importing/imported.ts';
 import { type RulesToWrite, UNDESCRIBED } from '../writing/write-rules.ts';
 import { Conversions } from './conversions.ts';
 import { readTable, type SingleOutputTable } from './decision-table.ts';

@@ -1,6 +1,6 @@
 import type { Type } from '../../kb/model.ts';
 import { listed, ticked } from '../../kb/text.ts';
-import type { CaseSensitivity } from '../spellings.ts';
+import type { CaseSensitivity } from '../importing/spellings.ts';
 import type { RulesToWrite } from '../writing/write-rules.ts';
 import type { Decisions } from './decisions.ts';
 import { canFail, canRecur, variablesWith } from './surveys.ts';

@@ -1,5 +1,5 @@
 import { child, type Element } from '../../data/office/xml.ts';
-import { asName, asRemark, NotCarried } from '../imported.ts';
+import { asName, asRemark, NotCarried } from '../importing/imported.ts';
 
 const BOXED =
   /^(literalExpression|decisionTable|context|invocation|list|relation|functionDefinition|conditional|filter|for|some|every)$/;

@@ -1,5 +1,5 @@
+import { call, either, NONE, named, numeral, operation } from '../../kb/build-expressions.ts';
 import { type Expression, TODAY, type Type } from '../../kb/model.ts';
-import { call, either, NONE, named, numeral, operation } from '../building.ts';
 import {
   asList,
   BOOLEAN,

@@ -2,7 +2,7 @@ import type { SyntaxNode } from '@lezer/common';
 import { parser, trackVariables } from 'lezer-feel';
 import { MAX_NESTING } from '../../kb/limits.ts';
 import { ticked } from '../../kb/text.ts';
-import { asName, asText, NotCarried } from '../imported.ts';
+import { asName, asText, NotCarried } from '../importing/imported.ts';
 
 export interface FeelNode {
   /** As lezer-feel names it. */

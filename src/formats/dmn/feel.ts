@@ -1,10 +1,10 @@
+import { call, joined, operation, truth } from '../../kb/build-expressions.ts';
 import { isOperation, walk } from '../../kb/expressions.ts';
 import type { Expression, Formula, Operator } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { ticked } from '../../kb/text.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
-import { call, joined, operation, truth } from '../building.ts';
-import { asName, NotCarried } from '../imported.ts';
+import { asName, NotCarried } from '../importing/imported.ts';
 import { FUNCTIONS } from './feel-functions.ts';
 import { type FeelNode, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
 import {

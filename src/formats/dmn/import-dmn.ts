@@ -2,9 +2,9 @@ import { child, childrenNamed, type Element, parseXml } from '../../data/office/
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field, Type, Variable } from '../../kb/model.ts';
 import { listed, ticked } from '../../kb/text.ts';
-import { asRemark, type Imported, type Loss, NotCarried } from '../imported.ts';
-import { spellingsIn } from '../spellings.ts';
-import { compileText, Salvage, withLosses } from '../writing/finish.ts';
+import { compileText, Salvage, withLosses } from '../importing/finish.ts';
+import { asRemark, type Imported, type Loss, NotCarried } from '../importing/imported.ts';
+import { spellingsIn } from '../importing/spellings.ts';
 import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
 import { Decisions } from './decisions.ts';
 import { differencesIn } from './differences.ts';

@@ -1,7 +1,7 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
-import { asName, asRemark } from '../imported.ts';
+import { asName, asRemark } from '../importing/imported.ts';
 import { limitedTo } from './allowed-values.ts';
 import { allWithin, descriptionOf, nameOf, textIn } from './elements.ts';
 import type { Feel } from './feel.ts';

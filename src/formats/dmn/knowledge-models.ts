@@ -1,10 +1,10 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
+import { call } from '../../kb/build-expressions.ts';
 import { isBuiltIn } from '../../kb/expressions.ts';
 import type { Formula, Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { isWritable } from '../../language/editing/write-declarations.ts';
-import { call } from '../building.ts';
-import { asName, NotCarried } from '../imported.ts';
+import { asName, NotCarried } from '../importing/imported.ts';
 import { UNDESCRIBED } from '../writing/write-rules.ts';
 import type { Conversions } from './conversions.ts';
 import { descriptionOf, logicIn, nameOf, textIn } from './elements.ts';

@@ -1,9 +1,10 @@
 /** FEEL's dates, times and durations. A time keeps its own offset there, where rules keep only the instant. */
+
+import { call, either, numeral, operation } from '../../kb/build-expressions.ts';
 import { parseDay, parseInstant } from '../../kb/dates.ts';
 import type { Expression, Formula, TimeUnit, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
-import { call, either, numeral, operation } from '../building.ts';
-import { asName, NotCarried } from '../imported.ts';
+import { asName, NotCarried } from '../importing/imported.ts';
 import { UNDESCRIBED } from '../writing/write-rules.ts';
 import type { DmnModel } from './feel.ts';
 import { type FeelNode, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';

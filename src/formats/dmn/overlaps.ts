@@ -1,3 +1,4 @@
+import { call, joined, numeral, operation } from '../../kb/build-expressions.ts';
 import { pathOf } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, Type } from '../../kb/model.ts';
@@ -5,7 +6,6 @@ import { printValue } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { DemandReader, type Demands } from '../../language/check/shadowed-values.ts';
 import { meet } from '../../util/intervals.ts';
-import { call, joined, numeral, operation } from '../building.ts';
 import type { Shaped } from './shapes.ts';
 
 interface Row {

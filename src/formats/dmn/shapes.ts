@@ -1,6 +1,6 @@
+import { call, either, joined, NONE, numeral, operation, truth } from '../../kb/build-expressions.ts';
 import type { Expression, Operator, Type } from '../../kb/model.ts';
-import { call, either, joined, NONE, numeral, operation, truth } from '../building.ts';
-import { NotCarried } from '../imported.ts';
+import { NotCarried } from '../importing/imported.ts';
 
 /** An expression with as much of its type as is plain to see. The compiler checks the rest afterwards. */
 export interface Shaped {

@@ -1,8 +1,8 @@
+import { either, joined, NONE, operation, truth } from '../../kb/build-expressions.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { Expression, Operator, Type } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';
-import { either, joined, NONE, operation, truth } from '../building.ts';
-import { asName } from '../imported.ts';
+import { asName } from '../importing/imported.ts';
 import { type FeelNode, partsOf } from './feel-syntax.ts';
 import { BOOLEAN, isThere, orNone, type Shaped, test, whenTrue } from './shapes.ts';
 

@@ -3,8 +3,8 @@ import { printName } from '../../kb/print.ts';
 import { listed, nearest, ticked } from '../../kb/text.ts';
 import { groupsInOrder, isCircular } from '../../util/graph.ts';
 import { isPlainType } from '../parse/declarations.ts';
-import type { Report, Span } from '../source-file.ts';
-import type { Declaration, Name, Notes, Syntax, WrittenRule, WrittenType } from '../syntax.ts';
+import type { Report, Span } from '../syntax/source-file.ts';
+import type { Declaration, Name, Notes, Syntax, WrittenRule, WrittenType } from '../syntax/syntax.ts';
 import { isOversized, OPEN, OVERSIZED, optional } from './types.ts';
 
 const OTHER_WORDS: [RegExp, string][] = [

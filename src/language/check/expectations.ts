@@ -1,8 +1,8 @@
 import type { Expression, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
-import type { Report } from '../source-file.ts';
-import type { Syntax } from '../syntax.ts';
+import type { Report } from '../syntax/source-file.ts';
+import type { Syntax } from '../syntax/syntax.ts';
 import { misfitsIn } from './constants.ts';
 import { DATE, guessIn, HINT, hint, join, kindInWords, NUMBER, newGuess, OPEN, resolved } from './types.ts';
 

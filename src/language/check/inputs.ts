@@ -5,8 +5,8 @@ import { type Expression, type Field, TODAY, type Type } from '../../kb/model.ts
 import { printName, printText } from '../../kb/print.ts';
 import { byCodePoint, nearest, ticked } from '../../kb/text.ts';
 import { pushTo } from '../../util/graph.ts';
-import { Report } from '../source-file.ts';
-import type { Syntax } from '../syntax.ts';
+import { Report } from '../syntax/source-file.ts';
+import type { Syntax } from '../syntax/syntax.ts';
 import type { Assembly } from './assemble.ts';
 import { asValues, FOREIGN_VALUE } from './replacements.ts';
 import { checkTypes } from './type-check.ts';

@@ -2,8 +2,8 @@ import { isOperation } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
-import type { Report } from '../source-file.ts';
-import type { Syntax } from '../syntax.ts';
+import type { Report } from '../syntax/source-file.ts';
+import type { Syntax } from '../syntax/syntax.ts';
 
 /**
  * Refuses `then a = true and b = true`, which would make `b = true` part of the value of `a`.

@@ -2,8 +2,8 @@ import { distance } from 'fastest-levenshtein';
 import { expressionsOf } from '../../kb/expressions.ts';
 import { printName } from '../../kb/print.ts';
 import { fold, nearest, ticked } from '../../kb/text.ts';
-import type { Report } from '../source-file.ts';
-import type { Name } from '../syntax.ts';
+import type { Report } from '../syntax/source-file.ts';
+import type { Name } from '../syntax/syntax.ts';
 import type { ParsedProject } from './inputs.ts';
 
 /** Close in spelling, and not merely numbered differently. */

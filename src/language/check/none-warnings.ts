@@ -3,7 +3,7 @@ import type { Comparison, Expression, ExpressionOf, Operator, Rule } from '../..
 import { isNum } from '../../kb/numbers.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
-import type { Report } from '../source-file.ts';
+import type { Report } from '../syntax/source-file.ts';
 import { coverEverything } from './exhaustive.ts';
 import { shown } from './expectations.ts';
 import type { ParsedProject } from './inputs.ts';

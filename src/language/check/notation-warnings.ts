@@ -1,7 +1,7 @@
 import { isOperation, operands } from '../../kb/expressions.ts';
 import type { Expression } from '../../kb/model.ts';
-import { textOf } from '../source-file.ts';
-import type { Syntax } from '../syntax.ts';
+import { textOf } from '../syntax/source-file.ts';
+import type { Syntax } from '../syntax/syntax.ts';
 
 export type Warn = (
   expression: Expression,

@@ -1,6 +1,6 @@
 import { printName, printText } from '../../kb/print.ts';
 import { nameText, wordsIn } from '../parse/words.ts';
-import { type Span, textOf } from '../source-file.ts';
+import { type Span, textOf } from '../syntax/source-file.ts';
 
 const OWN_WORDS: Record<string, string> = { yes: 'true', true: 'true', no: 'false', false: 'false' };
 

@@ -1,7 +1,7 @@
 import type { Rule } from '../../kb/model.ts';
 import { listed, ticked } from '../../kb/text.ts';
 import { common, holdsAll, type Intervals, widen, without } from '../../util/intervals.ts';
-import type { Report } from '../source-file.ts';
+import type { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './inputs.ts';
 import { DemandReader, type Demands } from './shadowed-values.ts';
 import type { Types } from './type-check.ts';

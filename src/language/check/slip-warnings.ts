@@ -5,7 +5,7 @@ import { compareNumbers, isNum } from '../../kb/numbers.ts';
 import { printExpression, printName, printText } from '../../kb/print.ts';
 import { fold, nearest, ticked } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
-import type { Report } from '../source-file.ts';
+import type { Report } from '../syntax/source-file.ts';
 import { misfitsIn } from './constants.ts';
 import type { ParsedProject } from './inputs.ts';
 import { warnOfMisspellings } from './misspellings.ts';

@@ -4,8 +4,8 @@ import type { Conclusion, Expression, Formula, Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
 import { groupsInOrder, pushTo } from '../../util/graph.ts';
 
-import type { Report } from '../source-file.ts';
-import type { Syntax } from '../syntax.ts';
+import type { Report } from '../syntax/source-file.ts';
+import type { Syntax } from '../syntax/syntax.ts';
 import type { Assembly } from './assemble.ts';
 import type { Typed } from './expectations.ts';
 import { type TypeEnvironment, Typer } from './typer.ts';

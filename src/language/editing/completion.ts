@@ -2,9 +2,9 @@ import type { Type } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
 import { isRow } from '../parse/layout.ts';
 import { nameText, wordsOf } from '../parse/words.ts';
+import { CursorContext, hasParameters } from './cursor-context.ts';
 import type { Excerpt } from './excerpt.ts';
 import type { OutlineEntry } from './outline.ts';
-import { CursorContext, hasParameters } from './scene.ts';
 import { ADD, CLAUSES, escapeSnippet, RULE, STATEMENTS, TYPES } from './snippets.ts';
 import {
   type CompletionItem,
@@ -17,7 +17,7 @@ import {
   testsOf,
   valuesOf,
 } from './suggestions.ts';
-import { type SymbolTable, typeInBrief } from './vocabulary.ts';
+import { type SymbolTable, typeInBrief } from './symbol-table.ts';
 
 /** What there is to choose from. The records and rules are asked for only where they can be named. */
 export interface Known {

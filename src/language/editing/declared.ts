@@ -1,7 +1,7 @@
 import type { Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { compileSources } from '../compile.ts';
-import type { Source } from '../diagnostic.ts';
+import type { Source } from '../syntax/diagnostic.ts';
 import { type OutlineEntry, outlineOf } from './outline.ts';
 
 /** The rules and tables that have a name. */

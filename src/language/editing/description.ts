@@ -5,10 +5,10 @@ import { labelOf } from '../../kb/text.ts';
 import { nameText, wordsOf } from '../parse/words.ts';
 import { BUILT_INS } from './built-ins.ts';
 import type { Known } from './completion.ts';
+import { CursorContext, hasParameters } from './cursor-context.ts';
 import type { Excerpt } from './excerpt.ts';
 import { occurrencesIn, type Referent } from './occurrences.ts';
-import { CursorContext, hasParameters } from './scene.ts';
-import { signatureOf, typeInBrief } from './vocabulary.ts';
+import { signatureOf, typeInBrief } from './symbol-table.ts';
 
 /** What there is to say about a name. */
 export interface Description {

@@ -1,12 +1,12 @@
 import { HornbookError } from '../../kb/errors.ts';
-import type { Diagnostic, Source } from '../diagnostic.ts';
 import { blocksOf, linesOf, type SourceBlock, type SourceLine } from '../parse/layout.ts';
 import { PieceParser } from '../parse/tree.ts';
-import { Report, SourceFile, textOf } from '../source-file.ts';
+import type { Diagnostic, Source } from '../syntax/diagnostic.ts';
+import { Report, SourceFile, textOf } from '../syntax/source-file.ts';
 import { alignedRows, columnWidths } from './align-table.ts';
 import { indentOf } from './excerpt.ts';
+import { type ParsedFile, parsedFileOf } from './parsed-file.ts';
 import { type Passage, piecesOf, type SourceRow } from './pieces.ts';
-import { type ParsedFile, parsedFileOf } from './reading.ts';
 import { Spacer, splitComment } from './spacing.ts';
 
 export interface Formatted {

@@ -1,10 +1,10 @@
 import { isBuiltIn } from '../../kb/expressions.ts';
-import type { Source } from '../diagnostic.ts';
 import { isPlainType } from '../parse/declarations.ts';
 import { blocksOf, linesOf } from '../parse/layout.ts';
 import { childNamed, type ParseNode, PieceParser, partsOfNode } from '../parse/tree.ts';
 import { nameText } from '../parse/words.ts';
-import { Report, SourceFile, textOf } from '../source-file.ts';
+import type { Source } from '../syntax/diagnostic.ts';
+import { Report, SourceFile, textOf } from '../syntax/source-file.ts';
 import { type Pieces, piecesOf, type SourceRow } from './pieces.ts';
 import { RecordShape } from './shapes.ts';
 

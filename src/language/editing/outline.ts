@@ -1,7 +1,7 @@
-import type { Source } from '../diagnostic.ts';
 import { blocksOf, linesOf, type SourceLine } from '../parse/layout.ts';
-import { Report, SourceFile } from '../source-file.ts';
 import { type StatementKind, statementsOf, textIn } from '../statements.ts';
+import type { Source } from '../syntax/diagnostic.ts';
+import { Report, SourceFile } from '../syntax/source-file.ts';
 
 export interface OutlineEntry {
   kind: StatementKind;

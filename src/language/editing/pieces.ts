@@ -1,7 +1,7 @@
 import { blocksOf, isRow, isRuling, type SourceBlock, type SourceLine, spanOfLines } from '../parse/layout.ts';
 import type { GrammarEntry, ParseNode, PieceParser } from '../parse/tree.ts';
 import { wordsIn } from '../parse/words.ts';
-import { Report, Slip, type Span, textOf } from '../source-file.ts';
+import { Report, Slip, type Span, textOf } from '../syntax/source-file.ts';
 
 /** Lines that the grammar reads in one go. */
 export interface Passage {

@@ -3,9 +3,9 @@ import { type Field, TODAY } from '../../kb/model.ts';
 import { Assembly } from '../check/assemble.ts';
 import { checkTypes } from '../check/type-check.ts';
 import { concludeGuess, DATE, newGuess } from '../check/types.ts';
-import type { Source } from '../diagnostic.ts';
 import { parse } from '../parse/statements.ts';
-import { Report, SourceFile } from '../source-file.ts';
+import type { Source } from '../syntax/diagnostic.ts';
+import { Report, SourceFile } from '../syntax/source-file.ts';
 
 /** The input that an undeclared name would be, going by all its uses. Undefined if they do not say enough. */
 export function guessInput(sources: readonly Source[], name: string): Field | undefined {

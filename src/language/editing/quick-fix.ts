@@ -1,7 +1,7 @@
 import { printName, printText, RESERVED_WORDS } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
-import type { Diagnostic } from '../diagnostic.ts';
 import { nameText, type Word, wordsOf } from '../parse/words.ts';
+import type { Diagnostic } from '../syntax/diagnostic.ts';
 
 /** `from` and `to` count from 0 within the problem's line. */
 export type QuickFix = { title: string } & (

@@ -3,8 +3,8 @@ import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
 import { compileSources } from '../compile.ts';
-import type { Source } from '../diagnostic.ts';
 import { nameText } from '../parse/words.ts';
+import type { Source } from '../syntax/diagnostic.ts';
 import { type Occurrence, occurrencesIn, type Referent, sameReferent } from './occurrences.ts';
 
 export interface Caret {

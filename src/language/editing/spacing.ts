@@ -1,6 +1,6 @@
 import type { ParseNode } from '../parse/tree.ts';
 import { wordsIn } from '../parse/words.ts';
-import type { Span } from '../source-file.ts';
+import type { Span } from '../syntax/source-file.ts';
 
 const CLINGS_TO_NEXT = new Set('([{.¬');
 const CLINGS_TO_LAST = new Set(')]}.,:');

@@ -3,7 +3,7 @@ import { printChoices, printName } from '../../kb/print.ts';
 import { literalPattern } from '../../kb/text.ts';
 import { BUILT_INS } from './built-ins.ts';
 import { escapeSnippet, type Snippet, VALUES, withStops } from './snippets.ts';
-import { type FieldSymbol, type Locals, type SymbolTable, signatureOf, typeInBrief } from './vocabulary.ts';
+import { type FieldSymbol, type Locals, type SymbolTable, signatureOf, typeInBrief } from './symbol-table.ts';
 
 export interface CompletionItem {
   kind: 'keyword' | 'snippet' | 'value' | 'name' | 'field' | 'function' | 'type' | 'rule' | 'file';

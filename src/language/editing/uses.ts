@@ -1,6 +1,6 @@
-import type { Source } from '../diagnostic.ts';
 import { nameText, wordsIn } from '../parse/words.ts';
-import { SourceFile } from '../source-file.ts';
+import type { Source } from '../syntax/diagnostic.ts';
+import { SourceFile } from '../syntax/source-file.ts';
 import { type Occurrence, occurrencesIn, type Referent, sameReferent } from './occurrences.ts';
 
 export interface NameUse extends Pick<Occurrence, 'path' | 'role'> {

@@ -1,8 +1,8 @@
 import type { Field, Type } from '../../kb/model.ts';
 import { printChoices, printName, printText, RESERVED_WORDS } from '../../kb/print.ts';
 import { capitalised } from '../../kb/text.ts';
-import type { Source } from '../diagnostic.ts';
 import { isDeclaration, type Statement, statementsOf } from '../statements.ts';
+import type { Source } from '../syntax/diagnostic.ts';
 
 export interface NewDeclaration {
   role: 'input' | 'output';

@@ -2,8 +2,8 @@ import { MAX_TYPE_NESTING } from '../../kb/limits.ts';
 import type { Type } from '../../kb/model.ts';
 import { compareNumbers, parseNumber } from '../../kb/numbers.ts';
 import { fold, listed, ticked } from '../../kb/text.ts';
-import { Slip, textOf } from '../source-file.ts';
-import type { Declaration, Notes, WrittenType } from '../syntax.ts';
+import { Slip, textOf } from '../syntax/source-file.ts';
+import type { Declaration, Notes, WrittenType } from '../syntax/syntax.ts';
 import { type ExpressionReader, readName, readText } from './expressions.ts';
 import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
 

@@ -1,4 +1,4 @@
-import type { Report, SourceFile, Span } from '../source-file.ts';
+import type { Report, SourceFile, Span } from '../syntax/source-file.ts';
 
 /** A line with something on it, from its first character that is not a space. */
 export interface SourceLine extends Span {

@@ -1,5 +1,5 @@
-import { type Report, Slip, type Span } from '../source-file.ts';
-import { Syntax } from '../syntax.ts';
+import { type Report, Slip, type Span } from '../syntax/source-file.ts';
+import { Syntax } from '../syntax/syntax.ts';
 import { ExpressionReader, readText } from './expressions.ts';
 import { type GrammarEntry, type ParseNode, PieceParser, partsOfNode } from './tree.ts';
 import { nameText, wordsIn } from './words.ts';

@@ -1,7 +1,7 @@
 import { MAX_NESTING } from '../../kb/limits.ts';
 import { RESERVED_WORDS } from '../../kb/print.ts';
 import { nearest, ticked } from '../../kb/text.ts';
-import { Slip, type Span, textOf } from '../source-file.ts';
+import { Slip, type Span, textOf } from '../syntax/source-file.ts';
 import type { GrammarEntry } from './tree.ts';
 import { isArrow, type Word, wordsIn } from './words.ts';
 

@@ -1,8 +1,8 @@
 import { ensureName } from '../../kb/ensures.ts';
 import { hasMoreThan, MAX_RULES_TEXT, pastLimit } from '../../kb/limits.ts';
 import { NAME_PATTERN } from '../../kb/print.ts';
-import { type Report, Slip, type SourceFile, type Span } from '../source-file.ts';
-import type { Syntax, WrittenConclusion, WrittenRule } from '../syntax.ts';
+import { type Report, Slip, type SourceFile, type Span } from '../syntax/source-file.ts';
+import type { Syntax, WrittenConclusion, WrittenRule } from '../syntax/syntax.ts';
 import { readDeclaration, readNotes } from './declarations.ts';
 import { conjunctsOf, readName } from './expressions.ts';
 import { blocksOf, linesOf, type SourceBlock, type SourceLine, spanOfLines } from './layout.ts';

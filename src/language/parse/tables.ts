@@ -1,7 +1,7 @@
 import type { Expression } from '../../kb/model.ts';
 import { counted } from '../../kb/text.ts';
-import { Slip, type Span, textOf } from '../source-file.ts';
-import type { Name, WrittenRule } from '../syntax.ts';
+import { Slip, type Span, textOf } from '../syntax/source-file.ts';
+import type { Name, WrittenRule } from '../syntax/syntax.ts';
 import { readNotes } from './declarations.ts';
 import { readName } from './expressions.ts';
 import { isRow, isRuling, type SourceBlock, type SourceLine, spanOfLines } from './layout.ts';

@@ -1,8 +1,8 @@
 import type { Tree } from '@lezer/common';
 import { parser } from '../generated/parser.ts';
-import { type Span, textOf } from '../source-file.ts';
-import { shapeOf, type TokenPattern } from './shape.ts';
+import { type Span, textOf } from '../syntax/source-file.ts';
 import { describeSlip, refuseThousandsMarks, tooDeep } from './slips.ts';
+import { shapeOf, type TokenPattern } from './token-pattern.ts';
 
 /** The rules marked @top in the grammar. */
 export type GrammarEntry = 'Statement' | 'RecordField' | 'TableClauses' | 'ColumnHeading' | 'TestCell' | 'ResultCell';

@@ -1,5 +1,5 @@
 import { NAME_PATTERN } from '../../kb/print.ts';
-import { type Span, spanOfText, textOf } from '../source-file.ts';
+import { type Span, spanOfText, textOf } from '../syntax/source-file.ts';
 
 export interface Word extends Span {
   text: string;

@@ -1,0 +1,190 @@
+import { quoted } from '../../data/values/cell-text.ts';
+import { readTyped, type TypedOptions } from '../../data/values/typed-value.ts';
+import type { FactPath } from '../../engine/facts/fact-paths.ts';
+import { Day, parseDay } from '../../kb/dates.ts';
+import type { Json } from '../../kb/json.ts';
+import type { Field, Type } from '../../kb/model.ts';
+import { sameText } from '../../kb/text.ts';
+import { type AskedFact, called, MOST_ITEMS, meantBy, wordingsOf } from '../facts/naming.ts';
+import { currenciesIn } from './money.ts';
+import { readNumberAnswer } from './number-answers.ts';
+import { readYesOrNo } from './yes-or-no.ts';
+
+/** `count` is how many items a list of records has. A problem reads on from the fact's label. */
+export type ParsedAnswer =
+  | { value: Json; quote?: string; unconfirmed?: true }
+  | { count: number }
+  | { unknown: true }
+  /** `isInDoubt` marks words that answer the question in two ways, which no model could settle either. */
+  | { problem: string; isInDoubt?: true };
+
+export interface AnswerOptions extends TypedOptions {
+  /** What "today" and "yesterday" are counted from. A document has none, nor has a consultation from another day. */
+  today?: string | undefined;
+}
+
+const DOES_NOT_KNOW =
+  /^(|\?+|skip|pass|idk|dunno|unknown|unsure|uncertain|unclear|tb[cd]|(who|nobody|no[ -]one) knows|(hard|impossible|no way) to (say|tell|know)|((i|we)('m|'ve| am| are)? )?(not (sure|certain)|unsure|forg[eo]t|(have )?no (idea|clue)|(don'?t|do not|can'?t|cannot) (know|say|tell|remember|recall))( yet)?|not (yet )?(known|stated|given|specified|mentioned|provided))$/i;
+const NOTHING = /^((no, )?(there (is|are|was|were) )?none|no|nothing|null|\[\])$/i;
+/** What a short sentence puts before its one value, as in "It was on 30 June 2025". */
+const LEAD_IN =
+  /^(?:(?:i|he|she|it|we|they|there|that)(?:'s|'m|'re| am| is| are| was| were| have| has| had) )?(?:(?:just|only|exactly) )?/i;
+
+export const bare = (written: string): string =>
+  written
+    .replaceAll('’', "'")
+    .trim()
+    .replace(/(?<![.!])[.!]+$/, '');
+
+const PADDING = /\b(sorry|i'm afraid|really|honestly|actually|at all|exactly|that|it|um+|hm+|well)\b|,/gi;
+
+function saysUnknown(written: string): boolean {
+  const core = bare(written).replace(PADDING, ' ').replace(/\s+/g, ' ').trim();
+  return core === '' ? bare(written) === '' : DOES_NOT_KNOW.test(core);
+}
+
+function readCount(text: string, asked: AskedFact): ParsedAnswer {
+  const type: Type = { kind: 'number', whole: true, min: '0', max: String(MOST_ITEMS) };
+  // "90.00" and "€90" are the amount of an item, given too early.
+  const read =
+    /^[\p{L}\d -]+$/u.test(text) &&
+    !/\b[A-Z]{3}\b ?\d|\d ?[A-Z]{3}\b/.test(text) &&
+    readNumberAnswer(text, type, asked, {});
+  if (read && 'value' in read && typeof read.value === 'number') return { count: read.value };
+  if (read && 'isInDoubt' in read) return read;
+  return { problem: `is a list, so say first how many there are (up to ${MOST_ITEMS}), not ${quoted(text)}` };
+}
+
+function readItems(pieces: string[], item: AskedFact, reading: AnswerOptions): ParsedAnswer {
+  const items = pieces.filter((piece) => piece.trim()).map((piece) => readAnswer(piece, item, reading));
+  const values = items.flatMap((each) => ('value' in each && !each.unconfirmed ? [each.value] : []));
+  const named = pieces.map(currenciesIn).filter((codes) => item.type.kind === 'number' && codes.length > 0);
+  if (named[0]?.every((code) => named.some((codes) => !codes.includes(code))))
+    return { problem: 'holds amounts in several currencies; convert them to one' };
+  if (values.length === items.length && values.length > 0) return { value: values };
+  return items.find((each) => 'problem' in each) ?? { problem: 'needs a value for each of its items' };
+}
+
+function readList(text: string, asked: AskedFact, item: Type, reading: AnswerOptions): ParsedAnswer {
+  if (NOTHING.test(text)) return { value: [] };
+  if (item.kind === 'record')
+    return readCount(
+      text
+        .slice(0, LONGEST_ANSWER)
+        .replace(/^yes[,:]? /i, '')
+        .replace(LEAD_IN, ''),
+      asked,
+    );
+  if (item.kind === 'number' && /^-?\d{1,3}(,[1-9]\d\d)+(\.\d+)?$/.test(text))
+    return { problem: `is ambiguous: ${quoted(text)} can be one number or several; put a semicolon after each` };
+  if (text.includes(';') || (item.kind === 'number' && /\d[.,]\d{3}/.test(text)))
+    return readItems(text.split(text.includes(';') ? ';' : /,\s+/), { type: item }, reading);
+  return readTyped(text, asked.type, reading);
+}
+
+const WRITE_IT_OUT = 'write the date in full, like 30 June 2025';
+
+function readDay(text: string, type: Type, reading: AnswerOptions): ParsedAnswer {
+  const daysAgo = ['today', 'yesterday'].indexOf(text.toLowerCase());
+  if (daysAgo < 0) {
+    const read = readTyped(text.replace(/^on (the )?/i, ''), type, reading);
+    return 'problem' in read && read.settledBy === 'dates' ? { problem: `${read.problem}; ${WRITE_IT_OUT}` } : read;
+  }
+  const today = parseDay(reading.today ?? '');
+  return today
+    ? { value: String(new Day(today.count - daysAgo)) }
+    : {
+        problem: `cannot be ${quoted(text)}, which may be counted from another day; ${WRITE_IT_OUT}`,
+      };
+}
+
+/** Anything longer is a story, whatever it begins with. */
+const LONGEST_ANSWER = 500;
+
+function readValue(written: string, asked: AskedFact, reading: AnswerOptions): ParsedAnswer {
+  const { type } = asked;
+  const text = bare(written);
+  const value = text.replace(LEAD_IN, '');
+  if (/^[[{]/.test(text) && type.kind !== 'text') return readTyped(text, type, reading);
+  if (text.length > LONGEST_ANSWER && type.kind !== 'list' && type.kind !== 'text')
+    return { problem: `needs a short answer, not ${quoted(text)}` };
+  if (type.kind === 'number') return readNumberAnswer(value, type, asked, reading);
+  if (type.kind === 'date') return readDay(value, type, reading);
+  if (type.kind === 'boolean') return readYesOrNo(text, asked) ?? readTyped(text, type);
+  if (type.kind === 'list') return readList(text, asked, type.item, reading);
+  if (type.kind === 'record' && type.optional) {
+    const isThere = readValue(text, { ...asked, type: { kind: 'boolean' } }, reading);
+    return 'value' in isThere ? { ...isThere, value: isThere.value ? {} : null } : isThere;
+  }
+  // The stop after one word ends a sentence. After several, as in "Acme Inc.", it may belong to them.
+  return readTyped(type.kind === 'text' && !type.choices && /[\s.]/.test(text) ? written : text, type, reading);
+}
+
+/** A fact's name, label and question may each say what it is counted in, as "What percentage…?" does. */
+export const answerOptionsFor = (asked: AskedFact, reading: AnswerOptions): AnswerOptions =>
+  asked.name === undefined ? reading : { ...reading, field: { name: asked.name, label: wordingsOf(asked).join(' ') } };
+
+/** What a person typed for one fact. */
+export function readAnswer(written: string, asked: AskedFact, reading: AnswerOptions): ParsedAnswer {
+  const { type } = asked;
+  const inner = type.kind === 'list' ? type.item : type;
+  const choices = (inner.kind === 'text' && inner.choices) || [];
+  const inSentence = bare(written).replace(LEAD_IN, '');
+  const choice = [written.trim(), bare(written), inSentence, inSentence.replace(/^an? /i, '')].find((words) =>
+    choices.some((each) => sameText(each, words)),
+  );
+  if (choice !== undefined) return readTyped(choice, type, reading);
+  if (saysUnknown(written)) return { unknown: true };
+  const isNothing = type.kind === 'boolean' || type.kind === 'text' ? /^(none|null)$/i : NOTHING;
+  if (type.optional && type.kind !== 'list' && isNothing.test(bare(written))) return { value: null };
+  if (/^nan$/i.test(bare(written)) && (inner.kind !== 'text' || inner.choices)) {
+    const orNone = type.optional || type.kind === 'list' ? '“none” if there is none, or ' : '';
+    return {
+      problem: `cannot be NaN, which may stand for a failed calculation; give its value, or say ${orNone}“I don’t know”`,
+      isInDoubt: true,
+    };
+  }
+  const answer = readValue(written, asked, answerOptionsFor(asked, reading));
+  const isBlank = 'value' in answer && answer.value === null && !type.optional;
+  return isBlank
+    ? { problem: `needs a value, not ${quoted(written.trim())}; you can also say “I don’t know”` }
+    : answer;
+}
+
+export interface NamedFact {
+  path: FactPath;
+  written: string;
+  /** The words that said so. */
+  quote: string;
+  /** Only part of the label was given, so the user may have meant something else. */
+  isGuess: boolean;
+}
+
+const OPENING = /^(?:[-*•]\s+|(?:actually|sorry|correction|no(?=,)|wait|oops|please|change|set|make)\b[\s,:]*)*/i;
+const JOINT = /\s*[:=\t]\s*|\s+(?:is|are|was|were|to|should be|becomes)\s+/gi;
+
+/** Reads "Salary: 1800" and "change my salary to 1800". A label may itself hold a colon, so every joint is tried. */
+export function namedIn(clause: string, inputs: readonly Field[], joint = JOINT): NamedFact | undefined {
+  const quote = clause.trim();
+  const found = [...new Set([quote, quote.replace(OPENING, '')])].flatMap((text) =>
+    [...text.slice(0, 300).matchAll(joint)].reverse().flatMap(({ index, 0: mark }) => {
+      const name = text.slice(0, index);
+      const [path, rival] = meantBy(inputs, name);
+      const written = text.slice(index + mark.length);
+      return path && !rival ? { path, written, quote, isGuess: called(inputs, name).length === 0 } : [];
+    }),
+  );
+  return found.find(({ isGuess }) => !isGuess) ?? found[0];
+}
+
+/** Undefined unless every clause of the text names a fact and gives it a value. */
+export function allNamedIn(text: string, inputs: readonly Field[]): NamedFact[] | undefined {
+  for (const between of [/[;\n]|,?(?<!\s)\s+and\s+|,\s+/, /[;\n]/, /\n/]) {
+    const named = text
+      .split(between)
+      .filter((clause) => clause.trim())
+      .map((clause) => namedIn(clause, inputs));
+    if (named.length > 0 && named.every((each) => each !== undefined)) return named;
+  }
+  return undefined;
+}

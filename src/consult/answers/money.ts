@@ -1,0 +1,43 @@
+import { quoted } from '../../data/values/cell-text.ts';
+import { CURRENCY, currenciesOf } from '../../data/values/currencies.ts';
+import { pathText } from '../../data/values/names.ts';
+import { columnOf } from '../../data/values/value-reader.ts';
+import type { FactPath } from '../../engine/facts/fact-paths.ts';
+import type { Placed } from '../facts/fact-book.ts';
+
+const NAMED = new Map(Object.entries({ euro: '€', dollar: '$', pound: '£' }));
+const BEFORE = new RegExp(`(?<!\\p{L})(${CURRENCY}) ?$`, 'u');
+const AFTER = new RegExp(`^ ?(?:(${CURRENCY})|(euro|dollar|pound)s?)(?!\\p{L})`, 'u');
+
+/** The currency that is written right before or after a figure, and how many characters it takes up on each side. */
+export function currencyAround(
+  before: string,
+  after: string,
+): { sign: string; lead: number; trail: number } | undefined {
+  const [lead, first] = BEFORE.exec(before.slice(-8)) ?? [];
+  if (lead && first) return { sign: first, lead: lead.length, trail: 0 };
+  const [trail, last, name = ''] = AFTER.exec(after) ?? [];
+  return trail ? { sign: last ?? NAMED.get(name) ?? '', lead: 0, trail: trail.length } : undefined;
+}
+
+/** What the amounts in these words can be in. Empty if they name no currency. */
+export const currenciesIn = (words: string): string[] =>
+  [...words.matchAll(/\d+(?:[.,' ]\d+)*/g)].flatMap(({ index, 0: digits }) => {
+    const currency = currencyAround(words.slice(0, index), words.slice(index + digits.length));
+    return currency ? currenciesOf(currency.sign) : [];
+  });
+
+/** The amounts of a list are added up and compared, so as in a column of a file they need one currency. */
+export function otherCurrencyProblem(path: FactPath, quote: string, held: readonly Placed[]): string | undefined {
+  const own = path.field.type.kind === 'number' ? currenciesIn(quote) : [];
+  if (own.length === 0) return undefined;
+  const rival = held.find((each) => {
+    const isSibling = each.fact !== pathText(path.steps) && columnOf(each.path) === columnOf(path);
+    const theirs = isSibling ? currenciesIn(each.quote ?? '') : [];
+    return theirs.length > 0 && !theirs.some((code) => own.includes(code));
+  });
+  return (
+    rival &&
+    `is given as ${quoted(quote)}, but ${rival.path.label} as ${quoted(rival.quote ?? '')}; convert the amounts to one currency`
+  );
+}

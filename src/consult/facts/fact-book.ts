@@ -1,0 +1,159 @@
+import { factInWords } from '../../analysis/examples/words.ts';
+import { pathText } from '../../data/values/names.ts';
+import { type FactPath, findFact, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { readerOf } from '../../engine/facts/facts.ts';
+import { entry, isRecord, type Json, type JsonObject } from '../../kb/json.ts';
+import { equal } from '../../kb/logic.ts';
+import type { Field, Type } from '../../kb/model.ts';
+import { itemNamedIn, itemsAlong, type ListItem, positionIn } from './list-items.ts';
+import { isInReach } from './naming.ts';
+import type { StatedFact } from './saved.ts';
+
+export type Fact = Pick<StatedFact, 'fact' | 'value'>;
+
+/** A statement about something that the rules, as they are now, take. */
+export interface Placed extends StatedFact {
+  path: FactPath;
+}
+
+export const isListOfRecords = (type: Type): boolean => type.kind === 'list' && type.item.kind === 'record';
+
+/** Whether a path is another, or leads into it. */
+export const isWithin = (fact: string, whole: string): boolean =>
+  fact === whole || fact.startsWith(`${whole}.`) || fact.startsWith(`${whole}[`);
+
+export const onlySaysItIsThere = ({ value }: Pick<Fact, 'value'>): boolean => isRecord(value);
+
+/** A value as the statements that a person would make of it, one for each field. */
+export function piecesOf(steps: FactPath['steps'], type: Type, value: Json | undefined): Fact[] {
+  const fact = pathText(steps);
+  const isItem = typeof steps.at(-1) === 'number';
+  if (value === null && type.optional) return [{ fact, value }];
+  if (value === undefined || value === null) return isItem ? [{ fact, value: {} }] : [];
+  if (type.kind === 'record' && isRecord(value)) {
+    const fields = type.fields.flatMap(({ name, type }) =>
+      piecesOf([...steps, name], type, entry(value as JsonObject, name)),
+    );
+    return isItem || type.optional ? [{ fact, value: {} }, ...fields] : fields;
+  }
+  const items = Array.isArray(value) ? value : [value];
+  if (type.kind !== 'list' || !isListOfRecords(type) || items.length === 0) return [{ fact, value }];
+  return items.flatMap((item, at) => piecesOf([...steps, at], type.item, item));
+}
+
+const heldFor = (type: Type, value: Json, problems = []) => readerOf(type)(value, '', { problems, warnings: [] });
+
+export const isSameValue = (type: Type, a: Json, b: Json): boolean =>
+  (isRecord(a) && isRecord(b)) || equal(heldFor(type, a), heldFor(type, b)) === true;
+
+export const valueWords = ({ path, value }: Pick<Placed, 'path' | 'value'>): string =>
+  isRecord(value) ? 'there' : Array.isArray(value) && value.length === 0 ? 'none' : factInWords(path.field.type, value);
+
+export const inWords = (placed: Pick<Placed, 'path' | 'value'>): string =>
+  `${placed.path.label} is ${valueWords(placed)}`;
+
+/** The paths that lead to a fact, the shortest first and its own last. */
+const wayTo = ({ path: { steps } }: Placed): string[] => steps.map((_, at) => pathText(steps.slice(0, at + 1)));
+
+/** Reads a consultation's statements as facts for one knowledge base. */
+export class FactBook {
+  readonly agreed: Placed[] = [];
+  /** By the fact in dispute, which counts as unknown. */
+  readonly disputes = new Map<string, Placed[]>();
+  /** The rules have changed, and no longer take these. */
+  readonly setAside: StatedFact[] = [];
+
+  readonly #inputs: readonly Field[];
+
+  constructor(inputs: readonly Field[], statements: readonly StatedFact[]) {
+    this.#inputs = inputs;
+    const placed = statements.flatMap((statement): Placed | [] => {
+      const path = findFact(inputs, statement.fact);
+      const problems: never[] = [];
+      if (path) heldFor(path.field.type, statement.value, problems);
+      if (path && problems.length === 0 && isInReach(path, statements.length))
+        return { ...statement, fact: pathText(path.steps), path };
+      this.setAside.push(statement);
+      // The item that it was about is still there, and its list no shorter.
+      const item = itemNamedIn(inputs, statement.fact);
+      return item?.field.type.kind === 'record' && isInReach(item, statements.length)
+        ? { fact: pathText(item.steps), value: {}, from: statement.from, path: item }
+        : [];
+    });
+    const firsts = new Map(placed.toReversed().map((each) => [each.fact, each]));
+    const disputed = new Set<string>();
+    for (const each of placed)
+      for (const first of wayTo(each).flatMap((whole) => firsts.get(whole) ?? [])) {
+        // "There are none" is also contradicted by anything that is said of one.
+        const agrees =
+          first.fact === each.fact
+            ? isSameValue(each.path.field.type, first.value, each.value)
+            : onlySaysItIsThere(first);
+        if (!agrees) disputed.add(first.fact);
+      }
+    for (const each of placed) {
+      const fact = wayTo(each).find((whole) => disputed.has(whole));
+      if (fact === undefined) this.agreed.push(each);
+      else this.disputes.set(fact, [...(this.disputes.get(fact) ?? []), each]);
+    }
+  }
+
+  /** A list keeps its length whatever is unknown of its items. */
+  facts(without: ReadonlySet<Placed> = new Set()): JsonObject {
+    let facts: unknown = {};
+    const disputed = [...this.disputes.keys()];
+    for (const each of this.#all) {
+      const { steps } = each.path;
+      for (const [at, step] of steps.entries()) {
+        const item = steps.slice(0, at + 1);
+        const isThere = typeof step === 'number' && !disputed.some((whole) => isWithin(pathText(item), whole));
+        if (isThere && valueAt(facts, item) === undefined) facts = withValueAt(facts, item, {});
+      }
+      const counts = !without.has(each) && !disputed.some((whole) => isWithin(each.fact, whole));
+      if (counts && !(onlySaysItIsThere(each) && valueAt(facts, steps))) facts = withValueAt(facts, steps, each.value);
+    }
+    // JSON has no word for an item that was passed over.
+    return JSON.parse(
+      JSON.stringify(facts, function (_, value) {
+        return value === undefined && Array.isArray(this) ? {} : value;
+      }),
+    );
+  }
+
+  get #all(): Placed[] {
+    return [...this.agreed, ...[...this.disputes.values()].flat()];
+  }
+
+  /** As far as any statement goes, disputed or not. */
+  lengthOf(list: FactPath): number {
+    const whole = pathText(list.steps);
+    return this.#all.reduce((longest, { fact, value }) => {
+      const length = fact === whole && Array.isArray(value) ? value.length : (positionIn(list, fact) ?? -1) + 1;
+      return Math.max(longest, length);
+    }, 0);
+  }
+
+  /** The lists that have items. */
+  get lists(): FactPath[] {
+    const lists = this.#all.flatMap(({ path, value }) => [
+      ...itemsAlong(this.#inputs, path).map(({ list }) => list),
+      ...(Array.isArray(value) && value.length > 0 ? [path] : []),
+    ]);
+    return [...new Map(lists.map((list) => [pathText(list.steps), list])).values()];
+  }
+
+  /** The items of a list of records of which nothing is known. */
+  emptyItemsOf(list: FactPath): ListItem[] {
+    if (!isListOfRecords(list.field.type)) return [];
+    const filled = new Set(this.#all.flatMap((each) => (onlySaysItIsThere(each) ? [] : positionIn(list, each.fact))));
+    return Array.from({ length: this.lengthOf(list) }, (_, at) => at)
+      .filter((at) => !filled.has(at))
+      .flatMap((at) => itemsAlong(this.#inputs, { steps: [...list.steps, at] }).slice(-1));
+  }
+
+  /** What there is to tell a person, who need not hear that an item is there beside its fields. */
+  get worthTelling(): Placed[] {
+    const wholes = new Set(this.agreed.flatMap((each) => wayTo(each).slice(0, -1)));
+    return this.agreed.filter((each) => !onlySaysItIsThere(each) || !wholes.has(each.fact));
+  }
+}

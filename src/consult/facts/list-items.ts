@@ -1,0 +1,49 @@
+import { pathText } from '../../data/values/names.ts';
+import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
+import type { Field } from '../../kb/model.ts';
+
+/** One item of a list. */
+export interface ListItem {
+  path: FactPath;
+  fact: string;
+  list: FactPath;
+  /** From 0. */
+  at: number;
+}
+
+/** The items that a path leads through or to, the outermost first. */
+export const itemsAlong = (inputs: readonly Field[], { steps }: Pick<FactPath, 'steps'>): ListItem[] =>
+  steps.flatMap((at, depth) => {
+    if (typeof at !== 'number') return [];
+    const fact = pathText(steps.slice(0, depth + 1));
+    const [path, list] = [findFact(inputs, fact), findFact(inputs, pathText(steps.slice(0, depth)))];
+    return path && list ? { path, fact, list, at } : [];
+  });
+
+/** The item that a fact belongs to, even if the rules have no such part of it. */
+export const itemNamedIn = (inputs: readonly Field[], fact: string): FactPath | undefined =>
+  findFact(inputs, fact.slice(0, fact.lastIndexOf(']') + 1));
+
+export const isItem = ({ steps }: FactPath): boolean => typeof steps.at(-1) === 'number';
+
+/** The position, from 0, of the item of this list that a fact belongs to. */
+export function positionIn(list: FactPath, fact: string): number | undefined {
+  const start = `${pathText(list.steps)}[`;
+  return fact.startsWith(start) ? Number.parseInt(fact.slice(start.length), 10) - 1 : undefined;
+}
+
+/** What a fact is called once an item is gone and those after it have moved up. Undefined if it goes with the item. */
+export function renumbered(fact: string, { list, at }: ListItem): string | undefined {
+  const own = positionIn(list, fact);
+  if (own === undefined || own < at) return fact;
+  const rest = fact.slice(fact.indexOf(']', pathText(list.steps).length) + 1);
+  return own === at ? undefined : pathText([...list.steps, own - 1]) + rest;
+}
+
+/** The order in which items can be removed without moving one that is still to go. */
+export const lastFirst = (items: readonly ListItem[]): ListItem[] =>
+  [...new Map(items.map((item) => [item.fact, item])).values()].sort(
+    (a, b) => b.path.steps.length - a.path.steps.length || b.at - a.at,
+  );
+
+export const howToRemove = ({ label }: FactPath): string => `say “remove ${label}”`;

@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { HornbookError } from '../../kb/errors.ts';
+import { type Json, parseJson, writeJson } from '../../kb/json.ts';
+import { openStored } from '../../kb/stored.ts';
+import { ticked } from '../../kb/text.ts';
+
+/** One fact, and where it came from. */
+export interface StatedFact {
+  /** A path such as `bills[2].amount`. */
+  fact: string;
+  /** `{}` only says that an item or an optional record is there. */
+  value: Json;
+  /** `carried` is a fact of an earlier consultation, and `conclusion` what that one concluded. */
+  from: 'text' | 'answer' | 'source' | 'carried' | 'conclusion';
+  /** The words that it was taken from. */
+  quote?: string | undefined;
+  /** The document or knowledge base that it came from. */
+  origin?: string | undefined;
+  unconfirmed?: boolean | undefined;
+}
+
+const ENTRY_KINDS = [
+  // What the user did.
+  'said',
+  'document',
+  // What they are told.
+  'reply',
+  'reworded',
+  'notice',
+  'insight',
+  // What happened in between.
+  'chose',
+  'model',
+  'fact',
+  'decided',
+  'source',
+  'action',
+] as const;
+
+export interface LogEntry {
+  at: string;
+  kind: (typeof ENTRY_KINDS)[number];
+  text: string;
+}
+
+/** A message or, with a name, a document. */
+export interface UserText {
+  text: string;
+  name?: string | undefined;
+}
+
+/** It holds no conclusion, so none can be stale when it is resumed on changed rules. */
+export interface SavedConsultation {
+  format: 'hornbook-consultation';
+  version: 1;
+  id: string;
+  today: string;
+  kb?: string | undefined;
+  goal?: { variable: string; value?: Json | undefined } | undefined;
+  allAtOnce: boolean;
+  /** What facts were, or will be, looked for in. */
+  told: UserText[];
+  /** Several about one fact contradict each other. */
+  statements: StatedFact[];
+  /** The facts that the user does not know. */
+  skipped: string[];
+  /** The facts that a source was asked for, and the actions that were run. */
+  fetched: string[];
+  acted: string[];
+  /** What the model replied, by the hash of what it was asked. Kept here, it is deleted with the consultation. */
+  replies: Record<string, string>;
+  log: LogEntry[];
+}
+
+const json = z.custom<Json>((value) => value !== undefined);
+const text = z.string();
+
+const schema: z.ZodType<SavedConsultation> = z.object({
+  format: z.literal('hornbook-consultation'),
+  version: z.literal(1),
+  id: text.regex(/^[\w-]{1,80}$/),
+  today: z.iso.date(),
+  kb: text.optional(),
+  goal: z.object({ variable: text, value: json.optional() }).optional(),
+  allAtOnce: z.boolean(),
+  told: z.array(z.object({ text, name: text.optional() })),
+  statements: z.array(
+    z.object({
+      fact: text,
+      value: json,
+      from: z.enum(['text', 'answer', 'source', 'carried', 'conclusion']),
+      quote: text.optional(),
+      origin: text.optional(),
+      unconfirmed: z.boolean().optional(),
+    }),
+  ),
+  skipped: z.array(text),
+  fetched: z.array(text),
+  acted: z.array(text),
+  replies: z.record(text, text),
+  log: z.array(z.object({ at: text, kind: z.enum(ENTRY_KINDS), text })),
+});
+
+/** Reads a consultation, as text or parsed, into a copy of its own. */
+export function readConsultation(saved: unknown): SavedConsultation {
+  const { data, error } = schema.safeParse(openStored(saved, 'hornbook-consultation', 1, 'consultation', parseJson));
+  if (data) return structuredClone(data);
+  const path = error.issues[0]?.path.join('.') ?? '';
+  throw new HornbookError(`this consultation is damaged: ${ticked(path)} is missing or not valid`);
+}
+
+export const writeConsultation = (saved: SavedConsultation): string => `${writeJson(saved, '  ')}\n`;
+
+export const newConsultation = (today: string): SavedConsultation => ({
+  format: 'hornbook-consultation',
+  version: 1,
+  // In the order of time when sorted.
+  id: `${new Date().toISOString().slice(0, 19).replace(/\W/g, '')}-${crypto.randomUUID().slice(0, 6)}`,
+  today,
+  allAtOnce: false,
+  told: [],
+  statements: [],
+  skipped: [],
+  fetched: [],
+  acted: [],
+  replies: {},
+  log: [],
+});

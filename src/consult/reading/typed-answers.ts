@@ -1,0 +1,90 @@
+import { pathText } from '../../data/values/names.ts';
+import { findFact } from '../../engine/facts/fact-paths.ts';
+import type { Field, Type } from '../../kb/model.ts';
+import { labelOf } from '../../kb/text.ts';
+import { type AnswerOptions, allNamedIn, type ParsedAnswer, readAnswer } from '../answers/answers.ts';
+import { stemsOf, wordingsOf } from '../facts/naming.ts';
+import type { ConsultationState } from '../state/consultation-state.ts';
+import type { InterviewQuestion } from '../state/status.ts';
+
+/** Anything at all would pass for one of these. */
+const isFreeText = (type: Type): boolean =>
+  type.kind === 'list' ? isFreeText(type.item) : type.kind === 'text' && !type.choices;
+
+/** "No, it was amateur sport" may correct an earlier answer, and not answer this question at all. */
+function speaksOfAnother(text: string, asked: Field, inputs: readonly Field[]): boolean {
+  const own = stemsOf(wordingsOf(asked).join(' '));
+  const said = stemsOf(text).filter((stem) => !own.includes(stem));
+  const names = inputs.flatMap((field) => [
+    labelOf(field),
+    ...('choices' in field.type ? (field.type.choices ?? []) : []),
+  ]);
+  return names.map(stemsOf).some((stems) => stems.length > 0 && stems.every((stem) => said.includes(stem)));
+}
+
+const toConfirm = (quote: string) => ({ from: 'answer', quote, unconfirmed: true }) as const;
+
+/** A model could only guess at "yes and no", "two or three" or "25 March 28". */
+const isInDoubt = (answer: ParsedAnswer): boolean =>
+  'problem' in answer && (answer.isInDoubt ?? answer.problem.startsWith('is ambiguous'));
+
+/**
+ * Takes a message as the answer to the question in hand, or as facts that are given by name, or says why it cannot. Gives false if it is
+ * neither, and is to be read as a story. `in part` is a yes or no whose reason may hold further facts.
+ */
+export function takeAsTyped(
+  dossier: ConsultationState,
+  text: string,
+  question: InterviewQuestion | undefined,
+  reading: AnswerOptions,
+  hasModel: boolean,
+): boolean | 'in part' {
+  const { inputs } = dossier.topic.kb;
+  const said = text.trim();
+  const words = said.split(/\s+/).length;
+  const isShort = words <= 8 && !said.includes('\n');
+  const named = allNamedIn(text, inputs)?.map((each) => ({
+    ...each,
+    fact: pathText(each.path.steps),
+    answer: readAnswer(each.written, each.path.field, reading),
+  }));
+  const path = question && findFact(inputs, question.fact);
+  const direct = path && readAnswer(text, path.field, reading);
+
+  if (path && direct && !('problem' in direct)) {
+    const takesAnything = isFreeText(path.field.type) && 'value' in direct;
+    const hasReason = path.field.type.kind !== 'number' && 'value' in direct && direct.quote !== undefined;
+    const saysMore = hasReason && (direct.unconfirmed || !!named || speaksOfAnother(text, path.field, inputs));
+    // "No, my salary is 2000" corrects the salary, whatever is being asked.
+    const correctsAnother =
+      hasReason && named?.every(({ answer, fact }) => !('problem' in answer) && fact !== question.fact);
+    const isForModel = hasModel && (saysMore || (takesAnything && words > 3));
+    if (!(takesAnything && named) && !correctsAnother && !isForModel) {
+      // A sentence may be a story or a remark, where a name or a title was wanted.
+      const isSentence = takesAnything && (words > 4 || /\s.*[.!?]$|\?$|^i\b/i.test(said));
+      dossier.take(path, direct, isSentence || saysMore ? toConfirm(said) : undefined);
+      return saysMore ? 'in part' : true;
+    }
+  }
+
+  const twice = named?.find(({ fact }, at) => named.findIndex((each) => each.fact === fact) < at);
+  if (twice) {
+    dossier.record('notice', `${twice.path.label} is given twice; give it once.`);
+    return true;
+  }
+  const needsModel = named?.some(
+    ({ answer, path, quote }) =>
+      ('problem' in answer && !(isShort && isInDoubt(answer))) ||
+      'unconfirmed' in answer ||
+      (isFreeText(path.field.type) && !quote.includes(':')),
+  );
+  if (named && !(hasModel && needsModel)) {
+    for (const each of named) dossier.take(each.path, each.answer, each.isGuess ? toConfirm(each.quote) : undefined);
+    return true;
+  }
+
+  if (!path || !direct) return false;
+  const isMeantAsAnswer = hasModel ? (isShort && isInDoubt(direct)) || !/[\p{L}\n]/u.test(said) : isShort;
+  if (isMeantAsAnswer) dossier.take(path, direct);
+  return isMeantAsAnswer;
+}

@@ -1,0 +1,174 @@
+import { someOf } from '../../analysis/examples/words.ts';
+import { pathText } from '../../data/values/names.ts';
+import { Decision } from '../../engine/decision.ts';
+import { typeInWords } from '../../engine/explain/read-back.ts';
+import { findFact, valueAt } from '../../engine/facts/fact-paths.ts';
+import { type Reason, reasonsFor } from '../../engine/reasons.ts';
+import type { Type } from '../../kb/model.ts';
+import { counted, listed } from '../../kb/text.ts';
+import { inWords, isListOfRecords, isWithin, type Placed, valueWords } from '../facts/fact-book.ts';
+import { howToRemove } from '../facts/list-items.ts';
+import type { StatedFact } from '../facts/saved.ts';
+import { titleOfTopic } from '../facts/topic.ts';
+import type { ConsultationState } from './consultation-state.ts';
+import { decisiveSets } from './decisive.ts';
+
+export interface Restated extends StatedFact {
+  label: string;
+  /** The value in words. */
+  words: string;
+}
+
+export interface InterviewQuestion {
+  fact: string;
+  label: string;
+  ask: string;
+  /** What kind of answer is wanted. */
+  hint: string;
+  /** Answers to offer. */
+  choices: string[];
+}
+
+/** Where a consultation stands. */
+export interface ConsultationStatus {
+  /**
+   * `choose`: which knowledge base is meant? `confirm`: are the facts taken from a text right? `ask`: facts are missing.
+   * `done`: the goal is settled. `open`: it is not, and the user does not know the rest.
+   */
+  stage: 'choose' | 'confirm' | 'ask' | 'done' | 'open';
+  /** What to tell the user now. No model has a hand in it. */
+  say: string;
+  kb?: { id: string; hash: string };
+  /** Before `done` it may rest on facts that nobody has confirmed. */
+  decision?: Decision;
+  facts: Restated[];
+  /** Statements that contradict each other. They count as unknown. */
+  disputed: Restated[];
+  /** All that can be asked now, the most informative first. */
+  questions: InterviewQuestion[];
+  reasons: Reason[];
+}
+
+/** Whether there is nothing left to ask. */
+export const isFinal = ({ stage }: Pick<ConsultationStatus, 'stage'>): boolean => stage === 'done' || stage === 'open';
+
+/** Beyond these, an answer would be too long to read or too slow to work out. */
+const MOST_EXPLAINED = { outputs: 12, facts: 150, reasons: 20 };
+
+const restated = (placed: Placed): Restated => {
+  const { path, ...statement } = placed;
+  return { ...statement, label: path.label, words: valueWords(placed) };
+};
+
+const withQuote = (placed: Placed): string =>
+  `${inWords(placed)}${placed.quote ? ` (“${placed.quote.replace(/\s+/g, ' ')}”)` : ''}`;
+
+/** A list is taken to hold only the items that were heard of, and the user must stand by that too. */
+function lengthsOf({ topic, book }: ConsultationState, heard: readonly Placed[]): string[] {
+  const facts = book.facts();
+  const lists = heard.flatMap(({ path: { steps } }) =>
+    steps.flatMap((step, at) => (typeof step === 'number' ? pathText(steps.slice(0, at)) : [])),
+  );
+  return [...new Set(lists)].flatMap((list) => {
+    const path = findFact(topic.kb.inputs, list);
+    const items = path && valueAt(facts, path.steps);
+    return Array.isArray(items) ? `${path?.label}: ${counted(items.length, 'item')}, and no more` : [];
+  });
+}
+
+export function offerFor(type: Type): Pick<InterviewQuestion, 'hint' | 'choices'> {
+  if (isListOfRecords(type)) return { hint: 'first, how many there are', choices: ['None'] };
+  if (type.kind === 'record') return { hint: 'first, whether there is one: yes or no', choices: ['Yes', 'No'] };
+  if (type.kind === 'list') return { hint: `${typeInWords(type)}, with semicolons between them`, choices: ['None'] };
+  const choices = type.kind === 'boolean' ? ['Yes', 'No'] : 'choices' in type ? (type.choices ?? []) : [];
+  const hint = type.kind === 'date' ? `${typeInWords(type)}, like 30 June 2025` : typeInWords(type);
+  return { hint, choices: [...choices, ...(type.optional ? ['None'] : [])] };
+}
+
+export function questionsIn(dossier: ConsultationState, decision: Decision): InterviewQuestion[] {
+  const { disputes } = dossier.book;
+  const disputeOf = (fact: string) => [...disputes.keys()].find((whole) => isWithin(fact, whole));
+  const askable = decision.missing.filter((fact) => !dossier.state.skipped.some((whole) => isWithin(fact, whole)));
+  return [
+    ...new Set([...askable.flatMap((fact) => disputeOf(fact) ?? []), ...askable.filter((fact) => !disputeOf(fact))]),
+  ].flatMap((fact) => {
+    const path = findFact(dossier.topic.kb.inputs, fact);
+    if (!path) return [];
+    const { label, field, steps } = path;
+    const plain = field.ask === undefined ? `${label}?` : steps.length > 1 ? `${label}. ${field.ask}` : field.ask;
+    const rivals = disputes.get(fact);
+    const ask = rivals ? `These contradict each other: ${someOf(rivals.map(withQuote))}. ${plain}` : plain;
+    return { fact, label, ask, ...offerFor(field.type) };
+  });
+}
+
+function answerIn(dossier: ConsultationState, decision: Decision, reasons: readonly Reason[]): string {
+  const { goal } = dossier.state;
+  const { variables, summary } = Decision.explainInPart(decision, 0);
+  const asked = variables.slice(0, Object.keys(decision.outcomes).length);
+  const isBrief = asked.length <= MOST_EXPLAINED.outputs && dossier.book.agreed.length <= MOST_EXPLAINED.facts;
+  const isHypothesis = goal?.value !== undefined;
+  const lines = asked.map(({ name, status, sentence }) => {
+    const said = isHypothesis ? summary.replace(/^Confirmed:/, 'Yes.').replace(/^Refuted:/, 'No.') : sentence;
+    const isSettled = status === 'decided' || (isHypothesis && status === 'undetermined');
+    const [causes = []] = isBrief && isSettled ? decisiveSets(dossier, goal ?? { variable: name }, 1) : [];
+    return causes.length > 0 ? `${said.slice(0, -1)}, because ${someOf(causes.map(inWords))}.` : said;
+  });
+  const cited = [...new Map(reasons.map((reason) => [reason.rule, reason])).values()].map(
+    ({ title, sources }) => `- ${title}${sources.map(({ file, quote }) => `: “${quote}” (${file})`).join('')}`,
+  );
+  const more = cited.length - MOST_EXPLAINED.reasons;
+  const rules = cited.length > 0 ? ['By these rules:', ...cited.slice(0, MOST_EXPLAINED.reasons)] : [];
+  return [...lines, ...rules, ...(more > 0 ? [`- and ${more} more`] : [])].join('\n');
+}
+
+export function statusOf(dossier: ConsultationState): ConsultationStatus {
+  const { state, topics } = dossier;
+  if (state.kb === undefined) {
+    const say = `Which do you mean: ${listed(
+      topics.map((topic) => `“${titleOfTopic(topic)}”`),
+      'or',
+    )}?`;
+    return { stage: 'choose', say, facts: [], disputed: [], questions: [], reasons: [] };
+  }
+  const { book, topic } = dossier;
+  const decision = dossier.decide();
+  const [questions, reasons] = [questionsIn(dossier, decision), reasonsFor(decision)];
+  const told = book.worthTelling;
+  const disputed = [...book.disputes.values()].flat();
+  const empty = book.lists.flatMap((list) => book.emptyItemsOf(list));
+  // An item that nothing is said of is still there if a later one is, and must be seen to be removed.
+  const stated = new Set([...told, ...disputed].map(({ fact }) => fact));
+  const passedOver = empty.flatMap(({ fact, path }): Placed | [] =>
+    stated.has(fact) ? [] : { fact, path, value: {}, from: 'answer' },
+  );
+  const common = {
+    kb: { id: topic.id, hash: topic.engine.hash },
+    decision,
+    facts: [...told, ...passedOver].map(restated),
+    disputed: disputed.map(restated),
+    questions,
+    reasons,
+  };
+  const heard = told.filter(({ unconfirmed }) => unconfirmed);
+  if (heard.length > 0) {
+    const lines = [...heard.map(withQuote), ...passedOver.map(inWords), ...lengthsOf(dossier, heard)];
+    const say = ['I understood this:', ...lines.map((line) => `- ${line}`), 'Is that right?'].join('\n');
+    return { stage: 'confirm', say, ...common };
+  }
+  const asks = questions.map(({ ask, hint }) => `${ask} (${hint})`);
+  if (asks[0]) {
+    const say =
+      state.allAtOnce && asks[1] ? ['I still need to know:', ...asks.map((ask) => `- ${ask}`)].join('\n') : asks[0];
+    return { stage: 'ask', say, ...common };
+  }
+  const harmless = [...book.disputes.values()].map(
+    (rivals) => `These contradict each other, but change nothing: ${someOf(rivals.map(withQuote))}.`,
+  );
+  const blocking = empty.find(({ fact }) => decision.missing.some((each) => isWithin(each, fact)));
+  const advice = blocking
+    ? [`Nothing is known of ${blocking.path.label}. If there is no such item, ${howToRemove(blocking.path)}.`]
+    : [];
+  const say = [answerIn(dossier, decision, reasons), ...harmless, ...advice].join('\n');
+  return { stage: decision.missing.length > 0 ? 'open' : 'done', say, ...common };
+}

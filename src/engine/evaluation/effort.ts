@@ -1,0 +1,93 @@
+import { BigNumber } from '../../kb/big-numbers.ts';
+import { HornbookError } from '../../kb/errors.ts';
+import { isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
+import { figure, MAX_FRACTION_DIGITS, MAX_STEPS } from '../../kb/limits.ts';
+import type { Expression } from '../../kb/model.ts';
+import { SMALL_POWER } from '../../kb/powers.ts';
+import { constantOf, type RuntimeValue } from '../../kb/values.ts';
+
+/** The share of a step for each item of a value that stays in memory, and of one that is only compared or passed on. */
+export const KEPT = 1;
+export const IN_PASSING = 1 / 32;
+
+/** A fractional power takes about a millisecond. */
+const POWER = 300;
+
+/** Going through this many digits of a long fraction is a step, and so is this many pairs of digits from two of them. */
+const DIGITS_IN_A_STEP = 100;
+const PAIRS_IN_A_STEP = 20_000;
+
+/** Counts the steps of a decision, in a slot of its own. A few short rules can ask for more work than any machine could do. */
+export class Effort {
+  readonly #slot: number;
+
+  constructor(slot: number) {
+    this.#slot = slot;
+  }
+
+  begin(slots: RuntimeValue[]): void {
+    slots[this.#slot] = 0;
+  }
+
+  /** An explanation works each part of a condition out again. */
+  beginExplaining(slots: RuntimeValue[]): void {
+    slots[this.#slot] = -3 * MAX_STEPS;
+  }
+
+  /** `owner` is the rule, function or variable that is being worked out. */
+  spend(slots: RuntimeValue[], steps: number, owner: string): void {
+    const spent = ((slots[this.#slot] as number | undefined) ?? 0) + steps;
+    slots[this.#slot] = spent;
+    if (spent > MAX_STEPS)
+      throw new HornbookError(
+        `this decision takes more than ${figure(MAX_STEPS)} steps, which is the limit; it had got to \`${owner}\``,
+      );
+  }
+
+  /**
+   * For a calculation with these values, whose result may be `growth` times as long. Cancelling two long fractions takes
+   * time by the product of their lengths. A sum of many cancels only until its denominator is as long as one may be.
+   */
+  calculate(slots: RuntimeValue[], values: readonly RuntimeValue[], owner: string, growth = 1): void {
+    let all = 0;
+    let longest = 0;
+    for (const value of values) {
+      if (!(value instanceof BigNumber)) continue;
+      all += value.value.digits;
+      longest = Math.max(longest, value.value.digits);
+    }
+    if (all === 0) return;
+    const pairs = Math.min(all - longest, Math.max(longest, MAX_FRACTION_DIGITS)) * longest;
+    // Only a vast or tiny number is longer than a fraction may be, and each of its digits takes longer.
+    const slowness = Math.max(1, (growth * longest) / MAX_FRACTION_DIGITS) ** 1.5;
+    this.spend(slots, (slowness * growth * all) / DIGITS_IN_A_STEP + pairs / PAIRS_IN_A_STEP, owner);
+  }
+
+  /** `share` is `KEPT` or `IN_PASSING`. A part that the value holds twice counts twice. */
+  weigh(slots: RuntimeValue[], held: RuntimeValue, share: number, owner: string): RuntimeValue {
+    if (typeof held === 'string') {
+      if (held.length >= 8) this.spend(slots, (held.length >> 3) * share, owner);
+    } else if (typeof held === 'object' && (Array.isArray(held) || held instanceof Map)) {
+      this.spend(slots, (Array.isArray(held) ? held.length : held.size) * share, owner);
+      for (const part of held.values()) this.weigh(slots, part, share, owner);
+    } else if (held instanceof BigNumber) this.spend(slots, held.value.digits / DIGITS_IN_A_STEP, owner);
+    return held;
+  }
+}
+
+/** How many times as long as its base a power can be. A higher one is held to the length of a written number. */
+export const growthBy = (exponent: RuntimeValue): number =>
+  typeof exponent === 'number' && Math.abs(exponent) <= SMALL_POWER ? Math.max(1, Math.abs(exponent)) : SMALL_POWER;
+
+/** What it takes to work an expression out once. */
+export function stepsIn(...expressions: (Expression | undefined)[]): number {
+  let steps = 1;
+  for (const expression of expressions)
+    if (expression)
+      walk(expression, (part) => {
+        if (part.kind === 'record') steps += 4 + part.fields.length;
+        else if (isOperation(part, '^')) steps += Number.isInteger(constantOf(operands(part)[1])) ? 20 : POWER;
+        else if (partsOf(part).length > 0) steps += part.kind === 'list' ? part.items.length * IN_PASSING : 0.25;
+      });
+  return steps;
+}

@@ -1,0 +1,329 @@
+import { isBuiltIn, operands } from '../../kb/expressions.ts';
+import { all, any, both, equal, not, truthOf } from '../../kb/logic.ts';
+import type { At, Expression, ExpressionOf, Formula, Place } from '../../kb/model.ts';
+import { printExpression } from '../../kb/print.ts';
+import {
+  constantOf,
+  Failure,
+  type Gap,
+  gapIn,
+  isGap,
+  mergeAll,
+  mergeGaps,
+  type RuntimeValue,
+  Unknown,
+} from '../../kb/values.ts';
+import { fitTo } from '../facts/fit.ts';
+import { attempt, CALCULATIONS, type Calculation, order, shift } from './calculations.ts';
+import { Effort, growthBy, IN_PASSING, KEPT, stepsIn } from './effort.ts';
+import { isIn, type ListMember, SUMMARIES, unsettled } from './lists.ts';
+
+/** Each input, variable, parameter and list item has a slot of its own, which works because nothing recurses. */
+export type Slots = RuntimeValue[];
+export type Evaluate<Result = RuntimeValue> = (slots: Slots) => Result;
+
+/** The rule or function in which an expression stands. */
+export interface Scope {
+  owner: string;
+  place: Place;
+  locals?: ReadonlyMap<string, number>;
+}
+
+const ORDERINGS = {
+  '<': (sign: number) => sign < 0,
+  '<=': (sign: number) => sign <= 0,
+  '>': (sign: number) => sign > 0,
+  '>=': (sign: number) => sign >= 0,
+};
+
+export function failureIn(scope: Scope, message: string, at?: At): Failure {
+  const place = at ? { ...scope.place, line: at[0], column: at[1] } : scope.place;
+  return new Failure({ message, rule: scope.owner, ...place });
+}
+
+const failing = (expression: Expression, scope: Scope) => (reason: string) =>
+  failureIn(
+    scope,
+    `\`${printExpression(expression)}\` has no value: ${reason}`,
+    'at' in expression ? expression.at : undefined,
+  );
+
+const isNone = (expression: Expression): string => `\`${printExpression(expression)}\` is none`;
+
+/** A closure made in place would keep all that it took to work the value out. */
+export const always = (value: RuntimeValue) => () => value;
+
+const unknownIn = (held: RuntimeValue): Unknown | undefined => (held instanceof Unknown ? held : undefined);
+
+const equality = (left: Evaluate, right: Evaluate, isWanted: boolean): Evaluate =>
+  isWanted ? (slots) => equal(left(slots), right(slots)) : (slots) => not(equal(left(slots), right(slots)));
+
+/** Turns expressions into closures once, so that deciding walks no syntax and needs no `eval`. */
+export class Evaluator {
+  readonly effort: Effort;
+  readonly #slotOf: ReadonlyMap<string, number>;
+  readonly #formulas: ReadonlyMap<string, Formula>;
+  readonly #prepared = new Map<Formula, (slots: Slots, args: RuntimeValue[]) => RuntimeValue>();
+  readonly #readers: { plain: Evaluate; weighed: Evaluate }[] = [];
+  readonly #constants = new Map<RuntimeValue, Evaluate>();
+  #slotCount: number;
+
+  constructor(slotOf: ReadonlyMap<string, number>, formulas: ReadonlyMap<string, Formula>) {
+    this.#slotOf = slotOf;
+    this.#formulas = formulas;
+    this.effort = new Effort(slotOf.size);
+    this.#slotCount = slotOf.size + 1;
+  }
+
+  /** A table reads the same few variables in every row. */
+  #readerOf(name: string): { plain: Evaluate; weighed: Evaluate } {
+    const slot = this.#slotOf.get(name) as number;
+    this.#readers[slot] ??= {
+      plain: (slots) => slots[slot] as RuntimeValue,
+      weighed: (slots) => this.effort.weigh(slots, slots[slot] as RuntimeValue, IN_PASSING, name),
+    };
+    return this.#readers[slot];
+  }
+
+  #constant(value: RuntimeValue): Evaluate {
+    if (typeof value === 'object') return always(value);
+    if (!this.#constants.has(value)) this.#constants.set(value, always(value));
+    return this.#constants.get(value) as Evaluate;
+  }
+
+  prepare(expression: Expression, scope: Scope): Evaluate {
+    const constant = constantOf(expression);
+    if (constant !== undefined) return this.#constant(constant);
+    if (expression.kind === 'variable') return this.#readerOf(expression.name).plain;
+    const prepare = (part: Expression) => this.prepare(part, scope);
+    switch (expression.kind) {
+      case 'local': {
+        const slot = scope.locals?.get(expression.name) as number;
+        return (slots) => slots[slot] as RuntimeValue;
+      }
+      case 'field': {
+        const record = prepare(expression.of);
+        return (slots) => {
+          const held = record(slots);
+          return held instanceof Map ? (held.get(expression.name) ?? null) : isGap(held) ? held : null;
+        };
+      }
+      case 'list': {
+        const items = expression.items.map(prepare);
+        return (slots) => items.map((item) => item(slots));
+      }
+      case 'record': {
+        const fields = expression.fields.map(({ name, value }) => [name, prepare(value)] as const);
+        return (slots) => new Map(fields.map(([name, value]) => [name, value(slots)]));
+      }
+      case 'if': {
+        const [condition, yes, no] = [prepare(expression.condition), prepare(expression.yes), prepare(expression.no)];
+        return (slots) => {
+          const truth = truthOf(condition(slots));
+          if (typeof truth === 'boolean') return truth ? yes(slots) : no(slots);
+          return truth instanceof Unknown
+            ? (mergeAll([truth, unknownIn(yes(slots)), unknownIn(no(slots))]) as Gap)
+            : truth;
+        };
+      }
+      case 'each': {
+        const members = this.#members(expression, expression, scope, false);
+        return (slots) => {
+          const found = members(slots);
+          return isGap(found) ? found : (unsettled(found) ?? found.map(({ value }) => value));
+        };
+      }
+      case 'shift': {
+        const { moment, amount, op, unit } = expression;
+        return this.#calculation(expression, [moment, amount], shift(op, unit), scope);
+      }
+      case 'operation':
+        return this.#operation(expression, scope);
+      case 'call':
+        return this.#call(expression, scope);
+      default:
+        throw new TypeError(`an unchecked ${expression.kind} reached the engine`);
+    }
+  }
+
+  /** For a value that will be gone through. What is written out in the rules is as small as they are. */
+  weighed(expression: Expression, scope: Scope, share = IN_PASSING): Evaluate {
+    if (expression.kind === 'variable' && share === IN_PASSING) return this.#readerOf(expression.name).weighed;
+    const evaluate = this.prepare(expression, scope);
+    if (constantOf(expression) !== undefined) return evaluate;
+    return (slots) => this.effort.weigh(slots, evaluate(slots), share, scope.owner);
+  }
+
+  #calculation(whole: Expression, parts: Expression[], calculate: Calculation, scope: Scope): Evaluate {
+    const prepared = parts.map((part) =>
+      this.weighed(part, scope, calculate === CALCULATIONS['+'] ? KEPT : IN_PASSING),
+    );
+    const fail = failing(whole, scope);
+    const isPower = calculate === CALCULATIONS['^'];
+    return (slots) => {
+      const values = prepared.map((part) => part(slots));
+      if (values.some(isGap)) return mergeAll(values.filter(isGap)) as Gap;
+      this.effort.calculate(slots, values, scope.owner, isPower ? growthBy(values[1] as RuntimeValue) : 1);
+      const none = parts[values.indexOf(null)];
+      return none ? fail(isNone(none)) : attempt<RuntimeValue>(() => calculate(...values), fail);
+    };
+  }
+
+  #ordering(whole: Expression, op: keyof typeof ORDERINGS, parts: [Expression, Expression], scope: Scope): Evaluate {
+    const passes = ORDERINGS[op];
+    const [left, right] = [this.prepare(parts[0], scope), this.prepare(parts[1], scope)];
+    return (slots) => {
+      const a = left(slots);
+      const b = right(slots);
+      if (typeof a === 'number' && typeof b === 'number') return passes(a - b);
+      if (isGap(b)) return mergeGaps(isGap(a) ? a : undefined, b);
+      if (isGap(a)) return a;
+      const fail = failing(whole, scope);
+      if (a === null || b === null) return fail(isNone(parts[a === null ? 0 : 1]));
+      this.effort.calculate(slots, [a, b], scope.owner);
+      return attempt<RuntimeValue>(() => passes(order(a, b)), fail);
+    };
+  }
+
+  #operation(operation: ExpressionOf<'operation'>, scope: Scope): Evaluate {
+    const { op, args } = operation;
+    const [first, second, third] = operands(operation);
+    switch (op) {
+      case 'and':
+      case 'or': {
+        const parts = args.map((part) => this.prepare(part, scope));
+        const combine = op === 'and' ? all : any;
+        return (slots) => combine(parts, (part) => part(slots));
+      }
+      case 'not': {
+        const inner = this.prepare(first, scope);
+        return (slots) => not(truthOf(inner(slots)));
+      }
+      case '=':
+      case '!=': {
+        const isPlain = first.kind === 'none' || second.kind === 'none';
+        const [left, right] = args.map((part) => (isPlain ? this.prepare(part, scope) : this.weighed(part, scope))) as [
+          Evaluate,
+          Evaluate,
+        ];
+        return equality(left, right, op === '=');
+      }
+      case '<':
+      case '<=':
+      case '>':
+      case '>=':
+        return this.#ordering(operation, op, [first, second], scope);
+      case 'between': {
+        const low = this.#ordering(operation, '>=', [first, second], scope);
+        const high = this.#ordering(operation, '<=', [first, third], scope);
+        return (slots) => both(low(slots), high(slots));
+      }
+      case 'in':
+      case 'subset': {
+        const [left, right] = [this.weighed(first, scope), this.weighed(second, scope)];
+        const fail = failing(operation, scope);
+        return (slots) => {
+          const tested = left(slots);
+          const list = right(slots);
+          if (!Array.isArray(list)) return mergeGaps(gapIn(tested), isGap(list) ? list : fail(isNone(second)));
+          if (op === 'subset' && tested === null) return fail(isNone(first));
+          if (op === 'subset' && Array.isArray(tested))
+            this.effort.spend(slots, tested.length * list.length * IN_PASSING, scope.owner);
+          return op === 'subset' && Array.isArray(tested)
+            ? all(tested, (item) => isIn(item, list))
+            : isIn(tested, list);
+        };
+      }
+      default:
+        return this.#calculation(operation, args, CALCULATIONS[op], scope);
+    }
+  }
+
+  /** The members of a list, or of a `for`, with what each still depends on. */
+  #members(whole: Expression, source: Expression, scope: Scope, needsValues: boolean): Evaluate<ListMember[] | Gap> {
+    const listed = source.kind === 'each' ? source.list : source;
+    const list = this.prepare(listed, scope);
+    const fail = failing(whole, scope);
+    const slot = this.#slotCount++;
+    const steps = source.kind === 'each' ? stepsIn(source.where, source.value) : 1;
+    const inner = source.kind === 'each' ? { ...scope, locals: new Map(scope.locals).set(source.item, slot) } : scope;
+    const where: Evaluate = source.kind === 'each' && source.where ? this.prepare(source.where, inner) : () => true;
+    const value: Evaluate =
+      source.kind === 'each' ? this.prepare(source.value, inner) : (slots) => slots[slot] as RuntimeValue;
+    return (slots) => {
+      const items = list(slots);
+      if (items instanceof Unknown) {
+        // What the items will be compared with is worth asking for along with the list.
+        slots[slot] = items;
+        const kept = where(slots);
+        return mergeAll([
+          items,
+          unknownIn(kept),
+          needsValues && truthOf(kept) ? unknownIn(value(slots)) : undefined,
+        ]) as Gap;
+      }
+      if (!Array.isArray(items)) return isGap(items) ? items : fail(isNone(listed));
+      this.effort.spend(slots, items.length * steps, scope.owner);
+      const members: ListMember[] = [];
+      for (const item of items) {
+        slots[slot] = item;
+        const kept = truthOf(where(slots));
+        if (kept !== false) members.push({ kept, value: value(slots) });
+      }
+      return members;
+    };
+  }
+
+  #call(call: ExpressionOf<'call'>, scope: Scope): Evaluate {
+    const { name, args } = call;
+    const formula = this.#formulas.get(name);
+    if (formula) {
+      const invoke = this.#formula(formula);
+      const prepared = args.map((arg) => this.weighed(arg, scope));
+      return (slots) =>
+        invoke(
+          slots,
+          prepared.map((arg) => arg(slots)),
+        );
+    }
+    if (!isBuiltIn(name)) throw new TypeError(`an unchecked call of ${name} reached the engine`);
+    if (args.length > 1 || !Object.hasOwn(SUMMARIES, name)) {
+      return this.#calculation(call, args, CALCULATIONS[name as keyof typeof CALCULATIONS], scope);
+    }
+    const summarise = SUMMARIES[name as keyof typeof SUMMARIES];
+    const members = this.#members(call, operands(call)[0], scope, name !== 'count');
+    const fail = failing(call, scope);
+    const calculates = name === 'sum' || name === 'min' || name === 'max';
+    return (slots) => {
+      const found = members(slots);
+      if (isGap(found)) return found;
+      if (!calculates) return summarise(found, fail);
+      const values = found.map(({ value }) => value);
+      this.effort.calculate(slots, values, scope.owner);
+      const result = summarise(found, fail);
+      // Many short fractions may have a long sum.
+      this.effort.calculate(slots, [result, result], scope.owner);
+      return result;
+    };
+  }
+
+  #formula(formula: Formula): (slots: Slots, args: RuntimeValue[]) => RuntimeValue {
+    const known = this.#prepared.get(formula);
+    if (known) return known;
+    const firstSlot = this.#slotCount;
+    const locals = new Map(formula.parameters.map(({ name }) => [name, this.#slotCount++]));
+    const scope = { owner: formula.name, place: formula.place, locals };
+    const fits = formula.parameters.map(({ name, type }) => fitTo(type, name, (message) => failureIn(scope, message)));
+    const body = this.prepare(formula.body, scope);
+    const steps = stepsIn(formula.body);
+    const invoke = (slots: Slots, args: RuntimeValue[]): RuntimeValue => {
+      this.effort.spend(slots, steps, formula.name);
+      fits.forEach((fit, at) => {
+        slots[firstSlot + at] = fit(args[at] as RuntimeValue);
+      });
+      return body(slots);
+    };
+    this.#prepared.set(formula, invoke);
+    return invoke;
+  }
+}

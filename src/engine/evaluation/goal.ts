@@ -1,0 +1,70 @@
+import { BigNumber } from '../../kb/big-numbers.ts';
+import { type FactProblem, HornbookError } from '../../kb/errors.ts';
+import { exactNumber, isObject, parseJson } from '../../kb/json.ts';
+import { equal, type Truth } from '../../kb/logic.ts';
+import type { Type } from '../../kb/model.ts';
+import { asResult, parseNumber } from '../../kb/numbers.ts';
+import { nearest, ticked } from '../../kb/text.ts';
+import { gapIn, type RuntimeValue } from '../../kb/values.ts';
+import { readerOf } from '../facts/facts.ts';
+import type { Program } from './program.ts';
+
+/** One variable to settle, or with a value a hypothesis: `"fee"`, `"fee=0"` or `{ variable: "fee", value: 0 }`. */
+export type Goal = string | { variable: string; value?: unknown };
+
+export interface CheckedGoal {
+  variable: string;
+  /** Undefined when the variable is only to be settled. */
+  value: RuntimeValue | undefined;
+}
+
+/** Nobody can write a third in full, so a long number is also met by one that leaves the engine as that. */
+export const meetsGoal = (held: RuntimeValue, wanted: RuntimeValue): Truth =>
+  (wanted instanceof BigNumber && held instanceof BigNumber && equal(asResult(held), wanted)) || equal(held, wanted);
+
+/** Reads a value as a person would type it after `=`: text needs no quotes. */
+function typedValue(text: string, type: Type): unknown {
+  const isChoice = type.kind === 'text' && type.choices?.some((choice) => choice.toLowerCase() === text.toLowerCase());
+  if (/^(none|null)$/.test(text) && !isChoice) return null;
+  if (/^["[{]/.test(text) && (type.kind !== 'text' || text.startsWith('"'))) return parseJson(text);
+  if (type.kind === 'list') return typedValue(text, type.item);
+  if (type.kind === 'boolean' && /^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
+  if (type.kind === 'number' && parseNumber(text) !== undefined) return exactNumber(text);
+  return text.replace(/^['‘“](.*)['’”]$/s, '$1');
+}
+
+function variableNamed(program: Program, written: string) {
+  const name = written.replace(/^`(.*)`$/, '$1').normalize('NFC');
+  const found = program.variables.get(name);
+  if (found) return found.variable;
+  if (program.slotOf.has(name)) {
+    throw new HornbookError(`the goal ${ticked(name)} is an input; a goal is something that the rules conclude`);
+  }
+  const closest = nearest(name, program.variables.keys());
+  throw new HornbookError(
+    `no rule concludes the goal ${ticked(name)}${closest ? `; the closest name is ${ticked(closest)}` : ''}`,
+  );
+}
+
+function spelledOut(program: Program, goal: string): { variable: string; value?: unknown } {
+  const [, name = '', text] = program.variables.has(goal)
+    ? ['', goal]
+    : (/^(`.*?`\s*|[^=]*)(?:==?(.*))?$/s.exec(goal.trim()) ?? []);
+  const { name: variable, type } = variableNamed(program, name.trim());
+  if (text?.trim() === '') throw new HornbookError(`the goal has no value after \`=\``);
+  return text === undefined ? { variable } : { variable, value: typedValue(text.trim(), type) };
+}
+
+export function checkGoal(program: Program, goal: Goal): CheckedGoal {
+  const asked = typeof goal === 'string' ? spelledOut(program, goal) : goal;
+  if (!isObject(asked) || typeof asked.variable !== 'string') {
+    throw new HornbookError('a goal is written "name", "name=value" or { "variable": "name", "value": value }');
+  }
+  const { name, type } = variableNamed(program, asked.variable);
+  if (asked.value === undefined || asked.value === null) return { variable: name, value: asked.value };
+  const problems: FactProblem[] = [];
+  const value = readerOf(type)(asked.value, name, { problems, warnings: problems });
+  const problem = problems[0]?.message ?? (gapIn(value) && `${ticked(name)} needs a value for every field`);
+  if (problem) throw new HornbookError(`the goal can never hold: ${problem}`);
+  return { variable: name, value };
+}

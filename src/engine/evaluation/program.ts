@@ -1,0 +1,141 @@
+import { Dependencies } from '../../kb/dependencies.ts';
+import { expressionsOf } from '../../kb/expressions.ts';
+import { all, type Truth } from '../../kb/logic.ts';
+import type { Citation, CompiledKb, Conclusion, Rule, Variable } from '../../kb/model.ts';
+import { Overrides } from '../../kb/overrides.ts';
+import { printExpression } from '../../kb/print.ts';
+import { constantOf, gapIn, type RuntimeValue } from '../../kb/values.ts';
+import { pushTo } from '../../util/graph.ts';
+import { FactReader } from '../facts/facts.ts';
+import { fitTo } from '../facts/fit.ts';
+import { KEPT } from './effort.ts';
+import { always, type Evaluate, Evaluator, failureIn, type Scope } from './evaluator.ts';
+import { ResultText } from './result-text.ts';
+import { Ring } from './ring.ts';
+
+export interface PreparedRule {
+  rule: Rule;
+  index: number;
+  /** Its own conditions, whatever the rules before it in a `first match` say. */
+  holds: Evaluate<Truth>;
+}
+
+/** One rule's way of giving one variable a value. */
+export interface Giver extends PreparedRule {
+  value: Evaluate;
+  /** The value, if it is written out and fits. */
+  constant: RuntimeValue | undefined;
+}
+
+export interface PreparedVariable {
+  variable: Variable;
+  slot: number;
+  adds: boolean;
+  /** Whether any of its rules overrides another. */
+  ranked: boolean;
+  givers: Giver[];
+  fallback?: Giver;
+  fit: (held: RuntimeValue) => RuntimeValue;
+}
+
+export const scopeOf = (rule: Rule): Scope => ({ owner: rule.id, place: rule.place });
+
+/** A knowledge base laid out for deciding. It holds no facts, so any number of decisions can share it. */
+export class Program {
+  readonly kb: CompiledKb;
+  readonly dependencies: Dependencies;
+  readonly overrides: Overrides;
+  readonly facts: FactReader;
+  readonly evaluator: Evaluator;
+  readonly slotOf: ReadonlyMap<string, number>;
+  readonly outputs: string[];
+  readonly variables = new Map<string, PreparedVariable>();
+  readonly rules = new Map<Rule, PreparedRule>();
+  readonly firstMatches = new Map<number, PreparedRule[]>();
+  readonly resultText = new ResultText();
+  readonly #plans = new Map<string | undefined, (PreparedVariable | Ring)[]>();
+
+  constructor(kb: CompiledKb) {
+    this.kb = kb;
+    this.dependencies = new Dependencies(kb);
+    this.overrides = new Overrides(kb.rules);
+    this.facts = new FactReader(kb);
+    this.slotOf = new Map([...kb.inputs, ...kb.variables].map(({ name }, slot) => [name, slot]));
+    this.evaluator = new Evaluator(this.slotOf, this.dependencies.functions);
+    this.outputs = kb.variables.filter(({ output }) => output).map(({ name }) => name);
+    kb.variables.forEach((variable, index) => {
+      const [first] = this.dependencies.rulesFor.get(variable.name) ?? [];
+      const scope = first ? scopeOf(first) : { owner: variable.name, place: { line: 1, column: 1 } };
+      const fit = fitTo(variable.type, variable.name, (message) => failureIn(scope, message));
+      const slot = kb.inputs.length + index;
+      this.variables.set(variable.name, { variable, slot, adds: false, ranked: false, givers: [], fit });
+    });
+    kb.rules.forEach((rule, index) => {
+      // Prepared when first needed: most rules of a long table are only ever ruled out by its index.
+      let conditions: Evaluate[] | undefined;
+      const holds: PreparedRule['holds'] = (slots) => {
+        conditions ??= this.#conditionsOf(rule);
+        return all(conditions, (test) => test(slots));
+      };
+      const prepared: PreparedRule = { rule, index, holds };
+      this.rules.set(rule, prepared);
+      if (rule.firstMatch !== undefined) pushTo(this.firstMatches, rule.firstMatch, prepared);
+      for (const conclusion of rule.conclusions) this.#addGiver(prepared, conclusion);
+    });
+  }
+
+  #conditionsOf(rule: Rule): Evaluate[] {
+    const scope = scopeOf(rule);
+    return rule.conditions.map((condition) => this.evaluator.prepare(condition, scope));
+  }
+
+  variable(name: string): PreparedVariable {
+    return this.variables.get(name) as PreparedVariable;
+  }
+
+  /** A rule rests on its own quotes, its table's, and those of the functions it uses. */
+  sourcesOf(rule: Rule): Citation[] {
+    const table = this.kb.tables.filter(({ name }) => name === rule.table);
+    const formulas = this.dependencies.calledBy(expressionsOf(rule));
+    return [rule, ...table, ...formulas].flatMap(({ sources }) => sources.map((source) => ({ ...source })));
+  }
+
+  #addGiver(prepared: PreparedRule, conclusion: Conclusion): void {
+    const { rule } = prepared;
+    const target = this.variable(conclusion.variable);
+    const { name, type } = target.variable;
+    const fail = (message: string) => failureIn(scopeOf(rule), message);
+    const adds = conclusion.action === 'add';
+    // A number's range holds for the total, not for each amount.
+    const fit = adds && type.kind !== 'list' ? (held: RuntimeValue) => held : fitTo(type, name, fail);
+    const nothing = () =>
+      fail(`\`${printExpression(conclusion.value)}\` is none, so it cannot be added to \`${name}\``);
+    const finish = (held: RuntimeValue) => (adds && held === null ? nothing() : fit(held));
+    const evaluate = this.evaluator.weighed(conclusion.value, scopeOf(rule), KEPT);
+    const constant = constantOf(conclusion.value) === undefined ? undefined : finish(evaluate([]));
+    const giver: Giver = {
+      rule,
+      index: prepared.index,
+      holds: prepared.holds,
+      constant: constant === undefined || gapIn(constant) ? undefined : constant,
+      value: constant === undefined ? (slots) => finish(evaluate(slots)) : always(constant),
+    };
+    if (rule.kind === 'default') target.fallback = giver;
+    else target.givers.push(giver);
+    target.adds ||= adds;
+    target.ranked ||= rule.overrides.length > 0;
+  }
+
+  /** What to settle, in order, working back from one variable or else from every output. */
+  plan(goal: string | undefined): (PreparedVariable | Ring)[] {
+    let plan = this.#plans.get(goal);
+    if (!plan) {
+      plan = this.dependencies.stages(goal === undefined ? this.outputs : [goal]).flatMap(({ variables, circular }) => {
+        const members = variables.flatMap((name) => this.variables.get(name) ?? []);
+        return circular ? [new Ring(members, this.evaluator)] : (members as (PreparedVariable | Ring)[]);
+      });
+      this.#plans.set(goal, plan);
+    }
+    return plan;
+  }
+}

@@ -1,0 +1,56 @@
+import { writeJson } from '../../kb/json.ts';
+import type { Outcome, Result } from './result.ts';
+
+/** The texts that begin with a name. `join` gives each as one run of characters, where `+` would keep its parts. */
+function piecesFor(name: string, before: string) {
+  const piece = (after: string) => [before, JSON.stringify(name), after].join('');
+  return {
+    alone: piece(''),
+    key: piece(':'),
+    yes: piece(':true'),
+    no: piece(':false'),
+    none: piece(':{"status":"none"}'),
+    decided: piece(':{"status":"decided","rules":['),
+  };
+}
+
+type Pieces = ReturnType<typeof piecesFor>;
+
+/** Writes results as compact JSON with every digit. The time goes by the number of pieces, so long ones are kept ready. */
+export class ResultText {
+  readonly #first = new Map<string, Pieces>();
+  readonly #later = new Map<string, Pieces>();
+
+  #piecesOf(name: string, isFirst: boolean): Pieces {
+    const known = isFirst ? this.#first : this.#later;
+    let pieces = known.get(name);
+    if (pieces === undefined) {
+      pieces = piecesFor(name, isFirst ? '' : ',');
+      known.set(name, pieces);
+    }
+    return pieces;
+  }
+
+  /** Without the braces, so that more entries may follow. */
+  entriesOf({ state, message, values, outcomes, missing }: Result): string {
+    let shown = '';
+    let told = '';
+    for (const name of Object.keys(outcomes)) {
+      const outcome = outcomes[name] as Outcome;
+      const pieces = this.#piecesOf(name, told === '');
+      if (outcome.status !== 'decided' || 'value' in outcome) {
+        told += outcome.status === 'none' ? pieces.none : pieces.key + writeJson(outcome);
+        continue;
+      }
+      const { rules } = outcome;
+      told += pieces.decided;
+      for (let at = 0; at < rules.length; at++) told += this.#piecesOf(rules[at] as string, at === 0).alone;
+      told += ']}';
+      const value = values[name];
+      const { yes, no, key } = shown === '' ? this.#piecesOf(name, true) : pieces;
+      shown += value === true ? yes : value === false ? no : key + writeJson(value);
+    }
+    const end = missing.length === 0 ? '},"missing":[]' : `},"missing":${JSON.stringify(missing)}`;
+    return `"state":"${state}","message":"${message}","values":{${shown}},"outcomes":{${told}${end}`;
+  }
+}

@@ -1,0 +1,112 @@
+import { isOperation } from '../../kb/expressions.ts';
+import { all, any, equal, type Truth, truthOf } from '../../kb/logic.ts';
+import type { Expression, Rule } from '../../kb/model.ts';
+import { memberTest } from '../../kb/rings.ts';
+import { type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { pushTo } from '../../util/graph.ts';
+import type { Evaluator, Slots } from './evaluator.ts';
+import type { PreparedVariable } from './program.ts';
+import { conflictAmong, type RuleClaim, type Settlement, statusOf } from './settle.ts';
+
+/** One rule's offer of one fixed value to one member. */
+interface Support {
+  member: string;
+  rule: Rule;
+  value: RuntimeValue;
+  holds: Test;
+}
+
+type Test = (slots: Slots, truths: ReadonlyMap<Support, Truth>) => Truth;
+
+const strength = (truth: Truth): number =>
+  truth === true
+    ? Number.POSITIVE_INFINITY
+    : truth instanceof Unknown
+      ? 1 + truth.missing.size
+      : Number(truth !== false);
+
+/** Variables whose rules support each other. They yield just what follows from outside the ring. */
+export class Ring {
+  readonly members: PreparedVariable[];
+  readonly #supports: Support[] = [];
+  readonly #supportsOf = new Map<string, Support[]>();
+  readonly #readersOf = new Map<string, Support[]>();
+
+  constructor(members: PreparedVariable[], evaluator: Evaluator) {
+    this.members = members;
+    const names = new Set(members.map(({ variable }) => variable.name));
+    const prepare = (test: Expression, reader: Support): Test => {
+      if (isOperation(test, 'and', 'or')) {
+        const parts = test.args.map((part) => prepare(part, reader));
+        return (slots, truths) => (test.op === 'and' ? all : any)(parts, (part) => part(slots, truths));
+      }
+      const tested = memberTest(test, names);
+      if (!tested) {
+        const outside = evaluator.prepare(test, { owner: reader.rule.id, place: reader.rule.place });
+        return (slots) => truthOf(outside(slots));
+      }
+      pushTo(this.#readersOf, tested.member, reader);
+      const passes = ({ value }: Support) => tested.passing.some((wanted) => equal(value, wanted) === true);
+      return (_, truths) =>
+        any(this.#supportsOf.get(tested.member) ?? [], (support) => passes(support) && (truths.get(support) ?? false));
+    };
+    for (const { variable, givers } of members) {
+      for (const { rule, value } of givers) {
+        const holds: Test = (slots, truths) => all(conditions, (condition) => condition(slots, truths));
+        const support = { member: variable.name, rule, value: value([]), holds };
+        const conditions = rule.conditions.map((condition) => prepare(condition, support));
+        this.#supports.push(support);
+        pushTo(this.#supportsOf, variable.name, support);
+      }
+    }
+  }
+
+  /** Starts from nothing and lets support spread: first what is certain, then what is open or has failed. */
+  #spread(slots: Slots, silenced: Rule | undefined): Map<Support, Truth> {
+    const truths = new Map<Support, Truth>();
+    for (const certainOnly of [true, false]) {
+      const pending = new Set(this.#supports);
+      for (const support of pending) {
+        pending.delete(support);
+        const truth = support.rule !== silenced && support.holds(slots, truths);
+        if ((certainOnly && truth !== true) || strength(truth) <= strength(truths.get(support) ?? false)) continue;
+        truths.set(support, truth);
+        for (const reader of this.#readersOf.get(support.member) ?? []) pending.add(reader);
+      }
+    }
+    return truths;
+  }
+
+  settle(
+    slots: Slots,
+    settleOne: (member: PreparedVariable, claims: RuleClaim[]) => Settlement,
+    silenced?: Rule,
+  ): Settlement[] {
+    const truths = this.#spread(slots, silenced);
+    const alone = this.members.map((member) => {
+      const claims = (this.#supportsOf.get(member.variable.name) ?? []).flatMap((support) => {
+        const applies = truths.get(support);
+        return applies ? [{ rule: support.rule, applies, value: support.value }] : [];
+      });
+      return settleOne(member, claims);
+    });
+
+    // A conflict fails every member, so none is settled while any could still be given two values.
+    const broken = alone.findIndex(({ status }) => status === 'conflict');
+    const contested = alone.filter(({ claims: [first, ...rest] }) =>
+      [first, ...rest].some(
+        (claim) => claim && first && (isGap(claim.value) || equal(claim.value, first.value) !== true),
+      ),
+    );
+    const shared: Gap | undefined = alone[broken]
+      ? conflictAmong(this.members[broken]?.variable.name ?? '', alone[broken].cited)
+      : mergeAll(contested.map(({ gap }) => gap));
+    if (!shared) return alone;
+    return alone.map((settlement) => {
+      if (settlement.status === 'conflict') return settlement;
+      const gap = broken < 0 ? mergeGaps(settlement.gap, shared) : shared;
+      const soFar = settlement.status === 'decided' ? settlement.held : settlement.soFar;
+      return { ...settlement, status: statusOf(gap), held: gap, gap, soFar, ringGap: shared };
+    });
+  }
+}

@@ -1,0 +1,140 @@
+import { both, not, type Truth } from '../../kb/logic.ts';
+import type { Rule } from '../../kb/model.ts';
+import { Unknown } from '../../kb/values.ts';
+import type { Slots } from './evaluator.ts';
+import type { PreparedRule, PreparedVariable, Program } from './program.ts';
+import { Ring } from './ring.ts';
+import { type RuleClaim, type Settlement, settle } from './settle.ts';
+
+/** How far a `first match` has been read, and whether every rule so far has passed. */
+interface Cursor {
+  next: number;
+  allPassed: Truth;
+}
+
+/** One pass of a program over one set of facts. */
+export class Run {
+  readonly program: Program;
+  readonly slots: Slots;
+  readonly settlements = new Map<string, Settlement>();
+  readonly #silenced: Rule | undefined;
+  readonly #holds: Truth[];
+  readonly #applies: Truth[];
+  readonly #longGaps = new Set<Unknown>();
+  readonly #cursors = new Map<number, Cursor>();
+
+  /** `silenced` is a rule to do without, to see what hangs on it. */
+  constructor(program: Program, inputs: Slots, goal: string | undefined, silenced?: Rule) {
+    this.program = program;
+    this.#silenced = silenced;
+    this.slots = inputs;
+    program.evaluator.effort.begin(inputs);
+    this.#holds = new Array(program.kb.rules.length);
+    this.#applies = new Array(program.firstMatches.size && program.kb.rules.length);
+    if (silenced) this.#holds[program.rules.get(silenced)?.index ?? -1] = false;
+    for (const step of program.plan(goal)) {
+      if (step instanceof Ring) {
+        const settled = step.settle(this.slots, (member, claims) => this.#settle(member, claims), silenced);
+        step.members.forEach((member, at) => {
+          this.#record(member, settled[at] as Settlement);
+        });
+      } else {
+        this.#record(step, this.#settle(step, this.#claimsOn(step)));
+      }
+    }
+  }
+
+  settlementOf(name: string): Settlement {
+    return this.settlements.get(name) as Settlement;
+  }
+
+  #record(target: PreparedVariable, settlement: Settlement): void {
+    const { gap } = settlement;
+    // Along a chain, each variable may have a longer list of its own of what is missing.
+    if (gap instanceof Unknown && gap.missing.size > 100 && !this.#longGaps.has(gap)) {
+      this.#longGaps.add(gap);
+      this.program.evaluator.effort.spend(this.slots, gap.missing.size, target.variable.name);
+    }
+    this.settlements.set(target.variable.name, settlement);
+    this.slots[target.slot] = settlement.held;
+  }
+
+  #settle(target: PreparedVariable, claims: RuleClaim[]): Settlement {
+    const { fallback } = target;
+    const byDefault = (): RuleClaim | undefined =>
+      fallback && fallback.rule !== this.#silenced
+        ? { rule: fallback.rule, applies: true, value: fallback.value(this.slots) }
+        : undefined;
+    return settle(target, claims, byDefault, this.program.overrides);
+  }
+
+  /** Whether a rule's own conditions hold. */
+  holds({ index, holds }: PreparedRule): Truth {
+    this.#holds[index] ??= holds(this.slots);
+    return this.#holds[index];
+  }
+
+  /** Whether they hold and no earlier rule of its `first match` takes its place. */
+  applies(prepared: PreparedRule): Truth {
+    const { firstMatch } = prepared.rule;
+    if (firstMatch === undefined) return this.holds(prepared);
+    const cursor = this.#cursors.get(firstMatch) ?? { next: 0, allPassed: true };
+    this.#cursors.set(firstMatch, cursor);
+    const group = this.program.firstMatches.get(firstMatch) ?? [];
+    while (this.#applies[prepared.index] === undefined && cursor.allPassed !== false) {
+      const member = group[cursor.next++] as PreparedRule;
+      const holds = this.holds(member);
+      this.#applies[member.index] = holds !== false && both(cursor.allPassed, holds);
+      if (holds !== false) cursor.allPassed = both(cursor.allPassed, not(holds));
+    }
+    return this.#applies[prepared.index] ?? false;
+  }
+
+  #claimsOn(target: PreparedVariable): RuleClaim[] {
+    const claims: RuleClaim[] = [];
+    for (const giver of target.givers) {
+      const applies = this.applies(giver);
+      if (applies === false) continue;
+      const lastResort = applies !== true && this.holds(giver) === true && this.#onlyYieldsTo(giver, claims);
+      claims.push({ rule: giver.rule, applies, value: giver.value(this.slots), lastResort });
+    }
+    return claims;
+  }
+
+  #onlyYieldsTo({ rule, index }: PreparedRule, claims: readonly RuleClaim[]): boolean {
+    const claiming = new Set(claims.map((claim) => claim.rule));
+    const group = this.program.firstMatches.get(rule.firstMatch ?? 0) ?? [];
+    return group.every((other) => other.index >= index || claiming.has(other.rule) || this.holds(other) === false);
+  }
+
+  /** Puts first the facts that most open rules wait for, and keeps the declared order among equals. */
+  mostInformativeFirst(missing: Iterable<string>): string[] {
+    const facts = [...missing];
+    if (facts.length < 2) return facts;
+    this.#waitingRules ??= this.#countWaitingRules();
+    const waiting = this.#waitingRules;
+    const { slotOf } = this.program;
+    const position = (fact: string) => slotOf.get(fact) ?? slotOf.get(fact.replace(/[.[].*/, '')) ?? slotOf.size;
+    const count = (fact: string) => waiting.get(fact)?.size ?? 0;
+    return facts
+      .map((fact) => ({ fact, count: count(fact), position: position(fact), path: padded(fact) }))
+      .sort((a, b) => b.count - a.count || a.position - b.position || (a.path < b.path ? -1 : 1))
+      .map(({ fact }) => fact);
+  }
+
+  #waitingRules: Map<string, Set<Rule>> | undefined;
+
+  #countWaitingRules(): Map<string, Set<Rule>> {
+    const waiting = new Map<string, Set<Rule>>();
+    for (const settlement of this.settlements.values()) {
+      for (const { claim, gap } of settlement.waiting) {
+        if (!(gap instanceof Unknown)) continue;
+        for (const fact of gap.missing) waiting.set(fact, (waiting.get(fact) ?? new Set<Rule>()).add(claim.rule));
+      }
+    }
+    return waiting;
+  }
+}
+
+/** `bags[2]` comes before `bags[10]`. */
+const padded = (path: string): string => path.replace(/(?<=\[)\d+/g, (position) => position.padStart(9, '0'));

@@ -1,0 +1,151 @@
+import { writeJson } from '../../kb/json.ts';
+import { equal, type Truth } from '../../kb/logic.ts';
+import type { Rule } from '../../kb/model.ts';
+import { type Overrides, rankOf } from '../../kb/overrides.ts';
+import { byCodePoint, listed, ticked } from '../../kb/text.ts';
+import {
+  Failure,
+  type Gap,
+  gapIn,
+  isGap,
+  mergeAll,
+  mergeGaps,
+  type RuntimeValue,
+  toJson,
+  Unknown,
+} from '../../kb/values.ts';
+import { attempt, sum } from './calculations.ts';
+import { failureIn } from './evaluator.ts';
+import type { PreparedVariable } from './program.ts';
+
+/** What a rule that applies, or still might, says about one variable. */
+export interface RuleClaim {
+  rule: Rule;
+  applies: Exclude<Truth, false>;
+  value: RuntimeValue;
+  /** It applies unless an earlier rule of its `first match` does, and each of those concludes this variable too. */
+  lastResort?: boolean;
+}
+
+export type Status = 'decided' | 'undetermined' | 'none' | 'conflict' | 'failed';
+
+export interface Settlement {
+  status: Status;
+  /** What other rules read. A value with gaps inside stays readable, for the parts that are known. */
+  held: RuntimeValue;
+  /** The claims that are not overridden, with the default's if it can still apply. */
+  claims: RuleClaim[];
+  /** Those that give the value, or that are in conflict. */
+  cited: RuleClaim[];
+  /** Those that apply and that nothing can override. */
+  firm: RuleClaim[];
+  /** Those that keep the variable from being decided, and for want of what. */
+  waiting: { claim: RuleClaim; gap: Gap }[];
+  gap?: Gap | undefined;
+  soFar?: RuntimeValue | undefined;
+  /** What the ring it belongs to lacks, which no claim of its own shows. */
+  ringGap?: Gap;
+}
+
+const rulesOf = (claims: readonly RuleClaim[]): Rule[] => claims.map(({ rule }) => rule);
+const isSure = (claim: RuleClaim): boolean => claim.applies === true;
+const isKnown = (claim: RuleClaim): boolean => gapIn(claim.value) === undefined;
+const doubtAbout = (claim: RuleClaim): Gap | undefined => (claim.applies === true ? undefined : claim.applies);
+
+export const statusOf = (gap: Gap): Status => (gap instanceof Unknown ? 'undetermined' : 'failed');
+
+const spellingOrder = (a: RuntimeValue, b: RuntimeValue): number =>
+  a === b
+    ? 0
+    : byCodePoint(
+        ...([a, b].map((held) => (typeof held === 'string' ? held : writeJson(toJson(held)))) as [string, string]),
+      );
+
+const lowestSpelling = (claims: readonly RuleClaim[]): RuntimeValue | undefined =>
+  claims.length === 0
+    ? undefined
+    : claims.reduce((low, next) => (spellingOrder(next.value, low.value) < 0 ? next : low)).value;
+
+function without(claims: RuleClaim[], winners: RuleClaim[], overrides: Overrides | undefined): RuleClaim[] {
+  const losers = overrides?.beneath(rulesOf(winners));
+  return losers ? claims.filter(({ rule }) => !losers.has(rankOf(rule))) : claims;
+}
+
+/** The claims that could change the answer: the troublesome ones, and those that could override one of them. */
+function waitingOn(claims: RuleClaim[], troubles: (claim: RuleClaim) => boolean, overrides: Overrides | undefined) {
+  const troublesome = new Set(claims.filter(troubles));
+  const above = overrides?.above(rulesOf([...troublesome]));
+  return claims.flatMap((claim) => {
+    const gap =
+      (troublesome.has(claim) || above?.has(rankOf(claim.rule))) && mergeGaps(doubtAbout(claim), gapIn(claim.value));
+    return gap ? [{ claim, gap }] : [];
+  });
+}
+
+export function conflictAmong(name: string, rivals: RuleClaim[]): Failure {
+  const [{ rule }] = rivals as [RuleClaim];
+  const ids = [...new Set(rivals.map((claim) => ticked(claim.rule.id)))];
+  return failureIn({ owner: rule.id, place: rule.place }, `the rules disagree about ${ticked(name)}: ${listed(ids)}`);
+}
+
+function settleTotal(target: PreparedVariable, claims: RuleClaim[], overrides: Overrides | undefined): Settlement {
+  const cited = claims.filter(isSure);
+  const addsSomething = ({ value }: RuleClaim) => value !== 0 && !(Array.isArray(value) && value.length === 0);
+  const waiting = waitingOn(claims, addsSomething, overrides);
+  const amounts = cited.map(({ value }) => value).filter((value) => !isGap(value));
+  const failed = (reason: string) =>
+    new Failure({ message: `${ticked(target.variable.name)} has no value: ${reason}` });
+  const total =
+    target.variable.type.kind === 'list' ? amounts.flat() : attempt<RuntimeValue>(() => sum(amounts), failed);
+  const open = mergeAll(waiting.map(({ gap }) => gap));
+  const held = open ?? target.fit(total);
+  const gap = gapIn(held);
+  const soFar = gap && amounts.length > 0 && !gapIn(total) ? total : undefined;
+  return { status: gap ? statusOf(gap) : 'decided', held, claims, cited, firm: [], waiting, gap, soFar };
+}
+
+/** Weighs every rule for one variable. `fallback` is the default, worked out only if it can apply. */
+export function settle(
+  target: PreparedVariable,
+  candidates: RuleClaim[],
+  fallback: () => RuleClaim | undefined,
+  allOverrides: Overrides,
+): Settlement {
+  const overrides = target.ranked ? allOverrides : undefined;
+  const live = without(candidates, candidates.filter(isSure), overrides);
+  if (target.adds) return settleTotal(target, live, overrides);
+
+  const sure = live.filter(isSure);
+  const firm = without(sure, live, overrides);
+  const firmlyKnown = firm.filter(isKnown);
+  const agreed = lowestSpelling(firmlyKnown);
+  if (agreed !== undefined && firmlyKnown.some(({ value }) => equal(value, agreed) !== true)) {
+    const held = conflictAmong(target.variable.name, firmlyKnown);
+    return { status: 'conflict', held, claims: live, cited: firmlyKnown, firm, waiting: [] };
+  }
+
+  const certain = sure.length > 0 ? sure : live.filter((claim) => claim.lastResort);
+  const standIn = certain.length === 0 ? fallback() : undefined;
+  const claims = standIn ? [...live, standIn] : live;
+  const cited = standIn ? [standIn] : certain;
+  // With no rule and no default the variable is none, so an open rule that would conclude none changes nothing.
+  const value = agreed !== undefined ? agreed : cited[0] ? cited[0].value : null;
+  const agrees = (claim: RuleClaim): boolean => {
+    if (equal(claim.value, value) !== true) return false;
+    // A rule that would only respell a text still changes what the caller gets.
+    const spelling = spellingOrder(value, claim.value);
+    return agreed === undefined ? spelling === 0 : spelling <= 0;
+  };
+  if (claims.every(agrees))
+    return { status: value === null ? 'none' : 'decided', held: value, claims, cited, firm, waiting: [] };
+
+  // Until some value is beyond overriding, any open rule could tip the answer.
+  const waiting = waitingOn(claims, (claim) => agreed === undefined || !agrees(claim), overrides);
+  const gap = mergeAll(waiting.map((entry) => entry.gap)) as Gap;
+  const held = claims.length === 1 && cited[0]?.applies === true ? cited[0].value : gap;
+  const known = sure.filter(isKnown);
+  const soFar = known.every((claim) => equal(claim.value, known[0]?.value ?? null) === true)
+    ? lowestSpelling(known)
+    : undefined;
+  return { status: statusOf(gap), held, claims, cited: sure, firm, waiting, gap, soFar };
+}

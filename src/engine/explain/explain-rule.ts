@@ -1,0 +1,191 @@
+import { expressionsOf, isOperation, partsOf, pathOf, walk } from '../../kb/expressions.ts';
+import { type Truth, truthOf } from '../../kb/logic.ts';
+import type { Expression, Rule } from '../../kb/model.ts';
+import { rankOf } from '../../kb/overrides.ts';
+import { printExpression } from '../../kb/print.ts';
+import { capitalised, labelOf, listed } from '../../kb/text.ts';
+import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { pushTo } from '../../util/graph.ts';
+import { type PreparedRule, type PreparedVariable, scopeOf } from '../evaluation/program.ts';
+import type { Run } from '../evaluation/run.ts';
+import type { RuleClaim } from '../evaluation/settle.ts';
+import { findFact } from '../facts/fact-paths.ts';
+import { byBearing, type ConditionAccount, type RuleAccount, type RuleResult, type Seen } from './explanation.ts';
+import { Phrases, ruleLabel, valueInWords } from './phrases.ts';
+
+export const quoted = (rule: Rule): string => `“${ruleLabel(rule)}”`;
+
+/** Long lists of names are cut, since a table may have thousands of rows. */
+export function some(names: readonly string[]): string {
+  const distinct = [...new Set(names)];
+  return listed(distinct.length > 7 ? [...distinct.slice(0, 6), `${distinct.length - 6} more`] : distinct);
+}
+
+const resultOf = (truth: Truth): ConditionAccount['result'] =>
+  truth instanceof Unknown ? 'unknown' : truth instanceof Failure ? 'failed' : truth ? 'true' : 'false';
+
+function readsLocals(expression: Expression): boolean {
+  let found = false;
+  walk(expression, (part) => {
+    found ||= part.kind === 'local';
+  });
+  return found;
+}
+
+/** Tells what each rule did in one run. */
+export class RuleExplainer {
+  readonly #run: Run;
+  readonly #phrases: Phrases;
+  readonly #firsts = new Map<number, PreparedRule>();
+  readonly #inWords = new Map<string, string>();
+  #leftInFull: number;
+
+  /** With `mostInFull`, the conditions and quotes of only that many rules are told, those that bear most first. */
+  constructor(run: Run, mostInFull = Number.POSITIVE_INFINITY) {
+    this.#run = run;
+    this.#leftInFull = mostInFull;
+    this.#phrases = new Phrases(run.program.kb);
+  }
+
+  factsInWords({ missing }: Unknown): string {
+    const { inputs } = this.#run.program.kb;
+    const key = [...missing].join('\n');
+    const words =
+      this.#inWords.get(key) ??
+      some(this.#run.mostInformativeFirst(missing).map((fact) => findFact(inputs, fact)?.label ?? fact));
+    this.#inWords.set(key, words);
+    return words;
+  }
+
+  #evaluate(expression: Expression, rule: Rule): RuntimeValue {
+    return this.#run.program.evaluator.prepare(expression, scopeOf(rule))(this.#run.slots);
+  }
+
+  /** The calculated sides of a test, then each fact and variable that it reads. */
+  #seenBy(expression: Expression, rule: Rule, sides: Expression[]): Seen[] {
+    const read = sides.filter((side) => !pathOf(side) && constantOf(side) === undefined);
+    const collect = (part: Expression): void => {
+      if (pathOf(part)) read.push(part);
+      else {
+        if (part !== expression && part.kind === 'call' && !readsLocals(part)) read.push(part);
+        partsOf(part).forEach(collect);
+      }
+    };
+    collect(expression);
+    for (const formula of this.#run.program.dependencies.calledBy([expression])) {
+      walk(formula.body, (part) => part.kind === 'variable' && read.push(part));
+    }
+    return [...new Map(read.map((part) => [printExpression(part), part]))].map(([name, part]) => ({
+      name,
+      label: capitalised(this.#phrases.value(part)),
+      value: valueInWords(this.#evaluate(part, rule)),
+    }));
+  }
+
+  #condition(test: Expression, rule: Rule): ConditionAccount {
+    const told = {
+      text: printExpression(test),
+      sentence: capitalised(this.#phrases.condition(test)),
+      result: resultOf(truthOf(this.#evaluate(test, rule))),
+    };
+    if (isOperation(test, 'and', 'or')) {
+      return { ...told, seen: [], parts: test.args.map((part) => this.#condition(part, rule)) };
+    }
+    const inner = (isOperation(test, 'not') && test.args[0]) || test;
+    const sides = inner.kind === 'operation' && !isOperation(inner, 'and', 'or') ? inner.args : [];
+    return { ...told, seen: this.#seenBy(inner, rule, sides) };
+  }
+
+  /** The earlier rule that takes a rule's place. It is remembered, or each row of a long table would search again. */
+  #takesPlaceOf({ rule: { firstMatch }, index: upTo }: PreparedRule): PreparedRule | undefined {
+    if (firstMatch === undefined) return undefined;
+    const group = this.#run.program.firstMatches.get(firstMatch) ?? [];
+    const found =
+      this.#firsts.get(firstMatch) ?? group.find((other) => other.index < upTo && this.#run.holds(other) === true);
+    if (found) this.#firsts.set(firstMatch, found);
+    return found && found.index < upTo ? found : undefined;
+  }
+
+  #verdict(
+    prepared: PreparedRule,
+    claims: RuleClaim[],
+    gives: string,
+    overriding: (rule: Rule) => Rule[],
+  ): [RuleResult, string] {
+    const run = this.#run;
+    const { rule } = prepared;
+    const [claim] = claims;
+    if (rule.kind === 'default' && !claim) return ['skipped', 'is not used, because a rule applies'];
+    if (!claim) {
+      if (run.holds(prepared) === false) return ['not-met', 'does not apply'];
+      const first = this.#takesPlaceOf(prepared);
+      if (first) return ['skipped', `is passed over, because ${quoted(first.rule)} comes first`];
+      const winners = overriding(rule);
+      return winners.length > 0
+        ? ['overridden', `is overridden by ${some(winners.map(quoted))}`]
+        : ['not-met', 'does not apply'];
+    }
+    if (claim.applies instanceof Unknown)
+      return ['open', `may apply, depending on ${this.factsInWords(claim.applies)}`];
+    const gap = claim.applies === true ? gapIn(claims.map(({ value }) => value)) : claim.applies;
+    if (gap instanceof Failure) return ['failed', `fails, because ${gap.cause.message}`];
+    if (gap) return ['open', `needs ${this.factsInWords(gap)} to work out the value`];
+    return ['applied', rule.kind === 'rule' || rule.kind === 'row' ? `applies, and ${gives}` : gives];
+  }
+
+  rulesFor(target: PreparedVariable): RuleAccount[] {
+    const { program } = this.#run;
+    const { name } = target.variable;
+    const { claims, cited, status } = this.#run.settlementOf(name);
+    const claimsOf = new Map<Rule, RuleClaim[]>();
+    for (const claim of claims) claimsOf.set(claim.rule, [...(claimsOf.get(claim.rule) ?? []), claim]);
+    const isCited = new Set(cited.map(({ rule }) => rule));
+    const sure = new Map<string, Rule[]>();
+    for (const { rule, applies } of claims) if (applies === true) pushTo(sure, rankOf(rule), rule);
+    const overriding = (rule: Rule) => [...program.overrides.above([rule])].flatMap((rank) => sure.get(rank) ?? []);
+
+    const told = (program.dependencies.rulesFor.get(name) ?? []).map((rule) => {
+      const own = claimsOf.get(rule) ?? [];
+      const amounts = listed(own.map(({ value }) => valueInWords(value)));
+      const label = labelOf(target.variable);
+      const gives = target.adds ? `adds ${amounts} to ${label}` : `sets ${label} to ${amounts}`;
+      let [result, verdict] = this.#verdict(program.rules.get(rule) as PreparedRule, own, gives, overriding);
+      if (rule.kind === 'default' && result === 'applied' && !isCited.has(rule))
+        [result, verdict] = ['open', `${gives} if no rule applies`];
+      const isSettled = status === 'decided' || status === 'none';
+      if (result === 'open' && isCited.has(rule) && isSettled)
+        [result, verdict] = ['applied', `${gives}, as would any open rule before it`];
+      else if (isSettled && (result === 'open' || result === 'failed')) verdict += ', but could not change the answer';
+
+      const subject =
+        rule.kind === 'default' ? 'The default' : rule.kind === 'define' ? 'The definition' : quoted(rule);
+      const account: RuleAccount = {
+        id: rule.id,
+        label: ruleLabel(rule),
+        result,
+        sentence: `${subject} ${verdict}.`,
+        conditions: [],
+        sources: [],
+        place: { ...rule.place },
+      };
+      return { rule, own, account };
+    });
+    // Each variable takes a share, so that one long table leaves something for the others.
+    const inFull = told.toSorted((a, b) => byBearing(a.account, b.account)).slice(0, Math.max(3, this.#leftInFull / 4));
+    this.#leftInFull -= inFull.length;
+    for (const { rule, own, account } of inFull) this.#tellInFull(account, rule, name, own);
+    return told.map(({ account }) => account);
+  }
+
+  #tellInFull(account: RuleAccount, rule: Rule, name: string, claims: RuleClaim[]): void {
+    account.conditions = rule.conditions.map((test) => this.#condition(test, rule));
+    account.sources = this.#run.program.sourcesOf(rule);
+    const formulas = this.#run.program.dependencies.calledBy(expressionsOf(rule));
+    if (formulas.length > 0) account.definitions = formulas.map((formula) => this.#phrases.definition(formula));
+    const worked = rule.conclusions.find(({ variable, value }) => variable === name && constantOf(value) === undefined);
+    if (worked && claims.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)) {
+      const sentence = `It is worked out as: ${this.#phrases.value(worked.value)}.`;
+      account.calculation = { sentence, seen: this.#seenBy(worked.value, rule, []) };
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import { labelOf } from '../../kb/text.ts';
+import { Failure, gapIn, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import type { CheckedGoal } from '../evaluation/goal.ts';
+import type { Result } from '../evaluation/result.ts';
+import type { Run } from '../evaluation/run.ts';
+import { findFact } from '../facts/fact-paths.ts';
+import { quoted, RuleExplainer, some } from './explain-rule.ts';
+import type { ConditionAccount, Explanation, OpenQuestion, Seen, VariableAccount } from './explanation.ts';
+import { valueInWords } from './phrases.ts';
+
+function variableAccount(run: Run, rules: RuleExplainer, name: string): VariableAccount {
+  const target = run.program.variable(name);
+  const label = labelOf(target.variable);
+  const { status, held, gap, cited, soFar } = run.settlementOf(name);
+  const value = status === 'conflict' ? 'in conflict' : valueInWords(gap ?? held);
+  let sentence = `${label} is ${value}.`;
+  if (status === 'none') {
+    sentence = `${label} has no value${cited.length === 0 ? ', because no rule gives it one' : ''}.`;
+  } else if (status === 'conflict') {
+    const rivals = cited.map((claim) => `${quoted(claim.rule)} says ${valueInWords(claim.value)}`);
+    sentence = `${label} is in conflict: ${some(rivals)}.`;
+  } else if (gap instanceof Failure) {
+    const { message, file, line } = gap.cause;
+    sentence = `${label} cannot be worked out, because ${message}${line ? ` (${file ? `${file}, ` : ''}line ${line})` : ''}.`;
+  } else if (gap) {
+    const interim = soFar === undefined ? '' : ` So far the rules give ${valueInWords(soFar)}, but that may change.`;
+    sentence = `${label} is not settled yet: it needs ${rules.factsInWords(gap)}.${interim}`;
+  }
+  return { name, label, status, value, sentence, rules: rules.rulesFor(target) };
+}
+
+function summarise(
+  goal: CheckedGoal | undefined,
+  result: Result,
+  asked: VariableAccount[],
+  questions: OpenQuestion[],
+): string {
+  const [account] = asked;
+  if (goal?.value === undefined || !account || result.message === 'ERROR') {
+    return asked.map(({ sentence }) => sentence).join(' ') || 'These rules conclude nothing yet.';
+  }
+  const wanted = valueInWords(goal.value);
+  if (result.message === 'PASSED') return `Confirmed: ${account.sentence}`;
+  if (result.message === 'MISSING_VALUES') {
+    return `Still open: whether ${account.label} is ${wanted} depends on ${some(questions.map(({ label }) => label))}.`;
+  }
+  return `Refuted: ${account.status === 'undetermined' ? `${account.label} can no longer be ${wanted}.` : account.sentence}`;
+}
+
+const MARKS = { true: 'met', false: 'not met', unknown: 'unknown', failed: 'failed' };
+
+const seenInWords = (seen: Seen[]): string =>
+  seen.length === 0 ? '' : ` (${seen.map(({ label, value }) => `${label}: ${value}`).join('; ')})`;
+
+const conditionLines = ({ result, sentence, seen, parts = [] }: ConditionAccount, margin: string): string[] => [
+  `${margin}[${MARKS[result]}] ${sentence}${seenInWords(seen)}`,
+  ...parts.flatMap((part) => conditionLines(part, `${margin}  `)),
+];
+
+export function asText({ summary, variables, facts }: Omit<Explanation, 'text'>, isHypothesis: boolean): string {
+  const blocks = variables.map(({ sentence, rules }) => [
+    sentence,
+    ...rules.flatMap(({ id, label, sentence, conditions, calculation, definitions = [], sources }) => [
+      `  ${sentence}${label === id ? '' : ` [${id}]`}`,
+      ...conditions.flatMap((condition) => conditionLines(condition, '    ')),
+      ...(calculation ? [`    ${calculation.sentence}${seenInWords(calculation.seen)}`] : []),
+      ...definitions.map((definition) => `    ${definition}`),
+      ...sources.map(({ file, quote }) => `    ${file}: “${quote}”`),
+    ]),
+  ]);
+  const given = facts.filter((fact) => fact.given).map(({ label, value }) => `  ${label}: ${value}`);
+  if (isHypothesis) blocks.unshift([summary]);
+  if (given.length > 0) blocks.push(['Given facts', ...given]);
+  return blocks.map((lines) => lines.join('\n')).join('\n\n');
+}
+
+const hasKnownPart = (held: RuntimeValue): boolean =>
+  held instanceof Map
+    ? [...held.values()].some(hasKnownPart)
+    : Array.isArray(held) || !(gapIn(held) instanceof Unknown);
+
+export function explain(
+  run: Run,
+  goal: CheckedGoal | undefined,
+  result: Result,
+  mostInFull?: number,
+): Omit<Explanation, 'text'> {
+  const { kb, dependencies, outputs } = run.program;
+  const rules = new RuleExplainer(run, mostInFull);
+  const asked = goal ? [goal.variable] : outputs;
+  const needed = new Set(asked);
+  for (const name of needed) for (const other of dependencies.needs(name)) needed.add(other);
+
+  const variables = [...needed]
+    .filter((name) => run.settlements.has(name))
+    .map((name) => variableAccount(run, rules, name));
+  const facts = kb.inputs.flatMap((input, slot) => {
+    const held = run.slots[slot] as RuntimeValue;
+    const given = hasKnownPart(held);
+    const fact = { name: input.name, label: labelOf(input), value: given ? valueInWords(held) : 'unknown', given };
+    return needed.has(input.name) ? [fact] : [];
+  });
+  const questions = result.missing.map((fact): OpenQuestion => {
+    const found = findFact(kb.inputs, fact);
+    return { fact, label: found?.label ?? fact, ...(found?.field.ask && { ask: found.field.ask }) };
+  });
+  const summary = summarise(goal, result, variables.slice(0, asked.length), questions);
+  return { summary, variables, facts, questions };
+}

@@ -1,0 +1,77 @@
+import type { Citation, Place } from '../../kb/model.ts';
+import type { Outcome } from '../evaluation/result.ts';
+
+/** Something a condition or conclusion read, and what it found. */
+export interface Seen {
+  /** As written in the rule language, such as `applicant.income` or `count(bags)`. */
+  name: string;
+  label: string;
+  /** In words: `3000`, `yes`, `unknown`. */
+  value: string;
+}
+
+export interface ConditionAccount {
+  /** In the rule language. */
+  text: string;
+  sentence: string;
+  result: 'true' | 'false' | 'unknown' | 'failed';
+  seen: Seen[];
+  /** The alternatives of an `or`, or the parts of an `and` inside one. */
+  parts?: ConditionAccount[];
+}
+
+/** `skipped` is a rule whose place was taken: by an earlier rule of its `first match`, or for a default by any rule. */
+export type RuleResult = 'applied' | 'not-met' | 'open' | 'failed' | 'overridden' | 'skipped';
+
+export interface RuleAccount {
+  id: string;
+  label: string;
+  result: RuleResult;
+  sentence: string;
+  conditions: ConditionAccount[];
+  /** How the value is worked out, when it is not a fixed one. */
+  calculation?: { sentence: string; seen: Seen[] };
+  /** What each function that it uses means, a sentence each. */
+  definitions?: string[];
+  sources: Citation[];
+  place: Place;
+}
+
+const TELLING_ORDER: RuleResult[] = ['failed', 'applied', 'open', 'overridden', 'skipped', 'not-met'];
+
+/** What bears most on the answer comes first. */
+export const byBearing = (a: RuleAccount, b: RuleAccount): number =>
+  TELLING_ORDER.indexOf(a.result) - TELLING_ORDER.indexOf(b.result);
+
+export interface VariableAccount {
+  name: string;
+  label: string;
+  status: Outcome['status'];
+  /** In words, as in `Seen`. */
+  value: string;
+  sentence: string;
+  rules: RuleAccount[];
+}
+
+export interface FactAccount extends Seen {
+  given: boolean;
+}
+
+export interface OpenQuestion {
+  fact: string;
+  label: string;
+  /** The input's `ask`, when it has one. */
+  ask?: string;
+}
+
+export interface Explanation {
+  summary: string;
+  /** What was asked for comes first, then each variable it rests on. */
+  variables: VariableAccount[];
+  /** The inputs that those variables read. */
+  facts: FactAccount[];
+  /** The missing facts, the most informative first. */
+  questions: OpenQuestion[];
+  /** All of the above as indented sentences. */
+  text: string;
+}

@@ -1,0 +1,226 @@
+import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
+import type { CompiledKb, Expression, ExpressionOf, Field, Formula, Rule } from '../../kb/model.ts';
+import { printValue, tightness } from '../../kb/print.ts';
+import { labelOf, listed } from '../../kb/text.ts';
+import { constantOf, isGap, type RuntimeValue } from '../../kb/values.ts';
+import { findFact } from '../facts/fact-paths.ts';
+
+export function valueInWords(held: RuntimeValue): string {
+  if (typeof held === 'boolean') return held ? 'yes' : 'no';
+  if (typeof held === 'string') return `“${held}”`;
+  if (Array.isArray(held) && held.length === 1 && isGap(held[0])) return `one item, ${printValue(held[0])}`;
+  if (Array.isArray(held)) return held.length === 0 ? 'an empty list' : held.map(itemInWords).join(', ');
+  if (!(held instanceof Map)) return printValue(held);
+  return [...held].map(([name, field]) => `${name.replaceAll('_', ' ')}: ${itemInWords(field)}`).join(', ');
+}
+
+const itemInWords = (held: RuntimeValue): string =>
+  Array.isArray(held) || held instanceof Map ? `(${valueInWords(held)})` : valueInWords(held);
+
+export const ruleLabel = (rule: Rule): string => rule.title ?? labelOf({ name: rule.id });
+
+/** `$1` stands for the first operand, and `¬` for where a "not" goes. */
+const PHRASES: Record<string, string> = {
+  '=': '$1 is ¬$2',
+  '<': '$1 is ¬less than $2',
+  '<=': '$1 is ¬at most $2',
+  '>': '$1 is ¬more than $2',
+  '>=': '$1 is ¬at least $2',
+  'date <': '$1 is ¬before $2',
+  'date <=': '$1 is ¬on or before $2',
+  'date >': '$1 is ¬after $2',
+  'date >=': '$1 is ¬on or after $2',
+  'shift <': '$1 is ¬earlier than $2',
+  'shift >': '$1 is ¬later than $2',
+  between: '$1 is ¬between $2 and $3',
+  in: '$1 is ¬one of $2',
+  subset: 'it is ¬so that all of $1 are among $2',
+  '+': '$1 + $2',
+  '-': '$1 − $2',
+  '*': '$1 × $2',
+  '/': '$1 ÷ $2',
+  '^': '$1 to the power $2',
+  negate: '−$1',
+  'count/1': 'the number of $1',
+  'sum/1': 'the total of $1',
+  'min/1': 'the lowest of $1',
+  'max/1': 'the highest of $1',
+  'first/1': 'the first of $1',
+  'any/1': 'any of $1 is yes',
+  'all/1': 'all of $1 are yes',
+  'min/2': 'the lower of $1 and $2',
+  'max/2': 'the higher of $1 and $2',
+  'abs/1': '$1 without its sign',
+  'floor/1': '$1 rounded down',
+  'ceiling/1': '$1 rounded up',
+  'mod/2': 'the remainder of $1 ÷ $2',
+  'round/1': '$1 rounded',
+  'round/2': '$1 rounded to $2 places',
+  'round_even/1': '$1 rounded, halves to even',
+  'round_even/2': '$1 rounded to $2 places, halves to even',
+  'format/2': '$1 written with $2 places',
+  'length/1': 'the length of $1',
+  'contains/2': '$1 contains $2',
+  'starts_with/2': '$1 starts with $2',
+  'ends_with/2': '$1 ends with $2',
+  'year/1': 'the year of $1',
+  'month/1': 'the month of $1',
+  'day/1': 'the day of $1',
+  'date/3': 'day $3 of month $2 of $1',
+  'hours_between/2': 'the whole hours from $1 to $2',
+  'days_between/2': 'the whole days from $1 to $2',
+  'months_between/2': 'the whole months from $1 to $2',
+  'years_between/2': 'the whole years from $1 to $2',
+};
+
+const fill = (phrase: string, parts: readonly string[], negated = false): string =>
+  phrase.replace(/\$(\d)|¬/g, (_, position) => (position ? (parts[position - 1] ?? '') : negated ? 'not ' : ''));
+
+/** Reads expressions back in plain English, with labels for names. */
+export class Phrases {
+  readonly #named: Map<string, Field>;
+  readonly #ownFunctions: Set<string>;
+  readonly #alwaysValued: Set<string>;
+
+  constructor(kb: CompiledKb) {
+    this.#named = new Map([...kb.inputs, ...kb.variables].map((field) => [field.name, field]));
+    this.#ownFunctions = new Set(kb.functions.map(({ name }) => name));
+    const defaulted = kb.rules.filter(({ kind }) => kind === 'default').flatMap(({ conclusions }) => conclusions);
+    const required = kb.inputs.filter(({ type }) => !type.optional);
+    this.#alwaysValued = new Set([...required.map(({ name }) => name), ...defaulted.map(({ variable }) => variable)]);
+    for (const { variable, value } of kb.rules.flatMap(({ conclusions }) => conclusions)) {
+      if (value.kind !== 'boolean') this.#alwaysValued.delete(variable);
+    }
+  }
+
+  #find(expression: Expression) {
+    const path = pathOf(expression);
+    const root = this.#named.get(path?.[0] ?? '');
+    return path && root && findFact([root], path.join('.'));
+  }
+
+  /** Only of what can never be none is "not yes" the same as "no". */
+  #isNeverNone(expression: Expression): boolean {
+    if (expression.kind === 'variable') return this.#alwaysValued.has(expression.name);
+    return (
+      expression.kind === 'field' && !this.#find(expression)?.field.type.optional && this.#isNeverNone(expression.of)
+    );
+  }
+
+  #isMoment(expression: Expression): boolean {
+    const kind = this.#find(expression)?.field.type.kind ?? expression.kind;
+    return kind === 'date' || kind === 'datetime' || kind === 'shift';
+  }
+
+  /** An expression as something that holds or does not. */
+  condition(test: Expression, negated = false): string {
+    if (isOperation(test, 'not')) return this.condition(operands(test)[0], !negated);
+    if (isOperation(test, '=', '!=')) {
+      const [left, right] = operands(test);
+      return fill('$1 is ¬$2', [this.#part(left, test), this.#part(right, test)], negated !== (test.op === '!='));
+    }
+    if (isOperation(test, '<', '<=', '>', '>=', 'between', 'in', 'subset')) {
+      // "After 30 days after" would trip a reader up.
+      const phrase =
+        (test.args[1]?.kind === 'shift' && PHRASES[`shift ${test.op}`]) ||
+        (test.args.some((arg) => this.#isMoment(arg)) && PHRASES[`date ${test.op}`]) ||
+        PHRASES[test.op];
+      return fill(
+        phrase ?? '',
+        test.args.map((arg) => this.#part(arg, test)),
+        negated,
+      ).replace('it is so that ', '');
+    }
+    const isClause = isOperation(test, 'and', 'or') || (test.kind === 'call' && !this.#ownFunctions.has(test.name));
+    if (!isClause)
+      return `${this.#part(test, test)} is ${negated ? (this.#isNeverNone(test) ? 'no' : 'not yes') : 'yes'}`;
+    return negated ? `it is not so that (${this.value(test)})` : this.value(test);
+  }
+
+  /** In brackets wherever the words could otherwise be grouped in two ways. */
+  #part(part: Expression, whole: Expression): string {
+    const calculated = whole.kind !== 'operation' || tightness(whole) > 4;
+    const wordy =
+      part.kind === 'each' ||
+      part.kind === 'if' ||
+      (part.kind === 'call' && calculated && !this.#ownFunctions.has(part.name));
+    const loose = (part.kind === 'operation' || part.kind === 'shift') && tightness(part) <= tightness(whole);
+    return wordy || loose ? `(${this.value(part)})` : this.value(part);
+  }
+
+  /** One test among others. In brackets if the words after it could be taken as part of it. */
+  #clause(test: Expression): string {
+    const runsOn = isOperation(test, 'and', 'or') || (test.kind === 'call' && test.args[0]?.kind === 'each');
+    return runsOn ? `(${this.condition(test)})` : this.condition(test);
+  }
+
+  #over({ item, list, where }: ExpressionOf<'each'>): string {
+    return `${item.replaceAll('_', ' ')} in ${this.value(list)}${where ? ` where ${this.condition(where)}` : ''}`;
+  }
+
+  #call(call: ExpressionOf<'call'>): string {
+    const { name, args } = call;
+    const [each] = args;
+    if (!this.#ownFunctions.has(name)) {
+      if (each?.kind === 'each' && (name === 'any' || name === 'all')) {
+        return `for ${name === 'any' ? 'at least one' : 'every'} ${this.#over(each)}, ${this.condition(each.value)}`;
+      }
+      if (each?.kind === 'each' && name === 'count') return `the count of each ${this.#over(each)}`;
+      const parts = args.map((arg) => (arg.kind === 'each' ? this.value(arg) : this.#part(arg, call)));
+      const phrase = PHRASES[`${name}/${args.length}`];
+      return phrase ? fill(phrase, parts) : fill(PHRASES[`${name}/1`] ?? '', [listed(parts)]);
+    }
+    return `${name.replaceAll('_', ' ')}(${args.map((arg) => this.value(arg)).join(', ')})`;
+  }
+
+  definition({ name, parameters, body }: Formula): string {
+    const call = `${name}(${parameters.map((parameter) => parameter.name).join(', ')})`;
+    return `Here ${call.replaceAll('_', ' ')} means: ${this.value(body)}.`;
+  }
+
+  /** An expression as something that has a value. */
+  value(expression: Expression): string {
+    const constant = constantOf(expression);
+    if (constant !== undefined) return valueInWords(constant);
+    const part = (inner: Expression) => this.#part(inner, expression);
+    switch (expression.kind) {
+      case 'variable':
+        return this.#find(expression)?.label ?? labelOf(expression);
+      case 'local':
+        return expression.name.replaceAll('_', ' ');
+      case 'field':
+        return this.#find(expression)?.label ?? `${part(expression.of)}’s ${expression.name.replaceAll('_', ' ')}`;
+      case 'list':
+        return expression.items.map(part).join(', ');
+      case 'record':
+        return `(${expression.fields.map(({ name, value }) => `${name}: ${part(value)}`).join(', ')})`;
+      case 'if':
+        return `${part(expression.yes)} if ${this.condition(expression.condition)}, otherwise ${this.value(expression.no)}`;
+      case 'each':
+        return `${part(expression.value)} for each ${this.#over(expression)}`;
+      case 'shift': {
+        const { amount, unit, op, moment } = expression;
+        const units = constantOf(amount) === 1 ? unit.slice(0, -1) : unit;
+        return `${part(amount)} ${units} ${op === '+' ? 'after' : 'before'} ${part(moment)}`;
+      }
+      case 'call':
+        return this.#call(expression);
+      case 'operation': {
+        const { op, args } = expression;
+        if (op === 'and' || op === 'or') {
+          return args.map((arg) => this.#clause(arg)).join(` ${op} `);
+        }
+        if (tightness(expression) <= 4) return this.condition(expression);
+        // `a + b + c` needs no brackets around its first sum.
+        const chains = (arg: Expression, at: number) =>
+          at === 0 && op !== '^' && tightness(arg) === tightness(expression);
+        return fill(
+          PHRASES[op] ?? '',
+          args.map((arg, at) => (chains(arg, at) ? this.value(arg) : part(arg))),
+        );
+      }
+      default:
+        return '';
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import { entry, isObject, setEntry } from '../../kb/json.ts';
+import { figure, MAX_LIST_LENGTH } from '../../kb/limits.ts';
+import type { Field, Type } from '../../kb/model.ts';
+import { labelOf } from '../../kb/text.ts';
+
+/** Where a path such as `bags[2].weight` leads. Positions in `steps` count from 0. */
+export interface FactPath {
+  steps: (string | number)[];
+  field: Field;
+  label: string;
+}
+
+/** Items that one set of paths may pass over. Each is made and asked for, so a short path could cost a great deal. */
+export const MAX_SKIPPED_ITEMS = 1000;
+
+function follow(type: Type, rest: string, soFar: FactPath): FactPath | undefined {
+  if (rest === '') return soFar;
+  if (type.kind === 'record' && rest.startsWith('.')) return findFact(type.fields, rest.slice(1), soFar);
+  const [bracket, position] = /^\[([1-9]\d*)\]/.exec(rest) ?? [];
+  if (type.kind !== 'list' || !bracket) return undefined;
+  return follow(type.item, rest.slice(bracket.length), {
+    // Every position past the longest list is refused alike.
+    steps: [...soFar.steps, Math.min(Number(position) - 1, MAX_LIST_LENGTH)],
+    field: { name: soFar.field.name, type: type.item },
+    label: `${soFar.label}, item ${position}`,
+  });
+}
+
+/** Guided by the declared names, which may themselves hold dots and brackets. */
+export function findFact(fields: readonly Field[], path: string, parent?: FactPath): FactPath | undefined {
+  const exact = fields.find(({ name }) => name === path);
+  for (const field of exact ? [exact] : fields.filter(({ name }) => path.startsWith(name))) {
+    const found = follow(field.type, path.slice(field.name.length), {
+      steps: [...(parent?.steps ?? []), field.name],
+      field,
+      label: parent ? `${parent.label}: ${labelOf(field)}` : labelOf(field),
+    });
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export const NO_SUCH_POSITION = 'names no item: positions are written 1, 2, 3 and so on';
+
+/** Whether a path is sound but for a position such as `[0]`. To ignore it would decide on a list that lacks an item. */
+export const hasBadPosition = (fields: readonly Field[], path: string): boolean =>
+  !findFact(fields, path) && !!findFact(fields, path.replace(/\[[-\d]+\]/g, '[1]'));
+
+export function valueAt(facts: unknown, steps: FactPath['steps']): unknown {
+  return steps.reduce<unknown>((parent, step) => {
+    if (typeof step === 'number') return Array.isArray(parent) ? parent[step] : step === 0 ? parent : undefined;
+    return isObject(parent) ? entry(parent, step) : undefined;
+  }, facts);
+}
+
+/** Whether the path leads through a record or list that the facts say is absent. */
+export function isInsideNone(inputs: readonly Field[], facts: unknown, steps: FactPath['steps']): boolean {
+  let type: Type | undefined = { kind: 'record', fields: [...inputs] };
+  return steps.slice(0, -1).some((step, at) => {
+    if (type?.kind === 'record') type = type.fields.find(({ name }) => name === step)?.type;
+    else if (type?.kind === 'list') type = type.item;
+    return type?.optional && valueAt(facts, steps.slice(0, at + 1)) === null;
+  });
+}
+
+/** A single value stands for a list of one. */
+const itemsIn = (list: unknown): unknown[] =>
+  Array.isArray(list) ? list : list === undefined || list === null ? [] : [list];
+
+/**
+ * A copy with one value replaced; `undefined` makes it unknown. To write many values, pass the same `copies` each
+ * time: a list or record that an earlier call copied is then changed in place.
+ */
+export function withValueAt(facts: unknown, steps: FactPath['steps'], value: unknown, copies?: Set<unknown>): unknown {
+  const [step, ...rest] = steps;
+  if (step === undefined) return value;
+  const inner = withValueAt(valueAt(facts, [step]), rest, value, copies);
+  if (typeof step === 'number') {
+    const items = Array.isArray(facts) && copies?.has(facts) ? facts : [...itemsIn(facts)];
+    while (items.length < step) items.push(undefined);
+    items[step] = inner;
+    copies?.add(items);
+    return items;
+  }
+  const fields = !isObject(facts) ? {} : copies?.has(facts) ? facts : { ...facts };
+  if (inner === undefined) delete fields[step];
+  else setEntry(fields, step, inner);
+  copies?.add(fields);
+  return fields;
+}
+
+export const TOO_FAR = `is too far past the end of its list: paths may pass over ${figure(MAX_SKIPPED_ITEMS)} items in all, which is the limit; check the position, or give the items before it`;
+
+interface Write {
+  steps: FactPath['steps'];
+  value: unknown;
+}
+
+/**
+ * If these writes together would pass over too many items of lists, the one that goes furthest. It makes no item,
+ * and the order of the writes does not matter.
+ */
+export function tooFarPastEnd<Each extends Write>(facts: unknown, writes: readonly Each[]): Each | undefined {
+  let skipped = 0;
+  let furthest: { gap: number; write: Each } | undefined;
+
+  /** `below` are the writes whose first `depth` steps lead to `there`. */
+  function count(there: unknown, below: readonly Each[], depth: number): void {
+    const byStep = new Map<string | number, Each[]>();
+    let whole = there;
+    for (const write of below) {
+      const step = write.steps[depth];
+      if (step === undefined) whole = write.value;
+      else byStep.get(step)?.push(write) ?? byStep.set(step, [write]);
+    }
+    let end = itemsIn(whole).length;
+    for (const position of [...byStep.keys()].filter((step) => typeof step === 'number').sort((a, b) => a - b)) {
+      if (position < end) continue;
+      const gap = position - end;
+      skipped += gap;
+      if (gap > (furthest?.gap ?? 0)) furthest = { gap, write: byStep.get(position)?.[0] as Each };
+      end = position + 1;
+    }
+    for (const [step, further] of byStep) count(valueAt(whole, [step]), further, depth + 1);
+  }
+
+  count(facts, writes, 0);
+  return skipped > MAX_SKIPPED_ITEMS ? furthest?.write : undefined;
+}
+
+/** The paths of the list items that are there but unknown. */
+export function unknownItems(data: unknown, path: string): string[] {
+  if (isObject(data)) {
+    return Object.entries(data).flatMap(([name, field]) => unknownItems(field, path ? `${path}.${name}` : name));
+  }
+  if (!Array.isArray(data)) return [];
+  return Array.from(data).flatMap((item, at) => {
+    const itemPath = `${path}[${at + 1}]`;
+    return item === undefined ? [itemPath] : unknownItems(item, itemPath);
+  });
+}

@@ -1,0 +1,227 @@
+import { parseDay, parseInstant } from '../../kb/dates.ts';
+import { FactError, type FactProblem, HornbookError } from '../../kb/errors.ts';
+import { entry, isLongNumber, isObject, isRecord, writeJson } from '../../kb/json.ts';
+import { MAX_LIST_LENGTH, MAX_TEXT_LENGTH, pastLimit } from '../../kb/limits.ts';
+import { type CompiledKb, type Field, TODAY, type Type } from '../../kb/model.ts';
+import { NUMBER_RANGE, type Num, parseNumber } from '../../kb/numbers.ts';
+import { describeType } from '../../kb/print.ts';
+import { numberFits } from '../../kb/ranges.ts';
+import { nearest, ticked } from '../../kb/text.ts';
+import { type RuntimeValue, Unknown, type Value } from '../../kb/values.ts';
+import {
+  findFact,
+  hasBadPosition,
+  isInsideNone,
+  NO_SUCH_POSITION,
+  TOO_FAR,
+  tooFarPastEnd,
+  valueAt,
+  withValueAt,
+} from './fact-paths.ts';
+import { choiceOf } from './fit.ts';
+
+/** Facts as plain data, by input name or by a path such as `bags[2].weight`. */
+export type Facts = Readonly<Record<string, unknown>>;
+
+export interface FactFindings {
+  problems: FactProblem[];
+  warnings: FactProblem[];
+  unknowns?: number;
+}
+
+type Reader = (given: unknown, path: string, findings: FactFindings) => RuntimeValue;
+
+function shown(given: unknown): string {
+  if (Array.isArray(given)) return 'a list';
+  if (given instanceof Date) return 'a JavaScript Date';
+  if (isLongNumber(given)) return given.$decimal.length > 60 ? `${given.$decimal.slice(0, 60)}…` : given.$decimal;
+  if (typeof given === 'object' || typeof given === 'function') return isObject(given) ? 'a record' : 'an object';
+  if (typeof given !== 'string') return String(given);
+  return `the text ${writeJson(given.length > 60 ? `${given.slice(0, 60)}…` : given)}`;
+}
+
+function numberIn(given: unknown): Num | undefined {
+  if (typeof given === 'number') return Number.isFinite(given) ? given + 0 : undefined;
+  if (typeof given === 'bigint') return parseNumber(String(given));
+  return isLongNumber(given) ? parseNumber(given.$decimal) : undefined;
+}
+
+function advice(type: Type, given: unknown): string {
+  if (type.kind === 'date') return '; write a day of the calendar as year-month-day, like "2025-06-30"';
+  if (type.kind === 'datetime') return '; write it with its time zone, like "2025-06-30T22:00:00Z"';
+  if (type.kind === 'number' && isLongNumber(given) && numberIn(given) === undefined) {
+    return `; ${NUMBER_RANGE}`;
+  }
+  if (typeof given !== 'string') return '';
+  const choice = type.kind === 'text' && nearest(given, type.choices ?? [], true);
+  if (choice) return `; the closest is ${writeJson(choice)}`;
+  const quoted = type.kind === 'number' ? parseNumber(given) !== undefined : /^(true|false)$/.test(given);
+  return quoted && type.kind !== 'text' ? '; write it without quotes' : '';
+}
+
+function ignored(key: string, prefix: string, fields: readonly Field[]): FactProblem {
+  const names = fields.map(({ name }) => name);
+  const closest = nearest(key, names);
+  const hint = closest ? `; the closest name is ${ticked(prefix + closest)}` : '';
+  return { fact: prefix + key, message: `${ticked(prefix + key)} is not an input and was ignored${hint}` };
+}
+
+export const refusal = (fact: string, reason: string): FactProblem => ({ fact, message: `${ticked(fact)} ${reason}` });
+
+/** The same name may arrive in another Unicode normal form. */
+const normalised = (given: Facts): Facts =>
+  Object.fromEntries(Object.entries(given).map(([key, value]) => [key.normalize('NFC'), value]));
+
+/** Gives undefined for a value of the wrong type. */
+function valueReader(type: Type): (given: unknown, path: string, findings: FactFindings) => Value | undefined {
+  switch (type.kind) {
+    case 'boolean':
+      return (given) => (typeof given === 'boolean' ? given : undefined);
+    case 'number': {
+      const fits = numberFits(type);
+      return (given) => {
+        const value = numberIn(given);
+        return value !== undefined && fits(value) ? value : undefined;
+      };
+    }
+    case 'text': {
+      const choice = choiceOf(type);
+      return (given) => (typeof given === 'string' ? choice(given) : undefined);
+    }
+    case 'date':
+    case 'datetime': {
+      const parse = type.kind === 'date' ? parseDay : parseInstant;
+      return (given) => (typeof given === 'string' ? parse(given) : undefined);
+    }
+    case 'list': {
+      const readItem = readerOf(type.item);
+      return (given, path, findings) =>
+        Array.from(Array.isArray(given) ? given : [given], (item, at) =>
+          readItem(item, `${path}[${at + 1}]`, findings),
+        );
+    }
+    case 'record': {
+      const readers = new Map(type.fields.map((field) => [field.name, readerOf(field.type)]));
+      return (given, path, findings) => {
+        if (!isRecord(given)) return undefined;
+        const fields = Object.keys(given).every((key) => readers.has(key)) ? given : normalised(given);
+        for (const key of Object.keys(fields)) {
+          if (!readers.has(key)) findings.warnings.push(ignored(key, `${path}.`, type.fields));
+        }
+        return new Map(
+          [...readers].map(([name, read]) => [name, read(entry(fields, name), `${path}.${name}`, findings)]),
+        );
+      };
+    }
+    case 'open':
+      return () => undefined;
+  }
+}
+
+function excessOf(given: unknown, path: string): string | undefined {
+  if (typeof given === 'string' && given.length > MAX_TEXT_LENGTH)
+    return pastLimit(ticked(path), MAX_TEXT_LENGTH, 'characters');
+  return Array.isArray(given) && given.length > MAX_LIST_LENGTH
+    ? pastLimit(ticked(path), MAX_LIST_LENGTH, 'items')
+    : undefined;
+}
+
+export function readerOf(type: Type): Reader {
+  const read = valueReader(type);
+  return (given, path, findings) => {
+    if (given === null && type.optional) return null;
+    if (given !== undefined && given !== null) {
+      const excess = excessOf(given, path);
+      const value = excess === undefined ? read(given, path, findings) : undefined;
+      if (value !== undefined) return value;
+      const message =
+        excess ?? `${ticked(path)} must be ${describeType(type)}, not ${shown(given)}${advice(type, given)}`;
+      findings.problems.push({ fact: path, message });
+    } else if (type.kind === 'record' && !type.optional) {
+      // The record is sure to exist, so only the fields that matter are asked for.
+      return read({}, path, findings) ?? null;
+    }
+    findings.unknowns = (findings.unknowns ?? 0) + 1;
+    if (findings.unknowns > MAX_LIST_LENGTH)
+      throw new FactError([
+        { fact: path, message: `at ${ticked(path)}, ${pastLimit('the case', MAX_LIST_LENGTH, 'unknown facts')}` },
+      ]);
+    return new Unknown(new Set([path]));
+  };
+}
+
+export function requireFacts(facts: unknown): asserts facts is Facts {
+  if (isObject(facts)) return;
+  const found = facts === null ? 'null' : shown(facts);
+  throw new HornbookError(`facts must be names with values, like {"age": 30}, not ${found}`);
+}
+
+/** Turns a caller's facts into one value for each input. */
+export class FactReader {
+  readonly #kb: CompiledKb;
+  readonly #readers: Map<string, Reader>;
+  readonly #concluded: Set<string>;
+
+  constructor(kb: CompiledKb) {
+    this.#kb = kb;
+    this.#concluded = new Set(kb.variables.map(({ name }) => name));
+    this.#readers = new Map(kb.inputs.map((input) => [input.name, readerOf(input.type)]));
+  }
+
+  /** The facts that are given by path. Keys that are neither inputs nor paths are reported. */
+  #pathsIn(facts: Facts, findings: FactFindings) {
+    const { inputs } = this.#kb;
+    // Wholes come before their parts, so that the order of the keys cannot change what is accepted.
+    return Object.entries(facts)
+      .sort(([a], [b]) => a.length - b.length)
+      .flatMap(([key, value]) => {
+        // `today` is welcome even where no rule reads it, so one set of facts suits any knowledge base.
+        if (this.#readers.has(key) || key === TODAY || value === undefined) return [];
+        const found = findFact(inputs, key);
+        if (this.#concluded.has(key))
+          findings.problems.push(refusal(key, 'is concluded by the rules, so it cannot be given as a fact'));
+        else if (found) return { ...found, key, value };
+        else if (hasBadPosition(inputs, key)) findings.problems.push(refusal(key, NO_SUCH_POSITION));
+        else findings.warnings.push(ignored(key, '', inputs));
+        return [];
+      });
+  }
+
+  /** Moves facts given by path into their records. */
+  #gather(given: Facts, findings: FactFindings): Facts {
+    let facts = normalised(given);
+    const { problems } = findings;
+    const paths = this.#pathsIn(facts, findings);
+    const tooFar = tooFarPastEnd(facts, paths);
+    if (tooFar) problems.push(refusal(tooFar.key, TOO_FAR));
+    const checked = new Set<string>();
+    const copies = new Set();
+    for (const { key, value, steps, field } of paths) {
+      if (valueAt(facts, steps) !== undefined) problems.push(refusal(key, 'is given twice'));
+      else if (isInsideNone(this.#kb.inputs, facts, steps))
+        problems.push(refusal(key, 'is given, but what it belongs to is none'));
+      else {
+        // Writing by path would replace a value of the wrong type, which must be refused instead.
+        const [input] = steps as [string];
+        const read = checked.has(input) ? undefined : this.#readers.get(input);
+        read?.(entry(facts, input), input, { problems, warnings: [] });
+        checked.add(input);
+        readerOf(field.type)(value, key, { problems, warnings: [] });
+        if (problems.length === 0) facts = withValueAt(facts, steps, value, copies) as Facts;
+      }
+    }
+    return facts;
+  }
+
+  read(given: unknown, today: string | undefined): { values: RuntimeValue[]; warnings: FactProblem[] } {
+    requireFacts(given);
+    const findings: FactFindings = { problems: [], warnings: [] };
+    const facts = Object.keys(given).every((key) => this.#readers.has(key)) ? given : this.#gather(given, findings);
+    const values: RuntimeValue[] = [];
+    for (const [name, read] of this.#readers) {
+      values.push(read(name === TODAY ? (entry(facts, name) ?? today) : entry(facts, name), name, findings));
+    }
+    if (findings.problems.length === 0) return { values, warnings: findings.warnings };
+    throw new FactError([...new Map(findings.problems.map((problem) => [problem.message, problem])).values()]);
+  }
+}

@@ -1,0 +1,90 @@
+import { HornbookError } from '../../kb/errors.ts';
+import { expressionsOf, walk } from '../../kb/expressions.ts';
+import type { Expression } from '../../kb/model.ts';
+import { ticked } from '../../kb/text.ts';
+import { compileSources } from '../../language/compile.ts';
+import { formatRules } from '../../language/editing/format.ts';
+import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
+import type { Loss } from './imported.ts';
+
+export const compileText = (text: string) => compileSources([{ path: 'rules', text }]);
+
+export const formatted = (text: string): string => formatRules({ path: 'rules', text }).text;
+
+function namesIn(roots: readonly Expression[]): string[] {
+  const names: string[] = [];
+  for (const root of roots)
+    walk(root, (part) => (part.kind === 'variable' || part.kind === 'call') && names.push(part.name));
+  return names;
+}
+
+/** An outline from which what cannot be carried over is taken, with all that rests on it. Half a decision would be a wrong one. */
+export class Salvage {
+  outline: RulesToWrite;
+  /** Why each name is gone. */
+  readonly lost = new Map<string, string>();
+
+  constructor(outline: RulesToWrite) {
+    this.outline = outline;
+  }
+
+  drop(reasons: Iterable<[name: string, reason: string]>): void {
+    const { lost } = this;
+    for (const [name, reason] of reasons) if (!lost.has(name)) lost.set(name, reason);
+    const { inputs, variables, functions, rules } = this.outline;
+    const users = [
+      ...functions.map(({ name, body }) => ({ names: [name], needs: namesIn([body]) })),
+      ...rules.map((rule) => ({
+        names: rule.conclusions.map(({ variable }) => variable),
+        needs: namesIn(expressionsOf(rule)),
+      })),
+    ];
+    for (let size = -1; size < lost.size; ) {
+      size = lost.size;
+      for (const { names, needs } of users) {
+        const need = needs.find((name) => lost.has(name));
+        for (const name of names)
+          if (need !== undefined && !lost.has(name)) lost.set(name, `it needs ${ticked(need)}, which was left out`);
+      }
+    }
+    const kept = <Named extends { name: string }>(all: Named[]) => all.filter(({ name }) => !lost.has(name));
+    const keptRules = rules.filter(({ conclusions }) => !conclusions.some(({ variable }) => lost.has(variable)));
+    this.outline = {
+      ...this.outline,
+      inputs: kept(inputs),
+      variables: kept(variables),
+      functions: kept(functions),
+      rules: keptRules,
+    };
+  }
+
+  /**
+   * Drops what the compiler refuses until it refuses nothing, and gives what it then makes of the rest.
+   * `meetingNone` are the variables and functions that it warns may calculate with none.
+   */
+  compile(declares: Parameters<typeof writeRules>[1]) {
+    for (;;) {
+      const { text, namesAt } = writeRules(this.outline, declares);
+      const { kb, diagnostics } = compileText(text);
+      if (kb) {
+        const meetingNone = diagnostics.flatMap(({ code, line }) => (code === 'may-be-none' ? namesAt(line) : []));
+        return { text, kb, meetingNone };
+      }
+      const errors = diagnostics.filter(({ severity }) => severity === 'error');
+      const size = this.lost.size;
+      this.drop(errors.flatMap(({ line, message }) => namesAt(line).map((name): [string, string] => [name, message])));
+      if (this.lost.size === size)
+        throw new HornbookError(`this could not be turned into rules: ${errors[0]?.message}`);
+    }
+  }
+}
+
+const commented = (text: string): string => text.replace(/^/gm, '# ').replace(/ +$/gm, '');
+
+/** The losses stand at the top of the rules, where whoever opens them later will see them. */
+export function withLosses(text: string, losses: readonly Loss[], leftOut = ''): string {
+  if (losses.length === 0) return formatted(text);
+  const list = losses.map(({ element, reason }) => `- ${element}: ${reason}`.replace(/[\s\p{Cc}]+/gu, ' '));
+  const rest = leftOut.trim() && `\n${commented(`These were left out with them:\n${leftOut.trim()}`)}\n`;
+  return formatted(`${commented(['Not carried over:', ...list].join('\n'))}\n\n${text}${rest}`);
+}

@@ -1,0 +1,20 @@
+import { isOperation } from './expressions.ts';
+import type { Expression, Operator } from './model.ts';
+
+export const operation = (op: Operator, ...args: Expression[]): Expression => ({ kind: 'operation', op, args });
+export const call = (name: string, ...args: Expression[]): Expression => ({ kind: 'call', name, args });
+export const named = (name: string): Expression => ({ kind: 'variable', name });
+export const numeral = (value: string | number): Expression => ({ kind: 'number', value: String(value) });
+export const truth = (value: boolean): Expression => ({ kind: 'boolean', value });
+export const either = (condition: Expression, yes: Expression, no: Expression): Expression => ({
+  kind: 'if',
+  condition,
+  yes,
+  no,
+});
+export const NONE: Expression = { kind: 'none' };
+
+export function joined(op: 'and' | 'or', parts: readonly Expression[]): Expression {
+  const args = parts.flatMap((part) => (isOperation(part, op) ? part.args : part));
+  return args.length > 1 ? operation(op, ...args) : (args[0] ?? truth(op === 'and'));
+}

@@ -1,0 +1,94 @@
+import { isEnsure } from '../../kb/ensures.ts';
+import { walk } from '../../kb/expressions.ts';
+import { type CompiledKb, type Expression, type Field, type Formula, TODAY, type Type } from '../../kb/model.ts';
+import { printChoices, printName } from '../../kb/print.ts';
+import { Typer } from '../check/typer.ts';
+import { DATE, OPEN, resolved } from '../check/types.ts';
+import { ExpressionReader } from '../parse/expressions.ts';
+import { PieceParser, partsOfNode } from '../parse/tree.ts';
+import { Report, Slip, spanOfText } from '../syntax/source-file.ts';
+import { Syntax } from '../syntax/syntax.ts';
+
+export type KnownNames = Pick<CompiledKb, 'inputs' | 'variables' | 'functions'>;
+export type Locals = ReadonlyMap<string, Type>;
+
+export interface FieldSymbol extends Field {
+  role: 'input' | 'output' | 'variable';
+}
+
+/** Half-written text is full of errors, and they are for the compiler to report. */
+class Silence extends Report {
+  override error(): void {}
+  override warn(): void {}
+}
+
+/** The names of a knowledge base, and the types of what is written with them. */
+export class SymbolTable {
+  readonly terms = new Map<string, FieldSymbol>();
+  readonly functions: ReadonlyMap<string, Formula>;
+  readonly #types = {
+    variables: new Map<string, Type>(),
+    functions: new Map<string, { parameters: Field[]; gives: Type }>(),
+  };
+
+  constructor({ inputs, variables, functions }: KnownNames) {
+    for (const input of inputs) this.#add({ ...input, role: 'input' });
+    for (const variable of variables) this.#add({ ...variable, role: variable.output ? 'output' : 'variable' });
+    this.#add({ name: TODAY, type: DATE, role: 'input', about: 'The current date.' });
+    this.functions = new Map(
+      functions.filter((formula) => !isEnsure(formula)).map((formula) => [formula.name, formula]),
+    );
+  }
+
+  #add(term: FieldSymbol): void {
+    if (this.terms.has(term.name)) return;
+    this.terms.set(term.name, term);
+    this.#types.variables.set(term.name, term.type);
+  }
+
+  #typed(expression: Expression, locals: Locals): Type {
+    walk(expression, (part) => part.kind === 'call' && this.gives(part.name));
+    return resolved(new Typer(this.#types, new Syntax(), new Silence()).typed(expression, locals).type);
+  }
+
+  /** What a function of the knowledge base gives. */
+  gives(name: string): Type {
+    const formula = this.functions.get(name);
+    if (formula && !this.#types.functions.has(name)) {
+      const signature = { parameters: formula.parameters, gives: OPEN };
+      this.#types.functions.set(name, signature);
+      signature.gives = this.#typed(formula.body, new Map(formula.parameters.map(({ name, type }) => [name, type])));
+    }
+    return this.#types.functions.get(name)?.gives ?? OPEN;
+  }
+
+  /** Open for anything that is not a value. */
+  typeOf(text: string, locals: Locals = new Map()): Type {
+    try {
+      const [node] = partsOfNode(new PieceParser().parse('ResultCell', spanOfText(text)));
+      return this.#typed(new ExpressionReader(new Syntax()).read(node, [...locals.keys()]), locals);
+    } catch (thrown) {
+      if (thrown instanceof Slip) return OPEN;
+      throw thrown;
+    }
+  }
+}
+
+/** A type much as it is declared. Empty if nothing is known of it. */
+export function typeInBrief(type: Type): string {
+  const optional = type.optional ? 'optional ' : '';
+  if (type.kind === 'open') return '';
+  if (type.kind === 'list') return `${optional}list of ${typeInBrief(type.item) || 'anything'}`;
+  if (type.kind === 'record')
+    return (
+      optional + (type.name ? printName(type.name) : `{${type.fields.map(({ name }) => printName(name)).join(', ')}}`)
+    );
+  const choices = (type.kind === 'text' || type.kind === 'number') && printChoices(type);
+  if (choices) return `${optional}one of ${choices.join(', ')}`;
+  if (type.kind !== 'number') return optional + type.kind;
+  const words = [type.whole && 'whole', 'number', type.min && `from ${type.min}`, type.max && `to ${type.max}`];
+  return optional + words.filter(Boolean).join(' ');
+}
+
+export const signatureOf = ({ name, parameters }: Formula): string =>
+  `${printName(name)}(${parameters.map((each) => `${printName(each.name)}: ${typeInBrief(each.type)}`).join(', ')})`;

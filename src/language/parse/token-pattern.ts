@@ -1,0 +1,56 @@
+import { type Span, textOf } from '../syntax/source-file.ts';
+
+/** Every word that the grammar gives a meaning. A test holds this to the grammar. */
+export const GRAMMAR_WORDS: ReadonlySet<string> = new Set(
+  `knowledge base record input output define default ensure rule first match table when then overrides source label ask about
+  add to whole number from one of list optional if else between in subset is none for where true True false False
+  hours days weeks months years hour day week month year and or not`.split(/\s+/),
+);
+
+const TOKEN = new RegExp(
+  [
+    '("(?:[^"\\\\\\n\\ud800-\\uffff]|\\\\[ -~])*")',
+    '([A-Za-z_]\\w*)',
+    '\\d{4}-\\d\\d?-\\d\\d?(?:T[\\d:.]+(?:Z|[+-]\\d\\d:\\d\\d)?)?',
+    '(\\d+(\\.\\d+)?)',
+    '([#"\'`\\u0080-\\uffff])',
+  ].join('|'),
+  'g',
+);
+
+/**
+ * A piece with each name, number and text replaced by a stand-in. Pieces of one shape have one tree, and a large
+ * knowledge base has few shapes, so most of its pieces need no parsing.
+ */
+export interface TokenPattern {
+  text: string;
+  /** Pairs: where a stand-in ends in the shape, and how much further on its word ends in the piece. */
+  shifts: number[];
+}
+
+export function shapeOf(span: Span): TokenPattern {
+  const written = textOf(span);
+  const shifts: number[] = [];
+  let text = '';
+  let done = 0;
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(written); match; match = TOKEN.exec(written)) {
+    const [word, quoted, name, number, fraction, unusual] = match;
+    // After a comment, another kind of quote or a letter of another script, only the grammar knows where words end.
+    if (unusual) break;
+    const standIn = quoted
+      ? '""'
+      : number
+        ? fraction
+          ? '1.1'
+          : '1'
+        : name && !GRAMMAR_WORDS.has(name)
+          ? 'n'
+          : undefined;
+    if (standIn === undefined || written.charCodeAt(TOKEN.lastIndex) > 0x7f) continue;
+    text += written.slice(done, match.index) + standIn;
+    done = match.index + word.length;
+    shifts.push(text.length, done - text.length);
+  }
+  return { text: text + written.slice(done), shifts };
+}
