@@ -1,6 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import { parse, serialize } from 'hono/utils/cookie';
-import { errorReply } from '../backend.ts';
+import { errorReply } from '../backend/backend.ts';
 
 type Handler = (request: Request) => Promise<Response>;
 

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { errorCode } from '../../src/disk/file-error.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
-import type { Backend } from '../backend.ts';
+import type { Backend } from '../backend/backend.ts';
 import { guarded } from './guard.ts';
 
 const GRACE_MS = 1000;

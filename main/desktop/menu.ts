@@ -1,5 +1,5 @@
 import type { ContextMenuParams, MenuItemConstructorOptions as Item } from 'electron';
-import { type ActionId, menus } from '../actions.ts';
+import { type ActionId, menus } from '../protocol/actions.ts';
 
 const LINE: Item = { type: 'separator' };
 

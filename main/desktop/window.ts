@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { BrowserWindow, Menu, nativeTheme } from 'electron';
 import { packageFolder } from '../../src/disk/package-folder.ts';
-import type { Command, CommandEventName } from '../api.ts';
+import type { Command, CommandEventName } from '../protocol/api.ts';
 import { agreesToDiscard, agreesToReload } from './dialogs.ts';
 import { contextMenuTemplate } from './menu.ts';
 

@@ -1,4 +1,4 @@
-import type { Requests } from '../../main/api.ts';
+import type { Requests } from '../../main/protocol/api.ts';
 import type { Limits, Progress, Results } from '../../src/analysis/task.ts';
 import type { CompiledKb } from '../../src/kb/model.ts';
 import { call } from '../backend/call.ts';

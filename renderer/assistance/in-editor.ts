@@ -1,4 +1,4 @@
-import type { ActionId } from '../../main/actions.ts';
+import type { ActionId } from '../../main/protocol/actions.ts';
 import { runAction } from '../commands/run-action.ts';
 import type { CodeEditor } from '../editor/in-front.ts';
 import { holdsRules, LANGUAGES, monaco } from '../editor/monaco.ts';

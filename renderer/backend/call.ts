@@ -1,4 +1,4 @@
-import type { ApiError, Replies, Requests, Route } from '../../main/api.ts';
+import type { ApiError, Replies, Requests, Route } from '../../main/protocol/api.ts';
 
 function unanswered(error: Error): never {
   if (error.name === 'TimeoutError') throw new Error('Hornbook is not answering behind this window.');

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Start } from '../../main/api.ts';
+import type { Start } from '../../main/protocol/api.ts';
 
 interface Host {
   start?: Omit<Start, 'project' | 'notice'>;

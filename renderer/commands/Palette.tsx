@@ -1,6 +1,6 @@
 import { Command } from 'cmdk';
 import { flushSync } from 'react-dom';
-import { menus } from '../../main/actions.ts';
+import { menus } from '../../main/protocol/actions.ts';
 import { showDialog } from '../backend/host.ts';
 import { Dialog } from '../design/Dialog.tsx';
 import { hasText, useProject } from '../project/store.ts';

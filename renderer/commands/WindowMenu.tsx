@@ -1,7 +1,7 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
 import { ChevronRight, Menu as MenuIcon } from 'lucide-react';
 import { useRef } from 'react';
-import { type ActionId, menus } from '../../main/actions.ts';
+import { type ActionId, menus } from '../../main/protocol/actions.ts';
 import { useProject } from '../project/store.ts';
 import './commands.css';
 import { keysInWords } from './keys.ts';

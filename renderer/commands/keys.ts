@@ -1,4 +1,4 @@
-import { type Action, actions } from '../../main/actions.ts';
+import { type Action, actions } from '../../main/protocol/actions.ts';
 import { isDesktop } from '../backend/host.ts';
 
 const IS_MAC = /Mac/.test(navigator.userAgent);

@@ -1,4 +1,4 @@
-import type { Command, CommandEventName } from '../../main/api.ts';
+import type { Command, CommandEventName } from '../../main/protocol/api.ts';
 import { mayDiscardEntries } from '../design/choices.tsx';
 import { dialogsHoldWork } from '../design/Dialog.tsx';
 import { notify } from '../design/notices.tsx';

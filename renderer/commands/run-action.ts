@@ -1,4 +1,4 @@
-import type { Action, ActionId } from '../../main/actions.ts';
+import type { Action, ActionId } from '../../main/protocol/actions.ts';
 import { showDialog } from '../backend/host.ts';
 import { notify, reasonOf } from '../design/notices.tsx';
 import { chooseTheme } from '../design/theme.ts';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
-import type { Replies } from '../../main/api.ts';
+import type { Replies } from '../../main/protocol/api.ts';
 import type { VersionComparison } from '../../src/analysis/diff/difference.ts';
 import type { Impact } from '../../src/analysis/diff/impact.ts';
 import type { ReadingOptions } from '../../src/data/values/options.ts';

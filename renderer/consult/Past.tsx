@@ -1,6 +1,6 @@
 import { Download, Plus, Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import type { Replies } from '../../main/api.ts';
+import type { Replies } from '../../main/protocol/api.ts';
 import { asJsonLines, type Recalled } from '../../src/consult/past.ts';
 import { counted, ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';

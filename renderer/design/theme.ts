@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Settings } from '../../main/api.ts';
+import type { Settings } from '../../main/protocol/api.ts';
 import { call } from '../backend/call.ts';
 import { notify, reasonOf } from './notices.tsx';
 

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { create } from 'zustand';
-import type { EncodedFile } from '../../main/files/api.ts';
+import type { EncodedFile } from '../../main/protocol/files.ts';
 import { ENCODING_LABELS, OFFERED_ENCODINGS, type OfferedEncoding } from '../../src/data/files/encoding-choices.ts';
 import { FormDialog } from '../design/FormDialog.tsx';
 import './encoding.css';

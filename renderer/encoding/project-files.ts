@@ -1,5 +1,5 @@
-import type { Project } from '../../main/api.ts';
-import type { EncodedFile } from '../../main/files/api.ts';
+import type { Project } from '../../main/protocol/api.ts';
+import type { EncodedFile } from '../../main/protocol/files.ts';
 import { ENCODING_LABELS } from '../../src/data/files/encoding-choices.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';

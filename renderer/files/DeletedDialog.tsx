@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import type { Deleted } from '../../main/files/api.ts';
+import type { Deleted } from '../../main/protocol/files.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { choose } from '../design/choices.tsx';

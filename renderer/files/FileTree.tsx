@@ -1,7 +1,7 @@
 import { Ellipsis, Plus } from 'lucide-react';
 import { type DragEvent, type KeyboardEvent, type SyntheticEvent, useEffect, useMemo, useRef, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { isAtOrIn } from '../../main/files/api.ts';
+import { isAtOrIn } from '../../main/protocol/files.ts';
 import { type Item, ItemMenu } from '../design/ItemMenu.tsx';
 import { attempt, notify } from '../design/notices.tsx';
 import { editorInFront } from '../editor/in-front.ts';

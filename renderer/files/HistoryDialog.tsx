@@ -1,6 +1,6 @@
 import { History } from 'lucide-react';
 import { useState } from 'react';
-import type { Version } from '../../main/files/api.ts';
+import type { Version } from '../../main/protocol/files.ts';
 import { draftPathOf } from '../../src/draft/draft-path.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { Dialog } from '../design/Dialog.tsx';

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, CircleAlert, FileText, GitCompare, ListChecks, ScrollText } from 'lucide-react';
 import type { CSSProperties } from 'react';
-import { isAtOrIn } from '../../main/files/api.ts';
+import { isAtOrIn } from '../../main/protocol/files.ts';
 import { useCases } from '../cases/store.ts';
 import { fileAt, isUnsaved, type OpenFile, useProject } from '../project/store.ts';
 import { useReasoning } from '../reasoning/store.ts';

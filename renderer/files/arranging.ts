@@ -1,4 +1,4 @@
-import { type FileMove, isAtOrIn } from '../../main/files/api.ts';
+import { type FileMove, isAtOrIn } from '../../main/protocol/files.ts';
 import { isCaseFile } from '../../src/cases/case-paths.ts';
 import { draftPathOf, isDraftPath, isPolicyPath } from '../../src/draft/draft-path.ts';
 import { counted, ticked } from '../../src/kb/text.ts';

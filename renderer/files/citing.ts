@@ -1,5 +1,5 @@
-import type { ProjectFile } from '../../main/api.ts';
-import type { FileMove } from '../../main/files/api.ts';
+import type { ProjectFile } from '../../main/protocol/api.ts';
+import type { FileMove } from '../../main/protocol/files.ts';
 import { citationsOf, citedPath } from '../../src/documents/quotes/citations.ts';
 import { readDraft, writeDraft } from '../../src/draft/draft.ts';
 import { draftPathOf } from '../../src/draft/draft-path.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Replies, Requests, Route } from '../../main/api.ts';
+import type { Replies, Requests, Route } from '../../main/protocol/api.ts';
 import { call } from '../backend/call.ts';
 import { reasonOf } from '../design/notices.tsx';
 

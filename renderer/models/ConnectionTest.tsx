@@ -1,6 +1,6 @@
 import { PlugZap } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
-import type { Requests } from '../../main/api.ts';
+import type { Requests } from '../../main/protocol/api.ts';
 import { call } from '../backend/call.ts';
 import { Message } from '../design/Message.tsx';
 import { Note } from '../design/Note.tsx';

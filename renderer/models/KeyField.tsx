@@ -1,4 +1,4 @@
-import type { ModelAccess } from '../../main/models/api.ts';
+import type { ModelAccess } from '../../main/protocol/models.ts';
 import { PROVIDERS, type Provider } from '../../src/llm/providers.ts';
 import { Field } from './Field.tsx';
 

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Requests } from '../../main/api.ts';
+import type { Requests } from '../../main/protocol/api.ts';
 import type { ListedModel } from '../../src/llm/connection.ts';
 import { call } from '../backend/call.ts';
 import { Message } from '../design/Message.tsx';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { ModelSettings, ModelSetup } from '../../main/models/api.ts';
+import type { ModelSettings, ModelSetup } from '../../main/protocol/models.ts';
 import { CONTEXT_TOKENS, describeDestination, type Provider } from '../../src/llm/providers.ts';
 import { call } from '../backend/call.ts';
 import { showDialog } from '../backend/host.ts';

@@ -1,4 +1,4 @@
-import type { JobNews, ModelSettings } from '../../main/models/api.ts';
+import type { JobNews, ModelSettings } from '../../main/protocol/models.ts';
 import type { CallOptions, Model, ModelReply } from '../../src/llm/model.ts';
 import { ModelError } from '../../src/llm/model-error.ts';
 import { call } from '../backend/call.ts';

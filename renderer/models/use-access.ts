@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
-import type { ModelAccess } from '../../main/models/api.ts';
+import type { ModelAccess } from '../../main/protocol/models.ts';
 import { type Destination, destinationAt, type Provider } from '../../src/llm/providers.ts';
 import { call } from '../backend/call.ts';
 import { reasonOf } from '../design/notices.tsx';

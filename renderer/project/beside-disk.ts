@@ -1,5 +1,5 @@
-import type { ProjectFile } from '../../main/api.ts';
-import type { UnsavedFile } from '../../main/files/api.ts';
+import type { ProjectFile } from '../../main/protocol/api.ts';
+import type { UnsavedFile } from '../../main/protocol/files.ts';
 import { mergedText } from './merging.ts';
 import { asOpened, hasText, isUnsaved, type OpenFile } from './store.ts';
 

@@ -1,5 +1,5 @@
-import type { ProjectFile } from '../../main/api.ts';
-import { isAtOrIn } from '../../main/files/api.ts';
+import type { ProjectFile } from '../../main/protocol/api.ts';
+import { isAtOrIn } from '../../main/protocol/files.ts';
 import { ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';
 import { inTurn } from './saving.ts';

@@ -1,4 +1,4 @@
-import type { UnsavedFile, UnsavedWork } from '../../main/files/api.ts';
+import type { UnsavedFile, UnsavedWork } from '../../main/protocol/files.ts';
 import { call } from '../backend/call.ts';
 import { isDesktop } from '../backend/host.ts';
 import { reasonOf } from '../design/notices.tsx';

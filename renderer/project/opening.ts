@@ -1,4 +1,4 @@
-import type { Project } from '../../main/api.ts';
+import type { Project } from '../../main/protocol/api.ts';
 import type { Imported } from '../../src/formats/importing/imported.ts';
 import { listed, ticked } from '../../src/kb/text.ts';
 import { call } from '../backend/call.ts';

@@ -2,7 +2,7 @@
  * Unsaved text that the backend could not be given, held by the browser until a backend can be.
  * A browser keeps storage apart by port but shares cookies, so a cookie, which holds no text, says where the text is.
  */
-import { type UnsavedWork, unsavedWorkSchema } from '../../main/files/api.ts';
+import { type UnsavedWork, unsavedWorkSchema } from '../../main/protocol/files.ts';
 import { openStored } from '../../src/kb/stored.ts';
 
 const FORMAT = 'hornbook-unsaved';

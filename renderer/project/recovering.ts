@@ -1,4 +1,4 @@
-import type { UnsavedFile } from '../../main/files/api.ts';
+import type { UnsavedFile } from '../../main/protocol/files.ts';
 import type { Source } from '../../src/language/syntax/diagnostic.ts';
 import { call } from '../backend/call.ts';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';

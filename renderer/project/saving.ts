@@ -1,4 +1,4 @@
-import type { Project } from '../../main/api.ts';
+import type { Project } from '../../main/protocol/api.ts';
 import { listed, ticked } from '../../src/kb/text.ts';
 import { createQueue } from '../../src/util/queue.ts';
 import { call } from '../backend/call.ts';

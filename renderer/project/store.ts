@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Project, ProjectFile } from '../../main/api.ts';
+import type { Project, ProjectFile } from '../../main/protocol/api.ts';
 import type { Source } from '../../src/language/syntax/diagnostic.ts';
 
 export interface OpenFile extends ProjectFile {

@@ -1,6 +1,6 @@
 import { ArrowUp, FileCode, Folder } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState } from 'react';
-import type { Listing } from '../../main/api.ts';
+import type { Listing } from '../../main/protocol/api.ts';
 import { call } from '../backend/call.ts';
 import { showDialog } from '../backend/host.ts';
 import { Dialog } from '../design/Dialog.tsx';

@@ -1,5 +1,5 @@
 import { ArrowRight, FileCode, FilePenLine, Folder, FolderOpen, Import, Plus, X } from 'lucide-react';
-import type { RecentProject, Start } from '../../main/api.ts';
+import type { RecentProject, Start } from '../../main/protocol/api.ts';
 import { showDialog } from '../backend/host.ts';
 import { chooseProject, forgetRecent, openRecent, openSample } from '../project/opening.ts';
 import './welcome.css';

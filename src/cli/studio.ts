@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { createBackend } from '../../main/backend.ts';
+import { createBackend } from '../../main/backend/backend.ts';
+import { OpenProject } from '../../main/backend/projects/open-project.ts';
+import { cancelAllJobs } from '../../main/backend/requests/jobs.ts';
+import { usualPlaces } from '../../main/backend/storage/places.ts';
 import { serveInBrowser } from '../../main/browser/server.ts';
 import { runDesktop } from '../../main/desktop/launch.ts';
-import { cancelAllJobs } from '../../main/jobs.ts';
-import { OpenProject } from '../../main/open-project.ts';
-import { usualPlaces } from '../../main/places.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { note, print, STOP_SIGNALS } from './output.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { Project, Replies, Requests, Route } from '../../main/api.ts';
-import { createBackend } from '../../main/backend.ts';
-import { type Places, usualPlaces } from '../../main/places.ts';
-import type { Host } from '../../main/routes.ts';
+import { createBackend } from '../../main/backend/backend.ts';
+import type { Host } from '../../main/backend/routes/routes.ts';
+import { type Places, usualPlaces } from '../../main/backend/storage/places.ts';
+import type { Project, Replies, Requests, Route } from '../../main/protocol/api.ts';
 import { scratch } from '../disk/scratch.ts';
 
 /** A backend with a home of its own, and a one-line page in place of the window. */

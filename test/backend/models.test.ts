@@ -1,9 +1,9 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { cancelAllJobs } from '../../main/backend/requests/jobs.ts';
+import type { Host } from '../../main/backend/routes/routes.ts';
 import { systemKeyStore } from '../../main/desktop/key-store.ts';
-import { cancelAllJobs } from '../../main/jobs.ts';
-import type { Host } from '../../main/routes.ts';
 import type { Provider } from '../../src/llm/providers.ts';
 import { standInStorage } from '../desktop/safe-storage.ts';
 import { scratch } from '../disk/scratch.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { Project } from '../../main/api.ts';
+import type { Project } from '../../main/protocol/api.ts';
 import { compileSources } from '../../src/language/compile.ts';
 import { posix, scratch } from '../disk/scratch.ts';
 import { testBackend } from './backend.ts';

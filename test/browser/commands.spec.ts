@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { longTable } from '../../bench/large-projects.ts';
-import { actions } from '../../main/actions.ts';
+import { actions } from '../../main/protocol/actions.ts';
 import { FEE_RULES, screenOf } from './screen.ts';
 import { expect, test } from './studio.ts';
 

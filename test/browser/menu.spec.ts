@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import type { Command } from '../../main/api.ts';
+import type { Command } from '../../main/protocol/api.ts';
 import { FEE_RULES, screenOf } from './screen.ts';
 import { expect, test } from './studio.ts';
 

@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import type { Command } from '../../main/api.ts';
+import type { Command } from '../../main/protocol/api.ts';
 import { scratch } from '../disk/scratch.ts';
 import { proxyServer } from '../llm/proxy-server.ts';
 import { serverForTest } from '../llm/support.ts';

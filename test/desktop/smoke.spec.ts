@@ -4,8 +4,8 @@ import { cp, mkdtemp, readFile, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, type ElectronApplication, expect, type Page, test } from '@playwright/test';
-import type { MenuCommand } from '../../main/api.ts';
 import { electronBinary, hasDisplay } from '../../main/desktop/binary.ts';
+import type { MenuCommand } from '../../main/protocol/api.ts';
 import { packageFolder } from '../../src/disk/package-folder.ts';
 import { load } from '../../src/runtime.ts';
 

@@ -1,0 +1,93 @@
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import type { z } from 'zod';
+import { HornbookError } from '../../src/kb/errors.ts';
+import { pastLimit } from '../../src/kb/limits.ts';
+import { type ApiError, type Requests, type Route, requestSchemas } from '../protocol/api.ts';
+import { serveAsset } from './assets.ts';
+import { Workspace } from './projects/workspace.ts';
+import { HttpError } from './requests/http-error.ts';
+import { createHandlers, type Handlers, type Host } from './routes/routes.ts';
+import type { Places } from './storage/places.ts';
+import { SettingsStore } from './storage/settings-store.ts';
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "worker-src 'self'",
+  "connect-src 'self'",
+  // Monaco positions every line with inline styles.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data: blob:",
+  "font-src 'self' data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+const HEADERS = {
+  'content-security-policy': CONTENT_SECURITY_POLICY,
+  'x-content-type-options': 'nosniff',
+  'referrer-policy': 'same-origin',
+  'cross-origin-opener-policy': 'same-origin',
+  'cache-control': 'no-store',
+};
+
+/** Room for the largest file, as base64. */
+const MAX_REQUEST_BYTES = 300_000_000;
+
+export interface Backend {
+  /** Answers every request of the window. Deciding who may ask is the host's job. */
+  handle(request: Request): Promise<Response>;
+  workspace: Workspace;
+  settings: SettingsStore;
+}
+
+export function createBackend(host: Host, places: Places): Backend {
+  const store = new SettingsStore(places.settingsFile);
+  const workspace = new Workspace(store, places);
+  const handlers = createHandlers(host, places, store, workspace);
+  const app = new Hono();
+
+  app.use(async (context, next) => {
+    await next();
+    for (const [name, value] of Object.entries(HEADERS)) context.res.headers.set(name, value);
+  });
+  const tooLong = () =>
+    errorReply(413, `This cannot be sent: ${pastLimit('the request', MAX_REQUEST_BYTES, 'bytes')}.`);
+  app.post('/api/:route', bodyLimit({ maxSize: MAX_REQUEST_BYTES, onError: tooLong }), async ({ req }) => {
+    const route = req.param('route');
+    if (!isRoute(route)) throw new HttpError(404, `The studio has no action called "${route}".`);
+    return Response.json(await answer(handlers, route, await req.text()));
+  });
+  app.get('*', ({ req }) => serveAsset(places.renderer, req.path));
+  app.notFound(() => errorReply(404, 'There is no such page.'));
+  app.onError((error) => {
+    if (error instanceof HornbookError)
+      return errorReply(error instanceof HttpError ? error.status : 422, error.message);
+    return errorReply(500, `Something went wrong inside Hornbook: ${error.message}`);
+  });
+
+  return { handle: async (request) => app.fetch(request), workspace, settings: store };
+}
+
+export const errorReply = (status: number, error: string): Response =>
+  Response.json({ error } satisfies ApiError, { status });
+
+const isRoute = (name: string): name is Route => Object.hasOwn(requestSchemas, name);
+
+function answer<R extends Route>(handlers: Handlers, route: R, body: string) {
+  const schemas: { [Each in Route]: z.ZodType<Requests[Each]> } = requestSchemas;
+  const request = schemas[route].safeParse(parseBody(body));
+  if (request.success) return handlers[route](request.data);
+  const faults = request.error.issues.map((issue) => issue.path.join('.') || 'the body');
+  throw new HttpError(400, `The request was not understood: check ${faults.join(', ')}.`);
+}
+
+function parseBody(body: string): unknown {
+  try {
+    return body === '' ? {} : JSON.parse(body);
+  } catch {
+    throw new HttpError(400, 'The request was not understood: it is not JSON.');
+  }
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { addressNamedInEnvironment } from '../../../src/llm/environment.ts';
+import { DEFAULT_CLAUDE, type Destination, PROVIDERS, type Provider } from '../../../src/llm/providers.ts';
+import { type ModelSettings, modelSettingsSchema } from '../../protocol/models.ts';
+import type { SettingsStore, Stored } from '../storage/settings-store.ts';
+import { idOf, respelt } from './destinations.ts';
+
+const LLAMA_CPP = 'http://127.0.0.1:8080/v1';
+
+export function defaultSettings(provider: Provider): ModelSettings {
+  const isClaude = provider === 'anthropic';
+  return {
+    provider,
+    address: addressNamedInEnvironment(provider) ?? (isClaude ? PROVIDERS.anthropic.ownAddress : LLAMA_CPP),
+    model: isClaude ? DEFAULT_CLAUDE : '',
+    contextTokens: PROVIDERS[provider].contextTokens,
+  };
+}
+
+const consentsIn = (stored: Stored): string[] => z.array(z.string()).catch([]).parse(stored.modelConsents);
+
+/** What the user has chosen and agreed to, kept in the settings file. */
+export class Choices {
+  readonly #store: SettingsStore;
+
+  constructor(store: SettingsStore) {
+    this.#store = store;
+  }
+
+  async settings(): Promise<ModelSettings> {
+    const { data } = modelSettingsSchema.safeParse((await this.#store.read()).model);
+    if (!data) return defaultSettings('anthropic');
+    try {
+      return respelt(data);
+    } catch {
+      // The address is refused, with the reason, wherever it is shown or used. Nobody is switched to another provider.
+      return data;
+    }
+  }
+
+  async save(settings: ModelSettings): Promise<void> {
+    await this.#store.update((stored) => ({ ...stored, model: settings }));
+  }
+
+  async hasAgreed(destination: Destination): Promise<boolean> {
+    return consentsIn(await this.#store.read()).includes(idOf(destination));
+  }
+
+  async setAgreed(destination: Destination, agreed: boolean): Promise<void> {
+    const id = idOf(destination);
+    await this.#store.update((stored) => {
+      const others = consentsIn(stored).filter((other) => other !== id);
+      return { ...stored, modelConsents: agreed ? [...others, id] : others };
+    });
+  }
+}

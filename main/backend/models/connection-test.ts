@@ -1,0 +1,26 @@
+import type { CallOptions, Model, ModelReply, ModelRequest } from '../../../src/llm/model.ts';
+import { ModelError } from '../../../src/llm/model-error.ts';
+
+/** Long enough for a server to load its model. */
+export const TEST_SILENCE_SECONDS = 180;
+
+// It asks for JSON because drafting does, and a server that cannot give it should fail here.
+const TEST: ModelRequest = {
+  instructions: 'This is a connection test. Answer in JSON.',
+  turns: [{ role: 'user', text: 'Reply with {"ok": true}.' }],
+  format: {
+    name: 'connection_test',
+    schema: { type: 'object', properties: { ok: { type: 'boolean' } }, required: ['ok'], additionalProperties: false },
+  },
+  maxTokens: 64,
+};
+
+export async function testConnection(model: Model, options: CallOptions): Promise<ModelReply> {
+  try {
+    return await model.complete(TEST, options);
+  } catch (error) {
+    // A model that thinks before it speaks runs out of so few tokens, and has shown that it works.
+    if (!(error instanceof ModelError) || error.fault !== 'truncated') throw error;
+    return { text: error.partial?.text ?? '', usage: error.partial?.usage ?? { input: 0, cached: 0, output: 0 } };
+  }
+}

@@ -1,0 +1,243 @@
+import { mkdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { CASES_FOLDER, caseFilesOf, isCaseFile, withoutCasesEnding } from '../../../src/cases/case-paths.ts';
+import { UnknownEncoding } from '../../../src/data/files/encodings.ts';
+import { errorCode, failAt, fileError, unlessMissing } from '../../../src/disk/file-error.ts';
+import { type FoundFile, filesIn, filesInAndBehind, isIgnored } from '../../../src/disk/folder.ts';
+import { isRuleFile, readRuleFiles } from '../../../src/disk/rule-files.ts';
+import { decodeText, readTextFile, withPlainLineEnds, writeTextFile } from '../../../src/disk/text-file.ts';
+import { readWhole } from '../../../src/disk/whole-file.ts';
+import { draftPathOf, isDraftPath, isPolicyPath } from '../../../src/draft/draft-path.ts';
+import { isDocumentPath } from '../../../src/draft/missing-policies.ts';
+import { HornbookError } from '../../../src/kb/errors.ts';
+import { byCodePoint } from '../../../src/kb/text.ts';
+import type { Project, ProjectFile, SaveResult } from '../../protocol/api.ts';
+import type { EncodedFile, FileMove, Version } from '../../protocol/files.ts';
+import { HttpError } from '../requests/http-error.ts';
+import { digest } from '../storage/digest.ts';
+import { KnownEncodings } from '../storage/encodings.ts';
+import { unreadFiles } from './encoded-files.ts';
+import { problemWithName } from './file-names.ts';
+import { isTaken, locateInside, newPath, notOfProject } from './project-paths.ts';
+
+/** A log or a data dump that happens to end in `.txt` must not stall the opening of a project. */
+const LARGEST_COMPANION = 10_000_000;
+
+const NOT_CHOSEN = 'its text encoding has not been chosen; use “Choose text encodings” in the File menu';
+
+type Kind = ProjectFile['kind'];
+
+export const projectId = digest;
+export const projectName = (location: string): string => basename(location).replace(/\.rules$/i, '') || location;
+
+const documentsAmong = (found: FoundFile[]): string[] =>
+  found.flatMap(({ path, refusal }) => (isDocumentPath(path) && !refusal ? path : []));
+
+/** A folder, or one `.rules` file with the policies and cases beside it. */
+export class OpenProject {
+  readonly id: string;
+  readonly location: string;
+  readonly folder: string;
+  readonly encodings: KnownEncodings;
+  /** Only a file that the window has been given may be written over. */
+  readonly #given = new Set<string>();
+
+  private constructor(location: string, folder: string, encodings: KnownEncodings) {
+    this.encodings = encodings;
+    this.id = projectId(location);
+    this.location = location;
+    this.folder = folder;
+  }
+
+  static async at(path: string, settingsFolder: string): Promise<OpenProject> {
+    const location = await realpath(path).catch(failAt(path));
+    const kind = await stat(location).catch(failAt(path));
+    const encodings = await KnownEncodings.of(settingsFolder, projectId(location));
+    if (kind.isDirectory()) return new OpenProject(location, location, encodings);
+    if (kind.isFile() && isRuleFile(location)) return new OpenProject(location, dirname(location), encodings);
+    throw new HornbookError(`${path}: the studio opens a .rules file, or a folder that holds some`);
+  }
+
+  async read(): Promise<Project> {
+    const rules = await readRuleFiles(this.location, this.encodings.get).catch((error) => {
+      if (error instanceof UnknownEncoding) return error;
+      throw error;
+    });
+    const about = { id: this.id, name: projectName(this.location), location: this.location };
+    if (rules instanceof UnknownEncoding) {
+      const unread = await unreadFiles(this);
+      if (!unread.some(({ path }) => isRuleFile(path))) throw rules;
+      return { ...about, files: [], documents: [], notices: [], unread };
+    }
+    let unread: EncodedFile[] | undefined;
+    const files: ProjectFile[] = rules.map(({ path, text }) => ({ path, kind: 'rules', text, revision: digest(text) }));
+    const notices: string[] = [];
+    // Only here, since a linked folder may be too large to go through each second.
+    const found = await this.found(filesInAndBehind);
+    const kinds = this.kindsOf(found.map(({ path }) => path));
+    for (const { path, refusal, isBehindLink } of found) {
+      const kind = kinds.get(path);
+      if (!kind || kind === 'rules') continue;
+      // A linked folder of documents is no part of the project, but cases that never ran would pass for cases that hold.
+      if (kind !== 'cases' && isBehindLink) continue;
+      try {
+        if (refusal) throw new HornbookError(`${path}: ${refusal}`);
+        files.push({ path, kind, ...(await this.#readCompanion(path)) });
+      } catch (error) {
+        if (error instanceof UnknownEncoding) unread ??= await unreadFiles(this);
+        const isUnread = unread?.some((file) => file.path === path);
+        const fault = isUnread ? `${path}: ${NOT_CHOSEN}` : fileError(path, error).message;
+        if (kind !== 'policy') files.push({ path, kind, text: '', revision: digest(fault), fault });
+        else notices.push(`Left out ${fault}`);
+      }
+    }
+    for (const { path, base64, fault } of files) if (base64 === undefined && !fault) this.#given.add(path);
+    files.sort((a, b) => byCodePoint(a.path, b.path));
+    return { ...about, files, documents: documentsAmong(found), notices, unread: unread ?? [] };
+  }
+
+  /** Every file in the places where the project looks, whether or not it is part of the project. */
+  found(list = filesIn): Promise<FoundFile[]> {
+    return list(this.folder, { recursive: this.location === this.folder, also: CASES_FOLDER });
+  }
+
+  /** What each would be to the project if these were the files in its folder. */
+  kindsOf(paths: string[]): Map<string, Kind> {
+    const cases = new Set(this.#casesAmong(paths));
+    const kinds = new Map<string, Kind>();
+    for (const path of paths) {
+      if (this.location === this.folder ? isRuleFile(path) : path === basename(this.location)) kinds.set(path, 'rules');
+      else if (isDraftPath(path)) kinds.set(path, 'draft');
+      else if (cases.has(path)) kinds.set(path, 'cases');
+      else if (isPolicyPath(path)) kinds.set(path, 'policy');
+    }
+    return kinds;
+  }
+
+  async members(): Promise<Map<string, Kind>> {
+    return this.kindsOf((await this.found()).map(({ path }) => path));
+  }
+
+  /** Changes whenever a file of the project does. Asking the disk works on network drives too, where watching does not. */
+  async stamp(): Promise<string> {
+    const found = await this.found().catch(() => []);
+    const paths = [...this.kindsOf(found.map(({ path }) => path)).keys()];
+    const stamps = paths.map(async (path) => {
+      const file = await stat(join(this.folder, path)).catch(() => undefined);
+      return [path, file?.ino, file?.size, file?.mtimeMs, file?.ctimeMs];
+    });
+    return digest(JSON.stringify([await Promise.all(stamps), documentsAmong(found)]));
+  }
+
+  async follow(moves: readonly FileMove[]): Promise<void> {
+    await this.encodings.follow(moves);
+    for (const { from, to } of moves) if (this.#given.delete(from)) this.#given.add(to);
+  }
+
+  /** `remember` hears of the text that is about to be replaced, and then of the text that was written. */
+  async save(
+    path: string,
+    typed: string,
+    revision: string,
+    remember: (text: string, origin: Version['origin']) => Promise<void>,
+  ): Promise<SaveResult> {
+    const file = await this.#locate(path);
+    const text = withPlainLineEnds(typed);
+    const bytes = await readWhole(file).catch(unlessMissing).catch(failAt(path));
+    const old = bytes && (await decodeText(bytes, path, this.encodings.get(path)));
+    const saved = { status: 'saved', revision: digest(text) } as const;
+    if (old?.text === text) return saved;
+    if (old && digest(old.text) !== revision) {
+      return { status: 'changed-on-disk', revision: digest(old.text), text: old.text };
+    }
+    if (old) await remember(old.text, 'found');
+    else await mkdir(dirname(file), { recursive: true }).catch(failAt(path));
+    const { encoding } = await writeTextFile(file, text, old);
+    this.#given.add(path);
+    await remember(text, 'saved');
+    if (!old) return { ...saved, notice: `${path} had been moved or deleted, so it was made again at ${file}.` };
+    if (encoding === old.encoding) return saved;
+    return { ...saved, notice: `${path} is now saved as UTF-8, because its old encoding could not hold this text.` };
+  }
+
+  createCases(typedName: string, text: string): Promise<ProjectFile> {
+    const name = withoutCasesEnding(typedName);
+    const problem = problemWithName(name, 'file');
+    if (problem) throw new HttpError(400, problem);
+    return this.createFile(`${name}.cases.yaml`, text);
+  }
+
+  /** Makes a file of rules, a policy or cases, and any folders on its way. A name that is taken is refused. */
+  async createFile(typedPath: string, text: string): Promise<ProjectFile> {
+    // A draft is found by its policy's exact name, which may be longer or odder than a new name could be.
+    const path = (await this.#isDraftOfPolicy(typedPath)) ? typedPath : newPath(typedPath);
+    const kind = await this.#kindOfNew(path);
+    if (/\.xlsx$/i.test(path)) throw new HttpError(400, 'Hornbook does not make workbooks of cases. Use .cases.csv.');
+    const file = await locateInside(this.folder, path);
+    await mkdir(dirname(file), { recursive: true }).catch(failAt(path));
+    // Claiming the name fails if anything has it.
+    await writeFile(file, '', { flag: 'wx' }).catch((error) => {
+      if (errorCode(error) !== 'EEXIST') throw fileError(path, error);
+      throw new HttpError(409, `There is already a file called ${path}. Choose another name.`);
+    });
+    const plain = withPlainLineEnds(text);
+    await writeTextFile(file, plain).catch(async (error) => {
+      await rm(file, { force: true });
+      throw error;
+    });
+    this.#given.add(path);
+    return { path, kind, text: plain, revision: digest(plain) };
+  }
+
+  async #isDraftOfPolicy(path: string): Promise<boolean> {
+    if (!isDraftPath(path)) return false;
+    return [...(await this.members())].some(([member, kind]) => kind === 'policy' && draftPathOf(member) === path);
+  }
+
+  /** What a file at this path would be to the project. Refuses a path at which the project would not find it again. */
+  async #kindOfNew(path: string): Promise<Kind> {
+    this.refuseUnlessFolder(isRuleFile(path) || path.includes('/'));
+    if (isRuleFile(path)) return 'rules';
+    if (isPolicyPath(path)) return 'policy';
+    if (isDraftPath(path)) return 'draft';
+    if (!isCaseFile(path)) {
+      throw new HttpError(
+        400,
+        'End the name with .rules for rules, .md or .txt for a policy, or .cases.yaml for cases.',
+      );
+    }
+    const beside = await filesIn(this.folder, { recursive: false });
+    if (this.#casesAmong([...beside.map((found) => found.path), path]).includes(path)) return 'cases';
+    throw new HttpError(409, `${path} would belong to the rules file of the same name. Choose another name.`);
+  }
+
+  refuseUnlessFolder(needsFolder: boolean): void {
+    if (!needsFolder || this.location === this.folder) return;
+    throw new HttpError(409, 'Only one rules file is open. Open its folder to add or rename rules, or to use folders.');
+  }
+
+  /** The same files that `hornbook test` runs. */
+  #casesAmong(paths: string[]): string[] {
+    return this.location === this.folder ? paths.filter(isCaseFile) : caseFilesOf(basename(this.location), paths);
+  }
+
+  async #readCompanion(path: string): Promise<Pick<ProjectFile, 'text' | 'revision' | 'base64'>> {
+    const file = join(this.folder, path);
+    if ((await stat(file)).size > LARGEST_COMPANION) throw new HornbookError(`${path}: it is larger than 10 MB`);
+    if (/\.xlsx$/i.test(path)) {
+      const base64 = await readFile(file, 'base64');
+      return { text: '', base64, revision: digest(base64) };
+    }
+    const { text } = await readTextFile(file, this.encodings.get(path));
+    return { text, revision: digest(text) };
+  }
+
+  async #locate(path: string): Promise<string> {
+    const file = await locateInside(this.folder, path);
+    if (this.#given.has(path)) return file;
+    // Recovered text may belong to a file that vanished before this launch.
+    const isOfProject = this.kindsOf([path]).has(path) && !path.split('/').some(isIgnored) && !/\\|\.xlsx$/i.test(path);
+    if (!isOfProject || (await isTaken(this.folder, path))) throw notOfProject(path);
+    return file;
+  }
+}

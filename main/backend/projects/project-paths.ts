@@ -1,0 +1,58 @@
+import { lstat, realpath, rmdir } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { failAt, unlessMissing } from '../../../src/disk/file-error.ts';
+import { isInside } from '../../../src/disk/folder.ts';
+import { HttpError } from '../requests/http-error.ts';
+import { problemWithName } from './file-names.ts';
+
+/**
+ * Where a path of a project lies on disk. Refuses one that leaves the folder, by `..`, a drive or a link.
+ * It is asked at each use, because a file or folder may have been swapped for a link since the project was read.
+ */
+export async function locateInside(folder: string, path: string): Promise<string> {
+  const parts = path.split(process.platform === 'win32' ? /[\\/:]/ : '/');
+  if (!parts.some((part) => ['', '.', '..'].includes(part) || part.includes('\0'))) {
+    const file = join(folder, path);
+    const real = await resolveLinks(file).catch(failAt(path));
+    if (real !== undefined && isInside(folder, real)) return file;
+  }
+  throw notOfProject(path);
+}
+
+export const notOfProject = (path: string): HttpError =>
+  new HttpError(403, `${path}: this is not a file of the open project`);
+
+export async function isTaken(folder: string, path: string): Promise<boolean> {
+  return (await lstat(join(folder, path)).catch(unlessMissing).catch(failAt(path))) !== undefined;
+}
+
+/** The studio shows no empty folder, so one left behind by this path would use up its name unseen. */
+export async function removeEmptyFolders(folder: string, path: string): Promise<void> {
+  for (let parent = dirname(path); parent !== '.'; parent = dirname(parent)) {
+    await rmdir(join(folder, parent)).catch(() => undefined);
+  }
+}
+
+/** Like `realpath`, for a path whose last parts may not exist. Nothing is known of a link that leads nowhere. */
+async function resolveLinks(path: string): Promise<string | undefined> {
+  const real = await realpath(path).catch(unlessMissing);
+  if (real !== undefined) return real;
+  const parent = dirname(path);
+  if (parent === path || (await lstat(path).catch(unlessMissing))) return undefined;
+  const realParent = await resolveLinks(parent);
+  return realParent && join(realParent, basename(path));
+}
+
+/** A path as typed for a new file or folder, tidied. Refuses one that some system could not hold. */
+export function newPath(typed: string): string {
+  const parts = typed
+    .normalize()
+    .split('/')
+    .map((part) => part.trim());
+  if (parts.includes('..')) throw new HttpError(403, 'A file cannot be put outside its project.');
+  for (const part of parts) {
+    const problem = problemWithName(part, 'file');
+    if (problem) throw new HttpError(400, problem);
+  }
+  return parts.join('/');
+}

@@ -1,0 +1,127 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { HornbookError } from '../../../src/kb/errors.ts';
+import type { Project, RecentProject } from '../../protocol/api.ts';
+import { HttpError } from '../requests/http-error.ts';
+import type { Places } from '../storage/places.ts';
+import type { SettingsStore } from '../storage/settings-store.ts';
+import { OpenProject, projectId, projectName } from './open-project.ts';
+import { Recovery } from './recovery.ts';
+
+const RECENT_KEPT = 12;
+
+/** The projects that have been opened since launch, and the list of recent ones. */
+export class Workspace {
+  readonly recovery: Recovery;
+  readonly #store: SettingsStore;
+  readonly #places: Places;
+  /** Closing a project leaves it here: another tab may still be editing it. */
+  readonly #projects = new Map<string, OpenProject>();
+  #current: OpenProject | undefined;
+  #notice: string | undefined;
+
+  constructor(store: SettingsStore, places: Places) {
+    this.recovery = new Recovery(dirname(places.settingsFile));
+    this.#store = store;
+    this.#places = places;
+  }
+
+  async open(path: string): Promise<Project> {
+    const opened = await this.#admit(path).catch((error) => this.#rescue(path, error));
+    const project = await opened.read().catch((error) => this.#rescue(opened.location, error));
+    this.#current = opened;
+    // A list that cannot be written must not keep anyone from their rules.
+    await this.#changeRecent((recent) => [opened.location, ...recent.filter((each) => each !== opened.location)]).catch(
+      (error: Error) => project.notices.push(`Not added to your recent projects. ${error.message}`),
+    );
+    return project;
+  }
+
+  /** Opens the path named at launch. If it cannot be opened, the welcome screen says why. */
+  async openAtLaunch(path: string): Promise<void> {
+    await this.open(path).catch((error) => this.#note(error));
+  }
+
+  /** Lets `openRecent` open a path that the system handed over, once the window is ready to leave what it shows. */
+  async offer(path: string): Promise<string> {
+    return (await this.#admit(path)).id;
+  }
+
+  async openRecent(id: string): Promise<Project> {
+    const { recent } = await this.#store.read();
+    const location = recent.find((each) => projectId(each) === id) ?? this.#projects.get(id)?.location;
+    if (location === undefined) throw new HttpError(404, 'That project is no longer among your recent ones.');
+    return this.open(location);
+  }
+
+  project(id: string): OpenProject {
+    const project = this.#projects.get(id);
+    if (!project) throw new HttpError(404, 'That project is not open. Copy any unsaved text, then open it again.');
+    return project;
+  }
+
+  /** Like `project`, but also for a window that was left open from an earlier launch. */
+  async resume(id: string): Promise<OpenProject> {
+    if (!this.#projects.has(id)) {
+      const location = (await this.#store.read()).recent.find((each) => projectId(each) === id);
+      if (location !== undefined) await (await this.#admit(location)).read();
+    }
+    return this.project(id);
+  }
+
+  close(id: string | undefined): void {
+    if (id === undefined || id === this.#current?.id) this.#current = undefined;
+  }
+
+  async readCurrent(): Promise<Project | null> {
+    try {
+      return (await this.#current?.read()) ?? null;
+    } catch (error) {
+      this.#note(error);
+      this.#current = undefined;
+      return null;
+    }
+  }
+
+  takeNotice(): string | undefined {
+    const notice = this.#notice;
+    this.#notice = undefined;
+    return notice;
+  }
+
+  async recent(): Promise<RecentProject[]> {
+    return (await this.#store.read()).recent.map((location) => ({
+      id: projectId(location),
+      name: projectName(location),
+      location,
+      missing: !existsSync(location),
+    }));
+  }
+
+  async forget(id: string): Promise<void> {
+    await this.#changeRecent((recent) => recent.filter((location) => projectId(location) !== id));
+  }
+
+  async #admit(path: string): Promise<OpenProject> {
+    const found = await OpenProject.at(path, dirname(this.#places.settingsFile));
+    const project = this.#projects.get(found.id) ?? found;
+    this.#projects.set(project.id, project);
+    return project;
+  }
+
+  /** Unsaved text comes back when its project opens, so that of a project that will not open needs another way out. */
+  async #rescue(location: string, error: Error): Promise<never> {
+    const folder = join(this.#places.projects, `${projectName(location)} unsaved text`);
+    if (!(await this.recovery.copyOut(projectId(location), folder).catch(() => false))) throw error;
+    throw new HornbookError(`${error.message}. The text that you had not saved there is now in ${folder}.`);
+  }
+
+  #changeRecent(change: (recent: string[]) => string[]) {
+    return this.#store.update((stored) => ({ ...stored, recent: change(stored.recent).slice(0, RECENT_KEPT) }));
+  }
+
+  #note(error: unknown): void {
+    if (!(error instanceof HornbookError)) throw error;
+    this.#notice = `Could not open ${error.message}`;
+  }
+}

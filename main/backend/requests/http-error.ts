@@ -1,0 +1,11 @@
+import { HornbookError } from '../../../src/kb/errors.ts';
+
+/** A request that is turned down with a status of its own. Any other `HornbookError` is answered with 422. */
+export class HttpError extends HornbookError {
+  readonly status: 400 | 403 | 404 | 409;
+
+  constructor(status: HttpError['status'], message: string) {
+    super(message);
+    this.status = status;
+  }
+}

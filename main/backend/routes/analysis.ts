@@ -1,0 +1,37 @@
+import { analyse } from '../../../src/analysis/thread/analyse.ts';
+import { readAtRevision, revisionsOf } from '../../../src/disk/git.ts';
+import { HornbookError } from '../../../src/kb/errors.ts';
+import type { AnalysisNews, AnalysisReplies } from '../../protocol/analysis.ts';
+import type { Workspace } from '../projects/workspace.ts';
+import { Jobs } from '../requests/jobs.ts';
+import type { Handlers } from './routes.ts';
+
+const REVISIONS_LISTED = 50;
+
+function refusalOf(error: Error): AnalysisNews['end'] {
+  if (error.name === 'AbortError') return { refusal: 'It was cancelled.' };
+  return {
+    refusal: error instanceof HornbookError ? error.message : `Something went wrong inside Hornbook: ${error.message}`,
+  };
+}
+
+export function analysisHandlers(workspace: Workspace): Pick<Handlers, keyof AnalysisReplies> {
+  const jobs = new Jobs<AnalysisNews>('The analysis', {});
+  return {
+    startAnalysis: async ({ task, limits }) =>
+      jobs.start((signal, tell) =>
+        analyse(task, limits, { signal, onProgress: (progress) => tell(() => ({ progress })) }).then(
+          (result) => ({ result }),
+          refusalOf,
+        ),
+      ),
+    pollAnalysis: ({ job }) => jobs.poll(job),
+    cancelAnalysis: async ({ job }) => jobs.cancel(job),
+    listRevisions: async ({ project }) =>
+      revisionsOf(workspace.project(project).location, REVISIONS_LISTED).catch(() => []),
+    async readRevision({ project, revision }) {
+      const { location, encodings } = workspace.project(project);
+      return (await readAtRevision(revision, location, encodings.get)).sources;
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { KeptConsultations } from '../../../src/consult/consultation-files.ts';
+import { readConsultation } from '../../../src/consult/facts/saved.ts';
+import { mentions, recalled } from '../../../src/consult/past.ts';
+import { createQueue } from '../../../src/util/queue.ts';
+import type { ConsultationReplies } from '../../protocol/consultations.ts';
+import type { Workspace } from '../projects/workspace.ts';
+import type { Handlers } from './routes.ts';
+
+export function consultationHandlers(workspace: Workspace): Pick<Handlers, keyof ConsultationReplies> {
+  const inTurn = createQueue();
+  const within = <T>(project: string, work: (kept: KeptConsultations) => Promise<T>) =>
+    inTurn(async () => work(new KeptConsultations((await workspace.resume(project)).folder)));
+
+  async function search({ project, words }: { project: string; words: string }) {
+    const { found, faults } = await within(project, (kept) => kept.all());
+    return { found: found.filter((saved) => mentions(saved, words)), faults };
+  }
+
+  return {
+    listConsultations: (request) =>
+      search(request).then(({ found, faults }) => ({ found: found.map(recalled), faults })),
+    readConsultations: async (request) => (await search(request)).found,
+    readConsultation: ({ project, id }) => within(project, (kept) => kept.read(id)),
+    keepConsultation: ({ project, consultation }) =>
+      within(project, (kept) => kept.keep(readConsultation(consultation))).then(() => null),
+    deleteConsultation: ({ project, id }) => within(project, (kept) => kept.delete(id)).then(() => null),
+  };
+}

@@ -1,0 +1,93 @@
+import { dirname } from 'node:path';
+import { isDraftPath } from '../../../src/draft/draft-path.ts';
+import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { createQueue } from '../../../src/util/queue.ts';
+import type { FileReplies, Version } from '../../protocol/files.ts';
+import { DeletedFiles } from '../projects/deleted.ts';
+import { encodedFiles } from '../projects/encoded-files.ts';
+import { movePath } from '../projects/moving.ts';
+import type { Workspace } from '../projects/workspace.ts';
+import { digest } from '../storage/digest.ts';
+import { KnownEncodings, PICKED_FILES } from '../storage/encodings.ts';
+import { History } from '../storage/history.ts';
+import type { Places } from '../storage/places.ts';
+import type { Handlers } from './routes.ts';
+
+type FileHandlers = Pick<Handlers, keyof FileReplies | 'save' | 'createCases' | 'createFile'>;
+
+const nothing = () => null;
+
+export function fileHandlers(places: Places, workspace: Workspace): FileHandlers {
+  // One queue for all projects, because a file can be open both by itself and as part of its folder.
+  const inTurn = createQueue();
+  const { recovery } = workspace;
+  const home = dirname(places.settingsFile);
+  const historyOf = (project: string) => new History(home, workspace.project(project).id);
+  const deletedOf = (project: string) => new DeletedFiles(home, workspace.project(project));
+  const picked = () => KnownEncodings.of(home, PICKED_FILES);
+
+  /** A history is reached through its file, so text without one waits among the deleted files. */
+  const setAside = (project: string, { path, text }: Source) =>
+    inTurn(async () => {
+      const hasFile = (await workspace.project(project).members()).has(path);
+      await (hasFile ? historyOf(project).add(path, text, 'unsaved') : deletedOf(project).add(path, text));
+    });
+
+  return {
+    save: ({ project, path, text, revision }) =>
+      inTurn(async () => {
+        let fault: string | undefined;
+        // A draft is saved at every decision, and is not edited as text. A history that fails must not stop a save.
+        const remember = async (version: string, origin: Version['origin']) => {
+          if (isDraftPath(path)) return;
+          await historyOf(project)
+            .add(path, version, origin)
+            .catch((error: Error) => {
+              fault = `${path} was saved, but not added to its history. ${error.message}`;
+            });
+        };
+        const result = await workspace.project(project).save(path, text, revision, remember);
+        if (result.status !== 'saved' || !fault) return result;
+        return { ...result, notice: [result.notice, fault].filter(Boolean).join(' ') };
+      }),
+    createCases: ({ project, name, text }) => inTurn(() => workspace.project(project).createCases(name, text)),
+    createFile: ({ project, path, text }) => inTurn(() => workspace.project(project).createFile(path, text)),
+    movePath: ({ project, from, to }) =>
+      inTurn(async () => {
+        const moves = await movePath(workspace.project(project), from, to);
+        // The files have moved whatever becomes of this, and their history is then still there under the old names.
+        await historyOf(project).follow(moves).catch(nothing);
+        return moves;
+      }),
+
+    deletePath: ({ project, path, unsaved }) => inTurn(() => deletedOf(project).delete(path, unsaved)),
+    listDeleted: async ({ project }) => deletedOf(project).list(),
+    restoreDeleted: ({ project, id }) => inTurn(() => deletedOf(project).restore(id)),
+    forgetDeleted: ({ project, id }) => inTurn(() => deletedOf(project).forget(id)).then(nothing),
+
+    listVersions: async ({ project, path }) => historyOf(project).versions(path),
+    readVersion: async ({ project, id }) => ({ text: await historyOf(project).text(id) }),
+    setAside: ({ project, ...file }) => setAside(project, file).then(nothing),
+
+    listEncodedFiles: async ({ project }) => encodedFiles(workspace.project(project)),
+    setEncoding: ({ project, paths, encoding }) =>
+      inTurn(() => workspace.project(project).encodings.set(paths, encoding)).then(nothing),
+    pickedEncoding: async ({ seen }) => (await picked()).get(digest(seen)) ?? null,
+    setPickedEncoding: ({ seen, encoding }) =>
+      inTurn(async () => (await picked()).set([digest(seen)], encoding)).then(nothing),
+    forgetPickedEncodings: () => inTurn(async () => (await picked()).clear()).then(nothing),
+
+    async glance({ project, window }) {
+      const open = await workspace.resume(project);
+      return { stamp: await open.stamp(), isKept: recovery.holds(open.id, window) };
+    },
+    keepUnsaved: async ({ project, ...work }) => recovery.keep(await workspace.resume(project), work).then(nothing),
+    async listUnsaved({ project }) {
+      const { id } = workspace.project(project);
+      // What cannot be handed over stays for the next opening, and must not keep other text from coming back.
+      await recovery.handOverDiscarded(id, (file) => setAside(project, file)).catch(nothing);
+      return recovery.windows(id);
+    },
+    readUnsaved: async ({ project, window }) => recovery.read(workspace.project(project).id, window),
+  };
+}

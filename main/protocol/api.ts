@@ -1,0 +1,163 @@
+/**
+ * The contract between the window and the backend. It imports nothing from Node, so the window may import its types.
+ *
+ * Each route is `POST /api/<name>` with a JSON body (`{}` where nothing is needed). A refusal is a 4xx or 5xx reply
+ * holding an `ApiError`. The window handles no token: in a browser the launch address carries it and the host turns
+ * it into a cookie, and on the desktop no port is open. So `fetch('/api/start', { method: 'POST', body })` is enough.
+ */
+import { z } from 'zod';
+import type { ActionId } from './actions.ts';
+import { type AnalysisReplies, analysisRequests } from './analysis.ts';
+import { type ConsultationReplies, consultationRequests } from './consultations.ts';
+import { type EncodedFile, type FileReplies, fileRequests } from './files.ts';
+import { type ModelReplies, modelRequests } from './models.ts';
+
+const id = z.string().min(1);
+const location = z.string().min(1);
+const nothing = z.object({});
+
+export const settingsSchema = z.object({ theme: z.enum(['system', 'light', 'dark']) });
+
+export const requestSchemas = {
+  start: nothing,
+  openSample: z.object({ id }),
+  newProject: z.object({
+    name: z.string(),
+    starter: z.boolean().optional(),
+    imported: z.object({ rules: z.string(), cases: z.string().optional() }).optional(),
+  }),
+  openRecent: z.object({ id }),
+  forgetRecent: z.object({ id }),
+  chooseProject: z.object({ kind: z.enum(['folder', 'file']) }),
+  browse: z.object({ location: location.optional() }),
+  openLocation: z.object({ location }),
+  closeProject: z.object({ project: id.optional() }),
+  readProject: z.object({ project: id }),
+  save: z.object({ project: id, path: z.string().min(1), text: z.string(), revision: z.string() }),
+  createCases: z.object({ project: id, name: z.string(), text: z.string() }),
+  createFile: z.object({ project: id, path: z.string(), text: z.string() }),
+  saveExport: z.object({ project: id, name: z.string().min(1), base64: z.base64() }),
+  saveSettings: settingsSchema,
+  ...analysisRequests,
+  ...consultationRequests,
+  ...fileRequests,
+  ...modelRequests,
+};
+
+export interface Replies extends AnalysisReplies, ConsultationReplies, FileReplies, ModelReplies {
+  start: Start;
+  /** Opens the user's own copy of a sample, making it the first time. */
+  openSample: Project;
+  /** Makes a folder among the user's projects, with the `imported` rules, or else example ones unless `starter` is false. A name that is taken is refused. */
+  newProject: Project;
+  openRecent: Project;
+  /** The list that remains. No file is deleted. */
+  forgetRecent: RecentProject[];
+  /** Desktop only: the system's Open dialog. Null when cancelled. */
+  chooseProject: Project | null;
+  /** Browser only: one folder, for an Open dialog drawn in the page. */
+  browse: Listing;
+  /** Browser only: opens a folder or a `.rules` file. */
+  openLocation: Project;
+  /** After this, `start` gives no project. */
+  closeProject: null;
+  /** The project as it is on disk now. */
+  readProject: Project;
+  save: SaveResult;
+  /** Makes `<name>.cases.yaml` in the project's folder. A name that is taken is refused. */
+  createCases: ProjectFile;
+  /** Makes a file of rules, a policy or cases, as its name says. A name that is taken is refused. */
+  createFile: ProjectFile;
+  /** Desktop only: the system's Save dialog. In a browser the page downloads the file itself. */
+  saveExport: { status: 'saved'; location: string } | { status: 'cancelled' };
+  saveSettings: Settings;
+}
+
+export type Route = keyof typeof requestSchemas;
+export type Requests = { [R in Route]: z.infer<(typeof requestSchemas)[R]> };
+export type Settings = z.infer<typeof settingsSchema>;
+
+export interface ApiError {
+  /** Plain words, fit to show as they are. */
+  error: string;
+}
+
+export interface Start {
+  host: 'desktop' | 'browser';
+  settings: Settings;
+  samples: SampleProject[];
+  recent: RecentProject[];
+  /** The project opened last and not closed since, such as the one named at launch. */
+  project: Project | null;
+  /** Something to tell the user, such as why the path named at launch could not be opened. */
+  notice?: string;
+}
+
+export interface SampleProject {
+  id: string;
+  title: string;
+  about: string;
+}
+
+export interface RecentProject {
+  id: string;
+  name: string;
+  location: string;
+  /** It has been moved or deleted, or its drive is away. */
+  missing: boolean;
+}
+
+export interface Project {
+  /** Sent with every request about the project, so two tabs never save into each other's. */
+  id: string;
+  name: string;
+  /** The folder, or the one `.rules` file that was opened. */
+  location: string;
+  /** In code-point order of path. At least one is of kind `rules`, unless rules are among `unread`: then there are none. */
+  files: ProjectFile[];
+  /** The Word and PDF files in its folder, which rules may quote. */
+  documents: string[];
+  /** Files that were left out, each with the reason. */
+  notices: string[];
+  /** Files that cannot be read until the user has chosen their encoding. */
+  unread: EncodedFile[];
+}
+
+export interface ProjectFile {
+  /** Relative to the project's folder, with forward slashes. */
+  path: string;
+  kind: 'rules' | 'policy' | 'cases' | 'draft';
+  /** Line ends are always `\n` here; the file keeps its own. */
+  text: string;
+  /** Names this content. A save must quote the revision that the edit started from. */
+  revision: string;
+  /** The bytes of a workbook of cases. It has no text, and cannot be saved. */
+  base64?: string;
+  /** Why cases or a draft could not be read. The file is still listed, so that it cannot pass for absent. */
+  fault?: string;
+}
+
+export type SaveResult =
+  /** `notice` says so when the file had to change its encoding to hold the text. */
+  | { status: 'saved'; revision: string; notice?: string }
+  /** Nothing was written. Saving again with this revision overwrites the other change. */
+  | { status: 'changed-on-disk'; revision: string; text: string };
+
+export interface Listing {
+  location: string;
+  /** Null at the top of a drive. */
+  parent: string | null;
+  /** Folders first, then `.rules` files. */
+  entries: { name: string; location: string; kind: 'folder' | 'file' }[];
+}
+
+/**
+ * What the desktop shell asks of the page: the `detail` of a `hornbook:command` CustomEvent on `window`.
+ *
+ * A shortcut reaches the menu only if the page did not call `preventDefault()` on the key. `open-recent` comes when the
+ * system or a second launch hands over a path: the page asks about unsaved work, then calls `openRecent` with the id.
+ * To be asked before the window closes, the page cancels `beforeunload` while it holds unsaved work.
+ */
+export type Command = { name: ActionId } | { name: 'open-recent'; id: string } | { name: 'notice'; message: string };
+
+export type CommandEventName = 'hornbook:command';
