@@ -3,13 +3,13 @@ import { findFact } from '../../engine/facts/fact-paths.ts';
 import { fitTo } from '../../engine/facts/fit.ts';
 import { fractionOf } from '../../kb/big-numbers.ts';
 import { operation } from '../../kb/build-expressions.ts';
-import { choicesOf } from '../../kb/choices.ts';
 import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { CompiledKb, Expression, ExpressionOf, Type } from '../../kb/model.ts';
 import { isNum, terminates } from '../../kb/numbers.ts';
 import { printExpression, printText, printValue } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
+import { choicesOf } from '../../kb/types.ts';
 import { constantOf, Failure, gapIn, type RuntimeValue } from '../../kb/values.ts';
 import {
   common,

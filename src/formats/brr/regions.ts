@@ -1,9 +1,9 @@
 /** Sets of facts, as alternatives that each only compare facts with constants. BRR can say nothing else. */
 
-import { choicesOf } from '../../kb/choices.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Type } from '../../kb/model.ts';
 import { compareNumbers, isNum, isWhole, type Num, parseNumber } from '../../kb/numbers.ts';
+import { choicesOf } from '../../kb/types.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
 
 export interface FlatFact {
