@@ -1,6 +1,7 @@
 import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from 'react';
 import { writeJson } from '../../src/kb/json.ts';
 import { capitalised } from '../../src/kb/text.ts';
+import { isCompound } from '../../src/kb/types.ts';
 import { isShortcut } from '../design/keys.ts';
 import { Message } from '../design/Message.tsx';
 import { dismiss, notify, reasonOf } from '../design/notices.tsx';
@@ -98,7 +99,7 @@ export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): 
     saveAll();
   }
 
-  const isNested = column.type.kind === 'list' || column.type.kind === 'record';
+  const isNested = isCompound(column.type);
   const readAs = isTouched && value !== undefined && inWords(value) !== text.trim() && `Read as ${inWords(value)}.`;
   const hint = `${isNested ? 'Write it as JSON, or build it in Try. ' : ''}${HINTS[column.kind] ?? ''}`;
   const shown = cellOf(row.content, column);

@@ -6,6 +6,7 @@ import { valueAt } from '../../src/engine/facts/fact-paths.ts';
 import { entry, type Json } from '../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../../src/kb/model.ts';
 import { labelOf } from '../../src/kb/text.ts';
+import { isCompound } from '../../src/kb/types.ts';
 import type { Row } from './store.ts';
 import { inWords, statusInWords } from './words.ts';
 
@@ -27,7 +28,7 @@ export type Setting = { value: Json | undefined } | { status: 'undetermined' };
 export const GROUPS = { name: '', expected: 'Expected', question: 'Expected', today: 'Facts', fact: 'Facts' };
 
 function column(kind: Column['kind'], steps: Column['steps'], label: string, type: Type): Column {
-  const isLong = type.kind === 'list' || type.kind === 'record' || type.kind === 'datetime' || kind === 'question';
+  const isLong = isCompound(type) || type.kind === 'datetime' || kind === 'question';
   const width = kind === 'name' ? 250 : isLong ? 220 : type.kind === 'text' ? 150 : 118;
   return { id: JSON.stringify([kind, steps]), kind, label, type, steps, width };
 }

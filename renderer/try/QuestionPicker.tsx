@@ -1,6 +1,7 @@
 import { useId } from 'react';
 import type { Variable } from '../../src/kb/model.ts';
 import { labelOf } from '../../src/kb/text.ts';
+import { isCompound } from '../../src/kb/types.ts';
 import { entryFrom, typed } from './entries.ts';
 import { Meanings } from './Meanings.tsx';
 import { readEntry } from './read-entries.ts';
@@ -25,7 +26,7 @@ export function QuestionPicker({ variables }: { variables: readonly Variable[] }
   const valueControl = () => {
     if (!asked || !variable) return null;
     const { name, type } = variable;
-    const isSingle = type.kind !== 'list' && type.kind !== 'record' && type.kind !== 'open';
+    const isSingle = !isCompound(type) && type.kind !== 'open';
     // A value left from before the type changed stays in sight, so that it can be removed.
     if (!isSingle && !asked.value) return null;
     const control = {

@@ -7,6 +7,7 @@ import { valueAt } from '../engine/facts/fact-paths.ts';
 import { isLongNumber } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { listed, ticked } from '../kb/text.ts';
+import { isPlainScalar } from '../kb/types.ts';
 import type { RowResult, Writer } from './answer.ts';
 import { statusOf } from './statuses.ts';
 
@@ -88,7 +89,7 @@ export function tableWriter(
     stored: StoredCell | undefined,
   ): OutputCell {
     const cell = cellOf(delimiter && typeof written === 'string' ? unguarded(written) : written, type, 'kept');
-    const isTyped = typeof written === 'number' || ['number', 'date', 'boolean'].includes(type?.kind ?? '');
+    const isTyped = typeof written === 'number' || (type && isPlainScalar(type) && type.kind !== 'text');
     if (isTyped && value !== undefined && value !== null) cell.read = cellOf(value, type, 'text');
     if (stored) cell.stored = stored;
     // A workbook and JSON say for themselves which cells are numbers, so the rest are not. JSON has no dates.

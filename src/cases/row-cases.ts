@@ -6,6 +6,7 @@ import type { ReadingOptions } from '../data/values/options.ts';
 import { entry, type JsonObject } from '../kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
 import { listed, ticked } from '../kb/text.ts';
+import { isCompound } from '../kb/types.ts';
 import { type Case, refuseManyCases } from './case.ts';
 import { caseFields, TOLERANCE_FIELD } from './case-fields.ts';
 import { misspeltAmong, notConcluded } from './listed-cases.ts';
@@ -60,7 +61,10 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
   const inputs = new Set(facts.map(({ name }) => name).filter((name) => name !== TODAY));
   const isRuleColumn = sheet.columns.map(({ path }) => own.some(({ name }) => name === path?.steps[0]));
   const isPartOfResult = (key: string) =>
-    /[.[]/.test(key) && pathsNamed(expected, key.replace(/[.[].*/, '')).paths[0]?.field.type.kind.match(/record|list/);
+    /[.[]/.test(key) &&
+    pathsNamed(expected, key.replace(/[.[].*/, ''))
+      .paths.slice(0, 1)
+      .some(({ field }) => isCompound(field.type));
   const isGrid = sheet.headerLine !== undefined;
   const otherHeadings = isGrid ? sheet.columns.flatMap(({ heading, path }) => (path ? [] : heading)) : [];
   const slipsByKeys = new Map<string, { slips: string[]; misspelt: string[] }>();

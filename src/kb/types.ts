@@ -2,6 +2,51 @@ import type { Type } from './model.ts';
 import { parseNumber } from './numbers.ts';
 import type { RuntimeValue } from './values.ts';
 
+/**
+ * What can be done with values of a kind: a `label` can only be equal to another or not, numbers and moments have an order,
+ * and a `compound` holds other values. A new kind of type does not compile until it has a case here.
+ */
+export function familyOf({ kind }: Type): 'label' | 'number' | 'moment' | 'compound' | 'open' {
+  switch (kind) {
+    case 'boolean':
+    case 'text':
+      return 'label';
+    case 'number':
+      return 'number';
+    case 'date':
+    case 'datetime':
+      return 'moment';
+    case 'list':
+    case 'record':
+      return 'compound';
+    case 'open':
+      return 'open';
+  }
+}
+
+export const isMomentType = (type: Type): type is Type & { kind: 'date' | 'datetime' } => familyOf(type) === 'moment';
+export const isCompound = (type: Type): boolean => familyOf(type) === 'compound';
+export const isOrdered = (type: Type): boolean => familyOf(type) === 'number' || isMomentType(type);
+
+/** Whether a value of the type is, or may turn out to be, of this kind. */
+export const mayBe = (type: Type, kind: Type['kind']): boolean => type.kind === kind || type.kind === 'open';
+
+/** Whether each value of the type is one constant with one way to write it. A datetime is not, as it carries its offset. */
+export function isPlainScalar({ kind }: Type): boolean {
+  switch (kind) {
+    case 'boolean':
+    case 'number':
+    case 'text':
+    case 'date':
+      return true;
+    case 'datetime':
+    case 'list':
+    case 'record':
+    case 'open':
+      return false;
+  }
+}
+
 /** Every value of a type that has only a few. */
 export function choicesOf(type: Type): RuntimeValue[] | undefined {
   if (type.kind === 'boolean') return [true, false];

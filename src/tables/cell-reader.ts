@@ -8,6 +8,7 @@ import type { Type } from '../kb/model.ts';
 import { numberText } from '../kb/numbers.ts';
 import { describeType, printName, printText } from '../kb/print.ts';
 import { nearest, ticked } from '../kb/text.ts';
+import { isCompound, isMomentType, isOrdered } from '../kb/types.ts';
 import { wordsOf } from '../language/parse/words.ts';
 import { type CellAmbiguity, type CellOrigin, ColumnNumbers, type Percent } from './cell-numbers.ts';
 import { type CellNames, namesIn, type TableColumn } from './columns.ts';
@@ -88,7 +89,7 @@ export class CellReader {
     if (plain.readings) return plain;
     const isBare = !/[\p{L}*^(]/u.test(text);
     // The language would take these for a list of numbers, a subtraction or a division, or leave a misfit for later.
-    if (isBare && /\d,\d|\d\s*-\s*\d|\/.*\//.test(text) && !/^(list|record)$/.test(type.kind)) return plain;
+    if (isBare && /\d,\d|\d\s*-\s*\d|\/.*\//.test(text) && !isCompound(type)) return plain;
     if (isBare && /^-?[\d.]+$/.test(text) && (!this.#isTest || type.kind !== 'number')) return plain;
     if (this.#isTest && /^[\d.]+\/[\d.]+$/.test(text)) return plain;
     const written = this.#asLanguage(text);
@@ -99,7 +100,7 @@ export class CellReader {
   /** A late cell may show how an early one is written, so all of a sheet's are looked at before any is read. */
   survey(texts: Iterable<string>, origin = this.#sheet): void {
     const { type = { kind: 'number' } as const } = this.#column;
-    if (!origin || !/number|date/.test(type.kind)) return;
+    if (!origin || !isOrdered(type)) return;
     for (const text of new Set(texts)) {
       origin.conventions.row = ++cellsSurveyed;
       if (/\d/.test(text)) this.asValues(trimmed(text), type, origin);
@@ -122,7 +123,7 @@ export class CellReader {
       return { problem, readings: [`>= ${whole.cell.replace(/^-/, '')}`, whole.cell] };
     }
     if ('cell' in whole || isDoubt(whole)) return whole;
-    const ordered = /number|date/.test(type.kind) ? orderings(text, type.kind === 'number') : [];
+    const ordered = isOrdered(type) ? orderings(text, type.kind === 'number') : [];
     for (const phrase of [...ordered, ...alternatives(text)]) {
       // A limit may lie anywhere, also between or beyond the values that the type allows.
       const loose: Type = type.kind === 'number' && ordered.includes(phrase) ? { ...type, choices: undefined } : type;
@@ -170,7 +171,7 @@ export class CellReader {
     const reading =
       type.kind === 'number'
         ? this.#numbers.read(text, type, origin)
-        : type.kind === 'date' || type.kind === 'datetime'
+        : isMomentType(type)
           ? readMoment(text, type, label, origin)
           : type.kind === 'text'
             ? readTextValue(text, type)

@@ -1,6 +1,7 @@
 import type { Citation, CompiledKb, Expression, Field, Type } from '../../../src/kb/model.ts';
 import { printExpression, printName, printSource, printText } from '../../../src/kb/print.ts';
 import { labelOf, ticked } from '../../../src/kb/text.ts';
+import { isCompound } from '../../../src/kb/types.ts';
 import { freeName } from '../../../src/language/editing/write-declarations.ts';
 import type { Addition } from './addition.ts';
 import {
@@ -93,7 +94,7 @@ export function vocabularyOf(kb: Pick<CompiledKb, 'inputs' | 'variables' | 'tabl
       rivals.set(variable, (rivals.get(variable) ?? new Map()).set(name, label));
     }
   }
-  const targets = kb.variables.filter(({ name, type }) => !defined.has(name) && !/record|list/.test(itemOf(type).kind));
+  const targets = kb.variables.filter(({ name, type }) => !defined.has(name) && !isCompound(itemOf(type)));
   const subjects = subjectsOf(kb);
   return {
     subjects,

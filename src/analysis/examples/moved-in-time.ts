@@ -3,6 +3,7 @@ import { type Moment, parseDay, parseInstant, shiftMoment, unitsBetween } from '
 import { NoValue } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
+import { isMomentType } from '../../kb/types.ts';
 import { type PathSteps, partsOfFacts } from './leaves.ts';
 
 /**
@@ -16,8 +17,7 @@ export function movedInTime(
   mayChange: (steps: PathSteps) => boolean,
 ): JsonObject[] {
   const dates = partsOfFacts(fields, facts).flatMap(({ steps, type, value }) => {
-    const moment =
-      type.kind.startsWith('date') && typeof value === 'string' && (parseDay(value) ?? parseInstant(value));
+    const moment = isMomentType(type) && typeof value === 'string' && (parseDay(value) ?? parseInstant(value));
     return moment && mayChange(steps) ? { steps, moment, text: value } : [];
   });
   const anchor =

@@ -8,8 +8,6 @@ import { type Intervals, widen } from '../../util/intervals.ts';
 import { dateFact, exactFact } from '../examples/plain-values.ts';
 import { Exact } from '../solver/terms.ts';
 
-export const isComparable = ({ kind }: Type): boolean => /^(boolean|number|text|date)$/.test(kind);
-
 function between(low: Decimal | undefined, high: Decimal | undefined, isWhole: boolean): Decimal | undefined {
   const fits = (value: Decimal) => (!low || value.gt(low)) && (!high || value.lt(high));
   const nearest = [new Exact(0), low?.floor().plus(1), high?.ceil().minus(1)].find((value) => value && fits(value));

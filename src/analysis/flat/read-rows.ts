@@ -1,9 +1,10 @@
 import type { Program } from '../../engine/evaluation/program.ts';
 import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Rule, Type } from '../../kb/model.ts';
+import { isPlainScalar } from '../../kb/types.ts';
 import { common, type Intervals, widen, without } from '../../util/intervals.ts';
 import type { Box } from './boxes.ts';
-import { BandedColumn, isComparable } from './column.ts';
+import { BandedColumn } from './column.ts';
 
 /** A test of one column. Its bands can be told only once the column is cut. */
 interface Test {
@@ -49,7 +50,7 @@ class RowReader {
       for (const field of fields)
         type =
           type?.kind === 'record' && !type.optional ? type.fields.find((each) => each.name === field)?.type : undefined;
-      this.columns.set(key, type && isComparable(type) ? new BandedColumn(path, type, !input) : undefined);
+      this.columns.set(key, type && isPlainScalar(type) ? new BandedColumn(path, type, !input) : undefined);
     }
     return this.columns.get(key);
   }

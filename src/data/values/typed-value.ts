@@ -1,6 +1,7 @@
 import type { Json } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
+import { isCompound } from '../../kb/types.ts';
 import { Conventions } from './conventions.ts';
 import type { ReadingOptions, Settling } from './options.ts';
 import type { NamedField } from './units.ts';
@@ -21,7 +22,7 @@ export function readTyped(written: unknown, type: Type, options: TypedOptions = 
   const spot = { at: '', column: '', typed: true, field: options.field };
   const read = (findings: ReadFindings) => reader.value(written, type, spot, findings);
   // One part of a list or record may show how the others are written.
-  if (type.kind === 'list' || type.kind === 'record') read({ faults: [], ignored: [] });
+  if (isCompound(type)) read({ faults: [], ignored: [] });
   const findings: ReadFindings = { faults: [], ignored: [] };
   const value = read(findings) ?? null;
   const [fault] = findings.faults;

@@ -9,7 +9,7 @@ import type { CompiledKb, Expression, ExpressionOf, Type } from '../../kb/model.
 import { isNum, terminates } from '../../kb/numbers.ts';
 import { printExpression, printText, printValue } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
-import { choicesOf } from '../../kb/types.ts';
+import { choicesOf, isPlainScalar } from '../../kb/types.ts';
 import { constantOf, Failure, gapIn, type RuntimeValue } from '../../kb/values.ts';
 import {
   common,
@@ -154,7 +154,7 @@ export class FlatExpressions {
           choices.filter((each) => equal(each, value) !== true),
         ),
       );
-    const isPlain = /^(boolean|number|text|date)$/.test(kind);
+    const isPlain = isPlainScalar(fact.type);
     if (isPlain && op === '=') return where(fact, { among: value === null ? [] : [value] });
     if (isPlain && Array.isArray(value)) return where(fact, { among: value.filter((each) => each !== null) });
     if (!isNum(value) || kind !== 'number')

@@ -1,5 +1,6 @@
 import { call, either, NONE, named, numeral, operation } from '../../kb/build-expressions.ts';
 import { type Expression, TODAY, type Type } from '../../kb/model.ts';
+import { mayBe } from '../../kb/types.ts';
 import {
   asList,
   BOOLEAN,
@@ -18,7 +19,7 @@ import {
 type Translation = (args: Shaped[]) => Shaped | undefined;
 
 const single = (value: Shaped): Shaped => (value.type?.kind === 'list' ? onlyItem(value) : value);
-const several = (value: Shaped): Shaped => (/list|open/.test(value.type?.kind ?? 'open') ? value : asList(value));
+const several = (value: Shaped): Shaped => (!value.type || mayBe(value.type, 'list') ? value : asList(value));
 
 /** For a function of single values. */
 const built =

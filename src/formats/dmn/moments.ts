@@ -4,6 +4,7 @@ import { call, either, numeral, operation } from '../../kb/build-expressions.ts'
 import { parseDay, parseInstant } from '../../kb/dates.ts';
 import type { Expression, Formula, TimeUnit, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
+import { isMomentType } from '../../kb/types.ts';
 import { asName, NotCarried } from '../importing/imported.ts';
 import { UNDESCRIBED } from '../writing/write-rules.ts';
 import type { DmnModel } from './feel.ts';
@@ -17,7 +18,7 @@ interface Duration {
 
 const DATE: Type = { kind: 'date' };
 
-export const isMoment = ({ type }: Shaped): boolean => type?.kind === 'date' || type?.kind === 'datetime';
+export const isMoment = ({ type }: Shaped): boolean => type !== undefined && isMomentType(type);
 
 /** For `date("…")` and the like, the function and its text. `@"…"` may be any of them. */
 function literalIn(node: FeelNode): { kind: string; text: string } | undefined {

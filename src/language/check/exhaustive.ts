@@ -4,6 +4,7 @@ import type { Expression, Type } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { printExpression } from '../../kb/print.ts';
 import { fold } from '../../kb/text.ts';
+import { isOrdered } from '../../kb/types.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 
 type Sample = number | string | boolean | null;
@@ -25,7 +26,7 @@ function samplesFor(type: Type | undefined, constants: Sample[]): Sample[] {
   if (!type || type.kind === 'boolean') return [true, false, ...none];
   if (type.kind === 'text' && type.choices) return [...type.choices.map(fold), ...none];
   if (type.kind === 'number' && type.choices) return [...type.choices.map(Number), ...none];
-  if (!/number|date/.test(type.kind)) return [...new Set([...constants, '\0', ...none])];
+  if (!isOrdered(type)) return [...new Set([...constants, '\0', ...none])];
   const [min = -Infinity, max = Infinity] =
     type.kind === 'number' ? [type.min, type.max].map((end) => (end ? Number(end) : undefined)) : [];
   const edges = [...new Set([...constants.filter((value) => typeof value === 'number'), min, max])].sort(

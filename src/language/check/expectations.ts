@@ -1,6 +1,7 @@
 import type { Expression, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { ticked } from '../../kb/text.ts';
+import { isOrdered } from '../../kb/types.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { misfitsIn } from './constants.ts';
@@ -90,7 +91,7 @@ export class Expectations {
   ordered(values: Typed[]): Type {
     const type = this.alike(values);
     hint(type, NUMBER, HINT.usual);
-    if (/number|date|open/.test(type.kind) || !values[0]) return type;
+    if (isOrdered(type) || type.kind === 'open' || !values[0]) return type;
     const help =
       type.kind === 'text' ? 'test it with `=` or `in […]`' : 'only numbers and dates come one before another';
     return this.refuse(

@@ -2,6 +2,7 @@ import type { Dependencies } from '../../kb/dependencies.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import type { Conclusion, Expression, Formula, Type } from '../../kb/model.ts';
 import { ticked } from '../../kb/text.ts';
+import { isCompound, mayBe } from '../../kb/types.ts';
 import { groupsInOrder, pushTo } from '../../util/graph.ts';
 
 import type { Report } from '../syntax/source-file.ts';
@@ -58,8 +59,7 @@ export function checkTypes(
     const [open, known] = [amounts.filter(isSketched), amounts.filter((amount) => !isSketched(amount))];
     const type = known.length > 0 || declared.has(name) ? totalType(name, known) : newGuess();
     const item = type.kind === 'list' ? resolved(type.item) : NUMBER;
-    if (type.kind === 'number' || /list|record/.test(item.kind))
-      return open.length > 0 ? totalType(name, amounts) : type;
+    if (type.kind === 'number' || isCompound(item)) return open.length > 0 ? totalType(name, amounts) : type;
     hint(type, NUMBER, HINT.usual);
     if (item.kind === 'open') return type;
     for (const amount of open) hint(amount.type, item, type.kind === 'list' ? HINT.nearlySure : HINT.usual);
@@ -71,7 +71,7 @@ export function checkTypes(
       const type = resolved(amount.type);
       return type.kind === 'list' ? { ...amount, type: type.item } : amount;
     });
-    const isList = items.some((item, at) => item !== amounts[at] || !/number|open/.test(resolved(item.type).kind));
+    const isList = items.some((item, at) => item !== amounts[at] || !mayBe(resolved(item.type), 'number'));
     const type = declared.get(name) ?? (isList ? { kind: 'list', item: required(expect.alike(items)) } : NUMBER);
     const [first] = amounts;
     if (type.kind === 'number')

@@ -2,6 +2,7 @@ import { BUILT_IN_ARITY, isBuiltIn, operands } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf, Field, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { counted, nearest, ticked } from '../../kb/text.ts';
+import { mayBe } from '../../kb/types.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { Expectations, shown, type Typed } from './expectations.ts';
@@ -138,7 +139,7 @@ export class Typer {
       return;
     }
     const item = expect.list(right);
-    if (operation.op === 'in' && tested.kind === 'list' && !/list|open/.test(resolved(item).kind)) {
+    if (operation.op === 'in' && tested.kind === 'list' && !mayBe(resolved(item), 'list')) {
       const message = `${shown(left.expression)} is ${kindInWords(tested)}, but \`in\` tests one value`;
       expect.refuse(left.expression, 'wrong-type', message, 'write `subset of` to test every item, or use `any`');
       return;
@@ -232,7 +233,7 @@ export class Typer {
         return optional(expect.list(first));
       case 'length':
         hint(first.type, TEXT, HINT.nearlySure);
-        if (!/list|open/.test(resolved(first.type).kind)) expect.toBe(first, TEXT);
+        if (!mayBe(resolved(first.type), 'list')) expect.toBe(first, TEXT);
         return NUMBER;
       case 'min':
       case 'max':

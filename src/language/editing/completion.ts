@@ -1,5 +1,6 @@
 import type { Type } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
+import { isMomentType, mayBe } from '../../kb/types.ts';
 import { isRow } from '../parse/layout.ts';
 import { nameText, wordsOf } from '../parse/words.ts';
 import { CursorContext, hasParameters } from './cursor-context.ts';
@@ -153,7 +154,7 @@ function afterValue(scene: CursorContext): Offer {
     pending >= 0 && (scene.last(at, /^then$/) > pending ? 'else' : 'then'),
     lastOf(/^(add|to)$/) === 'add' && 'to',
     scene.bracketAround(at) >= 0 && (lastOf(/^for$/) ? 'where' : 'for'),
-    shift >= 0 && /date/.test(scene.typeEnding(shift - 1).kind) && 'days, weeks, months, years',
+    shift >= 0 && isMomentType(scene.typeEnding(shift - 1)) && 'days, weeks, months, years',
     'and, or',
   ];
   return { others: [...closers.flatMap((words) => (words ? keywords(words) : [])), ...testsOf(type)] };
@@ -200,7 +201,10 @@ function inValue(scene: CursorContext, { vocabulary }: Known): Offer {
 
 /** What rules may conclude; after `add … to`, only what can be added to. */
 const targets = ({ vocabulary }: Known, isAdded: boolean): CompletionItem[] =>
-  namesIn(vocabulary, ({ role, type }) => role !== 'input' && (!isAdded || /number|list|open/.test(type.kind)));
+  namesIn(
+    vocabulary,
+    ({ role, type }) => role !== 'input' && (!isAdded || mayBe(type, 'number') || type.kind === 'list'),
+  );
 
 function inRow(scene: CursorContext, excerpt: Excerpt, known: Known): Offer {
   const arrow = scene.last(scene.at, /^(->|→|\|)$/);

@@ -1,6 +1,7 @@
 import type { Field, Type } from '../../kb/model.ts';
 import { printChoices, printName } from '../../kb/print.ts';
 import { literalPattern } from '../../kb/text.ts';
+import { isOrdered } from '../../kb/types.ts';
 import { BUILT_INS } from './built-ins.ts';
 import { escapeSnippet, type Snippet, VALUES, withStops } from './snippets.ts';
 import { type FieldSymbol, type Locals, type SymbolTable, signatureOf, typeInBrief } from './symbol-table.ts';
@@ -89,9 +90,10 @@ export function startsOfValue(vocabulary: SymbolTable, locals: Locals, wanted: T
 }
 
 /** The tests that are written in words, for a value of this type. */
-export function testsOf({ kind, optional }: Type): CompletionItem[] {
+export function testsOf(type: Type): CompletionItem[] {
+  const { kind, optional } = type;
   const tests = [
-    /number|date|open/.test(kind) && 'between',
+    (isOrdered(type) || kind === 'open') && 'between',
     kind === 'list' ? 'subset of' : kind !== 'boolean' && 'in, not in',
     (optional || kind === 'open') && 'is none, is not none',
   ];
