@@ -55,7 +55,7 @@ const PARTS = {
     make: () => bundleForNode('main/desktop/main.ts', 'dist/desktop', 'main.js', ['electron']),
   },
   renderer: {
-    sources: ['renderer', 'grammars', 'main', 'docs/language.md', 'vite.config.ts', 'NOTICES.md'],
+    sources: ['renderer', 'grammars', 'main', 'docs/reference/language.md', 'vite.config.ts', 'NOTICES.md'],
     outputs: ['renderer'],
     async make() {
       const { plugins, write } = workerNotices();

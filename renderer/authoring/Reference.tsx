@@ -1,6 +1,6 @@
 import { SearchX } from 'lucide-react';
 import { memo, useRef, useState } from 'react';
-import manual from '../../docs/language.md?raw';
+import manual from '../../docs/reference/language.md?raw';
 import { Empty } from '../design/Empty.tsx';
 import { drawn } from './reference/drawn.ts';
 import './reference/reference.css';
