@@ -51,7 +51,7 @@ function checkBrr(): void {
 
 /** Runs the recipe just as the manual prints it. */
 function checkSpark(work: string): void {
-  const [, recipe] = /```python\n(.*?)```/s.exec(readFileSync(join(root, 'docs/service.md'), 'utf8')) ?? [];
+  const [, recipe] = /```python\n(.*?)```/s.exec(readFileSync(join(root, 'docs/integration/service.md'), 'utf8')) ?? [];
   const { kb } = compile(readFileSync(join(root, 'samples/leasing/leasing.rules'), 'utf8'));
   assert(recipe && kb);
   const applicant = fc.record(
