@@ -22,7 +22,7 @@ const PARTS = {
     outputs: ['cli'],
     async make() {
       // `open` runs a helper script that lies beside its own code.
-      await bundleForNode('src/cli/main.ts', 'dist/cli', 'main.cjs', ['open'], AS_COMMON_JS);
+      await bundleForNode('src/cli/program.ts', 'dist/cli', 'main.cjs', ['open'], AS_COMMON_JS);
       await bundleForNode('src/service/worker.ts', 'dist/cli', 'service-worker.mjs', []);
       const args = ['scripts/lib/precompile.cjs', 'run', 'samples/leasing', '--facts', '-'];
       execFileSync(process.execPath, args, { input: '{"fraud_database": true}', stdio: ['pipe', 'ignore', 'inherit'] });

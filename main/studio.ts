@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { createBackend } from '../../main/backend/backend.ts';
-import { OpenProject } from '../../main/backend/projects/open-project.ts';
-import { cancelAllJobs } from '../../main/backend/requests/jobs.ts';
-import { usualPlaces } from '../../main/backend/storage/places.ts';
-import { serveInBrowser } from '../../main/browser/server.ts';
-import { runDesktop } from '../../main/desktop/launch.ts';
-import { HornbookError } from '../kb/errors.ts';
-import { note, print, STOP_SIGNALS } from './output.ts';
+import { note, print, STOP_SIGNALS } from '../src/cli/output.ts';
+import { HornbookError } from '../src/kb/errors.ts';
+import { createBackend } from './backend/backend.ts';
+import { OpenProject } from './backend/projects/open-project.ts';
+import { cancelAllJobs } from './backend/requests/jobs.ts';
+import { usualPlaces } from './backend/storage/places.ts';
+import { serveInBrowser } from './browser/server.ts';
+import { runDesktop } from './desktop/launch.ts';
 
 export interface StudioOptions {
   browser?: boolean;

@@ -45,7 +45,7 @@ program
   .option('--browser', 'use the browser even if the desktop app can be had')
   .option('--no-open', 'print the address without opening a browser')
   .option('--port <number>', 'the port for the browser form; 0 picks a free one', port)
-  .action(async (path, options) => (await import('./studio.ts')).studio(path, options));
+  .action(async (path, options) => (await import('../../main/studio.ts')).studio(path, options));
 
 program
   .command('check')
