@@ -1,10 +1,17 @@
 #!/usr/bin/env node
-// CommonJS, since to start Node's loader of ES modules takes a tenth of a small run.
-const { existsSync } = require('node:fs');
-const { loadChunk, MAIN } = require('./precompiled.js');
+import { existsSync } from 'node:fs';
+import module from 'node:module';
+import { fileURLToPath } from 'node:url';
 
-if (existsSync(MAIN)) {
-  loadChunk(MAIN);
+const main = new URL('../dist/cli/main.js', import.meta.url);
+
+// Node runs what it finds in this cache, and by default keeps it in the temporary folder, which other users can write to.
+// Inside the package, only those who could change the code itself can. If the package is read-only, nothing is cached.
+// @ts-expect-error Node has this from version 22.8.
+module.enableCompileCache?.(fileURLToPath(new URL('../node_modules/.cache/hornbook', import.meta.url)));
+
+if (existsSync(main)) {
+  await import(main.href);
 } else {
   console.error('Hornbook has not been built. Run `npm ci` in its folder.');
   process.exitCode = 2;

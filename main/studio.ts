@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { note, print, STOP_SIGNALS } from '../src/cli/output.ts';
 import { HornbookError } from '../src/kb/errors.ts';
 import { createBackend } from './backend/backend.ts';
 import { OpenProject } from './backend/projects/open-project.ts';
@@ -15,8 +14,16 @@ export interface StudioOptions {
   port?: number;
 }
 
+/** What the studio needs of the terminal that started it. */
+interface Terminal {
+  print(result: string): void;
+  note(remark: string): void;
+  stopSignal(): Promise<void>;
+}
+
 /** Runs the studio, and resolves when the user has quit it. */
-export async function studio(path: string | undefined, options: StudioOptions): Promise<void> {
+export async function studio(path: string | undefined, options: StudioOptions, terminal: Terminal): Promise<void> {
+  const { print, note, stopSignal } = terminal;
   const places = usualPlaces();
   // A mistyped path is reported where it was typed, before any window opens.
   if (path !== undefined) await (await OpenProject.at(path, dirname(places.settingsFile))).read();
@@ -35,24 +42,13 @@ export async function studio(path: string | undefined, options: StudioOptions): 
   if (path !== undefined) await backend.workspace.openAtLaunch(path);
   const stopped = stopSignal();
   print(host.url);
-  if (options.open) void openBrowser(host.url);
+  if (options.open) void openBrowser(host.url, terminal);
   await stopped;
   await host.close();
   cancelAllJobs();
 }
 
-/** Listens once, so that a second Ctrl+C ends the process at once in the usual way. */
-function stopSignal(): Promise<void> {
-  return new Promise((done) => {
-    const stop = () => {
-      for (const signal of STOP_SIGNALS) process.off(signal, stop);
-      done();
-    };
-    for (const signal of STOP_SIGNALS) process.on(signal, stop);
-  });
-}
-
-async function openBrowser(url: string): Promise<void> {
+async function openBrowser(url: string, { note }: Terminal): Promise<void> {
   const failed = () => note('No browser could be opened. Paste the address above into one.');
   try {
     const { default: open } = await import('open');

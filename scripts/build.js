@@ -1,5 +1,4 @@
 // Usage: node scripts/build.js [--force] [PART...]. Builds the parts whose sources changed.
-import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -12,20 +11,15 @@ const COMMON = ['src', 'schemas', 'package.json', 'package-lock.json', 'tsconfig
 /** V8 folds a `const` into the code that reads it, but not the `var` that the bundler would make of it. */
 const FOR_SPEED = { topLevelVar: false };
 
-/** Node 20 can start from kept bytecode only in this format. */
-const AS_COMMON_JS = /** @type {const} */ ({ format: 'cjs', strict: true, chunkFileNames: '[name]-[hash].cjs' });
-
 /** @type {Record<string, { sources: string[], outputs: string[], make(): Promise<unknown> }>} */
 const PARTS = {
   cli: {
-    sources: ['main', 'bin', 'scripts/lib/precompile.cjs'],
+    sources: ['main'],
     outputs: ['cli'],
     async make() {
       // `open` runs a helper script that lies beside its own code.
-      await bundleForNode('src/cli/program.ts', 'dist/cli', 'main.cjs', ['open'], AS_COMMON_JS);
+      await bundleForNode('main/cli.ts', 'dist/cli', 'main.js', ['open']);
       await bundleForNode('src/service/worker.ts', 'dist/cli', 'service-worker.mjs', []);
-      const args = ['scripts/lib/precompile.cjs', 'run', 'samples/leasing', '--facts', '-'];
-      execFileSync(process.execPath, args, { input: '{"fraud_database": true}', stdio: ['pipe', 'ignore', 'inherit'] });
     },
   },
   analysis: {
@@ -78,7 +72,7 @@ async function vite(config) {
  * @param {string} outDir
  * @param {string} name
  * @param {string[]} external
- * @param {{ codeSplitting?: boolean } | typeof AS_COMMON_JS} output
+ * @param {{ codeSplitting?: boolean }} output
  * @param {import('vite').Plugin[]} plugins
  */
 function bundleForNode(entry, outDir, name, external, output = {}, plugins = []) {
@@ -95,7 +89,7 @@ function bundleForNode(entry, outDir, name, external, output = {}, plugins = [])
       outDir,
       emptyOutDir: false,
       target: 'node20',
-      license: { fileName: name.replace(/\.[cm]?js$/, '.licenses.md') },
+      license: { fileName: name.replace(/\.m?js$/, '.licenses.md') },
       rolldownOptions: {
         output: { ...FOR_SPEED, entryFileNames: name, chunkFileNames: 'chunks/[name]-[hash].js', ...output },
       },

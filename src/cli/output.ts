@@ -41,3 +41,14 @@ export async function refuseOverwriting(
   const [role] = [...(await rolesOf(out, [kbPaths].flat(), inputs))].filter((each) => each !== updates);
   if (role) throw new HornbookError(`${out}: ${LOSSES[role]}; write to another`);
 }
+
+/** Resolves on Ctrl+C or a like signal. It listens once, so that a second one ends the process at once in the usual way. */
+export function stopSignal(): Promise<void> {
+  return new Promise((done) => {
+    const stop = () => {
+      for (const signal of STOP_SIGNALS) process.off(signal, stop);
+      done();
+    };
+    for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  });
+}

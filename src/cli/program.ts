@@ -9,8 +9,9 @@ import { EXIT, type Exit, note } from './output.ts';
 import { conventionOptions, readingOptions } from './reading-options.ts';
 
 const KB = 'a .rules file, a folder of them, an exported .json, or - for standard input';
+const SERVED = 'each a .rules file, a folder of them, or an exported .json';
 
-function port(text: string): number {
+export function port(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
 }
@@ -31,185 +32,175 @@ function finish(exit: Exit): void {
   process.exitCode = exit;
 }
 
-const program = new Command('hornbook')
-  .description('Write, check, run and export rules.\nExit codes: 0 clean, 1 findings, 2 could not run.')
-  .version(version)
-  .showHelpAfterError('(add --help to see what is accepted)')
-  .exitOverride();
+export const createProgram = (): Command =>
+  new Command('hornbook')
+    .description('Write, check, run and export rules.\nExit codes: 0 clean, 1 findings, 2 could not run.')
+    .version(version)
+    .showHelpAfterError('(add --help to see what is accepted)')
+    .exitOverride();
 
-// Each command is loaded when it is called, so that a quick one does not wait for the others.
-program
-  .command('studio')
-  .description('open the studio')
-  .argument('[path]', 'a project folder or a .rules file')
-  .option('--browser', 'use the browser even if the desktop app can be had')
-  .option('--no-open', 'print the address without opening a browser')
-  .option('--port <number>', 'the port for the browser form; 0 picks a free one', port)
-  .action(async (path, options) => (await import('../../main/studio.ts')).studio(path, options));
+/** Adds every command but `studio`. Each is loaded when it is called, so that a quick one does not wait for the others. */
+export function addCommands(program: Command): void {
+  program
+    .command('check')
+    .description('list the problems in the rules')
+    .argument('<kb>', KB)
+    .option('--json', 'report as JSON')
+    .action(async (path, options) => finish(await (await import('./check.ts')).check(path, options)));
 
-program
-  .command('check')
-  .description('list the problems in the rules')
-  .argument('<kb>', KB)
-  .option('--json', 'report as JSON')
-  .action(async (path, options) => finish(await (await import('./check.ts')).check(path, options)));
+  program
+    .command('fmt')
+    .description('lay the rules out in the usual way, and align their tables')
+    .argument('<kb>', 'a .rules file, a folder of them, or - to go from standard input to standard output')
+    .option('--check', 'change nothing; list the files that would change, and exit 1 if there are any')
+    .option('--json', 'report as JSON')
+    .action(async (path, options) => finish(await (await import('./fmt.ts')).fmt(path, options)));
 
-program
-  .command('fmt')
-  .description('lay the rules out in the usual way, and align their tables')
-  .argument('<kb>', 'a .rules file, a folder of them, or - to go from standard input to standard output')
-  .option('--check', 'change nothing; list the files that would change, and exit 1 if there are any')
-  .option('--json', 'report as JSON')
-  .action(async (path, options) => finish(await (await import('./fmt.ts')).fmt(path, options)));
+  readingOptions(program.command('run'))
+    .description('decide from one set of facts, or from each row of a file')
+    .argument('<kb>', KB)
+    .option('--facts <file>', 'facts as JSON or YAML, or - for standard input')
+    .addOption(new Option('--each <file>', 'rows of CSV, TSV, xlsx, JSON Lines, JSON or YAML, or -').conflicts('facts'))
+    .option('--out <file>', 'a .csv, .tsv, .xlsx or .jsonl file for --each, instead of JSON Lines on standard output')
+    .option('--goal <name[=value]>', 'settle one variable, or test whether it has this value')
+    .option('--today <date>', 'the date as year-month-day, if not the current one')
+    .option('--explain', 'say why, and why not')
+    .option('--json', 'report as JSON')
+    .action(async (path, options) => finish(await (await import('./run.ts')).run(path, options)));
 
-readingOptions(program.command('run'))
-  .description('decide from one set of facts, or from each row of a file')
-  .argument('<kb>', KB)
-  .option('--facts <file>', 'facts as JSON or YAML, or - for standard input')
-  .addOption(new Option('--each <file>', 'rows of CSV, TSV, xlsx, JSON Lines, JSON or YAML, or -').conflicts('facts'))
-  .option('--out <file>', 'a .csv, .tsv, .xlsx or .jsonl file for --each, instead of JSON Lines on standard output')
-  .option('--goal <name[=value]>', 'settle one variable, or test whether it has this value')
-  .option('--today <date>', 'the date as year-month-day, if not the current one')
-  .option('--explain', 'say why, and why not')
-  .option('--json', 'report as JSON')
-  .action(async (path, options) => finish(await (await import('./run.ts')).run(path, options)));
+  readingOptions(program.command('test'))
+    .description('run regression cases')
+    .argument('<kb>', KB)
+    .argument('[cases...]', "YAML, JSON, JSON Lines, CSV, TSV or xlsx files, or folders; by default the project's own")
+    .option('--today <date>', 'the date for cases that do not pin one')
+    .option('--tolerance <number>', 'how far a number may be from the expected one')
+    .option('--coverage', 'list the rules that never fired and the conditions that were never both true and false')
+    .option('--min-coverage <percent>', 'exit 1 unless this share of the rules fired', percent)
+    .option('--junit <file>', 'also write a JUnit report')
+    .option('--html <file>', 'also write one self-contained page, with coverage')
+    .option('--watch', 'run again whenever the rules or cases change')
+    .option('--json', 'report as JSON')
+    .action(async (path, cases, options) => finish(await (await import('./test.ts')).test(path, cases, options)));
 
-readingOptions(program.command('test'))
-  .description('run regression cases')
-  .argument('<kb>', KB)
-  .argument('[cases...]', "YAML, JSON, JSON Lines, CSV, TSV or xlsx files, or folders; by default the project's own")
-  .option('--today <date>', 'the date for cases that do not pin one')
-  .option('--tolerance <number>', 'how far a number may be from the expected one')
-  .option('--coverage', 'list the rules that never fired and the conditions that were never both true and false')
-  .option('--min-coverage <percent>', 'exit 1 unless this share of the rules fired', percent)
-  .option('--junit <file>', 'also write a JUnit report')
-  .option('--html <file>', 'also write one self-contained page, with coverage')
-  .option('--watch', 'run again whenever the rules or cases change')
-  .option('--json', 'report as JSON')
-  .action(async (path, cases, options) => finish(await (await import('./test.ts')).test(path, cases, options)));
+  analysisOptions(program.command('verify'))
+    .description('prove, for all facts, that the rules have no conflict, gap, failure or loophole')
+    .argument('<kb>', KB)
+    .action(async (path, options) => finish(await (await import('./verify.ts')).verify(path, options)));
 
-analysisOptions(program.command('verify'))
-  .description('prove, for all facts, that the rules have no conflict, gap, failure or loophole')
-  .argument('<kb>', KB)
-  .action(async (path, options) => finish(await (await import('./verify.ts')).verify(path, options)));
+  analysisOptions(readingOptions(program.command('diff')))
+    .description('prove that two versions decide alike, or show the cases that change')
+    .argument('<old>', 'rules or an export; from git, a revision such as HEAD, or REVISION:PATH')
+    .argument('<new>', 'the same')
+    .option('--data <file>', 'also count the rows that change, in CSV, TSV, xlsx, JSON Lines, JSON or YAML, or -')
+    .action(async (before, after, options) => finish(await (await import('./diff.ts')).diff(before, after, options)));
 
-analysisOptions(readingOptions(program.command('diff')))
-  .description('prove that two versions decide alike, or show the cases that change')
-  .argument('<old>', 'rules or an export; from git, a revision such as HEAD, or REVISION:PATH')
-  .argument('<new>', 'the same')
-  .option('--data <file>', 'also count the rows that change, in CSV, TSV, xlsx, JSON Lines, JSON or YAML, or -')
-  .action(async (before, after, options) => finish(await (await import('./diff.ts')).diff(before, after, options)));
+  analysisOptions(conventionOptions(program.command('suggest')))
+    .description('find the facts or changes that reach a goal, or its best and worst case')
+    .argument('<kb>', KB)
+    .requiredOption('--goal <name[=value]>', 'the value to reach; a name alone gives its best and worst case')
+    .option('--facts <file>', 'what is known, as JSON or YAML, or - for standard input')
+    .option('--change <names>', 'plan with changes to these facts, named with commas between', repeated)
+    .action(async (path, options) => finish(await (await import('./suggest.ts')).suggest(path, options)));
 
-analysisOptions(conventionOptions(program.command('suggest')))
-  .description('find the facts or changes that reach a goal, or its best and worst case')
-  .argument('<kb>', KB)
-  .requiredOption('--goal <name[=value]>', 'the value to reach; a name alone gives its best and worst case')
-  .option('--facts <file>', 'what is known, as JSON or YAML, or - for standard input')
-  .option('--change <names>', 'plan with changes to these facts, named with commas between', repeated)
-  .action(async (path, options) => finish(await (await import('./suggest.ts')).suggest(path, options)));
+  analysisOptions(program.command('generate'))
+    .description('write cases that fire every rule and stand on both sides of every threshold')
+    .argument('<kb>', KB)
+    .option('--out <file>', 'a .yaml file to make or add to, instead of standard output')
+    .action(async (path, options) => finish(await (await import('./generate.ts')).generate(path, options)));
 
-analysisOptions(program.command('generate'))
-  .description('write cases that fire every rule and stand on both sides of every threshold')
-  .argument('<kb>', KB)
-  .option('--out <file>', 'a .yaml file to make or add to, instead of standard output')
-  .action(async (path, options) => finish(await (await import('./generate.ts')).generate(path, options)));
+  modelOptions(program.command('draft'))
+    .description('have a language model draft rules from a policy')
+    .argument('<policy>', 'a .txt, .md, .docx or .pdf file, or - for standard input')
+    .requiredOption('--out <folder>', 'a new or existing project')
+    .addOption(new Option('--print-prompt', 'print the next prompt for a chat window').conflicts(['reply', 'accept']))
+    .option('--reply <file>', "the chat window's reply, or - for standard input")
+    .option(
+      '--answer <clause=words>',
+      'answer or instruct on a clause, which redrafts it; no words withdraws',
+      repeated,
+    )
+    .option(
+      '--confirm <clause>',
+      'say that the rules are right for this clause, or with `all` for every change',
+      repeated,
+    )
+    .option('--accept', 'put the proposals into a project that has rules of its own, unreviewed')
+    .option('--json', 'report as JSON')
+    .action(async (path, options) => finish(await (await import('./draft.ts')).draft(path, options)));
 
-modelOptions(program.command('draft'))
-  .description('have a language model draft rules from a policy')
-  .argument('<policy>', 'a .txt, .md, .docx or .pdf file, or - for standard input')
-  .requiredOption('--out <folder>', 'a new or existing project')
-  .addOption(new Option('--print-prompt', 'print the next prompt for a chat window').conflicts(['reply', 'accept']))
-  .option('--reply <file>', "the chat window's reply, or - for standard input")
-  .option('--answer <clause=words>', 'answer or instruct on a clause, which redrafts it; no words withdraws', repeated)
-  .option(
-    '--confirm <clause>',
-    'say that the rules are right for this clause, or with `all` for every change',
-    repeated,
-  )
-  .option('--accept', 'put the proposals into a project that has rules of its own, unreviewed')
-  .option('--json', 'report as JSON')
-  .action(async (path, options) => finish(await (await import('./draft.ts')).draft(path, options)));
+  modelOptions(readingOptions(program.command('ask')))
+    .description('talk a case through: asks for what is missing, and reads each answer from a line of standard input')
+    .argument('<kb...>', SERVED)
+    .option('--document <file>', 'take facts from a .txt, .md, .docx or .pdf file, or - for standard input', repeated)
+    .option('--say <words>', 'open with a story, an answer or a correction', repeated)
+    .option('--goal <name[=value]>', 'settle one variable, or test whether it has this value')
+    .option('--today <date>', 'the date as year-month-day, if not the current one')
+    .option('--all', 'list all that is missing at once')
+    .option('--question <words>', 'ask this at the end, like "Why?" or "What if salary is 1800?"', repeated)
+    .option('--data <file>', 'ask what keeps happening in these rows')
+    .option('--reword', 'have the model put the answer into its own words too')
+    .option('--save-case <file>', 'add the facts and the result to a .yaml file of cases')
+    .option('--state <file>', 'keep the consultation in this file, and go on from it if it is there')
+    .addOption(new Option('--resume <id>', 'go on with one that is kept in the project').conflicts('state'))
+    .option('--no-keep', 'do not keep it in the project')
+    .option('--json', 'report as JSON')
+    .action(async (paths, options, command) =>
+      finish(await (await import('./ask.ts')).ask(paths, { ...options, namesModel: namesModel(command) })),
+    );
 
-const SERVED = 'each a .rules file, a folder of them, or an exported .json';
+  program
+    .command('consultations')
+    .description('list, search, export or delete the past consultations of a project')
+    .argument('<project>', 'a folder of rules')
+    .argument('[words...]', 'only those that hold all of these')
+    .option('--log', 'show every step of each')
+    .addOption(new Option('--export <file>', 'write them as JSON Lines, or - for standard output').conflicts('json'))
+    .addOption(new Option('--delete <id>', 'delete this one').argParser(repeated).conflicts(['export', 'log']))
+    .option('--json', 'report as JSON')
+    .action(async (path, words, options) =>
+      finish(await (await import('./consultations.ts')).consultations(path, words, options)),
+    );
 
-modelOptions(readingOptions(program.command('ask')))
-  .description('talk a case through: asks for what is missing, and reads each answer from a line of standard input')
-  .argument('<kb...>', SERVED)
-  .option('--document <file>', 'take facts from a .txt, .md, .docx or .pdf file, or - for standard input', repeated)
-  .option('--say <words>', 'open with a story, an answer or a correction', repeated)
-  .option('--goal <name[=value]>', 'settle one variable, or test whether it has this value')
-  .option('--today <date>', 'the date as year-month-day, if not the current one')
-  .option('--all', 'list all that is missing at once')
-  .option('--question <words>', 'ask this at the end, like "Why?" or "What if salary is 1800?"', repeated)
-  .option('--data <file>', 'ask what keeps happening in these rows')
-  .option('--reword', 'have the model put the answer into its own words too')
-  .option('--save-case <file>', 'add the facts and the result to a .yaml file of cases')
-  .option('--state <file>', 'keep the consultation in this file, and go on from it if it is there')
-  .addOption(new Option('--resume <id>', 'go on with one that is kept in the project').conflicts('state'))
-  .option('--no-keep', 'do not keep it in the project')
-  .option('--json', 'report as JSON')
-  .action(async (paths, options, command) =>
-    finish(await (await import('./ask.ts')).ask(paths, { ...options, namesModel: namesModel(command) })),
-  );
+  program
+    .command('export')
+    .description('write the knowledge base for a runtime, a chatbot or an auditor')
+    .argument('<kb>', KB)
+    .addOption(
+      new Option('--format <format>', 'the format to write').choices(Object.keys(EXPORT_FORMATS)).default('hornbook'),
+    )
+    .option('--out <file>', 'where to write, instead of standard output')
+    .action(async (path, options) => finish(await (await import('./export.ts')).exportKb(path, options)));
 
-program
-  .command('consultations')
-  .description('list, search, export or delete the past consultations of a project')
-  .argument('<project>', 'a folder of rules')
-  .argument('[words...]', 'only those that hold all of these')
-  .option('--log', 'show every step of each')
-  .addOption(new Option('--export <file>', 'write them as JSON Lines, or - for standard output').conflicts('json'))
-  .addOption(new Option('--delete <id>', 'delete this one').argParser(repeated).conflicts(['export', 'log']))
-  .option('--json', 'report as JSON')
-  .action(async (path, words, options) =>
-    finish(await (await import('./consultations.ts')).consultations(path, words, options)),
-  );
+  program
+    .command('import')
+    .description('turn an export, a DMN model or a BRR file into rules')
+    .argument('<file>', 'the file, or - for standard input')
+    .option('--out <file>', 'a new .rules file, instead of standard output')
+    .option('--force', 'replace the file if it is there')
+    .option('--json', 'report as JSON')
+    .action(async (path, options) => finish(await (await import('./import.ts')).importFile(path, options)));
 
-program
-  .command('export')
-  .description('write the knowledge base for a runtime, a chatbot or an auditor')
-  .argument('<kb>', KB)
-  .addOption(
-    new Option('--format <format>', 'the format to write').choices(Object.keys(EXPORT_FORMATS)).default('hornbook'),
-  )
-  .option('--out <file>', 'where to write, instead of standard output')
-  .action(async (path, options) => finish(await (await import('./export.ts')).exportKb(path, options)));
+  modelOptions(program.command('serve'))
+    .description('answer requests for decisions and consultations over HTTP; a model is used only if one is named')
+    .argument('<kb...>', SERVED)
+    .option('--port <number>', '0 picks a free one', port, 8080)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .addOption(new Option('--token <secret>', 'answer only requests with this bearer token').env('HORNBOOK_TOKEN'))
+    .option('--max-body <bytes>', 'refuse longer requests', bytes, 1_000_000)
+    .action(async (paths, options, command) =>
+      finish(await (await import('./serve.ts')).serve(paths, { ...options, namesModel: namesModel(command) })),
+    );
 
-program
-  .command('import')
-  .description('turn an export, a DMN model or a BRR file into rules')
-  .argument('<file>', 'the file, or - for standard input')
-  .option('--out <file>', 'a new .rules file, instead of standard output')
-  .option('--force', 'replace the file if it is there')
-  .option('--json', 'report as JSON')
-  .action(async (path, options) => finish(await (await import('./import.ts')).importFile(path, options)));
+  program
+    .command('mcp')
+    .description('offer each knowledge base to a chatbot, as an MCP tool over standard input and output')
+    .argument('<kb...>', SERVED)
+    .action(async (paths) => finish(await (await import('./mcp.ts')).mcp(paths)));
 
-modelOptions(program.command('serve'))
-  .description('answer requests for decisions and consultations over HTTP; a model is used only if one is named')
-  .argument('<kb...>', SERVED)
-  .option('--port <number>', '0 picks a free one', port, 8080)
-  .option('--host <address>', 'the address to listen on', '127.0.0.1')
-  .addOption(new Option('--token <secret>', 'answer only requests with this bearer token').env('HORNBOOK_TOKEN'))
-  .option('--max-body <bytes>', 'refuse longer requests', bytes, 1_000_000)
-  .action(async (paths, options, command) =>
-    finish(await (await import('./serve.ts')).serve(paths, { ...options, namesModel: namesModel(command) })),
-  );
-
-program
-  .command('mcp')
-  .description('offer each knowledge base to a chatbot, as an MCP tool over standard input and output')
-  .argument('<kb...>', SERVED)
-  .action(async (paths) => finish(await (await import('./mcp.ts')).mcp(paths)));
-
-// The studio asks instead, and past consultations are Hornbook's own files.
-for (const command of program.commands) if (!/^(studio|consultations)$/.test(command.name())) encodingOption(command);
-
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` has seen all it wants.
-  if (error.code === 'EPIPE') process.exit();
-  note(`error: the output could not be written: ${error.message}`);
-  process.exit(EXIT.couldNotRun);
-});
+  // The studio asks for the encoding in its window, and past consultations are Hornbook's own files.
+  for (const command of program.commands)
+    if (!['studio', 'consultations'].includes(command.name())) encodingOption(command);
+}
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {
@@ -222,10 +213,20 @@ function fail(error: unknown): void {
   finish(EXIT.couldNotRun);
 }
 
-// Node ends with 0 when nothing is left to wait for, even in the middle of a command.
-const stalled = () => fail('the command stopped before it was done');
-process.once('beforeExit', stalled);
-program
-  .parseAsync()
-  .catch(fail)
-  .finally(() => process.off('beforeExit', stalled));
+/** Runs the command that the process's arguments name, and sets the exit code. */
+export function runProgram(program: Command): void {
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` has seen all it wants.
+    if (error.code === 'EPIPE') process.exit();
+    note(`error: the output could not be written: ${error.message}`);
+    process.exit(EXIT.couldNotRun);
+  });
+
+  // Node ends with 0 when nothing is left to wait for, even in the middle of a command.
+  const stalled = () => fail('the command stopped before it was done');
+  process.once('beforeExit', stalled);
+  program
+    .parseAsync()
+    .catch(fail)
+    .finally(() => process.off('beforeExit', stalled));
+}
