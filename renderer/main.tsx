@@ -1,19 +1,19 @@
-import './no-eval.ts';
+import './kit/workers/no-eval.ts';
 import '@fontsource-variable/inter/index.css';
 import '@fontsource-variable/jetbrains-mono/index.css';
-import './design/tokens.css';
-import './design/controls.css';
+import './kit/theme/tokens.css';
+import './kit/controls/controls.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { App } from './App.tsx';
-import { followCases } from './cases/follow.ts';
-import { listenForCommands } from './commands/listen.ts';
-import { Boundary } from './design/Boundary.tsx';
-import { Safeguards } from './files/Safeguards.tsx';
-import { guardEachProject } from './project/guarding.ts';
-import { launch } from './project/opening.ts';
-import { followEdits } from './reasoning/follow.ts';
-import { followTheCalendar } from './try/store.ts';
+import { Safeguards } from './features/files/Safeguards.tsx';
+import { Boundary } from './kit/controls/Boundary.tsx';
+import { App } from './shell/App.tsx';
+import { listenForCommands } from './shell/commands/listen.ts';
+import { launch } from './shell/welcome/open-project.ts';
+import { followCases } from './state/cases/sync.ts';
+import { guardEachProject } from './state/project/watch.ts';
+import { followEdits } from './state/reasoning/sync.ts';
+import { followTheCalendar } from './state/try/store.ts';
 
 followEdits();
 followCases();
@@ -22,7 +22,7 @@ listenForCommands();
 guardEachProject();
 void launch();
 // Fetched now, because a backend that has stopped could not serve them when they are first wanted.
-void import('./commands/project-actions.ts');
+void import('./shell/commands/project-actions.ts');
 
 createRoot(document.getElementById('studio') as HTMLElement).render(
   <StrictMode>

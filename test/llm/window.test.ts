@@ -1,13 +1,13 @@
 // The window's side of a call, with the real backend behind `fetch` and the user's answers scripted.
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { showDialog, useHost } from '../../renderer/backend/host.ts';
-import { choose } from '../../renderer/design/choices.tsx';
-import { connectModel } from '../../renderer/models/connect.ts';
+import { showDialog, useHost } from '../../renderer/kit/backend/host.ts';
+import { choose } from '../../renderer/kit/controls/choices.tsx';
+import { connectModel } from '../../renderer/state/connect-model.ts';
 import type { Model } from '../../src/llm/model.ts';
 import { testBackend } from '../backend/backend.ts';
 import { faultOf, REQUEST, serverForTest, withoutModelVariables } from './support.ts';
 
-vi.mock('../../renderer/design/choices.tsx', () => ({ choose: vi.fn() }));
+vi.mock('../../renderer/kit/controls/choices.tsx', () => ({ choose: vi.fn() }));
 withoutModelVariables();
 
 async function openWindow() {

@@ -1,13 +1,13 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 
-vi.mock('../../renderer/consult/consult.worker.ts?worker', () => ({ default: class {} }));
-vi.mock('../../renderer/models/connect.ts', () => ({}));
+vi.mock('../../renderer/features/consult/consult.worker.ts?worker', () => ({ default: class {} }));
+vi.mock('../../renderer/state/connect-model.ts', () => ({}));
 vi.stubGlobal('window', new EventTarget());
 
-const { sendMessage } = await import('../../renderer/consult/moves.ts');
-const { useConsulting } = await import('../../renderer/consult/store.ts');
-const { useProject } = await import('../../renderer/project/store.ts');
-const { useReasoning } = await import('../../renderer/reasoning/store.ts');
+const { sendMessage } = await import('../../renderer/features/consult/steps.ts');
+const { useConsulting } = await import('../../renderer/features/consult/store.ts');
+const { useProject } = await import('../../renderer/state/project/store.ts');
+const { useReasoning } = await import('../../renderer/state/reasoning/store.ts');
 
 const openAnother = () => useProject.setState(({ opening }) => ({ opening: opening + 1 }));
 const findErrors = () => useReasoning.setState({ working: false, outOfDate: true });

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { entriesFrom, NONE, typed } from '../../renderer/try/entries.ts';
-import { readEntries, readEntry } from '../../renderer/try/read-entries.ts';
+import { entriesFrom, NONE, typed } from '../../renderer/state/try/entries.ts';
+import { readEntries, readEntry } from '../../renderer/state/try/read-entries.ts';
 import { readCaseFile } from '../../src/cases/case-file.ts';
 import { textFile } from '../../src/data/files/data-file.ts';
 import { KnowledgeBase } from '../../src/engine/knowledge-base.ts';

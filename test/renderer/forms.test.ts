@@ -1,9 +1,14 @@
 import { expect, test } from 'vitest';
-import { checkAddition } from '../../renderer/authoring/forms/addition.ts';
-import { BLANK_CONDITION } from '../../renderer/authoring/forms/condition-form.ts';
-import { BLANK_FIELD, fieldAddition } from '../../renderer/authoring/forms/field-form.ts';
-import { BLANK_CONCLUSION, BLANK_RULE, ruleAddition, vocabularyOf } from '../../renderer/authoring/forms/rule-form.ts';
-import { subjectsInside } from '../../renderer/authoring/forms/subjects.ts';
+import { BLANK_CONDITION } from '../../renderer/features/rules/forms/condition-form.ts';
+import { BLANK_FIELD, fieldAddition } from '../../renderer/features/rules/forms/field-form.ts';
+import {
+  BLANK_CONCLUSION,
+  BLANK_RULE,
+  ruleAddition,
+  vocabularyOf,
+} from '../../renderer/features/rules/forms/rule-form.ts';
+import { subjectsInside } from '../../renderer/features/rules/forms/subjects.ts';
+import { checkAddition } from '../../renderer/features/rules/workers/check-addition.ts';
 import { compileSources } from '../../src/language/compile.ts';
 import { cleanKb } from '../language/support.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { caseFromTrial } from '../../renderer/cases/from-trial.ts';
-import { Suite } from '../../renderer/cases/suite.ts';
-import type { Asked } from '../../renderer/try/asked.ts';
-import { entriesFrom, NONE, typed } from '../../renderer/try/entries.ts';
+import { caseFromTrial } from '../../renderer/features/try/case-from-facts.ts';
+import { Suite } from '../../renderer/state/cases/suite.ts';
+import { entriesFrom, NONE, typed } from '../../renderer/state/try/entries.ts';
+import type { Asked } from '../../renderer/state/try/question.ts';
 import { editCases } from '../../src/cases/editing/edit-cases.ts';
 import type { JsonObject } from '../../src/kb/json.ts';
 import { rulesFrom } from './rules.ts';

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { stepFrom } from '../../renderer/features/graph/arrow-keys.ts';
 import {
   type Box,
   bottomOf,
@@ -7,12 +8,11 @@ import {
   sizeOf,
   standsIn,
   widthsFor,
-} from '../../renderer/graph/geometry.ts';
-import { aligned, patched } from '../../renderer/graph/keep-place.ts';
-import { pictureOf } from '../../renderer/graph/picture.ts';
-import { ruleGraph, valueId } from '../../renderer/graph/rule-graph.ts';
-import { type Scene, sceneOf } from '../../renderer/graph/scene.ts';
-import { stepFrom } from '../../renderer/graph/steps.ts';
+} from '../../renderer/features/graph/geometry.ts';
+import { pictureOf } from '../../renderer/features/graph/picture.ts';
+import { ruleGraph, valueId } from '../../renderer/features/graph/rule-graph.ts';
+import { type Scene, sceneOf } from '../../renderer/features/graph/scene.ts';
+import { aligned, patched } from '../../renderer/features/graph/stable-layout.ts';
 import { rulesFrom } from './rules.ts';
 
 const RULES = `rule adult

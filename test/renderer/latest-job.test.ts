@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { type Background, LatestJob } from '../../renderer/reasoning/latest-job.ts';
+import { type Background, LatestJob } from '../../renderer/kit/workers/latest-job.ts';
 
 class FakeWorker {
   received: unknown[] = [];

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { changesBetween } from '../../renderer/editor/text-changes.ts';
-import { besideDisk, withUnsaved } from '../../renderer/project/beside-disk.ts';
-import { mergedText } from '../../renderer/project/merging.ts';
-import { asOpened } from '../../renderer/project/store.ts';
+import { changesBetween } from '../../renderer/kit/editor/text-changes.ts';
+import { mergedText } from '../../renderer/state/project/merge-text.ts';
+import { besideDisk, withUnsaved } from '../../renderer/state/project/reconcile.ts';
+import { asOpened } from '../../renderer/state/project/store.ts';
 
 const TABLE = 'table t\n  | a | b | -> c |\n  | 1 | 2 | 3 |\n  | 4 | 4 | 5 |\n  | 6 | 6 | 7 |\n';
 const onDisk = (text, kind = 'rules') => ({ path: 'a', kind, text, revision: text });

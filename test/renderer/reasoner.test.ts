@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { type Asked, Reasoner } from '../../renderer/reasoning/reasoner.ts';
-import { NONE, typed } from '../../renderer/try/entries.ts';
+import { type Asked, Reasoner } from '../../renderer/state/reasoning/reasoner.ts';
+import { NONE, typed } from '../../renderer/state/try/entries.ts';
 
 const job = (revision: number, text: string, asked?: Asked) => ({
   revision,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { planRename } from '../../renderer/authoring/rename/plan.ts';
+import { planRename } from '../../renderer/features/rules/workers/plan-rename.ts';
 import { workbook } from '../data/support.ts';
 
 const RULES = {

@@ -1,4 +1,4 @@
-import type { Rules } from '../../renderer/reasoning/reasoner.ts';
+import type { Rules } from '../../renderer/state/reasoning/reasoner.ts';
 import { compileSources } from '../../src/language/compile.ts';
 
 export function rulesFrom(text: string): Rules {

@@ -1,0 +1,95 @@
+import { create } from 'zustand';
+import type { Outlook, Suggestion } from '../../../../src/analysis/search/suggestion.ts';
+import { unknownItems } from '../../../../src/engine/facts/fact-paths.ts';
+import type { JsonObject } from '../../../../src/kb/json.ts';
+import { type CompiledKb, type Field, TODAY } from '../../../../src/kb/model.ts';
+import { labelOf, listed, ticked } from '../../../../src/kb/text.ts';
+import { analyse, type Effort, soundRules, textOf, type Watching } from '../../../state/analysis/analyse.ts';
+import { longWork } from '../../../state/analysis/cancellable-task.ts';
+import { showDetail } from '../../../state/navigation.ts';
+import { useProject } from '../../../state/project/store.ts';
+import { useReasoning } from '../../../state/reasoning/store.ts';
+import { type Entries, withToday } from '../../../state/try/entries.ts';
+import { type Asked, goalOf } from '../../../state/try/question.ts';
+import { readEntries } from '../../../state/try/read-entries.ts';
+import { useTrial } from '../../../state/try/store.ts';
+
+export type Kind = 'facts' | 'plan' | 'range';
+
+export interface Suggested {
+  kb: CompiledKb;
+  /** The form and the question as they were. */
+  entries: Entries;
+  asked: Asked | undefined;
+  given: JsonObject;
+  found: Suggestion | Outlook[];
+}
+
+interface Choices {
+  kind: Kind;
+  /** The paths of the facts that a plan may change. */
+  change: string[];
+}
+
+export const useSuggest = create<Choices>(() => ({ kind: 'facts', change: [] }));
+useProject.subscribe(
+  (now, before) => now.opening !== before.opening && useSuggest.setState(useSuggest.getInitialState()),
+);
+
+export const suggesting = longWork<Suggested>();
+
+/** Each input and each field of a record. A record that may be none is also offered whole. */
+export const changeable = (fields: readonly Field[], path = '', owner = ''): { path: string; label: string }[] =>
+  fields.flatMap((field) => {
+    const own = { path: path + field.name, label: owner + labelOf(field) };
+    if (field.type.kind !== 'record') return own.path === TODAY ? [] : own;
+    return [...(field.type.optional ? [own] : []), ...changeable(field.type.fields, `${own.path}.`, `${own.label}: `)];
+  });
+
+function factsInTry(kb: CompiledKb): JsonObject {
+  const { entries, currentDate } = useTrial.getState();
+  const { facts, unreadable } = readEntries(withToday(entries, currentDate), kb.inputs);
+  const unusable = [...unreadable.map(({ fact }) => fact), ...unknownItems(facts, '')];
+  if (unusable.length > 0) throw new Error(`Fill in, mend or remove ${listed(unusable.map(ticked))} in Try first.`);
+  return facts as JsonObject;
+}
+
+async function outlooks(kb: CompiledKb, facts: JsonObject, watching: Watching, effort: Effort): Promise<Outlook[]> {
+  const { answer } = useReasoning.getState();
+  const found: Outlook[] = [];
+  for (const variable of answer?.kind === 'decided' ? answer.asked : []) {
+    found.push(await analyse({ kind: 'outlook', kb: textOf(kb), goal: { variable }, facts }, watching, effort));
+  }
+  return found;
+}
+
+export function suggest(effort: Effort = {}): void {
+  const { kind, change } = useSuggest.getState();
+  suggesting.reset();
+  suggesting.start(async (watching) => {
+    const { kb } = await soundRules();
+    const { entries, asked } = useTrial.getState();
+    const basis = { kb, entries, asked, given: factsInTry(kb) };
+    const goal = asked && goalOf(asked, kb);
+    if (kind === 'range') return { ...basis, found: await outlooks(kb, basis.given, watching, effort) };
+    if (goal?.value === undefined) throw new Error('In Try, pick a Question and the value that you want it to have.');
+    const offered = changeable(kb.inputs).map(({ path }) => path);
+    const allowed = kind === 'plan' ? change.filter((path) => offered.includes(path)) : undefined;
+    return {
+      ...basis,
+      found: await analyse(
+        { kind: 'suggest', kb: textOf(kb), goal, facts: basis.given, change: allowed },
+        watching,
+        effort,
+      ),
+    };
+  });
+}
+
+/** A plan waits until the person has said what may change. */
+export function suggestFor(kind: Kind): void {
+  useSuggest.setState({ kind });
+  showDetail('suggestions');
+  if (kind === 'plan' && useSuggest.getState().change.length === 0) suggesting.reset();
+  else suggest();
+}

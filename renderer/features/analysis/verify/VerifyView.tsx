@@ -1,0 +1,103 @@
+import { Check, ShieldCheck } from 'lucide-react';
+import { useEffect } from 'react';
+import type { Finding } from '../../../../src/analysis/verify/finding.ts';
+import type { CompiledKb } from '../../../../src/kb/model.ts';
+import { counted } from '../../../../src/kb/text.ts';
+import { Note } from '../../../kit/controls/Note.tsx';
+import { WorkStatus } from '../../../kit/results/analysis-parts.tsx';
+import { Findings, TONES } from '../../../kit/results/Findings.tsx';
+import { variableLabel } from '../../../kit/values/words.ts';
+import { THOROUGH } from '../../../state/analysis/analyse.ts';
+import { showPlace } from '../../../state/navigation.ts';
+import { useReasoning } from '../../../state/reasoning/store.ts';
+import { type Expectation, OpenInTry, SaveExample } from '../examples/ExampleButtons.tsx';
+import './editor-markers.ts';
+import { areCurrent, useFindings, verifying, verifyRules } from '../../../state/analysis/findings.ts';
+
+/** What the rules do here is the fault, so a case must not expect it. */
+function expectationOf({ kind, variable, expect }: Finding, kb: CompiledKb): Expectation {
+  if (expect)
+    return {
+      expect,
+      words: 'It will expect the opposite of what the rules give now, so it fails until they are mended.',
+    };
+  if (variable === undefined || !/^(conflict|gap|failure)$/.test(kind)) {
+    return { words: 'It keeps these facts. Fill in what you expect in the Cases view.' };
+  }
+  const words = `It will expect ${variableLabel(kb, variable)} to get a value, so it fails until the rules are mended. Fill in the right value in the Cases view.`;
+  return { status: Object.fromEntries([[variable, 'decided']]), words };
+}
+
+const linksOf = ({ places }: Finding) =>
+  places.slice(0, 6).map((place) => (
+    <button key={JSON.stringify(place)} type="button" className="link" onClick={() => showPlace(place)}>
+      {place.file ? `${place.file}, line` : 'Line'} {place.line}
+    </button>
+  ));
+
+/** On the Verify tab, in sight from every view. */
+export function FindingCount() {
+  const findings = useFindings();
+  const result = verifying.use((state) => state.result);
+  const isProved = useReasoning((state) => !!result?.verification.proved && areCurrent(result.kb, state));
+  if (!isProved && !findings[0]) return null;
+  const words = isProved ? 'proved' : counted(findings.length, 'finding');
+  return (
+    <span
+      className="count"
+      data-tone={findings[0] ? TONES[findings[0].kind] : 'good'}
+      role="img"
+      aria-label={words}
+      title={words}
+    >
+      {isProved ? <Check /> : findings.length}
+    </span>
+  );
+}
+
+export function VerifyView() {
+  const { stage, result } = verifying.use();
+  const isStale = useReasoning((state) => !areCurrent(result?.kb, state));
+  const hasErrors = useReasoning((state) => state.outOfDate);
+  useEffect(() => {
+    if (verifying.use.getState().stage === 'idle') verifyRules();
+  }, []);
+  return (
+    <div className="analysis">
+      <div className="toolbar">
+        <span className="soft">Cases try the facts that someone thought of. This checks all of them.</span>
+        <div className="toolbar-end">
+          <button
+            type="button"
+            className={isStale || !result ? 'button primary' : 'button'}
+            disabled={stage === 'running'}
+            onClick={() => verifyRules()}
+          >
+            <ShieldCheck />
+            Verify again
+          </button>
+        </div>
+      </div>
+      <div className="analysis-body">
+        <WorkStatus work={verifying} />
+        {result && isStale && stage === 'done' && (
+          <Note tone="open">Out of date: the rules have changed since{hasErrors && ', and have errors'}.</Note>
+        )}
+        {result && (
+          <Findings
+            {...result}
+            isStale={isStale}
+            linksOf={linksOf}
+            onTryHarder={() => verifyRules(THOROUGH)}
+            actionsOf={(finding, facts) => (
+              <>
+                <OpenInTry kb={result.kb} facts={facts} variable={finding.variable} />
+                <SaveExample kb={result.kb} facts={facts} expectation={expectationOf(finding, result.kb)} />
+              </>
+            )}
+          />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,192 @@
+import { CircleCheck, FileDown, Hourglass, ListChecks, Plus, Settings2, Trash2, WandSparkles } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { htmlReport } from '../../../src/cases/reports/html.ts';
+import { totalsOf } from '../../../src/cases/reports/report.ts';
+import { counted } from '../../../src/kb/text.ts';
+import { Empty } from '../../kit/controls/Empty.tsx';
+import { Note } from '../../kit/controls/Note.tsx';
+import { Segments } from '../../kit/controls/Segments.tsx';
+import { download } from '../../state/download.ts';
+import { showDetail } from '../../state/navigation.ts';
+import { useProject } from '../../state/project/store.ts';
+import { AddCaseDialog } from './AddCaseDialog.tsx';
+import { coverageTotals } from './CoverageList.tsx';
+import './cases.css';
+import { HistoryButtons } from '../../kit/controls/HistoryButtons.tsx';
+import { inWords } from '../../kit/values/words.ts';
+import { removeCase, reportRefusal } from '../../state/cases/edit.ts';
+import { casesHistory } from '../../state/cases/history.ts';
+import { currentRun, lastCoverage, type Run, selectedRow, useCases } from '../../state/cases/store.ts';
+import { columnsOf } from './columns.ts';
+import { FileNotes } from './FileNotes.tsx';
+import { GenerateDialog } from './GenerateDialog.tsx';
+import { Grid } from './Grid.tsx';
+import { OptionsDialog } from './OptionsDialog.tsx';
+
+const FILTERS = [
+  { value: 'all', label: 'All', quiet: true },
+  { value: 'failures', label: 'Failures' },
+] as const;
+
+type Filter = (typeof FILTERS)[number]['value'];
+
+function saveReport({ report, kb }: Run): void {
+  const title = kb.title ?? kb.name ?? useProject.getState().project?.name ?? 'Cases';
+  download(`${title} report.html`, new Blob([htmlReport(report, title)], { type: 'text/html' }));
+}
+
+function Totals() {
+  const run = useCases(currentRun);
+  const blocked = useCases((state) => state.blocked);
+  const coverage = useCases(lastCoverage);
+  const tolerance = useCases((state) => state.tolerance);
+  const errors = run?.report.errors.length;
+  return (
+    <footer>
+      <span role="status" aria-label="Totals">
+        {run ? totalsOf(run.report) : blocked ? 'Not run' : 'Running…'}
+        {errors ? `, ${counted(errors, 'file')} in error` : ''}
+        {tolerance !== undefined && `, with a tolerance of ${inWords(tolerance)}`}
+      </span>
+      {run && coverage && (
+        <button type="button" className="link" title="List the gaps" onClick={() => showDetail('coverage')}>
+          {coverageTotals(coverage)}
+        </button>
+      )}
+    </footer>
+  );
+}
+
+export function CasesView() {
+  const { run, working, blocked } = useCases();
+  const selected = useCases(selectedRow);
+  const [filter, setFilter] = useState<Filter>('all');
+  const [picked, setPicked] = useState('');
+  const dialog = useCases((state) => state.dialog);
+  const setDialog = (shown: typeof dialog) => useCases.setState({ dialog: shown });
+  const files = run?.files ?? [];
+  const path = files.some((file) => file.path === picked) ? picked : '';
+  const inFile = useMemo(() => run?.rows.filter((row) => !path || row.path === path) ?? [], [run, path]);
+  const rows = useMemo(() => (filter === 'all' ? inFile : inFile.filter(({ result }) => !result.ok)), [inFile, filter]);
+  const columns = useMemo(
+    () =>
+      run &&
+      columnsOf(
+        run.kb,
+        inFile.map(({ content }) => content),
+      ),
+    [run, inFile],
+  );
+  const isCurrent = !working && !blocked;
+  const canDelete = isCurrent && selected && selected.source.base64 === undefined && rows.includes(selected);
+
+  function body() {
+    if (columns && rows.length > 0) return <Grid rows={rows} columns={columns} />;
+    if (blocked) return null;
+    if (working) return <Empty icon={Hourglass} title="Running the cases…" />;
+    if (inFile.length > 0) return <Empty icon={CircleCheck} title={`No case fails${path && ' in this file'}`} />;
+    return (
+      <Empty icon={ListChecks} title="No cases yet">
+        <p>
+          A case is a set of facts with the result you expect. All of them rerun whenever a rule changes. Fill in Try
+          and choose <strong>Save as case</strong>, or put a spreadsheet with a name like <code>fees.cases.xlsx</code>{' '}
+          or <code>fees.cases.csv</code> in the project’s folder.
+        </p>
+      </Empty>
+    );
+  }
+
+  return (
+    <div className="cases">
+      <div className="toolbar">
+        <Segments<Filter> label="Cases to show" segments={FILTERS} chosen={filter} onChoose={setFilter} />
+        {files.length > 1 && (
+          <select
+            className="control"
+            aria-label="File to show"
+            value={path}
+            onChange={({ target }) => setPicked(target.value)}
+          >
+            <option value="">All files</option>
+            {files.map((file) => (
+              <option key={file.path}>{file.path}</option>
+            ))}
+          </select>
+        )}
+        <div className="toolbar-end">
+          <HistoryButtons history={casesHistory} />
+          <button
+            type="button"
+            className="icon-button"
+            aria-label="Delete the case"
+            title="Delete the selected case"
+            disabled={!canDelete}
+            onClick={() => selected && reportRefusal(removeCase(selected))}
+          >
+            <Trash2 />
+          </button>
+          <button type="button" className="button" disabled={!!blocked} onClick={() => setDialog('add')}>
+            <Plus />
+            Add case
+          </button>
+          <button
+            type="button"
+            className="button"
+            disabled={!!blocked || working}
+            onClick={() => setDialog('generate')}
+          >
+            <WandSparkles />
+            Generate
+          </button>
+          <button type="button" className="button" disabled={!run} onClick={() => setDialog('options')}>
+            <Settings2 />
+            Options
+          </button>
+          <button
+            type="button"
+            className="button"
+            title="Save the results and coverage as one web page"
+            disabled={!run || !isCurrent}
+            onClick={() => run && saveReport(run)}
+          >
+            <FileDown />
+            Report
+          </button>
+        </div>
+      </div>
+      <div className="file-notes">
+        {blocked ? (
+          <Note tone="bad">
+            {blocked}{' '}
+            <button type="button" className="link" onClick={() => showDetail('problems')}>
+              Show problems
+            </button>
+          </Note>
+        ) : (
+          files
+            .filter((file) => !path || file.path === path || file.error)
+            .map((file) => <FileNotes key={file.path} file={file} />)
+        )}
+      </div>
+      <div className="cases-body">{body()}</div>
+      {run && <Totals />}
+      {dialog === 'options' && <OptionsDialog files={files} onClose={() => setDialog(undefined)} />}
+      {dialog === 'generate' && <GenerateDialog onClose={() => setDialog(undefined)} />}
+      {dialog === 'add' && (
+        <AddCaseDialog
+          title="Add a case"
+          content={{ facts: {} }}
+          path={path}
+          onClose={() => setDialog(undefined)}
+          onAdded={(place) => {
+            setFilter('all');
+            if (place.path !== path) setPicked('');
+            showDetail('case');
+          }}
+        >
+          <p className="soft">It starts empty. Fill in its facts and what you expect in the grid.</p>
+        </AddCaseDialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { useState } from 'react';
+import { TOLERANCE_FIELD } from '../../../src/cases/case-fields.ts';
+import type { ReadingOptions } from '../../../src/data/values/options.ts';
+import { FormDialog } from '../../kit/controls/FormDialog.tsx';
+import { Message } from '../../kit/controls/Message.tsx';
+import { ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
+import { Meanings } from '../../kit/values/Meanings.tsx';
+import { readWritten } from '../../kit/values/read-typed.ts';
+import { inWords } from '../../kit/values/words.ts';
+import { useCases } from '../../state/cases/store.ts';
+import type { ReadFile } from '../../state/cases/suite.ts';
+
+export function OptionsDialog({ files, onClose }: { files: ReadFile[]; onClose(): void }) {
+  const before = useCases.getState();
+  const shown = before.tolerance === undefined ? '' : inWords(before.tolerance);
+  const [text, setText] = useState(shown);
+  const [literal, setLiteral] = useState(shown);
+  const [reading, setReading] = useState(before.reading);
+  const { value, problem, meanings } = readWritten(text, TOLERANCE_FIELD.type, { isLiteral: text === literal });
+  const hint = problem ?? 'How far a number may be from the expected one. A case’s own tolerance wins.';
+  const isRefused = problem !== undefined;
+  return (
+    <FormDialog
+      title="Options for running cases"
+      action="Apply"
+      disabled={isRefused}
+      onSubmit={() => {
+        useCases.setState({ tolerance: value, reading });
+        onClose();
+      }}
+      onCancel={onClose}
+    >
+      <label>
+        Tolerance
+        <input
+          type="text"
+          className="control"
+          placeholder="Exact"
+          aria-invalid={isRefused}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+      </label>
+      <p className={isRefused ? 'fact-problem' : 'fact-about'}>{hint}</p>
+      <Meanings
+        meanings={meanings}
+        onChoose={(meant) => {
+          setText(inWords(meant));
+          setLiteral(inWords(meant));
+        }}
+      />
+      {files.map(({ path, notes }) => {
+        const options = reading.get(path) ?? {};
+        const onChange = (to: ReadingOptions) => setReading(new Map(reading).set(path, to));
+        return (
+          <fieldset key={path} className="file-options">
+            <legend>{path}</legend>
+            <ReadingChoices name={path} options={options} onChange={onChange} />
+            {notes.map((note) => (
+              <p key={note} className="fact-about">
+                <Message text={note} />
+              </p>
+            ))}
+          </fieldset>
+        );
+      })}
+      <p className="fact-about">These last until you close the project.</p>
+    </FormDialog>
+  );
+}

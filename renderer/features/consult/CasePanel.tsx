@@ -1,0 +1,56 @@
+import { capitalised } from '../../../src/kb/text.ts';
+import { Note } from '../../kit/controls/Note.tsx';
+import { Paged } from '../../kit/controls/Paged.tsx';
+import { STATUSES } from '../../kit/controls/Status.tsx';
+import { Facts } from './Facts.tsx';
+import { Inquiries } from './Inquiries.tsx';
+import { type Consulted, idOf, useConsulting } from './store.ts';
+
+/** What the engine has decided and from which facts, always in sight beside whatever is said. */
+export function Findings({ all }: { all: Consulted[] }) {
+  const { shown } = useConsulting();
+  const kb = all.find((each) => idOf(each) === shown?.kb?.id)?.kb;
+  if (!shown || !kb) return <aside className="consult-side" aria-label="The case" />;
+  const { results, verdict, saved } = shown;
+
+  return (
+    <aside className="consult-side" aria-label="The case">
+      <section aria-label="What the rules decide">
+        <h3>What the rules decide</h3>
+        {verdict && <p className="consult-verdict">{verdict}</p>}
+        <ul className="consult-results">
+          <Paged items={results} first={12}>
+            {({ label, status, words }) => (
+              <li key={label} data-tone={STATUSES[status].tone}>
+                <span>{label}</span>{' '}
+                <strong>{status === 'decided' ? capitalised(words) : STATUSES[status].word}</strong>
+              </li>
+            )}
+          </Paged>
+        </ul>
+        {shown.stage === 'confirm' && (
+          <Note tone="open" quiet>
+            This rests on facts that you have not confirmed.
+          </Note>
+        )}
+      </section>
+      <Facts shown={shown} inputs={kb.inputs} />
+      <Inquiries kb={kb} all={all} />
+      <details>
+        <summary>Inference log</summary>
+        <ol className="consult-steps-log">
+          <Paged items={saved.log} first={100}>
+            {({ at, kind, text }, place) => (
+              <li key={place}>
+                <span className="soft" title={at}>
+                  {kind}
+                </span>
+                {text}
+              </li>
+            )}
+          </Paged>
+        </ol>
+      </details>
+    </aside>
+  );
+}

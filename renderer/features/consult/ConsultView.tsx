@@ -1,0 +1,41 @@
+import { CircleAlert } from 'lucide-react';
+import { useEffect } from 'react';
+import { Empty } from '../../kit/controls/Empty.tsx';
+import { useNavigation } from '../../state/navigation.ts';
+import { useReasoning } from '../../state/reasoning/store.ts';
+import { ConsultBar } from './ConsultBar.tsx';
+import { Conversation } from './Conversation.tsx';
+import './consult.css';
+import { Findings } from './CasePanel.tsx';
+import { Past } from './PastConsultations.tsx';
+import { move } from './steps.ts';
+import { consultedWith, useConsulting } from './store.ts';
+
+export function ConsultView() {
+  const isInFront = useNavigation(({ view }) => view === 'consult');
+  const kb = useReasoning(({ rules, outOfDate }) => (outOfDate || !rules?.kb.rules.length ? undefined : rules.kb));
+  const isWorking = useReasoning(({ working }) => working);
+  const { rules, added, saved, doing, refusal } = useConsulting();
+  const isStale = isInFront && !isWorking && kb !== undefined && kb !== rules && !doing;
+  useEffect(() => {
+    if (isStale) void move({});
+  }, [isStale]);
+
+  const all = kb ? consultedWith(kb, added) : [];
+  return (
+    <div className="consult" aria-busy={isStale || (!!doing && !refusal && !saved)}>
+      <Past />
+      {kb ? (
+        <div className="consult-desk">
+          <ConsultBar all={all} />
+          <Conversation all={all} />
+          <Findings all={all} />
+        </div>
+      ) : (
+        <Empty icon={CircleAlert} title={isWorking ? 'Reading the rules…' : 'There are no sound rules to consult'}>
+          {!isWorking && 'Write some, or mend their errors, and come back. No consultation is lost meanwhile.'}
+        </Empty>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import { Pencil, Trash2, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { onlySaysItIsThere, valueWords } from '../../../src/consult/facts/fact-book.ts';
+import { isItem, itemsAlong, type ListItem } from '../../../src/consult/facts/list-items.ts';
+import { offerFor, type Restated } from '../../../src/consult/state/status.ts';
+import { pathText } from '../../../src/data/values/names.ts';
+import { type FactPath, findFact } from '../../../src/engine/facts/fact-paths.ts';
+import type { Field } from '../../../src/kb/model.ts';
+import { FormDialog } from '../../kit/controls/FormDialog.tsx';
+import { Paged } from '../../kit/controls/Paged.tsx';
+import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import type { Shown } from './job.ts';
+import { AnswerField, isSecondClick } from './Replies.tsx';
+import { makeMove, move } from './steps.ts';
+
+function ChangeDialog({ path, onClose }: { path: FactPath; onClose(): void }) {
+  const [value, setValue] = useState('');
+  const { busy, refusal, attempt } = useAttempt();
+  return (
+    <FormDialog
+      title="Change a fact"
+      action="Change it"
+      disabled={busy || value.trim() === ''}
+      refusal={refusal}
+      onSubmit={() => attempt(() => makeMove({ answers: { [pathText(path.steps)]: value } }).then(onClose))}
+      onCancel={onClose}
+    >
+      <AnswerField question={{ ask: path.label, ...offerFor(path.field.type) }} value={value} onChange={setValue} />
+    </FormDialog>
+  );
+}
+
+function originOf({ from, quote, origin }: Restated): string {
+  if (quote) return `“${quote}”${origin ? ` (${origin})` : ''}`;
+  if (from === 'conclusion') return `Concluded by ${origin}`;
+  return { text: '', answer: '', source: 'Looked up', carried: `Given to ${origin}` }[from];
+}
+
+/** A fact, or an item of a list. */
+interface Row {
+  path: FactPath;
+  /** Absent for the heading of an item, whose facts follow. */
+  words?: string;
+  flag?: string;
+  origin?: string;
+}
+
+/** Each item has a row of its own, with its facts under it, so that it can be removed as a whole. */
+function rowsOf({ facts, disputed }: Shown, inputs: readonly Field[]): Row[] {
+  const placed = [...disputed, ...facts].flatMap((fact, at) => {
+    const path = findFact(inputs, fact.fact);
+    const flag = at < disputed.length ? 'Contradicted' : fact.unconfirmed ? 'To confirm' : '';
+    return path ? { fact, path, flag, items: itemsAlong(inputs, path) } : [];
+  });
+  const lists = placed.map(({ fact, items: [outer] }) => (outer ? pathText(outer.list.steps) : fact.fact));
+  const firsts = new Map(lists.map((list, at) => [list, at] as const).toReversed());
+  const byPosition = (a: ListItem[], b: ListItem[]) =>
+    a.map(({ at }, depth) => at - (b[depth]?.at ?? at)).find(Boolean) ?? a.length - b.length;
+  const headed = new Set<string>();
+  return placed
+    .map((each, at) => ({ ...each, first: firsts.get(lists[at] ?? '') ?? at }))
+    .sort((a, b) => a.first - b.first || byPosition(a.items, b.items))
+    .flatMap(({ fact, path, flag, items }): Row[] => {
+      const isEmptyItem = isItem(path) && onlySaysItIsThere(fact);
+      const headings = items.filter((item) => !headed.has(item.fact) && item.fact !== fact.fact);
+      for (const item of items) headed.add(item.fact);
+      const values = Array.isArray(fact.value) && flag !== 'Contradicted' && fact.value.length > 1 ? fact.value : [];
+      return [
+        ...headings.map(({ path }) => ({ path })),
+        { path, words: isEmptyItem ? 'nothing known' : fact.words, flag, origin: originOf(fact) },
+        ...values.flatMap((value, at) => {
+          const item = findFact(inputs, pathText([...path.steps, at]));
+          return item ? { path: item, words: valueWords({ path: item, value }) } : [];
+        }),
+      ];
+    });
+}
+
+function Action({ verb, path, run, children }: { verb: string; path: FactPath; run(): unknown; children: ReactNode }) {
+  return (
+    <button
+      type="button"
+      className="icon-button"
+      aria-label={`${verb} ${path.label}`}
+      title={verb}
+      onClick={(event) => isSecondClick(event) || run()}
+    >
+      {children}
+    </button>
+  );
+}
+
+/** The facts of the case, each to be changed or forgotten. */
+export function Facts({ shown, inputs }: { shown: Shown; inputs: readonly Field[] }) {
+  const [changing, setChanging] = useState<FactPath>();
+  const rows = rowsOf(shown, inputs);
+  return (
+    <section aria-label="Facts of the case">
+      <h3>Facts, as of {shown.saved.today}</h3>
+      <ul className="consult-facts">
+        <Paged items={rows} first={40}>
+          {({ path, words, flag, origin }, at) => (
+            <li key={at} data-within={!isItem(path) && path.steps.some((step) => typeof step === 'number')}>
+              <div>
+                {path.label}
+                {words !== undefined && ': '}
+                <strong>{words}</strong>{' '}
+                {flag && (
+                  <span className="status" data-tone="open">
+                    {flag}
+                  </span>
+                )}
+                <p className="soft">{origin}</p>
+              </div>
+              {!(isItem(path) && path.field.type.kind === 'record') && (
+                <Action verb="Change" path={path} run={() => setChanging(path)}>
+                  <Pencil />
+                </Action>
+              )}
+              <Action
+                verb={isItem(path) ? 'Remove' : 'Forget'}
+                path={path}
+                run={() => move({ forget: [pathText(path.steps)] })}
+              >
+                {isItem(path) ? <Trash2 /> : <X />}
+              </Action>
+            </li>
+          )}
+        </Paged>
+        {rows.length === 0 && <li className="soft">None yet.</li>}
+      </ul>
+      {changing && <ChangeDialog path={changing} onClose={() => setChanging(undefined)} />}
+    </section>
+  );
+}

@@ -1,0 +1,95 @@
+import { useEffect, useEffectEvent } from 'react';
+import type { Finding } from '../../../src/analysis/verify/finding.ts';
+import { counts, type Review } from '../../../src/draft/review.ts';
+import { Note } from '../../kit/controls/Note.tsx';
+import { WorkStatus } from '../../kit/results/analysis-parts.tsx';
+import { Findings, TONES } from '../../kit/results/Findings.tsx';
+import { THOROUGH, textOf } from '../../state/analysis/analyse.ts';
+import { compareDrafts, useOpinion, verifyDraft, verifyingDraft } from './analyses.ts';
+import { SecondOpinion } from './SecondOpinion.tsx';
+import { showEntry } from './selection.ts';
+import { useDraft } from './store.ts';
+
+const PAUSE_MS = 400;
+
+/** Keeps the checks in step with the rules as they would be if every open proposal were accepted. */
+export function useChecking(review: Review): void {
+  const rules = review.kb && review.entries.length > 0 ? textOf(review.kb) : undefined;
+  const isDrafting = useDraft((state) => state.running !== undefined);
+  const second = useOpinion(({ opinion }) => opinion?.review.kb);
+  const verify = useEffectEvent(() => verifyDraft(review));
+  const compare = useEffectEvent(() => compareDrafts(review.kb, second));
+  useEffect(() => {
+    const pause = rules && !isDrafting ? setTimeout(verify, PAUSE_MS) : undefined;
+    return () => {
+      clearTimeout(pause);
+      verifyingDraft.reset();
+    };
+  }, [rules, isDrafting]);
+  useEffect(() => {
+    if (rules && second) compare();
+    return () => compareDrafts(undefined, undefined);
+  }, [rules, second]);
+}
+
+/** On the tab. */
+export function CheckCount() {
+  const { stage, result } = verifyingDraft.use();
+  const findings = result?.verification.findings ?? [];
+  if (stage !== 'done') return null;
+  return (
+    <span className="count" data-tone={findings[0] ? TONES[findings[0].kind] : 'plain'}>
+      {findings.length} found
+    </span>
+  );
+}
+
+function entriesBehind({ rules, variable, ensure }: Finding, { entries, kb }: Review) {
+  const own = kb?.rules.filter(({ id }) => rules.includes(id)) ?? [];
+  return entries.filter(counts).filter(({ name, kind, concludes, text }) => {
+    if (kind === 'ensure') return name === ensure;
+    if (rules.length === 0) return concludes.includes(variable ?? '');
+    // A `first match` goes by the name of its first rule alone.
+    const isInGroup = (id: string) => kind === 'first match' && text.split(/\s+/).includes(id);
+    return (
+      concludes.length > 0 &&
+      own.some(({ id, table }) => [id, table].includes(kind === 'default' ? `default ${name}` : name) || isInGroup(id))
+    );
+  });
+}
+
+export function Checks({ review }: { review: Review }) {
+  const result = verifyingDraft.use((state) => state.result);
+  if (review.entries.length === 0) {
+    return (
+      <div className="analysis-body">
+        <p className="soft">Once there is a draft, it is checked here for conflicts and gaps.</p>
+      </div>
+    );
+  }
+  return (
+    <div className="analysis-body">
+      {!review.kb && (
+        <Note tone="open">The draft has errors. It is checked for conflicts and gaps once they are mended.</Note>
+      )}
+      <WorkStatus work={verifyingDraft} />
+      {result && (
+        <Findings
+          {...result}
+          isStale={false}
+          onTryHarder={() => verifyDraft(review, THOROUGH)}
+          linksOf={(finding) =>
+            entriesBehind(finding, review)
+              .slice(0, 6)
+              .map((entry) => (
+                <button key={entry.id} type="button" className="link" onClick={() => showEntry(entry)}>
+                  {entry.title}
+                </button>
+              ))
+          }
+        />
+      )}
+      <SecondOpinion review={review} />
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import { Check, ListChecks, X } from 'lucide-react';
+import type { Review, ReviewedExample } from '../../../src/draft/review.ts';
+import { clausesInWords } from '../../../src/draft/tally.ts';
+import type { JsonObject } from '../../../src/kb/json.ts';
+import type { CompiledKb } from '../../../src/kb/model.ts';
+import { counted, labelOf } from '../../../src/kb/text.ts';
+import { Empty } from '../../kit/controls/Empty.tsx';
+import { Message } from '../../kit/controls/Message.tsx';
+import { Note } from '../../kit/controls/Note.tsx';
+import { Status } from '../../kit/controls/Status.tsx';
+import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import { inWords } from '../../kit/values/words.ts';
+import { useCases } from '../../state/cases/store.ts';
+import { useReasoning } from '../../state/reasoning/store.ts';
+import { judgeCase, keepCases, reportFailure } from './decisions.ts';
+import { showClauses } from './selection.ts';
+
+function Values({ title, values, kb }: { title: string; values: JsonObject; kb: CompiledKb | undefined }) {
+  const fields = [...(kb?.inputs ?? []), ...(kb?.variables ?? [])];
+  return (
+    <p className="example-values">
+      <span className="soft">{title}</span>
+      {Object.entries(values).map(([name, value]) => (
+        <span key={name} className="seen">
+          {labelOf(fields.find((field) => field.name === name) ?? { name })}: <strong>{inWords(value)}</strong>
+        </span>
+      ))}
+    </p>
+  );
+}
+
+function ExampleCard({ example, kb }: { example: ReviewedExample; kb: CompiledKb | undefined }) {
+  const { id, name, clauses, state, result, messages } = example;
+  const { facts, expect } = example.read ?? example;
+  const judge = (next: typeof state) => () => reportFailure(judgeCase(id, next));
+  return (
+    <li className="card" aria-label={name} data-state={state}>
+      <header>
+        <h3>{name}</h3>
+        {clauses.length > 0 && (
+          <button type="button" className="link" onClick={() => showClauses(clauses)}>
+            {clausesInWords(clauses)}
+          </button>
+        )}
+        <span className="card-status">
+          {state !== 'rejected' && <Status name={`example-${result}`} />}
+          <Status name={state === 'rejected' ? 'entry-rejected' : `example-${state}`} />
+        </span>
+      </header>
+      <Values title="Given" values={{ ...facts, ...(example.read?.today && { today: example.read.today }) }} kb={kb} />
+      <Values title="Expected" values={expect} kb={kb} />
+      {state !== 'rejected' &&
+        messages.map((message) => (
+          <Note key={message} tone={result === 'agrees' ? 'open' : 'bad'} quiet>
+            <Message text={message} />
+          </Note>
+        ))}
+      <footer>
+        {state === 'model-labelled' ? (
+          <>
+            <button type="button" className="button" disabled={result === 'unreadable'} onClick={judge('confirmed')}>
+              <Check />
+              The policy says so
+            </button>
+            <button type="button" className="button" onClick={judge('rejected')}>
+              <X />
+              Reject
+            </button>
+          </>
+        ) : (
+          <button type="button" className="button" onClick={judge('model-labelled')}>
+            Reconsider
+          </button>
+        )}
+      </footer>
+    </li>
+  );
+}
+
+function KeepConfirmed({ cases }: { cases: ReviewedExample[] }) {
+  const rows = useCases((state) => state.run?.rows);
+  const isCounting = useCases((state) => state.working);
+  const kb = useReasoning(({ rules, outOfDate }) => (outOfDate ? undefined : rules?.kb));
+  const { busy, refusal, attempt } = useAttempt();
+  const fresh = cases.filter(
+    ({ state, read, name }) => state === 'confirmed' && read && !rows?.some(({ content }) => content.name === name),
+  );
+  if (fresh.length === 0) return null;
+  const names = new Set([...(kb?.inputs ?? []), ...(kb?.variables ?? [])].map(({ name }) => name));
+  const isReady = fresh.every(({ read }) =>
+    Object.keys({ ...read?.facts, ...read?.expect }).every((name) => names.has(name)),
+  );
+  return (
+    <li>
+      <Note
+        tone={refusal ? 'bad' : 'known'}
+        action={
+          <button
+            type="button"
+            className="button"
+            disabled={!isReady || busy || isCounting}
+            onClick={() => attempt(() => keepCases(fresh))}
+          >
+            Add to the project’s cases
+          </button>
+        }
+      >
+        {refusal ? (
+          <Message text={refusal} />
+        ) : (
+          `${counted(fresh.length, 'confirmed case')} can guard the rules from now on${isReady ? '' : ', once those are accepted'}.`
+        )}
+      </Note>
+    </li>
+  );
+}
+
+export function Examples({ review: { cases, kb } }: { review: Review }) {
+  if (cases.length === 0) {
+    return (
+      <Empty icon={ListChecks} title="No example cases yet">
+        <p>The model writes them from the policy alone, and Hornbook runs them against the draft.</p>
+      </Empty>
+    );
+  }
+  const agreeingLast = cases.toSorted((a, b) => Number(a.result === 'agrees') - Number(b.result === 'agrees'));
+  return (
+    <ul className="cards">
+      <KeepConfirmed cases={cases} />
+      {agreeingLast.map((example) => (
+        <ExampleCard key={example.id} example={example} kb={kb} />
+      ))}
+    </ul>
+  );
+}

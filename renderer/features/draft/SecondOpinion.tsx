@@ -1,0 +1,119 @@
+import { MessagesSquare, Sparkles } from 'lucide-react';
+import type { Responsible, VersionComparison } from '../../../src/analysis/diff/difference.ts';
+import { chatPrompt } from '../../../src/draft/by-chat.ts';
+import { counts, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
+import { usageInWords } from '../../../src/draft/tally.ts';
+import { counted } from '../../../src/kb/text.ts';
+import { Note } from '../../kit/controls/Note.tsx';
+import { WorkStatus } from '../../kit/results/analysis-parts.tsx';
+import { Differences } from '../../kit/results/Differences.tsx';
+import { THOROUGH } from '../../state/analysis/analyse.ts';
+import {
+  askChatAgain,
+  askingAgain,
+  askModelAgain,
+  compareDrafts,
+  comparingDrafts,
+  type Opinion,
+  takeSecondReply,
+  useOpinion,
+} from './analyses.ts';
+import { Exchange } from './ChatDialog.tsx';
+import { reportFailure } from './decisions.ts';
+
+const SOURCES: Record<Responsible['change'], string> = {
+  removed: 'In this draft',
+  added: 'In the second',
+  changed: 'In both, differently',
+  same: 'In both',
+};
+
+function verdictOn({ same, differences }: VersionComparison): string {
+  if (same) return 'The two drafts are proved to decide alike. They could still share a mistake.';
+  if (same === null) return 'No difference was found, but it is not proved that there is none.';
+  return differences.length > 0
+    ? 'The drafts differ. Check these cases against the policy.'
+    : 'The drafts accept different facts.';
+}
+
+function Chat() {
+  const { chat, pasted } = useOpinion();
+  if (!chat) return null;
+  const drafting = chat.desk.read();
+  const prompt = chatPrompt(drafting, chat.ask);
+  return (
+    <Exchange
+      key={prompt}
+      title="Second opinion from a chat window"
+      ask={chat.ask}
+      prompt={prompt}
+      clauses={drafting.draft.policy.clauses.length}
+      advice="Use a new chat, which has not seen the first draft."
+      pasted={pasted}
+      onPaste={(text) => useOpinion.setState({ pasted: text })}
+      take={takeSecondReply}
+      onCancel={() => useOpinion.setState({ chat: undefined })}
+    />
+  );
+}
+
+function SecondDraft({ drafting: { draft }, review }: Opinion) {
+  const proposals = review.entries.filter((entry: ReviewEntry) => entry.state === 'proposed' && counts(entry));
+  const failing = proposals.filter((entry) => entry.failing).length;
+  return (
+    <>
+      {!review.kb && <Note tone="bad">The second draft has errors, so it cannot be compared. Ask again.</Note>}
+      <details>
+        <summary>
+          The second draft: {counted(proposals.length, 'statement')}
+          {failing > 0 && `, ${failing} failing`}, by {draft.writer}
+          {draft.usage.output > 0 && ` · ${usageInWords(draft.usage)}`}
+        </summary>
+        <pre className="second-draft">{proposals.map(({ text }) => text).join('\n\n')}</pre>
+      </details>
+    </>
+  );
+}
+
+export function SecondOpinion({ review }: { review: Review }) {
+  const opinion = useOpinion((state) => state.opinion);
+  const isAsking = askingAgain.use(({ stage }) => stage === 'running');
+  const compared = comparingDrafts.use(({ result }) => result);
+  return (
+    <section className="analysis-result" aria-label="Second opinion">
+      <h3>Second opinion</h3>
+      <p className="soft">
+        Has the policy drafted again without sight of these rules, and shows cases on which the two drafts differ.
+      </p>
+      <fieldset className="example-bar" disabled={isAsking || !review.kb}>
+        <button type="button" className="button" onClick={askModelAgain}>
+          <Sparkles />
+          Ask a model
+        </button>
+        <button type="button" className="button" onClick={() => reportFailure(askChatAgain())}>
+          <MessagesSquare />
+          Ask in a chat window…
+        </button>
+      </fieldset>
+      <WorkStatus work={askingAgain} />
+      <WorkStatus work={comparingDrafts} />
+      {compared && (
+        <>
+          <strong role="status">{verdictOn(compared.comparison)}</strong>
+          <Differences
+            {...compared}
+            names={{ before: 'This draft', after: 'Second opinion' }}
+            ruleOf={({ change, label }) => (
+              <>
+                <span className="soft">{SOURCES[change]}:</span> {label}
+              </>
+            )}
+            onTryHarder={() => compareDrafts(compared.kbs.before, compared.kbs.after, THOROUGH)}
+          />
+        </>
+      )}
+      {opinion && <SecondDraft {...opinion} />}
+      <Chat />
+    </section>
+  );
+}

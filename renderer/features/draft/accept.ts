@@ -1,0 +1,111 @@
+import { accept, neededBy } from '../../../src/draft/decisions.ts';
+import { decidesOutdated, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
+import { tallyOf } from '../../../src/draft/tally.ts';
+import { counted, listed } from '../../../src/kb/text.ts';
+import { isDeclaration } from '../../../src/language/statements.ts';
+import { choose } from '../../kit/controls/choices.tsx';
+import { check, draftingOf, policyInHand } from './current-draft.ts';
+import { decide, editEntry, isOpen } from './decisions.ts';
+import { typeOver, useDraft } from './store.ts';
+
+const titles = (entries: readonly ReviewEntry[]): string =>
+  entries.length > 12 ? counted(entries.length, 'statement') : listed(entries.map(({ title }) => `“${title}”`));
+
+const draftingInHand = () => draftingOf(policyInHand() ?? '');
+
+function withNeeds(chosen: readonly ReviewEntry[], { entries }: Review): ReviewEntry[] {
+  const needed = new Set(neededBy(chosen, entries, draftingInHand().sources));
+  return entries.filter((entry) => chosen.includes(entry) || needed.has(entry));
+}
+
+/** Asks about text that is being typed over these entries. Gives the review to go on with, or nothing if the person cancels. */
+async function afterOpenEdits(entries: readonly ReviewEntry[], review: Review): Promise<Review | undefined> {
+  const { edits } = useDraft.getState();
+  const edited = entries.filter(({ id, text }) => (edits[id] ?? text) !== text);
+  const choice =
+    edited.length === 0
+      ? 'discard'
+      : await choose({
+          title: 'Keep your edits first?',
+          message: `What you typed over ${titles(edited)} has not been kept and checked yet.`,
+          options: [
+            { value: 'discard', label: 'Discard my edits', style: 'danger' },
+            { value: 'keep', label: 'Keep my edits', style: 'primary' },
+          ],
+        });
+  if (!choice) return undefined;
+  if (choice === 'keep') for (const entry of edited) await editEntry(entry, edits[entry.id] ?? '');
+  for (const entry of entries) typeOver(entry, undefined);
+  return choice === 'keep' ? check(draftingInHand()) : review;
+}
+
+/** Variables come along unasked. Another rule does not, because nobody has reviewed it yet. */
+export async function acceptEntry(seen: ReviewEntry): Promise<void> {
+  const shown = useDraft.getState().shown?.review;
+  const review = shown && (await afterOpenEdits(withNeeds([seen], shown), shown));
+  const entry = review?.entries.find(({ id, text }) => id === seen.id && text === seen.text);
+  if (!review || !entry) return;
+  const all = withNeeds([entry], review);
+  const failing = all.filter((each) => each.failing);
+  if (failing.length > 0) throw new Error(`“${entry.title}” relies on ${titles(failing)}, which must be mended first.`);
+  const others = all.filter((each) => each !== entry && (!isDeclaration(each.kind) || each.replaces));
+  if (others.length > 0) {
+    const agreed = await choose({
+      title: 'Accept these together?',
+      message: `“${entry.title}” cannot work without ${titles(others)}.`,
+      options: [{ value: 'all', label: 'Accept together', style: 'primary' }],
+    });
+    if (!agreed) return;
+  }
+  await decide(`accepting “${entry.title}”`, (drafting) => accept(drafting, all));
+}
+
+/** The open proposals that fail, or rely on one that does. */
+function heldBack(open: readonly ReviewEntry[], review: Review): ReviewEntry[] {
+  const held = new Set(open.filter(({ failing }) => failing));
+  for (let size = -1; size < held.size; ) {
+    size = held.size;
+    const rest = open.filter((entry) => !held.has(entry));
+    if (size > 0 && withNeeds(rest, review).length > rest.length)
+      for (const entry of rest) if (withNeeds([entry], review).some((other) => held.has(other))) held.add(entry);
+  }
+  return [...held];
+}
+
+function doubtsAbout(sound: readonly ReviewEntry[], held: readonly ReviewEntry[], review: Review): string[] {
+  const outdated = [...review.entries.filter(decidesOutdated), ...held.filter((entry) => entry.replacesOutdated)];
+  const unsettled = review.clauses.filter(({ status }) => status !== 'has-rules' && status !== 'needs-none').length;
+  const { disputed } = tallyOf(review);
+  const warned = sound.filter(({ problems }) => problems.length > 0).length;
+  const replacing = sound.filter(({ replaces, removes }) => replaces || removes).length;
+  return [
+    outdated.length > 0 &&
+      `${titles(outdated)} ${outdated.length > 1 ? 'are' : 'is'} outdated, and would go on deciding`,
+    warned > 0 && `${counted(warned, 'proposal')} ${warned > 1 ? 'have warnings' : 'has a warning'}`,
+    replacing > 0 && `${counted(replacing, 'statement')} of the project would be replaced or taken out`,
+    held.length > 0 && `${titles(held)} would be left out, for failing or relying on one that does`,
+    unsettled > 0 && `${counted(unsettled, 'clause')} ${unsettled > 1 ? 'are' : 'is'} not settled`,
+    disputed > 0 && `${counted(disputed, 'example case')} ${disputed > 1 ? 'disagree' : 'disagrees'}`,
+    review.projectErrors.length > 0 && 'the rest of the project would have errors',
+  ].filter((doubt) => typeof doubt === 'string');
+}
+
+export async function acceptAll(): Promise<void> {
+  const shown = useDraft.getState().shown?.review;
+  const review = shown && (await afterOpenEdits(shown.entries.filter(isOpen), shown));
+  if (!review) return;
+  const open = review.entries.filter(isOpen);
+  const held = heldBack(open, review);
+  const sound = open.filter((entry) => !held.includes(entry));
+  if (sound.length === 0) throw new Error('Every open proposal fails, or relies on one that does.');
+  const doubts = doubtsAbout(sound, held, review);
+  if (doubts.length > 0) {
+    const agreed = await choose({
+      title: 'Accept all of it?',
+      message: `${listed(doubts)}. Unless you have looked at that, the rules may decide otherwise than the policy.`,
+      options: [{ value: 'accept', label: 'Accept anyway', style: 'primary' }],
+    });
+    if (!agreed) return;
+  }
+  await decide(`accepting ${counted(sound.length, 'proposal')}`, (drafting) => accept(drafting, sound));
+}

@@ -1,0 +1,64 @@
+import { answerClause } from '../../../src/draft/answers.ts';
+import { nextChatAsk, takeChatReply } from '../../../src/draft/by-chat.ts';
+import { draftWithModel } from '../../../src/draft/by-model.ts';
+import { ModelError } from '../../../src/llm/model-error.ts';
+import { call } from '../../kit/backend/call.ts';
+import { reasonOf } from '../../kit/controls/notices.tsx';
+import { connectModel } from '../../state/connect-model.ts';
+import { openDesk } from './current-draft.ts';
+import { useDraft } from './store.ts';
+
+export async function askModel(): Promise<void> {
+  if (useDraft.getState().running) return;
+  const stop = new AbortController();
+  const cancel = () => stop.abort();
+  const isOurs = () => useDraft.getState().running?.cancel === cancel;
+  const show = (doing: string, received = 0) => isOurs() && useDraft.setState({ running: { doing, received, cancel } });
+  const lines = new Set<string>();
+  let tone: 'bad' | 'known' = 'known';
+  useDraft.setState({ outcome: undefined, running: { doing: 'Getting ready', received: 0, cancel } });
+  try {
+    const model = await connectModel('The policy and the project’s rules');
+    if (model) {
+      await draftWithModel(await openDesk(), model, {
+        signal: stop.signal,
+        onStep: (doing) => show(doing),
+        onText(piece) {
+          const { doing = '', received = 0 } = useDraft.getState().running ?? {};
+          show(doing, received + piece.length);
+        },
+        onNote: (note) => lines.add(note),
+      });
+    }
+  } catch (error) {
+    if (!(error instanceof ModelError && error.fault === 'cancelled')) tone = 'bad';
+    lines.add(reasonOf(error)).add('What was finished is kept.');
+  }
+  if (isOurs())
+    useDraft.setState({ running: undefined, outcome: lines.size > 0 ? { tone, lines: [...lines] } : undefined });
+}
+
+/** Rejects, with words fit to show, if the reply cannot be used. `policy` is the text that the prompt was made from. */
+export async function takePasted(policy: string): Promise<void> {
+  const desk = await openDesk();
+  const drafting = desk.read();
+  if (drafting.draft.policy.text !== policy)
+    throw new Error('The policy has changed. Close this, and copy the new prompt.');
+  const ask = nextChatAsk(drafting.draft, await desk.check(drafting));
+  const { notes, setback } = await takeChatReply(desk, ask, useDraft.getState().pasted);
+  if (setback) throw new Error(`This repair would leave the draft worse, so it was not taken: ${setback[0]}`);
+  useDraft.setState({
+    dialog: undefined,
+    pasted: '',
+    outcome: notes.length > 0 ? { tone: 'known', lines: notes } : undefined,
+  });
+}
+
+/** Stores the answer, then redrafts by the model that is set up, or else offers the prompt for a chat window. */
+export async function answer(clause: number, words: string): Promise<void> {
+  const desk = await openDesk();
+  await desk.write(answerClause(desk.read().draft, clause, words));
+  const { ready, agreed } = await call('modelSetup', {});
+  if (ready && agreed) void askModel();
+  else useDraft.setState({ dialog: 'chat' });
+}

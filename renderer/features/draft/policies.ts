@@ -1,0 +1,62 @@
+import { policyPathFor, shortenedPolicyPath } from '../../../src/draft/draft-path.ts';
+import { ticked } from '../../../src/kb/text.ts';
+import { choose } from '../../kit/controls/choices.tsx';
+import { readPolicyFile } from '../../kit/files/read-policy-file.ts';
+import { createFile } from '../../state/project/create-file.ts';
+import { fileAt, useProject } from '../../state/project/store.ts';
+import { policyInHand } from './current-draft.ts';
+import { draftHistory } from './decisions.ts';
+import { pickPolicy, useDraft } from './store.ts';
+
+export const POLICY_FILES = '.txt,.md,.docx,.pdf';
+
+async function add(wanted: string, text: string): Promise<void> {
+  let path = wanted;
+  for (let number = 2; fileAt(path); number++) path = wanted.replace(/\.\w+$/, ` ${number}$&`);
+  pickPolicy((await createFile(path, text)).path);
+}
+
+export const addPastedPolicy = (text: string): Promise<void> => add('policy.md', `${text.trim()}\n`);
+
+/** The text goes in as an edit, so that it can be undone, and the draft follows it as it does any other change. */
+function replace(path: string, text: string): void {
+  // What was typed, selected or under way belongs to the draft in hand.
+  if (path !== policyInHand()) pickPolicy(path);
+  draftHistory.apply([{ path, text }], `loading a new version of ${path}`);
+  useDraft.setState({ dialog: undefined, policy: path });
+}
+
+async function read(file: File) {
+  const { opening } = useProject.getState();
+  const policy = await readPolicyFile(file);
+  if (useProject.getState().opening !== opening) throw new Error('The project was closed.');
+  return policy;
+}
+
+export async function addPolicyFile(file: File): Promise<void> {
+  const { text, notes } = await read(file);
+  const whole = policyPathFor(file.name);
+  const path = fileAt(whole) ? whole : shortenedPolicyPath(whole);
+  const meant = fileAt(path)
+    ? await choose({
+        title: 'Is this a new version?',
+        message: `The project already has ${ticked(path)}.`,
+        options: [
+          { value: 'add', label: 'Keep both' },
+          { value: 'replace', label: 'Use it as the new version', style: 'primary' },
+        ],
+      })
+    : 'add';
+  if (meant === 'add') await add(path, text);
+  if (meant === 'replace') replace(path, text);
+  if (meant) useDraft.setState({ readingNotes: notes });
+}
+
+export async function loadNewVersion(path: string, file: File): Promise<void> {
+  const { text, notes } = await read(file);
+  const isSame = fileAt(path)?.text === text;
+  replace(path, text);
+  useDraft.setState({ readingNotes: notes });
+  const lines = [`${ticked(file.name)} has the same text as ${ticked(path)}.`];
+  if (isSame) useDraft.setState({ outcome: { tone: 'known', lines } });
+}

@@ -1,0 +1,87 @@
+import { shallow } from 'zustand/shallow';
+import { citationsOf, lostQuotes } from '../../../src/documents/quotes/citations.ts';
+import { QuoteFinder } from '../../../src/documents/quotes/find-quote.ts';
+import { type Draft, readDraft, writeDraft } from '../../../src/draft/draft.ts';
+import { draftPathOf } from '../../../src/draft/draft-path.ts';
+import { policyWarnings } from '../../../src/draft/policy-warnings.ts';
+import { revisePolicy, startDraft } from '../../../src/draft/revise.ts';
+import { ticked } from '../../../src/kb/text.ts';
+import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { createFile } from '../../state/project/create-file.ts';
+import { saveOne } from '../../state/project/save.ts';
+import { fileAt, isUnsaved, type OpenFile, sourcesOf, updateFile, useProject } from '../../state/project/store.ts';
+
+/** First drafts that are on their way to the disk, or could not be written there, by their policy. */
+const unstored = new Map<string, { text: string; storing: Promise<unknown> }>();
+
+/** The text of a policy's draft, if it has one. */
+export const storedDraftOf = (policy: string): string | undefined =>
+  fileAt(draftPathOf(policy))?.text ?? unstored.get(policy)?.text;
+
+/** Makes sure that a policy has a draft on disk. Rejects, with words fit to show, if none can be written. */
+export async function storeFirstDraft(policy: string, draft: () => Draft): Promise<void> {
+  await unstored.get(policy)?.storing.catch(() => undefined);
+  if (!fileAt(draftPathOf(policy))) await store(policy, storedDraftOf(policy) ?? writeDraft(draft()));
+}
+
+function store(policy: string, text: string): Promise<unknown> {
+  const storing = createFile(draftPathOf(policy), text).then(() => unstored.delete(policy));
+  unstored.set(policy, { text, storing });
+  return storing;
+}
+
+function quotesFrom(path: string, rules: readonly Source[]) {
+  const paths = sourcesOf(useProject.getState(), 'policy').map((policy) => policy.path);
+  return citationsOf(rules, paths).filter((citation) => citation.path === path);
+}
+
+/** Without a draft nothing would remember what the policy said, and a change beside a quote would go unnoticed. */
+function record(policy: Source, rules: readonly Source[]): void {
+  const finder = new QuoteFinder(policy.text);
+  if (!quotesFrom(policy.path, rules).some(({ quote }) => finder.has(quote))) return;
+  store(policy.path, writeDraft(startDraft(policy, rules))).catch((error) => {
+    if (fileAt(policy.path)?.text === policy.text || fileAt(draftPathOf(policy.path))) return;
+    const lost = `Which rules this change to ${ticked(policy.path)} bears on will be forgotten when the project is closed.`;
+    notify('draft', 'open', `${lost} ${reasonOf(error)}`);
+  });
+}
+
+/** Once the saved rules have caught up with the saved policy, later changes are measured from there. */
+function advance(policy: OpenFile, stored: OpenFile, rules: readonly Source[]): void {
+  if (policyWarnings(rules, [policy], [stored]).length > 0) return;
+  const draft = readDraft(stored.text);
+  if (draft.policy.text === policy.text) return;
+  const quotes = quotesFrom(policy.path, rules);
+  if (quotes.length === 0 || lostQuotes(quotes, [policy]).length > 0) return;
+  updateFile(stored.path, { text: writeDraft(revisePolicy(draft, policy.text, rules)) });
+  void saveOne(stored.path);
+}
+
+const savedTexts = (files: readonly OpenFile[]): string[] =>
+  files.flatMap(({ kind, path, savedText }) => (kind === 'rules' || kind === 'policy' ? [path, savedText] : []));
+
+function follow(before: readonly OpenFile[]): void {
+  const project = useProject.getState();
+  const isSaved = !shallow(savedTexts(project.files), savedTexts(before));
+  const rules = sourcesOf(project, 'rules');
+  for (const policy of project.files.filter(({ kind, gone }) => kind === 'policy' && !gone)) {
+    const old = before.find(({ path }) => path === policy.path);
+    const stored = fileAt(draftPathOf(policy.path));
+    if (stored) {
+      if (isSaved && old && !project.files.some(isUnsaved)) advance(policy, stored, rules);
+    } else if (!unstored.has(policy.path) && (isSaved || old?.text !== policy.text)) {
+      record({ path: policy.path, text: (old ?? policy).savedText }, rules);
+    }
+  }
+}
+
+useProject.subscribe((now, before) => {
+  if (now.opening !== before.opening) unstored.clear();
+  if (now.files === before.files) return;
+  // Afterwards, because this may change the files that other listeners are still hearing about.
+  queueMicrotask(() => follow(now.opening === before.opening ? before.files : []));
+});
+
+// This comes with the editor, by when a project may be open already.
+queueMicrotask(() => follow([]));

@@ -1,0 +1,27 @@
+import { type RefObject, useEffect } from 'react';
+import { clausesNear, type ReviewEntry, type ReviewedClause } from '../../../src/draft/review.ts';
+import { type Selection, useDraft } from './store.ts';
+
+export const selectClause = ({ number, entries }: ReviewedClause): void =>
+  useDraft.setState({
+    selection: { from: 'policy', clauses: [number], entries },
+    ...(entries.length > 0 && { part: 'rules' }),
+  });
+
+export const selectEntry = (entry: ReviewEntry): void =>
+  useDraft.setState({ selection: { from: 'rules', clauses: clausesNear(entry), entries: [entry.id] } });
+
+export const showEntry = (entry: ReviewEntry): void =>
+  useDraft.setState({ part: 'rules', selection: { from: 'checks', clauses: clausesNear(entry), entries: [entry.id] } });
+
+export const showClauses = (clauses: number[]): void =>
+  useDraft.setState({ selection: { from: 'rules', clauses, entries: [] } });
+
+/** Brings the first selected row of a list into view when the other side was clicked. */
+export function useFollowing(list: RefObject<HTMLElement | null>, side: Selection['from']): void {
+  const selection = useDraft((state) => state.selection);
+  useEffect(() => {
+    if (selection?.from === side) return;
+    list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'center' });
+  }, [list, side, selection]);
+}

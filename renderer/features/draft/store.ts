@@ -1,0 +1,97 @@
+import { create } from 'zustand';
+import type { Draft } from '../../../src/draft/draft.ts';
+import type { Review, ReviewEntry } from '../../../src/draft/review.ts';
+import { useProject } from '../../state/project/store.ts';
+
+export type Part = 'rules' | 'variables' | 'cases' | 'checks';
+
+export interface Selection {
+  /** The side that was clicked stays where it is, and the other scrolls to match. */
+  from: 'policy' | 'rules' | 'checks';
+  clauses: number[];
+  entries: string[];
+}
+
+interface DraftState {
+  /** The policy that was picked; the first one if none was. */
+  policy: string | undefined;
+  /** The last draft that was checked. */
+  shown: { draft: Draft; review: Review } | undefined;
+  working: boolean;
+  /** Why the draft cannot be shown. */
+  fault: string | undefined;
+  part: Part;
+  selection: Selection | undefined;
+  running: { doing: string; received: number; cancel(): void } | undefined;
+  /** How the last run or reply went. */
+  outcome: { tone: 'bad' | 'known'; lines: string[] } | undefined;
+  /** What could not be read in the file that the policy came from. It stays while the policy is drafted. */
+  readingNotes: string[];
+  dialog: 'chat' | 'add-policy' | undefined;
+}
+
+/** What a person has typed for one policy's draft, and not yet entered. It outlasts a change of tab or of policy. */
+interface Typed {
+  /** A reply can be long in the making. */
+  pasted: string;
+  /** Over proposals, by entry. */
+  edits: Record<string, string | undefined>;
+  /** Answers and instructions, by the text of their clause, whose number may change. */
+  remarks: Record<string, string | undefined>;
+}
+
+export const useDraft = create<DraftState & Typed>(() => ({
+  policy: undefined,
+  shown: undefined,
+  working: false,
+  fault: undefined,
+  part: 'rules',
+  selection: undefined,
+  running: undefined,
+  outcome: undefined,
+  readingNotes: [],
+  dialog: undefined,
+  pasted: '',
+  edits: {},
+  remarks: {},
+}));
+
+export const typeOver = ({ id }: ReviewEntry, text: string | undefined): void =>
+  useDraft.setState(({ edits }) => ({ edits: { ...edits, [id]: text } }));
+
+export function proposalsTypedOver(): number[] {
+  const { shown, edits } = useDraft.getState();
+  return shown?.review.entries.flatMap(({ id, proposal }) => (edits[id] === undefined ? [] : (proposal ?? []))) ?? [];
+}
+
+/** By project and policy, for the drafts that are not in hand. */
+const setAside = new Map<string, Typed>();
+
+// A pasted reply is its dialog's to ask about.
+const holdsText = ({ edits, remarks }: Typed): boolean =>
+  [...Object.values(edits), ...Object.values(remarks)].some((text) => text?.trim());
+
+function leaveDraft(project: string | undefined, policy: string | undefined): void {
+  const { running, shown, pasted, edits, remarks } = useDraft.getState();
+  running?.cancel();
+  if (shown) setAside.set(`${project} ${shown.draft.policy.file}`, { pasted, edits, remarks });
+  useDraft.setState({ ...useDraft.getInitialState(), policy });
+}
+
+export const pickPolicy = (policy: string | undefined): void => leaveDraft(useProject.getState().project?.id, policy);
+
+/** Gives back what was typed for this policy's draft when it was last in hand. */
+export function takeUpTyped(policy: string): Partial<Typed> {
+  const key = `${useProject.getState().project?.id} ${policy}`;
+  const typed = setAside.get(key);
+  setAside.delete(key);
+  return typed ?? {};
+}
+
+useProject.subscribe((now, before) => {
+  if (now.opening !== before.opening) leaveDraft(before.project?.id, undefined);
+});
+
+window.addEventListener('beforeunload', (event) => {
+  if ([useDraft.getState(), ...setAside.values()].some(holdsText)) event.preventDefault();
+});

@@ -1,0 +1,43 @@
+import { ticked } from '../../../src/kb/text.ts';
+import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { Message } from '../../kit/controls/Message.tsx';
+import { useSafety } from '../../state/project/safety-store.ts';
+import { useProject } from '../../state/project/store.ts';
+import { Comparison } from './Comparison.tsx';
+
+/** A file's unsaved text beside its version on disk. */
+export function DiskDialog() {
+  const comparing = useSafety((safety) => safety.comparing);
+  const file = useProject(({ files }) => comparing && files.find(({ path }) => path === comparing.path));
+  if (!comparing || !file) return null;
+  const { path, settle } = comparing;
+  const isChanged = file.diskRevision !== undefined;
+  const cause = isChanged ? 'was changed outside this window while you had unsaved changes.' : 'has unsaved changes.';
+  const safety =
+    file.kind === 'draft'
+      ? 'If you load the version on disk, yours stays under “Restore an earlier save” of its policy.'
+      : 'The version that you give up stays under “Restore an earlier save”.';
+  return (
+    <Dialog
+      key={path}
+      title={isChanged ? 'This file has changed on disk' : 'Your unsaved changes'}
+      onCancel={() => settle(undefined)}
+    >
+      <p>
+        <Message text={`${ticked(path)} ${cause} ${safety}`} />
+      </p>
+      <Comparison left={{ title: 'On disk', text: file.savedText }} right={{ title: 'Yours', text: file.text }} />
+      <footer>
+        <button type="button" className="button" data-first onClick={() => settle(undefined)}>
+          Cancel
+        </button>
+        <button type="button" className="button" onClick={() => settle('load')}>
+          Load the version on disk
+        </button>
+        <button type="button" className="button danger" onClick={() => settle('overwrite')}>
+          Overwrite with mine
+        </button>
+      </footer>
+    </Dialog>
+  );
+}

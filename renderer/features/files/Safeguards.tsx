@@ -1,0 +1,136 @@
+import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { ticked } from '../../../src/kb/text.ts';
+import { Message } from '../../kit/controls/Message.tsx';
+import { Note, type NoteTone } from '../../kit/controls/Note.tsx';
+import { download } from '../../state/download.ts';
+import { forgetSignpost } from '../../state/project/browser-backup.ts';
+import { discardChanges } from '../../state/project/discard.ts';
+import { useSafety } from '../../state/project/safety-store.ts';
+import { compareWithDisk, saveOne, someOf } from '../../state/project/save.ts';
+import { hasUnsavedWork, isUnsaved, type OpenFile, useProject } from '../../state/project/store.ts';
+import { DiskDialog } from './DiskDialog.tsx';
+import './files.css';
+
+function Banner({
+  tone,
+  text,
+  buttons = {},
+}: {
+  tone: NoteTone;
+  text: string;
+  buttons?: Record<string, () => unknown>;
+}) {
+  const action: ReactNode = Object.entries(buttons).map(([label, run]) => (
+    <button key={label} type="button" className="button" onClick={run}>
+      {label}
+    </button>
+  ));
+  return (
+    <Note tone={tone} action={action}>
+      <Message text={text} />
+    </Note>
+  );
+}
+
+const usePaths = (wanted: (file: OpenFile) => unknown): string[] =>
+  useProject(useShallow(({ files }) => files.filter(wanted).map(({ path }) => path)));
+
+const asSentence = (reason: string): string => reason.replace(/\.?$/, '.');
+
+function downloadUnsaved(): void {
+  for (const { path, text } of useProject.getState().files.filter(isUnsaved)) download(path, new Blob([text]));
+}
+
+function Protection() {
+  const { cutOff, unkept, unreadable } = useSafety();
+  const unsaved = useProject(hasUnsavedWork);
+  const reason = cutOff ?? (unsaved ? unkept?.reason : undefined);
+  if (!reason) {
+    if (!unreadable) return null;
+    return <Banner tone="bad" text={`The project can no longer be read from disk. ${asSentence(unreadable)}`} />;
+  }
+  if (!unsaved) return <Banner tone="bad" text={`${asSentence(reason)} Everything here is saved.`} />;
+  const fate = !unkept
+    ? 'Your unsaved text has been kept, and comes back with the project.'
+    : unkept.inBrowser
+      ? 'Your unsaved text is being kept in this browser only. It comes back with the project, unless this is a private window.'
+      : 'Your unsaved text is not being protected, and is lost if this window closes.';
+  const text = cutOff ? `${asSentence(reason)} ${fate}` : `${fate} The cause: ${asSentence(reason)}`;
+  return <Banner tone="bad" text={text} buttons={{ 'Download a copy': downloadUnsaved }} />;
+}
+
+function Recovered() {
+  const paths = useSafety((safety) => safety.recovered).map(({ path }) => path);
+  if (paths.length === 0) return null;
+  return (
+    <Banner
+      tone="known"
+      text={`Hornbook brought back your unsaved changes to ${someOf(paths)}.`}
+      buttons={{
+        'Keep them': () => useSafety.setState({ recovered: [] }),
+        'Discard them': () => discardChanges(paths),
+      }}
+    />
+  );
+}
+
+function Stranded() {
+  const stranded = useSafety((safety) => safety.stranded);
+  const project = useProject((state) => state.project?.id ?? '');
+  const [first, ...others] = stranded;
+  if (!first) return null;
+  function forget(window: string): void {
+    forgetSignpost(project, window);
+    useSafety.setState({ stranded: others });
+  }
+  return (
+    <Banner
+      tone="bad"
+      text={`This browser holds later unsaved text for this project, which it gives only to the address where it was typed. To get it back, start Hornbook with \`hornbook studio --port ${first.port}\`.`}
+      buttons={{ 'Do not remind me': () => forget(first.window) }}
+    />
+  );
+}
+
+/** One file at a time, so that a change to many cannot fill the window. */
+function Disagreements() {
+  const changed = usePaths(({ diskRevision }) => diskRevision);
+  const gone = usePaths((file) => file.gone);
+  const others = ({ length }: string[]) => (length > 1 ? ` So it is with ${length - 1} more.` : '');
+  const [[first], [vanished]] = [changed, gone];
+  return (
+    <>
+      {first && (
+        <Banner
+          tone="open"
+          text={`${ticked(first)} has changed on disk, and that cannot be merged with your unsaved changes.${others(changed)}`}
+          buttons={{ Compare: () => compareWithDisk(first) }}
+        />
+      )}
+      {vanished && (
+        <Banner
+          tone="open"
+          text={`${ticked(vanished)} is no longer on disk, or cannot be read there. Your text is still here.${others(gone)}`}
+          buttons={{ 'Save it again': () => saveOne(vanished), 'Discard it': () => discardChanges([vanished]) }}
+        />
+      )}
+    </>
+  );
+}
+
+/** Says what threatens the user's text. It stands above every view, so that no view's failure can hide it. */
+export function Safeguards() {
+  if (!useProject(({ project }) => project !== undefined)) return null;
+  return (
+    <>
+      <section className="safeguards" aria-label="Your text">
+        <Protection />
+        <Stranded />
+        <Recovered />
+        <Disagreements />
+      </section>
+      <DiskDialog />
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import { useNavigation } from '../../state/navigation.ts';
+import { deletePath } from './file-operations.ts';
+import { type NewKind, showFileDialog } from './store.ts';
+
+/** The row of the tree that has the focus, or else the file in the editor. */
+const pathInHand = (): string =>
+  document.activeElement?.closest<HTMLElement>('.file-tree [data-path]')?.dataset.path ??
+  useNavigation.getState().file ??
+  '';
+
+const add = (kind: NewKind) => () => showFileDialog({ name: 'new', kind, folder: '' });
+
+export const fileActions = {
+  'new-rules': add('rules'),
+  'new-policy': add('policy'),
+  'new-cases': add('cases'),
+  'rename-file': () => showFileDialog({ name: 'rename', path: pathInHand() }),
+  'delete-file': () => deletePath(pathInHand()),
+  'deleted-files': () => showFileDialog({ name: 'deleted' }),
+  'local-history': () => showFileDialog({ name: 'history', path: useNavigation.getState().file ?? '' }),
+};

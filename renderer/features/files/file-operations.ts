@@ -1,0 +1,148 @@
+import { type FileMove, isAtOrIn } from '../../../main/protocol/files.ts';
+import { isCaseFile } from '../../../src/cases/case-paths.ts';
+import { draftPathOf, isDraftPath, isPolicyPath } from '../../../src/draft/draft-path.ts';
+import { counted, ticked } from '../../../src/kb/text.ts';
+import { call } from '../../kit/backend/call.ts';
+import { choose } from '../../kit/controls/choices.tsx';
+import { dismiss, notify } from '../../kit/controls/notices.tsx';
+import { useCases } from '../../state/cases/store.ts';
+import { editFiles } from '../../state/editor/edit-files.ts';
+import { showFile, useNavigation } from '../../state/navigation.ts';
+import { createFile, refuseIfHeld } from '../../state/project/create-file.ts';
+import { unsavedAmong } from '../../state/project/reconcile.ts';
+import { takeIn } from '../../state/project/recover.ts';
+import { inTurn, reread, saveOne, someOf } from '../../state/project/save.ts';
+import { fileAt, hasText, isUnsaved, type OpenFile, updateFile, useProject } from '../../state/project/store.ts';
+import { useDraft } from '../draft/store.ts';
+import { type NewKind, useFiles } from './store.ts';
+import { citingAfter, quotesFrom } from './update-citations.ts';
+
+const NEW: Record<NewKind, { ending: string; fits(path: string): boolean; text: string }> = {
+  rules: { ending: '.rules', fits: (path) => /\.rules$/i.test(path), text: '' },
+  policy: { ending: '.md', fits: isPolicyPath, text: '' },
+  cases: {
+    ending: '.cases.yaml',
+    fits: (path) => isCaseFile(path) && /\.ya?ml$/i.test(path),
+    text: '# Give each case its facts and what you expect, here or in the Cases view.\n- name: First case\n  facts: {}\n  expect: {}\n',
+  },
+};
+
+/** The name as typed, with the ending that its kind needs. */
+export function newFilePath(kind: NewKind, typed: string): string {
+  const path = typed.trim();
+  if (NEW[kind].fits(path) || path === '' || path.endsWith('/')) return path;
+  return (kind === 'cases' ? path.replace(/\.(cases|ya?ml)$/i, '') : path) + NEW[kind].ending;
+}
+
+export async function addFile(kind: NewKind, typed: string): Promise<void> {
+  showFile((await createFile(newFilePath(kind, typed), NEW[kind].text)).path);
+}
+
+const filesAt = (place: string): OpenFile[] =>
+  useProject.getState().files.filter(({ path }) => isAtOrIn(path, place) || path === draftPathOf(place));
+
+/** Runs a change in its turn. The change must not go on with a reply once `isOpen` says that the project was left. */
+function arrange<Result>(change: (project: string, isOpen: () => boolean) => Promise<Result>): Promise<Result> {
+  const { project, opening } = useProject.getState();
+  return inTurn(() => change(project?.id ?? '', () => useProject.getState().opening === opening));
+}
+
+/** Only what is on disk can be moved, or kept among the deleted files. */
+async function putBackOnDisk(place: string): Promise<void> {
+  for (const { path, gone } of filesAt(place)) {
+    if (gone && !(await saveOne(path))) throw new Error(`${ticked(path)} is not on disk, and could not be put back.`);
+  }
+}
+
+function follow(moves: FileMove[]): void {
+  const targets = new Map(moves.map(({ from, to }) => [from, to]));
+  const moved = (path: string) => targets.get(path) ?? path;
+  useProject.setState(({ files }) => ({
+    files: files.map((file) =>
+      targets.has(file.path) ? { ...file, path: moved(file.path), formerPath: file.path } : file,
+    ),
+  }));
+  useNavigation.setState(({ file }) => ({ file: file && moved(file), destination: undefined }));
+  useDraft.setState(({ policy }) => ({ policy: policy && moved(policy) }));
+  useCases.setState(({ reading }) => ({ reading: new Map([...reading].map(([path, how]) => [moved(path), how])) }));
+}
+
+/** Renames or moves a file or folder on disk. Unsaved text and undo stay, and `source` clauses follow. */
+export async function renamePath(from: string, to: string): Promise<void> {
+  await putBackOnDisk(from);
+  const citing = await arrange(async (project, isOpen) => {
+    refuseIfHeld(to);
+    const moves = await call('movePath', { project, from, to });
+    if (!isOpen()) return [];
+    const changes = citingAfter(useProject.getState().files, moves);
+    follow(moves);
+    // For a folder, the moves are those of its files.
+    const move = moves.find((each) => isAtOrIn(each.from, from));
+    if (move) useFiles.setState({ focused: move.to.slice(0, move.to.length - (move.from.length - from.length)) });
+    const touched = changes.flatMap(({ path }) => fileAt(path) ?? []);
+    editFiles(
+      changes.filter(({ path }) => !isDraftPath(path)),
+      (direction) => {
+        const advice = `Undo does not rename files, so the quotes no longer lead to ${ticked(to)}. Redo, or rename it back.`;
+        if (direction === 'undo') notify('files', 'bad', advice);
+        else dismiss('files');
+      },
+    );
+    for (const { path, text } of changes) if (isDraftPath(path)) updateFile(path, { text });
+    return touched;
+  });
+  // The new name is on disk already, so its clauses should be too; but other edits are not saved unasked.
+  for (const file of citing) if (!isUnsaved(file)) await saveOne(file.path);
+  const rules = citing.filter(({ kind }) => kind === 'rules');
+  if (rules.length === 0) return;
+  const advice = rules.some(isUnsaved) ? ' Save to keep that, with your other changes.' : '';
+  notify('files', 'known', `Updated the source clauses in ${someOf(rules.map(({ path }) => path))}.${advice}`);
+}
+
+export async function deletePath(place: string): Promise<void> {
+  const doomed = filesAt(place).filter(({ kind }) => kind !== 'draft');
+  if (!useProject.getState().files.some((file) => file.kind === 'rules' && !doomed.includes(file))) {
+    throw new Error('A project needs at least one rules file, so its last cannot be deleted.');
+  }
+  const contents = fileAt(place) ? '' : `, with its ${counted(doomed.length, 'file')},`;
+  const effect = doomed.some(({ kind }) => kind === 'rules') ? ' Its rules will no longer count.' : '';
+  const quotes = quotesFrom(doomed, useProject.getState().files);
+  const unchecked =
+    quotes > 0 ? ` The rules have ${counted(quotes, 'quote')} from it, which cannot be checked without it.` : '';
+  const choice = await choose({
+    title: fileAt(place) ? 'Delete this file?' : 'Delete this folder?',
+    message: `${ticked(place)}${contents} will be taken out of the project.${effect}${unchecked} “Restore a deleted file” brings it back.`,
+    options: [{ value: 'delete', label: 'Delete', style: 'danger' }],
+  });
+  if (!choice) return;
+  await putBackOnDisk(place);
+  await arrange(async (project, isOpen) => {
+    const sent = new Map(filesAt(place).map(({ path, text }) => [path, text]));
+    const paths = await call('deletePath', { project, path: place, unsaved: unsavedAmong(filesAt(place)) });
+    if (!isOpen()) return;
+    useProject.setState(({ files }) => ({
+      files: files.flatMap((file) => {
+        if (!paths.includes(file.path)) return file;
+        // What was typed while it was being deleted is in no copy.
+        return file.text === sent.get(file.path) ? [] : { ...file, gone: true };
+      }),
+    }));
+    notify('files', 'known', `Deleted ${ticked(place)}.`);
+  });
+}
+
+export const restoreDeleted = (id: string): Promise<void> =>
+  arrange(async (project, isOpen) => {
+    const { paths, unsaved } = await call('restoreDeleted', { project, id });
+    // The unsaved text is now only in this reply, so it goes in even if the project cannot be read.
+    await reread().catch(() => undefined);
+    if (!isOpen()) {
+      for (const { path, text } of unsaved) await call('setAside', { project, path, text });
+      return;
+    }
+    await takeIn(project, unsaved);
+    const shown = paths.filter((path) => !isDraftPath(path));
+    const first = fileAt(shown[0] ?? '');
+    if (first && hasText(first)) showFile(first.path);
+    notify('files', 'good', `Restored ${someOf(shown)}.`);
+  });

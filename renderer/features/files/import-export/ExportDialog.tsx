@@ -1,0 +1,98 @@
+import { useMemo, useState } from 'react';
+import { totalsOf } from '../../../../src/cases/reports/report.ts';
+import { EXPORT_FORMATS, type Exported, type ExportFormat } from '../../../../src/formats/exporting/export-formats.ts';
+import { counted, ticked } from '../../../../src/kb/text.ts';
+import { showDialog } from '../../../kit/backend/host.ts';
+import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
+import { Message } from '../../../kit/controls/Message.tsx';
+import { Note, type NoteTone } from '../../../kit/controls/Note.tsx';
+import { notify } from '../../../kit/controls/notices.tsx';
+import { useAttempt } from '../../../kit/controls/use-attempt.ts';
+import { currentRun, useCases } from '../../../state/cases/store.ts';
+import { saveExport } from '../../../state/download.ts';
+import { showView } from '../../../state/navigation.ts';
+import { hasUnsavedWork, useProject } from '../../../state/project/store.ts';
+import { useReasoning } from '../../../state/reasoning/store.ts';
+import { Refusal, Remarks } from './Remarks.tsx';
+import { useConversion } from './use-conversion.ts';
+
+const close = () => showDialog(undefined);
+
+function useStandingOfCases(): { tone: NoteTone; words: string; isDoubtful: boolean } {
+  const state = useCases();
+  const report = currentRun(state)?.report;
+  if (state.blocked) return { tone: 'bad', words: `The cases were not run. ${state.blocked}`, isDoubtful: true };
+  if (state.working) return { tone: 'known', words: 'Running the cases…', isDoubtful: true };
+  if (!report || report.passed + report.failed + report.errors.length === 0)
+    return { tone: 'open', words: 'No case checks these rules.', isDoubtful: false };
+  const unread = report.errors.length > 0 ? `, ${counted(report.errors.length, 'file')} in error` : '';
+  const isDoubtful = report.failed + report.errors.length > 0;
+  return { tone: isDoubtful ? 'bad' : 'good', words: `Cases: ${totalsOf(report)}${unread}.`, isDoubtful };
+}
+
+/** Exports the rules as they stand in the editor, saved or not. */
+export function ExportDialog() {
+  const [format, setFormat] = useState<ExportFormat>('hornbook');
+  // The files can change on disk while this is open.
+  const kb = useReasoning(({ rules, outOfDate }) => (outOfDate ? undefined : rules?.kb));
+  const name = useProject(({ project }) => kb?.name ?? project?.name ?? 'rules');
+  const unsaved = useProject(hasUnsavedWork);
+  const text = useMemo(() => kb && JSON.stringify(kb), [kb]);
+  const job = useMemo(() => (text ? { format, kb: text, name } : undefined), [format, text, name]);
+  const { result, refusal: obstacles } = useConversion<Exported>(job);
+  const cases = useStandingOfCases();
+  const { busy, refusal, attempt } = useAttempt();
+
+  async function save({ text }: Exported): Promise<void> {
+    const type = format === 'html' ? 'text/html' : 'application/json';
+    const where = await saveExport(name + EXPORT_FORMATS[format].ending, new Blob([text], { type }));
+    if (!where) return;
+    close();
+    notify('export', 'good', `Exported ${ticked(where)}${unsaved ? ', with your unsaved changes' : ''}.`);
+  }
+
+  const seeCases = () => {
+    close();
+    showView('cases');
+  };
+  return (
+    <FormDialog
+      title="Export the rules"
+      action={cases.isDoubtful ? 'Export anyway' : 'Export'}
+      disabled={busy || !result}
+      refusal={refusal && `Nothing was exported. ${refusal}`}
+      onSubmit={() => result && attempt(() => save(result))}
+      onCancel={close}
+    >
+      <Note
+        tone={cases.tone}
+        action={
+          <button type="button" className="link" onClick={seeCases}>
+            See the cases
+          </button>
+        }
+      >
+        <Message text={cases.words} />
+      </Note>
+      <fieldset className="export-formats">
+        <legend className="spoken">Format</legend>
+        {Object.entries(EXPORT_FORMATS).map(([each, { label, about }]) => (
+          <label key={each}>
+            <input
+              type="radio"
+              name="format"
+              data-first={each === format || undefined}
+              checked={each === format}
+              onChange={() => setFormat(each as ExportFormat)}
+            />
+            <strong>{label}</strong>
+            <span className="soft">{about}</span>
+          </label>
+        ))}
+      </fieldset>
+      {!kb && <Refusal text="The rules have changed, and now have errors." />}
+      {obstacles && <Refusal text={obstacles} />}
+      {!!result?.notes.length && <Remarks tone="known" heading="For whoever runs this file:" items={result.notes} />}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,75 @@
+import { FileUp } from 'lucide-react';
+import { useState } from 'react';
+import type { Imported } from '../../../../src/formats/importing/imported.ts';
+import { counted } from '../../../../src/kb/text.ts';
+import { showDialog } from '../../../kit/backend/host.ts';
+import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
+import { useAttempt } from '../../../kit/controls/use-attempt.ts';
+import { FileButton } from '../../../kit/files/FileButton.tsx';
+import { createImportedProject } from '../../../shell/welcome/open-project.ts';
+import { Refusal, Remarks } from './Remarks.tsx';
+import { useConversion } from './use-conversion.ts';
+
+function Outcome({ imported: { kind, losses, notes, cases } }: { imported: Imported }) {
+  const remarks = cases ? ['its facts are kept as a case', ...notes] : notes;
+  return (
+    <>
+      <Remarks
+        tone={losses.length > 0 ? 'open' : 'good'}
+        heading={
+          losses.length > 0
+            ? `This is ${kind}. ${counted(losses.length, 'element')} cannot be carried over, as the top of the rules will say too:`
+            : `This is ${kind}, and all of its rules can be carried over.`
+        }
+        items={losses.map(({ element, reason }) => `${element}: ${reason}`)}
+      />
+      {remarks.length > 0 && <Remarks tone="known" heading="Good to know:" items={remarks} />}
+    </>
+  );
+}
+
+export function ImportDialog() {
+  const [job, setJob] = useState<{ file: File }>();
+  const [typed, setTyped] = useState<string>();
+  const { result, refusal: obstacles } = useConversion<Imported>(job);
+  const { busy, refusal, attempt } = useAttempt();
+  const suggested = result?.title ?? job?.file.name.replace(/(\.\w+)+$/, '') ?? '';
+  const name =
+    typed ??
+    suggested
+      .replace(/[\\/:*?"<>|]/g, ' ')
+      .replace(/\s+/g, ' ')
+      .trim();
+  return (
+    <FormDialog
+      title="Import rules"
+      action="Create"
+      disabled={busy || !result || name.trim() === ''}
+      refusal={refusal}
+      onSubmit={() => result && attempt(() => createImportedProject(name.trim(), result))}
+      onCancel={() => showDialog(undefined)}
+    >
+      <p className="soft">
+        Makes a project from a DMN model, a Hornbook export, or a knowledge base, process or listing of
+        business-rules-reasoning (BRR).
+      </p>
+      <div className="import-file">
+        <FileButton label="File to import" onPick={(file) => setJob({ file })}>
+          <FileUp />
+          Choose a file…
+        </FileButton>
+        <span role="status">{job && (result || obstacles ? job.file.name : `Reading ${job.file.name}…`)}</span>
+      </div>
+      {obstacles && <Refusal text={obstacles} />}
+      {result && (
+        <>
+          <Outcome imported={result} />
+          <label>
+            Project name
+            <input type="text" className="control" value={name} onChange={(event) => setTyped(event.target.value)} />
+          </label>
+        </>
+      )}
+    </FormDialog>
+  );
+}

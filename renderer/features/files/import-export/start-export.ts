@@ -1,0 +1,24 @@
+import { counted } from '../../../../src/kb/text.ts';
+import { showDialog } from '../../../kit/backend/host.ts';
+import { dismiss, notify } from '../../../kit/controls/notices.tsx';
+import { showDetail } from '../../../state/navigation.ts';
+import { useProject } from '../../../state/project/store.ts';
+import { settledReasoning, useReasoning } from '../../../state/reasoning/store.ts';
+
+/** Opens the Export dialog, unless the rules have errors. */
+export async function exportRules(): Promise<void> {
+  if (!useProject.getState().project) return;
+  const { rules, outOfDate, diagnostics } = await settledReasoning();
+  if (!useProject.getState().project) return;
+  dismiss('export');
+  if (rules && !outOfDate) return showDialog('export');
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  const reason = errors ? `have ${counted(errors, 'error')}. See Problems` : 'could not be checked';
+  showDetail('problems');
+  const stop = useReasoning.subscribe((now) => {
+    if (now.outOfDate) return;
+    stop();
+    dismiss('export');
+  });
+  notify('export', 'bad', `Nothing was exported, because the rules ${reason}.`);
+}

@@ -1,0 +1,66 @@
+import type { ProjectFile } from '../../../main/protocol/api.ts';
+import type { FileMove } from '../../../main/protocol/files.ts';
+import { citationsOf, citedPath } from '../../../src/documents/quotes/citations.ts';
+import { readDraft, writeDraft } from '../../../src/draft/draft.ts';
+import { draftPathOf } from '../../../src/draft/draft-path.ts';
+import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+
+type Moved = (path: string) => string;
+
+/** Each `source` clause leads to the same file after the move as before it. */
+function recited({ path, text }: Source, paths: readonly string[], moved: Moved): string {
+  const [citing, after] = [moved(path), paths.map(moved)];
+  const toTop = '../'.repeat(citing.split('/').length - 1);
+  const pieces: string[] = [];
+  let done = 0;
+  for (const { path: cited, file, fileAt } of citationsOf([{ path, text }], paths)) {
+    if (cited === undefined) continue;
+    const target = moved(cited);
+    const leadsThere = (name: string) => citedPath(name, citing, after) === target;
+    if (target === cited && leadsThere(file)) continue;
+    // A namesake beside the citing file would be found before the one at the project's top.
+    pieces.push(text.slice(done, fileAt.from), JSON.stringify(leadsThere(target) ? target : toTop + target));
+    done = fileAt.to;
+  }
+  return pieces.join('') + text.slice(done);
+}
+
+/** A proposal counts as being in the project while it matches the rule there, so its clauses must change alike. */
+function recitedDraft(text: string, { from, to }: FileMove): string {
+  let draft: ReturnType<typeof readDraft>;
+  try {
+    draft = readDraft(text);
+  } catch {
+    // The Draft view says what is wrong with it, and it moves as it is.
+    return text;
+  }
+  const recite = (statement: string) => recited({ path: '', text: statement }, [from], (path) => path && to);
+  const proposals = draft.proposals.map((proposal) => ({
+    ...proposal,
+    text: recite(proposal.text),
+    ...(proposal.put?.replaced && { put: { ...proposal.put, replaced: recite(proposal.put.replaced) } }),
+  }));
+  return writeDraft({ ...draft, policy: { ...draft.policy, file: to }, proposals });
+}
+
+/** The rules and drafts whose text must change because of these moves, under their new paths. */
+export function citingAfter(
+  files: readonly Pick<ProjectFile, 'path' | 'kind' | 'text'>[],
+  moves: FileMove[],
+): Source[] {
+  const targets = new Map(moves.map(({ from, to }) => [from, to]));
+  const moved: Moved = (path) => targets.get(path) ?? path;
+  const paths = files.map(({ path }) => path);
+  return files.flatMap(({ path, kind, text }) => {
+    const policy = moves.find(({ from }) => draftPathOf(from) === path);
+    const next = kind === 'rules' ? recited({ path, text }, paths, moved) : policy ? recitedDraft(text, policy) : text;
+    return next === text ? [] : { path: moved(path), text: next };
+  });
+}
+
+/** How many quotes the other rules take from these files. */
+export function quotesFrom(quoted: readonly ProjectFile[], files: readonly ProjectFile[]): number {
+  const rules = files.filter((file) => file.kind === 'rules' && !quoted.includes(file));
+  const paths = files.map(({ path }) => path);
+  return citationsOf(rules, paths).filter((citation) => quoted.some(({ path }) => path === citation.path)).length;
+}

@@ -1,0 +1,85 @@
+import { ticked } from '../../../src/kb/text.ts';
+import { notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { useCases } from '../../state/cases/store.ts';
+import { saveExport } from '../../state/download.ts';
+import { showView, useNavigation } from '../../state/navigation.ts';
+import { useProject } from '../../state/project/store.ts';
+import { settledReasoning, useReasoning } from '../../state/reasoning/store.ts';
+import { FONT, pictureOf } from './picture.ts';
+import { focusInWords, linesLeftOutInWords } from './scene.ts';
+import { type Drawing, isDrawn, useGraph } from './store.ts';
+
+type Picture = ReturnType<typeof pictureOf>;
+
+/** What the canvases of all browsers can hold. */
+const LONGEST_SIDE = 16_384;
+const MOST_PIXELS = 64_000_000;
+const LEAST_LEGIBLE_SCALE = 0.75;
+
+/** Shows the graph, and waits until it is drawn and lit. */
+async function shownDrawing(): Promise<Drawing> {
+  const { rules, outOfDate } = await settledReasoning();
+  if (!rules?.kb.rules.length)
+    throw new Error(`There is no graph until ${outOfDate ? 'the errors are mended' : 'there is a rule'}.`);
+  showView('graph');
+  return new Promise((resolve, reject) => {
+    const check = () => {
+      const state = useGraph.getState();
+      const { view, graphMode } = useNavigation.getState();
+      const isReady = isDrawn(state) && !(graphMode === 'coverage' && useCases.getState().working);
+      if (state.fault) reject(new Error(`The graph could not be drawn: ${state.fault.message}.`));
+      else if (view !== 'graph') reject(new Error('The graph was closed before it was drawn.'));
+      else if (isReady && state.drawing) resolve(state.drawing);
+      else return;
+      for (const stop of stops) stop();
+    };
+    const stops = [useGraph, useCases, useNavigation].map((store) => store.subscribe(check));
+    check();
+  });
+}
+
+function pictureOfShown({ scene, layout }: Drawing, title: string): Picture {
+  const { lights, showsIdle } = useGraph.getState();
+  const has = (kind: string) => scene.edges.some((line) => line.kind === kind);
+  const notes = [
+    useReasoning.getState().outOfDate && 'Out of date: this is the graph from before the rules had errors.',
+    scene.focus && `${focusInWords(scene.focus)}.`,
+    lights && (showsIdle ? 'With the results for one set of facts.' : 'With how well the cases try each rule.'),
+    has('overrides') && 'A dashed arrow points to the rule that is overridden.',
+    has('precedes') && 'A dotted arrow points to the rule that is tried next.',
+    scene.linesLeftOut > 0 && linesLeftOutInWords(scene),
+  ].filter((note) => typeof note === 'string');
+  const pen = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  pen.font = `bold 100px ${FONT}`;
+  const measure = (text: string) => pen.measureText(text).width / 100;
+  return pictureOf({ title, notes, scene, layout, lights, showsIdle, measure });
+}
+
+const asSvg = ({ svg }: Picture): Blob => new Blob([svg], { type: 'image/svg+xml' });
+
+async function asPng(picture: Picture): Promise<Blob> {
+  const { width, height } = picture;
+  const scale = Math.min(2, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
+  if (scale < LEAST_LEGIBLE_SCALE) {
+    throw new Error('The graph is too large to be legible as a PNG. Collapse some groups, or export it as SVG.');
+  }
+  const image = new Image();
+  image.src = URL.createObjectURL(asSvg(picture));
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(Math.floor(width * scale), Math.floor(height * scale));
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: 'image/png' });
+}
+
+export async function exportGraph(format: 'svg' | 'png'): Promise<void> {
+  try {
+    const drawing = await shownDrawing();
+    const kb = useReasoning.getState().rules?.kb;
+    const name = kb?.name ?? useProject.getState().project?.name ?? 'rules';
+    const picture = pictureOfShown(drawing, kb?.title ?? name);
+    const where = await saveExport(`${name} graph.${format}`, format === 'svg' ? asSvg(picture) : await asPng(picture));
+    if (where) notify('graph', 'good', `Exported ${ticked(where)}.`);
+  } catch (error) {
+    notify('graph', 'bad', `Nothing was exported. ${reasonOf(error)}`);
+  }
+}

@@ -1,0 +1,40 @@
+import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import type { Question } from './graph.worker.ts';
+import GraphWorker from './graph.worker.ts?worker';
+import type { Scene, Wish } from './scene.ts';
+import type { Found, Query } from './search.ts';
+
+interface Running {
+  worker: Worker;
+  /** What it has been given to draw. */
+  sources?: Source[];
+  /** It answers in the order of asking. */
+  waiting: { resolve(reply: unknown): void; reject(error: Error): void }[];
+}
+
+let running: Running | undefined;
+
+function start(): Running {
+  const { worker, waiting }: Running = { worker: new GraphWorker(), waiting: [] };
+  worker.onmessage = ({ data }) => waiting.shift()?.resolve(data);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    worker.terminate();
+    running = undefined;
+    for (const { reject } of waiting.splice(0))
+      reject(new Error(event.message || 'its background work could not start'));
+  };
+  return { worker, waiting };
+}
+
+function ask(sources: Source[], question: Question): Promise<unknown> {
+  running ??= start();
+  const { worker, waiting } = running;
+  worker.postMessage(running.sources === sources ? question : { ...question, sources });
+  running.sources = sources;
+  return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+}
+
+export const askForScene = (sources: Source[], wish: Wish) => ask(sources, { wish }) as Promise<Scene>;
+
+export const askToFind = (sources: Source[], query: Query) => ask(sources, { query }) as Promise<Found>;

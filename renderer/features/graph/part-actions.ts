@@ -1,0 +1,32 @@
+import { showPlace } from '../../state/navigation.ts';
+import type { Part } from './scene.ts';
+import { focusOn, request } from './store.ts';
+
+export interface PartAction {
+  label: string;
+  /** As a keyboard event names it. */
+  key: string | undefined;
+  run(): void;
+}
+
+/** What can be done with a part. A click does the first. */
+export function actionsFor({ id, kind, place, within, ownRules }: Part): PartAction[] {
+  const toText = { label: 'Go to its text', run: () => place && showPlace(place) };
+  const own: PartAction[] =
+    kind === 'group'
+      ? [
+          { label: 'Expand', key: 'Enter', run: () => request({ kind: 'expand', id }) },
+          { ...toText, key: undefined },
+        ]
+      : [
+          { ...toText, key: 'Enter' },
+          { label: 'Show what it depends on', key: 'D', run: () => focusOn(id, 'depends') },
+          { label: 'Show what it affects', key: 'A', run: () => focusOn(id, 'affects') },
+        ];
+  const collapsing = [...(ownRules ? [ownRules] : []), ...within].map((group, at) => ({
+    label: `Collapse “${group.label}”`,
+    key: at === 0 ? 'C' : undefined,
+    run: () => request({ kind: 'collapse', id: group.id }),
+  }));
+  return [...own, ...collapsing];
+}

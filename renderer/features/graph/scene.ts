@@ -1,0 +1,114 @@
+import { counted } from '../../../src/kb/text.ts';
+import { pushTo } from '../../../src/util/graph.ts';
+import { type Focus, focused } from './focus.ts';
+import { Folding, type Folds, MOST, USUAL } from './folding.ts';
+import { type Group, grouped, isGroup, partsIn } from './groups.ts';
+import { edgeOf, type GraphEdge, type GraphNode, type RuleGraph } from './rule-graph.ts';
+
+export type GroupName = Pick<Group, 'id' | 'label'>;
+
+export interface Part extends GraphNode {
+  /** The expanded groups that it came out of, the innermost first. */
+  within: GroupName[];
+  /** For a conclusion: the expanded group of its rules. */
+  ownRules: GroupName | undefined;
+  /** The labels of what it overrides. */
+  overrides: string[];
+}
+
+export interface Line extends GraphEdge {
+  /** The part whose result the line shows. */
+  rule: string | undefined;
+}
+
+/** What is drawn of a graph. */
+export interface Scene {
+  nodes: Part[];
+  edges: Line[];
+  focus: (Focus & { label: string }) | undefined;
+  folds: Folds;
+  linesLeftOut: number;
+}
+
+export type Change =
+  { kind: 'expand' | 'collapse' | 'reveal'; id: string } | { kind: 'expand-all' | 'collapse-rules' | 'collapse-all' };
+
+export interface Wish {
+  focus?: Focus | undefined;
+  folds?: Folds | undefined;
+  /** What was drawn before an edit. A group that the edit forms around any of it starts expanded. */
+  drawn?: string[] | undefined;
+  change?: Change | undefined;
+}
+
+function collapsed(group: Group): GraphNode {
+  const { id, holds, label } = group;
+  const parts = partsIn(group);
+  const rules = parts.flatMap((part) => part.rules);
+  const names = parts.flatMap(({ name }) => name ?? []);
+  const caption =
+    rules.length > 0 ? counted(rules.length, 'rule') : counted(names.length, holds === 'inputs' ? 'input' : 'value');
+  const { place } = parts.find((part) => part.rules.length > 0) ?? parts[0] ?? {};
+  return { id, kind: 'group', holds, label, rules, names, caption, place };
+}
+
+function fold(folding: Folding, { drawn = [], change }: Wish, near: string[]): void {
+  for (const { id } of drawn.flatMap((part) => folding.around(part))) if (!folding.folds.has(id)) folding.set(id, true);
+  if (change && 'id' in change) {
+    if (change.kind === 'reveal') folding.reveal(change.id);
+    else folding.set(change.id, change.kind === 'expand');
+  } else if (change) {
+    folding.folds.clear();
+    for (const { id, leadsTo } of folding.groups) {
+      if (change.kind === 'collapse-all' || (change.kind === 'collapse-rules' && leadsTo)) folding.set(id, false);
+    }
+  }
+  const aroundNear = near.flatMap((id) => folding.around(id));
+  folding.expandWithin(USUAL, aroundNear);
+  folding.settle(change?.kind === 'expand-all' ? MOST : USUAL);
+  folding.makeRoom(change && 'id' in change ? change.id : undefined);
+}
+
+/** A focus ends when its part is gone, or when a part outside it is asked for. */
+export function sceneOf(whole: RuleGraph, wish: Wish): Scene {
+  const { change } = wish;
+  const subject = whole.nodes.find(({ id }) => id === wish.focus?.on);
+  const focus = subject && wish.focus && { ...wish.focus, label: subject.label };
+  const { graph, near } = focus ? focused(whole, focus) : { graph: whole, near: [] };
+  const isOutside = change?.kind === 'reveal' && !graph.nodes.some(({ id }) => id === change.id);
+  if (wish.focus && (!focus || isOutside)) return sceneOf(whole, { change });
+
+  const folding = new Folding(grouped(graph, focus?.on), graph.edges, wish.folds ?? new Map());
+  fold(folding, wish, near);
+  const nodes = new Map(folding.drawn().map((member) => [member.id, isGroup(member) ? collapsed(member) : member]));
+
+  const lines = folding.lines();
+  // Where lines must go, every rule keeps the one to its conclusion.
+  const kept = lines.toSorted((a, b) => Number(a.kind === 'reads') - Number(b.kind === 'reads')).slice(0, MOST.lines);
+  const edges = (lines.length > MOST.lines ? kept : lines).map(({ from, to, kind }): Line => {
+    const end = nodes.get(kind === 'reads' ? to : from);
+    const speaksForAll = end?.kind !== 'group' || (end.holds === 'rules' && kind === 'concludes');
+    return { ...edgeOf(from, to, kind), rule: speaksForAll && kind !== 'precedes' ? end?.id : undefined };
+  });
+
+  const losers = new Map<string, string[]>();
+  for (const { from, to, kind } of lines) if (kind === 'overrides') pushTo(losers, from, nodes.get(to)?.label ?? to);
+  const expanded = [...nodes.keys()].flatMap((id) => folding.around(id));
+  const rulesOf = new Map(expanded.map(({ id, label, leadsTo }) => [leadsTo, { id, label }]));
+  const parts = [...nodes.values()].map((node) => ({
+    ...node,
+    within: folding.around(node.id).map(({ id, label }) => ({ id, label })),
+    ownRules: rulesOf.get(node.id),
+    overrides: losers.get(node.id) ?? [],
+  }));
+  return { nodes: parts, edges, focus, folds: folding.folds, linesLeftOut: lines.length - edges.length };
+}
+
+export const focusInWords = ({ label, direction }: NonNullable<Scene['focus']>): string =>
+  `What ${label} ${direction === 'depends' ? 'depends on' : 'affects'}`;
+
+export const captionOf = ({ kind, caption, overrides }: Part): string | undefined =>
+  overrides.length > 0 && kind !== 'table' && kind !== 'group' ? 'overrides' : caption;
+
+export const linesLeftOutInWords = ({ linesLeftOut }: Scene): string =>
+  `${counted(linesLeftOut, 'line')} of this crowded graph could not be drawn.`;

@@ -1,0 +1,116 @@
+import { useEffect, useRef, useState } from 'react';
+import { documentAt } from '../../../state/editor/documents.ts';
+import { type Destination, useNavigation } from '../../../state/navigation.ts';
+import { rulesFiles, useProject } from '../../../state/project/store.ts';
+import { markGaps } from './coverage-marks.ts';
+import { Hover } from './Hover.tsx';
+import { assist } from './keybindings.ts';
+import './editor.css';
+import { editorTheme, holdsRules, monaco } from '../../../kit/editor/monaco.ts';
+import { setEditor as announce, type CodeEditor } from '../../../state/editor/active-editor.ts';
+import { extentOf } from '../../../state/editor/text-size.ts';
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  automaticLayout: true,
+  fontFamily: '"JetBrains Mono Variable", ui-monospace, monospace',
+  fontSize: 13,
+  lineHeight: 21,
+  padding: { top: 10, bottom: 10 },
+  glyphMargin: true,
+  lineNumbersMinChars: 3,
+  // Monaco works out every fold anew after an edit, which for more would hold up typing.
+  foldingMaximumRegions: 2000,
+  minimap: { enabled: false },
+  stickyScroll: { enabled: false },
+  guides: { indentation: false },
+  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  overviewRulerBorder: false,
+  scrollBeyondLastLine: false,
+  wrappingIndent: 'indent',
+  fixedOverflowWidgets: true,
+  // A list that opens by itself has nothing selected, so that Enter never swaps a word for another.
+  suggest: { selectionMode: 'never', snippetsPreventQuickSuggestions: false, insertMode: 'replace' },
+  acceptSuggestionOnCommitCharacter: false,
+  suggestLineHeight: 22,
+  // Rules are written in any language; only characters that cannot be seen are worth flagging.
+  unicodeHighlight: { ambiguousCharacters: false },
+  unusualLineTerminators: 'off',
+  links: false,
+  occurrencesHighlight: 'off',
+};
+
+/** In a policy or a case file, words are suggested only when asked for. */
+const suggesting = (isRules: boolean): monaco.editor.IEditorOptions & monaco.editor.IGlobalEditorOptions => ({
+  quickSuggestions: isRules && { other: true, strings: true, comments: false },
+  wordBasedSuggestions: isRules ? 'off' : 'currentDocument',
+});
+
+function travel(editor: CodeEditor, destination: Destination): void {
+  const model = editor.getModel();
+  if (!model) return;
+  const isQuote = 'start' in destination;
+  const from = isQuote
+    ? model.getPositionAt(destination.start)
+    : model.validatePosition({ lineNumber: destination.line, column: destination.column });
+  const range = monaco.Range.fromPositions(from, isQuote ? model.getPositionAt(destination.end) : from);
+  // The words are lit rather than selected, so that a stray key cannot replace them.
+  editor.setPosition(from);
+  editor.revealRangeInCenter(range, monaco.editor.ScrollType.Immediate);
+  editor.focus();
+  const light = editor.createDecorationsCollection([
+    { range, options: isQuote ? { inlineClassName: 'arrived' } : { className: 'arrived', isWholeLine: true } },
+  ]);
+  const moving = editor.onDidChangeCursorPosition(() => {
+    light.clear();
+    moving.dispose();
+  });
+}
+
+export function Editor() {
+  const container = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<CodeEditor>();
+  const path = useNavigation((state) => state.file);
+  const destination = useNavigation((state) => state.destination);
+  const exists = useProject(({ files }) => files.some((file) => file.path === path));
+  const wraps = useProject(({ files }) => !extentOf(files.find((file) => file.path === path)).hasWideTable);
+  const folds = useProject(({ files }) => !extentOf(files.find((file) => file.path === path)).isLong);
+
+  useEffect(() => {
+    const created = monaco.editor.create(container.current as HTMLElement, { ...OPTIONS, theme: editorTheme() });
+    assist(created);
+    setEditor(created);
+    announce(created);
+    return () => {
+      announce(undefined);
+      created.dispose();
+    };
+  }, []);
+
+  useEffect(() => {
+    const document = documentAt(path);
+    if (!exists) useNavigation.setState({ file: rulesFiles(useProject.getState())[0]?.path });
+    if (!editor || !document) return;
+    editor.setModel(document.model);
+    editor.restoreViewState(document.viewState);
+    editor.updateOptions({ ariaLabel: `Text of ${path}`, ...suggesting(holdsRules(document.model)) });
+    return () => {
+      document.viewState = editor.saveViewState();
+    };
+  }, [editor, path, exists]);
+
+  useEffect(() => editor && markGaps(editor), [editor]);
+
+  useEffect(() => editor?.updateOptions({ wordWrap: wraps ? 'on' : 'off', folding: folds }), [editor, wraps, folds]);
+
+  useEffect(() => {
+    if (editor && destination) travel(editor, destination);
+  }, [editor, destination]);
+
+  return (
+    <>
+      <div ref={container} id="editor" className="editor" />
+      {editor && <Hover editor={editor} />}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { useEffect, useLayoutEffect, useState } from 'react';
+import { createPortal } from 'react-dom';
+import { counted } from '../../../../src/kb/text.ts';
+import type { Description } from '../../../../src/language/editing/description.ts';
+import { monaco } from '../../../kit/editor/monaco.ts';
+import type { CodeEditor } from '../../../state/editor/active-editor.ts';
+import { showQuote } from '../../../state/navigation.ts';
+import { useReasoning } from '../../../state/reasoning/store.ts';
+import { withToday } from '../../../state/try/entries.ts';
+import { useTrial } from '../../../state/try/store.ts';
+import '../navigation/navigation.css';
+import { currentValue } from './current-value.ts';
+import { followHovering, type Hovered } from './track-pointer.ts';
+
+const MOST_QUOTES = 3;
+const { ABOVE, BELOW } = monaco.editor.ContentWidgetPositionPreference;
+
+function Card({ description }: { description: Description }) {
+  const { label, declaration, about, sources } = description;
+  const { answer, working } = useReasoning();
+  const { entries, currentDate } = useTrial();
+  const value = currentValue(description, answer, withToday(entries, currentDate));
+  return (
+    <div className="hover-card" role="tooltip">
+      {label && <strong>{label}</strong>}
+      <pre>{declaration}</pre>
+      {about && <p>{about}</p>}
+      {value && (
+        <p className="follows-edits" aria-busy={working}>
+          <span className="soft">In Try:</span> <strong>{value}</strong>
+        </p>
+      )}
+      {sources.slice(0, MOST_QUOTES).map((source) => (
+        <blockquote key={source.file + source.quote}>
+          “{source.quote}”{' '}
+          <button type="button" className="link" onClick={() => showQuote(source, source.place)}>
+            {source.file}
+          </button>
+        </blockquote>
+      ))}
+      {sources.length > MOST_QUOTES && (
+        <p className="soft">and {counted(sources.length - MOST_QUOTES, 'more quote')}</p>
+      )}
+    </div>
+  );
+}
+
+/** Drawn here rather than by Monaco, whose hover takes only Markdown: labels and quotes must never be markup. */
+export function Hover({ editor }: { editor: CodeEditor }) {
+  const [holder] = useState(() => document.createElement('div'));
+  const [hovered, setHovered] = useState<Hovered>();
+  useEffect(() => followHovering(editor, holder, setHovered), [editor, holder]);
+  useLayoutEffect(() => {
+    if (!hovered) return;
+    const widget: monaco.editor.IContentWidget = {
+      allowEditorOverflow: true,
+      getId: () => 'hornbook.hover',
+      getDomNode: () => holder,
+      getPosition: () => ({ position: hovered.range.getStartPosition(), preference: [BELOW, ABOVE] }),
+    };
+    editor.addContentWidget(widget);
+    return () => editor.removeContentWidget(widget);
+  }, [editor, holder, hovered]);
+  // A screen reader speaks only of changes to a region that was there before them.
+  const [spoken, setSpoken] = useState('');
+  useEffect(
+    () =>
+      setSpoken(hovered ? Array.from(holder.firstChild?.childNodes ?? [], (part) => part.textContent).join('. ') : ''),
+    [holder, hovered],
+  );
+  return (
+    <>
+      {hovered && createPortal(<Card description={hovered.description} />, holder)}
+      <span className="spoken" aria-live="polite">
+        {spoken}
+      </span>
+    </>
+  );
+}

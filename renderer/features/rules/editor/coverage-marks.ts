@@ -1,0 +1,47 @@
+import type { Coverage, RuleCoverage } from '../../../../src/cases/coverage.ts';
+import { holdsRules, monaco } from '../../../kit/editor/monaco.ts';
+import { lastCoverage, useCases } from '../../../state/cases/store.ts';
+import { pathOf } from '../../../state/editor/documents.ts';
+import '../../cases/coverage.css';
+import { type Gap, gapsIn } from '../../../state/cases/coverage-gaps.ts';
+
+const marks = new WeakMap<monaco.editor.ITextModel, string[]>();
+
+/** Monaco reads hover text as Markdown, and a condition may hold any text at all. */
+const literally = (text: string) => ({ value: text.replace(/[!-/:-@[-`{-~]/g, '\\$&') });
+
+const markFor = ({ rule: { place }, status, lacks }: Gap): monaco.editor.IModelDeltaDecoration => ({
+  range: new monaco.Range(place.line, 1, place.line, 1),
+  options: { glyphMarginClassName: `gap-mark ${status}`, glyphMarginHoverMessage: lacks.map(literally) },
+});
+
+/** Monaco goes through every mark for each frame, so only those this many lines from the view are made. */
+const REACH = 400;
+
+/** Between runs the marks move with their lines. Returns the way to stop. */
+export function markGaps(editor: monaco.editor.ICodeEditor): () => void {
+  let marked: { coverage: Coverage | undefined; model: monaco.editor.ITextModel; line: number } | undefined;
+
+  function mark(): void {
+    const [cases, model] = [useCases.getState(), editor.getModel()];
+    if (!model || cases.working) return;
+    const coverage = lastCoverage(cases);
+    const line = editor.getVisibleRanges()[0]?.startLineNumber ?? 1;
+    const last = editor.getVisibleRanges().at(-1)?.endLineNumber ?? line;
+    if (marked?.model === model && marked.coverage === coverage && Math.abs(marked.line - line) < REACH / 2) return;
+    marked = { coverage, model, line };
+    const path = holdsRules(model) && pathOf(model);
+    const isNear = ({ place }: RuleCoverage) =>
+      path && (place.file ?? path) === path && place.line > line - REACH && place.line < last + REACH;
+    const gaps = gapsIn({ rules: coverage?.rules.filter(isNear) ?? [] });
+    marks.set(model, model.deltaDecorations(marks.get(model) ?? [], gaps.map(markFor)));
+  }
+
+  mark();
+  const listeners = [editor.onDidScrollChange(mark), editor.onDidChangeModel(mark)];
+  const stop = useCases.subscribe(mark);
+  return () => {
+    stop();
+    for (const listener of listeners) listener.dispose();
+  };
+}

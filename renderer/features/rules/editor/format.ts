@@ -1,0 +1,45 @@
+import { counted } from '../../../../src/kb/text.ts';
+import { notify } from '../../../kit/controls/notices.tsx';
+import { holdsRules, type monaco } from '../../../kit/editor/monaco.ts';
+import { pathOf, rangeIn } from '../../../state/editor/documents.ts';
+import { query } from '../workers/queries-client.ts';
+
+const letters = (text: string): number => text.replace(/\s/g, '').length;
+
+/** Formatting changes little but spaces, so the caret belongs after as many letters as before. */
+function offsetAfter(count: number, text: string): number {
+  let offset = 0;
+  for (let seen = 0; seen < count && offset < text.length; offset++) if (text.charCodeAt(offset) > 32) seen++;
+  return offset;
+}
+
+export async function formatFile(editor: monaco.editor.ICodeEditor): Promise<void> {
+  const model = editor.getModel();
+  const path = model && pathOf(model);
+  if (!holdsRules(model) || !path) throw new Error('Only a rules file can be formatted. Open one first.');
+  const [text, version] = [model.getValue(), model.getVersionId()];
+  const { changes, slips } = await query('format', { path, text });
+  if (editor.getModel() !== model) return;
+  if (model.getVersionId() !== version)
+    throw new Error('The text changed while it was being formatted. Format it again.');
+
+  const caret = model.getOffsetAt(editor.getPosition() ?? { lineNumber: 1, column: 1 });
+  const isCaretLost = changes.some(({ from, to }) => from < caret && caret < to);
+  if (changes.length > 0) {
+    editor.pushUndoStop();
+    editor.executeEdits(
+      'format',
+      changes.map((change) => ({ range: rangeIn(model, change), text: change.text })),
+    );
+    if (isCaretLost)
+      editor.setPosition(model.getPositionAt(offsetAfter(letters(text.slice(0, caret)), model.getValue())));
+    editor.pushUndoStop();
+  }
+  if (slips[0]) {
+    notify(
+      'assistance',
+      'open',
+      `Formatted, apart from what cannot be read. Problems lists the ${counted(slips.length, 'error')} there.`,
+    );
+  } else if (changes.length === 0) notify('assistance', 'good', 'This file is already formatted.');
+}

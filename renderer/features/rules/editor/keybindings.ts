@@ -1,0 +1,51 @@
+import type { ActionId } from '../../../../main/protocol/actions.ts';
+import { holdsRules, LANGUAGES, monaco } from '../../../kit/editor/monaco.ts';
+import { runAction } from '../../../shell/commands/run-action.ts';
+import type { CodeEditor } from '../../../state/editor/active-editor.ts';
+import { suggest } from './completion.ts';
+
+const { KeyCode, KeyMod } = monaco;
+const IS_MAC = /Mac/.test(navigator.userAgent);
+const IN_RULES = `editorLangId == ${LANGUAGES.rules}`;
+
+const IN_MENU: [id: ActionId, label: string, keys: number][] = [
+  ['definition', 'Go to definition', KeyCode.F12],
+  ['uses', 'Find uses', KeyMod.Shift | KeyCode.F12],
+  ['format', 'Format the file', KeyMod.Shift | KeyMod.Alt | KeyCode.KeyF],
+];
+
+for (const [contextMenuOrder, [id, label, keys]] of IN_MENU.entries()) {
+  monaco.editor.addEditorAction({
+    id: `hornbook.${id}`,
+    label,
+    keybindings: [keys],
+    precondition: IN_RULES,
+    contextMenuGroupId: 'navigation',
+    contextMenuOrder,
+    run: () => runAction(id),
+  });
+}
+
+monaco.editor.addEditorAction({
+  id: 'hornbook.complete',
+  label: 'Suggest what comes next',
+  keybindings: [(IS_MAC ? KeyMod.WinCtrl : KeyMod.CtrlCmd) | KeyCode.Space],
+  precondition: IN_RULES,
+  run: suggest,
+});
+
+// Nothing is selected in a list that opened by itself, but Tab is a clear enough wish for its first line.
+monaco.editor.addKeybindingRule({
+  keybinding: KeyCode.Tab,
+  command: 'focusAndAcceptSuggestion',
+  when: 'textInputFocus && suggestWidgetVisible && !suggestWidgetHasFocusedSuggestion && !inSnippetMode',
+});
+
+/** What must be set up for each editor. It ends with the editor. */
+export function assist(editor: CodeEditor): void {
+  editor.onMouseUp(({ event, target }) => {
+    const isOnText = target.type === monaco.editor.MouseTargetType.CONTENT_TEXT && editor.getSelection()?.isEmpty();
+    if (event.leftButton && (IS_MAC ? event.metaKey : event.ctrlKey) && isOnText && holdsRules(editor.getModel()))
+      void runAction('definition');
+  });
+}

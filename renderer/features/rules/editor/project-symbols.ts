@@ -1,0 +1,29 @@
+import type { Known } from '../../../../src/language/editing/completion.ts';
+import { type KnownNames, SymbolTable } from '../../../../src/language/editing/symbol-table.ts';
+import { sourcesOf, useProject } from '../../../state/project/store.ts';
+import { useReasoning } from '../../../state/reasoning/store.ts';
+import { query } from '../workers/queries-client.ts';
+
+const NOTHING: KnownNames = { inputs: [], variables: [], functions: [] };
+const vocabularies = new WeakMap<KnownNames, SymbolTable>();
+
+/** Until the reply comes, later askers share it: in a large project, keys come faster than replies. */
+function shared<T>(ask: () => Promise<T>): () => Promise<T> {
+  let pending: Promise<T> | undefined;
+  return () => {
+    pending ??= ask().finally(() => {
+      pending = undefined;
+    });
+    return pending;
+  };
+}
+
+const records = shared(() => query('records', sourcesOf(useProject.getState(), 'rules')));
+const rules = shared(() => query('rules', sourcesOf(useProject.getState(), 'rules')));
+
+export function known(): Known {
+  const names = useReasoning.getState().names ?? NOTHING;
+  const vocabulary = vocabularies.get(names) ?? new SymbolTable(names);
+  vocabularies.set(names, vocabulary);
+  return { vocabulary, records, rules, policies: sourcesOf(useProject.getState(), 'policy').map(({ path }) => path) };
+}

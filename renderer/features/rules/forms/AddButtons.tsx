@@ -1,0 +1,27 @@
+import { Plus } from 'lucide-react';
+import '../../../kit/forms/forms.css';
+import { openDialog } from './store.ts';
+
+const FORMS = [
+  { kind: 'input', word: 'Input', label: 'Add an input' },
+  { kind: 'output', word: 'Output', label: 'Add an output' },
+  { kind: 'rule', word: 'Rule', label: 'Add a rule' },
+] as const;
+
+export const AuthoringButtons = () => (
+  <div className="authoring-buttons">
+    {FORMS.map(({ kind, word, label }) => (
+      <button
+        key={kind}
+        type="button"
+        className="button"
+        aria-label={label}
+        title={`${label} with a form`}
+        onClick={() => openDialog({ kind })}
+      >
+        <Plus />
+        {word}
+      </button>
+    ))}
+  </div>
+);

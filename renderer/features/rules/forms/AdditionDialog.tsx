@@ -1,0 +1,83 @@
+import type { ReactNode } from 'react';
+import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
+import { Message } from '../../../kit/controls/Message.tsx';
+import { Note } from '../../../kit/controls/Note.tsx';
+import { useAttempt } from '../../../kit/controls/use-attempt.ts';
+import { showPlace } from '../../../state/navigation.ts';
+import type { Addition } from '../workers/check-addition.ts';
+import { usePreview } from '../workers/edits-client.ts';
+import { add, previewAddition } from './add.ts';
+import { closeDialog } from './store.ts';
+import { Unfinished } from './typed-values.ts';
+
+interface Props {
+  noun: string;
+  /** Throws `Unfinished` while the form is. */
+  write(): Addition;
+  children: ReactNode;
+}
+
+function written(write: Props['write']): Addition | Unfinished {
+  try {
+    return write();
+  } catch (error) {
+    if (error instanceof Unfinished) return error;
+    throw error;
+  }
+}
+
+/** A form, with what it would add read back and checked as it is filled in. */
+export function AdditionDialog({ noun, write, children }: Props) {
+  const addition = written(write);
+  const isUnfinished = addition instanceof Unfinished;
+  const preview = usePreview(isUnfinished ? undefined : addition, previewAddition);
+  const { busy, refusal, attempt } = useAttempt();
+  const { meaning = [], problems = [], notes = [] } = preview.result ?? {};
+  const hasErrors = problems.some(({ severity }) => severity === 'error');
+
+  async function submit(): Promise<void> {
+    if (addition instanceof Unfinished) return;
+    const place = await add(addition);
+    closeDialog();
+    showPlace(place);
+  }
+
+  return (
+    <FormDialog
+      title={`Add ${noun === 'rule' ? 'a' : 'an'} ${noun}`}
+      action={`Add the ${noun}`}
+      disabled={busy || isUnfinished || (hasErrors && preview.isCurrent)}
+      refusal={preview.refusal ?? (hasErrors ? undefined : refusal)}
+      onSubmit={() => attempt(submit)}
+      onCancel={closeDialog}
+    >
+      <div className="form-body" data-noun={noun}>
+        {children}
+      </div>
+      <div
+        role="status"
+        aria-label="In plain words"
+        className="read-back follows-edits"
+        aria-busy={!isUnfinished && !preview.isCurrent}
+      >
+        {isUnfinished && !addition.isSlip && <p className="soft">{addition.message}</p>}
+        {isUnfinished && addition.isSlip && (
+          <Note quiet tone="bad">
+            <Message text={addition.message} />
+          </Note>
+        )}
+        {meaning.length > 0 && <p>{meaning.join('\n')}</p>}
+        {problems.map(({ severity, message, help }, at) => (
+          <Note quiet key={at} tone={severity === 'error' ? 'bad' : 'open'}>
+            <Message text={help ? `${message}: ${help}.` : `${message}.`} />
+          </Note>
+        ))}
+        {notes.map((note) => (
+          <Note quiet key={note} tone="known">
+            <Message text={note} />
+          </Note>
+        ))}
+      </div>
+    </FormDialog>
+  );
+}

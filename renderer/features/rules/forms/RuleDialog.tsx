@@ -1,0 +1,95 @@
+import { useMemo, useState } from 'react';
+import { Paged } from '../../../kit/controls/Paged.tsx';
+import { Segments } from '../../../kit/controls/Segments.tsx';
+import { Rows, TextBox, Tick, toggled } from '../../../kit/forms/fields.tsx';
+import { QuotePicker } from '../../../kit/forms/QuotePicker.tsx';
+import { useReasoning } from '../../../state/reasoning/store.ts';
+import { AdditionDialog } from './AdditionDialog.tsx';
+import { ConclusionParts } from './ConclusionParts.tsx';
+import { Conditions } from './ConditionParts.tsx';
+import { BLANK_CONCLUSION, BLANK_RULE, type RuleForm, rivalsOf, ruleAddition, vocabularyOf } from './rule-form.ts';
+
+const APPLIES = [
+  { value: 'all', label: 'When all of these hold' },
+  { value: 'any', label: 'When any holds' },
+  { value: 'always', label: 'Always' },
+  { value: 'default', label: 'When no other rule does' },
+] as const;
+
+export function RuleDialog() {
+  const [form, setForm] = useState(BLANK_RULE);
+  const names = useReasoning((state) => state.names);
+  const rules = useReasoning((state) => state.rules?.kb.rules);
+  const vocabulary = useMemo(
+    () => vocabularyOf({ inputs: [], variables: [], tables: [], ...names, rules: rules ?? [] }),
+    [names, rules],
+  );
+  const change = (part: Partial<RuleForm>) => setForm({ ...form, ...part });
+  const isDefault = form.applies === 'default';
+  const rivals = isDefault ? [] : [...rivalsOf(form, vocabulary)];
+  return (
+    <AdditionDialog noun="rule" write={() => ruleAddition(form, vocabulary)}>
+      {!isDefault && (
+        <TextBox
+          label="Title"
+          hint="Such as Heavy bags cost extra"
+          value={form.title}
+          onChange={(title) => change({ title })}
+        />
+      )}
+      <section>
+        <h3>Applies</h3>
+        <Segments
+          label="Applies"
+          segments={APPLIES}
+          chosen={form.applies}
+          onChoose={(applies) => change({ applies })}
+        />
+        {(form.applies === 'all' || form.applies === 'any') && (
+          <Conditions
+            noun="condition"
+            least={1}
+            subjects={vocabulary.subjects}
+            form={form.conditions}
+            onChange={(conditions) => change({ conditions })}
+          />
+        )}
+      </section>
+      <section>
+        <h3>Then</h3>
+        <Rows
+          noun="conclusion"
+          blank={BLANK_CONCLUSION}
+          least={1}
+          form={form.conclusions}
+          onChange={(conclusions) => change({ conclusions })}
+        >
+          {(row) => <ConclusionParts {...row} vocabulary={vocabulary} isDefault={isDefault} />}
+        </Rows>
+      </section>
+      {rivals.length > 0 && (
+        <section>
+          <h3>Overrides</h3>
+          <p className="soft">Tick the rules that give way when this one applies too.</p>
+          <ul className="form-ticks">
+            <Paged items={rivals} first={20}>
+              {([name, label]) => (
+                <li key={name}>
+                  <Tick
+                    label={label}
+                    value={form.overrides.includes(name)}
+                    onChange={(isIn) => change({ overrides: toggled(form.overrides, name, isIn) })}
+                  />
+                </li>
+              )}
+            </Paged>
+          </ul>
+        </section>
+      )}
+      <section>
+        <h3>Source</h3>
+        <QuotePicker form={form.source} onChange={(source) => change({ source })} />
+      </section>
+    </AdditionDialog>
+  );
+}

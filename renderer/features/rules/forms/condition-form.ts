@@ -1,0 +1,141 @@
+import type { Arithmetic, Comparison, Expression, Operator, Type } from '../../../../src/kb/model.ts';
+import { printChoices } from '../../../../src/kb/print.ts';
+import { itemNameOf, type Subject, type Subjects, subjectsInside } from './subjects.ts';
+import { constantFrom, Unfinished } from './typed-values.ts';
+
+/** A subject by its key, or if that is empty, what was typed. */
+export interface Operand {
+  subject: string;
+  typed: string;
+}
+
+/** One more step of a calculation. Steps are taken from left to right. */
+export interface Step extends Operand {
+  op: Arithmetic;
+}
+
+export interface ConditionForm {
+  subject: string;
+  steps: Step[];
+  test: Test;
+  value: Operand;
+  upper: Operand;
+  choices: string[];
+  /** What an item must meet, when the subject is a list. */
+  inner: ConditionForm[];
+}
+
+export const BLANK_OPERAND: Operand = { subject: '', typed: '' };
+
+export const BLANK_CONDITION: ConditionForm = {
+  subject: '',
+  steps: [],
+  test: '=',
+  value: BLANK_OPERAND,
+  upper: BLANK_OPERAND,
+  choices: [],
+  inner: [],
+};
+
+const EQUALITY = { '=': 'is', '!=': 'is not' };
+const NUMBERS = { '>': 'is more than', '>=': 'is at least', '<': 'is less than', '<=': 'is at most' };
+const MOMENTS = { '<': 'is before', '<=': 'is on or before', '>': 'is after', '>=': 'is on or after' };
+const RANGE = { between: 'is from … to …' };
+const CHOICES = { in: 'is one of', 'not in': 'is none of' };
+const TEXTS = { contains: 'contains', starts_with: 'starts with', ends_with: 'ends with' };
+const ANSWERS = { yes: 'is yes', no: 'is not yes' };
+const ITEMS = { any: 'has an item where', all: 'has only items where', 'not any': 'has no item where' };
+const PRESENCE = { some: 'has a value', none: 'has no value' };
+
+type Group = typeof EQUALITY & typeof NUMBERS & typeof RANGE & typeof CHOICES & typeof TEXTS;
+export type Test = keyof (Group & typeof ANSWERS & typeof ITEMS & typeof PRESENCE);
+
+export const choicesOf = (type: Type): string[] | undefined =>
+  (type.kind === 'text' || type.kind === 'number') && printChoices(type) ? type.choices : undefined;
+
+/** The tests that make sense for a subject, with their words. The first is the usual one. */
+export function testsFor({ type, group }: Subject): Partial<Record<Test, string>> {
+  const own = {
+    boolean: ANSWERS,
+    number: choicesOf(type) ? { ...EQUALITY, ...CHOICES, ...NUMBERS } : { ...NUMBERS, ...RANGE, ...EQUALITY },
+    text: { ...EQUALITY, ...(choicesOf(type) ? CHOICES : TEXTS) },
+    date: { ...MOMENTS, ...RANGE, ...EQUALITY },
+    datetime: { ...MOMENTS, ...RANGE, ...EQUALITY },
+    list: ITEMS,
+    record: {},
+    open: {},
+  }[type.kind];
+  return type.optional || group === 'Concluded by rules' ? { ...own, ...PRESENCE } : own;
+}
+
+/** What the form must still ask for, once the test is picked. */
+export function needsOf(test: Test): 'nothing' | 'value' | 'range' | 'choices' | 'conditions' {
+  if (test in ANSWERS || test in PRESENCE) return 'nothing';
+  return test in ITEMS ? 'conditions' : test in CHOICES ? 'choices' : test in RANGE ? 'range' : 'value';
+}
+
+export const operation = (op: Operator, ...args: Expression[]): Expression => ({ kind: 'operation', op, args });
+
+export const joined = (op: 'and' | 'or', parts: Expression[]): Expression | undefined =>
+  parts.length > 1 ? operation(op, ...parts) : parts[0];
+
+export function subjectAt(subjects: Subjects, key: string, what: string): Subject {
+  const subject = subjects.get(key);
+  if (!subject) throw new Unfinished(`Pick what ${what} is about.`);
+  return subject;
+}
+
+export function operandFrom(
+  { subject, typed }: Operand,
+  type: Type,
+  subjects: Subjects,
+  what: string,
+  label?: string,
+): Expression {
+  if (subject) return subjectAt(subjects, subject, what).expression;
+  return constantFrom(typed, type, `the value in ${what}`, label);
+}
+
+export const calculated = (first: Expression, steps: Step[], subjects: Subjects, what: string): Expression =>
+  steps.reduce((soFar, step) => {
+    if (/[+-]/.test(step.op) && !step.subject && step.typed.includes('%')) {
+      const advice = 'For 10% more, choose times 110%, and for 10% less, times 90%. To add a share itself, write 0.1.';
+      throw new Unfinished(`In ${what}, a percentage cannot be added or taken away. ${advice}`, true);
+    }
+    return operation(step.op, soFar, operandFrom(step, { kind: 'number' }, subjects, what));
+  }, first);
+
+/** The name of a list's item, and what the conditions ask of it. */
+export function itemTest(list: Subject, inner: ConditionForm[], subjects: Subjects, what: string) {
+  const tests = inner.map((each) => conditionFrom(each, subjectsInside(list, subjects), `the item test of ${what}`));
+  return { item: itemNameOf(list, subjects), test: joined('and', tests) };
+}
+
+export function conditionFrom(form: ConditionForm, subjects: Subjects, what: string): Expression {
+  const subject = subjectAt(subjects, form.subject, what);
+  const { test } = form;
+  const tested = calculated(subject.expression, form.steps, subjects, what);
+  const operand = (each: Operand) => operandFrom(each, subject.type, subjects, what, subject.label);
+  const negated = (holds: Expression) => (/^no(t |$)/.test(test) ? operation('not', holds) : holds);
+  switch (needsOf(test)) {
+    case 'nothing':
+      return test in ANSWERS ? negated(tested) : operation(test === 'none' ? '=' : '!=', tested, { kind: 'none' });
+    case 'range':
+      return operation('between', tested, operand(form.value), operand(form.upper));
+    case 'choices': {
+      if (form.choices.length === 0) throw new Unfinished(`Tick the choices of ${what}.`);
+      const kind = subject.type.kind === 'number' ? 'number' : 'text';
+      return negated(operation('in', tested, { kind: 'list', items: form.choices.map((value) => ({ kind, value })) }));
+    }
+    case 'conditions': {
+      const { item, test: value } = itemTest(subject, form.inner, subjects, what);
+      if (!value) throw new Unfinished(`Say what an item must meet in ${what}.`);
+      const each: Expression = { kind: 'each', item, list: tested, value };
+      return negated({ kind: 'call', name: test === 'all' ? 'all' : 'any', args: [each] });
+    }
+    case 'value':
+      return test in TEXTS
+        ? { kind: 'call', name: test, args: [tested, operand(form.value)] }
+        : operation(test as Comparison, tested, operand(form.value));
+  }
+}

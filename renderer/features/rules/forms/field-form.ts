@@ -1,0 +1,97 @@
+import type { Field, Type } from '../../../../src/kb/model.ts';
+import type { NewDeclaration } from '../../../../src/language/editing/write-declarations.ts';
+import type { Addition } from '../workers/check-addition.ts';
+import { constantFrom, nameFrom, Unfinished } from './typed-values.ts';
+
+export const PLAIN_KINDS = {
+  number: 'A number',
+  whole: 'A whole number',
+  boolean: 'Yes or no',
+  choice: 'One of several choices',
+  text: 'Any text',
+  date: 'A date',
+  datetime: 'A date and time',
+};
+
+export const KINDS = { ...PLAIN_KINDS, record: 'A thing with several details' };
+
+export interface FieldForm {
+  label: string;
+  /** Undefined while it follows the label. */
+  name?: string | undefined;
+  /** One of `KINDS`, or `record NAME` for a record that the rules have. */
+  kind: string;
+  choices: string;
+  min: string;
+  max: string;
+  isList: boolean;
+  isOptional: boolean;
+  question: string;
+  itemName: string;
+  details: FieldForm[];
+}
+
+export const BLANK_FIELD: FieldForm = {
+  label: '',
+  kind: 'number',
+  choices: '',
+  min: '',
+  max: '',
+  isList: false,
+  isOptional: false,
+  question: '',
+  itemName: '',
+  details: [],
+};
+
+export const nameOf = ({ name, label }: FieldForm): string => name ?? nameFrom(label);
+
+/** The records among these fields, under the `kind` that picks each. */
+export function recordsIn(fields: readonly Field[], found = new Map<string, Type>()): Map<string, Type> {
+  for (const field of fields) {
+    const { optional: _, ...type } = field.type.kind === 'list' ? field.type.item : field.type;
+    if (type.kind !== 'record' || !type.name || found.has(`record ${type.name}`)) continue;
+    recordsIn(type.fields, found.set(`record ${type.name}`, type));
+  }
+  return found;
+}
+
+function itemType(form: FieldForm, records: ReadonlyMap<string, Type>): Type {
+  const { kind, label } = form;
+  if (kind === 'number' || kind === 'whole') {
+    const bound = (typed: string, end: string) =>
+      typed.trim() && String(constantFrom(typed, { kind: 'number' }, `the ${end} value of “${label}”`).value);
+    const [min, max] = [bound(form.min, 'lowest'), bound(form.max, 'highest')];
+    return { kind: 'number', ...(kind === 'whole' && { whole: true }), ...(min && { min }), ...(max && { max }) };
+  }
+  if (kind === 'choice') {
+    const choices = form.choices.split('\n').flatMap((choice) => choice.trim() || []);
+    if (choices.length < 2) throw new Unfinished(`Give “${label}” at least two choices, each on a line of its own.`);
+    return { kind: 'text', choices };
+  }
+  if (kind === 'record') {
+    if (form.details.length === 0) throw new Unfinished('Add at least one detail.');
+    return { kind, fields: form.details.map((detail) => fieldFrom(detail, records, 'each detail')) };
+  }
+  return records.get(kind) ?? ({ kind } as Type);
+}
+
+export function fieldFrom(form: FieldForm, records: ReadonlyMap<string, Type>, what: string): Field {
+  const [label, ask, name] = [form.label.trim(), form.question.trim(), nameOf(form).trim().normalize()];
+  if (!label) throw new Unfinished(`Give ${what} a label.`);
+  if (!name) throw new Unfinished(`“${label}” needs a name with a letter or a digit in it.`, true);
+  if (name.includes('`')) throw new Unfinished('A name cannot hold a backtick.', true);
+  const item = itemType(form, records);
+  const type: Type = form.isList ? { kind: 'list', item } : item;
+  return { name, label, type: form.isOptional ? { ...type, optional: true } : type, ...(ask && { ask }) };
+}
+
+export function fieldAddition(
+  form: FieldForm,
+  role: NewDeclaration['role'],
+  records: ReadonlyMap<string, Type>,
+): Addition {
+  const field = fieldFrom(role === 'input' ? form : { ...form, question: '' }, records, `the ${role}`);
+  const recordName = nameFrom(form.itemName);
+  return { declared: [{ role, field, ...(recordName && { recordName }) }], rules: '' };
+}

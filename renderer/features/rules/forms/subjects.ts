@@ -1,0 +1,112 @@
+import { type Expression, type Field, TODAY, type Type } from '../../../../src/kb/model.ts';
+import { printExpression } from '../../../../src/kb/print.ts';
+import { labelOf } from '../../../../src/kb/text.ts';
+import { freeName } from '../../../../src/language/editing/write-declarations.ts';
+import { nameFrom } from './typed-values.ts';
+
+/** Something that a form can test or calculate with. */
+export interface Subject {
+  label: string;
+  type: Type;
+  expression: Expression;
+  group: string;
+}
+
+/** By how each is written in a rule. */
+export type Subjects = ReadonlyMap<string, Subject>;
+
+const NUMBER: Type = { kind: 'number' };
+
+const call = (name: string, ...args: Expression[]): Expression => ({ kind: 'call', name, args });
+
+/** A record is offered only by its fields, so its own name has to be read from theirs. */
+const variableOf = (expression: Expression): string | undefined =>
+  expression.kind === 'field'
+    ? variableOf(expression.of)
+    : expression.kind === 'variable'
+      ? expression.name
+      : undefined;
+
+/** What each item of a list is called inside a rule. It must not hide a variable that the rule may read. */
+export function itemNameOf({ type }: Subject, outer: Subjects): string {
+  const item = type.kind === 'list' ? type.item : type;
+  const wanted = (item.kind === 'record' && nameFrom(item.name ?? '')) || 'item';
+  return freeName(wanted, new Set([...outer.values()].flatMap(({ expression }) => variableOf(expression) ?? [])));
+}
+
+function partsOf(whole: Subject): Subject[] {
+  const { type, label, expression: of, group } = whole;
+  if (type.kind !== 'record') return type.kind === 'open' ? [] : [whole];
+  const parts = type.fields.flatMap((field) =>
+    partsOf({
+      label: label ? `${label}: ${labelOf(field)}` : labelOf(field),
+      type: type.optional ? { ...field.type, optional: true } : field.type,
+      expression: { kind: 'field', of, name: field.name },
+      group,
+    }),
+  );
+  return type.optional && label ? [whole, ...parts] : parts;
+}
+
+function itemParts(list: Subject, outer: Subjects): Subject[] {
+  if (list.type.kind !== 'list') return [];
+  const { item: type } = list.type;
+  const expression: Expression = { kind: 'local', name: itemNameOf(list, outer) };
+  return partsOf({ label: type.kind === 'record' ? '' : 'The item', type, expression, group: `Of the item` });
+}
+
+/** What can be counted from a list or a date. */
+function measuresOf(subject: Subject, plain: Subjects): Subject[] {
+  const { type, label, expression } = subject;
+  const measure = (words: string, value: Expression): Subject => ({
+    label: words,
+    type: NUMBER,
+    expression: value,
+    group: 'Counts and totals',
+  });
+  if (type.kind === 'date' && printExpression(expression) !== TODAY) {
+    const today: Expression = { kind: 'variable', name: TODAY };
+    return ['Days', 'Months', 'Years'].map((unit) =>
+      measure(`${unit} since ${label}`, call(`${unit.toLowerCase()}_between`, expression, today)),
+    );
+  }
+  if (type.kind !== 'list') return [];
+  const item = itemNameOf(subject, plain);
+  const totals = itemParts(subject, plain)
+    .filter((part) => part.type.kind === 'number')
+    .map((part) =>
+      measure(
+        `Total ${part.expression.kind === 'local' ? '' : `${part.label} `}of ${label}`,
+        call('sum', { kind: 'each', item, list: expression, value: part.expression }),
+      ),
+    );
+  return [measure(`Number of ${label}`, call('count', expression)), ...totals];
+}
+
+const keyed = (subjects: Subject[]): Subjects =>
+  new Map(subjects.map((subject) => [printExpression(subject.expression), subject]));
+
+export function subjectsOf({ inputs, variables }: { inputs: readonly Field[]; variables: readonly Field[] }): Subjects {
+  const named = (fields: readonly Field[], group: string) =>
+    fields.flatMap((field) =>
+      partsOf({ label: labelOf(field), type: field.type, expression: { kind: 'variable', name: field.name }, group }),
+    );
+  const today: Field = { name: TODAY, type: { kind: 'date' } };
+  const plain = [
+    ...named([...inputs.filter(({ name }) => name !== TODAY), today], 'Inputs'),
+    ...named(variables, 'Concluded by rules'),
+  ];
+  const known = keyed(plain);
+  return new Map([...known, ...keyed(plain.flatMap((subject) => measuresOf(subject, known)))]);
+}
+
+const inside = new WeakMap<Subject, Subjects>();
+
+/** The parts of one item of a list, and then all that can be read outside it, except other lists. */
+export function subjectsInside(list: Subject, outer: Subjects): Subjects {
+  const subjects =
+    inside.get(list) ??
+    new Map([...keyed(itemParts(list, outer)), ...outer].filter(([, { type }]) => type.kind !== 'list'));
+  inside.set(list, subjects);
+  return subjects;
+}

@@ -1,0 +1,41 @@
+import { cellText } from '../../../../src/data/values/cell-text.ts';
+import { readTyped } from '../../../../src/data/values/typed-value.ts';
+import { ColumnUnits } from '../../../../src/data/values/units.ts';
+import { numberReadings } from '../../../../src/data/values/written-number.ts';
+import type { Expression, Type } from '../../../../src/kb/model.ts';
+import { numberText, parseNumber } from '../../../../src/kb/numbers.ts';
+import { nameFromWords } from '../../../../src/language/editing/write-declarations.ts';
+import { ADVICE } from '../../../kit/values/read-typed.ts';
+
+/** A form cannot be written out yet. `isSlip` tells a wrong entry from one that has not been made. */
+export class Unfinished extends Error {
+  readonly isSlip: boolean;
+
+  constructor(message: string, isSlip = false) {
+    super(message);
+    this.isSlip = isSlip;
+  }
+}
+
+/** The names that forms make up are kept short. */
+export const nameFrom = (label: string): string => nameFromWords(label, 6);
+
+/** What a person typed, read as Try reads it, so `$1,500.50` and `25%` are numbers. `what` names the box, and `label` what the value is for. */
+export function constantFrom(typed: string, type: Type, what: string, label?: string): Expression & { value: unknown } {
+  const { kind } = type;
+  if (typed.trim() === '') throw new Unfinished(`Fill in ${what}.`);
+  if (kind === 'boolean') return { kind, value: typed === 'true' };
+  if (kind !== 'number' && kind !== 'date' && kind !== 'datetime') return { kind: 'text', value: typed.trim() };
+  const read = readTyped(typed, { kind });
+  if (!('value' in read)) {
+    const advice = read.settledBy === 'decimal' ? ADVICE.decimal : '';
+    throw new Unfinished(`${what} ${read.problem}.${advice}`, true);
+  }
+  if (read.value === null) throw new Unfinished(`${what} needs a value.`, true);
+  const value = cellText(read.value);
+  // A limit may lie outside the range, so only the unit is held against the type.
+  const units = type.kind === 'number' ? new ColumnUnits(type, { name: '', label }) : undefined;
+  const wrongUnit = units?.check(0, typed.trim(), Number(value), numberReadings(typed.trim()).unit);
+  if (wrongUnit) throw new Unfinished(`${what} ${wrongUnit}.`, true);
+  return { kind, value: kind === 'number' ? numberText(parseNumber(value) ?? 0) : value };
+}

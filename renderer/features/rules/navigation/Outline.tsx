@@ -1,0 +1,99 @@
+import { useEffect, useRef, useState } from 'react';
+import type { OutlineEntry } from '../../../../src/language/editing/outline.ts';
+import { reasonOf } from '../../../kit/controls/notices.tsx';
+import { runAction } from '../../../shell/commands/run-action.ts';
+import { editorInFront } from '../../../state/editor/active-editor.ts';
+import { extentOf } from '../../../state/editor/text-size.ts';
+import { showFile, useNavigation } from '../../../state/navigation.ts';
+import { fileAt, useProject } from '../../../state/project/store.ts';
+import { settledReasoning } from '../../../state/reasoning/store.ts';
+import { query } from '../workers/queries-client.ts';
+import { PlacePicker } from './PlacePicker.tsx';
+import { useAssistance } from './store.ts';
+
+/** The outline waits for a pause in the typing, and in a long file lets the check and the cases have the processor first. */
+const PAUSE_MS = { usual: 300, long: 3000 };
+const NONE: OutlineEntry[] = [];
+
+const KINDS: Partial<Record<OutlineEntry['kind'], string>> = { heading: 'name', short: 'rule', 'first match': 'group' };
+const kindOf = ({ kind }: OutlineEntry): string => KINDS[kind] ?? kind;
+const wordsOf = (entry: OutlineEntry): string => `${kindOf(entry)} ${entry.name} ${entry.title ?? ''}`;
+
+const show = (entry: OutlineEntry) => (
+  <>
+    <span className="outline-name" data-nested={entry.isNested} title={entry.title ?? entry.name}>
+      {entry.name}
+    </span>{' '}
+    <span className="outline-kind">{kindOf(entry)}</span>
+  </>
+);
+
+function useOutline(path: string | undefined) {
+  const [outline, setOutline] = useState<{ path: string; entries?: OutlineEntry[]; failure?: string }>();
+  const isShown = useNavigation(({ view }) => view === 'rules');
+  useEffect(() => {
+    if (!path || !isShown) return;
+    let text = fileAt(path)?.text;
+    let pause: ReturnType<typeof setTimeout> | undefined;
+    const read = () =>
+      query('outline', { path, text: text ?? '' }).then(
+        (entries) => setOutline({ path, entries }),
+        (error) => setOutline({ path, failure: reasonOf(error) }),
+      );
+    void (extentOf(fileAt(path)).isLong ? settledReasoning().then(read) : read());
+    const stop = useProject.subscribe(() => {
+      if (fileAt(path)?.text === text) return;
+      text = fileAt(path)?.text;
+      clearTimeout(pause);
+      pause = setTimeout(read, extentOf(fileAt(path)).isLong ? PAUSE_MS.long : PAUSE_MS.usual);
+    });
+    return () => {
+      stop();
+      clearTimeout(pause);
+    };
+  }, [path, isShown]);
+  return outline?.path === path ? outline : undefined;
+}
+
+export function Outline() {
+  const file = useNavigation((state) => state.file);
+  const path = useProject(({ files }) => files.find((each) => each.path === file && each.kind === 'rules')?.path);
+  const { entries, failure } = useOutline(path) ?? {};
+  const field = useRef<HTMLInputElement>(null);
+  const isWanted = useAssistance((state) => state.wantsOutline);
+  useEffect(() => {
+    if (!isWanted) return;
+    useAssistance.setState({ wantsOutline: false });
+    field.current?.focus();
+    field.current?.select();
+  }, [isWanted]);
+
+  return (
+    <section className="outline" aria-label="Outline">
+      <h2>Outline</h2>
+      {!path && <p className="soft">Open a rules file to see what is in it.</p>}
+      {failure && <p className="soft">{failure}</p>}
+      {entries?.length === 0 && (
+        <p className="soft">
+          Nothing is in this file yet.{' '}
+          <button type="button" className="link" onClick={() => runAction('add-input')}>
+            Add an input
+          </button>
+        </p>
+      )}
+      {path && entries?.length !== 0 && (
+        <PlacePicker
+          key={path}
+          ref={field}
+          name="Statements"
+          searchLabel="Search the outline"
+          places={entries ?? NONE}
+          wordsOf={wordsOf}
+          show={show}
+          onPick={({ line, column }) => showFile(path, { line, column })}
+          onEscape={editorInFront}
+        />
+      )}
+    </section>
+  );
+}

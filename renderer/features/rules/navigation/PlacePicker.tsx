@@ -1,0 +1,109 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type ReactNode, type Ref, useId, useMemo, useRef, useState } from 'react';
+import './navigation.css';
+
+interface Props<Place> {
+  /** What the list holds, such as "Uses". */
+  name: string;
+  searchLabel: string;
+  places: readonly Place[];
+  wordsOf(place: Place): string;
+  show(place: Place): ReactNode;
+  onPick(place: Place): void;
+  onEscape?(): void;
+  ref?: Ref<HTMLInputElement>;
+}
+
+const ROW_HEIGHT = 24;
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
+
+/** A list of any length under a field that narrows it. The focus stays in the field, whose arrow keys move in the list. */
+export function PlacePicker<Place>({ name, searchLabel, places, wordsOf, show, onPick, onEscape, ref }: Props<Place>) {
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [search, setSearch] = useState('');
+  const [wanted, setWanted] = useState(0);
+  const shown = useMemo(() => {
+    const words = search.toLowerCase().match(/\S+/g);
+    return words
+      ? places.filter((place) => words.every((word) => wordsOf(place).toLowerCase().includes(word)))
+      : places;
+  }, [places, search, wordsOf]);
+  const active = Math.min(wanted, shown.length - 1);
+  const rows = useVirtualizer({
+    count: shown.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 4,
+  });
+  const drawn = rows.getVirtualItems();
+
+  function moveTo(index: number): void {
+    setWanted(index);
+    if (shown.length > 0) rows.scrollToIndex(index);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const [step, place] = [STEPS[event.key], shown[active]];
+    if (event.nativeEvent.isComposing) return;
+    if (step) moveTo(Math.max(0, Math.min(shown.length - 1, active + step)));
+    else if (event.key === 'Enter' && place) onPick(place);
+    else if (event.key === 'Escape' && onEscape) {
+      setSearch('');
+      onEscape();
+    } else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div className="place-picker">
+      <input
+        ref={ref}
+        type="text"
+        role="combobox"
+        className="control"
+        aria-label={searchLabel}
+        placeholder={searchLabel}
+        aria-controls={id}
+        aria-expanded={shown.length > 0}
+        aria-activedescendant={drawn.some(({ index }) => index === active) ? `${id}-${active}` : undefined}
+        spellCheck={false}
+        data-first
+        value={search}
+        onChange={({ target }) => {
+          setSearch(target.value);
+          moveTo(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      {shown.length === 0 && search !== '' && (
+        <p className="soft" role="status">
+          Nothing here has these words.
+        </p>
+      )}
+      <div ref={scroller} id={id} role="listbox" aria-label={name} tabIndex={-1}>
+        <div style={{ height: rows.getTotalSize() }}>
+          {drawn.map(({ index, start }) => (
+            // biome-ignore lint/a11y/useKeyWithClickEvents: the field above hears the keys
+            <div
+              key={index}
+              id={`${id}-${index}`}
+              role="option"
+              tabIndex={-1}
+              aria-selected={index === active}
+              aria-posinset={index + 1}
+              aria-setsize={shown.length}
+              style={{ top: start, height: ROW_HEIGHT }}
+              onClick={() => {
+                setWanted(index);
+                onPick(shown[index] as Place);
+              }}
+            >
+              {show(shown[index] as Place)}
+            </div>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}

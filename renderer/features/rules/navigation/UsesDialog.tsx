@@ -1,0 +1,49 @@
+import { flushSync } from 'react-dom';
+import type { NameUse } from '../../../../src/language/editing/uses.ts';
+import { Dialog } from '../../../kit/controls/Dialog.tsx';
+import { PlacePicker } from './PlacePicker.tsx';
+import { showUse, useAssistance } from './store.ts';
+
+const ROLES = { declares: 'Declares', concludes: 'Concludes', reads: 'Reads' };
+
+const close = () => useAssistance.setState({ found: undefined });
+const wordsOf = ({ role, path, text }: NameUse): string => `${role} ${path} ${text}`;
+
+const show = ({ role, path, line, text }: NameUse) => (
+  <>
+    <span className="use-role">{ROLES[role]}</span> <span className="use-text">{text}</span>{' '}
+    <span className="use-place" title={path}>
+      {path}:{line}
+    </span>
+  </>
+);
+
+function pick(use: NameUse): void {
+  // Closing hands the focus back, which must come before the editor moves.
+  flushSync(close);
+  showUse(use);
+}
+
+export function AssistanceDialogs() {
+  const found = useAssistance((state) => state.found);
+  if (!found) return null;
+  return (
+    <Dialog title={found.title} isSearch onCancel={close}>
+      <div className="uses">
+        <PlacePicker
+          name="Places"
+          searchLabel="Narrow the list"
+          places={found.uses}
+          wordsOf={wordsOf}
+          show={show}
+          onPick={pick}
+        />
+      </div>
+      <footer>
+        <button type="button" className="button" onClick={close}>
+          Close
+        </button>
+      </footer>
+    </Dialog>
+  );
+}

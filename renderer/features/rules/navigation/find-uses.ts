@@ -1,0 +1,53 @@
+import { counted, ticked } from '../../../../src/kb/text.ts';
+import { definitionsAmong } from '../../../../src/language/editing/uses.ts';
+import { statementsOf } from '../../../../src/language/statements.ts';
+import { notify } from '../../../kit/controls/notices.tsx';
+import { holdsRules, type monaco } from '../../../kit/editor/monaco.ts';
+import { pathOf } from '../../../state/editor/documents.ts';
+import { showQuote } from '../../../state/navigation.ts';
+import { sourcesOf, useProject } from '../../../state/project/store.ts';
+import { query } from '../workers/queries-client.ts';
+import { showUse, useAssistance } from './store.ts';
+
+type Editor = monaco.editor.ICodeEditor;
+
+async function usesAtCaret(editor: Editor) {
+  const [model, position] = [editor.getModel(), editor.getPosition()];
+  const path = model && pathOf(model);
+  const sources = sourcesOf(useProject.getState(), 'rules');
+  const found =
+    holdsRules(model) && path && position && (await query('uses', sources, path, model.getOffsetAt(position)));
+  // Someone who has gone on working must not be carried off by a late reply.
+  if (editor.getModel() !== model || !position?.equals(editor.getPosition() ?? position)) return undefined;
+  if (!found)
+    notify('assistance', 'open', 'Put the caret on the name of a variable, rule, function, record or field first.');
+  return found || undefined;
+}
+
+/** On a `source` clause, what a rule comes from is the words of the policy. */
+function followQuote(editor: Editor): boolean {
+  const [model, position] = [editor.getModel(), editor.getPosition()];
+  if (!holdsRules(model) || !position) return false;
+  const [statement] = statementsOf({ path: '', text: model.getLineContent(position.lineNumber) });
+  const citation = statement?.citations.findLast(({ fileAt }) => fileAt.from - 'source '.length < position.column);
+  if (citation) showQuote(citation, { file: pathOf(model), line: position.lineNumber, column: 1 });
+  return citation !== undefined;
+}
+
+export async function goToDefinition(editor: Editor): Promise<void> {
+  const found = !followQuote(editor) && (await usesAtCaret(editor));
+  if (!found) return;
+  const uses = definitionsAmong(found.uses);
+  if (uses.length > 1)
+    useAssistance.setState({ found: { title: `${counted(uses.length, 'place')} define ${found.name}`, uses } });
+  else if (uses[0]) showUse(uses[0]);
+  else notify('assistance', 'open', `Nothing declares or concludes ${ticked(found.name)}.`);
+}
+
+export async function findUses(editor: Editor): Promise<void> {
+  const found = await usesAtCaret(editor);
+  if (found)
+    useAssistance.setState({
+      found: { title: `${counted(found.uses.length, 'use')} of ${found.name}`, uses: found.uses },
+    });
+}

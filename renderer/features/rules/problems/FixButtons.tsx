@@ -1,0 +1,21 @@
+import { Lightbulb } from 'lucide-react';
+import type { Diagnostic } from '../../../../src/language/syntax/diagnostic.ts';
+import { Message } from '../../../kit/controls/Message.tsx';
+import { applyFix, fixesFor } from './quick-fixes.ts';
+
+export function FixButtons({ problem }: { problem: Diagnostic }) {
+  const fixes = fixesFor(problem);
+  if (fixes.length === 0) return null;
+  return (
+    <div className="problem-fixes">
+      {fixes.map((fix) => (
+        <button key={fix.title} type="button" className="button" onClick={() => applyFix(problem, fix)}>
+          <Lightbulb />
+          <span>
+            <Message text={fix.title} />
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}

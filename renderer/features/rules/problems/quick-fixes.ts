@@ -1,0 +1,47 @@
+import { fieldInWords } from '../../../../src/engine/explain/read-back.ts';
+import { ticked } from '../../../../src/kb/text.ts';
+import { type QuickFix, quickFixes } from '../../../../src/language/editing/quick-fix.ts';
+import type { Diagnostic } from '../../../../src/language/syntax/diagnostic.ts';
+import { notify, reasonOf } from '../../../kit/controls/notices.tsx';
+import { documentAt } from '../../../state/editor/documents.ts';
+import { editFiles } from '../../../state/editor/edit-files.ts';
+import { showPlace } from '../../../state/navigation.ts';
+import { sourcesOf, useProject } from '../../../state/project/store.ts';
+import { settledReasoning } from '../../../state/reasoning/store.ts';
+import { add } from '../forms/add.ts';
+import { openDialog } from '../forms/store.ts';
+import { inBackground } from '../workers/edits-client.ts';
+
+export function fixesFor(problem: Diagnostic): QuickFix[] {
+  const model = documentAt(problem.file)?.model;
+  return model && problem.line <= model.getLineCount() ? quickFixes(problem, model.getLineContent(problem.line)) : [];
+}
+
+async function declare(name: string): Promise<void> {
+  const field = await inBackground('guess', { sources: sourcesOf(useProject.getState(), 'rules'), name });
+  // When its uses do not tell what it is, or disagree, the author can.
+  const place = field && (await add({ declared: [{ role: 'input', field }], rules: '' }).catch(() => undefined));
+  if (!place) return openDialog({ kind: 'input', name });
+  showPlace(place);
+  notify('fix', 'known', `Declared ${ticked(name)}, going by how it is used. ${fieldInWords(field)}`);
+}
+
+async function apply(problem: Diagnostic, fix: QuickFix): Promise<void> {
+  // Problems trail the typing, and a fix for a place that has moved would overwrite other words.
+  const { diagnostics } = await settledReasoning();
+  const { file, line, column, message } = problem;
+  const standing = diagnostics.find(
+    (each) => each.file === file && each.line === line && each.column === column && each.message === message,
+  );
+  const document = documentAt(file);
+  const isOffered = standing && fixesFor(standing).some((each) => JSON.stringify(each) === JSON.stringify(fix));
+  if (!document || !isOffered) throw new Error('The text has changed since that fix was offered, so it was not made.');
+  if (fix.kind === 'declare') return declare(fix.name);
+  const start = document.model.getOffsetAt({ lineNumber: line, column: 1 });
+  const text = document.text.slice(0, start + fix.from) + fix.text + document.text.slice(start + fix.to);
+  editFiles([{ path: file, text }]);
+  showPlace({ file, line, column: fix.from + fix.text.length + 1 });
+}
+
+export const applyFix = (problem: Diagnostic, fix: QuickFix): Promise<void> =>
+  apply(problem, fix).catch((error) => notify('fix', 'open', reasonOf(error)));

@@ -1,0 +1,29 @@
+import { type Renamed, Renaming } from '../../../../src/cases/editing/renaming.ts';
+import type { Entries, Entry } from '../../../state/try/entries.ts';
+import { useTrial } from '../../../state/try/store.ts';
+
+function renamedEntry(entry: Entry, renaming: Renaming): Entry {
+  if (entry?.kind === 'list') return { ...entry, items: entry.items.map((item) => renamedEntry(item, renaming)) };
+  return entry?.kind === 'record' ? { ...entry, fields: renamedEntries(entry.fields, renaming) } : entry;
+}
+
+/** What was once typed under the new name, for an input that has since gone, must not come back as a fact. */
+const renamedEntries = (entries: Entries, renaming: Renaming): Entries =>
+  new Map(
+    [...entries]
+      .filter(([name]) => !renaming.takes(name))
+      .map(([name, entry]) => [renaming.name(name), renamedEntry(entry, renaming.inside(name))]),
+  );
+
+/** Keeps the facts and the question in Try with what they belong to. */
+export function renameInTrial(renamed: Renamed): void {
+  const renaming = new Renaming(renamed);
+  useTrial.setState(({ entries, replaced, asked }) => ({
+    entries: renamedEntries(entries, renaming),
+    replaced: replaced && renamedEntries(replaced, renaming),
+    asked: asked && {
+      variable: renaming.name(asked.variable),
+      value: renamedEntry(asked.value, renaming.inside(asked.variable)),
+    },
+  }));
+}

@@ -1,0 +1,86 @@
+import { applyPatch, structuredPatch } from 'diff';
+import { listed, ticked } from '../../../../src/kb/text.ts';
+import type { Caret } from '../../../../src/language/editing/rename.ts';
+import { nameText, wordsIn } from '../../../../src/language/parse/words.ts';
+import { SourceFile } from '../../../../src/language/syntax/source-file.ts';
+import { notify } from '../../../kit/controls/notices.tsx';
+import type { monaco } from '../../../kit/editor/monaco.ts';
+import { useCases } from '../../../state/cases/store.ts';
+import { pathOf } from '../../../state/editor/documents.ts';
+import { editFiles } from '../../../state/editor/edit-files.ts';
+import { saveOne } from '../../../state/project/save.ts';
+import { caseFiles, fileAt, sourcesOf, updateFile, useProject } from '../../../state/project/store.ts';
+import { openDialog } from '../forms/store.ts';
+import { inBackground, whileUnchanged } from '../workers/edits-client.ts';
+import type { RenamePlan } from '../workers/plan-rename.ts';
+import { renameInTrial } from './rename-in-try.ts';
+
+/** Opens the dialog at once, so that a new name typed straight after F2 cannot land in the rules. */
+export function startRename(editor: monaco.editor.ICodeEditor | undefined): void {
+  const [model, position] = [editor?.getModel(), editor?.getSelection()?.getStartPosition()];
+  const path = (model && pathOf(model)) ?? '';
+  const text = model && position && fileAt(path)?.kind === 'rules' ? model.getLineContent(position.lineNumber) : '';
+  const at = (position?.column ?? 0) - 1;
+  const word = wordsIn({ file: new SourceFile({ path, text }), from: 0, to: text.length }).findLast(
+    ({ kind, from, to }) => kind === 'name' && from <= at && at <= to,
+  );
+  if (!model || !position || !word) throw new Error('Put the caret on a name in the rules, then rename it.');
+  openDialog({ kind: 'rename', name: nameText(word.text), caret: { path, offset: model.getOffsetAt(position) } });
+}
+
+export function previewRename({ caret, typed }: { caret: Caret; typed: string }): Promise<RenamePlan> {
+  const project = useProject.getState();
+  const { reading } = useCases.getState();
+  const cases = caseFiles(project).map(({ path, text, base64, fault }) => ({
+    path,
+    text,
+    base64,
+    fault,
+    options: reading.get(path) ?? {},
+  }));
+  return inBackground('rename', {
+    sources: sourcesOf(project, 'rules'),
+    drafts: sourcesOf(project, 'draft'),
+    cases,
+    caret,
+    typed,
+  });
+}
+
+/** A draft has no undo stack, and is saved as it changes. Decisions made in it since are kept. */
+function moveDraft(path: string, from: string, to: string): boolean {
+  const now = fileAt(path)?.text;
+  if (now === undefined) return false;
+  const patch = now === from ? undefined : structuredPatch(path, path, from, to, '', '', { context: 0, timeout: 500 });
+  const text = now === from ? to : patch && applyPatch(now, patch);
+  if (typeof text !== 'string') return false;
+  updateFile(path, { text });
+  void saveOne(path);
+  return true;
+}
+
+/** Renames as one undoable step. Rejects, with words fit to show, if nothing changed. */
+export async function rename(caret: Caret, typed: string): Promise<void> {
+  const { renamed, changes, drafts } = await whileUnchanged(previewRename({ caret, typed }));
+  const { from, to, before, after } = renamed;
+  if (from === to) return;
+  const moves = drafts.map(({ path, text }) => ({ path, undo: fileAt(path)?.text ?? '', redo: text }));
+
+  function follow(direction: 'undo' | 'redo'): void {
+    renameInTrial(direction === 'redo' ? renamed : { from: to, to: from, before: after, after: before });
+    const stuck = moves.filter(
+      (move) => !moveDraft(move.path, move[direction === 'undo' ? 'redo' : 'undo'], move[direction]),
+    );
+    const names = listed(stuck.map(({ path }) => ticked(path)));
+    if (names)
+      notify(
+        'rename',
+        'bad',
+        `Hornbook could not ${direction} the rename in ${names}, because of later changes there.`,
+      );
+  }
+
+  editFiles(changes, follow);
+  follow('redo');
+  notify('rename', 'good', `Renamed ${ticked(from)} to ${ticked(to)}. Undo takes it back everywhere.`);
+}

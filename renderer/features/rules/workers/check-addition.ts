@@ -1,0 +1,109 @@
+import { citationsOf, lostQuotes } from '../../../../src/documents/quotes/citations.ts';
+import { fieldInWords, ReadBack } from '../../../../src/engine/explain/read-back.ts';
+import { type Field, TODAY } from '../../../../src/kb/model.ts';
+import { listed, ticked } from '../../../../src/kb/text.ts';
+import { type Compilation, compileSources } from '../../../../src/language/compile.ts';
+import {
+  isWritable,
+  type NewDeclaration,
+  withDeclarations,
+} from '../../../../src/language/editing/write-declarations.ts';
+import { statementsOf } from '../../../../src/language/statements.ts';
+import type { Diagnostic, Source } from '../../../../src/language/syntax/diagnostic.ts';
+
+/** What a form asks to have written. */
+export interface Addition {
+  declared: NewDeclaration[];
+  /** Statements for the end of the file. */
+  rules: string;
+}
+
+export interface AdditionJob extends Addition {
+  sources: Source[];
+  policies: Source[];
+  path: string;
+}
+
+export interface CheckedAddition {
+  /** Only the files that change. */
+  changes: Source[];
+  /** What was added, in plain English. */
+  meaning: string[];
+  /** Those that the project does not have already. */
+  problems: Diagnostic[];
+  /** What else is written, and why. */
+  notes: string[];
+  place: { file: string; line: number; column: number };
+}
+
+const BECAUSE = {
+  input: 'once one input is declared, all must be',
+  output: 'they would otherwise stop being outputs',
+};
+
+/** The first declaration of a kind ends what held without one, so the names that relied on that are declared too. */
+function companionsOf({ declared, sources }: AdditionJob, { outline, diagnostics }: Compilation): NewDeclaration[] {
+  const roles = new Set(declared.map(({ role }) => role));
+  for (const { kind } of roles.size > 0 ? sources.flatMap(statementsOf) : [])
+    roles.delete(kind as NewDeclaration['role']);
+  // A word that only lacks its quotes must stay a problem, rather than become a question.
+  const doubted = (name: string) =>
+    diagnostics.some(({ code, replacements }) => code === 'bare-word' && replacements?.includes(JSON.stringify(name)));
+  const isLeft = ({ name, type }: Field) =>
+    name !== TODAY && isWritable(type) && !doubted(name) && !declared.some(({ field }) => field.name === name);
+  return [...roles].flatMap((role) =>
+    (role === 'input' ? outline.inputs : outline.variables).filter(isLeft).map((field) => ({ role, field })),
+  );
+}
+
+function newAmong(after: Diagnostic[], before: Diagnostic[]): Diagnostic[] {
+  const counts = new Map<string, number>();
+  for (const { message } of before) counts.set(message, (counts.get(message) ?? 0) + 1);
+  return after.filter(({ message }) => {
+    const left = counts.get(message) ?? 0;
+    counts.set(message, left - 1);
+    return left <= 0;
+  });
+}
+
+function declarationInWords({ role, field }: NewDeclaration): string[] {
+  const item = field.type.kind === 'list' ? field.type.item : field.type;
+  const parts = item.kind === 'record' ? item.fields.map((part) => `– ${fieldInWords(part)}`) : [];
+  return [`New ${role}. ${fieldInWords(field)}`, ...parts];
+}
+
+/** Works out the text that an addition leads to, and what the compiler makes of it. */
+export function checkAddition(job: AdditionJob, before = compileSources(job.sources)): CheckedAddition {
+  const { path, declared, rules, policies } = job;
+  const companions = companionsOf(job, before);
+  const declaring = withDeclarations(job.sources, path, [...companions, ...declared]);
+  const above = (declaring.find((source) => source.path === path)?.text ?? '')
+    .replace(/\s*$/, '\n\n')
+    .replace(/^\n\n$/, '');
+  const sources = declaring.map((source) =>
+    rules && source.path === path ? { path, text: `${above}${rules}\n` } : source,
+  );
+  const { outline, diagnostics, places } = compileSources(sources);
+
+  const line = above.split('\n').length;
+  const added = outline.rules.filter(({ place }) => rules && (place.file ?? path) === path && place.line >= line);
+  const readBack = new ReadBack(outline);
+  const paths = policies.map((policy) => policy.path);
+  const declaredAt = rules ? undefined : places.get(declared[0]?.field.name ?? '');
+  return {
+    changes: sources.filter(({ text }, at) => text !== job.sources[at]?.text),
+    meaning: [...added.flatMap((rule) => readBack.rules([rule])), ...declared.flatMap(declarationInWords)],
+    problems: [
+      ...newAmong(diagnostics, before.diagnostics),
+      ...lostQuotes(citationsOf([{ path, text: rules }], paths), policies).map(
+        (lost): Diagnostic => ({ ...lost, severity: 'error', help: 'quote the policy word for word' }),
+      ),
+    ],
+    notes: (['input', 'output'] as const).flatMap((role) => {
+      const names = companions.flatMap((each) => (each.role === role ? ticked(each.field.name) : []));
+      const some = names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} others`] : names;
+      return names.length > 0 ? `This also declares ${listed(some)}, as ${BECAUSE[role]}.` : [];
+    }),
+    place: { file: path, line, column: 1, ...declaredAt },
+  };
+}

@@ -1,0 +1,59 @@
+import { PlugZap } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import type { Requests } from '../../../main/protocol/api.ts';
+import { call } from '../../kit/backend/call.ts';
+import { runJob } from '../../kit/backend/model-jobs.ts';
+import { Message } from '../../kit/controls/Message.tsx';
+import { Note } from '../../kit/controls/Note.tsx';
+import { reasonOf } from '../../kit/controls/notices.tsx';
+
+type Target = Requests['startModelTest'];
+
+/** Tries the form as it stands, saved or not. Unmounting cancels a test that is under way. */
+export function ConnectionTest({ target }: { target: Target | undefined }) {
+  const [running, setRunning] = useState<AbortController>();
+  const [outcome, setOutcome] = useState<{ tone: 'good' | 'bad'; text: string }>();
+  useEffect(() => () => running?.abort(), [running]);
+  const place = useRef<HTMLDivElement>(null);
+  // In a low window the outcome would appear behind the dialog's buttons.
+  useEffect(() => {
+    if (outcome) place.current?.scrollIntoView({ block: 'center' });
+  }, [outcome]);
+
+  async function test(tried: Target): Promise<void> {
+    const stop = new AbortController();
+    setRunning(stop);
+    setOutcome(undefined);
+    const found = await runJob(() => call('startModelTest', tried), { signal: stop.signal }).then(
+      () => ({ tone: 'good' as const, text: `The connection works: \`${tried.model}\` answered.` }),
+      (error) => ({ tone: 'bad' as const, text: reasonOf(error).replace(/\.?$/, '.') }),
+    );
+    if (stop.signal.aborted) return;
+    setOutcome(found);
+    setRunning(undefined);
+  }
+
+  return (
+    <div ref={place} className="model-field">
+      <div className="model-row">
+        <button
+          type="button"
+          className="button"
+          disabled={!target}
+          onClick={() => (running ? setRunning(undefined) : target && test(target))}
+        >
+          <PlugZap />
+          {running ? 'Stop the test' : 'Test connection'}
+        </button>
+        <span className="soft">
+          {running ? 'Waiting for the model…' : 'Sends a fixed test message, and none of your text.'}
+        </span>
+      </div>
+      {outcome && (
+        <Note tone={outcome.tone}>
+          <Message text={outcome.text} />
+        </Note>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { useState } from 'react';
+import { headingFor, readHeading } from '../../../src/tables/columns.ts';
+import { withHeading, withNewColumn } from '../../../src/tables/edit-table.ts';
+import { declaredAbove, planColumn } from '../../../src/tables/new-table.ts';
+import { headingsOf } from '../../../src/tables/table-text.ts';
+import { FormDialog } from '../../kit/controls/FormDialog.tsx';
+import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import { closeDialog } from './add-table.ts';
+import { BLANK_COLUMN, type ColumnForm, ColumnParts, wantedBy } from './ColumnParts.tsx';
+import { changeTable } from './history.ts';
+import { select, settingNow, tableInHand } from './store.ts';
+
+const headingsNow = (): string[] => {
+  const table = tableInHand();
+  return table ? headingsOf(table) : [];
+};
+
+export function ColumnDialog({ at, isNew }: { at: number; isNew: boolean }) {
+  const [setting] = useState(settingNow);
+  const [headings] = useState(headingsNow);
+  const [form, setForm] = useState<ColumnForm>(() => {
+    const { role, subject } = readHeading(headings[isNew ? at - 1 : at] ?? '');
+    return { ...BLANK_COLUMN, role, words: isNew ? '' : subject };
+  });
+  const { refusal, attempt } = useAttempt();
+
+  async function submit(): Promise<void> {
+    const table = tableInHand();
+    if (!table || headingsNow().join('|') !== headings.join('|'))
+      throw new Error('The table was changed on disk meanwhile.');
+    const column = planColumn(wantedBy(form), settingNow());
+    const text = (isNew ? withNewColumn : withHeading)(table, at, headingFor(column));
+    changeTable(
+      table,
+      declaredAbove(text, table.opening, column.declaration),
+      isNew ? 'adding a column' : 'changing a column',
+    );
+    select({ row: 0, column: at });
+    closeDialog();
+  }
+
+  return (
+    <FormDialog
+      title={isNew ? 'Add a column' : 'Change the column'}
+      action={isNew ? 'Add the column' : 'Change the column'}
+      disabled={form.words.trim() === ''}
+      refusal={refusal}
+      onSubmit={() => attempt(submit)}
+      onCancel={closeDialog}
+    >
+      <div className="form-body">
+        <ColumnParts form={form} onChange={setForm} setting={setting} />
+        {!isNew && (
+          <p className="soft">
+            This points the column at something else. To give a name another spelling everywhere, rename it in the Rules
+            view.
+          </p>
+        )}
+      </div>
+    </FormDialog>
+  );
+}

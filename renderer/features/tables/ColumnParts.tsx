@@ -1,0 +1,70 @@
+import { useId } from 'react';
+import { labelOf } from '../../../src/kb/text.ts';
+import { type ColumnKind, subjectNamed, type TableContext, type WantedColumn } from '../../../src/tables/new-table.ts';
+import { type Editing, optionsOf, Picker, TextBox } from '../../kit/forms/fields.tsx';
+
+export const ROLES = { test: 'When: a test', set: 'Then: a result', add: 'Add to: a total or list' };
+
+export const KINDS: Record<ColumnKind, string> = {
+  number: 'Number',
+  choice: 'One of several choices',
+  boolean: 'Yes or no',
+  text: 'Text',
+  date: 'Date',
+};
+
+export interface ColumnForm extends Omit<WantedColumn, 'choices'> {
+  /** One on each line. */
+  choices: string;
+}
+
+export const BLANK_COLUMN: ColumnForm = { words: '', role: 'test', kind: 'number', choices: '' };
+
+export const wantedBy = (form: ColumnForm): WantedColumn => ({
+  ...form,
+  choices: [...new Set(form.choices.split('\n').map((choice) => choice.trim()))].filter(Boolean),
+});
+
+export function ColumnParts({ form, onChange, setting }: Editing<ColumnForm> & { setting: TableContext }) {
+  const names = useId();
+  const change = (part: Partial<ColumnForm>) => onChange({ ...form, ...part });
+  const isNew = form.words.trim() !== '' && subjectNamed(form.words, setting) === undefined;
+  const offered = form.role === 'test' ? [...setting.inputs, ...setting.variables] : setting.variables;
+  return (
+    <div className="form-line">
+      <Picker label="Column" value={form.role} onChange={(role) => change({ role: role as ColumnForm['role'] })}>
+        {optionsOf(Object.entries(ROLES))}
+      </Picker>
+      <label className="form-field">
+        <span>Heading</span>
+        <input
+          type="text"
+          className="control"
+          list={names}
+          autoComplete="off"
+          placeholder="A name in the rules, or a new one"
+          value={form.words}
+          onChange={({ target }) => change({ words: target.value })}
+        />
+        <datalist id={names}>
+          {offered.slice(0, 500).map((field) => (
+            <option key={field.name} value={labelOf(field)} />
+          ))}
+        </datalist>
+      </label>
+      {isNew && (
+        <Picker label="This new name holds" value={form.kind} onChange={(kind) => change({ kind: kind as ColumnKind })}>
+          {optionsOf(Object.entries(KINDS))}
+        </Picker>
+      )}
+      {isNew && form.kind === 'choice' && (
+        <TextBox
+          label="Choices, one on each line"
+          rows={3}
+          value={form.choices}
+          onChange={(choices) => change({ choices })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { useState } from 'react';
+import { QuoteFinder } from '../../../src/documents/quotes/find-quote.ts';
+import { ticked } from '../../../src/kb/text.ts';
+import { withSource } from '../../../src/tables/edit-table.ts';
+import { FormDialog } from '../../kit/controls/FormDialog.tsx';
+import { notify } from '../../kit/controls/notices.tsx';
+import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import { QuotePicker } from '../../kit/forms/QuotePicker.tsx';
+import { fileAt } from '../../state/project/store.ts';
+import { closeDialog } from './add-table.ts';
+import { changeTable } from './history.ts';
+import { tableInHand, titleOf } from './store.ts';
+
+export function SourceDialog() {
+  const [key] = useState(tableInHand()?.key);
+  const [source, setSource] = useState({ file: '', quote: '' });
+  const { refusal, attempt } = useAttempt();
+  const quote = source.quote.trim();
+
+  async function submit(): Promise<void> {
+    const table = tableInHand();
+    if (!table || table.key !== key) throw new Error('The table was changed on disk meanwhile.');
+    if (!new QuoteFinder(fileAt(source.file)?.text ?? '').has(quote))
+      throw new Error(`These words are not in ${ticked(source.file)}. Quote the policy word for word.`);
+    changeTable(table, withSource(table, source), 'quoting the source');
+    closeDialog();
+    notify('table', 'good', `“${titleOf(table)}” now cites these words whenever one of its rows applies.`);
+  }
+
+  return (
+    <FormDialog
+      title="Quote the table’s source"
+      action="Add the quote"
+      disabled={quote === ''}
+      refusal={refusal}
+      onSubmit={() => attempt(submit)}
+      onCancel={closeDialog}
+    >
+      <div className="form-body">
+        <QuotePicker form={source} onChange={setSource} />
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,50 @@
+import { Table2 } from 'lucide-react';
+import { Empty } from '../../kit/controls/Empty.tsx';
+import { useNavigation } from '../../state/navigation.ts';
+import { useProject } from '../../state/project/store.ts';
+import { useReasoning } from '../../state/reasoning/store.ts';
+import { tableActions } from './actions.ts';
+import { arrange } from './selection-commands.ts';
+import { chosenAmong, tablesOf, useTables, vocabularyNow } from './store.ts';
+import { TableBar } from './TableBar.tsx';
+import { TableGrid } from './TableGrid.tsx';
+import './tables.css';
+
+function Tables() {
+  const tables = tablesOf(useProject((state) => state.files));
+  const chosen = useTables((state) => state.chosen);
+  const table = chosenAmong(tables, chosen);
+  const vocabulary = useReasoning(vocabularyNow);
+  if (!table) {
+    return (
+      <Empty icon={Table2} title="No tables yet">
+        <p>A table suits rules that look alike, such as fees by class and weight: each row is one rule.</p>
+        <div className="form-line">
+          <button type="button" className="button primary" onClick={tableActions['new-table']}>
+            Add a table
+          </button>
+          <button type="button" className="button" onClick={tableActions['import-table']}>
+            Import a CSV or Excel sheet
+          </button>
+        </div>
+      </Empty>
+    );
+  }
+  return (
+    <div className="tables-view">
+      <TableBar table={table} tables={tables} />
+      {table.heading === undefined ? (
+        <Empty icon={Table2} title="This table has no columns yet">
+          <button type="button" className="button primary" onClick={arrange.columnRight}>
+            Add a column
+          </button>
+        </Empty>
+      ) : (
+        <TableGrid key={table.key} table={table} vocabulary={vocabulary} />
+      )}
+    </div>
+  );
+}
+
+/** Out of sight it is not drawn, or each key in the editor would pay for it. The store keeps its place. */
+export const TablesView = () => (useNavigation(({ view }) => view === 'tables') ? <Tables /> : null);

@@ -1,0 +1,100 @@
+import { capitalised, counted } from '../../../src/kb/text.ts';
+import { fromClipboard, toClipboard } from '../../../src/tables/clipboard.ts';
+import { copiedCells, type PasteOptions, planPaste } from '../../../src/tables/copy-paste.ts';
+import { type IndexRange, withCells, withoutRows } from '../../../src/tables/edit-table.ts';
+import { tablesIn } from '../../../src/tables/table-text.ts';
+import { choose } from '../../kit/controls/choices.tsx';
+import { dismiss, notify } from '../../kit/controls/notices.tsx';
+import { QUESTIONS } from '../../kit/files/ReadingChoices.tsx';
+import { withoutFlags } from '../../kit/files/without-flags.ts';
+import { changeTable } from './history.ts';
+import { selectionNow } from './selection-commands.ts';
+import { select, tableInHand, vocabularyNow } from './store.ts';
+
+const MOST_TOLD = 3;
+
+export function copyInto(clipboard: DataTransfer): void {
+  const selection = selectionNow();
+  if (!selection) return;
+  const { table, rows, columns } = selection;
+  const { text, html } = toClipboard(
+    copiedCells(table, vocabularyNow(), { columns, rows: [rows[0], Math.min(rows[1], table.rows.length - 1)] }),
+  );
+  clipboard.setData('text/plain', text);
+  clipboard.setData('text/html', html);
+}
+
+const askAboutRest = ([first, last]: IndexRange) =>
+  choose({
+    title: 'What about the other rows?',
+    message: `You pasted ${counted(first, 'row')}, and the table has ${last + 1}. Those that you keep go on applying.`,
+    options: [
+      { value: 'keep', label: 'Keep them' },
+      { value: 'delete', label: `Delete the last ${counted(last - first + 1, 'row')}`, style: 'danger' },
+    ],
+  });
+
+/** Asks before it writes anything that it could not read for certain. Rejects with words fit to show. */
+export async function paste(copied: string, options: PasteOptions = {}): Promise<void> {
+  const selection = selectionNow();
+  if (!selection || copied === '') return;
+  const { table } = selection;
+  const { changes, refusals, notes, area, isHeadInDoubt, question, leftOver } = planPaste(
+    table,
+    vocabularyNow(),
+    fromClipboard(copied),
+    selection,
+    options,
+  );
+  if (isHeadInDoubt) {
+    const firstRow = await choose({
+      title: 'Is the first row headings?',
+      message:
+        'It names a column of this table. Either way, the cells go in from the selection on, in the order copied.',
+      options: [
+        { value: 'values', label: 'No, paste it too' },
+        { value: 'headings', label: 'Yes, leave it out', style: 'primary' },
+      ],
+    });
+    return firstRow && paste(copied, { ...options, firstRow });
+  }
+  const doubt = refusals.find(({ settledBy }) => settledBy && settledBy !== 'percent' && !options[settledBy]);
+  if (doubt?.settledBy && doubt.settledBy !== 'percent') {
+    const { label, ways } = QUESTIONS[doubt.settledBy];
+    const chosen = await choose({
+      title: `How are these ${label.toLowerCase()} meant?`,
+      message: `${withoutFlags(doubt.problem)}.`,
+      options: ways.map(([value, words]) => ({ value: String(value), label: words })),
+    });
+    const way = ways.find(([value]) => String(value) === chosen);
+    return way && paste(copied, { ...options, [doubt.settledBy]: way[0] });
+  }
+  if (question) {
+    const answer = await choose({
+      title: 'Before this is pasted',
+      message: question.text,
+      options: question.ways.map(([value, label]) => ({ value, label })),
+    });
+    if (!answer) return;
+    return paste(copied, { ...options, answers: { ...options.answers, [question.id]: answer } });
+  }
+  if (refusals.length > 0) {
+    const told = refusals.slice(0, MOST_TOLD).map(({ row, problem }) => `Row ${row + 1}: ${withoutFlags(problem)}.`);
+    const isWanted = await choose({
+      title: `${counted(refusals.length, 'cell')} cannot be read for certain`,
+      message: `${told.join(' ')} If you go on, each goes in as one text, which is marked as an error where no text belongs.`,
+      options: [{ value: 'yes', label: 'Paste anyway' }],
+    });
+    if (!isWanted) return;
+  }
+  const rest = leftOver && (await askAboutRest(leftOver));
+  if (leftOver && !rest) return;
+  if (tableInHand()?.lines !== table.lines)
+    throw new Error('The table changed in the meantime, so nothing was pasted.');
+  const shortened = leftOver && rest === 'delete' ? tablesIn(withoutRows(table, leftOver)) : [];
+  const target = shortened.find(({ opening }) => opening === table.opening) ?? table;
+  changeTable(table, withCells(target, changes), `pasting ${counted(changes.length, 'cell')}`);
+  select({ row: area.rows[0], column: area.columns[0] }, { row: area.rows[1], column: area.columns[1] });
+  if (notes.length > 0) notify('table', 'open', notes.map((note) => `${capitalised(withoutFlags(note))}.`).join(' '));
+  else dismiss('table');
+}

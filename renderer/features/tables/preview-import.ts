@@ -1,0 +1,24 @@
+import { pickedFile } from '../../../src/data/files/data-file.ts';
+import { type ImportChoices, planImport } from '../../../src/tables/import-table.ts';
+import type { TableContext } from '../../../src/tables/new-table.ts';
+import { readTableSheet, type SheetChoice } from '../../../src/tables/table-sheet.ts';
+
+export type SheetRequest = ImportChoices & SheetChoice;
+
+export async function previewImport({
+  file,
+  request,
+  setting,
+}: {
+  file: File;
+  request: SheetRequest;
+  setting: TableContext;
+}) {
+  const read = await readTableSheet(pickedFile(file), [...setting.inputs, ...setting.variables], request);
+  return {
+    ...planImport(read, request, setting),
+    sheets: read.sheets,
+    sheet: read.sheet,
+    headingLine: read.headingLine,
+  };
+}

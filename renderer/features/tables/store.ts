@@ -1,0 +1,111 @@
+import { create } from 'zustand';
+import { labelOf } from '../../../src/kb/text.ts';
+import type { CellNames } from '../../../src/tables/columns.ts';
+import type { Area } from '../../../src/tables/copy-paste.ts';
+import { type TableContext, tableContextOf } from '../../../src/tables/new-table.ts';
+import { type TableText, tablesIn } from '../../../src/tables/table-text.ts';
+import { type OpenFile, sourcesOf, useProject } from '../../state/project/store.ts';
+import { useReasoning } from '../../state/reasoning/store.ts';
+
+export interface Table extends TableText {
+  path: string;
+  /** Steady while the table is edited, and different for two tables that share a name by mistake. */
+  key: string;
+}
+
+export interface Spot {
+  row: number;
+  column: number;
+}
+
+export type TableDialog = { kind: 'new' | 'import' | 'source' } | { kind: 'column'; at: number; isNew: boolean };
+
+interface Tables {
+  chosen: string | undefined;
+  cursor: Spot;
+  /** The corner of the selection that lies opposite the cursor. */
+  anchor: Spot;
+  dialog: TableDialog | undefined;
+}
+
+const START = { row: 0, column: 0 };
+
+export const useTables = create<Tables>(() => ({ chosen: undefined, cursor: START, anchor: START, dialog: undefined }));
+
+export const titleOf = ({ name, title }: TableText): string => labelOf({ name, label: title });
+
+export const keyFor = (path: string, name: string, repeat = 0): string => JSON.stringify([path, name, repeat]);
+
+const found = new WeakMap<OpenFile, Table[]>();
+
+function tablesOfFile(file: OpenFile): Table[] {
+  const repeats = new Map<string, number>();
+  const tables =
+    found.get(file) ??
+    tablesIn(file.text).map((table) => {
+      const repeat = repeats.get(table.name) ?? 0;
+      repeats.set(table.name, repeat + 1);
+      return { ...table, path: file.path, key: keyFor(file.path, table.name, repeat) };
+    });
+  found.set(file, tables);
+  return tables;
+}
+
+export const tablesOf = (files: OpenFile[]): Table[] =>
+  files.filter(({ kind }) => kind === 'rules').flatMap(tablesOfFile);
+
+export const chosenAmong = (tables: Table[], chosen: string | undefined): Table | undefined =>
+  tables.find(({ key }) => key === chosen) ?? tables[0];
+
+/** As the text stands now, which may be ahead of what is drawn. */
+export const tableInHand = (): Table | undefined =>
+  chosenAmong(tablesOf(useProject.getState().files), useTables.getState().chosen);
+
+export const select = (cursor: Spot, anchor = cursor): void => useTables.setState({ cursor, anchor });
+
+export const chooseTable = (chosen: string, cursor: Spot = START): void =>
+  useTables.setState({ chosen, cursor, anchor: cursor });
+
+export const showTableDialog = (dialog: TableDialog | undefined): void => useTables.setState({ dialog });
+
+/** The row after the last is a place too: what is typed there makes a new row. */
+export const within = ({ row, column }: Spot, rows: number, columns: number): Spot => ({
+  row: Math.max(-1, Math.min(row, rows)),
+  column: Math.max(0, Math.min(column, columns - 1)),
+});
+
+/** The next cell, or the one before, in reading order. */
+export function beside({ row, column }: Spot, step: number, columns: number): Spot {
+  const place = row * columns + column + step;
+  return { row: Math.floor(place / columns), column: (place + columns * 2) % columns };
+}
+
+export const areaBetween = (a: Spot, b: Spot): Area => ({
+  rows: [Math.min(a.row, b.row), Math.max(a.row, b.row)],
+  columns: [Math.min(a.column, b.column), Math.max(a.column, b.column)],
+});
+
+const NO_NAMES = { inputs: [], variables: [], tables: [] };
+
+type Known = { names?: CellNames | undefined; rules: { kb: CellNames } | undefined; outOfDate: boolean };
+
+const vocabularies = new WeakMap<object, CellNames>();
+
+/** While a declaration has a slip, its cells are read by the type that it last had. */
+export function vocabularyNow({ names = NO_NAMES, rules, outOfDate }: Known = useReasoning.getState()): CellNames {
+  if (!outOfDate || !rules) return names;
+  const mended = (part: keyof CellNames) => {
+    const sound = names[part].filter(({ type }) => type.kind !== 'open');
+    return [...new Map([...names[part], ...rules.kb[part], ...sound].map((field) => [field.name, field])).values()];
+  };
+  const vocabulary = vocabularies.get(names) ?? { inputs: mended('inputs'), variables: mended('variables') };
+  vocabularies.set(names, vocabulary);
+  return vocabulary;
+}
+
+export const settingNow = (): TableContext =>
+  tableContextOf(sourcesOf(useProject.getState(), 'rules'), useReasoning.getState().names ?? NO_NAMES);
+
+useProject.subscribe(
+  (now, before) => now.opening !== before.opening && useTables.setState(useTables.getInitialState()),
+);

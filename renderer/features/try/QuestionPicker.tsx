@@ -1,0 +1,83 @@
+import { useId } from 'react';
+import type { Variable } from '../../../src/kb/model.ts';
+import { labelOf } from '../../../src/kb/text.ts';
+import { isCompound } from '../../../src/kb/types.ts';
+import { Meanings } from '../../kit/values/Meanings.tsx';
+import { entryFrom, typed } from '../../state/try/entries.ts';
+import { readEntry } from '../../state/try/read-entries.ts';
+import { ask, useTrial } from '../../state/try/store.ts';
+import { ChoiceControl, choicesOf, TypedControl } from './ValueControl.tsx';
+
+const GROUPS = [
+  ['Outputs', true],
+  ['Steps on the way', false],
+] as const;
+
+export function QuestionPicker({ variables }: { variables: readonly Variable[] }) {
+  const id = useId();
+  const asked = useTrial((state) => state.asked);
+  const variable = variables.find(({ name }) => name === asked?.variable);
+
+  const pick = (name: string) => {
+    const picked = variables.find((candidate) => candidate.name === name);
+    ask(picked && { variable: name, value: picked.type.kind === 'boolean' ? typed('true') : undefined });
+  };
+
+  const valueControl = () => {
+    if (!asked || !variable) return null;
+    const { name, type } = variable;
+    const isSingle = !isCompound(type) && type.kind !== 'open';
+    // A value left from before the type changed stays in sight, so that it can be removed.
+    if (!isSingle && !asked.value) return null;
+    const control = {
+      'aria-label': 'Value to test',
+      entry: asked.value,
+      placeholder: 'Any value',
+      onChange: (value: typeof asked.value) => ask({ variable: name, value }),
+    };
+    const choices = choicesOf(type);
+    return (
+      <>
+        <span aria-hidden="true">=</span>
+        {choices ? (
+          <ChoiceControl {...control} type={{ ...type, optional: true }} choices={choices} />
+        ) : (
+          <TypedControl {...control} type={type} name={name} />
+        )}
+      </>
+    );
+  };
+
+  return (
+    <>
+      <label htmlFor={id}>Question</label>
+      <div className="question">
+        <select id={id} className="control" value={asked?.variable ?? ''} onChange={({ target }) => pick(target.value)}>
+          <option value="">All outputs</option>
+          {asked && !variable && <option value={asked.variable}>{labelOf({ name: asked.variable })} (gone)</option>}
+          {GROUPS.map(([label, isOutput]) => {
+            const members = variables.filter(({ output }) => output === isOutput);
+            return (
+              members.length > 0 && (
+                <optgroup key={label} label={label}>
+                  {members.map((member) => (
+                    <option key={member.name} value={member.name}>
+                      {labelOf(member)}
+                    </option>
+                  ))}
+                </optgroup>
+              )
+            );
+          })}
+        </select>
+        {valueControl()}
+      </div>
+      {variable && (
+        <Meanings
+          meanings={readEntry(asked?.value, variable.type).meanings}
+          onChoose={(meant) => ask({ variable: variable.name, value: entryFrom(meant) })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import { ClipboardList } from 'lucide-react';
+import { memo } from 'react';
+import { type Field, TODAY } from '../../../src/kb/model.ts';
+import { Empty } from '../../kit/controls/Empty.tsx';
+import { useReasoning } from '../../state/reasoning/store.ts';
+import { typed } from '../../state/try/entries.ts';
+import { Offers } from '../analysis/suggest/Offers.tsx';
+import { FactField } from './FactField.tsx';
+import { SaveAsCase } from './SaveAsCase.tsx';
+import './form.css';
+import type { Suggestions } from '../../state/reasoning/text-suggestions.ts';
+import { clearFacts, enter, restoreFacts, useTrial } from '../../state/try/store.ts';
+import { QuestionPicker } from './QuestionPicker.tsx';
+import { ResultCard } from './ResultCard.tsx';
+import { SamplePicker, SampleProblems } from './SamplePicker.tsx';
+import './try.css';
+import { SuggestionsContext } from './ValueControl.tsx';
+
+const NO_SUGGESTIONS: Suggestions = new Map();
+
+const Input = memo(function Input({ field }: { field: Field }) {
+  const { name } = field;
+  const entry = useTrial(({ entries }) => entries.get(name));
+  const currentDate = useTrial((state) => state.currentDate);
+  if (name !== TODAY) return <FactField field={field} path={name} entry={entry} onChange={(to) => enter(name, to)} />;
+  // With no entry, `today` is the current date; so to be unknown it must be a blank one.
+  return (
+    <>
+      <FactField
+        field={field}
+        path={name}
+        entry={entry ?? typed(currentDate)}
+        onChange={(to) => enter(name, to ?? typed(''))}
+      />
+      {entry && (
+        <button type="button" className="link current-date" onClick={() => enter(name, undefined)}>
+          Use the current date
+        </button>
+      )}
+    </>
+  );
+});
+
+export function TryPanel() {
+  const kb = useReasoning(({ rules }) => rules?.kb);
+  const hasFacts = useTrial(({ entries }) => entries.size > 0);
+  const canRestore = useTrial(({ replaced }) => replaced !== undefined);
+  const suggestions = useReasoning(({ rules }) => rules?.suggestions ?? NO_SUGGESTIONS);
+  return (
+    <SuggestionsContext value={suggestions}>
+      <section className="pane try" aria-labelledby="try">
+        <div className="pane-bar">
+          <h2 id="try">Try</h2>
+          <div className="pane-end">
+            {canRestore && (
+              <button type="button" className="link" onClick={restoreFacts}>
+                Bring back my facts
+              </button>
+            )}
+            <button type="button" className="link" disabled={!hasFacts} onClick={clearFacts}>
+              Clear facts
+            </button>
+            <SaveAsCase />
+          </div>
+        </div>
+        <div className="pickers">
+          <SamplePicker />
+          <QuestionPicker variables={kb?.variables ?? []} />
+        </div>
+        <ResultCard />
+        <Offers />
+        <form className="pane-body scrolls facts" aria-label="Facts" onSubmit={(event) => event.preventDefault()}>
+          <SampleProblems />
+          {kb?.inputs.length ? (
+            <ul>
+              {kb.inputs.map((field) => (
+                <li key={field.name}>
+                  <Input field={field} />
+                </li>
+              ))}
+            </ul>
+          ) : (
+            <Empty icon={ClipboardList} title="No facts to fill in">
+              <p>
+                {kb ? 'Each input in the rules' : 'Once the rules can be read, each input'} gets a field here, such as{' '}
+                <code>input age: number</code>.
+              </p>
+            </Empty>
+          )}
+        </form>
+      </section>
+    </SuggestionsContext>
+  );
+}

@@ -1,0 +1,150 @@
+import { Calendar } from 'lucide-react';
+import { type AriaAttributes, createContext, use, useId, useRef } from 'react';
+import { parseDay } from '../../../src/kb/dates.ts';
+import { writeJson } from '../../../src/kb/json.ts';
+import type { Type } from '../../../src/kb/model.ts';
+import { compareNumbers, parseNumber } from '../../../src/kb/numbers.ts';
+import type { Suggestions } from '../../state/reasoning/text-suggestions.ts';
+import { type Entry, literal, NONE, typed } from '../../state/try/entries.ts';
+import { readEntry } from '../../state/try/read-entries.ts';
+
+export const SuggestionsContext = createContext<Suggestions>(new Map());
+
+interface Control extends AriaAttributes {
+  id?: string;
+  type: Type;
+  entry: Entry;
+  /** What an empty control stands for. */
+  placeholder: string;
+  onChange(entry: Entry): void;
+}
+
+export interface Choice {
+  text: string;
+  label: string;
+}
+
+export function choicesOf(type: Type): Choice[] | undefined {
+  if (type.kind === 'boolean') {
+    return [
+      { text: 'true', label: 'Yes' },
+      { text: 'false', label: 'No' },
+    ];
+  }
+  return type.kind === 'text' || type.kind === 'number'
+    ? type.choices?.map((text) => ({ text, label: text }))
+    : undefined;
+}
+
+/** Which option an entry stands for, as the engine would read it. */
+export function optionFor(entry: Entry, type: Type, choices: Choice[]): string {
+  const { value, problem } = readEntry(entry, type);
+  if (problem) return 'unreadable';
+  if (value === undefined) return 'unknown';
+  if (value === null) return 'none';
+  const written = typeof value === 'string' ? value : writeJson(value);
+  const isSame = (text: string) =>
+    type.kind === 'number' ? compareNumbers(parseNumber(text) ?? 0, parseNumber(written) ?? 0) === 0 : text === written;
+  return String(choices.findIndex(({ text }) => isSame(text)));
+}
+
+export function entryFor(option: string, choices: Choice[]): Entry {
+  const choice = choices[Number(option)];
+  return choice ? literal(choice.text) : option === 'none' ? NONE : undefined;
+}
+
+export function ChoiceControl({
+  type,
+  entry,
+  placeholder,
+  choices,
+  onChange,
+  ...rest
+}: Control & { choices: Choice[] }) {
+  const option = optionFor(entry, type, choices);
+  return (
+    <select
+      {...rest}
+      className="control"
+      data-unknown={option === 'unknown'}
+      value={option}
+      onChange={({ target }) => onChange(entryFor(target.value, choices))}
+    >
+      <option value="unknown">{placeholder}</option>
+      {option === 'unreadable' && (
+        <option value="unreadable" disabled>
+          {entry?.kind === 'typed' ? entry.text : `A ${entry?.kind}`}
+        </option>
+      )}
+      {choices.map(({ text, label }, at) => (
+        <option key={text} value={at}>
+          {label}
+        </option>
+      ))}
+      {type.optional && <option value="none">None (has no value)</option>}
+    </select>
+  );
+}
+
+/** The date stays text, because a native date field reports a half-typed date as no date at all. */
+function CalendarButton({ text, onPick }: { text: string; onPick(text: string): void }) {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <input
+        ref={picker}
+        type="date"
+        className="calendar"
+        tabIndex={-1}
+        aria-hidden="true"
+        value={parseDay(text) ? text : ''}
+        onChange={({ target }) => onPick(target.value)}
+      />
+      <button
+        type="button"
+        className="icon-button"
+        aria-label="Pick from a calendar"
+        tabIndex={-1}
+        onClick={() => picker.current?.showPicker()}
+      >
+        <Calendar />
+      </button>
+    </>
+  );
+}
+
+const FORMS: Partial<Record<Type['kind'], string>> = { date: 'YYYY-MM-DD', datetime: 'YYYY-MM-DD hh:mm+hh:mm' };
+
+export function TypedControl({ name, type, entry, placeholder, onChange, ...rest }: Control & { name: string }) {
+  const list = useId();
+  const known = use(SuggestionsContext).get(name);
+  const suggestions = type.kind === 'text' ? known : undefined;
+  const text = entry?.kind === 'typed' ? entry.text : '';
+  const write = (written: string) => onChange(written === '' ? undefined : typed(written));
+  const { value } = readEntry(entry, type);
+  const form = FORMS[type.kind];
+  const blank = value === null ? 'None' : value === '' ? 'Empty text' : form ? `${placeholder} (${form})` : placeholder;
+  return (
+    <div className="typed">
+      <input
+        {...rest}
+        type="text"
+        className="control"
+        autoComplete="off"
+        spellCheck={false}
+        list={suggestions && list}
+        placeholder={blank}
+        value={text}
+        onChange={({ target }) => write(target.value)}
+      />
+      {type.kind === 'date' && <CalendarButton text={text} onPick={write} />}
+      {suggestions && (
+        <datalist id={list}>
+          {suggestions.map((suggestion) => (
+            <option key={suggestion} value={suggestion} />
+          ))}
+        </datalist>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { caseExpecting, type Unnamed } from '../../../src/cases/expecting.ts';
+import { unknownItems } from '../../../src/engine/facts/fact-paths.ts';
+import { HornbookError } from '../../../src/kb/errors.ts';
+import type { JsonObject } from '../../../src/kb/json.ts';
+import type { CompiledKb } from '../../../src/kb/model.ts';
+import { listed, ticked } from '../../../src/kb/text.ts';
+import { type Entries, withToday } from '../../state/try/entries.ts';
+import { type Asked, goalOf } from '../../state/try/question.ts';
+import { readEntries } from '../../state/try/read-entries.ts';
+
+/** What is in Try, as a case that expects the present outcomes. Throws a `HornbookError` if it must not become one. */
+export function caseFromTrial(
+  kb: CompiledKb,
+  entries: Entries,
+  asked: Asked | undefined,
+  currentDate: string,
+): Unnamed {
+  const { facts: given, unreadable } = readEntries(withToday(entries, currentDate), kb.inputs);
+  if (unreadable.length > 0) {
+    const names = listed(unreadable.map(({ fact }) => ticked(fact)));
+    throw new HornbookError(`The entry for ${names} cannot be read. Mend or clear it first.`);
+  }
+  // A file can leave out a fact or a field, but not an item in the middle of a list.
+  const holes = unknownItems(given, '');
+  if (holes.length > 0) throw new HornbookError(`Fill in or remove ${listed(holes.map(ticked))} first.`);
+
+  return caseExpecting(kb, given as JsonObject, asked && goalOf(asked, kb), currentDate);
+}

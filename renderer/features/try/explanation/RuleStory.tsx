@@ -1,0 +1,70 @@
+import type { ConditionAccount, RuleAccount, Seen } from '../../../../src/engine/explain/explanation.ts';
+import { Message } from '../../../kit/controls/Message.tsx';
+import { Paged } from '../../../kit/controls/Paged.tsx';
+import { Status } from '../../../kit/controls/Status.tsx';
+import { showPlace, showQuote } from '../../../state/navigation.ts';
+
+const CONDITION_STATUS = { true: 'met', false: 'not-met', unknown: 'unknown', failed: 'failed' } as const;
+
+function Values({ seen }: { seen: Seen[] }) {
+  return seen.map(({ name, label, value }) => (
+    <span key={name} className="seen">
+      {label}: <strong>{value}</strong>
+    </span>
+  ));
+}
+
+function Conditions({ conditions }: { conditions: ConditionAccount[] }) {
+  return (
+    <ul className="conditions">
+      <Paged items={conditions} first={30}>
+        {({ sentence, result, seen, parts }, at) => (
+          <li key={at}>
+            <Status name={CONDITION_STATUS[result]} iconOnly />
+            <div>
+              {sentence} <Values seen={seen} />
+              {parts && <Conditions conditions={parts} />}
+            </div>
+          </li>
+        )}
+      </Paged>
+    </ul>
+  );
+}
+
+/** One rule: what it did, each condition with the value it saw, and the words it came from. */
+export function RuleStory({
+  rule: { result, sentence, place, conditions, calculation, definitions, sources },
+}: {
+  rule: RuleAccount;
+}) {
+  return (
+    <li className="rule-story">
+      <Status name={result} />
+      <div>
+        <p>
+          <Message text={sentence} />{' '}
+          <button type="button" className="link" onClick={() => showPlace(place)}>
+            {place.file ? `${place.file}, line` : 'Line'} {place.line}
+          </button>
+        </p>
+        {conditions.length > 0 && <Conditions conditions={conditions} />}
+        {calculation && (
+          <p>
+            {calculation.sentence} <Values seen={calculation.seen} />
+          </p>
+        )}
+        {definitions?.map((definition) => (
+          <p key={definition} className="soft">
+            <Message text={definition} />
+          </p>
+        ))}
+        {[...new Map(sources.map((source) => [`${source.file} ${source.quote}`, source]))].map(([key, source]) => (
+          <button key={key} type="button" className="quote" onClick={() => showQuote(source, place)}>
+            “{source.quote}” <cite>{source.file}</cite>
+          </button>
+        ))}
+      </div>
+    </li>
+  );
+}

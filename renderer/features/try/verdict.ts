@@ -1,0 +1,32 @@
+import type { VariableAccount } from '../../../src/engine/explain/explanation.ts';
+import type { StatusName, Tone } from '../../kit/controls/Status.tsx';
+import type { Decided } from '../../state/reasoning/reasoner.ts';
+
+export interface Verdict {
+  title: string;
+  tone: Tone;
+  icon: StatusName;
+}
+
+export function askedAccounts({ asked, explanation }: Decided): VariableAccount[] {
+  const names = new Set(asked);
+  return explanation.variables.filter(({ name }) => names.has(name));
+}
+
+export function verdictOf(answer: Decided): Verdict {
+  const { message, isHypothesis } = answer;
+  if (message === 'ERROR') {
+    const conflicts = askedAccounts(answer).some(({ status }) => status === 'conflict');
+    return { title: conflicts ? 'The rules conflict' : 'Cannot be worked out', tone: 'bad', icon: 'failed' };
+  }
+  if (message === 'MISSING_VALUES') return { title: 'Still needed', tone: 'open', icon: 'open' };
+  // A plain decision is not green: "decided" may well mean "refused".
+  if (message === 'PASSED') {
+    return isHypothesis
+      ? { title: 'Confirmed', tone: 'good', icon: 'met' }
+      : { title: 'Decided', tone: 'known', icon: 'decided' };
+  }
+  return isHypothesis
+    ? { title: 'Refuted', tone: 'ruled-out', icon: 'not-met' }
+    : { title: 'No value', tone: 'plain', icon: 'none' };
+}

@@ -1,0 +1,23 @@
+import type { ApiError, Replies, Requests, Route } from '../../../main/protocol/api.ts';
+
+function unanswered(error: Error): never {
+  if (error.name === 'TimeoutError') throw new Error('Hornbook is not answering behind this window.');
+  throw new Error('Hornbook is no longer running behind this window. Start it again.');
+}
+
+/** A browser sends a blob in the background, but holds up typing while it copies a long string. */
+const bodyOf = (json: string): BodyInit =>
+  json.length > 100_000 && location.protocol === 'http:' ? new Blob([json]) : json;
+
+/** Calls the backend. Rejects with words that are fit to show. */
+export async function call<R extends Route>(route: R, request: Requests[R], patienceMs?: number): Promise<Replies[R]> {
+  const response = await fetch(`/api/${route}`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: bodyOf(JSON.stringify(request)),
+    signal: patienceMs ? AbortSignal.timeout(patienceMs) : null,
+  }).catch(unanswered);
+  if (response.ok) return response.json().catch(unanswered);
+  const refusal: Partial<ApiError> | null = await response.json().catch(() => null);
+  throw new Error(refusal?.error ?? `Hornbook refused the request (status ${response.status}).`);
+}

@@ -1,0 +1,37 @@
+import { type ReactNode, useRef } from 'react';
+import { withKnownEncoding } from './to-utf8.ts';
+
+interface Props {
+  /** Names the hidden input, for those who cannot see the button. */
+  label: string;
+  accept?: string;
+  className?: string;
+  children: ReactNode;
+  /** A text file comes in UTF-8. */
+  onPick(file: File): void;
+}
+
+export function FileButton({ label, accept, className = 'button', children, onPick }: Props) {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" className={className} onClick={() => picker.current?.click()}>
+        {children}
+      </button>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        accept={accept}
+        aria-label={label}
+        onChange={async ({ target }) => {
+          const picked = target.files?.[0];
+          // Otherwise the same file could not be picked again after it has been mended.
+          target.value = '';
+          const file = picked && (await withKnownEncoding(picked));
+          if (file) onPick(file);
+        }}
+      />
+    </>
+  );
+}

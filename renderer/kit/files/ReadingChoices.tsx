@@ -1,0 +1,83 @@
+import { HOW_TO_SETTLE, type ReadingOptions, type Settling } from '../../../src/data/values/options.ts';
+
+const THIS_YEAR = new Date().getFullYear();
+
+export const QUESTIONS = {
+  dates: {
+    label: 'Dates',
+    ways: [
+      ['day-first', 'Day first: 31/12/2025'],
+      ['month-first', 'Month first: 12/31/2025'],
+    ],
+  },
+  decimal: {
+    label: 'Numbers',
+    ways: [
+      ['point', 'Decimal point: 1,234.50'],
+      ['comma', 'Decimal comma: 1.234,50'],
+    ],
+  },
+  yearsFrom: {
+    label: 'Two-digit years',
+    ways: [...new Set([THIS_YEAR - 99, 1900, 1950, 2000])].map((from) => [from, `${from} to ${from + 99}`] as const),
+  },
+} as const;
+
+export const SETTLINGS: Settling[] = ['dates', 'decimal', 'yearsFrom'];
+
+export const leftOpenBy = (messages: readonly string[]): Settling[] =>
+  SETTLINGS.filter((by) => messages.some((message) => message.includes(HOW_TO_SETTLE[by])));
+
+interface Props {
+  by: Settling;
+  options: ReadingOptions;
+  onChange(options: ReadingOptions): void;
+}
+
+export function Settler({ by, options, onChange }: Props) {
+  const { label, ways } = QUESTIONS[by];
+  return (
+    <label className="setting">
+      {label}
+      <select
+        className="control"
+        value={options[by] ?? ''}
+        onChange={({ target }) => onChange({ ...options, [by]: ways[target.selectedIndex - 1]?.[0] })}
+      >
+        <option value="">{by === 'yearsFrom' ? 'Not chosen' : 'As the file shows'}</option>
+        {ways.map(([way, words]) => (
+          <option key={way} value={way}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function SheetName({ options, onChange }: Omit<Props, 'by'>) {
+  return (
+    <label className="setting">
+      Sheet
+      <input
+        type="text"
+        className="control"
+        placeholder="The one that fits the rules"
+        value={options.sheet ?? ''}
+        onChange={({ target }) => onChange({ ...options, sheet: target.value || undefined })}
+      />
+    </label>
+  );
+}
+
+/** All that can be said about how to read the file of this name. */
+export function ReadingChoices({ name, ...props }: Omit<Props, 'by'> & { name: string }) {
+  return (
+    <>
+      {SETTLINGS.map((by) => (
+        <Settler key={by} by={by} {...props} />
+      ))}
+      {/\.xls[xm]$/i.test(name) && <SheetName {...props} />}
+    </>
+  );
+}

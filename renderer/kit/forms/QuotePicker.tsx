@@ -1,0 +1,76 @@
+import { useMemo, useState } from 'react';
+import { shortened } from '../../../src/data/values/cell-text.ts';
+import { clausesOf } from '../../../src/documents/clauses/clauses.ts';
+import type { Citation } from '../../../src/kb/model.ts';
+import { fold } from '../../../src/kb/text.ts';
+import { pushTo } from '../../../src/util/graph.ts';
+import { sourcesOf, useProject } from '../../state/project/store.ts';
+import { type Editing, optionsOf, Picker, TextBox } from './fields.tsx';
+
+function passagesOfProject() {
+  const policies = sourcesOf(useProject.getState(), 'policy');
+  return policies.flatMap(({ path: file, text }) =>
+    clausesOf(text).flatMap((clause) => {
+      const heading = [...(policies.length > 1 ? [file] : []), ...clause.headings.slice(-2)].join(' › ') || file;
+      // A line that ends a sentence is a passage by itself, as in a policy that gives each limit a line.
+      const quotes = clause.text.split(/(?<=[.|])[ \t]*\n/).map((quote) => quote.replace(/\s+/g, ' ').trim());
+      return quotes.map((quote) => ({ file, quote, heading, searched: fold(`${heading} ${quote}`) }));
+    }),
+  );
+}
+
+/** Picks the words that a rule comes from. They can then be cut down, and are checked against the policy. */
+export function QuotePicker({ form, onChange }: Editing<Citation>) {
+  const [passages] = useState(passagesOfProject);
+  const [search, setSearch] = useState('');
+  const { options, count } = useMemo(() => {
+    const words = fold(search).split(/\s+/);
+    const groups = new Map<string, [string, string][]>();
+    const found = [...passages.entries()].filter(([, { searched }]) => words.every((word) => searched.includes(word)));
+    for (const [at, { heading, quote }] of found.slice(0, 300))
+      pushTo(groups, heading, [String(at), shortened(quote, 110)]);
+    const drawn = [...groups].map(([heading, members]) => (
+      <optgroup key={heading} label={heading}>
+        {optionsOf(members)}
+      </optgroup>
+    ));
+    return { options: drawn, count: found.length };
+  }, [passages, search]);
+  if (passages.length === 0) return <p className="soft">Add a policy to the project, and rules can quote it.</p>;
+
+  const picked = passages.findIndex(({ file, quote }) => file === form.file && quote === form.quote);
+  const pick = (at: string) =>
+    onChange({ file: passages[Number(at)]?.file ?? '', quote: passages[Number(at)]?.quote ?? '' });
+  return (
+    <>
+      <div className="form-quote">
+        <TextBox
+          inline
+          type="search"
+          label="Search the policy"
+          hint="Search the policy"
+          value={search}
+          onChange={setSearch}
+        />
+        <Picker inline label="Passage" value={String(picked)} onChange={pick}>
+          <option value="-1">
+            {count === 0
+              ? 'No passage has these words'
+              : count > 300
+                ? 'Pick a passage, or search for more…'
+                : 'Pick a passage…'}
+          </option>
+          {options}
+        </Picker>
+      </div>
+      {form.file && (
+        <TextBox
+          label="Quote, which you may cut down"
+          rows={2}
+          value={form.quote}
+          onChange={(quote) => onChange({ ...form, quote })}
+        />
+      )}
+    </>
+  );
+}

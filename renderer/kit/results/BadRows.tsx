@@ -1,0 +1,52 @@
+import type { BulkSummary } from '../../../src/bulk/summary.ts';
+import { counted } from '../../../src/kb/text.ts';
+import { Message } from '../controls/Message.tsx';
+import { withoutFlags } from '../files/without-flags.ts';
+
+export function BadRows({
+  summary: { badRows, badRowCount },
+  fate,
+}: {
+  /** What becomes of such rows. */
+  fate: string;
+  summary: Pick<BulkSummary, 'badRows' | 'badRowCount'>;
+}) {
+  if (badRowCount === 0) return null;
+  const listedRows = new Set(badRows.map(({ row }) => row)).size;
+  return (
+    <section className="bad-rows" aria-label="Bad rows">
+      <h3>
+        {counted(badRowCount, 'row')} could not be read{' '}
+        <span className="soft">
+          {listedRows < badRowCount && `The first ${listedRows} are listed. `}
+          {fate}
+        </span>
+      </h3>
+      <div>
+        <table className="contrast">
+          <thead>
+            <tr>
+              {['Row', 'Column', 'Value', 'Why'].map((heading) => (
+                <th key={heading} scope="col">
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {badRows.map(({ row, column, value, message }) => (
+              <tr key={`${row} ${message}`}>
+                <td>{row}</td>
+                <td>{column}</td>
+                <td className="contrast-actual">{value}</td>
+                <td className="soft">
+                  <Message text={withoutFlags(message)} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import type { Difference, Pair, Responsible, VersionComparison } from '../../../src/analysis/diff/difference.ts';
+import { sharedFields } from '../../../src/analysis/diff/shared-inputs.ts';
+import type { CompiledKb } from '../../../src/kb/model.ts';
+import { capitalised, listed } from '../../../src/kb/text.ts';
+import { Note } from '../controls/Note.tsx';
+import { Paged } from '../controls/Paged.tsx';
+import { Doubts, ExampleBar, SmallPrint } from './analysis-parts.tsx';
+
+interface Props {
+  kbs: Pair<CompiledKb>;
+  comparison: VersionComparison;
+  /** What the two versions are called. */
+  names: Pair<string>;
+  ruleOf(rule: Responsible): ReactNode;
+  actionsOf?(difference: Difference): ReactNode;
+  onTryHarder(): void;
+}
+
+export function Differences({ kbs, comparison, names, ruleOf, actionsOf, onTryHarder }: Props) {
+  const { same, differences, inputs, inconclusive, alike } = comparison;
+  const { fields } = sharedFields({ before: kbs.before.inputs, after: kbs.after.inputs });
+  return (
+    <>
+      {inputs.map(({ name, message }) => (
+        <Note key={name} tone="open" quiet>
+          {message}
+        </Note>
+      ))}
+      <Doubts lines={inconclusive.map(({ message }) => message)} onTryHarder={onTryHarder} />
+      {differences.length > 0 && (
+        <ul className="cards" aria-label="Differences">
+          <Paged items={differences} first={30}>
+            {(difference, at) => (
+              <li key={at} className="finding" data-tone="known">
+                <h4>{difference.label}</h4>
+                <p>{capitalised(difference.when)}:</p>
+                <table className="contrast">
+                  <thead>
+                    <tr>
+                      <th scope="col">{names.before}</th>
+                      <th scope="col">{names.after}</th>
+                    </tr>
+                  </thead>
+                  <tbody>
+                    <tr>
+                      <td>{difference.words.before}</td>
+                      <td>
+                        <strong>{difference.words.after}</strong>
+                      </td>
+                    </tr>
+                  </tbody>
+                </table>
+                <ul aria-label="Rules responsible">
+                  <Paged items={difference.rules} first={6}>
+                    {(rule) => <li key={`${rule.change} ${rule.id}`}>{ruleOf(rule)}</li>}
+                  </Paged>
+                </ul>
+                <ExampleBar inputs={fields} facts={difference.facts}>
+                  {actionsOf?.(difference)}
+                </ExampleBar>
+              </li>
+            )}
+          </Paged>
+        </ul>
+      )}
+      {!same && alike.length > 0 && <p>Proved to come out alike: {listed(alike)}.</p>}
+      <SmallPrint {...comparison} />
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ReactNode } from 'react';
+import type { Finding, FindingKind, Verification } from '../../../src/analysis/verify/finding.ts';
+import { KIND_WORDS, searchesIn, verdictOn } from '../../../src/analysis/verify/summary.ts';
+import type { JsonObject } from '../../../src/kb/json.ts';
+import type { Verified } from '../../state/analysis/findings.ts';
+import { Message } from '../controls/Message.tsx';
+import { Paged } from '../controls/Paged.tsx';
+import { Status, type Tone } from '../controls/Status.tsx';
+import { Doubts, ExampleBar, SmallPrint, TryHarder } from './analysis-parts.tsx';
+
+export const TONES: Record<FindingKind, Tone> = {
+  loophole: 'bad',
+  conflict: 'bad',
+  failure: 'bad',
+  gap: 'bad',
+  'dead-rule': 'open',
+  'redundant-rule': 'open',
+  inconclusive: 'open',
+};
+
+interface Props extends Verified {
+  isStale: boolean;
+  /** Links to the rules that a finding is about. */
+  linksOf(finding: Finding): ReactNode;
+  /** What can be done with one of its examples. */
+  actionsOf?(finding: Finding, facts: JsonObject): ReactNode;
+  onTryHarder(): void;
+}
+
+function Searches(verification: Verification) {
+  return (
+    <ul className="searches" aria-label="What was looked for">
+      <Paged items={searchesIn(verification)} first={50}>
+        {({ standing, sought }, at) => (
+          <li key={at}>
+            <Status name={`search-${standing}`} /> <span>{sought}</span>
+          </li>
+        )}
+      </Paged>
+    </ul>
+  );
+}
+
+export function Findings({ kb, verification, isStale, linksOf, actionsOf, onTryHarder }: Props) {
+  const { findings, bounded } = verification;
+  const example = (finding: Finding, facts: JsonObject) => (
+    <ExampleBar inputs={kb.inputs} facts={facts}>
+      {actionsOf?.(finding, facts)}
+    </ExampleBar>
+  );
+  return (
+    <div className="analysis-result" data-stale={isStale}>
+      <h3 aria-live="polite">
+        {isStale ? 'Before the last change: ' : ''}
+        {verdictOn(verification)}
+      </h3>
+      <Searches {...verification} />
+      <Doubts lines={bounded.map(({ message }) => message)} onTryHarder={onTryHarder} />
+      {findings.length > 0 && (
+        <ul className="cards" aria-label="Findings">
+          <Paged items={findings} first={30}>
+            {(finding, at) => (
+              <li key={`${at} ${finding.message}`} className="finding" data-tone={TONES[finding.kind]}>
+                <header>
+                  <h4>{KIND_WORDS[finding.kind]}</h4>
+                  {!isStale && linksOf(finding)}
+                  {finding.kind === 'inconclusive' && !finding.facts && <TryHarder onClick={onTryHarder} />}
+                </header>
+                <p>
+                  <Message text={finding.message} />
+                </p>
+                {finding.facts && example(finding, finding.facts)}
+                {finding.others?.map(({ facts, when }) => (
+                  <div key={JSON.stringify(facts)} className="analysis-result">
+                    <p>Also {when}.</p>
+                    {example(finding, facts)}
+                  </div>
+                ))}
+              </li>
+            )}
+          </Paged>
+        </ul>
+      )}
+      <SmallPrint {...verification} />
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { type ReactNode, useState } from 'react';
+import { partsOfFacts } from '../../../src/analysis/examples/leaves.ts';
+import { factInWords, factLabel } from '../../../src/analysis/examples/words.ts';
+import type { JsonObject } from '../../../src/kb/json.ts';
+import type { Field } from '../../../src/kb/model.ts';
+import { Message } from '../controls/Message.tsx';
+import { Note } from '../controls/Note.tsx';
+import { Paged } from '../controls/Paged.tsx';
+import { withoutFlags } from '../files/without-flags.ts';
+import './results.css';
+import type { LongWork } from '../../state/analysis/cancellable-task.ts';
+
+/** How far the work has come, or why it has no result. A dialog has its own way to cancel. */
+export function WorkStatus<Result>({ work, isInDialog }: { work: LongWork<Result>; isInDialog?: boolean }) {
+  const { stage, progress, reason = '' } = work.use();
+  if (stage === 'cancelled') return <Note tone="known">Cancelled. Nothing was settled.</Note>;
+  if (stage === 'failed') {
+    return (
+      <Note tone="bad">
+        <Message text={withoutFlags(reason)} />
+      </Note>
+    );
+  }
+  if (stage !== 'running') return null;
+  return (
+    <div className="work-status">
+      <span>{progress?.doing ?? 'Getting ready'}…</span>
+      <progress aria-label="Progress" value={progress?.total ? progress.done : undefined} max={progress?.total || 1} />
+      {!isInDialog && (
+        <button type="button" className="button" onClick={work.cancel}>
+          Cancel
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Doubts({ lines, onTryHarder }: { lines: readonly string[]; onTryHarder?: (() => void) | undefined }) {
+  if (lines.length === 0) return null;
+  return (
+    <Note tone="open" action={onTryHarder && <TryHarder onClick={onTryHarder} />}>
+      <ul>
+        <Paged items={lines} first={5}>
+          {(line) => (
+            <li key={line}>
+              <Message text={line} />
+            </li>
+          )}
+        </Paged>
+      </ul>
+    </Note>
+  );
+}
+
+export function TryHarder({ onClick }: { onClick(): void }) {
+  return (
+    <button
+      type="button"
+      className="link try-harder"
+      title="Allow more time, and follow longer lists"
+      onClick={onClick}
+    >
+      Try harder
+    </button>
+  );
+}
+
+export function SmallPrint({ notes }: { notes: readonly string[] }) {
+  return notes.map((line) => (
+    <p key={line} className="small-print">
+      <Message text={line} />
+    </p>
+  ));
+}
+
+function FactList({ inputs, facts }: { inputs: readonly Field[]; facts: JsonObject }) {
+  const leaves = partsOfFacts(inputs, facts).filter(({ isLeaf }) => isLeaf);
+  return (
+    <ul className="result-values example-facts" aria-label="Facts of the example">
+      <Paged items={leaves} first={30}>
+        {({ steps, type, value }) => (
+          <li key={JSON.stringify(steps)}>
+            <span>{factLabel(inputs, steps)}</span> <strong>{factInWords(type, value)}</strong>
+          </li>
+        )}
+      </Paged>
+    </ul>
+  );
+}
+
+/** What can be done with an example, with all its facts a click away. */
+export function ExampleBar({
+  inputs,
+  facts,
+  children,
+}: {
+  inputs: readonly Field[];
+  facts: JsonObject;
+  children?: ReactNode;
+}) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <div className="example-bar">
+        {children}
+        <button type="button" className="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {isOpen ? 'Hide the facts' : 'Show all the facts'}
+        </button>
+      </div>
+      {isOpen && <FactList inputs={inputs} facts={facts} />}
+    </>
+  );
+}

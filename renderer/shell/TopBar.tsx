@@ -1,0 +1,91 @@
+import { Check, ChevronRight, Download, Monitor, Moon, Save, Search, Settings, Sun } from 'lucide-react';
+import { exportRules } from '../features/files/import-export/start-export.ts';
+import { showDialog, useHost } from '../kit/backend/host.ts';
+import { type Segment, Segments } from '../kit/controls/Segments.tsx';
+import { chooseTheme, type Theme, useTheme } from '../kit/theme/theme.ts';
+import { saveAll } from '../state/project/save.ts';
+import { hasUnsavedWork, useProject } from '../state/project/store.ts';
+import { WindowMenu } from './commands/WindowMenu.tsx';
+import { Mark } from './Mark.tsx';
+import { closeProject } from './welcome/open-project.ts';
+import './shell.css';
+
+const THEMES: Segment<Theme>[] = [
+  { value: 'system', label: 'Follow the system', icon: <Monitor />, quiet: true },
+  { value: 'light', label: 'Light', icon: <Sun />, quiet: true },
+  { value: 'dark', label: 'Dark', icon: <Moon />, quiet: true },
+];
+
+export function TopBar() {
+  const project = useProject((state) => state.project);
+  const unsaved = useProject(hasUnsavedWork);
+  const saving = useProject((state) => state.saving);
+  const theme = useTheme((state) => state.theme);
+  const isBrowser = useHost(({ start }) => start?.host === 'browser');
+  const brand = (
+    <>
+      <Mark size={26} />
+      Hornbook
+    </>
+  );
+  return (
+    <header className="top-bar">
+      {isBrowser && <WindowMenu />}
+      {project ? (
+        <>
+          <button type="button" className="brand" title="Close this project" onClick={closeProject}>
+            {brand}
+            <span className="spoken">: close this project</span>
+          </button>
+          <ChevronRight className="soft" />
+          <h1 title={project.location}>{project.name}</h1>
+          <span className="status" role="status" aria-label="Saving" data-tone={unsaved ? 'open' : 'plain'}>
+            {unsaved ? <span className="unsaved-dot" /> : <Check />}
+            {unsaved ? (saving ? 'Saving…' : 'Unsaved changes') : 'Saved'}
+          </span>
+        </>
+      ) : (
+        <span className="brand">{brand}</span>
+      )}
+      <div className="top-actions">
+        <button
+          type="button"
+          className="button"
+          title="Find any action or file (Ctrl+K)"
+          onClick={() => showDialog('palette')}
+        >
+          <Search />
+          Actions
+        </button>
+        <Segments label="Theme" segments={THEMES} chosen={theme} onChoose={chooseTheme} />
+        <button type="button" className="button" title="Choose a model" onClick={() => showDialog('settings')}>
+          <Settings />
+          Settings
+        </button>
+        {project && (
+          <>
+            <button
+              type="button"
+              className="button"
+              disabled={!unsaved}
+              title="Save all changed files"
+              onClick={saveAll}
+            >
+              <Save />
+              Save
+            </button>
+            <button
+              type="button"
+              className="button primary"
+              title="Export the rules for a service, an auditor or another engine"
+              onClick={exportRules}
+            >
+              <Download />
+              Export
+            </button>
+          </>
+        )}
+      </div>
+    </header>
+  );
+}

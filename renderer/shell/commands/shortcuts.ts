@@ -1,0 +1,34 @@
+import { type Action, actions } from '../../../main/protocol/actions.ts';
+import { isDesktop } from '../../kit/backend/host.ts';
+
+const IS_MAC = /Mac/.test(navigator.userAgent);
+
+/** What other editors have taught people's hands. */
+const ALSO: [keys: string, id: Action['id']][] = [
+  ['CmdOrCtrl+Shift+P', 'palette'],
+  ['CmdOrCtrl+P', 'palette'],
+  ['CmdOrCtrl+Y', 'redo'],
+];
+
+/** On a layout without Latin letters, or with digits under Shift, a key is known only by its position. */
+function isPressed(keys: string, event: KeyboardEvent): boolean {
+  const parts = keys.split('+');
+  const key = parts.at(-1)?.toLowerCase();
+  const pressed = /^[a-z]$/i.test(event.key) ? [event.key] : [event.key, event.code.replace(/^(Key|Digit)/, '')];
+  return (
+    pressed.some((name) => name.toLowerCase() === key) &&
+    parts.some((part) => part.endsWith('Ctrl')) === (IS_MAC ? event.metaKey : event.ctrlKey) &&
+    parts.includes('Shift') === event.shiftKey &&
+    parts.includes('Alt') === event.altKey
+  );
+}
+
+const keysOf = ({ keys, desktopKeys }: Action): string | undefined => (desktopKeys && !isDesktop() ? undefined : keys);
+
+export function actionFor(event: KeyboardEvent): Action | undefined {
+  const [, also] = ALSO.find(([keys]) => isPressed(keys, event)) ?? [];
+  return actions.find((action) => action.id === also || isPressed(keysOf(action) ?? 'none', event));
+}
+
+export const keysInWords = (action: Action): string | undefined =>
+  keysOf(action)?.replace('CmdOrCtrl', IS_MAC ? 'Cmd' : 'Ctrl');

@@ -1,0 +1,35 @@
+import { useState } from 'react';
+import { showDialog } from '../../kit/backend/host.ts';
+import { FormDialog } from '../../kit/controls/FormDialog.tsx';
+import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import { createProject } from './open-project.ts';
+
+export function NewProjectDialog({ fromPolicy }: { fromPolicy: boolean }) {
+  const [name, setName] = useState('');
+  const { busy, refusal, attempt } = useAttempt();
+  return (
+    <FormDialog
+      title="New project"
+      action="Create"
+      disabled={busy || name.trim() === ''}
+      refusal={refusal}
+      onSubmit={() => attempt(() => createProject(name.trim(), fromPolicy))}
+      onCancel={() => showDialog(undefined)}
+    >
+      <label>
+        Project name
+        <input
+          type="text"
+          className="control"
+          placeholder="Travel expenses"
+          value={name}
+          onChange={(event) => setName(event.target.value)}
+        />
+      </label>
+      <p className="soft">
+        Hornbook makes a folder of this name
+        {fromPolicy ? '. You add the policy next.' : ', with a few rules to start from.'}
+      </p>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,97 @@
+import { ArrowUp, FileCode, Folder } from 'lucide-react';
+import { useCallback, useEffect, useRef, useState } from 'react';
+import type { Listing } from '../../../main/protocol/api.ts';
+import { call } from '../../kit/backend/call.ts';
+import { showDialog } from '../../kit/backend/host.ts';
+import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { Message } from '../../kit/controls/Message.tsx';
+import { Note } from '../../kit/controls/Note.tsx';
+import { Paged } from '../../kit/controls/Paged.tsx';
+import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import { openLocation } from './open-project.ts';
+
+/** A browser's own file dialog never tells a page where a folder is, so the studio draws one. */
+export function OpenDialog() {
+  const [listing, setListing] = useState<Listing>();
+  /** What was typed over the listing's own location. */
+  const [typed, setTyped] = useState<string>();
+  const { busy, refusal, attempt } = useAttempt();
+  const latest = useRef(0);
+  const location = (typed ?? listing?.location ?? '').trim();
+
+  const browse = useCallback(
+    (folder?: string) => {
+      const request = ++latest.current;
+      attempt(async () => {
+        const found = await call('browse', { location: folder });
+        if (request !== latest.current) return;
+        setListing(found);
+        if (folder !== undefined) setTyped(undefined);
+      });
+    },
+    [attempt],
+  );
+  useEffect(() => browse(), [browse]);
+
+  const open = (chosen: string) => attempt(() => openLocation(chosen));
+  const cancel = () => showDialog(undefined);
+  return (
+    <Dialog title="Open a project" isSearch onCancel={cancel}>
+      <form
+        className="location"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (location.endsWith('.rules')) open(location);
+          else if (location) browse(location);
+        }}
+      >
+        <button
+          type="button"
+          className="icon-button"
+          aria-label="Up one folder"
+          disabled={!listing?.parent}
+          onClick={() => browse(listing?.parent ?? undefined)}
+        >
+          <ArrowUp />
+        </button>
+        <input
+          type="text"
+          className="control"
+          aria-label="Location"
+          data-first
+          spellCheck={false}
+          value={typed ?? listing?.location ?? ''}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </form>
+      <ul key={listing?.location} className="listing" aria-label="Folders and rules files">
+        {listing?.entries.length === 0 && <li className="soft">No folders or rules files here.</li>}
+        <Paged items={listing?.entries ?? []} first={300}>
+          {({ name, kind, location: inner }) => (
+            <li key={inner}>
+              <button type="button" onClick={() => (kind === 'folder' ? browse(inner) : open(inner))}>
+                {kind === 'folder' ? <Folder /> : <FileCode />}
+                {name}
+              </button>
+            </li>
+          )}
+        </Paged>
+      </ul>
+      {refusal ? (
+        <Note tone="bad">
+          <Message text={refusal} />
+        </Note>
+      ) : (
+        <p className="soft">Go to the folder that holds your rules, or pick a single rules file.</p>
+      )}
+      <footer>
+        <button type="button" className="button" onClick={cancel}>
+          Cancel
+        </button>
+        <button type="button" className="button primary" disabled={busy || !location} onClick={() => open(location)}>
+          {location.endsWith('.rules') ? 'Open this file' : 'Open this folder'}
+        </button>
+      </footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,92 @@
+import { ArrowRight, FileCode, FilePenLine, Folder, FolderOpen, Import, Plus, X } from 'lucide-react';
+import type { RecentProject, Start } from '../../../main/protocol/api.ts';
+import { showDialog } from '../../kit/backend/host.ts';
+import { chooseProject, forgetRecent, openRecent, openSample } from './open-project.ts';
+import './welcome.css';
+
+function Recent({ project: { id, name, location, missing } }: { project: RecentProject }) {
+  return (
+    <li>
+      <button type="button" className="recent" title={location} onClick={() => openRecent(id)}>
+        <Folder />
+        <strong>{name}</strong>
+        {missing && (
+          <span className="status" data-tone="open">
+            Not found
+          </span>
+        )}
+        <span className="soft">{location}</span>
+      </button>
+      <button
+        type="button"
+        className="icon-button"
+        aria-label={`Remove ${name} from this list`}
+        title="Remove from this list"
+        onClick={() => forgetRecent(id)}
+      >
+        <X />
+      </button>
+    </li>
+  );
+}
+
+export function Welcome({ start: { host, samples, recent } }: { start: Omit<Start, 'project'> }) {
+  return (
+    <main className="welcome">
+      <div className="welcome-intro">
+        <h1>Turn policy into rules you can read and test</h1>
+        <p>
+          Write the rules or have them drafted, check each against its words in the policy, and see the reason for every
+          answer.
+        </p>
+        <div className="welcome-actions">
+          <button type="button" className="button primary" onClick={() => showDialog('new-from-policy')}>
+            <FilePenLine />
+            Start from a policy
+          </button>
+          <button type="button" className="button" onClick={() => showDialog('new')}>
+            <Plus />
+            New project
+          </button>
+          <button type="button" className="button" onClick={() => chooseProject('folder')}>
+            <FolderOpen />
+            {host === 'desktop' ? 'Open a folder…' : 'Open…'}
+          </button>
+          {host === 'desktop' && (
+            <button type="button" className="button" onClick={() => chooseProject('file')}>
+              <FileCode />
+              Open a rules file…
+            </button>
+          )}
+          <button type="button" className="button" onClick={() => showDialog('import')}>
+            <Import />
+            Import…
+          </button>
+        </div>
+      </div>
+      <section aria-labelledby="samples">
+        <h2 id="samples">Start from a sample</h2>
+        <ul className="samples">
+          {samples.map(({ id, title, about }) => (
+            <li key={id}>
+              <button type="button" onClick={() => openSample(id)}>
+                <strong>{title}</strong>
+                <ArrowRight />
+                <span className="soft">{about}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </section>
+      <section aria-labelledby="recent">
+        <h2 id="recent">Recent projects</h2>
+        {recent.length === 0 && <p className="soft">Projects that you open will be listed here.</p>}
+        <ul className="recents">
+          {recent.map((project) => (
+            <Recent key={project.id} project={project} />
+          ))}
+        </ul>
+      </section>
+    </main>
+  );
+}

@@ -1,0 +1,41 @@
+import { create } from 'zustand';
+import type { Progress } from '../../../src/analysis/task.ts';
+import { reasonOf } from '../../kit/controls/notices.tsx';
+import { useProject } from '../project/store.ts';
+import type { Watching } from './analyse.ts';
+
+interface State<Result> {
+  stage: 'idle' | 'running' | 'done' | 'cancelled' | 'failed';
+  progress?: Progress | undefined;
+  /** Of the last run that finished. It stays in sight while the next one runs. */
+  result?: Result | undefined;
+  reason?: string | undefined;
+}
+
+export type LongWork<Result> = ReturnType<typeof longWork<Result>>;
+
+/** Work with progress that can be cancelled. Starting it again, or leaving the project, ends the run in hand. */
+export function longWork<Result>() {
+  const use = create<State<Result>>(() => ({ stage: 'idle' }));
+  let running: AbortController | undefined;
+
+  function end(state: State<Result>): void {
+    running?.abort();
+    running = undefined;
+    use.setState(state, true);
+  }
+
+  function start(work: (watching: Watching) => Promise<Result>): void {
+    end({ stage: 'running', result: use.getState().result });
+    running = new AbortController();
+    const { signal } = running;
+    work({ signal, onProgress: (progress) => signal.aborted || use.setState({ progress }) }).then(
+      (result) => signal.aborted || end({ stage: 'done', result }),
+      (error) => signal.aborted || end({ stage: 'failed', reason: reasonOf(error) }),
+    );
+  }
+
+  const reset = () => end({ stage: 'idle' });
+  useProject.subscribe((now, before) => now.opening !== before.opening && reset());
+  return { use, start, reset, cancel: () => end({ stage: 'cancelled' }) };
+}

@@ -1,0 +1,66 @@
+import { create } from 'zustand';
+import type { Case, CaseResult } from '../../../src/cases/case.ts';
+import type { Coverage } from '../../../src/cases/coverage.ts';
+import type { TestReport } from '../../../src/cases/reports/report.ts';
+import type { ReadingOptions } from '../../../src/data/values/options.ts';
+import type { Json } from '../../../src/kb/json.ts';
+import type { CompiledKb } from '../../../src/kb/model.ts';
+import type { CaseSource, ReadFile } from './suite.ts';
+
+export interface CasePlace {
+  path: string;
+  index: number;
+}
+
+export interface Row extends CasePlace {
+  /** The file as it was when `index` was counted. */
+  source: CaseSource;
+  content: Case;
+  result: CaseResult;
+}
+
+export interface Run {
+  kb: CompiledKb;
+  files: ReadFile[];
+  rows: Row[];
+  report: TestReport;
+}
+
+interface Cases {
+  /** The last run that finished. Its cases stay in sight, but its results count only through `currentRun`. */
+  run: Run | undefined;
+  /** Whether the rules, the cases or the options have changed since `run`. */
+  working: boolean;
+  /** Why the cases cannot be run as things stand. */
+  blocked: string | undefined;
+  selected: CasePlace | undefined;
+  dialog: 'add' | 'generate' | 'options' | undefined;
+  tolerance: Json | undefined;
+  /** By path. */
+  reading: ReadonlyMap<string, ReadingOptions>;
+}
+
+export const useCases = create<Cases>(() => ({
+  run: undefined,
+  working: false,
+  blocked: undefined,
+  selected: undefined,
+  dialog: undefined,
+  tolerance: undefined,
+  reading: new Map(),
+}));
+
+export const currentRun = ({ run, working, blocked }: Cases): Run | undefined => (working || blocked ? undefined : run);
+
+/** With no case judged, every rule would be marked, which tells nobody anything. */
+export const lastCoverage = ({ run, blocked }: Cases): Coverage | undefined =>
+  run && !blocked && run.report.passed + run.report.failed > 0 ? run.report.coverage : undefined;
+
+export const isAt = (row: CasePlace, place: CasePlace | undefined): boolean =>
+  row.index === place?.index && row.path === place.path;
+
+export const selectedRow = ({ run, selected }: Cases): Row | undefined => run?.rows.find((row) => isAt(row, selected));
+
+export function chooseReading(path: string, options: ReadingOptions): void {
+  useCases.setState(({ reading }) => ({ reading: new Map(reading).set(path, options) }));
+}

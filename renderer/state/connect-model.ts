@@ -1,0 +1,44 @@
+import type { Model } from '../../src/llm/model.ts';
+import { describeDestination } from '../../src/llm/providers.ts';
+import { call } from '../kit/backend/call.ts';
+import { showDialog, useHost } from '../kit/backend/host.ts';
+import { modelThroughBackend } from '../kit/backend/model-jobs.ts';
+import { choose } from '../kit/controls/choices.tsx';
+
+/**
+ * The model that Settings name, once the user has set one up and agreed to where text goes. Undefined if they back out.
+ * `what` starts a sentence, as in "The policy and the project's rules".
+ */
+export async function connectModel(what: string): Promise<Model | undefined> {
+  let setup = await call('modelSetup', {});
+  if (!setup.ready) {
+    await visitSettings();
+    setup = await call('modelSetup', {});
+    if (!setup.ready) return undefined;
+  }
+
+  const { settings } = setup;
+  if (!setup.agreed) {
+    const answer = await choose({
+      title: 'Send this text to a model?',
+      message:
+        `${what} will be sent to ${describeDestination(settings)}, for the model \`${settings.model}\` to read. ` +
+        'Hornbook asks once for each address; you can take this back in Settings.',
+      options: [{ value: 'send', label: 'Send', style: 'primary' }],
+    });
+    if (!answer) return undefined;
+    await call('setModelConsent', { provider: settings.provider, address: settings.address, agreed: true });
+  }
+  return modelThroughBackend(settings);
+}
+
+function visitSettings(): Promise<void> {
+  showDialog('settings');
+  return new Promise((done) => {
+    const stop = useHost.subscribe(({ dialog }) => {
+      if (dialog === 'settings') return;
+      stop();
+      done();
+    });
+  });
+}

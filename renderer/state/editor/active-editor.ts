@@ -1,0 +1,29 @@
+import type { monaco } from '../../kit/editor/monaco.ts';
+import { showView, useNavigation } from '../navigation.ts';
+import { documentAt } from './documents.ts';
+
+export type CodeEditor = monaco.editor.IStandaloneCodeEditor;
+
+let mounted: CodeEditor | undefined;
+
+export function setEditor(editor: CodeEditor | undefined): void {
+  mounted = editor;
+}
+
+/** Shows the Rules view, and gives its editor once that holds the chosen file and the focus. */
+export async function editorInFront(): Promise<CodeEditor | undefined> {
+  showView('rules');
+  // React needs a turn to show the view, and the first time another to make the editor.
+  for (let turn = 0; turn < 100; turn++) {
+    await new Promise((resolve) => setTimeout(resolve, turn === 0 ? 0 : 20));
+    const isShown = mounted && !mounted.getDomNode()?.closest('[inert]');
+    if (!isShown || mounted?.getModel() !== documentAt(useNavigation.getState().file)?.model) continue;
+    mounted?.focus();
+    return mounted;
+  }
+  return undefined;
+}
+
+/** Runs one of the editor's own commands, such as `actions.find`. */
+export const inEditor = (command: string) => async (): Promise<void> =>
+  (await editorInFront())?.trigger('menu', command, null);

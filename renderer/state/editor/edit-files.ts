@@ -1,0 +1,79 @@
+import { applyPatch, structuredPatch } from 'diff';
+import { listed, ticked } from '../../../src/kb/text.ts';
+import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { notify } from '../../kit/controls/notices.tsx';
+import { fileAt, hasText } from '../project/store.ts';
+import { type Document, documentAt, replaceText } from './documents.ts';
+
+export type Direction = 'undo' | 'redo';
+
+/** One file's share of a step: its text and its model's version once the step is undone, and once it is redone. */
+interface Part extends Record<Direction, { text: string; version: number }> {
+  path: string;
+  document: Document;
+}
+
+interface Step {
+  parts: Part[];
+  last: Direction;
+  stepped: ((direction: Direction) => void) | undefined;
+}
+
+const OPPOSITE = { undo: 'redo', redo: 'undo' } as const;
+
+const versionOf = ({ model }: Document): number => model.getAlternativeVersionId();
+const stateOf = (document: Document) => ({ text: document.text, version: versionOf(document) });
+
+/** Takes a file through its share of a step. Typing that came later is kept, unless it is in the same lines. */
+function follow(part: Part, direction: Direction): boolean {
+  const { document, path } = part;
+  const [from, to] = [part[OPPOSITE[direction]], part[direction]];
+  if (document.model.isDisposed()) return false;
+  if (versionOf(document) === from.version) {
+    void document.model[direction]();
+    if (versionOf(document) === to.version) return true;
+    // Something else has taken this step's place in the file's history.
+    if (versionOf(document) !== from.version) void document.model[OPPOSITE[direction]]();
+  }
+  if (document.text === to.text) return true;
+  const patch = structuredPatch(path, path, from.text, to.text, '', '', { context: 1, timeout: 500 });
+  const text = document.text === from.text ? to.text : patch && applyPatch(document.text, patch);
+  if (typeof text === 'string') replaceText(document, text);
+  return typeof text === 'string';
+}
+
+function link(step: Step, part: Part): void {
+  let version = part.redo.version;
+  part.document.model.onDidChangeContent(({ isUndoing, isRedoing }) => {
+    const direction = isUndoing ? 'undo' : isRedoing ? 'redo' : undefined;
+    const left = version;
+    version = versionOf(part.document);
+    if (!direction || direction === step.last) return;
+    if (left !== part[OPPOSITE[direction]].version || version !== part[direction].version) return;
+    step.last = direction;
+    const stuck = step.parts.filter((other) => other !== part && !follow(other, direction));
+    step.stepped?.(direction);
+    if (stuck.length === 0) return;
+    const names = listed(stuck.map(({ path }) => ticked(path)));
+    notify('history', 'open', `Hornbook could not ${direction} this in ${names}, because of later changes there.`);
+  });
+}
+
+/**
+ * Gives files new text as one step: undoing or redoing it in any of them does so in all.
+ * `stepped` hears of that, for whatever else belongs to the step. Throws, changing nothing, if a file is not open.
+ */
+export function editFiles(changes: readonly Source[], stepped?: (direction: Direction) => void): void {
+  const edits = changes.map(({ path, text }) => {
+    const [file, document] = [fileAt(path), documentAt(path)];
+    if (!file || !document || !hasText(file)) throw new Error(`${ticked(path)} is not open for editing.`);
+    return { path, text, document };
+  });
+  const parts = edits.flatMap(({ path, text, document }): Part[] => {
+    const undo = stateOf(document);
+    replaceText(document, text);
+    return versionOf(document) === undo.version ? [] : [{ path, document, undo, redo: stateOf(document) }];
+  });
+  const step: Step = { parts, last: 'redo', stepped };
+  if (parts.length > 1 || stepped) for (const part of parts) link(step, part);
+}

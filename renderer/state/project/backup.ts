@@ -1,0 +1,90 @@
+import type { UnsavedFile, UnsavedWork } from '../../../main/protocol/files.ts';
+import { call } from '../../kit/backend/call.ts';
+import { isDesktop } from '../../kit/backend/host.ts';
+import { reasonOf } from '../../kit/controls/notices.tsx';
+import { putInOutbox, removeFromOutbox } from './browser-backup.ts';
+import { useSafety } from './safety-store.ts';
+
+/** A long text is sent less often, since each copy takes the window's time. */
+const delayFor = (files: UnsavedFile[]): number =>
+  Math.min(1500, 300 + files.reduce((size, { text }) => size + text.length, 0) / 2000);
+const PATIENCE_MS = 10_000;
+
+/** Keeps a copy of one window's unsaved text for one project: with the backend, or failing that in the browser. */
+export class Keeper {
+  readonly project: string;
+  readonly window = crypto.randomUUID();
+  #work: UnsavedWork = { window: this.window, files: [], replaces: [] };
+  #withBackend: UnsavedWork | undefined = this.#work;
+  #inBrowser: UnsavedWork | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(project: string) {
+    this.project = project;
+  }
+
+  hold(files: UnsavedFile[]): void {
+    const before = this.#work.files;
+    const isAlike = (key: keyof UnsavedFile) =>
+      files.length === before.length && files.every((file, at) => file[key] === before[at]?.[key]);
+    const isTyping = isAlike('path') && isAlike('revision');
+    if (isTyping && isAlike('text')) return;
+    this.#work = { ...this.#work, files };
+    // Typing does not put the copy off, or none would be made until it paused. A save or a discard goes at once.
+    if (!isTyping && files.length <= before.length) void this.flush();
+    else this.#timer ??= setTimeout(() => this.flush(), delayFor(files));
+  }
+
+  /** Their records go only once this one, which now holds their text, has been written. */
+  takeOver(windows: string[]): Promise<void> {
+    this.#work = { ...this.#work, replaces: [...this.#work.replaces, ...windows] };
+    return this.flush();
+  }
+
+  /** Tries again after a failure. A window in another browser cannot tell that this one is open, and may take its copy. */
+  confirm(isKept: boolean): void {
+    if (!isKept && this.#work.files.length > 0 && this.#withBackend === this.#work) this.#withBackend = undefined;
+    if (!this.#timer) void this.flush();
+  }
+
+  flush(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const sent = this.#last.then(() => this.#send());
+    this.#last = sent;
+    return sent;
+  }
+
+  /** Synchronous, so that it also serves a page that is closing. The desktop's storage is on the backend's own disk. */
+  leaveInBrowser(): boolean {
+    const work = this.#work;
+    if (work === this.#withBackend || work === this.#inBrowser) return true;
+    if (isDesktop() || !putInOutbox(this.project, work)) return false;
+    this.#inBrowser = work;
+    return true;
+  }
+
+  async #send(): Promise<void> {
+    const work = this.#work;
+    if (work === this.#withBackend) return;
+    try {
+      // Another program may have the port by now, so no text goes there until Hornbook has answered again.
+      const { cutOff } = useSafety.getState();
+      if (cutOff && !isDesktop()) throw new Error(cutOff);
+      await call('keepUnsaved', { project: this.project, ...work }, PATIENCE_MS);
+    } catch (error) {
+      const unkept = { reason: reasonOf(error), inBrowser: this.leaveInBrowser() };
+      useSafety.setState({ unkept: this.#work.files.length > 0 ? unkept : undefined });
+      return;
+    }
+    this.#withBackend = { ...work, replaces: [] };
+    const replaces = this.#work.replaces.filter((window) => !work.replaces.includes(window));
+    const isLatest = this.#work === work;
+    this.#work = isLatest ? this.#withBackend : { ...this.#work, replaces };
+    for (const window of work.replaces) removeFromOutbox(this.project, window);
+    // What a closing page left in the browser meanwhile is newer than what was sent.
+    if (isLatest || this.#inBrowser?.files !== this.#work.files) removeFromOutbox(this.project, this.window);
+    useSafety.setState({ unkept: undefined });
+  }
+}

@@ -1,0 +1,66 @@
+/**
+ * Unsaved text that the backend could not be given, held by the browser until a backend can be.
+ * A browser keeps storage apart by port but shares cookies, so a cookie, which holds no text, says where the text is.
+ */
+import { type UnsavedWork, unsavedWorkSchema } from '../../../main/protocol/files.ts';
+import { openStored } from '../../../src/kb/stored.ts';
+
+const FORMAT = 'hornbook-unsaved';
+const YEAR_IN_SECONDS = 31_536_000;
+/** In place of a port: the window's text was saved or discarded, so what the backend holds of it is out of date. */
+const NOTHING = 'nothing';
+
+const keyOf = (project: string, window = ''): string => `${FORMAT}-${project}-${window}`;
+
+function setCookie(key: string, value: string, seconds: number): void {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is too late for a page that is closing
+  document.cookie = `${key}=${value}; max-age=${seconds}; path=/; samesite=strict`;
+}
+
+const readWork = (text: string): UnsavedWork =>
+  unsavedWorkSchema.parse(openStored(text, FORMAT, 1, 'record of unsaved text'));
+
+/** False if the browser has no room, or allows no storage. */
+export function putInOutbox(project: string, work: UnsavedWork): boolean {
+  const key = keyOf(project, work.window);
+  try {
+    localStorage.setItem(key, JSON.stringify({ format: FORMAT, version: 1, ...work }));
+    setCookie(key, work.files.length > 0 ? location.port : NOTHING, YEAR_IN_SECONDS);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function removeFromOutbox(project: string, window: string): void {
+  const key = keyOf(project, window);
+  // Only a browser that allows storage lists any.
+  if (!outboxWindows(project).includes(window)) return;
+  localStorage.removeItem(key);
+  forgetSignpost(project, window);
+}
+
+export function outboxWindows(project: string): string[] {
+  try {
+    const prefix = keyOf(project);
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+  } catch {
+    return [];
+  }
+}
+
+export function readOutbox(project: string, window: string): UnsavedWork | undefined {
+  const text = outboxWindows(project).includes(window) && localStorage.getItem(keyOf(project, window));
+  return text ? readWork(text) : undefined;
+}
+
+/** What windows of this browser left for the project on any port. Without a port, that window left nothing. */
+export function signposts(project: string): { window: string; port: string | undefined }[] {
+  const pattern = new RegExp(`(?:^|; )${keyOf(project)}([a-z\\d-]+)=(\\d+|${NOTHING})`, 'g');
+  return [...document.cookie.matchAll(pattern)].map(([, window = '', port]) => ({
+    window,
+    port: port === NOTHING ? undefined : port,
+  }));
+}
+
+export const forgetSignpost = (project: string, window: string): void => setCookie(keyOf(project, window), '', 0);

@@ -1,0 +1,37 @@
+import type { Project } from '../../../main/protocol/api.ts';
+import type { EncodedFile } from '../../../main/protocol/files.ts';
+import { ENCODING_LABELS } from '../../../src/data/files/encoding-choices.ts';
+import { ticked } from '../../../src/kb/text.ts';
+import { call } from '../../kit/backend/call.ts';
+import { askForEncoding } from '../../kit/files/EncodingDialog.tsx';
+
+/** False if the user gives up. An answer holds for each of the files that can be read that way. */
+export async function chooseEncoding(
+  project: string,
+  files: readonly EncodedFile[],
+  refusal?: string,
+): Promise<boolean> {
+  const encoding = await askForEncoding(files, refusal);
+  if (!encoding) return false;
+  const paths = files.flatMap(({ path, previews }) => (previews[encoding] ? path : []));
+  await call('setEncoding', { project, paths, encoding });
+  return true;
+}
+
+/** Asks about the files that cannot be read yet, until all can be or the user gives up. */
+export async function withEncodingsChosen(found: Project): Promise<Project> {
+  let project = found;
+  while (project.unread.length > 0) {
+    const [{ path, chosen }] = project.unread as [EncodedFile];
+    const refusal = chosen && `Part of ${ticked(path)} is not ${ENCODING_LABELS[chosen]} text. Choose another.`;
+    if (!(await chooseEncoding(project.id, project.unread, refusal))) break;
+    project = await call('readProject', { project: project.id });
+  }
+  return project;
+}
+
+/** To decide without some of the rules would be a wrong answer, so a project whose rules are unread has no files at all. */
+export function requireRules(project: Project): Project {
+  if (project.files.length > 0) return project;
+  throw new Error(`The rules of ${ticked(project.name)} cannot be read until their text encoding is chosen.`);
+}

@@ -1,0 +1,140 @@
+import type { Project } from '../../../main/protocol/api.ts';
+import { listed, ticked } from '../../../src/kb/text.ts';
+import { createQueue } from '../../../src/util/queue.ts';
+import { call } from '../../kit/backend/call.ts';
+import { attempt, dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { discardChanges, setAside } from './discard.ts';
+import { requireRules, withEncodingsChosen } from './encodings.ts';
+import { allBesideDisk, besideDisk } from './reconcile.ts';
+import { useSafety } from './safety-store.ts';
+import { fileAt, isUnsaved, type OpenFile, updateFile, useProject } from './store.ts';
+
+/** Saves, reads and edits to cases take turns, so that each starts from what the last one left. */
+export const inTurn = createQueue();
+
+type Outcome = 'saved' | 'changed-on-disk' | 'failed';
+
+/** Tells of the files whose unsaved text has just taken in a change on disk, and keeps that text as it was. */
+async function reportMerges(before: readonly OpenFile[]): Promise<void> {
+  const merged = before.filter((file) => isUnsaved(file) && (fileAt(file.path)?.text ?? file.text) !== file.text);
+  if (merged.length === 0) return;
+  const names = someOf(merged.map(({ path }) => path));
+  notify('merged', 'open', `Changes made to ${names} outside this window were merged with yours. Check the result.`);
+  // The merged text holds all of the user's changes, so nothing is lost if this fails.
+  await setAside(merged).catch(() => undefined);
+}
+
+async function saveFile(opening: number, path: string, overwriting?: string): Promise<Outcome> {
+  const isStillOpen = () => useProject.getState().opening === opening;
+  const { project } = useProject.getState();
+  const file = fileAt(path);
+  if (!project || !file || !isStillOpen()) return 'failed';
+  const { text } = file;
+  dismiss(`save ${path}`);
+  const request = { project: project.id, path, text, revision: overwriting ?? file.revision };
+  const result = await call('save', request).catch((error) =>
+    notify(`save ${path}`, 'bad', `${ticked(path)} was not saved, and your text is still here. ${reasonOf(error)}`),
+  );
+  const now = fileAt(path);
+  if (!result || !now || !isStillOpen()) return 'failed';
+  if (result.status === 'saved') {
+    // Only the text that was sent counts as saved; more may have been typed meanwhile.
+    updateFile(path, {
+      savedText: text,
+      baseText: text,
+      revision: result.revision,
+      diskRevision: undefined,
+      gone: false,
+    });
+    if (result.notice) notify(`encoding ${path}`, 'known', result.notice);
+    return 'saved';
+  }
+  const next = besideDisk(now, { path, kind: now.kind, text: result.text, revision: result.revision });
+  updateFile(path, { diskRevision: undefined, gone: false, ...next });
+  await reportMerges([now]);
+  return next?.diskRevision ? 'changed-on-disk' : saveFile(opening, path);
+}
+
+/** Shows a file beside its version on disk, and does as the user chooses. Resolves to whether their text was saved. */
+export async function compareWithDisk(path: string): Promise<boolean> {
+  const { opening } = useProject.getState();
+  useSafety.getState().comparing?.settle(undefined);
+  const choice = await new Promise((settle) => useSafety.setState({ comparing: { path, settle } }));
+  useSafety.setState(({ comparing }) => (comparing?.path === path ? { comparing: undefined } : {}));
+  if (choice === 'load') await discardChanges([path]);
+  if (choice !== 'overwrite') return false;
+  const seen = fileAt(path)?.diskRevision;
+  const outcome = await inTurn(() => saveFile(opening, path, seen));
+  return outcome === 'changed-on-disk' ? compareWithDisk(path) : outcome === 'saved';
+}
+
+/** Resolves to whether the text of all those files is now on disk. */
+async function saveThose(isWanted: (file: OpenFile) => boolean): Promise<boolean> {
+  const { opening } = useProject.getState();
+  const unsaved = () => useProject.getState().files.filter((file) => isUnsaved(file) && isWanted(file));
+  const outcomes = new Map<string, Outcome>();
+  await inTurn(async () => {
+    useProject.setState({ saving: true });
+    for (const { path } of unsaved()) outcomes.set(path, await saveFile(opening, path));
+    useProject.setState({ saving: false });
+  });
+  // Asked out of turn, so that a question left open holds nothing else up.
+  for (const [path, outcome] of outcomes) {
+    if (outcome === 'changed-on-disk' && (await compareWithDisk(path))) outcomes.set(path, 'saved');
+  }
+  return [...outcomes.values()].every((outcome) => outcome === 'saved') && unsaved().length === 0;
+}
+
+export const saveAll = (): Promise<boolean> => saveThose(() => true);
+
+export const saveOne = (path: string): Promise<boolean> => saveThose((file) => file.path === path);
+
+/** Nothing waits for the answer, and a file is asked about once. */
+function askAboutNewlyUnread(onDisk: Project): void {
+  const asked = useProject.getState().unread;
+  const unread = onDisk.unread.map(({ path }) => path);
+  if (unread.join('\n') !== asked.join('\n')) useProject.setState({ unread });
+  if (unread.some((path) => !asked.includes(path)))
+    void attempt(() => withEncodingsChosen(onDisk).then(catchUpWithDisk));
+}
+
+/** Reads the project again, and gives the files that were added, reloaded or removed. Callers take turns. */
+export async function reread(): Promise<string[]> {
+  const { project, opening } = useProject.getState();
+  if (!project) return [];
+  const onDisk = await call('readProject', { project: project.id });
+  const now = useProject.getState();
+  if (now.opening !== opening) return [];
+  askAboutNewlyUnread(onDisk);
+  const files = allBesideDisk(now.files, requireRules(onDisk).files);
+  const [before, after] = [new Set(now.files), new Set(files)];
+  const changed = [...files, ...now.files].filter((file) => before.has(file) !== after.has(file));
+  if (changed.length > 0) useProject.setState({ files });
+  if (onDisk.documents.join('\n') !== now.documents.join('\n')) useProject.setState({ documents: onDisk.documents });
+  await reportMerges(now.files);
+  const edited = new Set(changed.filter(isUnsaved).map(({ path }) => path));
+  return [...new Set(changed.map(({ path }) => path))].filter((path) => !edited.has(path));
+}
+
+const MOST_NAMED = 5;
+
+export const someOf = (paths: readonly string[]): string =>
+  listed([
+    ...paths.slice(0, MOST_NAMED).map(ticked),
+    ...(paths.length > MOST_NAMED ? [`${paths.length - MOST_NAMED} more`] : []),
+  ]);
+
+/** Takes in what other programs have changed. A file with unsaved edits is merged, or marked for comparing. */
+export function catchUpWithDisk(): Promise<void> {
+  return inTurn(async () => {
+    const { opening } = useProject.getState();
+    try {
+      const paths = await reread();
+      useSafety.setState({ unreadable: undefined });
+      if (paths.length > 0)
+        notify('disk', 'known', `Updated to match changes made outside Hornbook: ${someOf(paths)}.`);
+    } catch (error) {
+      if (useProject.getState().opening === opening) useSafety.setState({ unreadable: reasonOf(error) });
+    }
+  });
+}

@@ -1,0 +1,67 @@
+import { create } from 'zustand';
+import type { Project, ProjectFile } from '../../../main/protocol/api.ts';
+import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+
+export interface OpenFile extends ProjectFile {
+  /** The text on disk when it was last seen; `text` is what the editor holds. */
+  savedText: string;
+  /** The text of `revision`, from which the edits started. Unknown if they were brought back over another version. */
+  baseText?: string | undefined;
+  /** Set when the file has changed on disk under unsaved edits, which started from `revision`. */
+  diskRevision?: string | undefined;
+  /** It has unsaved text, and is no longer on disk or cannot be read there. */
+  gone?: boolean;
+  /** Its path before it was last renamed, by which the editor finds its undo history. */
+  formerPath?: string;
+}
+
+interface ProjectState {
+  project: Pick<Project, 'id' | 'name' | 'location'> | undefined;
+  /** Goes up each time a project opens or closes, so that late replies about another can be told apart. */
+  opening: number;
+  files: OpenFile[];
+  documents: Project['documents'];
+  /** Files whose encoding the user has been asked for, and has not given. */
+  unread: string[];
+  saving: boolean;
+}
+
+export const useProject = create<ProjectState>(() => ({
+  project: undefined,
+  opening: 0,
+  files: [],
+  documents: [],
+  unread: [],
+  saving: false,
+}));
+
+export const asOpened = (file: ProjectFile): OpenFile => ({ ...file, savedText: file.text, baseText: file.text });
+
+export const isUnsaved = ({ text, savedText, gone }: OpenFile): boolean => gone === true || text !== savedText;
+
+export const hasUnsavedWork = ({ files }: ProjectState): boolean => files.some(isUnsaved);
+
+export const rulesFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'rules');
+
+export const sourcesOf = ({ files }: ProjectState, kind: OpenFile['kind']): Source[] =>
+  files.flatMap((file) => (file.kind === kind ? { path: file.path, text: file.text } : []));
+
+export const caseFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'cases');
+
+/** False for a workbook and for a file that could not be read, neither of which can be edited. */
+export const hasText = ({ base64, fault }: ProjectFile): boolean => base64 === undefined && fault === undefined;
+
+export const fileAt = (path: string): OpenFile | undefined =>
+  useProject.getState().files.find((file) => file.path === path);
+
+/** Text that has come to match the disk has nothing left to disagree about. */
+const settled = (file: OpenFile): OpenFile =>
+  file.diskRevision && !isUnsaved(file)
+    ? { ...file, revision: file.diskRevision, baseText: file.text, diskRevision: undefined }
+    : file;
+
+export function updateFile(path: string, change: Partial<OpenFile>): void {
+  useProject.setState(({ files }) => ({
+    files: files.map((file) => (file.path === path ? settled({ ...file, ...change }) : file)),
+  }));
+}

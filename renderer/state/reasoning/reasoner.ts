@@ -1,0 +1,133 @@
+import { lostQuotes } from '../../../src/documents/quotes/citations.ts';
+import { QuoteFinder } from '../../../src/documents/quotes/find-quote.ts';
+import { missingPolicies } from '../../../src/draft/missing-policies.ts';
+import { policyWarnings } from '../../../src/draft/policy-warnings.ts';
+import { Decision } from '../../../src/engine/decision.ts';
+import type { Message } from '../../../src/engine/evaluation/result.ts';
+import type { Explanation } from '../../../src/engine/explain/explanation.ts';
+import { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
+import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
+import type { CompiledKb, Place } from '../../../src/kb/model.ts';
+import { type Compilation, compileSources } from '../../../src/language/compile.ts';
+import type { Diagnostic, Source } from '../../../src/language/syntax/diagnostic.ts';
+import type { Entries } from '../try/entries.ts';
+import { type Asked, goalOf } from '../try/question.ts';
+import { readEntries } from '../try/read-entries.ts';
+import { type Suggestions, suggestionsFor } from './text-suggestions.ts';
+
+export interface Job {
+  opening: number;
+  /** Changes whenever the sources do, so that a new fact costs no compiling. */
+  revision: number;
+  sources: Source[];
+  policies: Source[];
+  drafts?: Source[];
+  /** The paths of Word and PDF files. */
+  documents: string[];
+  entries: Entries;
+  asked: Asked | undefined;
+}
+
+export interface Rules {
+  kb: CompiledKb;
+  /** Where each input and variable is declared or first used. */
+  places: ReadonlyMap<string, Place>;
+  suggestions?: Suggestions;
+  declaresOutputs?: boolean;
+}
+
+/** What is declared or concluded in the text as it stands, as far as that can be read. */
+export type Names = Pick<CompiledKb, 'inputs' | 'variables' | 'functions' | 'tables'> & Pick<Rules, 'places'>;
+
+export interface Checked {
+  diagnostics: Diagnostic[];
+  names: Names;
+  /** Undefined while there are errors. */
+  rules: Rules | undefined;
+}
+
+export interface Decided {
+  kind: 'decided';
+  message: Message;
+  isHypothesis: boolean;
+  /** The variables that were asked for. */
+  asked: string[];
+  explanation: Omit<Explanation, 'text'>;
+  /** The paths of the facts that are still needed. */
+  missing: ReadonlySet<string>;
+  /** Entries that counted as unknown. */
+  unreadable: FactProblem[];
+}
+
+export type Answer = Decided | { kind: 'rules-have-errors' } | { kind: 'refused'; reason: string };
+
+export interface Reply {
+  /** Present when the sources were compiled for this job. */
+  checked?: Checked;
+  answer: Answer;
+}
+
+const MOST_IN_FULL = 1000;
+
+/** Compiles, decides and explains. It runs in a worker, and keeps the last rules it compiled. */
+export class Reasoner {
+  #revision: number | undefined;
+  #ready: { kb: CompiledKb; engine: KnowledgeBase } | undefined;
+
+  /** By the text of a policy. Each remembers what it has found, and most edits change no quote. */
+  #finders = new Map<string, QuoteFinder>();
+
+  reply(job: Job, onFound?: (found: Omit<Checked, 'rules'>) => void): Reply {
+    if (job.revision === this.#revision) return { answer: this.#answer(job) };
+    const { kb, outline, diagnostics, places, citations, declaresOutputs } = compileSources(job.sources);
+    const { inputs, variables, functions, tables } = outline;
+    const quotable = [...job.policies.map(({ path }) => path), ...job.documents];
+    const found = {
+      diagnostics: [
+        ...diagnostics,
+        ...missingPolicies(citations, quotable),
+        ...this.#lostQuotes(citations, job.policies),
+        ...policyWarnings(job.sources, job.policies, job.drafts ?? []),
+      ],
+      names: { inputs, variables, functions, tables, places },
+    };
+    onFound?.(found);
+    this.#ready = kb && { kb, engine: new KnowledgeBase(kb) };
+    this.#revision = job.revision;
+    const rules = kb && { kb, places, declaresOutputs, suggestions: suggestionsFor(kb) };
+    return { checked: { ...found, rules }, answer: this.#answer(job) };
+  }
+
+  #lostQuotes(citations: Compilation['citations'], policies: Source[]): Diagnostic[] {
+    const kept = this.#finders;
+    this.#finders = new Map();
+    return lostQuotes(citations, policies, (text) => {
+      const finder = kept.get(text) ?? new QuoteFinder(text);
+      this.#finders.set(text, finder);
+      return finder;
+    });
+  }
+
+  #answer({ entries, asked }: Job): Answer {
+    if (!this.#ready) return { kind: 'rules-have-errors' };
+    const { kb, engine } = this.#ready;
+    try {
+      const goal = asked && goalOf(asked, kb);
+      const { facts, unreadable } = readEntries(entries, kb.inputs);
+      const decision = engine.decide(facts, { goal });
+      const explanation = Decision.explainInPart(decision, kb.rules.length > MOST_IN_FULL ? MOST_IN_FULL : undefined);
+      return {
+        kind: 'decided',
+        message: decision.message,
+        isHypothesis: goal?.value !== undefined,
+        asked: goal ? [goal.variable] : kb.variables.filter(({ output }) => output).map(({ name }) => name),
+        explanation,
+        missing: new Set(decision.missing),
+        unreadable,
+      };
+    } catch (error) {
+      const reason = error instanceof HornbookError ? error.message : `Hornbook itself failed to decide (${error})`;
+      return { kind: 'refused', reason };
+    }
+  }
+}

@@ -1,0 +1,26 @@
+import { expressionsOf, isOperation, walk } from '../../../src/kb/expressions.ts';
+import type { CompiledKb, Expression } from '../../../src/kb/model.ts';
+
+/** Texts by the name of the input, field or variable that the rules compare with them. */
+export type Suggestions = ReadonlyMap<string, readonly string[]>;
+
+const textsIn = (expression: Expression): string[] =>
+  expression.kind === 'text' ? [expression.value] : expression.kind === 'list' ? expression.items.flatMap(textsIn) : [];
+
+/** A field goes by its own name alone, since rules reach it through whatever they call the list's item. */
+export function suggestionsFor(kb: CompiledKb): Suggestions {
+  const found = new Map<string, Set<string>>();
+  const note = (name: string, texts: string[]) => {
+    for (const text of texts) found.set(name, (found.get(name) ?? new Set<string>()).add(text));
+  };
+  for (const expression of [...kb.rules.flatMap(expressionsOf), ...kb.functions.map(({ body }) => body)]) {
+    walk(expression, (part) => {
+      if (!isOperation(part, '=', '!=', 'in', 'subset')) return;
+      for (const side of part.args) {
+        if (side.kind === 'variable' || side.kind === 'field') note(side.name, part.args.flatMap(textsIn));
+      }
+    });
+  }
+  for (const { variable, value } of kb.rules.flatMap((rule) => rule.conclusions)) note(variable, textsIn(value));
+  return new Map([...found].map(([name, texts]) => [name, [...texts]]));
+}

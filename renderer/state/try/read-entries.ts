@@ -1,0 +1,52 @@
+import type { TypedOptions } from '../../../src/data/values/typed-value.ts';
+import type { FactProblem } from '../../../src/kb/errors.ts';
+import type { Field, Type } from '../../../src/kb/model.ts';
+import { describeType } from '../../../src/kb/print.ts';
+import { type Reading, readWritten } from '../../kit/values/read-typed.ts';
+import { type Entries, type Entry, fieldsOf, itemsOf } from './entries.ts';
+
+function readText(text: string, type: Type, options: TypedOptions): Reading {
+  // Only a case can put an empty text here: a field that is emptied has no entry.
+  if (text === '' && type.kind === 'text' && !type.choices) return { value: '' };
+  // The form has a field for each part of a record, so text is what is left of an earlier type.
+  if (type.kind === 'record' && text.trim() !== '') return { problem: `“${text}” is not ${describeType(type)}.` };
+  return readWritten(text, type, options);
+}
+
+/** Reads an entry that is not itself a list or record of the right shape. It never guesses. */
+export function readEntry(entry: Entry, type: Type, field?: Field): Reading {
+  if (!entry) return {};
+  if (entry.kind === 'none') return type.optional ? { value: null } : {};
+  if (entry.kind === 'typed') return readText(entry.text, type, { field, isLiteral: entry.isLiteral });
+  return entry.kind === type.kind
+    ? {}
+    : { problem: `A ${entry.kind} was entered, but this must be ${describeType(type)}.` };
+}
+
+function factFrom(entry: Entry, field: Field, path: string, problems: FactProblem[]): unknown {
+  const { type } = field;
+  if (type.kind === 'list' && entry && entry.kind !== 'none') {
+    const each = { name: field.name, type: type.item };
+    return itemsOf(entry).map((item, at) => factFrom(item, each, `${path}[${at + 1}]`, problems));
+  }
+  if (type.kind === 'record' && entry?.kind === 'record') {
+    return factsFrom(fieldsOf(entry), type.fields, `${path}.`, problems);
+  }
+  const { value, problem } = readEntry(entry, type, field);
+  if (problem) problems.push({ fact: path, message: problem });
+  return value;
+}
+
+function factsFrom(entries: Entries, fields: readonly Field[], prefix: string, problems: FactProblem[]) {
+  const facts = fields.map((field) => [
+    field.name,
+    factFrom(entries.get(field.name), field, prefix + field.name, problems),
+  ]);
+  return Object.fromEntries(facts.filter(([, value]) => value !== undefined)) as Record<string, unknown>;
+}
+
+/** The facts for the engine. Whatever cannot be read is left unknown, and listed. */
+export function readEntries(entries: Entries, inputs: readonly Field[]) {
+  const unreadable: FactProblem[] = [];
+  return { facts: factsFrom(entries, inputs, '', unreadable), unreadable };
+}

@@ -1,0 +1,75 @@
+import { create } from 'zustand';
+import type { Case } from '../../../src/cases/case.ts';
+import { type Field, TODAY } from '../../../src/kb/model.ts';
+import { currentDate } from '../../../src/util/today.ts';
+import { type Entries, type Entry, entriesFrom, typed, valuesIn, withEntry } from './entries.ts';
+import type { Asked } from './question.ts';
+
+interface Trial {
+  entries: Entries;
+  /** Stands in for `today` until another date is entered. */
+  currentDate: string;
+  /** Undefined asks for all outputs. */
+  asked: Asked | undefined;
+  /** The sample that the form shows, until a fact is changed. */
+  sample: { key: string; problems: string[] } | undefined;
+  /** The form before several values went at once, so that one slip of the mouse loses no typing. */
+  replaced: Entries | undefined;
+}
+
+export const useTrial = create<Trial>(() => ({
+  entries: new Map(),
+  currentDate: currentDate(),
+  asked: undefined,
+  sample: undefined,
+  replaced: undefined,
+}));
+
+export const resetTrial = (): void => useTrial.setState({ ...useTrial.getInitialState(), currentDate: currentDate() });
+
+/** A window left open overnight must not go on deciding as of yesterday. */
+export function followTheCalendar(): void {
+  setInterval(() => {
+    if (useTrial.getState().currentDate !== currentDate()) useTrial.setState({ currentDate: currentDate() });
+  }, 10_000);
+}
+
+export const ask = (asked: Asked | undefined): void => useTrial.setState({ asked });
+
+export function enter(name: string, entry: Entry): void {
+  useTrial.setState(({ entries }) => ({
+    entries: withEntry(entries, name, entry),
+    sample: undefined,
+    replaced: valuesIn(entries.get(name)) - valuesIn(entry) > 1 ? entries : undefined,
+  }));
+}
+
+function replaceEntries(entries: Entries, sample?: Trial['sample']): void {
+  useTrial.setState((before) => {
+    const wasTyped = before.sample === undefined && before.entries.size > 0;
+    return { entries, sample, replaced: wasTyped ? before.entries : before.replaced };
+  });
+}
+
+export const clearFacts = (): void => replaceEntries(new Map());
+
+export function restoreFacts(): void {
+  useTrial.setState(({ entries, replaced }) => ({
+    entries: replaced ?? entries,
+    sample: undefined,
+    replaced: undefined,
+  }));
+}
+
+export function loadSample(
+  key: string,
+  { facts, today, problems, strays = [] }: Pick<Case, 'facts' | 'today' | 'problems' | 'strays'>,
+  inputs: readonly Field[],
+): void {
+  const entries = entriesFrom(facts, inputs);
+  const givesToday = entries.get(TODAY)?.kind === 'typed';
+  replaceEntries(givesToday ? entries : withEntry(entries, TODAY, today === undefined ? undefined : typed(today)), {
+    key,
+    problems: [...problems, ...strays],
+  });
+}
