@@ -11,7 +11,7 @@ import { importRules } from '../src/formats/import.ts';
 import { compile, type Facts, type KnowledgeBase, load } from '../src/index.ts';
 import { HornbookError } from '../src/kb/errors.ts';
 import type { Json } from '../src/kb/json.ts';
-import { ticked } from '../src/kb/text.ts';
+import { ticked } from '../src/util/wording.ts';
 import { tckCasesIn } from './lib/tck-cases.ts';
 
 interface LeasingRow {

@@ -7,7 +7,7 @@ import type { Goal } from '../engine/evaluation/goal.ts';
 import { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
 import { TODAY } from '../kb/model.ts';
-import { ticked } from '../kb/text.ts';
+import { ticked } from '../util/wording.ts';
 import { exactValues, type RowResult, type Writer } from './answer.ts';
 import { jsonLinesWriter } from './json-lines.ts';
 import type { BulkSummary } from './summary.ts';

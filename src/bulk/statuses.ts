@@ -1,5 +1,5 @@
 import type { Result } from '../engine/evaluation/result.ts';
-import { counted } from '../kb/text.ts';
+import { counted } from '../util/wording.ts';
 import type { BulkSummary } from './summary.ts';
 
 /** What became of a row, in the words of the screen and of the `status` column. To a reader, PASSED would mean approved. */

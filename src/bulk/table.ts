@@ -6,8 +6,8 @@ import type { Decision } from '../engine/decision.ts';
 import { valueAt } from '../engine/facts/fact-paths.ts';
 import { isLongNumber } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
-import { listed, ticked } from '../kb/text.ts';
 import { isPlainScalar } from '../kb/types.ts';
+import { listed, ticked } from '../util/wording.ts';
 import type { RowResult, Writer } from './answer.ts';
 import { statusOf } from './statuses.ts';
 

@@ -4,8 +4,8 @@ import { NoValue } from '../kb/errors.ts';
 import { isLongNumber, isObject, type Json, writeJson } from '../kb/json.ts';
 import { equal } from '../kb/logic.ts';
 import { asResult, compareNumbers, isNum, type Num, negate, numberText, parseNumber, subtract } from '../kb/numbers.ts';
-import { listed, ticked } from '../kb/text.ts';
 import { Failure, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
+import { listed, ticked } from '../util/wording.ts';
 import type { CaseDifference } from './case.ts';
 
 export const numberOf = (written: Json | undefined): Num | undefined =>

@@ -5,7 +5,8 @@ import type { ReadingOptions } from '../data/values/options.ts';
 import { type ReadRecord, readRecords } from '../data/values/records.ts';
 import { entry, isObject, isRecord, type JsonObject } from '../kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
-import { listed, nearest, ticked } from '../kb/text.ts';
+import { nearest } from '../kb/text.ts';
+import { listed, ticked } from '../util/wording.ts';
 import type { Case } from './case.ts';
 import { caseFields, TODAY_FIELD, TOLERANCE_FIELD } from './case-fields.ts';
 

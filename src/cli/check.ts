@@ -1,4 +1,4 @@
-import { counted } from '../kb/text.ts';
+import { counted } from '../util/wording.ts';
 import { checkQuotes } from './check-quotes.ts';
 import { describeDiagnostics } from './diagnostics.ts';
 import { checkPolicyChanges } from './draft-check.ts';

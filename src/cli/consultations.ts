@@ -5,7 +5,7 @@ import { asJsonLines, mentions, recalled } from '../consult/past.ts';
 import { writeTextFile } from '../disk/text-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { writeJson } from '../kb/json.ts';
-import { counted } from '../kb/text.ts';
+import { counted } from '../util/wording.ts';
 import { isFolder } from './input.ts';
 import { EXIT, type Exit, harmless, note, print, refuseOverwriting } from './output.ts';
 

@@ -7,7 +7,7 @@ import { HornbookError } from '../kb/errors.ts';
 import { writeJson } from '../kb/json.ts';
 import { figure } from '../kb/limits.ts';
 import type { CompiledKb } from '../kb/model.ts';
-import { listed } from '../kb/text.ts';
+import { listed } from '../util/wording.ts';
 import { type AnalysisFlags, analysed, limitsOf, report, smallPrint, withProgress } from './analysing.ts';
 import { cancellably } from './cancellably.ts';
 import { namedEncoding } from './encoding-option.ts';

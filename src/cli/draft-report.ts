@@ -3,7 +3,7 @@ import type { Draft } from '../draft/draft.ts';
 import { type ClauseStatus, counts, type Review } from '../draft/review.ts';
 import { changeInWords } from '../draft/rewording.ts';
 import { CLAUSE_WORDS, clausesInWords, tallyOf, usageInWords } from '../draft/tally.ts';
-import { counted } from '../kb/text.ts';
+import { counted } from '../util/wording.ts';
 
 export function hasFindings(review: Review): boolean {
   const { failing, clauses, disputed } = tallyOf(review);

@@ -2,7 +2,7 @@ import { newAmong, reachOf } from '../analysis/generate/adding.ts';
 import { formatOf } from '../data/files/data-file.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { writeJson } from '../kb/json.ts';
-import { counted } from '../kb/text.ts';
+import { counted } from '../util/wording.ts';
 import { type AnalysisFlags, analysed, limitsOf } from './analysing.ts';
 import { cancellably } from './cancellably.ts';
 import { caseOutput } from './case-output.ts';

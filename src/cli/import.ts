@@ -3,7 +3,7 @@ import { isRuleFile } from '../disk/rule-files.ts';
 import { writeTextFile } from '../disk/text-file.ts';
 import { importRules } from '../formats/import.ts';
 import { HornbookError } from '../kb/errors.ts';
-import { counted } from '../kb/text.ts';
+import { counted } from '../util/wording.ts';
 import { nameOf, readInput } from './input.ts';
 import { EXIT, type Exit, note, print, refuseOverwriting } from './output.ts';
 

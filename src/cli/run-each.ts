@@ -6,7 +6,7 @@ import { closestName, pathsNamed } from '../data/values/names.ts';
 import { writeAtomically } from '../disk/atomic-write.ts';
 import type { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { HornbookError } from '../kb/errors.ts';
-import { listed, ticked } from '../kb/text.ts';
+import { listed, ticked } from '../util/wording.ts';
 import { cancellably } from './cancellably.ts';
 import { nameOf } from './input.ts';
 import { EXIT, type Exit, note, refuseOverwriting } from './output.ts';

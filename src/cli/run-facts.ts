@@ -6,8 +6,8 @@ import { readTyped } from '../data/values/typed-value.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isRecord, type JsonObject, parseJson } from '../kb/json.ts';
 import { type CompiledKb, TODAY } from '../kb/model.ts';
-import { ticked } from '../kb/text.ts';
 import { currentDate } from '../util/today.ts';
+import { ticked } from '../util/wording.ts';
 import { nameOf, naming, readInput } from './input.ts';
 import { note } from './output.ts';
 

@@ -1,5 +1,6 @@
-import { labelOf, ticked } from '../kb/text.ts';
+import { labelOf } from '../kb/text.ts';
 import { isDeclaration, type Statement, textIn } from '../language/statements.ts';
+import { ticked } from '../util/wording.ts';
 import type { Draft, Proposal } from './draft.ts';
 import { type Outdated, OutdatedFinder } from './outdated.ts';
 import type { ProposalStatuses } from './proposal-status.ts';

@@ -1,6 +1,7 @@
-import { fold, ticked } from '../kb/text.ts';
+import { fold } from '../kb/text.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, type Statement } from '../language/statements.ts';
+import { ticked } from '../util/wording.ts';
 import type { Drafting } from './check-draft.ts';
 import { nextId, type Proposal } from './draft.ts';
 import { titleOf } from './entries.ts';

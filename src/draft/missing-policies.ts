@@ -1,9 +1,9 @@
 import { citedPath } from '../documents/quotes/citations.ts';
-import { counted, ticked } from '../kb/text.ts';
 import type { Compilation } from '../language/compile.ts';
 import type { Diagnostic } from '../language/syntax/diagnostic.ts';
 import { Report } from '../language/syntax/source-file.ts';
 import { pushTo } from '../util/graph.ts';
+import { counted, ticked } from '../util/wording.ts';
 import { isPolicyPath } from './draft-path.ts';
 
 /** A Word or PDF file, which rules may quote although the studio does not show it. */

@@ -1,7 +1,7 @@
 import { HornbookError } from '../kb/errors.ts';
-import { ticked } from '../kb/text.ts';
 import type { Diagnostic, Source } from '../language/syntax/diagnostic.ts';
 import { Report, SourceFile } from '../language/syntax/source-file.ts';
+import { ticked } from '../util/wording.ts';
 import { type Draft, readDraft } from './draft.ts';
 import { draftPathOf } from './draft-path.ts';
 import { outdatedInWords } from './entries.ts';

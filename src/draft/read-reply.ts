@@ -1,8 +1,8 @@
 import { createScanner } from 'jsonc-parser';
 import { HornbookError } from '../kb/errors.ts';
 import { isObject, isRecord, type Json, type JsonObject, parseJson } from '../kb/json.ts';
-import { counted } from '../kb/text.ts';
 import { ModelError } from '../llm/model-error.ts';
+import { counted } from '../util/wording.ts';
 import type { ClauseAccount, DraftExample } from './draft.ts';
 import { CHAT_FORM, casesReply, rulesReply } from './prompts.ts';
 import { keyOf, statementIn } from './proposal-status.ts';

@@ -1,5 +1,5 @@
 import type { Clause } from '../documents/clauses/clause.ts';
-import { ticked } from '../kb/text.ts';
+import { ticked } from '../util/wording.ts';
 import { type Draft, inOrder } from './draft.ts';
 import { clausesNear, counts, isError, type Review, type ReviewEntry } from './review.ts';
 

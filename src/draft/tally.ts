@@ -1,6 +1,6 @@
-import { capitalised, counted, listed } from '../kb/text.ts';
 import { isDeclaration } from '../language/statements.ts';
 import type { Usage } from '../llm/model.ts';
+import { capitalised, counted, listed } from '../util/wording.ts';
 import { type ClauseStatus, counts, type Review } from './review.ts';
 
 export const CLAUSE_WORDS: Record<ClauseStatus, string> = {

@@ -3,7 +3,8 @@ import { exactNumber, isObject, type JsonObject, parseJson } from '../kb/json.ts
 import { MAX_TYPE_NESTING } from '../kb/limits.ts';
 import { type Field, TODAY } from '../kb/model.ts';
 import { openStored } from '../kb/stored.ts';
-import { nearest, ticked } from '../kb/text.ts';
+import { nearest } from '../kb/text.ts';
+import { ticked } from '../util/wording.ts';
 import type { Decision } from './decision.ts';
 import type { Goal } from './evaluation/goal.ts';
 import type { Message, State } from './evaluation/result.ts';

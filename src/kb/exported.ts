@@ -1,4 +1,5 @@
 import { sha256Of } from '../util/sha256.ts';
+import { ticked } from '../util/wording.ts';
 import { conformed, SchemaMismatch, TOO_DEEP } from './conform.ts';
 import { Dependencies } from './dependencies.ts';
 import { HornbookError } from './errors.ts';
@@ -7,7 +8,6 @@ import { hasMoreThan, MAX_EXPORT_PARTS, MAX_FILE_BYTES, pastLimit } from './limi
 import type { CompiledKb, Expression } from './model.ts';
 import { openStored } from './stored.ts';
 import { structureFaults } from './structure.ts';
-import { ticked } from './text.ts';
 import { constantOf } from './values.ts';
 
 function damaged(reason: string): never {

@@ -1,8 +1,8 @@
+import { listed } from '../util/wording.ts';
 import { isMoment } from './dates.ts';
 import { isOperation, operands } from './expressions.ts';
 import type { Citation, Expression, ExpressionOf, Operator, Type } from './model.ts';
 import { isNum, numberText } from './numbers.ts';
-import { listed } from './text.ts';
 import { Failure, type RuntimeValue, Unknown } from './values.ts';
 
 /** Words that need backticks to serve as a name. A test holds this to the grammar. */

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { capitalised } from '../util/wording.ts';
 
 /** The form in which texts are compared: without letter case or Unicode normal form. */
 export function fold(text: string): string {
@@ -46,16 +47,7 @@ export function nearest(name: string, candidates: Iterable<string>, plausible = 
 /** The source of a regular expression that matches just this text. */
 export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
-/** `a`, `a and b`, `a, b and c`. */
-export function listed(items: readonly string[], word = 'and'): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
-}
-
-export const ticked = (name: string): string => `\`${name}\``;
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-export const capitalised = (text: string): string => text.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
+export { capitalised, counted, listed, ticked } from '../util/wording.ts';
 
 /** What to call something on screen: its label, or else its name with spaces for underscores. */
 export const labelOf = (named: { name: string; label?: string | undefined }): string =>

@@ -1,4 +1,4 @@
-import { counted } from '../kb/text.ts';
+import { counted } from '../util/wording.ts';
 import type { WireFailure } from './failure.ts';
 import type { ModelFault } from './model-error.ts';
 import { type Destination, nameOf } from './providers.ts';

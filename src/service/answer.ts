@@ -4,8 +4,9 @@ import { reasonsFor } from '../engine/reasons.ts';
 import { parseDay } from '../kb/dates.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
 import { isRecord, writeJson } from '../kb/json.ts';
-import { nearest, ticked } from '../kb/text.ts';
+import { nearest } from '../kb/text.ts';
 import { currentDate } from '../util/today.ts';
+import { ticked } from '../util/wording.ts';
 import type { ServedKnowledgeBase } from './registry.ts';
 
 export interface RequestProblem {

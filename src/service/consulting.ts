@@ -3,8 +3,8 @@ import { analyse } from '../analysis/thread/analyse.ts';
 import { Consultation } from '../consult/consultation.ts';
 import type { ReplyCache } from '../consult/reading/ask-model.ts';
 import { stepsSchema, takeSteps, turnAsJson } from '../consult/request.ts';
-import { ticked } from '../kb/text.ts';
 import type { Model } from '../llm/model.ts';
+import { ticked } from '../util/wording.ts';
 import { BadRequest, blame, type RequestProblem } from './answer.ts';
 import type { ServedKnowledgeBase } from './registry.ts';
 

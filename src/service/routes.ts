@@ -4,7 +4,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { version } from '../../package.json';
 import { titleOf } from '../formats/exporting/facts-schema.ts';
 import { writeJson } from '../kb/json.ts';
-import { listed, ticked } from '../kb/text.ts';
+import { listed, ticked } from '../util/wording.ts';
 import { BadRequest, refusalOf } from './answer.ts';
 import type { ServiceJob } from './job.ts';
 import { openApi } from './openapi.ts';

@@ -1,5 +1,6 @@
 import { quoted } from '../data/values/cell-text.ts';
-import { fold, ticked } from '../kb/text.ts';
+import { fold } from '../kb/text.ts';
+import { ticked } from '../util/wording.ts';
 import type { Percent } from './cell-numbers.ts';
 import type { CellRefusal } from './cell-reader.ts';
 import { ANY, alternatives, orderings } from './phrases.ts';

@@ -2,7 +2,7 @@ import { trimmed } from '../data/values/cell-text.ts';
 import { loosely } from '../data/values/names.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { HornbookError } from '../kb/errors.ts';
-import { counted, ticked } from '../kb/text.ts';
+import { counted, ticked } from '../util/wording.ts';
 import { CellReader, type CellRefusal, keptAsText, originFor } from './cell-reader.ts';
 import { percentIn, percentQuestion } from './column-questions.ts';
 import { type CellNames, columnsOf, headingFor, readHeading, type TableColumn } from './columns.ts';

@@ -1,7 +1,8 @@
 import { isBlank, isErrorCell, quoted } from '../data/values/cell-text.ts';
 import { isLongNumber } from '../kb/json.ts';
 import { printText } from '../kb/print.ts';
-import { capitalised, fold, ticked } from '../kb/text.ts';
+import { fold } from '../kb/text.ts';
+import { capitalised, ticked } from '../util/wording.ts';
 import type { CellOrigin } from './cell-numbers.ts';
 import { CellReader, type CellResult, isDoubt, originFor } from './cell-reader.ts';
 import { blanksQuestion, limitedBy, limitQuestion, severalIn } from './column-questions.ts';

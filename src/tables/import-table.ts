@@ -1,7 +1,7 @@
 import { isBlank } from '../data/values/cell-text.ts';
 import type { ReadingOptions, Settling } from '../data/values/options.ts';
 import { HornbookError } from '../kb/errors.ts';
-import { listed, ticked } from '../kb/text.ts';
+import { listed, ticked } from '../util/wording.ts';
 import { originFor } from './cell-reader.ts';
 import { listedIn, percentIn, percentQuestion, severalQuestion } from './column-questions.ts';
 import { columnFor, readHeading } from './columns.ts';

@@ -2,10 +2,11 @@ import { pathsNamed } from '../data/values/names.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { TODAY, type Type } from '../kb/model.ts';
 import { printName, printText } from '../kb/print.ts';
-import { labelOf, ticked } from '../kb/text.ts';
+import { labelOf } from '../kb/text.ts';
 import { alignedRows } from '../language/editing/align-table.ts';
 import { nameFromWords } from '../language/editing/write-declarations.ts';
 import type { Source } from '../language/syntax/diagnostic.ts';
+import { ticked } from '../util/wording.ts';
 import { type CellNames, type ColumnRole, columnFor, headingFor, namesIn, type TableColumn } from './columns.ts';
 import { asWritten } from './written-cell.ts';
 

@@ -1,4 +1,4 @@
-import { counted, listed, ticked } from '../kb/text.ts';
+import { counted, listed, ticked } from '../util/wording.ts';
 import type { TableColumn } from './columns.ts';
 import type { CellChange } from './edit-table.ts';
 import type { ImportQuestion } from './questions.ts';

@@ -11,7 +11,7 @@ import { openXlsx } from '../data/workbooks/xlsx.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Field } from '../kb/model.ts';
 import { numberText } from '../kb/numbers.ts';
-import { counted } from '../kb/text.ts';
+import { counted } from '../util/wording.ts';
 import { withoutGuard } from './clipboard.ts';
 import type { Answers, ImportQuestion } from './questions.ts';
 import { ruleLines, type SheetLine } from './row-questions.ts';

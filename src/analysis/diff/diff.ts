@@ -1,5 +1,6 @@
 import type { CompiledKb } from '../../kb/model.ts';
-import { labelOf, ticked } from '../../kb/text.ts';
+import { labelOf } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import { type Pair, pairOf, SIDES, type VersionComparison } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';

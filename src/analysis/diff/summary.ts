@@ -1,4 +1,4 @@
-import { counted } from '../../kb/text.ts';
+import { counted } from '../../util/wording.ts';
 import type { VersionComparison } from './difference.ts';
 
 export function verdictOn({ same, differences, inconclusive }: VersionComparison): string {

@@ -1,6 +1,6 @@
 import { HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
-import { listed, ticked } from '../../kb/text.ts';
+import { listed, ticked } from '../../util/wording.ts';
 import { TooLarge, unlessTooLarge } from '../encoding/expressions.ts';
 import { isModel, type Solver, type SolverModel, shortLists, valueIn } from '../solver/solver.ts';
 import {

@@ -5,7 +5,7 @@ import { findFact } from '../../engine/facts/fact-paths.ts';
 import { readerOf } from '../../engine/facts/facts.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Field, Rule, Type } from '../../kb/model.ts';
-import { counted, listed } from '../../kb/text.ts';
+import { counted, firstFew } from '../../util/wording.ts';
 import { type PathSteps, partsOfFacts } from './leaves.ts';
 
 const MOST_NAMED = 6;
@@ -17,8 +17,7 @@ export const factInWords = (type: Type, value: Json): string =>
   valueInWords(readerOf(type)(value, '', { problems: [], warnings: [] }));
 
 export function someOf(items: readonly string[], word = 'and'): string {
-  const rest = items.length - MOST_NAMED;
-  return rest > 1 ? `${items.slice(0, MOST_NAMED).join(', ')} ${word} ${rest} more` : listed(items, word);
+  return firstFew(items, MOST_NAMED, word);
 }
 
 /** "Age is 18 and Member is no". A long list is only counted. */

@@ -3,7 +3,7 @@ import { readerOf } from '../../engine/facts/facts.ts';
 import { entry } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';
-import { counted } from '../../kb/text.ts';
+import { counted } from '../../util/wording.ts';
 import type { Generated, GeneratedCase } from './generated.ts';
 
 /** The cases whose facts are not among those that are there already. */

@@ -4,7 +4,7 @@ import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { readerOf } from '../../engine/facts/facts.ts';
 import { isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY, type Type } from '../../kb/model.ts';
-import { counted } from '../../kb/text.ts';
+import { counted } from '../../util/wording.ts';
 import { Spellings } from '../encoding/spellings.ts';
 import { symOf, termIn } from '../encoding/symbolic.ts';
 import type { PathSteps } from '../examples/leaves.ts';

@@ -4,8 +4,8 @@ import { findFact, isInsideNone, valueAt } from '../../engine/facts/fact-paths.t
 import { HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
-import { ticked } from '../../kb/text.ts';
 import { Unknown } from '../../kb/values.ts';
+import { ticked } from '../../util/wording.ts';
 import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import type { PathSteps } from '../examples/leaves.ts';
 import { outcomeInWords, someOf } from '../examples/words.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../../kb/text.ts';
+import { counted } from '../../util/wording.ts';
 import { CHECKS, type FindingKind, type ProofStatus, type Verification, type VerifyCheck } from './finding.ts';
 
 export const KIND_WORDS: Record<FindingKind, string> = {

@@ -1,5 +1,5 @@
 import { writeJson } from '../../kb/json.ts';
-import { counted } from '../../kb/text.ts';
+import { counted } from '../../util/wording.ts';
 import type { CaseResult } from '../case.ts';
 import { type Coverage, isTestedBothWays, neverWas, type Share } from '../coverage.ts';
 import { escaped, faultsOf, type TestReport, totalsOf } from './report.ts';

@@ -1,5 +1,5 @@
 import type { Place } from '../../kb/model.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { type Coverage, isTestedBothWays, neverWas, percentOf, type Share } from '../coverage.ts';
 import { faultsOf, type TestReport, totalsOf } from './report.ts';
 

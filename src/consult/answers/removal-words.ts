@@ -1,7 +1,8 @@
 import { pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
-import { counted, labelOf, sameText } from '../../kb/text.ts';
+import { labelOf, sameText } from '../../kb/text.ts';
+import { counted } from '../../util/wording.ts';
 import type { FactBook } from '../facts/fact-book.ts';
 import { howToRemove, isItem, itemsAlong, type ListItem, positionIn } from '../facts/list-items.ts';
 import { called, stemsOf } from '../facts/naming.ts';

@@ -2,7 +2,8 @@ import { closestHint, pathsNamed } from '../../data/values/names.ts';
 import type { FactPath } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
-import { labelOf, listed, ticked } from '../../kb/text.ts';
+import { labelOf } from '../../kb/text.ts';
+import { listed, ticked } from '../../util/wording.ts';
 
 const FILLERS = new Set(
   'a an and are as at be by did do does for from had has have he her his how i if in is it its me my of on or our s she that the their they this to was we were what when whether which who will with you your'.split(

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { HornbookError } from '../../kb/errors.ts';
 import { type Json, parseJson, writeJson } from '../../kb/json.ts';
 import { openStored } from '../../kb/stored.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 
 /** One fact, and where it came from. */
 export interface StatedFact {

@@ -2,7 +2,8 @@ import { KnowledgeBase } from '../../engine/knowledge-base.ts';
 import { titleOf } from '../../formats/exporting/facts-schema.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { type CompiledKb, type Field, TODAY } from '../../kb/model.ts';
-import { listed, sameText, ticked } from '../../kb/text.ts';
+import { sameText } from '../../kb/text.ts';
+import { listed, ticked } from '../../util/wording.ts';
 import { stemsOf } from './naming.ts';
 
 /** A knowledge base that can be consulted. */

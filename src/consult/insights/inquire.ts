@@ -1,6 +1,6 @@
 import { pathText } from '../../data/values/names.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { type AnswerOptions, allNamedIn, readAnswer } from '../answers/answers.ts';
 import { FactBook } from '../facts/fact-book.ts';
 import type { SavedConsultation } from '../facts/saved.ts';

@@ -9,7 +9,8 @@ import { firedRules } from '../../engine/trace.ts';
 import { FactError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
-import { capitalised, counted, labelOf } from '../../kb/text.ts';
+import { labelOf } from '../../kb/text.ts';
+import { capitalised, counted } from '../../util/wording.ts';
 import type { Topic } from '../facts/topic.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 

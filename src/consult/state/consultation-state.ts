@@ -4,7 +4,8 @@ import type { Decision } from '../../engine/decision.ts';
 import { type FactPath, valueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry, exactNumber, type Json, type JsonObject, parseJson } from '../../kb/json.ts';
-import { counted, labelOf, listed, ticked } from '../../kb/text.ts';
+import { labelOf } from '../../kb/text.ts';
+import { counted, listed, ticked } from '../../util/wording.ts';
 import type { ParsedAnswer } from '../answers/answers.ts';
 import { otherCurrencyProblem } from '../answers/money.ts';
 import {

@@ -5,7 +5,7 @@ import { typeInWords } from '../../engine/explain/read-back.ts';
 import { findFact, valueAt } from '../../engine/facts/fact-paths.ts';
 import { type Reason, reasonsFor } from '../../engine/reasons.ts';
 import type { Type } from '../../kb/model.ts';
-import { counted, listed } from '../../kb/text.ts';
+import { counted, listed } from '../../util/wording.ts';
 import { inWords, isListOfRecords, isWithin, type Placed, valueWords } from '../facts/fact-book.ts';
 import { howToRemove } from '../facts/list-items.ts';
 import type { StatedFact } from '../facts/saved.ts';

@@ -3,7 +3,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { isObject, parseJson } from '../../kb/json.ts';
 import { MAX_LIST_LENGTH, pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { type DataFile, readText } from '../files/data-file.ts';
 import { lineBatches } from '../files/lines.ts';
 import { isBlank, isFence } from '../values/cell-text.ts';

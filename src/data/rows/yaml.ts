@@ -17,7 +17,7 @@ import {
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, setEntry } from '../../kb/json.ts';
 import { hasMoreThan, MAX_TYPE_NESTING, MAX_VALUES, pastLimit } from '../../kb/limits.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { cellText } from '../values/cell-text.ts';
 
 /** The parser takes some 300 bytes for each. */

@@ -1,6 +1,6 @@
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
-import { counted, listed, ticked } from '../../kb/text.ts';
+import { counted, listed, ticked } from '../../util/wording.ts';
 import type { RawGrid, RawRow } from '../rows/grid.ts';
 import { cellText, isBlank, shortened, trimmed, unguarded } from '../values/cell-text.ts';
 import { Conventions } from '../values/conventions.ts';

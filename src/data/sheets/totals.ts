@@ -1,4 +1,4 @@
-import { listed } from '../../kb/text.ts';
+import { listed } from '../../util/wording.ts';
 import type { WorkbookCells } from '../rows/stored-cell.ts';
 import { cellText, isBlank, quoted } from '../values/cell-text.ts';
 import { type Amount, amountIn, ColumnSums, isAbout, MARKS, type Sums } from './column-sums.ts';

@@ -1,4 +1,4 @@
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { quoted } from './cell-text.ts';
 import { ConventionEvidence, type ExampleValue, type Witnesses } from './evidence.ts';
 import { FirstSight } from './first-sight.ts';

@@ -1,7 +1,7 @@
 import type { Goal } from '../../engine/evaluation/goal.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { pathsNamed } from './names.ts';
 import { HOW_TO_SETTLE, type ReadingOptions } from './options.ts';
 import { readTyped } from './typed-value.ts';

@@ -1,6 +1,7 @@
 import { type FactPath, findFact, hasBadPosition, NO_SUCH_POSITION } from '../../engine/facts/fact-paths.ts';
 import type { Field, Type } from '../../kb/model.ts';
-import { fold, labelOf, listed, nearest, ticked } from '../../kb/text.ts';
+import { fold, labelOf, nearest } from '../../kb/text.ts';
+import { listed, ticked } from '../../util/wording.ts';
 import { trimmed } from './cell-text.ts';
 
 export const loosely = (name: string): string => fold(name).replace(/[\s_\-`\u200b\ufeff]+/g, '');

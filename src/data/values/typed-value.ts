@@ -1,7 +1,7 @@
 import type { Json } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
-import { ticked } from '../../kb/text.ts';
 import { isCompound } from '../../kb/types.ts';
+import { ticked } from '../../util/wording.ts';
 import { Conventions } from './conventions.ts';
 import type { ReadingOptions, Settling } from './options.ts';
 import type { NamedField } from './units.ts';

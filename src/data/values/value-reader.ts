@@ -2,7 +2,8 @@ import { type FactPath, TOO_FAR, tooFarPastEnd, valueAt, withValueAt } from '../
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
-import { sameText, ticked } from '../../kb/text.ts';
+import { sameText } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './cell-text.ts';
 import { matchNames, type NameMatch, pathText } from './names.ts';
 import { type CellProblem, HOW_TO_SETTLE, type Settling } from './options.ts';

@@ -1,6 +1,7 @@
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
-import { listed, sameText } from '../../kb/text.ts';
+import { sameText } from '../../kb/text.ts';
+import { listed } from '../../util/wording.ts';
 import { type DataFile, readBytes } from '../files/data-file.ts';
 import { findHeader, HEAD_ROWS, type RawGrid, type RawRow } from '../rows/grid.ts';
 import { quoted } from '../values/cell-text.ts';

@@ -1,8 +1,8 @@
-import { ticked } from '../../kb/text.ts';
 import type { Compilation } from '../../language/compile.ts';
 import { statementsOf, type WrittenCitation } from '../../language/statements.ts';
 import type { Diagnostic, Source } from '../../language/syntax/diagnostic.ts';
 import { Report } from '../../language/syntax/source-file.ts';
+import { ticked } from '../../util/wording.ts';
 import { QuoteFinder } from './find-quote.ts';
 
 /** The project's file that a citation names: beside the citing file, from the project's top, or else anywhere in it. */

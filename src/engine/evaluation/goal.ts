@@ -4,8 +4,9 @@ import { exactNumber, isObject, parseJson } from '../../kb/json.ts';
 import { equal, type Truth } from '../../kb/logic.ts';
 import type { Type } from '../../kb/model.ts';
 import { asResult, parseNumber } from '../../kb/numbers.ts';
-import { nearest, ticked } from '../../kb/text.ts';
+import { nearest } from '../../kb/text.ts';
 import { gapIn, type RuntimeValue } from '../../kb/values.ts';
+import { ticked } from '../../util/wording.ts';
 import { readerOf } from '../facts/facts.ts';
 import type { Program } from './program.ts';
 

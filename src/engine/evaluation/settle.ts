@@ -2,7 +2,7 @@ import { writeJson } from '../../kb/json.ts';
 import { equal, type Truth } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
 import { type Overrides, rankOf } from '../../kb/overrides.ts';
-import { byCodePoint, listed, ticked } from '../../kb/text.ts';
+import { byCodePoint } from '../../kb/text.ts';
 import {
   Failure,
   type Gap,
@@ -14,6 +14,7 @@ import {
   toJson,
   Unknown,
 } from '../../kb/values.ts';
+import { listed, ticked } from '../../util/wording.ts';
 import { attempt, sum } from './calculations.ts';
 import { failureIn } from './evaluator.ts';
 import type { PreparedVariable } from './program.ts';

@@ -3,9 +3,10 @@ import { type Truth, truthOf } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { rankOf } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
-import { capitalised, labelOf, listed } from '../../kb/text.ts';
+import { labelOf } from '../../kb/text.ts';
 import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { pushTo } from '../../util/graph.ts';
+import { capitalised, firstFew, listed } from '../../util/wording.ts';
 import { type PreparedRule, type PreparedVariable, scopeOf } from '../evaluation/program.ts';
 import type { Run } from '../evaluation/run.ts';
 import type { RuleClaim } from '../evaluation/settle.ts';
@@ -15,11 +16,8 @@ import { Phrases, ruleLabel, valueInWords } from './phrases.ts';
 
 export const quoted = (rule: Rule): string => `“${ruleLabel(rule)}”`;
 
-/** Long lists of names are cut, since a table may have thousands of rows. */
-export function some(names: readonly string[]): string {
-  const distinct = [...new Set(names)];
-  return listed(distinct.length > 7 ? [...distinct.slice(0, 6), `${distinct.length - 6} more`] : distinct);
-}
+/** A long list is cut short, since a table may have thousands of rows. */
+export const briefList = (names: readonly string[]): string => firstFew([...new Set(names)], 6);
 
 const resultOf = (truth: Truth): ConditionAccount['result'] =>
   truth instanceof Unknown ? 'unknown' : truth instanceof Failure ? 'failed' : truth ? 'true' : 'false';
@@ -52,7 +50,7 @@ export class RuleExplainer {
     const key = [...missing].join('\n');
     const words =
       this.#inWords.get(key) ??
-      some(this.#run.mostInformativeFirst(missing).map((fact) => findFact(inputs, fact)?.label ?? fact));
+      briefList(this.#run.mostInformativeFirst(missing).map((fact) => findFact(inputs, fact)?.label ?? fact));
     this.#inWords.set(key, words);
     return words;
   }
@@ -122,7 +120,7 @@ export class RuleExplainer {
       if (first) return ['skipped', `is passed over, because ${quoted(first.rule)} comes first`];
       const winners = overriding(rule);
       return winners.length > 0
-        ? ['overridden', `is overridden by ${some(winners.map(quoted))}`]
+        ? ['overridden', `is overridden by ${briefList(winners.map(quoted))}`]
         : ['not-met', 'does not apply'];
     }
     if (claim.applies instanceof Unknown)

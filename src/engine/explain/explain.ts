@@ -4,7 +4,7 @@ import type { CheckedGoal } from '../evaluation/goal.ts';
 import type { Result } from '../evaluation/result.ts';
 import type { Run } from '../evaluation/run.ts';
 import { findFact } from '../facts/fact-paths.ts';
-import { quoted, RuleExplainer, some } from './explain-rule.ts';
+import { briefList, quoted, RuleExplainer } from './explain-rule.ts';
 import type { ConditionAccount, Explanation, OpenQuestion, Seen, VariableAccount } from './explanation.ts';
 import { valueInWords } from './phrases.ts';
 
@@ -18,7 +18,7 @@ function variableAccount(run: Run, rules: RuleExplainer, name: string): Variable
     sentence = `${label} has no value${cited.length === 0 ? ', because no rule gives it one' : ''}.`;
   } else if (status === 'conflict') {
     const rivals = cited.map((claim) => `${quoted(claim.rule)} says ${valueInWords(claim.value)}`);
-    sentence = `${label} is in conflict: ${some(rivals)}.`;
+    sentence = `${label} is in conflict: ${briefList(rivals)}.`;
   } else if (gap instanceof Failure) {
     const { message, file, line } = gap.cause;
     sentence = `${label} cannot be worked out, because ${message}${line ? ` (${file ? `${file}, ` : ''}line ${line})` : ''}.`;
@@ -42,7 +42,7 @@ function summarise(
   const wanted = valueInWords(goal.value);
   if (result.message === 'PASSED') return `Confirmed: ${account.sentence}`;
   if (result.message === 'MISSING_VALUES') {
-    return `Still open: whether ${account.label} is ${wanted} depends on ${some(questions.map(({ label }) => label))}.`;
+    return `Still open: whether ${account.label} is ${wanted} depends on ${briefList(questions.map(({ label }) => label))}.`;
   }
   return `Refuted: ${account.status === 'undetermined' ? `${account.label} can no longer be ${wanted}.` : account.sentence}`;
 }

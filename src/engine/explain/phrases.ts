@@ -1,8 +1,9 @@
 import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
 import type { CompiledKb, Expression, ExpressionOf, Field, Formula, Rule } from '../../kb/model.ts';
 import { printValue, tightness } from '../../kb/print.ts';
-import { labelOf, listed } from '../../kb/text.ts';
+import { labelOf } from '../../kb/text.ts';
 import { constantOf, isGap, type RuntimeValue } from '../../kb/values.ts';
+import { listed } from '../../util/wording.ts';
 import { findFact } from '../facts/fact-paths.ts';
 
 export function valueInWords(held: RuntimeValue): string {

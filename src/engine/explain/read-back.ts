@@ -2,7 +2,8 @@ import { isEnsure } from '../../kb/ensures.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { CompiledKb, Conclusion, Field, Formula, Rule, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
-import { capitalised, labelOf, listed } from '../../kb/text.ts';
+import { labelOf } from '../../kb/text.ts';
+import { capitalised, listed } from '../../util/wording.ts';
 import { Phrases, ruleLabel } from './phrases.ts';
 
 export function typeInWords(type: Type): string {

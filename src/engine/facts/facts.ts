@@ -6,8 +6,9 @@ import { type CompiledKb, type Field, TODAY, type Type } from '../../kb/model.ts
 import { NUMBER_RANGE, type Num, parseNumber } from '../../kb/numbers.ts';
 import { describeType } from '../../kb/print.ts';
 import { numberFits } from '../../kb/ranges.ts';
-import { nearest, ticked } from '../../kb/text.ts';
+import { nearest } from '../../kb/text.ts';
 import { type RuntimeValue, Unknown, type Value } from '../../kb/values.ts';
+import { ticked } from '../../util/wording.ts';
 import {
   findFact,
   hasBadPosition,

@@ -8,9 +8,9 @@ import { equal } from '../../kb/logic.ts';
 import type { CompiledKb, Expression, ExpressionOf, Type } from '../../kb/model.ts';
 import { isNum, terminates } from '../../kb/numbers.ts';
 import { printExpression, printText, printValue } from '../../kb/print.ts';
-import { ticked } from '../../kb/text.ts';
 import { choicesOf, isPlainScalar } from '../../kb/types.ts';
 import { constantOf, Failure, gapIn, type RuntimeValue } from '../../kb/values.ts';
+import { ticked } from '../../util/wording.ts';
 import {
   common,
   EVERYWHERE,

@@ -5,8 +5,9 @@ import type { Expression, Rule } from '../../kb/model.ts';
 import { add, type Num } from '../../kb/numbers.ts';
 import { rankOf } from '../../kb/overrides.ts';
 import { memberTest } from '../../kb/rings.ts';
-import { byCodePoint, ticked } from '../../kb/text.ts';
+import { byCodePoint } from '../../kb/text.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
+import { ticked } from '../../util/wording.ts';
 import {
   BROKEN,
   everyOf,

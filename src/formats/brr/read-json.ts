@@ -1,6 +1,6 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json, type JsonObject, setEntry } from '../../kb/json.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { asName, asRemark } from '../importing/imported.ts';
 import type { BrrRule, BrrSource, BrrVariable } from './source.ts';
 

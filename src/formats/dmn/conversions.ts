@@ -1,8 +1,8 @@
 import { call, joined, NONE, operation } from '../../kb/build-expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { printExpression, printText } from '../../kb/print.ts';
-import { ticked } from '../../kb/text.ts';
 import { kindInWords } from '../../language/check/types.ts';
+import { ticked } from '../../util/wording.ts';
 import { NotCarried } from '../importing/imported.ts';
 import { allows, isWithin, limitedTo } from './allowed-values.ts';
 import type { Feel } from './feel.ts';

@@ -1,5 +1,5 @@
 import type { Type } from '../../kb/model.ts';
-import { listed, ticked } from '../../kb/text.ts';
+import { firstFew, ticked } from '../../util/wording.ts';
 import type { CaseSensitivity } from '../importing/spellings.ts';
 import type { RulesToWrite } from '../writing/write-rules.ts';
 import type { Decisions } from './decisions.ts';
@@ -8,11 +8,7 @@ import { canFail, canRecur, variablesWith } from './surveys.ts';
 const MOST_NAMED = 3;
 
 function someOf(names: readonly string[], word = 'and'): string {
-  const all = [...new Set(names)].map(ticked);
-  return listed(
-    all.length > MOST_NAMED + 1 ? [...all.slice(0, MOST_NAMED), `${all.length - MOST_NAMED} more`] : all,
-    word,
-  );
+  return firstFew([...new Set(names)].map(ticked), MOST_NAMED, word);
 }
 
 /** The paths in a fact that pass a test. Those inside a list go by the list's name. */

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { parser, trackVariables } from 'lezer-feel';
 import { MAX_NESTING } from '../../kb/limits.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { asName, asText, NotCarried } from '../importing/imported.ts';
 
 export interface FeelNode {

@@ -1,7 +1,7 @@
 import { child, childrenNamed, type Element, parseXml } from '../../data/office/xml.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field, Type, Variable } from '../../kb/model.ts';
-import { listed, ticked } from '../../kb/text.ts';
+import { listed, ticked } from '../../util/wording.ts';
 import { compileText, Salvage, withLosses } from '../importing/finish.ts';
 import { asRemark, type Imported, type Loss, NotCarried } from '../importing/imported.ts';
 import { spellingsIn } from '../importing/spellings.ts';

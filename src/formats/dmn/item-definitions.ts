@@ -1,6 +1,6 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import type { Field, Type } from '../../kb/model.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { asName, type Loss, NotCarried } from '../importing/imported.ts';
 import { limitedTo } from './allowed-values.ts';
 import { nameOf, textIn } from './elements.ts';

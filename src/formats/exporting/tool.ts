@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb } from '../../kb/model.ts';
-import { labelOf, listed } from '../../kb/text.ts';
+import { labelOf } from '../../kb/text.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
+import { listed } from '../../util/wording.ts';
 import { fieldsSchema, titleOf } from './facts-schema.ts';
 
 /** A knowledge base as a function for a model to call with the facts that it has heard. */

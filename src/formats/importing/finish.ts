@@ -1,9 +1,9 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { expressionsOf, walk } from '../../kb/expressions.ts';
 import type { Expression } from '../../kb/model.ts';
-import { ticked } from '../../kb/text.ts';
 import { compileSources } from '../../language/compile.ts';
 import { formatRules } from '../../language/editing/format.ts';
+import { ticked } from '../../util/wording.ts';
 import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
 import type { Loss } from './imported.ts';
 

@@ -1,7 +1,8 @@
 import type { Described, Field, Formula, Place, Rule, Table, Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
-import { listed, nearest, ticked } from '../../kb/text.ts';
+import { nearest } from '../../kb/text.ts';
 import { groupsInOrder, isCircular } from '../../util/graph.ts';
+import { listed, ticked } from '../../util/wording.ts';
 import { isPlainType } from '../parse/declarations.ts';
 import type { Report, Span } from '../syntax/source-file.ts';
 import type { Declaration, Name, Notes, Syntax, WrittenRule, WrittenType } from '../syntax/syntax.ts';

@@ -1,7 +1,7 @@
 import type { Expression, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
-import { ticked } from '../../kb/text.ts';
 import { isOrdered } from '../../kb/types.ts';
+import { ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { misfitsIn } from './constants.ts';

@@ -1,7 +1,7 @@
 import { isOperation } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf } from '../../kb/model.ts';
-import { ticked } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
+import { ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 

@@ -1,7 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 import { expressionsOf } from '../../kb/expressions.ts';
 import { printName } from '../../kb/print.ts';
-import { fold, nearest, ticked } from '../../kb/text.ts';
+import { fold, nearest } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Name } from '../syntax/syntax.ts';
 import type { ParsedProject } from './inputs.ts';

@@ -1,6 +1,6 @@
 import type { Rule } from '../../kb/model.ts';
-import { listed, ticked } from '../../kb/text.ts';
 import { common, holdsAll, type Intervals, widen, without } from '../../util/intervals.ts';
+import { firstFew, ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './inputs.ts';
 import { DemandReader, type Demands } from './shadowed-values.ts';
@@ -129,7 +129,7 @@ function outside(cases: Intervals[], demands: Demands): Intervals[][] {
 function inWords(members: readonly Rule[], takers: number[]): string {
   const isTable = members[0]?.kind === 'row';
   const names = takers.map((place) => (isTable ? String(place + 1) : ticked(members[place]?.id ?? '')));
-  const some = listed(names.length > 5 ? [...names.slice(0, 4), `${names.length - 4} more`] : names);
+  const some = firstFew(names, 4);
   return isTable ? `${takers.length > 1 ? 'rows' : 'row'} ${some}` : some;
 }
 

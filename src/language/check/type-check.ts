@@ -1,9 +1,9 @@
 import type { Dependencies } from '../../kb/dependencies.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import type { Conclusion, Expression, Formula, Type } from '../../kb/model.ts';
-import { ticked } from '../../kb/text.ts';
 import { isCompound, mayBe } from '../../kb/types.ts';
 import { groupsInOrder, pushTo } from '../../util/graph.ts';
+import { ticked } from '../../util/wording.ts';
 
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';

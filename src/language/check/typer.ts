@@ -1,8 +1,9 @@
 import { BUILT_IN_ARITY, isBuiltIn, operands } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf, Field, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
-import { counted, nearest, ticked } from '../../kb/text.ts';
+import { nearest } from '../../kb/text.ts';
 import { mayBe } from '../../kb/types.ts';
+import { counted, ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { Expectations, shown, type Typed } from './expectations.ts';

@@ -1,5 +1,5 @@
 import { printName, printText, RESERVED_WORDS } from '../../kb/print.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { nameText, type Word, wordsOf } from '../parse/words.ts';
 import type { Diagnostic } from '../syntax/diagnostic.ts';
 

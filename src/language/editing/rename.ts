@@ -1,7 +1,7 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
-import { ticked } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { compileSources } from '../compile.ts';
 import { nameText } from '../parse/words.ts';
 import type { Source } from '../syntax/diagnostic.ts';

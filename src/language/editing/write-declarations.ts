@@ -1,6 +1,6 @@
 import type { Field, Type } from '../../kb/model.ts';
 import { printChoices, printName, printText, RESERVED_WORDS } from '../../kb/print.ts';
-import { capitalised } from '../../kb/text.ts';
+import { capitalised } from '../../util/wording.ts';
 import { isDeclaration, type Statement, statementsOf } from '../statements.ts';
 import type { Source } from '../syntax/diagnostic.ts';
 

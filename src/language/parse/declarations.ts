@@ -1,7 +1,8 @@
 import { MAX_TYPE_NESTING } from '../../kb/limits.ts';
 import type { Type } from '../../kb/model.ts';
 import { compareNumbers, parseNumber } from '../../kb/numbers.ts';
-import { fold, listed, ticked } from '../../kb/text.ts';
+import { fold } from '../../kb/text.ts';
+import { listed, ticked } from '../../util/wording.ts';
 import { Slip, textOf } from '../syntax/source-file.ts';
 import type { Declaration, Notes, WrittenType } from '../syntax/syntax.ts';
 import { type ExpressionReader, readName, readText } from './expressions.ts';

@@ -1,6 +1,7 @@
 import { MAX_NESTING } from '../../kb/limits.ts';
 import { RESERVED_WORDS } from '../../kb/print.ts';
-import { nearest, ticked } from '../../kb/text.ts';
+import { nearest } from '../../kb/text.ts';
+import { ticked } from '../../util/wording.ts';
 import { Slip, type Span, textOf } from '../syntax/source-file.ts';
 import type { GrammarEntry } from './tree.ts';
 import { isArrow, type Word, wordsIn } from './words.ts';

@@ -1,5 +1,5 @@
 import type { Expression } from '../../kb/model.ts';
-import { counted } from '../../kb/text.ts';
+import { counted } from '../../util/wording.ts';
 import { Slip, type Span, textOf } from '../syntax/source-file.ts';
 import type { Name, WrittenRule } from '../syntax/syntax.ts';
 import { readNotes } from './declarations.ts';
