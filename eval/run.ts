@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { connectModel, type ModelOptions, modelOptions } from '../src/cli/model-options.ts';
+import { connectModel, type ModelOptions, modelOptions } from '../src/cli/support/connect-model.ts';
 import { chatPrompt, nextChatAsk, takeChatReply } from '../src/draft/by-chat.ts';
 import { draftWithModel, REPAIRS } from '../src/draft/by-model.ts';
 import { writeDraft } from '../src/draft/draft.ts';

@@ -14,8 +14,8 @@ import { isObject, type Json, type JsonObject, writeJson } from '../src/kb/json.
 import type { CompiledKb, Field, Type } from '../src/kb/model.ts';
 import { labelOf } from '../src/kb/text.ts';
 import { compileSources } from '../src/language/compile.ts';
-import { parseJson } from '../src/llm/json.ts';
 import type { Model } from '../src/llm/model.ts';
+import { parseJson } from '../src/util/try-parse-json.ts';
 
 export interface Story {
   id: string;

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { HornbookError } from '../src/kb/errors.ts';
 import { createBackend } from './backend/backend.ts';
+import { cancelAllJobs } from './backend/http/jobs.ts';
 import { OpenProject } from './backend/projects/open-project.ts';
-import { cancelAllJobs } from './backend/requests/jobs.ts';
-import { usualPlaces } from './backend/storage/places.ts';
+import { usualPlaces } from './backend/storage/app-paths.ts';
 import { serveInBrowser } from './browser/server.ts';
 import { runDesktop } from './desktop/launch.ts';
 

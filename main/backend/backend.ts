@@ -4,11 +4,11 @@ import type { z } from 'zod';
 import { HornbookError } from '../../src/kb/errors.ts';
 import { pastLimit } from '../../src/kb/limits.ts';
 import { type ApiError, type Requests, type Route, requestSchemas } from '../protocol/api.ts';
-import { serveAsset } from './assets.ts';
+import { serveAsset } from './http/assets.ts';
+import { HttpError } from './http/http-error.ts';
 import { Workspace } from './projects/workspace.ts';
-import { HttpError } from './requests/http-error.ts';
-import { createHandlers, type Handlers, type Host } from './routes/routes.ts';
-import type { Places } from './storage/places.ts';
+import { createHandlers, type Handlers, type Host } from './routes/projects.ts';
+import type { Places } from './storage/app-paths.ts';
 import { SettingsStore } from './storage/settings-store.ts';
 
 const CONTENT_SECURITY_POLICY = [

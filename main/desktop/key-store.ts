@@ -1,5 +1,5 @@
 import type { SafeStorage } from 'electron';
-import type { KeyStore } from '../backend/models/keys.ts';
+import type { KeyStore } from '../backend/models/api-keys.ts';
 
 /** How Chromium marks, on Linux, what it has sealed with the password built into every copy of itself. */
 const BUILT_IN_PASSWORD = 'v10';

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { app, dialog, Menu, protocol, safeStorage } from 'electron';
 import { z } from 'zod';
 import { createBackend, errorReply } from '../backend/backend.ts';
-import { usualPlaces } from '../backend/storage/places.ts';
+import { usualPlaces } from '../backend/storage/app-paths.ts';
 import type { Command } from '../protocol/api.ts';
 import { nativeDialogs } from './dialogs.ts';
 import { pathAmong, REPORT_VARIABLE, WINDOW_IS_UP } from './handshake.ts';

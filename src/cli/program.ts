@@ -3,10 +3,10 @@ import { version } from '../../package.json';
 import { EXPORT_FORMATS } from '../formats/exporting/export-formats.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { analysisOptions } from './analysis-options.ts';
-import { encodingOption } from './encoding-option.ts';
-import { modelOptions, namesModel } from './model-options.ts';
-import { EXIT, type Exit, note } from './output.ts';
-import { conventionOptions, readingOptions } from './reading-options.ts';
+import { conventionOptions, readingOptions } from './options.ts';
+import { modelOptions, namesModel } from './support/connect-model.ts';
+import { encodingOption } from './support/encoding.ts';
+import { EXIT, type Exit, note } from './support/output.ts';
 
 const KB = 'a .rules file, a folder of them, an exported .json, or - for standard input';
 const SERVED = 'each a .rules file, a folder of them, or an exported .json';
@@ -46,7 +46,7 @@ export function addCommands(program: Command): void {
     .description('list the problems in the rules')
     .argument('<kb>', KB)
     .option('--json', 'report as JSON')
-    .action(async (path, options) => finish(await (await import('./check.ts')).check(path, options)));
+    .action(async (path, options) => finish(await (await import('./commands/check/check.ts')).check(path, options)));
 
   program
     .command('fmt')
@@ -54,7 +54,7 @@ export function addCommands(program: Command): void {
     .argument('<kb>', 'a .rules file, a folder of them, or - to go from standard input to standard output')
     .option('--check', 'change nothing; list the files that would change, and exit 1 if there are any')
     .option('--json', 'report as JSON')
-    .action(async (path, options) => finish(await (await import('./fmt.ts')).fmt(path, options)));
+    .action(async (path, options) => finish(await (await import('./commands/fmt.ts')).fmt(path, options)));
 
   readingOptions(program.command('run'))
     .description('decide from one set of facts, or from each row of a file')
@@ -66,7 +66,7 @@ export function addCommands(program: Command): void {
     .option('--today <date>', 'the date as year-month-day, if not the current one')
     .option('--explain', 'say why, and why not')
     .option('--json', 'report as JSON')
-    .action(async (path, options) => finish(await (await import('./run.ts')).run(path, options)));
+    .action(async (path, options) => finish(await (await import('./commands/run/run.ts')).run(path, options)));
 
   readingOptions(program.command('test'))
     .description('run regression cases')
@@ -80,19 +80,23 @@ export function addCommands(program: Command): void {
     .option('--html <file>', 'also write one self-contained page, with coverage')
     .option('--watch', 'run again whenever the rules or cases change')
     .option('--json', 'report as JSON')
-    .action(async (path, cases, options) => finish(await (await import('./test.ts')).test(path, cases, options)));
+    .action(async (path, cases, options) =>
+      finish(await (await import('./commands/test/test.ts')).test(path, cases, options)),
+    );
 
   analysisOptions(program.command('verify'))
     .description('prove, for all facts, that the rules have no conflict, gap, failure or loophole')
     .argument('<kb>', KB)
-    .action(async (path, options) => finish(await (await import('./verify.ts')).verify(path, options)));
+    .action(async (path, options) => finish(await (await import('./commands/verify.ts')).verify(path, options)));
 
   analysisOptions(readingOptions(program.command('diff')))
     .description('prove that two versions decide alike, or show the cases that change')
     .argument('<old>', 'rules or an export; from git, a revision such as HEAD, or REVISION:PATH')
     .argument('<new>', 'the same')
     .option('--data <file>', 'also count the rows that change, in CSV, TSV, xlsx, JSON Lines, JSON or YAML, or -')
-    .action(async (before, after, options) => finish(await (await import('./diff.ts')).diff(before, after, options)));
+    .action(async (before, after, options) =>
+      finish(await (await import('./commands/diff.ts')).diff(before, after, options)),
+    );
 
   analysisOptions(conventionOptions(program.command('suggest')))
     .description('find the facts or changes that reach a goal, or its best and worst case')
@@ -100,13 +104,13 @@ export function addCommands(program: Command): void {
     .requiredOption('--goal <name[=value]>', 'the value to reach; a name alone gives its best and worst case')
     .option('--facts <file>', 'what is known, as JSON or YAML, or - for standard input')
     .option('--change <names>', 'plan with changes to these facts, named with commas between', repeated)
-    .action(async (path, options) => finish(await (await import('./suggest.ts')).suggest(path, options)));
+    .action(async (path, options) => finish(await (await import('./commands/suggest.ts')).suggest(path, options)));
 
   analysisOptions(program.command('generate'))
     .description('write cases that fire every rule and stand on both sides of every threshold')
     .argument('<kb>', KB)
     .option('--out <file>', 'a .yaml file to make or add to, instead of standard output')
-    .action(async (path, options) => finish(await (await import('./generate.ts')).generate(path, options)));
+    .action(async (path, options) => finish(await (await import('./commands/generate.ts')).generate(path, options)));
 
   modelOptions(program.command('draft'))
     .description('have a language model draft rules from a policy')
@@ -126,7 +130,7 @@ export function addCommands(program: Command): void {
     )
     .option('--accept', 'put the proposals into a project that has rules of its own, unreviewed')
     .option('--json', 'report as JSON')
-    .action(async (path, options) => finish(await (await import('./draft.ts')).draft(path, options)));
+    .action(async (path, options) => finish(await (await import('./commands/draft/draft.ts')).draft(path, options)));
 
   modelOptions(readingOptions(program.command('ask')))
     .description('talk a case through: asks for what is missing, and reads each answer from a line of standard input')
@@ -145,7 +149,7 @@ export function addCommands(program: Command): void {
     .option('--no-keep', 'do not keep it in the project')
     .option('--json', 'report as JSON')
     .action(async (paths, options, command) =>
-      finish(await (await import('./ask.ts')).ask(paths, { ...options, namesModel: namesModel(command) })),
+      finish(await (await import('./commands/ask/ask.ts')).ask(paths, { ...options, namesModel: namesModel(command) })),
     );
 
   program
@@ -158,7 +162,7 @@ export function addCommands(program: Command): void {
     .addOption(new Option('--delete <id>', 'delete this one').argParser(repeated).conflicts(['export', 'log']))
     .option('--json', 'report as JSON')
     .action(async (path, words, options) =>
-      finish(await (await import('./consultations.ts')).consultations(path, words, options)),
+      finish(await (await import('./commands/consultations.ts')).consultations(path, words, options)),
     );
 
   program
@@ -169,7 +173,7 @@ export function addCommands(program: Command): void {
       new Option('--format <format>', 'the format to write').choices(Object.keys(EXPORT_FORMATS)).default('hornbook'),
     )
     .option('--out <file>', 'where to write, instead of standard output')
-    .action(async (path, options) => finish(await (await import('./export.ts')).exportKb(path, options)));
+    .action(async (path, options) => finish(await (await import('./commands/export.ts')).exportKb(path, options)));
 
   program
     .command('import')
@@ -178,7 +182,7 @@ export function addCommands(program: Command): void {
     .option('--out <file>', 'a new .rules file, instead of standard output')
     .option('--force', 'replace the file if it is there')
     .option('--json', 'report as JSON')
-    .action(async (path, options) => finish(await (await import('./import.ts')).importFile(path, options)));
+    .action(async (path, options) => finish(await (await import('./commands/import.ts')).importFile(path, options)));
 
   modelOptions(program.command('serve'))
     .description('answer requests for decisions and consultations over HTTP; a model is used only if one is named')
@@ -188,14 +192,14 @@ export function addCommands(program: Command): void {
     .addOption(new Option('--token <secret>', 'answer only requests with this bearer token').env('HORNBOOK_TOKEN'))
     .option('--max-body <bytes>', 'refuse longer requests', bytes, 1_000_000)
     .action(async (paths, options, command) =>
-      finish(await (await import('./serve.ts')).serve(paths, { ...options, namesModel: namesModel(command) })),
+      finish(await (await import('./commands/serve.ts')).serve(paths, { ...options, namesModel: namesModel(command) })),
     );
 
   program
     .command('mcp')
     .description('offer each knowledge base to a chatbot, as an MCP tool over standard input and output')
     .argument('<kb...>', SERVED)
-    .action(async (paths) => finish(await (await import('./mcp.ts')).mcp(paths)));
+    .action(async (paths) => finish(await (await import('./commands/mcp.ts')).mcp(paths)));
 
   // The studio asks for the encoding in its window, and past consultations are Hornbook's own files.
   for (const command of program.commands)

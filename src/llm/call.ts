@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from './connection.ts';
-import { explain } from './explain.ts';
+import { explain } from './describe-failure.ts';
 import { notAModelServer, WireFailure } from './failure.ts';
 import { type Fetch, httpClient } from './http.ts';
 import { ModelError } from './model-error.ts';

@@ -1,6 +1,6 @@
+import { parseJson } from '../util/try-parse-json.ts';
 import { attemptCall, type Transport } from './call.ts';
 import { replyLimitIn, WireFailure } from './failure.ts';
-import { parseJson } from './json.ts';
 import type { CallOptions, Model, ModelRequest } from './model.ts';
 import { type Destination, PROVIDERS } from './providers.ts';
 import type { SystemProxy } from './proxy.ts';

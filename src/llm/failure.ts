@@ -1,4 +1,4 @@
-import { parseJson } from './json.ts';
+import { parseJson } from '../util/try-parse-json.ts';
 import type { ModelFault } from './model-error.ts';
 
 interface Particulars {

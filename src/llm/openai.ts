@@ -1,12 +1,12 @@
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
+import { parseJson } from '../util/try-parse-json.ts';
 import type { Transport } from './call.ts';
 import type { Wire, WireRequest } from './connection.ts';
-import { contextInOllama, wasCut } from './cut-prompt.ts';
 import { failureOf, notAModelServer, WireFailure } from './failure.ts';
-import { parseJson } from './json.ts';
 import type { ModelRequest } from './model.ts';
 import type { StreamedReply } from './reply.ts';
+import { contextInOllama, wasCut } from './truncated-prompt.ts';
 
 /** Local servers default to about 0.8, which suits stories better than rules. At 0, small models repeat themselves. */
 const TEMPERATURE = 0.2;

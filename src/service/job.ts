@@ -1,5 +1,5 @@
 import type { ChosenModel } from '../llm/connection.ts';
-import type { RequestProblem } from './answer.ts';
+import type { RequestProblem } from './decide.ts';
 
 /** One request, as a thread is given it. A body is left unread until then, since reading is work too. */
 export type ServiceJob =

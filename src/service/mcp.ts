@@ -4,7 +4,7 @@ import { titleOf } from '../formats/exporting/facts-schema.ts';
 import { toolFor } from '../formats/exporting/tool.ts';
 import { writeJson } from '../kb/json.ts';
 import { ticked } from '../util/wording.ts';
-import { BadRequest } from './answer.ts';
+import { BadRequest } from './decide.ts';
 import type { KnowledgeBaseRegistry } from './registry.ts';
 import { Busy, type ThreadPool } from './thread-pool.ts';
 

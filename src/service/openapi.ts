@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { fieldsSchema, titleOf } from '../formats/exporting/facts-schema.ts';
 import type { Json, JsonObject } from '../kb/json.ts';
 import { freeName } from '../language/editing/write-declarations.ts';
-import { consultRequest } from './consulting.ts';
+import { consultRequest } from './consult.ts';
 import type { ServedKnowledgeBase } from './registry.ts';
 
 const TEXT = { type: 'string' };

@@ -5,7 +5,7 @@ import { version } from '../../package.json';
 import { titleOf } from '../formats/exporting/facts-schema.ts';
 import { writeJson } from '../kb/json.ts';
 import { listed, ticked } from '../util/wording.ts';
-import { BadRequest, refusalOf } from './answer.ts';
+import { BadRequest, refusalOf } from './decide.ts';
 import type { ServiceJob } from './job.ts';
 import { openApi } from './openapi.ts';
 import type { KnowledgeBaseRegistry, ServedKnowledgeBase } from './registry.ts';

@@ -2,7 +2,7 @@ import { serialize } from 'node:v8';
 import { errorCode } from '../disk/file-error.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { ChosenModel } from '../llm/connection.ts';
-import { BadRequest } from './answer.ts';
+import { BadRequest } from './decide.ts';
 import type { FromThread, ServiceJob, ThreadSetup } from './job.ts';
 import type { KnowledgeBaseRegistry } from './registry.ts';
 import { Thread } from './thread.ts';

@@ -7,8 +7,8 @@ import { HornbookError } from '../kb/errors.ts';
 import { parseJson } from '../kb/json.ts';
 import { type ChosenModel, openModel } from '../llm/connection.ts';
 import type { Model } from '../llm/model.ts';
-import { answer, BadRequest } from './answer.ts';
-import { consulting } from './consulting.ts';
+import { consulting } from './consult.ts';
+import { answer, BadRequest } from './decide.ts';
 import type { FromThread, ServiceJob, ThreadSetup, ToThread } from './job.ts';
 import type { ServedKnowledgeBase } from './registry.ts';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { createBackend } from '../../main/backend/backend.ts';
-import type { Host } from '../../main/backend/routes/routes.ts';
-import { type Places, usualPlaces } from '../../main/backend/storage/places.ts';
+import type { Host } from '../../main/backend/routes/projects.ts';
+import { type Places, usualPlaces } from '../../main/backend/storage/app-paths.ts';
 import type { Project, Replies, Requests, Route } from '../../main/protocol/api.ts';
 import { scratch } from '../disk/scratch.ts';
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { History } from '../../main/backend/storage/history.ts';
+import { History } from '../../main/backend/storage/file-history.ts';
 import { scratch } from '../disk/scratch.ts';
 import { testBackend } from './backend.ts';
 

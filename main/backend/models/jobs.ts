@@ -1,7 +1,7 @@
 import type { CallOptions, ModelReply } from '../../../src/llm/model.ts';
 import { ModelError } from '../../../src/llm/model-error.ts';
 import type { JobNews } from '../../protocol/models.ts';
-import type { Work } from '../requests/jobs.ts';
+import type { Work } from '../http/jobs.ts';
 
 /** A call to a model as a job, whose news is the text that has arrived. */
 export const calling =

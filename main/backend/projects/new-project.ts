@@ -2,7 +2,7 @@ import { mkdir, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCode, failAt, fileError } from '../../../src/disk/file-error.ts';
 import { writeTextFile } from '../../../src/disk/text-file.ts';
-import { HttpError } from '../requests/http-error.ts';
+import { HttpError } from '../http/http-error.ts';
 import { problemWithName } from './file-names.ts';
 
 interface Contents {

@@ -2,7 +2,7 @@ import { lstat, realpath, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { failAt, unlessMissing } from '../../../src/disk/file-error.ts';
 import { isInside } from '../../../src/disk/folder.ts';
-import { HttpError } from '../requests/http-error.ts';
+import { HttpError } from '../http/http-error.ts';
 import { problemWithName } from './file-names.ts';
 
 /**

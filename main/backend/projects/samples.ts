@@ -8,8 +8,8 @@ import { isRuleFile, readRuleFiles } from '../../../src/disk/rule-files.ts';
 import { byCodePoint } from '../../../src/kb/text.ts';
 import { compileSources } from '../../../src/language/compile.ts';
 import type { SampleProject } from '../../protocol/api.ts';
-import { HttpError } from '../requests/http-error.ts';
-import type { Places } from '../storage/places.ts';
+import { HttpError } from '../http/http-error.ts';
+import type { Places } from '../storage/app-paths.ts';
 
 async function sampleIds(folder: string): Promise<string[]> {
   const entries = (await readdir(folder, { withFileTypes: true }).catch(unlessMissing).catch(failAt(folder))) ?? [];

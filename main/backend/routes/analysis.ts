@@ -2,9 +2,9 @@ import { analyse } from '../../../src/analysis/thread/analyse.ts';
 import { readAtRevision, revisionsOf } from '../../../src/disk/git.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import type { AnalysisNews, AnalysisReplies } from '../../protocol/analysis.ts';
+import { Jobs } from '../http/jobs.ts';
 import type { Workspace } from '../projects/workspace.ts';
-import { Jobs } from '../requests/jobs.ts';
-import type { Handlers } from './routes.ts';
+import type { Handlers } from './projects.ts';
 
 const REVISIONS_LISTED = 50;
 

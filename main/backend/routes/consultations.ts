@@ -4,7 +4,7 @@ import { mentions, recalled } from '../../../src/consult/past.ts';
 import { createQueue } from '../../../src/util/queue.ts';
 import type { ConsultationReplies } from '../../protocol/consultations.ts';
 import type { Workspace } from '../projects/workspace.ts';
-import type { Handlers } from './routes.ts';
+import type { Handlers } from './projects.ts';
 
 export function consultationHandlers(workspace: Workspace): Pick<Handlers, keyof ConsultationReplies> {
   const inTurn = createQueue();

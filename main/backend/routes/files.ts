@@ -3,15 +3,15 @@ import { isDraftPath } from '../../../src/draft/draft-path.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { createQueue } from '../../../src/util/queue.ts';
 import type { FileReplies, Version } from '../../protocol/files.ts';
-import { DeletedFiles } from '../projects/deleted.ts';
+import { DeletedFiles } from '../projects/deleted-files.ts';
 import { encodedFiles } from '../projects/encoded-files.ts';
-import { movePath } from '../projects/moving.ts';
+import { movePath } from '../projects/move-path.ts';
 import type { Workspace } from '../projects/workspace.ts';
+import type { Places } from '../storage/app-paths.ts';
 import { digest } from '../storage/digest.ts';
-import { KnownEncodings, PICKED_FILES } from '../storage/encodings.ts';
-import { History } from '../storage/history.ts';
-import type { Places } from '../storage/places.ts';
-import type { Handlers } from './routes.ts';
+import { History } from '../storage/file-history.ts';
+import { KnownEncodings, PICKED_FILES } from '../storage/known-encodings.ts';
+import type { Handlers } from './projects.ts';
 
 type FileHandlers = Pick<Handlers, keyof FileReplies | 'save' | 'createCases' | 'createFile'>;
 

@@ -2,16 +2,16 @@ import { dirname, join } from 'node:path';
 import { type Connection, listModels, openModel } from '../../../src/llm/connection.ts';
 import { type Destination, nameOf } from '../../../src/llm/providers.ts';
 import type { JobNews, ModelAccess, ModelReplies, ModelSetup } from '../../protocol/models.ts';
-import { Choices, defaultSettings } from '../models/choices.ts';
-import { TEST_SILENCE_SECONDS, testConnection } from '../models/connection-test.ts';
+import { HttpError } from '../http/http-error.ts';
+import { Jobs } from '../http/jobs.ts';
+import { Keys } from '../models/api-keys.ts';
 import { respelt } from '../models/destinations.ts';
 import { calling } from '../models/jobs.ts';
-import { Keys } from '../models/keys.ts';
-import { HttpError } from '../requests/http-error.ts';
-import { Jobs } from '../requests/jobs.ts';
-import type { Places } from '../storage/places.ts';
+import { TEST_SILENCE_SECONDS, testConnection } from '../models/model-calls.ts';
+import { Choices, defaultSettings } from '../models/model-preferences.ts';
+import type { Places } from '../storage/app-paths.ts';
 import type { SettingsStore } from '../storage/settings-store.ts';
-import type { Handlers, Host } from './routes.ts';
+import type { Handlers, Host } from './projects.ts';
 
 export function modelHandlers(host: Host, places: Places, store: SettingsStore): Pick<Handlers, keyof ModelReplies> {
   const keyStore = host.kind === 'desktop' ? host.keyStore : undefined;

@@ -1,9 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { z } from 'zod';
-import { parseJson } from '../../llm/json.ts';
 import type { Model, ModelRequest } from '../../llm/model.ts';
 import { ModelError } from '../../llm/model-error.ts';
+import { parseJson } from '../../util/try-parse-json.ts';
 
 /** Holds replies by the hash of what was asked. A `Map` will do. */
 export interface ReplyCache {

@@ -1,0 +1,20 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { getMimeType } from 'hono/utils/mime';
+import { HttpError } from './http-error.ts';
+
+/** Plain names between slashes: no `..`, hidden file, escape, backslash or drive letter can be spelt with these. */
+const ASSET_PATH = /^(\/[\w-][\w.-]*)+$/;
+
+export async function serveAsset(folder: string, urlPath: string): Promise<Response> {
+  const path = urlPath === '/' ? '/index.html' : urlPath;
+  const bytes = ASSET_PATH.test(path) ? await readFile(join(folder, path)).catch(() => undefined) : undefined;
+  if (!bytes) {
+    const unbuilt = path === '/index.html';
+    throw new HttpError(
+      404,
+      unbuilt ? 'The studio has not been built. Run `npm run build`.' : 'There is no such page.',
+    );
+  }
+  return new Response(bytes, { headers: { 'content-type': getMimeType(path) ?? 'application/octet-stream' } });
+}

@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { FileMove, Version } from '../../protocol/files.ts';
+import { HttpError } from '../http/http-error.ts';
+import { digest } from './digest.ts';
+import { RecordStore } from './record-store.ts';
+
+const FORMAT = {
+  name: 'hornbook-history',
+  noun: 'earlier version',
+  schema: z.object({ path: z.string(), text: z.string() }),
+};
+
+const LIMITS = { versionsOfFile: 50, bytesOfProject: 50_000_000 };
+
+/** A record's name says all that a list needs: which file, when, where from and which text. */
+const NAME = /^([\da-f]+)-(\d+)-(saved|found|unsaved)-([\da-f]+)$/;
+
+const short = (text: string): string => digest(text).slice(0, 16);
+
+/** Earlier versions of one project's files. The oldest make room for new ones. */
+export class History {
+  readonly #shelf: RecordStore<z.infer<typeof FORMAT.schema>>;
+  readonly #limits: typeof LIMITS;
+
+  constructor(settingsFolder: string, project: string, limits = LIMITS) {
+    this.#shelf = new RecordStore(join(settingsFolder, 'history', project), FORMAT);
+    this.#limits = limits;
+  }
+
+  async add(path: string, text: string, origin: Version['origin']): Promise<void> {
+    const [file, content] = [short(path), short(text)];
+    const records = await this.#records();
+    const latest = records.find((record) => record.file === file);
+    if (latest?.content === content && (origin !== 'saved' || latest.origin === origin)) return;
+    // Two versions may come within a millisecond, and a clock may be put back.
+    const at = Math.max(Date.now(), (records[0]?.at ?? 0) + 1);
+    await this.#shelf.write(`${file}-${at}-${origin}-${content}`, { path, text });
+    await this.#prune();
+  }
+
+  async versions(path: string): Promise<Version[]> {
+    const wanted = short(path);
+    return (await this.#records()).flatMap(({ id, file, at, origin }) => (file === wanted ? { id, at, origin } : []));
+  }
+
+  async text(id: string): Promise<string> {
+    const record = await this.#shelf.read(id);
+    if (!record) throw new HttpError(404, 'That version is no longer kept.');
+    return record.text;
+  }
+
+  async follow(moves: readonly FileMove[]): Promise<void> {
+    const renamed = new Map(moves.map(({ from, to }) => [short(from), short(to)]));
+    for (const { id, file } of await this.#records()) {
+      const now = renamed.get(file);
+      if (now) await this.#shelf.rename(id, id.replace(file, now));
+    }
+  }
+
+  async #records() {
+    const records = (await this.#shelf.list()).flatMap(({ id, bytes }) => {
+      const [, file, at, origin, content] = NAME.exec(id) ?? [];
+      return file ? { id, bytes, file, at: Number(at), origin: origin as Version['origin'], content } : [];
+    });
+    return records.sort((a, b) => b.at - a.at);
+  }
+
+  async #prune(): Promise<void> {
+    const counts = new Map<string, number>();
+    let total = 0;
+    for (const [rank, { id, file, bytes }] of (await this.#records()).entries()) {
+      const count = (counts.get(file) ?? 0) + 1;
+      counts.set(file, count);
+      const fits = count <= this.#limits.versionsOfFile && total + bytes <= this.#limits.bytesOfProject;
+      // The last save and what it replaced stay, however large.
+      if (fits || rank < 2) total += bytes;
+      else await this.#shelf.remove(id);
+    }
+  }
+}

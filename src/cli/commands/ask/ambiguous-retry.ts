@@ -1,0 +1,37 @@
+import { type AnswerOptions, allNamedIn, readAnswer } from '../../../consult/answers/answers.ts';
+import type { Turn } from '../../../consult/consultation.ts';
+import type { Topic } from '../../../consult/facts/topic.ts';
+import type { InterviewQuestion } from '../../../consult/state/status.ts';
+import { findFact } from '../../../engine/facts/fact-paths.ts';
+import { HornbookError } from '../../../kb/errors.ts';
+
+/** A line that was given for a question, and the turn that it led to. */
+export interface Exchange {
+  line: string;
+  question: InterviewQuestion | undefined;
+  turn: Turn;
+}
+
+/**
+ * A script that does not read the questions cannot know that an answer was refused. Its next line may then be a second try, or the answer
+ * to a later question. That is refused if it would pass for both, since every answer after it would go to the wrong question too.
+ */
+export function refuseUnseenRetry(
+  { line, question, turn }: Exchange,
+  next: string,
+  { topics, reading }: { topics: readonly Topic[]; reading: AnswerOptions },
+): void {
+  const inputs = topics.find(({ id }) => id === turn.kb?.id)?.kb.inputs ?? [];
+  const has = (kind: string) => turn.news.some((entry) => entry.kind === kind);
+  if (!question || turn.stage !== 'ask' || !has('notice') || has('fact')) return;
+  if (allNamedIn(line, inputs) || allNamedIn(next, inputs)) return;
+  const fits = ({ fact }: InterviewQuestion) => {
+    const path = findFact(inputs, fact);
+    return path !== undefined && !('problem' in readAnswer(next, path.field, reading));
+  };
+  const rival = fits(question) && turn.questions.find((each) => each.fact !== question.fact && fits(each));
+  if (rival)
+    throw new HornbookError(
+      `“${line}” was refused, and “${next}” was written before that was known, so it may be meant for ${question.label} or for ${rival.label}; correct the refused answer, or write each as “Label: value”`,
+    );
+}

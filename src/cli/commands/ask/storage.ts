@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { KeptConsultations } from '../../../consult/consultation-files.ts';
+import { readConsultation, type SavedConsultation, writeConsultation } from '../../../consult/facts/saved.ts';
+import { isWorthKeeping } from '../../../consult/past.ts';
+import { writeTextFile } from '../../../disk/text-file.ts';
+import { HornbookError } from '../../../kb/errors.ts';
+import { isFolder, naming, readInput } from '../../support/input.ts';
+import { note } from '../../support/output.ts';
+
+export interface KeepingFlags {
+  state?: string;
+  resume?: string;
+  keep: boolean;
+}
+
+export interface Keeping {
+  saved: SavedConsultation | undefined;
+  past(): Promise<SavedConsultation[]>;
+  keep(saved: SavedConsultation): Promise<void>;
+  /** The flags that go on from where it was last kept. */
+  howToResume: string | undefined;
+}
+
+async function stateIn(file: string): Promise<SavedConsultation | undefined> {
+  if (file === '-') throw new HornbookError('--state needs a file, since it is both read and written');
+  const text = existsSync(file) ? await readInput(file) : '';
+  return text.trim() === '' ? undefined : naming(file, () => readConsultation(text));
+}
+
+/** A consultation lives in its `--state` file, or else in the project if the first knowledge base is a folder. */
+export async function keepingFor(kbPath: string, { state, resume, keep }: KeepingFlags): Promise<Keeping> {
+  const project = (await isFolder(kbPath)) ? new KeptConsultations(kbPath) : undefined;
+  if (resume !== undefined && !project)
+    throw new HornbookError('--resume needs the project’s folder as the first knowledge base');
+  let home = keep ? project : undefined;
+  const keeping: Keeping = {
+    saved: state !== undefined ? await stateIn(state) : resume === undefined ? undefined : await project?.read(resume),
+    howToResume: undefined,
+    async past() {
+      const { found = [], faults = [] } = (await project?.all()) ?? {};
+      for (const fault of faults) note(`warning: ${fault}`);
+      return found;
+    },
+    async keep(saved) {
+      if (state !== undefined) {
+        await writeTextFile(state, writeConsultation(saved));
+        keeping.howToResume = `--state ${state}`;
+      } else if (home && isWorthKeeping(saved)) {
+        keeping.howToResume = `--resume ${saved.id}`;
+        // Rules in a folder that is read-only can still be consulted.
+        await home.keep(saved).catch((error: Error) => {
+          note(`warning: this consultation is not kept: ${error.message}`);
+          [home, keeping.howToResume] = [undefined, undefined];
+        });
+      }
+    },
+  };
+  return keeping;
+}

@@ -1,0 +1,113 @@
+import { existsSync } from 'node:fs';
+import type { VersionComparison } from '../../analysis/diff/difference.ts';
+import { type Impact, impactOn, type OutputImpact } from '../../analysis/diff/impact.ts';
+import { verdictOn } from '../../analysis/diff/summary.ts';
+import { readAtRevision } from '../../disk/git.ts';
+import { HornbookError } from '../../kb/errors.ts';
+import { writeJson } from '../../kb/json.ts';
+import { figure } from '../../kb/limits.ts';
+import type { CompiledKb } from '../../kb/model.ts';
+import { listed } from '../../util/wording.ts';
+import { type AnalysisFlags, analysed, limitsOf, report, smallPrint, withProgress } from '../support/analysis.ts';
+import { cancellably } from '../support/cancellation.ts';
+import { chart } from '../support/charts.ts';
+import { namedEncoding } from '../support/encoding.ts';
+import { kbFrom, nameOf, readKb, refuseSharedInput, usable } from '../support/input.ts';
+import { EXIT, type Exit, note } from '../support/output.ts';
+import { withRows } from '../support/rows.ts';
+
+interface DiffFlags extends AnalysisFlags {
+  data?: string;
+}
+
+const isPath = (name: string): boolean => name === '-' || existsSync(name);
+
+/** `REVISION:PATH`, or a revision alone. A Windows drive letter is no revision. */
+function splitRevision(name: string): { revision: string; path: string | undefined } {
+  const [, revision = name, path] = /^([^:]{2,}|@):(.*)$/s.exec(name) ?? [];
+  return { revision, path: path === '' ? '.' : path };
+}
+
+/** A revision alone stands for the other version's path as it was then. */
+async function openVersion(name: string, other: string): Promise<CompiledKb> {
+  const { revision, path = isPath(other) ? other : splitRevision(other).path } = splitRevision(name);
+  const isMeantAsFile = !name.includes(':') && /\.(rules|json)$/i.test(name);
+  if (isPath(name) || isMeantAsFile || path === undefined || path === '-') return usable(name, await readKb(name));
+  const { sources, isFolder } = await readAtRevision(revision, path, namedEncoding).catch((error) => {
+    throw error instanceof HornbookError
+      ? new HornbookError(`${name}: there is no such file or folder, and ${error.message}`)
+      : error;
+  });
+  return usable(name, await kbFrom(`${revision}:${path}`, sources, isFolder));
+}
+
+function comparisonLines({ differences, inputs, inconclusive, alike, same }: VersionComparison): string[][] {
+  return [
+    ...differences.map(({ message, facts }) => [message, `  Example: ${writeJson(facts)}`]),
+    inputs.map(({ message }) => message),
+    inconclusive.map(({ message }) => `Inconclusive: ${message}`),
+    !same && alike.length > 0 ? [`Proved to come out alike: ${listed(alike)}.`] : [],
+  ];
+}
+
+function outputLines({ label, changed, transitions, others, amounts }: OutputImpact): string[] {
+  if (changed === 0) return [];
+  const bars = transitions.map(({ before, after, count }) => ({ label: `${before} → ${after}`, count }));
+  const sums =
+    amounts &&
+    `  Up in ${figure(amounts.up)}, down in ${figure(amounts.down)}; the changes add up to ${writeJson(amounts.total)}.`;
+  return [
+    ...chart(
+      `${label}: ${figure(changed)} changed`,
+      others > 0 ? [...bars, { label: '(other changes)', count: others }] : bars,
+      changed,
+    ).slice(1),
+    ...(sums ? [sums] : []),
+    ...(amounts && others > 0 ? chart(`${label}, by how much`, amounts.bars, changed) : []),
+  ];
+}
+
+function impactLines(name: string, { rows, changed, outputs, changedRows }: Impact): string[][] {
+  const lines = changedRows.slice(0, 10).map(({ row }) => row);
+  const where =
+    changed > 0
+      ? `: line${changed > 1 ? 's' : ''} ${lines.join(', ')}${changed > lines.length ? ' and more' : ''}`
+      : '';
+  return [[`${figure(changed)} of ${figure(rows)} rows in ${name} change${where}.`], ...outputs.map(outputLines)];
+}
+
+export async function diff(oldName: string, newName: string, flags: DiffFlags): Promise<Exit> {
+  const { data: path } = flags;
+  refuseSharedInput(oldName, newName, path);
+  if (flags.sheet !== undefined && path === undefined) throw new HornbookError('--sheet goes with --data');
+  const kbs = { before: await openVersion(oldName, newName), after: await openVersion(newName, oldName) };
+  const limits = limitsOf(flags);
+  return cancellably(async (signal) => {
+    const name = nameOf(path ?? '');
+    const data =
+      path === undefined
+        ? undefined
+        : await withRows(path, { signal, lineByLine: false }, (file) =>
+            withProgress((tell) =>
+              impactOn(file, kbs, {
+                ...flags,
+                today: limits.today,
+                signal,
+                onProgress: (done, total) => tell({ doing: `Deciding ${name}`, done, total }),
+              }),
+            ),
+          );
+    for (const remark of data?.notes ?? []) note(`note: ${name}: ${remark}`);
+    for (const { row, message } of data?.badRows.slice(0, 100) ?? []) note(`error: ${name}, line ${row}: ${message}`);
+    const comparison = await analysed<'diff'>({ kind: 'diff', ...kbs }, limits, signal);
+    const rowsChange = !!data?.changed;
+    const same = rowsChange ? false : comparison.same;
+    report({ ...comparison, same, data }, flags, () => [
+      ...comparisonLines(comparison),
+      [verdictOn(comparison), ...smallPrint(comparison)],
+      ...(data ? impactLines(name, data) : []),
+      rowsChange && comparison.same ? ['Those rows lack facts, and one version can decide more without them.'] : [],
+    ]);
+    return data?.badRowCount ? EXIT.couldNotRun : same ? EXIT.clean : EXIT.findings;
+  }, 'Cancelled; nothing is proved.');
+}

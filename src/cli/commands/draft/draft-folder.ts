@@ -1,0 +1,171 @@
+import { mkdir, realpath, stat } from 'node:fs/promises';
+import { basename, join, relative, sep } from 'node:path';
+import { failAt, unlessMissing } from '../../../disk/file-error.ts';
+import { filesIn, isIgnored, isInside } from '../../../disk/folder.ts';
+import { isRuleFile, readRuleFiles } from '../../../disk/rule-files.ts';
+import { decodeText, type TextFile, withPlainLineEnds, writeTextFile } from '../../../disk/text-file.ts';
+import { readWhole } from '../../../disk/whole-file.ts';
+import { checkDraft, type Drafting } from '../../../draft/check-draft.ts';
+import { accept } from '../../../draft/decisions.ts';
+import { type Draft, type Proposal, readDraft, writeDraft } from '../../../draft/draft.ts';
+import { draftPathOf, isPolicyPath, policyPathFor } from '../../../draft/draft-path.ts';
+import { fingerprintOf } from '../../../draft/proposal-status.ts';
+import type { Review, ReviewedClause } from '../../../draft/review.ts';
+import { revisePolicy, startDraft } from '../../../draft/revise.ts';
+import { HornbookError } from '../../../kb/errors.ts';
+import { printName } from '../../../kb/print.ts';
+import type { Source } from '../../../language/syntax/diagnostic.ts';
+import { namedEncoding } from '../../support/encoding.ts';
+import { nameOf, naming, readDocumentAt } from '../../support/input.ts';
+
+async function readIfThere(path: string) {
+  const bytes = await readWhole(path).catch(unlessMissing).catch(failAt(path));
+  return bytes && decodeText(bytes, path, namedEncoding());
+}
+
+/** The policy's text, under the path that rules will cite. A text file that is in the project already stays where it is. */
+async function readDocument(document: string, folder: string): Promise<Source> {
+  const { text, bytes } = await readDocumentAt(document);
+  const [root, file] = await Promise.all([folder, document].map((path) => realpath(path).catch(() => undefined)));
+  const steps = root && file && isInside(root, file) ? relative(root, file).split(sep) : [];
+  if (steps.length > 0 && isPolicyPath(document) && !steps.some(isIgnored))
+    return { path: steps.join('/'), text: (await decodeText(bytes, document, namedEncoding())).text };
+  const path = policyPathFor(document === '-' ? 'policy.md' : basename(document));
+  return { path, text: withPlainLineEnds(text) };
+}
+
+/**
+ * Part of a draft would decide wrongly by itself. A clause has not been overlooked if a person rejected its rules, or if
+ * the project's rules from this policy have done without it and it has not changed since.
+ */
+export function isComplete({ changed }: Draft, { kb, entries, clauses }: Review): boolean {
+  const isInUse = entries.some(({ place, replaces, quotes }) => (place || replaces) && quotes.length > 0);
+  const isOverlooked = ({ number, status, entries: quoting }: ReviewedClause) =>
+    status === 'not-covered' && quoting.length === 0 && (!isInUse || changed.includes(number));
+  return (
+    kb !== undefined &&
+    !entries.some((entry) => entry.state !== 'rejected' && entry.failing) &&
+    !clauses.some((clause) => clause.status === 'waiting' || isOverlooked(clause))
+  );
+}
+
+/** A new version of a policy keeps something of the old one. Another document that has the same name does not. */
+function sharesALine(old: string, text: string): boolean {
+  const lines = new Set(old.split('\n').map((line) => line.trim()));
+  return text.split('\n').some((line) => /\p{L}/u.test(line) && lines.has(line.trim()));
+}
+
+/** A file with the whole of a draft, or an empty one until the draft is complete. */
+function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boolean } {
+  const stem = basename(draft.policy.file).replace(/\.\w+$/, '');
+  const name = printName(
+    stem
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('_') ?? 'policy',
+  );
+  const empty = {
+    path: `${stem}.rules`,
+    text: `# Drafted by a language model. The studio's Draft view shows what has been reviewed.\nknowledge base ${name}\n`,
+  };
+  const proposals = draft.proposals.map(({ put: _, ...proposal }) => proposal);
+  const drafting = { draft: { ...draft, proposals }, sources: [empty] };
+  const review = checkDraft({ ...drafting, draft: { ...drafting.draft, cases: [] } }, '');
+  if (!isComplete(draft, review)) return { draft, file: empty, isWhole: false };
+  const decided = accept(drafting, review.entries, 'unreviewed');
+  // Every statement of the file is written anew, so none of the earlier ones is left to be outdated.
+  return { draft: { ...decided.draft, outdated: [] }, file: decided.changes[0] ?? empty, isWhole: true };
+}
+
+/** A project folder with the draft of one policy. Nothing is written until `store`. */
+export class DraftFolder {
+  readonly folder: string;
+  /** The project has no rules but those drafted here, untouched by anyone. Only then are they written without being asked. */
+  readonly isNew: boolean;
+  readonly drafting: Drafting;
+  /** The rules as they were on disk. In a new project `drafting` leaves them out, since they are written anew. */
+  rules: readonly Source[] = [];
+  /** Where the rules of a new project were written, once the draft is whole. */
+  rulesFile: string | undefined;
+  #own: Source | undefined;
+  #policyToWrite: Source | undefined;
+  /** Each file as it was last read or written here. A model takes minutes, in which a person may change any of them. */
+  readonly #seen = new Map<string, string | undefined>();
+
+  private constructor(folder: string, isNew: boolean, drafting: Drafting, policyToWrite: Source | undefined) {
+    this.folder = folder;
+    this.isNew = isNew;
+    this.drafting = drafting;
+    this.#policyToWrite = policyToWrite;
+  }
+
+  static async open(document: string, folder: string): Promise<DraftFolder> {
+    const found = await stat(folder).catch(unlessMissing).catch(failAt(folder));
+    if (found && !found.isDirectory()) throw new HornbookError(`${folder}: --out takes a project's folder, not a file`);
+    const policy = await readDocument(document, folder);
+    const [policyFile, draftFile] = [join(folder, policy.path), join(folder, draftPathOf(policy.path))];
+    const [copy, draftText] = [await readIfThere(policyFile), await readIfThere(draftFile)];
+    const read = draftText && naming(draftFile, () => readDraft(draftText.text));
+    const stored = read && { ...read, policy: { ...read.policy, file: policy.path } };
+    // A draft that no model has written to only records the project's own policy, which is not this command's to replace.
+    const isOurCopy = copy?.text === stored?.policy.text && (stored?.writer ?? stored?.written) !== undefined;
+    if (copy && copy.text !== policy.text && !(isOurCopy && sharesALine(copy.text, policy.text))) {
+      throw new HornbookError(
+        `${policyFile}: this is another text than ${nameOf(document)}, and would be lost; draft from it, replace it yourself, or rename one of the two`,
+      );
+    }
+    const hasRules = found && (await filesIn(folder, { recursive: true })).some(({ path }) => isRuleFile(path));
+    const rules = hasRules ? await readRuleFiles(folder, namedEncoding) : [];
+    const isUntouched = ({ state, edited }: Proposal) => !edited && (state === 'proposed' || state === 'unreviewed');
+    const isNew =
+      (rules.length === 0 || stored?.written === fingerprintOf(rules)) &&
+      (stored?.proposals.every(isUntouched) ?? true);
+    if (!isNew && rules.length === 0)
+      throw new HornbookError(
+        `${folder}: there is a reviewed draft here, but no .rules file; put that back, or move the draft away`,
+      );
+    const sources = isNew ? [] : rules;
+    const draft = stored ? revisePolicy(stored, policy.text, rules) : startDraft(policy, sources);
+    const opened = new DraftFolder(folder, isNew, { draft, sources }, copy?.text === policy.text ? undefined : policy);
+    opened.rules = rules;
+    opened.#own = isNew ? rules[0] : undefined;
+    opened.#seen.set(policy.path, copy?.text).set(draftPathOf(policy.path), draftText?.text);
+    for (const { path, text } of rules) opened.#seen.set(path, text);
+    return opened;
+  }
+
+  get draftFile(): string {
+    return join(this.folder, draftPathOf(this.drafting.draft.policy.file));
+  }
+
+  async store(draft: Draft): Promise<void> {
+    await mkdir(this.folder, { recursive: true }).catch(failAt(this.folder));
+    if (this.#policyToWrite) await this.write(this.#policyToWrite);
+    this.#policyToWrite = undefined;
+    const path = draftPathOf(this.drafting.draft.policy.file);
+    if (!this.isNew) return void (await this.write({ path, text: writeDraft(draft) }));
+    const { draft: marked, file, isWhole } = asRulesFile(draft);
+    // Rules that were whole stay until their successors are.
+    this.#own = isWhole || !this.#own ? { ...file, path: this.#own?.path ?? file.path } : this.#own;
+    await this.write({ path, text: writeDraft({ ...marked, written: fingerprintOf([this.#own]) }) });
+    const written = await this.write(this.#own);
+    this.rulesFile = isWhole ? written : undefined;
+  }
+
+  /** The file as it is on disk. Refuses one that somebody else has changed. */
+  async requireUnchanged(path: string): Promise<TextFile | undefined> {
+    const file = join(this.folder, path);
+    const now = await readIfThere(file);
+    if (now?.text === this.#seen.get(path)) return now;
+    throw new HornbookError(`${file}: it was changed meanwhile, so it is left as it is; run this again to go on`);
+  }
+
+  /** Keeps the encoding and line ends of a file that is there. Gives where it is. */
+  async write({ path, text }: Source): Promise<string> {
+    const file = join(this.folder, path);
+    const old = await this.requireUnchanged(path);
+    if (old?.text !== text) await writeTextFile(file, text, old);
+    this.#seen.set(path, withPlainLineEnds(text));
+    return file;
+  }
+}

@@ -1,0 +1,151 @@
+import { answerClause, withdrawAnswer } from '../../../draft/answers.ts';
+import { chatPrompt, nextChatAsk, takeChatReply } from '../../../draft/by-chat.ts';
+import { draftWithModel } from '../../../draft/by-model.ts';
+import { clausesToConfirm, confirmClauses } from '../../../draft/confirm.ts';
+import { accept } from '../../../draft/decisions.ts';
+import type { Draft } from '../../../draft/draft.ts';
+import { type DraftStore, inMemoryDraftStore } from '../../../draft/draft-store.ts';
+import { faultsOf } from '../../../draft/requests.ts';
+import type { Review } from '../../../draft/review.ts';
+import { nothingToAsk, tallyOf } from '../../../draft/tally.ts';
+import { HornbookError } from '../../../kb/errors.ts';
+import type { Source } from '../../../language/syntax/diagnostic.ts';
+import { ModelError } from '../../../llm/model-error.ts';
+import { currentDate } from '../../../util/today.ts';
+import { counted } from '../../../util/wording.ts';
+import { connectModel, type ModelOptions } from '../../support/connect-model.ts';
+import { nameOf, readInput } from '../../support/input.ts';
+import { EXIT, type Exit, note, print, STOP_SIGNALS } from '../../support/output.ts';
+import { DraftFolder, isComplete } from './draft-folder.ts';
+import { draftAsJson, draftInWords, hasFindings } from './report.ts';
+
+interface DraftOptions extends ModelOptions {
+  out: string;
+  printPrompt?: boolean;
+  reply?: string;
+  answer?: string[];
+  confirm?: string[];
+  accept?: boolean;
+  json?: boolean;
+}
+
+/** `4=` with no words withdraws what was said on clause 4. */
+function withAnswer(draft: Draft, sources: readonly Source[], written: string): Draft {
+  const [, number, words = ''] = /^(\d+)\s*=(.*)$/s.exec(written) ?? [];
+  const clause = Number(number);
+  if (!draft.policy.clauses[clause - 1]) {
+    throw new HornbookError(
+      `--answer takes a clause from 1 to ${draft.policy.clauses.length} and your words, like --answer "3=calendar days"`,
+    );
+  }
+  if (words.trim() !== '') return answerClause(draft, clause, words);
+  const said = draft.answers.filter((each) => each.clause === clause);
+  if (said.length === 0)
+    throw new HornbookError(`--answer has no words for clause ${clause}, and nothing was said on it to withdraw`);
+  for (const { answer } of said) note(`Withdrawn from clause ${clause}: ${answer}`);
+  return said.reduce((now, each) => withdrawAnswer({ draft: now, sources }, each), draft);
+}
+
+function withConfirmed(draft: Draft, sources: readonly Source[], written: readonly string[]): Draft {
+  const all = draft.policy.clauses.map(({ number }) => number);
+  const clauses = written.flatMap((each) => (each === 'all' ? clausesToConfirm({ draft, sources }) : Number(each)));
+  if (clauses.every((clause) => all.includes(clause))) return confirmClauses({ draft, sources }, clauses);
+  throw new HornbookError(`--confirm takes a clause from 1 to ${all.length}, or \`all\``);
+}
+
+async function byModel(desk: DraftStore, folder: DraftFolder, options: DraftOptions): Promise<void> {
+  const { model, destination } = await connectModel(options);
+  note(`Sending the policy${folder.isNew ? '' : ' and the project’s rules'} to ${destination}, for ${model.name}.`);
+  // A folder that cannot be written should fail before any tokens are spent.
+  await desk.write(desk.read().draft);
+  const stop = new AbortController();
+  const cancel = () => stop.abort();
+  for (const signal of STOP_SIGNALS) process.once(signal, cancel);
+  try {
+    await draftWithModel(desk, model, { signal: stop.signal, onStep: (doing) => note(`${doing}…`), onNote: note });
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    throw new HornbookError(
+      `${error.message}\nwhat was finished is kept in ${folder.draftFile}; run this again to go on`,
+    );
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, cancel);
+  }
+}
+
+async function byReply(desk: DraftStore, review: Review, file: string): Promise<void> {
+  const pasted = await readInput(file);
+  const { notes } = await takeChatReply(desk, nextChatAsk(desk.read().draft, review), pasted).catch((error) => {
+    throw error instanceof HornbookError && !error.cause
+      ? new HornbookError(`${nameOf(file)}: ${error.message}`)
+      : error;
+  });
+  for (const remark of notes) note(remark);
+}
+
+async function putIntoProject(desk: DraftStore, folder: DraftFolder, review: Review): Promise<void> {
+  if (!isComplete(desk.read().draft, review) || tallyOf(review).disputed > 0)
+    return note('Nothing was accepted, because something fails, waits, is not covered or disagrees.');
+  const open = review.entries.filter(({ state }) => state === 'proposed');
+  const { draft, changes } = accept(desk.read(), open, 'unreviewed');
+  // All are looked at first, since part of the changes would decide wrongly alone.
+  for (const { path } of changes) await folder.requireUnchanged(path);
+  await folder.store(draft);
+  for (const { replaces, removes, text } of open)
+    if (replaces || removes) note(`This leaves the project:\n${replaces ?? text}`);
+  for (const change of changes) note(`Changed ${await folder.write(change)}.`);
+}
+
+function sayWhatIsNext(folder: DraftFolder, draft: Draft, review: Review, options: DraftOptions): void {
+  const open = review.entries.filter(({ state }) => state === 'proposed').length;
+  if (folder.rulesFile)
+    note(`The rules are in ${folder.rulesFile}. Review them with: hornbook studio ${folder.folder}`);
+  else if (folder.isNew) {
+    const earlier = draft.proposals.length > 0 && folder.rules.some(({ text }) => /^\s+source /m.test(text));
+    const left = earlier ? ' Those that were written earlier go on deciding.' : '';
+    note(
+      `No rules are written while anything fails, waits or is not covered.${left} To see the draft: hornbook studio ${folder.folder}`,
+    );
+  } else if (open > 0 && !options.accept)
+    note(`The project's rules are unchanged. Review ${counted(open, 'proposal')} in the studio, or add --accept.`);
+  if (review.entries.some(({ change }) => change))
+    note('If an outdated rule is still right, say so with --confirm and the number of its clause.');
+  if (options.reply === undefined) return;
+  if (draft.waiting.rules.length > 0) note('Use --print-prompt for the next section of the policy.');
+  else if (faultsOf(review)[0]?.isError) note('Use --print-prompt for a repair prompt.');
+}
+
+export async function draft(document: string, options: DraftOptions): Promise<Exit> {
+  if (document === '-' && options.reply === '-')
+    throw new HornbookError('the policy and the reply cannot both come from standard input');
+  const folder = await DraftFolder.open(document, options.out);
+  const desk = inMemoryDraftStore(folder.drafting, currentDate(), (next) => folder.store(next));
+  const answered = (draft: Draft, written: string) => withAnswer(draft, folder.rules, written);
+  if (options.answer) await desk.write(options.answer.reduce(answered, desk.read().draft));
+  const confirm = async () => {
+    if (options.confirm) await desk.write(withConfirmed(desk.read().draft, folder.rules, options.confirm));
+  };
+  // A reply answers the prompt for the clauses that waited, so it is taken in first.
+  if (options.reply === undefined) await confirm();
+  const before = await desk.check(desk.read());
+  const { waiting } = desk.read().draft;
+
+  if (options.printPrompt) {
+    const ask = nextChatAsk(desk.read().draft, before);
+    if (!ask) note(nothingToAsk(before));
+    else print(options.json ? JSON.stringify({ prompt: chatPrompt(desk.read(), ask) }) : chatPrompt(desk.read(), ask));
+    return EXIT.clean;
+  }
+  const hasLoose = waiting.cases.length > 0 || faultsOf(before)[0]?.isError;
+  if (options.reply !== undefined) await byReply(desk, before, options.reply).then(confirm);
+  else if (!options.confirm && (waiting.rules.length > 0 || (hasLoose && !options.accept)))
+    await byModel(desk, folder, options);
+  else await desk.write(desk.read().draft);
+
+  const done = desk.read();
+  const review = await desk.check(done);
+  print(options.json ? JSON.stringify(draftAsJson(done.draft, review), null, 2) : draftInWords(done.draft, review));
+  if (options.accept && !folder.isNew) await putIntoProject(desk, folder, review);
+  sayWhatIsNext(folder, done.draft, review, options);
+  return hasFindings(review) ? EXIT.findings : EXIT.clean;
+}

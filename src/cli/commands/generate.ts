@@ -1,0 +1,38 @@
+import { newAmong, reachOf } from '../../analysis/generate/adding.ts';
+import { formatOf } from '../../data/files/data-file.ts';
+import { HornbookError } from '../../kb/errors.ts';
+import { writeJson } from '../../kb/json.ts';
+import { counted } from '../../util/wording.ts';
+import { type AnalysisFlags, analysed, limitsOf } from '../support/analysis.ts';
+import { cancellably } from '../support/cancellation.ts';
+import { caseOutput } from '../support/case-output.ts';
+import { readKb, usable } from '../support/input.ts';
+import { EXIT, type Exit, note, print, refuseOverwriting } from '../support/output.ts';
+
+const MOST_TOLD = 30;
+
+export async function generate(path: string, flags: AnalysisFlags & { out?: string }): Promise<Exit> {
+  const out = flags.out === '-' ? undefined : flags.out;
+  if (out !== undefined && formatOf(out) !== 'yaml')
+    throw new HornbookError(`${out}: generated cases go in a .yaml file`);
+  const kb = usable(path, await readKb(path));
+  if (out !== undefined) await refuseOverwriting(out, path, [], 'cases');
+  const limits = limitsOf(flags);
+  return cancellably(async (signal) => {
+    const result = await analysed<'generate'>({ kind: 'generate', kb }, limits, signal);
+    const { cases, holdsRows, add } = await caseOutput(out, kb);
+    if (holdsRows)
+      throw new HornbookError(`${out}: this file holds rows, which cannot be marked as generated; write to another`);
+    const additions = newAmong(cases, result.cases, kb);
+    const edited = await add(additions);
+    if (flags.json) print(writeJson(result, '  '));
+    else if (out === undefined) process.stdout.write(edited);
+
+    for (const reason of result.uncovered.slice(0, MOST_TOLD)) note(`note: ${reason}`);
+    if (result.uncovered.length > MOST_TOLD)
+      note(`note: --json lists ${result.uncovered.length - MOST_TOLD} more of these.`);
+    note(`${reachOf(result)} They expect what the rules give now; check each against the policy.`);
+    if (out !== undefined) note(`Added ${counted(additions.length, 'case')} to ${out}.`);
+    return result.rules.covered < result.rules.total ? EXIT.findings : EXIT.clean;
+  }, 'Cancelled; nothing was written.');
+}

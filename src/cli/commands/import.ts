@@ -1,0 +1,52 @@
+import { existsSync, statSync } from 'node:fs';
+import { isRuleFile } from '../../disk/rule-files.ts';
+import { writeTextFile } from '../../disk/text-file.ts';
+import { importRules } from '../../formats/import.ts';
+import { HornbookError } from '../../kb/errors.ts';
+import { counted } from '../../util/wording.ts';
+import { nameOf, readInput } from '../support/input.ts';
+import { EXIT, type Exit, note, print, refuseOverwriting } from '../support/output.ts';
+
+interface ImportFlags {
+  out?: string;
+  force?: boolean;
+  json?: boolean;
+}
+
+/** `--force` is said of the rules. It also replaces the one case of an earlier import, but none that anybody has added. */
+async function holdsOtherCases(file: string, imported: string): Promise<boolean> {
+  const text = existsSync(file) ? await readInput(file) : '';
+  const outline = (yaml: string) => yaml.match(/^\s*(-\s+name:|#).*|^-.*/gm)?.join('\n');
+  return text.trim() !== '' && outline(text) !== outline(imported);
+}
+
+export async function importFile(path: string, { out = '-', force, json }: ImportFlags): Promise<Exit> {
+  if (out !== '-' && !isRuleFile(out)) throw new HornbookError(`${out}: rules go in a file whose name ends in .rules`);
+  const { kind, rules, cases, losses, notes } = await importRules(await readInput(path)).catch((error) => {
+    throw error instanceof HornbookError ? new HornbookError(`${nameOf(path)}: ${error.message}`) : error;
+  });
+  const files = new Map(out === '-' ? [] : [[out, rules]]);
+  const casesFile = out.replace(/\.rules$/i, '.cases.yaml');
+  if (cases && out !== '-') files.set(casesFile, cases);
+  for (const file of files.keys()) await refuseOverwriting(file, [], [path], file === out ? 'rules' : 'cases');
+  if (cases && out !== '-' && (await holdsOtherCases(casesFile, cases)))
+    throw new HornbookError(
+      `${casesFile}: this file holds other cases, which would be lost; move it, or write to another`,
+    );
+  const taken = [...files.keys()].find((file) => existsSync(file) && statSync(file).size > 0);
+  if (taken && !force)
+    throw new HornbookError(`${taken}: this file is there already; write to another, or add --force to replace it`);
+  for (const [file, text] of files) await writeTextFile(file, text);
+
+  if (json)
+    print(JSON.stringify({ written: [...files.keys()], losses, notes, ...(out === '-' && { rules, cases }) }, null, 2));
+  else if (out === '-') process.stdout.write(rules);
+  for (const { element, reason } of losses) note(`warning: not carried over: ${element}: ${reason}`);
+  for (const remark of notes) note(`note: ${remark}`);
+  if (cases && out === '-' && !json) note('note: the file also holds facts; with --out they are kept as a case');
+  if (files.size > 0)
+    note(
+      `Read ${kind}, and wrote ${[...files.keys()].join(' and ')}${losses.length > 0 ? ` without ${counted(losses.length, 'element')}` : ''}.`,
+    );
+  return losses.length > 0 ? EXIT.findings : EXIT.clean;
+}

@@ -1,0 +1,106 @@
+import { once } from 'node:events';
+import { type BulkOptions, type BulkSummary, type OutputFormat, runBulk } from '../../../bulk/run-bulk.ts';
+import { rowsByStatus } from '../../../bulk/statuses.ts';
+import { type DataFile, formatOf } from '../../../data/files/data-file.ts';
+import { closestName, pathsNamed } from '../../../data/values/names.ts';
+import { writeAtomically } from '../../../disk/atomic-write.ts';
+import type { KnowledgeBase } from '../../../engine/knowledge-base.ts';
+import { HornbookError } from '../../../kb/errors.ts';
+import { listed, ticked } from '../../../util/wording.ts';
+import { cancellably } from '../../support/cancellation.ts';
+import { charts, progress } from '../../support/charts.ts';
+import { nameOf } from '../../support/input.ts';
+import { EXIT, type Exit, note, refuseOverwriting } from '../../support/output.ts';
+import { withRows } from '../../support/rows.ts';
+
+// More would only scroll the first ones away, and the output has them all.
+const MAX_SHOWN = 100;
+
+function outputFormat(path: string): OutputFormat {
+  const format = formatOf(path);
+  if (format === 'yaml' || /\.(xls|xlsm|xlsb|ods|numbers)$/i.test(path)) {
+    throw new HornbookError(`${path}: --out writes .csv, .tsv, .xlsx or .jsonl`);
+  }
+  if (format === 'json') note(`note: ${path} will hold JSON Lines, one decision to a line`);
+  return format === undefined || format === 'json' ? 'jsonl' : format;
+}
+
+/** Tells standard error what is new in each summary, above a line of progress if that is a terminal. */
+function reporter(kb: KnowledgeBase, name: string, showProgress: boolean) {
+  const { inputs, variables } = kb.toJSON();
+  const noted = new Set<string>();
+  const told = { ignored: 0, problems: 0 };
+  const clear = () => showProgress && process.stderr.write('\r\x1b[K');
+
+  function tellIgnored(columns: string[]): void {
+    const concluded = columns.filter((column) => pathsNamed(variables, column).paths.length > 0);
+    const unlike: string[] = [];
+    for (const column of columns.filter((each) => !concluded.includes(each))) {
+      const closest = closestName(inputs, column, true);
+      if (!closest) unlike.push(column);
+      else
+        note(
+          `warning: ${name}: ${ticked(column)} is not an input and was ignored; the closest name is ${ticked(closest)}`,
+        );
+    }
+    const tell = (names: string[], one: string, many: string) => {
+      if (names.length > 0) note(`note: ${name}: ${listed(names.map(ticked))} ${names.length > 1 ? many : one}`);
+    };
+    tell(unlike, 'is not an input and was ignored', 'are not inputs and were ignored');
+    tell(concluded, 'is concluded by the rules, and was ignored', 'are concluded by the rules, and were ignored');
+  }
+
+  function report(summary: BulkSummary): void {
+    const { notes, ignored, badRows, stage } = summary;
+    clear();
+    for (const remark of notes) if (!noted.has(remark)) note(`note: ${name}: ${remark}`);
+    for (const remark of notes) noted.add(remark);
+    tellIgnored(ignored.slice(told.ignored, MAX_SHOWN));
+    for (const { row, message } of badRows.slice(told.problems, MAX_SHOWN))
+      note(`error: ${name}, line ${row}: ${message}`);
+    if (told.problems <= MAX_SHOWN && badRows.length > MAX_SHOWN) note('Further bad rows are only in the output.');
+    [told.ignored, told.problems] = [ignored.length, badRows.length];
+    if (showProgress && stage !== 'done') process.stderr.write(progress(summary));
+  }
+
+  return { report, clear };
+}
+
+export async function runEach(
+  kb: KnowledgeBase,
+  { from, out, kbPath }: { from: string; out: string; kbPath: string },
+  options: Omit<BulkOptions, 'to'>,
+): Promise<Exit> {
+  const toFile = out !== '-';
+  const to = outputFormat(out);
+  if (toFile) await refuseOverwriting(out, kbPath, [from]);
+  const name = nameOf(from);
+  const onTerminal = process.stderr.isTTY === true;
+  // Results that scroll by on the same screen are progress enough.
+  const { report, clear } = reporter(kb, name, onTerminal && (toFile || !process.stdout.isTTY));
+
+  async function decideAll(file: DataFile, signal: AbortSignal): Promise<Exit> {
+    const run = runBulk(kb, file, { ...options, to, signal, onProgress: report });
+    try {
+      if (toFile) await writeAtomically(out, run.output);
+      else {
+        for await (const chunk of run.output) {
+          if (!process.stdout.write(chunk)) await once(process.stdout, 'drain', { signal });
+        }
+      }
+    } finally {
+      clear();
+    }
+    const summary = run.summary();
+    const exit = summary.badRowCount > 0 ? EXIT.couldNotRun : summary.messages.ERROR > 0 ? EXIT.findings : EXIT.clean;
+    if (toFile || onTerminal) for (const line of charts(summary)) note(line);
+    if (toFile || onTerminal || exit !== EXIT.clean || summary.rows === 0) note(`${rowsByStatus(summary)}.`);
+    if (toFile) note(`Wrote ${out}.`);
+    return exit;
+  }
+
+  return cancellably(
+    (signal) => withRows(from, { signal, lineByLine: to === 'jsonl' }, (file) => decideAll(file, signal)),
+    toFile ? `Cancelled; ${out} was not written.` : 'Cancelled.',
+  );
+}

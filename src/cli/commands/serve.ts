@@ -1,0 +1,41 @@
+import { HornbookError } from '../../kb/errors.ts';
+import { listen } from '../../service/listen.ts';
+import { isLoopback, routes } from '../../service/routes.ts';
+import { ThreadPool } from '../../service/thread-pool.ts';
+import { connectModel, type ModelOptions } from '../support/connect-model.ts';
+import { openRegistry } from '../support/open-registry.ts';
+import { EXIT, type Exit, note, print, STOP_SIGNALS } from '../support/output.ts';
+
+interface ServeFlags extends ModelOptions {
+  namesModel: boolean;
+  port: number;
+  host: string;
+  token?: string;
+  maxBody: number;
+}
+
+export async function serve(paths: string[], flags: ServeFlags): Promise<Exit> {
+  const { port, host, token, maxBody } = flags;
+  // An unset variable in a script must not open the service to all.
+  if (token !== undefined && !/^[!-~]+$/.test(token))
+    throw new HornbookError('the token must not be empty, and holds no spaces or accented letters');
+  if (host === '') throw new HornbookError('--host needs an address, such as 127.0.0.1 or 0.0.0.0');
+  const reader = flags.namesModel ? await connectModel(flags, '') : undefined;
+  const shelf = await openRegistry(paths);
+  const guards = { token, maxBody, isPrivate: token === undefined && isLoopback(host) };
+  const threads = new ThreadPool(shelf, reader?.chosen);
+  await threads.started;
+  const app = routes(shelf, threads, guards, note);
+  const stopped = new Promise((stop) => STOP_SIGNALS.map((signal) => process.on(signal, stop)));
+  const service = await listen(app.fetch, host, port);
+  print(service.url);
+  for (const { id, engine } of shelf.all) note(`Serving ${id}: ${engine.hash}`);
+  if (reader) note(`What consultations need read is sent to ${reader.destination}, for ${reader.model.name}.`);
+  if (token === undefined && !isLoopback(host))
+    note('warning: anyone who can reach this address gets answers; set HORNBOOK_TOKEN to ask for a token');
+  await stopped;
+  shelf.close();
+  await service.close();
+  threads.close();
+  return EXIT.clean;
+}

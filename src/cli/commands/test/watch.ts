@@ -1,0 +1,48 @@
+import { stat } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
+import { watch } from 'chokidar';
+import { formatOf } from '../../../data/files/data-file.ts';
+import { isIgnored, isInside } from '../../../disk/folder.ts';
+import { isRuleFile } from '../../../disk/rule-files.ts';
+import { note } from '../../support/output.ts';
+
+// Editors save in several steps, and a checkout changes many files at once.
+const SETTLE_MS = 80;
+
+/** Runs `work` now and whenever rules or data at these paths change, until the process is stopped. */
+export async function rerunOnChange(paths: string[], written: string[], work: () => Promise<void>): Promise<void> {
+  const isFolder = await Promise.all(
+    paths.map(async (path) => (await stat(path).catch(() => undefined))?.isDirectory()),
+  );
+  const roots = paths.map((path, at) => resolve(isFolder[at] ? path : dirname(path)));
+  const named = new Set(paths.map((path) => resolve(path)));
+  const ours = new Set(written.map((path) => resolve(path)));
+  const folders = roots.filter((_, at) => isFolder[at]);
+  // Beside a single file only its `cases` folder matters; the rest may be a whole home folder.
+  const isWanted = (folder: string) =>
+    roots.includes(folder) ||
+    [...folders, ...roots.map((root) => resolve(root, 'cases'))].some((top) => isInside(top, folder));
+  const watcher = watch([...new Set(roots)], {
+    ignoreInitial: true,
+    followSymlinks: false,
+    ignored: (path, stats) =>
+      !roots.includes(resolve(path)) &&
+      (isIgnored(basename(path)) || (stats?.isDirectory() === true && !isWanted(resolve(path)))),
+  });
+
+  let queue = Promise.resolve();
+  let timer: NodeJS.Timeout | undefined;
+  const rerun = () => {
+    queue = queue.then(work).then(() => note('Watching for changes; Ctrl+C stops.'));
+  };
+  watcher.on('all', (_, path) => {
+    if (ours.has(path) || !(named.has(path) || isRuleFile(path) || formatOf(path))) return;
+    clearTimeout(timer);
+    timer = setTimeout(rerun, SETTLE_MS);
+  });
+  watcher.on('error', (error) => note(`warning: some changes may be missed: ${(error as Error).message}`));
+  watcher.once('ready', rerun);
+  await new Promise((stopped) => process.once('SIGINT', stopped).once('SIGTERM', stopped));
+  clearTimeout(timer);
+  await watcher.close();
+}

@@ -1,0 +1,60 @@
+import type { Limits, Progress, Results, Task, TaskKind } from '../../analysis/task.ts';
+import { analyse } from '../../analysis/thread/analyse.ts';
+import { shortened } from '../../data/values/cell-text.ts';
+import type { ReadingOptions } from '../../data/values/options.ts';
+import { writeJson } from '../../kb/json.ts';
+import { readToday } from './facts.ts';
+import { harmless, note, print } from './output.ts';
+
+export interface AnalysisFlags extends ReadingOptions {
+  today?: string;
+  timeout?: number;
+  items?: number;
+  json?: boolean;
+}
+
+/** In a log, a line now and then shows that the work goes on. */
+const LOG_EVERY_MS = 5000;
+
+export const limitsOf = (flags: AnalysisFlags): Limits => ({
+  today: readToday(flags.today, flags),
+  seconds: flags.timeout,
+  items: flags.items,
+});
+
+/** Shows on standard error how far `work` has come. */
+export async function withProgress<T>(work: (onProgress: (progress: Progress) => void) => Promise<T>): Promise<T> {
+  const { isTTY, columns = 80 } = process.stderr;
+  let line = '';
+  const logging = isTTY ? undefined : setInterval(() => line && note(line), LOG_EVERY_MS);
+  try {
+    return await work(({ doing, done, total }) => {
+      line = `${Math.floor((100 * done) / Math.max(total, 1))}% ${harmless(doing)}`;
+      if (isTTY) process.stderr.write(`\r\x1b[K${shortened(line, Math.max(columns - 20, 20))}; Ctrl+C cancels`);
+    });
+  } finally {
+    clearInterval(logging);
+    if (isTTY) process.stderr.write('\r\x1b[K');
+  }
+}
+
+export const analysed = <Kind extends TaskKind>(
+  task: Task<Kind>,
+  limits: Limits,
+  signal: AbortSignal,
+): Promise<Results[Kind]> => withProgress((onProgress) => analyse<Kind>(task, limits, { signal, onProgress }));
+
+/** Prints the result as JSON, or else these groups of lines with a blank line between them. */
+export function report(result: object, { json }: AnalysisFlags, groups: () => string[][]): void {
+  if (json) print(writeJson({ ...result, assumptions: [] }, '  '));
+  else
+    print(
+      harmless(
+        groups()
+          .flatMap((lines) => (lines.length > 0 ? lines.join('\n') : []))
+          .join('\n\n'),
+      ),
+    );
+}
+
+export const smallPrint = ({ notes }: { notes: string[] }): string[] => notes.map((each) => `Note: ${each}`);

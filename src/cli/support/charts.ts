@@ -1,0 +1,48 @@
+import type { Bar, BulkSummary, OutputSummary } from '../../bulk/summary.ts';
+import { shortened } from '../../data/values/cell-text.ts';
+import { figure } from '../../kb/limits.ts';
+
+const BAR_WIDTH = 24;
+const MAX_RULES = 15;
+const MAX_OUTPUTS = 8;
+
+export function chart(title: string, bars: Bar[], whole: number): string[] {
+  // Values come from the data, and must not be able to steer the terminal.
+  const labels = bars.map(({ label }) => shortened(label.replace(/\p{Cc}+/gu, ' '), 40));
+  const width = Math.max(...labels.map((label) => label.length));
+  const lines = bars.map(({ count }, at) => {
+    const bar = '█'.repeat(Math.ceil((count / whole) * BAR_WIDTH));
+    return `  ${labels[at]?.padEnd(width)}  ${figure(count).padStart(figure(whole).length)} ${bar}`.trimEnd();
+  });
+  return bars.length > 0 ? ['', title, ...lines] : [];
+}
+
+function barsOf({ bars, others, without }: OutputSummary): Bar[] {
+  const rest = Object.entries({ 'other values': others, ...without }).filter(([, count]) => count > 0);
+  return [...bars, ...rest.map(([label, count]) => ({ label: `(${label})`, count }))];
+}
+
+/** The outcomes, and how often each rule fired, as bars of text. */
+export function charts({ rows, badRowCount, outputs, rules }: BulkSummary): string[] {
+  const decided = rows - badRowCount;
+  if (decided === 0) return [];
+  const fired = rules.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+  const never = rules.filter(({ count }) => count === 0).map(({ id }) => id);
+  const more = (count: number, most: number) => (count > most ? [`and ${count - most} more`] : []);
+  const ruleBars = fired.slice(0, MAX_RULES).map(({ id, count }) => ({ label: id, count }));
+  const unfired = [...never.slice(0, MAX_RULES), ...more(never.length, MAX_RULES)];
+  return [
+    ...outputs.slice(0, MAX_OUTPUTS).flatMap((output) => chart(output.name, barsOf(output), decided)),
+    ...more(outputs.length, MAX_OUTPUTS),
+    ...chart('Rules that fired', ruleBars, decided),
+    ...more(fired.length, MAX_RULES),
+    ...(never.length > 0 ? [`Never fired: ${unfired.join(', ')}`] : []),
+    '',
+  ];
+}
+
+export function progress({ stage, rows, totalRows, bytesRead }: BulkSummary): string {
+  if (stage === 'looking') return `Looking through the file: ${(bytesRead / 1e6).toFixed(1)} MB`;
+  if (!totalRows) return `${figure(rows)} rows`;
+  return `${figure(rows)} of ${figure(totalRows)} rows (${Math.floor((rows / totalRows) * 100)}%); Ctrl+C cancels`;
+}

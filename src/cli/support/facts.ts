@@ -1,0 +1,64 @@
+import { formatOf } from '../../data/files/data-file.ts';
+import { closestHint } from '../../data/values/names.ts';
+import { HOW_TO_SETTLE, type ReadingOptions } from '../../data/values/options.ts';
+import { readRecords } from '../../data/values/records.ts';
+import { readTyped } from '../../data/values/typed-value.ts';
+import { HornbookError } from '../../kb/errors.ts';
+import { isRecord, type JsonObject, parseJson } from '../../kb/json.ts';
+import { type CompiledKb, TODAY } from '../../kb/model.ts';
+import { currentDate } from '../../util/today.ts';
+import { ticked } from '../../util/wording.ts';
+import { nameOf, naming, readInput } from './input.ts';
+import { note } from './output.ts';
+
+async function parsed(path: string): Promise<unknown> {
+  const format = formatOf(path);
+  if (format === 'csv' || format === 'tsv' || format === 'xlsx') {
+    throw new HornbookError(
+      `${path}: --facts takes JSON or YAML; for rows of a spreadsheet, use --each of the run command`,
+    );
+  }
+  const text = await readInput(path);
+  if (text.trim() === '') throw new HornbookError(`${nameOf(path)}: this is empty; write {} for no facts`);
+  // YAML would read much broken JSON as something else, where JSON points to the slip.
+  if (format === 'json' || (format !== 'yaml' && /^\s*[{[]/.test(text))) return naming(path, () => parseJson(text));
+  const { fromYaml, parseYaml } = await import('../../data/rows/yaml.ts');
+  return naming(path, () => {
+    const document = parseYaml(text);
+    return fromYaml(document.contents, document);
+  });
+}
+
+/** One set of facts from JSON or YAML. Unknown keys are warned of, and bad values are refused by name. */
+export async function readFacts(path: string, kb: CompiledKb, options: ReadingOptions): Promise<JsonObject> {
+  const written = await parsed(path);
+  if (!isRecord(written)) {
+    const wanted =
+      'facts must be one set of names with values, like {"age": 30}; for many, use --each of the run command';
+    throw new HornbookError(`${nameOf(path)}: ${wanted}`);
+  }
+  const concluded = kb.variables.filter(({ name }) => Object.hasOwn(written, name));
+  const {
+    values = {},
+    problems = [],
+    ignored = [],
+  } = readRecords([written], kb.inputs, options, (remark) => note(`note: ${remark}`))[0] ?? {};
+  const refusals = [
+    ...concluded.map(({ name }) => `${ticked(name)} is concluded by the rules, so it cannot be given as a fact`),
+    ...problems.map(({ message }) => message),
+  ];
+  if (refusals.length > 0) throw new HornbookError(refusals.join('\n'));
+  // `today` is welcome even where no rule reads it, so one set of facts suits any knowledge base.
+  for (const key of ignored.filter((each) => each !== TODAY)) {
+    note(`warning: ${ticked(key)} is not an input and was ignored${closestHint(kb.inputs, key)}`);
+  }
+  return values;
+}
+
+export function readToday(written: string | undefined, options: ReadingOptions): string {
+  if (written === undefined) return currentDate();
+  const read = readTyped(written, { kind: 'date' }, options);
+  if ('value' in read && typeof read.value === 'string') return read.value;
+  if ('value' in read) throw new HornbookError('--today needs a date, like 2025-06-30');
+  throw new HornbookError(`--today ${read.problem}${read.settledBy ? `; ${HOW_TO_SETTLE[read.settledBy]}` : ''}`);
+}

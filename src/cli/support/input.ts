@@ -1,0 +1,97 @@
+import { stat } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
+import { failAt } from '../../disk/file-error.ts';
+import { readRuleFiles } from '../../disk/rule-files.ts';
+import { decodeText, readTextFile } from '../../disk/text-file.ts';
+import { readStream, readWhole } from '../../disk/whole-file.ts';
+import { KnowledgeBase } from '../../engine/knowledge-base.ts';
+import { HornbookError } from '../../kb/errors.ts';
+import { isExport, readExport } from '../../kb/exported.ts';
+import type { CompiledKb } from '../../kb/model.ts';
+import type { Diagnostic, Source } from '../../language/syntax/diagnostic.ts';
+import { counted } from '../../util/wording.ts';
+import { describeDiagnostics } from './diagnostics.ts';
+import { namedEncoding } from './encoding.ts';
+import { note } from './output.ts';
+
+export const nameOf = (path: string): string => (path === '-' ? 'standard input' : path);
+
+/** What a knowledge base goes by if it declares no name. */
+export const stemOf = (path: string): string =>
+  path === '-' ? 'rules' : basename(resolve(path)).replace(/(\.kb)?\.(rules|json)$/i, '');
+
+export async function readInput(path: string): Promise<string> {
+  return (
+    path === '-'
+      ? await decodeText(await readStream(process.stdin, nameOf('-')), nameOf(path), namedEncoding())
+      : await readTextFile(path, namedEncoding())
+  ).text;
+}
+
+/** A text, Word or PDF file. */
+export async function readDocumentAt(path: string): Promise<{ text: string; bytes: Uint8Array }> {
+  const bytes = path === '-' ? await readStream(process.stdin, nameOf('-')) : await readWhole(path).catch(failAt(path));
+  const { readPolicy } = await import('../../documents/read-policy.ts');
+  const { text, notes } = await readPolicy(nameOf(path), bytes, namedEncoding());
+  for (const remark of notes) note(`note: ${remark}`);
+  return { text, bytes };
+}
+
+export const isFolder = async (path: string): Promise<boolean> =>
+  path !== '-' && !!(await stat(path).catch(() => undefined))?.isDirectory();
+
+/** Runs `read`, and starts the message of any refusal with the file that it is about. */
+export function naming<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof HornbookError ? new HornbookError(`${nameOf(path)}: ${error.message}`) : error;
+  }
+}
+
+export interface ReadKb {
+  kb?: CompiledKb;
+  /** With paths as the user would type them, so that a terminal can link to them. */
+  diagnostics: Diagnostic[];
+  sources: Source[];
+  /** An export does not say, and is taken at its word. */
+  declaresOutputs: boolean;
+}
+
+export async function kbFrom(path: string, sources: Source[], isFolder: boolean): Promise<ReadKb> {
+  const text = sources[0]?.text ?? '';
+  if (!isFolder && isExport(path, text)) {
+    return { kb: naming(path, () => readExport(text)), diagnostics: [], sources: [], declaresOutputs: true };
+  }
+  const { compileSources } = await import('../../language/compile.ts');
+  const { kb, diagnostics, declaresOutputs } = compileSources(sources);
+  const typed = (file: string) => (isFolder ? join(path, file) : file);
+  return {
+    kb,
+    diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, file: typed(diagnostic.file) })),
+    sources: sources.map((source) => ({ ...source, path: typed(source.path) })),
+    declaresOutputs,
+  };
+}
+
+export async function readKb(path: string): Promise<ReadKb> {
+  if (await isFolder(path)) return kbFrom(path, await readRuleFiles(path, namedEncoding), true);
+  return kbFrom(path, [{ path: nameOf(path), text: await readInput(path) }], false);
+}
+
+/** For every command but `check`: problems go to standard error, and errors stop the command. */
+export function usable(path: string, { kb, diagnostics, sources }: ReadKb): CompiledKb {
+  if (diagnostics.length > 0) note(describeDiagnostics(diagnostics, sources));
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  if (!kb) throw new HornbookError(`${nameOf(path)}: the rules have ${counted(errors, 'error')}`);
+  if (kb.rules.length === 0) throw new HornbookError(`${nameOf(path)}: there are no rules here`);
+  return kb;
+}
+
+export const openKb = async (path: string): Promise<KnowledgeBase> =>
+  new KnowledgeBase(usable(path, await readKb(path)));
+
+export function refuseSharedInput(...paths: (string | undefined)[]): void {
+  if (paths.filter((path) => path === '-').length > 1)
+    throw new HornbookError('standard input can stand for only one file');
+}

@@ -1,0 +1,96 @@
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { CASES_FOLDER, isCaseFile } from '../../cases/case-paths.ts';
+import { formatOf, readBytes } from '../../data/files/data-file.ts';
+import { diskFile } from '../../disk/data-file.ts';
+import { filesInAndBehind, isIgnored, isInside } from '../../disk/folder.ts';
+import { isRuleFile, readRuleFiles } from '../../disk/rule-files.ts';
+import { isDraftPath, isPolicyPath } from '../../draft/draft-path.ts';
+import { namedEncoding } from './encoding.ts';
+
+/** What a file is to a project. An `input` is named on the command line. */
+export type FileRole = 'input' | 'rules' | 'cases' | 'draft' | 'consultation' | 'policy' | 'quoted';
+
+const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
+
+const isFolder = async (path: string) => !!(await statOf(path))?.isDirectory();
+
+/** By its path within the project. */
+function roleByName(path: string): FileRole | undefined {
+  if (/(^|\/)\.consultations\/[^/]+\.json$/i.test(path)) return 'consultation';
+  if (path.split('/').some(isIgnored)) return undefined;
+  if (isRuleFile(path)) return 'rules';
+  if (isDraftPath(path)) return 'draft';
+  if (isCaseFile(path)) return 'cases';
+  return isPolicyPath(path) || /\.(docx|pdf)$/i.test(path) ? 'policy' : undefined;
+}
+
+/** A file that lies beside rules belongs to their project, whichever rules the command was given. */
+async function projectBeside(file: string): Promise<string[]> {
+  const own = dirname(file);
+  const folder = [CASES_FOLDER, '.consultations'].includes(basename(own).toLowerCase()) ? dirname(own) : own;
+  return (await readdir(folder).catch(() => [])).some(isRuleFile) ? [folder] : [];
+}
+
+const filesOf = async (folder: string, recursive: boolean): Promise<string[]> =>
+  (await filesInAndBehind(folder, { recursive, also: CASES_FOLDER }).catch(() => [])).map(({ path }) => path);
+
+/** Every place where a quoted file may be, whatever its name. */
+async function quotedFiles(kbPath: string, folder: string, paths: string[]): Promise<string[]> {
+  if (folder !== kbPath && !isRuleFile(kbPath)) return [];
+  // Rules that cannot be read stop the command soon enough, with a better message.
+  const sources = await readRuleFiles(kbPath, namedEncoding).catch(() => []);
+  const { citationsOf } = await import('../../documents/quotes/citations.ts');
+  // The rules may be one folder of a larger project, from whose top they name the file.
+  const starts = new Set(['.', '..', '../..', ...sources.map(({ path }) => dirname(path))]);
+  const cited = new Set(citationsOf(sources, paths).map(({ path, file }) => path ?? file.replaceAll('\\', '/')));
+  return [...cited].flatMap((file) => [...starts].map((start) => resolve(folder, start, file)));
+}
+
+/** Results may be written to a name like `out.txt`, and that makes no policy of them. */
+async function holdsResults(path: string): Promise<boolean> {
+  const head = await readBytes(diskFile(path), 100).catch(() => undefined);
+  return /^(\{\s*"|<!doctype html>)/.test(new TextDecoder().decode(head?.subarray(0, 100)));
+}
+
+/**
+ * All that the file at `path` is to these knowledge bases, or to a project that it lies in. Files are compared by
+ * identity as well as by name, so a link or another letter case hides nothing.
+ */
+export async function rolesOf(path: string, kbPaths: string[], inputs: string[]): Promise<Set<FileRole>> {
+  const roles = new Set<FileRole>();
+  const target = await statOf(path);
+  if (!target?.isFile()) return roles;
+  async function addIfAmong(files: string[], role: FileRole | undefined): Promise<void> {
+    if (!role) return;
+    const found = await Promise.all(files.map((file) => statOf(file === '-' ? '/dev/stdin' : file)));
+    if (found.some((file) => file?.ino === target?.ino && file?.dev === target?.dev)) roles.add(role);
+  }
+
+  await addIfAmong([...kbPaths, ...inputs], 'input');
+  for (const input of inputs) {
+    const inside = (await isFolder(input)) ? (await filesOf(input, true)).filter(formatOf) : [];
+    await addIfAmong(
+      inside.map((file) => join(input, file)),
+      'input',
+    );
+  }
+  const real = await realpath(path).catch(() => resolve(path));
+  const projects = await projectBeside(real);
+  for (const kbPath of kbPaths.filter((each) => each !== '-')) {
+    const folder = (await isFolder(kbPath)) ? kbPath : dirname(kbPath);
+    projects.push(await realpath(folder).catch(() => resolve(folder)));
+    const paths = await filesOf(folder, folder === kbPath);
+    for (const file of paths) await addIfAmong([join(folder, file)], roleByName(file));
+    await addIfAmong(await quotedFiles(kbPath, folder, paths), 'quoted');
+  }
+  const places = projects.filter((project) => isInside(project, real)).map((project) => relative(project, real));
+  // A link under another name hides what would be replaced, wherever that lies.
+  if (basename(real) !== basename(path)) places.push(basename(real));
+  for (const place of places) {
+    const role = roleByName(place.replaceAll(sep, '/'));
+    if (role) roles.add(role);
+  }
+  if (roles.has('policy') && (target.size === 0n || (await holdsResults(path)))) roles.delete('policy');
+  return roles;
+}
