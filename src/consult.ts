@@ -1,6 +1,6 @@
 import { analyse } from './analysis/thread/analyse.ts';
 import { Consultation, type ConsultOptions } from './consult/consultation.ts';
-import { topicOf } from './consult/facts/topic.ts';
+import { topicOf } from './consult/facts/named-kb.ts';
 import type { KnowledgeBase } from './engine/knowledge-base.ts';
 import { HornbookError } from './kb/errors.ts';
 import { openModel } from './llm/connection.ts';
@@ -8,7 +8,7 @@ import type { Model } from './llm/model.ts';
 import { DEFAULT_CLAUDE, destinationAt, PROVIDERS, type Provider } from './llm/providers.ts';
 
 export type { Turn } from './consult/consultation.ts';
-export type { SavedConsultation } from './consult/facts/saved.ts';
+export type { SavedConsultation } from './consult/facts/saved-consultation.ts';
 export type { Action, FactSource } from './consult/hooks.ts';
 export type { Inquiry, Insight } from './consult/insights/insight.ts';
 export type { Consultation, ConsultOptions, Model };

@@ -1,7 +1,7 @@
 /** The routes that keep a project's past consultations. This imports nothing from Node. */
 import { z } from 'zod';
-import type { SavedConsultation } from '../../src/consult/facts/saved.ts';
-import type { Recalled } from '../../src/consult/past.ts';
+import type { SavedConsultation } from '../../src/consult/facts/saved-consultation.ts';
+import type { Recalled } from '../../src/consult/history.ts';
 
 const id = z.string().min(1);
 const search = z.object({ project: id, words: z.string() });

@@ -15,17 +15,22 @@ import type { Model } from '../llm/model.ts';
 import { currentDate } from '../util/today.ts';
 import { capitalised, ticked } from '../util/wording.ts';
 import { readAnswer } from './answers/answers.ts';
+import { called, requireFact } from './facts/fact-names.ts';
 import type { ListItem } from './facts/list-items.ts';
-import { called, requireFact } from './facts/naming.ts';
-import { type LogEntry, newConsultation, readConsultation, type SavedConsultation } from './facts/saved.ts';
-import { requireTopic, type Topic, topicCalled } from './facts/topic.ts';
+import { requireTopic, type Topic, topicCalled } from './facts/named-kb.ts';
+import {
+  type LogEntry,
+  newConsultation,
+  readConsultation,
+  type SavedConsultation,
+} from './facts/saved-consultation.ts';
 import { type Action, checkHooks, type FactSource, fetchFacts, runActions } from './hooks.ts';
 import { inquire } from './insights/inquire.ts';
 import type { Inquiry, Insight, Solve } from './insights/insight.ts';
-import { inquiryIn } from './insights/recognise.ts';
-import type { ReplyCache } from './reading/ask-model.ts';
-import { MessageInterpreter } from './reading/message-interpreter.ts';
-import { reworded } from './reading/rewording.ts';
+import { inquiryIn } from './insights/parse-inquiry.ts';
+import { MessageInterpreter } from './messages/message-interpreter.ts';
+import type { ReplyCache } from './prompts/ask-model.ts';
+import { reworded } from './prompts/reword.ts';
 import { ConsultationState } from './state/consultation-state.ts';
 import { type ConsultationStatus, type InterviewQuestion, isFinal, statusOf } from './state/status.ts';
 

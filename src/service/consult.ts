@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { analyse } from '../analysis/thread/analyse.ts';
 import { Consultation } from '../consult/consultation.ts';
-import type { ReplyCache } from '../consult/reading/ask-model.ts';
+import type { ReplyCache } from '../consult/prompts/ask-model.ts';
 import { stepsSchema, takeSteps, turnAsJson } from '../consult/request.ts';
 import type { Model } from '../llm/model.ts';
 import { ticked } from '../util/wording.ts';

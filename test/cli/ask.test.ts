@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { KeptConsultations } from '../../src/consult/consultation-files.ts';
+import { KeptConsultations } from '../../src/consult/consultation-store.ts';
 import { consult } from '../../src/consult.ts';
 import { NOTE, replyTo } from '../consult/stories.ts';
 import { sample } from '../consult/support.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { insightInWords } from '../../src/consult/insights/insight.ts';
-import { inquiryIn } from '../../src/consult/insights/recognise.ts';
+import { inquiryIn } from '../../src/consult/insights/parse-inquiry.ts';
 import { consult } from '../../src/consult.ts';
 import { kbOf } from '../engine/support.ts';
 import { factsIn, sample } from './support.ts';

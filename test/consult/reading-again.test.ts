@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { repliesIn } from '../../src/consult/past.ts';
+import { repliesIn } from '../../src/consult/history.ts';
 import { consult } from '../../src/consult.ts';
 import { claiming, FALL, hospitalBill, inventedBill, replyTo, SPRAIN } from './stories.ts';
 import { after, factsIn, modelThat, noticesIn, sample } from './support.ts';

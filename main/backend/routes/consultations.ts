@@ -1,6 +1,6 @@
-import { KeptConsultations } from '../../../src/consult/consultation-files.ts';
-import { readConsultation } from '../../../src/consult/facts/saved.ts';
-import { mentions, recalled } from '../../../src/consult/past.ts';
+import { KeptConsultations } from '../../../src/consult/consultation-store.ts';
+import { readConsultation } from '../../../src/consult/facts/saved-consultation.ts';
+import { mentions, recalled } from '../../../src/consult/history.ts';
 import { createQueue } from '../../../src/util/queue.ts';
 import type { ConsultationReplies } from '../../protocol/consultations.ts';
 import type { Workspace } from '../projects/workspace.ts';

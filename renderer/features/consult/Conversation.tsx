@@ -1,6 +1,6 @@
 import { FileText } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import type { LogEntry, SavedConsultation } from '../../../src/consult/facts/saved.ts';
+import type { LogEntry, SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import { ticked } from '../../../src/kb/text.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';

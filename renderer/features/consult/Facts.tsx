@@ -1,6 +1,6 @@
 import { Pencil, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { onlySaysItIsThere, valueWords } from '../../../src/consult/facts/fact-book.ts';
+import { onlySaysItIsThere, valueWords } from '../../../src/consult/facts/fact-set.ts';
 import { isItem, itemsAlong, type ListItem } from '../../../src/consult/facts/list-items.ts';
 import { offerFor, type Restated } from '../../../src/consult/state/status.ts';
 import { pathText } from '../../../src/data/values/names.ts';

@@ -1,7 +1,7 @@
 import { Download, Plus, Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Replies } from '../../../main/protocol/api.ts';
-import { asJsonLines, type Recalled } from '../../../src/consult/past.ts';
+import { asJsonLines, type Recalled } from '../../../src/consult/history.ts';
 import { counted, ticked } from '../../../src/kb/text.ts';
 import { call } from '../../kit/backend/call.ts';
 import { choose } from '../../kit/controls/choices.tsx';

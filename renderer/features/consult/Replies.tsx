@@ -1,6 +1,6 @@
 import { itemsAlong } from '../../../src/consult/facts/list-items.ts';
 import { type InterviewQuestion, isFinal } from '../../../src/consult/state/status.ts';
-import { tellsOfUnreadText } from '../../../src/consult/state/unread.ts';
+import { tellsOfUnreadText } from '../../../src/consult/texts/read-again.ts';
 import { findFact } from '../../../src/engine/facts/fact-paths.ts';
 import { titleOf } from '../../../src/formats/exporting/facts-schema.ts';
 import type { Move, Shown } from './job.ts';

@@ -1,10 +1,10 @@
 import '../../kit/workers/no-eval.ts';
 import { outcomeInWords } from '../../../src/analysis/examples/words.ts';
 import { Consultation } from '../../../src/consult/consultation.ts';
-import type { SavedConsultation } from '../../../src/consult/facts/saved.ts';
-import { type Topic, topicOf } from '../../../src/consult/facts/topic.ts';
+import { type Topic, topicOf } from '../../../src/consult/facts/named-kb.ts';
+import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
+import { repliesIn } from '../../../src/consult/history.ts';
 import type { Solve } from '../../../src/consult/insights/insight.ts';
-import { repliesIn } from '../../../src/consult/past.ts';
 import { takeSteps } from '../../../src/consult/request.ts';
 import { pickedFile } from '../../../src/data/files/data-file.ts';
 import { Decision } from '../../../src/engine/decision.ts';

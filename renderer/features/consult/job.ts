@@ -2,7 +2,7 @@ import type { Limits } from '../../../src/analysis/task.ts';
 import type { Unnamed } from '../../../src/cases/expecting.ts';
 import type { Turn } from '../../../src/consult/consultation.ts';
 import type { ListItem } from '../../../src/consult/facts/list-items.ts';
-import type { SavedConsultation } from '../../../src/consult/facts/saved.ts';
+import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import type { ConsultRequest } from '../../../src/consult/request.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import type { Outcome } from '../../../src/engine/evaluation/result.ts';

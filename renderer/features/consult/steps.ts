@@ -1,7 +1,7 @@
 import { type ListItem, renumbered } from '../../../src/consult/facts/list-items.ts';
-import type { SavedConsultation } from '../../../src/consult/facts/saved.ts';
-import { isWorthKeeping } from '../../../src/consult/past.ts';
-import { tellsOfFailedReading } from '../../../src/consult/state/unread.ts';
+import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
+import { isWorthKeeping } from '../../../src/consult/history.ts';
+import { tellsOfFailedReading } from '../../../src/consult/texts/read-again.ts';
 import { ticked } from '../../../src/kb/text.ts';
 import type { Model } from '../../../src/llm/model.ts';
 import { currentDate } from '../../../src/util/today.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { SavedConsultation } from '../../../src/consult/facts/saved.ts';
+import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import type { Insight } from '../../../src/consult/insights/insight.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { useProject } from '../../state/project/store.ts';

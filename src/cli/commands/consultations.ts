@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { KeptConsultations } from '../../consult/consultation-files.ts';
-import type { SavedConsultation } from '../../consult/facts/saved.ts';
-import { asJsonLines, mentions, recalled } from '../../consult/past.ts';
+import { KeptConsultations } from '../../consult/consultation-store.ts';
+import type { SavedConsultation } from '../../consult/facts/saved-consultation.ts';
+import { asJsonLines, mentions, recalled } from '../../consult/history.ts';
 import { writeTextFile } from '../../disk/text-file.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';

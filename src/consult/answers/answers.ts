@@ -5,7 +5,7 @@ import { Day, parseDay } from '../../kb/dates.ts';
 import type { Json } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
-import { type AskedFact, called, MOST_ITEMS, meantBy, wordingsOf } from '../facts/naming.ts';
+import { type AskedFact, called, MOST_ITEMS, meantBy, wordingsOf } from '../facts/fact-names.ts';
 import { currenciesIn } from './money.ts';
 import { readNumberAnswer } from './number-answers.ts';
 import { readYesOrNo } from './yes-or-no.ts';

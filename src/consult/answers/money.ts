@@ -3,7 +3,7 @@ import { CURRENCY, currenciesOf } from '../../data/values/currencies.ts';
 import { pathText } from '../../data/values/names.ts';
 import { columnOf } from '../../data/values/value-reader.ts';
 import type { FactPath } from '../../engine/facts/fact-paths.ts';
-import type { Placed } from '../facts/fact-book.ts';
+import type { Placed } from '../facts/fact-set.ts';
 
 const NAMED = new Map(Object.entries({ euro: '€', dollar: '$', pound: '£' }));
 const BEFORE = new RegExp(`(?<!\\p{L})(${CURRENCY}) ?$`, 'u');

@@ -4,7 +4,7 @@ import { unmistakable } from '../../data/values/written-number.ts';
 import { writeJson } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
-import { type AskedFact, stemsOf, wordingsOf } from '../facts/naming.ts';
+import { type AskedFact, stemsOf, wordingsOf } from '../facts/fact-names.ts';
 import type { ParsedAnswer } from './answers.ts';
 import { currenciesIn } from './money.ts';
 import { ANY_NUMBER, numberInWords, SCALES } from './number-words.ts';

@@ -1,5 +1,5 @@
 import { quoted } from '../../data/values/cell-text.ts';
-import { type AskedFact, stemsOf, wordingsOf } from '../facts/naming.ts';
+import { type AskedFact, stemsOf, wordingsOf } from '../facts/fact-names.ts';
 import type { ParsedAnswer } from './answers.ts';
 
 const oneOf = (list: string): string => `(?:${list.split(', ').join('|')})`;

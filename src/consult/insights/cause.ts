@@ -7,10 +7,10 @@ import type { CompiledKb, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
-import { inWords } from '../facts/fact-book.ts';
-import { factsOf } from '../facts/topic.ts';
+import { inWords } from '../facts/fact-set.ts';
+import { factsOf } from '../facts/named-kb.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
-import { type ConsultationGoal, decisiveSets } from '../state/decisive.ts';
+import { type ConsultationGoal, decisiveSets } from '../state/decisive-facts.ts';
 import { type Insight, type InsightStep, type Solve, step } from './insight.ts';
 import { factStep } from './proof.ts';
 

@@ -8,8 +8,8 @@ import { type Field, TODAY } from '../../kb/model.ts';
 import { labelOf, nearest } from '../../kb/text.ts';
 import { pushTo, reachable } from '../../util/graph.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
-import { meantBy } from '../facts/naming.ts';
-import { type Topic, titleOfTopic } from '../facts/topic.ts';
+import { meantBy } from '../facts/fact-names.ts';
+import { type Topic, titleOfTopic } from '../facts/named-kb.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 interface Node {

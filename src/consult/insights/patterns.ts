@@ -11,7 +11,7 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { capitalised, counted } from '../../util/wording.ts';
-import type { Topic } from '../facts/topic.ts';
+import type { Topic } from '../facts/named-kb.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 /** One case to count, or why it cannot be. A note tells how a file was read, such as that its row of totals was left out. */

@@ -1,6 +1,6 @@
 import { Decision } from '../../engine/decision.ts';
 import { byBearing, type ConditionAccount, type RuleAccount, type Seen } from '../../engine/explain/explanation.ts';
-import { inWords, type Placed } from '../facts/fact-book.ts';
+import { inWords, type Placed } from '../facts/fact-set.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 

@@ -12,8 +12,8 @@ import { compareNumbers, isNum, type Num } from '../../kb/numbers.ts';
 import { labelOf } from '../../kb/text.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import { type AnswerOptions, allNamedIn, readAnswer } from '../answers/answers.ts';
-import { valueWords } from '../facts/fact-book.ts';
-import { requireFact } from '../facts/naming.ts';
+import { requireFact } from '../facts/fact-names.ts';
+import { valueWords } from '../facts/fact-set.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { type ChartRange, chartStep, chartsOf } from './chart.ts';
 import {

@@ -8,6 +8,7 @@ import { labelOf } from '../../kb/text.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import type { ParsedAnswer } from '../answers/answers.ts';
 import { otherCurrencyProblem } from '../answers/money.ts';
+import { isInReach } from '../facts/fact-names.ts';
 import {
   FactBook,
   inWords,
@@ -17,7 +18,7 @@ import {
   type Placed,
   piecesOf,
   valueWords,
-} from '../facts/fact-book.ts';
+} from '../facts/fact-set.ts';
 import {
   howToRemove,
   isItem,
@@ -27,9 +28,8 @@ import {
   positionIn,
   renumbered,
 } from '../facts/list-items.ts';
-import { isInReach } from '../facts/naming.ts';
-import type { LogEntry, SavedConsultation, StatedFact } from '../facts/saved.ts';
-import { requireTopic, type Topic, titleOfTopic } from '../facts/topic.ts';
+import { requireTopic, type Topic, titleOfTopic } from '../facts/named-kb.ts';
+import type { LogEntry, SavedConsultation, StatedFact } from '../facts/saved-consultation.ts';
 
 type Origin = Omit<StatedFact, 'fact' | 'value'>;
 

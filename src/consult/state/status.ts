@@ -6,12 +6,12 @@ import { findFact, valueAt } from '../../engine/facts/fact-paths.ts';
 import { type Reason, reasonsFor } from '../../engine/reasons.ts';
 import type { Type } from '../../kb/model.ts';
 import { counted, listed } from '../../util/wording.ts';
-import { inWords, isListOfRecords, isWithin, type Placed, valueWords } from '../facts/fact-book.ts';
+import { inWords, isListOfRecords, isWithin, type Placed, valueWords } from '../facts/fact-set.ts';
 import { howToRemove } from '../facts/list-items.ts';
-import type { StatedFact } from '../facts/saved.ts';
-import { titleOfTopic } from '../facts/topic.ts';
+import { titleOfTopic } from '../facts/named-kb.ts';
+import type { StatedFact } from '../facts/saved-consultation.ts';
 import type { ConsultationState } from './consultation-state.ts';
-import { decisiveSets } from './decisive.ts';
+import { decisiveSets } from './decisive-facts.ts';
 
 export interface Restated extends StatedFact {
   label: string;

@@ -1,6 +1,6 @@
 import { type AnswerOptions, allNamedIn, readAnswer } from '../../../consult/answers/answers.ts';
 import type { Turn } from '../../../consult/consultation.ts';
-import type { Topic } from '../../../consult/facts/topic.ts';
+import type { Topic } from '../../../consult/facts/named-kb.ts';
 import type { InterviewQuestion } from '../../../consult/state/status.ts';
 import { findFact } from '../../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../../kb/errors.ts';

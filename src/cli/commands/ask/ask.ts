@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { analyse } from '../../../analysis/thread/analyse.ts';
 import { Consultation, type Turn } from '../../../consult/consultation.ts';
-import { requireTopic, type Topic, topicOf } from '../../../consult/facts/topic.ts';
+import { requireTopic, type Topic, topicOf } from '../../../consult/facts/named-kb.ts';
+import { repliesIn } from '../../../consult/history.ts';
 import { type Insight, insightInWords } from '../../../consult/insights/insight.ts';
-import { inquiryIn } from '../../../consult/insights/recognise.ts';
-import { repliesIn } from '../../../consult/past.ts';
+import { inquiryIn } from '../../../consult/insights/parse-inquiry.ts';
 import { turnAsJson } from '../../../consult/request.ts';
 import { isFinal } from '../../../consult/state/status.ts';
 import { formatOf } from '../../../data/files/data-file.ts';

@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline';
 import type { AnswerOptions } from '../../../consult/answers/answers.ts';
 import { Consultation, type Turn } from '../../../consult/consultation.ts';
-import { isWithin } from '../../../consult/facts/fact-book.ts';
-import type { SavedConsultation } from '../../../consult/facts/saved.ts';
-import type { Topic } from '../../../consult/facts/topic.ts';
+import { isWithin } from '../../../consult/facts/fact-set.ts';
+import type { Topic } from '../../../consult/facts/named-kb.ts';
+import type { SavedConsultation } from '../../../consult/facts/saved-consultation.ts';
 import { insightInWords } from '../../../consult/insights/insight.ts';
 import { type InterviewQuestion, isFinal } from '../../../consult/state/status.ts';
 import { harmless, note } from '../../support/output.ts';

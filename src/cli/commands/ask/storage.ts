@@ -1,7 +1,11 @@
 import { existsSync } from 'node:fs';
-import { KeptConsultations } from '../../../consult/consultation-files.ts';
-import { readConsultation, type SavedConsultation, writeConsultation } from '../../../consult/facts/saved.ts';
-import { isWorthKeeping } from '../../../consult/past.ts';
+import { KeptConsultations } from '../../../consult/consultation-store.ts';
+import {
+  readConsultation,
+  type SavedConsultation,
+  writeConsultation,
+} from '../../../consult/facts/saved-consultation.ts';
+import { isWorthKeeping } from '../../../consult/history.ts';
 import { writeTextFile } from '../../../disk/text-file.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { isFolder, naming, readInput } from '../../support/input.ts';

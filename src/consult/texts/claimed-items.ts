@@ -1,9 +1,9 @@
 import { pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
-import { type FactBook, isSameValue, isWithin, onlySaysItIsThere } from '../facts/fact-book.ts';
+import { type FactBook, isSameValue, isWithin, onlySaysItIsThere } from '../facts/fact-set.ts';
 import { itemNamedIn, itemsAlong, type ListItem, lastFirst, positionIn, renumbered } from '../facts/list-items.ts';
-import { type CheckedFact, callsItUnknown } from './checking.ts';
+import { type CheckedFact, callsItUnknown } from './check-claims.ts';
 
 type Stated = CheckedFact & { is: 'stated' };
 

@@ -1,17 +1,17 @@
 import { pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import { type AnswerOptions, bare } from '../answers/answers.ts';
-import { removalIn } from '../answers/removal-words.ts';
-import { onlySaysItIsThere } from '../facts/fact-book.ts';
+import { onlySaysItIsThere } from '../facts/fact-set.ts';
 import { howToRemove, isItem } from '../facts/list-items.ts';
-import type { LogEntry, SavedConsultation, UserText } from '../facts/saved.ts';
-import { factsOf, type Topic, topicByWords, topicCalled } from '../facts/topic.ts';
+import { factsOf, type Topic, topicByWords, topicCalled } from '../facts/named-kb.ts';
+import type { LogEntry, SavedConsultation, UserText } from '../facts/saved-consultation.ts';
+import type { Asking } from '../prompts/ask-model.ts';
+import { route } from '../prompts/choose-kb.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import type { ConsultationStatus, InterviewQuestion } from '../state/status.ts';
-import { textsToReadAgainIn, unreadNotice } from '../state/unread.ts';
-import type { Asking } from './ask-model.ts';
-import { route } from './routing.ts';
-import { type Circumstances, TextReader } from './text-reader.ts';
+import { textsToReadAgainIn, unreadNotice } from '../texts/read-again.ts';
+import { type Circumstances, TextReader } from '../texts/text-reader.ts';
+import { removalIn } from './remove-item.ts';
 import { takeAsTyped } from './typed-answers.ts';
 
 const AGREES =

@@ -1,4 +1,4 @@
-import type { LogEntry, UserText } from '../facts/saved.ts';
+import type { LogEntry, UserText } from '../facts/saved-consultation.ts';
 
 /** Why a text came to nothing. It is kept in each case, and can be read again. */
 export type Unread = 'failed' | 'empty' | 'no model';

@@ -6,7 +6,7 @@ import { errorCode, failAt, fileError, unlessMissing } from '../disk/file-error.
 import { isInside } from '../disk/folder.ts';
 import { readTextFile, writeTextFile } from '../disk/text-file.ts';
 import { HornbookError } from '../kb/errors.ts';
-import { readConsultation, type SavedConsultation, writeConsultation } from './facts/saved.ts';
+import { readConsultation, type SavedConsultation, writeConsultation } from './facts/saved-consultation.ts';
 
 const FOLDER = '.consultations';
 

@@ -8,11 +8,11 @@ import { pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
 import { type AnswerOptions, answerOptionsFor, namedIn, readAnswer } from '../answers/answers.ts';
 import { currencyAround } from '../answers/money.ts';
-import { isListOfRecords } from '../facts/fact-book.ts';
+import { called, isInReach } from '../facts/fact-names.ts';
+import { isListOfRecords } from '../facts/fact-set.ts';
 import { isItem } from '../facts/list-items.ts';
-import { called, isInReach } from '../facts/naming.ts';
+import type { ExtractedFact } from '../prompts/extract-facts.ts';
 import { states, statesCount, unreadableIn } from './evidence.ts';
-import type { ExtractedFact } from './extraction.ts';
 
 /** `quote` is the text's own words, and empty if it does not hold those that were claimed. `count` goes with the items that it counts. */
 export type CheckedFact = { quote: string } & (

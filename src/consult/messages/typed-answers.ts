@@ -3,7 +3,7 @@ import { findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { type AnswerOptions, allNamedIn, type ParsedAnswer, readAnswer } from '../answers/answers.ts';
-import { stemsOf, wordingsOf } from '../facts/naming.ts';
+import { stemsOf, wordingsOf } from '../facts/fact-names.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import type { InterviewQuestion } from '../state/status.ts';
 

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { typeInWords } from '../../engine/explain/read-back.ts';
 import { labelOf } from '../../kb/text.ts';
 import { readAnswer } from '../answers/answers.ts';
-import type { SavedConsultation } from '../facts/saved.ts';
-import { type Topic, titleOfTopic, topicCalled } from '../facts/topic.ts';
+import { type Topic, titleOfTopic, topicCalled } from '../facts/named-kb.ts';
+import type { SavedConsultation } from '../facts/saved-consultation.ts';
 import { type Asking, askModel, closedObject } from './ask-model.ts';
 
 const INSTRUCTIONS = `You direct a text to the rules that can answer it. You do not answer it.

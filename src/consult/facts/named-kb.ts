@@ -4,7 +4,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { type CompiledKb, type Field, TODAY } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
 import { listed, ticked } from '../../util/wording.ts';
-import { stemsOf } from './naming.ts';
+import { stemsOf } from './fact-names.ts';
 
 /** A knowledge base that can be consulted. */
 export interface Topic {

@@ -3,10 +3,10 @@ import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
 import { labelOf, sameText } from '../../kb/text.ts';
 import { counted } from '../../util/wording.ts';
-import type { FactBook } from '../facts/fact-book.ts';
+import { numberInWords } from '../answers/number-words.ts';
+import { called, stemsOf } from '../facts/fact-names.ts';
+import type { FactBook } from '../facts/fact-set.ts';
 import { howToRemove, isItem, itemsAlong, type ListItem, positionIn } from '../facts/list-items.ts';
-import { called, stemsOf } from '../facts/naming.ts';
-import { numberInWords } from './number-words.ts';
 
 const REMOVES =
   /^(?:(?:please|actually|sorry|no)[,:]? ){0,2}(?:remove|delete|drop|forget|take out|leave out) (.{1,200})$/i;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { typeInWords } from '../../engine/explain/read-back.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
-import { factsOf, type Topic } from '../facts/topic.ts';
+import { factsOf, type Topic } from '../facts/named-kb.ts';
 import { type Asking, askModel, closedObject } from './ask-model.ts';
 
 /** What a model says that a text states. */

@@ -1,7 +1,7 @@
 import { shortened } from '../data/values/cell-text.ts';
 import { writeJson } from '../kb/json.ts';
 import { fold } from '../kb/text.ts';
-import type { SavedConsultation } from './facts/saved.ts';
+import type { SavedConsultation } from './facts/saved-consultation.ts';
 
 /** A past consultation as a line of a list. */
 export interface Recalled {

@@ -1,6 +1,6 @@
 import { Decision } from '../../engine/decision.ts';
 import { printValue } from '../../kb/print.ts';
-import { onlySaysItIsThere, type Placed } from '../facts/fact-book.ts';
+import { onlySaysItIsThere, type Placed } from '../facts/fact-set.ts';
 import type { ConsultationState } from './consultation-state.ts';
 
 export type ConsultationGoal = NonNullable<ConsultationState['state']['goal']>;

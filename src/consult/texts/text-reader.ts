@@ -4,16 +4,16 @@ import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { ModelError } from '../../llm/model-error.ts';
 import { type AnswerOptions, readAnswer } from '../answers/answers.ts';
 import { otherCurrencyProblem } from '../answers/money.ts';
-import { inWords, isSameValue, onlySaysItIsThere } from '../facts/fact-book.ts';
+import { inWords, isSameValue, onlySaysItIsThere } from '../facts/fact-set.ts';
 import { howToRemove } from '../facts/list-items.ts';
-import type { UserText } from '../facts/saved.ts';
-import { factsOf } from '../facts/topic.ts';
+import { factsOf } from '../facts/named-kb.ts';
+import type { UserText } from '../facts/saved-consultation.ts';
+import type { Asking } from '../prompts/ask-model.ts';
+import { claimsIn, type ExtractedFact, roomFor, sectionsOf } from '../prompts/extract-facts.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import type { InterviewQuestion } from '../state/status.ts';
-import type { Asking } from './ask-model.ts';
-import { type CheckedFact, checkClaims, claimsInForm } from './checking.ts';
+import { type CheckedFact, checkClaims, claimsInForm } from './check-claims.ts';
 import { withItemsSettled } from './claimed-items.ts';
-import { claimsIn, type ExtractedFact, roomFor, sectionsOf } from './extraction.ts';
 
 export interface Circumstances {
   /** The question that the text may answer. */

@@ -5,9 +5,9 @@ import { readerOf } from '../../engine/facts/facts.ts';
 import { entry, isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Field, Type } from '../../kb/model.ts';
+import { isInReach } from './fact-names.ts';
 import { itemNamedIn, itemsAlong, type ListItem, positionIn } from './list-items.ts';
-import { isInReach } from './naming.ts';
-import type { StatedFact } from './saved.ts';
+import type { StatedFact } from './saved-consultation.ts';
 
 export type Fact = Pick<StatedFact, 'fact' | 'value'>;
 
