@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { readAnswer } from '../src/consult/answers/answers.ts';
 import { Consultation } from '../src/consult/consultation.ts';
-import { isSameValue, onlySaysItIsThere, piecesOf } from '../src/consult/facts/fact-set.ts';
-import { type Topic, topicOf } from '../src/consult/facts/named-kb.ts';
+import { isPresenceMarker, isSameValue, splitIntoFacts } from '../src/consult/facts/fact-set.ts';
+import { type NamedKb, toNamedKb } from '../src/consult/facts/named-kb.ts';
 import { closedObject } from '../src/consult/prompts/ask-model.ts';
 import type { Decision } from '../src/engine/decision.ts';
 import { typeInWords } from '../src/engine/explain/read-back.ts';
@@ -15,7 +15,7 @@ import type { CompiledKb, Field, Type } from '../src/kb/model.ts';
 import { labelOf } from '../src/kb/text.ts';
 import { compileSources } from '../src/language/compile.ts';
 import type { Model } from '../src/llm/model.ts';
-import { parseJson } from '../src/util/try-parse-json.ts';
+import { tryParseJson } from '../src/util/try-parse-json.ts';
 
 export interface Story {
   id: string;
@@ -69,17 +69,17 @@ async function answersAlone(
       if (!(error instanceof HornbookError)) throw error;
       console.error(`  ${error.message}`);
     });
-  const answers = parseJson(reply?.text ?? '');
+  const answers = tryParseJson(reply?.text ?? '');
   return ({ name, type }) => {
     const answer = readAnswer(String((isObject(answers) && answers[name]) || ''), { type }, { decimal: 'point' });
     return 'value' in answer ? answer.value : OPEN;
   };
 }
 
-function scoreFacts(story: Story, { kb }: Topic, taken: { fact: string; value: Json }[], misses: string[]) {
+function scoreFacts(story: Story, { kb }: NamedKb, taken: { fact: string; value: Json }[], misses: string[]) {
   const stated = kb.inputs
-    .flatMap(({ name, type }) => piecesOf([name], type, story.facts[name]))
-    .filter((each) => !onlySaysItIsThere(each));
+    .flatMap(({ name, type }) => splitIntoFacts([name], type, story.facts[name]))
+    .filter((each) => !isPresenceMarker(each));
   const counts = { right: 0, wrong: 0, invented: 0, missed: 0 };
   for (const fact of new Set([...stated, ...taken].map((each) => each.fact))) {
     const [wanted, got] = [stated, taken].map((all) => all.find((each) => each.fact === fact)?.value);
@@ -100,7 +100,7 @@ function scoreFacts(story: Story, { kb }: Topic, taken: { fact: string; value: J
 
 export async function scoreStory(story: Story, model: Model): Promise<StoryScore> {
   const { sample, id } = story;
-  const topic = topicOf(
+  const topic = toNamedKb(
     compileSources([{ path: sample, text: read(`../samples/${sample}/${sample}.rules`) }]).kb as CompiledKb,
     sample,
   );
@@ -111,7 +111,7 @@ export async function scoreStory(story: Story, model: Model): Promise<StoryScore
   const counts = scoreFacts(
     story,
     topic,
-    facts.filter((each) => !onlySaysItIsThere(each)),
+    facts.filter((each) => !isPresenceMarker(each)),
     misses,
   );
 

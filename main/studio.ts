@@ -4,7 +4,7 @@ import { HornbookError } from '../src/kb/errors.ts';
 import { createBackend } from './backend/backend.ts';
 import { cancelAllJobs } from './backend/http/jobs.ts';
 import { OpenProject } from './backend/projects/open-project.ts';
-import { usualPlaces } from './backend/storage/app-paths.ts';
+import { defaultAppPaths } from './backend/storage/app-paths.ts';
 import { serveInBrowser } from './browser/server.ts';
 import { runDesktop } from './desktop/launch.ts';
 
@@ -24,7 +24,7 @@ interface Terminal {
 /** Runs the studio, and resolves when the user has quit it. */
 export async function studio(path: string | undefined, options: StudioOptions, terminal: Terminal): Promise<void> {
   const { print, note, stopSignal } = terminal;
-  const places = usualPlaces();
+  const places = defaultAppPaths();
   // A mistyped path is reported where it was typed, before any window opens.
   if (path !== undefined) await (await OpenProject.at(path, dirname(places.settingsFile))).read();
   if (!existsSync(join(places.renderer, 'index.html'))) {

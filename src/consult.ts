@@ -1,6 +1,6 @@
 import { analyse } from './analysis/thread/analyse.ts';
 import { Consultation, type ConsultOptions } from './consult/consultation.ts';
-import { topicOf } from './consult/facts/named-kb.ts';
+import { toNamedKb } from './consult/facts/named-kb.ts';
 import type { KnowledgeBase } from './engine/knowledge-base.ts';
 import { HornbookError } from './kb/errors.ts';
 import { openModel } from './llm/connection.ts';
@@ -17,7 +17,7 @@ export type { Consultation, ConsultOptions, Model };
 export function consult(kbs: KnowledgeBase | readonly KnowledgeBase[], options: ConsultOptions = {}): Consultation {
   const topics = [kbs].flat().map((kb, at) => {
     if (typeof kb?.decide !== 'function') throw new HornbookError('consult takes what `load` or `compile` gives');
-    return topicOf(kb.toJSON(), String(at + 1));
+    return toNamedKb(kb.toJSON(), String(at + 1));
   });
   return new Consultation(topics, (task, limits) => analyse(task, limits, { signal: options.signal }), options);
 }

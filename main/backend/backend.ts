@@ -8,7 +8,7 @@ import { serveAsset } from './http/assets.ts';
 import { HttpError } from './http/http-error.ts';
 import { Workspace } from './projects/workspace.ts';
 import { createHandlers, type Handlers, type Host } from './routes/projects.ts';
-import type { Places } from './storage/app-paths.ts';
+import type { AppPaths } from './storage/app-paths.ts';
 import { SettingsStore } from './storage/settings-store.ts';
 
 const CONTENT_SECURITY_POLICY = [
@@ -43,7 +43,7 @@ export interface Backend {
   settings: SettingsStore;
 }
 
-export function createBackend(host: Host, places: Places): Backend {
+export function createBackend(host: Host, places: AppPaths): Backend {
   const store = new SettingsStore(places.settingsFile);
   const workspace = new Workspace(store, places);
   const handlers = createHandlers(host, places, store, workspace);

@@ -14,8 +14,8 @@ export function systemKeyStore(storage: SafeStorage, platform: NodeJS.Platform):
   }
   return {
     isAvailable: () => isAvailable().catch(() => false),
-    seal: (text) => storage.encryptStringAsync(text),
-    async unseal(sealed) {
+    encrypt: (text) => storage.encryptStringAsync(text),
+    async decrypt(sealed) {
       const { result, shouldReEncrypt } = await storage.decryptStringAsync(sealed);
       return { text: result, stale: shouldReEncrypt };
     },

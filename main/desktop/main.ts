@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { app, dialog, Menu, protocol, safeStorage } from 'electron';
 import { z } from 'zod';
 import { createBackend, errorReply } from '../backend/backend.ts';
-import { usualPlaces } from '../backend/storage/app-paths.ts';
+import { defaultAppPaths } from '../backend/storage/app-paths.ts';
 import type { Command } from '../protocol/api.ts';
 import { nativeDialogs } from './dialogs.ts';
 import { pathAmong, REPORT_VARIABLE, WINDOW_IS_UP } from './handshake.ts';
@@ -15,7 +15,7 @@ import { bringForward, createWindow, sendCommand } from './window.ts';
 const SCHEME = 'hornbook';
 const ADDRESS = `${SCHEME}://studio/`;
 
-const places = usualPlaces();
+const places = defaultAppPaths();
 const argument = pathAmong(process.argv, app.isPackaged);
 let launchPath = argument && resolve(argument);
 
@@ -46,7 +46,7 @@ async function start(): Promise<(path: string | undefined) => Promise<void>> {
     if (window.isDestroyed()) return;
     bringForward(window);
     if (!path) return;
-    const command = await workspace.offer(path).then<Command, Command>(
+    const command = await workspace.registerPath(path).then<Command, Command>(
       (id) => ({ name: 'open-recent', id }),
       (error: Error) => ({ name: 'notice', message: `Could not open ${error.message}` }),
     );

@@ -38,7 +38,7 @@ export const analysisRequests = {
 export interface AnalysisReplies {
   startAnalysis: { job: string };
   /** Waits a few seconds at most. A job that nobody polls is cancelled, and one that has told its end is forgotten. */
-  pollAnalysis: AnalysisNews;
+  pollAnalysis: AnalysisUpdate;
   cancelAnalysis: null;
   /** The latest commits that changed the project. None if it is not kept in git. */
   listRevisions: { id: string; subject: string; date: string }[];
@@ -46,7 +46,7 @@ export interface AnalysisReplies {
   readRevision: Source[];
 }
 
-export interface AnalysisNews {
+export interface AnalysisUpdate {
   progress?: Progress;
   end?: { result: Results[TaskKind] } | { refusal: string };
 }

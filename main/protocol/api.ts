@@ -45,7 +45,7 @@ export const requestSchemas = {
 };
 
 export interface Replies extends AnalysisReplies, ConsultationReplies, FileReplies, ModelReplies {
-  start: Start;
+  start: StartupState;
   /** Opens the user's own copy of a sample, making it the first time. */
   openSample: Project;
   /** Makes a folder among the user's projects, with the `imported` rules, or else example ones unless `starter` is false. A name that is taken is refused. */
@@ -56,7 +56,7 @@ export interface Replies extends AnalysisReplies, ConsultationReplies, FileRepli
   /** Desktop only: the system's Open dialog. Null when cancelled. */
   chooseProject: Project | null;
   /** Browser only: one folder, for an Open dialog drawn in the page. */
-  browse: Listing;
+  browse: FolderListing;
   /** Browser only: opens a folder or a `.rules` file. */
   openLocation: Project;
   /** After this, `start` gives no project. */
@@ -82,7 +82,7 @@ export interface ApiError {
   error: string;
 }
 
-export interface Start {
+export interface StartupState {
   host: 'desktop' | 'browser';
   settings: Settings;
   samples: SampleProject[];
@@ -143,7 +143,7 @@ export type SaveResult =
   /** Nothing was written. Saving again with this revision overwrites the other change. */
   | { status: 'changed-on-disk'; revision: string; text: string };
 
-export interface Listing {
+export interface FolderListing {
   location: string;
   /** Null at the top of a drive. */
   parent: string | null;

@@ -1,7 +1,7 @@
 /** The routes that keep a project's past consultations. This imports nothing from Node. */
 import { z } from 'zod';
 import type { SavedConsultation } from '../../src/consult/facts/saved-consultation.ts';
-import type { Recalled } from '../../src/consult/history.ts';
+import type { ConsultationSummary } from '../../src/consult/history.ts';
 
 const id = z.string().min(1);
 const search = z.object({ project: id, words: z.string() });
@@ -16,7 +16,7 @@ export const consultationRequests = {
 
 export interface ConsultationReplies {
   /** Those that hold all the words, the newest first, and why any file could not be read. */
-  listConsultations: { found: Recalled[]; faults: string[] };
+  listConsultations: { found: ConsultationSummary[]; faults: string[] };
   readConsultations: SavedConsultation[];
   readConsultation: SavedConsultation;
   keepConsultation: null;

@@ -57,12 +57,12 @@ export interface FileReplies {
   /** Keeps a file, or the project's files in a folder, among the deleted, then removes them. Gives their paths. */
   deletePath: string[];
   /** The latest first. */
-  listDeleted: Deleted[];
+  listDeleted: DeletedEntry[];
   /** Under other names if their own are taken. `unsaved` is the text that they had in the editor. */
   restoreDeleted: { paths: string[]; unsaved: UnsavedFile[] };
   forgetDeleted: null;
   /** The latest first. */
-  listVersions: Version[];
+  listVersions: FileVersion[];
   readVersion: Pick<ProjectFile, 'text'>;
   /** Puts text that was never saved into its file's history, or among the deleted files if there is no such file. */
   setAside: null;
@@ -90,7 +90,7 @@ export interface EncodedFile {
   chosen?: OfferedEncoding | undefined;
 }
 
-export interface Deleted {
+export interface DeletedEntry {
   id: string;
   /** The file or folder that was deleted. */
   path: string;
@@ -100,7 +100,7 @@ export interface Deleted {
   fault?: string;
 }
 
-export interface Version {
+export interface FileVersion {
   id: string;
   at: number;
   /** `found` was on disk when a save replaced it; `unsaved` was discarded, replaced or merged before any save. */

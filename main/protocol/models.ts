@@ -55,7 +55,7 @@ export interface ModelReplies {
    */
   startModelJob: { job: string };
   /** Waits a few seconds at most. A job that nobody polls is cancelled, and one that has told its end is forgotten. */
-  pollModelJob: JobNews;
+  pollModelJob: ModelJobUpdate;
   cancelModelJob: null;
 }
 
@@ -79,7 +79,7 @@ export interface ModelAccess {
   agreed: boolean;
 }
 
-export interface JobNews {
+export interface ModelJobUpdate {
   /** What has arrived since the last poll. */
   text: string;
   end?: { reply: ModelReply } | Pick<ModelError, 'fault' | 'message' | 'partial'>;

@@ -11,7 +11,7 @@ import { readConsultation, type SavedConsultation, writeConsultation } from './f
 const FOLDER = '.consultations';
 
 /** A project's past consultations, a file each. They hold people's own facts, so their folder keeps itself out of git. */
-export class KeptConsultations {
+export class ConsultationStore {
   readonly #project: string;
   readonly #folder: string;
 
@@ -58,7 +58,7 @@ export class KeptConsultations {
     return { found, faults };
   }
 
-  async keep(saved: SavedConsultation): Promise<void> {
+  async save(saved: SavedConsultation): Promise<void> {
     const file = await this.#fileOf(saved.id);
     try {
       // Only when the folder is made, so that whoever wants these in git can delete the file.

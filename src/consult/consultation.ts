@@ -15,9 +15,9 @@ import type { Model } from '../llm/model.ts';
 import { currentDate } from '../util/today.ts';
 import { capitalised, ticked } from '../util/wording.ts';
 import { readAnswer } from './answers/answers.ts';
-import { called, requireFact } from './facts/fact-names.ts';
+import { factsNamed, requireFact } from './facts/fact-names.ts';
 import type { ListItem } from './facts/list-items.ts';
-import { requireTopic, type Topic, topicCalled } from './facts/named-kb.ts';
+import { findKb, type NamedKb, requireKb } from './facts/named-kb.ts';
 import {
   type LogEntry,
   newConsultation,
@@ -27,10 +27,10 @@ import {
 import { type Action, checkHooks, type FactSource, fetchFacts, runActions } from './hooks.ts';
 import { inquire } from './insights/inquire.ts';
 import type { Inquiry, Insight, Solve } from './insights/insight.ts';
-import { inquiryIn } from './insights/parse-inquiry.ts';
+import { parseInquiry } from './insights/parse-inquiry.ts';
 import { MessageInterpreter } from './messages/message-interpreter.ts';
 import type { ReplyCache } from './prompts/ask-model.ts';
-import { reworded } from './prompts/reword.ts';
+import { rewordAnswer } from './prompts/reword.ts';
 import { ConsultationState } from './state/consultation-state.ts';
 import { type ConsultationStatus, type InterviewQuestion, isFinal, statusOf } from './state/status.ts';
 
@@ -71,7 +71,7 @@ export class Consultation {
   #reported: number;
 
   /** @internal */
-  constructor(topics: readonly Topic[], solve: Solve, options: ConsultOptions) {
+  constructor(topics: readonly NamedKb[], solve: Solve, options: ConsultOptions) {
     const { saved, today = currentDate(), sources = {}, actions = [], allAtOnce } = options;
     const twice = topics.find(({ id }, at) => topics.findIndex((other) => other.id === id) < at);
     if (twice) throw new HornbookError(`two knowledge bases are called ${ticked(twice.id)}; give one another name`);
@@ -87,7 +87,7 @@ export class Consultation {
     const isChosen = dossier.state.kb !== undefined;
     if (!isChosen && topics[0] && !topics[1]) dossier.choose(topics[0], undefined);
     this.#reported = dossier.state.log.length;
-    if (isChosen) dossier.catchUp();
+    if (isChosen) dossier.reconcileWithRules();
   }
 
   get standing(): ConsultationStatus {
@@ -97,7 +97,7 @@ export class Consultation {
   /** @internal Whether this is the id or the title of the knowledge base that is chosen. */
   static isOf(consultation: Consultation, kb: string): boolean {
     const { topics, state } = consultation.#dossier;
-    return state.kb !== undefined && topicCalled(topics, kb)?.id === state.kb;
+    return state.kb !== undefined && findKb(topics, kb)?.id === state.kb;
   }
 
   /** @internal Has the text at this place of `told` read again. */
@@ -186,7 +186,7 @@ export class Consultation {
   tell(text: string, asked?: InterviewQuestion): Promise<Turn> {
     return this.#step(async (dossier, listener) => {
       const standing = { ...this.standing, ...(asked && { questions: [asked] }) };
-      const inquiry = MessageInterpreter.isOffered(text, standing) ? undefined : inquiryIn(text);
+      const inquiry = MessageInterpreter.isOffered(text, standing) ? undefined : parseInquiry(text);
       dossier.record('said', text);
       // "Why was I refused? I earn 1,500." is a story until there is something to ask about.
       const isEarly = dossier.state.statements.length === 0 && (inquiry?.kind === 'cause' || inquiry?.kind === 'how');
@@ -195,7 +195,7 @@ export class Consultation {
         (isEarly && this.#options.model) ||
         (standing.stage === 'choose' && inquiry.kind !== 'connection')
       )
-        return void (await listener.hear(text, standing));
+        return void (await listener.interpret(text, standing));
       return this.#inquire(inquiry, listener).catch((error) => {
         if (!(error instanceof HornbookError) || this.#options.signal?.aborted) throw error;
         return void dossier.record('notice', `${capitalised(error.message)}.`);
@@ -215,7 +215,7 @@ export class Consultation {
   answer(answers: Readonly<Record<string, Json>>): Promise<Turn> {
     return this.#step((dossier) => {
       const read = Object.entries(answers).map(([fact, given]) => {
-        const path = requireFact(dossier.topic.kb.inputs, fact, called);
+        const path = requireFact(dossier.topic.kb.inputs, fact, factsNamed);
         const isAbsent = given === null && !path.field.type.optional;
         return {
           fact,
@@ -242,7 +242,7 @@ export class Consultation {
       for (const { fact, path, answer } of read) {
         const problem = dossier.problemWith(path, answer);
         if (problem) throw new FactError([{ fact, message: `${path.label} ${problem}` }]);
-        dossier.take(path, answer);
+        dossier.applyAnswer(path, answer);
       }
     });
   }
@@ -250,7 +250,7 @@ export class Consultation {
   /** Makes facts unknown, so that they are asked for again if they matter. An item such as `bills[2]` is taken out of its list. */
   forget(...facts: string[]): Promise<Turn> {
     return this.#step((dossier) => {
-      dossier.forget(...facts.map((fact) => requireFact(dossier.topic.kb.inputs, fact, called)));
+      dossier.forget(...facts.map((fact) => requireFact(dossier.topic.kb.inputs, fact, factsNamed)));
     });
   }
 
@@ -262,7 +262,7 @@ export class Consultation {
   /** Sets the knowledge base and the goal. Without a goal, every output is settled. */
   choose({ kb, goal }: { kb?: string | undefined; goal?: Goal | undefined }): Promise<Turn> {
     return this.#step(async (dossier, listener) => {
-      const topic = kb === undefined ? dossier.topic : requireTopic(dossier.topics, kb);
+      const topic = kb === undefined ? dossier.topic : requireKb(dossier.topics, kb);
       const typed = typeof goal === 'string' ? readGoal(goal, topic.kb.variables, this.#reading) : goal;
       const checked = typed === undefined ? undefined : checkGoal(new Program(topic.kb), typed);
       return void (await listener.choose(
@@ -295,7 +295,7 @@ export class Consultation {
       const { stage, say } = this.standing;
       if (!isFinal({ stage })) throw new HornbookError('there is no answer to reword yet');
       if (!this.#options.model) throw new HornbookError('rewording needs a model');
-      const reply = await listener.texts.withModel(async (asking) => ({ words: await reworded(say, asking) }));
+      const reply = await listener.texts.withModel(async (asking) => ({ words: await rewordAnswer(say, asking) }));
       if (reply)
         dossier.record(
           reply.words ? 'reworded' : 'notice',
@@ -312,7 +312,7 @@ export class Consultation {
     if (!isFinal({ stage })) throw new HornbookError('finish this consultation before passing it on');
     const { today, allAtOnce } = from.state;
     const next = new Consultation(from.topics, this.#solve, { ...this.#options, saved: undefined, today, allAtOnce });
-    next.#dossier.takeOver(from, requireTopic(from.topics, kb));
+    next.#dossier.inheritFrom(from, requireKb(from.topics, kb));
     return next;
   }
 
@@ -331,7 +331,7 @@ const summaryOf = (decision: Decision): string => Decision.explainInPart(decisio
 
 function caseOf(dossier: ConsultationState) {
   const { state, topic, book } = dossier;
-  if (book.worthTelling.some(({ unconfirmed }) => unconfirmed))
+  if (book.displayed.some(({ unconfirmed }) => unconfirmed))
     throw new HornbookError('confirm the facts before keeping them as a case');
   return caseExpecting(topic.kb, { [TODAY]: state.today, ...book.facts() }, state.goal, state.today);
 }

@@ -4,7 +4,7 @@ import { fold } from '../kb/text.ts';
 import type { SavedConsultation } from './facts/saved-consultation.ts';
 
 /** A past consultation as a line of a list. */
-export interface Recalled {
+export interface ConsultationSummary {
   id: string;
   kb: string | undefined;
   /** When it last moved. */
@@ -14,7 +14,7 @@ export interface Recalled {
   result: string;
 }
 
-export function recalled({ id, kb, log, statements, told }: SavedConsultation): Recalled {
+export function summariseConsultation({ id, kb, log, statements, told }: SavedConsultation): ConsultationSummary {
   const facts = log.filter(({ kind }) => kind === 'fact').slice(0, 3);
   const opening = told[0]?.text ?? (statements.length > 0 ? facts.map(({ text }) => text).join(' ') : 'No facts yet');
   return {
@@ -30,7 +30,12 @@ export function recalled({ id, kb, log, statements, told }: SavedConsultation): 
 export function mentions(saved: SavedConsultation, words: string): boolean {
   const lines = saved.log.filter(({ kind }) => kind === 'said' || kind === 'fact' || kind === 'document');
   const all = fold(
-    [saved.id, saved.kb, recalled(saved).result, ...[...saved.told, ...lines].map(({ text }) => text)].join('\n'),
+    [
+      saved.id,
+      saved.kb,
+      summariseConsultation(saved).result,
+      ...[...saved.told, ...lines].map(({ text }) => text),
+    ].join('\n'),
   );
   return fold(words)
     .split(/\s+/)
@@ -38,7 +43,7 @@ export function mentions(saved: SavedConsultation, words: string): boolean {
 }
 
 /** One that has been told nothing is not worth a file. */
-export const isWorthKeeping = ({ told, statements, skipped, log }: SavedConsultation): boolean =>
+export const isWorthSaving = ({ told, statements, skipped, log }: SavedConsultation): boolean =>
   told.length + statements.length + skipped.length > 0 || log.some(({ kind }) => kind === 'fact');
 
 export const asJsonLines = (all: readonly SavedConsultation[]): string =>

@@ -39,7 +39,7 @@ export async function fetchFacts(
       const value = await entry(sources, fact)?.({ kb: topic.id, facts: dossier.book.facts() });
       const isKnown = value !== undefined && (value !== null || path.field.type.optional);
       dossier.record('source', `The source of ${path.label} ${isKnown ? 'answered' : 'does not know'}.`);
-      if (isKnown) dossier.note(path, value as Json, { from: 'source' }, false);
+      if (isKnown) dossier.setFact(path, value as Json, { from: 'source' }, false);
     } catch (error) {
       dossier.record('notice', `${path.label} could not be looked up: ${reasonOf(error)}.`);
     }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from './connection.ts';
-import { explain } from './describe-failure.ts';
-import { notAModelServer, WireFailure } from './failure.ts';
+import { describeFailure } from './describe-failure.ts';
+import { CallFailure, notAModelServer } from './failure.ts';
 import { type Fetch, httpClient } from './http.ts';
 import { ModelError } from './model-error.ts';
 import { PROVIDERS } from './providers.ts';
@@ -34,14 +34,14 @@ export async function attemptCall<T>(connection: Connection, call: Call, attempt
   const silenceSeconds = connection.silenceSeconds ?? PROVIDERS[connection.provider].silenceSeconds;
   for (let tried = 0; ; tried++) {
     const outcome = await attemptOnce(connection, silenceSeconds, signal, attempt);
-    if (!(outcome instanceof WireFailure)) return outcome;
+    if (!(outcome instanceof CallFailure)) return outcome;
 
     const pause = outcome.particulars.waitSeconds ?? 3 ** tried;
     const isBusy = outcome.fault === 'rate-limit' || outcome.fault === 'overloaded';
     // Text that a listener has heard cannot be taken back.
     if (!isBusy || reply?.hasBegun || tried >= call.retries || pause > LONGEST_PAUSE_SECONDS) {
       const partial = reply && (reply.hasBegun || reply.usage) && { text: reply.finish(), usage: reply.usage };
-      throw new ModelError(outcome.fault, explain(outcome, { ...connection, model, silenceSeconds }), partial);
+      throw new ModelError(outcome.fault, describeFailure(outcome, { ...connection, model, silenceSeconds }), partial);
     }
     // Cancelling cuts the pause short, and the next attempt reports it.
     await sleep(pause * 1000, undefined, { signal }).catch(() => undefined);
@@ -53,10 +53,10 @@ async function attemptOnce<T>(
   silenceSeconds: number,
   signal: AbortSignal | undefined,
   attempt: (line: Transport) => Promise<T>,
-): Promise<T | WireFailure> {
-  if (signal?.aborted) return new WireFailure('cancelled');
+): Promise<T | CallFailure> {
+  if (signal?.aborted) return new CallFailure('cancelled');
   if (key && /[^!-~]/.test(key)) {
-    return new WireFailure('key', {
+    return new CallFailure('key', {
       instead: 'cannot be sent this key, which holds a space or an odd mark; copy it again',
     });
   }
@@ -86,9 +86,9 @@ async function attemptOnce<T>(
       });
     return await attempt({ address, key, fetch, signal: stop.signal });
   } catch (error) {
-    if (signal?.aborted) return new WireFailure('cancelled');
-    if (stop.signal.aborted) return isConnected ? new WireFailure('timeout') : unreachable(proxy);
-    return error instanceof WireFailure ? error : networkFailure(cause ?? error, isConnected, proxy);
+    if (signal?.aborted) return new CallFailure('cancelled');
+    if (stop.signal.aborted) return isConnected ? new CallFailure('timeout') : unreachable(proxy);
+    return error instanceof CallFailure ? error : networkFailure(cause ?? error, isConnected, proxy);
   } finally {
     clearTimeout(silence);
     signal?.removeEventListener('abort', hangUp);
@@ -97,29 +97,29 @@ async function attemptOnce<T>(
   }
 }
 
-const unreachable = (proxy: URL | undefined): WireFailure =>
-  new WireFailure(
+const unreachable = (proxy: URL | undefined): CallFailure =>
+  new CallFailure(
     'unreachable',
     proxy && { instead: `could not be reached; check the address, and the proxy at ${proxy.host}${OR_GO_ROUND}` },
   );
 
-function networkFailure(error: unknown, isConnected: boolean, proxy: URL | undefined): WireFailure {
+function networkFailure(error: unknown, isConnected: boolean, proxy: URL | undefined): CallFailure {
   const causes = causesOf(error);
   if (/HTTPParserError/.test(causes)) return notAModelServer();
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(causes)) {
-    return new WireFailure('unreachable', {
+    return new CallFailure('unreachable', {
       instead:
         'has a certificate that is not trusted; if it is your own, or your proxy’s, name its authority in NODE_EXTRA_CA_CERTS',
     });
   }
   // undici gives a proxy's status only in its message.
   const [, status] = /Proxy [\w ]+\((\d{3})\)/.exec(causes) ?? [];
-  if (!proxy || !status) return isConnected ? new WireFailure('broken-stream') : unreachable(proxy);
+  if (!proxy || !status) return isConnected ? new CallFailure('broken-stream') : unreachable(proxy);
   const reason =
     status === '407'
       ? `wants a name and password; give them in HTTPS_PROXY and HTTP_PROXY, as in http://NAME:PASSWORD@${proxy.host}`
       : `refused with status ${status}; check the address, and ask whoever runs the proxy to allow it${OR_GO_ROUND}`;
-  return new WireFailure('unreachable', {
+  return new CallFailure('unreachable', {
     instead: `could not be reached, because the proxy at ${proxy.host} ${reason}`,
   });
 }

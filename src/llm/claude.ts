@@ -1,7 +1,7 @@
 import { Anthropic, APIError } from '@anthropic-ai/sdk';
 import type { Transport } from './call.ts';
-import type { ListedModel, Wire, WireRequest } from './connection.ts';
-import { failureOf, notAModelServer, WireFailure } from './failure.ts';
+import type { ListedModel, ProviderApi, ProviderRequest } from './connection.ts';
+import { CallFailure, failureOf, notAModelServer } from './failure.ts';
 import type { Usage } from './model.ts';
 import type { ModelFault } from './model-error.ts';
 
@@ -22,7 +22,7 @@ const FAULT_OF_STOP: Partial<Record<Anthropic.StopReason, ModelFault>> = {
 /** Takes nothing from the environment, which may be set up for another program's account. */
 function clientFor({ address, key, fetch }: Transport): Anthropic {
   // Without a key the SDK would look for a login on disk.
-  if (!key) throw new WireFailure('key');
+  if (!key) throw new CallFailure('key');
   // No option turns this variable off, and only the constructor reads it.
   const customHeaders = process.env.ANTHROPIC_CUSTOM_HEADERS;
   delete process.env.ANTHROPIC_CUSTOM_HEADERS;
@@ -44,7 +44,7 @@ function clientFor({ address, key, fetch }: Transport): Anthropic {
   }
 }
 
-export const claude: Wire = {
+export const claude: ProviderApi = {
   async complete(line, model, request, reply) {
     let stop: Anthropic.StopReason | null = null;
     let counts: Counts | undefined;
@@ -69,7 +69,7 @@ export const claude: Wire = {
       throw translated(error);
     }
     const fault = stop === null ? 'broken-stream' : FAULT_OF_STOP[stop];
-    if (fault) throw new WireFailure(fault);
+    if (fault) throw new CallFailure(fault);
   },
 
   async list(line) {
@@ -91,7 +91,7 @@ export const claude: Wire = {
   },
 };
 
-function bodyOf(model: string, request: WireRequest): Anthropic.MessageCreateParamsStreaming {
+function bodyOf(model: string, request: ProviderRequest): Anthropic.MessageCreateParamsStreaming {
   const { instructions, turns, format, maxTokensWithThinking } = request;
   const marked = turns.filter((turn) => turn.reused).slice(-MARKS_FOR_TURNS);
   return {

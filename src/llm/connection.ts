@@ -1,6 +1,6 @@
-import { parseJson } from '../util/try-parse-json.ts';
+import { tryParseJson } from '../util/try-parse-json.ts';
 import { attemptCall, type Transport } from './call.ts';
-import { replyLimitIn, WireFailure } from './failure.ts';
+import { CallFailure, replyLimitIn } from './failure.ts';
 import type { CallOptions, Model, ModelRequest } from './model.ts';
 import { type Destination, PROVIDERS } from './providers.ts';
 import type { SystemProxy } from './proxy.ts';
@@ -27,15 +27,15 @@ export interface ListedModel {
   label: string;
 }
 
-export interface WireRequest extends ModelRequest {
+export interface ProviderRequest extends ModelRequest {
   /** Stands in for `maxTokens` with a model that thinks first, since its thinking counts towards the limit. */
   maxTokensWithThinking: number;
 }
 
 /** One provider's way of speaking. Both methods throw a `Failure` for whatever they recognise. */
-export interface Wire {
+export interface ProviderApi {
   /** Resolves only if the reply came whole. */
-  complete(line: Transport, model: string, request: WireRequest, reply: StreamedReply): Promise<void>;
+  complete(line: Transport, model: string, request: ProviderRequest, reply: StreamedReply): Promise<void>;
   list(line: Transport): Promise<ListedModel[]>;
 }
 
@@ -43,7 +43,7 @@ const LIST_SILENCE_SECONDS = 20;
 const ROOM_TO_THINK = 8000;
 
 // Loaded on first use, so that nothing else waits for the SDK.
-const wireOf = async ({ provider }: Destination): Promise<Wire> =>
+const wireOf = async ({ provider }: Destination): Promise<ProviderApi> =>
   provider === 'anthropic' ? (await import('./claude.ts')).claude : (await import('./openai.ts')).openai;
 
 /** Sends nothing until the model is called. */
@@ -54,7 +54,7 @@ export function openModel(connection: Connection, name: string, context?: number
   let longestReply = Number.POSITIVE_INFINITY;
 
   /** A server tells the longest reply that its model can give only by refusing a request for more. */
-  async function ask(wire: Wire, line: Transport, request: ModelRequest, reply: StreamedReply): Promise<void> {
+  async function ask(wire: ProviderApi, line: Transport, request: ModelRequest, reply: StreamedReply): Promise<void> {
     const askWithin = (limit: number) =>
       wire.complete(
         line,
@@ -85,7 +85,7 @@ export function openModel(connection: Connection, name: string, context?: number
       return attemptCall(connection, { signal, reply, model: name, retries: 2 }, async (line) => {
         await ask(wire, line, request, reply);
         const text = reply.finish();
-        if (request.format && parseJson(text) === undefined) throw new WireFailure('malformed');
+        if (request.format && tryParseJson(text) === undefined) throw new CallFailure('malformed');
         return { text, usage: reply.usage ?? { input: 0, cached: 0, output: 0 } };
       });
     },

@@ -1,7 +1,7 @@
 import { counted } from '../util/wording.ts';
-import type { WireFailure } from './failure.ts';
+import type { CallFailure } from './failure.ts';
 import type { ModelFault } from './model-error.ts';
-import { type Destination, nameOf } from './providers.ts';
+import { type Destination, serverName } from './providers.ts';
 import { withoutKey, withoutTraceOfKey } from './redaction.ts';
 
 interface Setting extends Destination {
@@ -13,8 +13,11 @@ interface Setting extends Destination {
 const LONGEST_QUOTE = 300;
 
 /** One line that says what went wrong and what to do. */
-export function explain({ fault, particulars: { said, instead, waitSeconds } }: WireFailure, setting: Setting): string {
-  const words = instead ? `${nameOf(setting)} ${instead}` : usualWords(fault, setting, waitSeconds);
+export function describeFailure(
+  { fault, particulars: { said, instead, waitSeconds } }: CallFailure,
+  setting: Setting,
+): string {
+  const words = instead ? `${serverName(setting)} ${instead}` : usualWords(fault, setting, waitSeconds);
   // Cut last, so that no key is left in part.
   const quote = withoutTraceOfKey((said ?? '').replace(/[\s\p{Cc}]+/gu, ' ').trim(), setting.key);
   if (!quote) return words;
@@ -22,7 +25,7 @@ export function explain({ fault, particulars: { said, instead, waitSeconds } }: 
 }
 
 function usualWords(fault: ModelFault, setting: Setting, waitSeconds: number | undefined): string {
-  const server = nameOf(setting);
+  const server = serverName(setting);
   const isClaude = setting.provider === 'anthropic';
   const wait = waitSeconds ? duration(waitSeconds) : 'a minute';
   switch (fault) {

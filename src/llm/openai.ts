@@ -1,12 +1,12 @@
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
-import { parseJson } from '../util/try-parse-json.ts';
+import { tryParseJson } from '../util/try-parse-json.ts';
 import type { Transport } from './call.ts';
-import type { Wire, WireRequest } from './connection.ts';
-import { failureOf, notAModelServer, WireFailure } from './failure.ts';
+import type { ProviderApi, ProviderRequest } from './connection.ts';
+import { CallFailure, failureOf, notAModelServer } from './failure.ts';
 import type { ModelRequest } from './model.ts';
 import type { StreamedReply } from './reply.ts';
-import { contextInOllama, wasCut } from './truncated-prompt.ts';
+import { contextInOllama, wasPromptTruncated } from './truncated-prompt.ts';
 
 /** Local servers default to about 0.8, which suits stories better than rules. At 0, small models repeat themselves. */
 const TEMPERATURE = 0.2;
@@ -33,7 +33,7 @@ const chunkSchema = z.object({
 // Ollama's list is null until a model is pulled.
 const listSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
 
-export const openai: Wire = {
+export const openai: ProviderApi = {
   async complete(line, model, request, reply) {
     const response = await ask(line, model, request);
     let finish: string | undefined;
@@ -43,7 +43,7 @@ export const openai: Wire = {
           finish ??= 'stop';
           break;
         }
-        const reason = take(data, reply, () => new WireFailure('broken-stream'));
+        const reason = take(data, reply, () => new CallFailure('broken-stream'));
         finish ??= reason;
       }
     } else {
@@ -52,13 +52,13 @@ export const openai: Wire = {
       finish ??= 'stop';
     }
 
-    if (!finish) throw new WireFailure('broken-stream');
+    if (!finish) throw new CallFailure('broken-stream');
     const context = reply.isFromOllama ? await contextInOllama(line, model) : undefined;
-    if (reply.usage && wasCut(request, reply.usage, context)) {
+    if (reply.usage && wasPromptTruncated(request, reply.usage, context)) {
       const cut = context
         ? `has a context of only ${context} tokens, so it kept part of the text`
         : `read only ${reply.usage.input} tokens of the text`;
-      throw new WireFailure('too-long', {
+      throw new CallFailure('too-long', {
         instead: `${cut} and dropped the rest; give the server a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH), or lower the context size in Hornbook to match it`,
       });
     }
@@ -66,18 +66,18 @@ export const openai: Wire = {
     if (finish === 'length' && !reply.hasBegun && request.maxTokens < request.maxTokensWithThinking) {
       return openai.complete(line, model, { ...request, maxTokens: request.maxTokensWithThinking }, reply);
     }
-    if (finish === 'length') throw new WireFailure('truncated');
-    if (finish === 'content_filter') throw new WireFailure('refusal');
+    if (finish === 'length') throw new CallFailure('truncated');
+    if (finish === 'content_filter') throw new CallFailure('refusal');
   },
 
   async list(line) {
-    const { data: list } = listSchema.safeParse(parseJson(await (await send(line, 'models')).text()));
+    const { data: list } = listSchema.safeParse(tryParseJson(await (await send(line, 'models')).text()));
     if (!list) throw notAModelServer();
     return (list.data ?? []).map(({ id }) => ({ id, label: id }));
   },
 };
 
-async function ask(line: Transport, model: string, request: WireRequest) {
+async function ask(line: Transport, model: string, request: ProviderRequest) {
   const { instructions, turns, format, maxTokens, maxTokensWithThinking } = request;
   const body = {
     model,
@@ -90,7 +90,7 @@ async function ask(line: Transport, model: string, request: WireRequest) {
     return await send(line, 'chat/completions', { ...body, max_tokens: maxTokens, temperature: TEMPERATURE });
   } catch (error) {
     // Hosted reasoning models refuse the two settings that local servers need.
-    const said = error instanceof WireFailure && error.fault === 'rejected' ? error.particulars.said : undefined;
+    const said = error instanceof CallFailure && error.fault === 'rejected' ? error.particulars.said : undefined;
     if (!said || !/max_completion_tokens|temperature/.test(said)) throw error;
     return send(line, 'chat/completions', { ...body, max_completion_tokens: maxTokensWithThinking });
   }
@@ -133,8 +133,8 @@ async function* eventsOf(response: Response): AsyncGenerator<string> {
 }
 
 /** Adds one chunk to the reply. Gives the reason for finishing, if the chunk has one. */
-function take(data: string, reply: StreamedReply, unreadable: () => WireFailure): string | undefined {
-  const { data: chunk } = chunkSchema.safeParse(parseJson(data));
+function take(data: string, reply: StreamedReply, unreadable: () => CallFailure): string | undefined {
+  const { data: chunk } = chunkSchema.safeParse(tryParseJson(data));
   if (!chunk) throw unreadable();
   if (chunk.error) throw failureOf(undefined, chunk.error);
   const { usage, timings, choices } = chunk;

@@ -69,15 +69,17 @@ function parseAddress(typed: string): URL {
 export const isOnThisComputer = ({ hostname }: URL): boolean =>
   /^(localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 
-export const nameOf = ({ provider, address }: Destination): string =>
+export const serverName = ({ provider, address }: Destination): string =>
   `${provider === 'anthropic' ? 'Claude' : 'the server'} at ${new URL(address).host}`;
 
 /** Whether others on the network can read what is sent there. */
-export const isInTheClear = ({ address }: Destination): boolean =>
+export const isUnencrypted = ({ address }: Destination): boolean =>
   address.startsWith('http:') && !isOnThisComputer(new URL(address));
 
 /** The name, and what else a person should know before sending a policy there. */
 export function describeDestination(destination: Destination): string {
-  if (isOnThisComputer(new URL(destination.address))) return `${nameOf(destination)}, on this computer`;
-  return isInTheClear(destination) ? `${nameOf(destination)}, over an unencrypted connection` : nameOf(destination);
+  if (isOnThisComputer(new URL(destination.address))) return `${serverName(destination)}, on this computer`;
+  return isUnencrypted(destination)
+    ? `${serverName(destination)}, over an unencrypted connection`
+    : serverName(destination);
 }

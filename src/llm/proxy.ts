@@ -1,4 +1,4 @@
-import { WireFailure } from './failure.ts';
+import { CallFailure } from './failure.ts';
 import { isOnThisComputer } from './providers.ts';
 
 /** Gives the proxy that the operating system names for an address, or nothing to go straight there. */
@@ -17,7 +17,7 @@ export async function proxyFor(address: string, systemProxy?: SystemProxy): Prom
   const full = named.includes('://') ? named : `http://${named}`;
   if (/^(https?|socks5?):/i.test(full) && URL.canParse(full)) return new URL(full);
   // The value is not repeated, since it may hold a password.
-  throw new WireFailure('unreachable', {
+  throw new CallFailure('unreachable', {
     instead:
       'could not be reached, because the proxy’s address cannot be used; set HTTPS_PROXY and HTTP_PROXY to one like http://proxy.example:3128',
   });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseJson } from '../util/try-parse-json.ts';
+import { tryParseJson } from '../util/try-parse-json.ts';
 import type { Transport } from './call.ts';
 import type { ModelRequest, Usage } from './model.ts';
 
@@ -19,7 +19,7 @@ export async function contextInOllama(
   model: string,
 ): Promise<number | undefined> {
   const response = await fetch(`${address.replace(/\/v1$/, '')}/api/ps`, { signal });
-  const { data } = loadedSchema.safeParse(parseJson(await response.text()));
+  const { data } = loadedSchema.safeParse(tryParseJson(await response.text()));
   const names = [model, `${model}:latest`].map((name) => name.toLowerCase());
   return data?.models.find(({ name }) => names.includes(name.toLowerCase()))?.context_length || undefined;
 }
@@ -28,7 +28,11 @@ export async function contextInOllama(
  * Ollama drops the start of a prompt that does not fit, and answers as if all were well. The signs are in its counts:
  * fewer tokens than any tokeniser could make of what was sent, or counts that its `context` has plainly decided.
  */
-export function wasCut({ instructions, turns }: ModelRequest, { input, output }: Usage, context?: number): boolean {
+export function wasPromptTruncated(
+  { instructions, turns }: ModelRequest,
+  { input, output }: Usage,
+  context?: number,
+): boolean {
   // Some servers report zero for want of a count.
   if (input === 0) return false;
   const sent = [instructions, ...turns.map((turn) => turn.text)].join('\n');

@@ -5,7 +5,7 @@ import type { ReplyCache } from '../consult/prompts/ask-model.ts';
 import { stepsSchema, takeSteps, turnAsJson } from '../consult/request.ts';
 import type { Model } from '../llm/model.ts';
 import { ticked } from '../util/wording.ts';
-import { BadRequest, blame, type RequestProblem } from './decide.ts';
+import { asBadRequest, BadRequest, type RequestProblem } from './decide.ts';
 import type { ServedKnowledgeBase } from './registry.ts';
 
 export const consultRequest = stepsSchema.extend({
@@ -35,7 +35,7 @@ function problemsOf(issue: z.core.$ZodIssue): RequestProblem[] {
 }
 
 /** Takes one request's steps, and gives the turn with the state for the next request. Rejects with a `BadRequest`. */
-export function consulting(model: Model | undefined) {
+export function createConsultHandler(model: Model | undefined) {
   const cache = recentReplies();
   return async (topics: readonly ServedKnowledgeBase[], body: unknown): Promise<string> => {
     const { data, error } = consultRequest.safeParse(body);
@@ -45,9 +45,9 @@ export function consulting(model: Model | undefined) {
     try {
       start = new Consultation(topics, analyse, { saved: saved ?? undefined, today, allAtOnce, model, cache });
     } catch (error) {
-      throw blame('consultation', error);
+      throw asBadRequest('consultation', error);
     }
-    const { consultation, turn } = await takeSteps(start, steps, blame);
+    const { consultation, turn } = await takeSteps(start, steps, asBadRequest);
     return turnAsJson(turn, { consultation: consultation.toJSON() });
   };
 }

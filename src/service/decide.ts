@@ -58,7 +58,7 @@ function checked(
 }
 
 /** Lays a refusal at this field of the request. Any other error stays as it is. */
-export function blame(field: string, error: unknown): unknown {
+export function asBadRequest(field: string, error: unknown): unknown {
   if (error instanceof FactError)
     return new BadRequest(error.problems.map(({ fact, message }) => ({ field: `${field}.${fact}`, message })));
   return error instanceof HornbookError ? new BadRequest([{ field, message: error.message }]) : error;
@@ -68,7 +68,7 @@ function blaming<T>(field: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw blame(field, error);
+    throw asBadRequest(field, error);
   }
 }
 
@@ -89,7 +89,7 @@ function decided(
  * The decision as JSON text with every digit, with the rules behind it and the facts to ask for. Throws a `BadRequest`.
  * `parameters` are the names under which the caller gives inputs, where they are not the inputs' own.
  */
-export function answer(
+export function answerDecideRequest(
   served: ServedKnowledgeBase,
   request: unknown,
   parameters?: ReadonlyMap<string, string>,

@@ -15,10 +15,10 @@ export interface ServedKnowledgeBase {
   problem?: string | undefined;
 }
 
-export interface LoadedRules {
+export interface RulesLoader {
   /** `name` serves as the id if the rules declare none. */
   open(path: string): Promise<{ kb: CompiledKb; name: string }>;
-  tell(news: string): void;
+  log(news: string): void;
 }
 
 interface Slot {
@@ -55,11 +55,11 @@ function prepared(id: string, kb: CompiledKb): ServedKnowledgeBase {
 /** The knowledge bases that are served, kept up to date with their files. */
 export class KnowledgeBaseRegistry {
   readonly #slots = new Map<string, Slot>();
-  readonly #reading: LoadedRules;
+  readonly #reading: RulesLoader;
   readonly #listeners = new Set<() => void>();
   #timer: NodeJS.Timeout | undefined;
 
-  static async of(paths: readonly string[], reading: LoadedRules): Promise<KnowledgeBaseRegistry> {
+  static async of(paths: readonly string[], reading: RulesLoader): Promise<KnowledgeBaseRegistry> {
     const shelf = new KnowledgeBaseRegistry(reading);
     for (const path of paths) {
       const stamp = await stampOf(path);
@@ -76,7 +76,7 @@ export class KnowledgeBaseRegistry {
     return shelf;
   }
 
-  private constructor(reading: LoadedRules) {
+  private constructor(reading: RulesLoader) {
     this.#reading = reading;
   }
 
@@ -119,7 +119,7 @@ export class KnowledgeBaseRegistry {
     slot.read = stamp;
     slot.served = fresh instanceof Error ? { ...slot.served, problem: fresh.message } : fresh;
     const { hash } = slot.served.engine;
-    this.#reading.tell(
+    this.#reading.log(
       fresh instanceof Error ? `warning: ${id} stays at ${hash}: ${fresh.message}` : `Reloaded ${id}: ${hash}`,
     );
     if (!(fresh instanceof Error)) for (const listener of this.#listeners) listener();

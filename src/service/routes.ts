@@ -11,7 +11,7 @@ import { openApi } from './openapi.ts';
 import type { KnowledgeBaseRegistry, ServedKnowledgeBase } from './registry.ts';
 import { Busy, type ThreadPool } from './thread-pool.ts';
 
-export interface Guards {
+export interface AccessRules {
   token: string | undefined;
   maxBody: number;
   /** Answers only to the names of this computer, so that no web page can reach it by pointing its own domain here. */
@@ -38,10 +38,10 @@ const summaryOf = ({ id, kb, engine, problem }: ServedKnowledgeBase) => ({
 });
 
 /** The service as one handler. No answer depends on an earlier request. */
-export function routes(
+export function createRoutes(
   shelf: KnowledgeBaseRegistry,
   threads: ThreadPool,
-  { token, maxBody, isPrivate }: Guards,
+  { token, maxBody, isPrivate }: AccessRules,
   tell: (news: string) => void,
 ): Hono {
   const app = new Hono();

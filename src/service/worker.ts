@@ -7,8 +7,8 @@ import { HornbookError } from '../kb/errors.ts';
 import { parseJson } from '../kb/json.ts';
 import { type ChosenModel, openModel } from '../llm/connection.ts';
 import type { Model } from '../llm/model.ts';
-import { consulting } from './consult.ts';
-import { answer, BadRequest } from './decide.ts';
+import { createConsultHandler } from './consult.ts';
+import { answerDecideRequest, BadRequest } from './decide.ts';
 import type { FromThread, ServiceJob, ThreadSetup, ToThread } from './job.ts';
 import type { ServedKnowledgeBase } from './registry.ts';
 
@@ -47,12 +47,14 @@ function modelOnceAllowed({ connection, name, context }: ChosenModel): Model {
   };
 }
 
-const consult = consulting(setup.model && modelOnceAllowed(setup.model));
+const consult = createConsultHandler(setup.model && modelOnceAllowed(setup.model));
 
 function replyTo(job: ServiceJob): string | Promise<string> {
   if (job.kind === 'consult') return consult(all, bodyIn(job.body));
   const served = all.find(({ id }) => id === job.id) as ServedKnowledgeBase;
-  return job.kind === 'tool' ? answer(served, { facts: job.facts }, job.parameters) : answer(served, bodyIn(job.body));
+  return job.kind === 'tool'
+    ? answerDecideRequest(served, { facts: job.facts }, job.parameters)
+    : answerDecideRequest(served, bodyIn(job.body));
 }
 
 port.on('message', async (job: ToThread) => {

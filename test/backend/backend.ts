@@ -1,18 +1,18 @@
 import { join } from 'node:path';
 import { createBackend } from '../../main/backend/backend.ts';
 import type { Host } from '../../main/backend/routes/projects.ts';
-import { type Places, usualPlaces } from '../../main/backend/storage/app-paths.ts';
+import { type AppPaths, defaultAppPaths } from '../../main/backend/storage/app-paths.ts';
 import type { Project, Replies, Requests, Route } from '../../main/protocol/api.ts';
 import { scratch } from '../disk/scratch.ts';
 
 /** A backend with a home of its own, and a one-line page in place of the window. */
 export function testBackend({ host = { kind: 'browser' } as Host, home = scratch() } = {}) {
-  const places: Places = {
+  const places: AppPaths = {
     renderer: join(
       scratch({ 'page/index.html': '<p>page', 'page/assets/a.js': '1', 'private.txt': 'private' }),
       'page',
     ),
-    samples: usualPlaces().samples,
+    samples: defaultAppPaths().samples,
     settingsFile: join(home, 'settings.json'),
     projects: join(home, 'projects'),
   };

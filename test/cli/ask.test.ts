@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { KeptConsultations } from '../../src/consult/consultation-store.ts';
+import { ConsultationStore } from '../../src/consult/consultation-store.ts';
 import { consult } from '../../src/consult.ts';
 import { NOTE, replyTo } from '../consult/stories.ts';
 import { sample } from '../consult/support.ts';
@@ -71,7 +71,7 @@ test('a project keeps its consultations out of git, to be found, resumed, export
 });
 
 test('when two go on from one kept consultation, neither loses its steps', async () => {
-  const kept = new KeptConsultations(folderWith({}).folder);
+  const kept = new ConsultationStore(folderWith({}).folder);
   const first = consult(sample('leasing'));
   await first.tell('freelancer');
   const second = consult(sample('leasing'), { saved: first.toJSON() });
@@ -81,7 +81,7 @@ test('when two go on from one kept consultation, neither loses its steps', async
     [second, 'salary: 300'],
   ]) {
     await consultation.tell(salary);
-    await kept.keep(consultation.toJSON());
+    await kept.save(consultation.toJSON());
   }
   expect((await kept.all()).found.map(({ statements }) => statements[1].value).sort()).toEqual([100, 300]);
 });

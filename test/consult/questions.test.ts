@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { insightInWords } from '../../src/consult/insights/insight.ts';
-import { inquiryIn } from '../../src/consult/insights/parse-inquiry.ts';
+import { parseInquiry } from '../../src/consult/insights/parse-inquiry.ts';
 import { consult } from '../../src/consult.ts';
 import { kbOf } from '../engine/support.ts';
 import { factsIn, sample } from './support.ts';
@@ -30,7 +30,7 @@ test.each([
   ['How much do I get?', undefined],
   ['Whyte', undefined],
   ['I earn 500, why not', undefined],
-])('%j is recognised as %s', (words, kind) => expect(inquiryIn(words)?.kind).toBe(kind));
+])('%j is recognised as %s', (words, kind) => expect(parseInquiry(words)?.kind).toBe(kind));
 
 test('the proof goes through what was derived, with the quotes', async () => {
   const { words } = await asked(sample('singing'), { walks: true, eats: true }, 'How did you get there?');

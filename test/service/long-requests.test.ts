@@ -14,7 +14,7 @@ const HEAVY = { sizes: sizes(175) };
 
 async function poolWith(limits, model?) {
   const open = async (name) => ({ name, kb: kbOf(POWERS).toJSON() });
-  const shelf = await KnowledgeBaseRegistry.of(['powers'], { open, tell: () => undefined });
+  const shelf = await KnowledgeBaseRegistry.of(['powers'], { open, log: () => undefined });
   const pool = new ThreadPool(shelf, model, { ...POOL_LIMITS, ...limits });
   onTestFinished(() => void [pool.close(), shelf.close()]);
   async function run(kind, request, signal = new AbortController().signal) {

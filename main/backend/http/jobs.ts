@@ -20,7 +20,7 @@ interface Job<News> {
 }
 
 /** Does the work, adding to the news as it goes, and gives its end. It must not reject. */
-export type Work<News extends { end?: unknown }> = (
+export type JobWork<News extends { end?: unknown }> = (
   signal: AbortSignal,
   tell: (add: (soFar: News) => News) => void,
 ) => Promise<News['end']>;
@@ -44,7 +44,7 @@ export class Jobs<News extends { end?: unknown }> {
     this.#noNews = noNews;
   }
 
-  start(work: Work<News>): { job: string } {
+  start(work: JobWork<News>): { job: string } {
     const id = randomUUID();
     const abandon = setTimeout(() => this.#drop(id), PACE.abandonMs).unref();
     const job: Job<News> = { stop: new AbortController(), abandon };

@@ -6,18 +6,18 @@ import { failAt } from '../../../src/disk/file-error.ts';
 import { addressNamedInEnvironment, keyInEnvironment } from '../../../src/llm/environment.ts';
 import { type Destination, PROVIDERS } from '../../../src/llm/providers.ts';
 import type { ModelAccess } from '../../protocol/models.ts';
-import { idOf } from './destinations.ts';
+import { destinationId } from './destinations.ts';
 
 /** Encryption under a secret that the operating system guards. */
 export interface KeyStore {
   isAvailable(): Promise<boolean>;
-  seal(text: string): Promise<Buffer>;
+  encrypt(text: string): Promise<Buffer>;
   /** `stale` asks for the text to be sealed anew, because the system has changed its secret. */
-  unseal(sealed: Buffer): Promise<{ text: string; stale: boolean }>;
+  decrypt(sealed: Buffer): Promise<{ text: string; stale: boolean }>;
 }
 
 /** Each key belongs to one destination, and is found only by asking for that one. */
-export class Keys {
+export class ApiKeys {
   readonly #folder: string;
   readonly #store: KeyStore | undefined;
   readonly #inMemory = new Map<string, string>();
@@ -28,7 +28,7 @@ export class Keys {
   }
 
   async find(destination: Destination): Promise<{ key?: string; kept: ModelAccess['key'] }> {
-    const inMemory = this.#inMemory.get(idOf(destination));
+    const inMemory = this.#inMemory.get(destinationId(destination));
     if (inMemory) return { key: inMemory, kept: 'memory' };
     const stored = await this.#read(destination);
     if (stored) return { key: stored, kept: 'key-store' };
@@ -43,23 +43,23 @@ export class Keys {
     // Else an older key could come back at the next launch.
     await this.forget(destination);
     const isStored = await this.#write(destination, key).catch(() => false);
-    if (!isStored) this.#inMemory.set(idOf(destination), key);
+    if (!isStored) this.#inMemory.set(destinationId(destination), key);
   }
 
   async forget(destination: Destination): Promise<void> {
-    this.#inMemory.delete(idOf(destination));
+    this.#inMemory.delete(destinationId(destination));
     const file = this.#fileOf(destination);
     if (this.#store) await rm(file, { force: true }).catch(failAt(file));
   }
 
   #fileOf(destination: Destination): string {
-    return join(this.#folder, createHash('sha256').update(idOf(destination)).digest('hex'));
+    return join(this.#folder, createHash('sha256').update(destinationId(destination)).digest('hex'));
   }
 
   // The destination is sealed with the key, so that renaming a file cannot send the key elsewhere.
   async #write(destination: Destination, key: string): Promise<boolean> {
     if (!this.#store || !(await this.#store.isAvailable())) return false;
-    const sealed = await this.#store.seal(`${idOf(destination)}\n${key}`);
+    const sealed = await this.#store.encrypt(`${destinationId(destination)}\n${key}`);
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
     await writeAtomically(this.#fileOf(destination), sealed);
     return true;
@@ -68,8 +68,8 @@ export class Keys {
   async #read(destination: Destination): Promise<string | undefined> {
     if (!this.#store) return undefined;
     try {
-      const { text, stale } = await this.#store.unseal(await readFile(this.#fileOf(destination)));
-      const prefix = `${idOf(destination)}\n`;
+      const { text, stale } = await this.#store.decrypt(await readFile(this.#fileOf(destination)));
+      const prefix = `${destinationId(destination)}\n`;
       if (!text.startsWith(prefix)) return undefined;
       const key = text.slice(prefix.length);
       if (stale) await this.#write(destination, key).catch(() => false);

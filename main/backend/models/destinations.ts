@@ -1,10 +1,10 @@
 import { type Destination, destinationAt } from '../../../src/llm/providers.ts';
 
 /** What keys and consent are filed under. */
-export const idOf = ({ provider, address }: Destination): string => `${provider} ${address}`;
+export const destinationId = ({ provider, address }: Destination): string => `${provider} ${address}`;
 
 /** The same, with the address in its one spelling. Throws if it is no address. */
-export const respelt = <T extends Destination>(typed: T): T => ({
+export const normalised = <T extends Destination>(typed: T): T => ({
   ...typed,
   ...destinationAt(typed.provider, typed.address),
 });

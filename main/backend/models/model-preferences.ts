@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { addressNamedInEnvironment } from '../../../src/llm/environment.ts';
 import { DEFAULT_CLAUDE, type Destination, PROVIDERS, type Provider } from '../../../src/llm/providers.ts';
 import { type ModelSettings, modelSettingsSchema } from '../../protocol/models.ts';
-import type { SettingsStore, Stored } from '../storage/settings-store.ts';
-import { idOf, respelt } from './destinations.ts';
+import type { SettingsStore, StoredSettings } from '../storage/settings-store.ts';
+import { destinationId, normalised } from './destinations.ts';
 
 const LLAMA_CPP = 'http://127.0.0.1:8080/v1';
 
@@ -17,10 +17,10 @@ export function defaultSettings(provider: Provider): ModelSettings {
   };
 }
 
-const consentsIn = (stored: Stored): string[] => z.array(z.string()).catch([]).parse(stored.modelConsents);
+const consentsIn = (stored: StoredSettings): string[] => z.array(z.string()).catch([]).parse(stored.modelConsents);
 
 /** What the user has chosen and agreed to, kept in the settings file. */
-export class Choices {
+export class ModelPreferences {
   readonly #store: SettingsStore;
 
   constructor(store: SettingsStore) {
@@ -31,7 +31,7 @@ export class Choices {
     const { data } = modelSettingsSchema.safeParse((await this.#store.read()).model);
     if (!data) return defaultSettings('anthropic');
     try {
-      return respelt(data);
+      return normalised(data);
     } catch {
       // The address is refused, with the reason, wherever it is shown or used. Nobody is switched to another provider.
       return data;
@@ -43,11 +43,11 @@ export class Choices {
   }
 
   async hasAgreed(destination: Destination): Promise<boolean> {
-    return consentsIn(await this.#store.read()).includes(idOf(destination));
+    return consentsIn(await this.#store.read()).includes(destinationId(destination));
   }
 
   async setAgreed(destination: Destination, agreed: boolean): Promise<void> {
-    const id = idOf(destination);
+    const id = destinationId(destination);
     await this.#store.update((stored) => {
       const others = consentsIn(stored).filter((other) => other !== id);
       return { ...stored, modelConsents: agreed ? [...others, id] : others };

@@ -5,16 +5,16 @@ import { dirname, join, resolve } from 'node:path';
 import { failAt } from '../../../src/disk/file-error.ts';
 import { isIgnored } from '../../../src/disk/folder.ts';
 import { isRuleFile } from '../../../src/disk/rule-files.ts';
-import type { Listing } from '../../protocol/api.ts';
+import type { FolderListing } from '../../protocol/api.ts';
 
 /** A path as someone types it, where `~` is their home folder. */
-export const typedPath = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
+export const resolveTypedPath = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
 
 export const startingFolder = (projects: string): string => (existsSync(projects) ? projects : homedir());
 
 /** The names an Open dialog needs and no others: folders and `.rules` files. */
-export async function browse(location: string): Promise<Listing> {
-  const entries: Listing['entries'] = [];
+export async function browse(location: string): Promise<FolderListing> {
+  const entries: FolderListing['entries'] = [];
   for (const entry of await readdir(location, { withFileTypes: true }).catch(failAt(location))) {
     const { name } = entry;
     if (isIgnored(name)) continue;

@@ -5,11 +5,17 @@ import { z } from 'zod';
 import { writeAtomically } from '../../../src/disk/atomic-write.ts';
 import { failAt } from '../../../src/disk/file-error.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
-import { type Deleted, type FileReplies, isAtOrIn, type UnsavedFile, unsavedFileSchema } from '../../protocol/files.ts';
+import {
+  type DeletedEntry,
+  type FileReplies,
+  isAtOrIn,
+  type UnsavedFile,
+  unsavedFileSchema,
+} from '../../protocol/files.ts';
 import { HttpError } from '../http/http-error.ts';
 import { RecordStore } from '../storage/record-store.ts';
 import type { OpenProject } from './open-project.ts';
-import { isTaken, locateInside, notOfProject, removeEmptyFolders } from './project-paths.ts';
+import { isTaken, locateInside, notInProject, removeEmptyFolders } from './project-paths.ts';
 
 const FORMAT = {
   name: 'hornbook-deleted',
@@ -37,7 +43,7 @@ export class DeletedFiles {
     const { folder } = this.#project;
     const members = await this.#project.members();
     const paths = [...members.keys()].filter((path) => isAtOrIn(path, place) || path === draftPathOf(place));
-    if (paths.length === 0) throw notOfProject(place);
+    if (paths.length === 0) throw notInProject(place);
     if (![...members].some(([path, kind]) => kind === 'rules' && !paths.includes(path))) {
       throw new HttpError(409, 'A project needs at least one rules file, so its last cannot be deleted.');
     }
@@ -62,8 +68,8 @@ export class DeletedFiles {
     await this.#write({ path, files: [{ path, base64: Buffer.from(text).toString('base64') }], unsaved: [] });
   }
 
-  async list(): Promise<Deleted[]> {
-    const deleted: Deleted[] = [];
+  async list(): Promise<DeletedEntry[]> {
+    const deleted: DeletedEntry[] = [];
     for (const { id, written } of await this.#shelf.list()) {
       try {
         const record = await this.#shelf.read(id);

@@ -9,7 +9,7 @@ import type { OpenProject } from './open-project.ts';
 
 /** The project's text files that are not UTF-8, with a look at each in the encodings that it could have. */
 export async function encodedFiles(project: OpenProject): Promise<EncodedFile[]> {
-  const found = (await project.found(filesInAndBehind)).flatMap(({ path, refusal }) => (refusal ? [] : path));
+  const found = (await project.listFiles(filesInAndBehind)).flatMap(({ path, refusal }) => (refusal ? [] : path));
   const files: EncodedFile[] = [];
   for (const path of project.kindsOf(found).keys()) {
     if (/\.xlsx$/i.test(path)) continue;

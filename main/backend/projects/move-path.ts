@@ -6,7 +6,7 @@ import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import { type FileMove, isAtOrIn } from '../../protocol/files.ts';
 import { HttpError } from '../http/http-error.ts';
 import type { OpenProject } from './open-project.ts';
-import { isTaken, locateInside, newPath, notOfProject, removeEmptyFolders } from './project-paths.ts';
+import { checkedNewPath, isTaken, locateInside, notInProject, removeEmptyFolders } from './project-paths.ts';
 
 const TO_STAY = {
   rules: 'as rules. End its name with .rules',
@@ -17,9 +17,9 @@ const TO_STAY = {
 
 /** Renames or moves a file or folder, and gives the project's files that moved. No file is ever replaced. */
 export async function movePath(project: OpenProject, from: string, typed: string): Promise<FileMove[]> {
-  const to = newPath(typed);
+  const to = checkedNewPath(typed);
   const members = await project.members();
-  if (![...members.keys()].some((path) => isAtOrIn(path, from))) throw notOfProject(from);
+  if (![...members.keys()].some((path) => isAtOrIn(path, from))) throw notInProject(from);
   if (to === from) return [];
   if (isAtOrIn(to, from)) throw new HttpError(400, `${from} cannot be put inside itself.`);
   project.refuseUnlessFolder(members.get(from) === 'rules' || to.includes('/'));
@@ -46,7 +46,7 @@ export async function movePath(project: OpenProject, from: string, typed: string
   }
   await removeEmptyFolders(project.folder, from);
   const moves = [...members.keys()].flatMap((path) => (moved(path) === path ? [] : { from: path, to: moved(path) }));
-  await project.follow(moves);
+  await project.applyMoves(moves);
   return moves;
 }
 
@@ -56,7 +56,7 @@ async function refuseClash(folder: string, { from, to }: FileMove): Promise<void
   if (there.isSymbolicLink()) throw new HttpError(409, `${from} is a link, which Hornbook does not move.`);
   // Through a linked folder, the file would be found under another name than the one that was typed.
   const parent = await realpath(dirname(target)).catch(() => dirname(target));
-  if (parent.toLowerCase() !== dirname(target).toLowerCase()) throw notOfProject(to);
+  if (parent.toLowerCase() !== dirname(target).toLowerCase()) throw notInProject(to);
   if (!(await isTaken(folder, to))) return;
   // Where a disk ignores case, a change of case finds the file itself in the way.
   if (from.toLowerCase() === to.toLowerCase() && (await lstat(target)).ino === there.ino) return;
@@ -65,7 +65,7 @@ async function refuseClash(folder: string, { from, to }: FileMove): Promise<void
 
 /** A name decides how a file is read, and rules or cases that drop out would change answers unseen. */
 async function refuseChangeOfKind(project: OpenProject, moved: (path: string) => string): Promise<void> {
-  const paths = (await project.found()).map(({ path }) => path);
+  const paths = (await project.listFiles()).map(({ path }) => path);
   const [before, after] = [project.kindsOf(paths), project.kindsOf(paths.map(moved))];
   const formatOf = (path: string) => extname(path).toLowerCase().replace('.yml', '.yaml');
   for (const path of paths) {

@@ -12,13 +12,13 @@ import { isDocumentPath } from '../../../src/draft/missing-policies.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import { byCodePoint } from '../../../src/kb/text.ts';
 import type { Project, ProjectFile, SaveResult } from '../../protocol/api.ts';
-import type { EncodedFile, FileMove, Version } from '../../protocol/files.ts';
+import type { EncodedFile, FileMove, FileVersion } from '../../protocol/files.ts';
 import { HttpError } from '../http/http-error.ts';
 import { digest } from '../storage/digest.ts';
 import { KnownEncodings } from '../storage/known-encodings.ts';
 import { unreadFiles } from './encoded-files.ts';
 import { problemWithName } from './file-names.ts';
-import { isTaken, locateInside, newPath, notOfProject } from './project-paths.ts';
+import { checkedNewPath, isTaken, locateInside, notInProject } from './project-paths.ts';
 
 /** A log or a data dump that happens to end in `.txt` must not stall the opening of a project. */
 const LARGEST_COMPANION = 10_000_000;
@@ -73,7 +73,7 @@ export class OpenProject {
     const files: ProjectFile[] = rules.map(({ path, text }) => ({ path, kind: 'rules', text, revision: digest(text) }));
     const notices: string[] = [];
     // Only here, since a linked folder may be too large to go through each second.
-    const found = await this.found(filesInAndBehind);
+    const found = await this.listFiles(filesInAndBehind);
     const kinds = this.kindsOf(found.map(({ path }) => path));
     for (const { path, refusal, isBehindLink } of found) {
       const kind = kinds.get(path);
@@ -97,7 +97,7 @@ export class OpenProject {
   }
 
   /** Every file in the places where the project looks, whether or not it is part of the project. */
-  found(list = filesIn): Promise<FoundFile[]> {
+  listFiles(list = filesIn): Promise<FoundFile[]> {
     return list(this.folder, { recursive: this.location === this.folder, also: CASES_FOLDER });
   }
 
@@ -115,12 +115,12 @@ export class OpenProject {
   }
 
   async members(): Promise<Map<string, Kind>> {
-    return this.kindsOf((await this.found()).map(({ path }) => path));
+    return this.kindsOf((await this.listFiles()).map(({ path }) => path));
   }
 
   /** Changes whenever a file of the project does. Asking the disk works on network drives too, where watching does not. */
-  async stamp(): Promise<string> {
-    const found = await this.found().catch(() => []);
+  async changeStamp(): Promise<string> {
+    const found = await this.listFiles().catch(() => []);
     const paths = [...this.kindsOf(found.map(({ path }) => path)).keys()];
     const stamps = paths.map(async (path) => {
       const file = await stat(join(this.folder, path)).catch(() => undefined);
@@ -129,8 +129,8 @@ export class OpenProject {
     return digest(JSON.stringify([await Promise.all(stamps), documentsAmong(found)]));
   }
 
-  async follow(moves: readonly FileMove[]): Promise<void> {
-    await this.encodings.follow(moves);
+  async applyMoves(moves: readonly FileMove[]): Promise<void> {
+    await this.encodings.applyMoves(moves);
     for (const { from, to } of moves) if (this.#given.delete(from)) this.#given.add(to);
   }
 
@@ -139,7 +139,7 @@ export class OpenProject {
     path: string,
     typed: string,
     revision: string,
-    remember: (text: string, origin: Version['origin']) => Promise<void>,
+    remember: (text: string, origin: FileVersion['origin']) => Promise<void>,
   ): Promise<SaveResult> {
     const file = await this.#locate(path);
     const text = withPlainLineEnds(typed);
@@ -170,7 +170,7 @@ export class OpenProject {
   /** Makes a file of rules, a policy or cases, and any folders on its way. A name that is taken is refused. */
   async createFile(typedPath: string, text: string): Promise<ProjectFile> {
     // A draft is found by its policy's exact name, which may be longer or odder than a new name could be.
-    const path = (await this.#isDraftOfPolicy(typedPath)) ? typedPath : newPath(typedPath);
+    const path = (await this.#isDraftOfPolicy(typedPath)) ? typedPath : checkedNewPath(typedPath);
     const kind = await this.#kindOfNew(path);
     if (/\.xlsx$/i.test(path)) throw new HttpError(400, 'Hornbook does not make workbooks of cases. Use .cases.csv.');
     const file = await locateInside(this.folder, path);
@@ -237,7 +237,7 @@ export class OpenProject {
     if (this.#given.has(path)) return file;
     // Recovered text may belong to a file that vanished before this launch.
     const isOfProject = this.kindsOf([path]).has(path) && !path.split('/').some(isIgnored) && !/\\|\.xlsx$/i.test(path);
-    if (!isOfProject || (await isTaken(this.folder, path))) throw notOfProject(path);
+    if (!isOfProject || (await isTaken(this.folder, path))) throw notInProject(path);
     return file;
   }
 }

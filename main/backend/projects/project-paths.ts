@@ -16,10 +16,10 @@ export async function locateInside(folder: string, path: string): Promise<string
     const real = await resolveLinks(file).catch(failAt(path));
     if (real !== undefined && isInside(folder, real)) return file;
   }
-  throw notOfProject(path);
+  throw notInProject(path);
 }
 
-export const notOfProject = (path: string): HttpError =>
+export const notInProject = (path: string): HttpError =>
   new HttpError(403, `${path}: this is not a file of the open project`);
 
 export async function isTaken(folder: string, path: string): Promise<boolean> {
@@ -44,7 +44,7 @@ async function resolveLinks(path: string): Promise<string | undefined> {
 }
 
 /** A path as typed for a new file or folder, tidied. Refuses one that some system could not hold. */
-export function newPath(typed: string): string {
+export function checkedNewPath(typed: string): string {
   const parts = typed
     .normalize()
     .split('/')

@@ -37,7 +37,7 @@ export class Recovery {
     this.#home = join(settingsFolder, 'recovery');
   }
 
-  keep(project: { id: string; location: string }, { window, files, replaces }: UnsavedWork): Promise<void> {
+  store(project: { id: string; location: string }, { window, files, replaces }: UnsavedWork): Promise<void> {
     const shelf = this.#shelf(project.id);
     const record = this.#written.get(shelf.fileOf(window)) ?? { project: project.id, window, discarded: false };
     this.#written.set(shelf.fileOf(window), record);
@@ -51,7 +51,7 @@ export class Recovery {
     });
   }
 
-  holds(project: string, window: string): boolean {
+  has(project: string, window: string): boolean {
     return existsSync(this.#shelf(project).fileOf(window));
   }
 
@@ -76,7 +76,7 @@ export class Recovery {
   }
 
   /** Gives `take` what `discardAll` had no time to put in the history, and then forgets it. */
-  async handOverDiscarded(project: string, take: (file: UnsavedFile) => Promise<void>): Promise<void> {
+  async drainDiscarded(project: string, take: (file: UnsavedFile) => Promise<void>): Promise<void> {
     const shelf = this.#discarded(project);
     for (const { id } of await this.#inTurn(() => shelf.list())) {
       for (const file of (await shelf.read(id))?.files ?? []) await take(file);

@@ -9,7 +9,7 @@ import { byCodePoint } from '../../../src/kb/text.ts';
 import { compileSources } from '../../../src/language/compile.ts';
 import type { SampleProject } from '../../protocol/api.ts';
 import { HttpError } from '../http/http-error.ts';
-import type { Places } from '../storage/app-paths.ts';
+import type { AppPaths } from '../storage/app-paths.ts';
 
 async function sampleIds(folder: string): Promise<string[]> {
   const entries = (await readdir(folder, { withFileTypes: true }).catch(unlessMissing).catch(failAt(folder))) ?? [];
@@ -26,7 +26,7 @@ export async function listSamples(folder: string): Promise<SampleProject[]> {
 }
 
 /** The folder of the user's own copy of a sample. It is made if there is none; nothing is ever overwritten. */
-export async function copyOfSample(id: string, { samples, projects }: Places): Promise<string> {
+export async function copyOfSample(id: string, { samples, projects }: AppPaths): Promise<string> {
   if (!(await sampleIds(samples)).includes(id)) throw new HttpError(404, `There is no sample called "${id}".`);
   for (let number = 1; ; number++) {
     const copy = join(projects, number === 1 ? `${id} sample` : `${id} sample ${number}`);

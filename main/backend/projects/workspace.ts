@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import type { Project, RecentProject } from '../../protocol/api.ts';
 import { HttpError } from '../http/http-error.ts';
-import type { Places } from '../storage/app-paths.ts';
+import type { AppPaths } from '../storage/app-paths.ts';
 import type { SettingsStore } from '../storage/settings-store.ts';
 import { OpenProject, projectId, projectName } from './open-project.ts';
 import { Recovery } from './recovery.ts';
@@ -14,13 +14,13 @@ const RECENT_KEPT = 12;
 export class Workspace {
   readonly recovery: Recovery;
   readonly #store: SettingsStore;
-  readonly #places: Places;
+  readonly #places: AppPaths;
   /** Closing a project leaves it here: another tab may still be editing it. */
   readonly #projects = new Map<string, OpenProject>();
   #current: OpenProject | undefined;
   #notice: string | undefined;
 
-  constructor(store: SettingsStore, places: Places) {
+  constructor(store: SettingsStore, places: AppPaths) {
     this.recovery = new Recovery(dirname(places.settingsFile));
     this.#store = store;
     this.#places = places;
@@ -43,7 +43,7 @@ export class Workspace {
   }
 
   /** Lets `openRecent` open a path that the system handed over, once the window is ready to leave what it shows. */
-  async offer(path: string): Promise<string> {
+  async registerPath(path: string): Promise<string> {
     return (await this.#admit(path)).id;
   }
 

@@ -1,14 +1,14 @@
 import { analyse } from '../../../src/analysis/thread/analyse.ts';
 import { readAtRevision, revisionsOf } from '../../../src/disk/git.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
-import type { AnalysisNews, AnalysisReplies } from '../../protocol/analysis.ts';
+import type { AnalysisReplies, AnalysisUpdate } from '../../protocol/analysis.ts';
 import { Jobs } from '../http/jobs.ts';
 import type { Workspace } from '../projects/workspace.ts';
 import type { Handlers } from './projects.ts';
 
 const REVISIONS_LISTED = 50;
 
-function refusalOf(error: Error): AnalysisNews['end'] {
+function refusalOf(error: Error): AnalysisUpdate['end'] {
   if (error.name === 'AbortError') return { refusal: 'It was cancelled.' };
   return {
     refusal: error instanceof HornbookError ? error.message : `Something went wrong inside Hornbook: ${error.message}`,
@@ -16,7 +16,7 @@ function refusalOf(error: Error): AnalysisNews['end'] {
 }
 
 export function analysisHandlers(workspace: Workspace): Pick<Handlers, keyof AnalysisReplies> {
-  const jobs = new Jobs<AnalysisNews>('The analysis', {});
+  const jobs = new Jobs<AnalysisUpdate>('The analysis', {});
   return {
     startAnalysis: async ({ task, limits }) =>
       jobs.start((signal, tell) =>

@@ -1,6 +1,6 @@
-import { KeptConsultations } from '../../../src/consult/consultation-store.ts';
+import { ConsultationStore } from '../../../src/consult/consultation-store.ts';
 import { readConsultation } from '../../../src/consult/facts/saved-consultation.ts';
-import { mentions, recalled } from '../../../src/consult/history.ts';
+import { mentions, summariseConsultation } from '../../../src/consult/history.ts';
 import { createQueue } from '../../../src/util/queue.ts';
 import type { ConsultationReplies } from '../../protocol/consultations.ts';
 import type { Workspace } from '../projects/workspace.ts';
@@ -8,8 +8,8 @@ import type { Handlers } from './projects.ts';
 
 export function consultationHandlers(workspace: Workspace): Pick<Handlers, keyof ConsultationReplies> {
   const inTurn = createQueue();
-  const within = <T>(project: string, work: (kept: KeptConsultations) => Promise<T>) =>
-    inTurn(async () => work(new KeptConsultations((await workspace.resume(project)).folder)));
+  const within = <T>(project: string, work: (kept: ConsultationStore) => Promise<T>) =>
+    inTurn(async () => work(new ConsultationStore((await workspace.resume(project)).folder)));
 
   async function search({ project, words }: { project: string; words: string }) {
     const { found, faults } = await within(project, (kept) => kept.all());
@@ -18,11 +18,11 @@ export function consultationHandlers(workspace: Workspace): Pick<Handlers, keyof
 
   return {
     listConsultations: (request) =>
-      search(request).then(({ found, faults }) => ({ found: found.map(recalled), faults })),
+      search(request).then(({ found, faults }) => ({ found: found.map(summariseConsultation), faults })),
     readConsultations: async (request) => (await search(request)).found,
     readConsultation: ({ project, id }) => within(project, (kept) => kept.read(id)),
     keepConsultation: ({ project, consultation }) =>
-      within(project, (kept) => kept.keep(readConsultation(consultation))).then(() => null),
+      within(project, (kept) => kept.save(readConsultation(consultation))).then(() => null),
     deleteConsultation: ({ project, id }) => within(project, (kept) => kept.delete(id)).then(() => null),
   };
 }

@@ -2,14 +2,14 @@ import { dirname } from 'node:path';
 import { isDraftPath } from '../../../src/draft/draft-path.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { createQueue } from '../../../src/util/queue.ts';
-import type { FileReplies, Version } from '../../protocol/files.ts';
+import type { FileReplies, FileVersion } from '../../protocol/files.ts';
 import { DeletedFiles } from '../projects/deleted-files.ts';
 import { encodedFiles } from '../projects/encoded-files.ts';
 import { movePath } from '../projects/move-path.ts';
 import type { Workspace } from '../projects/workspace.ts';
-import type { Places } from '../storage/app-paths.ts';
+import type { AppPaths } from '../storage/app-paths.ts';
 import { digest } from '../storage/digest.ts';
-import { History } from '../storage/file-history.ts';
+import { FileHistory } from '../storage/file-history.ts';
 import { KnownEncodings, PICKED_FILES } from '../storage/known-encodings.ts';
 import type { Handlers } from './projects.ts';
 
@@ -17,12 +17,12 @@ type FileHandlers = Pick<Handlers, keyof FileReplies | 'save' | 'createCases' | 
 
 const nothing = () => null;
 
-export function fileHandlers(places: Places, workspace: Workspace): FileHandlers {
+export function fileHandlers(places: AppPaths, workspace: Workspace): FileHandlers {
   // One queue for all projects, because a file can be open both by itself and as part of its folder.
   const inTurn = createQueue();
   const { recovery } = workspace;
   const home = dirname(places.settingsFile);
-  const historyOf = (project: string) => new History(home, workspace.project(project).id);
+  const historyOf = (project: string) => new FileHistory(home, workspace.project(project).id);
   const deletedOf = (project: string) => new DeletedFiles(home, workspace.project(project));
   const picked = () => KnownEncodings.of(home, PICKED_FILES);
 
@@ -38,7 +38,7 @@ export function fileHandlers(places: Places, workspace: Workspace): FileHandlers
       inTurn(async () => {
         let fault: string | undefined;
         // A draft is saved at every decision, and is not edited as text. A history that fails must not stop a save.
-        const remember = async (version: string, origin: Version['origin']) => {
+        const remember = async (version: string, origin: FileVersion['origin']) => {
           if (isDraftPath(path)) return;
           await historyOf(project)
             .add(path, version, origin)
@@ -56,7 +56,7 @@ export function fileHandlers(places: Places, workspace: Workspace): FileHandlers
       inTurn(async () => {
         const moves = await movePath(workspace.project(project), from, to);
         // The files have moved whatever becomes of this, and their history is then still there under the old names.
-        await historyOf(project).follow(moves).catch(nothing);
+        await historyOf(project).applyMoves(moves).catch(nothing);
         return moves;
       }),
 
@@ -79,13 +79,13 @@ export function fileHandlers(places: Places, workspace: Workspace): FileHandlers
 
     async glance({ project, window }) {
       const open = await workspace.resume(project);
-      return { stamp: await open.stamp(), isKept: recovery.holds(open.id, window) };
+      return { stamp: await open.changeStamp(), isKept: recovery.has(open.id, window) };
     },
-    keepUnsaved: async ({ project, ...work }) => recovery.keep(await workspace.resume(project), work).then(nothing),
+    keepUnsaved: async ({ project, ...work }) => recovery.store(await workspace.resume(project), work).then(nothing),
     async listUnsaved({ project }) {
       const { id } = workspace.project(project);
       // What cannot be handed over stays for the next opening, and must not keep other text from coming back.
-      await recovery.handOverDiscarded(id, (file) => setAside(project, file)).catch(nothing);
+      await recovery.drainDiscarded(id, (file) => setAside(project, file)).catch(nothing);
       return recovery.windows(id);
     },
     readUnsaved: async ({ project, window }) => recovery.read(workspace.project(project).id, window),

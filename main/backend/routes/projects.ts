@@ -5,11 +5,11 @@ import { createQueue } from '../../../src/util/queue.ts';
 import type { Replies, Requests, Route } from '../../protocol/api.ts';
 import { HttpError } from '../http/http-error.ts';
 import type { KeyStore } from '../models/api-keys.ts';
-import { browse, startingFolder, typedPath } from '../projects/browse.ts';
+import { browse, resolveTypedPath, startingFolder } from '../projects/browse.ts';
 import { createProject } from '../projects/new-project.ts';
 import { copyOfSample, listSamples } from '../projects/samples.ts';
 import type { Workspace } from '../projects/workspace.ts';
-import type { Places } from '../storage/app-paths.ts';
+import type { AppPaths } from '../storage/app-paths.ts';
 import type { SettingsStore } from '../storage/settings-store.ts';
 import { analysisHandlers } from './analysis.ts';
 import { consultationHandlers } from './consultations.ts';
@@ -27,7 +27,7 @@ export type Host =
 
 export type Handlers = { [R in Route]: (request: Requests[R]) => Promise<Replies[R]> };
 
-export function createHandlers(host: Host, places: Places, store: SettingsStore, workspace: Workspace): Handlers {
+export function createHandlers(host: Host, places: AppPaths, store: SettingsStore, workspace: Workspace): Handlers {
   const inTurn = createQueue();
   // Begun now, so that it is done while the window loads. If it fails, the window's request tries again.
   let listing = listSamples(places.samples);
@@ -40,7 +40,7 @@ export function createHandlers(host: Host, places: Places, store: SettingsStore,
 
   // On the desktop the window never names a path: the user does, in a dialog that the window cannot drive.
   function namedByPage(location: string): string {
-    if (host.kind === 'browser') return typedPath(location);
+    if (host.kind === 'browser') return resolveTypedPath(location);
     throw new HttpError(404, 'The desktop app opens projects through its Open dialog.');
   }
 

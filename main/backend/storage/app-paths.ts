@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { packageFolder } from '../../../src/disk/package-folder.ts';
 
-export interface Places {
+export interface AppPaths {
   /** The built window. */
   renderer: string;
   /** The samples as shipped; never written to. */
@@ -14,7 +14,7 @@ export interface Places {
 }
 
 /** The same in both hosts, so that the desktop app and the browser share settings and projects. */
-export function usualPlaces(): Places {
+export function defaultAppPaths(): AppPaths {
   const root = packageFolder();
   const home = process.env.HORNBOOK_HOME;
   return {

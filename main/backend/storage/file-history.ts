@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { FileMove, Version } from '../../protocol/files.ts';
+import type { FileMove, FileVersion } from '../../protocol/files.ts';
 import { HttpError } from '../http/http-error.ts';
 import { digest } from './digest.ts';
 import { RecordStore } from './record-store.ts';
@@ -19,7 +19,7 @@ const NAME = /^([\da-f]+)-(\d+)-(saved|found|unsaved)-([\da-f]+)$/;
 const short = (text: string): string => digest(text).slice(0, 16);
 
 /** Earlier versions of one project's files. The oldest make room for new ones. */
-export class History {
+export class FileHistory {
   readonly #shelf: RecordStore<z.infer<typeof FORMAT.schema>>;
   readonly #limits: typeof LIMITS;
 
@@ -28,7 +28,7 @@ export class History {
     this.#limits = limits;
   }
 
-  async add(path: string, text: string, origin: Version['origin']): Promise<void> {
+  async add(path: string, text: string, origin: FileVersion['origin']): Promise<void> {
     const [file, content] = [short(path), short(text)];
     const records = await this.#records();
     const latest = records.find((record) => record.file === file);
@@ -39,7 +39,7 @@ export class History {
     await this.#prune();
   }
 
-  async versions(path: string): Promise<Version[]> {
+  async versions(path: string): Promise<FileVersion[]> {
     const wanted = short(path);
     return (await this.#records()).flatMap(({ id, file, at, origin }) => (file === wanted ? { id, at, origin } : []));
   }
@@ -50,7 +50,7 @@ export class History {
     return record.text;
   }
 
-  async follow(moves: readonly FileMove[]): Promise<void> {
+  async applyMoves(moves: readonly FileMove[]): Promise<void> {
     const renamed = new Map(moves.map(({ from, to }) => [short(from), short(to)]));
     for (const { id, file } of await this.#records()) {
       const now = renamed.get(file);
@@ -61,7 +61,7 @@ export class History {
   async #records() {
     const records = (await this.#shelf.list()).flatMap(({ id, bytes }) => {
       const [, file, at, origin, content] = NAME.exec(id) ?? [];
-      return file ? { id, bytes, file, at: Number(at), origin: origin as Version['origin'], content } : [];
+      return file ? { id, bytes, file, at: Number(at), origin: origin as FileVersion['origin'], content } : [];
     });
     return records.sort((a, b) => b.at - a.at);
   }

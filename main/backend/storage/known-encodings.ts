@@ -38,7 +38,7 @@ export class KnownEncodings {
     await this.#store();
   }
 
-  async follow(moves: readonly { from: string; to: string }[]): Promise<void> {
+  async applyMoves(moves: readonly { from: string; to: string }[]): Promise<void> {
     for (const { from, to } of moves) {
       const encoding = this.#byPath.get(from);
       // The old name keeps its answer too, for the file's earlier versions in git.

@@ -21,23 +21,24 @@ const storedSchema = z.looseObject({
   modelConsents: z.unknown().optional(),
 });
 
-export type Stored = z.infer<typeof storedSchema>;
+export type StoredSettings = z.infer<typeof storedSchema>;
 
-type Reading = { state: 'usable'; stored: Stored } | { state: 'damaged' } | { state: 'untouchable'; why: string };
+type Reading =
+  { state: 'usable'; stored: StoredSettings } | { state: 'damaged' } | { state: 'untouchable'; why: string };
 
 /** The user's settings and recent projects. Read afresh each time, because two studios may be running. */
 export class SettingsStore {
   readonly #file: string;
   readonly #inTurn = createQueue();
   /** Stands in while the file cannot be used. */
-  #fallback: Stored = { version: VERSION, settings: { theme: 'system' }, recent: [] };
+  #fallback: StoredSettings = { version: VERSION, settings: { theme: 'system' }, recent: [] };
   #notice: string | undefined;
 
   constructor(file: string) {
     this.#file = file;
   }
 
-  read(): Promise<Stored> {
+  read(): Promise<StoredSettings> {
     return this.#inTurn(async () => (await this.#load()).stored);
   }
 
@@ -48,7 +49,7 @@ export class SettingsStore {
     return notice;
   }
 
-  update(change: (stored: Stored) => Stored): Promise<Stored> {
+  update(change: (stored: StoredSettings) => StoredSettings): Promise<StoredSettings> {
     return this.#inTurn(async () => {
       const { stored, writable } = await this.#load();
       const changed = change(stored);
@@ -61,7 +62,7 @@ export class SettingsStore {
     });
   }
 
-  async #load(): Promise<{ stored: Stored; writable: boolean }> {
+  async #load(): Promise<{ stored: StoredSettings; writable: boolean }> {
     try {
       const reading = await this.#readFile();
       if (reading.state === 'usable') return { stored: reading.stored, writable: true };

@@ -1,8 +1,8 @@
 import { Pencil, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { onlySaysItIsThere, valueWords } from '../../../src/consult/facts/fact-set.ts';
+import { describeValue, isPresenceMarker } from '../../../src/consult/facts/fact-set.ts';
 import { isItem, itemsAlong, type ListItem } from '../../../src/consult/facts/list-items.ts';
-import { offerFor, type Restated } from '../../../src/consult/state/status.ts';
+import { type DisplayedFact, hintAndChoices } from '../../../src/consult/state/status.ts';
 import { pathText } from '../../../src/data/values/names.ts';
 import { type FactPath, findFact } from '../../../src/engine/facts/fact-paths.ts';
 import type { Field } from '../../../src/kb/model.ts';
@@ -25,12 +25,16 @@ function ChangeDialog({ path, onClose }: { path: FactPath; onClose(): void }) {
       onSubmit={() => attempt(() => makeMove({ answers: { [pathText(path.steps)]: value } }).then(onClose))}
       onCancel={onClose}
     >
-      <AnswerField question={{ ask: path.label, ...offerFor(path.field.type) }} value={value} onChange={setValue} />
+      <AnswerField
+        question={{ ask: path.label, ...hintAndChoices(path.field.type) }}
+        value={value}
+        onChange={setValue}
+      />
     </FormDialog>
   );
 }
 
-function originOf({ from, quote, origin }: Restated): string {
+function originOf({ from, quote, origin }: DisplayedFact): string {
   if (quote) return `“${quote}”${origin ? ` (${origin})` : ''}`;
   if (from === 'conclusion') return `Concluded by ${origin}`;
   return { text: '', answer: '', source: 'Looked up', carried: `Given to ${origin}` }[from];
@@ -61,7 +65,7 @@ function rowsOf({ facts, disputed }: Shown, inputs: readonly Field[]): Row[] {
     .map((each, at) => ({ ...each, first: firsts.get(lists[at] ?? '') ?? at }))
     .sort((a, b) => a.first - b.first || byPosition(a.items, b.items))
     .flatMap(({ fact, path, flag, items }): Row[] => {
-      const isEmptyItem = isItem(path) && onlySaysItIsThere(fact);
+      const isEmptyItem = isItem(path) && isPresenceMarker(fact);
       const headings = items.filter((item) => !headed.has(item.fact) && item.fact !== fact.fact);
       for (const item of items) headed.add(item.fact);
       const values = Array.isArray(fact.value) && flag !== 'Contradicted' && fact.value.length > 1 ? fact.value : [];
@@ -70,7 +74,7 @@ function rowsOf({ facts, disputed }: Shown, inputs: readonly Field[]): Row[] {
         { path, words: isEmptyItem ? 'nothing known' : fact.words, flag, origin: originOf(fact) },
         ...values.flatMap((value, at) => {
           const item = findFact(inputs, pathText([...path.steps, at]));
-          return item ? { path: item, words: valueWords({ path: item, value }) } : [];
+          return item ? { path: item, words: describeValue({ path: item, value }) } : [];
         }),
       ];
     });

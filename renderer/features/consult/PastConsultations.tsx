@@ -1,7 +1,7 @@
 import { Download, Plus, Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Replies } from '../../../main/protocol/api.ts';
-import { asJsonLines, type Recalled } from '../../../src/consult/history.ts';
+import { asJsonLines, type ConsultationSummary } from '../../../src/consult/history.ts';
 import { counted, ticked } from '../../../src/kb/text.ts';
 import { call } from '../../kit/backend/call.ts';
 import { choose } from '../../kit/controls/choices.tsx';
@@ -13,7 +13,7 @@ import { useNavigation } from '../../state/navigation.ts';
 import { turnTo } from './steps.ts';
 import { projectId, useConsulting } from './store.ts';
 
-async function remove({ id, title }: Recalled): Promise<void> {
+async function remove({ id, title }: ConsultationSummary): Promise<void> {
   const isSure = await choose({
     title: 'Delete this consultation?',
     message: `“${title}” will be gone for good, with its facts and documents.`,

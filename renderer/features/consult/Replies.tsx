@@ -1,6 +1,6 @@
 import { itemsAlong } from '../../../src/consult/facts/list-items.ts';
 import { type InterviewQuestion, isFinal } from '../../../src/consult/state/status.ts';
-import { tellsOfUnreadText } from '../../../src/consult/texts/read-again.ts';
+import { hasUnreadNotice } from '../../../src/consult/texts/read-again.ts';
 import { findFact } from '../../../src/engine/facts/fact-paths.ts';
 import { titleOf } from '../../../src/formats/exporting/facts-schema.ts';
 import type { Move, Shown } from './job.ts';
@@ -101,7 +101,7 @@ export function Replies({ shown, all }: { shown: Shown; all: Consulted[] }) {
     <>
       {isForm && <AllQuestions questions={shown.questions} />}
       <fieldset className="consult-offers" aria-label="Quick answers" aria-disabled={!!doing}>
-        {tellsOfUnreadText(shown.news) && (
+        {hasUnreadNotice(shown.news) && (
           <button type="button" className="button primary" onClick={() => doing || readAgain(lastTold)}>
             {usesModel ? 'Read it again' : 'Have a model read that'}
           </button>

@@ -1,7 +1,7 @@
 import '../../kit/workers/no-eval.ts';
 import { outcomeInWords } from '../../../src/analysis/examples/words.ts';
 import { Consultation } from '../../../src/consult/consultation.ts';
-import { type Topic, topicOf } from '../../../src/consult/facts/named-kb.ts';
+import { type NamedKb, toNamedKb } from '../../../src/consult/facts/named-kb.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import { repliesIn } from '../../../src/consult/history.ts';
 import type { Solve } from '../../../src/consult/insights/insight.ts';
@@ -21,7 +21,7 @@ const solve: Solve = (task, limits) => ask({ need: 'solver', task: { ...task, kb
 
 const past = () => ask<SavedConsultation[]>({ need: 'past' });
 
-function resultsOf(decision: Decision, topic: Topic | undefined): Shown['results'] {
+function resultsOf(decision: Decision, topic: NamedKb | undefined): Shown['results'] {
   const variables = new Map(topic?.kb.variables.map((variable) => [variable.name, variable]));
   return Object.entries(decision.outcomes).map(([name, { status }]) => ({
     label: labelOf(variables.get(name) ?? { name }),
@@ -32,7 +32,7 @@ function resultsOf(decision: Decision, topic: Topic | undefined): Shown['results
 
 async function step(job: StepJob): Promise<Shown> {
   const { data, allAtOnce, asCase, readAgain, ...steps } = job.move;
-  const topics = job.topics.map(({ kb, name }) => topicOf(JSON.parse(kb), name));
+  const topics = job.topics.map(({ kb, name }) => toNamedKb(JSON.parse(kb), name));
   const model: Model | undefined = job.model && {
     ...job.model,
     complete: (request) => ask({ need: 'model', request }),

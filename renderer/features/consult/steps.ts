@@ -1,7 +1,7 @@
 import { type ListItem, renumbered } from '../../../src/consult/facts/list-items.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
-import { isWorthKeeping } from '../../../src/consult/history.ts';
-import { tellsOfFailedReading } from '../../../src/consult/texts/read-again.ts';
+import { isWorthSaving } from '../../../src/consult/history.ts';
+import { hasFailedReadingNotice } from '../../../src/consult/texts/read-again.ts';
 import { ticked } from '../../../src/kb/text.ts';
 import type { Model } from '../../../src/llm/model.ts';
 import { currentDate } from '../../../src/util/today.ts';
@@ -39,7 +39,7 @@ window.addEventListener('beforeunload', (event) => {
 
 export async function keep(): Promise<void> {
   const { saved } = getState();
-  if (!saved || !isWorthKeeping(saved)) return;
+  if (!saved || !isWorthSaving(saved)) return;
   const unkept = await call('keepConsultation', { project: projectId(), consultation: saved }).then(
     () => undefined,
     reasonOf,
@@ -123,7 +123,7 @@ export async function sendMessage(): Promise<void> {
   const shown = await move({ say });
   if (useProject.getState().opening !== opening) return;
   setState({ isSending: false });
-  const isUnread = !shown || (tellsOfFailedReading(shown.news) && shown.saved.told.some(({ text }) => text === say));
+  const isUnread = !shown || (hasFailedReadingNotice(shown.news) && shown.saved.told.some(({ text }) => text === say));
   if (isUnread) setState(({ message: since }) => ({ message: since ? `${say}\n${since}` : say }));
 }
 
@@ -132,7 +132,7 @@ export async function readAgain(at: number): Promise<void> {
   const text = getState().saved?.told[at]?.text;
   if (!getState().usesModel && !(await allowModel(true).catch(showRefusal))) return;
   const shown = await move({ readAgain: at });
-  if (shown && !tellsOfFailedReading(shown.news) && getState().message === text) setState({ message: '' });
+  if (shown && !hasFailedReadingNotice(shown.news) && getState().message === text) setState({ message: '' });
 }
 
 /** Leaves the consultation in hand for a past one, or for a new one. */
@@ -153,5 +153,5 @@ export async function addKnowledgeBase(file: File): Promise<void> {
   setState(({ added }) => ({ added: [...added.filter((each) => idOf(each) !== idOf(fresh)), fresh] }));
   const { saved } = getState();
   // One that has not begun can now be about either.
-  await (saved && isWorthKeeping(saved) ? move({}) : turnTo());
+  await (saved && isWorthSaving(saved) ? move({}) : turnTo());
 }

@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import type { Deleted } from '../../../main/protocol/files.ts';
+import type { DeletedEntry } from '../../../main/protocol/files.ts';
 import { ticked } from '../../../src/kb/text.ts';
 import { call } from '../../kit/backend/call.ts';
 import { useReply } from '../../kit/backend/use-reply.ts';
@@ -20,7 +20,7 @@ export function DeletedDialog({ project }: { project: string }) {
   const deleted = list?.reply?.filter(({ id }) => !forgotten.includes(id));
   const fault = refusal ?? list?.fault;
 
-  async function forget({ id, path }: Deleted): Promise<void> {
+  async function forget({ id, path }: DeletedEntry): Promise<void> {
     const choice = await choose({
       title: 'Delete it for good?',
       message: `This copy of ${ticked(path)} can then not be restored.`,

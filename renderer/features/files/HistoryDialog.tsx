@@ -1,6 +1,6 @@
 import { History } from 'lucide-react';
 import { useState } from 'react';
-import type { Version } from '../../../main/protocol/files.ts';
+import type { FileVersion } from '../../../main/protocol/files.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import { ticked } from '../../../src/kb/text.ts';
 import { useReply } from '../../kit/backend/use-reply.ts';
@@ -15,7 +15,7 @@ import { Comparison } from './Comparison.tsx';
 import { when } from './format-time.ts';
 import { closeFileDialog } from './store.ts';
 
-const ORIGINS: Record<Version['origin'], string> = {
+const ORIGINS: Record<FileVersion['origin'], string> = {
   saved: 'Saved in Hornbook',
   found: 'On disk before a save',
   unsaved: 'Never saved',
@@ -26,7 +26,7 @@ export function HistoryDialog({ project, path }: { project: string; path: string
   // A draft is not in the file tree, so its discarded versions are listed with its policy's.
   const draft = draftPathOf(path);
   const ofDraft = useReply('listVersions', fileAt(draft) && { project, path: draft })?.reply ?? [];
-  const [picked, setPicked] = useState<Version>();
+  const [picked, setPicked] = useState<FileVersion>();
   const versions = [...(list?.reply ?? []), ...ofDraft].sort((a, b) => b.at - a.at);
   // The latest save is usually what the editor already holds.
   const version = picked ?? versions[versions[0]?.origin === 'saved' ? 1 : 0] ?? versions[0];

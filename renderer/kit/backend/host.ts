@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import type { Start } from '../../../main/protocol/api.ts';
+import type { StartupState } from '../../../main/protocol/api.ts';
 
 interface Host {
-  start?: Omit<Start, 'project' | 'notice'>;
+  start?: Omit<StartupState, 'project' | 'notice'>;
   /** Why the backend could not be reached at launch. */
   fault?: string | undefined;
   dialog?: 'new' | 'new-from-policy' | 'import' | 'export' | 'open' | 'settings' | 'palette' | undefined;

@@ -1,4 +1,4 @@
-import type { JobNews, ModelSettings } from '../../../main/protocol/models.ts';
+import type { ModelJobUpdate, ModelSettings } from '../../../main/protocol/models.ts';
 import type { CallOptions, Model, ModelReply } from '../../../src/llm/model.ts';
 import { ModelError } from '../../../src/llm/model-error.ts';
 import { reasonOf } from '../controls/notices.tsx';
@@ -28,7 +28,7 @@ export async function runJob(
   let heard = '';
   try {
     for (;;) {
-      const { text, end }: JobNews = await call('pollModelJob', job).catch((error) => {
+      const { text, end }: ModelJobUpdate = await call('pollModelJob', job).catch((error) => {
         throw new ModelError('broken-stream', reasonOf(error), { text: heard });
       });
       heard += text;

@@ -1,6 +1,6 @@
 import { ArrowUp, FileCode, Folder } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState } from 'react';
-import type { Listing } from '../../../main/protocol/api.ts';
+import type { FolderListing } from '../../../main/protocol/api.ts';
 import { call } from '../../kit/backend/call.ts';
 import { showDialog } from '../../kit/backend/host.ts';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
@@ -12,7 +12,7 @@ import { openLocation } from './open-project.ts';
 
 /** A browser's own file dialog never tells a page where a folder is, so the studio draws one. */
 export function OpenDialog() {
-  const [listing, setListing] = useState<Listing>();
+  const [listing, setListing] = useState<FolderListing>();
   /** What was typed over the listing's own location. */
   const [typed, setTyped] = useState<string>();
   const { busy, refusal, attempt } = useAttempt();

@@ -1,5 +1,5 @@
 import { ArrowRight, FileCode, FilePenLine, Folder, FolderOpen, Import, Plus, X } from 'lucide-react';
-import type { RecentProject, Start } from '../../../main/protocol/api.ts';
+import type { RecentProject, StartupState } from '../../../main/protocol/api.ts';
 import { showDialog } from '../../kit/backend/host.ts';
 import { chooseProject, forgetRecent, openRecent, openSample } from './open-project.ts';
 import './welcome.css';
@@ -30,7 +30,7 @@ function Recent({ project: { id, name, location, missing } }: { project: RecentP
   );
 }
 
-export function Welcome({ start: { host, samples, recent } }: { start: Omit<Start, 'project'> }) {
+export function Welcome({ start: { host, samples, recent } }: { start: Omit<StartupState, 'project'> }) {
   return (
     <main className="welcome">
       <div className="welcome-intro">

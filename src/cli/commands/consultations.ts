@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { KeptConsultations } from '../../consult/consultation-store.ts';
+import { ConsultationStore } from '../../consult/consultation-store.ts';
 import type { SavedConsultation } from '../../consult/facts/saved-consultation.ts';
-import { asJsonLines, mentions, recalled } from '../../consult/history.ts';
+import { asJsonLines, mentions, summariseConsultation } from '../../consult/history.ts';
 import { writeTextFile } from '../../disk/text-file.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';
 import { counted } from '../../util/wording.ts';
 import { isFolder } from '../support/input.ts';
-import { EXIT, type Exit, harmless, note, print, refuseOverwriting } from '../support/output.ts';
+import { EXIT, type Exit, note, print, refuseOverwriting, withoutControls } from '../support/output.ts';
 
 interface Flags {
   log?: boolean;
@@ -17,7 +17,7 @@ interface Flags {
 }
 
 function linesOf(saved: SavedConsultation, withLog = false): string[] {
-  const { id, title, result } = recalled(saved);
+  const { id, title, result } = summariseConsultation(saved);
   const steps = withLog ? saved.log.map(({ at, kind, text }) => `${at} ${kind}: ${text}`) : [result];
   return [`${id}  ${title}`, ...steps.filter(Boolean).map((line) => `  ${line.replaceAll('\n', '\n    ')}`)];
 }
@@ -25,7 +25,7 @@ function linesOf(saved: SavedConsultation, withLog = false): string[] {
 export async function consultations(path: string, words: string[], flags: Flags): Promise<Exit> {
   if (!(await isFolder(path)))
     throw new HornbookError(`${path}: ${existsSync(path) ? 'give the project’s folder' : 'there is no such folder'}`);
-  const kept = new KeptConsultations(path);
+  const kept = new ConsultationStore(path);
   if (flags.delete) {
     if (words.length > 0) throw new HornbookError('--delete goes by id, not by words; give it once for each');
     for (const id of flags.delete) {
@@ -43,9 +43,9 @@ export async function consultations(path: string, words: string[], flags: Flags)
     await writeTextFile(flags.export, asJsonLines(chosen));
     note(`Wrote ${counted(chosen.length, 'consultation')} to ${flags.export}.`);
   } else if (flags.json) {
-    const listed = chosen.map((saved) => ({ ...recalled(saved), log: flags.log ? saved.log : undefined }));
+    const listed = chosen.map((saved) => ({ ...summariseConsultation(saved), log: flags.log ? saved.log : undefined }));
     print(writeJson({ consultations: listed }, '  '));
-  } else if (chosen.length > 0) print(harmless(chosen.flatMap((saved) => linesOf(saved, flags.log)).join('\n')));
+  } else if (chosen.length > 0) print(withoutControls(chosen.flatMap((saved) => linesOf(saved, flags.log)).join('\n')));
   else note(found.length > 0 ? 'No consultation holds those words.' : 'No consultation is kept here.');
   return faults.length > 0 ? EXIT.findings : EXIT.clean;
 }

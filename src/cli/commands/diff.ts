@@ -8,11 +8,18 @@ import { writeJson } from '../../kb/json.ts';
 import { figure } from '../../kb/limits.ts';
 import type { CompiledKb } from '../../kb/model.ts';
 import { listed } from '../../util/wording.ts';
-import { type AnalysisFlags, analysed, limitsOf, report, smallPrint, withProgress } from '../support/analysis.ts';
-import { cancellably } from '../support/cancellation.ts';
+import {
+  type AnalysisFlags,
+  limitsOf,
+  noteLines,
+  printReport,
+  runAnalysis,
+  withProgress,
+} from '../support/analysis.ts';
+import { withCancellation } from '../support/cancellation.ts';
 import { chart } from '../support/charts.ts';
 import { namedEncoding } from '../support/encoding.ts';
-import { kbFrom, nameOf, readKb, refuseSharedInput, usable } from '../support/input.ts';
+import { kbFrom, nameOf, readKb, refuseSharedInput, requireUsable } from '../support/input.ts';
 import { EXIT, type Exit, note } from '../support/output.ts';
 import { withRows } from '../support/rows.ts';
 
@@ -32,13 +39,14 @@ function splitRevision(name: string): { revision: string; path: string | undefin
 async function openVersion(name: string, other: string): Promise<CompiledKb> {
   const { revision, path = isPath(other) ? other : splitRevision(other).path } = splitRevision(name);
   const isMeantAsFile = !name.includes(':') && /\.(rules|json)$/i.test(name);
-  if (isPath(name) || isMeantAsFile || path === undefined || path === '-') return usable(name, await readKb(name));
+  if (isPath(name) || isMeantAsFile || path === undefined || path === '-')
+    return requireUsable(name, await readKb(name));
   const { sources, isFolder } = await readAtRevision(revision, path, namedEncoding).catch((error) => {
     throw error instanceof HornbookError
       ? new HornbookError(`${name}: there is no such file or folder, and ${error.message}`)
       : error;
   });
-  return usable(name, await kbFrom(`${revision}:${path}`, sources, isFolder));
+  return requireUsable(name, await kbFrom(`${revision}:${path}`, sources, isFolder));
 }
 
 function comparisonLines({ differences, inputs, inconclusive, alike, same }: VersionComparison): string[][] {
@@ -82,7 +90,7 @@ export async function diff(oldName: string, newName: string, flags: DiffFlags): 
   if (flags.sheet !== undefined && path === undefined) throw new HornbookError('--sheet goes with --data');
   const kbs = { before: await openVersion(oldName, newName), after: await openVersion(newName, oldName) };
   const limits = limitsOf(flags);
-  return cancellably(async (signal) => {
+  return withCancellation(async (signal) => {
     const name = nameOf(path ?? '');
     const data =
       path === undefined
@@ -99,12 +107,12 @@ export async function diff(oldName: string, newName: string, flags: DiffFlags): 
           );
     for (const remark of data?.notes ?? []) note(`note: ${name}: ${remark}`);
     for (const { row, message } of data?.badRows.slice(0, 100) ?? []) note(`error: ${name}, line ${row}: ${message}`);
-    const comparison = await analysed<'diff'>({ kind: 'diff', ...kbs }, limits, signal);
+    const comparison = await runAnalysis<'diff'>({ kind: 'diff', ...kbs }, limits, signal);
     const rowsChange = !!data?.changed;
     const same = rowsChange ? false : comparison.same;
-    report({ ...comparison, same, data }, flags, () => [
+    printReport({ ...comparison, same, data }, flags, () => [
       ...comparisonLines(comparison),
-      [verdictOn(comparison), ...smallPrint(comparison)],
+      [verdictOn(comparison), ...noteLines(comparison)],
       ...(data ? impactLines(name, data) : []),
       rowsChange && comparison.same ? ['Those rows lack facts, and one version can decide more without them.'] : [],
     ]);

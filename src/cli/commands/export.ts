@@ -1,14 +1,14 @@
 import { writeTextFile } from '../../disk/text-file.ts';
 import { exportAs } from '../../formats/export.ts';
 import type { ExportFormat } from '../../formats/exporting/export-formats.ts';
-import { readKb, stemOf, usable } from '../support/input.ts';
+import { readKb, requireUsable, stemOf } from '../support/input.ts';
 import { EXIT, type Exit, note, refuseOverwriting } from '../support/output.ts';
 
 export async function exportKb(
   path: string,
   { format, out = '-' }: { format: ExportFormat; out?: string },
 ): Promise<Exit> {
-  const { text, notes } = exportAs(format, usable(path, await readKb(path)), stemOf(path));
+  const { text, notes } = exportAs(format, requireUsable(path, await readKb(path)), stemOf(path));
   if (out === '-') process.stdout.write(text);
   else {
     await refuseOverwriting(out, path);

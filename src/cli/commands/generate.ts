@@ -3,10 +3,10 @@ import { formatOf } from '../../data/files/data-file.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';
 import { counted } from '../../util/wording.ts';
-import { type AnalysisFlags, analysed, limitsOf } from '../support/analysis.ts';
-import { cancellably } from '../support/cancellation.ts';
+import { type AnalysisFlags, limitsOf, runAnalysis } from '../support/analysis.ts';
+import { withCancellation } from '../support/cancellation.ts';
 import { caseOutput } from '../support/case-output.ts';
-import { readKb, usable } from '../support/input.ts';
+import { readKb, requireUsable } from '../support/input.ts';
 import { EXIT, type Exit, note, print, refuseOverwriting } from '../support/output.ts';
 
 const MOST_TOLD = 30;
@@ -15,11 +15,11 @@ export async function generate(path: string, flags: AnalysisFlags & { out?: stri
   const out = flags.out === '-' ? undefined : flags.out;
   if (out !== undefined && formatOf(out) !== 'yaml')
     throw new HornbookError(`${out}: generated cases go in a .yaml file`);
-  const kb = usable(path, await readKb(path));
+  const kb = requireUsable(path, await readKb(path));
   if (out !== undefined) await refuseOverwriting(out, path, [], 'cases');
   const limits = limitsOf(flags);
-  return cancellably(async (signal) => {
-    const result = await analysed<'generate'>({ kind: 'generate', kb }, limits, signal);
+  return withCancellation(async (signal) => {
+    const result = await runAnalysis<'generate'>({ kind: 'generate', kb }, limits, signal);
     const { cases, holdsRows, add } = await caseOutput(out, kb);
     if (holdsRows)
       throw new HornbookError(`${out}: this file holds rows, which cannot be marked as generated; write to another`);

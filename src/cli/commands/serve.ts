@@ -1,6 +1,6 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { listen } from '../../service/listen.ts';
-import { isLoopback, routes } from '../../service/routes.ts';
+import { createRoutes, isLoopback } from '../../service/routes.ts';
 import { ThreadPool } from '../../service/thread-pool.ts';
 import { connectModel, type ModelOptions } from '../support/connect-model.ts';
 import { openRegistry } from '../support/open-registry.ts';
@@ -25,7 +25,7 @@ export async function serve(paths: string[], flags: ServeFlags): Promise<Exit> {
   const guards = { token, maxBody, isPrivate: token === undefined && isLoopback(host) };
   const threads = new ThreadPool(shelf, reader?.chosen);
   await threads.started;
-  const app = routes(shelf, threads, guards, note);
+  const app = createRoutes(shelf, threads, guards, note);
   const stopped = new Promise((stop) => STOP_SIGNALS.map((signal) => process.on(signal, stop)));
   const service = await listen(app.fetch, host, port);
   print(service.url);

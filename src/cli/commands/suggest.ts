@@ -3,10 +3,10 @@ import { readGoal } from '../../data/values/goal.ts';
 import { checkGoal } from '../../engine/evaluation/goal.ts';
 import { Program } from '../../engine/evaluation/program.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { type AnalysisFlags, analysed, limitsOf, report, smallPrint } from '../support/analysis.ts';
-import { cancellably } from '../support/cancellation.ts';
+import { type AnalysisFlags, limitsOf, noteLines, printReport, runAnalysis } from '../support/analysis.ts';
+import { withCancellation } from '../support/cancellation.ts';
 import { readFacts } from '../support/facts.ts';
-import { readKb, refuseSharedInput, usable } from '../support/input.ts';
+import { readKb, refuseSharedInput, requireUsable } from '../support/input.ts';
 import { EXIT, type Exit, note } from '../support/output.ts';
 
 interface SuggestFlags extends AnalysisFlags {
@@ -26,7 +26,7 @@ function suggestionLines(result: Suggestion): string[][] {
       `Option ${at + 1}`,
       ...steps.map(({ text }, place) => `  ${place + 1}. ${text}`),
     ]),
-    [...doubtLines(result), ...smallPrint(result)],
+    [...doubtLines(result), ...noteLines(result)],
   ];
 }
 
@@ -37,7 +37,7 @@ function outlookLines(result: Outlook): string[][] {
     options.length > 0
       ? [`${label} can ${lowest ? 'also ' : ''}come to:`, ...options.map(({ words, when }) => `  ${words}, ${when}`)]
       : [],
-    [...doubtLines(result), ...smallPrint(result)],
+    [...doubtLines(result), ...noteLines(result)],
   ];
 }
 
@@ -53,7 +53,7 @@ function namesIn(lists: readonly string[]): string[] {
 
 export async function suggest(path: string, flags: SuggestFlags): Promise<Exit> {
   refuseSharedInput(path, flags.facts);
-  const kb = usable(path, await readKb(path));
+  const kb = requireUsable(path, await readKb(path));
   const limits = limitsOf(flags);
   const facts = flags.facts === undefined ? {} : await readFacts(flags.facts, kb, flags);
   if (flags.today && facts.today && facts.today !== limits.today)
@@ -61,14 +61,14 @@ export async function suggest(path: string, flags: SuggestFlags): Promise<Exit> 
   const goal = readGoal(flags.goal, kb.variables, flags);
   const change = flags.change && namesIn(flags.change);
   const isHypothesis = change || checkGoal(new Program(kb), goal).value !== undefined;
-  return cancellably(async (signal) => {
+  return withCancellation(async (signal) => {
     if (isHypothesis) {
-      const result = await analysed<'suggest'>({ kind: 'suggest', kb, goal, facts, change }, limits, signal);
-      report(result, flags, () => suggestionLines(result));
+      const result = await runAnalysis<'suggest'>({ kind: 'suggest', kb, goal, facts, change }, limits, signal);
+      printReport(result, flags, () => suggestionLines(result));
       return result.options.length > 0 ? EXIT.clean : EXIT.findings;
     }
-    const result = await analysed<'outlook'>({ kind: 'outlook', kb, goal, facts }, limits, signal);
-    report(result, flags, () => outlookLines(result));
+    const result = await runAnalysis<'outlook'>({ kind: 'outlook', kb, goal, facts }, limits, signal);
+    printReport(result, flags, () => outlookLines(result));
     return result.inconclusive.length > 0 ? EXIT.findings : EXIT.clean;
   }, 'Cancelled.');
 }

@@ -4,7 +4,7 @@ import { shortened } from '../../data/values/cell-text.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { writeJson } from '../../kb/json.ts';
 import { readToday } from './facts.ts';
-import { harmless, note, print } from './output.ts';
+import { note, print, withoutControls } from './output.ts';
 
 export interface AnalysisFlags extends ReadingOptions {
   today?: string;
@@ -29,7 +29,7 @@ export async function withProgress<T>(work: (onProgress: (progress: Progress) =>
   const logging = isTTY ? undefined : setInterval(() => line && note(line), LOG_EVERY_MS);
   try {
     return await work(({ doing, done, total }) => {
-      line = `${Math.floor((100 * done) / Math.max(total, 1))}% ${harmless(doing)}`;
+      line = `${Math.floor((100 * done) / Math.max(total, 1))}% ${withoutControls(doing)}`;
       if (isTTY) process.stderr.write(`\r\x1b[K${shortened(line, Math.max(columns - 20, 20))}; Ctrl+C cancels`);
     });
   } finally {
@@ -38,18 +38,18 @@ export async function withProgress<T>(work: (onProgress: (progress: Progress) =>
   }
 }
 
-export const analysed = <Kind extends TaskKind>(
+export const runAnalysis = <Kind extends TaskKind>(
   task: Task<Kind>,
   limits: Limits,
   signal: AbortSignal,
 ): Promise<Results[Kind]> => withProgress((onProgress) => analyse<Kind>(task, limits, { signal, onProgress }));
 
 /** Prints the result as JSON, or else these groups of lines with a blank line between them. */
-export function report(result: object, { json }: AnalysisFlags, groups: () => string[][]): void {
+export function printReport(result: object, { json }: AnalysisFlags, groups: () => string[][]): void {
   if (json) print(writeJson({ ...result, assumptions: [] }, '  '));
   else
     print(
-      harmless(
+      withoutControls(
         groups()
           .flatMap((lines) => (lines.length > 0 ? lines.join('\n') : []))
           .join('\n\n'),
@@ -57,4 +57,4 @@ export function report(result: object, { json }: AnalysisFlags, groups: () => st
     );
 }
 
-export const smallPrint = ({ notes }: { notes: string[] }): string[] => notes.map((each) => `Note: ${each}`);
+export const noteLines = ({ notes }: { notes: string[] }): string[] => notes.map((each) => `Note: ${each}`);

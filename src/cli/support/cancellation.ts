@@ -3,7 +3,7 @@ import { EXIT, type Exit, note, STOP_SIGNALS } from './output.ts';
 const TIDYING_MS = 5000;
 
 /** Lets `work` tidy up after Ctrl+C, then ends by the same signal so that a calling script stops too. */
-export async function cancellably(work: (signal: AbortSignal) => Promise<Exit>, cancelled: string): Promise<Exit> {
+export async function withCancellation(work: (signal: AbortSignal) => Promise<Exit>, cancelled: string): Promise<Exit> {
   const controller = new AbortController();
   let heard: NodeJS.Signals | undefined;
   const release = () => {

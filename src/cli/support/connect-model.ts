@@ -8,11 +8,11 @@ import {
   DEFAULT_CLAUDE,
   describeDestination,
   destinationAt,
-  isInTheClear,
-  nameOf,
+  isUnencrypted,
   PROVIDER_NAMES,
   PROVIDERS,
   type Provider,
+  serverName,
 } from '../../llm/providers.ts';
 import { note } from './output.ts';
 
@@ -85,7 +85,7 @@ export async function connectModel(
 
   const destination = destinationAt(provider, address);
   // The variable is often set for a hosted account, whose key must not cross the network readable by chance.
-  const isWithheld = key && isInTheClear(destination) && destination.address !== addressNamedInEnvironment(provider);
+  const isWithheld = key && isUnencrypted(destination) && destination.address !== addressNamedInEnvironment(provider);
   if (isWithheld) {
     const { keyVariable, addressVariable } = PROVIDERS[provider];
     const reason = `${keyVariable} is not sent over an unencrypted connection; if it is meant for this server, give the address in ${addressVariable}`;
@@ -94,7 +94,8 @@ export async function connectModel(
   }
   const connection = { ...destination, key: isWithheld ? undefined : key, silenceSeconds: options.timeout };
   const { listModels, openModel } = await import('../../llm/connection.ts');
-  const name = options.model || (isClaude ? DEFAULT_CLAUDE : onlyOne(await listModels(connection), nameOf(connection)));
+  const name =
+    options.model || (isClaude ? DEFAULT_CLAUDE : onlyOne(await listModels(connection), serverName(connection)));
   const { context } = options;
   return {
     model: openModel(connection, name, context),

@@ -8,7 +8,7 @@ import { isRecord, type JsonObject, parseJson } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { currentDate } from '../../util/today.ts';
 import { ticked } from '../../util/wording.ts';
-import { nameOf, naming, readInput } from './input.ts';
+import { nameOf, readInput, withFileName } from './input.ts';
 import { note } from './output.ts';
 
 async function parsed(path: string): Promise<unknown> {
@@ -21,9 +21,10 @@ async function parsed(path: string): Promise<unknown> {
   const text = await readInput(path);
   if (text.trim() === '') throw new HornbookError(`${nameOf(path)}: this is empty; write {} for no facts`);
   // YAML would read much broken JSON as something else, where JSON points to the slip.
-  if (format === 'json' || (format !== 'yaml' && /^\s*[{[]/.test(text))) return naming(path, () => parseJson(text));
+  if (format === 'json' || (format !== 'yaml' && /^\s*[{[]/.test(text)))
+    return withFileName(path, () => parseJson(text));
   const { fromYaml, parseYaml } = await import('../../data/rows/yaml.ts');
-  return naming(path, () => {
+  return withFileName(path, () => {
     const document = parseYaml(text);
     return fromYaml(document.contents, document);
   });

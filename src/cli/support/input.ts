@@ -41,7 +41,7 @@ export const isFolder = async (path: string): Promise<boolean> =>
   path !== '-' && !!(await stat(path).catch(() => undefined))?.isDirectory();
 
 /** Runs `read`, and starts the message of any refusal with the file that it is about. */
-export function naming<T>(path: string, read: () => T): T {
+export function withFileName<T>(path: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -49,7 +49,7 @@ export function naming<T>(path: string, read: () => T): T {
   }
 }
 
-export interface ReadKb {
+export interface KbWithDiagnostics {
   kb?: CompiledKb;
   /** With paths as the user would type them, so that a terminal can link to them. */
   diagnostics: Diagnostic[];
@@ -58,10 +58,10 @@ export interface ReadKb {
   declaresOutputs: boolean;
 }
 
-export async function kbFrom(path: string, sources: Source[], isFolder: boolean): Promise<ReadKb> {
+export async function kbFrom(path: string, sources: Source[], isFolder: boolean): Promise<KbWithDiagnostics> {
   const text = sources[0]?.text ?? '';
   if (!isFolder && isExport(path, text)) {
-    return { kb: naming(path, () => readExport(text)), diagnostics: [], sources: [], declaresOutputs: true };
+    return { kb: withFileName(path, () => readExport(text)), diagnostics: [], sources: [], declaresOutputs: true };
   }
   const { compileSources } = await import('../../language/compile.ts');
   const { kb, diagnostics, declaresOutputs } = compileSources(sources);
@@ -74,13 +74,13 @@ export async function kbFrom(path: string, sources: Source[], isFolder: boolean)
   };
 }
 
-export async function readKb(path: string): Promise<ReadKb> {
+export async function readKb(path: string): Promise<KbWithDiagnostics> {
   if (await isFolder(path)) return kbFrom(path, await readRuleFiles(path, namedEncoding), true);
   return kbFrom(path, [{ path: nameOf(path), text: await readInput(path) }], false);
 }
 
 /** For every command but `check`: problems go to standard error, and errors stop the command. */
-export function usable(path: string, { kb, diagnostics, sources }: ReadKb): CompiledKb {
+export function requireUsable(path: string, { kb, diagnostics, sources }: KbWithDiagnostics): CompiledKb {
   if (diagnostics.length > 0) note(describeDiagnostics(diagnostics, sources));
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   if (!kb) throw new HornbookError(`${nameOf(path)}: the rules have ${counted(errors, 'error')}`);
@@ -89,7 +89,7 @@ export function usable(path: string, { kb, diagnostics, sources }: ReadKb): Comp
 }
 
 export const openKb = async (path: string): Promise<KnowledgeBase> =>
-  new KnowledgeBase(usable(path, await readKb(path)));
+  new KnowledgeBase(requireUsable(path, await readKb(path)));
 
 export function refuseSharedInput(...paths: (string | undefined)[]): void {
   if (paths.filter((path) => path === '-').length > 1)

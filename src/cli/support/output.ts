@@ -9,11 +9,11 @@ export type Exit = (typeof EXIT)[keyof typeof EXIT];
 export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Rules and data must not be able to steer the terminal. */
-export const harmless = (text: string): string => text.replace(/[^\P{Cc}\n]+/gu, ' ');
+export const withoutControls = (text: string): string => text.replace(/[^\P{Cc}\n]+/gu, ' ');
 
 export const print = (result: string): void => void process.stdout.write(`${result}\n`);
 
-export const note = (remark: string): void => void process.stderr.write(`${harmless(remark)}\n`);
+export const note = (remark: string): void => void process.stderr.write(`${withoutControls(remark)}\n`);
 
 const LOSSES: Record<FileRole, string> = {
   input: 'this file is being read',

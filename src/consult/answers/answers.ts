@@ -5,7 +5,7 @@ import { Day, parseDay } from '../../kb/dates.ts';
 import type { Json } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
-import { type AskedFact, called, MOST_ITEMS, meantBy, wordingsOf } from '../facts/fact-names.ts';
+import { type AskedFact, factsMatching, factsNamed, MOST_ITEMS, wordingsOf } from '../facts/fact-names.ts';
 import { currenciesIn } from './money.ts';
 import { readNumberAnswer } from './number-answers.ts';
 import { readYesOrNo } from './yes-or-no.ts';
@@ -30,7 +30,7 @@ const NOTHING = /^((no, )?(there (is|are|was|were) )?none|no|nothing|null|\[\])$
 const LEAD_IN =
   /^(?:(?:i|he|she|it|we|they|there|that)(?:'s|'m|'re| am| is| are| was| were| have| has| had) )?(?:(?:just|only|exactly) )?/i;
 
-export const bare = (written: string): string =>
+export const trimAnswer = (written: string): string =>
   written
     .replaceAll('’', "'")
     .trim()
@@ -39,8 +39,8 @@ export const bare = (written: string): string =>
 const PADDING = /\b(sorry|i'm afraid|really|honestly|actually|at all|exactly|that|it|um+|hm+|well)\b|,/gi;
 
 function saysUnknown(written: string): boolean {
-  const core = bare(written).replace(PADDING, ' ').replace(/\s+/g, ' ').trim();
-  return core === '' ? bare(written) === '' : DOES_NOT_KNOW.test(core);
+  const core = trimAnswer(written).replace(PADDING, ' ').replace(/\s+/g, ' ').trim();
+  return core === '' ? trimAnswer(written) === '' : DOES_NOT_KNOW.test(core);
 }
 
 function readCount(text: string, asked: AskedFact): ParsedAnswer {
@@ -103,7 +103,7 @@ const LONGEST_ANSWER = 500;
 
 function readValue(written: string, asked: AskedFact, reading: AnswerOptions): ParsedAnswer {
   const { type } = asked;
-  const text = bare(written);
+  const text = trimAnswer(written);
   const value = text.replace(LEAD_IN, '');
   if (/^[[{]/.test(text) && type.kind !== 'text') return readTyped(text, type, reading);
   if (text.length > LONGEST_ANSWER && type.kind !== 'list' && type.kind !== 'text')
@@ -129,15 +129,15 @@ export function readAnswer(written: string, asked: AskedFact, reading: AnswerOpt
   const { type } = asked;
   const inner = type.kind === 'list' ? type.item : type;
   const choices = (inner.kind === 'text' && inner.choices) || [];
-  const inSentence = bare(written).replace(LEAD_IN, '');
-  const choice = [written.trim(), bare(written), inSentence, inSentence.replace(/^an? /i, '')].find((words) =>
+  const inSentence = trimAnswer(written).replace(LEAD_IN, '');
+  const choice = [written.trim(), trimAnswer(written), inSentence, inSentence.replace(/^an? /i, '')].find((words) =>
     choices.some((each) => sameText(each, words)),
   );
   if (choice !== undefined) return readTyped(choice, type, reading);
   if (saysUnknown(written)) return { unknown: true };
   const isNothing = type.kind === 'boolean' || type.kind === 'text' ? /^(none|null)$/i : NOTHING;
-  if (type.optional && type.kind !== 'list' && isNothing.test(bare(written))) return { value: null };
-  if (/^nan$/i.test(bare(written)) && (inner.kind !== 'text' || inner.choices)) {
+  if (type.optional && type.kind !== 'list' && isNothing.test(trimAnswer(written))) return { value: null };
+  if (/^nan$/i.test(trimAnswer(written)) && (inner.kind !== 'text' || inner.choices)) {
     const orNone = type.optional || type.kind === 'list' ? '“none” if there is none, or ' : '';
     return {
       problem: `cannot be NaN, which may stand for a failed calculation; give its value, or say ${orNone}“I don’t know”`,
@@ -164,26 +164,26 @@ const OPENING = /^(?:[-*•]\s+|(?:actually|sorry|correction|no(?=,)|wait|oops|p
 const JOINT = /\s*[:=\t]\s*|\s+(?:is|are|was|were|to|should be|becomes)\s+/gi;
 
 /** Reads "Salary: 1800" and "change my salary to 1800". A label may itself hold a colon, so every joint is tried. */
-export function namedIn(clause: string, inputs: readonly Field[], joint = JOINT): NamedFact | undefined {
+export function parseNamedFact(clause: string, inputs: readonly Field[], joint = JOINT): NamedFact | undefined {
   const quote = clause.trim();
   const found = [...new Set([quote, quote.replace(OPENING, '')])].flatMap((text) =>
     [...text.slice(0, 300).matchAll(joint)].reverse().flatMap(({ index, 0: mark }) => {
       const name = text.slice(0, index);
-      const [path, rival] = meantBy(inputs, name);
+      const [path, rival] = factsMatching(inputs, name);
       const written = text.slice(index + mark.length);
-      return path && !rival ? { path, written, quote, isGuess: called(inputs, name).length === 0 } : [];
+      return path && !rival ? { path, written, quote, isGuess: factsNamed(inputs, name).length === 0 } : [];
     }),
   );
   return found.find(({ isGuess }) => !isGuess) ?? found[0];
 }
 
 /** Undefined unless every clause of the text names a fact and gives it a value. */
-export function allNamedIn(text: string, inputs: readonly Field[]): NamedFact[] | undefined {
+export function parseNamedFacts(text: string, inputs: readonly Field[]): NamedFact[] | undefined {
   for (const between of [/[;\n]|,?(?<!\s)\s+and\s+|,\s+/, /[;\n]/, /\n/]) {
     const named = text
       .split(between)
       .filter((clause) => clause.trim())
-      .map((clause) => namedIn(clause, inputs));
+      .map((clause) => parseNamedFact(clause, inputs));
     if (named.length > 0 && named.every((each) => each !== undefined)) return named;
   }
   return undefined;

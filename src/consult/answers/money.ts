@@ -3,7 +3,7 @@ import { CURRENCY, currenciesOf } from '../../data/values/currencies.ts';
 import { pathText } from '../../data/values/names.ts';
 import { columnOf } from '../../data/values/value-reader.ts';
 import type { FactPath } from '../../engine/facts/fact-paths.ts';
-import type { Placed } from '../facts/fact-set.ts';
+import type { ResolvedFact } from '../facts/fact-set.ts';
 
 const NAMED = new Map(Object.entries({ euro: '€', dollar: '$', pound: '£' }));
 const BEFORE = new RegExp(`(?<!\\p{L})(${CURRENCY}) ?$`, 'u');
@@ -28,7 +28,7 @@ export const currenciesIn = (words: string): string[] =>
   });
 
 /** The amounts of a list are added up and compared, so as in a column of a file they need one currency. */
-export function otherCurrencyProblem(path: FactPath, quote: string, held: readonly Placed[]): string | undefined {
+export function otherCurrencyProblem(path: FactPath, quote: string, held: readonly ResolvedFact[]): string | undefined {
   const own = path.field.type.kind === 'number' ? currenciesIn(quote) : [];
   if (own.length === 0) return undefined;
   const rival = held.find((each) => {

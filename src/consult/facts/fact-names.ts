@@ -28,21 +28,21 @@ export const wordingsOf = ({ name = '', label, ask = '' }: AskedFact): [label: s
 export const MOST_ITEMS = 200;
 
 /** Each item before the one that is named would have to be asked for. */
-export const isInReach = ({ steps }: FactPath, more = 0): boolean =>
+export const isWithinItemLimit = ({ steps }: FactPath, more = 0): boolean =>
   steps.every((step) => typeof step === 'string' || step < MOST_ITEMS + more);
 
 const DENIALS = ['no', 'not', 'non', 'never', 'without', 't'].flatMap(stemsOf);
 
 /** The facts that have this very name or label, whatever its case. An item goes by `bills[2]`, or by "Bills, item 2" as it is shown. */
-export const called = (fields: readonly Field[], name: string): FactPath[] =>
+export const factsNamed = (fields: readonly Field[], name: string): FactPath[] =>
   [name, name.replace(/^\s*(the|my|his|her|their)\s+/i, '')]
     .flatMap((each) => [each, each.replace(/,? item (\d+)/gi, '[$1]')])
     .map((each) => pathsNamed(fields, each).paths)
     .find((paths) => paths.length > 0) ?? [];
 
 /** What a person can mean by a name: "salary" will do for "Monthly net salary", but "smoker" not for "Non-smoker". */
-export function meantBy(fields: readonly Field[], name: string): FactPath[] {
-  const paths = called(fields, name);
+export function factsMatching(fields: readonly Field[], name: string): FactPath[] {
+  const paths = factsNamed(fields, name);
   const stems = stemsOf(name);
   if (paths.length > 0 || stems.length === 0) return paths;
   return fields.flatMap((field) => {
@@ -52,7 +52,7 @@ export function meantBy(fields: readonly Field[], name: string): FactPath[] {
   });
 }
 
-export function requireFact(inputs: readonly Field[], name: string, find = meantBy): FactPath {
+export function requireFact(inputs: readonly Field[], name: string, find = factsMatching): FactPath {
   const [path, ...rivals] = find(inputs, name);
   if (!path) throw new HornbookError(`${ticked(name)} is not an input${closestHint(inputs, name)}`);
   if (rivals.length === 0) return path;

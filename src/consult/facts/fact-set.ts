@@ -5,14 +5,14 @@ import { readerOf } from '../../engine/facts/facts.ts';
 import { entry, isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Field, Type } from '../../kb/model.ts';
-import { isInReach } from './fact-names.ts';
+import { isWithinItemLimit } from './fact-names.ts';
 import { itemNamedIn, itemsAlong, type ListItem, positionIn } from './list-items.ts';
 import type { StatedFact } from './saved-consultation.ts';
 
 export type Fact = Pick<StatedFact, 'fact' | 'value'>;
 
 /** A statement about something that the rules, as they are now, take. */
-export interface Placed extends StatedFact {
+export interface ResolvedFact extends StatedFact {
   path: FactPath;
 }
 
@@ -22,23 +22,23 @@ export const isListOfRecords = (type: Type): boolean => type.kind === 'list' && 
 export const isWithin = (fact: string, whole: string): boolean =>
   fact === whole || fact.startsWith(`${whole}.`) || fact.startsWith(`${whole}[`);
 
-export const onlySaysItIsThere = ({ value }: Pick<Fact, 'value'>): boolean => isRecord(value);
+export const isPresenceMarker = ({ value }: Pick<Fact, 'value'>): boolean => isRecord(value);
 
 /** A value as the statements that a person would make of it, one for each field. */
-export function piecesOf(steps: FactPath['steps'], type: Type, value: Json | undefined): Fact[] {
+export function splitIntoFacts(steps: FactPath['steps'], type: Type, value: Json | undefined): Fact[] {
   const fact = pathText(steps);
   const isItem = typeof steps.at(-1) === 'number';
   if (value === null && type.optional) return [{ fact, value }];
   if (value === undefined || value === null) return isItem ? [{ fact, value: {} }] : [];
   if (type.kind === 'record' && isRecord(value)) {
     const fields = type.fields.flatMap(({ name, type }) =>
-      piecesOf([...steps, name], type, entry(value as JsonObject, name)),
+      splitIntoFacts([...steps, name], type, entry(value as JsonObject, name)),
     );
     return isItem || type.optional ? [{ fact, value: {} }, ...fields] : fields;
   }
   const items = Array.isArray(value) ? value : [value];
   if (type.kind !== 'list' || !isListOfRecords(type) || items.length === 0) return [{ fact, value }];
-  return items.flatMap((item, at) => piecesOf([...steps, at], type.item, item));
+  return items.flatMap((item, at) => splitIntoFacts([...steps, at], type.item, item));
 }
 
 const heldFor = (type: Type, value: Json, problems = []) => readerOf(type)(value, '', { problems, warnings: [] });
@@ -46,37 +46,37 @@ const heldFor = (type: Type, value: Json, problems = []) => readerOf(type)(value
 export const isSameValue = (type: Type, a: Json, b: Json): boolean =>
   (isRecord(a) && isRecord(b)) || equal(heldFor(type, a), heldFor(type, b)) === true;
 
-export const valueWords = ({ path, value }: Pick<Placed, 'path' | 'value'>): string =>
+export const describeValue = ({ path, value }: Pick<ResolvedFact, 'path' | 'value'>): string =>
   isRecord(value) ? 'there' : Array.isArray(value) && value.length === 0 ? 'none' : factInWords(path.field.type, value);
 
-export const inWords = (placed: Pick<Placed, 'path' | 'value'>): string =>
-  `${placed.path.label} is ${valueWords(placed)}`;
+export const describeFact = (placed: Pick<ResolvedFact, 'path' | 'value'>): string =>
+  `${placed.path.label} is ${describeValue(placed)}`;
 
 /** The paths that lead to a fact, the shortest first and its own last. */
-const wayTo = ({ path: { steps } }: Placed): string[] => steps.map((_, at) => pathText(steps.slice(0, at + 1)));
+const wayTo = ({ path: { steps } }: ResolvedFact): string[] => steps.map((_, at) => pathText(steps.slice(0, at + 1)));
 
 /** Reads a consultation's statements as facts for one knowledge base. */
-export class FactBook {
-  readonly agreed: Placed[] = [];
+export class FactSet {
+  readonly agreed: ResolvedFact[] = [];
   /** By the fact in dispute, which counts as unknown. */
-  readonly disputes = new Map<string, Placed[]>();
+  readonly disputes = new Map<string, ResolvedFact[]>();
   /** The rules have changed, and no longer take these. */
-  readonly setAside: StatedFact[] = [];
+  readonly obsolete: StatedFact[] = [];
 
   readonly #inputs: readonly Field[];
 
   constructor(inputs: readonly Field[], statements: readonly StatedFact[]) {
     this.#inputs = inputs;
-    const placed = statements.flatMap((statement): Placed | [] => {
+    const placed = statements.flatMap((statement): ResolvedFact | [] => {
       const path = findFact(inputs, statement.fact);
       const problems: never[] = [];
       if (path) heldFor(path.field.type, statement.value, problems);
-      if (path && problems.length === 0 && isInReach(path, statements.length))
+      if (path && problems.length === 0 && isWithinItemLimit(path, statements.length))
         return { ...statement, fact: pathText(path.steps), path };
-      this.setAside.push(statement);
+      this.obsolete.push(statement);
       // The item that it was about is still there, and its list no shorter.
       const item = itemNamedIn(inputs, statement.fact);
-      return item?.field.type.kind === 'record' && isInReach(item, statements.length)
+      return item?.field.type.kind === 'record' && isWithinItemLimit(item, statements.length)
         ? { fact: pathText(item.steps), value: {}, from: statement.from, path: item }
         : [];
     });
@@ -88,7 +88,7 @@ export class FactBook {
         const agrees =
           first.fact === each.fact
             ? isSameValue(each.path.field.type, first.value, each.value)
-            : onlySaysItIsThere(first);
+            : isPresenceMarker(first);
         if (!agrees) disputed.add(first.fact);
       }
     for (const each of placed) {
@@ -99,7 +99,7 @@ export class FactBook {
   }
 
   /** A list keeps its length whatever is unknown of its items. */
-  facts(without: ReadonlySet<Placed> = new Set()): JsonObject {
+  facts(without: ReadonlySet<ResolvedFact> = new Set()): JsonObject {
     let facts: unknown = {};
     const disputed = [...this.disputes.keys()];
     for (const each of this.#all) {
@@ -110,7 +110,7 @@ export class FactBook {
         if (isThere && valueAt(facts, item) === undefined) facts = withValueAt(facts, item, {});
       }
       const counts = !without.has(each) && !disputed.some((whole) => isWithin(each.fact, whole));
-      if (counts && !(onlySaysItIsThere(each) && valueAt(facts, steps))) facts = withValueAt(facts, steps, each.value);
+      if (counts && !(isPresenceMarker(each) && valueAt(facts, steps))) facts = withValueAt(facts, steps, each.value);
     }
     // JSON has no word for an item that was passed over.
     return JSON.parse(
@@ -120,7 +120,7 @@ export class FactBook {
     );
   }
 
-  get #all(): Placed[] {
+  get #all(): ResolvedFact[] {
     return [...this.agreed, ...[...this.disputes.values()].flat()];
   }
 
@@ -145,15 +145,15 @@ export class FactBook {
   /** The items of a list of records of which nothing is known. */
   emptyItemsOf(list: FactPath): ListItem[] {
     if (!isListOfRecords(list.field.type)) return [];
-    const filled = new Set(this.#all.flatMap((each) => (onlySaysItIsThere(each) ? [] : positionIn(list, each.fact))));
+    const filled = new Set(this.#all.flatMap((each) => (isPresenceMarker(each) ? [] : positionIn(list, each.fact))));
     return Array.from({ length: this.lengthOf(list) }, (_, at) => at)
       .filter((at) => !filled.has(at))
       .flatMap((at) => itemsAlong(this.#inputs, { steps: [...list.steps, at] }).slice(-1));
   }
 
   /** What there is to tell a person, who need not hear that an item is there beside its fields. */
-  get worthTelling(): Placed[] {
+  get displayed(): ResolvedFact[] {
     const wholes = new Set(this.agreed.flatMap((each) => wayTo(each).slice(0, -1)));
-    return this.agreed.filter((each) => !onlySaysItIsThere(each) || !wholes.has(each.fact));
+    return this.agreed.filter((each) => !isPresenceMarker(each) || !wholes.has(each.fact));
   }
 }

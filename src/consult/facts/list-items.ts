@@ -41,7 +41,7 @@ export function renumbered(fact: string, { list, at }: ListItem): string | undef
 }
 
 /** The order in which items can be removed without moving one that is still to go. */
-export const lastFirst = (items: readonly ListItem[]): ListItem[] =>
+export const inRemovalOrder = (items: readonly ListItem[]): ListItem[] =>
   [...new Map(items.map((item) => [item.fact, item])).values()].sort(
     (a, b) => b.path.steps.length - a.path.steps.length || b.at - a.at,
   );

@@ -7,36 +7,36 @@ import { listed, ticked } from '../../util/wording.ts';
 import { stemsOf } from './fact-names.ts';
 
 /** A knowledge base that can be consulted. */
-export interface Topic {
+export interface NamedKb {
   id: string;
   kb: CompiledKb;
   engine: KnowledgeBase;
 }
 
-export const topicOf = (kb: CompiledKb, name: string): Topic => ({
+export const toNamedKb = (kb: CompiledKb, name: string): NamedKb => ({
   id: kb.name ?? name,
   kb,
   engine: new KnowledgeBase(kb),
 });
 
-export const titleOfTopic = ({ kb, id }: Topic): string => titleOf(kb, id);
+export const titleOfKb = ({ kb, id }: NamedKb): string => titleOf(kb, id);
 
 /** The date is the consultation's own, and is not looked for in a text. */
-export const factsOf = ({ kb }: Topic): Field[] => kb.inputs.filter(({ name }) => name !== TODAY);
+export const askableInputs = ({ kb }: NamedKb): Field[] => kb.inputs.filter(({ name }) => name !== TODAY);
 
-export const topicCalled = (topics: readonly Topic[], name: string): Topic | undefined =>
+export const findKb = (topics: readonly NamedKb[], name: string): NamedKb | undefined =>
   topics.find(({ id }) => id === name) ??
-  topics.find((topic) => sameText(topic.id, name) || sameText(titleOfTopic(topic), name));
+  topics.find((topic) => sameText(topic.id, name) || sameText(titleOfKb(topic), name));
 
-export function requireTopic(topics: readonly Topic[], name: string): Topic {
-  const topic = topicCalled(topics, name);
+export function requireKb(topics: readonly NamedKb[], name: string): NamedKb {
+  const topic = findKb(topics, name);
   if (topic) return topic;
   const there = listed(topics.map(({ id }) => ticked(id)));
   throw new HornbookError(`the knowledge base ${ticked(name)} is not among those given, which are ${there}`);
 }
 
 /** The topic whose own words a text uses far more than any other's, if there is one. */
-export function topicByWords(topics: readonly Topic[], text: string): Topic | undefined {
+export function guessKb(topics: readonly NamedKb[], text: string): NamedKb | undefined {
   const said = new Set(stemsOf(text));
   const vocabularies = topics.map(({ id, kb }) => {
     const fields = [...kb.inputs, ...kb.variables].flatMap(({ name, label, type }) => [

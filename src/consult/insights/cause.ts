@@ -7,8 +7,8 @@ import type { CompiledKb, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
-import { inWords } from '../facts/fact-set.ts';
-import { factsOf } from '../facts/named-kb.ts';
+import { describeFact } from '../facts/fact-set.ts';
+import { askableInputs } from '../facts/named-kb.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { type ConsultationGoal, decisiveSets } from '../state/decisive-facts.ts';
 import { type Insight, type InsightStep, type Solve, step } from './insight.ts';
@@ -43,7 +43,7 @@ async function smallestChanges(
   const { topic, state } = dossier;
   const facts = dossier.book.facts();
   const { turning, mark, turned } = withTurning(topic.kb, variable, op);
-  const change = factsOf(topic).map(({ name }) => name);
+  const change = askableInputs(topic).map(({ name }) => name);
   const wish = { goal: { variable: turned, value: true }, facts: { ...facts, [mark]: value }, change };
   const { options, impossible, inconclusive } = await solve<'suggest'>(
     { kind: 'suggest', kb: turning, ...wish },
@@ -84,9 +84,9 @@ async function causeOf(
   const causes = sets.map((set, at) =>
     set.length === 0
       ? step('It comes out so whatever the given facts.')
-      : step(`${at === 0 ? 'Decisive' : 'Enough by itself too'}: ${someOf(set.map(inWords))}.`, set.map(factStep)),
+      : step(`${at === 0 ? 'Decisive' : 'Enough by itself too'}: ${someOf(set.map(describeFact))}.`, set.map(factStep)),
   );
-  const words = first.length > 0 ? `${summary} That is down to this: ${someOf(first.map(inWords))}.` : summary;
+  const words = first.length > 0 ? `${summary} That is down to this: ${someOf(first.map(describeFact))}.` : summary;
   if (decision.message === 'ERROR') return { words, step: step(summary, causes) };
   const isRefuted = goal.value !== undefined && decision.message === 'FAILED';
   const value =
@@ -96,7 +96,7 @@ async function causeOf(
 }
 
 /** The facts that were decisive, and the smallest change that would have turned the result. */
-export async function cause(dossier: ConsultationState, solve: Solve): Promise<Insight> {
+export async function explainCause(dossier: ConsultationState, solve: Solve): Promise<Insight> {
   const { goal } = dossier.state;
   const goals = goal
     ? [goal]

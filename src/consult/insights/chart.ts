@@ -68,8 +68,8 @@ export function chartsOf(
 ): Chart[] {
   const { places, grain } = placesOn(dossier.topic.kb, path, valueAt(dossier.book.facts(), path.steps), varying);
   // Conclusions that were passed on go with the fact that they may rest on.
-  const trial = dossier.supposing();
-  trial.note(path, places[0] ?? 0, { from: 'answer' }, true);
+  const trial = dossier.hypotheticalCopy();
+  trial.setFact(path, places[0] ?? 0, { from: 'answer' }, true);
   const facts = trial.book.facts();
   return outputs.map((output) => {
     const pointAt = (at: number): Chart['points'][number] => {

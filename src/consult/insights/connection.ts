@@ -8,12 +8,12 @@ import { type Field, TODAY } from '../../kb/model.ts';
 import { labelOf, nearest } from '../../kb/text.ts';
 import { pushTo, reachable } from '../../util/graph.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
-import { meantBy } from '../facts/fact-names.ts';
-import { type Topic, titleOfTopic } from '../facts/named-kb.ts';
+import { factsMatching } from '../facts/fact-names.ts';
+import { type NamedKb, titleOfKb } from '../facts/named-kb.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 interface Node {
-  topic: Topic;
+  topic: NamedKb;
   field: Field;
   dependencies: Dependencies;
   next: Node[];
@@ -23,7 +23,7 @@ interface Node {
 const MOST = { paths: 8, tries: 20_000, rules: 8 };
 
 /** Each fact and variable leads to what reads it, and an output to the inputs of its name in other knowledge bases. */
-function graphOf(topics: readonly Topic[]): Node[] {
+function graphOf(topics: readonly NamedKb[]): Node[] {
   const link = (from: Node | undefined, to: Node) => from?.next.push(to) && to.before.push(from);
   const outputs = new Map<string, Node[]>();
   const nodes = topics.flatMap((topic) => {
@@ -47,9 +47,9 @@ function graphOf(topics: readonly Topic[]): Node[] {
 }
 
 function nodesCalled(nodes: readonly Node[], name: string): Node[] {
-  const among = (find: typeof meantBy) => nodes.filter(({ field }) => find([field], name).length > 0);
+  const among = (find: typeof factsMatching) => nodes.filter(({ field }) => find([field], name).length > 0);
   const exact = among((fields) => pathsNamed(fields, name).paths);
-  const found = exact.length > 0 ? exact : among(meantBy);
+  const found = exact.length > 0 ? exact : among(factsMatching);
   const labels = [...new Map(found.map(({ field }) => [field.name, ticked(labelOf(field))])).values()];
   if (labels.length === 1) return found;
   if (labels.length > 1) throw new HornbookError(`${ticked(name)} can mean ${someOf(labels, 'or')}`);
@@ -85,7 +85,7 @@ function pathsBetween(starts: readonly Node[], ends: readonly Node[]): { paths: 
 function hopStep(from: Node, to: Node): InsightStep {
   const [a, b] = [labelOf(from.field), labelOf(to.field)];
   if (from.topic !== to.topic)
-    return step(`“${titleOfTopic(from.topic)}” concludes ${a}, which “${titleOfTopic(to.topic)}” takes as a fact.`);
+    return step(`“${titleOfKb(from.topic)}” concludes ${a}, which “${titleOfKb(to.topic)}” takes as a fact.`);
   const { kb } = to.topic;
   const rules = (to.dependencies.rulesFor.get(to.field.name) ?? []).filter(({ conditions, conclusions }) => {
     const values = conclusions.flatMap(({ variable, value }) => (variable === to.field.name ? value : []));
@@ -119,7 +119,7 @@ const pathStep = (path: readonly Node[]): InsightStep =>
 const someOfPath = (labels: string[]): string =>
   (labels.length > 9 ? [...labels.slice(0, 4), '…', ...labels.slice(-4)] : labels).join(' → ');
 
-export function connection(topics: readonly Topic[], from: string, to: string): Insight {
+export function explainConnection(topics: readonly NamedKb[], from: string, to: string): Insight {
   const nodes = graphOf(topics);
   const [ones, others] = [nodesCalled(nodes, from), nodesCalled(nodes, to)];
   const [a, b] = [ones, others].map(([node]) => labelOf((node as Node).field)) as [string, string];

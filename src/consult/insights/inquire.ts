@@ -1,20 +1,20 @@
 import { pathText } from '../../data/values/names.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { ticked } from '../../util/wording.ts';
-import { type AnswerOptions, allNamedIn, readAnswer } from '../answers/answers.ts';
-import { FactBook } from '../facts/fact-set.ts';
+import { type AnswerOptions, parseNamedFacts, readAnswer } from '../answers/answers.ts';
+import { FactSet } from '../facts/fact-set.ts';
 import type { SavedConsultation } from '../facts/saved-consultation.ts';
 import type { MessageInterpreter } from '../messages/message-interpreter.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { rejectionInWords } from '../texts/text-reader.ts';
-import { cause } from './cause.ts';
-import { connection } from './connection.ts';
+import { explainCause } from './cause.ts';
+import { explainConnection } from './connection.ts';
 import type { Inquiry, Insight, Scenario, Solve } from './insight.ts';
-import { patterns, type SampleCase, samplesIn } from './patterns.ts';
-import { proof } from './proof.ts';
+import { findPatterns, type SampleCase, samplesIn } from './patterns.ts';
+import { explainSteps } from './proof.ts';
 import { whatIf } from './what-if.ts';
 
-export interface Means {
+export interface InquiryContext {
   solve: Solve;
   past: (() => Promise<SavedConsultation[]> | SavedConsultation[]) | undefined;
   listener: MessageInterpreter;
@@ -22,12 +22,12 @@ export interface Means {
   signal: AbortSignal | undefined;
 }
 
-async function pastSamples({ topic, state }: ConsultationState, { past }: Means): Promise<SampleCase[]> {
+async function pastSamples({ topic, state }: ConsultationState, { past }: InquiryContext): Promise<SampleCase[]> {
   const others = ((await past?.()) ?? []).filter(({ id }) => id !== state.id);
   return [...others, state].flatMap(({ kb, statements, today }) => {
     // Only what a person stood by is counted.
     const sure = statements.filter(({ unconfirmed }) => !unconfirmed);
-    return kb === topic.id && sure.length > 0 ? { facts: new FactBook(topic.kb.inputs, sure).facts(), today } : [];
+    return kb === topic.id && sure.length > 0 ? { facts: new FactSet(topic.kb.inputs, sure).facts(), today } : [];
   });
 }
 
@@ -35,10 +35,10 @@ async function pastSamples({ topic, state }: ConsultationState, { past }: Means)
 async function spelledOut(
   scenario: Scenario,
   { topic }: ConsultationState,
-  { listener, reading }: Means,
+  { listener, reading }: InquiryContext,
 ): Promise<Scenario> {
   if (typeof scenario.facts !== 'string') return scenario;
-  const named = allNamedIn(scenario.facts, topic.kb.inputs);
+  const named = parseNamedFacts(scenario.facts, topic.kb.inputs);
   if (named?.every(({ path, written }) => !('problem' in readAnswer(written, path.field, reading)))) return scenario;
   const checked = await listener.texts.check(scenario.facts);
   // With only some of its changes, the scenario would not be the one that its name says.
@@ -50,15 +50,15 @@ async function spelledOut(
     : scenario;
 }
 
-export async function inquire(dossier: ConsultationState, inquiry: Inquiry, means: Means): Promise<Insight> {
+export async function inquire(dossier: ConsultationState, inquiry: Inquiry, means: InquiryContext): Promise<Insight> {
   const { solve, reading, signal } = means;
   switch (inquiry.kind) {
     case 'how':
-      return proof(dossier);
+      return explainSteps(dossier);
     case 'connection':
-      return connection(dossier.topics, inquiry.from, inquiry.to);
+      return explainConnection(dossier.topics, inquiry.from, inquiry.to);
     case 'cause':
-      return cause(dossier, solve);
+      return explainCause(dossier, solve);
     case 'what-if': {
       const scenarios = [];
       for (const scenario of inquiry.scenarios ?? []) scenarios.push(await spelledOut(scenario, dossier, means));
@@ -69,7 +69,12 @@ export async function inquire(dossier: ConsultationState, inquiry: Inquiry, mean
       const rows = inquiry.file
         ? samplesIn(inquiry.file, topic, { ...reading, signal })
         : inquiry.rows?.map((facts) => ({ facts }));
-      return patterns(topic, rows ?? (await pastSamples(dossier, means)), rows ? 'row' : 'consultation', state.today);
+      return findPatterns(
+        topic,
+        rows ?? (await pastSamples(dossier, means)),
+        rows ? 'row' : 'consultation',
+        state.today,
+      );
     }
     default:
       throw new HornbookError('a question is of the kind how, connection, what-if, cause or patterns');

@@ -15,7 +15,7 @@ export interface Scenario {
 export type Inquiry =
   | { kind: 'how' }
   | { kind: 'connection'; from: string; to: string }
-  | { kind: 'what-if'; scenarios?: Scenario[] | undefined; vary?: Varying | undefined }
+  | { kind: 'what-if'; scenarios?: Scenario[] | undefined; vary?: VariedFact | undefined }
   | { kind: 'cause' }
   /** Without rows, over past consultations. */
   | {
@@ -25,7 +25,7 @@ export type Inquiry =
       file?: DataFile | undefined;
     };
 
-export interface Varying {
+export interface VariedFact {
   fact: string;
   /** A text is read as if it were typed. */
   from?: number | string | undefined;

@@ -21,7 +21,7 @@ const VARIES =
   /^(.+?) (?:varies|varied|changes|changed|(?:is|was|were) different)(?: (?:from|between) (.+?) (?:to|and) (.+))?$/i;
 
 /** The kind of question that the wording asks, if it is one of the five. */
-export function inquiryIn(message: string): Inquiry | undefined {
+export function parseInquiry(message: string): Inquiry | undefined {
   if (message.trim().length > 1000) return undefined;
   const text = message
     .replaceAll('’', "'")

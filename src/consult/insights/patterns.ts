@@ -11,7 +11,7 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { capitalised, counted } from '../../util/wording.ts';
-import type { Topic } from '../facts/named-kb.ts';
+import type { NamedKb } from '../facts/named-kb.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 /** One case to count, or why it cannot be. A note tells how a file was read, such as that its row of totals was left out. */
@@ -31,7 +31,7 @@ class Counts<Key> extends Map<Key, number> {
 
 export async function* samplesIn(
   file: DataFile,
-  { kb }: Topic,
+  { kb }: NamedKb,
   options: ReadingOptions & { signal?: AbortSignal | undefined },
 ): AsyncGenerator<SampleCase> {
   const { openSheet } = await import('../../data/sheets/sheet.ts');
@@ -48,8 +48,8 @@ export async function* samplesIn(
 }
 
 /** Decides every sample by the rules as they are now, and counts. `noun` is what a sample is. */
-export async function patterns(
-  { kb, engine }: Topic,
+export async function findPatterns(
+  { kb, engine }: NamedKb,
   samples: AsyncIterable<SampleCase> | Iterable<SampleCase>,
   noun: string,
   today: string,

@@ -1,6 +1,6 @@
 import { Decision } from '../../engine/decision.ts';
 import { byBearing, type ConditionAccount, type RuleAccount, type Seen } from '../../engine/explain/explanation.ts';
-import { inWords, type Placed } from '../facts/fact-set.ts';
+import { describeFact, type ResolvedFact } from '../facts/fact-set.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
@@ -24,7 +24,7 @@ const ruleStep = ({ sentence, conditions, calculation, definitions = [], sources
     sources,
   );
 
-export function factStep(placed: Placed): InsightStep {
+export function factStep(placed: ResolvedFact): InsightStep {
   const { from, quote, origin, unconfirmed } = placed;
   const whence = {
     text: `from “${quote}”${origin ? ` in ${origin}` : ''}${unconfirmed ? ', not confirmed' : ''}`,
@@ -33,15 +33,15 @@ export function factStep(placed: Placed): InsightStep {
     carried: `as given for ${origin}`,
     conclusion: `as concluded by ${origin}`,
   };
-  return step(`${inWords(placed)}, ${whence[from]}.`);
+  return step(`${describeFact(placed)}, ${whence[from]}.`);
 }
 
 /** From the facts to the result, each variable after those that it rests on. */
-export function proof(dossier: ConsultationState): Insight {
+export function explainSteps(dossier: ConsultationState): Insight {
   const decision = dossier.decide();
   const { summary, variables, facts } = Decision.explainInPart(decision, MOST.inFull);
   const read = new Set(facts.map(({ name }) => name));
-  const given = dossier.book.worthTelling.filter(({ path }) => read.has(String(path.steps[0])));
+  const given = dossier.book.displayed.filter(({ path }) => read.has(String(path.steps[0])));
   const accounts = new Map(variables.map((account) => [account.name, account]));
   const inOrder = [...Decision.runOf(decision).settlements.keys()].flatMap((name) => accounts.get(name) ?? []);
   const steps = inOrder.map(({ sentence, rules }) =>

@@ -11,9 +11,9 @@ import type { Field } from '../../kb/model.ts';
 import { compareNumbers, isNum, type Num } from '../../kb/numbers.ts';
 import { labelOf } from '../../kb/text.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
-import { type AnswerOptions, allNamedIn, readAnswer } from '../answers/answers.ts';
+import { type AnswerOptions, parseNamedFacts, readAnswer } from '../answers/answers.ts';
 import { requireFact } from '../facts/fact-names.ts';
-import { valueWords } from '../facts/fact-set.ts';
+import { describeValue } from '../facts/fact-set.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { type ChartRange, chartStep, chartsOf } from './chart.ts';
 import {
@@ -24,7 +24,7 @@ import {
   type Scenario,
   type Solve,
   step,
-  type Varying,
+  type VariedFact,
 } from './insight.ts';
 
 const MOST = { outputs: 12, charts: 4, searches: 12 };
@@ -35,10 +35,10 @@ function changedBy(
   reading: AnswerOptions,
 ): { trial: ConsultationState; changed: FactPath[] } {
   const { inputs } = dossier.topic.kb;
-  const trial = dossier.supposing();
+  const trial = dossier.hypotheticalCopy();
   const named =
     typeof facts === 'string'
-      ? allNamedIn(facts, inputs)
+      ? parseNamedFacts(facts, inputs)
       : Object.entries(facts).map(([fact, value]) => ({ path: requireFact(inputs, fact), written: value }));
   if (!named)
     throw new HornbookError(
@@ -48,7 +48,7 @@ function changedBy(
     const answer = typeof written === 'string' ? readAnswer(written, path.field, reading) : { value: written };
     const problem = trial.problemWith(path, answer);
     if (problem) throw new HornbookError(`in ${ticked(name)}, ${path.label} ${problem}`);
-    trial.take(path, answer);
+    trial.applyAnswer(path, answer);
   }
   return { trial, changed: named.map(({ path }) => path) };
 }
@@ -86,7 +86,7 @@ function extremesOf(output: Field, names: readonly string[], settlements: readon
   ];
 }
 
-function rangeOf(vary: Varying | undefined, reading: AnswerOptions): ChartRange {
+function rangeOf(vary: VariedFact | undefined, reading: AnswerOptions): ChartRange {
   const [from, to] = [vary?.from, vary?.to].map((end) => {
     if (typeof end !== 'string') return end;
     const read = readAnswer(end, { type: { kind: 'number' } }, reading);
@@ -123,7 +123,7 @@ export async function whatIf(
       const given = trial.book.agreed.filter((each) => path.steps.every((part, at) => each.path.steps[at] === part));
       const items = new Set(given.flatMap((each) => each.path.steps[path.steps.length] ?? []));
       if (path.field.type.kind === 'list' && items.size > 0) return counted(items.size, 'item');
-      return given[0] ? valueWords(given[0]) : 'unknown';
+      return given[0] ? describeValue(given[0]) : 'unknown';
     }),
   ]);
 

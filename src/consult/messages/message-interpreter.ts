@@ -1,18 +1,18 @@
 import { pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
-import { type AnswerOptions, bare } from '../answers/answers.ts';
-import { onlySaysItIsThere } from '../facts/fact-set.ts';
+import { type AnswerOptions, trimAnswer } from '../answers/answers.ts';
+import { isPresenceMarker } from '../facts/fact-set.ts';
 import { howToRemove, isItem } from '../facts/list-items.ts';
-import { factsOf, type Topic, topicByWords, topicCalled } from '../facts/named-kb.ts';
+import { askableInputs, findKb, guessKb, type NamedKb } from '../facts/named-kb.ts';
 import type { LogEntry, SavedConsultation, UserText } from '../facts/saved-consultation.ts';
-import type { Asking } from '../prompts/ask-model.ts';
-import { route } from '../prompts/choose-kb.ts';
+import type { ModelSession } from '../prompts/ask-model.ts';
+import { chooseKbAndGoal } from '../prompts/choose-kb.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import type { ConsultationStatus, InterviewQuestion } from '../state/status.ts';
 import { textsToReadAgainIn, unreadNotice } from '../texts/read-again.ts';
-import { type Circumstances, TextReader } from '../texts/text-reader.ts';
-import { removalIn } from './remove-item.ts';
-import { takeAsTyped } from './typed-answers.ts';
+import { type TextContext, TextReader } from '../texts/text-reader.ts';
+import { parseRemoval } from './remove-item.ts';
+import { applyTypedAnswer } from './typed-answers.ts';
 
 const AGREES =
   /^(y|yes|yep|yeah|ok|okay|right|correct|confirm(ed)?|(yes,? )?(that('s| is)|it('s| is)|all) (all )?(right|correct))$/i;
@@ -29,19 +29,19 @@ export class MessageInterpreter {
   readonly #reading: AnswerOptions;
   readonly texts: TextReader;
 
-  constructor(dossier: ConsultationState, reading: AnswerOptions, asking: Asking | undefined) {
+  constructor(dossier: ConsultationState, reading: AnswerOptions, asking: ModelSession | undefined) {
     this.#dossier = dossier;
     this.#reading = reading;
     this.texts = new TextReader(dossier, reading, asking);
   }
 
   get #howToChange(): string {
-    const [example] = factsOf(this.#dossier.topic);
+    const [example] = askableInputs(this.#dossier.topic);
     return `Give or change a fact like this: “${example?.label ?? example?.name}: …”.`;
   }
 
   /** Says so if the text came to nothing, or the model failed before its end. `hasSetGoal` is a use of it too. */
-  async #takeFacts(told: UserText, circumstances: Circumstances = {}, hasSetGoal = false): Promise<void> {
+  async #takeFacts(told: UserText, circumstances: TextContext = {}, hasSetGoal = false): Promise<void> {
     const { texts } = this;
     const dossier = this.#dossier;
     const { log, statements } = dossier.state;
@@ -56,7 +56,7 @@ export class MessageInterpreter {
   }
 
   /** With other rules, all that was told is read again. */
-  async choose(topic: Topic, goal: SavedConsultation['goal']): Promise<void> {
+  async choose(topic: NamedKb, goal: SavedConsultation['goal']): Promise<void> {
     const { state } = this.#dossier;
     const isOther = state.kb !== topic.id;
     const hadFacts = state.statements.some(({ from }) => from === 'text');
@@ -69,8 +69,8 @@ export class MessageInterpreter {
 
   async #route({ text, name }: UserText): Promise<void> {
     const { topics } = this.#dossier;
-    const routed = await this.texts.withModel((asking) => route(text, topics, asking));
-    const topic = routed ? routed.topic : topicByWords(topics, text);
+    const routed = await this.texts.withModel((asking) => chooseKbAndGoal(text, topics, asking));
+    const topic = routed ? routed.topic : guessKb(topics, text);
     if (topic) await this.choose(topic, name === undefined && ASKS.test(text) ? routed?.goal : undefined);
   }
 
@@ -89,11 +89,12 @@ export class MessageInterpreter {
   }
 
   /** A message may also ask a question of the rules, which becomes the goal. */
-  async #readMessage(told: UserText, circumstances: Circumstances): Promise<void> {
+  async #readMessage(told: UserText, circumstances: TextContext): Promise<void> {
     const dossier = this.#dossier;
     const { text } = told;
     const { goal } =
-      (ASKS.test(text) && (await this.texts.withModel((asking) => route(text, [dossier.topic], asking)))) || {};
+      (ASKS.test(text) && (await this.texts.withModel((asking) => chooseKbAndGoal(text, [dossier.topic], asking)))) ||
+      {};
     if (goal) dossier.choose(dossier.topic, goal);
     await this.#takeFacts(told, circumstances, goal !== undefined);
   }
@@ -128,7 +129,7 @@ export class MessageInterpreter {
     const { book } = dossier;
     const skipped = findFact(dossier.topic.kb.inputs, dossier.state.skipped.at(-1) ?? '');
     const answered = book.agreed.findLast(({ from }) => from === 'answer');
-    const counted = answered && onlySaysItIsThere(answered) && isItem(answered.path) && dossier.itemOf(answered.path);
+    const counted = answered && isPresenceMarker(answered) && isItem(answered.path) && dossier.itemOf(answered.path);
     const path = counted ? counted.list : answered?.path;
     // Or the user who regrets a removal would lose an answer as well.
     if (dossier.state.log.findLast(isAboutFact)?.text.endsWith(' is removed.'))
@@ -153,7 +154,7 @@ export class MessageInterpreter {
     const { inputs } = dossier.topic.kb;
     const asked = question && findFact(inputs, question.fact);
     const { book } = dossier;
-    const meant = removalIn(words, inputs, book, asked && dossier.itemOf(asked));
+    const meant = parseRemoval(words, inputs, book, asked && dossier.itemOf(asked));
     if (meant && 'item' in meant) dossier.forget(meant.item);
     else if (meant) dossier.record('notice', meant.problem);
     return meant !== undefined;
@@ -163,18 +164,18 @@ export class MessageInterpreter {
   static isOffered = (text: string, { stage, questions: [first] }: ConsultationStatus): boolean =>
     stage === 'ask' && !!first?.choices.some((choice) => choice.toLowerCase() === text.trim().toLowerCase());
 
-  async hear(text: string, standing: ConsultationStatus): Promise<void> {
+  async interpret(text: string, standing: ConsultationStatus): Promise<void> {
     const dossier = this.#dossier;
     const { state, topics } = dossier;
     const { stage, questions } = standing;
-    const words = bare(text);
+    const words = trimAnswer(text);
     const isOffered = MessageInterpreter.isOffered(text, standing);
     const again = isOffered ? undefined : textsToReadAgainIn(words, state.told);
     if (again?.length === 0) return dossier.record('notice', 'There is no story or document to read again.');
     for (const told of again ?? []) await this.readAgain(told, standing);
     if (again) return;
     if (stage === 'choose') {
-      const topic = topicCalled(topics, words.replace(/^["“]|["”]$/g, ''));
+      const topic = findKb(topics, words.replace(/^["“]|["”]$/g, ''));
       return topic ? this.choose(topic, undefined) : words ? this.read({ text }) : undefined;
     }
     if (stage === 'confirm' && AGREES.test(words)) return dossier.confirm();
@@ -189,7 +190,7 @@ export class MessageInterpreter {
     const question = stage === 'ask' ? questions[0] : undefined;
     if (GOES_BACK.test(words) && !question?.choices.includes(words)) return this.#goBack();
     if (!isOffered && this.#removeItem(words, question)) return;
-    const taken = takeAsTyped(dossier, text, question, this.#reading, this.texts.hasModel);
+    const taken = applyTypedAnswer(dossier, text, question, this.#reading, this.texts.hasModel);
     // What else it says can then be read by a model later.
     if (taken === 'in part') this.#keep({ text });
     if (taken || words === '') return;

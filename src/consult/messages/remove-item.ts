@@ -4,8 +4,8 @@ import type { Field } from '../../kb/model.ts';
 import { labelOf, sameText } from '../../kb/text.ts';
 import { counted } from '../../util/wording.ts';
 import { numberInWords } from '../answers/number-words.ts';
-import { called, stemsOf } from '../facts/fact-names.ts';
-import type { FactBook } from '../facts/fact-set.ts';
+import { factsNamed, stemsOf } from '../facts/fact-names.ts';
+import type { FactSet } from '../facts/fact-set.ts';
 import { howToRemove, isItem, itemsAlong, type ListItem, positionIn } from '../facts/list-items.ts';
 
 const REMOVES =
@@ -14,7 +14,7 @@ const NO_SUCH = /^(?:there(?:'s| is| was) )?no such (\p{L}+)$/iu;
 const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
 
 /** The positions, from 0, that words such as "2", "second", "last" or "ambulance" can mean. No words mean any. */
-function positionsMeantBy(words: string, list: FactPath, book: FactBook, inHand: ListItem | undefined): number[] {
+function positionsMeantBy(words: string, list: FactPath, book: FactSet, inHand: ListItem | undefined): number[] {
   const length = book.lengthOf(list);
   const number =
     ORDINALS.indexOf(words) + 1 || Number(numberInWords(words) ?? /^\d+(?=(st|nd|rd|th)?$)/.exec(words)?.[0]);
@@ -30,16 +30,16 @@ function positionsMeantBy(words: string, list: FactPath, book: FactBook, inHand:
  * The item that words such as "remove bill 2" or "delete the ambulance bill" mean, or why none can be told. Undefined if they are
  * about no list. `inHand` is the item that is being asked about, which "remove this item" means.
  */
-export function removalIn(
+export function parseRemoval(
   words: string,
   inputs: readonly Field[],
-  book: FactBook,
+  book: FactSet,
   inHand: ListItem | undefined,
 ): { item: FactPath } | { problem: string } | undefined {
   const such = NO_SUCH.exec(words)?.[1];
   const name = such ? `this ${such}` : REMOVES.exec(words)?.[1];
   if (name === undefined) return undefined;
-  const exact = itemsAlong(inputs, called(inputs, name).find(isItem) ?? { steps: [] }).at(-1);
+  const exact = itemsAlong(inputs, factsNamed(inputs, name).find(isItem) ?? { steps: [] }).at(-1);
   const said: string[] = name.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
   const isNameOf = ({ field }: FactPath, word: string) =>
     stemsOf(word).some((stem) => stemsOf(`${field.name} ${labelOf(field)}`).includes(stem));

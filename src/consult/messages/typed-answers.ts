@@ -2,7 +2,7 @@ import { pathText } from '../../data/values/names.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
-import { type AnswerOptions, allNamedIn, type ParsedAnswer, readAnswer } from '../answers/answers.ts';
+import { type AnswerOptions, type ParsedAnswer, parseNamedFacts, readAnswer } from '../answers/answers.ts';
 import { stemsOf, wordingsOf } from '../facts/fact-names.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import type { InterviewQuestion } from '../state/status.ts';
@@ -32,7 +32,7 @@ const isInDoubt = (answer: ParsedAnswer): boolean =>
  * Takes a message as the answer to the question in hand, or as facts that are given by name, or says why it cannot. Gives false if it is
  * neither, and is to be read as a story. `in part` is a yes or no whose reason may hold further facts.
  */
-export function takeAsTyped(
+export function applyTypedAnswer(
   dossier: ConsultationState,
   text: string,
   question: InterviewQuestion | undefined,
@@ -43,7 +43,7 @@ export function takeAsTyped(
   const said = text.trim();
   const words = said.split(/\s+/).length;
   const isShort = words <= 8 && !said.includes('\n');
-  const named = allNamedIn(text, inputs)?.map((each) => ({
+  const named = parseNamedFacts(text, inputs)?.map((each) => ({
     ...each,
     fact: pathText(each.path.steps),
     answer: readAnswer(each.written, each.path.field, reading),
@@ -62,7 +62,7 @@ export function takeAsTyped(
     if (!(takesAnything && named) && !correctsAnother && !isForModel) {
       // A sentence may be a story or a remark, where a name or a title was wanted.
       const isSentence = takesAnything && (words > 4 || /\s.*[.!?]$|\?$|^i\b/i.test(said));
-      dossier.take(path, direct, isSentence || saysMore ? toConfirm(said) : undefined);
+      dossier.applyAnswer(path, direct, isSentence || saysMore ? toConfirm(said) : undefined);
       return saysMore ? 'in part' : true;
     }
   }
@@ -79,12 +79,13 @@ export function takeAsTyped(
       (isFreeText(path.field.type) && !quote.includes(':')),
   );
   if (named && !(hasModel && needsModel)) {
-    for (const each of named) dossier.take(each.path, each.answer, each.isGuess ? toConfirm(each.quote) : undefined);
+    for (const each of named)
+      dossier.applyAnswer(each.path, each.answer, each.isGuess ? toConfirm(each.quote) : undefined);
     return true;
   }
 
   if (!path || !direct) return false;
   const isMeantAsAnswer = hasModel ? (isShort && isInDoubt(direct)) || !/[\p{L}\n]/u.test(said) : isShort;
-  if (isMeantAsAnswer) dossier.take(path, direct);
+  if (isMeantAsAnswer) dossier.applyAnswer(path, direct);
   return isMeantAsAnswer;
 }

@@ -3,7 +3,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { z } from 'zod';
 import type { Model, ModelRequest } from '../../llm/model.ts';
 import { ModelError } from '../../llm/model-error.ts';
-import { parseJson } from '../../util/try-parse-json.ts';
+import { tryParseJson } from '../../util/try-parse-json.ts';
 
 /** Holds replies by the hash of what was asked. A `Map` will do. */
 export interface ReplyCache {
@@ -11,7 +11,7 @@ export interface ReplyCache {
   set(key: string, reply: string): unknown;
 }
 
-export interface Asking {
+export interface ModelSession {
   model: Model;
   cache: ReplyCache;
   signal: AbortSignal | undefined;
@@ -32,7 +32,7 @@ export const closedObject = (properties: Record<string, unknown>) => ({
  * cache, or asking again could never give a better one.
  */
 export async function askModel<Reply>(
-  { model, cache, signal, record, isReadAgain }: Asking,
+  { model, cache, signal, record, isReadAgain }: ModelSession,
   request: ModelRequest & Required<Pick<ModelRequest, 'format'>>,
   shape: z.ZodType<Reply>,
   isOfUse: (reply: Reply) => boolean,
@@ -40,14 +40,14 @@ export async function askModel<Reply>(
   const key = bytesToHex(sha256(utf8ToBytes(JSON.stringify([model.name, request]))));
   const { name } = request.format;
   const cached = isReadAgain ? undefined : cache.get(key);
-  const earlier = cached === undefined ? undefined : shape.safeParse(parseJson(cached)).data;
+  const earlier = cached === undefined ? undefined : shape.safeParse(tryParseJson(cached)).data;
   if (cached !== undefined && earlier !== undefined && isOfUse(earlier)) {
     cache.set(key, cached);
     record(`The reply of ${model.name} about the ${name} came from the cache.`);
     return earlier;
   }
   const { text } = await model.complete(request, { signal });
-  const { data } = shape.safeParse(parseJson(text));
+  const { data } = shape.safeParse(tryParseJson(text));
   if (data === undefined) throw new ModelError('malformed', 'its reply was not in the form asked for');
   if (isOfUse(data)) cache.set(key, text);
   record(`Asked ${model.name} for the ${name}.`);

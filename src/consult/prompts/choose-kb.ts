@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { typeInWords } from '../../engine/explain/read-back.ts';
 import { labelOf } from '../../kb/text.ts';
 import { readAnswer } from '../answers/answers.ts';
-import { type Topic, titleOfTopic, topicCalled } from '../facts/named-kb.ts';
+import { findKb, type NamedKb, titleOfKb } from '../facts/named-kb.ts';
 import type { SavedConsultation } from '../facts/saved-consultation.ts';
-import { type Asking, askModel, closedObject } from './ask-model.ts';
+import { askModel, closedObject, type ModelSession } from './ask-model.ts';
 
 const INSTRUCTIONS = `You direct a text to the rules that can answer it. You do not answer it.
 
@@ -22,20 +22,20 @@ const MOST_OUTPUTS = 30;
 /** What a text is about shows at its start, and what it asks at its end. */
 const ENDS = 1500;
 
-function described(topic: Topic): string {
+function described(topic: NamedKb): string {
   const outputs = topic.kb.variables.filter(({ output }) => output).slice(0, MOST_OUTPUTS);
   return [
-    `${topic.id}: ${titleOfTopic(topic)}. ${topic.kb.about ?? ''}`.trim(),
+    `${topic.id}: ${titleOfKb(topic)}. ${topic.kb.about ?? ''}`.trim(),
     ...outputs.map((output) => `- ${output.name} (${typeInWords(output.type)}): ${labelOf(output)}`),
   ].join('\n');
 }
 
 /** The knowledge base and the goal that a model proposes, as far as they exist. */
-export async function route(
+export async function chooseKbAndGoal(
   text: string,
-  topics: readonly Topic[],
-  asking: Asking,
-): Promise<{ topic?: Topic | undefined; goal?: SavedConsultation['goal'] }> {
+  topics: readonly NamedKb[],
+  asking: ModelSession,
+): Promise<{ topic?: NamedKb | undefined; goal?: SavedConsultation['goal'] }> {
   const shown = text.length > 2 * ENDS ? `${text.slice(0, ENDS)}\n…\n${text.slice(-ENDS)}` : text;
   const words = { type: 'string' };
   const schema = closedObject({
@@ -50,7 +50,7 @@ export async function route(
     maxTokens: 200,
   };
   const { kb, output, value } = await askModel(asking, request, reply, (each) => each.kb !== '' || each.output !== '');
-  const topic = topics.length === 1 ? topics[0] : topicCalled(topics, kb);
+  const topic = topics.length === 1 ? topics[0] : findKb(topics, kb);
   const variable = topic?.kb.variables.find(({ name }) => name === output);
   if (!variable) return { topic };
   // A model that is asked "how much" is apt to make up an amount.

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { typeInWords } from '../../engine/explain/read-back.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
-import { factsOf, type Topic } from '../facts/named-kb.ts';
-import { type Asking, askModel, closedObject } from './ask-model.ts';
+import { askableInputs, type NamedKb } from '../facts/named-kb.ts';
+import { askModel, closedObject, type ModelSession } from './ask-model.ts';
 
 /** What a model says that a text states. */
 export interface ExtractedFact {
@@ -12,7 +12,7 @@ export interface ExtractedFact {
   value: string;
 }
 
-export interface Context {
+export interface ExtractionContext {
   /** The facts so far, a line each, so that further items of a list are numbered on from them. */
   known: string[];
   /** The question that the text may answer. */
@@ -80,12 +80,12 @@ export function sectionsOf(text: string, most: number): string[] {
 }
 
 const CHARACTERS_IN_TOKEN = 3;
-const replyTokens = ({ model }: Asking): number => Math.min(Math.floor(model.contextTokens / 4), 8000);
-const instructionsFor = (topic: Topic): string =>
-  [INSTRUCTIONS, ...factsOf(topic).flatMap((field) => linesOf(field).map(([, line]) => line))].join('\n');
+const replyTokens = ({ model }: ModelSession): number => Math.min(Math.floor(model.contextTokens / 4), 8000);
+const instructionsFor = (topic: NamedKb): string =>
+  [INSTRUCTIONS, ...askableInputs(topic).flatMap((field) => linesOf(field).map(([, line]) => line))].join('\n');
 
 /** How many characters of a text fit beside the instructions and the reply. */
-export const roomFor = (topic: Topic, asking: Asking): number =>
+export const longestSection = (topic: NamedKb, asking: ModelSession): number =>
   Math.max(
     (asking.model.contextTokens - replyTokens(asking) * 1.5) * CHARACTERS_IN_TOKEN - instructionsFor(topic).length,
     1000,
@@ -95,13 +95,13 @@ export const roomFor = (topic: Topic, asking: Asking): number =>
 const fitsEnum = (choices: string[]): boolean =>
   choices.length <= 1000 && choices.join('').length <= (choices.length > 250 ? 15_000 : 100_000);
 
-export async function claimsIn(
+export async function extractFacts(
   text: string,
-  topic: Topic,
-  { known, asked, isOfUse }: Context,
-  asking: Asking,
+  topic: NamedKb,
+  { known, asked, isOfUse }: ExtractionContext,
+  asking: ModelSession,
 ): Promise<ExtractedFact[]> {
-  const paths = factsOf(topic).flatMap((field) => linesOf(field).map(([path]) => path));
+  const paths = askableInputs(topic).flatMap((field) => linesOf(field).map(([path]) => path));
   const isCountable = paths.length > 0 && !paths.some((path) => path.includes('[N]'));
   const words = { type: 'string' };
   const fact = { ...words, ...(isCountable && fitsEnum(paths) && { enum: paths }) };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { numbersIn } from '../../documents/quotes/figures.ts';
-import { type Asking, askModel, closedObject } from './ask-model.ts';
+import { askModel, closedObject, type ModelSession } from './ask-model.ts';
 
 const INSTRUCTIONS = `A rule engine has decided a case. Put its answer into two to four friendly, plain sentences for the person who asked.
 Keep every result, amount and date just as it is. Add no fact, reason, advice or promise of your own.`;
@@ -22,7 +22,7 @@ function keepsToFigures(words: string, answer: string): boolean {
 }
 
 /** Undefined if the model brings in a figure of its own. */
-export async function reworded(answer: string, asking: Asking): Promise<string | undefined> {
+export async function rewordAnswer(answer: string, asking: ModelSession): Promise<string | undefined> {
   const request = {
     instructions: INSTRUCTIONS,
     turns: [{ role: 'user' as const, text: answer }],

@@ -8,27 +8,27 @@ import { labelOf } from '../../kb/text.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import type { ParsedAnswer } from '../answers/answers.ts';
 import { otherCurrencyProblem } from '../answers/money.ts';
-import { isInReach } from '../facts/fact-names.ts';
+import { isWithinItemLimit } from '../facts/fact-names.ts';
 import {
-  FactBook,
-  inWords,
+  describeFact,
+  describeValue,
+  FactSet,
+  isPresenceMarker,
   isSameValue,
   isWithin,
-  onlySaysItIsThere,
-  type Placed,
-  piecesOf,
-  valueWords,
+  type ResolvedFact,
+  splitIntoFacts,
 } from '../facts/fact-set.ts';
 import {
   howToRemove,
+  inRemovalOrder,
   isItem,
   itemsAlong,
   type ListItem,
-  lastFirst,
   positionIn,
   renumbered,
 } from '../facts/list-items.ts';
-import { requireTopic, type Topic, titleOfTopic } from '../facts/named-kb.ts';
+import { type NamedKb, requireKb, titleOfKb } from '../facts/named-kb.ts';
 import type { LogEntry, SavedConsultation, StatedFact } from '../facts/saved-consultation.ts';
 
 type Origin = Omit<StatedFact, 'fact' | 'value'>;
@@ -36,22 +36,22 @@ type Origin = Omit<StatedFact, 'fact' | 'value'>;
 /** A consultation's state, and the only place where its facts change. Each change is logged. */
 export class ConsultationState {
   state: SavedConsultation;
-  readonly topics: readonly Topic[];
+  readonly topics: readonly NamedKb[];
   /** The items that were taken out of their lists, in that order, for whoever holds the paths of later ones. */
   readonly removed: ListItem[] = [];
 
-  constructor(state: SavedConsultation, topics: readonly Topic[]) {
+  constructor(state: SavedConsultation, topics: readonly NamedKb[]) {
     this.state = state;
     this.topics = topics;
   }
 
-  get topic(): Topic {
+  get topic(): NamedKb {
     if (this.state.kb === undefined) throw new HornbookError('choose a knowledge base first');
-    return requireTopic(this.topics, this.state.kb);
+    return requireKb(this.topics, this.state.kb);
   }
 
-  get book(): FactBook {
-    return new FactBook(this.topic.kb.inputs, this.state.statements);
+  get book(): FactSet {
+    return new FactSet(this.topic.kb.inputs, this.state.statements);
   }
 
   decide(facts: JsonObject = this.book.facts(), goal = this.state.goal): Decision {
@@ -65,7 +65,7 @@ export class ConsultationState {
   }
 
   /** A copy to suppose things in. What was looked up stays as it is, since only the changes are supposed. */
-  supposing(): ConsultationState {
+  hypotheticalCopy(): ConsultationState {
     const statements = this.state.statements.map(
       (each): StatedFact => ({ ...each, from: each.from === 'source' ? 'answer' : each.from }),
     );
@@ -86,9 +86,9 @@ export class ConsultationState {
   }
 
   /** The rules may have changed since the consultation was saved. */
-  catchUp(): void {
+  reconcileWithRules(): void {
     const { state, topic } = this;
-    const names = [...new Set(this.book.setAside.map(({ fact }) => ticked(fact)))];
+    const names = [...new Set(this.book.obsolete.map(({ fact }) => ticked(fact)))];
     const said = `The rules no longer take what was given for ${listed(names)}, so that does not count.`;
     if (names.length > 0 && !state.log.some(({ text }) => text === said)) this.record('notice', said);
     try {
@@ -100,7 +100,7 @@ export class ConsultationState {
     }
   }
 
-  takeOver(earlier: ConsultationState, topic: Topic): void {
+  inheritFrom(earlier: ConsultationState, topic: NamedKb): void {
     const origin = earlier.topic.id;
     if (topic.id === origin) throw new HornbookError('pass this on to another knowledge base');
     this.choose(topic, undefined);
@@ -112,7 +112,7 @@ export class ConsultationState {
       const value = entry(conclusions, name) ?? entry(facts, name);
       try {
         if (value !== undefined)
-          this.note({ steps: [name], field, label: labelOf(field) }, value, { from, origin }, true);
+          this.setFact({ steps: [name], field, label: labelOf(field) }, value, { from, origin }, true);
       } catch (error) {
         if (!(error instanceof HornbookError)) throw error;
         this.record('notice', `Not taken over from ${origin}: ${error.message}.`);
@@ -120,7 +120,7 @@ export class ConsultationState {
     }
   }
 
-  choose(topic: Topic, goal: SavedConsultation['goal']): void {
+  choose(topic: NamedKb, goal: SavedConsultation['goal']): void {
     topic.engine.decide({}, { goal });
     // What was taken from a text was taken for the other rules.
     if (this.state.kb !== topic.id) this.#drop(({ from }) => from === 'text');
@@ -130,7 +130,7 @@ export class ConsultationState {
     if (variable && goal?.value === undefined) method = `settle ${labelOf(variable)}`;
     else if (variable)
       method = `test whether ${labelOf(variable)} is ${factInWords(variable.type, goal?.value ?? null)}`;
-    this.record('chose', `Consulting “${titleOfTopic(topic)}” to ${method}.`);
+    this.record('chose', `Consulting “${titleOfKb(topic)}” to ${method}.`);
   }
 
   #drop(isGone: (statement: StatedFact) => boolean): void {
@@ -164,7 +164,7 @@ export class ConsultationState {
   }
 
   /** `replaces` is for a correction. Without it, another value for a known fact is a contradiction. */
-  note(path: FactPath, given: Json, origin: Origin, replaces: boolean): void {
+  setFact(path: FactPath, given: Json, origin: Origin, replaces: boolean): void {
     const fact = pathText(path.steps);
     // The engine refuses a value that does not fit, in its own words.
     this.decide({ [fact]: given });
@@ -181,9 +181,9 @@ export class ConsultationState {
     else if (origin.from !== 'source') this.#undermine((each) => each.fact === fact);
     this.state.skipped = this.state.skipped.filter((each) => each !== fact);
     this.state.statements.push(
-      ...piecesOf(path.steps, path.field.type, value).map((piece) => ({ ...piece, ...origin })),
+      ...splitIntoFacts(path.steps, path.field.type, value).map((piece) => ({ ...piece, ...origin })),
     );
-    this.record('fact', `${inWords({ path, value })}${origin.quote ? `, from “${origin.quote}”` : ''}.`);
+    this.record('fact', `${describeFact({ path, value })}${origin.quote ? `, from “${origin.quote}”` : ''}.`);
   }
 
   /** The innermost item that a path leads through or to. */
@@ -206,17 +206,17 @@ export class ConsultationState {
   #removeAll(items: readonly ListItem[]): void {
     const { book } = this;
     const lengths = new Map<string, number>();
-    for (const item of lastFirst(items)) {
+    for (const item of inRemovalOrder(items)) {
       const whole = pathText(item.list.steps);
       const length = lengths.get(whole) ?? book.lengthOf(item.list);
-      const held = book.agreed.filter((each) => isWithin(each.fact, item.fact) && !onlySaysItIsThere(each));
+      const held = book.agreed.filter((each) => isWithin(each.fact, item.fact) && !isPresenceMarker(each));
       this.#remove(item, length, held);
       lengths.set(whole, length - 1);
     }
   }
 
   /** The items after it move up. A list that loses its only item is unknown, since nobody has said that there are none. */
-  #remove(item: ListItem, length: number, held: readonly Placed[]): void {
+  #remove(item: ListItem, length: number, held: readonly ResolvedFact[]): void {
     const { state } = this;
     const { list, at } = item;
     const whole = pathText(list.steps);
@@ -236,7 +236,7 @@ export class ConsultationState {
     this.removed.push(item);
     this.record('fact', `${item.path.label} is removed.`);
     const left = length > 1 ? `which leaves ${counted(length - 1, 'item')}` : 'and it was the only one';
-    const values = held.length > 0 ? ` It held ${someOf(held.map(valueWords))}.` : '';
+    const values = held.length > 0 ? ` It held ${someOf(held.map(describeValue))}.` : '';
     this.record('notice', `${item.path.label} is removed, ${left}.${values}`);
   }
 
@@ -283,7 +283,8 @@ export class ConsultationState {
 
   /** Why an answer cannot be taken, in words that read on from the fact's label. */
   problemWith(path: FactPath, answer: ParsedAnswer): string | undefined {
-    if (!isInReach(path, this.state.statements.length)) return 'is too far down its list; say first how many there are';
+    if (!isWithinItemLimit(path, this.state.statements.length))
+      return 'is too far down its list; say first how many there are';
     const item = this.itemOf(path);
     if ('problem' in answer) return answer.problem;
     if (item && isItem(path) && path.field.type.kind !== 'record') {
@@ -316,25 +317,25 @@ export class ConsultationState {
   }
 
   /** Takes what the user answered, or tells them why not. */
-  take(path: FactPath, answer: ParsedAnswer, origin: Origin = { from: 'answer' }): void {
+  applyAnswer(path: FactPath, answer: ParsedAnswer, origin: Origin = { from: 'answer' }): void {
     const item = this.itemOf(path);
     const problem = this.problemWith(path, answer);
     if (problem) this.record('notice', `${path.label} ${problem}.`);
     else if ('value' in answer) {
       const { value, ...marks } = answer;
       if (!item || !isItem(path) || path.field.type.kind === 'record')
-        this.note(path, value, { ...marks, ...origin }, true);
+        this.setFact(path, value, { ...marks, ...origin }, true);
       else {
         // A list of plain values is one statement, and its other items must outlast a change to this one.
         const items = (valueAt(this.book.facts(), item.list.steps) ?? []) as Json[];
-        this.note(item.list, items.toSpliced(item.at, 1, value), { ...marks, ...origin }, true);
+        this.setFact(item.list, items.toSpliced(item.at, 1, value), { ...marks, ...origin }, true);
       }
     } else if ('unknown' in answer) {
       this.#makeUnknown(path);
       if (item) this.#keepItem(item.fact, 'answer');
       this.state.skipped.push(pathText(path.steps));
     } else if ('count' in answer && answer.count > 0) this.#takeCount(path, answer.count, origin);
-    else this.note(path, [], origin, true);
+    else this.setFact(path, [], origin, true);
   }
 
   confirm(): void {

@@ -1,6 +1,6 @@
 import { Decision } from '../../engine/decision.ts';
 import { printValue } from '../../kb/print.ts';
-import { onlySaysItIsThere, type Placed } from '../facts/fact-set.ts';
+import { isPresenceMarker, type ResolvedFact } from '../facts/fact-set.ts';
 import type { ConsultationState } from './consultation-state.ts';
 
 export type ConsultationGoal = NonNullable<ConsultationState['state']['goal']>;
@@ -17,14 +17,15 @@ function verdictOf(decision: Decision, { variable, value }: ConsultationGoal): s
  * Sets of the given facts that settle a goal as it is settled, and from which no fact can be left out. More facts never
  * overturn a result, so each set is a full cause whatever the others are.
  */
-export function decisiveSets(dossier: ConsultationState, goal: ConsultationGoal, most: number): Placed[][] {
+export function decisiveSets(dossier: ConsultationState, goal: ConsultationGoal, most: number): ResolvedFact[][] {
   const { book } = dossier;
-  const verdictWithout = (facts: Iterable<Placed>) => verdictOf(dossier.decide(book.facts(new Set(facts)), goal), goal);
+  const verdictWithout = (facts: Iterable<ResolvedFact>) =>
+    verdictOf(dossier.decide(book.facts(new Set(facts)), goal), goal);
   const verdict = verdictWithout([]);
-  const given = book.worthTelling.filter((each) => !onlySaysItIsThere(each) || each.path.field.type.optional);
-  const sets: Placed[][] = [];
+  const given = book.displayed.filter((each) => !isPresenceMarker(each) || each.path.field.type.optional);
+  const sets: ResolvedFact[][] = [];
   // A further cause does without some fact of those found so far.
-  const barred: Placed[][] = [[]];
+  const barred: ResolvedFact[][] = [[]];
   for (const start of barred) {
     if (sets.length >= most || verdict === 'MISSING_VALUES') break;
     let set = sets.find((found) => !found.some((each) => start.includes(each)));

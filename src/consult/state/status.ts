@@ -6,14 +6,14 @@ import { findFact, valueAt } from '../../engine/facts/fact-paths.ts';
 import { type Reason, reasonsFor } from '../../engine/reasons.ts';
 import type { Type } from '../../kb/model.ts';
 import { counted, listed } from '../../util/wording.ts';
-import { inWords, isListOfRecords, isWithin, type Placed, valueWords } from '../facts/fact-set.ts';
+import { describeFact, describeValue, isListOfRecords, isWithin, type ResolvedFact } from '../facts/fact-set.ts';
 import { howToRemove } from '../facts/list-items.ts';
-import { titleOfTopic } from '../facts/named-kb.ts';
+import { titleOfKb } from '../facts/named-kb.ts';
 import type { StatedFact } from '../facts/saved-consultation.ts';
 import type { ConsultationState } from './consultation-state.ts';
 import { decisiveSets } from './decisive-facts.ts';
 
-export interface Restated extends StatedFact {
+export interface DisplayedFact extends StatedFact {
   label: string;
   /** The value in words. */
   words: string;
@@ -41,9 +41,9 @@ export interface ConsultationStatus {
   kb?: { id: string; hash: string };
   /** Before `done` it may rest on facts that nobody has confirmed. */
   decision?: Decision;
-  facts: Restated[];
+  facts: DisplayedFact[];
   /** Statements that contradict each other. They count as unknown. */
-  disputed: Restated[];
+  disputed: DisplayedFact[];
   /** All that can be asked now, the most informative first. */
   questions: InterviewQuestion[];
   reasons: Reason[];
@@ -55,16 +55,16 @@ export const isFinal = ({ stage }: Pick<ConsultationStatus, 'stage'>): boolean =
 /** Beyond these, an answer would be too long to read or too slow to work out. */
 const MOST_EXPLAINED = { outputs: 12, facts: 150, reasons: 20 };
 
-const restated = (placed: Placed): Restated => {
+const restated = (placed: ResolvedFact): DisplayedFact => {
   const { path, ...statement } = placed;
-  return { ...statement, label: path.label, words: valueWords(placed) };
+  return { ...statement, label: path.label, words: describeValue(placed) };
 };
 
-const withQuote = (placed: Placed): string =>
-  `${inWords(placed)}${placed.quote ? ` (“${placed.quote.replace(/\s+/g, ' ')}”)` : ''}`;
+const withQuote = (placed: ResolvedFact): string =>
+  `${describeFact(placed)}${placed.quote ? ` (“${placed.quote.replace(/\s+/g, ' ')}”)` : ''}`;
 
 /** A list is taken to hold only the items that were heard of, and the user must stand by that too. */
-function lengthsOf({ topic, book }: ConsultationState, heard: readonly Placed[]): string[] {
+function lengthsOf({ topic, book }: ConsultationState, heard: readonly ResolvedFact[]): string[] {
   const facts = book.facts();
   const lists = heard.flatMap(({ path: { steps } }) =>
     steps.flatMap((step, at) => (typeof step === 'number' ? pathText(steps.slice(0, at)) : [])),
@@ -76,7 +76,7 @@ function lengthsOf({ topic, book }: ConsultationState, heard: readonly Placed[])
   });
 }
 
-export function offerFor(type: Type): Pick<InterviewQuestion, 'hint' | 'choices'> {
+export function hintAndChoices(type: Type): Pick<InterviewQuestion, 'hint' | 'choices'> {
   if (isListOfRecords(type)) return { hint: 'first, how many there are', choices: ['None'] };
   if (type.kind === 'record') return { hint: 'first, whether there is one: yes or no', choices: ['Yes', 'No'] };
   if (type.kind === 'list') return { hint: `${typeInWords(type)}, with semicolons between them`, choices: ['None'] };
@@ -98,7 +98,7 @@ export function questionsIn(dossier: ConsultationState, decision: Decision): Int
     const plain = field.ask === undefined ? `${label}?` : steps.length > 1 ? `${label}. ${field.ask}` : field.ask;
     const rivals = disputes.get(fact);
     const ask = rivals ? `These contradict each other: ${someOf(rivals.map(withQuote))}. ${plain}` : plain;
-    return { fact, label, ask, ...offerFor(field.type) };
+    return { fact, label, ask, ...hintAndChoices(field.type) };
   });
 }
 
@@ -112,7 +112,7 @@ function answerIn(dossier: ConsultationState, decision: Decision, reasons: reado
     const said = isHypothesis ? summary.replace(/^Confirmed:/, 'Yes.').replace(/^Refuted:/, 'No.') : sentence;
     const isSettled = status === 'decided' || (isHypothesis && status === 'undetermined');
     const [causes = []] = isBrief && isSettled ? decisiveSets(dossier, goal ?? { variable: name }, 1) : [];
-    return causes.length > 0 ? `${said.slice(0, -1)}, because ${someOf(causes.map(inWords))}.` : said;
+    return causes.length > 0 ? `${said.slice(0, -1)}, because ${someOf(causes.map(describeFact))}.` : said;
   });
   const cited = [...new Map(reasons.map((reason) => [reason.rule, reason])).values()].map(
     ({ title, sources }) => `- ${title}${sources.map(({ file, quote }) => `: “${quote}” (${file})`).join('')}`,
@@ -126,7 +126,7 @@ export function statusOf(dossier: ConsultationState): ConsultationStatus {
   const { state, topics } = dossier;
   if (state.kb === undefined) {
     const say = `Which do you mean: ${listed(
-      topics.map((topic) => `“${titleOfTopic(topic)}”`),
+      topics.map((topic) => `“${titleOfKb(topic)}”`),
       'or',
     )}?`;
     return { stage: 'choose', say, facts: [], disputed: [], questions: [], reasons: [] };
@@ -134,12 +134,12 @@ export function statusOf(dossier: ConsultationState): ConsultationStatus {
   const { book, topic } = dossier;
   const decision = dossier.decide();
   const [questions, reasons] = [questionsIn(dossier, decision), reasonsFor(decision)];
-  const told = book.worthTelling;
+  const told = book.displayed;
   const disputed = [...book.disputes.values()].flat();
   const empty = book.lists.flatMap((list) => book.emptyItemsOf(list));
   // An item that nothing is said of is still there if a later one is, and must be seen to be removed.
   const stated = new Set([...told, ...disputed].map(({ fact }) => fact));
-  const passedOver = empty.flatMap(({ fact, path }): Placed | [] =>
+  const passedOver = empty.flatMap(({ fact, path }): ResolvedFact | [] =>
     stated.has(fact) ? [] : { fact, path, value: {}, from: 'answer' },
   );
   const common = {
@@ -152,7 +152,7 @@ export function statusOf(dossier: ConsultationState): ConsultationStatus {
   };
   const heard = told.filter(({ unconfirmed }) => unconfirmed);
   if (heard.length > 0) {
-    const lines = [...heard.map(withQuote), ...passedOver.map(inWords), ...lengthsOf(dossier, heard)];
+    const lines = [...heard.map(withQuote), ...passedOver.map(describeFact), ...lengthsOf(dossier, heard)];
     const say = ['I understood this:', ...lines.map((line) => `- ${line}`), 'Is that right?'].join('\n');
     return { stage: 'confirm', say, ...common };
   }

@@ -6,13 +6,13 @@ import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json } from '../../kb/json.ts';
 import { pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
-import { type AnswerOptions, answerOptionsFor, namedIn, readAnswer } from '../answers/answers.ts';
+import { type AnswerOptions, answerOptionsFor, parseNamedFact, readAnswer } from '../answers/answers.ts';
 import { currencyAround } from '../answers/money.ts';
-import { called, isInReach } from '../facts/fact-names.ts';
+import { factsNamed, isWithinItemLimit } from '../facts/fact-names.ts';
 import { isListOfRecords } from '../facts/fact-set.ts';
 import { isItem } from '../facts/list-items.ts';
 import type { ExtractedFact } from '../prompts/extract-facts.ts';
-import { states, statesCount, unreadableIn } from './evidence.ts';
+import { statesCount, statesValue, whyUnreadable } from './evidence.ts';
 
 /** `quote` is the text's own words, and empty if it does not hold those that were claimed. `count` goes with the items that it counts. */
 export type CheckedFact = { quote: string } & (
@@ -43,7 +43,7 @@ export function checkClaims(
   if (claims.length > MOST_CLAIMS) throw new HornbookError(pastLimit('the text', MOST_CLAIMS, 'facts'));
   const finder = new QuoteFinder(text);
   const checked = claims.flatMap((claim): CheckedFact | CheckedFact[] => {
-    const [path, rival] = called(inputs, claim.fact);
+    const [path, rival] = factsNamed(inputs, claim.fact);
     const places = finder.findAll(claim.quote);
     const [first] = places;
     const quote = text.slice(first?.start, first?.end ?? 0);
@@ -55,7 +55,7 @@ export function checkClaims(
       reason,
       isInText,
     });
-    if (!path || rival || !isInReach(path) || isItem(path))
+    if (!path || rival || !isWithinItemLimit(path) || isItem(path))
       return { is: 'rejected', path: undefined, claim, quote, reason: 'the rules have no such fact', isInText: false };
     const { type } = path.field;
     const answer = readAnswer(claim.value, path.field, reading);
@@ -79,10 +79,10 @@ export function checkClaims(
     });
     const ownReading = answerOptionsFor(path.field, reading);
     const isStated = evidence.some((each) =>
-      count > 0 ? statesCount(count, each, reading) : states(value, claim.value, type, each, ownReading),
+      count > 0 ? statesCount(count, each, reading) : statesValue(value, claim.value, type, each, ownReading),
     );
     if (!isStated) {
-      const problem = evidence[0] && unreadableIn(value, type, evidence[0], ownReading);
+      const problem = evidence[0] && whyUnreadable(value, type, evidence[0], ownReading);
       const reason = `“${shortened(quote, 200)}” does not state that value`;
       return problem ? rejected(`${reason} beyond doubt: it ${problem}`, true) : rejected(reason);
     }
@@ -108,6 +108,6 @@ export function checkClaims(
 /** Without a model, the lines of a form can still be read. */
 export const claimsInForm = (text: string, inputs: readonly Field[]): ExtractedFact[] =>
   text.split('\n').flatMap((line) => {
-    const named = namedIn(line, inputs, /\s*[:=\t]\s*/g);
+    const named = parseNamedFact(line, inputs, /\s*[:=\t]\s*/g);
     return named ? { quote: named.quote, fact: pathText(named.path.steps), value: named.written } : [];
   });

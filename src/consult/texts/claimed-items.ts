@@ -1,15 +1,15 @@
 import { pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
-import { type FactBook, isSameValue, isWithin, onlySaysItIsThere } from '../facts/fact-set.ts';
-import { itemNamedIn, itemsAlong, type ListItem, lastFirst, positionIn, renumbered } from '../facts/list-items.ts';
+import { type FactSet, isPresenceMarker, isSameValue, isWithin } from '../facts/fact-set.ts';
+import { inRemovalOrder, itemNamedIn, itemsAlong, type ListItem, positionIn, renumbered } from '../facts/list-items.ts';
 import { type CheckedFact, callsItUnknown } from './check-claims.ts';
 
 type Stated = CheckedFact & { is: 'stated' };
 
 const factOf = (each: CheckedFact): string =>
   each.path ? pathText(each.path.steps) : each.is === 'rejected' ? each.claim.fact : '';
-const isValue = (each: CheckedFact): each is Stated => each.is === 'stated' && !onlySaysItIsThere(each);
+const isValue = (each: CheckedFact): each is Stated => each.is === 'stated' && !isPresenceMarker(each);
 
 /** Whether anything in the text speaks for an item. A model that invents one may still call a part of it unknown. */
 function isBorneOut(own: readonly CheckedFact[], others: readonly CheckedFact[]): boolean {
@@ -23,7 +23,7 @@ function isBorneOut(own: readonly CheckedFact[], others: readonly CheckedFact[])
 }
 
 /** Whether an item of the list holds all these values already. */
-function isHeld(own: readonly CheckedFact[], { fact, list }: ListItem, book: FactBook): boolean {
+function isHeld(own: readonly CheckedFact[], { fact, list }: ListItem, book: FactSet): boolean {
   const values = own.filter(isValue);
   const holds = (at: number) => (each: Stated) => {
     const twin = pathText([...list.steps, at]) + factOf(each).slice(fact.length);
@@ -44,10 +44,10 @@ const withoutNumber = (path: FactPath, { path: item, list }: ListItem): FactPath
  * no empty place to be asked about. One that the text does speak of stays, however little is known of it. A text that is read again adds
  * no item for a second time.
  */
-export function withItemsSettled(
+export function dropUnsupportedItems(
   checked: readonly CheckedFact[],
   inputs: readonly Field[],
-  book: FactBook,
+  book: FactSet,
   isReadAgain: boolean,
 ): CheckedFact[] {
   const items = checked.flatMap((each) => {
@@ -56,7 +56,7 @@ export function withItemsSettled(
   });
   let settled = [...checked];
   const leftOut: CheckedFact[] = [];
-  for (const item of lastFirst(items)) {
+  for (const item of inRemovalOrder(items)) {
     if (item.at < book.lengthOf(item.list) || item.path.field.type.kind !== 'record') continue;
     const own = settled.filter((each) => isWithin(factOf(each), item.fact));
     const others = settled.filter((each) => !own.includes(each));

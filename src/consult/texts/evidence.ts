@@ -154,7 +154,7 @@ function statesDate(
 }
 
 /** Why the figure or date that a value was taken from would be refused if it were typed, in the same words. */
-export function unreadableIn(
+export function whyUnreadable(
   value: Json,
   type: Type,
   evidence: SupportingQuote,
@@ -174,7 +174,7 @@ export function unreadableIn(
  * Whether the words hold this very number, date or text. What they mean for a yes, a no or a choice only a person can
  * judge, and is asked to.
  */
-export function states(
+export function statesValue(
   value: Json,
   written: string,
   type: Type,
@@ -185,7 +185,7 @@ export function states(
   if (value === null || (Array.isArray(value) && value.length === 0))
     return DENIES.test(evidence.quote) || /:\s*(0|-|\[\])$/.test(evidence.quote);
   if (type.kind === 'list')
-    return Array.isArray(value) && value.every((item) => states(item, String(item), type.item, evidence, reading));
+    return Array.isArray(value) && value.every((item) => statesValue(item, String(item), type.item, evidence, reading));
   if (type.kind === 'number') return statesNumber(value, type, evidence, reading);
   if (type.kind === 'date')
     return /^(today|yesterday)$/i.test(written)

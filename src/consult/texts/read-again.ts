@@ -1,7 +1,7 @@
 import type { LogEntry, UserText } from '../facts/saved-consultation.ts';
 
 /** Why a text came to nothing. It is kept in each case, and can be read again. */
-export type Unread = 'failed' | 'empty' | 'no model';
+export type UnreadReason = 'failed' | 'empty' | 'no model';
 
 const OPENINGS = {
   failed: 'Not read to the end',
@@ -9,7 +9,7 @@ const OPENINGS = {
   document: 'No facts were found in',
 };
 
-export function unreadNotice({ name }: UserText, why: Unread, howToChange: string): string {
+export function unreadNotice({ name }: UserText, why: UnreadReason, howToChange: string): string {
   const again = `say “read ${name ?? 'it'} again”`;
   if (why === 'failed') return `${OPENINGS.failed}: ${name ?? 'your message'}. It is kept, so you can ${again}.`;
   if (name !== undefined)
@@ -22,9 +22,9 @@ export function unreadNotice({ name }: UserText, why: Unread, howToChange: strin
 const opensWith = (news: readonly LogEntry[], ...openings: string[]): boolean =>
   news.some(({ kind, text }) => kind === 'notice' && openings.some((each) => text.startsWith(each)));
 
-export const tellsOfUnreadText = (news: readonly LogEntry[]): boolean => opensWith(news, ...Object.values(OPENINGS));
+export const hasUnreadNotice = (news: readonly LogEntry[]): boolean => opensWith(news, ...Object.values(OPENINGS));
 
-export const tellsOfFailedReading = (news: readonly LogEntry[]): boolean => opensWith(news, OPENINGS.failed);
+export const hasFailedReadingNotice = (news: readonly LogEntry[]): boolean => opensWith(news, OPENINGS.failed);
 
 const AGAIN = /^(?:please )?(?:(?:read|try)(?: (.+?))? again|re-?read(?: (.+))?|retry)(?:,? please)?$/i;
 

@@ -4,18 +4,18 @@ import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { ModelError } from '../../llm/model-error.ts';
 import { type AnswerOptions, readAnswer } from '../answers/answers.ts';
 import { otherCurrencyProblem } from '../answers/money.ts';
-import { inWords, isSameValue, onlySaysItIsThere } from '../facts/fact-set.ts';
+import { describeFact, isPresenceMarker, isSameValue } from '../facts/fact-set.ts';
 import { howToRemove } from '../facts/list-items.ts';
-import { factsOf } from '../facts/named-kb.ts';
+import { askableInputs } from '../facts/named-kb.ts';
 import type { UserText } from '../facts/saved-consultation.ts';
-import type { Asking } from '../prompts/ask-model.ts';
-import { claimsIn, type ExtractedFact, roomFor, sectionsOf } from '../prompts/extract-facts.ts';
+import type { ModelSession } from '../prompts/ask-model.ts';
+import { type ExtractedFact, extractFacts, longestSection, sectionsOf } from '../prompts/extract-facts.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import type { InterviewQuestion } from '../state/status.ts';
 import { type CheckedFact, checkClaims, claimsInForm } from './check-claims.ts';
-import { withItemsSettled } from './claimed-items.ts';
+import { dropUnsupportedItems } from './claimed-items.ts';
 
-export interface Circumstances {
+export interface TextContext {
   /** The question that the text may answer. */
   question?: InterviewQuestion | undefined;
   /** Whether its facts replace those that were given before. */
@@ -28,11 +28,11 @@ export interface Circumstances {
 export class TextReader {
   readonly #dossier: ConsultationState;
   readonly #reading: AnswerOptions;
-  #asking: Asking | undefined;
+  #asking: ModelSession | undefined;
   /** Once the model has failed, it is not asked again in this step. */
   hasFailed = false;
 
-  constructor(dossier: ConsultationState, reading: AnswerOptions, asking: Asking | undefined) {
+  constructor(dossier: ConsultationState, reading: AnswerOptions, asking: ModelSession | undefined) {
     this.#dossier = dossier;
     this.#reading = reading;
     this.#asking = asking;
@@ -43,7 +43,7 @@ export class TextReader {
   }
 
   /** Undefined if there is no model, or it fails. */
-  async withModel<T>(work: (asking: Asking) => Promise<T>): Promise<T | undefined> {
+  async withModel<T>(work: (asking: ModelSession) => Promise<T>): Promise<T | undefined> {
     try {
       return this.#asking && (await work(this.#asking));
     } catch (error) {
@@ -59,20 +59,20 @@ export class TextReader {
   /** What one section of a text says, checked but not taken. */
   async check(
     section: string,
-    { question, isReadAgain = false }: Circumstances = {},
+    { question, isReadAgain = false }: TextContext = {},
     whole: UserText = { text: section },
   ): Promise<CheckedFact[]> {
     const { topic, book } = this.#dossier;
-    const inputs = factsOf(topic);
+    const inputs = askableInputs(topic);
     const reading = whole.name === undefined ? this.#reading : { ...this.#reading, today: undefined };
     const checked = (claims: ExtractedFact[]) =>
-      withItemsSettled(checkClaims(claims, section, whole.text, inputs, reading), inputs, book, isReadAgain);
+      dropUnsupportedItems(checkClaims(claims, section, whole.text, inputs, reading), inputs, book, isReadAgain);
     const context = {
-      known: book.worthTelling.map((each) => `- ${each.fact}: ${inWords(each)}`),
+      known: book.displayed.map((each) => `- ${each.fact}: ${describeFact(each)}`),
       asked: question && `${question.ask} (${question.fact})`,
       isOfUse: (claims: ExtractedFact[]) => checked(claims).some(({ is }) => is === 'stated'),
     };
-    const claims = await this.withModel((asking) => claimsIn(section, topic, context, { ...asking, isReadAgain }));
+    const claims = await this.withModel((asking) => extractFacts(section, topic, context, { ...asking, isReadAgain }));
     return checked(claims ?? claimsInForm(section, inputs));
   }
 
@@ -87,12 +87,12 @@ export class TextReader {
   }
 
   /** Gives whether the text said anything about a fact. */
-  async takeFacts(told: UserText, circumstances: Circumstances = {}): Promise<boolean> {
+  async takeFacts(told: UserText, circumstances: TextContext = {}): Promise<boolean> {
     const dossier = this.#dossier;
     const { question, corrects = false } = circumstances;
     const replaced = new Set<string>();
     let isOfUse = false;
-    const room = this.#asking ? roomFor(dossier.topic, this.#asking) : told.text.length;
+    const room = this.#asking ? longestSection(dossier.topic, this.#asking) : told.text.length;
     for (const section of sectionsOf(told.text, room)) {
       for (const checked of await this.check(section, circumstances, told)) {
         if (checked.is === 'rejected') {
@@ -105,7 +105,7 @@ export class TextReader {
           const isDoubted = dossier.book.agreed.some((each) => each.fact === fact);
           // A model is apt to call all that it did not find unknown, which is not the user's "I don't know".
           if (quote === '' || (fact !== question?.fact && !isDoubted)) continue;
-          if (corrects || !isDoubted) dossier.take(path, { unknown: true });
+          if (corrects || !isDoubted) dossier.applyAnswer(path, { unknown: true });
           else
             dossier.record(
               'notice',
@@ -117,13 +117,13 @@ export class TextReader {
           const owner = dossier.itemOf(path);
           if (clash && owner) {
             dossier.record('notice', `Not taken: ${path.label} ${clash}.`);
-            dossier.note(owner.path, {}, origin, false);
+            dossier.setFact(owner.path, {}, origin, false);
             isOfUse = true;
             continue;
           }
-          const isThere = onlySaysItIsThere(checked) && valueAt(dossier.book.facts(), path.steps);
+          const isThere = isPresenceMarker(checked) && valueAt(dossier.book.facts(), path.steps);
           const replaces = (corrects || fact === question?.fact) && !replaced.has(fact) && !isThere;
-          dossier.note(path, checked.value, origin, replaces);
+          dossier.setFact(path, checked.value, origin, replaces);
           replaced.add(fact);
           const item = corrects && checked.count !== undefined ? dossier.itemOf(path) : undefined;
           if (item && item.at + 1 === checked.count && dossier.book.lengthOf(item.list) > checked.count)

@@ -1,6 +1,6 @@
-import { type AnswerOptions, allNamedIn, readAnswer } from '../../../consult/answers/answers.ts';
+import { type AnswerOptions, parseNamedFacts, readAnswer } from '../../../consult/answers/answers.ts';
 import type { Turn } from '../../../consult/consultation.ts';
-import type { Topic } from '../../../consult/facts/named-kb.ts';
+import type { NamedKb } from '../../../consult/facts/named-kb.ts';
 import type { InterviewQuestion } from '../../../consult/state/status.ts';
 import { findFact } from '../../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../../kb/errors.ts';
@@ -19,12 +19,12 @@ export interface Exchange {
 export function refuseUnseenRetry(
   { line, question, turn }: Exchange,
   next: string,
-  { topics, reading }: { topics: readonly Topic[]; reading: AnswerOptions },
+  { topics, reading }: { topics: readonly NamedKb[]; reading: AnswerOptions },
 ): void {
   const inputs = topics.find(({ id }) => id === turn.kb?.id)?.kb.inputs ?? [];
   const has = (kind: string) => turn.news.some((entry) => entry.kind === kind);
   if (!question || turn.stage !== 'ask' || !has('notice') || has('fact')) return;
-  if (allNamedIn(line, inputs) || allNamedIn(next, inputs)) return;
+  if (parseNamedFacts(line, inputs) || parseNamedFacts(next, inputs)) return;
   const fits = ({ fact }: InterviewQuestion) => {
     const path = findFact(inputs, fact);
     return path !== undefined && !('problem' in readAnswer(next, path.field, reading));

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { analyse } from '../../../analysis/thread/analyse.ts';
 import { Consultation, type Turn } from '../../../consult/consultation.ts';
-import { requireTopic, type Topic, topicOf } from '../../../consult/facts/named-kb.ts';
+import { type NamedKb, requireKb, toNamedKb } from '../../../consult/facts/named-kb.ts';
 import { repliesIn } from '../../../consult/history.ts';
 import { type Insight, insightInWords } from '../../../consult/insights/insight.ts';
-import { inquiryIn } from '../../../consult/insights/parse-inquiry.ts';
+import { parseInquiry } from '../../../consult/insights/parse-inquiry.ts';
 import { turnAsJson } from '../../../consult/request.ts';
 import { isFinal } from '../../../consult/state/status.ts';
 import { formatOf } from '../../../data/files/data-file.ts';
@@ -15,8 +15,8 @@ import type { Model } from '../../../llm/model.ts';
 import { ModelError } from '../../../llm/model-error.ts';
 import { connectModel, type ModelOptions } from '../../support/connect-model.ts';
 import { readToday } from '../../support/facts.ts';
-import { nameOf, readDocumentAt, readKb, refuseSharedInput, stemOf, usable } from '../../support/input.ts';
-import { EXIT, type Exit, harmless, note, print, refuseOverwriting } from '../../support/output.ts';
+import { nameOf, readDocumentAt, readKb, refuseSharedInput, requireUsable, stemOf } from '../../support/input.ts';
+import { EXIT, type Exit, note, print, refuseOverwriting, withoutControls } from '../../support/output.ts';
 import { type Exchange, refuseUnseenRetry } from './ambiguous-retry.ts';
 import { converse, type Talk } from './dialogue.ts';
 import { type KeepingFlags, keepingFor } from './storage.ts';
@@ -53,7 +53,7 @@ async function modelFor(flags: AskFlags): Promise<Model | undefined> {
 }
 
 /** With several knowledge bases, a goal also says which is meant, if only one has it. */
-function ownerOf(goal: string, topics: readonly Topic[], chosen: string | undefined): string | undefined {
+function ownerOf(goal: string, topics: readonly NamedKb[], chosen: string | undefined): string | undefined {
   if (chosen !== undefined) return chosen;
   const name = goal.replace(/=.*/s, '').trim().replaceAll('`', '');
   const [owner, rival] = topics.filter(({ kb }) => kb.variables.some((variable) => variable.name === name));
@@ -64,7 +64,7 @@ function ownerOf(goal: string, topics: readonly Topic[], chosen: string | undefi
 }
 
 async function* answersTo({ consultation, take }: Talk, flags: AskFlags): AsyncGenerator<Turn> {
-  for (const inquiry of (flags.question ?? []).flatMap((words) => inquiryIn(words) ?? []))
+  for (const inquiry of (flags.question ?? []).flatMap((words) => parseInquiry(words) ?? []))
     yield take(consultation.inquire(inquiry));
   if (flags.data !== undefined) {
     const { withRows } = await import('../../support/rows.ts');
@@ -77,7 +77,7 @@ async function saveCase({ consultation, topics }: Talk, path: string): Promise<v
   const { id, kb = '' } = consultation.toJSON();
   const content = consultation.toCase(`Consultation ${id}`);
   const { caseOutput } = await import('../../support/case-output.ts');
-  const { cases, add } = await caseOutput(path, requireTopic(topics, kb).kb);
+  const { cases, add } = await caseOutput(path, requireKb(topics, kb).kb);
   const earlier = cases.filter(({ name }) => name.startsWith(content.name)).length;
   const name = earlier > 0 ? `${content.name} (${earlier + 1})` : content.name;
   await add([{ ...content, name }]);
@@ -87,7 +87,7 @@ async function saveCase({ consultation, topics }: Talk, path: string): Promise<v
 function refuseSlips(paths: string[], { document = [], data, question = [], saveCase, sheet }: AskFlags): void {
   if (paths.includes('-')) throw new HornbookError('standard input is for the answers, so it cannot hold the rules');
   refuseSharedInput(...document, data);
-  const unclear = question.find((words) => !inquiryIn(words));
+  const unclear = question.find((words) => !parseInquiry(words));
   if (unclear !== undefined) throw new HornbookError(`“${unclear}” is not a question like ${KINDS}`);
   if (saveCase !== undefined && formatOf(saveCase) !== 'yaml')
     throw new HornbookError(`${saveCase}: a consultation is saved as a case in a .yaml file`);
@@ -99,8 +99,8 @@ export async function ask(paths: string[], flags: AskFlags): Promise<Exit> {
   const inputs = [flags.document ?? [], flags.data ?? []].flat();
   if (flags.saveCase !== undefined) await refuseOverwriting(flags.saveCase, paths, inputs, 'cases');
   if (flags.state !== undefined) await refuseOverwriting(flags.state, paths, inputs, 'consultation');
-  const topics: Topic[] = [];
-  for (const path of paths) topics.push(topicOf(usable(path, await readKb(path)), stemOf(path)));
+  const topics: NamedKb[] = [];
+  for (const path of paths) topics.push(toNamedKb(requireUsable(path, await readKb(path)), stemOf(path)));
   const documents = [];
   for (const path of flags.document ?? [])
     documents.push({ ...(await readDocumentAt(path)), name: basename(nameOf(path)) });
@@ -156,7 +156,7 @@ export async function ask(paths: string[], flags: AskFlags): Promise<Exit> {
   ];
   const extra = { insights, log: consultation.toJSON().log };
   if (flags.json) print(turnAsJson(last, extra, '  '));
-  else if (words.length > 0) print(harmless(words.join('\n\n')));
+  else if (words.length > 0) print(withoutControls(words.join('\n\n')));
   if (last.stage === 'confirm') note('warning: nobody has confirmed the facts that were taken from the text');
   if (!isFinal(last) && keeping.howToResume) note(`To go on, add ${keeping.howToResume}`);
   if (flags.saveCase !== undefined && isTalkedThrough) await saveCase(talk, flags.saveCase);

@@ -2,18 +2,18 @@ import { createInterface } from 'node:readline';
 import type { AnswerOptions } from '../../../consult/answers/answers.ts';
 import { Consultation, type Turn } from '../../../consult/consultation.ts';
 import { isWithin } from '../../../consult/facts/fact-set.ts';
-import type { Topic } from '../../../consult/facts/named-kb.ts';
+import type { NamedKb } from '../../../consult/facts/named-kb.ts';
 import type { SavedConsultation } from '../../../consult/facts/saved-consultation.ts';
 import { insightInWords } from '../../../consult/insights/insight.ts';
 import { type InterviewQuestion, isFinal } from '../../../consult/state/status.ts';
-import { harmless, note } from '../../support/output.ts';
+import { note, withoutControls } from '../../support/output.ts';
 import { type Exchange, refuseUnseenRetry } from './ambiguous-retry.ts';
 
 const AFTERWARDS = 'Ask why, how or what if, change a fact, or press Enter to finish.';
 
 export interface Talk {
   consultation: Consultation;
-  topics: readonly Topic[];
+  topics: readonly NamedKb[];
   reading: AnswerOptions;
   /** Keeps a step, and tells what was noticed in it. */
   take(step: Promise<Turn>): Promise<Turn>;
@@ -57,7 +57,7 @@ export async function converse(talk: Talk, first: Turn): Promise<void> {
   let unseen: Exchange | undefined;
   const hear: Hear = async (prompt, before, question) => {
     if (isPerson) {
-      reader.setPrompt(harmless(prompt));
+      reader.setPrompt(withoutControls(prompt));
       reader.prompt();
     }
     const line: string | undefined = (await lines.next()).value?.replace(/^\ufeff/, '');

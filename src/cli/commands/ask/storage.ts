@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
-import { KeptConsultations } from '../../../consult/consultation-store.ts';
+import { ConsultationStore } from '../../../consult/consultation-store.ts';
 import {
   readConsultation,
   type SavedConsultation,
   writeConsultation,
 } from '../../../consult/facts/saved-consultation.ts';
-import { isWorthKeeping } from '../../../consult/history.ts';
+import { isWorthSaving } from '../../../consult/history.ts';
 import { writeTextFile } from '../../../disk/text-file.ts';
 import { HornbookError } from '../../../kb/errors.ts';
-import { isFolder, naming, readInput } from '../../support/input.ts';
+import { isFolder, readInput, withFileName } from '../../support/input.ts';
 import { note } from '../../support/output.ts';
 
 export interface KeepingFlags {
@@ -28,12 +28,12 @@ export interface Keeping {
 async function stateIn(file: string): Promise<SavedConsultation | undefined> {
   if (file === '-') throw new HornbookError('--state needs a file, since it is both read and written');
   const text = existsSync(file) ? await readInput(file) : '';
-  return text.trim() === '' ? undefined : naming(file, () => readConsultation(text));
+  return text.trim() === '' ? undefined : withFileName(file, () => readConsultation(text));
 }
 
 /** A consultation lives in its `--state` file, or else in the project if the first knowledge base is a folder. */
 export async function keepingFor(kbPath: string, { state, resume, keep }: KeepingFlags): Promise<Keeping> {
-  const project = (await isFolder(kbPath)) ? new KeptConsultations(kbPath) : undefined;
+  const project = (await isFolder(kbPath)) ? new ConsultationStore(kbPath) : undefined;
   if (resume !== undefined && !project)
     throw new HornbookError('--resume needs the project’s folder as the first knowledge base');
   let home = keep ? project : undefined;
@@ -49,10 +49,10 @@ export async function keepingFor(kbPath: string, { state, resume, keep }: Keepin
       if (state !== undefined) {
         await writeTextFile(state, writeConsultation(saved));
         keeping.howToResume = `--state ${state}`;
-      } else if (home && isWorthKeeping(saved)) {
+      } else if (home && isWorthSaving(saved)) {
         keeping.howToResume = `--resume ${saved.id}`;
         // Rules in a folder that is read-only can still be consulted.
-        await home.keep(saved).catch((error: Error) => {
+        await home.save(saved).catch((error: Error) => {
           note(`warning: this consultation is not kept: ${error.message}`);
           [home, keeping.howToResume] = [undefined, undefined];
         });

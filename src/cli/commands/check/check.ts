@@ -1,7 +1,7 @@
 import { counted } from '../../../util/wording.ts';
 import { describeDiagnostics } from '../../support/diagnostics.ts';
 import { readKb } from '../../support/input.ts';
-import { EXIT, type Exit, harmless, note, print } from '../../support/output.ts';
+import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 import { checkPolicyChanges } from './policy-changes.ts';
 import { checkQuotes } from './quotes.ts';
 import { quotingIn } from './quoting.ts';
@@ -15,7 +15,7 @@ export async function check(path: string, { json }: { json?: boolean }): Promise
   if (json) print(JSON.stringify({ diagnostics }, null, 2));
   else if (diagnostics.length === 0) print(`No problems in ${counted(kb?.rules.length ?? 0, 'rule')}.`);
   else {
-    print(harmless(describeDiagnostics(diagnostics, [...sources, ...policies])));
+    print(withoutControls(describeDiagnostics(diagnostics, [...sources, ...policies])));
     note(`${counted(errors, 'error')}, ${counted(diagnostics.length - errors, 'warning')}.`);
   }
   return errors > 0 ? EXIT.findings : EXIT.clean;

@@ -16,7 +16,7 @@ import { HornbookError } from '../../../kb/errors.ts';
 import { printName } from '../../../kb/print.ts';
 import type { Source } from '../../../language/syntax/diagnostic.ts';
 import { namedEncoding } from '../../support/encoding.ts';
-import { nameOf, naming, readDocumentAt } from '../../support/input.ts';
+import { nameOf, readDocumentAt, withFileName } from '../../support/input.ts';
 
 async function readIfThere(path: string) {
   const bytes = await readWhole(path).catch(unlessMissing).catch(failAt(path));
@@ -105,7 +105,7 @@ export class DraftFolder {
     const policy = await readDocument(document, folder);
     const [policyFile, draftFile] = [join(folder, policy.path), join(folder, draftPathOf(policy.path))];
     const [copy, draftText] = [await readIfThere(policyFile), await readIfThere(draftFile)];
-    const read = draftText && naming(draftFile, () => readDraft(draftText.text));
+    const read = draftText && withFileName(draftFile, () => readDraft(draftText.text));
     const stored = read && { ...read, policy: { ...read.policy, file: policy.path } };
     // A draft that no model has written to only records the project's own policy, which is not this command's to replace.
     const isOurCopy = copy?.text === stored?.policy.text && (stored?.writer ?? stored?.written) !== undefined;

@@ -7,7 +7,7 @@ import { writeAtomically } from '../../../disk/atomic-write.ts';
 import type { KnowledgeBase } from '../../../engine/knowledge-base.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { listed, ticked } from '../../../util/wording.ts';
-import { cancellably } from '../../support/cancellation.ts';
+import { withCancellation } from '../../support/cancellation.ts';
 import { charts, progress } from '../../support/charts.ts';
 import { nameOf } from '../../support/input.ts';
 import { EXIT, type Exit, note, refuseOverwriting } from '../../support/output.ts';
@@ -99,7 +99,7 @@ export async function runEach(
     return exit;
   }
 
-  return cancellably(
+  return withCancellation(
     (signal) => withRows(from, { signal, lineByLine: to === 'jsonl' }, (file) => decideAll(file, signal)),
     toFile ? `Cancelled; ${out} was not written.` : 'Cancelled.',
   );

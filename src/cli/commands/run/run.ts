@@ -7,7 +7,7 @@ import { entry, type Json, parseJson, writeJson } from '../../../kb/json.ts';
 import { printName } from '../../../kb/print.ts';
 import { readFacts, readToday } from '../../support/facts.ts';
 import { openKb } from '../../support/input.ts';
-import { EXIT, type Exit, harmless, note, print } from '../../support/output.ts';
+import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 
 export interface RunOptions extends ReadingOptions {
   facts?: string;
@@ -72,6 +72,6 @@ export async function run(path: string, options: RunOptions): Promise<Exit> {
   if (options.today && facts.today && facts.today !== today)
     note('warning: the facts hold a `today`, so --today is not used');
   if (json) print(decision.toExactJSON(explain ? { explanation: decision.explain() } : {}, '  '));
-  else print(harmless(`${explain ? `${decision.explain().text}\n\n` : ''}${report(decision, goal)}`));
+  else print(withoutControls(`${explain ? `${decision.explain().text}\n\n` : ''}${report(decision, goal)}`));
   return decision.message === 'ERROR' ? EXIT.findings : EXIT.clean;
 }

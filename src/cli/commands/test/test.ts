@@ -20,7 +20,7 @@ import { currentDate } from '../../../util/today.ts';
 import { counted } from '../../../util/wording.ts';
 import { namedEncoding } from '../../support/encoding.ts';
 import { isFolder, nameOf, openKb } from '../../support/input.ts';
-import { EXIT, type Exit, harmless, note, print } from '../../support/output.ts';
+import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 import { checkReportPaths, type ReportPaths, writeReports } from './report-files.ts';
 
 export interface TestOptions extends ReadingOptions, ReportPaths {
@@ -127,7 +127,7 @@ async function testOnce(kbPath: string, named: string[], options: TestOptions): 
 
   const shown = options.coverage || minCoverage !== undefined ? report : { ...report, coverage: undefined };
   if (options.json) print(writeJson(shown, '  '));
-  else if (report.cases.length > 0) print(harmless(terminalReport(shown)));
+  else if (report.cases.length > 0) print(withoutControls(terminalReport(shown)));
   for (const { message } of report.errors) note(`error: ${message}`);
   const [unrun, ...others] = report.cases.filter(({ error }) => error !== undefined);
   if (unrun)
