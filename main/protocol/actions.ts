@@ -136,10 +136,10 @@ export const MENUS = {
 
 export type ActionId = (typeof MENUS)[keyof typeof MENUS][number][number]['id'];
 
-export interface Action extends Described {
+export interface MenuAction extends Described {
   id: ActionId;
 }
 
-export const menus: [name: string, groups: readonly (readonly Action[])[]][] = Object.entries(MENUS);
+export const menus: [name: string, groups: readonly (readonly MenuAction[])[]][] = Object.entries(MENUS);
 
-export const actions: Action[] = menus.flatMap(([, groups]) => groups.flat());
+export const actions: MenuAction[] = menus.flatMap(([, groups]) => groups.flat());

@@ -1,4 +1,4 @@
-import type { Action, ActionId } from '../../../main/protocol/actions.ts';
+import type { ActionId, MenuAction } from '../../../main/protocol/actions.ts';
 import { showDialog } from '../../kit/backend/host.ts';
 import { notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { chooseTheme } from '../../kit/theme/theme.ts';
@@ -21,7 +21,7 @@ const ANYWHERE: Record<Exclude<ActionId, keyof typeof projectActions>, () => unk
 
 const isAnywhere = (id: ActionId): id is keyof typeof ANYWHERE => id in ANYWHERE;
 
-export const isOffered = ({ id }: Action, hasProject: boolean): boolean => hasProject || isAnywhere(id);
+export const isOffered = ({ id }: MenuAction, hasProject: boolean): boolean => hasProject || isAnywhere(id);
 
 /** A text field has the browser's own history, and the rest of a form has none. */
 export const isInForm = (): boolean =>

@@ -1,10 +1,10 @@
-import { type Action, actions } from '../../../main/protocol/actions.ts';
+import { actions, type MenuAction } from '../../../main/protocol/actions.ts';
 import { isDesktop } from '../../kit/backend/host.ts';
 
 const IS_MAC = /Mac/.test(navigator.userAgent);
 
 /** What other editors have taught people's hands. */
-const ALSO: [keys: string, id: Action['id']][] = [
+const ALSO: [keys: string, id: MenuAction['id']][] = [
   ['CmdOrCtrl+Shift+P', 'palette'],
   ['CmdOrCtrl+P', 'palette'],
   ['CmdOrCtrl+Y', 'redo'],
@@ -23,12 +23,13 @@ function isPressed(keys: string, event: KeyboardEvent): boolean {
   );
 }
 
-const keysOf = ({ keys, desktopKeys }: Action): string | undefined => (desktopKeys && !isDesktop() ? undefined : keys);
+const keysOf = ({ keys, desktopKeys }: MenuAction): string | undefined =>
+  desktopKeys && !isDesktop() ? undefined : keys;
 
-export function actionFor(event: KeyboardEvent): Action | undefined {
+export function actionFor(event: KeyboardEvent): MenuAction | undefined {
   const [, also] = ALSO.find(([keys]) => isPressed(keys, event)) ?? [];
   return actions.find((action) => action.id === also || isPressed(keysOf(action) ?? 'none', event));
 }
 
-export const keysInWords = (action: Action): string | undefined =>
+export const keysInWords = (action: MenuAction): string | undefined =>
   keysOf(action)?.replace('CmdOrCtrl', IS_MAC ? 'Cmd' : 'Ctrl');
