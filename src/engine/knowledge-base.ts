@@ -7,7 +7,7 @@ import { checkGoal, type Goal } from './evaluation/goal.ts';
 import { Program } from './evaluation/program.ts';
 import type { Facts } from './facts/facts.ts';
 import { Process } from './process.ts';
-import { Shortcut } from './quick/shortcut.ts';
+import { Shortcut } from './shortcut.ts';
 
 export interface DecideOptions {
   /** The date as year-month-day, used unless the facts hold a `today`. The engine reads no clock. */

@@ -1,6 +1,5 @@
 import { sha256Of } from '../util/sha256.ts';
 import { ticked } from '../util/wording.ts';
-import { conformed, SchemaMismatch, TOO_DEEP } from './conform.ts';
 import { Dependencies } from './dependencies.ts';
 import { HornbookError } from './errors.ts';
 import { BUILT_IN_ARITY, expressionsOf, isBuiltIn, OPERATOR_ARITY, partsOf } from './expressions.ts';
@@ -8,6 +7,7 @@ import { hasMoreThan, MAX_EXPORT_PARTS, MAX_FILE_BYTES, pastLimit } from './limi
 import type { CompiledKb, Expression } from './model.ts';
 import { openStored } from './stored.ts';
 import { structureFaults } from './structure.ts';
+import { conformed, SchemaMismatch, TOO_DEEP } from './validate.ts';
 import { constantOf } from './values.ts';
 
 function damaged(reason: string): never {

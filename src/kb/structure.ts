@@ -1,11 +1,11 @@
 import { groupsInOrder, isCircular } from '../util/graph.ts';
 import { listed, ticked } from '../util/wording.ts';
+import { ringObstacle } from './cycles.ts';
 import type { Dependencies } from './dependencies.ts';
 import { expressionsOf, partsOf, walk } from './expressions.ts';
 import { MAX_NESTING, MAX_TERMS, pastLimit } from './limits.ts';
 import type { Expression, Formula, Rule } from './model.ts';
 import { Overrides, rankOf } from './overrides.ts';
-import { ringObstacle } from './rings.ts';
 import { nearest } from './text.ts';
 
 /** A fault in how rules fit together. The compiler and the loader refuse the same ones. */

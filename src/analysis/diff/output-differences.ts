@@ -4,7 +4,7 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { Rule, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
-import { restingOn } from '../encoding/reach.ts';
+import { restingOn } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { brokenIn, citedIn, hasFired, isBroken } from '../examples/replay.ts';
 import type { Sought } from '../examples/search.ts';

@@ -1,4 +1,4 @@
-import { attempt, CALCULATIONS } from '../../engine/evaluation/calculations.ts';
+import { attempt, CALCULATIONS } from '../../kb/calculations.ts';
 import type { TimeUnit } from '../../kb/model.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
 import { absolute, floorOf, isWhole, minus, negated, over, plus, times } from '../solver/arithmetic.ts';

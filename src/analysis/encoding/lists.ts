@@ -1,4 +1,4 @@
-import type { ListFunction } from '../../engine/evaluation/calculations.ts';
+import type { ListFunction } from '../../kb/calculations.ts';
 import { sumOf } from '../solver/arithmetic.ts';
 import { and, anyOf, FALSE, ite, lt, not, or, type Term, widest, ZERO } from '../solver/terms.ts';
 import { extreme } from './calculations.ts';

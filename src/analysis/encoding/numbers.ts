@@ -1,5 +1,5 @@
 import type { Decimal } from 'decimal.js';
-import { attempt, CALCULATIONS } from '../../engine/evaluation/calculations.ts';
+import { attempt, CALCULATIONS } from '../../kb/calculations.ts';
 import { isNum, parseNumber } from '../../kb/numbers.ts';
 import { fold } from '../../kb/text.ts';
 import type { RuntimeValue } from '../../kb/values.ts';

@@ -2,7 +2,7 @@ import type { Run } from '../../engine/evaluation/run.ts';
 import { type JsonObject, setEntry, writeJson } from '../../kb/json.ts';
 import { type Rule, TODAY } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
-import { restingOn } from '../encoding/reach.ts';
+import { restingOn } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { firedIn, isBroken, replay } from '../examples/replay.ts';
 import type { Survey } from '../examples/survey.ts';

@@ -1,6 +1,6 @@
 import type { Run } from '../../engine/evaluation/run.ts';
 import { type Cause, Failure } from '../../kb/values.ts';
-import { restingOn } from '../encoding/reach.ts';
+import { restingOn } from '../encoding/dependents.ts';
 import { CONFLICT } from '../encoding/settle.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { replay } from '../examples/replay.ts';

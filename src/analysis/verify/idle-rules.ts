@@ -1,9 +1,9 @@
 import type { Run } from '../../engine/evaluation/run.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
+import { restingOn, variablesTouchedBy } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { differs } from '../encoding/equality.ts';
-import { restingOn, variablesTouchedBy } from '../encoding/reach.ts';
 import { isYes } from '../encoding/truth.ts';
 import { pinned } from '../examples/pinned.ts';
 import { answerOf, citedIn, firedIn, hasFired, replay } from '../examples/replay.ts';

@@ -1,3 +1,4 @@
+import { attempt, CALCULATIONS, type Calculation, order, shift } from '../../kb/calculations.ts';
 import { isBuiltIn, operands } from '../../kb/expressions.ts';
 import { all, any, both, equal, not, truthOf } from '../../kb/logic.ts';
 import type { At, Expression, ExpressionOf, Formula, Place } from '../../kb/model.ts';
@@ -14,9 +15,8 @@ import {
   Unknown,
 } from '../../kb/values.ts';
 import { fitTo } from '../facts/fit.ts';
-import { attempt, CALCULATIONS, type Calculation, order, shift } from './calculations.ts';
-import { Effort, growthBy, IN_PASSING, KEPT, stepsIn } from './effort.ts';
 import { isIn, type ListMember, SUMMARIES, unsettled } from './lists.ts';
+import { Effort, growthBy, IN_PASSING, KEPT, stepsIn } from './step-counter.ts';
 
 /** Each input, variable, parameter and list item has a slot of its own, which works because nothing recurses. */
 export type Slots = RuntimeValue[];

@@ -1,6 +1,6 @@
+import { attempt, extreme, type ListFunction, sum } from '../../kb/calculations.ts';
 import { all, any, both, either, equal, not, type Truth } from '../../kb/logic.ts';
 import { type Failure, type Gap, gapIn, isGap, mergeAll, mergeGaps, type RuntimeValue } from '../../kb/values.ts';
-import { attempt, extreme, type ListFunction, sum } from './calculations.ts';
 
 /** An item that is in a list, or that may be, since its `where` is not settled. */
 export interface ListMember {

@@ -8,10 +8,10 @@ import { constantOf, gapIn, type RuntimeValue } from '../../kb/values.ts';
 import { pushTo } from '../../util/graph.ts';
 import { FactReader } from '../facts/facts.ts';
 import { fitTo } from '../facts/fit.ts';
-import { KEPT } from './effort.ts';
+import { Ring } from './cycle.ts';
 import { always, type Evaluate, Evaluator, failureIn, type Scope } from './evaluator.ts';
 import { ResultText } from './result-text.ts';
-import { Ring } from './ring.ts';
+import { KEPT } from './step-counter.ts';
 
 export interface PreparedRule {
   rule: Rule;

@@ -1,9 +1,9 @@
 import { both, not, type Truth } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
 import { Unknown } from '../../kb/values.ts';
+import { Ring } from './cycle.ts';
 import type { Slots } from './evaluator.ts';
 import type { PreparedRule, PreparedVariable, Program } from './program.ts';
-import { Ring } from './ring.ts';
 import { type RuleClaim, type Settlement, settle } from './settle.ts';
 
 /** How far a `first match` has been read, and whether every rule so far has passed. */

@@ -1,3 +1,4 @@
+import { attempt, sum } from '../../kb/calculations.ts';
 import { writeJson } from '../../kb/json.ts';
 import { equal, type Truth } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
@@ -15,7 +16,6 @@ import {
   Unknown,
 } from '../../kb/values.ts';
 import { listed, ticked } from '../../util/wording.ts';
-import { attempt, sum } from './calculations.ts';
 import { failureIn } from './evaluator.ts';
 import type { PreparedVariable } from './program.ts';
 

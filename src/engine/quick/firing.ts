@@ -1,8 +1,8 @@
+import { attempt, sum } from '../../kb/calculations.ts';
 import { truthOf } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
 import { rankOf } from '../../kb/overrides.ts';
 import { gapIn, type RuntimeValue } from '../../kb/values.ts';
-import { attempt, sum } from '../evaluation/calculations.ts';
 import type { Slots } from '../evaluation/evaluator.ts';
 import { type Giver, type PreparedVariable, type Program, scopeOf } from '../evaluation/program.ts';
 import { type Check, touches } from './checks.ts';

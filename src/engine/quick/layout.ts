@@ -1,6 +1,6 @@
 import { pushTo } from '../../util/graph.ts';
+import { Ring } from '../evaluation/cycle.ts';
 import type { PreparedVariable, Program } from '../evaluation/program.ts';
-import { Ring } from '../evaluation/ring.ts';
 import { Board, type Seat } from './board.ts';
 import { checksFor } from './checks.ts';
 import { type Codes, Columns, type IndexedColumn, UNREAD } from './columns.ts';

@@ -1,10 +1,10 @@
 import type { Program } from '../../engine/evaluation/program.ts';
+import { memberTest } from '../../kb/cycles.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { add, type Num } from '../../kb/numbers.ts';
 import { rankOf } from '../../kb/overrides.ts';
-import { memberTest } from '../../kb/rings.ts';
 import { byCodePoint } from '../../kb/text.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';

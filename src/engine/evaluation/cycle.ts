@@ -1,7 +1,7 @@
+import { memberTest } from '../../kb/cycles.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import { all, any, equal, type Truth, truthOf } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
-import { memberTest } from '../../kb/rings.ts';
 import { type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { pushTo } from '../../util/graph.ts';
 import type { Evaluator, Slots } from './evaluator.ts';

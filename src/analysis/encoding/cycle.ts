@@ -1,6 +1,6 @@
+import { memberTest } from '../../kb/cycles.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { Expression } from '../../kb/model.ts';
-import { memberTest } from '../../kb/rings.ts';
 import { pushTo } from '../../util/graph.ts';
 import { allOf, and, anyOf, FALSE, not, or, type Term } from '../solver/terms.ts';
 import { equal } from './equality.ts';

@@ -1,21 +1,13 @@
-import {
-  compareMoments,
-  dayOf,
-  isMoment,
-  type Moment,
-  shiftMoment,
-  unitsBetween,
-  workedOutDay,
-} from '../../kb/dates.ts';
-import { HornbookError, NoValue } from '../../kb/errors.ts';
-import type { BuiltIn } from '../../kb/expressions.ts';
-import { MAX_TEXT_LENGTH, pastLimit } from '../../kb/limits.ts';
-import type { Arithmetic, TimeUnit } from '../../kb/model.ts';
-import * as numbers from '../../kb/numbers.ts';
-import { power } from '../../kb/powers.ts';
-import { printValue } from '../../kb/print.ts';
-import { fold } from '../../kb/text.ts';
-import type { RuntimeValue, Value } from '../../kb/values.ts';
+import { compareMoments, dayOf, isMoment, type Moment, shiftMoment, unitsBetween, workedOutDay } from './dates.ts';
+import { HornbookError, NoValue } from './errors.ts';
+import type { BuiltIn } from './expressions.ts';
+import { MAX_TEXT_LENGTH, pastLimit } from './limits.ts';
+import type { Arithmetic, TimeUnit } from './model.ts';
+import * as numbers from './numbers.ts';
+import { power } from './powers.ts';
+import { printValue } from './print.ts';
+import { fold } from './text.ts';
+import type { RuntimeValue, Value } from './values.ts';
 
 /** Works on values that are all known and not none, and throws `NoValue` when there is no result. */
 export type Calculation = (...values: RuntimeValue[]) => Value;

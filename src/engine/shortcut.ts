@@ -1,12 +1,12 @@
-import type { RuntimeValue } from '../../kb/values.ts';
-import { Decision } from '../decision.ts';
-import type { Slots } from '../evaluation/evaluator.ts';
-import type { CheckedGoal } from '../evaluation/goal.ts';
-import type { Program } from '../evaluation/program.ts';
-import type { Result } from '../evaluation/result.ts';
-import type { Facts } from '../facts/facts.ts';
-import { Layout, type Way } from './layout.ts';
-import type { PlainFacts } from './plain-facts.ts';
+import type { RuntimeValue } from '../kb/values.ts';
+import { Decision } from './decision.ts';
+import type { Slots } from './evaluation/evaluator.ts';
+import type { CheckedGoal } from './evaluation/goal.ts';
+import type { Program } from './evaluation/program.ts';
+import type { Result } from './evaluation/result.ts';
+import type { Facts } from './facts/facts.ts';
+import { Layout, type Way } from './quick/layout.ts';
+import type { PlainFacts } from './quick/plain-facts.ts';
 
 const settle = ({ route, form }: Way, slots: Slots, wanted: RuntimeValue | undefined): Result | undefined =>
   route.follow(slots) ? form.filledIn(slots, wanted) : undefined;
