@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { citedPath } from '../../src/documents/quotes/citations.ts';
 import { QuoteFinder } from '../../src/documents/quotes/find-quote.ts';
 import type { Citation, Place } from '../../src/kb/model.ts';
-import { ticked } from '../../src/kb/text.ts';
+import { ticked } from '../../src/util/wording.ts';
 import { notify } from '../kit/controls/notices.tsx';
 import { rulesFiles, useProject } from './project/store.ts';
 

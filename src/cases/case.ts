@@ -1,11 +1,11 @@
-import type { Message, Outcome } from '../engine/evaluation/result.ts';
+import type { Outcome, ResultMessage } from '../engine/evaluation/result.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Json, JsonObject } from '../kb/json.ts';
 import { pastLimit } from '../kb/limits.ts';
 
 export type Verdict = 'confirmed' | 'refuted' | 'open';
 
-export const VERDICTS: Partial<Record<Message, Verdict>> = {
+export const VERDICTS: Partial<Record<ResultMessage, Verdict>> = {
   PASSED: 'confirmed',
   FAILED: 'refuted',
   MISSING_VALUES: 'open',

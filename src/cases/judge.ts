@@ -63,7 +63,7 @@ function whatHappened(settlement: Settlement): string {
   const rules = rulesOf(settlement);
   const from =
     rules.length > 0 ? ` from ${listed(rules.slice(0, 5).map(ticked))}${rules.length > 5 ? ' and more' : ''}` : '';
-  return `got ${writeJson(toJson(settlement.held))}${from}`;
+  return `got ${writeJson(toJson(settlement.value))}${from}`;
 }
 
 export function judgeValue(
@@ -73,7 +73,7 @@ export function judgeValue(
   tolerance: Num,
 ): CaseDifference | undefined {
   const { status } = settlement;
-  const actual = status === 'decided' ? settlement.held : null;
+  const actual = status === 'decided' ? settlement.value : null;
   if (matches(expected, actual, tolerance)) return undefined;
   const number = numberOf(expected);
   const off = number !== undefined && isNum(actual) ? distance(number, actual) : undefined;

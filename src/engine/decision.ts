@@ -6,7 +6,7 @@ import type { Slots } from './evaluation/evaluator.ts';
 import { type CheckedGoal, meetsGoal } from './evaluation/goal.ts';
 import { stillNeededFor } from './evaluation/hypothesis.ts';
 import type { Program } from './evaluation/program.ts';
-import type { Message, Outcome, Result } from './evaluation/result.ts';
+import type { Outcome, Result, ResultMessage } from './evaluation/result.ts';
 import { Run } from './evaluation/run.ts';
 import type { Settlement } from './evaluation/settle.ts';
 import { asText, explain } from './explain/explain.ts';
@@ -33,31 +33,37 @@ function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
   let broken = false;
   for (const name of goal ? [goal.variable] : run.program.outputs) {
     const settlement = run.settlementOf(name);
-    const { status, held, gap } = settlement;
+    const { status, value, gap } = settlement;
     let outcome = outcomeOf(run, settlement);
     if (status === 'conflict' || status === 'failed') broken = true;
     else if (status === 'undetermined') gaps.push(wanted === undefined ? gap : stillNeededFor(run, name, wanted));
-    else if (wanted === undefined ? status === 'decided' : meetsGoal(held, wanted) === true) {
+    else if (wanted === undefined ? status === 'decided' : meetsGoal(value, wanted) === true) {
       passed = true;
-      if (status === 'decided') setEntry(values, name, toJson(held));
-    } else if (outcome.status === 'decided') outcome = { ...outcome, value: toJson(held) };
+      if (status === 'decided') setEntry(values, name, toJson(value));
+    } else if (outcome.status === 'decided') outcome = { ...outcome, value: toJson(value) };
     setEntry(outcomes, name, outcome);
   }
   const missing = missingFrom(run, mergeAll(gaps));
-  const message: Message = broken ? 'ERROR' : missing.length > 0 ? 'MISSING_VALUES' : passed ? 'PASSED' : 'FAILED';
+  const message: ResultMessage = broken
+    ? 'ERROR'
+    : missing.length > 0
+      ? 'MISSING_VALUES'
+      : passed
+        ? 'PASSED'
+        : 'FAILED';
   return { state: message === 'MISSING_VALUES' ? 'STOPPED' : 'FINISHED', message, values, outcomes, missing };
 }
 
 function refuseLongExplanation({ program, settlements }: Run): void {
   let count = 0;
   for (const name of settlements.keys())
-    for (const { rule } of program.variable(name).givers) count += 1 + rule.conditions.length;
+    for (const { rule } of program.variable(name).conclusions) count += 1 + rule.conditions.length;
   if (count > MAX_EXPLAINED)
     throw new HornbookError(pastLimit('this explanation', MAX_EXPLAINED, 'rules and conditions'));
 }
 
 /** @internal */
-export interface Settler {
+export interface Decider {
   readonly program: Program;
   settleAgain(slots: Slots, goal: CheckedGoal | undefined): Result | undefined;
 }
@@ -80,19 +86,19 @@ const nearestOrDigits = (digits: string) => (Number.isFinite(Number(digits)) ? N
 /** What the rules say about one set of facts. */
 export class Decision implements Result {
   declare readonly state: Result['state'];
-  declare readonly message: Message;
+  declare readonly message: ResultMessage;
   /** Numbers here are the nearest JavaScript numbers; `toExactJSON()` has every digit. */
   declare readonly values: Record<string, Json>;
   declare readonly outcomes: Record<string, Outcome>;
   declare readonly missing: string[];
-  readonly #settler: Settler;
+  readonly #decider: Decider;
   readonly #slots: Slots;
   readonly #goal: CheckedGoal | undefined;
   #extras: Extras | undefined;
 
   /** @internal */
-  constructor(settler: Settler, slots: Slots, goal: CheckedGoal | undefined, result: Result, extras?: Extras) {
-    this.#settler = settler;
+  constructor(decider: Decider, slots: Slots, goal: CheckedGoal | undefined, result: Result, extras?: Extras) {
+    this.#decider = decider;
     this.#slots = slots;
     this.#goal = goal;
     this.#extras = extras;
@@ -104,16 +110,16 @@ export class Decision implements Result {
   }
 
   /** @internal Goes through every rule. */
-  static theLongWay(settler: Settler, slots: Slots, goal: CheckedGoal | undefined, warnings?: FactProblem[]): Decision {
-    const run = new Run(settler.program, slots, goal?.variable);
+  static byFullRun(decider: Decider, slots: Slots, goal: CheckedGoal | undefined, warnings?: FactProblem[]): Decision {
+    const run = new Run(decider.program, slots, goal?.variable);
     const exact = resultOf(run, goal);
-    return new Decision(settler, slots, goal, replaceLongNumbers(exact, Number) as Result, { exact, run, warnings });
+    return new Decision(decider, slots, goal, replaceLongNumbers(exact, Number) as Result, { exact, run, warnings });
   }
 
   /** @internal The full account, which a decision by the shortcut gets only when something asks why. */
   static runOf(decision: Decision): Run {
     decision.#extras ??= {};
-    decision.#extras.run ??= new Run(decision.#settler.program, decision.#slots, decision.#goal?.variable);
+    decision.#extras.run ??= new Run(decision.#decider.program, decision.#slots, decision.#goal?.variable);
     return decision.#extras.run;
   }
 
@@ -126,7 +132,7 @@ export class Decision implements Result {
   static exactOf(decision: Decision): Result {
     decision.#extras ??= {};
     decision.#extras.exact ??=
-      decision.#settler.settleAgain(decision.#slots, decision.#goal) ??
+      decision.#decider.settleAgain(decision.#slots, decision.#goal) ??
       resultOf(Decision.runOf(decision), decision.#goal);
     return decision.#extras.exact;
   }
@@ -148,7 +154,7 @@ export class Decision implements Result {
   /** @internal For a screen, which has no use for the conditions of ten thousand rules. */
   static explainInPart(decision: Decision, mostInFull: number | undefined): Omit<Explanation, 'text'> {
     const [result, run] = [Decision.exactOf(decision), Decision.runOf(decision)];
-    run.program.evaluator.effort.beginExplaining(run.slots);
+    run.program.evaluator.steps.beginExplaining(run.slots);
     return explain(run, decision.#goal, result, mostInFull);
   }
 
@@ -163,6 +169,6 @@ export class Decision implements Result {
     const keys = Object.keys(extra);
     if (indent !== '' || keys.some((key) => key in exact)) return writeJson({ ...exact, ...extra }, indent);
     const more = keys.length === 0 ? '{}' : writeJson({ ...extra });
-    return `{${this.#settler.program.resultText.entriesOf(exact)}${more === '{}' ? '}' : `,${more.slice(1)}`}`;
+    return `{${this.#decider.program.resultText.entriesOf(exact)}${more === '{}' ? '}' : `,${more.slice(1)}`}`;
   }
 }

@@ -7,7 +7,7 @@ import { nearest } from '../kb/text.ts';
 import { ticked } from '../util/wording.ts';
 import type { Decision } from './decision.ts';
 import type { Goal } from './evaluation/goal.ts';
-import type { Message, State } from './evaluation/result.ts';
+import type { ResultMessage, State } from './evaluation/result.ts';
 import { findFact, TOO_FAR, tooFarPastEnd, unknownItems, valueAt, withValueAt } from './facts/fact-paths.ts';
 import { type Facts, refusal, requireFacts } from './facts/facts.ts';
 import type { KnowledgeBase } from './knowledge-base.ts';
@@ -21,7 +21,7 @@ export interface SavedProcess {
   /** Items of lists that are unknown. JSON has only `null` for them, which may mean none. */
   unknown?: string[];
   state: State;
-  message: Message;
+  message: ResultMessage;
 }
 
 /** A copy that shares nothing with the caller's objects and survives `JSON.stringify`. */
@@ -85,7 +85,7 @@ export class Process {
     return this.#running ? 'STARTED' : (this.#decision?.state ?? 'INITIALIZED');
   }
 
-  get message(): Message {
+  get message(): ResultMessage {
     return this.#decision?.message ?? 'NONE';
   }
 

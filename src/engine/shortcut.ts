@@ -46,10 +46,10 @@ export class Shortcut {
     const slots = this.#facts.read(facts, today);
     const way = goal === undefined ? this.#toOutputs : undefined;
     if (slots === undefined || !way || this.#traces) return this.#decideInFull(facts, today, goal, slots);
-    if (!way.isFlat && !way.route.follow(slots)) return Decision.theLongWay(this, slots, goal);
+    if (!way.isFlat && !way.route.follow(slots)) return Decision.byFullRun(this, slots, goal);
     const result = way.form.filledIn(slots, undefined);
     if (result) return new Decision(this, slots, goal, result);
-    return way.isFlat ? this.#decideInFull(facts, today, goal, slots) : Decision.theLongWay(this, slots, goal);
+    return way.isFlat ? this.#decideInFull(facts, today, goal, slots) : Decision.byFullRun(this, slots, goal);
   }
 
   /** Kept out of `decide`, so that V8 finds that small enough to join to its caller. */
@@ -58,7 +58,7 @@ export class Shortcut {
     if (!plain) this.#facts.encode(slots);
     const way = this.#wayTo(goal?.variable);
     const result = way && settle(way, slots, goal?.value);
-    if (!result) return Decision.theLongWay(this, slots, goal, warnings);
+    if (!result) return Decision.byFullRun(this, slots, goal, warnings);
     // Only our own code sees a decision with a trace, and changes nothing in it.
     const extras = this.#traces ? { warnings, exact: result, trace: way.route.trace() } : warnings && { warnings };
     return new Decision(this, slots, goal, result, extras);
@@ -67,7 +67,7 @@ export class Shortcut {
   /** To settle again on demand costs less than to keep a copy of every result. */
   settleAgain(slots: Slots, goal: CheckedGoal | undefined): Result | undefined {
     const way = this.#wayTo(goal?.variable);
-    this.program.evaluator.effort.begin(slots);
+    this.program.evaluator.steps.begin(slots);
     this.#facts.encode(slots);
     return way ? settle(way, slots, goal?.value) : undefined;
   }

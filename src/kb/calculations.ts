@@ -1,4 +1,4 @@
-import { compareMoments, dayOf, isMoment, type Moment, shiftMoment, unitsBetween, workedOutDay } from './dates.ts';
+import { compareMoments, computedDay, dayOf, isMoment, type Moment, shiftMoment, unitsBetween } from './dates.ts';
 import { HornbookError, NoValue } from './errors.ts';
 import type { BuiltIn } from './expressions.ts';
 import { MAX_TEXT_LENGTH, pastLimit } from './limits.ts';
@@ -14,15 +14,15 @@ export type Calculation = (...values: RuntimeValue[]) => Value;
 
 // The compiler has checked types; these guard against an exported file that was edited by hand.
 const expect =
-  <T extends RuntimeValue>(is: (held: RuntimeValue) => held is T, noun: string) =>
-  (held: RuntimeValue): T => {
-    if (is(held)) return held;
-    throw new NoValue(`${printValue(held)} is not ${noun}`);
+  <T extends RuntimeValue>(is: (value: RuntimeValue) => value is T, noun: string) =>
+  (value: RuntimeValue): T => {
+    if (is(value)) return value;
+    throw new NoValue(`${printValue(value)} is not ${noun}`);
   };
-const number = expect((held): held is numbers.Num => numbers.isNum(held), 'a number');
-const whole = expect((held): held is number => Number.isSafeInteger(held), 'a whole number');
-const text = expect((held) => typeof held === 'string', 'text');
-const moment = expect((held): held is Moment => isMoment(held), 'a date');
+const number = expect((value): value is numbers.Num => numbers.isNum(value), 'a number');
+const whole = expect((value): value is number => Number.isSafeInteger(value), 'a whole number');
+const text = expect((value) => typeof value === 'string', 'text');
+const moment = expect((value): value is Moment => isMoment(value), 'a date');
 
 export const order = (a: RuntimeValue, b: RuntimeValue): number =>
   isMoment(a) ? compareMoments(a, moment(b)) : numbers.compareNumbers(number(a), number(b));
@@ -43,7 +43,7 @@ const between =
     unitsBetween(moment(from), moment(to), unit);
 
 function date(year: RuntimeValue, month: RuntimeValue, day: RuntimeValue): Value {
-  const found = workedOutDay(whole(year), whole(month), whole(day));
+  const found = computedDay(whole(year), whole(month), whole(day));
   if (!found) throw new NoValue(`the calendar has no day ${day} in month ${month} of ${year}`);
   return found;
 }

@@ -23,7 +23,7 @@ export function memberTest(
  * Why variables that need each other cannot be settled as a ring, or undefined if they can.
  * In a ring a conclusion can only ever add support, so it has one answer whatever the order.
  */
-export function ringObstacle(
+export function cycleObstacle(
   variables: readonly string[],
   dependencies: Dependencies,
   overrides: Overrides,

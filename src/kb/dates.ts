@@ -12,11 +12,11 @@ export const FIRST_DAY = -719_162;
 export const LAST_DAY = 2_932_896;
 
 /** One that is worked out may go further, since 9999-12-31 is how people write "no end", and 0001-01-01 "always". */
-export const LAST_WORKED_YEAR = 99_999;
-export const FIRST_WORKED_DAY = -37_243_412;
-export const LAST_WORKED_DAY = 35_804_721;
+export const LAST_COMPUTED_YEAR = 99_999;
+export const FIRST_COMPUTED_DAY = -37_243_412;
+export const LAST_COMPUTED_DAY = 35_804_721;
 
-const outOfRange = () => new NoValue(`the date is outside the years -${LAST_WORKED_YEAR} to ${LAST_WORKED_YEAR}`);
+const outOfRange = () => new NoValue(`the date is outside the years -${LAST_COMPUTED_YEAR} to ${LAST_COMPUTED_YEAR}`);
 
 /** A calendar date. */
 export class Day {
@@ -24,7 +24,7 @@ export class Day {
   readonly count: number;
 
   constructor(count: number) {
-    if (!(count >= FIRST_WORKED_DAY && count <= LAST_WORKED_DAY)) throw outOfRange();
+    if (!(count >= FIRST_COMPUTED_DAY && count <= LAST_COMPUTED_DAY)) throw outOfRange();
     this.count = count;
   }
 
@@ -72,8 +72,8 @@ const dayCount = (year: number, month: number, day: number): number =>
 const daysInMonth = (year: number, month: number): number => dayCount(year, month + 1, 1) - dayCount(year, month, 1);
 
 /** The date, or undefined when the calendar has no such day. */
-export function workedOutDay(year: number, month: number, day: number): Day | undefined {
-  if (Math.abs(year) > LAST_WORKED_YEAR) throw outOfRange();
+export function computedDay(year: number, month: number, day: number): Day | undefined {
+  if (Math.abs(year) > LAST_COMPUTED_YEAR) throw outOfRange();
   const exists =
     [year, month, day].every(Number.isInteger) &&
     month >= 1 &&
@@ -85,7 +85,7 @@ export function workedOutDay(year: number, month: number, day: number): Day | un
 
 /** The same for a date that is given. */
 export const calendarDay = (year: number, month: number, day: number): Day | undefined =>
-  year >= 1 && year <= 9999 ? workedOutDay(year, month, day) : undefined;
+  year >= 1 && year <= 9999 ? computedDay(year, month, day) : undefined;
 
 export function parseDay(text: string): Day | undefined {
   const match = /^(\d{4})-(\d\d)-(\d\d)$/.exec(text);
@@ -112,7 +112,7 @@ export function parseInstant(text: string): Instant | undefined {
 export function parseResultMoment(text: string): Moment | undefined {
   const [, year, month, day, time] = /^(0000|[+-]0\d{5})-(\d\d)-(\d\d)(T.*Z)?$/.exec(text) ?? [];
   if (year === undefined) return parseDay(text) ?? parseInstant(text);
-  const date = workedOutDay(Number(year), Number(month), Number(day));
+  const date = computedDay(Number(year), Number(month), Number(day));
   const clock = parseInstant(`1970-01-01${time}`);
   return time ? clock && date && new Instant(nanosOf(date) + nanosOf(clock)) : date;
 }

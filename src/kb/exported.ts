@@ -7,7 +7,7 @@ import { hasMoreThan, MAX_EXPORT_PARTS, MAX_FILE_BYTES, pastLimit } from './limi
 import type { CompiledKb, Expression } from './model.ts';
 import { openStored } from './stored.ts';
 import { structureFaults } from './structure.ts';
-import { conformed, SchemaMismatch, TOO_DEEP } from './validate.ts';
+import { SchemaMismatch, TOO_DEEP, validated } from './validate.ts';
 import { constantOf } from './values.ts';
 
 function damaged(reason: string): never {
@@ -108,14 +108,14 @@ const hashInOrder = (kb: CompiledKb): string => hashWith(kb, rulesWritten(kb));
 
 function inFormat(content: object, copies: boolean): CompiledKb {
   try {
-    return conformed(content, copies);
+    return validated(content, copies);
   } catch (error) {
     if (!(error instanceof SchemaMismatch)) throw error;
     return damaged(`${error.message === TOO_DEEP ? 'it' : ticked(error.path.join('.'))} is ${error.message}`);
   }
 }
 
-export const hashOf = (kb: CompiledKb): string => hashInOrder(conformed(kb));
+export const hashOf = (kb: CompiledKb): string => hashInOrder(validated(kb));
 
 /** Reads an exported knowledge base, as text or parsed, and refuses one that could not be run. */
 export function readExport(exported: unknown): CompiledKb {
@@ -142,7 +142,7 @@ export function readExport(exported: unknown): CompiledKb {
 
 /** One input, variable or rule to a line: small on disk, and a change shows as a short diff. */
 export function writeExport(kb: CompiledKb): string {
-  const ordered = conformed(kb);
+  const ordered = validated(kb);
   const { format, version, ...content } = ordered;
   const entries = Object.entries({ format, version, hash: hashInOrder(ordered), ...content }).map(([key, value]) => {
     const lines = Array.isArray(value) && value.map((item) => `    ${JSON.stringify(item)}`).join(',\n');

@@ -47,10 +47,10 @@ export const MAX_EXPORT_PARTS = 6_000_000;
 export const MAX_RULES_TEXT = { characters: 30_000_000, pieces: 2_500_000 };
 
 /** Not by `toLocaleString`, whose first call takes as long as the rest of a small run. */
-export const figure = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const pastLimit = (what: string, limit: number, unit: string): string =>
-  `${what} has more than ${figure(limit)} ${unit}, which is the limit`;
+  `${what} has more than ${withCommas(limit)} ${unit}, which is the limit`;
 
 /** Stops counting at the limit. `piece` must have the flag g, and match no empty text. */
 export function hasMoreThan(limit: number, piece: RegExp, texts: readonly string[]): boolean {

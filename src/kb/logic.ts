@@ -6,7 +6,7 @@ import { type Gap, gapIn, isGap, mergeAll, mergeGaps, type RuntimeValue } from '
 export type Truth = boolean | Gap;
 
 /** None is not true. */
-export const truthOf = (held: RuntimeValue): Truth => (typeof held === 'boolean' || isGap(held) ? held : false);
+export const truthOf = (value: RuntimeValue): Truth => (typeof value === 'boolean' || isGap(value) ? value : false);
 
 export const not = (truth: Truth): Truth => (typeof truth === 'boolean' ? !truth : truth);
 

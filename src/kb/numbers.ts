@@ -2,14 +2,14 @@ import { Decimal } from 'decimal.js';
 import { BigNumber, bigSum, exactly, fractionOf, type Num, parseFraction, resultFrom } from './big-numbers.ts';
 import { NoValue } from './errors.ts';
 import { Fraction, tenTo } from './fractions.ts';
-import { figure, MAX_EXPONENT, MAX_NUMBER_LENGTH } from './limits.ts';
+import { MAX_EXPONENT, MAX_NUMBER_LENGTH, withCommas } from './limits.ts';
 
 export type { Num };
 
 const MAX_PLACES = 100;
 const DECIMAL_TEXT = /^-?\d+(\.\d+)?([eE][+-]?\d+)?$/;
 
-export const NUMBER_RANGE = `numbers reach from 1e-307 to below 1e308, and have at most ${figure(MAX_NUMBER_LENGTH)} digits`;
+export const NUMBER_RANGE = `numbers reach from 1e-307 to below 1e308, and have at most ${withCommas(MAX_NUMBER_LENGTH)} digits`;
 
 export const isNum = (value: unknown): value is Num => typeof value === 'number' || value instanceof BigNumber;
 
@@ -35,7 +35,7 @@ export const asResult = (value: Num): Num =>
   typeof value === 'number' ? value : exactly(parseFraction(numberText(value)));
 
 /** False for a number that `numberText` has to round, such as a third. */
-export const terminates = (value: Num): boolean =>
+export const printsExactly = (value: Num): boolean =>
   typeof value === 'number' || (!value.isRounded && compareNumbers(asResult(value), value) === 0);
 
 export function compareNumbers(a: Num, b: Num): number {

@@ -18,15 +18,15 @@ export const printName = (name: string): string =>
 
 export const printText = (text: string): string => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
 
-export function printValue(held: RuntimeValue): string {
-  if (held === null) return 'none';
-  if (held instanceof Unknown) return 'unknown';
-  if (held instanceof Failure) return 'failed';
-  if (typeof held === 'string') return printText(held);
-  if (isNum(held)) return numberText(held);
-  if (typeof held === 'boolean' || isMoment(held)) return String(held);
-  if (Array.isArray(held)) return `[${held.map(printValue).join(', ')}]`;
-  return `{${[...held].map(([name, field]) => `${printName(name)}: ${printValue(field)}`).join(', ')}}`;
+export function printValue(value: RuntimeValue): string {
+  if (value === null) return 'none';
+  if (value instanceof Unknown) return 'unknown';
+  if (value instanceof Failure) return 'failed';
+  if (typeof value === 'string') return printText(value);
+  if (isNum(value)) return numberText(value);
+  if (typeof value === 'boolean' || isMoment(value)) return String(value);
+  if (Array.isArray(value)) return `[${value.map(printValue).join(', ')}]`;
+  return `{${[...value].map(([name, field]) => `${printName(name)}: ${printValue(field)}`).join(', ')}}`;
 }
 
 const TEST = 4;

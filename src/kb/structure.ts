@@ -1,11 +1,11 @@
 import { groupsInOrder, isCircular } from '../util/graph.ts';
 import { listed, ticked } from '../util/wording.ts';
-import { ringObstacle } from './cycles.ts';
+import { cycleObstacle } from './cycles.ts';
 import type { Dependencies } from './dependencies.ts';
 import { expressionsOf, partsOf, walk } from './expressions.ts';
 import { MAX_NESTING, MAX_TERMS, pastLimit } from './limits.ts';
 import type { Expression, Formula, Rule } from './model.ts';
-import { Overrides, rankOf } from './overrides.ts';
+import { Overrides, overrideName } from './overrides.ts';
 import { nearest } from './text.ts';
 
 /** A fault in how rules fit together. The compiler and the loader refuse the same ones. */
@@ -44,7 +44,7 @@ function* conclusionFaults(dependencies: Dependencies): Generator<StructureFault
 }
 
 function* overrideFaults(rules: readonly Rule[], overrides: Overrides): Generator<StructureFault> {
-  const ranks = new Map(rules.toReversed().map((rule) => [rankOf(rule), rule]));
+  const ranks = new Map(rules.toReversed().map((rule) => [overrideName(rule), rule]));
   for (const rule of ranks.values()) {
     for (const overridden of rule.overrides) {
       const kind = ranks.get(overridden)?.kind;
@@ -57,7 +57,7 @@ function* overrideFaults(rules: readonly Rule[], overrides: Overrides): Generato
       yield { code: 'unknown-rule', message, help, at: rule, overridden };
     }
   }
-  for (const circle of overrides.circles()) {
+  for (const circle of overrides.cycles()) {
     const message = `${names(circle)} ${circle.length > 1 ? 'override each other in a circle' : 'overrides itself'}`;
     const at = ranks.get(circle[0] ?? '');
     if (at) yield { code: 'override-circle', message, help: 'remove one `overrides`, so that one rule wins', at };
@@ -95,7 +95,7 @@ function* functionFaults(rules: readonly Rule[], dependencies: Dependencies): Ge
 
 function* cycleFaults(dependencies: Dependencies, overrides: Overrides): Generator<StructureFault> {
   for (const { variables, circular } of dependencies.stages(dependencies.rulesFor.keys())) {
-    const obstacle = circular && ringObstacle(variables, dependencies, overrides);
+    const obstacle = circular && cycleObstacle(variables, dependencies, overrides);
     if (!obstacle) continue;
     yield {
       code: 'cycle',

@@ -47,8 +47,6 @@ export function nearest(name: string, candidates: Iterable<string>, plausible = 
 /** The source of a regular expression that matches just this text. */
 export const literalPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
-export { capitalised, counted, listed, ticked } from '../util/wording.ts';
-
 /** What to call something on screen: its label, or else its name with spaces for underscores. */
 export const labelOf = (named: { name: string; label?: string | undefined }): string =>
   named.label ?? capitalised(named.name.replaceAll('_', ' ').trim() || named.name);

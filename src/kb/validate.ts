@@ -169,4 +169,4 @@ for (const [name, schema] of Object.entries(published.$defs)) definitions.set(na
 const whole = conformerFor(published as Schema);
 
 /** Throws a `Misfit`. With `copies`, the result shares nothing with `content`. */
-export const conformed = (content: object, copies = false): CompiledKb => whole(content, 0, copies) as CompiledKb;
+export const validated = (content: object, copies = false): CompiledKb => whole(content, 0, copies) as CompiledKb;

@@ -34,7 +34,7 @@ export type Value = null | boolean | Num | string | Moment | RuntimeValue[] | Ma
 
 export type RuntimeValue = Value | Gap;
 
-export const isGap = (held: unknown): held is Gap => held instanceof Unknown || held instanceof Failure;
+export const isGap = (value: unknown): value is Gap => value instanceof Unknown || value instanceof Failure;
 
 /** Unknown outranks failure, because the missing facts may show that the failed part is not needed. */
 export function mergeGaps(a: Gap | undefined, b: Gap): Gap;
@@ -59,20 +59,20 @@ export function mergeAll(gaps: readonly (Gap | undefined)[]): Gap | undefined {
 }
 
 /** The gap that this is, or the gaps anywhere inside it. */
-export function gapIn(held: RuntimeValue): Gap | undefined {
-  if (typeof held !== 'object' || held === null) return undefined;
-  if (isGap(held)) return held;
-  return Array.isArray(held) || held instanceof Map ? mergeAll([...held.values()].map(gapIn)) : undefined;
+export function gapIn(value: RuntimeValue): Gap | undefined {
+  if (typeof value !== 'object' || value === null) return undefined;
+  if (isGap(value)) return value;
+  return Array.isArray(value) || value instanceof Map ? mergeAll([...value.values()].map(gapIn)) : undefined;
 }
 
 /** Plain data, with dates as ISO text and gaps left out. */
-export function toJson(held: RuntimeValue): Json {
-  if (isGap(held)) return null;
-  if (typeof held !== 'object' || held === null) return held;
-  if (isNum(held)) return { $decimal: numberText(held) };
-  if (isMoment(held)) return held.toString();
-  if (Array.isArray(held)) return held.map(toJson);
-  return Object.fromEntries([...held].flatMap(([name, field]) => (isGap(field) ? [] : [[name, toJson(field)]])));
+export function toJson(value: RuntimeValue): Json {
+  if (isGap(value)) return null;
+  if (typeof value !== 'object' || value === null) return value;
+  if (isNum(value)) return { $decimal: numberText(value) };
+  if (isMoment(value)) return value.toString();
+  if (Array.isArray(value)) return value.map(toJson);
+  return Object.fromEntries([...value].flatMap(([name, field]) => (isGap(field) ? [] : [[name, toJson(field)]])));
 }
 
 /** The value of an expression that is written out in full, else undefined. */

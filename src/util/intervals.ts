@@ -1,7 +1,7 @@
 /** Stretches of one line in rising order, each as its start and then its end, which is left out. */
 export type Intervals = number[];
 
-export function common(a: Intervals, b: Intervals): Intervals {
+export function intersection(a: Intervals, b: Intervals): Intervals {
   const both: Intervals = [];
   for (let i = 0, j = 0; i < a.length && j < b.length; ) {
     const [from, to] = [Math.max(a[i] as number, b[j] as number), Math.min(a[i + 1] as number, b[j + 1] as number)];
@@ -12,9 +12,9 @@ export function common(a: Intervals, b: Intervals): Intervals {
   return both;
 }
 
-export const without = (a: Intervals, b: Intervals): Intervals => common(a, [-Infinity, ...b, Infinity]);
+export const without = (a: Intervals, b: Intervals): Intervals => intersection(a, [-Infinity, ...b, Infinity]);
 
-export function meet(a: Intervals, b: Intervals): boolean {
+export function overlap(a: Intervals, b: Intervals): boolean {
   for (let i = 0, j = 0; i < a.length && j < b.length; ) {
     if ((a[i + 1] as number) <= (b[j] as number)) i += 2;
     else if ((b[j + 1] as number) <= (a[i] as number)) j += 2;
@@ -34,7 +34,7 @@ function reaching(values: Intervals, point: number): number {
   return 2 * low;
 }
 
-export function holdsAll(outer: Intervals, inner: Intervals): boolean {
+export function containsAll(outer: Intervals, inner: Intervals): boolean {
   for (let at = 0; at < inner.length; at += 2) {
     const start = outer[reaching(outer, inner[at + 1] as number)];
     if (start === undefined || start > (inner[at] as number)) return false;
@@ -43,7 +43,7 @@ export function holdsAll(outer: Intervals, inner: Intervals): boolean {
 }
 
 /** Adds to `values` in place, joining stretches that touch. */
-export function widen(values: Intervals, more: Intervals): Intervals {
+export function addIntervals(values: Intervals, more: Intervals): Intervals {
   for (let at = 0; at < more.length; at += 2) {
     let [from, to] = [more[at] as number, more[at + 1] as number];
     const first = reaching(values, from);

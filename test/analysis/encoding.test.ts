@@ -17,11 +17,11 @@ import { spell } from '../properties/sketch.ts';
 /** Holds where the formulas say something else than the engine did. */
 function strays(encoding, run, spellings) {
   return anyOf(
-    [...run.settlements].flatMap(([name, { held, status }]) => {
+    [...run.settlements].flatMap(([name, { value, status }]) => {
       const settled = encoding.settled(name);
       const isBroken = !/decided|none/.test(status);
       return [
-        isBroken ? not(gapIn(settled.held).gap) : differs(settled.held, symOf(held, spellings)),
+        isBroken ? not(gapIn(settled.value).gap) : differs(settled.value, symOf(value, spellings)),
         not(eq(settled.conflict, truth(status === 'conflict'))),
       ];
     }),

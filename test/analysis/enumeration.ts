@@ -5,7 +5,7 @@ import { toJson } from '../../src/kb/values.ts';
 
 const sorted = (items) => [...new Set(items)].sort();
 const isBroken = ({ status }) => status === 'conflict' || status === 'failed';
-const answerOf = (settlement) => (isBroken(settlement) ? 'broken' : JSON.stringify(toJson(settlement.held)));
+const answerOf = (settlement) => (isBroken(settlement) ? 'broken' : JSON.stringify(toJson(settlement.value)));
 
 /** Runs that settle every variable, whether or not it is an output. */
 function runner(kb) {

@@ -24,7 +24,7 @@ function compare(kb, allFacts, goals = [undefined]) {
     for (const goal of goals) {
       const { values } = program.facts.read(facts, undefined);
       const told = (decision) => decision.toExactJSON({ shown: { ...decision }, fired: firedRules(decision).sort() });
-      const long = told(Decision.theLongWay({ program }, values, goal && checkGoal(program, goal)));
+      const long = told(Decision.byFullRun({ program }, values, goal && checkGoal(program, goal)));
       const decision = (at % 3 ? kb : tracing).decide(facts, { goal });
       const short = told(decision);
       // The quick writer is held to the general one too.

@@ -3,7 +3,7 @@ import { rowsByStatus } from '../../../src/bulk/statuses.ts';
 import type { BulkSummary } from '../../../src/bulk/summary.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import { TODAY } from '../../../src/kb/model.ts';
-import { capitalised, listed, ticked } from '../../../src/kb/text.ts';
+import { capitalised, listed, ticked } from '../../../src/util/wording.ts';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';

@@ -1,5 +1,5 @@
 import { acceptance } from '../../../src/cases/editing/edit.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Refusal } from '../../kit/controls/Refusal.tsx';

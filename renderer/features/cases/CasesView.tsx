@@ -2,7 +2,7 @@ import { CircleCheck, FileDown, Hourglass, ListChecks, Plus, Settings2, Trash2, 
 import { useMemo, useState } from 'react';
 import { htmlReport } from '../../../src/cases/reports/html.ts';
 import { totalsOf } from '../../../src/cases/reports/report.ts';
-import { counted } from '../../../src/kb/text.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Segments } from '../../kit/controls/Segments.tsx';

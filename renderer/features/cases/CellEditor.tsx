@@ -1,7 +1,7 @@
 import { type KeyboardEvent, useId, useLayoutEffect, useRef, useState } from 'react';
 import { writeJson } from '../../../src/kb/json.ts';
-import { capitalised } from '../../../src/kb/text.ts';
 import { isCompound } from '../../../src/kb/types.ts';
+import { capitalised } from '../../../src/util/wording.ts';
 import { isShortcut } from '../../kit/controls/keys.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { leftOpenBy, SETTLINGS, Settler } from '../../kit/files/ReadingChoices.tsx';

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { newAmong, reachOf } from '../../../src/analysis/generate/adding.ts';
 import type { Generated } from '../../../src/analysis/generate/generated.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { counted, ticked } from '../../../src/kb/text.ts';
+import { counted, ticked } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { notify } from '../../kit/controls/notices.tsx';

@@ -1,5 +1,5 @@
 import { Check, CircleAlert, X } from 'lucide-react';
-import { counted } from '../../../src/kb/text.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { useCases } from '../../state/cases/store.ts';
 
 /** The counts on the Cases tab, in sight from every view. */

@@ -1,4 +1,4 @@
-import { capitalised } from '../../../src/kb/text.ts';
+import { capitalised } from '../../../src/util/wording.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { STATUSES } from '../../kit/controls/Status.tsx';

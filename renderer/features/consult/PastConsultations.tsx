@@ -2,7 +2,7 @@ import { Download, Plus, Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Replies } from '../../../main/protocol/api.ts';
 import { asJsonLines, type ConsultationSummary } from '../../../src/consult/history.ts';
-import { counted, ticked } from '../../../src/kb/text.ts';
+import { counted, ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { choose } from '../../kit/controls/choices.tsx';
 import { Note } from '../../kit/controls/Note.tsx';

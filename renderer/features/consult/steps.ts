@@ -2,9 +2,9 @@ import { type ListItem, renumbered } from '../../../src/consult/facts/list-items
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import { isWorthSaving } from '../../../src/consult/history.ts';
 import { hasFailedReadingNotice } from '../../../src/consult/texts/read-again.ts';
-import { ticked } from '../../../src/kb/text.ts';
 import type { Model } from '../../../src/llm/model.ts';
 import { currentDate } from '../../../src/util/today.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 import { doInWorker } from '../../kit/workers/one-job.ts';

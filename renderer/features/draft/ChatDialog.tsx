@@ -6,7 +6,7 @@ import type { Draft } from '../../../src/draft/draft.ts';
 import type { DraftRequest } from '../../../src/draft/requests.ts';
 import type { Review } from '../../../src/draft/review.ts';
 import { nothingToAsk } from '../../../src/draft/tally.ts';
-import { counted } from '../../../src/kb/text.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { takePasted } from './ask-model.ts';

@@ -3,7 +3,7 @@ import type { Responsible, VersionComparison } from '../../../src/analysis/diff/
 import { chatPrompt } from '../../../src/draft/by-chat.ts';
 import { counts, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
 import { usageInWords } from '../../../src/draft/tally.ts';
-import { counted } from '../../../src/kb/text.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { WorkStatus } from '../../kit/results/analysis-parts.tsx';
 import { Differences } from '../../kit/results/Differences.tsx';

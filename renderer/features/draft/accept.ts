@@ -1,8 +1,8 @@
 import { accept, neededBy } from '../../../src/draft/decisions.ts';
 import { decidesOutdated, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
 import { tallyOf } from '../../../src/draft/tally.ts';
-import { counted, listed } from '../../../src/kb/text.ts';
 import { isDeclaration } from '../../../src/language/statements.ts';
+import { counted, listed } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
 import { check, draftingOf, policyInHand } from './current-draft.ts';
 import { decide, editEntry, isOpen } from './decisions.ts';

@@ -5,7 +5,7 @@ import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import type { DraftStore } from '../../../src/draft/draft-store.ts';
 import type { Review } from '../../../src/draft/review.ts';
 import { revisePolicy, startDraft } from '../../../src/draft/revise.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { saveOne } from '../../state/project/save.ts';
 import { fileAt, type OpenFile, sourcesOf, updateFile, useProject } from '../../state/project/store.ts';
 import { useTrial } from '../../state/try/store.ts';

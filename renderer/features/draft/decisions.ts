@@ -4,7 +4,7 @@ import { confirmClauses, confirmEntry } from '../../../src/draft/confirm.ts';
 import { type DraftUpdate, decideCase, edit, reconsider, reject } from '../../../src/draft/decisions.ts';
 import type { ClauseAnswer, Draft, DraftExample } from '../../../src/draft/draft.ts';
 import type { ReviewEntry, ReviewedExample } from '../../../src/draft/review.ts';
-import { counted } from '../../../src/kb/text.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { addCases } from '../../state/cases/edit.ts';
 import { viewHistory } from '../../state/editor/view-history.ts';

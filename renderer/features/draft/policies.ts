@@ -1,5 +1,5 @@
 import { policyPathFor, shortenedPolicyPath } from '../../../src/draft/draft-path.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
 import { readPolicyFile } from '../../kit/files/read-policy-file.ts';
 import { createFile } from '../../state/project/create-file.ts';

@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { DeletedEntry } from '../../../main/protocol/files.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { useReply } from '../../kit/backend/use-reply.ts';
 import { choose } from '../../kit/controls/choices.tsx';

@@ -1,4 +1,4 @@
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { useSafety } from '../../state/project/safety-store.ts';

@@ -2,7 +2,7 @@ import { History } from 'lucide-react';
 import { useState } from 'react';
 import type { FileVersion } from '../../../main/protocol/files.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { useReply } from '../../kit/backend/use-reply.ts';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';

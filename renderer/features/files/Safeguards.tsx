@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note, type NoteTone } from '../../kit/controls/Note.tsx';
 import { download } from '../../state/download.ts';

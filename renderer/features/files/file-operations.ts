@@ -1,7 +1,7 @@
 import { type FileMove, isAtOrIn } from '../../../main/protocol/files.ts';
 import { isCaseFile } from '../../../src/cases/case-paths.ts';
 import { draftPathOf, isDraftPath, isPolicyPath } from '../../../src/draft/draft-path.ts';
-import { counted, ticked } from '../../../src/kb/text.ts';
+import { counted, ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { choose } from '../../kit/controls/choices.tsx';
 import { dismiss, notify } from '../../kit/controls/notices.tsx';

@@ -1,4 +1,4 @@
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { useCases } from '../../state/cases/store.ts';
 import { saveExport } from '../../state/download.ts';

@@ -2,10 +2,11 @@ import { ruleLabel, valueInWords } from '../../../src/engine/explain/phrases.ts'
 import { Dependencies } from '../../../src/kb/dependencies.ts';
 import { expressionsOf } from '../../../src/kb/expressions.ts';
 import type { Expression, Place, Rule, Table } from '../../../src/kb/model.ts';
-import { rankOf } from '../../../src/kb/overrides.ts';
+import { overrideName } from '../../../src/kb/overrides.ts';
 import { printExpression, printName } from '../../../src/kb/print.ts';
-import { counted, labelOf } from '../../../src/kb/text.ts';
+import { labelOf } from '../../../src/kb/text.ts';
 import { constantOf } from '../../../src/kb/values.ts';
+import { counted } from '../../../src/util/wording.ts';
 import type { Rules } from '../../state/reasoning/reasoner.ts';
 
 export type Holds = 'files' | 'file' | 'conclusions' | 'inputs' | 'rules';
@@ -45,7 +46,7 @@ export interface RuleGraph {
 export const valueId = (name: string): string => `value:${name}`;
 
 export const partId = (rule: Rule): string =>
-  rule.kind === 'define' ? valueId(rule.conclusions[0]?.variable ?? '') : `rule:${rankOf(rule)}`;
+  rule.kind === 'define' ? valueId(rule.conclusions[0]?.variable ?? '') : `rule:${overrideName(rule)}`;
 
 export const edgeOf = (from: string, to: string, kind: GraphEdge['kind']): GraphEdge => ({
   id: JSON.stringify([from, to, kind]),
@@ -123,7 +124,7 @@ export function ruleGraph({ kb, places }: Rules): RuleGraph {
   }
 
   const tables = new Map<string | undefined, Table>(kb.tables.map((table) => [table.name, table]));
-  const ranked = new Map(kb.rules.map((rule) => [rankOf(rule), partId(rule)]));
+  const ranked = new Map(kb.rules.map((rule) => [overrideName(rule), partId(rule)]));
   for (const rule of kb.rules) {
     const id = partId(rule);
     const node = nodes.get(id) ?? nodeFor(rule, tables.get(rule.table), turns.get(rule));

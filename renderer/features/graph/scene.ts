@@ -1,5 +1,5 @@
-import { counted } from '../../../src/kb/text.ts';
 import { pushTo } from '../../../src/util/graph.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { type Focus, focused } from './focus.ts';
 import { Folding, type Folds, MOST, USUAL } from './folding.ts';
 import { type Group, grouped, isGroup, partsIn } from './groups.ts';

@@ -9,12 +9,13 @@ import {
   useState,
 } from 'react';
 import { createPortal } from 'react-dom';
-import { fold, ticked } from '../../../src/kb/text.ts';
+import { fold } from '../../../src/kb/text.ts';
 import { CellReader } from '../../../src/tables/cell-reader.ts';
 import { fromClipboard } from '../../../src/tables/clipboard.ts';
 import type { CellNames } from '../../../src/tables/columns.ts';
 import { withCells } from '../../../src/tables/edit-table.ts';
 import { headingsOf } from '../../../src/tables/table-text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
 import { isShortcut } from '../../kit/controls/keys.ts';
 import { Message } from '../../kit/controls/Message.tsx';

@@ -1,7 +1,7 @@
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
-import { counted } from '../../../src/kb/text.ts';
 import type { ColumnChoice, ImportPlan } from '../../../src/tables/import-table.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { QuoteFinder } from '../../../src/documents/quotes/find-quote.ts';
-import { ticked } from '../../../src/kb/text.ts';
 import { withSource } from '../../../src/tables/edit-table.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';

@@ -1,6 +1,6 @@
-import type { RuleAccount } from '../../../src/engine/explain/explanation.ts';
-import { counted } from '../../../src/kb/text.ts';
+import type { RuleExplanation } from '../../../src/engine/explain/explanation.ts';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Status } from '../../kit/controls/Status.tsx';
@@ -10,7 +10,7 @@ import { select, type Table } from './store.ts';
 interface Props {
   table: Table;
   row: number;
-  lights: ReadonlyMap<number, RuleAccount>;
+  lights: ReadonlyMap<number, RuleExplanation>;
   problems: ReadonlyMap<number, Diagnostic[]>;
 }
 

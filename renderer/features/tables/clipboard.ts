@@ -1,8 +1,8 @@
-import { capitalised, counted } from '../../../src/kb/text.ts';
 import { fromClipboard, toClipboard } from '../../../src/tables/clipboard.ts';
 import { copiedCells, type PasteOptions, planPaste } from '../../../src/tables/copy-paste.ts';
 import { type IndexRange, withCells, withoutRows } from '../../../src/tables/edit-table.ts';
 import { tablesIn } from '../../../src/tables/table-text.ts';
+import { capitalised, counted } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
 import { dismiss, notify } from '../../kit/controls/notices.tsx';
 import { QUESTIONS } from '../../kit/files/ReadingChoices.tsx';

@@ -1,23 +1,23 @@
 import { useMemo, useRef } from 'react';
-import { byBearing, type RuleAccount } from '../../../src/engine/explain/explanation.ts';
+import { byRelevance, type RuleExplanation } from '../../../src/engine/explain/explanation.ts';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
 import { pushTo } from '../../../src/util/graph.ts';
 import type { Answer } from '../../state/reasoning/reasoner.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import type { Table } from './store.ts';
 
-type Lights = ReadonlyMap<number, RuleAccount>;
+type Lights = ReadonlyMap<number, RuleExplanation>;
 
 const UNLIT: Lights = new Map();
 
 function lightsOf(answer: Answer | undefined, { path, opening, last }: Table): Lights {
-  const lights = new Map<number, RuleAccount>();
+  const lights = new Map<number, RuleExplanation>();
   for (const { rules } of answer?.kind === 'decided' ? answer.explanation.variables : []) {
     for (const rule of rules) {
       const line = rule.place.line - 1;
       if (line < opening || line > last || (rule.place.file ?? path) !== path) continue;
       const rival = lights.get(line);
-      if (!rival || byBearing(rule, rival) < 0) lights.set(line, rule);
+      if (!rival || byRelevance(rule, rival) < 0) lights.set(line, rule);
     }
   }
   return lights;

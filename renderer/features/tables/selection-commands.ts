@@ -1,8 +1,8 @@
-import { counted } from '../../../src/kb/text.ts';
 import { type Area, placesIn } from '../../../src/tables/copy-paste.ts';
 import * as edit from '../../../src/tables/edit-table.ts';
 import { BLANK } from '../../../src/tables/row-text.ts';
 import { headingsOf } from '../../../src/tables/table-text.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { notify } from '../../kit/controls/notices.tsx';
 import { showFile } from '../../state/navigation.ts';
 import { changeTable } from './history.ts';

@@ -1,8 +1,8 @@
 import { ArrowRight, CircleAlert, Hourglass, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { VariableAccount } from '../../../src/engine/explain/explanation.ts';
+import type { VariableExplanation } from '../../../src/engine/explain/explanation.ts';
 import { findFact } from '../../../src/engine/facts/fact-paths.ts';
-import { counted } from '../../../src/kb/text.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { STATUSES, Status, type Tone } from '../../kit/controls/Status.tsx';
@@ -34,7 +34,7 @@ function Card({ tone, icon: Icon, title, aside, children }: CardProps) {
   );
 }
 
-function Values({ accounts }: { accounts: VariableAccount[] }) {
+function Values({ accounts }: { accounts: VariableExplanation[] }) {
   return (
     <ul className="result-values" aria-label="Values">
       <Paged items={accounts} first={30}>
@@ -48,7 +48,7 @@ function Values({ accounts }: { accounts: VariableAccount[] }) {
   );
 }
 
-function Reasons({ account }: { account: VariableAccount }) {
+function Reasons({ account }: { account: VariableExplanation }) {
   const fired = account.rules.filter(({ result }) => result === 'applied');
   return (
     <ul className="result-links" aria-label="Rules that fired">

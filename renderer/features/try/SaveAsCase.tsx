@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Unnamed } from '../../../src/cases/expecting.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { inWords, statusInWords, variableLabel } from '../../kit/values/words.ts';
 import type { CasePlace } from '../../state/cases/store.ts';

@@ -3,7 +3,7 @@ import { unknownItems } from '../../../src/engine/facts/fact-paths.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { listed, ticked } from '../../../src/kb/text.ts';
+import { listed, ticked } from '../../../src/util/wording.ts';
 import { type Entries, withToday } from '../../state/try/entries.ts';
 import { type Asked, goalOf } from '../../state/try/question.ts';
 import { readEntries } from '../../state/try/read-entries.ts';

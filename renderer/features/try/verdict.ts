@@ -1,4 +1,4 @@
-import type { VariableAccount } from '../../../src/engine/explain/explanation.ts';
+import type { VariableExplanation } from '../../../src/engine/explain/explanation.ts';
 import type { StatusName, Tone } from '../../kit/controls/Status.tsx';
 import type { Decided } from '../../state/reasoning/reasoner.ts';
 
@@ -8,7 +8,7 @@ export interface Verdict {
   icon: StatusName;
 }
 
-export function askedAccounts({ asked, explanation }: Decided): VariableAccount[] {
+export function askedAccounts({ asked, explanation }: Decided): VariableExplanation[] {
   const names = new Set(asked);
   return explanation.variables.filter(({ name }) => names.has(name));
 }

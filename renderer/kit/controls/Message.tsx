@@ -1,5 +1,5 @@
 import { createElement, Fragment } from 'react';
-import { capitalised } from '../../../src/kb/text.ts';
+import { capitalised } from '../../../src/util/wording.ts';
 
 /** A message as a sentence, with the names between its backticks shown as code. Nothing else in it is markup. */
 export function Message({ text }: { text: string }) {

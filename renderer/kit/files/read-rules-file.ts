@@ -2,9 +2,9 @@ import { decode } from '../../../src/data/files/encodings.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import { isExport, readExport } from '../../../src/kb/exported.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { ticked } from '../../../src/kb/text.ts';
 import { compileSources } from '../../../src/language/compile.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { ticked } from '../../../src/util/wording.ts';
 
 /** Rules or an export from outside the editor, for a worker to read. `what` starts the sentence of a refusal. */
 export async function otherRules(from: Source[] | File, what: string): Promise<CompiledKb> {

@@ -1,7 +1,7 @@
 import { pickedFile } from '../../../src/data/files/data-file.ts';
 import { ENCODING_LABELS, type OfferedEncoding, previewsOf } from '../../../src/data/files/encoding-choices.ts';
 import { decoderFor, pieceThatIsNotUtf8 } from '../../../src/data/files/encodings.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../backend/call.ts';
 import { notify } from '../controls/notices.tsx';
 import { askForEncoding } from './EncodingDialog.tsx';

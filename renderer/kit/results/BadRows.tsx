@@ -1,5 +1,5 @@
 import type { BulkSummary } from '../../../src/bulk/summary.ts';
-import { counted } from '../../../src/kb/text.ts';
+import { counted } from '../../../src/util/wording.ts';
 import { Message } from '../controls/Message.tsx';
 import { withoutFlags } from '../files/without-flags.ts';
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Difference, Pair, Responsible, VersionComparison } from '../../../src/analysis/diff/difference.ts';
 import { sharedFields } from '../../../src/analysis/diff/shared-inputs.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { capitalised, listed } from '../../../src/kb/text.ts';
+import { capitalised, listed } from '../../../src/util/wording.ts';
 import { Note } from '../controls/Note.tsx';
 import { Paged } from '../controls/Paged.tsx';
 import { Doubts, ExampleBar, SmallPrint } from './analysis-parts.tsx';

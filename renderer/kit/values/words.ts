@@ -2,7 +2,8 @@ import type { CaseDifference } from '../../../src/cases/case.ts';
 import type { Outcome } from '../../../src/engine/evaluation/result.ts';
 import { isLongNumber, type Json, writeJson } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { capitalised, labelOf } from '../../../src/kb/text.ts';
+import { labelOf } from '../../../src/kb/text.ts';
+import { capitalised } from '../../../src/util/wording.ts';
 import { STATUSES } from '../controls/Status.tsx';
 
 /** A value for reading, with every digit. */

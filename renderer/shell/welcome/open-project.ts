@@ -1,6 +1,6 @@
 import type { Project } from '../../../main/protocol/api.ts';
 import type { Imported } from '../../../src/formats/importing/imported.ts';
-import { listed, ticked } from '../../../src/kb/text.ts';
+import { listed, ticked } from '../../../src/util/wording.ts';
 import { mayLeaveConsultation } from '../../features/consult/confirm-leave.ts';
 import { call } from '../../kit/backend/call.ts';
 import { isDesktop, showDialog, useHost } from '../../kit/backend/host.ts';

@@ -1,6 +1,6 @@
 import { withoutCasesEnding } from '../../../src/cases/case-paths.ts';
 import type { CaseChange, CaseEdit } from '../../../src/cases/editing/edit.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { refuseIfHeld } from '../project/create-file.ts';

@@ -1,6 +1,6 @@
 import { applyPatch, structuredPatch } from 'diff';
-import { listed, ticked } from '../../../src/kb/text.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { listed, ticked } from '../../../src/util/wording.ts';
 import { notify } from '../../kit/controls/notices.tsx';
 import { fileAt, hasText } from '../project/store.ts';
 import { type Document, documentAt, replaceText } from './documents.ts';

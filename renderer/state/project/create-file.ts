@@ -1,6 +1,6 @@
 import type { ProjectFile } from '../../../main/protocol/api.ts';
 import { isAtOrIn } from '../../../main/protocol/files.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { inTurn } from './save.ts';
 import { asOpened, useProject } from './store.ts';

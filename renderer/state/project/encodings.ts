@@ -1,7 +1,7 @@
 import type { Project } from '../../../main/protocol/api.ts';
 import type { EncodedFile } from '../../../main/protocol/files.ts';
 import { ENCODING_LABELS } from '../../../src/data/files/encoding-choices.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { askForEncoding } from '../../kit/files/EncodingDialog.tsx';
 

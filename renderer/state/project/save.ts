@@ -1,6 +1,6 @@
 import type { Project } from '../../../main/protocol/api.ts';
-import { listed, ticked } from '../../../src/kb/text.ts';
 import { createQueue } from '../../../src/util/queue.ts';
+import { listed, ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { attempt, dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { discardChanges, setAside } from './discard.ts';

@@ -1,4 +1,4 @@
-import type { RuleAccount } from '../../../src/engine/explain/explanation.ts';
+import type { RuleExplanation } from '../../../src/engine/explain/explanation.ts';
 import type { Rule } from '../../../src/kb/model.ts';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
 import type { Names, Reply } from './reasoner.ts';
@@ -19,7 +19,7 @@ export interface PackedReply extends Reply {
   ends: number[];
 }
 
-type Holder = { rules: Rule[] | RuleAccount[] };
+type Holder = { rules: Rule[] | RuleExplanation[] };
 
 const holdersIn = ({ checked, answer }: Reply): Holder[] => [
   ...(checked?.rules ? [checked.rules.kb] : []),

@@ -3,7 +3,7 @@ import { QuoteFinder } from '../../../src/documents/quotes/find-quote.ts';
 import { missingPolicies } from '../../../src/draft/missing-policies.ts';
 import { policyWarnings } from '../../../src/draft/policy-warnings.ts';
 import { Decision } from '../../../src/engine/decision.ts';
-import type { Message } from '../../../src/engine/evaluation/result.ts';
+import type { ResultMessage } from '../../../src/engine/evaluation/result.ts';
 import type { Explanation } from '../../../src/engine/explain/explanation.ts';
 import { KnowledgeBase } from '../../../src/engine/knowledge-base.ts';
 import { type FactProblem, HornbookError } from '../../../src/kb/errors.ts';
@@ -48,7 +48,7 @@ export interface Checked {
 
 export interface Decided {
   kind: 'decided';
-  message: Message;
+  message: ResultMessage;
   isHypothesis: boolean;
   /** The variables that were asked for. */
   asked: string[];

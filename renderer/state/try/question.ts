@@ -1,6 +1,6 @@
 import { HornbookError } from '../../../src/kb/errors.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { ticked } from '../../../src/kb/text.ts';
+import { ticked } from '../../../src/util/wording.ts';
 import type { Entry } from './entries.ts';
 import { readEntries } from './read-entries.ts';
 

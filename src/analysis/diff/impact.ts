@@ -93,7 +93,7 @@ class OutputTally {
     const transition = this.#transitions.get(key);
     if (transition) transition.count++;
     this.#counts.changed++;
-    const { before, after } = pairOf((side) => outcomes[side]?.held);
+    const { before, after } = pairOf((side) => outcomes[side]?.value);
     if (isNum(before) && isNum(after)) {
       const amount = numberInFact(toJson(after)).minus(numberInFact(toJson(before)));
       this.#amounts.add(numberFact(amount));

@@ -4,7 +4,7 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { Rule, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
-import { restingOn } from '../encoding/dependents.ts';
+import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { brokenIn, citedIn, hasFired, isBroken } from '../examples/replay.ts';
 import type { Sought } from '../examples/search.ts';
@@ -46,7 +46,7 @@ export class OutputDifferences {
     this.#output = output;
     const { programs } = versions;
     this.upstream = pairOf((side) =>
-      restingOn(
+      withDependencies(
         programs[side],
         programs[side].outputs.filter((name) => name === output.name),
       ),
@@ -181,7 +181,7 @@ export class OutputDifferences {
       variable: name,
       label,
       facts,
-      ...pairOf((side) => (outcomes[side]?.status === 'decided' ? toJson(outcomes[side].held) : null)),
+      ...pairOf((side) => (outcomes[side]?.status === 'decided' ? toJson(outcomes[side].value) : null)),
       status: pairOf((side) => outcomes[side]?.status ?? 'absent'),
       words,
       when: facing,

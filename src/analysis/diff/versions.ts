@@ -49,7 +49,7 @@ export class Versions {
         return !runs || outcomeKey(runs.before.settlementOf(name)) !== outcomeKey(runs.after.settlementOf(name));
       });
       if (table) this.tables.set(name, table);
-      if (table?.isComplete && table.examples.length === 0) this.encodings.after.borrow(name, this.encodings.before);
+      if (table?.isComplete && table.examples.length === 0) this.encodings.after.reuseFrom(name, this.encodings.before);
     }
   }
 

@@ -22,7 +22,7 @@ import {
 import { civilOf, dateFrom, dayIn, shifted, unitsBetween } from './calendar.ts';
 import { approximately, arePlaces, modulo, rounded } from './numbers.ts';
 import { noteGrowth, power } from './powers.ts';
-import { asWorkedOut, mayBeOutOfRange, numberOfTerm } from './precision.ts';
+import { mayBeOutOfRange, numberOfTerm, withRoundingError } from './precision.ts';
 import type { Spellings } from './spellings.ts';
 import {
   type Alternative,
@@ -42,14 +42,14 @@ import { lengthOf } from './unseen.ts';
 export type CalculationName = keyof typeof CALCULATIONS;
 
 /** What a calculation gives for values that are all there, and when it has no result. */
-export interface Worked {
+export interface EncodedResult {
   body: Body;
   fails?: Term;
 }
 
 const MOST_COMBINATIONS = 2000;
 
-const asNumber = (term: Term, fails = FALSE): Worked => ({ body: { kind: 'number', term }, fails });
+const asNumber = (term: Term, fails = FALSE): EncodedResult => ({ body: { kind: 'number', term }, fails });
 const asMoment = (sym: Sym): Scalar => ({
   kind: sym.body.kind === 'datetime' ? 'datetime' : 'date',
   term: termIn(sym),
@@ -61,7 +61,7 @@ export function extreme(name: 'min' | 'max', a: Term, b: Term): Term {
   return ite(name === 'min' ? le(a, b) : le(b, a), a, b);
 }
 
-export function shift(op: '+' | '-', unit: TimeUnit, moment: Sym, amount: Sym): Worked {
+export function shift(op: '+' | '-', unit: TimeUnit, moment: Sym, amount: Sym): EncodedResult {
   const { result, exists } = shifted(asMoment(moment), op === '+' ? termIn(amount) : negated(termIn(amount)), unit);
   return { body: result, fails: not(and(isWhole(termIn(amount)), exists)) };
 }
@@ -78,7 +78,7 @@ function casesOf({ body }: Sym, spellings: Spellings): Alternative<RuntimeValue>
 }
 
 /** Has the engine work out every combination, which is exact whatever the calculation. */
-function byCases(name: CalculationName, args: readonly Sym[], spellings: Spellings): Worked | undefined {
+function byCases(name: CalculationName, args: readonly Sym[], spellings: Spellings): EncodedResult | undefined {
   let combinations: Alternative<RuntimeValue[]>[] = [{ when: TRUE, value: [] }];
   for (const arg of args) {
     const cases = casesOf(arg, spellings);
@@ -103,9 +103,9 @@ function byCases(name: CalculationName, args: readonly Sym[], spellings: Spellin
   };
 }
 
-function onTexts(name: CalculationName, args: readonly Sym[], what: string): Worked {
+function onTexts(name: CalculationName, args: readonly Sym[], what: string): EncodedResult {
   const [a, b] = args.map(asText) as [TextBody, TextBody];
-  const test = (op: string, ...terms: Term[]): Worked => ({
+  const test = (op: string, ...terms: Term[]): EncodedResult => ({
     body: { kind: 'boolean', term: apply('Bool', op, terms) },
   });
   if (name === 'length') return asNumber(lengthOfText(a, what));
@@ -120,7 +120,7 @@ export function calculate(
   args: readonly Sym[],
   spellings: Spellings,
   what: () => string,
-): Worked {
+): EncodedResult {
   if (args.some(({ body }) => body.kind === 'nothing')) return { body: { kind: 'nothing' } };
   const known = byCases(name, args, spellings);
   if (known) return known;
@@ -128,7 +128,7 @@ export function calculate(
   const [a, b = ZERO, c = ZERO] = args.map(termIn) as [Term, Term?, Term?];
   if (first.body.kind === 'text') return onTexts(name, args, what());
   const arithmetic = (exact: Term, fails = FALSE, amounts?: Term[]) =>
-    asNumber(asWorkedOut(exact, what, amounts), or(fails, mayBeOutOfRange(exact, what)));
+    asNumber(withRoundingError(exact, what, amounts), or(fails, mayBeOutOfRange(exact, what)));
   switch (name) {
     case '+':
       return arithmetic(plus(a, b), FALSE, [a, b]);

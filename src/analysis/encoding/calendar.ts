@@ -1,4 +1,4 @@
-import { Day, FIRST_DAY, FIRST_WORKED_DAY, LAST_WORKED_DAY } from '../../kb/dates.ts';
+import { Day, FIRST_COMPUTED_DAY, FIRST_DAY, LAST_COMPUTED_DAY } from '../../kb/dates.ts';
 import type { TimeUnit } from '../../kb/model.ts';
 import { absolute, floorOf, minus, negated, plus, quotient, remainder, scaled } from '../solver/arithmetic.ts';
 import {
@@ -90,7 +90,7 @@ function yearOf(year: Term): Year {
     const sum = plus(scaled(400, cycles), scaled(100, centuries), scaled(4, fours), ones, ONE);
     const laws = [and(eq(year, sum), within(centuries, 0, 3), within(fours, 0, 24), within(ones, 0, 3))];
     for (const each of [cycles, centuries, fours, ones]) each.laws = laws;
-    ones.kin = { relate: yearsInStep, subject: year };
+    ones.pairLaw = { relate: yearsInStep, subject: year };
   }
   return { start, isLeap };
 }
@@ -132,7 +132,7 @@ function remember(count: Term, civil: Civil, marker: Term): void {
   civils.set(count, civil);
   if (isConstant(marker)) return;
   dates.set(marker, { ...civil, count });
-  marker.kin = { relate: datesInStep, subject: marker };
+  marker.pairLaw = { relate: datesInStep, subject: marker };
 }
 
 function dated(civil: Civil): Term {
@@ -153,7 +153,7 @@ const clockOf = ({ kind, term }: Scalar): Term =>
 
 export function civilOf(count: Term): Civil {
   const fixed = numberIn(count)?.toNumber();
-  if (fixed !== undefined && fixed >= FIRST_WORKED_DAY && fixed <= LAST_WORKED_DAY) {
+  if (fixed !== undefined && fixed >= FIRST_COMPUTED_DAY && fixed <= LAST_COMPUTED_DAY) {
     const { year, month, day } = new Day(fixed).parts;
     return { year: number(year), month: number(month), day: number(day) };
   }

@@ -18,7 +18,7 @@ type Reach = (supported: ReadonlyMap<Support, Term>, outside: (truth: SymbolicTr
 const MOST_STEPS = 300_000;
 
 /** Variables whose rules support each other, settled as the engine's `Ring` does. */
-export function settleRing(
+export function settleCycle(
   members: readonly string[],
   supports: readonly Support[],
   encoder: ExpressionEncoder,
@@ -70,23 +70,23 @@ export function settleRing(
       return {
         ...support,
         applies: { value: sure.get(support) ?? FALSE, gap: isOpen(support), cause },
-        lastResort: FALSE,
+        isCatchAll: FALSE,
       };
     });
     return settle(claims, undefined, undefined);
   });
   // A conflict fails every member, so none is settled while any could still be given two values.
-  const contests = alone.map(({ claims, held }) => {
+  const contests = alone.map(({ claims, value: { cause } }) => {
     const offers = byValue(claims.map(({ live, value }) => ({ when: live, value })));
     const clashes = offers.flatMap((a, at) => [
       and(a.when, a.value.gap),
       ...offers.slice(at + 1).map((b) => and(a.when, b.when, not(isYes(equal(a.value, b.value))))),
     ]);
-    return { gap: anyOf(clashes), cause: held.cause };
+    return { gap: anyOf(clashes), cause };
   });
   const broken = { gap: or(...alone.map(({ conflict }) => conflict)), cause: CONFLICT };
   return alone.map((settled) => ({
     ...settled,
-    held: withGaps(settled.held, broken, settled.held, firstGap(contests)),
+    value: withGaps(settled.value, broken, settled.value, firstGap(contests)),
   }));
 }

@@ -1,5 +1,5 @@
 /** Most dates cannot leave the engine's range, whatever the facts. Seeing that here spares the solver a hard question. */
-import { FIRST_WORKED_DAY, LAST_WORKED_DAY, LAST_WORKED_YEAR } from '../../kb/dates.ts';
+import { FIRST_COMPUTED_DAY, LAST_COMPUTED_DAY, LAST_COMPUTED_YEAR } from '../../kb/dates.ts';
 import { and, le, lt, number, numberIn, type Term, TRUE, within } from '../solver/terms.ts';
 
 const bounds = new WeakMap<Term, number>();
@@ -49,10 +49,10 @@ export const yearBound = (count: Term): number => 1971 + boundOf(count) / 365;
 export const countBound = (year: Term): number => (1971 + boundOf(year)) * 366;
 
 export const isYearInRange = (year: Term): Term =>
-  boundOf(year) * MARGIN < LAST_WORKED_YEAR ? TRUE : within(year, -LAST_WORKED_YEAR, LAST_WORKED_YEAR);
+  boundOf(year) * MARGIN < LAST_COMPUTED_YEAR ? TRUE : within(year, -LAST_COMPUTED_YEAR, LAST_COMPUTED_YEAR);
 
 /** `perDay` is what a day is in `moment`. */
 export const isMomentInRange = (moment: Term, perDay: number): Term =>
-  boundOf(moment) * MARGIN < LAST_WORKED_DAY * perDay
+  boundOf(moment) * MARGIN < LAST_COMPUTED_DAY * perDay
     ? TRUE
-    : and(le(number(FIRST_WORKED_DAY * perDay), moment), lt(moment, number((LAST_WORKED_DAY + 1) * perDay)));
+    : and(le(number(FIRST_COMPUTED_DAY * perDay), moment), lt(moment, number((LAST_COMPUTED_DAY + 1) * perDay)));

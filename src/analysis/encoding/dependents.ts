@@ -35,5 +35,5 @@ export function variablesAffectedBy(program: Program, rules: readonly Rule[]): S
 }
 
 /** These variables, and every input and variable that they rest on. */
-export const restingOn = ({ dependencies }: Program, names: readonly string[]): Set<string> =>
+export const withDependencies = ({ dependencies }: Program, names: readonly string[]): Set<string> =>
   new Set([...names, ...reachable(names, dependencies.needs)]);

@@ -2,16 +2,16 @@ import type { Program } from '../../engine/evaluation/program.ts';
 import type { Stage } from '../../kb/dependencies.ts';
 import type { Conclusion, Expression, Rule } from '../../kb/model.ts';
 import { and, anyOf, FALSE, type Term, TRUE } from '../solver/terms.ts';
-import { settleRing } from './cycle.ts';
+import { settleCycle } from './cycle.ts';
 import { readsOf, variablesAffectedBy } from './dependents.ts';
 import { type EncodingScope, ExpressionEncoder } from './expressions.ts';
-import { type Lessons, type Settled, type SymbolicClaim, settle, settleTotal } from './settle.ts';
+import { type Lemmas, type Settled, type SymbolicClaim, settle, settleTotal } from './settle.ts';
 import type { Spellings } from './spellings.ts';
 import { firstGap, NONE, type Sym } from './symbolic.ts';
 import { ALWAYS, every, isNo, isYes, NEVER, opposite, type SymbolicTruth } from './truth.ts';
 
 interface Options extends Pick<EncodingScope, 'onOrdering'> {
-  variantOf?: { original: Encoding; silenced: Rule; affected: ReadonlySet<string> };
+  variantOf?: { original: Encoding; disabled: Rule; affected: ReadonlySet<string> };
 }
 
 /** A knowledge base as formulas over its facts. A variable is encoded when it is first asked for. */
@@ -23,9 +23,9 @@ export class Encoding {
   readonly #causes: Map<object, Term>;
   readonly #encoder: ExpressionEncoder;
   readonly #settled = new Map<string, Settled>();
-  readonly #lessons = new Map<string, Lessons>();
-  readonly #lenders = new Map<string, Encoding>();
-  readonly #inRings = new Set<string>();
+  readonly #lemmas = new Map<string, Lemmas>();
+  readonly #reusedFrom = new Map<string, Encoding>();
+  readonly #inCycles = new Set<string>();
   readonly #holds = new Map<Rule, SymbolicTruth>();
   readonly #values = new Map<Conclusion, Sym>();
   /** For a rule in a `first match`: whether those before it let the case through. */
@@ -39,7 +39,7 @@ export class Encoding {
     const { variantOf, onOrdering } = options;
     this.#causes = variantOf ? variantOf.original.#causes : new Map();
     this.#encoder = new ExpressionEncoder({
-      read: (name) => inputs.get(name) ?? this.settled(name).held,
+      read: (name) => inputs.get(name) ?? this.settled(name).value,
       functions: program.dependencies.functions,
       spellings,
       causes: this.#causes,
@@ -48,29 +48,29 @@ export class Encoding {
   }
 
   /** The same rules over the same facts, but one never applies. What that cannot reach is shared. */
-  without(silenced: Rule): Encoding {
-    const affected = variablesAffectedBy(this.program, [silenced]);
+  without(disabled: Rule): Encoding {
+    const affected = variablesAffectedBy(this.program, [disabled]);
     return new Encoding(this.program, this.#inputs, this.#spellings, {
-      variantOf: { original: this, silenced, affected },
+      variantOf: { original: this, disabled, affected },
     });
   }
 
   /** To be called before any variable that reads this one is encoded. */
-  learn(name: string, lessons: Lessons): void {
+  addLemmas(name: string, lemmas: Lemmas): void {
     // The members of a ring are encoded only together.
-    if (this.#inRings.has(name)) return;
-    this.#lessons.set(name, { ...this.#lessons.get(name), ...lessons });
+    if (this.#inCycles.has(name)) return;
+    this.#lemmas.set(name, { ...this.#lemmas.get(name), ...lemmas });
     this.#settled.delete(name);
   }
 
   /** Takes over another version's formula for a variable that is proved to come out alike. Before it is read. */
-  borrow(name: string, other: Encoding): void {
-    this.#lenders.set(name, other);
+  reuseFrom(name: string, other: Encoding): void {
+    this.#reusedFrom.set(name, other);
   }
 
   settled(name: string): Settled {
-    const lender = this.#lenders.get(name);
-    if (lender) return lender.settled(name);
+    const other = this.#reusedFrom.get(name);
+    if (other) return other.settled(name);
     const { variantOf } = this.#options;
     if (variantOf && !variantOf.affected.has(name)) return variantOf.original.settled(name);
     if (!this.#settled.has(name)) for (const stage of this.#stagesLeftFor(name)) this.#encode(stage);
@@ -86,14 +86,14 @@ export class Encoding {
       (other) =>
         variables.has(other) &&
         !this.#settled.has(other) &&
-        !this.#lenders.has(other) &&
+        !this.#reusedFrom.has(other) &&
         (affected?.has(other) ?? true),
     );
   }
 
   /** Whether a rule's own conditions hold. Not for the rules of a ring. */
   holds(rule: Rule): SymbolicTruth {
-    if (rule === this.#options.variantOf?.silenced) return NEVER;
+    if (rule === this.#options.variantOf?.disabled) return NEVER;
     const original = this.#originalOf(rule);
     if (original) return original.holds(rule);
     if (!this.#holds.has(rule)) this.#holds.set(rule, every(rule.conditions.map((test) => this.test(test))));
@@ -107,8 +107,8 @@ export class Encoding {
 
   /** The encoding that already has this rule's conditions and values, if a change cannot have reached them. */
   #originalOf(rule: Rule): Encoding | undefined {
-    const { original, silenced, affected } = this.#options.variantOf ?? {};
-    if (!original || rule === silenced) return undefined;
+    const { original, disabled, affected } = this.#options.variantOf ?? {};
+    if (!original || rule === disabled) return undefined;
     return [...readsOf(this.program, rule)].some((name) => affected?.has(name)) ? undefined : original;
   }
 
@@ -147,7 +147,7 @@ export class Encoding {
 
   #offersTo(name: string): Pick<SymbolicClaim, 'rule' | 'value'>[] {
     const rules = (this.program.dependencies.rulesFor.get(name) ?? []).filter(
-      (rule) => rule !== this.#options.variantOf?.silenced,
+      (rule) => rule !== this.#options.variantOf?.disabled,
     );
     return rules.flatMap((rule) =>
       rule.conclusions
@@ -163,43 +163,43 @@ export class Encoding {
     return offers.map(({ rule, value }) => {
       const holds = this.holds(rule);
       const applies = every([this.reached(rule), holds]);
-      if (rule.firstMatch === undefined || applies.gap === FALSE) return { rule, value, applies, lastResort: FALSE };
+      if (rule.firstMatch === undefined || applies.gap === FALSE) return { rule, value, applies, isCatchAll: FALSE };
       const group = this.program.dependencies.firstMatches.get(rule.firstMatch) ?? [];
       const cursor = cursors.get(rule.firstMatch) ?? { next: 0, isClear: TRUE };
       cursors.set(rule.firstMatch, cursor);
       for (let other = group[cursor.next]; other && other !== rule; other = group[++cursor.next]) {
         if (!offering.has(other)) cursor.isClear = and(cursor.isClear, isNo(this.holds(other)));
       }
-      return { rule, value, applies, lastResort: and(applies.gap, isYes(holds), cursor.isClear) };
+      return { rule, value, applies, isCatchAll: and(applies.gap, isYes(holds), cursor.isClear) };
     });
   }
 
   #encode({ variables, circular }: Stage): void {
     if (circular) {
-      for (const member of variables) this.#inRings.add(member);
+      for (const member of variables) this.#inCycles.add(member);
       const supports = variables.flatMap((member) => this.#offersTo(member).map((offer) => ({ ...offer, member })));
-      const settled = settleRing(variables, supports, this.#encoder, this.#spellings);
+      const settled = settleCycle(variables, supports, this.#encoder, this.#spellings);
       for (const [at, member] of variables.entries()) this.#settled.set(member, settled[at] as Settled);
       return;
     }
     const [name = ''] = variables;
-    const { variable, adds, ranked } = this.program.variable(name);
+    const { variable, adds, hasOverrides } = this.program.variable(name);
     const offers = this.#offersTo(name);
     const claims = this.#claimsOn(offers.filter(({ rule }) => rule.kind !== 'default'));
-    const overrides = ranked ? this.program.overrides : undefined;
+    const overrides = hasOverrides ? this.program.overrides : undefined;
     if (adds) {
       const total = settleTotal(claims, variable.type.kind === 'list', overrides);
-      this.#settled.set(name, { ...total, held: this.#encoder.fit(variable.type, total.held, variable) });
+      this.#settled.set(name, { ...total, value: this.#encoder.fit(variable.type, total.value, variable) });
     } else {
-      const neverDisagree = !!this.#lessons.get(name)?.neverDisagree || areOneFirstMatch(claims);
+      const neverDisagree = !!this.#lemmas.get(name)?.neverDisagree || areOneFirstMatch(claims);
       const fallback = offers.find(({ rule }) => rule.kind === 'default');
-      this.#settled.set(name, settle(claims, fallback, overrides, { ...this.#lessons.get(name), neverDisagree }));
+      this.#settled.set(name, settle(claims, fallback, overrides, { ...this.#lemmas.get(name), neverDisagree }));
     }
   }
 
   /** What a caller gets for an output; none for one that these rules do not have. */
   output(name: string): Sym {
-    return this.program.outputs.includes(name) ? this.settled(name).held : NONE;
+    return this.program.outputs.includes(name) ? this.settled(name).value : NONE;
   }
 
   /** Whether a rule applies and is not overridden, for any of its variables; for a default, whether it is used. */

@@ -13,7 +13,7 @@ import {
   termsIn,
   valued,
 } from './symbolic.ts';
-import { certain, doubted, every, isYes, NEVER, opposite, type SymbolicTruth, some } from './truth.ts';
+import { certain, every, isYes, NEVER, opposite, type SymbolicTruth, some, truthWithGaps } from './truth.ts';
 import { freeTerm, gapIn, hasUnseen, lengthOf, someUnseen, unseenGap } from './unseen.ts';
 
 /** The members moved up, so that the first item of the list is the first member whichever are present. */
@@ -94,7 +94,7 @@ export const everyItem = (list: ListBody, tests: readonly SymbolicTruth[]): Symb
   opposite(someItem(list, tests.map(opposite)));
 
 export const isIn = (item: Sym, list: ListBody): SymbolicTruth =>
-  doubted(
+  truthWithGaps(
     someItem(
       list,
       list.members.map((member) => equal(item, member.item)),

@@ -4,10 +4,10 @@ import type { Expression, ExpressionOf, Formula, Type } from '../../kb/model.ts'
 import { printExpression } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { anyOf, FALSE, le, lt, not, number, or, type Term } from '../solver/terms.ts';
-import { type CalculationName, calculate, shift, type Worked } from './calculations.ts';
+import { type CalculationName, calculate, type EncodedResult, shift } from './calculations.ts';
 import { equal, everyItem, isIn } from './equality.ts';
 import { fitted } from './fit.ts';
-import { listFrom, SUMMARIES, type Walk } from './lists.ts';
+import { type EncodedLoop, listFrom, SUMMARIES } from './lists.ts';
 import { meaningOf, outerReads } from './outer-reads.ts';
 import type { Spellings } from './spellings.ts';
 import {
@@ -25,8 +25,8 @@ import {
   valued,
   withGaps,
 } from './symbolic.ts';
-import { ALWAYS, asSym, certain, doubted, every, opposite, type SymbolicTruth, some, truthOf } from './truth.ts';
-import { unlessEntangled } from './unseen.ts';
+import { ALWAYS, asSym, certain, every, opposite, type SymbolicTruth, some, truthOf, truthWithGaps } from './truth.ts';
+import { soundForUnseen } from './unseen.ts';
 
 type Locals = ReadonlyMap<string, Sym>;
 type Ordering = '<' | '<=' | '>' | '>=';
@@ -129,7 +129,7 @@ export class ExpressionEncoder {
     }
   }
 
-  #calculated(whole: Expression, args: readonly Sym[], { body, fails = FALSE }: Worked): Sym {
+  #calculated(whole: Expression, args: readonly Sym[], { body, fails = FALSE }: EncodedResult): Sym {
     const own = this.failing(whole)(or(anyOf(args.map(({ none }) => none)), fails));
     return { ...firstGap([...args, own]), none: FALSE, body };
   }
@@ -146,7 +146,7 @@ export class ExpressionEncoder {
   #ordering(test: ExpressionOf<'operation'>, op: Ordering, left: Sym, right: Sym): SymbolicTruth {
     this.#around.onOrdering?.(test, left);
     const [a, b] = op.startsWith('<') ? [termIn(left), termIn(right)] : [termIn(right), termIn(left)];
-    return doubted(
+    return truthWithGaps(
       certain(op.endsWith('=') ? le(a, b) : lt(a, b)),
       left,
       right,
@@ -174,9 +174,9 @@ export class ExpressionEncoder {
         )
       : isIn(left, list);
     const safe = [list, ...(isMany ? [tested] : [])].reduce(
-      (worked, each) =>
-        unlessEntangled(
-          worked,
+      (result, each) =>
+        soundForUnseen(
+          result,
           each,
           () => `${op} ${each === list}`,
           () => [each === list ? left : right],
@@ -184,28 +184,33 @@ export class ExpressionEncoder {
         ),
       asSym(found),
     );
-    return doubted(truthOf(safe), left, right, this.failing(test)(or(right.none, op === 'subset' ? left.none : FALSE)));
+    return truthWithGaps(
+      truthOf(safe),
+      left,
+      right,
+      this.failing(test)(or(right.none, op === 'subset' ? left.none : FALSE)),
+    );
   }
 
-  #overList(whole: Expression, source: Expression, locals: Locals, work: (walk: Walk) => Sym): Sym {
+  #overList(whole: Expression, source: Expression, locals: Locals, work: (walk: EncodedLoop) => Sym): Sym {
     const each = source.kind === 'each' ? source : undefined;
-    const held = this.value(each?.list ?? source, locals);
-    const list = listIn(held);
-    const walk: Walk = { list, kept: [], values: [] };
+    const listed = this.value(each?.list ?? source, locals);
+    const list = listIn(listed);
+    const walk: EncodedLoop = { list, kept: [], values: [] };
     for (const { item } of list.members) {
       const inside = each ? new Map(locals).set(each.item, item) : locals;
       walk.kept.push(each?.where ? this.truth(each.where, inside) : ALWAYS);
       walk.values.push(each ? this.value(each.value, inside) : item);
     }
     const others = () => (each ? outerReads(each, this.#around.functions).map((read) => this.value(read, locals)) : []);
-    const worked = unlessEntangled(
+    const result = soundForUnseen(
       work(walk),
       list,
       () => meaningOf(whole, this.#around.functions),
       others,
       this.failing(whole),
     );
-    return withGaps(worked, held, this.failing(whole)(held.none));
+    return withGaps(result, listed, this.failing(whole)(listed.none));
   }
 
   #call(call: ExpressionOf<'call'>, locals: Locals): Sym {

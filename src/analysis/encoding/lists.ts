@@ -24,25 +24,25 @@ import { asSym, every, isYes, opposite, type SymbolicTruth, some, truthOf } from
 import { freeLike, freeTerm, gapAmong, hasUnseen, lengthOf, likeOneOf, unseenGap, unseenPassing } from './unseen.ts';
 
 /** A list, with what a `for` makes of each of its members. */
-export interface Walk {
+export interface EncodedLoop {
   list: ListBody;
   kept: SymbolicTruth[];
   values: Sym[];
 }
 
-type Summary = (walk: Walk, fail: (when: Term) => SymbolicGap) => Sym;
+type Summary = (walk: EncodedLoop, fail: (when: Term) => SymbolicGap) => Sym;
 
 /** The values of the items that are kept. It holds where no `where` has a gap. */
-function keptOf({ list, kept, values }: Walk): ListBody {
+function keptOf({ list, kept, values }: EncodedLoop): ListBody {
   const passes = kept.map(isYes);
   const members = list.members.map(({ present }, at) => ({
     present: and(present, passes[at] as Term),
     item: values[at] as Sym,
   }));
-  return { kind: 'list', members, unseen: unseenPassing(list, passes), mixed: list.mixed };
+  return { kind: 'list', members, unseen: unseenPassing(list, passes), isInterleaved: list.isInterleaved };
 }
 
-export const listFrom = (walk: Walk): Sym => withGaps(valued(keptOf(walk)), gapAmong(walk.list, walk.kept));
+export const listFrom = (walk: EncodedLoop): Sym => withGaps(valued(keptOf(walk)), gapAmong(walk.list, walk.kept));
 
 /** What tells one calculation over the unseen items from another. */
 const partsOf = (list: ListBody): Term[] => termsIn(valued(list));
@@ -95,7 +95,7 @@ const extremeOf = (name: 'min' | 'max') => (list: ListBody) => {
   return { ...scalar(sample.kind, best.term), none: not(best.present) };
 };
 
-function first(walk: Walk): Sym {
+function first(walk: EncodedLoop): Sym {
   const list = keptOf(walk);
   const found = list.members.map(({ present }) => present);
   const earlier = anyEarlier(found);
@@ -110,7 +110,10 @@ function first(walk: Walk): Sym {
     firstGap(doubts),
   );
   const lateDoubt = unseenGap(walk.list, walk.kept);
-  const isBeyond = and(or(hasUnseen(list), lateDoubt.gap), list.mixed ? hasUnseen(walk.list) : not(anyOf(found)));
+  const isBeyond = and(
+    or(hasUnseen(list), lateDoubt.gap),
+    list.isInterleaved ? hasUnseen(walk.list) : not(anyOf(found)),
+  );
   if (isBeyond === FALSE) return seen;
   const anyItem = withGaps(
     choose(list.members.map(({ present, item }) => ({ when: present, value: item }))),
@@ -151,6 +154,6 @@ export function joined(parts: readonly { when: Term; list: ListBody }[]): ListBo
       list.members.map(({ present, item }) => ({ present: and(when, present), item })),
     ),
     unseen: sumOf(live.map(({ when, list }) => ite(when, list.unseen, ZERO))),
-    mixed: live.some(({ list }, at) => list.mixed || (list.unseen.id !== '0' && at < live.length - 1)),
+    isInterleaved: live.some(({ list }, at) => list.isInterleaved || (list.unseen.id !== '0' && at < live.length - 1)),
   };
 }

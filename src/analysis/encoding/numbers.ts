@@ -34,7 +34,7 @@ import {
 import { sizeOf, termOfNumber, withSize } from './precision.ts';
 
 /** What the engine gives for these constants, or null where it fails. Undefined if they cannot be given to it. */
-export function workedOut(name: keyof typeof CALCULATIONS, args: readonly Constant[]): RuntimeValue | undefined {
+export function engineResult(name: keyof typeof CALCULATIONS, args: readonly Constant[]): RuntimeValue | undefined {
   const values = args.flatMap((arg) => parseNumber((arg as Decimal).toFixed()) ?? []);
   if (values.length < args.length) return undefined;
   return attempt<RuntimeValue>(
@@ -47,7 +47,7 @@ export function workedOut(name: keyof typeof CALCULATIONS, args: readonly Consta
 export const approximately = (name: keyof typeof CALCULATIONS, what: string): Approximation => ({
   what,
   exactly(args) {
-    const result = workedOut(name, args);
+    const result = engineResult(name, args);
     return typeof result === 'string' ? foldedText(fold(result)) : isNum(result) ? termOfNumber(result) : undefined;
   },
 });

@@ -21,8 +21,8 @@ import {
   within,
   ZERO,
 } from '../solver/terms.ts';
-import { approximately, workedOut } from './numbers.ts';
-import { asWorkedOut, MOST_REACH, mayBeOutOfRange, roundedSize, sizeOf, withSize } from './precision.ts';
+import { approximately, engineResult } from './numbers.ts';
+import { MOST_REACH, mayBeOutOfRange, roundedSize, sizeOf, withRoundingError, withSize } from './precision.ts';
 
 /** Bases for which the solver is told which exponents keep a power in range. */
 const BASES = [1.001, 1.01, 1.1, 2, 10, 1e3, 1e10, 1e43];
@@ -79,8 +79,8 @@ function isOutOfRange(base: Term, exponent: Term, what: string): Term {
   const isSure = anyOf(
     BASES.map((each) => and(not(within(size, 1 / each, each)), lt(exponentFor(each, MAX_EXPONENT + 2), height))),
   );
-  const exactly = (args: Parameters<typeof workedOut>[1]) => {
-    const result = workedOut('^', args);
+  const exactly = (args: Parameters<typeof engineResult>[1]) => {
+    const result = engineResult('^', args);
     return result === undefined ? undefined : truth(result === null);
   };
   const flag = opaque('Bool', 'range', [base, exponent], { what, exactly });
@@ -109,7 +109,7 @@ export function power(base: Term, exponent: Term, what: string): { term: Term; f
     const product = Array.from({ length: count.abs().toNumber() }, () => base).reduce(times, ONE);
     const exact = count.lt(0) ? over(ONE, product) : product;
     return {
-      term: asWorkedOut(exact, () => what),
+      term: withRoundingError(exact, () => what),
       fails: or(
         hasNoPower(base, exponent),
         mayBeOutOfRange(exact, () => what),
@@ -125,7 +125,7 @@ export function power(base: Term, exponent: Term, what: string): { term: Term; f
     // The engine rounds the power of a rounded base, even where that of an equal exact one is exact.
     term: ite(
       sizeOf(base).rounded,
-      asWorkedOut(result, () => what),
+      withRoundingError(result, () => what),
       result,
     ),
     fails: or(hasNoPower(base, exponent), isOutOfRange(base, exponent, what)),

@@ -6,7 +6,7 @@ import type { Decimal } from 'decimal.js';
 import { fractionOf, isRounded, type Num, SURE_DIGITS } from '../../kb/big-numbers.ts';
 import { gcd } from '../../kb/fractions.ts';
 import { MAX_FRACTION_DIGITS, MAX_MAGNITUDE, MAX_NUMBER_LENGTH } from '../../kb/limits.ts';
-import { numberText, parseNumber, terminates } from '../../kb/numbers.ts';
+import { numberText, parseNumber, printsExactly } from '../../kb/numbers.ts';
 import { absolute, minus, scaled, sumOf } from '../solver/arithmetic.ts';
 import {
   and,
@@ -178,7 +178,7 @@ export function restSize(members: readonly Term[], hasAny: Term): Size {
  * What the engine gets for a calculation whose exact value this is. `what` names it. Its error is a tiny share of
  * `amounts`, which for a sum are what is added up, since those may cancel.
  */
-export function asWorkedOut(exact: Term, what: () => string, amounts: readonly Term[] = [exact]): Term {
+export function withRoundingError(exact: Term, what: () => string, amounts: readonly Term[] = [exact]): Term {
   const size = sizeOf(exact);
   const rounded = fits(size) ? size.rounded : TRUE;
   if (rounded === FALSE) return exact;
@@ -186,20 +186,20 @@ export function asWorkedOut(exact: Term, what: () => string, amounts: readonly T
     const value = variable(exact.sort);
     value.laws = [le(absolute(minus(value, exact)), scaled(`1e-${SURE_DIGITS - 2}`, sumOf(amounts.map(absolute))))];
     value.usually = eq(value, exact);
-    value.rough = { what: what() };
+    value.approximation = { what: what() };
     return withSize(value, roundedSize(Math.min(size.reach + 1, MAX_MAGNITUDE)));
   });
   return ite(rounded, near, exact);
 }
 
-export const totalOf = (amounts: readonly Term[]): Term => asWorkedOut(sumOf(amounts), () => 'sum', amounts);
+export const totalOf = (amounts: readonly Term[]): Term => withRoundingError(sumOf(amounts), () => 'sum', amounts);
 
 /** Holds where the engine may find the result too large or too close to zero. Only a tower of products gets there. */
 export function mayBeOutOfRange(exact: Term, what: () => string): Term {
   if (sizeOf(exact).reach <= MOST_REACH) return FALSE;
   return shared('out of range', [exact, FRACTIONS], () => {
     const flag = variable('Bool');
-    return Object.assign(flag, { usually: not(flag), rough: { what: what() } });
+    return Object.assign(flag, { usually: not(flag), approximation: { what: what() } });
   });
 }
 
@@ -208,7 +208,7 @@ const FRACTIONS = variable('Bool');
 const fractions = new WeakMap<Term, Num>();
 
 export function termOfNumber(value: Num): Term {
-  if (terminates(value)) return number(numberText(value));
+  if (printsExactly(value)) return number(numberText(value));
   const { numerator, denominator, magnitude } = fractionOf(value);
   return shared(`${numerator}/${denominator} ${isRounded(value)}`, [FRACTIONS], () => {
     const term = apply('Real', '/', [number(String(numerator)), number(String(denominator))]);

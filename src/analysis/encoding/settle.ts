@@ -1,5 +1,5 @@
 import type { Rule } from '../../kb/model.ts';
-import { type Overrides, rankOf } from '../../kb/overrides.ts';
+import { type Overrides, overrideName } from '../../kb/overrides.ts';
 import { pushTo } from '../../util/graph.ts';
 import { and, anyOf, eq, FALSE, isConstant, ite, not, number, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import { equal, hasSpellings, isSpeltLower } from './equality.ts';
@@ -36,43 +36,47 @@ export interface SymbolicClaim {
   applies: SymbolicTruth;
   value: Sym;
   /** It is sure to apply unless an earlier rule of its `first match` does, and those conclude this variable too. */
-  lastResort: Term;
+  isCatchAll: Term;
 }
 
-export interface Weighed extends SymbolicClaim {
+export interface ResolvedClaim extends SymbolicClaim {
   /** It applies or still might, and no rule that applies overrides it. */
   live: Term;
   /** It applies, and is not overridden. */
   fires: Term;
   /** It fires with a known value, and nothing could override it. */
-  firm: Term;
+  definite: Term;
 }
 
 /** What has been proved of a variable's rules, for complete facts. It spares later questions proving it again. */
-export interface Lessons {
+export interface Lemmas {
   neverDisagree?: boolean;
   alwaysApply?: boolean;
 }
 
 export interface Settled {
   /** What other rules read. */
-  held: Sym;
+  value: Sym;
   /** With the default's, if there is one. */
-  claims: Weighed[];
+  claims: ResolvedClaim[];
   conflict: Term;
   /** No rule applies. The default is not counted. */
-  nobody: Term;
+  noRuleApplies: Term;
 }
 
 /** For each claim, whether one of the marked claims stands above it, or beneath it. */
-function ranking(claims: readonly SymbolicClaim[], overrides: Overrides | undefined, side: 'above' | 'beneath') {
+function ranking(
+  claims: readonly SymbolicClaim[],
+  overrides: Overrides | undefined,
+  side: 'overriding' | 'overriddenBy',
+) {
   return (marked: readonly Term[]): Term[] => {
     if (!overrides) return claims.map(() => FALSE);
     const byRank = new Map<string, Term[]>();
-    for (const [at, { rule }] of claims.entries()) pushTo(byRank, rankOf(rule), marked[at] as Term);
+    for (const [at, { rule }] of claims.entries()) pushTo(byRank, overrideName(rule), marked[at] as Term);
     const found = new Map<string, Term>();
     return claims.map(({ rule }) => {
-      const rank = rankOf(rule);
+      const rank = overrideName(rule);
       if (!found.has(rank))
         found.set(rank, anyOf([...overrides[side]([rule])].map((other) => anyOf(byRank.get(other) ?? []))));
       return found.get(rank) as Term;
@@ -80,67 +84,75 @@ function ranking(claims: readonly SymbolicClaim[], overrides: Overrides | undefi
   };
 }
 
-function weigh(claims: readonly SymbolicClaim[], overrides: Overrides | undefined): Weighed[] {
-  const isUnder = ranking(claims, overrides, 'above');
+function applyOverrides(claims: readonly SymbolicClaim[], overrides: Overrides | undefined): ResolvedClaim[] {
+  const isUnder = ranking(claims, overrides, 'overriding');
   const beaten = isUnder(claims.map(({ applies }) => isYes(applies)));
   const live = claims.map(({ applies }, at) => and(not(isNo(applies)), not(beaten[at] as Term)));
   const threatened = isUnder(live);
   return claims.map((claim, at) => {
     const fires = and(isYes(claim.applies), not(beaten[at] as Term));
-    const firm = and(fires, not(threatened[at] as Term), not(gapIn(claim.value).gap));
-    return { ...claim, live: live[at] as Term, fires, firm };
+    const definite = and(fires, not(threatened[at] as Term), not(gapIn(claim.value).gap));
+    return { ...claim, live: live[at] as Term, fires, definite };
   });
 }
 
-const doubtAbout = ({ live, applies, value }: Weighed): SymbolicGap => gapWhen(live, firstGap([applies, gapIn(value)]));
+const gapOf = ({ live, applies, value }: ResolvedClaim): SymbolicGap =>
+  gapWhen(live, firstGap([applies, gapIn(value)]));
 
-/** The gaps of the claims that could change the answer: the troublesome ones, and those that could override one. */
+/** The gaps of the claims that could change the answer: the mattering ones, and those that could override one. */
 function waitingOn(
-  claims: readonly Weighed[],
-  troubles: (claim: Weighed) => Term,
+  claims: readonly ResolvedClaim[],
+  canMatter: (claim: ResolvedClaim) => Term,
   overrides: Overrides | undefined,
 ): SymbolicGap {
-  const doubts = claims.map(doubtAbout);
-  if (doubts.every(({ gap }) => gap === FALSE)) return NO_GAP;
-  const troublesome = claims.map((claim) => and(claim.live, troubles(claim)));
-  const isOver = ranking(claims, overrides, 'beneath')(troublesome);
-  return firstGap(doubts.map((doubt, at) => gapWhen(or(troublesome[at] as Term, isOver[at] as Term), doubt)));
+  const gaps = claims.map(gapOf);
+  if (gaps.every(({ gap }) => gap === FALSE)) return NO_GAP;
+  const mattering = claims.map((claim) => and(claim.live, canMatter(claim)));
+  const isOver = ranking(claims, overrides, 'overriddenBy')(mattering);
+  return firstGap(gaps.map((gap, at) => gapWhen(or(mattering[at] as Term, isOver[at] as Term), gap)));
 }
 
-/** The sum or the list, before it is held to the variable's type. */
+/** The sum or the list, before it is fitted to the variable's type. */
 export function settleTotal(
   given: readonly SymbolicClaim[],
   isList: boolean,
   overrides: Overrides | undefined,
 ): Settled {
-  const claims = weigh(given, overrides);
-  const addsSomething = ({ value }: Weighed) =>
+  const claims = applyOverrides(given, overrides);
+  const addsSomething = ({ value }: ResolvedClaim) =>
     or(value.gap, not(eq(isList ? lengthOf(listIn(value)) : termIn(value), ZERO)));
   const total = isList
     ? valued(joined(claims.map(({ fires, value }) => ({ when: fires, list: listIn(value) }))))
     : scalar('number', totalOf(claims.map(({ fires, value }) => ite(fires, termIn(value), ZERO))));
-  const nobody = not(anyOf(claims.map(({ fires }) => fires)));
-  return { held: withGaps(total, waitingOn(claims, addsSomething, overrides)), claims, conflict: FALSE, nobody };
+  const noRuleApplies = not(anyOf(claims.map(({ fires }) => fires)));
+  return {
+    value: withGaps(total, waitingOn(claims, addsSomething, overrides)),
+    claims,
+    conflict: FALSE,
+    noRuleApplies,
+  };
 }
 
-function lowestSpelling(firm: readonly Alternative[]): Sym {
-  if (!firm.some(({ value }) => hasSpellings(value))) return choose(firm);
-  const earlier = anyEarlier(firm.map(({ when }) => when));
-  return firm.reduce(
+function lowestSpelling(definite: readonly Alternative[]): Sym {
+  if (!definite.some(({ value }) => hasSpellings(value))) return choose(definite);
+  const earlier = anyEarlier(definite.map(({ when }) => when));
+  return definite.reduce(
     (low, { when, value }, at) => either(and(when, or(not(earlier[at] as Term), isSpeltLower(value, low))), value, low),
-    firm[0]?.value ?? NONE,
+    definite[0]?.value ?? NONE,
   );
 }
 
-function disagreement(firm: readonly Alternative[], agreed: Sym): Term {
-  const earlier = anyEarlier(firm.map(({ when }) => when));
+function disagreement(definite: readonly Alternative[], agreed: Sym): Term {
+  const earlier = anyEarlier(definite.map(({ when }) => when));
   // Values that are written out and have no spellings differ, or they would have been grouped.
-  const areDistinct = firm.every(
+  const areDistinct = definite.every(
     ({ value }) =>
       'term' in value.body && hasValue(value) === TRUE && !hasSpellings(value) && termsIn(value).every(isConstant),
   );
-  if (areDistinct) return anyOf(firm.map(({ when }, at) => and(when, earlier[at] as Term)));
-  return firm.length < 2 ? FALSE : anyOf(firm.map(({ when, value }) => and(when, not(equal(value, agreed).value))));
+  if (areDistinct) return anyOf(definite.map(({ when }, at) => and(when, earlier[at] as Term)));
+  return definite.length < 2
+    ? FALSE
+    : anyOf(definite.map(({ when, value }) => and(when, not(equal(value, agreed).value))));
 }
 
 /** Weighs every rule for one variable, as the engine's `settle` does. */
@@ -148,32 +160,32 @@ export function settle(
   given: readonly SymbolicClaim[],
   fallback: Pick<SymbolicClaim, 'rule' | 'value'> | undefined,
   overrides: Overrides | undefined,
-  { neverDisagree, alwaysApply }: Lessons = {},
+  { neverDisagree, alwaysApply }: Lemmas = {},
 ): Settled {
-  const rules = weigh(given, overrides);
-  const firm = byValue(rules.map(({ firm: when, value }) => ({ when, value })));
-  const isAgreed = anyOf(firm.map(({ when }) => when));
-  const agreed = lowestSpelling(firm);
-  const conflict = neverDisagree ? FALSE : disagreement(firm, agreed);
+  const rules = applyOverrides(given, overrides);
+  const definite = byValue(rules.map(({ definite: when, value }) => ({ when, value })));
+  const isAgreed = anyOf(definite.map(({ when }) => when));
+  const agreed = lowestSpelling(definite);
+  const conflict = neverDisagree ? FALSE : disagreement(definite, agreed);
 
-  const resorts = rules.map(({ live, lastResort, value }) => ({ when: and(live, lastResort), value }));
-  const cited = [...rules.map(({ fires, value }) => ({ when: fires, value })), ...resorts];
-  const nobody = alwaysApply ? FALSE : not(anyOf(cited.map(({ when }) => when)));
-  const standIn = fallback && {
+  const catchAlls = rules.map(({ live, isCatchAll, value }) => ({ when: and(live, isCatchAll), value }));
+  const cited = [...rules.map(({ fires, value }) => ({ when: fires, value })), ...catchAlls];
+  const noRuleApplies = alwaysApply ? FALSE : not(anyOf(cited.map(({ when }) => when)));
+  const byDefault = fallback && {
     ...fallback,
     applies: ALWAYS,
-    lastResort: FALSE,
-    live: nobody,
-    fires: nobody,
-    firm: FALSE,
+    isCatchAll: FALSE,
+    live: noRuleApplies,
+    fires: noRuleApplies,
+    definite: FALSE,
   };
-  const claims = standIn ? [...rules, standIn] : rules;
+  const claims = byDefault ? [...rules, byDefault] : rules;
   const otherwise = alwaysApply ? undefined : (fallback?.value ?? NONE);
   const inConflict = { gap: conflict, cause: CONFLICT };
 
-  if (rules.every((claim) => doubtAbout(claim).gap === FALSE)) {
-    const held = withGaps(otherwise ? either(nobody, otherwise, agreed) : agreed, inConflict);
-    return { held, claims, conflict, nobody };
+  if (rules.every((claim) => gapOf(claim).gap === FALSE)) {
+    const result = withGaps(otherwise ? either(noRuleApplies, otherwise, agreed) : agreed, inConflict);
+    return { value: result, claims, conflict, noRuleApplies };
   }
 
   const value = either(isAgreed, agreed, choose(cited, otherwise));
@@ -189,8 +201,13 @@ export function settle(
   );
   const isDisputed = anyOf(claims.map((claim) => and(claim.live, not(agrees(claim)))));
   const waiting = waitingOn(claims, (claim) => or(not(isAgreed), not(agrees(claim))), overrides);
-  const held = withGaps(value, inConflict, gapWhen(and(isDisputed, not(isAlone)), waiting));
-  // While a rule in doubt could still displace it, the default has not been used.
-  const isUsed = and(nobody, not(and(isDisputed, not(isAlone))));
-  return { held, claims: standIn ? [...rules, { ...standIn, fires: isUsed }] : rules, conflict, nobody };
+  const result = withGaps(value, inConflict, gapWhen(and(isDisputed, not(isAlone)), waiting));
+  // While a rule in gap could still displace it, the default has not been used.
+  const isUsed = and(noRuleApplies, not(and(isDisputed, not(isAlone))));
+  return {
+    value: result,
+    claims: byDefault ? [...rules, { ...byDefault, fires: isUsed }] : rules,
+    conflict,
+    noRuleApplies,
+  };
 }

@@ -43,7 +43,7 @@ export interface ListBody {
   /** How many more items it has, which are not followed one by one. */
   unseen: Term;
   /** The unseen items may stand before some of the members. */
-  mixed?: boolean | undefined;
+  isInterleaved?: boolean | undefined;
 }
 
 export type RecordBody = { kind: 'record'; fields: ReadonlyMap<string, Sym> };
@@ -101,7 +101,7 @@ function chooseList(all: Alternative<ListBody>[]): ListBody {
     kind: 'list',
     members,
     unseen: chain(all, ({ unseen }) => unseen),
-    mixed: all.some(({ value }) => value.mixed),
+    isInterleaved: all.some(({ value }) => value.isInterleaved),
   };
 }
 
@@ -162,16 +162,19 @@ function secondsOf({ day, nanosIntoDay }: Instant): Term {
   return number(new Exact(String(nanosIntoDay)).div(1e9).plus(day.count * 86_400));
 }
 
-export function symOf(held: RuntimeValue, spellings: Spellings): Sym {
-  if (held === null) return NONE;
-  if (isGap(held)) return { ...NONE, gap: TRUE };
-  if (typeof held === 'boolean') return scalar('boolean', truth(held));
-  if (typeof held === 'string') return valued(spellings.bodyOf(held));
-  if (isNum(held)) return scalar('number', termOfNumber(held));
-  if (held instanceof Day) return scalar('date', number(held.count));
-  if (held instanceof Instant) return scalar('datetime', secondsOf(held));
-  if (Array.isArray(held)) return listOf(held.map((item) => symOf(item, spellings)));
-  return valued({ kind: 'record', fields: new Map([...held].map(([name, field]) => [name, symOf(field, spellings)])) });
+export function symOf(value: RuntimeValue, spellings: Spellings): Sym {
+  if (value === null) return NONE;
+  if (isGap(value)) return { ...NONE, gap: TRUE };
+  if (typeof value === 'boolean') return scalar('boolean', truth(value));
+  if (typeof value === 'string') return valued(spellings.bodyOf(value));
+  if (isNum(value)) return scalar('number', termOfNumber(value));
+  if (value instanceof Day) return scalar('date', number(value.count));
+  if (value instanceof Instant) return scalar('datetime', secondsOf(value));
+  if (Array.isArray(value)) return listOf(value.map((item) => symOf(item, spellings)));
+  return valued({
+    kind: 'record',
+    fields: new Map([...value].map(([name, field]) => [name, symOf(field, spellings)])),
+  });
 }
 
 /** Every term that says what it is, in a fixed order. */

@@ -37,7 +37,7 @@ export function every(parts: readonly SymbolicTruth[]): SymbolicTruth {
 
 export const some = (parts: readonly SymbolicTruth[]): SymbolicTruth => opposite(every(parts.map(opposite)));
 
-export const doubted = (truth: SymbolicTruth, ...earlier: SymbolicGap[]): SymbolicTruth => ({
+export const truthWithGaps = (truth: SymbolicTruth, ...earlier: SymbolicGap[]): SymbolicTruth => ({
   ...truth,
   ...firstGap([...earlier, truth]),
 });

@@ -49,7 +49,7 @@ export function unseenPassing(list: ListBody, tests: readonly Term[]): Term {
   return shared('passing', [unseen, ...tests], () => {
     const count = variable('Int');
     count.laws = [and(le(ZERO, count), le(count, unseen))];
-    count.needs = anyOf(tests);
+    count.itemTest = anyOf(tests);
     return count;
   });
 }
@@ -141,7 +141,7 @@ export function markAsItem(sym: Sym): void {
  * What was worked out over a list, made safe for its unseen items. A member speaks for those only while it is compared
  * with things that owe nothing to the members: among two members no three differ, yet a longer list has such three.
  */
-export function unlessEntangled(
+export function soundForUnseen(
   worked: Sym,
   list: ListBody,
   what: () => string,
@@ -159,5 +159,5 @@ export function unlessEntangled(
   for (const { item } of body.members) markAsItem(item);
   const unseen = freeTerm('Int', `${what()} more`, termsIn(anything));
   unseen.laws = [le(ZERO, unseen)];
-  return either(hasUnseen(list), { ...anything, body: { ...body, unseen, mixed: true } }, worked);
+  return either(hasUnseen(list), { ...anything, body: { ...body, unseen, isInterleaved: true } }, worked);
 }

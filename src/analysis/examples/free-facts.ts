@@ -61,7 +61,7 @@ function freeNumber(type: Type & { kind: 'number' }): Free {
   const term = variable(type.whole || type.choices?.every((choice) => !choice.includes('.')) ? 'Int' : 'Real');
   term.laws = [numberFits(type, term)];
   withBound(term, Math.max(...[type.min, type.max].map((limit) => Math.abs(Number(limit ?? Infinity)))));
-  term.wishes = [isWhole(scaled(100, term)), within(term, -1e7, 1e7), le(ZERO, term), isWhole(term)];
+  term.preferences = [isWhole(scaled(100, term)), within(term, -1e7, 1e7), le(ZERO, term), isWhole(term)];
   return chosen<Decimal>(term, scalar('number', term), numberFact);
 }
 
@@ -72,12 +72,12 @@ function freeMoment(kind: 'date' | 'datetime', { today }: FactSpaceOptions, isTo
   const now = parseDay(today)?.count ?? 0;
   const around = (before: number, after: number) => within(term, (now - before) * perDay, (now + after) * perDay);
   term.laws = [and(le(number(FIRST_DAY * perDay), term), lt(term, number((LAST_DAY + 1) * perDay)))];
-  term.wishes = [
+  term.preferences = [
     and(isWhole(term), around(130 * YEAR, 130 * YEAR)),
     isToday ? around(0, 0) : around(60 * YEAR, 2 * YEAR),
     around(30 * YEAR, 0),
   ];
-  if (kind === 'datetime') term.wishes.push(isWhole(over(term, number(3600))));
+  if (kind === 'datetime') term.preferences.push(isWhole(over(term, number(3600))));
   return chosen<Decimal>(term, scalar(kind, term), kind === 'date' ? dateFact : instantFact);
 }
 
@@ -93,8 +93,8 @@ function freeText({ choices }: Type & { kind: 'text' }, { spellings }: FactSpace
     );
   }
   const spelling = variable('Real');
-  term.wishes = [not(eq(term, foldedText('')))];
-  spelling.wishes = [eq(spelling, ZERO)];
+  term.preferences = [not(eq(term, foldedText('')))];
+  spelling.preferences = [eq(spelling, ZERO)];
   const rankIn = (model: SolverModel) => Number(model.get(spelling) ?? 0);
   const read = (model: SolverModel) =>
     model.has(term) || model.has(spelling)
@@ -107,12 +107,12 @@ function freeList(item: Type, setting: FactSpaceOptions): Free {
   const { items: count, today } = setting;
   const length = variable('Int');
   length.laws = [le(ZERO, length)];
-  length.short = le(length, number(count));
-  length.wishes = [le(length, number(200)), TRUE, le(length, number(2)), le(length, ONE)];
+  length.isShort = le(length, number(count));
+  length.preferences = [le(length, number(200)), TRUE, le(length, number(2)), le(length, ONE)];
   const items = Array.from({ length: count }, () => freeFact(item, { ...setting, items: INNER_ITEMS }));
   for (const { sym } of items) markAsItem(sym);
   const members = items.map(({ sym }, at) => ({ present: lt(number(at), length), item: sym }));
-  const unseen = ite(length.short, ZERO, minus(length, number(count)));
+  const unseen = ite(length.isShort, ZERO, minus(length, number(count)));
   return {
     sym: valued({ kind: 'list', members, unseen }),
     read(model, padding) {

@@ -27,7 +27,7 @@ export const answerOf = (settlement: Settlement | undefined): string =>
     ? 'broken'
     : settlement?.status === 'undetermined'
       ? 'open'
-      : writeJson(toJson(settlement?.held ?? null));
+      : writeJson(toJson(settlement?.value ?? null));
 
 export const citedIn = (settlement: Settlement | undefined): Rule[] => [
   ...new Set(settlement?.cited.map(({ rule }) => rule)),

@@ -48,7 +48,7 @@ function refine(rough: readonly Term[], model: SolverModel): boolean {
   let hasLearnt = false;
   for (const term of rough) {
     const args = term.args.map((arg) => valueIn(model, arg) as Constant);
-    const right = term.rough?.exactly?.(args);
+    const right = term.approximation?.exactly?.(args);
     const chosen = model.get(term);
     if (!right || (chosen !== undefined && termOf(chosen).id === right.id)) continue;
     const there = allOf(term.args.map((arg, at) => eq(arg, termOf(args[at] as Constant))));
@@ -94,7 +94,8 @@ export class Search {
     await this.#ruleOutItems(parts);
     const answer = await this.solver.ask(claim, { watch: wanted.watch });
     if (answer === 'impossible') return sought;
-    const plain = isModel(answer) && (await this.solver.ask(claim, { watch: wanted.watch, wishes: wishesIn(parts) }));
+    const plain =
+      isModel(answer) && (await this.solver.ask(claim, { watch: wanted.watch, preferences: wishesIn(parts) }));
     const padded = this.#padded([plain, answer].filter((each) => each && isModel(each)) as SolverModel[], wanted);
     if (padded) return padded;
     return {
@@ -106,9 +107,9 @@ export class Search {
 
   /** What no item can be, no unseen item is. */
   async #ruleOutItems(parts: readonly Term[]): Promise<void> {
-    for (const count of parts.filter(({ needs }) => needs).sort((a, b) => a.serial - b.serial)) {
-      if ((await this.solver.ask(count.needs as Term)) === 'impossible') count.laws = [eq(count, ZERO)];
-      delete count.needs;
+    for (const count of parts.filter(({ itemTest: needs }) => needs).sort((a, b) => a.serial - b.serial)) {
+      if ((await this.solver.ask(count.itemTest as Term)) === 'impossible') count.laws = [eq(count, ZERO)];
+      delete count.itemTest;
     }
   }
 
@@ -144,7 +145,7 @@ export class Search {
     parts: Term[],
     { confirms, isShown, watch: asked = [] }: Wanted,
   ): Promise<Sought> {
-    const rough = parts.filter((term) => term.rough);
+    const rough = parts.filter((term) => term.approximation);
     const watch = [...asked, ...rough.flatMap((term) => [term, ...term.args])];
     const wishes = wishesIn(parts);
     const missed: Term[] = [];
@@ -162,7 +163,7 @@ export class Search {
       };
       const first = found(any);
       if (first && (!isShown || wishes.length === 0)) return first;
-      const plain = wishes.length > 0 ? await this.solver.ask(question, { watch, wishes }) : any;
+      const plain = wishes.length > 0 ? await this.solver.ask(question, { watch, preferences: wishes }) : any;
       const best = (isModel(plain) && found(plain)) || first;
       if (best) return best;
       const models = isModel(plain) && plain !== any ? [any, plain] : [any];
@@ -174,7 +175,7 @@ export class Search {
     }
     // What is worked out from an approximation is one too, but is not the cause.
     const causes = rough.filter((term) => term.op !== 'variable');
-    const named = (causes.length > 0 ? causes : rough).map((term) => ticked(term.rough?.what ?? ''));
+    const named = (causes.length > 0 ? causes : rough).map((term) => ticked(term.approximation?.what ?? ''));
     const approximated = [...new Set(named)].slice(0, 3);
     const reason =
       approximated.length > 0
@@ -184,4 +185,5 @@ export class Search {
   }
 }
 
-const wishesIn = (parts: readonly Term[]): Term[][] => parts.flatMap(({ wishes }) => (wishes ? [wishes] : []));
+const wishesIn = (parts: readonly Term[]): Term[][] =>
+  parts.flatMap(({ preferences: wishes }) => (wishes ? [wishes] : []));

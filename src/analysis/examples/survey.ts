@@ -97,7 +97,7 @@ export class Survey {
   /** To be asked first when all that the variable reads has been learnt about. */
   tableFor(variable: string): FlatTable | undefined {
     if (!this.#tables.has(variable)) {
-      const isSure = (name: string) => unlessTooLarge(() => hasValue(this.encoding.settled(name).held)) === TRUE;
+      const isSure = (name: string) => unlessTooLarge(() => hasValue(this.encoding.settled(name).value)) === TRUE;
       this.#tables.set(variable, FlatTable.of(this.program, variable, isSure));
     }
     return this.#tables.get(variable);

@@ -50,6 +50,6 @@ export const ruleNames = (rules: readonly Rule[]): string => someOf(rules.map(ru
 
 export function outcomeInWords(settlement: Settlement | undefined): string {
   if (!settlement || settlement.status === 'none') return 'no value';
-  if (settlement.status === 'decided') return valueInWords(settlement.held);
+  if (settlement.status === 'decided') return valueInWords(settlement.value);
   return { conflict: 'a conflict', failed: 'a failure', undetermined: 'undetermined' }[settlement.status];
 }

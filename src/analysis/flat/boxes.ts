@@ -1,4 +1,4 @@
-import { common, holdsAll, type Intervals, meet, without } from '../../util/intervals.ts';
+import { containsAll, type Intervals, intersection, overlap, without } from '../../util/intervals.ts';
 
 /** The bands that pass, for each column that a row tests. */
 export type Box = readonly { column: number; values: Intervals }[];
@@ -15,14 +15,14 @@ const SAMPLES = 9;
 
 export const narrowed = (region: Region, box: Box): Region => {
   const result = [...region];
-  for (const { column, values } of box) result[column] = common(result[column] as Intervals, values);
+  for (const { column, values } of box) result[column] = intersection(result[column] as Intervals, values);
   return result;
 };
 
 export const isEmpty = (region: Region): boolean => region.some((values) => values.length === 0);
 
 export const touches = (region: Region, box: Box): boolean =>
-  box.every(({ column, values }) => meet(region[column] as Intervals, values));
+  box.every(({ column, values }) => overlap(region[column] as Intervals, values));
 
 export const contains = (box: Box, point: Point): boolean =>
   box.every(({ column, values }) => {
@@ -44,7 +44,7 @@ export function cornersOf(region: Region): Point[] {
 }
 
 const stillAsked = (region: Region, box: Box): Box =>
-  box.filter(({ column, values }) => !holdsAll(values, region[column] as Intervals));
+  box.filter(({ column, values }) => !containsAll(values, region[column] as Intervals));
 
 /** What each box that touches the region still asks of it. */
 function within(region: Region, boxes: readonly Box[]): Box[] {

@@ -1,10 +1,10 @@
 import type { Decimal } from 'decimal.js';
 import { withValueAt } from '../../engine/facts/fact-paths.ts';
-import { FIRST_DAY, FIRST_WORKED_DAY, LAST_DAY, LAST_WORKED_DAY, parseDay } from '../../kb/dates.ts';
+import { FIRST_COMPUTED_DAY, FIRST_DAY, LAST_COMPUTED_DAY, LAST_DAY, parseDay } from '../../kb/dates.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { fold } from '../../kb/text.ts';
-import { type Intervals, widen } from '../../util/intervals.ts';
+import { addIntervals, type Intervals } from '../../util/intervals.ts';
 import { dateFact, exactFact } from '../examples/plain-values.ts';
 import { Exact } from '../solver/terms.ts';
 
@@ -56,7 +56,7 @@ export class BandedColumn {
 
   among(constants: readonly Expression[]): Intervals {
     const places = constants.map((constant) => this.placeOf(constant)).filter(([from, past]) => from < past);
-    return places.reduce<Intervals>((values, place) => widen(values, place), []);
+    return places.reduce<Intervals>((values, place) => addIntervals(values, place), []);
   }
 
   #add(key: string | undefined, example: (() => Json) | undefined): void {
@@ -82,7 +82,7 @@ export class BandedColumn {
 
   #cutLine(): void {
     const { type } = this;
-    const [earliest, latest] = this.isWorkedOut ? [FIRST_WORKED_DAY, LAST_WORKED_DAY] : [FIRST_DAY, LAST_DAY];
+    const [earliest, latest] = this.isWorkedOut ? [FIRST_COMPUTED_DAY, LAST_COMPUTED_DAY] : [FIRST_DAY, LAST_DAY];
     const limits =
       type.kind === 'number' ? type : { whole: true, min: String(earliest), max: String(latest), choices: undefined };
     const asFact = type.kind === 'number' ? exactFact : dateFact;

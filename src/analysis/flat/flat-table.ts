@@ -61,7 +61,7 @@ export class FlatTable {
   }
 
   private constructor(program: Program, name: string, rules: Rule[], columns: BandedColumn[], boxes: Box[]) {
-    const { givers, fallback, adds, variable } = program.variable(name);
+    const { conclusions: givers, fallback, adds, variable } = program.variable(name);
     const fixed = (giver: typeof fallback): Pick<Row, 'value' | 'spelt'> => {
       const written = giver?.rule.conclusions.find((conclusion) => conclusion.variable === name)?.value;
       const value = !giver

@@ -2,7 +2,7 @@ import type { Program } from '../../engine/evaluation/program.ts';
 import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Rule, Type } from '../../kb/model.ts';
 import { isPlainScalar } from '../../kb/types.ts';
-import { common, type Intervals, widen, without } from '../../util/intervals.ts';
+import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
 import type { Box } from './boxes.ts';
 import { BandedColumn } from './column.ts';
 
@@ -65,7 +65,7 @@ class RowReader {
     if (isOperation(test, 'and', 'or')) {
       const [head, ...rest] = test.args.map((arg) => this.read(arg));
       if (!head || rest.some((part) => part?.column !== head.column)) return undefined;
-      const join = test.op === 'and' ? common : widen;
+      const join = test.op === 'and' ? intersection : addIntervals;
       return {
         column: head.column,
         passes: () => (rest as Test[]).reduce((values, part) => join(values, part.passes()), head.passes()),
@@ -116,7 +116,8 @@ export function readRows(
   for (const column of columns) column.cut();
   const boxes = rows.map((tests) => {
     const passing = new Map<BandedColumn, Intervals>();
-    for (const { column, passes } of tests) passing.set(column, common(passing.get(column) ?? column.all, passes()));
+    for (const { column, passes } of tests)
+      passing.set(column, intersection(passing.get(column) ?? column.all, passes()));
     return [...passing].map(([column, values]) => ({ column: columns.indexOf(column), values }));
   });
   return { columns, boxes };
@@ -124,7 +125,7 @@ export function readRows(
 
 /** The rules that decide a variable, its default aside, if they are all of one `first match` or all of none. */
 export function rowsFor(program: Program, name: string): Rule[] | undefined {
-  const { givers, ranked } = program.variable(name);
+  const { conclusions: givers, hasOverrides: ranked } = program.variable(name);
   const own = givers.map(({ rule }) => rule);
   const group = own[0]?.firstMatch;
   if (

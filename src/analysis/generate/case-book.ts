@@ -2,7 +2,7 @@ import type { Run } from '../../engine/evaluation/run.ts';
 import { type JsonObject, setEntry, writeJson } from '../../kb/json.ts';
 import { type Rule, TODAY } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
-import { restingOn } from '../encoding/dependents.ts';
+import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { firedIn, isBroken, replay } from '../examples/replay.ts';
 import type { Survey } from '../examples/survey.ts';
@@ -21,7 +21,7 @@ export class CaseBook {
 
   constructor(survey: Survey) {
     this.#survey = survey;
-    const needed = restingOn(survey.program, survey.outputs);
+    const needed = withDependencies(survey.program, survey.outputs);
     this.expected = survey.kb.variables
       .filter(({ name, output }) => output || !needed.has(name))
       .map(({ name }) => name);
@@ -33,7 +33,7 @@ export class CaseBook {
   }
 
   get soundness(): Term {
-    return not(anyOf(this.expected.map((name) => gapIn(this.#survey.encoding.settled(name).held).gap)));
+    return not(anyOf(this.expected.map((name) => gapIn(this.#survey.encoding.settled(name).value).gap)));
   }
 
   add(title: string, given: JsonObject): void {
@@ -51,7 +51,7 @@ export class CaseBook {
       status: {},
     };
     for (const name of this.expected) {
-      const { held, status } = run.settlementOf(name);
+      const { value: held, status } = run.settlementOf(name);
       setEntry(made.expect, name, toJson(held));
       // "No value" alone would also hold once the rules fail or conflict.
       if (held === null) setEntry(made.status, name, status);

@@ -89,7 +89,7 @@ export class EdgeCases {
       const other = new Encoding(slip, search.space.inputs, bench.spellings);
       return and(
         this.#book.soundness,
-        anyOf(names.map((name) => differs(encoding.settled(name).held, other.settled(name).held))),
+        anyOf(names.map((name) => differs(encoding.settled(name).value, other.settled(name).value))),
       );
     };
     const confirms = (facts: JsonObject) => this.#catches(slip, facts, names);

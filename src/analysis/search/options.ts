@@ -36,7 +36,7 @@ export class Options {
     const outcome = this.#situation.outcomeOf(facts);
     return (
       (outcome?.status === 'decided' || outcome?.status === 'none') &&
-      meetsGoal(outcome.held, this.#situation.goal.value as Value) === true
+      meetsGoal(outcome.value, this.#situation.goal.value as Value) === true
     );
   };
 

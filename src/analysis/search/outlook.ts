@@ -78,7 +78,7 @@ class Prospects {
     }, {}) as JsonObject;
     const outcome = situation.outcomeOf(facts) as Settlement;
     return {
-      value: outcome.status === 'decided' ? toJson(outcome.held) : null,
+      value: outcome.status === 'decided' ? toJson(outcome.value) : null,
       words: outcomeInWords(outcome),
       facts: situation.touched(facts, openings),
       when: Object.keys(added).length > 0 ? when(search.space.fields, added) : 'on the facts as they are',
@@ -109,7 +109,7 @@ class Prospects {
       return and(
         not(gapIn(held).gap),
         not(held.none),
-        allOf(seen.map((each) => differs(held, symOf(each.held, this.#bench.spellings)))),
+        allOf(seen.map((each) => differs(held, symOf(each.value, this.#bench.spellings)))),
       );
     };
     while (found.length < most) {
@@ -148,7 +148,7 @@ class Prospects {
       of(facts) {
         const outcome = situation.outcomeOf(facts);
         if (outcome?.status !== 'decided') return undefined;
-        const { held } = outcome;
+        const { value: held } = outcome;
         const onScale = isNum(held) ? new Exact(numberText(held)) : numberIn(termIn(symOf(held, spellings)));
         return onScale?.times(sign);
       },
@@ -158,7 +158,7 @@ class Prospects {
     const beaten = (facts: JsonObject): Promise<Sought> => {
       const best = measure.of(facts) ?? floor;
       // Unlike `best`, this has not been rounded to 34 digits.
-      const exact = scaled(sign, termIn(symOf(situation.outcomeOf(facts)?.held ?? null, spellings)));
+      const exact = scaled(sign, termIn(symOf(situation.outcomeOf(facts)?.value ?? null, spellings)));
       return search.find(() => and(claim, lt(measure.term, exact)), {
         confirms: (other) => measure.of(other)?.lt(best) ?? false,
       });

@@ -4,7 +4,7 @@ import type { Settlement } from '../../engine/evaluation/settle.ts';
 import { entry, type JsonObject, writeJson } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
-import { restingOn } from '../encoding/dependents.ts';
+import { withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import type { Sym } from '../encoding/symbolic.ts';
 import type { AnalysisContext } from '../examples/context.ts';
@@ -32,7 +32,7 @@ export class Situation {
     this.goal = checkGoal(this.program, goal);
     this.label = labelOf(this.program.variable(this.goal.variable).variable);
     this.program.facts.read(facts, bench.today);
-    const needed = restingOn(this.program, [this.goal.variable]);
+    const needed = withDependencies(this.program, [this.goal.variable]);
     const fields = kb.inputs.filter(({ name }) => needed.has(name));
     this.given = { ...facts, [TODAY]: entry(facts, TODAY) ?? bench.today };
     const open = new OpenFacts(fields, this.given, latitude, { ...bench, today: this.given[TODAY] as string });
@@ -43,7 +43,7 @@ export class Situation {
   }
 
   get held(): Sym {
-    return this.#encoding.settled(this.goal.variable).held;
+    return this.#encoding.settled(this.goal.variable).value;
   }
 
   /** What the engine makes of the goal with these facts laid over the given ones. */

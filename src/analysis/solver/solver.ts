@@ -18,7 +18,7 @@ interface Question {
   /** Terms to give values for, beside the variables. */
   watch?: readonly Term[] | undefined;
   /** To be granted where possible, each list in falling order of importance. */
-  wishes?: readonly (readonly Term[])[] | undefined;
+  preferences?: readonly (readonly Term[])[] | undefined;
 }
 
 const MOST_KIN = 40;
@@ -37,7 +37,7 @@ const STRATEGIES: [share: number, command: string][] = [
 ];
 
 function hintsAmong(parts: Iterable<Term>): Term[] {
-  const kin = [...parts].flatMap((part) => part.kin ?? []).slice(0, MOST_KIN);
+  const kin = [...parts].flatMap((part) => part.pairLaw ?? []).slice(0, MOST_KIN);
   return kin.flatMap((a, at) =>
     kin.slice(at + 1).flatMap((b) => (a.relate === b.relate ? a.relate(a.subject, b.subject) : [])),
   );
@@ -60,7 +60,7 @@ export class Solver {
     this.#z3?.close();
   }
 
-  async ask(claim: Term, { watch = [], wishes = [] }: Question = {}): Promise<SolverAnswer> {
+  async ask(claim: Term, { watch = [], preferences: wishes = [] }: Question = {}): Promise<SolverAnswer> {
     if (claim === FALSE) return 'impossible';
     if (isConstant(claim) && watch.every(isConstant)) return new Map();
     if (!this.#z3) {
@@ -134,4 +134,5 @@ export const isModel = (answer: SolverAnswer): answer is SolverModel => typeof a
 export const valueIn = (model: SolverModel, term: Term): Constant | undefined => term.value ?? model.get(term);
 
 /** Holds while no list that the claim rests on is longer than the part that is followed item by item. */
-export const shortLists = (parts: Iterable<Term>): Term => allOf([...parts].flatMap(({ short }) => short ?? []));
+export const shortLists = (parts: Iterable<Term>): Term =>
+  allOf([...parts].flatMap(({ isShort: short }) => short ?? []));

@@ -20,21 +20,21 @@ export interface Term {
   /** What holds wherever it is used. */
   laws?: Term[];
   /** What holds between any two subjects with the same `relate`, when both are in a question. */
-  kin?: { subject: Term; relate(a: Term, b: Term): Term };
+  pairLaw?: { subject: Term; relate(a: Term, b: Term): Term };
   /** On a count of unseen items: it is zero unless this can be true of some item. */
-  needs?: Term;
+  itemTest?: Term;
   /** What makes an example easy to read, the most important first. */
-  wishes?: Term[];
+  preferences?: Term[];
   /** On the length of a list: holds while every item is followed one by one. */
-  short?: Term;
+  isShort?: Term;
   /** On a variable that is part of one item of a list. */
   isOfItem?: true;
   /** On a stand-in for something that is not worked out exactly. */
-  rough?: Approximation;
+  approximation?: Approximation;
   /** On such a stand-in: what holds for all but odd facts, so that examples are first sought there. */
   usually?: Term;
   /** The terms of which it is the newest part. Kept here, they go when it does. */
-  built?: Map<string, Term>;
+  derived?: Map<string, Term>;
 }
 
 export interface Approximation {
@@ -90,11 +90,11 @@ export function shared(key: string, parts: readonly Term[], make: () => Term): T
     whole += ` ${part.id}`;
   }
   if (!newest || isConstant(newest)) return make();
-  newest.built ??= new Map();
-  let term = newest.built.get(whole);
+  newest.derived ??= new Map();
+  let term = newest.derived.get(whole);
   if (!term) {
     term = make();
-    newest.built.set(whole, term);
+    newest.derived.set(whole, term);
   }
   return term;
 }
@@ -103,8 +103,8 @@ export const apply = (sort: Sort, op: string, args: readonly Term[]): Term =>
   shared(op, args, () => made(sort, op, args));
 
 /** A function of which the solver knows only that equal arguments give equal results. */
-export const opaque = (sort: Sort, name: string, args: readonly Term[], rough: Approximation): Term =>
-  Object.assign(apply(sort, `opaque ${name}`, args), { rough });
+export const opaque = (sort: Sort, name: string, args: readonly Term[], approximation: Approximation): Term =>
+  Object.assign(apply(sort, `opaque ${name}`, args), { approximation });
 
 export function not(term: Term): Term {
   if (isConstant(term)) return truth(term === FALSE);

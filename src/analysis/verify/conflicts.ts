@@ -83,7 +83,7 @@ class Conflicts {
     if (this.#count === 0) return conflict;
     const [first, second] = [unknown('Int'), unknown('Int')];
     const picked = (pick: Term) =>
-      claims.map(({ firm, value }, at) => ({ when: and(eq(pick, number(at)), firm), value }));
+      claims.map(({ definite: firm, value }, at) => ({ when: and(eq(pick, number(at)), firm), value }));
     const [a, b] = [picked(first), picked(second)];
     const isAmong = (pick: Term, rules: ReadonlySet<Rule>) =>
       anyOf(claims.flatMap(({ rule }, at) => (rules.has(rule) ? eq(pick, number(at)) : [])));
@@ -110,5 +110,5 @@ class Conflicts {
 }
 
 export async function checkConflicts(inquiry: VerificationRun, variable: string): Promise<void> {
-  if (await new Conflicts(inquiry, variable).check()) inquiry.encoding.learn(variable, { neverDisagree: true });
+  if (await new Conflicts(inquiry, variable).check()) inquiry.encoding.addLemmas(variable, { neverDisagree: true });
 }

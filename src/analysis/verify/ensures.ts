@@ -11,9 +11,9 @@ import type { VerificationRun } from './verification-run.ts';
 export async function checkEnsure(inquiry: VerificationRun, ensure: Formula): Promise<void> {
   const { name, title = '', place, body } = ensure;
   const subject = { ensure: title, rules: [], places: [place] };
-  const truth = () => truthOf(inquiry.encoding.settled(name).held);
+  const truth = () => truthOf(inquiry.encoding.settled(name).value);
 
-  const isBroken: Shows = (run) => run.settlementOf(name).held === false || run.settlementOf(name).status === 'none';
+  const isBroken: Shows = (run) => run.settlementOf(name).value === false || run.settlementOf(name).status === 'none';
   const broken = await inquiry.seek(() => isNo(truth()), isBroken);
   if (broken.is === 'found') {
     const { facts, run, when } = inquiry.example(broken.facts, isBroken);
@@ -25,7 +25,7 @@ export async function checkEnsure(inquiry: VerificationRun, ensure: Formula): Pr
     });
     const message = `“${title}” does not hold ${when}.${outcomes.join('')}`;
     const [only = '', other] = read;
-    const held = run.settlements.get(only)?.held;
+    const held = run.settlements.get(only)?.value;
     const isFlag = onlyRaisesFlag(inquiry.rulesFor(only), only);
     const expect = other === undefined &&
       typeof held === 'boolean' && { expect: Object.fromEntries([[only, isFlag ? null : !held]]) };

@@ -1,6 +1,6 @@
 import type { Run } from '../../engine/evaluation/run.ts';
 import { type Cause, Failure } from '../../kb/values.ts';
-import { restingOn } from '../encoding/dependents.ts';
+import { withDependencies } from '../encoding/dependents.ts';
 import { CONFLICT } from '../encoding/settle.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { replay } from '../examples/replay.ts';
@@ -16,7 +16,7 @@ const MOST_LISTED = 50;
 function causeIn(run: Run, variable: string): Cause | undefined {
   const { gap } = run.settlementOf(variable);
   if (!(gap instanceof Failure)) return undefined;
-  const isSame = ({ status, held }: { status: string; held: unknown }) =>
+  const isSame = ({ status, value: held }: { status: string; value: unknown }) =>
     status === 'conflict' && held instanceof Failure && held.cause.message === gap.cause.message;
   return [...run.settlements.values()].some(isSame) ? undefined : gap.cause;
 }
@@ -41,7 +41,7 @@ export class Failures {
     while (this.#reported.size <= MOST_LISTED) {
       const watch: Term[] = [];
       const claim = () => {
-        const { gap, cause } = gapIn(inquiry.encoding.settled(variable).held);
+        const { gap, cause } = gapIn(inquiry.encoding.settled(variable).value);
         watch.push(cause);
         return and(gap, not(anyOf(this.#places.map((place) => eq(cause, place)))));
       };
@@ -67,10 +67,10 @@ export class Failures {
   /** Where two things fail, the engine names one. So this looks for the other where no known failure lies before it. */
   async #unmask(variable: string, place: Term): Promise<void> {
     const { encoding, program } = this.#inquiry;
-    const gaps = [...restingOn(program, [variable])]
+    const gaps = [...withDependencies(program, [variable])]
       .filter((name) => program.variables.has(name))
-      .map((name) => gapIn(encoding.settled(name).held));
-    const { gap, cause } = gapIn(encoding.settled(variable).held);
+      .map((name) => gapIn(encoding.settled(name).value));
+    const { gap, cause } = gapIn(encoding.settled(variable).value);
     const claim = () => and(gap, eq(cause, place), allOf(gaps.map((each) => implies(each.gap, eq(each.cause, place)))));
     const sought = await this.#inquiry.seek(claim, this.#isNew(variable));
     if (sought.is === 'found') this.#report(variable, sought.facts);

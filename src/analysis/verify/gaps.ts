@@ -79,7 +79,7 @@ export async function checkGaps(inquiry: VerificationRun, variable: string, decl
   if (adds) return;
   const table = inquiry.tableFor(variable);
   const holes = table?.holes(MOST_EXAMPLES);
-  if (holes?.length === 0) encoding.learn(variable, { alwaysApply: true });
+  if (holes?.length === 0) encoding.addLemmas(variable, { alwaysApply: true });
   if (holes?.length === 0 && table?.givesOnlyValues) return;
   const rules = inquiry.rulesFor(variable);
   const mayConcludeNone = !!field.type.optional;
@@ -97,7 +97,7 @@ export async function checkGaps(inquiry: VerificationRun, variable: string, decl
     while (examples.length < MOST_EXAMPLES && seen.add(facts, shows));
   }
   const claim = () => {
-    const { held, nobody } = encoding.settled(variable);
+    const { value: held, noRuleApplies: nobody } = encoding.settled(variable);
     return and(not(held.gap), mayConcludeNone ? nobody : held.none, seen.elsewhere);
   };
   for (let isOpen = examples.length === 0; isOpen && examples.length < MOST_EXAMPLES; ) {

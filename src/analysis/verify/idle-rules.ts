@@ -1,7 +1,7 @@
 import type { Run } from '../../engine/evaluation/run.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
-import { restingOn, variablesTouchedBy } from '../encoding/dependents.ts';
+import { variablesTouchedBy, withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { differs } from '../encoding/equality.ts';
 import { isYes } from '../encoding/truth.ts';
@@ -41,7 +41,7 @@ export class IdleRules {
       ...inquiry.outputs,
       ...[...ensured].filter((name) => inquiry.program.variables.has(name)),
     ]);
-    this.#needed = restingOn(inquiry.program, [...this.#results]);
+    this.#needed = withDependencies(inquiry.program, [...this.#results]);
   }
 
   async check(rule: Rule): Promise<void> {
@@ -175,7 +175,7 @@ export class IdleRules {
 
   #changeWithout(rule: Rule, encoding: Encoding): Term {
     const without = encoding.without(rule);
-    return anyOf([...this.#results].map((name) => differs(encoding.settled(name).held, without.settled(name).held)));
+    return anyOf([...this.#results].map((name) => differs(encoding.settled(name).value, without.settled(name).value)));
   }
 
   /** Given where a row matters to its own table, facts on which that comes through. The other facts mostly suit every row. */
@@ -218,7 +218,7 @@ export class IdleRules {
         .filter((name) => this.#needed.has(name))
         .flatMap((name) => {
           const { claims, conflict } = encoding.settled(name);
-          return claims.filter((each) => each.rule === rule).map(({ firm }) => and(firm, conflict));
+          return claims.filter((each) => each.rule === rule).map(({ definite: firm }) => and(firm, conflict));
         });
       return or(this.#changeWithout(rule, encoding), anyOf(conflicts));
     };

@@ -5,7 +5,7 @@ import { verdictOn } from '../../analysis/diff/summary.ts';
 import { readAtRevision } from '../../disk/git.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';
-import { figure } from '../../kb/limits.ts';
+import { withCommas } from '../../kb/limits.ts';
 import type { CompiledKb } from '../../kb/model.ts';
 import { listed } from '../../util/wording.ts';
 import {
@@ -63,10 +63,10 @@ function outputLines({ label, changed, transitions, others, amounts }: OutputImp
   const bars = transitions.map(({ before, after, count }) => ({ label: `${before} → ${after}`, count }));
   const sums =
     amounts &&
-    `  Up in ${figure(amounts.up)}, down in ${figure(amounts.down)}; the changes add up to ${writeJson(amounts.total)}.`;
+    `  Up in ${withCommas(amounts.up)}, down in ${withCommas(amounts.down)}; the changes add up to ${writeJson(amounts.total)}.`;
   return [
     ...chart(
-      `${label}: ${figure(changed)} changed`,
+      `${label}: ${withCommas(changed)} changed`,
       others > 0 ? [...bars, { label: '(other changes)', count: others }] : bars,
       changed,
     ).slice(1),
@@ -81,7 +81,10 @@ function impactLines(name: string, { rows, changed, outputs, changedRows }: Impa
     changed > 0
       ? `: line${changed > 1 ? 's' : ''} ${lines.join(', ')}${changed > lines.length ? ' and more' : ''}`
       : '';
-  return [[`${figure(changed)} of ${figure(rows)} rows in ${name} change${where}.`], ...outputs.map(outputLines)];
+  return [
+    [`${withCommas(changed)} of ${withCommas(rows)} rows in ${name} change${where}.`],
+    ...outputs.map(outputLines),
+  ];
 }
 
 export async function diff(oldName: string, newName: string, flags: DiffFlags): Promise<Exit> {

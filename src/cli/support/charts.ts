@@ -1,6 +1,6 @@
 import type { Bar, BulkSummary, OutputSummary } from '../../bulk/summary.ts';
 import { shortened } from '../../data/values/cell-text.ts';
-import { figure } from '../../kb/limits.ts';
+import { withCommas } from '../../kb/limits.ts';
 
 const BAR_WIDTH = 24;
 const MAX_RULES = 15;
@@ -12,7 +12,7 @@ export function chart(title: string, bars: Bar[], whole: number): string[] {
   const width = Math.max(...labels.map((label) => label.length));
   const lines = bars.map(({ count }, at) => {
     const bar = '█'.repeat(Math.ceil((count / whole) * BAR_WIDTH));
-    return `  ${labels[at]?.padEnd(width)}  ${figure(count).padStart(figure(whole).length)} ${bar}`.trimEnd();
+    return `  ${labels[at]?.padEnd(width)}  ${withCommas(count).padStart(withCommas(whole).length)} ${bar}`.trimEnd();
   });
   return bars.length > 0 ? ['', title, ...lines] : [];
 }
@@ -43,6 +43,6 @@ export function charts({ rows, badRowCount, outputs, rules }: BulkSummary): stri
 
 export function progress({ stage, rows, totalRows, bytesRead }: BulkSummary): string {
   if (stage === 'looking') return `Looking through the file: ${(bytesRead / 1e6).toFixed(1)} MB`;
-  if (!totalRows) return `${figure(rows)} rows`;
-  return `${figure(rows)} of ${figure(totalRows)} rows (${Math.floor((rows / totalRows) * 100)}%); Ctrl+C cancels`;
+  if (!totalRows) return `${withCommas(rows)} rows`;
+  return `${withCommas(rows)} of ${withCommas(totalRows)} rows (${Math.floor((rows / totalRows) * 100)}%); Ctrl+C cancels`;
 }

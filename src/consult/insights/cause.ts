@@ -90,7 +90,7 @@ async function causeOf(
   if (decision.message === 'ERROR') return { words, step: step(summary, causes) };
   const isRefuted = goal.value !== undefined && decision.message === 'FAILED';
   const value =
-    goal.value === undefined ? toJson(Decision.runOf(decision).settlementOf(goal.variable).held) : goal.value;
+    goal.value === undefined ? toJson(Decision.runOf(decision).settlementOf(goal.variable).value) : goal.value;
   const { least, steps } = await smallestChanges(dossier, variable, isRefuted ? '=' : '!=', value, solve);
   return { words: `${words} ${least}`, step: step(summary, [...causes, ...steps]) };
 }

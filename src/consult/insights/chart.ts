@@ -78,7 +78,7 @@ export function chartsOf(
       return {
         at,
         words: outcomeInWords(settlement),
-        ...(isNum(settlement.held) && { value: Number(settlement.held) }),
+        ...(isNum(settlement.value) && { value: Number(settlement.value) }),
       };
     };
     const points = places.map(pointAt);

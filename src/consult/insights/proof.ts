@@ -1,5 +1,10 @@
 import { Decision } from '../../engine/decision.ts';
-import { byBearing, type ConditionAccount, type RuleAccount, type Seen } from '../../engine/explain/explanation.ts';
+import {
+  byRelevance,
+  type ConditionExplanation,
+  type RuleExplanation,
+  type ValueRead,
+} from '../../engine/explain/explanation.ts';
 import { describeFact, type ResolvedFact } from '../facts/fact-set.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
@@ -7,13 +12,13 @@ import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 const MOST = { inFull: 400, rules: 12, variables: 200 };
 const MARKS = { true: 'Met', false: 'Not met', unknown: 'Unknown', failed: 'Failed' };
 
-const withSeen = (sentence: string, seen: Seen[]): string =>
+const withSeen = (sentence: string, seen: ValueRead[]): string =>
   seen.length === 0 ? sentence : `${sentence} (${seen.map(({ label, value }) => `${label}: ${value}`).join('; ')})`;
 
-const conditionStep = ({ result, sentence, seen, parts = [] }: ConditionAccount): InsightStep =>
+const conditionStep = ({ result, sentence, seen, parts = [] }: ConditionExplanation): InsightStep =>
   step(`${MARKS[result]}: ${withSeen(sentence, seen)}`, parts.map(conditionStep));
 
-const ruleStep = ({ sentence, conditions, calculation, definitions = [], sources }: RuleAccount): InsightStep =>
+const ruleStep = ({ sentence, conditions, calculation, definitions = [], sources }: RuleExplanation): InsightStep =>
   step(
     sentence,
     [
@@ -45,7 +50,7 @@ export function explainSteps(dossier: ConsultationState): Insight {
   const accounts = new Map(variables.map((account) => [account.name, account]));
   const inOrder = [...Decision.runOf(decision).settlements.keys()].flatMap((name) => accounts.get(name) ?? []);
   const steps = inOrder.map(({ sentence, rules }) =>
-    step(sentence, atMost(MOST.rules, rules.toSorted(byBearing).map(ruleStep))),
+    step(sentence, atMost(MOST.rules, rules.toSorted(byRelevance).map(ruleStep))),
   );
   const start = given.length > 0 ? step('These facts were given.', given.map(factStep)) : step('No facts were given.');
   const earlier =

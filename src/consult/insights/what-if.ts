@@ -71,9 +71,9 @@ function prospectsOf({ lowest, highest, options, inconclusive }: Outlook): { wor
 
 function extremesOf(output: Field, names: readonly string[], settlements: readonly Settlement[]): string[] {
   const amounts = settlements.flatMap((settlement, at) =>
-    isNum(settlement.held) ? { name: names[at], settlement } : [],
+    isNum(settlement.value) ? { name: names[at], settlement } : [],
   );
-  amounts.sort((a, b) => compareNumbers(a.settlement.held as Num, b.settlement.held as Num));
+  amounts.sort((a, b) => compareNumbers(a.settlement.value as Num, b.settlement.value as Num));
   const [lowest, highest] = [amounts[0], amounts.at(-1)].map(
     (end) => `“${end?.name}” (${outcomeInWords(end?.settlement)})`,
   );

@@ -26,7 +26,7 @@ const strength = (truth: Truth): number =>
       : Number(truth !== false);
 
 /** Variables whose rules support each other. They yield just what follows from outside the ring. */
-export class Ring {
+export class VariableCycle {
   readonly members: PreparedVariable[];
   readonly #supports: Support[] = [];
   readonly #supportsOf = new Map<string, Support[]>();
@@ -50,8 +50,8 @@ export class Ring {
       return (_, truths) =>
         any(this.#supportsOf.get(tested.member) ?? [], (support) => passes(support) && (truths.get(support) ?? false));
     };
-    for (const { variable, givers } of members) {
-      for (const { rule, value } of givers) {
+    for (const { variable, conclusions } of members) {
+      for (const { rule, value } of conclusions) {
         const holds: Test = (slots, truths) => all(conditions, (condition) => condition(slots, truths));
         const support = { member: variable.name, rule, value: value([]), holds };
         const conditions = rule.conditions.map((condition) => prepare(condition, support));
@@ -62,13 +62,13 @@ export class Ring {
   }
 
   /** Starts from nothing and lets support spread: first what is certain, then what is open or has failed. */
-  #spread(slots: Slots, silenced: Rule | undefined): Map<Support, Truth> {
+  #spread(slots: Slots, disabled: Rule | undefined): Map<Support, Truth> {
     const truths = new Map<Support, Truth>();
     for (const certainOnly of [true, false]) {
       const pending = new Set(this.#supports);
       for (const support of pending) {
         pending.delete(support);
-        const truth = support.rule !== silenced && support.holds(slots, truths);
+        const truth = support.rule !== disabled && support.holds(slots, truths);
         if ((certainOnly && truth !== true) || strength(truth) <= strength(truths.get(support) ?? false)) continue;
         truths.set(support, truth);
         for (const reader of this.#readersOf.get(support.member) ?? []) pending.add(reader);
@@ -80,9 +80,9 @@ export class Ring {
   settle(
     slots: Slots,
     settleOne: (member: PreparedVariable, claims: RuleClaim[]) => Settlement,
-    silenced?: Rule,
+    disabled?: Rule,
   ): Settlement[] {
-    const truths = this.#spread(slots, silenced);
+    const truths = this.#spread(slots, disabled);
     const alone = this.members.map((member) => {
       const claims = (this.#supportsOf.get(member.variable.name) ?? []).flatMap((support) => {
         const applies = truths.get(support);
@@ -105,8 +105,8 @@ export class Ring {
     return alone.map((settlement) => {
       if (settlement.status === 'conflict') return settlement;
       const gap = broken < 0 ? mergeGaps(settlement.gap, shared) : shared;
-      const soFar = settlement.status === 'decided' ? settlement.held : settlement.soFar;
-      return { ...settlement, status: statusOf(gap), held: gap, gap, soFar, ringGap: shared };
+      const soFar = settlement.status === 'decided' ? settlement.value : settlement.soFar;
+      return { ...settlement, status: statusOf(gap), value: gap, gap, soFar, cycleGap: shared };
     });
   }
 }

@@ -16,7 +16,7 @@ import {
 } from '../../kb/values.ts';
 import { fitTo } from '../facts/fit.ts';
 import { isIn, type ListMember, SUMMARIES, unsettled } from './lists.ts';
-import { Effort, growthBy, IN_PASSING, KEPT, stepsIn } from './step-counter.ts';
+import { COST_TO_READ, COST_TO_STORE, growthBy, StepCounter, stepsIn } from './step-counter.ts';
 
 /** Each input, variable, parameter and list item has a slot of its own, which works because nothing recurses. */
 export type Slots = RuntimeValue[];
@@ -53,34 +53,34 @@ const isNone = (expression: Expression): string => `\`${printExpression(expressi
 /** A closure made in place would keep all that it took to work the value out. */
 export const always = (value: RuntimeValue) => () => value;
 
-const unknownIn = (held: RuntimeValue): Unknown | undefined => (held instanceof Unknown ? held : undefined);
+const unknownIn = (value: RuntimeValue): Unknown | undefined => (value instanceof Unknown ? value : undefined);
 
 const equality = (left: Evaluate, right: Evaluate, isWanted: boolean): Evaluate =>
   isWanted ? (slots) => equal(left(slots), right(slots)) : (slots) => not(equal(left(slots), right(slots)));
 
 /** Turns expressions into closures once, so that deciding walks no syntax and needs no `eval`. */
 export class Evaluator {
-  readonly effort: Effort;
+  readonly steps: StepCounter;
   readonly #slotOf: ReadonlyMap<string, number>;
   readonly #formulas: ReadonlyMap<string, Formula>;
   readonly #prepared = new Map<Formula, (slots: Slots, args: RuntimeValue[]) => RuntimeValue>();
-  readonly #readers: { plain: Evaluate; weighed: Evaluate }[] = [];
+  readonly #readers: { plain: Evaluate; metered: Evaluate }[] = [];
   readonly #constants = new Map<RuntimeValue, Evaluate>();
   #slotCount: number;
 
   constructor(slotOf: ReadonlyMap<string, number>, formulas: ReadonlyMap<string, Formula>) {
     this.#slotOf = slotOf;
     this.#formulas = formulas;
-    this.effort = new Effort(slotOf.size);
+    this.steps = new StepCounter(slotOf.size);
     this.#slotCount = slotOf.size + 1;
   }
 
   /** A table reads the same few variables in every row. */
-  #readerOf(name: string): { plain: Evaluate; weighed: Evaluate } {
+  #readerOf(name: string): { plain: Evaluate; metered: Evaluate } {
     const slot = this.#slotOf.get(name) as number;
     this.#readers[slot] ??= {
       plain: (slots) => slots[slot] as RuntimeValue,
-      weighed: (slots) => this.effort.weigh(slots, slots[slot] as RuntimeValue, IN_PASSING, name),
+      metered: (slots) => this.steps.spendOnSize(slots, slots[slot] as RuntimeValue, COST_TO_READ, name),
     };
     return this.#readers[slot];
   }
@@ -104,8 +104,8 @@ export class Evaluator {
       case 'field': {
         const record = prepare(expression.of);
         return (slots) => {
-          const held = record(slots);
-          return held instanceof Map ? (held.get(expression.name) ?? null) : isGap(held) ? held : null;
+          const value = record(slots);
+          return value instanceof Map ? (value.get(expression.name) ?? null) : isGap(value) ? value : null;
         };
       }
       case 'list': {
@@ -147,23 +147,23 @@ export class Evaluator {
   }
 
   /** For a value that will be gone through. What is written out in the rules is as small as they are. */
-  weighed(expression: Expression, scope: Scope, share = IN_PASSING): Evaluate {
-    if (expression.kind === 'variable' && share === IN_PASSING) return this.#readerOf(expression.name).weighed;
+  metered(expression: Expression, scope: Scope, share = COST_TO_READ): Evaluate {
+    if (expression.kind === 'variable' && share === COST_TO_READ) return this.#readerOf(expression.name).metered;
     const evaluate = this.prepare(expression, scope);
     if (constantOf(expression) !== undefined) return evaluate;
-    return (slots) => this.effort.weigh(slots, evaluate(slots), share, scope.owner);
+    return (slots) => this.steps.spendOnSize(slots, evaluate(slots), share, scope.owner);
   }
 
   #calculation(whole: Expression, parts: Expression[], calculate: Calculation, scope: Scope): Evaluate {
     const prepared = parts.map((part) =>
-      this.weighed(part, scope, calculate === CALCULATIONS['+'] ? KEPT : IN_PASSING),
+      this.metered(part, scope, calculate === CALCULATIONS['+'] ? COST_TO_STORE : COST_TO_READ),
     );
     const fail = failing(whole, scope);
     const isPower = calculate === CALCULATIONS['^'];
     return (slots) => {
       const values = prepared.map((part) => part(slots));
       if (values.some(isGap)) return mergeAll(values.filter(isGap)) as Gap;
-      this.effort.calculate(slots, values, scope.owner, isPower ? growthBy(values[1] as RuntimeValue) : 1);
+      this.steps.spendOnArithmetic(slots, values, scope.owner, isPower ? growthBy(values[1] as RuntimeValue) : 1);
       const none = parts[values.indexOf(null)];
       return none ? fail(isNone(none)) : attempt<RuntimeValue>(() => calculate(...values), fail);
     };
@@ -180,7 +180,7 @@ export class Evaluator {
       if (isGap(a)) return a;
       const fail = failing(whole, scope);
       if (a === null || b === null) return fail(isNone(parts[a === null ? 0 : 1]));
-      this.effort.calculate(slots, [a, b], scope.owner);
+      this.steps.spendOnArithmetic(slots, [a, b], scope.owner);
       return attempt<RuntimeValue>(() => passes(order(a, b)), fail);
     };
   }
@@ -202,7 +202,7 @@ export class Evaluator {
       case '=':
       case '!=': {
         const isPlain = first.kind === 'none' || second.kind === 'none';
-        const [left, right] = args.map((part) => (isPlain ? this.prepare(part, scope) : this.weighed(part, scope))) as [
+        const [left, right] = args.map((part) => (isPlain ? this.prepare(part, scope) : this.metered(part, scope))) as [
           Evaluate,
           Evaluate,
         ];
@@ -220,7 +220,7 @@ export class Evaluator {
       }
       case 'in':
       case 'subset': {
-        const [left, right] = [this.weighed(first, scope), this.weighed(second, scope)];
+        const [left, right] = [this.metered(first, scope), this.metered(second, scope)];
         const fail = failing(operation, scope);
         return (slots) => {
           const tested = left(slots);
@@ -228,7 +228,7 @@ export class Evaluator {
           if (!Array.isArray(list)) return mergeGaps(gapIn(tested), isGap(list) ? list : fail(isNone(second)));
           if (op === 'subset' && tested === null) return fail(isNone(first));
           if (op === 'subset' && Array.isArray(tested))
-            this.effort.spend(slots, tested.length * list.length * IN_PASSING, scope.owner);
+            this.steps.spend(slots, tested.length * list.length * COST_TO_READ, scope.owner);
           return op === 'subset' && Array.isArray(tested)
             ? all(tested, (item) => isIn(item, list))
             : isIn(tested, list);
@@ -263,7 +263,7 @@ export class Evaluator {
         ]) as Gap;
       }
       if (!Array.isArray(items)) return isGap(items) ? items : fail(isNone(listed));
-      this.effort.spend(slots, items.length * steps, scope.owner);
+      this.steps.spend(slots, items.length * steps, scope.owner);
       const members: ListMember[] = [];
       for (const item of items) {
         slots[slot] = item;
@@ -279,7 +279,7 @@ export class Evaluator {
     const formula = this.#formulas.get(name);
     if (formula) {
       const invoke = this.#formula(formula);
-      const prepared = args.map((arg) => this.weighed(arg, scope));
+      const prepared = args.map((arg) => this.metered(arg, scope));
       return (slots) =>
         invoke(
           slots,
@@ -299,10 +299,10 @@ export class Evaluator {
       if (isGap(found)) return found;
       if (!calculates) return summarise(found, fail);
       const values = found.map(({ value }) => value);
-      this.effort.calculate(slots, values, scope.owner);
+      this.steps.spendOnArithmetic(slots, values, scope.owner);
       const result = summarise(found, fail);
       // Many short fractions may have a long sum.
-      this.effort.calculate(slots, [result, result], scope.owner);
+      this.steps.spendOnArithmetic(slots, [result, result], scope.owner);
       return result;
     };
   }
@@ -317,7 +317,7 @@ export class Evaluator {
     const body = this.prepare(formula.body, scope);
     const steps = stepsIn(formula.body);
     const invoke = (slots: Slots, args: RuntimeValue[]): RuntimeValue => {
-      this.effort.spend(slots, steps, formula.name);
+      this.steps.spend(slots, steps, formula.name);
       fits.forEach((fit, at) => {
         slots[firstSlot + at] = fit(args[at] as RuntimeValue);
       });

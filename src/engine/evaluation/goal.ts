@@ -20,8 +20,8 @@ export interface CheckedGoal {
 }
 
 /** Nobody can write a third in full, so a long number is also met by one that leaves the engine as that. */
-export const meetsGoal = (held: RuntimeValue, wanted: RuntimeValue): Truth =>
-  (wanted instanceof BigNumber && held instanceof BigNumber && equal(asResult(held), wanted)) || equal(held, wanted);
+export const meetsGoal = (value: RuntimeValue, wanted: RuntimeValue): Truth =>
+  (wanted instanceof BigNumber && value instanceof BigNumber && equal(asResult(value), wanted)) || equal(value, wanted);
 
 /** Reads a value as a person would type it after `=`: text needs no quotes. */
 function typedValue(text: string, type: Type): unknown {

@@ -1,5 +1,5 @@
 import type { Rule } from '../../kb/model.ts';
-import { rankOf } from '../../kb/overrides.ts';
+import { overrideName } from '../../kb/overrides.ts';
 import { type Gap, mergeAll, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { meetsGoal } from './goal.ts';
 import type { Run } from './run.ts';
@@ -16,29 +16,29 @@ function weakest(claims: readonly RuleClaim[]): Rule[] {
  * or undefined when the value can no longer result.
  */
 export function stillNeededFor(run: Run, variable: string, wanted: RuntimeValue): Gap | undefined {
-  const { claims, firm, waiting, gap, ringGap } = run.settlementOf(variable);
+  const { claims, definite, waiting, gap, cycleGap } = run.settlementOf(variable);
   const { program } = run;
   if (program.variable(variable).adds) return wanted === null ? undefined : gap;
 
   const couldGive = (claim: RuleClaim) => meetsGoal(claim.value, wanted) !== false;
-  if (!firm.every(couldGive)) return undefined;
-  if (wanted === null && !claims.some((claim) => claim.applies === true || claim.lastResort)) return gap;
+  if (!definite.every(couldGive)) return undefined;
+  if (wanted === null && !claims.some((claim) => claim.applies === true || claim.isCatchAll)) return gap;
   const hopes = claims.filter(couldGive);
   if (hopes.length === 0) return undefined;
 
   // A rival is beside the point if every rule that could give the value would displace it.
-  const beaten = weakest(hopes).map((rule) => ({ rule, ranks: program.overrides.beneath([rule]) }));
+  const beaten = weakest(hopes).map((rule) => ({ rule, ranks: program.overrides.overriddenBy([rule]) }));
   const indexOf = (claim: Pick<RuleClaim, 'rule'>) => program.rules.get(claim.rule)?.index ?? 0;
   const displaced = (rival: RuleClaim) =>
     beaten.every(
       (hope) =>
         (rival.rule.kind === 'default' && hope.rule.kind !== 'default') ||
-        hope.ranks.has(rankOf(rival.rule)) ||
+        hope.ranks.has(overrideName(rival.rule)) ||
         (hope.rule.firstMatch !== undefined &&
           hope.rule.firstMatch === rival.rule.firstMatch &&
           indexOf(hope) < indexOf(rival)),
     );
   const bearing = waiting.filter(({ claim }) => couldGive(claim) || !displaced(claim));
-  const needed = mergeAll([ringGap, ...bearing.map((entry) => entry.gap)]);
+  const needed = mergeAll([cycleGap, ...bearing.map((entry) => entry.gap)]);
   return needed instanceof Unknown ? needed : gap;
 }

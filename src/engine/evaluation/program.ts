@@ -8,10 +8,10 @@ import { constantOf, gapIn, type RuntimeValue } from '../../kb/values.ts';
 import { pushTo } from '../../util/graph.ts';
 import { FactReader } from '../facts/facts.ts';
 import { fitTo } from '../facts/fit.ts';
-import { Ring } from './cycle.ts';
+import { VariableCycle } from './cycle.ts';
 import { always, type Evaluate, Evaluator, failureIn, type Scope } from './evaluator.ts';
 import { ResultText } from './result-text.ts';
-import { KEPT } from './step-counter.ts';
+import { COST_TO_STORE } from './step-counter.ts';
 
 export interface PreparedRule {
   rule: Rule;
@@ -21,7 +21,7 @@ export interface PreparedRule {
 }
 
 /** One rule's way of giving one variable a value. */
-export interface Giver extends PreparedRule {
+export interface PreparedConclusion extends PreparedRule {
   value: Evaluate;
   /** The value, if it is written out and fits. */
   constant: RuntimeValue | undefined;
@@ -32,10 +32,10 @@ export interface PreparedVariable {
   slot: number;
   adds: boolean;
   /** Whether any of its rules overrides another. */
-  ranked: boolean;
-  givers: Giver[];
-  fallback?: Giver;
-  fit: (held: RuntimeValue) => RuntimeValue;
+  hasOverrides: boolean;
+  conclusions: PreparedConclusion[];
+  fallback?: PreparedConclusion;
+  fit: (value: RuntimeValue) => RuntimeValue;
 }
 
 export const scopeOf = (rule: Rule): Scope => ({ owner: rule.id, place: rule.place });
@@ -53,7 +53,7 @@ export class Program {
   readonly rules = new Map<Rule, PreparedRule>();
   readonly firstMatches = new Map<number, PreparedRule[]>();
   readonly resultText = new ResultText();
-  readonly #plans = new Map<string | undefined, (PreparedVariable | Ring)[]>();
+  readonly #plans = new Map<string | undefined, (PreparedVariable | VariableCycle)[]>();
 
   constructor(kb: CompiledKb) {
     this.kb = kb;
@@ -68,7 +68,7 @@ export class Program {
       const scope = first ? scopeOf(first) : { owner: variable.name, place: { line: 1, column: 1 } };
       const fit = fitTo(variable.type, variable.name, (message) => failureIn(scope, message));
       const slot = kb.inputs.length + index;
-      this.variables.set(variable.name, { variable, slot, adds: false, ranked: false, givers: [], fit });
+      this.variables.set(variable.name, { variable, slot, adds: false, hasOverrides: false, conclusions: [], fit });
     });
     kb.rules.forEach((rule, index) => {
       // Prepared when first needed: most rules of a long table are only ever ruled out by its index.
@@ -80,7 +80,7 @@ export class Program {
       const prepared: PreparedRule = { rule, index, holds };
       this.rules.set(rule, prepared);
       if (rule.firstMatch !== undefined) pushTo(this.firstMatches, rule.firstMatch, prepared);
-      for (const conclusion of rule.conclusions) this.#addGiver(prepared, conclusion);
+      for (const conclusion of rule.conclusions) this.#addConclusion(prepared, conclusion);
     });
   }
 
@@ -100,39 +100,41 @@ export class Program {
     return [rule, ...table, ...formulas].flatMap(({ sources }) => sources.map((source) => ({ ...source })));
   }
 
-  #addGiver(prepared: PreparedRule, conclusion: Conclusion): void {
+  #addConclusion(prepared: PreparedRule, conclusion: Conclusion): void {
     const { rule } = prepared;
     const target = this.variable(conclusion.variable);
     const { name, type } = target.variable;
     const fail = (message: string) => failureIn(scopeOf(rule), message);
     const adds = conclusion.action === 'add';
     // A number's range holds for the total, not for each amount.
-    const fit = adds && type.kind !== 'list' ? (held: RuntimeValue) => held : fitTo(type, name, fail);
+    const fit = adds && type.kind !== 'list' ? (value: RuntimeValue) => value : fitTo(type, name, fail);
     const nothing = () =>
       fail(`\`${printExpression(conclusion.value)}\` is none, so it cannot be added to \`${name}\``);
-    const finish = (held: RuntimeValue) => (adds && held === null ? nothing() : fit(held));
-    const evaluate = this.evaluator.weighed(conclusion.value, scopeOf(rule), KEPT);
+    const finish = (value: RuntimeValue) => (adds && value === null ? nothing() : fit(value));
+    const evaluate = this.evaluator.metered(conclusion.value, scopeOf(rule), COST_TO_STORE);
     const constant = constantOf(conclusion.value) === undefined ? undefined : finish(evaluate([]));
-    const giver: Giver = {
+    const ready: PreparedConclusion = {
       rule,
       index: prepared.index,
       holds: prepared.holds,
       constant: constant === undefined || gapIn(constant) ? undefined : constant,
       value: constant === undefined ? (slots) => finish(evaluate(slots)) : always(constant),
     };
-    if (rule.kind === 'default') target.fallback = giver;
-    else target.givers.push(giver);
+    if (rule.kind === 'default') target.fallback = ready;
+    else target.conclusions.push(ready);
     target.adds ||= adds;
-    target.ranked ||= rule.overrides.length > 0;
+    target.hasOverrides ||= rule.overrides.length > 0;
   }
 
   /** What to settle, in order, working back from one variable or else from every output. */
-  plan(goal: string | undefined): (PreparedVariable | Ring)[] {
+  plan(goal: string | undefined): (PreparedVariable | VariableCycle)[] {
     let plan = this.#plans.get(goal);
     if (!plan) {
       plan = this.dependencies.stages(goal === undefined ? this.outputs : [goal]).flatMap(({ variables, circular }) => {
         const members = variables.flatMap((name) => this.variables.get(name) ?? []);
-        return circular ? [new Ring(members, this.evaluator)] : (members as (PreparedVariable | Ring)[]);
+        return circular
+          ? [new VariableCycle(members, this.evaluator)]
+          : (members as (PreparedVariable | VariableCycle)[]);
       });
       this.#plans.set(goal, plan);
     }

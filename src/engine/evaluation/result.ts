@@ -2,7 +2,7 @@ import type { Json } from '../../kb/json.ts';
 import type { Place } from '../../kb/model.ts';
 
 export type State = 'INITIALIZED' | 'STARTED' | 'STOPPED' | 'FINISHED';
-export type Message = 'NONE' | 'PASSED' | 'FAILED' | 'MISSING_VALUES' | 'ERROR';
+export type ResultMessage = 'NONE' | 'PASSED' | 'FAILED' | 'MISSING_VALUES' | 'ERROR';
 
 export type Outcome =
   // `value` appears only when it refutes a hypothesis, and so is not among the result's `values`.
@@ -15,7 +15,7 @@ export type Outcome =
 
 export interface Result {
   state: 'STOPPED' | 'FINISHED';
-  message: Message;
+  message: ResultMessage;
   values: Record<string, Json>;
   outcomes: Record<string, Outcome>;
   missing: string[];

@@ -1,7 +1,7 @@
 import { both, not, type Truth } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
 import { Unknown } from '../../kb/values.ts';
-import { Ring } from './cycle.ts';
+import { VariableCycle } from './cycle.ts';
 import type { Slots } from './evaluator.ts';
 import type { PreparedRule, PreparedVariable, Program } from './program.ts';
 import { type RuleClaim, type Settlement, settle } from './settle.ts';
@@ -17,24 +17,24 @@ export class Run {
   readonly program: Program;
   readonly slots: Slots;
   readonly settlements = new Map<string, Settlement>();
-  readonly #silenced: Rule | undefined;
+  readonly #disabled: Rule | undefined;
   readonly #holds: Truth[];
   readonly #applies: Truth[];
   readonly #longGaps = new Set<Unknown>();
   readonly #cursors = new Map<number, Cursor>();
 
-  /** `silenced` is a rule to do without, to see what hangs on it. */
-  constructor(program: Program, inputs: Slots, goal: string | undefined, silenced?: Rule) {
+  /** `disabled` is a rule to do without, to see what hangs on it. */
+  constructor(program: Program, inputs: Slots, goal: string | undefined, disabled?: Rule) {
     this.program = program;
-    this.#silenced = silenced;
+    this.#disabled = disabled;
     this.slots = inputs;
-    program.evaluator.effort.begin(inputs);
+    program.evaluator.steps.begin(inputs);
     this.#holds = new Array(program.kb.rules.length);
     this.#applies = new Array(program.firstMatches.size && program.kb.rules.length);
-    if (silenced) this.#holds[program.rules.get(silenced)?.index ?? -1] = false;
+    if (disabled) this.#holds[program.rules.get(disabled)?.index ?? -1] = false;
     for (const step of program.plan(goal)) {
-      if (step instanceof Ring) {
-        const settled = step.settle(this.slots, (member, claims) => this.#settle(member, claims), silenced);
+      if (step instanceof VariableCycle) {
+        const settled = step.settle(this.slots, (member, claims) => this.#settle(member, claims), disabled);
         step.members.forEach((member, at) => {
           this.#record(member, settled[at] as Settlement);
         });
@@ -53,16 +53,16 @@ export class Run {
     // Along a chain, each variable may have a longer list of its own of what is missing.
     if (gap instanceof Unknown && gap.missing.size > 100 && !this.#longGaps.has(gap)) {
       this.#longGaps.add(gap);
-      this.program.evaluator.effort.spend(this.slots, gap.missing.size, target.variable.name);
+      this.program.evaluator.steps.spend(this.slots, gap.missing.size, target.variable.name);
     }
     this.settlements.set(target.variable.name, settlement);
-    this.slots[target.slot] = settlement.held;
+    this.slots[target.slot] = settlement.value;
   }
 
   #settle(target: PreparedVariable, claims: RuleClaim[]): Settlement {
     const { fallback } = target;
     const byDefault = (): RuleClaim | undefined =>
-      fallback && fallback.rule !== this.#silenced
+      fallback && fallback.rule !== this.#disabled
         ? { rule: fallback.rule, applies: true, value: fallback.value(this.slots) }
         : undefined;
     return settle(target, claims, byDefault, this.program.overrides);
@@ -92,11 +92,11 @@ export class Run {
 
   #claimsOn(target: PreparedVariable): RuleClaim[] {
     const claims: RuleClaim[] = [];
-    for (const giver of target.givers) {
-      const applies = this.applies(giver);
+    for (const conclusion of target.conclusions) {
+      const applies = this.applies(conclusion);
       if (applies === false) continue;
-      const lastResort = applies !== true && this.holds(giver) === true && this.#onlyYieldsTo(giver, claims);
-      claims.push({ rule: giver.rule, applies, value: giver.value(this.slots), lastResort });
+      const isCatchAll = applies !== true && this.holds(conclusion) === true && this.#onlyYieldsTo(conclusion, claims);
+      claims.push({ rule: conclusion.rule, applies, value: conclusion.value(this.slots), isCatchAll });
     }
     return claims;
   }

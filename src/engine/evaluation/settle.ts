@@ -2,7 +2,7 @@ import { attempt, sum } from '../../kb/calculations.ts';
 import { writeJson } from '../../kb/json.ts';
 import { equal, type Truth } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
-import { type Overrides, rankOf } from '../../kb/overrides.ts';
+import { type Overrides, overrideName } from '../../kb/overrides.ts';
 import { byCodePoint } from '../../kb/text.ts';
 import {
   Failure,
@@ -25,7 +25,7 @@ export interface RuleClaim {
   applies: Exclude<Truth, false>;
   value: RuntimeValue;
   /** It applies unless an earlier rule of its `first match` does, and each of those concludes this variable too. */
-  lastResort?: boolean;
+  isCatchAll?: boolean;
 }
 
 export type Status = 'decided' | 'undetermined' | 'none' | 'conflict' | 'failed';
@@ -33,25 +33,25 @@ export type Status = 'decided' | 'undetermined' | 'none' | 'conflict' | 'failed'
 export interface Settlement {
   status: Status;
   /** What other rules read. A value with gaps inside stays readable, for the parts that are known. */
-  held: RuntimeValue;
+  value: RuntimeValue;
   /** The claims that are not overridden, with the default's if it can still apply. */
   claims: RuleClaim[];
   /** Those that give the value, or that are in conflict. */
   cited: RuleClaim[];
   /** Those that apply and that nothing can override. */
-  firm: RuleClaim[];
+  definite: RuleClaim[];
   /** Those that keep the variable from being decided, and for want of what. */
   waiting: { claim: RuleClaim; gap: Gap }[];
   gap?: Gap | undefined;
   soFar?: RuntimeValue | undefined;
   /** What the ring it belongs to lacks, which no claim of its own shows. */
-  ringGap?: Gap;
+  cycleGap?: Gap;
 }
 
 const rulesOf = (claims: readonly RuleClaim[]): Rule[] => claims.map(({ rule }) => rule);
 const isSure = (claim: RuleClaim): boolean => claim.applies === true;
 const isKnown = (claim: RuleClaim): boolean => gapIn(claim.value) === undefined;
-const doubtAbout = (claim: RuleClaim): Gap | undefined => (claim.applies === true ? undefined : claim.applies);
+const gapOf = (claim: RuleClaim): Gap | undefined => (claim.applies === true ? undefined : claim.applies);
 
 export const statusOf = (gap: Gap): Status => (gap instanceof Unknown ? 'undetermined' : 'failed');
 
@@ -59,7 +59,7 @@ const spellingOrder = (a: RuntimeValue, b: RuntimeValue): number =>
   a === b
     ? 0
     : byCodePoint(
-        ...([a, b].map((held) => (typeof held === 'string' ? held : writeJson(toJson(held)))) as [string, string]),
+        ...([a, b].map((value) => (typeof value === 'string' ? value : writeJson(toJson(value)))) as [string, string]),
       );
 
 const lowestSpelling = (claims: readonly RuleClaim[]): RuntimeValue | undefined =>
@@ -68,17 +68,17 @@ const lowestSpelling = (claims: readonly RuleClaim[]): RuntimeValue | undefined 
     : claims.reduce((low, next) => (spellingOrder(next.value, low.value) < 0 ? next : low)).value;
 
 function without(claims: RuleClaim[], winners: RuleClaim[], overrides: Overrides | undefined): RuleClaim[] {
-  const losers = overrides?.beneath(rulesOf(winners));
-  return losers ? claims.filter(({ rule }) => !losers.has(rankOf(rule))) : claims;
+  const losers = overrides?.overriddenBy(rulesOf(winners));
+  return losers ? claims.filter(({ rule }) => !losers.has(overrideName(rule))) : claims;
 }
 
-/** The claims that could change the answer: the troublesome ones, and those that could override one of them. */
-function waitingOn(claims: RuleClaim[], troubles: (claim: RuleClaim) => boolean, overrides: Overrides | undefined) {
-  const troublesome = new Set(claims.filter(troubles));
-  const above = overrides?.above(rulesOf([...troublesome]));
+/** The claims that could change the answer: the mattering ones, and those that could override one of them. */
+function waitingOn(claims: RuleClaim[], canMatter: (claim: RuleClaim) => boolean, overrides: Overrides | undefined) {
+  const mattering = new Set(claims.filter(canMatter));
+  const above = overrides?.overriding(rulesOf([...mattering]));
   return claims.flatMap((claim) => {
     const gap =
-      (troublesome.has(claim) || above?.has(rankOf(claim.rule))) && mergeGaps(doubtAbout(claim), gapIn(claim.value));
+      (mattering.has(claim) || above?.has(overrideName(claim.rule))) && mergeGaps(gapOf(claim), gapIn(claim.value));
     return gap ? [{ claim, gap }] : [];
   });
 }
@@ -99,10 +99,10 @@ function settleTotal(target: PreparedVariable, claims: RuleClaim[], overrides: O
   const total =
     target.variable.type.kind === 'list' ? amounts.flat() : attempt<RuntimeValue>(() => sum(amounts), failed);
   const open = mergeAll(waiting.map(({ gap }) => gap));
-  const held = open ?? target.fit(total);
-  const gap = gapIn(held);
+  const value = open ?? target.fit(total);
+  const gap = gapIn(value);
   const soFar = gap && amounts.length > 0 && !gapIn(total) ? total : undefined;
-  return { status: gap ? statusOf(gap) : 'decided', held, claims, cited, firm: [], waiting, gap, soFar };
+  return { status: gap ? statusOf(gap) : 'decided', value, claims, cited, definite: [], waiting, gap, soFar };
 }
 
 /** Weighs every rule for one variable. `fallback` is the default, worked out only if it can apply. */
@@ -112,23 +112,23 @@ export function settle(
   fallback: () => RuleClaim | undefined,
   allOverrides: Overrides,
 ): Settlement {
-  const overrides = target.ranked ? allOverrides : undefined;
+  const overrides = target.hasOverrides ? allOverrides : undefined;
   const live = without(candidates, candidates.filter(isSure), overrides);
   if (target.adds) return settleTotal(target, live, overrides);
 
   const sure = live.filter(isSure);
-  const firm = without(sure, live, overrides);
-  const firmlyKnown = firm.filter(isKnown);
-  const agreed = lowestSpelling(firmlyKnown);
-  if (agreed !== undefined && firmlyKnown.some(({ value }) => equal(value, agreed) !== true)) {
-    const held = conflictAmong(target.variable.name, firmlyKnown);
-    return { status: 'conflict', held, claims: live, cited: firmlyKnown, firm, waiting: [] };
+  const definite = without(sure, live, overrides);
+  const definitelyKnown = definite.filter(isKnown);
+  const agreed = lowestSpelling(definitelyKnown);
+  if (agreed !== undefined && definitelyKnown.some(({ value }) => equal(value, agreed) !== true)) {
+    const result = conflictAmong(target.variable.name, definitelyKnown);
+    return { status: 'conflict', value: result, claims: live, cited: definitelyKnown, definite, waiting: [] };
   }
 
-  const certain = sure.length > 0 ? sure : live.filter((claim) => claim.lastResort);
-  const standIn = certain.length === 0 ? fallback() : undefined;
-  const claims = standIn ? [...live, standIn] : live;
-  const cited = standIn ? [standIn] : certain;
+  const certain = sure.length > 0 ? sure : live.filter((claim) => claim.isCatchAll);
+  const byDefault = certain.length === 0 ? fallback() : undefined;
+  const claims = byDefault ? [...live, byDefault] : live;
+  const cited = byDefault ? [byDefault] : certain;
   // With no rule and no default the variable is none, so an open rule that would conclude none changes nothing.
   const value = agreed !== undefined ? agreed : cited[0] ? cited[0].value : null;
   const agrees = (claim: RuleClaim): boolean => {
@@ -138,15 +138,15 @@ export function settle(
     return agreed === undefined ? spelling === 0 : spelling <= 0;
   };
   if (claims.every(agrees))
-    return { status: value === null ? 'none' : 'decided', held: value, claims, cited, firm, waiting: [] };
+    return { status: value === null ? 'none' : 'decided', value, claims, cited, definite, waiting: [] };
 
   // Until some value is beyond overriding, any open rule could tip the answer.
   const waiting = waitingOn(claims, (claim) => agreed === undefined || !agrees(claim), overrides);
   const gap = mergeAll(waiting.map((entry) => entry.gap)) as Gap;
-  const held = claims.length === 1 && cited[0]?.applies === true ? cited[0].value : gap;
+  const result = claims.length === 1 && cited[0]?.applies === true ? cited[0].value : gap;
   const known = sure.filter(isKnown);
   const soFar = known.every((claim) => equal(claim.value, known[0]?.value ?? null) === true)
     ? lowestSpelling(known)
     : undefined;
-  return { status: statusOf(gap), held, claims, cited: sure, firm, waiting, gap, soFar };
+  return { status: statusOf(gap), value: result, claims, cited: sure, definite, waiting, gap, soFar };
 }

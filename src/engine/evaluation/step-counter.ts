@@ -1,14 +1,14 @@
 import { BigNumber } from '../../kb/big-numbers.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
-import { figure, MAX_FRACTION_DIGITS, MAX_STEPS } from '../../kb/limits.ts';
+import { MAX_FRACTION_DIGITS, MAX_STEPS, withCommas } from '../../kb/limits.ts';
 import type { Expression } from '../../kb/model.ts';
 import { SMALL_POWER } from '../../kb/powers.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 
 /** The share of a step for each item of a value that stays in memory, and of one that is only compared or passed on. */
-export const KEPT = 1;
-export const IN_PASSING = 1 / 32;
+export const COST_TO_STORE = 1;
+export const COST_TO_READ = 1 / 32;
 
 /** A fractional power takes about a millisecond. */
 const POWER = 300;
@@ -18,7 +18,7 @@ const DIGITS_IN_A_STEP = 100;
 const PAIRS_IN_A_STEP = 20_000;
 
 /** Counts the steps of a decision, in a slot of its own. A few short rules can ask for more work than any machine could do. */
-export class Effort {
+export class StepCounter {
   readonly #slot: number;
 
   constructor(slot: number) {
@@ -40,7 +40,7 @@ export class Effort {
     slots[this.#slot] = spent;
     if (spent > MAX_STEPS)
       throw new HornbookError(
-        `this decision takes more than ${figure(MAX_STEPS)} steps, which is the limit; it had got to \`${owner}\``,
+        `this decision takes more than ${withCommas(MAX_STEPS)} steps, which is the limit; it had got to \`${owner}\``,
       );
   }
 
@@ -48,7 +48,7 @@ export class Effort {
    * For a calculation with these values, whose result may be `growth` times as long. Cancelling two long fractions takes
    * time by the product of their lengths. A sum of many cancels only until its denominator is as long as one may be.
    */
-  calculate(slots: RuntimeValue[], values: readonly RuntimeValue[], owner: string, growth = 1): void {
+  spendOnArithmetic(slots: RuntimeValue[], values: readonly RuntimeValue[], owner: string, growth = 1): void {
     let all = 0;
     let longest = 0;
     for (const value of values) {
@@ -64,14 +64,14 @@ export class Effort {
   }
 
   /** `share` is `KEPT` or `IN_PASSING`. A part that the value holds twice counts twice. */
-  weigh(slots: RuntimeValue[], held: RuntimeValue, share: number, owner: string): RuntimeValue {
-    if (typeof held === 'string') {
-      if (held.length >= 8) this.spend(slots, (held.length >> 3) * share, owner);
-    } else if (typeof held === 'object' && (Array.isArray(held) || held instanceof Map)) {
-      this.spend(slots, (Array.isArray(held) ? held.length : held.size) * share, owner);
-      for (const part of held.values()) this.weigh(slots, part, share, owner);
-    } else if (held instanceof BigNumber) this.spend(slots, held.value.digits / DIGITS_IN_A_STEP, owner);
-    return held;
+  spendOnSize(slots: RuntimeValue[], value: RuntimeValue, share: number, owner: string): RuntimeValue {
+    if (typeof value === 'string') {
+      if (value.length >= 8) this.spend(slots, (value.length >> 3) * share, owner);
+    } else if (typeof value === 'object' && (Array.isArray(value) || value instanceof Map)) {
+      this.spend(slots, (Array.isArray(value) ? value.length : value.size) * share, owner);
+      for (const part of value.values()) this.spendOnSize(slots, part, share, owner);
+    } else if (value instanceof BigNumber) this.spend(slots, value.value.digits / DIGITS_IN_A_STEP, owner);
+    return value;
   }
 }
 
@@ -87,7 +87,7 @@ export function stepsIn(...expressions: (Expression | undefined)[]): number {
       walk(expression, (part) => {
         if (part.kind === 'record') steps += 4 + part.fields.length;
         else if (isOperation(part, '^')) steps += Number.isInteger(constantOf(operands(part)[1])) ? 20 : POWER;
-        else if (partsOf(part).length > 0) steps += part.kind === 'list' ? part.items.length * IN_PASSING : 0.25;
+        else if (partsOf(part).length > 0) steps += part.kind === 'list' ? part.items.length * COST_TO_READ : 0.25;
       });
   return steps;
 }

@@ -1,7 +1,7 @@
 import { expressionsOf, isOperation, partsOf, pathOf, walk } from '../../kb/expressions.ts';
 import { type Truth, truthOf } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
-import { rankOf } from '../../kb/overrides.ts';
+import { overrideName } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
@@ -11,7 +11,13 @@ import { type PreparedRule, type PreparedVariable, scopeOf } from '../evaluation
 import type { Run } from '../evaluation/run.ts';
 import type { RuleClaim } from '../evaluation/settle.ts';
 import { findFact } from '../facts/fact-paths.ts';
-import { byBearing, type ConditionAccount, type RuleAccount, type RuleResult, type Seen } from './explanation.ts';
+import {
+  byRelevance,
+  type ConditionExplanation,
+  type RuleExplanation,
+  type RuleResult,
+  type ValueRead,
+} from './explanation.ts';
 import { Phrases, ruleLabel, valueInWords } from './phrases.ts';
 
 export const quoted = (rule: Rule): string => `“${ruleLabel(rule)}”`;
@@ -19,7 +25,7 @@ export const quoted = (rule: Rule): string => `“${ruleLabel(rule)}”`;
 /** A long list is cut short, since a table may have thousands of rows. */
 export const briefList = (names: readonly string[]): string => firstFew([...new Set(names)], 6);
 
-const resultOf = (truth: Truth): ConditionAccount['result'] =>
+const resultOf = (truth: Truth): ConditionExplanation['result'] =>
   truth instanceof Unknown ? 'unknown' : truth instanceof Failure ? 'failed' : truth ? 'true' : 'false';
 
 function readsLocals(expression: Expression): boolean {
@@ -60,7 +66,7 @@ export class RuleExplainer {
   }
 
   /** The calculated sides of a test, then each fact and variable that it reads. */
-  #seenBy(expression: Expression, rule: Rule, sides: Expression[]): Seen[] {
+  #seenBy(expression: Expression, rule: Rule, sides: Expression[]): ValueRead[] {
     const read = sides.filter((side) => !pathOf(side) && constantOf(side) === undefined);
     const collect = (part: Expression): void => {
       if (pathOf(part)) read.push(part);
@@ -80,7 +86,7 @@ export class RuleExplainer {
     }));
   }
 
-  #condition(test: Expression, rule: Rule): ConditionAccount {
+  #condition(test: Expression, rule: Rule): ConditionExplanation {
     const told = {
       text: printExpression(test),
       sentence: capitalised(this.#phrases.condition(test)),
@@ -131,7 +137,7 @@ export class RuleExplainer {
     return ['applied', rule.kind === 'rule' || rule.kind === 'row' ? `applies, and ${gives}` : gives];
   }
 
-  rulesFor(target: PreparedVariable): RuleAccount[] {
+  rulesFor(target: PreparedVariable): RuleExplanation[] {
     const { program } = this.#run;
     const { name } = target.variable;
     const { claims, cited, status } = this.#run.settlementOf(name);
@@ -139,8 +145,9 @@ export class RuleExplainer {
     for (const claim of claims) claimsOf.set(claim.rule, [...(claimsOf.get(claim.rule) ?? []), claim]);
     const isCited = new Set(cited.map(({ rule }) => rule));
     const sure = new Map<string, Rule[]>();
-    for (const { rule, applies } of claims) if (applies === true) pushTo(sure, rankOf(rule), rule);
-    const overriding = (rule: Rule) => [...program.overrides.above([rule])].flatMap((rank) => sure.get(rank) ?? []);
+    for (const { rule, applies } of claims) if (applies === true) pushTo(sure, overrideName(rule), rule);
+    const overriding = (rule: Rule) =>
+      [...program.overrides.overriding([rule])].flatMap((rank) => sure.get(rank) ?? []);
 
     const told = (program.dependencies.rulesFor.get(name) ?? []).map((rule) => {
       const own = claimsOf.get(rule) ?? [];
@@ -157,7 +164,7 @@ export class RuleExplainer {
 
       const subject =
         rule.kind === 'default' ? 'The default' : rule.kind === 'define' ? 'The definition' : quoted(rule);
-      const account: RuleAccount = {
+      const account: RuleExplanation = {
         id: rule.id,
         label: ruleLabel(rule),
         result,
@@ -169,13 +176,15 @@ export class RuleExplainer {
       return { rule, own, account };
     });
     // Each variable takes a share, so that one long table leaves something for the others.
-    const inFull = told.toSorted((a, b) => byBearing(a.account, b.account)).slice(0, Math.max(3, this.#leftInFull / 4));
+    const inFull = told
+      .toSorted((a, b) => byRelevance(a.account, b.account))
+      .slice(0, Math.max(3, this.#leftInFull / 4));
     this.#leftInFull -= inFull.length;
     for (const { rule, own, account } of inFull) this.#tellInFull(account, rule, name, own);
     return told.map(({ account }) => account);
   }
 
-  #tellInFull(account: RuleAccount, rule: Rule, name: string, claims: RuleClaim[]): void {
+  #tellInFull(account: RuleExplanation, rule: Rule, name: string, claims: RuleClaim[]): void {
     account.conditions = rule.conditions.map((test) => this.#condition(test, rule));
     account.sources = this.#run.program.sourcesOf(rule);
     const formulas = this.#run.program.dependencies.calledBy(expressionsOf(rule));

@@ -5,14 +5,14 @@ import type { Result } from '../evaluation/result.ts';
 import type { Run } from '../evaluation/run.ts';
 import { findFact } from '../facts/fact-paths.ts';
 import { briefList, quoted, RuleExplainer } from './explain-rule.ts';
-import type { ConditionAccount, Explanation, OpenQuestion, Seen, VariableAccount } from './explanation.ts';
+import type { ConditionExplanation, Explanation, OpenQuestion, ValueRead, VariableExplanation } from './explanation.ts';
 import { valueInWords } from './phrases.ts';
 
-function variableAccount(run: Run, rules: RuleExplainer, name: string): VariableAccount {
+function variableAccount(run: Run, rules: RuleExplainer, name: string): VariableExplanation {
   const target = run.program.variable(name);
   const label = labelOf(target.variable);
-  const { status, held, gap, cited, soFar } = run.settlementOf(name);
-  const value = status === 'conflict' ? 'in conflict' : valueInWords(gap ?? held);
+  const { status, value: settled, gap, cited, soFar } = run.settlementOf(name);
+  const value = status === 'conflict' ? 'in conflict' : valueInWords(gap ?? settled);
   let sentence = `${label} is ${value}.`;
   if (status === 'none') {
     sentence = `${label} has no value${cited.length === 0 ? ', because no rule gives it one' : ''}.`;
@@ -32,7 +32,7 @@ function variableAccount(run: Run, rules: RuleExplainer, name: string): Variable
 function summarise(
   goal: CheckedGoal | undefined,
   result: Result,
-  asked: VariableAccount[],
+  asked: VariableExplanation[],
   questions: OpenQuestion[],
 ): string {
   const [account] = asked;
@@ -49,10 +49,10 @@ function summarise(
 
 const MARKS = { true: 'met', false: 'not met', unknown: 'unknown', failed: 'failed' };
 
-const seenInWords = (seen: Seen[]): string =>
+const seenInWords = (seen: ValueRead[]): string =>
   seen.length === 0 ? '' : ` (${seen.map(({ label, value }) => `${label}: ${value}`).join('; ')})`;
 
-const conditionLines = ({ result, sentence, seen, parts = [] }: ConditionAccount, margin: string): string[] => [
+const conditionLines = ({ result, sentence, seen, parts = [] }: ConditionExplanation, margin: string): string[] => [
   `${margin}[${MARKS[result]}] ${sentence}${seenInWords(seen)}`,
   ...parts.flatMap((part) => conditionLines(part, `${margin}  `)),
 ];
@@ -74,10 +74,10 @@ export function asText({ summary, variables, facts }: Omit<Explanation, 'text'>,
   return blocks.map((lines) => lines.join('\n')).join('\n\n');
 }
 
-const hasKnownPart = (held: RuntimeValue): boolean =>
-  held instanceof Map
-    ? [...held.values()].some(hasKnownPart)
-    : Array.isArray(held) || !(gapIn(held) instanceof Unknown);
+const hasKnownPart = (value: RuntimeValue): boolean =>
+  value instanceof Map
+    ? [...value.values()].some(hasKnownPart)
+    : Array.isArray(value) || !(gapIn(value) instanceof Unknown);
 
 export function explain(
   run: Run,
@@ -95,9 +95,9 @@ export function explain(
     .filter((name) => run.settlements.has(name))
     .map((name) => variableAccount(run, rules, name));
   const facts = kb.inputs.flatMap((input, slot) => {
-    const held = run.slots[slot] as RuntimeValue;
-    const given = hasKnownPart(held);
-    const fact = { name: input.name, label: labelOf(input), value: given ? valueInWords(held) : 'unknown', given };
+    const value = run.slots[slot] as RuntimeValue;
+    const given = hasKnownPart(value);
+    const fact = { name: input.name, label: labelOf(input), value: given ? valueInWords(value) : 'unknown', given };
     return needed.has(input.name) ? [fact] : [];
   });
   const questions = result.missing.map((fact): OpenQuestion => {

@@ -2,7 +2,7 @@ import type { Citation, Place } from '../../kb/model.ts';
 import type { Outcome } from '../evaluation/result.ts';
 
 /** Something a condition or conclusion read, and what it found. */
-export interface Seen {
+export interface ValueRead {
   /** As written in the rule language, such as `applicant.income` or `count(bags)`. */
   name: string;
   label: string;
@@ -10,50 +10,50 @@ export interface Seen {
   value: string;
 }
 
-export interface ConditionAccount {
+export interface ConditionExplanation {
   /** In the rule language. */
   text: string;
   sentence: string;
   result: 'true' | 'false' | 'unknown' | 'failed';
-  seen: Seen[];
+  seen: ValueRead[];
   /** The alternatives of an `or`, or the parts of an `and` inside one. */
-  parts?: ConditionAccount[];
+  parts?: ConditionExplanation[];
 }
 
 /** `skipped` is a rule whose place was taken: by an earlier rule of its `first match`, or for a default by any rule. */
 export type RuleResult = 'applied' | 'not-met' | 'open' | 'failed' | 'overridden' | 'skipped';
 
-export interface RuleAccount {
+export interface RuleExplanation {
   id: string;
   label: string;
   result: RuleResult;
   sentence: string;
-  conditions: ConditionAccount[];
+  conditions: ConditionExplanation[];
   /** How the value is worked out, when it is not a fixed one. */
-  calculation?: { sentence: string; seen: Seen[] };
+  calculation?: { sentence: string; seen: ValueRead[] };
   /** What each function that it uses means, a sentence each. */
   definitions?: string[];
   sources: Citation[];
   place: Place;
 }
 
-const TELLING_ORDER: RuleResult[] = ['failed', 'applied', 'open', 'overridden', 'skipped', 'not-met'];
+const MOST_RELEVANT_FIRST: RuleResult[] = ['failed', 'applied', 'open', 'overridden', 'skipped', 'not-met'];
 
 /** What bears most on the answer comes first. */
-export const byBearing = (a: RuleAccount, b: RuleAccount): number =>
-  TELLING_ORDER.indexOf(a.result) - TELLING_ORDER.indexOf(b.result);
+export const byRelevance = (a: RuleExplanation, b: RuleExplanation): number =>
+  MOST_RELEVANT_FIRST.indexOf(a.result) - MOST_RELEVANT_FIRST.indexOf(b.result);
 
-export interface VariableAccount {
+export interface VariableExplanation {
   name: string;
   label: string;
   status: Outcome['status'];
   /** In words, as in `Seen`. */
   value: string;
   sentence: string;
-  rules: RuleAccount[];
+  rules: RuleExplanation[];
 }
 
-export interface FactAccount extends Seen {
+export interface FactExplanation extends ValueRead {
   given: boolean;
 }
 
@@ -67,9 +67,9 @@ export interface OpenQuestion {
 export interface Explanation {
   summary: string;
   /** What was asked for comes first, then each variable it rests on. */
-  variables: VariableAccount[];
+  variables: VariableExplanation[];
   /** The inputs that those variables read. */
-  facts: FactAccount[];
+  facts: FactExplanation[];
   /** The missing facts, the most informative first. */
   questions: OpenQuestion[];
   /** All of the above as indented sentences. */

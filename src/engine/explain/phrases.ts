@@ -6,17 +6,17 @@ import { constantOf, isGap, type RuntimeValue } from '../../kb/values.ts';
 import { listed } from '../../util/wording.ts';
 import { findFact } from '../facts/fact-paths.ts';
 
-export function valueInWords(held: RuntimeValue): string {
-  if (typeof held === 'boolean') return held ? 'yes' : 'no';
-  if (typeof held === 'string') return `“${held}”`;
-  if (Array.isArray(held) && held.length === 1 && isGap(held[0])) return `one item, ${printValue(held[0])}`;
-  if (Array.isArray(held)) return held.length === 0 ? 'an empty list' : held.map(itemInWords).join(', ');
-  if (!(held instanceof Map)) return printValue(held);
-  return [...held].map(([name, field]) => `${name.replaceAll('_', ' ')}: ${itemInWords(field)}`).join(', ');
+export function valueInWords(value: RuntimeValue): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'string') return `“${value}”`;
+  if (Array.isArray(value) && value.length === 1 && isGap(value[0])) return `one item, ${printValue(value[0])}`;
+  if (Array.isArray(value)) return value.length === 0 ? 'an empty list' : value.map(itemInWords).join(', ');
+  if (!(value instanceof Map)) return printValue(value);
+  return [...value].map(([name, field]) => `${name.replaceAll('_', ' ')}: ${itemInWords(field)}`).join(', ');
 }
 
-const itemInWords = (held: RuntimeValue): string =>
-  Array.isArray(held) || held instanceof Map ? `(${valueInWords(held)})` : valueInWords(held);
+const itemInWords = (value: RuntimeValue): string =>
+  Array.isArray(value) || value instanceof Map ? `(${valueInWords(value)})` : valueInWords(value);
 
 export const ruleLabel = (rule: Rule): string => rule.title ?? labelOf({ name: rule.id });
 

@@ -1,5 +1,5 @@
 import { entry, isObject, setEntry } from '../../kb/json.ts';
-import { figure, MAX_LIST_LENGTH } from '../../kb/limits.ts';
+import { MAX_LIST_LENGTH, withCommas } from '../../kb/limits.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 
@@ -89,7 +89,7 @@ export function withValueAt(facts: unknown, steps: FactPath['steps'], value: unk
   return fields;
 }
 
-export const TOO_FAR = `is too far past the end of its list: paths may pass over ${figure(MAX_SKIPPED_ITEMS)} items in all, which is the limit; check the position, or give the items before it`;
+export const TOO_FAR = `is too far past the end of its list: paths may pass over ${withCommas(MAX_SKIPPED_ITEMS)} items in all, which is the limit; check the position, or give the items before it`;
 
 interface Write {
   steps: FactPath['steps'];

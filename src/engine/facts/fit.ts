@@ -18,30 +18,31 @@ export function fitTo(
   type: Type,
   name: string,
   fail: (message: string) => Failure,
-): (held: RuntimeValue) => RuntimeValue {
-  const misfit = (held: RuntimeValue) =>
-    fail(`\`${name}\` must be ${describeType(type)}, but came to ${printValue(held)}`);
+): (value: RuntimeValue) => RuntimeValue {
+  const misfit = (value: RuntimeValue) =>
+    fail(`\`${name}\` must be ${describeType(type)}, but came to ${printValue(value)}`);
   switch (type.kind) {
     case 'number': {
       const fits = numberFits(type);
-      return (held) => (isNum(held) && !fits(held) ? misfit(held) : held);
+      return (value) => (isNum(value) && !fits(value) ? misfit(value) : value);
     }
     case 'text': {
       const choice = choiceOf(type);
-      return (held) => (typeof held === 'string' ? (choice(held) ?? misfit(held)) : held);
+      return (value) => (typeof value === 'string' ? (choice(value) ?? misfit(value)) : value);
     }
     case 'list': {
       const fitItem = fitTo(type.item, name, fail);
-      return (held) => (held === null || isGap(held) ? held : (Array.isArray(held) ? held : [held]).map(fitItem));
+      return (value) =>
+        value === null || isGap(value) ? value : (Array.isArray(value) ? value : [value]).map(fitItem);
     }
     case 'record': {
       const fields = type.fields.map(
         (field) => [field.name, fitTo(field.type, `${name}.${field.name}`, fail)] as const,
       );
-      return (held) =>
-        held instanceof Map ? new Map(fields.map(([field, fit]) => [field, fit(held.get(field) ?? null)])) : held;
+      return (value) =>
+        value instanceof Map ? new Map(fields.map(([field, fit]) => [field, fit(value.get(field) ?? null)])) : value;
     }
     default:
-      return (held) => held;
+      return (value) => value;
   }
 }

@@ -1,10 +1,10 @@
 import { attempt, sum } from '../../kb/calculations.ts';
 import { truthOf } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
-import { rankOf } from '../../kb/overrides.ts';
+import { overrideName } from '../../kb/overrides.ts';
 import { gapIn, type RuntimeValue } from '../../kb/values.ts';
 import type { Slots } from '../evaluation/evaluator.ts';
-import { type Giver, type PreparedVariable, type Program, scopeOf } from '../evaluation/program.ts';
+import { type PreparedConclusion, type PreparedVariable, type Program, scopeOf } from '../evaluation/program.ts';
 import { type Check, touches } from './checks.ts';
 import { type Codes, encode } from './columns.ts';
 import type { Contender, Step } from './step.ts';
@@ -14,7 +14,7 @@ export class Firing {
   readonly #program: Program;
   readonly #codes: Codes;
   /** The givers that apply to the variable in hand. */
-  readonly #fired: Giver[] = [];
+  readonly #fired: PreparedConclusion[] = [];
 
   constructor(program: Program, codes: Codes) {
     this.#program = program;
@@ -67,24 +67,24 @@ export class Firing {
       if (holds === false) continue;
       if (holds === undefined) return -1;
       const { givers } = contender;
-      for (let own = 0; own < givers.length; own++) fired[count++] = givers[own] as Giver;
+      for (let own = 0; own < givers.length; own++) fired[count++] = givers[own] as PreparedConclusion;
       next = contender.next;
     }
-    if (count > 1 && target.ranked) return this.#withoutOverridden(count);
+    if (count > 1 && target.hasOverrides) return this.#withoutOverridden(count);
     if (count === 0 && target.fallback !== undefined) fired[count++] = target.fallback;
     return count;
   }
 
   #withoutOverridden(count: number): number {
     const applying = this.#fired.slice(0, count);
-    const losers = this.#program.overrides.beneath(applying.map(({ rule }) => rule));
+    const losers = this.#program.overrides.overriddenBy(applying.map(({ rule }) => rule));
     let kept = 0;
-    for (const giver of applying) if (!losers.has(rankOf(giver.rule))) this.#fired[kept++] = giver;
+    for (const giver of applying) if (!losers.has(overrideName(giver.rule))) this.#fired[kept++] = giver;
     return kept;
   }
 
   #valueOf(at: number, slots: Slots): RuntimeValue | undefined {
-    const giver = this.#fired[at] as Giver;
+    const giver = this.#fired[at] as PreparedConclusion;
     if (giver.constant !== undefined) return giver.constant;
     const value = giver.value(slots);
     return gapIn(value) ? undefined : value;
@@ -116,11 +116,11 @@ export class Firing {
 
   #idsOf(count: number): string[] {
     const fired = this.#fired;
-    if (count === 1) return [(fired[0] as Giver).rule.id];
+    if (count === 1) return [(fired[0] as PreparedConclusion).rule.id];
     const ids: string[] = [];
     for (let at = 0; at < count; at++) {
-      const { rule } = fired[at] as Giver;
-      if (at === 0 || rule !== (fired[at - 1] as Giver).rule) ids.push(rule.id);
+      const { rule } = fired[at] as PreparedConclusion;
+      if (at === 0 || rule !== (fired[at - 1] as PreparedConclusion).rule) ids.push(rule.id);
     }
     return ids;
   }

@@ -1,4 +1,4 @@
-import { type Overrides, rankOf } from '../../kb/overrides.ts';
+import { type Overrides, overrideName } from '../../kb/overrides.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
 import { spansOf } from './bands.ts';
 import { BITS_IN_WORD, type Seat } from './board.ts';
@@ -46,7 +46,7 @@ export function fixedStep(
   { word, shift }: Seat,
   ranks: Overrides,
 ): FixedStep {
-  const { fallback, slot, ranked } = target;
+  const { fallback, slot, hasOverrides: ranked } = target;
   const those = (test: (contender: Contender, at: number) => unknown) =>
     contenders.reduce((bits, contender, at) => (test(contender, at) ? bits | (1 << at) : bits), 0);
   function choice(
@@ -61,10 +61,10 @@ export function fixedStep(
   const choices = [choice(fallback?.constant ?? null, fallback?.rule.id)];
   for (const [at, { rule, givers, next }] of contenders.entries()) {
     const value = givers[0]?.constant ?? null;
-    const losers = ranked ? ranks.beneath([rule]) : undefined;
+    const losers = ranked ? ranks.overriddenBy([rule]) : undefined;
     // One that gives this variable nothing is only there to displace others.
     const displaced = those((_, other) => (other > at && other < next) || (other === at && !givers[0]));
-    const overridden = those((other) => losers?.has(rankOf(other.rule)));
+    const overridden = those((other) => losers?.has(overrideName(other.rule)));
     const disagreeing = those((other) => other.givers[0]?.constant !== value);
     choices.push(choice(value, rule.id, displaced, overridden, disagreeing));
   }

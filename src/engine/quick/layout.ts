@@ -1,5 +1,5 @@
 import { pushTo } from '../../util/graph.ts';
-import { Ring } from '../evaluation/cycle.ts';
+import { VariableCycle } from '../evaluation/cycle.ts';
 import type { PreparedVariable, Program } from '../evaluation/program.ts';
 import { Board, type Seat } from './board.ts';
 import { checksFor } from './checks.ts';
@@ -81,7 +81,7 @@ export class Layout {
     if (asked.includes('__proto__')) return null;
     const steps: Step[] = [];
     for (const target of program.plan(goal)) {
-      const step = target instanceof Ring ? undefined : this.#steps.get(target);
+      const step = target instanceof VariableCycle ? undefined : this.#steps.get(target);
       if (!step || this.#room < 0) return null;
       if (!step.fixed) step.index ??= this.#indexOf(step.contenders);
       steps.push(step);

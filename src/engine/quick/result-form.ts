@@ -39,7 +39,7 @@ export class ResultForm {
     this.#struck = struck;
     const isLarge = asked.length > FEW;
     this.#lines = asked.map((step) => {
-      const first = step.target.givers[0]?.constant;
+      const first = step.target.conclusions[0]?.constant;
       const usual = isLarge && (typeof first === 'boolean' || typeof first === 'string') ? first : null;
       return { name: asKey(step.target.variable.name), step, fixed: step.fixed, usual };
     });

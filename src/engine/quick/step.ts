@@ -1,6 +1,6 @@
 import type { Rule } from '../../kb/model.ts';
 import { pushTo } from '../../util/graph.ts';
-import type { Giver, PreparedVariable, Program } from '../evaluation/program.ts';
+import type { PreparedConclusion, PreparedVariable, Program } from '../evaluation/program.ts';
 import type { Check } from './checks.ts';
 import type { IndexedColumn } from './columns.ts';
 import type { FixedStep } from './fixed-step.ts';
@@ -11,7 +11,7 @@ export interface Contender {
   rule: Rule;
   index: number;
   checks: Check[];
-  givers: Giver[];
+  givers: PreparedConclusion[];
   /** The next contender to look at if this one holds. */
   next: number;
 }
@@ -31,10 +31,10 @@ export interface Step {
 /** Undefined if they cannot be put in a row. `checks` are by rule. */
 export function contendersFor(
   { firstMatches, kb }: Program,
-  { givers }: PreparedVariable,
+  { conclusions: givers }: PreparedVariable,
   checks: readonly Check[][],
 ): Contender[] | undefined {
-  const giversOf = new Map<number, Giver[]>();
+  const giversOf = new Map<number, PreparedConclusion[]>();
   const lastOf = new Map<number, number>();
   for (const giver of givers) {
     pushTo(giversOf, giver.index, giver);

@@ -6,7 +6,7 @@ import { operation } from '../../kb/build-expressions.ts';
 import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { CompiledKb, Expression, ExpressionOf, Type } from '../../kb/model.ts';
-import { isNum, terminates } from '../../kb/numbers.ts';
+import { isNum, printsExactly } from '../../kb/numbers.ts';
 import { printExpression, printText, printValue } from '../../kb/print.ts';
 import { choicesOf, isPlainScalar } from '../../kb/types.ts';
 import { constantOf, Failure, gapIn, type RuntimeValue } from '../../kb/values.ts';
@@ -68,7 +68,7 @@ export function exactText(held: RuntimeValue): string {
   if (Array.isArray(held)) return `[${held.map(exactText).join()}]`;
   if (held instanceof Map)
     return `{${[...held].map(([name, field]) => `${printText(name)}: ${exactText(field)}`).join()}}`;
-  if (!isNum(held) || terminates(held)) return printValue(held);
+  if (!isNum(held) || printsExactly(held)) return printValue(held);
   const { numerator, denominator } = fractionOf(held);
   return `${numerator}/${denominator}`;
 }

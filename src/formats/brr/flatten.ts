@@ -4,7 +4,7 @@ import { isOperation } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { add, type Num } from '../../kb/numbers.ts';
-import { rankOf } from '../../kb/overrides.ts';
+import { overrideName } from '../../kb/overrides.ts';
 import { byCodePoint } from '../../kb/text.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
@@ -138,15 +138,15 @@ export class Flattener {
 
   #settle(name: string): Given[] {
     const { overrides } = this.#program;
-    const { fallback, adds, ranked } = this.#program.variable(name);
+    const { fallback, adds, hasOverrides: ranked } = this.#program.variable(name);
     const rules = [...new Set(this.#rulesFor(name))].filter(({ kind }) => kind !== 'default');
     const applying = new Map(rules.map((rule) => [rule, this.#attempt([rule], () => this.#applies(rule))]));
     const offers = rules.map((rule) =>
       this.#attempt([rule], () => {
         const own = applying.get(rule);
-        const above = ranked ? overrides.above([rule]) : undefined;
+        const above = ranked ? overrides.overriding([rule]) : undefined;
         const stronger = above
-          ? rules.filter((other) => above.has(rankOf(other))).flatMap((other) => applying.get(other)?.yes ?? [])
+          ? rules.filter((other) => above.has(overrideName(other))).flatMap((other) => applying.get(other)?.yes ?? [])
           : [];
         if (!own) throw new Unavailable();
         if (without(own.broken, stronger).length > 0) throw new Inexpressible(CAN_FAIL);

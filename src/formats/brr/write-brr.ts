@@ -4,7 +4,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { hashOf } from '../../kb/exported.ts';
 import { isObject, type Json, writeJson } from '../../kb/json.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';
-import { isNum, numberText, terminates } from '../../kb/numbers.ts';
+import { isNum, numberText, printsExactly } from '../../kb/numbers.ts';
 import { labelOf } from '../../kb/text.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
 import { listed, ticked } from '../../util/wording.ts';
@@ -33,7 +33,7 @@ const MOST_TOLD = 20;
 /** A fraction counts as a long number, and so is refused, even where its first 34 digits round to a short one. */
 function constantFor(value: RuntimeValue): Json {
   if (Array.isArray(value)) return value.map(constantFor);
-  return isNum(value) && !terminates(value) ? { $decimal: numberText(value) } : toJson(value);
+  return isNum(value) && !printsExactly(value) ? { $decimal: numberText(value) } : toJson(value);
 }
 
 function predicatesFor(fact: FlatFact, { among, except, low, high }: Limit): Predicate[] {

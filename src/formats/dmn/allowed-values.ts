@@ -11,7 +11,7 @@ import {
   type Num,
   numberText,
   parseNumber,
-  terminates,
+  printsExactly,
 } from '../../kb/numbers.ts';
 import { numberFits } from '../../kb/ranges.ts';
 import type { Feel } from './feel.ts';
@@ -44,7 +44,7 @@ function withEnd(type: NumberType, op: string, written: string): NumberType | un
   let bound = numberIn(written);
   if (!op.endsWith('=')) {
     const inner = type.whole ? add((sign > 0 ? floor : ceiling)(bound), sign) : add(bound, sign * STEP);
-    if (!terminates(inner)) return undefined;
+    if (!printsExactly(inner)) return undefined;
     bound = inner;
   }
   const own = type[end];

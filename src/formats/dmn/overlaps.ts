@@ -5,7 +5,7 @@ import type { Expression, Type } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { DemandReader, type Demands } from '../../language/check/shadowed-values.ts';
-import { meet } from '../../util/intervals.ts';
+import { overlap } from '../../util/intervals.ts';
 import type { Shaped } from './shapes.ts';
 
 interface Row {
@@ -23,7 +23,7 @@ export interface Overlaps {
 function mayBothHold(a: Demands, b: Demands): boolean {
   for (let i = 0, j = 0; i < a.length && j < b.length; ) {
     const [one, other] = [a[i] as Demands[0], b[j] as Demands[0]];
-    if (one.subject === other.subject && !meet(one.values, other.values)) return false;
+    if (one.subject === other.subject && !overlap(one.values, other.values)) return false;
     if (one.subject <= other.subject) i++;
     else j++;
   }

@@ -2,7 +2,7 @@
 import { attempt } from '../../kb/calculations.ts';
 import { expressionsOf, isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
 import type { Expression, Formula, Rule } from '../../kb/model.ts';
-import { divide, isNum, terminates } from '../../kb/numbers.ts';
+import { divide, isNum, printsExactly } from '../../kb/numbers.ts';
 import { constantOf } from '../../kb/values.ts';
 
 interface Translated {
@@ -66,7 +66,7 @@ export function canRecur(part: Expression): boolean {
   return (
     !isNum(divisor) ||
     attempt(
-      () => !terminates(divide(1, divisor)),
+      () => !printsExactly(divide(1, divisor)),
       () => false,
     )
   );

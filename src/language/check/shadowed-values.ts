@@ -3,7 +3,7 @@ import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { fold } from '../../kb/text.ts';
-import { common, type Intervals, widen, without } from '../../util/intervals.ts';
+import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
 
 /** For each subject that a rule tests, by its number and in that order, the values that pass. */
 export type Demands = { subject: number; values: Intervals }[];
@@ -39,7 +39,7 @@ class Subject {
       if (choices?.every((choice) => choice !== undefined)) values = this.at(choices);
       else values = this.between(point(limits.min) ?? -FAR, point(limits.max));
     }
-    this.possible = standing === 'input' && !type?.optional ? values : widen(values, NONE);
+    this.possible = standing === 'input' && !type?.optional ? values : addIntervals(values, NONE);
   }
 
   pointOf(constant: Expression): number | undefined {
@@ -69,7 +69,7 @@ class Subject {
 
   at(points: number[]): Intervals {
     const values: Intervals = [];
-    for (const point of points) widen(values, point === FAR ? NONE : this.between(point, point));
+    for (const point of points) addIntervals(values, point === FAR ? NONE : this.between(point, point));
     return values;
   }
 }
@@ -99,8 +99,8 @@ export class DemandReader {
     for (const condition of conditions) {
       const { subject, passes } = this.#read(condition) ?? this.#asTruth(condition);
       const earlier = demands.find((demand) => demand.subject === subject.number);
-      if (earlier) earlier.values = common(earlier.values, passes);
-      else demands.push({ subject: subject.number, values: common(subject.possible, passes) });
+      if (earlier) earlier.values = intersection(earlier.values, passes);
+      else demands.push({ subject: subject.number, values: intersection(subject.possible, passes) });
     }
     return demands.sort((a, b) => a.subject - b.subject);
   }
@@ -132,7 +132,7 @@ export class DemandReader {
       const parts = test.args.map((part) => this.#read(part) ?? this.#asTruth(part));
       const [{ subject }] = parts as [Test];
       if (parts.some((part) => part.subject !== subject)) return undefined;
-      return { subject, passes: parts.reduce<Intervals>((all, { passes }) => widen(all, passes), []) };
+      return { subject, passes: parts.reduce<Intervals>((all, { passes }) => addIntervals(all, passes), []) };
     }
     if (!second) return undefined;
     const subject = this.#subject(first);

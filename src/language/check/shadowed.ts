@@ -1,5 +1,5 @@
 import type { Rule } from '../../kb/model.ts';
-import { common, holdsAll, type Intervals, widen, without } from '../../util/intervals.ts';
+import { addIntervals, containsAll, type Intervals, intersection, without } from '../../util/intervals.ts';
 import { firstFew, ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './inputs.ts';
@@ -52,7 +52,7 @@ class Earlier {
       if (twin) continue;
       alike.push({ values, branch });
       fork.branches.set(values[0] as number, alike);
-      widen(fork.reach, values);
+      addIntervals(fork.reach, values);
     }
     branch.ends ??= place;
     if (place < MOST_TOGETHER) this.#first.push({ place, demands });
@@ -75,12 +75,12 @@ class Earlier {
     if (ends !== undefined) return ends;
     for (const { subject, reach, branches } of forks) {
       const own = wanted[subject];
-      if (!own || !holdsAll(reach, own)) continue;
+      if (!own || !containsAll(reach, own)) continue;
       const among = (alike: { values: Intervals; branch: Branch }[] = []) => {
         for (const { values, branch } of alike) {
           if (this.#steps <= 0) return undefined;
           this.#steps--;
-          const found = holdsAll(values, own) ? this.#alone(branch, wanted) : undefined;
+          const found = containsAll(values, own) ? this.#alone(branch, wanted) : undefined;
           if (found !== undefined) return found;
         }
         return undefined;
@@ -105,7 +105,7 @@ class Earlier {
     for (const { place, demands } of this.#first) {
       if (left.length > STEPS_FOR_EACH || this.#steps <= STEPS_FOR_EACH) return undefined;
       const meets = (cases: Intervals[]) =>
-        demands.every(({ subject, values }) => common(cases[subject] ?? [], values).length > 0);
+        demands.every(({ subject, values }) => intersection(cases[subject] ?? [], values).length > 0);
       this.#steps -= left.length;
       if (!left.some(meets)) continue;
       takers.push(place);
@@ -121,7 +121,7 @@ function outside(cases: Intervals[], demands: Demands): Intervals[][] {
   return demands.flatMap(({ subject, values }) => {
     const [piece, own] = [inside.slice(), inside[subject] as Intervals];
     piece[subject] = without(own, values);
-    inside[subject] = common(own, values);
+    inside[subject] = intersection(own, values);
     return piece[subject].length > 0 ? [piece] : [];
   });
 }

@@ -1,4 +1,4 @@
-import { figure, MAX_RULES_TEXT } from '../../kb/limits.ts';
+import { MAX_RULES_TEXT, withCommas } from '../../kb/limits.ts';
 import type { At } from '../../kb/model.ts';
 import type { Diagnostic, Source } from './diagnostic.ts';
 
@@ -81,7 +81,7 @@ export class Report {
     if (this.isFull) return;
     this.#errors++;
     this.#add('error', problem);
-    const message = `there are ${figure(MOST_ERRORS)} problems, and no more are looked for`;
+    const message = `there are ${withCommas(MOST_ERRORS)} problems, and no more are looked for`;
     if (this.isFull) this.#add('error', { code: 'too-many', message, span: problem.span });
   }
 

@@ -1,7 +1,7 @@
 import type { Impact, OutputImpact } from '../../../../src/analysis/diff/impact.ts';
 import { writeJson } from '../../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
-import { counted } from '../../../../src/kb/text.ts';
+import { counted } from '../../../../src/util/wording.ts';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Paged } from '../../../kit/controls/Paged.tsx';
 import { BadRows } from '../../../kit/results/BadRows.tsx';

@@ -1,6 +1,6 @@
 import type { Outlook, Suggestion } from '../../../../src/analysis/search/suggestion.ts';
 import type { JsonObject } from '../../../../src/kb/json.ts';
-import { capitalised } from '../../../../src/kb/text.ts';
+import { capitalised } from '../../../../src/util/wording.ts';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { Segments } from '../../../kit/controls/Segments.tsx';
 import { Doubts, SmallPrint, WorkStatus } from '../../../kit/results/analysis-parts.tsx';

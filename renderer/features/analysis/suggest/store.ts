@@ -3,7 +3,8 @@ import type { Outlook, Suggestion } from '../../../../src/analysis/search/sugges
 import { unknownItems } from '../../../../src/engine/facts/fact-paths.ts';
 import type { JsonObject } from '../../../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../../../../src/kb/model.ts';
-import { labelOf, listed, ticked } from '../../../../src/kb/text.ts';
+import { labelOf } from '../../../../src/kb/text.ts';
+import { listed, ticked } from '../../../../src/util/wording.ts';
 import { analyse, type Effort, soundRules, textOf, type Watching } from '../../../state/analysis/analyse.ts';
 import { longWork } from '../../../state/analysis/cancellable-task.ts';
 import { showDetail } from '../../../state/navigation.ts';

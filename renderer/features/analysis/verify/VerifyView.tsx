@@ -2,7 +2,7 @@ import { Check, ShieldCheck } from 'lucide-react';
 import { useEffect } from 'react';
 import type { Finding } from '../../../../src/analysis/verify/finding.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
-import { counted } from '../../../../src/kb/text.ts';
+import { counted } from '../../../../src/util/wording.ts';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { WorkStatus } from '../../../kit/results/analysis-parts.tsx';
 import { Findings, TONES } from '../../../kit/results/Findings.tsx';

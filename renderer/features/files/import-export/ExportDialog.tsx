@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import { totalsOf } from '../../../../src/cases/reports/report.ts';
 import { EXPORT_FORMATS, type Exported, type ExportFormat } from '../../../../src/formats/exporting/export-formats.ts';
-import { counted, ticked } from '../../../../src/kb/text.ts';
+import { counted, ticked } from '../../../../src/util/wording.ts';
 import { showDialog } from '../../../kit/backend/host.ts';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';

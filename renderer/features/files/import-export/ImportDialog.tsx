@@ -1,7 +1,7 @@
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import type { Imported } from '../../../../src/formats/importing/imported.ts';
-import { counted } from '../../../../src/kb/text.ts';
+import { counted } from '../../../../src/util/wording.ts';
 import { showDialog } from '../../../kit/backend/host.ts';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../../kit/controls/use-attempt.ts';

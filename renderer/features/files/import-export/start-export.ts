@@ -1,4 +1,4 @@
-import { counted } from '../../../../src/kb/text.ts';
+import { counted } from '../../../../src/util/wording.ts';
 import { showDialog } from '../../../kit/backend/host.ts';
 import { dismiss, notify } from '../../../kit/controls/notices.tsx';
 import { showDetail } from '../../../state/navigation.ts';

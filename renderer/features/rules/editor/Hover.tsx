@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from 'react';
 import { createPortal } from 'react-dom';
-import { counted } from '../../../../src/kb/text.ts';
 import type { Description } from '../../../../src/language/editing/description.ts';
+import { counted } from '../../../../src/util/wording.ts';
 import { monaco } from '../../../kit/editor/monaco.ts';
 import type { CodeEditor } from '../../../state/editor/active-editor.ts';
 import { showQuote } from '../../../state/navigation.ts';

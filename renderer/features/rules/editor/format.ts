@@ -1,4 +1,4 @@
-import { counted } from '../../../../src/kb/text.ts';
+import { counted } from '../../../../src/util/wording.ts';
 import { notify } from '../../../kit/controls/notices.tsx';
 import { holdsRules, type monaco } from '../../../kit/editor/monaco.ts';
 import { pathOf, rangeIn } from '../../../state/editor/documents.ts';

@@ -1,8 +1,9 @@
 import type { Citation, CompiledKb, Expression, Field, Type } from '../../../../src/kb/model.ts';
 import { printExpression, printName, printSource, printText } from '../../../../src/kb/print.ts';
-import { labelOf, ticked } from '../../../../src/kb/text.ts';
+import { labelOf } from '../../../../src/kb/text.ts';
 import { isCompound } from '../../../../src/kb/types.ts';
 import { freeName } from '../../../../src/language/editing/write-declarations.ts';
+import { ticked } from '../../../../src/util/wording.ts';
 import type { Addition } from '../workers/check-addition.ts';
 import {
   BLANK_CONDITION,

@@ -1,6 +1,6 @@
-import { counted, ticked } from '../../../../src/kb/text.ts';
 import { definitionsAmong } from '../../../../src/language/editing/uses.ts';
 import { statementsOf } from '../../../../src/language/statements.ts';
+import { counted, ticked } from '../../../../src/util/wording.ts';
 import { notify } from '../../../kit/controls/notices.tsx';
 import { holdsRules, type monaco } from '../../../kit/editor/monaco.ts';
 import { pathOf } from '../../../state/editor/documents.ts';

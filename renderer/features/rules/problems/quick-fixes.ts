@@ -1,7 +1,7 @@
 import { fieldInWords } from '../../../../src/engine/explain/read-back.ts';
-import { ticked } from '../../../../src/kb/text.ts';
 import { type QuickFix, quickFixes } from '../../../../src/language/editing/quick-fix.ts';
 import type { Diagnostic } from '../../../../src/language/syntax/diagnostic.ts';
+import { ticked } from '../../../../src/util/wording.ts';
 import { notify, reasonOf } from '../../../kit/controls/notices.tsx';
 import { documentAt } from '../../../state/editor/documents.ts';
 import { editFiles } from '../../../state/editor/edit-files.ts';

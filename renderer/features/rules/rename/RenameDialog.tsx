@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { counted, listed, ticked } from '../../../../src/kb/text.ts';
 import type { Caret } from '../../../../src/language/editing/rename.ts';
+import { counted, listed, ticked } from '../../../../src/util/wording.ts';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';

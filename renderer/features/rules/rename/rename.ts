@@ -1,8 +1,8 @@
 import { applyPatch, structuredPatch } from 'diff';
-import { listed, ticked } from '../../../../src/kb/text.ts';
 import type { Caret } from '../../../../src/language/editing/rename.ts';
 import { nameText, wordsIn } from '../../../../src/language/parse/words.ts';
 import { SourceFile } from '../../../../src/language/syntax/source-file.ts';
+import { listed, ticked } from '../../../../src/util/wording.ts';
 import { notify } from '../../../kit/controls/notices.tsx';
 import type { monaco } from '../../../kit/editor/monaco.ts';
 import { useCases } from '../../../state/cases/store.ts';

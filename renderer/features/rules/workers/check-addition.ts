@@ -1,7 +1,6 @@
 import { citationsOf, lostQuotes } from '../../../../src/documents/quotes/citations.ts';
 import { fieldInWords, ReadBack } from '../../../../src/engine/explain/read-back.ts';
 import { type Field, TODAY } from '../../../../src/kb/model.ts';
-import { listed, ticked } from '../../../../src/kb/text.ts';
 import { type Compilation, compileSources } from '../../../../src/language/compile.ts';
 import {
   isWritable,
@@ -10,6 +9,7 @@ import {
 } from '../../../../src/language/editing/write-declarations.ts';
 import { statementsOf } from '../../../../src/language/statements.ts';
 import type { Diagnostic, Source } from '../../../../src/language/syntax/diagnostic.ts';
+import { listed, ticked } from '../../../../src/util/wording.ts';
 
 /** What a form asks to have written. */
 export interface Addition {

@@ -4,11 +4,11 @@ import { bytesFile } from '../../../../src/data/files/data-file.ts';
 import { readDraft } from '../../../../src/draft/draft.ts';
 import { HornbookError } from '../../../../src/kb/errors.ts';
 import type { CompiledKb, Field } from '../../../../src/kb/model.ts';
-import { ticked } from '../../../../src/kb/text.ts';
 import { compileSources } from '../../../../src/language/compile.ts';
 import { formatRules } from '../../../../src/language/editing/format.ts';
 import { type Caret, nameTyped, renameInRules } from '../../../../src/language/editing/rename.ts';
 import type { Source } from '../../../../src/language/syntax/diagnostic.ts';
+import { ticked } from '../../../../src/util/wording.ts';
 import type { CaseSource } from '../../../state/cases/suite.ts';
 import { renameInDraft } from './rename-in-draft.ts';
 

@@ -1,6 +1,6 @@
 import { MessageSquareText } from 'lucide-react';
 import { memo, useDeferredValue, useState } from 'react';
-import { byBearing, type VariableAccount } from '../../../../src/engine/explain/explanation.ts';
+import { byRelevance, type VariableExplanation } from '../../../../src/engine/explain/explanation.ts';
 import { Empty } from '../../../kit/controls/Empty.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Paged } from '../../../kit/controls/Paged.tsx';
@@ -14,9 +14,15 @@ import { RuleStory } from './RuleStory.tsx';
 /** The rows of a wide table have dozens each, so fewer of those are drawn at first. */
 const MOST_CONDITIONS = 60;
 
-function VariableStory({ account: { sentence, status, rules }, first }: { account: VariableAccount; first: number }) {
+function VariableStory({
+  account: { sentence, status, rules },
+  first,
+}: {
+  account: VariableExplanation;
+  first: number;
+}) {
   const [showsRest, setShowsRest] = useState(false);
-  const ordered = rules.toSorted(byBearing);
+  const ordered = rules.toSorted(byRelevance);
   const bearing = ordered.filter(({ result }) => result !== 'not-met' && result !== 'skipped');
   // When no rule applied, why not is the whole story.
   const rest = bearing.length === 0 ? 0 : ordered.length - bearing.length;

@@ -1,4 +1,4 @@
-import type { ConditionAccount, RuleAccount, Seen } from '../../../../src/engine/explain/explanation.ts';
+import type { ConditionExplanation, RuleExplanation, ValueRead } from '../../../../src/engine/explain/explanation.ts';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Paged } from '../../../kit/controls/Paged.tsx';
 import { Status } from '../../../kit/controls/Status.tsx';
@@ -6,7 +6,7 @@ import { showPlace, showQuote } from '../../../state/navigation.ts';
 
 const CONDITION_STATUS = { true: 'met', false: 'not-met', unknown: 'unknown', failed: 'failed' } as const;
 
-function Values({ seen }: { seen: Seen[] }) {
+function Values({ seen }: { seen: ValueRead[] }) {
   return seen.map(({ name, label, value }) => (
     <span key={name} className="seen">
       {label}: <strong>{value}</strong>
@@ -14,7 +14,7 @@ function Values({ seen }: { seen: Seen[] }) {
   ));
 }
 
-function Conditions({ conditions }: { conditions: ConditionAccount[] }) {
+function Conditions({ conditions }: { conditions: ConditionExplanation[] }) {
   return (
     <ul className="conditions">
       <Paged items={conditions} first={30}>
@@ -36,7 +36,7 @@ function Conditions({ conditions }: { conditions: ConditionAccount[] }) {
 export function RuleStory({
   rule: { result, sentence, place, conditions, calculation, definitions, sources },
 }: {
-  rule: RuleAccount;
+  rule: RuleExplanation;
 }) {
   return (
     <li className="rule-story">
