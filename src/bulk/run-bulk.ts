@@ -8,10 +8,10 @@ import { KnowledgeBase } from '../engine/knowledge-base.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
 import { TODAY } from '../kb/model.ts';
 import { ticked } from '../util/wording.ts';
-import { exactValues, type RowResult, type Writer } from './answer.ts';
-import { jsonLinesWriter } from './json-lines.ts';
+import { jsonLinesWriter } from './json-lines-writer.ts';
+import { exactValues, type RowResult, type Writer } from './row-result.ts';
 import type { BulkSummary } from './summary.ts';
-import { type OutputColumns, tableWriter } from './table.ts';
+import { type OutputColumns, tableWriter } from './table-writer.ts';
 import { Tally } from './tally.ts';
 
 export type { BadRow, Bar, BulkSummary, OutputSummary } from './summary.ts';

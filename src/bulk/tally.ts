@@ -2,8 +2,8 @@ import { firedByVariable } from '../engine/trace.ts';
 import { entry } from '../kb/json.ts';
 import type { Field } from '../kb/model.ts';
 import { labelOf } from '../kb/text.ts';
-import type { RowResult } from './answer.ts';
 import { Distribution } from './distribution.ts';
+import type { RowResult } from './row-result.ts';
 import type { BadRow, BulkSummary, OutputSummary } from './summary.ts';
 
 const MAX_BAD_ROWS = 1000;

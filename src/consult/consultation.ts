@@ -1,4 +1,4 @@
-import { caseExpecting, type Unnamed } from '../cases/expecting.ts';
+import { caseExpecting, type Unnamed } from '../cases/case-from-facts.ts';
 import { shortened } from '../data/values/cell-text.ts';
 import { readGoal } from '../data/values/goal.ts';
 import { pathText } from '../data/values/names.ts';

@@ -1,7 +1,7 @@
 import { ChevronDown } from 'lucide-react';
 import { useState } from 'react';
 import { factInWords } from '../../../src/analysis/examples/words.ts';
-import type { Unnamed } from '../../../src/cases/expecting.ts';
+import type { Unnamed } from '../../../src/cases/case-from-facts.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import { isFinal } from '../../../src/consult/state/status.ts';
 import { titleOf } from '../../../src/formats/exporting/facts-schema.ts';

@@ -1,5 +1,5 @@
 import type { Limits } from '../../../src/analysis/task.ts';
-import type { Unnamed } from '../../../src/cases/expecting.ts';
+import type { Unnamed } from '../../../src/cases/case-from-facts.ts';
 import type { Turn } from '../../../src/consult/consultation.ts';
 import type { ListItem } from '../../../src/consult/facts/list-items.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Unnamed } from '../../../src/cases/expecting.ts';
+import type { Unnamed } from '../../../src/cases/case-from-facts.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';

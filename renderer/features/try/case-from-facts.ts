@@ -1,4 +1,4 @@
-import { caseExpecting, type Unnamed } from '../../../src/cases/expecting.ts';
+import { caseExpecting, type Unnamed } from '../../../src/cases/case-from-facts.ts';
 import { unknownItems } from '../../../src/engine/facts/fact-paths.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';

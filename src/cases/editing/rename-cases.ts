@@ -8,8 +8,8 @@ import type { CompiledKb } from '../../kb/model.ts';
 import type { Case } from '../case.ts';
 import { caseFields } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
+import { Renaming } from './key-renamer.ts';
 import { type Renamings, renameInCell, renameKeys } from './rename-keys.ts';
-import { Renaming } from './renaming.ts';
 
 /** Rewrites some cells of the row that starts at `start`, and gives the text up to the last of them and where that ends. */
 function withCells(text: string, start: number, delimiter: string, cells: (string | undefined)[]): [string, number] {

@@ -1,5 +1,5 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
-import type { Renaming } from './renaming.ts';
+import type { Renaming } from './key-renamer.ts';
 
 /** `pay=5` with its name respelt. */
 function renameGoal(goal: string, renaming: Renaming): string {

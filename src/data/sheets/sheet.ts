@@ -67,7 +67,7 @@ export async function openSheet(file: DataFile, fields: readonly Field[], option
   if (format === 'json' || format === 'jsonl' || format === 'yaml') return objectSheet(file, format, fields, options);
   const grid =
     format === 'xlsx'
-      ? await (await import('../workbooks/xlsx.ts')).openXlsx(file, fields, options.sheet)
+      ? await (await import('../workbooks/open-workbook.ts')).openXlsx(file, fields, options.sheet)
       : await openDelimited(file, fields, format === 'tsv' ? '\t' : ',');
   return gridSheet(file.name, grid, fields, options);
 }

@@ -1,8 +1,8 @@
 import { ticked } from '../../util/wording.ts';
 import { quoted } from './cell-text.ts';
 import { ConventionEvidence, type ExampleValue, type Witnesses } from './evidence.ts';
-import { FirstSight } from './first-sight.ts';
 import type { DateOrder, DecimalMark, ReadingOptions, SettledBy } from './options.ts';
+import { FirstSight } from './seen-values.ts';
 
 type Way = DateOrder | DecimalMark;
 

@@ -4,8 +4,8 @@ import { describeType } from '../../kb/print.ts';
 import { quoted } from './cell-text.ts';
 import { currenciesOf, currencyIn, unitsNamed } from './currencies.ts';
 import type { ExampleValue } from './evidence.ts';
-import { FirstSight } from './first-sight.ts';
 import { signsOf } from './number-formats.ts';
+import { FirstSight } from './seen-values.ts';
 
 export type NamedField = Pick<Field, 'name' | 'label'>;
 

@@ -1,4 +1,4 @@
-import type { OutputCell, RowWriter } from '../../bulk/table.ts';
+import type { OutputCell, RowWriter } from '../../bulk/table-writer.ts';
 import { guarded } from '../values/cell-text.ts';
 import type { DecimalMark } from '../values/options.ts';
 import { looksLikeThousands, numberReadings, unmistakable } from '../values/written-number.ts';

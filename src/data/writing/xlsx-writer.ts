@@ -1,5 +1,5 @@
 import { type CellObject, utils, write } from '@e965/xlsx';
-import type { OutputCell, RowWriter } from '../../bulk/table.ts';
+import type { OutputCell, RowWriter } from '../../bulk/table-writer.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { pastLimit } from '../../kb/limits.ts';
 import { MAX_COLUMNS } from '../rows/grid.ts';

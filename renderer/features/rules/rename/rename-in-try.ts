@@ -1,4 +1,4 @@
-import { type Renamed, Renaming } from '../../../../src/cases/editing/renaming.ts';
+import { type Renamed, Renaming } from '../../../../src/cases/editing/key-renamer.ts';
 import type { Entries, Entry } from '../../../state/try/entries.ts';
 import { useTrial } from '../../../state/try/store.ts';
 

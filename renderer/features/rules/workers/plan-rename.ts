@@ -1,5 +1,5 @@
+import type { Renamed } from '../../../../src/cases/editing/key-renamer.ts';
 import { CaseRenamer } from '../../../../src/cases/editing/rename-cases.ts';
-import type { Renamed } from '../../../../src/cases/editing/renaming.ts';
 import { bytesFile } from '../../../../src/data/files/data-file.ts';
 import { readDraft } from '../../../../src/draft/draft.ts';
 import { HornbookError } from '../../../../src/kb/errors.ts';

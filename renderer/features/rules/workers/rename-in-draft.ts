@@ -1,5 +1,5 @@
-import type { Renamed } from '../../../../src/cases/editing/renaming.ts';
-import { Renaming } from '../../../../src/cases/editing/renaming.ts';
+import type { Renamed } from '../../../../src/cases/editing/key-renamer.ts';
+import { Renaming } from '../../../../src/cases/editing/key-renamer.ts';
 import { type Draft, writeDraft } from '../../../../src/draft/draft.ts';
 import { type Caret, respell, respellSafely } from '../../../../src/language/editing/rename.ts';
 import type { Source } from '../../../../src/language/syntax/diagnostic.ts';

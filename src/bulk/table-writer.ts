@@ -8,7 +8,7 @@ import { isLongNumber } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { isPlainScalar } from '../kb/types.ts';
 import { listed, ticked } from '../util/wording.ts';
-import type { RowResult, Writer } from './answer.ts';
+import type { RowResult, Writer } from './row-result.ts';
 import { statusOf } from './statuses.ts';
 
 export interface OutputCell {
