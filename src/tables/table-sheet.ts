@@ -7,7 +7,7 @@ import { cellText, isBlank, trimmed, unguarded } from '../data/values/cell-text.
 import { signsOf } from '../data/values/number-formats.ts';
 import { inPoints } from '../data/values/units.ts';
 import { openXlsx } from '../data/workbooks/open-workbook.ts';
-import { openWorkbook } from '../data/workbooks/workbook.ts';
+import { openWorkbook } from '../data/workbooks/xlsx.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Field } from '../kb/model.ts';
 import { numberText } from '../kb/numbers.ts';

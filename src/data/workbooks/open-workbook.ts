@@ -6,8 +6,8 @@ import { type DataFile, readBytes } from '../files/data-file.ts';
 import { findHeader, HEAD_ROWS, type RawGrid, type RawRow } from '../rows/grid.ts';
 import { quoted } from '../values/cell-text.ts';
 import type { SheetCells } from './sheetjs.ts';
-import { openWorkbook } from './workbook.ts';
 import { rowsOf } from './workbook-rows.ts';
+import { openWorkbook } from './xlsx.ts';
 
 const ROWS_AT_ONCE = 2000;
 

@@ -6,7 +6,7 @@ import { isBlank } from '../values/cell-text.ts';
 import { masked, numberStyleOf, toShownDigits } from '../values/number-formats.ts';
 import { clockAt, serialDate } from '../values/written-date.ts';
 import type { SheetCells } from './sheetjs.ts';
-import type { Workbook } from './workbook.ts';
+import type { Workbook } from './xlsx.ts';
 
 const DAYS_FROM_1900_TO_1904 = 1462;
 
