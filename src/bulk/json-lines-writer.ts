@@ -2,7 +2,7 @@ import { storedCell } from '../data/rows/stored-cell.ts';
 import type { Sheet, SheetRow } from '../data/sheets/sheet.ts';
 import { isBlank, isErrorCell } from '../data/values/cell-text.ts';
 import { setEntry, writeJson } from '../kb/json.ts';
-import type { RowResult, Writer } from './row-result.ts';
+import type { ResultWriter, RowResult } from './row-result.ts';
 
 /** The cells that were not facts; or all of them for a bad row, so that it can be found and mended. */
 function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { columns?: object } {
@@ -22,7 +22,7 @@ function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { col
 }
 
 /** One line for each row, so that results can be matched to their facts by position. */
-export function jsonLinesWriter(sheet: Sheet, explain: boolean): Writer {
+export function jsonLinesWriter(sheet: Sheet, explain: boolean): ResultWriter {
   const encoder = new TextEncoder();
   const lineOf = ({ row, decision, problems }: RowResult): string => {
     const kept = keptCells(sheet, row, !decision);

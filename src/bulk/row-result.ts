@@ -13,7 +13,7 @@ export interface RowResult {
 }
 
 /** Turns answers into the bytes of one kind of file. */
-export interface Writer {
+export interface ResultWriter {
   write(answers: RowResult[]): Uint8Array;
   end(): Uint8Array;
 }

@@ -1,5 +1,6 @@
 import { type DataFile, joinBytes } from '../data/files/data-file.ts';
-import { openSheet, type Sheet, type SheetRow } from '../data/sheets/sheet.ts';
+import { openSheet } from '../data/sheets/open-sheet.ts';
+import type { Sheet, SheetRow } from '../data/sheets/sheet.ts';
 import { readGoal } from '../data/values/goal.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { csvWriter } from '../data/writing/csv-writer.ts';
@@ -9,7 +10,7 @@ import { FactError, HornbookError } from '../kb/errors.ts';
 import { TODAY } from '../kb/model.ts';
 import { ticked } from '../util/wording.ts';
 import { jsonLinesWriter } from './json-lines-writer.ts';
-import { exactValues, type RowResult, type Writer } from './row-result.ts';
+import { exactValues, type ResultWriter, type RowResult } from './row-result.ts';
 import type { BulkSummary } from './summary.ts';
 import { type OutputColumns, tableWriter } from './table-writer.ts';
 import { Tally } from './tally.ts';
@@ -42,7 +43,11 @@ const ROWS_AT_ONCE = 100;
 const PIECES_AT_ONCE = 30;
 const PAUSE_EVERY_MS = 50;
 
-async function writerFor(sheet: Sheet, asked: OutputColumns, { to, decimal, dates }: BulkOptions): Promise<Writer> {
+async function writerFor(
+  sheet: Sheet,
+  asked: OutputColumns,
+  { to, decimal, dates }: BulkOptions,
+): Promise<ResultWriter> {
   if (to === 'jsonl') return jsonLinesWriter(sheet, asked.explain);
   if (sheet.rowCount === undefined) throw new HornbookError('rows that are still arriving can only become JSON Lines');
   // New numbers are written like those beside them, so that the spreadsheet that saved the file reads both.

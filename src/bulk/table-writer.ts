@@ -1,35 +1,16 @@
 import { type StoredCell, storedCell } from '../data/rows/stored-cell.ts';
 import type { Sheet, SheetRow } from '../data/sheets/sheet.ts';
-import { cellText, unguarded } from '../data/values/cell-text.ts';
-import { loosely } from '../data/values/names.ts';
+import { cellText, unescapeFormula } from '../data/values/cell-text.ts';
+import { looseName } from '../data/values/names.ts';
+import type { OutputCell, RowWriter } from '../data/writing/row-writer.ts';
 import type { Decision } from '../engine/decision.ts';
 import { valueAt } from '../engine/facts/fact-paths.ts';
 import { isLongNumber } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
 import { isPlainScalar } from '../kb/types.ts';
 import { listed, ticked } from '../util/wording.ts';
-import type { RowResult, Writer } from './row-result.ts';
+import type { ResultWriter, RowResult } from './row-result.ts';
 import { statusOf } from './statuses.ts';
-
-export interface OutputCell {
-  text: string;
-  /** `kept` is text from the data file, which a spreadsheet may take for a number or date as it did before. `line` is several cells, ready to write. */
-  kind: 'text' | 'number' | 'boolean' | 'date' | 'kept' | 'line';
-  /** What a fact was read as, for a format that can say so. */
-  read?: OutputCell;
-  /** What it was in the data file, if that is a workbook. */
-  stored?: StoredCell | undefined;
-}
-
-/** Writes rows of cells as one kind of spreadsheet. The first row is the headings. */
-export interface RowWriter {
-  /** Whether it has a use for `read`. */
-  isTyped: boolean;
-  /** Whether it would write the cells of this line just as they stand in it. */
-  takesWhole?(line: string, delimiter: string | undefined): boolean;
-  write(rows: OutputCell[][]): Uint8Array;
-  end(): Uint8Array;
-}
 
 export interface OutputColumns {
   outputs: readonly Field[];
@@ -61,12 +42,12 @@ function failuresOf({ outcomes, message }: Decision): string[] {
 
 /** A new column never takes a heading that is in use, however it is spelt there. */
 function addedHeadings(existing: string[], names: string[]): string[] {
-  const taken = new Set(existing.map(loosely));
+  const taken = new Set(existing.map(looseName));
   return names.map((name) => {
     let heading = name;
-    for (let count = 1; taken.has(loosely(heading)); count++)
+    for (let count = 1; taken.has(looseName(heading)); count++)
       heading = `${name} (result${count > 1 ? ` ${count}` : ''})`;
-    taken.add(loosely(heading));
+    taken.add(looseName(heading));
     return heading;
   });
 }
@@ -76,7 +57,7 @@ export function tableWriter(
   sheet: Sheet,
   { outputs, explain, testsHypothesis }: OutputColumns,
   rows: RowWriter,
-): Writer {
+): ResultWriter {
   const { columns, delimiter } = sheet;
   const kept = columns.map(({ heading }) => heading);
   const added = [...outputs.map(({ name }) => name), 'status', 'missing', 'error', ...(explain ? ['explanation'] : [])];
@@ -88,7 +69,7 @@ export function tableWriter(
     value: unknown,
     stored: StoredCell | undefined,
   ): OutputCell {
-    const cell = cellOf(delimiter && typeof written === 'string' ? unguarded(written) : written, type, 'kept');
+    const cell = cellOf(delimiter && typeof written === 'string' ? unescapeFormula(written) : written, type, 'kept');
     const isTyped = typeof written === 'number' || (type && isPlainScalar(type) && type.kind !== 'text');
     if (isTyped && value !== undefined && value !== null) cell.read = cellOf(value, type, 'text');
     if (stored) cell.stored = stored;

@@ -1,8 +1,8 @@
-import { DISTANCE, type Loosened } from '../data/values/scalars.ts';
+import { DISTANCE, type LoosenedType } from '../data/values/scalars.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../kb/model.ts';
 
 /** A case may expect what the rules cannot give, such as a choice that has since been removed. That is a failure, not a slip. */
-function loosened(type: Type): Loosened {
+function loosened(type: Type): LoosenedType {
   if (type.kind === 'list') return { kind: 'list', item: loosened(type.item), optional: true };
   if (type.kind === 'record') {
     return { ...type, fields: type.fields.map((field) => ({ ...field, type: loosened(field.type) })), optional: true };

@@ -7,15 +7,15 @@ import { printName } from '../kb/print.ts';
 import { type Case, VERDICTS } from './case.ts';
 import { CaseRunner } from './runner.ts';
 
-export type Unnamed = Pick<Case, 'facts' | 'expect' | 'status' | 'today' | 'goal' | 'verdict'>;
+export type UnnamedCase = Pick<Case, 'facts' | 'expect' | 'status' | 'today' | 'goal' | 'verdict'>;
 
 /** Facts as a case that expects their present outcomes. Throws a `HornbookError` if they must not become one. */
-export function caseExpecting(
+export function caseFromFacts(
   kb: CompiledKb,
   given: JsonObject,
   goal: { variable: string; value?: unknown } | undefined,
   currentDate: string,
-): Unnamed {
+): UnnamedCase {
   const { [TODAY]: today, ...facts } = given;
   const decision = new KnowledgeBase(kb).decide(given, { goal });
   const { values, outcomes, message } = parseJson(decision.toExactJSON()) as unknown as Result;
@@ -27,7 +27,7 @@ export function caseExpecting(
   }
   if (Object.keys(outcomes).length === 0) throw new HornbookError('No rule concludes anything to expect yet.');
 
-  const kept: Unnamed = { facts, expect: {}, status: {} };
+  const kept: UnnamedCase = { facts, expect: {}, status: {} };
   if (goal?.value !== undefined) {
     Object.assign(kept, { goal: `${printName(goal.variable)}=${writeJson(goal.value)}`, verdict });
   } else {

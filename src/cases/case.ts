@@ -3,9 +3,9 @@ import { HornbookError } from '../kb/errors.ts';
 import type { Json, JsonObject } from '../kb/json.ts';
 import { pastLimit } from '../kb/limits.ts';
 
-export type Verdict = 'confirmed' | 'refuted' | 'open';
+export type HypothesisVerdict = 'confirmed' | 'refuted' | 'open';
 
-export const VERDICTS: Partial<Record<ResultMessage, Verdict>> = {
+export const VERDICTS: Partial<Record<ResultMessage, HypothesisVerdict>> = {
   PASSED: 'confirmed',
   FAILED: 'refuted',
   MISSING_VALUES: 'open',
@@ -25,7 +25,7 @@ export interface Case {
   missing?: string[];
   /** `name` or `name=value`: what `missing` and `verdict` are about. */
   goal?: string;
-  verdict?: Verdict;
+  verdict?: HypothesisVerdict;
   /** It expects whatever the rules gave when it was made, and nobody has confirmed that yet. */
   generated?: true;
   /** A remark for each of its facts that names no input. It runs without them. */

@@ -24,21 +24,21 @@ export interface RuleCoverage {
   conditions: ConditionCoverage[];
 }
 
-export interface Share {
+export interface CoverageCount {
   covered: number;
   total: number;
 }
 
 export interface Coverage {
   /** Rules, table rows, defaults and definitions that fired in some case. */
-  fired: Share;
+  fired: CoverageCount;
   /** Conditions that were both true and false. */
-  conditions: Share;
+  conditions: CoverageCount;
   rules: RuleCoverage[];
 }
 
 /** Rounded down, so that 100 means all. */
-export const percentOf = ({ covered, total }: Share): number =>
+export const percentOf = ({ covered, total }: CoverageCount): number =>
   total === 0 ? 100 : Math.floor((covered * 1000) / total) / 10;
 
 export const isTestedBothWays = ({ wasTrue, wasFalse }: ConditionCoverage): boolean => wasTrue && wasFalse;

@@ -86,7 +86,7 @@ export function judgeValue(
  * Broken rules give no value either, so "no value" is not met by a conflict or a failure. Nor is it met for want of
  * a fact that the case meant to give, and misspelt.
  */
-export function judgeLack(variable: string, settlement: Settlement, misspelt: string[]): CaseDifference | undefined {
+export function judgeNoValue(variable: string, settlement: Settlement, misspelt: string[]): CaseDifference | undefined {
   const { status, gap } = settlement;
   const missing = gap instanceof Unknown ? [...gap.missing] : [];
   const slip = misspelt.find((name) => missing.some((fact) => fact === name || fact.startsWith(`${name}.`)));

@@ -26,7 +26,7 @@ function wordsOf(name: string): string[] {
 
 const sorted = (parts: Iterable<string>): string => [...parts].sort().join();
 
-function isSlipFor(written: string, name: string): boolean {
+function isTypoOf(written: string, name: string): boolean {
   const [digits, ownDigits] = [written, name].map((text) => text.replace(/\D/g, ''));
   // Line 12 and line 13 are different things.
   if (digits && ownDigits && digits !== ownDigits) return false;
@@ -53,13 +53,13 @@ const isShortFor = (written: string, word: string): boolean =>
   written.length > 2 && (word.startsWith(written) || written === word.replace(/(?<=.)[aeiou]/g, ''));
 
 /** Names of several words are compared by the word, since `min_fee_due` is near `max_fee_due` only in its letters. */
-function isSlipByWords(words: string[], own: string[]): boolean {
-  const isOneKey = distance(words.join(''), own.join('')) === 1 && isSlipFor(words.join(''), own.join(''));
+function isTypoByWords(words: string[], own: string[]): boolean {
+  const isOneKey = distance(words.join(''), own.join('')) === 1 && isTypoOf(words.join(''), own.join(''));
   return words.every((word, at) => {
     const meant = own[at] ?? '';
     if (word === meant || hasSameStem(word, meant)) return true;
     if (ORDINARY.test(word) && word[0] !== meant[0]) return false;
-    return isOneKey || isSlipFor(word, meant) || isShortFor(word, meant) || sorted(word) === sorted(meant);
+    return isOneKey || isTypoOf(word, meant) || isShortFor(word, meant) || sorted(word) === sorted(meant);
   });
 }
 
@@ -75,8 +75,7 @@ export function nearlyNamed(heading: string, variables: readonly Variable[]): Va
     const isEnding = isOutput && !ORDINARY.test(written) && own.slice(-words.length).join('') === written;
     const whole = own.join('');
     const isMeasured = MEASURES.test(words.at(-1) ?? '') && words.slice(0, -1).join('') === whole;
-    const isSlip =
-      own.length > 1 && own.length === words.length ? isSlipByWords(words, own) : isSlipFor(written, whole);
+    const isSlip = own.length > 1 && own.length === words.length ? isTypoByWords(words, own) : isTypoOf(written, whole);
     return (
       written === whole ||
       sorted(words) === sorted(own) ||

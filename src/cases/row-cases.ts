@@ -1,6 +1,7 @@
 import type { DataFile } from '../data/files/data-file.ts';
-import { openSheet, type Sheet, type SheetRow } from '../data/sheets/sheet.ts';
-import { cellText, isBlank, unguarded } from '../data/values/cell-text.ts';
+import { openSheet } from '../data/sheets/open-sheet.ts';
+import type { Sheet, SheetRow } from '../data/sheets/sheet.ts';
+import { cellText, isBlank, unescapeFormula } from '../data/values/cell-text.ts';
 import { closestName, pathsNamed } from '../data/values/names.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { entry, type JsonObject } from '../kb/json.ts';
@@ -100,7 +101,7 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
     const today = entry(values, TODAY);
     const tolerance = tolerances[0] && entry(values, tolerances[0].name);
     return {
-      name: unguarded(cellText(cells[nameColumn]).trim()) || `row ${line}`,
+      name: unescapeFormula(cellText(cells[nameColumn]).trim()) || `row ${line}`,
       line,
       facts: among(inputs),
       ...(typeof today === 'string' && { today }),

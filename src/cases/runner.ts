@@ -12,7 +12,7 @@ import { Unknown } from '../kb/values.ts';
 import { ticked } from '../util/wording.ts';
 import { type Case, type CaseDifference, type CaseResult, expectsSomething, VERDICTS } from './case.ts';
 import { type Coverage, CoverageMeter } from './coverage.ts';
-import { judgeLack, judgeMissing, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
+import { judgeMissing, judgeNoValue, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
 
 export interface RunnerOptions {
   /** For cases that do not pin their own. */
@@ -24,7 +24,7 @@ export interface RunnerOptions {
 }
 
 /** A case's own question, and a further decision for each variable it expects that the question does not reach. */
-class Trial {
+class CaseDecisions {
   readonly decisions: [Decision, ...Decision[]];
   readonly #decide: (goal: Goal | undefined) => Decision;
 
@@ -96,8 +96,8 @@ export class CaseRunner {
     return this.#meter?.report();
   }
 
-  #trial({ facts, goal }: Case, today: string | undefined): Trial {
-    return new Trial(this.#kb, facts, goal === undefined ? undefined : this.#read(goal), today);
+  #trial({ facts, goal }: Case, today: string | undefined): CaseDecisions {
+    return new CaseDecisions(this.#kb, facts, goal === undefined ? undefined : this.#read(goal), today);
   }
 
   #read(goal: string): Goal {
@@ -120,7 +120,7 @@ export class CaseRunner {
       const isAnyLack = expected === null && !Object.hasOwn(status, variable);
       const difference =
         judgeValue(variable, expected, settlement, tolerance) ??
-        (isAnyLack ? judgeLack(variable, settlement, misspelt) : undefined);
+        (isAnyLack ? judgeNoValue(variable, settlement, misspelt) : undefined);
       found.push(difference);
       if (isAnyLack && !difference && settlement.status === 'undetermined')
         notes.push(`${ticked(variable)} has no value because it ${whyNoValue(settlement)}`);

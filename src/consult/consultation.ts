@@ -1,4 +1,4 @@
-import { caseExpecting, type Unnamed } from '../cases/case-from-facts.ts';
+import { caseFromFacts, type UnnamedCase } from '../cases/case-from-facts.ts';
 import { shortened } from '../data/values/cell-text.ts';
 import { readGoal } from '../data/values/goal.ts';
 import { pathText } from '../data/values/names.ts';
@@ -317,7 +317,7 @@ export class Consultation {
   }
 
   /** The facts, with the present result as what is expected of them, in the form of a case file. */
-  toCase(name: string): Omit<Unnamed, 'status'> & Partial<Unnamed> & { name: string } {
+  toCase(name: string): Omit<UnnamedCase, 'status'> & Partial<UnnamedCase> & { name: string } {
     const { facts, expect, status, ...rest } = caseOf(this.#dossier);
     return { name, facts, expect, ...(Object.keys(status).length > 0 && { status }), ...rest };
   }
@@ -333,5 +333,5 @@ function caseOf(dossier: ConsultationState) {
   const { state, topic, book } = dossier;
   if (book.displayed.some(({ unconfirmed }) => unconfirmed))
     throw new HornbookError('confirm the facts before keeping them as a case');
-  return caseExpecting(topic.kb, { [TODAY]: state.today, ...book.facts() }, state.goal, state.today);
+  return caseFromFacts(topic.kb, { [TODAY]: state.today, ...book.facts() }, state.goal, state.today);
 }

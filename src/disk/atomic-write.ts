@@ -56,14 +56,14 @@ async function replace(
     } finally {
       await handle.close();
     }
-    await renamePatiently(draft, target);
+    await renameWithRetry(draft, target);
   } finally {
     await rm(draft, { force: true });
   }
 }
 
 /** On Windows, virus scanners and indexers hold a file for a moment after it is written. */
-export async function renamePatiently(from: string, to: string): Promise<void> {
+export async function renameWithRetry(from: string, to: string): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await rename(from, to);

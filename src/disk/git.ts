@@ -37,7 +37,7 @@ async function git(folder: string, ...args: string[]): Promise<Buffer> {
 }
 
 /** The nearest folder that is there, since what is asked for may have been deleted. */
-async function located(path: string): Promise<{ folder: string; inside: string }> {
+async function nearestFolder(path: string): Promise<{ folder: string; inside: string }> {
   let folder = resolve(path);
   while (!(await stat(folder).catch(() => undefined))?.isDirectory() && dirname(folder) !== folder)
     folder = dirname(folder);
@@ -46,7 +46,7 @@ async function located(path: string): Promise<{ folder: string; inside: string }
 
 /** The latest commits that changed anything in a file or folder. */
 export async function revisionsOf(path: string, most: number): Promise<Revision[]> {
-  const { folder, inside } = await located(path);
+  const { folder, inside } = await nearestFolder(path);
   const lines = await git(
     folder,
     'rev-list',
@@ -72,7 +72,7 @@ export async function readAtRevision(
   path: string,
   encodingOf?: EncodingOf,
 ): Promise<{ sources: Source[]; isFolder: boolean }> {
-  const { folder, inside } = await located(path);
+  const { folder, inside } = await nearestFolder(path);
   await git(folder, 'rev-parse', '--git-dir');
   const commit = await git(
     folder,

@@ -3,7 +3,7 @@ import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type DataFile, joinBytes } from '../data/files/data-file.ts';
-import { glimpse, sniffFormat } from '../data/files/sniff.ts';
+import { headText, sniffFormat } from '../data/files/sniff.ts';
 import { diskFile } from './data-file.ts';
 import { failAt } from './file-error.ts';
 
@@ -20,7 +20,7 @@ export async function withPipedFile<T>(
 ): Promise<T> {
   const chunks = pipe[Symbol.asyncIterator]();
   let head: Uint8Array = new Uint8Array();
-  while (head.length < ENOUGH_TO_SNIFF && !/[\r\n]/.test(glimpse(head))) {
+  while (head.length < ENOUGH_TO_SNIFF && !/[\r\n]/.test(headText(head))) {
     const { done, value } = await chunks.next();
     if (done) break;
     head = joinBytes([head, value]);
@@ -30,7 +30,7 @@ export async function withPipedFile<T>(
     yield* { [Symbol.asyncIterator]: () => chunks };
   }
   // A pipeline that had nothing to send has made no mistake.
-  const isLines = glimpse(head) === '' || sniffFormat(name, head) === 'jsonl';
+  const isLines = headText(head) === '' || sniffFormat(name, head) === 'jsonl';
   if (lineByLine && isLines) return use({ name, open, live: true });
 
   const folder = await mkdtemp(join(tmpdir(), 'hornbook-')).catch(failAt(tmpdir()));

@@ -1,6 +1,6 @@
 import type { Settling } from '../data/values/options.ts';
-import { type Origin, readNumber, type ScalarResult, sizeOf } from '../data/values/scalars.ts';
-import { ColumnUnits, type NumberType, reachOf } from '../data/values/units.ts';
+import { numberRead, readNumber, type ScalarResult, type ValueSource } from '../data/values/scalars.ts';
+import { ColumnUnits, maxMagnitude, type NumberType } from '../data/values/units.ts';
 import { unitIn } from '../data/values/written-number.ts';
 import type { TableColumn } from './columns.ts';
 
@@ -10,7 +10,7 @@ export type Percent = 'points' | 'share';
 /** What a person can say to settle an ambiguous cell. */
 export type CellAmbiguity = Settling | 'percent';
 
-export interface CellOrigin extends Origin {
+export interface CellOrigin extends ValueSource {
   percent?: Percent | undefined;
   /** The cell is shown as it stands in the rules, so its column has no say in what it means. */
   isLiteral?: boolean;
@@ -29,7 +29,7 @@ export class ColumnNumbers {
   constructor(column: TableColumn) {
     const type = column.type?.kind === 'number' ? column.type : ({ kind: 'number' } as const);
     this.#column = column;
-    this.#reach = reachOf(type);
+    this.#reach = maxMagnitude(type);
     this.#units = new ColumnUnits(type, { name: column.subject, label: column.label });
     // The table's own limits and results show what the column counts in. The numbers in a calculation do not.
     for (const cell of column.cells ?? []) {
@@ -42,14 +42,14 @@ export class ColumnNumbers {
     const { label, role } = this.#column;
     // A limit may lie beyond the range, but under a range that ends at 10 it will not be thousands.
     const type = role === 'test' ? { ...declared, min: undefined, max: undefined } : declared;
-    const origin = this.#reach < 1000 ? { ...given, doubtsPoint: false } : given;
+    const origin = this.#reach < 1000 ? { ...given, isPointAmbiguous: false } : given;
     const read = (written: string, as: NumberType) => readNumber(written, as, label, origin);
     const unit = unitIn(text);
     const reading = read(text, type);
     if (origin.isLiteral) return reading;
 
     // As a share, a percentage may not even fit a column that counts in points.
-    const size = sizeOf(unit === '%' ? read(text, { kind: 'number' }) : reading);
+    const size = numberRead(unit === '%' ? read(text, { kind: 'number' }) : reading);
     const problem = this.#units.check(origin.conventions.row, text, size, unit);
     if (!problem) return reading;
     if (unit === '%' && !origin.percent) return { problem: problem.replace(/; write .*/, ''), settledBy: 'percent' };

@@ -45,7 +45,7 @@ const WAYS: Record<CellAmbiguity, CellOptions[]> = {
 /** `usual` is the decimal mark that a file's format suggests. Without a point there, 25.000 may be thousands. */
 export const originFor = (options: CellOptions = {}, usual?: DecimalMark): CellOrigin => ({
   conventions: new Conventions(options, usual),
-  doubtsPoint: usual !== 'point',
+  isPointAmbiguous: usual !== 'point',
   percent: options.percent,
 });
 

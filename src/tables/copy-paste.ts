@@ -1,5 +1,5 @@
 import { trimmed } from '../data/values/cell-text.ts';
-import { loosely } from '../data/values/names.ts';
+import { looseName } from '../data/values/names.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { counted, ticked } from '../util/wording.ts';
@@ -67,7 +67,7 @@ export interface PasteOptions extends ReadingOptions {
 }
 
 const namesColumn = (heading: string, { subject, label }: TableColumn): boolean =>
-  [subject, label].some((name) => loosely(name) === loosely(readHeading(heading.trim()).subject));
+  [subject, label].some((name) => looseName(name) === looseName(readHeading(heading.trim()).subject));
 
 /** Without its empty lines. A short row would leave old cells among new ones, so it is refused. */
 function evened(copied: string[][]): string[][] {

@@ -65,7 +65,7 @@ export function cellReading(column: PlannedColumn, texts: string[], setting: Tab
     const cell = several ? filledIn(several, several.values.map(printText)) : meaning.readings[ANY.test(text) ? 1 : 0];
     const how = isBlankCell(cell ?? '') ? 'anything' : cell === printText(text) ? 'one text' : ticked(cell ?? '');
     const remark = () => `${ticked(column.label)}: ${quoted(text)} is read as ${how}`;
-    origin.conventions.remark(`${column.label} ${how === 'one text'}`, remark);
+    origin.conventions.addNote(`${column.label} ${how === 'one text'}`, remark);
     return cell === undefined ? meaning : { cell };
   });
   // A workbook's own numbers have no decimal mark to be in doubt about.

@@ -159,7 +159,7 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: T
   const ruling = tableRows.filter(({ cells }) => !cells.every(isBlankCell));
   if (ruling.length < rows.length && planned.length > 0) {
     const { line } = rows[tableRows.findIndex(({ cells }) => cells.every(isBlankCell))] ?? {};
-    conventions.remark('blank', () => `rows that neither test nor conclude, such as line ${line}, are left out`);
+    conventions.addNote('blank', () => `rows that neither test nor conclude, such as line ${line}, are left out`);
   }
   if (ruling.length === 0 && problems.length === 0 && !isOpen) problems.push('No row tests or concludes anything.');
   const table =

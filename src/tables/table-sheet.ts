@@ -3,10 +3,10 @@ import { sniffFormat } from '../data/files/sniff.ts';
 import { openDelimited } from '../data/rows/delimited.ts';
 import { filledCells, HEAD_ROWS, type RawGrid, type RawRow } from '../data/rows/grid.ts';
 import { storedCell } from '../data/rows/stored-cell.ts';
-import { cellText, isBlank, trimmed, unguarded } from '../data/values/cell-text.ts';
-import { signsOf } from '../data/values/number-formats.ts';
-import { inPoints } from '../data/values/units.ts';
-import { openXlsx } from '../data/workbooks/open-workbook.ts';
+import { cellText, isBlank, trimmed, unescapeFormula } from '../data/values/cell-text.ts';
+import { formatSymbols } from '../data/values/number-formats.ts';
+import { toPercentPoints } from '../data/values/units.ts';
+import { openWorkbookGrid } from '../data/workbooks/open-workbook.ts';
 import { openWorkbook } from '../data/workbooks/xlsx.ts';
 import { HornbookError } from '../kb/errors.ts';
 import type { Field } from '../kb/model.ts';
@@ -41,17 +41,17 @@ export class ShownPercentage {
   readonly text: string;
 
   constructor(share: number) {
-    this.text = `${numberText(inPoints(share))}%`;
+    this.text = `${numberText(toPercentPoints(share))}%`;
   }
 }
 
 export const textOfCell = (cell: unknown): string =>
-  cell instanceof ShownPercentage ? cell.text : trimmed(withoutGuard(unguarded(trimmed(cellText(cell)))));
+  cell instanceof ShownPercentage ? cell.text : trimmed(withoutGuard(unescapeFormula(trimmed(cellText(cell)))));
 
 function withPercentages(row: RawRow): RawRow {
   const cells = row.cells.map((cell, at) => {
     const { kind, value, format = '' } = storedCell(row.cells, at) ?? {};
-    const isPercentage = kind === 'number' && signsOf(format).includes('%');
+    const isPercentage = kind === 'number' && formatSymbols(format).includes('%');
     return isPercentage ? new ShownPercentage(Number(value)) : cell;
   });
   return { ...row, cells };
@@ -114,7 +114,7 @@ async function gridsOf(file: DataFile, fields: readonly Field[], { sheet: wanted
   const sheets = book.sheets.filter(({ hidden }) => !hidden).map(({ name }) => name);
   const candidates = (wanted ? [wanted] : sheets).map((sheet) => ({
     sheet,
-    open: () => openXlsx(file, [], sheet, headingLine),
+    open: () => openWorkbookGrid(file, [], sheet, headingLine),
   }));
   return { sheets, candidates };
 }

@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { bytesFile, textFile } from '../../src/data/files/data-file.ts';
-import { openSheet } from '../../src/data/sheets/sheet.ts';
+import { openSheet } from '../../src/data/sheets/open-sheet.ts';
 import { kbOf } from '../engine/support.ts';
 
 export const fieldsOf = (declarations: string) => kbOf(`${declarations}\ndefine unused = 1`).inputs;

@@ -1,7 +1,7 @@
 import { utils, write } from '@e965/xlsx';
 import { expect, test } from 'vitest';
 import { textFile } from '../../src/data/files/data-file.ts';
-import { openSheet } from '../../src/data/sheets/sheet.ts';
+import { openSheet } from '../../src/data/sheets/open-sheet.ts';
 import { fieldsOf, read, workbook } from './support.ts';
 
 const FIELDS = fieldsOf('input sales: number\ninput loss: text\ninput cover: one of "partial", "total"');

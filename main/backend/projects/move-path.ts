@@ -1,6 +1,6 @@
 import { lstat, mkdir, realpath } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
-import { renamePatiently } from '../../../src/disk/atomic-write.ts';
+import { renameWithRetry } from '../../../src/disk/atomic-write.ts';
 import { failAt } from '../../../src/disk/file-error.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import { type FileMove, isAtOrIn } from '../../protocol/files.ts';
@@ -82,5 +82,5 @@ async function refuseChangeOfKind(project: OpenProject, moved: (path: string) =>
 async function rename(folder: string, { from, to }: FileMove): Promise<void> {
   const target = await locateInside(folder, to);
   await mkdir(dirname(target), { recursive: true }).catch(failAt(to));
-  await renamePatiently(await locateInside(folder, from), target).catch(failAt(from));
+  await renameWithRetry(await locateInside(folder, from), target).catch(failAt(from));
 }

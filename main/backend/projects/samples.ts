@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { renamePatiently } from '../../../src/disk/atomic-write.ts';
+import { renameWithRetry } from '../../../src/disk/atomic-write.ts';
 import { failAt, unlessMissing } from '../../../src/disk/file-error.ts';
 import { filesIn, isIgnored } from '../../../src/disk/folder.ts';
 import { isRuleFile, readRuleFiles } from '../../../src/disk/rule-files.ts';
@@ -49,7 +49,7 @@ async function copyFolder(from: string, to: string): Promise<void> {
       // Reading and writing works from inside app.asar, and leaves an installation's read-only mode behind.
       await writeFile(join(draft, path), await readFile(join(from, path)));
     }
-    await renamePatiently(draft, to);
+    await renameWithRetry(draft, to);
   } finally {
     await rm(draft, { recursive: true, force: true });
   }

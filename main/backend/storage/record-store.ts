@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
-import { renamePatiently, writeAtomically } from '../../../src/disk/atomic-write.ts';
+import { renameWithRetry, writeAtomically } from '../../../src/disk/atomic-write.ts';
 import { failAt, fileError, unlessMissing } from '../../../src/disk/file-error.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import { openStored } from '../../../src/kb/stored.ts';
@@ -69,7 +69,7 @@ export class RecordStore<Content extends object> {
   }
 
   async rename(id: string, to: string): Promise<void> {
-    await renamePatiently(this.fileOf(id), this.fileOf(to)).catch(failAt(this.fileOf(id)));
+    await renameWithRetry(this.fileOf(id), this.fileOf(to)).catch(failAt(this.fileOf(id)));
   }
 
   async remove(id: string): Promise<void> {

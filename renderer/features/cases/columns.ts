@@ -1,7 +1,7 @@
 import type { Case } from '../../../src/cases/case.ts';
 import { caseFields, TODAY_FIELD } from '../../../src/cases/case-fields.ts';
 import type { CaseChange } from '../../../src/cases/editing/edit.ts';
-import type { Loosened } from '../../../src/data/values/scalars.ts';
+import type { LoosenedType } from '../../../src/data/values/scalars.ts';
 import { valueAt } from '../../../src/engine/facts/fact-paths.ts';
 import { entry, type Json } from '../../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../../../src/kb/model.ts';
@@ -14,7 +14,7 @@ export interface Column {
   id: string;
   kind: 'name' | 'expected' | 'question' | 'today' | 'fact';
   label: string;
-  type: Loosened;
+  type: LoosenedType;
   /** Its name or label may give a unit. */
   field?: Field;
   /** The input or variable, then the fields that lead to this value. */

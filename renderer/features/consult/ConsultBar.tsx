@@ -1,7 +1,7 @@
 import { ChevronDown } from 'lucide-react';
 import { useState } from 'react';
 import { factInWords } from '../../../src/analysis/examples/words.ts';
-import type { Unnamed } from '../../../src/cases/case-from-facts.ts';
+import type { UnnamedCase } from '../../../src/cases/case-from-facts.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import { isFinal } from '../../../src/consult/state/status.ts';
 import { titleOf } from '../../../src/formats/exporting/facts-schema.ts';
@@ -33,7 +33,7 @@ function goalsOf({ variables }: CompiledKb, current: Goal): Map<string, string> 
 
 export function ConsultBar({ all }: { all: Consulted[] }) {
   const { shown, doing } = useConsulting();
-  const [asCase, setCase] = useState<Unnamed>();
+  const [asCase, setCase] = useState<UnnamedCase>();
   const chosen = all.find((each) => idOf(each) === shown?.kb?.id);
   const others = all.filter((each) => each !== chosen);
   const isIdle = !!shown && !doing;

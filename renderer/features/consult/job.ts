@@ -1,5 +1,5 @@
 import type { Limits } from '../../../src/analysis/task.ts';
-import type { Unnamed } from '../../../src/cases/case-from-facts.ts';
+import type { UnnamedCase } from '../../../src/cases/case-from-facts.ts';
 import type { Turn } from '../../../src/consult/consultation.ts';
 import type { ListItem } from '../../../src/consult/facts/list-items.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
@@ -36,7 +36,7 @@ export interface Shown extends Omit<Turn, 'decision'> {
   /** The answer to a hypothesis. */
   verdict: string | undefined;
   results: { label: string; status: Outcome['status']; words: string }[];
-  asCase: Unnamed | undefined;
+  asCase: UnnamedCase | undefined;
   /** The items that the move took out of their lists, in that order. */
   removed: readonly ListItem[];
 }

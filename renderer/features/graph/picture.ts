@@ -1,4 +1,4 @@
-import { escaped } from '../../../src/cases/reports/report.ts';
+import { escapeMarkup } from '../../../src/util/escape-markup.ts';
 import { STATUSES, type Tone } from '../../kit/controls/Status.tsx';
 import { pathOf } from './edge-paths.ts';
 import { type Box, extentOf, type Layout } from './geometry.ts';
@@ -39,7 +39,7 @@ const INSET = 10;
 const LABEL_SIZES = [13, 12, 11, 10];
 
 const textAt = (x: number, y: number, size: number, fill: string, text: string, more = ''): string =>
-  `<text x="${x}" y="${y}" font-size="${size}" fill="${fill}"${more}>${escaped(text)}</text>`;
+  `<text x="${x}" y="${y}" font-size="${size}" fill="${fill}"${more}>${escapeMarkup(text)}</text>`;
 
 const BOLD = ' font-weight="bold"';
 const letters = new Intl.Segmenter();
@@ -85,7 +85,7 @@ function partIn(part: Part, { x, y, width, height }: Box, light: Light | undefin
   const frame = (inset: number, more: string) =>
     `<rect x="${x + inset}" y="${y + inset}" width="${width - 2 * inset}" height="${height - 2 * inset}" rx="${(part.name === undefined ? 5 : 14) - inset}" ${stroke} ${more}/>`;
   return [
-    `<g><title>${escaped(state ? `${label}: ${state}` : label)}</title>`,
+    `<g><title>${escapeMarkup(state ? `${label}: ${state}` : label)}</title>`,
     frame(
       0,
       `fill="${wash}" stroke-width="${kind === 'output' ? 2 : 1}"${kind === 'default' ? ' stroke-dasharray="4 3"' : ''}`,
@@ -123,7 +123,7 @@ export function pictureOf(sitting: Sitting): { svg: string; width: number; heigh
   const [width, height] = [Math.ceil(room + 2 * MARGIN), Math.ceil(top + extent.height + MARGIN)];
   const svg = [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}">`,
-    `<title>${escaped(title)}</title>`,
+    `<title>${escapeMarkup(title)}</title>`,
     `<defs><marker id="arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="7" markerHeight="7" orient="auto"><path d="M0,0L8,4L0,8z" fill="${SOFT}"/></marker></defs>`,
     `<rect width="${width}" height="${height}" fill="#ffffff"/>`,
     ...heading.map(({ line, size }, at) =>

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Unnamed } from '../../../src/cases/case-from-facts.ts';
+import type { UnnamedCase } from '../../../src/cases/case-from-facts.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
@@ -12,7 +12,7 @@ import { caseFromTrial } from './case-from-facts.ts';
 
 interface Kept {
   kb: CompiledKb;
-  content: Unnamed;
+  content: UnnamedCase;
 }
 
 export function Expectations({ kb, content: { expect, status, goal, verdict, today } }: Kept) {

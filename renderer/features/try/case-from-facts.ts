@@ -1,4 +1,4 @@
-import { caseExpecting, type Unnamed } from '../../../src/cases/case-from-facts.ts';
+import { caseFromFacts, type UnnamedCase } from '../../../src/cases/case-from-facts.ts';
 import { unknownItems } from '../../../src/engine/facts/fact-paths.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
@@ -14,7 +14,7 @@ export function caseFromTrial(
   entries: Entries,
   asked: Asked | undefined,
   currentDate: string,
-): Unnamed {
+): UnnamedCase {
   const { facts: given, unreadable } = readEntries(withToday(entries, currentDate), kb.inputs);
   if (unreadable.length > 0) {
     const names = listed(unreadable.map(({ fact }) => ticked(fact)));
@@ -24,5 +24,5 @@ export function caseFromTrial(
   const holes = unknownItems(given, '');
   if (holes.length > 0) throw new HornbookError(`Fill in or remove ${listed(holes.map(ticked))} first.`);
 
-  return caseExpecting(kb, given as JsonObject, asked && goalOf(asked, kb), currentDate);
+  return caseFromFacts(kb, given as JsonObject, asked && goalOf(asked, kb), currentDate);
 }

@@ -1,7 +1,8 @@
 import { Distribution } from '../../bulk/distribution.ts';
 import type { BadRow, Bar } from '../../bulk/summary.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
-import { openSheet, type Sheet, type SheetRow } from '../../data/sheets/sheet.ts';
+import { openSheet } from '../../data/sheets/open-sheet.ts';
+import type { Sheet, SheetRow } from '../../data/sheets/sheet.ts';
 import { shortened } from '../../data/values/cell-text.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { Program } from '../../engine/evaluation/program.ts';

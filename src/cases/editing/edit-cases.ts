@@ -10,7 +10,7 @@ import { ticked } from '../../util/wording.ts';
 import type { Case } from '../case.ts';
 import { caseFields } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
-import { type CaseChange, type CaseEdit, type CaseEntries, type Edits, sortedEdits } from './edit.ts';
+import { type CaseChange, type CaseEdit, type CaseEntries, type GroupedEdits, groupEdits } from './edit.ts';
 import { editObjects } from './edit-objects.ts';
 import { editRows } from './edit-rows.ts';
 
@@ -34,7 +34,7 @@ function meaningOf(testCase: Case, change: CaseChange, kb: CompiledKb): Map<stri
 }
 
 /** Reads the new text back, since an alias or a new column can carry a change into cases that were not meant. */
-function verify(before: CaseFile, after: CaseFile, edits: Edits, kb: CompiledKb): void {
+function verify(before: CaseFile, after: CaseFile, edits: GroupedEdits, kb: CompiledKb): void {
   const intended: [Case, CaseChange | undefined][] = [
     ...before.cases.flatMap((old, index): [Case, CaseChange | undefined][] =>
       edits.removals.has(index) ? [] : [[old, edits.changes.get(index)]],
@@ -80,7 +80,7 @@ export async function editCases(
   if (formatOf(path) === 'xlsx') throw new HornbookError(`${path}: a workbook is changed in its spreadsheet program`);
   const read = (content: string) => readCaseFile(textFile(path, content), kb, options);
   const file = await read(text);
-  const sorted = sortedEdits(edits, file);
+  const sorted = groupEdits(edits, file);
   const { facts, expected } = caseFields(kb);
   try {
     const { table } = file;

@@ -4,7 +4,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
 import type { CaseFile } from '../case-file.ts';
-import { type CaseChange, type CaseEntries, type Edits, flatEntries } from './edit.ts';
+import { type CaseChange, type CaseEntries, flatEntries, type GroupedEdits } from './edit.ts';
 import { setPart } from './edit-part.ts';
 import { YamlText } from './yaml-splice.ts';
 
@@ -73,7 +73,7 @@ function newCase(content: CaseChange, file: CaseFile): JsonObject {
   });
 }
 
-function editLines(text: string, file: CaseFile, edits: Edits, fields: readonly Field[]): string {
+function editLines(text: string, file: CaseFile, edits: GroupedEdits, fields: readonly Field[]): string {
   const lines: (string | undefined)[] = text.trim() === '' ? [] : text.replace(/\n$/, '').split('\n');
   const lineOf = (index: number) => (file.cases[index]?.line ?? 0) - 1;
   for (const [index, change] of edits.changes) {
@@ -87,7 +87,7 @@ function editLines(text: string, file: CaseFile, edits: Edits, fields: readonly 
 }
 
 /** Applies edits to cases in YAML, JSON or JSON Lines. */
-export function editObjects(text: string, file: CaseFile, edits: Edits, fields: readonly Field[]): string {
+export function editObjects(text: string, file: CaseFile, edits: GroupedEdits, fields: readonly Field[]): string {
   if (file.format === 'jsonl') return editLines(text, file, edits, fields);
   const isJson = file.format === 'json';
   const { root } = new YamlText(text, isJson);

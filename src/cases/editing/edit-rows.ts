@@ -1,12 +1,12 @@
 import type { SheetColumn } from '../../data/sheets/sheet.ts';
-import { cellText, guarded } from '../../data/values/cell-text.ts';
+import { cellText, escapeFormula } from '../../data/values/cell-text.ts';
 import { unmistakable } from '../../data/values/written-number.ts';
 import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import type { CaseFile } from '../case-file.ts';
 import { NOT_JUDGED } from '../row-cases.ts';
-import { type CaseEntries, type Edits, flatEntries, type RecordFieldEdit } from './edit.ts';
+import { type CaseEntries, flatEntries, type GroupedEdits, type RecordFieldEdit } from './edit.ts';
 import { fieldsIn, leadsTo, setPart } from './edit-part.ts';
 import { YamlText } from './yaml-splice.ts';
 
@@ -19,7 +19,7 @@ function numberCell(digits: string, usesComma: boolean): string {
 export function editRows(
   text: string,
   file: CaseFile & Required<Pick<CaseFile, 'table'>>,
-  edits: Edits,
+  edits: GroupedEdits,
   expected: readonly Field[],
 ): string {
   const { sheet, rows } = file.table;
@@ -56,7 +56,7 @@ export function editRows(
           return cell.text;
         }
         if (typeof value !== 'number' && !isLongNumber(value))
-          return typeof value === 'string' ? guarded(value) : cellText(value);
+          return typeof value === 'string' ? escapeFormula(value) : cellText(value);
         return numberCell(
           cellText(value),
           (columns[at]?.decimal ?? columns.find(({ decimal }) => decimal)?.decimal) === 'comma',
@@ -65,7 +65,7 @@ export function editRows(
     );
 
   const lines: (string | undefined)[] = text.replace(/\n$/, '').split('\n');
-  if (newNames.length > 0) lines[(sheet.headerLine ?? 1) - 1] += delimiter + line(newNames.map(guarded));
+  if (newNames.length > 0) lines[(sheet.headerLine ?? 1) - 1] += delimiter + line(newNames.map(escapeFormula));
   rows.forEach((row, index) => {
     const entries = changes.get(index);
     if (!entries && !edits.removals.has(index) && newNames.length === 0) return;

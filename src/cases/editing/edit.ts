@@ -64,7 +64,7 @@ export function acceptance(result: CaseResult): { change: CaseChange } | { refus
 }
 
 /** Edits by kind. */
-export interface Edits {
+export interface GroupedEdits {
   changes: Map<number, CaseChange>;
   removals: Set<number>;
   additions: CaseChange[];
@@ -84,9 +84,9 @@ function withRecord(change: CaseChange, facts: JsonObject): CaseChange {
   return { ...change, facts: { ...change.facts, [name]: record } };
 }
 
-export function sortedEdits(edits: readonly CaseEdit[], { path, cases, table }: CaseFile): Edits {
+export function groupEdits(edits: readonly CaseEdit[], { path, cases, table }: CaseFile): GroupedEdits {
   const fitted = (change: CaseChange) => (table ? fitForRows(change) : change);
-  const sorted: Edits = { changes: new Map(), removals: new Set(), additions: [] };
+  const sorted: GroupedEdits = { changes: new Map(), removals: new Set(), additions: [] };
   for (const edit of edits) {
     if (edit.kind === 'add') sorted.additions.push(fitted(edit.content));
     else if (!cases[edit.index]) throw new HornbookError(`${path} no longer has that case`);

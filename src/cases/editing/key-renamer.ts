@@ -8,7 +8,7 @@ function fieldsInside(fields: readonly Field[], name: string): readonly Field[] 
   return type?.kind === 'record' ? type.fields : [];
 }
 
-export interface Renamed {
+export interface FieldRename {
   from: string;
   to: string;
   /** The same fields on either side of the rename, which may be of one of them or of a field deep inside. */
@@ -17,13 +17,13 @@ export interface Renamed {
 }
 
 /** What a rename does to the keys that stand side by side in some data. */
-export class Renaming {
-  readonly #renamed: Renamed;
+export class KeyRenamer {
+  readonly #renamed: FieldRename;
   readonly #isHere: boolean;
-  readonly #inside = new Map<string, Renaming>();
-  readonly #shapes = new Map<string, { key: string; inside?: Renaming }[]>();
+  readonly #inside = new Map<string, KeyRenamer>();
+  readonly #shapes = new Map<string, { key: string; inside?: KeyRenamer }[]>();
 
-  constructor(renamed: Renamed) {
+  constructor(renamed: FieldRename) {
     const { from, to, before, after } = renamed;
     const has = (fields: readonly Field[], name: string) => fields.some((field) => field.name === name);
     this.#renamed = renamed;
@@ -39,11 +39,11 @@ export class Renaming {
     return this.#isHere && name === this.#renamed.to;
   }
 
-  inside(name: string): Renaming {
+  inside(name: string): KeyRenamer {
     const { before, after } = this.#renamed;
     const inside =
       this.#inside.get(name) ??
-      new Renaming({
+      new KeyRenamer({
         ...this.#renamed,
         before: fieldsInside(before, name),
         after: fieldsInside(after, this.name(name)),
@@ -53,7 +53,7 @@ export class Renaming {
   }
 
   /** How each key must be spelt to go on meaning the same, and the renaming of what it holds. */
-  keys(keys: readonly string[]): { key: string; inside?: Renaming }[] {
+  keys(keys: readonly string[]): { key: string; inside?: KeyRenamer }[] {
     const { before, after } = this.#renamed;
     const shape = JSON.stringify(keys);
     const found =
@@ -61,7 +61,7 @@ export class Renaming {
       matchNames(before, keys).map(({ path }, at) => {
         const key = keys[at] ?? '';
         if (!path) return { key };
-        let inside: Renaming = this;
+        let inside: KeyRenamer = this;
         const steps = path.steps.map((step) => {
           if (typeof step === 'number') return step;
           const name = inside.name(step);

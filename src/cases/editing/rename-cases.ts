@@ -1,5 +1,5 @@
 import { type DataFile, textFile } from '../../data/files/data-file.ts';
-import { cellText, guarded } from '../../data/values/cell-text.ts';
+import { cellText, escapeFormula } from '../../data/values/cell-text.ts';
 import { readGoal } from '../../data/values/goal.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { HornbookError } from '../../kb/errors.ts';
@@ -8,8 +8,8 @@ import type { CompiledKb } from '../../kb/model.ts';
 import type { Case } from '../case.ts';
 import { caseFields } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
-import { Renaming } from './key-renamer.ts';
-import { type Renamings, renameInCell, renameKeys } from './rename-keys.ts';
+import { KeyRenamer } from './key-renamer.ts';
+import { type KeyRenamers, renameInCell, renameKeys } from './rename-keys.ts';
 
 /** Rewrites some cells of the row that starts at `start`, and gives the text up to the last of them and where that ends. */
 function withCells(text: string, start: number, delimiter: string, cells: (string | undefined)[]): [string, number] {
@@ -25,9 +25,9 @@ function withCells(text: string, start: number, delimiter: string, cells: (strin
   return [written.join(''), pattern.lastIndex];
 }
 
-function renameInRows(text: string, { sheet, rows }: NonNullable<CaseFile['table']>, renaming: Renaming): string {
+function renameInRows(text: string, { sheet, rows }: NonNullable<CaseFile['table']>, renaming: KeyRenamer): string {
   const columns = renaming.keys(sheet.columns.map(({ heading }) => heading));
-  const headings = columns.map(({ key }, at) => (key === sheet.columns[at]?.heading ? undefined : guarded(key)));
+  const headings = columns.map(({ key }, at) => (key === sheet.columns[at]?.heading ? undefined : escapeFormula(key)));
   const changedCells = (cells: unknown[]) =>
     columns.map(({ inside }, at) => {
       const cell = inside && renameInCell(cellText(cells[at]), inside);
@@ -51,12 +51,17 @@ function renameInRows(text: string, { sheet, rows }: NonNullable<CaseFile['table
 export class CaseRenamer {
   readonly #before: CompiledKb;
   readonly #after: CompiledKb;
-  readonly #renamings: Renamings;
+  readonly #renamings: KeyRenamers;
 
   constructor(before: CompiledKb, after: CompiledKb, from: string, to: string) {
     const [was, is] = [caseFields(before), caseFields(after)];
     const renaming = (...parts: (keyof typeof was)[]) =>
-      new Renaming({ from, to, before: parts.flatMap((part) => was[part]), after: parts.flatMap((part) => is[part]) });
+      new KeyRenamer({
+        from,
+        to,
+        before: parts.flatMap((part) => was[part]),
+        after: parts.flatMap((part) => is[part]),
+      });
     this.#before = before;
     this.#after = after;
     this.#renamings = { all: renaming('facts', 'expected'), facts: renaming('facts'), expected: renaming('expected') };

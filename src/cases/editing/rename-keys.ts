@@ -1,8 +1,8 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
-import type { Renaming } from './key-renamer.ts';
+import type { KeyRenamer } from './key-renamer.ts';
 
 /** `pay=5` with its name respelt. */
-function renameGoal(goal: string, renaming: Renaming): string {
+function renameGoal(goal: string, renaming: KeyRenamer): string {
   if (renaming.name(goal) !== goal) return renaming.name(goal);
   const [, written = '', rest = ''] = /^\s*(`.*?`|[^=]*?)(\s*(?:=.*)?)$/s.exec(goal) ?? [];
   const name = written.replace(/^`(.*)`$/, '$1');
@@ -11,7 +11,7 @@ function renameGoal(goal: string, renaming: Renaming): string {
 }
 
 /** YAML or JSON in which only the characters of respelt names change. */
-class Keys {
+class KeyEditor {
   readonly #text: string;
   readonly #document: Document;
   /** By where each starts, since aliases lead to one key many times. */
@@ -62,7 +62,7 @@ class Keys {
       this.#changes.set(node.range[0], { end: node.range[1], text: isPlain ? text : JSON.stringify(text) });
   }
 
-  values(node: unknown, renaming: Renaming): void {
+  values(node: unknown, renaming: KeyRenamer): void {
     for (const item of this.itemsOf(node)) {
       this.respell(item, (text) => renameInCell(text, renaming));
       const pairs = this.pairsOf(item);
@@ -79,22 +79,22 @@ class Keys {
 }
 
 /** A cell may hold a record, or a list of them, as JSON. */
-export function renameInCell(text: string, renaming: Renaming): string {
+export function renameInCell(text: string, renaming: KeyRenamer): string {
   if (!/^[\s[]*\{/.test(text)) return text;
-  const keys = new Keys(text);
+  const keys = new KeyEditor(text);
   keys.values(keys.root, renaming);
   return keys.text;
 }
 
-export interface Renamings {
-  all: Renaming;
-  facts: Renaming;
-  expected: Renaming;
+export interface KeyRenamers {
+  all: KeyRenamer;
+  facts: KeyRenamer;
+  expected: KeyRenamer;
 }
 
 /** Renames in YAML or JSON that holds cases: rows with a key for each name, or else `{ name, facts, expect }`. */
-export function renameKeys(text: string, areRows: boolean, { all, facts, expected }: Renamings): string {
-  const keys = new Keys(text);
+export function renameKeys(text: string, areRows: boolean, { all, facts, expected }: KeyRenamers): string {
+  const keys = new KeyEditor(text);
   const top = keys.pairsOf(keys.root);
   const isCase = ({ name }: { name: string }) => /^(facts|expect)$/.test(name) || all.keys([name])[0]?.inside;
   const wrapped = top.some(isCase) ? undefined : top.find(({ value }) => isSeq(value));

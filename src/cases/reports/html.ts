@@ -1,8 +1,9 @@
 import { writeJson } from '../../kb/json.ts';
+import { escapeMarkup } from '../../util/escape-markup.ts';
 import { counted } from '../../util/wording.ts';
 import type { CaseResult } from '../case.ts';
-import { type Coverage, isTestedBothWays, neverWas, type Share } from '../coverage.ts';
-import { escaped, faultsOf, type TestReport, totalsOf } from './report.ts';
+import { type Coverage, type CoverageCount, isTestedBothWays, neverWas } from '../coverage.ts';
+import { faultsOf, type TestReport, totalsOf } from './report.ts';
 import { placeInWords, shareInWords } from './terminal.ts';
 
 const STYLE = `
@@ -24,7 +25,7 @@ summary { cursor: pointer; margin-bottom: .5rem }
 .bad { color: var(--bad); font-weight: 600 }`;
 
 /** Escapes a message, and sets the names in its backticks as code. */
-const worded = (message: string): string => escaped(message).replace(/`([^`]+)`/g, '<code>$1</code>');
+const worded = (message: string): string => escapeMarkup(message).replace(/`([^`]+)`/g, '<code>$1</code>');
 
 const table = (headings: string[], rows: string[][]): string =>
   `<table><thead><tr>${headings.map((heading) => `<th scope="col">${heading}</th>`).join('')}</tr></thead><tbody>
@@ -33,7 +34,7 @@ ${rows.map((cells) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</
 const section = (title: string, content: string): string => `<h2>${title}</h2>\n${content}`;
 
 const nameOf = ({ name, file, line }: CaseResult): string =>
-  `${escaped(name)}<br><small>${escaped(file)}:${line}</small>`;
+  `${escapeMarkup(name)}<br><small>${escapeMarkup(file)}:${line}</small>`;
 
 function resultOf({ ok, skipped, error }: CaseResult): string {
   if (skipped) return 'Skipped: it expects nothing';
@@ -42,16 +43,16 @@ function resultOf({ ok, skipped, error }: CaseResult): string {
     : `<span class="bad">✗ ${error === undefined ? 'Failed' : 'Could not run'}</span>`;
 }
 
-const meter = (share: Share, what: string): string =>
+const meter = (share: CoverageCount, what: string): string =>
   `<p><meter aria-label="${what}" max="${share.total || 1}" value="${share.total ? share.covered : 1}"></meter>${what}: ${shareInWords(share)}</p>`;
 
 function coverageSection({ fired, conditions, rules }: Coverage): string {
   const rows = rules.map((rule) => [
-    `<code>${escaped(rule.id)}</code><br><small>${escaped(placeInWords(rule.place))}</small>`,
+    `<code>${escapeMarkup(rule.id)}</code><br><small>${escapeMarkup(placeInWords(rule.place))}</small>`,
     rule.fired === 0 ? '<span class="bad">Never</span>' : String(rule.fired),
     rule.conditions
       .filter((test) => !isTestedBothWays(test))
-      .map((test) => `<code>${escaped(test.text)}</code> ${neverWas(test)}`)
+      .map((test) => `<code>${escapeMarkup(test.text)}</code> ${neverWas(test)}`)
       .join('<br>'),
   ]);
   const meters = meter(fired, 'Rules that fired') + meter(conditions, 'Conditions that were both true and false');
@@ -64,9 +65,9 @@ function conditionsOf({ cases, tolerance }: TestReport): string {
   const margin =
     tolerance === undefined
       ? ''
-      : `<p>Numbers may be off by ${escaped(writeJson(tolerance))}, unless a case has its own tolerance.</p>`;
+      : `<p>Numbers may be off by ${escapeMarkup(writeJson(tolerance))}, unless a case has its own tolerance.</p>`;
   if (!dated[0]) return margin;
-  return `${margin}<p>The date is not pinned in ${counted(dated.length, 'case')} whose result depends on it; ${escaped(dated[0])} was used.</p>`;
+  return `${margin}<p>The date is not pinned in ${counted(dated.length, 'case')} whose result depends on it; ${escapeMarkup(dated[0])} was used.</p>`;
 }
 
 /** One page with no script and nothing to fetch, fit to mail or to archive. */
@@ -75,7 +76,7 @@ export function htmlReport(report: TestReport, title: string): string {
   const failures = cases
     .filter(({ ok }) => !ok)
     .map((result) => [nameOf(result), faultsOf(result).map(worded).join('<br>')]);
-  const unusable = errors.map(({ file, message }) => [escaped(file), worded(message)]);
+  const unusable = errors.map(({ file, message }) => [escapeMarkup(file), worded(message)]);
   const every = cases.map((result) => [
     nameOf(result),
     resultOf(result),
@@ -87,12 +88,12 @@ export function htmlReport(report: TestReport, title: string): string {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${escaped(title)}: cases</title>
+<title>${escapeMarkup(title)}: cases</title>
 <style>${STYLE}
 </style>
 </head>
 <body>
-<h1>${escaped(title)}</h1>
+<h1>${escapeMarkup(title)}</h1>
 <p class="total ${passed > 0 && failed + errors.length === 0 ? 'good' : 'bad'}">${totalsOf(report)}</p>
 ${conditionsOf(report)}
 ${unusable.length > 0 ? section('Files that could not be used', table(['File', 'Why'], unusable)) : ''}

@@ -1,6 +1,7 @@
+import { escapeMarkup } from '../../util/escape-markup.ts';
 import { pushTo } from '../../util/graph.ts';
 import type { CaseResult } from '../case.ts';
-import { escaped, faultsOf, type TestReport } from './report.ts';
+import { faultsOf, type TestReport } from './report.ts';
 
 function countsOf(cases: CaseResult[]): string {
   const errors = cases.filter(({ error }) => error !== undefined).length;
@@ -14,10 +15,10 @@ function testCase(result: CaseResult): string {
   const element = error === undefined ? 'failure' : 'error';
   const content = [
     skipped ? '<skipped message="It expects nothing."/>' : '',
-    ok ? '' : `<${element} message="${escaped(faults[0] ?? '')}">${escaped(faults.join('\n'))}</${element}>`,
-    notes ? `<system-out>${escaped(notes.join('\n'))}</system-out>` : '',
+    ok ? '' : `<${element} message="${escapeMarkup(faults[0] ?? '')}">${escapeMarkup(faults.join('\n'))}</${element}>`,
+    notes ? `<system-out>${escapeMarkup(notes.join('\n'))}</system-out>` : '',
   ].join('');
-  const opening = `    <testcase name="${escaped(name)}" classname="${escaped(file)}" file="${escaped(file)}" line="${line}"`;
+  const opening = `    <testcase name="${escapeMarkup(name)}" classname="${escapeMarkup(file)}" file="${escapeMarkup(file)}" line="${line}"`;
   return content ? `${opening}>${content}</testcase>` : `${opening}/>`;
 }
 
@@ -30,7 +31,7 @@ export function junitReport({ cases, errors }: TestReport): string {
   const files = new Map<string, CaseResult[]>();
   for (const result of all) pushTo(files, result.file, result);
   const suites = [...files].flatMap(([file, results]) => [
-    `  <testsuite name="${escaped(file)}" ${countsOf(results)}>`,
+    `  <testsuite name="${escapeMarkup(file)}" ${countsOf(results)}>`,
     ...results.map(testCase),
     '  </testsuite>',
   ]);

@@ -44,9 +44,3 @@ export function totalsOf({ passed, failed, skipped, cases }: TestReport): string
   const unconfirmed = generated > 0 ? `; ${generated} generated and not yet confirmed` : '';
   return `${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}${unconfirmed}`;
 }
-
-/** For HTML and XML, in text and in attributes. Characters that XML cannot hold at all are replaced. */
-export const escaped = (text: string): string =>
-  text
-    .replace(/[&<>"'\n\t]/g, (character) => `&#${character.charCodeAt(0)};`)
-    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');

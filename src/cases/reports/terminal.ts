@@ -1,6 +1,6 @@
 import type { Place } from '../../kb/model.ts';
 import { ticked } from '../../util/wording.ts';
-import { type Coverage, isTestedBothWays, neverWas, percentOf, type Share } from '../coverage.ts';
+import { type Coverage, type CoverageCount, isTestedBothWays, neverWas, percentOf } from '../coverage.ts';
 import { faultsOf, type TestReport, totalsOf } from './report.ts';
 
 // Past this many the first ones scroll out of sight; the other reports hold them all.
@@ -13,7 +13,8 @@ function shortened(entries: string[]): string[] {
     : entries;
 }
 
-export const shareInWords = (share: Share): string => `${share.covered} of ${share.total} (${percentOf(share)}%)`;
+export const shareInWords = (share: CoverageCount): string =>
+  `${share.covered} of ${share.total} (${percentOf(share)}%)`;
 
 export const placeInWords = ({ file, line }: Place): string => (file ? `${file}:${line}` : `line ${line}`);
 

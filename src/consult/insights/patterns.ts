@@ -34,7 +34,7 @@ export async function* samplesIn(
   { kb }: NamedKb,
   options: ReadingOptions & { signal?: AbortSignal | undefined },
 ): AsyncGenerator<SampleCase> {
-  const { openSheet } = await import('../../data/sheets/sheet.ts');
+  const { openSheet } = await import('../../data/sheets/open-sheet.ts');
   const sheet = await openSheet(file, kb.inputs, {
     ...options,
     reserved: new Set(kb.variables.map(({ name }) => name)),

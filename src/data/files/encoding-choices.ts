@@ -33,7 +33,7 @@ export type Previews = Partial<Record<OfferedEncoding, string[]>>;
 const MOST_LINES = 4;
 
 /** A character beyond ASCII, with the words around it. Only there do the encodings differ. */
-const TELLING = /[^\r\n]{0,30}[^\p{ASCII}][^\r\n]{0,50}/gu;
+const NON_ASCII_IN_CONTEXT = /[^\r\n]{0,30}[^\p{ASCII}][^\r\n]{0,50}/gu;
 
 export function previewsOf(piece: Uint8Array): Previews {
   const previews: Previews = {};
@@ -42,7 +42,7 @@ export function previewsOf(piece: Uint8Array): Previews {
     if (encoding.startsWith('utf-16') && !piece.includes(0)) continue;
     const text = decodeLoosely(piece, encoding);
     if (looksBinary(text)) continue;
-    const lines = text.match(TELLING) ?? text.match(/[^\r\n]{1,80}/g) ?? [];
+    const lines = text.match(NON_ASCII_IN_CONTEXT) ?? text.match(/[^\r\n]{1,80}/g) ?? [];
     previews[encoding] = [...new Set(lines)].slice(0, MOST_LINES).map((line) => line.trim());
   }
   return previews;

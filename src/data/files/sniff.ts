@@ -3,7 +3,7 @@ import { type DataFormat, formatOf } from './data-file.ts';
 import { decodeLoosely } from './encodings.ts';
 
 /** The start of a file as text: enough to tell its format by. Without its zeros, that holds for unmarked UTF-16 too. */
-export const glimpse = (head: Uint8Array): string =>
+export const headText = (head: Uint8Array): string =>
   decodeLoosely(head.subarray(0, 1 << 20))
     .replaceAll('\0', '')
     .trimStart();
@@ -20,7 +20,7 @@ export function sniffFormat(name: string, head: Uint8Array): DataFormat {
   }
   const named = formatOf(name);
   if (named === 'csv' || named === 'tsv' || named === 'yaml') return named;
-  const text = glimpse(head);
+  const text = headText(head);
   if (text.startsWith('{')) {
     const spansLines = /^\{[ \t]*[\r\n]/.test(text);
     return spansLines || (named === 'json' && !/^.*\}\s*[\r\n]\s*\{/.test(text)) ? 'json' : 'jsonl';

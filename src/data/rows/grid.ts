@@ -1,5 +1,5 @@
 import type { Field } from '../../kb/model.ts';
-import { isBlank, unguarded } from '../values/cell-text.ts';
+import { isBlank, unescapeFormula } from '../values/cell-text.ts';
 import { pathsNamed } from '../values/names.ts';
 import type { Epoch } from '../values/written-date.ts';
 
@@ -45,7 +45,7 @@ export function findHeader(rows: RawRow[], fields: readonly Field[]): Header | u
   let best: Header | undefined;
   for (const [above, row] of rows.entries()) {
     const texts = row.cells.filter((cell): cell is string => typeof cell === 'string' && cell.length < 500);
-    const matches = new Set(texts.filter((text) => pathsNamed(fields, unguarded(text)).paths.length > 0)).size;
+    const matches = new Set(texts.filter((text) => pathsNamed(fields, unescapeFormula(text)).paths.length > 0)).size;
     // A title can be a field's name too, but it stands alone in its row.
     const afterTitle = best && matches === best.matches && filledCells(best.row) === 1 && filledCells(row) > 1;
     if (!best || matches > best.matches || afterTitle) best = { row, matches, above };

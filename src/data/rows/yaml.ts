@@ -23,11 +23,11 @@ import { cellText } from '../values/cell-text.ts';
 /** The parser takes some 300 bytes for each. */
 const MAX_PIECES = 2_000_000;
 
-const surveys = new WeakMap<Document, Map<Alias, Node | undefined>>();
+const aliasCache = new WeakMap<Document, Map<Alias, Node | undefined>>();
 
 /** What each alias stands for. The library would go through the whole document for every one. */
 function aliasesIn(document: Document): Map<Alias, Node | undefined> {
-  const known = surveys.get(document);
+  const known = aliasCache.get(document);
   if (known) return known;
   const [anchors, aliases] = [new Map<string, Node>(), new Map<Alias, Node | undefined>()];
   visit(document, {
@@ -36,7 +36,7 @@ function aliasesIn(document: Document): Map<Alias, Node | undefined> {
       else if (node.anchor) anchors.set(node.anchor, node);
     },
   });
-  surveys.set(document, aliases);
+  aliasCache.set(document, aliases);
   return aliases;
 }
 

@@ -2,19 +2,19 @@ import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import type { RawGrid, RawRow } from '../rows/grid.ts';
-import { cellText, isBlank, shortened, trimmed, unguarded } from '../values/cell-text.ts';
+import { cellText, isBlank, shortened, trimmed, unescapeFormula } from '../values/cell-text.ts';
 import { Conventions } from '../values/conventions.ts';
 import { closestName, matchNames } from '../values/names.ts';
-import { UnmappedColumn, weighUnmappedColumns } from '../values/unmapped-columns.ts';
+import { addUnmappedEvidence, UnmappedColumn } from '../values/unmapped-columns.ts';
 import { columnOf, problemOf, type ReadFindings, ValueReader } from '../values/value-reader.ts';
 import { rowReader } from './row-reader.ts';
 import type { Sheet, SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
-import { Totals } from './totals.ts';
+import { TotalsDetector } from './totals.ts';
 
 /** A file whose every row has keys of its own would otherwise fill the screen, and the memory. */
 export const MAX_IGNORED = 1000;
 
-export function noColumns(name: string, headings: string[], fields: readonly Field[]): HornbookError {
+export function noColumnsError(name: string, headings: string[], fields: readonly Field[]): HornbookError {
   const some = (names: string[]) =>
     listed([...names.slice(0, 8).map((each) => ticked(shortened(each))), ...(names.length > 8 ? ['others'] : [])]);
   const slip = headings.find((heading) => closestName(fields, heading, true));
@@ -27,14 +27,14 @@ export function noColumns(name: string, headings: string[], fields: readonly Fie
 }
 
 function columnsOf(name: string, header: RawRow, fields: readonly Field[], { reserved }: SheetOptions): SheetColumn[] {
-  const headings = header.cells.map((cell) => trimmed(unguarded(cellText(cell))));
+  const headings = header.cells.map((cell) => trimmed(unescapeFormula(cellText(cell))));
   const matches = matchNames(
     fields,
     headings.map((heading) => (reserved?.has(heading) ? '' : heading)),
   );
   const fault = header.fault ?? matches.find((match) => match.fault)?.fault;
   if (fault) throw new HornbookError(`${name}, line ${header.line}: ${fault}`);
-  if (!matches.some(({ path }) => path)) throw noColumns(name, headings.filter(Boolean), fields);
+  if (!matches.some(({ path }) => path)) throw noColumnsError(name, headings.filter(Boolean), fields);
   return headings.map((heading, at) => (matches[at]?.path ? { heading, path: matches[at].path } : { heading }));
 }
 
@@ -51,7 +51,7 @@ export async function gridSheet(
   // A file of one column has no separator to suggest a decimal mark.
   const usual = delimiter === ';' ? 'comma' : delimiter === ',' && columns.length > 1 ? 'point' : undefined;
   const conventions = new Conventions(options, usual);
-  const origin = { conventions, epoch, doubtsPoint: usual !== 'point' };
+  const origin = { conventions, epoch, isPointAmbiguous: usual !== 'point' };
   const reader = new ValueReader(origin);
   const ignored = new Set(columns.flatMap(({ heading, path }) => (path || !heading ? [] : heading)));
   const width = columns.length;
@@ -71,7 +71,7 @@ export async function gridSheet(
 
   const overflows = (cells: unknown[]) => !!delimiter && cells.length > width && !cells.slice(width).every(isBlank);
   const isShort = (cells: unknown[]) => !!delimiter && cells.length < named;
-  const totals = new Totals(columns, options.keepsTotals);
+  const totals = new TotalsDetector(columns, options.keepsTotals);
   const asides = columns.map(({ path }) => (path ? undefined : new UnmappedColumn()));
   let rowCount = 0;
   let narrowest = Number.POSITIVE_INFINITY;
@@ -83,19 +83,20 @@ export async function gridSheet(
       if (fault || overflows(cells) || isShort(cells)) continue;
       narrowest = Math.min(narrowest, cells.length);
       while (!delimiter && columns.length < cells.length) columns.push({ heading: '' });
-      totals.look(line, line, cells);
-      if (totals.unread(line)) continue;
+      totals.add(line, line, cells);
+      if (totals.replacementFor(line)) continue;
       conventions.row = line;
       const findings: ReadFindings = { faults: [], ignored: [] };
       read(cells, findings, true);
       for (const key of findings.ignored) if (ignored.size < MAX_IGNORED) ignored.add(key);
-      for (let at = 0; at < asides.length; at++) asides[at]?.look(cells[at]);
+      for (let at = 0; at < asides.length; at++) asides[at]?.add(cells[at]);
     }
   }
   totals.end();
-  weighUnmappedColumns(asides, origin, usual ?? 'point');
+  addUnmappedEvidence(asides, origin, usual ?? 'point');
   for (const column of columns) {
-    const decimal = column.path?.field.type.kind === 'number' && conventions.decimal.leaning(columnOf(column.path));
+    const decimal =
+      column.path?.field.type.kind === 'number' && conventions.decimal.soleConvention(columnOf(column.path));
     if (decimal) column.decimal = decimal;
   }
 
@@ -111,7 +112,7 @@ export async function gridSheet(
       const problems = [{ column: '', value: shortened(cells.join(delimiter), 200), message }];
       return { line, lastLine, cells, values: {}, problems, isShort: !fault && !tooMany };
     }
-    const unread = totals.unread(line);
+    const unread = totals.replacementFor(line);
     if (unread) return { line, lastLine, cells, text, ...unread };
     conventions.row = line;
     const findings: ReadFindings = { faults: [], ignored: [] };

@@ -2,13 +2,13 @@ import { isRecord, setEntry } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import type { DataFile } from '../files/data-file.ts';
 import { type FileItem, jsonLines, listItems } from '../rows/objects.ts';
-import { cellText, shortened, shown } from '../values/cell-text.ts';
+import { cellText, describeWritten, shortened } from '../values/cell-text.ts';
 import { Conventions } from '../values/conventions.ts';
 import { pathsNamed } from '../values/names.ts';
 import { problemOf, type ReadFindings, ValueReader } from '../values/value-reader.ts';
-import { MAX_IGNORED, noColumns } from './grid-sheet.ts';
+import { MAX_IGNORED, noColumnsError } from './grid-sheet.ts';
 import type { Sheet, SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
-import { Totals } from './totals.ts';
+import { TotalsDetector } from './totals.ts';
 
 // As many as a spreadsheet has. Data that is keyed by an id would otherwise grow a column with every row.
 const MAX_COLUMNS = 16_000;
@@ -23,12 +23,12 @@ export async function objectSheet(
   const list = format === 'jsonl' ? undefined : await listItems(file, format, fields);
   const conventions = new Conventions(options, 'point');
   // Lines that have not arrived yet may still show a decimal comma.
-  const reader = new ValueReader({ conventions, doubtsPoint: file.live === true });
+  const reader = new ValueReader({ conventions, isPointAmbiguous: file.live === true });
   const columns: SheetColumn[] = [];
   const positions = new Map<string, number>();
   const ignored: string[] = [];
   const listed = new Set<string>();
-  const totals = new Totals(columns, options.keepsTotals);
+  const totals = new TotalsDetector(columns, options.keepsTotals);
 
   function positionOf(heading: string): number | undefined {
     if (!positions.has(heading)) {
@@ -42,7 +42,7 @@ export async function objectSheet(
   /** Rows go by `index`, since JSON may have them all on one line. */
   function rowOf({ line, lastLine, written, fault }: FileItem, index: number, isFirstReading: boolean): SheetRow {
     if (fault || !isRecord(written)) {
-      const found = written === null ? 'null' : shown(written);
+      const found = written === null ? 'null' : describeWritten(written);
       const message = fault ?? `a row must be names with values, like {"age": 30}, not ${found}`;
       const problems = [{ column: '', value: shortened(cellText(written), 200), message }];
       return { line, lastLine, cells: [], values: {}, problems };
@@ -53,7 +53,7 @@ export async function objectSheet(
     for (const [key, cell] of Object.entries(written)) {
       const position = positionOf(key);
       if (position === undefined) {
-        conventions.remark('wide', () => `only the first ${MAX_COLUMNS} different keys are kept`);
+        conventions.addNote('wide', () => `only the first ${MAX_COLUMNS} different keys are kept`);
         continue;
       }
       cells[position] = cell;
@@ -61,8 +61,8 @@ export async function objectSheet(
       if (options.reserved?.has(key)) findings.ignored.push(key);
       else if (!path || !options.skip?.(cell, path.field)) setEntry(wanted, key, cell);
     }
-    if (isFirstReading) totals.look(index, line, cells);
-    const unread = totals.unread(index);
+    if (isFirstReading) totals.add(index, line, cells);
+    const unread = totals.replacementFor(index);
     if (unread) return { line, lastLine, cells, ...unread };
     conventions.row = index;
     const values = reader.record(wanted, fields, findings);
@@ -90,7 +90,8 @@ export async function objectSheet(
     for await (const _ of rows(true));
     totals.end();
     const named = ({ heading }: SheetColumn) => pathsNamed(fields, heading).paths.length > 0;
-    if (columns.length > 0 && fields.length > 0 && !columns.some(named)) throw noColumns(file.name, ignored, fields);
+    if (columns.length > 0 && fields.length > 0 && !columns.some(named))
+      throw noColumnsError(file.name, ignored, fields);
   }
   return {
     format,

@@ -1,7 +1,7 @@
 import { asKey, type Json, type JsonObject, setEntry } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import { storedCell } from '../rows/stored-cell.ts';
-import { unguarded } from '../values/cell-text.ts';
+import { unescapeFormula } from '../values/cell-text.ts';
 import { unitOfFormat, WithUnit } from '../values/units.ts';
 import type { ReadFindings, ValueReader, WrittenEntry } from '../values/value-reader.ts';
 import type { SheetColumn, SheetOptions } from './sheet.ts';
@@ -9,7 +9,7 @@ import type { SheetColumn, SheetOptions } from './sheet.ts';
 const MOST_SPELLINGS = { listed: 8, mapped: 100 };
 
 /** What the cells of a column have meant so far. To compare a fresh text with a few costs less than to hash it for a map. */
-class Spellings {
+class SpellingCache {
   readonly #listed: { written: unknown; value: Json }[] = [];
   readonly #mapped = new Map<unknown, Json>();
 
@@ -39,7 +39,8 @@ export function rowReader(
     const { name, type } = path.field;
     const isWord = type.kind === 'text' || type.kind === 'boolean';
     // A column of yes and no, or of choices, has few spellings, and each means the same on every row.
-    const spellings = type.kind === 'boolean' || (type.kind === 'text' && type.choices) ? new Spellings() : undefined;
+    const spellings =
+      type.kind === 'boolean' || (type.kind === 'text' && type.choices) ? new SpellingCache() : undefined;
     return {
       at,
       heading,
@@ -68,7 +69,11 @@ export function rowReader(
       const cell = cells[at] ?? null;
       if ((surveying && isWord) || skip?.(cell, path.field)) continue;
       const unit = !isText && path.field.type.kind === 'number' && unitAt(cells, at);
-      const written = unit ? new WithUnit(cell, unit) : isText && typeof cell === 'string' ? unguarded(cell) : cell;
+      const written = unit
+        ? new WithUnit(cell, unit)
+        : isText && typeof cell === 'string'
+          ? unescapeFormula(cell)
+          : cell;
       if (!isFlat) {
         entries.push({ heading, path, written });
         continue;

@@ -1,12 +1,8 @@
 import type { FactPath } from '../../engine/facts/fact-paths.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
-import { type DataFile, type DataFormat, readBytes } from '../files/data-file.ts';
-import { sniffFormat } from '../files/sniff.ts';
-import { openDelimited } from '../rows/delimited.ts';
+import type { DataFormat } from '../files/data-file.ts';
 import type { CellProblem, DecimalMark, ReadingOptions } from '../values/options.ts';
-import { gridSheet } from './grid-sheet.ts';
-import { objectSheet } from './object-sheet.ts';
 
 export interface SheetOptions extends ReadingOptions {
   /** Hears how many rows of a grid have been seen so far, and may throw if that is too many. */
@@ -59,15 +55,4 @@ export interface Sheet {
   /** Unknown for a live file. */
   rowCount?: number;
   rows: AsyncIterable<SheetRow[]>;
-}
-
-/** Opens a file of rows. It is read through once here, so that a late value can settle how an early one is read. */
-export async function openSheet(file: DataFile, fields: readonly Field[], options: SheetOptions = {}): Promise<Sheet> {
-  const format = file.live ? 'jsonl' : sniffFormat(file.name, await readBytes(file, 65_536));
-  if (format === 'json' || format === 'jsonl' || format === 'yaml') return objectSheet(file, format, fields, options);
-  const grid =
-    format === 'xlsx'
-      ? await (await import('../workbooks/open-workbook.ts')).openXlsx(file, fields, options.sheet)
-      : await openDelimited(file, fields, format === 'tsv' ? '\t' : ',');
-  return gridSheet(file.name, grid, fields, options);
 }

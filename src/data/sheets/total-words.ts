@@ -1,5 +1,5 @@
 /** A cell that may name a row of totals. */
-export interface Label {
+export interface TotalsLabel {
   text: string;
   /** It is the word alone, as "Total" is and "Total North" or "Total Energies" is not. */
   isAlone: boolean;
@@ -23,7 +23,7 @@ const ENDS = new RegExp(String.raw`\s${WORD}[\s*:]*$`, 'iu');
 
 const MAX_LENGTH = 60;
 
-export function labelIn(cell: unknown): Label | undefined {
+export function labelIn(cell: unknown): TotalsLabel | undefined {
   if (typeof cell !== 'string' || cell.length > MAX_LENGTH) return undefined;
   const start = STARTS.exec(cell);
   const found = start ?? ENDS.exec(cell);

@@ -3,13 +3,13 @@ import type { WorkbookCells } from '../rows/stored-cell.ts';
 import { cellText, isBlank, quoted } from '../values/cell-text.ts';
 import { type Amount, amountIn, ColumnSums, isAbout, MARKS, type Sums } from './column-sums.ts';
 import type { SheetColumn, SheetRow } from './sheet.ts';
-import { type Label, labelIn } from './total-words.ts';
+import { labelIn, type TotalsLabel } from './total-words.ts';
 
 /** A row that may hold totals, by its words or by its lack of a name. */
 interface Candidate {
   index: number;
   line: number;
-  label: Label | undefined;
+  label: TotalsLabel | undefined;
   amounts: Map<number, Amount>;
   /** Nothing stands before the label. */
   isLabelFirst: boolean;
@@ -28,7 +28,7 @@ const STARTS_KEPT = 100;
 const LINES_NAMED = 20;
 const NAMESAKES_NAMED = 3;
 
-const DOUBTFUL =
+const AMBIGUOUS_ROW =
   'this can be a row of totals or a case; delete it if it holds totals, and otherwise give it a fuller name';
 
 /** Whether a row holds the sums of the rows between two places. A column such as a rate may have their average instead. */
@@ -55,7 +55,7 @@ function addsUp({ label, amounts, isLabelFirst, hasGap }: Candidate, from: Sums,
  * Tells rows of totals from cases. Words alone cannot, since a customer may be called Total, so it adds the columns up
  * as the rows go by. A row that it can place neither way is doubtful.
  */
-export class Totals {
+export class TotalsDetector {
   readonly #columns: readonly SheetColumn[];
   readonly #areKept: boolean;
   readonly #sums = new ColumnSums();
@@ -83,14 +83,14 @@ export class Totals {
   }
 
   /** What takes the place of a row's values, if it must not be read. */
-  unread(index: number): Pick<SheetRow, 'values' | 'problems' | 'isTotals'> | undefined {
+  replacementFor(index: number): Pick<SheetRow, 'values' | 'problems' | 'isTotals'> | undefined {
     if (this.#totals.has(index)) return { values: {}, problems: [], isTotals: true };
     if (!this.#doubtful.has(index)) return undefined;
-    return { values: {}, problems: [{ column: '', value: '', message: DOUBTFUL }] };
+    return { values: {}, problems: [{ column: '', value: '', message: AMBIGUOUS_ROW }] };
   }
 
   /** Takes each row once, in order. `index` is how it is asked about later. */
-  look(index: number, line: number, cells: WorkbookCells): void {
+  add(index: number, line: number, cells: WorkbookCells): void {
     const candidate = this.#candidate(index, line, cells);
     if (candidate?.label) this.#judgeByRowsBelow(this.#last);
     const verdict = candidate && (cells.sumsItsColumn ? 'totals' : this.#verdict(candidate));
@@ -147,7 +147,7 @@ export class Totals {
     // Amounts may stand before the names, but a number that the rules do not read may be an id.
     let start = Math.max(first, 0);
     while (start < cells.length && (typeAt(start)?.kind === 'number' || isBlank(cells[start]))) start++;
-    let label: Label | undefined;
+    let label: TotalsLabel | undefined;
     let labelAt = first - 1;
     while (!label && labelAt < start + 2) {
       const type = typeAt(++labelAt);

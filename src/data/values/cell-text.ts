@@ -8,11 +8,11 @@ export const isErrorCell = (cell: unknown): cell is ErrorCell => isObject(cell) 
 /** The same, once it has been copied or saved as text. */
 export const CELL_ERROR = /^#(N\/A|NV|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#+)$/;
 
-const isInk = (code: number): boolean => code > 32 && code < 127;
+const isVisibleAscii = (code: number): boolean => code > 32 && code < 127;
 
 /** Without the spaces around it, those of no width included. */
 export function trimmed(text: string): string {
-  if (isInk(text.charCodeAt(0)) && isInk(text.charCodeAt(text.length - 1))) return text;
+  if (isVisibleAscii(text.charCodeAt(0)) && isVisibleAscii(text.charCodeAt(text.length - 1))) return text;
   const plain = text.trim();
   return /[\u200b\u200e\u200f\u2060]/.test(plain)
     ? plain.replace(/^[\s\u200b\u200e\u200f\u2060]+|[\s\u200b\u200e\u200f\u2060]+$/g, '')
@@ -38,7 +38,7 @@ export const shortened = (text: string, most = 60): string => (text.length > mos
 export const quoted = (text: string): string => JSON.stringify(shortened(text));
 
 /** A value as a message names it. */
-export function shown(written: unknown): string {
+export function describeWritten(written: unknown): string {
   if (typeof written === 'string') return `the text ${quoted(written)}`;
   if (Array.isArray(written)) return 'a list';
   return isRecord(written) ? 'a record' : shortened(cellText(written));
@@ -48,10 +48,10 @@ export function shown(written: unknown): string {
 export const beginsLikeFormula = (text: string): boolean => /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(text);
 
 /** Text for a CSV cell that no spreadsheet will run. */
-export const guarded = (text: string): string => (beginsLikeFormula(text) ? `'${text}` : text);
+export const escapeFormula = (text: string): string => (beginsLikeFormula(text) ? `'${text}` : text);
 
 /** Undoes the two ways in which a CSV file keeps a spreadsheet from reading text as something else. */
-export function unguarded(text: string): string {
+export function unescapeFormula(text: string): string {
   if (text[0] === "'") return beginsLikeFormula(text.slice(1)) ? text.slice(1) : text;
   return text[0] === '=' ? (/^="([^"]*)"$/.exec(text)?.[1] ?? text) : text;
 }

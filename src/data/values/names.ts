@@ -4,7 +4,7 @@ import { fold, labelOf, nearest } from '../../kb/text.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { trimmed } from './cell-text.ts';
 
-export const loosely = (name: string): string => fold(name).replace(/[\s_\-`\u200b\ufeff]+/g, '');
+export const looseName = (name: string): string => fold(name).replace(/[\s_\-`\u200b\ufeff]+/g, '');
 
 /** A path as it is declared, such as `bags[2].weight`. */
 export const pathText = (steps: FactPath['steps']): string =>
@@ -31,7 +31,7 @@ const pathTo = (field: Field, parent?: FactPath): FactPath => ({
 const looseNames = new WeakMap<Field, string[]>();
 
 function namesOf(field: Field): string[] {
-  const names = looseNames.get(field) ?? [...new Set([field.name, field.label ?? field.name].map(loosely))];
+  const names = looseNames.get(field) ?? [...new Set([field.name, field.label ?? field.name].map(looseName))];
   looseNames.set(field, names);
   return names;
 }
@@ -50,7 +50,7 @@ export function pathsNamed(fields: readonly Field[], written: string): { paths: 
   const exact = findFact(fields, name);
   if (exact) return { paths: [exact], exact: true };
   const labelled = fields.filter(({ label }) => label === name).map((field) => pathTo(field));
-  const found = labelled.length > 0 ? labelled : loosePaths(fields, loosely(name));
+  const found = labelled.length > 0 ? labelled : loosePaths(fields, looseName(name));
   return { paths: [...new Map(found.map((path) => [pathText(path.steps), path])).values()], exact: false };
 }
 

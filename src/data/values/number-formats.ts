@@ -2,14 +2,14 @@
 export type NumberStyle = 'number' | 'date' | 'time' | { mask: string };
 
 /** The signs that shape the number, without the words, colours and conditions around them. */
-export const signsOf = (format: string): string =>
+export const formatSymbols = (format: string): string =>
   format.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi, '');
 
 export function numberStyleOf(format: string | undefined): NumberStyle {
   if (format === undefined) return 'number';
   const mask = format.replace(/;.*|[\\"]/g, '');
   if (/^0([- ]?0)+$/.test(mask)) return { mask };
-  const signs = signsOf(format);
+  const signs = formatSymbols(format);
   return /[dy]|mmm/i.test(signs) ? 'date' : /[hs]|\[m/i.test(signs) ? 'time' : 'number';
 }
 

@@ -7,11 +7,11 @@ import { describeType } from '../../kb/print.ts';
 import { numberFits } from '../../kb/ranges.ts';
 import { nearest } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
-import { cellText, quoted, shortened, shown } from './cell-text.ts';
-import { type Conventions, wayWords } from './conventions.ts';
+import { cellText, describeWritten, quoted, shortened } from './cell-text.ts';
+import { type Conventions, describeConvention } from './conventions.ts';
 import { monthName } from './month-names.ts';
 import type { DecimalMark, SettledBy } from './options.ts';
-import { reachOf } from './units.ts';
+import { maxMagnitude } from './units.ts';
 import { dateReadings, type Epoch, serialDate } from './written-date.ts';
 import { type NumberReadings, numberReadings, plainAmount } from './written-number.ts';
 
@@ -19,37 +19,37 @@ import { type NumberReadings, numberReadings, plainAmount } from './written-numb
 export type ScalarResult = { value: Json } | { problem: string; settledBy?: SettledBy; lacksCentury?: true };
 
 /** The number that was read, as nearly as a double holds it. */
-export const sizeOf = (reading: ScalarResult): number | undefined =>
+export const numberRead = (reading: ScalarResult): number | undefined =>
   'value' in reading ? Number(isLongNumber(reading.value) ? reading.value.$decimal : reading.value) : undefined;
 
 /** What is known of the place that values come from. */
-export interface Origin {
+export interface ValueSource {
   conventions: Conventions;
   /** Set unless the point is the format's own decimal mark, so that even a plain `25.000` is in doubt. */
-  doubtsPoint?: boolean;
+  isPointAmbiguous?: boolean;
   /** Set for a spreadsheet's rows, whose notes can tell how a count of days was taken. */
   epoch?: Epoch;
 }
 
 /** A type that takes more than was declared. What fits the declared type is still read by it. */
-export type Loosened = Type & { declared?: Type };
+export type LoosenedType = Type & { declared?: Type };
 
 /** A distance between numbers, where 5% would be taken for 0.05 by us and for a share by its writer. */
 export const DISTANCE: Type = { kind: 'number', min: '0' };
 
 type Of<Kind> = Type & { kind: Kind };
 
-export const misfit = (type: Type, written: unknown, advice = ''): ScalarResult => ({
-  problem: `must be ${describeType(type)}, not ${shown(written)}${advice && `; ${advice}`}`,
+export const typeMismatch = (type: Type, written: unknown, advice = ''): ScalarResult => ({
+  problem: `must be ${describeType(type)}, not ${describeWritten(written)}${advice && `; ${advice}`}`,
 });
 
-function remembered<Key extends object, Made>(make: (key: Key) => Made): (key: Key) => Made {
+function memoized<Key extends object, Made>(make: (key: Key) => Made): (key: Key) => Made {
   const made = new WeakMap<Key, Made>();
   return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Made);
 }
 
-const fitsOf = remembered(numberFits);
-const choiceIn = remembered(choiceOf);
+const fitsOf = memoized(numberFits);
+const choiceIn = memoized(choiceOf);
 
 // An x is in neither list: it means yes on a form, and no beside a tick.
 const YES = /^(true|yes|y|t|1|1\.0|on|✓|✔|☑|ja|wahr|waar|oui|vrai|s[ií]|sì|sim|verdadero|verdadeiro|vero)$/i;
@@ -58,7 +58,7 @@ const NO = /^(false|no|n|f|0|0\.0|off|✗|☐|nein|falsch|nee|onwaar|non|faux|n[
 export function readBoolean(written: unknown, type: Type): ScalarResult {
   const text = cellText(written);
   if (YES.test(text)) return { value: true };
-  return NO.test(text) ? { value: false } : misfit(type, written, 'yes and no will do too');
+  return NO.test(text) ? { value: false } : typeMismatch(type, written, 'yes and no will do too');
 }
 
 const spaced = (text: string): string =>
@@ -74,24 +74,24 @@ export function readTextValue(written: unknown, type: Of<'text'>): ScalarResult 
   const text = cellText(written);
   // A no-break space looks like any other, yet would make a comparison with the rules' own text fail unseen.
   if (!type.choices && exact) return { value: text.replace(/[\u00a0\u202f]/g, ' ') };
-  if (!type.choices) return misfit(type, written, typeof written === 'object' ? '' : 'write it in quotes');
+  if (!type.choices) return typeMismatch(type, written, typeof written === 'object' ? '' : 'write it in quotes');
   const choice = typeof written === 'number' && !exact ? undefined : choiceIn(type)(text);
   if (choice !== undefined) return { value: choice };
   const alike = typeof written === 'string' ? type.choices.filter((each) => spaced(each) === spaced(text)) : [];
   // A leading hyphen may be a minus sign, which is no mere spacing.
   if (alike[0] !== undefined && alike.length === 1 && /^\p{L}/u.test(text)) return { value: alike[0] };
   const closest = nearest(text, type.choices, true);
-  return misfit(type, written, closest && `the closest is ${quoted(closest)}`);
+  return typeMismatch(type, written, closest && `the closest is ${quoted(closest)}`);
 }
 
-function fitted(value: Num | undefined, written: unknown, type: Of<'number'>): ScalarResult {
-  if (value === undefined) return misfit(type, written, NUMBER_RANGE);
+function checkedNumber(value: Num | undefined, written: unknown, type: Of<'number'>): ScalarResult {
+  if (value === undefined) return typeMismatch(type, written, NUMBER_RANGE);
   if (fitsOf(type)(value)) return { value: typeof value === 'number' ? value : { $decimal: numberText(value) } };
   const [text, digits] = [shortened(cellText(written)), shortened(numberText(value))];
   return { problem: `must be ${describeType(type)}, not ${text}${text === digits ? '' : `, which is ${digits}`}` };
 }
 
-type Setting = [type: Of<'number'>, column: string, origin: Origin];
+type NumberContext = [type: Of<'number'>, column: string, origin: ValueSource];
 
 const OTHER_MARK = { point: 'comma', comma: 'point' } as const;
 const SHOWS_THOUSANDS = { point: /,/, comma: /\./ };
@@ -99,21 +99,23 @@ const SHOWS_THOUSANDS = { point: /,/, comma: /\./ };
 const NEARLY_THOUSANDS = /^\D*[1-9]\d{0,2}[.,](\d\d?|\d{4})\D*$/;
 
 /** Reads a number that only one decimal mark makes sense of. */
-function readMarked(written: string, value: Num | undefined, mark: DecimalMark, [type, column, origin]: Setting) {
+function readMarked(written: string, value: Num | undefined, mark: DecimalMark, [type, column, origin]: NumberContext) {
   const { decimal } = origin.conventions;
   if (decimal.stated && decimal.stated !== mark)
-    return { problem: `is ${quoted(written)}, which is not a number written with ${wayWords(decimal.stated)}` };
+    return {
+      problem: `is ${quoted(written)}, which is not a number written with ${describeConvention(decimal.stated)}`,
+    };
   // A fraction among whole numbers is a slip, and shows nothing.
-  if (value === undefined || (type.whole && !isWhole(value))) return fitted(value, written, type);
-  decimal.see(column, mark, written, SHOWS_THOUSANDS[mark].test(written));
-  const rival = (mark === 'comma' || origin.doubtsPoint) && decimal.outnumberedBy(column, mark, OTHER_MARK[mark]);
-  if (!rival || !NEARLY_THOUSANDS.test(written)) return fitted(value, written, type);
-  const problem = `is ambiguous: ${quoted(written)} can have ${wayWords(mark)}, or be a slip for thousands like ${quoted(rival)}`;
+  if (value === undefined || (type.whole && !isWhole(value))) return checkedNumber(value, written, type);
+  decimal.addUnambiguous(column, mark, written, SHOWS_THOUSANDS[mark].test(written));
+  const rival = (mark === 'comma' || origin.isPointAmbiguous) && decimal.outnumberedBy(column, mark, OTHER_MARK[mark]);
+  if (!rival || !NEARLY_THOUSANDS.test(written)) return checkedNumber(value, written, type);
+  const problem = `is ambiguous: ${quoted(written)} can have ${describeConvention(mark)}, or be a slip for thousands like ${quoted(rival)}`;
   return { problem, settledBy: 'decimal' as const };
 }
 
 /** Reads a number such as 1,234 or 25.000, whose one mark can stand before decimals or group thousands. */
-function readEitherWay(written: string, readings: NumberReadings, [type, column, origin]: Setting): ScalarResult {
+function readEitherWay(written: string, readings: NumberReadings, [type, column, origin]: NumberContext): ScalarResult {
   const { decimal } = origin.conventions;
   const values = { point: parseNumber(readings.point ?? '') ?? 0, comma: parseNumber(readings.comma ?? '') ?? 0 };
   const own = /[,，]/.test(written) ? 'comma' : 'point';
@@ -122,41 +124,42 @@ function readEitherWay(written: string, readings: NumberReadings, [type, column,
   // Where only whole numbers belong, 1,234 can have just one meaning.
   const isForced = type.whole && !isWhole(values[own]) && (!isPlain || decimal.usual === 'comma');
   if (isForced && !decimal.isOpposed(column, thousands)) {
-    decimal.see(column, thousands, written, true);
-    return fitted(values[thousands], written, type);
+    decimal.addUnambiguous(column, thousands, written, true);
+    return checkedNumber(values[thousands], written, type);
   }
   // Whole numbers are seldom written with three decimals, so there 25.000 is as likely to be thousands.
   const isDecimal = () => isPlain && !type.whole && !decimal.isOpposed(column, 'point');
-  const isSmall = reachOf(type) < 1000;
-  decimal.doubt(column, written, thousands);
-  const mark = decimal.answer(column, thousands);
-  if (mark) return fitted(values[mark], written, type);
-  if (isDecimal() && (isSmall || !origin.doubtsPoint)) {
-    const isAssumed = () => !isSmall && !origin.doubtsPoint && !decimal.leaning(column) && isDecimal();
+  const isSmall = maxMagnitude(type) < 1000;
+  decimal.addAmbiguous(column, written, thousands);
+  const mark = decimal.resolve(column, thousands);
+  if (mark) return checkedNumber(values[mark], written, type);
+  if (isDecimal() && (isSmall || !origin.isPointAmbiguous)) {
+    const isAssumed = () => !isSmall && !origin.isPointAmbiguous && !decimal.soleConvention(column) && isDecimal();
     const said = `is read with a decimal point, as nothing shows that it marks thousands`;
-    origin.conventions.remark(`point ${column}`, () =>
+    origin.conventions.addNote(`point ${column}`, () =>
       isAssumed() ? `${ticked(column)}: ${quoted(written)} ${said}` : undefined,
     );
-    return fitted(values.point, written, type);
+    return checkedNumber(values.point, written, type);
   }
-  const both = `${numberText(values.point)} or ${numberText(values.comma)}${decimal.whyOpen(column)}`;
+  const both = `${numberText(values.point)} or ${numberText(values.comma)}${decimal.whyUnresolved(column)}`;
   return { problem: `is ambiguous: ${quoted(written)} can be ${both}`, settledBy: 'decimal' };
 }
 
-export function readNumber(written: unknown, type: Of<'number'>, column: string, origin: Origin): ScalarResult {
-  if (typeof written === 'number') return fitted(Number.isFinite(written) ? written + 0 : undefined, written, type);
-  if (isLongNumber(written)) return fitted(parseNumber(written.$decimal), written, type);
-  if (typeof written !== 'string') return misfit(type, written);
+export function readNumber(written: unknown, type: Of<'number'>, column: string, origin: ValueSource): ScalarResult {
+  if (typeof written === 'number')
+    return checkedNumber(Number.isFinite(written) ? written + 0 : undefined, written, type);
+  if (isLongNumber(written)) return checkedNumber(parseNumber(written.$decimal), written, type);
+  if (typeof written !== 'string') return typeMismatch(type, written);
   if (type === DISTANCE && written.includes('%')) return { problem: 'must be an amount, not a percentage' };
-  const setting: Setting = [type, column, origin];
+  const setting: NumberContext = [type, column, origin];
   const amount = plainAmount(written);
   if (!Number.isNaN(amount))
-    return written.includes('.') ? readMarked(written, amount, 'point', setting) : fitted(amount, written, type);
+    return written.includes('.') ? readMarked(written, amount, 'point', setting) : checkedNumber(amount, written, type);
   const readings = numberReadings(written);
   const { point, comma } = readings;
   const either = point ?? comma;
-  if (either === undefined) return misfit(type, written);
-  if (point === comma) return fitted(parseNumber(either), written, type);
+  if (either === undefined) return typeMismatch(type, written);
+  if (point === comma) return checkedNumber(parseNumber(either), written, type);
   if (point !== undefined && comma !== undefined) return readEitherWay(written, readings, setting);
   return readMarked(written, parseNumber(either), point === undefined ? 'comma' : 'point', setting);
 }
@@ -167,7 +170,7 @@ export function readMoment(
   written: unknown,
   type: Of<'date' | 'datetime'>,
   column: string,
-  origin: Origin,
+  origin: ValueSource,
 ): ScalarResult {
   const { conventions, epoch } = origin;
   const given = cellText(written);
@@ -177,28 +180,28 @@ export function readMoment(
   const counted = epoch && /^[1-7]\d{4}(\.\d+)?$/.test(given) ? serialDate(Number(given), epoch) : undefined;
   if (counted) {
     const said = () => `${ticked(column)}: ${given} is read as a spreadsheet's count of days, which is ${counted}`;
-    conventions.remark(`count ${column}`, said);
+    conventions.addNote(`count ${column}`, said);
   }
   const readings = dateReadings(counted ?? given, conventions.yearsFrom);
   const { 'day-first': dayFirst, 'month-first': monthFirst, time, zone, isShortYear } = readings;
   let day = dayFirst ?? monthFirst;
   if (day === undefined) {
     const example = type.kind === 'date' ? 'a day of the calendar as year-month-day, like "2025-06-30"' : ZONED;
-    return misfit(type, written, `write ${example}`);
+    return typeMismatch(type, written, `write ${example}`);
   }
 
   const { dates } = conventions;
   if (dayFirst === undefined || monthFirst === undefined) {
     const order = dayFirst === undefined ? 'month-first' : 'day-first';
-    dates.see(column, order, given);
+    dates.addUnambiguous(column, order, given);
     if (dates.stated && dates.stated !== order) {
-      return { problem: `is ${quoted(given)}, which is not a date written with ${wayWords(dates.stated)}` };
+      return { problem: `is ${quoted(given)}, which is not a date written with ${describeConvention(dates.stated)}` };
     }
   } else if (dayFirst !== monthFirst) {
-    dates.doubt(column, given);
-    const order = dates.answer(column);
+    dates.addAmbiguous(column, given);
+    const order = dates.resolve(column);
     if (!order) {
-      const both = `${inWords(dayFirst)} or ${inWords(monthFirst)}${dates.whyOpen(column)}`;
+      const both = `${inWords(dayFirst)} or ${inWords(monthFirst)}${dates.whyUnresolved(column)}`;
       return { problem: `is ambiguous: ${quoted(given)} can be ${both}`, settledBy: 'dates' };
     }
     day = order === 'day-first' ? dayFirst : monthFirst;
@@ -210,10 +213,10 @@ export function readMoment(
 
   if (type.kind === 'datetime') {
     const instant = `${day}T${time}${zone}`;
-    return parseInstant(instant) ? { value: instant } : misfit(type, written, `write ${ZONED}`);
+    return parseInstant(instant) ? { value: instant } : typeMismatch(type, written, `write ${ZONED}`);
   }
   // An instant such as 23:00 UTC is often the next day's midnight somewhere else.
-  if (zone && !/^[0:.]+$/.test(time ?? '')) return misfit(type, written, 'its day depends on the time zone');
+  if (zone && !/^[0:.]+$/.test(time ?? '')) return typeMismatch(type, written, 'its day depends on the time zone');
   return { value: day };
 }
 

@@ -1,5 +1,5 @@
 /** Files are read more than once, and a cell must count as one piece of evidence however often it is read. */
-export class FirstSight {
+export class SeenValues {
   #row = -1;
   #first = '';
   readonly #others = new Set<string>();

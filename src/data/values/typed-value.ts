@@ -18,7 +18,7 @@ export interface TypedOptions extends ReadingOptions {
 
 /** One typed value or cell as the plain data that `decide` takes. A problem reads on from the value's name. */
 export function readTyped(written: unknown, type: Type, options: TypedOptions = {}): TypedResult {
-  const reader = new ValueReader({ conventions: new Conventions(options), doubtsPoint: !options.isLiteral });
+  const reader = new ValueReader({ conventions: new Conventions(options), isPointAmbiguous: !options.isLiteral });
   const spot = { at: '', column: '', typed: true, field: options.field };
   const read = (findings: ReadFindings) => reader.value(written, type, spot, findings);
   // One part of a list or record may show how the others are written.

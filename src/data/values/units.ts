@@ -4,8 +4,8 @@ import { describeType } from '../../kb/print.ts';
 import { quoted } from './cell-text.ts';
 import { currenciesOf, currencyIn, unitsNamed } from './currencies.ts';
 import type { ExampleValue } from './evidence.ts';
-import { signsOf } from './number-formats.ts';
-import { FirstSight } from './seen-values.ts';
+import { formatSymbols } from './number-formats.ts';
+import { SeenValues } from './seen-values.ts';
 
 export type NamedField = Pick<Field, 'name' | 'label'>;
 
@@ -16,7 +16,7 @@ const POINTS_FROM = 10;
 
 const SAYS_PERCENT = /%|(?<!\p{L})(per ?cent(age)?|pct|prozent|procent|pourcent(age)?)(?!\p{L})/iu;
 
-export const inPoints = (share: number): number => Number((share * 100).toPrecision(15));
+export const toPercentPoints = (share: number): number => Number((share * 100).toPrecision(15));
 
 /** A workbook's number, with the percent sign or currency that its format shows beside it. */
 export class WithUnit {
@@ -31,7 +31,7 @@ export class WithUnit {
 
 /** A percent sign in quotes is only a word, and does not make the number a hundred times larger. */
 export function unitOfFormat(format: string): string | undefined {
-  if (signsOf(format).includes('%')) return '%';
+  if (formatSymbols(format).includes('%')) return '%';
   // A format names its currency as `[$€-407]`, in quotes or bare, and keeps room for a sign with `_€`.
   const words = format.replace(/\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|;.*/g, ' $1 ').replace(/["\\]/g, '');
   // In brackets it is a currency even if it is not one that we know.
@@ -39,7 +39,7 @@ export function unitOfFormat(format: string): string | undefined {
 }
 
 /** The greatest size of number that a type allows. */
-export function reachOf({ min, max, choices }: NumberType): number {
+export function maxMagnitude({ min, max, choices }: NumberType): number {
   const bounds = choices ?? (max === undefined ? undefined : [min ?? max, max]);
   return bounds?.reduce((most, bound) => Math.max(most, Math.abs(Number(bound))), 0) ?? Number.POSITIVE_INFINITY;
 }
@@ -50,7 +50,7 @@ export class ColumnUnits {
   readonly #reach: number;
   readonly #isCalledPercent: boolean;
   readonly #unitsNamed: string[];
-  readonly #sight = new FirstSight();
+  readonly #sight = new SeenValues();
   #percentages: ExampleValue | undefined;
   /** Numbers above 1 that have no sign. */
   #points: ExampleValue | undefined;
@@ -61,7 +61,7 @@ export class ColumnUnits {
 
   constructor(type: NumberType, named: NamedField) {
     this.#type = type;
-    this.#reach = reachOf(type);
+    this.#reach = maxMagnitude(type);
     this.#isCalledPercent = SAYS_PERCENT.test(`${named.name} ${named.label ?? ''}`);
     this.#unitsNamed = unitsNamed(named);
   }
@@ -82,7 +82,7 @@ export class ColumnUnits {
     if (share === undefined || share === 0) return undefined;
     this.#percentages ??= { example: written, count: 0 };
     if (this.#sight.isNew(row, written)) this.#percentages.count++;
-    const points = inPoints(share);
+    const points = toPercentPoints(share);
     const why = this.#whyPoints(Math.abs(points));
     if (!why) return undefined;
     return `is ambiguous: ${quoted(written)} can be ${points} or ${share}, as ${why}; write the number that is meant, without the percent sign`;

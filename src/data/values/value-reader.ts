@@ -8,17 +8,17 @@ import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed 
 import { matchNames, type NameMatch, pathText } from './names.ts';
 import { type CellProblem, HOW_TO_SETTLE, type Settling } from './options.ts';
 import {
-  type Loosened,
-  misfit,
-  type Origin,
+  type LoosenedType,
+  numberRead,
   readBoolean,
   readMoment,
   readNumber,
   readTextValue,
   type ScalarResult,
-  sizeOf,
+  typeMismatch,
+  type ValueSource,
 } from './scalars.ts';
-import { ColumnUnits, inPoints, type NamedField, WithUnit } from './units.ts';
+import { ColumnUnits, type NamedField, toPercentPoints, WithUnit } from './units.ts';
 import { unitIn } from './written-number.ts';
 
 /** A value that cannot be read. `problem` reads on from the name in `at`, or stands alone if that is empty. */
@@ -35,7 +35,7 @@ export interface ReadFindings {
 }
 
 /** Where a value stands: `at` as the person wrote it, and `column` as declared, without list positions. */
-interface Spot {
+interface ValueLocation {
   at: string;
   column: string;
   /** Typed by a person or taken from a cell, where all is text, rather than from JSON or YAML. */
@@ -67,7 +67,7 @@ export function problemOf({ at, value, problem, settledBy }: ValueFault): CellPr
   return { column: at, value, message: `${message}; ${HOW_TO_SETTLE[settledBy]}`, settledBy };
 }
 
-function meansNoValue(text: string, type: Loosened): boolean {
+function meansNoValue(text: string, type: LoosenedType): boolean {
   if (type.declared) return meansNoValue(text, { ...type.declared, optional: true });
   if (type.kind === 'list') return meansNoValue(text, type.item);
   if (!NO_VALUE.test(text)) return false;
@@ -77,16 +77,16 @@ function meansNoValue(text: string, type: Loosened): boolean {
 
 /** Reads what people wrote into the plain data that `decide` takes, guided by the declared types. */
 export class ValueReader {
-  readonly #origin: Origin;
+  readonly #origin: ValueSource;
   readonly #units = new Map<string, ColumnUnits>();
   readonly #matches = new WeakMap<readonly Field[], Map<string, NameMatch[]>>();
 
-  constructor(origin: Origin) {
+  constructor(origin: ValueSource) {
     this.#origin = origin;
   }
 
   /** Gives undefined for a value that is refused. */
-  value(given: unknown, type: Loosened, spot: Spot, findings: ReadFindings): Json | undefined {
+  value(given: unknown, type: LoosenedType, spot: ValueLocation, findings: ReadFindings): Json | undefined {
     // JSON and YAML have null for no value, so their empty text is a text.
     if (given === '' && !spot.typed && type.kind === 'text' && !type.choices) return '';
     if (isBlank(given)) return null;
@@ -98,7 +98,7 @@ export class ValueReader {
       if (NOT_AVAILABLE.test(written) && (type.optional || spot.isInOptional?.()))
         return refuse(`is ambiguous: ${quoted(written)} ${NONE_OR_UNKNOWN}`);
       const said = () => `${ticked(spot.column)}: ${quoted(written)} is read as a blank`;
-      this.#origin.conventions.remark(`blank ${spot.column}`, said);
+      this.#origin.conventions.addNote(`blank ${spot.column}`, said);
       return null;
     }
     const { declared } = type;
@@ -111,7 +111,13 @@ export class ValueReader {
     return refuse(reading.problem, reading.lacksCentury ? 'yearsFrom' : reading.settledBy);
   }
 
-  #checkUnit(written: unknown, shown: string | undefined, reading: ScalarResult, type: Type, { column, field }: Spot) {
+  #checkUnit(
+    written: unknown,
+    shown: string | undefined,
+    reading: ScalarResult,
+    type: Type,
+    { column, field }: ValueLocation,
+  ) {
     if (type.kind !== 'number') return undefined;
     let units = this.#units.get(column);
     if (!units) {
@@ -119,13 +125,14 @@ export class ValueReader {
       this.#units.set(column, units);
     }
     const { row } = this.#origin.conventions;
-    const value = sizeOf(reading);
+    const value = numberRead(reading);
     const text = cellText(written);
-    if (shown) return units.check(row, shown === '%' ? `${inPoints(Number(text))}%` : `${text} ${shown}`, value, shown);
+    if (shown)
+      return units.check(row, shown === '%' ? `${toPercentPoints(Number(text))}%` : `${text} ${shown}`, value, shown);
     return units.check(row, text, value, unitIn(text));
   }
 
-  #read(written: unknown, type: Type, spot: Spot, findings: ReadFindings): ScalarResult {
+  #read(written: unknown, type: Type, spot: ValueLocation, findings: ReadFindings): ScalarResult {
     if (isErrorCell(written) || (typeof written === 'string' && spot.typed && CELL_ERROR.test(written))) {
       const text = cellText(written);
       const cause = text.startsWith('=')
@@ -144,7 +151,7 @@ export class ValueReader {
       case 'datetime':
         return readMoment(written, type, spot.column, this.#origin);
       case 'open':
-        return misfit(type, written);
+        return typeMismatch(type, written);
     }
     if (typeof written === 'string' && /^[[{]/.test(written)) {
       try {
@@ -156,11 +163,11 @@ export class ValueReader {
     }
     if (type.kind === 'list') return this.#list(written, type, spot, findings);
     if (isRecord(written)) return { value: this.record(written, type.fields, findings, spot) };
-    return misfit(type, written, `write it as JSON, like {"${type.fields[0]?.name}": …}`);
+    return typeMismatch(type, written, `write it as JSON, like {"${type.fields[0]?.name}": …}`);
   }
 
-  #list(written: unknown, type: Type & { kind: 'list' }, spot: Spot, findings: ReadFindings): ScalarResult {
-    const item: Loosened = type.item;
+  #list(written: unknown, type: Type & { kind: 'list' }, spot: ValueLocation, findings: ReadFindings): ScalarResult {
+    const item: LoosenedType = type.item;
     const strict = item.declared ?? item;
     let items = Array.isArray(written) ? written : [written];
     const choices = strict.kind === 'text' ? strict.choices : undefined;
@@ -193,7 +200,7 @@ export class ValueReader {
     written: Record<string, unknown>,
     fields: readonly Field[],
     findings: ReadFindings,
-    parent?: Spot,
+    parent?: ValueLocation,
   ): JsonObject {
     const keys = Object.keys(written).filter((key) => written[key] !== undefined);
     const entries: WrittenEntry[] = [];

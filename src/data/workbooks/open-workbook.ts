@@ -26,7 +26,7 @@ const lastHeadingLine = ({ merges }: SheetCells, top: number): number =>
   merges.reduce((low, { s, e }) => (s.r + 1 === top ? Math.max(low, e.r + 1) : low), top);
 
 /** The sheet that is named, or else the one whose headings name the fields. `headingLine` is where a person says they are. */
-export async function openXlsx(
+export async function openWorkbookGrid(
   file: DataFile,
   fields: readonly Field[],
   wanted: string | undefined,

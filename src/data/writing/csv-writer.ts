@@ -1,12 +1,12 @@
-import type { OutputCell, RowWriter } from '../../bulk/table-writer.ts';
-import { guarded } from '../values/cell-text.ts';
+import { escapeFormula } from '../values/cell-text.ts';
 import type { DecimalMark } from '../values/options.ts';
 import { looksLikeThousands, numberReadings, unmistakable } from '../values/written-number.ts';
+import type { OutputCell, RowWriter } from './row-writer.ts';
 import type { shownNumber } from './shown-number.ts';
 
 const SIGNED_NUMBER = /^\s*(-\p{Sc}?\d[\d.,' \u00a0\u202f]*|[-+]\d*[.,]?\d+)([eE][-+]?\d+)? ?[%\p{Sc}]?\s*$/u;
 
-const HARMLESS = /^[\w .]*$/;
+const NEEDS_NO_ESCAPE = /^[\w .]*$/;
 
 /** `showNumber` is for the rows of a workbook. It is passed in so that no other run loads SheetJS. */
 export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: typeof shownNumber): RowWriter {
@@ -41,11 +41,12 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
   }
 
   function written({ text, kind }: OutputCell): string {
-    if (text === '' || kind === 'boolean' || kind === 'line' || (kind !== 'number' && HARMLESS.test(text))) return text;
+    if (text === '' || kind === 'boolean' || kind === 'line' || (kind !== 'number' && NEEDS_NO_ESCAPE.test(text)))
+      return text;
     let cell = kind === 'number' && !hasOwnMark ? unmistakable(text) : text;
     if (kind === 'number' && decimal === 'comma') cell = cell.replace('.', ',');
     const isNumber = kind === 'number' || (kind === 'kept' && SIGNED_NUMBER.test(text));
-    if (!isNumber) cell = guarded(cell);
+    if (!isNumber) cell = escapeFormula(cell);
     // Every usual separator is quoted, since a spreadsheet may split on another and find a formula after it.
     const needsQuotes = kind === 'number' ? cell.includes(delimiter) : /[",;\t\r\n]/.test(cell);
     return needsQuotes ? `"${cell.replaceAll('"', '""')}"` : cell;

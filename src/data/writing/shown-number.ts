@@ -1,6 +1,6 @@
 import { SSF } from '@e965/xlsx';
 import { numberText } from '../../kb/numbers.ts';
-import { signsOf, toShownDigits } from '../values/number-formats.ts';
+import { formatSymbols, toShownDigits } from '../values/number-formats.ts';
 import type { DecimalMark } from '../values/options.ts';
 
 /** Thousands shown as 1.5K, powers of ten and fractions. */
@@ -18,7 +18,7 @@ function displayed(format: string, value: number): string {
 const digitsOf = (value: number): string => numberText(Number.isSafeInteger(value) ? value : toShownDigits(value));
 
 function withPoint(value: number, format: string): string {
-  const signs = signsOf(format);
+  const signs = formatSymbols(format);
   const shown = RESCALES.test(signs) ? '' : displayed(format, value);
   const plain = digitsOf(value);
   // A mask for a telephone number or a postcode.

@@ -5,7 +5,7 @@ import type { DateOrder, DecimalMark } from '../values/options.ts';
 import { numberReadings } from '../values/written-number.ts';
 
 /** How the data file writes its values. */
-export interface Habits {
+export interface FileConventions {
   /** The mark that goes with its separator and its facts. */
   mark: DecimalMark;
   /** Whether an option or the facts show that mark. */
@@ -68,7 +68,7 @@ export function dateCell(text: string, order: DateOrder | undefined): StoredCell
   return { kind: 'date', value: days + sinceMidnight / 86_400, format: day + time };
 }
 
-function orderIn(texts: string[], { dates }: Habits): DateOrder | undefined {
+function orderIn(texts: string[], { dates }: FileConventions): DateOrder | undefined {
   const shows = (order: DateOrder, other: DateOrder) =>
     texts.some((text) => dateCell(text, order) && !dateCell(text, other));
   const [dayFirst, monthFirst] = [shows('day-first', 'month-first'), shows('month-first', 'day-first')];
@@ -77,7 +77,7 @@ function orderIn(texts: string[], { dates }: Habits): DateOrder | undefined {
 }
 
 /** Undefined if the column is better left as text. Part of it as numbers would give a wrong sum that looks right. */
-function markIn(texts: string[], { mark: usual, isMarkKnown }: Habits): DecimalMark | undefined {
+function markIn(texts: string[], { mark: usual, isMarkKnown }: FileConventions): DecimalMark | undefined {
   const shown = new Set<DecimalMark>();
   let hasUnit = false;
   let isInDoubt = false;
@@ -101,7 +101,7 @@ function markIn(texts: string[], { mark: usual, isMarkKnown }: Habits): DecimalM
 }
 
 /** Settles how a column is written from all of its texts. The function that it gives leaves undefined what stays text. */
-export function columnTyper(texts: string[], habits: Habits): (text: string) => StoredCell | undefined {
+export function columnTyper(texts: string[], habits: FileConventions): (text: string) => StoredCell | undefined {
   const mark = markIn(texts, habits);
   const order = orderIn(texts, habits);
   return (text) => {

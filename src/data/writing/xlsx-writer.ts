@@ -1,11 +1,11 @@
 import { type CellObject, utils, write } from '@e965/xlsx';
-import type { OutputCell, RowWriter } from '../../bulk/table-writer.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { pastLimit } from '../../kb/limits.ts';
 import { MAX_COLUMNS } from '../rows/grid.ts';
 import type { StoredCell } from '../rows/stored-cell.ts';
 import { beginsLikeFormula } from '../values/cell-text.ts';
-import { columnTyper, dateCell, fitsNumberCell, type Habits, numberCell } from './typed-columns.ts';
+import type { OutputCell, RowWriter } from './row-writer.ts';
+import { columnTyper, dateCell, type FileConventions, fitsNumberCell, numberCell } from './typed-columns.ts';
 
 const MAX_ROWS = 1_048_576;
 const MAX_CELL_LENGTH = 32_767;
@@ -51,7 +51,7 @@ function storedFor(cell: OutputCell): StoredCell {
 }
 
 /** Holds every row until the end, as SheetJS must. `rowCount` is without the headings. */
-export function xlsxWriter(rowCount: number, habits: Habits): RowWriter {
+export function xlsxWriter(rowCount: number, habits: FileConventions): RowWriter {
   if (rowCount >= MAX_ROWS) throw refusal(`a workbook holds ${MAX_ROWS - 1} rows, and there are ${rowCount}`);
   const data: CellObject[][] = [];
   /** By column and row, the cells of a text file. Only the whole column can show whether they are numbers or dates. */

@@ -1,10 +1,10 @@
-import { escaped } from '../../cases/reports/report.ts';
 import { ruleLabel } from '../../engine/explain/phrases.ts';
 import { ReadBack, typeInWords } from '../../engine/explain/read-back.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import { hashOf } from '../../kb/exported.ts';
 import type { CompiledKb, Described, Field, Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
+import { escapeMarkup } from '../../util/escape-markup.ts';
 import { pushTo } from '../../util/graph.ts';
 import { titleOf } from './facts-schema.ts';
 
@@ -16,7 +16,8 @@ tr { break-inside: avoid; } p, ol { margin: 0.25em 0; } small, cite { color: #55
 blockquote { margin: 0 0 0.5em; padding-left: 0.7em; border-left: 3px solid #0f5c5a; font-family: Georgia, serif; }
 cite { display: block; font: 9pt system-ui, sans-serif; } @page { margin: 18mm; } @media print { body { margin: 0; } }`;
 
-const tag = (name: string, text: string | undefined): string => (text ? `<${name}>${escaped(text)}</${name}>` : '');
+const tag = (name: string, text: string | undefined): string =>
+  text ? `<${name}>${escapeMarkup(text)}</${name}>` : '';
 
 function section(title: string, headings: string[], rows: string[][]): string {
   const head = headings.map((heading) => `<th scope="col">${heading}</th>`).join('');
@@ -42,7 +43,9 @@ function fieldRows(fields: readonly Field[], path = '', owner = ''): string[][] 
 
 function entry(title: string, id: string, { about, sources, place }: Described, words: string): string[] {
   const where = [id, place.file, `line ${place.line}`].filter(Boolean).join(', ');
-  const quotes = sources.map(({ file, quote }) => `<blockquote>${escaped(quote)}${tag('cite', file)}</blockquote>`);
+  const quotes = sources.map(
+    ({ file, quote }) => `<blockquote>${escapeMarkup(quote)}${tag('cite', file)}</blockquote>`,
+  );
   return [
     `${tag('h3', title)}${words}${tag('p', about && `Note: ${about}`)}${tag('small', where)}`,
     quotes.join('') || '<small>No source is quoted.</small>',

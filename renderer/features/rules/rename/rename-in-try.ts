@@ -1,14 +1,14 @@
-import { type Renamed, Renaming } from '../../../../src/cases/editing/key-renamer.ts';
+import { type FieldRename, KeyRenamer } from '../../../../src/cases/editing/key-renamer.ts';
 import type { Entries, Entry } from '../../../state/try/entries.ts';
 import { useTrial } from '../../../state/try/store.ts';
 
-function renamedEntry(entry: Entry, renaming: Renaming): Entry {
+function renamedEntry(entry: Entry, renaming: KeyRenamer): Entry {
   if (entry?.kind === 'list') return { ...entry, items: entry.items.map((item) => renamedEntry(item, renaming)) };
   return entry?.kind === 'record' ? { ...entry, fields: renamedEntries(entry.fields, renaming) } : entry;
 }
 
 /** What was once typed under the new name, for an input that has since gone, must not come back as a fact. */
-const renamedEntries = (entries: Entries, renaming: Renaming): Entries =>
+const renamedEntries = (entries: Entries, renaming: KeyRenamer): Entries =>
   new Map(
     [...entries]
       .filter(([name]) => !renaming.takes(name))
@@ -16,8 +16,8 @@ const renamedEntries = (entries: Entries, renaming: Renaming): Entries =>
   );
 
 /** Keeps the facts and the question in Try with what they belong to. */
-export function renameInTrial(renamed: Renamed): void {
-  const renaming = new Renaming(renamed);
+export function renameInTrial(renamed: FieldRename): void {
+  const renaming = new KeyRenamer(renamed);
   useTrial.setState(({ entries, replaced, asked }) => ({
     entries: renamedEntries(entries, renaming),
     replaced: replaced && renamedEntries(replaced, renaming),

@@ -1,4 +1,4 @@
-import type { Renamed } from '../../../../src/cases/editing/key-renamer.ts';
+import type { FieldRename } from '../../../../src/cases/editing/key-renamer.ts';
 import { CaseRenamer } from '../../../../src/cases/editing/rename-cases.ts';
 import { bytesFile } from '../../../../src/data/files/data-file.ts';
 import { readDraft } from '../../../../src/draft/draft.ts';
@@ -21,7 +21,7 @@ export interface RenameJob {
 }
 
 export interface RenamePlan {
-  renamed: Renamed;
+  renamed: FieldRename;
   /** How many times the name stands in the rules. */
   count: number;
   /** Rules and cases; only those that change. */

@@ -1,5 +1,5 @@
-import type { Renamed } from '../../../../src/cases/editing/key-renamer.ts';
-import { Renaming } from '../../../../src/cases/editing/key-renamer.ts';
+import type { FieldRename } from '../../../../src/cases/editing/key-renamer.ts';
+import { KeyRenamer } from '../../../../src/cases/editing/key-renamer.ts';
 import { type Draft, writeDraft } from '../../../../src/draft/draft.ts';
 import { type Caret, respell, respellSafely } from '../../../../src/language/editing/rename.ts';
 import type { Source } from '../../../../src/language/syntax/diagnostic.ts';
@@ -12,7 +12,7 @@ export function renameInDraft(
   draft: Draft,
   sources: readonly Source[],
   caret: Caret,
-  renamed: Renamed,
+  renamed: FieldRename,
 ): string | undefined {
   const { proposals } = draft;
   const open = proposals.filter(({ state }) => state === 'proposed');
@@ -22,7 +22,7 @@ export function renameInDraft(
   const together = [...sources, ...texts.map((text, at) => ({ path: `proposal ${at}`, text }))];
   const changed = respell(together, caret, renamed.to).sources.slice(sources.length);
   const respelt = new Map(texts.map((text, at) => [text, changed[at]?.text]));
-  const renaming = new Renaming(renamed);
+  const renaming = new KeyRenamer(renamed);
   const text = writeDraft({
     ...draft,
     proposals: proposals.map((proposal) => {
