@@ -56,3 +56,8 @@ test('no row that some facts reach is ever warned of', () => {
   );
   expect(warnings).toBeGreaterThan(50);
 });
+
+test.each(['age >= 18', '18 <= age', 'not (18 > age)'])('`%s` takes the cases of `age >= 65`', (condition) => {
+  const text = `first match\n  ${condition} -> group = "adult"\n  age >= 65 -> group = "senior"\n`;
+  expectOne('warning', text, 'age >= 65 -> group = "senior"', 'can never apply', 'move it above');
+});

@@ -1,5 +1,6 @@
 import type { Program } from '../../engine/evaluation/program.ts';
-import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
+import { type ConstantComparison, readComparison } from '../../kb/comparisons.ts';
+import { isOperation, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Rule, Type } from '../../kb/model.ts';
 import { isPlainScalar } from '../../kb/types.ts';
 import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
@@ -15,17 +16,19 @@ interface Test {
 /** The type of a concluded variable that always has a value, and so can be tested like a fact. */
 type SureType = (variable: string) => Type | undefined;
 
-const YES: Expression = { kind: 'boolean', value: true };
-const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
-
-function ordering(column: BandedColumn, op: string, low: Expression, high = low): Test {
-  const passes = (): Intervals => {
-    const [[from, past], [, end]] = [column.placeOf(low), column.placeOf(high)];
-    const top = column.examples.length;
-    const [start, stop] = { '<': [0, from], '<=': [0, past], '>': [past, top], '>=': [from, top] }[op] ?? [from, end];
-    return (start as number) < (stop as number) ? [start as number, stop as number] : [];
+/** The bands that pass a comparison, apart from its negation. */
+function passingBands(column: BandedColumn, { op, constants }: ConstantComparison): Intervals {
+  if (op === 'in' || op === 'holds') return column.among(constants);
+  const [low, high = low] = constants as [Expression, Expression?];
+  const [[from, past], [, end]] = [column.placeOf(low), column.placeOf(high)];
+  const bands = {
+    '<': [0, from],
+    '<=': [0, past],
+    '>': [past, Infinity],
+    '>=': [from, Infinity],
+    between: [from, end],
   };
-  return { column, passes };
+  return intersection(column.all, bands[op]);
 }
 
 class RowReader {
@@ -55,44 +58,32 @@ class RowReader {
     return this.columns.get(key);
   }
 
-  read(test: Expression): Test | undefined {
-    if (test.kind !== 'operation') return this.#among(test, [YES]);
-    const [first, second, third] = operands(test);
-    if (test.op === 'not' || test.op === '!=') {
-      const inner = this.read(test.op === 'not' ? first : { ...test, op: '=' });
-      return inner && { column: inner.column, passes: () => without(inner.column.all, inner.passes()) };
-    }
-    if (isOperation(test, 'and', 'or')) {
-      const [head, ...rest] = test.args.map((arg) => this.read(arg));
-      if (!head || rest.some((part) => part?.column !== head.column)) return undefined;
-      const join = test.op === 'and' ? intersection : addIntervals;
-      return {
-        column: head.column,
-        passes: () => (rest as Test[]).reduce((values, part) => join(values, part.passes()), head.passes()),
-      };
-    }
-    if (test.op === 'in') return second.kind === 'list' ? this.#among(first, second.items) : undefined;
-    if (test.op === '=') return this.#among(first, [second]) ?? this.#among(second, [first]);
-    if (test.op === 'between') return this.#ordering(first, test.op, [second, third]);
-    const mirrored = MIRRORED[test.op];
-    return mirrored
-      ? (this.#ordering(first, test.op, [second]) ?? this.#ordering(second, mirrored, [first]))
-      : undefined;
+  read(condition: Expression): Test | undefined {
+    const comparison = readComparison(condition);
+    const { positive, isNegated } = comparison;
+    const test = isOperation(positive, 'and', 'or')
+      ? this.#joined(positive.op, positive.args)
+      : this.#compared(comparison);
+    return test && isNegated ? { ...test, passes: () => without(test.column.all, test.passes()) } : test;
   }
 
-  #among(subject: Expression, constants: Expression[]): Test | undefined {
-    const column = this.#column(subject);
-    return column && constants.every((each) => column.note(each))
-      ? { column, passes: () => column.among(constants) }
-      : undefined;
+  #joined(op: 'and' | 'or', parts: Expression[]): Test | undefined {
+    const [head, ...rest] = parts.map((part) => this.read(part));
+    if (!head || rest.some((part) => part?.column !== head.column)) return undefined;
+    const join = op === 'and' ? intersection : addIntervals;
+    return {
+      column: head.column,
+      passes: () => (rest as Test[]).reduce((values, part) => join(values, part.passes()), head.passes()),
+    };
   }
 
-  /** Ordering fails on none, which is for the solver to find. */
-  #ordering(subject: Expression, op: string, bounds: [Expression, Expression?]): Test | undefined {
+  #compared(comparison: ConstantComparison): Test | undefined {
+    const { subject, op, constants, values } = comparison;
     const column = this.#column(subject);
-    const isPlain =
-      column && !column.type.optional && bounds.every((bound) => bound && bound.kind !== 'none' && column.note(bound));
-    return isPlain ? ordering(column, op, ...bounds) : undefined;
+    if (!column || !constants.every((constant) => column.note(constant))) return undefined;
+    // An ordering fails for none, and finding failures is left to the solver.
+    if (op !== 'in' && op !== 'holds' && (column.type.optional || values.includes(null))) return undefined;
+    return { column, passes: () => passingBands(column, comparison) };
   }
 }
 

@@ -1,10 +1,13 @@
 import type { Run } from '../../engine/evaluation/run.ts';
 import { Phrases, ruleLabel } from '../../engine/explain/phrases.ts';
+import { withSubjectsFirst } from '../../kb/comparisons.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import type { JsonObject } from '../../kb/json.ts';
-import type { CompiledKb, Formula, Rule } from '../../kb/model.ts';
+
+import type { CompiledKb, Expression, Formula, Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { capitalised } from '../../util/wording.ts';
+
 import { unlessTooLarge } from '../encoding/expressions.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
@@ -15,7 +18,7 @@ import { and } from '../solver/terms.ts';
 import { CaseBook } from './case-book.ts';
 import { type Beside, EdgeCases } from './edge-cases.ts';
 import type { Generated } from './generated.ts';
-import { type Edge, edgesIn, isRule, type Test } from './thresholds.ts';
+import { type Edge, edgesIn, isRule } from './thresholds.ts';
 
 const ownerLabel = (owner: Rule | Formula): string =>
   isRule(owner) ? ruleLabel(owner) : (owner.title ?? labelOf(owner));
@@ -47,9 +50,11 @@ async function firing(survey: Survey, book: CaseBook, rule: Rule): Promise<JsonO
 }
 
 /** Cases that fire every rule and stand on both sides of every threshold. They expect what the engine gives. */
-export function generate(kb: CompiledKb, options: AnalysisOptions): Promise<Generated> {
+export function generate(written: CompiledKb, options: AnalysisOptions): Promise<Generated> {
+  // The step beside a limit depends on whether its subject is whole, and `onOrdering` reports only the left operand.
+  const kb = withSubjectsFirst(written);
   return withAnalysisContext(options, async (bench) => {
-    const scales = new Map<Test, Scalar>();
+    const scales = new Map<Expression, Scalar>();
     const survey = new Survey(kb, bench, {
       onOrdering(test, { body }) {
         if ('term' in body && body.kind !== 'text' && scales.get(test)?.term.sort !== 'Real') scales.set(test, body);

@@ -1,6 +1,7 @@
 import type { Evaluate } from '../../engine/evaluation/evaluator.ts';
 import { scopeOf } from '../../engine/evaluation/program.ts';
 import type { Run } from '../../engine/evaluation/run.ts';
+import { limitsIn } from '../../kb/comparisons.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { truthOf } from '../../kb/logic.ts';
@@ -21,12 +22,7 @@ export const onlyRaisesFlag = (rules: readonly Rule[], name: string): boolean =>
   );
 
 /** Both ends of a range count by themselves, so that a gap below it and one above it are two. */
-const testsIn = (test: Expression): Expression[] =>
-  isOperation(test, 'between')
-    ? [1, 2].map(
-        (end) => ({ ...test, op: end === 1 ? '>=' : '<=', args: [test.args[0], test.args[end]] }) as Expression,
-      )
-    : [test];
+const testsIn = (test: Expression): Expression[] => (isOperation(test, 'between') ? limitsIn(test) : [test]);
 
 /** The gaps of one output that have been listed. One is known by the first condition of each rule that is false in it. */
 class SeenGaps {

@@ -1,6 +1,7 @@
-import { operands } from '../../kb/expressions.ts';
-import type { Expression, ExpressionOf } from '../../kb/model.ts';
-import { constantOf, type RuntimeValue } from '../../kb/values.ts';
+import { type ConstantComparison, type Ordering, readComparison } from '../../kb/comparisons.ts';
+import { isOperation } from '../../kb/expressions.ts';
+import type { Expression } from '../../kb/model.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 import type { Slots } from '../evaluation/evaluator.ts';
 import { type Columns, type IndexedColumn, NO_COLUMN } from './columns.ts';
 
@@ -43,39 +44,22 @@ function outside(spans: Spans): Spans {
   return ends.filter((_, at) => (ends[at & ~1] as number) <= (ends[at | 1] as number));
 }
 
-const ORDERINGS: Record<string, (code: number) => Spans> = {
+const ORDERINGS: Record<Ordering, (code: number) => Spans> = {
   '<': (code) => [-Infinity, below(code)],
   '<=': (code) => [-Infinity, code],
   '>': (code) => [above(code), Infinity],
   '>=': (code) => [code, Infinity],
 };
-const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=', '=': '=', '!=': '!=' };
 
-function codesOf(column: IndexedColumn, parts: readonly Expression[]): number[] | undefined {
-  const codes = parts.map(constantOf).map((value) => (value === undefined ? Number.NaN : column.codeOfConstant(value)));
-  return codes.some(Number.isNaN) ? undefined : codes;
-}
-
-function spansOf(op: string, column: IndexedColumn, others: readonly Expression[]): Spans | undefined {
-  const [list] = others;
-  const codes = op !== 'in' ? codesOf(column, others) : list?.kind === 'list' && codesOf(column, list.items);
-  if (!codes) return undefined;
-  const [first = 0, second = 0] = codes;
-  if (op === '=') return [first, first];
-  if (op === '!=') return outside([first, first]);
+/** The codes that pass a comparison, apart from its negation. Undefined if codes cannot decide it. */
+function spansOf({ op, values }: ConstantComparison, column: IndexedColumn): Spans | undefined {
+  if (op === 'holds') return column.kind === 'boolean' ? [1, Infinity] : undefined;
+  const codes = values.map((value) => column.codeOfConstant(value));
+  if (codes.some(Number.isNaN)) return undefined;
   if (op === 'in') return [...new Set(codes)].sort((a, b) => a - b).flatMap((code) => [code, code]);
   if (column.kind !== 'number' && column.kind !== 'date') return undefined;
-  return op === 'between' ? (first <= second ? [first, second] : []) : ORDERINGS[op]?.(first);
-}
-
-function comparisonIn(operation: ExpressionOf<'operation'>, columns: Columns): [IndexedColumn, Spans] | undefined {
-  const { op, args } = operation;
-  const [left, right] = operands(operation);
-  const isMirrored = op in MIRRORED && constantOf(left) !== undefined;
-  const column = op in MIRRORED || op === 'in' || op === 'between' ? columns.of(isMirrored ? right : left) : undefined;
-  const spans =
-    column && (isMirrored ? spansOf(MIRRORED[op] as string, column, [left]) : spansOf(op, column, args.slice(1)));
-  return spans && [column, spans];
+  const [first = 0, second = 0] = codes;
+  return op === 'between' ? (first <= second ? [first, second] : []) : ORDERINGS[op](first);
 }
 
 /** Takes a condition apart into checks that must all hold. */
@@ -90,20 +74,18 @@ export function checksFor(test: Expression, columns: Columns, isNegated = false)
     isNegated,
     evaluate: undefined,
   };
-  if (test.kind === 'operation' && test.op === 'not') return checksFor(operands(test)[0], columns, !isNegated);
-  if (test.kind === 'operation' && (test.op === 'and' || test.op === 'or')) {
-    const parts = test.args.map((part) => checksFor(part, columns, isNegated));
-    if ((test.op === 'and') !== isNegated) return parts.flat();
+  const comparison = readComparison(test, isNegated);
+  const { positive } = comparison;
+  if (isOperation(positive, 'and', 'or')) {
+    const parts = positive.args.map((part) => checksFor(part, columns, comparison.isNegated));
+    if ((positive.op === 'and') !== comparison.isNegated) return parts.flat();
     check.alternatives = parts;
     return [check];
   }
-  const flag = test.kind === 'operation' ? undefined : columns.of(test);
-  const [column, passing] =
-    (test.kind === 'operation'
-      ? comparisonIn(test, columns)
-      : flag?.kind === 'boolean' && ([flag, [1, Infinity]] as const)) || [];
+  const column = columns.of(comparison.subject);
+  const passing = column && spansOf(comparison, column);
   if (!column || !passing) return [check];
-  const spans = isNegated ? outside(passing) : passing;
+  const spans = comparison.isNegated ? outside(passing) : passing;
   check.column = column.at;
   check.low = spans[0] ?? Infinity;
   check.high = spans.at(-1) ?? -Infinity;

@@ -2,7 +2,7 @@ import { Evaluator } from '../../engine/evaluation/evaluator.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { fitTo } from '../../engine/facts/fit.ts';
 import { fractionOf } from '../../kb/big-numbers.ts';
-import { operation } from '../../kb/build-expressions.ts';
+import { limitsIn, MIRRORED } from '../../kb/comparisons.ts';
 import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { CompiledKb, Expression, ExpressionOf, Type } from '../../kb/model.ts';
@@ -42,7 +42,6 @@ export class Inexpressible extends Error {}
 type Locals = ReadonlyMap<string, { expression: Expression; locals: Locals; type: Type }>;
 
 export const BROKEN = new Failure({ message: 'no value' });
-const MIRRORED: Record<string, string> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=', '=': '=' };
 const NO_LOCALS: Locals = new Map();
 const SCOPE = { owner: '', place: { line: 1, column: 1 } };
 
@@ -197,16 +196,16 @@ export class FlatExpressions {
       return part && !choicesOf(part.type) ? this.#comparison(test, [undefined, 'within'], locals) : undefined;
     }
     if (test.kind !== 'operation') return undefined;
-    const [first, second, third] = operands(test);
     if (isOperation(test, 'and', 'or'))
       return (test.op === 'and' ? everyOf : someOf)(test.args.map((arg) => this.truth(arg, locals)));
     if (test.op === 'not' || test.op === '!=')
-      return opposite(this.truth(test.op === 'not' ? first : { ...test, op: '=' }, locals));
-    if (test.op === 'between')
-      return this.truth(operation('and', operation('>=', first, second), operation('<=', first, third)), locals);
+      return opposite(this.truth(test.op === 'not' ? operands(test)[0] : { ...test, op: '=' }, locals));
+    if (test.op === 'between') return everyOf(limitsIn(test).map((limit) => this.truth(limit, locals)));
     if (test.op === 'in' || test.op === 'subset')
       return this.#comparison(test, [test.op, test.op === 'in' ? 'has' : undefined], locals);
-    return MIRRORED[test.op] ? this.#comparison(test, [test.op, MIRRORED[test.op]], locals) : undefined;
+    if (!isOperation(test, '=', '<', '<=', '>', '>=')) return undefined;
+    // Either side may be the fact, and the other may be anything that has only a few values.
+    return this.#comparison(test, [test.op, MIRRORED[test.op]], locals);
   }
 
   truth(test: Expression, locals = NO_LOCALS): RegionTruth {

@@ -1,11 +1,11 @@
+import { type ConstantComparison, conditionKey, readComparison } from '../../kb/comparisons.ts';
 import { isMoment } from '../../kb/dates.ts';
-import { isOperation, operands } from '../../kb/expressions.ts';
+import { isOperation } from '../../kb/expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
-import { printExpression } from '../../kb/print.ts';
 import { fold } from '../../kb/text.ts';
 import { isOrdered } from '../../kb/types.ts';
-import { constantOf, type RuntimeValue } from '../../kb/values.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 
 type Sample = number | string | boolean | null;
 type Test =
@@ -14,11 +14,20 @@ type Test =
 // Enough for any table that a person would write; past it the answer is "not shown to cover everything".
 const STEPS = 200_000;
 
-function sampleOf(held: RuntimeValue | undefined): Sample | undefined {
+function sampleOf(held: RuntimeValue): Sample | undefined {
   if (isNum(held)) return Number(held);
   if (isMoment(held)) return Date.parse(held.toString()) / 86_400_000;
   if (typeof held === 'string') return fold(held);
   return typeof held === 'boolean' || held === null ? held : undefined;
+}
+
+/** Whether a sample passes a comparison with these constants. None passes an ordering, which fails rather than being false. */
+export function passes(sample: Sample, op: ConstantComparison['op'], constants: readonly Sample[]): boolean {
+  if (op === 'in' || op === 'holds') return constants.includes(sample);
+  if (typeof sample !== 'number') return true;
+  const [low, high] = constants as [number, number];
+  if (op === 'between') return sample >= low && sample <= high;
+  return op === '<' ? sample < low : op === '<=' ? sample <= low : op === '>' ? sample > low : sample >= low;
 }
 
 function samplesFor(type: Type | undefined, constants: Sample[]): Sample[] {
@@ -47,37 +56,22 @@ function samplesFor(type: Type | undefined, constants: Sample[]): Sample[] {
  */
 export function coverEverything(alternatives: Expression[][], types: ReadonlyMap<Expression, Type>): boolean {
   const subjects = new Map<string, { type: Type | undefined; constants: Sample[] }>();
-  const about = (subject: Expression, constants: Sample[], passes: (sample: Sample) => boolean): Test => {
-    const key = printExpression(subject);
+  const about = (subject: Expression, op: ConstantComparison['op'], constants: Sample[]): Test => {
+    const key = conditionKey(subject);
     const known = subjects.get(key) ?? { type: types.get(subject), constants: [] };
     known.constants.push(...constants);
     subjects.set(key, known);
-    return { subject: key, passes };
+    return { subject: key, passes: (sample) => passes(sample, op, constants) };
   };
-  const read = (test: Expression): Test => {
-    if (isOperation(test, 'and', 'or')) return { every: test.op === 'and', parts: test.args.map(read) };
-    if (isOperation(test, 'not')) return { not: read(operands(test)[0]) };
-    if (isOperation(test, '=', '!=', '<', '<=', '>', '>=', 'between', 'in')) {
-      const [subject, ...rest] = operands(test);
-      const constants = rest.flatMap((side) => [constantOf(side)].flat()).map(sampleOf);
-      if (constants.every((value) => value !== undefined) && (test.op === 'in' || constants.length === rest.length)) {
-        const [low, high] = constants as [number, number];
-        const ordered = (passes: (value: number) => boolean) => (sample: Sample) =>
-          typeof sample !== 'number' || passes(sample);
-        const tests = {
-          '=': (sample: Sample) => sample === low,
-          '!=': (sample: Sample) => sample !== low,
-          in: (sample: Sample) => constants.includes(sample),
-          '<': ordered((value) => value < low),
-          '<=': ordered((value) => value <= low),
-          '>': ordered((value) => value > low),
-          '>=': ordered((value) => value >= low),
-          between: ordered((value) => value >= low && value <= high),
-        };
-        return about(subject, constants, tests[test.op]);
-      }
-    }
-    return about(test, [], (sample) => sample === true);
+  const read = (condition: Expression): Test => {
+    const { subject, op, values, isNegated, positive } = readComparison(condition);
+    const constants = values.map(sampleOf);
+    const test = isOperation(positive, 'and', 'or')
+      ? { every: positive.op === 'and', parts: positive.args.map(read) }
+      : constants.every((constant) => constant !== undefined)
+        ? about(subject, op, constants)
+        : about(positive, 'holds', [true]);
+    return isNegated ? { not: test } : test;
   };
 
   let steps = STEPS;

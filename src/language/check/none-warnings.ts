@@ -1,10 +1,11 @@
+import { type ConstantComparison, conditionKey, readComparison } from '../../kb/comparisons.ts';
 import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
-import type { Comparison, Expression, ExpressionOf, Operator, Rule } from '../../kb/model.ts';
+import type { Expression, Rule } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { printExpression } from '../../kb/print.ts';
-import { constantOf } from '../../kb/values.ts';
+import { constantOf, type Value } from '../../kb/values.ts';
 import type { Report } from '../syntax/source-file.ts';
-import { coverEverything } from './exhaustive.ts';
+import { coverEverything, passes } from './exhaustive.ts';
 import { shown } from './expectations.ts';
 import type { ParsedProject } from './inputs.ts';
 import type { Types } from './type-check.ts';
@@ -14,45 +15,24 @@ type Known = { test: Expression; truth: boolean };
 
 const NEEDS_VALUES = ['<', '<=', '>', '>=', 'between', 'subset', '+', '-', '*', '/', '^', 'negate'] as const;
 const knowing = (tests: readonly Expression[], truth: boolean): Known[] => tests.map((test) => ({ test, truth }));
-const isNoneTest = (test: Expression): boolean =>
-  isOperation(test, 'or') ? test.args.some(isNoneTest) : isOperation(test, '=') && operands(test)[1].kind === 'none';
-const MIRRORED: Partial<Record<Operator, Operator>> = {
-  '=': '=',
-  '!=': '!=',
-  '<': '>',
-  '<=': '>=',
-  '>': '<',
-  '>=': '<=',
-};
+
+function isNoneTest(test: Expression): boolean {
+  if (isOperation(test, 'or')) return test.args.some(isNoneTest);
+  const { op, values, isNegated } = readComparison(test);
+  return op === 'in' && !isNegated && values.includes(null);
+}
 
 // Guards are looked for among this many rules; past that, a needless warning is better than a slow check.
 const MOST_RULES = 50;
 
-/** `0 < n` as `n > 0`. */
-function subjectFirst(test: ExpressionOf<'operation'>): ExpressionOf<'operation'> {
-  const [left, right] = operands(test);
-  const op = MIRRORED[test.op];
-  return op && constantOf(left) !== undefined ? { ...test, op, args: [right, left] } : test;
-}
+const isEmptyList = (value: Value): boolean => Array.isArray(value) && value.length === 0;
 
-/** Whether a test that came out this way shows that `list` has an item. */
-function showsFilled(test: ExpressionOf<'operation'>, truth: boolean, list: Expression): boolean {
-  const [left, right] = operands(test);
-  const text = printExpression(list);
-  const limit = MIRRORED[test.op] && constantOf(right);
-  const isList = Array.isArray(limit) && limit.length === 0 && printExpression(left) === text;
-  const isSize = isNum(limit) && [`count(${text})`, `length(${text})`].includes(printExpression(left));
-  if (!isList && !isSize) return false;
-  const size = isSize ? Number(limit) : 0;
-  const whenEmpty = {
-    '=': size === 0,
-    '!=': size !== 0,
-    '<': size > 0,
-    '<=': size >= 0,
-    '>': size < 0,
-    '>=': size <= 0,
-  };
-  return whenEmpty[test.op as Comparison] !== truth;
+/** Whether the comparison holds when `list` is empty. Undefined if it tests neither that list nor its size. */
+function holdsWhenEmpty({ subject, op, values }: ConstantComparison, list: Expression): boolean | undefined {
+  const [text, tested] = [printExpression(list), printExpression(subject)];
+  if (tested === text && op === 'in') return values.some(isEmptyList);
+  const isSize = [`count(${text})`, `length(${text})`].includes(tested) && values.every(isNum);
+  return isSize ? passes(0, op, values.map(Number)) : undefined;
 }
 
 /** For `max(x.a for x in xs)`, the list `xs`: the result is none only if that is empty. */
@@ -70,29 +50,26 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
   const rulesOut = ({ test, truth }: Known, subject: Expression, depth = 0): boolean => {
     const text = printExpression(subject);
     const covers = (side: Expression) => `${printExpression(side)}.`.startsWith(`${text}.`);
-    if (test.kind !== 'operation') {
-      if (truth && covers(test)) return true;
-      const rules = (test.kind === 'variable' && depth < 3 && dependencies.rulesFor.get(test.name)) || [];
-      const follows = (part: Expression, is = true) => rulesOut({ test: part, truth: is }, subject, depth + 1);
-      const [rule] = rules;
-      if (rule?.kind === 'define') return rule.conclusions.some(({ value }) => follows(value, truth));
-      // What is true was concluded by one of its rules, so what they all test for is known.
-      const couldMakeTrue = ({ conclusions }: Rule) => conclusions.some(({ value }) => constantOf(value) !== false);
-      if (!truth || !rule || rules.length > MOST_RULES || depth > 0) return false;
-      return rules.filter(couldMakeTrue).every(({ conditions }) => conditions.some((part) => follows(part)));
+    const comparison = readComparison(test);
+    const { positive, op, values } = comparison;
+    const holds = truth !== comparison.isNegated;
+    if (isOperation(positive, 'and', 'or')) {
+      const each = (part: Expression) => rulesOut({ test: part, truth: holds }, subject, depth);
+      return (positive.op === 'and') === holds ? positive.args.some(each) : positive.args.every(each);
     }
-    const turned = subjectFirst(test);
-    const [left, right] = operands(turned);
-    const each = (part: Expression) =>
-      rulesOut({ test: part, truth: test.op === 'not' ? !truth : truth }, subject, depth);
-    if (isOperation(test, 'and', 'or', 'not'))
-      return (test.op === 'and') === truth ? test.args.some(each) : test.args.every(each);
     const list = listBehind(subject);
-    if (list && showsFilled(turned, truth, list)) return true;
-    const value = right && constantOf(right);
-    if (value === undefined || !covers(left)) return false;
-    if (isOperation(test, '=', '!=')) return ((test.op === '=') === truth) === (value !== null);
-    return isOperation(test, 'in') && truth && Array.isArray(value) && !value.includes(null);
+    if (list && holdsWhenEmpty(comparison, list) === !holds) return true;
+    if (op === 'in') return covers(comparison.subject) && values.includes(null) !== holds;
+    if (positive.kind === 'operation') return false;
+    if (holds && covers(positive)) return true;
+    const rules = (positive.kind === 'variable' && depth < 3 && dependencies.rulesFor.get(positive.name)) || [];
+    const follows = (part: Expression, is = true) => rulesOut({ test: part, truth: is }, subject, depth + 1);
+    const [rule] = rules;
+    if (rule?.kind === 'define') return rule.conclusions.some(({ value }) => follows(value, holds));
+    // A variable that is true was concluded by one of its rules, so whatever they all test is known.
+    const couldMakeTrue = ({ conclusions }: Rule) => conclusions.some(({ value }) => constantOf(value) !== false);
+    if (!holds || !rule || rules.length > MOST_RULES || depth > 0) return false;
+    return rules.filter(couldMakeTrue).every(({ conditions }) => conditions.some((part) => follows(part)));
   };
 
   // The alternatives of a long `or` share what is known, and mostly ask about the same thing.
@@ -129,10 +106,8 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
   const isConcluded = (name: string, known: Known[]): boolean => {
     const rules = dependencies.rulesFor.get(name) ?? [];
     if (concludesNone.get(name) !== false || rules.length > MOST_RULES) return false;
-    const holding = new Set(known.filter(({ truth }) => truth).map(({ test }) => printExpression(test)));
-    return rules.some(
-      (rule) => !rule.firstMatch && rule.conditions.every((test) => holding.has(printExpression(test))),
-    );
+    const holding = new Set(known.filter(({ truth }) => truth).map(({ test }) => conditionKey(test)));
+    return rules.some((rule) => !rule.firstMatch && rule.conditions.every((test) => holding.has(conditionKey(test))));
   };
 
   // An earlier rule of a first match that tests `x is none` guards the later ones that share its other conditions.
@@ -144,8 +119,8 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
   );
   const knownIn = (rule: Rule): Known[] => {
     const earlier = noneTesters.get(rule.firstMatch ?? 0)?.filter(({ place }) => place.line < rule.place.line) ?? [];
-    const own = earlier.length > 0 ? rule.conditions.map(printExpression) : [];
-    const passed = earlier.map((other) => other.conditions.filter((test) => !own.includes(printExpression(test))));
+    const own = earlier.length > 0 ? rule.conditions.map(conditionKey) : [];
+    const passed = earlier.map((other) => other.conditions.filter((test) => !own.includes(conditionKey(test))));
     return [...knowing(rule.conditions, true), ...knowing(passed.filter((tests) => tests.length === 1).flat(), false)];
   };
 

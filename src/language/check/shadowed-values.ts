@@ -1,7 +1,7 @@
+import { type ConstantComparison, conditionKey, readComparison } from '../../kb/comparisons.ts';
 import { parseDay } from '../../kb/dates.ts';
-import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
+import { isOperation, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
-import { printExpression } from '../../kb/print.ts';
 import { fold } from '../../kb/text.ts';
 import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
 
@@ -77,8 +77,6 @@ class Subject {
 interface Test {
   subject: Subject;
   passes: Intervals;
-  /** Ordering fails on none, so neither it nor its opposite passes none. */
-  isOrdering?: boolean;
 }
 
 /** Reads conditions as demands. One that is no comparison with written-out values is a subject that must be true. */
@@ -97,7 +95,7 @@ export class DemandReader {
   demandsOf(conditions: readonly Expression[]): Demands {
     const demands: Demands = [];
     for (const condition of conditions) {
-      const { subject, passes } = this.#read(condition) ?? this.#asTruth(condition);
+      const { subject, passes } = this.#read(condition);
       const earlier = demands.find((demand) => demand.subject === subject.number);
       if (earlier) earlier.values = intersection(earlier.values, passes);
       else demands.push({ subject: subject.number, values: intersection(subject.possible, passes) });
@@ -108,7 +106,7 @@ export class DemandReader {
   #subject(expression: Expression): Subject {
     let subject = this.#byExpression.get(expression);
     if (subject) return subject;
-    const text = printExpression(expression);
+    const text = conditionKey(expression);
     const [root = '', field] = pathOf(expression) ?? [];
     const standing = this.#inputs.has(root) ? (field === undefined ? 'input' : 'field') : 'worked-out';
     subject = this.#byText.get(text) ?? new Subject(this.#byText.size, this.#types.get(expression), standing);
@@ -117,42 +115,32 @@ export class DemandReader {
     return subject;
   }
 
-  #asTruth(test: Expression): Test {
-    return { subject: this.#subject(test), passes: [1, 2] };
-  }
-
-  #read(test: Expression): Test | undefined {
-    if (test.kind !== 'operation') return undefined;
-    const [first, second, third] = operands(test);
-    if (test.op === 'not') {
-      const inner = (isOperation(first, 'or') ? undefined : this.#read(first)) ?? this.#asTruth(first);
-      return { ...inner, passes: without(inner.isOrdering ? [-FAR, FAR] : ALL, inner.passes) };
-    }
-    if (test.op === 'or') {
-      const parts = test.args.map((part) => this.#read(part) ?? this.#asTruth(part));
+  #read(condition: Expression): Test {
+    if (isOperation(condition, 'or')) {
+      const parts = condition.args.map((part) => this.#read(part));
       const [{ subject }] = parts as [Test];
-      if (parts.some((part) => part.subject !== subject)) return undefined;
-      return { subject, passes: parts.reduce<Intervals>((all, { passes }) => addIntervals(all, passes), []) };
+      if (parts.every((part) => part.subject === subject))
+        return { subject, passes: parts.reduce<Intervals>((all, { passes }) => addIntervals(all, passes), []) };
     }
-    if (!second) return undefined;
-    const subject = this.#subject(first);
-    if (test.op === 'in') {
-      const points = second.kind === 'list' ? second.items.map((item) => subject.pointOf(item)) : undefined;
-      return points?.every((point) => point !== undefined) ? { subject, passes: subject.at(points) } : undefined;
-    }
-    const point = subject.pointOf(second);
-    if (point === undefined) return undefined;
-    if (test.op === '=') return { subject, passes: point === FAR ? NONE : subject.between(point, point) };
-    if (test.op === '!=') return { subject, passes: without(ALL, subject.at([point])) };
-    const passes = point === FAR ? undefined : ordering(subject, test.op, point, third && subject.pointOf(third));
-    return passes && { subject, passes, isOrdering: true };
+    const comparison = readComparison(condition);
+    const compared = this.#subject(comparison.subject);
+    const passing = passingValues(compared, comparison);
+    // If its constants have no place on the line, the whole comparison is the subject, and must be true.
+    const [subject, passes] = passing ? [compared, passing] : [this.#subject(comparison.positive), [1, 2]];
+    if (!comparison.isNegated) return { subject, passes };
+    // An ordering fails for none, so none does not pass its negation either.
+    const isOrdering = passing && comparison.op !== 'in' && comparison.op !== 'holds';
+    return { subject, passes: without(isOrdering ? [-FAR, FAR] : ALL, passes) };
   }
 }
 
-function ordering(subject: Subject, op: string, point: number, high: number | undefined): Intervals | undefined {
+function passingValues(subject: Subject, { op, constants }: ConstantComparison): Intervals | undefined {
+  const points = constants.map((constant) => subject.pointOf(constant));
+  if (!points.every((point) => point !== undefined)) return undefined;
+  if (op === 'in' || op === 'holds') return subject.at(points);
+  if (points.includes(FAR)) return undefined;
+  const [point = 0, high] = points;
   if (op === '<') return [-FAR, subject.from(point)];
   if (op === '<=') return [-FAR, subject.past(point)];
-  if (op === '>') return [subject.past(point), FAR];
-  if (op === '>=') return [subject.from(point), FAR];
-  return op === 'between' && high !== undefined && high !== FAR ? subject.between(point, high) : undefined;
+  return op === '>' ? [subject.past(point), FAR] : subject.between(point, high);
 }
