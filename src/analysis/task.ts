@@ -1,7 +1,7 @@
 import type { CompiledKb } from '../kb/model.ts';
 import type { VersionComparison } from './diff/difference.ts';
 import type { Generated } from './generate/generated.ts';
-import type { GoalQuestion, Outlook, Suggestion, SuggestionRequest } from './search/suggestion.ts';
+import type { GoalQuestion, PossibleOutcomes, Suggestion, SuggestionRequest } from './search/suggestion.ts';
 import type { Verification } from './verify/finding.ts';
 
 /** Compiled rules, or the text of their export, which is then checked. */
@@ -20,7 +20,7 @@ export interface Results {
   verify: Verification;
   diff: VersionComparison;
   suggest: Suggestion;
-  outlook: Outlook;
+  outlook: PossibleOutcomes;
   generate: Generated;
 }
 

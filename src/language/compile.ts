@@ -7,7 +7,7 @@ import { findInputs, type ParsedProject, readsIn } from './check/inputs.ts';
 import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
 import { warnOfNone } from './check/none-warnings.ts';
 import { warnOfShadowed } from './check/shadowed.ts';
-import { warnOfSlips } from './check/slip-warnings.ts';
+import { warnOfLikelyMistakes } from './check/slip-warnings.ts';
 import { checkTypes, type Types } from './check/type-check.ts';
 import { OPEN } from './check/types.ts';
 import { parse } from './parse/statements.ts';
@@ -35,7 +35,7 @@ function checkStructure({ syntax, assembly, dependencies }: ParsedProject, repor
   }
   for (const { at, overridden, ...fault } of structureFaults(assembly.rules, dependencies)) {
     const written = assembly.written.get(at);
-    if (!written || syntax.excused.has(overridden ?? '')) continue;
+    if (!written || syntax.unparsedNames.has(overridden ?? '')) continue;
     const entry = written.notes.overrides.find(({ text }) => text === overridden);
     report.error({ ...fault, span: entry?.span ?? written.span });
   }
@@ -81,7 +81,7 @@ export function compileSources(sources: readonly Source[]): Compilation {
   const isSound = !report.hasErrors;
   if (isSound) {
     warnOfNone(project, types, report);
-    warnOfSlips(project, types, report);
+    warnOfLikelyMistakes(project, types, report);
     warnOfShadowed(project, types, report);
   }
 

@@ -72,7 +72,7 @@ function errorsIn(source: Source, { inputs, variables, functions }: Baseline['na
     });
     syntax.inputs.push(...inputs.map(declared));
     syntax.outputs.push(...variables.map(declared));
-    for (const { name } of functions) syntax.excused.add(name);
+    for (const { name } of functions) syntax.unparsedNames.add(name);
     refuseJoinedConclusions(syntax, report);
     const assembly = new Assembly(syntax, report, false);
     const project = { syntax, assembly, dependencies: new Dependencies(assembly) };

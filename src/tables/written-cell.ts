@@ -1,6 +1,6 @@
-import { type GrammarEntry, type ParseNode, PieceParser } from '../language/parse/tree.ts';
+import { CachingParser, type GrammarEntry, type ParseNode } from '../language/parse/tree.ts';
 import { nameText } from '../language/parse/words.ts';
-import { Slip, spanOfText, textOf } from '../language/syntax/source-file.ts';
+import { ParseError, spanOfText, textOf } from '../language/syntax/source-file.ts';
 import { fitsInCell } from './row-text.ts';
 
 function namesRead({ name, children, ...span }: ParseNode): string[] {
@@ -16,9 +16,9 @@ function namesRead({ name, children, ...span }: ParseNode): string[] {
 export function asWritten(text: string, piece: GrammarEntry): { names: string[] } | { slip: string } {
   if (!fitsInCell(text)) return { slip: 'a `|`, a `#` or a lone quote can only stand inside quotes' };
   try {
-    return { names: namesRead(new PieceParser().parse(piece, spanOfText(text))) };
+    return { names: namesRead(new CachingParser().parse(piece, spanOfText(text))) };
   } catch (thrown) {
-    if (!(thrown instanceof Slip)) throw thrown;
+    if (!(thrown instanceof ParseError)) throw thrown;
     const { message, help } = thrown.problem;
     return { slip: help ? `${message}; ${help}` : message };
   }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 
 import { diff } from '../../src/analysis/diff/diff.ts';
 import { generate } from '../../src/analysis/generate/generate.ts';
-import { outlook } from '../../src/analysis/search/outlook.ts';
+import { possibleOutcomes } from '../../src/analysis/search/outlook.ts';
 import { suggest } from '../../src/analysis/search/suggest.ts';
 import { verify } from '../../src/analysis/verify/verify.ts';
 import { CaseRunner } from '../../src/cases/runner.ts';
@@ -195,7 +195,7 @@ test(
   async () => {
     await check(40, smallKbs(), fc.constantFrom(...SPARSE_FACTS), fc.nat(99), async (small, given, roll) => {
       const { name, type } = small.kb.outputs[roll % small.kb.outputs.length];
-      const { lowest, highest, options, inconclusive } = await outlook(
+      const { lowest, highest, options, inconclusive } = await possibleOutcomes(
         small.json,
         { goal: name, facts: given },
         LIMITS,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { partition } from '../../bench/tables.ts';
-import { reachOf } from '../../src/analysis/generate/adding.ts';
+import { coverageInWords } from '../../src/analysis/generate/adding.ts';
 import { CaseRunner } from '../../src/cases/runner.ts';
 import { kbOf } from '../engine/support.ts';
 import { PATIENCE } from '../properties/generators.ts';
@@ -78,5 +78,5 @@ test('a limit that only a long list reaches is not counted as covered, and the b
 });
 
 test('a single case is spoken of in the singular', async () => {
-  expect(reachOf(await generated('input a: boolean\na -> b = true'))).toBe('1 case fires 1 of 1 rule.');
+  expect(coverageInWords(await generated('input a: boolean\na -> b = true'))).toBe('1 case fires 1 of 1 rule.');
 });

@@ -1,6 +1,6 @@
 import { diff } from '../../src/analysis/diff/diff.ts';
 import { generate } from '../../src/analysis/generate/generate.ts';
-import { outlook } from '../../src/analysis/search/outlook.ts';
+import { possibleOutcomes } from '../../src/analysis/search/outlook.ts';
 import { suggest } from '../../src/analysis/search/suggest.ts';
 import { verify } from '../../src/analysis/verify/verify.ts';
 import { kbOf } from '../engine/support.ts';
@@ -14,7 +14,8 @@ export const compared = (before, after, more = {}) =>
   diff({ before: json(before), after: json(after) }, { today: TODAY, ...more });
 export const suggested = (source, goal, facts = {}, change = undefined, more = {}) =>
   suggest(json(source), { goal, facts, change }, { today: TODAY, ...more });
-export const prospects = (source, goal, facts = {}) => outlook(json(source), { goal, facts }, { today: TODAY });
+export const prospects = (source, goal, facts = {}) =>
+  possibleOutcomes(json(source), { goal, facts }, { today: TODAY });
 export const generated = (source) => generate(json(source), { today: TODAY });
 
 export const kindsIn = ({ findings }) => findings.map(({ kind }) => kind);

@@ -115,7 +115,7 @@ test(
     const commentsIn = (text: string) => text.match(/#.*/g)?.map((comment) => comment.replace(/\s/g, ''));
     fc.assert(
       fc.property(fc.oneof(untidy, texts, texts, scrapHeaps), (before) => {
-        const { text, slips } = formatRules({ path: 'a.rules', text: before });
+        const { text, errors: slips } = formatRules({ path: 'a.rules', text: before });
         met.add(`${text === before ? 'same' : 'changed'}, ${slips.length > 0 ? 'slips' : 'sound'}`);
         expect(meaningOf(text)).toEqual(meaningOf(before));
         expect(commentsIn(text)).toEqual(commentsIn(before));

@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { refuseThousandsMarks } from '../../src/language/parse/slips.ts';
 import { GRAMMAR_WORDS } from '../../src/language/parse/token-pattern.ts';
-import { PieceParser, parseAlone } from '../../src/language/parse/tree.ts';
+import { CachingParser, parseUncached } from '../../src/language/parse/tree.ts';
 import { statementsOf } from '../../src/language/statements.ts';
-import { Slip } from '../../src/language/syntax/source-file.ts';
+import { ParseError } from '../../src/language/syntax/source-file.ts';
 import { texts } from '../properties/mangling.ts';
 
 test('a shape keeps every word of the grammar', () => {
@@ -19,7 +19,7 @@ function outcome(parse) {
   try {
     return drawn(parse());
   } catch (thrown) {
-    if (thrown instanceof Slip) return thrown.problem.message;
+    if (thrown instanceof ParseError) return thrown.problem.message;
     throw thrown;
   }
 }
@@ -31,12 +31,12 @@ test('parsing by shape gives the very tree, or the very slip, that parsing the t
     ' ',
   );
   const glued = fc.array(scrap, { maxLength: 6 }).map((scraps) => `define v = ${scraps.join('')}`);
-  const parser = new PieceParser();
+  const parser = new CachingParser();
   let parsed = 0;
   fc.assert(
     fc.property(fc.oneof(texts, glued, glued, glued), (text) => {
       for (const span of statementsOf({ path: '', text })) {
-        const alone = outcome(() => refuseThousandsMarks(span) ?? parseAlone('Statement', span));
+        const alone = outcome(() => refuseThousandsMarks(span) ?? parseUncached('Statement', span));
         expect(outcome(() => parser.parse('Statement', span))).toBe(alone);
         if (alone.startsWith('Statement')) parsed++;
       }

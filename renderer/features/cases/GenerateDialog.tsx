@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { newAmong, reachOf } from '../../../src/analysis/generate/adding.ts';
+import { coverageInWords, newAmong } from '../../../src/analysis/generate/adding.ts';
 import type { Generated } from '../../../src/analysis/generate/generated.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { counted, ticked } from '../../../src/util/wording.ts';
@@ -57,7 +57,7 @@ export function GenerateDialog({ onClose }: { onClose(): void }) {
       <WorkStatus work={generating} isInDialog />
       {result && (
         <p role="status">
-          {reachOf(result.generated)}
+          {coverageInWords(result.generated)}
           {there > 0 && ` You have ${there} of them already.`}
         </p>
       )}

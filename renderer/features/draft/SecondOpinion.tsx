@@ -1,5 +1,5 @@
 import { MessagesSquare, Sparkles } from 'lucide-react';
-import type { Responsible, VersionComparison } from '../../../src/analysis/diff/difference.ts';
+import type { ResponsibleRule, VersionComparison } from '../../../src/analysis/diff/difference.ts';
 import { chatPrompt } from '../../../src/draft/by-chat.ts';
 import { counts, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
 import { usageInWords } from '../../../src/draft/tally.ts';
@@ -21,7 +21,7 @@ import {
 import { Exchange } from './ChatDialog.tsx';
 import { reportFailure } from './decisions.ts';
 
-const SOURCES: Record<Responsible['change'], string> = {
+const SOURCES: Record<ResponsibleRule['change'], string> = {
   removed: 'In this draft',
   added: 'In the second',
   changed: 'In both, differently',

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Difference, Pair, Responsible, VersionComparison } from '../../../src/analysis/diff/difference.ts';
+import type { Difference, Pair, ResponsibleRule, VersionComparison } from '../../../src/analysis/diff/difference.ts';
 import { sharedFields } from '../../../src/analysis/diff/shared-inputs.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { capitalised, listed } from '../../../src/util/wording.ts';
@@ -12,7 +12,7 @@ interface Props {
   comparison: VersionComparison;
   /** What the two versions are called. */
   names: Pair<string>;
-  ruleOf(rule: Responsible): ReactNode;
+  ruleOf(rule: ResponsibleRule): ReactNode;
   actionsOf?(difference: Difference): ReactNode;
   onTryHarder(): void;
 }

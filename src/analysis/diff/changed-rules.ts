@@ -3,7 +3,7 @@ import { ruleLabel } from '../../engine/explain/phrases.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
 import { calledBy, withoutWording } from '../encoding/outer-reads.ts';
-import { type Pair, pairOf, type Responsible, type Side } from './difference.ts';
+import { type Pair, pairOf, type ResponsibleRule, type Side } from './difference.ts';
 
 /** What a rule says, with the functions that it calls, whatever it is named and wherever it stands. */
 function contentOf({ dependencies }: Program, rule: Rule): string {
@@ -33,7 +33,7 @@ export class ChangedRules {
   }
 
   /** A rule counts as changed, rather than removed and added, while it keeps its id. */
-  describe(side: Side, rule: Rule): Responsible {
+  describe(side: Side, rule: Rule): ResponsibleRule {
     const isChanged = this.has(side, rule);
     const { before, after } = pairOf((each) => (isChanged ? this.#byId[each].get(rule.id) : undefined));
     const change = before && after ? 'changed' : before ? 'removed' : after ? 'added' : 'same';

@@ -38,7 +38,7 @@ export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions): Promise<V
         continue;
       }
       for (;;) {
-        bench.tell(`Comparing ${label}`, at + found.length / (MOST_LISTED + 1), outputs.length);
+        bench.reportProgress(`Comparing ${label}`, at + found.length / (MOST_LISTED + 1), outputs.length);
         const sought = await differences.seek();
         if (sought.is === 'doubt') doubt(sought.reason);
         if (sought.is === 'impossible' && found.length === 0) result.alike.push(label);

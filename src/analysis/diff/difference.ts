@@ -13,7 +13,7 @@ export type Side = (typeof SIDES)[number];
 
 export const pairOf = <T>(make: (side: Side) => T): Pair<T> => ({ before: make('before'), after: make('after') });
 
-export interface Responsible {
+export interface ResponsibleRule {
   id: string;
   /** `same` is a rule that reads as it did, but now stands elsewhere or meets other declarations. */
   change: 'added' | 'removed' | 'changed' | 'same';
@@ -32,7 +32,7 @@ export interface Difference extends Pair<Json> {
   /** The two outcomes as they are said. */
   words: Pair<string>;
   when: string;
-  rules: Responsible[];
+  rules: ResponsibleRule[];
   message: string;
 }
 

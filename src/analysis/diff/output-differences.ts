@@ -7,10 +7,10 @@ import { toJson } from '../../kb/values.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { brokenIn, citedIn, hasFired, isBroken } from '../examples/replay.ts';
-import type { Sought } from '../examples/search.ts';
-import { outcomeInWords, someOf, when } from '../examples/words.ts';
+import type { SearchResult } from '../examples/search.ts';
+import { outcomeInWords, someOf, whenClause } from '../examples/words.ts';
 import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
-import { type Difference, type Pair, pairOf, type Responsible, SIDES, type Side } from './difference.ts';
+import { type Difference, type Pair, pairOf, type ResponsibleRule, SIDES, type Side } from './difference.ts';
 import { outcomeKey, outputIn } from './outcomes.ts';
 import type { Versions } from './versions.ts';
 
@@ -20,7 +20,7 @@ interface Mark {
   isIn(runs: Pair<Run>): boolean;
 }
 
-const CHANGES: Record<Responsible['change'], string> = {
+const CHANGES: Record<ResponsibleRule['change'], string> = {
   added: ' (new)',
   removed: ' (removed)',
   changed: ' (changed)',
@@ -66,7 +66,7 @@ export class OutputDifferences {
   };
 
   /** A case of a kind that has not been found yet. */
-  async seek(): Promise<Sought> {
+  async seek(): Promise<SearchResult> {
     const versions = this.#versions;
     const { name } = this.#output;
     const confirms = (facts: JsonObject) => this.#judge(facts) !== undefined;
@@ -176,7 +176,7 @@ export class OutputDifferences {
       rules.length > 0
         ? `, because of ${someOf(rules.map(({ label, change }) => `“${label}”${CHANGES[change]}`))}`
         : '';
-    const [label, facing] = [labelOf(this.#output), when(versions.search.space.fields, decisive)];
+    const [label, facing] = [labelOf(this.#output), whenClause(versions.search.space.fields, decisive)];
     this.found.push({
       variable: name,
       label,

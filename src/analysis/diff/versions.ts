@@ -11,7 +11,7 @@ import type { AnalysisContext } from '../examples/context.ts';
 import { completeFacts, type FactSpace } from '../examples/fact-space.ts';
 import { pinned } from '../examples/pinned.ts';
 import { replay } from '../examples/replay.ts';
-import { Search, type Sought, type Wanted } from '../examples/search.ts';
+import { type ExampleCriteria, Search, type SearchResult } from '../examples/search.ts';
 import { Simplifier } from '../examples/simplify.ts';
 import { eq, FALSE, not, or, type Term } from '../solver/terms.ts';
 import { ChangedRules } from './changed-rules.ts';
@@ -66,7 +66,12 @@ export class Versions {
   }
 
   /** Looks for a difference in an output while these of the facts stay as in the example. */
-  findNear(name: string, example: JsonObject, paths: readonly string[][], wanted: Wanted): Promise<Sought> {
+  findNear(
+    name: string,
+    example: JsonObject,
+    paths: readonly string[][],
+    wanted: ExampleCriteria,
+  ): Promise<SearchResult> {
     const space = pinned(this.search.space, example, paths, this.#spellings);
     return this.search.within(space).find(() => this.differOn(name, this.#encodingsOver(space)), wanted);
   }

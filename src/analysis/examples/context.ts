@@ -11,7 +11,7 @@ export interface AnalysisOptions extends Limits, Pick<SolverOptions, 'mayAsk'> {
 /** What one analysis works with. */
 export interface AnalysisContext extends FactSpaceOptions {
   solver: Solver;
-  tell(doing: string, done: number, total: number): void;
+  reportProgress(doing: string, done: number, total: number): void;
 }
 
 export async function withAnalysisContext<T>(
@@ -22,7 +22,7 @@ export async function withAnalysisContext<T>(
   const solver = new Solver({ seconds, mayAsk });
   const tell = (doing: string, done: number, total: number) => onProgress?.({ doing, done, total });
   try {
-    return await work({ today, items, spellings: new Spellings(), solver, tell });
+    return await work({ today, items, spellings: new Spellings(), solver, reportProgress: tell });
   } finally {
     solver.close();
   }

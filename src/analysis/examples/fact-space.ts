@@ -2,7 +2,7 @@ import type { Json, JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
 import type { Sym } from '../encoding/symbolic.ts';
 import type { SolverModel } from '../solver/solver.ts';
-import { type FactSpaceOptions, type Free, freeFact, orPlain, type Padding } from './free-facts.ts';
+import { type FactSpaceOptions, freeFact, orPlain, type Padding, type SymbolicFact } from './free-facts.ts';
 
 /** The sets of facts that a search ranges over. */
 export interface FactSpace {
@@ -11,10 +11,10 @@ export interface FactSpace {
   read(model: SolverModel, padding?: Padding): JsonObject;
 }
 
-export function spaceOf(fields: readonly Field[], facts: readonly Free[]): FactSpace {
+export function spaceOf(fields: readonly Field[], facts: readonly SymbolicFact[]): FactSpace {
   return {
     fields,
-    inputs: new Map(fields.map(({ name }, at) => [name, (facts[at] as Free).sym])),
+    inputs: new Map(fields.map(({ name }, at) => [name, (facts[at] as SymbolicFact).sym])),
     read: (model, padding) =>
       Object.fromEntries(
         fields
@@ -25,7 +25,7 @@ export function spaceOf(fields: readonly Field[], facts: readonly Free[]): FactS
 }
 
 /** Gives a value even where the model does not care. */
-function wholeFact({ name, type }: Field, setting: FactSpaceOptions): Free {
+function wholeFact({ name, type }: Field, setting: FactSpaceOptions): SymbolicFact {
   const free = freeFact(type, setting, name === TODAY);
   return { sym: free.sym, read: (model, padding) => orPlain(free.read(model, padding), type, setting.today) };
 }

@@ -45,7 +45,7 @@ export interface Padding {
 }
 
 /** A fact that the solver may choose, and how to read its choice. Undefined where the model does not care. */
-export interface Free {
+export interface SymbolicFact {
   sym: Sym;
   read(model: SolverModel, padding?: Padding): Json | undefined;
 }
@@ -53,11 +53,15 @@ export interface Free {
 const INNER_ITEMS = 2;
 const YEAR = 366;
 
-function chosen<T extends Constant>(term: Term, sym: Sym, asFact: (value: T, model: SolverModel) => Json): Free {
+function chosen<T extends Constant>(
+  term: Term,
+  sym: Sym,
+  asFact: (value: T, model: SolverModel) => Json,
+): SymbolicFact {
   return { sym, read: (model) => (model.has(term) ? asFact(model.get(term) as T, model) : undefined) };
 }
 
-function freeNumber(type: Type & { kind: 'number' }): Free {
+function freeNumber(type: Type & { kind: 'number' }): SymbolicFact {
   const term = variable(type.whole || type.choices?.every((choice) => !choice.includes('.')) ? 'Int' : 'Real');
   term.laws = [numberFits(type, term)];
   withBound(term, Math.max(...[type.min, type.max].map((limit) => Math.abs(Number(limit ?? Infinity)))));
@@ -65,7 +69,7 @@ function freeNumber(type: Type & { kind: 'number' }): Free {
   return chosen<Decimal>(term, scalar('number', term), numberFact);
 }
 
-function freeMoment(kind: 'date' | 'datetime', { today }: FactSpaceOptions, isToday: boolean): Free {
+function freeMoment(kind: 'date' | 'datetime', { today }: FactSpaceOptions, isToday: boolean): SymbolicFact {
   const term = variable(kind === 'date' ? 'Int' : 'Real');
   const perDay = kind === 'date' ? 1 : DAY_SECONDS;
   withBound(term, (LAST_DAY + 1) * perDay);
@@ -81,7 +85,7 @@ function freeMoment(kind: 'date' | 'datetime', { today }: FactSpaceOptions, isTo
   return chosen<Decimal>(term, scalar(kind, term), kind === 'date' ? dateFact : instantFact);
 }
 
-function freeText({ choices }: Type & { kind: 'text' }, { spellings }: FactSpaceOptions): Free {
+function freeText({ choices }: Type & { kind: 'text' }, { spellings }: FactSpaceOptions): SymbolicFact {
   const term = variable('Text');
   if (choices) {
     const { body, fits } = asChoice(choices, { term }, spellings);
@@ -103,7 +107,7 @@ function freeText({ choices }: Type & { kind: 'text' }, { spellings }: FactSpace
   return { sym: valued({ kind: 'text', term, spelling }), read };
 }
 
-function freeList(item: Type, setting: FactSpaceOptions): Free {
+function freeList(item: Type, setting: FactSpaceOptions): SymbolicFact {
   const { items: count, today } = setting;
   const length = variable('Int');
   length.laws = [le(ZERO, length)];
@@ -135,7 +139,7 @@ function freeList(item: Type, setting: FactSpaceOptions): Free {
 export const orPlain = (value: Json | undefined, type: Type, today: string): Json =>
   value === undefined ? plainValue(type, today) : value;
 
-function freeValue(type: Type, setting: FactSpaceOptions, isToday: boolean): Free {
+function freeValue(type: Type, setting: FactSpaceOptions, isToday: boolean): SymbolicFact {
   switch (type.kind) {
     case 'boolean': {
       const term = variable('Bool');
@@ -169,7 +173,7 @@ function freeValue(type: Type, setting: FactSpaceOptions, isToday: boolean): Fre
 }
 
 /** Any value of a type. */
-export function freeFact(type: Type, setting: FactSpaceOptions, isToday = false): Free {
+export function freeFact(type: Type, setting: FactSpaceOptions, isToday = false): SymbolicFact {
   const { optional, ...required } = type;
   const free = freeValue(required, setting, isToday);
   if (!optional || type.kind === 'open') return free;

@@ -27,9 +27,9 @@ export interface InconclusiveReason {
 
 export type FoundExample = { is: 'found'; facts: JsonObject; model: SolverModel };
 
-export type Sought = FoundExample | { is: 'impossible' } | ({ is: 'doubt' } & InconclusiveReason);
+export type SearchResult = FoundExample | { is: 'impossible' } | ({ is: 'doubt' } & InconclusiveReason);
 
-export interface Wanted {
+export interface ExampleCriteria {
   /** Whether the engine bears an example out. */
   confirms(facts: JsonObject): boolean;
   /** It will be shown, so it is worth some more questions to get round numbers and likely dates. */
@@ -76,11 +76,11 @@ export class Search {
     return new Search(this.solver, space, this.#items);
   }
 
-  get #outOfTime(): Sought {
+  get #outOfTime(): SearchResult {
     return { is: 'doubt', reason: `the solver found no answer in ${this.solver.seconds} s` };
   }
 
-  async find(encode: () => Term, wanted: Wanted): Promise<Sought> {
+  async find(encode: () => Term, wanted: ExampleCriteria): Promise<SearchResult> {
     const claim = unlessTooLarge(encode);
     if (claim instanceof TooLarge) return { is: 'doubt', reason: claim.message };
     const parts = [...partsOfAll([claim, ...(wanted.watch ?? [])])];
@@ -114,7 +114,7 @@ export class Search {
   }
 
   /** Makes up the unseen items, and sees if the engine bears that out. */
-  #padded(models: readonly SolverModel[], { confirms }: Wanted): FoundExample | undefined {
+  #padded(models: readonly SolverModel[], { confirms }: ExampleCriteria): FoundExample | undefined {
     for (const most of PADDED_LENGTHS.filter((length) => length > this.#items)) {
       let quickest = Infinity;
       const paddings = [false, true].flatMap((isFull) =>
@@ -143,8 +143,8 @@ export class Search {
   async #amongShortLists(
     claim: Term,
     parts: Term[],
-    { confirms, isShown, watch: asked = [] }: Wanted,
-  ): Promise<Sought> {
+    { confirms, isShown, watch: asked = [] }: ExampleCriteria,
+  ): Promise<SearchResult> {
     const rough = parts.filter((term) => term.approximation);
     const watch = [...asked, ...rough.flatMap((term) => [term, ...term.args])];
     const wishes = wishesIn(parts);
@@ -157,7 +157,7 @@ export class Search {
         if (missed.length === 0) return { is: 'impossible' };
         break;
       }
-      const found = (model: SolverModel): Sought | undefined => {
+      const found = (model: SolverModel): SearchResult | undefined => {
         const facts = this.space.read(model);
         return confirms(facts) ? { is: 'found', facts, model } : undefined;
       };

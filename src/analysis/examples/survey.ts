@@ -14,12 +14,12 @@ import { type AnalysisContext, outputsOf } from './context.ts';
 import { completeFacts } from './fact-space.ts';
 import { plainFacts } from './plain-values.ts';
 import { brokenIn, replay } from './replay.ts';
-import { Search, type Sought } from './search.ts';
+import { Search, type SearchResult } from './search.ts';
 import { Simplifier } from './simplify.ts';
-import { when } from './words.ts';
+import { whenClause } from './words.ts';
 
 /** Whether a run shows what is sought. It must also answer for facts of which some are unknown. */
-export type Shows = (run: Run) => boolean;
+export type RunTest = (run: Run) => boolean;
 
 export interface Example {
   facts: JsonObject;
@@ -51,9 +51,9 @@ function laidOpen(kb: CompiledKb, ensures: readonly Formula[]): CompiledKb {
 }
 
 /** One knowledge base over all complete facts: its encoding, its flat tables, and the search for examples. */
-export class Survey {
+export class KbAnalysis {
   readonly kb: CompiledKb;
-  readonly bench: AnalysisContext;
+  readonly context: AnalysisContext;
   readonly outputs: string[];
   readonly ensures: Formula[];
   readonly program: Program;
@@ -67,7 +67,7 @@ export class Survey {
 
   constructor(kb: CompiledKb, bench: AnalysisContext, listeners: Pick<EncodingScope, 'onOrdering'> = {}) {
     this.kb = kb;
-    this.bench = bench;
+    this.context = bench;
     this.outputs = outputsOf(kb);
     this.ensures = kb.functions.filter(isEnsure);
     this.program = new Program(laidOpen(kb, this.ensures));
@@ -107,28 +107,28 @@ export class Survey {
     return table.factsAt(point, this.#plain);
   }
 
-  holdsFor(facts: JsonObject, shows: Shows): boolean {
+  holdsFor(facts: JsonObject, shows: RunTest): boolean {
     const run = replay(this.program, facts);
     return !!run && shows(run);
   }
 
-  find(encode: () => Term, confirms: (facts: JsonObject) => boolean): Promise<Sought> {
+  find(encode: () => Term, confirms: (facts: JsonObject) => boolean): Promise<SearchResult> {
     return this.search.find(encode, { confirms });
   }
 
   /** Finds an example that is to be shown. */
-  seek(encode: () => Term, shows: Shows, watch: Term[] = []): Promise<Sought> {
+  findToShow(encode: () => Term, shows: RunTest, watch: Term[] = []): Promise<SearchResult> {
     return this.search.find(encode, { confirms: (facts) => this.holdsFor(facts, shows), isShown: true, watch });
   }
 
   /** Makes facts that show something as plain as they can be while they still do. `still` is what fewer of them must show. */
-  example(found: JsonObject, shows: Shows, still = shows): Example {
-    const judging = (test: Shows) => (tried: JsonObject) => {
+  example(found: JsonObject, shows: RunTest, still = shows): Example {
+    const judging = (test: RunTest) => (tried: JsonObject) => {
       const run = replay(this.program, tried);
       return run && test(run) ? brokenIn(run) : undefined;
     };
     const facts = this.simplifier.simplify(found, judging(shows));
     const decisive = this.simplifier.decisive(facts, judging(still));
-    return { facts, run: replay(this.program, facts) as Run, decisive, when: when(this.kb.inputs, decisive) };
+    return { facts, run: replay(this.program, facts) as Run, decisive, when: whenClause(this.kb.inputs, decisive) };
   }
 }

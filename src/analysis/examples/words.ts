@@ -39,7 +39,7 @@ export function factsInWords(fields: readonly Field[], facts: JsonObject): strin
 }
 
 /** How a sentence about an example ends. */
-export const when = (fields: readonly Field[], facts: JsonObject): string => {
+export const whenClause = (fields: readonly Field[], facts: JsonObject): string => {
   const words = factsInWords(fields, facts);
   return words ? `when ${words}` : 'whatever the facts';
 };

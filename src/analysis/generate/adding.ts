@@ -23,7 +23,7 @@ export function newAmong(
   return cases.filter((each) => !known.has(keyOf(each)));
 }
 
-export function reachOf({ cases, rules, sides }: Generated): string {
+export function coverageInWords({ cases, rules, sides }: Generated): string {
   const [fire, stand] = cases.length === 1 ? ['fires', 'stands'] : ['fire', 'stand'];
   const beside =
     sides.total > 0 ? `, and ${stand} on ${sides.covered} of the ${sides.total} sides of their thresholds` : '';

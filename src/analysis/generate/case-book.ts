@@ -5,21 +5,21 @@ import { toJson } from '../../kb/values.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { firedIn, isBroken, replay } from '../examples/replay.ts';
-import type { Survey } from '../examples/survey.ts';
+import type { KbAnalysis } from '../examples/survey.ts';
 import { anyOf, not, type Term } from '../solver/terms.ts';
 import type { GeneratedCase } from './generated.ts';
 
 /** The cases that have been made so far, and the rules that fire in them. */
-export class CaseBook {
+export class CaseCollector {
   readonly cases: GeneratedCase[] = [];
   readonly fired = new Set<Rule>();
   /** The outputs, and any variable that no output needs: its rules would otherwise never be run. */
   readonly expected: string[];
-  readonly #survey: Survey;
+  readonly #survey: KbAnalysis;
   readonly #facts = new Set<string>();
   readonly #names = new Map<string, number>();
 
-  constructor(survey: Survey) {
+  constructor(survey: KbAnalysis) {
     this.#survey = survey;
     const needed = withDependencies(survey.program, survey.outputs);
     this.expected = survey.kb.variables

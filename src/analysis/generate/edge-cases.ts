@@ -10,12 +10,12 @@ import type { Scalar } from '../encoding/symbolic.ts';
 import { dateFact, numberFact } from '../examples/plain-values.ts';
 import { answerOf, replay } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
-import type { Survey } from '../examples/survey.ts';
+import type { KbAnalysis } from '../examples/survey.ts';
 import { and, anyOf, Exact } from '../solver/terms.ts';
-import type { CaseBook } from './case-book.ts';
-import { type Edge, isRule, placesBeside, slipped, stepBeside } from './thresholds.ts';
+import type { CaseCollector } from './case-book.ts';
+import { type Edge, isRule, mutated, placesBeside, stepBeside } from './thresholds.ts';
 
-export interface Beside {
+export interface EdgeCase {
   facts: JsonObject;
   /** The value is the limit itself, a step from it, or only somewhere on that side. */
   closeness: 'at' | 'just' | 'some way';
@@ -28,18 +28,18 @@ const MOST_RULES_SLIPPED = 200;
 
 /** Finds facts beside a limit, where possible such that a slip in that test would change an outcome. */
 export class EdgeCases {
-  readonly #survey: Survey;
-  readonly #book: CaseBook;
+  readonly #survey: KbAnalysis;
+  readonly #book: CaseCollector;
   readonly #kb: CompiledKb;
 
-  constructor(survey: Survey, book: CaseBook) {
+  constructor(survey: KbAnalysis, book: CaseCollector) {
     this.#survey = survey;
     this.#book = book;
     this.#kb = { ...survey.kb, variables: survey.kb.variables.map((variable) => ({ ...variable, output: true })) };
   }
 
   /** Where a fact is compared with a written-out limit, it can simply be set. */
-  #moved({ value, limit, side }: Edge, base: JsonObject | undefined): Beside | 'out of range' | undefined {
+  #moved({ value, limit, side }: Edge, base: JsonObject | undefined): EdgeCase | 'out of range' | undefined {
     const steps = pathOf(value);
     const type = steps && findFact(this.#kb.inputs, steps.join('.'))?.field.type;
     if (!steps || !type || (limit.kind !== 'number' && limit.kind !== 'date')) return undefined;
@@ -83,8 +83,8 @@ export class EdgeCases {
     place: Expression,
     names: readonly string[],
   ): Promise<{ facts: JsonObject } | InconclusiveReason | undefined> {
-    const { search, encoding, bench, simplifier } = this.#survey;
-    const slip = new Program(slipped(this.#kb, edge, place));
+    const { search, encoding, context: bench, simplifier } = this.#survey;
+    const slip = new Program(mutated(this.#kb, edge, place));
     const claim = () => {
       const other = new Encoding(slip, search.space.inputs, bench.spellings);
       return and(
@@ -104,7 +104,7 @@ export class EdgeCases {
     edge: Edge,
     scale: () => Scalar | undefined,
     base: JsonObject | undefined,
-  ): Promise<Beside | InconclusiveReason | 'out of range' | undefined> {
+  ): Promise<EdgeCase | InconclusiveReason | 'out of range' | undefined> {
     const moved = this.#moved(edge, base);
     if (moved === 'out of range') return moved;
     if (this.#kb.rules.length > MOST_RULES_SLIPPED && (moved || (isRule(edge.owner) && edge.owner.kind === 'row'))) {
@@ -113,7 +113,7 @@ export class EdgeCases {
     const scalar = scale();
     const places = scalar ? placesBeside(edge, scalar) : [];
     const { expected } = this.#book;
-    if (moved && places[0] && this.#catches(new Program(slipped(this.#kb, edge, places[0])), moved.facts, expected))
+    if (moved && places[0] && this.#catches(new Program(mutated(this.#kb, edge, places[0])), moved.facts, expected))
       return moved;
 
     // Failing an output, the variable that the test's own rule concludes will do.

@@ -12,11 +12,11 @@ import { unlessTooLarge } from '../encoding/expressions.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import { hasFired } from '../examples/replay.ts';
-import { Survey } from '../examples/survey.ts';
+import { KbAnalysis } from '../examples/survey.ts';
 import { ruleName } from '../examples/words.ts';
 import { and } from '../solver/terms.ts';
-import { CaseBook } from './case-book.ts';
-import { type Beside, EdgeCases } from './edge-cases.ts';
+import { CaseCollector } from './case-book.ts';
+import { type EdgeCase, EdgeCases } from './edge-cases.ts';
 import type { Generated } from './generated.ts';
 import { type Edge, edgesIn, isRule } from './thresholds.ts';
 
@@ -26,7 +26,7 @@ const ownerLabel = (owner: Rule | Formula): string =>
 function edgeInWords(
   phrases: Phrases,
   { value, limit, side }: Edge,
-  closeness: Beside['closeness'],
+  closeness: EdgeCase['closeness'],
   isMoment: boolean,
 ): string {
   const direction = (side.startsWith('<') ? ['below', 'before'] : ['above', 'after'])[Number(isMoment)];
@@ -35,13 +35,13 @@ function edgeInWords(
 }
 
 /** Facts on which a rule fires and every expected variable has an answer, or why there are none. */
-async function firing(survey: Survey, book: CaseBook, rule: Rule): Promise<JsonObject | string> {
+async function firing(survey: KbAnalysis, book: CaseCollector, rule: Rule): Promise<JsonObject | string> {
   const shows = (run: Run) => hasFired(run, rule) && book.isSound(run);
   const table = rule.kind === 'default' ? undefined : survey.tableFor(rule.conclusions[0]?.variable ?? '');
   const point = table?.isOfFacts && table.has(rule) ? table.applies(rule) : undefined;
   const plain = table && point && point !== 'never' && survey.factsAt(table, point);
   if (plain && survey.holdsFor(plain, shows)) return plain;
-  const sought = await survey.seek(() => and(survey.encoding.fires(rule), book.soundness), shows);
+  const sought = await survey.findToShow(() => and(survey.encoding.fires(rule), book.soundness), shows);
   if (sought.is === 'found')
     return survey.simplifier.simplify(sought.facts, (facts) => (survey.holdsFor(facts, shows) ? 0 : undefined));
   return sought.is === 'doubt'
@@ -55,12 +55,12 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
   const kb = withSubjectsFirst(written);
   return withAnalysisContext(options, async (bench) => {
     const scales = new Map<Expression, Scalar>();
-    const survey = new Survey(kb, bench, {
+    const survey = new KbAnalysis(kb, bench, {
       onOrdering(test, { body }) {
         if ('term' in body && body.kind !== 'text' && scales.get(test)?.term.sort !== 'Real') scales.set(test, body);
       },
     });
-    const book = new CaseBook(survey);
+    const book = new CaseCollector(survey);
     const edgeCases = new EdgeCases(survey, book);
     const phrases = new Phrases(kb);
     const scaleOf = ({ test }: Edge) => {
@@ -77,7 +77,7 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
     const sides = { covered: 0, total: 0 };
 
     for (const [at, owner] of owners.entries()) {
-      bench.tell(`Making cases for “${ownerLabel(owner)}”`, at, owners.length);
+      bench.reportProgress(`Making cases for “${ownerLabel(owner)}”`, at, owners.length);
       const base = isRule(owner) ? bases.set(owner, await firing(survey, book, owner)).get(owner) : undefined;
       for (const edge of edgesIn(owner)) {
         const found = await edgeCases.find(edge, () => scaleOf(edge), typeof base === 'object' ? base : undefined);
@@ -85,7 +85,7 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
         if (found === 'out of range') continue;
         const isMoment = (scales.get(edge.test)?.kind ?? edge.limit.kind).startsWith('date');
         sides.total++;
-        const inWords = (closeness: Beside['closeness']) => edgeInWords(phrases, edge, closeness, isMoment);
+        const inWords = (closeness: EdgeCase['closeness']) => edgeInWords(phrases, edge, closeness, isMoment);
         const isFound = found && 'facts' in found;
         if (isFound) book.add(`${capitalised(inWords(found.closeness))}, for ${ownerLabel(owner)}`, found.facts);
         const reason = isFound

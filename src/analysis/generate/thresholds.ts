@@ -62,7 +62,7 @@ export function placesBeside({ value, limit, side }: Edge, { kind, term }: Scala
 }
 
 /** The rules with one slip in them: where `place` holds, the test comes out the other way. */
-export function slipped(kb: CompiledKb, { owner, test, limit, passes }: Edge, place: Expression): CompiledKb {
+export function mutated(kb: CompiledKb, { owner, test, limit, passes }: Edge, place: Expression): CompiledKb {
   // The other end of a `between` still applies.
   const otherLimit = limitsIn(test).find(({ args }) => args[1] !== limit) ?? truth(true);
   const slip = either(place, passes ? truth(false) : otherLimit, { ...test });

@@ -1,6 +1,6 @@
 import type { Decimal } from 'decimal.js';
 import type { JsonObject } from '../../kb/json.ts';
-import type { InconclusiveReason, Search, Sought } from '../examples/search.ts';
+import type { InconclusiveReason, Search, SearchResult } from '../examples/search.ts';
 import { and, Exact, le, number, type Term } from '../solver/terms.ts';
 
 /** A number to be made small: as a formula, and as it is read from facts. Undefined for facts that are of no use. */
@@ -9,7 +9,7 @@ export interface Measure {
   of(facts: JsonObject): Decimal | undefined;
 }
 
-export interface Least {
+export interface Minimum {
   /** The facts with the lowest measure that was found. */
   facts: JsonObject;
   /** That measure, rounded up to a whole step. Unless there is a doubt, none is a step lower or more. */
@@ -20,20 +20,20 @@ export interface Least {
 
 export const FINEST_PLACES = 6;
 
-export function findAtMost(search: Search, claim: Term, { term, of }: Measure, bound: Decimal): Promise<Sought> {
+export function findAtMost(search: Search, claim: Term, { term, of }: Measure, bound: Decimal): Promise<SearchResult> {
   return search.find(() => and(claim, le(term, number(bound))), {
     confirms: (facts) => of(facts)?.lte(bound) ?? false,
   });
 }
 
 /** Halves its way down from facts that meet the claim. Nothing is sought below `floor`. */
-export async function least(
+export async function minimise(
   search: Search,
   claim: Term,
   measure: Measure,
   start: JsonObject,
   floor: Decimal.Value,
-): Promise<Least> {
+): Promise<Minimum> {
   const step = new Exact(measure.term.sort === 'Int' ? 1 : `1e-${FINEST_PLACES}`);
   const stepsIn = (facts: JsonObject) => (measure.of(facts) as Decimal).div(step).ceil();
   let [facts, high, low] = [start, stepsIn(start), new Exact(floor).div(step).minus(1)];

@@ -10,7 +10,7 @@ import { symOf, termIn } from '../encoding/symbolic.ts';
 import type { PathSteps } from '../examples/leaves.ts';
 import { factInWords, factLabel } from '../examples/words.ts';
 import { numberIn } from '../solver/terms.ts';
-import type { Opening } from './openings.ts';
+import type { FactEdit } from './openings.ts';
 import type { FactChange } from './suggestion.ts';
 
 export const isOnScale = ({ kind }: Type): boolean => kind === 'number' || kind === 'date' || kind === 'datetime';
@@ -24,13 +24,13 @@ export function onScale(type: Type, value: unknown): Decimal | undefined {
 export const startsWith = (steps: PathSteps, start: PathSteps): boolean =>
   start.every((step, at) => steps[at] === step);
 
-export const isWaiting = ({ steps }: Opening): boolean => steps[0] === TODAY;
+export const isWaiting = ({ steps }: FactEdit): boolean => steps[0] === TODAY;
 
 /** The openings that one option uses. */
-export class Moves {
-  readonly all: readonly Opening[];
+export class EditSet {
+  readonly all: readonly FactEdit[];
 
-  constructor(all: readonly Opening[]) {
+  constructor(all: readonly FactEdit[]) {
     this.all = all;
   }
 
@@ -42,7 +42,7 @@ export class Moves {
   }
 
   /** Where it stands once items have been removed before it. */
-  placeOf({ steps }: Opening): PathSteps {
+  placeOf({ steps }: FactEdit): PathSteps {
     return steps.map((step, at) =>
       typeof step === 'number'
         ? step - this.#removedFrom(steps.slice(0, at)).filter((gone) => gone < step).length
@@ -51,16 +51,16 @@ export class Moves {
   }
 
   /** For an `add`: how many of the list's items were there before. */
-  keptBy({ steps, given }: Opening): number {
+  keptBy({ steps, given }: FactEdit): number {
     return (given as Json[]).length - this.#removedFrom(steps).length;
   }
 
-  valueOf(opening: Opening, facts: JsonObject): Json {
+  valueOf(opening: FactEdit, facts: JsonObject): Json {
     const value = valueAt(facts, this.placeOf(opening)) as Json;
     return opening.kind === 'add' ? (value as Json[]).slice(this.keptBy(opening)) : value;
   }
 
-  #inWords(opening: Opening, facts: JsonObject, label: string): string {
+  #inWords(opening: FactEdit, facts: JsonObject, label: string): string {
     const { kind, type, given } = opening;
     const said = (value: Json | undefined) => factInWords(type, value ?? null);
     if (kind === 'remove') return `Remove ${label} (${said(given)})`;

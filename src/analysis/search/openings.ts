@@ -4,13 +4,13 @@ import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import { joined } from '../encoding/lists.ts';
 import { either, listIn, NONE, type Sym, symOf, valued } from '../encoding/symbolic.ts';
 import { type FactSpace, spaceOf } from '../examples/fact-space.ts';
-import { type FactSpaceOptions, type Free, freeFact, orPlain } from '../examples/free-facts.ts';
+import { type FactSpaceOptions, freeFact, orPlain, type SymbolicFact } from '../examples/free-facts.ts';
 import type { PathSteps } from '../examples/leaves.ts';
 import { type SolverModel, valueIn } from '../solver/solver.ts';
 import { and, anyOf, FALSE, not, or, type Term, TRUE, variable, ZERO } from '../solver/terms.ts';
 
 /** One thing that could be done to the facts. */
-export interface Opening {
+export interface FactEdit {
   /** To give an unknown fact, to change a known one, or to take an item out of a list or put more in. */
   kind: 'give' | 'change' | 'remove' | 'add';
   /** Positions are those in the given facts. */
@@ -20,10 +20,10 @@ export interface Opening {
   /** What was there. */
   given: Json | undefined;
   /** What comes in its place; for `add`, the new items. */
-  free: Free;
+  free: SymbolicFact;
 }
 
-export interface Latitude {
+export interface EditPermissions {
   mayGive(steps: PathSteps): boolean;
   mayChange(steps: PathSteps): boolean;
   /** Every unknown fact is given, rather than as few as will do. */
@@ -31,18 +31,18 @@ export interface Latitude {
 }
 
 const UNKNOWN: Sym = { ...NONE, gap: TRUE };
-const NOTHING: Free = { sym: NONE, read: () => null };
+const NOTHING: SymbolicFact = { sym: NONE, read: () => null };
 
-export const isUsed = (model: SolverModel, { used }: Opening): boolean => valueIn(model, used) === true;
+export const isUsed = (model: SolverModel, { used }: FactEdit): boolean => valueIn(model, used) === true;
 
 /** The given facts, with room for the solver to add to them or change them where it is allowed to. */
-export class OpenFacts {
-  readonly openings: Opening[] = [];
+export class EditableFacts {
+  readonly openings: FactEdit[] = [];
   readonly space: FactSpace;
-  readonly #latitude: Latitude;
+  readonly #latitude: EditPermissions;
   readonly #setting: FactSpaceOptions;
 
-  constructor(fields: readonly Field[], given: JsonObject, latitude: Latitude, setting: FactSpaceOptions) {
+  constructor(fields: readonly Field[], given: JsonObject, latitude: EditPermissions, setting: FactSpaceOptions) {
     this.#latitude = latitude;
     this.#setting = setting;
     this.space = spaceOf(
@@ -52,23 +52,23 @@ export class OpenFacts {
   }
 
   #open(
-    kind: Opening['kind'],
+    kind: FactEdit['kind'],
     steps: PathSteps,
     type: Type,
     given: Json | undefined,
     free = this.#anyValue(type, steps),
-  ): Opening {
+  ): FactEdit {
     const opening = { kind, steps, type, given, free, used: this.#latitude.givesAll ? TRUE : variable('Bool') };
     this.openings.push(opening);
     return opening;
   }
 
-  #anyValue(type: Type, steps: PathSteps): Free {
+  #anyValue(type: Type, steps: PathSteps): SymbolicFact {
     const { sym, read } = freeFact(type, this.#setting, steps[0] === TODAY);
     return { sym, read: (model, padding) => orPlain(read(model, padding), type, this.#setting.today) };
   }
 
-  #instead(opening: Opening, kept: Free): Free {
+  #instead(opening: FactEdit, kept: SymbolicFact): SymbolicFact {
     const { used, free } = opening;
     return {
       sym: either(used, free.sym, kept.sym),
@@ -76,7 +76,7 @@ export class OpenFacts {
     };
   }
 
-  #part(type: Type, written: Json | undefined, steps: PathSteps): Free {
+  #part(type: Type, written: Json | undefined, steps: PathSteps): SymbolicFact {
     const given = written === null && !type.optional ? undefined : written;
     const { mayGive, mayChange } = this.#latitude;
     if (type.kind === 'record' && (isRecord(given) || !type.optional)) {
@@ -86,7 +86,7 @@ export class OpenFacts {
         : record;
     }
     if (given === undefined) {
-      const unknown: Free = { sym: UNKNOWN, read: () => undefined };
+      const unknown: SymbolicFact = { sym: UNKNOWN, read: () => undefined };
       if (type.kind === 'record' && !this.#latitude.givesAll) return this.#unknownRecord(type, steps);
       return mayGive(steps) ? this.#instead(this.#open('give', steps, type, given), unknown) : unknown;
     }
@@ -97,11 +97,11 @@ export class OpenFacts {
         : list;
     }
     const held = readerOf(type)(given, '', { problems: [], warnings: [] });
-    const kept: Free = { sym: symOf(held, this.#setting.spellings), read: () => given };
+    const kept: SymbolicFact = { sym: symOf(held, this.#setting.spellings), read: () => given };
     return mayChange(steps) ? this.#instead(this.#open('change', steps, type, given), kept) : kept;
   }
 
-  #record(fields: readonly Field[], given: JsonObject, steps: PathSteps): Free {
+  #record(fields: readonly Field[], given: JsonObject, steps: PathSteps): SymbolicFact {
     const { inputs, read } = spaceOf(
       fields,
       fields.map(({ name, type }) => this.#part(type, entry(given, name), [...steps, name])),
@@ -110,13 +110,13 @@ export class OpenFacts {
   }
 
   /** Giving any field says that the record is there, so that costs nothing more. */
-  #unknownRecord(type: Type & { kind: 'record' }, steps: PathSteps): Free {
+  #unknownRecord(type: Type & { kind: 'record' }, steps: PathSteps): SymbolicFact {
     const from = this.openings.length;
     const record = this.#record(type.fields, {}, steps);
     const fields = this.openings.slice(from);
     const hasField = anyOf(fields.map(({ used }) => used));
     const absent = variable('Bool');
-    const presence: Free = {
+    const presence: SymbolicFact = {
       sym: { ...NONE, none: absent },
       read: (model) => (model.get(absent) === false ? {} : null),
     };
@@ -130,7 +130,7 @@ export class OpenFacts {
     };
   }
 
-  #list({ item }: Type & { kind: 'list' }, given: Json[], steps: PathSteps): Free {
+  #list({ item }: Type & { kind: 'list' }, given: Json[], steps: PathSteps): SymbolicFact {
     const mayChange = this.#latitude.mayChange(steps);
     const items = given.map((value, at) => ({
       removal: mayChange ? this.#open('remove', [...steps, at], item, value, NOTHING) : undefined,

@@ -8,26 +8,26 @@ import { symOf, termIn } from '../encoding/symbolic.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import type { AnalysisContext } from '../examples/context.ts';
 import type { PathSteps } from '../examples/leaves.ts';
-import type { FoundExample, InconclusiveReason, Sought } from '../examples/search.ts';
+import type { FoundExample, InconclusiveReason, SearchResult } from '../examples/search.ts';
 import { absolute, minus, scaled } from '../solver/arithmetic.ts';
 import { allOf, and, atMost, implies, le, lt, not, number, type Term } from '../solver/terms.ts';
-import { isWaiting, Moves, onScale, startsWith } from './moves.ts';
-import { isUsed, type Opening } from './openings.ts';
-import type { Situation } from './situation.ts';
+import { EditSet, isWaiting, onScale, startsWith } from './moves.ts';
+import { type FactEdit, isUsed } from './openings.ts';
+import type { GoalProblem } from './situation.ts';
 import { SmallestChange } from './smallest-change.ts';
 import type { Option } from './suggestion.ts';
 
 export const MOST_OPTIONS = 10;
 
 /** Finds sets of openings that reach the goal, the fewest first. */
-export class Options {
+export class OptionSearch {
   readonly doubts = new Set<string>();
   hasMore = false;
-  readonly #situation: Situation;
+  readonly #situation: GoalProblem;
   readonly #bench: AnalysisContext;
-  readonly #found: { option: Option; moves: Moves; size: Decimal }[] = [];
+  readonly #found: { option: Option; moves: EditSet; size: Decimal }[] = [];
 
-  constructor(situation: Situation, bench: AnalysisContext) {
+  constructor(situation: GoalProblem, bench: AnalysisContext) {
     this.#situation = situation;
     this.#bench = bench;
   }
@@ -57,7 +57,7 @@ export class Options {
   }
 
   /** A set of at most `most` that holds none of those already found. */
-  #seek(most: number): Promise<Sought> {
+  #seek(most: number): Promise<SearchResult> {
     const { search, openings } = this.#situation;
     const flags = openings.map(({ used }) => used);
     const claim = () =>
@@ -73,14 +73,14 @@ export class Options {
     this.doubts.add(`It is not known whether ${question}: ${reason}.`);
   }
 
-  #usedIn({ model }: FoundExample): Opening[] {
+  #usedIn({ model }: FoundExample): FactEdit[] {
     return this.#situation.openings.filter((opening) => isUsed(model, opening));
   }
 
   async #add(found: FoundExample): Promise<void> {
     const situation = this.#situation;
     const { search, openings, simplifier } = situation;
-    const moves = new Moves(this.#usedIn(found));
+    const moves = new EditSet(this.#usedIn(found));
     const claim = and(
       this.#goal(),
       ...openings.map((opening) => (moves.all.includes(opening) ? opening.used : not(opening.used))),
@@ -118,7 +118,7 @@ export class Options {
 
   async find(): Promise<Option[]> {
     for (;;) {
-      this.#bench.tell('Looking for ways to reach the goal', this.#found.length, MOST_OPTIONS);
+      this.#bench.reportProgress('Looking for ways to reach the goal', this.#found.length, MOST_OPTIONS);
       const next = await this.#next(this.#found.at(-1)?.moves.all.length ?? 1);
       this.hasMore = !!next && this.#found.length === MOST_OPTIONS;
       if (!next || this.hasMore) break;

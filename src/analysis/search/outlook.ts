@@ -12,14 +12,14 @@ import { gapIn } from '../encoding/unseen.ts';
 import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import type { PathSteps } from '../examples/leaves.ts';
 import { answerOf, isBroken } from '../examples/replay.ts';
-import type { InconclusiveReason, Sought } from '../examples/search.ts';
-import { outcomeInWords, when } from '../examples/words.ts';
+import type { InconclusiveReason, SearchResult } from '../examples/search.ts';
+import { outcomeInWords, whenClause } from '../examples/words.ts';
 import { scaled } from '../solver/arithmetic.ts';
 import { allOf, and, Exact, eq, lt, not, number, numberIn, type Term } from '../solver/terms.ts';
-import { findAtMost, least, type Measure } from './least.ts';
+import { findAtMost, type Measure, minimise } from './least.ts';
 import { isOnScale, startsWith } from './moves.ts';
-import { Situation } from './situation.ts';
-import type { Extreme, GoalQuestion, Outlook, Possibility } from './suggestion.ts';
+import { GoalProblem } from './situation.ts';
+import type { Extreme, GoalQuestion, Possibility, PossibleOutcomes } from './suggestion.ts';
 
 const MOST_VALUES = 20;
 /** An amount beyond this is as good as without limit. */
@@ -33,10 +33,10 @@ const ENDS = {
 /** How one variable can still come out, however the unknown facts turn out. */
 class Prospects {
   readonly inconclusive = new Set<string>();
-  readonly #situation: Situation;
+  readonly #situation: GoalProblem;
   readonly #bench: AnalysisContext;
 
-  constructor(situation: Situation, bench: AnalysisContext) {
+  constructor(situation: GoalProblem, bench: AnalysisContext) {
     this.#situation = situation;
     this.#bench = bench;
   }
@@ -81,7 +81,7 @@ class Prospects {
       value: outcome.status === 'decided' ? toJson(outcome.value) : null,
       words: outcomeInWords(outcome),
       facts: situation.touched(facts, openings),
-      when: Object.keys(added).length > 0 ? when(search.space.fields, added) : 'on the facts as they are',
+      when: Object.keys(added).length > 0 ? whenClause(search.space.fields, added) : 'on the facts as they are',
     };
   }
 
@@ -113,7 +113,7 @@ class Prospects {
       );
     };
     while (found.length < most) {
-      this.#bench.tell(`Looking for values of ${situation.label}`, found.length, MOST_VALUES);
+      this.#bench.reportProgress(`Looking for values of ${situation.label}`, found.length, MOST_VALUES);
       const isNew = (outcome: Settlement) =>
         outcome.status === 'decided' && !seen.some((each) => answerOf(each) === answerOf(outcome));
       const facts = await this.#seek(claim, isNew, `have ${found.length > 0 ? 'other values' : 'a value'}`);
@@ -155,7 +155,7 @@ class Prospects {
     };
     const lastDay = sign > 0 ? FIRST_DAY : -LAST_DAY;
     const floor = new Exact(type.kind === 'number' ? -VAST : type.kind === 'date' ? lastDay : lastDay * DAY_SECONDS);
-    const beaten = (facts: JsonObject): Promise<Sought> => {
+    const beaten = (facts: JsonObject): Promise<SearchResult> => {
       const best = measure.of(facts) ?? floor;
       // Unlike `best`, this has not been rounded to 34 digits.
       const exact = scaled(sign, termIn(symOf(situation.outcomeOf(facts)?.value ?? null, spellings)));
@@ -169,7 +169,7 @@ class Prospects {
       const judge = (facts: JsonObject) => (measure.of(facts)?.lte(floor) ? 0 : undefined);
       return { facts: situation.simplifier.simplify(vast.facts, judge, this.#isOpen), standing: 'beyond' };
     }
-    const { facts: close, bound, doubt } = await least(search, claim, measure, start, floor);
+    const { facts: close, bound, doubt } = await minimise(search, claim, measure, start, floor);
     // The limit is mostly at a round figure beside what was found.
     const judge = (facts: JsonObject) => (measure.of(facts)?.lte(measure.of(close) ?? floor) ? 0 : undefined);
     const near = situation.simplifier.simplify(close, judge, this.#isOpen);
@@ -183,7 +183,7 @@ class Prospects {
 
   async extreme(end: keyof typeof ENDS, start: JsonObject): Promise<Extreme> {
     const { label, program, goal } = this.#situation;
-    this.#bench.tell(`Looking for the ${end} value of ${label}`, end === 'lowest' ? 1 : 2, 3);
+    this.#bench.reportProgress(`Looking for the ${end} value of ${label}`, end === 'lowest' ? 1 : 2, 3);
     const isNumber = program.variable(goal.variable).variable.type.kind === 'number';
     const [limit, further] = ENDS[end][isNumber ? 'number' : 'date'];
     const { facts, standing, doubt } = await this.#reach(ENDS[end].sign, start);
@@ -201,9 +201,13 @@ class Prospects {
 }
 
 /** The best and worst case for a variable while facts are unknown, or else the values that it can still take. */
-export function outlook(kb: CompiledKb, question: GoalQuestion, options: AnalysisOptions): Promise<Outlook> {
+export function possibleOutcomes(
+  kb: CompiledKb,
+  question: GoalQuestion,
+  options: AnalysisOptions,
+): Promise<PossibleOutcomes> {
   return withAnalysisContext(options, async (bench) => {
-    const situation = new Situation(
+    const situation = new GoalProblem(
       kb,
       question,
       { mayGive: ([name]) => name !== TODAY, mayChange: () => false, givesAll: true },
@@ -211,7 +215,7 @@ export function outlook(kb: CompiledKb, question: GoalQuestion, options: Analysi
     );
     const { label, goal, program } = situation;
     const prospects = new Prospects(situation, bench);
-    const result: Outlook = {
+    const result: PossibleOutcomes = {
       variable: goal.variable,
       label,
       options: [],

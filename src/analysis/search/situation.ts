@@ -12,22 +12,22 @@ import type { PathSteps } from '../examples/leaves.ts';
 import { replay } from '../examples/replay.ts';
 import { Search } from '../examples/search.ts';
 import { Simplifier } from '../examples/simplify.ts';
-import { type Latitude, OpenFacts, type Opening } from './openings.ts';
+import { EditableFacts, type EditPermissions, type FactEdit } from './openings.ts';
 import type { GoalQuestion } from './suggestion.ts';
 
 /** Given facts and a goal, with the room that a search has to get from one to the other. */
-export class Situation {
+export class GoalProblem {
   readonly program: Program;
   readonly goal: CheckedGoal;
   readonly label: string;
   readonly given: JsonObject;
-  readonly openings: Opening[];
+  readonly openings: FactEdit[];
   readonly search: Search;
   readonly simplifier: Simplifier;
   readonly #encoding: Encoding;
 
   /** Throws a `HornbookError` for a goal or a fact that the engine refuses. */
-  constructor(kb: CompiledKb, { goal, facts }: GoalQuestion, latitude: Latitude, bench: AnalysisContext) {
+  constructor(kb: CompiledKb, { goal, facts }: GoalQuestion, latitude: EditPermissions, bench: AnalysisContext) {
     this.program = new Program(kb);
     this.goal = checkGoal(this.program, goal);
     this.label = labelOf(this.program.variable(this.goal.variable).variable);
@@ -35,7 +35,7 @@ export class Situation {
     const needed = withDependencies(this.program, [this.goal.variable]);
     const fields = kb.inputs.filter(({ name }) => needed.has(name));
     this.given = { ...facts, [TODAY]: entry(facts, TODAY) ?? bench.today };
-    const open = new OpenFacts(fields, this.given, latitude, { ...bench, today: this.given[TODAY] as string });
+    const open = new EditableFacts(fields, this.given, latitude, { ...bench, today: this.given[TODAY] as string });
     this.openings = open.openings;
     this.#encoding = new Encoding(this.program, open.space.inputs, bench.spellings);
     this.search = new Search(bench.solver, open.space, bench.items);

@@ -7,9 +7,9 @@ import { dateFact, numberFact } from '../examples/plain-values.ts';
 import type { InconclusiveReason, Search } from '../examples/search.ts';
 import { absolute, minus, sumOf } from '../solver/arithmetic.ts';
 import { and, Exact, eq, le, lt, not, number, type Term } from '../solver/terms.ts';
-import { FINEST_PLACES, least, type Measure } from './least.ts';
-import { isWaiting, type Moves, onScale } from './moves.ts';
-import type { Opening } from './openings.ts';
+import { FINEST_PLACES, type Measure, minimise } from './least.ts';
+import { type EditSet, isWaiting, onScale } from './moves.ts';
+import type { FactEdit } from './openings.ts';
 
 const CENT = '0.01';
 
@@ -28,13 +28,13 @@ export class SmallestChange {
   facts: JsonObject;
   doubt: InconclusiveReason | undefined;
   /** The changes that were measured, and so must not be rounded afterwards. */
-  readonly measured = new Map<Opening, Measure>();
+  readonly measured = new Map<FactEdit, Measure>();
   readonly #search: Search;
-  readonly #moves: Moves;
+  readonly #moves: EditSet;
   readonly #reaches: (facts: JsonObject) => boolean;
   #claim: Term;
 
-  constructor(search: Search, claim: Term, moves: Moves, facts: JsonObject, reaches: (facts: JsonObject) => boolean) {
+  constructor(search: Search, claim: Term, moves: EditSet, facts: JsonObject, reaches: (facts: JsonObject) => boolean) {
     this.#search = search;
     this.#claim = claim;
     this.#moves = moves;
@@ -55,7 +55,7 @@ export class SmallestChange {
     return sought.is === 'found';
   }
 
-  async #measure(opening: Opening): Promise<void> {
+  async #measure(opening: FactEdit): Promise<void> {
     const { kind, type, given, free } = opening;
     const valueIn = (facts: JsonObject) => this.#moves.valueOf(opening, facts);
     const from = kind === 'change' ? onScale(type, given) : undefined;
@@ -74,14 +74,14 @@ export class SmallestChange {
 
   async #least({ term, of }: Measure): Promise<Decimal> {
     const measure = { term, of: (facts: JsonObject) => (this.#reaches(facts) ? of(facts) : undefined) };
-    const { facts, bound, doubt } = await least(this.#search, this.#claim, measure, this.facts, 0);
+    const { facts, bound, doubt } = await minimise(this.#search, this.#claim, measure, this.facts, 0);
     this.facts = facts;
     this.doubt ??= doubt;
     return bound;
   }
 
   /** The engine halves its way to the nearest edge far sooner than the solver, which then has only to rule out the rest. */
-  #closeIn(opening: Opening, from: Decimal): void {
+  #closeIn(opening: FactEdit, from: Decimal): void {
     const place = this.#moves.placeOf(opening);
     let [missed, reached] = [from, onScale(opening.type, valueAt(this.facts, place)) ?? from];
     while (reached.minus(missed).abs().gt(1)) {
@@ -96,7 +96,7 @@ export class SmallestChange {
     }
   }
 
-  async #pin(opening: Opening, measure: Measure): Promise<void> {
+  async #pin(opening: FactEdit, measure: Measure): Promise<void> {
     const { type, given, free } = opening;
     const from = onScale(type, given);
     if (from && measure.term.sort === 'Int') this.#closeIn(opening, from);
@@ -115,7 +115,7 @@ export class SmallestChange {
   /** The earliest date comes first, then the least change in all, then each change by itself. */
   async settle(): Promise<void> {
     for (const opening of this.#moves.all) await this.#measure(opening);
-    const others: [Opening, Measure][] = [];
+    const others: [FactEdit, Measure][] = [];
     for (const [opening, measure] of this.measured) {
       if (isWaiting(opening)) await this.#pin(opening, measure);
       else others.push([opening, measure]);

@@ -10,9 +10,9 @@ import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from 
 import type { PathSteps } from '../examples/leaves.ts';
 import { outcomeInWords, someOf } from '../examples/words.ts';
 import { startsWith } from './moves.ts';
-import type { Latitude } from './openings.ts';
-import { MOST_OPTIONS, Options } from './options.ts';
-import { Situation } from './situation.ts';
+import type { EditPermissions } from './openings.ts';
+import { MOST_OPTIONS, OptionSearch } from './options.ts';
+import { GoalProblem } from './situation.ts';
 import type { Suggestion, SuggestionRequest } from './suggestion.ts';
 
 function refuseAbsent({ inputs }: CompiledKb, facts: JsonObject, name: string, steps: PathSteps): PathSteps {
@@ -39,20 +39,20 @@ function pathOfChange({ inputs, variables }: CompiledKb, name: string): PathStep
 }
 
 /** Time passes whether or not anyone is allowed to change it. */
-function changing(paths: readonly PathSteps[]): Latitude {
+function changing(paths: readonly PathSteps[]): EditPermissions {
   const may = (steps: PathSteps) => steps[0] === TODAY || paths.some((path) => startsWith(steps, path));
   return { mayGive: may, mayChange: may };
 }
 
-const GIVING: Latitude = { mayGive: () => true, mayChange: () => false };
+const GIVING: EditPermissions = { mayGive: () => true, mayChange: () => false };
 
 async function waitingNote(kb: CompiledKb, wish: SuggestionRequest, bench: AnalysisContext): Promise<string[]> {
-  const situation = new Situation(kb, wish, changing([]), bench);
-  const [option] = situation.openings.length > 0 ? await new Options(situation, bench).find() : [];
+  const situation = new GoalProblem(kb, wish, changing([]), bench);
+  const [option] = situation.openings.length > 0 ? await new OptionSearch(situation, bench).find() : [];
   return option ? [`With the facts as they are, it will be so on ${option.facts[TODAY]}.`] : [];
 }
 
-function unknownNote(situation: Situation, latitude: Latitude): string[] {
+function unknownNote(situation: GoalProblem, latitude: EditPermissions): string[] {
   const gap = situation.outcomeOf({})?.gap;
   const unknown =
     gap instanceof Unknown ? [...gap.missing].flatMap((fact) => findFact(situation.program.kb.inputs, fact) ?? []) : [];
@@ -69,12 +69,12 @@ export function suggest(kb: CompiledKb, wish: SuggestionRequest, options: Analys
     const latitude = change
       ? changing(change.map((name) => refuseAbsent(kb, wish.facts, name, pathOfChange(kb, name))))
       : GIVING;
-    const situation = new Situation(kb, wish, latitude, bench);
+    const situation = new GoalProblem(kb, wish, latitude, bench);
     const { label, goal } = situation;
     if (goal.value === undefined)
       throw new HornbookError('there is nothing to reach; give the goal a value, like `accepted=true`');
     const wanted = valueInWords(goal.value);
-    const seeker = new Options(situation, bench);
+    const seeker = new OptionSearch(situation, bench);
     if (seeker.reaches({})) {
       const message = `${label} is already ${wanted}.`;
       return {

@@ -52,7 +52,7 @@ export interface Extreme extends Possibility {
   message: string;
 }
 
-export interface Outlook {
+export interface PossibleOutcomes {
   variable: string;
   label: string;
   /** For a number or a date that can have a value. */

@@ -4,7 +4,7 @@ import { readExport } from '../../kb/exported.ts';
 import { diff } from '../diff/diff.ts';
 import type { AnalysisOptions } from '../examples/context.ts';
 import { generate } from '../generate/generate.ts';
-import { outlook } from '../search/outlook.ts';
+import { possibleOutcomes } from '../search/outlook.ts';
 import { suggest } from '../search/suggest.ts';
 import type { Progress, Results, RulesToAnalyse, Task, TaskKind } from '../task.ts';
 import { verify } from '../verify/verify.ts';
@@ -23,7 +23,7 @@ function perform(task: Task, options: AnalysisOptions): Promise<Results[TaskKind
     case 'suggest':
       return suggest(read(task.kb), task, options);
     case 'outlook':
-      return outlook(read(task.kb), task, options);
+      return possibleOutcomes(read(task.kb), task, options);
     case 'generate':
       return generate(read(task.kb), options);
   }

@@ -6,7 +6,7 @@ import { equal } from '../encoding/equality.ts';
 import { choose } from '../encoding/symbolic.ts';
 import { isNo } from '../encoding/truth.ts';
 import { citedIn } from '../examples/replay.ts';
-import type { Shows } from '../examples/survey.ts';
+import type { RunTest } from '../examples/survey.ts';
 import { ruleName, someOf } from '../examples/words.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
 import { allOf, and, anyOf, eq, lt, not, number, type Term, variable as unknown } from '../solver/terms.ts';
@@ -26,7 +26,7 @@ class Conflicts {
     this.#variable = variable;
   }
 
-  #pairsIn: (run: Parameters<Shows>[0]) => [Rule, Rule][] = (run) => {
+  #pairsIn: (run: Parameters<RunTest>[0]) => [Rule, Rule][] = (run) => {
     const { status, cited } = run.settlementOf(this.#variable);
     if (status !== 'conflict') return [];
     return cited.flatMap((a, at) =>
@@ -38,7 +38,7 @@ class Conflicts {
 
   #isNew = ([a, b]: [Rule, Rule]): boolean => !this.#seen.get(a)?.has(b);
 
-  #showsNew: Shows = (run) => this.#pairsIn(run).some(this.#isNew);
+  #showsNew: RunTest = (run) => this.#pairsIn(run).some(this.#isNew);
 
   /** False once the list is full. */
   #report(found: JsonObject): boolean {
@@ -70,7 +70,7 @@ class Conflicts {
     for (const { rules, point } of table.overlaps()) {
       if (!this.#isNew(rules)) continue;
       const facts = this.#inquiry.factsAt(table, point);
-      const showsPair: Shows = (run) => this.#pairsIn(run).some(([a, b]) => a === rules[0] && b === rules[1]);
+      const showsPair: RunTest = (run) => this.#pairsIn(run).some(([a, b]) => a === rules[0] && b === rules[1]);
       if (!this.#inquiry.holdsFor(facts, showsPair)) return false;
       if (!this.#report(facts)) break;
     }
@@ -98,11 +98,11 @@ class Conflicts {
     const table = inquiry.tableFor(variable);
     if (table && this.#byIntervals(table)) return this.#count === 0;
     for (;;) {
-      const sought = await inquiry.seek(() => this.#anotherPair(), this.#showsNew);
+      const sought = await inquiry.findToShow(() => this.#anotherPair(), this.#showsNew);
       if (sought.is === 'impossible') return this.#count === 0;
       if (sought.is === 'doubt') {
         const question = `${this.#count > 0 ? 'other' : 'the'} rules for ${inquiry.labelOf(variable)} can disagree`;
-        inquiry.doubt('conflicts', inquiry.about(variable), question, sought);
+        inquiry.reportInconclusive('conflicts', inquiry.subjectFor(variable), question, sought);
       }
       if (sought.is === 'doubt' || !this.#report(sought.facts)) return false;
     }

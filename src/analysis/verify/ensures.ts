@@ -2,7 +2,7 @@ import type { Formula } from '../../kb/model.ts';
 import { Failure } from '../../kb/values.ts';
 import { isNo, truthOf } from '../encoding/truth.ts';
 import { citedIn } from '../examples/replay.ts';
-import type { Shows } from '../examples/survey.ts';
+import type { RunTest } from '../examples/survey.ts';
 import { outcomeInWords, ruleNames } from '../examples/words.ts';
 import { onlyRaisesFlag } from './gaps.ts';
 import type { VerificationRun } from './verification-run.ts';
@@ -13,8 +13,8 @@ export async function checkEnsure(inquiry: VerificationRun, ensure: Formula): Pr
   const subject = { ensure: title, rules: [], places: [place] };
   const truth = () => truthOf(inquiry.encoding.settled(name).value);
 
-  const isBroken: Shows = (run) => run.settlementOf(name).value === false || run.settlementOf(name).status === 'none';
-  const broken = await inquiry.seek(() => isNo(truth()), isBroken);
+  const isBroken: RunTest = (run) => run.settlementOf(name).value === false || run.settlementOf(name).status === 'none';
+  const broken = await inquiry.findToShow(() => isNo(truth()), isBroken);
   if (broken.is === 'found') {
     const { facts, run, when } = inquiry.example(broken.facts, isBroken);
     const read = [...inquiry.program.dependencies.readBy([body])].filter((each) => run.settlements.has(each));
@@ -39,11 +39,11 @@ export async function checkEnsure(inquiry: VerificationRun, ensure: Formula): Pr
     });
   }
   if (broken.is === 'doubt' && broken.bounded === undefined)
-    return inquiry.doubt(ensure, subject, `“${title}” always holds`, broken);
+    return inquiry.reportInconclusive(ensure, subject, `“${title}” always holds`, broken);
 
   // Where it has no answer it is not broken, but neither does it hold.
-  const isUnjudged: Shows = (run) => run.settlementOf(name).status === 'failed';
-  const unjudged = await inquiry.seek(() => truth().gap, isUnjudged);
+  const isUnjudged: RunTest = (run) => run.settlementOf(name).status === 'failed';
+  const unjudged = await inquiry.findToShow(() => truth().gap, isUnjudged);
   if (unjudged.is === 'found') {
     const { facts, run, when } = inquiry.example(unjudged.facts, isUnjudged);
     const { gap } = run.settlementOf(name);
@@ -51,5 +51,5 @@ export async function checkEnsure(inquiry: VerificationRun, ensure: Formula): Pr
     return inquiry.report(ensure, { kind: 'inconclusive', ...subject, facts, message });
   }
   const doubt = unjudged.is === 'doubt' ? unjudged : broken;
-  if (doubt.is === 'doubt') inquiry.doubt(ensure, subject, `“${title}” always holds`, doubt);
+  if (doubt.is === 'doubt') inquiry.reportInconclusive(ensure, subject, `“${title}” always holds`, doubt);
 }

@@ -4,7 +4,7 @@ import { withDependencies } from '../encoding/dependents.ts';
 import { CONFLICT } from '../encoding/settle.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { replay } from '../examples/replay.ts';
-import type { Shows } from '../examples/survey.ts';
+import type { RunTest } from '../examples/survey.ts';
 import { someOf } from '../examples/words.ts';
 import { valueIn } from '../solver/solver.ts';
 import { allOf, and, anyOf, eq, implies, not, type Term, termOf } from '../solver/terms.ts';
@@ -45,9 +45,14 @@ export class Failures {
         watch.push(cause);
         return and(gap, not(anyOf(this.#places.map((place) => eq(cause, place)))));
       };
-      const sought = await inquiry.seek(claim, (run) => causeIn(run, variable) !== undefined, watch);
+      const sought = await inquiry.findToShow(claim, (run) => causeIn(run, variable) !== undefined, watch);
       if (sought.is === 'doubt') {
-        inquiry.doubt('failures', inquiry.about(variable), `working out ${inquiry.labelOf(variable)} can fail`, sought);
+        inquiry.reportInconclusive(
+          'failures',
+          inquiry.subjectFor(variable),
+          `working out ${inquiry.labelOf(variable)} can fail`,
+          sought,
+        );
       }
       if (sought.is !== 'found') return;
       const place = termOf(valueIn(sought.model, watch[0] as Term) ?? false);
@@ -58,7 +63,7 @@ export class Failures {
   }
 
   #isNew =
-    (variable: string): Shows =>
+    (variable: string): RunTest =>
     (run) => {
       const cause = causeIn(run, variable);
       return !!cause && !this.#reported.has(keyOf(cause));
@@ -72,14 +77,14 @@ export class Failures {
       .map((name) => gapIn(encoding.settled(name).value));
     const { gap, cause } = gapIn(encoding.settled(variable).value);
     const claim = () => and(gap, eq(cause, place), allOf(gaps.map((each) => implies(each.gap, eq(each.cause, place)))));
-    const sought = await this.#inquiry.seek(claim, this.#isNew(variable));
+    const sought = await this.#inquiry.findToShow(claim, this.#isNew(variable));
     if (sought.is === 'found') this.#report(variable, sought.facts);
   }
 
   #report(variable: string, found: Parameters<VerificationRun['example']>[0]): void {
     const inquiry = this.#inquiry;
     let key: string | undefined;
-    const shows: Shows = (run) => {
+    const shows: RunTest = (run) => {
       const cause = causeIn(run, variable);
       key ??= cause && keyOf(cause);
       return !!cause && keyOf(cause) === key;
@@ -98,7 +103,7 @@ export class Failures {
       rules: rule ? [rule] : [],
       facts,
       message: `${labels} cannot be worked out, because ${message}. This happens ${when}.`,
-      places: line ? [{ ...(file && { file }), line, column }] : inquiry.about(variable).places,
+      places: line ? [{ ...(file && { file }), line, column }] : inquiry.subjectFor(variable).places,
     });
   }
 }

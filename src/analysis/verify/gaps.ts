@@ -8,7 +8,7 @@ import { truthOf } from '../../kb/logic.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { isNo } from '../encoding/truth.ts';
 import { citedIn, replay } from '../examples/replay.ts';
-import type { Example, Shows } from '../examples/survey.ts';
+import type { Example, RunTest } from '../examples/survey.ts';
 import { ruleNames } from '../examples/words.ts';
 import { allOf, and, anyOf, not, type Term } from '../solver/terms.ts';
 import type { VerificationRun } from './verification-run.ts';
@@ -40,10 +40,10 @@ class SeenGaps {
     return this.#reasons.some((reasons) => reasons.every(({ evaluate }) => truthOf(evaluate(slots)) !== true));
   }
 
-  add(facts: JsonObject, shows: Shows): boolean {
+  add(facts: JsonObject, shows: RunTest): boolean {
     const inquiry = this.#inquiry;
     // Plainer facts must not slide into a gap that is already listed.
-    const showsNew: Shows = (run) => shows(run) && !this.has(run);
+    const showsNew: RunTest = (run) => shows(run) && !this.has(run);
     if (!inquiry.holdsFor(facts, showsNew)) return false;
     const example = inquiry.example(facts, showsNew, shows);
     const { slots } = replay(inquiry.program, example.decisive) as Run;
@@ -82,7 +82,7 @@ export async function checkGaps(inquiry: VerificationRun, variable: string, decl
   if (!inquiry.outputs.includes(variable) || onlyRaisesFlag(rules, variable)) return;
   if (mayConcludeNone && (declaresOutputs || fallback)) return;
 
-  const shows: Shows = (run) => {
+  const shows: RunTest = (run) => {
     const { status, cited } = run.settlementOf(variable);
     return status === 'none' && (!mayConcludeNone || cited.length === 0);
   };
@@ -97,9 +97,14 @@ export async function checkGaps(inquiry: VerificationRun, variable: string, decl
     return and(not(held.gap), mayConcludeNone ? nobody : held.none, seen.elsewhere);
   };
   for (let isOpen = examples.length === 0; isOpen && examples.length < MOST_EXAMPLES; ) {
-    const sought = await inquiry.seek(claim, shows);
+    const sought = await inquiry.findToShow(claim, shows);
     if (sought.is === 'doubt' && examples.length === 0) {
-      inquiry.doubt('gaps', inquiry.about(variable), `${inquiry.labelOf(variable)} always gets a value`, sought);
+      inquiry.reportInconclusive(
+        'gaps',
+        inquiry.subjectFor(variable),
+        `${inquiry.labelOf(variable)} always gets a value`,
+        sought,
+      );
     }
     isOpen = sought.is === 'found' && seen.add(sought.facts, shows);
   }
@@ -114,7 +119,7 @@ export async function checkGaps(inquiry: VerificationRun, variable: string, decl
       : `No rule gives ${label} a value ${first.when}.`;
   inquiry.report('gaps', {
     kind: 'gap',
-    ...inquiry.about(variable),
+    ...inquiry.subjectFor(variable),
     ...(cited.length > 0 && { rules: cited.map(({ id }) => id), places: cited.map(({ place }) => place) }),
     facts: first.facts,
     message,

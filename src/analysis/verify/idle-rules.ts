@@ -58,7 +58,8 @@ export class IdleRules {
         message: `${name} can never apply: ${await this.#whyDead(rule)}.`,
       });
     }
-    if (typeof applies !== 'function') return inquiry.doubt('rules', subject, `${name} can ever apply`, applies);
+    if (typeof applies !== 'function')
+      return inquiry.reportInconclusive('rules', subject, `${name} can ever apply`, applies);
 
     const touched =
       rule.firstMatch === undefined || this.#results.has(variable)
@@ -78,7 +79,8 @@ export class IdleRules {
     }
     // Whatever reads a `define` needs it to be there.
     const matters = rule.kind === 'define' ? applies : await this.#matters(rule);
-    if (typeof matters === 'object') return inquiry.doubt('rules', subject, `${name} ever changes a result`, matters);
+    if (typeof matters === 'object')
+      return inquiry.reportInconclusive('rules', subject, `${name} ever changes a result`, matters);
     if (matters !== 'never') return;
     const { shown, reason } = this.#example(rule, applies());
     const message = `${name} never matters: for complete facts, every output is the same without it${reason}.`;
@@ -180,7 +182,7 @@ export class IdleRules {
 
   /** Given where a row matters to its own table, facts on which that comes through. The other facts mostly suit every row. */
   async #reachesAResult(rule: Rule, table: FlatTable, point: Point): Promise<JsonObject | undefined> {
-    const { search, bench, program } = this.#inquiry;
+    const { search, context: bench, program } = this.#inquiry;
     const confirms = (facts: JsonObject) => this.#makesDifference(rule, facts);
     const plain = this.#inquiry.factsAt(table, point);
     const known = [...this.#backdrops.map((others) => table.factsAt(point, others)), plain].find(confirms);

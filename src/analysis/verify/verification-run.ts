@@ -1,6 +1,6 @@
 import type { Formula, Rule } from '../../kb/model.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
-import { Survey } from '../examples/survey.ts';
+import { KbAnalysis } from '../examples/survey.ts';
 import type { Bound, Finding, ProofStatus, VerifyCheck } from './finding.ts';
 
 export type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
@@ -8,18 +8,17 @@ export type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'pl
 const WORST_FIRST: ProofStatus[] = ['found', 'inconclusive', 'bounded', 'proved'];
 
 /** A survey, with what its checks have found so far. */
-export class VerificationRun extends Survey {
+export class VerificationRun extends KbAnalysis {
   readonly findings: Finding[] = [];
   readonly bounded: Bound[] = [];
   readonly notes: string[] = [];
   readonly #standings = new Map<VerifyCheck | Formula, ProofStatus>();
 
   #mark(check: VerifyCheck | Formula, standing: ProofStatus): void {
-    if (WORST_FIRST.indexOf(standing) < WORST_FIRST.indexOf(this.standingOf(check)))
-      this.#standings.set(check, standing);
+    if (WORST_FIRST.indexOf(standing) < WORST_FIRST.indexOf(this.statusOf(check))) this.#standings.set(check, standing);
   }
 
-  standingOf(check: VerifyCheck | Formula): ProofStatus {
+  statusOf(check: VerifyCheck | Formula): ProofStatus {
     return this.#standings.get(check) ?? 'proved';
   }
 
@@ -29,7 +28,7 @@ export class VerificationRun extends Survey {
   }
 
   /** `question` completes "It is not known whether". */
-  doubt(
+  reportInconclusive(
     check: VerifyCheck | Formula,
     { places, ...subject }: FindingSubject,
     question: string,
@@ -43,7 +42,7 @@ export class VerificationRun extends Survey {
     }
   }
 
-  about(variable: string): FindingSubject {
+  subjectFor(variable: string): FindingSubject {
     return {
       variable,
       rules: [],

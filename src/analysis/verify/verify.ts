@@ -29,7 +29,7 @@ export function verify(kb: CompiledKb, options: VerifyOptions): Promise<Verifica
     const { inOrder, outputs, ensures, findings, bounded, notes } = inquiry;
     const total = 2 * kb.variables.length + ensures.length + kb.rules.length;
     let done = 0;
-    const tell = (doing: string) => bench.tell(doing, done++, total);
+    const tell = (doing: string) => bench.reportProgress(doing, done++, total);
 
     // In order, so that what is proved of one variable simplifies the questions about those that read it.
     for (const name of inOrder) {
@@ -56,10 +56,10 @@ export function verify(kb: CompiledKb, options: VerifyOptions): Promise<Verifica
       proved: findings.length === 0 && bounded.length === 0,
       findings: findings.toSorted((a, b) => GRAVEST_FIRST.indexOf(a.kind) - GRAVEST_FIRST.indexOf(b.kind)),
       bounded,
-      checks: Object.fromEntries(CHECKS.map((check) => [check, inquiry.standingOf(check)])) as Verification['checks'],
+      checks: Object.fromEntries(CHECKS.map((check) => [check, inquiry.statusOf(check)])) as Verification['checks'],
       ensures: ensures.map((ensure) => ({
         title: ensure.title ?? '',
-        standing: inquiry.standingOf(ensure),
+        standing: inquiry.statusOf(ensure),
         place: ensure.place,
       })),
       notes,

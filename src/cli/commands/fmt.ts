@@ -38,7 +38,7 @@ async function filesAt(path: string): Promise<string[]> {
 
 function layOut(file: string, { text: before }: TextFile, { json }: Options): Outcome & { text: string } {
   const source = { path: file, text: before };
-  const { text, slips } = formatRules(source);
+  const { text, errors: slips } = formatRules(source);
   if (slips.length === 0) return { file, status: text === before ? 'unchanged' : 'changed', text };
   if (!json) note(describeDiagnostics(slips, [source]));
   const reason = `${file}: left as it is, because of ${counted(slips.length, 'error')}`;

@@ -1,4 +1,4 @@
-import { newAmong, reachOf } from '../../analysis/generate/adding.ts';
+import { coverageInWords, newAmong } from '../../analysis/generate/adding.ts';
 import { formatOf } from '../../data/files/data-file.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';
@@ -31,7 +31,7 @@ export async function generate(path: string, flags: AnalysisFlags & { out?: stri
     for (const reason of result.uncovered.slice(0, MOST_TOLD)) note(`note: ${reason}`);
     if (result.uncovered.length > MOST_TOLD)
       note(`note: --json lists ${result.uncovered.length - MOST_TOLD} more of these.`);
-    note(`${reachOf(result)} They expect what the rules give now; check each against the policy.`);
+    note(`${coverageInWords(result)} They expect what the rules give now; check each against the policy.`);
     if (out !== undefined) note(`Added ${counted(additions.length, 'case')} to ${out}.`);
     return result.rules.covered < result.rules.total ? EXIT.findings : EXIT.clean;
   }, 'Cancelled; nothing was written.');

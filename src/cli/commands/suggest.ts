@@ -1,4 +1,4 @@
-import type { Outlook, Suggestion } from '../../analysis/search/suggestion.ts';
+import type { PossibleOutcomes, Suggestion } from '../../analysis/search/suggestion.ts';
 import { readGoal } from '../../data/values/goal.ts';
 import { checkGoal } from '../../engine/evaluation/goal.ts';
 import { Program } from '../../engine/evaluation/program.ts';
@@ -30,7 +30,7 @@ function suggestionLines(result: Suggestion): string[][] {
   ];
 }
 
-function outlookLines(result: Outlook): string[][] {
+function outlookLines(result: PossibleOutcomes): string[][] {
   const { label, lowest, highest, options } = result;
   return [
     [lowest, highest].flatMap((extreme) => extreme?.message ?? []),

@@ -1,5 +1,5 @@
 import { factInWords, outcomeInWords } from '../../analysis/examples/words.ts';
-import type { Outlook } from '../../analysis/search/suggestion.ts';
+import type { PossibleOutcomes } from '../../analysis/search/suggestion.ts';
 import { VERDICTS } from '../../cases/case.ts';
 import { Decision } from '../../engine/decision.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
@@ -53,7 +53,10 @@ function changedBy(
   return { trial, changed: named.map(({ path }) => path) };
 }
 
-function prospectsOf({ lowest, highest, options, inconclusive }: Outlook): { words: string; steps: InsightStep[] } {
+function prospectsOf({ lowest, highest, options, inconclusive }: PossibleOutcomes): {
+  words: string;
+  steps: InsightStep[];
+} {
   const ends = [lowest, highest].flatMap((end) => end ?? []);
   const range = ends.map(({ words, standing }) =>
     standing === 'exact' ? words : standing === 'near' ? `about ${words}` : `${words} or beyond`,

@@ -12,10 +12,10 @@ import { choicesOf, isPlainScalar } from '../../kb/types.ts';
 import { constantOf, Failure, gapIn, type RuntimeValue } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import {
-  common,
   EVERYWHERE,
   type FactRegion,
   type FlatFact,
+  intersection,
   MOST_RULES,
   NOWHERE,
   TooManyRules,
@@ -57,7 +57,7 @@ function takesAsItIs(parameter: Type, given: Type): boolean {
   return parameter.kind !== 'number' || !(parameter.whole || parameter.min || parameter.max);
 }
 
-export const heldTo = (type: Type, cases: readonly ValueInRegion[]): ValueInRegion[] => {
+export const fittedTo = (type: Type, cases: readonly ValueInRegion[]): ValueInRegion[] => {
   const fit = fitTo(type, '', () => BROKEN);
   return cases.map(({ value, region }) => ({ value: fit(value), region }));
 };
@@ -86,12 +86,12 @@ export function merged(cases: readonly ValueInRegion[]): ValueInRegion[] {
 }
 
 export function everyOf(parts: readonly RegionTruth[]): RegionTruth {
-  const yes = parts.reduce((region, part) => common(region, part.yes), EVERYWHERE);
+  const yes = parts.reduce((region, part) => intersection(region, part.yes), EVERYWHERE);
   if (parts.every(({ broken }) => broken.length === 0)) return sure(yes);
   return {
     yes,
     broken: without(
-      parts.reduce((region, part) => common(region, union([part.yes, part.broken])), EVERYWHERE),
+      parts.reduce((region, part) => intersection(region, union([part.yes, part.broken])), EVERYWHERE),
       yes,
     ),
   };
@@ -178,7 +178,7 @@ export class FlatExpressions {
       yes: union(
         cases
           .filter((each) => !fails(each))
-          .map(({ value, region }) => common(this.#compared(fact, op, value, test), region)),
+          .map(({ value, region }) => intersection(this.#compared(fact, op, value, test), region)),
       ),
       broken: union(cases.filter(fails).map(({ region }) => region)),
     };
@@ -234,11 +234,11 @@ export class FlatExpressions {
     }
     if (expression.kind === 'variable') return this.#read(expression.name);
     const local = expression.kind === 'local' ? locals.get(expression.name) : undefined;
-    if (local) return merged(heldTo(local.type, this.cases(local.expression, local.locals)));
+    if (local) return merged(fittedTo(local.type, this.cases(local.expression, local.locals)));
     if (expression.kind === 'if') {
       const condition = this.truth(expression.condition, locals);
       const branch = (part: Expression, within: FactRegion) =>
-        this.cases(part, locals).map(({ value, region }) => ({ value, region: common(within, region) }));
+        this.cases(part, locals).map(({ value, region }) => ({ value, region: intersection(within, region) }));
       return merged([
         ...branch(expression.yes, condition.yes),
         ...branch(expression.no, opposite(condition).yes),
@@ -275,7 +275,7 @@ export class FlatExpressions {
         .flatMap((soFar) =>
           cases.map(({ value, region }) => ({
             values: [...soFar.values, value],
-            region: common(soFar.region, region),
+            region: intersection(soFar.region, region),
           })),
         )
         .filter(({ region }) => region.length > 0);

@@ -13,7 +13,7 @@ import {
   everyOf,
   exactText,
   FlatExpressions,
-  heldTo,
+  fittedTo,
   Inexpressible,
   merged,
   type RegionTruth,
@@ -21,9 +21,9 @@ import {
   type ValueInRegion,
 } from './flat-expressions.ts';
 import {
-  common,
   EVERYWHERE,
   type FactRegion,
+  intersection,
   MOST_RULES,
   NOWHERE,
   overlap,
@@ -33,7 +33,7 @@ import {
 } from './regions.ts';
 
 /** A value that one rule gives, and where. */
-export interface Given extends ValueInRegion {
+export interface ConcludedValue extends ValueInRegion {
   rule: Rule;
 }
 
@@ -51,7 +51,7 @@ const CAN_FAIL = 'can fail for some facts, which BRR would pass over in silence'
 /** Turns each variable into the facts for which it has each value, with chains, defaults and overrides worked in. */
 export class Flattener {
   readonly obstacles: Obstacle[] = [];
-  readonly given = new Map<string, Given[]>();
+  readonly given = new Map<string, ConcludedValue[]>();
   readonly #program: Program;
   readonly #expressions: FlatExpressions;
   readonly #cases = new Map<string, ValueInRegion[]>();
@@ -117,18 +117,21 @@ export class Flattener {
     const earlier = group.slice(0, group.indexOf(rule)).map((each) => this.#holdsOf(each));
     const { yes, broken } = this.#holdsOf(rule);
     const [taken, unsure] = [earlier.flatMap((each) => each.yes), earlier.flatMap((each) => each.broken)];
-    return { yes: without(yes, [...taken, ...unsure]), broken: without(union([broken, common(yes, unsure)]), taken) };
+    return {
+      yes: without(yes, [...taken, ...unsure]),
+      broken: without(union([broken, intersection(yes, unsure)]), taken),
+    };
   }
 
   /** What each of a rule's conclusions about a variable gives within a region. */
-  #gives(rule: Rule, name: string, within: FactRegion): Given[][] {
+  #gives(rule: Rule, name: string, within: FactRegion): ConcludedValue[][] {
     const { variable, adds } = this.#program.variable(name);
     return rule.conclusions.flatMap(({ variable: concluded, value }) => {
       if (concluded !== name) return [];
       const cases = within.length > 0 ? this.#expressions.cases(value) : [];
-      const fitted = merged(adds && variable.type.kind !== 'list' ? cases : heldTo(variable.type, cases));
+      const fitted = merged(adds && variable.type.kind !== 'list' ? cases : fittedTo(variable.type, cases));
       const given = fitted
-        .map((each) => ({ rule, value: each.value, region: common(within, each.region) }))
+        .map((each) => ({ rule, value: each.value, region: intersection(within, each.region) }))
         .filter(({ region }) => region.length > 0);
       if (given.some((each) => each.value === BROKEN || (adds && each.value === null)))
         throw new Inexpressible(CAN_FAIL);
@@ -136,7 +139,7 @@ export class Flattener {
     });
   }
 
-  #settle(name: string): Given[] {
+  #settle(name: string): ConcludedValue[] {
     const { overrides } = this.#program;
     const { fallback, adds, hasOverrides: ranked } = this.#program.variable(name);
     const rules = [...new Set(this.#rulesFor(name))].filter(({ kind }) => kind !== 'default');
@@ -162,7 +165,7 @@ export class Flattener {
     return adds ? this.#total(name, all, rules[0] as Rule) : all.flat();
   }
 
-  #total(name: string, amounts: readonly Given[][], rule: Rule): Given[] {
+  #total(name: string, amounts: readonly ConcludedValue[][], rule: Rule): ConcludedValue[] {
     const { type } = this.#program.variable(name).variable;
     const plus = (a: RuntimeValue, b: RuntimeValue): RuntimeValue =>
       Array.isArray(a) ? [...a, ...(b as RuntimeValue[])] : add(a as Num, b as Num);
@@ -171,19 +174,19 @@ export class Flattener {
       const adding = cases.flatMap(({ region }) => region);
       totals = merged(
         totals.flatMap(({ value, region }) => [
-          ...cases.map((each) => ({ value: plus(value, each.value), region: common(region, each.region) })),
+          ...cases.map((each) => ({ value: plus(value, each.value), region: intersection(region, each.region) })),
           { value, region: without(region, adding) },
         ]),
       );
       if (totals.reduce((count, { region }) => count + region.length, 0) > MOST_RULES) throw new TooManyRules();
     }
-    const fitted = merged(heldTo(type, totals));
+    const fitted = merged(fittedTo(type, totals));
     if (fitted.some(({ value }) => value === BROKEN)) throw new Inexpressible(CAN_FAIL);
     return fitted.map((each) => ({ ...each, rule }));
   }
 
   /** Support spreads from nothing, as it does in the engine. */
-  #ring(members: readonly string[]): Given[][] {
+  #ring(members: readonly string[]): ConcludedValue[][] {
     const names = new Set(members);
     const supports = members.flatMap((member) =>
       [...new Set(this.#rulesFor(member))].flatMap((rule) =>
@@ -219,13 +222,13 @@ export class Flattener {
   }
 
   /** BRR gives both of two values that conflict. Of two spellings of one text, only the engine's is kept. */
-  #agree(name: string, given: Given[]): boolean {
+  #agree(name: string, given: ConcludedValue[]): boolean {
     // The sums of a total, the values of one conclusion, and a default and its rules, are apart by the way they are made.
     if (this.#program.variable(name).adds) return true;
     const spellings = given.map(({ value }) => exactText(value));
     for (const [at, one] of given.entries()) {
       for (let next = at + 1; next < given.length; next++) {
-        const other = given[next] as Given;
+        const other = given[next] as ConcludedValue;
         const isApart = other.rule.kind === 'default' || (one.rule === other.rule && one.rule.conclusions.length === 1);
         if (spellings[at] === spellings[next] || isApart || !overlap(one.region, other.region)) continue;
         if (equal(one.value, other.value) !== true) {

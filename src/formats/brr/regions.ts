@@ -21,14 +21,14 @@ export interface End {
 }
 
 /** What one fact must be. With `among`, nothing else is kept. */
-export interface Limit {
+export interface FactLimit {
   among?: RuntimeValue[] | undefined;
   except: RuntimeValue[];
   low?: End | undefined;
   high?: End | undefined;
 }
 
-export type FactBox = ReadonlyMap<FlatFact, Limit>;
+export type FactBox = ReadonlyMap<FlatFact, FactLimit>;
 export type FactRegion = readonly FactBox[];
 
 export const EVERYWHERE: FactRegion = [new Map()];
@@ -46,14 +46,14 @@ const has = (values: readonly RuntimeValue[], value: RuntimeValue): boolean =>
 const passes = (value: RuntimeValue, end: End | undefined, sign: number): boolean =>
   !end || (isNum(value) && sign * compareNumbers(value, end.at) >= Number(end.isOpen));
 
-const allows = ({ among, except, low, high }: Limit, value: RuntimeValue): boolean =>
+const allows = ({ among, except, low, high }: FactLimit, value: RuntimeValue): boolean =>
   (!among || has(among, value)) && !has(except, value) && passes(value, low, 1) && passes(value, high, -1);
 
 const tighter = (a: End | undefined, b: End | undefined, sign: number): End | undefined =>
   !a || !b ? (a ?? b) : (sign * compareNumbers(a.at, b.at) || Number(a.isOpen) - 0.5) > 0 ? a : b;
 
 /** The limit with the input's own range worked in. */
-function withinRange(type: Type, limit: Limit): Limit {
+function withinRange(type: Type, limit: FactLimit): FactLimit {
   if (type.kind !== 'number') return limit;
   const [min, max] = [type.min, type.max].map((end) => {
     const at = parseNumber(end ?? '');
@@ -63,14 +63,14 @@ function withinRange(type: Type, limit: Limit): Limit {
 }
 
 /** The limit that passes no fact which the input would refuse, unless only for not being whole. */
-export function withinType(type: Type, limit: Limit): Limit {
+export function withinType(type: Type, limit: FactLimit): FactLimit {
   const within = withinRange(type, limit);
   const values = type.kind === 'boolean' ? undefined : (choicesOf(type) ?? limit.among);
   return values ? { among: values.filter((value) => allows(within, value)), except: [] } : within;
 }
 
 /** Whether any fact that the input accepts meets it. */
-function canBeMet({ type }: FlatFact, limit: Limit): boolean {
+function canBeMet({ type }: FlatFact, limit: FactLimit): boolean {
   const listed = choicesOf(type);
   if (listed) return listed.some((value) => allows(limit, value));
   if (type.kind !== 'number') return limit.among?.length !== 0;
@@ -84,7 +84,7 @@ function canBeMet({ type }: FlatFact, limit: Limit): boolean {
   return compareNumbers(low.at, high.at) < 0 || allows(within, low.at);
 }
 
-function both(a: Limit, b: Limit): Limit {
+function both(a: FactLimit, b: FactLimit): FactLimit {
   const among = a.among ?? b.among;
   if (among) return { among: among.filter((value) => allows(a, value) && allows(b, value)), except: [] };
   const ends = { low: tighter(a.low, b.low, 1), high: tighter(a.high, b.high, -1) };
@@ -93,7 +93,7 @@ function both(a: Limit, b: Limit): Limit {
 }
 
 /** Limits that do not overlap, and together allow just what this one does not. */
-function opposites({ among, except, low, high }: Limit): Limit[] {
+function opposites({ among, except, low, high }: FactLimit): FactLimit[] {
   if (among) return [{ except: among }];
   const outside = (end: End) => ({ at: end.at, isOpen: !end.isOpen });
   return [
@@ -104,7 +104,7 @@ function opposites({ among, except, low, high }: Limit): Limit[] {
 }
 
 function narrowed(box: FactBox, other: FactBox): FactBox | undefined {
-  const changes: [FlatFact, Limit][] = [];
+  const changes: [FlatFact, FactLimit][] = [];
   for (const [fact, limit] of other) {
     const joint = both(box.get(fact) ?? { except: [] }, limit);
     if (!canBeMet(fact, joint)) return undefined;
@@ -140,12 +140,12 @@ function tidied(boxes: readonly FactBox[]): FactRegion {
   );
 }
 
-export const where = (fact: FlatFact, limit: Partial<Limit>): FactRegion =>
-  common(EVERYWHERE, [new Map([[fact, { except: [], ...limit }]])]);
+export const where = (fact: FlatFact, limit: Partial<FactLimit>): FactRegion =>
+  intersection(EVERYWHERE, [new Map([[fact, { except: [], ...limit }]])]);
 
 export const union = (regions: readonly FactRegion[]): FactRegion => tidied(regions.flat());
 
-export function common(a: FactRegion, b: FactRegion): FactRegion {
+export function intersection(a: FactRegion, b: FactRegion): FactRegion {
   const boxes: FactBox[] = [];
   for (const box of a) {
     for (const other of b) {

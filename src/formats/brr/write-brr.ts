@@ -12,7 +12,7 @@ import type { Exported } from '../exporting/export-formats.ts';
 import { titleOf } from '../exporting/facts-schema.ts';
 import { Flattener, type Obstacle } from './flatten.ts';
 import { type BrrOperator, OPERATORS } from './operators.ts';
-import { type FactBox, type FlatFact, type Limit, withinType } from './regions.ts';
+import { type FactBox, type FactLimit, type FlatFact, withinType } from './regions.ts';
 import type { Dialect } from './source.ts';
 
 interface Predicate {
@@ -36,7 +36,7 @@ function constantFor(value: RuntimeValue): Json {
   return isNum(value) && !printsExactly(value) ? { $decimal: numberText(value) } : toJson(value);
 }
 
-function predicatesFor(fact: FlatFact, { among, except, low, high }: Limit): Predicate[] {
+function predicatesFor(fact: FlatFact, { among, except, low, high }: FactLimit): Predicate[] {
   const test = (operator: BrrOperator, value: RuntimeValue): Predicate => ({
     fact,
     operator,

@@ -4,7 +4,7 @@ import { equal } from '../../kb/logic.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
-import { DemandReader, type Demands } from '../../language/check/shadowed-values.ts';
+import { ConstraintReader, type Constraints } from '../../language/check/shadowed-values.ts';
 import { overlap } from '../../util/intervals.ts';
 import type { Shaped } from './shapes.ts';
 
@@ -20,9 +20,9 @@ export interface Overlaps {
   unnoticed: Expression | undefined;
 }
 
-function mayBothHold(a: Demands, b: Demands): boolean {
+function mayBothHold(a: Constraints, b: Constraints): boolean {
   for (let i = 0, j = 0; i < a.length && j < b.length; ) {
-    const [one, other] = [a[i] as Demands[0], b[j] as Demands[0]];
+    const [one, other] = [a[i] as Constraints[0], b[j] as Constraints[0]];
     if (one.subject === other.subject && !overlap(one.values, other.values)) return false;
     if (one.subject <= other.subject) i++;
     else j++;
@@ -32,7 +32,7 @@ function mayBothHold(a: Demands, b: Demands): boolean {
 
 /** A Unique table lets only one row match, and an Any table only rows with the very same result. */
 export function overlapsIn(rows: readonly Row[], subjects: readonly Shaped[], policy: 'UNIQUE' | 'ANY'): Overlaps {
-  const reader = new DemandReader(
+  const reader = new ConstraintReader(
     new Map(subjects.flatMap(({ expression, type }): [Expression, Type][] => (type ? [[expression, type]] : []))),
     // The limits of every subject hold here, not only those of an input.
     new Set(subjects.flatMap(({ expression }) => pathOf(expression)?.[0] ?? [])),
@@ -40,7 +40,7 @@ export function overlapsIn(rows: readonly Row[], subjects: readonly Shaped[], po
   const read = rows.map(({ conditions, value }) => {
     const result = constantOf(value.expression);
     const spelling = result === undefined ? undefined : printValue(result);
-    return { conditions, demands: reader.demandsOf(conditions), result, spelling, isUnnoticed: false };
+    return { conditions, demands: reader.constraintsOf(conditions), result, spelling, isUnnoticed: false };
   });
   let canBreak = false;
   for (const [at, row] of read.entries()) {

@@ -102,7 +102,7 @@ export class Assembly {
     }
     const { text } = written.name;
     const record = this.#records.get(text);
-    if (record || this.#syntax.excused.has(text)) return record ?? OPEN;
+    if (record || this.#syntax.unparsedNames.has(text)) return record ?? OPEN;
     const known = ['boolean', 'number', 'text', 'date', 'datetime', ...this.#records.keys()];
     const meant = OTHER_WORDS.find(([word]) => word.test(text))?.[1] ?? nearest(text, known, true);
     const help = meant

@@ -25,13 +25,13 @@ function isChoice(value: string, choices: string[]): boolean {
  * The written-out values in an expression that a type rules out. Ranges count only for a value that is
  * to be stored; comparing with a number outside one is a fair way to write a limit.
  */
-export function* misfitsIn(
+export function* mismatchesIn(
   expression: Expression,
   type: Type,
   subject: string,
   stored: boolean,
 ): Generator<ConstantMismatch> {
-  const inside = (part: Expression, inner = type) => misfitsIn(part, inner, subject, stored);
+  const inside = (part: Expression, inner = type) => mismatchesIn(part, inner, subject, stored);
   if (expression.kind === 'if') {
     yield* inside(expression.yes);
     yield* inside(expression.no);
@@ -41,7 +41,7 @@ export function* misfitsIn(
     const fields = new Map(type.fields.map((field) => [field.name, field]));
     for (const { name, value } of expression.fields) {
       const field = fields.get(name);
-      if (field) yield* misfitsIn(value, field.type, `${subject}.${name}`, stored);
+      if (field) yield* mismatchesIn(value, field.type, `${subject}.${name}`, stored);
     }
   } else if (type.kind === 'text' && type.choices && expression.kind === 'text') {
     if (isChoice(expression.value, type.choices)) return;

@@ -54,7 +54,7 @@ function samplesFor(type: Type | undefined, constants: Sample[]): Sample[] {
  * Whether at least one of these lists of conditions holds for any facts, judged from comparisons with
  * written-out values. It only spares needless warnings, so when in doubt it says no.
  */
-export function coverEverything(alternatives: Expression[][], types: ReadonlyMap<Expression, Type>): boolean {
+export function isExhaustive(alternatives: Expression[][], types: ReadonlyMap<Expression, Type>): boolean {
   const subjects = new Map<string, { type: Type | undefined; constants: Sample[] }>();
   const about = (subject: Expression, op: ConstantComparison['op'], constants: Sample[]): Test => {
     const key = conditionKey(subject);

@@ -4,7 +4,7 @@ import { isOrdered } from '../../kb/types.ts';
 import { ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
-import { misfitsIn } from './constants.ts';
+import { mismatchesIn } from './constants.ts';
 import { DATE, guessIn, HINT, hint, join, kindInWords, NUMBER, newGuess, OPEN, resolved } from './types.ts';
 
 export interface Typed {
@@ -117,7 +117,7 @@ export class Expectations {
 
   constants(expression: Expression, type: Type, subject: () => string, stored: boolean): void {
     if (type.kind === 'boolean' || (type.kind === 'text' && !type.choices)) return;
-    for (const { constant, message, help, replacements } of misfitsIn(expression, type, subject(), stored)) {
+    for (const { constant, message, help, replacements } of mismatchesIn(expression, type, subject(), stored)) {
       this.refuse(constant, 'not-a-choice', message, help, replacements);
     }
   }

@@ -117,7 +117,7 @@ export function findInputs(
   });
 
   if (syntax.inputs.length > 0) {
-    for (const [index, [name, uses]] of undeclared.filter(([other]) => !syntax.excused.has(other)).entries()) {
+    for (const [index, [name, uses]] of undeclared.filter(([other]) => !syntax.unparsedNames.has(other)).entries()) {
       const closest = index < MOST_SUGGESTIONS && nearest(name, [...known, TODAY], true);
       const hints = [
         dependencies.functions.has(name) && 'it is a function, so give it values in brackets',
@@ -147,7 +147,7 @@ export function findInputs(
     const kin = guessIn(resolved(guess)) ?? guess;
     const declareIt = `declare the inputs, like \`input ${printName(name)}: text\``;
     sketched.push({ name, type: type ?? OPEN });
-    if (!wasSound || syntax.excused.has(name) || reported.has(kin)) continue;
+    if (!wasSound || syntax.unparsedNames.has(name) || reported.has(kin)) continue;
     if (onlyEnsured.has(name)) {
       const closest = nearest(
         name,

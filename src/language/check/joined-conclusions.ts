@@ -37,7 +37,7 @@ export function refuseJoinedConclusions(syntax: Syntax, report: Report): void {
       });
       if (lastIf) lastIf.no = first;
       else conclusion.value = first;
-      for (const { subject } of others) syntax.excused.add(subject.name);
+      for (const { subject } of others) syntax.unparsedNames.add(subject.name);
     }
   }
 }

@@ -5,7 +5,7 @@ import { isNum } from '../../kb/numbers.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf, type Value } from '../../kb/values.ts';
 import type { Report } from '../syntax/source-file.ts';
-import { coverEverything, passes } from './exhaustive.ts';
+import { isExhaustive, passes } from './exhaustive.ts';
 import { shown } from './expectations.ts';
 import type { ParsedProject } from './inputs.ts';
 import type { Types } from './type-check.ts';
@@ -143,7 +143,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     const may =
       !adds &&
       (concludesNone.get(name) ||
-        !coverEverything(
+        !isExhaustive(
           reliable.map((rule) => rule.conditions),
           types.expressions,
         ));

@@ -14,7 +14,12 @@ export const asValues = (word: string): string[] => [
 ];
 
 /** The text of a call or a field with the name at one end of it corrected, if there is a correction. */
-export function respelt(span: Span, end: 'first' | 'last', name: string, meant: string | undefined): string[] {
+export function withNameCorrected(
+  span: Span,
+  end: 'first' | 'last',
+  name: string,
+  meant: string | undefined,
+): string[] {
   const words = meant ? wordsIn(span).filter(({ text }) => nameText(text) === name) : [];
   const word = words.at(end === 'first' ? 0 : -1);
   if (!word || !meant) return [];

@@ -6,7 +6,7 @@ import { fold } from '../../kb/text.ts';
 import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
 
 /** For each subject that a rule tests, by its number and in that order, the values that pass. */
-export type Demands = { subject: number; values: Intervals }[];
+export type Constraints = { subject: number; values: Intervals }[];
 
 // Numbers and days stand on the line as themselves, texts and truth values by a serial number, and none past them all.
 const FAR = 1e20;
@@ -80,7 +80,7 @@ interface Test {
 }
 
 /** Reads conditions as demands. One that is no comparison with written-out values is a subject that must be true. */
-export class DemandReader {
+export class ConstraintReader {
   readonly #types: ReadonlyMap<Expression, Type>;
   readonly #inputs: ReadonlySet<string>;
   readonly #byText = new Map<string, Subject>();
@@ -92,8 +92,8 @@ export class DemandReader {
     this.#inputs = inputs;
   }
 
-  demandsOf(conditions: readonly Expression[]): Demands {
-    const demands: Demands = [];
+  constraintsOf(conditions: readonly Expression[]): Constraints {
+    const demands: Constraints = [];
     for (const condition of conditions) {
       const { subject, passes } = this.#read(condition);
       const earlier = demands.find((demand) => demand.subject === subject.number);

@@ -3,7 +3,7 @@ import { addIntervals, containsAll, type Intervals, intersection, without } from
 import { firstFew, ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './inputs.ts';
-import { DemandReader, type Demands } from './shadowed-values.ts';
+import { ConstraintReader, type Constraints } from './shadowed-values.ts';
 import type { Types } from './type-check.ts';
 
 // The search may take so many steps for each rule, which keeps it linear. Past them it stays silent.
@@ -33,10 +33,10 @@ const areSame = (a: Intervals, b: Intervals): boolean => a.length === b.length &
 /** The rules of one `first match` that have been met so far. */
 class Earlier {
   readonly #root: Branch = {};
-  readonly #first: { place: number; demands: Demands }[] = [];
+  readonly #first: { place: number; demands: Constraints }[] = [];
   #steps = STEPS_TO_START;
 
-  add(place: number, demands: Demands): void {
+  add(place: number, demands: Constraints): void {
     let branch = this.#root;
     for (const { subject, values } of demands) {
       branch.forks ??= [];
@@ -62,7 +62,7 @@ class Earlier {
    * The places of rules that leave this one no case. Only those count that test nothing but what it tests, so that
    * one of them holds whenever it does, whatever is unknown.
    */
-  takersOf(place: number, demands: Demands): number[] | undefined {
+  takersOf(place: number, demands: Constraints): number[] | undefined {
     this.#steps += STEPS_FOR_EACH;
     const wanted: Intervals[] = [];
     for (const { subject, values } of demands) wanted[subject] = values;
@@ -116,7 +116,7 @@ class Earlier {
   }
 }
 
-function outside(cases: Intervals[], demands: Demands): Intervals[][] {
+function outside(cases: Intervals[], demands: Constraints): Intervals[][] {
   const inside = cases.slice();
   return demands.flatMap(({ subject, values }) => {
     const [piece, own] = [inside.slice(), inside[subject] as Intervals];
@@ -137,13 +137,13 @@ function inWords(members: readonly Rule[], takers: number[]): string {
 export function warnOfShadowed({ assembly, dependencies }: ParsedProject, types: Types, report: Report): void {
   const inputs = new Set(assembly.inputs.map(({ name }) => name));
   for (const members of dependencies.firstMatches.values()) {
-    const reader = new DemandReader(types.expressions, inputs);
+    const reader = new ConstraintReader(types.expressions, inputs);
     const earlier = new Earlier();
     let warnings = 0;
     for (const [place, rule] of members.entries()) {
       // What follows a rule without conditions has a warning of its own.
       if (rule.conditions.length === 0 || warnings === MOST_WARNINGS) break;
-      const demands = reader.demandsOf(rule.conditions);
+      const demands = reader.constraintsOf(rule.conditions);
       if (demands.some(({ values }) => values.length === 0)) continue;
       const takers = earlier.takersOf(place, demands);
       if (!takers) earlier.add(place, demands);

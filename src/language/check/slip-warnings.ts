@@ -7,7 +7,7 @@ import { fold, nearest } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
-import { misfitsIn } from './constants.ts';
+import { mismatchesIn } from './constants.ts';
 import type { ParsedProject } from './inputs.ts';
 import { warnOfMisspellings } from './misspellings.ts';
 import { type Warn, warnOfConcludedRanges, warnOfNotation } from './notation-warnings.ts';
@@ -85,7 +85,7 @@ function namedChoiceWarner({ dependencies }: ParsedProject, types: Types, warn: 
     seen.add(printExpression(test));
     const wanted: Type =
       test.op === 'in' || (test.op === 'subset' && type.kind !== 'list') ? { kind: 'list', item: type } : type;
-    for (const { constant, message, help, replacements } of misfitsIn(value, wanted, printExpression(left), false)) {
+    for (const { constant, message, help, replacements } of mismatchesIn(value, wanted, printExpression(left), false)) {
       warn(constant, 'not-a-choice', message, help, replacements);
     }
   };
@@ -118,7 +118,7 @@ function warnOfExpression(part: Expression, { dependencies }: ParsedProject, typ
 }
 
 /** Warns of what is valid, but almost surely not what was meant. */
-export function warnOfSlips(project: ParsedProject, types: Types, report: Report): void {
+export function warnOfLikelyMistakes(project: ParsedProject, types: Types, report: Report): void {
   const { syntax, assembly, dependencies } = project;
   const warn: Warn = (expression, code, message, help, replacements) =>
     report.warn({ code, message, help, replacements, span: syntax.spanOf(expression) });

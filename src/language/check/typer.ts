@@ -7,7 +7,7 @@ import { counted, ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { Expectations, shown, type Typed } from './expectations.ts';
-import { respelt } from './replacements.ts';
+import { withNameCorrected } from './replacements.ts';
 import { SIGNATURES } from './signatures.ts';
 import {
   BOOLEAN,
@@ -104,14 +104,14 @@ export class Typer {
     const fields = record.kind === 'record' ? record.fields : guess?.fields;
     const found = fields?.find((known) => known.name === name);
     if (found) return record.optional ? optional(found.type) : found.type;
-    if (record.kind === 'open' || this.#syntax.excused.has(name)) return OPEN;
+    if (record.kind === 'open' || this.#syntax.unparsedNames.has(name)) return OPEN;
     const closest = nearest(name, fields?.map((known) => known.name) ?? []);
     const otherwise =
       record.kind === 'list'
         ? `it is a list; reach its items with \`item.${name} for item in …\``
         : `it is ${kindInWords(record)}`;
     const help = closest ? `the closest field is ${ticked(closest)}` : otherwise;
-    const meant = respelt(this.#syntax.spanOf(field), 'last', name, closest);
+    const meant = withNameCorrected(this.#syntax.spanOf(field), 'last', name, closest);
     return this.expect.refuse(field, 'unknown-field', `${shown(field.of)} has no field ${ticked(name)}`, help, meant);
   }
 
@@ -191,7 +191,7 @@ export class Typer {
     const { expect } = this;
     const { name } = call;
     const own = this.#vocabulary.functions.get(name);
-    if (!own && this.#syntax.excused.has(name)) return OPEN;
+    if (!own && this.#syntax.unparsedNames.has(name)) return OPEN;
     if (!own && !isBuiltIn(name)) {
       const closest = nearest(name, [...this.#vocabulary.functions.keys(), ...Object.keys(BUILT_IN_ARITY)], true);
       const help = this.#vocabulary.variables.has(name)
@@ -199,7 +199,7 @@ export class Typer {
         : closest
           ? `the closest function is ${ticked(closest)}`
           : 'write one with `define name(value: number) = …`';
-      const meant = respelt(this.#syntax.spanOf(call), 'first', name, closest);
+      const meant = withNameCorrected(this.#syntax.spanOf(call), 'first', name, closest);
       return expect.refuse(call, 'unknown-function', `no function is named ${ticked(name)}`, help, meant);
     }
     const [least, most] =

@@ -21,8 +21,8 @@ import {
 import { type SymbolTable, typeInBrief } from './symbol-table.ts';
 
 /** What there is to choose from. The records and rules are asked for only where they can be named. */
-export interface Known {
-  vocabulary: SymbolTable;
+export interface ProjectNames {
+  symbols: SymbolTable;
   policies: readonly string[];
   records(): Promise<ReadonlyMap<string, Type>>;
   rules(): Promise<readonly OutlineEntry[]>;
@@ -102,7 +102,7 @@ function clauseOf(scene: CursorContext): number {
 const isDefining = ({ keyword, words, at }: CursorContext): boolean =>
   /^(define|default)$/.test(keyword(0)) && words.slice(0, at).some(({ text }) => text === '=');
 
-async function inType(scene: CursorContext, known: Known, isParameter: boolean): Promise<Offer> {
+async function inType(scene: CursorContext, known: ProjectNames, isParameter: boolean): Promise<Offer> {
   const [earlier, last] = [scene.text(scene.at - 2), scene.text(scene.at - 1)];
   if (last === 'number') return { others: keywords('from, to') };
   if (last === 'whole' || last === 'list' || last === 'one')
@@ -115,7 +115,7 @@ async function inType(scene: CursorContext, known: Known, isParameter: boolean):
   return { likely: [...TYPES.filter(([label]) => !isParameter || label !== 'one of').map(fromSnippet), ...records] };
 }
 
-async function inOverrides(scene: CursorContext, excerpt: Excerpt, known: Known): Promise<Offer> {
+async function inOverrides(scene: CursorContext, excerpt: Excerpt, known: ProjectNames): Promise<Offer> {
   const own = excerpt.parent?.kind === 'table' ? wordsOf(excerpt.parent.line) : scene.words;
   const taken = [
     /^(rule|table)$/.test(own[0]?.text ?? '') ? own[1] : undefined,
@@ -133,7 +133,7 @@ async function inOverrides(scene: CursorContext, excerpt: Excerpt, known: Known)
   };
 }
 
-function inSource(scene: CursorContext, { policies }: Known): Offer {
+function inSource(scene: CursorContext, { policies }: ProjectNames): Offer {
   const hasQuote = scene.words[scene.at]?.kind === 'text';
   return {
     likely: policies.map(printText).map((label) => ({
@@ -160,7 +160,7 @@ function afterValue(scene: CursorContext): Offer {
   return { others: [...closers.flatMap((words) => (words ? keywords(words) : [])), ...testsOf(type)] };
 }
 
-function inValue(scene: CursorContext, { vocabulary }: Known): Offer {
+function inValue(scene: CursorContext, { symbols: vocabulary }: ProjectNames): Offer {
   const { at } = scene;
   const before = scene.keyword(at - 1);
   if (before === '.') {
@@ -200,13 +200,13 @@ function inValue(scene: CursorContext, { vocabulary }: Known): Offer {
 }
 
 /** What rules may conclude; after `add … to`, only what can be added to. */
-const targets = ({ vocabulary }: Known, isAdded: boolean): CompletionItem[] =>
+const targets = ({ symbols: vocabulary }: ProjectNames, isAdded: boolean): CompletionItem[] =>
   namesIn(
     vocabulary,
     ({ role, type }) => role !== 'input' && (!isAdded || mayBe(type, 'number') || type.kind === 'list'),
   );
 
-function inRow(scene: CursorContext, excerpt: Excerpt, known: Known): Offer {
+function inRow(scene: CursorContext, excerpt: Excerpt, known: ProjectNames): Offer {
   const arrow = scene.last(scene.at, /^(->|→|\|)$/);
   if (excerpt.headings || scene.text(arrow) === '|') return inValue(scene, known);
   const isAdded = scene.text(arrow + 1) === 'add' && scene.at > arrow + 1;
@@ -214,7 +214,12 @@ function inRow(scene: CursorContext, excerpt: Excerpt, known: Known): Offer {
   return { likely: targets(known, isAdded), others: isAdded ? [] : keywords('add') };
 }
 
-async function offerAt(scene: CursorContext, excerpt: Excerpt, known: Known, startsLine: boolean): Promise<Offer> {
+async function offerAt(
+  scene: CursorContext,
+  excerpt: Excerpt,
+  known: ProjectNames,
+  startsLine: boolean,
+): Promise<Offer> {
   const { at } = scene;
   const { parent } = excerpt;
   const kind = kindOf(excerpt, scene);
@@ -257,12 +262,12 @@ async function offerAt(scene: CursorContext, excerpt: Excerpt, known: Known, sta
 }
 
 /** What could be written at a place. Unless `isAsked`, only the likeliest are given before a letter is typed. */
-export async function completionAt(excerpt: Excerpt, known: Known, isAsked: boolean): Promise<Completion> {
+export async function completionAt(excerpt: Excerpt, known: ProjectNames, isAsked: boolean): Promise<Completion> {
   const stretch = beingTyped(excerpt);
   if (!stretch) return { from: excerpt.caret, to: excerpt.caret, suggestions: [] };
   const typed = excerpt.text.slice(stretch.from, excerpt.caret);
   const records = hasParameters(excerpt) ? await known.records() : new Map();
-  const scene = new CursorContext(excerpt, stretch, known.vocabulary, records);
+  const scene = new CursorContext(excerpt, stretch, known.symbols, records);
   const startsLine = /(?:^|\n)[ \t]*$/.test(excerpt.text.slice(0, stretch.from));
   const { likely = [], others = [] } = await offerAt(scene, excerpt, known, startsLine);
   const all = typed || isAsked ? [...likely, ...others] : likely;

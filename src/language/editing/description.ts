@@ -4,7 +4,7 @@ import { printName } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { nameText, wordsOf } from '../parse/words.ts';
 import { BUILT_INS } from './built-ins.ts';
-import type { Known } from './completion.ts';
+import type { ProjectNames } from './completion.ts';
 import { CursorContext, hasParameters } from './cursor-context.ts';
 import type { Excerpt } from './excerpt.ts';
 import { occurrencesIn, type Referent } from './occurrences.ts';
@@ -64,8 +64,12 @@ function ofField(field: Field | undefined, path?: string[]): Facts | undefined {
   };
 }
 
-function ofVariable(name: string, { vocabulary }: Known, kb: CompiledKb | undefined): Facts | undefined {
-  const term = vocabulary.terms.get(name);
+function ofVariable(
+  name: string,
+  { symbols: vocabulary }: ProjectNames,
+  kb: CompiledKb | undefined,
+): Facts | undefined {
+  const term = vocabulary.variables.get(name);
   const facts = ofField(term, [name]);
   if (!term || !facts) return undefined;
   const rules = kb?.rules.filter(({ conclusions }) => conclusions.some(({ variable }) => variable === name)) ?? [];
@@ -74,7 +78,7 @@ function ofVariable(name: string, { vocabulary }: Known, kb: CompiledKb | undefi
   return { ...facts, sources, ...(term.role !== 'variable' && { declaration: `${term.role} ${facts.declaration}` }) };
 }
 
-function ofFunction(name: string, { vocabulary }: Known): Facts | undefined {
+function ofFunction(name: string, { symbols: vocabulary }: ProjectNames): Facts | undefined {
   const own = vocabulary.functions.get(name);
   if (!own)
     return isBuiltIn(name)
@@ -110,7 +114,7 @@ async function factsOf(
   name: string,
   scene: CursorContext,
   excerpt: Excerpt,
-  known: Known,
+  known: ProjectNames,
   kb: CompiledKb | undefined,
 ) {
   const fieldIn = (type: Type | undefined) =>
@@ -136,7 +140,7 @@ async function factsOf(
 /** Describes the name at a place, if there is one. `kb` is the last that compiled, and gives the quotes. */
 export async function descriptionAt(
   excerpt: Excerpt,
-  known: Known,
+  known: ProjectNames,
   kb: CompiledKb | undefined,
 ): Promise<Description | undefined> {
   const { text, caret } = excerpt;
@@ -145,7 +149,7 @@ export async function descriptionAt(
   const scene = new CursorContext(
     excerpt,
     word,
-    known.vocabulary,
+    known.symbols,
     hasParameters(excerpt) ? await known.records() : new Map(),
   );
   const kind = kindAt(excerpt, word.from, scene);

@@ -1,19 +1,19 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { blocksOf, linesOf, type SourceBlock, type SourceLine } from '../parse/layout.ts';
-import { PieceParser } from '../parse/tree.ts';
+import { CachingParser } from '../parse/tree.ts';
 import type { Diagnostic, Source } from '../syntax/diagnostic.ts';
 import { Report, SourceFile, textOf } from '../syntax/source-file.ts';
 import { alignedRows, columnWidths } from './align-table.ts';
 import { indentOf } from './excerpt.ts';
 import { type ParsedFile, parsedFileOf } from './parsed-file.ts';
-import { type Passage, piecesOf, type SourceRow } from './pieces.ts';
+import { type Fragment, fragmentsOf, type SourceRow } from './pieces.ts';
 import { Spacer, splitComment } from './spacing.ts';
 
 export interface Formatted {
   /** With `\n` for every line end. */
   text: string;
   /** What could not be read. The statements that hold these are as they were. */
-  slips: Diagnostic[];
+  errors: Diagnostic[];
 }
 
 /** A line as it is to be. */
@@ -28,7 +28,7 @@ const CLAUSE = /^(When|Then|Overrides|Source|Label|Ask|About)$/;
 const numberOf = ({ file, from }: SourceLine): number => file.at(from)[0];
 
 /** A clause goes one step in from its statement, and a line that carries on a clause or a bracket one step further. */
-function layPassage({ lines, node }: Passage, margin: number, spacer: Spacer): [SourceLine, Laid][] {
+function layPassage({ lines, node }: Fragment, margin: number, spacer: Spacer): [SourceLine, Laid][] {
   spacer.study(node);
   const clauses = new Set(node?.children.filter(({ name }) => CLAUSE.test(name)).map(({ from }) => from));
   const open: number[] = [];
@@ -70,8 +70,8 @@ function layRows(rows: SourceRow[], indent: number, spacer: Spacer): [SourceLine
   });
 }
 
-function layStatement(block: SourceBlock, margin: number, parser: PieceParser, spacer: Spacer): [SourceLine, Laid][] {
-  const { opening, parts, rows } = piecesOf(parser, block);
+function layStatement(block: SourceBlock, margin: number, parser: CachingParser, spacer: Spacer): [SourceLine, Laid][] {
+  const { opening, parts, rows } = fragmentsOf(parser, block);
   const partMargin = opening.node?.name === 'Table' ? margin : margin + STEP;
   return [
     ...layPassage(opening, margin, spacer),
@@ -83,7 +83,7 @@ function layStatement(block: SourceBlock, margin: number, parser: PieceParser, s
 function laidOut(file: SourceFile, { slips, doubts }: ParsedFile): string {
   const written = file.text.split('\n');
   const slipped = new Set(slips.map(({ line }) => line));
-  const [parser, spacer] = [new PieceParser(), new Spacer(doubts)];
+  const [parser, spacer] = [new CachingParser(), new Spacer(doubts)];
   const blocks = blocksOf(linesOf(file), new Report());
   const laid = new Map<number, Laid>();
   const untouched = new Set<number>();
@@ -130,10 +130,10 @@ export function formatRules(source: Source): Formatted {
   const before = new SourceFile(source);
   const reading = parsedFileOf(before);
   const text = laidOut(before, reading);
-  if (text === before.text) return { text, slips: reading.slips };
+  if (text === before.text) return { text, errors: reading.slips };
   const after = new SourceFile({ path: source.path, text });
   if (wordingOf(after) !== wordingOf(before) || parsedFileOf(after).content() !== reading.content()) {
     throw new HornbookError(`${source.path}: a new layout would change how these rules are read, so none was made`);
   }
-  return { text, slips: reading.slips };
+  return { text, errors: reading.slips };
 }

@@ -1,11 +1,11 @@
 import { isBuiltIn } from '../../kb/expressions.ts';
 import { isPlainType } from '../parse/declarations.ts';
 import { blocksOf, linesOf } from '../parse/layout.ts';
-import { childNamed, type ParseNode, PieceParser, partsOfNode } from '../parse/tree.ts';
+import { CachingParser, childNamed, type ParseNode, partsOfNode } from '../parse/tree.ts';
 import { nameText } from '../parse/words.ts';
 import type { Source } from '../syntax/diagnostic.ts';
 import { Report, SourceFile, textOf } from '../syntax/source-file.ts';
-import { type Pieces, piecesOf, type SourceRow } from './pieces.ts';
+import { fragmentsOf, type SourceRow, type StatementFragments } from './pieces.ts';
 import { RecordShape } from './shapes.ts';
 
 /** What a name stands for. A table counts as a rule, since the two share their names. */
@@ -176,11 +176,12 @@ class Finder {
     }
   }
 
-  read(statements: Pieces[]): void {
+  read(statements: StatementFragments[]): void {
     for (const { node } of statements.map(({ opening }) => opening))
       if (node && childNamed(node, 'Parameters')) this.#functions.add(nameOf(partsOfNode(node)[0]));
     // What is declared comes first, so that no variable takes its record from a value that is only like it.
-    const declares = ({ opening }: Pieces) => Number(/^(Record|Input|Output)$/.test(opening.node?.name ?? ''));
+    const declares = ({ opening }: StatementFragments) =>
+      Number(/^(Record|Input|Output)$/.test(opening.node?.name ?? ''));
     for (const { opening, parts, rows } of statements.toSorted((a, b) => declares(b) - declares(a))) {
       const name = opening.node?.name === 'Record' ? opening.node.children[0] : undefined;
       const record = name ? this.#named(name, 'record', 'declares') : new RecordShape();
@@ -226,10 +227,10 @@ function asGiven(occurrences: Occurrence[], { text }: Source): Occurrence[] {
  * Every name in the rules with what it stands for, in the order of the sources and of their text.
  * A piece that the grammar refuses has none. A parser that is kept between calls spares reading what has not changed.
  */
-export function occurrencesIn(sources: readonly Source[], parser = new PieceParser()): Occurrence[] {
+export function occurrencesIn(sources: readonly Source[], parser = new CachingParser()): Occurrence[] {
   const finder = new Finder();
   const blocks = sources.flatMap((source) => blocksOf(linesOf(new SourceFile(source)), new Report()));
-  finder.read(blocks.map((block) => piecesOf(parser, block)));
+  finder.read(blocks.map((block) => fragmentsOf(parser, block)));
   const { occurrences } = finder;
   return sources.flatMap((source) =>
     asGiven(

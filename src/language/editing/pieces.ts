@@ -1,10 +1,10 @@
 import { blocksOf, isRow, isRuling, type SourceBlock, type SourceLine, spanOfLines } from '../parse/layout.ts';
-import type { GrammarEntry, ParseNode, PieceParser } from '../parse/tree.ts';
+import type { CachingParser, GrammarEntry, ParseNode } from '../parse/tree.ts';
 import { wordsIn } from '../parse/words.ts';
-import { Report, Slip, type Span, textOf } from '../syntax/source-file.ts';
+import { ParseError, Report, type Span, textOf } from '../syntax/source-file.ts';
 
 /** Lines that the grammar reads in one go. */
-export interface Passage {
+export interface Fragment {
   lines: SourceBlock;
   /** Undefined if they have a slip. */
   node: ParseNode | undefined;
@@ -22,11 +22,11 @@ export interface SourceRow {
 }
 
 /** A statement, cut as the compiler cuts it. */
-export interface Pieces {
+export interface StatementFragments {
   /** All of a simple statement; the opening words of a record, a table or a `first match`. */
-  opening: Passage;
+  opening: Fragment;
   /** The fields of a record, the rules of a `first match`, or the clauses of a table that stand after a row. */
-  parts: Passage[];
+  parts: Fragment[];
   rows: SourceRow[];
 }
 
@@ -45,21 +45,21 @@ export function cellsIn(row: Span): Span[] {
   return cells;
 }
 
-function parsed(parser: PieceParser, piece: GrammarEntry, span: Span): ParseNode | undefined {
+function parsed(parser: CachingParser, piece: GrammarEntry, span: Span): ParseNode | undefined {
   try {
     return parser.parse(piece, span);
   } catch (thrown) {
-    if (thrown instanceof Slip) return undefined;
+    if (thrown instanceof ParseError) return undefined;
     throw thrown;
   }
 }
 
-function passage(parser: PieceParser, piece: GrammarEntry, lines: SourceBlock): Passage {
+function passage(parser: CachingParser, piece: GrammarEntry, lines: SourceBlock): Fragment {
   const node = parsed(parser, piece, spanOfLines(lines));
   return { lines, node: piece === 'Statement' ? node?.children[0] : node };
 }
 
-function rowsOf(parser: PieceParser, lines: SourceLine[]): SourceRow[] {
+function rowsOf(parser: CachingParser, lines: SourceLine[]): SourceRow[] {
   let pieces: GrammarEntry[] | undefined;
   return lines.map((line) => {
     if (isRuling(line.text)) return { line, isRuling: true, cells: [] };
@@ -74,7 +74,7 @@ function rowsOf(parser: PieceParser, lines: SourceLine[]): SourceRow[] {
   });
 }
 
-function tablePieces(parser: PieceParser, block: SourceBlock): Pieces | undefined {
+function tablePieces(parser: CachingParser, block: SourceBlock): StatementFragments | undefined {
   const runs: SourceBlock[] = [];
   let run: SourceBlock | undefined;
   for (const line of block) {
@@ -92,7 +92,7 @@ function tablePieces(parser: PieceParser, block: SourceBlock): Pieces | undefine
   return { opening, parts: clauses.map((lines) => passage(parser, 'TableClauses', lines)), rows: rowsOf(parser, rows) };
 }
 
-export function piecesOf(parser: PieceParser, block: SourceBlock): Pieces {
+export function fragmentsOf(parser: CachingParser, block: SourceBlock): StatementFragments {
   const [line, ...rest] = block;
   const table = /^table\s/.test(line.text) && tablePieces(parser, block);
   if (table) return table;

@@ -12,7 +12,7 @@ export interface Caret {
   offset: number;
 }
 
-export interface Respelt {
+export interface RenamedSources {
   meaning: Referent;
   /** All of them, in the order given. */
   sources: Source[];
@@ -30,7 +30,7 @@ const NOUNS: Record<Referent['kind'], string> = {
 };
 
 /** A name as it was typed, with or without backticks. */
-export function nameTyped(typed: string): string {
+export function parseNewName(typed: string): string {
   const name = nameText(typed.trim()).trim();
   if (name === '') throw new HornbookError('type the new name');
   if (/[`\p{Cc}]/u.test(name)) throw new HornbookError('a name cannot hold a backtick, a tab or a line break');
@@ -46,7 +46,7 @@ function meaningAt(found: Occurrence[], { path, offset }: Caret): Referent {
   return meaning;
 }
 
-function respelt(sources: readonly Source[], found: Occurrence[], meaning: Referent, name: string): Respelt {
+function respelt(sources: readonly Source[], found: Occurrence[], meaning: Referent, name: string): RenamedSources {
   const own = found.filter((each) => sameReferent(each.meaning, meaning));
   const changed = sources.map(({ path, text }) => {
     let [written, done] = ['', 0];
@@ -60,7 +60,7 @@ function respelt(sources: readonly Source[], found: Occurrence[], meaning: Refer
 }
 
 /** Rewrites the name wherever it means what it does at the caret, without asking what that leads to. */
-export function respell(sources: readonly Source[], caret: Caret, name: string): Respelt {
+export function replaceName(sources: readonly Source[], caret: Caret, name: string): RenamedSources {
   const found = occurrencesIn(sources);
   return respelt(sources, found, meaningAt(found, caret), name);
 }
@@ -76,7 +76,7 @@ function kinship(found: Occurrence[]): number[] {
 }
 
 /** As `respell`, but refuses a name that is taken, or that would hide another or be hidden by one. */
-export function respellSafely(sources: readonly Source[], caret: Caret, name: string): Respelt {
+export function replaceNameSafely(sources: readonly Source[], caret: Caret, name: string): RenamedSources {
   const found = occurrencesIn(sources);
   const meaning = meaningAt(found, caret);
   const isTaken =
@@ -116,8 +116,8 @@ export function renameInRules(
   before: CompiledKb,
   caret: Caret,
   name: string,
-): Respelt & { kb: CompiledKb } {
-  const result = respellSafely(sources, caret, name);
+): RenamedSources & { kb: CompiledKb } {
+  const result = replaceNameSafely(sources, caret, name);
   const { kb, diagnostics } = compileSources(result.sources);
   if (!kb) {
     const error = diagnostics.find(({ severity }) => severity === 'error');

@@ -56,7 +56,7 @@ export function namesIn(
 ): CompletionItem[] {
   const all =
     offered.get(vocabulary) ??
-    Array.from(vocabulary.terms.values(), (term) => ({ term, suggestion: fromField(term, 'name') }));
+    Array.from(vocabulary.variables.values(), (term) => ({ term, suggestion: fromField(term, 'name') }));
   offered.set(vocabulary, all);
   return all.filter(({ term }) => isWanted(term)).map(({ suggestion }) => suggestion);
 }

@@ -5,8 +5,8 @@ import { printChoices, printName } from '../../kb/print.ts';
 import { Typer } from '../check/typer.ts';
 import { DATE, OPEN, resolved } from '../check/types.ts';
 import { ExpressionReader } from '../parse/expressions.ts';
-import { PieceParser, partsOfNode } from '../parse/tree.ts';
-import { Report, Slip, spanOfText } from '../syntax/source-file.ts';
+import { CachingParser, partsOfNode } from '../parse/tree.ts';
+import { ParseError, Report, spanOfText } from '../syntax/source-file.ts';
 import { Syntax } from '../syntax/syntax.ts';
 
 export type KnownNames = Pick<CompiledKb, 'inputs' | 'variables' | 'functions'>;
@@ -24,7 +24,7 @@ class Silence extends Report {
 
 /** The names of a knowledge base, and the types of what is written with them. */
 export class SymbolTable {
-  readonly terms = new Map<string, FieldSymbol>();
+  readonly variables = new Map<string, FieldSymbol>();
   readonly functions: ReadonlyMap<string, Formula>;
   readonly #types = {
     variables: new Map<string, Type>(),
@@ -41,8 +41,8 @@ export class SymbolTable {
   }
 
   #add(term: FieldSymbol): void {
-    if (this.terms.has(term.name)) return;
-    this.terms.set(term.name, term);
+    if (this.variables.has(term.name)) return;
+    this.variables.set(term.name, term);
     this.#types.variables.set(term.name, term.type);
   }
 
@@ -65,10 +65,10 @@ export class SymbolTable {
   /** Open for anything that is not a value. */
   typeOf(text: string, locals: Locals = new Map()): Type {
     try {
-      const [node] = partsOfNode(new PieceParser().parse('ResultCell', spanOfText(text)));
+      const [node] = partsOfNode(new CachingParser().parse('ResultCell', spanOfText(text)));
       return this.#typed(new ExpressionReader(new Syntax()).read(node, [...locals.keys()]), locals);
     } catch (thrown) {
-      if (thrown instanceof Slip) return OPEN;
+      if (thrown instanceof ParseError) return OPEN;
       throw thrown;
     }
   }

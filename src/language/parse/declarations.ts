@@ -3,7 +3,7 @@ import type { Type } from '../../kb/model.ts';
 import { compareNumbers, parseNumber } from '../../kb/numbers.ts';
 import { fold } from '../../kb/text.ts';
 import { listed, ticked } from '../../util/wording.ts';
-import { Slip, textOf } from '../syntax/source-file.ts';
+import { ParseError, textOf } from '../syntax/source-file.ts';
 import type { Declaration, Notes, WrittenType } from '../syntax/syntax.ts';
 import { type ExpressionReader, readName, readText } from './expressions.ts';
 import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
@@ -31,13 +31,17 @@ export function readNotes(
     const span = { file: clause.file, from: clause.from, to: clause.from + word.length };
     const [first, second] = partsOfNode(clause);
     if (!allowed.includes(word)) {
-      throw new Slip(span, `${noun} takes no ${ticked(word)}`, `it takes ${listed(allowed.split(' ').map(ticked))}`);
+      throw new ParseError(
+        span,
+        `${noun} takes no ${ticked(word)}`,
+        `it takes ${listed(allowed.split(' ').map(ticked))}`,
+      );
     }
     if (word === 'source') notes.sources.push({ file: readText(first), quote: readText(second) });
     else if (word === 'overrides') notes.overrides.push(...clause.children.map(readName));
     else if (word === 'label' || word === 'ask' || word === 'about') {
       if (notes[word] !== undefined)
-        throw new Slip(span, `this already has its ${ticked(word)}`, 'keep one of the two');
+        throw new ParseError(span, `this already has its ${ticked(word)}`, 'keep one of the two');
       notes[word] = readText(first);
     }
   }
@@ -49,10 +53,10 @@ function readRange(node: ParseNode, expressions: ExpressionReader): Type {
     const [written] = childNamed(node, name)?.children ?? [];
     const bound = written && expressions.read(written);
     if (!written || bound?.kind === 'number') return bound?.kind === 'number' ? bound.value : undefined;
-    throw new Slip(written, 'the end of a range must be a plain number', 'write it like `number from 0 to 100`');
+    throw new ParseError(written, 'the end of a range must be a plain number', 'write it like `number from 0 to 100`');
   });
   if (min && max && compareNumbers(parseNumber(min) ?? 0, parseNumber(max) ?? 0) > 0) {
-    throw new Slip(node, `no number is from ${min} to ${max}`, 'put the lower end first');
+    throw new ParseError(node, `no number is from ${min} to ${max}`, 'put the lower end first');
   }
   return {
     kind: 'number',
@@ -69,14 +73,14 @@ function readChoices(node: ParseNode, expressions: ExpressionReader): Type {
     const choice = expressions.read(written);
     if ((choice.kind !== 'text' && choice.kind !== 'number') || (kind && kind !== choice.kind)) {
       const help = `put it in quotes: "${textOf(written)}"`;
-      throw new Slip(
+      throw new ParseError(
         written,
         'choices must be all texts or all numbers',
         choice.kind === 'text' ? 'put every choice in quotes' : help,
       );
     }
     if (choices.has(fold(choice.value))) {
-      throw new Slip(
+      throw new ParseError(
         written,
         `the choice ${textOf(written)} is listed twice`,
         'letter case does not tell choices apart',
@@ -91,7 +95,7 @@ function readChoices(node: ParseNode, expressions: ExpressionReader): Type {
 function readType(node: ParseNode, expressions: ExpressionReader, depth = 0): WrittenType {
   const [first, second] = partsOfNode(node);
   if (depth > MAX_TYPE_NESTING)
-    throw new Slip(node, 'this type is nested too deeply', 'use fewer lists inside lists', 'too-deep');
+    throw new ParseError(node, 'this type is nested too deeply', 'use fewer lists inside lists', 'too-deep');
   if (node.name === 'ListType' || node.name === 'OptionalType') {
     return { kind: node.name === 'ListType' ? 'list' : 'optional', of: readType(first, expressions, depth + 1) };
   }
@@ -99,7 +103,7 @@ function readType(node: ParseNode, expressions: ExpressionReader, depth = 0): Wr
   if (node.name === 'WholeType' || textOf(first) === 'number')
     return { kind: 'plain', type: readRange(node, expressions) };
   if (second)
-    throw new Slip(
+    throw new ParseError(
       second,
       'only a number can have a range',
       'write `number from 0 to 100`, or test the range in a rule',

@@ -4,7 +4,7 @@ import type { Expression, Operator, TimeUnit } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
-import { Slip, type Span, textOf } from '../syntax/source-file.ts';
+import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
 import type { Name, Syntax } from '../syntax/syntax.ts';
 import { tooDeep } from './slips.ts';
 import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
@@ -22,7 +22,7 @@ export function readText(node: ParseNode): string {
     if (character === 'n') return '\n';
     if (/["'\\“”‘’]/.test(character)) return character;
     const span = { file: node.file, from: node.from + 1 + at, to: node.from + 1 + at + written.length };
-    throw new Slip(span, `${ticked(written)} means nothing in a text`, 'write `\\\\` for a backslash');
+    throw new ParseError(span, `${ticked(written)} means nothing in a text`, 'write `\\\\` for a backslash');
   });
 }
 
@@ -125,7 +125,7 @@ export class ExpressionReader {
           .map(([name, value]) => ({ name: readName(name).text, value: read(value) }));
         const lastAt = new Map(fields.map(({ name }, index) => [name, index]));
         const twice = fields.find(({ name }, index) => lastAt.get(name) !== index);
-        if (twice) throw new Slip(node, `the field ${ticked(twice.name)} is given twice`, 'keep one of the two');
+        if (twice) throw new ParseError(node, `the field ${ticked(twice.name)} is given twice`, 'keep one of the two');
         return placed({ kind: 'record', fields });
       }
       default:
@@ -142,19 +142,19 @@ function literalOf(node: ParseNode): Expression {
   if (node.name === 'Number') {
     const value = parseNumber(written);
     if (value === undefined)
-      throw new Slip(node, 'this number is out of range', 'numbers reach from 10 ^ -307 to below 10 ^ 308');
+      throw new ParseError(node, 'this number is out of range', 'numbers reach from 10 ^ -307 to below 10 ^ 308');
     return { kind: 'number', value: numberText(value) };
   }
   const moment = { kind: node.name === 'Date' ? 'date' : 'datetime', value: written } as const;
   if (constantOf(moment) !== undefined) return moment;
   throw moment.kind === 'date'
-    ? new Slip(
+    ? new ParseError(
         node,
         `${ticked(written)} is not a date`,
         'write a day of the calendar as year-month-day, like 2025-06-03; to subtract, put spaces around `-`',
         'bad-date',
       )
-    : new Slip(
+    : new ParseError(
         node,
         `${ticked(written)} is not a date and time`,
         'write it with its time zone, like 2025-06-30T22:00:00Z',

@@ -1,7 +1,7 @@
-import { type Report, Slip, type Span } from '../syntax/source-file.ts';
+import { ParseError, type Report, type Span } from '../syntax/source-file.ts';
 import { Syntax } from '../syntax/syntax.ts';
 import { ExpressionReader, readText } from './expressions.ts';
-import { type GrammarEntry, type ParseNode, PieceParser, partsOfNode } from './tree.ts';
+import { CachingParser, type GrammarEntry, type ParseNode, partsOfNode } from './tree.ts';
 import { nameText, wordsIn } from './words.ts';
 
 /** What the readers of statements and tables share. */
@@ -9,7 +9,7 @@ export class Reader {
   readonly syntax = new Syntax();
   readonly expressions = new ExpressionReader(this.syntax);
   readonly report: Report;
-  readonly #parser = new PieceParser();
+  readonly #parser = new CachingParser();
 
   constructor(report: Report) {
     this.report = report;
@@ -30,9 +30,9 @@ export class Reader {
     try {
       return this.report.isFull ? undefined : read();
     } catch (thrown) {
-      if (!(thrown instanceof Slip)) throw thrown;
+      if (!(thrown instanceof ParseError)) throw thrown;
       this.report.error(thrown.problem);
-      for (const word of wordsIn(span)) if (word.kind === 'name') this.syntax.excused.add(nameText(word.text));
+      for (const word of wordsIn(span)) if (word.kind === 'name') this.syntax.unparsedNames.add(nameText(word.text));
       return undefined;
     }
   }

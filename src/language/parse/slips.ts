@@ -2,7 +2,7 @@ import { MAX_NESTING } from '../../kb/limits.ts';
 import { RESERVED_WORDS } from '../../kb/print.ts';
 import { nearest } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
-import { Slip, type Span, textOf } from '../syntax/source-file.ts';
+import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
 import type { GrammarEntry } from './tree.ts';
 import { isArrow, type Word, wordsIn } from './words.ts';
 
@@ -332,11 +332,11 @@ function partOf(piece: GrammarEntry, before: Word[]): string {
   return first && STATEMENTS.includes(first.text) && second?.kind !== 'symbol' ? first.text : 'short';
 }
 
-export const tooDeep = (span: Span): Slip =>
-  new Slip(span, 'this is too long or nested too deeply', 'name some of its parts with `define`', 'too-deep');
+export const tooDeep = (span: Span): ParseError =>
+  new ParseError(span, 'this is too long or nested too deeply', 'name some of its parts with `define`', 'too-deep');
 
 /** Puts the place where the grammar gave up into a rule author's words. */
-export function describeSlip(piece: GrammarEntry, span: Span, position: number): Slip {
+export function explainParseError(piece: GrammarEntry, span: Span, position: number): ParseError {
   const words = wordsIn(span);
   const before = words.filter(({ to }) => to <= position);
   // The parser also gives up on text that is correct, but deeper than it will follow.
@@ -346,13 +346,13 @@ export function describeSlip(piece: GrammarEntry, span: Span, position: number):
   const scene = { piece, words, before, previous, word, next, here, part: partOf(piece, before) };
   for (const explain of [foreignSymbol, misplacedStart, brackets, wordAsName, listForms, unfinished, strayWord]) {
     const finding = explain(scene);
-    if (finding) return new Slip(...finding);
+    if (finding) return new ParseError(...finding);
   }
   const message =
     here === word
       ? `${ticked(word.text)} does not fit here`
       : `something is missing after ${ticked(previous?.text ?? '')}`;
-  return new Slip(here, message, example(scene.part));
+  return new ParseError(here, message, example(scene.part));
 }
 
 /** `min(x, 5,000)` would parse, as three values, so it is refused before the grammar sees it. */
@@ -366,6 +366,6 @@ export function refuseThousandsMarks(span: Span): void {
     const written = word.text + rest[0];
     const help = `write ${written.replaceAll(',', '')} for one number, or put a space after each comma for separate ones`;
     const message = `the comma in ${ticked(written)} reads as a thousands mark`;
-    throw new Slip({ ...word, to: word.from + written.length }, message, help, 'thousands-mark');
+    throw new ParseError({ ...word, to: word.from + written.length }, message, help, 'thousands-mark');
   }
 }

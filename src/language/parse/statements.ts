@@ -1,7 +1,7 @@
 import { ensureName } from '../../kb/ensures.ts';
 import { hasMoreThan, MAX_RULES_TEXT, pastLimit } from '../../kb/limits.ts';
 import { NAME_PATTERN } from '../../kb/print.ts';
-import { type Report, Slip, type SourceFile, type Span } from '../syntax/source-file.ts';
+import { ParseError, type Report, type SourceFile, type Span } from '../syntax/source-file.ts';
 import type { Syntax, WrittenConclusion, WrittenRule } from '../syntax/syntax.ts';
 import { readDeclaration, readNotes } from './declarations.ts';
 import { conjunctsOf, readName } from './expressions.ts';
@@ -34,12 +34,12 @@ function readRule(reader: Reader, node: ParseNode, span: Span): WrittenRule {
   const notes = readNotes(node, 'a rule', 'when then overrides source label about');
   const [when, secondWhen] = node.children.filter(({ name }) => name === 'When');
   if (secondWhen)
-    throw new Slip(secondWhen, 'this rule already has a `when`', 'join the two conditions with `and` or `or`');
+    throw new ParseError(secondWhen, 'this rule already has a `when`', 'join the two conditions with `and` or `or`');
   const conclusions = node.children.flatMap((clause) =>
     clause.name === 'Then' ? readConclusions(reader, clause) : [],
   );
   if (conclusions.length === 0) {
-    throw new Slip(first, 'this rule concludes nothing', 'add an indented line like `then accepted = true`');
+    throw new ParseError(first, 'this rule concludes nothing', 'add an indented line like `then accepted = true`');
   }
   return { kind: 'rule', name: readName(first), conditions: conditionsIn(when?.children[0]), conclusions, notes, span };
 }
@@ -72,7 +72,8 @@ function readDefinition({ syntax, expressions }: Reader, node: ParseNode, span: 
 function readEnsure({ syntax, expressions }: Reader, node: ParseNode, span: Span): void {
   const [title, test] = partsOfNode(node);
   const notes = readNotes(node, 'an `ensure`', 'source about');
-  if (!notes.label?.trim()) throw new Slip(title, 'this `ensure` has no title', 'say in the quotes what must hold');
+  if (!notes.label?.trim())
+    throw new ParseError(title, 'this `ensure` has no title', 'say in the quotes what must hold');
   const body = expressions.read(test);
   syntax.formulas.push({ name: { text: ensureName(++syntax.ensureCount), span }, parameters: [], body, notes, span });
 }
@@ -103,7 +104,11 @@ function readStatement(reader: Reader, block: SourceBlock): void {
       syntax.rules.push(readRule(reader, node, block[0]));
       break;
     default:
-      throw new Slip(block[0], 'the opening words of this statement must be on one line', 'join the first two lines');
+      throw new ParseError(
+        block[0],
+        'the opening words of this statement must be on one line',
+        'join the first two lines',
+      );
   }
 }
 
@@ -111,7 +116,7 @@ function readRecord(reader: Reader, [opening, ...lines]: SourceBlock): void {
   const [node] = partsOfNode(reader.parse('Statement', opening));
   const name = readName(partsOfNode(node)[0]);
   if (lines.length === 0)
-    throw new Slip(name.span, 'this record has no fields', 'under it, indent lines like `weight: number`');
+    throw new ParseError(name.span, 'this record has no fields', 'under it, indent lines like `weight: number`');
   const fields = blocksOf(lines, reader.report)
     .map(spanOfLines)
     .flatMap(
@@ -123,14 +128,14 @@ function readRecord(reader: Reader, [opening, ...lines]: SourceBlock): void {
 
 function readFirstMatch(reader: Reader, [opening, ...lines]: SourceBlock): void {
   reader.parse('Statement', opening);
-  if (lines.length === 0) throw new Slip(opening, 'this `first match` has no rules', 'indent its rules under it');
+  if (lines.length === 0) throw new ParseError(opening, 'this `first match` has no rules', 'indent its rules under it');
   const firstMatch = ++reader.syntax.firstMatchCount;
   for (const block of blocksOf(lines, reader.report)) {
     const span = spanOfLines(block);
     reader.recovering(span, () => {
       const node = kindOf(block) ? undefined : partsOfNode(reader.parse('Statement', span))[0];
       if (node?.name !== 'Rule' && node?.name !== 'ShortRule') {
-        throw new Slip(
+        throw new ParseError(
           block[0],
           'only rules can stand under `first match`',
           'remove the indentation; a table takes `first match` after its name',

@@ -1,6 +1,6 @@
 import type { Expression } from '../../kb/model.ts';
 import { counted } from '../../util/wording.ts';
-import { Slip, type Span, textOf } from '../syntax/source-file.ts';
+import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
 import type { Name, WrittenRule } from '../syntax/syntax.ts';
 import { readNotes } from './declarations.ts';
 import { readName } from './expressions.ts';
@@ -25,14 +25,18 @@ function cellsOf(row: SourceLine): Span[] {
     }
   }
   if (cell)
-    throw new Slip(cell, 'this row does not end with `|`', 'close the last cell with `|`, and any text with its quote');
+    throw new ParseError(
+      cell,
+      'this row does not end with `|`',
+      'close the last cell with `|`, and any text with its quote',
+    );
   return cells;
 }
 
 function readColumns(reader: Reader, heading: SourceLine): Column[] {
   const columns = cellsOf(heading).map((cell): Column => {
     if (isBlank(cell))
-      throw new Slip(
+      throw new ParseError(
         heading,
         'a column has no heading',
         'name what it tests, or write `-> name` for what it concludes',
@@ -42,13 +46,14 @@ function readColumns(reader: Reader, heading: SourceLine): Column[] {
     return { name: readName(partsOfNode(node)[0]), action: node.name === 'SetColumn' ? 'set' : 'add' };
   });
   if (columns.some((column) => 'action' in column)) return columns;
-  throw new Slip(heading, 'this table concludes nothing', 'put `->` before the heading of each result column');
+  throw new ParseError(heading, 'this table concludes nothing', 'put `->` before the heading of each result column');
 }
 
 /** `18-25` would be worked out as -7, and the row would silently never apply. */
 function refuseRange(value: Span): void {
   const range = /^(\d+(?:\.\d+)?)\s*(?:-|–|\.\.|to)\s*(\d+(?:\.\d+)?)$/.exec(textOf(value));
-  if (range) throw new Slip(value, 'a range is not written this way', `write \`between ${range[1]} and ${range[2]}\``);
+  if (range)
+    throw new ParseError(value, 'a range is not written this way', `write \`between ${range[1]} and ${range[2]}\``);
 }
 
 function readTests(reader: Reader, subject: Expression, cell: Span): Expression[] {
@@ -74,7 +79,7 @@ function readTests(reader: Reader, subject: Expression, cell: Span): Expression[
 function readRow(reader: Reader, columns: Column[], row: SourceLine): Pick<WrittenRule, 'conditions' | 'conclusions'> {
   const cells = cellsOf(row);
   if (/^[\s|:-]+$/.test(row.text) && /:|--/.test(row.text)) {
-    throw new Slip(
+    throw new ParseError(
       row,
       'this is neither a row nor a ruling',
       'give each cell of a ruling three dashes, like `|---|---|`',
@@ -82,7 +87,7 @@ function readRow(reader: Reader, columns: Column[], row: SourceLine): Pick<Writt
   }
   if (cells.length !== columns.length) {
     const message = `this row has ${counted(cells.length, 'cell')}, but the table has ${counted(columns.length, 'column')}`;
-    throw new Slip(row, message, 'give it one cell for each column, with `-` for "anything"');
+    throw new ParseError(row, message, 'give it one cell for each column, with `-` for "anything"');
   }
   const rule: ReturnType<typeof readRow> = { conditions: [], conclusions: [] };
   columns.forEach((column, at) => {
@@ -117,7 +122,7 @@ export function readTable(reader: Reader, block: SourceBlock): void {
     reader.recovering(span, () => readNotes(reader.parse('TableClauses', span), 'a table', TABLE_CLAUSES, notes));
   }
   if (!heading || rows.length === 0) {
-    throw new Slip(
+    throw new ParseError(
       name.span,
       'this table has no rows',
       'under it, write a line of headings like `| age | -> fee |`, then a line for each case',
@@ -128,7 +133,7 @@ export function readTable(reader: Reader, block: SourceBlock): void {
   syntax.tables.push({ name, notes, span: block[0] });
   rows.forEach((row, index) => {
     const cells = reader.recovering(row, () => readRow(reader, columns, row));
-    if (!cells) for (const column of columns) if ('name' in column) syntax.excused.add(column.name.text);
+    if (!cells) for (const column of columns) if ('name' in column) syntax.unparsedNames.add(column.name.text);
     syntax.rules.push({
       kind: 'row',
       row: { table: name.text, number: index + 1 },

@@ -28,7 +28,7 @@ export interface TokenPattern {
   shifts: number[];
 }
 
-export function shapeOf(span: Span): TokenPattern {
+export function tokenPatternOf(span: Span): TokenPattern {
   const written = textOf(span);
   const shifts: number[] = [];
   let text = '';

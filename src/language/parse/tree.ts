@@ -1,8 +1,8 @@
 import type { Tree } from '@lezer/common';
 import { parser } from '../generated/parser.ts';
 import { type Span, textOf } from '../syntax/source-file.ts';
-import { describeSlip, refuseThousandsMarks, tooDeep } from './slips.ts';
-import { shapeOf, type TokenPattern } from './token-pattern.ts';
+import { explainParseError, refuseThousandsMarks, tooDeep } from './slips.ts';
+import { type TokenPattern, tokenPatternOf } from './token-pattern.ts';
 
 /** The rules marked @top in the grammar. */
 export type GrammarEntry = 'Statement' | 'RecordField' | 'TableClauses' | 'ColumnHeading' | 'TestCell' | 'ResultCell';
@@ -79,25 +79,26 @@ function strictTree(piece: GrammarEntry, text: string, span: Span): Tree | Synta
 }
 
 /** Parses a piece as it is written, throwing a `Slip` if the grammar refuses it. */
-export function parseAlone(piece: GrammarEntry, span: Span): ParseNode {
+export function parseUncached(piece: GrammarEntry, span: Span): ParseNode {
   const text = textOf(span);
   const tree = strictTree(piece, text, span);
-  if (tree instanceof SyntaxError) throw describeSlip(piece, span, span.from + Number(/\d+/.exec(tree.message)?.[0]));
+  if (tree instanceof SyntaxError)
+    throw explainParseError(piece, span, span.from + Number(/\d+/.exec(tree.message)?.[0]));
   return placed(patternOf(tree, { text, shifts: [] }, span), [], span);
 }
 
 /** Gives what `parseAlone` gives, parsing each shape once. */
-export class PieceParser {
+export class CachingParser {
   readonly #patterns = new Map<string, Pattern>();
 
   parse(piece: GrammarEntry, span: Span): ParseNode {
     refuseThousandsMarks(span);
-    const shape = shapeOf(span);
+    const shape = tokenPatternOf(span);
     const key = `${piece} ${shape.text}`;
     let pattern = this.#patterns.get(key);
     if (!pattern) {
       const tree = strictTree(piece, shape.text, span);
-      if (tree instanceof SyntaxError) return parseAlone(piece, span);
+      if (tree instanceof SyntaxError) return parseUncached(piece, span);
       pattern = patternOf(tree, shape, span);
       this.#patterns.set(key, pattern);
     }

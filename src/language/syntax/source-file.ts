@@ -49,7 +49,7 @@ export interface Problem {
 }
 
 /** Abandons the piece being read. Caught where pieces are parsed, so the next piece is still read. */
-export class Slip {
+export class ParseError {
   readonly problem: Problem;
 
   constructor(span: Span, message: string, help?: string, code = 'syntax') {

@@ -66,7 +66,7 @@ export class Syntax {
   readonly spans = new Map<Expression, Span>();
   readonly bracketed = new Set<Expression>();
   /** Names in pieces that could not be read. They are not reported as undeclared, so one slip gives one message. */
-  readonly excused = new Set<string>();
+  readonly unparsedNames = new Set<string>();
   firstMatchCount = 0;
   ensureCount = 0;
 

@@ -1,6 +1,6 @@
 import { FolderOpen, GitCompareArrows, Sheet, X } from 'lucide-react';
 import { useEffect } from 'react';
-import type { Difference, Responsible } from '../../../../src/analysis/diff/difference.ts';
+import type { Difference, ResponsibleRule } from '../../../../src/analysis/diff/difference.ts';
 import { verdictOn } from '../../../../src/analysis/diff/summary.ts';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { FileButton } from '../../../kit/files/FileButton.tsx';
@@ -26,14 +26,14 @@ import {
   useCompare,
 } from './store.ts';
 
-const CHANGES: Record<Responsible['change'], string> = {
+const CHANGES: Record<ResponsibleRule['change'], string> = {
   added: 'New rule',
   removed: 'Removed rule',
   changed: 'Changed rule',
   same: 'By way of',
 };
 
-function ruleOf({ change, label, place }: Responsible, isStale: boolean) {
+function ruleOf({ change, label, place }: ResponsibleRule, isStale: boolean) {
   // A rule that reads the same may be from either version, so its place cannot be relied on.
   const isHere = !isStale && (change === 'added' || change === 'changed');
   return (

@@ -1,4 +1,4 @@
-import type { Outlook, Suggestion } from '../../../../src/analysis/search/suggestion.ts';
+import type { PossibleOutcomes, Suggestion } from '../../../../src/analysis/search/suggestion.ts';
 import type { JsonObject } from '../../../../src/kb/json.ts';
 import { capitalised } from '../../../../src/util/wording.ts';
 import { Note } from '../../../kit/controls/Note.tsx';
@@ -80,7 +80,13 @@ function Ways({ found, tryOut }: { found: Suggestion; tryOut: TryOut }) {
   );
 }
 
-function Prospects({ outlook: { label, lowest, highest, options }, tryOut }: { outlook: Outlook; tryOut: TryOut }) {
+function Prospects({
+  outlook: { label, lowest, highest, options },
+  tryOut,
+}: {
+  outlook: PossibleOutcomes;
+  tryOut: TryOut;
+}) {
   const cards = [
     ...Object.entries({ Lowest: lowest, Highest: highest }).flatMap(([end, extreme]) =>
       extreme

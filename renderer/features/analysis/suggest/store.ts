@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Outlook, Suggestion } from '../../../../src/analysis/search/suggestion.ts';
+import type { PossibleOutcomes, Suggestion } from '../../../../src/analysis/search/suggestion.ts';
 import { unknownItems } from '../../../../src/engine/facts/fact-paths.ts';
 import type { JsonObject } from '../../../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../../../../src/kb/model.ts';
@@ -23,7 +23,7 @@ export interface Suggested {
   entries: Entries;
   asked: Asked | undefined;
   given: JsonObject;
-  found: Suggestion | Outlook[];
+  found: Suggestion | PossibleOutcomes[];
 }
 
 interface Choices {
@@ -55,9 +55,14 @@ function factsInTry(kb: CompiledKb): JsonObject {
   return facts as JsonObject;
 }
 
-async function outlooks(kb: CompiledKb, facts: JsonObject, watching: Watching, effort: Effort): Promise<Outlook[]> {
+async function outlooks(
+  kb: CompiledKb,
+  facts: JsonObject,
+  watching: Watching,
+  effort: Effort,
+): Promise<PossibleOutcomes[]> {
   const { answer } = useReasoning.getState();
-  const found: Outlook[] = [];
+  const found: PossibleOutcomes[] = [];
   for (const variable of answer?.kind === 'decided' ? answer.asked : []) {
     found.push(await analyse({ kind: 'outlook', kb: textOf(kb), goal: { variable }, facts }, watching, effort));
   }

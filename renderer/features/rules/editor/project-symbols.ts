@@ -1,4 +1,4 @@
-import type { Known } from '../../../../src/language/editing/completion.ts';
+import type { ProjectNames } from '../../../../src/language/editing/completion.ts';
 import { type KnownNames, SymbolTable } from '../../../../src/language/editing/symbol-table.ts';
 import { sourcesOf, useProject } from '../../../state/project/store.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
@@ -21,9 +21,14 @@ function shared<T>(ask: () => Promise<T>): () => Promise<T> {
 const records = shared(() => query('records', sourcesOf(useProject.getState(), 'rules')));
 const rules = shared(() => query('rules', sourcesOf(useProject.getState(), 'rules')));
 
-export function known(): Known {
+export function known(): ProjectNames {
   const names = useReasoning.getState().names ?? NOTHING;
   const vocabulary = vocabularies.get(names) ?? new SymbolTable(names);
   vocabularies.set(names, vocabulary);
-  return { vocabulary, records, rules, policies: sourcesOf(useProject.getState(), 'policy').map(({ path }) => path) };
+  return {
+    symbols: vocabulary,
+    records,
+    rules,
+    policies: sourcesOf(useProject.getState(), 'policy').map(({ path }) => path),
+  };
 }

@@ -12,7 +12,7 @@ export const QUERIES = {
   records: recordsIn,
   uses: usesAt,
   format(source: Source) {
-    const { text, slips } = formatRules(source);
+    const { text, errors: slips } = formatRules(source);
     return { changes: changesBetween(source.text, text), slips };
   },
 };

@@ -1,7 +1,7 @@
 import type { FieldRename } from '../../../../src/cases/editing/key-renamer.ts';
 import { KeyRenamer } from '../../../../src/cases/editing/key-renamer.ts';
 import { type Draft, writeDraft } from '../../../../src/draft/draft.ts';
-import { type Caret, respell, respellSafely } from '../../../../src/language/editing/rename.ts';
+import { type Caret, replaceName, replaceNameSafely } from '../../../../src/language/editing/rename.ts';
 import type { Source } from '../../../../src/language/syntax/diagnostic.ts';
 
 /**
@@ -16,11 +16,11 @@ export function renameInDraft(
 ): string | undefined {
   const { proposals } = draft;
   const open = proposals.filter(({ state }) => state === 'proposed');
-  respellSafely([...sources, ...open.map(({ id, text }) => ({ path: `proposal ${id}`, text }))], caret, renamed.to);
+  replaceNameSafely([...sources, ...open.map(({ id, text }) => ({ path: `proposal ${id}`, text }))], caret, renamed.to);
 
   const texts = [...new Set(proposals.flatMap(({ text, put }) => [text, put?.replaced ?? '']))];
   const together = [...sources, ...texts.map((text, at) => ({ path: `proposal ${at}`, text }))];
-  const changed = respell(together, caret, renamed.to).sources.slice(sources.length);
+  const changed = replaceName(together, caret, renamed.to).sources.slice(sources.length);
   const respelt = new Map(texts.map((text, at) => [text, changed[at]?.text]));
   const renaming = new KeyRenamer(renamed);
   const text = writeDraft({
