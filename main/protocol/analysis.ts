@@ -1,6 +1,12 @@
 /** The routes that prove things about rules, and that fetch their earlier versions. This imports nothing from Node. */
 import { z } from 'zod';
-import { MOST_ITEMS, MOST_SECONDS, type Progress, type Results, type TaskKind } from '../../src/analysis/task.ts';
+import {
+  MOST_ITEMS,
+  MOST_SECONDS,
+  type Progress,
+  type Results,
+  type TaskKind,
+} from '../../src/analysis/thread/task.ts';
 import { isObject, type JsonObject } from '../../src/kb/json.ts';
 import type { Source } from '../../src/language/syntax/diagnostic.ts';
 

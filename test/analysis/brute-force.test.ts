@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 
 import { diff } from '../../src/analysis/diff/diff.ts';
 import { generate } from '../../src/analysis/generate/generate.ts';
-import { possibleOutcomes } from '../../src/analysis/search/outlook.ts';
+import { possibleOutcomes } from '../../src/analysis/search/possible-outcomes.ts';
 import { suggest } from '../../src/analysis/search/suggest.ts';
 import { verify } from '../../src/analysis/verify/verify.ts';
 import { CaseRunner } from '../../src/cases/runner.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { partition } from '../../bench/tables.ts';
-import { coverageInWords } from '../../src/analysis/generate/adding.ts';
+import { coverageInWords } from '../../src/analysis/generate/summary.ts';
 import { CaseRunner } from '../../src/cases/runner.ts';
 import { kbOf } from '../engine/support.ts';
 import { PATIENCE } from '../properties/generators.ts';

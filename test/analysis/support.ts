@@ -1,6 +1,6 @@
 import { diff } from '../../src/analysis/diff/diff.ts';
 import { generate } from '../../src/analysis/generate/generate.ts';
-import { possibleOutcomes } from '../../src/analysis/search/outlook.ts';
+import { possibleOutcomes } from '../../src/analysis/search/possible-outcomes.ts';
 import { suggest } from '../../src/analysis/search/suggest.ts';
 import { verify } from '../../src/analysis/verify/verify.ts';
 import { kbOf } from '../engine/support.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compile } from '../../src/index.ts';
+import { guessInput } from '../../src/language/editing/guess-input.ts';
 import { quickFixes } from '../../src/language/editing/quick-fix.ts';
-import { guessInput } from '../../src/language/editing/quick-fix-declare.ts';
 import { INPUTS } from './support.ts';
 
 const fixesFor = (line) => quickFixes(compile(`${INPUTS}${line}\n`).diagnostics[0], line);

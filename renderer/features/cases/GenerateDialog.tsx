@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { coverageInWords, newAmong } from '../../../src/analysis/generate/adding.ts';
 import type { Generated } from '../../../src/analysis/generate/generated.ts';
+import { coverageInWords, newAmong } from '../../../src/analysis/generate/summary.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { counted, ticked } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';

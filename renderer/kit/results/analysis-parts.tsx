@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { partsOfFacts } from '../../../src/analysis/examples/leaves.ts';
+import { partsOfFacts } from '../../../src/analysis/examples/fact-parts.ts';
 import { factInWords, factLabel } from '../../../src/analysis/examples/words.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { Field } from '../../../src/kb/model.ts';

@@ -2,10 +2,10 @@ import type { Program } from '../../engine/evaluation/program.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Field, Rule } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';
-import { plainFacts } from '../examples/plain-values.ts';
 import { type Box, cellsOf, lowestIn, OutOfSteps } from '../flat/boxes.ts';
 import { factsAt } from '../flat/column.ts';
 import { readRows, rowsFor } from '../flat/read-rows.ts';
+import { plainFacts } from '../plain-values.ts';
 import { type Pair, pairOf, SIDES, type Side } from './difference.ts';
 
 interface Row {

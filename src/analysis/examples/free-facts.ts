@@ -8,6 +8,7 @@ import { asChoice, numberFits } from '../encoding/fit.ts';
 import type { Spellings } from '../encoding/spellings.ts';
 import { NONE, type Sym, scalar, valued } from '../encoding/symbolic.ts';
 import { markAsItem } from '../encoding/unseen.ts';
+import { dateFact, instantFact, numberFact, plainValue } from '../plain-values.ts';
 import { isWhole, minus, over, scaled } from '../solver/arithmetic.ts';
 import type { SolverModel } from '../solver/solver.ts';
 import {
@@ -27,7 +28,6 @@ import {
   within,
   ZERO,
 } from '../solver/terms.ts';
-import { dateFact, instantFact, numberFact, plainValue } from './plain-values.ts';
 
 export interface FactSpaceOptions {
   spellings: Spellings;

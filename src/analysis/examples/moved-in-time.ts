@@ -4,7 +4,7 @@ import { NoValue } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
 import { isMomentType } from '../../kb/types.ts';
-import { type PathSteps, partsOfFacts } from './leaves.ts';
+import { type PathSteps, partsOfFacts } from './fact-parts.ts';
 
 /**
  * The same facts with all their dates moved together towards the present, the nearest first. Most rules look only at

@@ -3,10 +3,10 @@ import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { expressionsOf, walk } from '../../kb/expressions.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';
+import { numberFact, numberInFact, plainValue } from '../plain-values.ts';
 import { Exact } from '../solver/terms.ts';
-import { type FactPart, type PathSteps, partsOfFacts } from './leaves.ts';
+import { type FactPart, type PathSteps, partsOfFacts } from './fact-parts.ts';
 import { movedInTime } from './moved-in-time.ts';
-import { numberFact, numberInFact, plainValue } from './plain-values.ts';
 
 /** Undefined if the facts do not show what is sought. Otherwise how much else is wrong with them, the less the better. */
 export type Judge = (facts: JsonObject) => number | undefined;

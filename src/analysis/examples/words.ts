@@ -6,7 +6,7 @@ import { readerOf } from '../../engine/facts/facts.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Field, Rule, Type } from '../../kb/model.ts';
 import { counted, firstFew } from '../../util/wording.ts';
-import { type PathSteps, partsOfFacts } from './leaves.ts';
+import { type PathSteps, partsOfFacts } from './fact-parts.ts';
 
 const MOST_NAMED = 6;
 

@@ -5,7 +5,7 @@ import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { fold } from '../../kb/text.ts';
 import { addIntervals, type Intervals } from '../../util/intervals.ts';
-import { dateFact, exactFact } from '../examples/plain-values.ts';
+import { dateFact, exactFact } from '../plain-values.ts';
 import { Exact } from '../solver/terms.ts';
 
 function between(low: Decimal | undefined, high: Decimal | undefined, isWhole: boolean): Decimal | undefined {

@@ -7,12 +7,12 @@ import type { CompiledKb, Expression } from '../../kb/model.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { differs } from '../encoding/equality.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
-import { dateFact, numberFact } from '../examples/plain-values.ts';
+import type { KbAnalysis } from '../examples/kb-analysis.ts';
 import { answerOf, replay } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
-import type { KbAnalysis } from '../examples/survey.ts';
+import { dateFact, numberFact } from '../plain-values.ts';
 import { and, anyOf, Exact } from '../solver/terms.ts';
-import type { CaseCollector } from './case-book.ts';
+import type { CaseCollector } from './case-collector.ts';
 import { type Edge, isRule, mutated, placesBeside, stepBeside } from './thresholds.ts';
 
 export interface EdgeCase {

@@ -3,13 +3,13 @@ import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import { listIn, termIn } from '../encoding/symbolic.ts';
 import { lengthOf } from '../encoding/unseen.ts';
-import { dateFact, numberFact } from '../examples/plain-values.ts';
 import type { InconclusiveReason, Search } from '../examples/search.ts';
+import { dateFact, numberFact } from '../plain-values.ts';
 import { absolute, minus, sumOf } from '../solver/arithmetic.ts';
 import { and, Exact, eq, le, lt, not, number, type Term } from '../solver/terms.ts';
-import { FINEST_PLACES, type Measure, minimise } from './least.ts';
-import { type EditSet, isWaiting, onScale } from './moves.ts';
-import type { FactEdit } from './openings.ts';
+import { type EditSet, isWaiting, onScale } from './edit-set.ts';
+import type { FactEdit } from './fact-edits.ts';
+import { FINEST_PLACES, type Measure, minimise } from './minimise.ts';
 
 const CENT = '0.01';
 

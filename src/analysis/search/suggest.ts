@@ -7,12 +7,12 @@ import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { Unknown } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
-import type { PathSteps } from '../examples/leaves.ts';
+import type { PathSteps } from '../examples/fact-parts.ts';
 import { outcomeInWords, someOf } from '../examples/words.ts';
-import { startsWith } from './moves.ts';
-import type { EditPermissions } from './openings.ts';
-import { MOST_OPTIONS, OptionSearch } from './options.ts';
-import { GoalProblem } from './situation.ts';
+import { startsWith } from './edit-set.ts';
+import type { EditPermissions } from './fact-edits.ts';
+import { GoalProblem } from './goal-problem.ts';
+import { MOST_OPTIONS, OptionSearch } from './option-search.ts';
 import type { Suggestion, SuggestionRequest } from './suggestion.ts';
 
 function refuseAbsent({ inputs }: CompiledKb, facts: JsonObject, name: string, steps: PathSteps): PathSteps {

@@ -1,4 +1,4 @@
-import type { Limits, Progress, Results, Task, TaskKind } from '../task.ts';
+import type { Limits, Progress, Results, Task, TaskKind } from './task.ts';
 
 export interface Order {
   task: Task;

@@ -4,11 +4,11 @@ import { readExport } from '../../kb/exported.ts';
 import { diff } from '../diff/diff.ts';
 import type { AnalysisOptions } from '../examples/context.ts';
 import { generate } from '../generate/generate.ts';
-import { possibleOutcomes } from '../search/outlook.ts';
+import { possibleOutcomes } from '../search/possible-outcomes.ts';
 import { suggest } from '../search/suggest.ts';
-import type { Progress, Results, RulesToAnalyse, Task, TaskKind } from '../task.ts';
 import { verify } from '../verify/verify.ts';
 import type { Message, Order } from './messages.ts';
+import type { Progress, Results, RulesToAnalyse, Task, TaskKind } from './task.ts';
 
 const TELL_EVERY_MS = 100;
 

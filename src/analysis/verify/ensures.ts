@@ -1,8 +1,8 @@
 import type { Formula } from '../../kb/model.ts';
 import { Failure } from '../../kb/values.ts';
 import { isNo, truthOf } from '../encoding/truth.ts';
+import type { RunTest } from '../examples/kb-analysis.ts';
 import { citedIn } from '../examples/replay.ts';
-import type { RunTest } from '../examples/survey.ts';
 import { outcomeInWords, ruleNames } from '../examples/words.ts';
 import { onlyRaisesFlag } from './gaps.ts';
 import type { VerificationRun } from './verification-run.ts';

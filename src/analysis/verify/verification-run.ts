@@ -1,6 +1,6 @@
 import type { Formula, Rule } from '../../kb/model.ts';
+import { KbAnalysis } from '../examples/kb-analysis.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
-import { KbAnalysis } from '../examples/survey.ts';
 import type { Bound, Finding, ProofStatus, VerifyCheck } from './finding.ts';
 
 export type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;

@@ -1,4 +1,4 @@
-import { coverageInWords, newAmong } from '../../analysis/generate/adding.ts';
+import { coverageInWords, newAmong } from '../../analysis/generate/summary.ts';
 import { formatOf } from '../../data/files/data-file.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';

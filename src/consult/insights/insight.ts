@@ -1,4 +1,4 @@
-import type { Limits, Results, Task } from '../../analysis/task.ts';
+import type { Limits, Results, Task } from '../../analysis/thread/task.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Citation } from '../../kb/model.ts';

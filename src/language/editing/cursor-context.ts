@@ -7,7 +7,7 @@ import { isRow } from '../parse/layout.ts';
 import { isArrow, nameText, type Word, wordsIn, wordsOf } from '../parse/words.ts';
 import { textOf } from '../syntax/source-file.ts';
 import type { Excerpt } from './excerpt.ts';
-import { cellsIn } from './pieces.ts';
+import { cellsIn } from './fragments.ts';
 import type { Locals, SymbolTable } from './symbol-table.ts';
 
 const OPENS = /^[([{]$/;

@@ -5,8 +5,8 @@ import type { Diagnostic, Source } from '../syntax/diagnostic.ts';
 import { Report, SourceFile, textOf } from '../syntax/source-file.ts';
 import { alignedRows, columnWidths } from './align-table.ts';
 import { indentOf } from './excerpt.ts';
+import { type Fragment, fragmentsOf, type SourceRow } from './fragments.ts';
 import { type ParsedFile, parsedFileOf } from './parsed-file.ts';
-import { type Fragment, fragmentsOf, type SourceRow } from './pieces.ts';
 import { Spacer, splitComment } from './spacing.ts';
 
 export interface Formatted {

@@ -5,8 +5,8 @@ import { CachingParser, childNamed, type ParseNode, partsOfNode } from '../parse
 import { nameText } from '../parse/words.ts';
 import type { Source } from '../syntax/diagnostic.ts';
 import { Report, SourceFile, textOf } from '../syntax/source-file.ts';
-import { fragmentsOf, type SourceRow, type StatementFragments } from './pieces.ts';
-import { RecordShape } from './shapes.ts';
+import { fragmentsOf, type SourceRow, type StatementFragments } from './fragments.ts';
+import { RecordShape } from './record-shape.ts';
 
 /** What a name stands for. A table counts as a rule, since the two share their names. */
 export interface Referent {

@@ -6,7 +6,7 @@ import { constantOf } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
 import type { Name, Syntax } from '../syntax/syntax.ts';
-import { tooDeep } from './slips.ts';
+import { tooDeep } from './parse-errors.ts';
 import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
 import { nameText } from './words.ts';
 

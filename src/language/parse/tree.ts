@@ -1,7 +1,7 @@
 import type { Tree } from '@lezer/common';
 import { parser } from '../generated/parser.ts';
 import { type Span, textOf } from '../syntax/source-file.ts';
-import { explainParseError, refuseThousandsMarks, tooDeep } from './slips.ts';
+import { explainParseError, refuseThousandsMarks, tooDeep } from './parse-errors.ts';
 import { type TokenPattern, tokenPatternOf } from './token-pattern.ts';
 
 /** The rules marked @top in the grammar. */

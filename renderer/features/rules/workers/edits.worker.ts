@@ -1,7 +1,7 @@
 import '../../../kit/workers/no-eval.ts';
 import { HornbookError } from '../../../../src/kb/errors.ts';
 import { type Compilation, compileSources } from '../../../../src/language/compile.ts';
-import { guessInput } from '../../../../src/language/editing/quick-fix-declare.ts';
+import { guessInput } from '../../../../src/language/editing/guess-input.ts';
 import type { Source } from '../../../../src/language/syntax/diagnostic.ts';
 import { previewImport } from '../../tables/preview-import.ts';
 import { type AdditionJob, checkAddition } from './check-addition.ts';

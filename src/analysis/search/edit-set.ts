@@ -7,10 +7,10 @@ import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import { counted } from '../../util/wording.ts';
 import { Spellings } from '../encoding/spellings.ts';
 import { symOf, termIn } from '../encoding/symbolic.ts';
-import type { PathSteps } from '../examples/leaves.ts';
+import type { PathSteps } from '../examples/fact-parts.ts';
 import { factInWords, factLabel } from '../examples/words.ts';
 import { numberIn } from '../solver/terms.ts';
-import type { FactEdit } from './openings.ts';
+import type { FactEdit } from './fact-edits.ts';
 import type { FactChange } from './suggestion.ts';
 
 export const isOnScale = ({ kind }: Type): boolean => kind === 'number' || kind === 'date' || kind === 'datetime';

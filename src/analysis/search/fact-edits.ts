@@ -3,9 +3,9 @@ import { entry, isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import { joined } from '../encoding/lists.ts';
 import { either, listIn, NONE, type Sym, symOf, valued } from '../encoding/symbolic.ts';
+import type { PathSteps } from '../examples/fact-parts.ts';
 import { type FactSpace, spaceOf } from '../examples/fact-space.ts';
 import { type FactSpaceOptions, freeFact, orPlain, type SymbolicFact } from '../examples/free-facts.ts';
-import type { PathSteps } from '../examples/leaves.ts';
 import { type SolverModel, valueIn } from '../solver/solver.ts';
 import { and, anyOf, FALSE, not, or, type Term, TRUE, variable, ZERO } from '../solver/terms.ts';
 

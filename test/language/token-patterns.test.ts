@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { refuseThousandsMarks } from '../../src/language/parse/slips.ts';
+import { refuseThousandsMarks } from '../../src/language/parse/parse-errors.ts';
 import { GRAMMAR_WORDS } from '../../src/language/parse/token-pattern.ts';
 import { CachingParser, parseUncached } from '../../src/language/parse/tree.ts';
 import { statementsOf } from '../../src/language/statements.ts';

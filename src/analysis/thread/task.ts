@@ -1,8 +1,8 @@
-import type { CompiledKb } from '../kb/model.ts';
-import type { VersionComparison } from './diff/difference.ts';
-import type { Generated } from './generate/generated.ts';
-import type { GoalQuestion, PossibleOutcomes, Suggestion, SuggestionRequest } from './search/suggestion.ts';
-import type { Verification } from './verify/finding.ts';
+import type { CompiledKb } from '../../kb/model.ts';
+import type { VersionComparison } from '../diff/difference.ts';
+import type { Generated } from '../generate/generated.ts';
+import type { GoalQuestion, PossibleOutcomes, Suggestion, SuggestionRequest } from '../search/suggestion.ts';
+import type { Verification } from '../verify/finding.ts';
 
 /** Compiled rules, or the text of their export, which is then checked. */
 export type RulesToAnalyse = CompiledKb | string;

@@ -4,8 +4,8 @@ import { type Rule, TODAY } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
+import type { KbAnalysis } from '../examples/kb-analysis.ts';
 import { firedIn, isBroken, replay } from '../examples/replay.ts';
-import type { KbAnalysis } from '../examples/survey.ts';
 import { anyOf, not, type Term } from '../solver/terms.ts';
 import type { GeneratedCase } from './generated.ts';
 

@@ -8,11 +8,11 @@ import { withDependencies } from '../encoding/dependents.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import type { Sym } from '../encoding/symbolic.ts';
 import type { AnalysisContext } from '../examples/context.ts';
-import type { PathSteps } from '../examples/leaves.ts';
+import type { PathSteps } from '../examples/fact-parts.ts';
 import { replay } from '../examples/replay.ts';
 import { Search } from '../examples/search.ts';
 import { Simplifier } from '../examples/simplify.ts';
-import { EditableFacts, type EditPermissions, type FactEdit } from './openings.ts';
+import { EditableFacts, type EditPermissions, type FactEdit } from './fact-edits.ts';
 import type { GoalQuestion } from './suggestion.ts';
 
 /** Given facts and a goal, with the room that a search has to get from one to the other. */

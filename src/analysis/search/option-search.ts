@@ -7,13 +7,13 @@ import { equal } from '../encoding/equality.ts';
 import { symOf, termIn } from '../encoding/symbolic.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import type { AnalysisContext } from '../examples/context.ts';
-import type { PathSteps } from '../examples/leaves.ts';
+import type { PathSteps } from '../examples/fact-parts.ts';
 import type { FoundExample, InconclusiveReason, SearchResult } from '../examples/search.ts';
 import { absolute, minus, scaled } from '../solver/arithmetic.ts';
 import { allOf, and, atMost, implies, le, lt, not, number, type Term } from '../solver/terms.ts';
-import { EditSet, isWaiting, onScale, startsWith } from './moves.ts';
-import { type FactEdit, isUsed } from './openings.ts';
-import type { GoalProblem } from './situation.ts';
+import { EditSet, isWaiting, onScale, startsWith } from './edit-set.ts';
+import { type FactEdit, isUsed } from './fact-edits.ts';
+import type { GoalProblem } from './goal-problem.ts';
 import { SmallestChange } from './smallest-change.ts';
 import type { Option } from './suggestion.ts';
 

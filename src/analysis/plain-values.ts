@@ -1,9 +1,9 @@
 import type { Decimal } from 'decimal.js';
-import { RESULT_DIGITS } from '../../kb/big-numbers.ts';
-import { Day, Instant } from '../../kb/dates.ts';
-import { exactNumber, isLongNumber, type Json, type JsonObject } from '../../kb/json.ts';
-import type { Field, Type } from '../../kb/model.ts';
-import { Exact } from '../solver/terms.ts';
+import { RESULT_DIGITS } from '../kb/big-numbers.ts';
+import { Day, Instant } from '../kb/dates.ts';
+import { exactNumber, isLongNumber, type Json, type JsonObject } from '../kb/json.ts';
+import type { Field, Type } from '../kb/model.ts';
+import { Exact } from './solver/terms.ts';
 
 export const exactFact = (value: Decimal): Json => exactNumber(value.isZero() ? '0' : value.toFixed());
 
