@@ -1,12 +1,7 @@
 /** The routes that prove things about rules, and that fetch their earlier versions. This imports nothing from Node. */
 import { z } from 'zod';
-import {
-  MOST_ITEMS,
-  MOST_SECONDS,
-  type Progress,
-  type Results,
-  type TaskKind,
-} from '../../src/analysis/thread/task.ts';
+import { MOST_ITEMS, MOST_SECONDS, type Progress } from '../../src/analysis/limits.ts';
+import type { Results, TaskKind } from '../../src/analysis/thread/task.ts';
 import { isObject, type JsonObject } from '../../src/kb/json.ts';
 import type { Source } from '../../src/language/syntax/diagnostic.ts';
 
@@ -23,7 +18,7 @@ const task = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('verify'), kb, declaresOutputs: z.boolean() }),
   z.object({ kind: z.literal('diff'), before: kb, after: kb }),
   z.object({ kind: z.literal('suggest'), ...question, change: z.array(z.string()).optional() }),
-  z.object({ kind: z.literal('outlook'), ...question }),
+  z.object({ kind: z.literal('possibleOutcomes'), ...question }),
   z.object({ kind: z.literal('generate'), kb }),
 ]);
 

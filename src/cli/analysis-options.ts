@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { DEFAULT_ITEMS, DEFAULT_SECONDS, MOST_ITEMS, MOST_SECONDS } from '../analysis/thread/task.ts';
+import { DEFAULT_ITEMS, DEFAULT_SECONDS, MOST_ITEMS, MOST_SECONDS } from '../analysis/limits.ts';
 
 function seconds(text: string): number {
   if (/^\d+(\.\d+)?$/.test(text) && Number(text) > 0 && Number(text) <= MOST_SECONDS) return Number(text);

@@ -1,4 +1,4 @@
-import type { Limits } from '../../../src/analysis/thread/task.ts';
+import type { Limits } from '../../../src/analysis/limits.ts';
 import type { UnnamedCase } from '../../../src/cases/case-from-facts.ts';
 import type { Turn } from '../../../src/consult/consultation.ts';
 import type { ListItem } from '../../../src/consult/facts/list-items.ts';

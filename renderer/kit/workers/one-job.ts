@@ -1,4 +1,4 @@
-import type { Progress } from '../../../src/analysis/thread/task.ts';
+import type { Progress } from '../../../src/analysis/limits.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 
 export type JobNews<Result> = { progress: Progress } | { result: Result } | { refusal: string };

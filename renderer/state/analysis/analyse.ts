@@ -1,5 +1,6 @@
 import type { Requests } from '../../../main/protocol/api.ts';
-import type { Limits, Progress, Results } from '../../../src/analysis/thread/task.ts';
+import type { Limits, Progress } from '../../../src/analysis/limits.ts';
+import type { Results } from '../../../src/analysis/thread/task.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { call } from '../../kit/backend/call.ts';
 import { settledReasoning } from '../reasoning/store.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Progress } from '../../../src/analysis/thread/task.ts';
+import type { Progress } from '../../../src/analysis/limits.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 import { useProject } from '../project/store.ts';
 import type { Watching } from './analyse.ts';

@@ -1,7 +1,7 @@
 import type { CompiledKb } from '../../kb/model.ts';
 import { Spellings } from '../encoding/spellings.ts';
+import { DEFAULT_ITEMS, DEFAULT_SECONDS, type Limits, type Progress } from '../limits.ts';
 import { Solver, type SolverOptions } from '../solver/solver.ts';
-import { DEFAULT_ITEMS, DEFAULT_SECONDS, type Limits, type Progress } from '../thread/task.ts';
 import type { FactSpaceOptions } from './free-facts.ts';
 
 export interface AnalysisOptions extends Limits, Pick<SolverOptions, 'mayAsk'> {

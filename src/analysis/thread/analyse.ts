@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { packageFolder } from '../../disk/package-folder.ts';
 import { HornbookError } from '../../kb/errors.ts';
+import { DEFAULT_SECONDS, type Limits, type Progress } from '../limits.ts';
 import type { Message, Order } from './messages.ts';
-import { DEFAULT_SECONDS, type Limits, type Progress, type Results, type Task, type TaskKind } from './task.ts';
+import type { Results, Task, TaskKind } from './task.ts';
 
 export interface ProgressOptions {
   /** Stops the work at once, and makes it throw the signal's reason. */

@@ -1,4 +1,5 @@
-import type { Limits, Progress, Results, Task, TaskKind } from './task.ts';
+import type { Limits, Progress } from '../limits.ts';
+import type { Results, Task, TaskKind } from './task.ts';
 
 export interface Order {
   task: Task;

@@ -12,7 +12,7 @@ export interface Tasks {
   verify: { kb: RulesToAnalyse; declaresOutputs: boolean };
   diff: { before: RulesToAnalyse; after: RulesToAnalyse };
   suggest: { kb: RulesToAnalyse } & SuggestionRequest;
-  outlook: { kb: RulesToAnalyse } & GoalQuestion;
+  possibleOutcomes: { kb: RulesToAnalyse } & GoalQuestion;
   generate: { kb: RulesToAnalyse };
 }
 
@@ -20,30 +20,9 @@ export interface Results {
   verify: Verification;
   diff: VersionComparison;
   suggest: Suggestion;
-  outlook: PossibleOutcomes;
+  possibleOutcomes: PossibleOutcomes;
   generate: Generated;
 }
 
 export type TaskKind = keyof Tasks;
 export type Task<Kind extends TaskKind = TaskKind> = { [Each in Kind]: { kind: Each } & Tasks[Each] }[Kind];
-
-export interface Progress {
-  doing: string;
-  done: number;
-  total: number;
-}
-
-/** What every analysis can be told. */
-export interface Limits {
-  /** Examples keep close to this date. */
-  today: string;
-  /** For each question to the solver. */
-  seconds?: number | undefined;
-  /** How many items of a list are followed one by one. */
-  items?: number | undefined;
-}
-
-export const DEFAULT_SECONDS = 10;
-export const MOST_SECONDS = 3600;
-export const DEFAULT_ITEMS = 4;
-export const MOST_ITEMS = 30;

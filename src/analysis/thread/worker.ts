@@ -4,11 +4,12 @@ import { readExport } from '../../kb/exported.ts';
 import { diff } from '../diff/diff.ts';
 import type { AnalysisOptions } from '../examples/context.ts';
 import { generate } from '../generate/generate.ts';
+import type { Progress } from '../limits.ts';
 import { possibleOutcomes } from '../search/possible-outcomes.ts';
 import { suggest } from '../search/suggest.ts';
 import { verify } from '../verify/verify.ts';
 import type { Message, Order } from './messages.ts';
-import type { Progress, Results, RulesToAnalyse, Task, TaskKind } from './task.ts';
+import type { Results, RulesToAnalyse, Task, TaskKind } from './task.ts';
 
 const TELL_EVERY_MS = 100;
 
@@ -22,7 +23,7 @@ function perform(task: Task, options: AnalysisOptions): Promise<Results[TaskKind
       return diff({ before: read(task.before), after: read(task.after) }, options);
     case 'suggest':
       return suggest(read(task.kb), task, options);
-    case 'outlook':
+    case 'possibleOutcomes':
       return possibleOutcomes(read(task.kb), task, options);
     case 'generate':
       return generate(read(task.kb), options);

@@ -67,7 +67,7 @@ export async function suggest(path: string, flags: SuggestFlags): Promise<Exit> 
       printReport(result, flags, () => suggestionLines(result));
       return result.options.length > 0 ? EXIT.clean : EXIT.findings;
     }
-    const result = await runAnalysis<'outlook'>({ kind: 'outlook', kb, goal, facts }, limits, signal);
+    const result = await runAnalysis<'possibleOutcomes'>({ kind: 'possibleOutcomes', kb, goal, facts }, limits, signal);
     printReport(result, flags, () => outlookLines(result));
     return result.inconclusive.length > 0 ? EXIT.findings : EXIT.clean;
   }, 'Cancelled.');

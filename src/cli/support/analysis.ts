@@ -1,5 +1,6 @@
+import type { Limits, Progress } from '../../analysis/limits.ts';
 import { analyse } from '../../analysis/thread/analyse.ts';
-import type { Limits, Progress, Results, Task, TaskKind } from '../../analysis/thread/task.ts';
+import type { Results, Task, TaskKind } from '../../analysis/thread/task.ts';
 import { shortened } from '../../data/values/cell-text.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { writeJson } from '../../kb/json.ts';

@@ -1,4 +1,5 @@
-import type { Limits, Results, Task } from '../../analysis/thread/task.ts';
+import type { Limits } from '../../analysis/limits.ts';
+import type { Results, Task } from '../../analysis/thread/task.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Citation } from '../../kb/model.ts';
@@ -57,7 +58,10 @@ export interface Insight {
 }
 
 /** Runs a search in the solver, wherever the host keeps that. */
-export type Solve = <Kind extends 'suggest' | 'outlook'>(task: Task<Kind>, limits: Limits) => Promise<Results[Kind]>;
+export type Solve = <Kind extends 'suggest' | 'possibleOutcomes'>(
+  task: Task<Kind>,
+  limits: Limits,
+) => Promise<Results[Kind]>;
 
 export const step = (text: string, steps: InsightStep[] = [], sources: Citation[] = []): InsightStep => ({
   text,

@@ -142,7 +142,7 @@ export async function whatIf(
       const settlement = Decision.runOf(decision).settlementOf(output.name);
       const isOpen = settlement.status === 'undetermined' && searches++ < MOST.searches;
       const prospects = isOpen
-        ? prospectsOf(await solve<'outlook'>({ kind: 'outlook', kb, ...question }, { today }))
+        ? prospectsOf(await solve<'possibleOutcomes'>({ kind: 'possibleOutcomes', kb, ...question }, { today }))
         : undefined;
       const reasons = reasonsFor(decision)
         .slice(0, 10)

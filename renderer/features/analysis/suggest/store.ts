@@ -64,7 +64,9 @@ async function outlooks(
   const { answer } = useReasoning.getState();
   const found: PossibleOutcomes[] = [];
   for (const variable of answer?.kind === 'decided' ? answer.asked : []) {
-    found.push(await analyse({ kind: 'outlook', kb: textOf(kb), goal: { variable }, facts }, watching, effort));
+    found.push(
+      await analyse({ kind: 'possibleOutcomes', kb: textOf(kb), goal: { variable }, facts }, watching, effort),
+    );
   }
   return found;
 }

@@ -1,0 +1,20 @@
+export interface Progress {
+  doing: string;
+  done: number;
+  total: number;
+}
+
+/** What every analysis can be told. */
+export interface Limits {
+  /** Examples keep close to this date. */
+  today: string;
+  /** For each question to the solver. */
+  seconds?: number | undefined;
+  /** How many items of a list are followed one by one. */
+  items?: number | undefined;
+}
+
+export const DEFAULT_SECONDS = 10;
+export const MOST_SECONDS = 3600;
+export const DEFAULT_ITEMS = 4;
+export const MOST_ITEMS = 30;
