@@ -39,7 +39,7 @@ table bands
 const sources = [{ path: 'a.rules', text: RULES }];
 const { outline, kb } = compileSources(sources);
 const known = {
-  vocabulary: new SymbolTable(outline),
+  symbols: new SymbolTable(outline),
   policies: ['policy.md', 'more/$terms.txt'],
   records: async () => recordsIn(sources),
   rules: async () => namedRulesIn(sources),

@@ -66,7 +66,7 @@ test('a statement with a slip stays as it is, and keeps its place among the othe
   expectLayout('    x>1->z=1\n  x>>1\nx>2->z=1', '  x > 1 -> z = 1\n  x>>1\nx > 2 -> z = 1\n');
   expect(formatRules({ path: 'a.rules', text: 'x>1->z=1\nrule a\nthen  b=1' })).toMatchObject({
     text: 'x > 1 -> z = 1\nrule a\nthen  b=1\n',
-    slips: [{ line: 3, code: 'indentation' }],
+    errors: [{ line: 3, code: 'indentation' }],
   });
 });
 

@@ -38,11 +38,11 @@ async function filesAt(path: string): Promise<string[]> {
 
 function layOut(file: string, { text: before }: TextFile, { json }: Options): Outcome & { text: string } {
   const source = { path: file, text: before };
-  const { text, errors: slips } = formatRules(source);
-  if (slips.length === 0) return { file, status: text === before ? 'unchanged' : 'changed', text };
-  if (!json) note(describeDiagnostics(slips, [source]));
-  const reason = `${file}: left as it is, because of ${counted(slips.length, 'error')}`;
-  return { file, status: 'refused', reason, diagnostics: slips, text: before };
+  const { text, errors } = formatRules(source);
+  if (errors.length === 0) return { file, status: text === before ? 'unchanged' : 'changed', text };
+  if (!json) note(describeDiagnostics(errors, [source]));
+  const reason = `${file}: left as it is, because of ${counted(errors.length, 'error')}`;
+  return { file, status: 'refused', reason, diagnostics: errors, text: before };
 }
 
 /** One file that cannot be read or written does not hold up the others. */
