@@ -1,5 +1,5 @@
 import type { languages } from 'monaco-editor/editor';
-import { BUILT_IN_ARITY } from '../src/kb/expressions.ts';
+import { BUILT_INS } from '../src/kb/built-ins.ts';
 import { NAME_PATTERN, RESERVED_WORDS } from '../src/kb/print.ts';
 
 const NAME = `(?:${NAME_PATTERN}|\`[^\`]*\`)`;
@@ -51,7 +51,7 @@ export const highlighting: languages.IMonarchLanguage = {
       rule(`for${WORD_END}(?=\\s+${NAME}\\s+in${WORD_END})`, 'keyword'),
       rule(words('true false True False none'), { token: 'constant', ...afterValue }),
       rule(words([...RESERVED_WORDS].join(' ')), 'keyword'),
-      rule(`${words(Object.keys(BUILT_IN_ARITY).join(' '))}(?=\\()`, 'function'),
+      rule(`${words(Object.keys(BUILT_INS).join(' '))}(?=\\()`, 'function'),
       comment,
       ...LITERALS.map(([pattern, token]) => rule(pattern, { token, ...afterValue })),
       rule(NAME_PATTERN, { token: 'identifier', ...afterValue }),

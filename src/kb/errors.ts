@@ -28,3 +28,13 @@ export class NoValue {
     this.reason = reason;
   }
 }
+
+/** Does the work, and turns a `NoValue` into whatever `failed` makes of its reason. */
+export function attempt<T>(work: () => T, failed: (reason: string) => T): T {
+  try {
+    return work();
+  } catch (thrown) {
+    if (thrown instanceof NoValue) return failed(thrown.reason);
+    throw thrown;
+  }
+}

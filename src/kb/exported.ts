@@ -1,8 +1,9 @@
 import { sha256Of } from '../util/sha256.ts';
 import { ticked } from '../util/wording.ts';
+import { arityOf, isBuiltIn } from './built-ins.ts';
 import { Dependencies } from './dependencies.ts';
 import { HornbookError } from './errors.ts';
-import { BUILT_IN_ARITY, expressionsOf, isBuiltIn, OPERATOR_ARITY, partsOf } from './expressions.ts';
+import { type Arity, expressionsOf, OPERATOR_ARITY, partsOf } from './expressions.ts';
 import { hasMoreThan, MAX_EXPORT_PARTS, MAX_FILE_BYTES, pastLimit } from './limits.ts';
 import type { CompiledKb, Expression } from './model.ts';
 import { openStored } from './stored.ts';
@@ -33,9 +34,9 @@ function checkReferences(kb: CompiledKb): void {
   distinct(kb.functions.map(({ name }) => name));
   distinct([...tables, ...kb.rules.map(({ id }) => id)]);
 
-  const arityOf = (name: string): readonly [number, number] | undefined => {
+  const arityOfFunction = (name: string): Arity | undefined => {
     const count = parameterCounts.get(name);
-    return count !== undefined ? [count, count] : isBuiltIn(name) ? BUILT_IN_ARITY[name] : undefined;
+    return count !== undefined ? [count, count] : isBuiltIn(name) ? arityOf(name) : undefined;
   };
   const refuse = (owner: string, what: string) => damaged(`${ticked(owner)} ${what}`);
   const check = (part: Expression, owner: string, locals: readonly string[]): void => {
@@ -44,7 +45,7 @@ function checkReferences(kb: CompiledKb): void {
       if (!known) refuse(owner, `reads ${ticked(part.name)}, which does not exist`);
     } else if (part.kind === 'operation' || part.kind === 'call') {
       const name = part.kind === 'call' ? part.name : part.op;
-      const arity = part.kind === 'call' ? arityOf(name) : OPERATOR_ARITY[part.op];
+      const arity = part.kind === 'call' ? arityOfFunction(name) : OPERATOR_ARITY[part.op];
       if (!arity) refuse(owner, `uses ${ticked(name)}, which does not exist`);
       else if (part.args.length < arity[0] || part.args.length > arity[1]) {
         refuse(owner, `gives ${ticked(name)} the wrong number of values`);

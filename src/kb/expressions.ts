@@ -1,11 +1,10 @@
 import type { Expression, ExpressionOf, Operator, Rule } from './model.ts';
 
-type Arity = readonly [least: number, most: number];
-const MANY = Number.POSITIVE_INFINITY;
+export type Arity = readonly [least: number, most: number];
 
 export const OPERATOR_ARITY: Record<Operator, Arity> = {
-  and: [2, MANY],
-  or: [2, MANY],
+  and: [2, Infinity],
+  or: [2, Infinity],
   not: [1, 1],
   '=': [2, 2],
   '!=': [2, 2],
@@ -23,39 +22,6 @@ export const OPERATOR_ARITY: Record<Operator, Arity> = {
   '^': [2, 2],
   negate: [1, 1],
 };
-
-export const BUILT_IN_ARITY = {
-  any: [1, 1],
-  all: [1, 1],
-  count: [1, 1],
-  sum: [1, 1],
-  first: [1, 1],
-  min: [1, MANY],
-  max: [1, MANY],
-  abs: [1, 1],
-  floor: [1, 1],
-  ceiling: [1, 1],
-  mod: [2, 2],
-  round: [1, 2],
-  round_even: [1, 2],
-  length: [1, 1],
-  contains: [2, 2],
-  starts_with: [2, 2],
-  ends_with: [2, 2],
-  format: [2, 2],
-  year: [1, 1],
-  month: [1, 1],
-  day: [1, 1],
-  date: [3, 3],
-  hours_between: [2, 2],
-  days_between: [2, 2],
-  months_between: [2, 2],
-  years_between: [2, 2],
-} as const satisfies Record<string, Arity>;
-
-export type BuiltIn = keyof typeof BUILT_IN_ARITY;
-
-export const isBuiltIn = (name: string): name is BuiltIn => Object.hasOwn(BUILT_IN_ARITY, name);
 
 export const isOperation = <Op extends Operator>(
   expression: Expression,

@@ -50,3 +50,7 @@ export function equal(a: RuntimeValue, b: RuntimeValue): Truth {
   }
   return a === b;
 }
+
+/** An unknown passes no test, so it is not even known to be outside an empty list. */
+export const isIn = (item: RuntimeValue, list: readonly RuntimeValue[]): Truth =>
+  isGap(item) ? mergeGaps(mergeAll(list.map(gapIn)), item) : any(list, (other) => equal(item, other));

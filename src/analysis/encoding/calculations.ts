@@ -1,29 +1,14 @@
-import { attempt, CALCULATIONS } from '../../kb/calculations.ts';
+/** Formulas for the arithmetic operators, and what those share with the formulas for built-in functions. */
+import type { ArithmeticOperator, Calculation } from '../../kb/calculations.ts';
 import type { TimeUnit } from '../../kb/model.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
-import { absolute, floorOf, isWhole, minus, negated, over, plus, times } from '../solver/arithmetic.ts';
-import {
-  allOf,
-  and,
-  anyOf,
-  apply,
-  eq,
-  FALSE,
-  foldedText,
-  ite,
-  le,
-  not,
-  opaque,
-  or,
-  type Term,
-  TRUE,
-  ZERO,
-} from '../solver/terms.ts';
-import { civilOf, dateFrom, dayIn, shifted, unitsBetween } from './calendar.ts';
-import { approximately, arePlaces, modulo, rounded } from './numbers.ts';
+import { isWhole, minus, negated, over, plus, times } from '../solver/arithmetic.ts';
+import { and, anyOf, eq, FALSE, foldedText, not, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
+import { shifted } from './calendar.ts';
+import { resultOrNone } from './numbers.ts';
 import { noteGrowth, power } from './powers.ts';
 import { mayBeOutOfRange, numberOfTerm, withRoundingError } from './precision.ts';
-import type { Spellings } from './spellings.ts';
+import type { Spellings, TextBody } from './spellings.ts';
 import {
   type Alternative,
   type Body,
@@ -33,13 +18,9 @@ import {
   type Scalar,
   type Sym,
   symOf,
-  type TextBody,
   termIn,
 } from './symbolic.ts';
-import { joinTexts, lengthOfText } from './texts.ts';
-import { lengthOf } from './unseen.ts';
-
-export type CalculationName = keyof typeof CALCULATIONS;
+import { joinTexts } from './texts.ts';
 
 /** What a calculation gives for values that are all there, and when it has no result. */
 export interface EncodedResult {
@@ -47,9 +28,23 @@ export interface EncodedResult {
   fails?: Term;
 }
 
+type Several<T> = [T, T, T, ...T[]];
+
+/** The values of a call, four times over. Take each one from the list for its type, at its own position. */
+interface EncodedCall {
+  args: Several<Sym>;
+  numbers: Several<Term>;
+  texts: Several<TextBody>;
+  moments: Several<Scalar>;
+  /** The call as it is written, to name it if it can only be approximated. */
+  source: () => string;
+}
+
+export type CallEncoder = (call: EncodedCall) => EncodedResult;
+
 const MOST_COMBINATIONS = 2000;
 
-const asNumber = (term: Term, fails = FALSE): EncodedResult => ({ body: { kind: 'number', term }, fails });
+export const asNumber = (term: Term, fails = FALSE): EncodedResult => ({ body: { kind: 'number', term }, fails });
 const asMoment = (sym: Sym): Scalar => ({
   kind: sym.body.kind === 'datetime' ? 'datetime' : 'date',
   term: termIn(sym),
@@ -57,9 +52,9 @@ const asMoment = (sym: Sym): Scalar => ({
 const asText = ({ body }: Sym): TextBody =>
   body.kind === 'text' ? body : { kind: 'text', term: foldedText(''), spelling: ZERO };
 
-export function extreme(name: 'min' | 'max', a: Term, b: Term): Term {
-  return ite(name === 'min' ? le(a, b) : le(b, a), a, b);
-}
+/** For a number that may grow long enough for the engine to round it, or to find it out of range. */
+export const computed = (exact: Term, source: () => string, fails = FALSE, amounts?: Term[]): EncodedResult =>
+  asNumber(withRoundingError(exact, source, amounts), or(fails, mayBeOutOfRange(exact, source)));
 
 export function shift(op: '+' | '-', unit: TimeUnit, moment: Sym, amount: Sym): EncodedResult {
   const { result, exists } = shifted(asMoment(moment), op === '+' ? termIn(amount) : negated(termIn(amount)), unit);
@@ -78,7 +73,7 @@ function casesOf({ body }: Sym, spellings: Spellings): Alternative<RuntimeValue>
 }
 
 /** Has the engine work out every combination, which is exact whatever the calculation. */
-function byCases(name: CalculationName, args: readonly Sym[], spellings: Spellings): EncodedResult | undefined {
+function byCases(calculation: Calculation, args: readonly Sym[], spellings: Spellings): EncodedResult | undefined {
   let combinations: Alternative<RuntimeValue[]>[] = [{ when: TRUE, value: [] }];
   for (const arg of args) {
     const cases = casesOf(arg, spellings);
@@ -89,13 +84,7 @@ function byCases(name: CalculationName, args: readonly Sym[], spellings: Spellin
   }
   const results = combinations.map(({ when, value }) => ({
     when,
-    value: symOf(
-      attempt<RuntimeValue>(
-        () => CALCULATIONS[name](...value),
-        () => null,
-      ),
-      spellings,
-    ),
+    value: symOf(resultOrNone(calculation, value), spellings),
   }));
   return {
     body: choose(byValue(results.filter(({ value }) => value !== NONE))).body,
@@ -103,88 +92,39 @@ function byCases(name: CalculationName, args: readonly Sym[], spellings: Spellin
   };
 }
 
-function onTexts(name: CalculationName, args: readonly Sym[], what: string): EncodedResult {
-  const [a, b] = args.map(asText) as [TextBody, TextBody];
-  const test = (op: string, ...terms: Term[]): EncodedResult => ({
-    body: { kind: 'boolean', term: apply('Bool', op, terms) },
-  });
-  if (name === 'length') return asNumber(lengthOfText(a, what));
-  if (name === 'contains') return test('str.contains', a.term, b.term);
-  if (name !== '+') return test(name === 'starts_with' ? 'str.prefixof' : 'str.suffixof', b.term, a.term);
-  return { body: joinTexts(a, b, what) };
-}
+export const ARITHMETIC_ENCODERS: Record<ArithmeticOperator, CallEncoder> = {
+  '+': ({ args: [first], numbers: [a, b], texts: [start, end], source }) =>
+    first.body.kind === 'text'
+      ? { body: joinTexts(start, end, source()) }
+      : computed(plus(a, b), source, FALSE, [a, b]),
+  '-': ({ numbers: [a, b], source }) => computed(minus(a, b), source, FALSE, [a, b]),
+  '*'({ numbers: [a, b], source }) {
+    const product = times(a, b);
+    noteGrowth(product, a, b, '*');
+    noteGrowth(product, b, a, '*');
+    return computed(product, source);
+  },
+  '/'({ numbers: [a, b], source }) {
+    const quotient = over(a, b);
+    noteGrowth(quotient, a, b, '/');
+    return computed(quotient, source, eq(b, ZERO));
+  },
+  '^'({ numbers: [a, b], source }) {
+    const { term, fails } = power(a, b, source());
+    return asNumber(term, fails);
+  },
+  negate: ({ numbers: [a] }) => asNumber(negated(a)),
+};
 
-/** `what` is the calculation as it is written, to name it if it can only be approximated. */
-export function calculate(
-  name: CalculationName,
+/** Lets the engine do the calculation where its values have few cases, and otherwise uses its formula. */
+export function encodeCalculation(
+  calculation: Calculation,
+  encode: CallEncoder,
   args: readonly Sym[],
   spellings: Spellings,
-  what: () => string,
+  source: () => string,
 ): EncodedResult {
   if (args.some(({ body }) => body.kind === 'nothing')) return { body: { kind: 'nothing' } };
-  const known = byCases(name, args, spellings);
-  if (known) return known;
-  const [first, second] = args as [Sym, Sym];
-  const [a, b = ZERO, c = ZERO] = args.map(termIn) as [Term, Term?, Term?];
-  if (first.body.kind === 'text') return onTexts(name, args, what());
-  const arithmetic = (exact: Term, fails = FALSE, amounts?: Term[]) =>
-    asNumber(withRoundingError(exact, what, amounts), or(fails, mayBeOutOfRange(exact, what)));
-  switch (name) {
-    case '+':
-      return arithmetic(plus(a, b), FALSE, [a, b]);
-    case '-':
-      return arithmetic(minus(a, b), FALSE, [a, b]);
-    case '*': {
-      const product = times(a, b);
-      noteGrowth(product, a, b, '*');
-      noteGrowth(product, b, a, '*');
-      return arithmetic(product);
-    }
-    case '/': {
-      const quotient = over(a, b);
-      noteGrowth(quotient, a, b, '/');
-      return arithmetic(quotient, eq(b, ZERO));
-    }
-    case 'mod':
-      return arithmetic(modulo(a, b), eq(b, ZERO));
-    case '^': {
-      const { term, fails } = power(a, b, what());
-      return asNumber(term, fails);
-    }
-    case 'negate':
-      return asNumber(negated(a));
-    case 'abs':
-      return asNumber(absolute(a));
-    case 'floor':
-      return asNumber(floorOf(a));
-    case 'ceiling':
-      return asNumber(negated(floorOf(negated(a))));
-    case 'round':
-    case 'round_even':
-      return arithmetic(rounded(a, b, name, what()), not(arePlaces(b)));
-    case 'min':
-    case 'max':
-      return {
-        body: { ...(first.body as Scalar), term: args.map(termIn).reduce((best, next) => extreme(name, best, next)) },
-      };
-    case 'format': {
-      const term = opaque('Text', 'format', [rounded(a, b, 'round', what()), b], approximately(name, what()));
-      return { body: { kind: 'text', term, spelling: ZERO }, fails: not(arePlaces(b)) };
-    }
-    case 'year':
-    case 'month':
-    case 'day':
-      return asNumber(civilOf(dayIn(asMoment(first)))[name]);
-    case 'date': {
-      const { count, exists } = dateFrom(floorOf(a), floorOf(b), floorOf(c));
-      return { body: { kind: 'date', term: count }, fails: not(and(exists, allOf([a, b, c].map(isWhole)))) };
-    }
-    case 'hours_between':
-    case 'days_between':
-    case 'months_between':
-    case 'years_between':
-      return asNumber(unitsBetween(asMoment(first), asMoment(second), name.replace('_between', '') as 'days'));
-    default:
-      return first.body.kind === 'list' ? asNumber(lengthOf(first.body)) : { body: { kind: 'nothing' }, fails: TRUE };
-  }
+  const call = { args, numbers: args.map(termIn), texts: args.map(asText), moments: args.map(asMoment), source };
+  return byCases(calculation, args, spellings) ?? encode(call as EncodedCall);
 }

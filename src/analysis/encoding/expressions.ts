@@ -1,13 +1,16 @@
+import { formOf } from '../../kb/built-ins.ts';
+import { ARITHMETIC, type ArithmeticOperator, type Calculation, isArithmetic } from '../../kb/calculations.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { operands } from '../../kb/expressions.ts';
-import type { Expression, ExpressionOf, Formula, Type } from '../../kb/model.ts';
+import type { Expression, ExpressionOf, Formula, Operator, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { anyOf, FALSE, le, lt, not, number, or, type Term } from '../solver/terms.ts';
-import { type CalculationName, calculate, type EncodedResult, shift } from './calculations.ts';
+import { CALL_ENCODERS, LOOP_ENCODERS } from './built-ins.ts';
+import { ARITHMETIC_ENCODERS, type CallEncoder, type EncodedResult, encodeCalculation, shift } from './calculations.ts';
 import { equal, everyItem, isIn } from './equality.ts';
 import { fitted } from './fit.ts';
-import { type EncodedLoop, listFrom, SUMMARIES } from './lists.ts';
+import { type EncodedLoop, listFrom } from './lists.ts';
 import { meaningOf, outerReads } from './outer-reads.ts';
 import type { Spellings } from './spellings.ts';
 import {
@@ -58,15 +61,15 @@ const NO_LOCALS: Locals = new Map();
 
 /** What each expression comes to. It follows the engine's `Evaluator` case by case. */
 export class ExpressionEncoder {
-  readonly #around: EncodingScope;
+  readonly #scope: EncodingScope;
   #steps = 0;
 
-  constructor(around: EncodingScope) {
-    this.#around = around;
+  constructor(scope: EncodingScope) {
+    this.#scope = scope;
   }
 
   failing(place: object): (when: Term) => SymbolicGap {
-    const { causes } = this.#around;
+    const { causes } = this.#scope;
     return (gap) => {
       if (gap === FALSE) return NO_GAP;
       if (!causes.has(place)) causes.set(place, number(causes.size + 1));
@@ -75,7 +78,7 @@ export class ExpressionEncoder {
   }
 
   fit(type: Type, sym: Sym, place: object): Sym {
-    return fitted(type, sym, this.failing(place), this.#around.spellings);
+    return fitted(type, sym, this.failing(place), this.#scope.spellings);
   }
 
   truth(test: Expression, locals = NO_LOCALS): SymbolicTruth {
@@ -88,11 +91,11 @@ export class ExpressionEncoder {
       throw new TooLarge('functions and lists are nested too deeply here to be followed');
     }
     const constant = constantOf(expression);
-    if (constant !== undefined) return symOf(constant, this.#around.spellings);
+    if (constant !== undefined) return symOf(constant, this.#scope.spellings);
     const inner = (part: Expression) => this.value(part, locals);
     switch (expression.kind) {
       case 'variable':
-        return this.#around.read(expression.name);
+        return this.#scope.read(expression.name);
       case 'local':
         return locals.get(expression.name) ?? NONE;
       case 'field': {
@@ -118,9 +121,10 @@ export class ExpressionEncoder {
         return this.#calculated(expression, args, shift(expression.op, expression.unit, ...args));
       }
       case 'operation': {
-        const test = this.#test(expression, locals);
-        if (!test) return this.#calculation(expression, expression.op as CalculationName, locals);
-        return asSym(test);
+        const { op } = expression;
+        return isArithmetic(op)
+          ? this.#calculation(expression, ARITHMETIC[op], ARITHMETIC_ENCODERS[op], locals)
+          : asSym(this.#test(expression, op, locals));
       }
       case 'call':
         return this.#call(expression, locals);
@@ -134,36 +138,37 @@ export class ExpressionEncoder {
     return { ...firstGap([...args, own]), none: FALSE, body };
   }
 
-  #calculation(whole: ExpressionOf<'operation' | 'call'>, name: CalculationName, locals: Locals): Sym {
+  #calculation(
+    whole: ExpressionOf<'operation' | 'call'>,
+    calculation: Calculation,
+    encode: CallEncoder,
+    locals: Locals,
+  ): Sym {
     const args = whole.args.map((arg) => this.value(arg, locals));
-    return this.#calculated(
-      whole,
-      args,
-      calculate(name, args, this.#around.spellings, () => printExpression(whole)),
-    );
+    const result = encodeCalculation(calculation, encode, args, this.#scope.spellings, () => printExpression(whole));
+    return this.#calculated(whole, args, result);
   }
 
   #ordering(test: ExpressionOf<'operation'>, op: Ordering, left: Sym, right: Sym): SymbolicTruth {
-    this.#around.onOrdering?.(test, left);
-    const [a, b] = op.startsWith('<') ? [termIn(left), termIn(right)] : [termIn(right), termIn(left)];
+    this.#scope.onOrdering?.(test, left);
+    const [a, b] = op === '<' || op === '<=' ? [termIn(left), termIn(right)] : [termIn(right), termIn(left)];
     return truthWithGaps(
-      certain(op.endsWith('=') ? le(a, b) : lt(a, b)),
+      certain(op === '<=' || op === '>=' ? le(a, b) : lt(a, b)),
       left,
       right,
       this.failing(test)(or(left.none, right.none)),
     );
   }
 
-  #test(test: ExpressionOf<'operation'>, locals: Locals): SymbolicTruth | undefined {
-    const { op, args } = test;
+  #test(test: ExpressionOf<'operation'>, op: Exclude<Operator, ArithmeticOperator>, locals: Locals): SymbolicTruth {
+    const { args } = test;
     if (op === 'and' || op === 'or') return (op === 'and' ? every : some)(args.map((arg) => this.truth(arg, locals)));
     if (op === 'not') return opposite(this.truth(operands(test)[0], locals));
-    if (/^([-+*/^]|negate)$/.test(op)) return undefined;
     const [left, right, third] = args.map((arg) => this.value(arg, locals)) as [Sym, Sym, Sym];
     if (op === '=' || op === '!=') return op === '=' ? equal(left, right) : opposite(equal(left, right));
     if (op === 'between')
       return every([this.#ordering(test, '>=', left, right), this.#ordering(test, '<=', left, third)]);
-    if (op !== 'in' && op !== 'subset') return this.#ordering(test, op as Ordering, left, right);
+    if (op !== 'in' && op !== 'subset') return this.#ordering(test, op, left, right);
     const list = listIn(right);
     const isMany = op === 'subset' && left.body.kind === 'list';
     const tested = listIn(left);
@@ -192,21 +197,21 @@ export class ExpressionEncoder {
     );
   }
 
-  #overList(whole: Expression, source: Expression, locals: Locals, work: (walk: EncodedLoop) => Sym): Sym {
+  #overList(whole: Expression, source: Expression, locals: Locals, work: (loop: EncodedLoop) => Sym): Sym {
     const each = source.kind === 'each' ? source : undefined;
     const listed = this.value(each?.list ?? source, locals);
     const list = listIn(listed);
-    const walk: EncodedLoop = { list, kept: [], values: [] };
+    const loop: EncodedLoop = { list, kept: [], values: [] };
     for (const { item } of list.members) {
       const inside = each ? new Map(locals).set(each.item, item) : locals;
-      walk.kept.push(each?.where ? this.truth(each.where, inside) : ALWAYS);
-      walk.values.push(each ? this.value(each.value, inside) : item);
+      loop.kept.push(each?.where ? this.truth(each.where, inside) : ALWAYS);
+      loop.values.push(each ? this.value(each.value, inside) : item);
     }
-    const others = () => (each ? outerReads(each, this.#around.functions).map((read) => this.value(read, locals)) : []);
+    const others = () => (each ? outerReads(each, this.#scope.functions).map((read) => this.value(read, locals)) : []);
     const result = soundForUnseen(
-      work(walk),
+      work(loop),
       list,
-      () => meaningOf(whole, this.#around.functions),
+      () => meaningOf(whole, this.#scope.functions),
       others,
       this.failing(whole),
     );
@@ -215,7 +220,7 @@ export class ExpressionEncoder {
 
   #call(call: ExpressionOf<'call'>, locals: Locals): Sym {
     const { name, args } = call;
-    const formula = this.#around.functions.get(name);
+    const formula = this.#scope.functions.get(name);
     if (formula) {
       const given = formula.parameters.map(
         (parameter, at) =>
@@ -223,9 +228,10 @@ export class ExpressionEncoder {
       );
       return this.value(formula.body, new Map(given));
     }
-    if (args.length > 1 || !Object.hasOwn(SUMMARIES, name))
-      return this.#calculation(call, name as CalculationName, locals);
-    const summarise = SUMMARIES[name as keyof typeof SUMMARIES];
-    return this.#overList(call, operands(call)[0], locals, (walk) => summarise(walk, this.failing(call)));
+    const form = formOf(call);
+    if (form.kind === 'values')
+      return this.#calculation(call, form, CALL_ENCODERS[name as keyof typeof CALL_ENCODERS], locals);
+    const encode = LOOP_ENCODERS[name as keyof typeof LOOP_ENCODERS];
+    return this.#overList(call, operands(call)[0], locals, (loop) => encode(loop, this.failing(call)));
   }
 }

@@ -2,8 +2,8 @@ import type { Type } from '../../kb/model.ts';
 import { fold } from '../../kb/text.ts';
 import { isWhole } from '../solver/arithmetic.ts';
 import { allOf, and, anyOf, eq, FALSE, ite, le, not, number, type Term, TRUE, ZERO } from '../solver/terms.ts';
-import type { Spellings } from './spellings.ts';
-import { type Body, firstGap, NO_GAP, NONE, type Sym, type SymbolicGap, type TextBody } from './symbolic.ts';
+import type { Spellings, TextBody } from './spellings.ts';
+import { type Body, firstGap, NO_GAP, NONE, type Sym, type SymbolicGap } from './symbolic.ts';
 
 export function numberFits(type: Type & { kind: 'number' }, term: Term): Term {
   return allOf([

@@ -1,8 +1,8 @@
-import type { ListFunction } from '../../kb/calculations.ts';
+/** Formulas for loops over lists, and for the built-in functions that take a list. */
 import { sumOf } from '../solver/arithmetic.ts';
 import { and, anyOf, FALSE, ite, lt, not, or, type Term, widest, ZERO } from '../solver/terms.ts';
-import { extreme } from './calculations.ts';
 import { everyItem, someItem } from './equality.ts';
+import { extreme } from './numbers.ts';
 import { restSize, totalOf, withSize } from './precision.ts';
 import {
   anyEarlier,
@@ -30,7 +30,7 @@ export interface EncodedLoop {
   values: Sym[];
 }
 
-type Summary = (walk: EncodedLoop, fail: (when: Term) => SymbolicGap) => Sym;
+export type LoopEncoder = (loop: EncodedLoop, fail: (when: Term) => SymbolicGap) => Sym;
 
 /** The values of the items that are kept. It holds where no `where` has a gap. */
 function keptOf({ list, kept, values }: EncodedLoop): ListBody {
@@ -42,24 +42,25 @@ function keptOf({ list, kept, values }: EncodedLoop): ListBody {
   return { kind: 'list', members, unseen: unseenPassing(list, passes), isInterleaved: list.isInterleaved };
 }
 
-export const listFrom = (walk: EncodedLoop): Sym => withGaps(valued(keptOf(walk)), gapAmong(walk.list, walk.kept));
+export const listFrom = (loop: EncodedLoop): Sym => withGaps(valued(keptOf(loop)), gapAmong(loop.list, loop.kept));
 
 /** What tells one calculation over the unseen items from another. */
 const partsOf = (list: ListBody): Term[] => termsIn(valued(list));
 
-const ofEveryValue =
-  (work: (kept: ListBody) => Sym): Summary =>
-  (walk, fail) => {
+/** For a function that needs every item, as `ofEveryItem` in `kb/built-in-forms.ts`. */
+export const ofEveryItem =
+  (work: (kept: ListBody) => Sym): LoopEncoder =>
+  (loop, fail) => {
     const ofKept = (gaps: SymbolicGap[]) =>
       gapAmong(
-        walk.list,
-        gaps.map((gap, at) => gapWhen(isYes(walk.kept[at] as SymbolicTruth), gap)),
+        loop.list,
+        gaps.map((gap, at) => gapWhen(isYes(loop.kept[at] as SymbolicTruth), gap)),
       );
-    const nones = walk.values.map(({ none }) => fail(none));
-    return withGaps(work(keptOf(walk)), gapAmong(walk.list, walk.kept), ofKept(walk.values), ofKept(nones));
+    const nones = loop.values.map(({ none }) => fail(none));
+    return withGaps(work(keptOf(loop)), gapAmong(loop.list, loop.kept), ofKept(loop.values), ofKept(nones));
   };
 
-function total(list: ListBody): Sym {
+export function sumOfItems(list: ListBody): Sym {
   const amounts = list.members.map(({ present, item }) => ite(present, termIn(item), ZERO));
   if (list.unseen.id === '0') return scalar('number', totalOf(amounts));
   const rest = withSize(freeTerm(widest(amounts), 'sum', partsOf(list)), restSize(amounts, hasUnseen(list)));
@@ -77,7 +78,7 @@ function total(list: ListBody): Sym {
   return scalar('number', totalOf([...amounts, rest]));
 }
 
-const extremeOf = (name: 'min' | 'max') => (list: ListBody) => {
+export const extremeOf = (name: 'min' | 'max') => (list: ListBody) => {
   const sample = list.members.find(({ item }) => 'term' in item.body)?.item.body;
   if (!sample || !('term' in sample) || sample.kind === 'text') return NONE;
   const entries = list.members.map(({ present, item }) => ({ present, term: termIn(item) }));
@@ -95,55 +96,43 @@ const extremeOf = (name: 'min' | 'max') => (list: ListBody) => {
   return { ...scalar(sample.kind, best.term), none: not(best.present) };
 };
 
-function first(walk: EncodedLoop): Sym {
-  const list = keptOf(walk);
+export function firstOf(loop: EncodedLoop): Sym {
+  const list = keptOf(loop);
   const found = list.members.map(({ present }) => present);
   const earlier = anyEarlier(found);
-  const doubts = walk.list.members.map(({ present }, at) =>
-    gapWhen(and(present, not(earlier[at] as Term)), walk.kept[at] as SymbolicTruth),
+  const gaps = loop.list.members.map(({ present }, at) =>
+    gapWhen(and(present, not(earlier[at] as Term)), loop.kept[at] as SymbolicTruth),
   );
   const seen = withGaps(
     choose(
       list.members.map(({ present, item }) => ({ when: present, value: item })),
       NONE,
     ),
-    firstGap(doubts),
+    firstGap(gaps),
   );
-  const lateDoubt = unseenGap(walk.list, walk.kept);
-  const isBeyond = and(
-    or(hasUnseen(list), lateDoubt.gap),
-    list.isInterleaved ? hasUnseen(walk.list) : not(anyOf(found)),
-  );
+  const lateGap = unseenGap(loop.list, loop.kept);
+  const isBeyond = and(or(hasUnseen(list), lateGap.gap), list.isInterleaved ? hasUnseen(loop.list) : not(anyOf(found)));
   if (isBeyond === FALSE) return seen;
   const anyItem = withGaps(
     choose(list.members.map(({ present, item }) => ({ when: present, value: item }))),
-    firstGap(walk.kept),
+    firstGap(loop.kept),
   );
-  const parts = [...partsOf(list), ...walk.kept.map(({ gap }) => gap)];
+  const parts = [...partsOf(list), ...loop.kept.map(({ gap }) => gap)];
   return either(isBeyond, freeLike(anyItem, 'first', parts), seen);
 }
 
-export const SUMMARIES: Record<ListFunction | 'min' | 'max', Summary> = {
-  any: ({ list, kept, values }) =>
-    asSym(
-      someItem(
-        list,
-        values.map((value, at) => every([kept[at] as SymbolicTruth, truthOf(value)])),
-      ),
-    ),
-  all: ({ list, kept, values }) =>
-    asSym(
-      everyItem(
-        list,
-        values.map((value, at) => some([opposite(kept[at] as SymbolicTruth), truthOf(value)])),
-      ),
-    ),
-  count: (walk) => withGaps(scalar('number', lengthOf(keptOf(walk))), gapAmong(walk.list, walk.kept)),
-  sum: ofEveryValue(total),
-  min: ofEveryValue(extremeOf('min')),
-  max: ofEveryValue(extremeOf('max')),
-  first,
-};
+export function anyPasses({ list, kept, values }: EncodedLoop): Sym {
+  const tests = values.map((value, at) => every([kept[at] as SymbolicTruth, truthOf(value)]));
+  return asSym(someItem(list, tests));
+}
+
+export function allPass({ list, kept, values }: EncodedLoop): Sym {
+  const tests = values.map((value, at) => some([opposite(kept[at] as SymbolicTruth), truthOf(value)]));
+  return asSym(everyItem(list, tests));
+}
+
+export const countOf = (loop: EncodedLoop): Sym =>
+  withGaps(scalar('number', lengthOf(keptOf(loop))), gapAmong(loop.list, loop.kept));
 
 /** The lists whose `when` holds, one after another. */
 export function joined(parts: readonly { when: Term; list: ListBody }[]): ListBody {

@@ -1,20 +1,11 @@
 import type { Decimal } from 'decimal.js';
-import { attempt, CALCULATIONS } from '../../kb/calculations.ts';
+import { BUILT_INS } from '../../kb/built-ins.ts';
+import type { Calculation } from '../../kb/calculations.ts';
+import { attempt } from '../../kb/errors.ts';
 import { isNum, parseNumber } from '../../kb/numbers.ts';
 import { fold } from '../../kb/text.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
-import {
-  absolute,
-  floorOf,
-  isWhole,
-  minus,
-  negated,
-  over,
-  plus,
-  remainder,
-  scaled,
-  times,
-} from '../solver/arithmetic.ts';
+import { absolute, floorOf, isWhole, minus, negated, plus, remainder, scaled } from '../solver/arithmetic.ts';
 import {
   type Approximation,
   and,
@@ -33,28 +24,29 @@ import {
 } from '../solver/terms.ts';
 import { sizeOf, termOfNumber, withSize } from './precision.ts';
 
-/** What the engine gives for these constants, or null where it fails. Undefined if they cannot be given to it. */
-export function engineResult(name: keyof typeof CALCULATIONS, args: readonly Constant[]): RuntimeValue | undefined {
-  const values = args.flatMap((arg) => parseNumber((arg as Decimal).toFixed()) ?? []);
-  if (values.length < args.length) return undefined;
-  return attempt<RuntimeValue>(
-    () => CALCULATIONS[name](...values),
+/** What the engine gives for these values, or null where it fails. */
+export const resultOrNone = ({ calculate }: Calculation, values: RuntimeValue[]): RuntimeValue =>
+  attempt<RuntimeValue>(
+    () => calculate(...values),
     () => null,
   );
+
+/** The same for numbers in the solver's form. Undefined if one is past what the engine can be given. */
+export function engineResult(calculation: Calculation, args: readonly Constant[]): RuntimeValue | undefined {
+  const values = args.flatMap((arg) => parseNumber((arg as Decimal).toFixed()) ?? []);
+  return values.length < args.length ? undefined : resultOrNone(calculation, values);
 }
 
 /** Stands for a calculation that the engine can do for any given numbers, but the solver cannot for all. */
-export const approximately = (name: keyof typeof CALCULATIONS, what: string): Approximation => ({
+export const approximately = (calculation: Calculation, what: string): Approximation => ({
   what,
   exactly(args) {
-    const result = engineResult(name, args);
+    const result = engineResult(calculation, args);
     return typeof result === 'string' ? foldedText(fold(result)) : isNum(result) ? termOfNumber(result) : undefined;
   },
 });
 
-export function modulo(a: Term, b: Term): Term {
-  return minus(a, times(b, floorOf(over(a, b))));
-}
+export const extreme = (name: 'min' | 'max', a: Term, b: Term): Term => ite(name === 'min' ? le(a, b) : le(b, a), a, b);
 
 export const arePlaces = (places: Term): Term => and(isWhole(places), within(places, -100, 100));
 
@@ -73,7 +65,7 @@ export function rounded(value: Term, places: Term, halves: 'round' | 'round_even
   const count = numberIn(places);
   if (!count) {
     const size = sizeOf(plus(floorOf(value), number('1e100'), number('1e-100')));
-    return withSize(opaque('Real', halves, [value, places], approximately(halves, what)), size);
+    return withSize(opaque('Real', halves, [value, places], approximately(BUILT_INS[halves].values, what)), size);
   }
   if (!count.isInteger() || count.abs().gt(100) || (value.sort === 'Int' && count.gte(0))) return value;
   return scaled(`1e${count.neg()}`, nearestWhole(scaled(`1e${count}`, value), halves));

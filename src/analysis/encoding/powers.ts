@@ -1,3 +1,4 @@
+import { ARITHMETIC } from '../../kb/calculations.ts';
 import { MAX_EXPONENT } from '../../kb/limits.ts';
 import { SMALL_POWER } from '../../kb/powers.ts';
 import { absolute, isWhole, over, scaled, times } from '../solver/arithmetic.ts';
@@ -80,7 +81,7 @@ function isOutOfRange(base: Term, exponent: Term, what: string): Term {
     BASES.map((each) => and(not(within(size, 1 / each, each)), lt(exponentFor(each, MAX_EXPONENT + 2), height))),
   );
   const exactly = (args: Parameters<typeof engineResult>[1]) => {
-    const result = engineResult('^', args);
+    const result = engineResult(ARITHMETIC['^'], args);
     return result === undefined ? undefined : truth(result === null);
   };
   const flag = opaque('Bool', 'range', [base, exponent], { what, exactly });
@@ -116,7 +117,7 @@ export function power(base: Term, exponent: Term, what: string): { term: Term; f
       ),
     };
   }
-  const result = opaque('Real', 'power', [base, exponent], approximately('^', what));
+  const result = opaque('Real', 'power', [base, exponent], approximately(ARITHMETIC['^'], what));
   result.laws ??= lawsOf(result, base, exponent);
   const size = roundedSize(Math.max(MAX_EXPONENT + 1, smallPowerReach(base, exponent)));
   // A power that comes to 1 is exact, so an amount is just what it was after no years of interest.

@@ -1,6 +1,14 @@
 import { byCodePoint, fold } from '../../kb/text.ts';
-import { foldedText, number } from '../solver/terms.ts';
-import type { TextBody } from './symbolic.ts';
+import { foldedText, number, type Term } from '../solver/terms.ts';
+
+export interface TextBody {
+  kind: 'text';
+  term: Term;
+  /** Tells apart, and orders, texts that differ only in letter case. */
+  spelling: Term;
+  /** Every text that it can be, where those are known. */
+  options?: ReadonlySet<string> | undefined;
+}
 
 /** Ranks the ways in which one text is spelt, in code-point order. The first to be met has rank 0. */
 export class Spellings {

@@ -3,7 +3,7 @@ import { isNum } from '../../kb/numbers.ts';
 import { isGap, type RuntimeValue } from '../../kb/values.ts';
 import { and, anyOf, Exact, FALSE, ite, not, number, or, type Term, TRUE, truth, ZERO } from '../solver/terms.ts';
 import { termOfNumber } from './precision.ts';
-import type { Spellings } from './spellings.ts';
+import type { Spellings, TextBody } from './spellings.ts';
 
 /** Whether there is a gap, and if so the serial number of the place that caused it. */
 export interface SymbolicGap {
@@ -22,15 +22,6 @@ export interface Sym extends SymbolicGap {
 
 /** A date counts days since 1970, and an instant seconds. */
 export type Scalar = { kind: 'boolean' | 'number' | 'date' | 'datetime'; term: Term };
-
-export interface TextBody {
-  kind: 'text';
-  term: Term;
-  /** Tells apart, and orders, texts that differ only in letter case. */
-  spelling: Term;
-  /** Every text that it can be, where those are known. */
-  options?: ReadonlySet<string> | undefined;
-}
 
 export interface SymbolicMember {
   present: Term;

@@ -1,7 +1,7 @@
 /** The solver knows texts only without letter case. What the case, or an accent, can change is left open. */
 import { scaled } from '../solver/arithmetic.ts';
 import { and, apply, eq, foldedText, ite, le, not, number, opaque, type Term } from '../solver/terms.ts';
-import type { TextBody } from './symbolic.ts';
+import type { TextBody } from './spellings.ts';
 
 /** No character turns into more than this many when its case changes. */
 const MOST_LETTERS = 4;

@@ -1,6 +1,9 @@
-import { attempt, CALCULATIONS, type Calculation, order, shift } from '../../kb/calculations.ts';
-import { isBuiltIn, operands } from '../../kb/expressions.ts';
-import { all, any, both, equal, not, truthOf } from '../../kb/logic.ts';
+import { type ListMember, unsettled } from '../../kb/built-in-forms.ts';
+import { formOf } from '../../kb/built-ins.ts';
+import { ARITHMETIC, type Calculation, order, shift } from '../../kb/calculations.ts';
+import { attempt } from '../../kb/errors.ts';
+import { operands } from '../../kb/expressions.ts';
+import { all, any, both, equal, isIn, not, truthOf } from '../../kb/logic.ts';
 import type { At, Expression, ExpressionOf, Formula, Place } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import {
@@ -15,8 +18,7 @@ import {
   Unknown,
 } from '../../kb/values.ts';
 import { fitTo } from '../facts/fit.ts';
-import { isIn, type ListMember, SUMMARIES, unsettled } from './lists.ts';
-import { COST_TO_READ, COST_TO_STORE, growthBy, StepCounter, stepsIn } from './step-counter.ts';
+import { COST_TO_READ, COST_TO_STORE, StepCounter, stepsIn } from './step-counter.ts';
 
 /** Each input, variable, parameter and list item has a slot of its own, which works because nothing recurses. */
 export type Slots = RuntimeValue[];
@@ -154,16 +156,14 @@ export class Evaluator {
     return (slots) => this.steps.spendOnSize(slots, evaluate(slots), share, scope.owner);
   }
 
-  #calculation(whole: Expression, parts: Expression[], calculate: Calculation, scope: Scope): Evaluate {
-    const prepared = parts.map((part) =>
-      this.metered(part, scope, calculate === CALCULATIONS['+'] ? COST_TO_STORE : COST_TO_READ),
-    );
+  #calculation(whole: Expression, parts: Expression[], calculation: Calculation, scope: Scope): Evaluate {
+    const { calculate, copiesValues, growth } = calculation;
+    const prepared = parts.map((part) => this.metered(part, scope, copiesValues ? COST_TO_STORE : COST_TO_READ));
     const fail = failing(whole, scope);
-    const isPower = calculate === CALCULATIONS['^'];
     return (slots) => {
       const values = prepared.map((part) => part(slots));
       if (values.some(isGap)) return mergeAll(values.filter(isGap)) as Gap;
-      this.steps.spendOnArithmetic(slots, values, scope.owner, isPower ? growthBy(values[1] as RuntimeValue) : 1);
+      this.steps.spendOnArithmetic(slots, values, scope.owner, growth?.(values));
       const none = parts[values.indexOf(null)];
       return none ? fail(isNone(none)) : attempt<RuntimeValue>(() => calculate(...values), fail);
     };
@@ -235,7 +235,7 @@ export class Evaluator {
         };
       }
       default:
-        return this.#calculation(operation, args, CALCULATIONS[op], scope);
+        return this.#calculation(operation, args, ARITHMETIC[op], scope);
     }
   }
 
@@ -286,18 +286,15 @@ export class Evaluator {
           prepared.map((arg) => arg(slots)),
         );
     }
-    if (!isBuiltIn(name)) throw new TypeError(`an unchecked call of ${name} reached the engine`);
-    if (args.length > 1 || !Object.hasOwn(SUMMARIES, name)) {
-      return this.#calculation(call, args, CALCULATIONS[name as keyof typeof CALCULATIONS], scope);
-    }
-    const summarise = SUMMARIES[name as keyof typeof SUMMARIES];
-    const members = this.#members(call, operands(call)[0], scope, name !== 'count');
+    const form = formOf(call);
+    if (form.kind === 'values') return this.#calculation(call, args, form, scope);
+    const { items, needsEveryItem, summarise } = form;
+    const members = this.#members(call, operands(call)[0], scope, items !== 'ignored');
     const fail = failing(call, scope);
-    const calculates = name === 'sum' || name === 'min' || name === 'max';
     return (slots) => {
       const found = members(slots);
       if (isGap(found)) return found;
-      if (!calculates) return summarise(found, fail);
+      if (!needsEveryItem) return summarise(found, fail);
       const values = found.map(({ value }) => value);
       this.steps.spendOnArithmetic(slots, values, scope.owner);
       const result = summarise(found, fail);

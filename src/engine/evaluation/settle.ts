@@ -1,4 +1,5 @@
-import { attempt, sum } from '../../kb/calculations.ts';
+import { sum } from '../../kb/calculations.ts';
+import { attempt } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';
 import { equal, type Truth } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';

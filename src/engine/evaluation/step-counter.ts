@@ -3,7 +3,6 @@ import { HornbookError } from '../../kb/errors.ts';
 import { isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
 import { MAX_FRACTION_DIGITS, MAX_STEPS, withCommas } from '../../kb/limits.ts';
 import type { Expression } from '../../kb/model.ts';
-import { SMALL_POWER } from '../../kb/powers.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 
 /** The share of a step for each item of a value that stays in memory, and of one that is only compared or passed on. */
@@ -74,10 +73,6 @@ export class StepCounter {
     return value;
   }
 }
-
-/** How many times as long as its base a power can be. A higher one is held to the length of a written number. */
-export const growthBy = (exponent: RuntimeValue): number =>
-  typeof exponent === 'number' && Math.abs(exponent) <= SMALL_POWER ? Math.max(1, Math.abs(exponent)) : SMALL_POWER;
 
 /** What it takes to work an expression out once. */
 export function stepsIn(...expressions: (Expression | undefined)[]): number {

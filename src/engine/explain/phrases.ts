@@ -1,10 +1,14 @@
+import { formOf } from '../../kb/built-ins.ts';
+import { isArithmetic } from '../../kb/calculations.ts';
 import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
-import type { CompiledKb, Expression, ExpressionOf, Field, Formula, Rule } from '../../kb/model.ts';
+import type { CompiledKb, Expression, ExpressionOf, Field, Formula, Operator, Rule } from '../../kb/model.ts';
 import { printValue, tightness } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
+import { isMomentType } from '../../kb/types.ts';
 import { constantOf, isGap, type RuntimeValue } from '../../kb/values.ts';
-import { listed } from '../../util/wording.ts';
 import { findFact } from '../facts/fact-paths.ts';
+
+const spaced = (name: string): string => name.replaceAll('_', ' ');
 
 export function valueInWords(value: RuntimeValue): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
@@ -12,7 +16,7 @@ export function valueInWords(value: RuntimeValue): string {
   if (Array.isArray(value) && value.length === 1 && isGap(value[0])) return `one item, ${printValue(value[0])}`;
   if (Array.isArray(value)) return value.length === 0 ? 'an empty list' : value.map(itemInWords).join(', ');
   if (!(value instanceof Map)) return printValue(value);
-  return [...value].map(([name, field]) => `${name.replaceAll('_', ' ')}: ${itemInWords(field)}`).join(', ');
+  return [...value].map(([name, field]) => `${spaced(name)}: ${itemInWords(field)}`).join(', ');
 }
 
 const itemInWords = (value: RuntimeValue): string =>
@@ -21,18 +25,12 @@ const itemInWords = (value: RuntimeValue): string =>
 export const ruleLabel = (rule: Rule): string => rule.title ?? labelOf({ name: rule.id });
 
 /** `$1` stands for the first operand, and `¬` for where a "not" goes. */
-const PHRASES: Record<string, string> = {
+const PHRASES: Record<Exclude<Operator, 'and' | 'or' | 'not' | '!='>, string> = {
   '=': '$1 is ¬$2',
   '<': '$1 is ¬less than $2',
   '<=': '$1 is ¬at most $2',
   '>': '$1 is ¬more than $2',
   '>=': '$1 is ¬at least $2',
-  'date <': '$1 is ¬before $2',
-  'date <=': '$1 is ¬on or before $2',
-  'date >': '$1 is ¬after $2',
-  'date >=': '$1 is ¬on or after $2',
-  'shift <': '$1 is ¬earlier than $2',
-  'shift >': '$1 is ¬later than $2',
   between: '$1 is ¬between $2 and $3',
   in: '$1 is ¬one of $2',
   subset: 'it is ¬so that all of $1 are among $2',
@@ -42,37 +40,19 @@ const PHRASES: Record<string, string> = {
   '/': '$1 ÷ $2',
   '^': '$1 to the power $2',
   negate: '−$1',
-  'count/1': 'the number of $1',
-  'sum/1': 'the total of $1',
-  'min/1': 'the lowest of $1',
-  'max/1': 'the highest of $1',
-  'first/1': 'the first of $1',
-  'any/1': 'any of $1 is yes',
-  'all/1': 'all of $1 are yes',
-  'min/2': 'the lower of $1 and $2',
-  'max/2': 'the higher of $1 and $2',
-  'abs/1': '$1 without its sign',
-  'floor/1': '$1 rounded down',
-  'ceiling/1': '$1 rounded up',
-  'mod/2': 'the remainder of $1 ÷ $2',
-  'round/1': '$1 rounded',
-  'round/2': '$1 rounded to $2 places',
-  'round_even/1': '$1 rounded, halves to even',
-  'round_even/2': '$1 rounded to $2 places, halves to even',
-  'format/2': '$1 written with $2 places',
-  'length/1': 'the length of $1',
-  'contains/2': '$1 contains $2',
-  'starts_with/2': '$1 starts with $2',
-  'ends_with/2': '$1 ends with $2',
-  'year/1': 'the year of $1',
-  'month/1': 'the month of $1',
-  'day/1': 'the day of $1',
-  'date/3': 'day $3 of month $2 of $1',
-  'hours_between/2': 'the whole hours from $1 to $2',
-  'days_between/2': 'the whole days from $1 to $2',
-  'months_between/2': 'the whole months from $1 to $2',
-  'years_between/2': 'the whole years from $1 to $2',
 };
+
+const DATE_PHRASES: Partial<typeof PHRASES> = {
+  '<': '$1 is ¬before $2',
+  '<=': '$1 is ¬on or before $2',
+  '>': '$1 is ¬after $2',
+  '>=': '$1 is ¬on or after $2',
+};
+
+/** For a comparison with a moved date, since "after 30 days after" is hard to read. */
+const SHIFT_PHRASES: Partial<typeof PHRASES> = { '<': '$1 is ¬earlier than $2', '>': '$1 is ¬later than $2' };
+
+const MOMENT_EXPRESSIONS: Expression['kind'][] = ['date', 'datetime', 'shift'];
 
 const fill = (phrase: string, parts: readonly string[], negated = false): string =>
   phrase.replace(/\$(\d)|¬/g, (_, position) => (position ? (parts[position - 1] ?? '') : negated ? 'not ' : ''));
@@ -109,8 +89,8 @@ export class Phrases {
   }
 
   #isMoment(expression: Expression): boolean {
-    const kind = this.#find(expression)?.field.type.kind ?? expression.kind;
-    return kind === 'date' || kind === 'datetime' || kind === 'shift';
+    const type = this.#find(expression)?.field.type;
+    return type ? isMomentType(type) : MOMENT_EXPRESSIONS.includes(expression.kind);
   }
 
   /** An expression as something that holds or does not. */
@@ -118,19 +98,15 @@ export class Phrases {
     if (isOperation(test, 'not')) return this.condition(operands(test)[0], !negated);
     if (isOperation(test, '=', '!=')) {
       const [left, right] = operands(test);
-      return fill('$1 is ¬$2', [this.#part(left, test), this.#part(right, test)], negated !== (test.op === '!='));
+      return fill(PHRASES['='], [this.#part(left, test), this.#part(right, test)], negated !== (test.op === '!='));
     }
     if (isOperation(test, '<', '<=', '>', '>=', 'between', 'in', 'subset')) {
-      // "After 30 days after" would trip a reader up.
       const phrase =
-        (test.args[1]?.kind === 'shift' && PHRASES[`shift ${test.op}`]) ||
-        (test.args.some((arg) => this.#isMoment(arg)) && PHRASES[`date ${test.op}`]) ||
+        (test.args[1]?.kind === 'shift' && SHIFT_PHRASES[test.op]) ||
+        (test.args.some((arg) => this.#isMoment(arg)) && DATE_PHRASES[test.op]) ||
         PHRASES[test.op];
-      return fill(
-        phrase ?? '',
-        test.args.map((arg) => this.#part(arg, test)),
-        negated,
-      ).replace('it is so that ', '');
+      const parts = test.args.map((arg) => this.#part(arg, test));
+      return fill(phrase, parts, negated).replace('it is so that ', '');
     }
     const isClause = isOperation(test, 'and', 'or') || (test.kind === 'call' && !this.#ownFunctions.has(test.name));
     if (!isClause)
@@ -140,7 +116,7 @@ export class Phrases {
 
   /** In brackets wherever the words could otherwise be grouped in two ways. */
   #part(part: Expression, whole: Expression): string {
-    const calculated = whole.kind !== 'operation' || tightness(whole) > 4;
+    const calculated = whole.kind !== 'operation' || isArithmetic(whole.op);
     const wordy =
       part.kind === 'each' ||
       part.kind === 'if' ||
@@ -156,27 +132,23 @@ export class Phrases {
   }
 
   #over({ item, list, where }: ExpressionOf<'each'>): string {
-    return `${item.replaceAll('_', ' ')} in ${this.value(list)}${where ? ` where ${this.condition(where)}` : ''}`;
+    return `${spaced(item)} in ${this.value(list)}${where ? ` where ${this.condition(where)}` : ''}`;
   }
 
   #call(call: ExpressionOf<'call'>): string {
     const { name, args } = call;
-    const [each] = args;
-    if (!this.#ownFunctions.has(name)) {
-      if (each?.kind === 'each' && (name === 'any' || name === 'all')) {
-        return `for ${name === 'any' ? 'at least one' : 'every'} ${this.#over(each)}, ${this.condition(each.value)}`;
-      }
-      if (each?.kind === 'each' && name === 'count') return `the count of each ${this.#over(each)}`;
-      const parts = args.map((arg) => (arg.kind === 'each' ? this.value(arg) : this.#part(arg, call)));
-      const phrase = PHRASES[`${name}/${args.length}`];
-      return phrase ? fill(phrase, parts) : fill(PHRASES[`${name}/1`] ?? '', [listed(parts)]);
-    }
-    return `${name.replaceAll('_', ' ')}(${args.map((arg) => this.value(arg)).join(', ')})`;
+    if (this.#ownFunctions.has(name)) return `${spaced(name)}(${args.map((arg) => this.value(arg)).join(', ')})`;
+    const form = formOf(call);
+    const [loop] = args;
+    if (form.kind === 'list' && form.loopPhrase && loop?.kind === 'each')
+      return form.loopPhrase(this.#over(loop), this.condition(loop.value));
+    const parts = args.map((arg) => (arg.kind === 'each' ? this.value(arg) : this.#part(arg, call)));
+    return form.phrase(...(parts as [string]));
   }
 
   definition({ name, parameters, body }: Formula): string {
     const call = `${name}(${parameters.map((parameter) => parameter.name).join(', ')})`;
-    return `Here ${call.replaceAll('_', ' ')} means: ${this.value(body)}.`;
+    return `Here ${spaced(call)} means: ${this.value(body)}.`;
   }
 
   /** An expression as something that has a value. */
@@ -188,9 +160,9 @@ export class Phrases {
       case 'variable':
         return this.#find(expression)?.label ?? labelOf(expression);
       case 'local':
-        return expression.name.replaceAll('_', ' ');
+        return spaced(expression.name);
       case 'field':
-        return this.#find(expression)?.label ?? `${part(expression.of)}’s ${expression.name.replaceAll('_', ' ')}`;
+        return this.#find(expression)?.label ?? `${part(expression.of)}’s ${spaced(expression.name)}`;
       case 'list':
         return expression.items.map(part).join(', ');
       case 'record':
@@ -211,14 +183,12 @@ export class Phrases {
         if (op === 'and' || op === 'or') {
           return args.map((arg) => this.#clause(arg)).join(` ${op} `);
         }
-        if (tightness(expression) <= 4) return this.condition(expression);
+        if (!isArithmetic(op)) return this.condition(expression);
         // `a + b + c` needs no brackets around its first sum.
         const chains = (arg: Expression, at: number) =>
           at === 0 && op !== '^' && tightness(arg) === tightness(expression);
-        return fill(
-          PHRASES[op] ?? '',
-          args.map((arg, at) => (chains(arg, at) ? this.value(arg) : part(arg))),
-        );
+        const parts = args.map((arg, at) => (chains(arg, at) ? this.value(arg) : part(arg)));
+        return fill(PHRASES[op], parts);
       }
       default:
         return '';

@@ -1,8 +1,11 @@
+import { formsOf, isBuiltIn } from '../../kb/built-ins.ts';
+import { isArithmetic } from '../../kb/calculations.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { CompiledKb, Conclusion, Field, Formula, Rule, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
+import { BOOLEAN } from '../../kb/value-types.ts';
 import { capitalised, listed } from '../../util/wording.ts';
 import { Phrases, ruleLabel } from './phrases.ts';
 
@@ -64,9 +67,8 @@ export class ReadBack {
   #conclusion({ variable, action, value }: Conclusion): string {
     const [name, words] = [this.#phrases.value({ kind: 'variable', name: variable }), this.#phrases.value(value)];
     if (action === 'add') return `${words} is added to ${name}`;
-    const isTest =
-      isOperation(value, 'and', 'or', 'not', '=', '!=', '<', '<=', '>', '>=', 'between', 'in', 'subset') ||
-      (value.kind === 'call' && /^(any|all)$/.test(value.name));
+    const list = value.kind === 'call' && isBuiltIn(value.name) ? formsOf(value.name).list : undefined;
+    const isTest = value.kind === 'operation' ? !isArithmetic(value.op) : list?.gives === BOOLEAN;
     return isTest ? `${name} is yes exactly when ${words}` : `${name} is ${words}`;
   }
 

@@ -1,4 +1,5 @@
-import { attempt, sum } from '../../kb/calculations.ts';
+import { sum } from '../../kb/calculations.ts';
+import { attempt } from '../../kb/errors.ts';
 import { truthOf } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
 import { overrideName } from '../../kb/overrides.ts';

@@ -1,6 +1,6 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import { call } from '../../kb/build-expressions.ts';
-import { isBuiltIn } from '../../kb/expressions.ts';
+import { isBuiltIn } from '../../kb/built-ins.ts';
 import type { Formula, Type } from '../../kb/model.ts';
 import { isWritable } from '../../language/editing/write-declarations.ts';
 import { ticked } from '../../util/wording.ts';

@@ -1,5 +1,5 @@
 /** What can be told of a model only once all of it is translated. */
-import { attempt } from '../../kb/calculations.ts';
+import { attempt } from '../../kb/errors.ts';
 import { expressionsOf, isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
 import type { Expression, Formula, Rule } from '../../kb/model.ts';
 import { divide, isNum, printsExactly } from '../../kb/numbers.ts';

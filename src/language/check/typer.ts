@@ -1,4 +1,5 @@
-import { BUILT_IN_ARITY, isBuiltIn, operands } from '../../kb/expressions.ts';
+import { arityOf, BUILT_INS, type BuiltIn, formOf, formsOf, isBuiltIn } from '../../kb/built-ins.ts';
+import type { Arity } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf, Field, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { nearest } from '../../kb/text.ts';
@@ -8,13 +9,11 @@ import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 import { Expectations, shown, type Typed } from './expectations.ts';
 import { withNameCorrected } from './replacements.ts';
-import { SIGNATURES } from './signatures.ts';
+import { checkBuiltInCall } from './signatures.ts';
 import {
   BOOLEAN,
   DATETIME,
   guessIn,
-  HINT,
-  hint,
   kindInWords,
   NUMBER,
   newGuess,
@@ -39,11 +38,11 @@ export interface TypeEnvironment {
 export class Typer {
   readonly expect: Expectations;
   readonly types = new Map<Expression, Type>();
-  readonly #vocabulary: TypeEnvironment;
+  readonly #environment: TypeEnvironment;
   readonly #syntax: Syntax;
 
-  constructor(vocabulary: TypeEnvironment, syntax: Syntax, report: Report) {
-    this.#vocabulary = vocabulary;
+  constructor(environment: TypeEnvironment, syntax: Syntax, report: Report) {
+    this.#environment = environment;
     this.#syntax = syntax;
     this.expect = new Expectations(syntax, report);
   }
@@ -62,7 +61,7 @@ export class Typer {
         return optional(OPEN);
       case 'variable':
       case 'local':
-        return (expression.kind === 'local' ? locals : this.#vocabulary.variables).get(expression.name) ?? OPEN;
+        return (expression.kind === 'local' ? locals : this.#environment.variables).get(expression.name) ?? OPEN;
       case 'field':
         return this.#field(expression, resolved(typed(expression.of).type));
       case 'list':
@@ -89,7 +88,11 @@ export class Typer {
         return this.#operation(expression, expression.args.map(typed));
       case 'call':
         return this.#call(expression, expression.args.map(typed));
-      default:
+      case 'boolean':
+      case 'number':
+      case 'text':
+      case 'date':
+      case 'datetime':
         return { kind: expression.kind };
     }
   }
@@ -115,7 +118,7 @@ export class Typer {
     return this.expect.refuse(field, 'unknown-field', `${shown(field.of)} has no field ${ticked(name)}`, help, meant);
   }
 
-  /** Both sides are one kind of thing, and neither names a choice that the other lacks. */
+  /** Checks that both sides have one type, and that neither is a constant outside the choices of the other. */
   #compare(left: Typed, right: Typed): void {
     const { expect } = this;
     const testedForNone = right.expression.kind === 'none' ? left : left.expression.kind === 'none' ? right : undefined;
@@ -178,7 +181,12 @@ export class Typer {
       case 'subset':
         this.#membership(operation, args as Pair);
         return BOOLEAN;
-      default: {
+      case '+':
+      case '-':
+      case '*':
+      case '/':
+      case '^':
+      case 'negate': {
         const kinds = args.map(({ type }) => resolved(type).kind);
         if (operation.op === '+' && kinds.every((kind) => kind === 'open')) return required(expect.ordered(args));
         const type = operation.op === '+' && kinds.includes('text') ? TEXT : NUMBER;
@@ -190,11 +198,11 @@ export class Typer {
   #call(call: ExpressionOf<'call'>, args: Typed[]): Type {
     const { expect } = this;
     const { name } = call;
-    const own = this.#vocabulary.functions.get(name);
+    const own = this.#environment.functions.get(name);
     if (!own && this.#syntax.unparsedNames.has(name)) return OPEN;
     if (!own && !isBuiltIn(name)) {
-      const closest = nearest(name, [...this.#vocabulary.functions.keys(), ...Object.keys(BUILT_IN_ARITY)], true);
-      const help = this.#vocabulary.variables.has(name)
+      const closest = nearest(name, [...this.#environment.functions.keys(), ...Object.keys(BUILT_INS)], true);
+      const help = this.#environment.variables.has(name)
         ? 'it is a variable; to multiply, write `*`'
         : closest
           ? `the closest function is ${ticked(closest)}`
@@ -202,53 +210,26 @@ export class Typer {
       const meant = withNameCorrected(this.#syntax.spanOf(call), 'first', name, closest);
       return expect.refuse(call, 'unknown-function', `no function is named ${ticked(name)}`, help, meant);
     }
-    const [least, most] =
-      !own && isBuiltIn(name) ? BUILT_IN_ARITY[name] : [own?.parameters.length ?? 0, own?.parameters.length ?? 0];
+    const [least, most] = own ? [own.parameters.length, own.parameters.length] : arityOf(name as BuiltIn);
     if (args.length < least || args.length > most) {
-      const wanted = least === most ? counted(least, 'value') : most === 2 ? '1 or 2 values' : 'at least 1 value';
       const help =
-        /^(any|all|sum|count|first)$/.test(name) && !own
+        !own && !formsOf(name as BuiltIn).values
           ? `give it one list, like \`${name}([a, b])\``
           : args.length > most
             ? 'remove the extra values'
             : 'separate the values with commas';
-      return expect.refuse(call, 'wrong-count', `${ticked(name)} takes ${wanted}, but is given ${args.length}`, help);
+      const message = `${ticked(name)} takes ${arityInWords([least, most])}, but is given ${args.length}`;
+      return expect.refuse(call, 'wrong-count', message, help);
     }
-    if (!own) return this.#builtIn(call, args);
+    if (!own) return checkBuiltInCall(formOf(call), args, expect);
     own.parameters.forEach((parameter, at) => {
       expect.toFill(args[at] as Typed, parameter.name, parameter.type);
     });
     return own.gives;
   }
+}
 
-  #builtIn(call: ExpressionOf<'call'>, args: Typed[]): Type {
-    const { expect } = this;
-    const [first] = args as Pair;
-    switch (call.name) {
-      case 'count': {
-        // Counting says nothing about the items, so for a sketched list any kind will do.
-        hint(expect.list(first), TEXT, HINT.anyWillDo);
-        return NUMBER;
-      }
-      case 'first':
-        return optional(expect.list(first));
-      case 'length':
-        hint(first.type, TEXT, HINT.nearlySure);
-        if (!mayBe(resolved(first.type), 'list')) expect.toBe(first, TEXT);
-        return NUMBER;
-      case 'min':
-      case 'max':
-        if (args.length > 1) return required(expect.ordered(args));
-        return optional(expect.ordered([{ expression: operands(call)[0], type: expect.list(first) }]));
-      default: {
-        const { takes, gives } = SIGNATURES[call.name as keyof typeof SIGNATURES];
-        const fitting = args.filter((arg, at) => {
-          const wanted = takes[at] ?? OPEN;
-          return wanted === 'moment' ? expect.moment(arg) !== OPEN : expect.toBe(arg, wanted);
-        });
-        if (takes[0] === 'moment') expect.alike(fitting);
-        return gives;
-      }
-    }
-  }
+function arityInWords([least, most]: Arity): string {
+  if (most === Infinity) return `at least ${counted(least, 'value')}`;
+  return least === most ? counted(least, 'value') : `${least} ${most > least + 1 ? 'to' : 'or'} ${most} values`;
 }

@@ -1,7 +1,7 @@
 import type { Type } from '../../kb/model.ts';
 import { RESERVED_WORDS } from '../../kb/print.ts';
-import { SIGNATURES } from '../check/signatures.ts';
-import { DATE, NUMBER, OPEN, optional, resolved } from '../check/types.ts';
+import { likelyArgumentType } from '../check/signatures.ts';
+import { NUMBER, OPEN, optional, resolved } from '../check/types.ts';
 import { isPlainType } from '../parse/declarations.ts';
 import { isRow } from '../parse/layout.ts';
 import { isArrow, nameText, type Word, wordsIn, wordsOf } from '../parse/words.ts';
@@ -158,9 +158,7 @@ export class CursorContext {
     for (let comma = this.last(at, /^,$/); comma >= 0; comma = this.last(comma, /^,$/)) index++;
     const own = this.#vocabulary.functions.get(name);
     if (own) return own.parameters[index]?.type ?? OPEN;
-    if (/^(count|first)$/.test(name)) return listOf(OPEN);
-    const taken = Object.hasOwn(SIGNATURES, name) ? SIGNATURES[name as keyof typeof SIGNATURES].takes[index] : OPEN;
-    return taken === 'moment' ? DATE : (taken ?? OPEN);
+    return likelyArgumentType(name, index);
   }
 
   #inBrackets(bracket: number, at: number): Type {

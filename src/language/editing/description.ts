@@ -1,9 +1,8 @@
-import { isBuiltIn } from '../../kb/expressions.ts';
+import { BUILT_IN_HELP, isBuiltIn } from '../../kb/built-ins.ts';
 import type { Citation, CompiledKb, Described, Field, Place, Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { nameText, wordsOf } from '../parse/words.ts';
-import { BUILT_INS } from './built-ins.ts';
 import type { ProjectNames } from './completion.ts';
 import { CursorContext, hasParameters } from './cursor-context.ts';
 import type { Excerpt } from './excerpt.ts';
@@ -82,7 +81,7 @@ function ofFunction(name: string, { symbols: vocabulary }: ProjectNames): Facts 
   const own = vocabulary.functions.get(name);
   if (!own)
     return isBuiltIn(name)
-      ? { declaration: `${name}(${BUILT_INS[name][0]})`, about: BUILT_INS[name][1], sources: [] }
+      ? { declaration: `${name}(${BUILT_IN_HELP[name][0]})`, about: BUILT_IN_HELP[name][1], sources: [] }
       : undefined;
   const declaration = [signatureOf(own), typeInBrief(vocabulary.gives(name))].filter(Boolean).join(': ');
   return { declaration, label: own.title, about: own.about, sources: quotesOf([own]) };

@@ -1,4 +1,4 @@
-import { isBuiltIn } from '../../kb/expressions.ts';
+import { isBuiltIn } from '../../kb/built-ins.ts';
 import { isPlainType } from '../parse/declarations.ts';
 import { blocksOf, linesOf } from '../parse/layout.ts';
 import { CachingParser, childNamed, type ParseNode, partsOfNode } from '../parse/tree.ts';

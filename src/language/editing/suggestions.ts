@@ -1,8 +1,8 @@
+import { BUILT_IN_HELP } from '../../kb/built-ins.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { printChoices, printName } from '../../kb/print.ts';
 import { literalPattern } from '../../kb/text.ts';
 import { isOrdered } from '../../kb/types.ts';
-import { BUILT_INS } from './built-ins.ts';
 import { escapeSnippet, type Snippet, VALUES, withStops } from './snippets.ts';
 import { type FieldSymbol, type Locals, type SymbolTable, signatureOf, typeInBrief } from './symbol-table.ts';
 
@@ -69,7 +69,7 @@ function functionsIn(vocabulary: SymbolTable): CompletionItem[] {
     detail,
   });
   const own = [...vocabulary.functions.values()].map((formula) => call(formula.name, signatureOf(formula)));
-  const builtIn = Object.entries(BUILT_INS).filter(([name]) => !vocabulary.functions.has(name));
+  const builtIn = Object.entries(BUILT_IN_HELP).filter(([name]) => !vocabulary.functions.has(name));
   return [...own, ...builtIn.map(([name, [takes]]) => call(name, `${name}(${takes})`))];
 }
 

@@ -1,0 +1,86 @@
+/** The shapes that an entry of `BUILT_INS` can have, and the three functions that build one. */
+import type { Calculation, CalculationCost } from './calculations.ts';
+import { attempt } from './errors.ts';
+import type { Type } from './model.ts';
+import type { ValueType } from './value-types.ts';
+import { type Failure, type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue, type Value } from './values.ts';
+
+/** The type of the result. A function works it out from the first value's type, or from the type of a list's items. */
+type Gives<T = unknown> = ValueType<T, Type> | ((type: Type) => Type);
+
+/** A function of single values, such as `round(x, 2)`. */
+export interface ValuesForm extends Calculation {
+  kind: 'values';
+  takes: ValueType[];
+  /** The last parameter may be given any number of times. */
+  repeats?: true;
+  gives: Gives;
+  /** The call in English, given each of its values in English. */
+  phrase(...values: string[]): string;
+}
+
+/** A function of one list, which may be written as a loop: `sum(bag.weight for bag in bags where bag.checked)`. */
+export interface ListForm {
+  kind: 'list';
+  /** `ignored` is for a function that never looks at the items, so that no fact is asked for on their account. */
+  items: ValueType<unknown, Type | 'ordered' | 'any'> | 'ignored';
+  gives: Gives;
+  /** It calculates with every item: none of them may be none, and long numbers among them cost steps. */
+  needsEveryItem?: true;
+  summarise(members: readonly ListMember[], fail: (reason: string) => Failure): RuntimeValue;
+  phrase(list: string): string;
+  /** Replaces `phrase` for a loop. It is given "bag in Bags where …", and the loop's value as a condition. */
+  loopPhrase?(loop: string, test: string): string;
+}
+
+/** An item that is in a list, or that may be, since its `where` is not settled. */
+export interface ListMember {
+  kept: true | Gap;
+  value: RuntimeValue;
+}
+
+/** What keeps it from being known which of these members are in the list. */
+export const unsettled = (members: readonly ListMember[]): Gap | undefined =>
+  mergeAll(members.map(({ kept }) => (kept === true ? undefined : kept)));
+
+export const parameterAt = ({ takes }: Pick<ValuesForm, 'takes'>, at: number): ValueType =>
+  takes[Math.min(at, takes.length - 1)] as ValueType;
+
+/** Unknown, failed and none values are dealt with before `calculate`, which gets values of the types in `takes`. */
+export function ofValues<Args extends unknown[], Result extends NonNullable<Value>>(
+  form: CalculationCost & {
+    takes: { [At in keyof Args]: ValueType<Args[At]> };
+    repeats?: true;
+    gives: Gives<Result>;
+    calculate: NoInfer<(...values: Args) => Result>;
+    phrase: NoInfer<(...values: { [At in keyof Args]: string }) => string>;
+  },
+): { values: ValuesForm } {
+  const calculate = (...values: RuntimeValue[]) => {
+    for (let at = 0; at < values.length; at++) parameterAt(form, at).check(values[at] as RuntimeValue);
+    return form.calculate(...(values as Args));
+  };
+  return { values: { ...form, kind: 'values', calculate } };
+}
+
+/** For a function that may have an answer while some items are unknown. `summarise` deals with those itself. */
+export const ofList = (form: Omit<ListForm, 'kind'>): { list: ListForm } => ({ list: { ...form, kind: 'list' } });
+
+/** For a function that needs every item of its list. `calculate` gets them once they are all known. */
+export const ofEveryItem = <Item>(
+  form: Pick<ListForm, 'gives' | 'phrase'> & {
+    items: ValueType<Item, Type | 'ordered' | 'any'>;
+    calculate: (items: Item[]) => RuntimeValue;
+  },
+) =>
+  ofList({
+    ...form,
+    needsEveryItem: true,
+    summarise(members, fail) {
+      const values = members.map(({ value }) => value);
+      const gap = mergeGaps(unsettled(members), mergeAll(values.filter(isGap)));
+      if (gap) return gap;
+      if (values.includes(null)) return fail('an item is none');
+      return attempt(() => form.calculate(values.map(form.items.check)), fail);
+    },
+  });

@@ -1,0 +1,50 @@
+/** The types that built-in functions are declared with. Each pairs a type of the language with a check of a value. */
+import { Day, Instant, isMoment } from './dates.ts';
+import { NoValue } from './errors.ts';
+import type { Type } from './model.ts';
+import { isNum } from './numbers.ts';
+import { printValue } from './print.ts';
+import type { RuntimeValue } from './values.ts';
+
+/** Accepts more than one type. Within a call, all `moment` values must be of one type, and so must all `ordered` ones. */
+export type TypeGroup = 'moment' | 'ordered' | 'text or list' | 'any';
+
+export interface ValueType<T = unknown, Accepted = Type | TypeGroup> {
+  type: Accepted;
+  /** Gives the value back, or throws `NoValue`. The compiler checks types, but an export may have been edited by hand. */
+  check(value: RuntimeValue): T;
+  isOptional?: true;
+}
+
+const valueType = <T extends RuntimeValue>(
+  kind: 'boolean' | 'number' | 'text' | 'date' | 'datetime',
+  noun: string,
+  is: (value: RuntimeValue) => value is T,
+): ValueType<T, Type> => ({
+  type: { kind },
+  check(value) {
+    if (is(value)) return value;
+    throw new NoValue(`${printValue(value)} is not ${noun}`);
+  },
+});
+
+export const BOOLEAN = valueType('boolean', 'true or false', (value) => typeof value === 'boolean');
+export const NUMBER = valueType('number', 'a number', isNum);
+/** The type checker takes any number, and a fraction makes the call fail. */
+export const WHOLE = valueType('number', 'a whole number', (value): value is number => Number.isSafeInteger(value));
+export const TEXT = valueType('text', 'text', (value) => typeof value === 'string');
+export const DATE = valueType('date', 'a date', (value) => value instanceof Day);
+export const DATETIME = valueType('datetime', 'a date and time', (value) => value instanceof Instant);
+
+/** A date, or a date and time. */
+export const MOMENT = { ...valueType('date', 'a date', isMoment), type: 'moment' } as const;
+export const ANY = { type: 'any', check: (value: RuntimeValue) => value } as const;
+/** A number or a moment. */
+export const ORDERED = { ...ANY, type: 'ordered' } as const;
+export const TEXT_OR_LIST = {
+  type: 'text or list',
+  check: (value: RuntimeValue) => (Array.isArray(value) ? value : TEXT.check(value)),
+} as const;
+
+/** A last parameter that a call may leave out. */
+export const optional = <T>(type: ValueType<T>): ValueType<T | undefined> => ({ ...type, isOptional: true });
