@@ -1,14 +1,9 @@
 import { decode } from '../data/files/encodings.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { pastLimit } from '../kb/limits.ts';
+import { UNREADABLE } from './text/characters.ts';
 import { kindOf } from './text/file-kind.ts';
-
-export interface ReadPolicy {
-  /** Plain text or Markdown. */
-  text: string;
-  /** What the reader should know about how the file was read. */
-  notes: string[];
-}
+import type { ReadPolicy } from './text/notes.ts';
 
 /** About 1,500 pages. */
 const MAX_CHARACTERS = 5_000_000;
@@ -34,9 +29,8 @@ function readText(name: string, decoded: string): ReadPolicy {
   if (/^\s*(<\?xml|<!doctype html|<html|MIME-Version:)/i.test(text)) {
     throw new HornbookError(`${name}: this is a web page or XML; save it as .docx or PDF, or paste its text`);
   }
-  const notes = [];
-  if (text.includes('\ufffd')) notes.push('Some characters were lost before the file was saved. They show as \ufffd.');
-  return { text, notes };
+  const lost = `Some characters were lost before the file was saved. They show as ${UNREADABLE}.`;
+  return { text, notes: text.includes(UNREADABLE) ? [lost] : [] };
 }
 
 /** A file that was converted to Windows line ends twice has two returns before each line feed. */

@@ -1,45 +1,48 @@
+/** Drafting by copy and paste: the person takes each prompt to a chat assistant, and brings the reply back. */
+
 import { HornbookError } from '../kb/errors.ts';
-import type { Drafting } from './check-draft.ts';
 import type { Draft } from './draft.ts';
-import { type DraftStore, type Taken, takeReply } from './draft-store.ts';
-import { chatPromptFor, stampsOf } from './prompts.ts';
+import { applyReply, type DraftStore, type ReplyOutcome } from './draft-store.ts';
+import { stampsOf } from './prompts.ts';
 import { readChatReply } from './read-reply.ts';
 import { CHAT_BUDGET, type DraftRequest, faultsOf, nextSection, repairOf } from './requests.ts';
 import type { Review } from './review.ts';
 import { clausesInWords } from './tally.ts';
 
-/** The next section while clauses wait, then a repair while there are faults. A reply is taken as the answer to this. */
+/** The next section if any clauses wait, otherwise a repair if there are faults. A pasted reply answers this request. */
 export function nextChatAsk(draft: Draft, review: Review): DraftRequest | undefined {
   const clauses = nextSection(draft, draft.waiting.rules, CHAT_BUDGET.section);
   return clauses.length > 0 ? { kind: 'rules', clauses } : repairOf(draft, faultsOf(review), CHAT_BUDGET);
 }
 
-export const chatPrompt = (drafting: Drafting, ask: DraftRequest): string => chatPromptFor(drafting, ask, CHAT_BUDGET);
-
-export async function takeChatReply(desk: DraftStore, ask: DraftRequest | undefined, pasted: string): Promise<Taken> {
+export async function takeChatReply(
+  store: DraftStore,
+  request: DraftRequest | undefined,
+  pasted: string,
+): Promise<ReplyOutcome> {
   const reply = readChatReply(pasted);
-  if (ask?.kind === 'rules' && reply.statements.length + reply.accounts.length === 0) {
+  if (request?.kind === 'rules' && reply.statements.length + reply.accounts.length === 0) {
     throw new HornbookError(
       'this reply has no rules and accounts for no clause; ask the model to answer the prompt again',
     );
   }
-  const { draft } = desk.read();
+  const { draft } = store.read();
   const now = stampsOf(draft);
   const { stamps = now } = reply;
   if (stamps.policy !== now.policy)
     throw new HornbookError('this reply was written for another text of the policy; use a new prompt');
-  const unheard = ask?.kind === 'rules' && stamps.requests !== now.requests ? draft.redrafting : [];
-  // With nothing asked, a reply is still welcome as an improvement, and is held to the standard of a repair.
+  const staleClauses = request?.kind === 'rules' && stamps.requests !== now.requests ? draft.redrafting : [];
+  // A reply to no request is accepted as a repair, so it is kept only if it does not make the draft worse.
   const answered: DraftRequest =
-    ask?.kind === 'rules'
-      ? { kind: 'rules', clauses: ask.clauses.filter((number) => !unheard.includes(number)) }
+    request?.kind === 'rules'
+      ? { kind: 'rules', clauses: request.clauses.filter((number) => !staleClauses.includes(number)) }
       : { kind: 'repair', clauses: draft.policy.clauses.map(({ number }) => number), faults: [] };
   if (answered.kind === 'rules' && answered.clauses.length === 0)
     throw new HornbookError('this reply was written before your latest instruction; use a new prompt');
-  const taken = await takeReply(desk, draft, answered, reply, 'a chat assistant');
-  if (!taken)
+  const outcome = await applyReply(store, draft, answered, reply, 'a chat assistant');
+  if (!outcome)
     throw new HornbookError('the policy or an answer has changed since the prompt was made; use a new prompt');
-  if (unheard.length === 0) return taken;
-  const note = `This reply was written before your latest instruction, so a new prompt is needed for ${clausesInWords(unheard)}.`;
-  return { ...taken, notes: [...taken.notes, note] };
+  if (staleClauses.length === 0) return outcome;
+  const note = `This reply was written before your latest instruction, so a new prompt is needed for ${clausesInWords(staleClauses)}.`;
+  return { ...outcome, notes: [...outcome.notes, note] };
 }

@@ -7,11 +7,11 @@ import { type Compilation, compileSources } from '../language/compile.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, withoutStatements } from '../language/statements.ts';
 import type { Diagnostic, Source } from '../language/syntax/diagnostic.ts';
+import { pushTo } from '../util/graph.ts';
 import { listed, ticked } from '../util/wording.ts';
 import { checkExamples } from './check-examples.ts';
-import type { ClauseAnswer, Draft } from './draft.ts';
-import { type Listed, listEntries } from './entries.ts';
-import { ProposalStatuses } from './proposal-status.ts';
+import type { ClauseAnswer, Draft, Drafting } from './draft.ts';
+import { type EntryWithStatement, listEntries } from './entries.ts';
 import {
   type ClauseStatus,
   clausesNear,
@@ -25,16 +25,8 @@ import {
 } from './review.ts';
 import { inventedLimits, unquotedFigures } from './unquoted-figures.ts';
 
-/** A draft, and the project's rules files as they stand. */
-export interface Drafting {
-  draft: Draft;
-  sources: readonly Source[];
-  /** The proposals that a person is typing over, which no model may change meanwhile. */
-  editing?: readonly number[];
-}
-
-/** The project without what proposals displace, and a file for each proposal, so that every message has one owner. */
-function combined(sources: readonly Source[], list: readonly Listed[]): Source[] {
+/** The files to compile: the project without replaced statements, and one file per proposal to attribute diagnostics. */
+function sourcesToCompile(sources: readonly Source[], list: readonly EntryWithStatement[]): Source[] {
   const project = withoutStatements(
     sources,
     list.flatMap(({ displaces }) => displaces ?? []),
@@ -43,14 +35,14 @@ function combined(sources: readonly Source[], list: readonly Listed[]): Source[]
   return [...project, ...proposed.map(({ statement: { file } }) => ({ path: file.path, text: file.text }))];
 }
 
-/** Finds the entry that a place lies in. */
-function ownersOf(list: readonly Listed[], onlyFile: string | undefined) {
-  const byLine = new Map<string, Listed>();
+/** Returns a function that finds the entry that a file and line belong to. */
+function entryFinder(list: readonly EntryWithStatement[], onlyFile: string | undefined) {
+  const byLine = new Map<string, EntryWithStatement>();
   for (const each of list.filter(({ entry }) => counts(entry))) {
     const { file, lines } = each.statement;
     for (const { from } of lines) byLine.set(`${file.path}:${file.at(from)[0]}`, each);
   }
-  return ({ file = onlyFile, line }: Place): Listed | undefined => byLine.get(`${file}:${line}`);
+  return ({ file = onlyFile, line }: Place): EntryWithStatement | undefined => byLine.get(`${file}:${line}`);
 }
 
 function recordNamed(name: string, fields: readonly Field[]): Field[] {
@@ -62,15 +54,15 @@ function recordNamed(name: string, fields: readonly Field[]): Field[] {
   return fields.map(({ type }) => within(type)).find((found) => found.length > 0) ?? [];
 }
 
-/** Reads each entry back, and holds its figures against its quotes and the expert's answers. */
-function describe(draft: Draft, list: readonly Listed[], kb: CompiledKb, ownerOf: ReturnType<typeof ownersOf>) {
-  const parts = new Map<Listed | undefined, (Rule | Formula)[]>();
-  for (const part of [...kb.rules, ...kb.functions]) {
-    const owner = ownerOf(part.place);
-    const owned = parts.get(owner) ?? [];
-    parts.set(owner, owned);
-    owned.push(part);
-  }
+/** Adds to each entry its plain-English sentences, and warnings for figures that its quotes and answers do not state. */
+function describeEntries(
+  draft: Draft,
+  list: readonly EntryWithStatement[],
+  kb: CompiledKb,
+  entryAt: ReturnType<typeof entryFinder>,
+) {
+  const parts = new Map<EntryWithStatement | undefined, (Rule | Formula)[]>();
+  for (const part of [...kb.rules, ...kb.functions]) pushTo(parts, entryAt(part.place), part);
   let numbers: Set<string> | undefined;
   const stated = () => (numbers ??= numbersIn(draft.policy.text));
   const readBack = new ReadBack(kb);
@@ -82,9 +74,9 @@ function describe(draft: Draft, list: readonly Listed[], kb: CompiledKb, ownerOf
     entry.labels = [...new Set(statement.words.flatMap(({ text }) => labels.get(nameText(text)) ?? []))];
     const compiles = !entry.problems.some((problem) => isError(problem) && problem.line !== undefined);
     if (isDeclaration(entry.kind)) {
-      const said =
+      const relevant =
         entry.kind === 'record' ? recordNamed(entry.name, fields) : fields.filter((f) => f.name === entry.name);
-      if (compiles) entry.readBack = said.map(fieldInWords);
+      if (compiles) entry.readBack = relevant.map(fieldInWords);
       for (const limit of inventedLimits(statement, stated)) {
         const message = `the policy does not state the limit ${ticked(limit)}, beyond which facts would be refused`;
         entry.problems.push({ severity: 'warning', code: 'unquoted-figure', message });
@@ -100,24 +92,27 @@ function describe(draft: Draft, list: readonly Listed[], kb: CompiledKb, ownerOf
   }
 }
 
-/** Only an answer to a question about the clause as it stands can supply a figure. An instruction may go against the policy. */
+/**
+ * Warns of figures that the quotes do not state. An answer to the model's question on the current wording may supply a
+ * figure. An instruction gets a warning of its own, because it may contradict the policy.
+ */
 function figureProblems(
   { answers, policy }: Draft,
-  { entry, statement }: Listed,
+  { entry, statement }: EntryWithStatement,
   expressions: Expression[],
 ): ReviewProblem[] {
   if (statement.citations.length === 0) return [];
-  const said = answers.filter(({ clause }) => clause !== undefined && entry.clauses.includes(clause));
-  const settling = said.filter(({ question, givenFor }) => question !== '' && givenFor === undefined);
+  const relevant = answers.filter(({ clause }) => clause !== undefined && entry.clauses.includes(clause));
+  const currentAnswers = relevant.filter(({ question, givenFor }) => question !== '' && givenFor === undefined);
   const tables = entry.related.flatMap((number) => policy.clauses[number - 1] ?? []).filter((c) => c.kind === 'table');
   const quoted = [...statement.citations.map(({ quote }) => quote), ...tables.map(({ text }) => text)];
-  // A default of 0 only says that nothing is due.
-  const beyond = (heard: readonly ClauseAnswer[]) =>
-    unquotedFigures(expressions, [...quoted, ...heard.map(({ answer }) => answer)].join(' ; ')).filter(
+  // A default of 0 needs no quote, since it only says that nothing is due.
+  const unquotedGiven = (allowed: readonly ClauseAnswer[]) =>
+    unquotedFigures(expressions, [...quoted, ...allowed.map(({ answer }) => answer)].join(' ; ')).filter(
       (figure) => figure !== '0' || entry.kind !== 'default',
     );
-  const unsettled = beyond(settling);
-  const unquoted = unsettled.length > 0 ? beyond(said) : [];
+  const unsettled = unquotedGiven(currentAnswers);
+  const unquoted = unsettled.length > 0 ? unquotedGiven(relevant) : [];
   const instructed = unsettled.filter((figure) => !unquoted.includes(figure));
   const problems: ReviewProblem[] = [];
   if (unquoted.length > 0) {
@@ -139,8 +134,8 @@ function figureProblems(
   return problems;
 }
 
-/** With no `output`, every conclusion is one; so the first `output` takes all the others away from callers. */
-function warnOfHiddenOutputs(list: readonly Listed[], before: CompiledKb, after: CompiledKb): void {
+/** While no `output` is declared, callers get every conclusion. So the first one hides all the others from them. */
+function warnOfHiddenOutputs(list: readonly EntryWithStatement[], before: CompiledKb, after: CompiledKb): void {
   const first = list.find(({ entry }) => entry.kind === 'output' && entry.state === 'proposed')?.entry;
   const outputs = new Set(after.variables.filter(({ output }) => output).map(({ name }) => name));
   const hidden = before.variables.filter(({ name, output }) => output && !outputs.has(name));
@@ -161,7 +156,7 @@ function reviewClauses(
   const quoted = new Set(entries.filter(counts).flatMap(({ clauses, related }) => [...clauses, ...related]));
   const isWaiting = new Set(waiting.rules);
   const quoting = new Map<number, ReviewEntry[]>();
-  for (const entry of entries) for (const n of entry.clauses) quoting.set(n, [...(quoting.get(n) ?? []), entry]);
+  for (const entry of entries) for (const n of entry.clauses) pushTo(quoting, n, entry);
   return policy.clauses.map((clause) => {
     const account = accountOf.get(clause.number);
     const own = quoting.get(clause.number) ?? [];
@@ -183,37 +178,36 @@ function reviewClauses(
   });
 }
 
-/** The compiler names a proposal's file, which nobody has seen. */
+/** Removes from a message the internal file name that a proposal is compiled under. */
 const withoutFileName = (text: string): string => text.replace(/on line \d+ of \u{10ffff}\d+/gu, 'in this draft');
 
+/** Compiles the project together with the draft's proposals, and reports on each statement, clause and example case. */
 export function checkDraft({ draft, sources }: Drafting, today: string): Review {
-  const standings = new ProposalStatuses(draft, sources);
-  const list = listEntries(draft, standings);
-  const files = combined(sources, list);
+  const { list, statuses } = listEntries({ draft, sources });
+  const files = sourcesToCompile(sources, list);
   const { kb, outline, diagnostics, declaresOutputs } = compileSources(files);
-  const ownerOf = ownersOf(list, files[0]?.path);
+  const entryAt = entryFinder(list, files[0]?.path);
   let compiledAlone: Compilation | undefined;
   const alone = () => (compiledAlone ??= compileSources(sources));
 
   const elsewhere: Diagnostic[] = [];
   for (const diagnostic of diagnostics) {
     const { severity, code, message, help, line } = diagnostic;
-    const owner = ownerOf(diagnostic);
+    const owner = entryAt(diagnostic);
     if (!owner) elsewhere.push(diagnostic);
     else if (!isClash({ code }) || !owner.entry.problems.some((problem) => problem.code === 'name-taken')) {
       const [first] = owner.statement.file.at(owner.statement.from);
-      const advice = help && { help: withoutFileName(help) };
-      owner.entry.problems.push({
+      const problem = {
         severity,
         code,
         message: withoutFileName(message),
-        ...advice,
-        line: line - first + 1,
-      });
+        ...(help && { help: withoutFileName(help) }),
+      };
+      owner.entry.problems.push({ ...problem, line: line - first + 1 });
     }
   }
-  describe(draft, list, outline, ownerOf);
-  if (!standings.statements.some(({ kind }) => kind === 'output')) warnOfHiddenOutputs(list, alone().outline, outline);
+  describeEntries(draft, list, outline, entryAt);
+  if (!statuses.statements.some(({ kind }) => kind === 'output')) warnOfHiddenOutputs(list, alone().outline, outline);
 
   const entries = list.map(({ entry }) => ({ ...entry, failing: entry.problems.some(isError) }));
   const isOwn = (error: Diagnostic) =>

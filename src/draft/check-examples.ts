@@ -4,7 +4,7 @@ import type { CompiledKb } from '../kb/model.ts';
 import type { DraftExample } from './draft.ts';
 import type { ReviewedExample } from './review.ts';
 
-/** Runs the model's cases as any others are run: through the one reader, against the whole draft. */
+/** Runs the model's example cases against the compiled draft, with the reader and runner of ordinary cases. */
 export function checkExamples(
   examples: readonly DraftExample[],
   kb: CompiledKb | undefined,
@@ -19,7 +19,7 @@ export function checkExamples(
     const strays = testCase.strays ?? [];
     if (error !== undefined || skipped)
       return { ...example, result: 'unreadable', messages: error?.split('\n') ?? ['it expects nothing'] };
-    // "No value" is not borne out by a conflict or by facts that the case forgot.
+    // A case that expects no value does not agree if the cause is a conflict or a missing fact. The notes say so.
     const messages = [...differences.map(({ message }) => message), ...notes];
     const { facts, expect, today: day = unpinnedToday } = testCase;
     return {

@@ -1,14 +1,11 @@
 import { HornbookError } from '../kb/errors.ts';
-import type { Drafting } from './check-draft.ts';
-import { type ClauseAccount, type Draft, inOrder } from './draft.ts';
-import { type Listed, listEntries } from './entries.ts';
-import { OutdatedFinder } from './outdated.ts';
-import { ProposalStatuses } from './proposal-status.ts';
+import { type ClauseAccount, type Draft, type Drafting, sortedUnique } from './draft.ts';
+import { type EntryWithStatement, listEntries } from './entries.ts';
+import type { OutdatedFinder } from './outdated.ts';
 import { counts, type ReviewEntry } from './review.ts';
-import { withoutWaiting } from './waiting.ts';
+import { withClausesDone } from './waiting.ts';
 
-function checked(draft: Draft, standings: ProposalStatuses, list: readonly Listed[]): Draft {
-  const finder = new OutdatedFinder(draft, standings);
+function markedAsChecked(draft: Draft, finder: OutdatedFinder, list: readonly EntryWithStatement[]): Draft {
   const records = new Set(list.flatMap(({ statement }) => finder.recordsOf(statement)));
   const ids = new Set(list.map(({ entry }) => entry.proposal));
   return {
@@ -21,28 +18,28 @@ function checked(draft: Draft, standings: ProposalStatuses, list: readonly Liste
   };
 }
 
-/** A person has held an outdated statement against the policy as it reads today, and found it right. */
+/** Records that a person compared an outdated statement with the current policy, and found it still right. */
 export function confirmEntry({ draft, sources }: Drafting, seen: ReviewEntry): Draft {
-  const standings = new ProposalStatuses(draft, sources);
-  const now = listEntries(draft, standings).find(({ entry }) => entry.id === seen.id);
-  const looks = (entry: ReviewEntry) => JSON.stringify([entry.text, entry.change]);
-  if (!now || looks(now.entry) !== looks(seen))
+  const { list, finder } = listEntries({ draft, sources });
+  const now = list.find(({ entry }) => entry.id === seen.id);
+  const comparable = (entry: ReviewEntry) => JSON.stringify([entry.text, entry.change]);
+  if (!now || comparable(now.entry) !== comparable(seen))
     throw new HornbookError(`“${seen.title}” has just changed; look at it again`);
-  return checked(draft, standings, [now]);
+  return markedAsChecked(draft, finder, [now]);
 }
 
-/** A person has found that the rules, as they are, do all that these clauses ask. No model need be asked about them. */
+/** Records that the existing rules cover these clauses, so that no model is asked about them. */
 export function confirmClauses({ draft, sources }: Drafting, clauses: readonly number[]): Draft {
   const unsent = draft.answers.find(({ clause, unsent }) => unsent && clause && clauses.includes(clause));
   if (unsent)
     throw new HornbookError(
       `what you said on clause ${unsent.clause} has not been drafted yet; have it drafted, or withdraw it`,
     );
-  const standings = new ProposalStatuses(draft, sources);
-  const live = listEntries(draft, standings).filter(({ entry }) => counts(entry));
-  // A statement with two changed clauses is confirmed with the second.
+  const { list, finder } = listEntries({ draft, sources });
+  const live = list.filter(({ entry }) => counts(entry));
+  // A statement that depends on several changed clauses stays outdated until all of them are confirmed.
   const isUnread = (number: number) => !clauses.includes(number) && draft.changed.includes(number);
-  const right = live.filter(
+  const confirmed = live.filter(
     ({ entry: { changedClauses = [] } }) =>
       changedClauses.some((number) => clauses.includes(number)) && !changedClauses.some(isUnread),
   );
@@ -53,11 +50,14 @@ export function confirmClauses({ draft, sources }: Drafting, clauses: readonly n
     .map((clause): ClauseAccount => ({ clause, says: 'none', note: 'You said that it needs no rule of its own.' }));
   const kept = draft.accounts.filter(({ clause }) => !added.some((each) => each.clause === clause));
   const accounts = [...kept, ...added].sort((a, b) => a.clause - b.clause);
-  return withoutWaiting({ ...checked(draft, standings, right), accounts }, clauses);
+  return withClausesDone({ ...markedAsChecked(draft, finder, confirmed), accounts }, clauses);
 }
 
-/** The clauses that have changed, and those of outdated statements. One that merely was never drafted is not among them. */
+/** The changed clauses, and those of outdated statements. A clause that was never drafted is not included. */
 export function clausesToConfirm({ draft, sources }: Drafting): number[] {
-  const entries = listEntries(draft, new ProposalStatuses(draft, sources)).map(({ entry }) => entry);
-  return inOrder([...draft.changed, ...entries.filter(counts).flatMap(({ changedClauses = [] }) => changedClauses)]);
+  const { entries } = listEntries({ draft, sources });
+  return sortedUnique([
+    ...draft.changed,
+    ...entries.filter(counts).flatMap(({ changedClauses = [] }) => changedClauses),
+  ]);
 }

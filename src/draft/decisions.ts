@@ -2,11 +2,11 @@ import { HornbookError } from '../kb/errors.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, type Statement, statementsOf } from '../language/statements.ts';
 import type { Source } from '../language/syntax/diagnostic.ts';
-import type { Drafting } from './check-draft.ts';
-import { type Draft, type DraftExample, nextId, type Proposal } from './draft.ts';
-import { type Listed, listEntries } from './entries.ts';
-import { afterReplacing, OutdatedFinder } from './outdated.ts';
-import { fingerprintOf, ProposalStatuses, statementIn } from './proposal-status.ts';
+import { pushTo } from '../util/graph.ts';
+import { type Draft, type DraftExample, type Drafting, nextId, type Proposal } from './draft.ts';
+import { type EntryWithStatement, listEntries } from './entries.ts';
+import { afterReplacing } from './outdated.ts';
+import { fingerprintOf, type ProposalStatuses, parseStatement } from './proposal-status.ts';
 import { counts, type ReviewEntry } from './review.ts';
 
 /** A draft after a decision, with the rules files that it changes. */
@@ -15,7 +15,7 @@ export interface DraftUpdate {
   changes: Source[];
 }
 
-/** The open proposals without which these would not compile: declarations, and whatever alone gives a name its meaning. */
+/** The other open proposals that the chosen ones need to compile: declarations, and the only definitions of a name. */
 export function neededBy(
   chosen: readonly ReviewEntry[],
   entries: readonly ReviewEntry[],
@@ -29,14 +29,13 @@ export function neededBy(
   for (const entry of entries.filter((each) => each.state === 'proposed' && counts(each))) {
     const names = entry.kind === 'default' ? entry.concludes : [entry.name, ...entry.concludes];
     for (const name of new Set(names)) {
-      if (isDeclaration(entry.kind) || !inProject.has(name))
-        providers.set(name, [...(providers.get(name) ?? []), entry]);
+      if (isDeclaration(entry.kind) || !inProject.has(name)) pushTo(providers, name, entry);
     }
   }
   const all = new Set(chosen);
   for (const entry of all) {
     if (entry.removes) continue;
-    const { words } = statementIn(entry.text);
+    const { words } = parseStatement(entry.text);
     // A declaration mentions only records, and a rule needs no other rule that concludes the same.
     const wanted = (other: ReviewEntry, name: string) =>
       isDeclaration(entry.kind)
@@ -62,12 +61,12 @@ function spliced(sources: readonly Source[], splices: readonly Splice[]): Source
   return sources.flatMap(({ path, text }) => {
     const own = splices.filter((splice) => splice.path === path).sort((a, b) => a.from - b.from || a.to - b.to);
     let done = 0;
-    const pieces = own.map((splice) => {
+    const parts = own.map((splice) => {
       const kept = text.slice(done, Math.max(done, splice.from));
       done = Math.max(done, splice.to);
       return kept + splice.text;
     });
-    return own.length > 0 ? { path, text: pieces.join('') + text.slice(done) } : [];
+    return own.length > 0 ? { path, text: parts.join('') + text.slice(done) } : [];
   });
 }
 
@@ -79,18 +78,18 @@ function removal({ file, from, to }: Statement): Splice {
   return { path: file.path, from: from === 0 ? 0 : start, to: to + gap.length, text: '' };
 }
 
-/** The file that quotes the policy most, so that its rules stay together. */
-function homeOf(standings: ProposalStatuses, sources: readonly Source[]): Source {
+/** The file to add rules to: the one that quotes the policy most, so that the policy's rules stay together. */
+function targetFileOf(statuses: ProposalStatuses, sources: readonly Source[]): Source {
   const quotesIn = ({ path }: Source) =>
-    standings.statements.filter((each) => each.file.path === path && standings.citationsOf(each).length > 0).length;
-  const [home] = sources.toSorted((a, b) => quotesIn(b) - quotesIn(a));
-  if (!home) throw new HornbookError('the project has no rules file');
-  return home;
+    statuses.statements.filter((each) => each.file.path === path && statuses.citationsOf(each).length > 0).length;
+  const [target] = sources.toSorted((a, b) => quotesIn(b) - quotesIn(a));
+  if (!target) throw new HornbookError('the project has no rules file');
+  return target;
 }
 
 /** Declarations go after the file's last one, and the rest at its end. */
-function additions(entries: readonly ReviewEntry[], home: Source, statements: readonly Statement[]): Splice[] {
-  const { path, text } = home;
+function additions(entries: readonly ReviewEntry[], target: Source, statements: readonly Statement[]): Splice[] {
+  const { path, text } = target;
   const last = statements.findLast(
     ({ file, kind }) => file.path === path && (isDeclaration(kind) || kind === 'heading'),
   );
@@ -108,13 +107,13 @@ function additions(entries: readonly ReviewEntry[], home: Source, statements: re
   ];
 }
 
-const changing = (draft: Draft, id: number | undefined, change: (old: Proposal) => Proposal): Draft => ({
+const withProposal = (draft: Draft, id: number | undefined, change: (old: Proposal) => Proposal): Draft => ({
   ...draft,
   proposals: draft.proposals.map((proposal) => (proposal.id === id ? change(proposal) : proposal)),
 });
 
-/** A decision holds only for the text that the person was looking at. */
-function stillAsSeen(seen: ReviewEntry, now: Listed | undefined): Listed {
+/** Refuses a decision on an entry that has changed since the person saw it. */
+function requireUnchanged(seen: ReviewEntry, now: EntryWithStatement | undefined): EntryWithStatement {
   if (now?.entry.text === seen.text && now.entry.replaces === seen.replaces && now.entry.outdated === seen.outdated)
     return now;
   throw new HornbookError(`“${seen.title}” has just changed; look at it again`);
@@ -126,9 +125,9 @@ export function accept(
   chosen: readonly ReviewEntry[],
   state: 'accepted' | 'unreviewed' = 'accepted',
 ): DraftUpdate {
-  const standings = new ProposalStatuses(draft, sources);
-  const byId = new Map(listEntries(draft, standings).map((each) => [each.entry.id, each]));
-  const list = chosen.map((entry) => stillAsSeen(entry, byId.get(entry.id)));
+  const { list: all, statuses, finder } = listEntries({ draft, sources });
+  const byId = new Map(all.map((each) => [each.entry.id, each]));
+  const list = chosen.map((entry) => requireUnchanged(entry, byId.get(entry.id)));
   const splices = list.flatMap(({ entry, displaces: old }): Splice | [] => {
     if (!old) return [];
     if (entry.removes) return removal(old);
@@ -137,10 +136,10 @@ export function accept(
   const added = list
     .filter(({ entry, displaces }) => !entry.place && !entry.removes && !displaces)
     .map(({ entry }) => entry);
-  // Text put after a statement that is on its way out would land against the first word of the next.
+  // New text must not be placed after a statement that is being removed, or it would run into the next one.
   const leaving = new Set(list.flatMap(({ entry, displaces }) => (entry.removes && displaces) || []));
-  const staying = standings.statements.filter((statement) => !leaving.has(statement));
-  if (added.length > 0) splices.push(...additions(added, homeOf(standings, sources), staying));
+  const staying = statuses.statements.filter((statement) => !leaving.has(statement));
+  if (added.length > 0) splices.push(...additions(added, targetFileOf(statuses, sources), staying));
   const taken = new Map(list.map((each) => [each.entry.proposal, each]));
   const step = draft.proposals.reduce((last, { put }) => Math.max(last, put?.step ?? 0), 0) + 1;
   const before = fingerprintOf(sources);
@@ -150,13 +149,9 @@ export function accept(
     const put = { step, before, ...(each.displaces && { replaced: each.displaces.text }) };
     return { ...proposal, state, ...(!each.entry.place && { put }) };
   });
-  const finder = new OutdatedFinder(draft, standings);
-  const outdated = list
-    .filter(({ entry }) => !entry.place && !entry.removes)
-    .reduce(
-      (records, { statement, displaces }) => afterReplacing(records, finder, statement, displaces),
-      draft.outdated,
-    );
+  let { outdated } = draft;
+  for (const { entry, statement, displaces } of list)
+    if (!entry.place && !entry.removes) outdated = afterReplacing(outdated, finder, statement, displaces);
   const drafted = new Set(list.flatMap(({ entry }) => entry.clauses));
   const answers = draft.answers.map((said) =>
     !said.unsent && drafted.has(said.clause ?? 0) ? { ...said, accepted: true as const } : said,
@@ -164,23 +159,23 @@ export function accept(
   return { draft: { ...draft, proposals, outdated, answers }, changes: spliced(sources, splices) };
 }
 
-/** A statement that is in the project leaves it, and stays in the draft as rejected, from where it can be brought back. */
+/** Rejects an entry. If it is in the project it is removed, and kept in the draft so that it can be reconsidered. */
 export function reject({ draft, sources }: Drafting, entry: ReviewEntry): DraftUpdate {
   if (!entry.place)
-    return { draft: changing(draft, entry.proposal, (old) => ({ ...old, state: 'rejected' })), changes: [] };
-  const standings = new ProposalStatuses(draft, sources);
-  const now = listEntries(draft, standings).find((each) => each.entry.id === entry.id);
-  const { statement } = stillAsSeen(entry, now);
+    return { draft: withProposal(draft, entry.proposal, (old) => ({ ...old, state: 'rejected' })), changes: [] };
+  const { list, finder } = listEntries({ draft, sources });
+  const now = list.find((each) => each.entry.id === entry.id);
+  const { statement } = requireUnchanged(entry, now);
   const old = draft.proposals.find(({ id }) => id === entry.proposal);
-  // One that was accepted here shows as rejected by being absent, and so follows undo.
+  // A proposal with `put` keeps its state. It counts as rejected while it is absent from the rules, so undo restores it.
   const kept: Proposal = {
     ...(old?.put ? old : { id: old?.id ?? nextId(draft.proposals), state: 'rejected' }),
     text: statement.text,
-    basis: new OutdatedFinder(draft, standings).inProject(statement)?.basis,
+    basis: finder.inProject(statement)?.basis,
   };
   const changes = spliced(sources, [removal(statement)]);
   const after = fingerprintOf(sources.map((source) => changes.find(({ path }) => path === source.path) ?? source));
-  // The rules may now be just as they were before an acceptance, which must not pass for its having been undone.
+  // The removal may restore the rules to their text before an acceptance. That must not be mistaken for an undo.
   const proposals = [...draft.proposals.filter(({ id }) => id !== kept.id), kept].map((proposal) =>
     proposal.put?.before === after ? { ...proposal, put: { ...proposal.put, before: '' } } : proposal,
   );
@@ -188,12 +183,12 @@ export function reject({ draft, sources }: Drafting, entry: ReviewEntry): DraftU
 }
 
 export const reconsider = (draft: Draft, { proposal }: ReviewEntry): Draft =>
-  changing(draft, proposal, ({ put: _, again: __, ...old }) => ({ ...old, state: 'proposed' }));
+  withProposal(draft, proposal, ({ put: _, again: __, ...old }) => ({ ...old, state: 'proposed' }));
 
-/** The text may hold several statements, as when a rule needs a new input; each becomes a proposal. */
+/** Replaces a proposal's text. If the text holds several statements, each becomes a proposal. */
 export function edit(draft: Draft, { proposal }: ReviewEntry, text: string): Draft {
   const statements = statementsOf({ path: '', text });
-  // A proposal is one statement and no more, so comments around it move to the end of its first line.
+  // A proposal holds exactly one statement, so comments outside the statements move to the end of the first line.
   const comments = [...(statements[0]?.file.text ?? '').matchAll(/^[^\S\n]*(#.*)/gm)]
     .filter(({ index }) => !statements.some(({ from, to }) => from < index && index < to))
     .map(([, comment]) => ` ${comment}`);
@@ -205,7 +200,7 @@ export function edit(draft: Draft, { proposal }: ReviewEntry, text: string): Dra
     }),
   );
   if (!first) throw new HornbookError('there is no statement here; to do without it, reject it');
-  const { proposals } = changing(draft, proposal, ({ id }) => ({ id, ...first }));
+  const { proposals } = withProposal(draft, proposal, ({ id }) => ({ id, ...first }));
   return { ...draft, proposals: [...proposals, ...more.map((each, at) => ({ id: nextId(proposals) + at, ...each }))] };
 }
 

@@ -5,7 +5,7 @@ export const isDraftPath = (path: string): boolean => /\.(md|txt)\.draft\.json$/
 
 export const isPolicyPath = (path: string): boolean => /\.(md|txt)$/i.test(path);
 
-/** The name of a new file is limited, and may yet get a number. */
+/** File names are limited in length, and a number may still be added to make this one unique. */
 const LONGEST_STEM = 70;
 
 export const shortenedPolicyPath = (path: string): string =>
@@ -14,12 +14,7 @@ export const shortenedPolicyPath = (path: string): string =>
 /** The name under which a document's text is kept in a project. */
 export function policyPathFor(documentName: string): string {
   const name = documentName.replace(/[<>:"/\\|?*\p{Cc}]/gu, '-').replace(/^[.~$\s]+/, '');
-  return isPolicyPath(name)
-    ? name
-    : `${
-        name
-          .replace(/\.\w{1,5}$/, '')
-          .slice(0, LONGEST_STEM)
-          .trim() || 'policy'
-      }.md`;
+  if (isPolicyPath(name)) return name;
+  const stem = name.replace(/\.\w{1,5}$/, '').slice(0, LONGEST_STEM);
+  return `${stem.trim() || 'policy'}.md`;
 }

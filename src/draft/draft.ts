@@ -1,9 +1,12 @@
+/** The stored format of a draft, and the upgrade from its earlier version. */
+
 import { z } from 'zod';
 import type { Clause } from '../documents/clauses/clause.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { isObject, type JsonObject } from '../kb/json.ts';
 import { openStored } from '../kb/stored.ts';
 import { statementsOf } from '../language/statements.ts';
+import type { Source } from '../language/syntax/diagnostic.ts';
 
 const count = z.int().nonnegative();
 const ordinal = z.int().positive();
@@ -20,7 +23,7 @@ const clause = z.object({
 }) satisfies z.ZodType<Clause>;
 
 const policy = z.object({
-  /** Within the project, as the rules cite it. */
+  /** The path within the project, as the rules cite it. */
   file: z.string().min(1),
   /** As it was when drafted, so that a later change can be found. */
   text: z.string(),
@@ -28,19 +31,19 @@ const policy = z.object({
   clauses: z.array(clause),
 });
 
-/** What a statement was last checked against, once the policy or the expert has moved on from that. */
+/** What a statement was last checked against. Present only after the policy or an answer has changed. */
 const basis = z.object({
-  /** The meanings of the clauses that it rested on. Empty if they are not known. */
+  /** The signatures of the clauses that it depended on (see `ClauseSignatures`). Empty if they are not known. */
   wording: z.array(z.string()),
-  /** An answer or instruction that it may have followed, and that has been taken back. */
+  /** A withdrawn answer or instruction that the statement may have followed. */
   withdrawn: z.string().optional(),
 });
 
 const outdatedStatement = z.object({
-  /** As it stood in the project. It is found again by its name. */
+  /** The statement's text in the project at the time. The statement is found again by its name. */
   text: z.string().refine((text) => statementsOf({ path: '', text }).length > 0, 'expected a statement'),
   basis,
-  /** Another has taken its name since, so this holds only if that very text comes back. */
+  /** Another statement has replaced it under the same name, so this applies only if the same text comes back. */
   replaced: z.literal(true).optional(),
 });
 
@@ -55,9 +58,9 @@ const proposal = z.object({
   state: z.enum(['proposed', 'accepted', 'unreviewed', 'rejected']),
   /** The proposal is to take this statement out of the project. */
   removes: z.literal(true).optional(),
-  /** Which acceptance put it into the project, a fingerprint of the rules before that, and the statement that it replaced. */
+  /** Set on acceptance: its sequence number, a fingerprint of the rules before it, and the statement that it replaced. */
   put: z.object({ step: ordinal, before: z.string(), replaced: z.string().optional() }).optional(),
-  /** What reading the reply gave cause to doubt. */
+  /** Warnings that arose when the reply was merged. */
   doubts: z.array(z.string()).optional(),
   /** A person changed the text, so no model may. */
   edited: z.literal(true).optional(),
@@ -68,7 +71,7 @@ const proposal = z.object({
   cutOff: z.literal(true).optional(),
 });
 
-/** What the model said of a clause. That a clause has rules is worked out from their quotes, not believed from here. */
+/** How the model accounted for a clause. Whether the clause really has rules is worked out from their quotes. */
 const account = z.object({
   clause: ordinal,
   says: z.enum(['rules', 'none', 'ambiguous']),
@@ -82,7 +85,7 @@ const answer = z.object({
   /** Empty for an instruction that no model asked for. */
   question: z.string(),
   answer: z.string(),
-  /** What its clause said then, if that has changed. */
+  /** The signature that its clause had when the answer was given, if the clause has changed since. */
   givenFor: z.string().optional(),
   /** Nothing has been drafted with it yet. */
   unsent: z.literal(true).optional(),
@@ -103,9 +106,9 @@ const draft = z.object({
   format: z.literal('hornbook-draft'),
   version: z.literal(2),
   policy,
-  /** Who wrote it, in words. */
+  /** The name of the model, or "a chat assistant". */
   writer: z.string().optional(),
-  /** A fingerprint of the rules as the command line last wrote them, which it may write again while they are untouched. */
+  /** A fingerprint of the rules that the command line last wrote. It overwrites them only while this still matches. */
   written: z.string().optional(),
   proposals: z.array(proposal),
   /** The statements of the project, drafted or typed by hand, whose clauses have changed. */
@@ -115,7 +118,7 @@ const draft = z.object({
   cases: z.array(example),
   /** The clauses for which a model is still to be asked, so that a run can be resumed. */
   waiting: z.object({ rules: z.array(ordinal), cases: z.array(ordinal) }),
-  /** The clauses that a change to the policy brought, until they are found to need no more rules. */
+  /** The clauses that a revision of the policy added or reworded, until they are found to need no more rules. */
   changed: z.array(ordinal),
   /** Those of the waiting clauses that a person asked to have drafted again. */
   redrafting: z.array(ordinal),
@@ -130,6 +133,33 @@ export type ClauseAnswer = z.infer<typeof answer>;
 export type Basis = z.infer<typeof basis>;
 export type OutdatedStatement = z.infer<typeof outdatedStatement>;
 export type DraftExample = z.infer<typeof example>;
+
+/** A draft together with the project's rules files, which is what most operations on a draft need. */
+export interface Drafting {
+  draft: Draft;
+  sources: readonly Source[];
+  /** The ids of the proposals that a person is editing, which no model may change meanwhile. */
+  editing?: readonly number[];
+}
+
+/** A draft with nothing proposed, in which every clause waits for a model. */
+export function emptyDraft(policy: Draft['policy']): Draft {
+  const all = policy.clauses.map(({ number }) => number);
+  return {
+    format: 'hornbook-draft',
+    version: 2,
+    policy,
+    proposals: [],
+    outdated: [],
+    accounts: [],
+    answers: [],
+    cases: [],
+    waiting: { rules: all, cases: all },
+    changed: [],
+    redrafting: [],
+    usage: { input: 0, cached: 0, output: 0 },
+  };
+}
 
 /** Version 1 marks a proposal as outdated without the earlier words, and does not say why a clause waits. */
 const version1 = draft
@@ -164,4 +194,4 @@ export const writeDraft = (stored: Draft): string => `${JSON.stringify(stored, n
 export const nextId = (items: readonly { id: number }[]): number =>
   items.reduce((highest, { id }) => Math.max(highest, id), 0) + 1;
 
-export const inOrder = (numbers: Iterable<number>): number[] => [...new Set(numbers)].sort((a, b) => a - b);
+export const sortedUnique = (numbers: Iterable<number>): number[] => [...new Set(numbers)].sort((a, b) => a - b);

@@ -1,16 +1,16 @@
 import { labelOf } from '../kb/text.ts';
 import { isDeclaration, type Statement, textIn } from '../language/statements.ts';
 import { ticked } from '../util/wording.ts';
-import type { Draft, Proposal } from './draft.ts';
+import type { Drafting, Proposal } from './draft.ts';
 import { type Outdated, OutdatedFinder } from './outdated.ts';
-import type { ProposalStatuses } from './proposal-status.ts';
-import { clausesNear, type ReviewEntry, type ReviewProblem } from './review.ts';
+import { ProposalStatuses } from './proposal-status.ts';
+import { clausesNear, hasLostQuote, type QuoteLocations, type ReviewEntry, type ReviewProblem } from './review.ts';
 
 /** An entry with the statement that is compiled for it. */
-export interface Listed {
+export interface EntryWithStatement {
   entry: ReviewEntry;
   statement: Statement;
-  /** The project's statement that it keeps out of the draft's rules. */
+  /** The project's statement that this one would replace or remove, and that is left out when the draft is compiled. */
   displaces?: Statement;
 }
 
@@ -23,14 +23,9 @@ export function titleOf({ kind, name, words }: Statement): string {
 
 function quoteProblems({ kind, quotes }: ReviewEntry, policy: string): ReviewProblem[] {
   if (quotes.length === 0 && !isDeclaration(kind)) {
-    return [
-      {
-        severity: kind === 'define' || kind === 'function' ? 'warning' : 'error',
-        code: 'no-quote',
-        message: 'this quotes no words of the policy',
-        help: `add a line like \`source "${policy}" "the words that it comes from"\``,
-      },
-    ];
+    const severity = kind === 'define' || kind === 'function' ? 'warning' : 'error';
+    const help = `add a line like \`source "${policy}" "the words that it comes from"\``;
+    return [{ severity, code: 'no-quote', message: 'this quotes no words of the policy', help }];
   }
   return quotes
     .filter(({ range }) => !range)
@@ -42,29 +37,21 @@ function quoteProblems({ kind, quotes }: ReviewEntry, policy: string): ReviewPro
     }));
 }
 
-function replacementProblems(
-  entry: ReviewEntry,
-  old: Pick<ReviewEntry, 'quotes' | 'clauses' | 'related'>,
-): ReviewProblem[] {
+function replacementProblems(entry: ReviewEntry, old: QuoteLocations): ReviewProblem[] {
   const name = ticked(entry.name);
   if (isDeclaration(entry.kind)) {
     const message = `this changes the project’s ${name}, which other rules, cases and callers may rely on`;
     return [{ severity: 'warning', code: 'changes-declaration', message }];
   }
   const near = clausesNear(entry);
-  if (old.quotes.some(({ range }) => !range) || clausesNear(old).some((each) => near.includes(each))) return [];
+  if (hasLostQuote(old) || clausesNear(old).some((each) => near.includes(each))) return [];
   const isDefault = entry.kind === 'default';
-  return [
-    {
-      severity: 'error',
-      code: 'name-taken',
-      message: `the project already has ${isDefault ? 'a default for' : 'a'} ${name}, which does not come from these words`,
-      help: isDefault ? 'write a rule instead, or do without this' : 'give this one another name',
-    },
-  ];
+  const message = `the project already has ${isDefault ? 'a default for' : 'a'} ${name}, which does not come from these words`;
+  const help = isDefault ? 'write a rule instead, or do without this' : 'give this one another name';
+  return [{ severity: 'error', code: 'name-taken', message, help }];
 }
 
-/** What is known of a proposal's text from how it came, for as long as nobody has changed it. */
+/** Problems with how a proposal arrived. They apply only while its text is unchanged. */
 function problemsOfOrigin({ cutOff, again, doubts = [] }: Proposal, isInProject: boolean): ReviewProblem[] {
   const problems = doubts.map((message): ReviewProblem => ({ severity: 'warning', code: 'doubt', message }));
   if (cutOff) {
@@ -73,12 +60,8 @@ function problemsOfOrigin({ cutOff, again, doubts = [] }: Proposal, isInProject:
   }
   if (again && !isInProject) {
     const message = 'the redraft brought this back just as you rejected it';
-    problems.push({
-      severity: 'warning',
-      code: 'rejected-before',
-      message,
-      help: 'say on its clause what should change',
-    });
+    const help = 'say on its clause what should change';
+    problems.push({ severity: 'warning', code: 'rejected-before', message, help });
   }
   return problems;
 }
@@ -88,9 +71,13 @@ export const outdatedInWords = ({ basis: { withdrawn } }: Outdated, clause: stri
     ? `${clause} has changed since this was checked`
     : `this may follow what you said on ${clause} and have withdrawn: “${withdrawn}”`;
 
-/** Every proposal and every statement of the project that quotes the policy, with what its quotes alone tell. */
-export function listEntries(draft: Draft, standings: ProposalStatuses): Listed[] {
-  const finder = new OutdatedFinder(draft, standings);
+/**
+ * An entry for every proposal, and for every statement of the project that quotes the policy, with the problems that show
+ * without compiling. The two indexes that it builds on the way are returned too.
+ */
+export function listEntries({ draft, sources }: Drafting) {
+  const statuses = new ProposalStatuses(draft, sources);
+  const finder = new OutdatedFinder(draft, statuses);
 
   function entryOf(statement: Statement, state: ReviewEntry['state'], proposal?: Proposal): ReviewEntry {
     const { kind, name, text, file, from } = statement;
@@ -104,23 +91,21 @@ export function listEntries(draft: Draft, standings: ProposalStatuses): Listed[]
       ...(outdated && { outdated: true }),
       ...(proposal?.removes && { removes: true }),
       ...(isIn && { place: { file: file.path, line, column } }),
-      ...{
-        state,
-        kind,
-        name,
-        text,
-        title: titleOf(statement),
-        concludes: [],
-        readBack: [],
-        labels: [],
-        problems: [],
-        failing: false,
-      },
+      state,
+      kind,
+      name,
+      text,
+      title: titleOf(statement),
+      concludes: [],
+      readBack: [],
+      labels: [],
+      problems: [],
+      failing: false,
       ...finder.locate(statement),
     };
     if (!proposal?.removes) entry.problems.push(...quoteProblems(entry, draft.policy.file));
-    // A quote that is gone says as much by itself.
-    if (outdated && entry.quotes.every(({ range }) => range)) {
+    // A quote that is not found has an error of its own.
+    if (outdated && !hasLostQuote(entry)) {
       entry.change = outdated.change;
       entry.changedClauses = outdated.clauses.length > 0 ? outdated.clauses : entry.clauses;
       entry.problems.push({
@@ -134,33 +119,32 @@ export function listEntries(draft: Draft, standings: ProposalStatuses): Listed[]
     return entry;
   }
 
-  const spokenFor = new Set<Statement>();
-  const open = standings.proposals.flatMap(({ proposal, statement, there, is }): Listed | [] => {
+  const displaced = new Set<Statement>();
+  const open = statuses.proposals.flatMap(({ proposal, statement, existing, is }): EntryWithStatement | [] => {
     if (is === 'in') return [];
     const entry = entryOf(statement, is === 'out' ? 'rejected' : 'proposed', proposal);
-    if (!there || entry.state === 'rejected' || spokenFor.has(there)) return { entry, statement };
-    const old = finder.locate(there);
+    if (!existing || entry.state === 'rejected' || displaced.has(existing)) return { entry, statement };
+    const old = finder.locate(existing);
     if (!proposal.removes) {
       const problems = replacementProblems(entry, old);
       entry.problems.push(...problems);
       if (problems.some(({ code }) => code === 'name-taken')) return { entry, statement };
-      entry.replaces = there.text;
+      entry.replaces = existing.text;
     }
-    if (finder.inProject(there) || old.quotes.some(({ range }) => !range)) entry.replacesOutdated = true;
-    spokenFor.add(there);
-    return { entry, statement, displaces: there };
+    if (finder.inProject(existing) || hasLostQuote(old)) entry.replacesOutdated = true;
+    displaced.add(existing);
+    return { entry, statement, displaces: existing };
   });
 
-  const takenIn = new Map(
-    standings.proposals.flatMap(({ there, is, proposal }) => (is === 'in' ? [[there, proposal]] : [])),
+  const acceptedAs = new Map(
+    statuses.proposals.flatMap(({ existing, is, proposal }) => (is === 'in' ? [[existing, proposal]] : [])),
   );
-  const inProject = standings.statements.flatMap((statement): Listed | [] => {
-    const proposal = takenIn.get(statement);
-    if (spokenFor.has(statement) || (!proposal && standings.citationsOf(statement).length === 0)) return [];
-    return {
-      entry: entryOf(statement, proposal?.state === 'unreviewed' ? 'unreviewed' : 'accepted', proposal),
-      statement,
-    };
+  const inProject = statuses.statements.flatMap((statement): EntryWithStatement | [] => {
+    const proposal = acceptedAs.get(statement);
+    if (displaced.has(statement) || (!proposal && statuses.citationsOf(statement).length === 0)) return [];
+    const state = proposal?.state === 'unreviewed' ? 'unreviewed' : 'accepted';
+    return { entry: entryOf(statement, state, proposal), statement };
   });
-  return [...inProject, ...open];
+  const list = [...inProject, ...open];
+  return { list, entries: list.map(({ entry }) => entry), statuses, finder };
 }

@@ -1,9 +1,13 @@
-import type { Clause } from '../documents/clauses/clause.ts';
+import { type Clause, withAncestors } from '../documents/clauses/clause.ts';
+import { pushTo } from '../util/graph.ts';
 
 const OPENING = /^[\s#>*•-]*(?:\(?(?:\d+|[a-z]|[ivx]+)[.)]|(\d+(?:\.\d+)*\.)(\d+))?[.*]*\s/u;
 
-/** Takes numbering and layout off a text. `2.50` may as well be a price, so it must have its like: a `2.49` before it, or end in `.1`. */
-function unnumbering(clauses: readonly Clause[]): (text: string) => string {
+/**
+ * Returns a function that strips numbering and layout from a text. `2.50` could be a price, so such a label counts as
+ * numbering only if it ends in `.1` or the policy also has the label before it, `2.49`.
+ */
+function numberingStripper(clauses: readonly Clause[]): (text: string) => string {
   const texts = clauses.flatMap(({ headings, text }) => [...headings, text]);
   const labels = new Set(texts.map((text) => OPENING.exec(text)?.slice(1).join('')));
   return (text) =>
@@ -17,28 +21,27 @@ function unnumbering(clauses: readonly Clause[]): (text: string) => string {
       .trim();
 }
 
-/** A clause means the same while its words, its headings and the words that introduce it do. Renumbering changes nothing. */
-export class Meanings {
-  /** For each clause, those words, on a line each. */
+/**
+ * Identifies clauses across revisions of a policy. A clause's signature is its headings, its parent clauses and its own
+ * text, one on each line and without numbering, so renumbering does not change it.
+ */
+export class ClauseSignatures {
+  /** The signature of each clause. */
   readonly all: string[];
   readonly #clauses = new Map<string, number[]>();
 
   constructor(clauses: readonly Clause[]) {
-    // A title over the whole policy may name its year or version, so it is no part of a meaning.
+    // A title over the whole policy may name its year or version, so it is left out of the signatures.
     const first = clauses[0]?.headings[0];
     const hasTitle = clauses.every(({ headings }) => headings[0] === first);
-    const wordsOf = unnumbering(clauses);
-    const chain = ({ text, parent }: Clause): string[] => {
-      const above = parent === undefined ? undefined : clauses[parent - 1];
-      return [...(above ? chain(above) : []), text];
-    };
+    const wordsOf = numberingStripper(clauses);
+
     this.all = clauses.map((clause) => {
-      const lines = [...clause.headings, ...chain(clause)].map(wordsOf);
+      const lines = [...clause.headings, ...withAncestors(clause, clauses).map(({ text }) => text)].map(wordsOf);
       const whole = lines.join('\n');
-      // An annex at the title's own level, added or taken away, does not change what the title stands over.
+      // Adding or removing a top-level annex changes `hasTitle`, so a clause is indexed both with and without the title.
       const untitled = first !== undefined && clause.headings[0] === first ? lines.slice(1).join('\n') : whole;
-      for (const meaning of new Set([whole, untitled]))
-        this.#clauses.set(meaning, [...this.clausesWith(meaning), clause.number]);
+      for (const signature of new Set([whole, untitled])) pushTo(this.#clauses, signature, clause.number);
       return hasTitle ? untitled : whole;
     });
   }
@@ -47,15 +50,15 @@ export class Meanings {
     return this.all[clause - 1] ?? '';
   }
 
-  clausesWith(meaning: string): number[] {
-    return this.#clauses.get(meaning) ?? [];
+  clausesWith(signature: string): number[] {
+    return this.#clauses.get(signature) ?? [];
   }
 
-  /** For each meaning from another text of the policy, the clause that has it here. No clause is given twice. */
-  find(meanings: readonly string[]): (number | undefined)[] {
+  /** For each signature from another revision, the clause that has it in this one. No clause is returned twice. */
+  find(signatures: readonly string[]): (number | undefined)[] {
     const taken = new Set<number | undefined>();
-    return meanings.map((meaning) => {
-      const clause = this.clausesWith(meaning).find((number) => !taken.has(number));
+    return signatures.map((signature) => {
+      const clause = this.clausesWith(signature).find((number) => !taken.has(number));
       taken.add(clause);
       return clause;
     });

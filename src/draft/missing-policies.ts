@@ -2,6 +2,7 @@ import { citedPath } from '../documents/quotes/citations.ts';
 import type { Compilation } from '../language/compile.ts';
 import type { Diagnostic } from '../language/syntax/diagnostic.ts';
 import { Report } from '../language/syntax/source-file.ts';
+import { cached } from '../util/cache.ts';
 import { pushTo } from '../util/graph.ts';
 import { counted, ticked } from '../util/wording.ts';
 import { isPolicyPath } from './draft-path.ts';
@@ -14,17 +15,16 @@ export const namesPolicyFile = (cited: string): boolean =>
   (isPolicyPath(cited) || isDocumentPath(cited)) && !/^(\w+:\/\/|www\.)/.test(cited);
 
 /**
- * One warning for each quoted file that is not among the project's `paths`, at its first quote. Nothing tells a policy
- * that was deleted from one that was never there, and either way its quotes go unchecked.
+ * One warning for each quoted file that is not among the project's `paths`, at its first quote. A deleted policy cannot
+ * be told from one that was never there, and in both cases its quotes go unchecked.
  */
 export function missingPolicies(citations: Compilation['citations'], paths: readonly string[]): Diagnostic[] {
-  const isMissing = new Map<string, boolean>();
+  const checked = new Map<string, boolean>();
   const missing = new Map<string, Compilation['citations'][number][]>();
   for (const citation of citations) {
     const { file, quoteAt } = citation;
-    const key = `${quoteAt.file.path}\n${file}`;
-    if (!isMissing.has(key)) isMissing.set(key, namesPolicyFile(file) && !citedPath(file, quoteAt.file.path, paths));
-    if (isMissing.get(key)) pushTo(missing, file, citation);
+    const isMissing = () => namesPolicyFile(file) && !citedPath(file, quoteAt.file.path, paths);
+    if (cached(checked, `${quoteAt.file.path}\n${file}`, isMissing)) pushTo(missing, file, citation);
   }
   const report = new Report();
   for (const [file, quotes] of missing) {

@@ -1,62 +1,62 @@
 import type { Statement } from '../language/statements.ts';
-import { type Basis, type Draft, inOrder, type OutdatedStatement } from './draft.ts';
-import { Meanings } from './meanings.ts';
-import { formOf, keyOf, type ProposalStatuses, statementIn } from './proposal-status.ts';
+import { pushTo } from '../util/graph.ts';
+import { type Basis, type Draft, type OutdatedStatement, sortedUnique } from './draft.ts';
+import { ClauseSignatures } from './meanings.ts';
+import { nameKeyOf, normalFormOf, type ProposalStatuses, parseStatement } from './proposal-status.ts';
 import { QuotedClauses } from './quotes.ts';
-import type { ReviewEntry } from './review.ts';
-import { abridged, isQuotedAnew, type RewordedPart, rewording } from './rewording.ts';
+import type { QuoteLocations } from './review.ts';
+import { abridged, areChangesQuoted, diffWords, type RewordedPart } from './rewording.ts';
 
 /** Why a statement has to be checked again. */
 export interface Outdated {
   basis: Basis;
-  /** From the words that it was checked against to those of the policy. Empty if the earlier ones are not known. */
+  /** A word diff from the wording that it was checked against to the current one. Empty if the old one is not known. */
   change: RewordedPart[];
   /** The clauses that hold the new words. */
   clauses: number[];
 }
 
-/** Alike for a statement before and after a name in it, or its policy's file, is renamed. */
+/** The statement with its names and its policy's file blanked out, so that it is recognised after a rename. */
 const withoutNames = ({ words }: Statement): string =>
   words.map(({ kind, text }, at) => (kind === 'name' || words[at - 1]?.text === 'source' ? '_' : text)).join(' ');
 
-/** The headings and opening words that a meaning shares with the one before it are written once. */
-function asOneText(meanings: readonly string[]): string {
-  const all = meanings.map((meaning) => meaning.split('\n'));
+/** Joins signatures, leaving out the headings and parent clauses that each shares with the one before. */
+function asOneText(signatures: readonly string[]): string {
+  const all = signatures.map((signature) => signature.split('\n'));
   return all.flatMap((lines, at) => lines.filter((line, depth) => line !== all[at - 1]?.[depth])).join('\n');
 }
 
-/** Holds statements against the wording of the policy that they were last checked against. */
+/** Finds the statements whose clauses have changed since they were last checked. */
 export class OutdatedFinder {
   readonly quoted: QuotedClauses;
   readonly #draft: Draft;
-  readonly #standings: ProposalStatuses;
+  readonly #statuses: ProposalStatuses;
   readonly #records = new Map<Statement, OutdatedStatement[]>();
-  #meanings: Meanings | undefined;
+  #signatures: ClauseSignatures | undefined;
 
-  constructor(draft: Draft, standings: ProposalStatuses) {
+  constructor(draft: Draft, statuses: ProposalStatuses) {
     this.quoted = new QuotedClauses(draft);
     this.#draft = draft;
-    this.#standings = standings;
+    this.#statuses = statuses;
     for (const record of draft.outdated) {
-      for (const statement of this.#statementsOf(record))
-        this.#records.set(statement, [...this.recordsOf(statement), record]);
+      for (const statement of this.#statementsOf(record)) pushTo(this.#records, statement, record);
     }
   }
 
-  get meanings(): Meanings {
-    this.#meanings ??= new Meanings(this.#draft.policy.clauses);
-    return this.#meanings;
+  get signatures(): ClauseSignatures {
+    this.#signatures ??= new ClauseSignatures(this.#draft.policy.clauses);
+    return this.#signatures;
   }
 
   quotesOf(statement: Statement): string[] {
-    return this.#standings.citationsOf(statement).map(({ quote }) => quote);
+    return this.#statuses.citationsOf(statement).map(({ quote }) => quote);
   }
 
-  locate(statement: Statement): Pick<ReviewEntry, 'quotes' | 'clauses' | 'related'> {
+  locate(statement: Statement): QuoteLocations {
     return this.quoted.locate(statement.name, this.quotesOf(statement));
   }
 
-  /** What the draft has noted of a statement of the project. */
+  /** The records in `draft.outdated` that refer to this statement of the project. */
   recordsOf(statement: Statement): OutdatedStatement[] {
     return this.#records.get(statement) ?? [];
   }
@@ -72,39 +72,39 @@ export class OutdatedFinder {
     if (!basis || quotes.length === 0) return undefined;
     if (basis.wording.length === 0) return { basis, change: [], clauses: [] };
     const since = this.changeSince(basis, statement);
-    if (since && !isQuotedAnew(since.change, quotes)) return { basis, ...since, change: abridged(since.change) };
+    if (since && !areChangesQuoted(since.change, quotes)) return { basis, ...since, change: abridged(since.change) };
     return basis.withdrawn === undefined ? undefined : { basis, change: [], clauses: [] };
   }
 
-  /** Nothing if the policy still has all those words, and has added no list item, table or footnote to them. */
+  /** Undefined if the policy still has all that wording, and has added no list item, table or footnote to it. */
   changeSince({ wording }: Basis, statement: Statement): Omit<Outdated, 'basis'> | undefined {
-    const found = this.meanings.find(wording);
+    const found = this.signatures.find(wording);
     const kept = found.filter((number) => number !== undefined);
     const isWhole = kept.length === wording.length;
     const { clauses, related } = this.locate(statement);
-    // While all its words stand, a clause that the statement has merely come to quote is no change.
+    // If the old wording is intact, a clause that the statement has only begun to quote is not a change.
     const below = this.quoted.introducedBy(kept, []);
     const candidates = isWhole ? related.filter((number) => below.includes(number)) : [...clauses, ...related];
-    const known = new Set(wording.flatMap((meaning) => this.meanings.clausesWith(meaning)));
+    const known = new Set(wording.flatMap((signature) => this.signatures.clausesWith(signature)));
     const fresh = candidates.filter((number) => !known.has(number));
     if (isWhole && fresh.length === 0) return undefined;
-    const now = inOrder([...kept, ...fresh]).map((number) => this.meanings.of(number));
-    return { change: rewording(asOneText(wording), asOneText(now)), clauses: inOrder(fresh) };
+    const now = sortedUnique([...kept, ...fresh]).map((number) => this.signatures.of(number));
+    return { change: diffWords(asOneText(wording), asOneText(now)), clauses: sortedUnique(fresh) };
   }
 
   #statementsOf({ text, replaced }: OutdatedStatement): Statement[] {
-    const old = statementIn(text);
+    const old = parseStatement(text);
     if (!old) return [];
-    const namesakes = this.#standings.named(old);
-    if (replaced) return namesakes.filter((each) => formOf(each) === formOf(old));
-    if (namesakes.length > 0) return namesakes;
-    return this.#standings.statements.filter(
+    const sameNamed = this.#statuses.named(old);
+    if (replaced) return sameNamed.filter((each) => normalFormOf(each) === normalFormOf(old));
+    if (sameNamed.length > 0) return sameNamed;
+    return this.#statuses.statements.filter(
       (each) => each.words.length === old.words.length && withoutNames(each) === withoutNames(old),
     );
   }
 }
 
-/** The records once a proposal has gone into the project. That of what it replaces stays, since undo may bring it back. */
+/** The records after a proposal is accepted. That of the replaced statement is kept, since undo may restore it. */
 export function afterReplacing(
   records: readonly OutdatedStatement[],
   finder: OutdatedFinder,
@@ -113,8 +113,8 @@ export function afterReplacing(
 ): OutdatedStatement[] {
   return records.flatMap((record) => {
     if (old && finder.recordsOf(old).includes(record)) return { ...record, text: old.text, replaced: true };
-    const statement = statementIn(record.text);
-    if (!statement || keyOf(statement) !== keyOf(successor)) return record;
-    return formOf(statement) === formOf(successor) ? [] : { ...record, replaced: true };
+    const statement = parseStatement(record.text);
+    if (!statement || nameKeyOf(statement) !== nameKeyOf(successor)) return record;
+    return normalFormOf(statement) === normalFormOf(successor) ? [] : { ...record, replaced: true };
   });
 }

@@ -7,24 +7,24 @@ import { draftPathOf } from './draft-path.ts';
 import { outdatedInWords } from './entries.ts';
 import { OutdatedFinder } from './outdated.ts';
 import { ProposalStatuses } from './proposal-status.ts';
-import { clausesNear } from './review.ts';
+import { clausesNear, hasLostQuote } from './review.ts';
 import { revisePolicy } from './revise.ts';
 
 function warnOfChanges(draft: Draft, sources: readonly Source[], report: Report): void {
-  const standings = new ProposalStatuses(draft, sources);
-  const finder = new OutdatedFinder(draft, standings);
+  const statuses = new ProposalStatuses(draft, sources);
+  const finder = new OutdatedFinder(draft, statuses);
   const { file: path, text, clauses } = draft.policy;
-  const citing = standings.statements.filter((statement) => standings.citationsOf(statement).length > 0);
+  const citing = statuses.statements.filter((statement) => statuses.citationsOf(statement).length > 0);
   const waiting = new Set(draft.waiting.rules);
   const dealtWith = new Set<number>();
   for (const statement of citing) {
     const [located, outdated] = [finder.locate(statement), finder.inProject(statement)];
     for (const number of located.clauses) if (!waiting.has(number)) dealtWith.add(number);
-    // A quote that is gone has a warning of its own.
-    const isLost = located.quotes.some(({ range }) => !range);
+    // A quote that is not found has a warning of its own.
+    const isLost = hasLostQuote(located);
     if (isLost || outdated) for (const number of clausesNear(located)) dealtWith.add(number);
     if (isLost || !outdated) continue;
-    const citations = standings.citationsOf(statement);
+    const citations = statuses.citationsOf(statement);
     const [changed] = outdated.clauses;
     const quoting = citations.find(({ quote }) => finder.quoted.everyClauseWith(quote).includes(changed ?? 0));
     report.warn({
@@ -46,7 +46,7 @@ function warnOfChanges(draft: Draft, sources: readonly Source[], report: Report)
   }
 }
 
-/** What has changed in the policies since the rules were checked against them, as far as their drafts remember. */
+/** Warnings for what has changed in the policies since the rules were checked. Only a policy with a draft has any. */
 export function policyWarnings(
   sources: readonly Source[],
   policies: readonly Source[],

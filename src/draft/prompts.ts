@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import type { ModelRequest } from '../llm/model.ts';
-import { asRanges, policyShown, projectShown } from './briefing.ts';
-import type { Drafting } from './check-draft.ts';
-import type { Draft } from './draft.ts';
+import { clausesAsked, policyForPrompt, projectForPrompt } from './briefing.ts';
+import type { Draft, Drafting } from './draft.ts';
 import { CASES_GUIDE, CASES_INSTRUCTIONS, RULES_INSTRUCTIONS } from './instructions.ts';
 import { fingerprintOf } from './proposal-status.ts';
-import type { DraftRequest, SizeBudget } from './requests.ts';
+import { CHAT_BUDGET, type DraftRequest, type SizeBudget } from './requests.ts';
 
 // Claude may change the capitals of a choice, even when it is held to a schema.
 const says = z
@@ -20,7 +19,7 @@ export const rulesReply = z.object({
   clauses: z.array(z.object({ clause: z.number(), says, note: z.string() })),
 });
 
-// A closed schema cannot hold names that are not known yet, so they travel as pairs.
+// A strict JSON schema cannot have keys that are not known in advance, so facts are sent as name and value pairs.
 const pairs = z.array(z.object({ name: z.string(), value: z.string().describe('JSON') }));
 
 export const casesReply = z.object({
@@ -29,15 +28,17 @@ export const casesReply = z.object({
 
 const caseCount = ({ clauses }: DraftRequest): number => Math.min(12, Math.max(3, clauses.length));
 
-function taskOf(ask: DraftRequest): string {
-  const clauses = `${ask.clauses.length === 1 ? 'clause' : 'clauses'} ${asRanges(ask.clauses)}`;
-  if (ask.kind === 'cases')
-    return `Write up to ${caseCount(ask)} cases that try ${clauses}. Give none if they decide nothing.`;
-  if (ask.kind !== 'repair') return `Draft ${clauses}.`;
+function taskOf(request: DraftRequest): string {
+  const clauses = clausesAsked(request);
+  if (request.kind === 'cases')
+    return `Write up to ${caseCount(request)} cases that try ${clauses}. Give none if they decide nothing.`;
+  if (request.kind !== 'repair') return `Draft ${clauses}.`;
   const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n');
   return [
-    `Hornbook checked the draft and found:\n${bullets(ask.faults.map(({ words }) => words))}`,
-    ...(ask.setback ? [`Your last repair was backed out, because it left things worse:\n${bullets(ask.setback)}`] : []),
+    `Hornbook checked the draft and found:\n${bullets(request.faults.map(({ words }) => words))}`,
+    ...(request.discardedFaults
+      ? [`Your last repair was backed out, because it left things worse:\n${bullets(request.discardedFaults)}`]
+      : []),
     'Mend every error. Leave a warning be if the statement is right as it is. Send only the statements that change, each in full and under its own name, and account only for clauses whose account changes. Never mend a fault by dropping what the policy says.',
   ].join('\n\n');
 }
@@ -50,18 +51,21 @@ const AS_JSON = {
 };
 
 export function requestFor(
-  drafting: Drafting,
-  ask: DraftRequest,
-  room: SizeBudget,
+  context: Drafting,
+  request: DraftRequest,
+  budget: SizeBudget,
   contextTokens: number,
 ): ModelRequest {
-  const name = ask.kind === 'cases' ? 'cases' : 'rules';
+  const name = request.kind === 'cases' ? 'cases' : 'rules';
   const { $schema: _, ...schema } = z.toJSONSchema(name === 'cases' ? casesReply : rulesReply);
   return {
     instructions: name === 'cases' ? CASES_INSTRUCTIONS : RULES_INSTRUCTIONS,
     turns: [
-      { role: 'user', text: policyShown(drafting.draft, ask.clauses, room), reused: true },
-      { role: 'user', text: [...projectShown(drafting, ask, room), taskOf(ask), AS_JSON[name]].join('\n\n') },
+      { role: 'user', text: policyForPrompt(context.draft, request.clauses, budget), reused: true },
+      {
+        role: 'user',
+        text: [...projectForPrompt(context, request, budget), taskOf(request), AS_JSON[name]].join('\n\n'),
+      },
     ],
     format: { name, schema },
     maxTokens: Math.min(32_000, Math.floor(contextTokens * 0.4)),
@@ -75,18 +79,18 @@ const stampOf = (text: string): string =>
     .slice(-4)
     .replaceAll('-', '0');
 
-/** A reply repeats these, and so tells whether the policy, or what the expert asks for, has changed since its prompt. */
+/** Short hashes of the policy and of the expert's requests. A chat reply repeats them, which shows if it is stale. */
 export const stampsOf = ({ policy, answers, redrafting }: Draft) => ({
   policy: stampOf(policy.text),
   requests: stampOf(JSON.stringify([redrafting, answers.map(({ answer }) => answer)])),
 });
 
-function chatForm(draft: Draft, ask: DraftRequest): string {
+function chatForm(draft: Draft, request: DraftRequest): string {
   const cases = `=== CASES ===
-(up to ${caseCount(ask)} example cases, one line of JSON each, such as:)
+(up to ${caseCount(request)} example cases, one line of JSON each, such as:)
 {"name": "A minor alone", "clauses": [2], "facts": {"age": 17, "guardian_signs": false}, "expect": {"may_hire": false}}
 `;
-  const isFirst = ask.kind === 'rules';
+  const isFirst = request.kind === 'rules';
   const stamps = stampsOf(draft);
   return `${CHAT_FORM}. Leave a part empty if you have nothing for it.${isFirst ? ` The cases come before the rules, because they are to test them. ${CASES_GUIDE}` : ''}
 
@@ -106,13 +110,13 @@ ${isFirst ? cases : ''}=== RULES ===
 \`\`\``;
 }
 
-/** It stands by itself, so it works in a new chat as well as in the one that wrote the draft. */
-export const chatPromptFor = (drafting: Drafting, ask: DraftRequest, room: SizeBudget): string =>
+/** The prompt for a chat assistant. It is self-contained, so it works in a new chat as well as in an old one. */
+export const chatPrompt = (context: Drafting, request: DraftRequest): string =>
   [
     RULES_INSTRUCTIONS,
     '# The work',
-    policyShown(drafting.draft, ask.clauses, room),
-    ...projectShown(drafting, ask, room),
-    taskOf(ask),
-    chatForm(drafting.draft, ask),
+    policyForPrompt(context.draft, request.clauses, CHAT_BUDGET),
+    ...projectForPrompt(context, request, CHAT_BUDGET),
+    taskOf(request),
+    chatForm(context.draft, request),
   ].join('\n\n');

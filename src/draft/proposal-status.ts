@@ -1,21 +1,21 @@
 import { citedPath } from '../documents/quotes/citations.ts';
 import { type Statement, statementsOf, type WrittenCitation } from '../language/statements.ts';
 import type { Source } from '../language/syntax/diagnostic.ts';
+import { pushTo } from '../util/graph.ts';
 import type { Draft, Proposal } from './draft.ts';
 
-/** Alike for statements that differ only in layout and comments. */
-export const formOf = ({ words }: Statement): string => words.map(({ text }) => text).join(' ');
+/** The same for statements that differ only in layout and comments. */
+export const normalFormOf = ({ words }: Statement): string => words.map(({ text }) => text).join(' ');
 
 const NAMESPACES: Partial<Record<Statement['kind'], string>> = { input: 'variable', output: 'variable', table: 'rule' };
 
-/** Alike for statements of which a project can hold only one. */
-export const keyOf = (statement: Statement): string =>
-  statement.name ? `${NAMESPACES[statement.kind] ?? statement.kind} ${statement.name}` : formOf(statement);
+/** The same for statements that cannot both be in a project, such as an input and an output with one name. */
+export const nameKeyOf = (statement: Statement): string =>
+  statement.name ? `${NAMESPACES[statement.kind] ?? statement.kind} ${statement.name}` : normalFormOf(statement);
 
-/** The statement that a proposal holds. */
-export const statementIn = (text: string, path = ''): Statement => statementsOf({ path, text })[0] as Statement;
+export const parseStatement = (text: string, path = ''): Statement => statementsOf({ path, text })[0] as Statement;
 
-/** Tells whether rules are as they were. It guards against no forgery, and must work in a window without waiting. */
+/** An FNV-1a hash that shows whether rules have changed. It is not for security, and the window needs it synchronously. */
 export function fingerprintOf(sources: readonly Source[]): string {
   const text = sources.map((source) => source.text).join('\0');
   let hash = 0x811c9dc5;
@@ -23,23 +23,23 @@ export function fingerprintOf(sources: readonly Source[]): string {
   return `${text.length}-${(hash >>> 0).toString(16)}`;
 }
 
-/** How a proposal stands to the project's rules as they are now. */
+/** How a proposal relates to the project's current rules. */
 export interface ProposalStatus {
   proposal: Proposal;
   statement: Statement;
   /** The project's statement of the same name. */
-  there: Statement | undefined;
-  /** `in`: the project has it, though a person may have changed it there. `out`: rejected, or since taken out by hand. */
+  existing: Statement | undefined;
+  /** `in`: it is in the project, possibly edited there. `out`: it was rejected, or later deleted by hand. */
   is: 'open' | 'in' | 'out';
 }
 
-/** The project's statements, and how each proposal stands to them. */
+/** The project's statements, and the status of each proposal among them. */
 export class ProposalStatuses {
   readonly statements: Statement[];
   readonly proposals: ProposalStatus[];
   readonly #byKey = new Map<string, Statement[]>();
   readonly #policy: string;
-  /** The rules are as they were before this acceptance, so it and all later ones have been undone or discarded. */
+  /** The first acceptance that has been undone or discarded, as shown by the rules' fingerprint. So have all later ones. */
   readonly #undoneFrom: number;
 
   constructor(draft: Draft, sources: readonly Source[]) {
@@ -48,15 +48,12 @@ export class ProposalStatuses {
     const undone = draft.proposals.flatMap(({ put }) => (put?.before === now ? put.step : []));
     this.#undoneFrom = sources.length === 0 ? 0 : Math.min(...new Set(undone));
     this.statements = sources.flatMap(statementsOf);
-    for (const statement of this.statements) {
-      const key = keyOf(statement);
-      this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), statement]);
-    }
-    this.proposals = draft.proposals.flatMap((proposal) => this.#standing(proposal) ?? []);
+    for (const statement of this.statements) pushTo(this.#byKey, nameKeyOf(statement), statement);
+    this.proposals = draft.proposals.flatMap((proposal) => this.#statusOf(proposal) ?? []);
   }
 
   named(statement: Statement): Statement[] {
-    return this.#byKey.get(keyOf(statement)) ?? [];
+    return this.#byKey.get(nameKeyOf(statement)) ?? [];
   }
 
   /** Those of a statement's citations that name the draft's policy. */
@@ -64,22 +61,22 @@ export class ProposalStatuses {
     return citations.filter((citation) => citedPath(citation.file, file.path, [this.#policy]) !== undefined);
   }
 
-  #standing(proposal: Proposal): ProposalStatus | undefined {
-    // Sorting last makes the compiler blame a clash of names on the proposal rather than on the project.
-    const statement = statementIn(proposal.text, `\u{10ffff}${String(proposal.id).padStart(8, '0')}`);
+  #statusOf(proposal: Proposal): ProposalStatus | undefined {
+    // This file name sorts last, so the compiler blames a clash of names on the proposal and not on the project.
+    const statement = parseStatement(proposal.text, `\u{10ffff}${String(proposal.id).padStart(8, '0')}`);
     if (!statement) return undefined;
-    const namesakes = this.named(statement);
-    const same = namesakes.find((other) => formOf(other) === formOf(statement));
+    const sameNamed = this.named(statement);
+    const same = sameNamed.find((other) => normalFormOf(other) === normalFormOf(statement));
     const { state, put, removes } = proposal;
-    const stands = put !== undefined && put.step < this.#undoneFrom;
-    const otherwise = state === 'rejected' || stands ? 'out' : 'open';
-    if (removes) return same && { proposal, statement, there: same, is: otherwise };
-    const there = same ?? namesakes[0];
+    const isAccepted = put !== undefined && put.step < this.#undoneFrom;
+    const otherwise = state === 'rejected' || isAccepted ? 'out' : 'open';
+    if (removes) return same && { proposal, statement, existing: same, is: otherwise };
+    const existing = same ?? sameNamed[0];
     const isChanged =
-      stands &&
-      there !== undefined &&
-      (put.replaced === undefined || formOf(statementIn(put.replaced)) !== formOf(there)) &&
-      (there.citations.length === 0 || this.citationsOf(there).length > 0);
-    return { proposal, statement, there, is: same || isChanged ? 'in' : otherwise };
+      isAccepted &&
+      existing !== undefined &&
+      (put.replaced === undefined || normalFormOf(parseStatement(put.replaced)) !== normalFormOf(existing)) &&
+      (existing.citations.length === 0 || this.citationsOf(existing).length > 0);
+    return { proposal, statement, existing, is: same || isChanged ? 'in' : otherwise };
   }
 }

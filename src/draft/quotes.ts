@@ -1,24 +1,25 @@
 import type { Clause } from '../documents/clauses/clause.ts';
 import { QuoteFinder, type TextRange } from '../documents/quotes/find-quote.ts';
-import { type ClauseAccount, type Draft, inOrder } from './draft.ts';
-import type { ReviewEntry } from './review.ts';
+import { pushTo } from '../util/graph.ts';
+import { type ClauseAccount, type Draft, sortedUnique } from './draft.ts';
+import type { QuoteLocations } from './review.ts';
 
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
 
 let latest: { text: string; finder: QuoteFinder } | undefined;
 
-/** A draft is checked again after every reply and every decision, while its policy stays as it is. */
+/** Keeps the last finder, because a draft is checked against the same policy after every reply and every decision. */
 function finderFor(text: string): QuoteFinder {
   if (latest?.text !== text) latest = { text, finder: new QuoteFinder(text) };
   return latest.finder;
 }
 
-/** Ties quotes to the clauses of a draft's policy. */
+/** Finds the clauses of a draft's policy that quotes come from. */
 export class QuotedClauses {
   readonly #finder: QuoteFinder;
   readonly #clauses: readonly Clause[];
   readonly #accounts: Map<number, ClauseAccount>;
-  readonly #below = new Map<number, number[]>();
+  readonly #children = new Map<number, number[]>();
   #words: Set<string>[] | undefined;
 
   constructor({ policy, accounts }: Draft) {
@@ -30,38 +31,42 @@ export class QuotedClauses {
       const isUnderCaption =
         kind === 'table' && previous?.kind !== 'table' && `${previous?.headings}` === `${headings}`;
       for (const above of new Set([parent, isUnderCaption ? number - 1 : undefined]))
-        if (above !== undefined && above < number) this.#below.set(above, [...(this.#below.get(above) ?? []), number]);
+        if (above !== undefined && above < number) pushTo(this.#children, above, number);
     }
   }
 
   /** `name` is that of the statement that has these quotes. */
-  locate(name: string, quotes: readonly string[]): Pick<ReviewEntry, 'quotes' | 'clauses' | 'related'> {
+  locate(name: string, quotes: readonly string[]): QuoteLocations {
     const clauses: number[] = [];
     const possible: number[] = [];
     const located = quotes.map((quote) => {
       const everywhere = this.#finder.findAll(quote);
-      const named = this.#named(everywhere, name);
+      const named = this.#namedFor(everywhere, name);
       const ranges = named.length > 0 ? named : this.#likeliest(everywhere);
       if (named.length === 0) possible.push(...everywhere.flatMap((range) => this.#clausesAt(range)));
       clauses.push(...ranges.flatMap((range) => this.#clausesAt(range)));
       const near = ranges[0] ? undefined : this.nearest(quote);
       return { quote, ...(ranges[0] && { range: ranges[0] }), ...(near && { near }) };
     });
-    const quoted = inOrder([...clauses, ...possible]);
+    const quoted = sortedUnique([...clauses, ...possible]);
     const near = located.flatMap((each) => each.near ?? []);
-    const related = inOrder([...quoted, ...this.introducedBy(quoted, [...quoted, ...near])]);
-    return { quotes: located, clauses: inOrder(clauses), related: related.filter((each) => !clauses.includes(each)) };
+    const related = sortedUnique([...quoted, ...this.introducedBy(quoted, [...quoted, ...near])]);
+    return {
+      quotes: located,
+      clauses: sortedUnique(clauses),
+      related: related.filter((each) => !clauses.includes(each)),
+    };
   }
 
   /**
-   * The list items, tables and footnotes that these clauses lead into. A statement that quotes one item of a list is
-   * about that item, and not about the others.
+   * The list items, tables and footnotes that these clauses introduce. A list is left out if one of its items is
+   * `quoted`, since the statement is then about that item only.
    */
   introducedBy(numbers: readonly number[], quoted: readonly number[]): number[] {
     return numbers.flatMap((number) => {
-      const below = this.#below.get(number) ?? [];
-      if (below.some((each) => quoted.includes(each))) return [];
-      return [...below, ...this.introducedBy(below, quoted)];
+      const children = this.#children.get(number) ?? [];
+      if (children.some((each) => quoted.includes(each))) return [];
+      return [...children, ...this.introducedBy(children, quoted)];
     });
   }
 
@@ -78,8 +83,8 @@ export class QuotedClauses {
     );
   }
 
-  /** Of words that stand in several places, those for which the model named this statement. */
-  #named(ranges: TextRange[], name: string): TextRange[] {
+  /** If a quote occurs in several clauses, the places in clauses for which the model named this statement. */
+  #namedFor(ranges: TextRange[], name: string): TextRange[] {
     return ranges.length < 2 ? ranges : this.#where(ranges, ({ note }) => note.split(/[\s,;`]+/).includes(name));
   }
 
@@ -94,7 +99,7 @@ export class QuotedClauses {
     const wanted = [...wordsOf(quote)];
     let [best, most] = [0, wanted.length / 2 - 0.5];
     for (const [at, words] of this.#words.entries()) {
-      // Of two that share as many, the shorter is the closer.
+      // The fraction breaks ties in favour of the shorter clause.
       const score = wanted.filter((word) => words.has(word)).length + 1 / (words.size + 2);
       if (score > most && score >= 1 && (among?.includes(at + 1) ?? true)) [best, most] = [at + 1, score];
     }

@@ -5,10 +5,10 @@ import { ModelError } from '../llm/model-error.ts';
 import { counted } from '../util/wording.ts';
 import type { ClauseAccount, DraftExample } from './draft.ts';
 import { CHAT_FORM, casesReply, rulesReply } from './prompts.ts';
-import { keyOf, statementIn } from './proposal-status.ts';
+import { nameKeyOf, parseStatement } from './proposal-status.ts';
 import { isFenceLine, statementsInReply } from './reply-statements.ts';
 
-/** What a model said, not yet believed. */
+/** A model's reply, parsed but not yet checked. */
 export interface DraftReply {
   statements: string[];
   /** The reply broke off within the last statement, or may have. */
@@ -18,7 +18,7 @@ export interface DraftReply {
   cases: Omit<DraftExample, 'id' | 'state'>[];
   /** What the person should know about how it was read. */
   notes: string[];
-  /** Those of the prompt, if a chat window's reply repeats them. */
+  /** The hashes from the prompt (see `stampsOf`), if a chat reply repeats them. */
   stamps?: { policy: string; requests: string };
 }
 
@@ -123,7 +123,7 @@ const MARKER =
 
 type Parts = Map<string, string[]>;
 
-/** The parts under their markers, for each time that the model begins. */
+/** Splits a reply into sections at its markers. A marker after END begins another attempt. */
 function attemptsOf(lines: readonly string[]): Parts[] {
   const attempts: Parts[] = [];
   let open: string[] | undefined;
@@ -139,15 +139,14 @@ function attemptsOf(lines: readonly string[]): Parts[] {
   return attempts;
 }
 
-/** What follows an END is a fresh start if it is at least as long and accounts for clauses, and otherwise a correction. */
-function followedBy(first: DraftReply, next: DraftReply): DraftReply {
+/** Combines two attempts. The second replaces the first if it is as long and accounts for clauses, or else corrects it. */
+function combineAttempts(first: DraftReply, next: DraftReply): DraftReply {
   if (next.statements.length + next.accounts.length + next.remove.length + next.cases.length === 0) return first;
-  if (next.accounts.length > 0 && next.statements.length >= first.statements.length)
-    return {
-      ...next,
-      notes: [...next.notes, 'The reply starts over after its END line. Only the last version was taken.'],
-    };
-  const keyIn = (text: string) => keyOf(statementIn(text));
+  if (next.accounts.length > 0 && next.statements.length >= first.statements.length) {
+    const note = 'The reply starts over after its END line. Only the last version was taken.';
+    return { ...next, notes: [...next.notes, note] };
+  }
+  const keyIn = (text: string) => nameKeyOf(parseStatement(text));
   const corrected = new Set(next.statements.map(keyIn));
   return {
     statements: [...first.statements.filter((text) => !corrected.has(keyIn(text))), ...next.statements],
@@ -171,7 +170,7 @@ function readMarked(parts: Parts): DraftReply[] {
   const last = [...parts.keys()].at(-1);
   const unfinished =
     'The reply lacks its END line, so it may have been cut off. What it left out is shown as not covered.';
-  const afterthoughts = statementsInReply(part('END')).filter((text) => statementIn(text).name !== '');
+  const afterEnd = statementsInReply(part('END')).filter((text) => parseStatement(text).name !== '');
   const reply = {
     statements: statementsInReply(`${part('VARIABLES')}\n\`\`\`\n${part('RULES')}`),
     cutOff: last === 'RULES' || last === 'VARIABLES',
@@ -182,7 +181,7 @@ function readMarked(parts: Parts): DraftReply[] {
     cases,
     notes: parts.has('END') ? notes : [...notes, unfinished],
   };
-  return [reply, { ...NOTHING, statements: afterthoughts }];
+  return [reply, { ...NOTHING, statements: afterEnd }];
 }
 
 /** A reply pasted from a chat window, with whatever the model said around it. */
@@ -194,7 +193,7 @@ export function readChatReply(pasted: string): DraftReply {
   }
   const lines = pasted
     .replace(/<think(ing)?>[\s\S]*?<\/think(ing)?>/g, '')
-    // Copying from a page or a terminal brings marks that were never part of the reply.
+    // Copying from a page or a terminal can add invisible characters and colour codes.
     .replace(/[\ufeff\u200b]|\p{Cc}\[[\d;]*m/gu, '')
     .replaceAll('\u00a0', ' ')
     .split(/\r\n?|\n/);
@@ -202,7 +201,7 @@ export function readChatReply(pasted: string): DraftReply {
   const code = codeIn(lines);
   const reply =
     attempts.length > 0
-      ? attempts.flatMap(readMarked).reduce(followedBy)
+      ? attempts.flatMap(readMarked).reduce(combineAttempts)
       : (readStructured(parsed(code)) ?? {
           ...NOTHING,
           statements: statementsInReply(code),

@@ -1,11 +1,11 @@
 import { printText } from '../kb/print.ts';
 import { type Statement, textIn } from '../language/statements.ts';
-import { statementIn } from './proposal-status.ts';
+import { parseStatement } from './proposal-status.ts';
 
 const OPENING =
   /^(?:(?:input|output|record|rule|table|define|default)\s+[\p{L}_`]|ensure\s+["“]|first\s+match\b|knowledge\s+base\b)/u;
 const CLAUSE = /^(?:[|)\]}]|(?:when|then|else|and|or|overrides)\s|(?:source|label|ask|about)\s+["'“‘])/;
-const SHOUTED = /^(?:AND|OR|NOT|WHEN|THEN|ELSE)\s/;
+const UPPER_CASE_KEYWORD = /^(?:AND|OR|NOT|WHEN|THEN|ELSE)\s/;
 const FIELD = /^(?:[\p{L}_][\p{L}\p{N}_]*|`[^`]+`)\s*:\s*\S/u;
 
 export const isFenceLine = (line: string): boolean => /^\s*(`{3,}|~{3,})[\w-]*\s*$/.test(line);
@@ -13,20 +13,20 @@ export const isFenceLine = (line: string): boolean => /^\s*(`{3,}|~{3,})[\w-]*\s
 const isSentence = (line: string): boolean =>
   /[.!?:]$/.test(line) && /\s\p{L}+\s\p{L}+\s/u.test(line) && !/["=]/.test(line);
 
-interface Piece {
+interface Candidate {
   indent: number;
   lines: string[];
 }
 
-/** Prose is passed over, but nothing that might be a statement is: a garbled one must be seen to fail. */
-function mightBeStatement({ lines: [first = '', ...rest] }: Piece): boolean {
+/** Prose is skipped, but anything that might be a statement is kept, so that a garbled one is reported as an error. */
+function mightBeStatement({ lines: [first = '', ...rest] }: Candidate): boolean {
   if (rest.some((line) => /^\s*(when|then|source)\s/.test(line))) return true;
   if (isSentence(first)) return false;
   return OPENING.test(first) || (/->|→|[=<>]/.test(first) && !/^[-*>=<]|[.!?:]$/.test(first));
 }
 
-/** Straight after a statement, what is neither prose nor another statement may be the rest of it. */
-const runsOn = (line: string, open: Piece): boolean =>
+/** Whether an unindented line continues the statement above it, because it is neither prose nor a new statement. */
+const continuesStatement = (line: string, open: Candidate): boolean =>
   /^(rule|define|default) /.test(open.lines[0] ?? '') &&
   /\p{L}/u.test(line) &&
   !/^\*\*|[.!?:]$|^\(.*\)$|->|→|^IF\s/i.test(line) &&
@@ -34,8 +34,8 @@ const runsOn = (line: string, open: Piece): boolean =>
 
 /** Cuts a reply into statements. Copying from a chat window often loses indentation, so that is put back. */
 export function statementsInReply(text: string): string[] {
-  const pieces: Piece[] = [];
-  let open: Piece | undefined;
+  const candidates: Candidate[] = [];
+  let open: Candidate | undefined;
   const lines = text.split('\n');
   for (const [at, written] of lines.entries()) {
     const line = written.trim();
@@ -46,20 +46,23 @@ export function statementsInReply(text: string): string[] {
     const isRecord = first.startsWith('record ');
     const opens = OPENING.test(line) && !first.startsWith('first ');
     if (open && indent > open.indent && !opens) open.lines.push(' '.repeat(indent - open.indent) + line);
-    else if (open && (CLAUSE.test(line) || SHOUTED.test(line) || (lines[at - 1]?.trim() && runsOn(line, open))))
+    else if (
+      open &&
+      (CLAUSE.test(line) || UPPER_CASE_KEYWORD.test(line) || (lines[at - 1]?.trim() && continuesStatement(line, open)))
+    )
       open.lines.push(`${isRecord ? '    ' : '  '}${line}`);
     else if (open && isRecord && FIELD.test(line)) open.lines.push(`  ${line}`);
     else {
       open = { indent, lines: [line] };
-      pieces.push(open);
+      candidates.push(open);
     }
   }
-  return pieces.filter(mightBeStatement).map(({ lines }) => lines.join('\n'));
+  return candidates.filter(mightBeStatement).map(({ lines }) => lines.join('\n'));
 }
 
-/** Makes each `source` name the policy, unless it names another that the project cites. The file's name is ours to know. */
-export function citing(text: string, policy: string, others: ReadonlySet<string>): Statement {
-  const { words } = statementIn(text);
+/** Sets the file of each `source` to the policy, unless the project cites that file. Models often get the name wrong. */
+export function withPolicyCited(text: string, policy: string, others: ReadonlySet<string>): Statement {
+  const { words } = parseStatement(text);
   let cited = text;
   for (const [at, word] of [...words.entries()].reverse()) {
     const [first, second] = [words[at + 1], words[at + 2]];
@@ -67,5 +70,5 @@ export function citing(text: string, policy: string, others: ReadonlySet<string>
     if (second?.kind !== 'text') cited = `${cited.slice(0, first.from)}${printText(policy)} ${cited.slice(first.from)}`;
     else if (!others.has(textIn(first))) cited = cited.slice(0, first.from) + printText(policy) + cited.slice(first.to);
   }
-  return statementIn(cited);
+  return parseStatement(cited);
 }

@@ -1,14 +1,14 @@
 import type { Clause } from '../documents/clauses/clause.ts';
 import { ticked } from '../util/wording.ts';
-import { type Draft, inOrder } from './draft.ts';
+import { type Draft, sortedUnique } from './draft.ts';
 import { clausesNear, counts, isError, type Review, type ReviewEntry } from './review.ts';
 
 /** Something that a repair could mend. */
 export interface RepairableFault {
-  /** The same for as long as it is the same fault. */
+  /** Stays the same from one check to the next. */
   id: string;
   isError: boolean;
-  /** For the model. */
+  /** The description that is sent to the model. */
   words: string;
   entry?: string;
   clauses: number[];
@@ -17,7 +17,7 @@ export interface RepairableFault {
 /** One thing to ask of a model. */
 export type DraftRequest =
   | { kind: 'rules' | 'cases'; clauses: number[] }
-  | { kind: 'repair'; clauses: number[]; faults: RepairableFault[]; setback?: string[] };
+  | { kind: 'repair'; clauses: number[]; faults: RepairableFault[]; discardedFaults?: string[] };
 
 /** In characters: the clauses that one reply can deal with, and the policy and rules that a request can show. */
 export interface SizeBudget {
@@ -27,7 +27,7 @@ export interface SizeBudget {
 }
 
 export function budgetFor(contextTokens: number): SizeBudget {
-  // Past the instructions, half is for the reply, which is about four times as long as the clauses that it drafts.
+  // After the instructions, half the context is for the reply, which is about four times as long as its clauses.
   const half = Math.max(contextTokens - 3000, 1000) * 1.5;
   return { section: Math.min(half / 4, 12_000), policy: half * 0.6, rules: Math.min(half * 0.4, 60_000) };
 }
@@ -41,12 +41,12 @@ const sizeOf = (clause: Clause | undefined): number => (clause?.text.length ?? 0
 export const sizeOfAll = ({ policy }: Draft, numbers: readonly number[]): number =>
   numbers.reduce((sum, number) => sum + sizeOf(policy.clauses[number - 1]), 0);
 
-/** The first of these clauses that fit together, ending at a heading or at least outside a list where that wastes little. */
-export function nextSection({ policy: { clauses } }: Draft, numbers: readonly number[], room: number): number[] {
+/** The first of these clauses that fit the budget. It ends at a heading, or outside a list, if it can keep half of them. */
+export function nextSection({ policy: { clauses } }: Draft, numbers: readonly number[], budget: number): number[] {
   let size = 0;
   const over = numbers.findIndex((number) => {
     size += sizeOf(clauses[number - 1]);
-    return size > room;
+    return size > budget;
   });
   if (over < 0) return [...numbers];
   const at = (index: number) => clauses[(numbers[index] ?? 0) - 1];
@@ -60,26 +60,24 @@ export function nextSection({ policy: { clauses } }: Draft, numbers: readonly nu
 function faultsOfEntry(entry: ReviewEntry): RepairableFault[] {
   if (!counts(entry) || (entry.edited && entry.state === 'proposed')) return [];
   const lines = entry.text.split('\n');
-  return (
-    entry.problems
-      .filter((problem) => isError(problem) || entry.state !== 'accepted')
-      .filter(({ code }) => !/^(instructed-figure|rejected-before)$/.test(code))
-      // Whether a rule of the project is still right is for a person to say.
-      .filter(({ code }) => code !== 'clause-changed' || !entry.place)
-      .map(({ severity, code, message, help, line }) => {
-        const place = line === undefined || line === 1 ? '' : `, at ${ticked(lines[line - 1]?.trim() ?? '')}`;
-        return {
-          id: `${entry.kind} ${entry.name} ${code} ${message}`,
-          isError: severity === 'error',
-          words: `${severity} in ${ticked(lines[0]?.slice(0, 80) ?? '')}${place}: ${message}${help ? ` (${help})` : ''}`,
-          entry: entry.id,
-          clauses: clausesNear(entry),
-        };
-      })
-  );
+  const repairable = entry.problems
+    .filter((problem) => isError(problem) || entry.state !== 'accepted')
+    .filter(({ code }) => code !== 'instructed-figure' && code !== 'rejected-before')
+    // Whether a rule of the project is still right is for a person to say.
+    .filter(({ code }) => code !== 'clause-changed' || !entry.place);
+  return repairable.map(({ severity, code, message, help, line }) => {
+    const place = line === undefined || line === 1 ? '' : `, at ${ticked(lines[line - 1]?.trim() ?? '')}`;
+    return {
+      id: `${entry.kind} ${entry.name} ${code} ${message}`,
+      isError: severity === 'error',
+      words: `${severity} in ${ticked(lines[0]?.slice(0, 80) ?? '')}${place}: ${message}${help ? ` (${help})` : ''}`,
+      entry: entry.id,
+      clauses: clausesNear(entry),
+    };
+  });
 }
 
-/** Errors first. What a person has edited or rejected is theirs, and is not for a model to mend. */
+/** The faults to repair, errors first. Entries that a person has edited or rejected are left alone. */
 export function faultsOf({ entries, clauses, projectErrors }: Review): RepairableFault[] {
   const uncovered = clauses.filter(({ status, entries: quoting }) => status === 'not-covered' && quoting.length === 0);
   return [
@@ -101,26 +99,22 @@ export function faultsOf({ entries, clauses, projectErrors }: Review): Repairabl
   ].sort((a, b) => Number(b.isError) - Number(a.isError));
 }
 
-/** As many of the faults as one reply can deal with. */
-export function repairOf(
-  draft: Draft,
-  all: readonly RepairableFault[],
-  room: SizeBudget,
-): (DraftRequest & { kind: 'repair' }) | undefined {
+/** A request to repair as many of the faults as fit the budget. */
+export function repairOf(draft: Draft, all: readonly RepairableFault[], budget: SizeBudget) {
   const faults: RepairableFault[] = [];
   const clauses = new Set<number>();
   let size = 0;
   for (const fault of all) {
-    if (size > room.section) break;
+    if (size > budget.section) break;
     const more = fault.clauses.filter((number) => !clauses.has(number));
     size += sizeOfAll(draft, more) + 60;
     faults.push(fault);
     for (const number of more) clauses.add(number);
   }
-  return faults.length > 0 ? { kind: 'repair', clauses: inOrder(clauses), faults } : undefined;
+  return faults.length > 0 ? { kind: 'repair' as const, clauses: sortedUnique(clauses), faults } : undefined;
 }
 
-/** Whether a repair leaves a draft worse: by what fails or is not covered, then by its cases, then by its warnings. */
+/** Compares reviews by failing entries and uncovered clauses, then by disagreeing cases, then by warnings. */
 export function isWorse(after: Review, before: Review): boolean {
   const broken = ({ entries, clauses, projectErrors }: Review) =>
     entries.filter((entry) => counts(entry) && entry.failing).length +

@@ -4,7 +4,7 @@ import type { JsonObject } from '../kb/json.ts';
 import type { CompiledKb } from '../kb/model.ts';
 import type { StatementKind } from '../language/statements.ts';
 import type { Diagnostic } from '../language/syntax/diagnostic.ts';
-import { type ClauseAnswer, type DraftExample, inOrder } from './draft.ts';
+import { type ClauseAnswer, type DraftExample, sortedUnique } from './draft.ts';
 import type { RewordedPart } from './rewording.ts';
 
 export interface ReviewProblem {
@@ -20,7 +20,7 @@ export interface ReviewProblem {
 /** A proposal, or a statement of the project that quotes the policy. */
 export interface ReviewEntry {
   id: string;
-  /** Absent for a statement that the project had by itself. */
+  /** The proposal's id. Absent for a statement of the project that did not come from this draft. */
   proposal?: number;
   /** `unreviewed` and `accepted` are both in the project. */
   state: 'proposed' | 'rejected' | 'unreviewed' | 'accepted';
@@ -37,21 +37,21 @@ export interface ReviewEntry {
   edited?: true;
   /** The policy, or what the expert said, has changed since it was written or last checked. */
   outdated?: true;
-  /** How the words that it rests on have changed. */
+  /** A word diff of the clauses that it depends on. */
   change?: RewordedPart[];
   /** The clauses to check it against. */
   changedClauses?: number[];
-  /** The statement that it would replace or take out is outdated, and decides until then. */
+  /** The statement that it would replace or remove is outdated, and stays in force until this is accepted. */
   replacesOutdated?: true;
   /** When the words are not in the policy there is no `range`, and `near` is the clause most like them. */
   quotes: { quote: string; range?: TextRange; near?: number }[];
   clauses: number[];
-  /** Other clauses that it may rest on: what its clauses lead into, and other places that have its quoted words. */
+  /** Other clauses that it may depend on: those that its clauses introduce, and others that contain its quotes. */
   related: number[];
   concludes: string[];
   /** In plain English, a line for each sentence. Empty if it does not compile. */
   readBack: string[];
-  /** The labels of the variables in `readBack`, by which a screen can set them off. */
+  /** The labels of the variables in `readBack`, so that a view can highlight them. */
   labels: string[];
   problems: ReviewProblem[];
   failing: boolean;
@@ -64,7 +64,7 @@ export interface ReviewedClause extends Clause {
   status: ClauseStatus;
   /** The entries that quote it, failing and rejected ones too. */
   entries: string[];
-  /** Whether a statement that is not rejected quotes it, or the words that lead into it. */
+  /** Whether a statement that is not rejected quotes it, or the clause that introduces it. */
   isQuoted: boolean;
   /** Why it needs no rule, or the question for the expert. */
   note?: string;
@@ -75,11 +75,11 @@ export interface ReviewedExample extends DraftExample {
   /** `not-run`: the draft does not compile. */
   result: 'agrees' | 'disagrees' | 'unreadable' | 'not-run';
   messages: string[];
-  /** As the reader of cases understood it, with the date that it depends on. */
+  /** The case with its values parsed, and the date that it depends on. */
   read?: { facts: JsonObject; expect: JsonObject; today?: string };
 }
 
-/** All that our own code can say of a draft. Plain data, so that a worker can post it. */
+/** The result of checking a draft. Plain data, so that a worker can post it. */
 export interface Review {
   entries: ReviewEntry[];
   clauses: ReviewedClause[];
@@ -96,16 +96,19 @@ export const counts = ({ state, removes }: ReviewEntry): boolean => state !== 'r
 
 export const isError = ({ severity }: Pick<ReviewProblem, 'severity'>): boolean => severity === 'error';
 
-export const clausesNear = ({
-  clauses,
-  related,
-  quotes,
-}: Pick<ReviewEntry, 'clauses' | 'related' | 'quotes'>): number[] =>
-  inOrder([...clauses, ...related, ...quotes.flatMap(({ near }) => near ?? [])]);
+/** Where a statement's quotes are in the policy. */
+export type QuoteLocations = Pick<ReviewEntry, 'quotes' | 'clauses' | 'related'>;
 
-/** It is in the project, and the policy does not say what it was written from. */
-export const decidesOutdated = ({ place, outdated, quotes }: ReviewEntry): boolean =>
-  place !== undefined && (outdated === true || quotes.some(({ range }) => !range));
+export const hasLostQuote = ({ quotes }: QuoteLocations): boolean => quotes.some(({ range }) => !range);
 
+/** Every clause that a statement quotes, may depend on, or seems to have quoted before a change. */
+export const clausesNear = ({ clauses, related, quotes }: QuoteLocations): number[] =>
+  sortedUnique([...clauses, ...related, ...quotes.flatMap(({ near }) => near ?? [])]);
+
+/** Whether it is in force in the project, although the wording that it was written from has changed. */
+export const decidesOutdated = (entry: ReviewEntry): boolean =>
+  entry.place !== undefined && (entry.outdated === true || hasLostQuote(entry));
+
+/** Whether the problem is that two statements have the same name. */
 export const isClash = ({ code }: Pick<ReviewProblem, 'code'>): boolean =>
-  /^(duplicate-name|defined-twice|name-taken)$/.test(code);
+  ['duplicate-name', 'defined-twice', 'name-taken'].includes(code);

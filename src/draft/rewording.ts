@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import { QuoteFinder, type TextRange } from '../documents/quotes/find-quote.ts';
 
-/** A stretch of a text that has been reworded. */
+/** One part of a word diff. */
 export interface RewordedPart {
   is: 'kept' | 'removed' | 'added';
   words: string;
@@ -13,8 +13,8 @@ const WORDS_AROUND = 8;
 
 const wordsIn = (text: string): string[] => text.match(/(?:[\p{L}\p{N}]+(?:[.,]\d+)*|\S)\s*/gu) ?? [];
 
-/** The pieces that are not `removed` make up `now` exactly. */
-export function rewording(was: string, now: string): RewordedPart[] {
+/** A word diff. The parts that are not `removed` make up `now` exactly. */
+export function diffWords(was: string, now: string): RewordedPart[] {
   const comparator = (a: string, b: string) => a.trimEnd() === b.trimEnd();
   const parts = diffArrays(wordsIn(was), wordsIn(now), { comparator, maxEditLength: MOST_CHANGES }) ?? [
     { value: [was], removed: true, added: false },
@@ -34,16 +34,16 @@ export const sentencesIn = (text: string, offset = 0): TextRange[] =>
 
 export const overlap = (a: TextRange, b: TextRange): boolean => a.start < b.end && b.start < a.end;
 
-/** Whether every change is met by a quote that the old words did not hold, so that whoever quoted it has seen it. */
-export function isQuotedAnew(pieces: readonly RewordedPart[], quotes: readonly string[]): boolean {
-  const without = (left: RewordedPart['is']) => pieces.map(({ is, words }) => (is === left ? '' : words)).join('');
+/** Whether each change overlaps a quote that is only in the new text, which shows that its author saw the change. */
+export function areChangesQuoted(parts: readonly RewordedPart[], quotes: readonly string[]): boolean {
+  const without = (left: RewordedPart['is']) => parts.map(({ is, words }) => (is === left ? '' : words)).join('');
   const [was, now] = [new QuoteFinder(without('added')), new QuoteFinder(without('removed'))];
   const ranges = quotes.flatMap((quote) => (was.has(quote) ? [] : now.findAll(quote)));
   let at = 0;
-  return pieces.every(({ is, words }, index) => {
+  return parts.every(({ is, words }, index) => {
     const start = at;
     if (is !== 'removed') at += words.length;
-    if (is === 'kept' || (is === 'removed' && pieces[index + 1]?.is === 'added')) return true;
+    if (is === 'kept' || (is === 'removed' && parts[index + 1]?.is === 'added')) return true;
     const sentences = [...(is === 'added' ? words : '').matchAll(/.+/g)].flatMap((line) =>
       sentencesIn(line[0], start + line.index),
     );
@@ -52,19 +52,19 @@ export function isQuotedAnew(pieces: readonly RewordedPart[], quotes: readonly s
   });
 }
 
-/** With only a few of the unchanged words around each change. */
-export const abridged = (pieces: readonly RewordedPart[]): RewordedPart[] =>
-  pieces.map((piece, at) => {
-    const words = piece.words.match(/\s*\S+\s*/g) ?? [];
+/** The diff with only a few of the unchanged words around each change. */
+export const abridged = (parts: readonly RewordedPart[]): RewordedPart[] =>
+  parts.map((part, at) => {
+    const words = part.words.match(/\s*\S+\s*/g) ?? [];
     const before = at === 0 ? [] : words.slice(0, WORDS_AROUND);
-    const after = at === pieces.length - 1 ? [] : words.slice(-WORDS_AROUND);
-    if (piece.is !== 'kept' || words.length <= before.length + after.length + 2) return piece;
+    const after = at === parts.length - 1 ? [] : words.slice(-WORDS_AROUND);
+    if (part.is !== 'kept' || words.length <= before.length + after.length + 2) return part;
     return { is: 'kept', words: [...before, '… ', ...after].join('') };
   });
 
-/** As editors mark a text: `[-taken out-]` and `{+put in+}`. */
-export const changeInWords = (pieces: readonly RewordedPart[]): string =>
-  pieces
+/** The diff as text, with `[-removed-]` and `{+added+}` marks. */
+export const changeInWords = (parts: readonly RewordedPart[]): string =>
+  parts
     .map(({ is, words }) => (is === 'kept' ? words : is === 'added' ? `{+${words.trim()}+} ` : `[-${words.trim()}-] `))
     .join('')
     .replace(/\s+/g, ' ')

@@ -37,7 +37,7 @@ export const clausesInWords = (numbers: readonly number[]): string =>
     ? counted(numbers.length, 'clause')
     : `clause${numbers.length > 1 ? 's' : ''} ${listed(numbers.map(String))}`;
 
-/** For when a model has nothing to be asked: what only a person can settle, or else that all is well. */
+/** The message for when there is no request to make. It lists what only a person can settle, if anything. */
 export function nothingToAsk({ entries, clauses, projectErrors }: Review): string {
   const those = (status: ClauseStatus, what: string) => {
     const numbers = clauses.flatMap((clause) => (clause.status === status ? clause.number : []));

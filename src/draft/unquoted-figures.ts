@@ -1,24 +1,26 @@
 import { datesIn, numbersIn } from '../documents/quotes/figures.ts';
-import { isOperation, partsOf, walk } from '../kb/expressions.ts';
+import { isOperation, partsOf } from '../kb/expressions.ts';
 import type { Expression } from '../kb/model.ts';
 import { numberText, parseNumber } from '../kb/numbers.ts';
 import type { Statement } from '../language/statements.ts';
 
 const MEANS_ZERO = /\b(no|not|none|nothing|never|neither|nor|free|without|cannot|can.t|waived?|exempt|only|unless)\b/i;
 
+const allParts = (whole: Expression): Expression[] => [whole, ...partsOf(whole).flatMap(allParts)];
+
 /** Numbers that belong to a way of calculating, and that no policy would state: `1 - rate`, `max(0, x)`, `x / 100`. */
-function isIdiom(size: string, parent: Expression | undefined, position: number): boolean {
+function isPartOfFormula(size: string, parent: Expression | undefined, position: number): boolean {
   if (!parent) return false;
   if (size === '0') return true;
   if (parent.kind === 'call') return position === 1 && /^(round|round_even|format)$/.test(parent.name);
   return (size === '1' && isOperation(parent, '+', '-')) || (size === '100' && isOperation(parent, '*', '/'));
 }
 
-const isOnlyShare = (size: string, words: string): boolean =>
+const isOnlyPercentage = (size: string, words: string): boolean =>
   numbersIn(words.replace(/%|per\s?cent/gi, ' ')).has(size) &&
   !numbersIn(words.replace(/[\d.,]+\s*(%|per\s?cent)/gi, ' ')).has(size);
 
-/** The start and the end of a day go without saying. */
+/** Whether the numbers state the time of day. Midnight and 23:59 need not be stated. */
 function isTimeStated(moment: string, numbers: ReadonlySet<string>): boolean {
   const [time, hour, minute] = /T(\d\d):(\d\d)/.exec(moment) ?? [];
   if (!time || time === 'T00:00' || time === 'T23:59') return true;
@@ -39,18 +41,17 @@ export function unquotedFigures(expressions: readonly Expression[], words: strin
   const [numbers, dates] = [numbersIn(words), datesIn(words)];
   if (MEANS_ZERO.test(words)) numbers.add('0');
   if (/\b(a|an|each|every|per|any|the next|the following)\b/i.test(words)) numbers.add('1');
-  let scales = false;
-  for (const expression of expressions)
-    walk(expression, (part) => {
-      scales ||= part.kind === 'number' && (part.value === '100' || part.value === '0.01');
-    });
+  const scales = expressions
+    .flatMap(allParts)
+    .some((part) => part.kind === 'number' && ['100', '0.01'].includes(part.value));
   const missing = new Set<string>();
   const visit = (expression: Expression, parent?: Expression, position = 0): void => {
     if (expression.kind === 'number') {
       const size = expression.value.replace(/^-/, '');
       // Multiplying by the 15 of "15%" is right only where something divides by 100.
-      const isWholeShare = parent && isOperation(parent, '*') && !scales && isOnlyShare(size, words);
-      if (isWholeShare || (!numbers.has(size) && !isIdiom(size, parent, position))) missing.add(expression.value);
+      const isUnscaledPercentage = parent && isOperation(parent, '*') && !scales && isOnlyPercentage(size, words);
+      if (isUnscaledPercentage || (!numbers.has(size) && !isPartOfFormula(size, parent, position)))
+        missing.add(expression.value);
     } else if (expression.kind === 'date' || expression.kind === 'datetime') {
       if (!dates.has(expression.value.slice(0, 10)) || !isTimeStated(expression.value, numbers))
         missing.add(expression.value);

@@ -7,10 +7,21 @@ import { factsSchema } from './exporting/facts-schema.ts';
 import { rulebook } from './exporting/rulebook.ts';
 import { toolDefinitions } from './exporting/tool.ts';
 
-/** `name` serves if the rules declare none. Throws a `HornbookError` rather than write what would decide differently. */
+/** `name` is used if the rules declare none. Throws a `HornbookError` if the export would decide differently. */
 export function exportAs(format: ExportFormat, kb: CompiledKb, name: string): Exported {
-  if (format === 'brr' || format === 'brr-csharp') return writeBrr(kb, name, format === 'brr' ? 'python' : 'csharp');
-  if (format === 'hornbook' || format === 'html')
-    return { text: format === 'html' ? rulebook(kb, name) : writeExport(kb), notes: [] };
-  return { text: `${writeJson((format === 'schema' ? factsSchema : toolDefinitions)(kb, name), '  ')}\n`, notes: [] };
+  const plain = (text: string): Exported => ({ text, notes: [] });
+  switch (format) {
+    case 'hornbook':
+      return plain(writeExport(kb));
+    case 'html':
+      return plain(rulebook(kb, name));
+    case 'schema':
+      return plain(`${writeJson(factsSchema(kb, name), '  ')}\n`);
+    case 'tool':
+      return plain(`${writeJson(toolDefinitions(kb, name), '  ')}\n`);
+    case 'brr':
+      return writeBrr(kb, name, 'python');
+    case 'brr-csharp':
+      return writeBrr(kb, name, 'csharp');
+  }
 }

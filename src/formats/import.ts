@@ -21,7 +21,7 @@ async function read(text: string): Promise<Imported> {
   throw new HornbookError('this is not a Hornbook export, a DMN model, or a BRR knowledge base, process or listing');
 }
 
-/** Turns a file of another kind into rules. It is told by its content. Throws a `HornbookError` if nothing can be carried over. */
+/** Turns a file into rules, recognising its format by content. Throws a `HornbookError` if nothing can be carried over. */
 export async function importRules(text: string): Promise<Imported> {
   const imported = await read(text);
   if (compileText(imported.rules).kb?.rules.length) return imported;

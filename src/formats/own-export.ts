@@ -6,15 +6,15 @@ import type { Imported } from './importing/imported.ts';
 import { writeRules } from './writing/write-rules.ts';
 
 /** An export does not say which declarations were written and which inferred, so each way is tried. */
-const WAYS = [
+const DECLARATIONS = [
   { inputs: true, outputs: false },
   { inputs: true, outputs: true },
   { inputs: false, outputs: false },
   { inputs: false, outputs: true },
 ];
 
-/** The names of records aside, which a caller never sees. */
-const faceOf = ({ inputs, variables }: CompiledKb): string =>
+/** The inputs and variables as comparable text. The names of records are left out, since a caller never sees them. */
+const interfaceOf = ({ inputs, variables }: CompiledKb): string =>
   [...inputs, ...variables]
     .map((field) =>
       JSON.stringify(field, (_, part) =>
@@ -31,12 +31,13 @@ const faceOf = ({ inputs, variables }: CompiledKb): string =>
 export function readOwnExport(text: string): Imported {
   const kb = readExport(text);
   let fault = 'its inputs and outputs would not stay as they are';
-  for (const way of WAYS) {
-    const { text: rules } = writeRules(kb, way);
+  for (const declares of DECLARATIONS) {
+    const { text: rules } = writeRules(kb, declares);
     const { kb: again, diagnostics } = compileText(rules);
-    if (again && faceOf(again) === faceOf(kb))
+    if (again && interfaceOf(again) === interfaceOf(kb))
       return { kind: 'a Hornbook export', title: kb.title ?? kb.name, rules: formatted(rules), losses: [], notes: [] };
-    if (way === WAYS[1]) fault = diagnostics.find(({ severity }) => severity === 'error')?.message ?? fault;
+    if (declares === DECLARATIONS[1])
+      fault = diagnostics.find(({ severity }) => severity === 'error')?.message ?? fault;
   }
   throw new HornbookError(`this export was not made from rules, and cannot be turned into any: ${fault}`);
 }

@@ -7,12 +7,12 @@ import type { TableColumn } from './columns.ts';
 /** Whether 95% is 95 or 0.95, where its column leaves that open. */
 export type Percent = 'points' | 'share';
 
-/** What a person can say to settle an ambiguous cell. */
+/** The option that would settle an ambiguous cell. */
 export type CellAmbiguity = Settling | 'percent';
 
 export interface CellOrigin extends ValueSource {
   percent?: Percent | undefined;
-  /** The cell is shown as it stands in the rules, so its column has no say in what it means. */
+  /** The text comes from the rules, so it is not checked against the column's units. */
   isLiteral?: boolean;
 }
 
@@ -20,7 +20,7 @@ type NumberReading = ScalarResult | { problem: string; settledBy: 'percent' } | 
 
 const NUMBER = /(?<![\w."])-?\d+(\.\d+)?/g;
 
-/** Reads the numbers of one column, and holds their percent and currency signs against the column and each other. */
+/** Reads the numbers of one column, and checks their percent and currency signs against the column and each other. */
 export class ColumnNumbers {
   readonly #column: TableColumn;
   readonly #units: ColumnUnits;
@@ -31,7 +31,7 @@ export class ColumnNumbers {
     this.#column = column;
     this.#reach = maxMagnitude(type);
     this.#units = new ColumnUnits(type, { name: column.subject, label: column.label });
-    // The table's own limits and results show what the column counts in. The numbers in a calculation do not.
+    // The table's existing limits and results show the column's unit. The numbers in a calculation do not.
     for (const cell of column.cells ?? []) {
       if (/[\p{L}*/]/u.test(cell.replace(/\b(between|and|or|not)\b/g, ''))) continue;
       for (const [text] of cell.matchAll(NUMBER)) this.#units.check(0, text, Number(text), undefined);
@@ -40,7 +40,7 @@ export class ColumnNumbers {
 
   read(text: string, declared: NumberType, given: CellOrigin): NumberReading {
     const { label, role } = this.#column;
-    // A limit may lie beyond the range, but under a range that ends at 10 it will not be thousands.
+    // A test may go beyond the declared range. But if that range is small, 2.500 cannot mean thousands.
     const type = role === 'test' ? { ...declared, min: undefined, max: undefined } : declared;
     const origin = this.#reach < 1000 ? { ...given, isPointAmbiguous: false } : given;
     const read = (written: string, as: NumberType) => readNumber(written, as, label, origin);
@@ -48,7 +48,7 @@ export class ColumnNumbers {
     const reading = read(text, type);
     if (origin.isLiteral) return reading;
 
-    // As a share, a percentage may not even fit a column that counts in points.
+    // A percentage is measured without the declared type, which may refuse 0.5 in a column where 50% is 50.
     const size = numberRead(unit === '%' ? read(text, { kind: 'number' }) : reading);
     const problem = this.#units.check(origin.conventions.row, text, size, unit);
     if (!problem) return reading;

@@ -13,17 +13,17 @@ import { wordsOf } from '../language/parse/words.ts';
 import { ticked } from '../util/wording.ts';
 import { type CellAmbiguity, type CellOrigin, ColumnNumbers, type Percent } from './cell-numbers.ts';
 import { type CellNames, namesIn, type TableColumn } from './columns.ts';
-import { alternatives, filledIn, orderings, type Phrase } from './phrases.ts';
+import { ANY, alternatives, asList, fillPhrase, type Phrase, rangesAndComparisons } from './phrases.ts';
 import { BLANK } from './row-text.ts';
-import { asWritten } from './written-cell.ts';
+import { parseCell } from './written-cell.ts';
 
 export interface CellRefusal {
   /** A sentence without its full stop. */
   problem: string;
-  /** The cells that could be meant, for the person to choose from. */
+  /** The possible cells, for the person to choose from. Empty if the text is ambiguous and there are none to offer. */
   readings?: string[];
   settledBy?: CellAmbiguity;
-  /** It is a sound range or list, in a column that takes one value. */
+  /** The text is a valid range or list, but the column takes one value. */
   isSeveral?: true;
 }
 
@@ -33,9 +33,8 @@ export interface CellOptions extends ReadingOptions {
   percent?: Percent | undefined;
 }
 
-const ANYTHING = /^(any|anything|all|\*|otherwise|else)$/i;
 const NOTHING = /^(?:is )?(not )?none$/i;
-const WAYS: Record<CellAmbiguity, CellOptions[]> = {
+const INTERPRETATIONS: Record<CellAmbiguity, CellOptions[]> = {
   dates: [{ dates: 'day-first' }, { dates: 'month-first' }],
   decimal: [{ decimal: 'point' }, { decimal: 'comma' }],
   yearsFrom: [{ yearsFrom: 1900 }, { yearsFrom: 2000 }],
@@ -49,31 +48,31 @@ export const originFor = (options: CellOptions = {}, usual?: DecimalMark): CellO
   percent: options.percent,
 });
 
-/** What cannot be read is kept as a text. Nothing typed is lost, and where no text belongs the checker marks it. */
+/** A cell that cannot be read is stored as a text, so nothing is lost. The checker marks it if its type is wrong. */
 export const keptAsText = (typed: string): string => printText(trimmed(typed).replace(/\r\n?/g, '\n'));
 
-export const isDoubt = (meaning: CellResult): boolean =>
-  'problem' in meaning && !!(meaning.settledBy ?? meaning.readings);
+export const isAmbiguous = (result: CellResult): boolean =>
+  'problem' in result && !!(result.settledBy ?? result.readings);
 
-/** Evidence counts only from rows that come in order, also where two columns have one name. */
-let cellsSurveyed = 0;
+/** A running row number. `Conventions` ignores rows that are out of order, even from two columns with one name. */
+let evidenceRow = 0;
 
-/** Turns what people put in one column's cells into the language, where the column's type makes that certain. */
+/** Turns what people type in one column's cells into the rule language, where the column's type makes that certain. */
 export class CellReader {
   readonly #column: TableColumn;
-  readonly #vocabulary: CellNames;
+  readonly #cellNames: CellNames;
   readonly #sheet: CellOrigin | undefined;
   #numbers: ColumnNumbers | undefined;
 
-  /** `sheet` is given for cells that come together, where one may show how another's numbers and dates are written. */
-  constructor(column: TableColumn, vocabulary: CellNames, sheet?: CellOrigin) {
+  /** `sheet` is given for cells that are read together, where one may show how another's numbers and dates are written. */
+  constructor(column: TableColumn, cellNames: CellNames, sheet?: CellOrigin) {
     this.#column = column;
-    this.#vocabulary = vocabulary;
+    this.#cellNames = cellNames;
     this.#sheet = sheet;
   }
 
   read(typed: string): CellResult {
-    // What was typed earlier, and then typed over, is no evidence.
+    // A cell that is typed by itself is not checked against the units of what was typed before.
     if (!this.#sheet) this.#numbers = undefined;
     const text = trimmed(typed).replace(/\r\n?/g, '\n');
     if (/^[-–—]?$/.test(text)) return { cell: BLANK };
@@ -82,14 +81,14 @@ export class CellReader {
     if (/^=\S/.test(text) && 'cell' in this.#asLanguage(text.slice(1))) return { cell: text.slice(1) };
     const { type } = this.#column;
     if (type?.kind === 'text') return this.#readText(text, type);
-    if (this.#isTest && ANYTHING.test(text) && !namesIn(this.#vocabulary).has(text)) return { cell: BLANK };
+    if (this.#isTest && ANY.test(text) && !namesIn(this.#cellNames).has(text)) return { cell: BLANK };
     if (!type) return this.#guess(text);
     const plain = this.asValues(text, type);
     if ('cell' in plain) return plain;
     if (plain.settledBy) return { ...plain, readings: this.#readingsOf(text, type, plain.settledBy) };
     if (plain.readings) return plain;
     const isBare = !/[\p{L}*^(]/u.test(text);
-    // The language would take these for a list of numbers, a subtraction or a division, or leave a misfit for later.
+    // The language would misread these as a list, a subtraction or a division, or accept a value of the wrong type.
     if (isBare && /\d,\d|\d\s*-\s*\d|\/.*\//.test(text) && !isCompound(type)) return plain;
     if (isBare && /^-?[\d.]+$/.test(text) && (!this.#isTest || type.kind !== 'number')) return plain;
     if (this.#isTest && /^[\d.]+\/[\d.]+$/.test(text)) return plain;
@@ -98,12 +97,12 @@ export class CellReader {
     return 'cell' in written || isCalculation ? written : plain;
   }
 
-  /** A late cell may show how an early one is written, so all of a sheet's are looked at before any is read. */
-  survey(texts: Iterable<string>, origin = this.#sheet): void {
+  /** Looks at all of a sheet's cells before any is read, since a later one may show how an earlier one is written. */
+  gatherEvidence(texts: Iterable<string>, origin = this.#sheet): void {
     const { type = { kind: 'number' } as const } = this.#column;
     if (!origin || !isOrdered(type)) return;
     for (const text of new Set(texts)) {
-      origin.conventions.row = ++cellsSurveyed;
+      origin.conventions.row = ++evidenceRow;
       if (/\d/.test(text)) this.asValues(trimmed(text), type, origin);
     }
     // Reading a cell again must not count it again.
@@ -118,19 +117,19 @@ export class CellReader {
       const readings = [...new Set([...this.#readingsOf(text, type, 'decimal'), text.replaceAll(',', ', ')])];
       return { problem: `${quoted(text)} can be one number or several`, readings };
     }
-    // Under 0-17 and 18-64 it means 65 and over, though a ledger writes -65 that way.
+    // Below 0-17 and 18-64, `65-` means 65 and over. But accountants write -65 that way.
     if (this.#isTest && type.kind === 'number' && 'cell' in whole && /\d ?[-–−‑]$/.test(text)) {
       const problem = `${quoted(text)} can be a range with no upper end, or a negative number`;
       return { problem, readings: [`>= ${whole.cell.replace(/^-/, '')}`, whole.cell] };
     }
-    if ('cell' in whole || isDoubt(whole)) return whole;
-    const ordered = isOrdered(type) ? orderings(text, type.kind === 'number') : [];
+    if ('cell' in whole || isAmbiguous(whole)) return whole;
+    const ordered = isOrdered(type) ? rangesAndComparisons(text, type.kind === 'number') : [];
     for (const phrase of [...ordered, ...alternatives(text)]) {
-      // A limit may lie anywhere, also between or beyond the values that the type allows.
+      // The limit of a comparison need not be one of the type's choices.
       const loose: Type = type.kind === 'number' && ordered.includes(phrase) ? { ...type, choices: undefined } : type;
-      const meaning = this.#phrase(phrase, loose, origin);
-      if ('problem' in meaning && !isDoubt(meaning)) continue;
-      if (this.#isTest) return meaning;
+      const result = this.#phrase(phrase, loose, origin);
+      if ('problem' in result && !isAmbiguous(result)) continue;
+      if (this.#isTest) return result;
       const problem = `${ticked(this.#column.label)} is a result, so it takes one value, not ${quoted(text)}`;
       return { problem, isSeveral: true };
     }
@@ -142,45 +141,46 @@ export class CellReader {
   }
 
   #readingsOf(text: string, type: Type, by: CellAmbiguity, settled: CellOptions = {}): string[] {
-    const readings = WAYS[by].flatMap((way) => {
-      const options = { ...settled, ...way };
-      const meaning = new CellReader(this.#column, this.#vocabulary).asValues(text, type, originFor(options));
-      if ('cell' in meaning) return meaning.cell;
-      const next = meaning.settledBy;
+    const readings = INTERPRETATIONS[by].flatMap((interpretation) => {
+      const options = { ...settled, ...interpretation };
+      const result = new CellReader(this.#column, this.#cellNames).asValues(text, type, originFor(options));
+      if ('cell' in result) return result.cell;
+      const next = result.settledBy;
       return next && !(next in options) ? this.#readingsOf(text, type, next, options) : [];
     });
     return [...new Set(readings)];
   }
 
   #phrase(phrase: Phrase, type: Type, origin: CellOrigin): CellResult {
-    const meanings = phrase.values.map((value) => this.#value(value, type, origin));
-    const faults = meanings.filter((meaning) => 'problem' in meaning);
-    const fault = faults.find((each) => !isDoubt(each)) ?? faults[0];
+    const results = phrase.values.map((value) => this.#value(value, type, origin));
+    const faults = results.filter((result) => 'problem' in result);
+    const fault = faults.find((each) => !isAmbiguous(each)) ?? faults[0];
     if (fault) return fault.readings ? { ...fault, readings: [] } : fault;
-    const cells = meanings.map((meaning) => ('cell' in meaning ? meaning.cell : ''));
+    const cells = results.map((result) => ('cell' in result ? result.cell : ''));
     const [low = 0, high = 0] = cells.map((cell) => (type.kind === 'number' ? Number(cell) : Date.parse(cell)));
     const signs = phrase.words.map((word) => /[<>]/.exec(word)?.[0] ?? '').join('');
     if ((signs === '<>' && low < high) || (signs === '><' && low > high && !phrase.isRange))
       return { problem: 'no value passes both tests; for one or the other, give each its own row', readings: [] };
-    if (!phrase.isRange || !(low > high)) return { cell: filledIn(phrase, cells) };
-    return { problem: 'a range goes from its lower end to its higher', readings: [filledIn(phrase, cells.reverse())] };
+    if (!phrase.isRange || !(low > high)) return { cell: fillPhrase(phrase, cells) };
+    return {
+      problem: 'a range goes from its lower end to its higher',
+      readings: [fillPhrase(phrase, cells.reverse())],
+    };
+  }
+
+  #readScalar(text: string, type: Type, origin: CellOrigin) {
+    if (type.kind === 'text') return readTextValue(text, type);
+    if (type.kind === 'boolean') return readBoolean(text, type);
+    if (isMomentType(type)) return readMoment(text, type, this.#column.label, origin);
+    if (type.kind !== 'number') return { problem: `must be ${describeType(type)}, written as in the rules` };
+    this.#numbers ??= new ColumnNumbers(this.#column);
+    return this.#numbers.read(text, type, origin);
   }
 
   #value(text: string, type: Type, origin: CellOrigin): CellResult {
-    const { label } = this.#column;
-    this.#numbers ??= new ColumnNumbers(this.#column);
-    const reading =
-      type.kind === 'number'
-        ? this.#numbers.read(text, type, origin)
-        : isMomentType(type)
-          ? readMoment(text, type, label, origin)
-          : type.kind === 'text'
-            ? readTextValue(text, type)
-            : type.kind === 'boolean'
-              ? readBoolean(text, type)
-              : { problem: `must be ${describeType(type)}, written as in the rules` };
+    const reading = this.#readScalar(text, type, origin);
     if ('problem' in reading) {
-      const problem = `${ticked(label)} ${reading.problem}`;
+      const problem = `${ticked(this.#column.label)} ${reading.problem}`;
       return 'lacksCentury' in reading ? { problem, settledBy: 'yearsFrom' } : { ...reading, problem };
     }
     const { value } = reading;
@@ -192,9 +192,9 @@ export class CellReader {
   }
 
   #asLanguage(text: string): CellResult {
-    const written = asWritten(text, this.#isTest ? 'TestCell' : 'ResultCell');
-    if ('slip' in written) return { problem: written.slip };
-    const names = namesIn(this.#vocabulary);
+    const written = parseCell(text, this.#isTest ? 'TestCell' : 'ResultCell');
+    if ('syntaxError' in written) return { problem: written.syntaxError };
+    const names = namesIn(this.#cellNames);
     const unknown = written.names.find((name) => !names.has(name));
     if (unknown === undefined) return { cell: text };
     const closest = this.#sheet ? undefined : nearest(unknown, names.keys(), true);
@@ -213,29 +213,32 @@ export class CellReader {
     const whole = this.#value(text, type, origin);
     if (type.choices && 'cell' in whole) return whole;
     if (this.#isLanguage(text)) return { cell: text };
-    const named = namesIn(this.#vocabulary).get(text)?.type.kind === 'text' && printName(text);
-    const anything = this.#isTest && ANYTHING.test(text) && BLANK;
+    const named = namesIn(this.#cellNames).get(text)?.type.kind === 'text' && printName(text);
+    const anything = this.#isTest && ANY.test(text) && BLANK;
     const nothing = type.optional && NOTHING.test(text) && (this.#isTest ? `is ${text.toLowerCase()}` : 'none');
     const other = named || anything || nothing;
     if (type.choices) return other ? { cell: other } : this.asValues(text, type, origin);
-    // Quotes inside a text show that it is one text, commas and all.
-    const several = this.#isTest && !/["“”]/.test(text) ? alternatives(text).at(-1) : undefined;
-    const rival = other || (several && filledIn(several, several.values.map(printText)));
-    if (!rival) return whole;
-    const words = rival === BLANK ? 'anything' : ticked(rival);
-    return { problem: `${quoted(text)} can be that very text, or mean ${words}`, readings: [keptAsText(text), rival] };
+
+    const several = this.#isTest ? asList(text) : undefined;
+    const alternative = other || (several && fillPhrase(several, several.values.map(printText)));
+    if (!alternative) return whole;
+    const words = alternative === BLANK ? 'anything' : ticked(alternative);
+    return {
+      problem: `${quoted(text)} can be that very text, or mean ${words}`,
+      readings: [keptAsText(text), alternative],
+    };
   }
 
-  /** While a column has no type, what is typed decides it. */
+  /** Reads a cell of a column that has no type yet, by the kind of value that it looks like. */
   #guess(text: string): CellResult {
     if (/^(yes|no|true|false)$/i.test(text)) return this.asValues(text, { kind: 'boolean' });
     if (/^0\d+$/.test(text)) return { cell: keptAsText(text) };
     const isNumber = Object.keys(numberReadings(text)).length > 0;
     for (const kind of isNumber ? (['number'] as const) : (['date', 'number'] as const)) {
-      const meaning = this.asValues(text, { kind });
-      if ('cell' in meaning) return meaning;
-      if (meaning.settledBy) return { ...meaning, readings: this.#readingsOf(text, { kind }, meaning.settledBy) };
-      if (meaning.readings) return meaning;
+      const result = this.asValues(text, { kind });
+      if ('cell' in result) return result;
+      if (result.settledBy) return { ...result, readings: this.#readingsOf(text, { kind }, result.settledBy) };
+      if (result.readings) return result;
     }
     const written = /^[\d\s/.-]+$/.test(text) ? undefined : this.#asLanguage(text);
     return written && 'cell' in written ? written : this.#readText(text, { kind: 'text' });

@@ -31,8 +31,8 @@ export const withoutGuard = (cell: string): string =>
   cell[0] === "'" && needsGuard(cell.slice(1)) ? cell.slice(1) : cell;
 
 /**
- * Cuts copied cells. This is not CSV: blank rows count, and Excel puts quotes only around a cell with a tab or a line
- * end, so other quotes are the cell's own.
+ * Splits copied text into cells. This is not CSV: blank rows count, and Excel puts quotes only around a cell with a tab
+ * or a line end, so other quotes are part of the cell.
  */
 export function fromClipboard(copied: string): string[][] {
   const text = copied.replace(/\r\n?/g, '\n').replace(/\n$/, '');

@@ -3,7 +3,7 @@ import { fold } from '../kb/text.ts';
 import { ticked } from '../util/wording.ts';
 import type { Percent } from './cell-numbers.ts';
 import type { CellRefusal } from './cell-reader.ts';
-import { ANY, alternatives, orderings } from './phrases.ts';
+import { ANY, alternatives, asList, isNumeric, rangesAndComparisons } from './phrases.ts';
 import type { Answers, ImportQuestion } from './questions.ts';
 
 /** A column of tests in a sheet that is being imported. */
@@ -32,7 +32,7 @@ export const limitedBy = (heading: string): string =>
 /** Under "Min weight", 5 is unlikely to mean exactly 5. The answer is the sign of the comparison. */
 export function limitQuestion({ place, heading, texts }: SheetColumn): ImportQuestion | undefined {
   if (!LIMIT_ANYWHERE.test(heading) && !LIMIT_AT_AN_END.test(heading)) return undefined;
-  const value = texts.find((text) => /^\P{L}*\d\P{L}*$/u.test(text) && orderings(text, true).length === 0);
+  const value = texts.find((text) => isNumeric(text) && rangesAndComparisons(text, true).length === 0);
   if (value === undefined) return undefined;
   return {
     id: `limit ${place}`,
@@ -48,9 +48,8 @@ export function limitQuestion({ place, heading, texts }: SheetColumn): ImportQue
 }
 
 /**
- * A sheet that is laid out in groups gives a value once, and leaves the cells under it blank. A column that repeats a
- * value, or has a mark for "anything", shows that it is not laid out so. `narrows` says whether a row tests anything
- * further right, as the rows of a group do.
+ * Asks whether a blank cell repeats the one above, as in a sheet that is laid out in groups. A column that repeats a
+ * value, or has a mark for "anything", is not laid out so. `narrows` says whether a row has a test further right.
  */
 export function blanksQuestion(
   { place, heading, texts }: SheetColumn,
@@ -70,18 +69,16 @@ export function blanksQuestion(
   };
 }
 
-/** In a column of texts, `a, b` is plainly two only if each also stands alone there. */
-export function severalIn(text: string, alone: ReadonlySet<string>) {
+/** The text as a list, if each of its values also fills a cell of the column by itself (is in `alone`). */
+export function asListOfKnown(text: string, alone: ReadonlySet<string>) {
   return alternatives(text).find(({ values }) => values.every((value) => alone.has(fold(value))));
 }
 
-/** The values that a text may list. Quotes inside it show that it is one text, commas and all. */
-export const listedIn = (text: string): string[] =>
-  /["“”]/.test(text) ? [] : (alternatives(text).at(-1)?.values ?? []);
+export const listedIn = (text: string): string[] => asList(text)?.values ?? [];
 
-export function severalQuestion({ place, heading, texts }: SheetColumn): ImportQuestion | undefined {
+export function listQuestion({ place, heading, texts }: SheetColumn): ImportQuestion | undefined {
   const alone = new Set(texts.map(fold));
-  const text = [...new Set(texts)].find((each) => listedIn(each).length > 0 && !severalIn(each, alone));
+  const text = [...new Set(texts)].find((each) => listedIn(each).length > 0 && !asListOfKnown(each, alone));
   if (text === undefined) return undefined;
   const values = listedIn(text);
   return {

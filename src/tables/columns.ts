@@ -2,6 +2,7 @@ import { findFact } from '../engine/facts/fact-paths.ts';
 import { type Field, TODAY, type Type } from '../kb/model.ts';
 import { RESERVED_WORDS } from '../kb/print.ts';
 import { wordsOf } from '../language/parse/words.ts';
+import { cached } from '../util/cache.ts';
 import { cellsOfRow, headingsOf, type TableText } from './table-text.ts';
 
 export type ColumnRole = 'test' | 'set' | 'add';
@@ -13,7 +14,7 @@ export interface TableColumn {
   label: string;
   /** What its cells hold. Undefined while nothing shows that. */
   type: Type | undefined;
-  /** Its first cells, if it stands in a table already. */
+  /** Its first cells, if it is in a table already. */
   cells?: string[];
 }
 
@@ -25,16 +26,11 @@ export interface CellNames {
 
 const fieldsByName = new WeakMap<CellNames, Map<string, Field>>();
 
-export function namesIn(vocabulary: CellNames): ReadonlyMap<string, Field> {
-  let names = fieldsByName.get(vocabulary);
-  if (!names) {
-    names = new Map([[TODAY, { name: TODAY, type: { kind: 'date' } }]]);
-    for (const fields of [vocabulary.inputs, vocabulary.variables]) {
-      for (const field of fields) names.set(field.name, field);
-    }
-    fieldsByName.set(vocabulary, names);
-  }
-  return names;
+export function namesIn(cellNames: CellNames): ReadonlyMap<string, Field> {
+  return cached(fieldsByName, cellNames, () => {
+    const fields: Field[] = [{ name: TODAY, type: { kind: 'date' } }, ...cellNames.inputs, ...cellNames.variables];
+    return new Map(fields.map((field) => [field.name, field]));
+  });
 }
 
 const ARROWS: Record<ColumnRole, string> = { test: '', set: '-> ', add: '-> add ' };
@@ -63,10 +59,10 @@ function typeShownBy(cells: readonly string[]): Type | undefined {
   return undefined;
 }
 
-export function columnFor(heading: string, vocabulary: CellNames, cells: string[] = []): TableColumn {
+export function columnFor(heading: string, cellNames: CellNames, cells: string[] = []): TableColumn {
   const { role, subject } = readHeading(heading);
   const path = subject.replaceAll('`', '').normalize('NFC');
-  const root = namesIn(vocabulary).get(path) ?? namesIn(vocabulary).get(path.replace(/\..*/, ''));
+  const root = namesIn(cellNames).get(path) ?? namesIn(cellNames).get(path.replace(/\..*/, ''));
   const found = root && findFact([root], path);
   const own = found?.field.type;
   const known = role === 'add' && own?.kind === 'list' ? own.item : own;
@@ -79,9 +75,9 @@ export function columnFor(heading: string, vocabulary: CellNames, cells: string[
 export const firstRowsOf = (table: TableText): string[][] =>
   table.rows.slice(0, 20).map((_, row) => cellsOfRow(table, row));
 
-export function columnsOf(table: TableText, vocabulary: CellNames, rows = firstRowsOf(table)): TableColumn[] {
+export function columnsOf(table: TableText, cellNames: CellNames, rows = firstRowsOf(table)): TableColumn[] {
   return headingsOf(table).map((heading, at) => {
     const cells = rows.map((row) => row[at] ?? '');
-    return { ...columnFor(heading, vocabulary, cells), cells };
+    return { ...columnFor(heading, cellNames, cells), cells };
   });
 }

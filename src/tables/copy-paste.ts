@@ -2,18 +2,19 @@ import { trimmed } from '../data/values/cell-text.ts';
 import { looseName } from '../data/values/names.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import { HornbookError } from '../kb/errors.ts';
+import { memoize } from '../util/cache.ts';
 import { counted, ticked } from '../util/wording.ts';
 import { CellReader, type CellRefusal, keptAsText, originFor } from './cell-reader.ts';
 import { percentIn, percentQuestion } from './column-questions.ts';
 import { type CellNames, columnsOf, headingFor, readHeading, type TableColumn } from './columns.ts';
 import type { CellChange, IndexRange } from './edit-table.ts';
-import { cellsLeftBehind } from './overwritten-rows.ts';
+import { otherColumnsQuestion } from './overwritten-rows.ts';
 import { plainCell } from './plain-cell.ts';
-import { type Answers, firstOpen, type ImportQuestion } from './questions.ts';
+import { type Answers, firstUnanswered, type ImportQuestion } from './questions.ts';
 import { ruleLines } from './row-questions.ts';
 import { cellsOfRow, type TableText } from './table-text.ts';
 
-/** The headings are the row before the first. */
+/** The row index of the headings. */
 export const HEADINGS = -1;
 
 export interface Area {
@@ -24,21 +25,15 @@ export interface Area {
 export const placesIn = ([first, last]: IndexRange): number[] =>
   Array.from({ length: last - first + 1 }, (_, at) => first + at);
 
-/** The cells of a large table repeat a lot. */
-export function remembering<Made>(make: (text: string) => Made): (text: string) => Made {
-  const made = new Map<string, Made>();
-  return (text) => made.get(text) ?? (made.set(text, make(text)).get(text) as Made);
+export function plainWriter(column: TableColumn, cellNames: CellNames): (cell: string) => string {
+  const reader = new CellReader(column, cellNames, { ...originFor({ decimal: 'point' }), isLiteral: true });
+  return memoize((cell) => plainCell(cell, reader));
 }
 
-export function plainWriter(column: TableColumn, vocabulary: CellNames): (cell: string) => string {
-  const reader = new CellReader(column, vocabulary, { ...originFor({ decimal: 'point' }), isLiteral: true });
-  return remembering((cell) => plainCell(cell, reader));
-}
-
-export function copiedCells(table: TableText, vocabulary: CellNames, area: Area): string[][] {
+export function copiedCells(table: TableText, cellNames: CellNames, area: Area): string[][] {
   const [first, last] = area.columns;
-  const columns = columnsOf(table, vocabulary).slice(first, last + 1);
-  const writers = columns.map((column) => plainWriter(column, vocabulary));
+  const columns = columnsOf(table, cellNames).slice(first, last + 1);
+  const writers = columns.map((column) => plainWriter(column, cellNames));
   return placesIn(area.rows).map((row) => {
     // `->` would begin a formula.
     if (row === HEADINGS) return columns.map((column) => headingFor(column).replace(/^->/, '→'));
@@ -48,7 +43,7 @@ export function copiedCells(table: TableText, vocabulary: CellNames, area: Area)
 }
 
 export interface Paste {
-  /** What was refused is among them, kept as text. */
+  /** Includes the refused cells, which are stored as texts. */
   changes: CellChange[];
   refusals: (CellRefusal & { row: number })[];
   notes: string[];
@@ -57,7 +52,7 @@ export interface Paste {
   isHeadInDoubt?: true;
   /** Nothing may be written until this has been answered. */
   question?: ImportQuestion;
-  /** Rows under what looks like a new version of the whole table, which stay in force unless they are deleted. */
+  /** The old rows below a paste that seems to replace the whole table. They stay in force unless they are deleted. */
   leftOver?: IndexRange;
 }
 
@@ -69,9 +64,11 @@ export interface PasteOptions extends ReadingOptions {
 const namesColumn = (heading: string, { subject, label }: TableColumn): boolean =>
   [subject, label].some((name) => looseName(name) === looseName(readHeading(heading.trim()).subject));
 
-/** Without its empty lines. A short row would leave old cells among new ones, so it is refused. */
-function evened(copied: string[][]): string[][] {
-  const width = copied.reduce((most, { length }) => Math.max(most, length), 0);
+const widthOf = (rows: string[][]): number => rows.reduce((most, { length }) => Math.max(most, length), 0);
+
+/** Drops empty lines. A short row would leave old cells among new ones, so it is refused. */
+function asRectangle(copied: string[][]): string[][] {
+  const width = widthOf(copied);
   const rows = width > 1 ? copied.filter((cells) => cells.length > 1 || cells[0]?.trim()) : copied;
   const short = rows.find(({ length }) => length < width);
   if (!short) return rows;
@@ -80,7 +77,7 @@ function evened(copied: string[][]): string[][] {
   );
 }
 
-/** The column that each heading names, if all of them name one. A lone name is likelier to be meant as a value. */
+/** The column that each heading names, if all of them name one. A single name is more likely meant as a value. */
 function columnsNamed(headings: string[], columns: TableColumn[], atHeadings: boolean): number[] | undefined {
   const places: number[] = [];
   for (const heading of headings) {
@@ -93,7 +90,17 @@ function columnsNamed(headings: string[], columns: TableColumn[], atHeadings: bo
   return isSure && !places.includes(-1) ? places : undefined;
 }
 
-/** Of a sheet's rows, those that are rules. An empty one would pass every case. */
+function refuseMisplacedHeadings(headings: string[], columns: TableColumn[], left: number): void {
+  for (const [at, heading] of headings.entries()) {
+    const target = columns[left + at];
+    if (!target || namesColumn(heading, target) || !columns.some((column) => namesColumn(heading, column))) continue;
+    throw new HornbookError(
+      `Nothing was pasted: the cells under ${ticked(heading.trim())} would go under ${ticked(target.label)}. Give every copied column the heading that it has in the table.`,
+    );
+  }
+}
+
+/** The pasted rows that are rules. Empty rows are dropped, since they would match every case. */
 function rulesAmong(rows: string[][], copied: string[][], headings: string[], answers: Answers) {
   const isEmpty = (cells?: string[]) => !!cells?.every((cell) => !cell.trim());
   if (rows.every(isEmpty)) return { rows, question: undefined };
@@ -104,7 +111,7 @@ function rulesAmong(rows: string[][], copied: string[][], headings: string[], an
       : [],
   );
   const { rules, questions } = ruleLines(lines, headings, answers);
-  return { rows: rules.map(({ cells }) => cells), question: firstOpen(questions, answers) };
+  return { rows: rules.map(({ cells }) => cells), question: firstUnanswered(questions, answers) };
 }
 
 const startQuestion = (row: number): ImportQuestion => ({
@@ -116,26 +123,26 @@ const startQuestion = (row: number): ImportQuestion => ({
   ],
 });
 
-/** Works out a paste into `area`. One cell fills it; more start at its corner, or go under their own headings. */
+/** Plans a paste into `area`. A single cell fills it. Several start at its corner, or go under their own headings. */
 export function planPaste(
   table: TableText,
-  vocabulary: CellNames,
+  cellNames: CellNames,
   copied: string[][],
   area: Area,
   options: PasteOptions = {},
 ): Paste {
-  const columns = columnsOf(table, vocabulary);
+  const columns = columnsOf(table, cellNames);
   const [left, atHeadings] = [area.columns[0], area.rows[0] === HEADINGS];
-  const [head = [], ...body] = evened(copied);
+  const [head = [], ...body] = asRectangle(copied);
   const named = columnsNamed(head, columns, atHeadings);
   const mayBeHeadings = body.length > 0 && head.some((cell) => columns.some((column) => namesColumn(cell, column)));
-  if (!named && mayBeHeadings && !options.firstRow)
-    return { changes: [], refusals: [], notes: [], area, isHeadInDoubt: true };
+  const nothing: Paste = { changes: [], refusals: [], notes: [], area };
+  if (!named && mayBeHeadings && !options.firstRow) return { ...nothing, isHeadInDoubt: true };
   const hasHeadings = named !== undefined || options.firstRow === 'headings';
   const { answers = {} } = options;
   const isInside = area.rows[0] > 0 && area.rows[0] < table.rows.length;
   const start = hasHeadings && head.length > 1 && isInside ? startQuestion(area.rows[0]) : undefined;
-  if (start && firstOpen([start], answers)) return { changes: [], refusals: [], notes: [], area, question: start };
+  if (start && firstUnanswered([start], answers)) return { ...nothing, question: start };
   const top = start && answers[start.id] === 'top' ? 0 : Math.max(area.rows[0], 0);
   let rows = hasHeadings ? body : [head, ...body];
   const [[only, beside] = [], below] = rows;
@@ -146,7 +153,7 @@ export function planPaste(
       'Nothing was pasted, because the first row does not hold this table’s headings. Select the cell where the values should start.',
     );
   }
-  const width = rows.reduce((most, cells) => Math.max(most, cells.length), 0);
+  const width = widthOf(rows);
   const targets = named ?? placesIn([left, Math.min(left + width, columns.length) - 1]);
   if (rows.some((cells) => cells.slice(targets.length).some((cell) => cell.trim()))) {
     const room = `from ${ticked(columns[targets[0] ?? 0]?.label ?? '')} on the table has ${targets.length}`;
@@ -154,58 +161,60 @@ export function planPaste(
       `Nothing was pasted: you copied ${counted(width, 'column')}, and ${room}. Start further left, or add a column.`,
     );
   }
-  for (const [at, heading] of hasHeadings && !named ? head.entries() : []) {
-    const target = columns[left + at];
-    if (!target || namesColumn(heading, target) || !columns.some((column) => namesColumn(heading, column))) continue;
-    throw new HornbookError(
-      `Nothing was pasted: the cells under ${ticked(heading.trim())} would go under ${ticked(target.label)}. Give every copied column the heading that it has in the table.`,
-    );
-  }
+  if (hasHeadings && !named) refuseMisplacedHeadings(head, columns, left);
 
   const roles = new Set(targets.map((place) => columns[place]?.role === 'test'));
-  // Anything less is a few cells, which go where they are put.
+  // A smaller paste is just a few cells, which go where they are put without any questions.
   const isBlock = !fills && targets.length > 1 && (hasHeadings || rows.length > 1);
   const isSheet = isBlock && (roles.size > 1 || hasHeadings);
   if (isSheet) {
     const headings = hasHeadings ? head.map(trimmed) : targets.map((place) => columns[place]?.label ?? '');
     const { question, ...found } = rulesAmong(rows, copied, headings, answers);
-    if (question) return { changes: [], refusals: [], notes: [], area, question };
+    if (question) return { ...nothing, question };
     rows = found.rows;
   }
 
   const origin = originFor(options);
   const readers = targets.map(
     (place) =>
-      new CellReader(columns[place] as TableColumn, vocabulary, { ...origin, percent: percentIn(answers, place) }),
+      new CellReader(columns[place] as TableColumn, cellNames, { ...origin, percent: percentIn(answers, place) }),
   );
-  for (const [at, reader] of readers.entries()) reader.survey(rows.map((cells) => cells[at] ?? ''));
+  for (const [at, reader] of readers.entries()) reader.gatherEvidence(rows.map((cells) => cells[at] ?? ''));
   const questions: ImportQuestion[] = [];
-  const meanings = readers.map((reader) => remembering((text) => reader.read(text)));
-  const paste: Paste = {
-    changes: [],
-    refusals: [],
-    notes: [],
-    area: { rows: [top, top + Math.max(rows.length - 1, 0)], columns: [Math.min(...targets), Math.max(...targets)] },
-  };
+  const results = readers.map((reader) => memoize((text) => reader.read(text)));
+  const cellChanges: CellChange[] = [];
+  const refusals: Paste['refusals'] = [];
   rows.forEach((cells, down) => {
     const row = top + down;
     targets.forEach((column, at) => {
-      const [text, read] = [cells[at], meanings[at]];
+      const [text, read] = [cells[at], results[at]];
       if (text === undefined || !read) return;
-      const meaning = read(text);
-      // A cell with a slip comes back as it went.
-      if ('problem' in meaning && cellsOfRow(table, row)[column] === text) return;
-      if ('problem' in meaning) paste.refusals.push({ ...meaning, row });
-      if ('problem' in meaning && meaning.settledBy === 'percent') questions.push(percentQuestion(column, meaning));
-      paste.changes.push({ row, column, cell: 'cell' in meaning ? meaning.cell : keptAsText(text) });
+      const result = read(text);
+      if ('problem' in result) {
+        // A cell that already had an error is left as it is when it is copied and pasted back.
+        if (cellsOfRow(table, row)[column] === text) return;
+        refusals.push({ ...result, row });
+        if (result.settledBy === 'percent') questions.push(percentQuestion(column, result));
+      }
+      cellChanges.push({ row, column, cell: 'cell' in result ? result.cell : keptAsText(text) });
     });
   });
   const [next, last] = [top + rows.length, table.rows.length - 1];
   const isWhole =
     top === 0 && (isSheet || (targets.length === columns.length && (hasHeadings || area.rows[1] >= last)));
   const leftOver = isWhole && rows.length > 0 && next <= last && { leftOver: [next, last] as const };
-  const behind = isBlock ? cellsLeftBehind(table, columns, targets, paste.changes) : undefined;
-  const question = firstOpen(behind ? [...questions, behind.question] : questions, answers);
-  const changes = paste.changes.concat(behind && !question ? behind.changesFor(answers[behind.question.id]) : []);
-  return { ...paste, changes, ...leftOver, ...(question && { question }), notes: origin.conventions.notes() };
+  const otherColumns = isBlock ? otherColumnsQuestion(table, columns, targets, cellChanges) : undefined;
+  const question = firstUnanswered(otherColumns ? [...questions, otherColumns.question] : questions, answers);
+  const changes = cellChanges.concat(
+    otherColumns && !question ? otherColumns.changesFor(answers[otherColumns.question.id]) : [],
+  );
+  const pasted: Area = { rows: [top, Math.max(next - 1, top)], columns: [Math.min(...targets), Math.max(...targets)] };
+  return {
+    changes,
+    refusals,
+    area: pasted,
+    ...leftOver,
+    ...(question && { question }),
+    notes: origin.conventions.notes(),
+  };
 }

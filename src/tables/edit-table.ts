@@ -3,9 +3,9 @@ import { printSource } from '../kb/print.ts';
 import { alignedRows } from '../language/editing/align-table.ts';
 import { isRuling } from '../language/parse/layout.ts';
 import { BLANK, cellsIn, cutRow, joinRow } from './row-text.ts';
-import { firstMatchIn, type TableText, tablesIn } from './table-text.ts';
+import { firstMatchIn, startOfComments, type TableText, tablesIn } from './table-text.ts';
 
-// Each function gives the whole file's new text, in which only the lines that had to change differ.
+// Edits to a table. Each exported function returns the whole file's new text, and changes as few lines as it can.
 
 export interface CellChange {
   row: number;
@@ -16,7 +16,7 @@ export interface CellChange {
 /** From the first to the last, both included. */
 export type IndexRange = readonly [first: number, last: number];
 
-/** In a longer table, lining up the bars again would bury the one real change. */
+/** A longer table is not realigned, since that would hide the real change in a diff. */
 const MOST_REALIGNED = 50;
 
 function realigned({ lines, heading, rows, rulings }: TableText): string[] | undefined {
@@ -31,8 +31,8 @@ function realigned({ lines, heading, rows, rulings }: TableText): string[] | und
   return result;
 }
 
-/** A short table whose bars stood in line keeps them so. */
-function finished(before: TableText, lines: readonly string[]): string {
+/** Joins the edited lines. A short table whose bars were aligned is aligned again. */
+function joinAligned(before: TableText, lines: readonly string[]): string {
   const text = lines.join('\n');
   if (!realigned(before)?.every((line, at) => line === before.lines[at])) return text;
   const after = tablesIn(text).find(({ opening }) => opening === before.opening);
@@ -52,11 +52,7 @@ const endOfRows = ({ rows, rulings, heading, opening }: TableText): number =>
   (rows.at(-1) ?? rulings.at(-1) ?? heading ?? opening) + 1;
 
 /** A row begins with the comments that stand right above it. */
-function startOfRow({ lines, rows }: TableText, row: number): number {
-  let start = rows[row] as number;
-  while (lines[start - 1]?.trimStart().startsWith('#')) start--;
-  return start;
-}
+const startOfRow = ({ lines, rows }: TableText, row: number): number => startOfComments(lines, rows[row] as number);
 
 /** Rows are added for changes below the last. */
 export function withCells(table: TableText, changes: readonly CellChange[]): string {
@@ -74,31 +70,31 @@ export function withCells(table: TableText, changes: readonly CellChange[]): str
     changed.set(place, cut);
   }
   for (const [place, cut] of changed) lines[place] = joinRow(cut);
-  return finished(table, lines);
+  return joinAligned(table, lines);
 }
 
 export function withNewRow(table: TableText, before: number): string {
   const place = before < table.rows.length ? startOfRow(table, before) : endOfRows(table);
-  return finished(table, table.lines.toSpliced(place, 0, blankRow(table)));
+  return joinAligned(table, table.lines.toSpliced(place, 0, blankRow(table)));
 }
 
 export function withRowsRepeated(table: TableText, [first, last]: IndexRange): string {
   const { lines, rows } = table;
   const copies = rows.slice(first, last + 1).map((place) => joinRow({ ...cutRow(lines[place] as string), tail: '' }));
   const end = (rows[last] as number) + 1;
-  return finished(table, lines.slice(0, end).concat(copies, lines.slice(end)));
+  return joinAligned(table, lines.slice(0, end).concat(copies, lines.slice(end)));
 }
 
-/** Their comments stay. A table needs a row, so the last to go leaves a blank one. */
+/** Keeps the rows' comments. A table needs a row, so deleting all of them leaves a blank one. */
 export function withoutRows(table: TableText, [first, last]: IndexRange): string {
-  const going = new Set(table.rows.slice(first, last + 1));
+  const deleted = new Set(table.rows.slice(first, last + 1));
   const lines = table.lines.flatMap((line, place) => {
-    if (!going.has(place)) return line;
+    if (!deleted.has(place)) return line;
     const { margin, tail } = line.includes('#') ? cutRow(line) : { margin: '', tail: '' };
-    const standIn = going.size === table.rows.length && place === table.rows[last] ? [blankRow(table)] : [];
-    return tail.trim() ? [margin + tail.trim(), ...standIn] : standIn;
+    const placeholder = deleted.size === table.rows.length && place === table.rows[last] ? [blankRow(table)] : [];
+    return tail.trim() ? [margin + tail.trim(), ...placeholder] : placeholder;
   });
-  return finished(table, lines);
+  return joinAligned(table, lines);
 }
 
 /** Moves rows by one place, with their comments. Whatever else stands between rows stays where it is. */
@@ -127,7 +123,7 @@ function withSlots(table: TableText, change: (slots: string[], part: Part) => st
   if (table.heading !== undefined) rewrite(table.heading, 'heading');
   for (const place of table.rulings) rewrite(place, 'ruling');
   for (const place of table.rows) rewrite(place, 'row');
-  return finished(table, lines);
+  return joinAligned(table, lines);
 }
 
 export function withNewColumn(table: TableText, before: number, heading: string): string {
@@ -144,7 +140,7 @@ export function withNewColumn(table: TableText, before: number, heading: string)
 export function withHeading(table: TableText, column: number, heading: string): string {
   const cut = headingRow(table);
   const slots = cut.slots.with(column, slotFor(heading, cut.slots[column]?.length ?? 0));
-  return finished(table, table.lines.with(table.heading as number, joinRow({ ...cut, slots })));
+  return joinAligned(table, table.lines.with(table.heading as number, joinRow({ ...cut, slots })));
 }
 
 export const withoutColumns = (table: TableText, [first, last]: IndexRange): string =>

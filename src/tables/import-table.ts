@@ -3,9 +3,9 @@ import type { ReadingOptions, Settling } from '../data/values/options.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { listed, ticked } from '../util/wording.ts';
 import { originFor } from './cell-reader.ts';
-import { listedIn, percentIn, percentQuestion, severalQuestion } from './column-questions.ts';
+import { listedIn, listQuestion, percentIn, percentQuestion } from './column-questions.ts';
 import { columnFor, readHeading } from './columns.ts';
-import { type ColumnUse, cellReading, choicesIn, columnMeant, kindOf } from './import-column.ts';
+import { type ColumnUse, choicesIn, columnReader, interpretColumn, kindOf } from './import-column.ts';
 import {
   type ColumnKind,
   type PlannedColumn,
@@ -14,7 +14,7 @@ import {
   type TableContext,
   tableText,
 } from './new-table.ts';
-import { type Answers, firstOpen, type ImportQuestion } from './questions.ts';
+import { type Answers, firstUnanswered, type ImportQuestion } from './questions.ts';
 import { isBlankCell } from './row-text.ts';
 import { type TableSheet, textOfCell } from './table-sheet.ts';
 
@@ -24,7 +24,7 @@ export interface ColumnChoice {
   kind: ColumnKind;
 }
 
-/** What the person has said in the preview. The rest is proposed from the sheet. */
+/** What the person has chosen in the preview. The rest is proposed from the sheet. */
 export interface ImportChoices extends ReadingOptions {
   title: string;
   firstMatch: boolean;
@@ -37,11 +37,11 @@ export interface ImportPlan {
   rowCount: number;
   /** The first rows, as they will be written. */
   preview: { line: number; cells: string[] }[];
-  /** The first of what keeps the table from being imported. */
+  /** The first few problems that keep the table from being imported. */
   problems: string[];
   problemCount: number;
   settledBy: Settling[];
-  /** Those that have been answered too. */
+  /** Includes the questions that have been answered. */
   questions: ImportQuestion[];
   notes: string[];
   table?: { name: string; text: string };
@@ -49,20 +49,20 @@ export interface ImportPlan {
 
 const PREVIEW_ROWS = 5;
 const MOST_PROBLEMS = 5;
-/** A cell that says by itself how it compares, whatever its heading says. */
+/** A cell that has a comparison of its own, so that the heading's "min" or "max" does not apply. */
 const IS_A_TEST = /^(-$|[<>=!"]|(between|not|is|in) )|^[^(]*,/;
 const COMMENT = /^(notes?|comments?|remarks?|description|annotations?|#|no\.|nr\.?|row|rule)$/i;
 
-function proposedUses(sheet: TableSheet, setting: TableContext): ColumnUse[] {
+function proposedUses(sheet: TableSheet, context: TableContext): ColumnUse[] {
   const uses = sheet.headings.map((heading): ColumnUse => {
     const { role, subject } = readHeading(heading);
-    if (role !== 'test' || subjectNamed(subject, setting)) return role;
+    if (role !== 'test' || subjectNamed(subject, context)) return role;
     return heading === '' || COMMENT.test(heading) ? 'comment' : 'test';
   });
   if (uses.some((use) => use === 'set' || use === 'add')) return uses;
   const isConcluded = (at: number) => {
-    const subject = subjectNamed(sheet.headings[at] ?? '', setting)?.replaceAll('`', '');
-    return !subject || setting.variables.some(({ name }) => name === subject);
+    const subject = subjectNamed(sheet.headings[at] ?? '', context)?.replaceAll('`', '');
+    return !subject || context.variables.some(({ name }) => name === subject);
   };
   const last = uses.findLastIndex((use, at) => use === 'test' && isConcluded(at));
   return last < 0 ? uses : uses.with(last, 'set');
@@ -79,7 +79,7 @@ function layoutNotes(
   });
 }
 
-export function planImport(sheet: TableSheet, choices: ImportChoices, setting: TableContext): ImportPlan {
+export function planImport(sheet: TableSheet, choices: ImportChoices, context: TableContext): ImportPlan {
   const problems: string[] = [];
   const attempt = <Made>(make: () => Made): Made | undefined => {
     try {
@@ -93,33 +93,33 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: T
   const usual = sheet.delimiter === ';' ? 'comma' : sheet.delimiter === ',' ? 'point' : undefined;
   const origin = { ...originFor(choices, usual), epoch: sheet.epoch };
   const { conventions } = origin;
-  const sound = sheet.rows.filter(({ fault }) => !fault);
+  const validRows = sheet.rows.filter(({ fault }) => !fault);
   const { answers = {} } = choices;
-  const uses = proposedUses(sheet, setting).map((use, place) => choices.columns[place]?.use ?? use);
+  const uses = proposedUses(sheet, context).map((use, place) => choices.columns[place]?.use ?? use);
   const limited = new Set<string>();
   const columns = sheet.headings.flatMap((written, place) => {
-    if (written === '' && sound.every(({ cells }) => isBlank(cells[place]))) return [];
-    const said = choices.columns[place];
-    const { heading, cells, questions, sign } = columnMeant(sheet, place, uses, answers, setting);
-    const [words, use] = [said?.words ?? heading, uses[place] ?? 'test'];
+    if (written === '' && validRows.every(({ cells }) => isBlank(cells[place]))) return [];
+    const chosen = choices.columns[place];
+    const { heading, cells, questions, sign } = interpretColumn(sheet, place, uses, answers, context);
+    const [words, use] = [chosen?.words ?? heading, uses[place] ?? 'test'];
     const texts = cells.map(textOfCell);
     const role = use === 'comment' || use === 'skip' ? undefined : use;
-    const kind = said?.kind ?? (role ? kindOf(texts, role, setting) : 'text');
-    const known = subjectNamed(words, setting);
-    const type = known === undefined ? undefined : columnFor(known, setting).type;
+    const kind = chosen?.kind ?? (role ? kindOf(texts, role, context) : 'text');
+    const known = subjectNamed(words, context);
+    const type = known === undefined ? undefined : columnFor(known, context).type;
     const isFreeText = type ? type.kind === 'text' && !type.choices : kind === 'text' || kind === 'choice';
-    const several = role === 'test' && isFreeText && severalQuestion({ place, heading, texts });
+    const several = role === 'test' && isFreeText && listQuestion({ place, heading, texts });
     if (several) questions.push(several);
     const values = several && answers[several.id] === 'several' ? texts.concat(texts.flatMap(listedIn)) : texts;
     const listing = role && kind === 'choice' ? choicesIn(values, role) : [];
-    let planned = role && attempt(() => planColumn({ words, role, kind, choices: listing }, setting));
+    let planned = role && attempt(() => planColumn({ words, role, kind, choices: listing }, context));
     // The two ends of a range test one name, which is declared once.
     if (planned && sign && limited.has(planned.subject)) planned = { ...planned, isNew: false, declaration: undefined };
     if (planned && sign) limited.add(planned.subject);
-    const reading = planned && cellReading(planned, values, setting, { ...origin, percent: percentIn(answers, place) });
-    return { place, words, use, kind, planned, reading, cells, questions, sign };
+    const reader = planned && columnReader(planned, values, context, { ...origin, percent: percentIn(answers, place) });
+    return { place, words, use, kind, planned, reader, cells, questions, sign };
   });
-  for (const { cells, reading } of columns) reading?.survey(cells);
+  for (const { cells, reader } of columns) reader?.gatherEvidence(cells);
   const questions = [...sheet.questions, ...columns.flatMap((column) => column.questions)];
   const percentages = new Map<number, ImportQuestion>();
   for (const { place, words } of columns) {
@@ -128,48 +128,49 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: T
   }
 
   const settledBy = new Set<Settling>();
-  const placeAmongSound = new Map(sound.map((row, at) => [row, at]));
+  const validIndexOf = new Map(validRows.map((row, at) => [row, at]));
   const rows = sheet.rows.map((row) => {
     const { line, fault } = row;
     if (fault) problems.push(`Line ${line}: ${fault}`);
-    const written = columns.map(({ place, reading, cells, sign }) => {
-      const meaning = fault ? undefined : reading?.read(cells[placeAmongSound.get(row) ?? -1]);
-      if (meaning && 'cell' in meaning)
-        return sign && !IS_A_TEST.test(meaning.cell) ? `${sign} ${meaning.cell}` : meaning.cell;
-      if (meaning?.settledBy === 'percent')
-        percentages.set(place, percentages.get(place) ?? percentQuestion(place, meaning));
-      else if (meaning) {
-        problems.push(`Line ${line}: ${meaning.problem}`);
-        if (meaning.settledBy) settledBy.add(meaning.settledBy);
+    const written = columns.map(({ place, reader, cells, sign }) => {
+      const result = fault ? undefined : reader?.read(cells[validIndexOf.get(row) ?? -1]);
+      if (result && 'cell' in result)
+        return sign && !IS_A_TEST.test(result.cell) ? `${sign} ${result.cell}` : result.cell;
+      if (result?.settledBy === 'percent')
+        percentages.set(place, percentages.get(place) ?? percentQuestion(place, result));
+      else if (result) {
+        problems.push(`Line ${line}: ${result.problem}`);
+        if (result.settledBy) settledBy.add(result.settledBy);
       }
       return textOfCell(row.cells[place]);
     });
     return { line, cells: written };
   });
   questions.push(...[...percentages].sort(([a], [b]) => a - b).map(([, question]) => question));
-  const isOpen = firstOpen(questions, answers) !== undefined;
-  if (rows.length === 0 && !isOpen) problems.push('There are no rows under the headings.');
+  const hasUnanswered = firstUnanswered(questions, answers) !== undefined;
+  if (rows.length === 0 && !hasUnanswered) problems.push('There are no rows under the headings.');
 
   const planned = columns.flatMap((column) => column.planned ?? []);
   const tableRows = rows.map(({ cells }) => ({
     cells: cells.filter((_, at) => columns[at]?.planned),
     comment: cells.filter((cell, at) => cell && columns[at]?.use === 'comment').join('; '),
   }));
-  // Such a row would pass every case, and under `first match` keep all later rows from applying.
-  const ruling = tableRows.filter(({ cells }) => !cells.every(isBlankCell));
-  if (ruling.length < rows.length && planned.length > 0) {
+  // A blank row would match every case, and under `first match` keep all later rows from applying.
+  const ruleRows = tableRows.filter(({ cells }) => !cells.every(isBlankCell));
+  if (ruleRows.length < rows.length && planned.length > 0) {
     const { line } = rows[tableRows.findIndex(({ cells }) => cells.every(isBlankCell))] ?? {};
     conventions.addNote('blank', () => `rows that neither test nor conclude, such as line ${line}, are left out`);
   }
-  if (ruling.length === 0 && problems.length === 0 && !isOpen) problems.push('No row tests or concludes anything.');
+  if (ruleRows.length === 0 && problems.length === 0 && !hasUnanswered)
+    problems.push('No row tests or concludes anything.');
   const table =
     problems.length === 0 &&
-    !isOpen &&
-    attempt(() => tableText({ ...choices, columns: planned, rows: ruling }, setting));
+    !hasUnanswered &&
+    attempt(() => tableText({ ...choices, columns: planned, rows: ruleRows }, context));
   const undeclared = planned
     .filter(({ isNew, declaration }) => isNew && !declaration)
     .map(({ label }) => ticked(label));
-  const sketching = `${listed(undeclared)} will go without a declaration, like the other names in these rules`;
+  const undeclaredNote = `${listed(undeclared)} will go without a declaration, like the other names in these rules`;
   return {
     columns: columns.map(({ place, words, use, kind, planned }) => ({
       place,
@@ -178,7 +179,7 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: T
       kind,
       isNew: !!planned?.isNew,
     })),
-    rowCount: ruling.length,
+    rowCount: ruleRows.length,
     preview: rows.slice(0, PREVIEW_ROWS),
     problems: problems.slice(0, MOST_PROBLEMS),
     problemCount: problems.length,
@@ -188,7 +189,7 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, setting: T
       ...sheet.notes,
       ...layoutNotes(sheet, columns),
       ...conventions.notes(),
-      ...(undeclared.length > 0 ? [sketching] : []),
+      ...(undeclared.length > 0 ? [undeclaredNote] : []),
     ],
     ...(table && { table }),
   };

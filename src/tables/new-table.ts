@@ -3,12 +3,14 @@ import { HornbookError } from '../kb/errors.ts';
 import { TODAY, type Type } from '../kb/model.ts';
 import { printName, printText } from '../kb/print.ts';
 import { labelOf } from '../kb/text.ts';
+import { mayBe } from '../kb/types.ts';
 import { alignedRows } from '../language/editing/align-table.ts';
 import { nameFromWords } from '../language/editing/write-declarations.ts';
 import type { Source } from '../language/syntax/diagnostic.ts';
 import { ticked } from '../util/wording.ts';
 import { type CellNames, type ColumnRole, columnFor, headingFor, namesIn, type TableColumn } from './columns.ts';
-import { asWritten } from './written-cell.ts';
+import { startOfComments } from './table-text.ts';
+import { parseCell } from './written-cell.ts';
 
 export type ColumnKind = 'number' | 'text' | 'choice' | 'boolean' | 'date';
 
@@ -24,7 +26,10 @@ export interface WantedColumn {
 export interface TableContext extends CellNames {
   /** The names of tables. */
   taken: readonly string[];
-  /** The first `input` ends sketching and the first `output` hides all other conclusions, so neither is added lightly. */
+  /**
+   * The first `input` makes undeclared names errors, and the first `output` hides all other conclusions. So a
+   * declaration is added only if the rules have one of that kind already, or have no such names at all.
+   */
   mayDeclare: Record<'input' | 'output', boolean>;
 }
 
@@ -45,8 +50,8 @@ export function tableContextOf(
 }
 
 /** The heading's subject, if the words are a name or label in the rules, or a calculation on such names. */
-export function subjectNamed(words: string, vocabulary: CellNames): string | undefined {
-  const names = namesIn(vocabulary);
+export function subjectNamed(words: string, cellNames: CellNames): string | undefined {
+  const names = namesIn(cellNames);
   const text = words.trim();
   if (names.has(text)) return printName(text);
   const [path, rival] = pathsNamed([...names.values()], text).paths;
@@ -54,7 +59,7 @@ export function subjectNamed(words: string, vocabulary: CellNames): string | und
     return path.steps.map(printName).join('.');
   if (names.has(nameFromWords(text))) return printName(nameFromWords(text));
   // With a space before the bracket, `Weight (kg)` is a name with its unit.
-  const written = /\w \(/.test(text) ? undefined : asWritten(text, 'ResultCell');
+  const written = /\w \(/.test(text) ? undefined : parseCell(text, 'ResultCell');
   const isKnown = written && 'names' in written && written.names.length > 0;
   return isKnown && written.names.every((name) => names.has(name)) ? text : undefined;
 }
@@ -64,19 +69,19 @@ export interface PlannedColumn extends TableColumn {
   declaration: string | undefined;
 }
 
-/** Throws, with words fit to show, for a column that cannot be. */
-export function planColumn({ words, role, kind, choices }: WantedColumn, setting: TableContext): PlannedColumn {
-  const known = subjectNamed(words, setting);
+/** Throws a `HornbookError` if the column is not valid. */
+export function planColumn({ words, role, kind, choices }: WantedColumn, context: TableContext): PlannedColumn {
+  const known = subjectNamed(words, context);
   if (known !== undefined) {
     const name = known.replaceAll('`', '');
-    if (role !== 'test' && !setting.variables.some((variable) => variable.name === name)) {
+    if (role !== 'test' && !context.variables.some((variable) => variable.name === name)) {
       throw new HornbookError(
         `${ticked(words.trim())} comes from the facts, so a table can test it but not conclude it. Give the result another name.`,
       );
     }
-    const column = columnFor(headingFor({ role, subject: known }), setting);
-    const { kind: held = 'number' } = namesIn(setting).get(name)?.type ?? {};
-    if (role === 'add' && !/number|list|open/.test(held)) {
+    const column = columnFor(headingFor({ role, subject: known }), context);
+    const { type } = namesIn(context).get(name) ?? {};
+    if (role === 'add' && type && !mayBe(type, 'number') && !mayBe(type, 'list')) {
       throw new HornbookError(`Nothing can be added to ${ticked(column.label)}, which is not a number or a list.`);
     }
     return { ...column, isNew: false, declaration: undefined };
@@ -90,7 +95,7 @@ export function planColumn({ words, role, kind, choices }: WantedColumn, setting
   const word = role === 'test' ? 'input' : 'output';
   const lines = [`${word} ${printName(name)}: ${role === 'add' && kind !== 'number' ? 'list of ' : ''}${written}`];
   if (label !== name && label !== labelOf({ name })) lines.push(`  label ${printText(label)}`);
-  const declaration = setting.mayDeclare[word] ? lines.join('\n') : undefined;
+  const declaration = context.mayDeclare[word] ? lines.join('\n') : undefined;
   return { role, subject: printName(name), label, type, isNew: true, declaration };
 }
 
@@ -101,11 +106,11 @@ export interface NewTable {
   rows: { cells: string[]; comment?: string }[];
 }
 
-/** The table with the declarations that it needs. Throws, with words fit to show, for one that cannot be. */
-export function tableText({ title, firstMatch, columns, rows }: NewTable, setting: TableContext) {
+/** The text of the table with the declarations that it needs. Throws a `HornbookError` if it is not valid. */
+export function tableText({ title, firstMatch, columns, rows }: NewTable, context: TableContext) {
   const name = nameFromWords(title);
   if (name === '') throw new HornbookError('Give the table a name.');
-  if (setting.taken.includes(name)) throw new HornbookError(`There is already a table named ${ticked(name)}.`);
+  if (context.taken.includes(name)) throw new HornbookError(`There is already a table named ${ticked(name)}.`);
   if (columns.every(({ role }) => role === 'test')) throw new HornbookError('At least one column must conclude.');
   const twice = columns.find((column, at) =>
     columns.some(
@@ -134,8 +139,7 @@ export function appended(file: string, text: string): string {
 export function declaredAbove(file: string, opening: number, declaration: string | undefined): string {
   if (!declaration) return file;
   const lines = file.split('\n');
-  let place = opening;
-  while (lines[place - 1]?.trimStart().startsWith('#')) place--;
+  const place = startOfComments(lines, opening);
   const margin = /^\s*/.exec(lines[opening] ?? '')?.[0] ?? '';
   return lines.toSpliced(place, 0, declaration.replace(/^/gm, margin), '').join('\n');
 }

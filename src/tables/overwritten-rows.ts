@@ -1,3 +1,4 @@
+import { pushTo } from '../util/graph.ts';
 import { counted, listed, ticked } from '../util/wording.ts';
 import type { TableColumn } from './columns.ts';
 import type { CellChange } from './edit-table.ts';
@@ -5,8 +6,8 @@ import type { ImportQuestion } from './questions.ts';
 import { BLANK, isBlankCell } from './row-text.ts';
 import { cellsOfRow, type TableText } from './table-text.ts';
 
-/** The columns that a paste leaves out keep their cells, which were written for the rows that stood there before. */
-export function cellsLeftBehind(
+/** If a paste changes rows' tests but leaves out some columns, asks what should become of the old cells in those. */
+export function otherColumnsQuestion(
   table: TableText,
   columns: TableColumn[],
   targets: number[],
@@ -27,17 +28,17 @@ export function cellsLeftBehind(
   const testsOf = (cells?: string[]) => JSON.stringify(cellsAt(tests, cells));
   const replaced = [...pasted].flatMap(([row, cells]) => (old[row] && testsOf(old[row]) !== testsOf(cells) ? row : []));
   const byTests = new Map<string, string[][]>();
-  for (const cells of old) byTests.get(testsOf(cells))?.push(cells) ?? byTests.set(testsOf(cells), [cells]);
-  const twinsOf = (row: number) => byTests.get(testsOf(pasted.get(row))) ?? [];
-  const concerned = replaced.flatMap((row) => [old[row], twinsOf(row)[0]]);
-  const astray = others.filter((at) => concerned.some((cells) => !isBlankCell(cells?.[at] ?? '')));
-  if (astray.length === 0) return undefined;
+  for (const cells of old) pushTo(byTests, testsOf(cells), cells);
+  const oldRowsLike = (row: number) => byTests.get(testsOf(pasted.get(row))) ?? [];
+  const concerned = replaced.flatMap((row) => [old[row], oldRowsLike(row)[0]]);
+  const affected = others.filter((at) => concerned.some((cells) => !isBlankCell(cells?.[at] ?? '')));
+  if (affected.length === 0) return undefined;
 
   const rows = [...replaced, ...[...pasted.keys()].filter((row) => !old[row])];
-  const strangers = rows.filter((row) => twinsOf(row).length === 0).length;
-  const canFollow = strangers < rows.length && rows.every((row) => twinsOf(row).length < 2);
-  const names = listed([...new Set(astray.map((at) => ticked(columns[at]?.label ?? '')))]);
-  const blanks = canFollow && strangers > 0 ? ` Moving them leaves ${counted(strangers, 'new row')} blank there.` : '';
+  const unmatched = rows.filter((row) => oldRowsLike(row).length === 0).length;
+  const canFollow = unmatched < rows.length && rows.every((row) => oldRowsLike(row).length < 2);
+  const names = listed([...new Set(affected.map((at) => ticked(columns[at]?.label ?? '')))]);
+  const blanks = canFollow && unmatched > 0 ? ` Moving them leaves ${counted(unmatched, 'new row')} blank there.` : '';
   return {
     question: {
       id: 'other columns',
@@ -50,7 +51,7 @@ export function cellsLeftBehind(
     },
     changesFor: (answer) =>
       (answer === 'stay' ? [] : rows).flatMap((row) => {
-        const cells = cellsAt(others, answer === 'follow' ? twinsOf(row)[0] : []);
+        const cells = cellsAt(others, answer === 'follow' ? oldRowsLike(row)[0] : []);
         return others.map((column, at) => ({ row, column, cell: cells[at] as string }));
       }),
   };

@@ -1,4 +1,6 @@
-/** A test in the language, with a gap between each two of its words for a value that is still as a person wrote it. */
+/** Recognises ranges, comparisons and lists as people write them in a cell, such as "18 to 64" or "over 65". */
+
+/** A template for a test. Each of `values`, still as the person wrote it, goes between two of `words`. */
 export interface Phrase {
   words: string[];
   values: string[];
@@ -8,7 +10,7 @@ export interface Phrase {
 /** The ways in which a sheet says that any value will do. */
 export const ANY = /^([-–—*]|any|anything|all|otherwise|else)?$/i;
 
-const BEFORE: [RegExp, string][] = [
+const COMPARISONS: [RegExp, string][] = [
   [/^(?:>=|=>|≥|(?:at least|from|since|on or after|min\.?|minimum|no less than) )\s*(.+)$/i, '>='],
   [/^(?:<=|=<|≤|(?:at most|up to|on or before|max\.?|maximum|no more than) )\s*(.+)$/i, '<='],
   [/^(?:!=|<>|≠)\s*(.+)$/, '!='],
@@ -19,7 +21,7 @@ const BEFORE: [RegExp, string][] = [
 ];
 
 function comparison(text: string): Phrase | undefined {
-  for (const [pattern, sign] of BEFORE) {
+  for (const [pattern, sign] of COMPARISONS) {
     const value = pattern.exec(text)?.[1];
     if (value) return { words: [`${sign} `, ''], values: [value] };
   }
@@ -44,7 +46,7 @@ function range(text: string, isNumber: boolean): Phrase | undefined {
 }
 
 /** The ways in which a text could be a comparison or a range of numbers or dates. */
-export function orderings(text: string, isNumber: boolean): Phrase[] {
+export function rangesAndComparisons(text: string, isNumber: boolean): Phrase[] {
   const [, left, right] = /^(.+?)(?:,? and |\s*&\s*|,? (?=[<>≤≥]))(.+)$/i.exec(text) ?? [];
   const [low, high] = left && right ? [comparison(left), comparison(right)] : [];
   const both = low &&
@@ -52,7 +54,7 @@ export function orderings(text: string, isNumber: boolean): Phrase[] {
   return [both, range(text, isNumber), comparison(text)].filter((phrase) => phrase !== undefined);
 }
 
-/** One value or several, perhaps after `not`. A comma between digits is a number's own, unless there are more. */
+/** The ways in which a text could be a list, perhaps after `not`. A single comma between digits is part of a number. */
 export function alternatives(text: string): Phrase[] {
   const [, not, rest = ''] = /^((?:not|except|other than)\s+|(?:!=|<>|≠)\s*)?(.*)$/is.exec(text) ?? [];
   const cuts = [[rest], rest.split(/\s*(?:;|,(?!\d)|(?<!\d),)\s*(?:or\s+)?|\s+or\s+/i)];
@@ -62,5 +64,12 @@ export function alternatives(text: string): Phrase[] {
     .map((values) => ({ words: [not ? 'not ' : '', ...values.slice(1).map(() => ', '), ''], values }));
 }
 
-export const filledIn = ({ words }: Phrase, values: readonly string[]): string =>
+/** The text read as a list of values, if it may be one. Quotes inside it show that it is one text, commas included. */
+export const asList = (text: string): Phrase | undefined =>
+  /["“”]/.test(text) ? undefined : alternatives(text).at(-1);
+
+/** Whether a text has a digit and no letter, as a number or a date in digits does. */
+export const isNumeric = (text: string): boolean => /^\P{L}*\d\P{L}*$/u.test(text);
+
+export const fillPhrase = ({ words }: Phrase, values: readonly string[]): string =>
   words.map((word, at) => word + (values[at] ?? '')).join('');

@@ -17,8 +17,8 @@ export function plainCell(cell: string, reader: CellReader): string {
   const readsBack = (text: string) => {
     // A spreadsheet may take a leading apostrophe for its own, and a one-line field drops line ends.
     if (/^'|[\n\t]/.test(text)) return false;
-    const meaning = reader.read(text);
-    return 'cell' in meaning && meaning.cell === cell;
+    const result = reader.read(text);
+    return 'cell' in result && result.cell === cell;
   };
   return [withoutSyntax(cell), cell, `=${cell}`].find(readsBack) ?? cell;
 }

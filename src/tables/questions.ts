@@ -1,4 +1,4 @@
-/** Something in a sheet that can mean two things. No rule is made from the sheet until it has been answered. */
+/** An ambiguity in a sheet. No rule is made from the sheet until the person has answered it. */
 export interface ImportQuestion {
   /** The key of its answer. */
   id: string;
@@ -8,5 +8,5 @@ export interface ImportQuestion {
 
 export type Answers = Readonly<Record<string, string | undefined>>;
 
-export const firstOpen = (questions: readonly ImportQuestion[], answers: Answers): ImportQuestion | undefined =>
+export const firstUnanswered = (questions: readonly ImportQuestion[], answers: Answers): ImportQuestion | undefined =>
   questions.find(({ id, ways }) => !ways.some(([answer]) => answer === answers[id]));

@@ -2,7 +2,7 @@ import { amountIn } from '../data/sheets/column-sums.ts';
 import { labelIn } from '../data/sheets/total-words.ts';
 import { quoted } from '../data/values/cell-text.ts';
 import { fold } from '../kb/text.ts';
-import { ANY, orderings } from './phrases.ts';
+import { ANY, isNumeric, rangesAndComparisons } from './phrases.ts';
 import type { Answers, ImportQuestion } from './questions.ts';
 
 /** A line of a sheet that has something in it. */
@@ -16,10 +16,9 @@ export interface SheetLine {
 const numberIn = (text: string): number => amountIn(text)?.[0] ?? Number.NaN;
 
 /** A number, a date, or a range of them. */
-function isFigure(text: string): boolean {
-  const isBare = (value: string) => /^\P{L}*\d\P{L}*$/u.test(value);
-  return /\d/.test(text) && (isBare(text) || orderings(text, true).some(({ values }) => values.every(isBare)));
-}
+const isFigure = (text: string): boolean =>
+  /\d/.test(text) &&
+  (isNumeric(text) || rangesAndComparisons(text, true).some(({ values }) => values.every(isNumeric)));
 
 /** What the rows so far have held in one column. */
 class ColumnSoFar {
@@ -43,8 +42,8 @@ class ColumnSoFar {
   }
 }
 
-/** After an empty line a row has to show that it goes on with the table. A year could as well be a heading. */
-function goesOn(texts: string[], columns: ColumnSoFar[]): boolean {
+/** Whether a row after an empty line clearly continues the table. A year is no evidence, as it may be a heading. */
+function continuesTable(texts: string[], columns: ColumnSoFar[]): boolean {
   const signs = texts.map((text, at) => {
     if (ANY.test(text)) return undefined;
     if (columns[at]?.has(text)) return true;
@@ -53,7 +52,7 @@ function goesOn(texts: string[], columns: ColumnSoFar[]): boolean {
   return signs.includes(true) && !signs.includes(false);
 }
 
-/** "Total" may name a kind of loss and "Average" a grade, so a word that stands in other rows too is not asked about. */
+/** Whether a row looks like totals. "Total" may be a kind of loss, so a word that other rows use too does not count. */
 function mayBeTotals(texts: string[], columns: ColumnSoFar[], rulesAbove: number): boolean {
   const isSum = (text: string, at: number, parts = 1) =>
     rulesAbove > 1 && Math.abs(numberIn(text) * parts - (columns[at]?.sum || Number.NaN)) < 1e-6;
@@ -64,7 +63,7 @@ function mayBeTotals(texts: string[], columns: ColumnSoFar[], rulesAbove: number
 }
 
 /** Why a line may be something other than a rule, if it may. */
-function doubtAbout(
+function looksLike(
   { texts, followsGap }: SheetLine,
   headings: string[],
   columns: ColumnSoFar[],
@@ -81,37 +80,37 @@ function doubtAbout(
   const isHeading = (text: string) => !ANY.test(text) && headings.some((heading) => fold(heading) === fold(text));
   const hasHeading = texts.some((text, place) => isHeading(text) && !columns[place]?.has(text));
   const isWords = filled.length > 1 && !filled.some(isFigure);
-  // With no rows under it, a word among numbers is a slip in its cell and not a heading.
+  // In the last row, a word among numbers is a mistake in that cell and not a heading.
   const isUnlike =
     !isLast &&
     texts.every((text, place) => !columns[place]?.has(text)) &&
     texts.some((text, place) => columns[place]?.holdsFigures && /^[\p{L} ]+$/u.test(text) && !ANY.test(text));
-  if (rulesAbove > 0 && ((followsGap && !goesOn(texts, columns)) || (isWords && (hasHeading || isUnlike))))
+  if (rulesAbove > 0 && ((followsGap && !continuesTable(texts, columns)) || (isWords && (hasHeading || isUnlike))))
     return 'the start of another table';
   return undefined;
 }
 
 /**
- * Picks out the lines that are rules. People also put totals, titles and further tables under a table's headings, and
- * each line that looks like one of those is asked about. Nothing under an open question is looked at.
+ * Picks out the lines that are rules. People also put totals, titles and further tables under a table's headings, so
+ * each line that looks like one of those raises a question. Reading stops at the first unanswered one.
  */
 export function ruleLines<Line extends SheetLine>(lines: readonly Line[], headings: string[], answers: Answers) {
   const columns = headings.map(() => new ColumnSoFar());
   const [rules, questions]: [Line[], ImportQuestion[]] = [[], []];
-  // A title that is left out stands between two rows as an empty line does.
+  // A title that is skipped separates two rows just as an empty line does.
   let followsSkipped = false;
   for (const each of lines) {
     const { line, texts } = each;
     const followsGap: boolean = each.followsGap || followsSkipped;
-    const doubt: string | false | undefined =
+    const suspicion: string | false | undefined =
       headings.length > 1 &&
-      doubtAbout({ line, texts, followsGap }, headings, columns, rules.length, each === lines.at(-1));
-    followsSkipped = !!doubt && answers[`line ${line}`] === 'skip';
-    if (doubt) {
+      looksLike({ line, texts, followsGap }, headings, columns, rules.length, each === lines.at(-1));
+    followsSkipped = !!suspicion && answers[`line ${line}`] === 'skip';
+    if (suspicion) {
       const id = `line ${line}`;
       questions.push({
         id,
-        text: `Line ${line}, ${quoted(texts.filter(Boolean).join(', '))}, looks like ${doubt}. What is it?`,
+        text: `Line ${line}, ${quoted(texts.filter(Boolean).join(', '))}, looks like ${suspicion}. What is it?`,
         ways: [
           ['rule', 'It is a rule'],
           ['skip', 'Leave this line out'],

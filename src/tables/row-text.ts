@@ -41,6 +41,6 @@ export function cellAtColumn(line: string, column: number): number | undefined {
   return undefined;
 }
 
-/** Whether a text stays within one cell, whatever stands in the next. */
+/** Whether a text stays within one cell. The next cell holds every kind of quote, to expose one that is left open. */
 export const fitsInCell = (text: string): boolean =>
   !/[\n\r]/.test(text) && cellsIn(`| ${text} | "'\`”’ |`)[0] === text;

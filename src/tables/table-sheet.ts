@@ -36,7 +36,7 @@ export interface SheetChoice {
 
 const MOST_ROWS = 50_000;
 
-/** A workbook's number that its readers see as a percentage, and may mean in points. */
+/** A workbook's number that is formatted as a percentage, so that 0.5 may be meant as 50. */
 export class ShownPercentage {
   readonly text: string;
 
@@ -57,7 +57,7 @@ function withPercentages(row: RawRow): RawRow {
   return { ...row, cells };
 }
 
-/** The headings may name nothing in the rules yet, so they are told from a title by how much of the width they fill. */
+/** Finds the headings by how many cells they fill, since they may not match any name in the rules yet. */
 function headingRow(rows: RawRow[]): RawRow | undefined {
   const head = rows.slice(0, HEAD_ROWS);
   const widest = Math.max(...head.map(filledCells));
@@ -70,7 +70,7 @@ function headingRow(rows: RawRow[]): RawRow | undefined {
   return first && second && !isWords(first) && isWords(second) && reach(second) > reach(first) ? second : first;
 }
 
-/** Headings that span several columns leave gaps, and have the real ones under them. */
+/** Headings that span several columns leave gaps, and the real headings are then on the next line. */
 function lowerHeadings(headings: string[], first: SheetLine | undefined): ImportQuestion | undefined {
   const gap = headings.findIndex((heading, at) => !heading && first?.texts[at] && headings.slice(at).some(Boolean));
   if (!first || gap < 0 || !first.texts.every((text) => /^(\p{L}|->|→|$)/u.test(text))) return undefined;
@@ -84,7 +84,7 @@ function lowerHeadings(headings: string[], first: SheetLine | undefined): Import
   };
 }
 
-/** An empty column may part two tables. It takes two columns on each side to make them. */
+/** An empty column may separate two tables, if there are at least two columns on each side. */
 function tableBeside(heading: RawRow, all: RawRow[]): (ImportQuestion & { gap: number }) | undefined {
   const rows = all.filter(({ line }) => line >= heading.line);
   const filled = heading.cells.flatMap((cell, at) => (isBlank(cell) ? [] : at));
@@ -178,7 +178,7 @@ export async function readTableSheet(
   for (const row of rows) {
     const reach = row.cells.findLastIndex((cell) => !isBlank(cell)) + 1;
     if (!grid.delimiter) while (headings.length < reach) headings.push('');
-    // A missing cell would pass anything, so in a table a short row is as grave as a long one.
+    // A missing cell would match anything, so a short row is an error just as a long one is.
     else if (reach > headings.length || row.cells.length <= headings.findLastIndex(Boolean)) {
       const advice =
         reach > headings.length

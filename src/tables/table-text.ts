@@ -4,7 +4,7 @@ import { isArrow, nameText, wordsOf } from '../language/parse/words.ts';
 import { textIn } from '../language/statements.ts';
 import { cellsIn } from './row-text.ts';
 
-/** Where a table stands in its file, slips or not. Places are indexes into `lines`; cells are cut only when asked for. */
+/** Where a table is in its file, even if it has syntax errors. The numbers are indexes into `lines`. */
 export interface TableText {
   name: string;
   title: string | undefined;
@@ -14,6 +14,7 @@ export interface TableText {
   opening: number;
   last: number;
   heading: number | undefined;
+  /** Lines of dashes, such as `|---|---|`. */
   rulings: number[];
   rows: number[];
 }
@@ -86,3 +87,7 @@ export const headingsOf = ({ lines, heading }: TableText): string[] =>
 export const lineOfRow = ({ lines, rows }: TableText, row: number): string => lines[rows[row] ?? -1] ?? '';
 
 export const cellsOfRow = (table: TableText, row: number): string[] => cellsIn(lineOfRow(table, row));
+
+/** The first of the comment lines that stand right above a line, or the line itself if there are none. */
+export const startOfComments = (lines: readonly string[], line: number): number =>
+  lines.findLastIndex((text, at) => at < line && !text.trimStart().startsWith('#')) + 1;

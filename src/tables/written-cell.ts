@@ -12,14 +12,14 @@ function namesRead({ name, children, ...span }: ParseNode): string[] {
   return children.flatMap(namesRead).filter((each) => each !== item);
 }
 
-/** Reads a text as the language would: the names that it reads, or why it is not a cell. */
-export function asWritten(text: string, piece: GrammarEntry): { names: string[] } | { slip: string } {
-  if (!fitsInCell(text)) return { slip: 'a `|`, a `#` or a lone quote can only stand inside quotes' };
+/** Parses a cell as the compiler would. Returns the names that it reads, or the syntax error. */
+export function parseCell(text: string, piece: GrammarEntry): { names: string[] } | { syntaxError: string } {
+  if (!fitsInCell(text)) return { syntaxError: 'a `|`, a `#` or a lone quote can only stand inside quotes' };
   try {
     return { names: namesRead(new CachingParser().parse(piece, spanOfText(text))) };
   } catch (thrown) {
     if (!(thrown instanceof ParseError)) throw thrown;
     const { message, help } = thrown.problem;
-    return { slip: help ? `${message}; ${help}` : message };
+    return { syntaxError: help ? `${message}; ${help}` : message };
   }
 }

@@ -1,7 +1,8 @@
-import { chatPrompt, nextChatAsk, takeChatReply } from '../../src/draft/by-chat.ts';
+import { nextChatAsk, takeChatReply } from '../../src/draft/by-chat.ts';
 import { checkDraft } from '../../src/draft/check-draft.ts';
 import { accept } from '../../src/draft/decisions.ts';
 import { readDraft, writeDraft } from '../../src/draft/draft.ts';
+import { chatPrompt } from '../../src/draft/prompts.ts';
 import { revisePolicy, startDraft } from '../../src/draft/revise.ts';
 import { POLICY } from './texts.ts';
 

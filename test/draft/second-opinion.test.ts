@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { answerClause } from '../../src/draft/answers.ts';
-import { chatPrompt, nextChatAsk } from '../../src/draft/by-chat.ts';
+import { nextChatAsk } from '../../src/draft/by-chat.ts';
 import { checkDraft } from '../../src/draft/check-draft.ts';
+import { chatPrompt } from '../../src/draft/prompts.ts';
 import { afresh } from '../../src/draft/second-opinion.ts';
 import { bench } from './bench.ts';
 import { firstReply } from './texts.ts';

@@ -1,8 +1,9 @@
 import { Check, Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { asRanges } from '../../../src/draft/briefing.ts';
-import { chatPrompt, nextChatAsk } from '../../../src/draft/by-chat.ts';
+import { nextChatAsk } from '../../../src/draft/by-chat.ts';
 import type { Draft } from '../../../src/draft/draft.ts';
+import { chatPrompt } from '../../../src/draft/prompts.ts';
 import type { DraftRequest } from '../../../src/draft/requests.ts';
 import type { Review } from '../../../src/draft/review.ts';
 import { nothingToAsk } from '../../../src/draft/tally.ts';

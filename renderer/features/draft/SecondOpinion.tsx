@@ -1,6 +1,6 @@
 import { MessagesSquare, Sparkles } from 'lucide-react';
 import type { ResponsibleRule, VersionComparison } from '../../../src/analysis/diff/difference.ts';
-import { chatPrompt } from '../../../src/draft/by-chat.ts';
+import { chatPrompt } from '../../../src/draft/prompts.ts';
 import { counts, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
 import { usageInWords } from '../../../src/draft/tally.ts';
 import { counted } from '../../../src/util/wording.ts';

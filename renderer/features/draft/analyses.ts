@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Pair, VersionComparison } from '../../../src/analysis/diff/difference.ts';
 import { nextChatAsk, takeChatReply } from '../../../src/draft/by-chat.ts';
 import { draftWithModel } from '../../../src/draft/by-model.ts';
-import type { Drafting } from '../../../src/draft/check-draft.ts';
+import type { Drafting } from '../../../src/draft/draft.ts';
 import { type DraftStore, inMemoryDraftStore } from '../../../src/draft/draft-store.ts';
 import type { DraftRequest } from '../../../src/draft/requests.ts';
 import type { Review } from '../../../src/draft/review.ts';
@@ -102,8 +102,8 @@ export const askChatAgain = async (): Promise<void> => goOnChatting(freshDesk())
 export async function takeSecondReply(): Promise<void> {
   const { chat, pasted } = useOpinion.getState();
   if (!chat) return;
-  const { setback } = await takeChatReply(chat.desk, chat.ask, pasted);
-  if (setback) throw new Error('This repair would leave the second draft worse. Ask for it again.');
+  const { discardedFaults } = await takeChatReply(chat.desk, chat.ask, pasted);
+  if (discardedFaults) throw new Error('This repair would leave the second draft worse. Ask for it again.');
   useOpinion.setState({ pasted: '' });
   await goOnChatting(chat.desk);
 }

@@ -45,8 +45,9 @@ export async function takePasted(policy: string): Promise<void> {
   if (drafting.draft.policy.text !== policy)
     throw new Error('The policy has changed. Close this, and copy the new prompt.');
   const ask = nextChatAsk(drafting.draft, await desk.check(drafting));
-  const { notes, setback } = await takeChatReply(desk, ask, useDraft.getState().pasted);
-  if (setback) throw new Error(`This repair would leave the draft worse, so it was not taken: ${setback[0]}`);
+  const { notes, discardedFaults } = await takeChatReply(desk, ask, useDraft.getState().pasted);
+  if (discardedFaults)
+    throw new Error(`This repair would leave the draft worse, so it was not taken: ${discardedFaults[0]}`);
   useDraft.setState({
     dialog: undefined,
     pasted: '',

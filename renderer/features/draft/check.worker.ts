@@ -1,5 +1,6 @@
 import '../../kit/workers/no-eval.ts';
-import { checkDraft, type Drafting } from '../../../src/draft/check-draft.ts';
+import { checkDraft } from '../../../src/draft/check-draft.ts';
+import type { Drafting } from '../../../src/draft/draft.ts';
 
 export interface CheckJob extends Drafting {
   today: string;

@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/shallow';
-import type { Drafting } from '../../../src/draft/check-draft.ts';
+import type { Drafting } from '../../../src/draft/draft.ts';
 import { type Draft, readDraft, writeDraft } from '../../../src/draft/draft.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import type { DraftStore } from '../../../src/draft/draft-store.ts';

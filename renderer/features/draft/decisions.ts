@@ -1,8 +1,7 @@
 import { withdrawAnswer } from '../../../src/draft/answers.ts';
-import type { Drafting } from '../../../src/draft/check-draft.ts';
 import { confirmClauses, confirmEntry } from '../../../src/draft/confirm.ts';
 import { type DraftUpdate, decideCase, edit, reconsider, reject } from '../../../src/draft/decisions.ts';
-import type { ClauseAnswer, Draft, DraftExample } from '../../../src/draft/draft.ts';
+import type { ClauseAnswer, Draft, DraftExample, Drafting } from '../../../src/draft/draft.ts';
 import type { ReviewEntry, ReviewedExample } from '../../../src/draft/review.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';

@@ -1,4 +1,4 @@
-import type { ReadPolicy } from '../../../src/documents/read-policy.ts';
+import type { ReadPolicy } from '../../../src/documents/text/notes.ts';
 import type { ReadReply } from './read-policy.worker.ts';
 import ReadingWorker from './read-policy.worker.ts?worker';
 

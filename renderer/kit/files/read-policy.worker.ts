@@ -1,5 +1,6 @@
-import { type ReadPolicy, readPolicy } from '../../../src/documents/read-policy.ts';
+import { readPolicy } from '../../../src/documents/read-policy.ts';
 import { refuseIfHuge } from '../../../src/documents/text/file-kind.ts';
+import type { ReadPolicy } from '../../../src/documents/text/notes.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 
 export type ReadReply = { policy: ReadPolicy } | { refusal: string };

@@ -15,3 +15,7 @@ export interface Clause {
   start: number;
   end: number;
 }
+
+/** The clause and the clauses that it continues, outermost first. `all` are the clauses of its policy. */
+export const withAncestors = (clause: Clause | undefined, all: readonly Clause[]): Clause[] =>
+  clause ? [...withAncestors(all[(clause.parent ?? 0) - 1], all), clause] : [];

@@ -3,7 +3,7 @@ import {
   endsSentence,
   FOOTNOTE,
   HASHES,
-  isRuled,
+  isDivider,
   linesOf,
   markerOf,
   type PolicyLine,
@@ -18,9 +18,9 @@ import { continuations } from './wrapping.ts';
 export function clausesOf(text: string): Clause[] {
   const lines = linesOf(text);
   const width = wrapWidth(lines);
-  const sequels = sequelsOf(lines);
+  const continuedBy = continuationLines(lines);
   const outline = new HeadingStack(text);
-  // An author who marks headings marks them all. A title alone says nothing of the rest.
+  // If several headings are marked with `#`, unmarked lines are not headings. A single one may be just a title.
   const marksHeadings = lines.filter((line) => HASHES.test(line.text)).length > 1;
 
   for (let at = 0; at < lines.length; ) {
@@ -29,13 +29,13 @@ export function clausesOf(text: string): Clause[] {
     if (rows > 0) {
       outline.addTable(line, lines[at + rows - 1] as PolicyLine);
       at += rows;
-    } else if (line.text === '' || isRuled(line.text)) {
+    } else if (line.text === '' || isDivider(line.text)) {
       if (line.text === '') outline.addBlank();
       at++;
     } else {
       const heading =
-        markedHeading(lines, at) ?? (marksHeadings || sequels.has(at) ? undefined : plainHeading(lines, at));
-      const length = heading?.lines ?? paragraphLength(lines, at, width, sequels);
+        markedHeading(lines, at) ?? (marksHeadings || continuedBy.has(at) ? undefined : plainHeading(lines, at));
+      const length = heading?.lines ?? paragraphLength(lines, at, width, continuedBy);
       if (heading) outline.addHeading(heading, line);
       else outline.addText(line, lines[at + length - 1] as PolicyLine);
       at += length;
@@ -44,28 +44,28 @@ export function clausesOf(text: string): Clause[] {
   return outline.finish();
 }
 
-/** For each line that breaks off, the line that goes on with it, even past empty lines or the end of a page. */
-function sequelsOf(lines: readonly PolicyLine[]): Map<number, number> {
+/** Maps each line that ends mid-paragraph to the line that continues it, even past empty lines or a page break. */
+function continuationLines(lines: readonly PolicyLine[]): Map<number, number> {
   const places = lines.flatMap(({ text }, at) => (text === '' ? [] : at));
-  const isMarkup = (text = '') => HASHES.test(text) || isRuled(text) || /^(```|\|)/.test(text);
+  const isMarkup = (text = '') => HASHES.test(text) || isDivider(text) || /^(```|\|)/.test(text);
   const fragments = places.map((at, count) => {
     const { text } = lines[at] as PolicyLine;
     const before = places[count - 1] ?? -1;
-    const startsAfresh =
+    const startsParagraph =
       isMarkup(text) || isMarkup(lines[before]?.text) || FOOTNOTE.test(text) || markedHeading(lines, at) !== undefined;
     // Between neighbouring lines, `continues` decides what follows a full stop.
     const isAfterStop = before === at - 1 && endsSentence(lines[before]?.text ?? '');
-    return { text, blanks: at - before - 1, startsAfresh: startsAfresh || isAfterStop };
+    return { text, blanks: at - before - 1, startsParagraph: startsParagraph || isAfterStop };
   });
-  const goesOn = continuations(fragments);
-  return new Map(places.flatMap((at, count) => (goesOn[count] ? [[places[count - 1] as number, at]] : [])));
+  const isContinuation = continuations(fragments);
+  return new Map(places.flatMap((at, count) => (isContinuation[count] ? [[places[count - 1] as number, at]] : [])));
 }
 
 function paragraphLength(
   lines: readonly PolicyLine[],
   from: number,
   width: number,
-  sequels: Map<number, number>,
+  continuedBy: Map<number, number>,
 ): number {
   let at = from + 1;
   if (lines[from]?.text.startsWith('```')) {
@@ -73,14 +73,14 @@ function paragraphLength(
     return at < lines.length ? at + 1 - from : 1;
   }
   while (at < lines.length) {
-    const next = continues(lines[at - 1] as PolicyLine, lines[at] as PolicyLine, width) ? at : sequels.get(at - 1);
+    const next = continues(lines[at - 1] as PolicyLine, lines[at] as PolicyLine, width) ? at : continuedBy.get(at - 1);
     if (next === undefined || tableLength(lines, next)) break;
     at = next + 1;
   }
   return at - from;
 }
 
-/** Cells are set apart by bars, tabs or a run of spaces; a gap after a full stop or an item's number is only typing. */
+/** Cells are separated by bars, tabs or several spaces. Extra spaces after a full stop or an item's number do not count. */
 function isRow(line: string): boolean {
   const text = markerOf(line)?.rest ?? line;
   if (HASHES.test(line)) return false;
@@ -93,17 +93,17 @@ function isRow(line: string): boolean {
 function tableLength(lines: readonly PolicyLine[], from: number): number {
   const first = lines[from]?.text ?? '';
   // A top border counts only right above a row, or a page of ruled lines would be searched once for each.
-  if (isRuled(first) && (/^[-=_*]+$/.test(first) || isRuled(lines[from + 1]?.text ?? ''))) return 0;
+  if (isDivider(first) && (/^[-=_*]+$/.test(first) || isDivider(lines[from + 1]?.text ?? ''))) return 0;
   let rows = 0;
   let hasWrapped = false;
   let at = from;
   const isWrapped = (line: number) => (lines[line]?.indent ?? 0) >= (lines[from]?.indent ?? 0) + 10;
   for (; at < lines.length; at++) {
     const { text } = lines[at] as PolicyLine;
-    if (isRuled(text)) continue;
+    if (isDivider(text)) continue;
     if (isRow(text)) rows++;
     else if (rows === 0) break;
-    // Far to the right is a cell that was wrapped, and such rows are often set apart by a blank line.
+    // A line indented far to the right is a wrapped cell. Tables with those often have blank lines between rows.
     else if (text !== '' && isWrapped(at)) hasWrapped = true;
     else if (text !== '' || !hasWrapped || !isRow(lines[at + 1]?.text ?? '')) break;
   }

@@ -1,7 +1,7 @@
-import { FOOTNOTE, type Marker, markerOf, type PolicyLine, startsSmall } from '../text/lines.ts';
+import { FOOTNOTE, type Marker, markerOf, type PolicyLine, startsLower } from '../text/lines.ts';
 import type { Clause } from './clause.ts';
 import { type Heading, isTitleCase, LABEL } from './headings.ts';
-import { piecesOf } from './pieces.ts';
+import { splitLongSpan } from './pieces.ts';
 
 interface OpenItem extends Marker {
   indent: number;
@@ -18,10 +18,10 @@ export class HeadingStack {
   readonly #clauses: Clause[] = [];
   readonly #headings: (Heading & { line: PolicyLine; used: boolean })[] = [];
   #items: OpenItem[] = [];
-  /** The paragraph that a list after it continues. */
-  #opening: number | undefined;
-  /** Opening words whose points follow line by line, without bullets. */
-  #run: number | undefined;
+  /** The clause that introduces the current list. */
+  #listIntro: number | undefined;
+  /** The clause that introduces the current list, if its items have no bullets or numbers. */
+  #bareListIntro: number | undefined;
   #isAfterBlank = false;
   /** The clause that refers to each footnote. */
   readonly #referrers = new Map<string | undefined, number>();
@@ -34,15 +34,15 @@ export class HeadingStack {
     this.#closeHeadings(heading.level);
     this.#headings.push({ ...heading, line, used: false });
     this.#items = [];
-    this.#opening = undefined;
-    this.#run = undefined;
+    this.#listIntro = undefined;
+    this.#bareListIntro = undefined;
   }
 
   addTable(first: PolicyLine, last: PolicyLine): void {
     const before = this.#clauses.at(-1);
     const introduced = opensList(before?.text ?? '') && this.#headings.at(-1)?.used !== false;
     this.#add('table', first, last, introduced ? before?.number : undefined);
-    this.#run = undefined;
+    this.#bareListIntro = undefined;
   }
 
   addText(first: PolicyLine, last: PolicyLine): void {
@@ -58,14 +58,14 @@ export class HeadingStack {
       return;
     }
     const opens = opensList(last.text);
-    // Past a blank line, only a phrase that cannot stand by itself still belongs to the opening words.
-    if (this.#isAfterBlank && /[.!?]$/.test(last.text) && !startsSmall(first.text)) this.#run = undefined;
+    // After a blank line, a complete sentence ends a list without bullets.
+    if (this.#isAfterBlank && /[.!?]$/.test(last.text) && !startsLower(first.text)) this.#bareListIntro = undefined;
     if (opens && isTitleCase(first.text) && this.#headings.at(-1)?.used) this.#closeHeadings(LABEL);
     this.#items = this.#items.filter((item) => item.indent < first.indent);
-    const parent = this.#items.at(-1)?.number ?? (opens ? undefined : this.#run);
+    const parent = this.#items.at(-1)?.number ?? (opens ? undefined : this.#bareListIntro);
     const number = this.#add(parent === undefined ? 'paragraph' : 'item', first, last, parent);
-    if (this.#items.length === 0) this.#opening = opens ? number : undefined;
-    if (opens) this.#run = number;
+    if (this.#items.length === 0) this.#listIntro = opens ? number : undefined;
+    if (opens) this.#bareListIntro = number;
   }
 
   addBlank(): void {
@@ -94,7 +94,7 @@ export class HeadingStack {
     const above = this.#items.at(-1);
     if (marker.label === '' && above?.isComplete && above.indent === first.indent && above.style !== '1.1') {
       this.#items.pop();
-      if (this.#items.length === 0) this.#opening = undefined;
+      if (this.#items.length === 0) this.#listIntro = undefined;
     }
     // 3.2 belongs to 3, and never to a list that happens to be open before it.
     if (/^1\.1/.test(style)) {
@@ -102,9 +102,9 @@ export class HeadingStack {
         (item) => item.indent < first.indent || marker.label.startsWith(`${item.label}.`),
       );
     }
-    const number = this.#add('item', first, last, this.#items.at(-1)?.number ?? this.#opening);
+    const number = this.#add('item', first, last, this.#items.at(-1)?.number ?? this.#listIntro);
     this.#items.push({ ...marker, style, indent: first.indent, number, isComplete: last.text.endsWith('.') });
-    this.#run = undefined;
+    this.#bareListIntro = undefined;
   }
 
   /** A heading with nothing under it becomes a clause, or its words would be lost. */
@@ -115,13 +115,13 @@ export class HeadingStack {
     }
   }
 
-  /** Gives the number of the last piece, which holds the words that open a list. */
+  /** Adds a clause, or several if the text is long. Returns the last one's number, since that one introduces any list. */
   #add(kind: Clause['kind'], { start }: PolicyLine, { end }: PolicyLine, parent: number | undefined): number {
     this.#isAfterBlank = false;
     for (const heading of this.#headings) heading.used = true;
     const first = this.#clauses.length + 1;
     const headings = this.#headings.map((heading) => heading.title);
-    for (const piece of piecesOf(this.#text, { start, end }, kind)) {
+    for (const piece of splitLongSpan(this.#text, { start, end }, kind)) {
       const number = this.#clauses.length + 1;
       const above = number === first ? parent : first;
       const text = this.#text.slice(piece.start, piece.end);

@@ -1,8 +1,8 @@
-import { endsSentence, HASHES, markerOf, needsNoun, type PolicyLine, startsSmall } from '../text/lines.ts';
+import { endsSentence, HASHES, markerOf, needsNoun, type PolicyLine, startsLower } from '../text/lines.ts';
 
 export interface Heading {
   title: string;
-  /** Lower is outer. */
+  /** A lower level is further out, as with `#` and `##`. */
   level: number;
   /** How many lines it takes. */
   lines: number;
@@ -20,7 +20,7 @@ const DIVISION =
   /^(?:(part|chapter|schedule|annex|appendix)|section|article|§)\s*(?:\d[\d.]*|[IVXL]+|[A-Z])\b[.:]?\s*[-–—]?\s*/i;
 
 export const isTitleCase = (text: string): boolean =>
-  /\p{Lu}/u.test(text) && text.split(/\s+/).every((word) => !startsSmall(word) || SMALL_WORDS.test(word));
+  /\p{Lu}/u.test(text) && text.split(/\s+/).every((word) => !startsLower(word) || SMALL_WORDS.test(word));
 
 /** Whether a line that is set off like a heading has a figure or a verb, beyond its own number. */
 export function mightStateRule(text: string): boolean {
@@ -42,8 +42,8 @@ export function markedHeading(lines: readonly PolicyLine[], at: number): Heading
 }
 
 /**
- * A heading that only looks like one. Nobody is asked whether a heading has rules, so a line that might state one,
- * by a figure or a verb, stays a clause.
+ * An unmarked line that looks like a heading. Rules are drafted only for clauses, so a line that might state a rule,
+ * because it has a figure or a verb, stays a clause.
  */
 export function plainHeading(lines: readonly PolicyLine[], at: number): Heading | undefined {
   const text = (lines[at]?.text ?? '').replace(/^\*\*([^*]+)\*\*$/, '$1');
@@ -53,17 +53,17 @@ export function plainHeading(lines: readonly PolicyLine[], at: number): Heading 
   const marker = markerOf(text);
   const division = DIVISION.exec(text);
   const words = marker?.rest ?? text.slice(division?.[0].length ?? 0);
-  if (after === undefined || marker?.label === '' || words.length > 70 || startsSmall(words)) return undefined;
+  if (after === undefined || marker?.label === '' || words.length > 70 || startsLower(words)) return undefined;
   if (words.split(/\s+/).length > 9 || VERBS.test(words) || /[|=\t`]|:\s/.test(words)) return undefined;
   if (!/\p{L}/u.test(text) || (/\d/.test(words) && before !== undefined)) return undefined;
 
   if (text.endsWith(':'))
     return !marker && isTitleCase(text) ? { title: text.slice(0, -1), level: LABEL, lines: 1 } : undefined;
   if (endsSentence(words) || words.endsWith(',') || needsNoun(words) || before?.endsWith(':')) return undefined;
-  if (startsSmall(after) && !markerOf(after)) return undefined;
+  if (startsLower(after) && !markerOf(after)) return undefined;
   const setApart = !lines[at - 1]?.text || (endsSentence(before ?? '') && isTitleCase(words));
   if (!setApart && !division) return undefined;
-  // The last point of a list without bullets looks the same as a heading, but for what it follows.
+  // The last item of a list without bullets looks like a heading. Only the lines before it show the difference.
   if (!marker && !division && endsBareList(lines, at)) return undefined;
   if (marker) {
     const isSibling = (other = '') => markerOf(other)?.style === marker.style;

@@ -13,7 +13,7 @@ const SENTENCE_END =
 const LAST_RESORTS = [/[;.](?=\s)/g, /\S(?=\s)/g];
 
 /** Cuts a long span into ones that a person can review. Only a single word or a single row is left whole at any length. */
-export function piecesOf(text: string, whole: Span, kind: Clause['kind']): Span[] {
+export function splitLongSpan(text: string, whole: Span, kind: Clause['kind']): Span[] {
   if (kind === 'table') return cut(text, whole, ROW_END, LONGEST_TABLE);
   const sentences = cut(text, whole, SENTENCE_END, LONGEST_TEXT);
   return LAST_RESORTS.reduce(
@@ -24,12 +24,11 @@ export function piecesOf(text: string, whole: Span, kind: Clause['kind']): Span[
 
 function cut(text: string, span: Span, after: RegExp, longest: number): Span[] {
   if (span.end - span.start <= longest) return [span];
-  const places = Array.from(text.slice(span.start, span.end).matchAll(after), (match) => {
-    return span.start + match.index + match[0].length;
-  });
+  const matches = text.slice(span.start, span.end).matchAll(after);
+  const places = [...Array.from(matches, (match) => span.start + match.index + match[0].length), span.end];
   const pieces: Span[] = [];
   let from = span.start;
-  places.push(span.end);
+
   for (const [at, place] of places.entries()) {
     if ((places[at + 1] ?? Number.POSITIVE_INFINITY) - from <= longest) continue;
     const piece = text.slice(from, place);

@@ -1,6 +1,16 @@
 import { type Frame, framesOf } from './columns.ts';
 import { NEAR, touch } from './grids.ts';
-import { heightOf, isInside, least, middleOf, most, type Page, type PageBox, type TextRun, widthOf } from './page.ts';
+import {
+  extentOf,
+  heightOf,
+  isInside,
+  middleOf,
+  overlaps,
+  type Page,
+  type PageBox,
+  type TextRun,
+  widthOf,
+} from './page.ts';
 import { linesFrom, type TextLine } from './text-lines.ts';
 
 /** More boxes than this on a page are a chart or the shading of a table. */
@@ -38,7 +48,7 @@ export function callOutsOf({ runs, panels: boxes, width }: Page): CallOut[] {
     .sort((a, b) => a.top - b.top || a.left - b.left);
 }
 
-/** A box that has its own place among the paragraphs of a column is in order as it is. */
+/** Whether the box simply sits between the paragraphs of a column, and so is already in reading order. */
 function isPartOf({ runs }: CallOut, { lines }: Frame): boolean {
   const own = lines.filter((line) => line.runs.every((run) => runs.includes(run)));
   return own.flatMap((line) => line.runs).length === runs.length && lines.length > own.length + 2;
@@ -48,8 +58,7 @@ function isPartOf({ runs }: CallOut, { lines }: Frame): boolean {
 export function anchorOf(callOut: CallOut, frames: readonly Frame[]): TextLine | undefined {
   const middle = (callOut.left + callOut.right) / 2;
   const around = frames.filter(
-    ({ lines, isColumn }) =>
-      !isColumn || (least(lines.map(({ left }) => left)) < middle && most(lines.map(({ right }) => right)) > middle),
+    ({ lines, isColumn }) => !isColumn || overlaps(extentOf(lines), { left: middle, right: middle }),
   );
   const lines = (around.length > 0 ? around : frames).flatMap((frame) => frame.lines);
   const beside = lines.find((line) => middleOf(line).y > callOut.top && middleOf(line).y < callOut.bottom);

@@ -1,6 +1,6 @@
-import { startsSmall } from '../text/lines.ts';
-import { least, most, type TextRun } from './page.ts';
-import { cellsOf, lineOf, linesFrom, shareLine, type TextLine } from './text-lines.ts';
+import { startsLower } from '../text/lines.ts';
+import { extentOf, minOf, type TextRun, widthOf } from './page.ts';
+import { cellsOf, linesAsDrawn, linesFrom, type TextLine } from './text-lines.ts';
 
 /** A part of a page that is read from top to bottom: one of its columns, or what lies above or below them. */
 export interface Frame {
@@ -8,7 +8,7 @@ export interface Frame {
   isColumn: boolean;
 }
 
-/** In reading order. */
+/** Splits a page's text into frames, in reading order. */
 export function framesOf(runs: readonly TextRun[], pageWidth: number): Frame[] {
   return inDrawingOrder(runs, pageWidth)
     .flatMap((frame) => atGutters(frame, pageWidth))
@@ -20,24 +20,15 @@ const frameOf = (lines: readonly TextLine[], isColumn: boolean): Frame => ({
   isColumn,
 });
 
-const widthOf = (lines: readonly TextRun[]): number =>
-  most(lines.map((line) => line.right)) - least(lines.map((line) => line.left));
-
 const proseLines = (lines: readonly TextLine[], pageWidth: number): number =>
-  lines.filter((line) => line.right - line.left > pageWidth * 0.15 && line.text.split(' ').length >= 3).length;
+  lines.filter((line) => widthOf(line) > pageWidth * 0.15 && line.text.split(' ').length >= 3).length;
 
 /**
- * Nearly every program draws one column to its end before the next, and a table row by row. That tells the two apart
- * where positions alone cannot.
+ * Finds columns by the order of drawing. Nearly every program draws one column to its end before the next, and a table
+ * row by row. That tells the two apart where positions alone cannot.
  */
 function inDrawingOrder(runs: readonly TextRun[], pageWidth: number): Frame[] {
-  const groups: TextRun[][] = [];
-  for (const [at, run] of runs.entries()) {
-    const before = runs[at - 1];
-    if (before && !run.rows && !before.rows && shareLine(before, run)) groups.at(-1)?.push(run);
-    else groups.push([run]);
-  }
-  const lines = groups.map((group) => lineOf(group.sort((a, b) => a.left - b.left)));
+  const lines = linesAsDrawn(runs);
   const line = (at: number) => lines[at] as TextLine;
   const frames: Frame[] = [];
   let placed = 0;
@@ -47,17 +38,17 @@ function inDrawingOrder(runs: readonly TextRun[], pageWidth: number): Frame[] {
     let end = turn + 1;
     const gutter = line(turn - 1).right;
     while (end < lines.length && line(end).left > gutter && line(end).baseline > line(end - 1).baseline) end++;
-    const edge = least(lines.slice(turn, end).map(({ left }) => left));
+    const edge = minOf(lines.slice(turn, end).map(({ left }) => left));
     let start = turn;
     while (start > placed && line(start - 1).right < edge && line(start - 1).baseline > top.baseline - top.size * 2)
       start--;
     const follows = start === placed && frames.at(-1)?.isColumn;
     const [left, right] = [lines.slice(start, turn), lines.slice(turn, end)];
     const prose = proseLines(left, pageWidth);
-    const areAlike =
-      prose >= 2 && Math.abs(widthOf(left) - widthOf(right)) < widthOf(left) * 0.2 && widthOf(left) > pageWidth * 0.22;
+    const [leftWidth, rightWidth] = [widthOf(extentOf(left)), widthOf(extentOf(right))];
+    const areAlike = prose >= 2 && Math.abs(leftWidth - rightWidth) < leftWidth * 0.2 && leftWidth > pageWidth * 0.22;
     // A column of names beside a column of figures is a table, even if it was drawn that way.
-    const flows = left.filter(({ text }) => startsSmall(text)).length >= 2;
+    const flows = left.filter(({ text }) => startsLower(text)).length >= 2;
     if (!((follows && left.length === 0) || areAlike || (prose >= 8 && flows))) continue;
     frames.push(frameOf(lines.slice(placed, start), false), frameOf(left, true), frameOf(right, true));
     placed = end;
@@ -83,8 +74,8 @@ function atGutters(frame: Frame, pageWidth: number): Frame[] {
     const sides = [band.filter((cell) => cell.right < x), band.filter((cell) => cell.left > x)];
     const flows = (side: TextLine[]) =>
       proseLines(side, pageWidth) >= Math.max(3, side.length * 0.6) &&
-      side.filter(({ text }) => startsSmall(text)).length > side.length * 0.4;
-    if (sides.every(flows) && widthOf(sides[0] ?? []) > pageWidth * 0.22) {
+      side.filter(({ text }) => startsLower(text)).length > side.length * 0.4;
+    if (sides.every(flows) && widthOf(extentOf(sides[0] ?? [])) > pageWidth * 0.22) {
       const parts = [...sides.map((side) => frameOf(side, true)), { ...frame, lines: lines.slice(end) }];
       return [{ ...frame, lines: lines.slice(0, start) }, ...parts.flatMap((part) => atGutters(part, pageWidth))];
     }

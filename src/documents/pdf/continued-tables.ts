@@ -1,8 +1,8 @@
 import type { JoinLines } from '../text/hyphens.ts';
-import { dangles, endsSentence, startsSmall } from '../text/lines.ts';
-import { most, type TextRun } from './page.ts';
+import { endsMidPhrase, endsSentence, startsLower } from '../text/lines.ts';
+import { maxOf, type TextRun } from './page.ts';
 
-/** Adds the table at the top of a page to the one that ended the page before, if it is more of that one. */
+/** Appends the table at the top of a page to the one that ended the page before. Returns false if it is another table. */
 export function continueTable(head: TextRun, next: TextRun, join: JoinLines): boolean {
   const [rows, more] = [head.rows, fittedRows(head, next)];
   if (!rows || !more) return false;
@@ -15,9 +15,12 @@ export function continueTable(head: TextRun, next: TextRun, join: JoinLines): bo
   return true;
 }
 
-/** Without a repeated head. The columns may be fewer where every cell on the page is merged. */
+/**
+ * The next table's rows in the first one's columns, without repeated headings. Undefined if the columns do not match. A
+ * page on which cells are merged in every row has fewer columns.
+ */
 function fittedRows(head: TextRun, { rows = [], edges, tableWidth = 0 }: TextRun): string[][] | undefined {
-  const widthOf = (table: string[][] = []) => most(table.map((row) => row.length));
+  const widthOf = (table: string[][] = []) => maxOf(table.map((row) => row.length));
   const rest = rows.slice(String(rows[0]) === String(head.rows?.[0]) ? 1 : 0);
   const wider = head.edges;
   if (!edges || !wider) return widthOf(rows) === widthOf(head.rows) ? rest : undefined;
@@ -30,13 +33,13 @@ function fittedRows(head: TextRun, { rows = [], edges, tableWidth = 0 }: TextRun
   return rest.map((row) => columns.map((column) => row[column] ?? ''));
 }
 
-/** A row that the page cut in two goes on in mid-sentence, and brings no figure of its own below another. */
+/** Whether a page break cut one row in two: the text continues mid-sentence, and no column has a figure in both parts. */
 function isRestOf(last: readonly string[], row: readonly string[]): boolean {
   const pairs = row.flatMap((text, at) => (text && last[at] ? { text, before: last[at] } : []));
-  const goesOn = ({ text, before }: (typeof pairs)[number]) =>
-    dangles(before) ||
+  const continues = ({ text, before }: (typeof pairs)[number]) =>
+    endsMidPhrase(before) ||
     /(,| and| or)$/.test(before) ||
-    (startsSmall(text) && !startsSmall(before) && !endsSentence(before));
+    (startsLower(text) && !startsLower(before) && !endsSentence(before));
   const areFigures = pairs.some(({ text, before }) => !/\p{L}/u.test(text + before));
-  return !areFigures && (row.includes('') ? pairs.some(goesOn) : pairs.length > 0 && pairs.every(goesOn));
+  return !areFigures && (row.includes('') ? pairs.some(continues) : pairs.length > 0 && pairs.every(continues));
 }

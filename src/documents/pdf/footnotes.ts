@@ -1,4 +1,4 @@
-import { raised } from '../text/characters.ts';
+import { superscript } from '../text/characters.ts';
 import type { JoinLines } from '../text/hyphens.ts';
 import type { Frame } from './columns.ts';
 
@@ -6,8 +6,8 @@ const DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const OPENING = new RegExp(`^(?:([${DIGITS}]+) ?|(\\d{1,3})(?:\\.? |(?=\\p{Lu})))(?=\\S)`, 'u');
 
 /**
- * Moves the footnotes of one page into `footnotes`, so that a paragraph can go on past them. A footnote is a line at
- * the foot that starts with a number which is raised somewhere above.
+ * Moves the footnotes of one page into `footnotes`, so that a paragraph can continue past them. A footnote is a line at
+ * the bottom that starts with a number which occurs above as a superscript.
  */
 export function takeFootnotes(
   frames: readonly Frame[],
@@ -21,9 +21,9 @@ export function takeFootnotes(
     for (const line of small) {
       const [opening = '', high, plain] = OPENING.exec(line.text) ?? [];
       const number = plain ?? [...(high ?? '')].map((digit) => DIGITS.indexOf(digit)).join('');
-      // Some documents count afresh on each page.
+      // Some documents restart the numbering on each page.
       const fresh = footnotes.has(number) ? `${number}-${footnotes.size + 1}` : number;
-      if (opening && refer(frames, raised(number), `[^${fresh}]`)) {
+      if (opening && replaceReference(frames, superscript(number), `[^${fresh}]`)) {
         label = fresh;
         footnotes.set(label, line.text.slice(opening.length));
       } else if (label) footnotes.set(label, join(footnotes.get(label) ?? '', line.text));
@@ -44,8 +44,8 @@ function footStart({ lines }: Frame, bodySize: number): number {
   return start;
 }
 
-/** Replaces the raised number. One that could be a power, as in m², is taken only if there is no other. */
-function refer(frames: readonly Frame[], number: string, mark: string): boolean {
+/** Replaces the superscript number with `mark`. One that could be a power, as in m², is taken only if there is no other. */
+function replaceReference(frames: readonly Frame[], number: string, mark: string): boolean {
   const lines = frames.flatMap((frame) => frame.lines);
   for (const unless of ['|\\d|\\b[ck]?m|\\bft', '']) {
     const pattern = new RegExp(`(?<!^|[${DIGITS}]${unless})${number}(?![${DIGITS}])`);

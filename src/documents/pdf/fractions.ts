@@ -1,12 +1,12 @@
-import { heightOf, least, most, type Page, type PageBox, type TextRun, widthOf } from './page.ts';
-import { lineOf } from './text-lines.ts';
+import { extentOf, heightOf, type Page, type PageBox, replaceRuns, type TextRun, widthOf } from './page.ts';
+import { lineOfUnsorted } from './text-lines.ts';
 
 /** More lines than this on a page are a table or a chart. */
 const MAX_BARS = 200;
 
 /** Writes each fraction on one line. Otherwise its two halves would be read as separate lines, or as one number. */
-export function withFractions({ runs, rules, width }: Page): TextRun[] {
-  const bars = rules.filter((rule) => heightOf(rule) < 2 && widthOf(rule) < width * 0.6);
+export function withFractions({ runs, strokes, width }: Page): TextRun[] {
+  const bars = strokes.filter((stroke) => heightOf(stroke) < 2 && widthOf(stroke) < width * 0.6);
   if (bars.length > MAX_BARS) return runs;
   // The shortest first, since a fraction may be part of another.
   for (const bar of bars.sort((a, b) => widthOf(a) - widthOf(b))) {
@@ -23,30 +23,27 @@ export function withFractions({ runs, rules, width }: Page): TextRun[] {
         run.baseline < bar.top + run.size * 0.5 &&
         Math.max(run.left - bar.right, bar.left - run.right) < run.size * 1.5,
     );
-    // By itself, it could as well be an underlined line of text, which lies close to its line and well above the next.
+    // With no text beside it, the bar could be an underline, which lies close to its text and well above the next line.
     const pitch = ((below[0] as TextRun).baseline - first.baseline) / first.size;
     if (!beside && bar.top - first.baseline < first.size * 0.25 && pitch > 1.05) continue;
     const size = beside?.size ?? first.size;
     const fraction = {
       ...first,
       text: `(${grouped(above)}/${grouped(below)})`,
-      // Set in a little, so that a space parts it from what stands before.
+      // Moved right a little, so that a space separates it from the text before.
       left: bar.left + size * 0.15,
       right: bar.right,
       baseline: beside?.baseline ?? bar.top + size * 0.25,
       size,
     };
-    runs = runs.flatMap((run) => (run === first ? fraction : parts.has(run) ? [] : run));
+    runs = replaceRuns(runs, parts, fraction);
   }
   return runs;
 }
 
 /** Both halves are centred on the bar, which is as long as the longer of them. */
 function fitsBar(bar: PageBox, ...halves: TextRun[][]): boolean {
-  const spare = halves.map((half) => ({
-    before: least(half.map((run) => run.left)) - bar.left,
-    after: bar.right - most(half.map((run) => run.right)),
-  }));
+  const spare = halves.map(extentOf).map(({ left, right }) => ({ before: left - bar.left, after: bar.right - right }));
   return (
     spare.every(({ before, after }) => before > -1 && Math.abs(before - after) < 1.5) &&
     spare.some(({ before }) => before < 3)
@@ -54,6 +51,6 @@ function fitsBar(bar: PageBox, ...halves: TextRun[][]): boolean {
 }
 
 function grouped(half: readonly TextRun[]): string {
-  const { text } = lineOf(half.toSorted((a, b) => a.left - b.left));
+  const { text } = lineOfUnsorted(half);
   return /^[\p{L}\d.,]*$/u.test(text) ? text : `(${text})`;
 }

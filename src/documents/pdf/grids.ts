@@ -1,9 +1,10 @@
 import {
+  extentOf,
   heightOf,
   isInside,
-  least,
+  maxOf,
   middleOf,
-  most,
+  minOf,
   type Page,
   type PageBox,
   type TextRun,
@@ -15,26 +16,26 @@ import { linesFrom } from './text-lines.ts';
 /** In points. Lines that come this close touch. */
 export const NEAR = 3;
 /** More lines than this are a map or a chart, and would take too long to sort out. */
-const MAX_RULES = 5000;
+const MAX_STROKES = 5000;
 
-/** A frame is taken off one side or band at a time, and none needs more steps than this. */
+/** A frame around a table is removed one side or band at a time. This limits that recursion. */
 const MOST_LAYERS = 10;
 
-/** Lines that belong together. A band is the strip between two neighbours in `ys`. */
+/** The lines of one table or frame. `xs` and `ys` are their positions, and a band is the strip between two `ys`. */
 export interface RuledGrid extends PageBox {
   xs: number[];
   ys: number[];
-  down: PageBox[];
-  across: PageBox[];
+  verticals: PageBox[];
+  horizontals: PageBox[];
 }
 
 /** The grids that may be tables, and the empty frames that may be call-outs. No frame is part of a table. */
 export function gridsOf(page: Page): { tables: RuledGrid[]; frames: PageBox[] } {
-  const { rules, runs } = page;
-  const whole = rules.length > MAX_RULES * 10 ? [] : inOnePiece(rules, NEAR);
-  const sets = whole.length > MAX_RULES ? [] : touchingSets(whole);
-  const crossed = sets.filter((set) => set.some(isDown) && !set.every(isDown)).map((set) => gridOf(set));
-  const uncrossed = inOnePiece(sets.filter((set) => set.every(isDown)).flat(), NEAR * 3);
+  const { strokes, runs } = page;
+  const whole = strokes.length > MAX_STROKES * 10 ? [] : joinSegments(strokes, NEAR);
+  const sets = whole.length > MAX_STROKES ? [] : touchingSets(whole);
+  const crossed = sets.filter((set) => set.some(isVertical) && !set.every(isVertical)).map((set) => gridOf(set));
+  const uncrossed = joinSegments(sets.filter((set) => set.every(isVertical)).flat(), NEAR * 3);
   const grids = [
     ...crossed.flatMap((grid) => withoutFrame(grid, page)),
     ...sideBySide(uncrossed).map((set) => gridOf(set, textAround(set, runs))),
@@ -42,10 +43,10 @@ export function gridsOf(page: Page): { tables: RuledGrid[]; frames: PageBox[] } 
   return { tables: grids.filter(isDivided), frames: crossed.filter((grid) => !isDivided(grid)) };
 }
 
-const isDown = (rule: PageBox): boolean => heightOf(rule) > widthOf(rule);
+const isVertical = (stroke: PageBox): boolean => heightOf(stroke) > widthOf(stroke);
 
-/** A line may be drawn in dashes, or cell by cell. */
-function inOnePiece(rules: readonly PageBox[], widestGap: number): PageBox[] {
+/** Joins the pieces of a line that was drawn in dashes, or cell by cell. */
+function joinSegments(strokes: readonly PageBox[], widestGap: number): PageBox[] {
   const joined = (pieces: PageBox[], place: 'left' | 'top', start: 'top' | 'left', end: 'bottom' | 'right') => {
     const lines: PageBox[] = [];
     const last = new Map<number, PageBox>();
@@ -62,21 +63,24 @@ function inOnePiece(rules: readonly PageBox[], widestGap: number): PageBox[] {
     }
     return lines;
   };
-  const across = rules.filter((rule) => !isDown(rule));
-  return [...joined(rules.filter(isDown), 'left', 'top', 'bottom'), ...joined(across, 'top', 'left', 'right')];
+  const horizontals = strokes.filter((stroke) => !isVertical(stroke));
+  return [
+    ...joined(strokes.filter(isVertical), 'left', 'top', 'bottom'),
+    ...joined(horizontals, 'top', 'left', 'right'),
+  ];
 }
 
 export const touch = (one: PageBox, other: PageBox): boolean =>
   Math.max(other.left - one.right, one.left - other.right, other.top - one.bottom, one.top - other.bottom) <= NEAR;
 
-const touchingSets = (rules: readonly PageBox[]): PageBox[][] => setsOf(rules, touch);
+const touchingSets = (strokes: readonly PageBox[]): PageBox[][] => setsOf(strokes, touch);
 
 /** The lines of a table that is ruled only between its columns never touch, but they start and end together. */
-const sideBySide = (rules: readonly PageBox[]): PageBox[][] =>
-  setsOf(rules, (one, other) => Math.abs(one.top - other.top) <= NEAR && Math.abs(one.bottom - other.bottom) <= NEAR);
+const sideBySide = (strokes: readonly PageBox[]): PageBox[][] =>
+  setsOf(strokes, (one, other) => Math.abs(one.top - other.top) <= NEAR && Math.abs(one.bottom - other.bottom) <= NEAR);
 
-function setsOf(rules: readonly PageBox[], belong: (one: PageBox, other: PageBox) => boolean): PageBox[][] {
-  const waiting = new Set(rules);
+function setsOf(strokes: readonly PageBox[], belong: (one: PageBox, other: PageBox) => boolean): PageBox[][] {
+  const waiting = new Set(strokes);
   const sets: PageBox[][] = [];
   for (const first of waiting) {
     const set = [first];
@@ -89,52 +93,52 @@ function setsOf(rules: readonly PageBox[], belong: (one: PageBox, other: PageBox
 }
 
 /**
- * The outer sides of a table that has lines only between its columns. They are those of the text that was drawn in one
- * stretch around the lines, which leaves out another column of the page.
+ * The outer sides of a table that has lines only between its columns. They are taken from the text that was drawn in
+ * one sequence around the lines, which leaves out another column of the page.
  */
-function textAround(rules: readonly PageBox[], runs: readonly TextRun[]): number[] {
-  const { top, bottom } = rules[0] as PageBox;
-  const [left, right] = [least(rules.map((rule) => rule.left)), most(rules.map((rule) => rule.right))];
-  const stretches: TextRun[][] = [[]];
+function textAround(strokes: readonly PageBox[], runs: readonly TextRun[]): number[] {
+  const { top, bottom } = strokes[0] as PageBox;
+  const { left, right } = extentOf(strokes);
+  const sequences: TextRun[][] = [[]];
   for (const run of runs) {
-    if (middleOf(run).y > top && middleOf(run).y < bottom) stretches.at(-1)?.push(run);
-    else if (stretches.at(-1)?.length) stretches.push([]);
+    if (middleOf(run).y > top && middleOf(run).y < bottom) sequences.at(-1)?.push(run);
+    else if (sequences.at(-1)?.length) sequences.push([]);
   }
-  const around = stretches.filter(
+  const around = sequences.filter(
     (text) => text.some((run) => run.left < right) && text.some((run) => run.right > left),
   );
-  const [start, end] = [least(around.flat().map((run) => run.left)), most(around.flat().map((run) => run.right))];
+  const { left: start, right: end } = extentOf(around.flat());
   return [...(start < left ? [start - NEAR * 3] : []), ...(end > right ? [end + NEAR * 3] : [])];
 }
 
-function gridOf(rules: readonly PageBox[], sides: number[] = []): RuledGrid {
-  const down = rules.filter(isDown);
-  const across = rules.filter((rule) => !isDown(rule));
+function gridOf(strokes: readonly PageBox[], sides: number[] = []): RuledGrid {
+  const verticals = strokes.filter(isVertical);
+  const horizontals = strokes.filter((stroke) => !isVertical(stroke));
   // The ends of the lines count too, since a table may lack its outer border.
   const xs = distinct([
     ...sides,
-    ...down.map(({ left }) => left),
-    ...across.flatMap(({ left, right }) => [left, right]),
+    ...verticals.map(({ left }) => left),
+    ...horizontals.flatMap(({ left, right }) => [left, right]),
   ]);
-  const ys = distinct([...across.map(({ top }) => top), ...down.flatMap(({ top, bottom }) => [top, bottom])]);
+  const ys = distinct([...horizontals.map(({ top }) => top), ...verticals.flatMap(({ top, bottom }) => [top, bottom])]);
   const [left = 0, right = 0, top = 0, bottom = 0] = [xs[0], xs.at(-1), ys[0], ys.at(-1)];
-  return { xs, ys, down, across, left, right, top, bottom };
+  return { xs, ys, verticals, horizontals, left, right, top, bottom };
 }
 
 const distinct = (places: number[]): number[] =>
   places.sort((a, b) => a - b).filter((place, at) => place - (places[at - 1] ?? -Infinity) > NEAR * 1.5);
 
 export interface Band extends PageBox {
-  /** Where lines part it into cells. The inner line of a double border does not. */
+  /** The positions of the lines that divide it into cells. The inner line of a double border is not one. */
   dividers: number[];
 }
 
-export function bandsOf({ ys, down, left, right }: RuledGrid): Band[] {
-  const inner = down.filter((rule) => rule.left > left + NEAR * 3 && rule.left < right - NEAR * 3);
+export function bandsOf({ ys, verticals, left, right }: RuledGrid): Band[] {
+  const inner = verticals.filter((stroke) => stroke.left > left + NEAR * 3 && stroke.left < right - NEAR * 3);
   return ys.slice(1).map((bottom, at) => {
     const top = ys[at] as number;
-    const crossing = inner.filter((rule) => rule.top < (top + bottom) / 2 && rule.bottom > (top + bottom) / 2);
-    return { left, right, top, bottom, dividers: distinct(crossing.map((rule) => Math.round(rule.left))) };
+    const crossing = inner.filter((stroke) => stroke.top < (top + bottom) / 2 && stroke.bottom > (top + bottom) / 2);
+    return { left, right, top, bottom, dividers: distinct(crossing.map((stroke) => Math.round(stroke.left))) };
   });
 }
 
@@ -148,15 +152,15 @@ function withoutFrame(grid: RuledGrid, page: Page, layers = 0): RuledGrid[] {
   const { runs } = page;
   if (layers > MOST_LAYERS || !isDivided(grid)) return [grid];
   const isFramed = layers > 0;
-  const gridsIn = (rules: PageBox[]) =>
-    touchingSets(rules).flatMap((set) => withoutFrame(gridOf(set), page, layers + 1));
+  const gridsIn = (strokes: PageBox[]) =>
+    touchingSets(strokes).flatMap((set) => withoutFrame(gridOf(set), page, layers + 1));
   const rest = withoutSide(grid, runs, 'left', isFramed) ?? withoutSide(grid, runs, 'right', isFramed);
   if (rest) return gridsIn(rest);
 
   const bands = bandsOf(grid);
   const divided = bands.filter(({ dividers }) => dividers.length > 0);
   const size = usualSize(runs.filter((run) => divided.some((band) => isInside(run, band))));
-  const lowest = least(divided.map(heightOf));
+  const lowest = minOf(divided.map(heightOf));
   const plain = bands
     .filter(({ dividers }) => dividers.length === 0)
     .map((band) => {
@@ -168,7 +172,7 @@ function withoutFrame(grid: RuledGrid, page: Page, layers = 0): RuledGrid[] {
       return {
         band,
         showsFrame: !isRow && (!isAmongRows || heightOf(grid) > page.height * 0.7),
-        // Within a frame, anything more than this stands between two tables that happen to have the same columns.
+        // Within a frame, any taller text separates two tables that happen to have the same columns.
         isSubheading:
           isRow && isAmongRows && lines.length === 1 && heightOf(band) < Math.min(lowest * 1.25, size * 3.5),
       };
@@ -178,45 +182,47 @@ function withoutFrame(grid: RuledGrid, page: Page, layers = 0): RuledGrid[] {
 
   return [grid.top, ...cuts.map(({ band }) => band.bottom)].flatMap((top, at) => {
     const bottom = cuts[at]?.band.top ?? grid.bottom;
-    const down = grid.down
-      .map((rule) => ({ ...rule, top: Math.max(rule.top, top), bottom: Math.min(rule.bottom, bottom) }))
-      .filter((rule) => heightOf(rule) > NEAR * 2);
-    const across = grid.across.filter((rule) => rule.top > top - NEAR && rule.top < bottom + NEAR * 2);
-    return gridsIn([...down, ...across]);
+    const verticals = grid.verticals
+      .map((stroke) => ({ ...stroke, top: Math.max(stroke.top, top), bottom: Math.min(stroke.bottom, bottom) }))
+      .filter((stroke) => heightOf(stroke) > NEAR * 2);
+    const horizontals = grid.horizontals.filter((stroke) => stroke.top > top - NEAR && stroke.top < bottom + NEAR * 2);
+    return gridsIn([...verticals, ...horizontals]);
   });
 }
 
-/** The lines of a grid without one of its sides, if that is a frame's: the table has a side of its own further in. */
+/** The grid's lines without one side, if that side belongs to a frame and the table has its own further in. */
 function withoutSide(
   grid: RuledGrid,
   runs: readonly TextRun[],
   side: 'left' | 'right',
   isFramed: boolean,
 ): PageBox[] | undefined {
-  const outermost = (rules: readonly PageBox[]) => (side === 'left' ? least : most)(rules.map(({ left }) => left));
+  const outermost = (strokes: readonly PageBox[]) => (side === 'left' ? minOf : maxOf)(strokes.map(({ left }) => left));
   // The top of a frame may be left over when its side has gone.
-  const isOpen = (grid[side] - outermost(grid.down)) * (side === 'left' ? -1 : 1) > NEAR * 2;
-  const outer = isOpen ? grid[side] : outermost(grid.down);
-  const inner = grid.down.filter(({ left }) => Math.abs(left - outer) > NEAR * 1.5);
+  const isOpen = (grid[side] - outermost(grid.verticals)) * (side === 'left' ? -1 : 1) > NEAR * 2;
+  const outer = isOpen ? grid[side] : outermost(grid.verticals);
+  const inner = grid.verticals.filter(({ left }) => Math.abs(left - outer) > NEAR * 1.5);
   const own = outermost(inner);
   const [left, right] = [Math.min(outer, own), Math.max(outer, own)];
-  const gutters = inner.filter((rule) => Math.abs(rule.left - own) < NEAR).map((rule) => ({ ...rule, left, right }));
+  const gutters = inner
+    .filter((stroke) => Math.abs(stroke.left - own) < NEAR)
+    .map((stroke) => ({ ...stroke, left, right }));
   const isColumn = (gutter: PageBox) =>
     runs.some((run) => isInside(run, gutter)) ||
-    grid.across.some(
-      (rule) =>
-        rule.top > gutter.top + NEAR * 2 &&
-        rule.top < gutter.bottom - NEAR * 2 &&
-        rule.left < left + NEAR &&
-        rule.right > right - NEAR,
+    grid.horizontals.some(
+      (stroke) =>
+        stroke.top > gutter.top + NEAR * 2 &&
+        stroke.top < gutter.bottom - NEAR * 2 &&
+        stroke.left < left + NEAR &&
+        stroke.right > right - NEAR,
     ) ||
     // An empty column is as tall as its table, and a frame is taller.
     (!isFramed && widthOf(gutter) > NEAR * 5 && heightOf(gutter) > heightOf(grid) - NEAR * 2);
   if ((isOpen && !isFramed) || gutters.length === 0 || gutters.some(isColumn)) return undefined;
-  const across = grid.across
-    .map((rule) => ({ ...rule, [side]: (side === 'left' ? Math.max : Math.min)(rule[side], own) }))
-    .filter((rule) => widthOf(rule) > NEAR);
-  return [...inner, ...across];
+  const horizontals = grid.horizontals
+    .map((stroke) => ({ ...stroke, [side]: (side === 'left' ? Math.max : Math.min)(stroke[side], own) }))
+    .filter((stroke) => widthOf(stroke) > NEAR);
+  return [...inner, ...horizontals];
 }
 
 /** A caption or a subheading in a table is one short paragraph, fills its row, and is set no larger than the cells. */

@@ -1,21 +1,21 @@
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 import { HornbookError } from '../../kb/errors.ts';
 import { legible, singleSpaced } from '../text/characters.ts';
-import { drawingOf, type Matrix, times } from './drawing.ts';
-import { commonest, type Page, type TextRun } from './page.ts';
+import { drawingOf, type Matrix, multiply } from './drawing.ts';
+import { mostCommon, type Page, type TextRun } from './page.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
-type Source = Awaited<ReturnType<Pdf['getPage']>>;
+type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
 
 const UNREAD: Omit<Page, 'number'> = {
   width: 0,
   height: 0,
   runs: [],
   sideways: [],
-  rules: [],
+  strokes: [],
   dots: [],
   panels: [],
-  pictured: 0,
+  pictureShare: 0,
   outlines: 0,
   hasInvisibleText: false,
   hasAnnotations: false,
@@ -30,7 +30,7 @@ export const damaged = (name: string): HornbookError =>
 export async function loadPages(name: string, bytes: Uint8Array): Promise<Page[]> {
   // PDF.js would recover the first part of a broken download, and say nothing of the rest.
   if (!String.fromCharCode(...bytes.subarray(-8192)).includes('%%EOF')) throw damaged(name);
-  supplyTransfer();
+  polyfillTransfer();
   const { OPS } = await getResolvedPDFJS();
   const names = new Map<unknown, string>(Object.entries(OPS).map(([key, code]) => [code, key]));
   // Only a strict reading shows that a page's text is damaged. But it also stops, without a word, at the first picture
@@ -49,7 +49,7 @@ async function eachPage<T>(
   name: string,
   bytes: Uint8Array,
   options: { stopAtErrors: boolean },
-  read: (source: Source) => Promise<T>,
+  read: (source: PdfPage) => Promise<T>,
 ): Promise<(T | undefined)[]> {
   // PDF.js takes over the buffer that it is given.
   const pdf = await getDocumentProxy(new Uint8Array(bytes), {
@@ -76,7 +76,7 @@ async function eachPage<T>(
 }
 
 /** PDF.js needs this to report fonts and lines, and Node 20 lacks it. It never looks at the old buffer again. */
-function supplyTransfer(): void {
+function polyfillTransfer(): void {
   if ('transferToFixedLength' in ArrayBuffer.prototype) return;
   Object.defineProperty(ArrayBuffer.prototype, 'transferToFixedLength', {
     configurable: true,
@@ -89,7 +89,7 @@ function supplyTransfer(): void {
   });
 }
 
-async function pageOf(source: Source, names: Map<unknown, string>): Promise<Page> {
+async function pageOf(source: PdfPage, names: Map<unknown, string>): Promise<Page> {
   const { items } = await source.getTextContent({ disableNormalization: true });
   const { fnArray, argsArray } = await source.getOperatorList({ annotationMode: 0 });
   const texts = items.flatMap((item) => ('str' in item && item.str.trim() !== '' ? item : []));
@@ -97,7 +97,7 @@ async function pageOf(source: Source, names: Map<unknown, string>): Promise<Page
     (Math.round((Math.atan2(b, a) * 18) / Math.PI) * 10 + 360) % 360;
   // The page is turned until most of its text is upright, as its reader would turn it.
   const upright = texts.filter((item) => angleOf(item) % 90 === 0);
-  const rotation = commonest(upright, angleOf, (item) => item.str.length);
+  const rotation = mostCommon(upright, angleOf, (item) => item.str.length);
   const { transform, width, height } = source.getViewport({ scale: 1, rotation });
   const font = (id: string): { name?: string; bold?: boolean } | string | undefined =>
     source.commonObjs.has(id) ? source.commonObjs.get(id) : undefined;
@@ -109,7 +109,7 @@ async function pageOf(source: Source, names: Map<unknown, string>): Promise<Page
     const used = font(item.fontName);
     const face = (typeof used === 'object' && used?.name?.replace(/^[A-Z]{6}\+/, '')) || '';
     const text = legible(item.str, face);
-    const [, , , tall, left, baseline] = times(transform as Matrix, item.transform as Matrix);
+    const [, , , tall, left, baseline] = multiply(transform as Matrix, item.transform as Matrix);
     // Bold and shadows are sometimes faked by drawing the text twice.
     const places = [-1, 0, 1].map((shift) => `${Math.round(left) + shift} ${Math.round(baseline)} ${text}`);
     if (places.some((place) => seen.has(place))) continue;

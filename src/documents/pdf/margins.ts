@@ -1,3 +1,4 @@
+import { pushTo } from '../../util/graph.ts';
 import type { Page, TextRun } from './page.ts';
 import { cellsOf, linesFrom, type TextLine } from './text-lines.ts';
 
@@ -15,13 +16,13 @@ interface Candidate {
   inset: number;
   /** Its text without the page number. */
   words: string;
-  /** The printed page number less the true one. */
+  /** The printed page number minus the page's position in the file. */
   offset: number | undefined;
 }
 
 /**
- * Takes running headers, footers and page numbers off the pages, and gives the words that went. A line goes only if it
- * is set apart at the edge, recurs there, and lies where other pages have no text of their own.
+ * Removes running headers, footers and page numbers, and returns their text. A line is removed only if it is set apart
+ * at the edge, recurs there, and lies where other pages have no body text.
  */
 export function removeMargins(pages: readonly Page[], bodySize: number): string[] {
   const written = pages.filter((page) => page.runs.length > 0);
@@ -30,11 +31,7 @@ export function removeMargins(pages: readonly Page[], bodySize: number): string[
   for (const [page, all] of lines) {
     for (const line of [...atEdge(all, page, bodySize, 1), ...atEdge(all.toReversed(), page, bodySize, -1)]) {
       const candidate = candidateOf(page, line);
-      const key = `${Math.sign(candidate.inset)} ${candidate.offset} ${candidate.words}`;
-      groups
-        .set(key, groups.get(key) ?? [])
-        .get(key)
-        ?.push(candidate);
+      pushTo(groups, `${Math.sign(candidate.inset)} ${candidate.offset} ${candidate.words}`, candidate);
     }
   }
   const recurring = [...groups.values()].flatMap((group) =>
@@ -70,7 +67,7 @@ function atEdge(lines: readonly TextLine[], page: Page, bodySize: number, edge: 
   for (const [at, line] of lines.slice(0, 4).entries()) {
     const inset = insetOf(page, line) * edge;
     if (inset < 0 || !isInMargin(page, line)) break;
-    // Controlled documents have their title and page number in a small table.
+    // Many company documents have their title and page number in a small table.
     if (line.rows && at === 0 && line.rows.length > 0 && line.rows.length <= 4) return [line];
     if (line.rows || line.size > bodySize * 1.25) break;
     const next = lines[at + 1];

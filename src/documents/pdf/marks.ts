@@ -1,4 +1,4 @@
-import { type Page, type PageBox, type TextRun, widthOf, wordsOf } from './page.ts';
+import { overlaps, type Page, type PageBox, type TextRun, widthOf, wordsOf } from './page.ts';
 
 /** Browsers draw bullets as shapes. This puts each back as text, before the run that it stands beside. */
 export function withBullets({ runs, dots }: Page): TextRun[] {
@@ -28,18 +28,20 @@ const isOfBorder = (dot: PageBox, dots: readonly PageBox[]): boolean =>
 
 const isBeside = (run: TextRun, y: number): boolean => y < run.baseline && y > run.baseline - run.size * 0.8;
 
-/** Words with a line through them are no longer part of the policy, and must not pass for it. */
-export function withStrikes({ runs, rules }: Page): TextRun[] {
-  const across = rules.filter((rule) => rule.bottom - rule.top < 2);
+/** Marks words with a line through them as `~~struck~~`, so that they are not mistaken for part of the policy. */
+export function withStrikes({ runs, strokes }: Page): TextRun[] {
+  const horizontals = strokes.filter((stroke) => stroke.bottom - stroke.top < 2);
   return runs.map((run) => {
-    const strikes = across.filter(({ top, bottom, left, right }) => {
-      const height = (run.baseline - (top + bottom) / 2) / run.size;
-      return height > 0.15 && height < 0.45 && left < run.right && right > run.left;
+    const strikes = horizontals.filter((stroke) => {
+      const height = (run.baseline - (stroke.top + stroke.bottom) / 2) / run.size;
+      return height > 0.15 && height < 0.45 && overlaps(stroke, run);
     });
     if (strikes.length === 0) return run;
     const words = wordsOf(run).map(({ text, left, right }) => {
       const middle = (left + right) / 2;
-      return strikes.some((rule) => rule.left < middle && rule.right > middle) ? text.replace(/\S+/, '~~$&~~') : text;
+      return strikes.some((stroke) => stroke.left < middle && stroke.right > middle)
+        ? text.replace(/\S+/, '~~$&~~')
+        : text;
     });
     return { ...run, text: words.join('').replaceAll('~~ ~~', ' ') };
   });

@@ -6,7 +6,10 @@ export interface PageBox {
   bottom: number;
 }
 
-export const widthOf = ({ left, right }: PageBox): number => right - left;
+/** A horizontal range. */
+export type Extent = Pick<PageBox, 'left' | 'right'>;
+
+export const widthOf = ({ left, right }: Extent): number => right - left;
 export const heightOf = ({ top, bottom }: PageBox): number => bottom - top;
 
 /** Text that was drawn in one go. Runs are kept in the order of drawing. */
@@ -21,21 +24,21 @@ export interface TextRun {
   order: number;
   /** A ruled table takes the place of its text as one run, so that it is put in order with the rest. */
   rows?: string[][];
-  /** Where each column of a ruled table starts, counted from its left side. */
+  /** Where each column of a ruled table starts, measured from its left side. */
   edges?: number[];
   tableWidth?: number;
-  /** No lines showed where the table's rows end, and its text left room for doubt. */
+  /** The table has no lines between some rows, and its text did not make them certain. */
   hasInferredRows?: boolean;
 }
 
 /** What is on a page besides text. */
 export interface PageGraphics {
-  /** Straight lines, across or down. */
-  rules: PageBox[];
+  /** Straight lines, horizontal or vertical. */
+  strokes: PageBox[];
   /** Small round or square marks, which may be bullets. */
   dots: PageBox[];
   /** The share of the page that pictures cover. */
-  pictured: number;
+  pictureShare: number;
   /** Boxes with a border or a shade, which may hold a call-out. */
   panels: PageBox[];
   /** How many shapes may be letters that were turned into outlines. */
@@ -57,18 +60,35 @@ export interface Page extends PageGraphics {
   isDamaged: boolean;
 }
 
-export const least = (values: readonly number[]): number => values.reduce((a, b) => Math.min(a, b), Infinity);
-export const most = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
+export const minOf = (values: readonly number[]): number => values.reduce((a, b) => Math.min(a, b), Infinity);
+export const maxOf = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
+
+/** From the leftmost edge of these to the rightmost. */
+export const extentOf = (parts: readonly Extent[]): Extent => ({
+  left: minOf(parts.map(({ left }) => left)),
+  right: maxOf(parts.map(({ right }) => right)),
+});
+
+export const overlaps = (one: Extent, other: Extent): boolean => one.left < other.right && one.right > other.left;
+
+export const liesWithin = (inner: Extent, outer: Extent): boolean =>
+  inner.left >= outer.left && inner.right <= outer.right;
+
+/** Replaces some runs by one, which takes the place of the first that was added to `parts`. */
+export function replaceRuns(runs: readonly TextRun[], parts: ReadonlySet<TextRun>, whole: TextRun): TextRun[] {
+  const [first] = parts;
+  return runs.flatMap((run) => (run === first ? whole : parts.has(run) ? [] : run));
+}
 
 /** The value with the greatest total weight. */
-export function commonest<T>(items: readonly T[], value: (item: T) => number, weight: (item: T) => number): number {
+export function mostCommon<T>(items: readonly T[], value: (item: T) => number, weight = (_: T) => 1): number {
   const totals = new Map<number, number>();
   for (const item of items) totals.set(value(item), (totals.get(value(item)) ?? 0) + weight(item));
   return [...totals].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
 }
 
 export const usualSize = (runs: readonly TextRun[]): number =>
-  commonest(
+  mostCommon(
     runs,
     (run) => Math.round(run.size * 2) / 2,
     (run) => run.text.length,

@@ -1,9 +1,8 @@
 import { HornbookError } from '../../kb/errors.ts';
-import type { ReadPolicy } from '../read-policy.ts';
 import { markdownOf } from '../text/blocks.ts';
 import { UNREADABLE } from '../text/characters.ts';
 import { lineJoiner } from '../text/hyphens.ts';
-import { doubtfulHyphens, leftOutOfMargins } from '../text/notes.ts';
+import { ambiguousHyphensNote, marginsNote, type ReadPolicy } from '../text/notes.ts';
 import { withAlignedTables } from './aligned-tables.ts';
 import { anchorOf, callOutsOf } from './call-outs.ts';
 import { type Frame, framesOf } from './columns.ts';
@@ -26,16 +25,14 @@ const USE_OCR = 'run text recognition (OCR) on it, or use the original document'
 export async function readPdf(name: string, bytes: Uint8Array): Promise<ReadPolicy> {
   const pages = await loadPages(name, bytes);
   const runs = pages.flatMap((page) => page.runs);
-  const letters = runs.map((run) => run.text).join('');
+  const texts = runs.map((run) => run.text);
+  const letters = texts.join('');
   if (letters.split(UNREADABLE).length - 1 > letters.length * 0.2) {
     throw new HornbookError(`${name}: the fonts in this PDF do not say which letters they draw; ${USE_OCR}`);
   }
   const bodySize = usualSize(runs);
-  const doubtful = new Set<string>();
-  const join = lineJoiner(
-    runs.map((run) => run.text),
-    doubtful,
-  );
+  const ambiguous = new Set<string>();
+  const join = lineJoiner(texts, ambiguous);
   const scanned = new Set(pages.filter(isScanned));
   for (const page of pages) {
     const { tables, frames } = gridsOf(page);
@@ -47,7 +44,7 @@ export async function readPdf(name: string, bytes: Uint8Array): Promise<ReadPoli
   }
   const margins = removeMargins(pages, bodySize);
   for (const page of pages) {
-    if (page.runs.length === 0 && (page.pictured > 0.1 || page.outlines > 20)) scanned.add(page);
+    if (page.runs.length === 0 && (page.pictureShare > 0.1 || page.outlines > 20)) scanned.add(page);
   }
   if (pages.every((page) => page.runs.length === 0 || scanned.has(page))) {
     if (pages.some((page) => page.isDamaged)) throw damaged(name);
@@ -82,15 +79,15 @@ export async function readPdf(name: string, bytes: Uint8Array): Promise<ReadPoli
   for (const text of sideways) blocks.push({ kind: 'text', depth: 0, text });
 
   const notes = pageNotes(pages, { scanned, unruled, stacked, runOver });
-  if (doubtful.size > 0) notes.push(doubtfulHyphens(doubtful));
-  if (margins.length > 0) notes.push(leftOutOfMargins(margins));
+  if (ambiguous.size > 0) notes.push(ambiguousHyphensNote(ambiguous));
+  if (margins.length > 0) notes.push(marginsNote(margins));
   return { text: markdownOf(blocks, footnotes), notes };
 }
 
 /** A scanner may stamp real text on its picture. Letters drawn as shapes are no more readable than a scan. */
 function isScanned(page: Page): boolean {
-  const { runs, pictured, outlines } = page;
+  const { runs, pictureShare, outlines } = page;
   const length = runs.reduce((sum, run) => sum + run.text.length, 0);
   const isStamp = length < 100 || (length < 300 && runs.every((run) => isInMargin(page, run)));
-  return isStamp && (pictured > 0.5 || outlines > 100);
+  return isStamp && (pictureShare > 0.5 || outlines > 100);
 }

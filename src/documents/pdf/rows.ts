@@ -1,7 +1,9 @@
+/** Finds the rows of a table that has no lines between them, from the order of drawing or from the wording. */
+
 import { inOneLine } from '../text/blocks.ts';
 import type { JoinLines } from '../text/hyphens.ts';
-import { dangles, endsSentence, markerOf, startsSmall } from '../text/lines.ts';
-import { least, most } from './page.ts';
+import { endsMidPhrase, endsSentence, markerOf, startsLower } from '../text/lines.ts';
+import { maxOf, minOf } from './page.ts';
 import { firstWordWidth, type TextLine } from './text-lines.ts';
 
 /** The lines of text in each column, from top to bottom. */
@@ -11,10 +13,10 @@ const ordersOf = (lines: readonly TextLine[]): number[] => lines.flatMap(({ runs
 const filled = (cells: Cells): number[] => cells.flatMap((lines, column) => (lines.length > 0 ? column : []));
 const isFigure = (line: TextLine | undefined): boolean => /^\P{L}*\d/u.test(line?.text ?? '');
 
-/** Whether `line` is more of the paragraph that `before` is in. Text in the cell can reach as far as `edge`. */
+/** Whether `line` continues the paragraph that `before` is in. Text in the cell can reach as far as `edge`. */
 function isWrapped(before: TextLine, line: TextLine, edge: number): boolean {
   if (markerOf(line.text) || (/^\P{L}*\d$/u.test(before.text) && /^\d/.test(line.text))) return false;
-  return startsSmall(line.text) || before.right + firstWordWidth(line) > edge || before.left !== line.left;
+  return startsLower(line.text) || before.right + firstWordWidth(line) > edge || before.left !== line.left;
 }
 
 export function cellText(lines: readonly TextLine[], edge: number, join: JoinLines): string {
@@ -26,25 +28,25 @@ export function cellText(lines: readonly TextLine[], edge: number, join: JoinLin
   return inOneLine(paragraphs);
 }
 
-/** Cuts the columns wherever a line could be ruled across all of them. With `inOrder`, nothing is drawn across a cut. */
+/** Cuts the columns at every horizontal gap that they share. With `inOrder`, only where all text above was drawn first. */
 function slicesOf(cells: Cells, inOrder: boolean): Cells[] {
   const all = cells.flatMap((lines, column) => lines.map((line) => ({ line, column, orders: ordersOf([line]) })));
   all.sort((a, b) => a.line.baseline - b.line.baseline);
   const firstBelow: number[] = [];
   for (let at = all.length - 1; at >= 0; at--)
-    firstBelow[at] = Math.min(least(all[at]?.orders ?? []), firstBelow[at + 1] ?? Infinity);
+    firstBelow[at] = Math.min(minOf(all[at]?.orders ?? []), firstBelow[at + 1] ?? Infinity);
   const slices: Cells[] = [];
   let lastAbove = -1;
   for (const [at, { line, column, orders }] of all.entries()) {
     const isClear = line.baseline - (all[at - 1]?.line.baseline ?? -Infinity) > line.size * 0.9;
     if (isClear && (!inOrder || lastAbove < (firstBelow[at] as number))) slices.push(cells.map(() => []));
     slices.at(-1)?.[column]?.push(line);
-    lastAbove = Math.max(lastAbove, most(orders));
+    lastAbove = Math.max(lastAbove, maxOf(orders));
   }
   return slices;
 }
 
-function gathered(slices: readonly Cells[], startsRow: (slice: Cells, row: Cells) => boolean): Cells[] {
+function mergeSlices(slices: readonly Cells[], startsRow: (slice: Cells, row: Cells) => boolean): Cells[] {
   const rows: Cells[] = [];
   for (const slice of slices) {
     const row = rows.at(-1);
@@ -54,9 +56,9 @@ function gathered(slices: readonly Cells[], startsRow: (slice: Cells, row: Cells
   return rows;
 }
 
-const goesBack = (slice: Cells, above: Cells): boolean => least(filled(slice)) < most(filled(above));
+const goesBack = (slice: Cells, above: Cells): boolean => minOf(filled(slice)) < maxOf(filled(above));
 
-/** Whether the drawing goes back to the left on its way down. It does not within one row, nor down a page's columns. */
+/** Whether the drawing returns to an earlier column further down. It never does within one row, or in page columns. */
 export const isDrawnInRows = (cells: Cells): boolean =>
   slicesOf(cells, true).some((slice, at, all) => at > 0 && goesBack(slice, all[at - 1] as Cells));
 
@@ -68,7 +70,7 @@ export function rowsByDrawing(cells: Cells, edges: readonly number[]): Cells[] |
   const slices = slicesOf(cells, true);
   const isWhole = (slice: Cells) => filled(slice).length > 1 && slice.some((lines) => lines.length > 1);
   if (!isDrawnInRows(cells) || !slices.some(isWhole)) return undefined;
-  return gathered(slices, (slice, row) => {
+  return mergeSlices(slices, (slice, row) => {
     if (goesBack(slice, row)) return true;
     const [column = 0, other] = filled(slice);
     const [before, line] = [row[column]?.at(-1), slice[column]?.[0] as TextLine];
@@ -77,28 +79,29 @@ export function rowsByDrawing(cells: Cells, edges: readonly number[]): Cells[] |
   });
 }
 
-/** A row starts at a line on which no cell goes on with its sentence. */
+/** Splits the cells into rows at each line where no cell continues its sentence. */
 export function rowsByWording(cells: Cells, edges: readonly number[], isLikelyOneRow: boolean): Cells[] {
-  return gathered(slicesOf(cells, false), (slice, row) => {
+  return mergeSlices(slicesOf(cells, false), (slice, row) => {
     const pairs = slice.flatMap(([line], column) => {
       const [first, before] = [row[column]?.[0], row[column]?.at(-1)];
       return line && first && before ? { line, first, before, column } : [];
     });
-    const goesOn = pairs.some(
+    const continues = pairs.some(
       ({ line, first, before }) =>
-        dangles(before.text) || (startsSmall(line.text) && !startsSmall(first.text) && !endsSentence(before.text)),
+        endsMidPhrase(before.text) ||
+        (startsLower(line.text) && !startsLower(first.text) && !endsSentence(before.text)),
     );
     const areFigures = pairs.some(({ line, before, column }) => column > 0 && isFigure(line) && isFigure(before));
-    const isApart = least(pairs.map(({ line, before }) => (line.baseline - before.baseline) / line.size)) > 1.45;
+    const isApart = minOf(pairs.map(({ line, before }) => (line.baseline - before.baseline) / line.size)) > 1.45;
     const [key] = slice[0] ?? [];
-    if (!key) return filled(slice).length > 1 && (isApart || (areFigures && !goesOn));
+    if (!key) return filled(slice).length > 1 && (isApart || (areFigures && !continues));
     // Lists that stand side by side have nothing to do with each other, line for line.
     if (markerOf(key.text)?.label === '') return false;
-    if (isApart && (filled(slice).length > 1 || !goesOn)) return true;
-    if (areFigures && filled(slice).length === filled(row).length) return !goesOn || !startsSmall(key.text);
+    if (isApart && (filled(slice).length > 1 || !continues)) return true;
+    if (areFigures && filled(slice).length === filled(row).length) return !continues || !startsLower(key.text);
     const before = row[0]?.at(-1);
     const mayBeWrapped = before !== undefined && isWrapped(before, key, edges[0] as number);
-    if (goesOn || key.text.startsWith('(')) return false;
+    if (continues || key.text.startsWith('(')) return false;
     if (filled(slice).length === 1 || filled(row).length === 1) return !isLikelyOneRow && !mayBeWrapped;
     return !isLikelyOneRow || !mayBeWrapped;
   });
@@ -109,7 +112,7 @@ export function isListOfFigures(cells: Cells): boolean {
   const [names = [], ...others] = cells;
   return (
     slicesOf(cells, false).length === names.length &&
-    !names.some(({ text }) => startsSmall(text)) &&
+    !names.some(({ text }) => startsLower(text)) &&
     others.some((lines) => lines.length > 1 && lines.every(isFigure))
   );
 }

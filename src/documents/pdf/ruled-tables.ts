@@ -1,7 +1,7 @@
 import type { JoinLines } from '../text/hyphens.ts';
-import { startsSmall } from '../text/lines.ts';
+import { startsLower } from '../text/lines.ts';
 import { bandsOf, NEAR, type RuledGrid } from './grids.ts';
-import { heightOf, isInside, middleOf, most, type Page, type TextRun, wordsOf } from './page.ts';
+import { heightOf, isInside, maxOf, middleOf, type Page, replaceRuns, type TextRun, wordsOf } from './page.ts';
 import { type Cells, cellText, isDrawnInRows, isListOfFigures, rowsByDrawing, rowsByWording } from './rows.ts';
 import { isMarker, linesFrom } from './text-lines.ts';
 
@@ -15,16 +15,8 @@ export function withRuledTables(page: Page, grids: readonly RuledGrid[], join: J
     const places = placesOf([...inside], grid);
     if (isTextInColumns(places, grid, page)) continue;
     const { left, right, top } = grid;
-    const table: TextRun = {
-      ...first,
-      text: '',
-      left,
-      right,
-      baseline: top + first.size,
-      tableWidth: right - left,
-      ...tableOf(places, grid, join),
-    };
-    runs = runs.flatMap((run) => (run === first ? table : inside.has(run) ? [] : run));
+    const table = { ...first, text: '', left, right, baseline: top + first.size, tableWidth: right - left };
+    runs = replaceRuns(runs, inside, { ...table, ...tableOf(places, grid, join) });
   }
   return runs;
 }
@@ -32,63 +24,55 @@ export function withRuledTables(page: Page, grids: readonly RuledGrid[], join: J
 /** The text in each band and column. Places with no line between them are one merged cell, and share their array. */
 type Places = TextRun[][][];
 
-function placesOf(runs: readonly TextRun[], { xs, ys, down, across }: RuledGrid): Places {
-  const isWalled = (x: number, y: number) =>
-    down.some((rule) => Math.abs(rule.left - x) <= NEAR * 2 && rule.top < y && rule.bottom > y);
+function placesOf(runs: readonly TextRun[], { xs, ys, verticals, horizontals }: RuledGrid): Places {
+  const hasBorderAt = (x: number, y: number) =>
+    verticals.some((stroke) => Math.abs(stroke.left - x) <= NEAR * 2 && stroke.top < y && stroke.bottom > y);
   const places: Places = [];
   for (const [row, top] of ys.slice(0, -1).entries()) {
-    const roofs = across.filter((rule) => Math.abs(rule.top - top) <= NEAR * 2);
+    const topBorders = horizontals.filter((stroke) => Math.abs(stroke.top - top) <= NEAR * 2);
     const cells: TextRun[][] = [];
     for (const [column, left] of xs.slice(0, -1).entries()) {
       const [x, y] = [(left + (xs[column + 1] as number)) / 2, (top + (ys[row + 1] as number)) / 2];
       // Where rows have no lines at all, the end of a line between columns is the end of a row.
-      const isOpen = roofs.length > 0 && !roofs.some((rule) => rule.left < x && rule.right > x);
+      const isOpen = topBorders.length > 0 && !topBorders.some((stroke) => stroke.left < x && stroke.right > x);
       const above = isOpen ? places[row - 1]?.[column] : undefined;
-      cells.push(above ?? (isWalled(left, y) ? undefined : cells.at(-1)) ?? []);
+      cells.push(above ?? (hasBorderAt(left, y) ? undefined : cells.at(-1)) ?? []);
     }
     places.push(cells);
   }
-  const indexIn = (edges: number[], place: number) =>
-    Math.max(
-      0,
-      edges.slice(0, -1).findLastIndex((edge) => edge <= place),
-    );
+  const indexIn = (edges: number[], place: number) => edges.slice(1, -1).filter((edge) => edge <= place).length;
   for (const run of runs) {
     // The texts of neighbouring cells arrive as one run where they are close.
-    const isCrossed = xs.some((x) => x > run.left + NEAR && x < run.right - NEAR && isWalled(x, middleOf(run).y));
+    const isCrossed = xs.some((x) => x > run.left + NEAR && x < run.right - NEAR && hasBorderAt(x, middleOf(run).y));
     for (const part of isCrossed ? wordsOf(run) : [run])
       places[indexIn(ys, middleOf(part).y)]?.[indexIn(xs, middleOf(part).x)]?.push(part);
   }
   return places;
 }
 
-/** A line down the page may also part columns of ordinary text, or stand between the numbers of a list and its words. */
+/** Whether a vertical line only separates columns of ordinary text, or a list's numbers from its items. */
 function isTextInColumns(places: Places, grid: RuledGrid, page: Page): boolean {
   const divided = bandsOf(grid).flatMap((band, at) => (band.dividers.length > 0 ? { band, row: places[at] } : []));
   const [only] = divided;
   if (!only || divided.length > 1) return false;
-  if (grid.across.length > 0 && heightOf(only.band) < page.height / 4) return false;
+  if (grid.horizontals.length > 0 && heightOf(only.band) < page.height / 4) return false;
   const cells = [...new Set(only.row)].map(linesFrom).filter((lines) => lines.length > 0);
-  if (grid.across.length === 0 && cells.length === 2 && cells[0]?.every(({ text }) => isMarker(text))) return true;
-  const flows = cells.every((lines) => lines.filter(({ text }) => startsSmall(text)).length > lines.length * 0.4);
+  if (grid.horizontals.length === 0 && cells.length === 2 && cells[0]?.every(({ text }) => isMarker(text))) return true;
+  const flows = cells.every((lines) => lines.filter(({ text }) => startsLower(text)).length > lines.length * 0.4);
   return !isDrawnInRows(cells) || (flows && !rowsByDrawing(cells, []));
 }
 
 /** The text of a merged cell is repeated in each place that it covers. */
-function tableOf(
-  places: Places,
-  grid: RuledGrid,
-  join: JoinLines,
-): Pick<TextRun, 'rows' | 'edges' | 'hasInferredRows'> {
+function tableOf(places: Places, grid: RuledGrid, join: JoinLines) {
   const { xs } = grid;
-  // Double borders and padding make slivers, which are no columns.
+  // Double borders and padding make narrow strips, which are not columns.
   const isWide = (at: number) => (xs[at + 1] as number) - (xs[at] as number) > NEAR * 5;
   const kept = xs
     .slice(1)
     .flatMap((_, at) => (places.some((row) => row[at] !== row[at - 1] && (row[at]?.length || isWide(at))) ? at : []));
   const bands = places.map((row) => kept.map((at) => row[at] as TextRun[]));
   const heights = bandsOf(grid).map(heightOf);
-  const tallest = most(heights);
+  const tallest = maxOf(heights);
   const hasFewBands = bands.filter((band) => band.some((cell) => cell.length > 0)).length <= 3;
 
   let hasInferredRows = false;
@@ -96,10 +80,10 @@ function tableOf(
     const edgeOf = (cell: TextRun[]) => (xs[kept[band.lastIndexOf(cell) + 1] ?? xs.length - 1] as number) - NEAR * 3;
     const own = [...new Set(band)].filter((cell) => !bands[at - 1]?.includes(cell) && !bands[at + 1]?.includes(cell));
     const cells = own.map(linesFrom);
-    const isLikelyOneRow = grid.across.length > 0 && !(hasFewBands && heights[at] === tallest);
+    const isLikelyOneRow = grid.horizontals.length > 0 && !(hasFewBands && heights[at] === tallest);
     const found = rowsIn(cells, own.map(edgeOf), isLikelyOneRow);
     const isPlain = found.every((row) => row.every((lines) => lines.length === 1));
-    const hasLists = cells.filter((lines) => lines.filter(({ text }) => !startsSmall(text)).length > 2).length > 1;
+    const hasLists = cells.filter((lines) => lines.filter(({ text }) => !startsLower(text)).length > 2).length > 1;
     if (!isPlain && (found.length > 1 || (hasLists && !isLikelyOneRow))) hasInferredRows = true;
     return found.map((row) =>
       (new Set(band).size === 1 ? band.slice(0, 1) : band).map((cell) =>

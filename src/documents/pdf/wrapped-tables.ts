@@ -1,15 +1,15 @@
 import type { JoinLines } from '../text/hyphens.ts';
-import { endsSentence, startsSmall } from '../text/lines.ts';
-import { columnsOf, tableCells, withHeadsOverValues } from './aligned-tables.ts';
-import { least, most, type Page, type TextRun } from './page.ts';
+import { endsSentence, startsLower } from '../text/lines.ts';
+import { columnsOf, mergeHeadingColumns, tableCells } from './aligned-tables.ts';
+import { liesWithin, maxOf, minOf, overlaps, type Page, replaceRuns, type TextRun } from './page.ts';
 import { cellText, rowsByDrawing } from './rows.ts';
-import { lineOf, linesFrom, shareLine, type TextLine } from './text-lines.ts';
+import { linesAsDrawn, linesFrom, type TextLine } from './text-lines.ts';
 
 /** The pieces of text on one line, or on several if they were drawn side by side, as the cells of a row are. */
 type Strip = TextLine[];
 
-const topOf = (strip: Strip): number => least(strip.map(({ baseline }) => baseline));
-const bottomOf = (strip: Strip): number => most(strip.map(({ baseline }) => baseline));
+const topOf = (strip: Strip): number => minOf(strip.map(({ baseline }) => baseline));
+const bottomOf = (strip: Strip): number => maxOf(strip.map(({ baseline }) => baseline));
 const wordsIn = (strip: Strip): string => strip.map(({ text }) => text).join(' ');
 const isRow = (strip: Strip): boolean => columnsOf(strip).length > 1;
 
@@ -19,7 +19,8 @@ const isRow = (strip: Strip): boolean => columnsOf(strip).length > 1;
  */
 export function withWrappedTables({ runs, height }: Page, join: JoinLines): TextRun[] {
   const strips = stripsOf(runs);
-  const canBeRow = (strip: Strip) => isRow(strip) && bottomOf(strip) - topOf(strip) < height / 3 && !flowsOn(strip);
+  const canBeRow = (strip: Strip) =>
+    isRow(strip) && bottomOf(strip) - topOf(strip) < height / 3 && !isRunningText(strip);
   /** How far a strip is below the one before, in the size of its text. */
   const dropTo = (at: number): number => {
     const [before, strip] = [strips[at - 1], strips[at]];
@@ -34,15 +35,15 @@ export function withWrappedTables({ runs, height }: Page, join: JoinLines): Text
     let [end, rows, lastRow, breaks] = [start + 1, 1, start, 0];
     for (let at = end; dropTo(at) < 3.2; at++) {
       const strip = strips[at] as Strip;
-      const under = (cell: TextLine) => columns.filter(({ left, right }) => left < cell.right && right > cell.left);
+      const under = (cell: TextLine) => columns.filter((column) => overlaps(column, cell));
       if (dropTo(at) > 1.45) breaks++;
       if (strip.some((cell) => under(cell).length > 1) || (isRow(strip) && !canBeRow(strip))) break;
-      // Past a line that stands by itself, only the same columns are more of the table.
+      // After a line that stands by itself, the table continues only with the same columns.
       if (breaks > 2 || (breaks > 1 && strip.some((cell) => under(cell).length === 0))) break;
       if (breaks > 1 && wordsIn(strip) === wordsIn(strips[start] as Strip)) break;
       columns = columnsOf([...columns, ...strip]);
       if (isRow(strip)) [rows, lastRow, breaks] = [rows + (breaks > 1 ? 0 : 1), at, 0];
-      if (isRow(strip) || (breaks === 0 && (dropTo(lastRow) > 1.45 || startsSmall(strip[0]?.text ?? '')))) end = at + 1;
+      if (isRow(strip) || (breaks === 0 && (dropTo(lastRow) > 1.45 || startsLower(strip[0]?.text ?? '')))) end = at + 1;
     }
     // A first cell that is taller than its neighbours starts above them.
     const fits = (strip: Strip) => strip.every(({ right }) => right < (columns[1]?.left ?? 0));
@@ -55,23 +56,15 @@ export function withWrappedTables({ runs, height }: Page, join: JoinLines): Text
     const table = rows > 1 && tableOf(strips.slice(first, end), join);
     if (!table) continue;
     const inside = new Set(strips.slice(first, end).flatMap((strip) => strip.flatMap((cell) => cell.runs)));
-    const [opening] = inside;
-    runs = runs.flatMap((run) => (run === opening ? table : inside.has(run) ? [] : run));
+    runs = replaceRuns(runs, inside, table);
     [start, taken] = [end - 1, end];
   }
   return runs;
 }
 
 function stripsOf(runs: readonly TextRun[]): Strip[] {
-  const lines: TextRun[][] = [];
-  for (const [at, run] of runs.entries()) {
-    const before = runs[at - 1];
-    if (before && !run.rows && !before.rows && shareLine(before, run)) lines.at(-1)?.push(run);
-    else lines.push([run]);
-  }
   const strips: Strip[] = [];
-  for (const line of lines) {
-    const strip = tableCells(lineOf(line.sort((a, b) => a.left - b.left)));
+  for (const strip of linesAsDrawn(runs).map(tableCells)) {
     const [cell, before] = [strip[0] as TextLine, strips.at(-1)?.at(-1)];
     const isNextCell = before && !cell.rows && !before.rows && cell.left > before.left + cell.size;
     const isLevel = (above: Strip | undefined) =>
@@ -84,26 +77,24 @@ function stripsOf(runs: readonly TextRun[]): Strip[] {
   return strips;
 }
 
-/** A sentence that goes on from the foot of one column to the head of the next shows columns of ordinary text. */
-function flowsOn(strip: Strip): boolean {
-  const sides = columnsOf(strip).map(({ left, right }) =>
-    strip.filter((one) => one.left >= left && one.right <= right),
-  );
+/** Whether a sentence continues from the bottom of one column to the top of the next, as in ordinary text. */
+function isRunningText(strip: Strip): boolean {
+  const sides = columnsOf(strip).map((column) => strip.filter((cell) => liesWithin(cell, column)));
   return sides.some((side, at) => {
     const before = sides[at - 1] ?? [];
-    const goesOn = startsSmall(side[0]?.text ?? '') && !endsSentence(before.at(-1)?.text ?? '');
-    return goesOn && before.length > 2 && Math.abs(before.length - side.length) <= 1;
+    const continues = startsLower(side[0]?.text ?? '') && !endsSentence(before.at(-1)?.text ?? '');
+    return continues && before.length > 2 && Math.abs(before.length - side.length) <= 1;
   });
 }
 
 function tableOf(strips: readonly Strip[], join: JoinLines): TextRun | undefined {
   const pieces = strips.flat();
   const runs = pieces.flatMap((piece) => piece.runs);
-  const all = withHeadsOverValues(strips, columnsOf(pieces));
+  const all = mergeHeadingColumns(strips, columnsOf(pieces));
   // Two heads may stand so close that they look like one, above columns that are well apart.
   const body = columnsOf(strips.slice(1).flat());
   const columns = all.flatMap((column) => {
-    const parts = body.filter(({ left, right }) => left >= column.left && right <= column.right);
+    const parts = body.filter((part) => liesWithin(part, column));
     const starts = parts.map(({ left }, at) => (at === 0 ? column.left : left));
     const isParted =
       parts.length > 1 && runs.every((run) => starts.every((x) => run.right < x + 1 || run.left > x - 1));
@@ -116,11 +107,6 @@ function tableOf(strips: readonly Strip[], join: JoinLines): TextRun | undefined
   const rows = rowsByDrawing(cells, edges);
   const [first] = runs;
   if (!rows || !first) return undefined;
-  return {
-    ...first,
-    text: '',
-    right: most(edges),
-    baseline: topOf(pieces),
-    rows: rows.map((row) => row.map((lines, at) => cellText(lines, edges[at] as number, join))),
-  };
+  const texts = rows.map((row) => row.map((lines, at) => cellText(lines, edges[at] as number, join)));
+  return { ...first, text: '', right: maxOf(edges), baseline: topOf(pieces), rows: texts };
 }

@@ -2,6 +2,7 @@ import type { Compilation } from '../../language/compile.ts';
 import { statementsOf, type WrittenCitation } from '../../language/statements.ts';
 import type { Diagnostic, Source } from '../../language/syntax/diagnostic.ts';
 import { Report } from '../../language/syntax/source-file.ts';
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import { QuoteFinder } from './find-quote.ts';
 
@@ -33,7 +34,7 @@ export function citationsOf(sources: readonly Source[], paths: readonly string[]
     );
 }
 
-/** A warning for each quote that its policy no longer holds. A citation of any other file is not judged. */
+/** A warning for each quote that is not in its policy. Citations of other files are not checked. */
 export function lostQuotes(
   citations: Compilation['citations'],
   policies: readonly Source[],
@@ -43,16 +44,14 @@ export function lostQuotes(
   const paths = policies.map(({ path }) => path);
   const cited = new Map<string, { path: string; finder: QuoteFinder } | undefined>();
   for (const { file, quote, quoteAt } of citations) {
-    const key = `${quoteAt.file.path}\n${file}`;
-    if (!cited.has(key)) {
+    const found = cached(cited, `${quoteAt.file.path}\n${file}`, () => {
       const policy = policies[paths.indexOf(citedPath(file, quoteAt.file.path, paths) ?? '')];
-      cited.set(key, policy && { path: policy.path, finder: finderFor(policy.text) });
-    }
-    const { path = '', finder } = cited.get(key) ?? {};
-    if (finder && !finder.has(quote)) {
+      return policy && { path: policy.path, finder: finderFor(policy.text) };
+    });
+    if (found && !found.finder.has(quote)) {
       report.warn({
         code: 'quote-not-found',
-        message: `these words are not in ${ticked(path)}`,
+        message: `these words are not in ${ticked(found.path)}`,
         help: 'the policy may have changed; check the rule against it, then quote what it says now',
         span: quoteAt,
       });

@@ -1,3 +1,8 @@
+/**
+ * Finds every number and date that a passage of prose could be stating. Unlike the readers in `data/values`, which read
+ * one value and refuse an ambiguous one, this accepts every possible reading.
+ */
+
 import { monthNamed } from '../../data/values/month-names.ts';
 import { NoValue } from '../../kb/errors.ts';
 import { multiply, type Num, numberText, parseNumber } from '../../kb/numbers.ts';
@@ -50,7 +55,7 @@ function* inDigits(text: string): Generator<Num> {
     const after = text.slice(match.index + match[0].length, match.index + match[0].length + 30);
     const word = /^\s?([a-z]+)/i.exec(after)?.[1]?.toLowerCase() ?? '';
     const scale = SCALES.get(word);
-    // In "5 to 15%" the sign serves both.
+    // In "5 to 15%" the sign applies to both numbers.
     const isShare = PER_CENT.test(after.replace(/^\s*(-|–|to|and|or)\s*[\d.,]+/, ''));
     for (const value of readingsOf(match[0])) {
       // "5 m" may be metres, but "2 million" is never 2.

@@ -1,3 +1,5 @@
+import { cached, memoize } from '../../util/cache.ts';
+
 /** Offsets in a policy's text. */
 export interface TextRange {
   start: number;
@@ -15,15 +17,9 @@ function plainForm(character: string): string {
   return character.normalize('NFKD').toLowerCase();
 }
 
-const forms = new Map<string, string>();
+const formOf = memoize(plainForm);
 
-function formOf(character: string): string {
-  const form = forms.get(character) ?? plainForm(character);
-  forms.set(character, form);
-  return form;
-}
-
-// Words that are struck out are no longer the policy's.
+// Words that are struck out are not part of the policy.
 const unstruck = (text: string): string => text.replace(/~~[^~\n]+~~/g, (struck) => ' '.repeat(struck.length));
 
 /** The text as it is compared. */
@@ -47,7 +43,7 @@ function originsOf(text: string): number[] {
   return origins;
 }
 
-// Scripts that put no spaces between words have no edges to respect.
+// Only scripts that put spaces between words have word boundaries to respect.
 const LETTER = '[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\p{M}\\d]';
 const WITHIN_WORD = new RegExp(
   [
@@ -76,21 +72,16 @@ export class QuoteFinder {
   }
 
   has(quote: string): boolean {
-    let isThere = this.#known.get(quote);
-    if (isThere === undefined) {
+    return cached(this.#known, quote, () => {
       const wanted = flattened(quote).trim();
       const at = this.#next(wanted, this.#lastFound) ?? this.#next(wanted, 0);
       this.#lastFound = at ?? this.#lastFound;
-      isThere = at !== undefined;
-      this.#known.set(quote, isThere);
-    }
-    return isThere;
+      return at !== undefined;
+    });
   }
 
   findAll(quote: string): TextRange[] {
-    const places = this.#places.get(quote) ?? this.#search(quote);
-    this.#places.set(quote, places);
-    return places.map((range) => ({ ...range }));
+    return cached(this.#places, quote, () => this.#search(quote)).map((range) => ({ ...range }));
   }
 
   #search(quote: string): TextRange[] {
@@ -103,7 +94,7 @@ export class QuoteFinder {
     return found;
   }
 
-  /** A quote never starts or ends within a word or number, or "over 500" would outlive a change to 5000. */
+  /** A match must not start or end within a word or number, or "over 500" would still be found in "over 5000". */
   #next(wanted: string, from: number): number | undefined {
     if (!/[\p{L}\p{N}]/u.test(wanted)) return undefined;
     for (let at = this.#flat.indexOf(wanted, from); at >= 0; at = this.#flat.indexOf(wanted, at + 1))

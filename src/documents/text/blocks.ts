@@ -2,7 +2,7 @@ import { endsSentence, markerOf } from './lines.ts';
 
 /** What a Word file or a PDF is read into. The text of an item or a heading starts with its number or bullet. */
 export type DocumentBlock =
-  /** Lower is outer. Only the order of levels counts. */
+  /** A lower level is further out. Only the order of levels counts. */
   | { kind: 'heading'; level: number; text: string }
   | { kind: 'text'; depth: number; text: string }
   | { kind: 'table'; rows: string[][] }
@@ -16,7 +16,7 @@ export function couldBeHeading(text: string): boolean {
   return words.length <= 120 && !isSentence && !/[;,]( and| or)?$/.test(words) && /\p{L}/u.test(words);
 }
 
-/** A cell is one line. Without the semicolon, "10" above "200" would read as one number. */
+/** Joins paragraphs into one line for a cell. Without the semicolon, "10" above "200" would read as one number. */
 export const inOneLine = (paragraphs: readonly string[]): string =>
   paragraphs
     .filter((text) => text !== '')

@@ -5,15 +5,15 @@ const pairs = (from: string, to: string): Map<string, string> =>
 
 const RAISED = pairs('0123456789+-−(),', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾,');
 
-/** Set on the line, 10³ would be 103, and 500 with footnote 1 would be 5001. */
-export function raised(text: string): string {
+/** Writes a superscript. In ordinary digits, 10³ would be 103, and 500 with footnote 1 would be 5001. */
+export function superscript(text: string): string {
   const core = text.trim();
   if (/^(st|nd|rd|th|er|re|e|o|[^\p{L}\d]*)$/u.test(core)) return text;
   const small = [...core].map((character) => RAISED.get(character));
   return text.replace(core, () => (small.includes(undefined) ? `^(${core})` : small.join('')));
 }
 
-/** By the character that has the same code. The Symbol font agrees with ASCII on digits and most punctuation. */
+/** Maps Latin-1 characters to the Symbol font's glyphs at the same codes. Digits and most punctuation are the same. */
 const SYMBOL = pairs(
   '-abcdelmpqrstDSW\xa0\xa3\xa5\xac\xae\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb\xd6\xde\xe5',
   '−αβχδελμπθρστΔΣΩ€≤∞←→°±≥×•÷≠≈√⇒∑',

@@ -6,7 +6,7 @@ const SAVE_AS = 'save it as .docx or PDF';
 export const SPREADSHEET = 'this is a spreadsheet; paste its cells as text, or put them in a .docx as a table';
 export const PRESENTATION = 'this is a presentation; save it as PDF, or paste its text';
 
-/** Each is the start of a file, with a byte for a character. */
+/** The signatures of image formats, matched against the first bytes of a file. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the signatures hold them
 const PICTURE = /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP|.{4}ftyp(hei|mif|avi))/s;
 const OLD_OFFICE = '\xd0\xcf\x11\xe0';
@@ -16,7 +16,7 @@ export function refuseIfHuge(name: string, size: number): void {
   throw new HornbookError(`${name}: this file is larger than 200 MB; save it without its pictures, or in parts`);
 }
 
-/** Goes by content, since files get renamed. Refuses by name the kinds that people mistake for readable ones. */
+/** Recognises a file by its content, since files get renamed. A format that cannot be read is named in the error. */
 export function kindOf(name: string, bytes: Uint8Array): 'pdf' | 'zip' | 'text' {
   refuseIfHuge(name, bytes.length);
   const refusal = (reason: string) => new HornbookError(`${name}: ${reason}`);

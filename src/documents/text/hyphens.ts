@@ -10,10 +10,10 @@ const TWO_MEANINGS =
   /^(re-(sign|cover|leas(e|ing)|sent$|serv(e|ing)|form|count|creat|collect|sort|mark|press|treat|solv|strain)|un-ioni[sz]ed)/;
 
 /**
- * Whether a hyphen at a line's end is part of the word is judged by how the document spells it elsewhere. Where that
- * does not settle the meaning, the hyphen stays and the word is added to `doubtful`.
+ * Makes a joiner that keeps or drops a hyphen at a line's end by how the document spells the word elsewhere. Where that
+ * does not settle the meaning, the hyphen stays and the word is added to `ambiguous`.
  */
-export function lineJoiner(texts: readonly string[], doubtful = new Set<string>()): JoinLines {
+export function lineJoiner(texts: readonly string[], ambiguous = new Set<string>()): JoinLines {
   const known = new Set<string>();
   for (const [at, text] of texts.entries()) {
     const words = text.toLowerCase().match(/\p{L}+(?:[-‐]\p{L}+)*/gu) ?? [];
@@ -32,9 +32,9 @@ export function lineJoiner(texts: readonly string[], doubtful = new Set<string>(
     const tail = /^\p{L}+/u.exec(after)?.[0].toLowerCase();
     if (!head || !tail) return before + after;
     const whole = `${head}-${tail}`;
-    const isDoubtful = TWO_MEANINGS.test(whole) && known.has(whole) === known.has(head + tail);
-    if (isDoubtful) doubtful.add(whole);
-    if (isDoubtful || known.has(whole)) return before + after;
+    const isAmbiguous = TWO_MEANINGS.test(whole) && known.has(whole) === known.has(head + tail);
+    if (isAmbiguous) ambiguous.add(whole);
+    if (isAmbiguous || known.has(whole)) return before + after;
     const isCompound =
       !/^\p{Ll}/u.test(after) ||
       head.includes('-') ||

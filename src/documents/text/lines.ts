@@ -19,7 +19,7 @@ export function linesOf(text: string): PolicyLine[] {
 export const HASHES = /^(#{1,6})[ \t\u00a0]+(?=\S)/;
 export const FOOTNOTE = /^\[\^([\w-]+)\]:/;
 
-/** What opens an item. Items of one list share a `style`. */
+/** The bullet or number that starts a list item. Items of one list share a `style`. */
 export interface Marker {
   style: string;
   label: string;
@@ -50,7 +50,7 @@ export function markerOf(line: string): Marker | undefined {
 export const endsSentence = (text: string): boolean =>
   /[.!?:;。！？：；]["'”’)\]*_]*(\[\^[\w-]+\])?$/.test(text.slice(-40));
 
-export const startsSmall = (text: string): boolean => /^\p{Ll}/u.test(text);
+export const startsLower = (text: string): boolean => /^\p{Ll}/u.test(text);
 
 /** Ends in a word that cannot end a sentence, a title or a point of a list. A capital A may be a grade. */
 export const needsNoun = (text: string): boolean =>
@@ -58,46 +58,49 @@ export const needsNoun = (text: string): boolean =>
     text.slice(-24),
   );
 
-/** Ends in a word that seldom ends one of those. */
-export const dangles = (text: string): boolean =>
+/** Ends in a word, such as "of" or "must", that seldom ends a sentence, a title or a list item. */
+export const endsMidPhrase = (text: string): boolean =>
   needsNoun(text) ||
   /\s(of|to|in|by|for|at|least|most|is|are|within|from|with|if|that|which|who|be|has|have|must|may|shall|will|between|exceeds?)$/.test(
     text.slice(-12),
   );
 
 /** A line drawn across the page, or between the rows of a table. */
-export const isRuled = (text: string): boolean => text.length >= 3 && /^[-=_*+|:\s\u2500-\u257f]+$/.test(text);
+export const isDivider = (text: string): boolean => text.length >= 3 && /^[-=_*+|:\s\u2500-\u257f]+$/.test(text);
 
 /** The column at which the text was wrapped by hand or by machine, or Infinity where each paragraph is one line. */
 export function wrapWidth(lines: readonly PolicyLine[]): number {
   const broken = lines
     .filter((line, at) => {
       const next = lines[at + 1]?.text ?? '';
-      return line.text.length >= 30 && !endsSentence(line.text) && startsSmall(next) && !markerOf(next);
+      return line.text.length >= 30 && !endsSentence(line.text) && startsLower(next) && !markerOf(next);
     })
     .map((line) => line.indent + line.text.length)
     .sort((a, b) => a - b);
   return broken[Math.floor(broken.length * 0.9)] ?? Number.POSITIVE_INFINITY;
 }
 
-/** "…no later than day" before "30. After that…", or "…is paid" before "1.5 times…", is one sentence and not a list. */
-export function awaits(text: string, { label, style, rest }: Marker): boolean {
+/**
+ * Whether the next line's apparent list number is part of this sentence, as in "…no later than day" before "30. After
+ * that…", or "…is paid" before "1.5 times…".
+ */
+export function expectsNumber(text: string, { label, style, rest }: Marker): boolean {
   const end = text.slice(-40);
   if (label === '' || endsSentence(end)) return false;
   if (/\b(section|clause|paragraph|article|rule|item)s?$/i.test(end)) return true;
-  if (style === '1.1' && startsSmall(rest)) return !/(,|\b(and|or))$/.test(end);
+  if (style === '1.1' && startsLower(rest)) return !/(,|\b(and|or))$/.test(end);
   return /^\d/.test(label) && /\b(of|than|to|by|at|under|over|least|most|day|age)$/i.test(end);
 }
 
-/** Whether `next` goes on with the paragraph or item that `line` is part of. */
+/** Whether `next` continues the paragraph or item that `line` is part of. */
 export function continues(line: PolicyLine, next: PolicyLine, width: number): boolean {
-  if (next.text === '' || next.text.startsWith('```') || isRuled(next.text)) return false;
+  if (next.text === '' || next.text.startsWith('```') || isDivider(next.text)) return false;
   if (HASHES.test(next.text) || FOOTNOTE.test(next.text)) return false;
   const full = line.indent + line.text.length + 1 + next.text.search(/\s|$/) > width;
   const marker = markerOf(next.text);
-  if (marker) return (full || startsSmall(marker.rest)) && awaits(line.text, marker);
-  if (startsSmall(next.text)) return !/[:;]$/.test(line.text) || full;
+  if (marker) return (full || startsLower(marker.rest)) && expectsNumber(line.text, marker);
+  if (startsLower(next.text)) return !/[:;]$/.test(line.text) || full;
   if (/\b(e\.g|i\.e|No|Mrs?|Dr)\.$/.test(line.text.slice(-8))) return true;
   if (endsSentence(line.text)) return full && !line.text.endsWith(':');
-  return full || line.text.endsWith(',') || dangles(line.text);
+  return full || line.text.endsWith(',') || endsMidPhrase(line.text);
 }

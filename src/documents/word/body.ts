@@ -6,15 +6,15 @@ import { blocksOf, type TypedLine } from './paragraphs.ts';
 import { property } from './styles.ts';
 import { tabbedCells } from './tabbed-tables.ts';
 import { tableBlocks } from './tables.ts';
-import { type WordContext, Wording } from './wording.ts';
+import { ParagraphText, type WordContext } from './wording.ts';
 
 /** Word's outline level for ordinary text. */
 const BODY_TEXT = 9;
 
 /** Reads what holds paragraphs and tables: the document, a cell, a text box or a footnote. */
-export function blocksIn(container: Element, around: WordContext, numbering: Numbering): DocumentBlock[] {
-  const { styles, notes } = around;
-  const inner = (element: Element) => blocksIn(element, around, numbering);
+export function blocksIn(container: Element, context: WordContext, numbering: Numbering): DocumentBlock[] {
+  const { styles, notes } = context;
+  const inner = (element: Element) => blocksIn(element, context, numbering);
   const typed: TypedLine[] = [];
   const opening: DocumentBlock[] = [];
   const append = (more: DocumentBlock[]) => {
@@ -40,10 +40,10 @@ export function blocksIn(container: Element, around: WordContext, numbering: Num
       notes.add('The table of contents was left out.');
       continue;
     }
-    const wording = new Wording(element, around);
+    const paragraph = new ParagraphText(element, context);
     const places = styles.ofParagraph(own);
     const level = styledLevel(style, places);
-    const lines = level === undefined ? wording.lines : [wording.lines.join(' ')];
+    const lines = level === undefined ? paragraph.lines : [paragraph.lines.join(' ')];
     const first = lines.findIndex((line) => line.trim() !== '');
     const isUnseen = first < 0 && (isOn(child(child(own, 'rPr'), 'vanish')) || child(own, 'sectPr'));
     const numbered = isUnseen ? undefined : numbering.next(own);
@@ -60,10 +60,10 @@ export function blocksIn(container: Element, around: WordContext, numbering: Num
       typed.push({
         text,
         blanks,
-        startsAfresh: isNumbered || isAfterTable,
+        startsParagraph: isNumbered || isAfterTable,
         isFirst,
         isNumbered,
-        isBold: wording.isBold,
+        isBold: paragraph.isBold,
         styledLevel: level,
         place: { indent, level: numbered?.level ?? 0 },
         cells: isNumbered || level !== undefined ? undefined : tabbedCells(line),
@@ -72,7 +72,7 @@ export function blocksIn(container: Element, around: WordContext, numbering: Num
       blanks = 0;
       isAfterTable = false;
     }
-    append(wording.boxes.flatMap(inner));
+    append(paragraph.boxes.flatMap(inner));
   }
   return [...opening, ...blocksOf(typed, notes)];
 }

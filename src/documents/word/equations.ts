@@ -2,7 +2,7 @@ import { child, childrenNamed, type Element, setting } from '../../data/office/x
 
 const grouped = (text: string): string => (/^[\p{L}\d.]*$/u.test(text) ? text : `(${text})`);
 
-/** An equation on one line. Its characters alone would turn one half into 12. */
+/** Writes an equation on one line. Joining only its characters would turn the fraction 1/2 into 12. */
 export function equationText(element: Element | undefined): string {
   if (!element) return '';
   const part = (name: string) => grouped(equationText(child(element, name)));

@@ -1,25 +1,13 @@
-const ROMAN = Object.entries({
-  m: 1000,
-  cm: 900,
-  d: 500,
-  cd: 400,
-  c: 100,
-  xc: 90,
-  l: 50,
-  xl: 40,
-  x: 10,
-  ix: 9,
-  v: 5,
-  iv: 4,
-  i: 1,
-});
+const ROMAN_DIGITS = 'm cm d cd c xc l xl x ix v iv i'.split(' ');
+const ROMAN_VALUES = [1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1];
 
-const UNITS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth'.split(' ');
+const UNITS = 'One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve'.split(' ');
+const ORDINALS = 'First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth'.split(' ');
 
 function roman(count: number): string {
   let left = count;
-  return ROMAN.map(([digits, worth]) => {
+  return ROMAN_DIGITS.map((digits, at) => {
+    const worth = ROMAN_VALUES[at] as number;
     const times = Math.floor(left / worth);
     left %= worth;
     return digits.repeat(times);
@@ -28,8 +16,6 @@ function roman(count: number): string {
 
 /** After z Word counts aa, bb, cc. */
 const letters = (count: number): string => String.fromCharCode(97 + ((count - 1) % 26)).repeat(Math.ceil(count / 26));
-
-const capitalised = (word: string | undefined) => word && word.charAt(0).toUpperCase() + word.slice(1);
 
 /** The count as Word shows it, or undefined for a format that is not known here. */
 export function formatted(count: number, format: string): string | undefined {
@@ -48,9 +34,9 @@ export function formatted(count: number, format: string): string | undefined {
     case 'ordinal':
       return count + ((Math.floor(count / 10) % 10 !== 1 && ['', 'st', 'nd', 'rd'][count % 10]) || 'th');
     case 'cardinalText':
-      return capitalised(UNITS[count - 1]);
+      return UNITS[count - 1];
     case 'ordinalText':
-      return capitalised(ORDINALS[count - 1]);
+      return ORDINALS[count - 1];
     default:
       return undefined;
   }

@@ -18,7 +18,7 @@ export class Numbering {
   readonly #definitions: Map<string | undefined, Element>;
   readonly #styles: Styles;
   readonly #notes: Set<string>;
-  /** Lists with one definition count on from each other, unless they override the start. */
+  /** The count at each level. Lists that share a definition share their counts, unless they override the start. */
   readonly #counts = new Map<Element, (number | undefined)[]>();
   readonly #begun = new Set<string>();
 

@@ -24,8 +24,7 @@ export async function openPackage(name: string, bytes: Uint8Array): Promise<Word
     if (!part) return undefined;
     budget -= part.size;
     if (budget < 0) throw refusal('this document unpacks to more than 50 MB of text; save it in parts');
-    const data = await part.unpack();
-    return decodeLoosely(data);
+    return decodeLoosely(await part.unpack());
   };
   const parsed = (xml: string | undefined): Element => {
     const root = parseXml(xml ?? '');

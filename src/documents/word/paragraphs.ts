@@ -1,12 +1,13 @@
+import { groupAdjacent } from '../../util/group-adjacent.ts';
 import { mightStateRule } from '../clauses/headings.ts';
 import { continuations, type Fragment } from '../clauses/wrapping.ts';
 import { couldBeHeading, type DocumentBlock } from '../text/blocks.ts';
 import { lineJoiner } from '../text/hyphens.ts';
-import { dangles, markerOf, needsNoun, startsSmall } from '../text/lines.ts';
-import { doubtfulHyphens } from '../text/notes.ts';
+import { endsMidPhrase, markerOf, needsNoun, startsLower } from '../text/lines.ts';
+import { ambiguousHyphensNote } from '../text/notes.ts';
 import { tabbedTable } from './tabbed-tables.ts';
 
-/** Headings made by hand, in bold, stand below those that have a style. */
+/** The level of headings that are only set in bold, which is below that of any heading style. */
 const BY_HAND = 10;
 
 /** A paragraph, or a part of one that its author ended with a line break. */
@@ -61,51 +62,49 @@ function levelByHand({ text, isBold, place }: TypedLine): number | undefined {
   return BY_HAND + (markerOf(text)?.label.split('.').length ?? 1);
 }
 
-/** Rows that follow each other are replaced by one line without text, which the table follows. */
+/** Replaces consecutive tabbed rows by one line without text, which has the table in its `after`. */
 function withTabbedTables(typed: readonly TypedLine[], notes: Set<string>): TypedLine[] {
-  const groups: TypedLine[][] = [];
-  for (const line of typed) {
-    const last = groups.at(-1)?.at(-1);
-    if (line.cells && last?.cells && !line.startsAfresh && line.blanks === 0) groups.at(-1)?.push(line);
-    else groups.push([line]);
-  }
+  const groups = groupAdjacent(
+    typed,
+    (line, before) => !!(line.cells && before.cells) && !line.startsParagraph && line.blanks === 0,
+  );
   return groups.map((group, at) => {
-    const first = group[0] as TypedLine;
-    if (group.length === 1) return (groups[at - 1]?.length ?? 0) > 1 ? { ...first, startsAfresh: true } : first;
+    const [first] = group;
+    if (group.length === 1) return (groups[at - 1]?.length ?? 0) > 1 ? { ...first, startsParagraph: true } : first;
     const rows = group.map(({ cells = [] }) => cells);
     const after = [tabbedTable(rows, notes), ...group.flatMap((line) => line.after)];
-    return { ...first, text: '', startsAfresh: true, after };
+    return { ...first, text: '', startsParagraph: true, after };
   });
 }
 
 function joined(typed: readonly TypedLine[], notes: Set<string>): TypedLine[] {
-  const goesOn = continuations(
-    typed.map((line, at) => ({ ...line, startsAfresh: line.startsAfresh || isSetApart(typed[at - 1], line) })),
+  const continues = continuations(
+    typed.map((line, at) => ({ ...line, startsParagraph: line.startsParagraph || isSetApart(typed[at - 1], line) })),
   );
-  const doubtful = new Set<string>();
-  const join = lineJoiner(goesOn.includes(true) ? typed.map(({ text }) => text) : [], doubtful);
+  const ambiguous = new Set<string>();
+  const join = lineJoiner(continues.includes(true) ? typed.map(({ text }) => text) : [], ambiguous);
   const lines: TypedLine[] = [];
   for (const [at, line] of typed.entries()) {
     const last = lines.at(-1);
-    if (last && goesOn[at]) {
+    if (last && continues[at]) {
       last.text = join(last.text, line.text);
       last.isBold &&= line.isBold;
       for (const block of line.after) last.after.push(block);
     } else lines.push({ ...line });
   }
-  if (doubtful.size > 0) notes.add(doubtfulHyphens(doubtful));
+  if (ambiguous.size > 0) notes.add(ambiguousHyphensNote(ambiguous));
   return lines;
 }
 
-/** A heading ends without a full stop, so that alone is no sign that it goes on. */
+/** Whether formatting separates two lines. A heading has no full stop, so that alone is no sign that it continues. */
 function isSetApart(before: TypedLine | undefined, line: TypedLine): boolean {
   if (!before) return false;
-  const goesOn = startsSmall(line.text);
+  const continues = startsLower(line.text);
   if (line.styledLevel !== undefined)
-    return line.styledLevel !== before.styledLevel || !(goesOn || needsNoun(before.text));
+    return line.styledLevel !== before.styledLevel || !(continues || needsNoun(before.text));
   if (before.styledLevel !== undefined || (before.isBold && !line.isBold)) {
-    const isSentence = dangles(before.text) || (before.text.length >= 50 && mightStateRule(before.text));
-    return !(needsNoun(before.text) || (goesOn && isSentence));
+    const isSentence = endsMidPhrase(before.text) || (before.text.length >= 50 && mightStateRule(before.text));
+    return !(needsNoun(before.text) || (continues && isSentence));
   }
-  return line.isBold && !before.isBold && !goesOn && !needsNoun(before.text);
+  return line.isBold && !before.isBold && !continues && !needsNoun(before.text);
 }

@@ -1,9 +1,8 @@
 import { type Element, setting, within } from '../../data/office/xml.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import type { ReadPolicy } from '../read-policy.ts';
 import { markdownOf } from '../text/blocks.ts';
 import { UNREADABLE } from '../text/characters.ts';
-import { leftOutOfMargins } from '../text/notes.ts';
+import { marginsNote, type ReadPolicy } from '../text/notes.ts';
 import { blocksIn } from './body.ts';
 import { Numbering } from './numbering.ts';
 import { openPackage } from './package.ts';
@@ -13,7 +12,7 @@ import type { WordContext } from './wording.ts';
 
 const PREFIXES = { footnote: '', endnote: 'e', marked: 'm' };
 
-/** The XML is read here because converters drop what policies hang on: automatic numbers, symbols and merged cells. */
+/** Reads the XML directly, because converters drop what policies depend on: automatic numbers, symbols and merged cells. */
 export async function readDocx(name: string, bytes: Uint8Array): Promise<ReadPolicy> {
   const { document, related } = await openPackage(name, bytes);
   const notes = new Set<string>();
@@ -24,7 +23,7 @@ export async function readDocx(name: string, bytes: Uint8Array): Promise<ReadPol
   const countBefore = (name: string) =>
     Number(within(document, name).map((one) => setting(one, 'numStart'))[0] ?? 1) - 1;
   const counts = { footnote: countBefore('footnotePr') || 0, endnote: countBefore('endnotePr') || 0, marked: 0 };
-  const around: WordContext = {
+  const context: WordContext = {
     styles,
     notes,
     refer(kind, { attributes }) {
@@ -40,22 +39,22 @@ export async function readDocx(name: string, bytes: Uint8Array): Promise<ReadPol
     },
   };
 
-  const blocks = blocksIn(document, around, numbering);
+  const blocks = blocksIn(document, context, numbering);
   if (blocks.length === 0) {
     const advice = 'if it holds scanned pages, run text recognition (OCR) on them, or use the original document';
     throw new HornbookError(`${name}: this document has no text; ${advice}`);
   }
   const footnotes = new Map<string, string>();
-  for (const [source, label] of referred) footnotes.set(label, flattened(blocksIn(source, around, numbering)));
+  for (const [source, label] of referred) footnotes.set(label, flattened(blocksIn(source, context, numbering)));
 
   if ([document, ...referred.keys()].some(hasTrackedChanges)) {
     notes.add('The document has tracked changes. It was read as if all of them were accepted.');
   }
   if (within(document, 'commentReference').length > 0) notes.add('Comments were left out.');
   const margins = [...related('header'), ...related('footer')]
-    .map((part) => flattened(blocksIn(part, { ...around, notes: new Set() }, numbering)))
+    .map((part) => flattened(blocksIn(part, { ...context, notes: new Set() }, numbering)))
     .filter((text) => /\p{L}/u.test(text.replace(/\b(page|of)\b/gi, '')));
-  if (margins.length > 0) notes.add(leftOutOfMargins(margins));
+  if (margins.length > 0) notes.add(marginsNote(margins));
 
   const text = markdownOf(blocks, footnotes);
   if (text.includes(UNREADABLE)) notes.add(`Some symbols could not be read. They show as ${UNREADABLE}.`);

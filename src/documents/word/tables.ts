@@ -32,10 +32,10 @@ export function tableBlocks(
     const texts: string[] = Array(columns(setting(child(row, 'trPr'), 'gridBefore'))).fill('');
     for (const cell of cells) {
       const properties = child(cell, 'tcPr');
-      const goesOn = (name: string) => child(properties, name) && setting(properties, name) !== 'restart';
+      const continues = (name: string) => child(properties, name) && setting(properties, name) !== 'restart';
       const blocks = read(cell);
       if (blocks.some(({ kind }) => kind === 'table')) notes.add('A table inside a cell was written on one line.');
-      const merged = goesOn('vMerge') ? above[texts.length] : goesOn('hMerge') ? texts.at(-1) : undefined;
+      const merged = continues('vMerge') ? above[texts.length] : continues('hMerge') ? texts.at(-1) : undefined;
       const text = inOneLine([merged ?? '', flattened(blocks)]);
       texts.push(...Array(columns(setting(properties, 'gridSpan')) || 1).fill(text));
     }

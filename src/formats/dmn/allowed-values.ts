@@ -18,7 +18,7 @@ import type { Feel } from './feel.ts';
 
 type NumberType = Type & { kind: 'number' };
 
-/** A range in the rules includes its ends, so one that leaves an end out starts this much further in. */
+/** A range in the rules includes its ends, so an exclusive end is moved inwards by this much. */
 const STEP = 1e-15;
 
 const numberIn = (text: string): Num => parseNumber(text) as Num;
@@ -89,7 +89,7 @@ function narrowed(type: Type, whole: Expression, subject: Expression): Type | un
     : range;
 }
 
-/** The type with these allowed values, or undefined if a type cannot say that. */
+/** The type restricted to these allowed values, or undefined if a type cannot express them. */
 export function limitedTo(type: Type, allowed: string, feel: Feel): Type | undefined {
   if (type.kind === 'list') {
     const item = limitedTo(type.item, allowed, feel);

@@ -1,31 +1,43 @@
 import { call, joined, NONE, operation } from '../../kb/build-expressions.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { printExpression, printText } from '../../kb/print.ts';
+import { isCompound } from '../../kb/types.ts';
 import { kindInWords } from '../../language/check/types.ts';
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import { NotCarried } from '../importing/imported.ts';
 import { allows, isWithin, limitedTo } from './allowed-values.ts';
 import type { Feel } from './feel.ts';
-import { quoted, signsIn } from './feel-syntax.ts';
+import { quoted, withoutStrings } from './feel-syntax.ts';
 import { ANY, allowing, type DeclaredType } from './item-definitions.ts';
-import { asList, chosen, fieldOf, isNull, NULL, notNull, onlyItem, type Shaped, test } from './shapes.ts';
+import {
+  asList,
+  assumeNotNull,
+  booleanValue,
+  type FeelValue,
+  fieldOf,
+  ifThenElse,
+  isNull,
+  NULL,
+  onlyItem,
+} from './shapes.ts';
 
 /** No value that the expression can have conforms to the type. */
-class Misfit extends Error {}
+class TypeMismatch extends Error {}
 
 export interface ConversionListener {
   /** `value` has no type yet, and should have this one. */
   onUntyped(value: Expression, declared: DeclaredType): void;
   /** A type that is defined nowhere in the file, and so cannot be checked. */
   onUnknownType(name: string): void;
-  note(remark: string): void;
+  note(message: string): void;
 }
 
-/** Holds values to their declared types, as DMN does: a value that does not conform, and cannot be converted, is null. */
+/** Converts values to their declared types as DMN does: a value that does not conform, and cannot be converted, is null. */
 export class Conversions {
   readonly #feel: Feel;
   readonly #listener: ConversionListener;
-  /** Each row of a table is held to the same allowed values. */
+  /** A cache, since each row of a table is checked against the same allowed values. */
   readonly #limits = new Map<string, Type | undefined>();
 
   constructor(feel: Feel, listener: ConversionListener) {
@@ -34,14 +46,16 @@ export class Conversions {
   }
 
   /**
-   * The value itself if it always conforms. One that never can is a mistake in the model, on which engines differ, so it is
-   * not carried over. `what` names the value in a sentence.
+   * Returns the value itself if it always conforms. One that never can is a mistake in the model, on which engines
+   * differ, so it is not carried over. `what` names the value in messages.
    */
-  converted(value: Shaped, declared: DeclaredType, what: string): Shaped {
-    const forms: [Shaped, DeclaredType, (conforming: Shaped) => Shaped][] = [[value, declared, (same) => same]];
+  converted(value: FeelValue, declared: DeclaredType, what: string): FeelValue {
+    const forms: [FeelValue, DeclaredType, (conforming: FeelValue) => FeelValue][] = [
+      [value, declared, (same) => same],
+    ];
     if (declared.kind === 'list') forms.push([value, declared.item, asList]);
     if (value.type?.kind === 'list') forms.push([onlyItem(value), declared, (same) => same]);
-    const misfits: string[] = [];
+    const mismatches: string[] = [];
     for (const [form, wanted, finish] of forms) {
       try {
         const conditions = this.#conditions(form, wanted);
@@ -51,33 +65,33 @@ export class Conversions {
           );
         if (conditions.length === 0) return finish(form);
         this.#listener.note(`${what} has no value where it comes to one that the model does not allow for it`);
-        return finish(chosen(test(joined('and', conditions)), form, NULL));
+        return finish(ifThenElse(booleanValue(joined('and', conditions)), form, NULL));
       } catch (error) {
-        if (!(error instanceof Misfit)) throw error;
-        misfits.push(error.message);
+        if (!(error instanceof TypeMismatch)) throw error;
+        mismatches.push(error.message);
       }
     }
-    throw new NotCarried(`${what} ${misfits[0]}; correct the model’s type or its logic`);
+    throw new NotCarried(`${what} ${mismatches[0]}; correct the model’s type or its logic`);
   }
 
-  /** The conditions under which what a table's column tests is among the values that the column allows. */
-  admitted(subject: Shaped, allowed: readonly string[]): Expression[] {
+  /** The conditions under which a column's input is among the values that the column allows. */
+  admitted(subject: FeelValue, allowed: readonly string[]): Expression[] {
     try {
       return this.#conditions(subject, { ...ANY, allowed: [...allowed] });
     } catch (error) {
-      if (!(error instanceof Misfit)) throw error;
+      if (!(error instanceof TypeMismatch)) throw error;
       throw new NotCarried(`its column ${quoted(printExpression(subject.expression))} ${error.message}`);
     }
   }
 
-  /** Throws a `Misfit`. A null conforms to every type. */
-  #conditions(whole: Shaped, declared: DeclaredType): Expression[] {
+  /** The conditions under which a value conforms. Throws a `TypeMismatch` if it never can. A null always conforms. */
+  #conditions(whole: FeelValue, declared: DeclaredType): Expression[] {
     if (whole.expression === NONE) return [];
     if (!whole.type || whole.type.kind === 'open') {
       this.#listener.onUntyped(whole.expression, declared);
       return [];
     }
-    const value = notNull(whole);
+    const value = assumeNotNull(whole);
     const conditions = [
       ...this.#ofKind(value, whole.type, declared),
       ...declared.allowed.flatMap((tests) => this.#ofAllowed(value, tests)),
@@ -87,32 +101,32 @@ export class Conversions {
       : conditions;
   }
 
-  #ofKind(value: Shaped, type: Type, declared: DeclaredType): Expression[] {
+  #ofKind(value: FeelValue, type: Type, declared: DeclaredType): Expression[] {
     if (declared.kind === 'unknown') this.#listener.onUnknownType(declared.name);
     if (declared.kind === 'unknown' || declared.kind === 'any') return [];
     if (declared.kind === 'plain' && declared.type.kind === type.kind) return [];
     if (declared.kind === 'list' && type.kind === 'list') return this.#ofItems(value, declared.item);
     if (declared.kind !== 'record' || type.kind !== 'record')
-      throw new Misfit(`has ${kindInWords(type)} where the model declares ${ticked(declared.name)}`);
+      throw new TypeMismatch(`has ${kindInWords(type)} where the model declares ${ticked(declared.name)}`);
     return declared.fields().flatMap(([name, field]) => {
       if (type.fields.some((each) => each.name === name)) return this.#conditions(fieldOf(value, name), field);
-      throw new Misfit(`lacks the ${ticked(name)} that the model declares in ${ticked(declared.name)}`);
+      throw new TypeMismatch(`lacks the ${ticked(name)} that the model declares in ${ticked(declared.name)}`);
     });
   }
 
-  #ofItems(list: Shaped, declared: DeclaredType): Expression[] {
+  #ofItems(list: FeelValue, declared: DeclaredType): Expression[] {
     let conditions: Expression[] = [];
     const each = this.#feel.loop('item', list, new Map(), (item) => {
       conditions = this.#conditions(item, declared);
-      return { value: test(joined('and', conditions)) };
+      return { value: booleanValue(joined('and', conditions)) };
     });
     return conditions.length > 0 ? [call('all', each.expression)] : [];
   }
 
-  #ofAllowed(value: Shaped, tests: string): Expression[] {
+  #ofAllowed(value: FeelValue, tests: string): Expression[] {
     const type = value.type as Type;
     // Only a test that names `?` can be about a list as a whole.
-    if (type.kind === 'list' && !signsIn(tests).includes('?')) return this.#ofItems(value, allowing(ANY, tests));
+    if (type.kind === 'list' && !withoutStrings(tests).includes('?')) return this.#ofItems(value, allowing(ANY, tests));
     const limits = this.#limitsIn(tests, type);
     if (limits && isWithin(type, limits)) return [];
     if (!limits || (type.kind !== 'text' && type.kind !== 'number') || !type.choices)
@@ -123,14 +137,14 @@ export class Conversions {
       .map((choice): Expression => ({ kind, value: choice }));
     if (items.length > 0) return [operation('in', value.expression, { kind: 'list', items })];
     const [first = ''] = choices;
-    throw new Misfit(`has ${kind === 'text' ? printText(first) : first} where the model allows only ${quoted(tests)}`);
+    throw new TypeMismatch(
+      `has ${kind === 'text' ? printText(first) : first} where the model allows only ${quoted(tests)}`,
+    );
   }
 
-  #limitsIn(tests: string, { kind, ...type }: Type): Type | undefined {
-    if (kind === 'list' || kind === 'record') return undefined;
-    const bare = { kind, ...('whole' in type && { whole: type.whole }) } as Type;
-    const key = `${JSON.stringify(bare)} ${tests}`;
-    if (!this.#limits.has(key)) this.#limits.set(key, limitedTo(bare, tests, this.#feel));
-    return this.#limits.get(key);
+  #limitsIn(tests: string, type: Type): Type | undefined {
+    if (isCompound(type)) return undefined;
+    const bare = { kind: type.kind, ...('whole' in type && { whole: type.whole }) } as Type;
+    return cached(this.#limits, `${JSON.stringify(bare)} ${tests}`, () => limitedTo(bare, tests, this.#feel));
   }
 }

@@ -8,17 +8,28 @@ import { asName, asRemark, NotCarried } from '../importing/imported.ts';
 import type { Conversions } from './conversions.ts';
 import { descriptionOf, feelIn, nameOf, textIn } from './elements.ts';
 import type { Feel, FeelScope } from './feel.ts';
-import { signsIn } from './feel-syntax.ts';
+import { withoutStrings } from './feel-syntax.ts';
 import { subjectOf } from './inputs.ts';
 import { allowing, type DeclaredType, type ItemDefinitions } from './item-definitions.ts';
 import { type Overlaps, overlapsIn } from './overlaps.ts';
-import { anyOfTypes, chosen, listOf, listWith, NULL, NUMBER, orNone, recordOf, type Shaped, test } from './shapes.ts';
+import {
+  booleanValue,
+  type FeelValue,
+  ifThenElse,
+  listType,
+  listValue,
+  NULL,
+  NUMBER,
+  orNone,
+  recordValue,
+  unionType,
+} from './shapes.ts';
 
 interface Row {
   number: number;
   conditions: Expression[];
-  results: Shaped[];
-  value: Shaped;
+  results: FeelValue[];
+  value: FeelValue;
   /** Its one result is left empty, which is not the same as `null`. */
   isBlank: boolean;
 }
@@ -32,8 +43,8 @@ export interface SingleOutputTable {
   type: Type | undefined;
   about: string | undefined;
   overlaps?: Overlaps | undefined;
-  /** Given the variable, the table's result, which is most often the variable itself. */
-  result(variable: Shaped): Shaped;
+  /** The table's result, given the variable that its rows conclude. That is most often the variable itself. */
+  result(variable: FeelValue): FeelValue;
 }
 
 const POLICIES = /^(UNIQUE|ANY|FIRST|PRIORITY|COLLECT|RULE ORDER|OUTPUT ORDER)$/;
@@ -41,9 +52,9 @@ const POLICIES = /^(UNIQUE|ANY|FIRST|PRIORITY|COLLECT|RULE ORDER|OUTPUT ORDER)$/
 const itemIn = (declared: DeclaredType): DeclaredType =>
   declared.kind === 'list' ? declared.allowed.reduce(allowing, declared.item) : declared;
 
-/** Each value that is listed, as it is printed. A range ranks nothing. */
+/** An output's allowed values in order of priority, as printed. A range gives no order. */
 function orderIn(allowed: readonly string[], feel: Feel, scope: FeelScope): string[] | undefined {
-  const listed = allowed.findLast((tests) => !/[<>?]|\.\.|^-$|^not\b/.test(signsIn(tests)));
+  const listed = allowed.findLast((tests) => !/[<>?]|\.\.|^-$|^not\b/.test(withoutStrings(tests)));
   const values = listed === undefined ? undefined : constantOf(feel.expression(`[${listed}]`, scope).expression);
   return Array.isArray(values) ? values.map(printValue) : undefined;
 }
@@ -64,40 +75,40 @@ function byPriority(rows: readonly Row[], orders: readonly (string[] | undefined
     .map(({ row }) => row);
 }
 
-function aggregated(hits: Shaped, aggregation: string, otherwise: Shaped | undefined): Shaped {
+function aggregated(hits: FeelValue, aggregation: string, otherwise: FeelValue | undefined): FeelValue {
   const item = hits.type?.kind === 'list' ? hits.type.item : undefined;
   const isExtreme = aggregation === 'MIN' || aggregation === 'MAX';
   const value = aggregation
     ? { expression: call(aggregation.toLowerCase(), hits.expression), type: isExtreme ? item : NUMBER }
     : hits;
   if (!otherwise && aggregation !== 'SUM') return isExtreme ? { ...value, type: orNone(item) } : value;
-  const isEmpty = test(operation('=', call('count', hits.expression), numeral(0)));
-  return chosen(isEmpty, !otherwise ? NULL : aggregation ? otherwise : listWith([otherwise]), value);
+  const isEmpty = booleanValue(operation('=', call('count', hits.expression), numeral(0)));
+  return ifThenElse(isEmpty, !otherwise ? NULL : aggregation ? otherwise : listValue([otherwise]), value);
 }
 
-function remarksOn(table: Element, rows: readonly Row[]): string | undefined {
+function annotationsOf(table: Element, rows: readonly Row[]): string | undefined {
   const rules = childrenNamed(table, 'rule');
-  const remarks = rows.flatMap(({ number }, at) => {
+  const annotations = rows.flatMap(({ number }, at) => {
     const rule = rules[number];
     const words = asRemark([descriptionOf(rule), ...childrenNamed(rule, 'annotationEntry').map(textIn)].join(' '));
     return words ? `Row ${at + 1}: ${words}` : [];
   });
-  return remarks.join(' | ') || undefined;
+  return annotations.join(' | ') || undefined;
 }
 
-interface Setting {
+interface TableContext {
   /** What the table is called in a sentence. */
   title: string;
   language: string | undefined;
-  /** The type of what the table's result is given to. */
+  /** The declared type of the variable that receives the table's result. */
   declared: DeclaredType;
   types: ItemDefinitions;
   conversions: Conversions;
-  note(remark: string): void;
+  note(message: string): void;
 }
 
-export function readTable(table: Element, feel: Feel, scope: FeelScope, setting: Setting): SingleOutputTable {
-  const { title, language, types, conversions } = setting;
+export function readTable(table: Element, feel: Feel, scope: FeelScope, context: TableContext): SingleOutputTable {
+  const { title, language, types, conversions } = context;
   const { hitPolicy: policy = 'UNIQUE', aggregation: written = '' } = table.attributes;
   if (!POLICIES.test(policy) || !/^(|SUM|MIN|MAX|COUNT)$/.test(written))
     throw new NotCarried(`DMN has no hit policy ${asRemark(`${policy} ${written}`)}`);
@@ -111,9 +122,9 @@ export function readTable(table: Element, feel: Feel, scope: FeelScope, setting:
   const admitted = inputs.flatMap((input, at) => {
     const { allowed } = types.declaredBy(child(input, 'inputExpression'));
     const listed = [...allowed, textIn(child(input, 'inputValues'))].filter(Boolean);
-    return conversions.admitted(subjects[at] as Shaped, listed);
+    return conversions.admitted(subjects[at] as FeelValue, listed);
   });
-  if (admitted.length > 0) setting.note(`${title} has no value where a column meets one that it does not allow`);
+  if (admitted.length > 0) context.note(`${title} has no value where a column meets one that it does not allow`);
 
   // For a table that collects, editors give a column, or the table, the type of either one result or the list of them.
   const columns = outputs.map((output) => {
@@ -133,8 +144,8 @@ export function readTable(table: Element, feel: Feel, scope: FeelScope, setting:
     });
     const value =
       outputs.length === 1
-        ? (results[0] as Shaped)
-        : recordOf(results.map((result, at) => [nameOf(outputs[at]), result]));
+        ? (results[0] as FeelValue)
+        : recordValue(results.map((result, at) => [nameOf(outputs[at]), result]));
     return { results, value: isOfEachRow ? conversions.converted(value, own, title) : value };
   };
 
@@ -143,14 +154,10 @@ export function readTable(table: Element, feel: Feel, scope: FeelScope, setting:
     try {
       if (tests.length !== inputs.length || entries.length !== outputs.length)
         throw new NotCarried('it does not have one entry for each column');
-      const conditions = subjects.flatMap((subject, at) =>
-        feel.tests(
-          feelIn(tests[at], language),
-          subject,
-          scope,
-          asName(inputs[at]?.attributes.inputVariable || 'cellInput'),
-        ),
-      );
+      const conditions = subjects.flatMap((subject, at) => {
+        const alias = asName(inputs[at]?.attributes.inputVariable || 'cellInput');
+        return feel.tests(feelIn(tests[at], language), subject, scope, alias);
+      });
       return { number, conditions, ...resultsIn(entries), isBlank: entries.length === 1 && !textIn(entries[0]) };
     } catch (error) {
       throw error instanceof NotCarried ? new NotCarried(`in rule ${number + 1}, ${error.message}`) : error;
@@ -158,46 +165,46 @@ export function readTable(table: Element, feel: Feel, scope: FeelScope, setting:
   });
   if (rows.length === 0) throw new NotCarried('its table has no rules');
   if (policy === 'PRIORITY' || policy === 'OUTPUT ORDER') {
-    const whole = itemIn(own.kind === 'any' ? setting.declared : own);
+    const whole = itemIn(own.kind === 'any' ? context.declared : own);
     const orders = columns.map(({ single }, at) => {
       const part = whole.kind === 'record' ? new Map(whole.fields()).get(nameOf(outputs[at])) : whole;
       return orderIn([...(part?.allowed ?? []), ...single.allowed], feel, scope);
     });
     if (!orders.some(Boolean))
-      setting.note(`${title} ranks its results but lists none, so the order of its rows counts`);
+      context.note(`${title} ranks its results but lists none, so the order of its rows counts`);
     rows = byPriority(rows, orders);
   }
   const defaults = outputs.map((output) => child(output, 'defaultOutputEntry'));
   const otherwise = defaults.some(textIn) ? resultsIn(defaults).value : undefined;
   const common = {
     subjects: subjects.filter((subject) => subject !== NULL).map(({ expression }) => expression),
-    about: remarksOn(table, rows),
-    result(variable: Shaped): Shaped {
+    about: annotationsOf(table, rows),
+    result(variable: FeelValue): FeelValue {
       const hits = collects ? aggregated(variable, aggregation, otherwise) : variable;
       const value = isOfEachRow ? hits : conversions.converted(hits, own, title);
-      return admitted.length > 0 ? chosen(test(joined('and', admitted)), value, NULL) : value;
+      return admitted.length > 0 ? ifThenElse(booleanValue(joined('and', admitted)), value, NULL) : value;
     },
   };
 
   if (collects) {
     const filled = rows.filter(({ isBlank }) => !isBlank);
     if (filled.length < rows.length)
-      setting.note(`${title} leaves its empty results out, where DMN may take each for a null`);
+      context.note(`${title} leaves its empty results out, where DMN may take each for a null`);
     if (!aggregation && !otherwise && rows.every(({ conditions }) => conditions.length > 0))
-      setting.note(`${title} is an empty list where no row matches, for which some DMN engines give null`);
+      context.note(`${title} is an empty list where no row matches, for which some DMN engines give null`);
     return {
       ...common,
-      // In brackets, since adding a bare number would sum it, and adding a list would add its items.
+      // Each result is wrapped in a list, since adding a bare number would sum it, and adding a list would add its items.
       rows: rows.map(({ conditions, value, isBlank }) => ({
         conditions,
         action: 'add',
-        value: listWith(isBlank ? [] : [value]).expression,
+        value: listValue(isBlank ? [] : [value]).expression,
       })),
       isFirstMatch: false,
-      type: listOf(anyOfTypes(filled.map(({ value }) => value.type))),
+      type: listType(unionType(filled.map(({ value }) => value.type))),
     };
   }
-  const type = anyOfTypes([...rows.map(({ value }) => value.type), ...(otherwise ? [otherwise.type] : [])]);
+  const type = unionType([...rows.map(({ value }) => value.type), ...(otherwise ? [otherwise.type] : [])]);
   const overlaps = policy === 'UNIQUE' || policy === 'ANY' ? overlapsIn(rows, subjects, policy) : undefined;
   return {
     ...common,

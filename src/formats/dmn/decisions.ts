@@ -1,27 +1,33 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import { NONE, named } from '../../kb/build-expressions.ts';
 import { walk } from '../../kb/expressions.ts';
-import { type Expression, type Formula, type Rule, TODAY, type Type } from '../../kb/model.ts';
+import { type Conclusion, type Expression, type Formula, type Rule, TODAY, type Type } from '../../kb/model.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
-import { asName, type Loss, NotCarried } from '../importing/imported.ts';
+import { asName, type Loss, NotCarried, orNotCarried } from '../importing/imported.ts';
 import { type RulesToWrite, UNDESCRIBED } from '../writing/write-rules.ts';
 import { Conversions } from './conversions.ts';
 import { readTable, type SingleOutputTable } from './decision-table.ts';
-import { allWithin, feelIn, logicIn, nameOf, textIn } from './elements.ts';
+import { allWithin, boxesIn, feelIn, logicIn, nameOf, textIn } from './elements.ts';
 import { Feel, type FeelScope } from './feel.ts';
 import { type FeelNames, feelParser } from './feel-syntax.ts';
 import { type InputFindings, Inputs } from './inputs.ts';
 import { ANY, type DeclaredType, ItemDefinitions } from './item-definitions.ts';
 import { KnowledgeModels } from './knowledge-models.ts';
-import { chosen, fieldOf, listWith, NULL, recordOf, type Shaped } from './shapes.ts';
+import { type FeelValue, fieldOf, ifThenElse, listValue, NULL, recordValue } from './shapes.ts';
 
 const NO_SCOPE: FeelScope = new Map();
 const NAMED = /^(decision|inputData|businessKnowledgeModel|variable|formalParameter|itemComponent|output|column)$/;
 const LONGEST_CHAIN = 200;
+const OVERLAP_RULE = {
+  kind: 'rule',
+  title: 'Rows match together that the hit policy keeps apart',
+  about: 'That is an error in DMN even where the rows agree, so this rule makes it a conflict.',
+} as const;
 
-/** Any name may stand anywhere, also after a dot. What it means is settled later. */
-function vocabularyOf(names: readonly string[]): FeelNames {
+/** Tells the parser that any name may occur anywhere, also after a dot. Names are resolved during translation. */
+function feelNamesOf(names: readonly string[]): FeelNames {
   const odd = names.filter((name) => !/^[\p{L}_][\p{L}\p{N}_]*$/u.test(name));
   const level = (inner: FeelNames): FeelNames => Object.fromEntries(names.map((name) => [name, inner]));
   return odd.length === 0 ? {} : level(level(level({})));
@@ -42,41 +48,34 @@ export class Decisions {
   readonly calls: KnowledgeModels;
   /** The tables in which two rows may match against the hit policy. */
   readonly breakable = new Set<string>();
-  /** For an input without a type, the declared type of something that it is passed to as it is. */
+  /** For each untyped input, the declared type of a variable or parameter that it is passed to unchanged. */
   readonly suggested = new Map<string, Type>();
   readonly #language: string | undefined;
   readonly #types: ItemDefinitions;
   readonly #feel: Feel;
   readonly #conversions: Conversions;
   readonly #taken: Set<string>;
-  readonly #made = new Map<string, Shaped | NotCarried>();
+  readonly #made = new Map<string, FeelValue | NotCarried>();
   readonly #helpers = new Map<string, string>();
   /** The decisions and knowledge models that are being translated, the innermost last. */
   readonly #open: string[] = [];
 
   constructor(definitions: Element, findings: InputFindings | undefined) {
-    const byName = (kind: string) =>
-      new Map(
-        childrenNamed(definitions, kind).map((element) => [
-          nameOf(element) || asName(element.attributes.id ?? kind),
-          element,
-        ]),
-      );
+    const keyOf = (element: Element) => nameOf(element) || asName(element.attributes.id ?? element.name);
+    const byName = (kind: string) => new Map(childrenNamed(definitions, kind).map((each) => [keyOf(each), each]));
     this.elements = byName('decision');
     this.knowledge = byName('businessKnowledgeModel');
     this.#language = definitions.attributes.expressionLanguage;
-    const names = [...new Set([...allWithin(definitions)].filter(({ name }) => NAMED.test(name)).map(nameOf))].filter(
-      Boolean,
-    );
+    const names = [...allWithin(definitions)].flatMap((each) => (NAMED.test(each.name) && nameOf(each)) || []);
     this.#taken = new Set([...this.elements.keys(), ...this.knowledge.keys(), ...byName('inputData').keys(), TODAY]);
-    const note = (remark: string) => void this.notes.add(remark);
-    const parse = feelParser(vocabularyOf(names));
+    const note = (message: string) => void this.notes.add(message);
+    const parse = feelParser(feelNamesOf([...new Set(names)]));
     this.#feel = new Feel(
       {
         parse,
         define: (formula) => this.#helper(formula),
         onLocalTime: () =>
-          this.#lose(
+          this.#recordLoss(
             'time without a zone',
             'rules have no such times, so it is taken as UTC; write the facts that it is compared with as UTC too',
           ),
@@ -91,7 +90,7 @@ export class Decisions {
     this.#conversions = new Conversions(this.#feel, {
       note,
       onUnknownType: (name) =>
-        this.#lose('declared type', `${ticked(name)} is not defined in this file, so nothing is held to it`),
+        this.#recordLoss('declared type', `${ticked(name)} is not defined in this file, so nothing is held to it`),
       onUntyped: (value, declared) => {
         const type = declared.kind === 'list' ? declared.item : declared;
         if (value.kind === 'variable' && type.kind === 'plain')
@@ -108,25 +107,24 @@ export class Decisions {
     });
   }
 
-  /** The decision in hand. */
+  /** The decision that is being translated. */
   get #owner(): string {
     return this.#open.findLast((each) => this.elements.has(each)) ?? '';
   }
 
-  /** For a part of the decision in hand, without which the rest is still of use. */
-  #lose(part: string, reason: string): void {
+  /** Records the loss of a part of the current decision, whose other parts are still imported. */
+  #recordLoss(part: string, reason: string): void {
     const element = `${part} in ${this.#owner ? ticked(this.#owner) : 'the allowed values'}`;
     if (!this.losses.some((loss) => loss.element === element && loss.reason === reason))
       this.losses.push({ element, reason });
   }
 
   #helper(formula: Formula): string {
-    if (!this.#helpers.has(formula.name)) {
+    return cached(this.#helpers, formula.name, () => {
       const name = freeName(formula.name, this.#taken);
-      this.#helpers.set(formula.name, name);
       this.functions.push({ ...formula, name });
-    }
-    return this.#helpers.get(formula.name) as string;
+      return name;
+    });
   }
 
   #within<T>(name: string, work: () => T): T {
@@ -140,29 +138,22 @@ export class Decisions {
     }
   }
 
-  /** Throws `NotCarried`, the same each time. */
-  decide(name: string): Shaped {
-    if (!this.#made.has(name)) {
-      try {
-        const logic = logicIn(this.elements.get(name));
-        if (!logic) throw new NotCarried('it has no decision logic');
-        this.#made.set(
-          name,
-          this.#within(name, () =>
-            this.#variable(name, logic, NO_SCOPE, this.#types.declaredBy(child(this.elements.get(name), 'variable'))),
-          ),
-        );
-      } catch (error) {
-        if (!(error instanceof NotCarried)) throw error;
-        this.#made.set(name, error);
-      }
-    }
-    const made = this.#made.get(name) as Shaped | NotCarried;
+  /** Translates a decision, once. If it cannot be imported, every call throws the same `NotCarried`. */
+  decide(name: string): FeelValue {
+    const element = this.elements.get(name);
+    const translate = () => {
+      const logic = logicIn(element);
+      if (!logic) throw new NotCarried('it has no decision logic');
+      return this.#within(name, () =>
+        this.#variable(name, logic, NO_SCOPE, this.#types.declaredBy(child(element, 'variable'))),
+      );
+    };
+    const made = cached(this.#made, name, () => orNotCarried(translate));
     if (made instanceof NotCarried) throw made;
     return made;
   }
 
-  #needing(name: string): Shaped {
+  #dependency(name: string): FeelValue {
     try {
       return this.decide(name);
     } catch (error) {
@@ -173,7 +164,7 @@ export class Decisions {
   }
 
   /** Camunda reads a required decision by its id, or by the name of one of its output columns. */
-  #aliased(name: string): Shaped | undefined {
+  #aliased(name: string): FeelValue | undefined {
     const current = this.elements.get(this.#owner);
     const required = childrenNamed(current, 'informationRequirement').map((each) =>
       child(each, 'requiredDecision')?.attributes.href?.replace(/^.*#/, ''),
@@ -181,33 +172,30 @@ export class Decisions {
     for (const [decision, element] of this.elements) {
       if (!required.includes(element.attributes.id)) continue;
       const columns = childrenNamed(child(element, 'decisionTable'), 'output').map(nameOf);
-      if (columns.length > 1 && columns.includes(name)) return fieldOf(this.#needing(decision), name);
+      if (columns.length > 1 && columns.includes(name)) return fieldOf(this.#dependency(decision), name);
       if ([element.attributes.id, nameOf(child(element, 'variable')), ...columns].includes(name))
-        return this.#needing(decision);
+        return this.#dependency(decision);
     }
     return undefined;
   }
 
-  #read(name: string): Shaped {
-    if (this.elements.has(name)) return this.#needing(name);
+  #read(name: string): FeelValue {
+    if (this.elements.has(name)) return this.#dependency(name);
     if (this.knowledge.has(name)) throw new NotCarried(`it uses the function ${ticked(name)} as a value`);
     const aliased = this.inputs.isDeclared(name) ? undefined : this.#aliased(name);
     return aliased ?? { expression: named(name), type: this.inputs.use(name) };
   }
 
-  #add(kind: Rule['kind'], variable: string, value: Expression): void {
-    this.rules.push({
-      ...UNDESCRIBED,
-      id: `${kind} ${variable}`,
-      kind,
-      conditions: [],
-      conclusions: [{ variable, action: 'set', value }],
-      overrides: [],
-    });
+  #addRule(rule: Pick<Rule, 'id' | 'kind'> & Partial<Rule>, conclusion: Conclusion): void {
+    this.rules.push({ ...UNDESCRIBED, conditions: [], overrides: [], ...rule, conclusions: [conclusion] });
   }
 
-  /** A variable for a step on the way to the decision in hand. */
-  #step(wanted: string): string {
+  #add(kind: 'define' | 'default', variable: string, value: Expression): void {
+    this.#addRule({ id: `${kind} ${variable}`, kind }, { variable, action: 'set', value });
+  }
+
+  /** Names a variable for an intermediate result of the current decision. */
+  #intermediateName(wanted: string): string {
     const owner = this.#owner;
     // It is named after its owner, so that it cannot clash with an input that only a later decision reads.
     const name = freeName(wanted.startsWith(`${owner} `) ? wanted : `${owner} ${wanted}`, this.#taken);
@@ -216,89 +204,77 @@ export class Decisions {
     return name;
   }
 
-  #table(name: string, { subjects, rows, isFirstMatch, otherwise, about, type, overlaps }: SingleOutputTable): Shaped {
+  #table(
+    name: string,
+    { subjects, rows, isFirstMatch, otherwise, about, type, overlaps }: SingleOutputTable,
+  ): FeelValue {
     const parts = [...subjects, ...rows.flatMap(({ conditions, value }) => [...conditions, value])];
-    if (parts.some(readsAnItem)) throw new NotCarried('a decision table cannot be consulted for each item of a list');
+    if (parts.some(readsLoopItem)) throw new NotCarried('a decision table cannot be consulted for each item of a list');
     this.tables.push({ ...UNDESCRIBED, name, about, subjects });
     const firstMatch = isFirstMatch ? this.tables.length : undefined;
     for (const { conditions, ...conclusion } of rows) {
-      this.rules.push({
-        ...UNDESCRIBED,
-        id: name,
-        kind: 'row',
-        table: name,
-        firstMatch,
-        conditions,
-        conclusions: [{ variable: name, ...conclusion }],
-        overrides: [],
-      });
+      this.#addRule({ id: name, kind: 'row', table: name, firstMatch, conditions }, { variable: name, ...conclusion });
     }
     if (overlaps?.canBreak) this.breakable.add(name);
     if (overlaps?.unnoticed) {
-      this.rules.push({
-        ...UNDESCRIBED,
-        id: `${name}: overlap`,
-        kind: 'rule',
-        title: 'Rows match together that the hit policy keeps apart',
-        about: 'That is an error in DMN even where the rows agree, so this rule makes it a conflict.',
-        conditions: [overlaps.unnoticed],
-        conclusions: [{ variable: name, action: 'set', value: NONE }],
-        overrides: [],
-      });
+      this.#addRule(
+        { ...OVERLAP_RULE, id: `${name}: overlap`, conditions: [overlaps.unnoticed] },
+        { variable: name, action: 'set', value: NONE },
+      );
     }
     if (otherwise) this.#add('default', name, otherwise);
     return { expression: named(name), type };
   }
 
   /** Makes `name` a variable with this logic and type. */
-  #variable(name: string, logic: Element, scope: FeelScope, declared: DeclaredType): Shaped {
+  #variable(name: string, logic: Element, scope: FeelScope, declared: DeclaredType): FeelValue {
     const title = ticked(name);
     const conversions = this.#conversions;
-    let value: Shaped;
+    let value: FeelValue;
     if (logic.name === 'decisionTable') {
-      const note = (remark: string) => void this.notes.add(remark);
-      const setting = { title, language: this.#language, declared, types: this.#types, conversions, note };
-      const grid = readTable(logic, this.#feel, scope, setting);
-      const resultOf = (hits: Shaped) => conversions.converted(grid.result(hits), declared, title);
+      const note = (message: string) => void this.notes.add(message);
+      const context = { title, language: this.#language, declared, types: this.#types, conversions, note };
+      const grid = readTable(logic, this.#feel, scope, context);
+      const resultOf = (hits: FeelValue) => conversions.converted(grid.result(hits), declared, title);
       const direct = { expression: named(name), type: grid.type };
       if (resultOf(direct) === direct) return this.#table(name, grid);
-      value = resultOf(this.#table(this.#step(`${name} hits`), grid));
+      value = resultOf(this.#table(this.#intermediateName(`${name} hits`), grid));
     } else value = conversions.converted(this.#value(logic, scope), declared, title);
-    if (readsAnItem(value.expression)) return value;
+    if (readsLoopItem(value.expression)) return value;
     this.#add('define', name, value.expression);
     return { ...value, expression: named(name) };
   }
 
-  #context(context: Element, outer: FeelScope): Shaped {
+  #context(context: Element, outer: FeelScope): FeelValue {
     const scope = new Map(outer);
-    const entries: [string, Shaped][] = [];
+    const entries: [string, FeelValue][] = [];
     for (const entry of childrenNamed(context, 'contextEntry')) {
       const [variable, logic] = [child(entry, 'variable'), logicIn(entry)];
       const name = nameOf(variable);
       if (!name) return this.#value(logic, scope);
-      scope.set(name, logic ? this.#variable(this.#step(name), logic, scope, this.#types.declaredBy(variable)) : NULL);
-      entries.push([name, scope.get(name) as Shaped]);
+      scope.set(
+        name,
+        logic ? this.#variable(this.#intermediateName(name), logic, scope, this.#types.declaredBy(variable)) : NULL,
+      );
+      entries.push([name, scope.get(name) as FeelValue]);
     }
-    return recordOf(entries);
+    return recordValue(entries);
   }
 
-  /** Any box may declare a type of its own. `given` is the type of what it is given to, which may rank a table's results. */
-  #value(logic: Element | undefined, scope: FeelScope, given = ANY): Shaped {
+  /** Translates a boxed expression. `given` is the type of its destination, which may rank a table's results. */
+  #value(logic: Element | undefined, scope: FeelScope, given = ANY): FeelValue {
     const within = this.#open.at(-1) ?? '';
     if (logic?.name === 'decisionTable')
-      return this.#variable(this.#step(this.knowledge.has(within) ? within : 'table'), logic, scope, given);
+      return this.#variable(this.#intermediateName(this.knowledge.has(within) ? within : 'table'), logic, scope, given);
     const declared = this.#types.declaredBy(logic);
     const value = this.#unconverted(logic, scope);
     // Editors give a relation, and a list, the type of either one item or the whole.
     const isOfItems = /^(relation|list)$/.test(logic?.name ?? '') && declared.kind !== 'list';
-    return this.#conversions.converted(
-      value,
-      isOfItems ? { ...ANY, kind: 'list', item: declared } : declared,
-      ticked(within),
-    );
+    const wanted: DeclaredType = isOfItems ? { ...ANY, kind: 'list', item: declared } : declared;
+    return this.#conversions.converted(value, wanted, ticked(within));
   }
 
-  #unconverted(logic: Element | undefined, scope: FeelScope): Shaped {
+  #unconverted(logic: Element | undefined, scope: FeelScope): FeelValue {
     const inner = (element: Element | undefined) => this.#value(element, scope);
     switch (logic?.name) {
       case undefined:
@@ -308,34 +284,28 @@ export class Decisions {
       case 'context':
         return this.#context(logic, scope);
       case 'list':
-        return listWith(boxesIn(logic).map(inner));
+        return listValue(boxesIn(logic).map(inner));
       case 'relation': {
-        const cellIn = (row: Element, column: Element, at: number): [string, Shaped] => [
-          nameOf(column),
-          this.#conversions.converted(
-            inner(boxesIn(row)[at]),
-            this.#types.declaredBy(column),
-            `the column ${ticked(nameOf(column))}`,
-          ),
-        ];
+        const cellIn = (row: Element, column: Element, at: number): [string, FeelValue] => {
+          const [name, value] = [nameOf(column), inner(boxesIn(row)[at])];
+          return [
+            name,
+            this.#conversions.converted(value, this.#types.declaredBy(column), `the column ${ticked(name)}`),
+          ];
+        };
         const columns = childrenNamed(logic, 'column');
-        return listWith(
-          childrenNamed(logic, 'row').map((row) => recordOf(columns.map((column, at) => cellIn(row, column, at)))),
+        return listValue(
+          childrenNamed(logic, 'row').map((row) => recordValue(columns.map((column, at) => cellIn(row, column, at)))),
         );
       }
-      case 'conditional':
-        return chosen(
-          ...(['if', 'then', 'else'].map((part) => inner(logicIn(child(logic, part)))) as [Shaped, Shaped, Shaped]),
-        );
+      case 'conditional': {
+        const part = (name: string) => inner(logicIn(child(logic, name)));
+        return ifThenElse(part('if'), part('then'), part('else'));
+      }
       case 'invocation': {
         const name = asName(textIn(logicIn(logic)));
-        const args = () =>
-          new Map(
-            childrenNamed(logic, 'binding').map((binding) => [
-              nameOf(child(binding, 'parameter')),
-              inner(logicIn(binding)),
-            ]),
-          );
+        const bindings = childrenNamed(logic, 'binding');
+        const args = () => new Map(bindings.map((each) => [nameOf(child(each, 'parameter')), inner(logicIn(each))]));
         const result = this.calls.invoke(name, args);
         if (!result) throw new NotCarried(`it invokes ${ticked(name)}, which is not a knowledge model of this file`);
         return result;
@@ -346,11 +316,8 @@ export class Decisions {
   }
 }
 
-const boxesIn = (element: Element): Element[] =>
-  element.children.filter((each) => logicIn({ ...element, children: [each] }));
-
 /** Whether it reads the item of a loop that lies outside it, and so cannot stand by itself. */
-function readsAnItem(expression: Expression): boolean {
+function readsLoopItem(expression: Expression): boolean {
   const [bound, read] = [new Set<string>(), new Set<string>()];
   walk(expression, (part) =>
     part.kind === 'each' ? bound.add(part.item) : part.kind === 'local' && read.add(part.name),

@@ -19,12 +19,12 @@ function pathsIn(type: Type, path: string, isWanted: (leaf: Type) => boolean): s
   return isWanted(type) ? [path] : [];
 }
 
-/** The facts and results for which what was carried over can still part from DMN, in sentences for whoever imports it. */
+/** Notes for the person on where the imported rules can still decide differently from a DMN engine. */
 export function differencesIn(
   outline: RulesToWrite,
   { owners, breakable }: Decisions,
   { compared }: CaseSensitivity,
-  meetingNone: readonly string[],
+  mayUseNone: readonly string[],
 ): string[] {
   const kept = new Set(outline.rules.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)));
   const decisionsOf = (variables: readonly string[]) =>
@@ -33,12 +33,12 @@ export function differencesIn(
     pathsIn(type, name, ({ optional }) => !optional).length > 0 ? name : [],
   );
   const failing = decisionsOf([
-    ...meetingNone,
+    ...mayUseNone,
     ...variablesWith(
       outline,
       (part) =>
         canFail(part) ||
-        (part.kind === 'call' && meetingNone.includes(part.name)) ||
+        (part.kind === 'call' && mayUseNone.includes(part.name)) ||
         (part.kind === 'variable' && breakable.has(part.name)),
     ),
   ]);

@@ -9,13 +9,15 @@ export const nameOf = (element: Element | undefined): string => asName(element?.
 export const descriptionOf = (element: Element | undefined): string | undefined =>
   asRemark(child(element, 'description')?.text);
 
-/** The boxed expression directly inside an element. */
-export const logicIn = (element: Element | undefined): Element | undefined =>
-  element?.children.find(({ name }) => BOXED.test(name));
+/** The boxed expressions directly inside an element. DMN calls each form of decision logic a boxed expression. */
+export const boxesIn = (element: Element | undefined): Element[] =>
+  element?.children.filter(({ name }) => BOXED.test(name)) ?? [];
+
+export const logicIn = (element: Element | undefined): Element | undefined => boxesIn(element)[0];
 
 export const textIn = (element: Element | undefined): string => child(element, 'text')?.text.trim() ?? '';
 
-/** `language` is the model's own. */
+/** The FEEL text of an element. `language` is the model's default expression language. */
 export function feelIn(element: Element | undefined, language: string | undefined): string {
   const text = textIn(element);
   const used = element?.attributes.expressionLanguage || language;

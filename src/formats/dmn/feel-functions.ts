@@ -1,34 +1,36 @@
+/** Translations of FEEL's built-in functions. */
+
 import { call, either, NONE, named, numeral, operation } from '../../kb/build-expressions.ts';
 import { type Expression, TODAY, type Type } from '../../kb/model.ts';
 import { mayBe } from '../../kb/types.ts';
 import {
   asList,
   BOOLEAN,
-  itemOf,
-  listWith,
+  booleanValue,
+  type FeelValue,
+  itemType,
+  listValue,
   NUMBER,
   negated,
   onlyItem,
   orNone,
   quantified,
-  type Shaped,
-  test,
 } from './shapes.ts';
 
 /** Undefined if it cannot take these values. */
-type Translation = (args: Shaped[]) => Shaped | undefined;
+type Translation = (args: FeelValue[]) => FeelValue | undefined;
 
-const single = (value: Shaped): Shaped => (value.type?.kind === 'list' ? onlyItem(value) : value);
-const several = (value: Shaped): Shaped => (!value.type || mayBe(value.type, 'list') ? value : asList(value));
+const single = (value: FeelValue): FeelValue => (value.type?.kind === 'list' ? onlyItem(value) : value);
+const several = (value: FeelValue): FeelValue => (!value.type || mayBe(value.type, 'list') ? value : asList(value));
 
 /** For a function of single values. */
-const built =
+const ofScalars =
   (count: number, type: Type, build: (...args: Expression[]) => Expression): Translation =>
   (args) =>
     args.length === count ? { expression: build(...args.map((arg) => single(arg).expression)), type } : undefined;
 
-const same = (name: string, count: number, type: Type = NUMBER): Translation =>
-  built(count, type, (...args) => call(name, ...args));
+const renamed = (name: string, count: number, type: Type = NUMBER): Translation =>
+  ofScalars(count, type, (...args) => call(name, ...args));
 
 const MOST_PLACES = 100;
 
@@ -44,16 +46,16 @@ const rounding =
 
 /** These take a list, or its items one by one. */
 const overList =
-  (work: (list: Shaped, mayBeEmpty: boolean) => Shaped): Translation =>
+  (work: (list: FeelValue, mayBeEmpty: boolean) => FeelValue): Translation =>
   (args) => {
     const [only, second] = args;
     if (!only) return undefined;
     const isList = !second && (only.type?.kind ?? 'list') === 'list';
-    const list = isList ? only : listWith(args);
+    const list = isList ? only : listValue(args);
     return work(list, list.expression.kind !== 'list' || list.expression.items.length === 0);
   };
 
-/** FEEL has no sum and no mean of nothing. */
+/** In FEEL the sum and the mean of an empty list are null. */
 const unlessEmpty = (work: (list: Expression) => Expression): Translation =>
   overList(({ expression: list }, mayBeEmpty) =>
     mayBeEmpty
@@ -65,21 +67,21 @@ const extreme = (name: string): Translation =>
   overList((list, mayBeEmpty) => {
     const items =
       list.expression.kind === 'list' && list.expression.items.length > 1 ? list.expression.items : [list.expression];
-    return { expression: call(name, ...items), type: mayBeEmpty ? orNone(itemOf(list)) : itemOf(list) };
+    return { expression: call(name, ...items), type: mayBeEmpty ? orNone(itemType(list)) : itemType(list) };
   });
 
 const parity = (remainder: number) =>
-  built(1, BOOLEAN, (value) => operation('=', call('mod', value, numeral(2)), numeral(remainder)));
+  ofScalars(1, BOOLEAN, (value) => operation('=', call('mod', value, numeral(2)), numeral(remainder)));
 
 export const FUNCTIONS = new Map<string, Translation>([
   ['not', ([only, second]) => (only && !second ? negated(single(only)) : undefined)],
-  ['abs', same('abs', 1)],
-  ['floor', same('floor', 1)],
-  ['ceiling', same('ceiling', 1)],
-  ['modulo', same('mod', 2)],
+  ['abs', renamed('abs', 1)],
+  ['floor', renamed('floor', 1)],
+  ['ceiling', renamed('ceiling', 1)],
+  ['modulo', renamed('mod', 2)],
   ['decimal', rounding('round_even')],
   ['round half up', rounding('round')],
-  ['sqrt', built(1, NUMBER, (value) => operation('^', value, numeral('0.5')))],
+  ['sqrt', ofScalars(1, NUMBER, (value) => operation('^', value, numeral('0.5')))],
   ['odd', parity(1)],
   ['even', parity(0)],
   ['sum', unlessEmpty((list) => call('sum', list))],
@@ -96,15 +98,16 @@ export const FUNCTIONS = new Map<string, Translation>([
   [
     'list contains',
     ([list, item, third]) =>
-      list && item && !third ? test(operation('in', item.expression, several(list).expression)) : undefined,
+      list && item && !third ? booleanValue(operation('in', item.expression, several(list).expression)) : undefined,
   ],
-  ['string length', same('length', 1)],
-  ['contains', same('contains', 2, BOOLEAN)],
-  ['starts with', same('starts_with', 2, BOOLEAN)],
-  ['ends with', same('ends_with', 2, BOOLEAN)],
-  ['today', built(0, { kind: 'date' }, () => named(TODAY))],
+  ['string length', renamed('length', 1)],
+  ['contains', renamed('contains', 2, BOOLEAN)],
+  ['starts with', renamed('starts_with', 2, BOOLEAN)],
+  ['ends with', renamed('ends_with', 2, BOOLEAN)],
+  ['today', ofScalars(0, { kind: 'date' }, () => named(TODAY))],
   [
     'date',
-    (args) => (args.length === 1 && args[0]?.type?.kind === 'date' ? args[0] : same('date', 3, { kind: 'date' })(args)),
+    (args) =>
+      args.length === 1 && args[0]?.type?.kind === 'date' ? args[0] : renamed('date', 3, { kind: 'date' })(args),
   ],
 ]);

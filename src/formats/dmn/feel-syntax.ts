@@ -47,8 +47,8 @@ function misreadIn(top: SyntaxNode): { from: number; to: number } | undefined {
   return undefined;
 }
 
-export function feelParser(vocabulary: FeelNames): (top: 'Expression' | 'UnaryTests', source: string) => FeelNode[] {
-  const contextTracker = trackVariables(vocabulary);
+export function feelParser(names: FeelNames): (top: 'Expression' | 'UnaryTests', source: string) => FeelNode[] {
+  const contextTracker = trackVariables(names);
   const parsers = {
     Expression: parser.configure({ top: 'Expression', contextTracker }),
     UnaryTests: parser.configure({ top: 'UnaryTests', contextTracker }),
@@ -69,12 +69,12 @@ export const unsupported = (node: FeelNode): never => {
   throw new NotCarried(`rules have nothing like ${quoted(node.text)}`);
 };
 
-/** The children without their signs and keywords. */
+/** The children without operators, punctuation and keywords. */
 export const partsOf = ({ children }: FeelNode): FeelNode[] =>
   children.filter(({ name }) => /^([A-Z]|null$|\?$)/.test(name));
 
-/** FEEL with its texts taken out, so that a sign inside one is not taken for an operator. */
-export const signsIn = (feel: string): string => feel.replace(/"(?:[^"\\]|\\.)*"/g, '');
+/** FEEL with its strings removed, so that a character in one is not taken for an operator. */
+export const withoutStrings = (feel: string): string => feel.replace(/"(?:[^"\\]|\\.)*"/g, '');
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', "'": "'", '\\': '\\' };
 

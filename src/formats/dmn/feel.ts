@@ -1,6 +1,6 @@
-import { call, joined, operation, truth } from '../../kb/build-expressions.ts';
+import { call, operation, truth } from '../../kb/build-expressions.ts';
 import { isOperation, walk } from '../../kb/expressions.ts';
-import type { Expression, Formula, Operator } from '../../kb/model.ts';
+import type { Expression, Operator } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
 import { ticked } from '../../util/wording.ts';
@@ -13,63 +13,62 @@ import {
   difference,
   durationIn,
   isMoment,
+  type MomentHost,
   momentIn,
   shifted,
   wholeUnits,
 } from './moments.ts';
 import {
-  chosen,
+  andOr,
+  booleanValue,
   compared,
   constant,
+  type FeelValue,
   fieldOf,
-  itemOf,
-  junction,
-  listOf,
-  listWith,
+  ifThenElse,
+  itemType,
+  listType,
+  listValue,
+  local,
   NULL,
   NUMBER,
   orNone,
   quantified,
-  recordOf,
-  type Shaped,
-  test,
+  recordValue,
 } from './shapes.ts';
 import { UnaryTests } from './unary-tests.ts';
 
-/** What names stand for, beside the model's own: parameters, entries of a context, items, and `?`. */
-export type FeelScope = ReadonlyMap<string, Shaped>;
+/** The local names in scope: parameters, entries of a context, loop items, and `?`. */
+export type FeelScope = ReadonlyMap<string, FeelValue>;
 
-export type Arguments = Shaped[] | Map<string, Shaped>;
+export type Arguments = FeelValue[] | Map<string, FeelValue>;
 
-export interface DmnModel {
+export interface DmnModel extends MomentHost {
   parse(top: 'Expression' | 'UnaryTests', source: string): FeelNode[];
-  read(name: string): Shaped;
+  read(name: string): FeelValue;
   /** Undefined unless the model has a knowledge model of that name. */
-  invoke(name: string, args: () => Arguments): Shaped | undefined;
-  /** Adds a function that the translation needs to the rules, once, and gives the name that it has there. */
-  define(formula: Formula): string;
+  invoke(name: string, args: () => Arguments): FeelValue | undefined;
+
   /** Whether an item component of this name could not be carried over. */
   isLostField(name: string): boolean;
-  /** Hears of a date and time without a zone, which is taken as UTC. */
-  onLocalTime(): void;
 }
 
 const MIRRORED: Partial<Record<string, string>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
 const namesIn = (node: FeelNode): string[] =>
   node.name === 'VariableName' ? [asName(node.text)] : node.children.flatMap(namesIn);
-const withName = (scope: FeelScope, name: string, value: Shaped): FeelScope => new Map(scope).set(name, value);
+const withName = (scope: FeelScope, name: string, value: FeelValue): FeelScope => new Map(scope).set(name, value);
 
 /** The names of a record's fields, at any depth. */
-const fieldNames = (type: Shaped['type']): string[] =>
+const fieldNames = (type: FeelValue['type']): string[] =>
   type?.kind === 'list'
     ? fieldNames(type.item)
     : type?.kind === 'record'
       ? type.fields.flatMap(({ name, type: inner }) => [name, ...fieldNames(inner).map((each) => `${name}.${each}`)])
       : [];
 
-/** Rules take a missing field for one that is none, where FEEL tells the two records apart. */
-function haveOtherFields(sides: readonly Shaped[]): boolean {
+/** Whether two records have different fields. Rules treat a missing field as none, while FEEL tells the two apart. */
+function haveOtherFields(sides: readonly FeelValue[]): boolean {
   const [first, second] = sides.map(({ type }) => fieldNames(type).sort().join('\n'));
   return !!first && !!second && first !== second;
 }
@@ -77,7 +76,7 @@ function haveOtherFields(sides: readonly Shaped[]): boolean {
 /** Turns FEEL into the rule language. */
 export class Feel {
   readonly #model: DmnModel;
-  /** The items of the loops that are open. A name of the model must not be hidden by one. */
+  /** Names that a loop's item must not hide: those of the model, and the items of enclosing loops. */
   readonly #taken: Set<string>;
 
   constructor(model: DmnModel, names: Iterable<string>) {
@@ -85,34 +84,33 @@ export class Feel {
     this.#taken = new Set(names);
   }
 
-  #top(source: string): FeelNode | undefined {
-    return source.trim() === '' ? undefined : this.#model.parse('Expression', source)[0];
+  #parse(top: 'Expression' | 'UnaryTests', source: string): FeelNode[] {
+    return source.trim() === '' ? [] : this.#model.parse(top, source);
   }
 
-  expression(source: string, scope: FeelScope): Shaped {
-    const node = this.#top(source);
+  expression(source: string, scope: FeelScope): FeelValue {
+    const [node] = this.#parse('Expression', source);
     return node ? this.#value(node, scope) : NULL;
   }
 
   /** What a column of a decision table tests, which may be a duration. */
-  subject(source: string, scope: FeelScope): Shaped {
-    const node = this.#top(source);
+  subject(source: string, scope: FeelScope): FeelValue {
+    const [node] = this.#parse('Expression', source);
     return node ? this.#comparable(node, scope) : NULL;
   }
 
   /** The conditions in a cell of a decision table. `alias` is another name for `?`. */
-  tests(source: string, subject: Shaped, scope: FeelScope, alias?: string): Expression[] {
-    const nodes = source.trim() === '' ? [] : this.#model.parse('UnaryTests', source);
-    return this.#testsOf(subject, scope, alias).cell(nodes);
+  tests(source: string, subject: FeelValue, scope: FeelScope, alias?: string): Expression[] {
+    return this.#testsOf(subject, scope, alias).cell(this.#parse('UnaryTests', source));
   }
 
-  #testsOf(subject: Shaped, outer: FeelScope, alias = '?'): UnaryTests {
+  #testsOf(subject: FeelValue, outer: FeelScope, alias = '?'): UnaryTests {
     const scope = new Map(outer).set('?', subject).set(alias, subject);
     return new UnaryTests(subject, alias, (node) => this.#operand(subject, node, scope));
   }
 
-  /** What `subject` is compared with. Beside a duration, that is put in the same terms. */
-  #operand(subject: Shaped, node: FeelNode, scope: FeelScope): Shaped {
+  /** Translates what `subject` is compared with. If the subject is a duration, the operand is put in the same unit. */
+  #operand(subject: FeelValue, node: FeelNode, scope: FeelScope): FeelValue {
     const written = durationIn(node);
     if (written) return asDuration(subject, written) ?? unsupported(node);
     const other = this.#comparable(node, scope);
@@ -124,35 +122,27 @@ export class Feel {
 
   loop(
     wanted: string,
-    list: Shaped,
+    list: FeelValue,
     scope: FeelScope,
-    body: (item: Shaped) => { value: Shaped; where?: Shaped },
-  ): Shaped {
-    // What the scope stands for is written out inside the loop, where the item would hide a name that it reads.
+    body: (item: FeelValue) => { value: FeelValue; where?: FeelValue },
+  ): FeelValue {
+    // Names in scope are inlined in the loop's body, so the item must not hide a name that their expressions read.
     const taken = new Set(this.#taken);
     for (const { expression } of scope.values())
       walk(expression, (part) => (part.kind === 'variable' || part.kind === 'local') && taken.add(part.name));
     const name = freeName(wanted, taken);
     this.#taken.add(name);
     try {
-      const { value, where } = body({ expression: { kind: 'local', name }, type: itemOf(list) });
-      return {
-        expression: {
-          kind: 'each',
-          item: name,
-          list: list.expression,
-          value: value.expression,
-          where: where?.expression,
-        },
-        type: listOf(value.type),
-      };
+      const { value, where } = body({ expression: local(name), type: itemType(list) });
+      const each = { item: name, list: list.expression, value: value.expression, where: where?.expression };
+      return { expression: { kind: 'each', ...each }, type: listType(value.type) };
     } finally {
       this.#taken.delete(name);
     }
   }
 
   /** `for`, `some` and `every`. */
-  #iteration(node: FeelNode, scope: FeelScope, bindings: readonly FeelNode[]): Shaped {
+  #iteration(node: FeelNode, scope: FeelScope, bindings: readonly FeelNode[]): FeelValue {
     const [binding, ...others] = bindings;
     const body = partsOf(node).at(-1) as FeelNode;
     if (!binding) return this.#value(body, scope);
@@ -166,15 +156,15 @@ export class Feel {
     return word === 'for' ? each : quantified(word === 'some' ? 'any' : 'all', each);
   }
 
-  #filter(node: FeelNode, scope: FeelScope): Shaped {
+  #filter(node: FeelNode, scope: FeelScope): FeelValue {
     const [source, filter] = partsOf(node) as [FeelNode, FeelNode];
     const list = this.#value(source, scope);
-    if (filter.text === '1') return { expression: call('first', list.expression), type: orNone(itemOf(list)) };
+    if (filter.text === '1') return { expression: call('first', list.expression), type: orNone(itemType(list)) };
     if (list.type?.kind !== 'list') unsupported(node);
     return this.loop('item', list, scope, (item) => {
       const fields =
         item.type?.kind === 'record' ? item.type.fields.map(({ name }) => [name, fieldOf(item, name)] as const) : [];
-      // It would be taken for an input of the same name.
+      // A component that was left out would be mistaken for an input of the same name.
       const lost = namesIn(filter).find(
         (name) => this.#model.isLostField(name) && !fields.some(([field]) => field === name),
       );
@@ -184,7 +174,7 @@ export class Feel {
     });
   }
 
-  #path(node: FeelNode, scope: FeelScope): Shaped {
+  #path(node: FeelNode, scope: FeelScope): FeelValue {
     const [owner, field] = partsOf(node) as [FeelNode, FeelNode];
     const name = asName(field.text);
     const ends = name === 'years' ? this.#calendarEnds(owner, scope) : undefined;
@@ -193,10 +183,8 @@ export class Feel {
     const { expression, duration } = whole;
     if (duration) {
       if (name !== 'days' || duration.unit === 'months') unsupported(node);
-      return {
-        expression: duration.unit === 'days' ? expression : call('days_between', duration.start, expression),
-        type: NUMBER,
-      };
+      const days = duration.unit === 'days' ? expression : call('days_between', duration.start, expression);
+      return { expression: days, type: NUMBER };
     }
     if (isMoment(whole)) return /^(year|month|day)$/.test(name) ? calendarPart(name, whole) : unsupported(node);
     return whole.type?.kind === 'list'
@@ -205,15 +193,17 @@ export class Feel {
   }
 
   /** The two moments, if this is a call of `years and months duration`. */
-  #calendarEnds(node: FeelNode, scope: FeelScope): [Shaped, Shaped] | undefined {
+  #calendarEnds(node: FeelNode, scope: FeelScope): [FeelValue, FeelValue] | undefined {
     const [callee, given] = node.name === 'FunctionInvocation' ? partsOf(node) : [];
     if (asName(callee?.text ?? '') !== 'years and months duration') return undefined;
     const ends = given?.name === 'PositionalParameters' ? partsOf(given) : [];
-    return ends.length === 2 ? (ends.map((end) => this.#value(end, scope)) as [Shaped, Shaped]) : unsupported(node);
+    return ends.length === 2
+      ? (ends.map((end) => this.#value(end, scope)) as [FeelValue, FeelValue])
+      : unsupported(node);
   }
 
-  /** Unlike `#value`, this may give a duration. With `isDuration`, what is subtracted counts as dates if it has no type yet. */
-  #comparable(node: FeelNode, scope: FeelScope, isDuration = false): Shaped {
+  /** Unlike `#value`, this may return a duration. With `isDuration`, untyped operands of `-` are taken as dates. */
+  #comparable(node: FeelNode, scope: FeelScope, isDuration = false): FeelValue {
     const [inner] = node.name === 'ParenthesizedExpression' ? partsOf(node) : [];
     if (inner) return this.#comparable(inner, scope, isDuration);
     const ends = this.#calendarEnds(node, scope);
@@ -226,7 +216,7 @@ export class Feel {
       : this.#translated(node, scope);
   }
 
-  #arithmetic(node: FeelNode, scope: FeelScope, isDuration = false): Shaped {
+  #arithmetic(node: FeelNode, scope: FeelScope, isDuration = false): FeelValue {
     const [first, second, third] = node.children as [FeelNode, FeelNode, FeelNode?];
     if (!third) return { expression: operation('negate', this.#value(second, scope).expression), type: NUMBER };
     const op = second.text;
@@ -238,13 +228,11 @@ export class Feel {
     if (op === '-' && (isMoment(left) || isMoment(right) || isDuration)) return difference(left, right);
     if (isMoment(left)) unsupported(node);
     const kind = [left, right].some(({ type }) => type?.kind === 'text') ? 'text' : 'number';
-    return {
-      expression: operation(op === '**' ? '^' : (op as Operator), left.expression, right.expression),
-      type: { kind },
-    };
+    const expression = operation(op === '**' ? '^' : (op as Operator), left.expression, right.expression);
+    return { expression, type: { kind } };
   }
 
-  #comparison(node: FeelNode, scope: FeelScope): Shaped {
+  #comparison(node: FeelNode, scope: FeelScope): FeelValue {
     const [first, ...rest] = partsOf(node) as [FeelNode, FeelNode, FeelNode];
     const word = node.children[1]?.name;
     if (word === 'in') {
@@ -261,11 +249,11 @@ export class Feel {
     // Rules would compare two written texts without their letter case.
     const [a, b] = isOperation(expression, '=', '!=') ? expression.args : [];
     return a?.kind === 'text' && b?.kind === 'text'
-      ? test(truth((a.value === b.value) === (op === '=')))
+      ? booleanValue(truth((a.value === b.value) === (op === '=')))
       : { expression, type };
   }
 
-  #call(node: FeelNode, scope: FeelScope): Shaped {
+  #call(node: FeelNode, scope: FeelScope): FeelValue {
     const [callee, given] = partsOf(node) as [FeelNode, FeelNode?];
     const name = asName(callee.text);
     const nodes = given ? partsOf(given) : [];
@@ -282,29 +270,26 @@ export class Feel {
     return (isNamed ? undefined : translate(values())) ?? unsupported(node);
   }
 
-  #context(node: FeelNode, outer: FeelScope): Shaped {
+  #context(node: FeelNode, outer: FeelScope): FeelValue {
     let scope = outer;
-    return recordOf(
-      partsOf(node).map((entry) => {
-        const [key, written] = partsOf(entry) as [FeelNode, FeelNode];
-        const [name, value] = [
-          asName(key.text.startsWith('"') ? stringIn(key) : key.text),
-          this.#value(written, scope),
-        ];
-        scope = withName(scope, name, value);
-        return [name, value];
-      }),
-    );
+    const entries = partsOf(node).map((entry): [string, FeelValue] => {
+      const [key, written] = partsOf(entry) as [FeelNode, FeelNode];
+      const name = asName(key.text.startsWith('"') ? stringIn(key) : key.text);
+      const value = this.#value(written, scope);
+      scope = withName(scope, name, value);
+      return [name, value];
+    });
+    return recordValue(entries);
   }
 
-  #value(node: FeelNode, scope: FeelScope): Shaped {
+  #value(node: FeelNode, scope: FeelScope): FeelValue {
     const value = this.#translated(node, scope);
     if (value.duration)
       throw new NotCarried(`${quoted(node.text)} is a duration, which rules can compare but not hold`);
     return value;
   }
 
-  #translated(node: FeelNode, scope: FeelScope): Shaped {
+  #translated(node: FeelNode, scope: FeelScope): FeelValue {
     const parts = () => partsOf(node).map((part) => this.#value(part, scope));
     switch (node.name) {
       case 'NumericLiteral': {
@@ -314,7 +299,7 @@ export class Feel {
       case 'StringLiteral':
         return constant('text', stringIn(node));
       case 'BooleanLiteral':
-        return test(truth(node.text === 'true'));
+        return booleanValue(truth(node.text === 'true'));
       case 'null':
         return NULL;
       case '?':
@@ -324,16 +309,17 @@ export class Feel {
       case 'ParenthesizedExpression':
         return parts()[0] ?? unsupported(node);
       case 'List':
-        return listWith(parts());
+        return listValue(parts());
       case 'Context':
         return this.#context(node, scope);
       case 'IfExpression':
-        return partsOf(node).length === 3 ? chosen(...(parts() as [Shaped, Shaped, Shaped])) : unsupported(node);
+        return partsOf(node).length === 3
+          ? ifThenElse(...(parts() as [FeelValue, FeelValue, FeelValue]))
+          : unsupported(node);
       case 'Conjunction':
-      case 'Disjunction': {
-        const op = node.name === 'Conjunction' ? 'and' : 'or';
-        return junction(op, parts(), (args) => joined(op, args));
-      }
+        return andOr('and', parts());
+      case 'Disjunction':
+        return andOr('or', parts());
       case 'Comparison':
         return this.#comparison(node, scope);
       case 'ArithmeticExpression':

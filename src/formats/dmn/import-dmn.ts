@@ -1,26 +1,30 @@
 import { child, childrenNamed, type Element, parseXml } from '../../data/office/xml.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import type { Field, Type, Variable } from '../../kb/model.ts';
+import type { Expression, Field, Type, Variable } from '../../kb/model.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { compileText, Salvage, withLosses } from '../importing/finish.ts';
-import { asRemark, type Imported, type Loss, NotCarried } from '../importing/imported.ts';
+import { asRemark, type Imported, type Loss, NotCarried, orNotCarried } from '../importing/imported.ts';
 import { spellingsIn } from '../importing/spellings.ts';
 import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
 import { Decisions } from './decisions.ts';
 import { differencesIn } from './differences.ts';
 import { descriptionOf, nameOf } from './elements.ts';
 import type { InputFindings } from './inputs.ts';
-import { withLeaves } from './shapes.ts';
+import { mapLeaves, someType } from './shapes.ts';
 import { testedForNull } from './surveys.ts';
 
-const UNDECIDING: Record<string, [noun: string, reason: string]> = {
-  import: ['import', 'only one file is read'],
-  decisionService: ['decision service', 'its decisions are outputs by themselves'],
-};
+/** Elements that are never imported, and are reported as losses. */
+const UNSUPPORTED = new Map([
+  ['import', { noun: 'import', reason: 'only one file is read' }],
+  ['decisionService', { noun: 'decision service', reason: 'its decisions are outputs by themselves' }],
+]);
 
-/** A type that nothing has settled is written as text. */
+/** The kinds of expression that always have a value. */
+const LITERALS: Expression['kind'][] = ['number', 'text', 'boolean', 'date', 'datetime', 'record', 'list'];
+
+/** A type that could not be inferred is written as text. */
 const writable = (type: Type): Type =>
-  withLeaves(type, (leaf) => (leaf.kind === 'open' ? { ...leaf, kind: 'text' } : leaf));
+  mapLeaves(type, (leaf) => (leaf.kind === 'open' ? { ...leaf, kind: 'text' } : leaf));
 
 const errorsIn = (outline: RulesToWrite): string[] =>
   compileText(writeRules(outline, { inputs: true, outputs: false }).text).diagnostics.flatMap(
@@ -29,12 +33,12 @@ const errorsIn = (outline: RulesToWrite): string[] =>
 
 /** An input loses its choices if the model tests for others, or if two of them differ only in letter case. */
 function withWritableChoices(outline: RulesToWrite, losses: Loss[]): RulesToWrite {
-  const hasChoices = ({ type }: Field) => JSON.stringify(type).includes('"choices"');
+  const hasChoices = ({ type }: Field) => someType(type, (part) => 'choices' in part && part.choices !== undefined);
   let errors = outline.inputs.some(hasChoices) ? errorsIn(outline) : [];
   let { inputs } = outline;
   for (const [at, input] of outline.inputs.entries()) {
     if (errors.length === 0 || !hasChoices(input)) continue;
-    const type = withLeaves(input.type, (leaf) => ('choices' in leaf ? { ...leaf, choices: undefined } : leaf));
+    const type = mapLeaves(input.type, (leaf) => ('choices' in leaf ? { ...leaf, choices: undefined } : leaf));
     const looser = inputs.with(at, { ...input, type });
     const left = errorsIn({ ...outline, inputs: looser });
     if (left.length >= errors.length) continue;
@@ -50,10 +54,9 @@ function withWritableChoices(outline: RulesToWrite, losses: Loss[]): RulesToWrit
 function outputFor({ name, type }: Variable, element: Element | undefined, { rules }: RulesToWrite): Variable {
   const about = asRemark([descriptionOf(element), child(element, 'question')?.text].join(' '));
   const own = rules.filter(({ kind, conclusions }) => kind !== 'rule' && conclusions[0]?.variable === name);
-  // Declared optional, a table's gaps would not be reported.
+  // If the output were declared optional, the gaps in its table would not be reported.
   const isAlwaysValued = own.every(
-    ({ kind, conclusions }) =>
-      kind !== 'define' && /^(number|text|boolean|date|datetime|record|list)$/.test(conclusions[0]?.value.kind ?? ''),
+    ({ kind, conclusions: [first] }) => kind !== 'define' && first && LITERALS.includes(first.value.kind),
   );
   const { optional, ...required } = writable(type);
   return { name, about, output: true, type: optional && !isAlwaysValued ? { ...required, optional } : required };
@@ -81,18 +84,14 @@ function definitionsIn(xml: string): Element {
 function translated(definitions: Element, findings?: InputFindings) {
   const decisions = new Decisions(definitions, findings);
   const refused = new Map<string, string>();
-  const attempt = (name: string, work: (name: string) => unknown) => {
-    try {
-      work(name);
-    } catch (error) {
-      if (!(error instanceof NotCarried)) throw error;
-      refused.set(name, error.message);
-    }
+  const record = (name: string, translate: () => unknown) => {
+    const result = orNotCarried(translate);
+    if (result instanceof NotCarried) refused.set(name, result.message);
   };
-  for (const name of decisions.inputs.declaredNames) attempt(name, (each) => decisions.inputs.use(each));
-  for (const name of decisions.elements.keys()) attempt(name, (each) => decisions.decide(each));
+  for (const name of decisions.inputs.declaredNames) record(name, () => decisions.inputs.use(name));
+  for (const name of decisions.elements.keys()) record(name, () => decisions.decide(name));
   const { functions, tables, rules, owners } = decisions;
-  const salvage = new Salvage({
+  const partial = new Salvage({
     name: nameOf(definitions).replace(/^definitions$/, '') || undefined,
     about: descriptionOf(definitions),
     inputs: [...decisions.inputs.fields.values()].filter((field): field is Field => field.type !== undefined),
@@ -101,28 +100,28 @@ function translated(definitions: Element, findings?: InputFindings) {
     tables,
     rules,
   });
-  /** A step is of no use without its decision. */
+  /** Also drops the intermediate variables of each decision that is dropped. */
   const drop = (reasons: Iterable<[string, string]> = []) => {
-    salvage.drop(reasons);
-    salvage.drop(
-      [...owners].flatMap(([step, owner]): [string, string][] => (salvage.lost.has(owner) ? [[step, '']] : [])),
+    partial.drop(reasons);
+    partial.drop(
+      [...owners].flatMap(([step, owner]): [string, string][] => (partial.lost.has(owner) ? [[step, '']] : [])),
     );
   };
   drop(refused);
-  return { decisions, salvage, drop };
+  return { decisions, partial, drop };
 }
 
-/** Undefined if the first translation showed nothing new. */
-function findingsOf({ decisions, salvage }: ReturnType<typeof translated>): InputFindings | undefined {
+/** What the first translation shows about the inputs. Undefined if there is no need for a second one. */
+function findingsOf({ decisions, partial }: ReturnType<typeof translated>): InputFindings | undefined {
   const nullable = testedForNull(decisions);
   const areTyped = [...decisions.inputs.fields.values()].every(({ type }) => type);
   if (areTyped && nullable.size === 0) return undefined;
-  const sketched = areTyped
+  const inferredInputs = areTyped
     ? []
-    : compileText(writeRules(salvage.outline, { inputs: false, outputs: false }).text).outline.inputs;
+    : compileText(writeRules(partial.outline, { inputs: false, outputs: false }).text).outline.inputs;
   const inferred = new Map(decisions.suggested);
-  for (const { name, type } of sketched) {
-    // A declared type says more than a use does, except on whether it is a list, since DMN converts that.
+  for (const { name, type } of inferredInputs) {
+    // A declared type wins over an inferred one, unless only one is a list, since DMN converts between those.
     const declared = inferred.get(name);
     if (!declared || (type.kind !== 'open' && (type.kind === 'list') !== (declared.kind === 'list')))
       inferred.set(name, writable(type));
@@ -134,30 +133,27 @@ export function importDmn(xml: string): Imported {
   const definitions = definitionsIn(xml);
   const first = translated(definitions);
   const findings = findingsOf(first);
-  const { decisions, salvage, drop } = findings ? translated(definitions, findings) : first;
+  const { decisions, partial, drop } = findings ? translated(definitions, findings) : first;
   const { elements, owners, notes } = decisions;
-  const spellings = spellingsIn(salvage.outline);
+  const spellings = spellingsIn(partial.outline);
   drop(spellings.clashes);
-  salvage.outline = withWritableChoices(salvage.outline, decisions.losses);
-  salvage.compile({ inputs: true, outputs: false });
+  partial.outline = withWritableChoices(partial.outline, decisions.losses);
+  partial.compile({ inputs: true, outputs: false });
   drop();
-  const { kb } = salvage.compile({ inputs: true, outputs: false });
+  const { kb } = partial.compile({ inputs: true, outputs: false });
   const variables = kb.variables
     .filter(({ name }) => elements.has(name))
-    .map((variable) => outputFor(variable, elements.get(variable.name), salvage.outline));
-  salvage.outline = { ...salvage.outline, variables };
-  const { text, meetingNone } = salvage.compile({ inputs: true, outputs: true });
+    .map((variable) => outputFor(variable, elements.get(variable.name), partial.outline));
+  partial.outline = { ...partial.outline, variables };
+  const { text, mayUseNone } = partial.compile({ inputs: true, outputs: true });
 
-  const nounFor = (name: string) =>
-    elements.has(name)
-      ? 'decision'
-      : decisions.knowledge.has(name)
-        ? 'knowledge model'
-        : owners.has(name)
-          ? 'step'
-          : 'input data';
+  const nounFor = (name: string) => {
+    if (elements.has(name)) return 'decision';
+    if (decisions.knowledge.has(name)) return 'knowledge model';
+    return owners.has(name) ? 'step' : 'input data';
+  };
   const losses: Loss[] = [
-    ...[...salvage.lost].flatMap(([name, reason]) =>
+    ...[...partial.lost].flatMap(([name, reason]) =>
       reason ? { element: `${nounFor(name)} ${ticked(name)}`, reason } : [],
     ),
     ...[...decisions.knowledge.keys()].flatMap((name) =>
@@ -167,25 +163,19 @@ export function importDmn(xml: string): Imported {
     ),
     ...decisions.losses,
     ...definitions.children.flatMap((element) => {
-      const [noun, reason] = Object.hasOwn(UNDECIDING, element.name) ? (UNDECIDING[element.name] ?? []) : [];
+      const { noun, reason } = UNSUPPORTED.get(element.name) ?? {};
       return reason ? { element: `${noun} ${ticked(nameOf(element))}`, reason } : [];
     }),
   ];
-  const drawn = definitions.children.filter(({ name }) =>
+  const decorative = definitions.children.filter(({ name }) =>
     /^(knowledgeSource|textAnnotation|performanceIndicator|organizationUnit)$/.test(name),
   );
-  if (drawn.length > 0)
+  if (decorative.length > 0)
     notes.add(
-      `these decide nothing, and were left behind: ${listed(drawn.map((each) => `${each.name} ${ticked(nameOf(each) || asRemark(child(each, 'text')?.text) || '')}`))}`,
+      `these decide nothing, and were left behind: ${listed(decorative.map((each) => `${each.name} ${ticked(nameOf(each) || asRemark(child(each, 'text')?.text) || '')}`))}`,
     );
   const { untyped } = decisions.inputs;
   if (untyped.length > 0) notes.add(`the model gives no type for ${listed(untyped.map(ticked))}, so that was inferred`);
-  const differences = differencesIn(salvage.outline, decisions, spellings, meetingNone);
-  return {
-    kind: 'a DMN model',
-    title: salvage.outline.name,
-    rules: withLosses(text, losses),
-    losses,
-    notes: [...differences, ...notes],
-  };
+  const all = [...differencesIn(partial.outline, decisions, spellings, mayUseNone), ...notes];
+  return { kind: 'a DMN model', title: partial.outline.name, rules: withLosses(text, losses), losses, notes: all };
 }

@@ -1,5 +1,7 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import type { Field, Type } from '../../kb/model.ts';
+import { cached } from '../../util/cache.ts';
+import { pushTo } from '../../util/graph.ts';
 import { ticked } from '../../util/wording.ts';
 import { asName, asRemark } from '../importing/imported.ts';
 import { limitedTo } from './allowed-values.ts';
@@ -37,9 +39,9 @@ export interface InputFindings {
 export const subjectOf = (input: Element): string =>
   textIn(child(input, 'inputExpression')) || (input.attributes.inputVariable ?? '');
 
-/** Settles the inputs' types. Editors often save `string` for a number, or declare no inputs at all, so the cells are heard too. */
+/** Works out the inputs' types. Editors often save `string` for a number, or declare no inputs, so cells count too. */
 export class Inputs {
-  /** In a first translation, without a type where only its uses can tell. */
+  /** In the first translation, a field has no type if only its uses can show it. */
   readonly fields = new Map<string, Omit<Field, 'type'> & { type: Type | undefined }>();
   /** Those whose type was inferred from their uses. */
   readonly untyped: string[] = [];
@@ -48,14 +50,14 @@ export class Inputs {
   readonly #findings: InputFindings | undefined;
   readonly #types: ItemDefinitions;
   readonly #feel: Feel;
-  readonly #note: (remark: string) => void;
+  readonly #note: (message: string) => void;
 
   constructor(
     definitions: Element,
     types: ItemDefinitions,
     feel: Feel,
     findings: InputFindings | undefined,
-    note: (remark: string) => void,
+    note: (message: string) => void,
   ) {
     this.#declared = new Map(childrenNamed(definitions, 'inputData').map((element) => [nameOf(element), element]));
     this.#types = types;
@@ -65,11 +67,7 @@ export class Inputs {
     for (const table of [...allWithin(definitions)].filter(({ name }) => name === 'decisionTable')) {
       const rows = childrenNamed(table, 'rule').map((rule) => childrenNamed(rule, 'inputEntry').map(textIn));
       for (const [at, heading] of childrenNamed(table, 'input').entries()) {
-        const name = asName(subjectOf(heading));
-        this.#columns.set(name, [
-          ...(this.#columns.get(name) ?? []),
-          { heading, cells: rows.map((row) => row[at] ?? '') },
-        ]);
+        pushTo(this.#columns, asName(subjectOf(heading)), { heading, cells: rows.map((row) => row[at] ?? '') });
       }
     }
   }
@@ -83,7 +81,7 @@ export class Inputs {
     return [...this.#declared.keys()].filter((name) => this.isDeclared(name));
   }
 
-  /** A null is unknown, unless the model itself tests for it. */
+  /** Makes optional the paths that the model tests for null. Anywhere else a null fact counts as unknown. */
   #withNulls(type: Type, path: string): Type {
     let inner = type;
     if (type.kind === 'list') inner = { ...type, item: this.#withNulls(type.item, `${path}[]`) };
@@ -114,9 +112,9 @@ export class Inputs {
       ),
     );
     const [only] = shown;
-    const isDoubtful =
+    const mayBeWrong =
       !type || (type.kind === 'text' && !type.choices) || (type.kind === 'date' && only?.kind === 'datetime');
-    if (only && shown.size === 1 && isDoubtful && only.kind !== type?.kind) {
+    if (only && shown.size === 1 && mayBeWrong && only.kind !== type?.kind) {
       if (type) this.#note(`${ticked(name)} is declared as ${type.kind}, but its cells show that it is a ${only.kind}`);
       type = only;
     }
@@ -124,7 +122,7 @@ export class Inputs {
       this.untyped.push(name);
       type = this.#findings.inferred.get(name) ?? { kind: 'text' };
     }
-    // Where columns list different values, or a type cannot say them, each table sees to its own.
+    // If columns allow different values, or a type cannot express them, each table checks its own.
     const [allowed, other] = new Set(
       columns.map(({ heading }) => textIn(child(heading, 'inputValues'))).filter(Boolean),
     );
@@ -132,20 +130,14 @@ export class Inputs {
     return limitedTo(type, allowed, this.#feel) ?? type;
   }
 
-  /** The type of an input, which is made one if the model does not declare it. */
+  /** The type of an input. A name that the model does not declare becomes an input here. */
   use(name: string): Type | undefined {
-    if (!this.fields.has(name)) {
+    return cached(this.fields, name, () => {
       const columns = this.#columns.get(name) ?? [];
       const type = this.#typeOf(name, columns);
       const label = asRemark(columns.find(({ heading }) => heading.attributes.label)?.heading.attributes.label);
       const about = descriptionOf(this.#declared.get(name));
-      this.fields.set(name, {
-        name,
-        type: type && this.#withNulls(type, name),
-        label: label === name ? undefined : label,
-        about,
-      });
-    }
-    return this.fields.get(name)?.type;
+      return { name, type: type && this.#withNulls(type, name), label: label === name ? undefined : label, about };
+    }).type;
   }
 }

@@ -1,12 +1,13 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import type { Field, Type } from '../../kb/model.ts';
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
-import { asName, type Loss, NotCarried } from '../importing/imported.ts';
+import { asName, type Loss, NotCarried, orNotCarried } from '../importing/imported.ts';
 import { limitedTo } from './allowed-values.ts';
 import { nameOf, textIn } from './elements.ts';
 import type { Feel } from './feel.ts';
 import { quoted } from './feel-syntax.ts';
-import { listOf } from './shapes.ts';
+import { listType } from './shapes.ts';
 
 /** A type as the model declares it. `allowed` holds tests in FEEL, all of which a value must pass. */
 export type DeclaredType = { name: string; allowed: string[] } & (
@@ -77,7 +78,7 @@ export class ItemDefinitions {
   #read(element: Element, name: string): DeclaredType {
     const known = this.#declared.get(element);
     if (known) return known;
-    // This stands if the type turns out to be defined as itself.
+    // A placeholder, which ends the recursion if the type is defined as itself.
     this.#declared.set(element, { kind: 'unknown', name, allowed: [] });
     const [components, signature] = [childrenNamed(element, 'itemComponent'), child(element, 'functionItem')];
     let declared = this.named(child(element, 'typeRef')?.text ?? element.attributes.typeRef);
@@ -96,18 +97,17 @@ export class ItemDefinitions {
     return declared;
   }
 
-  /** As the type of an input. Undefined for one that says nothing, such as `Any`. */
+  /** The type in the rules for a declared type. Undefined for one that allows anything, such as `Any`. */
   typeOf(declared: DeclaredType): Type | undefined {
-    if (!this.#types.has(declared)) {
+    return cached(this.#types, declared, () => {
       if (this.#open.has(declared)) throw new NotCarried(`the type ${ticked(declared.name)} contains itself`);
       this.#open.add(declared);
       try {
-        this.#types.set(declared, this.#limited(this.#unlimited(declared), declared));
+        return this.#limited(this.#unlimited(declared), declared);
       } finally {
         this.#open.delete(declared);
       }
-    }
-    return this.#types.get(declared);
+    });
   }
 
   #unlimited(declared: DeclaredType): Type | undefined {
@@ -118,7 +118,7 @@ export class ItemDefinitions {
         return declared.type;
       case 'list': {
         const item = this.typeOf(declared.item);
-        return item && listOf(item);
+        return item && listType(item);
       }
       case 'record': {
         const { name, isNamed } = declared;
@@ -146,15 +146,10 @@ export class ItemDefinitions {
   }
 
   #field(name: string, declared: DeclaredType, owner: string): Field[] {
-    try {
-      const type = this.typeOf(declared);
-      if (!type) throw new NotCarried('it has no type');
-      return [{ name, type }];
-    } catch (error) {
-      if (!(error instanceof NotCarried)) throw error;
-      this.lostFields.add(name);
-      this.#losses.push({ element: `item component ${ticked(`${owner}.${name}`)}`, reason: error.message });
-      return [];
-    }
+    const type = orNotCarried(() => this.typeOf(declared)) ?? new NotCarried('it has no type');
+    if (!(type instanceof NotCarried)) return [{ name, type }];
+    this.lostFields.add(name);
+    this.#losses.push({ element: `item component ${ticked(`${owner}.${name}`)}`, reason: type.message });
+    return [];
   }
 }

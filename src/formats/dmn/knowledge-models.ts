@@ -10,21 +10,21 @@ import type { Conversions } from './conversions.ts';
 import { descriptionOf, logicIn, nameOf, textIn } from './elements.ts';
 import type { Arguments, FeelScope } from './feel.ts';
 import { ANY, type DeclaredType, type ItemDefinitions } from './item-definitions.ts';
-import { NULL, type Shaped, withoutLimits } from './shapes.ts';
+import { type FeelValue, local, NULL, someType, withoutLimits } from './shapes.ts';
 
-/** Knowledge models are written out at each call, so a few that call each other could fill the memory. */
+/** Knowledge models are inlined at each call, so a few that call each other could fill the memory. */
 const MOST_EXPANSIONS = 5000;
 
-/** What the translation of the decisions lends. */
+/** What this needs from `Decisions`. */
 interface Host {
   types: ItemDefinitions;
   conversions: Conversions;
   /** The names that a parameter must not hide. */
   taken: ReadonlySet<string>;
   functions: Formula[];
-  value(logic: Element | undefined, scope: FeelScope, given?: DeclaredType): Shaped;
-  /** Refuses a call that needs itself. */
-  within(name: string, work: () => Shaped): Shaped;
+  value(logic: Element | undefined, scope: FeelScope, given?: DeclaredType): FeelValue;
+  /** Runs `work`, and refuses recursion. */
+  within(name: string, work: () => FeelValue): FeelValue;
 }
 
 /** Translates the calls of a model's business knowledge models. */
@@ -41,26 +41,23 @@ export class KnowledgeModels {
   }
 
   /** A knowledge model that is one expression over typed parameters becomes a function. Undefined if it is not so simple. */
-  #asFunction(name: string, values: ReadonlyMap<string, Shaped>, body: Element | undefined): Shaped | undefined {
+  #asFunction(name: string, values: ReadonlyMap<string, FeelValue>, body: Element | undefined): FeelValue | undefined {
     const parameters = [...values].map(([given, { type }]) => ({
       name: given,
       type: withoutLimits(type ?? { kind: 'open' }),
     }));
-    // A null, or a time's offset, changes how the body is translated.
     const signature = JSON.stringify(parameters);
-    const isPlain =
-      !/"(optional|kind":"datetime)"/.test(signature) &&
-      parameters.every((each) => isWritable(each.type) && !this.#host.taken.has(each.name));
+    // A null, or a time's offset, changes how the body is translated.
+    const variesByCall = (type: Type) => type.optional === true || type.kind === 'datetime';
+    const isPlain = parameters.every(
+      ({ name, type }) => isWritable(type) && !someType(type, variesByCall) && !this.#host.taken.has(name),
+    );
     const callsAnother = [...this.#elements.keys()].some((other) => asName(textIn(body)).includes(other));
     const isSimple = body?.name === 'literalExpression' && !callsAnother && !/\bnull\b/.test(textIn(body));
     if (!isSimple || !isPlain || isBuiltIn(name)) return undefined;
     if (!this.#formulas.has(name)) {
-      const { expression, type } = this.#host.value(
-        body,
-        new Map(
-          parameters.map((each) => [each.name, { expression: { kind: 'local', name: each.name }, type: each.type }]),
-        ),
-      );
+      const scope = new Map(parameters.map(({ name, type }) => [name, { expression: local(name), type }]));
+      const { expression, type } = this.#host.value(body, scope);
       const about = descriptionOf(this.#elements.get(name));
       this.#host.functions.push({ ...UNDESCRIBED, name, about, parameters, body: expression });
       this.#formulas.set(name, { parameters: signature, type });
@@ -71,10 +68,12 @@ export class KnowledgeModels {
   }
 
   /** Undefined unless the model has a knowledge model of that name. */
-  invoke(name: string, given: () => Arguments): Shaped | undefined {
+  invoke(name: string, given: () => Arguments): FeelValue | undefined {
     if (!this.#elements.has(name)) return undefined;
+    const { types, conversions } = this.#host;
     const logic = child(this.#elements.get(name), 'encapsulatedLogic');
-    if (!logicIn(logic) || !/^(F(EEL)?)?$/.test(logic?.attributes.kind ?? ''))
+    const body = logicIn(logic);
+    if (!body || !/^(F(EEL)?)?$/.test(logic?.attributes.kind ?? ''))
       throw new NotCarried(`the knowledge model ${ticked(name)} has no logic in FEEL`);
     if (++this.#expansions > MOST_EXPANSIONS)
       throw new NotCarried('its knowledge models call each other too often to be written out');
@@ -84,33 +83,24 @@ export class KnowledgeModels {
       throw new NotCarried(`it does not call ${ticked(name)} with the parameters that that has`);
     }
     const values = new Map(
-      parameters.map((parameter, at): [string, Shaped] => {
+      parameters.map((parameter, at): [string, FeelValue] => {
         const value = (Array.isArray(args) ? args[at] : args.get(nameOf(parameter))) ?? NULL;
         const what = `the parameter ${ticked(nameOf(parameter))} of ${ticked(name)}`;
-        return [
-          nameOf(parameter),
-          this.#host.conversions.converted(value, this.#host.types.declaredBy(parameter), what),
-        ];
+        return [nameOf(parameter), conversions.converted(value, types.declaredBy(parameter), what)];
       }),
     );
     // Its type is that of a function, or in older models that of its result.
     const results = [logic, child(this.#elements.get(name), 'variable')].map((element) => {
-      const declared = this.#host.types.declaredBy(element);
-      if (declared.kind === 'function') return this.#host.types.named(declared.result);
+      const declared = types.declaredBy(element);
+      if (declared.kind === 'function') return types.named(declared.result);
       return /^function$/i.test(declared.name) ? ANY : declared;
     });
-    const isTyped = parameters.every((parameter) => this.#host.types.declaredBy(parameter) !== ANY);
+    const isTyped = parameters.every((parameter) => types.declaredBy(parameter) !== ANY);
     this.invoked.add(name);
-    return this.#host.within(name, () =>
-      results.reduce(
-        (value, declared) => this.#host.conversions.converted(value, declared, ticked(name)),
-        (isTyped && this.#asFunction(name, values, logicIn(logic))) ||
-          this.#host.value(
-            logicIn(logic),
-            values,
-            results.find((declared) => declared !== ANY),
-          ),
-      ),
-    );
+    return this.#host.within(name, () => {
+      const resultType = results.find((declared) => declared !== ANY);
+      const result = (isTyped && this.#asFunction(name, values, body)) || this.#host.value(body, values, resultType);
+      return results.reduce((value, declared) => conversions.converted(value, declared, ticked(name)), result);
+    });
   }
 }

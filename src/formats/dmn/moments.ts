@@ -7,18 +7,25 @@ import { printExpression } from '../../kb/print.ts';
 import { isMomentType } from '../../kb/types.ts';
 import { asName, NotCarried } from '../importing/imported.ts';
 import { UNDESCRIBED } from '../writing/write-rules.ts';
-import type { DmnModel } from './feel.ts';
 import { type FeelNode, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
-import { NUMBER, type Shaped } from './shapes.ts';
+import { type FeelValue, local, NUMBER } from './shapes.ts';
 
 interface Duration {
   amount: number;
   unit: TimeUnit;
 }
 
+/** What translating dates and times needs from the model that is being imported. */
+export interface MomentHost {
+  /** Adds a function that the translation needs to the rules, once, and returns the name that it has there. */
+  define(formula: Formula): string;
+  /** Called for a date and time without a zone, which is taken as UTC. */
+  onLocalTime(): void;
+}
+
 const DATE: Type = { kind: 'date' };
 
-export const isMoment = ({ type }: Shaped): boolean => type !== undefined && isMomentType(type);
+export const isMoment = ({ type }: FeelValue): boolean => type !== undefined && isMomentType(type);
 
 /** For `date("…")` and the like, the function and its text. `@"…"` may be any of them. */
 function literalIn(node: FeelNode): { kind: string; text: string } | undefined {
@@ -31,7 +38,7 @@ function literalIn(node: FeelNode): { kind: string; text: string } | undefined {
 }
 
 /** Undefined unless this is a date or time that is written out. */
-export function momentIn(node: FeelNode, model: DmnModel): Shaped | undefined {
+export function momentIn(node: FeelNode, model: MomentHost): FeelValue | undefined {
   const { kind, text = '' } = literalIn(node) ?? {};
   if (!kind) return undefined;
   if (kind === 'duration')
@@ -74,8 +81,8 @@ const shift = (moment: Expression, op: '+' | '-', { amount, unit }: Duration): E
   unit,
 });
 
-/** A moment whose day and time in UTC are those that this one has on its own clock. */
-function onOwnClock({ expression, type, offset }: Shaped): Expression {
+/** Shifts a time by its offset, so that its UTC day and hour are those of its own zone. */
+function inOwnZone({ expression, type, offset }: FeelValue): Expression {
   if (type?.kind !== 'datetime' || offset === 0) return expression;
   if (offset === undefined || offset % 60 !== 0) {
     throw new NotCarried(
@@ -85,14 +92,14 @@ function onOwnClock({ expression, type, offset }: Shaped): Expression {
   return shift(expression, '+', { amount: offset / 60, unit: 'hours' });
 }
 
-export const calendarPart = (name: string, moment: Shaped): Shaped => ({
-  expression: call(name, onOwnClock(moment)),
+export const calendarPart = (name: string, moment: FeelValue): FeelValue => ({
+  expression: call(name, inOwnZone(moment)),
   type: NUMBER,
 });
 
-export function shifted(moment: Shaped, op: '+' | '-', duration: Duration): Shaped {
+export function shifted(moment: FeelValue, op: '+' | '-', duration: Duration): FeelValue {
   const { type, offset } = moment;
-  const start = isOfCalendar(duration.unit) ? onOwnClock(moment) : moment.expression;
+  const start = isOfCalendar(duration.unit) ? inOwnZone(moment) : moment.expression;
   const moved = shift(start, op, duration);
   return {
     expression: start === moment.expression ? moved : shift(moved, '-', { amount: (offset ?? 0) / 60, unit: 'hours' }),
@@ -101,15 +108,15 @@ export function shifted(moment: Shaped, op: '+' | '-', duration: Duration): Shap
   };
 }
 
-export function difference({ expression: end, type }: Shaped, { expression: start }: Shaped): Shaped {
+export function difference({ expression: end, type }: FeelValue, { expression: start }: FeelValue): FeelValue {
   // Between two instants lie fractions of an hour, which no function counts.
   return type?.kind === 'datetime'
     ? { expression: end, type: { kind: 'datetime' }, duration: { unit: 'hours', start } }
     : { expression: call('days_between', start, end), type: NUMBER, duration: { unit: 'days', start } };
 }
 
-/** What the subject's expression would be if it were just this long. Undefined if the two cannot be compared. */
-export function asDuration({ duration, type }: Shaped, written: Duration): Shaped | undefined {
+/** The value that the subject's expression has when it equals the written duration. Undefined if their units differ. */
+export function asDuration({ duration, type }: FeelValue, written: Duration): FeelValue | undefined {
   const { amount, unit } = written;
   if (!duration || isOfCalendar(unit) !== (duration.unit === 'months')) return undefined;
   if (duration.unit === 'hours') return { expression: shift(duration.start, '+', written), type };
@@ -122,10 +129,7 @@ export function asDuration({ duration, type }: Shaped, written: Duration): Shape
  * `months_between` and `years_between` stop at the end of a shorter month instead.
  */
 function wholeUnitsFormula(unit: 'years' | 'months'): Formula {
-  const [start, end] = ['start', 'end'].map((name): Expression => ({ kind: 'local', name })) as [
-    Expression,
-    Expression,
-  ];
+  const [start, end] = [local('start'), local('end')];
   const combined = (date: Expression, large: string, factor: number, small: string) =>
     operation('+', operation('*', numeral(factor), call(large, date)), call(small, date));
   const count = (date: Expression) => (unit === 'years' ? call('year', date) : combined(date, 'year', 12, 'month'));
@@ -143,7 +147,7 @@ function wholeUnitsFormula(unit: 'years' | 'months'): Formula {
 }
 
 /** `years and months duration` takes the calendar days of its moments. */
-export function wholeUnits(unit: 'years' | 'months', ends: readonly Shaped[], model: DmnModel): Shaped {
+export function wholeUnits(unit: 'years' | 'months', ends: readonly FeelValue[], model: MomentHost): FeelValue {
   const days = ends.map((end) =>
     end.type?.kind === 'datetime'
       ? call('date', ...['year', 'month', 'day'].map((part) => calendarPart(part, end).expression))

@@ -6,17 +6,17 @@ import { printValue } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ConstraintReader, type Constraints } from '../../language/check/shadowed-values.ts';
 import { overlap } from '../../util/intervals.ts';
-import type { Shaped } from './shapes.ts';
+import { type FeelValue, local } from './shapes.ts';
 
 interface Row {
   conditions: Expression[];
-  value: Shaped;
+  value: FeelValue;
 }
 
 export interface Overlaps {
   /** Whether any two rows may match at once although the hit policy forbids it. */
   canBreak: boolean;
-  /** Where that happens to rows that would agree in the rules, which see no conflict in that by themselves. */
+  /** The condition under which such rows match together and agree, which the engine would not report as a conflict. */
   unnoticed: Expression | undefined;
 }
 
@@ -31,7 +31,7 @@ function mayBothHold(a: Constraints, b: Constraints): boolean {
 }
 
 /** A Unique table lets only one row match, and an Any table only rows with the very same result. */
-export function overlapsIn(rows: readonly Row[], subjects: readonly Shaped[], policy: 'UNIQUE' | 'ANY'): Overlaps {
+export function overlapsIn(rows: readonly Row[], subjects: readonly FeelValue[], policy: 'UNIQUE' | 'ANY'): Overlaps {
   const reader = new ConstraintReader(
     new Map(subjects.flatMap(({ expression, type }): [Expression, Type][] => (type ? [[expression, type]] : []))),
     // The limits of every subject hold here, not only those of an input.
@@ -58,13 +58,7 @@ export function overlapsIn(rows: readonly Row[], subjects: readonly Shaped[], po
   if (involved.length === 0) return { canBreak, unnoticed: undefined };
   const matches = involved.map(({ conditions }) => joined('and', conditions));
   if (matches.length === 2) return { canBreak, unnoticed: joined('and', matches) };
-  const row: Expression = { kind: 'local', name: 'matches' };
-  const matching = call('count', {
-    kind: 'each',
-    item: 'matches',
-    list: { kind: 'list', items: matches },
-    where: row,
-    value: row,
-  });
+  const [list, row] = [{ kind: 'list' as const, items: matches }, local('matches')];
+  const matching = call('count', { kind: 'each', item: 'matches', list, where: row, value: row });
   return { canBreak, unnoticed: operation('>', matching, numeral(1)) };
 }

@@ -1,13 +1,15 @@
+/** Builders of typed expressions that behave as FEEL does, above all in its handling of null. */
+
 import { call, either, joined, NONE, numeral, operation, truth } from '../../kb/build-expressions.ts';
 import type { Expression, Operator, Type } from '../../kb/model.ts';
 import { NotCarried } from '../importing/imported.ts';
 
-/** An expression with as much of its type as is plain to see. The compiler checks the rest afterwards. */
-export interface Shaped {
+/** A translated FEEL value: its expression, and its type as far as that is known. The compiler checks the rest. */
+export interface FeelValue {
   expression: Expression;
   /** Its range and choices, if it has any, hold for every value that the expression can have. */
   type?: Type | undefined;
-  /** Of a date and time: how many minutes its own clock is ahead of UTC, where the model shows that. */
+  /** For a date and time, its zone's offset from UTC in minutes, where the model shows that. */
   offset?: number | undefined;
   /**
    * Set for the time from `start` to another moment, which rules can compare but cannot hold. The expression counts the
@@ -18,43 +20,52 @@ export interface Shaped {
 
 export const BOOLEAN: Type = { kind: 'boolean' };
 export const NUMBER: Type = { kind: 'number' };
-export const NULL: Shaped = { expression: NONE, type: { kind: 'open', optional: true } };
+export const NULL: FeelValue = { expression: NONE, type: { kind: 'open', optional: true } };
 
-export const test = (expression: Expression): Shaped => ({ expression, type: BOOLEAN });
+export const local = (name: string): Expression => ({ kind: 'local', name });
+
+export const booleanValue = (expression: Expression): FeelValue => ({ expression, type: BOOLEAN });
 
 export const orNone = (type: Type | undefined): Type => ({ ...(type ?? { kind: 'open' }), optional: true });
 
-export const listOf = (item: Type | undefined): Type => ({ kind: 'list', item: item ?? { kind: 'open' } });
+export const listType = (item: Type | undefined): Type => ({ kind: 'list', item: item ?? { kind: 'open' } });
 
-export const itemOf = ({ type }: Shaped): Type | undefined => (type?.kind === 'list' ? type.item : undefined);
+export const itemType = ({ type }: FeelValue): Type | undefined => (type?.kind === 'list' ? type.item : undefined);
 
-export const constant = (kind: 'text' | 'number', value: string): Shaped => ({
+export const constant = (kind: 'text' | 'number', value: string): FeelValue => ({
   expression: { kind, value },
   type: { kind, choices: [value] },
 });
 
-export const isNull = ({ expression }: Shaped): Expression => operation('=', expression, NONE);
-export const isThere = ({ expression }: Shaped): Expression => operation('!=', expression, NONE);
+export const isNull = ({ expression }: FeelValue): Expression => operation('=', expression, NONE);
+export const isNotNull = ({ expression }: FeelValue): Expression => operation('!=', expression, NONE);
 
-/** For where a test has ruled the null out. */
-export function notNull(value: Shaped): Shaped {
+/** The value with a type that is not optional, for use after a test has ruled out null. */
+export function assumeNotNull(value: FeelValue): FeelValue {
   if (!value.type) return value;
   const { optional: _, ...type } = value.type;
   return { ...value, type };
 }
 
 /** The type with `change` made to each part that is neither a list nor a record. */
-export function withLeaves(type: Type, change: (leaf: Type) => Type): Type {
-  if (type.kind === 'list') return { ...type, item: withLeaves(type.item, change) };
+export function mapLeaves(type: Type, change: (leaf: Type) => Type): Type {
+  if (type.kind === 'list') return { ...type, item: mapLeaves(type.item, change) };
   return type.kind === 'record'
-    ? { ...type, fields: type.fields.map((field) => ({ ...field, type: withLeaves(field.type, change) })) }
+    ? { ...type, fields: type.fields.map((field) => ({ ...field, type: mapLeaves(field.type, change) })) }
     : change(type);
 }
 
-export const withoutLimits = (type: Type): Type =>
-  withLeaves(type, ({ kind, optional }) => ({ kind, ...(optional && { optional }) }) as Type);
+/** Whether the type, or any item or field in it at any depth, passes the test. */
+export function someType(type: Type, passes: (part: Type) => boolean): boolean {
+  if (passes(type)) return true;
+  if (type.kind === 'list') return someType(type.item, passes);
+  return type.kind === 'record' && type.fields.some((field) => someType(field.type, passes));
+}
 
-export function anyOfTypes(types: readonly (Type | undefined)[]): Type | undefined {
+export const withoutLimits = (type: Type): Type =>
+  mapLeaves(type, ({ kind, optional }) => ({ kind, ...(optional && { optional }) }) as Type);
+
+export function unionType(types: readonly (Type | undefined)[]): Type | undefined {
   const known = types.filter((type) => type && type.kind !== 'open') as Type[];
   let [type] = known;
   if (type?.kind === 'record') {
@@ -64,10 +75,10 @@ export function anyOfTypes(types: readonly (Type | undefined)[]): Type | undefin
       );
     type = {
       kind: 'record',
-      fields: type.fields.map(({ name }) => ({ name, type: anyOfTypes(fieldTypes(name)) ?? { kind: 'open' } })),
+      fields: type.fields.map(({ name }) => ({ name, type: unionType(fieldTypes(name)) ?? { kind: 'open' } })),
     };
   } else if (type?.kind === 'list') {
-    type = listOf(anyOfTypes(known.map((each) => (each.kind === 'list' ? each.item : undefined))));
+    type = listType(unionType(known.map((each) => (each.kind === 'list' ? each.item : undefined))));
   } else if (known.length > 1 && (type?.kind === 'text' || type?.kind === 'number')) {
     const choices = known.map((each) => ('choices' in each ? each.choices : undefined));
     type = { kind: type.kind, ...(choices.every(Boolean) && { choices: [...new Set(choices.flat() as string[])] }) };
@@ -76,7 +87,7 @@ export function anyOfTypes(types: readonly (Type | undefined)[]): Type | undefin
   return types.some((each) => each?.optional) ? orNone(type) : type;
 }
 
-export function recordOf(entries: readonly [string, Shaped][]): Shaped {
+export function recordValue(entries: readonly [string, FeelValue][]): FeelValue {
   if (entries.length === 0) throw new NotCarried('rules have nothing like an empty context');
   return {
     expression: { kind: 'record', fields: entries.map(([name, { expression }]) => ({ name, value: expression })) },
@@ -84,83 +95,84 @@ export function recordOf(entries: readonly [string, Shaped][]): Shaped {
   };
 }
 
-export const listWith = (items: readonly Shaped[]): Shaped => ({
+export const listValue = (items: readonly FeelValue[]): FeelValue => ({
   expression: { kind: 'list', items: items.map(({ expression }) => expression) },
-  type: listOf(anyOfTypes(items.map(({ type }) => type))),
+  type: listType(unionType(items.map(({ type }) => type))),
 });
 
-export function fieldOf({ expression, type }: Shaped, name: string): Shaped {
+export function fieldOf({ expression, type }: FeelValue, name: string): FeelValue {
   const field = type?.kind === 'record' ? type.fields.find((each) => each.name === name)?.type : undefined;
   return { expression: { kind: 'field', of: expression, name }, type: type?.optional ? orNone(field) : field };
 }
 
-/** In FEEL a null is in no order, which gives null, where in the rules it would be a failure. */
-export function compared(op: Operator, sides: readonly Shaped[]): Shaped {
+/** Ordering a null gives null in FEEL, but fails in the rules, so optional operands are guarded. */
+export function compared(op: Operator, sides: readonly FeelValue[]): FeelValue {
   const plain = operation(op, ...sides.map(({ expression }) => expression));
-  const doubtful = op === '=' || op === '!=' ? [] : sides.filter(({ type }) => type?.optional);
-  if (doubtful.length === 0) return test(plain);
-  return { expression: either(joined('and', doubtful.map(isThere)), plain, NONE), type: orNone(BOOLEAN) };
+  const nullable = op === '=' || op === '!=' ? [] : sides.filter(({ type }) => type?.optional);
+  if (nullable.length === 0) return booleanValue(plain);
+  return { expression: either(joined('and', nullable.map(isNotNull)), plain, NONE), type: orNone(BOOLEAN) };
 }
 
-/** A shorter test that is true in just the same cases. */
+/** Simplifies a condition for a place where null and false have the same effect. */
 export const whenTrue = (condition: Expression): Expression =>
   condition.kind === 'if' && condition.no === NONE ? joined('and', [condition.condition, condition.yes]) : condition;
 
-export const chosen = (condition: Shaped, yes: Shaped, no: Shaped): Shaped => ({
+export const ifThenElse = (condition: FeelValue, yes: FeelValue, no: FeelValue): FeelValue => ({
   expression: either(whenTrue(condition.expression), yes.expression, no.expression),
-  type: anyOfTypes([yes.type, no.type]),
+  type: unionType([yes.type, no.type]),
 });
 
 /** FEEL's `not(null)` is null, where the rules' `not none` is true. */
-export function negated({ expression, type }: Shaped): Shaped {
+export function negated({ expression, type }: FeelValue): FeelValue {
   const plain = operation('not', expression);
   return type?.optional
     ? { expression: either(operation('=', expression, NONE), NONE, plain), type: orNone(BOOLEAN) }
-    : test(plain);
+    : booleanValue(plain);
 }
 
+/** True or false where that condition holds, and otherwise null. */
+const threeValued = (isTrue: Expression, isFalse: Expression): FeelValue => ({
+  expression: either(isTrue, truth(true), either(isFalse, truth(false), NONE)),
+  type: orNone(BOOLEAN),
+});
+
 /** FEEL's `true and null` and `false or null` are null, where the rules give false. */
-export function junction(
-  op: 'and' | 'or',
-  parts: readonly Shaped[],
-  join: (parts: Expression[]) => Expression,
-): Shaped {
-  const plain = join(parts.map(({ expression }) => expression));
-  if (!parts.some(({ type }) => type?.optional)) return test(plain);
-  const isFalse = operation(
-    op === 'and' ? 'or' : 'and',
-    ...parts.map(({ expression }) => operation('=', expression, truth(false))),
-  );
-  return { expression: either(plain, truth(true), either(isFalse, truth(false), NONE)), type: orNone(BOOLEAN) };
+export function andOr(op: 'and' | 'or', parts: readonly FeelValue[]): FeelValue {
+  const expressions = parts.map(({ expression }) => expression);
+  const plain = joined(op, expressions);
+  if (!parts.some(({ type }) => type?.optional)) return booleanValue(plain);
+  const areFalse = expressions.map((part) => operation('=', part, truth(false)));
+  return threeValued(plain, operation(op === 'and' ? 'or' : 'and', ...areFalse));
 }
 
 /** `any` or `all` of a list. In FEEL a null among its items makes it null, unless another item settles it. */
-export function quantified(name: 'any' | 'all', list: Shaped): Shaped {
+export function quantified(name: 'any' | 'all', list: FeelValue): FeelValue {
   const { expression } = list;
-  if (!itemOf(list)?.optional) return test(call(name, expression));
-  const item: Expression = { kind: 'local', name: 'item' };
+  if (!itemType(list)?.optional) return booleanValue(call(name, expression));
+
   const each =
-    expression.kind === 'each' ? expression : { kind: 'each' as const, item: 'item', list: expression, value: item };
+    expression.kind === 'each'
+      ? expression
+      : { kind: 'each' as const, item: 'item', list: expression, value: local('item') };
   const isFalse = call(name === 'any' ? 'all' : 'any', { ...each, value: operation('=', each.value, truth(false)) });
-  return {
-    expression: either(call(name, expression), truth(true), either(isFalse, truth(false), NONE)),
-    type: orNone(BOOLEAN),
-  };
+  return threeValued(call(name, expression), isFalse);
 }
 
 /** FEEL takes a list of one item for that item, and any other list for null. */
-export function onlyItem(list: Shaped): Shaped {
+export function onlyItem(list: FeelValue): FeelValue {
   const { expression } = list;
   const [only, second] = expression.kind === 'list' ? expression.items : [];
-  if (only && !second) return { expression: only, type: itemOf(list) };
+  if (only && !second) return { expression: only, type: itemType(list) };
   const hasOne = operation('=', call('count', expression), numeral(1));
-  return chosen(
-    test(list.type?.optional ? operation('and', isThere(list), hasOne) : hasOne),
-    { expression: call('first', expression), type: itemOf(list) },
+  return ifThenElse(
+    booleanValue(list.type?.optional ? operation('and', isNotNull(list), hasOne) : hasOne),
+    { expression: call('first', expression), type: itemType(list) },
     NULL,
   );
 }
 
 /** FEEL takes a single value for a list of one, but a null stays null. */
-export const asList = (item: Shaped): Shaped =>
-  item.type?.optional ? chosen(test(isNull(item)), NULL, listWith([notNull(item)])) : listWith([item]);
+export const asList = (item: FeelValue): FeelValue =>
+  item.type?.optional
+    ? ifThenElse(booleanValue(isNull(item)), NULL, listValue([assumeNotNull(item)]))
+    : listValue([item]);

@@ -1,4 +1,4 @@
-/** What can be told of a model only once all of it is translated. */
+/** Questions about the rules of a model that has been translated. */
 import { attempt } from '../../kb/errors.ts';
 import { expressionsOf, isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
 import type { Expression, Formula, Rule } from '../../kb/model.ts';
@@ -32,7 +32,7 @@ export function testedForNull({ rules }: Translated): Set<string> {
   return found;
 }
 
-/** The variables whose rules, or the functions that those call, have such a part. */
+/** The variables whose rules, or the functions that they call, contain an expression that passes `isWanted`. */
 export function variablesWith({ rules, functions }: Translated, isWanted: (part: Expression) => boolean): string[] {
   const callable = new Set<string>();
   function has(root: Expression): boolean {
@@ -63,11 +63,6 @@ export function canFail(part: Expression): boolean {
 export function canRecur(part: Expression): boolean {
   if (!isOperation(part, '/')) return false;
   const divisor = constantOf(operands(part)[1]);
-  return (
-    !isNum(divisor) ||
-    attempt(
-      () => !printsExactly(divide(1, divisor)),
-      () => false,
-    )
-  );
+  const recurs = () => !isNum(divisor) || !printsExactly(divide(1, divisor));
+  return attempt(recurs, () => false);
 }

@@ -4,7 +4,7 @@ import type { Expression, Operator, Type } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';
 import { asName } from '../importing/imported.ts';
 import { type FeelNode, partsOf } from './feel-syntax.ts';
-import { BOOLEAN, isThere, orNone, type Shaped, test, whenTrue } from './shapes.ts';
+import { BOOLEAN, booleanValue, type FeelValue, isNotNull, orNone, whenTrue } from './shapes.ts';
 
 const unwrapped = (node: FeelNode): FeelNode =>
   /^(PositiveUnaryTest|ParenthesizedExpression)$/.test(node.name) ? unwrapped(partsOf(node)[0] as FeelNode) : node;
@@ -17,8 +17,8 @@ function isOrdering(written: FeelNode): boolean {
 
 const depthOf = (type: Type | undefined): number => (type?.kind === 'list' ? 1 + depthOf(type.item) : 0);
 
-/** A table heads a column with the left side of a test, and `"hold"` makes no heading for `"hold" in flags`. */
-function withHeading(condition: Expression): Expression {
+/** A table's column is headed by the left side of a test. For `"hold" in flags` the whole test must be the heading. */
+function asColumnTest(condition: Expression): Expression {
   const [inner = condition] = isOperation(condition, 'not') ? condition.args : [];
   return isOperation(inner, 'in') && inner.args[0]?.kind === 'text'
     ? operation('=', condition, truth(true))
@@ -26,15 +26,15 @@ function withHeading(condition: Expression): Expression {
 }
 
 const conjuncts = (whole: Expression): Expression[] =>
-  (isOperation(whole, 'and') ? whole.args : [whole]).map(withHeading);
+  (isOperation(whole, 'and') ? whole.args : [whole]).map(asColumnTest);
 
 /** Turns the tests in a table's cell, or after `in`, into conditions on one subject. */
 export class UnaryTests {
-  readonly #subject: Shaped;
+  readonly #subject: FeelValue;
   readonly #alias: string;
-  readonly #value: (node: FeelNode) => Shaped;
+  readonly #value: (node: FeelNode) => FeelValue;
 
-  constructor(subject: Shaped, alias: string, value: (node: FeelNode) => Shaped) {
+  constructor(subject: FeelValue, alias: string, value: (node: FeelNode) => FeelValue) {
     this.#subject = subject;
     this.#alias = alias;
     this.#value = value;
@@ -44,28 +44,28 @@ export class UnaryTests {
     const list = nodes.find(({ name }) => name === 'PositiveUnaryTests');
     if (!list) return [];
     const [tests, isNegated] = [partsOf(list), nodes[0]?.name === 'not'];
-    const parts = tests.map((each) => this.#pass(each, isNegated ? 'negated cell' : 'cell'));
+    const parts = tests.map((each) => this.#condition(each, isNegated ? 'negated cell' : 'cell'));
     const passes = this.#anyOf(parts);
     const isEquality = isOperation(passes, '=');
     const whole = !isNegated ? passes : isEquality ? operation('!=', ...passes.args) : operation('not', passes);
-    // In DMN a null is in no order and so passes no such test, where in the rules it would be a failure.
-    // A cell that is a whole test sees to that itself.
+    // In DMN a null fails every ordering test, while in the rules it is an error, so the subject is guarded. A cell
+    // that is a whole condition has its own guard.
     if (!this.#subject.type?.optional || !tests.some(isOrdering)) return conjuncts(whole);
-    const guarded = [isThere(this.#subject), ...conjuncts(whole)];
+    const guarded = [isNotNull(this.#subject), ...conjuncts(whole)];
     const openToNull = parts.filter((part, at) => !isOrdering(tests[at] as FeelNode) && !this.#isValue(part));
     return isNegated || openToNull.length === 0 ? guarded : [joined('or', [...openToNull, joined('and', guarded)])];
   }
 
   /** The `in` of an expression. */
-  membership(tests: readonly FeelNode[]): Shaped {
-    const parts = tests.map((each) => this.#pass(each, 'expression'));
-    if (!this.#subject.type?.optional || !tests.some(isOrdering)) return test(this.#anyOf(parts));
+  membership(tests: readonly FeelNode[]): FeelValue {
+    const parts = tests.map((each) => this.#condition(each, 'expression'));
+    if (!this.#subject.type?.optional || !tests.some(isOrdering)) return booleanValue(this.#anyOf(parts));
     const others = parts.filter((_, at) => !isOrdering(tests[at] as FeelNode));
     const ifNull = others.length === 0 ? NONE : either(this.#anyOf(others), truth(true), NONE);
-    return { expression: either(isThere(this.#subject), this.#anyOf(parts), ifNull), type: orNone(BOOLEAN) };
+    return { expression: either(isNotNull(this.#subject), this.#anyOf(parts), ifNull), type: orNone(BOOLEAN) };
   }
 
-  /** What a test asks the subject to be equal to, if that is all it asks. */
+  /** If the test is `subject = x`, the `x`. */
   #wantedBy(part: Expression): Expression | undefined {
     return isOperation(part, '=') && part.args[0] === this.#subject.expression ? part.args[1] : undefined;
   }
@@ -86,7 +86,7 @@ export class UnaryTests {
     return name === '?' || isAlias || children.some((part) => this.#mentionsSubject(part));
   }
 
-  #pass(written: FeelNode, place: 'cell' | 'negated cell' | 'expression'): Expression {
+  #condition(written: FeelNode, place: 'cell' | 'negated cell' | 'expression'): Expression {
     const node = unwrapped(written);
     const { expression: subject, type: tested } = this.#subject;
     const [first, second] = node.name === 'SimplePositiveUnaryTest' ? node.children : [];

@@ -2,7 +2,7 @@ import { ruleLabel } from '../../engine/explain/phrases.ts';
 import { ReadBack, typeInWords } from '../../engine/explain/read-back.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import { hashOf } from '../../kb/exported.ts';
-import type { CompiledKb, Described, Field, Rule } from '../../kb/model.ts';
+import type { CompiledKb, Described, Field, Formula, Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { escapeMarkup } from '../../util/escape-markup.ts';
 import { pushTo } from '../../util/graph.ts';
@@ -63,14 +63,8 @@ function ruleRows(kb: CompiledKb, readBack: ReadBack): string[][] {
     const [opening] = rule.firstMatch === undefined ? [] : lines.splice(0, 1);
     if (table) {
       const rows = lines.splice(0, rules.length).map((line) => tag('li', line));
-      return [
-        entry(
-          table.title ?? labelOf(table),
-          table.name,
-          table,
-          `${tag('p', opening)}<ol>${rows.join('')}</ol>${tag('p', lines[0])}`,
-        ),
-      ];
+      const words = `${tag('p', opening)}<ol>${rows.join('')}</ol>${tag('p', lines[0])}`;
+      return [entry(table.title ?? labelOf(table), table.name, table, words)];
     }
     const earlier =
       rule.firstMatch !== undefined && kb.rules[at - 1]?.firstMatch === rule.firstMatch && kb.rules[at - 1];
@@ -84,17 +78,14 @@ function ruleRows(kb: CompiledKb, readBack: ReadBack): string[][] {
 /** One page without scripts or links, to read or print: each rule in plain English beside the words that it came from. */
 export function rulebook(kb: CompiledKb, name: string): string {
   const readBack = new ReadBack(kb);
-  const formulas = (ensures: boolean) =>
-    kb.functions
-      .filter((formula) => isEnsure(formula) === ensures)
-      .map((formula) =>
-        entry(
-          formula.title ?? labelOf(formula),
-          ensures ? '' : formula.name,
-          formula,
-          tag('p', readBack.formula(formula)),
-        ),
-      );
+  const rowOf = (formula: Formula) =>
+    entry(
+      formula.title ?? labelOf(formula),
+      isEnsure(formula) ? '' : formula.name,
+      formula,
+      tag('p', readBack.formula(formula)),
+    );
+  const formulas = (ensures: boolean) => kb.functions.filter((formula) => isEnsure(formula) === ensures).map(rowOf);
   const title = titleOf(kb, name);
   const beside = ['What it says', 'Where it comes from'];
   return `<!doctype html>

@@ -5,7 +5,7 @@ import { freeName } from '../../language/editing/write-declarations.ts';
 import { listed } from '../../util/wording.ts';
 import { fieldsSchema, titleOf } from './facts-schema.ts';
 
-/** A knowledge base as a function for a model to call with the facts that it has heard. */
+/** A knowledge base as a function that a language model can call with facts. */
 export interface Tool {
   name: string;
   description: string;

@@ -18,10 +18,13 @@ function namesIn(roots: readonly Expression[]): string[] {
   return names;
 }
 
-/** An outline from which what cannot be carried over is taken, with all that rests on it. Half a decision would be a wrong one. */
+/**
+ * Imported rules from which what cannot be carried over is dropped, together with everything that depends on it, since
+ * a decision with some of its rules missing would be wrong.
+ */
 export class Salvage {
   outline: RulesToWrite;
-  /** Why each name is gone. */
+  /** The reason for which each name was dropped. */
   readonly lost = new Map<string, string>();
 
   constructor(outline: RulesToWrite) {
@@ -48,27 +51,23 @@ export class Salvage {
       }
     }
     const kept = <Named extends { name: string }>(all: Named[]) => all.filter(({ name }) => !lost.has(name));
-    const keptRules = rules.filter(({ conclusions }) => !conclusions.some(({ variable }) => lost.has(variable)));
     this.outline = {
       ...this.outline,
       inputs: kept(inputs),
       variables: kept(variables),
       functions: kept(functions),
-      rules: keptRules,
+      rules: rules.filter(({ conclusions }) => !conclusions.some(({ variable }) => lost.has(variable))),
     };
   }
 
-  /**
-   * Drops what the compiler refuses until it refuses nothing, and gives what it then makes of the rest.
-   * `meetingNone` are the variables and functions that it warns may calculate with none.
-   */
+  /** Drops statements with errors until the rest compiles. `mayUseNone` names what may calculate with none. */
   compile(declares: Parameters<typeof writeRules>[1]) {
     for (;;) {
       const { text, namesAt } = writeRules(this.outline, declares);
       const { kb, diagnostics } = compileText(text);
       if (kb) {
-        const meetingNone = diagnostics.flatMap(({ code, line }) => (code === 'may-be-none' ? namesAt(line) : []));
-        return { text, kb, meetingNone };
+        const mayUseNone = diagnostics.flatMap(({ code, line }) => (code === 'may-be-none' ? namesAt(line) : []));
+        return { text, kb, mayUseNone };
       }
       const errors = diagnostics.filter(({ severity }) => severity === 'error');
       const size = this.lost.size;
@@ -81,7 +80,7 @@ export class Salvage {
 
 const commented = (text: string): string => text.replace(/^/gm, '# ').replace(/ +$/gm, '');
 
-/** The losses stand at the top of the rules, where whoever opens them later will see them. */
+/** The formatted rules, with the losses as a comment at the top, where whoever opens them later will see them. */
 export function withLosses(text: string, losses: readonly Loss[], leftOut = ''): string {
   if (losses.length === 0) return formatted(text);
   const list = losses.map(({ element, reason }) => `- ${element}: ${reason}`.replace(/[\s\p{Cc}]+/gu, ' '));

@@ -6,7 +6,7 @@ export interface Loss {
 }
 
 export interface Imported {
-  /** What the source was taken for, in words. */
+  /** The format that was recognised, such as "a DMN model". */
   kind: string;
   /** What the source calls the whole, if anything. */
   title: string | undefined;
@@ -21,7 +21,17 @@ export interface Imported {
 /** Why one element cannot be carried over. */
 export class NotCarried extends Error {}
 
-/** A name as the language can hold it. */
+/** The result of `translate`, or the `NotCarried` that it threw. */
+export function orNotCarried<Result>(translate: () => Result): Result | NotCarried {
+  try {
+    return translate();
+  } catch (error) {
+    if (error instanceof NotCarried) return error;
+    throw error;
+  }
+}
+
+/** The name without the characters that a name in the rules cannot have. */
 export const asName = (name: string): string =>
   name
     .normalize('NFC')

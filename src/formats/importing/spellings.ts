@@ -1,20 +1,21 @@
-/** Rules compare texts without letter case or normal form. This finds the rules of another engine that lean on either. */
+/** Rules compare texts ignoring letter case and Unicode normal form. This finds imported rules that depend on either. */
 
 import { isOperation, operands, partsOf } from '../../kb/expressions.ts';
 import type { Expression, Rule, Type } from '../../kb/model.ts';
 import { printExpression, printText } from '../../kb/print.ts';
 import { fold } from '../../kb/text.ts';
+import { cached } from '../../util/cache.ts';
 import { pushTo } from '../../util/graph.ts';
 import type { RulesToWrite } from '../writing/write-rules.ts';
 
 /** The texts that a value may be or hold. A list counts as its items. */
-interface Texts {
+interface PossibleTexts {
   written: Set<string>;
-  /** Written parts of a text that is joined together. */
+  /** The literal parts of a text that is made by concatenation. */
   pieces: Set<string>;
   /** The paths of the facts that may be any text. */
   facts: Set<string>;
-  fields: Map<string, Texts>;
+  fields: Map<string, PossibleTexts>;
 }
 
 const TESTS = {
@@ -28,17 +29,17 @@ type TestName = keyof typeof TESTS;
 interface Comparison {
   variable: string;
   test: TestName;
-  subject: Texts;
-  other: Texts;
-  /** The subject need only pass for one of the other's texts, as in `answer in ["y", "Y"]`. */
+  subject: PossibleTexts;
+  other: PossibleTexts;
+  /** The subject need only match one of the other's texts, as in `answer in ["y", "Y"]`. */
   isAnyOf: boolean;
 }
 
-type Locals = ReadonlyMap<string, Texts>;
+type Locals = ReadonlyMap<string, PossibleTexts>;
 
 const MOST_JOINED = 1000;
 
-const textsWith = (some: Partial<Texts>): Texts => ({
+const textsWith = (some: Partial<PossibleTexts>): PossibleTexts => ({
   written: new Set(),
   pieces: new Set(),
   facts: new Set(),
@@ -47,10 +48,10 @@ const textsWith = (some: Partial<Texts>): Texts => ({
 });
 const NO_TEXTS = textsWith({});
 
-function union(parts: readonly Texts[]): Texts {
+function union(parts: readonly PossibleTexts[]): PossibleTexts {
   const all = parts.filter((part) => part !== NO_TEXTS);
   if (all.length < 2) return all[0] ?? NO_TEXTS;
-  const fields = new Map<string, Texts[]>();
+  const fields = new Map<string, PossibleTexts[]>();
   for (const part of all) for (const [name, texts] of part.fields) pushTo(fields, name, texts);
   const gathered = (key: 'written' | 'pieces' | 'facts') => new Set(all.flatMap((part) => [...part[key]]));
   return {
@@ -61,7 +62,7 @@ function union(parts: readonly Texts[]): Texts {
   };
 }
 
-function concatenated(start: Texts, end: Texts): Texts {
+function concatenated(start: PossibleTexts, end: PossibleTexts): PossibleTexts {
   const { written, pieces, facts } = union([start, end]);
   if (written.size + pieces.size + facts.size === 0) return NO_TEXTS;
   return pieces.size + facts.size === 0 && start.written.size * end.written.size <= MOST_JOINED
@@ -69,7 +70,7 @@ function concatenated(start: Texts, end: Texts): Texts {
     : textsWith({ pieces: new Set([...written, ...pieces]), facts });
 }
 
-function textsOfFact(type: Type, path: string): Texts {
+function textsOfFact(type: Type, path: string): PossibleTexts {
   if (type.kind === 'list') return textsOfFact(type.item, path);
   if (type.kind === 'record')
     return textsWith({
@@ -89,11 +90,11 @@ function testIn(part: Expression): TestName | undefined {
 /** Follows texts through variables, records, lists and functions to every place where two are compared. */
 class TextFlow {
   readonly comparisons: Comparison[] = [];
-  /** The variables that count the characters of a text, and of which. */
-  readonly measured: [variable: string, texts: Texts][] = [];
+  /** The variables that take the length of a text, each with the texts that it may measure. */
+  readonly measured: [variable: string, texts: PossibleTexts][] = [];
   readonly #outline: RulesToWrite;
   readonly #rules = new Map<string, Rule[]>();
-  readonly #known: Map<string, Texts>;
+  readonly #known: Map<string, PossibleTexts>;
 
   constructor(outline: RulesToWrite) {
     this.#outline = outline;
@@ -106,12 +107,11 @@ class TextFlow {
     }
   }
 
-  #variable(name: string): Texts {
-    if (!this.#known.has(name)) {
+  #variable(name: string): PossibleTexts {
+    return cached(this.#known, name, () => {
       const conclusions = (this.#rules.get(name) ?? []).flatMap((rule) => rule.conclusions);
-      this.#known.set(name, union(conclusions.map(({ value }) => this.#visit(value, name, new Map()))));
-    }
-    return this.#known.get(name) as Texts;
+      return union(conclusions.map(({ value }) => this.#visit(value, name, new Map())));
+    });
   }
 
   #compare(comparison: Comparison): void {
@@ -122,7 +122,7 @@ class TextFlow {
       this.#compare({ ...comparison, subject: field, other: other.fields.get(name) ?? NO_TEXTS, isAnyOf: false });
   }
 
-  /** Tests that are joined by `or`, and ask the same of one subject but for a written text, are judged as one. */
+  /** Tests joined by `or` that compare one subject with different literals are recorded as one comparison. */
   #alternatives(parts: readonly Expression[], variable: string, locals: Locals): void {
     const visit = (part: Expression) => this.#visit(part, variable, locals);
     const groups = new Map<unknown, { test: TestName; args: Expression[]; isAnyOf: boolean }[]>();
@@ -144,7 +144,7 @@ class TextFlow {
     }
   }
 
-  #visit(part: Expression, variable: string, locals: Locals): Texts {
+  #visit(part: Expression, variable: string, locals: Locals): PossibleTexts {
     const visit = (inner: Expression, within = locals) => this.#visit(inner, variable, within);
     if (isOperation(part, 'or') || testIn(part)) {
       this.#alternatives(isOperation(part, 'or') ? part.args : [part], variable, locals);
@@ -172,7 +172,7 @@ class TextFlow {
     if (part.kind !== 'call') return isOperation(part, '+') ? concatenated(first, second) : union(inner);
     const formula = this.#outline.functions.find(({ name }) => name === part.name);
     if (formula)
-      return visit(formula.body, new Map(formula.parameters.map(({ name }, at) => [name, inner[at] as Texts])));
+      return visit(formula.body, new Map(formula.parameters.map(({ name }, at) => [name, inner[at] as PossibleTexts])));
     if (part.name === 'length') this.measured.push([variable, first]);
     return part.name === 'first' ? first : NO_TEXTS;
   }
@@ -185,6 +185,8 @@ export interface CaseSensitivity {
   compared: [variable: string, path: string][];
 }
 
+const bothWays = (a: PossibleTexts, b: PossibleTexts) => [[a, b] as const, [b, a] as const];
+
 function reasonFor(one: string, other: string): string {
   const isByCase = one.normalize() !== other.normalize();
   return isByCase
@@ -192,33 +194,28 @@ function reasonFor(one: string, other: string): string {
     : `it tells two ways of writing the accents in ${printText(one)} apart, and rules do not`;
 }
 
-/** `spell` gives the form in which the other engine compares a text. */
+/** Finds the comparisons that would change their result. `spell` gives the form in which the other engine compares. */
 export function spellingsIn(outline: RulesToWrite, spell = (text: string) => text): CaseSensitivity {
   const { comparisons, measured } = new TextFlow(outline);
   // A fact is taken to be any of the texts that it is compared with, anywhere.
-  const expected = new Map<string, Texts[]>();
+  const expected = new Map<string, PossibleTexts[]>();
   const compared: CaseSensitivity['compared'] = [];
   for (const { variable, subject, other } of comparisons) {
-    for (const [one, rest] of [
-      [subject, other],
-      [other, subject],
-    ] as const) {
+    for (const [one, rest] of bothWays(subject, other)) {
       for (const path of one.facts) {
         pushTo(expected, path, rest);
         compared.push([variable, path]);
       }
     }
   }
-  const indexes = new Map<Texts, Map<string, string[]>>();
-  function byFold(texts: Texts): Map<string, string[]> {
-    if (!indexes.has(texts)) {
+  const indexes = new Map<PossibleTexts, Map<string, string[]>>();
+  const byFold = (texts: PossibleTexts) =>
+    cached(indexes, texts, () => {
       const sources = new Set([texts, ...[...texts.facts].flatMap((path) => expected.get(path) ?? [])]);
       const index = new Map<string, string[]>();
       for (const text of new Set([...sources].flatMap(({ written }) => [...written]))) pushTo(index, fold(text), text);
-      indexes.set(texts, index);
-    }
-    return indexes.get(texts) as Map<string, string[]>;
-  }
+      return index;
+    });
   const differ = (test: TestName, text: string, others: readonly string[]): boolean =>
     others.some((other) => TESTS[test](fold(text), fold(other))) !==
     others.some((other) => TESTS[test](spell(text), spell(other)));
@@ -235,10 +232,7 @@ export function spellingsIn(outline: RulesToWrite, spell = (text: string) => tex
         if (text !== undefined) return reasonFor(text, group.find((each) => differ(test, text, [each])) as string);
       }
     }
-    for (const [{ pieces }, rest] of [
-      [subject, other],
-      [other, subject],
-    ] as const) {
+    for (const [{ pieces }, rest] of bothWays(subject, other)) {
       for (const piece of pieces) {
         const text = [...rest.written, ...rest.pieces].find(
           (each) => differ('contains', each, [piece]) || (test !== 'equal' && differ('contains', piece, [each])),

@@ -1,9 +1,11 @@
+import { operation, truth } from '../../kb/build-expressions.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import {
   type CompiledKb,
   type Described,
   type Expression,
+  type Field,
   type Formula,
   type Rule,
   type Table,
@@ -14,15 +16,9 @@ import { FieldWriter, indented } from '../../language/editing/write-declarations
 import { pushTo } from '../../util/graph.ts';
 import { gridOf } from './write-table.ts';
 
-/** Rules to be written out. Their places are of no account. */
+/** Rules to be written out as text. Their `place` is ignored. */
 export interface RulesToWrite extends Omit<CompiledKb, 'format' | 'version' | 'tables'> {
   tables: (Table & { subjects?: Expression[] })[];
-}
-
-export interface Written {
-  text: string;
-  /** The inputs, variables or function that the statement on a line is about. */
-  namesAt(line: number): string[];
 }
 
 interface Statement {
@@ -30,6 +26,7 @@ interface Statement {
   names: string[];
 }
 
+/** For a generated rule, which has no sources and no place in a file. */
 export const UNDESCRIBED: Described = { sources: [], place: { line: 1, column: 1 } };
 
 const LONGEST_CONDITION = 100;
@@ -53,9 +50,9 @@ function withClauses(
 }
 
 function conditionOf({ conditions }: Rule): string {
-  const [only = { kind: 'boolean', value: true }, second] = conditions;
-  const whole = printExpression(second ? { kind: 'operation', op: 'and', args: conditions } : only);
-  const part = (test: Expression) => printExpression({ kind: 'operation', op: 'and', args: [test] });
+  const [only = truth(true), second] = conditions;
+  const whole = printExpression(second ? operation('and', ...conditions) : only);
+  const part = (test: Expression) => printExpression(operation('and', test));
   return second && whole.length > LONGEST_CONDITION ? conditions.map(part).join('\n    and ') : whole;
 }
 
@@ -74,12 +71,8 @@ function ruleText(rule: Rule): string {
   const isUnnamed = id.replace(/ rule \d+′*$/, '') === conclusions[0]?.variable && id !== conclusions[0].variable;
   if (isUnnamed) return withClauses(`${conditionOf(rule)} -> ${parts.join(', ')}`, rule, title, overrides);
   const when = conditions.length > 0 ? `\n  when ${conditionOf(rule)}` : '';
-  return withClauses(
-    `${titled(`rule ${printName(id)}`, title)}${when}\n  then ${parts.join(', ')}`,
-    rule,
-    undefined,
-    overrides,
-  );
+  const opening = `${titled(`rule ${printName(id)}`, title)}${when}\n  then ${parts.join(', ')}`;
+  return withClauses(opening, rule, undefined, overrides);
 }
 
 function ruleStatements({ rules, tables }: RulesToWrite): Statement[] {
@@ -89,17 +82,14 @@ function ruleStatements({ rules, tables }: RulesToWrite): Statement[] {
     const [first] = group as [Rule];
     const names = [...new Set(group.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)))];
     const table = tables.find(({ name }) => name === first.table);
-    if (!table)
-      return {
-        names,
-        text:
-          first.firstMatch === undefined ? ruleText(first) : `first match\n${indented(group.map(ruleText).join('\n'))}`,
-      };
-    const opening = `${titled(`table ${printName(table.name)}`, table.title)}${first.firstMatch === undefined ? '' : ' first match'}`;
-    return {
-      names,
-      text: `${withClauses(opening, table, undefined, first.overrides)}\n${indented(gridOf(group, table.subjects).join('\n'))}`,
-    };
+    const isFirstMatch = first.firstMatch !== undefined;
+    if (!table) {
+      const text = group.map(ruleText).join('\n');
+      return { names, text: isFirstMatch ? `first match\n${indented(text)}` : text };
+    }
+    const opening = `${titled(`table ${printName(table.name)}`, table.title)}${isFirstMatch ? ' first match' : ''}`;
+    const grid = indented(gridOf(group, table.subjects).join('\n'));
+    return { names, text: `${withClauses(opening, table, undefined, first.overrides)}\n${grid}` };
   });
 }
 
@@ -112,8 +102,8 @@ function formulaText(formula: Formula, fields: FieldWriter): string {
   return withClauses(`define ${printName(name)}(${given.join(', ')}) = ${printExpression(body)}`, formula, title);
 }
 
-/** The outline in the rule language. What is not declared is left for the compiler to infer. */
-export function writeRules(outline: RulesToWrite, declares = { inputs: true, outputs: true }): Written {
+/** The rules as text, leaving undeclared types to be inferred. `namesAt` gives the names that a line's statement defines. */
+export function writeRules(outline: RulesToWrite, declares = { inputs: true, outputs: true }) {
   const { name, title, about, inputs, variables, functions } = outline;
   const fields = new FieldWriter();
   const declared = (role: string, all: RulesToWrite['inputs']) =>
@@ -122,11 +112,9 @@ export function writeRules(outline: RulesToWrite, declares = { inputs: true, out
     functions
       .filter((each) => isEnsure(each) === ensures)
       .map((each) => ({ text: formulaText(each, fields), names: [each.name] }));
+  const needsDeclaring = (input: Field) => input.name !== TODAY || input.label || input.ask || input.about;
   const parts = [
-    declared(
-      'input',
-      declares.inputs ? inputs.filter((input) => input.name !== TODAY || input.label || input.ask || input.about) : [],
-    ),
+    declared('input', declares.inputs ? inputs.filter(needsDeclaring) : []),
     declared('output', declares.outputs ? variables.filter(({ output }) => output) : []),
     formulas(false),
     ruleStatements(outline),
@@ -136,15 +124,13 @@ export function writeRules(outline: RulesToWrite, declares = { inputs: true, out
     name === undefined ? [] : [withClauses(titled(`knowledge base ${printName(name)}`, title), { about, sources: [] })];
   const lines: string[] = [];
   const owners: string[][] = [];
-  for (const statements of [
-    [...heading, ...fields.statements].map((text): Statement => ({ text, names: [] })),
-    ...parts,
-  ]) {
+  const preamble = [...heading, ...fields.statements].map((text): Statement => ({ text, names: [] }));
+  for (const statements of [preamble, ...parts]) {
     for (const [at, { text, names }] of statements.entries()) {
       const isCompact = at > 0 && !text.includes('\n') && !statements[at - 1]?.text.includes('\n');
       for (const line of [...(isCompact || lines.length === 0 ? [] : ['']), ...text.split('\n')])
         owners[lines.push(line)] = names;
     }
   }
-  return { text: `${lines.join('\n')}\n`, namesAt: (line) => owners[line] ?? [] };
+  return { text: `${lines.join('\n')}\n`, namesAt: (line: number) => owners[line] ?? [] };
 }

@@ -1,9 +1,10 @@
+import { named, operation } from '../../kb/build-expressions.ts';
 import { isOperation, operands } from '../../kb/expressions.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { printExpression, printName, tightness } from '../../kb/print.ts';
 
 const SUM = 5;
-const PLACEHOLDER: Expression = { kind: 'variable', name: '_' };
+const PLACEHOLDER = named('_');
 
 /** A cell `18 - 25` is refused as a range that was miswritten. */
 function printValue(value: Expression): string {
@@ -11,7 +12,7 @@ function printValue(value: Expression): string {
   return tightness(value) < SUM || /^[\d.]+ - [\d.]+$/.test(text) ? `(${text})` : text;
 }
 
-/** What a condition is about, and how a cell says the rest: by itself, and among other tests. */
+/** Splits a condition into a column heading and a cell. `alone` is the cell by itself, and `among` is for after `and`. */
 function split(condition: Expression): { subject: string; alone: string; among: string } {
   const isNegated = isOperation(condition, 'not') && isOperation(operands(condition)[0], 'between', 'in', 'subset');
   const test = isNegated ? operands(condition)[0] : condition;
@@ -19,8 +20,8 @@ function split(condition: Expression): { subject: string; alone: string; among: 
     return { subject: printExpression(condition), alone: 'true', among: '= true' };
   }
   const [subject, ...rest] = operands(test);
-  const hollow = { ...test, args: [PLACEHOLDER, ...rest] };
-  const among = printExpression(isNegated ? { kind: 'operation', op: 'not', args: [hollow] } : hollow).slice(2);
+  const withPlaceholder = { ...test, args: [PLACEHOLDER, ...rest] };
+  const among = printExpression(isNegated ? operation('not', withPlaceholder) : withPlaceholder).slice(2);
   const [other] = rest;
   const isList = test.op === 'in' && other.kind === 'list' && other.items.length > 1;
   const values = isList ? other.items : isOperation(test, '=', '!=') && other.kind !== 'none' ? [other] : undefined;

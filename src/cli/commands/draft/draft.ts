@@ -1,10 +1,11 @@
 import { answerClause, withdrawAnswer } from '../../../draft/answers.ts';
-import { chatPrompt, nextChatAsk, takeChatReply } from '../../../draft/by-chat.ts';
+import { nextChatAsk, takeChatReply } from '../../../draft/by-chat.ts';
 import { draftWithModel } from '../../../draft/by-model.ts';
 import { clausesToConfirm, confirmClauses } from '../../../draft/confirm.ts';
 import { accept } from '../../../draft/decisions.ts';
 import type { Draft } from '../../../draft/draft.ts';
 import { type DraftStore, inMemoryDraftStore } from '../../../draft/draft-store.ts';
+import { chatPrompt } from '../../../draft/prompts.ts';
 import { faultsOf } from '../../../draft/requests.ts';
 import type { Review } from '../../../draft/review.ts';
 import { nothingToAsk, tallyOf } from '../../../draft/tally.ts';
