@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { connectModel, type ModelOptions, modelOptions } from '../src/cli/support/connect-model.ts';
-import { nextChatAsk, takeChatReply } from '../src/draft/by-chat.ts';
+import { applyChatReply, nextChatRequest } from '../src/draft/by-chat.ts';
 import { draftWithModel, REPAIRS } from '../src/draft/by-model.ts';
 import { writeDraft } from '../src/draft/draft.ts';
 import { type DraftStore, inMemoryDraftStore } from '../src/draft/draft-store.ts';
@@ -34,7 +34,7 @@ type Repairing = () => void;
 async function fromReplies(desk: DraftStore, id: string, repairing: Repairing, options: Options): Promise<boolean> {
   for (let round = 1, repairs = 0; ; round++) {
     const review = await desk.check(desk.read());
-    const ask = nextChatAsk(desk.read().draft, review);
+    const ask = nextChatRequest(desk.read().draft, review);
     if (!ask || (ask.kind === 'repair' && ++repairs > Number(options.repairs))) return true;
     const reply = join(options.replies ?? '', `${id}.${round}.txt`);
     if (!existsSync(reply)) {
@@ -42,7 +42,7 @@ async function fromReplies(desk: DraftStore, id: string, repairing: Repairing, o
       return round > 1;
     }
     if (ask.kind === 'repair') repairing();
-    await takeChatReply(desk, ask, readFileSync(reply, 'utf8'));
+    await applyChatReply(desk, ask, readFileSync(reply, 'utf8'));
   }
 }
 

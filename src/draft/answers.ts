@@ -1,6 +1,6 @@
 import { HornbookError } from '../kb/errors.ts';
 import { isDeclaration } from '../language/statements.ts';
-import { type Basis, type ClauseAnswer, type Draft, type Drafting, sortedUnique } from './draft.ts';
+import { type Basis, type ClauseAnswer, type Draft, type DraftContext, sortedUnique } from './draft.ts';
 import { listEntries } from './entries.ts';
 import type { ClauseSignatures } from './meanings.ts';
 import { withClausesDone } from './waiting.ts';
@@ -30,7 +30,7 @@ export function answerClause(draft: Draft, clause: number, words: string): Draft
 }
 
 /** Deletes an answer or an instruction, marks what was drafted with it as outdated, and queues its clause again. */
-export function withdrawAnswer({ draft, sources }: Drafting, { clause, answer }: ClauseAnswer): Draft {
+export function withdrawAnswer({ draft, sources }: DraftContext, { clause, answer }: ClauseAnswer): Draft {
   const given = draft.answers.find((each) => each.clause === clause && each.answer === answer);
   if (!given) throw new HornbookError('that has already been withdrawn');
   const answers = draft.answers.filter((each) => each !== given);

@@ -4,10 +4,10 @@ import { withAncestors } from '../documents/clauses/clause.ts';
 import { printText } from '../kb/print.ts';
 import { isDeclaration, type Statement } from '../language/statements.ts';
 import { numberRanges } from '../util/group-adjacent.ts';
-import { type Draft, type Drafting, sortedUnique } from './draft.ts';
+import { type Draft, type DraftContext, sortedUnique } from './draft.ts';
 import { listEntries } from './entries.ts';
 import type { DraftRequest, SizeBudget } from './requests.ts';
-import { clausesNear, counts, type ReviewEntry } from './review.ts';
+import { isActive, type ReviewEntry, relevantClauses } from './review.ts';
 import { changeInWords } from './rewording.ts';
 
 /** `1-4, 7`. */
@@ -72,21 +72,25 @@ function shortenedToFit(statements: readonly Statement[], budget: number): strin
 }
 
 /** The project's statements, the proposals and the expert's answers. A request for cases is not shown any rules. */
-export function projectForPrompt({ draft, sources }: Drafting, request: DraftRequest, budget: SizeBudget): string[] {
+export function projectForPrompt(
+  { draft, sources }: DraftContext,
+  request: DraftRequest,
+  budget: SizeBudget,
+): string[] {
   const { list, statuses } = listEntries({ draft, sources });
   const displaced = new Set(list.map(({ displaces }) => displaces));
-  const proposed = list.filter(({ entry }) => entry.state === 'proposed' && counts(entry));
+  const proposed = list.filter(({ entry }) => entry.state === 'proposed' && isActive(entry));
   const all = [
     ...statuses.statements.filter((each) => !displaced.has(each)),
     ...proposed.map((each) => each.statement),
   ];
   const faulty = new Set(request.kind === 'repair' ? request.faults.map(({ entry }) => entry) : []);
   const requested = list.filter(
-    ({ entry }) => faulty.has(entry.id) || clausesNear(entry).some((number) => request.clauses.includes(number)),
+    ({ entry }) => faulty.has(entry.id) || relevantClauses(entry).some((number) => request.clauses.includes(number)),
   );
   const statementsThat = (test: (each: ReviewEntry) => boolean) =>
     requested.filter(({ entry }) => !isDeclaration(entry.kind) && test(entry)).map(({ statement }) => statement);
-  const [own, rejected] = [statementsThat(counts), statementsThat(({ state }) => state === 'rejected')];
+  const [own, rejected] = [statementsThat(isActive), statementsThat(({ state }) => state === 'rejected')];
   const others = all.filter((each) => !isDeclaration(each.kind) && each.kind !== 'heading' && !own.includes(each));
 
   const declarations = all.filter(({ kind }) => isDeclaration(kind));
@@ -102,7 +106,7 @@ export function projectForPrompt({ draft, sources }: Drafting, request: DraftReq
       return `Clause ${clause}. ${question && `Asked: ${question} `}The expert${when}: ${answer}`;
     });
   const outdated = requested.flatMap(({ entry, statement }) => {
-    const why = counts(entry) && entry.problems.find(({ code }) => code === 'clause-changed');
+    const why = isActive(entry) && entry.problems.find(({ code }) => code === 'clause-changed');
     return why ? `${statement.lines[0].text}: ${why.message}. ${changeInWords(entry.change ?? [])}` : [];
   });
   const answersPart = part('What the expert has said:', 'answers', answers.join('\n'));

@@ -10,12 +10,12 @@ import type { Review } from './review.ts';
 import { clausesInWords } from './tally.ts';
 
 /** The next section if any clauses wait, otherwise a repair if there are faults. A pasted reply answers this request. */
-export function nextChatAsk(draft: Draft, review: Review): DraftRequest | undefined {
+export function nextChatRequest(draft: Draft, review: Review): DraftRequest | undefined {
   const clauses = nextSection(draft, draft.waiting.rules, CHAT_BUDGET.section);
   return clauses.length > 0 ? { kind: 'rules', clauses } : repairOf(draft, faultsOf(review), CHAT_BUDGET);
 }
 
-export async function takeChatReply(
+export async function applyChatReply(
   store: DraftStore,
   request: DraftRequest | undefined,
   pasted: string,

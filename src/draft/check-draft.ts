@@ -10,18 +10,18 @@ import type { Diagnostic, Source } from '../language/syntax/diagnostic.ts';
 import { pushTo } from '../util/graph.ts';
 import { listed, ticked } from '../util/wording.ts';
 import { checkExamples } from './check-examples.ts';
-import type { ClauseAnswer, Draft, Drafting } from './draft.ts';
+import type { ClauseAnswer, Draft, DraftContext } from './draft.ts';
 import { type EntryWithStatement, listEntries } from './entries.ts';
 import {
   type ClauseStatus,
-  clausesNear,
-  counts,
+  isActive,
   isClash,
   isError,
   type Review,
   type ReviewEntry,
   type ReviewedClause,
   type ReviewProblem,
+  relevantClauses,
 } from './review.ts';
 import { inventedLimits, unquotedFigures } from './unquoted-figures.ts';
 
@@ -38,7 +38,7 @@ function sourcesToCompile(sources: readonly Source[], list: readonly EntryWithSt
 /** Returns a function that finds the entry that a file and line belong to. */
 function entryFinder(list: readonly EntryWithStatement[], onlyFile: string | undefined) {
   const byLine = new Map<string, EntryWithStatement>();
-  for (const each of list.filter(({ entry }) => counts(entry))) {
+  for (const each of list.filter(({ entry }) => isActive(entry))) {
     const { file, lines } = each.statement;
     for (const { from } of lines) byLine.set(`${file.path}:${file.at(from)[0]}`, each);
   }
@@ -68,7 +68,7 @@ function describeEntries(
   const readBack = new ReadBack(kb);
   const fields = [...kb.inputs, ...kb.variables];
   const labels = new Map(fields.map((field) => [field.name, labelOf(field)]));
-  for (const each of list.filter(({ entry }) => counts(entry))) {
+  for (const each of list.filter(({ entry }) => isActive(entry))) {
     const { entry, statement } = each;
     const own = parts.get(each) ?? [];
     entry.labels = [...new Set(statement.words.flatMap(({ text }) => labels.get(nameText(text)) ?? []))];
@@ -153,7 +153,7 @@ function reviewClauses(
   entries: readonly ReviewEntry[],
 ): ReviewedClause[] {
   const accountOf = new Map(accounts.map((account) => [account.clause, account]));
-  const quoted = new Set(entries.filter(counts).flatMap(({ clauses, related }) => [...clauses, ...related]));
+  const quoted = new Set(entries.filter(isActive).flatMap(({ clauses, related }) => [...clauses, ...related]));
   const isWaiting = new Set(waiting.rules);
   const quoting = new Map<number, ReviewEntry[]>();
   for (const entry of entries) for (const n of entry.clauses) pushTo(quoting, n, entry);
@@ -163,7 +163,7 @@ function reviewClauses(
     const statusOf = (): ClauseStatus => {
       if (isWaiting.has(clause.number)) return 'waiting';
       if (account?.says === 'ambiguous') return 'ambiguous';
-      if (own.some((entry) => counts(entry) && !entry.failing)) return 'has-rules';
+      if (own.some((entry) => isActive(entry) && !entry.failing)) return 'has-rules';
       return account?.says === 'none' ? 'needs-none' : 'not-covered';
     };
     const status = statusOf();
@@ -182,7 +182,7 @@ function reviewClauses(
 const withoutFileName = (text: string): string => text.replace(/on line \d+ of \u{10ffff}\d+/gu, 'in this draft');
 
 /** Compiles the project together with the draft's proposals, and reports on each statement, clause and example case. */
-export function checkDraft({ draft, sources }: Drafting, today: string): Review {
+export function checkDraft({ draft, sources }: DraftContext, today: string): Review {
   const { list, statuses } = listEntries({ draft, sources });
   const files = sourcesToCompile(sources, list);
   const { kb, outline, diagnostics, declaresOutputs } = compileSources(files);
@@ -216,7 +216,7 @@ export function checkDraft({ draft, sources }: Drafting, today: string): Review 
     entries: entries.sort(
       (a, b) =>
         Number(isDeclaration(b.kind)) - Number(isDeclaration(a.kind)) ||
-        (clausesNear(a)[0] ?? 0) - (clausesNear(b)[0] ?? 0) ||
+        (relevantClauses(a)[0] ?? 0) - (relevantClauses(b)[0] ?? 0) ||
         (a.proposal ?? 0) - (b.proposal ?? 0),
     ),
     clauses: reviewClauses(draft, entries),

@@ -1,8 +1,8 @@
 import { HornbookError } from '../kb/errors.ts';
-import { type ClauseAccount, type Draft, type Drafting, sortedUnique } from './draft.ts';
+import { type ClauseAccount, type Draft, type DraftContext, sortedUnique } from './draft.ts';
 import { type EntryWithStatement, listEntries } from './entries.ts';
 import type { OutdatedFinder } from './outdated.ts';
-import { counts, type ReviewEntry } from './review.ts';
+import { isActive, type ReviewEntry } from './review.ts';
 import { withClausesDone } from './waiting.ts';
 
 function markedAsChecked(draft: Draft, finder: OutdatedFinder, list: readonly EntryWithStatement[]): Draft {
@@ -19,7 +19,7 @@ function markedAsChecked(draft: Draft, finder: OutdatedFinder, list: readonly En
 }
 
 /** Records that a person compared an outdated statement with the current policy, and found it still right. */
-export function confirmEntry({ draft, sources }: Drafting, seen: ReviewEntry): Draft {
+export function confirmEntry({ draft, sources }: DraftContext, seen: ReviewEntry): Draft {
   const { list, finder } = listEntries({ draft, sources });
   const now = list.find(({ entry }) => entry.id === seen.id);
   const comparable = (entry: ReviewEntry) => JSON.stringify([entry.text, entry.change]);
@@ -29,14 +29,14 @@ export function confirmEntry({ draft, sources }: Drafting, seen: ReviewEntry): D
 }
 
 /** Records that the existing rules cover these clauses, so that no model is asked about them. */
-export function confirmClauses({ draft, sources }: Drafting, clauses: readonly number[]): Draft {
+export function confirmClauses({ draft, sources }: DraftContext, clauses: readonly number[]): Draft {
   const unsent = draft.answers.find(({ clause, unsent }) => unsent && clause && clauses.includes(clause));
   if (unsent)
     throw new HornbookError(
       `what you said on clause ${unsent.clause} has not been drafted yet; have it drafted, or withdraw it`,
     );
   const { list, finder } = listEntries({ draft, sources });
-  const live = list.filter(({ entry }) => counts(entry));
+  const live = list.filter(({ entry }) => isActive(entry));
   // A statement that depends on several changed clauses stays outdated until all of them are confirmed.
   const isUnread = (number: number) => !clauses.includes(number) && draft.changed.includes(number);
   const confirmed = live.filter(
@@ -54,10 +54,10 @@ export function confirmClauses({ draft, sources }: Drafting, clauses: readonly n
 }
 
 /** The changed clauses, and those of outdated statements. A clause that was never drafted is not included. */
-export function clausesToConfirm({ draft, sources }: Drafting): number[] {
+export function clausesToConfirm({ draft, sources }: DraftContext): number[] {
   const { entries } = listEntries({ draft, sources });
   return sortedUnique([
     ...draft.changed,
-    ...entries.filter(counts).flatMap(({ changedClauses = [] }) => changedClauses),
+    ...entries.filter(isActive).flatMap(({ changedClauses = [] }) => changedClauses),
   ]);
 }

@@ -3,11 +3,11 @@ import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, type Statement, statementsOf } from '../language/statements.ts';
 import type { Source } from '../language/syntax/diagnostic.ts';
 import { pushTo } from '../util/graph.ts';
-import { type Draft, type DraftExample, type Drafting, nextId, type Proposal } from './draft.ts';
+import { type Draft, type DraftContext, type DraftExample, nextId, type Proposal } from './draft.ts';
 import { type EntryWithStatement, listEntries } from './entries.ts';
 import { afterReplacing } from './outdated.ts';
 import { fingerprintOf, type ProposalStatuses, parseStatement } from './proposal-status.ts';
-import { counts, type ReviewEntry } from './review.ts';
+import { isActive, type ReviewEntry } from './review.ts';
 
 /** A draft after a decision, with the rules files that it changes. */
 export interface DraftUpdate {
@@ -26,7 +26,7 @@ export function neededBy(
     ...entries.flatMap((entry) => (entry.place ? entry.concludes : [])),
   ]);
   const providers = new Map<string, ReviewEntry[]>();
-  for (const entry of entries.filter((each) => each.state === 'proposed' && counts(each))) {
+  for (const entry of entries.filter((each) => each.state === 'proposed' && isActive(each))) {
     const names = entry.kind === 'default' ? entry.concludes : [entry.name, ...entry.concludes];
     for (const name of new Set(names)) {
       if (isDeclaration(entry.kind) || !inProject.has(name)) pushTo(providers, name, entry);
@@ -121,7 +121,7 @@ function requireUnchanged(seen: ReviewEntry, now: EntryWithStatement | undefined
 
 /** Puts proposals into the project, in the order given. Everything else in its files stays as it is. */
 export function accept(
-  { draft, sources }: Drafting,
+  { draft, sources }: DraftContext,
   chosen: readonly ReviewEntry[],
   state: 'accepted' | 'unreviewed' = 'accepted',
 ): DraftUpdate {
@@ -160,7 +160,7 @@ export function accept(
 }
 
 /** Rejects an entry. If it is in the project it is removed, and kept in the draft so that it can be reconsidered. */
-export function reject({ draft, sources }: Drafting, entry: ReviewEntry): DraftUpdate {
+export function reject({ draft, sources }: DraftContext, entry: ReviewEntry): DraftUpdate {
   if (!entry.place)
     return { draft: withProposal(draft, entry.proposal, (old) => ({ ...old, state: 'rejected' })), changes: [] };
   const { list, finder } = listEntries({ draft, sources });

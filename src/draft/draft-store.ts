@@ -1,5 +1,5 @@
 import { checkDraft } from './check-draft.ts';
-import type { Draft, Drafting } from './draft.ts';
+import type { Draft, DraftContext } from './draft.ts';
 import { mergeReply } from './merge-reply.ts';
 import type { DraftReply } from './read-reply.ts';
 import { type DraftRequest, faultsOf, isWorse } from './requests.ts';
@@ -8,14 +8,18 @@ import type { Review } from './review.ts';
 /** Holds a draft while a model works on it. A person may go on reviewing it meanwhile. */
 export interface DraftStore {
   /** Returns the same `draft` object until the draft changes. */
-  read(): Drafting;
+  read(): DraftContext;
   /** Takes effect for `read` at once, and resolves when the draft is stored. */
   write(draft: Draft): Promise<void>;
-  check(context: Drafting): Promise<Review>;
+  check(context: DraftContext): Promise<Review>;
 }
 
 /** For a draft that nobody else is working on. */
-export function inMemoryDraftStore(start: Drafting, today: string, save: (draft: Draft) => Promise<void>): DraftStore {
+export function inMemoryDraftStore(
+  start: DraftContext,
+  today: string,
+  save: (draft: Draft) => Promise<void>,
+): DraftStore {
   let current = start;
   return {
     read: () => current,

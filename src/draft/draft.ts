@@ -135,7 +135,7 @@ export type OutdatedStatement = z.infer<typeof outdatedStatement>;
 export type DraftExample = z.infer<typeof example>;
 
 /** A draft together with the project's rules files, which is what most operations on a draft need. */
-export interface Drafting {
+export interface DraftContext {
   draft: Draft;
   sources: readonly Source[];
   /** The ids of the proposals that a person is editing, which no model may change meanwhile. */

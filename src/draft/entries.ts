@@ -1,10 +1,10 @@
 import { labelOf } from '../kb/text.ts';
 import { isDeclaration, type Statement, textIn } from '../language/statements.ts';
 import { ticked } from '../util/wording.ts';
-import type { Drafting, Proposal } from './draft.ts';
+import type { DraftContext, Proposal } from './draft.ts';
 import { type Outdated, OutdatedFinder } from './outdated.ts';
 import { ProposalStatuses } from './proposal-status.ts';
-import { clausesNear, hasLostQuote, type QuoteLocations, type ReviewEntry, type ReviewProblem } from './review.ts';
+import { hasLostQuote, type QuoteLocations, type ReviewEntry, type ReviewProblem, relevantClauses } from './review.ts';
 
 /** An entry with the statement that is compiled for it. */
 export interface EntryWithStatement {
@@ -43,8 +43,8 @@ function replacementProblems(entry: ReviewEntry, old: QuoteLocations): ReviewPro
     const message = `this changes the project’s ${name}, which other rules, cases and callers may rely on`;
     return [{ severity: 'warning', code: 'changes-declaration', message }];
   }
-  const near = clausesNear(entry);
-  if (hasLostQuote(old) || clausesNear(old).some((each) => near.includes(each))) return [];
+  const near = relevantClauses(entry);
+  if (hasLostQuote(old) || relevantClauses(old).some((each) => near.includes(each))) return [];
   const isDefault = entry.kind === 'default';
   const message = `the project already has ${isDefault ? 'a default for' : 'a'} ${name}, which does not come from these words`;
   const help = isDefault ? 'write a rule instead, or do without this' : 'give this one another name';
@@ -75,7 +75,7 @@ export const outdatedInWords = ({ basis: { withdrawn } }: Outdated, clause: stri
  * An entry for every proposal, and for every statement of the project that quotes the policy, with the problems that show
  * without compiling. The two indexes that it builds on the way are returned too.
  */
-export function listEntries({ draft, sources }: Drafting) {
+export function listEntries({ draft, sources }: DraftContext) {
   const statuses = new ProposalStatuses(draft, sources);
   const finder = new OutdatedFinder(draft, statuses);
 

@@ -1,4 +1,4 @@
-import { type Draft, type Drafting, nextId } from './draft.ts';
+import { type Draft, type DraftContext, nextId } from './draft.ts';
 import { ProposalMerger } from './merger.ts';
 import { ProposalStatuses } from './proposal-status.ts';
 import type { DraftReply } from './read-reply.ts';
@@ -27,7 +27,7 @@ function withCases({ cases, policy }: Draft, request: DraftRequest, reply: Draft
 }
 
 /** The draft with a reply merged in, and notes for the person. `review` is the review of the draft before. */
-export function mergeReply(context: Drafting, review: Review, request: DraftRequest, reply: DraftReply) {
+export function mergeReply(context: DraftContext, review: Review, request: DraftRequest, reply: DraftReply) {
   const { draft, sources } = context;
   const statuses = new ProposalStatuses(draft, sources);
   const merger = new ProposalMerger(context, statuses, review, request);

@@ -2,12 +2,12 @@ import { fold } from '../kb/text.ts';
 import { nameText } from '../language/parse/words.ts';
 import { isDeclaration, type Statement } from '../language/statements.ts';
 import { ticked } from '../util/wording.ts';
-import { type Drafting, nextId, type Proposal } from './draft.ts';
+import { type DraftContext, nextId, type Proposal } from './draft.ts';
 import { type EntryWithStatement, titleOf } from './entries.ts';
 import { nameKeyOf, normalFormOf, type ProposalStatuses, parseStatement } from './proposal-status.ts';
 import { QuotedClauses } from './quotes.ts';
 import type { DraftRequest } from './requests.ts';
-import { clausesNear, counts, isClash, type Review, type ReviewEntry, type ReviewProblem } from './review.ts';
+import { isActive, isClash, type Review, type ReviewEntry, type ReviewProblem, relevantClauses } from './review.ts';
 
 /** A declaration without its label, question and description. */
 const typeWordsOf = ({ words }: Statement): string[] =>
@@ -54,13 +54,20 @@ export class ProposalMerger {
   readonly #covered: Set<number>;
   #id: number;
 
-  constructor({ draft, editing = [] }: Drafting, statuses: ProposalStatuses, review: Review, request: DraftRequest) {
+  constructor(
+    { draft, editing = [] }: DraftContext,
+    statuses: ProposalStatuses,
+    review: Review,
+    request: DraftRequest,
+  ) {
     this.proposals = draft.proposals;
     this.#id = nextId(draft.proposals);
     this.#request = request;
     this.#redrafting = request.kind === 'rules' ? draft.redrafting : [];
     this.#editing = editing;
-    this.#covered = new Set(review.entries.flatMap((entry) => (counts(entry) && !entry.failing ? entry.clauses : [])));
+    this.#covered = new Set(
+      review.entries.flatMap((entry) => (isActive(entry) && !entry.failing ? entry.clauses : [])),
+    );
     this.#statuses = statuses;
     this.#quoted = new QuotedClauses(draft);
     this.#unmatched = review.entries
@@ -89,7 +96,7 @@ export class ProposalMerger {
     // Backticks may hold a name with spaces, or only set a whole line off as code.
     const whole = TICKED.exec(written)?.[1] ?? '';
     const name = whole.startsWith(word) && this.#unmatched.some(({ entry }) => entry.name === whole) ? whole : word;
-    const named = this.#unmatched.filter(({ entry }) => counts(entry) && entry.name === name && name !== '');
+    const named = this.#unmatched.filter(({ entry }) => isActive(entry) && entry.name === name && name !== '');
     const { entry } =
       named.find((each) => each.entry.kind === kind) ??
       named.find((each) => !isDeclaration(each.entry.kind)) ??
@@ -148,7 +155,7 @@ export class ProposalMerger {
   #mayRemove(entry: ReviewEntry): boolean {
     if (entry.outdated || entry.state === 'accepted' || this.#request.kind === 'rules') return true;
     if (entry.problems.some(isClash)) return true;
-    const near = clausesNear(entry);
+    const near = relevantClauses(entry);
     return this.#newStatements.some(({ kind, name, citations }) => {
       if (isDeclaration(entry.kind)) return isDeclaration(kind);
       const quotes = citations.map(({ quote }) => quote);
@@ -157,7 +164,7 @@ export class ProposalMerger {
   }
 
   #isRequested(entry: ReviewEntry): boolean {
-    return clausesNear(entry).some((number) => this.#request.clauses.includes(number));
+    return relevantClauses(entry).some((number) => this.#request.clauses.includes(number));
   }
 
   /** Whether a statement is a new version of the entry with its name, and not an unrelated one that shares the name. */

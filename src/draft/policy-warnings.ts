@@ -7,7 +7,7 @@ import { draftPathOf } from './draft-path.ts';
 import { outdatedInWords } from './entries.ts';
 import { OutdatedFinder } from './outdated.ts';
 import { ProposalStatuses } from './proposal-status.ts';
-import { clausesNear, hasLostQuote } from './review.ts';
+import { hasLostQuote, relevantClauses } from './review.ts';
 import { revisePolicy } from './revise.ts';
 
 function warnOfChanges(draft: Draft, sources: readonly Source[], report: Report): void {
@@ -22,7 +22,7 @@ function warnOfChanges(draft: Draft, sources: readonly Source[], report: Report)
     for (const number of located.clauses) if (!waiting.has(number)) dealtWith.add(number);
     // A quote that is not found has a warning of its own.
     const isLost = hasLostQuote(located);
-    if (isLost || outdated) for (const number of clausesNear(located)) dealtWith.add(number);
+    if (isLost || outdated) for (const number of relevantClauses(located)) dealtWith.add(number);
     if (isLost || !outdated) continue;
     const citations = statuses.citationsOf(statement);
     const [changed] = outdated.clauses;

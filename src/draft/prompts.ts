@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ModelRequest } from '../llm/model.ts';
 import { clausesAsked, policyForPrompt, projectForPrompt } from './briefing.ts';
-import type { Draft, Drafting } from './draft.ts';
+import type { Draft, DraftContext } from './draft.ts';
 import { CASES_GUIDE, CASES_INSTRUCTIONS, RULES_INSTRUCTIONS } from './instructions.ts';
 import { fingerprintOf } from './proposal-status.ts';
 import { CHAT_BUDGET, type DraftRequest, type SizeBudget } from './requests.ts';
@@ -51,7 +51,7 @@ const AS_JSON = {
 };
 
 export function requestFor(
-  context: Drafting,
+  context: DraftContext,
   request: DraftRequest,
   budget: SizeBudget,
   contextTokens: number,
@@ -111,7 +111,7 @@ ${isFirst ? cases : ''}=== RULES ===
 }
 
 /** The prompt for a chat assistant. It is self-contained, so it works in a new chat as well as in an old one. */
-export const chatPrompt = (context: Drafting, request: DraftRequest): string =>
+export const chatPrompt = (context: DraftContext, request: DraftRequest): string =>
   [
     RULES_INSTRUCTIONS,
     '# The work',

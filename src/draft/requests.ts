@@ -1,7 +1,7 @@
 import type { Clause } from '../documents/clauses/clause.ts';
 import { ticked } from '../util/wording.ts';
 import { type Draft, sortedUnique } from './draft.ts';
-import { clausesNear, counts, isError, type Review, type ReviewEntry } from './review.ts';
+import { isActive, isError, type Review, type ReviewEntry, relevantClauses } from './review.ts';
 
 /** Something that a repair could mend. */
 export interface RepairableFault {
@@ -58,7 +58,7 @@ export function nextSection({ policy: { clauses } }: Draft, numbers: readonly nu
 }
 
 function faultsOfEntry(entry: ReviewEntry): RepairableFault[] {
-  if (!counts(entry) || (entry.edited && entry.state === 'proposed')) return [];
+  if (!isActive(entry) || (entry.edited && entry.state === 'proposed')) return [];
   const lines = entry.text.split('\n');
   const repairable = entry.problems
     .filter((problem) => isError(problem) || entry.state !== 'accepted')
@@ -72,7 +72,7 @@ function faultsOfEntry(entry: ReviewEntry): RepairableFault[] {
       isError: severity === 'error',
       words: `${severity} in ${ticked(lines[0]?.slice(0, 80) ?? '')}${place}: ${message}${help ? ` (${help})` : ''}`,
       entry: entry.id,
-      clauses: clausesNear(entry),
+      clauses: relevantClauses(entry),
     };
   });
 }
@@ -117,12 +117,12 @@ export function repairOf(draft: Draft, all: readonly RepairableFault[], budget: 
 /** Compares reviews by failing entries and uncovered clauses, then by disagreeing cases, then by warnings. */
 export function isWorse(after: Review, before: Review): boolean {
   const broken = ({ entries, clauses, projectErrors }: Review) =>
-    entries.filter((entry) => counts(entry) && entry.failing).length +
+    entries.filter((entry) => isActive(entry) && entry.failing).length +
     clauses.filter(({ status }) => status === 'not-covered').length +
     projectErrors.length;
   const disputed = ({ cases }: Review) =>
     cases.filter(({ state, result }) => state !== 'rejected' && result !== 'agrees').length;
-  const warned = ({ entries }: Review) => entries.filter(counts).flatMap(({ problems }) => problems).length;
+  const warned = ({ entries }: Review) => entries.filter(isActive).flatMap(({ problems }) => problems).length;
   if (before.kb && !after.kb) return true;
   // Cases and most warnings are known only of a draft that compiles.
   const measures = before.kb ? [broken, disputed, warned] : [broken];

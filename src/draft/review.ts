@@ -92,7 +92,7 @@ export interface Review {
 }
 
 /** Whether it is among the rules as they would be if every open proposal were accepted. */
-export const counts = ({ state, removes }: ReviewEntry): boolean => state !== 'rejected' && !removes;
+export const isActive = ({ state, removes }: ReviewEntry): boolean => state !== 'rejected' && !removes;
 
 export const isError = ({ severity }: Pick<ReviewProblem, 'severity'>): boolean => severity === 'error';
 
@@ -102,7 +102,7 @@ export type QuoteLocations = Pick<ReviewEntry, 'quotes' | 'clauses' | 'related'>
 export const hasLostQuote = ({ quotes }: QuoteLocations): boolean => quotes.some(({ range }) => !range);
 
 /** Every clause that a statement quotes, may depend on, or seems to have quoted before a change. */
-export const clausesNear = ({ clauses, related, quotes }: QuoteLocations): number[] =>
+export const relevantClauses = ({ clauses, related, quotes }: QuoteLocations): number[] =>
   sortedUnique([...clauses, ...related, ...quotes.flatMap(({ near }) => near ?? [])]);
 
 /** Whether it is in force in the project, although the wording that it was written from has changed. */

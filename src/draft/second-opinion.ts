@@ -1,7 +1,7 @@
 import { isDeclaration, withoutStatements } from '../language/statements.ts';
-import { type Drafting, emptyDraft } from './draft.ts';
+import { type DraftContext, emptyDraft } from './draft.ts';
 import { listEntries } from './entries.ts';
-import { counts } from './review.ts';
+import { isActive } from './review.ts';
 
 const DECLARATIONS_FILE = 'variables of the first draft.rules';
 
@@ -9,13 +9,13 @@ const DECLARATIONS_FILE = 'variables of the first draft.rules';
  * A new draft of the same policy, for a second opinion. The model sees the expert's answers, and the first draft's
  * inputs and outputs so that the two can be compared. It sees none of the rules that came from this policy.
  */
-export function afresh({ draft, sources }: Drafting): Drafting {
+export function secondDraftOf({ draft, sources }: DraftContext): DraftContext {
   const { list } = listEntries({ draft, sources });
   const hidden = list.flatMap(
     ({ entry, statement, displaces }) => displaces ?? (entry.place && !isDeclaration(entry.kind) ? statement : []),
   );
   const declarations = list.filter(
-    ({ entry }) => entry.state === 'proposed' && counts(entry) && isDeclaration(entry.kind),
+    ({ entry }) => entry.state === 'proposed' && isActive(entry) && isDeclaration(entry.kind),
   );
   const empty = emptyDraft(draft.policy);
   return {

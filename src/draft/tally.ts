@@ -1,7 +1,7 @@
 import { isDeclaration } from '../language/statements.ts';
 import type { Usage } from '../llm/model.ts';
 import { capitalised, counted, listed } from '../util/wording.ts';
-import { type ClauseStatus, counts, type Review } from './review.ts';
+import { type ClauseStatus, isActive, type Review } from './review.ts';
 
 export const CLAUSE_WORDS: Record<ClauseStatus, string> = {
   'has-rules': 'has rules',
@@ -12,7 +12,7 @@ export const CLAUSE_WORDS: Record<ClauseStatus, string> = {
 };
 
 export function tallyOf({ entries, clauses, cases }: Review) {
-  const live = entries.filter(counts);
+  const live = entries.filter(isActive);
   const quotes = live.flatMap((entry) => entry.quotes);
   const judged = cases.filter(({ state }) => state !== 'rejected');
   return {
@@ -43,7 +43,7 @@ export function nothingToAsk({ entries, clauses, projectErrors }: Review): strin
     const numbers = clauses.flatMap((clause) => (clause.status === status ? clause.number : []));
     return numbers.length > 0 && `${clausesInWords(numbers)} ${numbers.length > 1 ? 'are' : 'is'} ${what}`;
   };
-  const failing = entries.filter((entry) => counts(entry) && entry.failing).length;
+  const failing = entries.filter((entry) => isActive(entry) && entry.failing).length;
   const left = [
     those('not-covered', 'not covered, for want of a rule that you accept: ask for a redraft, or write one'),
     those('ambiguous', 'ambiguous until you answer'),

@@ -1,8 +1,8 @@
 import type { Clause } from '../documents/clauses/clause.ts';
 import { pushTo } from '../util/graph.ts';
-import type { Draft, Drafting } from './draft.ts';
+import type { Draft, DraftContext } from './draft.ts';
 import { listEntries } from './entries.ts';
-import { clausesNear, counts, isError, type ReviewEntry } from './review.ts';
+import { isActive, isError, type ReviewEntry, relevantClauses } from './review.ts';
 import { overlap, sentencesIn } from './rewording.ts';
 
 /** The draft with these clauses taken off the lists of those that wait for a model. */
@@ -32,11 +32,11 @@ function isQuotedThroughout({ kind, text, start }: Clause, entries: readonly Rev
 }
 
 /** Marks as done each clause that the project's rules quote in full, unless a person asked for a redraft. */
-export function withQuotedClausesDone({ draft, sources }: Drafting): Draft {
+export function withQuotedClausesDone({ draft, sources }: DraftContext): Draft {
   if (draft.waiting.rules.length === 0 || sources.length === 0) return draft;
   const { entries } = listEntries({ draft, sources });
-  const failing = entries.filter((entry) => counts(entry) && entry.problems.some(isError));
-  const stillWaiting = new Set([...draft.redrafting, ...failing.flatMap(clausesNear)]);
+  const failing = entries.filter((entry) => isActive(entry) && entry.problems.some(isError));
+  const stillWaiting = new Set([...draft.redrafting, ...failing.flatMap(relevantClauses)]);
   const quoting = new Map<number, ReviewEntry[]>();
   for (const entry of entries.filter(({ place }) => place))
     for (const number of entry.clauses) pushTo(quoting, number, entry);

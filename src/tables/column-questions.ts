@@ -37,7 +37,7 @@ export function limitQuestion({ place, heading, texts }: SheetColumn): ImportQue
   return {
     id: `limit ${place}`,
     text: `Under ${ticked(heading)}, what does ${value} mean?`,
-    ways: [
+    options: [
       ['>=', `${value} or more`],
       ['>', `More than ${value}`],
       ['<=', `${value} or less`],
@@ -62,7 +62,7 @@ export function blanksQuestion(
   return {
     id: `blanks ${place}`,
     text: `Under ${ticked(heading)}, what does a blank cell mean, as on line ${lines[row]}?`,
-    ways: [
+    options: [
       ['above', 'The same as the cell above'],
       ['any', 'Anything'],
     ],
@@ -84,7 +84,7 @@ export function listQuestion({ place, heading, texts }: SheetColumn): ImportQues
   return {
     id: `several ${place}`,
     text: `Under ${ticked(heading)}, is ${quoted(text)} one value?`,
-    ways: [
+    options: [
       ['one', 'Yes, that very text'],
       ['several', values.length > 1 ? `No, it lists ${values.length} values` : 'No, it rules a value out'],
     ],
@@ -96,7 +96,7 @@ export const percentIn = (answers: Answers, place: number) => answers[`percent $
 export const percentQuestion = (place: number, { problem }: CellRefusal): ImportQuestion => ({
   id: `percent ${place}`,
   text: `${problem}. How does this column count?`,
-  ways: [
+  options: [
     ['points', 'In points: 50% is 50'],
     ['share', 'In shares: 50% is 0.5'],
   ],

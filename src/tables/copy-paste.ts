@@ -17,12 +17,12 @@ import { cellsOfRow, type TableText } from './table-text.ts';
 /** The row index of the headings. */
 export const HEADINGS = -1;
 
-export interface Area {
+export interface CellArea {
   rows: IndexRange;
   columns: IndexRange;
 }
 
-export const placesIn = ([first, last]: IndexRange): number[] =>
+export const indexesIn = ([first, last]: IndexRange): number[] =>
   Array.from({ length: last - first + 1 }, (_, at) => first + at);
 
 export function plainWriter(column: TableColumn, cellNames: CellNames): (cell: string) => string {
@@ -30,11 +30,11 @@ export function plainWriter(column: TableColumn, cellNames: CellNames): (cell: s
   return memoize((cell) => plainCell(cell, reader));
 }
 
-export function copiedCells(table: TableText, cellNames: CellNames, area: Area): string[][] {
+export function copiedCells(table: TableText, cellNames: CellNames, area: CellArea): string[][] {
   const [first, last] = area.columns;
   const columns = columnsOf(table, cellNames).slice(first, last + 1);
   const writers = columns.map((column) => plainWriter(column, cellNames));
-  return placesIn(area.rows).map((row) => {
+  return indexesIn(area.rows).map((row) => {
     // `->` would begin a formula.
     if (row === HEADINGS) return columns.map((column) => headingFor(column).replace(/^->/, '→'));
     const cells = cellsOfRow(table, row);
@@ -47,7 +47,7 @@ export interface Paste {
   changes: CellChange[];
   refusals: (CellRefusal & { row: number })[];
   notes: string[];
-  area: Area;
+  area: CellArea;
   /** The first row may be headings, so nothing is planned until `firstRow` says. */
   isHeadInDoubt?: true;
   /** Nothing may be written until this has been answered. */
@@ -117,7 +117,7 @@ function rulesAmong(rows: string[][], copied: string[][], headings: string[], an
 const startQuestion = (row: number): ImportQuestion => ({
   id: 'start',
   text: `You copied a sheet with its headings, and the cursor is in row ${row + 1}. Rows above the start go on applying.`,
-  ways: [
+  options: [
     ['here', `Start at row ${row + 1}`],
     ['top', 'Start at the top'],
   ],
@@ -128,7 +128,7 @@ export function planPaste(
   table: TableText,
   cellNames: CellNames,
   copied: string[][],
-  area: Area,
+  area: CellArea,
   options: PasteOptions = {},
 ): Paste {
   const columns = columnsOf(table, cellNames);
@@ -147,14 +147,14 @@ export function planPaste(
   let rows = hasHeadings ? body : [head, ...body];
   const [[only, beside] = [], below] = rows;
   const fills = !hasHeadings && only !== undefined && beside === undefined && !below && area.rows[1] >= top;
-  if (fills) rows = placesIn([top, area.rows[1]]).map(() => placesIn(area.columns).map(() => only));
+  if (fills) rows = indexesIn([top, area.rows[1]]).map(() => indexesIn(area.columns).map(() => only));
   else if (atHeadings && !hasHeadings && !options.firstRow) {
     throw new HornbookError(
       'Nothing was pasted, because the first row does not hold this table’s headings. Select the cell where the values should start.',
     );
   }
   const width = widthOf(rows);
-  const targets = named ?? placesIn([left, Math.min(left + width, columns.length) - 1]);
+  const targets = named ?? indexesIn([left, Math.min(left + width, columns.length) - 1]);
   if (rows.some((cells) => cells.slice(targets.length).some((cell) => cell.trim()))) {
     const room = `from ${ticked(columns[targets[0] ?? 0]?.label ?? '')} on the table has ${targets.length}`;
     throw new HornbookError(
@@ -208,7 +208,10 @@ export function planPaste(
   const changes = cellChanges.concat(
     otherColumns && !question ? otherColumns.changesFor(answers[otherColumns.question.id]) : [],
   );
-  const pasted: Area = { rows: [top, Math.max(next - 1, top)], columns: [Math.min(...targets), Math.max(...targets)] };
+  const pasted: CellArea = {
+    rows: [top, Math.max(next - 1, top)],
+    columns: [Math.min(...targets), Math.max(...targets)],
+  };
   return {
     changes,
     refusals,

@@ -43,7 +43,7 @@ export function otherColumnsQuestion(
     question: {
       id: 'other columns',
       text: `Your sheet does not have ${names}. The cells there belong to the old rows, and would now stand beside yours. What should become of them?${blanks} An empty condition holds for every case.`,
-      ways: [
+      options: [
         ['stay', 'Leave them in place'],
         ['clear', 'Clear them'],
         ...(canFollow ? [['follow', 'Move them with their rows'] as const] : []),

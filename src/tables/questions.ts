@@ -3,10 +3,10 @@ export interface ImportQuestion {
   /** The key of its answer. */
   id: string;
   text: string;
-  ways: (readonly [answer: string, label: string])[];
+  options: (readonly [answer: string, label: string])[];
 }
 
 export type Answers = Readonly<Record<string, string | undefined>>;
 
 export const firstUnanswered = (questions: readonly ImportQuestion[], answers: Answers): ImportQuestion | undefined =>
-  questions.find(({ id, ways }) => !ways.some(([answer]) => answer === answers[id]));
+  questions.find(({ id, options }) => !options.some(([answer]) => answer === answers[id]));

@@ -111,7 +111,7 @@ export function ruleLines<Line extends SheetLine>(lines: readonly Line[], headin
       questions.push({
         id,
         text: `Line ${line}, ${quoted(texts.filter(Boolean).join(', '))}, looks like ${suspicion}. What is it?`,
-        ways: [
+        options: [
           ['rule', 'It is a rule'],
           ['skip', 'Leave this line out'],
           ...(each === lines.at(-1) || rules.length === 0 ? [] : [['end', 'The table ends above it'] as const]),

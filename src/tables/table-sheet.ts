@@ -77,7 +77,7 @@ function lowerHeadings(headings: string[], first: SheetLine | undefined): Import
   return {
     id: 'headings',
     text: `Column ${gap + 1} has no heading. Does line ${first.line} hold the headings?`,
-    ways: [
+    options: [
       ['headings', 'Yes, those are the headings'],
       ['rule', 'No, it is a rule'],
     ],
@@ -96,7 +96,7 @@ function tableBeside(heading: RawRow, all: RawRow[]): (ImportQuestion & { gap: n
     id: 'beside',
     gap,
     text: `Column ${gap + 1} is empty. Do the columns after it belong to the same table?`,
-    ways: [
+    options: [
       ['one', 'Yes, it is one table'],
       ['left', 'No, leave them out'],
     ],

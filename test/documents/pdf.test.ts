@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readPolicy } from '../../src/documents/read-policy.ts';
-import { legible } from '../../src/documents/text/characters.ts';
+import { decodeSymbols } from '../../src/documents/text/characters.ts';
 import { lineJoiner } from '../../src/documents/text/hyphens.ts';
 import { column, pdf, type Sheet, type Text } from './documents.ts';
 
@@ -183,5 +183,5 @@ test('a fraction is written on one line, and an underlined title is none', async
 });
 
 test('ligatures are spelt out, and powers and fractions are kept', () => {
-  expect(legible('oﬃce of 2½ m²', 'Times')).toBe('office of 2½ m²');
+  expect(decodeSymbols('oﬃce of 2½ m²', 'Times')).toBe('office of 2½ m²');
 });

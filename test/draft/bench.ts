@@ -1,4 +1,4 @@
-import { nextChatAsk, takeChatReply } from '../../src/draft/by-chat.ts';
+import { applyChatReply, nextChatRequest } from '../../src/draft/by-chat.ts';
 import { checkDraft } from '../../src/draft/check-draft.ts';
 import { accept } from '../../src/draft/decisions.ts';
 import { readDraft, writeDraft } from '../../src/draft/draft.ts';
@@ -21,9 +21,9 @@ export function bench({ policy = POLICY, rules = 'knowledge base pool\n' } = {})
     draft: startDraft({ path: 'policy.md', text: policy }, [{ path: 'pool.rules', text: rules }]),
     desk,
     review,
-    ask: () => nextChatAsk(it.draft, review()),
+    ask: () => nextChatRequest(it.draft, review()),
     prompt: () => chatPrompt(desk.read(), it.ask()),
-    reply: (text) => takeChatReply(desk, it.ask(), text),
+    reply: (text) => applyChatReply(desk, it.ask(), text),
     entry: (name) => review().entries.findLast((entry) => entry.name === name),
     codes: (name) => it.entry(name).problems.map(({ code }) => code),
     statuses: () => review().clauses.map(({ status }) => status),

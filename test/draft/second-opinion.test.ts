@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { answerClause } from '../../src/draft/answers.ts';
-import { nextChatAsk } from '../../src/draft/by-chat.ts';
+import { nextChatRequest } from '../../src/draft/by-chat.ts';
 import { checkDraft } from '../../src/draft/check-draft.ts';
 import { chatPrompt } from '../../src/draft/prompts.ts';
-import { afresh } from '../../src/draft/second-opinion.ts';
+import { secondDraftOf } from '../../src/draft/second-opinion.ts';
 import { bench } from './bench.ts';
 import { firstReply } from './texts.ts';
 
@@ -16,8 +16,8 @@ test.each(['proposed', 'accepted'])(
     await first.desk.write(answerClause(first.draft, 4, 'From ten people.'));
     expect(first.review().kb.rules).toHaveLength(3);
 
-    const second = afresh(first.desk.read());
-    const ask = nextChatAsk(second.draft, checkDraft(second, '2026-01-01'));
+    const second = secondDraftOf(first.desk.read());
+    const ask = nextChatRequest(second.draft, checkDraft(second, '2026-01-01'));
     const work = chatPrompt(second, ask).split('# The work')[1];
     expect(ask).toEqual({ kind: 'rules', clauses: [1, 2, 3, 4] });
     for (const seen of ['input age', 'output fee', 'towel_fee', 'From ten people.']) expect(work).toContain(seen);

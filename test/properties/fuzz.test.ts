@@ -6,7 +6,7 @@ import { readCaseFile } from '../../src/cases/case-file.ts';
 import { CaseRunner } from '../../src/cases/runner.ts';
 import { consult } from '../../src/consult.ts';
 import { textFile } from '../../src/data/files/data-file.ts';
-import { nextChatAsk, takeChatReply } from '../../src/draft/by-chat.ts';
+import { applyChatReply, nextChatRequest } from '../../src/draft/by-chat.ts';
 import { inMemoryDraftStore } from '../../src/draft/draft-store.ts';
 import { readStructuredReply } from '../../src/draft/read-reply.ts';
 import { startDraft } from '../../src/draft/revise.ts';
@@ -115,7 +115,7 @@ test('replies that draft rules', async () => {
   await fuzz([firstReply()], async (text) => {
     const draft = startDraft({ path: 'policy.md', text: POLICY }, []);
     const desk = inMemoryDraftStore({ draft, sources: [] }, TODAY, async () => undefined);
-    await takeChatReply(desk, nextChatAsk(draft, await desk.check(desk.read())), text);
+    await applyChatReply(desk, nextChatRequest(draft, await desk.check(desk.read())), text);
     return !!(await desk.check(desk.read())).kb;
   });
   const rules = structured({ variables: VARIABLES, rules: [CHILD, ADULT], clauses: ACCOUNTS });

@@ -142,7 +142,7 @@ test.each([
   const id = `line ${line}`;
   const { table, questions } = await imported(sheet);
   expect([table, questions.map((question) => question.id)]).toEqual([undefined, [id]]);
-  const ended = await imported(sheet, { answers: { [id]: questions[0].ways.at(-1)[0] } });
+  const ended = await imported(sheet, { answers: { [id]: questions[0].options.at(-1)[0] } });
   expect([ended.rowCount, ended.table.text]).toEqual([2, expect.stringMatching(/zone: one of "a", "b"\n/)]);
 });
 

@@ -1,7 +1,7 @@
 import { Check, Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { asRanges } from '../../../src/draft/briefing.ts';
-import { nextChatAsk } from '../../../src/draft/by-chat.ts';
+import { nextChatRequest } from '../../../src/draft/by-chat.ts';
 import type { Draft } from '../../../src/draft/draft.ts';
 import { chatPrompt } from '../../../src/draft/prompts.ts';
 import type { DraftRequest } from '../../../src/draft/requests.ts';
@@ -81,7 +81,7 @@ export function Exchange({ title, ask, prompt, clauses, idle, advice, pasted, on
 function NextExchange({ draft, review }: { draft: Draft; review: Review }) {
   // The prompt must not change under someone who has already copied it.
   const [{ ask, prompt, policy }] = useState(() => {
-    const next = nextChatAsk(draft, review);
+    const next = nextChatRequest(draft, review);
     return { ask: next, prompt: next && chatPrompt(draftingOf(draft.policy.file), next), policy: draft.policy.text };
   });
   return (

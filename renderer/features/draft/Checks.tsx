@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 import type { Finding } from '../../../src/analysis/verify/finding.ts';
-import { counts, type Review } from '../../../src/draft/review.ts';
+import { isActive, type Review } from '../../../src/draft/review.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { WorkStatus } from '../../kit/results/analysis-parts.tsx';
 import { Findings, TONES } from '../../kit/results/Findings.tsx';
@@ -46,7 +46,7 @@ export function CheckCount() {
 
 function entriesBehind({ rules, variable, ensure }: Finding, { entries, kb }: Review) {
   const own = kb?.rules.filter(({ id }) => rules.includes(id)) ?? [];
-  return entries.filter(counts).filter(({ name, kind, concludes, text }) => {
+  return entries.filter(isActive).filter(({ name, kind, concludes, text }) => {
     if (kind === 'ensure') return name === ensure;
     if (rules.length === 0) return concludes.includes(variable ?? '');
     // A `first match` goes by the name of its first rule alone.

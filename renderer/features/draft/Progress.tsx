@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { Draft } from '../../../src/draft/draft.ts';
-import { counts, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
+import { isActive, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
 import { CLAUSE_WORDS, tallyOf, usageInWords } from '../../../src/draft/tally.ts';
 import { counted, listed } from '../../../src/util/wording.ts';
 import { Message } from '../../kit/controls/Message.tsx';
@@ -34,8 +34,8 @@ export function Progress({ draft, review }: { draft: Draft; review: Review }) {
   const running = useDraft((state) => state.running);
   const outcome = useDraft((state) => state.outcome);
   const readingNotes = useDraft((state) => state.readingNotes);
-  const lost = review.entries.filter((entry) => counts(entry) && entry.quotes.some(({ range }) => !range)).length;
-  const outdated = review.entries.filter((entry) => counts(entry) && entry.change);
+  const lost = review.entries.filter((entry) => isActive(entry) && entry.quotes.some(({ range }) => !range)).length;
+  const outdated = review.entries.filter((entry) => isActive(entry) && entry.change);
   const waiting = draft.waiting.rules.length;
   const left = [
     waiting > 0 &&

@@ -1,6 +1,6 @@
 import { FilePenLine } from 'lucide-react';
 import { useRef } from 'react';
-import { counts, decidesOutdated, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
+import { decidesOutdated, isActive, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
 import { tallyOf } from '../../../src/draft/tally.ts';
 import { isDeclaration } from '../../../src/language/statements.ts';
 import { Empty } from '../../kit/controls/Empty.tsx';
@@ -12,7 +12,8 @@ import { Examples } from './Examples.tsx';
 import { useFollowing } from './selection.ts';
 import { type Part, useDraft } from './store.ts';
 
-const failingIn = (entries: ReviewEntry[]): number => entries.filter((entry) => counts(entry) && entry.failing).length;
+const failingIn = (entries: ReviewEntry[]): number =>
+  entries.filter((entry) => isActive(entry) && entry.failing).length;
 
 export function RulesSide({ review }: { review: Review }) {
   const part = useDraft((state) => state.part);

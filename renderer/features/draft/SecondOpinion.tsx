@@ -1,7 +1,7 @@
 import { MessagesSquare, Sparkles } from 'lucide-react';
 import type { ResponsibleRule, VersionComparison } from '../../../src/analysis/diff/difference.ts';
 import { chatPrompt } from '../../../src/draft/prompts.ts';
-import { counts, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
+import { isActive, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
 import { usageInWords } from '../../../src/draft/tally.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { Note } from '../../kit/controls/Note.tsx';
@@ -58,7 +58,7 @@ function Chat() {
 }
 
 function SecondDraft({ drafting: { draft }, review }: Opinion) {
-  const proposals = review.entries.filter((entry: ReviewEntry) => entry.state === 'proposed' && counts(entry));
+  const proposals = review.entries.filter((entry: ReviewEntry) => entry.state === 'proposed' && isActive(entry));
   const failing = proposals.filter((entry) => entry.failing).length;
   return (
     <>

@@ -1,12 +1,12 @@
 import { create } from 'zustand';
 import type { Pair, VersionComparison } from '../../../src/analysis/diff/difference.ts';
-import { nextChatAsk, takeChatReply } from '../../../src/draft/by-chat.ts';
+import { applyChatReply, nextChatRequest } from '../../../src/draft/by-chat.ts';
 import { draftWithModel } from '../../../src/draft/by-model.ts';
-import type { Drafting } from '../../../src/draft/draft.ts';
+import type { DraftContext } from '../../../src/draft/draft.ts';
 import { type DraftStore, inMemoryDraftStore } from '../../../src/draft/draft-store.ts';
 import type { DraftRequest } from '../../../src/draft/requests.ts';
 import type { Review } from '../../../src/draft/review.ts';
-import { afresh } from '../../../src/draft/second-opinion.ts';
+import { secondDraftOf } from '../../../src/draft/second-opinion.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { analyse, type Effort, textOf } from '../../state/analysis/analyse.ts';
 import { longWork } from '../../state/analysis/cancellable-task.ts';
@@ -18,7 +18,7 @@ import { check, draftingOf, policyInHand } from './current-draft.ts';
 import { useDraft } from './store.ts';
 
 export interface Opinion {
-  drafting: Drafting;
+  drafting: DraftContext;
   review: Review;
 }
 
@@ -65,7 +65,11 @@ export function compareDrafts(
 }
 
 const freshDesk = (): DraftStore => ({
-  ...inMemoryDraftStore(afresh(draftingOf(policyInHand() ?? '')), useTrial.getState().currentDate, async () => {}),
+  ...inMemoryDraftStore(
+    secondDraftOf(draftingOf(policyInHand() ?? '')),
+    useTrial.getState().currentDate,
+    async () => {},
+  ),
   check,
 });
 
@@ -93,7 +97,7 @@ export function askModelAgain(): void {
 async function goOnChatting(desk: DraftStore): Promise<void> {
   const opinion = await opinionOn(desk);
   const { draft } = opinion.drafting;
-  const ask = draft.waiting.rules.length > 0 || !opinion.review.kb ? nextChatAsk(draft, opinion.review) : undefined;
+  const ask = draft.waiting.rules.length > 0 || !opinion.review.kb ? nextChatRequest(draft, opinion.review) : undefined;
   useOpinion.setState(ask ? { chat: { desk, ask } } : { chat: undefined, opinion });
 }
 
@@ -102,7 +106,7 @@ export const askChatAgain = async (): Promise<void> => goOnChatting(freshDesk())
 export async function takeSecondReply(): Promise<void> {
   const { chat, pasted } = useOpinion.getState();
   if (!chat) return;
-  const { discardedFaults } = await takeChatReply(chat.desk, chat.ask, pasted);
+  const { discardedFaults } = await applyChatReply(chat.desk, chat.ask, pasted);
   if (discardedFaults) throw new Error('This repair would leave the second draft worse. Ask for it again.');
   useOpinion.setState({ pasted: '' });
   await goOnChatting(chat.desk);

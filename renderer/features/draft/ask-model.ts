@@ -1,5 +1,5 @@
 import { answerClause } from '../../../src/draft/answers.ts';
-import { nextChatAsk, takeChatReply } from '../../../src/draft/by-chat.ts';
+import { applyChatReply, nextChatRequest } from '../../../src/draft/by-chat.ts';
 import { draftWithModel } from '../../../src/draft/by-model.ts';
 import { ModelError } from '../../../src/llm/model-error.ts';
 import { call } from '../../kit/backend/call.ts';
@@ -44,8 +44,8 @@ export async function takePasted(policy: string): Promise<void> {
   const drafting = desk.read();
   if (drafting.draft.policy.text !== policy)
     throw new Error('The policy has changed. Close this, and copy the new prompt.');
-  const ask = nextChatAsk(drafting.draft, await desk.check(drafting));
-  const { notes, discardedFaults } = await takeChatReply(desk, ask, useDraft.getState().pasted);
+  const ask = nextChatRequest(drafting.draft, await desk.check(drafting));
+  const { notes, discardedFaults } = await applyChatReply(desk, ask, useDraft.getState().pasted);
   if (discardedFaults)
     throw new Error(`This repair would leave the draft worse, so it was not taken: ${discardedFaults[0]}`);
   useDraft.setState({

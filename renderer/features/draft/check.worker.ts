@@ -1,8 +1,8 @@
 import '../../kit/workers/no-eval.ts';
 import { checkDraft } from '../../../src/draft/check-draft.ts';
-import type { Drafting } from '../../../src/draft/draft.ts';
+import type { DraftContext } from '../../../src/draft/draft.ts';
 
-export interface CheckJob extends Drafting {
+export interface CheckJob extends DraftContext {
   today: string;
 }
 

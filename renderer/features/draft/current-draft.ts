@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/shallow';
-import type { Drafting } from '../../../src/draft/draft.ts';
+import type { DraftContext } from '../../../src/draft/draft.ts';
 import { type Draft, readDraft, writeDraft } from '../../../src/draft/draft.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import type { DraftStore } from '../../../src/draft/draft-store.ts';
@@ -30,7 +30,7 @@ let last: { basis: unknown[]; draft: Draft } | undefined;
  * The stored draft, brought up to date with the policy as it stands in the editor. That is stored only with the next
  * decision, so typing in the policy and taking it back costs nothing.
  */
-export function draftingOf(path: string): Drafting {
+export function draftingOf(path: string): DraftContext {
   const sources = sourcesOf(useProject.getState(), 'rules');
   const [policy, stored] = [fileAt(path), fileAt(draftPathOf(path))];
   if (!policy) throw new Error(`${ticked(path)} is no longer in the project.`);
@@ -47,9 +47,12 @@ export function draftingOf(path: string): Drafting {
   return { draft: last.draft, sources };
 }
 
-export const checkJobOf = (drafting: Drafting): CheckJob => ({ ...drafting, today: useTrial.getState().currentDate });
+export const checkJobOf = (drafting: DraftContext): CheckJob => ({
+  ...drafting,
+  today: useTrial.getState().currentDate,
+});
 
-export function check(drafting: Drafting): Promise<Review> {
+export function check(drafting: DraftContext): Promise<Review> {
   const worker = new CheckWorker();
   return new Promise<Review>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);

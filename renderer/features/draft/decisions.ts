@@ -1,7 +1,7 @@
 import { withdrawAnswer } from '../../../src/draft/answers.ts';
 import { confirmClauses, confirmEntry } from '../../../src/draft/confirm.ts';
 import { type DraftUpdate, decideCase, edit, reconsider, reject } from '../../../src/draft/decisions.ts';
-import type { ClauseAnswer, Draft, DraftExample, Drafting } from '../../../src/draft/draft.ts';
+import type { ClauseAnswer, Draft, DraftContext, DraftExample } from '../../../src/draft/draft.ts';
 import type { ReviewEntry, ReviewedExample } from '../../../src/draft/review.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
@@ -12,14 +12,14 @@ import { openDesk, policyInHand } from './current-draft.ts';
 
 export const draftHistory = viewHistory('the rules');
 
-export async function decide(label: string, decision: (drafting: Drafting) => DraftUpdate): Promise<void> {
+export async function decide(label: string, decision: (drafting: DraftContext) => DraftUpdate): Promise<void> {
   const desk = await openDesk();
   const { draft, changes } = decision(desk.read());
   draftHistory.apply(changes, label);
   await desk.write(draft);
 }
 
-const amend = (change: (drafting: Drafting) => Draft) =>
+const amend = (change: (drafting: DraftContext) => Draft) =>
   decide('', (drafting) => ({ draft: change(drafting), changes: [] }));
 
 export function reportFailure(deciding: Promise<unknown>): void {

@@ -1,5 +1,5 @@
 import { type RefObject, useEffect } from 'react';
-import { clausesNear, type ReviewEntry, type ReviewedClause } from '../../../src/draft/review.ts';
+import { type ReviewEntry, type ReviewedClause, relevantClauses } from '../../../src/draft/review.ts';
 import { type Selection, useDraft } from './store.ts';
 
 export const selectClause = ({ number, entries }: ReviewedClause): void =>
@@ -9,10 +9,13 @@ export const selectClause = ({ number, entries }: ReviewedClause): void =>
   });
 
 export const selectEntry = (entry: ReviewEntry): void =>
-  useDraft.setState({ selection: { from: 'rules', clauses: clausesNear(entry), entries: [entry.id] } });
+  useDraft.setState({ selection: { from: 'rules', clauses: relevantClauses(entry), entries: [entry.id] } });
 
 export const showEntry = (entry: ReviewEntry): void =>
-  useDraft.setState({ part: 'rules', selection: { from: 'checks', clauses: clausesNear(entry), entries: [entry.id] } });
+  useDraft.setState({
+    part: 'rules',
+    selection: { from: 'checks', clauses: relevantClauses(entry), entries: [entry.id] },
+  });
 
 export const showClauses = (clauses: number[]): void =>
   useDraft.setState({ selection: { from: 'rules', clauses, entries: [] } });

@@ -144,7 +144,7 @@ export function ImportDialog() {
         )}
         {plan && (
           <>
-            {plan.questions.map(({ id, text, ways }) => (
+            {plan.questions.map(({ id, text, options }) => (
               <label key={id} className="import-question" data-open={!request.answers?.[id]}>
                 <span>
                   <Message text={text} />
@@ -156,7 +156,7 @@ export function ImportDialog() {
                     change({ answers: { ...request.answers, [id]: target.value || undefined } })
                   }
                 >
-                  {optionsOf([['', 'Choose…'], ...ways])}
+                  {optionsOf([['', 'Choose…'], ...options])}
                 </select>
               </label>
             ))}

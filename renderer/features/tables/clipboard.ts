@@ -73,7 +73,7 @@ export async function paste(copied: string, options: PasteOptions = {}): Promise
     const answer = await choose({
       title: 'Before this is pasted',
       message: question.text,
-      options: question.ways.map(([value, label]) => ({ value, label })),
+      options: question.options.map(([value, label]) => ({ value, label })),
     });
     if (!answer) return;
     return paste(copied, { ...options, answers: { ...options.answers, [question.id]: answer } });

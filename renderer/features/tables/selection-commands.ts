@@ -1,4 +1,4 @@
-import { type Area, placesIn } from '../../../src/tables/copy-paste.ts';
+import { type CellArea, indexesIn } from '../../../src/tables/copy-paste.ts';
 import * as edit from '../../../src/tables/edit-table.ts';
 import { BLANK } from '../../../src/tables/row-text.ts';
 import { headingsOf } from '../../../src/tables/table-text.ts';
@@ -18,7 +18,7 @@ import {
   within,
 } from './store.ts';
 
-export interface Selection extends Area {
+export interface Selection extends CellArea {
   table: Table;
   cursor: Spot;
   anchor: Spot;
@@ -112,7 +112,9 @@ export const arrange = {
     select({ row: Math.max(0, Math.min(rows[0], table.rows.length - size(rows) - 1)), column: cursor.column });
   }),
   clear: onRows(({ table, columns }, rows) => {
-    const changes = placesIn(rows).flatMap((row) => placesIn(columns).map((column) => ({ row, column, cell: BLANK })));
+    const changes = indexesIn(rows).flatMap((row) =>
+      indexesIn(columns).map((column) => ({ row, column, cell: BLANK })),
+    );
     changeTable(table, edit.withCells(table, changes), `clearing ${counted(changes.length, 'cell')}`);
   }),
   columnLeft: onSelection(({ columns }) => showTableDialog({ kind: 'column', at: columns[0], isNew: true })),

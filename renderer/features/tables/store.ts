@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { labelOf } from '../../../src/kb/text.ts';
 import type { CellNames } from '../../../src/tables/columns.ts';
-import type { Area } from '../../../src/tables/copy-paste.ts';
+import type { CellArea } from '../../../src/tables/copy-paste.ts';
 import { type TableContext, tableContextOf } from '../../../src/tables/new-table.ts';
 import { type TableText, tablesIn } from '../../../src/tables/table-text.ts';
 import { type OpenFile, sourcesOf, useProject } from '../../state/project/store.ts';
@@ -80,7 +80,7 @@ export function beside({ row, column }: Spot, step: number, columns: number): Sp
   return { row: Math.floor(place / columns), column: (place + columns * 2) % columns };
 }
 
-export const areaBetween = (a: Spot, b: Spot): Area => ({
+export const areaBetween = (a: Spot, b: Spot): CellArea => ({
   rows: [Math.min(a.row, b.row), Math.max(a.row, b.row)],
   columns: [Math.min(a.column, b.column), Math.max(a.column, b.column)],
 });

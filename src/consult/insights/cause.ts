@@ -1,6 +1,6 @@
 import { outcomeInWords, someOf } from '../../analysis/examples/words.ts';
 import { Decision } from '../../engine/decision.ts';
-import { UNDESCRIBED } from '../../formats/writing/write-rules.ts';
+import { NO_SOURCE } from '../../formats/writing/write-rules.ts';
 import { named, operation } from '../../kb/build-expressions.ts';
 import type { Json } from '../../kb/json.ts';
 import type { CompiledKb, Variable } from '../../kb/model.ts';
@@ -27,7 +27,7 @@ function withTurning(kb: CompiledKb, { name, type }: Variable, op: '=' | '!=') {
     variables: [...kb.variables, { name: turned, type: { kind: 'boolean' }, output: true }],
     rules: [
       ...kb.rules,
-      { ...UNDESCRIBED, id: `define ${turned}`, kind: 'define', conditions: [], conclusions, overrides: [] },
+      { ...NO_SOURCE, id: `define ${turned}`, kind: 'define', conditions: [], conclusions, overrides: [] },
     ],
   };
   return { turning, mark, turned };

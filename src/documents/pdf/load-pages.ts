@@ -1,6 +1,6 @@
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 import { HornbookError } from '../../kb/errors.ts';
-import { legible, singleSpaced } from '../text/characters.ts';
+import { decodeSymbols, singleSpaced } from '../text/characters.ts';
 import { drawingOf, type Matrix, multiply } from './drawing.ts';
 import { mostCommon, type Page, type TextRun } from './page.ts';
 
@@ -108,7 +108,7 @@ async function pageOf(source: PdfPage, names: Map<unknown, string>): Promise<Pag
   for (const item of texts) {
     const used = font(item.fontName);
     const face = (typeof used === 'object' && used?.name?.replace(/^[A-Z]{6}\+/, '')) || '';
-    const text = legible(item.str, face);
+    const text = decodeSymbols(item.str, face);
     const [, , , tall, left, baseline] = multiply(transform as Matrix, item.transform as Matrix);
     // Bold and shadows are sometimes faked by drawing the text twice.
     const places = [-1, 0, 1].map((shift) => `${Math.round(left) + shift} ${Math.round(baseline)} ${text}`);

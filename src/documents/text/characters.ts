@@ -33,7 +33,7 @@ export function symbolAt(code: number, font: string): string {
 }
 
 /** Spells out ligatures and symbols. Full normalisation would also flatten m² and ½. */
-export const legible = (text: string, font: string): string =>
+export const decodeSymbols = (text: string, font: string): string =>
   text
     .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC'))
     .replace(/[\uf020-\uf0ff]/g, (symbol) => symbolAt(symbol.charCodeAt(0), font))

@@ -1,5 +1,5 @@
 import { child, childrenNamed, type Element, isOn, setting, within } from '../../data/office/xml.ts';
-import { isSymbolFont, legible, superscript, symbolAt } from '../text/characters.ts';
+import { decodeSymbols, isSymbolFont, superscript, symbolAt } from '../text/characters.ts';
 import { equationText } from './equations.ts';
 import { property, type Styles } from './styles.ts';
 
@@ -71,7 +71,7 @@ export class ParagraphText {
         if (element.text.trim() && !has('b')) this.isBold = false;
         const text = element.text.replace(/\s/g, ' ').replaceAll('\u00ad', '');
         const shifted = (code: string) => symbolAt(code.charCodeAt(0), font);
-        this.#add(legible(isSymbolFont(font) ? text.replace(/[!-\xff]/g, shifted) : text, font), format);
+        this.#add(decodeSymbols(isSymbolFont(font) ? text.replace(/[!-\xff]/g, shifted) : text, font), format);
       } else if (name === 'sym') this.#add(symbolOf(element), format);
       else if (name === 'footnoteReference') this.#add(this.#context.refer('footnote', element), 'plain');
       else if (name === 'endnoteReference') this.#add(this.#context.refer('endnote', element), 'plain');
@@ -116,5 +116,5 @@ export class ParagraphText {
 
 function symbolOf({ attributes: { char = '', font = '' } }: Element): string {
   const code = Number.parseInt(char, 16);
-  return isSymbolFont(font) ? symbolAt(code, font) : legible(String.fromCharCode(code), font);
+  return isSymbolFont(font) ? symbolAt(code, font) : decodeSymbols(String.fromCharCode(code), font);
 }

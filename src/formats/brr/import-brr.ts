@@ -6,10 +6,10 @@ import type { CompiledKb, Field, Rule, Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { pushTo } from '../../util/graph.ts';
 import { listed, ticked } from '../../util/wording.ts';
-import { Salvage, withLosses } from '../importing/finish.ts';
+import { PartialImport, withLosses } from '../importing/finish.ts';
 import { asName, type Imported, type Loss, NotCarried } from '../importing/imported.ts';
-import { spellingsIn } from '../importing/spellings.ts';
-import { UNDESCRIBED, writeRules } from '../writing/write-rules.ts';
+import { caseSensitivityOf } from '../importing/spellings.ts';
+import { NO_SOURCE, writeRules } from '../writing/write-rules.ts';
 import { conditionFor, constantFor, typeOf } from './predicates.ts';
 import type { BrrRule, BrrSource } from './source.ts';
 
@@ -103,7 +103,7 @@ export async function importBrr(source: BrrSource): Promise<Imported> {
       const conclusions = [
         { variable: id, action: 'set' as const, value: constantFor(value, types.get(id) as Type, id) },
       ];
-      return { ...UNDESCRIBED, id: `${id} rule ${number}`, kind: 'rule', conditions, conclusions, overrides: [] };
+      return { ...NO_SOURCE, id: `${id} rule ${number}`, kind: 'rule', conditions, conclusions, overrides: [] };
     } catch (error) {
       if (!(error instanceof NotCarried)) throw error;
       losses.push({ element: `rule ${number}, for ${ticked(id)}`, reason: error.message });
@@ -122,8 +122,8 @@ export async function importBrr(source: BrrSource): Promise<Imported> {
     tables: [],
     rules,
   };
-  const salvage = new Salvage(whole);
-  const spellings = spellingsIn(whole, (text) => (source.dialect === 'csharp' ? text : text.toLowerCase()));
+  const salvage = new PartialImport(whole);
+  const spellings = caseSensitivityOf(whole, (text) => (source.dialect === 'csharp' ? text : text.toLowerCase()));
   salvage.drop([...incomplete, ...spellings.clashes]);
   const { text, kb } = salvage.compile({ inputs: true, outputs: true });
   for (const [id, reason] of salvage.lost) losses.push({ element: `variable ${ticked(id)}`, reason });

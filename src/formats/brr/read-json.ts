@@ -1,7 +1,7 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json, type JsonObject, setEntry } from '../../kb/json.ts';
 import { ticked } from '../../util/wording.ts';
-import { asName, asRemark } from '../importing/imported.ts';
+import { asName, asOneLine } from '../importing/imported.ts';
 import type { BrrRule, BrrSource, BrrVariable } from './source.ts';
 
 /** The dialects write one key as `rule_set`, `ruleSet` or `RuleSet`. */
@@ -11,7 +11,7 @@ function part(whole: Json | undefined, key: string): Json | undefined {
 }
 
 const words = (value: Json | undefined): string | undefined =>
-  typeof value === 'string' ? asRemark(value) : undefined;
+  typeof value === 'string' ? asOneLine(value) : undefined;
 
 function variableIn(written: Json | undefined): BrrVariable | undefined {
   const variable = part(written, 'variable') ?? written;

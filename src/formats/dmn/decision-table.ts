@@ -4,7 +4,7 @@ import type { Conclusion, Expression, Type } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
-import { asName, asRemark, NotCarried } from '../importing/imported.ts';
+import { asName, asOneLine, NotCarried } from '../importing/imported.ts';
 import type { Conversions } from './conversions.ts';
 import { descriptionOf, feelIn, nameOf, textIn } from './elements.ts';
 import type { Feel, FeelScope } from './feel.ts';
@@ -90,7 +90,7 @@ function annotationsOf(table: Element, rows: readonly Row[]): string | undefined
   const rules = childrenNamed(table, 'rule');
   const annotations = rows.flatMap(({ number }, at) => {
     const rule = rules[number];
-    const words = asRemark([descriptionOf(rule), ...childrenNamed(rule, 'annotationEntry').map(textIn)].join(' '));
+    const words = asOneLine([descriptionOf(rule), ...childrenNamed(rule, 'annotationEntry').map(textIn)].join(' '));
     return words ? `Row ${at + 1}: ${words}` : [];
   });
   return annotations.join(' | ') || undefined;
@@ -111,7 +111,7 @@ export function readTable(table: Element, feel: Feel, scope: FeelScope, context:
   const { title, language, types, conversions } = context;
   const { hitPolicy: policy = 'UNIQUE', aggregation: written = '' } = table.attributes;
   if (!POLICIES.test(policy) || !/^(|SUM|MIN|MAX|COUNT)$/.test(written))
-    throw new NotCarried(`DMN has no hit policy ${asRemark(`${policy} ${written}`)}`);
+    throw new NotCarried(`DMN has no hit policy ${asOneLine(`${policy} ${written}`)}`);
   const [collects, aggregation] = [/^(COLLECT|.* ORDER)$/.test(policy), policy === 'COLLECT' ? written : ''];
   const [inputs, outputs] = [childrenNamed(table, 'input'), childrenNamed(table, 'output')];
   if (outputs.length === 0 || (outputs.length > 1 && !outputs.every(nameOf)))

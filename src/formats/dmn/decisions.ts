@@ -6,7 +6,7 @@ import { freeName } from '../../language/editing/write-declarations.ts';
 import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import { asName, type Loss, NotCarried, orNotCarried } from '../importing/imported.ts';
-import { type RulesToWrite, UNDESCRIBED } from '../writing/write-rules.ts';
+import { NO_SOURCE, type RulesToWrite } from '../writing/write-rules.ts';
 import { Conversions } from './conversions.ts';
 import { readTable, type SingleOutputTable } from './decision-table.ts';
 import { allWithin, boxesIn, feelIn, logicIn, nameOf, textIn } from './elements.ts';
@@ -187,7 +187,7 @@ export class Decisions {
   }
 
   #addRule(rule: Pick<Rule, 'id' | 'kind'> & Partial<Rule>, conclusion: Conclusion): void {
-    this.rules.push({ ...UNDESCRIBED, conditions: [], overrides: [], ...rule, conclusions: [conclusion] });
+    this.rules.push({ ...NO_SOURCE, conditions: [], overrides: [], ...rule, conclusions: [conclusion] });
   }
 
   #add(kind: 'define' | 'default', variable: string, value: Expression): void {
@@ -210,7 +210,7 @@ export class Decisions {
   ): FeelValue {
     const parts = [...subjects, ...rows.flatMap(({ conditions, value }) => [...conditions, value])];
     if (parts.some(readsLoopItem)) throw new NotCarried('a decision table cannot be consulted for each item of a list');
-    this.tables.push({ ...UNDESCRIBED, name, about, subjects });
+    this.tables.push({ ...NO_SOURCE, name, about, subjects });
     const firstMatch = isFirstMatch ? this.tables.length : undefined;
     for (const { conditions, ...conclusion } of rows) {
       this.#addRule({ id: name, kind: 'row', table: name, firstMatch, conditions }, { variable: name, ...conclusion });

@@ -1,5 +1,5 @@
 import { child, type Element } from '../../data/office/xml.ts';
-import { asName, asRemark, NotCarried } from '../importing/imported.ts';
+import { asName, asOneLine, NotCarried } from '../importing/imported.ts';
 
 const BOXED =
   /^(literalExpression|decisionTable|context|invocation|list|relation|functionDefinition|conditional|filter|for|some|every)$/;
@@ -7,7 +7,7 @@ const BOXED =
 export const nameOf = (element: Element | undefined): string => asName(element?.attributes.name ?? '');
 
 export const descriptionOf = (element: Element | undefined): string | undefined =>
-  asRemark(child(element, 'description')?.text);
+  asOneLine(child(element, 'description')?.text);
 
 /** The boxed expressions directly inside an element. DMN calls each form of decision logic a boxed expression. */
 export const boxesIn = (element: Element | undefined): Element[] =>
@@ -21,7 +21,7 @@ export const textIn = (element: Element | undefined): string => child(element, '
 export function feelIn(element: Element | undefined, language: string | undefined): string {
   const text = textIn(element);
   const used = element?.attributes.expressionLanguage || language;
-  if (text && used && !/feel/i.test(used)) throw new NotCarried(`it is written in ${asRemark(used)}, not in FEEL`);
+  if (text && used && !/feel/i.test(used)) throw new NotCarried(`it is written in ${asOneLine(used)}, not in FEEL`);
   return text;
 }
 

@@ -2,9 +2,9 @@ import { child, childrenNamed, type Element, parseXml } from '../../data/office/
 import { HornbookError } from '../../kb/errors.ts';
 import type { Expression, Field, Type, Variable } from '../../kb/model.ts';
 import { listed, ticked } from '../../util/wording.ts';
-import { compileText, Salvage, withLosses } from '../importing/finish.ts';
-import { asRemark, type Imported, type Loss, NotCarried, orNotCarried } from '../importing/imported.ts';
-import { spellingsIn } from '../importing/spellings.ts';
+import { compileText, PartialImport, withLosses } from '../importing/finish.ts';
+import { asOneLine, type Imported, type Loss, NotCarried, orNotCarried } from '../importing/imported.ts';
+import { caseSensitivityOf } from '../importing/spellings.ts';
 import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
 import { Decisions } from './decisions.ts';
 import { differencesIn } from './differences.ts';
@@ -52,7 +52,7 @@ function withWritableChoices(outline: RulesToWrite, losses: Loss[]): RulesToWrit
 }
 
 function outputFor({ name, type }: Variable, element: Element | undefined, { rules }: RulesToWrite): Variable {
-  const about = asRemark([descriptionOf(element), child(element, 'question')?.text].join(' '));
+  const about = asOneLine([descriptionOf(element), child(element, 'question')?.text].join(' '));
   const own = rules.filter(({ kind, conclusions }) => kind !== 'rule' && conclusions[0]?.variable === name);
   // If the output were declared optional, the gaps in its table would not be reported.
   const isAlwaysValued = own.every(
@@ -91,7 +91,7 @@ function translated(definitions: Element, findings?: InputFindings) {
   for (const name of decisions.inputs.declaredNames) record(name, () => decisions.inputs.use(name));
   for (const name of decisions.elements.keys()) record(name, () => decisions.decide(name));
   const { functions, tables, rules, owners } = decisions;
-  const partial = new Salvage({
+  const partial = new PartialImport({
     name: nameOf(definitions).replace(/^definitions$/, '') || undefined,
     about: descriptionOf(definitions),
     inputs: [...decisions.inputs.fields.values()].filter((field): field is Field => field.type !== undefined),
@@ -135,7 +135,7 @@ export function importDmn(xml: string): Imported {
   const findings = findingsOf(first);
   const { decisions, partial, drop } = findings ? translated(definitions, findings) : first;
   const { elements, owners, notes } = decisions;
-  const spellings = spellingsIn(partial.outline);
+  const spellings = caseSensitivityOf(partial.outline);
   drop(spellings.clashes);
   partial.outline = withWritableChoices(partial.outline, decisions.losses);
   partial.compile({ inputs: true, outputs: false });
@@ -172,7 +172,7 @@ export function importDmn(xml: string): Imported {
   );
   if (decorative.length > 0)
     notes.add(
-      `these decide nothing, and were left behind: ${listed(decorative.map((each) => `${each.name} ${ticked(nameOf(each) || asRemark(child(each, 'text')?.text) || '')}`))}`,
+      `these decide nothing, and were left behind: ${listed(decorative.map((each) => `${each.name} ${ticked(nameOf(each) || asOneLine(child(each, 'text')?.text) || '')}`))}`,
     );
   const { untyped } = decisions.inputs;
   if (untyped.length > 0) notes.add(`the model gives no type for ${listed(untyped.map(ticked))}, so that was inferred`);

@@ -3,7 +3,7 @@ import type { Field, Type } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
 import { pushTo } from '../../util/graph.ts';
 import { ticked } from '../../util/wording.ts';
-import { asName, asRemark } from '../importing/imported.ts';
+import { asName, asOneLine } from '../importing/imported.ts';
 import { limitedTo } from './allowed-values.ts';
 import { allWithin, descriptionOf, nameOf, textIn } from './elements.ts';
 import type { Feel } from './feel.ts';
@@ -135,7 +135,7 @@ export class Inputs {
     return cached(this.fields, name, () => {
       const columns = this.#columns.get(name) ?? [];
       const type = this.#typeOf(name, columns);
-      const label = asRemark(columns.find(({ heading }) => heading.attributes.label)?.heading.attributes.label);
+      const label = asOneLine(columns.find(({ heading }) => heading.attributes.label)?.heading.attributes.label);
       const about = descriptionOf(this.#declared.get(name));
       return { name, type: type && this.#withNulls(type, name), label: label === name ? undefined : label, about };
     }).type;

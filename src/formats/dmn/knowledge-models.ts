@@ -5,7 +5,7 @@ import type { Formula, Type } from '../../kb/model.ts';
 import { isWritable } from '../../language/editing/write-declarations.ts';
 import { ticked } from '../../util/wording.ts';
 import { asName, NotCarried } from '../importing/imported.ts';
-import { UNDESCRIBED } from '../writing/write-rules.ts';
+import { NO_SOURCE } from '../writing/write-rules.ts';
 import type { Conversions } from './conversions.ts';
 import { descriptionOf, logicIn, nameOf, textIn } from './elements.ts';
 import type { Arguments, FeelScope } from './feel.ts';
@@ -59,7 +59,7 @@ export class KnowledgeModels {
       const scope = new Map(parameters.map(({ name, type }) => [name, { expression: local(name), type }]));
       const { expression, type } = this.#host.value(body, scope);
       const about = descriptionOf(this.#elements.get(name));
-      this.#host.functions.push({ ...UNDESCRIBED, name, about, parameters, body: expression });
+      this.#host.functions.push({ ...NO_SOURCE, name, about, parameters, body: expression });
       this.#formulas.set(name, { parameters: signature, type });
     }
     const formula = this.#formulas.get(name);

@@ -6,7 +6,7 @@ import type { Expression, Formula, TimeUnit, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { isMomentType } from '../../kb/types.ts';
 import { asName, NotCarried } from '../importing/imported.ts';
-import { UNDESCRIBED } from '../writing/write-rules.ts';
+import { NO_SOURCE } from '../writing/write-rules.ts';
 import { type FeelNode, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
 import { type FeelValue, local, NUMBER } from './shapes.ts';
 
@@ -138,7 +138,7 @@ function wholeUnitsFormula(unit: 'years' | 'months'): Formula {
     operation('and', operation('<', from, to), operation('<', place(to), place(from)));
   const correction = either(isShort(start, end), numeral(-1), either(isShort(end, start), numeral(1), numeral(0)));
   return {
-    ...UNDESCRIBED,
+    ...NO_SOURCE,
     name: `whole_${unit}_between`,
     about: `As DMN counts ${unit}: one is complete only once the day that it began on has come again.`,
     parameters: ['start', 'end'].map((name) => ({ name, type: DATE })),

@@ -22,7 +22,7 @@ function namesIn(roots: readonly Expression[]): string[] {
  * Imported rules from which what cannot be carried over is dropped, together with everything that depends on it, since
  * a decision with some of its rules missing would be wrong.
  */
-export class Salvage {
+export class PartialImport {
   outline: RulesToWrite;
   /** The reason for which each name was dropped. */
   readonly lost = new Map<string, string>();

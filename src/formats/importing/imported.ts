@@ -39,7 +39,7 @@ export const asName = (name: string): string =>
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
 
-export const asRemark = (text: string | undefined): string | undefined =>
+export const asOneLine = (text: string | undefined): string | undefined =>
   text?.replace(/[\s\p{Cc}\p{Cs}]+/gu, ' ').trim() || undefined;
 
 export function asText(text: string): string {

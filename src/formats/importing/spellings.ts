@@ -195,7 +195,7 @@ function reasonFor(one: string, other: string): string {
 }
 
 /** Finds the comparisons that would change their result. `spell` gives the form in which the other engine compares. */
-export function spellingsIn(outline: RulesToWrite, spell = (text: string) => text): CaseSensitivity {
+export function caseSensitivityOf(outline: RulesToWrite, spell = (text: string) => text): CaseSensitivity {
   const { comparisons, measured } = new TextFlow(outline);
   // A fact is taken to be any of the texts that it is compared with, anywhere.
   const expected = new Map<string, PossibleTexts[]>();

@@ -27,7 +27,7 @@ interface Statement {
 }
 
 /** For a generated rule, which has no sources and no place in a file. */
-export const UNDESCRIBED: Described = { sources: [], place: { line: 1, column: 1 } };
+export const NO_SOURCE: Described = { sources: [], place: { line: 1, column: 1 } };
 
 const LONGEST_CONDITION = 100;
 

@@ -7,7 +7,7 @@ import { decodeText, type TextFile, withPlainLineEnds, writeTextFile } from '../
 import { readWhole } from '../../../disk/whole-file.ts';
 import { checkDraft } from '../../../draft/check-draft.ts';
 import { accept } from '../../../draft/decisions.ts';
-import { type Draft, type Drafting, type Proposal, readDraft, writeDraft } from '../../../draft/draft.ts';
+import { type Draft, type DraftContext, type Proposal, readDraft, writeDraft } from '../../../draft/draft.ts';
 import { draftPathOf, isPolicyPath, policyPathFor } from '../../../draft/draft-path.ts';
 import { fingerprintOf } from '../../../draft/proposal-status.ts';
 import type { Review, ReviewedClause } from '../../../draft/review.ts';
@@ -82,7 +82,7 @@ export class DraftFolder {
   readonly folder: string;
   /** The project has no rules but those drafted here, untouched by anyone. Only then are they written without being asked. */
   readonly isNew: boolean;
-  readonly drafting: Drafting;
+  readonly drafting: DraftContext;
   /** The rules as they were on disk. In a new project `drafting` leaves them out, since they are written anew. */
   rules: readonly Source[] = [];
   /** Where the rules of a new project were written, once the draft is whole. */
@@ -92,7 +92,7 @@ export class DraftFolder {
   /** Each file as it was last read or written here. A model takes minutes, in which a person may change any of them. */
   readonly #seen = new Map<string, string | undefined>();
 
-  private constructor(folder: string, isNew: boolean, drafting: Drafting, policyToWrite: Source | undefined) {
+  private constructor(folder: string, isNew: boolean, drafting: DraftContext, policyToWrite: Source | undefined) {
     this.folder = folder;
     this.isNew = isNew;
     this.drafting = drafting;

@@ -1,5 +1,5 @@
 import { answerClause, withdrawAnswer } from '../../../draft/answers.ts';
-import { nextChatAsk, takeChatReply } from '../../../draft/by-chat.ts';
+import { applyChatReply, nextChatRequest } from '../../../draft/by-chat.ts';
 import { draftWithModel } from '../../../draft/by-model.ts';
 import { clausesToConfirm, confirmClauses } from '../../../draft/confirm.ts';
 import { accept } from '../../../draft/decisions.ts';
@@ -76,7 +76,7 @@ async function byModel(desk: DraftStore, folder: DraftFolder, options: DraftOpti
 
 async function byReply(desk: DraftStore, review: Review, file: string): Promise<void> {
   const pasted = await readInput(file);
-  const { notes } = await takeChatReply(desk, nextChatAsk(desk.read().draft, review), pasted).catch((error) => {
+  const { notes } = await applyChatReply(desk, nextChatRequest(desk.read().draft, review), pasted).catch((error) => {
     throw error instanceof HornbookError && !error.cause
       ? new HornbookError(`${nameOf(file)}: ${error.message}`)
       : error;
@@ -132,7 +132,7 @@ export async function draft(document: string, options: DraftOptions): Promise<Ex
   const { waiting } = desk.read().draft;
 
   if (options.printPrompt) {
-    const ask = nextChatAsk(desk.read().draft, before);
+    const ask = nextChatRequest(desk.read().draft, before);
     if (!ask) note(nothingToAsk(before));
     else print(options.json ? JSON.stringify({ prompt: chatPrompt(desk.read(), ask) }) : chatPrompt(desk.read(), ask));
     return EXIT.clean;

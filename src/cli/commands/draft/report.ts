@@ -1,6 +1,6 @@
 import { shortened } from '../../../data/values/cell-text.ts';
 import type { Draft } from '../../../draft/draft.ts';
-import { type ClauseStatus, counts, type Review } from '../../../draft/review.ts';
+import { type ClauseStatus, isActive, type Review } from '../../../draft/review.ts';
 import { changeInWords } from '../../../draft/rewording.ts';
 import { CLAUSE_WORDS, clausesInWords, tallyOf, usageInWords } from '../../../draft/tally.ts';
 import { counted } from '../../../util/wording.ts';
@@ -12,7 +12,7 @@ export function hasFindings(review: Review): boolean {
 
 export const draftAsJson = ({ usage }: Draft, { kb, entries, clauses, cases, projectErrors }: Review) => ({
   compiles: kb !== undefined,
-  statements: entries.filter(counts).map(({ kind, name, text, failing, clauses, quotes, readBack, problems }) => ({
+  statements: entries.filter(isActive).map(({ kind, name, text, failing, clauses, quotes, readBack, problems }) => ({
     ...{ kind, name, text, failing, clauses, readBack, problems },
     quotes: quotes.map(({ quote, range }) => ({ quote, found: range !== undefined })),
   })),
@@ -30,7 +30,7 @@ export function draftInWords({ usage, answers }: Draft, review: Review): string 
   const ran = review.kb ? `${tally.agreeing} agree with the rules` : 'not run, because the draft does not compile';
   const lines = [
     ...entries
-      .filter(counts)
+      .filter(isActive)
       .flatMap(({ text, problems, changedClauses = [], change = [] }) =>
         problems.flatMap(({ severity, code, message, help }) => [
           `${severity}: ${shortened(text.split('\n')[0] ?? '')}: ${message}`,
