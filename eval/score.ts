@@ -1,8 +1,8 @@
 import { readCaseFile } from '../src/cases/case-file.ts';
 import { CaseRunner } from '../src/cases/runner.ts';
 import { textFile } from '../src/data/files/data-file.ts';
-import type { Review } from '../src/draft/review.ts';
-import { tallyOf } from '../src/draft/tally.ts';
+import type { Review } from '../src/draft/review/review.ts';
+import { tallyOf } from '../src/draft/review/summary.ts';
 import { compileSources } from '../src/language/compile.ts';
 import { currentDate } from '../src/util/today.ts';
 import type { Trial } from './policies.ts';

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { consult } from '../src/consult.ts';
-import { checkDraft } from '../src/draft/check-draft.ts';
 import { readDraft } from '../src/draft/draft.ts';
+import { checkDraft } from '../src/draft/review/check-draft.ts';
 import { compile, load } from '../src/index.ts';
 
 const read = (name) => readFileSync(new URL(`fixtures/version-1/${name}`, import.meta.url), 'utf8');

@@ -4,8 +4,8 @@ import { importBrr } from './brr/import-brr.ts';
 import { isBrr, readBrrJson } from './brr/read-json.ts';
 import { isListing, readListing } from './brr/read-listing.ts';
 import { importDmn } from './dmn/import-dmn.ts';
-import { compileText } from './importing/finish.ts';
 import type { Imported } from './importing/imported.ts';
+import { compileText } from './importing/partial-import.ts';
 import { readOwnExport } from './own-export.ts';
 
 async function read(text: string): Promise<Imported> {

@@ -1,8 +1,8 @@
 import { HornbookError } from '../kb/errors.ts';
 import { readExport } from '../kb/exported.ts';
 import type { CompiledKb } from '../kb/model.ts';
-import { compileText, formatted } from './importing/finish.ts';
 import type { Imported } from './importing/imported.ts';
+import { compileText, formatted } from './importing/partial-import.ts';
 import { writeRules } from './writing/write-rules.ts';
 
 /** An export does not say which declarations were written and which inferred, so each way is tried. */

@@ -9,8 +9,8 @@ import { nameFromWords } from '../language/editing/write-declarations.ts';
 import type { Source } from '../language/syntax/diagnostic.ts';
 import { ticked } from '../util/wording.ts';
 import { type CellNames, type ColumnRole, columnFor, headingFor, namesIn, type TableColumn } from './columns.ts';
+import { parseCell } from './parse-cell.ts';
 import { startOfComments } from './table-text.ts';
-import { parseCell } from './written-cell.ts';
 
 export type ColumnKind = 'number' | 'text' | 'choice' | 'boolean' | 'date';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { answerClause, withdrawAnswer } from '../../src/draft/answers.ts';
-import { confirmClauses } from '../../src/draft/confirm.ts';
-import { reject } from '../../src/draft/decisions.ts';
-import { nothingToAsk } from '../../src/draft/tally.ts';
+import { reject } from '../../src/draft/actions/accept-reject.ts';
+import { answerClause, withdrawAnswer } from '../../src/draft/actions/answers.ts';
+import { confirmClauses } from '../../src/draft/actions/confirm.ts';
+import { nothingToAsk } from '../../src/draft/review/summary.ts';
 import { bench } from './bench.ts';
 import { ADULT, CHILD, chat, firstReply, POLICY, rule } from './texts.ts';
 

@@ -1,9 +1,9 @@
-import { applyChatReply, nextChatRequest } from '../../src/draft/by-chat.ts';
-import { checkDraft } from '../../src/draft/check-draft.ts';
-import { accept } from '../../src/draft/decisions.ts';
+import { accept } from '../../src/draft/actions/accept-reject.ts';
+import { revisePolicy, startDraft } from '../../src/draft/actions/revise.ts';
 import { readDraft, writeDraft } from '../../src/draft/draft.ts';
-import { chatPrompt } from '../../src/draft/prompts.ts';
-import { revisePolicy, startDraft } from '../../src/draft/revise.ts';
+import { chatPrompt } from '../../src/draft/prompts/prompts.ts';
+import { checkDraft } from '../../src/draft/review/check-draft.ts';
+import { applyChatReply, nextChatRequest } from '../../src/draft/run/by-chat.ts';
 import { POLICY } from './texts.ts';
 
 /** A project and its draft in memory. Every change to the draft passes through its stored form. */

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { confirmClauses, confirmEntry } from '../../src/draft/confirm.ts';
-import { accept, reconsider, reject } from '../../src/draft/decisions.ts';
+import { accept, reconsider, reject } from '../../src/draft/actions/accept-reject.ts';
+import { confirmClauses, confirmEntry } from '../../src/draft/actions/confirm.ts';
 import { writeDraft } from '../../src/draft/draft.ts';
-import { policyWarnings } from '../../src/draft/policy-warnings.ts';
-import { changeInWords } from '../../src/draft/rewording.ts';
+import { changeInWords } from '../../src/draft/review/word-diff.ts';
+import { policyWarnings } from '../../src/draft/warnings/changed-policies.ts';
 import { bench } from './bench.ts';
 import { ADULT, CHILD, chat, firstReply, POLICY, rule } from './texts.ts';
 

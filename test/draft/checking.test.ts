@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { EXAMPLE_POLICY, EXAMPLE_RULES, EXAMPLE_VARIABLES } from '../../src/draft/instructions.ts';
+import { EXAMPLE_POLICY, EXAMPLE_RULES, EXAMPLE_VARIABLES } from '../../src/draft/prompts/instructions.ts';
 import { bench } from './bench.ts';
 import { ACCOUNTS, ADULT, CHILD, chat, firstReply, QUESTION, rule, VARIABLES } from './texts.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { accept, edit, neededBy, reconsider, reject } from '../../src/draft/decisions.ts';
+import { accept, edit, neededBy, reconsider, reject } from '../../src/draft/actions/accept-reject.ts';
 import { readDraft } from '../../src/draft/draft.ts';
 import { compile } from '../../src/index.ts';
 import { bench } from './bench.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { answerClause } from '../../src/draft/answers.ts';
-import { edit, reject } from '../../src/draft/decisions.ts';
+import { edit, reject } from '../../src/draft/actions/accept-reject.ts';
+import { answerClause } from '../../src/draft/actions/answers.ts';
 import { bench } from './bench.ts';
 import { ADULT, CHILD, chat, firstReply, POLICY, QUESTION, rule, VARIABLES } from './texts.ts';
 

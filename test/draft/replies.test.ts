@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readChatReply } from '../../src/draft/read-reply.ts';
+import { readChatReply } from '../../src/draft/replies/read-reply.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
 import { bench } from './bench.ts';
 import { ACCOUNTS, ADULT, CHILD, chat, firstReply, structured, VARIABLES } from './texts.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { answerClause } from '../../src/draft/answers.ts';
-import { nextChatRequest } from '../../src/draft/by-chat.ts';
-import { checkDraft } from '../../src/draft/check-draft.ts';
-import { chatPrompt } from '../../src/draft/prompts.ts';
-import { secondDraftOf } from '../../src/draft/second-opinion.ts';
+import { answerClause } from '../../src/draft/actions/answers.ts';
+import { secondDraftOf } from '../../src/draft/actions/second-opinion.ts';
+import { chatPrompt } from '../../src/draft/prompts/prompts.ts';
+import { checkDraft } from '../../src/draft/review/check-draft.ts';
+import { nextChatRequest } from '../../src/draft/run/by-chat.ts';
 import { bench } from './bench.ts';
 import { firstReply } from './texts.ts';
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { checkDraft } from '../../src/draft/check-draft.ts';
 import { readDraft, writeDraft } from '../../src/draft/draft.ts';
+import { checkDraft } from '../../src/draft/review/check-draft.ts';
 
 const read = (path) => readFileSync(path, 'utf8');
 

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { exportAs } from '../../src/formats/export.ts';
 import { importRules } from '../../src/formats/import.ts';
-import { formatted } from '../../src/formats/importing/finish.ts';
+import { formatted } from '../../src/formats/importing/partial-import.ts';
 import { answer, kbOf } from '../engine/support.ts';
 import { model } from './dmn.ts';
 

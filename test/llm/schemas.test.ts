@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { consult } from '../../src/consult.ts';
-import { rulesReply } from '../../src/draft/prompts.ts';
-import { readStructuredReply } from '../../src/draft/read-reply.ts';
+import { rulesReply } from '../../src/draft/prompts/prompts.ts';
+import { readStructuredReply } from '../../src/draft/replies/read-reply.ts';
 import { claims } from '../consult/support.ts';
 import { kbOf } from '../engine/support.ts';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { CellReader } from '../../src/tables/cell-reader.ts';
+import { CellReader } from '../../src/tables/cells/cell-reader.ts';
+import { plainCell } from '../../src/tables/cells/plain-cell.ts';
 import { columnFor } from '../../src/tables/columns.ts';
-import { plainCell } from '../../src/tables/plain-cell.ts';
 import { settingFor } from './support.ts';
 
 const setting = settingFor(`input age: number

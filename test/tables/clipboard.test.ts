@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { printText } from '../../src/kb/print.ts';
-import { fromClipboard, toClipboard } from '../../src/tables/clipboard.ts';
-import { copiedCells, HEADINGS, planPaste } from '../../src/tables/copy-paste.ts';
+import { fromClipboard, toClipboard } from '../../src/tables/clipboard/clipboard.ts';
+import { copiedCells, HEADINGS, planPaste } from '../../src/tables/clipboard/copy-paste.ts';
 import { withCells, withoutRows } from '../../src/tables/edit-table.ts';
 import { cellsOfRow } from '../../src/tables/table-text.ts';
 import { cleanKb } from '../language/support.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { bytesFile, textFile } from '../../src/data/files/data-file.ts';
-import { planImport } from '../../src/tables/import-table.ts';
+import { planImport } from '../../src/tables/import/import-table.ts';
+import { readTableSheet } from '../../src/tables/import/table-sheet.ts';
 import { appended } from '../../src/tables/new-table.ts';
-import { readTableSheet } from '../../src/tables/table-sheet.ts';
 import { raw, STYLE, styled, workbook } from '../data/support.ts';
 import { cleanKb } from '../language/support.ts';
 import { settingFor } from './support.ts';

@@ -8,7 +8,7 @@ import { isRuleFile, readRuleFiles } from '../../../src/disk/rule-files.ts';
 import { decodeText, readTextFile, withPlainLineEnds, writeTextFile } from '../../../src/disk/text-file.ts';
 import { readWhole } from '../../../src/disk/whole-file.ts';
 import { draftPathOf, isDraftPath, isPolicyPath } from '../../../src/draft/draft-path.ts';
-import { isDocumentPath } from '../../../src/draft/missing-policies.ts';
+import { isDocumentPath } from '../../../src/draft/warnings/missing-policies.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import { byCodePoint } from '../../../src/kb/text.ts';
 import type { Project, ProjectFile, SaveResult } from '../../protocol/api.ts';

@@ -1,12 +1,12 @@
 import { Check, Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
-import { asRanges } from '../../../src/draft/briefing.ts';
-import { nextChatRequest } from '../../../src/draft/by-chat.ts';
 import type { Draft } from '../../../src/draft/draft.ts';
-import { chatPrompt } from '../../../src/draft/prompts.ts';
-import type { DraftRequest } from '../../../src/draft/requests.ts';
-import type { Review } from '../../../src/draft/review.ts';
-import { nothingToAsk } from '../../../src/draft/tally.ts';
+import { asRanges } from '../../../src/draft/prompts/prompt-context.ts';
+import { chatPrompt } from '../../../src/draft/prompts/prompts.ts';
+import type { DraftRequest } from '../../../src/draft/prompts/requests.ts';
+import type { Review } from '../../../src/draft/review/review.ts';
+import { nothingToAsk } from '../../../src/draft/review/summary.ts';
+import { nextChatRequest } from '../../../src/draft/run/by-chat.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';

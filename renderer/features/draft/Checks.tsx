@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 import type { Finding } from '../../../src/analysis/verify/finding.ts';
-import { isActive, type Review } from '../../../src/draft/review.ts';
+import { isActive, type Review } from '../../../src/draft/review/review.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { WorkStatus } from '../../kit/results/analysis-parts.tsx';
 import { Findings, TONES } from '../../kit/results/Findings.tsx';

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import type { TextRange } from '../../../src/documents/quotes/find-quote.ts';
 import type { ClauseAnswer } from '../../../src/draft/draft.ts';
-import type { ReviewedClause } from '../../../src/draft/review.ts';
+import type { ReviewedClause } from '../../../src/draft/review/review.ts';
 import { Status } from '../../kit/controls/Status.tsx';
 import { answer } from './ask-model.ts';
 import { confirmClause, reportFailure, withdraw } from './decisions.ts';

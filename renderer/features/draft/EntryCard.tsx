@@ -1,8 +1,8 @@
 import { BadgeCheck, Check, Pencil, X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import type { ReviewEntry } from '../../../src/draft/review.ts';
-import type { RewordedPart } from '../../../src/draft/rewording.ts';
-import { clausesInWords } from '../../../src/draft/tally.ts';
+import type { ReviewEntry } from '../../../src/draft/review/review.ts';
+import { clausesInWords } from '../../../src/draft/review/summary.ts';
+import type { RewordedPart } from '../../../src/draft/review/word-diff.ts';
 import { literalPattern } from '../../../src/kb/text.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';

@@ -1,6 +1,6 @@
 import { Check, ListChecks, X } from 'lucide-react';
-import type { Review, ReviewedExample } from '../../../src/draft/review.ts';
-import { clausesInWords } from '../../../src/draft/tally.ts';
+import type { Review, ReviewedExample } from '../../../src/draft/review/review.ts';
+import { clausesInWords } from '../../../src/draft/review/summary.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';

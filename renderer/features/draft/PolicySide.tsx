@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from 'react';
 import type { TextRange } from '../../../src/documents/quotes/find-quote.ts';
-import type { ClauseStatus, Review, ReviewedClause } from '../../../src/draft/review.ts';
-import { CLAUSE_WORDS } from '../../../src/draft/tally.ts';
+import type { ClauseStatus, Review, ReviewedClause } from '../../../src/draft/review/review.ts';
+import { CLAUSE_WORDS } from '../../../src/draft/review/summary.ts';
 import { capitalised } from '../../../src/util/wording.ts';
 import { ClauseRow } from './ClauseRow.tsx';
 import { useFollowing } from './selection.ts';

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { Draft } from '../../../src/draft/draft.ts';
-import { isActive, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
-import { CLAUSE_WORDS, tallyOf, usageInWords } from '../../../src/draft/tally.ts';
+import { isActive, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
+import { CLAUSE_WORDS, tallyOf, usageInWords } from '../../../src/draft/review/summary.ts';
 import { counted, listed } from '../../../src/util/wording.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note, type NoteTone } from '../../kit/controls/Note.tsx';

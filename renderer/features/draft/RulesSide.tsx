@@ -1,7 +1,7 @@
 import { FilePenLine } from 'lucide-react';
 import { useRef } from 'react';
-import { decidesOutdated, isActive, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
-import { tallyOf } from '../../../src/draft/tally.ts';
+import { decidesOutdated, isActive, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
+import { tallyOf } from '../../../src/draft/review/summary.ts';
 import { isDeclaration } from '../../../src/language/statements.ts';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { Tabs } from '../../kit/controls/Tabs.tsx';

@@ -1,8 +1,8 @@
 import { MessagesSquare, Sparkles } from 'lucide-react';
 import type { ResponsibleRule, VersionComparison } from '../../../src/analysis/diff/difference.ts';
-import { chatPrompt } from '../../../src/draft/prompts.ts';
-import { isActive, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
-import { usageInWords } from '../../../src/draft/tally.ts';
+import { chatPrompt } from '../../../src/draft/prompts/prompts.ts';
+import { isActive, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
+import { usageInWords } from '../../../src/draft/review/summary.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { WorkStatus } from '../../kit/results/analysis-parts.tsx';

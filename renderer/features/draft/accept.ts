@@ -1,6 +1,6 @@
-import { accept, neededBy } from '../../../src/draft/decisions.ts';
-import { decidesOutdated, type Review, type ReviewEntry } from '../../../src/draft/review.ts';
-import { tallyOf } from '../../../src/draft/tally.ts';
+import { accept, neededBy } from '../../../src/draft/actions/accept-reject.ts';
+import { decidesOutdated, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
+import { tallyOf } from '../../../src/draft/review/summary.ts';
 import { isDeclaration } from '../../../src/language/statements.ts';
 import { counted, listed } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';

@@ -1,12 +1,12 @@
 import { create } from 'zustand';
 import type { Pair, VersionComparison } from '../../../src/analysis/diff/difference.ts';
-import { applyChatReply, nextChatRequest } from '../../../src/draft/by-chat.ts';
-import { draftWithModel } from '../../../src/draft/by-model.ts';
+import { secondDraftOf } from '../../../src/draft/actions/second-opinion.ts';
 import type { DraftContext } from '../../../src/draft/draft.ts';
-import { type DraftStore, inMemoryDraftStore } from '../../../src/draft/draft-store.ts';
-import type { DraftRequest } from '../../../src/draft/requests.ts';
-import type { Review } from '../../../src/draft/review.ts';
-import { secondDraftOf } from '../../../src/draft/second-opinion.ts';
+import type { DraftRequest } from '../../../src/draft/prompts/requests.ts';
+import type { Review } from '../../../src/draft/review/review.ts';
+import { applyChatReply, nextChatRequest } from '../../../src/draft/run/by-chat.ts';
+import { draftWithModel } from '../../../src/draft/run/by-model.ts';
+import { type DraftStore, inMemoryDraftStore } from '../../../src/draft/run/draft-store.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { analyse, type Effort, textOf } from '../../state/analysis/analyse.ts';
 import { longWork } from '../../state/analysis/cancellable-task.ts';

@@ -1,6 +1,6 @@
-import { answerClause } from '../../../src/draft/answers.ts';
-import { applyChatReply, nextChatRequest } from '../../../src/draft/by-chat.ts';
-import { draftWithModel } from '../../../src/draft/by-model.ts';
+import { answerClause } from '../../../src/draft/actions/answers.ts';
+import { applyChatReply, nextChatRequest } from '../../../src/draft/run/by-chat.ts';
+import { draftWithModel } from '../../../src/draft/run/by-model.ts';
 import { ModelError } from '../../../src/llm/model-error.ts';
 import { call } from '../../kit/backend/call.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';

@@ -1,6 +1,6 @@
 import '../../kit/workers/no-eval.ts';
-import { checkDraft } from '../../../src/draft/check-draft.ts';
 import type { DraftContext } from '../../../src/draft/draft.ts';
+import { checkDraft } from '../../../src/draft/review/check-draft.ts';
 
 export interface CheckJob extends DraftContext {
   today: string;

@@ -1,10 +1,10 @@
 import { shallow } from 'zustand/shallow';
+import { revisePolicy, startDraft } from '../../../src/draft/actions/revise.ts';
 import type { DraftContext } from '../../../src/draft/draft.ts';
 import { type Draft, readDraft, writeDraft } from '../../../src/draft/draft.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
-import type { DraftStore } from '../../../src/draft/draft-store.ts';
-import type { Review } from '../../../src/draft/review.ts';
-import { revisePolicy, startDraft } from '../../../src/draft/revise.ts';
+import type { Review } from '../../../src/draft/review/review.ts';
+import type { DraftStore } from '../../../src/draft/run/draft-store.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { saveOne } from '../../state/project/save.ts';
 import { fileAt, type OpenFile, sourcesOf, updateFile, useProject } from '../../state/project/store.ts';

@@ -1,8 +1,8 @@
-import { withdrawAnswer } from '../../../src/draft/answers.ts';
-import { confirmClauses, confirmEntry } from '../../../src/draft/confirm.ts';
-import { type DraftUpdate, decideCase, edit, reconsider, reject } from '../../../src/draft/decisions.ts';
+import { type DraftUpdate, decideCase, edit, reconsider, reject } from '../../../src/draft/actions/accept-reject.ts';
+import { withdrawAnswer } from '../../../src/draft/actions/answers.ts';
+import { confirmClauses, confirmEntry } from '../../../src/draft/actions/confirm.ts';
 import type { ClauseAnswer, Draft, DraftContext, DraftExample } from '../../../src/draft/draft.ts';
-import type { ReviewEntry, ReviewedExample } from '../../../src/draft/review.ts';
+import type { ReviewEntry, ReviewedExample } from '../../../src/draft/review/review.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { addCases } from '../../state/cases/edit.ts';

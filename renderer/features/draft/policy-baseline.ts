@@ -1,10 +1,10 @@
 import { shallow } from 'zustand/shallow';
 import { citationsOf, lostQuotes } from '../../../src/documents/quotes/citations.ts';
 import { QuoteFinder } from '../../../src/documents/quotes/find-quote.ts';
+import { revisePolicy, startDraft } from '../../../src/draft/actions/revise.ts';
 import { type Draft, readDraft, writeDraft } from '../../../src/draft/draft.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
-import { policyWarnings } from '../../../src/draft/policy-warnings.ts';
-import { revisePolicy, startDraft } from '../../../src/draft/revise.ts';
+import { policyWarnings } from '../../../src/draft/warnings/changed-policies.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { notify, reasonOf } from '../../kit/controls/notices.tsx';

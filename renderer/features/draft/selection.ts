@@ -1,5 +1,5 @@
 import { type RefObject, useEffect } from 'react';
-import { type ReviewEntry, type ReviewedClause, relevantClauses } from '../../../src/draft/review.ts';
+import { type ReviewEntry, type ReviewedClause, relevantClauses } from '../../../src/draft/review/review.ts';
 import { type Selection, useDraft } from './store.ts';
 
 export const selectClause = ({ number, entries }: ReviewedClause): void =>

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Draft } from '../../../src/draft/draft.ts';
-import type { Review, ReviewEntry } from '../../../src/draft/review.ts';
+import type { Review, ReviewEntry } from '../../../src/draft/review/review.ts';
 import { useProject } from '../../state/project/store.ts';
 
 export type Part = 'rules' | 'variables' | 'cases' | 'checks';

@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/shallow';
-import type { Review } from '../../../src/draft/review.ts';
+import type { Review } from '../../../src/draft/review/review.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 import { LatestJob } from '../../kit/workers/latest-job.ts';
 import { useNavigation } from '../../state/navigation.ts';

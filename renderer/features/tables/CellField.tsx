@@ -10,8 +10,8 @@ import {
 } from 'react';
 import { createPortal } from 'react-dom';
 import { fold } from '../../../src/kb/text.ts';
-import { CellReader } from '../../../src/tables/cell-reader.ts';
-import { fromClipboard } from '../../../src/tables/clipboard.ts';
+import { CellReader } from '../../../src/tables/cells/cell-reader.ts';
+import { fromClipboard } from '../../../src/tables/clipboard/clipboard.ts';
 import type { CellNames } from '../../../src/tables/columns.ts';
 import { withCells } from '../../../src/tables/edit-table.ts';
 import { headingsOf } from '../../../src/tables/table-text.ts';

@@ -1,6 +1,6 @@
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
-import type { ColumnChoice, ImportPlan } from '../../../src/tables/import-table.ts';
+import type { ColumnChoice, ImportPlan } from '../../../src/tables/import/import-table.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Message } from '../../kit/controls/Message.tsx';

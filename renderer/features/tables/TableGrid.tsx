@@ -2,8 +2,8 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type MouseEvent, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { HEADINGS, plainWriter } from '../../../src/tables/clipboard/copy-paste.ts';
 import { type CellNames, columnsOf, firstRowsOf } from '../../../src/tables/columns.ts';
-import { HEADINGS, plainWriter } from '../../../src/tables/copy-paste.ts';
 import { cellsOfRow, lineOfRow } from '../../../src/tables/table-text.ts';
 import '../../kit/grid/grid.css';
 import { attempt } from '../../kit/controls/notices.tsx';

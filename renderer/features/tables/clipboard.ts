@@ -1,5 +1,5 @@
-import { fromClipboard, toClipboard } from '../../../src/tables/clipboard.ts';
-import { copiedCells, type PasteOptions, planPaste } from '../../../src/tables/copy-paste.ts';
+import { fromClipboard, toClipboard } from '../../../src/tables/clipboard/clipboard.ts';
+import { copiedCells, type PasteOptions, planPaste } from '../../../src/tables/clipboard/copy-paste.ts';
 import { type IndexRange, withCells, withoutRows } from '../../../src/tables/edit-table.ts';
 import { tablesIn } from '../../../src/tables/table-text.ts';
 import { capitalised, counted } from '../../../src/util/wording.ts';

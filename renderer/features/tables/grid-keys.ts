@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from 'react';
-import { HEADINGS } from '../../../src/tables/copy-paste.ts';
+import { HEADINGS } from '../../../src/tables/clipboard/copy-paste.ts';
 import { isShortcut } from '../../kit/controls/keys.ts';
 import { arrange, type Selection } from './selection-commands.ts';
 import { beside, select, within } from './store.ts';

@@ -1,7 +1,7 @@
 import { pickedFile } from '../../../src/data/files/data-file.ts';
-import { type ImportChoices, planImport } from '../../../src/tables/import-table.ts';
+import { type ImportChoices, planImport } from '../../../src/tables/import/import-table.ts';
+import { readTableSheet, type SheetChoice } from '../../../src/tables/import/table-sheet.ts';
 import type { TableContext } from '../../../src/tables/new-table.ts';
-import { readTableSheet, type SheetChoice } from '../../../src/tables/table-sheet.ts';
 
 export type SheetRequest = ImportChoices & SheetChoice;
 

@@ -1,4 +1,4 @@
-import { type CellArea, indexesIn } from '../../../src/tables/copy-paste.ts';
+import { type CellArea, indexesIn } from '../../../src/tables/clipboard/copy-paste.ts';
 import * as edit from '../../../src/tables/edit-table.ts';
 import { BLANK } from '../../../src/tables/row-text.ts';
 import { headingsOf } from '../../../src/tables/table-text.ts';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { labelOf } from '../../../src/kb/text.ts';
+import type { CellArea } from '../../../src/tables/clipboard/copy-paste.ts';
 import type { CellNames } from '../../../src/tables/columns.ts';
-import type { CellArea } from '../../../src/tables/copy-paste.ts';
 import { type TableContext, tableContextOf } from '../../../src/tables/new-table.ts';
 import { type TableText, tablesIn } from '../../../src/tables/table-text.ts';
 import { type OpenFile, sourcesOf, useProject } from '../../state/project/store.ts';

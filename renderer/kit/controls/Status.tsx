@@ -16,7 +16,7 @@ import {
 } from 'lucide-react';
 import type { ProofStatus } from '../../../src/analysis/verify/finding.ts';
 import { PROOF_STATUS_WORDS } from '../../../src/analysis/verify/summary.ts';
-import type { ClauseStatus, ReviewEntry, ReviewedExample } from '../../../src/draft/review.ts';
+import type { ClauseStatus, ReviewEntry, ReviewedExample } from '../../../src/draft/review/review.ts';
 import type { Outcome } from '../../../src/engine/evaluation/result.ts';
 import type { RuleResult } from '../../../src/engine/explain/explanation.ts';
 

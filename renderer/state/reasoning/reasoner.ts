@@ -1,7 +1,7 @@
 import { lostQuotes } from '../../../src/documents/quotes/citations.ts';
 import { QuoteFinder } from '../../../src/documents/quotes/find-quote.ts';
-import { missingPolicies } from '../../../src/draft/missing-policies.ts';
-import { policyWarnings } from '../../../src/draft/policy-warnings.ts';
+import { policyWarnings } from '../../../src/draft/warnings/changed-policies.ts';
+import { missingPolicies } from '../../../src/draft/warnings/missing-policies.ts';
 import { Decision } from '../../../src/engine/decision.ts';
 import type { ResultMessage } from '../../../src/engine/evaluation/result.ts';
 import type { Explanation } from '../../../src/engine/explain/explanation.ts';

@@ -10,9 +10,9 @@ import {
   wrapWidth,
 } from '../text/lines.ts';
 import type { Clause } from './clause.ts';
+import { continuations } from './continuations.ts';
 import { HeadingStack } from './heading-stack.ts';
 import { markedHeading, plainHeading } from './headings.ts';
-import { continuations } from './wrapping.ts';
 
 /** Cuts plain text or Markdown into clauses. Every word ends up in a clause or in a clause's headings. */
 export function clausesOf(text: string): Clause[] {

@@ -1,7 +1,7 @@
 import { FOOTNOTE, type Marker, markerOf, type PolicyLine, startsLower } from '../text/lines.ts';
 import type { Clause } from './clause.ts';
 import { type Heading, isTitleCase, LABEL } from './headings.ts';
-import { splitLongSpan } from './pieces.ts';
+import { splitLongSpan } from './long-clauses.ts';
 
 interface OpenItem extends Marker {
   indent: number;

@@ -1,7 +1,7 @@
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 import { HornbookError } from '../../kb/errors.ts';
 import { decodeSymbols, singleSpaced } from '../text/characters.ts';
-import { drawingOf, type Matrix, multiply } from './drawing.ts';
+import { drawingOf, type Matrix, multiply } from './graphics.ts';
 import { mostCommon, type Page, type TextRun } from './page.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;

@@ -2,11 +2,11 @@ import { child, type Element, isOn, setting } from '../../data/office/xml.ts';
 import type { DocumentBlock } from '../text/blocks.ts';
 import { singleSpaced } from '../text/characters.ts';
 import type { Numbering } from './numbering.ts';
+import { ParagraphText, type WordContext } from './paragraph-text.ts';
 import { blocksOf, type TypedLine } from './paragraphs.ts';
 import { property } from './styles.ts';
 import { tabbedCells } from './tabbed-tables.ts';
 import { tableBlocks } from './tables.ts';
-import { ParagraphText, type WordContext } from './wording.ts';
 
 /** Word's outline level for ordinary text. */
 const BODY_TEXT = 9;

@@ -1,6 +1,6 @@
 import { groupAdjacent } from '../../util/group-adjacent.ts';
+import { continuations, type Fragment } from '../clauses/continuations.ts';
 import { mightStateRule } from '../clauses/headings.ts';
-import { continuations, type Fragment } from '../clauses/wrapping.ts';
 import { couldBeHeading, type DocumentBlock } from '../text/blocks.ts';
 import { lineJoiner } from '../text/hyphens.ts';
 import { endsMidPhrase, markerOf, needsNoun, startsLower } from '../text/lines.ts';

@@ -6,9 +6,9 @@ import { marginsNote, type ReadPolicy } from '../text/notes.ts';
 import { blocksIn } from './body.ts';
 import { Numbering } from './numbering.ts';
 import { openPackage } from './package.ts';
+import type { WordContext } from './paragraph-text.ts';
 import { Styles } from './styles.ts';
 import { flattened } from './tables.ts';
-import type { WordContext } from './wording.ts';
 
 const PREFIXES = { footnote: '', endnote: 'e', marked: 'm' };
 

@@ -9,7 +9,6 @@ import { NotCarried } from '../importing/imported.ts';
 import { allows, isWithin, limitedTo } from './allowed-values.ts';
 import type { Feel } from './feel.ts';
 import { quoted, withoutStrings } from './feel-syntax.ts';
-import { ANY, allowing, type DeclaredType } from './item-definitions.ts';
 import {
   asList,
   assumeNotNull,
@@ -20,7 +19,8 @@ import {
   isNull,
   NULL,
   onlyItem,
-} from './shapes.ts';
+} from './feel-values.ts';
+import { ANY, allowing, type DeclaredType } from './item-definitions.ts';
 
 /** No value that the expression can have conforms to the type. */
 class TypeMismatch extends Error {}

@@ -9,9 +9,6 @@ import type { Conversions } from './conversions.ts';
 import { descriptionOf, feelIn, nameOf, textIn } from './elements.ts';
 import type { Feel, FeelScope } from './feel.ts';
 import { withoutStrings } from './feel-syntax.ts';
-import { subjectOf } from './inputs.ts';
-import { allowing, type DeclaredType, type ItemDefinitions } from './item-definitions.ts';
-import { type Overlaps, overlapsIn } from './overlaps.ts';
 import {
   booleanValue,
   type FeelValue,
@@ -23,7 +20,10 @@ import {
   orNone,
   recordValue,
   unionType,
-} from './shapes.ts';
+} from './feel-values.ts';
+import { subjectOf } from './inputs.ts';
+import { allowing, type DeclaredType, type ItemDefinitions } from './item-definitions.ts';
+import { type Overlaps, overlapsIn } from './overlaps.ts';
 
 interface Row {
   number: number;

@@ -12,10 +12,10 @@ import { readTable, type SingleOutputTable } from './decision-table.ts';
 import { allWithin, boxesIn, feelIn, logicIn, nameOf, textIn } from './elements.ts';
 import { Feel, type FeelScope } from './feel.ts';
 import { type FeelNames, feelParser } from './feel-syntax.ts';
+import { type FeelValue, fieldOf, ifThenElse, listValue, NULL, recordValue } from './feel-values.ts';
 import { type InputFindings, Inputs } from './inputs.ts';
 import { ANY, type DeclaredType, ItemDefinitions } from './item-definitions.ts';
 import { KnowledgeModels } from './knowledge-models.ts';
-import { type FeelValue, fieldOf, ifThenElse, listValue, NULL, recordValue } from './shapes.ts';
 
 const NO_SCOPE: FeelScope = new Map();
 const NAMED = /^(decision|inputData|businessKnowledgeModel|variable|formalParameter|itemComponent|output|column)$/;

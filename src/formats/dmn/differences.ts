@@ -1,9 +1,9 @@
 import type { Type } from '../../kb/model.ts';
 import { firstFew, ticked } from '../../util/wording.ts';
-import type { CaseSensitivity } from '../importing/spellings.ts';
+import type { CaseSensitivity } from '../importing/case-sensitivity.ts';
 import type { RulesToWrite } from '../writing/write-rules.ts';
 import type { Decisions } from './decisions.ts';
-import { canFail, canRecur, variablesWith } from './surveys.ts';
+import { canFail, canRecur, variablesWith } from './inspect-rules.ts';
 
 const MOST_NAMED = 3;
 

@@ -15,7 +15,7 @@ import {
   onlyItem,
   orNone,
   quantified,
-} from './shapes.ts';
+} from './feel-values.ts';
 
 /** Undefined if it cannot take these values. */
 type Translation = (args: FeelValue[]) => FeelValue | undefined;

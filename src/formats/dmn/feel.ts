@@ -5,8 +5,6 @@ import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
 import { ticked } from '../../util/wording.ts';
 import { asName, NotCarried } from '../importing/imported.ts';
-import { FUNCTIONS } from './feel-functions.ts';
-import { type FeelNode, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
 import {
   asDuration,
   calendarPart,
@@ -17,7 +15,9 @@ import {
   momentIn,
   shifted,
   wholeUnits,
-} from './moments.ts';
+} from './feel-dates.ts';
+import { FUNCTIONS } from './feel-functions.ts';
+import { type FeelNode, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
 import {
   andOr,
   booleanValue,
@@ -35,7 +35,7 @@ import {
   orNone,
   quantified,
   recordValue,
-} from './shapes.ts';
+} from './feel-values.ts';
 import { UnaryTests } from './unary-tests.ts';
 
 /** The local names in scope: parameters, entries of a context, loop items, and `?`. */

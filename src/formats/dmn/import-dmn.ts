@@ -2,16 +2,16 @@ import { child, childrenNamed, type Element, parseXml } from '../../data/office/
 import { HornbookError } from '../../kb/errors.ts';
 import type { Expression, Field, Type, Variable } from '../../kb/model.ts';
 import { listed, ticked } from '../../util/wording.ts';
-import { compileText, PartialImport, withLosses } from '../importing/finish.ts';
+import { caseSensitivityOf } from '../importing/case-sensitivity.ts';
 import { asOneLine, type Imported, type Loss, NotCarried, orNotCarried } from '../importing/imported.ts';
-import { caseSensitivityOf } from '../importing/spellings.ts';
+import { compileText, PartialImport, withLosses } from '../importing/partial-import.ts';
 import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
 import { Decisions } from './decisions.ts';
 import { differencesIn } from './differences.ts';
 import { descriptionOf, nameOf } from './elements.ts';
+import { mapLeaves, someType } from './feel-values.ts';
 import type { InputFindings } from './inputs.ts';
-import { mapLeaves, someType } from './shapes.ts';
-import { testedForNull } from './surveys.ts';
+import { testedForNull } from './inspect-rules.ts';
 
 /** Elements that are never imported, and are reported as losses. */
 const UNSUPPORTED = new Map([

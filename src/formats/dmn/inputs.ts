@@ -7,8 +7,8 @@ import { asName, asOneLine } from '../importing/imported.ts';
 import { limitedTo } from './allowed-values.ts';
 import { allWithin, descriptionOf, nameOf, textIn } from './elements.ts';
 import type { Feel } from './feel.ts';
+import { orNone } from './feel-values.ts';
 import type { ItemDefinitions } from './item-definitions.ts';
-import { orNone } from './shapes.ts';
 
 /** A column of some table that tests one input as it is. */
 interface Column {

@@ -7,7 +7,7 @@ import { limitedTo } from './allowed-values.ts';
 import { nameOf, textIn } from './elements.ts';
 import type { Feel } from './feel.ts';
 import { quoted } from './feel-syntax.ts';
-import { listType } from './shapes.ts';
+import { listType } from './feel-values.ts';
 
 /** A type as the model declares it. `allowed` holds tests in FEEL, all of which a value must pass. */
 export type DeclaredType = { name: string; allowed: string[] } & (

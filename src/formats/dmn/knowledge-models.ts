@@ -9,8 +9,8 @@ import { NO_SOURCE } from '../writing/write-rules.ts';
 import type { Conversions } from './conversions.ts';
 import { descriptionOf, logicIn, nameOf, textIn } from './elements.ts';
 import type { Arguments, FeelScope } from './feel.ts';
+import { type FeelValue, local, NULL, someType, withoutLimits } from './feel-values.ts';
 import { ANY, type DeclaredType, type ItemDefinitions } from './item-definitions.ts';
-import { type FeelValue, local, NULL, someType, withoutLimits } from './shapes.ts';
 
 /** Knowledge models are inlined at each call, so a few that call each other could fill the memory. */
 const MOST_EXPANSIONS = 5000;

@@ -6,7 +6,7 @@ import { printValue } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ConstraintReader, type Constraints } from '../../language/check/shadowed-values.ts';
 import { overlap } from '../../util/intervals.ts';
-import { type FeelValue, local } from './shapes.ts';
+import { type FeelValue, local } from './feel-values.ts';
 
 interface Row {
   conditions: Expression[];

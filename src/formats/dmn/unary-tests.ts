@@ -4,7 +4,7 @@ import type { Expression, Operator, Type } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';
 import { asName } from '../importing/imported.ts';
 import { type FeelNode, partsOf } from './feel-syntax.ts';
-import { BOOLEAN, booleanValue, type FeelValue, isNotNull, orNone, whenTrue } from './shapes.ts';
+import { BOOLEAN, booleanValue, type FeelValue, isNotNull, orNone, whenTrue } from './feel-values.ts';
 
 const unwrapped = (node: FeelNode): FeelNode =>
   /^(PositiveUnaryTest|ParenthesizedExpression)$/.test(node.name) ? unwrapped(partsOf(node)[0] as FeelNode) : node;

@@ -39,7 +39,7 @@ export async function checkPolicyChanges({
     }
   }
   if (drafts.length === 0) return { warnings: [], policies: [] };
-  const { policyWarnings } = await import('../../../draft/policy-warnings.ts');
+  const { policyWarnings } = await import('../../../draft/warnings/changed-policies.ts');
   return {
     warnings: policyWarnings(rules, policies, drafts).map((warning) => ({ ...warning, file: typed(warning.file) })),
     policies: policies.map(({ path, text }) => ({ path: typed(path), text })),

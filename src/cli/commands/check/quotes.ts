@@ -4,7 +4,7 @@ import { withPlainLineEnds } from '../../../disk/text-file.ts';
 import { readWhole } from '../../../disk/whole-file.ts';
 import { lostQuotes } from '../../../documents/quotes/citations.ts';
 import { readPolicy } from '../../../documents/read-policy.ts';
-import { isDocumentPath, missingPolicies, namesPolicyFile } from '../../../draft/missing-policies.ts';
+import { isDocumentPath, missingPolicies, namesPolicyFile } from '../../../draft/warnings/missing-policies.ts';
 import type { Diagnostic, Source } from '../../../language/syntax/diagnostic.ts';
 import { namedEncoding } from '../../support/encoding.ts';
 import { note } from '../../support/output.ts';

@@ -1,0 +1,74 @@
+import { printText } from '../../kb/print.ts';
+import { type Statement, textIn } from '../../language/statements.ts';
+import { parseStatement } from '../review/proposal-status.ts';
+
+const OPENING =
+  /^(?:(?:input|output|record|rule|table|define|default)\s+[\p{L}_`]|ensure\s+["“]|first\s+match\b|knowledge\s+base\b)/u;
+const CLAUSE = /^(?:[|)\]}]|(?:when|then|else|and|or|overrides)\s|(?:source|label|ask|about)\s+["'“‘])/;
+const UPPER_CASE_KEYWORD = /^(?:AND|OR|NOT|WHEN|THEN|ELSE)\s/;
+const FIELD = /^(?:[\p{L}_][\p{L}\p{N}_]*|`[^`]+`)\s*:\s*\S/u;
+
+export const isFenceLine = (line: string): boolean => /^\s*(`{3,}|~{3,})[\w-]*\s*$/.test(line);
+
+const isSentence = (line: string): boolean =>
+  /[.!?:]$/.test(line) && /\s\p{L}+\s\p{L}+\s/u.test(line) && !/["=]/.test(line);
+
+interface Candidate {
+  indent: number;
+  lines: string[];
+}
+
+/** Prose is skipped, but anything that might be a statement is kept, so that a garbled one is reported as an error. */
+function mightBeStatement({ lines: [first = '', ...rest] }: Candidate): boolean {
+  if (rest.some((line) => /^\s*(when|then|source)\s/.test(line))) return true;
+  if (isSentence(first)) return false;
+  return OPENING.test(first) || (/->|→|[=<>]/.test(first) && !/^[-*>=<]|[.!?:]$/.test(first));
+}
+
+/** Whether an unindented line continues the statement above it, because it is neither prose nor a new statement. */
+const continuesStatement = (line: string, open: Candidate): boolean =>
+  /^(rule|define|default) /.test(open.lines[0] ?? '') &&
+  /\p{L}/u.test(line) &&
+  !/^\*\*|[.!?:]$|^\(.*\)$|->|→|^IF\s/i.test(line) &&
+  !OPENING.test(line);
+
+/** Cuts a reply into statements. Copying from a chat window often loses indentation, so that is put back. */
+export function statementsInReply(text: string): string[] {
+  const candidates: Candidate[] = [];
+  let open: Candidate | undefined;
+  const lines = text.split('\n');
+  for (const [at, written] of lines.entries()) {
+    const line = written.trim();
+    if (isFenceLine(line)) open = undefined;
+    if (line === '' || isFenceLine(line) || /^(#|\/\/)/.test(line)) continue;
+    const indent = written.slice(0, written.length - written.trimStart().length).replaceAll('\t', '    ').length;
+    const first = open?.lines[0] ?? '';
+    const isRecord = first.startsWith('record ');
+    const opens = OPENING.test(line) && !first.startsWith('first ');
+    if (open && indent > open.indent && !opens) open.lines.push(' '.repeat(indent - open.indent) + line);
+    else if (
+      open &&
+      (CLAUSE.test(line) || UPPER_CASE_KEYWORD.test(line) || (lines[at - 1]?.trim() && continuesStatement(line, open)))
+    )
+      open.lines.push(`${isRecord ? '    ' : '  '}${line}`);
+    else if (open && isRecord && FIELD.test(line)) open.lines.push(`  ${line}`);
+    else {
+      open = { indent, lines: [line] };
+      candidates.push(open);
+    }
+  }
+  return candidates.filter(mightBeStatement).map(({ lines }) => lines.join('\n'));
+}
+
+/** Sets the file of each `source` to the policy, unless the project cites that file. Models often get the name wrong. */
+export function withPolicyCited(text: string, policy: string, others: ReadonlySet<string>): Statement {
+  const { words } = parseStatement(text);
+  let cited = text;
+  for (const [at, word] of [...words.entries()].reverse()) {
+    const [first, second] = [words[at + 1], words[at + 2]];
+    if (word.text !== 'source' || first?.kind !== 'text') continue;
+    if (second?.kind !== 'text') cited = `${cited.slice(0, first.from)}${printText(policy)} ${cited.slice(first.from)}`;
+    else if (!others.has(textIn(first))) cited = cited.slice(0, first.from) + printText(policy) + cited.slice(first.to);
+  }
+  return parseStatement(cited);
+}
