@@ -23,8 +23,8 @@ test('the repair prompt holds the error and the statement, and a good repair is 
 test('a repair that breaks more than it mends is backed out', async () => {
   const it = await drafted({ rules: [BROKEN, ADULT] });
   const { draft } = it;
-  const { setback } = await it.reply(chat({ rules: [BROKEN, ADULT.replace('= 8', '= 8 +')] }));
-  expect(setback).toEqual([expect.stringContaining('default fee')]);
+  const { discardedFaults } = await it.reply(chat({ rules: [BROKEN, ADULT.replace('= 8', '= 8 +')] }));
+  expect(discardedFaults).toEqual([expect.stringContaining('default fee')]);
   expect(it.draft).toBe(draft);
 });
 
