@@ -1,63 +1,117 @@
+// Runs the manual's examples. A block with a title is a file, a `console` block is commands with what they print,
+// and a `js` block is a program whose comments say what it prints.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { compile } from '../src/index.ts';
 import { folderWith } from './cli/hornbook.ts';
 
+const TUTORIAL = 'docs/guide/tutorial.md';
+/** This page goes on with the tutorial's project. */
+const PIPELINE = 'docs/integration/ci.md';
+
 const pages = [
-  'README.md',
-  ...readdirSync('docs')
+  ...['README.md', 'CONTRIBUTING.md'].filter((page) => existsSync(page)),
+  ...readdirSync('docs', { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
+    .map((name) => `docs/${name.replaceAll('\\', '/')}`),
 ];
-const TUTORIAL = 'docs/tutorial.md';
-const blocksOf = (language) =>
-  pages
-    .filter((page) => page !== TUTORIAL)
-    .flatMap((page) =>
-      [...readFileSync(page, 'utf8').matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 'gs'))].map((match) => [
-        page,
-        match[1],
-      ]),
-    );
-const node = (args, input, cwd) => spawnSync(process.execPath, args, { input, cwd, encoding: 'utf8' }).stdout;
+const textOf = (page) => readFileSync(page, 'utf8');
+const blocksIn = (page) =>
+  [...textOf(page).matchAll(/```(\w+)(?: title="(.*?)")?(?: from="(.*?)")?\n(.*?)```/gs)].map(
+    ([, language, path, from, text]) => ({ language, path, from, text }),
+  );
 
-function runProgram(code, cwd = '.') {
-  const said = [...code.matchAll(/^console\.log.*\/\/ (.*)$/gm)].map((match) => `${match[1]}\n`);
+/** A project in which Hornbook is installed and the samples are copied, as the page on installing leaves it. */
+function newProject() {
+  const project = folderWith({ 'pool/policy.md': '', 'node_modules/.keep': '' });
+  symlinkSync(resolve('.'), join(project.folder, 'node_modules/hornbook'), 'junction');
+  cpSync('samples', join(project.folder, 'samples'), { recursive: true });
+  return project;
+}
+
+function runProgram(code, { folder }) {
+  const said = [...code.matchAll(/^ *console\.log.*\/\/ (.*)$/gm)].map((match) => `${match[1]}\n`);
   expect(said).not.toEqual([]);
-  expect(node(['--input-type=module'], code, cwd).replace(/\p{Cc}\[\d+m/gu, '')).toBe(said.join(''));
+  const { stdout } = spawnSync(process.execPath, ['--input-type=module'], {
+    input: code,
+    cwd: folder,
+    encoding: 'utf8',
+  });
+  expect(stdout.replace(/\p{Cc}\[\d+m/gu, '')).toBe(said.join(''));
 }
 
-function runCommand(session, cwd = '.') {
-  const [, input, args, shown] = /^\$ (?:echo '(.*?)' \| )?npx hornbook (.*?)\n(.*)$/s.exec(session);
-  expect(node([resolve('bin/hornbook.js'), ...args.split(' ')], input, cwd)).toBe(shown);
+function runCommand(session, { hornbook, read }) {
+  const [, file, input, command, shown] = /^\$ (?:cat (.*?)|(?:echo '(.*?)' \| )?npx hornbook (.*?))\n(.*)$/s.exec(
+    session,
+  );
+  if (file) return expect(read(file).replace(/^\uFEFF|\r/g, '')).toBe(shown);
+  const { status, stdout, stderr } = hornbook(command, input);
+  expect(stdout).toBe(shown);
+  // A command that could not run prints nothing either.
+  if (shown === '' && !command.includes('--each')) expect(status, stderr).toBe(0);
 }
 
-test.each(blocksOf('rules'))('the rules in %s compile without a message', (_, text) => {
+function follow(blocks, project) {
+  for (const { language, path, from, text } of blocks) {
+    if (path) writeFileSync(join(project.folder, path), (from ? project.read(path).split(from)[0] : '') + text);
+    else if (language === 'js') runProgram(text, project);
+    else if (language === 'console') for (const session of text.split(/^(?=\$ )/m)) runCommand(session, project);
+  }
+}
+
+test.each(
+  pages.flatMap((page) =>
+    blocksIn(page)
+      .filter(({ language, path }) => language === 'rules' && !path)
+      .map(({ text }) => [page, text]),
+  ),
+)('the rules in %s compile without a message', (_, text) => {
   expect(compile(text).diagnostics).toEqual([]);
 });
 
-test.each(blocksOf('js'))('the program in %s prints what its comments say', (_, code) => runProgram(code));
+test.each(pages.filter((page) => page !== PIPELINE && /```(js|console)\n/.test(textOf(page))))(
+  'the programs and commands in %s print what is shown',
+  (page) => follow(blocksIn(page), newProject()),
+);
 
-test.each(blocksOf('console'))('the command in %s prints what is shown', (_, session) => runCommand(session));
-
-test('the tutorial works from top to bottom', () => {
-  const { folder, read } = folderWith({ 'pool/policy.md': '', 'node_modules/.keep': '' });
-  symlinkSync(resolve('.'), join(folder, 'node_modules/hornbook'), 'junction');
-  const blocks = [
-    ...readFileSync(TUTORIAL, 'utf8').matchAll(/```(\w+)(?: title="(.*?)")?(?: from="(.*?)")?\n(.*?)```/gs),
-  ];
-  for (const [, language, path, from, text] of blocks) {
-    if (path) writeFileSync(join(folder, path), (from ? read(path).split(from)[0] : '') + text);
-    else (language === 'js' ? runProgram : runCommand)(text, folder);
-  }
-  expect(read('pool.json')).toContain('member_rate');
+test('the tutorial works from top to bottom, and so does the pipeline that checks its project', () => {
+  const project = newProject();
+  const blocks = blocksIn(TUTORIAL);
+  const findings = blocks.findIndex(({ language }) => language === 'text');
+  follow(blocks.slice(0, findings), project);
+  expect(project.hornbook('check pool').stdout).toBe('No problems in 3 rules.\n');
+  const found = JSON.parse(project.hornbook('verify pool --json').stdout).findings;
+  expect(found.map(({ message }) => `${message}\n`).join('')).toBe(blocks[findings].text);
+  follow([...blocks.slice(findings), ...blocksIn(PIPELINE)], project);
+  expect(project.read('pool.json')).toContain('member_rate');
 });
 
-test.each([...pages, 'NOTICES.md'])('the links in %s lead somewhere', (page) => {
+test.each([...textOf('docs/reference/language.md').matchAll(/`([^`]+)` gives `([^`]+)`/g)].map(([, ...pair]) => pair))(
+  '%s gives %s, as the language reference says',
+  (expression, value) => {
+    expect(compile(`define same = (${expression}) = ${value}`).kb.decide({}).values).toEqual({ same: true });
+  },
+);
+
+test('the reference names every command and flag', () => {
+  const { hornbook } = folderWith({});
+  const page = textOf('docs/reference/command-line.md');
+  const commands = hornbook('--help').stdout.match(/(?<=^ {2})(?!help)[a-z]+/gm);
+  const flags = commands.flatMap((command) => hornbook(`${command} --help`).stdout.match(/(?<=^ {2})--[a-z-]+/gm));
+  expect(commands.filter((command) => !new RegExp(`^#.*\`${command} `, 'm').test(page))).toEqual([]);
+  expect(flags.filter((flag) => !new RegExp(`${flag}[ \`]`).test(page))).toEqual([]);
+});
+
+test.each(pages.filter((page) => page.startsWith('docs/guide/')))('%s shows no command line', (page) => {
+  const commandLine = /```(sh|console|js|json|yaml)\b|\b(npx|npm|hornbook) [a-z]+|(?<![\w-])--[a-z]+/g;
+  expect(textOf(page).match(commandLine)).toBeNull();
+});
+
+test.each([...pages, 'NOTICES.md', 'CHANGELOG.md'])('the links in %s lead somewhere', (page) => {
   const anchorsIn = (path) =>
-    readFileSync(path, 'utf8')
+    textOf(path)
       .match(/^#+ .*/gm)
       .map((heading) =>
         heading
@@ -65,11 +119,9 @@ test.each([...pages, 'NOTICES.md'])('the links in %s lead somewhere', (page) => 
           .toLowerCase()
           .replaceAll(' ', '-'),
       );
-  const broken = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https:)([^#)]*)(?:#([^)]*))?\)/g)].filter(
-    ([, file, anchor]) => {
-      const path = file ? join(dirname(page), file) : page;
-      return !existsSync(path) || (anchor && !anchorsIn(path).includes(anchor));
-    },
-  );
+  const broken = [...textOf(page).matchAll(/\]\((?!https:)([^#)]*)(?:#([^)]*))?\)/g)].filter(([, file, anchor]) => {
+    const path = file ? join(dirname(page), file) : page;
+    return !existsSync(path) || (anchor && !anchorsIn(path).includes(anchor));
+  });
   expect(broken.map(([link]) => link)).toEqual([]);
 });
