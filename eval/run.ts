@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { connectModel, type ModelOptions, modelOptions } from '../src/cli/support/connect-model.ts';
+import { modelOptions } from '../src/cli/options.ts';
+import { connectModel, type ModelOptions } from '../src/cli/support/connect-model.ts';
 import { startDraft } from '../src/draft/actions/revise.ts';
 import { writeDraft } from '../src/draft/draft.ts';
 import { chatPrompt } from '../src/draft/prompts/prompts.ts';

@@ -1,6 +1,7 @@
 // The entry of the `hornbook` command: the commands of src/cli, and `studio`, which needs the backend.
 
-import { addCommands, createProgram, port, runProgram } from '../src/cli/program.ts';
+import { port } from '../src/cli/options.ts';
+import { addCommands, createProgram, runProgram } from '../src/cli/program.ts';
 import { note, print, stopSignal } from '../src/cli/support/output.ts';
 
 const program = createProgram();

@@ -3,7 +3,7 @@ import { Consultation, type ConsultOptions } from './consult/consultation.ts';
 import { toNamedKb } from './consult/facts/named-kb.ts';
 import type { KnowledgeBase } from './engine/knowledge-base.ts';
 import { HornbookError } from './kb/errors.ts';
-import { openModel } from './llm/connection.ts';
+import { openModel } from './llm/client.ts';
 import type { Model } from './llm/model.ts';
 import { DEFAULT_CLAUDE, destinationAt, PROVIDERS, type Provider } from './llm/providers.ts';
 

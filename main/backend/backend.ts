@@ -3,11 +3,17 @@ import { bodyLimit } from 'hono/body-limit';
 import type { z } from 'zod';
 import { HornbookError } from '../../src/kb/errors.ts';
 import { pastLimit } from '../../src/kb/limits.ts';
+import { tryParseJson } from '../../src/util/try-parse-json.ts';
 import { type ApiError, type Requests, type Route, requestSchemas } from '../protocol/api.ts';
 import { serveAsset } from './http/assets.ts';
 import { HttpError } from './http/http-error.ts';
 import { Workspace } from './projects/workspace.ts';
-import { createHandlers, type Handlers, type Host } from './routes/projects.ts';
+import { analysisHandlers } from './routes/analysis.ts';
+import { consultationHandlers } from './routes/consultations.ts';
+import { fileHandlers } from './routes/files.ts';
+import type { Handlers, Host } from './routes/handlers.ts';
+import { modelHandlers } from './routes/models.ts';
+import { projectHandlers } from './routes/projects.ts';
 import type { AppPaths } from './storage/app-paths.ts';
 import { SettingsStore } from './storage/settings-store.ts';
 
@@ -46,7 +52,13 @@ export interface Backend {
 export function createBackend(host: Host, places: AppPaths): Backend {
   const store = new SettingsStore(places.settingsFile);
   const workspace = new Workspace(store, places);
-  const handlers = createHandlers(host, places, store, workspace);
+  const handlers: Handlers = {
+    ...projectHandlers(host, places, store, workspace),
+    ...analysisHandlers(workspace),
+    ...consultationHandlers(workspace),
+    ...fileHandlers(places, workspace),
+    ...modelHandlers(host, places, store),
+  };
   const app = new Hono();
 
   app.use(async (context, next) => {
@@ -58,7 +70,7 @@ export function createBackend(host: Host, places: AppPaths): Backend {
   app.post('/api/:route', bodyLimit({ maxSize: MAX_REQUEST_BYTES, onError: tooLong }), async ({ req }) => {
     const route = req.param('route');
     if (!isRoute(route)) throw new HttpError(404, `The studio has no action called "${route}".`);
-    return Response.json(await answer(handlers, route, await req.text()));
+    return Response.json((await answer(handlers, route, await req.text())) ?? null);
   });
   app.get('*', ({ req }) => serveAsset(places.renderer, req.path));
   app.notFound(() => errorReply(404, 'There is no such page.'));
@@ -78,16 +90,10 @@ const isRoute = (name: string): name is Route => Object.hasOwn(requestSchemas, n
 
 function answer<R extends Route>(handlers: Handlers, route: R, body: string) {
   const schemas: { [Each in Route]: z.ZodType<Requests[Each]> } = requestSchemas;
-  const request = schemas[route].safeParse(parseBody(body));
+  const json = body === '' ? {} : tryParseJson(body);
+  if (json === undefined) throw new HttpError(400, 'The request was not understood: it is not JSON.');
+  const request = schemas[route].safeParse(json);
   if (request.success) return handlers[route](request.data);
   const faults = request.error.issues.map((issue) => issue.path.join('.') || 'the body');
   throw new HttpError(400, `The request was not understood: check ${faults.join(', ')}.`);
-}
-
-function parseBody(body: string): unknown {
-  try {
-    return body === '' ? {} : JSON.parse(body);
-  } catch {
-    throw new HttpError(400, 'The request was not understood: it is not JSON.');
-  }
 }

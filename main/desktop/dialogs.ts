@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { type BrowserWindow, dialog } from 'electron';
-import type { Dialogs } from '../backend/routes/projects.ts';
+import type { Dialogs } from '../backend/routes/handlers.ts';
 
 export function nativeDialogs(window: BrowserWindow): Dialogs {
   return {

@@ -9,7 +9,7 @@ import { z } from 'zod';
 import type { ActionId } from './actions.ts';
 import { type AnalysisReplies, analysisRequests } from './analysis.ts';
 import { type ConsultationReplies, consultationRequests } from './consultations.ts';
-import { type EncodedFile, type FileReplies, fileRequests } from './files.ts';
+import { type EncodedFile, type FileReplies, fileRequests, type ProjectFile } from './files.ts';
 import { type ModelReplies, modelRequests } from './models.ts';
 
 const id = z.string().min(1);
@@ -33,9 +33,6 @@ export const requestSchemas = {
   openLocation: z.object({ location }),
   closeProject: z.object({ project: id.optional() }),
   readProject: z.object({ project: id }),
-  save: z.object({ project: id, path: z.string().min(1), text: z.string(), revision: z.string() }),
-  createCases: z.object({ project: id, name: z.string(), text: z.string() }),
-  createFile: z.object({ project: id, path: z.string(), text: z.string() }),
   saveExport: z.object({ project: id, name: z.string().min(1), base64: z.base64() }),
   saveSettings: settingsSchema,
   ...analysisRequests,
@@ -44,7 +41,9 @@ export const requestSchemas = {
   ...modelRequests,
 };
 
-export interface Replies extends AnalysisReplies, ConsultationReplies, FileReplies, ModelReplies {
+export interface Replies extends ProjectReplies, AnalysisReplies, ConsultationReplies, FileReplies, ModelReplies {}
+
+export interface ProjectReplies {
   start: StartupState;
   /** Opens the user's own copy of a sample, making it the first time. */
   openSample: Project;
@@ -63,11 +62,6 @@ export interface Replies extends AnalysisReplies, ConsultationReplies, FileRepli
   closeProject: null;
   /** The project as it is on disk now. */
   readProject: Project;
-  save: SaveResult;
-  /** Makes `<name>.cases.yaml` in the project's folder. A name that is taken is refused. */
-  createCases: ProjectFile;
-  /** Makes a file of rules, a policy or cases, as its name says. A name that is taken is refused. */
-  createFile: ProjectFile;
   /** Desktop only: the system's Save dialog. In a browser the page downloads the file itself. */
   saveExport: { status: 'saved'; location: string } | { status: 'cancelled' };
   saveSettings: Settings;
@@ -122,26 +116,6 @@ export interface Project {
   /** Files that cannot be read until the user has chosen their encoding. */
   unread: EncodedFile[];
 }
-
-export interface ProjectFile {
-  /** Relative to the project's folder, with forward slashes. */
-  path: string;
-  kind: 'rules' | 'policy' | 'cases' | 'draft';
-  /** Line ends are always `\n` here; the file keeps its own. */
-  text: string;
-  /** Names this content. A save must quote the revision that the edit started from. */
-  revision: string;
-  /** The bytes of a workbook of cases. It has no text, and cannot be saved. */
-  base64?: string;
-  /** Why cases or a draft could not be read. The file is still listed, so that it cannot pass for absent. */
-  fault?: string;
-}
-
-export type SaveResult =
-  /** `notice` says so when the file had to change its encoding to hold the text. */
-  | { status: 'saved'; revision: string; notice?: string }
-  /** Nothing was written. Saving again with this revision overwrites the other change. */
-  | { status: 'changed-on-disk'; revision: string; text: string };
 
 export interface FolderListing {
   location: string;

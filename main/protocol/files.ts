@@ -1,7 +1,6 @@
 /** The routes that arrange a project's files and keep what would otherwise be lost. This imports nothing from Node. */
 import { z } from 'zod';
 import { OFFERED_ENCODINGS, type OfferedEncoding, type Previews } from '../../src/data/files/encoding-choices.ts';
-import type { ProjectFile } from './api.ts';
 
 const inProject = z.object({ project: z.string().min(1) });
 const path = z.string().min(1);
@@ -26,6 +25,9 @@ export const unsavedWorkSchema = z.object({
 });
 
 export const fileRequests = {
+  save: inProject.extend({ path, text: z.string(), revision: z.string() }),
+  createCases: inProject.extend({ name: z.string(), text: z.string() }),
+  createFile: inProject.extend({ path: z.string(), text: z.string() }),
   glance: inProject.extend({ window: keptId }),
   keepUnsaved: inProject.extend(unsavedWorkSchema.shape),
   listUnsaved: inProject,
@@ -46,6 +48,11 @@ export const fileRequests = {
 };
 
 export interface FileReplies {
+  save: SaveResult;
+  /** Makes `<name>.cases.yaml` in the project's folder. A name that is taken is refused. */
+  createCases: ProjectFile;
+  /** Makes a file of rules, a policy or cases, as its name says. A name that is taken is refused. */
+  createFile: ProjectFile;
   /** Cheap enough to ask every second. `stamp` changes when a file does; `isKept` says if this window's text is held. */
   glance: { stamp: string; isKept: boolean };
   keepUnsaved: null;
@@ -63,7 +70,7 @@ export interface FileReplies {
   forgetDeleted: null;
   /** The latest first. */
   listVersions: FileVersion[];
-  readVersion: Pick<ProjectFile, 'text'>;
+  readVersion: { text: string };
   /** Puts text that was never saved into its file's history, or among the deleted files if there is no such file. */
   setAside: null;
   /** The project's text files that are not UTF-8. */
@@ -74,6 +81,26 @@ export interface FileReplies {
   setPickedEncoding: null;
   forgetPickedEncodings: null;
 }
+
+export interface ProjectFile {
+  /** Relative to the project's folder, with forward slashes. */
+  path: string;
+  kind: 'rules' | 'policy' | 'cases' | 'draft';
+  /** Line ends are always `\n` here; the file keeps its own. */
+  text: string;
+  /** Names this content. A save must quote the revision that the edit started from. */
+  revision: string;
+  /** The bytes of a workbook of cases. It has no text, and cannot be saved. */
+  base64?: string;
+  /** Why cases or a draft could not be read. The file is still listed, so that it cannot pass for absent. */
+  fault?: string;
+}
+
+export type SaveResult =
+  /** `notice` says so when the file had to change its encoding to hold the text. */
+  | { status: 'saved'; revision: string; notice?: string }
+  /** Nothing was written. Saving again with this revision overwrites the other change. */
+  | { status: 'changed-on-disk'; revision: string; text: string };
 
 export type UnsavedFile = z.infer<typeof unsavedFileSchema>;
 export type UnsavedWork = z.infer<typeof unsavedWorkSchema>;

@@ -1,32 +1,23 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { EXPORT_FORMATS } from '../formats/exporting/export-formats.ts';
 import { HornbookError } from '../kb/errors.ts';
-import { analysisOptions } from './analysis-options.ts';
-import { conventionOptions, readingOptions } from './options.ts';
-import { modelOptions, namesModel } from './support/connect-model.ts';
+import {
+  analysisOptions,
+  bytes,
+  conventionOptions,
+  modelOptions,
+  namesModel,
+  percent,
+  port,
+  readingOptions,
+  repeated,
+} from './options.ts';
 import { encodingOption } from './support/encoding.ts';
 import { EXIT, type Exit, note } from './support/output.ts';
 
 const KB = 'a .rules file, a folder of them, an exported .json, or - for standard input';
 const SERVED = 'each a .rules file, a folder of them, or an exported .json';
-
-export function port(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
-}
-
-function percent(text: string): number {
-  if (/^\d+(\.\d+)?%?$/.test(text) && Number.parseFloat(text) <= 100) return Number.parseFloat(text);
-  throw new InvalidArgumentError('A share is a number from 0 to 100.');
-}
-
-function bytes(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number of bytes, below a thousand million.');
-}
-
-const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 function finish(exit: Exit): void {
   process.exitCode = exit;

@@ -46,10 +46,8 @@ export class ConsultationStore {
   async all(): Promise<{ found: SavedConsultation[]; faults: string[] }> {
     const names = (await readdir(this.#folder).catch(unlessMissing).catch(failAt(this.#folder))) ?? [];
     const [found, faults] = [[] as SavedConsultation[], [] as string[]];
-    for (const name of names
-      .filter((each) => /^[^.].*\.json$/.test(each))
-      .sort()
-      .reverse()) {
+    const files = names.filter((each) => /^[^.].*\.json$/.test(each));
+    for (const name of files.sort().reverse()) {
       await this.read(name.slice(0, -'.json'.length)).then(
         (saved) => found.push(saved),
         (error) => faults.push(fileError(name, error).message),

@@ -9,12 +9,15 @@ import { Program } from '../engine/evaluation/program.ts';
 import { parseDay } from '../kb/dates.ts';
 import { FactError, HornbookError } from '../kb/errors.ts';
 import { type Json, writeJson } from '../kb/json.ts';
+import type { Field } from '../kb/model.ts';
 import { TODAY } from '../kb/model.ts';
 import { toJson } from '../kb/values.ts';
 import type { Model } from '../llm/model.ts';
+import { createQueue } from '../util/queue.ts';
 import { currentDate } from '../util/today.ts';
 import { capitalised, ticked } from '../util/wording.ts';
 import { readAnswer } from './answers/answers.ts';
+import type { ParsedAnswer } from './answers/parsed-answer.ts';
 import { factsNamed, requireFact } from './facts/fact-names.ts';
 import type { ListItem } from './facts/list-items.ts';
 import { findKb, type NamedKb, requireKb } from './facts/named-kb.ts';
@@ -66,7 +69,7 @@ export class Consultation {
   readonly #dossier: ConsultationState;
   readonly #options: ConsultOptions;
   readonly #solve: Solve;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #enqueue = createQueue();
   /** How much of the log has been news already. What is noticed on opening is told with the first step. */
   #reported: number;
 
@@ -106,7 +109,7 @@ export class Consultation {
       const told = dossier.state.told[at];
       if (!told) throw new HornbookError('there is no such story or document to read again');
       dossier.record('said', `Read ${told.name ?? `“${shortened(told.text, 40)}”`} again`);
-      return void (await listener.readAgain(told, consultation.standing));
+      await listener.readAgain(told, consultation.standing);
     });
   }
 
@@ -154,24 +157,20 @@ export class Consultation {
     work: (dossier: ConsultationState, listener: MessageInterpreter) => Promise<Extra | undefined> | undefined,
   ): Promise<Turn> {
     const dossier = this.#dossier;
-    const turn = this.#last
-      .then(async () => {
-        const before = structuredClone(dossier.state);
-        try {
-          return await work(dossier, this.#listener());
-        } catch (error) {
-          dossier.state = before;
-          throw error;
-        }
-      })
-      .then(async (extra) => {
-        const standing = await this.#moveOn();
-        const news = structuredClone(dossier.state.log.slice(this.#reported));
-        this.#reported = dossier.state.log.length;
-        return { ...standing, news, ...extra };
-      });
-    this.#last = turn.catch(() => undefined);
-    return turn;
+    return this.#enqueue(async () => {
+      const before = structuredClone(dossier.state);
+      let extra: Extra | undefined;
+      try {
+        extra = await work(dossier, this.#listener());
+      } catch (error) {
+        dossier.state = before;
+        throw error;
+      }
+      const standing = await this.#moveOn();
+      const news = structuredClone(dossier.state.log.slice(this.#reported));
+      this.#reported = dossier.state.log.length;
+      return { ...standing, news, ...extra };
+    });
   }
 
   /** Goes as far as it can without the user: it asks the sources, and runs the actions that are due. */
@@ -190,12 +189,9 @@ export class Consultation {
       dossier.record('said', text);
       // "Why was I refused? I earn 1,500." is a story until there is something to ask about.
       const isEarly = dossier.state.statements.length === 0 && (inquiry?.kind === 'cause' || inquiry?.kind === 'how');
-      if (
-        !inquiry ||
-        (isEarly && this.#options.model) ||
-        (standing.stage === 'choose' && inquiry.kind !== 'connection')
-      )
-        return void (await listener.interpret(text, standing));
+      const isStory =
+        (isEarly && this.#options.model) || (standing.stage === 'choose' && inquiry?.kind !== 'connection');
+      if (!inquiry || isStory) return void (await listener.interpret(text, standing));
       return this.#inquire(inquiry, listener).catch((error) => {
         if (!(error instanceof HornbookError) || this.#options.signal?.aborted) throw error;
         return void dossier.record('notice', `${capitalised(error.message)}.`);
@@ -207,26 +203,21 @@ export class Consultation {
   read(text: string, name = 'the document'): Promise<Turn> {
     return this.#step(async (dossier, listener) => {
       dossier.record('document', name);
-      return void (await listener.read({ text, name }));
+      await listener.read({ text, name });
     });
+  }
+
+  #parse(given: Json, field: Field): ParsedAnswer {
+    if (given === null && !field.type.optional) return { unknown: true };
+    return typeof given === 'string' ? readAnswer(given, field, this.#reading) : { value: given };
   }
 
   /** Gives or changes facts, by name or path. A text is read as if it were typed; anything else is the value itself. */
   answer(answers: Readonly<Record<string, Json>>): Promise<Turn> {
     return this.#step((dossier) => {
       const read = Object.entries(answers).map(([fact, given]) => {
-        const path = requireFact(dossier.topic.kb.inputs, fact, factsNamed);
-        const isAbsent = given === null && !path.field.type.optional;
-        return {
-          fact,
-          path,
-          given,
-          answer: isAbsent
-            ? { unknown: true as const }
-            : typeof given === 'string'
-              ? readAnswer(given, path.field, this.#reading)
-              : { value: given },
-        };
+        const path = requireFact(dossier.inputs, fact, factsNamed);
+        return { fact, path, given, answer: this.#parse(given, path.field) };
       });
       const problems = read.flatMap(({ fact, path, answer }) =>
         'problem' in answer ? { fact, message: `${path.label} ${answer.problem}` } : [],
@@ -250,7 +241,7 @@ export class Consultation {
   /** Makes facts unknown, so that they are asked for again if they matter. An item such as `bills[2]` is taken out of its list. */
   forget(...facts: string[]): Promise<Turn> {
     return this.#step((dossier) => {
-      dossier.forget(...facts.map((fact) => requireFact(dossier.topic.kb.inputs, fact, factsNamed)));
+      dossier.forget(...facts.map((fact) => requireFact(dossier.inputs, fact, factsNamed)));
     });
   }
 
@@ -265,22 +256,15 @@ export class Consultation {
       const topic = kb === undefined ? dossier.topic : requireKb(dossier.topics, kb);
       const typed = typeof goal === 'string' ? readGoal(goal, topic.kb.variables, this.#reading) : goal;
       const checked = typed === undefined ? undefined : checkGoal(new Program(topic.kb), typed);
-      return void (await listener.choose(
-        topic,
-        checked && { variable: checked.variable, ...(checked.value !== undefined && { value: toJson(checked.value) }) },
-      ));
+      const value = checked?.value !== undefined && { value: toJson(checked.value) };
+      await listener.choose(topic, checked && { variable: checked.variable, ...value });
     });
   }
 
   async #inquire(inquiry: Inquiry, listener: MessageInterpreter): Promise<Extra> {
     const { past, signal } = this.#options;
-    const insight = await inquire(this.#dossier, inquiry, {
-      solve: this.#solve,
-      past,
-      signal,
-      listener,
-      reading: this.#reading,
-    });
+    const context = { solve: this.#solve, past, signal, listener, reading: this.#reading };
+    const insight = await inquire(this.#dossier, inquiry, context);
     this.#dossier.record('insight', `${insight.title}\n${insight.summary}`);
     return { insight };
   }
@@ -296,12 +280,14 @@ export class Consultation {
       if (!isFinal({ stage })) throw new HornbookError('there is no answer to reword yet');
       if (!this.#options.model) throw new HornbookError('rewording needs a model');
       const reply = await listener.texts.withModel(async (asking) => ({ words: await rewordAnswer(say, asking) }));
-      if (reply)
-        dossier.record(
-          reply.words ? 'reworded' : 'notice',
-          reply.words ?? 'The model’s wording held a figure that the answer does not, and was dropped.',
+      if (!reply) return undefined;
+      if (!reply.words)
+        return void dossier.record(
+          'notice',
+          'The model’s wording held a figure that the answer does not, and was dropped.',
         );
-      return reply?.words ? { reworded: reply.words } : undefined;
+      dossier.record('reworded', reply.words);
+      return { reworded: reply.words };
     });
   }
 

@@ -3,6 +3,7 @@ import type { Goal } from '../engine/evaluation/goal.ts';
 import { findFact } from '../engine/facts/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, type Json, type JsonObject } from '../kb/json.ts';
+import type { NamedKb } from './facts/named-kb.ts';
 import type { ConsultationState } from './state/consultation-state.ts';
 import { questionsIn } from './state/status.ts';
 
@@ -51,7 +52,7 @@ export async function runActions(dossier: ConsultationState, actions: readonly A
   const { state, topic } = dossier;
   const failures: unknown[] = [];
   for (const { name, when, run } of actions) {
-    if (state.acted.includes(name) || !concerns(topic, when)) continue;
+    if (state.acted.includes(name) || faultOf(topic, when)) continue;
     const facts = dossier.book.facts();
     const due = topic.engine.decide(facts, { today: state.today, goal: when });
     if (due.message !== 'PASSED') continue;
@@ -70,7 +71,7 @@ export async function runActions(dossier: ConsultationState, actions: readonly A
     });
 }
 
-function faultOf({ engine }: ConsultationState['topic'], goal: Goal): HornbookError | undefined {
+function faultOf({ engine }: NamedKb, goal: Goal): HornbookError | undefined {
   try {
     return void engine.decide({}, { goal });
   } catch (error) {
@@ -79,11 +80,9 @@ function faultOf({ engine }: ConsultationState['topic'], goal: Goal): HornbookEr
   }
 }
 
-const concerns = (topic: ConsultationState['topic'], goal: Goal): boolean => !faultOf(topic, goal);
-
 /** A misspelt name would otherwise be a source that is never asked, or an action that never runs. */
 export function checkHooks(
-  topics: ConsultationState['topics'],
+  topics: readonly NamedKb[],
   sources: Readonly<Record<string, FactSource>>,
   actions: readonly Action[],
 ): void {

@@ -46,34 +46,30 @@ export async function takeSteps(
   blame = (_step: keyof ConsultRequest, error: unknown): unknown => error,
 ): Promise<{ consultation: Consultation; turn: Turn }> {
   let consultation = start;
-  const steps: [keyof ConsultRequest, false | undefined | (() => Promise<Turn>)][] = [
-    [
-      'passOn',
-      passOn !== undefined &&
-        (() => {
-          consultation = start.passOn(passOn);
-          return consultation.next();
-        }),
-    ],
-    ['kb', kb !== undefined && !Consultation.isOf(start, kb) && (() => consultation.choose({ kb }))],
-    ['goal', goal !== undefined && (() => consultation.choose({ goal: goal ?? undefined }))],
-    ['document', document && (() => consultation.read(document.text, document.name))],
-    ['say', say !== undefined && (() => consultation.tell(say))],
-    ['forget', forget && (() => consultation.forget(...forget))],
-    ['answers', answers && (() => consultation.answer(answers))],
-    ['confirm', confirm && (() => consultation.confirm())],
-    ['question', question && (() => consultation.inquire(question))],
-    ['reword', reword && (() => consultation.reword())],
-  ];
   let turn: Turn | undefined;
-  for (const [step, take] of steps) {
+  async function take(step: keyof ConsultRequest, work: () => Promise<Turn>): Promise<void> {
     try {
-      const taken = take ? await take() : undefined;
-      if (taken) turn = { ...turn, ...taken, news: [...(turn?.news ?? []), ...taken.news] };
+      const taken = await work();
+      turn = { ...turn, ...taken, news: [...(turn?.news ?? []), ...taken.news] };
     } catch (error) {
       throw blame(step, error);
     }
   }
+
+  if (passOn !== undefined)
+    await take('passOn', () => {
+      consultation = start.passOn(passOn);
+      return consultation.next();
+    });
+  if (kb !== undefined && !Consultation.isOf(start, kb)) await take('kb', () => consultation.choose({ kb }));
+  if (goal !== undefined) await take('goal', () => consultation.choose({ goal: goal ?? undefined }));
+  if (document) await take('document', () => consultation.read(document.text, document.name));
+  if (say !== undefined) await take('say', () => consultation.tell(say));
+  if (forget) await take('forget', () => consultation.forget(...forget));
+  if (answers) await take('answers', () => consultation.answer(answers));
+  if (confirm) await take('confirm', () => consultation.confirm());
+  if (question) await take('question', () => consultation.inquire(question));
+  if (reword) await take('reword', () => consultation.reword());
   return { consultation, turn: turn ?? (await consultation.next()) };
 }
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Connection } from './connection.ts';
+import type { Connection, Transport } from './connection.ts';
 import { describeFailure } from './describe-failure.ts';
 import { CallFailure, notAModelServer } from './failure.ts';
 import { type Fetch, httpClient } from './http.ts';
@@ -7,14 +7,6 @@ import { ModelError } from './model-error.ts';
 import { PROVIDERS } from './providers.ts';
 import { proxyFor } from './proxy.ts';
 import type { StreamedReply } from './reply.ts';
-
-/** What one attempt needs to reach the server. */
-export interface Transport {
-  address: string;
-  key: string | undefined;
-  fetch: Fetch;
-  signal: AbortSignal;
-}
 
 interface Call {
   retries: number;

@@ -1,6 +1,5 @@
 import { Anthropic, APIError } from '@anthropic-ai/sdk';
-import type { Transport } from './call.ts';
-import type { ListedModel, ProviderApi, ProviderRequest } from './connection.ts';
+import type { ListedModel, ProviderApi, ProviderRequest, Transport } from './connection.ts';
 import { CallFailure, failureOf, notAModelServer } from './failure.ts';
 import type { Usage } from './model.ts';
 import type { ModelFault } from './model-error.ts';

@@ -1,11 +1,8 @@
-import { tryParseJson } from '../util/try-parse-json.ts';
-import { attemptCall, type Transport } from './call.ts';
-import { CallFailure, replyLimitIn } from './failure.ts';
-import type { CallOptions, Model, ModelRequest } from './model.ts';
-import { type Destination, PROVIDERS } from './providers.ts';
+import type { Fetch } from './http.ts';
+import type { ModelRequest } from './model.ts';
+import type { Destination } from './providers.ts';
 import type { SystemProxy } from './proxy.ts';
-import { withoutKey } from './redaction.ts';
-import { StreamedReply } from './reply.ts';
+import type { StreamedReply } from './reply.ts';
 
 export interface Connection extends Destination {
   key?: string | undefined;
@@ -20,6 +17,14 @@ export interface ChosenModel {
   connection: Omit<Connection, 'systemProxy'>;
   name: string;
   context: number | undefined;
+}
+
+/** What one attempt needs to reach the server. */
+export interface Transport {
+  address: string;
+  key: string | undefined;
+  fetch: Fetch;
+  signal: AbortSignal;
 }
 
 export interface ListedModel {
@@ -37,67 +42,4 @@ export interface ProviderApi {
   /** Resolves only if the reply came whole. */
   complete(line: Transport, model: string, request: ProviderRequest, reply: StreamedReply): Promise<void>;
   list(line: Transport): Promise<ListedModel[]>;
-}
-
-const LIST_SILENCE_SECONDS = 20;
-const ROOM_TO_THINK = 8000;
-
-// Loaded on first use, so that nothing else waits for the SDK.
-const wireOf = async ({ provider }: Destination): Promise<ProviderApi> =>
-  provider === 'anthropic' ? (await import('./claude.ts')).claude : (await import('./openai.ts')).openai;
-
-/** Sends nothing until the model is called. */
-export function openModel(connection: Connection, name: string, context?: number): Model {
-  const contextTokens = context ?? PROVIDERS[connection.provider].contextTokens;
-  // Callers keep at least this much of the context free for the reply.
-  const room = Math.min(ROOM_TO_THINK, Math.floor(contextTokens / 4));
-  let longestReply = Number.POSITIVE_INFINITY;
-
-  /** A server tells the longest reply that its model can give only by refusing a request for more. */
-  async function ask(wire: ProviderApi, line: Transport, request: ModelRequest, reply: StreamedReply): Promise<void> {
-    const askWithin = (limit: number) =>
-      wire.complete(
-        line,
-        name,
-        {
-          ...request,
-          maxTokens: Math.min(request.maxTokens, limit),
-          maxTokensWithThinking: Math.min(Math.max(request.maxTokens, room), limit),
-        },
-        reply,
-      );
-    try {
-      await askWithin(longestReply);
-    } catch (error) {
-      const limit = replyLimitIn(error);
-      if (limit === undefined || reply.hasBegun) throw error;
-      longestReply = limit;
-      await askWithin(limit);
-    }
-  }
-
-  return {
-    name,
-    contextTokens,
-    async complete(request: ModelRequest, { signal, onText }: CallOptions = {}) {
-      const wire = await wireOf(connection);
-      const reply = new StreamedReply(connection.key, onText);
-      return attemptCall(connection, { signal, reply, model: name, retries: 2 }, async (line) => {
-        await ask(wire, line, request, reply);
-        const text = reply.finish();
-        if (request.format && tryParseJson(text) === undefined) throw new CallFailure('malformed');
-        return { text, usage: reply.usage ?? { input: 0, cached: 0, output: 0 } };
-      });
-    },
-  };
-}
-
-export async function listModels(connection: Connection): Promise<ListedModel[]> {
-  const wire = await wireOf(connection);
-  const impatient = { ...connection, silenceSeconds: connection.silenceSeconds ?? LIST_SILENCE_SECONDS };
-  const models = await attemptCall(impatient, { retries: 0 }, wire.list);
-  return models.map(({ id, label }) => ({
-    id: withoutKey(id, connection.key),
-    label: withoutKey(label, connection.key),
-  }));
 }

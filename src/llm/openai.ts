@@ -1,8 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import { tryParseJson } from '../util/try-parse-json.ts';
-import type { Transport } from './call.ts';
-import type { ProviderApi, ProviderRequest } from './connection.ts';
+import type { ProviderApi, ProviderRequest, Transport } from './connection.ts';
 import { CallFailure, failureOf, notAModelServer } from './failure.ts';
 import type { ModelRequest } from './model.ts';
 import type { StreamedReply } from './reply.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { tryParseJson } from '../util/try-parse-json.ts';
-import type { Transport } from './call.ts';
+import type { Transport } from './connection.ts';
 import type { ModelRequest, Usage } from './model.ts';
 
 /** Words, short runs of digits and runs of marks. Tokenisers split these further, and seldom join two. */

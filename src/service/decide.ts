@@ -39,10 +39,14 @@ const FIELDS: Record<string, [isValid: (value: unknown) => boolean, wanted: stri
   explain: [(value) => typeof value === 'boolean', 'true or false'],
 };
 
-function checked(
-  request: unknown,
-  { kb }: ServedKnowledgeBase,
-): { facts?: Record<string, unknown>; goal?: Goal; today?: string; explain?: boolean } {
+interface DecideRequest {
+  facts?: Record<string, unknown>;
+  goal?: Goal;
+  today?: string;
+  explain?: boolean;
+}
+
+function checked(request: unknown, { kb }: ServedKnowledgeBase): DecideRequest {
   if (!isRecord(request))
     throw new BadRequest([{ field: 'body', message: 'the body must be an object, like {"facts": {"age": 30}}' }]);
   const given = Object.entries(request).filter(([field, value]) => value !== null || field === 'facts');
@@ -72,10 +76,7 @@ function blaming<T>(field: string, work: () => T): T {
   }
 }
 
-function decided(
-  { engine }: ServedKnowledgeBase,
-  { facts = {}, goal, today = currentDate() }: ReturnType<typeof checked>,
-) {
+function decided({ engine }: ServedKnowledgeBase, { facts = {}, goal, today = currentDate() }: DecideRequest) {
   try {
     return blaming('facts', () => engine.decide(facts, { goal, today }));
   } catch (error) {

@@ -48,12 +48,12 @@ export function createRoutes(
   const about = (work: (served: ServedKnowledgeBase) => Response | Promise<Response>) => (context: Context) => {
     const id = context.req.param('id') ?? '';
     const served = shelf.find(id);
-    return served
-      ? work(served)
-      : refuse(
-          404,
-          `no knowledge base is called ${ticked(id)}; there ${shelf.all.length > 1 ? 'are' : 'is'} ${listed(shelf.all.map((each) => ticked(each.id)))}`,
-        );
+    if (served) return work(served);
+    const ids = shelf.all.map((each) => ticked(each.id));
+    return refuse(
+      404,
+      `no knowledge base is called ${ticked(id)}; there ${ids.length > 1 ? 'are' : 'is'} ${listed(ids)}`,
+    );
   };
   const describe = (all: ServedKnowledgeBase[]) => send(writeJson(openApi(all, version, token !== undefined)));
   const only = (allow: string) => () => refuse(405, `this takes only ${allow}`, { allow });

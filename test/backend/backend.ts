@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { createBackend } from '../../main/backend/backend.ts';
-import type { Host } from '../../main/backend/routes/projects.ts';
+import type { Host } from '../../main/backend/routes/handlers.ts';
 import { type AppPaths, defaultAppPaths } from '../../main/backend/storage/app-paths.ts';
 import type { Project, Replies, Requests, Route } from '../../main/protocol/api.ts';
 import { scratch } from '../disk/scratch.ts';

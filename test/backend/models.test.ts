@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { cancelAllJobs } from '../../main/backend/http/jobs.ts';
-import type { Host } from '../../main/backend/routes/projects.ts';
+import type { Host } from '../../main/backend/routes/handlers.ts';
 import { systemKeyStore } from '../../main/desktop/key-store.ts';
 import type { Provider } from '../../src/llm/providers.ts';
 import { standInStorage } from '../desktop/safe-storage.ts';

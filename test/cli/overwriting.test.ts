@@ -1,7 +1,7 @@
 import { appendFileSync, linkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { refuseOverwriting } from '../../src/cli/support/output.ts';
+import { refuseOverwriting } from '../../src/cli/support/overwriting.ts';
 import { FEES, folderWith } from './hornbook.ts';
 
 const PROJECT = {

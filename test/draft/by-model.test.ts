@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { reject } from '../../src/draft/actions/accept-reject.ts';
 import { answerClause } from '../../src/draft/actions/answers.ts';
 import { draftWithModel } from '../../src/draft/run/by-model.ts';
-import { openModel } from '../../src/llm/connection.ts';
+import { openModel } from '../../src/llm/client.ts';
 import { destinationAt } from '../../src/llm/providers.ts';
 import { wireServer } from '../llm/wire-server.ts';
 import { bench } from './bench.ts';

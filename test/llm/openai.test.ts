@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { openModel } from '../../src/llm/connection.ts';
+import { openModel } from '../../src/llm/client.ts';
 import { destinationAt } from '../../src/llm/providers.ts';
 import { connected, faultOf, REQUEST, withoutModelVariables } from './support.ts';
 import type { Answer } from './wire-server.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { listModels } from '../../src/llm/connection.ts';
+import { listModels } from '../../src/llm/client.ts';
 import { PROVIDER_NAMES } from '../../src/llm/providers.ts';
 import { connected, faultOf, KEY, REQUEST, serverForTest, withoutModelVariables } from './support.ts';
 

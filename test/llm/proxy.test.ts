@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { openModel } from '../../src/llm/connection.ts';
+import { openModel } from '../../src/llm/client.ts';
 import { destinationAt, PROVIDER_NAMES } from '../../src/llm/providers.ts';
 import { proxyServer } from './proxy-server.ts';
 import { faultOf, KEY, REQUEST, serverForTest, withoutModelVariables } from './support.ts';

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, onTestFinished, vi } from 'vitest';
-import { type Connection, openModel } from '../../src/llm/connection.ts';
+import { openModel } from '../../src/llm/client.ts';
+import type { Connection } from '../../src/llm/connection.ts';
 import type { ModelRequest } from '../../src/llm/model.ts';
 import { ModelError } from '../../src/llm/model-error.ts';
 import { destinationAt, type Provider } from '../../src/llm/providers.ts';

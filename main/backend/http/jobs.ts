@@ -74,9 +74,8 @@ export class Jobs<News extends { end?: unknown }> {
   }
 
   /** The next poll tells how the job ended. One that is over already is left as it is. */
-  cancel(id: string): null {
+  cancel(id: string): void {
     this.#jobs.get(id)?.stop.abort();
-    return null;
   }
 
   #drop(id: string): void {

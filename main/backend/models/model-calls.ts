@@ -1,5 +1,7 @@
 import type { CallOptions, Model, ModelReply, ModelRequest } from '../../../src/llm/model.ts';
 import { ModelError } from '../../../src/llm/model-error.ts';
+import type { ModelJobUpdate } from '../../protocol/models.ts';
+import type { JobWork } from '../http/jobs.ts';
 
 /** Long enough for a server to load its model. */
 export const TEST_SILENCE_SECONDS = 180;
@@ -23,4 +25,19 @@ export async function testConnection(model: Model, options: CallOptions): Promis
     if (!(error instanceof ModelError) || error.fault !== 'truncated') throw error;
     return { text: error.partial?.text ?? '', usage: error.partial?.usage ?? { input: 0, cached: 0, output: 0 } };
   }
+}
+
+/** A call to a model as a job, whose news is the text that has arrived. */
+export const modelJob =
+  (call: (options: CallOptions) => Promise<ModelReply>): JobWork<ModelJobUpdate> =>
+  (signal, tell) =>
+    call({ signal, onText: (piece) => tell(({ text }) => ({ text: text + piece })) }).then(
+      (reply) => ({ reply }),
+      endOf,
+    );
+
+function endOf(error: unknown): ModelJobUpdate['end'] {
+  if (error instanceof ModelError) return { fault: error.fault, message: error.message, partial: error.partial };
+  const reason = error instanceof Error ? error.message : String(error);
+  return { fault: 'rejected', message: `Something went wrong inside Hornbook: ${reason}`, partial: undefined };
 }

@@ -2,30 +2,27 @@ import { join } from 'node:path';
 import { previewsOf } from '../../../src/data/files/encoding-choices.ts';
 import { pieceThatIsNotUtf8 } from '../../../src/data/files/encodings.ts';
 import { diskFile } from '../../../src/disk/data-file.ts';
-import { filesInAndBehind } from '../../../src/disk/folder.ts';
 import { readTextFile } from '../../../src/disk/text-file.ts';
 import type { EncodedFile } from '../../protocol/files.ts';
-import type { OpenProject } from './open-project.ts';
+import type { KnownEncodings } from '../storage/known-encodings.ts';
 
-/** The project's text files that are not UTF-8, with a look at each in the encodings that it could have. */
-export async function encodedFiles(project: OpenProject): Promise<EncodedFile[]> {
-  const found = (await project.listFiles(filesInAndBehind)).flatMap(({ path, refusal }) => (refusal ? [] : path));
+/** The text files among these that are not UTF-8, each with a preview in every encoding that it could have. */
+export async function encodedFiles(folder: string, paths: string[], known: KnownEncodings): Promise<EncodedFile[]> {
   const files: EncodedFile[] = [];
-  for (const path of project.kindsOf(found).keys()) {
+  for (const path of paths) {
     if (/\.xlsx$/i.test(path)) continue;
-    const piece = await pieceThatIsNotUtf8(diskFile(join(project.folder, path)).open()).catch(() => undefined);
+    const piece = await pieceThatIsNotUtf8(diskFile(join(folder, path)).open()).catch(() => undefined);
     const previews = piece ? previewsOf(piece) : {};
-    if (Object.keys(previews).length > 0) files.push({ path, previews, chosen: project.encodings.get(path) });
+    if (Object.keys(previews).length > 0) files.push({ path, previews, chosen: known.get(path) });
   }
   return files;
 }
 
 /** Those of them that no answer so far makes readable. */
-export async function unreadFiles(project: OpenProject): Promise<EncodedFile[]> {
+export async function unreadFiles(folder: string, encoded: EncodedFile[]): Promise<EncodedFile[]> {
   const unread: EncodedFile[] = [];
-  for (const file of await encodedFiles(project)) {
-    const read =
-      file.chosen && (await readTextFile(join(project.folder, file.path), file.chosen).catch(() => undefined));
+  for (const file of encoded) {
+    const read = file.chosen && (await readTextFile(join(folder, file.path), file.chosen).catch(() => undefined));
     if (!read) unread.push(file);
   }
   return unread;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { errorCode, failAt, fileError } from '../../../src/disk/file-error.ts';
 import { writeTextFile } from '../../../src/disk/text-file.ts';
 import { HttpError } from '../http/http-error.ts';
-import { problemWithName } from './file-names.ts';
+import { problemWithName } from './project-paths.ts';
 
 interface Contents {
   starter?: boolean;
@@ -27,10 +27,8 @@ export async function createProject(
     throw new HttpError(409, `You already have a project called "${name}". Choose another name.`);
   });
   const identifier = identifierFor(name);
-  const [rules, cases] = ['rules', 'cases.yaml'].map((ending) => join(folder, `${identifier}.${ending}`)) as [
-    string,
-    string,
-  ];
+  const rules = join(folder, `${identifier}.rules`);
+  const cases = join(folder, `${identifier}.cases.yaml`);
   try {
     await writeTextFile(rules, imported?.rules ?? heading(identifier, name) + (starter ? STARTER : ''));
     if (imported?.cases) await writeTextFile(cases, imported.cases);

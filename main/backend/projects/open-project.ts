@@ -11,14 +11,13 @@ import { draftPathOf, isDraftPath, isPolicyPath } from '../../../src/draft/draft
 import { isDocumentPath } from '../../../src/draft/warnings/missing-policies.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import { byCodePoint } from '../../../src/kb/text.ts';
-import type { Project, ProjectFile, SaveResult } from '../../protocol/api.ts';
-import type { EncodedFile, FileMove, FileVersion } from '../../protocol/files.ts';
+import type { Project } from '../../protocol/api.ts';
+import type { EncodedFile, FileMove, FileVersion, ProjectFile, SaveResult } from '../../protocol/files.ts';
 import { HttpError } from '../http/http-error.ts';
 import { digest } from '../storage/digest.ts';
 import { KnownEncodings } from '../storage/known-encodings.ts';
-import { unreadFiles } from './encoded-files.ts';
-import { problemWithName } from './file-names.ts';
-import { checkedNewPath, isTaken, locateInside, notInProject } from './project-paths.ts';
+import { encodedFiles, unreadFiles } from './encoded-files.ts';
+import { checkedNewPath, isTaken, locateInside, notInProject, problemWithName } from './project-paths.ts';
 
 /** A log or a data dump that happens to end in `.txt` must not stall the opening of a project. */
 const LARGEST_COMPANION = 10_000_000;
@@ -65,7 +64,7 @@ export class OpenProject {
     });
     const about = { id: this.id, name: projectName(this.location), location: this.location };
     if (rules instanceof UnknownEncoding) {
-      const unread = await unreadFiles(this);
+      const unread = await unreadFiles(this.folder, await this.encodedFiles());
       if (!unread.some(({ path }) => isRuleFile(path))) throw rules;
       return { ...about, files: [], documents: [], notices: [], unread };
     }
@@ -84,7 +83,7 @@ export class OpenProject {
         if (refusal) throw new HornbookError(`${path}: ${refusal}`);
         files.push({ path, kind, ...(await this.#readCompanion(path)) });
       } catch (error) {
-        if (error instanceof UnknownEncoding) unread ??= await unreadFiles(this);
+        if (error instanceof UnknownEncoding) unread ??= await unreadFiles(this.folder, await this.encodedFiles());
         const isUnread = unread?.some((file) => file.path === path);
         const fault = isUnread ? `${path}: ${NOT_CHOSEN}` : fileError(path, error).message;
         if (kind !== 'policy') files.push({ path, kind, text: '', revision: digest(fault), fault });
@@ -112,6 +111,11 @@ export class OpenProject {
       else if (isPolicyPath(path)) kinds.set(path, 'policy');
     }
     return kinds;
+  }
+
+  async encodedFiles(): Promise<EncodedFile[]> {
+    const paths = (await this.listFiles(filesInAndBehind)).flatMap(({ path, refusal }) => (refusal ? [] : path));
+    return encodedFiles(this.folder, [...this.kindsOf(paths).keys()], this.encodings);
   }
 
   async members(): Promise<Map<string, Kind>> {

@@ -1,9 +1,8 @@
 import { lstat, realpath, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { failAt, unlessMissing } from '../../../src/disk/file-error.ts';
-import { isInside } from '../../../src/disk/folder.ts';
+import { isIgnored, isInside } from '../../../src/disk/folder.ts';
 import { HttpError } from '../http/http-error.ts';
-import { problemWithName } from './file-names.ts';
 
 /**
  * Where a path of a project lies on disk. Refuses one that leaves the folder, by `..`, a drive or a link.
@@ -55,4 +54,20 @@ export function checkedNewPath(typed: string): string {
     if (problem) throw new HttpError(400, problem);
   }
   return parts.join('/');
+}
+
+const LONGEST_NAME = 80;
+
+/** Windows has the strictest rules, and they apply everywhere so that a project can be passed to a colleague. */
+export function problemWithName(name: string, of: 'project' | 'file'): string | undefined {
+  const kind = of === 'project' ? 'folder' : 'file';
+  if (name === '') return `Give the ${of} a name.`;
+  if (name.length > LONGEST_NAME) return `Keep the name to ${LONGEST_NAME} characters or fewer.`;
+  if (/[<>:"/\\|?*\p{Cc}]/u.test(name))
+    return `The name is also a ${kind} name, so it cannot hold < > : " / \\ | ? or *.`;
+  if (name.startsWith('.') || name.endsWith('.')) return 'The name cannot start or end with a full stop.';
+  if (isIgnored(name) || /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name)) {
+    return `"${name}" has a special meaning as a ${kind} name. Choose another name.`;
+  }
+  return undefined;
 }

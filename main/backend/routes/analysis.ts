@@ -4,7 +4,7 @@ import { HornbookError } from '../../../src/kb/errors.ts';
 import type { AnalysisReplies, AnalysisUpdate } from '../../protocol/analysis.ts';
 import { Jobs } from '../http/jobs.ts';
 import type { Workspace } from '../projects/workspace.ts';
-import type { Handlers } from './projects.ts';
+import type { Handlers } from './handlers.ts';
 
 const REVISIONS_LISTED = 50;
 

@@ -4,7 +4,7 @@ import { mentions, summariseConsultation } from '../../../src/consult/history.ts
 import { createQueue } from '../../../src/util/queue.ts';
 import type { ConsultationReplies } from '../../protocol/consultations.ts';
 import type { Workspace } from '../projects/workspace.ts';
-import type { Handlers } from './projects.ts';
+import type { Handlers } from './handlers.ts';
 
 export function consultationHandlers(workspace: Workspace): Pick<Handlers, keyof ConsultationReplies> {
   const inTurn = createQueue();
@@ -22,7 +22,7 @@ export function consultationHandlers(workspace: Workspace): Pick<Handlers, keyof
     readConsultations: async (request) => (await search(request)).found,
     readConsultation: ({ project, id }) => within(project, (kept) => kept.read(id)),
     keepConsultation: ({ project, consultation }) =>
-      within(project, (kept) => kept.save(readConsultation(consultation))).then(() => null),
-    deleteConsultation: ({ project, id }) => within(project, (kept) => kept.delete(id)).then(() => null),
+      within(project, (kept) => kept.save(readConsultation(consultation))),
+    deleteConsultation: ({ project, id }) => within(project, (kept) => kept.delete(id)),
   };
 }

@@ -4,20 +4,15 @@ import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { createQueue } from '../../../src/util/queue.ts';
 import type { FileReplies, FileVersion } from '../../protocol/files.ts';
 import { DeletedFiles } from '../projects/deleted-files.ts';
-import { encodedFiles } from '../projects/encoded-files.ts';
 import { movePath } from '../projects/move-path.ts';
 import type { Workspace } from '../projects/workspace.ts';
 import type { AppPaths } from '../storage/app-paths.ts';
 import { digest } from '../storage/digest.ts';
 import { FileHistory } from '../storage/file-history.ts';
 import { KnownEncodings, PICKED_FILES } from '../storage/known-encodings.ts';
-import type { Handlers } from './projects.ts';
+import type { Handlers } from './handlers.ts';
 
-type FileHandlers = Pick<Handlers, keyof FileReplies | 'save' | 'createCases' | 'createFile'>;
-
-const nothing = () => null;
-
-export function fileHandlers(places: AppPaths, workspace: Workspace): FileHandlers {
+export function fileHandlers(places: AppPaths, workspace: Workspace): Pick<Handlers, keyof FileReplies> {
   // One queue for all projects, because a file can be open both by itself and as part of its folder.
   const inTurn = createQueue();
   const { recovery } = workspace;
@@ -56,36 +51,37 @@ export function fileHandlers(places: AppPaths, workspace: Workspace): FileHandle
       inTurn(async () => {
         const moves = await movePath(workspace.project(project), from, to);
         // The files have moved whatever becomes of this, and their history is then still there under the old names.
-        await historyOf(project).applyMoves(moves).catch(nothing);
+        await historyOf(project)
+          .applyMoves(moves)
+          .catch(() => undefined);
         return moves;
       }),
 
     deletePath: ({ project, path, unsaved }) => inTurn(() => deletedOf(project).delete(path, unsaved)),
     listDeleted: async ({ project }) => deletedOf(project).list(),
     restoreDeleted: ({ project, id }) => inTurn(() => deletedOf(project).restore(id)),
-    forgetDeleted: ({ project, id }) => inTurn(() => deletedOf(project).forget(id)).then(nothing),
+    forgetDeleted: ({ project, id }) => inTurn(() => deletedOf(project).forget(id)),
 
     listVersions: async ({ project, path }) => historyOf(project).versions(path),
     readVersion: async ({ project, id }) => ({ text: await historyOf(project).text(id) }),
-    setAside: ({ project, ...file }) => setAside(project, file).then(nothing),
+    setAside: ({ project, ...file }) => setAside(project, file),
 
-    listEncodedFiles: async ({ project }) => encodedFiles(workspace.project(project)),
+    listEncodedFiles: async ({ project }) => workspace.project(project).encodedFiles(),
     setEncoding: ({ project, paths, encoding }) =>
-      inTurn(() => workspace.project(project).encodings.set(paths, encoding)).then(nothing),
+      inTurn(() => workspace.project(project).encodings.set(paths, encoding)),
     pickedEncoding: async ({ seen }) => (await picked()).get(digest(seen)) ?? null,
-    setPickedEncoding: ({ seen, encoding }) =>
-      inTurn(async () => (await picked()).set([digest(seen)], encoding)).then(nothing),
-    forgetPickedEncodings: () => inTurn(async () => (await picked()).clear()).then(nothing),
+    setPickedEncoding: ({ seen, encoding }) => inTurn(async () => (await picked()).set([digest(seen)], encoding)),
+    forgetPickedEncodings: () => inTurn(async () => (await picked()).clear()),
 
     async glance({ project, window }) {
       const open = await workspace.resume(project);
       return { stamp: await open.changeStamp(), isKept: recovery.has(open.id, window) };
     },
-    keepUnsaved: async ({ project, ...work }) => recovery.store(await workspace.resume(project), work).then(nothing),
+    keepUnsaved: async ({ project, ...work }) => recovery.store(await workspace.resume(project), work),
     async listUnsaved({ project }) {
       const { id } = workspace.project(project);
       // What cannot be handed over stays for the next opening, and must not keep other text from coming back.
-      await recovery.drainDiscarded(id, (file) => setAside(project, file)).catch(nothing);
+      await recovery.drainDiscarded(id, (file) => setAside(project, file)).catch(() => undefined);
       return recovery.windows(id);
     },
     readUnsaved: async ({ project, window }) => recovery.read(workspace.project(project).id, window),

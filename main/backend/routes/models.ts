@@ -1,17 +1,17 @@
 import { dirname, join } from 'node:path';
-import { type Connection, listModels, openModel } from '../../../src/llm/connection.ts';
+import { listModels, openModel } from '../../../src/llm/client.ts';
+import type { Connection } from '../../../src/llm/connection.ts';
 import { type Destination, serverName } from '../../../src/llm/providers.ts';
 import type { ModelAccess, ModelJobUpdate, ModelReplies, ModelSetup } from '../../protocol/models.ts';
 import { HttpError } from '../http/http-error.ts';
 import { Jobs } from '../http/jobs.ts';
 import { ApiKeys } from '../models/api-keys.ts';
 import { normalised } from '../models/destinations.ts';
-import { modelJob } from '../models/jobs.ts';
-import { TEST_SILENCE_SECONDS, testConnection } from '../models/model-calls.ts';
+import { modelJob, TEST_SILENCE_SECONDS, testConnection } from '../models/model-calls.ts';
 import { defaultSettings, ModelPreferences } from '../models/model-preferences.ts';
 import type { AppPaths } from '../storage/app-paths.ts';
 import type { SettingsStore } from '../storage/settings-store.ts';
-import type { Handlers, Host } from './projects.ts';
+import type { Handlers, Host } from './handlers.ts';
 
 export function modelHandlers(host: Host, places: AppPaths, store: SettingsStore): Pick<Handlers, keyof ModelReplies> {
   const keyStore = host.kind === 'desktop' ? host.keyStore : undefined;

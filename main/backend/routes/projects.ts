@@ -1,33 +1,22 @@
 import { basename, join } from 'node:path';
 import { writeAtomically } from '../../../src/disk/atomic-write.ts';
-import type { SystemProxy } from '../../../src/llm/proxy.ts';
 import { createQueue } from '../../../src/util/queue.ts';
-import type { Replies, Requests, Route } from '../../protocol/api.ts';
+import type { ProjectReplies } from '../../protocol/api.ts';
 import { HttpError } from '../http/http-error.ts';
-import type { KeyStore } from '../models/api-keys.ts';
 import { browse, resolveTypedPath, startingFolder } from '../projects/browse.ts';
 import { createProject } from '../projects/new-project.ts';
 import { copyOfSample, listSamples } from '../projects/samples.ts';
 import type { Workspace } from '../projects/workspace.ts';
 import type { AppPaths } from '../storage/app-paths.ts';
 import type { SettingsStore } from '../storage/settings-store.ts';
-import { analysisHandlers } from './analysis.ts';
-import { consultationHandlers } from './consultations.ts';
-import { fileHandlers } from './files.ts';
-import { modelHandlers } from './models.ts';
+import type { Dialogs, Handlers, Host } from './handlers.ts';
 
-/** The system's own dialogs. Each gives a path, or nothing when cancelled. */
-export interface Dialogs {
-  chooseProject(kind: 'folder' | 'file', startIn: string): Promise<string | undefined>;
-  chooseExport(suggested: string): Promise<string | undefined>;
-}
-
-export type Host =
-  { kind: 'browser' } | { kind: 'desktop'; dialogs: Dialogs; keyStore?: KeyStore; systemProxy?: SystemProxy };
-
-export type Handlers = { [R in Route]: (request: Requests[R]) => Promise<Replies[R]> };
-
-export function createHandlers(host: Host, places: AppPaths, store: SettingsStore, workspace: Workspace): Handlers {
+export function projectHandlers(
+  host: Host,
+  places: AppPaths,
+  store: SettingsStore,
+  workspace: Workspace,
+): Pick<Handlers, keyof ProjectReplies> {
   const inTurn = createQueue();
   // Begun now, so that it is done while the window loads. If it fails, the window's request tries again.
   let listing = listSamples(places.samples);
@@ -45,10 +34,6 @@ export function createHandlers(host: Host, places: AppPaths, store: SettingsStor
   }
 
   return {
-    ...analysisHandlers(workspace),
-    ...consultationHandlers(workspace),
-    ...fileHandlers(places, workspace),
-    ...modelHandlers(host, places, store),
     async start() {
       listing = listing.catch(() => listSamples(places.samples));
       const samples = await listing;
@@ -72,10 +57,7 @@ export function createHandlers(host: Host, places: AppPaths, store: SettingsStor
     },
     browse: async ({ location }) => browse(namedByPage(location ?? startingFolder(places.projects))),
     openLocation: async ({ location }) => workspace.open(namedByPage(location)),
-    async closeProject({ project }) {
-      workspace.close(project);
-      return null;
-    },
+    closeProject: async ({ project }) => workspace.close(project),
     readProject: async ({ project }) => workspace.project(project).read(),
     async saveExport({ project, name, base64 }) {
       const location = await dialogs().chooseExport(join(workspace.project(project).folder, basename(name)));

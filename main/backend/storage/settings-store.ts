@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { failAt, fileError, unlessMissing } from '../../../src/disk/file-error.ts';
 import { writeTextFile } from '../../../src/disk/text-file.ts';
 import { createQueue } from '../../../src/util/queue.ts';
+import { tryParseJson } from '../../../src/util/try-parse-json.ts';
 import { settingsSchema } from '../../protocol/api.ts';
 
 const VERSION = 1;
@@ -84,19 +85,11 @@ export class SettingsStore {
   async #readFile(): Promise<Reading> {
     const text = await readFile(this.#file, 'utf8').catch(unlessMissing);
     if (text === undefined) return { state: 'usable', stored: this.#fallback };
-    const json = parseOrNothing(text.replace(/^\ufeff/, ''));
+    const json = tryParseJson(text.replace(/^\ufeff/, ''));
     if (z.object({ version: z.number().gt(VERSION) }).safeParse(json).success) {
       return { state: 'untouchable', why: 'Your settings were saved by a newer Hornbook.' };
     }
     const { data } = storedSchema.safeParse(json);
     return data ? { state: 'usable', stored: data } : { state: 'damaged' };
-  }
-}
-
-function parseOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

@@ -1,5 +1,4 @@
-import type { ProjectFile } from '../../../main/protocol/api.ts';
-import type { FileMove } from '../../../main/protocol/files.ts';
+import type { FileMove, ProjectFile } from '../../../main/protocol/files.ts';
 import { citationsOf, citedPath } from '../../../src/documents/quotes/citations.ts';
 import { readDraft, writeDraft } from '../../../src/draft/draft.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';

@@ -1,4 +1,4 @@
-import type { ProjectFile } from '../../../main/protocol/api.ts';
+import type { ProjectFile } from '../../../main/protocol/files.ts';
 import { type Case, type CaseResult, faultOfFile } from '../../../src/cases/case.ts';
 import { readCaseFile } from '../../../src/cases/case-file.ts';
 import { reportOf, type TestReport } from '../../../src/cases/reports/report.ts';

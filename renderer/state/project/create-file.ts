@@ -1,4 +1,4 @@
-import type { ProjectFile } from '../../../main/protocol/api.ts';
+import type { ProjectFile } from '../../../main/protocol/files.ts';
 import { isAtOrIn } from '../../../main/protocol/files.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';

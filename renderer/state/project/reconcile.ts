@@ -1,5 +1,4 @@
-import type { ProjectFile } from '../../../main/protocol/api.ts';
-import type { UnsavedFile } from '../../../main/protocol/files.ts';
+import type { ProjectFile, UnsavedFile } from '../../../main/protocol/files.ts';
 import { mergedText } from './merge-text.ts';
 import { asOpened, hasText, isUnsaved, type OpenFile } from './store.ts';
 

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
-import type { Project, ProjectFile } from '../../../main/protocol/api.ts';
+import type { Project } from '../../../main/protocol/api.ts';
+import type { ProjectFile } from '../../../main/protocol/files.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 
 export interface OpenFile extends ProjectFile {

@@ -7,7 +7,8 @@ import { HornbookError } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';
 import { counted } from '../../util/wording.ts';
 import { isFolder } from '../support/input.ts';
-import { EXIT, type Exit, note, print, refuseOverwriting, withoutControls } from '../support/output.ts';
+import { EXIT, type Exit, note, print, withoutControls } from '../support/output.ts';
+import { refuseOverwriting } from '../support/overwriting.ts';
 
 interface Flags {
   log?: boolean;

@@ -19,7 +19,7 @@ import {
 import { withCancellation } from '../support/cancellation.ts';
 import { chart } from '../support/charts.ts';
 import { namedEncoding } from '../support/encoding.ts';
-import { kbFrom, nameOf, readKb, refuseSharedInput, requireUsable } from '../support/input.ts';
+import { kbFrom, loadKb, nameOf, refuseSharedInput, requireUsable } from '../support/input.ts';
 import { EXIT, type Exit, note } from '../support/output.ts';
 import { withRows } from '../support/rows.ts';
 
@@ -39,8 +39,7 @@ function splitRevision(name: string): { revision: string; path: string | undefin
 async function openVersion(name: string, other: string): Promise<CompiledKb> {
   const { revision, path = isPath(other) ? other : splitRevision(other).path } = splitRevision(name);
   const isMeantAsFile = !name.includes(':') && /\.(rules|json)$/i.test(name);
-  if (isPath(name) || isMeantAsFile || path === undefined || path === '-')
-    return requireUsable(name, await readKb(name));
+  if (isPath(name) || isMeantAsFile || path === undefined || path === '-') return loadKb(name);
   const { sources, isFolder } = await readAtRevision(revision, path, namedEncoding).catch((error) => {
     throw error instanceof HornbookError
       ? new HornbookError(`${name}: there is no such file or folder, and ${error.message}`)
@@ -64,12 +63,9 @@ function outputLines({ label, changed, transitions, others, amounts }: OutputImp
   const sums =
     amounts &&
     `  Up in ${withCommas(amounts.up)}, down in ${withCommas(amounts.down)}; the changes add up to ${writeJson(amounts.total)}.`;
+  if (others > 0) bars.push({ label: '(other changes)', count: others });
   return [
-    ...chart(
-      `${label}: ${withCommas(changed)} changed`,
-      others > 0 ? [...bars, { label: '(other changes)', count: others }] : bars,
-      changed,
-    ).slice(1),
+    ...chart(`${label}: ${withCommas(changed)} changed`, bars, changed).slice(1),
     ...(sums ? [sums] : []),
     ...(amounts && others > 0 ? chart(`${label}, by how much`, amounts.bars, changed) : []),
   ];

@@ -3,14 +3,13 @@ import { join } from 'node:path';
 import { encode } from '../../disk/encodings.ts';
 import { isRuleFile, readRuleFiles } from '../../disk/rule-files.ts';
 import { decodeText, readTextFile, type TextFile, writeTextFile } from '../../disk/text-file.ts';
-import { readStream } from '../../disk/whole-file.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { formatRules } from '../../language/editing/format.ts';
 import type { Diagnostic } from '../../language/syntax/diagnostic.ts';
 import { counted } from '../../util/wording.ts';
 import { describeDiagnostics } from '../support/diagnostics.ts';
 import { namedEncoding } from '../support/encoding.ts';
-import { nameOf } from '../support/input.ts';
+import { nameOf, readStdin } from '../support/input.ts';
 import { EXIT, type Exit, note, print } from '../support/output.ts';
 
 interface Options {
@@ -62,7 +61,7 @@ async function formatFile(file: string, options: Options): Promise<Outcome> {
 }
 
 async function formatPiped(options: Options): Promise<Outcome> {
-  const bytes = await readStream(process.stdin, nameOf('-'));
+  const bytes = await readStdin();
   const read = await decodeText(bytes, nameOf('-'), namedEncoding());
   const { text, ...outcome } = layOut(nameOf('-'), read, options);
   if (options.check) return outcome;

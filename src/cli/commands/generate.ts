@@ -6,8 +6,9 @@ import { counted } from '../../util/wording.ts';
 import { type AnalysisFlags, limitsOf, runAnalysis } from '../support/analysis.ts';
 import { withCancellation } from '../support/cancellation.ts';
 import { caseOutput } from '../support/case-output.ts';
-import { readKb, requireUsable } from '../support/input.ts';
-import { EXIT, type Exit, note, print, refuseOverwriting } from '../support/output.ts';
+import { loadKb } from '../support/input.ts';
+import { EXIT, type Exit, note, print } from '../support/output.ts';
+import { refuseOverwriting } from '../support/overwriting.ts';
 
 const MOST_TOLD = 30;
 
@@ -15,7 +16,7 @@ export async function generate(path: string, flags: AnalysisFlags & { out?: stri
   const out = flags.out === '-' ? undefined : flags.out;
   if (out !== undefined && formatOf(out) !== 'yaml')
     throw new HornbookError(`${out}: generated cases go in a .yaml file`);
-  const kb = requireUsable(path, await readKb(path));
+  const kb = await loadKb(path);
   if (out !== undefined) await refuseOverwriting(out, path, [], 'cases');
   const limits = limitsOf(flags);
   return withCancellation(async (signal) => {

@@ -5,7 +5,8 @@ import { importRules } from '../../formats/import.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { counted } from '../../util/wording.ts';
 import { nameOf, readInput } from '../support/input.ts';
-import { EXIT, type Exit, note, print, refuseOverwriting } from '../support/output.ts';
+import { EXIT, type Exit, note, print } from '../support/output.ts';
+import { refuseOverwriting } from '../support/overwriting.ts';
 
 interface ImportFlags {
   out?: string;

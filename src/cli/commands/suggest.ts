@@ -6,7 +6,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { type AnalysisFlags, limitsOf, noteLines, printReport, runAnalysis } from '../support/analysis.ts';
 import { withCancellation } from '../support/cancellation.ts';
 import { readFacts } from '../support/facts.ts';
-import { readKb, refuseSharedInput, requireUsable } from '../support/input.ts';
+import { loadKb, refuseSharedInput } from '../support/input.ts';
 import { EXIT, type Exit, note } from '../support/output.ts';
 
 interface SuggestFlags extends AnalysisFlags {
@@ -53,7 +53,7 @@ function namesIn(lists: readonly string[]): string[] {
 
 export async function suggest(path: string, flags: SuggestFlags): Promise<Exit> {
   refuseSharedInput(path, flags.facts);
-  const kb = requireUsable(path, await readKb(path));
+  const kb = await loadKb(path);
   const limits = limitsOf(flags);
   const facts = flags.facts === undefined ? {} : await readFacts(flags.facts, kb, flags);
   if (flags.today && facts.today && facts.today !== limits.today)

@@ -47,15 +47,8 @@ export const runAnalysis = <Kind extends TaskKind>(
 
 /** Prints the result as JSON, or else these groups of lines with a blank line between them. */
 export function printReport(result: object, { json }: AnalysisFlags, groups: () => string[][]): void {
-  if (json) print(writeJson({ ...result, assumptions: [] }, '  '));
-  else
-    print(
-      withoutControls(
-        groups()
-          .flatMap((lines) => (lines.length > 0 ? lines.join('\n') : []))
-          .join('\n\n'),
-      ),
-    );
+  const paragraphs = () => groups().flatMap((lines) => (lines.length > 0 ? lines.join('\n') : []));
+  print(json ? writeJson({ ...result, assumptions: [] }, '  ') : withoutControls(paragraphs().join('\n\n')));
 }
 
 export const noteLines = ({ notes }: { notes: string[] }): string[] => notes.map((each) => `Note: ${each}`);

@@ -1,15 +1,12 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
 import { HornbookError } from '../../kb/errors.ts';
 import type { ChosenModel } from '../../llm/connection.ts';
 import { addressInEnvironment, addressNamedInEnvironment, keyInEnvironment } from '../../llm/environment.ts';
 import type { Model } from '../../llm/model.ts';
 import {
-  CONTEXT_TOKENS,
   DEFAULT_CLAUDE,
   describeDestination,
   destinationAt,
   isUnencrypted,
-  PROVIDER_NAMES,
   PROVIDERS,
   type Provider,
   serverName,
@@ -31,44 +28,6 @@ const BY_CHAT = ', or take the prompt to any chat window with --print-prompt and
 const NO_ADDRESS =
   "give the server's address with --base-url, such as http://127.0.0.1:8080 for llama.cpp " +
   'or http://127.0.0.1:11434 for Ollama';
-
-function tokens(text: string): number {
-  const { least, most } = CONTEXT_TOKENS;
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`A context size is a whole number of tokens from ${least} to ${most}.`);
-}
-
-function seconds(text: string): number {
-  if (/^\d+(\.\d+)?$/.test(text) && Number(text) > 0 && Number(text) <= 86_400) return Number(text);
-  throw new InvalidArgumentError('A timeout is a number of seconds above 0, up to 86400.');
-}
-
-/** Adds the options that choose a model. None takes a key, which other users could read in the list of processes. */
-export function modelOptions(command: Command): Command {
-  const { anthropic, openai } = PROVIDERS;
-  return command
-    .addOption(
-      new Option('--provider <name>', 'Claude, with ANTHROPIC_API_KEY, or any OpenAI-compatible server')
-        .choices(PROVIDER_NAMES)
-        .default('anthropic'),
-    )
-    .option('--model <name>', `the model; by default ${DEFAULT_CLAUDE}, or the server's only one`)
-    .option('--base-url <address>', "the server's address")
-    .option(
-      '--context <tokens>',
-      `how much the model can hold; by default ${anthropic.contextTokens} for Claude, else ${openai.contextTokens}`,
-      tokens,
-    )
-    .option(
-      '--timeout <seconds>',
-      `how long the model may be silent; by default ${anthropic.silenceSeconds} for Claude, else ${openai.silenceSeconds}`,
-      seconds,
-    );
-}
-
-/** Whether the user named a model, as against leaving `--provider` at its default. */
-export const namesModel = (command: Command): boolean =>
-  ['provider', 'model', 'baseUrl'].some((option) => command.getOptionValueSource(option) === 'cli');
 
 /** Sends no text. `destination` says where text will go, in words for the user. */
 export async function connectModel(
@@ -93,7 +52,7 @@ export async function connectModel(
     note(`note: ${reason}`);
   }
   const connection = { ...destination, key: isWithheld ? undefined : key, silenceSeconds: options.timeout };
-  const { listModels, openModel } = await import('../../llm/connection.ts');
+  const { listModels, openModel } = await import('../../llm/client.ts');
   const name =
     options.model || (isClaude ? DEFAULT_CLAUDE : onlyOne(await listModels(connection), serverName(connection)));
   const { context } = options;

@@ -4,7 +4,6 @@ import { failAt } from '../../disk/file-error.ts';
 import { readRuleFiles } from '../../disk/rule-files.ts';
 import { decodeText, readTextFile } from '../../disk/text-file.ts';
 import { readStream, readWhole } from '../../disk/whole-file.ts';
-import { KnowledgeBase } from '../../engine/knowledge-base.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isExport, readExport } from '../../kb/exported.ts';
 import type { CompiledKb } from '../../kb/model.ts';
@@ -20,17 +19,16 @@ export const nameOf = (path: string): string => (path === '-' ? 'standard input'
 export const stemOf = (path: string): string =>
   path === '-' ? 'rules' : basename(resolve(path)).replace(/(\.kb)?\.(rules|json)$/i, '');
 
+export const readStdin = () => readStream(process.stdin, nameOf('-'));
+
 export async function readInput(path: string): Promise<string> {
-  return (
-    path === '-'
-      ? await decodeText(await readStream(process.stdin, nameOf('-')), nameOf(path), namedEncoding())
-      : await readTextFile(path, namedEncoding())
-  ).text;
+  if (path !== '-') return (await readTextFile(path, namedEncoding())).text;
+  return (await decodeText(await readStdin(), nameOf(path), namedEncoding())).text;
 }
 
 /** A text, Word or PDF file. */
 export async function readDocumentAt(path: string): Promise<{ text: string; bytes: Uint8Array }> {
-  const bytes = path === '-' ? await readStream(process.stdin, nameOf('-')) : await readWhole(path).catch(failAt(path));
+  const bytes = path === '-' ? await readStdin() : await readWhole(path).catch(failAt(path));
   const { readPolicy } = await import('../../documents/read-policy.ts');
   const { text, notes } = await readPolicy(nameOf(path), bytes, namedEncoding());
   for (const remark of notes) note(`note: ${remark}`);
@@ -88,8 +86,7 @@ export function requireUsable(path: string, { kb, diagnostics, sources }: KbWith
   return kb;
 }
 
-export const openKb = async (path: string): Promise<KnowledgeBase> =>
-  new KnowledgeBase(requireUsable(path, await readKb(path)));
+export const loadKb = async (path: string): Promise<CompiledKb> => requireUsable(path, await readKb(path));
 
 export function refuseSharedInput(...paths: (string | undefined)[]): void {
   if (paths.filter((path) => path === '-').length > 1)

@@ -1,13 +1,13 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { KnowledgeBaseRegistry } from '../../service/registry.ts';
-import { readKb, requireUsable, stemOf } from './input.ts';
+import { loadKb, stemOf } from './input.ts';
 import { note } from './output.ts';
 
 export async function openRegistry(paths: readonly string[]): Promise<KnowledgeBaseRegistry> {
   if (paths.includes('-'))
     throw new HornbookError('what is served is reloaded when it changes, so it cannot come from standard input');
   return KnowledgeBaseRegistry.of(paths, {
-    open: async (path) => ({ kb: requireUsable(path, await readKb(path)), name: stemOf(path) }),
+    open: async (path) => ({ kb: await loadKb(path), name: stemOf(path) }),
     log: note,
   });
 }

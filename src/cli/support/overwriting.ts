@@ -6,14 +6,15 @@ import { diskFile } from '../../disk/data-file.ts';
 import { filesInAndBehind, isIgnored, isInside } from '../../disk/folder.ts';
 import { isRuleFile, readRuleFiles } from '../../disk/rule-files.ts';
 import { isDraftPath, isPolicyPath } from '../../draft/draft-path.ts';
+import { isDocumentPath } from '../../draft/warnings/missing-policies.ts';
+import { HornbookError } from '../../kb/errors.ts';
 import { namedEncoding } from './encoding.ts';
+import { isFolder } from './input.ts';
 
 /** What a file is to a project. An `input` is named on the command line. */
-export type FileRole = 'input' | 'rules' | 'cases' | 'draft' | 'consultation' | 'policy' | 'quoted';
+type FileRole = 'input' | 'rules' | 'cases' | 'draft' | 'consultation' | 'policy' | 'quoted';
 
 const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
-
-const isFolder = async (path: string) => !!(await statOf(path))?.isDirectory();
 
 /** By its path within the project. */
 function roleByName(path: string): FileRole | undefined {
@@ -22,7 +23,7 @@ function roleByName(path: string): FileRole | undefined {
   if (isRuleFile(path)) return 'rules';
   if (isDraftPath(path)) return 'draft';
   if (isCaseFile(path)) return 'cases';
-  return isPolicyPath(path) || /\.(docx|pdf)$/i.test(path) ? 'policy' : undefined;
+  return isPolicyPath(path) || isDocumentPath(path) ? 'policy' : undefined;
 }
 
 /** A file that lies beside rules belongs to their project, whichever rules the command was given. */
@@ -57,7 +58,7 @@ async function holdsResults(path: string): Promise<boolean> {
  * All that the file at `path` is to these knowledge bases, or to a project that it lies in. Files are compared by
  * identity as well as by name, so a link or another letter case hides nothing.
  */
-export async function rolesOf(path: string, kbPaths: string[], inputs: string[]): Promise<Set<FileRole>> {
+async function rolesOf(path: string, kbPaths: string[], inputs: string[]): Promise<Set<FileRole>> {
   const roles = new Set<FileRole>();
   const target = await statOf(path);
   if (!target?.isFile()) return roles;
@@ -70,10 +71,7 @@ export async function rolesOf(path: string, kbPaths: string[], inputs: string[])
   await addIfAmong([...kbPaths, ...inputs], 'input');
   for (const input of inputs) {
     const inside = (await isFolder(input)) ? (await filesOf(input, true)).filter(formatOf) : [];
-    await addIfAmong(
-      inside.map((file) => join(input, file)),
-      'input',
-    );
+    for (const file of inside) await addIfAmong([join(input, file)], 'input');
   }
   const real = await realpath(path).catch(() => resolve(path));
   const projects = await projectBeside(real);
@@ -93,4 +91,30 @@ export async function rolesOf(path: string, kbPaths: string[], inputs: string[])
   }
   if (roles.has('policy') && (target.size === 0n || (await holdsResults(path)))) roles.delete('policy');
   return roles;
+}
+
+const REFUSALS: Record<FileRole, string> = {
+  input: 'this file is being read',
+  rules: 'this file holds rules',
+  cases: 'this file holds cases of these rules',
+  draft: 'this file holds the draft of a policy',
+  consultation: 'this file holds a consultation that the project keeps',
+  quoted: 'the rules quote this file',
+  policy: 'this file is a policy of the project',
+};
+
+/**
+ * Every command asks this before it writes a file, since a slip in `--out` must cost nobody their work.
+ * `updates` is the one kind of the project's files that the command is there to change.
+ */
+export async function refuseOverwriting(
+  out: string,
+  kbPaths: string | string[],
+  inputs: string[] = [],
+  updates?: 'rules' | 'cases' | 'consultation',
+): Promise<void> {
+  if (isRuleFile(out) && updates !== 'rules')
+    throw new HornbookError(`${out}: what is written is not rules, so it cannot go in a .rules file`);
+  const [role] = [...(await rolesOf(out, [kbPaths].flat(), inputs))].filter((each) => each !== updates);
+  if (role) throw new HornbookError(`${out}: ${REFUSALS[role]}; write to another`);
 }

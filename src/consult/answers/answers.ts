@@ -2,21 +2,13 @@ import { quoted } from '../../data/values/cell-text.ts';
 import { readTyped, type TypedOptions } from '../../data/values/typed-value.ts';
 import type { FactPath } from '../../engine/facts/fact-paths.ts';
 import { Day, parseDay } from '../../kb/dates.ts';
-import type { Json } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
 import { type AskedFact, factsMatching, factsNamed, MOST_ITEMS, wordingsOf } from '../facts/fact-names.ts';
 import { currenciesIn } from './money.ts';
 import { readNumberAnswer } from './number-answers.ts';
+import type { ParsedAnswer } from './parsed-answer.ts';
 import { readYesOrNo } from './yes-or-no.ts';
-
-/** `count` is how many items a list of records has. A problem reads on from the fact's label. */
-export type ParsedAnswer =
-  | { value: Json; quote?: string; unconfirmed?: true }
-  | { count: number }
-  | { unknown: true }
-  /** `isInDoubt` marks words that answer the question in two ways, which no model could settle either. */
-  | { problem: string; isInDoubt?: true };
 
 export interface AnswerOptions extends TypedOptions {
   /** What "today" and "yesterday" are counted from. A document has none, nor has a consultation from another day. */
@@ -67,14 +59,10 @@ function readItems(pieces: string[], item: AskedFact, reading: AnswerOptions): P
 
 function readList(text: string, asked: AskedFact, item: Type, reading: AnswerOptions): ParsedAnswer {
   if (NOTHING.test(text)) return { value: [] };
-  if (item.kind === 'record')
-    return readCount(
-      text
-        .slice(0, LONGEST_ANSWER)
-        .replace(/^yes[,:]? /i, '')
-        .replace(LEAD_IN, ''),
-      asked,
-    );
+  if (item.kind === 'record') {
+    const afterYes = text.slice(0, LONGEST_ANSWER).replace(/^yes[,:]? /i, '');
+    return readCount(afterYes.replace(LEAD_IN, ''), asked);
+  }
   if (item.kind === 'number' && /^-?\d{1,3}(,[1-9]\d\d)+(\.\d+)?$/.test(text))
     return { problem: `is ambiguous: ${quoted(text)} can be one number or several; put a semicolon after each` };
   if (text.includes(';') || (item.kind === 'number' && /\d[.,]\d{3}/.test(text)))
@@ -91,11 +79,8 @@ function readDay(text: string, type: Type, reading: AnswerOptions): ParsedAnswer
     return 'problem' in read && read.settledBy === 'dates' ? { problem: `${read.problem}; ${WRITE_IT_OUT}` } : read;
   }
   const today = parseDay(reading.today ?? '');
-  return today
-    ? { value: String(new Day(today.count - daysAgo)) }
-    : {
-        problem: `cannot be ${quoted(text)}, which may be counted from another day; ${WRITE_IT_OUT}`,
-      };
+  if (today) return { value: String(new Day(today.count - daysAgo)) };
+  return { problem: `cannot be ${quoted(text)}, which may be counted from another day; ${WRITE_IT_OUT}` };
 }
 
 /** Anything longer is a story, whatever it begins with. */

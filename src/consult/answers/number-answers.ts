@@ -5,9 +5,9 @@ import { writeJson } from '../../kb/json.ts';
 import type { Type } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import { type AskedFact, stemsOf, wordingsOf } from '../facts/fact-names.ts';
-import type { ParsedAnswer } from './answers.ts';
 import { currenciesIn } from './money.ts';
 import { ANY_NUMBER, numberInWords, SCALES } from './number-words.ts';
+import type { ParsedAnswer } from './parsed-answer.ts';
 
 /** The questions are in English, where 3,000 is thousands. But many who answer them write that as 3.000. */
 export function readFigure(text: string, type: Type, options: TypedOptions): TypedResult {
@@ -39,13 +39,9 @@ function unitsOf(asked: AskedFact): string[] {
   const isAge =
     /\bhow old\b|^age\b/i.test(both) && !/\b(months?|weeks?|days?|hours?)\b/i.test(both.replace(/on the day/i, ''));
   const inUnit = /\bin (\p{L}+)\)?$/iu.exec(label)?.[1];
+  const subject = label.replace(/^(number|count) of /i, '').replace(PREPOSITION, '');
   return [
-    inUnit ??
-      label
-        .replace(/^(number|count) of /i, '')
-        .replace(PREPOSITION, '')
-        .split(' ')
-        .at(-1),
+    inUnit ?? subject.split(' ').at(-1),
     /\bhow many (\p{L}+)/iu.exec(ask)?.[1],
     /\bhow often\b/i.test(ask) ? 'times' : '',
     isAge ? 'years' : '',

@@ -1,6 +1,6 @@
 import { quoted } from '../../data/values/cell-text.ts';
 import { type AskedFact, stemsOf, wordingsOf } from '../facts/fact-names.ts';
-import type { ParsedAnswer } from './answers.ts';
+import type { ParsedAnswer } from './parsed-answer.ts';
 
 const oneOf = (list: string): string => `(?:${list.split(', ').join('|')})`;
 const anyOf = (...lists: string[]): RegExp => new RegExp(`\\b${oneOf(lists.join(', '))}\\b`, 'i');

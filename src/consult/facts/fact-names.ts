@@ -56,10 +56,6 @@ export function requireFact(inputs: readonly Field[], name: string, find = facts
   const [path, ...rivals] = find(inputs, name);
   if (!path) throw new HornbookError(`${ticked(name)} is not an input${closestHint(inputs, name)}`);
   if (rivals.length === 0) return path;
-  throw new HornbookError(
-    `${ticked(name)} can mean ${listed(
-      [path, ...rivals].map(({ label }) => ticked(label)),
-      'or',
-    )}`,
-  );
+  const labels = [path, ...rivals].map(({ label }) => ticked(label));
+  throw new HornbookError(`${ticked(name)} can mean ${listed(labels, 'or')}`);
 }

@@ -39,7 +39,7 @@ async function smallestChanges(
   op: '=' | '!=',
   value: Json,
   solve: Solve,
-): Promise<{ least: string; steps: InsightStep[] }> {
+): Promise<InsightStep> {
   const { topic, state } = dossier;
   const facts = dossier.book.facts();
   const { turning, mark, turned } = withTurning(topic.kb, variable, op);
@@ -59,15 +59,8 @@ async function smallestChanges(
     : impossible
       ? 'No other facts would have changed it.'
       : 'No change was found that turns it, but there may be one.';
-  return {
-    least,
-    steps: [
-      step(
-        least,
-        [...ways.slice(1).map((way) => `Or: ${way}`), ...inconclusive].map((text) => step(text)),
-      ),
-    ],
-  };
+  const others = [...ways.slice(1).map((way) => `Or: ${way}`), ...inconclusive].map((text) => step(text));
+  return step(least, others);
 }
 
 async function causeOf(
@@ -91,8 +84,8 @@ async function causeOf(
   const isRefuted = goal.value !== undefined && decision.message === 'FAILED';
   const value =
     goal.value === undefined ? toJson(Decision.runOf(decision).settlementOf(goal.variable).value) : goal.value;
-  const { least, steps } = await smallestChanges(dossier, variable, isRefuted ? '=' : '!=', value, solve);
-  return { words: `${words} ${least}`, step: step(summary, [...causes, ...steps]) };
+  const change = await smallestChanges(dossier, variable, isRefuted ? '=' : '!=', value, solve);
+  return { words: `${words} ${change.text}`, step: step(summary, [...causes, change]) };
 }
 
 /** The facts that were decisive, and the smallest change that would have turned the result. */
@@ -103,14 +96,13 @@ export async function explainCause(dossier: ConsultationState, solve: Solve): Pr
     : dossier.topic.kb.variables.flatMap(({ name, output }) => (output ? { variable: name } : []));
   const found = [];
   for (const each of goals.slice(0, MOST.outputs)) found.push(await causeOf(dossier, each, solve));
-  const more =
-    goals.length > MOST.outputs
-      ? [`Only the first ${MOST.outputs} outputs are shown; make another the goal to see its cause.`]
-      : [];
+  const lines = found.map(({ words }) => words);
+  if (goals.length > MOST.outputs)
+    lines.push(`Only the first ${MOST.outputs} outputs are shown; make another the goal to see its cause.`);
   return {
     kind: 'cause',
     title: 'What caused it?',
-    summary: [...found.map(({ words }) => words), ...more].join('\n'),
+    summary: lines.join('\n'),
     steps: found.map((each) => each.step),
   };
 }

@@ -13,6 +13,8 @@ import { atMost, type Chart, type InsightStep, step } from './insight.ts';
 
 export type ChartRange = Record<'from' | 'to', number | undefined>;
 
+type Point = Chart['points'][number];
+
 const STEPS = 40;
 const MOST_THRESHOLDS = 100;
 
@@ -72,7 +74,7 @@ export function chartsOf(
   trial.setFact(path, places[0] ?? 0, { from: 'answer' }, true);
   const facts = trial.book.facts();
   return outputs.map((output) => {
-    const pointAt = (at: number): Chart['points'][number] => {
+    const pointAt = (at: number): Point => {
       const decision = dossier.decide(withValueAt(facts, path.steps, at) as JsonObject, { variable: output.name });
       const settlement = Decision.runOf(decision).settlementOf(output.name);
       return {
@@ -85,7 +87,7 @@ export function chartsOf(
     // Where an output jumps rather than slides, the place of each jump is narrowed down.
     const jumps = new Set(points.map(({ words }) => words)).size <= points.length / 3;
     for (let at = 1; jumps && at < points.length && points.length < 1000; at++) {
-      const [left, right] = [points[at - 1], points[at]] as [Chart['points'][number], Chart['points'][number]];
+      const [left, right] = [points[at - 1], points[at]] as [Point, Point];
       const middle = onGrain((left.at + right.at) / 2, grain);
       if (left.words !== right.words && middle > left.at && middle < right.at) points.splice(at--, 0, pointAt(middle));
     }

@@ -20,7 +20,7 @@ interface Node {
   before: Node[];
 }
 
-const MOST = { paths: 8, tries: 20_000, rules: 8 };
+const MOST = { paths: 8, tries: 20_000, rules: 8, hops: 50 };
 
 /** Each fact and variable leads to what reads it, and an output to the inputs of its name in other knowledge bases. */
 function graphOf(topics: readonly NamedKb[]): Node[] {
@@ -53,11 +53,8 @@ function nodesCalled(nodes: readonly Node[], name: string): Node[] {
   const labels = [...new Map(found.map(({ field }) => [field.name, ticked(labelOf(field))])).values()];
   if (labels.length === 1) return found;
   if (labels.length > 1) throw new HornbookError(`${ticked(name)} can mean ${someOf(labels, 'or')}`);
-  const closest = nearest(
-    name,
-    nodes.map(({ field }) => labelOf(field)),
-    true,
-  );
+  const all = nodes.map(({ field }) => labelOf(field));
+  const closest = nearest(name, all, true);
   throw new HornbookError(
     `no fact or conclusion is called ${ticked(name)}${closest ? `; the closest is ${ticked(closest)}` : ''}`,
   );
@@ -105,19 +102,13 @@ function hopStep(from: Node, to: Node): InsightStep {
   return step(`${a} bears on ${b} through ${counted(rules.length, 'rule')}.`, atMost(MOST.rules, steps));
 }
 
-const pathStep = (path: readonly Node[]): InsightStep =>
-  step(
-    someOfPath(
-      path.filter((node, at) => node.field.name !== path[at - 1]?.field.name).map(({ field }) => labelOf(field)),
-    ),
-    atMost(
-      50,
-      path.slice(1).map((node, at) => (at <= 50 ? hopStep(path[at] as Node, node) : step(''))),
-    ),
-  );
-
-const someOfPath = (labels: string[]): string =>
-  (labels.length > 9 ? [...labels.slice(0, 4), '…', ...labels.slice(-4)] : labels).join(' → ');
+function pathStep(path: readonly Node[]): InsightStep {
+  const labels = path.flatMap(({ field }, at) => (field.name === path[at - 1]?.field.name ? [] : labelOf(field)));
+  const shown = labels.length > 9 ? [...labels.slice(0, 4), '…', ...labels.slice(-4)] : labels;
+  // Hops that will be cut off are only counted, so they are not put into words.
+  const hops = path.slice(1).map((node, at) => (at <= MOST.hops ? hopStep(path[at] as Node, node) : step('')));
+  return step(shown.join(' → '), atMost(MOST.hops, hops));
+}
 
 export function explainConnection(topics: readonly NamedKb[], from: string, to: string): Insight {
   const nodes = graphOf(topics);
@@ -136,11 +127,8 @@ export function explainConnection(topics: readonly NamedKb[], from: string, to: 
     [others, ones, `${b} bears on ${a}`],
   ] as const) {
     const { paths, hasMore } = pathsBetween(starts, ends);
-    if (paths.length > 0)
-      return told(
-        `${words} by ${hasMore ? 'several paths, of which these are the shortest' : counted(paths.length, 'path')}.`,
-        paths,
-      );
+    const ways = hasMore ? 'several paths, of which these are the shortest' : counted(paths.length, 'path');
+    if (paths.length > 0) return told(`${words} by ${ways}.`, paths);
   }
   for (const way of ['next', 'before'] as const) {
     const theirs = reachable(others, (node) => node[way]);

@@ -106,15 +106,8 @@ export async function findPatterns(
   const idle = kb.rules
     .filter(({ id }) => !fired.has(id))
     .map((rule) => step(`“${ruleLabel(rule)}”`, [], sourcesOf(rule)));
-  const left =
-    refused > 0
-      ? [
-          step(
-            `${counted(refused, noun)} could not be read, and ${refused === 1 ? 'is' : 'are'} not counted.`,
-            problems,
-          ),
-        ]
-      : [];
+  const notCounted = `${counted(refused, noun)} could not be read, and ${refused === 1 ? 'is' : 'are'} not counted.`;
+  const left = refused > 0 ? [step(notCounted, problems)] : [];
   const found = [
     ...byOutput,
     lacking[0]

@@ -34,7 +34,7 @@ function changedBy(
   { name, facts }: Scenario,
   reading: AnswerOptions,
 ): { trial: ConsultationState; changed: FactPath[] } {
-  const { inputs } = dossier.topic.kb;
+  const { inputs } = dossier;
   const trial = dossier.hypotheticalCopy();
   const named =
     typeof facts === 'string'

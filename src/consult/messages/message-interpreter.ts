@@ -127,7 +127,7 @@ export class MessageInterpreter {
   #goBack(): void {
     const dossier = this.#dossier;
     const { book } = dossier;
-    const skipped = findFact(dossier.topic.kb.inputs, dossier.state.skipped.at(-1) ?? '');
+    const skipped = findFact(dossier.inputs, dossier.state.skipped.at(-1) ?? '');
     const answered = book.agreed.findLast(({ from }) => from === 'answer');
     const counted = answered && isPresenceMarker(answered) && isItem(answered.path) && dossier.itemOf(answered.path);
     const path = counted ? counted.list : answered?.path;
@@ -151,9 +151,8 @@ export class MessageInterpreter {
   /** Gives whether the words were such as "remove bill 2". */
   #removeItem(words: string, question: InterviewQuestion | undefined): boolean {
     const dossier = this.#dossier;
-    const { inputs } = dossier.topic.kb;
+    const { inputs, book } = dossier;
     const asked = question && findFact(inputs, question.fact);
-    const { book } = dossier;
     const meant = parseRemoval(words, inputs, book, asked && dossier.itemOf(asked));
     if (meant && 'item' in meant) dossier.forget(meant.item);
     else if (meant) dossier.record('notice', meant.problem);
@@ -195,14 +194,9 @@ export class MessageInterpreter {
     if (taken === 'in part') this.#keep({ text });
     if (taken || words === '') return;
 
-    await this.#readMessage(
-      { text },
-      {
-        // An opening story answers no question, though one is on offer.
-        question: state.log.some(isAboutFact) ? question : undefined,
-        corrects: stage === 'confirm' || CORRECTS.test(text),
-        isReadAgain: this.#keep({ text }),
-      },
-    );
+    // The opening story answers no question, although one is on offer.
+    const answered = state.log.some(isAboutFact) ? question : undefined;
+    const corrects = stage === 'confirm' || CORRECTS.test(text);
+    await this.#readMessage({ text }, { question: answered, corrects, isReadAgain: this.#keep({ text }) });
   }
 }

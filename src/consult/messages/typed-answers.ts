@@ -2,7 +2,8 @@ import { pathText } from '../../data/values/names.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
-import { type AnswerOptions, type ParsedAnswer, parseNamedFacts, readAnswer } from '../answers/answers.ts';
+import { type AnswerOptions, parseNamedFacts, readAnswer } from '../answers/answers.ts';
+import type { ParsedAnswer } from '../answers/parsed-answer.ts';
 import { stemsOf, wordingsOf } from '../facts/fact-names.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import type { InterviewQuestion } from '../state/status.ts';
@@ -39,7 +40,7 @@ export function applyTypedAnswer(
   reading: AnswerOptions,
   hasModel: boolean,
 ): boolean | 'in part' {
-  const { inputs } = dossier.topic.kb;
+  const { inputs } = dossier;
   const said = text.trim();
   const words = said.split(/\s+/).length;
   const isShort = words <= 8 && !said.includes('\n');

@@ -1,8 +1,7 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { z } from 'zod';
 import type { Model, ModelRequest } from '../../llm/model.ts';
 import { ModelError } from '../../llm/model-error.ts';
+import { sha256Of } from '../../util/sha256.ts';
 import { tryParseJson } from '../../util/try-parse-json.ts';
 
 /** Holds replies by the hash of what was asked. A `Map` will do. */
@@ -37,7 +36,8 @@ export async function askModel<Reply>(
   shape: z.ZodType<Reply>,
   isOfUse: (reply: Reply) => boolean,
 ): Promise<Reply> {
-  const key = bytesToHex(sha256(utf8ToBytes(JSON.stringify([model.name, request]))));
+  const asked = JSON.stringify([model.name, request]);
+  const key = sha256Of([asked], asked.length);
   const { name } = request.format;
   const cached = isReadAgain ? undefined : cache.get(key);
   const earlier = cached === undefined ? undefined : shape.safeParse(tryParseJson(cached)).data;

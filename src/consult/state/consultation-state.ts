@@ -4,10 +4,11 @@ import type { Decision } from '../../engine/decision.ts';
 import { type FactPath, valueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry, exactNumber, type Json, type JsonObject, parseJson } from '../../kb/json.ts';
+import type { Field } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
-import type { ParsedAnswer } from '../answers/answers.ts';
 import { otherCurrencyProblem } from '../answers/money.ts';
+import type { ParsedAnswer } from '../answers/parsed-answer.ts';
 import { isWithinItemLimit } from '../facts/fact-names.ts';
 import {
   describeFact,
@@ -50,8 +51,12 @@ export class ConsultationState {
     return requireKb(this.topics, this.state.kb);
   }
 
+  get inputs(): readonly Field[] {
+    return this.topic.kb.inputs;
+  }
+
   get book(): FactSet {
-    return new FactSet(this.topic.kb.inputs, this.state.statements);
+    return new FactSet(this.inputs, this.state.statements);
   }
 
   decide(facts: JsonObject = this.book.facts(), goal = this.state.goal): Decision {
@@ -188,7 +193,7 @@ export class ConsultationState {
 
   /** The innermost item that a path leads through or to. */
   itemOf(path: FactPath): ListItem | undefined {
-    return itemsAlong(this.topic.kb.inputs, path).at(-1);
+    return itemsAlong(this.inputs, path).at(-1);
   }
 
   /** Says that an item is there, unless something else does. Or it would drop out of its list with the last that is known of it. */

@@ -92,7 +92,7 @@ export function questionsIn(dossier: ConsultationState, decision: Decision): Int
   return [
     ...new Set([...askable.flatMap((fact) => disputeOf(fact) ?? []), ...askable.filter((fact) => !disputeOf(fact))]),
   ].flatMap((fact) => {
-    const path = findFact(dossier.topic.kb.inputs, fact);
+    const path = findFact(dossier.inputs, fact);
     if (!path) return [];
     const { label, field, steps } = path;
     const plain = field.ask === undefined ? `${label}?` : steps.length > 1 ? `${label}. ${field.ask}` : field.ask;
@@ -125,10 +125,8 @@ function answerIn(dossier: ConsultationState, decision: Decision, reasons: reado
 export function statusOf(dossier: ConsultationState): ConsultationStatus {
   const { state, topics } = dossier;
   if (state.kb === undefined) {
-    const say = `Which do you mean: ${listed(
-      topics.map((topic) => `“${titleOfKb(topic)}”`),
-      'or',
-    )}?`;
+    const titles = topics.map((topic) => `“${titleOfKb(topic)}”`);
+    const say = `Which do you mean: ${listed(titles, 'or')}?`;
     return { stage: 'choose', say, facts: [], disputed: [], questions: [], reasons: [] };
   }
   const { book, topic } = dossier;

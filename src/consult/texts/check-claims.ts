@@ -47,8 +47,8 @@ export function checkClaims(
     const places = finder.findAll(claim.quote);
     const [first] = places;
     const quote = text.slice(first?.start, first?.end ?? 0);
-    const rejected = (reason: string, isInText = false): CheckedFact => ({
-      is: 'rejected',
+    const rejected = (reason: string, isInText = false) => ({
+      is: 'rejected' as const,
       path,
       claim,
       quote,
@@ -56,7 +56,7 @@ export function checkClaims(
       isInText,
     });
     if (!path || rival || !isWithinItemLimit(path) || isItem(path))
-      return { is: 'rejected', path: undefined, claim, quote, reason: 'the rules have no such fact', isInText: false };
+      return { ...rejected('the rules have no such fact'), path: undefined };
     const { type } = path.field;
     const answer = readAnswer(claim.value, path.field, reading);
     if ('unknown' in answer) return { is: 'unknown', path, quote };

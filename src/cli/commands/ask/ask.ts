@@ -15,8 +15,9 @@ import type { Model } from '../../../llm/model.ts';
 import { ModelError } from '../../../llm/model-error.ts';
 import { connectModel, type ModelOptions } from '../../support/connect-model.ts';
 import { readToday } from '../../support/facts.ts';
-import { nameOf, readDocumentAt, readKb, refuseSharedInput, requireUsable, stemOf } from '../../support/input.ts';
-import { EXIT, type Exit, note, print, refuseOverwriting, withoutControls } from '../../support/output.ts';
+import { loadKb, nameOf, readDocumentAt, refuseSharedInput, stemOf } from '../../support/input.ts';
+import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
+import { refuseOverwriting } from '../../support/overwriting.ts';
 import { type Exchange, refuseUnseenRetry } from './ambiguous-retry.ts';
 import { converse, type Talk } from './dialogue.ts';
 import { type KeepingFlags, keepingFor } from './storage.ts';
@@ -100,7 +101,7 @@ export async function ask(paths: string[], flags: AskFlags): Promise<Exit> {
   if (flags.saveCase !== undefined) await refuseOverwriting(flags.saveCase, paths, inputs, 'cases');
   if (flags.state !== undefined) await refuseOverwriting(flags.state, paths, inputs, 'consultation');
   const topics: NamedKb[] = [];
-  for (const path of paths) topics.push(toNamedKb(requireUsable(path, await readKb(path)), stemOf(path)));
+  for (const path of paths) topics.push(toNamedKb(await loadKb(path), stemOf(path)));
   const documents = [];
   for (const path of flags.document ?? [])
     documents.push({ ...(await readDocumentAt(path)), name: basename(nameOf(path)) });

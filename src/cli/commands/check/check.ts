@@ -3,8 +3,7 @@ import { describeDiagnostics } from '../../support/diagnostics.ts';
 import { readKb } from '../../support/input.ts';
 import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 import { checkPolicyChanges } from './policy-changes.ts';
-import { checkQuotes } from './quotes.ts';
-import { quotingIn } from './quoting.ts';
+import { checkQuotes, quotingIn } from './quotes.ts';
 
 export async function check(path: string, { json }: { json?: boolean }): Promise<Exit> {
   const { kb, diagnostics: own, sources } = await readKb(path);

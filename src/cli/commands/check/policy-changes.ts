@@ -5,20 +5,14 @@ import { draftPathOf, isPolicyPath } from '../../../draft/draft-path.ts';
 import type { Diagnostic, Source } from '../../../language/syntax/diagnostic.ts';
 import { namedEncoding } from '../../support/encoding.ts';
 import { note } from '../../support/output.ts';
-import type { Quoting } from './quoting.ts';
+import type { Quoting } from './quotes.ts';
 
 /**
  * What has changed in the quoted policies since their drafts were stored, with those policies, since a warning may point
  * into one. Their paths are as typed.
  */
-export async function checkPolicyChanges({
-  folder,
-  isFolder,
-  rules,
-  paths,
-  citations,
-  typed,
-}: Quoting): Promise<{ warnings: Diagnostic[]; policies: Source[] }> {
+export async function checkPolicyChanges(quoting: Quoting): Promise<{ warnings: Diagnostic[]; policies: Source[] }> {
+  const { folder, isFolder, rules, paths, citations, typed } = quoting;
   const read = async (path: string) => ({ path, text: (await readTextFile(join(folder, path), namedEncoding())).text });
 
   const [policies, drafts]: [Source[], Source[]] = [[], []];

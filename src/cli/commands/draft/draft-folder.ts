@@ -58,12 +58,8 @@ function sharesALine(old: string, text: string): boolean {
 /** A file with the whole of a draft, or an empty one until the draft is complete. */
 function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boolean } {
   const stem = basename(draft.policy.file).replace(/\.\w+$/, '');
-  const name = printName(
-    stem
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('_') ?? 'policy',
-  );
+  const words = stem.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  const name = printName(words?.join('_') ?? 'policy');
   const empty = {
     path: `${stem}.rules`,
     text: `# Drafted by a language model. The studio's Draft view shows what has been reviewed.\nknowledge base ${name}\n`,

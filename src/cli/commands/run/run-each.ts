@@ -10,7 +10,8 @@ import { listed, ticked } from '../../../util/wording.ts';
 import { withCancellation } from '../../support/cancellation.ts';
 import { charts, progress } from '../../support/charts.ts';
 import { nameOf } from '../../support/input.ts';
-import { EXIT, type Exit, note, refuseOverwriting } from '../../support/output.ts';
+import { EXIT, type Exit, note } from '../../support/output.ts';
+import { refuseOverwriting } from '../../support/overwriting.ts';
 import { withRows } from '../../support/rows.ts';
 
 // More would only scroll the first ones away, and the output has them all.

@@ -2,11 +2,12 @@ import { readGoal } from '../../../data/values/goal.ts';
 import type { ReadingOptions } from '../../../data/values/options.ts';
 import type { Decision } from '../../../engine/decision.ts';
 import type { Outcome } from '../../../engine/evaluation/result.ts';
+import { KnowledgeBase } from '../../../engine/knowledge-base.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { entry, type Json, parseJson, writeJson } from '../../../kb/json.ts';
 import { printName } from '../../../kb/print.ts';
 import { readFacts, readToday } from '../../support/facts.ts';
-import { openKb } from '../../support/input.ts';
+import { loadKb } from '../../support/input.ts';
 import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 
 export interface RunOptions extends ReadingOptions {
@@ -46,9 +47,8 @@ function report(decision: Decision, goal: string | undefined): string {
     ([name, outcome]) => printName(name) + outcomeLine(outcome, entry(values, name)),
   );
   const verdict = goal?.includes('=') && VERDICTS[message] ? `: ${goal} is ${VERDICTS[message]}` : '';
-  return [...lines, `${state} ${message}${verdict}${missing.length > 0 ? `: ask for ${missing.join(', ')}` : ''}`].join(
-    '\n',
-  );
+  const toAsk = missing.length > 0 ? `: ask for ${missing.join(', ')}` : '';
+  return [...lines, `${state} ${message}${verdict}${toAsk}`].join('\n');
 }
 
 export async function run(path: string, options: RunOptions): Promise<Exit> {
@@ -58,7 +58,7 @@ export async function run(path: string, options: RunOptions): Promise<Exit> {
   }
   if (out !== undefined && each === undefined) throw new HornbookError('--out goes with --each');
   if (options.sheet !== undefined && each === undefined) throw new HornbookError('--sheet goes with --each');
-  const kb = await openKb(path);
+  const kb = new KnowledgeBase(await loadKb(path));
   const today = readToday(options.today, options);
   if (each !== undefined) {
     const { runEach } = await import('./run-each.ts');

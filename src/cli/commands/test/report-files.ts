@@ -4,8 +4,10 @@ import { junitReport } from '../../../cases/reports/junit.ts';
 import type { TestReport } from '../../../cases/reports/report.ts';
 import { formatOf } from '../../../data/files/data-file.ts';
 import { writeTextFile } from '../../../disk/text-file.ts';
+import { isPolicyPath } from '../../../draft/draft-path.ts';
+import { isDocumentPath } from '../../../draft/warnings/missing-policies.ts';
 import { HornbookError } from '../../../kb/errors.ts';
-import { refuseOverwriting } from '../../support/output.ts';
+import { refuseOverwriting } from '../../support/overwriting.ts';
 
 export interface ReportPaths {
   junit?: string;
@@ -20,7 +22,7 @@ export async function checkReportPaths({ junit, html }: ReportPaths, kbPath: str
   ]) {
     if (out === undefined) continue;
     await refuseOverwriting(out, kbPath, cases);
-    if (out === '-' || formatOf(out) || /\.(md|txt|docx|pdf)$/i.test(out)) {
+    if (out === '-' || formatOf(out) || isPolicyPath(out) || isDocumentPath(out)) {
       throw new HornbookError(`${out}: ${option} takes the name of the report to write, such as ${example}`);
     }
   }

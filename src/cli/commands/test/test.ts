@@ -12,14 +12,13 @@ import type { ReadingOptions } from '../../../data/values/options.ts';
 import { readRecords } from '../../../data/values/records.ts';
 import { diskFile } from '../../../disk/data-file.ts';
 import { filesInAndBehind } from '../../../disk/folder.ts';
-import { readStream } from '../../../disk/whole-file.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { writeJson } from '../../../kb/json.ts';
 import type { CompiledKb } from '../../../kb/model.ts';
 import { currentDate } from '../../../util/today.ts';
 import { counted } from '../../../util/wording.ts';
 import { namedEncoding } from '../../support/encoding.ts';
-import { isFolder, nameOf, openKb } from '../../support/input.ts';
+import { isFolder, loadKb, nameOf, readStdin } from '../../support/input.ts';
 import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 import { checkReportPaths, type ReportPaths, writeReports } from './report-files.ts';
 
@@ -50,8 +49,7 @@ async function filesFound(
 async function caseFilesFor(kbPath: string, named: string[]): Promise<DataFile[]> {
   const files: DataFile[] = [];
   for (const path of named) {
-    if (path === '-')
-      files.push(bytesFile(nameOf(path), await readStream(process.stdin, nameOf('-')), namedEncoding()));
+    if (path === '-') files.push(bytesFile(nameOf(path), await readStdin(), namedEncoding()));
     else if (!(await isFolder(path))) files.push(diskFile(path, namedEncoding()));
     else {
       const cases = await filesFound(path, true, (paths) =>
@@ -108,7 +106,7 @@ async function runAndReport(kbPath: string, named: string[], options: TestOption
   let title = basename(resolve(kbPath));
   let report: TestReport;
   try {
-    const kb = (await openKb(kbPath)).toJSON();
+    const kb = await loadKb(kbPath);
     title = kb.title ?? kb.name ?? title;
     report = await runFiles(kb, await caseFilesFor(kbPath, named), options);
   } catch (error) {

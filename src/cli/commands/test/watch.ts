@@ -1,9 +1,9 @@
-import { stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { watch } from 'chokidar';
 import { formatOf } from '../../../data/files/data-file.ts';
 import { isIgnored, isInside } from '../../../disk/folder.ts';
 import { isRuleFile } from '../../../disk/rule-files.ts';
+import { isFolder } from '../../support/input.ts';
 import { note } from '../../support/output.ts';
 
 // Editors save in several steps, and a checkout changes many files at once.
@@ -11,13 +11,11 @@ const SETTLE_MS = 80;
 
 /** Runs `work` now and whenever rules or data at these paths change, until the process is stopped. */
 export async function rerunOnChange(paths: string[], written: string[], work: () => Promise<void>): Promise<void> {
-  const isFolder = await Promise.all(
-    paths.map(async (path) => (await stat(path).catch(() => undefined))?.isDirectory()),
-  );
-  const roots = paths.map((path, at) => resolve(isFolder[at] ? path : dirname(path)));
+  const areFolders = await Promise.all(paths.map(isFolder));
+  const roots = paths.map((path, at) => resolve(areFolders[at] ? path : dirname(path)));
   const named = new Set(paths.map((path) => resolve(path)));
   const ours = new Set(written.map((path) => resolve(path)));
-  const folders = roots.filter((_, at) => isFolder[at]);
+  const folders = roots.filter((_, at) => areFolders[at]);
   // Beside a single file only its `cases` folder matters; the rest may be a whole home folder.
   const isWanted = (folder: string) =>
     roots.includes(folder) ||
