@@ -19,7 +19,7 @@ vi.setConfig({ testTimeout: PATIENCE });
 function compare(kb, allFacts, goals = [undefined]) {
   const program = new Program(kb.toJSON());
   const tracing = KnowledgeBase.tracing(kb);
-  const declined = vi.spyOn(Decision, 'theLongWay');
+  const declined = vi.spyOn(Decision, 'byFullRun');
   for (const [at, facts] of allFacts.entries())
     for (const goal of goals) {
       const { values } = program.facts.read(facts, undefined);
