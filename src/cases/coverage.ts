@@ -1,6 +1,6 @@
 import { Decision } from '../engine/decision.ts';
 import type { Evaluate } from '../engine/evaluation/evaluator.ts';
-import { type PreparedRule, scopeOf } from '../engine/evaluation/program.ts';
+import { type PreparedRule, scopeOf } from '../engine/evaluation/prepared.ts';
 import type { Run } from '../engine/evaluation/run.ts';
 import { firedRules } from '../engine/trace.ts';
 import { isOperation } from '../kb/expressions.ts';

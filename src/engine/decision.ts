@@ -30,12 +30,12 @@ function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
   const gaps: (Gap | undefined)[] = [];
   const wanted: RuntimeValue | undefined = goal?.value;
   let passed = false;
-  let broken = false;
+  let hasError = false;
   for (const name of goal ? [goal.variable] : run.program.outputs) {
     const settlement = run.settlementOf(name);
     const { status, value, gap } = settlement;
     let outcome = outcomeOf(run, settlement);
-    if (status === 'conflict' || status === 'failed') broken = true;
+    if (status === 'conflict' || status === 'failed') hasError = true;
     else if (status === 'undetermined') gaps.push(wanted === undefined ? gap : stillNeededFor(run, name, wanted));
     else if (wanted === undefined ? status === 'decided' : meetsGoal(value, wanted) === true) {
       passed = true;
@@ -44,7 +44,7 @@ function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
     setEntry(outcomes, name, outcome);
   }
   const missing = missingFrom(run, mergeAll(gaps));
-  const message: ResultMessage = broken
+  const message: ResultMessage = hasError
     ? 'ERROR'
     : missing.length > 0
       ? 'MISSING_VALUES'
@@ -62,13 +62,13 @@ function refuseLongExplanation({ program, settlements }: Run): void {
     throw new HornbookError(pastLimit('this explanation', MAX_EXPLAINED, 'rules and conditions'));
 }
 
-/** @internal */
+/** @internal What made a decision, and can settle the same facts again to give the exact result. */
 export interface Decider {
   readonly program: Program;
   settleAgain(slots: Slots, goal: CheckedGoal | undefined): Result | undefined;
 }
 
-/** @internal What most decisions never need. */
+/** @internal Details that most decisions never need, and so are filled in on demand. */
 export interface Extras {
   /** Kept apart from the decision's own fields, which a caller may change. */
   exact?: Result | undefined;
@@ -109,14 +109,14 @@ export class Decision implements Result {
     this.missing = result.missing;
   }
 
-  /** @internal Goes through every rule. */
+  /** @internal Decides without the shortcut, by evaluating every rule. */
   static byFullRun(decider: Decider, slots: Slots, goal: CheckedGoal | undefined, warnings?: FactProblem[]): Decision {
     const run = new Run(decider.program, slots, goal?.variable);
     const exact = resultOf(run, goal);
     return new Decision(decider, slots, goal, replaceLongNumbers(exact, Number) as Result, { exact, run, warnings });
   }
 
-  /** @internal The full account, which a decision by the shortcut gets only when something asks why. */
+  /** @internal The full run. A decision that took the shortcut gets one only when it must be explained. */
   static runOf(decision: Decision): Run {
     decision.#extras ??= {};
     decision.#extras.run ??= new Run(decision.#decider.program, decision.#slots, decision.#goal?.variable);
@@ -128,7 +128,7 @@ export class Decision implements Result {
     return decision.#extras?.trace;
   }
 
-  /** @internal With long numbers as they are. */
+  /** @internal The result with every digit of its long numbers. */
   static exactOf(decision: Decision): Result {
     decision.#extras ??= {};
     decision.#extras.exact ??=
@@ -147,11 +147,11 @@ export class Decision implements Result {
   /** Why, and why not. Built on each call, so deciding never pays for it. */
   explain(): Explanation {
     refuseLongExplanation(Decision.runOf(this));
-    const told = Decision.explainInPart(this, undefined);
-    return { ...told, text: asText(told, this.#goal?.value !== undefined) };
+    const explanation = Decision.explainInPart(this, undefined);
+    return { ...explanation, text: asText(explanation, this.#goal?.value !== undefined) };
   }
 
-  /** @internal For a screen, which has no use for the conditions of ten thousand rules. */
+  /** @internal Gives details for about `mostInFull` rules, as a screen has no use for those of ten thousand. */
   static explainInPart(decision: Decision, mostInFull: number | undefined): Omit<Explanation, 'text'> {
     const [result, run] = [Decision.exactOf(decision), Decision.runOf(decision)];
     run.program.evaluator.steps.beginExplaining(run.slots);

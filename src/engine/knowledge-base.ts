@@ -46,7 +46,7 @@ export class KnowledgeBase {
     return this.#kb.name;
   }
 
-  /** Names this very content, as in the exported file. */
+  /** Identifies this exact content. It is the `hash` in the exported file. */
   get hash(): string {
     this.#hash ??= hashOf(this.#kb);
     return this.#hash;

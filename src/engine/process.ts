@@ -3,14 +3,20 @@ import { exactNumber, isObject, type JsonObject, parseJson } from '../kb/json.ts
 import { MAX_TYPE_NESTING } from '../kb/limits.ts';
 import { type Field, TODAY } from '../kb/model.ts';
 import { openStored } from '../kb/stored.ts';
-import { nearest } from '../kb/text.ts';
+import { closestNameHint } from '../kb/text.ts';
 import { ticked } from '../util/wording.ts';
 import type { Decision } from './decision.ts';
 import type { Goal } from './evaluation/goal.ts';
 import type { ResultMessage, State } from './evaluation/result.ts';
 import { findFact, TOO_FAR, tooFarPastEnd, unknownItems, valueAt, withValueAt } from './facts/fact-paths.ts';
 import { type Facts, refusal, requireFacts } from './facts/facts.ts';
-import type { KnowledgeBase } from './knowledge-base.ts';
+
+/** What a process needs of its `KnowledgeBase`. */
+interface ProcessRules {
+  readonly name: string | undefined;
+  readonly inputs: Field[];
+  decide(facts: Facts, options: { goal: Goal | undefined }): Decision;
+}
 
 export interface SavedProcess {
   format: 'hornbook-process';
@@ -43,7 +49,7 @@ function withNormalKeys(data: unknown, depth = 0): unknown {
  * facts alone and any change to them drops the last decision, so nothing stale can be read.
  */
 export class Process {
-  readonly #kb: KnowledgeBase;
+  readonly #kb: ProcessRules;
   readonly #inputs: Field[];
   readonly #goal: Goal | undefined;
   #facts: Facts = {};
@@ -51,7 +57,7 @@ export class Process {
   #running = false;
 
   /** @internal */
-  constructor(kb: KnowledgeBase, goal: Goal | undefined) {
+  constructor(kb: ProcessRules, goal: Goal | undefined) {
     this.#kb = kb;
     this.#inputs = kb.inputs;
     kb.decide({}, { goal });
@@ -59,7 +65,7 @@ export class Process {
   }
 
   /** @internal */
-  static resume(kb: KnowledgeBase, saved: unknown): Process {
+  static resume(kb: ProcessRules, saved: unknown): Process {
     const {
       knowledgeBase,
       goal,
@@ -129,12 +135,8 @@ export class Process {
       (fact) => fact !== TODAY && !Object.hasOwn(this.#facts, fact) && !findFact(this.#inputs, fact.normalize('NFC')),
     );
     if (stray !== undefined) {
-      const closest = nearest(
-        stray,
-        this.#inputs.map(({ name }) => name),
-      );
-      const hint = closest ? `; the closest name is ${ticked(closest)}` : '';
-      throw new FactError([{ fact: stray, message: `${ticked(stray)} is not an input${hint}` }]);
+      const names = this.#inputs.map(({ name }) => name);
+      throw new FactError([refusal(stray, `is not an input${closestNameHint(stray, names)}`)]);
     }
     for (const fact of facts) this.#drop(fact);
     return this.reset();

@@ -1,3 +1,4 @@
+/** Numbers that need more than a JavaScript number: exact fractions, and approximations where no fraction will do. */
 import { Decimal } from 'decimal.js';
 import { NoValue } from './errors.ts';
 import { Fraction, gcd, tenTo } from './fractions.ts';
@@ -10,7 +11,7 @@ export const RESULT_DIGITS = 34;
 const KEPT_DIGITS = 60;
 export const SURE_DIGITS = 50;
 
-/** A number that no JavaScript number prints as. */
+/** A number that a JavaScript number cannot stand for, such as a third. */
 export class BigNumber {
   readonly value: Fraction;
   /** It stands for a number that no fraction within the limit is equal to, such as the root of 2. */

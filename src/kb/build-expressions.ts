@@ -1,3 +1,4 @@
+/** Short ways to build expressions, for code that makes rules rather than parses them. */
 import { isOperation } from './expressions.ts';
 import type { Expression, Operator } from './model.ts';
 

@@ -1,3 +1,4 @@
+/** Which cycles among variables are allowed. Messages call an allowed one a ring. */
 import type { Dependencies } from './dependencies.ts';
 import { isOperation, operands } from './expressions.ts';
 import type { Expression, Rule } from './model.ts';
@@ -20,8 +21,8 @@ export function memberTest(
 }
 
 /**
- * Why variables that need each other cannot be settled as a ring, or undefined if they can.
- * In a ring a conclusion can only ever add support, so it has one answer whatever the order.
+ * Why these variables, which need each other, cannot be settled together, or undefined if they can. Each conclusion
+ * must only ever make more rules apply, so that the answer is the same in any order.
  */
 export function cycleObstacle(
   variables: readonly string[],

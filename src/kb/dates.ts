@@ -11,7 +11,7 @@ const DAY = 24n * HOUR;
 export const FIRST_DAY = -719_162;
 export const LAST_DAY = 2_932_896;
 
-/** One that is worked out may go further, since 9999-12-31 is how people write "no end", and 0001-01-01 "always". */
+/** A computed date may lie outside those years, since rules add to 9999-12-31, which people write for "no end". */
 export const LAST_COMPUTED_YEAR = 99_999;
 export const FIRST_COMPUTED_DAY = -37_243_412;
 export const LAST_COMPUTED_DAY = 35_804_721;
@@ -83,7 +83,7 @@ export function computedDay(year: number, month: number, day: number): Day | und
   return exists ? new Day(dayCount(year, month, day)) : undefined;
 }
 
-/** The same for a date that is given. */
+/** The same for a date that is given or written, which must lie in the years 1 to 9999. */
 export const calendarDay = (year: number, month: number, day: number): Day | undefined =>
   year >= 1 && year <= 9999 ? computedDay(year, month, day) : undefined;
 

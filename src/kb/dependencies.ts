@@ -8,7 +8,7 @@ export interface Stage {
   circular: boolean;
 }
 
-interface Found {
+interface References {
   variables: Set<string>;
   calls: Set<Formula>;
 }
@@ -16,7 +16,7 @@ interface Found {
 const setAt = <Key>(sets: Map<Key, Set<string>>, key: Key): Set<string> =>
   sets.get(key) ?? (sets.set(key, new Set()).get(key) as Set<string>);
 
-/** What reads what, for the checker, the engine and the graph alike. */
+/** Which inputs, variables and functions each rule depends on. The checker, the engine and the graph all use it. */
 export class Dependencies {
   readonly functions: ReadonlyMap<string, Formula>;
   /** The rules that conclude each variable, in source order. */
@@ -24,7 +24,7 @@ export class Dependencies {
   /** The members of each `first match`, in order. */
   readonly firstMatches = new Map<number, Rule[]>();
   readonly #needs = new Map<string, Set<string>>();
-  readonly #direct = new Map<Formula, Found>();
+  readonly #direct = new Map<Formula, References>();
 
   constructor(kb: { rules: readonly Rule[]; functions: readonly Formula[] }) {
     this.functions = new Map(kb.functions.map((formula) => [formula.name, formula]));
@@ -45,7 +45,10 @@ export class Dependencies {
     }
   }
 
-  #scan(expressions: readonly Expression[], found: Found = { variables: new Set(), calls: new Set() }): Found {
+  #scan(
+    expressions: readonly Expression[],
+    found: References = { variables: new Set(), calls: new Set() },
+  ): References {
     for (let at = 0; at < expressions.length; at++) {
       const part = expressions[at] as Expression;
       const formula = part.kind === 'call' && this.functions.get(part.name);

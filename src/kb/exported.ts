@@ -1,3 +1,4 @@
+/** Writes, hashes and reads the exported JSON file of a knowledge base. */
 import { sha256Of } from '../util/sha256.ts';
 import { ticked } from '../util/wording.ts';
 import { arityOf, isBuiltIn } from './built-ins.ts';
@@ -30,14 +31,12 @@ function checkReferences(kb: CompiledKb): void {
   const readable = distinct([...kb.inputs, ...kb.variables].map(({ name }) => name));
   const concluded = new Set(kb.variables.map(({ name }) => name));
   const tables = new Set(kb.tables.map(({ name }) => name));
-  const parameterCounts = new Map(kb.functions.map(({ name, parameters }) => [name, parameters.length]));
   distinct(kb.functions.map(({ name }) => name));
   distinct([...tables, ...kb.rules.map(({ id }) => id)]);
 
-  const arityOfFunction = (name: string): Arity | undefined => {
-    const count = parameterCounts.get(name);
-    return count !== undefined ? [count, count] : isBuiltIn(name) ? arityOf(name) : undefined;
-  };
+  const arities = new Map(
+    kb.functions.map(({ name, parameters: { length } }): [string, Arity] => [name, [length, length]]),
+  );
   const refuse = (owner: string, what: string) => damaged(`${ticked(owner)} ${what}`);
   const check = (part: Expression, owner: string, locals: readonly string[]): void => {
     if (part.kind === 'variable' || part.kind === 'local') {
@@ -45,7 +44,8 @@ function checkReferences(kb: CompiledKb): void {
       if (!known) refuse(owner, `reads ${ticked(part.name)}, which does not exist`);
     } else if (part.kind === 'operation' || part.kind === 'call') {
       const name = part.kind === 'call' ? part.name : part.op;
-      const arity = part.kind === 'call' ? arityOfFunction(name) : OPERATOR_ARITY[part.op];
+      const arity =
+        part.kind === 'call' ? (arities.get(name) ?? (isBuiltIn(name) && arityOf(name))) : OPERATOR_ARITY[part.op];
       if (!arity) refuse(owner, `uses ${ticked(name)}, which does not exist`);
       else if (part.args.length < arity[0] || part.args.length > arity[1]) {
         refuse(owner, `gives ${ticked(name)} the wrong number of values`);
@@ -64,19 +64,19 @@ function checkReferences(kb: CompiledKb): void {
   for (const rule of kb.rules) {
     for (const expression of expressionsOf(rule)) check(expression, rule.id, NO_LOCALS);
     const stray = rule.conclusions.find(({ variable }) => !concluded.has(variable));
-    if (stray) damaged(`${ticked(rule.id)} concludes ${ticked(stray.variable)}, which is not one of its variables`);
+    if (stray) refuse(rule.id, `concludes ${ticked(stray.variable)}, which is not one of its variables`);
     if (rule.table !== undefined && !tables.has(rule.table)) damaged(`the table of ${ticked(rule.id)} does not exist`);
     if (rule.kind === 'default' && rule.conclusions.some(({ action }) => action === 'add')) {
-      damaged(`${ticked(rule.id)} is a default, so it cannot add`);
+      refuse(rule.id, `is a default, so it cannot add`);
     }
     const unconditional = rule.kind === 'default' || rule.kind === 'define';
     if (unconditional && (rule.conditions.length + rule.overrides.length > 0 || rule.firstMatch !== undefined)) {
-      damaged(`${ticked(rule.id)} must apply unconditionally`);
+      refuse(rule.id, `must apply unconditionally`);
     }
   }
 }
 
-/** The rules come last, and go in by the handful so that the whole text is never held twice over. */
+/** The text that is hashed. The rules come last and in pieces, so that the whole text is never in memory twice. */
 function* hashedText({ rules: _, ...head }: CompiledKb, rulesText: Iterable<string>): Generator<string> {
   yield `${JSON.stringify(head).slice(0, -1)},"rules":[`;
   yield* rulesText;
@@ -95,8 +95,8 @@ function* rulesWritten({ rules }: CompiledKb): Generator<string> {
 
 const [RULES_BEGIN, RULES_END, INDENT] = ['\n  "rules": [', '\n  ]\n}\n', '\n    '];
 
-/** In a file that is as it was written, they can be taken from its lines, which spares writing them again. */
-function* rulesAsIn(text: string): Generator<string> {
+/** The same pieces, cut from a file that still has `writeExport`'s layout, which is quicker than writing them again. */
+function* rulesCutFrom(text: string): Generator<string> {
   const [start, end] = [text.indexOf(RULES_BEGIN), text.length - RULES_END.length];
   for (let at = start + RULES_BEGIN.length, next = at; at < end; at = next) {
     next = text.indexOf('\n', Math.min(at + 30_000, end));
@@ -104,7 +104,7 @@ function* rulesAsIn(text: string): Generator<string> {
   }
 }
 
-/** `kb` must be conformed, which puts the keys in one order however it was made or laid out. */
+/** `kb` must be validated, which puts its keys in one order however it was made. */
 const hashInOrder = (kb: CompiledKb): string => hashWith(kb, rulesWritten(kb));
 
 function inFormat(content: object, copies: boolean): CompiledKb {
@@ -136,7 +136,7 @@ export function readExport(exported: unknown): CompiledKb {
     exported.endsWith(RULES_END) &&
     kb.rules.length > 0 &&
     exported.includes(RULES_BEGIN);
-  if (hash !== undefined && !(isLaidOut && hash === hashWith(kb, rulesAsIn(exported))) && hash !== hashInOrder(kb))
+  if (hash !== undefined && !(isLaidOut && hash === hashWith(kb, rulesCutFrom(exported))) && hash !== hashInOrder(kb))
     damaged('it has changed since it was exported, and no longer matches its `hash`');
   return kb;
 }

@@ -1,4 +1,4 @@
-import type { Expression, ExpressionOf, Operator, Rule } from './model.ts';
+import type { Expression, ExpressionOf, LiteralKind, Operator, Rule } from './model.ts';
 
 export type Arity = readonly [least: number, most: number];
 
@@ -52,6 +52,7 @@ export function partsOf(expression: Expression): readonly Expression[] {
     case 'call':
       return expression.args;
     default:
+      expression.kind satisfies LiteralKind | 'variable' | 'local';
       return NO_PARTS;
   }
 }

@@ -1,9 +1,9 @@
 const SHORT = 1n << 128n;
 
-const size = (whole: bigint): bigint => (whole < 0n ? -whole : whole);
+const abs = (whole: bigint): bigint => (whole < 0n ? -whole : whole);
 
 /** To within two digits. Counting decimal digits would take time by the square of their number. */
-const digitsIn = (whole: bigint): number => Math.ceil(size(whole).toString(16).length * Math.log10(16));
+const digitsIn = (whole: bigint): number => Math.ceil(abs(whole).toString(16).length * Math.log10(16));
 
 const SMALL_TENS = Array.from({ length: 400 }, (_, power) => 10n ** BigInt(power));
 
@@ -28,7 +28,7 @@ function manySteps(a: bigint, b: bigint, shift: bigint): [bigint, bigint] {
 }
 
 export function gcd(first: bigint, second: bigint): bigint {
-  let [a, b] = [size(first), size(second)];
+  let [a, b] = [abs(first), abs(second)];
   if (a < b) [a, b] = [b, a];
   if (b !== 0n) [a, b] = [b, a % b];
   for (let bits = b < SHORT ? 0 : 4 * a.toString(16).length; b >= SHORT; ) {
@@ -46,13 +46,13 @@ export function gcd(first: bigint, second: bigint): bigint {
 }
 
 /** `floor` goes towards minus infinity. The others go to the nearest, and say where a half goes. */
-export type Rounding = 'floor' | 'away' | 'even';
+type Rounding = 'floor' | 'away' | 'even';
 
 /** `denominator` is positive. */
 function roundedQuotient(numerator: bigint, denominator: bigint, how: Rounding): bigint {
   const [quotient, rest] = [numerator / denominator, numerator % denominator];
   if (how === 'floor') return rest < 0n ? quotient - 1n : quotient;
-  const excess = 2n * size(rest) - denominator;
+  const excess = 2n * abs(rest) - denominator;
   const goesOut = excess > 0n || (excess === 0n && (how === 'away' || quotient % 2n !== 0n));
   return goesOut ? quotient + (numerator < 0n ? -1n : 1n) : quotient;
 }
@@ -89,7 +89,7 @@ export class Fraction {
   /** About how many digits the longer of its two parts has. Up to 38 count as none. */
   get digits(): number {
     this.#digits ??=
-      size(this.numerator) < SHORT && this.denominator < SHORT
+      abs(this.numerator) < SHORT && this.denominator < SHORT
         ? 0
         : Math.max(digitsIn(this.numerator), digitsIn(this.denominator));
     return this.#digits;
@@ -124,12 +124,12 @@ export class Fraction {
 
   /** Not for zero. */
   inverted(): Fraction {
-    return new Fraction(this.numerator < 0n ? -this.denominator : this.denominator, size(this.numerator));
+    return new Fraction(this.numerator < 0n ? -this.denominator : this.denominator, abs(this.numerator));
   }
 
   toPower(exponent: bigint): Fraction {
     const { numerator, denominator } = exponent < 0n ? this.inverted() : this;
-    return new Fraction(numerator ** size(exponent), denominator ** size(exponent));
+    return new Fraction(numerator ** abs(exponent), denominator ** abs(exponent));
   }
 
   compare(other: Fraction): number {
@@ -147,7 +147,7 @@ export class Fraction {
   /** Rounded, half to even, to so many significant digits. */
   significant(count: number): { digits: bigint; places: number } {
     const plenty = count + 3 - this.magnitude;
-    const found = String(size(this.digitsTo(plenty, 'even'))).length;
+    const found = String(abs(this.digitsTo(plenty, 'even'))).length;
     const places = plenty - (found - count);
     return { digits: this.digitsTo(places, 'even'), places };
   }

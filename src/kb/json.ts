@@ -1,3 +1,4 @@
+/** JSON that keeps every digit of its numbers, and safe access to objects whose keys come from users. */
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { HornbookError } from './errors.ts';
 import { MAX_TYPE_NESTING, MAX_VALUES, pastLimit } from './limits.ts';
@@ -7,7 +8,7 @@ export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
 /** How a number with more digits than a JavaScript number holds travels in plain data. */
-export type LongNumber = { $decimal: string };
+type LongNumber = { $decimal: string };
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && Object.prototype.toString.call(value) === '[object Object]';
@@ -26,7 +27,7 @@ export function exactNumber(text: string): number | LongNumber {
 export const entry = <T>(object: Record<string, T>, key: string): T | undefined =>
   Object.hasOwn(object, key) ? object[key] : undefined;
 
-/** The same text in the form that engines keep keys in, which they compare and look up without reading it. */
+/** Interns a string, so that JavaScript engines can compare it and look it up by its address. */
 export const asKey = (name: string): string => Object.keys({ [name]: 0 })[0] as string;
 
 export function setEntry<T>(object: Record<string, T>, key: string, value: T): void {
@@ -34,7 +35,7 @@ export function setEntry<T>(object: Record<string, T>, key: string, value: T): v
   else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
-const SLIPS: Record<string, string> = {
+const SYNTAX_ERRORS: Record<string, string> = {
   PropertyNameExpected: 'a name in double quotes is expected',
   ValueExpected: 'a value is expected',
   ColonExpected: 'a colon is expected',
@@ -47,7 +48,7 @@ const SLIPS: Record<string, string> = {
   InvalidSymbol: 'names and text need straight double quotes, and true, false and null are lower case',
 };
 
-/** Unlike `JSON.parse`, this keeps every digit, refuses a repeated key and says where a slip is. */
+/** Unlike `JSON.parse`, this keeps every digit, refuses a repeated key and says where a mistake is. */
 export function parseJson(text: string): Json {
   const root: Json[] = [];
   const open: (Json[] | JsonObject)[] = [root];
@@ -82,7 +83,7 @@ export function parseJson(text: string): Json {
       onLiteralValue: (value: Json, offset, length) =>
         put(typeof value === 'number' ? exactNumber(text.slice(offset, offset + length)) : value),
       onError: (code, _offset, _length, line, column) =>
-        refuse(SLIPS[printParseErrorCode(code)] ?? 'this cannot be read', line, column),
+        refuse(SYNTAX_ERRORS[printParseErrorCode(code)] ?? 'this cannot be read', line, column),
     },
     { disallowComments: true },
   );

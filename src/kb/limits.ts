@@ -1,4 +1,4 @@
-/** Levels in one expression, counting the functions that it calls. Keeps evaluation off the stack's edge. */
+/** Levels in one expression, counting the functions that it calls. It keeps evaluation from overflowing the stack. */
 export const MAX_NESTING = 400;
 
 /** UTF-16 units in a text that rules build. Joining a text to itself a few dozen times would exhaust memory. */
@@ -25,7 +25,7 @@ export const MAX_FRACTION_DIGITS = 20_000;
 /** The power of ten of a worked-out number. It is so wide that ordinary rules reach it for no facts at all. */
 export const MAX_MAGNITUDE = 200_000;
 
-/** Steps in one decision, as `Effort` counts them. */
+/** Steps in one decision, as `StepCounter` counts them. */
 export const MAX_STEPS = 10_000_000;
 
 /** Rules and conditions in one explanation. */
@@ -46,13 +46,13 @@ export const MAX_EXPORT_PARTS = 6_000_000;
 /** The rules of one knowledge base, in characters and in words, signs and lines. */
 export const MAX_RULES_TEXT = { characters: 30_000_000, pieces: 2_500_000 };
 
-/** Not by `toLocaleString`, whose first call takes as long as the rest of a small run. */
+/** `1,000,000`. The first call of `toLocaleString` would take as long as the rest of a small run. */
 export const withCommas = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const pastLimit = (what: string, limit: number, unit: string): string =>
   `${what} has more than ${withCommas(limit)} ${unit}, which is the limit`;
 
-/** Stops counting at the limit. `piece` must have the flag g, and match no empty text. */
+/** Whether the texts hold more than `limit` matches of `piece`, which must have the flag g and match no empty text. */
 export function hasMoreThan(limit: number, piece: RegExp, texts: readonly string[]): boolean {
   if (texts.reduce((length, text) => length + text.length, 0) <= limit) return false;
   let count = 0;

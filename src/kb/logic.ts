@@ -1,3 +1,4 @@
+/** Logic in which a truth may also be a gap: unknown, or failed. */
 import { compareMoments, isMoment } from './dates.ts';
 import { compareNumbers, isNum } from './numbers.ts';
 import { sameText } from './text.ts';
@@ -10,7 +11,7 @@ export const truthOf = (value: RuntimeValue): Truth => (typeof value === 'boolea
 
 export const not = (truth: Truth): Truth => (typeof truth === 'boolean' ? !truth : truth);
 
-/** `decisive` beats any gap, so nobody is asked for a fact that cannot matter. */
+/** One `decisive` part settles the answer despite any gaps, so nobody is asked for a fact that cannot matter. */
 function combine<T>(decisive: boolean, items: readonly T[], test: (item: T, index: number) => RuntimeValue): Truth {
   let gaps: Gap[] | undefined;
   for (let index = 0; index < items.length; index++) {

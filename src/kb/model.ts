@@ -118,3 +118,6 @@ export type Expression =
   | { kind: 'call'; name: string; args: Expression[]; at?: At };
 
 export type ExpressionOf<Kind extends Expression['kind']> = Expression & { kind: Kind };
+
+/** The kinds of expression that are a constant written out. A `default:` that expects only these says so with `satisfies`. */
+export type LiteralKind = 'none' | 'boolean' | 'number' | 'text' | 'date' | 'datetime';

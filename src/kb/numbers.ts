@@ -1,3 +1,4 @@
+/** Exact decimal arithmetic. Short decimals take a quick path in JavaScript numbers, and all others become fractions. */
 import { Decimal } from 'decimal.js';
 import { BigNumber, bigSum, exactly, fractionOf, type Num, parseFraction, resultFrom } from './big-numbers.ts';
 import { NoValue } from './errors.ts';
@@ -51,7 +52,7 @@ const isSmallWhole = (value: Num): value is number => Number.isSafeInteger(value
 const TENS = Array.from({ length: 17 }, (_, power) => Number(`1e${power}`));
 const MOST_PLACES = 8;
 
-/** A decimal of up to 15 digits is the one that its nearest double prints as, so such whole numbers can stand for it exactly. */
+/** A decimal of up to 15 digits survives conversion to a double, so it can be calculated with as a scaled whole number. */
 const isShort = (whole: number): boolean => Math.abs(whole) < 1e15;
 
 const shifted = (value: number, places: number): number => Math.round(value * (TENS[places] as number));

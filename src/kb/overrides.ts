@@ -6,33 +6,33 @@ export const overrideName = (rule: Rule): string => rule.table ?? rule.id;
 
 /** Which rules and tables override which, followed through any number of steps. */
 export class Overrides {
-  readonly #down = new Map<string, string[]>();
-  readonly #up = new Map<string, string[]>();
+  readonly #losersOf = new Map<string, string[]>();
+  readonly #winnersOver = new Map<string, string[]>();
 
   constructor(rules: readonly Rule[]) {
     for (const rule of rules) {
-      if (rule.overrides.length === 0 || this.#down.has(overrideName(rule))) continue;
-      this.#down.set(overrideName(rule), rule.overrides);
-      for (const loser of rule.overrides) pushTo(this.#up, loser, overrideName(rule));
+      if (rule.overrides.length === 0 || this.#losersOf.has(overrideName(rule))) continue;
+      this.#losersOf.set(overrideName(rule), rule.overrides);
+      for (const loser of rule.overrides) pushTo(this.#winnersOver, loser, overrideName(rule));
     }
   }
 
   involves(rule: Rule): boolean {
-    return this.#down.has(overrideName(rule)) || this.#up.has(overrideName(rule));
+    return this.#losersOf.has(overrideName(rule)) || this.#winnersOver.has(overrideName(rule));
   }
 
-  /** The ranks that any of these rules overrides. */
+  /** The names of the rules and tables that any of these rules overrides. */
   overriddenBy(rules: readonly Rule[]): Set<string> {
-    return reachable(rules.map(overrideName), (rank) => this.#down.get(rank) ?? []);
+    return reachable(rules.map(overrideName), (name) => this.#losersOf.get(name) ?? []);
   }
 
-  /** The ranks that override any of these rules. */
+  /** The names of the rules and tables that override any of these rules. */
   overriding(rules: readonly Rule[]): Set<string> {
-    return reachable(rules.map(overrideName), (rank) => this.#up.get(rank) ?? []);
+    return reachable(rules.map(overrideName), (name) => this.#winnersOver.get(name) ?? []);
   }
 
   cycles(): string[][] {
-    const down = (rank: string) => this.#down.get(rank) ?? [];
-    return groupsInOrder(this.#down.keys(), down).filter((group) => isCircular(group, down));
+    const losersOf = (name: string) => this.#losersOf.get(name) ?? [];
+    return groupsInOrder(this.#losersOf.keys(), losersOf).filter((group) => isCircular(group, losersOf));
   }
 }

@@ -1,3 +1,4 @@
+/** The `^` operator: exact where the result is a short enough fraction, and otherwise approximate. */
 import { Decimal } from 'decimal.js';
 import { approximately, exactly, fractionOf, isRounded, type Num, parseFraction, resultFrom } from './big-numbers.ts';
 import { NoValue } from './errors.ts';
@@ -39,7 +40,7 @@ function nearPower(base: Fraction, exponent: Fraction): Decimal {
   const size = base.numerator < 0n ? base.negated() : base;
   const sign = base.numerator < 0n && exponent.numerator % 2n !== 0n ? -1 : 1;
   const excess = size.plus(new Fraction(-1n));
-  // So near to 1, a number's logarithm is its excess over 1 in every digit that is kept.
+  // This near to 1, ln(x) equals x - 1 in every digit that is kept.
   if (excess.magnitude < -2 * DIGITS)
     return decimalOf(excess, DIGITS).times(decimalOf(exponent, DIGITS)).exp().times(sign);
   // Each digit of the exponent magnifies an error in the base tenfold. With more than these, the power is out of range.
@@ -54,8 +55,8 @@ export function power(base: Num, exponent: Num): Num {
   if (exponent === 0 || base === 1) return 1;
   if (base === 0) return 0;
   if (base === -1) return y.numerator % 2n === 0n ? 1 : -1;
-  const reach = BigInt(SMALL_POWER) * y.denominator;
-  const isSmall = -reach <= y.numerator && y.numerator <= reach;
+  const limit = BigInt(SMALL_POWER) * y.denominator;
+  const isSmall = -limit <= y.numerator && y.numerator <= limit;
   if (isSmall && y.denominator === 1n) return resultFrom([base], x.toPower(y.numerator));
 
   const exact = isRounded(base) ? undefined : exactPower(x, y);

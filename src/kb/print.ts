@@ -1,11 +1,12 @@
+/** Writes names, values, expressions and types as they stand in rules and messages. */
 import { listed } from '../util/wording.ts';
 import { isMoment } from './dates.ts';
 import { isOperation, operands } from './expressions.ts';
-import type { Citation, Expression, ExpressionOf, Operator, Type } from './model.ts';
+import type { Citation, Expression, ExpressionOf, LiteralKind, Operator, Type } from './model.ts';
 import { isNum, numberText } from './numbers.ts';
 import { Failure, type RuntimeValue, Unknown } from './values.ts';
 
-/** Words that need backticks to serve as a name. A test holds this to the grammar. */
+/** Words that need backticks to serve as a name. A test checks this list against the grammar. */
 export const RESERVED_WORDS: ReadonlySet<string> = new Set(
   'and or not if then else in between true false True False none'.split(' '),
 );
@@ -35,7 +36,7 @@ const PRODUCT = 6;
 const SIGN = 7;
 const POWER = 8;
 const ATOM = 9;
-const TIGHTNESS: Partial<Record<Operator, number>> = {
+const PRECEDENCE: Partial<Record<Operator, number>> = {
   or: 1,
   and: 2,
   not: 3,
@@ -47,12 +48,12 @@ const TIGHTNESS: Partial<Record<Operator, number>> = {
   '^': POWER,
 };
 
-/** How tightly an expression holds together; a looser one needs brackets inside a tighter one. */
+/** The precedence of an expression. One with a lower precedence needs brackets inside one with a higher. */
 export function tightness(expression: Expression): number {
   if (expression.kind === 'if') return 0;
   if (expression.kind === 'shift') return SUM;
   if (expression.kind === 'number' && expression.value.startsWith('-')) return SIGN;
-  return expression.kind === 'operation' ? (TIGHTNESS[expression.op] ?? TEST) : ATOM;
+  return expression.kind === 'operation' ? (PRECEDENCE[expression.op] ?? TEST) : ATOM;
 }
 
 const within = (expression: Expression, least: number): string =>
@@ -121,6 +122,7 @@ export function printExpression(expression: Expression): string {
       return `${printName(expression.name)}(${args})`;
     }
     default:
+      expression.kind satisfies LiteralKind;
       return String(expression.value);
   }
 }

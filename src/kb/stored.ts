@@ -1,7 +1,10 @@
 import { HornbookError } from './errors.ts';
 import { isObject } from './json.ts';
 
-/** Checks the marker and version that every JSON file of ours starts with, and returns its content. `version` is the latest. */
+/**
+ * Checks the format and version that each of our JSON files starts with, and gives its content. `version` is the
+ * latest.
+ */
 export function openStored(
   stored: unknown,
   format: string,

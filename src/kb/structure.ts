@@ -9,7 +9,7 @@ import { Overrides, overrideName } from './overrides.ts';
 import { nearest } from './text.ts';
 
 /** A fault in how rules fit together. The compiler and the loader refuse the same ones. */
-export interface StructureFault {
+interface StructureFault {
   code: string;
   message: string;
   help?: string;
@@ -44,12 +44,12 @@ function* conclusionFaults(dependencies: Dependencies): Generator<StructureFault
 }
 
 function* overrideFaults(rules: readonly Rule[], overrides: Overrides): Generator<StructureFault> {
-  const ranks = new Map(rules.toReversed().map((rule) => [overrideName(rule), rule]));
-  for (const rule of ranks.values()) {
+  const byName = new Map(rules.toReversed().map((rule) => [overrideName(rule), rule]));
+  for (const rule of byName.values()) {
     for (const overridden of rule.overrides) {
-      const kind = ranks.get(overridden)?.kind;
+      const kind = byName.get(overridden)?.kind;
       if (kind === 'rule' || kind === 'row') continue;
-      const closest = nearest(overridden, ranks.keys(), true);
+      const closest = nearest(overridden, byName.keys(), true);
       const help = closest
         ? `the closest name is ${ticked(closest)}`
         : 'only a rule or table with a name can be overridden';
@@ -57,9 +57,9 @@ function* overrideFaults(rules: readonly Rule[], overrides: Overrides): Generato
       yield { code: 'unknown-rule', message, help, at: rule, overridden };
     }
   }
-  for (const circle of overrides.cycles()) {
-    const message = `${names(circle)} ${circle.length > 1 ? 'override each other in a circle' : 'overrides itself'}`;
-    const at = ranks.get(circle[0] ?? '');
+  for (const cycle of overrides.cycles()) {
+    const message = `${names(cycle)} ${cycle.length > 1 ? 'override each other in a circle' : 'overrides itself'}`;
+    const at = byName.get(cycle[0] ?? '');
     if (at) yield { code: 'override-circle', message, help: 'remove one `overrides`, so that one rule wins', at };
   }
 }
@@ -107,17 +107,17 @@ function* cycleFaults(dependencies: Dependencies, overrides: Overrides): Generat
 }
 
 /** Counts the terms, and looks for the name `$decimal`, which in plain data marks a long number. */
-function survey(rules: readonly Rule[], dependencies: Dependencies): StructureFault[] {
+function termFaults(rules: readonly Rule[], dependencies: Dependencies): StructureFault[] {
   const faults: StructureFault[] = [];
   let terms = 0;
   let isReserved = false;
-  const look = (part: Expression): void => {
+  const visit = (part: Expression): void => {
     terms++;
     isReserved ||= part.kind === 'record' && part.fields.some(({ name }) => name === '$decimal');
   };
   for (const at of [...rules, ...dependencies.functions.values()]) {
     isReserved = !('body' in at) && at.conclusions.some(({ variable }) => variable === '$decimal');
-    for (const expression of 'body' in at ? [at.body] : expressionsOf(at)) walk(expression, look);
+    for (const expression of 'body' in at ? [at.body] : expressionsOf(at)) walk(expression, visit);
     if (isReserved)
       faults.push({
         code: 'reserved-name',
@@ -135,7 +135,7 @@ function survey(rules: readonly Rule[], dependencies: Dependencies): StructureFa
 export function structureFaults(rules: readonly Rule[], dependencies: Dependencies): StructureFault[] {
   const overrides = new Overrides(rules);
   return [
-    ...survey(rules, dependencies),
+    ...termFaults(rules, dependencies),
     ...conclusionFaults(dependencies),
     ...overrideFaults(rules, overrides),
     ...functionFaults(rules, dependencies),

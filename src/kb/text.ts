@@ -1,5 +1,6 @@
+/** How the language compares texts and names. */
 import { distance } from 'fastest-levenshtein';
-import { capitalised } from '../util/wording.ts';
+import { capitalised, ticked } from '../util/wording.ts';
 
 /** The form in which texts are compared: without letter case or Unicode normal form. */
 export function fold(text: string): string {
@@ -10,7 +11,7 @@ export function fold(text: string): string {
 
 export function sameText(a: string, b: string): boolean {
   if (a === b) return true;
-  // Most texts that differ do so within the ASCII that they begin with, which no folding can undo.
+  // Most texts differ within their first ASCII characters, where `| 32` removes letter case without folding.
   for (let at = 0; a.charCodeAt(at) < 128 && b.charCodeAt(at) < 128; at++)
     if ((a.charCodeAt(at) | 32) !== (b.charCodeAt(at) | 32)) return false;
   return fold(a) === fold(b);
@@ -25,23 +26,29 @@ export function byCodePoint(a: string, b: string): number {
   return a.length - b.length;
 }
 
-const loosely = (name: string): string => fold(name).replace(/[\s_-]+/g, '');
+const looseForm = (name: string): string => fold(name).replace(/[\s_-]+/g, '');
 
 /** The candidate that the fewest edits lead to. With `plausible`, only one that could be a misspelling. */
 export function nearest(name: string, candidates: Iterable<string>, plausible = false): string | undefined {
-  const wanted = loosely(name);
+  const wanted = looseForm(name);
   let best: string | undefined;
   let fewest = plausible ? Math.max(2, wanted.length / 2) : Number.POSITIVE_INFINITY;
   for (const candidate of candidates) {
-    const other = loosely(candidate);
+    const other = looseForm(candidate);
     const changes = distance(wanted, other);
-    // Swapping two letters is one slip of the hand.
+    // Swapping two letters counts as one typo.
     const edits = changes === 2 && [...wanted].sort().join() === [...other].sort().join() ? 1 : changes;
-    // `salary` is a likelier slip for `monthly_salary` than the count of edits says.
+    // `salary` is more likely to mean `monthly_salary` than the count of edits says.
     const score = wanted.length > 2 && other.includes(wanted) ? Math.min(edits, 1.5) : edits;
     if (score < fewest) [best, fewest] = [candidate, score];
   }
   return best;
+}
+
+/** The end of a message about a name that is not known. Empty if there is no name to suggest. */
+export function closestNameHint(name: string, candidates: Iterable<string>, prefix = ''): string {
+  const closest = nearest(name, candidates);
+  return closest ? `; the closest name is ${ticked(prefix + closest)}` : '';
 }
 
 /** The source of a regular expression that matches just this text. */

@@ -1,5 +1,5 @@
 import type { Type } from './model.ts';
-import { parseNumber } from './numbers.ts';
+import { compareNumbers, isWhole, type Num, parseNumber } from './numbers.ts';
 import type { RuntimeValue } from './values.ts';
 
 /**
@@ -49,7 +49,29 @@ export function isPlainScalar({ kind }: Type): boolean {
 
 /** Every value of a type that has only a few. */
 export function choicesOf(type: Type): RuntimeValue[] | undefined {
-  if (type.kind === 'boolean') return [true, false];
-  if (type.kind === 'number') return type.choices?.flatMap((choice) => parseNumber(choice) ?? []);
-  return type.kind === 'text' ? type.choices : undefined;
+  switch (type.kind) {
+    case 'boolean':
+      return [true, false];
+    case 'number':
+      return type.choices?.flatMap((choice) => parseNumber(choice) ?? []);
+    case 'text':
+      return type.choices;
+    case 'date':
+    case 'datetime':
+    case 'list':
+    case 'record':
+    case 'open':
+      return undefined;
+  }
+}
+
+/** Tests a number against its type's range, choices and wholeness. */
+export function numberFits(type: Type & { kind: 'number' }): (value: Num) => boolean {
+  const [min, max] = [type.min, type.max].map((bound) => parseNumber(bound ?? ''));
+  const choices = type.choices?.flatMap((choice) => parseNumber(choice) ?? []);
+  return (value) =>
+    (!type.whole || isWhole(value)) &&
+    (min === undefined || compareNumbers(value, min) >= 0) &&
+    (max === undefined || compareNumbers(value, max) <= 0) &&
+    (!choices || choices.some((choice) => compareNumbers(value, choice) === 0));
 }

@@ -1,6 +1,6 @@
 /**
- * Holds data to the published JSON Schema. The general validators either need `eval`, or copy everything, which for a long
- * table takes more time and memory than all the rest of loading. This knows only the keywords that our schema uses.
+ * Validates an export against the published JSON Schema. General validators need `eval` or copy everything, which for a
+ * long table takes more time and memory than the rest of loading. This one knows only the keywords that our schema uses.
  */
 import published from '../../schemas/kb-v1.schema.json' with { type: 'json' };
 import { isObject } from './json.ts';
@@ -27,20 +27,23 @@ export class SchemaMismatch extends Error {
   readonly path: (string | number)[] = [];
 }
 
-/** Gives the value with its keys in the schema's order: itself if they are already, unless `copies`. */
-type Conform = (value: unknown, depth: number, copies: boolean) => unknown;
+/**
+ * Gives the value with its keys in the schema's order. It is the same object if they already are, unless `copies` is
+ * set.
+ */
+type Validator = (value: unknown, depth: number, copies: boolean) => unknown;
 
 /** An expression takes up to three levels of JSON for each of its own. */
 const DEEPEST = 3 * MAX_NESTING + 10;
 
-const MOST_STRAYS = 5;
+const MOST_KEYS_NAMED = 5;
 const INVALID = 'missing or not valid';
 export const TOO_DEEP = 'nested too deeply';
 
 function refuse(reason: string, ...path: string[]): never {
-  const misfit = new SchemaMismatch(reason);
-  misfit.path.push(...path);
-  throw misfit;
+  const mismatch = new SchemaMismatch(reason);
+  mismatch.path.push(...path);
+  throw mismatch;
 }
 
 function within(step: string | number, error: unknown): unknown {
@@ -48,17 +51,17 @@ function within(step: string | number, error: unknown): unknown {
   return error;
 }
 
-function listOf({ prefixItems, items }: Schema): Conform {
-  const fixed = prefixItems?.map(conformerFor);
-  const each = fixed ? undefined : conformerFor(items as Schema);
+function listOf({ prefixItems, items }: Schema): Validator {
+  const fixed = prefixItems?.map(validatorFor);
+  const each = fixed ? undefined : validatorFor(items as Schema);
   return (value, depth, copies) => {
     if (!Array.isArray(value) || (fixed && value.length !== fixed.length)) refuse(INVALID);
     let list = copies ? [...value] : value;
     let at = 0;
     try {
       for (; at < value.length; at++) {
-        const conform = (fixed ? fixed[at] : each) as Conform;
-        const item = conform(value[at], depth + 1, copies);
+        const validate = (fixed ? fixed[at] : each) as Validator;
+        const item = validate(value[at], depth + 1, copies);
         if (item === value[at]) continue;
         if (list === value) list = [...value];
         list[at] = item;
@@ -70,12 +73,12 @@ function listOf({ prefixItems, items }: Schema): Conform {
   };
 }
 
-/** Unlike `Object.hasOwn`, V8 answers this from a loop over the keys for nothing. */
+/** Inside a `for…in` loop V8 optimises this call away, which it does not do for `Object.hasOwn`. */
 const { hasOwnProperty: isOwn } = Object.prototype;
 
-function objectOf({ properties = {}, required = [] }: Schema): Conform {
+function objectOf({ properties = {}, required = [] }: Schema): Validator {
   const names = Object.keys(properties);
-  const parts = names.map((name) => conformerFor(properties[name] as Schema));
+  const parts = names.map((name) => validatorFor(properties[name] as Schema));
   const isRequired = names.map((name) => required.includes(name));
   const pastRequired = isRequired.lastIndexOf(true) + 1;
 
@@ -93,13 +96,13 @@ function objectOf({ properties = {}, required = [] }: Schema): Conform {
     const object: Record<string, unknown> = {};
     for (const [at, name] of names.entries()) {
       try {
-        if (isRequired[at] || keys.includes(name)) object[name] = (parts[at] as Conform)(value[name], depth, copies);
+        if (isRequired[at] || keys.includes(name)) object[name] = (parts[at] as Validator)(value[name], depth, copies);
       } catch (error) {
         throw within(name, error);
       }
     }
-    const strays = keys.filter((key) => !names.includes(key));
-    return strays.length > 0 ? refuse('not expected', ...strays.slice(0, MOST_STRAYS)) : object;
+    const unexpected = keys.filter((key) => !names.includes(key));
+    return unexpected.length > 0 ? refuse('not expected', ...unexpected.slice(0, MOST_KEYS_NAMED)) : object;
   }
 
   return (value, depth, copies) => {
@@ -114,7 +117,7 @@ function objectOf({ properties = {}, required = [] }: Schema): Conform {
       for (const key in given) {
         while (at < names.length && names[at] !== key) at++;
         const before = given[key];
-        const part = (parts[at] as Conform)(before, depth + 1, copies);
+        const part = (parts[at] as Validator)(before, depth + 1, copies);
         if (part === before) continue;
         if (object === given) object = { ...given };
         object[key] = part;
@@ -126,11 +129,11 @@ function objectOf({ properties = {}, required = [] }: Schema): Conform {
   };
 }
 
-function oneOf(options: Schema[]): Conform {
+function oneOf(options: Schema[]): Validator {
   const byKind = new Map(
     options.flatMap((option) => {
-      const [conform, kind] = [conformerFor(option), option.properties?.kind];
-      return (kind?.enum ?? [kind?.const]).map((name) => [name, conform]);
+      const [validate, kind] = [validatorFor(option), option.properties?.kind];
+      return (kind?.enum ?? [kind?.const]).map((name) => [name, validate]);
     }),
   );
   return (value, depth, copies) => {
@@ -139,7 +142,7 @@ function oneOf(options: Schema[]): Conform {
   };
 }
 
-function scalar({ type, const: only, enum: choices, minLength = 0, pattern, minimum = 0 }: Schema): Conform {
+function scalar({ type, const: only, enum: choices, minLength = 0, pattern, minimum = 0 }: Schema): Validator {
   if (only !== undefined) return (value) => (value === only ? value : refuse(INVALID));
   if (choices) return (value) => (choices.includes(value) ? value : refuse(INVALID));
   if (type === 'integer')
@@ -150,14 +153,14 @@ function scalar({ type, const: only, enum: choices, minLength = 0, pattern, mini
     typeof value === 'string' && value.length >= minLength && (!form || form.test(value)) ? value : refuse(INVALID);
 }
 
-const definitions = new Map<string, Conform>();
+const definitions = new Map<string, Validator>();
 
-function conformerFor(schema: Schema): Conform {
+function validatorFor(schema: Schema): Validator {
   if (schema.$ref) {
     const name = schema.$ref.slice('#/$defs/'.length);
-    let defined: Conform | undefined;
+    let defined: Validator | undefined;
     return (value, depth, copies) => {
-      defined ??= definitions.get(name) as Conform;
+      defined ??= definitions.get(name) as Validator;
       return defined(value, depth, copies);
     };
   }
@@ -165,8 +168,8 @@ function conformerFor(schema: Schema): Conform {
   return schema.type === 'object' ? objectOf(schema) : schema.type === 'array' ? listOf(schema) : scalar(schema);
 }
 
-for (const [name, schema] of Object.entries(published.$defs)) definitions.set(name, conformerFor(schema as Schema));
-const whole = conformerFor(published as Schema);
+for (const [name, schema] of Object.entries(published.$defs)) definitions.set(name, validatorFor(schema as Schema));
+const whole = validatorFor(published as Schema);
 
-/** Throws a `Misfit`. With `copies`, the result shares nothing with `content`. */
+/** Throws a `SchemaMismatch`. With `copies`, the result shares nothing with `content`. */
 export const validated = (content: object, copies = false): CompiledKb => whole(content, 0, copies) as CompiledKb;

@@ -1,3 +1,4 @@
+/** The values that rules work with, and the two kinds of gap that stand in for a missing one. */
 import { isMoment, type Moment, parseDay, parseInstant } from './dates.ts';
 import type { Json } from './json.ts';
 import type { Expression, Place } from './model.ts';

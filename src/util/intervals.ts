@@ -1,4 +1,4 @@
-/** Stretches of one line in rising order, each as its start and then its end, which is left out. */
+/** A set of numbers, as `[start, end, start, end, …]` in rising order. Each start is in the set, and each end is not. */
 export type Intervals = number[];
 
 export function intersection(a: Intervals, b: Intervals): Intervals {
@@ -23,8 +23,8 @@ export function overlap(a: Intervals, b: Intervals): boolean {
   return false;
 }
 
-/** Where the first stretch that reaches `point` stands. */
-function reaching(values: Intervals, point: number): number {
+/** The index of the first interval that ends at or after `point`. */
+function firstEndingFrom(values: Intervals, point: number): number {
   let low = 0;
   for (let high = values.length / 2; low < high; ) {
     const middle = (low + high) >> 1;
@@ -36,17 +36,17 @@ function reaching(values: Intervals, point: number): number {
 
 export function containsAll(outer: Intervals, inner: Intervals): boolean {
   for (let at = 0; at < inner.length; at += 2) {
-    const start = outer[reaching(outer, inner[at + 1] as number)];
+    const start = outer[firstEndingFrom(outer, inner[at + 1] as number)];
     if (start === undefined || start > (inner[at] as number)) return false;
   }
   return true;
 }
 
-/** Adds to `values` in place, joining stretches that touch. */
+/** Adds to `values` in place, joining intervals that touch. */
 export function addIntervals(values: Intervals, more: Intervals): Intervals {
   for (let at = 0; at < more.length; at += 2) {
     let [from, to] = [more[at] as number, more[at + 1] as number];
-    const first = reaching(values, from);
+    const first = firstEndingFrom(values, from);
     let last = first;
     for (; last < values.length && (values[last] as number) <= to; last += 2) {
       from = Math.min(from, values[last] as number);

@@ -1,4 +1,4 @@
-/** Runs jobs one at a time, so that nothing of ours slips between a job's reading of a file and its writing. */
+/** Runs jobs one at a time, so that no job can write a file between the read and the write of another. */
 export function createQueue(): <T>(job: () => Promise<T>) => Promise<T> {
   let last: Promise<unknown> = Promise.resolve();
   return (job) => {

@@ -2,14 +2,14 @@ import type { Program } from '../../engine/evaluation/program.ts';
 import { ruleLabel } from '../../engine/explain/phrases.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
-import { calledBy, withoutWording } from '../encoding/outer-reads.ts';
+import { withoutWording } from '../encoding/outer-reads.ts';
 import { type Pair, pairOf, type ResponsibleRule, type Side } from './difference.ts';
 
 /** What a rule says, with the functions that it calls, whatever it is named and wherever it stands. */
 function contentOf({ dependencies }: Program, rule: Rule): string {
   const { kind, firstMatch, conditions, conclusions, overrides } = rule;
   const parts = [kind === 'default', firstMatch !== undefined, conditions, conclusions, overrides];
-  return withoutWording(parts, calledBy(expressionsOf(rule), dependencies.functions));
+  return withoutWording(parts, dependencies.calledBy(expressionsOf(rule)));
 }
 
 /** Which rules of each version the other has nothing like. */

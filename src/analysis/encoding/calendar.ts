@@ -1,3 +1,4 @@
+/** The Gregorian calendar as formulas of linear arithmetic. */
 import { Day, FIRST_COMPUTED_DAY, FIRST_DAY, LAST_COMPUTED_DAY } from '../../kb/dates.ts';
 import type { TimeUnit } from '../../kb/model.ts';
 import { absolute, floorOf, minus, negated, plus, quotient, remainder, scaled } from '../solver/arithmetic.ts';
@@ -28,13 +29,13 @@ export const DAY_SECONDS = 86_400;
 
 const DAYS_BEFORE = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
 
-interface Civil {
+interface DateParts {
   year: Term;
   month: Term;
   day: Term;
 }
 
-const civils = new WeakMap<Term, Civil>();
+const knownParts = new WeakMap<Term, DateParts>();
 
 interface Year {
   /** The day count of 1 January. */
@@ -43,10 +44,10 @@ interface Year {
 }
 
 const years = new WeakMap<Term, Year>();
-const dates = new WeakMap<Term, Civil & { count: Term }>();
+const dates = new WeakMap<Term, DateParts & { count: Term }>();
 
 /** What follows for two years from their order. The solver could work it out, but takes far too long. */
-function yearsInStep(a: Term, b: Term): Term {
+function yearOrderLaw(a: Term, b: Term): Term {
   const [x, y] = [yearOf(a), yearOf(b)];
   const follows = (earlier: Term, from: Year, later: Term, to: Year) => {
     const end = plus(from.start, ite(from.isLeap, number(366), number(365)));
@@ -63,7 +64,7 @@ function yearsInStep(a: Term, b: Term): Term {
   );
 }
 
-/** Splits the years gone by into the 400, 100 and 4 of the leap-year rule, which leaves the count of days linear. */
+/** Splits the earlier years into periods of 400, 100, 4 and 1, which keeps the count of days linear. */
 function yearOf(year: Term): Year {
   const known = years.get(year);
   if (known) return known;
@@ -90,12 +91,12 @@ function yearOf(year: Term): Year {
     const sum = plus(scaled(400, cycles), scaled(100, centuries), scaled(4, fours), ones, ONE);
     const laws = [and(eq(year, sum), within(centuries, 0, 3), within(fours, 0, 24), within(ones, 0, 3))];
     for (const each of [cycles, centuries, fours, ones]) each.laws = laws;
-    ones.pairLaw = { relate: yearsInStep, subject: year };
+    ones.pairLaw = { relate: yearOrderLaw, subject: year };
   }
   return { start, isLeap };
 }
 
-function daysInMonth({ year, month }: Omit<Civil, 'day'>): Term {
+function daysInMonth({ year, month }: Omit<DateParts, 'day'>): Term {
   const isShort = anyOf([4, 6, 9, 11].map((short) => eq(month, number(short))));
   const isFebruary = eq(month, number(2));
   const inFebruary = isFebruary === FALSE ? ZERO : ite(yearOf(year).isLeap, number(29), number(28));
@@ -103,7 +104,7 @@ function daysInMonth({ year, month }: Omit<Civil, 'day'>): Term {
 }
 
 /** Days since 1970. */
-function dayCount({ year, month, day }: Civil): Term {
+function dayCount({ year, month, day }: DateParts): Term {
   const { start, isLeap } = yearOf(year);
   const intoYear = DAYS_BEFORE.reduceRight(
     (later, days, at) => ite(le(month, number(at + 1)), number(days), later),
@@ -114,12 +115,12 @@ function dayCount({ year, month, day }: Civil): Term {
 }
 
 /** Two dates stand in the same order by their counts as by year, month and day. */
-function datesInStep(first: Term, second: Term): Term {
+function dateOrderLaw(first: Term, second: Term): Term {
   const [a, b] = [first, second].map((marker) => dates.get(marker)) as [
-    Civil & { count: Term },
-    Civil & { count: Term },
+    DateParts & { count: Term },
+    DateParts & { count: Term },
   ];
-  const isBefore = (x: Civil, y: Civil) =>
+  const isBefore = (x: DateParts, y: DateParts) =>
     or(
       lt(x.year, y.year),
       and(eq(x.year, y.year), or(lt(x.month, y.month), and(eq(x.month, y.month), lt(x.day, y.day)))),
@@ -127,17 +128,20 @@ function datesInStep(first: Term, second: Term): Term {
   return and(eq(lt(a.count, b.count), isBefore(a, b)), eq(lt(b.count, a.count), isBefore(b, a)));
 }
 
-/** Notes a date's parts, so that they need not be solved for again. `marker` is in a question whenever they are. */
-function remember(count: Term, civil: Civil, marker: Term): void {
-  civils.set(count, civil);
+/**
+ * Notes a date's parts, so that they need not be solved for again. `marker` is a term that is in every question that
+ * the parts are in.
+ */
+function remember(count: Term, parts: DateParts, marker: Term): void {
+  knownParts.set(count, parts);
   if (isConstant(marker)) return;
-  dates.set(marker, { ...civil, count });
-  marker.pairLaw = { relate: datesInStep, subject: marker };
+  dates.set(marker, { ...parts, count });
+  marker.pairLaw = { relate: dateOrderLaw, subject: marker };
 }
 
-function dated(civil: Civil): Term {
-  const count = dayCount(civil);
-  remember(count, civil, count);
+function dated(parts: DateParts): Term {
+  const count = dayCount(parts);
+  remember(count, parts, count);
   return count;
 }
 
@@ -151,13 +155,13 @@ export const dayIn = ({ kind, term }: Scalar): Term => (kind === 'date' ? term :
 const clockOf = ({ kind, term }: Scalar): Term =>
   kind === 'date' ? ZERO : withBound(remainder(term, DAY_SECONDS), DAY_SECONDS);
 
-export function civilOf(count: Term): Civil {
+export function civilOf(count: Term): DateParts {
   const fixed = numberIn(count)?.toNumber();
   if (fixed !== undefined && fixed >= FIRST_COMPUTED_DAY && fixed <= LAST_COMPUTED_DAY) {
     const { year, month, day } = new Day(fixed).parts;
     return { year: number(year), month: number(month), day: number(day) };
   }
-  const known = civils.get(count);
+  const known = knownParts.get(count);
   if (known) return known;
   // A date that is either given or free would otherwise have to be solved for even when it is given.
   const [condition, yes, no] = count.op === 'ite' ? count.args : [];
@@ -170,12 +174,12 @@ export function civilOf(count: Term): Civil {
     };
   }
   const upTo = (bound: number) => withBound(variable('Int'), bound);
-  const civil = { year: upTo(yearBound(count)), month: upTo(12), day: upTo(31) };
-  const { year, month, day } = civil;
-  const laws = [and(within(month, 1, 12), le(ONE, day), le(day, daysInMonth(civil)), eq(count, dayCount(civil)))];
+  const parts = { year: upTo(yearBound(count)), month: upTo(12), day: upTo(31) };
+  const { year, month, day } = parts;
+  const laws = [and(within(month, 1, 12), le(ONE, day), le(day, daysInMonth(parts)), eq(count, dayCount(parts)))];
   for (const part of [year, month, day]) part.laws = laws;
-  remember(count, civil, year);
-  return civil;
+  remember(count, parts, year);
+  return parts;
 }
 
 const lesser = (a: Term, b: Term): Term => ite(le(a, b), a, b);

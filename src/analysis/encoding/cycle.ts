@@ -10,14 +10,14 @@ import type { Spellings } from './spellings.ts';
 import { byValue, firstGap, gapWhen, type SymbolicGap, symOf, withGaps } from './symbolic.ts';
 import { isNo, isYes, type SymbolicTruth } from './truth.ts';
 
-/** One rule's offer of one fixed value to one member. */
-export type Support = Pick<SymbolicClaim, 'rule' | 'value'> & { member: string };
+/** A rule that concludes a constant for a member of the cycle. */
+type Support = Pick<SymbolicClaim, 'rule' | 'value'> & { member: string };
 
-type Reach = (supported: ReadonlyMap<Support, Term>, outside: (truth: SymbolicTruth) => Term) => Term;
+type SupportTest = (supported: ReadonlyMap<Support, Term>, outside: (truth: SymbolicTruth) => Term) => Term;
 
 const MOST_STEPS = 300_000;
 
-/** Variables whose rules support each other, settled as the engine's `Ring` does. */
+/** Variables whose rules support each other, settled as the engine's `VariableCycle` does. */
 export function settleCycle(
   members: readonly string[],
   supports: readonly Support[],
@@ -30,7 +30,7 @@ export function settleCycle(
   for (const support of supports) pushTo(supportsOf, support.member, support);
   const outsideGaps = new Map<Support, SymbolicGap[]>();
 
-  const prepare = (test: Expression, reader: Support): Reach => {
+  const prepare = (test: Expression, reader: Support): SupportTest => {
     if (isOperation(test, 'and', 'or')) {
       const parts = test.args.map((arg) => prepare(arg, reader));
       return (...given) => (test.op === 'and' ? allOf : anyOf)(parts.map((part) => part(...given)));
@@ -49,12 +49,12 @@ export function settleCycle(
   };
   const conditions = supports.map((support) => support.rule.conditions.map((test) => prepare(test, support)));
 
-  // Each round adds a support or ends the spreading, so as many rounds as there are supports reach every one.
+  // Each round makes one more rule apply or changes nothing, so one round for each rule reaches the fixed point.
   const spread = (outside: (truth: SymbolicTruth) => Term) => {
     const supported = new Map<Support, Term>();
     for (const _ of supports) {
       for (const [at, support] of supports.entries()) {
-        supported.set(support, allOf(conditions[at]?.map((reach) => reach(supported, outside)) ?? []));
+        supported.set(support, allOf(conditions[at]?.map((test) => test(supported, outside)) ?? []));
       }
     }
     return supported;
@@ -77,16 +77,16 @@ export function settleCycle(
   });
   // A conflict fails every member, so none is settled while any could still be given two values.
   const contests = alone.map(({ claims, value: { cause } }) => {
-    const offers = byValue(claims.map(({ live, value }) => ({ when: live, value })));
-    const clashes = offers.flatMap((a, at) => [
+    const values = byValue(claims.map(({ live, value }) => ({ when: live, value })));
+    const clashes = values.flatMap((a, at) => [
       and(a.when, a.value.gap),
-      ...offers.slice(at + 1).map((b) => and(a.when, b.when, not(isYes(equal(a.value, b.value))))),
+      ...values.slice(at + 1).map((b) => and(a.when, b.when, not(isYes(equal(a.value, b.value))))),
     ]);
     return { gap: anyOf(clashes), cause };
   });
-  const broken = { gap: or(...alone.map(({ conflict }) => conflict)), cause: CONFLICT };
+  const inConflict = { gap: or(...alone.map(({ conflict }) => conflict)), cause: CONFLICT };
   return alone.map((settled) => ({
     ...settled,
-    value: withGaps(settled.value, broken, settled.value, firstGap(contests)),
+    value: withGaps(settled.value, inConflict, settled.value, firstGap(contests)),
   }));
 }

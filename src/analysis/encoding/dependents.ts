@@ -1,3 +1,4 @@
+/** Which variables a change to some rules can affect. */
 import type { Program } from '../../engine/evaluation/program.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
@@ -21,7 +22,7 @@ export function variablesTouchedBy({ dependencies }: Program, rules: readonly Ru
   return new Set(touching.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)));
 }
 
-/** Those, and every variable that rests on them. */
+/** Those, and every variable that depends on them. */
 export function variablesAffectedBy(program: Program, rules: readonly Rule[]): Set<string> {
   let readersOf = readers.get(program);
   if (!readersOf) {
@@ -34,6 +35,6 @@ export function variablesAffectedBy(program: Program, rules: readonly Rule[]): S
   return new Set([...touched, ...reachable(touched, (name) => readersOf.get(name) ?? [])]);
 }
 
-/** These variables, and every input and variable that they rest on. */
+/** These variables, and every input and variable that they depend on. */
 export const withDependencies = ({ dependencies }: Program, names: readonly string[]): Set<string> =>
   new Set([...names, ...reachable(names, dependencies.needs)]);

@@ -40,14 +40,17 @@ export class Encoding {
     this.#causes = variantOf ? variantOf.original.#causes : new Map();
     this.#encoder = new ExpressionEncoder({
       read: (name) => inputs.get(name) ?? this.settled(name).value,
-      functions: program.dependencies.functions,
+      dependencies: program.dependencies,
       spellings,
       causes: this.#causes,
       onOrdering,
     });
   }
 
-  /** The same rules over the same facts, but one never applies. What that cannot reach is shared. */
+  /**
+   * The same rules over the same facts, with one rule disabled. Variables that do not depend on it share their
+   * formulas.
+   */
   without(disabled: Rule): Encoding {
     const affected = variablesAffectedBy(this.program, [disabled]);
     return new Encoding(this.program, this.#inputs, this.#spellings, {
@@ -55,15 +58,18 @@ export class Encoding {
     });
   }
 
-  /** To be called before any variable that reads this one is encoded. */
+  /** Records what has been proved of a variable. Call it before any variable that reads this one is encoded. */
   addLemmas(name: string, lemmas: Lemmas): void {
-    // The members of a ring are encoded only together.
+    // The members of a cycle are encoded only together.
     if (this.#inCycles.has(name)) return;
     this.#lemmas.set(name, { ...this.#lemmas.get(name), ...lemmas });
     this.#settled.delete(name);
   }
 
-  /** Takes over another version's formula for a variable that is proved to come out alike. Before it is read. */
+  /**
+   * Uses another version's formula for a variable that is proved to be the same in both. Call it before the variable is
+   * read.
+   */
   reuseFrom(name: string, other: Encoding): void {
     this.#reusedFrom.set(name, other);
   }
@@ -91,7 +97,7 @@ export class Encoding {
     );
   }
 
-  /** Whether a rule's own conditions hold. Not for the rules of a ring. */
+  /** Whether a rule's own conditions hold. Not for the rules of a cycle. */
   holds(rule: Rule): SymbolicTruth {
     if (rule === this.#options.variantOf?.disabled) return NEVER;
     const original = this.#originalOf(rule);
@@ -145,7 +151,7 @@ export class Encoding {
     return value;
   }
 
-  #offersTo(name: string): Pick<SymbolicClaim, 'rule' | 'value'>[] {
+  #conclusionsFor(name: string): Pick<SymbolicClaim, 'rule' | 'value'>[] {
     const rules = (this.program.dependencies.rulesFor.get(name) ?? []).filter(
       (rule) => rule !== this.#options.variantOf?.disabled,
     );
@@ -156,11 +162,11 @@ export class Encoding {
     );
   }
 
-  #claimsOn(offers: Pick<SymbolicClaim, 'rule' | 'value'>[]): SymbolicClaim[] {
-    const offering = new Set(offers.map(({ rule }) => rule));
-    // For each `first match`: whether all its rules so far that are silent on this variable fail to hold.
+  #claimsOn(concluded: Pick<SymbolicClaim, 'rule' | 'value'>[]): SymbolicClaim[] {
+    const concluding = new Set(concluded.map(({ rule }) => rule));
+    // For each `first match`: whether none of its rules so far that conclude only other variables holds.
     const cursors = new Map<number, { next: number; isClear: Term }>();
-    return offers.map(({ rule, value }) => {
+    return concluded.map(({ rule, value }) => {
       const holds = this.holds(rule);
       const applies = every([this.reached(rule), holds]);
       if (rule.firstMatch === undefined || applies.gap === FALSE) return { rule, value, applies, isCatchAll: FALSE };
@@ -168,7 +174,7 @@ export class Encoding {
       const cursor = cursors.get(rule.firstMatch) ?? { next: 0, isClear: TRUE };
       cursors.set(rule.firstMatch, cursor);
       for (let other = group[cursor.next]; other && other !== rule; other = group[++cursor.next]) {
-        if (!offering.has(other)) cursor.isClear = and(cursor.isClear, isNo(this.holds(other)));
+        if (!concluding.has(other)) cursor.isClear = and(cursor.isClear, isNo(this.holds(other)));
       }
       return { rule, value, applies, isCatchAll: and(applies.gap, isYes(holds), cursor.isClear) };
     });
@@ -177,22 +183,24 @@ export class Encoding {
   #encode({ variables, circular }: Stage): void {
     if (circular) {
       for (const member of variables) this.#inCycles.add(member);
-      const supports = variables.flatMap((member) => this.#offersTo(member).map((offer) => ({ ...offer, member })));
+      const supports = variables.flatMap((member) =>
+        this.#conclusionsFor(member).map((offer) => ({ ...offer, member })),
+      );
       const settled = settleCycle(variables, supports, this.#encoder, this.#spellings);
       for (const [at, member] of variables.entries()) this.#settled.set(member, settled[at] as Settled);
       return;
     }
     const [name = ''] = variables;
     const { variable, adds, hasOverrides } = this.program.variable(name);
-    const offers = this.#offersTo(name);
-    const claims = this.#claimsOn(offers.filter(({ rule }) => rule.kind !== 'default'));
+    const concluded = this.#conclusionsFor(name);
+    const claims = this.#claimsOn(concluded.filter(({ rule }) => rule.kind !== 'default'));
     const overrides = hasOverrides ? this.program.overrides : undefined;
     if (adds) {
       const total = settleTotal(claims, variable.type.kind === 'list', overrides);
       this.#settled.set(name, { ...total, value: this.#encoder.fit(variable.type, total.value, variable) });
     } else {
       const neverDisagree = !!this.#lemmas.get(name)?.neverDisagree || areOneFirstMatch(claims);
-      const fallback = offers.find(({ rule }) => rule.kind === 'default');
+      const fallback = concluded.find(({ rule }) => rule.kind === 'default');
       this.#settled.set(name, settle(claims, fallback, overrides, { ...this.#lemmas.get(name), neverDisagree }));
     }
   }

@@ -1,3 +1,4 @@
+/** Formulas for `=` and `in`. */
 import { plus } from '../solver/arithmetic.ts';
 import { allOf, and, eq, FALSE, ite, lt, not, number, ONE, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import {
@@ -16,7 +17,7 @@ import {
 import { certain, every, isYes, NEVER, opposite, type SymbolicTruth, some, truthWithGaps } from './truth.ts';
 import { freeTerm, gapIn, hasUnseen, lengthOf, someUnseen, unseenGap } from './unseen.ts';
 
-/** The members moved up, so that the first item of the list is the first member whichever are present. */
+/** The members with the absent ones squeezed out, so that member n is item n of the list. */
 function packed({ members }: ListBody): SymbolicMember[] {
   if (members.every(({ present }) => present === TRUE)) return members;
   let count = ZERO;
@@ -44,39 +45,39 @@ function pairsOf(a: ListBody, b: ListBody): { present: Term; items: [Sym, Sym] }
   });
 }
 
-function equalLists(a: ListBody, b: ListBody, toTheLetter: boolean): SymbolicTruth {
+function equalLists(a: ListBody, b: ListBody, exactly: boolean): SymbolicTruth {
   const gaps = firstGap([gapIn(valued(a)), gapIn(valued(b))]);
   if (fingerprint(valued(a)) === fingerprint(valued(b))) return { ...gaps, value: TRUE };
   const seen = every(
-    pairsOf(a, b).map(({ present, items }) => some([certain(not(present)), equal(...items, toTheLetter)])),
+    pairsOf(a, b).map(({ present, items }) => some([certain(not(present)), equal(...items, exactly)])),
   );
   const isLong = or(hasUnseen(a), hasUnseen(b));
-  const free = (role: string) => freeTerm('Bool', `${role} ${toTheLetter}`, [a, b].map(valued).flatMap(termsIn));
+  const free = (role: string) => freeTerm('Bool', `${role} ${exactly}`, [a, b].map(valued).flatMap(termsIn));
   const items =
     isLong === FALSE
       ? seen
       : {
-          ...firstGap([gapWhen(not(isLong), seen), gapWhen(and(isLong, free('doubt')), gaps)]),
+          ...firstGap([gapWhen(not(isLong), seen), gapWhen(and(isLong, free('gap')), gaps)]),
           value: ite(isLong, free('equal'), seen.value),
         };
   return every([certain(eq(lengthOf(a), lengthOf(b))), items]);
 }
 
-function equalBodies(a: Body, b: Body, toTheLetter: boolean): SymbolicTruth {
-  if (a.kind === 'list' && b.kind === 'list') return equalLists(a, b, toTheLetter);
+function equalBodies(a: Body, b: Body, exactly: boolean): SymbolicTruth {
+  if (a.kind === 'list' && b.kind === 'list') return equalLists(a, b, exactly);
   if (a.kind === 'record' && b.kind === 'record') {
     const names = [...new Set([...a.fields.keys(), ...b.fields.keys()])];
-    if (toTheLetter && names.length > Math.min(a.fields.size, b.fields.size)) return NEVER;
-    return every(names.map((name) => equal(a.fields.get(name) ?? NONE, b.fields.get(name) ?? NONE, toTheLetter)));
+    if (exactly && names.length > Math.min(a.fields.size, b.fields.size)) return NEVER;
+    return every(names.map((name) => equal(a.fields.get(name) ?? NONE, b.fields.get(name) ?? NONE, exactly)));
   }
-  if (a.kind === 'text' && b.kind === 'text' && toTheLetter)
+  if (a.kind === 'text' && b.kind === 'text' && exactly)
     return certain(and(eq(a.term, b.term), eq(a.spelling, b.spelling)));
   return a.kind === b.kind && 'term' in a && 'term' in b ? certain(eq(a.term, b.term)) : NEVER;
 }
 
-/** The language's `=`. With `toTheLetter`, texts must be spelt alike and records have the same fields, as a caller would compare them. */
-export function equal(a: Sym, b: Sym, toTheLetter = false): SymbolicTruth {
-  const bodies = equalBodies(a.body, b.body, toTheLetter);
+/** The language's `=`. With `exactly`, texts must be spelt alike and records have the same fields, as a caller would compare them. */
+export function equal(a: Sym, b: Sym, exactly = false): SymbolicTruth {
+  const bodies = equalBodies(a.body, b.body, exactly);
   const isAbsent = or(a.none, b.none);
   const value = ite(isAbsent, and(a.none, b.none), bodies.value);
   // Of two failures, the engine names the right-hand one.

@@ -1,8 +1,9 @@
 import { formOf } from '../../kb/built-ins.ts';
 import { ARITHMETIC, type ArithmeticOperator, type Calculation, isArithmetic } from '../../kb/calculations.ts';
+import type { Dependencies } from '../../kb/dependencies.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { operands } from '../../kb/expressions.ts';
-import type { Expression, ExpressionOf, Formula, Operator, Type } from '../../kb/model.ts';
+import type { Expression, ExpressionOf, LiteralKind, Operator, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { anyOf, FALSE, le, lt, not, number, or, type Term } from '../solver/terms.ts';
@@ -36,15 +37,15 @@ type Ordering = '<' | '<=' | '>' | '>=';
 
 export interface EncodingScope {
   read(name: string): Sym;
-  functions: ReadonlyMap<string, Formula>;
+  dependencies: Dependencies;
   spellings: Spellings;
   /** The serial numbers of the places that can fail. */
   causes: Map<object, Term>;
-  /** Hears of each test that puts two values in order, with the first of them. */
+  /** Is called for each `<`, `<=`, `>`, `>=` and `between`, with its left side. */
   onOrdering?: ((test: ExpressionOf<'operation'>, left: Sym) => void) | undefined;
 }
 
-/** The rules unfold into more than can be reasoned about. */
+/** With functions and loops expanded, the rules are too large for the solver. */
 export class TooLarge extends HornbookError {}
 
 export function unlessTooLarge<T>(encode: () => T): T | TooLarge {
@@ -59,7 +60,7 @@ export function unlessTooLarge<T>(encode: () => T): T | TooLarge {
 const MOST_STEPS = 1_000_000;
 const NO_LOCALS: Locals = new Map();
 
-/** What each expression comes to. It follows the engine's `Evaluator` case by case. */
+/** Turns expressions into formulas. It follows the engine's `Evaluator` case by case. */
 export class ExpressionEncoder {
   readonly #scope: EncodingScope;
   #steps = 0;
@@ -86,7 +87,7 @@ export class ExpressionEncoder {
   }
 
   value(expression: Expression, locals = NO_LOCALS): Sym {
-    // Only functions and `for` are unfolded more than once, so only they can outgrow the text of the rules.
+    // Only functions and `for` are expanded more than once, so only they can outgrow the text of the rules.
     if (locals !== NO_LOCALS && ++this.#steps > MOST_STEPS) {
       throw new TooLarge('functions and lists are nested too deeply here to be followed');
     }
@@ -129,7 +130,7 @@ export class ExpressionEncoder {
       case 'call':
         return this.#call(expression, locals);
       default:
-        throw new TypeError(`an unchecked ${expression.kind} reached the solver`);
+        throw new TypeError(`an unchecked ${expression.kind satisfies LiteralKind} reached the solver`);
     }
   }
 
@@ -207,11 +208,12 @@ export class ExpressionEncoder {
       loop.kept.push(each?.where ? this.truth(each.where, inside) : ALWAYS);
       loop.values.push(each ? this.value(each.value, inside) : item);
     }
-    const others = () => (each ? outerReads(each, this.#scope.functions).map((read) => this.value(read, locals)) : []);
+    const others = () =>
+      each ? outerReads(each, this.#scope.dependencies).map((read) => this.value(read, locals)) : [];
     const result = soundForUnseen(
       work(loop),
       list,
-      () => meaningOf(whole, this.#scope.functions),
+      () => meaningOf(whole, this.#scope.dependencies),
       others,
       this.failing(whole),
     );
@@ -220,7 +222,7 @@ export class ExpressionEncoder {
 
   #call(call: ExpressionOf<'call'>, locals: Locals): Sym {
     const { name, args } = call;
-    const formula = this.#scope.functions.get(name);
+    const formula = this.#scope.dependencies.functions.get(name);
     if (formula) {
       const given = formula.parameters.map(
         (parameter, at) =>

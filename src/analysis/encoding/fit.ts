@@ -1,9 +1,9 @@
 import type { Type } from '../../kb/model.ts';
 import { fold } from '../../kb/text.ts';
 import { isWhole } from '../solver/arithmetic.ts';
-import { allOf, and, anyOf, eq, FALSE, ite, le, not, number, type Term, TRUE, ZERO } from '../solver/terms.ts';
+import { allOf, and, anyOf, eq, ite, le, not, number, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import type { Spellings, TextBody } from './spellings.ts';
-import { type Body, firstGap, NO_GAP, NONE, type Sym, type SymbolicGap } from './symbolic.ts';
+import { type Body, firstGap, listIn, listOf, NONE, type Sym, type SymbolicGap, valued } from './symbolic.ts';
 
 export function numberFits(type: Type & { kind: 'number' }, term: Term): Term {
   return allOf([
@@ -30,30 +30,36 @@ export function asChoice(choices: readonly string[], text: Pick<TextBody, 'term'
   };
 }
 
-/** Holds a value to a declared type, as the engine does. */
+/** Checks a value against a declared type, as `fitTo` in the engine does. */
 export function fitted(type: Type, sym: Sym, fail: (when: Term) => SymbolicGap, spellings: Spellings): Sym {
   const { body } = sym;
   const fit = (inner: Type, part: Sym) => fitted(inner, part, fail, spellings);
   const unless = (fits: Term, result: Body): Sym => {
-    const misfits = and(not(sym.none), not(fits));
-    return { ...sym, ...firstGap([sym, misfits === FALSE ? NO_GAP : fail(misfits)]), body: result };
+    const gap = fail(and(not(sym.none), not(fits)));
+    return { ...sym, ...firstGap([sym, gap]), body: result };
   };
-  if (type.kind === 'number' && body.kind === 'number') return unless(numberFits(type, body.term), body);
-  if (type.kind === 'text' && body.kind === 'text' && type.choices) {
-    const choice = asChoice(type.choices, body, spellings);
-    return unless(choice.fits, choice.body);
+  switch (type.kind) {
+    case 'number':
+      return body.kind === 'number' ? unless(numberFits(type, body.term), body) : sym;
+    case 'text': {
+      const choice = body.kind === 'text' && type.choices && asChoice(type.choices, body, spellings);
+      return choice ? unless(choice.fits, choice.body) : sym;
+    }
+    case 'record': {
+      if (body.kind !== 'record') return sym;
+      const fields = type.fields.map(({ name, type }) => [name, fit(type, body.fields.get(name) ?? NONE)] as const);
+      return { ...sym, body: { kind: 'record', fields: new Map(fields) } };
+    }
+    case 'list': {
+      if (body.kind === 'nothing') return sym;
+      const list = body.kind === 'list' ? body : listIn(listOf([valued(body)]));
+      const members = list.members.map(({ present, item }) => ({ present, item: fit(type.item, item) }));
+      return { ...sym, body: { ...list, members } };
+    }
+    case 'boolean':
+    case 'date':
+    case 'datetime':
+    case 'open':
+      return sym;
   }
-  if (type.kind === 'record' && body.kind === 'record') {
-    const fields = type.fields.map(
-      ({ name, type: inner }) => [name, fit(inner, body.fields.get(name) ?? NONE)] as const,
-    );
-    return { ...sym, body: { kind: 'record', fields: new Map(fields) } };
-  }
-  if (type.kind !== 'list' || body.kind === 'nothing') return sym;
-  const list =
-    body.kind === 'list'
-      ? body
-      : { members: [{ present: TRUE, item: { ...NO_GAP, none: FALSE, body } }], unseen: ZERO };
-  const members = list.members.map(({ present, item }) => ({ present, item: fit(type.item, item) }));
-  return { ...sym, body: { ...list, kind: 'list', members } };
 }

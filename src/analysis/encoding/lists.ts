@@ -32,7 +32,7 @@ export interface EncodedLoop {
 
 export type LoopEncoder = (loop: EncodedLoop, fail: (when: Term) => SymbolicGap) => Sym;
 
-/** The values of the items that are kept. It holds where no `where` has a gap. */
+/** The values of the items that are kept. It is valid only where no `where` has a gap. */
 function keptOf({ list, kept, values }: EncodedLoop): ListBody {
   const passes = kept.map(isYes);
   const members = list.members.map(({ present }, at) => ({
@@ -44,7 +44,7 @@ function keptOf({ list, kept, values }: EncodedLoop): ListBody {
 
 export const listFrom = (loop: EncodedLoop): Sym => withGaps(valued(keptOf(loop)), gapAmong(loop.list, loop.kept));
 
-/** What tells one calculation over the unseen items from another. */
+/** The terms of a list. Equal calculations over equal terms share one free variable. */
 const partsOf = (list: ListBody): Term[] => termsIn(valued(list));
 
 /** For a function that needs every item, as `ofEveryItem` in `kb/built-in-forms.ts`. */

@@ -1,3 +1,4 @@
+/** Formulas for rounding, and stand-ins for calculations that the solver cannot do. */
 import type { Decimal } from 'decimal.js';
 import { BUILT_INS } from '../../kb/built-ins.ts';
 import type { Calculation } from '../../kb/calculations.ts';
@@ -50,10 +51,10 @@ export const extreme = (name: 'min' | 'max', a: Term, b: Term): Term => ite(name
 
 export const arePlaces = (places: Term): Term => and(isWhole(places), within(places, -100, 100));
 
-function nearestWhole(value: Term, halves: 'round' | 'round_even'): Term {
+function nearestWhole(value: Term, name: 'round' | 'round_even'): Term {
   if (value.sort === 'Int') return value;
   const half = number('0.5');
-  if (halves === 'round') {
+  if (name === 'round') {
     const size = floorOf(plus(absolute(value), half));
     return ite(le(ZERO, value), size, negated(size));
   }
@@ -61,12 +62,12 @@ function nearestWhole(value: Term, halves: 'round' | 'round_even'): Term {
   return ite(and(eq(up, plus(value, half)), eq(remainder(up, 2), ONE)), minus(up, ONE), up);
 }
 
-export function rounded(value: Term, places: Term, halves: 'round' | 'round_even', what: string): Term {
+export function rounded(value: Term, places: Term, name: 'round' | 'round_even', what: string): Term {
   const count = numberIn(places);
   if (!count) {
     const size = sizeOf(plus(floorOf(value), number('1e100'), number('1e-100')));
-    return withSize(opaque('Real', halves, [value, places], approximately(BUILT_INS[halves].values, what)), size);
+    return withSize(opaque('Real', name, [value, places], approximately(BUILT_INS[name].values, what)), size);
   }
   if (!count.isInteger() || count.abs().gt(100) || (value.sort === 'Int' && count.gte(0))) return value;
-  return scaled(`1e${count.neg()}`, nearestWhole(scaled(`1e${count}`, value), halves));
+  return scaled(`1e${count.neg()}`, nearestWhole(scaled(`1e${count}`, value), name));
 }

@@ -1,22 +1,9 @@
-import { partsOf, walk } from '../../kb/expressions.ts';
+/** What an expression reads and means, apart from where it stands and how it is described. */
+import type { Dependencies } from '../../kb/dependencies.ts';
+import { partsOf } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf, Formula } from '../../kb/model.ts';
 
-type Functions = ReadonlyMap<string, Formula>;
-
 const WORDING = new Set(['at', 'label', 'ask', 'about']);
-
-/** The functions that these call, directly or through others. */
-export function calledBy(roots: readonly Expression[], functions: Functions): Formula[] {
-  const called = new Set<Formula>();
-  const noteCalls = (root: Expression) =>
-    walk(root, (part) => {
-      const formula = part.kind === 'call' && functions.get(part.name);
-      if (formula) called.add(formula);
-    });
-  for (const root of roots) noteCalls(root);
-  for (const { body } of called) noteCalls(body);
-  return [...called];
-}
 
 /** Equal for parts of rules that say the same, wherever they stand and however they are described. */
 export const withoutWording = (parts: unknown, called: readonly Formula[]): string =>
@@ -24,8 +11,8 @@ export const withoutWording = (parts: unknown, called: readonly Formula[]): stri
     WORDING.has(key) ? undefined : value,
   );
 
-export const meaningOf = (expression: Expression, functions: Functions): string =>
-  withoutWording(expression, calledBy([expression], functions));
+export const meaningOf = (expression: Expression, dependencies: Dependencies): string =>
+  withoutWording(expression, dependencies.calledBy([expression]));
 
 function readsIn(expression: Expression, bound: readonly string[] | 'all'): Expression[] {
   let root = expression;
@@ -40,7 +27,7 @@ function readsIn(expression: Expression, bound: readonly string[] | 'all'): Expr
 const bodyOf = ({ where, value }: ExpressionOf<'each'>): Expression[] => (where ? [where, value] : [value]);
 
 /** The names and fields that a `for` reads beside its own item. */
-export const outerReads = (each: ExpressionOf<'each'>, functions: Functions): Expression[] => [
+export const outerReads = (each: ExpressionOf<'each'>, dependencies: Dependencies): Expression[] => [
   ...bodyOf(each).flatMap((part) => readsIn(part, [each.item])),
-  ...calledBy(bodyOf(each), functions).flatMap(({ body }) => readsIn(body, 'all')),
+  ...dependencies.calledBy(bodyOf(each)).flatMap(({ body }) => readsIn(body, 'all')),
 ];

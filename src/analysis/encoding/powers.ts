@@ -1,3 +1,4 @@
+/** Formulas for `^`. A small whole power is a product. Any other is opaque, and the solver is given laws about it. */
 import { ARITHMETIC } from '../../kb/calculations.ts';
 import { MAX_EXPONENT } from '../../kb/limits.ts';
 import { SMALL_POWER } from '../../kb/powers.ts';
@@ -23,7 +24,7 @@ import {
   ZERO,
 } from '../solver/terms.ts';
 import { approximately, engineResult } from './numbers.ts';
-import { MOST_REACH, mayBeOutOfRange, roundedSize, sizeOf, withRoundingError, withSize } from './precision.ts';
+import { mayBeOutOfRange, roundedSize, SAFE_MAGNITUDE, sizeOf, withRoundingError, withSize } from './precision.ts';
 
 /** Bases for which the solver is told which exponents keep a power in range. */
 const BASES = [1.001, 1.01, 1.1, 2, 10, 1e3, 1e10, 1e43];
@@ -58,16 +59,16 @@ function lawsOf(result: Term, base: Term, exponent: Term): Term[] {
   ];
 }
 
-/** How far from 1 a power can be that is not held to the range of written numbers. */
-function smallPowerReach(base: Term, exponent: Term): number {
+/** The largest power of ten that a small power can maxMagnitude. Higher powers fail outside the range of written numbers. */
+function smallPowerMagnitude(base: Term, exponent: Term): number {
   const height = numberIn(exponent)?.abs().toNumber() ?? SMALL_POWER;
-  return height > SMALL_POWER ? 0 : height * sizeOf(base).reach;
+  return height > SMALL_POWER ? 0 : height * sizeOf(base).maxMagnitude;
 }
 
 /** Holds where the engine finds a power too large or too close to zero. */
 function isOutOfRange(base: Term, exponent: Term, what: string): Term {
   const [size, height] = [absolute(base), absolute(exponent)];
-  const isModest = smallPowerReach(base, exponent) <= MOST_REACH;
+  const isModest = smallPowerMagnitude(base, exponent) <= SAFE_MAGNITUDE;
   const fixed = numberIn(size)?.toNumber() ?? 0;
   const bases = [Math.max(fixed, 1 / fixed) * 1.0001, ...BASES].filter(Number.isFinite);
   const exponentFor = (each: number, digits: number) => number(Math.floor(digits / Math.log10(each)));
@@ -119,7 +120,7 @@ export function power(base: Term, exponent: Term, what: string): { term: Term; f
   }
   const result = opaque('Real', 'power', [base, exponent], approximately(ARITHMETIC['^'], what));
   result.laws ??= lawsOf(result, base, exponent);
-  const size = roundedSize(Math.max(MAX_EXPONENT + 1, smallPowerReach(base, exponent)));
+  const size = roundedSize(Math.max(MAX_EXPONENT + 1, smallPowerMagnitude(base, exponent)));
   // A power that comes to 1 is exact, so an amount is just what it was after no years of interest.
   withSize(result, { ...size, whole: 1, rounded: not(eq(result, ONE)) });
   return {

@@ -1,6 +1,6 @@
 /**
  * The solver's numbers are exact, and so are the engine's, but for roots, high powers and fractions past a size.
- * This finds where the engine could have to round, whatever the facts, and lets the solver's value stray as far there.
+ * This finds where the engine could have to round, whatever the facts, and there lets the solver's value be off by as much.
  */
 import type { Decimal } from 'decimal.js';
 import { fractionOf, isRounded, type Num, SURE_DIGITS } from '../../kb/big-numbers.ts';
@@ -27,11 +27,11 @@ import {
 } from '../solver/terms.ts';
 
 /** How long a number can be, for any facts. */
-export interface Size {
-  /** Holds where it may have been rounded. There only `reach` says anything. */
+interface Size {
+  /** Holds where it may have been rounded. There only `maxMagnitude` says anything. */
   rounded: Term;
   /** Unless it is zero, it lies between ten to this power and its inverse. */
-  reach: number;
+  maxMagnitude: number;
   /** Digits before the point. */
   whole: number;
   /** Its denominator divides ten to the power `places`, times `divisor`, times a number of `others` digits. */
@@ -41,14 +41,14 @@ export interface Size {
 }
 
 /** A JavaScript number goes down to 5e-324. */
-const FACT_REACH = 324;
-const WHOLE: Size = { rounded: FALSE, reach: 309, whole: 309, places: 0, divisor: 1n, others: 0 };
-const FACT: Size = { ...WHOLE, reach: FACT_REACH, places: FACT_REACH + MAX_NUMBER_LENGTH };
+const FACT_MAGNITUDE = 324;
+const WHOLE: Size = { rounded: FALSE, maxMagnitude: 309, whole: 309, places: 0, divisor: 1n, others: 0 };
+const FACT: Size = { ...WHOLE, maxMagnitude: FACT_MAGNITUDE, places: FACT_MAGNITUDE + MAX_NUMBER_LENGTH };
 
-export const roundedSize = (reach: number): Size => ({ ...WHOLE, whole: 0, rounded: TRUE, reach });
+export const roundedSize = (maxMagnitude: number): Size => ({ ...WHOLE, whole: 0, rounded: TRUE, maxMagnitude });
 
 /** A rounded number below ten to this power is short again once its fraction is dropped. */
-const MODEST = 300;
+const SHORT_MAGNITUDE = 300;
 const LONGEST_DIVISOR = 10n ** 60n;
 /** The digits that adding up the longest list can gain. */
 const LIST_DIGITS = 8;
@@ -56,22 +56,24 @@ const LIST_DIGITS = 8;
 const CANCELLED_DIGITS = 60;
 /** The margins cover the engine's own rough count of digits, and the sums that follow a calculation. */
 const MOST_DIGITS = MAX_FRACTION_DIGITS - 100;
-export const MOST_REACH = MAX_MAGNITUDE / 2;
+export const SAFE_MAGNITUDE = MAX_MAGNITUDE / 2;
 
 const lcm = (a: bigint, b: bigint): bigint => (a / gcd(a, b)) * b;
-const below = ({ places, divisor, others }: Size): number => places + String(divisor).length + others;
-const fits = (size: Size): boolean => size.whole + below(size) <= MOST_DIGITS;
+const denominatorDigits = ({ places, divisor, others }: Size): number => places + String(divisor).length + others;
+const fits = (size: Size): boolean => size.whole + denominatorDigits(size) <= MOST_DIGITS;
 
-function tidied(size: Size): Size {
-  const { divisor, others, rounded, reach } = size;
+function normalised(size: Size): Size {
+  const { divisor, others, rounded, maxMagnitude } = size;
   const tidy = divisor > LONGEST_DIVISOR ? { ...size, divisor: 1n, others: others + String(divisor).length } : size;
-  return rounded === FALSE ? { ...tidy, reach: Math.min(reach, Math.max(tidy.whole, below(tidy))) } : tidy;
+  return rounded === FALSE
+    ? { ...tidy, maxMagnitude: Math.min(maxMagnitude, Math.max(tidy.whole, denominatorDigits(tidy))) }
+    : tidy;
 }
 
 const eitherSize = (a: Size, b: Size): Size =>
-  tidied({
+  normalised({
     rounded: anyOf([a.rounded, b.rounded]),
-    reach: Math.max(a.reach, b.reach),
+    maxMagnitude: Math.max(a.maxMagnitude, b.maxMagnitude),
     whole: Math.max(a.whole, b.whole),
     places: Math.max(a.places, b.places),
     divisor: lcm(a.divisor, b.divisor),
@@ -81,9 +83,9 @@ const eitherSize = (a: Size, b: Size): Size =>
 function sumSize(sizes: readonly Size[], gained: number): Size {
   const any = sizes.reduce(eitherSize);
   const divisor = sizes.reduce((common, size) => lcm(common, size.divisor), 1n);
-  return tidied({
+  return normalised({
     ...any,
-    reach: Math.max(any.reach, MAX_FRACTION_DIGITS) + CANCELLED_DIGITS,
+    maxMagnitude: Math.max(any.maxMagnitude, MAX_FRACTION_DIGITS) + CANCELLED_DIGITS,
     whole: any.whole + gained,
     divisor,
     others: sizes.reduce((all, { others }) => all + others, 0),
@@ -91,9 +93,9 @@ function sumSize(sizes: readonly Size[], gained: number): Size {
 }
 
 const productSize = (a: Size, b: Size): Size =>
-  tidied({
+  normalised({
     rounded: anyOf([a.rounded, b.rounded]),
-    reach: a.reach + b.reach,
+    maxMagnitude: a.maxMagnitude + b.maxMagnitude,
     whole: a.whole + b.whole,
     places: a.places + b.places,
     divisor: a.divisor * b.divisor,
@@ -103,24 +105,35 @@ const productSize = (a: Size, b: Size): Size =>
 function inverseSize(term: Term): Size {
   const size = sizeOf(term);
   const fixed = numberIn(term);
-  const inverse = { ...size, whole: Math.min(size.reach, below(size)), places: 0, divisor: 1n, others: 0 };
+  const inverse = {
+    ...size,
+    whole: Math.min(size.maxMagnitude, denominatorDigits(size)),
+    places: 0,
+    divisor: 1n,
+    others: 0,
+  };
   return fixed
-    ? tidied({ ...inverse, divisor: BigInt(fixed.abs().toFixed().replace('.', '')) })
-    : { ...inverse, others: size.whole + below(size) };
+    ? normalised({ ...inverse, divisor: BigInt(fixed.abs().toFixed().replace('.', '')) })
+    : { ...inverse, others: size.whole + denominatorDigits(size) };
 }
 
 function constantSize(value: Decimal): Size {
-  return { ...WHOLE, reach: Math.abs(value.e) + 1, whole: Math.max(value.e + 1, 0), places: value.decimalPlaces() };
+  return {
+    ...WHOLE,
+    maxMagnitude: Math.abs(value.e) + 1,
+    whole: Math.max(value.e + 1, 0),
+    places: value.decimalPlaces(),
+  };
 }
 
 function floorSize(term: Term): Size {
-  const { rounded, reach, whole } = sizeOf(term);
-  if (rounded === FALSE) return tidied({ ...WHOLE, reach, whole: whole + 1 });
-  const isVast = reach < MODEST ? FALSE : le(number(`1e${MODEST}`), absolute(term));
-  return { ...WHOLE, rounded: and(rounded, isVast), reach, whole: Math.max(whole, MODEST) + 1 };
+  const { rounded, maxMagnitude, whole } = sizeOf(term);
+  if (rounded === FALSE) return normalised({ ...WHOLE, maxMagnitude, whole: whole + 1 });
+  const isVast = maxMagnitude < SHORT_MAGNITUDE ? FALSE : le(number(`1e${SHORT_MAGNITUDE}`), absolute(term));
+  return { ...WHOLE, rounded: and(rounded, isVast), maxMagnitude, whole: Math.max(whole, SHORT_MAGNITUDE) + 1 };
 }
 
-/** The sizes of its arguments are known. */
+/** The size of a term, once those of its arguments are known. */
 function workOutSize(term: Term): Size {
   const [a, b, c] = term.args as [Term, Term, Term];
   switch (term.op) {
@@ -164,14 +177,14 @@ export function withSize(term: Term, size: Size): Term {
 /** The size of any item of a list whose members are these. */
 export function itemSize(members: readonly Term[]): Size {
   const size = members.map(sizeOf).reduce(eitherSize, sizeOf(ZERO));
-  return size.rounded === FALSE ? size : roundedSize(size.reach);
+  return size.rounded === FALSE ? size : roundedSize(size.maxMagnitude);
 }
 
 /** The size of the sum of any number of such items, which is zero unless `hasAny`. */
 export function restSize(members: readonly Term[], hasAny: Term): Size {
   const item = itemSize(members);
   if (item.rounded === FALSE && item.others === 0) return sumSize([item], LIST_DIGITS);
-  return { ...roundedSize(Math.max(item.reach, MAX_FRACTION_DIGITS) + CANCELLED_DIGITS), rounded: hasAny };
+  return { ...roundedSize(Math.max(item.maxMagnitude, MAX_FRACTION_DIGITS) + CANCELLED_DIGITS), rounded: hasAny };
 }
 
 /**
@@ -187,23 +200,23 @@ export function withRoundingError(exact: Term, what: () => string, amounts: read
     value.laws = [le(absolute(minus(value, exact)), scaled(`1e-${SURE_DIGITS - 2}`, sumOf(amounts.map(absolute))))];
     value.usually = eq(value, exact);
     value.approximation = { what: what() };
-    return withSize(value, roundedSize(Math.min(size.reach + 1, MAX_MAGNITUDE)));
+    return withSize(value, roundedSize(Math.min(size.maxMagnitude + 1, MAX_MAGNITUDE)));
   });
   return ite(rounded, near, exact);
 }
 
 export const totalOf = (amounts: readonly Term[]): Term => withRoundingError(sumOf(amounts), () => 'sum', amounts);
 
-/** Holds where the engine may find the result too large or too close to zero. Only a tower of products gets there. */
+/** Holds where the engine may find the result too large or too close to zero. Only deeply nested products can be. */
 export function mayBeOutOfRange(exact: Term, what: () => string): Term {
-  if (sizeOf(exact).reach <= MOST_REACH) return FALSE;
+  if (sizeOf(exact).maxMagnitude <= SAFE_MAGNITUDE) return FALSE;
   return shared('out of range', [exact, FRACTIONS], () => {
     const flag = variable('Bool');
     return Object.assign(flag, { usually: not(flag), approximation: { what: what() } });
   });
 }
 
-/** Terms that are made of constants alone are shared through this one. */
+/** `shared` keeps a term on its newest part, and a constant has none. Terms of constants alone are kept on this one. */
 const FRACTIONS = variable('Bool');
 const fractions = new WeakMap<Term, Num>();
 

@@ -1,3 +1,4 @@
+/** Formulas for the outcome of one variable. It mirrors the engine's `settle.ts`. */
 import type { Rule } from '../../kb/model.ts';
 import { type Overrides, overrideName } from '../../kb/overrides.ts';
 import { pushTo } from '../../util/graph.ts';
@@ -39,7 +40,7 @@ export interface SymbolicClaim {
   isCatchAll: Term;
 }
 
-export interface ResolvedClaim extends SymbolicClaim {
+interface ResolvedClaim extends SymbolicClaim {
   /** It applies or still might, and no rule that applies overrides it. */
   live: Term;
   /** It applies, and is not overridden. */
@@ -48,7 +49,7 @@ export interface ResolvedClaim extends SymbolicClaim {
   definite: Term;
 }
 
-/** What has been proved of a variable's rules, for complete facts. It spares later questions proving it again. */
+/** What has been proved of a variable's rules, for complete facts. Later questions need not prove it again. */
 export interface Lemmas {
   neverDisagree?: boolean;
   alwaysApply?: boolean;
@@ -64,34 +65,34 @@ export interface Settled {
   noRuleApplies: Term;
 }
 
-/** For each claim, whether one of the marked claims stands above it, or beneath it. */
-function ranking(
+/** For each claim, whether one of the marked claims overrides it, or with `overriddenBy` is overridden by it. */
+function relatedByOverrides(
   claims: readonly SymbolicClaim[],
   overrides: Overrides | undefined,
   side: 'overriding' | 'overriddenBy',
 ) {
   return (marked: readonly Term[]): Term[] => {
     if (!overrides) return claims.map(() => FALSE);
-    const byRank = new Map<string, Term[]>();
-    for (const [at, { rule }] of claims.entries()) pushTo(byRank, overrideName(rule), marked[at] as Term);
+    const byName = new Map<string, Term[]>();
+    for (const [at, { rule }] of claims.entries()) pushTo(byName, overrideName(rule), marked[at] as Term);
     const found = new Map<string, Term>();
     return claims.map(({ rule }) => {
-      const rank = overrideName(rule);
-      if (!found.has(rank))
-        found.set(rank, anyOf([...overrides[side]([rule])].map((other) => anyOf(byRank.get(other) ?? []))));
-      return found.get(rank) as Term;
+      const name = overrideName(rule);
+      if (!found.has(name))
+        found.set(name, anyOf([...overrides[side]([rule])].map((other) => anyOf(byName.get(other) ?? []))));
+      return found.get(name) as Term;
     });
   };
 }
 
 function applyOverrides(claims: readonly SymbolicClaim[], overrides: Overrides | undefined): ResolvedClaim[] {
-  const isUnder = ranking(claims, overrides, 'overriding');
-  const beaten = isUnder(claims.map(({ applies }) => isYes(applies)));
-  const live = claims.map(({ applies }, at) => and(not(isNo(applies)), not(beaten[at] as Term)));
-  const threatened = isUnder(live);
+  const isUnder = relatedByOverrides(claims, overrides, 'overriding');
+  const overridden = isUnder(claims.map(({ applies }) => isYes(applies)));
+  const live = claims.map(({ applies }, at) => and(not(isNo(applies)), not(overridden[at] as Term)));
+  const mayBeOverridden = isUnder(live);
   return claims.map((claim, at) => {
-    const fires = and(isYes(claim.applies), not(beaten[at] as Term));
-    const definite = and(fires, not(threatened[at] as Term), not(gapIn(claim.value).gap));
+    const fires = and(isYes(claim.applies), not(overridden[at] as Term));
+    const definite = and(fires, not(mayBeOverridden[at] as Term), not(gapIn(claim.value).gap));
     return { ...claim, live: live[at] as Term, fires, definite };
   });
 }
@@ -99,7 +100,7 @@ function applyOverrides(claims: readonly SymbolicClaim[], overrides: Overrides |
 const gapOf = ({ live, applies, value }: ResolvedClaim): SymbolicGap =>
   gapWhen(live, firstGap([applies, gapIn(value)]));
 
-/** The gaps of the claims that could change the answer: the mattering ones, and those that could override one. */
+/** The gaps of the claims that could change the answer: those that `canMatter`, and those that could override one. */
 function waitingOn(
   claims: readonly ResolvedClaim[],
   canMatter: (claim: ResolvedClaim) => Term,
@@ -108,7 +109,7 @@ function waitingOn(
   const gaps = claims.map(gapOf);
   if (gaps.every(({ gap }) => gap === FALSE)) return NO_GAP;
   const mattering = claims.map((claim) => and(claim.live, canMatter(claim)));
-  const isOver = ranking(claims, overrides, 'overriddenBy')(mattering);
+  const isOver = relatedByOverrides(claims, overrides, 'overriddenBy')(mattering);
   return firstGap(gaps.map((gap, at) => gapWhen(or(mattering[at] as Term, isOver[at] as Term), gap)));
 }
 
@@ -155,7 +156,7 @@ function disagreement(definite: readonly Alternative[], agreed: Sym): Term {
     : anyOf(definite.map(({ when, value }) => and(when, not(equal(value, agreed).value))));
 }
 
-/** Weighs every rule for one variable, as the engine's `settle` does. */
+/** Settles one variable from the claims on it, as the engine's `settle` does. */
 export function settle(
   given: readonly SymbolicClaim[],
   fallback: Pick<SymbolicClaim, 'rule' | 'value'> | undefined,
@@ -202,7 +203,7 @@ export function settle(
   const isDisputed = anyOf(claims.map((claim) => and(claim.live, not(agrees(claim)))));
   const waiting = waitingOn(claims, (claim) => or(not(isAgreed), not(agrees(claim))), overrides);
   const result = withGaps(value, inConflict, gapWhen(and(isDisputed, not(isAlone)), waiting));
-  // While a rule in gap could still displace it, the default has not been used.
+  // While an open rule could still displace it, the default has not been used.
   const isUsed = and(noRuleApplies, not(and(isDisputed, not(isAlone))));
   return {
     value: result,

@@ -1,3 +1,4 @@
+/** Values as formulas over the facts, and ways to choose between them. */
 import { Day, Instant } from '../../kb/dates.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { isGap, type RuntimeValue } from '../../kb/values.ts';
@@ -12,7 +13,7 @@ export interface SymbolicGap {
 }
 
 /**
- * What an expression comes to, as formulas over the facts. The engine lets unknown and failed spread in the same way,
+ * A symbolic value: that of an expression, as formulas over the facts. Unknown and failed spread in the same way,
  * so one `gap` stands for both. `none` means something only without a gap, and `body` only without either.
  */
 export interface Sym extends SymbolicGap {
@@ -31,13 +32,13 @@ export interface SymbolicMember {
 export interface ListBody {
   kind: 'list';
   members: SymbolicMember[];
-  /** How many more items it has, which are not followed one by one. */
+  /** How many more items it has. The members are modelled one by one, and these are not: see `unseen.ts`. */
   unseen: Term;
   /** The unseen items may stand before some of the members. */
   isInterleaved?: boolean | undefined;
 }
 
-export type RecordBody = { kind: 'record'; fields: ReadonlyMap<string, Sym> };
+type RecordBody = { kind: 'record'; fields: ReadonlyMap<string, Sym> };
 export type Body = { kind: 'nothing' } | Scalar | TextBody | ListBody | RecordBody;
 
 export const NO_GAP: SymbolicGap = { gap: FALSE, cause: ZERO };
@@ -74,7 +75,7 @@ export interface Alternative<T = Sym> {
   value: T;
 }
 
-/** The last stands in when no other applies, whatever its own `when` says. */
+/** An if-else chain. The last alternative is the `else`, whatever its own `when` says. */
 function chain<T>(alternatives: readonly Alternative<T>[], part: (value: T) => Term): Term {
   const last = part((alternatives.at(-1) as Alternative<T>).value);
   return alternatives.reduceRight((later, { when, value }) => ite(when, part(value), later), last);
@@ -121,7 +122,10 @@ function chooseBody(alternatives: readonly Alternative[]): Body {
         options: isListed ? new Set(all.flatMap(({ value }) => [...(value.options ?? [])])) : undefined,
       };
     }
-    default:
+    case 'boolean':
+    case 'number':
+    case 'date':
+    case 'datetime':
       return { kind: first.kind, term: chain(alike(first), ({ term }) => term) };
   }
 }
@@ -168,7 +172,7 @@ export function symOf(value: RuntimeValue, spellings: Spellings): Sym {
   });
 }
 
-/** Every term that says what it is, in a fixed order. */
+/** Every term of a value, in a fixed order. */
 export function termsIn({ gap, none, body }: Sym): Term[] {
   if (body.kind === 'nothing') return [gap, none];
   if (body.kind === 'record') return [gap, none, ...[...body.fields.values()].flatMap(termsIn)];

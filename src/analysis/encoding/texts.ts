@@ -1,4 +1,4 @@
-/** The solver knows texts only without letter case. What the case, or an accent, can change is left open. */
+/** The solver knows texts only without letter case. Whatever depends on case or accents is left free. */
 import { scaled } from '../solver/arithmetic.ts';
 import { and, apply, eq, foldedText, ite, le, not, number, opaque, type Term } from '../solver/terms.ts';
 import type { TextBody } from './spellings.ts';
@@ -34,9 +34,9 @@ const EDGES = {
 };
 
 /** Whether this edge of a text is sure to stay as it is, whatever is joined to it. */
-function isFirm(term: Term, edge: keyof typeof EDGES, options?: ReadonlySet<string>): boolean {
+function isStableEdge(term: Term, edge: keyof typeof EDGES, options?: ReadonlySet<string>): boolean {
   if (options) return [...options].every((text) => text === '' || EDGES[edge].test(text));
-  if (term.op === 'str.++') return isFirm(term.args[edge === 'start' ? 0 : 1] as Term, edge);
+  if (term.op === 'str.++') return isStableEdge(term.args[edge === 'start' ? 0 : 1] as Term, edge);
   return term.op === 'opaque format' || (typeof term.value === 'string' && EDGES[edge].test(term.value));
 }
 
@@ -44,7 +44,7 @@ export function joinTexts(a: TextBody, b: TextBody, what: string): TextBody {
   const parts = [a.term, a.spelling, b.term, b.spelling];
   const spelling = opaque('Real', 'spelling', parts, { what });
   const plain = apply('Text', 'str.++', [a.term, b.term]);
-  if (isFirm(a.term, 'end', a.options) || isFirm(b.term, 'start', b.options))
+  if (isStableEdge(a.term, 'end', a.options) || isStableEdge(b.term, 'start', b.options))
     return { kind: 'text', term: plain, spelling };
   const term = opaque('Text', 'joined', parts, { what });
   const isEmpty = (text: Term) => eq(text, foldedText(''));

@@ -1,3 +1,4 @@
+/** The logic of `kb/logic.ts` as formulas. */
 import { allOf, and, FALSE, not, type Term, TRUE } from '../solver/terms.ts';
 import { firstGap, gapWhen, NO_GAP, type Sym, type SymbolicGap } from './symbolic.ts';
 

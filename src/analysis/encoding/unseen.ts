@@ -1,6 +1,6 @@
 /**
- * Only the first few items of a list are followed one by one. Whatever depends on the rest is left free, as far as
- * its kind allows. So what is proved holds for lists of any length, while an example must still be borne out.
+ * Only the first few items of a list, its members, are modelled one by one. Whatever depends on the unseen rest is a free
+ * variable. So a proof holds for lists of any length, while an example must still be confirmed by the engine.
  */
 import { minus, plus, sumOf } from '../solver/arithmetic.ts';
 import {
@@ -87,7 +87,7 @@ export function gapIn(sym: Sym): SymbolicGap {
   ]);
 }
 
-/** Any value at all, but the same one whenever the same thing is worked out from the same `parts`. */
+/** Any value at all, but the same one whenever the same thing is computed from the same `parts`. */
 export const freeTerm = (sort: Sort, what: string, parts: readonly Term[]): Term =>
   shared(`free ${sort} ${what}`, parts, () => variable(sort));
 
@@ -123,7 +123,9 @@ export function freeLike(sym: Sym, what: string, parts: readonly Term[]): Sym {
       }
       case 'boolean':
         return { kind: 'boolean', term: free('Bool', 'value') };
-      default:
+      case 'number':
+      case 'date':
+      case 'datetime':
         return { kind: body.kind, term: likeOneOf([body.term], free(body.term.sort, 'value')) };
     }
   };
@@ -138,26 +140,26 @@ export function markAsItem(sym: Sym): void {
 }
 
 /**
- * What was worked out over a list, made safe for its unseen items. A member speaks for those only while it is compared
- * with things that owe nothing to the members: among two members no three differ, yet a longer list has such three.
+ * Makes a result over a list sound for its unseen items. The members can stand for those only while the loop reads nothing
+ * that depends on the members themselves: no three of two members differ, yet three items of a longer list may.
  */
 export function soundForUnseen(
-  worked: Sym,
+  result: Sym,
   list: ListBody,
   what: () => string,
   others: () => Sym[],
   fail: (when: Term) => SymbolicGap,
 ): Sym {
-  if (list.unseen.id === '0') return worked;
+  if (list.unseen.id === '0') return result;
   const read = others();
   const own = new Set(variablesIn(list.members.map(({ item }) => item)));
-  if (!variablesIn(read).some((term) => term.isOfItem && own.has(term))) return worked;
-  const cause = worked.gap === FALSE ? fail(TRUE).cause : worked.cause;
-  const anything = freeLike({ ...worked, gap: TRUE, cause }, what(), [valued(list), ...read].flatMap(termsIn));
+  if (!variablesIn(read).some((term) => term.isOfItem && own.has(term))) return result;
+  const cause = result.gap === FALSE ? fail(TRUE).cause : result.cause;
+  const anything = freeLike({ ...result, gap: TRUE, cause }, what(), [valued(list), ...read].flatMap(termsIn));
   const { body } = anything;
-  if (body.kind !== 'list') return either(hasUnseen(list), anything, worked);
+  if (body.kind !== 'list') return either(hasUnseen(list), anything, result);
   for (const { item } of body.members) markAsItem(item);
   const unseen = freeTerm('Int', `${what()} more`, termsIn(anything));
   unseen.laws = [le(ZERO, unseen)];
-  return either(hasUnseen(list), { ...anything, body: { ...body, unseen, isInterleaved: true } }, worked);
+  return either(hasUnseen(list), { ...anything, body: { ...body, unseen, isInterleaved: true } }, result);
 }

@@ -31,7 +31,7 @@ export const negated = (term: Term): Term => scaled(-1, term);
 export const minus = (a: Term, b: Term): Term => plus(a, negated(b));
 export const absolute = (term: Term): Term => ite(le(ZERO, term), term, negated(term));
 
-/** The caller sees to a divisor of zero. */
+/** The caller must rule out a divisor of zero. */
 export function over(a: Term, b: Term): Term {
   const [x, y] = [numberIn(a), numberIn(b)];
   if (y?.isZero()) return ZERO;

@@ -5,8 +5,8 @@ const FIRST_RARE = 0x10000;
 const MOST_RARE = 0x20000;
 
 /**
- * Writes and reads the strings of SMT-LIB. Its characters end at U+2FFFF, and Z3 takes the escape for a later one as so
- * many plain signs. So those past U+FFFF are numbered as they are met.
+ * Writes and reads the strings of SMT-LIB, whose characters end at U+2FFFF. Z3 reads the escape for a later one as plain
+ * text, so each character past U+FFFF is replaced by a serial number from U+10000 on.
  */
 export class SmtStrings {
   readonly #rare: number[] = [];

@@ -5,30 +5,30 @@ import type { Z3 } from './z3.ts';
 /** Values that make a claim true. A variable that the claim does not rest on has none. */
 export type SolverModel = ReadonlyMap<Term, Constant>;
 
-export type SolverAnswer = SolverModel | 'impossible' | 'unknown';
+type SolverAnswer = SolverModel | 'impossible' | 'unknown';
 
 export interface SolverOptions {
-  /** For each question. */
+  /** The time limit for each question. */
   seconds: number;
-  /** Hears of each question as it starts, and of 0 when it ends. False gives that question up. */
+  /** Is called with the number of each question as it starts, and with 0 when it ends. False skips that question. */
   mayAsk?: ((question: number) => boolean) | undefined;
 }
 
 interface Question {
   /** Terms to give values for, beside the variables. */
   watch?: readonly Term[] | undefined;
-  /** To be granted where possible, each list in falling order of importance. */
+  /** Soft constraints, met where possible. Each list has the most important first. */
   preferences?: readonly (readonly Term[])[] | undefined;
 }
 
-const MOST_KIN = 40;
-const WISH_MS = 400;
-const MOST_WISH_ROUNDS = 30;
+const MOST_PAIR_LAWS = 40;
+const PREFERENCE_MS = 400;
+const MOST_PREFERENCE_ROUNDS = 30;
 
 const SETUP = `(set-option :produce-unsat-assumptions true)
 (set-option :pp.decimal true)(set-option :pp.decimal_precision 60)`;
 
-/** Each is good at what another is not. The first keeps what it has learnt, and answers nearly everything. */
+/** Tried in turn, each with its share of the time. The first is incremental, and answers nearly every question. */
 const STRATEGIES: [share: number, command: string][] = [
   [0.2, '(check-sat)'],
   [0.3, '(check-sat-using (then simplify propagate-values solve-eqs (using-params smt :random_seed 1)))'],
@@ -36,10 +36,10 @@ const STRATEGIES: [share: number, command: string][] = [
   [0.3, '(check-sat-using default)'],
 ];
 
-function hintsAmong(parts: Iterable<Term>): Term[] {
-  const kin = [...parts].flatMap((part) => part.pairLaw ?? []).slice(0, MOST_KIN);
-  return kin.flatMap((a, at) =>
-    kin.slice(at + 1).flatMap((b) => (a.relate === b.relate ? a.relate(a.subject, b.subject) : [])),
+function pairLawsAmong(parts: Iterable<Term>): Term[] {
+  const laws = [...parts].flatMap((part) => part.pairLaw ?? []).slice(0, MOST_PAIR_LAWS);
+  return laws.flatMap((a, at) =>
+    laws.slice(at + 1).flatMap((b) => (a.relate === b.relate ? a.relate(a.subject, b.subject) : [])),
   );
 }
 
@@ -60,7 +60,7 @@ export class Solver {
     this.#z3?.close();
   }
 
-  async ask(claim: Term, { watch = [], preferences: wishes = [] }: Question = {}): Promise<SolverAnswer> {
+  async ask(claim: Term, { watch = [], preferences = [] }: Question = {}): Promise<SolverAnswer> {
     if (claim === FALSE) return 'impossible';
     if (isConstant(claim) && watch.every(isConstant)) return new Map();
     if (!this.#z3) {
@@ -68,18 +68,18 @@ export class Solver {
       this.#run(SETUP);
     }
     if (!this.#mayAsk(++this.#asked)) return 'unknown';
-    const roots = [claim, ...watch, ...wishes.flat()];
-    const hints = hintsAmong(partsOfAll(roots));
-    const parts = [...partsOfAll([...roots, ...hints])];
+    const roots = [claim, ...watch, ...preferences.flat()];
+    const pairLaws = pairLawsAmong(partsOfAll(roots));
+    const parts = [...partsOfAll([...roots, ...pairLaws])];
     const writer = parts.some(({ op }) => op.startsWith('str.')) ? this.#writers.strings : this.#writers.numbered;
-    const asserted = [claim, ...hints, ...parts.flatMap(({ laws }) => laws ?? [])].map(
+    const asserted = [claim, ...pairLaws, ...parts.flatMap(({ laws }) => laws ?? [])].map(
       (term) => `(assert ${writer.name(term)})`,
     );
     this.#run(`${writer.define(parts)}(push)${asserted.join('')}`);
     const wanted = [...new Set([...parts.filter(({ op }) => op === 'variable'), ...watch])].filter(
       (term) => !isConstant(term),
     );
-    const status = wishes.length > 0 ? this.#grant(wishes, writer) : this.#check();
+    const status = preferences.length > 0 ? this.#checkPreferring(preferences, writer) : this.#check();
     const names = wanted.map((term) => writer.name(term)).join(' ');
     const model = status === 'sat' && writer.values(wanted, names && this.#run(`(get-value (${names}))`));
     this.#run('(pop)');
@@ -109,21 +109,21 @@ export class Solver {
     return 'unknown';
   }
 
-  /** Lets go of the least important wish among those that clash, until the rest can be granted. */
-  #grant(lists: readonly (readonly Term[])[], writer: SmtWriter): string {
-    const wishes = lists.flatMap((list) => list.map((term, rank) => ({ term, rank })));
-    const open = new Map(wishes.map((wish, at) => [`w${at}`, wish]));
+  /** Drops the least important preference among those that clash, until the rest can be met. */
+  #checkPreferring(lists: readonly (readonly Term[])[], writer: SmtWriter): string {
+    const preferences = lists.flatMap((list) => list.map((term, rank) => ({ term, rank })));
+    const open = new Map(preferences.map((preference, at) => [`w${at}`, preference]));
     for (const [name, { term }] of open)
       this.#run(`(declare-const ${name} Bool)(assert (=> ${name} ${writer.name(term)}))`);
     for (let round = 0; open.size > 0; round++) {
-      const status = this.#within(WISH_MS, `(check-sat-assuming (${[...open.keys()].join(' ')}))`);
+      const status = this.#within(PREFERENCE_MS, `(check-sat-assuming (${[...open.keys()].join(' ')}))`);
       if (status === 'sat') return status;
       const clashing = status === 'unsat' ? (this.#run('(get-unsat-assumptions)').match(/w\d+/g) ?? []) : [];
       if (clashing.length === 0) return status;
       const rankOf = (name: string) => open.get(name)?.rank ?? 0;
       const least = Math.max(...clashing.map(rankOf));
       const weakest = clashing.filter((name) => rankOf(name) === least);
-      for (const name of round < MOST_WISH_ROUNDS ? weakest.slice(-1) : weakest) open.delete(name);
+      for (const name of round < MOST_PREFERENCE_ROUNDS ? weakest.slice(-1) : weakest) open.delete(name);
     }
     return 'unknown';
   }
@@ -133,6 +133,6 @@ export const isModel = (answer: SolverAnswer): answer is SolverModel => typeof a
 
 export const valueIn = (model: SolverModel, term: Term): Constant | undefined => term.value ?? model.get(term);
 
-/** Holds while no list that the claim rests on is longer than the part that is followed item by item. */
+/** Holds while no list that the claim rests on is longer than the part that is modelled item by item. */
 export const shortLists = (parts: Iterable<Term>): Term =>
   allOf([...parts].flatMap(({ isShort: short }) => short ?? []));

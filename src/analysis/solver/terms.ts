@@ -17,15 +17,15 @@ export interface Term {
   readonly op: string;
   readonly args: readonly Term[];
   readonly value?: Constant;
-  /** What holds wherever it is used. */
+  /** Constraints that are asserted in every question that this term is in. */
   laws?: Term[];
-  /** What holds between any two subjects with the same `relate`, when both are in a question. */
+  /** A constraint between any two subjects with the same `relate`, asserted when both are in a question. */
   pairLaw?: { subject: Term; relate(a: Term, b: Term): Term };
   /** On a count of unseen items: it is zero unless this can be true of some item. */
   itemTest?: Term;
-  /** What makes an example easy to read, the most important first. */
+  /** Soft constraints that make an example easy to read, the most important first. */
   preferences?: Term[];
-  /** On the length of a list: holds while every item is followed one by one. */
+  /** On the length of a list: holds while every item is modelled one by one. */
   isShort?: Term;
   /** On a variable that is part of one item of a list. */
   isOfItem?: true;
@@ -33,7 +33,7 @@ export interface Term {
   approximation?: Approximation;
   /** On such a stand-in: what holds for all but odd facts, so that examples are first sought there. */
   usually?: Term;
-  /** The terms of which it is the newest part. Kept here, they go when it does. */
+  /** The terms whose newest part this is. Caching them here lets them be garbage-collected with it. */
   derived?: Map<string, Term>;
 }
 
@@ -74,14 +74,14 @@ export const termOf = (value: Constant): Term =>
 export const isConstant = (term: Term): boolean => term.serial === 0;
 export const numberIn = ({ value }: Term): Decimal | undefined => (typeof value === 'object' ? value : undefined);
 
-function made(sort: Sort, op: string, args: readonly Term[]): Term {
+function newTerm(sort: Sort, op: string, args: readonly Term[]): Term {
   serial++;
   return { id: `t${serial}`, serial, sort, op, args };
 }
 
-export const variable = (sort: Sort): Term => made(sort, 'variable', []);
+export const variable = (sort: Sort): Term => newTerm(sort, 'variable', []);
 
-/** The same term each time that the same `key` is asked for beside the same `parts`. */
+/** Hash-consing: gives the same term each time for the same `key` and `parts`. */
 export function shared(key: string, parts: readonly Term[], make: () => Term): Term {
   let newest = parts[0];
   let whole = key;
@@ -100,7 +100,7 @@ export function shared(key: string, parts: readonly Term[], make: () => Term): T
 }
 
 export const apply = (sort: Sort, op: string, args: readonly Term[]): Term =>
-  shared(op, args, () => made(sort, op, args));
+  shared(op, args, () => newTerm(sort, op, args));
 
 /** A function of which the solver knows only that equal arguments give equal results. */
 export const opaque = (sort: Sort, name: string, args: readonly Term[], approximation: Approximation): Term =>

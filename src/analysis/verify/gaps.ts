@@ -1,5 +1,5 @@
 import type { Evaluate } from '../../engine/evaluation/evaluator.ts';
-import { scopeOf } from '../../engine/evaluation/program.ts';
+import { scopeOf } from '../../engine/evaluation/prepared.ts';
 import type { Run } from '../../engine/evaluation/run.ts';
 import { limitsIn } from '../../kb/comparisons.ts';
 import { isOperation } from '../../kb/expressions.ts';

@@ -5,10 +5,10 @@ import type { Expression, Rule } from '../../kb/model.ts';
 import { type Gap, isGap, mergeAll, mergeGaps, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { pushTo } from '../../util/graph.ts';
 import type { Evaluator, Slots } from './evaluator.ts';
-import type { PreparedVariable } from './program.ts';
+import { type PreparedVariable, scopeOf } from './prepared.ts';
 import { conflictAmong, type RuleClaim, type Settlement, statusOf } from './settle.ts';
 
-/** One rule's offer of one fixed value to one member. */
+/** A rule that concludes a constant for a member of the cycle. */
 interface Support {
   member: string;
   rule: Rule;
@@ -18,6 +18,7 @@ interface Support {
 
 type Test = (slots: Slots, truths: ReadonlyMap<Support, Truth>) => Truth;
 
+/** Orders truths so that the fixed point only ever moves up: false, failed, unknown by its missing facts, true. */
 const strength = (truth: Truth): number =>
   truth === true
     ? Number.POSITIVE_INFINITY
@@ -25,7 +26,10 @@ const strength = (truth: Truth): number =>
       ? 1 + truth.missing.size
       : Number(truth !== false);
 
-/** Variables whose rules support each other. They yield just what follows from outside the ring. */
+/**
+ * Variables whose rules read each other. They are settled together, to the least fixed point: a conclusion holds only
+ * if it follows from something outside the cycle.
+ */
 export class VariableCycle {
   readonly members: PreparedVariable[];
   readonly #supports: Support[] = [];
@@ -42,7 +46,7 @@ export class VariableCycle {
       }
       const tested = memberTest(test, names);
       if (!tested) {
-        const outside = evaluator.prepare(test, { owner: reader.rule.id, place: reader.rule.place });
+        const outside = evaluator.prepare(test, scopeOf(reader.rule));
         return (slots) => truthOf(outside(slots));
       }
       pushTo(this.#readersOf, tested.member, reader);
@@ -61,7 +65,10 @@ export class VariableCycle {
     }
   }
 
-  /** Starts from nothing and lets support spread: first what is certain, then what is open or has failed. */
+  /**
+   * Starts with no rule applying and repeats until nothing changes: first for certain rules, then for open or failed
+   * ones.
+   */
   #spread(slots: Slots, disabled: Rule | undefined): Map<Support, Truth> {
     const truths = new Map<Support, Truth>();
     for (const certainOnly of [true, false]) {
@@ -92,19 +99,17 @@ export class VariableCycle {
     });
 
     // A conflict fails every member, so none is settled while any could still be given two values.
-    const broken = alone.findIndex(({ status }) => status === 'conflict');
-    const contested = alone.filter(({ claims: [first, ...rest] }) =>
-      [first, ...rest].some(
-        (claim) => claim && first && (isGap(claim.value) || equal(claim.value, first.value) !== true),
-      ),
+    const conflictAt = alone.findIndex(({ status }) => status === 'conflict');
+    const contested = alone.filter(({ claims }) =>
+      claims.some(({ value }) => isGap(value) || equal(value, (claims[0] as RuleClaim).value) !== true),
     );
-    const shared: Gap | undefined = alone[broken]
-      ? conflictAmong(this.members[broken]?.variable.name ?? '', alone[broken].cited)
+    const shared: Gap | undefined = alone[conflictAt]
+      ? conflictAmong(this.members[conflictAt]?.variable.name ?? '', alone[conflictAt].cited)
       : mergeAll(contested.map(({ gap }) => gap));
     if (!shared) return alone;
     return alone.map((settlement) => {
       if (settlement.status === 'conflict') return settlement;
-      const gap = broken < 0 ? mergeGaps(settlement.gap, shared) : shared;
+      const gap = conflictAt < 0 ? mergeGaps(settlement.gap, shared) : shared;
       const soFar = settlement.status === 'decided' ? settlement.value : settlement.soFar;
       return { ...settlement, status: statusOf(gap), value: gap, gap, soFar, cycleGap: shared };
     });

@@ -4,7 +4,7 @@ import { ARITHMETIC, type Calculation, order, shift } from '../../kb/calculation
 import { attempt } from '../../kb/errors.ts';
 import { operands } from '../../kb/expressions.ts';
 import { all, any, both, equal, isIn, not, truthOf } from '../../kb/logic.ts';
-import type { At, Expression, ExpressionOf, Formula, Place } from '../../kb/model.ts';
+import type { At, Expression, ExpressionOf, Formula, LiteralKind, Place } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import {
   constantOf,
@@ -20,7 +20,7 @@ import {
 import { fitTo } from '../facts/fit.ts';
 import { COST_TO_READ, COST_TO_STORE, StepCounter, stepsIn } from './step-counter.ts';
 
-/** Each input, variable, parameter and list item has a slot of its own, which works because nothing recurses. */
+/** The values of one decision. Each input, variable, parameter and loop item has one slot, as no function recurses. */
 export type Slots = RuntimeValue[];
 export type Evaluate<Result = RuntimeValue> = (slots: Slots) => Result;
 
@@ -52,7 +52,7 @@ const failing = (expression: Expression, scope: Scope) => (reason: string) =>
 
 const isNone = (expression: Expression): string => `\`${printExpression(expression)}\` is none`;
 
-/** A closure made in place would keep all that it took to work the value out. */
+/** Made here because a closure made at its use would keep all the variables around it in memory. */
 export const always = (value: RuntimeValue) => () => value;
 
 const unknownIn = (value: RuntimeValue): Unknown | undefined => (value instanceof Unknown ? value : undefined);
@@ -77,7 +77,7 @@ export class Evaluator {
     this.#slotCount = slotOf.size + 1;
   }
 
-  /** A table reads the same few variables in every row. */
+  /** One closure for each variable is shared, since a table reads the same few in every row. */
   #readerOf(name: string): { plain: Evaluate; metered: Evaluate } {
     const slot = this.#slotOf.get(name) as number;
     this.#readers[slot] ??= {
@@ -144,16 +144,16 @@ export class Evaluator {
       case 'call':
         return this.#call(expression, scope);
       default:
-        throw new TypeError(`an unchecked ${expression.kind} reached the engine`);
+        throw new TypeError(`an unchecked ${expression.kind satisfies LiteralKind} reached the engine`);
     }
   }
 
-  /** For a value that will be gone through. What is written out in the rules is as small as they are. */
-  metered(expression: Expression, scope: Scope, share = COST_TO_READ): Evaluate {
-    if (expression.kind === 'variable' && share === COST_TO_READ) return this.#readerOf(expression.name).metered;
+  /** Like `prepare`, but spends steps by the size of the value. A constant is free, being no larger than the rules. */
+  metered(expression: Expression, scope: Scope, cost = COST_TO_READ): Evaluate {
+    if (expression.kind === 'variable' && cost === COST_TO_READ) return this.#readerOf(expression.name).metered;
     const evaluate = this.prepare(expression, scope);
     if (constantOf(expression) !== undefined) return evaluate;
-    return (slots) => this.steps.spendOnSize(slots, evaluate(slots), share, scope.owner);
+    return (slots) => this.steps.spendOnSize(slots, evaluate(slots), cost, scope.owner);
   }
 
   #calculation(whole: Expression, parts: Expression[], calculation: Calculation, scope: Scope): Evaluate {
@@ -253,7 +253,7 @@ export class Evaluator {
     return (slots) => {
       const items = list(slots);
       if (items instanceof Unknown) {
-        // What the items will be compared with is worth asking for along with the list.
+        // Ask along with the list for the other facts that the loop reads.
         slots[slot] = items;
         const kept = where(slots);
         return mergeAll([

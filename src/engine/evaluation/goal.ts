@@ -4,7 +4,7 @@ import { exactNumber, isObject, parseJson } from '../../kb/json.ts';
 import { equal, type Truth } from '../../kb/logic.ts';
 import type { Type } from '../../kb/model.ts';
 import { asResult, parseNumber } from '../../kb/numbers.ts';
-import { nearest } from '../../kb/text.ts';
+import { closestNameHint } from '../../kb/text.ts';
 import { gapIn, type RuntimeValue } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import { readerOf } from '../facts/facts.ts';
@@ -19,7 +19,7 @@ export interface CheckedGoal {
   value: RuntimeValue | undefined;
 }
 
-/** Nobody can write a third in full, so a long number is also met by one that leaves the engine as that. */
+/** A third cannot be written in full, so a goal is also met by a number that is rounded to it in the result. */
 export const meetsGoal = (value: RuntimeValue, wanted: RuntimeValue): Truth =>
   (wanted instanceof BigNumber && value instanceof BigNumber && equal(asResult(value), wanted)) || equal(value, wanted);
 
@@ -28,10 +28,21 @@ function typedValue(text: string, type: Type): unknown {
   const isChoice = type.kind === 'text' && type.choices?.some((choice) => choice.toLowerCase() === text.toLowerCase());
   if (/^(none|null)$/.test(text) && !isChoice) return null;
   if (/^["[{]/.test(text) && (type.kind !== 'text' || text.startsWith('"'))) return parseJson(text);
-  if (type.kind === 'list') return typedValue(text, type.item);
-  if (type.kind === 'boolean' && /^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
-  if (type.kind === 'number' && parseNumber(text) !== undefined) return exactNumber(text);
-  return text.replace(/^['‘“](.*)['’”]$/s, '$1');
+  const unquoted = text.replace(/^['‘“](.*)['’”]$/s, '$1');
+  switch (type.kind) {
+    case 'list':
+      return typedValue(text, type.item);
+    case 'boolean':
+      return /^(true|false)$/i.test(text) ? text.toLowerCase() === 'true' : unquoted;
+    case 'number':
+      return parseNumber(text) === undefined ? unquoted : exactNumber(text);
+    case 'text':
+    case 'date':
+    case 'datetime':
+    case 'record':
+    case 'open':
+      return unquoted;
+  }
 }
 
 function variableNamed(program: Program, written: string) {
@@ -41,13 +52,12 @@ function variableNamed(program: Program, written: string) {
   if (program.slotOf.has(name)) {
     throw new HornbookError(`the goal ${ticked(name)} is an input; a goal is something that the rules conclude`);
   }
-  const closest = nearest(name, program.variables.keys());
   throw new HornbookError(
-    `no rule concludes the goal ${ticked(name)}${closest ? `; the closest name is ${ticked(closest)}` : ''}`,
+    `no rule concludes the goal ${ticked(name)}${closestNameHint(name, program.variables.keys())}`,
   );
 }
 
-function spelledOut(program: Program, goal: string): { variable: string; value?: unknown } {
+function parseGoal(program: Program, goal: string): { variable: string; value?: unknown } {
   const [, name = '', text] = program.variables.has(goal)
     ? ['', goal]
     : (/^(`.*?`\s*|[^=]*)(?:==?(.*))?$/s.exec(goal.trim()) ?? []);
@@ -57,7 +67,7 @@ function spelledOut(program: Program, goal: string): { variable: string; value?:
 }
 
 export function checkGoal(program: Program, goal: Goal): CheckedGoal {
-  const asked = typeof goal === 'string' ? spelledOut(program, goal) : goal;
+  const asked = typeof goal === 'string' ? parseGoal(program, goal) : goal;
   if (!isObject(asked) || typeof asked.variable !== 'string') {
     throw new HornbookError('a goal is written "name", "name=value" or { "variable": "name", "value": value }');
   }

@@ -5,10 +5,13 @@ import { meetsGoal } from './goal.ts';
 import type { Run } from './run.ts';
 import type { RuleClaim } from './settle.ts';
 
-/** Of rules that displace others in the same way, the last displaces the fewest. One can stand for a whole table. */
+/**
+ * Keeps one of each group of rules that displace others in the same way: the last, which displaces the fewest. A whole
+ * table thus costs as little as one rule.
+ */
 function weakest(claims: readonly RuleClaim[]): Rule[] {
-  const standing = (rule: Rule) => JSON.stringify([rule.kind === 'default', rule.firstMatch, rule.overrides]);
-  return [...new Map(claims.map(({ rule }) => [standing(rule), rule])).values()];
+  const groupOf = (rule: Rule) => JSON.stringify([rule.kind === 'default', rule.firstMatch, rule.overrides]);
+  return [...new Map(claims.map(({ rule }) => [groupOf(rule), rule])).values()];
 }
 
 /**
@@ -23,22 +26,22 @@ export function stillNeededFor(run: Run, variable: string, wanted: RuntimeValue)
   const couldGive = (claim: RuleClaim) => meetsGoal(claim.value, wanted) !== false;
   if (!definite.every(couldGive)) return undefined;
   if (wanted === null && !claims.some((claim) => claim.applies === true || claim.isCatchAll)) return gap;
-  const hopes = claims.filter(couldGive);
-  if (hopes.length === 0) return undefined;
+  const supporters = claims.filter(couldGive);
+  if (supporters.length === 0) return undefined;
 
-  // A rival is beside the point if every rule that could give the value would displace it.
-  const beaten = weakest(hopes).map((rule) => ({ rule, ranks: program.overrides.overriddenBy([rule]) }));
+  // A rival does not matter if every rule that could give the value would displace it.
+  const beaten = weakest(supporters).map((rule) => ({ rule, losers: program.overrides.overriddenBy([rule]) }));
   const indexOf = (claim: Pick<RuleClaim, 'rule'>) => program.rules.get(claim.rule)?.index ?? 0;
   const displaced = (rival: RuleClaim) =>
     beaten.every(
-      (hope) =>
-        (rival.rule.kind === 'default' && hope.rule.kind !== 'default') ||
-        hope.ranks.has(overrideName(rival.rule)) ||
-        (hope.rule.firstMatch !== undefined &&
-          hope.rule.firstMatch === rival.rule.firstMatch &&
-          indexOf(hope) < indexOf(rival)),
+      (supporter) =>
+        (rival.rule.kind === 'default' && supporter.rule.kind !== 'default') ||
+        supporter.losers.has(overrideName(rival.rule)) ||
+        (supporter.rule.firstMatch !== undefined &&
+          supporter.rule.firstMatch === rival.rule.firstMatch &&
+          indexOf(supporter) < indexOf(rival)),
     );
-  const bearing = waiting.filter(({ claim }) => couldGive(claim) || !displaced(claim));
-  const needed = mergeAll([cycleGap, ...bearing.map((entry) => entry.gap)]);
+  const relevant = waiting.filter(({ claim }) => couldGive(claim) || !displaced(claim));
+  const needed = mergeAll([cycleGap, ...relevant.map((entry) => entry.gap)]);
   return needed instanceof Unknown ? needed : gap;
 }

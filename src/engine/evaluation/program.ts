@@ -1,7 +1,7 @@
 import { Dependencies } from '../../kb/dependencies.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
-import { all, type Truth } from '../../kb/logic.ts';
-import type { Citation, CompiledKb, Conclusion, Rule, Variable } from '../../kb/model.ts';
+import { all } from '../../kb/logic.ts';
+import type { Citation, CompiledKb, Conclusion, Rule } from '../../kb/model.ts';
 import { Overrides } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf, gapIn, type RuntimeValue } from '../../kb/values.ts';
@@ -9,36 +9,10 @@ import { pushTo } from '../../util/graph.ts';
 import { FactReader } from '../facts/facts.ts';
 import { fitTo } from '../facts/fit.ts';
 import { VariableCycle } from './cycle.ts';
-import { always, type Evaluate, Evaluator, failureIn, type Scope } from './evaluator.ts';
+import { always, type Evaluate, Evaluator, failureIn } from './evaluator.ts';
+import { type PreparedConclusion, type PreparedRule, type PreparedVariable, scopeOf } from './prepared.ts';
 import { ResultText } from './result-text.ts';
 import { COST_TO_STORE } from './step-counter.ts';
-
-export interface PreparedRule {
-  rule: Rule;
-  index: number;
-  /** Its own conditions, whatever the rules before it in a `first match` say. */
-  holds: Evaluate<Truth>;
-}
-
-/** One rule's way of giving one variable a value. */
-export interface PreparedConclusion extends PreparedRule {
-  value: Evaluate;
-  /** The value, if it is written out and fits. */
-  constant: RuntimeValue | undefined;
-}
-
-export interface PreparedVariable {
-  variable: Variable;
-  slot: number;
-  adds: boolean;
-  /** Whether any of its rules overrides another. */
-  hasOverrides: boolean;
-  conclusions: PreparedConclusion[];
-  fallback?: PreparedConclusion;
-  fit: (value: RuntimeValue) => RuntimeValue;
-}
-
-export const scopeOf = (rule: Rule): Scope => ({ owner: rule.id, place: rule.place });
 
 /** A knowledge base laid out for deciding. It holds no facts, so any number of decisions can share it. */
 export class Program {
@@ -71,7 +45,7 @@ export class Program {
       this.variables.set(variable.name, { variable, slot, adds: false, hasOverrides: false, conclusions: [], fit });
     });
     kb.rules.forEach((rule, index) => {
-      // Prepared when first needed: most rules of a long table are only ever ruled out by its index.
+      // Prepared when first needed, since the index of a long table rules out most rows without evaluating them.
       let conditions: Evaluate[] | undefined;
       const holds: PreparedRule['holds'] = (slots) => {
         conditions ??= this.#conditionsOf(rule);
@@ -93,7 +67,7 @@ export class Program {
     return this.variables.get(name) as PreparedVariable;
   }
 
-  /** A rule rests on its own quotes, its table's, and those of the functions it uses. */
+  /** The quotes of a rule, of its table, and of the functions that it calls. */
   sourcesOf(rule: Rule): Citation[] {
     const table = this.kb.tables.filter(({ name }) => name === rule.table);
     const formulas = this.dependencies.calledBy(expressionsOf(rule));

@@ -1,7 +1,7 @@
 import { writeJson } from '../../kb/json.ts';
 import type { Outcome, Result } from './result.ts';
 
-/** The texts that begin with a name. `join` gives each as one run of characters, where `+` would keep its parts. */
+/** The pieces of JSON that begin with a name. `join` makes a flat string, where `+` would make a slower rope. */
 function piecesFor(name: string, before: string) {
   const piece = (after: string) => [before, JSON.stringify(name), after].join('');
   return {
@@ -16,7 +16,7 @@ function piecesFor(name: string, before: string) {
 
 type Pieces = ReturnType<typeof piecesFor>;
 
-/** Writes results as compact JSON with every digit. The time goes by the number of pieces, so long ones are kept ready. */
+/** Writes results as compact JSON with every digit. Each piece joined costs time, so long ones are made once and kept. */
 export class ResultText {
   readonly #first = new Map<string, Pieces>();
   readonly #later = new Map<string, Pieces>();
@@ -33,24 +33,24 @@ export class ResultText {
 
   /** Without the braces, so that more entries may follow. */
   entriesOf({ state, message, values, outcomes, missing }: Result): string {
-    let shown = '';
-    let told = '';
+    let valuesText = '';
+    let outcomesText = '';
     for (const name of Object.keys(outcomes)) {
       const outcome = outcomes[name] as Outcome;
-      const pieces = this.#piecesOf(name, told === '');
+      const pieces = this.#piecesOf(name, outcomesText === '');
       if (outcome.status !== 'decided' || 'value' in outcome) {
-        told += outcome.status === 'none' ? pieces.none : pieces.key + writeJson(outcome);
+        outcomesText += outcome.status === 'none' ? pieces.none : pieces.key + writeJson(outcome);
         continue;
       }
       const { rules } = outcome;
-      told += pieces.decided;
-      for (let at = 0; at < rules.length; at++) told += this.#piecesOf(rules[at] as string, at === 0).alone;
-      told += ']}';
+      outcomesText += pieces.decided;
+      for (let at = 0; at < rules.length; at++) outcomesText += this.#piecesOf(rules[at] as string, at === 0).alone;
+      outcomesText += ']}';
       const value = values[name];
-      const { yes, no, key } = shown === '' ? this.#piecesOf(name, true) : pieces;
-      shown += value === true ? yes : value === false ? no : key + writeJson(value);
+      const { yes, no, key } = valuesText === '' ? this.#piecesOf(name, true) : pieces;
+      valuesText += value === true ? yes : value === false ? no : key + writeJson(value);
     }
     const end = missing.length === 0 ? '},"missing":[]' : `},"missing":${JSON.stringify(missing)}`;
-    return `"state":"${state}","message":"${message}","values":{${shown}},"outcomes":{${told}${end}`;
+    return `"state":"${state}","message":"${message}","values":{${valuesText}},"outcomes":{${outcomesText}${end}`;
   }
 }

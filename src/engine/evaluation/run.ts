@@ -3,13 +3,14 @@ import type { Rule } from '../../kb/model.ts';
 import { Unknown } from '../../kb/values.ts';
 import { VariableCycle } from './cycle.ts';
 import type { Slots } from './evaluator.ts';
-import type { PreparedRule, PreparedVariable, Program } from './program.ts';
+import type { PreparedRule, PreparedVariable } from './prepared.ts';
+import type { Program } from './program.ts';
 import { type RuleClaim, type Settlement, settle } from './settle.ts';
 
-/** How far a `first match` has been read, and whether every rule so far has passed. */
+/** How far a `first match` has been evaluated, and whether none of its rules so far holds. */
 interface Cursor {
   next: number;
-  allPassed: Truth;
+  noneHolds: Truth;
 }
 
 /** One pass of a program over one set of facts. */
@@ -22,8 +23,9 @@ export class Run {
   readonly #applies: Truth[];
   readonly #longGaps = new Set<Unknown>();
   readonly #cursors = new Map<number, Cursor>();
+  #waitingRules: Map<string, Set<Rule>> | undefined;
 
-  /** `disabled` is a rule to do without, to see what hangs on it. */
+  /** `disabled` is a rule to leave out, to see what depends on it. */
   constructor(program: Program, inputs: Slots, goal: string | undefined, disabled?: Rule) {
     this.program = program;
     this.#disabled = disabled;
@@ -50,7 +52,7 @@ export class Run {
 
   #record(target: PreparedVariable, settlement: Settlement): void {
     const { gap } = settlement;
-    // Along a chain, each variable may have a longer list of its own of what is missing.
+    // In a long chain each variable may have its own copy of the missing facts, so large copies cost steps.
     if (gap instanceof Unknown && gap.missing.size > 100 && !this.#longGaps.has(gap)) {
       this.#longGaps.add(gap);
       this.program.evaluator.steps.spend(this.slots, gap.missing.size, target.variable.name);
@@ -78,14 +80,14 @@ export class Run {
   applies(prepared: PreparedRule): Truth {
     const { firstMatch } = prepared.rule;
     if (firstMatch === undefined) return this.holds(prepared);
-    const cursor = this.#cursors.get(firstMatch) ?? { next: 0, allPassed: true };
+    const cursor = this.#cursors.get(firstMatch) ?? { next: 0, noneHolds: true };
     this.#cursors.set(firstMatch, cursor);
     const group = this.program.firstMatches.get(firstMatch) ?? [];
-    while (this.#applies[prepared.index] === undefined && cursor.allPassed !== false) {
+    while (this.#applies[prepared.index] === undefined && cursor.noneHolds !== false) {
       const member = group[cursor.next++] as PreparedRule;
       const holds = this.holds(member);
-      this.#applies[member.index] = holds !== false && both(cursor.allPassed, holds);
-      if (holds !== false) cursor.allPassed = both(cursor.allPassed, not(holds));
+      this.#applies[member.index] = holds !== false && both(cursor.noneHolds, holds);
+      if (holds !== false) cursor.noneHolds = both(cursor.noneHolds, not(holds));
     }
     return this.#applies[prepared.index] ?? false;
   }
@@ -121,8 +123,6 @@ export class Run {
       .sort((a, b) => b.count - a.count || a.position - b.position || (a.path < b.path ? -1 : 1))
       .map(({ fact }) => fact);
   }
-
-  #waitingRules: Map<string, Set<Rule>> | undefined;
 
   #countWaitingRules(): Map<string, Set<Rule>> {
     const waiting = new Map<string, Set<Rule>>();

@@ -1,3 +1,4 @@
+/** Combines what all the rules say about one variable into its outcome. */
 import { sum } from '../../kb/calculations.ts';
 import { attempt } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';
@@ -18,7 +19,7 @@ import {
 } from '../../kb/values.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { failureIn } from './evaluator.ts';
-import type { PreparedVariable } from './program.ts';
+import { type PreparedVariable, scopeOf } from './prepared.ts';
 
 /** What a rule that applies, or still might, says about one variable. */
 export interface RuleClaim {
@@ -29,7 +30,7 @@ export interface RuleClaim {
   isCatchAll?: boolean;
 }
 
-export type Status = 'decided' | 'undetermined' | 'none' | 'conflict' | 'failed';
+type Status = 'decided' | 'undetermined' | 'none' | 'conflict' | 'failed';
 
 export interface Settlement {
   status: Status;
@@ -41,11 +42,11 @@ export interface Settlement {
   cited: RuleClaim[];
   /** Those that apply and that nothing can override. */
   definite: RuleClaim[];
-  /** Those that keep the variable from being decided, and for want of what. */
+  /** Those that keep the variable from being decided, each with what it lacks. */
   waiting: { claim: RuleClaim; gap: Gap }[];
   gap?: Gap | undefined;
   soFar?: RuntimeValue | undefined;
-  /** What the ring it belongs to lacks, which no claim of its own shows. */
+  /** What its cycle of variables lacks, which no claim of its own shows. */
   cycleGap?: Gap;
 }
 
@@ -56,13 +57,11 @@ const gapOf = (claim: RuleClaim): Gap | undefined => (claim.applies === true ? u
 
 export const statusOf = (gap: Gap): Status => (gap instanceof Unknown ? 'undetermined' : 'failed');
 
+const spellingOf = (value: RuntimeValue): string => (typeof value === 'string' ? value : writeJson(toJson(value)));
 const spellingOrder = (a: RuntimeValue, b: RuntimeValue): number =>
-  a === b
-    ? 0
-    : byCodePoint(
-        ...([a, b].map((value) => (typeof value === 'string' ? value : writeJson(toJson(value)))) as [string, string]),
-      );
+  a === b ? 0 : byCodePoint(spellingOf(a), spellingOf(b));
 
+/** Equal texts may differ in letter case. Taking the lowest keeps the answer independent of the order of the rules. */
 const lowestSpelling = (claims: readonly RuleClaim[]): RuntimeValue | undefined =>
   claims.length === 0
     ? undefined
@@ -73,7 +72,7 @@ function without(claims: RuleClaim[], winners: RuleClaim[], overrides: Overrides
   return losers ? claims.filter(({ rule }) => !losers.has(overrideName(rule))) : claims;
 }
 
-/** The claims that could change the answer: the mattering ones, and those that could override one of them. */
+/** The claims that could change the answer: those that `canMatter`, and those that could override one of them. */
 function waitingOn(claims: RuleClaim[], canMatter: (claim: RuleClaim) => boolean, overrides: Overrides | undefined) {
   const mattering = new Set(claims.filter(canMatter));
   const above = overrides?.overriding(rulesOf([...mattering]));
@@ -87,7 +86,7 @@ function waitingOn(claims: RuleClaim[], canMatter: (claim: RuleClaim) => boolean
 export function conflictAmong(name: string, rivals: RuleClaim[]): Failure {
   const [{ rule }] = rivals as [RuleClaim];
   const ids = [...new Set(rivals.map((claim) => ticked(claim.rule.id)))];
-  return failureIn({ owner: rule.id, place: rule.place }, `the rules disagree about ${ticked(name)}: ${listed(ids)}`);
+  return failureIn(scopeOf(rule), `the rules disagree about ${ticked(name)}: ${listed(ids)}`);
 }
 
 function settleTotal(target: PreparedVariable, claims: RuleClaim[], overrides: Overrides | undefined): Settlement {
@@ -106,7 +105,7 @@ function settleTotal(target: PreparedVariable, claims: RuleClaim[], overrides: O
   return { status: gap ? statusOf(gap) : 'decided', value, claims, cited, definite: [], waiting, gap, soFar };
 }
 
-/** Weighs every rule for one variable. `fallback` is the default, worked out only if it can apply. */
+/** Settles one variable from the claims on it. `fallback` is the default, evaluated only if it can apply. */
 export function settle(
   target: PreparedVariable,
   candidates: RuleClaim[],
@@ -134,14 +133,14 @@ export function settle(
   const value = agreed !== undefined ? agreed : cited[0] ? cited[0].value : null;
   const agrees = (claim: RuleClaim): boolean => {
     if (equal(claim.value, value) !== true) return false;
-    // A rule that would only respell a text still changes what the caller gets.
+    // A rule that gives the same text in another letter case still changes what the caller gets.
     const spelling = spellingOrder(value, claim.value);
     return agreed === undefined ? spelling === 0 : spelling <= 0;
   };
   if (claims.every(agrees))
     return { status: value === null ? 'none' : 'decided', value, claims, cited, definite, waiting: [] };
 
-  // Until some value is beyond overriding, any open rule could tip the answer.
+  // Until some value is safe from being overridden, any open rule could change the answer.
   const waiting = waitingOn(claims, (claim) => agreed === undefined || !agrees(claim), overrides);
   const gap = mergeAll(waiting.map((entry) => entry.gap)) as Gap;
   const result = claims.length === 1 && cited[0]?.applies === true ? cited[0].value : gap;

@@ -5,18 +5,21 @@ import { MAX_FRACTION_DIGITS, MAX_STEPS, withCommas } from '../../kb/limits.ts';
 import type { Expression } from '../../kb/model.ts';
 import { constantOf, type RuntimeValue } from '../../kb/values.ts';
 
-/** The share of a step for each item of a value that stays in memory, and of one that is only compared or passed on. */
+/** The steps for each item of a value that stays in memory, and of one that is only compared or passed on. */
 export const COST_TO_STORE = 1;
 export const COST_TO_READ = 1 / 32;
 
 /** A fractional power takes about a millisecond. */
 const POWER = 300;
 
-/** Going through this many digits of a long fraction is a step, and so is this many pairs of digits from two of them. */
+/** A step is this many digits of one long fraction, or this many pairs of digits from two of them. */
 const DIGITS_IN_A_STEP = 100;
 const PAIRS_IN_A_STEP = 20_000;
 
-/** Counts the steps of a decision, in a slot of its own. A few short rules can ask for more work than any machine could do. */
+/**
+ * Counts the steps of a decision and stops it at the limit, since a few short rules can ask for more work than any
+ * machine could do. The count is kept in one of the slots.
+ */
 export class StepCounter {
   readonly #slot: number;
 
@@ -28,7 +31,7 @@ export class StepCounter {
     slots[this.#slot] = 0;
   }
 
-  /** An explanation works each part of a condition out again. */
+  /** An explanation evaluates each part of a condition again, so it gets four times the steps. */
   beginExplaining(slots: RuntimeValue[]): void {
     slots[this.#slot] = -3 * MAX_STEPS;
   }
@@ -62,19 +65,19 @@ export class StepCounter {
     this.spend(slots, (slowness * growth * all) / DIGITS_IN_A_STEP + pairs / PAIRS_IN_A_STEP, owner);
   }
 
-  /** `share` is `KEPT` or `IN_PASSING`. A part that the value holds twice counts twice. */
-  spendOnSize(slots: RuntimeValue[], value: RuntimeValue, share: number, owner: string): RuntimeValue {
+  /** Gives the value back. `cost` is `COST_TO_STORE` or `COST_TO_READ`. A part that the value holds twice counts twice. */
+  spendOnSize(slots: RuntimeValue[], value: RuntimeValue, cost: number, owner: string): RuntimeValue {
     if (typeof value === 'string') {
-      if (value.length >= 8) this.spend(slots, (value.length >> 3) * share, owner);
+      if (value.length >= 8) this.spend(slots, (value.length >> 3) * cost, owner);
     } else if (typeof value === 'object' && (Array.isArray(value) || value instanceof Map)) {
-      this.spend(slots, (Array.isArray(value) ? value.length : value.size) * share, owner);
-      for (const part of value.values()) this.spendOnSize(slots, part, share, owner);
+      this.spend(slots, (Array.isArray(value) ? value.length : value.size) * cost, owner);
+      for (const part of value.values()) this.spendOnSize(slots, part, cost, owner);
     } else if (value instanceof BigNumber) this.spend(slots, value.value.digits / DIGITS_IN_A_STEP, owner);
     return value;
   }
 }
 
-/** What it takes to work an expression out once. */
+/** The steps that evaluating these expressions once takes. */
 export function stepsIn(...expressions: (Expression | undefined)[]): number {
   let steps = 1;
   for (const expression of expressions)

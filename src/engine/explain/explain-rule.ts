@@ -7,7 +7,7 @@ import { labelOf } from '../../kb/text.ts';
 import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import { pushTo } from '../../util/graph.ts';
 import { capitalised, firstFew, listed } from '../../util/wording.ts';
-import { type PreparedRule, type PreparedVariable, scopeOf } from '../evaluation/program.ts';
+import { type PreparedRule, type PreparedVariable, scopeOf } from '../evaluation/prepared.ts';
 import type { Run } from '../evaluation/run.ts';
 import type { RuleClaim } from '../evaluation/settle.ts';
 import { findFact } from '../facts/fact-paths.ts';
@@ -28,26 +28,21 @@ export const briefList = (names: readonly string[]): string => firstFew([...new 
 const resultOf = (truth: Truth): ConditionExplanation['result'] =>
   truth instanceof Unknown ? 'unknown' : truth instanceof Failure ? 'failed' : truth ? 'true' : 'false';
 
-function readsLocals(expression: Expression): boolean {
-  let found = false;
-  walk(expression, (part) => {
-    found ||= part.kind === 'local';
-  });
-  return found;
-}
+const readsLocals = (expression: Expression): boolean =>
+  expression.kind === 'local' || partsOf(expression).some(readsLocals);
 
-/** Tells what each rule did in one run. */
+/** Explains what each rule did in one run. */
 export class RuleExplainer {
   readonly #run: Run;
   readonly #phrases: Phrases;
-  readonly #firsts = new Map<number, PreparedRule>();
+  readonly #firstHolding = new Map<number, PreparedRule>();
   readonly #inWords = new Map<string, string>();
-  #leftInFull: number;
+  #detailsLeft: number;
 
-  /** With `mostInFull`, the conditions and quotes of only that many rules are told, those that bear most first. */
+  /** With `mostInFull`, only about that many rules get their conditions and quotes, the most relevant first. */
   constructor(run: Run, mostInFull = Number.POSITIVE_INFINITY) {
     this.#run = run;
-    this.#leftInFull = mostInFull;
+    this.#detailsLeft = mostInFull;
     this.#phrases = new Phrases(run.program.kb);
   }
 
@@ -87,17 +82,17 @@ export class RuleExplainer {
   }
 
   #condition(test: Expression, rule: Rule): ConditionExplanation {
-    const told = {
+    const explained = {
       text: printExpression(test),
       sentence: capitalised(this.#phrases.condition(test)),
       result: resultOf(truthOf(this.#evaluate(test, rule))),
     };
     if (isOperation(test, 'and', 'or')) {
-      return { ...told, seen: [], parts: test.args.map((part) => this.#condition(part, rule)) };
+      return { ...explained, seen: [], parts: test.args.map((part) => this.#condition(part, rule)) };
     }
     const inner = (isOperation(test, 'not') && test.args[0]) || test;
     const sides = inner.kind === 'operation' && !isOperation(inner, 'and', 'or') ? inner.args : [];
-    return { ...told, seen: this.#seenBy(inner, rule, sides) };
+    return { ...explained, seen: this.#seenBy(inner, rule, sides) };
   }
 
   /** The earlier rule that takes a rule's place. It is remembered, or each row of a long table would search again. */
@@ -105,8 +100,9 @@ export class RuleExplainer {
     if (firstMatch === undefined) return undefined;
     const group = this.#run.program.firstMatches.get(firstMatch) ?? [];
     const found =
-      this.#firsts.get(firstMatch) ?? group.find((other) => other.index < upTo && this.#run.holds(other) === true);
-    if (found) this.#firsts.set(firstMatch, found);
+      this.#firstHolding.get(firstMatch) ??
+      group.find((other) => other.index < upTo && this.#run.holds(other) === true);
+    if (found) this.#firstHolding.set(firstMatch, found);
     return found && found.index < upTo ? found : undefined;
   }
 
@@ -142,14 +138,14 @@ export class RuleExplainer {
     const { name } = target.variable;
     const { claims, cited, status } = this.#run.settlementOf(name);
     const claimsOf = new Map<Rule, RuleClaim[]>();
-    for (const claim of claims) claimsOf.set(claim.rule, [...(claimsOf.get(claim.rule) ?? []), claim]);
+    for (const claim of claims) pushTo(claimsOf, claim.rule, claim);
     const isCited = new Set(cited.map(({ rule }) => rule));
     const sure = new Map<string, Rule[]>();
     for (const { rule, applies } of claims) if (applies === true) pushTo(sure, overrideName(rule), rule);
     const overriding = (rule: Rule) =>
-      [...program.overrides.overriding([rule])].flatMap((rank) => sure.get(rank) ?? []);
+      [...program.overrides.overriding([rule])].flatMap((name) => sure.get(name) ?? []);
 
-    const told = (program.dependencies.rulesFor.get(name) ?? []).map((rule) => {
+    const explained = (program.dependencies.rulesFor.get(name) ?? []).map((rule) => {
       const own = claimsOf.get(rule) ?? [];
       const amounts = listed(own.map(({ value }) => valueInWords(value)));
       const label = labelOf(target.variable);
@@ -164,7 +160,7 @@ export class RuleExplainer {
 
       const subject =
         rule.kind === 'default' ? 'The default' : rule.kind === 'define' ? 'The definition' : quoted(rule);
-      const account: RuleExplanation = {
+      const explanation: RuleExplanation = {
         id: rule.id,
         label: ruleLabel(rule),
         result,
@@ -173,26 +169,26 @@ export class RuleExplainer {
         sources: [],
         place: { ...rule.place },
       };
-      return { rule, own, account };
+      return { rule, own, explanation };
     });
     // Each variable takes a share, so that one long table leaves something for the others.
-    const inFull = told
-      .toSorted((a, b) => byRelevance(a.account, b.account))
-      .slice(0, Math.max(3, this.#leftInFull / 4));
-    this.#leftInFull -= inFull.length;
-    for (const { rule, own, account } of inFull) this.#tellInFull(account, rule, name, own);
-    return told.map(({ account }) => account);
+    const detailed = explained
+      .toSorted((a, b) => byRelevance(a.explanation, b.explanation))
+      .slice(0, Math.max(3, this.#detailsLeft / 4));
+    this.#detailsLeft -= detailed.length;
+    for (const { rule, own, explanation } of detailed) this.#addDetails(explanation, rule, name, own);
+    return explained.map(({ explanation }) => explanation);
   }
 
-  #tellInFull(account: RuleExplanation, rule: Rule, name: string, claims: RuleClaim[]): void {
-    account.conditions = rule.conditions.map((test) => this.#condition(test, rule));
-    account.sources = this.#run.program.sourcesOf(rule);
+  #addDetails(explanation: RuleExplanation, rule: Rule, name: string, claims: RuleClaim[]): void {
+    explanation.conditions = rule.conditions.map((test) => this.#condition(test, rule));
+    explanation.sources = this.#run.program.sourcesOf(rule);
     const formulas = this.#run.program.dependencies.calledBy(expressionsOf(rule));
-    if (formulas.length > 0) account.definitions = formulas.map((formula) => this.#phrases.definition(formula));
+    if (formulas.length > 0) explanation.definitions = formulas.map((formula) => this.#phrases.definition(formula));
     const worked = rule.conclusions.find(({ variable, value }) => variable === name && constantOf(value) === undefined);
     if (worked && claims.some(({ applies }) => !isGap(applies) || applies instanceof Unknown)) {
       const sentence = `It is worked out as: ${this.#phrases.value(worked.value)}.`;
-      account.calculation = { sentence, seen: this.#seenBy(worked.value, rule, []) };
+      explanation.calculation = { sentence, seen: this.#seenBy(worked.value, rule, []) };
     }
   }
 }

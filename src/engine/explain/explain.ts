@@ -1,3 +1,4 @@
+/** Builds the explanation of a decision, as data and as text. */
 import { labelOf } from '../../kb/text.ts';
 import { Failure, gapIn, type RuntimeValue, Unknown } from '../../kb/values.ts';
 import type { CheckedGoal } from '../evaluation/goal.ts';
@@ -8,7 +9,7 @@ import { briefList, quoted, RuleExplainer } from './explain-rule.ts';
 import type { ConditionExplanation, Explanation, OpenQuestion, ValueRead, VariableExplanation } from './explanation.ts';
 import { valueInWords } from './phrases.ts';
 
-function variableAccount(run: Run, rules: RuleExplainer, name: string): VariableExplanation {
+function explainVariable(run: Run, rules: RuleExplainer, name: string): VariableExplanation {
   const target = run.program.variable(name);
   const label = labelOf(target.variable);
   const { status, value: settled, gap, cited, soFar } = run.settlementOf(name);
@@ -35,16 +36,16 @@ function summarise(
   asked: VariableExplanation[],
   questions: OpenQuestion[],
 ): string {
-  const [account] = asked;
-  if (goal?.value === undefined || !account || result.message === 'ERROR') {
+  const [first] = asked;
+  if (goal?.value === undefined || !first || result.message === 'ERROR') {
     return asked.map(({ sentence }) => sentence).join(' ') || 'These rules conclude nothing yet.';
   }
   const wanted = valueInWords(goal.value);
-  if (result.message === 'PASSED') return `Confirmed: ${account.sentence}`;
+  if (result.message === 'PASSED') return `Confirmed: ${first.sentence}`;
   if (result.message === 'MISSING_VALUES') {
-    return `Still open: whether ${account.label} is ${wanted} depends on ${briefList(questions.map(({ label }) => label))}.`;
+    return `Still open: whether ${first.label} is ${wanted} depends on ${briefList(questions.map(({ label }) => label))}.`;
   }
-  return `Refuted: ${account.status === 'undetermined' ? `${account.label} can no longer be ${wanted}.` : account.sentence}`;
+  return `Refuted: ${first.status === 'undetermined' ? `${first.label} can no longer be ${wanted}.` : first.sentence}`;
 }
 
 const MARKS = { true: 'met', false: 'not met', unknown: 'unknown', failed: 'failed' };
@@ -93,7 +94,7 @@ export function explain(
 
   const variables = [...needed]
     .filter((name) => run.settlements.has(name))
-    .map((name) => variableAccount(run, rules, name));
+    .map((name) => explainVariable(run, rules, name));
   const facts = kb.inputs.flatMap((input, slot) => {
     const value = run.slots[slot] as RuntimeValue;
     const given = hasKnownPart(value);

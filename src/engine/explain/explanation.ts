@@ -39,7 +39,7 @@ export interface RuleExplanation {
 
 const MOST_RELEVANT_FIRST: RuleResult[] = ['failed', 'applied', 'open', 'overridden', 'skipped', 'not-met'];
 
-/** What bears most on the answer comes first. */
+/** Sorts the rules that matter most to the answer first. */
 export const byRelevance = (a: RuleExplanation, b: RuleExplanation): number =>
   MOST_RELEVANT_FIRST.indexOf(a.result) - MOST_RELEVANT_FIRST.indexOf(b.result);
 
@@ -47,13 +47,13 @@ export interface VariableExplanation {
   name: string;
   label: string;
   status: Outcome['status'];
-  /** In words, as in `Seen`. */
+  /** In words, as in `ValueRead`. */
   value: string;
   sentence: string;
   rules: RuleExplanation[];
 }
 
-export interface FactExplanation extends ValueRead {
+interface FactExplanation extends ValueRead {
   given: boolean;
 }
 

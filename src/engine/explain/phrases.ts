@@ -1,7 +1,16 @@
 import { formOf } from '../../kb/built-ins.ts';
 import { isArithmetic } from '../../kb/calculations.ts';
 import { isOperation, operands, pathOf } from '../../kb/expressions.ts';
-import type { CompiledKb, Expression, ExpressionOf, Field, Formula, Operator, Rule } from '../../kb/model.ts';
+import type {
+  CompiledKb,
+  Expression,
+  ExpressionOf,
+  Field,
+  Formula,
+  LiteralKind,
+  Operator,
+  Rule,
+} from '../../kb/model.ts';
 import { printValue, tightness } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { isMomentType } from '../../kb/types.ts';
@@ -61,16 +70,16 @@ const fill = (phrase: string, parts: readonly string[], negated = false): string
 export class Phrases {
   readonly #named: Map<string, Field>;
   readonly #ownFunctions: Set<string>;
-  readonly #alwaysValued: Set<string>;
+  readonly #neverNone: Set<string>;
 
   constructor(kb: CompiledKb) {
     this.#named = new Map([...kb.inputs, ...kb.variables].map((field) => [field.name, field]));
     this.#ownFunctions = new Set(kb.functions.map(({ name }) => name));
     const defaulted = kb.rules.filter(({ kind }) => kind === 'default').flatMap(({ conclusions }) => conclusions);
     const required = kb.inputs.filter(({ type }) => !type.optional);
-    this.#alwaysValued = new Set([...required.map(({ name }) => name), ...defaulted.map(({ variable }) => variable)]);
+    this.#neverNone = new Set([...required.map(({ name }) => name), ...defaulted.map(({ variable }) => variable)]);
     for (const { variable, value } of kb.rules.flatMap(({ conclusions }) => conclusions)) {
-      if (value.kind !== 'boolean') this.#alwaysValued.delete(variable);
+      if (value.kind !== 'boolean') this.#neverNone.delete(variable);
     }
   }
 
@@ -80,9 +89,9 @@ export class Phrases {
     return path && root && findFact([root], path.join('.'));
   }
 
-  /** Only of what can never be none is "not yes" the same as "no". */
+  /** "Not yes" may be put as "no" only for a value that can never be none. */
   #isNeverNone(expression: Expression): boolean {
-    if (expression.kind === 'variable') return this.#alwaysValued.has(expression.name);
+    if (expression.kind === 'variable') return this.#neverNone.has(expression.name);
     return (
       expression.kind === 'field' && !this.#find(expression)?.field.type.optional && this.#isNeverNone(expression.of)
     );
@@ -191,6 +200,7 @@ export class Phrases {
         return fill(PHRASES[op], parts);
       }
       default:
+        expression.kind satisfies LiteralKind;
         return '';
     }
   }

@@ -22,7 +22,7 @@ export function typeInWords(type: Type): string {
 export const fieldInWords = (field: Field): string =>
   `${labelOf(field)}: ${typeInWords(field.type)}.${field.ask ? ` Asked as “${field.ask}”` : ''}`;
 
-/** Says what compiled rules do. No model has a hand in it, so it shows what a draft says rather than what was meant. */
+/** Puts compiled rules into English. No model takes part, so it shows what a draft says rather than what was meant. */
 export class ReadBack {
   readonly #phrases: Phrases;
   readonly #labels: Map<string, string>;

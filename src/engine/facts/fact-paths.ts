@@ -2,6 +2,7 @@ import { entry, isObject, setEntry } from '../../kb/json.ts';
 import { MAX_LIST_LENGTH, withCommas } from '../../kb/limits.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
+import { pushTo } from '../../util/graph.ts';
 
 /** Where a path such as `bags[2].weight` leads. Positions in `steps` count from 0. */
 export interface FactPath {
@@ -10,8 +11,11 @@ export interface FactPath {
   label: string;
 }
 
-/** Items that one set of paths may pass over. Each is made and asked for, so a short path could cost a great deal. */
-export const MAX_SKIPPED_ITEMS = 1000;
+/**
+ * How many list items one set of paths may skip. Each skipped item is created and asked for, so `bags[999999]` is
+ * costly.
+ */
+const MAX_SKIPPED_ITEMS = 1000;
 
 function follow(type: Type, rest: string, soFar: FactPath): FactPath | undefined {
   if (rest === '') return soFar;
@@ -26,7 +30,7 @@ function follow(type: Type, rest: string, soFar: FactPath): FactPath | undefined
   });
 }
 
-/** Guided by the declared names, which may themselves hold dots and brackets. */
+/** Resolves a path by the declared names rather than by splitting it, since a name may hold dots and brackets. */
 export function findFact(fields: readonly Field[], path: string, parent?: FactPath): FactPath | undefined {
   const exact = fields.find(({ name }) => name === path);
   for (const field of exact ? [exact] : fields.filter(({ name }) => path.startsWith(name))) {
@@ -111,7 +115,7 @@ export function tooFarPastEnd<Each extends Write>(facts: unknown, writes: readon
     for (const write of below) {
       const step = write.steps[depth];
       if (step === undefined) whole = write.value;
-      else byStep.get(step)?.push(write) ?? byStep.set(step, [write]);
+      else pushTo(byStep, step, write);
     }
     let end = itemsIn(whole).length;
     for (const position of [...byStep.keys()].filter((step) => typeof step === 'number').sort((a, b) => a - b)) {

@@ -1,3 +1,4 @@
+/** Reads a caller's facts into values, and refuses those that do not fit their types. */
 import { parseDay, parseInstant } from '../../kb/dates.ts';
 import { FactError, type FactProblem, HornbookError } from '../../kb/errors.ts';
 import { entry, isLongNumber, isObject, isRecord, writeJson } from '../../kb/json.ts';
@@ -5,8 +6,8 @@ import { MAX_LIST_LENGTH, MAX_TEXT_LENGTH, pastLimit } from '../../kb/limits.ts'
 import { type CompiledKb, type Field, TODAY, type Type } from '../../kb/model.ts';
 import { NUMBER_RANGE, type Num, parseNumber } from '../../kb/numbers.ts';
 import { describeType } from '../../kb/print.ts';
-import { numberFits } from '../../kb/ranges.ts';
-import { nearest } from '../../kb/text.ts';
+import { closestNameHint, nearest } from '../../kb/text.ts';
+import { numberFits } from '../../kb/types.ts';
 import { type RuntimeValue, Unknown, type Value } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import {
@@ -32,13 +33,15 @@ export interface FactFindings {
 
 type Reader = (given: unknown, path: string, findings: FactFindings) => RuntimeValue;
 
+const cutShort = (text: string): string => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
 function shown(given: unknown): string {
   if (Array.isArray(given)) return 'a list';
   if (given instanceof Date) return 'a JavaScript Date';
-  if (isLongNumber(given)) return given.$decimal.length > 60 ? `${given.$decimal.slice(0, 60)}…` : given.$decimal;
+  if (isLongNumber(given)) return cutShort(given.$decimal);
   if (typeof given === 'object' || typeof given === 'function') return isObject(given) ? 'a record' : 'an object';
   if (typeof given !== 'string') return String(given);
-  return `the text ${writeJson(given.length > 60 ? `${given.slice(0, 60)}…` : given)}`;
+  return `the text ${writeJson(cutShort(given))}`;
 }
 
 function numberIn(given: unknown): Num | undefined {
@@ -62,9 +65,7 @@ function advice(type: Type, given: unknown): string {
 
 function ignored(key: string, prefix: string, fields: readonly Field[]): FactProblem {
   const names = fields.map(({ name }) => name);
-  const closest = nearest(key, names);
-  const hint = closest ? `; the closest name is ${ticked(prefix + closest)}` : '';
-  return { fact: prefix + key, message: `${ticked(prefix + key)} is not an input and was ignored${hint}` };
+  return refusal(prefix + key, `is not an input and was ignored${closestNameHint(key, names, prefix)}`);
 }
 
 export const refusal = (fact: string, reason: string): FactProblem => ({ fact, message: `${ticked(fact)} ${reason}` });
@@ -119,7 +120,7 @@ function valueReader(type: Type): (given: unknown, path: string, findings: FactF
   }
 }
 
-function excessOf(given: unknown, path: string): string | undefined {
+function limitPassedBy(given: unknown, path: string): string | undefined {
   if (typeof given === 'string' && given.length > MAX_TEXT_LENGTH)
     return pastLimit(ticked(path), MAX_TEXT_LENGTH, 'characters');
   return Array.isArray(given) && given.length > MAX_LIST_LENGTH
@@ -132,7 +133,7 @@ export function readerOf(type: Type): Reader {
   return (given, path, findings) => {
     if (given === null && type.optional) return null;
     if (given !== undefined && given !== null) {
-      const excess = excessOf(given, path);
+      const excess = limitPassedBy(given, path);
       const value = excess === undefined ? read(given, path, findings) : undefined;
       if (value !== undefined) return value;
       const message =
@@ -172,7 +173,7 @@ export class FactReader {
   /** The facts that are given by path. Keys that are neither inputs nor paths are reported. */
   #pathsIn(facts: Facts, findings: FactFindings) {
     const { inputs } = this.#kb;
-    // Wholes come before their parts, so that the order of the keys cannot change what is accepted.
+    // Shorter paths go first, so that the order of the keys cannot change what is accepted.
     return Object.entries(facts)
       .sort(([a], [b]) => a.length - b.length)
       .flatMap(([key, value]) => {

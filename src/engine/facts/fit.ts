@@ -1,8 +1,8 @@
 import type { Type } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { describeType, printValue } from '../../kb/print.ts';
-import { numberFits } from '../../kb/ranges.ts';
 import { fold } from '../../kb/text.ts';
+import { numberFits } from '../../kb/types.ts';
 import { type Failure, isGap, type RuntimeValue } from '../../kb/values.ts';
 
 /** Gives a choice in its declared spelling, or undefined for a text that is not one. */
@@ -13,22 +13,25 @@ export function choiceOf({ choices }: Type & { kind: 'text' }): (text: string) =
   return (text) => exact.get(text) ?? spellings.get(fold(text));
 }
 
-/** Holds a worked-out value to a declared type. A misfit fails where it stands, inside a list or record too. */
+/**
+ * Checks a computed value against a declared type. One that does not fit becomes a failure, inside a list or record
+ * too.
+ */
 export function fitTo(
   type: Type,
   name: string,
   fail: (message: string) => Failure,
 ): (value: RuntimeValue) => RuntimeValue {
-  const misfit = (value: RuntimeValue) =>
+  const mismatch = (value: RuntimeValue) =>
     fail(`\`${name}\` must be ${describeType(type)}, but came to ${printValue(value)}`);
   switch (type.kind) {
     case 'number': {
       const fits = numberFits(type);
-      return (value) => (isNum(value) && !fits(value) ? misfit(value) : value);
+      return (value) => (isNum(value) && !fits(value) ? mismatch(value) : value);
     }
     case 'text': {
       const choice = choiceOf(type);
-      return (value) => (typeof value === 'string' ? (choice(value) ?? misfit(value)) : value);
+      return (value) => (typeof value === 'string' ? (choice(value) ?? mismatch(value)) : value);
     }
     case 'list': {
       const fitItem = fitTo(type.item, name, fail);
@@ -42,7 +45,10 @@ export function fitTo(
       return (value) =>
         value instanceof Map ? new Map(fields.map(([field, fit]) => [field, fit(value.get(field) ?? null)])) : value;
     }
-    default:
+    case 'boolean':
+    case 'date':
+    case 'datetime':
+    case 'open':
       return (value) => value;
   }
 }

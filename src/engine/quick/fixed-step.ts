@@ -3,30 +3,10 @@ import type { RuntimeValue } from '../../kb/values.ts';
 import { spansOf } from './bands.ts';
 import { BITS_IN_WORD, type Seat } from './board.ts';
 import { NO_COLUMN, UNREAD } from './columns.ts';
-import type { Contender, Step } from './step.ts';
+import type { Choice, Contender, FixedStep, Step } from './step.ts';
 
 /** For one rule. Laying out a word of the board takes time as the square of this. */
 const MOST_THRESHOLDS = 64;
-
-/** What comes of a variable by one rule, or by none. */
-export interface Choice {
-  value: RuntimeValue;
-  code: number;
-  id: string | undefined;
-  displaces: number;
-  overrides: number;
-  disagreesWith: number;
-}
-
-/** A step whose rules only compare with constants and only conclude constants, as most do. Its sets of rules are bits. */
-export interface FixedStep extends Seat {
-  rules: number;
-  /** The default, and then one for each rule. */
-  choices: Choice[];
-  isRanked: boolean;
-  slot: number;
-  column: number;
-}
 
 const isPlain = ({ checks, givers }: Contender): boolean =>
   givers.length <= 1 &&

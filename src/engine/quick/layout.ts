@@ -1,6 +1,7 @@
 import { pushTo } from '../../util/graph.ts';
 import { VariableCycle } from '../evaluation/cycle.ts';
-import type { PreparedVariable, Program } from '../evaluation/program.ts';
+import type { PreparedVariable } from '../evaluation/prepared.ts';
+import type { Program } from '../evaluation/program.ts';
 import { Board, type Seat } from './board.ts';
 import { checksFor } from './checks.ts';
 import { type Codes, Columns, type IndexedColumn, UNREAD } from './columns.ts';

@@ -4,8 +4,8 @@ import { isNum } from '../../kb/numbers.ts';
 import { type RuntimeValue, toJson } from '../../kb/values.ts';
 import type { Slots } from '../evaluation/evaluator.ts';
 import type { Outcome, Result } from '../evaluation/result.ts';
-import { choiceOf, type FixedStep, firedOf, idsOf } from './fixed-step.ts';
-import type { Step } from './step.ts';
+import { choiceOf, firedOf, idsOf } from './fixed-step.ts';
+import type { FixedStep, Step } from './step.ts';
 
 function holdsLongNumber(held: RuntimeValue): boolean {
   if (typeof held !== 'object' || held === null) return false;

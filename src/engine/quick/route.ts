@@ -2,8 +2,8 @@ import type { Slots } from '../evaluation/evaluator.ts';
 import type { Board } from './board.ts';
 import type { Codes } from './columns.ts';
 import type { Firing } from './firing.ts';
-import { choiceOf, type FixedStep, firedOf, idsOf } from './fixed-step.ts';
-import type { Step } from './step.ts';
+import { choiceOf, firedOf, idsOf } from './fixed-step.ts';
+import type { FixedStep, Step } from './step.ts';
 
 /**
  * The fixed steps of a route lie end to end in one array, which stays in the processor's cache as objects would not. Each has

@@ -1,9 +1,11 @@
 import type { Rule } from '../../kb/model.ts';
+import type { RuntimeValue } from '../../kb/values.ts';
 import { pushTo } from '../../util/graph.ts';
-import type { PreparedConclusion, PreparedVariable, Program } from '../evaluation/program.ts';
+import type { PreparedConclusion, PreparedVariable } from '../evaluation/prepared.ts';
+import type { Program } from '../evaluation/program.ts';
+import type { Seat } from './board.ts';
 import type { Check } from './checks.ts';
 import type { IndexedColumn } from './columns.ts';
-import type { FixedStep } from './fixed-step.ts';
 import type { RuleIndex } from './rule-index.ts';
 
 /** A rule that gives a variable a value, or that may take the place of one in a `first match`. */
@@ -14,6 +16,26 @@ export interface Contender {
   givers: PreparedConclusion[];
   /** The next contender to look at if this one holds. */
   next: number;
+}
+
+/** What comes of a variable by one rule, or by none. */
+export interface Choice {
+  value: RuntimeValue;
+  code: number;
+  id: string | undefined;
+  displaces: number;
+  overrides: number;
+  disagreesWith: number;
+}
+
+/** A step whose rules only compare with constants and only conclude constants, as most do. Its sets of rules are bits. */
+export interface FixedStep extends Seat {
+  rules: number;
+  /** The default, and then one for each rule. */
+  choices: Choice[];
+  isRanked: boolean;
+  slot: number;
+  column: number;
 }
 
 /** All that it takes to settle one variable. */

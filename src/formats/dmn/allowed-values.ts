@@ -13,7 +13,7 @@ import {
   parseNumber,
   printsExactly,
 } from '../../kb/numbers.ts';
-import { numberFits } from '../../kb/ranges.ts';
+import { numberFits } from '../../kb/types.ts';
 import type { Feel } from './feel.ts';
 
 type NumberType = Type & { kind: 'number' };

@@ -1,8 +1,8 @@
 import type { Expression, Type } from '../../kb/model.ts';
 import { parseNumber } from '../../kb/numbers.ts';
 import { describeType, printExpression, printText } from '../../kb/print.ts';
-import { numberFits } from '../../kb/ranges.ts';
 import { fold, nearest } from '../../kb/text.ts';
+import { numberFits } from '../../kb/types.ts';
 import { listed } from '../../util/wording.ts';
 
 export interface ConstantMismatch {
