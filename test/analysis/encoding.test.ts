@@ -10,6 +10,7 @@ import { isModel } from '../../src/analysis/solver/solver.ts';
 import { allOf, and, anyOf, eq, not, partsOfAll, truth } from '../../src/analysis/solver/terms.ts';
 import { Program } from '../../src/engine/evaluation/program.ts';
 import { Run } from '../../src/engine/evaluation/run.ts';
+import { CALLS } from '../engine/built-in-calls.ts';
 import { kbOf } from '../engine/support.ts';
 import { PATIENCE, scenarios, search } from '../properties/generators.ts';
 import { spell } from '../properties/sketch.ts';
@@ -29,7 +30,7 @@ function strays(encoding, run, spellings) {
 }
 
 /** Free facts that are then held to the given values, so that the solver does the work rather than constant folding. */
-async function expectAgreement(source, cases, { areComplete = true } = {}) {
+async function expectAgreement(source, cases, { areComplete = true, mayApproximate = false } = {}) {
   const program = new Program(kbOf(source).toJSON());
   await withAnalysisContext({ today: '2025-06-01', seconds: 60 }, async (bench) => {
     const { spellings, solver } = bench;
@@ -49,6 +50,11 @@ async function expectAgreement(source, cases, { areComplete = true } = {}) {
       const usual = [...partsOfAll([strayed])].flatMap(({ usually }) => usually ?? []);
       const pinned = allOf([...usual, ...free.map((sym, at) => not(differs(sym, given[at])))]);
       expect(isModel(await solver.ask(pinned)), message).toBe(true);
+      if (mayApproximate && [...partsOfAll([strayed])].some(({ approximation }) => approximation)) {
+        // An approximation allows other answers too, but must allow the engine's.
+        expect(isModel(await solver.ask(and(pinned, not(strayed)))), message).toBe(true);
+        continue;
+      }
       expect(await solver.ask(and(pinned, strayed)), message).toBe('impossible');
     }
   });
@@ -132,5 +138,15 @@ test(
     ])}`;
     await expectAgreement(source, sample(fc.record({ x: amount, y: amount, s: text, t: text }), 25));
   },
+  PATIENCE,
+);
+
+test.each(CALLS)(
+  'the formula for $call comes to what the engine does',
+  // Given dates go through the formula too, and the solver takes long over free ones.
+  ({ source, cases }) =>
+    /: (list of )?date/.test(source)
+      ? expectAgreement(source, cases, { areComplete: false })
+      : expectAgreement(source, cases.slice(0, 8), { mayApproximate: true }),
   PATIENCE,
 );

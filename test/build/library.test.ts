@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, symlinkSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packageFolder } from '../../src/disk/package-folder.ts';
+import { BUILT_IN_HELP } from '../../src/kb/built-ins.ts';
 import { compileSources } from '../../src/language/compile.ts';
 import { scratch } from '../disk/scratch.ts';
 
@@ -29,6 +30,22 @@ test('runtime.js decides when copied out by itself, with eval forbidden', () => 
   });
   copyFileSync(join(packageFolder(), 'dist/runtime.js'), join(folder, 'runtime.mjs'));
   expect(node(folder, '--disallow-code-generation-from-strings', 'use.mjs')).toBe('{"adult":true}');
+});
+
+test('runtime.js holds the built-in functions, but neither their help nor the solver', () => {
+  const runtime = readFileSync(join(packageFolder(), 'dist/runtime.js'), 'utf8');
+  const solver = ['built-ins.ts', '../solver/solver.ts', '../solver/z3.ts']
+    .map((file) => readFileSync(join(packageFolder(), 'src/analysis/encoding', file), 'utf8'))
+    .join();
+  for (const [name, [, about]] of Object.entries(BUILT_IN_HELP)) {
+    expect(runtime).toContain(`${name}:`);
+    expect(runtime).not.toContain(about);
+  }
+  // Minifying leaves strings as they are.
+  for (const mark of ['str.prefixof', 'check-sat', 'z3-solver']) {
+    expect(solver).toContain(mark);
+    expect(runtime).not.toContain(mark);
+  }
 });
 
 test('both entry points throw the same error classes', () => {
