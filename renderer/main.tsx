@@ -1,8 +1,7 @@
 import './kit/workers/no-eval.ts';
 import '@fontsource-variable/inter/index.css';
 import '@fontsource-variable/jetbrains-mono/index.css';
-import './kit/theme/tokens.css';
-import './kit/controls/controls.css';
+import './kit/styles.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Safeguards } from './features/files/Safeguards.tsx';

@@ -9,12 +9,13 @@ import { Empty } from '../kit/controls/Empty.tsx';
 import { Message } from '../kit/controls/Message.tsx';
 import { Notices } from '../kit/controls/notices.tsx';
 import { EncodingDialog } from '../kit/files/EncodingDialog.tsx';
+import { useDialog } from '../state/dialog.ts';
 import { hasUnsavedWork, useProject } from '../state/project/store.ts';
 import { Palette } from './commands/Palette.tsx';
 import { TopBar } from './TopBar.tsx';
 import { NewProjectDialog } from './welcome/NewProjectDialog.tsx';
 import { OpenDialog } from './welcome/OpenDialog.tsx';
-import { launch } from './welcome/open-project.ts';
+import { createImportedProject, launch } from './welcome/open-project.ts';
 import { Welcome } from './welcome/Welcome.tsx';
 
 // The editor is most of the studio's weight, and the welcome screen need not wait for it.
@@ -41,7 +42,7 @@ function Screen() {
 }
 
 export function App() {
-  const dialog = useHost((host) => host.dialog);
+  const dialog = useDialog((state) => state.dialog);
   const name = useProject(({ project }) => project?.name);
   const unsaved = useProject(hasUnsavedWork);
   useEffect(() => {
@@ -55,8 +56,10 @@ export function App() {
           <Screen />
         </Suspense>
       </Boundary>
-      {dialog?.startsWith('new') && <NewProjectDialog fromPolicy={dialog === 'new-from-policy'} />}
-      {dialog === 'import' && <ImportDialog />}
+      {(dialog === 'new' || dialog === 'new-from-policy') && (
+        <NewProjectDialog fromPolicy={dialog === 'new-from-policy'} />
+      )}
+      {dialog === 'import' && <ImportDialog onImport={createImportedProject} />}
       {dialog === 'open' && <OpenDialog />}
       {dialog === 'settings' && <SettingsDialog />}
       {dialog === 'palette' && <Palette />}

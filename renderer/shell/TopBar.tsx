@@ -1,8 +1,9 @@
 import { Check, ChevronRight, Download, Monitor, Moon, Save, Search, Settings, Sun } from 'lucide-react';
 import { exportRules } from '../features/files/import-export/start-export.ts';
-import { showDialog, useHost } from '../kit/backend/host.ts';
+import { useHost } from '../kit/backend/host.ts';
 import { type Segment, Segments } from '../kit/controls/Segments.tsx';
 import { chooseTheme, type Theme, useTheme } from '../kit/theme/theme.ts';
+import { showDialog } from '../state/dialog.ts';
 import { saveAll } from '../state/project/save.ts';
 import { hasUnsavedWork, useProject } from '../state/project/store.ts';
 import { WindowMenu } from './commands/WindowMenu.tsx';

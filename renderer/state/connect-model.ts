@@ -1,9 +1,9 @@
 import type { Model } from '../../src/llm/model.ts';
 import { describeDestination } from '../../src/llm/providers.ts';
 import { call } from '../kit/backend/call.ts';
-import { showDialog, useHost } from '../kit/backend/host.ts';
 import { modelThroughBackend } from '../kit/backend/model-jobs.ts';
 import { choose } from '../kit/controls/choices.tsx';
+import { showDialog, useDialog } from './dialog.ts';
 
 /**
  * The model that Settings name, once the user has set one up and agreed to where text goes. Undefined if they back out.
@@ -35,7 +35,7 @@ export async function connectModel(what: string): Promise<Model | undefined> {
 function visitSettings(): Promise<void> {
   showDialog('settings');
   return new Promise((done) => {
-    const stop = useHost.subscribe(({ dialog }) => {
+    const stop = useDialog.subscribe(({ dialog }) => {
       if (dialog === 'settings') return;
       stop();
       done();

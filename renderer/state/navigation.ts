@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { ActionId } from '../../main/protocol/actions.ts';
 import { citedPath } from '../../src/documents/quotes/citations.ts';
 import { QuoteFinder } from '../../src/documents/quotes/find-quote.ts';
 import type { Citation, Place } from '../../src/kb/model.ts';
@@ -6,7 +7,11 @@ import { ticked } from '../../src/util/wording.ts';
 import { notify } from '../kit/controls/notices.tsx';
 import { rulesFiles, useProject } from './project/store.ts';
 
-export type View = 'rules' | 'tables' | 'graph' | 'cases' | 'bulk' | 'draft' | 'verify' | 'compare' | 'consult';
+type ViewOf<Id> = Id extends `view-${infer Name}` ? Name : never;
+
+/** There is a view for each `view-…` action of the menu. */
+export type View = ViewOf<ActionId>;
+
 export type Detail = 'explanation' | 'suggestions' | 'problems' | 'case' | 'coverage' | 'reference';
 
 /** Where the editor should go: a place in the rules, or a stretch of a policy by its offsets. */
@@ -14,6 +19,8 @@ export type Destination = { line: number; column: number } | { start: number; en
 
 interface Navigation {
   view: View;
+  /** Whether the view hides Try and the details. The workspace sets this from the view's declaration. */
+  panesCovered: boolean;
   /** What lights the graph: the facts in Try, or how well the cases try each rule. */
   graphMode: 'try' | 'coverage';
   detail: Detail;
@@ -25,6 +32,7 @@ interface Navigation {
 
 export const useNavigation = create<Navigation>(() => ({
   view: 'rules',
+  panesCovered: false,
   graphMode: 'try',
   detail: 'explanation',
   detailOpen: true,
@@ -38,11 +46,12 @@ export const resetNavigation = (file: string | undefined): void =>
 
 export const showView = (view: View): void => useNavigation.setState({ view });
 
-/** These cover Try and the details: a draft is not among the rules that Try decides by, and a consultation has its own facts. */
-export const standsAlone = (view: View): boolean => view === 'draft' || view === 'consult';
-
 export const showDetail = (detail: Detail): void =>
-  useNavigation.setState(({ view }) => ({ detail, detailOpen: true, view: standsAlone(view) ? 'rules' : view }));
+  useNavigation.setState(({ view, panesCovered }) => ({
+    detail,
+    detailOpen: true,
+    view: panesCovered ? 'rules' : view,
+  }));
 
 export const showFile = (file: string, destination?: Destination): void =>
   useNavigation.setState({ view: 'rules', file, destination });

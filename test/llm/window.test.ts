@@ -1,8 +1,9 @@
 // The window's side of a call, with the real backend behind `fetch` and the user's answers scripted.
+
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { showDialog, useHost } from '../../renderer/kit/backend/host.ts';
 import { choose } from '../../renderer/kit/controls/choices.tsx';
 import { connectModel } from '../../renderer/state/connect-model.ts';
+import { showDialog, useDialog } from '../../renderer/state/dialog.ts';
 import type { Model } from '../../src/llm/model.ts';
 import { testBackend } from '../backend/backend.ts';
 import { faultOf, REQUEST, serverForTest, withoutModelVariables } from './support.ts';
@@ -20,7 +21,7 @@ async function openWindow() {
   return { server, call, settings };
 }
 
-const settingsOpen = () => expect.poll(() => useHost.getState().dialog, { timeout: 60_000 }).toBe('settings');
+const settingsOpen = () => expect.poll(() => useDialog.getState().dialog, { timeout: 60_000 }).toBe('settings');
 
 test('Settings come first, then the question, which is asked until it is agreed to', async () => {
   const { server, call, settings } = await openWindow();

@@ -2,44 +2,8 @@ import { useMemo } from 'react';
 import type { BulkSummary, OutputSummary } from '../../../src/bulk/summary.ts';
 import { ruleLabel } from '../../../src/engine/explain/phrases.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { Paged } from '../../kit/controls/Paged.tsx';
-import { STATUSES, type Tone } from '../../kit/controls/Status.tsx';
-
-interface Bar {
-  label: string;
-  count: number;
-  tone: Tone;
-}
-
-function percent(count: number, total: number): string {
-  const share = Math.round((100 * count) / Math.max(1, total));
-  // Rounding must not turn "a few" into none, or "nearly all" into all.
-  return share === 0 && count > 0 ? '<1%' : share === 100 && count < total ? '>99%' : `${share}%`;
-}
-
-export function Chart({ title, bars, total }: { title: string; bars: Bar[]; total: number }) {
-  const longest = bars.reduce((most, { count }) => Math.max(most, count), 1);
-  return (
-    <section className="chart" aria-label={title}>
-      <h3>{title}</h3>
-      <ul>
-        <Paged items={bars} first={30}>
-          {({ label, count, tone }, at) => (
-            <li key={at} data-tone={tone}>
-              <span className="bar-label" title={label}>
-                {label}
-              </span>
-              <span className="bar">
-                {count > 0 && <span className="bar-fill" style={{ width: `${(100 * count) / longest}%` }} />}
-              </span>
-              <span>{count}</span> <span className="soft">{percent(count, total)}</span>
-            </li>
-          )}
-        </Paged>
-      </ul>
-    </section>
-  );
-}
+import { STATUSES } from '../../kit/controls/Status.tsx';
+import { type Bar, BarChart } from '../../kit/results/BarChart.tsx';
 
 function barsOf({ bars, others, without }: OutputSummary): Bar[] {
   const lacking = (['none', 'undetermined', 'conflict', 'failed'] as const).map((status) => ({
@@ -62,10 +26,10 @@ export function Charts({ summary, kb }: { summary: BulkSummary; kb: CompiledKb }
     <div className="charts">
       <div>
         {summary.outputs.map((output) => (
-          <Chart key={output.name} title={output.label} bars={barsOf(output)} total={total} />
+          <BarChart key={output.name} title={output.label} bars={barsOf(output)} total={total} />
         ))}
       </div>
-      <Chart title="How often each rule fired" bars={firings} total={total} />
+      <BarChart title="How often each rule fired" bars={firings} total={total} />
     </div>
   );
 }

@@ -2,8 +2,8 @@ import { type ReactNode, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
-import { addCases, type NewCase } from '../../state/cases/edit.ts';
-import { type CasePlace, useCases } from '../../state/cases/store.ts';
+import { addCases } from '../../state/cases/edit.ts';
+import { type CasePlace, type NewCase, useCases } from '../../state/cases/store.ts';
 import { caseFiles, hasText, rulesFiles, useProject } from '../../state/project/store.ts';
 
 interface Props {

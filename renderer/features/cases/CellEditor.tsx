@@ -7,13 +7,13 @@ import { Message } from '../../kit/controls/Message.tsx';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { useUnsent } from '../../kit/controls/use-unsent.ts';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
+import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { type Reading, readWritten } from '../../kit/values/read-typed.ts';
 import { inWords } from '../../kit/values/words.ts';
 import { changeCase } from '../../state/cases/edit.ts';
 import type { Row } from '../../state/cases/store.ts';
 import { saveAll } from '../../state/project/save.ts';
-import { choicesOf } from '../try/ValueControl.tsx';
 import { BLANKS, type Column, cellOf, changeFor, type Setting, valueIn } from './columns.ts';
 
 export interface Editing {

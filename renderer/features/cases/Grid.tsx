@@ -6,11 +6,10 @@ import { WandSparkles, X } from 'lucide-react';
 import { type KeyboardEvent, memo, useEffect, useId, useMemo, useRef, useState } from 'react';
 import { notify } from '../../kit/controls/notices.tsx';
 import { WORKBOOK_IS_READ_ONLY } from '../../state/cases/edit.ts';
+import { currentRun, isAt, type Row, useCases } from '../../state/cases/store.ts';
 import { showDetail } from '../../state/navigation.ts';
 import { CellEditor, type Editing } from './CellEditor.tsx';
 import { type Column, cellOf, differs, GROUPS } from './columns.ts';
-import '../../kit/grid/grid.css';
-import { currentRun, isAt, type Row, useCases } from '../../state/cases/store.ts';
 import { Result } from './Result.tsx';
 
 const ROW_HEIGHT = 30;

@@ -7,7 +7,7 @@ import { Inquiries } from './Inquiries.tsx';
 import { type Consulted, idOf, useConsulting } from './store.ts';
 
 /** What the engine has decided and from which facts, always in sight beside whatever is said. */
-export function Findings({ all }: { all: Consulted[] }) {
+export function CasePanel({ all }: { all: Consulted[] }) {
   const { shown } = useConsulting();
   const kb = all.find((each) => idOf(each) === shown?.kb?.id)?.kb;
   if (!shown || !kb) return <aside className="consult-side" aria-label="The case" />;

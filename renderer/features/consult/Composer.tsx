@@ -2,8 +2,7 @@ import { FileUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { notify } from '../../kit/controls/notices.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
-import { readPolicyFile } from '../../kit/files/read-policy-file.ts';
-import { POLICY_FILES } from '../draft/policies.ts';
+import { POLICY_FILES, readPolicyFile } from '../../kit/files/read-policy-file.ts';
 import { allowModel, move, sendMessage, showRefusal } from './steps.ts';
 import { useConsulting } from './store.ts';
 

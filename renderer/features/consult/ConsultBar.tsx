@@ -1,7 +1,5 @@
 import { ChevronDown } from 'lucide-react';
-import { useState } from 'react';
 import { factInWords } from '../../../src/analysis/examples/words.ts';
-import type { UnnamedCase } from '../../../src/cases/case-from-facts.ts';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import { isFinal } from '../../../src/consult/state/status.ts';
 import { titleOf } from '../../../src/formats/exporting/facts-schema.ts';
@@ -10,8 +8,7 @@ import type { CompiledKb } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
-import { AddCaseDialog } from '../cases/AddCaseDialog.tsx';
-import { announceCase, Expectations } from '../try/SaveAsCase.tsx';
+import { saveAsCase } from '../../state/cases/store.ts';
 import { addKnowledgeBase, move, showRefusal } from './steps.ts';
 import { type Consulted, idOf, useConsulting } from './store.ts';
 
@@ -31,9 +28,13 @@ function goalsOf({ variables }: CompiledKb, current: Goal): Map<string, string> 
   return new Map([['null', 'Every output'], ...goals]);
 }
 
+async function saveFacts(kb: CompiledKb): Promise<void> {
+  const content = (await move({ asCase: true }))?.asCase;
+  if (content) saveAsCase({ kind: 'decision', kb, content });
+}
+
 export function ConsultBar({ all }: { all: Consulted[] }) {
   const { shown, doing } = useConsulting();
-  const [asCase, setCase] = useState<UnnamedCase>();
   const chosen = all.find((each) => idOf(each) === shown?.kb?.id);
   const others = all.filter((each) => each !== chosen);
   const isIdle = !!shown && !doing;
@@ -100,16 +101,11 @@ export function ConsultBar({ all }: { all: Consulted[] }) {
           type="button"
           className="button"
           disabled={!isIdle || !chosen || chosen !== all[0] || shown.facts.length === 0}
-          onClick={async () => setCase((await move({ asCase: true }))?.asCase)}
+          onClick={() => chosen && saveFacts(chosen.kb)}
         >
           Save as case…
         </button>
       </div>
-      {asCase && chosen && (
-        <AddCaseDialog title="Save as case" content={asCase} onClose={() => setCase(undefined)} onAdded={announceCase}>
-          <Expectations kb={chosen.kb} content={asCase} />
-        </AddCaseDialog>
-      )}
     </div>
   );
 }

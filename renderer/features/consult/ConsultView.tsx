@@ -6,8 +6,8 @@ import { useReasoning } from '../../state/reasoning/store.ts';
 import { ConsultBar } from './ConsultBar.tsx';
 import { Conversation } from './Conversation.tsx';
 import './consult.css';
-import { Findings } from './CasePanel.tsx';
-import { Past } from './PastConsultations.tsx';
+import { CasePanel } from './CasePanel.tsx';
+import { PastConsultations } from './PastConsultations.tsx';
 import { move } from './steps.ts';
 import { consultedWith, useConsulting } from './store.ts';
 
@@ -24,12 +24,12 @@ export function ConsultView() {
   const all = kb ? consultedWith(kb, added) : [];
   return (
     <div className="consult" aria-busy={isStale || (!!doing && !refusal && !saved)}>
-      <Past />
+      <PastConsultations />
       {kb ? (
         <div className="consult-desk">
           <ConsultBar all={all} />
           <Conversation all={all} />
-          <Findings all={all} />
+          <CasePanel all={all} />
         </div>
       ) : (
         <Empty icon={CircleAlert} title={isWorking ? 'Reading the rules…' : 'There are no sound rules to consult'}>

@@ -36,7 +36,7 @@ const open = async (id: string) => turnTo(await call('readConsultation', { proje
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-export function Past() {
+export function PastConsultations() {
   const [words, setWords] = useState('');
   const [{ found, faults }, setListed] = useState<Replies['listConsultations']>({ found: [], faults: [] });
   const changes = useConsulting((state) => state.changes);

@@ -4,7 +4,8 @@ import { Refusal } from '../../kit/controls/Refusal.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { useUnsent } from '../../kit/controls/use-unsent.ts';
 import { FileButton } from '../../kit/files/FileButton.tsx';
-import { addPastedPolicy, addPolicyFile, POLICY_FILES } from './policies.ts';
+import { POLICY_FILES } from '../../kit/files/read-policy-file.ts';
+import { addPastedPolicy, addPolicyFile } from './policies.ts';
 
 export function AddPolicy({ onCancel }: { onCancel?: () => void }) {
   const [text, setText] = useState('');

@@ -5,8 +5,8 @@ import { isActive, type Review, type ReviewEntry } from '../../../src/draft/revi
 import { usageInWords } from '../../../src/draft/review/summary.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { Note } from '../../kit/controls/Note.tsx';
-import { WorkStatus } from '../../kit/results/analysis-parts.tsx';
 import { Differences } from '../../kit/results/Differences.tsx';
+import { WorkStatus } from '../../kit/results/WorkStatus.tsx';
 import { THOROUGH } from '../../state/analysis/analyse.ts';
 import {
   askChatAgain,

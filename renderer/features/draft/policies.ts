@@ -8,8 +8,6 @@ import { policyInHand } from './current-draft.ts';
 import { draftHistory } from './decisions.ts';
 import { pickPolicy, useDraft } from './store.ts';
 
-export const POLICY_FILES = '.txt,.md,.docx,.pdf';
-
 async function add(wanted: string, text: string): Promise<void> {
   let path = wanted;
   for (let number = 2; fileAt(path); number++) path = wanted.replace(/\.\w+$/, ` ${number}$&`);

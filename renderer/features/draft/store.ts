@@ -90,6 +90,10 @@ export function takeUpTyped(policy: string): Partial<Typed> {
 
 useProject.subscribe((now, before) => {
   if (now.opening !== before.opening) leaveDraft(before.project?.id, undefined);
+  // The picked policy stays picked when it is renamed.
+  const { policy } = useDraft.getState();
+  const renamed = policy && now.files.find(({ formerPath }) => formerPath === policy);
+  if (renamed && !before.files.some(({ path }) => path === renamed.path)) useDraft.setState({ policy: renamed.path });
 });
 
 window.addEventListener('beforeunload', (event) => {

@@ -13,7 +13,6 @@ import { unsavedAmong } from '../../state/project/reconcile.ts';
 import { takeIn } from '../../state/project/recover.ts';
 import { inTurn, reread, saveOne, someOf } from '../../state/project/save.ts';
 import { fileAt, hasText, isUnsaved, type OpenFile, updateFile, useProject } from '../../state/project/store.ts';
-import { useDraft } from '../draft/store.ts';
 import { type NewKind, useFiles } from './store.ts';
 import { citingAfter, quotesFrom } from './update-citations.ts';
 
@@ -63,7 +62,6 @@ function follow(moves: FileMove[]): void {
     ),
   }));
   useNavigation.setState(({ file }) => ({ file: file && moved(file), destination: undefined }));
-  useDraft.setState(({ policy }) => ({ policy: policy && moved(policy) }));
   useCases.setState(({ reading }) => ({ reading: new Map([...reading].map(([path, how]) => [moved(path), how])) }));
 }
 

@@ -1,16 +1,26 @@
 import { PanelLeft } from 'lucide-react';
-import { runAction } from '../../shell/commands/run-action.ts';
+import type { ReactNode } from 'react';
+import { Boundary } from '../../kit/controls/Boundary.tsx';
 import { useNavigation } from '../../state/navigation.ts';
+import { rulesActions } from './actions.ts';
 import { Editor } from './editor/Editor.tsx';
-import { AuthoringButtons } from './forms/AddButtons.tsx';
-import { Sidebar } from './Sidebar.tsx';
+import { AddButtons } from './forms/AddButtons.tsx';
+import { Outline } from './navigation/Outline.tsx';
+import './rules.css';
 
-export function RulesView() {
+export function RulesView({ fileTree }: { fileTree: ReactNode }) {
   const file = useNavigation((state) => state.file);
   const filesOpen = useNavigation((state) => state.filesOpen);
   return (
     <div className="rules-view">
-      {filesOpen && <Sidebar />}
+      {filesOpen && (
+        <aside className="sidebar" aria-label="Project">
+          <Boundary name="the files">{fileTree}</Boundary>
+          <Boundary name="the outline">
+            <Outline />
+          </Boundary>
+        </aside>
+      )}
       <div className="rules-text">
         <div className="toolbar">
           <button
@@ -19,12 +29,12 @@ export function RulesView() {
             aria-label="Files and outline"
             aria-pressed={filesOpen}
             title={filesOpen ? 'Hide the files' : 'Show the files'}
-            onClick={() => runAction('toggle-files')}
+            onClick={rulesActions['toggle-files']}
           >
             <PanelLeft />
           </button>
           <h2 title={file}>{file}</h2>
-          <AuthoringButtons />
+          <AddButtons />
         </div>
         <Editor />
       </div>

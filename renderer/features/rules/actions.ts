@@ -1,14 +1,22 @@
-import { editorInFront, inEditor } from '../../state/editor/active-editor.ts';
-import { showDetail } from '../../state/navigation.ts';
+import { editorInFront } from '../../state/editor/active-editor.ts';
+import { showDetail, useNavigation } from '../../state/navigation.ts';
+import { editorActions } from './editor/actions.ts';
 import { openDialog } from './forms/store.ts';
+import { useAssistance } from './navigation/store.ts';
 import { startRename } from './rename/rename.ts';
 
-export const authoringActions = {
+export const rulesActions = {
+  ...editorActions,
   rename: async () => startRename(await editorInFront()),
-  'quick-fix': inEditor('editor.action.quickFix'),
   'add-input': () => openDialog({ kind: 'input' }),
   'add-output': () => openDialog({ kind: 'output' }),
   'add-rule': () => openDialog({ kind: 'rule' }),
+  'toggle-files': () => useNavigation.setState(({ filesOpen }) => ({ filesOpen: !filesOpen })),
+  'show-problems': () => showDetail('problems'),
+  outline() {
+    useNavigation.setState({ view: 'rules', filesOpen: true });
+    useAssistance.setState({ wantsOutline: true });
+  },
   reference(): void {
     showDetail('reference');
     requestAnimationFrame(() => document.getElementById('reference-search')?.focus());

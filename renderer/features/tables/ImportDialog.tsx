@@ -6,16 +6,21 @@ import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import { usePreview } from '../../kit/controls/use-preview.ts';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { SETTLINGS, Settler } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { optionsOf, Picker, TextBox, Tick } from '../../kit/forms/fields.tsx';
-import { inBackground, usePreview, whileUnchanged } from '../rules/workers/edits-client.ts';
+import { taskClient } from '../../kit/workers/task-worker.ts';
+import { whileUnchanged } from '../../state/project/store.ts';
 import { addTable, closeDialog } from './add-table.ts';
 import { KINDS, ROLES } from './ColumnParts.tsx';
-import type { SheetRequest } from './preview-import.ts';
+import type { SheetRequest, Tasks } from './import.worker.ts';
+import ImportWorker from './import.worker.ts?worker';
 import { settingNow } from './store.ts';
 import { FIRST_MATCH } from './TableBar.tsx';
+
+const inBackground = taskClient<Tasks>(ImportWorker);
 
 const USES = { ...ROLES, comment: 'A note on the row', skip: 'Leave out' };
 

@@ -6,7 +6,7 @@ import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { QuotePicker } from '../../kit/forms/QuotePicker.tsx';
-import { fileAt } from '../../state/project/store.ts';
+import { fileAt, sourcesOf, useProject } from '../../state/project/store.ts';
 import { closeDialog } from './add-table.ts';
 import { changeTable } from './history.ts';
 import { tableInHand, titleOf } from './store.ts';
@@ -37,7 +37,7 @@ export function SourceDialog() {
       onCancel={closeDialog}
     >
       <div className="form-body">
-        <QuotePicker form={source} onChange={setSource} />
+        <QuotePicker policies={sourcesOf(useProject.getState(), 'policy')} form={source} onChange={setSource} />
       </div>
     </FormDialog>
   );

@@ -1,13 +1,18 @@
+import type { ComponentType } from 'react';
 import type { RuleExplanation } from '../../../src/engine/explain/explanation.ts';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Status } from '../../kit/controls/Status.tsx';
-import { FixButtons } from '../rules/problems/FixButtons.tsx';
 import { select, type Table } from './store.ts';
 
-interface Props {
+export interface WithFixes {
+  /** Draws the quick fixes for a problem. */
+  FixButtons: ComponentType<{ problem: Diagnostic }>;
+}
+
+interface Props extends WithFixes {
   table: Table;
   row: number;
   lights: ReadonlyMap<number, RuleExplanation>;
@@ -17,7 +22,7 @@ interface Props {
 const MOST_LINKED = 6;
 
 /** What is wrong with the cursor's row, and which rows fire, since those may be far out of sight. */
-export function TableFoot({ table, row, lights, problems }: Props) {
+export function TableFoot({ table, row, lights, problems, FixButtons }: Props) {
   const [problem] = problems.get(table.rows[row] ?? table.heading ?? -1) ?? problems.get(table.opening) ?? [];
   const fired = table.rows.flatMap((place, at) => (lights.get(place)?.result === 'applied' ? at : []));
   const open = table.rows.filter((place) => lights.get(place)?.result === 'open').length;

@@ -5,7 +5,6 @@ import { flushSync } from 'react-dom';
 import { HEADINGS, plainWriter } from '../../../src/tables/clipboard/copy-paste.ts';
 import { type CellNames, columnsOf, firstRowsOf } from '../../../src/tables/columns.ts';
 import { cellsOfRow, lineOfRow } from '../../../src/tables/table-text.ts';
-import '../../kit/grid/grid.css';
 import { attempt } from '../../kit/controls/notices.tsx';
 import { type CellEdit, CellField } from './CellField.tsx';
 import { copyInto, paste } from './clipboard.ts';
@@ -13,7 +12,7 @@ import { actionOfKey, beginsTyping } from './grid-keys.ts';
 import { useLights, useProblems } from './row-results.ts';
 import { arrange, selectionNow } from './selection-commands.ts';
 import { areaBetween, type Spot, select, type Table, titleOf, useTables, within } from './store.ts';
-import { TableFoot } from './TableFoot.tsx';
+import { TableFoot, type WithFixes } from './TableFoot.tsx';
 import { CURSOR_ID, type DrawnColumn, GUTTER, HEAD_HEIGHT, ROW_HEIGHT, TableHead, TableRow } from './TableRow.tsx';
 
 /** The same objects for as long as the columns are alike, so that an edit redraws one row. */
@@ -38,7 +37,7 @@ function spotOf(element: Element | null): { row: number; column: number | undefi
     : { row: Number(row), column: column === undefined ? undefined : Number(column) };
 }
 
-export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: CellNames }) {
+export function TableGrid({ table, vocabulary, FixButtons }: { table: Table; vocabulary: CellNames } & WithFixes) {
   const frame = useRef<HTMLDivElement>(null);
   const isDragging = useRef(false);
   const lastKey = useRef('');
@@ -191,7 +190,7 @@ export function TableGrid({ table, vocabulary }: { table: Table; vocabulary: Cel
             })}
         </div>
       </div>
-      <TableFoot table={table} row={cursor.row} lights={lights} problems={problems} />
+      <TableFoot table={table} row={cursor.row} lights={lights} problems={problems} FixButtons={FixButtons} />
       {editing && (
         <CellField
           edit={editing}

@@ -7,10 +7,11 @@ import { tableActions } from './actions.ts';
 import { arrange } from './selection-commands.ts';
 import { chosenAmong, tablesOf, useTables, vocabularyNow } from './store.ts';
 import { TableBar } from './TableBar.tsx';
+import type { WithFixes } from './TableFoot.tsx';
 import { TableGrid } from './TableGrid.tsx';
 import './tables.css';
 
-function Tables() {
+function Tables({ FixButtons }: WithFixes) {
   const tables = tablesOf(useProject((state) => state.files));
   const chosen = useTables((state) => state.chosen);
   const table = chosenAmong(tables, chosen);
@@ -40,11 +41,12 @@ function Tables() {
           </button>
         </Empty>
       ) : (
-        <TableGrid key={table.key} table={table} vocabulary={vocabulary} />
+        <TableGrid key={table.key} table={table} vocabulary={vocabulary} FixButtons={FixButtons} />
       )}
     </div>
   );
 }
 
 /** Out of sight it is not drawn, or each key in the editor would pay for it. The store keeps its place. */
-export const TablesView = () => (useNavigation(({ view }) => view === 'tables') ? <Tables /> : null);
+export const TablesView = (props: WithFixes) =>
+  useNavigation(({ view }) => view === 'tables') ? <Tables {...props} /> : null;

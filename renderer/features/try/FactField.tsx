@@ -6,13 +6,14 @@ import type { Field, Type } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { type Segment, Segments } from '../../kit/controls/Segments.tsx';
+import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { inWords } from '../../kit/values/words.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { type Entry, entryFrom, fieldsOf, itemsOf, NONE, withEntry } from '../../state/try/entries.ts';
 import { readEntry } from '../../state/try/read-entries.ts';
 import { focusFact } from './focus-fact.ts';
-import { ChoiceControl, choicesOf, entryFor, optionFor, TypedControl } from './ValueControl.tsx';
+import { ChoiceControl, entryFor, optionFor, TypedControl } from './ValueControl.tsx';
 
 interface Props<Kind extends Type['kind'] = Type['kind']> {
   field: Field & { type: { kind: Kind } };

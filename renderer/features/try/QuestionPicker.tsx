@@ -2,11 +2,12 @@ import { useId } from 'react';
 import type { Variable } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import { isCompound } from '../../../src/kb/types.ts';
+import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { entryFrom, typed } from '../../state/try/entries.ts';
 import { readEntry } from '../../state/try/read-entries.ts';
 import { ask, useTrial } from '../../state/try/store.ts';
-import { ChoiceControl, choicesOf, TypedControl } from './ValueControl.tsx';
+import { ChoiceControl, TypedControl } from './ValueControl.tsx';
 
 const GROUPS = [
   ['Outputs', true],

@@ -1,10 +1,9 @@
 import { ClipboardList } from 'lucide-react';
-import { memo } from 'react';
+import { memo, type ReactNode } from 'react';
 import { type Field, TODAY } from '../../../src/kb/model.ts';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { typed } from '../../state/try/entries.ts';
-import { Offers } from '../analysis/suggest/Offers.tsx';
 import { FactField } from './FactField.tsx';
 import { SaveAsCase } from './SaveAsCase.tsx';
 import './form.css';
@@ -41,7 +40,8 @@ const Input = memo(function Input({ field }: { field: Field }) {
   );
 });
 
-export function TryPanel() {
+/** `offers` stands under the result. */
+export function TryPanel({ offers }: { offers: ReactNode }) {
   const kb = useReasoning(({ rules }) => rules?.kb);
   const hasFacts = useTrial(({ entries }) => entries.size > 0);
   const canRestore = useTrial(({ replaced }) => replaced !== undefined);
@@ -68,7 +68,7 @@ export function TryPanel() {
           <QuestionPicker variables={kb?.variables ?? []} />
         </div>
         <ResultCard />
-        <Offers />
+        {offers}
         <form className="pane-body scrolls facts" aria-label="Facts" onSubmit={(event) => event.preventDefault()}>
           <SampleProblems />
           {kb?.inputs.length ? (

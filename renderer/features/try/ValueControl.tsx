@@ -4,6 +4,7 @@ import { parseDay } from '../../../src/kb/dates.ts';
 import { writeJson } from '../../../src/kb/json.ts';
 import type { Type } from '../../../src/kb/model.ts';
 import { compareNumbers, parseNumber } from '../../../src/kb/numbers.ts';
+import type { Choice } from '../../kit/values/choices.ts';
 import type { Suggestions } from '../../state/reasoning/text-suggestions.ts';
 import { type Entry, literal, NONE, typed } from '../../state/try/entries.ts';
 import { readEntry } from '../../state/try/read-entries.ts';
@@ -17,23 +18,6 @@ interface Control extends AriaAttributes {
   /** What an empty control stands for. */
   placeholder: string;
   onChange(entry: Entry): void;
-}
-
-export interface Choice {
-  text: string;
-  label: string;
-}
-
-export function choicesOf(type: Type): Choice[] | undefined {
-  if (type.kind === 'boolean') {
-    return [
-      { text: 'true', label: 'Yes' },
-      { text: 'false', label: 'No' },
-    ];
-  }
-  return type.kind === 'text' || type.kind === 'number'
-    ? type.choices?.map((text) => ({ text, label: text }))
-    : undefined;
 }
 
 /** Which option an entry stands for, as the engine would read it. */

@@ -1,9 +1,15 @@
 import { Redo2, Undo2 } from 'lucide-react';
-import type { Direction } from '../../state/editor/edit-files.ts';
-import { nextRedo, nextUndo, type ViewHistory } from '../../state/editor/view-history.ts';
 
-function HistoryButton({ history: { useSteps, step }, direction }: { history: ViewHistory; direction: Direction }) {
-  const next = useSteps(direction === 'undo' ? nextUndo : nextRedo);
+type Direction = 'undo' | 'redo';
+
+interface History {
+  /** A hook that gives the change which a step in this direction would undo or redo. */
+  useNext(direction: Direction): { label: string } | undefined;
+  step(direction: Direction): unknown;
+}
+
+function HistoryButton({ history: { useNext, step }, direction }: { history: History; direction: Direction }) {
+  const next = useNext(direction);
   const word = direction === 'undo' ? 'Undo' : 'Redo';
   return (
     <button
@@ -19,7 +25,7 @@ function HistoryButton({ history: { useSteps, step }, direction }: { history: Vi
   );
 }
 
-export function HistoryButtons({ history }: { history: ViewHistory }) {
+export function HistoryButtons({ history }: { history: History }) {
   return (
     <>
       <HistoryButton history={history} direction="undo" />

@@ -3,7 +3,6 @@ import { create } from 'zustand';
 import type { EncodedFile } from '../../../main/protocol/files.ts';
 import { ENCODING_LABELS, OFFERED_ENCODINGS, type OfferedEncoding } from '../../../src/data/files/encoding-choices.ts';
 import { FormDialog } from '../controls/FormDialog.tsx';
-import './encoding.css';
 
 interface Question {
   files: readonly EncodedFile[];

@@ -2,6 +2,8 @@ import type { ReadPolicy } from '../../../src/documents/text/notes.ts';
 import type { ReadReply } from './read-policy.worker.ts';
 import ReadingWorker from './read-policy.worker.ts?worker';
 
+export const POLICY_FILES = '.txt,.md,.docx,.pdf';
+
 /** Rejects with words fit to show. Each file gets a worker of its own, which frees what a large PDF took. */
 export function readPolicyFile(file: File): Promise<ReadPolicy> {
   const worker = new ReadingWorker();

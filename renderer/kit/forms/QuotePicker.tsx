@@ -3,12 +3,11 @@ import { shortened } from '../../../src/data/values/cell-text.ts';
 import { clausesOf } from '../../../src/documents/clauses/clauses.ts';
 import type { Citation } from '../../../src/kb/model.ts';
 import { fold } from '../../../src/kb/text.ts';
+import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { pushTo } from '../../../src/util/graph.ts';
-import { sourcesOf, useProject } from '../../state/project/store.ts';
 import { type Editing, optionsOf, Picker, TextBox } from './fields.tsx';
 
-function passagesOfProject() {
-  const policies = sourcesOf(useProject.getState(), 'policy');
+function passagesOf(policies: Source[]) {
   return policies.flatMap(({ path: file, text }) =>
     clausesOf(text).flatMap((clause) => {
       const heading = [...(policies.length > 1 ? [file] : []), ...clause.headings.slice(-2)].join(' › ') || file;
@@ -20,8 +19,8 @@ function passagesOfProject() {
 }
 
 /** Picks the words that a rule comes from. They can then be cut down, and are checked against the policy. */
-export function QuotePicker({ form, onChange }: Editing<Citation>) {
-  const [passages] = useState(passagesOfProject);
+export function QuotePicker({ policies, form, onChange }: Editing<Citation> & { policies: Source[] }) {
+  const [passages] = useState(() => passagesOf(policies));
   const [search, setSearch] = useState('');
   const { options, count } = useMemo(() => {
     const words = fold(search).split(/\s+/);

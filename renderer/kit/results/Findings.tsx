@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Finding, FindingKind, Verification } from '../../../src/analysis/verify/finding.ts';
 import { KIND_WORDS, searchesIn, verdictOn } from '../../../src/analysis/verify/summary.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
-import type { Verified } from '../../state/analysis/findings.ts';
+import type { CompiledKb } from '../../../src/kb/model.ts';
 import { Message } from '../controls/Message.tsx';
 import { Paged } from '../controls/Paged.tsx';
 import { Status, type Tone } from '../controls/Status.tsx';
@@ -18,7 +18,9 @@ export const TONES: Record<FindingKind, Tone> = {
   inconclusive: 'open',
 };
 
-interface Props extends Verified {
+interface Props {
+  kb: CompiledKb;
+  verification: Verification;
   isStale: boolean;
   /** Links to the rules that a finding is about. */
   linksOf(finding: Finding): ReactNode;

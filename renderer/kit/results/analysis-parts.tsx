@@ -6,34 +6,6 @@ import type { Field } from '../../../src/kb/model.ts';
 import { Message } from '../controls/Message.tsx';
 import { Note } from '../controls/Note.tsx';
 import { Paged } from '../controls/Paged.tsx';
-import { withoutFlags } from '../files/without-flags.ts';
-import './results.css';
-import type { LongWork } from '../../state/analysis/cancellable-task.ts';
-
-/** How far the work has come, or why it has no result. A dialog has its own way to cancel. */
-export function WorkStatus<Result>({ work, isInDialog }: { work: LongWork<Result>; isInDialog?: boolean }) {
-  const { stage, progress, reason = '' } = work.use();
-  if (stage === 'cancelled') return <Note tone="known">Cancelled. Nothing was settled.</Note>;
-  if (stage === 'failed') {
-    return (
-      <Note tone="bad">
-        <Message text={withoutFlags(reason)} />
-      </Note>
-    );
-  }
-  if (stage !== 'running') return null;
-  return (
-    <div className="work-status">
-      <span>{progress?.doing ?? 'Getting ready'}…</span>
-      <progress aria-label="Progress" value={progress?.total ? progress.done : undefined} max={progress?.total || 1} />
-      {!isInDialog && (
-        <button type="button" className="button" onClick={work.cancel}>
-          Cancel
-        </button>
-      )}
-    </div>
-  );
-}
 
 export function Doubts({ lines, onTryHarder }: { lines: readonly string[]; onTryHarder?: (() => void) | undefined }) {
   if (lines.length === 0) return null;

@@ -1,8 +1,8 @@
 import { Command } from 'cmdk';
 import { flushSync } from 'react-dom';
 import { menus } from '../../../main/protocol/actions.ts';
-import { showDialog } from '../../kit/backend/host.ts';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { showDialog } from '../../state/dialog.ts';
 import { showFile } from '../../state/navigation.ts';
 import { hasText, useProject } from '../../state/project/store.ts';
 import './commands.css';

@@ -1,7 +1,7 @@
 import type { ActionId, MenuAction } from '../../../main/protocol/actions.ts';
-import { showDialog } from '../../kit/backend/host.ts';
 import { notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { chooseTheme } from '../../kit/theme/theme.ts';
+import { showDialog } from '../../state/dialog.ts';
 import { useProject } from '../../state/project/store.ts';
 import { chooseProject } from '../welcome/open-project.ts';
 import type { projectActions } from './project-actions.ts';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { showDialog } from '../../kit/backend/host.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import { showDialog } from '../../state/dialog.ts';
 import { createProject } from './open-project.ts';
 
 export function NewProjectDialog({ fromPolicy }: { fromPolicy: boolean }) {

@@ -2,12 +2,12 @@ import { ArrowUp, FileCode, Folder } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import type { FolderListing } from '../../../main/protocol/api.ts';
 import { call } from '../../kit/backend/call.ts';
-import { showDialog } from '../../kit/backend/host.ts';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import { showDialog } from '../../state/dialog.ts';
 import { openLocation } from './open-project.ts';
 
 /** A browser's own file dialog never tells a page where a folder is, so the studio draws one. */

@@ -1,6 +1,6 @@
 import { ArrowRight, FileCode, FilePenLine, Folder, FolderOpen, Import, Plus, X } from 'lucide-react';
 import type { RecentProject, StartupState } from '../../../main/protocol/api.ts';
-import { showDialog } from '../../kit/backend/host.ts';
+import { showDialog } from '../../state/dialog.ts';
 import { chooseProject, forgetRecent, openRecent, openSample } from './open-project.ts';
 import './welcome.css';
 

@@ -19,7 +19,7 @@ const DETAILS = {
   reference: { label: 'Reference', Body: Reference },
 };
 
-export function Details() {
+export function DetailPane() {
   const detail = useNavigation((state) => state.detail);
   const isOpen = useNavigation((state) => state.detailOpen);
   const diagnostics = useReasoning((state) => state.diagnostics);

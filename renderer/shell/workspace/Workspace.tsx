@@ -1,16 +1,18 @@
-import { useEffect } from 'react';
+import { useEffect, useLayoutEffect } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { Offers } from '../../features/analysis/suggest/Offers.tsx';
+import { SaveCaseDialog } from '../../features/cases/SaveCaseDialog.tsx';
 import { FileDialogs } from '../../features/files/FileDialogs.tsx';
 import { ExportDialog } from '../../features/files/import-export/ExportDialog.tsx';
-import { AssistanceDialogs } from '../../features/rules/navigation/UsesDialog.tsx';
-import { AuthoringDialogs } from '../../features/rules/RulesDialogs.tsx';
+import { RulesDialogs } from '../../features/rules/RulesDialogs.tsx';
 import { TableDialogs } from '../../features/tables/TableDialogs.tsx';
 import { TryPanel } from '../../features/try/TryPanel.tsx';
-import { useHost } from '../../kit/backend/host.ts';
 import { Boundary } from '../../kit/controls/Boundary.tsx';
-import { standsAlone, useNavigation } from '../../state/navigation.ts';
-import { Details } from './DetailPane.tsx';
-import { Views } from './ViewPane.tsx';
+import { useDialog } from '../../state/dialog.ts';
+import { useNavigation } from '../../state/navigation.ts';
+import { DetailPane } from './DetailPane.tsx';
+import { ViewPane } from './ViewPane.tsx';
+import { VIEWS } from './views.tsx';
 
 /** The height of a pane's bar, which is all that shows of the details when they are folded away. */
 const BAR = 38;
@@ -18,22 +20,23 @@ const BAR = 38;
 export function Workspace() {
   const details = usePanelRef();
   const detailOpen = useNavigation((state) => state.detailOpen);
-  const isAlone = useNavigation((state) => standsAlone(state.view));
-  const isExporting = useHost(({ dialog }) => dialog === 'export');
+  const panesCovered = useNavigation((state) => VIEWS[state.view].coversPanes);
+  const isExporting = useDialog(({ dialog }) => dialog === 'export');
+  useLayoutEffect(() => useNavigation.setState({ panesCovered }), [panesCovered]);
   useEffect(() => {
     if (detailOpen) details.current?.expand();
     else details.current?.collapse();
   }, [details, detailOpen]);
 
   return (
-    <main className="workspace" data-alone={isAlone}>
+    <main className="workspace" data-alone={panesCovered}>
       <Group>
         <Panel minSize={360}>
           <Group orientation="vertical">
             <Panel minSize={140}>
-              <Views />
+              <ViewPane />
             </Panel>
-            <Separator className="separator" aria-label="Resize the explanation" disabled={isAlone} />
+            <Separator className="separator" aria-label="Resize the explanation" disabled={panesCovered} />
             <Panel
               id="details-panel"
               panelRef={details}
@@ -43,23 +46,23 @@ export function Workspace() {
               collapsedSize={BAR}
               onResize={({ inPixels }) => useNavigation.setState({ detailOpen: inPixels > BAR + 1 })}
             >
-              <Details />
+              <DetailPane />
             </Panel>
           </Group>
         </Panel>
-        <Separator className="separator" aria-label="Resize Try" disabled={isAlone} />
+        <Separator className="separator" aria-label="Resize Try" disabled={panesCovered} />
         <Panel id="try-panel" defaultSize={372} minSize={320} maxSize="55%" groupResizeBehavior="preserve-pixel-size">
           <Boundary name="the form">
-            <TryPanel />
+            <TryPanel offers={<Offers />} />
           </Boundary>
         </Panel>
       </Group>
       <Boundary name="this dialog">
-        <AssistanceDialogs />
-        <AuthoringDialogs />
+        <RulesDialogs />
         {isExporting && <ExportDialog />}
         <FileDialogs />
         <TableDialogs />
+        <SaveCaseDialog />
       </Boundary>
     </main>
   );

@@ -1,18 +1,13 @@
 import { create } from 'zustand';
-import type { Progress } from '../../../src/analysis/limits.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
+import type { WorkState } from '../../kit/results/WorkStatus.tsx';
 import { useProject } from '../project/store.ts';
 import type { Watching } from './analyse.ts';
 
-interface State<Result> {
-  stage: 'idle' | 'running' | 'done' | 'cancelled' | 'failed';
-  progress?: Progress | undefined;
+interface State<Result> extends WorkState {
   /** Of the last run that finished. It stays in sight while the next one runs. */
   result?: Result | undefined;
-  reason?: string | undefined;
 }
-
-export type LongWork<Result> = ReturnType<typeof longWork<Result>>;
 
 /** Work with progress that can be cancelled. Starting it again, or leaving the project, ends the run in hand. */
 export function longWork<Result>() {

@@ -10,9 +10,7 @@ import { useReasoning } from '../reasoning/store.ts';
 import type { EditJob, EditReply } from './edit.worker.ts';
 import EditingWorker from './edit.worker.ts?worker';
 import { casesHistory } from './history.ts';
-import { type CasePlace, type Row, useCases } from './store.ts';
-
-export type NewCase = (CaseEdit & { kind: 'add' })['content'];
+import { type CasePlace, type NewCase, type Row, useCases } from './store.ts';
 
 export const WORKBOOK_IS_READ_ONLY =
   'Hornbook runs workbooks but never writes to them, so that their formulas and formatting are safe. Change this one in your spreadsheet program, or save it as CSV to edit it here.';

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
 import type { Case, CaseResult } from '../../../src/cases/case.ts';
+import type { UnnamedCase } from '../../../src/cases/case-from-facts.ts';
 import type { Coverage } from '../../../src/cases/coverage.ts';
+import type { CaseEdit } from '../../../src/cases/editing/edit.ts';
 import type { TestReport } from '../../../src/cases/reports/report.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import type { Json } from '../../../src/kb/json.ts';
@@ -26,6 +28,15 @@ export interface Run {
   report: TestReport;
 }
 
+export type NewCase = (CaseEdit & { kind: 'add' })['content'];
+
+/** Facts from another view that the user wants to keep as a case. */
+export type CaseToSave =
+  /** It expects what the rules decided. */
+  | { kind: 'decision'; kb: CompiledKb; content: UnnamedCase }
+  /** An analysis found it, and `words` says what it will expect. */
+  | { kind: 'example'; words: string; content: Omit<NewCase, 'name'> };
+
 interface Cases {
   /** The last run that finished. Its cases stay in sight, but its results count only through `currentRun`. */
   run: Run | undefined;
@@ -35,6 +46,7 @@ interface Cases {
   blocked: string | undefined;
   selected: CasePlace | undefined;
   dialog: 'add' | 'generate' | 'options' | undefined;
+  toSave: CaseToSave | undefined;
   tolerance: Json | undefined;
   /** By path. */
   reading: ReadonlyMap<string, ReadingOptions>;
@@ -46,6 +58,7 @@ export const useCases = create<Cases>(() => ({
   blocked: undefined,
   selected: undefined,
   dialog: undefined,
+  toSave: undefined,
   tolerance: undefined,
   reading: new Map(),
 }));
@@ -64,3 +77,6 @@ export const selectedRow = ({ run, selected }: Cases): Row | undefined => run?.r
 export function chooseReading(path: string, options: ReadingOptions): void {
   useCases.setState(({ reading }) => ({ reading: new Map(reading).set(path, options) }));
 }
+
+/** Opens the dialog that asks for the name of the case and for its file. */
+export const saveAsCase = (toSave: CaseToSave): void => useCases.setState({ toSave });

@@ -22,11 +22,12 @@ interface Steps {
 const versionOf = (path: string): number | undefined => documentAt(path)?.model.getAlternativeVersionId();
 
 /** A step that lies under later typing is passed over, since undoing would take back that typing unseen. */
-export const nextUndo = ({ done }: Steps): Step | undefined =>
-  done.findLast(({ path, after }) => versionOf(path) === after);
+const nextUndo = ({ done }: Steps): Step | undefined => done.findLast(({ path, after }) => versionOf(path) === after);
 
-export const nextRedo = ({ undone }: Steps): Step | undefined =>
+const nextRedo = ({ undone }: Steps): Step | undefined =>
   undone.findLast(({ path, before }) => versionOf(path) === before);
+
+const NEXT = { undo: nextUndo, redo: nextRedo };
 
 /** The order of the edits made from one view, which may span files. The edits themselves are the editor's. */
 export function viewHistory(subject: string) {
@@ -43,7 +44,7 @@ export function viewHistory(subject: string) {
   const step = (direction: Direction): Promise<void> =>
     inTurn(async () => {
       const { done, undone } = useSteps.getState();
-      const next = (direction === 'undo' ? nextUndo : nextRedo)({ done, undone });
+      const next = NEXT[direction]({ done, undone });
       const model = documentAt(next?.path)?.model;
       if (!next || !model) return notify('history', 'known', `There is no change to ${subject} to ${direction} here.`);
       const others = (steps: Step[]) => steps.filter((other) => other !== next);
@@ -65,7 +66,5 @@ export function viewHistory(subject: string) {
     else if (now.files !== before.files) useSteps.setState({});
   });
 
-  return { useSteps, apply, step };
+  return { apply, step, useNext: (direction: Direction) => useSteps(NEXT[direction]) };
 }
-
-export type ViewHistory = ReturnType<typeof viewHistory>;

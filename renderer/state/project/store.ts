@@ -12,7 +12,7 @@ export interface OpenFile extends ProjectFile {
   diskRevision?: string | undefined;
   /** It has unsaved text, and is no longer on disk or cannot be read there. */
   gone?: boolean;
-  /** Its path before it was last renamed, by which the editor finds its undo history. */
+  /** Its path before it was last renamed, by which the editor and the Draft view follow it. */
   formerPath?: string;
 }
 
@@ -65,4 +65,17 @@ export function updateFile(path: string, change: Partial<OpenFile>): void {
   useProject.setState(({ files }) => ({
     files: files.map((file) => (file.path === path ? settled({ ...file, ...change }) : file)),
   }));
+}
+
+/** For work that has just begun. New text made from files that have changed since would undo those changes. */
+export async function whileUnchanged<Result>(work: Promise<Result>): Promise<Result> {
+  const before = useProject.getState();
+  const result = await work;
+  const { opening, files } = useProject.getState();
+  const isSame =
+    opening === before.opening &&
+    files.length === before.files.length &&
+    files.every(({ path, text }, at) => path === before.files[at]?.path && text === before.files[at].text);
+  if (!isSame) throw new Error('The project changed in the meantime, so nothing was done. Try once more.');
+  return result;
 }

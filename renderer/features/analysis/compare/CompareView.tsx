@@ -5,7 +5,7 @@ import { verdictOn } from '../../../../src/analysis/diff/summary.ts';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { FileButton } from '../../../kit/files/FileButton.tsx';
 import { ReadingChoices } from '../../../kit/files/ReadingChoices.tsx';
-import { WorkStatus } from '../../../kit/results/analysis-parts.tsx';
+import { WorkStatus } from '../../../kit/results/WorkStatus.tsx';
 import { THOROUGH } from '../../../state/analysis/analyse.ts';
 import { areCurrent } from '../../../state/analysis/findings.ts';
 import { showPlace, useNavigation } from '../../../state/navigation.ts';

@@ -5,7 +5,7 @@ import { counted } from '../../../../src/util/wording.ts';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Paged } from '../../../kit/controls/Paged.tsx';
 import { BadRows } from '../../../kit/results/BadRows.tsx';
-import { Chart } from '../../bulk/Charts.tsx';
+import { BarChart } from '../../../kit/results/BarChart.tsx';
 import { OpenInTry } from '../examples/ExampleButtons.tsx';
 
 function OutputChange({
@@ -55,7 +55,11 @@ function OutputChange({
           )}
         </tbody>
       </table>
-      <Chart title={byAmount ? `${label}, by how much` : `${label}, as a share of all rows`} bars={bars} total={rows} />
+      <BarChart
+        title={byAmount ? `${label}, by how much` : `${label}, as a share of all rows`}
+        bars={bars}
+        total={rows}
+      />
     </div>
   );
 }

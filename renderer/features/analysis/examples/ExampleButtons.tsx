@@ -1,12 +1,10 @@
 import { Play } from 'lucide-react';
-import { useState } from 'react';
 import type { Case } from '../../../../src/cases/case.ts';
 import { entry, type JsonObject } from '../../../../src/kb/json.ts';
 import { type CompiledKb, TODAY } from '../../../../src/kb/model.ts';
+import { saveAsCase } from '../../../state/cases/store.ts';
 import { showDetail } from '../../../state/navigation.ts';
 import { ask, loadSample } from '../../../state/try/store.ts';
-import { AddCaseDialog } from '../../cases/AddCaseDialog.tsx';
-import { announceCase } from '../../try/SaveAsCase.tsx';
 
 /** An example may also hold the inputs of another version. */
 const factsFor = ({ inputs }: CompiledKb, facts: JsonObject): JsonObject =>
@@ -57,23 +55,11 @@ export function SaveExample({
   facts: JsonObject;
   expectation: Expectation;
 }) {
-  const [isOpen, setOpen] = useState(false);
   const { [TODAY]: today, ...facts } = factsFor(kb, all);
+  const content = { facts, ...(typeof today === 'string' && { today }), ...expected };
   return (
-    <>
-      <button type="button" className="button" onClick={() => setOpen(true)}>
-        Save as case…
-      </button>
-      {isOpen && (
-        <AddCaseDialog
-          title="Save the example as a case"
-          content={{ facts, ...(typeof today === 'string' && { today }), ...expected }}
-          onClose={() => setOpen(false)}
-          onAdded={announceCase}
-        >
-          <p className="soft">{words}</p>
-        </AddCaseDialog>
-      )}
-    </>
+    <button type="button" className="button" onClick={() => saveAsCase({ kind: 'example', words, content })}>
+      Save as case…
+    </button>
   );
 }

@@ -2,11 +2,10 @@ import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import type { Imported } from '../../../../src/formats/importing/imported.ts';
 import { counted } from '../../../../src/util/wording.ts';
-import { showDialog } from '../../../kit/backend/host.ts';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../../kit/controls/use-attempt.ts';
 import { FileButton } from '../../../kit/files/FileButton.tsx';
-import { createImportedProject } from '../../../shell/welcome/open-project.ts';
+import { showDialog } from '../../../state/dialog.ts';
 import { Refusal, Remarks } from './Remarks.tsx';
 import { useConversion } from './use-conversion.ts';
 
@@ -28,7 +27,8 @@ function Outcome({ imported: { kind, losses, notes, cases } }: { imported: Impor
   );
 }
 
-export function ImportDialog() {
+/** `onImport` makes the project and opens it. */
+export function ImportDialog({ onImport }: { onImport(name: string, imported: Imported): Promise<void> }) {
   const [job, setJob] = useState<{ file: File }>();
   const [typed, setTyped] = useState<string>();
   const { result, refusal: obstacles } = useConversion<Imported>(job);
@@ -46,7 +46,7 @@ export function ImportDialog() {
       action="Create"
       disabled={busy || !result || name.trim() === ''}
       refusal={refusal}
-      onSubmit={() => result && attempt(() => createImportedProject(name.trim(), result))}
+      onSubmit={() => result && attempt(() => onImport(name.trim(), result))}
       onCancel={() => showDialog(undefined)}
     >
       <p className="soft">

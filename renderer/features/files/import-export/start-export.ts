@@ -1,6 +1,6 @@
 import { counted } from '../../../../src/util/wording.ts';
-import { showDialog } from '../../../kit/backend/host.ts';
 import { dismiss, notify } from '../../../kit/controls/notices.tsx';
+import { showDialog } from '../../../state/dialog.ts';
 import { showDetail } from '../../../state/navigation.ts';
 import { useProject } from '../../../state/project/store.ts';
 import { settledReasoning, useReasoning } from '../../../state/reasoning/store.ts';

@@ -8,7 +8,6 @@ import { showQuote } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { withToday } from '../../../state/try/entries.ts';
 import { useTrial } from '../../../state/try/store.ts';
-import '../navigation/navigation.css';
 import { currentValue } from './current-value.ts';
 import { followHovering, type Hovered } from './track-pointer.ts';
 

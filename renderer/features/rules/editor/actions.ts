@@ -1,7 +1,5 @@
 import { type CodeEditor, editorInFront, inEditor } from '../../../state/editor/active-editor.ts';
-import { useNavigation } from '../../../state/navigation.ts';
 import { findUses, goToDefinition } from '../navigation/find-uses.ts';
-import { useAssistance } from '../navigation/store.ts';
 import { suggest } from './completion.ts';
 import { formatFile } from './format.ts';
 
@@ -10,15 +8,14 @@ const withEditor = (action: (editor: CodeEditor) => unknown) => async () => {
   if (editor) await action(editor);
 };
 
-export const assistanceActions = {
+export const editorActions = {
   format: withEditor(formatFile),
   complete: withEditor(suggest),
   definition: withEditor(goToDefinition),
   uses: withEditor(findUses),
-  outline() {
-    useNavigation.setState({ view: 'rules', filesOpen: true });
-    useAssistance.setState({ wantsOutline: true });
-  },
+  find: inEditor('editor.action.startFindReplaceAction'),
+  'next-problem': inEditor('editor.action.marker.next'),
+  'quick-fix': inEditor('editor.action.quickFix'),
   'fold-all': inEditor('editor.foldAll'),
   'unfold-all': inEditor('editor.unfoldAll'),
 };

@@ -1,9 +1,8 @@
 import type { Coverage, RuleCoverage } from '../../../../src/cases/coverage.ts';
 import { holdsRules, monaco } from '../../../kit/editor/monaco.ts';
+import { type Gap, gapsIn } from '../../../state/cases/coverage-gaps.ts';
 import { lastCoverage, useCases } from '../../../state/cases/store.ts';
 import { pathOf } from '../../../state/editor/documents.ts';
-import '../../cases/coverage.css';
-import { type Gap, gapsIn } from '../../../state/cases/coverage-gaps.ts';
 
 const marks = new WeakMap<monaco.editor.ITextModel, string[]>();
 

@@ -1,14 +1,14 @@
-import type { ActionId } from '../../../../main/protocol/actions.ts';
+import { attempt } from '../../../kit/controls/notices.tsx';
 import { holdsRules, LANGUAGES, monaco } from '../../../kit/editor/monaco.ts';
-import { runAction } from '../../../shell/commands/run-action.ts';
 import type { CodeEditor } from '../../../state/editor/active-editor.ts';
+import { editorActions } from './actions.ts';
 import { suggest } from './completion.ts';
 
 const { KeyCode, KeyMod } = monaco;
 const IS_MAC = /Mac/.test(navigator.userAgent);
 const IN_RULES = `editorLangId == ${LANGUAGES.rules}`;
 
-const IN_MENU: [id: ActionId, label: string, keys: number][] = [
+const IN_MENU: [id: keyof typeof editorActions, label: string, keys: number][] = [
   ['definition', 'Go to definition', KeyCode.F12],
   ['uses', 'Find uses', KeyMod.Shift | KeyCode.F12],
   ['format', 'Format the file', KeyMod.Shift | KeyMod.Alt | KeyCode.KeyF],
@@ -22,7 +22,7 @@ for (const [contextMenuOrder, [id, label, keys]] of IN_MENU.entries()) {
     precondition: IN_RULES,
     contextMenuGroupId: 'navigation',
     contextMenuOrder,
-    run: () => runAction(id),
+    run: () => attempt(editorActions[id]),
   });
 }
 
@@ -46,6 +46,6 @@ export function assist(editor: CodeEditor): void {
   editor.onMouseUp(({ event, target }) => {
     const isOnText = target.type === monaco.editor.MouseTargetType.CONTENT_TEXT && editor.getSelection()?.isEmpty();
     if (event.leftButton && (IS_MAC ? event.metaKey : event.ctrlKey) && isOnText && holdsRules(editor.getModel()))
-      void runAction('definition');
+      void attempt(editorActions.definition);
   });
 }

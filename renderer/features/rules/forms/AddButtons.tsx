@@ -1,5 +1,4 @@
 import { Plus } from 'lucide-react';
-import '../../../kit/forms/forms.css';
 import { openDialog } from './store.ts';
 
 const FORMS = [
@@ -8,8 +7,8 @@ const FORMS = [
   { kind: 'rule', word: 'Rule', label: 'Add a rule' },
 ] as const;
 
-export const AuthoringButtons = () => (
-  <div className="authoring-buttons">
+export const AddButtons = () => (
+  <div className="add-buttons">
     {FORMS.map(({ kind, word, label }) => (
       <button
         key={kind}

@@ -3,12 +3,13 @@ import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { useAttempt } from '../../../kit/controls/use-attempt.ts';
+import { usePreview } from '../../../kit/controls/use-preview.ts';
 import { showPlace } from '../../../state/navigation.ts';
 import type { Addition } from '../workers/check-addition.ts';
-import { usePreview } from '../workers/edits-client.ts';
 import { add, previewAddition } from './add.ts';
 import { closeDialog } from './store.ts';
 import { Unfinished } from './typed-values.ts';
+import './forms.css';
 
 interface Props {
   noun: string;

@@ -3,6 +3,7 @@ import { Paged } from '../../../kit/controls/Paged.tsx';
 import { Segments } from '../../../kit/controls/Segments.tsx';
 import { Rows, TextBox, Tick, toggled } from '../../../kit/forms/fields.tsx';
 import { QuotePicker } from '../../../kit/forms/QuotePicker.tsx';
+import { sourcesOf, useProject } from '../../../state/project/store.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { AdditionDialog } from './AdditionDialog.tsx';
 import { ConclusionParts } from './ConclusionParts.tsx';
@@ -88,7 +89,11 @@ export function RuleDialog() {
       )}
       <section>
         <h3>Source</h3>
-        <QuotePicker form={form.source} onChange={(source) => change({ source })} />
+        <QuotePicker
+          policies={sourcesOf(useProject.getState(), 'policy')}
+          form={form.source}
+          onChange={(source) => change({ source })}
+        />
       </section>
     </AdditionDialog>
   );

@@ -1,8 +1,8 @@
 import { editFiles } from '../../../state/editor/edit-files.ts';
 import { useNavigation } from '../../../state/navigation.ts';
-import { hasText, rulesFiles, sourcesOf, useProject } from '../../../state/project/store.ts';
+import { hasText, rulesFiles, sourcesOf, useProject, whileUnchanged } from '../../../state/project/store.ts';
 import type { Addition, CheckedAddition } from '../workers/check-addition.ts';
-import { inBackground, whileUnchanged } from '../workers/edits-client.ts';
+import { inBackground } from '../workers/edits-client.ts';
 
 /** What is added goes into the rules file in front, or else the first. */
 export function previewAddition(addition: Addition): Promise<CheckedAddition> {

@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from 'react';
 import type { OutlineEntry } from '../../../../src/language/editing/outline.ts';
 import { reasonOf } from '../../../kit/controls/notices.tsx';
-import { runAction } from '../../../shell/commands/run-action.ts';
 import { editorInFront } from '../../../state/editor/active-editor.ts';
 import { extentOf } from '../../../state/editor/text-size.ts';
 import { showFile, useNavigation } from '../../../state/navigation.ts';
 import { fileAt, useProject } from '../../../state/project/store.ts';
 import { settledReasoning } from '../../../state/reasoning/store.ts';
+import { openDialog } from '../forms/store.ts';
 import { query } from '../workers/queries-client.ts';
 import { PlacePicker } from './PlacePicker.tsx';
 import { useAssistance } from './store.ts';
@@ -76,7 +76,7 @@ export function Outline() {
       {entries?.length === 0 && (
         <p className="soft">
           Nothing is in this file yet.{' '}
-          <button type="button" className="link" onClick={() => runAction('add-input')}>
+          <button type="button" className="link" onClick={() => openDialog({ kind: 'input' })}>
             Add an input
           </button>
         </p>

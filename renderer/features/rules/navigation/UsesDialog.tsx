@@ -24,7 +24,7 @@ function pick(use: NameUse): void {
   showUse(use);
 }
 
-export function AssistanceDialogs() {
+export function UsesDialog() {
   const found = useAssistance((state) => state.found);
   if (!found) return null;
   return (

@@ -5,9 +5,9 @@ import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { useAttempt } from '../../../kit/controls/use-attempt.ts';
+import { usePreview } from '../../../kit/controls/use-preview.ts';
 import { fileAt, useProject } from '../../../state/project/store.ts';
 import { closeDialog } from '../forms/store.ts';
-import { usePreview } from '../workers/edits-client.ts';
 import type { RenamePlan } from '../workers/plan-rename.ts';
 import { previewRename, rename } from './rename.ts';
 

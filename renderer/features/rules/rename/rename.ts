@@ -9,9 +9,9 @@ import { useCases } from '../../../state/cases/store.ts';
 import { pathOf } from '../../../state/editor/documents.ts';
 import { editFiles } from '../../../state/editor/edit-files.ts';
 import { saveOne } from '../../../state/project/save.ts';
-import { caseFiles, fileAt, sourcesOf, updateFile, useProject } from '../../../state/project/store.ts';
+import { caseFiles, fileAt, sourcesOf, updateFile, useProject, whileUnchanged } from '../../../state/project/store.ts';
 import { openDialog } from '../forms/store.ts';
-import { inBackground, whileUnchanged } from '../workers/edits-client.ts';
+import { inBackground } from '../workers/edits-client.ts';
 import type { RenamePlan } from '../workers/plan-rename.ts';
 import { renameInTrial } from './rename-in-try.ts';
 

@@ -1,9 +1,8 @@
 import '../../../kit/workers/no-eval.ts';
-import { HornbookError } from '../../../../src/kb/errors.ts';
 import { type Compilation, compileSources } from '../../../../src/language/compile.ts';
 import { guessInput } from '../../../../src/language/editing/guess-input.ts';
 import type { Source } from '../../../../src/language/syntax/diagnostic.ts';
-import { previewImport } from '../../tables/preview-import.ts';
+import { serveTasks } from '../../../kit/workers/task-worker.ts';
 import { type AdditionJob, checkAddition } from './check-addition.ts';
 import { planRename, type RenameJob } from './plan-rename.ts';
 
@@ -19,18 +18,9 @@ function compiled(sources: Source[]): Compilation {
 const tasks = {
   addition: (job: AdditionJob) => checkAddition(job, compiled(job.sources)),
   guess: ({ sources, name }: { sources: Source[]; name: string }) => guessInput(sources, name),
-  sheet: previewImport,
   rename: (job: RenameJob) => planRename(job, compiled(job.sources)),
 };
 
 export type Tasks = typeof tasks;
-export type TaskReply = { result: unknown } | { refusal: string };
 
-self.onmessage = async ({ data: { task, job }, ports: [port] }: MessageEvent<{ task: keyof Tasks; job: never }>) => {
-  try {
-    port?.postMessage({ result: await tasks[task](job) } satisfies TaskReply);
-  } catch (error) {
-    const refusal = error instanceof HornbookError ? error.message : `Hornbook itself failed (${error}).`;
-    port?.postMessage({ refusal } satisfies TaskReply);
-  }
-};
+serveTasks(tasks);

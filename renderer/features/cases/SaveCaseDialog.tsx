@@ -1,0 +1,52 @@
+import { ticked } from '../../../src/util/wording.ts';
+import { notify } from '../../kit/controls/notices.tsx';
+import { inWords, statusInWords, variableLabel } from '../../kit/values/words.ts';
+import { type CasePlace, type CaseToSave, useCases } from '../../state/cases/store.ts';
+import { AddCaseDialog } from './AddCaseDialog.tsx';
+
+function Expectations({ kb, content: { expect, status, goal, verdict, today } }: CaseToSave & { kind: 'decision' }) {
+  const lines = [
+    ...Object.entries(expect).map(([name, value]) => [
+      variableLabel(kb, name),
+      value === null ? 'No value' : inWords(value),
+    ]),
+    ...Object.entries(status)
+      .filter(([name]) => !Object.hasOwn(expect, name))
+      .map(([name, value]) => [variableLabel(kb, name), statusInWords(value)]),
+    ...(goal && verdict ? [[`The hypothesis ${goal}`, verdict]] : []),
+  ];
+  return (
+    <>
+      <p className="soft">It keeps these facts, and will expect:</p>
+      <ul className="result-values will-expect" aria-label="Will expect">
+        {lines.map(([label, value]) => (
+          <li key={label}>
+            <span>{label}</span> <strong>{value}</strong>
+          </li>
+        ))}
+      </ul>
+      {today && <p className="soft">The result depends on the date, so Today is pinned to {today}.</p>}
+    </>
+  );
+}
+
+const announceCase = ({ path }: CasePlace, isNewFile: boolean): void =>
+  notify(
+    'save as case',
+    'good',
+    isNewFile ? `Made ${ticked(path)} with this case.` : `Added to ${ticked(path)}. Save to keep it.`,
+  );
+
+const close = () => useCases.setState({ toSave: undefined });
+
+/** Opened by `saveAsCase`, from any view. */
+export function SaveCaseDialog() {
+  const toSave = useCases((state) => state.toSave);
+  if (!toSave) return null;
+  const title = toSave.kind === 'example' ? 'Save the example as a case' : 'Save as case';
+  return (
+    <AddCaseDialog title={title} content={toSave.content} onClose={close} onAdded={announceCase}>
+      {toSave.kind === 'example' ? <p className="soft">{toSave.words}</p> : <Expectations {...toSave} />}
+    </AddCaseDialog>
+  );
+}

@@ -1,0 +1,33 @@
+import { useEffect, useRef, useState } from 'react';
+import { reasonOf } from './notices.tsx';
+
+interface Preview<Result> {
+  result?: Result;
+  refusal?: string;
+  /** False while what is shown belongs to an earlier request. */
+  isCurrent: boolean;
+}
+
+/** Follows a request as it is typed. One is worked on at a time, and those overtaken meanwhile are passed over. */
+export function usePreview<Request, Result>(
+  request: Request | undefined,
+  work: (request: Request) => Promise<Result>,
+): Preview<Result> {
+  const key = JSON.stringify(request);
+  const [done, setDone] = useState<{ key: string; result?: Result; refusal?: string }>();
+  const isWorking = useRef(false);
+  useEffect(() => {
+    if (request === undefined || isWorking.current || done?.key === key) return;
+    isWorking.current = true;
+    void work(request)
+      .then(
+        (result) => ({ key, result }),
+        (error) => ({ key, refusal: reasonOf(error) }),
+      )
+      .then((outcome) => {
+        isWorking.current = false;
+        setDone(outcome);
+      });
+  });
+  return request === undefined ? { isCurrent: false } : { ...done, isCurrent: done?.key === key };
+}

@@ -1,0 +1,40 @@
+import type { Progress } from '../../../src/analysis/limits.ts';
+import { Message } from '../controls/Message.tsx';
+import { Note } from '../controls/Note.tsx';
+import { withoutFlags } from '../files/without-flags.ts';
+
+export interface WorkState {
+  stage: 'idle' | 'running' | 'done' | 'cancelled' | 'failed';
+  progress?: Progress | undefined;
+  reason?: string | undefined;
+}
+
+interface Props {
+  work: { use(): WorkState; cancel(): void };
+  isInDialog?: boolean;
+}
+
+/** How far the work has come, or why it has no result. A dialog has its own way to cancel. */
+export function WorkStatus({ work, isInDialog }: Props) {
+  const { stage, progress, reason = '' } = work.use();
+  if (stage === 'cancelled') return <Note tone="known">Cancelled. Nothing was settled.</Note>;
+  if (stage === 'failed') {
+    return (
+      <Note tone="bad">
+        <Message text={withoutFlags(reason)} />
+      </Note>
+    );
+  }
+  if (stage !== 'running') return null;
+  return (
+    <div className="work-status">
+      <span>{progress?.doing ?? 'Getting ready'}…</span>
+      <progress aria-label="Progress" value={progress?.total ? progress.done : undefined} max={progress?.total || 1} />
+      {!isInDialog && (
+        <button type="button" className="button" onClick={work.cancel}>
+          Cancel
+        </button>
+      )}
+    </div>
+  );
+}
