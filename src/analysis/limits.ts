@@ -4,7 +4,7 @@ export interface Progress {
   total: number;
 }
 
-/** What every analysis can be told. */
+/** The settings that every analysis takes. */
 export interface Limits {
   /** Examples keep close to this date. */
   today: string;

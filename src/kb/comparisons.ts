@@ -16,6 +16,10 @@ export const MIRRORED = { '=': '=', '!=': '!=', '<': '>', '<=': '>=', '>': '<', 
 /** The operator that holds just where this one is false. For none, both fail. */
 export const OPPOSITE = { '<': '>=', '<=': '>', '>': '<=', '>=': '<' } as const;
 
+export const isUpperLimit = (op: Ordering): boolean => op === '<' || op === '<=';
+
+export const includesLimit = (op: Ordering): boolean => op === '<=' || op === '>=';
+
 /** Turns `18 <= age` into `age >= 18`. Anything else is returned as it is. */
 function subjectFirst(test: Expression): Expression {
   if (!isOperation(test, '=', '!=', '<', '<=', '>', '>=')) return test;

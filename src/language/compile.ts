@@ -1,9 +1,8 @@
-import { Dependencies } from '../kb/dependencies.ts';
 import type { CompiledKb, Field, Place, Variable } from '../kb/model.ts';
 import { structureFaults } from '../kb/structure.ts';
 import { byCodePoint } from '../kb/text.ts';
-import { Assembly } from './check/assemble.ts';
-import { findInputs, type ParsedProject, readsIn } from './check/inputs.ts';
+import { assemble, type ParsedProject } from './check/assemble.ts';
+import { findInputs, readsIn } from './check/inputs.ts';
 import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
 import { warnOfLikelyMistakes } from './check/likely-mistakes.ts';
 import { warnOfNone } from './check/none-warnings.ts';
@@ -70,8 +69,8 @@ export function compileSources(sources: readonly Source[]): Compilation {
   const report = new Report();
   const syntax = parse(files, report);
   refuseJoinedConclusions(syntax, report);
-  const assembly = new Assembly(syntax, report, files.length > 1);
-  const project = { syntax, assembly, dependencies: new Dependencies(assembly) };
+  const project = assemble(syntax, report, files.length > 1);
+  const { assembly } = project;
   const reads = readsIn(project);
   const inputs = findInputs(project, reads, report);
   checkStructure(project, report);

@@ -1,6 +1,5 @@
-import { Dependencies } from '../kb/dependencies.ts';
 import type { CompiledKb, Field } from '../kb/model.ts';
-import { Assembly } from './check/assemble.ts';
+import { assemble } from './check/assemble.ts';
 import { findInputs, readsIn } from './check/inputs.ts';
 import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
 import { checkTypes } from './check/type-check.ts';
@@ -9,7 +8,7 @@ import { parse } from './parse/statements.ts';
 import type { Diagnostic, Source } from './syntax/diagnostic.ts';
 import { Report, SourceFile } from './syntax/source-file.ts';
 
-/** What a whole check found. */
+/** The result of the last compilation of the whole project. */
 export interface Baseline {
   sources: readonly Source[];
   diagnostics: readonly Diagnostic[];
@@ -20,6 +19,7 @@ export interface Baseline {
 const MOST_TEXT = 6000;
 const BLOCK = 1024;
 
+/** The length of the common start or end of two texts. Comparing whole blocks first is much faster. */
 function sharedLength(most: number, isAlike: (from: number, to: number) => boolean): number {
   let length = 0;
   while (length + BLOCK <= most && isAlike(length, length + BLOCK)) length += BLOCK;
@@ -43,7 +43,7 @@ function opensStatement(text: string, lineStart: number): boolean {
 const lineStart = (text: string, at: number): number => (at <= 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1);
 const nextLine = (text: string, at: number): number => text.indexOf('\n', at) + 1 || text.length;
 
-/** The whole statements around a change. For rows of a table: those rows, with its opening and headings as a `lead`. */
+/** The statements around a change. In a table it is just the rows, and `lead` is the table's opening and headings. */
 function around(text: string, start: number, end: number): { from: number; to: number; lead: string } {
   const rows = { from: lineStart(text, start), to: nextLine(text, end) };
   let from = rows.from;
@@ -74,8 +74,7 @@ function errorsIn(source: Source, { inputs, variables, functions }: Baseline['na
     syntax.outputs.push(...variables.map(declared));
     for (const { name } of functions) syntax.unparsedNames.add(name);
     refuseJoinedConclusions(syntax, report);
-    const assembly = new Assembly(syntax, report, false);
-    const project = { syntax, assembly, dependencies: new Dependencies(assembly) };
+    const project = assemble(syntax, report, false);
     const known = findInputs(project, readsIn(project), report);
     checkTypes(new Map(known.map(({ name, type }) => [name, type])), project, report);
   }
@@ -83,8 +82,8 @@ function errorsIn(source: Source, { inputs, variables, functions }: Baseline['na
 }
 
 /**
- * The problems after a small edit to one file, at a cost that hardly grows with the project: the errors of what was
- * edited, and the rest as they were. It is a first look, to be shown until the whole check is in, and never to decide by.
+ * The problems after a small edit to one file: the errors of the edited statements, and the rest as they were. It takes
+ * about as long for any size of project. It is only shown until the whole check ends, and nothing is decided by it.
  */
 export function recheck(baseline: Baseline, sources: readonly Source[]): Diagnostic[] | undefined {
   const isSameFiles =

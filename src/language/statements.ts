@@ -1,12 +1,12 @@
 import type { Citation } from '../kb/model.ts';
-import { blocksOf, linesOf, type SourceBlock, spanOfLines } from './parse/layout.ts';
+import { type SourceBlock, spanOfLines, statementBlocksOf } from './parse/layout.ts';
 import { isArrow, nameText, type Word, wordsIn } from './parse/words.ts';
 import type { Source } from './syntax/diagnostic.ts';
-import { Report, SourceFile, type Span, textOf } from './syntax/source-file.ts';
+import { SourceFile, type Span, textOf } from './syntax/source-file.ts';
 
 const NAMED = ['record', 'input', 'output', 'rule', 'table', 'define', 'default'] as const;
 
-/** `short` is a rule written with an arrow, or anything that cannot be told. */
+/** `short` is a rule written with an arrow, or any statement that is not recognised. */
 export type StatementKind = (typeof NAMED)[number] | 'heading' | 'ensure' | 'function' | 'first match' | 'short';
 
 /** A `source` clause, with where its two texts stand. */
@@ -15,7 +15,7 @@ export interface WrittenCitation extends Citation {
   quoteAt: Span;
 }
 
-/** A statement as a stretch of text. It is found by its opening words alone, so it need not be free of slips. */
+/** A statement as a range of text. It is recognised by its opening words alone, so it may contain syntax errors. */
 export interface Statement extends Span {
   kind: StatementKind;
   /** Empty if it has none. A `first match` goes by the name of its first rule, and an `ensure` by its title. */
@@ -26,7 +26,7 @@ export interface Statement extends Span {
   citations: WrittenCitation[];
 }
 
-/** What a quoted word says. An escape that means nothing is left for the parser to refuse. */
+/** The text inside a quoted word. An unknown escape is left for the parser to refuse. */
 export const textIn = ({ text }: Word): string =>
   text.slice(1, -1).replace(/\\(.)/gu, (_, character) => (character === 'n' ? '\n' : character));
 
@@ -52,14 +52,13 @@ function citationsIn(words: Word[]): WrittenCitation[] {
 }
 
 export function statementsOf(source: Source): Statement[] {
-  return blocksOf(linesOf(new SourceFile(source)), new Report()).map((lines) => {
+  return statementBlocksOf(new SourceFile(source)).map((lines) => {
     const span = spanOfLines(lines);
     const words = wordsIn(span);
     return { ...span, ...opening(words, lines[0]), text: textOf(span), lines, words, citations: citationsIn(words) };
   });
 }
 
-/** It says what a name is, not what follows. */
 export const isDeclaration = (kind: StatementKind): boolean =>
   kind === 'input' || kind === 'output' || kind === 'record';
 

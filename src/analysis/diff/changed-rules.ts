@@ -12,7 +12,7 @@ function contentOf({ dependencies }: Program, rule: Rule): string {
   return withoutWording(parts, dependencies.calledBy(expressionsOf(rule)));
 }
 
-/** Which rules of each version the other has nothing like. */
+/** The rules of each version that have no equal in the other. */
 export class ChangedRules {
   readonly #changed: Pair<Set<Rule>>;
   readonly #byId: Pair<Map<string, Rule>>;

@@ -2,6 +2,7 @@ import type { CompiledKb } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
+import { notKnown } from '../examples/words.ts';
 import { type Pair, pairOf, SIDES, type VersionComparison } from './difference.ts';
 import { outputsOfBoth } from './outcomes.ts';
 import { OutputDifferences } from './output-differences.ts';
@@ -12,8 +13,8 @@ const MOST_LISTED = 10;
 
 /** Proves that two versions decide alike for all complete facts, or finds the cases in which they do not. */
 export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions): Promise<VersionComparison> {
-  return withAnalysisContext(options, async (bench) => {
-    const versions = new Versions(kbs, bench);
+  return withAnalysisContext(options, async (context) => {
+    const versions = new Versions(kbs, context);
     const outputs = outputsOfBoth(kbs);
     const result: VersionComparison = {
       same: null,
@@ -28,26 +29,26 @@ export function diff(kbs: Pair<CompiledKb>, options: AnalysisOptions): Promise<V
       const label = labelOf(output);
       const differences = new OutputDifferences(versions, output);
       const { found, upstream } = differences;
-      const doubt = (reason: string) => {
-        const message = `It is not known whether ${label} changes${found.length > 0 ? ' in other cases too' : ''}: ${reason}.`;
+      const noteInconclusive = (reason: string) => {
+        const message = notKnown(`${label} changes${found.length > 0 ? ' in other cases too' : ''}`, reason);
         result.inconclusive.push({ variable: output.name, message });
       };
       const unshared = versions.unshared.find((name) => SIDES.some((side) => upstream[side].has(name)));
       if (unshared) {
-        doubt(`no value of ${ticked(unshared)} suits both versions`);
+        noteInconclusive(`no value of ${ticked(unshared)} suits both versions`);
         continue;
       }
       for (;;) {
-        bench.reportProgress(`Comparing ${label}`, at + found.length / (MOST_LISTED + 1), outputs.length);
-        const sought = await differences.seek();
-        if (sought.is === 'doubt') doubt(sought.reason);
-        if (sought.is === 'impossible' && found.length === 0) result.alike.push(label);
-        if (sought.is !== 'found') break;
+        context.reportProgress(`Comparing ${label}`, at + found.length / (MOST_LISTED + 1), outputs.length);
+        const next = await differences.seek();
+        if (next.is === 'inconclusive') noteInconclusive(next.reason);
+        if (next.is === 'impossible' && found.length === 0) result.alike.push(label);
+        if (next.is !== 'found') break;
         if (found.length === MOST_LISTED) {
           result.notes.push(`${label} changes in more ways than the ${MOST_LISTED} that are listed.`);
           break;
         }
-        differences.add(sought.facts);
+        differences.add(next.facts);
       }
       result.differences.push(...found);
     }

@@ -15,7 +15,7 @@ export const pairOf = <T>(make: (side: Side) => T): Pair<T> => ({ before: make('
 
 export interface ResponsibleRule {
   id: string;
-  /** `same` is a rule that reads as it did, but now stands elsewhere or meets other declarations. */
+  /** `same` is a rule whose text is unchanged, but whose position or whose inputs' declarations are not. */
   change: 'added' | 'removed' | 'changed' | 'same';
   label: string;
   /** In the new version, unless it was removed. */
@@ -29,7 +29,7 @@ export interface Difference extends Pair<Json> {
   /** Complete facts, with the inputs of both versions. */
   facts: JsonObject;
   status: Pair<Outcome['status'] | 'absent'>;
-  /** The two outcomes as they are said. */
+  /** The two outcomes in words. */
   words: Pair<string>;
   when: string;
   rules: ResponsibleRule[];

@@ -18,7 +18,7 @@ interface Row {
 export interface FlatDifferences {
   /** One set of facts for each cell in which the variable comes out differently. */
   examples: JsonObject[];
-  /** Those are all the cells. */
+  /** Whether every cell was looked at. */
   isComplete: boolean;
   /** The facts that the rows test. */
   tested: string[][];
@@ -27,15 +27,15 @@ export interface FlatDifferences {
 const STEPS = 20_000_000;
 const MOST_EXAMPLES = 60;
 
-/** Undefined if the value is worked out, and so is not the same throughout a cell. */
+/** A key for what a rule concludes. Undefined if the value is computed, and so may vary within a cell. */
 function givenBy({ conclusions }: Rule, name: string): string | undefined {
   const own = conclusions.filter(({ variable }) => variable === name);
   return own.every(({ value }) => constantOf(value) !== undefined) ? JSON.stringify(own) : undefined;
 }
 
 /**
- * Compares a variable that is a flat table of written-out values in both versions, by interval arithmetic. Within a
- * cell the same rows apply throughout, so one run of the engine speaks for all of it.
+ * Compares a variable that is a flat table of constants in both versions, by interval arithmetic. The same rules apply
+ * throughout a cell, so one run of the engine is enough for each.
  */
 export function flatDifferences(
   programs: Pair<Program>,
@@ -52,11 +52,8 @@ export function flatDifferences(
     const inputs = new Set(programs[side].kb.inputs.map((input) => input.name));
     return boxes.every((box) => box.every(({ column }) => inputs.has(read.columns[column]?.path[0] ?? '')));
   };
-  if (
-    !isOwnInput('before', read.boxes.slice(0, before.length)) ||
-    !isOwnInput('after', read.boxes.slice(before.length))
-  )
-    return undefined;
+  const boxes = { before: read.boxes.slice(0, before.length), after: read.boxes.slice(before.length) };
+  if (!SIDES.every((side) => isOwnInput(side, boxes[side]))) return undefined;
   const rows = [...before, ...after].map((rule, at) => ({
     side: at < before.length ? 'before' : 'after',
     box: read.boxes[at],
@@ -89,12 +86,8 @@ export function flatDifferences(
   const plain = plainFacts(fields, today);
   const verdicts = new Map<string, boolean>();
   try {
-    for (const { region, items } of cellsOf(
-      read.columns.map(({ all }) => all),
-      rows as Row[],
-      needed,
-      STEPS,
-    )) {
+    const whole = read.columns.map(({ all }) => all);
+    for (const { region, items } of cellsOf(whole, rows as Row[], needed, STEPS)) {
       const facts = factsAt(read.columns, lowestIn(region), plain);
       const key = JSON.stringify(items.map(({ side, gives }) => [side, gives]));
       if (!verdicts.has(key)) verdicts.set(key, differs(facts));

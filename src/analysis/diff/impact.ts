@@ -44,13 +44,13 @@ export interface ChangedRow {
   changes: (Pair<string> & { variable: string })[];
 }
 
-/** What a change of the rules does to real rows. It is of a size that does not grow with the file. */
+/** What a change of the rules does to the rows of a file. Its size does not grow with the file. */
 export interface Impact {
-  /** Those that at least one version takes. */
+  /** The rows that at least one version accepts. */
   rows: number;
   changed: number;
   outputs: OutputImpact[];
-  /** The first of them. */
+  /** The first rows that changed. */
   changedRows: ChangedRow[];
   /** Rows that both versions refuse. */
   badRowCount: number;
@@ -106,7 +106,7 @@ class OutputTally {
 
   summary(): OutputImpact {
     const { changed, up, down } = this.#counts;
-    // Amounts that are nearly all different say more by how much they change.
+    // When nearly every transition is different, the distribution of the changes says more, so fewer are listed.
     const most = up + down > 0 && this.#transitions.size > MOST_LISTED ? MOST_AMONG_AMOUNTS : MOST_LISTED;
     const transitions = [...this.#transitions.values()].sort((a, b) => b.count - a.count).slice(0, most);
     return {
@@ -179,7 +179,7 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     }
     if (performance.now() - lastPause >= PAUSE_EVERY_MS) {
       onProgress?.(impact.rows + impact.badRowCount, sheets.after.rowCount ?? 0);
-      // Only a waiting thread hears a request to cancel.
+      // Yields to the event loop, so that a request to cancel can arrive.
       await new Promise((resume) => setTimeout(resume));
       signal?.throwIfAborted();
       lastPause = performance.now();

@@ -14,8 +14,8 @@ import { type Difference, type Pair, pairOf, type ResponsibleRule, SIDES, type S
 import { outcomeKey, outputIn } from './outcomes.ts';
 import type { Versions } from './versions.ts';
 
-/** Something that is so in one kind of difference, both as a claim and as a test of the engine's runs. */
-interface Mark {
+/** One trait of a kind of difference, both as a claim for the solver and as a test of the engine's runs. */
+interface Trait {
   term(): Term;
   isIn(runs: Pair<Run>): boolean;
 }
@@ -27,29 +27,26 @@ const CHANGES: Record<ResponsibleRule['change'], string> = {
   same: '',
 };
 
-const standingOf = (outcome: Settlement | undefined): string =>
+const statusOf = (outcome: Settlement | undefined): string =>
   !outcome ? 'none' : isBroken(outcome) ? 'broken' : outcome.status;
 
 /** Finds the kinds of case in which one output changes: by the rules that lead to it, and by whether there is a value. */
 export class OutputDifferences {
   readonly found: Difference[] = [];
-  /** The variables and inputs that the output rests on. */
+  /** The variables and inputs that the output depends on. */
   readonly upstream: Pair<Set<string>>;
   readonly #versions: Versions;
   readonly #output: Variable;
-  readonly #kinds: Mark[][] = [];
-  /** Places where a table on the way has changed, and that have not been looked at yet. */
-  #leads: { example: JsonObject; tested: string[][] }[] | undefined;
+  readonly #kinds: Trait[][] = [];
+  /** Examples on which a table that the output depends on has changed, and that have not been tried yet. */
+  #candidates: { example: JsonObject; tested: string[][] }[] | undefined;
 
   constructor(versions: Versions, output: Variable) {
     this.#versions = versions;
     this.#output = output;
     const { programs } = versions;
     this.upstream = pairOf((side) =>
-      withDependencies(
-        programs[side],
-        programs[side].outputs.filter((name) => name === output.name),
-      ),
+      withDependencies(programs[side], programs[side].outputs.includes(output.name) ? [output.name] : []),
     );
   }
 
@@ -61,7 +58,7 @@ export class OutputDifferences {
     const runs = this.#versions.replay(facts);
     if (!runs) return undefined;
     const { before, after } = this.#keysIn(runs);
-    if (before === after || this.#kinds.some((marks) => marks.every((mark) => mark.isIn(runs)))) return undefined;
+    if (before === after || this.#kinds.some((traits) => traits.every((trait) => trait.isIn(runs)))) return undefined;
     return brokenIn(runs.before) + brokenIn(runs.after);
   };
 
@@ -78,18 +75,18 @@ export class OutputDifferences {
     if (facts) return { is: 'found', facts, model: new Map() };
     if (isOutputOfBoth && versions.tables.get(name)?.isComplete) return { is: 'impossible' };
 
-    this.#leads ??= tables.flatMap(([, { examples, tested }]) => examples.map((example) => ({ example, tested })));
-    for (let lead = this.#leads.shift(); lead; lead = this.#leads.shift()) {
-      const near = await versions.findNear(name, lead.example, lead.tested, { confirms, isShown: true });
+    this.#candidates ??= tables.flatMap(([, { examples, tested }]) => examples.map((example) => ({ example, tested })));
+    for (let candidate = this.#candidates.shift(); candidate; candidate = this.#candidates.shift()) {
+      const near = await versions.findNear(name, candidate.example, candidate.tested, { confirms, isShown: true });
       if (near.is === 'found') return near;
     }
     const claim = () =>
-      and(versions.differOn(name), not(anyOf(this.#kinds.map((marks) => allOf(marks.map((mark) => mark.term()))))));
+      and(versions.differOn(name), not(anyOf(this.#kinds.map((traits) => allOf(traits.map((trait) => trait.term()))))));
     return versions.search.find(claim, { confirms, isShown: true });
   }
 
-  /** On the way to the output, the variables that come out differently or that only one version has. */
-  #changedOnTheWay(runs: Pair<Run>): { side: Side; variable: string }[] {
+  /** Of the variables that the output depends on, those that come out differently or that only one version has. */
+  #changedUpstream(runs: Pair<Run>): { side: Side; variable: string }[] {
     const isChanged = (name: string) => {
       const { before, after } = pairOf((side) =>
         this.upstream[side].has(name) ? runs[side].settlements.get(name) : undefined,
@@ -105,11 +102,11 @@ export class OutputDifferences {
 
   #responsibleIn(runs: Pair<Run>): { side: Side; rule: Rule }[] {
     const { changed, programs } = this.#versions;
-    const way = this.#changedOnTheWay(runs);
-    const applying = way.flatMap(({ side, variable }) => {
+    const upstream = this.#changedUpstream(runs);
+    const applying = upstream.flatMap(({ side, variable }) => {
       const run = runs[side];
       const own = programs[side].dependencies.rulesFor.get(variable) ?? [];
-      // An earlier rule of a `first match` has its say even if it concludes something else.
+      // An earlier rule of a `first match` affects the result even if it concludes something else.
       const neighbours = [...new Set(own.map(({ firstMatch }) => firstMatch ?? 0))].flatMap(
         (group) => programs[side].dependencies.firstMatches.get(group) ?? [],
       );
@@ -122,38 +119,38 @@ export class OutputDifferences {
         .map((rule) => ({ side, rule }));
     });
     if (applying.length > 0) return applying;
-    return way.flatMap(({ side, variable }) =>
+    return upstream.flatMap(({ side, variable }) =>
       citedIn(runs[side].settlementOf(variable)).map((rule) => ({ side, rule })),
     );
   }
 
-  #marksOf(runs: Pair<Run>): Mark[] {
+  #traitsOf(runs: Pair<Run>): Trait[] {
     const { encodings, programs, changed } = this.#versions;
-    const firing = (side: Side, rule: Rule): Mark => {
+    const firing = (side: Side, rule: Rule): Trait => {
       const fires = hasFired(runs[side], rule);
       const term = () => (fires ? encodings[side].fires(rule) : not(encodings[side].fires(rule)));
       return { term, isIn: (others) => hasFired(others[side], rule) === fires };
     };
     const { name } = this.#output;
-    const standings = SIDES.map((side): Mark => {
-      const standing = standingOf(outputIn(runs[side], name));
+    const statuses = SIDES.map((side): Trait => {
+      const status = statusOf(outputIn(runs[side], name));
       const term = () => {
         const output = encodings[side].output(name);
         const { gap } = gapIn(output);
-        return standing === 'broken' ? gap : and(not(gap), standing === 'none' ? output.none : not(output.none));
+        return status === 'broken' ? gap : and(not(gap), status === 'none' ? output.none : not(output.none));
       };
-      return { term, isIn: (others) => standingOf(outputIn(others[side], name)) === standing };
+      return { term, isIn: (others) => statusOf(outputIn(others[side], name)) === status };
     });
-    const firings = this.#changedOnTheWay(runs).flatMap(({ side, variable }) => {
+    const firings = this.#changedUpstream(runs).flatMap(({ side, variable }) => {
       const rules = programs[side].dependencies.rulesFor.get(variable) ?? [];
       // The amounts that both versions add would multiply the kinds without telling anything new.
       if (programs[side].variable(variable).adds)
         return rules.filter((rule) => changed.has(side, rule)).map((rule) => firing(side, rule));
       const fired = rules.filter((rule) => hasFired(runs[side], rule));
-      const telling = fired.find((rule) => changed.has(side, rule)) ?? fired[0];
-      return (telling ? [telling] : rules).map((rule) => firing(side, rule));
+      const main = fired.find((rule) => changed.has(side, rule)) ?? fired[0];
+      return (main ? [main] : rules).map((rule) => firing(side, rule));
     });
-    return [...standings, ...firings];
+    return [...statuses, ...firings];
   }
 
   add(example: JsonObject): void {
@@ -166,7 +163,7 @@ export class OutputDifferences {
       const others = versions.replay(fewer);
       return others && SIDES.every((side) => this.#keysIn(others)[side] === keys[side]) ? 0 : undefined;
     });
-    this.#kinds.push(this.#marksOf(runs));
+    this.#kinds.push(this.#traitsOf(runs));
 
     const outcomes = pairOf((side) => outputIn(runs[side], name));
     const words = pairOf((side) => (outcomes[side] ? outcomeInWords(outcomes[side]) : 'not an output'));
@@ -176,7 +173,7 @@ export class OutputDifferences {
       rules.length > 0
         ? `, because of ${someOf(rules.map(({ label, change }) => `“${label}”${CHANGES[change]}`))}`
         : '';
-    const [label, facing] = [labelOf(this.#output), whenClause(versions.search.space.fields, decisive)];
+    const [label, circumstances] = [labelOf(this.#output), whenClause(versions.search.space.fields, decisive)];
     this.found.push({
       variable: name,
       label,
@@ -184,9 +181,9 @@ export class OutputDifferences {
       ...pairOf((side) => (outcomes[side]?.status === 'decided' ? toJson(outcomes[side].value) : null)),
       status: pairOf((side) => outcomes[side]?.status ?? 'absent'),
       words,
-      when: facing,
+      when: circumstances,
       rules,
-      message: `${label} goes from ${words.before} to ${words.after} ${facing}${because}.`,
+      message: `${label} goes from ${words.before} to ${words.after} ${circumstances}${because}.`,
     });
   }
 }

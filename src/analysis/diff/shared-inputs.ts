@@ -13,7 +13,7 @@ function sharedChoices(a: string[] | undefined, b: string[] | undefined): string
   return a && others ? a.filter((choice) => others.has(fold(choice))) : (a ?? b);
 }
 
-/** A number type in one spelling, so that two that accept the same values are equal. Undefined if it accepts none. */
+/** A number type in canonical form, so that two that accept the same values are equal. Undefined if it accepts none. */
 function tidied({ whole, min, max, choices }: NumberType): NumberType | undefined {
   let [low, high] = [new Exact(min ?? -Infinity), new Exact(max ?? Infinity)];
   if (whole) [low, high] = [low.ceil(), high.floor()];
@@ -74,7 +74,7 @@ export function sharedFields({ before, after }: Pair<readonly Field[]>): { field
   return { fields: [...fields, ...old.values()], unshared };
 }
 
-/** Alike for two types of a single value that accept the same facts. */
+/** A key that is equal for two scalar types that accept the same facts. */
 function acceptedBy(type: Type): string {
   const plain = (type.kind === 'number' && tidied(type)) || type;
   let choices = 'choices' in plain ? plain.choices : undefined;

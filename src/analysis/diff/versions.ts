@@ -33,18 +33,18 @@ export class Versions {
   readonly tables = new Map<string, FlatDifferences>();
   readonly #spellings: Spellings;
 
-  constructor(kbs: Pair<CompiledKb>, bench: AnalysisContext) {
+  constructor(kbs: Pair<CompiledKb>, context: AnalysisContext) {
     const { fields, unshared } = sharedFields(pairOf((side) => kbs[side].inputs));
-    const space = completeFacts(fields, bench);
+    const space = completeFacts(fields, context);
     this.unshared = unshared;
-    this.#spellings = bench.spellings;
+    this.#spellings = context.spellings;
     this.programs = pairOf((side) => new Program(kbs[side]));
     this.encodings = this.#encodingsOver(space);
     this.changed = new ChangedRules(this.programs);
-    this.search = new Search(bench.solver, space, bench.items);
-    this.simplifier = new Simplifier(fields, [kbs.before, kbs.after], bench.today);
+    this.search = new Search(context.solver, space, context.items);
+    this.simplifier = new Simplifier(fields, [kbs.before, kbs.after], context.today);
     for (const { name } of unshared.length === 0 ? kbs.after.variables : []) {
-      const table = flatDifferences(this.programs, name, { fields, today: bench.today }, (facts) => {
+      const table = flatDifferences(this.programs, name, { fields, today: context.today }, (facts) => {
         const runs = this.replay(facts, name);
         return !runs || outcomeKey(runs.before.settlementOf(name)) !== outcomeKey(runs.after.settlementOf(name));
       });

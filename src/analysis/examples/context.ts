@@ -16,13 +16,13 @@ export interface AnalysisContext extends FactSpaceOptions {
 
 export async function withAnalysisContext<T>(
   options: AnalysisOptions,
-  work: (bench: AnalysisContext) => Promise<T>,
+  work: (context: AnalysisContext) => Promise<T>,
 ): Promise<T> {
   const { today, seconds = DEFAULT_SECONDS, items = DEFAULT_ITEMS, mayAsk, onProgress } = options;
   const solver = new Solver({ seconds, mayAsk });
-  const tell = (doing: string, done: number, total: number) => onProgress?.({ doing, done, total });
+  const reportProgress = (doing: string, done: number, total: number) => onProgress?.({ doing, done, total });
   try {
-    return await work({ today, items, spellings: new Spellings(), solver, reportProgress: tell });
+    return await work({ today, items, spellings: new Spellings(), solver, reportProgress });
   } finally {
     solver.close();
   }

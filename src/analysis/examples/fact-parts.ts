@@ -24,6 +24,6 @@ function* partsWithin(type: Type, value: Json | undefined, steps: PathSteps): Ge
   for (const [step, innerType, each] of inner) yield* partsWithin(innerType, each, [...steps, step]);
 }
 
-/** Every fact, field and item that is given, each whole before its parts. */
+/** Every fact, field and item that is given. A record or list comes before its parts. */
 export const partsOfFacts = (fields: readonly Field[], facts: Record<string, Json>): FactPart[] =>
   fields.flatMap(({ name, type }) => [...partsWithin(type, entry(facts, name), [name])]);

@@ -24,15 +24,15 @@ export function spaceOf(fields: readonly Field[], facts: readonly SymbolicFact[]
   };
 }
 
-/** Gives a value even where the model does not care. */
-function wholeFact({ name, type }: Field, setting: FactSpaceOptions): SymbolicFact {
-  const free = freeFact(type, setting, name === TODAY);
-  return { sym: free.sym, read: (model, padding) => orPlain(free.read(model, padding), type, setting.today) };
+/** A symbolic fact that has a value even where the solver's model leaves it open. */
+function wholeFact({ name, type }: Field, options: FactSpaceOptions): SymbolicFact {
+  const free = freeFact(type, options, name === TODAY);
+  return { sym: free.sym, read: (model, padding) => orPlain(free.read(model, padding), type, options.today) };
 }
 
 /** Every complete set of facts. */
-export const completeFacts = (fields: readonly Field[], setting: FactSpaceOptions): FactSpace =>
+export const completeFacts = (fields: readonly Field[], options: FactSpaceOptions): FactSpace =>
   spaceOf(
     fields,
-    fields.map((field) => wholeFact(field, setting)),
+    fields.map((field) => wholeFact(field, options)),
   );

@@ -1,3 +1,5 @@
+/** Symbolic facts: a solver variable for each input, with the limits of its type and a preference for plain values. */
+
 import type { Decimal } from 'decimal.js';
 import { FIRST_DAY, LAST_DAY, parseDay } from '../../kb/dates.ts';
 import type { Json } from '../../kb/json.ts';
@@ -44,7 +46,7 @@ export interface Padding {
   isFull?: boolean;
 }
 
-/** A fact that the solver may choose, and how to read its choice. Undefined where the model does not care. */
+/** A fact that the solver may choose. `read` gives its choice, or undefined if the model leaves it open. */
 export interface SymbolicFact {
   sym: Sym;
   read(model: SolverModel, padding?: Padding): Json | undefined;
@@ -107,13 +109,15 @@ function freeText({ choices }: Type & { kind: 'text' }, { spellings }: FactSpace
   return { sym: valued({ kind: 'text', term, spelling }), read };
 }
 
-function freeList(item: Type, setting: FactSpaceOptions): SymbolicFact {
-  const { items: count, today } = setting;
+const paddedLength = (wanted: number, { isFull, most }: Padding): number => (isFull ? most : Math.min(wanted, most));
+
+function freeList(item: Type, options: FactSpaceOptions): SymbolicFact {
+  const { items: count, today } = options;
   const length = variable('Int');
   length.laws = [le(ZERO, length)];
   length.isShort = le(length, number(count));
   length.preferences = [le(length, number(200)), TRUE, le(length, number(2)), le(length, ONE)];
-  const items = Array.from({ length: count }, () => freeFact(item, { ...setting, items: INNER_ITEMS }));
+  const items = Array.from({ length: count }, () => freeFact(item, { ...options, items: INNER_ITEMS }));
   for (const { sym } of items) markAsItem(sym);
   const members = items.map(({ sym }, at) => ({ present: lt(number(at), length), item: sym }));
   const unseen = ite(length.isShort, ZERO, minus(length, number(count)));
@@ -122,12 +126,7 @@ function freeList(item: Type, setting: FactSpaceOptions): SymbolicFact {
     read(model, padding) {
       if (!model.has(length)) return undefined;
       const wanted = Number(model.get(length));
-      const size =
-        wanted <= count || !padding
-          ? Math.min(wanted, count)
-          : padding.isFull
-            ? padding.most
-            : Math.min(wanted, padding.most);
+      const size = wanted <= count || !padding ? Math.min(wanted, count) : paddedLength(wanted, padding);
       const values = items.map((each) =>
         orPlain(each.read(model, padding && { ...padding, isFull: false }), item, today),
       );
@@ -139,7 +138,7 @@ function freeList(item: Type, setting: FactSpaceOptions): SymbolicFact {
 export const orPlain = (value: Json | undefined, type: Type, today: string): Json =>
   value === undefined ? plainValue(type, today) : value;
 
-function freeValue(type: Type, setting: FactSpaceOptions, isToday: boolean): SymbolicFact {
+function freeValue(type: Type, options: FactSpaceOptions, isToday: boolean): SymbolicFact {
   switch (type.kind) {
     case 'boolean': {
       const term = variable('Bool');
@@ -149,20 +148,20 @@ function freeValue(type: Type, setting: FactSpaceOptions, isToday: boolean): Sym
       return freeNumber(type);
     case 'date':
     case 'datetime':
-      return freeMoment(type.kind, setting, isToday);
+      return freeMoment(type.kind, options, isToday);
     case 'text':
-      return freeText(type, setting);
+      return freeText(type, options);
     case 'list':
-      return freeList(type.item, setting);
+      return freeList(type.item, options);
     case 'record': {
-      const fields = type.fields.map((field) => ({ ...field, free: freeFact(field.type, setting) }));
+      const fields = type.fields.map((field) => ({ ...field, free: freeFact(field.type, options) }));
       return {
         sym: valued({ kind: 'record', fields: new Map(fields.map(({ name, free }) => [name, free.sym])) }),
         read(model, padding) {
           const values = fields.map(({ free }) => free.read(model, padding));
           if (values.every((value) => value === undefined)) return undefined;
           return Object.fromEntries(
-            fields.map((field, at) => [field.name, orPlain(values[at], field.type, setting.today)]),
+            fields.map((field, at) => [field.name, orPlain(values[at], field.type, options.today)]),
           );
         },
       };
@@ -173,9 +172,9 @@ function freeValue(type: Type, setting: FactSpaceOptions, isToday: boolean): Sym
 }
 
 /** Any value of a type. */
-export function freeFact(type: Type, setting: FactSpaceOptions, isToday = false): SymbolicFact {
+export function freeFact(type: Type, options: FactSpaceOptions, isToday = false): SymbolicFact {
   const { optional, ...required } = type;
-  const free = freeValue(required, setting, isToday);
+  const free = freeValue(required, options, isToday);
   if (!optional || type.kind === 'open') return free;
   const none = variable('Bool');
   return {
@@ -183,7 +182,7 @@ export function freeFact(type: Type, setting: FactSpaceOptions, isToday = false)
     read(model, padding) {
       if (model.get(none) === true) return null;
       const value = free.read(model, padding);
-      return model.has(none) ? orPlain(value, required, setting.today) : value;
+      return model.has(none) ? orPlain(value, required, options.today) : value;
     },
   };
 }

@@ -26,21 +26,15 @@ export interface Example {
   run: Run;
   /** Only the facts that matter. */
   decisive: JsonObject;
-  /** Those in words: "when Age is 18". */
+  /** The decisive facts in words: "when Age is 18". */
   when: string;
 }
 
 /** Each `ensure` as a variable, and every variable as an output, so that one run of the engine settles them all. */
-function laidOpen(kb: CompiledKb, ensures: readonly Formula[]): CompiledKb {
+function withAllAsOutputs(kb: CompiledKb, ensures: readonly Formula[]): CompiledKb {
   const definitions = ensures.map(({ name, body, parameters: _, ...described }): Rule => {
-    return {
-      ...described,
-      id: name,
-      kind: 'define',
-      conditions: [],
-      conclusions: [{ variable: name, action: 'set', value: body }],
-      overrides: [],
-    };
+    const conclusions = [{ variable: name, action: 'set', value: body } as const];
+    return { ...described, id: name, kind: 'define', conditions: [], conclusions, overrides: [] };
   });
   const added = ensures.map(({ name, title }) => ({ name, label: title, type: { kind: 'boolean' } as const }));
   return {
@@ -65,23 +59,21 @@ export class KbAnalysis {
   readonly #tables = new Map<string, FlatTable | undefined>();
   readonly #plain: JsonObject;
 
-  constructor(kb: CompiledKb, bench: AnalysisContext, listeners: Pick<EncodingScope, 'onOrdering'> = {}) {
+  constructor(kb: CompiledKb, context: AnalysisContext, listeners: Pick<EncodingScope, 'onOrdering'> = {}) {
     this.kb = kb;
-    this.context = bench;
+    this.context = context;
     this.outputs = outputsOf(kb);
     this.ensures = kb.functions.filter(isEnsure);
-    this.program = new Program(laidOpen(kb, this.ensures));
-    const space = completeFacts(kb.inputs, bench);
-    this.encoding = new Encoding(this.program, space.inputs, bench.spellings, listeners);
-    this.search = new Search(bench.solver, space, bench.items);
-    this.simplifier = new Simplifier(kb.inputs, [kb], bench.today);
-    this.#plain = plainFacts(kb.inputs, bench.today);
-    const stages = this.program.dependencies.stages(
-      kb.variables.map(({ name }) => name),
-      (name) => this.program.variables.has(name),
-    );
+    this.program = new Program(withAllAsOutputs(kb, this.ensures));
+    const space = completeFacts(kb.inputs, context);
+    this.encoding = new Encoding(this.program, space.inputs, context.spellings, listeners);
+    this.search = new Search(context.solver, space, context.items);
+    this.simplifier = new Simplifier(kb.inputs, [kb], context.today);
+    this.#plain = plainFacts(kb.inputs, context.today);
+    const names = kb.variables.map(({ name }) => name);
+    const stages = this.program.dependencies.stages(names, (name) => this.program.variables.has(name));
     this.inOrder = stages.flatMap(({ variables }) => variables);
-    // Rules that support each other are never a flat table.
+    // Variables in a cycle are never a flat table.
     for (const { variables, circular } of stages)
       if (circular) for (const name of variables) this.#tables.set(name, undefined);
   }
@@ -94,7 +86,9 @@ export class KbAnalysis {
     return this.program.dependencies.rulesFor.get(variable) ?? [];
   }
 
-  /** To be asked first when all that the variable reads has been learnt about. */
+  /**
+   * The result is cached, so call it only after the lemmas about everything that the variable reads have been added.
+   */
   tableFor(variable: string): FlatTable | undefined {
     if (!this.#tables.has(variable)) {
       const isSure = (name: string) => unlessTooLarge(() => hasValue(this.encoding.settled(name).value)) === TRUE;
@@ -112,16 +106,12 @@ export class KbAnalysis {
     return !!run && shows(run);
   }
 
-  find(encode: () => Term, confirms: (facts: JsonObject) => boolean): Promise<SearchResult> {
-    return this.search.find(encode, { confirms });
-  }
-
   /** Finds an example that is to be shown. */
   findToShow(encode: () => Term, shows: RunTest, watch: Term[] = []): Promise<SearchResult> {
     return this.search.find(encode, { confirms: (facts) => this.holdsFor(facts, shows), isShown: true, watch });
   }
 
-  /** Makes facts that show something as plain as they can be while they still do. `still` is what fewer of them must show. */
+  /** Simplifies facts as far as they still pass `shows`. The decisive ones are the fewest that pass `still`. */
   example(found: JsonObject, shows: RunTest, still = shows): Example {
     const judging = (test: RunTest) => (tried: JsonObject) => {
       const run = replay(this.program, tried);

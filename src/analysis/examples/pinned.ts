@@ -1,8 +1,8 @@
 import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
-import { readerOf } from '../../engine/facts/facts.ts';
 import { entry, type JsonObject } from '../../kb/json.ts';
 import type { Spellings } from '../encoding/spellings.ts';
 import { NONE, type Sym, symOf } from '../encoding/symbolic.ts';
+import { valueOfFact } from '../plain-values.ts';
 import type { FactSpace } from './fact-space.ts';
 
 function withPartOf(sym: Sym, fixed: Sym, [step, ...rest]: readonly string[]): Sym {
@@ -12,8 +12,8 @@ function withPartOf(sym: Sym, fixed: Sym, [step, ...rest]: readonly string[]): S
 }
 
 /**
- * The space with some of its facts fixed as in an example. A table that tests only those then folds into one value,
- * where the solver would take seconds to find its way through a thousand rows.
+ * The space with some of its facts fixed as in an example. A table that tests only those then simplifies to one value,
+ * where the solver would take seconds to search a thousand rows.
  */
 export function pinned(
   space: FactSpace,
@@ -24,7 +24,7 @@ export function pinned(
   const inputs = new Map(space.inputs);
   for (const { name, type } of space.fields) {
     for (const [, ...steps] of paths.filter(([first]) => first === name)) {
-      const fixed = symOf(readerOf(type)(entry(example, name), name, { problems: [], warnings: [] }), spellings);
+      const fixed = symOf(valueOfFact(type, entry(example, name)), spellings);
       inputs.set(name, withPartOf(inputs.get(name) ?? NONE, fixed, steps));
     }
   }

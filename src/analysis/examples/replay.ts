@@ -6,7 +6,7 @@ import { type JsonObject, writeJson } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
 
-/** What the engine makes of an example, or undefined if it refuses the facts. */
+/** Runs the engine on an example, without the rule `silenced` if one is given. Undefined if it refuses the facts. */
 export function replay(program: Program, facts: JsonObject, goal?: string, silenced?: Rule): Run | undefined {
   try {
     return new Run(program, program.facts.read(facts, undefined).values, goal, silenced);
@@ -21,7 +21,7 @@ export const isBroken = ({ status }: Settlement): boolean => status === 'conflic
 /** How many variables end in a conflict or a failure. An example is clearest with as few as can be. */
 export const brokenIn = (run: Run): number => [...run.settlements.values()].filter(isBroken).length;
 
-/** Alike for outcomes that a caller cannot tell apart, but for why there is no answer. */
+/** A key that is equal for outcomes with the same value. Conflicts and failures share one key. */
 export const answerOf = (settlement: Settlement | undefined): string =>
   settlement && isBroken(settlement)
     ? 'broken'

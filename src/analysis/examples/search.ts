@@ -27,10 +27,10 @@ export interface InconclusiveReason {
 
 export type FoundExample = { is: 'found'; facts: JsonObject; model: SolverModel };
 
-export type SearchResult = FoundExample | { is: 'impossible' } | ({ is: 'doubt' } & InconclusiveReason);
+export type SearchResult = FoundExample | { is: 'impossible' } | ({ is: 'inconclusive' } & InconclusiveReason);
 
 export interface ExampleCriteria {
-  /** Whether the engine bears an example out. */
+  /** Whether the engine, run on these facts, shows what is sought. */
   confirms(facts: JsonObject): boolean;
   /** It will be shown, so it is worth some more questions to get round numbers and likely dates. */
   isShown?: boolean;
@@ -43,10 +43,12 @@ const PADDED_LENGTHS = [12, 32, 80, 200, 600, 2000];
 /** Rules may go through a list within a list, so longer ones are tried only while the shorter took less than this. */
 const PADDING_MS = 30;
 
-/** Teaches the solver the true value of each approximation at the arguments that it chose. False if it had them right. */
-function refine(rough: readonly Term[], model: SolverModel): boolean {
-  let hasLearnt = false;
-  for (const term of rough) {
+const otherThan = (model: SolverModel): Term => not(allOf([...model].map(([term, value]) => eq(term, termOf(value)))));
+
+/** Adds each approximated term's true value at the arguments that the solver chose. False if all were already right. */
+function refine(approximations: readonly Term[], model: SolverModel): boolean {
+  let hasRefined = false;
+  for (const term of approximations) {
     const args = term.args.map((arg) => valueIn(model, arg) as Constant);
     const right = term.approximation?.exactly?.(args);
     const chosen = model.get(term);
@@ -55,12 +57,15 @@ function refine(rough: readonly Term[], model: SolverModel): boolean {
     const law = implies(there, eq(term, right));
     if (term.laws?.includes(law)) continue;
     term.laws = [...(term.laws ?? []), law];
-    hasLearnt = true;
+    hasRefined = true;
   }
-  return hasLearnt;
+  return hasRefined;
 }
 
-/** Finds facts that make a claim true and that the engine bears out, or proves that there are none, or says why not. */
+/**
+ * Finds facts that satisfy a claim and that the engine confirms, or proves that there are none, or says why it can do
+ * neither. It tries short lists first, since the encoding follows only their first few items.
+ */
 export class Search {
   readonly solver: Solver;
   readonly space: FactSpace;
@@ -77,35 +82,35 @@ export class Search {
   }
 
   get #outOfTime(): SearchResult {
-    return { is: 'doubt', reason: `the solver found no answer in ${this.solver.seconds} s` };
+    return { is: 'inconclusive', reason: `the solver found no answer in ${this.solver.seconds} s` };
   }
 
-  async find(encode: () => Term, wanted: ExampleCriteria): Promise<SearchResult> {
+  async find(encode: () => Term, criteria: ExampleCriteria): Promise<SearchResult> {
     const claim = unlessTooLarge(encode);
-    if (claim instanceof TooLarge) return { is: 'doubt', reason: claim.message };
-    const parts = [...partsOfAll([claim, ...(wanted.watch ?? [])])];
+    if (claim instanceof TooLarge) return { is: 'inconclusive', reason: claim.message };
+    const parts = [...partsOfAll([claim, ...(criteria.watch ?? [])])];
     const short = shortLists(parts);
     const usual = allOf(parts.flatMap(({ usually }) => usually ?? []));
-    let sought = await this.#amongShortLists(and(claim, short, usual), parts, wanted);
-    if (sought.is === 'impossible' && usual !== TRUE)
-      sought = await this.#amongShortLists(and(claim, short), parts, wanted);
-    if (sought.is !== 'impossible' || short === TRUE) return sought;
+    let result = await this.#amongShortLists(and(claim, short, usual), parts, criteria);
+    if (result.is === 'impossible' && usual !== TRUE)
+      result = await this.#amongShortLists(and(claim, short), parts, criteria);
+    if (result.is !== 'impossible' || short === TRUE) return result;
 
     await this.#ruleOutItems(parts);
-    const answer = await this.solver.ask(claim, { watch: wanted.watch });
-    if (answer === 'impossible') return sought;
+    const answer = await this.solver.ask(claim, { watch: criteria.watch });
+    if (answer === 'impossible') return result;
     const plain =
-      isModel(answer) && (await this.solver.ask(claim, { watch: wanted.watch, preferences: wishesIn(parts) }));
-    const padded = this.#padded([plain, answer].filter((each) => each && isModel(each)) as SolverModel[], wanted);
+      isModel(answer) && (await this.solver.ask(claim, { watch: criteria.watch, preferences: preferencesIn(parts) }));
+    const padded = this.#padded([plain, answer].filter((each) => each && isModel(each)) as SolverModel[], criteria);
     if (padded) return padded;
     return {
-      is: 'doubt',
+      is: 'inconclusive',
       bounded: this.#items,
       reason: `lists of more than ${this.#items} items (2 for a list inside a list) were not covered`,
     };
   }
 
-  /** What no item can be, no unseen item is. */
+  /** Unseen items are those past the ones that are encoded. If no item can pass a test, none of them does either. */
   async #ruleOutItems(parts: readonly Term[]): Promise<void> {
     for (const count of parts.filter(({ itemTest: needs }) => needs).sort((a, b) => a.serial - b.serial)) {
       if ((await this.solver.ask(count.itemTest as Term)) === 'impossible') count.laws = [eq(count, ZERO)];
@@ -113,7 +118,7 @@ export class Search {
     }
   }
 
-  /** Makes up the unseen items, and sees if the engine bears that out. */
+  /** Fills long lists by repeating one of their items, and checks whether the engine confirms the result. */
   #padded(models: readonly SolverModel[], { confirms }: ExampleCriteria): FoundExample | undefined {
     for (const most of PADDED_LENGTHS.filter((length) => length > this.#items)) {
       let quickest = Infinity;
@@ -145,9 +150,9 @@ export class Search {
     parts: Term[],
     { confirms, isShown, watch: asked = [] }: ExampleCriteria,
   ): Promise<SearchResult> {
-    const rough = parts.filter((term) => term.approximation);
-    const watch = [...asked, ...rough.flatMap((term) => [term, ...term.args])];
-    const wishes = wishesIn(parts);
+    const approximations = parts.filter((term) => term.approximation);
+    const watch = [...asked, ...approximations.flatMap((term) => [term, ...term.args])];
+    const preferences = preferencesIn(parts);
     const missed: Term[] = [];
     for (let refinements = 0; refinements < MOST_REFINEMENTS && missed.length < MOST_MISSES; ) {
       const question = and(claim, ...missed);
@@ -162,28 +167,25 @@ export class Search {
         return confirms(facts) ? { is: 'found', facts, model } : undefined;
       };
       const first = found(any);
-      if (first && (!isShown || wishes.length === 0)) return first;
-      const plain = wishes.length > 0 ? await this.solver.ask(question, { watch, preferences: wishes }) : any;
+      if (first && (!isShown || preferences.length === 0)) return first;
+      const plain = preferences.length > 0 ? await this.solver.ask(question, { watch, preferences }) : any;
       const best = (isModel(plain) && found(plain)) || first;
       if (best) return best;
       const models = isModel(plain) && plain !== any ? [any, plain] : [any];
-      if (models.map((model) => refine(rough, model)).includes(true)) refinements++;
-      else
-        missed.push(
-          allOf(models.map((model) => not(allOf([...model].map(([term, value]) => eq(term, termOf(value))))))),
-        );
+      if (models.map((model) => refine(approximations, model)).includes(true)) refinements++;
+      else missed.push(allOf(models.map(otherThan)));
     }
-    // What is worked out from an approximation is one too, but is not the cause.
-    const causes = rough.filter((term) => term.op !== 'variable');
-    const named = (causes.length > 0 ? causes : rough).map((term) => ticked(term.approximation?.what ?? ''));
+    // A value computed from an approximation is approximate too, but the message names only the cause.
+    const causes = approximations.filter((term) => term.op !== 'variable');
+    const named = (causes.length > 0 ? causes : approximations).map((term) => ticked(term.approximation?.what ?? ''));
     const approximated = [...new Set(named)].slice(0, 3);
     const reason =
       approximated.length > 0
         ? `the solver only approximates ${listed(approximated)}`
         : 'the solver’s examples need facts that cannot be written, such as exactly a third, or differ only past the 34th digit';
-    return { is: 'doubt', reason };
+    return { is: 'inconclusive', reason };
   }
 }
 
-const wishesIn = (parts: readonly Term[]): Term[][] =>
-  parts.flatMap(({ preferences: wishes }) => (wishes ? [wishes] : []));
+const preferencesIn = (parts: readonly Term[]): Term[][] =>
+  parts.flatMap(({ preferences }) => (preferences ? [preferences] : []));

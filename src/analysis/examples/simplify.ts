@@ -8,15 +8,20 @@ import { Exact } from '../solver/terms.ts';
 import { type FactPart, type PathSteps, partsOfFacts } from './fact-parts.ts';
 import { movedInTime } from './moved-in-time.ts';
 
-/** Undefined if the facts do not show what is sought. Otherwise how much else is wrong with them, the less the better. */
+/**
+ * Undefined if the facts do not show what is sought. Otherwise a count of other faults that they show; fewer is better.
+ */
 export type Judge = (facts: JsonObject) => number | undefined;
 
 const NEAREST_FIGURES = 6;
 const MOST_TRIES = 2000;
 const FEWEST_TRIES = 4;
-/** Above this many rules each try is dear, so all examples share one allowance of rules run, and the first get most. */
+/** Above this many rules a try is slow, so all examples share one budget of rule runs, and the first get the most. */
 const LARGE = 200;
 const WORK = 60_000;
+
+/** The candidates that are plainer than the value. They are listed plainest first. */
+const listedBefore = <T>(value: T, all: T[]): T[] => (all.includes(value) ? all.slice(0, all.indexOf(value)) : all);
 
 const plainness = (value: Decimal): number[] => [
   value.isZero() ? 0 : value.sd(),
@@ -27,12 +32,15 @@ const plainness = (value: Decimal): number[] => [
 
 function byPlainness(a: Decimal, b: Decimal): number {
   const others = plainness(b);
-  return (
-    plainness(a)
-      .map((measure, at) => measure - (others[at] as number))
-      .find((difference) => difference !== 0) ?? 0
-  );
+  const differences = plainness(a).map((measure, at) => measure - (others[at] as number));
+  return differences.find((difference) => difference !== 0) ?? 0;
 }
+
+const rounderInstants = (instant: string): string[] => [
+  `${instant.slice(0, 10)}T00:00:00Z`,
+  `${instant.slice(0, 13)}:00:00Z`,
+  ...['00', '59', instant.slice(17, 19)].map((seconds) => `${instant.slice(0, 17)}${seconds}Z`),
+];
 
 /** Makes an example plain and small by trying simpler values in the engine. */
 export class Simplifier {
@@ -82,7 +90,7 @@ export class Simplifier {
     );
     const nextMonth = String(Math.min(12, Number(value.slice(5, 7)) + 1)).padStart(2, '0');
     const all = [this.#today, ...newYears, `${value.slice(0, 8)}01`, `${value.slice(0, 5)}${nextMonth}-01`];
-    return all.includes(value) ? all.slice(0, all.indexOf(value)) : all;
+    return listedBefore(value, all);
   }
 
   #plainerThan({ type, value }: FactPart): Json[] {
@@ -100,17 +108,8 @@ export class Simplifier {
     if (type.kind === 'record') return plainest;
     const { optional: _, ...required } = type;
     const usual = plainValue(required, this.#today);
-    const rounder =
-      type.kind === 'datetime'
-        ? [
-            `${String(value).slice(0, 10)}T00:00:00Z`,
-            `${String(value).slice(0, 13)}:00:00Z`,
-            ...['00', '59'].map((seconds) => `${String(value).slice(0, 17)}${seconds}Z`),
-            `${String(value).slice(0, 19)}Z`,
-          ]
-        : [];
-    const all = [usual, ...rounder];
-    return [...plainest, ...(all.includes(value) ? all.slice(0, all.indexOf(value)) : all)];
+    const rounder = type.kind === 'datetime' ? rounderInstants(String(value)) : [];
+    return [...plainest, ...listedBefore(value, [usual, ...rounder])];
   }
 
   /** `mayChange` keeps the facts that a person gave as they are. */
@@ -142,7 +141,7 @@ export class Simplifier {
     return facts;
   }
 
-  /** As few of the facts as still show it, whatever the others are. */
+  /** Drops every fact without which the example still shows what is sought. */
   decisive(example: JsonObject, judge: Judge, mayDrop: (steps: PathSteps) => boolean = () => true): JsonObject {
     let facts = example;
     const fields = partsOfFacts(this.#fields, example).filter(

@@ -2,10 +2,10 @@ import { pathText } from '../../data/values/names.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
 import { ruleLabel, valueInWords } from '../../engine/explain/phrases.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
-import { readerOf } from '../../engine/facts/facts.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Field, Rule, Type } from '../../kb/model.ts';
 import { counted, firstFew } from '../../util/wording.ts';
+import { valueOfFact } from '../plain-values.ts';
 import { type PathSteps, partsOfFacts } from './fact-parts.ts';
 
 const MOST_NAMED = 6;
@@ -13,19 +13,18 @@ const MOST_NAMED = 6;
 export const factLabel = (fields: readonly Field[], steps: PathSteps): string =>
   findFact(fields, pathText(steps))?.label ?? pathText(steps);
 
-export const factInWords = (type: Type, value: Json): string =>
-  valueInWords(readerOf(type)(value, '', { problems: [], warnings: [] }));
+export const factInWords = (type: Type, value: Json): string => valueInWords(valueOfFact(type, value));
 
 export function someOf(items: readonly string[], word = 'and'): string {
   return firstFew(items, MOST_NAMED, word);
 }
 
 /** "Age is 18 and Member is no". A long list is only counted. */
-export function factsInWords(fields: readonly Field[], facts: JsonObject): string {
+function factsInWords(fields: readonly Field[], facts: JsonObject): string {
   const parts = partsOfFacts(fields, facts);
   const isLong = ({ value }: { value: Json }) => Array.isArray(value) && value.length > 3;
   const long = parts.filter(isLong).map(({ steps }) => `${pathText(steps)}[`);
-  const told = parts.flatMap((part) => {
+  const phrases = parts.flatMap((part) => {
     const { steps, type, value, isLeaf } = part;
     if (long.some((start) => pathText(steps).startsWith(start))) return [];
     const label = factLabel(fields, steps);
@@ -35,14 +34,16 @@ export function factsInWords(fields: readonly Field[], facts: JsonObject): strin
     if (!isLeaf || (type.kind === 'record' && value !== null && !type.optional)) return [];
     return type.kind === 'record' && value !== null ? `${label} is there` : `${label} is ${factInWords(type, value)}`;
   });
-  return someOf(told);
+  return someOf(phrases);
 }
 
-/** How a sentence about an example ends. */
+/** The end of a sentence about an example: "when Age is 18". */
 export const whenClause = (fields: readonly Field[], facts: JsonObject): string => {
   const words = factsInWords(fields, facts);
   return words ? `when ${words}` : 'whatever the facts';
 };
+
+export const notKnown = (question: string, reason: string): string => `It is not known whether ${question}: ${reason}.`;
 
 export const ruleName = (rule: Rule): string => `“${ruleLabel(rule)}”`;
 

@@ -1,3 +1,6 @@
+/** Geometry for flat tables. Each column is cut into numbered bands, which makes each row a box. */
+
+import { pushTo } from '../../util/graph.ts';
 import { containsAll, type Intervals, intersection, overlap, without } from '../../util/intervals.ts';
 
 /** The bands that pass, for each column that a row tests. */
@@ -34,7 +37,7 @@ export const contains = (box: Box, point: Point): boolean =>
 
 export const lowestIn = (region: Region): Point => region.map((values) => values[0] as number);
 
-/** The lowest point, and one more for each further stretch of a column. */
+/** The lowest point, and one more for each further interval of a column. */
 export function cornersOf(region: Region): Point[] {
   const lowest = lowestIn(region);
   const starts = region.flatMap((values, column) =>
@@ -43,24 +46,14 @@ export function cornersOf(region: Region): Point[] {
   return [lowest, ...starts];
 }
 
-const stillAsked = (region: Region, box: Box): Box =>
+/** The box without the tests that the whole region passes. */
+const remainingTests = (region: Region, box: Box): Box =>
   box.filter(({ column, values }) => !containsAll(values, region[column] as Intervals));
-
-/** What each box that touches the region still asks of it. */
-function within(region: Region, boxes: readonly Box[]): Box[] {
-  const left: Box[] = [];
-  for (const box of boxes) {
-    if (touches(region, box)) left.push(stillAsked(region, box));
-  }
-  return left;
-}
 
 /** The cut that leaves the two halves with the fewest boxes, judged by a sample. */
 function bestCut(region: Region, boxes: readonly Box[]): { column: number; at: number; isLowSparser: boolean } {
   const byColumn = new Map<number, Intervals[]>();
-  for (const box of boxes) {
-    for (const { column, values } of box) (byColumn.get(column) ?? byColumn.set(column, []).get(column))?.push(values);
-  }
+  for (const box of boxes) for (const { column, values } of box) pushTo(byColumn, column, values);
   let best = { column: 0, at: 0, isLowSparser: true, cost: Infinity };
   for (const [column, tests] of byColumn) {
     const [low, high] = [region[column]?.[0] as number, region[column]?.at(-1) as number];
@@ -108,18 +101,15 @@ export function* cellsOf<Item extends { box: Box }>(
     const items = needed(
       next.items
         .filter(({ box }) => touches(region, box))
-        .map((item) => ({ ...item, box: stillAsked(region, item.box) })),
+        .map((item) => ({ ...item, box: remainingTests(region, item.box) })),
     );
     if (!items) continue;
     const partial = items.map(({ box }) => box).filter((box) => box.length > 0);
     if (partial.length === 0) yield { region, items };
     else {
       const { column, at } = bestCut(region, partial);
-      pending.push(
-        ...halvesOf(region, column, at)
-          .reverse()
-          .flatMap((half) => (isEmpty(half) ? [] : { region: half, items })),
-      );
+      for (const half of halvesOf(region, column, at).reverse())
+        if (!isEmpty(half)) pending.push({ region: half, items });
     }
   }
 }
@@ -132,11 +122,11 @@ export function* uncovered(start: Region, boxes: readonly Box[], steps: number):
     const { region } = next;
     left -= next.boxes.length + 1;
     if (left < 0) throw new OutOfSteps();
-    const rest = within(region, next.boxes);
+    const rest = next.boxes.filter((box) => touches(region, box)).map((box) => remainingTests(region, box));
     if (rest.length === 0) yield region;
     if (rest.length === 0 || rest.some((box) => box.length === 0)) continue;
 
-    // A box that asks only one thing more simply takes those bands away.
+    // A box that tests only one more column removes those bands from the region.
     const slices = rest.filter((box) => box.length === 1).flat();
     if (slices.length > 0) {
       const smaller = [...region];

@@ -15,24 +15,24 @@ function between(low: Decimal | undefined, high: Decimal | undefined, isWhole: b
 }
 
 /**
- * One tested fact, cut into numbered bands at the values that the rows name. A band that no value can fall in is left
- * out, so whatever is said of bands is true of facts.
+ * One tested fact, cut into numbered bands at the constants that the rows compare it with. A band that no value can
+ * fall in is left out, so every band stands for real facts.
  */
 export class BandedColumn {
   readonly path: string[];
   readonly type: Type;
-  /** It is concluded by other rules, so not every band of it need come about. */
-  readonly isWorkedOut: boolean;
+  /** Other rules conclude it, so some of its bands may never occur. */
+  readonly isComputed: boolean;
   /** A value in each band. None comes last. */
   readonly examples: (() => Json)[] = [];
   readonly #named = new Map<string, Expression>();
-  /** For each written-out value: the first band that is not below it, and the first that is above it. */
+  /** For each constant: the first band that is not below it, and the first that is above it. */
   readonly #places = new Map<string, [number, number]>();
 
-  constructor(path: string[], type: Type, isWorkedOut: boolean) {
+  constructor(path: string[], type: Type, isComputed: boolean) {
     this.path = path;
     this.type = type;
-    this.isWorkedOut = isWorkedOut;
+    this.isComputed = isComputed;
   }
 
   #keyOf(constant: Expression): string {
@@ -40,7 +40,7 @@ export class BandedColumn {
     return 'value' in constant ? String(constant.value) : 'none';
   }
 
-  /** False if it is not a written-out value of this column's kind. */
+  /** Records a constant to cut at. False if it is neither none nor of this column's kind. */
   note(constant: Expression): boolean {
     if (constant.kind === this.type.kind) this.#named.set(this.#keyOf(constant), constant);
     return constant.kind === this.type.kind || constant.kind === 'none';
@@ -82,7 +82,7 @@ export class BandedColumn {
 
   #cutLine(): void {
     const { type } = this;
-    const [earliest, latest] = this.isWorkedOut ? [FIRST_COMPUTED_DAY, LAST_COMPUTED_DAY] : [FIRST_DAY, LAST_DAY];
+    const [earliest, latest] = this.isComputed ? [FIRST_COMPUTED_DAY, LAST_COMPUTED_DAY] : [FIRST_DAY, LAST_DAY];
     const limits =
       type.kind === 'number' ? type : { whole: true, min: String(earliest), max: String(latest), choices: undefined };
     const asFact = type.kind === 'number' ? exactFact : dateFact;
@@ -118,11 +118,11 @@ export class BandedColumn {
   }
 }
 
-/** `others` with a value from one band of each column that is a fact. */
+/** The facts `others`, with each input among the columns set to a value in its band of the point. */
 export function factsAt(columns: readonly BandedColumn[], point: readonly number[], others: JsonObject): JsonObject {
   return columns.reduce(
-    (facts, { path, examples, isWorkedOut }, at) =>
-      isWorkedOut ? facts : (withValueAt(facts, path, examples[point[at] as number]?.()) as JsonObject),
+    (facts, { path, examples, isComputed }, at) =>
+      isComputed ? facts : (withValueAt(facts, path, examples[point[at] as number]?.()) as JsonObject),
     others,
   );
 }

@@ -23,20 +23,20 @@ interface Row {
   rule: Rule;
   box: Box;
   region: Region;
-  /** What the variable comes to if this row is the one that applies. Undefined if that is worked out. */
+  /** The variable's value if this row is the one that applies, and that as JSON. Undefined if it is not a constant. */
   value: RuntimeValue | undefined;
-  spelt: string | undefined;
+  json: string | undefined;
 }
 
-/** `never` is a proof. Undefined means that only the solver can tell. */
+/** A point that shows what was asked, a proof that there is none, or undefined if only the solver can tell. */
 export type FlatAnswer = Point | 'never' | undefined;
 
 const STEPS = { table: 20_000_000, row: 400_000 };
 const PROBES = 4;
 
 /**
- * The rules for one variable, where each only compares facts with written-out values and none overrides another.
- * They are then boxes, and what there is to ask about them is plain interval arithmetic.
+ * The rules for one variable, where each only compares facts with constants and none overrides another. Each rule is
+ * then a box, and questions about them are answered by interval arithmetic, much faster than by the solver.
  */
 export class FlatTable {
   readonly #columns: BandedColumn[];
@@ -45,9 +45,9 @@ export class FlatTable {
   readonly #whole: Region;
   readonly #isFirstMatch: boolean;
   readonly #adds: boolean;
-  readonly #otherwise: Pick<Row, 'value' | 'spelt'>;
-  /** The lowest band of each row in each column and the one past its highest, laid out for a quick scan. */
-  readonly #hulls: Int32Array;
+  readonly #otherwise: Pick<Row, 'value' | 'json'>;
+  /** Each row's bounding box, as the lowest band and the one past the highest in each column, in one flat array. */
+  readonly #bounds: Int32Array;
   #seed = 1;
 
   static of(program: Program, name: string, isSure: (variable: string) => boolean): FlatTable | undefined {
@@ -61,23 +61,17 @@ export class FlatTable {
   }
 
   private constructor(program: Program, name: string, rules: Rule[], columns: BandedColumn[], boxes: Box[]) {
-    const { conclusions: givers, fallback, adds, variable } = program.variable(name);
-    const fixed = (giver: typeof fallback): Pick<Row, 'value' | 'spelt'> => {
-      const written = giver?.rule.conclusions.find((conclusion) => conclusion.variable === name)?.value;
-      const value = !giver
-        ? adds
-          ? variable.type.kind === 'list'
-            ? []
-            : 0
-          : null
-        : written && constantOf(written) !== undefined
-          ? giver.value([])
-          : undefined;
+    const { conclusions, fallback, adds, variable } = program.variable(name);
+    const whenNoRuleApplies = !adds ? null : variable.type.kind === 'list' ? [] : 0;
+    const fixed = (concluder: typeof fallback): Pick<Row, 'value' | 'json'> => {
+      const written = concluder?.rule.conclusions.find((conclusion) => conclusion.variable === name)?.value;
+      const isConstant = written && constantOf(written) !== undefined;
+      const value = !concluder ? whenNoRuleApplies : isConstant ? concluder.value([]) : undefined;
       return value === undefined || gapIn(value)
-        ? { value: undefined, spelt: undefined }
-        : { value, spelt: writeJson(toJson(value)) };
+        ? { value: undefined, json: undefined }
+        : { value, json: writeJson(toJson(value)) };
     };
-    const giverOf = new Map(givers.map((giver) => [giver.rule, giver]));
+    const concluderOf = new Map(conclusions.map((concluder) => [concluder.rule, concluder]));
     this.#columns = columns;
     this.#adds = adds;
     this.#isFirstMatch = rules[0]?.firstMatch !== undefined;
@@ -85,24 +79,26 @@ export class FlatTable {
     this.#otherwise = fixed(fallback);
     this.#rows = rules.map((rule, at) => {
       const box = boxes[at] as Box;
-      return { rule, box, region: narrowed(this.#whole, box), ...fixed(giverOf.get(rule) ?? fallback) };
+      return { rule, box, region: narrowed(this.#whole, box), ...fixed(concluderOf.get(rule) ?? fallback) };
     });
-    this.#positions = new Map(rules.flatMap((rule, at) => (giverOf.has(rule) ? [[rule, at]] : [])));
-    this.#hulls = Int32Array.from(
+    this.#positions = new Map(rules.flatMap((rule, at) => (concluderOf.has(rule) ? [[rule, at]] : [])));
+    this.#bounds = Int32Array.from(
       this.#rows.flatMap(({ region }) => region.flatMap((values) => [values[0] ?? 0, values.at(-1) ?? 0])),
     );
   }
 
-  /** Whether a point is sure to stand for real facts. If not, only proofs can be relied on. */
-  get isOfFacts(): boolean {
-    return this.#columns.every(({ isWorkedOut }) => !isWorkedOut);
+  /**
+   * Whether every column is an input, so that each point stands for real facts. If not, only `never` can be relied on.
+   */
+  get testsOnlyInputs(): boolean {
+    return this.#columns.every(({ isComputed }) => !isComputed);
   }
 
   get givesOnlyValues(): boolean {
     return this.#rows.every(({ rule, value }) => !this.has(rule) || (value !== undefined && value !== null));
   }
 
-  /** Its tests never can; a value that is worked out might, and so might a total. */
+  /** The conditions of a flat table cannot fail, but a computed value or a total can. */
   get canFail(): boolean {
     return this.#adds || [...this.#rows, this.#otherwise].some(({ value }) => value === undefined);
   }
@@ -117,7 +113,7 @@ export class FlatTable {
 
   /** The rows from `from` up to `to` that share a case with the one at `position`. */
   #neighbours(position: number, from: number, to: number): Row[] {
-    const [hulls, width] = [this.#hulls, 2 * this.#columns.length];
+    const [bounds, width] = [this.#bounds, 2 * this.#columns.length];
     const { region } = this.#rows[position] as Row;
     const own = position * width;
     const found: Row[] = [];
@@ -127,8 +123,8 @@ export class FlatTable {
       let at = 0;
       while (
         at < width &&
-        (hulls[theirs + at] as number) < (hulls[own + at + 1] as number) &&
-        (hulls[own + at] as number) < (hulls[theirs + at + 1] as number)
+        (bounds[theirs + at] as number) < (bounds[own + at + 1] as number) &&
+        (bounds[own + at] as number) < (bounds[theirs + at + 1] as number)
       )
         at += 2;
       if (at < width || other === position) continue;
@@ -157,11 +153,8 @@ export class FlatTable {
       if (!rows.some(({ box }) => contains(box, point))) return point;
     }
     try {
-      const [found] = uncovered(
-        region,
-        rows.map(({ box }) => box),
-        steps,
-      );
+      const boxes = rows.map(({ box }) => box);
+      const [found] = uncovered(region, boxes, steps);
       return found ? lowestIn(found) : 'never';
     } catch (error) {
       if (error instanceof OutOfSteps) return undefined;
@@ -169,14 +162,14 @@ export class FlatTable {
     }
   }
 
-  /** Each two rows that apply together and might disagree, with where they do. */
+  /** Each pair of rows that apply together and might disagree, with a point where both apply. */
   *overlaps(): Generator<{ rules: [Rule, Rule]; point: Point }> {
     if (this.#isFirstMatch || this.#adds) return;
     for (const [position, row] of this.#rows.entries()) {
       for (const other of this.#neighbours(position, position + 1, this.#rows.length)) {
         if (
-          row.spelt !== undefined &&
-          (row.spelt === other.spelt || (other.value !== undefined && equal(row.value ?? null, other.value) === true))
+          row.json !== undefined &&
+          (row.json === other.json || (other.value !== undefined && equal(row.value ?? null, other.value) === true))
         )
           continue;
         yield { rules: [row.rule, other.rule], point: lowestIn(narrowed(row.region, other.box)) };
@@ -188,11 +181,8 @@ export class FlatTable {
   holes(most: number): Point[] | undefined {
     const found: Point[] = [];
     try {
-      for (const region of uncovered(
-        this.#whole,
-        this.#rows.map(({ box }) => box),
-        STEPS.table,
-      )) {
+      const boxes = this.#rows.map(({ box }) => box);
+      for (const region of uncovered(this.#whole, boxes, STEPS.table)) {
         if (found.push(...cornersOf(region)) >= most) break;
       }
     } catch (error) {
@@ -226,17 +216,17 @@ export class FlatTable {
     return this.#reaching(this.#positions.get(rule) as number);
   }
 
-  /** Where the variable would come out otherwise without this row, or where the row is in a conflict. */
+  /** A point where the variable would have another value without this row, or where the row is in a conflict. */
   matters(rule: Rule): FlatAnswer {
     const position = this.#positions.get(rule) as number;
     const row = this.#rows[position] as Row;
-    if (row.spelt === undefined || this.#otherwise.spelt === undefined) return undefined;
-    const isUsual = row.spelt === this.#otherwise.spelt;
+    if (row.json === undefined || this.#otherwise.json === undefined) return undefined;
+    const isUsual = row.json === this.#otherwise.json;
     if (this.#adds && !this.#isFirstMatch) return isUsual ? 'never' : this.#reaching(position);
     const others = this.#neighbours(position, 0, this.#rows.length);
-    if (others.some(({ spelt }) => spelt === undefined)) return undefined;
+    if (others.some(({ json }) => json === undefined)) return undefined;
     if (!this.#isFirstMatch) {
-      const rivals = others.filter(({ spelt }) => spelt !== row.spelt);
+      const rivals = others.filter(({ json }) => json !== row.json);
       const rival = rivals.find(({ value }) => equal(value ?? null, row.value ?? null) !== true);
       if (rival) return lowestIn(narrowed(row.region, rival.box));
       if (rivals.length > 0) return undefined;
@@ -247,11 +237,11 @@ export class FlatTable {
     const firstLater = this.#neighbours(position, 0, position).length;
     const point = this.#outside(row.region, others.slice(0, firstLater), STEPS.row);
     if (point === undefined || point === 'never') return point;
-    const heir = others.slice(firstLater).find(({ box }) => contains(box, point)) ?? this.#otherwise;
-    if (heir.spelt !== row.spelt) return point;
+    const successor = others.slice(firstLater).find(({ box }) => contains(box, point)) ?? this.#otherwise;
+    if (successor.json !== row.json) return point;
     for (let at = firstLater; at <= others.length; at++) {
       const next = others[at];
-      if ((next ?? this.#otherwise).spelt === row.spelt) continue;
+      if ((next ?? this.#otherwise).json === row.json) continue;
       const found = this.#outside(next ? narrowed(row.region, next.box) : row.region, others.slice(0, at), STEPS.row);
       if (found !== 'never') return found;
     }

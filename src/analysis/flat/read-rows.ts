@@ -7,7 +7,7 @@ import { addIntervals, type Intervals, intersection, without } from '../../util/
 import type { Box } from './boxes.ts';
 import { BandedColumn } from './column.ts';
 
-/** A test of one column. Its bands can be told only once the column is cut. */
+/** A test of one column. `passes` may be called only once the column has been cut. */
 interface Test {
   column: BandedColumn;
   passes(): Intervals;
@@ -90,7 +90,7 @@ class RowReader {
 const conjuncts = (test: Expression): Expression[] =>
   isOperation(test, 'and') ? test.args.flatMap(conjuncts) : test.kind === 'boolean' && test.value ? [] : [test];
 
-/** Reads rules as boxes, if each of their conditions compares one fact with written-out values. */
+/** Reads rules as boxes, if each of their conditions compares one fact with constants. */
 export function readRows(
   inputs: readonly Field[],
   rules: readonly Rule[],
@@ -114,18 +114,13 @@ export function readRows(
   return { columns, boxes };
 }
 
-/** The rules that decide a variable, its default aside, if they are all of one `first match` or all of none. */
+/** The rules that decide a variable, apart from its default, if all are in one `first match` or none is in any. */
 export function rowsFor(program: Program, name: string): Rule[] | undefined {
-  const { conclusions: givers, hasOverrides: ranked } = program.variable(name);
-  const own = givers.map(({ rule }) => rule);
+  const { conclusions, hasOverrides } = program.variable(name);
+  const own = conclusions.map(({ rule }) => rule);
   const group = own[0]?.firstMatch;
-  if (
-    ranked ||
-    own.length === 0 ||
-    new Set(own).size < own.length ||
-    own.some(({ firstMatch }) => firstMatch !== group)
-  )
-    return undefined;
+  const isPlain = own.length > 0 && new Set(own).size === own.length && !hasOverrides;
+  if (!isPlain || own.some(({ firstMatch }) => firstMatch !== group)) return undefined;
   const members = program.dependencies.firstMatches.get(group ?? 0);
   return members ? members.slice(0, members.indexOf(own.at(-1) as Rule) + 1) : own;
 }

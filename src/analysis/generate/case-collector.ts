@@ -4,28 +4,22 @@ import { type Rule, TODAY } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
-import type { KbAnalysis } from '../examples/kb-analysis.ts';
+import { KbAnalysis } from '../examples/kb-analysis.ts';
 import { firedIn, isBroken, replay } from '../examples/replay.ts';
 import { anyOf, not, type Term } from '../solver/terms.ts';
 import type { GeneratedCase } from './generated.ts';
 
-/** The cases that have been made so far, and the rules that fire in them. */
-export class CaseCollector {
+/** The analysis of a knowledge base, with the cases that have been generated so far and the rules that fire in them. */
+export class CaseCollector extends KbAnalysis {
   readonly cases: GeneratedCase[] = [];
   readonly fired = new Set<Rule>();
+  readonly #needed = withDependencies(this.program, this.outputs);
   /** The outputs, and any variable that no output needs: its rules would otherwise never be run. */
-  readonly expected: string[];
-  readonly #survey: KbAnalysis;
+  readonly expected = this.kb.variables
+    .filter(({ name, output }) => output || !this.#needed.has(name))
+    .map(({ name }) => name);
   readonly #facts = new Set<string>();
   readonly #names = new Map<string, number>();
-
-  constructor(survey: KbAnalysis) {
-    this.#survey = survey;
-    const needed = withDependencies(survey.program, survey.outputs);
-    this.expected = survey.kb.variables
-      .filter(({ name, output }) => output || !needed.has(name))
-      .map(({ name }) => name);
-  }
 
   /** A case must not expect a conflict or a failure. */
   isSound(run: Run): boolean {
@@ -33,7 +27,7 @@ export class CaseCollector {
   }
 
   get soundness(): Term {
-    return not(anyOf(this.expected.map((name) => gapIn(this.#survey.encoding.settled(name).value).gap)));
+    return not(anyOf(this.expected.map((name) => gapIn(this.encoding.settled(name).value).gap)));
   }
 
   add(title: string, given: JsonObject): void {
@@ -41,20 +35,15 @@ export class CaseCollector {
     this.#facts.add(writeJson(given));
     const count = (this.#names.get(title) ?? 0) + 1;
     this.#names.set(title, count);
-    const run = replay(this.#survey.program, given) as Run;
+    const run = replay(this.program, given) as Run;
     const { [TODAY]: today, ...facts } = given;
-    const made: GeneratedCase = {
-      name: count > 1 ? `${title} (${count})` : title,
-      generated: true,
-      facts,
-      expect: {},
-      status: {},
-    };
+    const numbered = count > 1 ? `${title} (${count})` : title;
+    const made: GeneratedCase = { name: numbered, generated: true, facts, expect: {}, status: {} };
     for (const name of this.expected) {
-      const { value: held, status } = run.settlementOf(name);
-      setEntry(made.expect, name, toJson(held));
+      const { value, status } = run.settlementOf(name);
+      setEntry(made.expect, name, toJson(value));
       // "No value" alone would also hold once the rules fail or conflict.
-      if (held === null) setEntry(made.status, name, status);
+      if (value === null) setEntry(made.status, name, status);
     }
     this.cases.push(typeof today === 'string' ? { ...made, today } : made);
     for (const rule of firedIn(run)) this.fired.add(rule);

@@ -1,6 +1,6 @@
 import type { Run } from '../../engine/evaluation/run.ts';
 import { Phrases, ruleLabel } from '../../engine/explain/phrases.ts';
-import { withSubjectsFirst } from '../../kb/comparisons.ts';
+import { includesLimit, isUpperLimit, withSubjectsFirst } from '../../kb/comparisons.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import type { JsonObject } from '../../kb/json.ts';
 
@@ -11,7 +11,6 @@ import { capitalised } from '../../util/wording.ts';
 import { unlessTooLarge } from '../encoding/expressions.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
-import { KbAnalysis } from '../examples/kb-analysis.ts';
 import { hasFired } from '../examples/replay.ts';
 import { ruleName } from '../examples/words.ts';
 import { and } from '../solver/terms.ts';
@@ -29,23 +28,23 @@ function edgeInWords(
   closeness: EdgeCase['closeness'],
   isMoment: boolean,
 ): string {
-  const direction = (side.startsWith('<') ? ['below', 'before'] : ['above', 'after'])[Number(isMoment)];
+  const direction = (isUpperLimit(side) ? ['below', 'before'] : ['above', 'after'])[Number(isMoment)];
   const position = closeness === 'at' ? 'exactly' : closeness === 'just' ? `just ${direction}` : direction;
   return `${phrases.value(value)} ${position} ${phrases.value(limit)}`;
 }
 
 /** Facts on which a rule fires and every expected variable has an answer, or why there are none. */
-async function firing(survey: KbAnalysis, book: CaseCollector, rule: Rule): Promise<JsonObject | string> {
-  const shows = (run: Run) => hasFired(run, rule) && book.isSound(run);
-  const table = rule.kind === 'default' ? undefined : survey.tableFor(rule.conclusions[0]?.variable ?? '');
-  const point = table?.isOfFacts && table.has(rule) ? table.applies(rule) : undefined;
-  const plain = table && point && point !== 'never' && survey.factsAt(table, point);
-  if (plain && survey.holdsFor(plain, shows)) return plain;
-  const sought = await survey.findToShow(() => and(survey.encoding.fires(rule), book.soundness), shows);
-  if (sought.is === 'found')
-    return survey.simplifier.simplify(sought.facts, (facts) => (survey.holdsFor(facts, shows) ? 0 : undefined));
-  return sought.is === 'doubt'
-    ? sought.reason
+async function factsFiring(collector: CaseCollector, rule: Rule): Promise<JsonObject | string> {
+  const shows = (run: Run) => hasFired(run, rule) && collector.isSound(run);
+  const table = rule.kind === 'default' ? undefined : collector.tableFor(rule.conclusions[0]?.variable ?? '');
+  const point = table?.testsOnlyInputs && table.has(rule) ? table.applies(rule) : undefined;
+  const plain = table && point && point !== 'never' && collector.factsAt(table, point);
+  if (plain && collector.holdsFor(plain, shows)) return plain;
+  const result = await collector.findToShow(() => and(collector.encoding.fires(rule), collector.soundness), shows);
+  if (result.is === 'found')
+    return collector.simplifier.simplify(result.facts, (facts) => (collector.holdsFor(facts, shows) ? 0 : undefined));
+  return result.is === 'inconclusive'
+    ? result.reason
     : 'it never fires, or only where the rules end in a conflict or a failure';
 }
 
@@ -53,18 +52,17 @@ async function firing(survey: KbAnalysis, book: CaseCollector, rule: Rule): Prom
 export function generate(written: CompiledKb, options: AnalysisOptions): Promise<Generated> {
   // The step beside a limit depends on whether its subject is whole, and `onOrdering` reports only the left operand.
   const kb = withSubjectsFirst(written);
-  return withAnalysisContext(options, async (bench) => {
+  return withAnalysisContext(options, async (context) => {
     const scales = new Map<Expression, Scalar>();
-    const survey = new KbAnalysis(kb, bench, {
+    const collector = new CaseCollector(kb, context, {
       onOrdering(test, { body }) {
         if ('term' in body && body.kind !== 'text' && scales.get(test)?.term.sort !== 'Real') scales.set(test, body);
       },
     });
-    const book = new CaseCollector(survey);
-    const edgeCases = new EdgeCases(survey, book);
+    const edgeCases = new EdgeCases(collector);
     const phrases = new Phrases(kb);
     const scaleOf = ({ test }: Edge) => {
-      if (!scales.has(test)) unlessTooLarge(() => book.soundness);
+      if (!scales.has(test)) unlessTooLarge(() => collector.soundness);
       return scales.get(test);
     };
     const owners = [
@@ -77,32 +75,33 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
     const sides = { covered: 0, total: 0 };
 
     for (const [at, owner] of owners.entries()) {
-      bench.reportProgress(`Making cases for “${ownerLabel(owner)}”`, at, owners.length);
-      const base = isRule(owner) ? bases.set(owner, await firing(survey, book, owner)).get(owner) : undefined;
+      context.reportProgress(`Making cases for “${ownerLabel(owner)}”`, at, owners.length);
+      const base = isRule(owner) ? bases.set(owner, await factsFiring(collector, owner)).get(owner) : undefined;
       for (const edge of edgesIn(owner)) {
         const found = await edgeCases.find(edge, () => scaleOf(edge), typeof base === 'object' ? base : undefined);
         // The input's own limits refuse such facts.
         if (found === 'out of range') continue;
-        const isMoment = (scales.get(edge.test)?.kind ?? edge.limit.kind).startsWith('date');
+        const { kind } = scales.get(edge.test) ?? edge.limit;
+        const isMoment = kind === 'date' || kind === 'datetime';
         sides.total++;
         const inWords = (closeness: EdgeCase['closeness']) => edgeInWords(phrases, edge, closeness, isMoment);
         const isFound = found && 'facts' in found;
-        if (isFound) book.add(`${capitalised(inWords(found.closeness))}, for ${ownerLabel(owner)}`, found.facts);
+        if (isFound) collector.add(`${capitalised(inWords(found.closeness))}, for ${ownerLabel(owner)}`, found.facts);
         const reason = isFound
-          ? found.doubt?.reason
+          ? found.inconclusive?.reason
           : (found?.reason ?? 'that cannot come about, or never changes a result');
         if (reason === undefined) sides.covered++;
         else
           uncovered.push(
-            `No case has ${inWords(edge.side.endsWith('=') ? 'at' : 'just')} in “${ownerLabel(owner)}”: ${reason}.`,
+            `No case has ${inWords(includesLimit(edge.side) ? 'at' : 'just')} in “${ownerLabel(owner)}”: ${reason}.`,
           );
       }
     }
     for (const [rule, base] of bases)
-      if (typeof base === 'object' && !book.fired.has(rule)) book.add(ruleLabel(rule), base);
-    const idle = rules.filter((rule) => !book.fired.has(rule));
+      if (typeof base === 'object' && !collector.fired.has(rule)) collector.add(ruleLabel(rule), base);
+    const idle = rules.filter((rule) => !collector.fired.has(rule));
     return {
-      cases: book.cases,
+      cases: collector.cases,
       rules: { covered: rules.length - idle.length, total: rules.length },
       sides,
       uncovered: [...idle.map((rule) => `No case fires ${ruleName(rule)}: ${bases.get(rule)}.`), ...uncovered],

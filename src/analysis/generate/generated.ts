@@ -1,6 +1,6 @@
 import type { Case } from '../../cases/case.ts';
 
-/** Facts, with what the engine makes of them today. Nobody has checked that against the policy. */
+/** Facts with the engine's current results for them. Nobody has checked those against the policy. */
 export type GeneratedCase = Pick<Case, 'name' | 'facts' | 'expect' | 'status' | 'today'> & { generated: true };
 
 export interface Generated {

@@ -1,5 +1,5 @@
 import { either, numeral, operation, truth } from '../../kb/build-expressions.ts';
-import { limitsIn, OPPOSITE, type Ordering } from '../../kb/comparisons.ts';
+import { includesLimit, isUpperLimit, limitsIn, OPPOSITE, type Ordering } from '../../kb/comparisons.ts';
 import { expressionsOf, operands, walk } from '../../kb/expressions.ts';
 import type { CompiledKb, Expression, Formula, Rule } from '../../kb/model.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
@@ -43,7 +43,7 @@ export const stepBeside = (limit: Expression): string =>
 
 /** Conditions that put the value on this side of the limit: as close as it can be, and then ever less close. */
 export function placesBeside({ value, limit, side }: Edge, { kind, term }: Scalar): Expression[] {
-  const op = side.startsWith('<') ? '-' : '+';
+  const op = isUpperLimit(side) ? '-' : '+';
   const away = (distance: string): Expression => {
     const amount = numeral(distance);
     return kind === 'number'
@@ -55,18 +55,18 @@ export function placesBeside({ value, limit, side }: Edge, { kind, term }: Scala
   const within = (distance: string) =>
     operation('and', onSide, operation(op === '-' ? '>=' : '<=', value, away(distance)));
   return [
-    operation('=', value, side.endsWith('=') ? limit : away(step)),
+    operation('=', value, includesLimit(side) ? limit : away(step)),
     ...[...new Set([step, '1'])].map(within),
     onSide,
   ];
 }
 
-/** The rules with one slip in them: where `place` holds, the test comes out the other way. */
+/** A mutant of the rules: where `place` holds, the edge's test gives the opposite result. */
 export function mutated(kb: CompiledKb, { owner, test, limit, passes }: Edge, place: Expression): CompiledKb {
   // The other end of a `between` still applies.
   const otherLimit = limitsIn(test).find(({ args }) => args[1] !== limit) ?? truth(true);
-  const slip = either(place, passes ? truth(false) : otherLimit, { ...test });
-  const copy = JSON.parse(JSON.stringify(owner, (_, part) => (part === test ? slip : part)));
+  const mutation = either(place, passes ? truth(false) : otherLimit, { ...test });
+  const copy = JSON.parse(JSON.stringify(owner, (_, part) => (part === test ? mutation : part)));
   return {
     ...kb,
     rules: kb.rules.map((rule) => (rule === owner ? copy : rule)),

@@ -1,24 +1,23 @@
 import type { Decimal } from 'decimal.js';
 import { pathText } from '../../data/values/names.ts';
 import { valueAt } from '../../engine/facts/fact-paths.ts';
-import { readerOf } from '../../engine/facts/facts.ts';
 import { isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY, type Type } from '../../kb/model.ts';
+import { isOrdered } from '../../kb/types.ts';
 import { counted } from '../../util/wording.ts';
 import { Spellings } from '../encoding/spellings.ts';
 import { symOf, termIn } from '../encoding/symbolic.ts';
 import type { PathSteps } from '../examples/fact-parts.ts';
 import { factInWords, factLabel } from '../examples/words.ts';
+import { valueOfFact } from '../plain-values.ts';
 import { numberIn } from '../solver/terms.ts';
 import type { FactEdit } from './fact-edits.ts';
 import type { FactChange } from './suggestion.ts';
 
-export const isOnScale = ({ kind }: Type): boolean => kind === 'number' || kind === 'date' || kind === 'datetime';
-
-/** Where a number or a date stands on the solver's scale. Undefined for none. */
-export function onScale(type: Type, value: unknown): Decimal | undefined {
-  const sym = symOf(readerOf(type)(value, '', { problems: [], warnings: [] }), new Spellings());
-  return isOnScale(type) && sym.body.kind !== 'nothing' ? numberIn(termIn(sym)) : undefined;
+/** A number, date or datetime as the number that the solver uses for it. Undefined for any other value. */
+export function asNumber(type: Type, value: unknown): Decimal | undefined {
+  const sym = symOf(valueOfFact(type, value), new Spellings());
+  return isOrdered(type) && sym.body.kind !== 'nothing' ? numberIn(termIn(sym)) : undefined;
 }
 
 export const startsWith = (steps: PathSteps, start: PathSteps): boolean =>
@@ -26,7 +25,7 @@ export const startsWith = (steps: PathSteps, start: PathSteps): boolean =>
 
 export const isWaiting = ({ steps }: FactEdit): boolean => steps[0] === TODAY;
 
-/** The openings that one option uses. */
+/** The edits that one option makes. */
 export class EditSet {
   readonly all: readonly FactEdit[];
 
@@ -41,7 +40,7 @@ export class EditSet {
     return removals.map(({ steps }) => steps.at(-1) as number);
   }
 
-  /** Where it stands once items have been removed before it. */
+  /** The edit's path once the items before it have been removed. */
   placeOf({ steps }: FactEdit): PathSteps {
     return steps.map((step, at) =>
       typeof step === 'number'
@@ -55,23 +54,23 @@ export class EditSet {
     return (given as Json[]).length - this.#removedFrom(steps).length;
   }
 
-  valueOf(opening: FactEdit, facts: JsonObject): Json {
-    const value = valueAt(facts, this.placeOf(opening)) as Json;
-    return opening.kind === 'add' ? (value as Json[]).slice(this.keptBy(opening)) : value;
+  valueOf(edit: FactEdit, facts: JsonObject): Json {
+    const value = valueAt(facts, this.placeOf(edit)) as Json;
+    return edit.kind === 'add' ? (value as Json[]).slice(this.keptBy(edit)) : value;
   }
 
-  #inWords(opening: FactEdit, facts: JsonObject, label: string): string {
-    const { kind, type, given } = opening;
+  #inWords(edit: FactEdit, facts: JsonObject, label: string): string {
+    const { kind, type, given } = edit;
     const said = (value: Json | undefined) => factInWords(type, value ?? null);
     if (kind === 'remove') return `Remove ${label} (${said(given)})`;
-    const value = this.valueOf(opening, facts);
+    const value = this.valueOf(edit, facts);
     if (kind === 'add') {
       const { length } = value as Json[];
       return `Add ${counted(length, 'item')} to ${label}${length <= 3 ? `: ${said(value)}` : ''}`;
     }
     if (kind === 'give') return `${label} is ${isRecord(value) ? 'there' : said(value)}`;
-    if (isWaiting(opening)) return `Wait until ${said(value)}`;
-    const [from, to] = [onScale(type, given), onScale(type, value)];
+    if (isWaiting(edit)) return `Wait until ${said(value)}`;
+    const [from, to] = [asNumber(type, given), asNumber(type, value)];
     const verb = !from || !to ? 'Change' : type.kind !== 'number' ? 'Move' : to.gt(from) ? 'Raise' : 'Lower';
     return `${verb} ${label} from ${said(given)} to ${said(value)}`;
   }
@@ -80,9 +79,9 @@ export class EditSet {
   steps(fields: readonly Field[], facts: JsonObject): FactChange[] {
     return this.all
       .toSorted((a, b) => Number(isWaiting(a)) - Number(isWaiting(b)))
-      .map((opening) => ({
-        fact: pathText(opening.steps),
-        text: this.#inWords(opening, facts, factLabel(fields, opening.steps)),
+      .map((edit) => ({
+        fact: pathText(edit.steps),
+        text: this.#inWords(edit, facts, factLabel(fields, edit.steps)),
       }));
   }
 }

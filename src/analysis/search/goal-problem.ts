@@ -10,51 +10,61 @@ import type { Sym } from '../encoding/symbolic.ts';
 import type { AnalysisContext } from '../examples/context.ts';
 import type { PathSteps } from '../examples/fact-parts.ts';
 import { replay } from '../examples/replay.ts';
-import { Search } from '../examples/search.ts';
+import { type InconclusiveReason, Search } from '../examples/search.ts';
 import { Simplifier } from '../examples/simplify.ts';
+import { notKnown } from '../examples/words.ts';
 import { EditableFacts, type EditPermissions, type FactEdit } from './fact-edits.ts';
 import type { GoalQuestion } from './suggestion.ts';
 
-/** Given facts and a goal, with the room that a search has to get from one to the other. */
+/** A goal, the given facts, and the edits that a search may make to them. */
 export class GoalProblem {
   readonly program: Program;
   readonly goal: CheckedGoal;
   readonly label: string;
   readonly given: JsonObject;
-  readonly openings: FactEdit[];
+  readonly edits: FactEdit[];
   readonly search: Search;
   readonly simplifier: Simplifier;
+  readonly context: AnalysisContext;
+  /** A sentence for each question that could not be answered. */
+  readonly inconclusive = new Set<string>();
   readonly #encoding: Encoding;
 
   /** Throws a `HornbookError` for a goal or a fact that the engine refuses. */
-  constructor(kb: CompiledKb, { goal, facts }: GoalQuestion, latitude: EditPermissions, bench: AnalysisContext) {
+  constructor(kb: CompiledKb, { goal, facts }: GoalQuestion, permissions: EditPermissions, context: AnalysisContext) {
+    this.context = context;
     this.program = new Program(kb);
     this.goal = checkGoal(this.program, goal);
     this.label = labelOf(this.program.variable(this.goal.variable).variable);
-    this.program.facts.read(facts, bench.today);
+    this.program.facts.read(facts, context.today);
     const needed = withDependencies(this.program, [this.goal.variable]);
     const fields = kb.inputs.filter(({ name }) => needed.has(name));
-    this.given = { ...facts, [TODAY]: entry(facts, TODAY) ?? bench.today };
-    const open = new EditableFacts(fields, this.given, latitude, { ...bench, today: this.given[TODAY] as string });
-    this.openings = open.openings;
-    this.#encoding = new Encoding(this.program, open.space.inputs, bench.spellings);
-    this.search = new Search(bench.solver, open.space, bench.items);
+    this.given = { ...facts, [TODAY]: entry(facts, TODAY) ?? context.today };
+    const open = new EditableFacts(fields, this.given, permissions, { ...context, today: this.given[TODAY] as string });
+    this.edits = open.edits;
+    this.#encoding = new Encoding(this.program, open.space.inputs, context.spellings);
+    this.search = new Search(context.solver, open.space, context.items);
     this.simplifier = new Simplifier(fields, [kb], this.given[TODAY] as string);
   }
 
-  get held(): Sym {
+  noteInconclusive(question: string, { reason }: InconclusiveReason): void {
+    this.inconclusive.add(notKnown(question, reason));
+  }
+
+  /** The goal's variable, as a formula over the edited facts. */
+  get goalValue(): Sym {
     return this.#encoding.settled(this.goal.variable).value;
   }
 
-  /** What the engine makes of the goal with these facts laid over the given ones. */
+  /** The engine's outcome for the goal's variable, with these facts replacing the given ones. */
   outcomeOf(facts: JsonObject): Settlement | undefined {
     const { variable } = this.goal;
     return replay(this.program, { ...this.given, ...facts }, variable)?.settlementOf(variable);
   }
 
-  /** The inputs that these openings are in, where they are no longer as given. */
-  touched(facts: JsonObject, openings: readonly { steps: PathSteps }[]): JsonObject {
-    const names = new Set(openings.map(({ steps }) => steps[0]));
+  /** The inputs that these edits apply to, where they differ from the given facts. */
+  touched(facts: JsonObject, edits: readonly { steps: PathSteps }[]): JsonObject {
+    const names = new Set(edits.map(({ steps }) => steps[0]));
     return Object.fromEntries(
       Object.entries(facts).filter(
         ([name, value]) =>

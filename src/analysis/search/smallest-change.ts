@@ -7,7 +7,7 @@ import type { InconclusiveReason, Search } from '../examples/search.ts';
 import { dateFact, numberFact } from '../plain-values.ts';
 import { absolute, minus, sumOf } from '../solver/arithmetic.ts';
 import { and, Exact, eq, le, lt, not, number, type Term } from '../solver/terms.ts';
-import { type EditSet, isWaiting, onScale } from './edit-set.ts';
+import { asNumber, type EditSet, isWaiting } from './edit-set.ts';
 import type { FactEdit } from './fact-edits.ts';
 import { FINEST_PLACES, type Measure, minimise } from './minimise.ts';
 
@@ -26,87 +26,90 @@ function roundedOutwards(limit: Decimal, from: Decimal, isInstant: boolean): Dec
 /** Brings each changed number and date as close to what was given as the goal allows. */
 export class SmallestChange {
   facts: JsonObject;
-  doubt: InconclusiveReason | undefined;
+  inconclusive: InconclusiveReason | undefined;
   /** The changes that were measured, and so must not be rounded afterwards. */
   readonly measured = new Map<FactEdit, Measure>();
   readonly #search: Search;
-  readonly #moves: EditSet;
+  readonly #editSet: EditSet;
   readonly #reaches: (facts: JsonObject) => boolean;
   #claim: Term;
 
-  constructor(search: Search, claim: Term, moves: EditSet, facts: JsonObject, reaches: (facts: JsonObject) => boolean) {
+  constructor(
+    search: Search,
+    claim: Term,
+    editSet: EditSet,
+    facts: JsonObject,
+    reaches: (facts: JsonObject) => boolean,
+  ) {
     this.#search = search;
     this.#claim = claim;
-    this.#moves = moves;
+    this.#editSet = editSet;
     this.#reaches = reaches;
     this.facts = facts;
   }
 
   /** All the changes added up, each in its own unit. One that is not on a scale counts as 1. */
   get size(): Decimal {
-    return Exact.sum(0, ...this.#moves.all.map((opening) => this.measured.get(opening)?.of(this.facts) ?? 1));
+    return Exact.sum(0, ...this.#editSet.all.map((edit) => this.measured.get(edit)?.of(this.facts) ?? 1));
   }
 
-  /** Holds the search to this from now on, if it can be met. */
+  /** Adds a condition to the claim, if it can be met. */
   async #require(condition: Term): Promise<boolean> {
     const claim = and(this.#claim, condition);
-    const sought = await this.#search.find(() => claim, { confirms: this.#reaches });
-    if (sought.is === 'found') [this.facts, this.#claim] = [sought.facts, claim];
-    return sought.is === 'found';
+    const result = await this.#search.find(() => claim, { confirms: this.#reaches });
+    if (result.is === 'found') [this.facts, this.#claim] = [result.facts, claim];
+    return result.is === 'found';
   }
 
-  async #measure(opening: FactEdit): Promise<void> {
-    const { kind, type, given, free } = opening;
-    const valueIn = (facts: JsonObject) => this.#moves.valueOf(opening, facts);
-    const from = kind === 'change' ? onScale(type, given) : undefined;
+  async #measure(edit: FactEdit): Promise<void> {
+    const { kind, type, given, replacement } = edit;
+    const valueIn = (facts: JsonObject) => this.#editSet.valueOf(edit, facts);
+    const from = kind === 'change' ? asNumber(type, given) : undefined;
     if (kind === 'add') {
-      this.measured.set(opening, {
-        term: lengthOf(listIn(free.sym)),
+      this.measured.set(edit, {
+        term: lengthOf(listIn(replacement.sym)),
         of: (facts) => new Exact((valueIn(facts) as Json[]).length),
       });
-    } else if (from && (!type.optional || (await this.#require(not(free.sym.none))))) {
-      this.measured.set(opening, {
-        term: absolute(minus(termIn(free.sym), number(from))),
-        of: (facts) => onScale(type, valueIn(facts))?.minus(from).abs(),
+    } else if (from && (!type.optional || (await this.#require(not(replacement.sym.none))))) {
+      this.measured.set(edit, {
+        term: absolute(minus(termIn(replacement.sym), number(from))),
+        of: (facts) => asNumber(type, valueIn(facts))?.minus(from).abs(),
       });
     }
   }
 
   async #least({ term, of }: Measure): Promise<Decimal> {
     const measure = { term, of: (facts: JsonObject) => (this.#reaches(facts) ? of(facts) : undefined) };
-    const { facts, bound, doubt } = await minimise(this.#search, this.#claim, measure, this.facts, 0);
+    const { facts, bound, inconclusive } = await minimise(this.#search, this.#claim, measure, this.facts, 0);
     this.facts = facts;
-    this.doubt ??= doubt;
+    this.inconclusive ??= inconclusive;
     return bound;
   }
 
-  /** The engine halves its way to the nearest edge far sooner than the solver, which then has only to rule out the rest. */
-  #closeIn(opening: FactEdit, from: Decimal): void {
-    const place = this.#moves.placeOf(opening);
-    let [missed, reached] = [from, onScale(opening.type, valueAt(this.facts, place)) ?? from];
+  /** Bisects with the engine, which is much faster. The solver then only has to rule out anything closer. */
+  #bisect(edit: FactEdit, from: Decimal): void {
+    const place = this.#editSet.placeOf(edit);
+    let [missed, reached] = [from, asNumber(edit.type, valueAt(this.facts, place)) ?? from];
     while (reached.minus(missed).abs().gt(1)) {
       const middle = reached.plus(missed).div(2).floor();
-      const tried = withValueAt(
-        this.facts,
-        place,
-        opening.type.kind === 'date' ? dateFact(middle) : numberFact(middle),
-      ) as JsonObject;
+      const fact = edit.type.kind === 'date' ? dateFact(middle) : numberFact(middle);
+      const tried = withValueAt(this.facts, place, fact) as JsonObject;
       if (this.#reaches(tried)) [reached, this.facts] = [middle, tried];
       else missed = middle;
     }
   }
 
-  async #pin(opening: FactEdit, measure: Measure): Promise<void> {
-    const { type, given, free } = opening;
-    const from = onScale(type, given);
-    if (from && measure.term.sort === 'Int') this.#closeIn(opening, from);
+  async #pin(edit: FactEdit, measure: Measure): Promise<void> {
+    const { type, given, replacement } = edit;
+    const from = asNumber(type, given);
+    if (from && measure.term.sort === 'Int') this.#bisect(edit, from);
     const bound = await this.#least(measure);
-    const found = from && onScale(type, this.#moves.valueOf(opening, this.facts));
+    const found = from && asNumber(type, this.#editSet.valueOf(edit, this.facts));
     if (from && found && measure.term.sort === 'Real') {
       const limit = found.gt(from) ? from.plus(bound) : from.minus(bound);
       const closer = await this.#search.solver.ask(and(this.#claim, lt(measure.term, number(bound))));
       for (const value of closer === 'impossible' ? [limit] : roundedOutwards(limit, from, type.kind === 'datetime')) {
-        if (await this.#require(eq(termIn(free.sym), number(value)))) return;
+        if (await this.#require(eq(termIn(replacement.sym), number(value)))) return;
       }
     }
     this.#claim = and(this.#claim, le(measure.term, number(bound)));
@@ -114,11 +117,11 @@ export class SmallestChange {
 
   /** The earliest date comes first, then the least change in all, then each change by itself. */
   async settle(): Promise<void> {
-    for (const opening of this.#moves.all) await this.#measure(opening);
+    for (const edit of this.#editSet.all) await this.#measure(edit);
     const others: [FactEdit, Measure][] = [];
-    for (const [opening, measure] of this.measured) {
-      if (isWaiting(opening)) await this.#pin(opening, measure);
-      else others.push([opening, measure]);
+    for (const [edit, measure] of this.measured) {
+      if (isWaiting(edit)) await this.#pin(edit, measure);
+      else others.push([edit, measure]);
     }
     if (others.length > 1) {
       const term = sumOf(others.map(([, { term: each }]) => each));
@@ -133,6 +136,6 @@ export class SmallestChange {
         le(term, number(bound.decimalPlaces() > FINEST_PLACES - 2 ? bound.plus(slack) : bound)),
       );
     }
-    for (const [opening, measure] of others) await this.#pin(opening, measure);
+    for (const [edit, measure] of others) await this.#pin(edit, measure);
   }
 }

@@ -11,7 +11,6 @@ import type { PathSteps } from '../examples/fact-parts.ts';
 import { outcomeInWords, someOf } from '../examples/words.ts';
 import { startsWith } from './edit-set.ts';
 import type { EditPermissions } from './fact-edits.ts';
-import { GoalProblem } from './goal-problem.ts';
 import { MOST_OPTIONS, OptionSearch } from './option-search.ts';
 import type { Suggestion, SuggestionRequest } from './suggestion.ts';
 
@@ -38,7 +37,7 @@ function pathOfChange({ inputs, variables }: CompiledKb, name: string): PathStep
   throw new HornbookError(`${ticked(name)} cannot be changed: it is not an input${closestHint(inputs, name)}`);
 }
 
-/** Time passes whether or not anyone is allowed to change it. */
+/** Allows edits to these facts. `today` can always change, since waiting is always possible. */
 function changing(paths: readonly PathSteps[]): EditPermissions {
   const may = (steps: PathSteps) => steps[0] === TODAY || paths.some((path) => startsWith(steps, path));
   return { mayGive: may, mayChange: may };
@@ -46,49 +45,44 @@ function changing(paths: readonly PathSteps[]): EditPermissions {
 
 const GIVING: EditPermissions = { mayGive: () => true, mayChange: () => false };
 
-async function waitingNote(kb: CompiledKb, wish: SuggestionRequest, bench: AnalysisContext): Promise<string[]> {
-  const situation = new GoalProblem(kb, wish, changing([]), bench);
-  const [option] = situation.openings.length > 0 ? await new OptionSearch(situation, bench).find() : [];
+async function waitingNote(kb: CompiledKb, request: SuggestionRequest, context: AnalysisContext): Promise<string[]> {
+  const optionSearch = new OptionSearch(kb, request, changing([]), context);
+  const [option] = optionSearch.edits.length > 0 ? await optionSearch.find() : [];
   return option ? [`With the facts as they are, it will be so on ${option.facts[TODAY]}.`] : [];
 }
 
-function unknownNote(situation: GoalProblem, latitude: EditPermissions): string[] {
-  const gap = situation.outcomeOf({})?.gap;
+function unknownNote(optionSearch: OptionSearch, permissions: EditPermissions): string[] {
+  const gap = optionSearch.outcomeOf({})?.gap;
   const unknown =
-    gap instanceof Unknown ? [...gap.missing].flatMap((fact) => findFact(situation.program.kb.inputs, fact) ?? []) : [];
-  const labels = unknown.filter(({ steps }) => !latitude.mayGive(steps)).map(({ label }) => label);
+    gap instanceof Unknown
+      ? [...gap.missing].flatMap((fact) => findFact(optionSearch.program.kb.inputs, fact) ?? [])
+      : [];
+  const labels = unknown.filter(({ steps }) => !permissions.mayGive(steps)).map(({ label }) => label);
   return labels.length > 0
     ? [`Only ways that hold whatever the unknown facts were sought. Still unknown: ${someOf(labels)}.`]
     : [];
 }
 
 /** The smallest sets of further facts, or of changes, with which the engine confirms a hypothesis. */
-export function suggest(kb: CompiledKb, wish: SuggestionRequest, options: AnalysisOptions): Promise<Suggestion> {
-  return withAnalysisContext(options, async (bench) => {
-    const { change } = wish;
-    const latitude = change
-      ? changing(change.map((name) => refuseAbsent(kb, wish.facts, name, pathOfChange(kb, name))))
+export function suggest(kb: CompiledKb, request: SuggestionRequest, options: AnalysisOptions): Promise<Suggestion> {
+  return withAnalysisContext(options, async (context) => {
+    const { change } = request;
+    const permissions = change
+      ? changing(change.map((name) => refuseAbsent(kb, request.facts, name, pathOfChange(kb, name))))
       : GIVING;
-    const situation = new GoalProblem(kb, wish, latitude, bench);
-    const { label, goal } = situation;
+    const optionSearch = new OptionSearch(kb, request, permissions, context);
+    const { label, goal } = optionSearch;
     if (goal.value === undefined)
       throw new HornbookError('there is nothing to reach; give the goal a value, like `accepted=true`');
     const wanted = valueInWords(goal.value);
-    const seeker = new OptionSearch(situation, bench);
-    if (seeker.reaches({})) {
+    if (optionSearch.reaches({})) {
       const message = `${label} is already ${wanted}.`;
-      return {
-        options: [{ facts: {}, steps: [] }],
-        impossible: false,
-        message,
-        inconclusive: [],
-        notes: [],
-      };
+      return { options: [{ facts: {}, steps: [] }], impossible: false, message, inconclusive: [], notes: [] };
     }
 
-    const found = await seeker.find();
-    const impossible = found.length === 0 && seeker.doubts.size === 0;
-    const now = situation.outcomeOf({});
+    const found = await optionSearch.find();
+    const impossible = found.length === 0 && optionSearch.inconclusive.size === 0;
+    const now = optionSearch.outcomeOf({});
     const standing = now?.status === 'undetermined' ? '' : ` It comes to ${outcomeInWords(now)}.`;
     let message = `No way was found to make ${label} ${wanted}, but there may be one.`;
     if (impossible)
@@ -100,10 +94,12 @@ export function suggest(kb: CompiledKb, wish: SuggestionRequest, options: Analys
       options: found,
       impossible,
       message,
-      inconclusive: [...seeker.doubts],
+      inconclusive: [...optionSearch.inconclusive],
       notes: [
-        ...(seeker.hasMore ? [`There are more ways than these ${MOST_OPTIONS}, none of them with fewer steps.`] : []),
-        ...(change ? unknownNote(situation, latitude) : await waitingNote(kb, wish, bench)),
+        ...(optionSearch.hasMore
+          ? [`There are more ways than these ${MOST_OPTIONS}, none of them with fewer steps.`]
+          : []),
+        ...(change ? unknownNote(optionSearch, permissions) : await waitingNote(kb, request, context)),
       ],
     };
   });

@@ -20,7 +20,7 @@ export interface FactChange {
 }
 
 export interface Option {
-  /** Whole inputs, to be laid over the given facts. The engine was seen to reach the goal with them. */
+  /** Whole inputs that replace the given ones. The engine has confirmed that they reach the goal. */
   facts: JsonObject;
   /** In the order in which to take them. */
   steps: FactChange[];
@@ -41,7 +41,7 @@ export interface Suggestion {
 export interface Possibility {
   value: Json;
   words: string;
-  /** To be laid over the given facts. */
+  /** Inputs that replace the given ones. */
   facts: JsonObject;
   when: string;
 }
@@ -58,7 +58,7 @@ export interface PossibleOutcomes {
   /** For a number or a date that can have a value. */
   lowest?: Extreme;
   highest?: Extreme;
-  /** Beside those two, only the ways of having no value. */
+  /** The values that it can have. For a number or a date, only the ways in which it can have no value. */
   options: Possibility[];
   inconclusive: string[];
   notes: string[];

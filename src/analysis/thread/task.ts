@@ -1,13 +1,16 @@
+/** The analyses that can run in a worker thread, and the messages that pass to and from it. */
+
 import type { CompiledKb } from '../../kb/model.ts';
 import type { VersionComparison } from '../diff/difference.ts';
 import type { Generated } from '../generate/generated.ts';
+import type { Limits, Progress } from '../limits.ts';
 import type { GoalQuestion, PossibleOutcomes, Suggestion, SuggestionRequest } from '../search/suggestion.ts';
 import type { Verification } from '../verify/finding.ts';
 
 /** Compiled rules, or the text of their export, which is then checked. */
 export type RulesToAnalyse = CompiledKb | string;
 
-export interface Tasks {
+interface Tasks {
   /** `declaresOutputs` is false for rules without an `output` line, where an optional type was only inferred. */
   verify: { kb: RulesToAnalyse; declaresOutputs: boolean };
   diff: { before: RulesToAnalyse; after: RulesToAnalyse };
@@ -26,3 +29,14 @@ export interface Results {
 
 export type TaskKind = keyof Tasks;
 export type Task<Kind extends TaskKind = TaskKind> = { [Each in Kind]: { kind: Each } & Tasks[Each] }[Kind];
+
+export interface WorkerInput {
+  task: Task;
+  limits: Limits;
+  /** Shared memory that holds the number of the question that the solver is working on, or 0. */
+  question: Int32Array;
+  /** Questions on which an earlier thread got stuck. They count as having run out of time. */
+  givenUp: number[];
+}
+
+export type WorkerMessage = { progress: Progress } | { result: Results[TaskKind] } | { refusal: string };

@@ -1,3 +1,5 @@
+/** The entry point of the worker thread. It runs one task, posts the result and ends. */
+
 import { parentPort, workerData } from 'node:worker_threads';
 import { HornbookError } from '../../kb/errors.ts';
 import { readExport } from '../../kb/exported.ts';
@@ -8,10 +10,9 @@ import type { Progress } from '../limits.ts';
 import { possibleOutcomes } from '../search/possible-outcomes.ts';
 import { suggest } from '../search/suggest.ts';
 import { verify } from '../verify/verify.ts';
-import type { Message, Order } from './messages.ts';
-import type { Results, RulesToAnalyse, Task, TaskKind } from './task.ts';
+import type { Results, RulesToAnalyse, Task, TaskKind, WorkerInput, WorkerMessage } from './task.ts';
 
-const TELL_EVERY_MS = 100;
+const PROGRESS_EVERY_MS = 100;
 
 const read = (rules: RulesToAnalyse) => (typeof rules === 'string' ? readExport(rules) : rules);
 
@@ -30,26 +31,26 @@ function perform(task: Task, options: AnalysisOptions): Promise<Results[TaskKind
   }
 }
 
-const send = (message: Message) => parentPort?.postMessage(message);
-const { task, limits, question, givenUp } = workerData as Order;
-let untold: Progress | undefined;
-let lastTold = -Infinity;
+const send = (message: WorkerMessage) => parentPort?.postMessage(message);
+const { task, limits, question, givenUp } = workerData as WorkerInput;
+let pending: Progress | undefined;
+let lastSent = -Infinity;
 
-function tell(): void {
-  if (untold) send({ progress: untold });
-  [untold, lastTold] = [undefined, performance.now()];
+function sendProgress(): void {
+  if (pending) send({ progress: pending });
+  [pending, lastSent] = [undefined, performance.now()];
 }
 
 try {
   const result = await perform(task, {
     ...limits,
     onProgress(progress) {
-      untold = progress;
-      if (performance.now() - lastTold >= TELL_EVERY_MS) tell();
+      pending = progress;
+      if (performance.now() - lastSent >= PROGRESS_EVERY_MS) sendProgress();
     },
     mayAsk(number) {
-      // A question may take long, so what it is about is told first.
-      if (number > 0) tell();
+      // A question may take long, so any pending progress is sent first.
+      if (number > 0) sendProgress();
       const isOpen = !givenUp.includes(number);
       Atomics.store(question, 0, isOpen ? number : 0);
       return isOpen;

@@ -1,3 +1,4 @@
+import type { Run } from '../../engine/evaluation/run.ts';
 import { valueInWords } from '../../engine/explain/phrases.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { equal as areEqual } from '../../kb/logic.ts';
@@ -14,19 +15,19 @@ import type { VerificationRun } from './verification-run.ts';
 
 const MOST_LISTED = 20;
 
-/** The conflicts over one variable, listed until every two rules that can disagree have been seen to. */
+/** Finds the conflicts over one variable, until every pair of rules that can disagree has been listed. */
 class Conflicts {
-  readonly #inquiry: VerificationRun;
+  readonly #verification: VerificationRun;
   readonly #variable: string;
   readonly #seen = new Map<Rule, Set<Rule>>();
   #count = 0;
 
-  constructor(inquiry: VerificationRun, variable: string) {
-    this.#inquiry = inquiry;
+  constructor(verification: VerificationRun, variable: string) {
+    this.#verification = verification;
     this.#variable = variable;
   }
 
-  #pairsIn: (run: Parameters<RunTest>[0]) => [Rule, Rule][] = (run) => {
+  #pairsIn(run: Run): [Rule, Rule][] {
     const { status, cited } = run.settlementOf(this.#variable);
     if (status !== 'conflict') return [];
     return cited.flatMap((a, at) =>
@@ -34,7 +35,7 @@ class Conflicts {
         .slice(at + 1)
         .flatMap((b) => (areEqual(a.value, b.value) === true ? [] : [[a.rule, b.rule] as [Rule, Rule]])),
     );
-  };
+  }
 
   #isNew = ([a, b]: [Rule, Rule]): boolean => !this.#seen.get(a)?.has(b);
 
@@ -42,26 +43,21 @@ class Conflicts {
 
   /** False once the list is full. */
   #report(found: JsonObject): boolean {
-    const [inquiry, variable] = [this.#inquiry, this.#variable];
+    const [verification, variable] = [this.#verification, this.#variable];
     if (this.#count++ === MOST_LISTED) {
-      inquiry.notes.push(`Only the first ${MOST_LISTED} conflicts over ${inquiry.labelOf(variable)} are listed.`);
+      verification.notes.push(
+        `Only the first ${MOST_LISTED} conflicts over ${verification.labelOf(variable)} are listed.`,
+      );
       return false;
     }
-    const { facts, run, when } = inquiry.example(found, this.#showsNew);
+    const { facts, run, when } = verification.example(found, this.#showsNew);
     for (const [a, b] of this.#pairsIn(run)) this.#seen.set(a, (this.#seen.get(a) ?? new Set<Rule>()).add(b));
     const settlement = run.settlementOf(variable);
     const rules = citedIn(settlement);
     const says = someOf(settlement.cited.map(({ rule, value }) => `${ruleName(rule)} gives ${valueInWords(value)}`));
-    const message = `The rules disagree about ${inquiry.labelOf(variable)} ${when}: ${says}.`;
-    const places = rules.map(({ place }) => place);
-    inquiry.report('conflicts', {
-      kind: 'conflict',
-      variable,
-      rules: rules.map(({ id }) => id),
-      facts,
-      message,
-      places,
-    });
+    const message = `The rules disagree about ${verification.labelOf(variable)} ${when}: ${says}.`;
+    const [ids, places] = [rules.map(({ id }) => id), rules.map(({ place }) => place)];
+    verification.report('conflicts', { kind: 'conflict', variable, rules: ids, facts, message, places });
     return true;
   }
 
@@ -69,17 +65,20 @@ class Conflicts {
   #byIntervals(table: FlatTable): boolean {
     for (const { rules, point } of table.overlaps()) {
       if (!this.#isNew(rules)) continue;
-      const facts = this.#inquiry.factsAt(table, point);
+      const facts = this.#verification.factsAt(table, point);
       const showsPair: RunTest = (run) => this.#pairsIn(run).some(([a, b]) => a === rules[0] && b === rules[1]);
-      if (!this.#inquiry.holdsFor(facts, showsPair)) return false;
+      if (!this.#verification.holdsFor(facts, showsPair)) return false;
       if (!this.#report(facts)) break;
     }
     return true;
   }
 
-  /** Lets the solver pick two rules by number, which keeps the question as small as the table rather than its square. */
+  /**
+   * A claim that two rules not yet listed disagree. The solver picks them by number, so the claim grows with the number
+   * of rules and not with its square.
+   */
   #anotherPair(): Term {
-    const { claims, conflict } = this.#inquiry.encoding.settled(this.#variable);
+    const { claims, conflict } = this.#verification.encoding.settled(this.#variable);
     if (this.#count === 0) return conflict;
     const [first, second] = [unknown('Int'), unknown('Int')];
     const picked = (pick: Term) =>
@@ -94,21 +93,22 @@ class Conflicts {
 
   /** Whether it is proved that there are none. */
   async check(): Promise<boolean> {
-    const [inquiry, variable] = [this.#inquiry, this.#variable];
-    const table = inquiry.tableFor(variable);
+    const [verification, variable] = [this.#verification, this.#variable];
+    const table = verification.tableFor(variable);
     if (table && this.#byIntervals(table)) return this.#count === 0;
     for (;;) {
-      const sought = await inquiry.findToShow(() => this.#anotherPair(), this.#showsNew);
-      if (sought.is === 'impossible') return this.#count === 0;
-      if (sought.is === 'doubt') {
-        const question = `${this.#count > 0 ? 'other' : 'the'} rules for ${inquiry.labelOf(variable)} can disagree`;
-        inquiry.reportInconclusive('conflicts', inquiry.subjectFor(variable), question, sought);
+      const result = await verification.findToShow(() => this.#anotherPair(), this.#showsNew);
+      if (result.is === 'impossible') return this.#count === 0;
+      if (result.is === 'inconclusive') {
+        const question = `${this.#count > 0 ? 'other' : 'the'} rules for ${verification.labelOf(variable)} can disagree`;
+        verification.reportInconclusive('conflicts', verification.subjectFor(variable), question, result);
       }
-      if (sought.is === 'doubt' || !this.#report(sought.facts)) return false;
+      if (result.is === 'inconclusive' || !this.#report(result.facts)) return false;
     }
   }
 }
 
-export async function checkConflicts(inquiry: VerificationRun, variable: string): Promise<void> {
-  if (await new Conflicts(inquiry, variable).check()) inquiry.encoding.addLemmas(variable, { neverDisagree: true });
+export async function checkConflicts(verification: VerificationRun, variable: string): Promise<void> {
+  if (await new Conflicts(verification, variable).check())
+    verification.encoding.addLemmas(variable, { neverDisagree: true });
 }

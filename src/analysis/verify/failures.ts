@@ -1,4 +1,5 @@
 import type { Run } from '../../engine/evaluation/run.ts';
+import type { JsonObject } from '../../kb/json.ts';
 import { type Cause, Failure } from '../../kb/values.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { CONFLICT } from '../encoding/settle.ts';
@@ -27,38 +28,39 @@ const keyOf = ({ file, line, column, rule, message }: Cause): string =>
 
 /** Reports each expression that can fail, once, if the failure can reach an output. */
 export class Failures {
-  readonly #inquiry: VerificationRun;
+  readonly #verification: VerificationRun;
   readonly #places: Term[] = [CONFLICT];
   readonly #reported = new Set<string>();
 
-  constructor(inquiry: VerificationRun) {
-    this.#inquiry = inquiry;
+  constructor(verification: VerificationRun) {
+    this.#verification = verification;
   }
 
   async check(variable: string): Promise<void> {
-    const inquiry = this.#inquiry;
-    if (inquiry.tableFor(variable)?.canFail === false) return;
+    const verification = this.#verification;
+    if (verification.tableFor(variable)?.canFail === false) return;
     while (this.#reported.size <= MOST_LISTED) {
       const watch: Term[] = [];
       const claim = () => {
-        const { gap, cause } = gapIn(inquiry.encoding.settled(variable).value);
+        const { gap, cause } = gapIn(verification.encoding.settled(variable).value);
         watch.push(cause);
         return and(gap, not(anyOf(this.#places.map((place) => eq(cause, place)))));
       };
-      const sought = await inquiry.findToShow(claim, (run) => causeIn(run, variable) !== undefined, watch);
-      if (sought.is === 'doubt') {
-        inquiry.reportInconclusive(
+      const result = await verification.findToShow(claim, (run) => causeIn(run, variable) !== undefined, watch);
+      if (result.is === 'inconclusive') {
+        verification.reportInconclusive(
           'failures',
-          inquiry.subjectFor(variable),
-          `working out ${inquiry.labelOf(variable)} can fail`,
-          sought,
+          verification.subjectFor(variable),
+          `working out ${verification.labelOf(variable)} can fail`,
+          result,
         );
       }
-      if (sought.is !== 'found') return;
-      const place = termOf(valueIn(sought.model, watch[0] as Term) ?? false);
+      if (result.is !== 'found') return;
+      const place = termOf(valueIn(result.model, watch[0] as Term) ?? false);
       this.#places.push(place);
-      if (this.#isNew(variable)(replay(inquiry.program, sought.facts) as Run)) this.#report(variable, sought.facts);
-      else await this.#unmask(variable, place);
+      if (this.#isNew(variable)(replay(verification.program, result.facts) as Run))
+        this.#report(variable, result.facts);
+      else await this.#findHidden(variable, place);
     }
   }
 
@@ -69,41 +71,41 @@ export class Failures {
       return !!cause && !this.#reported.has(keyOf(cause));
     };
 
-  /** Where two things fail, the engine names one. So this looks for the other where no known failure lies before it. */
-  async #unmask(variable: string, place: Term): Promise<void> {
-    const { encoding, program } = this.#inquiry;
+  /** Of two expressions that fail, the engine names one. This looks for facts on which only `place` fails. */
+  async #findHidden(variable: string, place: Term): Promise<void> {
+    const { encoding, program } = this.#verification;
     const gaps = [...withDependencies(program, [variable])]
       .filter((name) => program.variables.has(name))
       .map((name) => gapIn(encoding.settled(name).value));
     const { gap, cause } = gapIn(encoding.settled(variable).value);
     const claim = () => and(gap, eq(cause, place), allOf(gaps.map((each) => implies(each.gap, eq(each.cause, place)))));
-    const sought = await this.#inquiry.findToShow(claim, this.#isNew(variable));
-    if (sought.is === 'found') this.#report(variable, sought.facts);
+    const result = await this.#verification.findToShow(claim, this.#isNew(variable));
+    if (result.is === 'found') this.#report(variable, result.facts);
   }
 
-  #report(variable: string, found: Parameters<VerificationRun['example']>[0]): void {
-    const inquiry = this.#inquiry;
+  #report(variable: string, found: JsonObject): void {
+    const verification = this.#verification;
     let key: string | undefined;
     const shows: RunTest = (run) => {
       const cause = causeIn(run, variable);
       key ??= cause && keyOf(cause);
       return !!cause && keyOf(cause) === key;
     };
-    const { facts, run, when } = inquiry.example(found, shows);
+    const { facts, run, when } = verification.example(found, shows);
     if (this.#reported.add(key as string).size > MOST_LISTED) {
-      inquiry.notes.push(`Only the first ${MOST_LISTED} failures are listed.`);
+      verification.notes.push(`Only the first ${MOST_LISTED} failures are listed.`);
       return;
     }
     const { message, rule, line, column = 1, file } = causeIn(run, variable) as Cause;
-    const failed = inquiry.outputs.filter((name) => name === variable || causeIn(run, name)?.message === message);
-    const labels = someOf(failed.map((name) => inquiry.labelOf(name)));
-    inquiry.report('failures', {
+    const failed = verification.outputs.filter((name) => name === variable || causeIn(run, name)?.message === message);
+    const labels = someOf(failed.map((name) => verification.labelOf(name)));
+    verification.report('failures', {
       kind: 'failure',
       variable,
       rules: rule ? [rule] : [],
       facts,
       message: `${labels} cannot be worked out, because ${message}. This happens ${when}.`,
-      places: line ? [{ ...(file && { file }), line, column }] : inquiry.subjectFor(variable).places,
+      places: line ? [{ ...(file && { file }), line, column }] : verification.subjectFor(variable).places,
     });
   }
 }

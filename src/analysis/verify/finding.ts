@@ -22,7 +22,7 @@ export interface Finding {
   places: Place[];
   /** Complete facts on which the engine was seen to do this. */
   facts?: JsonObject;
-  /** For a loophole that hangs on one true-or-false variable: what that should have been. */
+  /** For a loophole that depends on one true-or-false variable: the value that it should have had. */
   expect?: JsonObject;
   /** Other gaps of the same output, each with the facts that matter in words. */
   others?: { facts: JsonObject; when: string }[];

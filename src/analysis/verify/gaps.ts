@@ -15,6 +15,7 @@ import type { VerificationRun } from './verification-run.ts';
 
 const MOST_EXAMPLES = 5;
 
+/** Whether the rules only ever conclude `true`. Having no value is then the usual way to say no, and is not a gap. */
 export const onlyRaisesFlag = (rules: readonly Rule[], name: string): boolean =>
   rules.length > 0 &&
   rules.every(({ conclusions }) =>
@@ -24,15 +25,15 @@ export const onlyRaisesFlag = (rules: readonly Rule[], name: string): boolean =>
 /** Both ends of a range count by themselves, so that a gap below it and one above it are two. */
 const testsIn = (test: Expression): Expression[] => (isOperation(test, 'between') ? limitsIn(test) : [test]);
 
-/** The gaps of one output that have been listed. One is known by the first condition of each rule that is false in it. */
+/** The gaps of one output that have been listed. A gap is identified by the first false condition of each rule. */
 class SeenGaps {
   readonly examples: Example[] = [];
-  readonly #inquiry: VerificationRun;
+  readonly #verification: VerificationRun;
   readonly #variable: string;
   readonly #reasons: { test: Expression; evaluate: Evaluate }[][] = [];
 
-  constructor(inquiry: VerificationRun, variable: string) {
-    this.#inquiry = inquiry;
+  constructor(verification: VerificationRun, variable: string) {
+    this.#verification = verification;
     this.#variable = variable;
   }
 
@@ -41,15 +42,15 @@ class SeenGaps {
   }
 
   add(facts: JsonObject, shows: RunTest): boolean {
-    const inquiry = this.#inquiry;
-    // Plainer facts must not slide into a gap that is already listed.
+    const verification = this.#verification;
+    // Simplifying the facts must not move them into a gap that is already listed.
     const showsNew: RunTest = (run) => shows(run) && !this.has(run);
-    if (!inquiry.holdsFor(facts, showsNew)) return false;
-    const example = inquiry.example(facts, showsNew, shows);
-    const { slots } = replay(inquiry.program, example.decisive) as Run;
-    const reasons = inquiry.rulesFor(this.#variable).flatMap((rule) => {
+    if (!verification.holdsFor(facts, showsNew)) return false;
+    const example = verification.example(facts, showsNew, shows);
+    const { slots } = replay(verification.program, example.decisive) as Run;
+    const reasons = verification.rulesFor(this.#variable).flatMap((rule) => {
       for (const test of rule.conditions.flatMap(testsIn)) {
-        const evaluate = inquiry.program.evaluator.prepare(test, scopeOf(rule));
+        const evaluate = verification.program.evaluator.prepare(test, scopeOf(rule));
         if (truthOf(evaluate(slots)) === false) return { test, evaluate };
       }
       return [];
@@ -60,7 +61,7 @@ class SeenGaps {
   }
 
   get elsewhere(): Term {
-    const { encoding } = this.#inquiry;
+    const { encoding } = this.#verification;
     return not(anyOf(this.#reasons.map((reasons) => allOf(reasons.map(({ test }) => isNo(encoding.test(test)))))));
   }
 }
@@ -69,27 +70,31 @@ class SeenGaps {
  * Looks for complete facts that leave an output without a value. With `declaresOutputs` false, an optional type was
  * only inferred: a rule may then conclude none, but some rule must still apply.
  */
-export async function checkGaps(inquiry: VerificationRun, variable: string, declaresOutputs: boolean): Promise<void> {
-  const { encoding, program } = inquiry;
+export async function checkGaps(
+  verification: VerificationRun,
+  variable: string,
+  declaresOutputs: boolean,
+): Promise<void> {
+  const { encoding, program } = verification;
   const { adds, fallback, variable: field } = program.variable(variable);
   if (adds) return;
-  const table = inquiry.tableFor(variable);
+  const table = verification.tableFor(variable);
   const holes = table?.holes(MOST_EXAMPLES);
   if (holes?.length === 0) encoding.addLemmas(variable, { alwaysApply: true });
   if (holes?.length === 0 && table?.givesOnlyValues) return;
-  const rules = inquiry.rulesFor(variable);
+  const rules = verification.rulesFor(variable);
   const mayConcludeNone = !!field.type.optional;
-  if (!inquiry.outputs.includes(variable) || onlyRaisesFlag(rules, variable)) return;
+  if (!verification.outputs.includes(variable) || onlyRaisesFlag(rules, variable)) return;
   if (mayConcludeNone && (declaresOutputs || fallback)) return;
 
   const shows: RunTest = (run) => {
     const { status, cited } = run.settlementOf(variable);
     return status === 'none' && (!mayConcludeNone || cited.length === 0);
   };
-  const seen = new SeenGaps(inquiry, variable);
+  const seen = new SeenGaps(verification, variable);
   const { examples } = seen;
-  for (const facts of table && !fallback ? (holes ?? []).map((point) => inquiry.factsAt(table, point)) : []) {
-    // Made plainer, an example may move to another gap, and leave its own still to be listed.
+  for (const facts of table && !fallback ? (holes ?? []).map((point) => verification.factsAt(table, point)) : []) {
+    // Simplifying may move an example to another gap, so the same facts are tried until their own gap is listed.
     while (examples.length < MOST_EXAMPLES && seen.add(facts, shows));
   }
   const claim = () => {
@@ -97,29 +102,29 @@ export async function checkGaps(inquiry: VerificationRun, variable: string, decl
     return and(not(held.gap), mayConcludeNone ? nobody : held.none, seen.elsewhere);
   };
   for (let isOpen = examples.length === 0; isOpen && examples.length < MOST_EXAMPLES; ) {
-    const sought = await inquiry.findToShow(claim, shows);
-    if (sought.is === 'doubt' && examples.length === 0) {
-      inquiry.reportInconclusive(
+    const result = await verification.findToShow(claim, shows);
+    if (result.is === 'inconclusive' && examples.length === 0) {
+      verification.reportInconclusive(
         'gaps',
-        inquiry.subjectFor(variable),
-        `${inquiry.labelOf(variable)} always gets a value`,
-        sought,
+        verification.subjectFor(variable),
+        `${verification.labelOf(variable)} always gets a value`,
+        result,
       );
     }
-    isOpen = sought.is === 'found' && seen.add(sought.facts, shows);
+    isOpen = result.is === 'found' && seen.add(result.facts, shows);
   }
 
   const [first, ...rest] = examples;
   if (!first) return;
   const cited = citedIn(first.run.settlementOf(variable));
-  const label = inquiry.labelOf(variable);
+  const label = verification.labelOf(variable);
   const message =
     cited.length > 0
       ? `${label} has no value ${first.when}: ${ruleNames(cited)} comes to none.`
       : `No rule gives ${label} a value ${first.when}.`;
-  inquiry.report('gaps', {
+  verification.report('gaps', {
     kind: 'gap',
-    ...inquiry.subjectFor(variable),
+    ...verification.subjectFor(variable),
     ...(cited.length > 0 && { rules: cited.map(({ id }) => id), places: cited.map(({ place }) => place) }),
     facts: first.facts,
     message,

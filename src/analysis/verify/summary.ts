@@ -31,7 +31,7 @@ export const searchesIn = ({ checks, ensures }: Verification): { sought: string;
   ...ensures.map(({ title, standing }) => ({ sought: `Loopholes in “${title}”`, standing })),
 ];
 
-/** "Proved" is said only of all facts. */
+/** The result in one sentence. It says "proved" only of what holds for all facts. */
 export function verdictOn({ proved, findings, bounded }: Verification): string {
   if (proved) return 'Nothing found, and that is proved for all complete facts.';
   const open = findings.filter(({ kind }) => kind === 'inconclusive').length;

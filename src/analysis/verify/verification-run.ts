@@ -1,25 +1,26 @@
-import type { Formula, Rule } from '../../kb/model.ts';
+import type { Formula } from '../../kb/model.ts';
 import { KbAnalysis } from '../examples/kb-analysis.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
+import { notKnown } from '../examples/words.ts';
 import type { Bound, Finding, ProofStatus, VerifyCheck } from './finding.ts';
 
 export type FindingSubject = Pick<Finding, 'variable' | 'ensure' | 'rules' | 'places'>;
 
 const WORST_FIRST: ProofStatus[] = ['found', 'inconclusive', 'bounded', 'proved'];
 
-/** A survey, with what its checks have found so far. */
+/** One verification of a knowledge base, with what its checks have found so far. */
 export class VerificationRun extends KbAnalysis {
   readonly findings: Finding[] = [];
   readonly bounded: Bound[] = [];
   readonly notes: string[] = [];
-  readonly #standings = new Map<VerifyCheck | Formula, ProofStatus>();
+  readonly #statuses = new Map<VerifyCheck | Formula, ProofStatus>();
 
-  #mark(check: VerifyCheck | Formula, standing: ProofStatus): void {
-    if (WORST_FIRST.indexOf(standing) < WORST_FIRST.indexOf(this.statusOf(check))) this.#standings.set(check, standing);
+  #mark(check: VerifyCheck | Formula, status: ProofStatus): void {
+    if (WORST_FIRST.indexOf(status) < WORST_FIRST.indexOf(this.statusOf(check))) this.#statuses.set(check, status);
   }
 
   statusOf(check: VerifyCheck | Formula): ProofStatus {
-    return this.#standings.get(check) ?? 'proved';
+    return this.#statuses.get(check) ?? 'proved';
   }
 
   report(check: VerifyCheck | Formula, finding: Finding): void {
@@ -34,7 +35,7 @@ export class VerificationRun extends KbAnalysis {
     question: string,
     { reason, bounded }: InconclusiveReason,
   ): void {
-    const message = `It is not known whether ${question}: ${reason}.`;
+    const message = notKnown(question, reason);
     if (bounded === undefined) this.report(check, { kind: 'inconclusive', ...subject, message, places });
     else {
       this.#mark(check, 'bounded');
@@ -42,18 +43,10 @@ export class VerificationRun extends KbAnalysis {
     }
   }
 
+  /** A finding about a variable is marked at its first rule, or at the first line of that rule's table. */
   subjectFor(variable: string): FindingSubject {
-    return {
-      variable,
-      rules: [],
-      places: this.rulesFor(variable)
-        .slice(0, 1)
-        .map((rule) => this.placeOf(rule)),
-    };
-  }
-
-  /** A table is marked at its first line, unless the point is one row. */
-  placeOf({ table, place }: Rule) {
-    return this.kb.tables.find(({ name }) => name === table)?.place ?? place;
+    const [rule] = this.rulesFor(variable);
+    const place = (this.kb.tables.find(({ name }) => name === rule?.table) ?? rule)?.place;
+    return { variable, rules: [], places: place ? [place] : [] };
   }
 }

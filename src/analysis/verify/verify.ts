@@ -24,31 +24,31 @@ const GRAVEST_FIRST: FindingKind[] = [
 
 /** Checks the rules for all complete facts. */
 export function verify(kb: CompiledKb, options: VerifyOptions): Promise<Verification> {
-  return withAnalysisContext(options, async (bench) => {
-    const inquiry = new VerificationRun(kb, bench);
-    const { inOrder, outputs, ensures, findings, bounded, notes } = inquiry;
+  return withAnalysisContext(options, async (context) => {
+    const verification = new VerificationRun(kb, context);
+    const { inOrder, outputs, ensures, findings, bounded, notes } = verification;
     const total = 2 * kb.variables.length + ensures.length + kb.rules.length;
     let done = 0;
-    const tell = (doing: string) => bench.reportProgress(doing, done++, total);
+    const reportProgress = (doing: string) => context.reportProgress(doing, done++, total);
 
     // In order, so that what is proved of one variable simplifies the questions about those that read it.
     for (const name of inOrder) {
-      tell(`Looking for conflicts and gaps in ${inquiry.labelOf(name)}`);
-      await checkConflicts(inquiry, name);
-      await checkGaps(inquiry, name, options.declaresOutputs ?? true);
+      reportProgress(`Looking for conflicts and gaps in ${verification.labelOf(name)}`);
+      await checkConflicts(verification, name);
+      await checkGaps(verification, name, options.declaresOutputs ?? true);
     }
-    const failures = new Failures(inquiry);
+    const failures = new Failures(verification);
     for (const name of inOrder) {
-      tell(`Looking for failures in ${inquiry.labelOf(name)}`);
+      reportProgress(`Looking for failures in ${verification.labelOf(name)}`);
       if (outputs.includes(name)) await failures.check(name);
     }
     for (const ensure of ensures) {
-      tell(`Proving “${ensure.title}”`);
-      await checkEnsure(inquiry, ensure);
+      reportProgress(`Proving “${ensure.title}”`);
+      await checkEnsure(verification, ensure);
     }
-    const idle = new IdleRules(inquiry);
+    const idle = new IdleRules(verification);
     for (const rule of kb.rules) {
-      tell('Looking for rules that never apply or never matter');
+      reportProgress('Looking for rules that never apply or never matter');
       await idle.check(rule);
     }
 
@@ -56,10 +56,12 @@ export function verify(kb: CompiledKb, options: VerifyOptions): Promise<Verifica
       proved: findings.length === 0 && bounded.length === 0,
       findings: findings.toSorted((a, b) => GRAVEST_FIRST.indexOf(a.kind) - GRAVEST_FIRST.indexOf(b.kind)),
       bounded,
-      checks: Object.fromEntries(CHECKS.map((check) => [check, inquiry.statusOf(check)])) as Verification['checks'],
+      checks: Object.fromEntries(
+        CHECKS.map((check) => [check, verification.statusOf(check)]),
+      ) as Verification['checks'],
       ensures: ensures.map((ensure) => ({
         title: ensure.title ?? '',
-        standing: inquiry.statusOf(ensure),
+        standing: verification.statusOf(ensure),
         place: ensure.place,
       })),
       notes,

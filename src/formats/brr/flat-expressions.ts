@@ -2,10 +2,10 @@ import { Evaluator } from '../../engine/evaluation/evaluator.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { fitTo } from '../../engine/facts/fit.ts';
 import { fractionOf } from '../../kb/big-numbers.ts';
-import { limitsIn, MIRRORED } from '../../kb/comparisons.ts';
+import { includesLimit, isUpperLimit, limitsIn, MIRRORED, type Ordering } from '../../kb/comparisons.ts';
 import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
-import type { CompiledKb, Expression, ExpressionOf, Type } from '../../kb/model.ts';
+import type { CompiledKb, Expression, ExpressionOf, Formula, Type } from '../../kb/model.ts';
 import { isNum, printsExactly } from '../../kb/numbers.ts';
 import { printExpression, printText, printValue } from '../../kb/print.ts';
 import { choicesOf, isPlainScalar } from '../../kb/types.ts';
@@ -24,7 +24,7 @@ import {
   without,
 } from './regions.ts';
 
-/** One value, and the facts for which something comes to it. */
+/** One value of an expression, and the facts for which it has that value. */
 export interface ValueInRegion {
   value: RuntimeValue;
   region: FactRegion;
@@ -36,12 +36,15 @@ export interface RegionTruth {
   broken: FactRegion;
 }
 
-/** Says, to follow "it", what BRR cannot do. */
+/** Something that BRR cannot express. The message completes a sentence that starts with the rule's name. */
 export class Inexpressible extends Error {}
 
 type Locals = ReadonlyMap<string, { expression: Expression; locals: Locals; type: Type }>;
 
 export const BROKEN = new Failure({ message: 'no value' });
+/** How a fact is tested. `has` is for a list that holds the value, and `within` for a text that is part of it. */
+type FactTest = Ordering | '=' | 'in' | 'subset' | 'has' | 'within';
+
 const NO_LOCALS: Locals = new Map();
 const SCOPE = { owner: '', place: { line: 1, column: 1 } };
 
@@ -51,7 +54,7 @@ const opposite = ({ yes, broken }: RegionTruth): RegionTruth => ({
   broken,
 });
 
-/** A parameter with limits may refuse a fact, and one that is a list makes a list of a single value. */
+/** Whether a parameter passes a fact on unchanged. One with limits may refuse it, and a list wraps a single value. */
 function takesAsItIs(parameter: Type, given: Type): boolean {
   if (parameter.kind === 'list') return given.kind === 'list' && takesAsItIs(parameter.item, given.item);
   return parameter.kind !== 'number' || !(parameter.whole || parameter.min || parameter.max);
@@ -62,13 +65,13 @@ export const fittedTo = (type: Type, cases: readonly ValueInRegion[]): ValueInRe
   return cases.map(({ value, region }) => ({ value: fit(value), region }));
 };
 
-/** The same for two values only if they are the very same, though a third is printed like its first 34 digits. */
-export function exactText(held: RuntimeValue): string {
-  if (Array.isArray(held)) return `[${held.map(exactText).join()}]`;
-  if (held instanceof Map)
-    return `{${[...held].map(([name, field]) => `${printText(name)}: ${exactText(field)}`).join()}}`;
-  if (!isNum(held) || printsExactly(held)) return printValue(held);
-  const { numerator, denominator } = fractionOf(held);
+/** A key that differs for any two values. Printing alone would make a third look like its first 34 digits. */
+export function exactText(value: RuntimeValue): string {
+  if (Array.isArray(value)) return `[${value.map(exactText).join()}]`;
+  if (value instanceof Map)
+    return `{${[...value].map(([name, field]) => `${printText(name)}: ${exactText(field)}`).join()}}`;
+  if (!isNum(value) || printsExactly(value)) return printValue(value);
+  const { numerator, denominator } = fractionOf(value);
   return `${numerator}/${denominator}`;
 }
 
@@ -76,9 +79,9 @@ export function exactText(held: RuntimeValue): string {
 export function merged(cases: readonly ValueInRegion[]): ValueInRegion[] {
   const groups = new Map<string, { value: RuntimeValue; regions: FactRegion[] }>();
   for (const { value, region } of cases.filter((each) => each.region.length > 0)) {
-    const held = gapIn(value) ? BROKEN : value;
-    const key = exactText(held);
-    const group = groups.get(key) ?? { value: held, regions: [] };
+    const canonical = gapIn(value) ? BROKEN : value;
+    const key = exactText(canonical);
+    const group = groups.get(key) ?? { value: canonical, regions: [] };
     groups.set(key, group);
     group.regions.push(region);
   }
@@ -88,13 +91,8 @@ export function merged(cases: readonly ValueInRegion[]): ValueInRegion[] {
 export function everyOf(parts: readonly RegionTruth[]): RegionTruth {
   const yes = parts.reduce((region, part) => intersection(region, part.yes), EVERYWHERE);
   if (parts.every(({ broken }) => broken.length === 0)) return sure(yes);
-  return {
-    yes,
-    broken: without(
-      parts.reduce((region, part) => intersection(region, union([part.yes, part.broken])), EVERYWHERE),
-      yes,
-    ),
-  };
+  const notFalse = parts.reduce((region, part) => intersection(region, union([part.yes, part.broken])), EVERYWHERE);
+  return { yes, broken: without(notFalse, yes) };
 }
 
 export function someOf(parts: readonly RegionTruth[]): RegionTruth {
@@ -102,7 +100,7 @@ export function someOf(parts: readonly RegionTruth[]): RegionTruth {
   return { yes, broken: without(union(parts.map(({ broken }) => broken)), yes) };
 }
 
-/** Works out expressions case by case. What has only a few values is handed to the engine, one combination at a time. */
+/** Evaluates expressions for all facts at once. Parts with few values are run in the engine for each combination. */
 export class FlatExpressions {
   readonly #kb: CompiledKb;
   readonly #read: (variable: string) => ValueInRegion[];
@@ -113,7 +111,11 @@ export class FlatExpressions {
     this.#read = read;
   }
 
-  /** The fact that an expression is, also by way of a parameter. */
+  #formulaFor(call: Expression): Formula | undefined {
+    return call.kind === 'call' ? this.#kb.functions.find(({ name }) => name === call.name) : undefined;
+  }
+
+  /** The input or field that an expression reads, directly or through a parameter. */
   #factIn(expression: Expression, locals: Locals): FlatFact | undefined {
     const local = expression.kind === 'local' ? locals.get(expression.name) : undefined;
     if (local) {
@@ -138,60 +140,47 @@ export class FlatExpressions {
     return where(this.#facts.get(key) as FlatFact, { among: [true] });
   }
 
-  #compared(fact: FlatFact, op: string, value: RuntimeValue, whole: Expression): FactRegion {
+  #compared(fact: FlatFact, op: FactTest, value: RuntimeValue, whole: Expression): FactRegion {
     const { kind } = fact.type;
     const item = kind === 'list' && !fact.type.item.optional ? fact.type.item : undefined;
     const choices = item && choicesOf(item);
     if (op === 'within') return this.#tested(fact, 'IS_IN', value);
     if (op === 'subset' && item) return this.#tested(fact, 'SUBSET', value);
-    if (op === 'has' && choices)
-      return without(
-        EVERYWHERE,
-        this.#tested(
-          fact,
-          'SUBSET',
-          choices.filter((each) => equal(each, value) !== true),
-        ),
-      );
+    if (op === 'has' && choices) {
+      const others = choices.filter((each) => equal(each, value) !== true);
+      return without(EVERYWHERE, this.#tested(fact, 'SUBSET', others));
+    }
     const isPlain = isPlainScalar(fact.type);
     if (isPlain && op === '=') return where(fact, { among: value === null ? [] : [value] });
     if (isPlain && Array.isArray(value)) return where(fact, { among: value.filter((each) => each !== null) });
     if (!isNum(value) || kind !== 'number')
       throw new Inexpressible(`tests ${ticked(printExpression(whole))}, and BRR has no such test for a ${kind}`);
-    return where(fact, { [op.startsWith('<') ? 'high' : 'low']: { at: value, isOpen: !op.endsWith('=') } });
+    const end = { at: value, isOpen: !includesLimit(op as Ordering) };
+    return where(fact, isUpperLimit(op as Ordering) ? { high: end } : { low: end });
   }
 
   /** Undefined unless one side is a fact. */
   #comparison(
     test: ExpressionOf<'operation' | 'call'>,
-    ops: [first: string | undefined, second: string | undefined],
+    ops: [first: FactTest | undefined, second: FactTest | undefined],
     locals: Locals,
   ): RegionTruth | undefined {
     const facts = test.args.map((arg) => this.#factIn(arg, locals));
     const usable = [0, 1].filter((side) => facts[side] && ops[side]);
     const side = usable.find((each) => !choicesOf(facts[each]?.type as Type)) ?? usable[0];
     if (side === undefined) return undefined;
-    const [fact, op] = [facts[side] as FlatFact, ops[side] as string];
+    const [fact, op] = [facts[side] as FlatFact, ops[side] as FactTest];
     const cases = this.cases(test.args[1 - side] as Expression, locals);
     const fails = ({ value }: ValueInRegion) => value === BROKEN || (value === null && op !== '=' && op !== 'has');
-    return {
-      yes: union(
-        cases
-          .filter((each) => !fails(each))
-          .map(({ value, region }) => intersection(this.#compared(fact, op, value, test), region)),
-      ),
-      broken: union(cases.filter(fails).map(({ region }) => region)),
-    };
+    const usableCases = cases.filter((each) => !fails(each));
+    const passing = usableCases.map(({ value, region }) => intersection(this.#compared(fact, op, value, test), region));
+    return { yes: union(passing), broken: union(cases.filter(fails).map(({ region }) => region)) };
   }
 
   #test(test: Expression, locals: Locals): RegionTruth | undefined {
     const fact = this.#factIn(test, locals);
     if (fact) return fact.type.kind === 'boolean' ? sure(where(fact, { among: [true] })) : undefined;
-    if (
-      test.kind === 'call' &&
-      test.name === 'contains' &&
-      !this.#kb.functions.some(({ name }) => name === test.name)
-    ) {
+    if (test.kind === 'call' && test.name === 'contains' && !this.#formulaFor(test)) {
       const part = this.#factIn(operands(test)[1], locals);
       return part && !choicesOf(part.type) ? this.#comparison(test, [undefined, 'within'], locals) : undefined;
     }
@@ -245,8 +234,7 @@ export class FlatExpressions {
         { value: BROKEN, region: condition.broken },
       ]);
     }
-    const formula =
-      expression.kind === 'call' ? this.#kb.functions.find(({ name }) => name === expression.name) : undefined;
+    const formula = this.#formulaFor(expression);
     if (!formula) return this.#byEngine(expression, locals);
     const args = partsOf(expression);
     return this.cases(
@@ -261,12 +249,12 @@ export class FlatExpressions {
     const parts = partsOf(expression);
     if (expression.kind === 'each') throw new Inexpressible('goes through a list with `for`');
     const slots = new Map(parts.map((_, at) => [String(at), at]));
-    const hollow = JSON.parse(
+    const template = JSON.parse(
       JSON.stringify(expression, (_, part) =>
         parts.includes(part) ? { kind: 'variable', name: String(parts.indexOf(part)) } : part,
       ),
     );
-    const evaluate = new Evaluator(slots, new Map()).prepare(hollow, SCOPE);
+    const evaluate = new Evaluator(slots, new Map()).prepare(template, SCOPE);
     let combinations = [{ values: [] as RuntimeValue[], region: EVERYWHERE }];
     for (const part of parts) {
       const cases = this.cases(part, locals);

@@ -39,11 +39,11 @@ export interface ConcludedValue extends ValueInRegion {
 
 export interface Obstacle {
   rules: string[];
-  /** Follows the names of the rules. */
+  /** It completes a sentence that starts with the names of the rules. */
   reason: string;
 }
 
-/** A variable that could not be flattened was read. The cause has been noted where it lies. */
+/** Thrown on reading a variable that could not be flattened. Its own obstacle has already been recorded. */
 class Unavailable extends Error {}
 
 const CAN_FAIL = 'can fail for some facts, which BRR would pass over in silence';
@@ -97,11 +97,8 @@ export class Flattener {
     const given = this.given.get(name);
     if (!given) throw new Unavailable();
     if (!this.#cases.has(name)) {
-      const rest = without(
-        EVERYWHERE,
-        given.flatMap(({ region }) => region),
-      );
-      this.#cases.set(name, merged([...given, { value: null, region: rest }]));
+      const taken = given.flatMap(({ region }) => region);
+      this.#cases.set(name, merged([...given, { value: null, region: without(EVERYWHERE, taken) }]));
     }
     return this.#cases.get(name) as ValueInRegion[];
   }
@@ -141,13 +138,13 @@ export class Flattener {
 
   #settle(name: string): ConcludedValue[] {
     const { overrides } = this.#program;
-    const { fallback, adds, hasOverrides: ranked } = this.#program.variable(name);
+    const { fallback, adds, hasOverrides } = this.#program.variable(name);
     const rules = [...new Set(this.#rulesFor(name))].filter(({ kind }) => kind !== 'default');
     const applying = new Map(rules.map((rule) => [rule, this.#attempt([rule], () => this.#applies(rule))]));
     const offers = rules.map((rule) =>
       this.#attempt([rule], () => {
         const own = applying.get(rule);
-        const above = ranked ? overrides.overriding([rule]) : undefined;
+        const above = hasOverrides ? overrides.overriding([rule]) : undefined;
         const stronger = above
           ? rules.filter((other) => above.has(overrideName(other))).flatMap((other) => applying.get(other)?.yes ?? [])
           : [];
@@ -185,7 +182,7 @@ export class Flattener {
     return fitted.map((each) => ({ ...each, rule }));
   }
 
-  /** Support spreads from nothing, as it does in the engine. */
+  /** Variables that depend on each other. As in the engine, the regions start empty and grow until nothing changes. */
   #ring(members: readonly string[]): ConcludedValue[][] {
     const names = new Set(members);
     const supports = members.flatMap((member) =>
@@ -204,11 +201,11 @@ export class Flattener {
       );
       return { yes: union(passing.map(({ region }) => region)), broken: NOWHERE };
     };
-    for (let hasSpread = true; hasSpread; ) {
-      hasSpread = false;
+    for (let hasGrown = true; hasGrown; ) {
+      hasGrown = false;
       for (const support of supports) {
         const { yes } = everyOf(support.rule.conditions.map(truthOf));
-        hasSpread ||= without(yes, support.region).length > 0;
+        hasGrown ||= without(yes, support.region).length > 0;
         support.region = yes;
       }
     }
@@ -221,9 +218,9 @@ export class Flattener {
     );
   }
 
-  /** BRR gives both of two values that conflict. Of two spellings of one text, only the engine's is kept. */
+  /** Refuses rules that can conflict, as BRR would give both values. Of two spellings of a text, keeps the engine's. */
   #agree(name: string, given: ConcludedValue[]): boolean {
-    // The sums of a total, the values of one conclusion, and a default and its rules, are apart by the way they are made.
+    // The sums of a total cannot overlap. Nor can the values of one conclusion, or a default and the other rules.
     if (this.#program.variable(name).adds) return true;
     const spellings = given.map(({ value }) => exactText(value));
     for (const [at, one] of given.entries()) {

@@ -26,18 +26,10 @@ function fieldsOf({ rules, facts }: BrrSource): { inputs: Field[]; outputs: Fiel
     label: uses.find(({ label }) => label)?.label,
   });
   const given = (id: string): Json[] => (entry(facts, id) === undefined ? [] : [entry(facts, id) as Json]);
+  const valuesOf = (uses: { value: Json }[]) => uses.map(({ value }) => value);
   return {
     inputs: [...tested].flatMap(([id, uses]) => (concluded.has(id) ? [] : field(id, uses, typeOf(uses, given(id))))),
-    outputs: [...concluded].map(([id, uses]) =>
-      field(
-        id,
-        uses,
-        typeOf(
-          [],
-          uses.map(({ value }) => value),
-        ),
-      ),
-    ),
+    outputs: [...concluded].map(([id, uses]) => field(id, uses, typeOf([], valuesOf(uses)))),
     chained: [...concluded.keys()].filter((id) => tested.has(id)),
   };
 }
@@ -49,42 +41,35 @@ async function caseOf(
   losses: Loss[],
 ): Promise<string | undefined> {
   const engine = new KnowledgeBase(kb);
-  const attempt = (element: string, work: () => unknown): boolean => {
+  /** Whether a part of the process can be kept. If `faultOf` gives or throws a reason, that is listed as a loss. */
+  const canKeep = (element: string, faultOf: () => string | undefined): boolean => {
+    let reason: string | undefined;
     try {
-      return work() !== false;
+      reason = faultOf();
     } catch (error) {
       if (!(error instanceof HornbookError)) throw error;
-      losses.push({ element, reason: error.message });
-      return false;
+      reason = error.message;
     }
-  };
-  const refuse = (reason: string | undefined) => {
-    if (reason) throw new HornbookError(reason);
+    if (reason) losses.push({ element, reason });
+    return !reason;
   };
   const facts = Object.fromEntries(
     Object.entries(all).filter(([id, value]) =>
-      attempt(`fact ${ticked(id)}`, () => refuse(engine.decide({ [id]: value }).warnings[0]?.message)),
+      canKeep(`fact ${ticked(id)}`, () => engine.decide({ [id]: value }).warnings[0]?.message),
     ),
   );
   const follows = ({ id: variable, value }: BrrRule['conclusion']) =>
-    attempt(`conclusion ${ticked(variable)} = ${writeJson(value)}`, () => {
-      const { message } = engine.decide(facts, { goal: { variable, value } });
-      refuse(
-        message === 'PASSED'
-          ? undefined
-          : 'these facts do not settle it, since another rule does or still could disagree',
-      );
-    });
+    canKeep(`conclusion ${ticked(variable)} = ${writeJson(value)}`, () =>
+      engine.decide(facts, { goal: { variable, value } }).message === 'PASSED'
+        ? undefined
+        : 'these facts do not settle it, since another rule does or still could disagree',
+    );
   const expect = Object.fromEntries(reasoned.filter(follows).map(({ id, value }) => [id, value]));
   const goal = hypothesis && `${printName(hypothesis.id)}=${writeJson(hypothesis.value)}`;
-  const isAsked = !!goal && attempt('the hypothesis', () => engine.decide({}, { goal }));
+  const isAsked = !!goal && canKeep('the hypothesis', () => void engine.decide({}, { goal }));
   if (Object.keys(facts).length === 0 && !isAsked) return undefined;
-  const verdict = isAsked
-    ? { PASSED: 'confirmed', FAILED: 'refuted', MISSING_VALUES: 'open' }[
-        engine.decide(facts, { goal }).message as string
-      ]
-    : undefined;
-  const { missing } = engine.decide(facts, isAsked ? { goal } : {});
+  const { missing, message } = engine.decide(facts, isAsked ? { goal } : {});
+  const verdict = { PASSED: 'confirmed', FAILED: 'refuted', MISSING_VALUES: 'open' }[message as string];
   const content = { name: 'The process as it was saved', facts, expect, missing, ...(isAsked && { goal, verdict }) };
   return editCases('process.cases.yaml', '', kb, [{ kind: 'add', content }]);
 }
@@ -138,18 +123,12 @@ export async function importBrr(source: BrrSource): Promise<Imported> {
   const spelt = source.dialect === 'csharp' ? [...new Set(spellings.compared.map(([, path]) => ticked(path)))] : [];
   const notes = [
     'where two rules give different values, BRR returns both and Hornbook reports a conflict; verify the rules to find any',
-    ...(chained.length > 0
-      ? [`BRR asks for ${listed(chained.map(ticked))} although rules conclude that; here the conclusion is used`]
-      : []),
-    ...(spelt.length > 0
-      ? [
-          `a fact for ${listed(spelt, 'or')} matches in any letter case, where the C# runtime takes only the very same spelling`,
-        ]
-      : []),
-    ...(dated.length > 0
-      ? [`${listed(dated)}: compared as dates here, where BRR finds every ordering of texts false`]
-      : []),
-  ];
+    chained.length > 0 &&
+      `BRR asks for ${listed(chained.map(ticked))} although rules conclude that; here the conclusion is used`,
+    spelt.length > 0 &&
+      `a fact for ${listed(spelt, 'or')} matches in any letter case, where the C# runtime takes only the very same spelling`,
+    dated.length > 0 && `${listed(dated)}: compared as dates here, where BRR finds every ordering of texts false`,
+  ].filter((note) => note !== false);
   return {
     kind: source.kind,
     title: source.title ?? source.id,

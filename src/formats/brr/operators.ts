@@ -1,25 +1,29 @@
-/** Each operator of business-rules-reasoning, as its C# runtime and its printed listing write it. */
+import type { Operator } from '../../kb/model.ts';
+
+/**
+ * Each operator of business-rules-reasoning: how its C# runtime and its listing write it, and the test that it makes.
+ */
 export const OPERATORS = {
-  EQUAL: { csharp: 'Equal', listed: '=' },
-  NOT_EQUAL: { csharp: 'NotEqual', listed: '!=' },
-  GREATER_THAN: { csharp: 'GreaterThan', listed: '>' },
-  GREATER_OR_EQUAL: { csharp: 'GreaterOrEqual', listed: '>=' },
-  LESS_THAN: { csharp: 'LesserThan', listed: '<' },
-  LESS_OR_EQUAL: { csharp: 'LesserOrEqual', listed: '<=' },
-  BETWEEN: { csharp: 'Between', listed: 'BETWEEN' },
-  NOT_BETWEEN: { csharp: 'NotBetween', listed: 'NOT BETWEEN' },
-  IS_IN: { csharp: 'IsIn', listed: 'IN' },
-  NOT_IN: { csharp: 'NotIn', listed: 'NOT IN' },
-  SUBSET: { csharp: 'Subset', listed: 'SUBSET' },
-  NOT_SUBSET: { csharp: 'NotSubset', listed: 'NOT SUBSET' },
+  EQUAL: { csharp: 'Equal', listed: '=', test: '=' },
+  NOT_EQUAL: { csharp: 'NotEqual', listed: '!=', test: '=', isNegated: true },
+  GREATER_THAN: { csharp: 'GreaterThan', listed: '>', test: '>' },
+  GREATER_OR_EQUAL: { csharp: 'GreaterOrEqual', listed: '>=', test: '>=' },
+  LESS_THAN: { csharp: 'LesserThan', listed: '<', test: '<' },
+  LESS_OR_EQUAL: { csharp: 'LesserOrEqual', listed: '<=', test: '<=' },
+  BETWEEN: { csharp: 'Between', listed: 'BETWEEN', test: 'between' },
+  NOT_BETWEEN: { csharp: 'NotBetween', listed: 'NOT BETWEEN', test: 'between', isNegated: true },
+  IS_IN: { csharp: 'IsIn', listed: 'IN', test: 'in' },
+  NOT_IN: { csharp: 'NotIn', listed: 'NOT IN', test: 'in', isNegated: true },
+  SUBSET: { csharp: 'Subset', listed: 'SUBSET', test: 'subset' },
+  NOT_SUBSET: { csharp: 'NotSubset', listed: 'NOT SUBSET', test: 'subset', isNegated: true },
 } as const;
 
 export type BrrOperator = keyof typeof OPERATORS;
 
 const plain = (name: string): string => name.replaceAll('_', '').toLowerCase();
 
-/** The README's `LessThan` is Python's `LESS_THAN` in other letters. */
-export const operatorNamed = (name: string): BrrOperator | undefined =>
-  (Object.keys(OPERATORS) as BrrOperator[]).find((key) =>
-    [key, OPERATORS[key].csharp, OPERATORS[key].listed].map(plain).includes(plain(name)),
-  );
+/** Finds an operator by any of its spellings, ignoring case and underscores: its README writes `LessThan`. */
+export const operatorNamed = (name: string): { test: Operator; isNegated?: true } | undefined =>
+  Object.entries(OPERATORS).find(([key, { csharp, listed }]) =>
+    [key, csharp, listed].map(plain).includes(plain(name)),
+  )?.[1];

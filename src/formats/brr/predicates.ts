@@ -1,3 +1,5 @@
+/** Turns the predicates of imported BRR rules into conditions, and infers the types of their variables. */
+
 import { call, joined, named, numeral, operation } from '../../kb/build-expressions.ts';
 import { parseDay } from '../../kb/dates.ts';
 import { isLongNumber, type Json, writeJson } from '../../kb/json.ts';
@@ -11,33 +13,17 @@ import type { BrrRule, Dialect } from './source.ts';
 
 type Predicate = BrrRule['predicates'][number];
 
-const COMPARISONS: Partial<Record<string, Operator>> = {
-  EQUAL: '=',
-  GREATER_THAN: '>',
-  GREATER_OR_EQUAL: '>=',
-  LESS_THAN: '<',
-  LESS_OR_EQUAL: '<=',
-};
-const PARTNERS: Partial<Record<string, string>> = {
-  NOT_EQUAL: 'EQUAL',
-  NOT_BETWEEN: 'BETWEEN',
-  NOT_IN: 'IS_IN',
-  NOT_SUBSET: 'SUBSET',
-};
+const ORDERINGS: (Operator | undefined)[] = ['<', '<=', '>', '>=', 'between'];
 
-const kindOf = (value: Json) =>
-  typeof value === 'boolean'
-    ? 'boolean'
-    : typeof value === 'string'
-      ? 'text'
-      : typeof value === 'number' || isLongNumber(value)
-        ? 'number'
-        : undefined;
+function kindOf(value: Json): 'boolean' | 'text' | 'number' | undefined {
+  if (typeof value === 'boolean') return 'boolean';
+  if (typeof value === 'string') return 'text';
+  return typeof value === 'number' || isLongNumber(value) ? 'number' : undefined;
+}
 
-const plainOperator = ({ operator }: Predicate): string =>
-  PARTNERS[operatorNamed(operator) ?? ''] ?? operatorNamed(operator) ?? '';
+const plainOperator = ({ operator }: Predicate): Operator | undefined => operatorNamed(operator)?.test;
 
-const isOrdering = (predicate: Predicate): boolean => /THAN|_OR_|BETWEEN/.test(plainOperator(predicate));
+const isOrdering = (predicate: Predicate): boolean => ORDERINGS.includes(plainOperator(predicate));
 
 /** BRR declares nothing, so a variable is of the kind that most of its constants are. */
 export function typeOf(predicates: readonly Predicate[], given: readonly Json[]): Type {
@@ -56,7 +42,7 @@ export function typeOf(predicates: readonly Predicate[], given: readonly Json[])
   const suitsList = (each: Predicate) => Array.isArray(each.value) && !isOrdering(each);
   const isList =
     predicates.every(suitsList) &&
-    (given.some(Array.isArray) || predicates.some((each) => plainOperator(each) !== 'IS_IN'));
+    (given.some(Array.isArray) || predicates.some((each) => plainOperator(each) !== 'in'));
   return isList ? { kind: 'list', item } : item;
 }
 
@@ -73,18 +59,15 @@ export function constantFor(value: Json, type: Type, id: string): Expression {
   return numeral(numberText(number));
 }
 
-/** For each of the items, how often the subject holds it, compared with how often it is among them. */
+/**
+ * For each distinct item, a test that compares how often it occurs in the subject with how often it occurs in `items`.
+ */
 function countsOf(subject: Expression, op: '=' | '<=', items: readonly Expression[]): Expression[] {
   const keyOf = (item: Expression) => fold(JSON.stringify(item));
   const item: Expression = { kind: 'local', name: 'item' };
   return [...new Map(items.map((each) => [keyOf(each), each])).values()].map((each) => {
-    const found = call('count', {
-      kind: 'each',
-      item: 'item',
-      list: subject,
-      value: item,
-      where: operation('=', item, each),
-    });
+    const where = operation('=', item, each);
+    const found = call('count', { kind: 'each', item: 'item', list: subject, value: item, where });
     return operation(op, found, numeral(items.filter((other) => keyOf(other) === keyOf(each)).length));
   });
 }
@@ -99,22 +82,20 @@ function testOf(predicate: Predicate, type: Type, dialect: Dialect): Expression 
   if (isOrdering(predicate) && type.kind !== 'number' && type.kind !== 'date') {
     throw new NotCarried(`it puts ${ticked(id)} in order, which only numbers and dates have`);
   }
-  if (!Array.isArray(value) && operator !== 'BETWEEN') {
+  if (!Array.isArray(value) && operator !== 'between') {
     const constant = constantFor(value, type, id);
-    if (operator === 'IS_IN' && type.kind === 'text') return call('contains', constant, subject);
-    return operation(COMPARISONS[operator] ?? '=', subject, constant);
+    if (operator === 'in' && type.kind === 'text') return call('contains', constant, subject);
+    return operation(isOrdering(predicate) ? operator : '=', subject, constant);
   }
   const items = [value].flat().map((each) => constantFor(each, type.kind === 'list' ? type.item : type, id));
-  if (operator === 'BETWEEN' && items.length === 2) return operation('between', subject, ...items);
-  if (operator === 'IS_IN' || operator === 'SUBSET') {
+  if (operator === 'between' && items.length === 2) return operation('between', subject, ...items);
+  if (operator === 'in' || operator === 'subset') {
     const isAmong = operation(type.kind === 'list' ? 'subset' : 'in', subject, { kind: 'list', items });
-    return joined('and', [
-      isAmong,
-      ...(type.kind === 'list' && dialect === 'csharp' ? countsOf(subject, '<=', items) : []),
-    ]);
+    const counts = type.kind === 'list' && dialect === 'csharp' ? countsOf(subject, '<=', items) : [];
+    return joined('and', [isAmong, ...counts]);
   }
   // Lists are equal if they have the same members as often each, in any order.
-  if (operator === 'EQUAL' && type.kind === 'list')
+  if (operator === '=' && type.kind === 'list')
     return joined('and', [
       operation('=', call('count', subject), numeral(items.length)),
       ...countsOf(subject, '=', items),
@@ -124,6 +105,6 @@ function testOf(predicate: Predicate, type: Type, dialect: Dialect): Expression 
 
 export function conditionFor(predicate: Predicate, type: Type, dialect: Dialect): Expression {
   const test = testOf(predicate, type, dialect);
-  if (!PARTNERS[operatorNamed(predicate.operator) ?? '']) return test;
+  if (!operatorNamed(predicate.operator)?.isNegated) return test;
   return test.kind === 'operation' && test.op === '=' ? { ...test, op: '!=' } : operation('not', test);
 }

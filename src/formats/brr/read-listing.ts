@@ -31,7 +31,7 @@ function valueIn(text: string): Json {
 
 type Printed = BrrVariable & { text: string };
 
-/** `5` among other words for the same variable was the text "5". */
+/** A listing prints texts without quotes, so a bare `5` is the text "5" if the variable's other values are texts. */
 function settleTexts(all: readonly Printed[], facts: readonly Printed[]): void {
   const worded = new Set(
     all

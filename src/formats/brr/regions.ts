@@ -1,4 +1,4 @@
-/** Sets of facts, as alternatives that each only compare facts with constants. BRR can say nothing else. */
+/** Sets of facts in the only form that BRR has. A box limits each of some facts, and a region is a union of boxes. */
 
 import { equal } from '../../kb/logic.ts';
 import type { Type } from '../../kb/model.ts';
@@ -20,7 +20,7 @@ export interface End {
   isOpen: boolean;
 }
 
-/** What one fact must be. With `among`, nothing else is kept. */
+/** The values that one fact may have. If `among` is present, the other fields are not used. */
 export interface FactLimit {
   among?: RuntimeValue[] | undefined;
   except: RuntimeValue[];
@@ -62,7 +62,7 @@ function withinRange(type: Type, limit: FactLimit): FactLimit {
   return { ...limit, low: tighter(limit.low, min, 1), high: tighter(limit.high, max, -1) };
 }
 
-/** The limit that passes no fact which the input would refuse, unless only for not being whole. */
+/** Narrows a limit to the range and choices of the input's type. Being whole cannot be said in BRR. */
 export function withinType(type: Type, limit: FactLimit): FactLimit {
   const within = withinRange(type, limit);
   const values = type.kind === 'boolean' ? undefined : (choicesOf(type) ?? limit.among);
@@ -113,13 +113,15 @@ function narrowed(box: FactBox, other: FactBox): FactBox | undefined {
   return new Map([...box, ...changes]);
 }
 
+/** The parts of a box that lie outside another, which overlaps it. */
 function boxWithout(box: FactBox, other: FactBox): FactBox[] {
-  if (!narrowed(box, other)) return [box];
   const left: FactBox[] = [];
   let inside: FactBox | undefined = box;
   for (const [fact, limit] of other) {
-    for (const opposite of opposites(limit))
-      left.push(...[inside && narrowed(inside, new Map([[fact, opposite]]))].filter((each) => each !== undefined));
+    for (const opposite of opposites(limit)) {
+      const outside = inside && narrowed(inside, new Map([[fact, opposite]]));
+      if (outside) left.push(outside);
+    }
     inside &&= narrowed(inside, new Map([[fact, limit]]));
   }
   return left;
@@ -130,7 +132,7 @@ const isWithin = (box: FactBox, other: FactBox): boolean =>
     opposites(limit).every((opposite) => !canBeMet(fact, both(box.get(fact) ?? { except: [] }, opposite))),
   );
 
-/** Drops the alternatives that add nothing to another, while they are few enough to compare. */
+/** Drops each box that lies inside another, as long as there are few enough to compare in pairs. */
 function tidied(boxes: readonly FactBox[]): FactRegion {
   if (boxes.length > MOST_RULES) throw new TooManyRules();
   if (boxes.length > MOST_COMPARED) return boxes;
@@ -164,7 +166,10 @@ const meets = (box: FactBox, other: FactBox): boolean => {
   return true;
 };
 
-/** Each piece is held only against the boxes that still touch it, and cutting at the middle one keeps those few. */
+/**
+ * Subtracts one region from another. Each remaining box is compared only with the boxes that still overlap it, and
+ * subtracting the middle one first keeps those few.
+ */
 export function without(region: FactRegion, other: FactRegion): FactRegion {
   if (other.length === 0) return region;
   const left: FactBox[] = [];
@@ -173,24 +178,10 @@ export function without(region: FactRegion, other: FactRegion): FactRegion {
     const { box } = next;
     const rivals = next.rivals.filter((rival) => meets(box, rival));
     const [cut] = rivals.splice(rivals.length >> 1, 1);
-    if (cut)
-      open.push(
-        ...boxWithout(box, cut)
-          .map((piece) => ({ box: piece, rivals }))
-          .reverse(),
-      );
+    if (cut) for (const part of boxWithout(box, cut).reverse()) open.push({ box: part, rivals });
     else if (left.push(box) > MOST_RULES) throw new TooManyRules();
   }
   return tidied(left);
 }
 
-/** The first place where the two meet. */
-export function overlap(a: FactRegion, b: FactRegion): FactBox | undefined {
-  for (const box of a) {
-    for (const other of b) {
-      const joint = meets(box, other) && narrowed(box, other);
-      if (joint) return joint;
-    }
-  }
-  return undefined;
-}
+export const overlap = (a: FactRegion, b: FactRegion): boolean => a.some((box) => b.some((other) => meets(box, other)));

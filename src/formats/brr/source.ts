@@ -20,7 +20,7 @@ export interface BrrRule {
 /** The two runtimes differ: the C# one minds letter case, and counts how often a list holds an item. */
 export type Dialect = 'python' | 'csharp';
 
-/** What any of the dialects holds. */
+/** An imported knowledge base or process, whichever dialect it was written in. */
 export interface BrrSource {
   kind: string;
   dialect: Dialect;

@@ -28,7 +28,7 @@ interface PlainRule {
   value: Json;
 }
 
-const MOST_TOLD = 20;
+const MOST_LISTED = 20;
 
 /** A fraction counts as a long number, and so is refused, even where its first 34 digits round to a short one. */
 function constantFor(value: RuntimeValue): Json {
@@ -37,11 +37,7 @@ function constantFor(value: RuntimeValue): Json {
 }
 
 function predicatesFor(fact: FlatFact, { among, except, low, high }: FactLimit): Predicate[] {
-  const test = (operator: BrrOperator, value: RuntimeValue): Predicate => ({
-    fact,
-    operator,
-    value: constantFor(value),
-  });
+  const test = (operator: BrrOperator, value: RuntimeValue) => ({ fact, operator, value: constantFor(value) });
   if (fact.type.kind === 'boolean') {
     const values = among ?? [true, false].filter((value) => !except.includes(value));
     if (values.length > 1) return [];
@@ -76,7 +72,7 @@ function faultOfValue(value: Json): string | undefined {
 
 function faultOf({ predicates, value }: PlainRule, dialect: Dialect): string | undefined {
   const isUnlike = ({ operator, value: constant }: Predicate) =>
-    operator.endsWith('SUBSET') || (operator.endsWith('_IN') && !Array.isArray(constant));
+    OPERATORS[operator].test === 'subset' || (OPERATORS[operator].test === 'in' && !Array.isArray(constant));
   if (dialect === 'csharp' && predicates.some(isUnlike))
     return 'tests a list or a part of a text, which the C# runtime does in another way';
   return [value, ...predicates.map((predicate) => predicate.value)].map(faultOfValue).find(Boolean);
@@ -104,9 +100,9 @@ function withAPredicate(rule: PlainRule, all: readonly PlainRule[], { inputs }: 
 
 function refuse(obstacles: readonly Obstacle[]): never {
   const lines = [...new Set(obstacles.map(({ rules, reason }) => `${listed(rules.map(ticked))} ${reason}`))];
-  const more = lines.length > MOST_TOLD ? [`and ${lines.length - MOST_TOLD} more`] : [];
+  const more = lines.length > MOST_LISTED ? [`and ${lines.length - MOST_LISTED} more`] : [];
   const opening = 'these rules cannot be written for BRR, which only compares facts with constants:';
-  throw new HornbookError([opening, ...lines.slice(0, MOST_TOLD), ...more].join('\n'));
+  throw new HornbookError([opening, ...lines.slice(0, MOST_LISTED), ...more].join('\n'));
 }
 
 function forPython(rules: readonly PlainRule[]): Json {
@@ -153,20 +149,13 @@ function notesOn(rules: readonly PlainRule[], { inputs }: CompiledKb, dialect: D
 /** Plain rules with the same conclusions for all complete facts that the inputs accept, or else a refusal. */
 export function writeBrr(kb: CompiledKb, name: string, dialect: Dialect): Exported {
   const flat = new Flattener(new Program(kb));
-  let rules = kb.variables.flatMap((output) =>
-    (output.output ? (flat.given.get(output.name) ?? []) : []).flatMap(({ rule, value, region }) =>
-      value === null
-        ? []
-        : region.map(
-            (box): PlainRule => ({
-              from: rule.table ?? rule.id,
-              predicates: predicatesIn(box),
-              output,
-              value: toJson(value),
-            }),
-          ),
-    ),
-  );
+  let rules: PlainRule[] = [];
+  for (const output of kb.variables.filter((variable) => variable.output)) {
+    for (const { rule, value, region } of flat.given.get(output.name) ?? []) {
+      for (const box of value === null ? [] : region)
+        rules.push({ from: rule.table ?? rule.id, predicates: predicatesIn(box), output, value: toJson(value) });
+    }
+  }
   if (dialect === 'csharp') rules = rules.flatMap((rule, _, all) => withAPredicate(rule, all, kb));
   const faults = rules.flatMap((rule) => {
     const reason =

@@ -1,13 +1,15 @@
+import { Dependencies } from '../../kb/dependencies.ts';
 import type { Described, Field, Formula, Place, Rule, Table, Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { nearest } from '../../kb/text.ts';
 import { groupsInOrder, isCircular } from '../../util/graph.ts';
 import { listed, ticked } from '../../util/wording.ts';
-import { isPlainType } from '../parse/declarations.ts';
+import { isPlainType, PLAIN_TYPES } from '../parse/declarations.ts';
 import type { Report, Span } from '../syntax/source-file.ts';
 import type { Declaration, Name, Notes, Syntax, WrittenRule, WrittenType } from '../syntax/syntax.ts';
 import { isOversized, OPEN, OVERSIZED, optional } from './types.ts';
 
+/** What other languages call our types. */
 const OTHER_WORDS: [RegExp, string][] = [
   [/^(str|string)$/i, 'text'],
   [/^(int|integer|whole)$/i, 'whole number'],
@@ -21,7 +23,7 @@ const recordsIn = (type: WrittenType): string[] =>
   type.kind === 'record' ? [type.name.text] : type.kind === 'plain' ? [] : recordsIn(type.of);
 
 /** The parts of a knowledge base with records looked up and every rule given its id, before types are checked. */
-export class Assembly {
+class Assembly {
   readonly inputs: Field[];
   readonly outputs: Field[];
   readonly functions: Formula[];
@@ -69,12 +71,8 @@ export class Assembly {
       if (!first) firsts.set(item.name.text, item);
       else {
         const { file, line } = this.placeOf(first.name.span);
-        this.#refuse(
-          item.name,
-          'duplicate-name',
-          fault,
-          `the other is on line ${line}${file ? ` of ${file}` : ''}; rename or remove one`,
-        );
+        const help = `the other is on line ${line}${file ? ` of ${file}` : ''}; rename or remove one`;
+        this.#refuse(item.name, 'duplicate-name', fault, help);
       }
     }
     return [...firsts.values()];
@@ -103,18 +101,13 @@ export class Assembly {
     const { text } = written.name;
     const record = this.#records.get(text);
     if (record || this.#syntax.unparsedNames.has(text)) return record ?? OPEN;
-    const known = ['boolean', 'number', 'text', 'date', 'datetime', ...this.#records.keys()];
+    const known = [...PLAIN_TYPES, ...this.#records.keys()];
     const meant = OTHER_WORDS.find(([word]) => word.test(text))?.[1] ?? nearest(text, known, true);
     const help = meant
       ? `write ${ticked(meant)}`
       : `use ${listed(known.map(ticked), 'or')}, or declare it with \`record\``;
-    this.#refuse(
-      written.name,
-      'unknown-type',
-      'is not a type',
-      help,
-      !meant || meant.includes('"') ? [] : [this.#records.has(meant) ? printName(meant) : meant],
-    );
+    const replacements = !meant || meant.includes('"') ? [] : [this.#records.has(meant) ? printName(meant) : meant];
+    this.#refuse(written.name, 'unknown-type', 'is not a type', help, replacements);
     return OPEN;
   }
 
@@ -175,4 +168,16 @@ export class Assembly {
       return rule;
     });
   }
+}
+
+/** What every check works on. */
+export interface ParsedProject {
+  syntax: Syntax;
+  assembly: Assembly;
+  dependencies: Dependencies;
+}
+
+export function assemble(syntax: Syntax, report: Report, manyFiles: boolean): ParsedProject {
+  const assembly = new Assembly(syntax, report, manyFiles);
+  return { syntax, assembly, dependencies: new Dependencies(assembly) };
 }

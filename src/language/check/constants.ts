@@ -22,8 +22,8 @@ function isChoice(value: string, choices: string[]): boolean {
 }
 
 /**
- * The written-out values in an expression that a type rules out. Ranges count only for a value that is
- * to be stored; comparing with a number outside one is a fair way to write a limit.
+ * The constants in an expression that a type rules out. Ranges count only for a value that is `stored`, since comparing
+ * with a number outside the range is a fair way to write a limit.
  */
 export function* mismatchesIn(
   expression: Expression,

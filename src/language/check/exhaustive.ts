@@ -11,14 +11,14 @@ type Sample = number | string | boolean | null;
 type Test =
   { subject: string; passes: (sample: Sample) => boolean } | { every: boolean; parts: Test[] } | { not: Test };
 
-// Enough for any table that a person would write; past it the answer is "not shown to cover everything".
+// Enough for any table that a person would write. Past it, the conditions do not count as exhaustive.
 const STEPS = 200_000;
 
-function sampleOf(held: RuntimeValue): Sample | undefined {
-  if (isNum(held)) return Number(held);
-  if (isMoment(held)) return Date.parse(held.toString()) / 86_400_000;
-  if (typeof held === 'string') return fold(held);
-  return typeof held === 'boolean' || held === null ? held : undefined;
+function sampleOf(value: RuntimeValue): Sample | undefined {
+  if (isNum(value)) return Number(value);
+  if (isMoment(value)) return Date.parse(value.toString()) / 86_400_000;
+  if (typeof value === 'string') return fold(value);
+  return typeof value === 'boolean' || value === null ? value : undefined;
 }
 
 /** Whether a sample passes a comparison with these constants. None passes an ordering, which fails rather than being false. */
@@ -51,8 +51,8 @@ function samplesFor(type: Type | undefined, constants: Sample[]): Sample[] {
 }
 
 /**
- * Whether at least one of these lists of conditions holds for any facts, judged from comparisons with
- * written-out values. It only spares needless warnings, so when in doubt it says no.
+ * Whether at least one of these lists of conditions holds for any facts. It tries a sample from each range that the
+ * constants mark off. It only spares needless warnings, so when in doubt it says no.
  */
 export function isExhaustive(alternatives: Expression[][], types: ReadonlyMap<Expression, Type>): boolean {
   const subjects = new Map<string, { type: Type | undefined; constants: Sample[] }>();

@@ -12,6 +12,7 @@ export interface Typed {
   type: Type;
 }
 
+/** An expression as a message quotes it. */
 export function shown(expression: Expression): string {
   const text = printExpression(expression);
   return ticked(text.length > 50 ? `${text.slice(0, 50)}…` : text);
@@ -94,10 +95,11 @@ export class Expectations {
     if (isOrdered(type) || type.kind === 'open' || !values[0]) return type;
     const help =
       type.kind === 'text' ? 'test it with `=` or `in […]`' : 'only numbers and dates come one before another';
+    const { expression } = values[0];
     return this.refuse(
-      values[0].expression,
+      expression,
       'no-order',
-      `${shown(values[0].expression)} is ${kindInWords(type)}, which has no order`,
+      `${shown(expression)} is ${kindInWords(type)}, which has no order`,
       help,
     );
   }
@@ -128,7 +130,7 @@ export class Expectations {
     const wanted = type.kind === 'list' && kind !== 'list' && kind !== 'open' ? type.item : type;
     if (!this.toBe(found, wanted, `${ticked(name)} is ${kindInWords(type)}`)) return;
     this.constants(found.expression, type, () => name, true);
-    // Joining lets an optional field that only the value has pass, and storing the value would drop it.
+    // `join` accepts an optional field that only the value has, but storing the value would drop that field.
     const extra = extraField(found.type, wanted);
     if (!extra) return;
     const message = `${ticked(name)} has no field ${ticked(extra.name)}`;

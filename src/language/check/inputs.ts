@@ -1,28 +1,20 @@
-import type { Dependencies } from '../../kb/dependencies.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import { expressionsOf, isOperation, walk } from '../../kb/expressions.ts';
-import { type Expression, type Field, TODAY, type Type } from '../../kb/model.ts';
+import { type Expression, type Field, TODAY } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
 import { byCodePoint, nearest } from '../../kb/text.ts';
 import { pushTo } from '../../util/graph.ts';
 import { ticked } from '../../util/wording.ts';
 import { Report } from '../syntax/source-file.ts';
-import type { Syntax } from '../syntax/syntax.ts';
-import type { Assembly } from './assemble.ts';
+import type { ParsedProject } from './assemble.ts';
 import { asValues, FOREIGN_VALUE } from './replacements.ts';
 import { checkTypes } from './type-check.ts';
 import { concludeGuess, DATE, guessIn, newGuess, OPEN, resolved } from './types.ts';
 
-export interface ParsedProject {
-  syntax: Syntax;
-  assembly: Assembly;
-  dependencies: Dependencies;
-}
-
 // Each suggestion looks at every name, and nobody reads past this many errors.
 const MOST_SUGGESTIONS = 200;
 
-/** Where each name is read, and which of those reads stand where a written-out value could. */
+/** Where each name is read, and the expressions that stand where a constant could, such as on the right of `=`. */
 export function readsIn({ assembly }: ParsedProject) {
   const reads = new Map<string, Expression[]>();
   const asValue = new Set<Expression>(assembly.rules.flatMap((rule) => rule.conclusions.map(({ value }) => value)));
@@ -49,12 +41,8 @@ function refuseConcludedInputs({ syntax, assembly }: ParsedProject, report: Repo
   ];
   for (const { name } of targets.filter((target) => inputs.has(target.name.text))) {
     const message = `${ticked(name.text)} is an input, so the rules cannot conclude it`;
-    report.error({
-      code: 'concluded-input',
-      message,
-      help: 'conclude another name; for a fact that may be absent, use an `optional` input',
-      span: name.span,
-    });
+    const help = 'conclude another name; for a fact that may be absent, use an `optional` input';
+    report.error({ code: 'concluded-input', message, help, span: name.span });
   }
   const today = syntax.inputs.find(({ name }) => name.text === TODAY);
   const type = assembly.inputs.find(({ name }) => name === TODAY)?.type;
@@ -68,7 +56,9 @@ function refuseConcludedInputs({ syntax, assembly }: ParsedProject, report: Repo
   }
 }
 
-/** In a sketch, a misspelling in an `ensure` would otherwise become an input, and the proof would be about that. */
+/**
+ * The names that only an `ensure` reads. With no declared inputs, a misspelling there would become an input of its own.
+ */
 function namesOnlyEnsured({ assembly, dependencies }: ParsedProject): Set<string> {
   const bodies = (ensures: boolean) =>
     assembly.functions.filter((formula) => isEnsure(formula) === ensures).map(({ body }) => body);
@@ -77,13 +67,6 @@ function namesOnlyEnsured({ assembly, dependencies }: ParsedProject): Set<string
   for (const name of dependencies.readBy([...assembly.rules.flatMap(expressionsOf), ...bodies(false)]))
     ensured.delete(name);
   return ensured;
-}
-
-/** Learns the types of undeclared inputs by checking the rules once with each type left open. */
-function sketch(names: string[], project: ParsedProject): Map<string, Type> {
-  const guesses = new Map(names.map((name) => [name, newGuess()]));
-  checkTypes(new Map([...guesses, [TODAY, DATE]]), project, new Report());
-  return guesses;
 }
 
 /** The declared inputs, or while none is declared, the names that are read and never concluded. */
@@ -131,10 +114,9 @@ export function findInputs(
     return [...assembly.inputs, ...today];
   }
 
-  const guesses = sketch(
-    undeclared.map(([name]) => name),
-    project,
-  );
+  // With no declared input, the types are inferred by checking the rules once with each type left open.
+  const guesses = new Map(undeclared.map(([name]) => [name, newGuess()]));
+  checkTypes(new Map([...guesses, [TODAY, DATE]]), project, new Report());
   const reported = new Set<unknown>();
   const sketched: Field[] = [];
   const onlyEnsured = namesOnlyEnsured(project);
@@ -144,33 +126,23 @@ export function findInputs(
   )) {
     const guess = guesses.get(name) ?? OPEN;
     const type = concludeGuess(guess);
-    const kin = guessIn(resolved(guess)) ?? guess;
+    const representative = guessIn(resolved(guess)) ?? guess;
     const declareIt = `declare the inputs, like \`input ${printName(name)}: text\``;
+    const quoteOrDeclare = `${quoteIt(name)}; otherwise ${declareIt}`;
     sketched.push({ name, type: type ?? OPEN });
-    if (!wasSound || syntax.unparsedNames.has(name) || reported.has(kin)) continue;
+    if (!wasSound || syntax.unparsedNames.has(name) || reported.has(representative)) continue;
     if (onlyEnsured.has(name)) {
-      const closest = nearest(
-        name,
-        [...known, ...guesses.keys()].filter((other) => !onlyEnsured.has(other)),
-        true,
-      );
+      const candidates = [...known, ...guesses.keys()].filter((other) => !onlyEnsured.has(other));
+      const closest = nearest(name, candidates, true);
       const help = closest ? `the closest name is ${ticked(closest)}` : 'use a name that the rules use';
       report.error(problem(uses, 'undeclared-name', `no rule reads or concludes ${ticked(name)}`, help, closest));
     } else if (!type || (FOREIGN_VALUE.test(name) && looksLikeValue(uses))) {
-      reported.add(kin);
-      const help = looksLikeValue(uses)
-        ? `${quoteIt(name)}; otherwise ${declareIt}`
-        : `${declareIt}, or put text in quotes`;
+      reported.add(representative);
+      const help = looksLikeValue(uses) ? quoteOrDeclare : `${declareIt}, or put text in quotes`;
       report.error(problem(uses, 'unknown-type', `nothing says what kind of value ${ticked(name)} is`, help));
     } else if (type.kind === 'text' && looksLikeValue(uses)) {
-      report.warn(
-        problem(
-          uses,
-          'bare-word',
-          `${ticked(name)} is read as an input, and will be asked for`,
-          `${quoteIt(name)}; otherwise ${declareIt}`,
-        ),
-      );
+      const message = `${ticked(name)} is read as an input, and will be asked for`;
+      report.warn(problem(uses, 'bare-word', message, quoteOrDeclare));
     }
   }
   // By name, so that the order of the rules does not change the order of the questions.

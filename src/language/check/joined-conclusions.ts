@@ -6,8 +6,8 @@ import type { Report } from '../syntax/source-file.ts';
 import type { Syntax } from '../syntax/syntax.ts';
 
 /**
- * Refuses `then a = true and b = true`, which would make `b = true` part of the value of `a`.
- * It is then read as its author meant it, so that no further message follows from the same slip.
+ * Refuses `then a = true and b = true`, which would make `b = true` part of the value of `a`. The conclusion is then
+ * corrected, so that the same mistake causes no further message.
  */
 export function refuseJoinedConclusions(syntax: Syntax, report: Report): void {
   const inputs = new Set(syntax.inputs.map(({ name }) => name.text));

@@ -7,13 +7,13 @@ import { fold, nearest } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
+import type { ParsedProject } from './assemble.ts';
 import { mismatchesIn } from './constants.ts';
-import type { ParsedProject } from './inputs.ts';
 import { warnOfMisspellings } from './misspellings.ts';
 import { type Warn, warnOfConcludedRanges, warnOfNotation } from './notation-warnings.ts';
 import type { Types } from './type-check.ts';
 
-/** The texts or truth values that a variable can have, when its rules only ever conclude written-out ones. */
+/** The texts or truth values that each variable can have, if its rules conclude only constants. */
 function fixedValues({ dependencies }: ParsedProject): Map<string, Map<string | boolean, string | boolean>> {
   const fixed = new Map<string, Map<string | boolean, string | boolean>>();
   for (const [name, rules] of dependencies.rulesFor) {
@@ -46,13 +46,8 @@ function warnOfNeverConcluded(test: Expression, fixed: ReturnType<typeof fixedVa
       warn(test, 'never-concluded', message, `${instead}add \`default ${name} = ${tested.value}\``);
     } else if (tested.kind === 'text' && !values.has(fold(tested.value))) {
       const closest = printText(nearest(tested.value, [...values.values()].map(String)) ?? '');
-      warn(
-        tested,
-        'never-concluded',
-        `no rule ever concludes \`${name} = ${printExpression(tested)}\``,
-        `the closest that a rule concludes is ${closest}`,
-        [closest],
-      );
+      const message = `no rule ever concludes \`${name} = ${printExpression(tested)}\``;
+      warn(tested, 'never-concluded', message, `the closest that a rule concludes is ${closest}`, [closest]);
     }
   }
 }
@@ -64,7 +59,7 @@ function testsIn(part: Expression): Expression[] {
   return isOperation(part, 'and', 'or', 'not') ? part.args : [];
 }
 
-/** `eligible -> …`, when the rules only say who is not. */
+/** Warns of the condition `eligible` when the rules only ever conclude `eligible = false`. */
 function warnOfNeverTrue(test: Expression, fixed: ReturnType<typeof fixedValues>, warn: Warn): void {
   if (test.kind !== 'variable' || fixed.get(test.name)?.has(true) !== false) return;
   const name = printName(test.name);
@@ -72,7 +67,10 @@ function warnOfNeverTrue(test: Expression, fixed: ReturnType<typeof fixedValues>
   warn(test, 'never-concluded', `no rule ever concludes \`${name} = true\``, help);
 }
 
-/** Looks through `define gold = "gld"` to the choices it is compared with. A list may serve several, so it only warns. */
+/**
+ * Checks `define gold = "gld"` against the choices of what `gold` is compared with. It is only a warning, since one
+ * list may be compared with several types.
+ */
 function namedChoiceWarner({ dependencies }: ParsedProject, types: Types, warn: Warn): (test: Expression) => void {
   const seen = new Set<string>();
   return (test) => {
@@ -101,19 +99,11 @@ function warnOfExpression(part: Expression, { dependencies }: ParsedProject, typ
   if (isNum(low) && isNum(high) && compareNumbers(low, high) > 0) {
     warn(part, 'empty-range', 'no number is in this range', 'put the lower end first');
   }
-  if (
-    builtIn === 'count' &&
-    first?.kind === 'each' &&
-    !first.where &&
-    types.expressions.get(first.value)?.kind === 'boolean'
-  ) {
-    const [item, list, test] = [printName(first.item), printExpression(first.list), printExpression(first.value)];
-    warn(
-      part,
-      'counts-everything',
-      'this counts every item, whether the test holds or not',
-      `write \`count(${item} for ${item} in ${list} where ${test})\``,
-    );
+  const counted = builtIn === 'count' && first?.kind === 'each' && !first.where ? first : undefined;
+  if (counted && types.expressions.get(counted.value)?.kind === 'boolean') {
+    const [item, list, test] = [printName(counted.item), printExpression(counted.list), printExpression(counted.value)];
+    const help = `write \`count(${item} for ${item} in ${list} where ${test})\``;
+    warn(part, 'counts-everything', 'this counts every item, whether the test holds or not', help);
   }
 }
 

@@ -5,12 +5,12 @@ import { isNum } from '../../kb/numbers.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf, type Value } from '../../kb/values.ts';
 import type { Report } from '../syntax/source-file.ts';
+import type { ParsedProject } from './assemble.ts';
 import { isExhaustive, passes } from './exhaustive.ts';
 import { shown } from './expectations.ts';
-import type { ParsedProject } from './inputs.ts';
 import type { Types } from './type-check.ts';
 
-/** A test that is known to have come out one way wherever an expression matters. */
+/** A test whose result is known wherever the value of some expression matters. */
 type Known = { test: Expression; truth: boolean };
 
 const NEEDS_VALUES = ['<', '<=', '>', '>=', 'between', 'subset', '+', '-', '*', '/', '^', 'negate'] as const;
@@ -47,6 +47,12 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
   const sometimesNone = new Map<string, boolean>();
   const inputs = new Set(assembly.inputs.map(({ name }) => name));
 
+  const warn = (expression: Expression, what: string, help: string): void => {
+    const message = `${what} may be none, and then this fails`;
+    report.warn({ code: 'may-be-none', message, help, span: syntax.spanOf(expression) });
+  };
+
+  /** Whether a known test shows that `subject` is not none. */
   const rulesOut = ({ test, truth }: Known, subject: Expression, depth = 0): boolean => {
     const text = printExpression(subject);
     const covers = (side: Expression) => `${printExpression(side)}.`.startsWith(`${text}.`);
@@ -72,7 +78,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     return rules.filter(couldMakeTrue).every(({ conditions }) => conditions.some((part) => follows(part)));
   };
 
-  // The alternatives of a long `or` share what is known, and mostly ask about the same thing.
+  // Cached, because the parts of a long `or` share what is known and mostly ask about the same subject.
   const guarded = new WeakMap<Known[], Map<string, boolean>>();
   const isGuarded = (subject: Expression, known: Known[]): boolean => {
     const answers = guarded.get(known) ?? new Map<string, boolean>();
@@ -140,13 +146,8 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     const adds = rules.some((rule) =>
       rule.conclusions.some(({ variable, action }) => variable === name && action === 'add'),
     );
-    const may =
-      !adds &&
-      (concludesNone.get(name) ||
-        !isExhaustive(
-          reliable.map((rule) => rule.conditions),
-          types.expressions,
-        ));
+    const alternatives = reliable.map((rule) => rule.conditions);
+    const may = !adds && (concludesNone.get(name) || !isExhaustive(alternatives, types.expressions));
     sometimesNone.set(name, may);
     return may;
   };
@@ -161,13 +162,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     if (!mayBeNone(expression, known)) return;
     const orDefault =
       expression.kind === 'variable' && dependencies.rulesFor.has(expression.name) ? ', or give it a `default`' : '';
-    const message = `${shown(expression)} may be none, and then this fails`;
-    report.warn({
-      code: 'may-be-none',
-      message,
-      help: `test \`${printExpression(expression)} is not none\` beside it${orDefault}`,
-      span: syntax.spanOf(expression),
-    });
+    warn(expression, shown(expression), `test \`${printExpression(expression)} is not none\` beside it${orDefault}`);
   };
   const neededBy = (expression: Expression): readonly Expression[] => {
     if (expression.kind === 'call') {
@@ -187,12 +182,8 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
     else if (list.kind === 'each') needValue(list.value, [...known, ...knowing(list.where ? [list.where] : [], true)]);
     // The type of a list that rules build does not show whether they left out the nones.
     else if (type?.kind === 'list' && type.item.optional && inputs.has(pathOf(list)?.[0] ?? '')) {
-      report.warn({
-        code: 'may-be-none',
-        message: `an item of ${shown(list)} may be none, and then this fails`,
-        help: `write \`item for item in ${printExpression(list)} where item is not none\``,
-        span: syntax.spanOf(list),
-      });
+      const help = `write \`item for item in ${printExpression(list)} where item is not none\``;
+      warn(list, `an item of ${shown(list)}`, help);
     }
   };
   const visit = (expression: Expression, known: Known[]): void => {

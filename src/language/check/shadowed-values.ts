@@ -1,3 +1,5 @@
+/** Reads the conditions of a rule as intervals on a number line, for finding rules that earlier ones shadow. */
+
 import { type ConstantComparison, conditionKey, readComparison } from '../../kb/comparisons.ts';
 import { parseDay } from '../../kb/dates.ts';
 import { isOperation, pathOf } from '../../kb/expressions.ts';
@@ -5,17 +7,17 @@ import type { Expression, Type } from '../../kb/model.ts';
 import { fold } from '../../kb/text.ts';
 import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
 
-/** For each subject that a rule tests, by its number and in that order, the values that pass. */
+/** The values that pass, for each subject that a rule tests, sorted by the subject's number. */
 export type Constraints = { subject: number; values: Intervals }[];
 
-// Numbers and days stand on the line as themselves, texts and truth values by a serial number, and none past them all.
+// Numbers and days are their own points on the line. Texts and booleans are numbered, and none lies past them all.
 const FAR = 1e20;
 const NONE: Intervals = [FAR, 2 * FAR];
 const ALL: Intervals = [-FAR, 2 * FAR];
 // Two numbers this short are never neighbouring doubles, so there is room on the line for what lies between them.
 const MOST_DIGITS = 15;
 
-/** Something that is tested, and where its values stand on the line. */
+/** Something that is tested, and the mapping of its values to the number line. */
 class Subject {
   readonly number: number;
   readonly possible: Intervals;
@@ -23,9 +25,9 @@ class Subject {
   readonly #isWhole: boolean;
   readonly #texts = new Map<string, number>();
 
-  /** Only a fact is certain to keep to its type's limits, and only an input itself never to be none. */
-  constructor(number: number, type: Type | undefined, standing: 'input' | 'field' | 'worked-out') {
-    const limits = standing === 'worked-out' ? undefined : type;
+  /** Only inputs and their fields surely keep to their type's limits. A field is none whenever its record is. */
+  constructor(number: number, type: Type | undefined, origin: 'input' | 'field' | 'computed') {
+    const limits = origin === 'computed' ? undefined : type;
     this.number = number;
     this.#kind = type?.kind;
     this.#isWhole = limits?.kind === 'number' ? !!limits.whole : type?.kind !== 'number';
@@ -39,7 +41,7 @@ class Subject {
       if (choices?.every((choice) => choice !== undefined)) values = this.at(choices);
       else values = this.between(point(limits.min) ?? -FAR, point(limits.max));
     }
-    this.possible = standing === 'input' && !type?.optional ? values : addIntervals(values, NONE);
+    this.possible = origin === 'input' && !type?.optional ? values : addIntervals(values, NONE);
   }
 
   pointOf(constant: Expression): number | undefined {
@@ -79,7 +81,7 @@ interface Test {
   passes: Intervals;
 }
 
-/** Reads conditions as demands. One that is no comparison with written-out values is a subject that must be true. */
+/** Reads conditions as constraints. A condition that is no comparison with constants is a subject that must be true. */
 export class ConstraintReader {
   readonly #types: ReadonlyMap<Expression, Type>;
   readonly #inputs: ReadonlySet<string>;
@@ -93,14 +95,14 @@ export class ConstraintReader {
   }
 
   constraintsOf(conditions: readonly Expression[]): Constraints {
-    const demands: Constraints = [];
+    const constraints: Constraints = [];
     for (const condition of conditions) {
       const { subject, passes } = this.#read(condition);
-      const earlier = demands.find((demand) => demand.subject === subject.number);
+      const earlier = constraints.find((constraint) => constraint.subject === subject.number);
       if (earlier) earlier.values = intersection(earlier.values, passes);
-      else demands.push({ subject: subject.number, values: intersection(subject.possible, passes) });
+      else constraints.push({ subject: subject.number, values: intersection(subject.possible, passes) });
     }
-    return demands.sort((a, b) => a.subject - b.subject);
+    return constraints.sort((a, b) => a.subject - b.subject);
   }
 
   #subject(expression: Expression): Subject {
@@ -108,8 +110,8 @@ export class ConstraintReader {
     if (subject) return subject;
     const text = conditionKey(expression);
     const [root = '', field] = pathOf(expression) ?? [];
-    const standing = this.#inputs.has(root) ? (field === undefined ? 'input' : 'field') : 'worked-out';
-    subject = this.#byText.get(text) ?? new Subject(this.#byText.size, this.#types.get(expression), standing);
+    const origin = this.#inputs.has(root) ? (field === undefined ? 'input' : 'field') : 'computed';
+    subject = this.#byText.get(text) ?? new Subject(this.#byText.size, this.#types.get(expression), origin);
     this.#byText.set(text, subject);
     this.#byExpression.set(expression, subject);
     return subject;

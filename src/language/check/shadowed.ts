@@ -2,28 +2,28 @@ import type { Rule } from '../../kb/model.ts';
 import { addIntervals, containsAll, type Intervals, intersection, without } from '../../util/intervals.ts';
 import { firstFew, ticked } from '../../util/wording.ts';
 import type { Report } from '../syntax/source-file.ts';
-import type { ParsedProject } from './inputs.ts';
+import type { ParsedProject } from './assemble.ts';
 import { ConstraintReader, type Constraints } from './shadowed-values.ts';
 import type { Types } from './type-check.ts';
 
-// The search may take so many steps for each rule, which keeps it linear. Past them it stays silent.
+// Each rule adds a fixed number of steps to the search's budget, which keeps it linear. Past that, nothing is reported.
 const STEPS_TO_START = 50_000;
 const STEPS_FOR_EACH = 100;
-/** How far into a `first match` rules are tried together. Any single rule counts, wherever it stands. */
+/** Only this many rules of a `first match` are tried in combination. Shadowing by a single rule is found anywhere. */
 const MOST_TOGETHER = 200;
 const MOST_WARNINGS = 100;
 
-/** The rules that begin with the same demands, branching by their next. */
+/** A node in a trie of rules, keyed by their constraints in order. */
 interface Branch {
-  /** The first rule that demands nothing further. */
+  /** The position of the first rule that has no further constraint. */
   ends?: number;
   forks?: Fork[];
 }
 
 interface Fork {
   subject: number;
-  /** All that any branch takes, which turns most rules away at a glance. */
-  reach: Intervals;
+  /** The union of the values of all branches, which rules most candidates out with one test. */
+  union: Intervals;
   /** By where their values start. */
   branches: Map<number, { values: Intervals; branch: Branch }[]>;
 }
@@ -31,61 +31,61 @@ interface Fork {
 const areSame = (a: Intervals, b: Intervals): boolean => a.length === b.length && a.every((end, at) => end === b[at]);
 
 /** The rules of one `first match` that have been met so far. */
-class Earlier {
+class EarlierRules {
   readonly #root: Branch = {};
-  readonly #first: { place: number; demands: Constraints }[] = [];
+  readonly #first: { place: number; constraints: Constraints }[] = [];
   #steps = STEPS_TO_START;
 
-  add(place: number, demands: Constraints): void {
+  add(place: number, constraints: Constraints): void {
     let branch = this.#root;
-    for (const { subject, values } of demands) {
+    for (const { subject, values } of constraints) {
       branch.forks ??= [];
       let fork = branch.forks.find((each) => each.subject === subject);
       if (!fork) {
-        fork = { subject, reach: [], branches: new Map() };
+        fork = { subject, union: [], branches: new Map() };
         branch.forks.push(fork);
       }
       const alike = fork.branches.get(values[0] as number) ?? [];
-      // A twin that is missed only makes a second branch.
-      const twin = alike.slice(-8).find((each) => areSame(each.values, values));
-      branch = twin?.branch ?? {};
-      if (twin) continue;
+      // Only the latest few are searched. Missing an equal one merely adds a branch.
+      const same = alike.slice(-8).find((each) => areSame(each.values, values));
+      branch = same?.branch ?? {};
+      if (same) continue;
       alike.push({ values, branch });
       fork.branches.set(values[0] as number, alike);
-      addIntervals(fork.reach, values);
+      addIntervals(fork.union, values);
     }
     branch.ends ??= place;
-    if (place < MOST_TOGETHER) this.#first.push({ place, demands });
+    if (place < MOST_TOGETHER) this.#first.push({ place, constraints });
   }
 
   /**
-   * The places of rules that leave this one no case. Only those count that test nothing but what it tests, so that
-   * one of them holds whenever it does, whatever is unknown.
+   * The positions of earlier rules that together cover every case of this one. Only rules that test nothing but its
+   * subjects count, so that one of them holds whenever it does, whichever facts are unknown.
    */
-  takersOf(place: number, demands: Constraints): number[] | undefined {
+  coveringRules(place: number, constraints: Constraints): number[] | undefined {
     this.#steps += STEPS_FOR_EACH;
     const wanted: Intervals[] = [];
-    for (const { subject, values } of demands) wanted[subject] = values;
-    const one = this.#alone(this.#root, wanted);
+    for (const { subject, values } of constraints) wanted[subject] = values;
+    const one = this.#coveredByOne(this.#root, wanted);
     if (one !== undefined) return [one];
-    return place < MOST_TOGETHER ? this.#together(wanted) : undefined;
+    return place < MOST_TOGETHER ? this.#coveredBySeveral(wanted) : undefined;
   }
 
-  #alone({ ends, forks = [] }: Branch, wanted: Intervals[]): number | undefined {
+  #coveredByOne({ ends, forks = [] }: Branch, wanted: Intervals[]): number | undefined {
     if (ends !== undefined) return ends;
-    for (const { subject, reach, branches } of forks) {
+    for (const { subject, union, branches } of forks) {
       const own = wanted[subject];
-      if (!own || !containsAll(reach, own)) continue;
+      if (!own || !containsAll(union, own)) continue;
       const among = (alike: { values: Intervals; branch: Branch }[] = []) => {
         for (const { values, branch } of alike) {
           if (this.#steps <= 0) return undefined;
           this.#steps--;
-          const found = containsAll(values, own) ? this.#alone(branch, wanted) : undefined;
+          const found = containsAll(values, own) ? this.#coveredByOne(branch, wanted) : undefined;
           if (found !== undefined) return found;
         }
         return undefined;
       };
-      // A repeated row is the commonest slip, and is found this way however many branches there are.
+      // A repeated row is the commonest mistake, so it is looked up directly, however many branches there are.
       const start = own[0] as number;
       let found = among(branches.get(start));
       for (const [from, alike] of branches) {
@@ -98,39 +98,40 @@ class Earlier {
     return undefined;
   }
 
-  /** Cuts what each earlier rule takes out of this one's cases, to see if any are left. */
-  #together(wanted: Intervals[]): number[] | undefined {
-    const takers: number[] = [];
+  /** Subtracts the cases of each earlier rule from those of this one, to see if any are left. */
+  #coveredBySeveral(wanted: Intervals[]): number[] | undefined {
+    const covering: number[] = [];
     let left = [wanted];
-    for (const { place, demands } of this.#first) {
+    for (const { place, constraints } of this.#first) {
       if (left.length > STEPS_FOR_EACH || this.#steps <= STEPS_FOR_EACH) return undefined;
       const meets = (cases: Intervals[]) =>
-        demands.every(({ subject, values }) => intersection(cases[subject] ?? [], values).length > 0);
+        constraints.every(({ subject, values }) => intersection(cases[subject] ?? [], values).length > 0);
       this.#steps -= left.length;
       if (!left.some(meets)) continue;
-      takers.push(place);
-      left = left.flatMap((cases) => (meets(cases) ? outside(cases, demands) : [cases]));
-      if (left.length === 0) return takers;
+      covering.push(place);
+      left = left.flatMap((cases) => (meets(cases) ? outside(cases, constraints) : [cases]));
+      if (left.length === 0) return covering;
     }
     return undefined;
   }
 }
 
-function outside(cases: Intervals[], demands: Constraints): Intervals[][] {
+/** The cases that do not meet the constraints, as boxes that do not overlap. */
+function outside(cases: Intervals[], constraints: Constraints): Intervals[][] {
   const inside = cases.slice();
-  return demands.flatMap(({ subject, values }) => {
-    const [piece, own] = [inside.slice(), inside[subject] as Intervals];
-    piece[subject] = without(own, values);
+  return constraints.flatMap(({ subject, values }) => {
+    const [part, own] = [inside.slice(), inside[subject] as Intervals];
+    part[subject] = without(own, values);
     inside[subject] = intersection(own, values);
-    return piece[subject].length > 0 ? [piece] : [];
+    return part[subject].length > 0 ? [part] : [];
   });
 }
 
-function inWords(members: readonly Rule[], takers: number[]): string {
+function inWords(members: readonly Rule[], covering: number[]): string {
   const isTable = members[0]?.kind === 'row';
-  const names = takers.map((place) => (isTable ? String(place + 1) : ticked(members[place]?.id ?? '')));
+  const names = covering.map((place) => (isTable ? String(place + 1) : ticked(members[place]?.id ?? '')));
   const some = firstFew(names, 4);
-  return isTable ? `${takers.length > 1 ? 'rows' : 'row'} ${some}` : some;
+  return isTable ? `${covering.length > 1 ? 'rows' : 'row'} ${some}` : some;
 }
 
 /** Warns of each rule in a `first match` whose cases are all taken by earlier ones. In doubt it says nothing. */
@@ -138,22 +139,22 @@ export function warnOfShadowed({ assembly, dependencies }: ParsedProject, types:
   const inputs = new Set(assembly.inputs.map(({ name }) => name));
   for (const members of dependencies.firstMatches.values()) {
     const reader = new ConstraintReader(types.expressions, inputs);
-    const earlier = new Earlier();
+    const earlier = new EarlierRules();
     let warnings = 0;
     for (const [place, rule] of members.entries()) {
       // What follows a rule without conditions has a warning of its own.
       if (rule.conditions.length === 0 || warnings === MOST_WARNINGS) break;
-      const demands = reader.constraintsOf(rule.conditions);
-      if (demands.some(({ values }) => values.length === 0)) continue;
-      const takers = earlier.takersOf(place, demands);
-      if (!takers) earlier.add(place, demands);
-      const span = takers && assembly.written.get(rule)?.span;
-      if (!takers || !span) continue;
+      const constraints = reader.constraintsOf(rule.conditions);
+      if (constraints.some(({ values }) => values.length === 0)) continue;
+      const covering = earlier.coveringRules(place, constraints);
+      if (!covering) earlier.add(place, constraints);
+      const span = covering && assembly.written.get(rule)?.span;
+      if (!covering || !span) continue;
       warnings++;
-      const [noun, others] = [rule.kind === 'row' ? 'row' : 'rule', inWords(members, takers)];
+      const [noun, others] = [rule.kind === 'row' ? 'row' : 'rule', inWords(members, covering)];
       report.warn({
         code: 'shadowed',
-        message: `this ${noun} can never apply, because ${others} always ${takers.length > 1 ? 'take' : 'takes'} its cases first`,
+        message: `this ${noun} can never apply, because ${others} always ${covering.length > 1 ? 'take' : 'takes'} its cases first`,
         help: `move it above ${others}, change the conditions, or delete it`,
         span,
       });

@@ -1,13 +1,12 @@
-import type { Dependencies } from '../../kb/dependencies.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import type { Conclusion, Expression, Formula, Type } from '../../kb/model.ts';
 import { isCompound, mayBe } from '../../kb/types.ts';
 import { groupsInOrder, pushTo } from '../../util/graph.ts';
+
 import { ticked } from '../../util/wording.ts';
 
 import type { Report } from '../syntax/source-file.ts';
-import type { Syntax } from '../syntax/syntax.ts';
-import type { Assembly } from './assemble.ts';
+import type { ParsedProject } from './assemble.ts';
 import type { Typed } from './expectations.ts';
 import { type TypeEnvironment, Typer } from './typer.ts';
 import {
@@ -33,11 +32,11 @@ export interface Types {
 /** Checks every rule and function, given the types of the inputs, and finds the types that are not declared. */
 export function checkTypes(
   inputs: ReadonlyMap<string, Type>,
-  { assembly, dependencies, syntax }: { assembly: Assembly; dependencies: Dependencies; syntax: Syntax },
+  { assembly, dependencies, syntax }: ParsedProject,
   report: Report,
 ): Types {
   const declared = new Map(assembly.outputs.map(({ name, type }) => [name, type]));
-  const vocabulary: TypeEnvironment = {
+  const environment: TypeEnvironment = {
     variables: new Map([...inputs, ...declared]),
     functions: new Map(
       assembly.functions
@@ -45,7 +44,7 @@ export function checkTypes(
         .map(({ name, parameters }) => [name, { parameters, gives: OPEN }]),
     ),
   };
-  const typer = new Typer(vocabulary, syntax, report);
+  const typer = new Typer(environment, syntax, report);
   const { expect } = typer;
 
   const conclusionsOf = new Map<string, Conclusion[]>();
@@ -53,7 +52,9 @@ export function checkTypes(
     if (!inputs.has(conclusion.variable)) pushTo(conclusionsOf, conclusion.variable, conclusion);
   }
 
-  /** A sketched name that is added may be one item or a list of them, so only its other uses can settle it. */
+  /**
+   * An undeclared input that is added to a total may be one item or a list, so only its other uses can decide its type.
+   */
   const sketchedTotalType = (name: string, amounts: Typed[]): Type => {
     const isSketched = ({ type }: Typed) => guessIn(resolved(type)) !== undefined;
     const [open, known] = [amounts.filter(isSketched), amounts.filter((amount) => !isSketched(amount))];
@@ -79,15 +80,14 @@ export function checkTypes(
     else if (type.kind === 'list' && declared.has(name))
       for (const amount of amounts) expect.toFill(amount, name, type);
     else if (first && type.kind !== 'list' && type.kind !== 'open') {
-      expect.refuse(
-        first.expression,
-        'wrong-type',
-        `nothing can be added to ${ticked(name)}, which is ${kindInWords(type)}`,
-        '`add` works on a number or a list',
-      );
+      const message = `nothing can be added to ${ticked(name)}, which is ${kindInWords(type)}`;
+      expect.refuse(first.expression, 'wrong-type', message, '`add` works on a number or a list');
     }
     return type;
   };
+
+  const withinLimits = (type: Type, name: string, at: Expression): Type =>
+    isOversized(type) ? expect.refuse(at, 'too-large', `${ticked(name)} is too large`, `a value ${OVERSIZED}`) : type;
 
   const checkVariable = (name: string): void => {
     const conclusions = conclusionsOf.get(name);
@@ -98,21 +98,16 @@ export function checkTypes(
     if (action === 'add') type = sketchedTotalType(name, values);
     else if (type) for (const typed of values) expect.toFill(typed, name, type);
     else type = expect.alike(values);
-    if (isOversized(type))
-      type = expect.refuse(value, 'too-large', `${ticked(name)} is too large`, `a value ${OVERSIZED}`);
-    vocabulary.variables.set(name, type);
+    environment.variables.set(name, withinLimits(type, name, value));
   };
 
   const checkFunction = ({ name, parameters, body }: Formula): void => {
     const { type } = typer.typed(body, new Map(parameters.map((parameter) => [parameter.name, parameter.type])));
     if (isEnsure({ name })) return void expect.toBe({ expression: body, type }, BOOLEAN);
-    const gives = isOversized(type)
-      ? expect.refuse(body, 'too-large', `${ticked(name)} is too large`, `a value ${OVERSIZED}`)
-      : type;
-    vocabulary.functions.set(name, { parameters, gives });
+    environment.functions.set(name, { parameters, gives: withinLimits(type, name, body) });
   };
 
-  // Only values decide a type, so conditions play no part in this order and rings need no special care.
+  // Only concluded values decide a type, so conditions play no part in this order, and cycles need no special care.
   const usedBy = (node: string | Formula): (string | Formula)[] => {
     const values = typeof node === 'string' ? (conclusionsOf.get(node) ?? []).map(({ value }) => value) : [node.body];
     return [...dependencies.readBy(values), ...dependencies.calledBy(values)];
@@ -122,5 +117,5 @@ export function checkTypes(
     else checkFunction(node);
   }
   for (const rule of assembly.rules) for (const test of rule.conditions) expect.toBe(typer.typed(test), BOOLEAN);
-  return { variables: vocabulary.variables, expressions: typer.types };
+  return { variables: environment.variables, expressions: typer.types };
 }

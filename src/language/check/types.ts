@@ -1,3 +1,5 @@
+/** Joining types, and inferring those of a sketch: rules whose inputs are not declared. Inference is by unification. */
+
 import { MAX_RECORD_FIELDS, MAX_TYPE_NESTING } from '../../kb/limits.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
@@ -10,7 +12,7 @@ export const DATETIME: Type = { kind: 'datetime' };
 /** Fits anywhere. It is also the type of what has an error, so that the error is reported only once. */
 export const OPEN: Type = { kind: 'open' };
 
-/** What is known so far about the type of an input that was never declared. */
+/** A type variable: what is known so far about the type of an input that was never declared. */
 export interface Guess {
   type?: Type;
   /** Taken if no use says more: `a > b` could compare dates, but numbers are far likelier. */
@@ -29,10 +31,11 @@ export const newGuess = (): Type => ({ kind: 'open', guess: {} }) as Type;
 
 export const guessIn = (type: Type): Guess | undefined => (type as Guessed).guess;
 
+/** Follows a guess to the type that it has been unified with. */
 export function resolved(type: Type): Type {
   let known = type;
   for (let next = guessIn(known)?.type; next; next = guessIn(known)?.type) known = next;
-  // Shortens the chain, which a long run of `a = b`, `b = c` would otherwise have walked again for each use.
+  // Path compression: otherwise each use would walk the whole of a long chain such as `a = b`, `b = c`.
   for (let guess = guessIn(type); guess?.type && guess.type !== known; ) {
     const next = guessIn(guess.type);
     guess.type = known;
@@ -55,33 +58,33 @@ function mentions(type: Type, guess: Guess): boolean {
   return known.kind === 'list' ? mentions(known.item, guess) : fields.some((field) => mentions(field.type, guess));
 }
 
-/** What a use teaches is the kind of value, not a range or choices that belong to something else. */
-function lessonIn(type: Type): Type {
+/** The type without its range or choices, which belong to the value that a guess was compared with. */
+function withoutLimits(type: Type): Type {
   if (type.kind === 'number' || type.kind === 'text') return { kind: type.kind };
   // `xs != []` leaves the items for a later use to decide.
   if (type.kind === 'list' && type.item === OPEN) return { kind: 'list', item: newGuess() };
   return required(type);
 }
 
-/** Notes what a sketched type is if no use settles it. Does nothing to a type that is known. */
+/** Records the type that a guess becomes if no use decides it. It does nothing to a type that is known. */
 export function hint(type: Type, likely: Type, strength: Strength): void {
   const guess = guessIn(resolved(type));
-  if (guess && strength > (guess.likely?.strength ?? -1)) guess.likely = { type: lessonIn(likely), strength };
+  if (guess && strength > (guess.likely?.strength ?? -1)) guess.likely = { type: withoutLimits(likely), strength };
 }
 
-function learn(guess: Guess, type: Type): void {
+function unify(guess: Guess, type: Type): void {
   if (mentions(type, guess)) return;
   const other = guessIn(type);
   if (type.kind === 'open' && !other) return;
   // In `a = a.next` each would come to contain the other.
   if (other && guess.fields?.some((field) => mentions(field.type, other))) return;
-  guess.type = lessonIn(type);
+  guess.type = withoutLimits(type);
   if (guess.likely) hint(type, guess.likely.type, guess.likely.strength);
   for (const field of guess.fields ?? []) {
     const known = resolved(type);
     const open = guessIn(known);
-    const twin = (known.kind === 'record' ? known.fields : open?.fields)?.find(({ name }) => name === field.name);
-    if (twin) join(field.type, twin.type);
+    const sameField = (known.kind === 'record' ? known.fields : open?.fields)?.find(({ name }) => name === field.name);
+    if (sameField) join(field.type, sameField.type);
     else if (open && !mentions(field.type, open)) open.fields = [...(open.fields ?? []), field];
   }
 }
@@ -102,11 +105,11 @@ function joinRecords(a: Type & { kind: 'record' }, b: Type & { kind: 'record' })
 function joinKnown(a: Type, b: Type): Type | undefined {
   if (a.kind === 'open' || b.kind === 'open') {
     const [first, second] = [guessIn(a), guessIn(b)];
-    if (first) learn(first, b);
-    else if (second) learn(second, a);
-    // What was learnt from `[]` has items that later uses can still decide, which `[]` itself has not.
-    const learnt = (first ?? second)?.type;
-    if (learnt?.kind === 'list') return learnt;
+    if (first) unify(first, b);
+    else if (second) unify(second, a);
+    // A list inferred from `[]` has an item type that later uses can still decide, which `[]` itself has not.
+    const inferred = (first ?? second)?.type;
+    if (inferred?.kind === 'list') return inferred;
     return a.kind === 'open' && !(first && b.kind === 'open') ? b : a;
   }
   if (a.kind === 'record' && b.kind === 'record') return joinRecords(a, b);
@@ -127,7 +130,7 @@ export function join(first: Type, second: Type): Type | undefined {
   return joined && (a.optional || b.optional) ? optional(joined) : joined;
 }
 
-/** The type that the uses of a sketched input add up to, or undefined if they do not say enough. */
+/** The inferred type of an undeclared input, or undefined if its uses do not say enough. */
 export function concludeGuess(type: Type, depth = 0): Type | undefined {
   const known = resolved(type);
   const guess = guessIn(known);

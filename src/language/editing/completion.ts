@@ -20,7 +20,7 @@ import {
 } from './suggestions.ts';
 import { type SymbolTable, typeInBrief } from './symbol-table.ts';
 
-/** What there is to choose from. The records and rules are asked for only where they can be named. */
+/** The names that the editor can suggest or describe. Records and rules are fetched only where they can be named. */
 export interface ProjectNames {
   symbols: SymbolTable;
   policies: readonly string[];
@@ -43,9 +43,11 @@ interface Offer {
 }
 
 const MOST_SUGGESTIONS = 100;
+const NAMED: CompletionItem['kind'][] = ['name', 'field', 'rule', 'type'];
 const QUOTE = /^["'“‘„`]/;
 const CLAUSE = /^(?:when|then|overrides|source|label|ask|about|->|→)$/;
 
+/** The clauses to suggest under each kind of statement. */
 const CLAUSES_OF: Record<string, string> = {
   knowledge: 'about',
   input: 'label ask about',
@@ -77,52 +79,52 @@ function beingTyped({ text, caret }: Excerpt): { from: number; to: number } | un
   return last.kind === 'name' && !QUOTE.test(last.text) ? { from: start + last.from, to: caret } : undefined;
 }
 
-function kindOf({ parent }: Excerpt, scene: CursorContext): string {
+function kindOf({ parent }: Excerpt, cursor: CursorContext): string {
   if (parent?.kind === 'table' || parent?.kind === 'record') return parent.kind === 'table' ? 'table' : 'field';
-  if (scene.text(0) === 'knowledge' && scene.text(1) === 'base') return 'knowledge';
-  if (scene.text(0) === 'first' && scene.text(1) === 'match') return 'first';
-  return Object.hasOwn(CLAUSES_OF, scene.keyword(0)) || scene.keyword(0) === 'record' ? scene.keyword(0) : 'short';
+  if (cursor.text(0) === 'knowledge' && cursor.text(1) === 'base') return 'knowledge';
+  if (cursor.text(0) === 'first' && cursor.text(1) === 'match') return 'first';
+  return Object.hasOwn(CLAUSES_OF, cursor.keyword(0)) || cursor.keyword(0) === 'record' ? cursor.keyword(0) : 'short';
 }
 
-function clausesFor(kind: string, scene: CursorContext): CompletionItem[] {
-  const isWritten = (word: string) => word !== 'source' && scene.words.some((_, at) => scene.keyword(at) === word);
+function clausesFor(kind: string, cursor: CursorContext): CompletionItem[] {
+  const isWritten = (word: string) => word !== 'source' && cursor.words.some((_, at) => cursor.keyword(at) === word);
   return CLAUSES.filter(([word]) => CLAUSES_OF[kind]?.includes(word) && !isWritten(word)).map(fromSnippet);
 }
 
-/** Where the clause starts that the place is in, or -1 in the opening words. */
-function clauseOf(scene: CursorContext): number {
-  let at = scene.at;
-  while (scene.bracketAround(at) >= 0) at = scene.bracketAround(at);
-  do at = scene.last(at, CLAUSE);
-  while (scene.text(at) === 'then' && scene.ifOf(at) >= 0);
+/** The index of the word that starts the clause around the cursor, or -1 in the statement's opening words. */
+function clauseOf(cursor: CursorContext): number {
+  let at = cursor.at;
+  while (cursor.bracketAround(at) >= 0) at = cursor.bracketAround(at);
+  do at = cursor.last(at, CLAUSE);
+  while (cursor.text(at) === 'then' && cursor.ifOf(at) >= 0);
   return at;
 }
 
-/** Whether the place is past the `=` of a `define` or `default`. */
+/** Whether the cursor is past the `=` of a `define` or `default`. */
 const isDefining = ({ keyword, words, at }: CursorContext): boolean =>
   /^(define|default)$/.test(keyword(0)) && words.slice(0, at).some(({ text }) => text === '=');
 
-async function inType(scene: CursorContext, known: ProjectNames, isParameter: boolean): Promise<Offer> {
-  const [earlier, last] = [scene.text(scene.at - 2), scene.text(scene.at - 1)];
+async function inType(cursor: CursorContext, project: ProjectNames, isParameter: boolean): Promise<Offer> {
+  const [earlier, last] = [cursor.text(cursor.at - 2), cursor.text(cursor.at - 1)];
   if (last === 'number') return { others: keywords('from, to') };
   if (last === 'whole' || last === 'list' || last === 'one')
     return { likely: keywords(last === 'whole' ? 'number' : 'of') };
-  const starts = last === ':' || (scene.at > 2 && (last === 'optional' || (earlier === 'list' && last === 'of')));
+  const starts = last === ':' || (cursor.at > 2 && (last === 'optional' || (earlier === 'list' && last === 'of')));
   if (!starts) return {};
-  const records = [...(await known.records()).keys()].map(
+  const records = [...(await project.records()).keys()].map(
     (name): CompletionItem => ({ kind: 'type', label: printName(name), detail: 'Record' }),
   );
   return { likely: [...TYPES.filter(([label]) => !isParameter || label !== 'one of').map(fromSnippet), ...records] };
 }
 
-async function inOverrides(scene: CursorContext, excerpt: Excerpt, known: ProjectNames): Promise<Offer> {
-  const own = excerpt.parent?.kind === 'table' ? wordsOf(excerpt.parent.line) : scene.words;
+async function inOverrides(cursor: CursorContext, excerpt: Excerpt, project: ProjectNames): Promise<Offer> {
+  const own = excerpt.parent?.kind === 'table' ? wordsOf(excerpt.parent.line) : cursor.words;
   const taken = [
     /^(rule|table)$/.test(own[0]?.text ?? '') ? own[1] : undefined,
-    ...scene.words.slice(clauseOf(scene) + 1, scene.at),
+    ...cursor.words.slice(clauseOf(cursor) + 1, cursor.at),
   ];
   const names = taken.map((word) => nameText(word?.text ?? ''));
-  const rules = (await known.rules()).filter(({ name }) => !names.includes(name));
+  const rules = (await project.rules()).filter(({ name }) => !names.includes(name));
   return {
     likely: rules.map(({ kind, name, title }) => ({
       kind: 'rule',
@@ -133,8 +135,8 @@ async function inOverrides(scene: CursorContext, excerpt: Excerpt, known: Projec
   };
 }
 
-function inSource(scene: CursorContext, { policies }: ProjectNames): Offer {
-  const hasQuote = scene.words[scene.at]?.kind === 'text';
+function inSource(cursor: CursorContext, { policies }: ProjectNames): Offer {
+  const hasQuote = cursor.words[cursor.at]?.kind === 'text';
   return {
     likely: policies.map(printText).map((label) => ({
       kind: 'file',
@@ -144,43 +146,43 @@ function inSource(scene: CursorContext, { policies }: ProjectNames): Offer {
   };
 }
 
-function afterValue(scene: CursorContext): Offer {
-  const { at } = scene;
-  const type = scene.typeEnding(at - 1);
-  const pending = scene.ifOf(at);
-  const shift = scene.last(at, /^[+-]$/);
-  const lastOf = (words: RegExp) => scene.text(scene.last(at, words));
+function afterValue(cursor: CursorContext): Offer {
+  const { at } = cursor;
+  const type = cursor.typeEnding(at - 1);
+  const pending = cursor.ifOf(at);
+  const shift = cursor.last(at, /^[+-]$/);
+  const lastOf = (words: RegExp) => cursor.text(cursor.last(at, words));
   const closers = [
-    pending >= 0 && (scene.last(at, /^then$/) > pending ? 'else' : 'then'),
+    pending >= 0 && (cursor.last(at, /^then$/) > pending ? 'else' : 'then'),
     lastOf(/^(add|to)$/) === 'add' && 'to',
-    scene.bracketAround(at) >= 0 && (lastOf(/^for$/) ? 'where' : 'for'),
-    shift >= 0 && isMomentType(scene.typeEnding(shift - 1)) && 'days, weeks, months, years',
+    cursor.bracketAround(at) >= 0 && (lastOf(/^for$/) ? 'where' : 'for'),
+    shift >= 0 && isMomentType(cursor.typeEnding(shift - 1)) && 'days, weeks, months, years',
     'and, or',
   ];
   return { others: [...closers.flatMap((words) => (words ? keywords(words) : [])), ...testsOf(type)] };
 }
 
-function inValue(scene: CursorContext, { symbols: vocabulary }: ProjectNames): Offer {
-  const { at } = scene;
-  const before = scene.keyword(at - 1);
+function inValue(cursor: CursorContext, { symbols }: ProjectNames): Offer {
+  const { at } = cursor;
+  const before = cursor.keyword(at - 1);
   if (before === '.') {
-    const type = scene.typeEnding(at - 2);
+    const type = cursor.typeEnding(at - 2);
     return { likely: type.kind === 'record' ? type.fields.map((field) => fromField(field, 'field')) : [] };
   }
-  if (scene.endsValue(at - 1)) return afterValue(scene);
+  if (cursor.endsValue(at - 1)) return afterValue(cursor);
   if (before === 'for') return {};
   if (before === 'is') return { likely: keywords('none, not none') };
   if (before === 'subset') return { likely: keywords('of') };
-  if (before === 'not' && scene.keyword(at - 2) === 'is') return { likely: keywords('none') };
-  if (before === 'not' && scene.endsValue(at - 2)) return { likely: keywords('in, between, subset of') };
+  if (before === 'not' && cursor.keyword(at - 2) === 'is') return { likely: keywords('none') };
+  if (before === 'not' && cursor.endsValue(at - 2)) return { likely: keywords('in, between, subset of') };
 
-  const wanted = scene.expected(at);
-  const bracket = scene.bracketAround(at);
-  if (scene.text(bracket) === '{' && /^[{,]$/.test(before)) {
+  const wanted = cursor.expected(at);
+  const bracket = cursor.bracketAround(at);
+  if (cursor.text(bracket) === '{' && /^[{,]$/.test(before)) {
     const isGiven = (name: string) =>
-      scene.words.some(
+      cursor.words.some(
         ({ text }, index) =>
-          nameText(text) === name && scene.bracketAround(index) === bracket && scene.text(index + 1) === ':',
+          nameText(text) === name && cursor.bracketAround(index) === bracket && cursor.text(index + 1) === ':',
       );
     const fields = wanted.kind === 'record' ? wanted.fields.filter(({ name }) => !isGiven(name)) : [];
     return {
@@ -190,93 +192,100 @@ function inValue(scene: CursorContext, { symbols: vocabulary }: ProjectNames): O
       })),
     };
   }
-  const listStart = before !== ',' ? at : bracket >= 0 ? bracket : scene.last(at, /^\|$/);
-  const listed = scene.text(listStart) === '(' ? [] : scene.words.slice(listStart, at).map(({ text }) => text);
-  const tests = before === '|' && scene.column?.concludes === false ? testsOf(scene.column.type) : [];
+  const listStart = before !== ',' ? at : bracket >= 0 ? bracket : cursor.last(at, /^\|$/);
+  const listed = cursor.text(listStart) === '(' ? [] : cursor.words.slice(listStart, at).map(({ text }) => text);
+  const tests = before === '|' && cursor.column?.concludes === false ? testsOf(cursor.column.type) : [];
   return {
     likely: valuesOf(wanted).filter(({ label }) => !listed.includes(label)),
-    others: [...tests, ...startsOfValue(vocabulary, scene.locals, wanted)],
+    others: [...tests, ...startsOfValue(symbols, cursor.locals, wanted)],
   };
 }
 
 /** What rules may conclude; after `add … to`, only what can be added to. */
-const targets = ({ symbols: vocabulary }: ProjectNames, isAdded: boolean): CompletionItem[] =>
-  namesIn(
-    vocabulary,
-    ({ role, type }) => role !== 'input' && (!isAdded || mayBe(type, 'number') || type.kind === 'list'),
-  );
+const targets = ({ symbols }: ProjectNames, isAdded: boolean): CompletionItem[] =>
+  namesIn(symbols, ({ role, type }) => role !== 'input' && (!isAdded || mayBe(type, 'number') || type.kind === 'list'));
 
-function inRow(scene: CursorContext, excerpt: Excerpt, known: ProjectNames): Offer {
-  const arrow = scene.last(scene.at, /^(->|→|\|)$/);
-  if (excerpt.headings || scene.text(arrow) === '|') return inValue(scene, known);
-  const isAdded = scene.text(arrow + 1) === 'add' && scene.at > arrow + 1;
-  if (scene.at > arrow + 1 && !/^(add|to)$/.test(scene.text(scene.at - 1))) return {};
-  return { likely: targets(known, isAdded), others: isAdded ? [] : keywords('add') };
+function inRow(cursor: CursorContext, excerpt: Excerpt, project: ProjectNames): Offer {
+  const arrow = cursor.last(cursor.at, /^(->|→|\|)$/);
+  if (excerpt.headings || cursor.text(arrow) === '|') return inValue(cursor, project);
+  const isAdded = cursor.text(arrow + 1) === 'add' && cursor.at > arrow + 1;
+  if (cursor.at > arrow + 1 && !/^(add|to)$/.test(cursor.text(cursor.at - 1))) return {};
+  return { likely: targets(project, isAdded), others: isAdded ? [] : keywords('add') };
 }
 
 async function offerAt(
-  scene: CursorContext,
+  cursor: CursorContext,
   excerpt: Excerpt,
-  known: ProjectNames,
+  project: ProjectNames,
   startsLine: boolean,
 ): Promise<Offer> {
-  const { at } = scene;
+  const { at } = cursor;
   const { parent } = excerpt;
-  const kind = kindOf(excerpt, scene);
+  const kind = kindOf(excerpt, cursor);
   if (at === 0) {
     if (parent?.kind === 'table')
       return { others: CLAUSES.filter(([word]) => CLAUSES_OF.table?.includes(word)).map(fromSnippet) };
     if (parent?.kind === 'record') return {};
-    return { others: [...(parent ? [RULE] : STATEMENTS).map(fromSnippet), ...(inValue(scene, known).others ?? [])] };
+    return { others: [...(parent ? [RULE] : STATEMENTS).map(fromSnippet), ...(inValue(cursor, project).others ?? [])] };
   }
-  if (kind === 'table' && isRow(scene.text(0))) return inRow(scene, excerpt, known);
+  if (kind === 'table' && isRow(cursor.text(0))) return inRow(cursor, excerpt, project);
 
-  const clause = parent?.kind === 'table' ? 0 : clauseOf(scene);
-  const word = scene.text(clause);
-  const before = scene.keyword(at - 1);
-  const isOutside = scene.bracketAround(at) < 0;
+  const clause = parent?.kind === 'table' ? 0 : clauseOf(cursor);
+  const word = cursor.text(clause);
+  const before = cursor.keyword(at - 1);
+  const isOutside = cursor.bracketAround(at) < 0;
   const isValue =
     clause < 0
-      ? kind === 'short' || (kind === 'ensure' && at > 1) || isDefining(scene)
+      ? kind === 'short' || (kind === 'ensure' && at > 1) || isDefining(cursor)
       : /^(when|then|->|→)$/.test(word);
-  if (startsLine && isOutside && scene.endsValue(at - 1))
+  if (startsLine && isOutside && cursor.endsValue(at - 1))
     return {
       others: [
-        ...clausesFor(kind, scene),
+        ...clausesFor(kind, cursor),
         ...(isValue ? keywords('and, or') : []),
-        ...(scene.ifOf(at) >= 0 ? keywords('then, else') : []),
+        ...(cursor.ifOf(at) >= 0 ? keywords('then, else') : []),
       ],
     };
-  if (word === 'overrides') return clause === at - 1 || before === ',' ? inOverrides(scene, excerpt, known) : {};
-  if (word === 'source') return clause === at - 1 ? inSource(scene, known) : {};
+  if (word === 'overrides') return clause === at - 1 || before === ',' ? inOverrides(cursor, excerpt, project) : {};
+  if (word === 'source') return clause === at - 1 ? inSource(cursor, project) : {};
   if (isOutside && /^(then|->|→)$/.test(word)) {
-    if (before === 'to') return { likely: targets(known, true) };
-    if (clause === at - 1 || before === ',') return { likely: targets(known, false), others: [fromSnippet(ADD)] };
-    if (before === '' && (clause === at - 2 || scene.keyword(at - 2) === ',')) return {};
+    if (before === 'to') return { likely: targets(project, true) };
+    if (clause === at - 1 || before === ',') return { likely: targets(project, false), others: [fromSnippet(ADD)] };
+    if (before === '' && (clause === at - 2 || cursor.keyword(at - 2) === ',')) return {};
   }
-  if (isValue) return inValue(scene, known);
+  if (isValue) return inValue(cursor, project);
   if (clause >= 0) return {};
-  if (at === 1 && (kind === 'default' || kind === 'output')) return { others: targets(known, false) };
+  if (at === 1 && (kind === 'default' || kind === 'output')) return { others: targets(project, false) };
   if (kind === 'table') return at > 1 ? { others: keywords('first match') } : {};
-  return /^(input|output|field|define)$/.test(kind) ? inType(scene, known, kind === 'define') : {};
+  return ['input', 'output', 'field', 'define'].includes(kind) ? inType(cursor, project, kind === 'define') : {};
 }
 
-/** What could be written at a place. Unless `isAsked`, only the likeliest are given before a letter is typed. */
-export async function completionAt(excerpt: Excerpt, known: ProjectNames, isAsked: boolean): Promise<Completion> {
-  const stretch = beingTyped(excerpt);
-  if (!stretch) return { from: excerpt.caret, to: excerpt.caret, suggestions: [] };
-  const typed = excerpt.text.slice(stretch.from, excerpt.caret);
-  const records = hasParameters(excerpt) ? await known.records() : new Map();
-  const scene = new CursorContext(excerpt, stretch, known.symbols, records);
-  const startsLine = /(?:^|\n)[ \t]*$/.test(excerpt.text.slice(0, stretch.from));
-  const { likely = [], others = [] } = await offerAt(scene, excerpt, known, startsLine);
+/** The context of the word between `from` and `to`. Finding the records is slow, so it is done only when needed. */
+export async function cursorAt(excerpt: Excerpt, word: { from: number; to: number }, project: ProjectNames) {
+  return new CursorContext(
+    excerpt,
+    word,
+    project.symbols,
+    hasParameters(excerpt) ? await project.records() : new Map(),
+  );
+}
+
+/** Suggestions at the cursor. Unless the user asked for them, only the likeliest are given before a letter is typed. */
+export async function completionAt(excerpt: Excerpt, project: ProjectNames, isAsked: boolean): Promise<Completion> {
+  const range = beingTyped(excerpt);
+  if (!range) return { from: excerpt.caret, to: excerpt.caret, suggestions: [] };
+  const typed = excerpt.text.slice(range.from, excerpt.caret);
+  const cursor = await cursorAt(excerpt, range, project);
+  const startsLine = /(?:^|\n)[ \t]*$/.test(excerpt.text.slice(0, range.from));
+  const { likely = [], others = [] } = await offerAt(cursor, excerpt, project, startsLine);
   const all = typed || isAsked ? [...likely, ...others] : likely;
-  const mark = typed.startsWith('`') ? /^(name|field|rule|type)$/ : undefined;
-  const possible = QUOTE.test(typed) ? all.filter(({ kind, label }) => mark?.test(kind) ?? label.startsWith('"')) : all;
+  const canBeQuoted = ({ kind, label }: CompletionItem) =>
+    typed.startsWith('`') ? NAMED.includes(kind) : label.startsWith('"');
+  const possible = QUOTE.test(typed) ? all.filter(canBeQuoted) : all;
   const found = matching(possible, typed).slice(0, MOST_SUGGESTIONS);
-  // A word that is finished needs no list, which would only take the arrow keys away.
+  // A complete word needs no list, which would only capture the arrow keys.
   const isFinished = !isAsked && found.length === 1 && found[0]?.label === typed && found[0].kind !== 'snippet';
   const described = (each: CompletionItem) =>
     each.type ? { ...each, detail: each.alias ?? typeInBrief(each.type) } : each;
-  return { ...stretch, suggestions: isFinished ? [] : found.map(described) };
+  return { ...range, suggestions: isFinished ? [] : found.map(described) };
 }

@@ -3,11 +3,10 @@ import { RESERVED_WORDS } from '../../kb/print.ts';
 import { likelyArgumentType } from '../check/signatures.ts';
 import { NUMBER, OPEN, optional, resolved } from '../check/types.ts';
 import { isPlainType } from '../parse/declarations.ts';
-import { isRow } from '../parse/layout.ts';
+import { isRow, splitRow } from '../parse/layout.ts';
 import { isArrow, nameText, type Word, wordsIn, wordsOf } from '../parse/words.ts';
 import { textOf } from '../syntax/source-file.ts';
 import type { Excerpt } from './excerpt.ts';
-import { cellsIn } from './fragments.ts';
 import type { Locals, SymbolTable } from './symbol-table.ts';
 
 const OPENS = /^[([{]$/;
@@ -24,24 +23,24 @@ const itemOf = (type: Type): Type => (type.kind === 'list' ? resolved(type.item)
 const listOf = (item: Type): Type => ({ kind: 'list', item });
 
 /**
- * The words around a place in text that is still being written, which the grammar would refuse.
- * Its methods take the index of a word, and look back from there.
+ * The words around the cursor, in text that is still being typed and that the grammar would refuse. The methods take
+ * the index of a word, and look back from there.
  */
 export class CursorContext {
   readonly words: Word[];
-  /** How many of them come before the place. */
+  /** How many of the words come before the cursor. */
   readonly at: number;
   readonly locals = new Map<string, Type>();
   /** In a cell, what its column tests or concludes. */
   readonly column: { type: Type; concludes: boolean } | undefined;
-  readonly #vocabulary: SymbolTable;
+  readonly #symbols: SymbolTable;
   /** For each word, the bracket that is open before it, or -1. */
   readonly #within: number[] = [];
   readonly #keywords = new Set<number>();
 
   /** What stands between `from` and `to` is being typed, and is left out. */
-  constructor(excerpt: Excerpt, { from, to }: { from: number; to: number }, vocabulary: SymbolTable, records: Locals) {
-    this.#vocabulary = vocabulary;
+  constructor(excerpt: Excerpt, { from, to }: { from: number; to: number }, symbols: SymbolTable, records: Locals) {
+    this.#symbols = symbols;
     this.words = wordsOf(excerpt.text.slice(0, from) + ' '.repeat(to - from) + excerpt.text.slice(to));
     this.at = this.words.filter((word) => word.from < from).length;
     const open: number[] = [];
@@ -59,7 +58,7 @@ export class CursorContext {
 
   text = (at: number): string => this.words[at]?.text ?? '';
 
-  /** The word if it serves as a keyword or a sign, and else nothing. */
+  /** The word if it is a keyword or a sign here, and otherwise the empty text. */
   keyword = (at: number): string => (this.#keywords.has(at) || this.words[at]?.kind === 'symbol' ? this.text(at) : '');
 
   bracketAround = (at: number): number => this.#within[at] ?? -1;
@@ -107,7 +106,7 @@ export class CursorContext {
 
   #typeBetween(first: number, last: number): Type {
     const [from, to] = [this.words[first], this.words[last]];
-    return from && to && first <= last ? this.#vocabulary.typeOf(textOf({ ...from, to: to.to }), this.locals) : OPEN;
+    return from && to && first <= last ? this.#symbols.typeOf(textOf({ ...from, to: to.to }), this.locals) : OPEN;
   }
 
   /** The type of the value that ends at this word. Before a test that starts a cell, that is its column. */
@@ -146,17 +145,17 @@ export class CursorContext {
   #findColumn(headings: string | undefined): CursorContext['column'] {
     const [bar] = wordsOf(headings ?? '');
     const index = this.words.slice(1, this.at).filter(({ text }) => text === '|').length;
-    const heading = bar && cellsIn({ ...bar, to: bar.file.text.length })[index];
+    const heading = bar && splitRow({ ...bar, to: bar.file.text.length }).cells[index];
     const words = heading ? wordsIn(heading) : [];
     const concludes = words.some(isArrow);
-    return heading && { concludes, type: this.#vocabulary.typeOf(textOf((concludes && words.at(-1)) || heading)) };
+    return heading && { concludes, type: this.#symbols.typeOf(textOf((concludes && words.at(-1)) || heading)) };
   }
 
   #argument(bracket: number, at: number): Type {
     const name = nameText(this.text(bracket - 1));
     let index = 0;
     for (let comma = this.last(at, /^,$/); comma >= 0; comma = this.last(comma, /^,$/)) index++;
-    const own = this.#vocabulary.functions.get(name);
+    const own = this.#symbols.functions.get(name);
     if (own) return own.parameters[index]?.type ?? OPEN;
     return likelyArgumentType(name, index);
   }

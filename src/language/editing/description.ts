@@ -4,12 +4,13 @@ import { printName } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { nameText, wordsOf } from '../parse/words.ts';
 import type { ProjectNames } from './completion.ts';
-import { CursorContext, hasParameters } from './cursor-context.ts';
+import { cursorAt } from './completion.ts';
+import type { CursorContext } from './cursor-context.ts';
 import type { Excerpt } from './excerpt.ts';
 import { occurrencesIn, type Referent } from './occurrences.ts';
 import { signatureOf, typeInBrief } from './symbol-table.ts';
 
-/** What there is to say about a name. */
+/** What the editor shows when the pointer rests on a name. */
 export interface Description {
   /** Where the name stands in the excerpt. */
   from: number;
@@ -26,7 +27,7 @@ export interface Description {
   rule?: string;
 }
 
-type Facts = Omit<Description, 'from' | 'to'>;
+type Details = Omit<Description, 'from' | 'to'>;
 
 /** The excerpt as a statement by itself, and how far that moves its text. */
 function asStatement({ text, parent, headings }: Excerpt): { text: string; shift: number } {
@@ -34,15 +35,15 @@ function asStatement({ text, parent, headings }: Excerpt): { text: string; shift
   return { text: above + text, shift: above.length };
 }
 
-/** Exact if the statement can be read. If it cannot, the signs around the name are the best guide. */
-function kindAt(excerpt: Excerpt, from: number, scene: CursorContext): Referent['kind'] | undefined {
+/** What kind of thing the name is. If its statement has a syntax error, the signs around it are used as a guide. */
+function kindAt(excerpt: Excerpt, from: number, cursor: CursorContext): Referent['kind'] | undefined {
   const { text, shift } = asStatement(excerpt);
   const own = occurrencesIn([{ path: '', text }]).filter((found) => found.from >= shift);
   const found = own.find((each) => each.from === from + shift);
   if (found) return found.meaning.kind;
-  if (scene.text(scene.at) === '(') return 'function';
+  if (cursor.text(cursor.at) === '(') return 'function';
   if (own.length > 0) return undefined;
-  return scene.text(scene.at - 1) === '.' ? 'field' : 'variable';
+  return cursor.text(cursor.at - 1) === '.' ? 'field' : 'variable';
 }
 
 function quotesOf(described: readonly Described[]): Description['sources'] {
@@ -52,7 +53,7 @@ function quotesOf(described: readonly Described[]): Description['sources'] {
 
 const declared = (name: string, type: Type): string => [printName(name), typeInBrief(type)].filter(Boolean).join(': ');
 
-function ofField(field: Field | undefined, path?: string[]): Facts | undefined {
+function ofField(field: Field | undefined, path?: string[]): Details | undefined {
   if (!field) return undefined;
   return {
     declaration: declared(field.name, field.type),
@@ -63,31 +64,31 @@ function ofField(field: Field | undefined, path?: string[]): Facts | undefined {
   };
 }
 
-function ofVariable(
-  name: string,
-  { symbols: vocabulary }: ProjectNames,
-  kb: CompiledKb | undefined,
-): Facts | undefined {
-  const term = vocabulary.variables.get(name);
-  const facts = ofField(term, [name]);
-  if (!term || !facts) return undefined;
+function ofVariable(name: string, { symbols }: ProjectNames, kb: CompiledKb | undefined): Details | undefined {
+  const symbol = symbols.variables.get(name);
+  const details = ofField(symbol, [name]);
+  if (!symbol || !details) return undefined;
   const rules = kb?.rules.filter(({ conclusions }) => conclusions.some(({ variable }) => variable === name)) ?? [];
   const tables = new Set(rules.map(({ table }) => table));
   const sources = quotesOf([...rules, ...(kb?.tables.filter((table) => tables.has(table.name)) ?? [])]);
-  return { ...facts, sources, ...(term.role !== 'variable' && { declaration: `${term.role} ${facts.declaration}` }) };
+  return {
+    ...details,
+    sources,
+    ...(symbol.role !== 'variable' && { declaration: `${symbol.role} ${details.declaration}` }),
+  };
 }
 
-function ofFunction(name: string, { symbols: vocabulary }: ProjectNames): Facts | undefined {
-  const own = vocabulary.functions.get(name);
+function ofFunction(name: string, { symbols }: ProjectNames): Details | undefined {
+  const own = symbols.functions.get(name);
   if (!own)
     return isBuiltIn(name)
       ? { declaration: `${name}(${BUILT_IN_HELP[name][0]})`, about: BUILT_IN_HELP[name][1], sources: [] }
       : undefined;
-  const declaration = [signatureOf(own), typeInBrief(vocabulary.gives(name))].filter(Boolean).join(': ');
+  const declaration = [signatureOf(own), typeInBrief(symbols.gives(name))].filter(Boolean).join(': ');
   return { declaration, label: own.title, about: own.about, sources: quotesOf([own]) };
 }
 
-function ofRule(name: string, kb: CompiledKb | undefined): Facts | undefined {
+function ofRule(name: string, kb: CompiledKb | undefined): Details | undefined {
   const table = kb?.tables.find((each) => each.name === name);
   const rule = table ?? kb?.rules.find(({ id }) => id === name);
   if (!rule) return undefined;
@@ -101,57 +102,53 @@ function ofRule(name: string, kb: CompiledKb | undefined): Facts | undefined {
   };
 }
 
-/** For `a.b.c` with the place at `c`, the whole path, unless it starts at a loop's item or a parameter. */
-function pathTo(name: string, scene: CursorContext): string[] | undefined {
+/** For `a.b.c` with the cursor at `c`, the whole path, unless it starts at a loop's item or a parameter. */
+function pathTo(name: string, cursor: CursorContext): string[] | undefined {
   const steps = [name];
-  for (let at = scene.at - 1; scene.text(at) === '.'; at -= 2) steps.unshift(nameText(scene.text(at - 1)));
-  return scene.locals.has(steps[0] ?? '') || steps.includes(')') ? undefined : steps;
+  for (let at = cursor.at - 1; cursor.text(at) === '.'; at -= 2) steps.unshift(nameText(cursor.text(at - 1)));
+  return cursor.locals.has(steps[0] ?? '') || steps.includes(')') ? undefined : steps;
 }
 
-async function factsOf(
+async function detailsOf(
   kind: Referent['kind'],
   name: string,
-  scene: CursorContext,
+  cursor: CursorContext,
   excerpt: Excerpt,
-  known: ProjectNames,
+  project: ProjectNames,
   kb: CompiledKb | undefined,
 ) {
   const fieldIn = (type: Type | undefined) =>
     type?.kind === 'record' ? type.fields.find((field) => field.name === name) : undefined;
   if (kind === 'rule') return ofRule(name, kb);
-  if (kind === 'function') return ofFunction(name, known);
+  if (kind === 'function') return ofFunction(name, project);
   if (kind === 'record') {
-    const record = (await known.records()).get(name);
+    const record = (await project.records()).get(name);
     const fields =
       record?.kind === 'record' ? record.fields.map((field) => `\n  ${declared(field.name, field.type)}`) : [];
     return record && { declaration: `record ${printName(name)}${fields.join('')}`, sources: [] };
   }
   if (kind === 'field') {
-    if (scene.text(scene.at - 1) === '.') return ofField(fieldIn(scene.typeEnding(scene.at - 2)), pathTo(name, scene));
-    if (excerpt.parent?.kind !== 'record') return ofField(fieldIn(scene.expected(scene.at)));
-    return ofField(fieldIn((await known.records()).get(nameText(wordsOf(excerpt.parent.line)[1]?.text ?? ''))));
+    if (cursor.text(cursor.at - 1) === '.')
+      return ofField(fieldIn(cursor.typeEnding(cursor.at - 2)), pathTo(name, cursor));
+    if (excerpt.parent?.kind !== 'record') return ofField(fieldIn(cursor.expected(cursor.at)));
+    return ofField(fieldIn((await project.records()).get(nameText(wordsOf(excerpt.parent.line)[1]?.text ?? ''))));
   }
-  const local = scene.locals.get(name);
+  const local = cursor.locals.get(name);
   if (local) return { declaration: declared(name, local), sources: [] };
-  return kind === 'variable' ? ofVariable(name, known, kb) : undefined;
+  return kind === 'variable' ? ofVariable(name, project, kb) : undefined;
 }
 
-/** Describes the name at a place, if there is one. `kb` is the last that compiled, and gives the quotes. */
+/** Describes the name at the cursor, if there is one. `kb` is the last that compiled, and gives the quotes. */
 export async function descriptionAt(
   excerpt: Excerpt,
-  known: ProjectNames,
+  project: ProjectNames,
   kb: CompiledKb | undefined,
 ): Promise<Description | undefined> {
   const { text, caret } = excerpt;
   const word = wordsOf(text).findLast(({ kind, from, to }) => kind === 'name' && from <= caret && caret <= to);
   if (!word) return undefined;
-  const scene = new CursorContext(
-    excerpt,
-    word,
-    known.symbols,
-    hasParameters(excerpt) ? await known.records() : new Map(),
-  );
-  const kind = kindAt(excerpt, word.from, scene);
-  const facts = kind && (await factsOf(kind, nameText(word.text), scene, excerpt, known, kb));
-  return facts && { ...facts, from: word.from, to: word.to };
+  const cursor = await cursorAt(excerpt, word, project);
+  const kind = kindAt(excerpt, word.from, cursor);
+  const details = kind && (await detailsOf(kind, nameText(word.text), cursor, excerpt, project, kb));
+  return details && { ...details, from: word.from, to: word.to };
 }

@@ -6,10 +6,10 @@ export interface Lines {
   getLineContent(line: number): string;
 }
 
-/** The little of a file that bears on one place in it: a statement, a field, a rule of a `first match`, or a row. */
+/** The part of a file that matters at the cursor: a statement, a field, a rule of a `first match`, or a row. */
 export interface Excerpt {
   text: string;
-  /** The place, as an offset into `text`. */
+  /** The cursor, as an offset into `text`. */
   caret: number;
   /** The first line of the record, table or `first match` that it stands under. */
   parent?: { kind: 'record' | 'table' | 'first match'; line: string };
@@ -18,10 +18,10 @@ export interface Excerpt {
 }
 
 const PARENT = /^\s*(?:(first)\s+match\s*(?:#|$)|(record|table)\s+(?!(?:is|in|not|and|or|between|subset)\s)[\p{L}_`])/u;
-/** A statement longer than this is a list of values, whose far end says nothing about the place. */
-const REACH = 300;
+/** A statement with more lines than this is a list of values, whose far end does not matter at the cursor. */
+const MOST_LINES = 300;
 
-const isSilent = (line: string): boolean => /^\s*(?:#|$)/.test(line);
+const isBlankOrComment = (line: string): boolean => /^\s*(?:#|$)/.test(line);
 
 /** Only ever compared with another, so a tab need not be measured exactly. */
 export const indentOf = (line: string): number => /^\s*/.exec(line)?.[0].replaceAll('\t', '    ').length ?? 0;
@@ -31,7 +31,7 @@ function ancestry(lines: Lines, line: number, indent: number): number[] {
   const found = [line];
   for (let above = line - 1, least = indent; above > 0 && least > 0; above--) {
     const text = lines.getLineContent(above);
-    if (isSilent(text) || indentOf(text) >= least) continue;
+    if (isBlankOrComment(text) || indentOf(text) >= least) continue;
     found.unshift(above);
     least = indentOf(text);
   }
@@ -62,13 +62,13 @@ export function excerptAt(lines: Lines, line: number, column: number): Excerpt {
   const margin = indentOf(lines.getLineContent(first));
   const above = [];
   for (let at = first; at < line; at++)
-    if (at < first + REACH || at > line - REACH) above.push(`${lines.getLineContent(at)}\n`);
+    if (at < first + MOST_LINES || at > line - MOST_LINES) above.push(`${lines.getLineContent(at)}\n`);
   let text = above.join('') + own;
   const caret = text.length - own.length + column - 1;
-  const last = PARENT.test(own) ? line : Math.min(lines.getLineCount(), line + REACH);
+  const last = PARENT.test(own) ? line : Math.min(lines.getLineCount(), line + MOST_LINES);
   for (let at = line + 1; at <= last; at++) {
     const below = lines.getLineContent(at);
-    if (!isSilent(below) && indentOf(below) <= margin && !/^\s*[)\]}]/.test(below)) break;
+    if (!isBlankOrComment(below) && indentOf(below) <= margin && !/^\s*[)\]}]/.test(below)) break;
     text += `\n${below}`;
   }
   return { text, caret, ...parent };

@@ -1,8 +1,9 @@
 import { HornbookError } from '../../kb/errors.ts';
-import { blocksOf, linesOf, type SourceBlock, type SourceLine } from '../parse/layout.ts';
+import { type SourceBlock, type SourceLine, statementBlocksOf } from '../parse/layout.ts';
 import { CachingParser } from '../parse/tree.ts';
+import { CLAUSE_WORDS } from '../parse/words.ts';
 import type { Diagnostic, Source } from '../syntax/diagnostic.ts';
-import { Report, SourceFile, textOf } from '../syntax/source-file.ts';
+import { SourceFile, textOf } from '../syntax/source-file.ts';
 import { alignedRows, columnWidths } from './align-table.ts';
 import { indentOf } from './excerpt.ts';
 import { type Fragment, fragmentsOf, type SourceRow } from './fragments.ts';
@@ -12,30 +13,29 @@ import { Spacer, splitComment } from './spacing.ts';
 export interface Formatted {
   /** With `\n` for every line end. */
   text: string;
-  /** What could not be read. The statements that hold these are as they were. */
+  /** The syntax errors. The statements that contain them are left as they were. */
   errors: Diagnostic[];
 }
 
-/** A line as it is to be. */
-interface Laid {
+interface FormattedLine {
   indent: number;
   text: string;
 }
 
 const STEP = 2;
-const CLAUSE = /^(When|Then|Overrides|Source|Label|Ask|About)$/;
 
 const numberOf = ({ file, from }: SourceLine): number => file.at(from)[0];
 
 /** A clause goes one step in from its statement, and a line that carries on a clause or a bracket one step further. */
-function layPassage({ lines, node }: Fragment, margin: number, spacer: Spacer): [SourceLine, Laid][] {
-  spacer.study(node);
-  const clauses = new Set(node?.children.filter(({ name }) => CLAUSE.test(name)).map(({ from }) => from));
+function formatFragment({ lines, node }: Fragment, margin: number, spacer: Spacer): [SourceLine, FormattedLine][] {
+  spacer.noteTree(node);
+  const clauses = node?.children.filter(({ name }) => CLAUSE_WORDS.includes(name.toLowerCase()));
+  const clauseStarts = new Set(clauses?.map(({ from }) => from));
   const open: number[] = [];
   let carried = margin;
   return lines.map((line, at) => {
     let indent = (open.at(-1) ?? carried) + (open.length > 0 && /^[)\]}]/.test(line.text) ? 0 : STEP);
-    if (clauses.has(line.from)) indent = carried = margin + STEP;
+    if (clauseStarts.has(line.from)) indent = carried = margin + STEP;
     else if (at === 0) indent = margin;
     for (const { text } of splitComment(line).words) {
       if (/^[([{]$/.test(text)) open.push(indent);
@@ -55,10 +55,10 @@ function ruling({ text }: SourceLine, widths: number[]): string {
   return `|${cells.join('|')}|`;
 }
 
-function layRows(rows: SourceRow[], indent: number, spacer: Spacer): [SourceLine, Laid][] {
+function formatRows(rows: SourceRow[], indent: number, spacer: Spacer): [SourceLine, FormattedLine][] {
   const cells = rows.map((row) =>
     row.cells.map((cell) => {
-      spacer.study(cell.node);
+      spacer.noteTree(cell.node);
       return cell.node ? spacer.spaced(cell) : textOf(cell);
     }),
   );
@@ -70,32 +70,37 @@ function layRows(rows: SourceRow[], indent: number, spacer: Spacer): [SourceLine
   });
 }
 
-function layStatement(block: SourceBlock, margin: number, parser: CachingParser, spacer: Spacer): [SourceLine, Laid][] {
+function formatStatement(
+  block: SourceBlock,
+  margin: number,
+  parser: CachingParser,
+  spacer: Spacer,
+): [SourceLine, FormattedLine][] {
   const { opening, parts, rows } = fragmentsOf(parser, block);
   const partMargin = opening.node?.name === 'Table' ? margin : margin + STEP;
   return [
-    ...layPassage(opening, margin, spacer),
-    ...parts.flatMap((part) => layPassage(part, partMargin, spacer)),
-    ...layRows(rows, margin + STEP, spacer),
+    ...formatFragment(opening, margin, spacer),
+    ...parts.flatMap((part) => formatFragment(part, partMargin, spacer)),
+    ...formatRows(rows, margin + STEP, spacer),
   ];
 }
 
-function laidOut(file: SourceFile, { slips, doubts }: ParsedFile): string {
+function formatFile(file: SourceFile, { errors, keepSpacing }: ParsedFile): string {
   const written = file.text.split('\n');
-  const slipped = new Set(slips.map(({ line }) => line));
-  const [parser, spacer] = [new CachingParser(), new Spacer(doubts)];
-  const blocks = blocksOf(linesOf(file), new Report());
-  const laid = new Map<number, Laid>();
+  const errorLines = new Set(errors.map(({ line }) => line));
+  const [parser, spacer] = [new CachingParser(), new Spacer(keepSpacing)];
+  const blocks = statementBlocksOf(file);
+  const formatted = new Map<number, FormattedLine>();
   const untouched = new Set<number>();
   // An indented statement that must stay where it is would become part of one above that moved to the left.
   let margin = 0;
   for (const block of blocks.toReversed()) {
     const numbers = block.map(numberOf);
-    if (numbers.some((number) => slipped.has(number))) {
+    if (numbers.some((number) => errorLines.has(number))) {
       margin = block[0].indent;
       for (let number = numbers[0] ?? 0; number <= (numbers.at(-1) ?? 0); number++) untouched.add(number);
-      for (const line of block) laid.set(numberOf(line), line);
-    } else for (const [line, as] of layStatement(block, margin, parser, spacer)) laid.set(numberOf(line), as);
+      for (const line of block) formatted.set(numberOf(line), line);
+    } else for (const [line, as] of formatStatement(block, margin, parser, spacer)) formatted.set(numberOf(line), as);
   }
 
   // From the last line up, since a comment goes with the line below it, unless it is indented deeper than that.
@@ -107,7 +112,7 @@ function laidOut(file: SourceFile, { slips, doubts }: ParsedFile): string {
   };
   for (let number = written.length; number > 0; number--) {
     const whole = written[number - 1] ?? '';
-    const line = laid.get(number);
+    const line = formatted.get(number);
     if (untouched.has(number)) lines.push(whole);
     else if (line) lines.push(' '.repeat(line.indent) + line.text);
     else if (whole.trim() !== '')
@@ -119,7 +124,7 @@ function laidOut(file: SourceFile, { slips, doubts }: ParsedFile): string {
   return lines.reduceRight((text, line) => `${text}${line}\n`, '');
 }
 
-/** Every word and comment, in order. A ruling is only a drawing. */
+/** Every word and comment, in order. The ruling under a table's headings is left out, as it may be redrawn. */
 const wordingOf = ({ text }: SourceFile): string => text.replace(/^\s*\|[-:|\s]*$/gm, '|').replace(/\s+/g, '');
 
 /**
@@ -128,12 +133,12 @@ const wordingOf = ({ text }: SourceFile): string => text.replace(/^\s*\|[-:|\s]*
  */
 export function formatRules(source: Source): Formatted {
   const before = new SourceFile(source);
-  const reading = parsedFileOf(before);
-  const text = laidOut(before, reading);
-  if (text === before.text) return { text, errors: reading.slips };
+  const parsed = parsedFileOf(before);
+  const text = formatFile(before, parsed);
+  if (text === before.text) return { text, errors: parsed.errors };
   const after = new SourceFile({ path: source.path, text });
-  if (wordingOf(after) !== wordingOf(before) || parsedFileOf(after).content() !== reading.content()) {
+  if (wordingOf(after) !== wordingOf(before) || parsedFileOf(after).content() !== parsed.content()) {
     throw new HornbookError(`${source.path}: a new layout would change how these rules are read, so none was made`);
   }
-  return { text, errors: reading.slips };
+  return { text, errors: parsed.errors };
 }

@@ -1,17 +1,28 @@
-import { blocksOf, isRow, isRuling, type SourceBlock, type SourceLine, spanOfLines } from '../parse/layout.ts';
+/** Parses a statement fragment by fragment, as the compiler does, but keeps the trees and tolerates errors. */
+
+import {
+  blocksOf,
+  isBlankCell,
+  isRow,
+  isRuling,
+  runsBesideRows,
+  type SourceBlock,
+  type SourceLine,
+  spanOfLines,
+  splitRow,
+} from '../parse/layout.ts';
 import type { CachingParser, GrammarEntry, ParseNode } from '../parse/tree.ts';
-import { wordsIn } from '../parse/words.ts';
-import { ParseError, Report, type Span, textOf } from '../syntax/source-file.ts';
+import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
 
 /** Lines that the grammar reads in one go. */
 export interface Fragment {
   lines: SourceBlock;
-  /** Undefined if they have a slip. */
+  /** Undefined if they have a syntax error. */
   node: ParseNode | undefined;
 }
 
 export interface SourceCell extends Span {
-  /** Undefined if the cell is blank or has a slip. */
+  /** Undefined if the cell is blank or has a syntax error. */
   node: ParseNode | undefined;
 }
 
@@ -21,7 +32,6 @@ export interface SourceRow {
   cells: SourceCell[];
 }
 
-/** A statement, cut as the compiler cuts it. */
 export interface StatementFragments {
   /** All of a simple statement; the opening words of a record, a table or a `first match`. */
   opening: Fragment;
@@ -30,74 +40,52 @@ export interface StatementFragments {
   rows: SourceRow[];
 }
 
-/** What stands between the bars of a row. Words after the last bar are left out. */
-export function cellsIn(row: Span): Span[] {
-  const cells: Span[] = [];
-  let first: Span | undefined;
-  let last: Span | undefined;
-  for (const word of wordsIn(row).slice(1)) {
-    if (word.text !== '|') [first, last] = [first ?? word, word];
-    else {
-      cells.push({ file: row.file, from: (first ?? word).from, to: first && last ? last.to : word.from });
-      first = undefined;
-    }
-  }
-  return cells;
-}
-
-function parsed(parser: CachingParser, piece: GrammarEntry, span: Span): ParseNode | undefined {
+function parsed(parser: CachingParser, entry: GrammarEntry, span: Span): ParseNode | undefined {
   try {
-    return parser.parse(piece, span);
+    return parser.parse(entry, span);
   } catch (thrown) {
     if (thrown instanceof ParseError) return undefined;
     throw thrown;
   }
 }
 
-function passage(parser: CachingParser, piece: GrammarEntry, lines: SourceBlock): Fragment {
-  const node = parsed(parser, piece, spanOfLines(lines));
-  return { lines, node: piece === 'Statement' ? node?.children[0] : node };
+function fragment(parser: CachingParser, entry: GrammarEntry, lines: SourceBlock): Fragment {
+  const node = parsed(parser, entry, spanOfLines(lines));
+  return { lines, node: entry === 'Statement' ? node?.children[0] : node };
 }
 
 function rowsOf(parser: CachingParser, lines: SourceLine[]): SourceRow[] {
-  let pieces: GrammarEntry[] | undefined;
+  let entries: GrammarEntry[] | undefined;
   return lines.map((line) => {
     if (isRuling(line.text)) return { line, isRuling: true, cells: [] };
-    const spans = cellsIn(line);
-    const cells = spans.map(({ file, from, to }, at) => {
-      const isBlank = /^-?$/.test(file.text.slice(from, to));
-      const piece = pieces ? (pieces[at] ?? 'TestCell') : 'ColumnHeading';
-      return { file, from, to, node: isBlank ? undefined : parsed(parser, piece, { file, from, to }) };
+    const spans = splitRow(line).cells;
+    const cells = spans.map((span, at) => {
+      const entry = entries ? (entries[at] ?? 'TestCell') : 'ColumnHeading';
+      return { ...span, node: isBlankCell(span) ? undefined : parsed(parser, entry, span) };
     });
-    pieces ??= spans.map((heading) => (/^(->|→)/.test(textOf(heading)) ? 'ResultCell' : 'TestCell'));
+    entries ??= spans.map((heading) => (/^(->|→)/.test(textOf(heading)) ? 'ResultCell' : 'TestCell'));
     return { line, isRuling: false, cells };
   });
 }
 
-function tablePieces(parser: CachingParser, block: SourceBlock): StatementFragments | undefined {
-  const runs: SourceBlock[] = [];
-  let run: SourceBlock | undefined;
-  for (const line of block) {
-    if (isRow(line.text)) run = undefined;
-    else if (run) run.push(line);
-    else {
-      run = [line];
-      runs.push(run);
-    }
-  }
-  const [first = block, ...clauses] = runs;
-  const opening = passage(parser, 'Statement', first);
+function tableFragments(parser: CachingParser, block: SourceBlock): StatementFragments | undefined {
+  const [first, ...clauses] = runsBesideRows(block);
+  const opening = fragment(parser, 'Statement', first);
   if (opening.node && opening.node.name !== 'Table') return undefined;
   const rows = block.filter(({ text }) => isRow(text));
-  return { opening, parts: clauses.map((lines) => passage(parser, 'TableClauses', lines)), rows: rowsOf(parser, rows) };
+  return {
+    opening,
+    parts: clauses.map((lines) => fragment(parser, 'TableClauses', lines)),
+    rows: rowsOf(parser, rows),
+  };
 }
 
 export function fragmentsOf(parser: CachingParser, block: SourceBlock): StatementFragments {
   const [line, ...rest] = block;
-  const table = /^table\s/.test(line.text) && tablePieces(parser, block);
+  const table = /^table\s/.test(line.text) && tableFragments(parser, block);
   if (table) return table;
-  const opening = /^(record|first)\s/.test(line.text) ? passage(parser, 'Statement', [line]) : undefined;
-  const piece = opening?.node?.name === 'Record' ? 'RecordField' : opening?.node?.name === 'FirstMatch' && 'Statement';
-  if (!opening || !piece) return { opening: passage(parser, 'Statement', block), parts: [], rows: [] };
-  return { opening, parts: blocksOf(rest, new Report()).map((lines) => passage(parser, piece, lines)), rows: [] };
+  const opening = /^(record|first)\s/.test(line.text) ? fragment(parser, 'Statement', [line]) : undefined;
+  const entry = opening?.node?.name === 'Record' ? 'RecordField' : opening?.node?.name === 'FirstMatch' && 'Statement';
+  if (!opening || !entry) return { opening: fragment(parser, 'Statement', block), parts: [], rows: [] };
+  return { opening, parts: blocksOf(rest).map((lines) => fragment(parser, entry, lines)), rows: [] };
 }

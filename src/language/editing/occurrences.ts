@@ -1,10 +1,10 @@
 import { isBuiltIn } from '../../kb/built-ins.ts';
 import { isPlainType } from '../parse/declarations.ts';
-import { blocksOf, linesOf } from '../parse/layout.ts';
+import { statementBlocksOf } from '../parse/layout.ts';
 import { CachingParser, childNamed, type ParseNode, partsOfNode } from '../parse/tree.ts';
 import { nameText } from '../parse/words.ts';
 import type { Source } from '../syntax/diagnostic.ts';
-import { Report, SourceFile, textOf } from '../syntax/source-file.ts';
+import { SourceFile, textOf } from '../syntax/source-file.ts';
 import { fragmentsOf, type SourceRow, type StatementFragments } from './fragments.ts';
 import { RecordShape } from './record-shape.ts';
 
@@ -35,12 +35,17 @@ const NO_LOCALS: Locals = new Map();
 const nameOf = (node: ParseNode): string => nameText(textOf(node));
 const idOf = ({ file, from }: ParseNode): string => `${file.path}:${from}`;
 
-class Finder {
+/**
+ * Walks parse trees and notes each name. It tracks which record each value is, to tell fields of the same name apart.
+ */
+class OccurrenceFinder {
   readonly #found: { node: ParseNode; role: Role; kind: Referent['kind']; owner: string | RecordShape | undefined }[] =
     [];
   readonly #shapes = new Map<string, RecordShape>();
   readonly #functions = new Set<string>();
-  /** Joined last: what a variable is given says more about it than what it is compared with. */
+  /**
+   * Pairs of values that are compared. They are joined last, as the value that a variable is given says more about it.
+   */
   readonly #compared: [RecordShape, RecordShape][] = [];
 
   #note(node: ParseNode, kind: Referent['kind'], role: Role, owner?: string | RecordShape): void {
@@ -147,12 +152,13 @@ class Finder {
     }
   }
 
-  #passage(node: ParseNode, record: RecordShape): void {
+  #fragment(node: ParseNode, record: RecordShape): void {
     const [first, second] = partsOfNode(node);
     if (node.name === 'RecordField') this.#field(first, record, 'declares').join(this.#type(second));
-    else if (/^(In|Out)put$/.test(node.name)) this.#named(first, 'variable', 'declares').join(this.#type(second));
+    else if (node.name === 'Input' || node.name === 'Output')
+      this.#named(first, 'variable', 'declares').join(this.#type(second));
     else if (childNamed(node, 'Parameters')) this.#function(partsOfNode(node));
-    else if (/^(Define|Default)$/.test(node.name))
+    else if (node.name === 'Define' || node.name === 'Default')
       this.#named(first, 'variable', 'concludes').join(this.#value(second));
     else if (node.name === 'Rule' || node.name === 'Table') this.#note(first, 'rule', 'declares');
     else if (node.name === 'ShortRule') this.#value(first);
@@ -181,11 +187,11 @@ class Finder {
       if (node && childNamed(node, 'Parameters')) this.#functions.add(nameOf(partsOfNode(node)[0]));
     // What is declared comes first, so that no variable takes its record from a value that is only like it.
     const declares = ({ opening }: StatementFragments) =>
-      Number(/^(Record|Input|Output)$/.test(opening.node?.name ?? ''));
+      Number(['Record', 'Input', 'Output'].includes(opening.node?.name ?? ''));
     for (const { opening, parts, rows } of statements.toSorted((a, b) => declares(b) - declares(a))) {
       const name = opening.node?.name === 'Record' ? opening.node.children[0] : undefined;
       const record = name ? this.#named(name, 'record', 'declares') : new RecordShape();
-      for (const { node } of [opening, ...parts]) if (node) this.#passage(node, record);
+      for (const { node } of [opening, ...parts]) if (node) this.#fragment(node, record);
       this.#rows(rows);
     }
     for (const [a, b] of this.#compared) a.join(b);
@@ -193,9 +199,9 @@ class Finder {
 
   get occurrences(): Occurrence[] {
     const unnamed = new Map<RecordShape, string>();
-    const recordOf = ({ leader }: RecordShape): string => {
-      if (leader.record === undefined && !unnamed.has(leader)) unnamed.set(leader, `\`${unnamed.size + 1}`);
-      return leader.record ?? unnamed.get(leader) ?? '';
+    const recordOf = ({ root }: RecordShape): string => {
+      if (root.record === undefined && !unnamed.has(root)) unnamed.set(root, `\`${unnamed.size + 1}`);
+      return root.record ?? unnamed.get(root) ?? '';
     };
     return this.#found.map(({ node, kind, role, owner }) => ({
       meaning: {
@@ -224,12 +230,12 @@ function asGiven(occurrences: Occurrence[], { text }: Source): Occurrence[] {
 }
 
 /**
- * Every name in the rules with what it stands for, in the order of the sources and of their text.
- * A piece that the grammar refuses has none. A parser that is kept between calls spares reading what has not changed.
+ * Every name in the rules with what it stands for, in the order of the sources and of their text. A fragment with a
+ * syntax error has none. Passing the same parser again reuses its cache.
  */
 export function occurrencesIn(sources: readonly Source[], parser = new CachingParser()): Occurrence[] {
-  const finder = new Finder();
-  const blocks = sources.flatMap((source) => blocksOf(linesOf(new SourceFile(source)), new Report()));
+  const finder = new OccurrenceFinder();
+  const blocks = sources.flatMap((source) => statementBlocksOf(new SourceFile(source)));
   finder.read(blocks.map((block) => fragmentsOf(parser, block)));
   const { occurrences } = finder;
   return sources.flatMap((source) =>

@@ -1,7 +1,7 @@
-import { blocksOf, linesOf, type SourceLine } from '../parse/layout.ts';
+import { blocksOf, type SourceLine, statementBlocksOf } from '../parse/layout.ts';
 import { type StatementKind, statementsOf, textIn } from '../statements.ts';
 import type { Source } from '../syntax/diagnostic.ts';
-import { Report, SourceFile } from '../syntax/source-file.ts';
+import { SourceFile } from '../syntax/source-file.ts';
 
 export interface OutlineEntry {
   kind: StatementKind;
@@ -18,16 +18,17 @@ export interface OutlineEntry {
 const LONGEST_NAME = 120;
 const isFirstMatch = ({ text }: SourceLine): boolean => /^first\s+match\s*(#|$)/.test(text);
 
-/** The statements of a file, slips or not. Only their first lines are read, so a long table costs next to nothing. */
+/** The statements of a file, even those with errors. Only their first lines are read, so a long table costs little. */
 export function outlineOf(source: Source): OutlineEntry[] {
   const file = new SourceFile(source);
-  const openings = blocksOf(linesOf(file), new Report()).flatMap(([line, ...rest]) => [
+  const openings = statementBlocksOf(file).flatMap(([line, ...rest]) => [
     { line, isNested: false },
-    ...(isFirstMatch(line) ? blocksOf(rest, new Report()).map(([line]) => ({ line, isNested: true })) : []),
+    ...(isFirstMatch(line) ? blocksOf(rest).map(([line]) => ({ line, isNested: true })) : []),
   ]);
   return openings.map(({ line: { text, from }, isNested }) => {
     const [{ kind = 'short', name = '', words = [] } = {}] = statementsOf({ path: source.path, text });
-    const title = /^(rule|table|heading)$/.test(kind) && words.find((word) => word.kind === 'text');
+    const title =
+      (kind === 'rule' || kind === 'table' || kind === 'heading') && words.find((word) => word.kind === 'text');
     const [line, column] = file.at(from);
     return {
       kind,

@@ -1,6 +1,6 @@
 /**
- * Which record a value is, if it is one. Records are alike when their fields are, so `{weight: 2}` is a `Parcel` only
- * by where it goes; values that flow into each other come to share one shape. A list has the shape of its items.
+ * Which record a value is, if it is one, as a union-find structure. `{weight: 2}` is a `Parcel` only because of where
+ * it is used, so values that flow into each other are joined. A list has the shape of its items.
  */
 export class RecordShape {
   #same: RecordShape | undefined;
@@ -11,22 +11,22 @@ export class RecordShape {
     this.#record = record;
   }
 
-  /** The one that speaks for all that were joined. */
-  get leader(): RecordShape {
-    let leader: RecordShape = this;
-    while (leader.#same) {
-      leader.#same = leader.#same.#same ?? leader.#same;
-      leader = leader.#same;
+  /** The representative of all the shapes that were joined with this one. */
+  get root(): RecordShape {
+    let root: RecordShape = this;
+    while (root.#same) {
+      root.#same = root.#same.#same ?? root.#same;
+      root = root.#same;
     }
-    return leader;
+    return root;
   }
 
   get record(): string | undefined {
-    return this.leader.#record;
+    return this.root.#record;
   }
 
   field(name: string): RecordShape {
-    const fields = this.leader.#fields;
+    const fields = this.root.#fields;
     const field = fields.get(name) ?? new RecordShape();
     fields.set(name, field);
     return field;
@@ -34,7 +34,7 @@ export class RecordShape {
 
   /** Two declared records stay apart, however alike they are. */
   join(other: RecordShape): RecordShape {
-    const [kept, merged] = other.record === undefined ? [this.leader, other.leader] : [other.leader, this.leader];
+    const [kept, merged] = other.record === undefined ? [this.root, other.root] : [other.root, this.root];
     if (kept === merged || merged.#record !== undefined) return this;
     merged.#same = kept;
     for (const [name, field] of merged.#fields) kept.field(name).join(field);

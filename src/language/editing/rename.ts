@@ -29,7 +29,7 @@ const NOUNS: Record<Referent['kind'], string> = {
   local: 'another parameter',
 };
 
-/** A name as it was typed, with or without backticks. */
+/** Reads the name that the user typed, with or without backticks. */
 export function parseNewName(typed: string): string {
   const name = nameText(typed.trim()).trim();
   if (name === '') throw new HornbookError('type the new name');
@@ -46,7 +46,7 @@ function meaningAt(found: Occurrence[], { path, offset }: Caret): Referent {
   return meaning;
 }
 
-function respelt(sources: readonly Source[], found: Occurrence[], meaning: Referent, name: string): RenamedSources {
+function replaced(sources: readonly Source[], found: Occurrence[], meaning: Referent, name: string): RenamedSources {
   const own = found.filter((each) => sameReferent(each.meaning, meaning));
   const changed = sources.map(({ path, text }) => {
     let [written, done] = ['', 0];
@@ -59,14 +59,14 @@ function respelt(sources: readonly Source[], found: Occurrence[], meaning: Refer
   return { meaning, sources: changed, count: own.length };
 }
 
-/** Rewrites the name wherever it means what it does at the caret, without asking what that leads to. */
+/** Replaces every use of the name at the caret, without checking for clashes. */
 export function replaceName(sources: readonly Source[], caret: Caret, name: string): RenamedSources {
   const found = occurrencesIn(sources);
-  return respelt(sources, found, meaningAt(found, caret), name);
+  return replaced(sources, found, meaningAt(found, caret), name);
 }
 
 /** For each name, the position of the first that means the same. A rename must leave this as it is. */
-function kinship(found: Occurrence[]): number[] {
+function firstIndexes(found: Occurrence[]): number[] {
   const firsts = new Map<string, number>();
   return found.map(({ meaning: { kind, name, owner } }, at) => {
     const key = `${kind}\n${owner}\n${name}`;
@@ -75,7 +75,7 @@ function kinship(found: Occurrence[]): number[] {
   });
 }
 
-/** As `respell`, but refuses a name that is taken, or that would hide another or be hidden by one. */
+/** Like `replaceName`, but refuses a name that is taken, or that would hide another or be hidden by one. */
 export function replaceNameSafely(sources: readonly Source[], caret: Caret, name: string): RenamedSources {
   const found = occurrencesIn(sources);
   const meaning = meaningAt(found, caret);
@@ -83,18 +83,16 @@ export function replaceNameSafely(sources: readonly Source[], caret: Caret, name
     found.some((each) => sameReferent(each.meaning, { ...meaning, name })) ||
     (meaning.kind === 'variable' && name === TODAY);
   if (isTaken && name !== meaning.name) throw new HornbookError(`${ticked(name)} already names ${NOUNS[meaning.kind]}`);
-  const result = respelt(sources, found, meaning, name);
+  const result = replaced(sources, found, meaning, name);
   const after = occurrencesIn(result.sources);
-  const [was, is] = [kinship(found), kinship(after)];
+  const [was, is] = [firstIndexes(found), firstIndexes(after)];
   const at = was.findIndex(
     (first, index) => first !== is[index] || found[index]?.meaning.kind !== after[index]?.meaning.kind,
   );
   const confused = found[at] ?? (after.length > found.length ? found.at(-1) : undefined);
   if (!confused) return result;
-  const line = sources
-    .find(({ path }) => path === confused.path)
-    ?.text.slice(0, confused.from)
-    .split('\n').length;
+  const { text = '' } = sources.find(({ path }) => path === confused.path) ?? {};
+  const line = text.slice(0, confused.from).split('\n').length;
   throw new HornbookError(`${ticked(name)} already means something else near line ${line} of ${confused.path}`);
 }
 

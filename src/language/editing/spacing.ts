@@ -2,8 +2,8 @@ import type { ParseNode } from '../parse/tree.ts';
 import { wordsIn } from '../parse/words.ts';
 import type { Span } from '../syntax/source-file.ts';
 
-const CLINGS_TO_NEXT = new Set('([{.¬');
-const CLINGS_TO_LAST = new Set(')]}.,:');
+const NO_SPACE_AFTER = new Set('([{.¬');
+const NO_SPACE_BEFORE = new Set(')]}.,:');
 
 /** The words of a line without its comment, and the comment. */
 export function splitComment(line: Span) {
@@ -18,7 +18,7 @@ export function splitComment(line: Span) {
 /** Puts one space between words, or none. It never changes a word. */
 export class Spacer {
   /** Offsets at which a word ends that takes no space after it. */
-  readonly #clinging = new Set<number>();
+  readonly #noSpaceAfter = new Set<number>();
   /** Offsets after which the spacing stays as it is. */
   readonly #kept = new Set<number>();
 
@@ -30,14 +30,14 @@ export class Spacer {
     for (let offset = from + 1; offset < to; offset++) this.#kept.add(offset);
   }
 
-  /** Learns what words alone cannot tell: a sign from a subtraction, and a call from a bracket after a keyword. */
-  study(node: ParseNode | undefined): void {
+  /** Notes what only the tree can tell: a minus sign from a subtraction, and a call from a bracket after a keyword. */
+  noteTree(node: ParseNode | undefined): void {
     if (!node) return;
     const [first, second] = node.children;
     if (node.name === 'DateTime') this.#keep(node);
-    else if (node.name === 'Minus') this.#clinging.add(node.from + 1);
-    else if (first && (node.name === 'Call' || second?.name === 'Parameters')) this.#clinging.add(first.to);
-    for (const child of node.children) this.study(child);
+    else if (node.name === 'Minus') this.#noSpaceAfter.add(node.from + 1);
+    else if (first && (node.name === 'Call' || second?.name === 'Parameters')) this.#noSpaceAfter.add(first.to);
+    for (const child of node.children) this.noteTree(child);
   }
 
   spaced(span: Span): string {
@@ -46,7 +46,9 @@ export class Spacer {
       const next = words[at + 1];
       if (!next) return comment ? `${text} ${comment}` : text;
       if (this.#kept.has(to)) return text + span.file.text.slice(to, next.from);
-      return this.#clinging.has(to) || CLINGS_TO_NEXT.has(text) || CLINGS_TO_LAST.has(next.text) ? text : `${text} `;
+      return this.#noSpaceAfter.has(to) || NO_SPACE_AFTER.has(text) || NO_SPACE_BEFORE.has(next.text)
+        ? text
+        : `${text} `;
     });
     return spaced.join('');
   }

@@ -48,42 +48,42 @@ export function valuesOf(type: Type): CompletionItem[] {
   return [{ kind: 'snippet', label: '{…}', detail: typeInBrief(type), snippet: `{${fields.join(', ')}}` }, ...none];
 }
 
-const offered = new WeakMap<SymbolTable, { term: FieldSymbol; suggestion: CompletionItem }[]>();
+const offered = new WeakMap<SymbolTable, { symbol: FieldSymbol; suggestion: CompletionItem }[]>();
 
 export function namesIn(
-  vocabulary: SymbolTable,
-  isWanted: (term: FieldSymbol) => boolean = () => true,
+  symbols: SymbolTable,
+  isWanted: (symbol: FieldSymbol) => boolean = () => true,
 ): CompletionItem[] {
   const all =
-    offered.get(vocabulary) ??
-    Array.from(vocabulary.variables.values(), (term) => ({ term, suggestion: fromField(term, 'name') }));
-  offered.set(vocabulary, all);
-  return all.filter(({ term }) => isWanted(term)).map(({ suggestion }) => suggestion);
+    offered.get(symbols) ??
+    Array.from(symbols.variables.values(), (symbol) => ({ symbol, suggestion: fromField(symbol, 'name') }));
+  offered.set(symbols, all);
+  return all.filter(({ symbol }) => isWanted(symbol)).map(({ suggestion }) => suggestion);
 }
 
-function functionsIn(vocabulary: SymbolTable): CompletionItem[] {
+function functionsIn(symbols: SymbolTable): CompletionItem[] {
   const call = (name: string, detail: string): CompletionItem => ({
     kind: 'function',
     label: printName(name),
     snippet: `${escapeSnippet(printName(name))}($1)`,
     detail,
   });
-  const own = [...vocabulary.functions.values()].map((formula) => call(formula.name, signatureOf(formula)));
-  const builtIn = Object.entries(BUILT_IN_HELP).filter(([name]) => !vocabulary.functions.has(name));
+  const own = [...symbols.functions.values()].map((formula) => call(formula.name, signatureOf(formula)));
+  const builtIn = Object.entries(BUILT_IN_HELP).filter(([name]) => !symbols.functions.has(name));
   return [...own, ...builtIn.map(([name, [takes]]) => call(name, `${name}(${takes})`))];
 }
 
-/** Whatever can start a value, with the names of the wanted type first. Any other may still lead to it. */
-export function startsOfValue(vocabulary: SymbolTable, locals: Locals, wanted: Type): CompletionItem[] {
+/** Whatever can start a value, with the names of the wanted type first. Others are kept, as they may be part of it. */
+export function startsOfValue(symbols: SymbolTable, locals: Locals, wanted: Type): CompletionItem[] {
   const names = [
     ...[...locals].map(([name, type]) => fromField({ name, type }, 'name')),
-    ...namesIn(vocabulary, ({ name }) => !locals.has(name)),
+    ...namesIn(symbols, ({ name }) => !locals.has(name)),
   ];
   const fits = ({ type }: CompletionItem) => type?.kind === wanted.kind;
   return [
     ...names.filter(fits),
     ...names.filter((name) => !fits(name)),
-    ...functionsIn(vocabulary),
+    ...functionsIn(symbols),
     ...VALUES.map(fromSnippet),
     ...keywords(wanted.kind === 'open' ? 'not, true, false, none' : 'not'),
   ];

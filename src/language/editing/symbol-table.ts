@@ -1,13 +1,14 @@
 import { isEnsure } from '../../kb/ensures.ts';
 import { walk } from '../../kb/expressions.ts';
 import { type CompiledKb, type Expression, type Field, type Formula, TODAY, type Type } from '../../kb/model.ts';
-import { printChoices, printName } from '../../kb/print.ts';
+import { printName } from '../../kb/print.ts';
 import { Typer } from '../check/typer.ts';
 import { DATE, OPEN, resolved } from '../check/types.ts';
 import { ExpressionReader } from '../parse/expressions.ts';
 import { CachingParser, partsOfNode } from '../parse/tree.ts';
 import { ParseError, Report, spanOfText } from '../syntax/source-file.ts';
 import { Syntax } from '../syntax/syntax.ts';
+import { printScalarType } from './write-declarations.ts';
 
 export type KnownNames = Pick<CompiledKb, 'inputs' | 'variables' | 'functions'>;
 export type Locals = ReadonlyMap<string, Type>;
@@ -17,7 +18,7 @@ export interface FieldSymbol extends Field {
 }
 
 /** Half-written text is full of errors, and they are for the compiler to report. */
-class Silence extends Report {
+class SilentReport extends Report {
   override error(): void {}
   override warn(): void {}
 }
@@ -40,18 +41,18 @@ export class SymbolTable {
     );
   }
 
-  #add(term: FieldSymbol): void {
-    if (this.variables.has(term.name)) return;
-    this.variables.set(term.name, term);
-    this.#types.variables.set(term.name, term.type);
+  #add(symbol: FieldSymbol): void {
+    if (this.variables.has(symbol.name)) return;
+    this.variables.set(symbol.name, symbol);
+    this.#types.variables.set(symbol.name, symbol.type);
   }
 
   #typed(expression: Expression, locals: Locals): Type {
     walk(expression, (part) => part.kind === 'call' && this.gives(part.name));
-    return resolved(new Typer(this.#types, new Syntax(), new Silence()).typed(expression, locals).type);
+    return resolved(new Typer(this.#types, new Syntax(), new SilentReport()).typed(expression, locals).type);
   }
 
-  /** What a function of the knowledge base gives. */
+  /** The result type of a function of the knowledge base. */
   gives(name: string): Type {
     const formula = this.functions.get(name);
     if (formula && !this.#types.functions.has(name)) {
@@ -62,7 +63,7 @@ export class SymbolTable {
     return this.#types.functions.get(name)?.gives ?? OPEN;
   }
 
-  /** Open for anything that is not a value. */
+  /** The type of an expression's text. It is open if the text is no expression. */
   typeOf(text: string, locals: Locals = new Map()): Type {
     try {
       const [node] = partsOfNode(new CachingParser().parse('ResultCell', spanOfText(text)));
@@ -79,15 +80,9 @@ export function typeInBrief(type: Type): string {
   const optional = type.optional ? 'optional ' : '';
   if (type.kind === 'open') return '';
   if (type.kind === 'list') return `${optional}list of ${typeInBrief(type.item) || 'anything'}`;
-  if (type.kind === 'record')
-    return (
-      optional + (type.name ? printName(type.name) : `{${type.fields.map(({ name }) => printName(name)).join(', ')}}`)
-    );
-  const choices = (type.kind === 'text' || type.kind === 'number') && printChoices(type);
-  if (choices) return `${optional}one of ${choices.join(', ')}`;
-  if (type.kind !== 'number') return optional + type.kind;
-  const words = [type.whole && 'whole', 'number', type.min && `from ${type.min}`, type.max && `to ${type.max}`];
-  return optional + words.filter(Boolean).join(' ');
+  if (type.kind !== 'record') return optional + printScalarType(type);
+  const fields = type.fields.map(({ name }) => printName(name));
+  return optional + (type.name ? printName(type.name) : `{${fields.join(', ')}}`);
 }
 
 export const signatureOf = ({ name, parameters }: Formula): string =>

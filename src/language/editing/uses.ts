@@ -13,7 +13,7 @@ export interface NameUse extends Pick<Occurrence, 'path' | 'role'> {
 const LEAD = 40;
 const LONGEST = 160;
 
-/** A name in a statement that has a slip is taken for the one thing of that name, if there is only one. */
+/** A name in a statement with a syntax error is taken for the one thing of that name, if there is only one. */
 function guessAt(file: SourceFile, offset: number, all: Occurrence[]): Referent | undefined {
   const from = file.lineStarts[file.at(offset)[0] - 1] ?? 0;
   const to = file.lineStarts[file.at(offset)[0]] ?? file.text.length;
@@ -53,7 +53,7 @@ export function usesAt(
   return { name: meaning.name, uses };
 }
 
-/** Where a name is declared, or else everywhere that it is concluded. A sketched input has neither. */
+/** Where a name is declared, or else everywhere that it is concluded. An undeclared input has neither. */
 export function definitionsAmong(uses: readonly NameUse[]): NameUse[] {
   const declared = uses.filter(({ role }) => role === 'declares');
   return declared.length > 0 ? declared : uses.filter(({ role }) => role === 'concludes');

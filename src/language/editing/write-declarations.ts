@@ -1,6 +1,7 @@
 import type { Field, Type } from '../../kb/model.ts';
 import { printChoices, printName, printText, RESERVED_WORDS } from '../../kb/print.ts';
 import { capitalised } from '../../util/wording.ts';
+import { PLAIN_TYPES } from '../parse/declarations.ts';
 import { isDeclaration, type Statement, statementsOf } from '../statements.ts';
 import type { Source } from '../syntax/diagnostic.ts';
 
@@ -38,7 +39,15 @@ export function isWritable(type: Type): boolean {
 
 export const indented = (text: string): string => text.replace(/^/gm, '  ');
 
-const PLAIN_TYPES = ['boolean', 'number', 'text', 'date', 'datetime', 'whole', 'one', 'list', 'optional'];
+const TYPE_WORDS = [...PLAIN_TYPES, 'whole', 'one', 'list', 'optional'];
+
+/** A type that is neither a list nor a record as it is declared, without any `optional`. */
+export function printScalarType(type: Type): string {
+  const choices = (type.kind === 'number' || type.kind === 'text') && printChoices(type);
+  if (choices) return `one of ${choices.join(', ')}`;
+  if (type.kind !== 'number') return type.kind;
+  return `${type.whole ? 'whole ' : ''}number${type.min ? ` from ${type.min}` : ''}${type.max ? ` to ${type.max}` : ''}`;
+}
 
 /** Writes fields and types, and collects a `record` statement for each record among them, once. */
 export class FieldWriter {
@@ -50,7 +59,7 @@ export class FieldWriter {
   /** `declared` are the records that the rules have already. */
   constructor(declared: ReadonlySet<string> = new Set()) {
     this.#declared = declared;
-    this.#taken = new Set([...PLAIN_TYPES, ...declared]);
+    this.#taken = new Set([...TYPE_WORDS, ...declared]);
   }
 
   #nameOf(type: Type & { kind: 'record' }, owner: string): string {
@@ -58,15 +67,8 @@ export class FieldWriter {
     const fields = type.fields.map((field) => indented(this.field(field)));
     const key = [type.name, ...fields].join('\n');
     if (!this.#names.has(key)) {
-      const name = freeName(
-        type.name ??
-          (owner
-            .split(/[^\p{L}\p{N}]+/u)
-            .map(capitalised)
-            .join('') ||
-            'Item'),
-        this.#taken,
-      );
+      const ownerWords = owner.split(/[^\p{L}\p{N}]+/u).map(capitalised);
+      const name = freeName(type.name ?? (ownerWords.join('') || 'Item'), this.#taken);
       this.#taken.add(name);
       this.#names.set(key, name);
       this.statements.push([`record ${printName(name)}`, ...fields].join('\n'));
@@ -77,11 +79,7 @@ export class FieldWriter {
   type({ optional, ...type }: Type, owner: string): string {
     if (optional) return `optional ${this.type(type, owner)}`;
     if (type.kind === 'list') return `list of ${this.type(type.item, owner)}`;
-    if (type.kind === 'record') return printName(this.#nameOf(type, owner));
-    const choices = (type.kind === 'number' || type.kind === 'text') && printChoices(type);
-    if (choices) return `one of ${choices.join(', ')}`;
-    if (type.kind !== 'number') return type.kind;
-    return `${type.whole ? 'whole ' : ''}number${type.min ? ` from ${type.min}` : ''}${type.max ? ` to ${type.max}` : ''}`;
+    return type.kind === 'record' ? printName(this.#nameOf(type, owner)) : printScalarType(type);
   }
 
   field(field: Field, recordName = field.name): string {

@@ -7,11 +7,10 @@ import { ParseError, textOf } from '../syntax/source-file.ts';
 import type { Declaration, Notes, WrittenType } from '../syntax/syntax.ts';
 import { type ExpressionReader, readName, readText } from './expressions.ts';
 import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
+import { CLAUSE_WORDS } from './words.ts';
 
-const CLAUSES = new Map(
-  ['When', 'Then', 'Overrides', 'Source', 'Label', 'Ask', 'About'].map((name) => [name, name.toLowerCase()]),
-);
-const PLAIN_TYPES = ['boolean', 'number', 'text', 'date', 'datetime'] as const;
+const TITLED = ['Heading', 'Rule', 'Table', 'Ensure'];
+export const PLAIN_TYPES = ['boolean', 'number', 'text', 'date', 'datetime'] as const;
 
 export const isPlainType = (name: string): name is (typeof PLAIN_TYPES)[number] =>
   (PLAIN_TYPES as readonly string[]).includes(name);
@@ -24,10 +23,10 @@ export function readNotes(
   notes: Notes = { sources: [], overrides: [] },
 ): Notes {
   const title = childNamed(node, 'Text');
-  if (title && /^(Heading|Rule|Table|Ensure)$/.test(node.name)) notes.label = readText(title);
+  if (title && TITLED.includes(node.name)) notes.label = readText(title);
   for (const clause of node.children) {
-    const word = CLAUSES.get(clause.name);
-    if (!word) continue;
+    const word = clause.name.toLowerCase();
+    if (!CLAUSE_WORDS.includes(word)) continue;
     const span = { file: clause.file, from: clause.from, to: clause.from + word.length };
     const [first, second] = partsOfNode(clause);
     if (!allowed.includes(word)) {
@@ -72,12 +71,8 @@ function readChoices(node: ParseNode, expressions: ExpressionReader): Type {
   for (const written of node.children) {
     const choice = expressions.read(written);
     if ((choice.kind !== 'text' && choice.kind !== 'number') || (kind && kind !== choice.kind)) {
-      const help = `put it in quotes: "${textOf(written)}"`;
-      throw new ParseError(
-        written,
-        'choices must be all texts or all numbers',
-        choice.kind === 'text' ? 'put every choice in quotes' : help,
-      );
+      const help = choice.kind === 'text' ? 'put every choice in quotes' : `put it in quotes: "${textOf(written)}"`;
+      throw new ParseError(written, 'choices must be all texts or all numbers', help);
     }
     if (choices.has(fold(choice.value))) {
       throw new ParseError(

@@ -147,17 +147,9 @@ function literalOf(node: ParseNode): Expression {
   }
   const moment = { kind: node.name === 'Date' ? 'date' : 'datetime', value: written } as const;
   if (constantOf(moment) !== undefined) return moment;
-  throw moment.kind === 'date'
-    ? new ParseError(
-        node,
-        `${ticked(written)} is not a date`,
-        'write a day of the calendar as year-month-day, like 2025-06-03; to subtract, put spaces around `-`',
-        'bad-date',
-      )
-    : new ParseError(
-        node,
-        `${ticked(written)} is not a date and time`,
-        'write it with its time zone, like 2025-06-30T22:00:00Z',
-        'bad-date',
-      );
+  const [what, help] =
+    moment.kind === 'date'
+      ? ['a date', 'write a day of the calendar as year-month-day, like 2025-06-03; to subtract, put spaces around `-`']
+      : ['a date and time', 'write it with its time zone, like 2025-06-30T22:00:00Z'];
+  throw new ParseError(node, `${ticked(written)} is not ${what}`, help, 'bad-date');
 }

@@ -1,4 +1,7 @@
-import type { Report, SourceFile, Span } from '../syntax/source-file.ts';
+/** Cuts a file into statements by indentation, and a table into rows and cells, before the grammar sees any of it. */
+
+import { type Report, type SourceFile, type Span, textOf } from '../syntax/source-file.ts';
+import { wordsIn } from './words.ts';
 
 /** A line with something on it, from its first character that is not a space. */
 export interface SourceLine extends Span {
@@ -20,7 +23,7 @@ export const isRow = (line: string): boolean => line.startsWith('|');
 /** The line that Markdown puts under a heading. One dash between spaces is a cell. */
 export const isRuling = (line: string): boolean => /^\s*\|(?:(?:\s*:?-{3,}:?\s*|:?--?:?)\|)+\s*$/.test(line);
 
-export function linesOf(file: SourceFile): SourceLine[] {
+function linesOf(file: SourceFile): SourceLine[] {
   const lines: SourceLine[] = [];
   file.text.split('\n').forEach((whole, index) => {
     const text = whole.trim();
@@ -35,7 +38,7 @@ export function linesOf(file: SourceFile): SourceLine[] {
 }
 
 /** Gives each line to the nearest line above it that is indented less. */
-export function blocksOf(lines: readonly SourceLine[], report: Report): SourceBlock[] {
+export function blocksOf(lines: readonly SourceLine[], report?: Report): SourceBlock[] {
   const blocks: SourceBlock[] = [];
   const faulted = new Set<SourceBlock>();
   for (const line of lines) {
@@ -46,7 +49,7 @@ export function blocksOf(lines: readonly SourceLine[], report: Report): SourceBl
       if (faulted.has(block)) continue;
       faulted.add(block);
       const message = 'this line belongs to the statement above, but is not indented under it';
-      report.error({ code: 'indentation', message, help: 'start the line with two more spaces', span: line });
+      report?.error({ code: 'indentation', message, help: 'start the line with two more spaces', span: line });
     } else blocks.push([line]);
   }
   return blocks;
@@ -57,3 +60,33 @@ export const spanOfLines = ([first, ...rest]: Readonly<SourceBlock>): Span => ({
   from: first.from,
   to: (rest.at(-1) ?? first).to,
 });
+
+/** The lines of each statement in a file. */
+export const statementBlocksOf = (file: SourceFile, report?: Report): SourceBlock[] => blocksOf(linesOf(file), report);
+
+/** A table's lines that are not rows, in runs: its opening, then any clauses between or below the rows. */
+export function runsBesideRows([opening, ...lines]: SourceBlock): [SourceBlock, ...SourceBlock[]] {
+  const runs: [SourceBlock, ...SourceBlock[]] = [[opening]];
+  for (const [at, line] of lines.entries()) {
+    if (isRow(line.text)) continue;
+    if (isRow((lines[at - 1] ?? opening).text)) runs.push([line]);
+    else runs.at(-1)?.push(line);
+  }
+  return runs;
+}
+
+/** What stands between the bars of a row. `unclosed` is any text after the last bar. */
+export function splitRow(row: Span): { cells: Span[]; unclosed: Span | undefined } {
+  const cells: Span[] = [];
+  let cell: Span | undefined;
+  for (const { file, from, to, text } of wordsIn(row).slice(1)) {
+    if (text !== '|') cell = { file, from: cell?.from ?? from, to };
+    else {
+      cells.push(cell ?? { file, from, to: from });
+      cell = undefined;
+    }
+  }
+  return { cells, unclosed: cell };
+}
+
+export const isBlankCell = (cell: Span): boolean => /^-?$/.test(textOf(cell));

@@ -1,14 +1,16 @@
+/** Words a syntax error for a rule author. Each function below recognises one family of mistakes. */
+
 import { MAX_NESTING } from '../../kb/limits.ts';
 import { RESERVED_WORDS } from '../../kb/print.ts';
 import { nearest } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
 import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
-import type { GrammarEntry } from './tree.ts';
-import { isArrow, type Word, wordsIn } from './words.ts';
+import type { GrammarEntry } from '../syntax/syntax.ts';
+import { CLAUSE_WORDS, isArrow, type Word, wordsIn } from './words.ts';
 
-/** Where the grammar gave up: `word` is what it could not take, and is undefined at the end of the piece. */
-interface Scene {
-  piece: GrammarEntry;
+/** Where parsing failed. `word` is the first that the grammar refused, and is undefined at the end of the text. */
+interface ErrorContext {
+  entry: GrammarEntry;
   words: Word[];
   before: Word[];
   previous: Word | undefined;
@@ -20,9 +22,10 @@ interface Scene {
   part: string;
 }
 
-type Finding = [span: Span, message: string, help: string];
+type Explanation = [span: Span, message: string, help: string];
 
-const FORMS = new Map(
+/** An example of each statement, clause and kind of cell, for the help of an error in it. */
+const EXAMPLES = new Map(
   Object.entries({
     knowledge: 'knowledge base leasing "Car leasing"',
     record: 'record Bag',
@@ -49,8 +52,8 @@ const FORMS = new Map(
   }),
 );
 const STATEMENTS = ['knowledge', 'record', 'input', 'output', 'define', 'default', 'ensure', 'rule', 'table', 'first'];
-const CLAUSES = ['when', 'then', 'overrides', 'source', 'label', 'ask', 'about'];
 
+/** Signs from other notations, and what to write instead. */
 const INSTEAD = new Map(
   Object.entries({
     '==': 'write `=`',
@@ -79,11 +82,11 @@ const COMPARISON = /^([=<>≤≥≠]|[<>!]=)$/;
 
 const lineOf = (word: Span): number => word.file.at(word.from)[0];
 const startsLine = (word: Word, previous: Word | undefined): boolean => !previous || lineOf(word) > lineOf(previous);
-const example = (part: string): string => `it is written like \`${FORMS.get(part)}\``;
+const example = (part: string): string => `it is written like \`${EXAMPLES.get(part)}\``;
 const endsValue = (word: Word | undefined): boolean =>
   word !== undefined && (word.kind === 'symbol' ? /[)\]}]/.test(word.text) : !NEEDS_OPERAND.test(word.text));
 
-function foreignSymbol({ word, previous, next }: Scene): Finding | undefined {
+function foreignSymbol({ word, previous, next }: ErrorContext): Explanation | undefined {
   if (!word) return undefined;
   if (word.kind === 'symbol' && /["'“”„‘’`]/.test(word.text)) {
     const line = { ...word, to: `${word.file.text}\n`.indexOf('\n', word.from) };
@@ -106,9 +109,9 @@ function foreignSymbol({ word, previous, next }: Scene): Finding | undefined {
   return undefined;
 }
 
-function misplacedStart({ piece, words, before, word, previous, part }: Scene): Finding | undefined {
+function misplacedStart({ entry, words, before, word, previous, part }: ErrorContext): Explanation | undefined {
   const [first, second] = words;
-  if (piece !== 'Statement' || !first) return undefined;
+  if (entry !== 'Statement' || !first) return undefined;
   if (first.text === '|') return [first, 'this row is not under a `table` line', example('table')];
   if (first.text === 'ensure' && second?.kind !== 'text' && !words.some(isArrow))
     return [first, 'an `ensure` starts with its title in quotes', example('ensure')];
@@ -118,7 +121,7 @@ function misplacedStart({ piece, words, before, word, previous, part }: Scene): 
   if (first.text.toLowerCase() === 'if' && !words.some(({ text }) => text === 'else')) {
     return [first, 'a rule does not start with `if`', example('short')];
   }
-  if (CLAUSES.includes(first.text) && before.length <= 1) {
+  if (CLAUSE_WORDS.includes(first.text) && before.length <= 1) {
     return [first, `${ticked(first.text)} has no statement to belong to`, 'indent it under a `rule` line'];
   }
   const meant = before.length === 1 && word?.kind === 'name' && nearest(first.text, STATEMENTS, true);
@@ -129,7 +132,11 @@ function misplacedStart({ piece, words, before, word, previous, part }: Scene): 
       second?.text === '='
         ? 'to give a name a value, start with `define` or `default`; a rule is written like'
         : 'a rule is written like';
-    return [{ ...first, to: previous?.to ?? first.to }, 'this has no conclusion', `${help} \`${FORMS.get('short')}\``];
+    return [
+      { ...first, to: previous?.to ?? first.to },
+      'this has no conclusion',
+      `${help} \`${EXAMPLES.get('short')}\``,
+    ];
   }
   return undefined;
 }
@@ -143,7 +150,7 @@ function unclosedIn(words: readonly Word[]): Word | undefined {
   return open.at(-1);
 }
 
-function brackets({ words, before, word }: Scene): Finding | undefined {
+function brackets({ words, before, word }: ErrorContext): Explanation | undefined {
   const open = unclosedIn(before);
   if (open?.text === '(' && word?.text === ',' && /^(in|of)$/.test(before[before.indexOf(open) - 1]?.text ?? '')) {
     return [open, 'a list needs square brackets', 'write `in ["a", "b"]`'];
@@ -160,7 +167,7 @@ function brackets({ words, before, word }: Scene): Finding | undefined {
   return undefined;
 }
 
-function wordAsName({ word, previous, next, before }: Scene): Finding | undefined {
+function wordAsName({ word, previous, next, before }: ErrorContext): Explanation | undefined {
   if (!word || !RESERVED_WORDS.has(word.text)) return undefined;
   const isNamed = (before.length === 1 && STATEMENTS.includes(previous?.text ?? '')) || next?.text === ':';
   if (!isNamed || (previous && startsLine(word, previous))) return undefined;
@@ -171,21 +178,21 @@ function wordAsName({ word, previous, next, before }: Scene): Finding | undefine
   ];
 }
 
-function unfinished({ word, previous, before, here, part, piece }: Scene): Finding | undefined {
+function unfinished({ word, previous, before, here, part, entry }: ErrorContext): Explanation | undefined {
   if (!previous) return undefined;
   const concluding = part === 'then' || (part === 'short' && before.some(isArrow));
   const count = (text: string) => before.filter((other) => other.text === text).length;
   if (word && COMPARISON.test(word.text) && /^(and|or)$/.test(previous.text)) {
     return [word, `${ticked(word.text)} has nothing on its left`, 'repeat the name, like `age >= 18 and age < 65`'];
   }
-  const dangling = before.at(-2);
+  const earlier = before.at(-2);
   if (
-    dangling &&
-    CLAUSES.includes(previous.text) &&
-    startsLine(previous, dangling) &&
-    NEEDS_OPERAND.test(dangling.text)
+    earlier &&
+    CLAUSE_WORDS.includes(previous.text) &&
+    startsLine(previous, earlier) &&
+    NEEDS_OPERAND.test(earlier.text)
   ) {
-    return [dangling, `a value is missing after ${ticked(dangling.text)}`, 'finish that line, or remove its last word'];
+    return [earlier, `a value is missing after ${ticked(earlier.text)}`, 'finish that line, or remove its last word'];
   }
   if (word?.text === 'if' && NEEDS_OPERAND.test(previous.text)) {
     return [word, 'an `if` inside a calculation or test needs brackets', 'write `(if … then … else …)`'];
@@ -195,7 +202,7 @@ function unfinished({ word, previous, before, here, part, piece }: Scene): Findi
   if (isArrow(previous) || (previous.text === 'then' && count('if') === 0)) {
     return [
       here,
-      `a ${piece === 'ColumnHeading' ? 'name' : 'conclusion'} is missing after ${ticked(previous.text)}`,
+      `a ${entry === 'ColumnHeading' ? 'name' : 'conclusion'} is missing after ${ticked(previous.text)}`,
       example(part),
     ];
   }
@@ -206,19 +213,18 @@ function unfinished({ word, previous, before, here, part, piece }: Scene): Findi
       'write `if … then … else …`',
     ];
   }
-  const opener = before.at(-2);
   if (
     concluding &&
-    opener &&
-    (isArrow(opener) || /^(then|,)$/.test(opener.text)) &&
+    earlier &&
+    (isArrow(earlier) || /^(then|,)$/.test(earlier.text)) &&
     previous.kind === 'name' &&
     here !== word
   ) {
     return [previous, `${ticked(previous.text)} is given no value`, `write \`${previous.text} = true\``];
   }
-  if (concluding && [word?.text, opener?.text].includes('and')) {
+  if (concluding && [word?.text, earlier?.text].includes('and')) {
     return [
-      word?.text === 'and' ? word : (opener ?? here),
+      word?.text === 'and' ? word : (earlier ?? here),
       'conclusions cannot be joined with `and`',
       'separate them with a comma',
     ];
@@ -227,7 +233,7 @@ function unfinished({ word, previous, before, here, part, piece }: Scene): Findi
 }
 
 /** Ways of going through a list that other languages have. */
-function listForms({ word, previous, before }: Scene): Finding | undefined {
+function listForms({ word, previous, before }: ErrorContext): Explanation | undefined {
   if (!word || !endsValue(previous)) return undefined;
   const open = unclosedIn(before);
   const hasFor = open !== undefined && before.slice(before.indexOf(open)).some(({ text }) => text === 'for');
@@ -247,11 +253,11 @@ function listForms({ word, previous, before }: Scene): Finding | undefined {
   return undefined;
 }
 
-function strayWord({ piece, words, word, previous, next, before, part }: Scene): Finding | undefined {
+function strayWord({ entry, words, word, previous, next, before, part }: ErrorContext): Explanation | undefined {
   if (!word || !previous) return undefined;
   const isExpression = /^(when|then|short|define|default|ensure|TestCell|ResultCell)$/.test(part);
   if (startsLine(word, previous)) {
-    const clause = word.kind === 'name' && !CLAUSES.includes(word.text) && nearest(word.text, CLAUSES, true);
+    const clause = word.kind === 'name' && !CLAUSE_WORDS.includes(word.text) && nearest(word.text, CLAUSE_WORDS, true);
     if (part === 'then' && /^(else|otherwise)$/.test(word.text)) {
       return [
         word,
@@ -303,7 +309,7 @@ function strayWord({ piece, words, word, previous, next, before, part }: Scene):
   if (word.text === ',' && previous.kind === 'number' && next?.from === word.to && next.kind === 'number') {
     return [word, 'a comma cannot stand inside a number', `write decimals with a point: ${previous.text}.${next.text}`];
   }
-  if (word.text === ',' && piece !== 'TestCell' && /^(when|short)$/.test(part) && !before.some(isArrow)) {
+  if (word.text === ',' && entry !== 'TestCell' && /^(when|short)$/.test(part) && !before.some(isArrow)) {
     return [word, 'conditions cannot be separated by a comma', 'join them with `and` or `or`'];
   }
   if (
@@ -311,7 +317,7 @@ function strayWord({ piece, words, word, previous, next, before, part }: Scene):
     previous.kind === 'name' &&
     endsValue(previous) &&
     !RESERVED_WORDS.has(word.text) &&
-    !FORMS.has(previous.text)
+    !EXAMPLES.has(previous.text)
   ) {
     const help =
       'put text in quotes, and write a name with underscores or in backticks; between two values, an operator is missing';
@@ -321,38 +327,38 @@ function strayWord({ piece, words, word, previous, next, before, part }: Scene):
   return undefined;
 }
 
-function partOf(piece: GrammarEntry, before: Word[]): string {
+function partOf(entry: GrammarEntry, before: Word[]): string {
   const clause = before.findLast(
-    (word, at) => at > 0 && CLAUSES.includes(word.text) && startsLine(word, before[at - 1]),
+    (word, at) => at > 0 && CLAUSE_WORDS.includes(word.text) && startsLine(word, before[at - 1]),
   );
   const [first, second] = before;
   if (clause) return clause.text;
-  if (piece === 'TableClauses') return CLAUSES.includes(first?.text ?? '') ? (first?.text ?? '') : 'TestCell';
-  if (piece !== 'Statement') return piece;
+  if (entry === 'TableClauses') return CLAUSE_WORDS.includes(first?.text ?? '') ? (first?.text ?? '') : 'TestCell';
+  if (entry !== 'Statement') return entry;
   return first && STATEMENTS.includes(first.text) && second?.kind !== 'symbol' ? first.text : 'short';
 }
 
 export const tooDeep = (span: Span): ParseError =>
   new ParseError(span, 'this is too long or nested too deeply', 'name some of its parts with `define`', 'too-deep');
 
-/** Puts the place where the grammar gave up into a rule author's words. */
-export function explainParseError(piece: GrammarEntry, span: Span, position: number): ParseError {
+/** The error for a text that the grammar refused at `position`. The first explanation that fits is used. */
+export function explainParseError(entry: GrammarEntry, span: Span, position: number): ParseError {
   const words = wordsIn(span);
   const before = words.filter(({ to }) => to <= position);
   // The parser also gives up on text that is correct, but deeper than it will follow.
   if (before.filter(({ text }) => /^([-+*/^([{.]|not|if)$/.test(text)).length > MAX_NESTING / 2) return tooDeep(span);
   const [previous, word, next] = [before.at(-1), words[before.length], words[before.length + 1]];
   const here = word && (!previous || !startsLine(word, previous)) ? word : (previous ?? span);
-  const scene = { piece, words, before, previous, word, next, here, part: partOf(piece, before) };
+  const context = { entry, words, before, previous, word, next, here, part: partOf(entry, before) };
   for (const explain of [foreignSymbol, misplacedStart, brackets, wordAsName, listForms, unfinished, strayWord]) {
-    const finding = explain(scene);
-    if (finding) return new ParseError(...finding);
+    const explanation = explain(context);
+    if (explanation) return new ParseError(...explanation);
   }
   const message =
     here === word
       ? `${ticked(word.text)} does not fit here`
       : `something is missing after ${ticked(previous?.text ?? '')}`;
-  return new ParseError(here, message, example(scene.part));
+  return new ParseError(here, message, example(context.part));
 }
 
 /** `min(x, 5,000)` would parse, as three values, so it is refused before the grammar sees it. */

@@ -4,7 +4,7 @@ import { ExpressionReader, readText } from './expressions.ts';
 import { CachingParser, type GrammarEntry, type ParseNode, partsOfNode } from './tree.ts';
 import { nameText, wordsIn } from './words.ts';
 
-/** What the readers of statements and tables share. */
+/** The state of one parse, which the functions that read statements and tables share. */
 export class Reader {
   readonly syntax = new Syntax();
   readonly expressions = new ExpressionReader(this.syntax);
@@ -15,9 +15,9 @@ export class Reader {
     this.report = report;
   }
 
-  parse(piece: GrammarEntry, span: Span): ParseNode {
-    const node = this.#parser.parse(piece, span);
-    for (const clause of (piece === 'Statement' ? node.children[0] : node)?.children ?? []) {
+  parse(entry: GrammarEntry, span: Span): ParseNode {
+    const node = this.#parser.parse(entry, span);
+    for (const clause of (entry === 'Statement' ? node.children[0] : node)?.children ?? []) {
       if (clause.name !== 'Source') continue;
       const [file, quoteAt] = partsOfNode(clause);
       this.syntax.citations.push({ file: readText(file), quote: readText(quoteAt), quoteAt });
@@ -25,7 +25,7 @@ export class Reader {
     return node;
   }
 
-  /** Runs `read`; if it slips, reports that once and excuses the names in `span`. */
+  /** Runs `read`. If that throws a `ParseError`, reports it and adds the names in `span` to the unparsed ones. */
   recovering<T>(span: Span, read: () => T): T | undefined {
     try {
       return this.report.isFull ? undefined : read();

@@ -5,13 +5,13 @@ import { ParseError, type Report, type SourceFile, type Span } from '../syntax/s
 import type { Syntax, WrittenConclusion, WrittenRule } from '../syntax/syntax.ts';
 import { readDeclaration, readNotes } from './declarations.ts';
 import { conjunctsOf, readName } from './expressions.ts';
-import { blocksOf, linesOf, type SourceBlock, type SourceLine, spanOfLines } from './layout.ts';
+import { blocksOf, type SourceBlock, type SourceLine, spanOfLines, statementBlocksOf } from './layout.ts';
 import { Reader } from './reader.ts';
 import { readTable } from './tables.ts';
 import { childNamed, type ParseNode, partsOfNode } from './tree.ts';
 import { isArrow, wordsIn } from './words.ts';
 
-// The statements whose lines are pieces of their own. `table = 4 -> …` is a rule about a variable.
+// The statements whose lines are parsed as separate fragments. `table = 4 -> …` is a rule about a variable.
 const WITH_PARTS = new RegExp(`^(?:(first)\\s+match\\b|(table|record)\\s+(?:${NAME_PATTERN}|\`))`, 'u');
 const STARTS_TEST = /^\w+\s+(?:is\s+no(?:t|ne)|subset\s+of|in|not|and|or|between)(?:\s|$)/;
 const hasArrow = (line: SourceLine): boolean => wordsIn(line).some(isArrow);
@@ -49,23 +49,13 @@ function readDefinition({ syntax, expressions }: Reader, node: ParseNode, span: 
   const name = readName(written);
   const kind = node.name === 'Define' ? 'define' : 'default';
   const notes = readNotes(node, `a \`${kind}\``, 'source label about');
-  const parameters = childNamed(node, 'Parameters')?.children.map((parameter) =>
-    readDeclaration(parameter, expressions),
-  );
+  const parameters = childNamed(node, 'Parameters')?.children.map((each) => readDeclaration(each, expressions));
   if (parameters) {
-    const body = expressions.read(
-      third,
-      parameters.map((parameter) => parameter.name.text),
-    );
-    syntax.formulas.push({ name, parameters, body, notes, span });
+    const locals = parameters.map((parameter) => parameter.name.text);
+    syntax.formulas.push({ name, parameters, body: expressions.read(third, locals), notes, span });
   } else {
-    syntax.rules.push({
-      kind,
-      conditions: [],
-      conclusions: [{ name, action: 'set', value: expressions.read(second) }],
-      notes,
-      span,
-    });
+    const value = expressions.read(second);
+    syntax.rules.push({ kind, conditions: [], conclusions: [{ name, action: 'set', value }], notes, span });
   }
 }
 
@@ -117,12 +107,9 @@ function readRecord(reader: Reader, [opening, ...lines]: SourceBlock): void {
   const name = readName(partsOfNode(node)[0]);
   if (lines.length === 0)
     throw new ParseError(name.span, 'this record has no fields', 'under it, indent lines like `weight: number`');
-  const fields = blocksOf(lines, reader.report)
-    .map(spanOfLines)
-    .flatMap(
-      (span) =>
-        reader.recovering(span, () => readDeclaration(reader.parse('RecordField', span), reader.expressions)) ?? [],
-    );
+  const readField = (span: Span) => readDeclaration(reader.parse('RecordField', span), reader.expressions);
+  const spans = blocksOf(lines, reader.report).map(spanOfLines);
+  const fields = spans.flatMap((span) => reader.recovering(span, () => readField(span)) ?? []);
   reader.syntax.records.push({ name, fields });
 }
 
@@ -153,18 +140,18 @@ function kindOf([line]: SourceBlock): string | undefined {
 
 const READERS: Record<string, typeof readStatement> = { first: readFirstMatch, record: readRecord, table: readTable };
 
-const PIECE = /\w+|"[^"\n]{0,2000}"|#.*|[^ \t]/g;
+const TOKEN = /\w+|"[^"\n]{0,2000}"|#.*|[^ \t]/g;
 
 function excessOf(texts: readonly string[]): string | undefined {
   const { characters, pieces } = MAX_RULES_TEXT;
   if (texts.reduce((length, text) => length + text.length, 0) > characters)
     return pastLimit('the knowledge base', characters, 'characters');
-  return hasMoreThan(pieces, PIECE, texts)
+  return hasMoreThan(pieces, TOKEN, texts)
     ? pastLimit('the knowledge base', pieces, 'words, signs and lines')
     : undefined;
 }
 
-/** Reads all that can be read. Each slip is reported once, and costs only the piece that it is in. */
+/** Parses as much as possible. Each syntax error is reported once, and only its own fragment is left out. */
 export function parse(files: readonly SourceFile[], report: Report): Syntax {
   const reader = new Reader(report);
   const [excess, file] = [excessOf(files.map(({ text }) => text)), files[0]];
@@ -173,7 +160,7 @@ export function parse(files: readonly SourceFile[], report: Report): Syntax {
     report.error({ code: 'too-large', message: excess, help, span: { file, from: 0, to: 0 } });
     return reader.syntax;
   }
-  for (const block of files.flatMap((file) => blocksOf(linesOf(file), report))) {
+  for (const block of files.flatMap((file) => statementBlocksOf(file, report))) {
     const read = READERS[kindOf(block) ?? ''] ?? readStatement;
     reader.recovering(spanOfLines(block), () => read(reader, block));
   }

@@ -4,38 +4,33 @@ import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
 import type { Name, WrittenRule } from '../syntax/syntax.ts';
 import { readNotes } from './declarations.ts';
 import { readName } from './expressions.ts';
-import { isRow, isRuling, type SourceBlock, type SourceLine, spanOfLines } from './layout.ts';
+import {
+  isBlankCell,
+  isRow,
+  isRuling,
+  runsBesideRows,
+  type SourceBlock,
+  type SourceLine,
+  spanOfLines,
+  splitRow,
+} from './layout.ts';
 import type { Reader } from './reader.ts';
 import { childNamed, partsOfNode } from './tree.ts';
-import { wordsIn } from './words.ts';
 
 type Column = { subject: Expression } | { name: Name; action: 'set' | 'add' };
 
 const TABLE_CLAUSES = 'overrides source label about';
-const isBlank = (cell: Span): boolean => /^-?$/.test(textOf(cell));
 
 function cellsOf(row: SourceLine): Span[] {
-  const cells: Span[] = [];
-  let cell: Span | undefined;
-  for (const word of wordsIn(row).slice(1)) {
-    if (word.text !== '|') cell = { ...word, from: (cell ?? word).from };
-    else {
-      cells.push(cell ?? { ...word, to: word.from });
-      cell = undefined;
-    }
-  }
-  if (cell)
-    throw new ParseError(
-      cell,
-      'this row does not end with `|`',
-      'close the last cell with `|`, and any text with its quote',
-    );
+  const { cells, unclosed } = splitRow(row);
+  const help = 'close the last cell with `|`, and any text with its quote';
+  if (unclosed) throw new ParseError(unclosed, 'this row does not end with `|`', help);
   return cells;
 }
 
 function readColumns(reader: Reader, heading: SourceLine): Column[] {
   const columns = cellsOf(heading).map((cell): Column => {
-    if (isBlank(cell))
+    if (isBlankCell(cell))
       throw new ParseError(
         heading,
         'a column has no heading',
@@ -92,7 +87,7 @@ function readRow(reader: Reader, columns: Column[], row: SourceLine): Pick<Writt
   const rule: ReturnType<typeof readRow> = { conditions: [], conclusions: [] };
   columns.forEach((column, at) => {
     const cell = cells[at] as Span;
-    if (isBlank(cell)) return;
+    if (isBlankCell(cell)) return;
     if ('subject' in column) rule.conditions.push(...readTests(reader, column.subject, cell));
     else {
       const [value] = partsOfNode(reader.parse('ResultCell', cell));
@@ -105,16 +100,7 @@ function readRow(reader: Reader, columns: Column[], row: SourceLine): Pick<Writt
 export function readTable(reader: Reader, block: SourceBlock): void {
   const { syntax } = reader;
   const [heading, ...rows] = block.filter((line) => isRow(line.text) && !isRuling(line.text));
-  // Clauses may stand above or below the rows.
-  const stretches: SourceBlock[] = [];
-  block.forEach((line, at) => {
-    const above = block[at - 1];
-    if (isRow(line.text)) return;
-    if (above && !isRow(above.text)) stretches.at(-1)?.push(line);
-    else stretches.push([line]);
-  });
-  const [opening, ...clauses] = stretches.map(spanOfLines) as [Span, ...Span[]];
-
+  const [opening, ...clauses] = runsBesideRows(block).map(spanOfLines) as [Span, ...Span[]];
   const [node] = partsOfNode(reader.parse('Statement', opening));
   const name = readName(partsOfNode(node)[0]);
   const notes = readNotes(node, 'a table', TABLE_CLAUSES);

@@ -1,6 +1,6 @@
 import { type Span, textOf } from '../syntax/source-file.ts';
 
-/** Every word that the grammar gives a meaning. A test holds this to the grammar. */
+/** Every word that the grammar gives a meaning. A test checks this list against the grammar. */
 export const GRAMMAR_WORDS: ReadonlySet<string> = new Set(
   `knowledge base record input output define default ensure rule first match table when then overrides source label ask about
   add to whole number from one of list optional if else between in subset is none for where true True false False
@@ -19,12 +19,12 @@ const TOKEN = new RegExp(
 );
 
 /**
- * A piece with each name, number and text replaced by a stand-in. Pieces of one shape have one tree, and a large
- * knowledge base has few shapes, so most of its pieces need no parsing.
+ * A fragment with each name, number and text replaced by a placeholder. Fragments with the same pattern have the same
+ * tree, and a large knowledge base has few patterns, so most of its fragments need no parsing.
  */
 export interface TokenPattern {
   text: string;
-  /** Pairs: where a stand-in ends in the shape, and how much further on its word ends in the piece. */
+  /** Pairs of numbers: where a placeholder ends in the pattern, and how much later its word ends in the fragment. */
   shifts: number[];
 }
 
@@ -38,7 +38,7 @@ export function tokenPatternOf(span: Span): TokenPattern {
     const [word, quoted, name, number, fraction, unusual] = match;
     // After a comment, another kind of quote or a letter of another script, only the grammar knows where words end.
     if (unusual) break;
-    const standIn = quoted
+    const placeholder = quoted
       ? '""'
       : number
         ? fraction
@@ -47,8 +47,8 @@ export function tokenPatternOf(span: Span): TokenPattern {
         : name && !GRAMMAR_WORDS.has(name)
           ? 'n'
           : undefined;
-    if (standIn === undefined || written.charCodeAt(TOKEN.lastIndex) > 0x7f) continue;
-    text += written.slice(done, match.index) + standIn;
+    if (placeholder === undefined || written.charCodeAt(TOKEN.lastIndex) > 0x7f) continue;
+    text += written.slice(done, match.index) + placeholder;
     done = match.index + word.length;
     shifts.push(text.length, done - text.length);
   }

@@ -1,11 +1,11 @@
 import type { Tree } from '@lezer/common';
 import { parser } from '../generated/parser.ts';
 import { type Span, textOf } from '../syntax/source-file.ts';
+import type { GrammarEntry } from '../syntax/syntax.ts';
 import { explainParseError, refuseThousandsMarks, tooDeep } from './parse-errors.ts';
 import { type TokenPattern, tokenPatternOf } from './token-pattern.ts';
 
-/** The rules marked @top in the grammar. */
-export type GrammarEntry = 'Statement' | 'RecordField' | 'TableClauses' | 'ColumnHeading' | 'TestCell' | 'ResultCell';
+export type { GrammarEntry };
 
 export interface ParseNode extends Span {
   name: string;
@@ -18,17 +18,19 @@ export const childNamed = (node: ParseNode, name: string): ParseNode | undefined
 /** Children as a tuple; the grammar guarantees as many as each reader takes. */
 export const partsOfNode = (node: ParseNode) => node.children as [ParseNode, ParseNode, ParseNode, ParseNode];
 
-/** A node of a shape's tree. Each end has the index of the shift that holds there. */
-interface Pattern {
+/**
+ * A node in the tree of a `TokenPattern`. `fromShift` and `toShift` index the shifts that map its ends to a real text.
+ */
+interface PatternNode {
   name: string;
   from: number;
   to: number;
   fromShift: number;
   toShift: number;
-  children: Pattern[];
+  children: PatternNode[];
 }
 
-function patternOf(tree: Tree, { shifts }: TokenPattern, span: Span): Pattern {
+function patternOf(tree: Tree, { shifts }: TokenPattern, span: Span): PatternNode {
   const shiftAt = (offset: number): number => {
     let [low, high] = [0, shifts.length / 2];
     while (low < high) {
@@ -38,7 +40,7 @@ function patternOf(tree: Tree, { shifts }: TokenPattern, span: Span): Pattern {
     }
     return low * 2 - 1;
   };
-  const open: Pick<Pattern, 'children'>[] = [{ children: [] }];
+  const open: Pick<PatternNode, 'children'>[] = [{ children: [] }];
   tree.iterate({
     enter({ name, from, to, type }) {
       // A strict parse leaves error nodes only where it had to cut its own stack short.
@@ -49,13 +51,18 @@ function patternOf(tree: Tree, { shifts }: TokenPattern, span: Span): Pattern {
     },
     leave: () => void open.pop(),
   });
-  return open[0]?.children[0] as Pattern;
+  return open[0]?.children[0] as PatternNode;
 }
 
 // Most nodes are leaves, and nobody adds to a node's children.
 const NO_CHILDREN: ParseNode[] = [];
 
-function placed({ name, from, to, fromShift, toShift, children }: Pattern, shifts: number[], span: Span): ParseNode {
+/** Makes the tree of one fragment from that of its pattern. */
+function placed(
+  { name, from, to, fromShift, toShift, children }: PatternNode,
+  shifts: number[],
+  span: Span,
+): ParseNode {
   return {
     file: span.file,
     from: span.from + from + (fromShift < 0 ? 0 : (shifts[fromShift] as number)),
@@ -67,9 +74,9 @@ function placed({ name, from, to, fromShift, toShift, children }: Pattern, shift
 
 const parsers = new Map<GrammarEntry, typeof parser>();
 
-function strictTree(piece: GrammarEntry, text: string, span: Span): Tree | SyntaxError {
-  const strict = parsers.get(piece) ?? parser.configure({ top: piece, strict: true });
-  parsers.set(piece, strict);
+function strictTree(entry: GrammarEntry, text: string, span: Span): Tree | SyntaxError {
+  const strict = parsers.get(entry) ?? parser.configure({ top: entry, strict: true });
+  parsers.set(entry, strict);
   try {
     return strict.parse(text);
   } catch (error) {
@@ -78,30 +85,30 @@ function strictTree(piece: GrammarEntry, text: string, span: Span): Tree | Synta
   }
 }
 
-/** Parses a piece as it is written, throwing a `Slip` if the grammar refuses it. */
-export function parseUncached(piece: GrammarEntry, span: Span): ParseNode {
+/** Parses a fragment as it is written, and throws a `ParseError` if the grammar refuses it. */
+export function parseUncached(entry: GrammarEntry, span: Span): ParseNode {
   const text = textOf(span);
-  const tree = strictTree(piece, text, span);
+  const tree = strictTree(entry, text, span);
   if (tree instanceof SyntaxError)
-    throw explainParseError(piece, span, span.from + Number(/\d+/.exec(tree.message)?.[0]));
+    throw explainParseError(entry, span, span.from + Number(/\d+/.exec(tree.message)?.[0]));
   return placed(patternOf(tree, { text, shifts: [] }, span), [], span);
 }
 
-/** Gives what `parseAlone` gives, parsing each shape once. */
+/** Gives the same trees as `parseUncached`, but runs the grammar only once for each `TokenPattern`. */
 export class CachingParser {
-  readonly #patterns = new Map<string, Pattern>();
+  readonly #patterns = new Map<string, PatternNode>();
 
-  parse(piece: GrammarEntry, span: Span): ParseNode {
+  parse(entry: GrammarEntry, span: Span): ParseNode {
     refuseThousandsMarks(span);
-    const shape = tokenPatternOf(span);
-    const key = `${piece} ${shape.text}`;
+    const tokens = tokenPatternOf(span);
+    const key = `${entry} ${tokens.text}`;
     let pattern = this.#patterns.get(key);
     if (!pattern) {
-      const tree = strictTree(piece, shape.text, span);
-      if (tree instanceof SyntaxError) return parseUncached(piece, span);
-      pattern = patternOf(tree, shape, span);
+      const tree = strictTree(entry, tokens.text, span);
+      if (tree instanceof SyntaxError) return parseUncached(entry, span);
+      pattern = patternOf(tree, tokens, span);
       this.#patterns.set(key, pattern);
     }
-    return placed(pattern, shape.shifts, span);
+    return placed(pattern, tokens.shifts, span);
   }
 }

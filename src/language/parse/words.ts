@@ -6,6 +6,9 @@ export interface Word extends Span {
   kind: 'name' | 'text' | 'number' | 'symbol';
 }
 
+/** The words that start a clause. The grammar's node for each has the same name with a capital. */
+export const CLAUSE_WORDS = ['when', 'then', 'overrides', 'source', 'label', 'ask', 'about'];
+
 const quoted = (open: string, close: string) => `[${open}](?:[^\\\\\\n${close}]|\\\\.)*[${close}]`;
 const TEXT = [quoted('"', '"'), quoted("'", "'"), quoted('“”„', '“”'), quoted('‘’', '‘’')].join('|');
 const WORD = new RegExp(
@@ -13,7 +16,7 @@ const WORD = new RegExp(
   'gu',
 );
 
-/** A rough cut into words that works on text the grammar refuses, for finding cells and wording errors. */
+/** A simple tokenizer that also works on text the grammar refuses. It serves to find cells and to word errors. */
 export function wordsIn(span: Span): Word[] {
   const words: Word[] = [];
   for (const match of textOf(span).matchAll(WORD)) {
@@ -26,7 +29,7 @@ export function wordsIn(span: Span): Word[] {
   return words;
 }
 
-/** The same, for a text that stands in no file. */
+/** The words of a text that is not part of a file. */
 export const wordsOf = (text: string): Word[] => wordsIn(spanOfText(text));
 
 export const isArrow = ({ text }: Word): boolean => text === '->' || text === '→';

@@ -8,6 +8,7 @@ export interface Span {
   to: number;
 }
 
+/** A file's text with plain line ends, and the line and column of each offset in it. */
 export class SourceFile {
   readonly path: string;
   readonly text: string;
@@ -48,7 +49,7 @@ export interface Problem {
   span: Span;
 }
 
-/** Abandons the piece being read. Caught where pieces are parsed, so the next piece is still read. */
+/** Thrown to give up on one fragment. `Reader.recovering` catches it, so that the next fragment is still read. */
 export class ParseError {
   readonly problem: Problem;
 
@@ -57,9 +58,10 @@ export class ParseError {
   }
 }
 
-/** Past these, a text is hardly rules at all. */
+/** A text with more errors than this is probably not rules at all. */
 const MOST_ERRORS = 10_000;
 
+/** Collects the errors and warnings of one compilation. */
 export class Report {
   // A column heading is checked once for each row, so the same problem can come up many times.
   readonly #found = new Map<string, Diagnostic>();

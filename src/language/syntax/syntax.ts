@@ -1,6 +1,12 @@
 import type { Citation, Expression, Type } from '../../kb/model.ts';
 import type { Span } from './source-file.ts';
 
+/**
+ * The rules marked @top in the grammar. Each reads one fragment: a statement, a field, a table's clauses or a cell.
+ * Fragments are parsed separately, so that an error in one does not affect the next.
+ */
+export type GrammarEntry = 'Statement' | 'RecordField' | 'TableClauses' | 'ColumnHeading' | 'TestCell' | 'ResultCell';
+
 export interface Name {
   text: string;
   span: Span;
@@ -10,6 +16,7 @@ export interface Name {
 export type WrittenType =
   { kind: 'plain'; type: Type } | { kind: 'list' | 'optional'; of: WrittenType } | { kind: 'record'; name: Name };
 
+/** The clauses that describe a statement. */
 export interface Notes {
   label?: string;
   ask?: string;
@@ -65,7 +72,7 @@ export class Syntax {
   readonly citations: (Citation & { quoteAt: Span })[] = [];
   readonly spans = new Map<Expression, Span>();
   readonly bracketed = new Set<Expression>();
-  /** Names in pieces that could not be read. They are not reported as undeclared, so one slip gives one message. */
+  /** Names in fragments with an error. They are not reported as undeclared, so one mistake gives one message. */
   readonly unparsedNames = new Set<string>();
   firstMatchCount = 0;
   ensureCount = 0;
