@@ -1,6 +1,8 @@
 import { findFact } from '../engine/facts/fact-paths.ts';
+import { formsOf, isBuiltIn } from '../kb/built-ins.ts';
 import { type Field, TODAY, type Type } from '../kb/model.ts';
 import { RESERVED_WORDS } from '../kb/print.ts';
+import { NUMBER } from '../kb/value-types.ts';
 import { wordsOf } from '../language/parse/words.ts';
 import { cached } from '../util/cache.ts';
 import { cellsOfRow, headingsOf, type TableText } from './table-text.ts';
@@ -42,7 +44,13 @@ export function readHeading(heading: string): Pick<TableColumn, 'role' | 'subjec
   return { role: adds ? 'add' : arrow ? 'set' : 'test', subject };
 }
 
-const GIVES_NUMBER = /^(count|sum|length|abs|floor|ceiling|round|round_even|mod|year|month|day|\w+s_between)\([^<=>]*$/;
+/** Whether a heading calls a function that gives a number. The name of a project's own `whole_years_between` shows that too. */
+function callsNumberFunction(subject: string): boolean {
+  const [, name = ''] = /^(\w+)\([^<=>]*$/.exec(subject) ?? [];
+  return isBuiltIn(name)
+    ? Object.values(formsOf(name)).every(({ gives }) => gives === NUMBER)
+    : /\ws_between$/.test(name);
+}
 
 /** The kind of the first value that is written out among the cells. */
 function typeShownBy(cells: readonly string[]): Type | undefined {
@@ -66,7 +74,7 @@ export function columnFor(heading: string, cellNames: CellNames, cells: string[]
   const found = root && findFact([root], path);
   const own = found?.field.type;
   const known = role === 'add' && own?.kind === 'list' ? own.item : own;
-  const isCounted = role === 'add' || GIVES_NUMBER.test(subject);
+  const isCounted = role === 'add' || callsNumberFunction(subject);
   const type = known && known.kind !== 'open' ? known : typeShownBy(cells);
   return { role, subject, label: found?.label ?? subject, type: type ?? (isCounted ? { kind: 'number' } : undefined) };
 }

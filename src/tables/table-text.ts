@@ -21,7 +21,7 @@ export interface TableText {
 
 const OPENING = new RegExp(`^table\\s+(?:${NAME_PATTERN}|\`)`, 'u');
 // These have lost their indentation, but the parser still gives them to the table.
-const STRAY = /^(?:\||(?:source|label|about)\s+["'“‘]|overrides\s)/;
+const UNINDENTED_PART = /^(?:\||(?:source|label|about)\s+["'“‘]|overrides\s)/;
 
 function depthOf(line: string, start: number): number {
   let depth = 0;
@@ -37,7 +37,7 @@ export function firstMatchIn(line: string): { from: number; to: number } {
   return { from, to: at > 0 ? (words[at + 1]?.to ?? from) : from };
 }
 
-function opened(lines: readonly string[], opening: number): TableText | undefined {
+function tableOpenedAt(lines: readonly string[], opening: number): TableText | undefined {
   const line = lines[opening] as string;
   const words = wordsOf(line);
   if (words[1]?.kind !== 'name' || words.some(isArrow)) return undefined;
@@ -66,9 +66,9 @@ export function tablesIn(text: string): TableText[] {
     const words = line.trimStart();
     if (words === '' || words[0] === '#') return;
     const depth = depthOf(line, line.length - words.length);
-    if (depth <= statementDepth && !STRAY.test(words)) {
+    if (depth <= statementDepth && !UNINDENTED_PART.test(words)) {
       statementDepth = depth;
-      table = OPENING.test(words) ? opened(lines, at) : undefined;
+      table = OPENING.test(words) ? tableOpenedAt(lines, at) : undefined;
       if (table) tables.push(table);
     } else if (table) {
       table.last = at;

@@ -3,18 +3,18 @@ import { reject } from '../../src/draft/actions/accept-reject.ts';
 import { answerClause, withdrawAnswer } from '../../src/draft/actions/answers.ts';
 import { confirmClauses } from '../../src/draft/actions/confirm.ts';
 import { nothingToAsk } from '../../src/draft/review/summary.ts';
-import { bench } from './bench.ts';
+import { draftProject } from './support.ts';
 import { ADULT, CHILD, chat, firstReply, POLICY, rule } from './texts.ts';
 
 const OLDER = CHILD.replace('age < 12', 'age < 14');
 const GROUP = rule('group', 'people >= 10', 'fee = 8', 'Large groups').replace('fee = 8', 'large = true');
 
 async function drafted() {
-  const it = bench();
+  const it = draftProject();
   await it.reply(firstReply());
   return Object.assign(it, {
-    say: (clause, words = '') => it.desk.write(answerClause(it.draft, clause, words)),
-    withdraw: () => it.desk.write(withdrawAnswer(it.desk.read(), it.draft.answers[0])),
+    say: (clause, words = '') => it.store.write(answerClause(it.draft, clause, words)),
+    withdraw: () => it.store.write(withdrawAnswer(it.store.read(), it.draft.answers[0])),
   });
 }
 
@@ -42,7 +42,7 @@ test('withdrawing an instruction that no model has seen leaves all as it was', a
   const it = await drafted();
   const { draft } = it;
   await it.say(2, 'Make it 14.');
-  expect(() => confirmClauses(it.desk.read(), [2])).toThrow('has not been drafted yet');
+  expect(() => confirmClauses(it.store.read(), [2])).toThrow('has not been drafted yet');
   await it.withdraw();
   expect(it.draft).toEqual({ ...draft, waiting: { ...draft.waiting, cases: [1, 3, 4] } });
 });
@@ -59,7 +59,7 @@ test.each([
   await it.withdraw();
   expect([it.entry('child').failing, it.ask()]).toEqual([true, { kind: 'rules', clauses: [2] }]);
   expect(it.prompt()).toContain('have withdrawn: “Make it 14.”');
-  if (!accepts) await it.apply(reject(it.desk.read(), it.entry('child')));
+  if (!accepts) await it.apply(reject(it.store.read(), it.entry('child')));
   const { problems } = it.review().entries.find(({ name, place }) => name === 'child' && place);
   expect(problems.map(({ code }) => code)).toEqual(codes);
 });
@@ -86,7 +86,7 @@ test('a reply that was written before an instruction does not pass for its redra
 test('a rejected rule leaves its clause open, and a redraft that repeats it brings it back for review', async () => {
   const it = await drafted();
   await it.acceptAll();
-  await it.apply(reject(it.desk.read(), it.entry('child')));
+  await it.apply(reject(it.store.read(), it.entry('child')));
   expect(nothingToAsk(it.review())).toMatch(/Clause 2 is not covered.*Clause 4 is ambiguous/);
   await it.say(2);
   const { notes } = await it.reply(chat({ clauses: ['2 rules: child'] }));
@@ -99,7 +99,7 @@ test('a rejected rule leaves its clause open, and a redraft that repeats it brin
 test('a rejected rule stays so while another carries its clause out, and that is said', async () => {
   const it = await drafted();
   await it.reply(chat({ rules: [CHILD.replace('child', 'young')] }));
-  await it.apply(reject(it.desk.read(), it.entry('child')));
+  await it.apply(reject(it.store.read(), it.entry('child')));
   await it.say(2);
   const { notes } = await it.reply(chat({ rules: [CHILD] }));
   expect([it.entry('child').state, notes[0]]).toEqual(['rejected', expect.stringContaining('just as you rejected it')]);

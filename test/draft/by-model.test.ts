@@ -5,7 +5,7 @@ import { draftWithModel } from '../../src/draft/run/by-model.ts';
 import { openModel } from '../../src/llm/client.ts';
 import { destinationAt } from '../../src/llm/providers.ts';
 import { wireServer } from '../llm/wire-server.ts';
-import { bench } from './bench.ts';
+import { draftProject } from './support.ts';
 import { ACCOUNTS, ADULT, CHILD, POLICY, rule, STRUCTURED_CASES, structured, VARIABLES } from './texts.ts';
 
 const first = (rules = [CHILD, ADULT]) => structured({ variables: VARIABLES, rules, clauses: ACCOUNTS });
@@ -48,8 +48,8 @@ describe.each(['anthropic', 'openai'])('drafting through %s', (provider) => {
             : first([BROKEN, ADULT]),
       usage: { input: 3000, output: 10 },
     }));
-    const it = bench();
-    await draftWithModel(it.desk, model);
+    const it = draftProject();
+    await draftWithModel(it.store, model);
     expect(server.requests.map(({ format }) => format)).toEqual(['rules', 'rules', 'cases']);
     expect(server.requests[2].text).toContain('input age');
     expect(server.requests[2].text + server.requests[2].instructions).not.toMatch(/age < 12|default fee/);
@@ -66,8 +66,8 @@ describe.each(['anthropic', 'openai'])('drafting through %s', (provider) => {
     const { server, model } = await connected((request) => ({
       text: isRepair(request) ? worse : first([BROKEN, ADULT]),
     }));
-    const it = bench();
-    await draftWithModel(it.desk, model);
+    const it = draftProject();
+    await draftWithModel(it.store, model);
     expect(server.requests.map(({ text }) => text.includes('was backed out'))).toEqual([false, false, true]);
     expect([it.entry('child').text, it.entry('fee').text]).toEqual([BROKEN, ADULT]);
   });
@@ -76,64 +76,64 @@ describe.each(['anthropic', 'openai'])('drafting through %s', (provider) => {
     'a failure (%s) keeps what was finished, and a rerun asks only for the rest',
     async (fail) => {
       const { server, model } = await connected(({ format }) => (format === 'cases' ? { fail } : { text: first() }));
-      const it = bench();
-      await expect(draftWithModel(it.desk, model)).rejects.toMatchObject({ fault: fail });
+      const it = draftProject();
+      await expect(draftWithModel(it.store, model)).rejects.toMatchObject({ fault: fail });
       expect(it.entry('child').text).toBe(CHILD);
       server.requests.length = 0;
       server.answer(() => ({ text: STRUCTURED_CASES }));
-      await draftWithModel(it.desk, model);
+      await draftWithModel(it.store, model);
       expect([server.requests.length, it.draft.cases.length]).toEqual([1, 2]);
     },
   );
 
   test('JSON of another shape is malformed', async () => {
     const { model } = await connected(() => ({ text: '{"rules": "none"}' }));
-    await expect(draftWithModel(bench().desk, model)).rejects.toMatchObject({ fault: 'malformed' });
+    await expect(draftWithModel(draftProject().store, model)).rejects.toMatchObject({ fault: 'malformed' });
   });
 
   test('a decision made while the model writes is kept', async () => {
-    const it = bench();
+    const it = draftProject();
     const { model } = await connected(async ({ format }) => {
       if (format === 'rules') return { text: first() };
-      await it.apply(reject(it.desk.read(), it.entry('child')));
+      await it.apply(reject(it.store.read(), it.entry('child')));
       return { text: STRUCTURED_CASES };
     });
-    await draftWithModel(it.desk, model);
+    await draftWithModel(it.store, model);
     expect([it.entry('child').state, it.draft.cases.length]).toEqual(['rejected', 2]);
   });
 
   test('a reply to a policy that has changed meanwhile is not used', async () => {
-    const it = bench();
+    const it = draftProject();
     const { server, model } = await connected(async () => {
       if (server.requests.length > 1)
         return { text: structured({ clauses: [1, 2, 3, 4, 5].map((n) => `${n} none: new`) }) };
       await it.revise(`Hello there.\n\n${POLICY}`);
       return { text: first() };
     });
-    await draftWithModel(it.desk, model);
+    await draftWithModel(it.store, model);
     expect([it.draft.proposals, new Set(it.statuses())]).toEqual([[], new Set(['needs-none'])]);
   });
 
   test('a reply is not taken when the policy changes while it is being checked', async () => {
     const { server, model } = await connected(() => ({ text: server.requests.length > 1 ? structured({}) : first() }));
-    const it = bench();
-    const { check } = it.desk;
-    it.desk.check = async (drafting) => {
-      it.desk.check = check;
+    const it = draftProject();
+    const { check } = it.store;
+    it.store.check = async (context) => {
+      it.store.check = check;
       await it.revise(POLICY.replace('We want', 'Dogs pay 3.\n\nWe want'));
-      return check(drafting);
+      return check(context);
     };
-    await draftWithModel(it.desk, model, { repairs: 0, cases: false });
+    await draftWithModel(it.store, model, { repairs: 0, cases: false });
     expect(it.review().clauses[0]).toMatchObject({ text: 'Dogs pay 3.', status: 'not-covered' });
   });
 
   test('an answer given while the cases are being written is drafted, and the cases then see it', async () => {
-    const it = bench();
+    const it = draftProject();
     const { server, model } = await connected(async ({ format }) => {
-      if (server.requests.length === 2) await it.desk.write(answerClause(it.draft, 4, 'From ten people.'));
+      if (server.requests.length === 2) await it.store.write(answerClause(it.draft, 4, 'From ten people.'));
       return { text: format === 'cases' ? STRUCTURED_CASES : first() };
     });
-    await draftWithModel(it.desk, model);
+    await draftWithModel(it.store, model);
     expect(server.requests.map(({ format, text }) => [format, text.includes('From ten people.')])).toEqual([
       ['rules', false],
       ['cases', false],
@@ -148,8 +148,8 @@ describe.each(['anthropic', 'openai'])('drafting through %s', (provider) => {
       (request) => (server.requests.length === 1 ? { fail: 'truncated' } : coded(request)),
       200_000,
     );
-    const it = bench({ policy: longPolicy(2) });
-    await draftWithModel(it.desk, model, { cases: false });
+    const it = draftProject({ policy: longPolicy(2) });
+    await draftWithModel(it.store, model, { cases: false });
     expect(server.requests.map(({ text }) => /Draft clauses? (.*)\./.exec(text)[1]).slice(0, 2)).toEqual([
       '1-20',
       '1-10',
@@ -159,8 +159,8 @@ describe.each(['anthropic', 'openai'])('drafting through %s', (provider) => {
 
   test.runIf(provider === 'anthropic')('a hundred pages are drafted in sections, under one vocabulary', async () => {
     const { server, model } = await connected(coded);
-    const it = bench({ policy: longPolicy(100) });
-    await draftWithModel(it.desk, model, { cases: false });
+    const it = draftProject({ policy: longPolicy(100) });
+    await draftWithModel(it.store, model, { cases: false });
     const { kb, clauses, entries } = it.review();
     expect(server.requests.length).toBeGreaterThan(20);
     expect(clauses.filter(({ status }) => status === 'has-rules')).toHaveLength(1000);
@@ -169,7 +169,7 @@ describe.each(['anthropic', 'openai'])('drafting through %s', (provider) => {
 
   test.runIf(provider === 'openai')('each request of a long policy fits a small context', async () => {
     const { server, model } = await connected(coded, 8192);
-    await draftWithModel(bench({ policy: longPolicy(15) }).desk, model, { cases: false });
+    await draftWithModel(draftProject({ policy: longPolicy(15) }).store, model, { cases: false });
     const tokens = server.requests.map(
       ({ text, instructions, body }) => (text + instructions).length / 3.3 + body.max_tokens,
     );

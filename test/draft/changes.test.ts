@@ -5,7 +5,7 @@ import { confirmClauses, confirmEntry } from '../../src/draft/actions/confirm.ts
 import { writeDraft } from '../../src/draft/draft.ts';
 import { changeInWords } from '../../src/draft/review/word-diff.ts';
 import { policyWarnings } from '../../src/draft/warnings/changed-policies.ts';
-import { bench } from './bench.ts';
+import { draftProject } from './support.ts';
 import { ADULT, CHILD, chat, firstReply, POLICY, rule } from './texts.ts';
 
 const TERMS = readFileSync('samples/accident/policy.md', 'utf8');
@@ -15,11 +15,11 @@ const WITH_EXCEPTION = TERMS.replace('is intoxicated.', `is intoxicated. ${EXCEP
 const [INTOXICATION] = /^rule intoxication.*?intoxicated\."/ms.exec(RULES);
 const SOBER = INTOXICATION.replace('when intoxicated', 'when intoxicated and not prescribed');
 
-const accident = () => bench({ policy: TERMS, rules: RULES });
+const accident = () => draftProject({ policy: TERMS, rules: RULES });
 const flagged = (it) => it.review().entries.flatMap(({ name, outdated, place }) => (outdated && place ? name : []));
 const warnings = (it, text = it.draft.policy.text) =>
   policyWarnings(
-    it.desk.read().sources,
+    it.store.read().sources,
     [{ path: 'policy.md', text }],
     [{ path: 'policy.md.draft.json', text: writeDraft(it.draft) }],
   );
@@ -72,7 +72,7 @@ test('the change is shown from the words that the rule was checked against, thro
 });
 
 test('an exception that is taken away outdates its rule too', async () => {
-  const it = bench({ policy: WITH_EXCEPTION, rules: RULES });
+  const it = draftProject({ policy: WITH_EXCEPTION, rules: RULES });
   await it.revise(TERMS);
   expect(flagged(it)).toEqual(['intoxication']);
 });
@@ -109,7 +109,7 @@ test('a new clause is a warning until a rule quotes it, or a person says that it
   it.rules = `${RULES}\n${rule('war', 'at_war', 'payout = 0', 'We pay nothing in wartime')}`;
   expect(warnings(it)).toEqual([]);
   it.rules = RULES;
-  await it.desk.write(confirmClauses(it.desk.read(), [14]));
+  await it.store.write(confirmClauses(it.store.read(), [14]));
   expect([warnings(it), it.statuses()[13]]).toEqual([[], 'needs-none']);
 });
 
@@ -117,7 +117,7 @@ test('a model that leaves an outdated rule alone, or sends it unchanged, does no
   const it = await withException();
   await it.reply(chat({ rules: [INTOXICATION], clauses: ['3 none: an introduction', '9 none: carried out'] }));
   expect(flagged(it)).toEqual(['intoxication']);
-  await it.desk.write(confirmEntry(it.desk.read(), it.entry('intoxication')));
+  await it.store.write(confirmEntry(it.store.read(), it.entry('intoxication')));
   expect([flagged(it), warnings(it)]).toEqual([[], []]);
 });
 
@@ -125,7 +125,7 @@ test('a confirmation holds only for the change that the person saw', async () =>
   const it = await withException();
   const seen = it.entry('intoxication');
   await it.revise(WITH_EXCEPTION.replace('medicine', 'wine'));
-  expect(() => confirmEntry(it.desk.read(), seen)).toThrow('has just changed');
+  expect(() => confirmEntry(it.store.read(), seen)).toThrow('has just changed');
 });
 
 test('a rule is outdated while its redraft is open, and again if accepting that is undone', async () => {
@@ -142,8 +142,8 @@ test('a rule is outdated while its redraft is open, and again if accepting that 
 
 test('a rule that is taken out and brought back is still outdated', async () => {
   const it = await withException();
-  await it.apply(reject(it.desk.read(), it.entry('intoxication')));
-  await it.desk.write(reconsider(it.draft, it.entry('intoxication')));
+  await it.apply(reject(it.store.read(), it.entry('intoxication')));
+  await it.store.write(reconsider(it.draft, it.entry('intoxication')));
   expect(it.codes('intoxication')).toEqual(['clause-changed']);
 });
 
@@ -153,7 +153,7 @@ test('with no memory of the policy, a sentence that no rule quotes waits, and a 
       .review()
       .entries.flatMap(({ problems }) => problems),
   ).toEqual([]);
-  const it = bench({ policy: WITH_EXCEPTION.replace('| 40% |', '| 45% |'), rules: RULES });
+  const it = draftProject({ policy: WITH_EXCEPTION.replace('| 40% |', '| 45% |'), rules: RULES });
   expect(it.draft.waiting.rules).toEqual([3, 4, 9]);
   expect(it.entry('benefit_scale').problems).toMatchObject([{ message: 'the quoted words do not contain `0.4`' }]);
   await it.reply(
@@ -165,9 +165,9 @@ test('with no memory of the policy, a sentence that no rule quotes waits, and a 
 });
 
 test('proposals and rules typed beside them are outdated alike, and a proposal that is sent again is not', async () => {
-  const it = bench();
+  const it = draftProject();
   await it.reply(firstReply());
-  await it.apply(accept(it.desk.read(), it.review().entries.slice(0, 2)));
+  await it.apply(accept(it.store.read(), it.review().entries.slice(0, 2)));
   it.rules += `\n${rule('baby', 'age < 1', 'fee = 0', 'swim free')}`;
   await it.revise(POLICY.replace('swim free.', 'swim free. Not on Sundays.'));
   expect(['baby', 'child', 'fee'].map(it.codes).map((codes) => codes.includes('clause-changed'))).toEqual([
@@ -182,7 +182,7 @@ test('proposals and rules typed beside them are outdated alike, and a proposal t
 test('an item of a list outdates its own rule, and one that quotes only the opening words', async () => {
   const policy = 'We refuse:\n\n- dogs\n- cats\n';
   const both = (name) => `${rule(name, name, 'ok = false', name)}\n  source "policy.md" "We refuse"`;
-  const it = bench({
+  const it = draftProject({
     policy,
     rules: [both('dogs'), both('cats'), 'default ok = true\n  source "policy.md" "We refuse"']
       .join('\n')
@@ -193,7 +193,7 @@ test('an item of a list outdates its own rule, and one that quotes only the open
 });
 
 test('a proposal to take a rule out lapses when its clause comes back', async () => {
-  const it = bench();
+  const it = draftProject();
   await it.reply(firstReply());
   await it.acceptAll();
   await it.revise(POLICY.replace('Children under 12 swim free.\n\n', ''));
@@ -203,7 +203,7 @@ test('a proposal to take a rule out lapses when its clause comes back', async ()
 });
 
 test('a reply to a prompt for another text of the policy is refused', async () => {
-  const it = bench();
+  const it = draftProject();
   const [end] = /=== END .* ===/.exec(it.prompt());
   const reply = chat({ rules: [CHILD, ADULT] }).replace('=== END ===', end);
   await it.revise(POLICY.replace('swim free.', 'swim free. Not on Sundays.'));
@@ -225,8 +225,8 @@ test('a rule is confirmed through the clause that changed, and not through anoth
   const it = accident();
   await it.revise(TERMS.replace('| 40% |', '| 45% |'));
   await it.reply(chat({ clauses: ['9 none: carried out'] }));
-  await it.desk.write(confirmClauses(it.desk.read(), [8]));
+  await it.store.write(confirmClauses(it.store.read(), [8]));
   expect(warnings(it)).toMatchObject([{ message: expect.stringContaining('clause 9 of') }]);
-  await it.desk.write(confirmClauses(it.desk.read(), [9]));
+  await it.store.write(confirmClauses(it.store.read(), [9]));
   expect(warnings(it)).toEqual([]);
 });

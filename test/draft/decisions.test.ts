@@ -3,17 +3,17 @@ import { expect, test } from 'vitest';
 import { accept, edit, neededBy, reconsider, reject } from '../../src/draft/actions/accept-reject.ts';
 import { readDraft } from '../../src/draft/draft.ts';
 import { compile } from '../../src/index.ts';
-import { bench } from './bench.ts';
+import { draftProject } from './support.ts';
 import { ADULT, CHILD, chat, firstReply, rule, VARIABLES } from './texts.ts';
 
 async function drafted(options = {}, change = {}) {
-  const it = bench(options);
+  const it = draftProject(options);
   await it.reply(firstReply(change));
   return it;
 }
 
 const needs = (it, name) =>
-  neededBy([it.entry(name)], it.review().entries, it.desk.read().sources).map(({ kind, name }) => `${kind} ${name}`);
+  neededBy([it.entry(name)], it.review().entries, it.store.read().sources).map(({ kind, name }) => `${kind} ${name}`);
 
 test('accepted rules join the project, which keeps its own text, and decide', async () => {
   const own = '# Ours\ninput member: boolean # why\n\n# Kept\ndefine vip = member\noutput vip: boolean';
@@ -45,10 +45,10 @@ test('the draft follows the project: undo reopens a proposal, and an edit there 
 });
 
 test('a rule taken out of the project can be brought back', async () => {
-  const it = bench({ rules: `${[...VARIABLES, CHILD, ADULT].join('\n\n')}\n` });
-  await it.apply(reject(it.desk.read(), it.entry('child')));
+  const it = draftProject({ rules: `${[...VARIABLES, CHILD, ADULT].join('\n\n')}\n` });
+  await it.apply(reject(it.store.read(), it.entry('child')));
   expect(it.rules).toBe(`${[...VARIABLES, ADULT].join('\n\n')}\n`);
-  await it.desk.write(reconsider(it.draft, it.entry('child')));
+  await it.store.write(reconsider(it.draft, it.entry('child')));
   await it.acceptAll();
   expect(it.rules).toContain(CHILD);
 });
@@ -66,7 +66,7 @@ test('a variable that takes the place of the last one does not run into the rule
 test('an edit may add statements, and is checked like the rest', async () => {
   const it = await drafted();
   const text = `${CHILD.replace('age < 12', 'age < 12 and local')}\ninput local: boolean`;
-  await it.desk.write(edit(it.draft, it.entry('child'), text));
+  await it.store.write(edit(it.draft, it.entry('child'), text));
   expect([it.codes('child'), it.entry('local').edited]).toEqual([[], true]);
   expect(() => edit(it.draft, it.entry('child'), ' # nothing')).toThrow('reject it');
 });
@@ -74,8 +74,8 @@ test('an edit may add statements, and is checked like the rest', async () => {
 test('a decision does not hold for text that has changed since it was seen', async () => {
   const it = await drafted();
   const seen = it.entry('child');
-  await it.desk.write(edit(it.draft, seen, CHILD.replace('<', '>')));
-  expect(() => accept(it.desk.read(), [seen])).toThrow('has just changed');
+  await it.store.write(edit(it.draft, seen, CHILD.replace('<', '>')));
+  expect(() => accept(it.store.read(), [seen])).toThrow('has just changed');
 });
 
 test('a newer or damaged draft is refused in words', () => {
@@ -99,7 +99,7 @@ test('undoing a taking out and then the acceptance leaves the proposal open', as
   const it = await drafted();
   const empty = it.rules;
   await it.acceptAll();
-  await it.apply(reject(it.desk.read(), it.entry('child')));
+  await it.apply(reject(it.store.read(), it.entry('child')));
   expect(it.entry('child').state).toBe('rejected');
   it.rules = empty;
   expect(it.entry('child').state).toBe('proposed');
@@ -109,20 +109,20 @@ test('to take out the rule that was accepted last rejects it', async () => {
   const it = await drafted();
   await it.apply(
     accept(
-      it.desk.read(),
+      it.store.read(),
       it.review().entries.filter(({ name }) => name !== 'child'),
     ),
   );
   it.rules = `${it.rules}\n`;
   const before = it.rules;
-  await it.apply(accept(it.desk.read(), [it.entry('child')]));
-  await it.apply(reject(it.desk.read(), it.entry('child')));
+  await it.apply(accept(it.store.read(), [it.entry('child')]));
+  await it.apply(reject(it.store.read(), it.entry('child')));
   expect([it.rules, it.entry('child').state]).toEqual([before, 'rejected']);
 });
 
 test('an edit keeps its comments', async () => {
   const it = await drafted();
-  await it.desk.write(edit(it.draft, it.entry('child'), `# Asked Legal\n${CHILD}\n# In May`));
+  await it.store.write(edit(it.draft, it.entry('child'), `# Asked Legal\n${CHILD}\n# In May`));
   expect(it.entry('child')).toMatchObject({
     text: CHILD.replace('child', 'child # Asked Legal # In May'),
     problems: [],

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { edit, reject } from '../../src/draft/actions/accept-reject.ts';
 import { answerClause } from '../../src/draft/actions/answers.ts';
-import { bench } from './bench.ts';
+import { draftProject } from './support.ts';
 import { ADULT, CHILD, chat, firstReply, POLICY, QUESTION, rule, VARIABLES } from './texts.ts';
 
 const BROKEN = CHILD.replace('age <', 'agee <');
 
 async function drafted(change = {}) {
-  const it = bench();
+  const it = draftProject();
   await it.reply(firstReply(change));
   return it;
 }
@@ -54,8 +54,8 @@ test('what fails cannot be dropped by a repair, but can be renamed', async () =>
 test('a model changes nothing that a person has edited, and does not bring back what they rejected', async () => {
   const it = await drafted();
   const mine = CHILD.replace('< 12', '<= 11');
-  await it.desk.write(edit(it.draft, it.entry('child'), mine));
-  await it.apply(reject(it.desk.read(), it.entry('fee')));
+  await it.store.write(edit(it.draft, it.entry('child'), mine));
+  await it.apply(reject(it.store.read(), it.entry('fee')));
   const { notes } = await it.reply(firstReply());
   expect([it.entry('child').text, it.entry('fee').state]).toEqual([mine, 'rejected']);
   expect(notes).toEqual(['The model would have changed `child`. Your own version was kept.']);
@@ -64,7 +64,7 @@ test('a model changes nothing that a person has edited, and does not bring back 
 
 test('an answer redrafts its clause alone, and its figures count as stated', async () => {
   const it = await drafted();
-  await it.desk.write(answerClause(it.draft, 4, 'From 10 people, who pay 6 each.'));
+  await it.store.write(answerClause(it.draft, 4, 'From 10 people, who pay 6 each.'));
   expect(it.prompt()).toContain(`Clause 4. Asked: ${QUESTION} The expert: From 10 people, who pay 6 each.`);
   expect(it.prompt()).toContain('Draft clause 4.');
   const group = rule('group', 'people >= 10 and age >= 12', 'fee = 6', 'Large groups may get a discount.');
@@ -75,7 +75,7 @@ test('an answer redrafts its clause alone, and its figures count as stated', asy
 
 test('a later section cannot overwrite a rule by reusing its name', async () => {
   const it = await drafted();
-  await it.desk.write(answerClause(it.draft, 4, ''));
+  await it.store.write(answerClause(it.draft, 4, ''));
   await it.reply(chat({ rules: [rule('child', 'age > 200', 'fee = 0', 'Large groups may get a discount.')] }));
   const namesakes = it.review().entries.filter(({ name }) => name === 'child');
   expect(namesakes.map(({ failing }) => failing)).toEqual([false, true]);
@@ -126,7 +126,7 @@ test.each([
 ])('a change of %s has the right clauses redrafted', async (_, change, waiting) => {
   const policy =
     '## 1. Gold\n\nWe pay for:\n\n(a) fire.\n\n## Time\n\n2.1 Late claims are refused.\n\n30 days is the limit.\n\n- 20.00 EUR for each.\n';
-  const it = bench({ policy });
+  const it = draftProject({ policy });
   await it.reply(chat({ clauses: ['1-5 none: for the test'] }));
   await it.revise(change(policy));
   expect(it.draft.waiting.rules).toEqual(waiting);
@@ -150,7 +150,7 @@ test('a later section may add choices, but cannot change what an earlier variabl
       variables: [...VARIABLES, 'input plan: one of "a", "b"'],
       rules: [CHILD.replace('< 12', '< 12 and plan = "a"'), ADULT],
     });
-    await it.desk.write(answerClause(it.draft, 4, ''));
+    await it.store.write(answerClause(it.draft, 4, ''));
     await it.reply(
       chat({ variables: [declaration], rules: [rule('group', 'age > 0 and plan = "b"', 'fee = 0', 'Large groups')] }),
     );
@@ -165,7 +165,7 @@ test('a later section may add choices, but cannot change what an earlier variabl
 });
 
 test('a rule does not outlive its clause because its words stand elsewhere too', async () => {
-  const it = bench({ policy: 'Students get 10% off.\n\nPensioners get 10% off.\n' });
+  const it = draftProject({ policy: 'Students get 10% off.\n\nPensioners get 10% off.\n' });
   const rules = ['student', 'pensioner'].map((name) => rule(name, `is_${name}`, 'off = 0.1', 'get 10% off'));
   await it.reply(chat({ rules, clauses: ['1 rules: student', '2 rules: pensioner'] }));
   await it.acceptAll();
@@ -175,7 +175,7 @@ test('a rule does not outlive its clause because its words stand elsewhere too',
 
 test('an answer follows its clause through a change of wording', async () => {
   const it = await drafted();
-  await it.desk.write(answerClause(it.draft, 4, 'From 10.'));
+  await it.store.write(answerClause(it.draft, 4, 'From 10.'));
   await it.revise(`Hello.\n\n${POLICY.replace('may get', 'always get')}`);
   expect(it.draft.answers).toMatchObject([{ clause: 5, answer: 'From 10.' }]);
 });

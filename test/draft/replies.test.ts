@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readChatReply } from '../../src/draft/replies/read-reply.ts';
 import { HornbookError } from '../../src/kb/errors.ts';
-import { bench } from './bench.ts';
+import { draftProject } from './support.ts';
 import { ACCOUNTS, ADULT, CHILD, chat, firstReply, structured, VARIABLES } from './texts.ts';
 
 const REPLY = firstReply({ cases: [{ name: 'a', clauses: [2], facts: { age: 3 }, expect: { fee: 0 } }] });
@@ -36,7 +36,7 @@ test('bare rules in a fence, and a provider’s JSON, are read too', () => {
 });
 
 test('a garbled statement is kept to be seen failing, and a garbled case is counted', async () => {
-  const it = bench();
+  const it = draftProject();
   const { notes } = await it.reply(
     REPLY.replace(CHILD, 'IF age < 12 THEN fee = 0').replace('{"name"', '{"name": {\n{"name"'),
   );
@@ -45,13 +45,13 @@ test('a garbled statement is kept to be seen failing, and a garbled case is coun
 });
 
 test('a citation is made to name the policy', async () => {
-  const it = bench();
+  const it = draftProject();
   await it.reply(firstReply({ rules: [CHILD.replace('"policy.md" ', ''), ADULT.replace('policy.md', 'Clause 3')] }));
   expect([it.entry('child').text, it.entry('fee').text]).toEqual([CHILD, ADULT]);
 });
 
 test('the statement in which a reply breaks off fails, though it compiles', async () => {
-  const it = bench();
+  const it = draftProject();
   const { notes } = await it.reply(REPLY.slice(0, REPLY.indexOf('default fee')));
   expect(notes[0]).toContain('cut off');
   expect(it.codes('child')).toEqual(['cut-off']);
@@ -60,7 +60,7 @@ test('the statement in which a reply breaks off fails, though it compiles', asyn
 });
 
 test('a refusal, an empty reply and the prompt itself are refused, and change nothing', async () => {
-  const it = bench();
+  const it = draftProject();
   const { draft } = it;
   await expect(it.reply('I am sorry, but I cannot help with that.')).rejects.toThrow(
     'there are no rules in this reply',
@@ -81,7 +81,7 @@ test('a mangled reply is taken or refused, and never throws anything else', asyn
     .map((cuts) => cuts.reduce((text, [at, length, put]) => text.slice(0, at) + put + text.slice(at + length), REPLY));
   await fc.assert(
     fc.asyncProperty(mangled, async (text) => {
-      const it = bench();
+      const it = draftProject();
       await it.reply(text).catch((error) => expect(error).toBeInstanceOf(HornbookError));
       await it.acceptAll();
       expect(it.review().clauses).toHaveLength(4);
@@ -118,7 +118,7 @@ test.each(['AND not member', 'unless member', '+ surcharge'])(
 test.each(['4 ambiguous:\nHow large?', '4 rules: x; ambiguous: How large?', '4 ambiguous: How large?\n4 rules: x'])(
   'the question in %j reaches the expert',
   async (account) => {
-    const it = bench();
+    const it = draftProject();
     await it.reply(firstReply({ clauses: [account] }));
     expect(it.review().clauses[3]).toMatchObject({ status: 'ambiguous', note: 'How large?' });
   },

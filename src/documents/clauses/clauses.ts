@@ -2,9 +2,9 @@ import {
   continues,
   endsSentence,
   FOOTNOTE,
-  HASHES,
   isDivider,
   linesOf,
+  MARKDOWN_HEADING,
   markerOf,
   type PolicyLine,
   wrapWidth,
@@ -21,7 +21,7 @@ export function clausesOf(text: string): Clause[] {
   const continuedBy = continuationLines(lines);
   const outline = new HeadingStack(text);
   // If several headings are marked with `#`, unmarked lines are not headings. A single one may be just a title.
-  const marksHeadings = lines.filter((line) => HASHES.test(line.text)).length > 1;
+  const marksHeadings = lines.filter((line) => MARKDOWN_HEADING.test(line.text)).length > 1;
 
   for (let at = 0; at < lines.length; ) {
     const line = lines[at] as PolicyLine;
@@ -47,7 +47,7 @@ export function clausesOf(text: string): Clause[] {
 /** Maps each line that ends mid-paragraph to the line that continues it, even past empty lines or a page break. */
 function continuationLines(lines: readonly PolicyLine[]): Map<number, number> {
   const places = lines.flatMap(({ text }, at) => (text === '' ? [] : at));
-  const isMarkup = (text = '') => HASHES.test(text) || isDivider(text) || /^(```|\|)/.test(text);
+  const isMarkup = (text = '') => MARKDOWN_HEADING.test(text) || isDivider(text) || /^(```|\|)/.test(text);
   const fragments = places.map((at, count) => {
     const { text } = lines[at] as PolicyLine;
     const before = places[count - 1] ?? -1;
@@ -83,7 +83,7 @@ function paragraphLength(
 /** Cells are separated by bars, tabs or several spaces. Extra spaces after a full stop or an item's number do not count. */
 function isRow(line: string): boolean {
   const text = markerOf(line)?.rest ?? line;
-  if (HASHES.test(line)) return false;
+  if (MARKDOWN_HEADING.test(line)) return false;
   if (/[|│]|\S *\t/.test(text)) return true;
   // Justified text is padded too, but by less, and between ordinary words.
   if (/\p{Ll},? {2}\p{Ll}/u.test(text) && !/ {5}/.test(text)) return false;

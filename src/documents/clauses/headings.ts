@@ -1,4 +1,4 @@
-import { endsSentence, HASHES, markerOf, needsNoun, type PolicyLine, startsLower } from '../text/lines.ts';
+import { endsSentence, MARKDOWN_HEADING, markerOf, needsNoun, type PolicyLine, startsLower } from '../text/lines.ts';
 
 export interface Heading {
   title: string;
@@ -32,7 +32,7 @@ export function mightStateRule(text: string): boolean {
 export function markedHeading(lines: readonly PolicyLine[], at: number): Heading | undefined {
   const text = lines[at]?.text ?? '';
   if (text.length > LONGEST) return undefined;
-  const hashes = HASHES.exec(text);
+  const hashes = MARKDOWN_HEADING.exec(text);
   if (hashes)
     return { title: text.slice(hashes[0].length).replace(/\s#+$/, ''), level: hashes[1]?.length ?? 1, lines: 1 };
   const under = lines[at + 1]?.text ?? '';

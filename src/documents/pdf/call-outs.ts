@@ -20,7 +20,7 @@ export interface CallOut extends PageBox {
   runs: TextRun[];
 }
 
-const holds = (outer: PageBox, inner: PageBox): boolean =>
+const contains = (outer: PageBox, inner: PageBox): boolean =>
   Math.min(inner.left - outer.left, outer.right - inner.right, inner.top - outer.top, outer.bottom - inner.bottom) >
   -NEAR * 3;
 
@@ -33,7 +33,7 @@ export function callOutsOf({ runs, panels: boxes, width }: Page): CallOut[] {
   if (boxes.length > MAX_BOXES) return callOuts;
   for (const box of boxes.toSorted((a, b) => widthOf(b) * heightOf(b) - widthOf(a) * heightOf(a))) {
     // Boxes that touch are the shaded cells of a table.
-    const isCell = boxes.some((other) => touch(box, other) && !holds(box, other) && !holds(other, box));
+    const isCell = boxes.some((other) => touch(box, other) && !contains(box, other) && !contains(other, box));
     if (isCell || callOuts.some((taken) => touch(taken, box))) continue;
     const level = runs.filter((run) => middleOf(run).y > box.top && middleOf(run).y < box.bottom);
     const inside = level.filter((run) => isInside(run, box));

@@ -25,21 +25,23 @@ const DRAWS_NOTHING = /^(set(Fill|Stroke|GState|RenderingIntent)|dependency|(beg
 /** In points. Only a picture is drawn in units this large. */
 const SMALLEST_PICTURE = 8;
 
+export const noGraphics = (): PageGraphics => ({
+  strokes: [],
+  dots: [],
+  panels: [],
+  pictureShare: 0,
+  outlines: 0,
+  hasInvisibleText: false,
+});
+
 /** Collects a page's lines, dots, boxes and pictures from its drawing operations, which have PDF.js's names. */
-export function drawingOf(
+export function graphicsOf(
   operations: readonly [string, unknown[]][],
   start: Matrix,
   area: number,
   names: Map<unknown, string>,
 ): PageGraphics {
-  const drawing: PageGraphics = {
-    strokes: [],
-    dots: [],
-    panels: [],
-    pictureShare: 0,
-    outlines: 0,
-    hasInvisibleText: false,
-  };
+  const graphics = noGraphics();
   const letters: PageBox[] = [];
   const saved: Matrix[] = [];
   let matrix = start;
@@ -49,35 +51,29 @@ export function drawingOf(
     if (name === 'restore' || name === 'paintFormXObjectEnd') matrix = saved.pop() ?? start;
     if (name === 'transform') matrix = multiply(matrix, given as Matrix);
     if (name === 'paintFormXObjectBegin' && given[0]) matrix = multiply(matrix, given[0] as Matrix);
-    if (name === 'setTextRenderingMode' && given[0] === INVISIBLE) drawing.hasInvisibleText = true;
+    if (name === 'setTextRenderingMode' && given[0] === INVISIBLE) graphics.hasInvisibleText = true;
     const [a, b, c, d] = matrix;
     // PDF.js drops a picture that it cannot decode, as from a fax or a scanner. Only its transformation is left.
     const isDropped =
       /^(transform|paintFormXObjectBegin)$/.test(name) &&
       /^(restore|paintFormXObjectEnd|)$/.test(steps[at + 1]?.[0] ?? '') &&
       Math.min(Math.hypot(a, b), Math.hypot(c, d)) >= SMALLEST_PICTURE;
-    if (isDropped || /^paint(Inline)?Image/.test(name)) drawing.pictureShare += Math.abs(a * d - b * c) / area;
+    if (isDropped || /^paint(Inline)?Image/.test(name)) graphics.pictureShare += Math.abs(a * d - b * c) / area;
     if (name === 'constructPath') {
       const paint = names.get(given[0]) ?? '';
       const [path] = given[1] as [Float32Array | null];
-      if (path && paint !== 'endPath') addPath(drawing, letters, path, matrix, /stroke/i.test(paint));
+      if (path && paint !== 'endPath') addPath(graphics, letters, path, matrix, /stroke/i.test(paint));
     }
   }
   // A picture may also be used as paint for a shape. How much of the page it then covers is not worked out.
   if (operations.some(([name, given]) => name === 'setFillColorN' && given[0] === 'TilingPattern'))
-    drawing.pictureShare += 1 / area;
+    graphics.pictureShare += 1 / area;
   // Letters come in many sizes, unlike bullets, tick boxes and the ornaments of a border.
   const sizes = new Set(letters.map((box) => `${Math.round(widthOf(box) * 2)} ${Math.round(heightOf(box) * 2)}`));
-  return { ...drawing, outlines: sizes.size >= 4 ? letters.length : 0 };
+  return { ...graphics, outlines: sizes.size >= 4 ? letters.length : 0 };
 }
 
-function addPath(
-  drawing: PageGraphics,
-  letters: PageBox[],
-  path: Float32Array,
-  matrix: Matrix,
-  isStroked: boolean,
-): void {
+function addPath(page: PageGraphics, letters: PageBox[], path: Float32Array, matrix: Matrix, isStroked: boolean) {
   const shapes: { points: Point[]; isCurved: boolean }[] = [];
   for (let at = 0; at < path.length; ) {
     const code = path[at] as number;
@@ -93,12 +89,12 @@ function addPath(
     const box = boundingBox(points);
     const [width, height] = [widthOf(box), heightOf(box)];
     if ((isCurved || points.length > 6) && height > 3 && height < 60 && width < 60) letters.push(box);
-    if (width > 60 && height > 20) drawing.panels.push(box);
-    if (width >= 2 && width <= 7 && Math.abs(width - height) < 0.5) drawing.dots.push(box);
+    if (width > 60 && height > 20) page.panels.push(box);
+    if (width >= 2 && width <= 7 && Math.abs(width - height) < 0.5) page.dots.push(box);
     else if (!isCurved) {
       // Borders are drawn either as lines or as thin filled boxes.
       const edges = isStroked ? points.slice(1).map((point, at) => boundingBox([points[at] as Point, point])) : [box];
-      for (const edge of edges) if (isStroke(edge)) drawing.strokes.push(edge);
+      for (const edge of edges) if (isStroke(edge)) page.strokes.push(edge);
     }
   }
 }

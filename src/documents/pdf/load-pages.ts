@@ -1,7 +1,7 @@
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 import { HornbookError } from '../../kb/errors.ts';
 import { decodeSymbols, singleSpaced } from '../text/characters.ts';
-import { drawingOf, type Matrix, multiply } from './graphics.ts';
+import { graphicsOf, type Matrix, multiply, noGraphics } from './graphics.ts';
 import { mostCommon, type Page, type TextRun } from './page.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
@@ -12,24 +12,19 @@ const UNREAD: Omit<Page, 'number'> = {
   height: 0,
   runs: [],
   sideways: [],
-  strokes: [],
-  dots: [],
-  panels: [],
-  pictureShare: 0,
-  outlines: 0,
-  hasInvisibleText: false,
+  ...noGraphics(),
   hasAnnotations: false,
   isVertical: false,
   isDamaged: true,
 };
 
-export const damaged = (name: string): HornbookError =>
+export const damagedPdfError = (name: string): HornbookError =>
   new HornbookError(`${name}: this PDF is damaged or incomplete; get a new copy, or save it as PDF again`);
 
 /** Gives no pages for a PDF without any text, and so spares decoding every picture of a scan. */
 export async function loadPages(name: string, bytes: Uint8Array): Promise<Page[]> {
   // PDF.js would recover the first part of a broken download, and say nothing of the rest.
-  if (!String.fromCharCode(...bytes.subarray(-8192)).includes('%%EOF')) throw damaged(name);
+  if (!String.fromCharCode(...bytes.subarray(-8192)).includes('%%EOF')) throw damagedPdfError(name);
   polyfillTransfer();
   const { OPS } = await getResolvedPDFJS();
   const names = new Map<unknown, string>(Object.entries(OPS).map(([key, code]) => [code, key]));
@@ -60,7 +55,7 @@ async function eachPage<T>(
     useWasm: false,
     isOffscreenCanvasSupported: false,
   }).catch((error: Error) => {
-    if (error.name !== 'PasswordException' && !/encrypt/i.test(error.message)) throw damaged(name);
+    if (error.name !== 'PasswordException' && !/encrypt/i.test(error.message)) throw damagedPdfError(name);
     throw new HornbookError(`${name}: this PDF is encrypted; open it with its password, and save a copy without one`);
   });
   try {
@@ -122,7 +117,7 @@ async function pageOf(source: PdfPage, names: Map<unknown, string>): Promise<Pag
   const operations = fnArray.map((code, at): [string, unknown[]] => [names.get(code) ?? '', argsArray[at]]);
   const annotations = await source.getAnnotations();
   const page = {
-    ...drawingOf(operations, transform as Matrix, width * height, names),
+    ...graphicsOf(operations, transform as Matrix, width * height, names),
     number: source.pageNumber,
     width,
     height,

@@ -9,7 +9,7 @@ import { type Frame, framesOf } from './columns.ts';
 import { takeFootnotes } from './footnotes.ts';
 import { withFractions } from './fractions.ts';
 import { gridsOf } from './grids.ts';
-import { damaged, loadPages } from './load-pages.ts';
+import { damagedPdfError, loadPages } from './load-pages.ts';
 import { isInMargin, removeMargins } from './margins.ts';
 import { withBullets, withStrikes } from './marks.ts';
 import { type Page, usualSize } from './page.ts';
@@ -47,7 +47,7 @@ export async function readPdf(name: string, bytes: Uint8Array): Promise<ReadPoli
     if (page.runs.length === 0 && (page.pictureShare > 0.1 || page.outlines > 20)) scanned.add(page);
   }
   if (pages.every((page) => page.runs.length === 0 || scanned.has(page))) {
-    if (pages.some((page) => page.isDamaged)) throw damaged(name);
+    if (pages.some((page) => page.isDamaged)) throw damagedPdfError(name);
     throw new HornbookError(`${name}: this PDF has no text to read, so it is a scan or is blank; ${USE_OCR}`);
   }
 

@@ -10,7 +10,7 @@ import { firstWordWidth, type TextLine } from './text-lines.ts';
 export type Cells = TextLine[][];
 
 const ordersOf = (lines: readonly TextLine[]): number[] => lines.flatMap(({ runs }) => runs.map((run) => run.order));
-const filled = (cells: Cells): number[] => cells.flatMap((lines, column) => (lines.length > 0 ? column : []));
+const filledColumns = (cells: Cells): number[] => cells.flatMap((lines, column) => (lines.length > 0 ? column : []));
 const isFigure = (line: TextLine | undefined): boolean => /^\P{L}*\d/u.test(line?.text ?? '');
 
 /** Whether `line` continues the paragraph that `before` is in. Text in the cell can reach as far as `edge`. */
@@ -56,7 +56,7 @@ function mergeSlices(slices: readonly Cells[], startsRow: (slice: Cells, row: Ce
   return rows;
 }
 
-const goesBack = (slice: Cells, above: Cells): boolean => minOf(filled(slice)) < maxOf(filled(above));
+const goesBack = (slice: Cells, above: Cells): boolean => minOf(filledColumns(slice)) < maxOf(filledColumns(above));
 
 /** Whether the drawing returns to an earlier column further down. It never does within one row, or in page columns. */
 export const isDrawnInRows = (cells: Cells): boolean =>
@@ -68,11 +68,11 @@ export const isDrawnInRows = (cells: Cells): boolean =>
  */
 export function rowsByDrawing(cells: Cells, edges: readonly number[]): Cells[] | undefined {
   const slices = slicesOf(cells, true);
-  const isWhole = (slice: Cells) => filled(slice).length > 1 && slice.some((lines) => lines.length > 1);
+  const isWhole = (slice: Cells) => filledColumns(slice).length > 1 && slice.some((lines) => lines.length > 1);
   if (!isDrawnInRows(cells) || !slices.some(isWhole)) return undefined;
   return mergeSlices(slices, (slice, row) => {
     if (goesBack(slice, row)) return true;
-    const [column = 0, other] = filled(slice);
+    const [column = 0, other] = filledColumns(slice);
     const [before, line] = [row[column]?.at(-1), slice[column]?.[0] as TextLine];
     if (!before || (column > 0 && other === undefined)) return false;
     return line.baseline - before.baseline > line.size * 1.45 || !isWrapped(before, line, edges[column] as number);
@@ -94,15 +94,16 @@ export function rowsByWording(cells: Cells, edges: readonly number[], isLikelyOn
     const areFigures = pairs.some(({ line, before, column }) => column > 0 && isFigure(line) && isFigure(before));
     const isApart = minOf(pairs.map(({ line, before }) => (line.baseline - before.baseline) / line.size)) > 1.45;
     const [key] = slice[0] ?? [];
-    if (!key) return filled(slice).length > 1 && (isApart || (areFigures && !continues));
+    if (!key) return filledColumns(slice).length > 1 && (isApart || (areFigures && !continues));
     // Lists that stand side by side have nothing to do with each other, line for line.
     if (markerOf(key.text)?.label === '') return false;
-    if (isApart && (filled(slice).length > 1 || !continues)) return true;
-    if (areFigures && filled(slice).length === filled(row).length) return !continues || !startsLower(key.text);
+    if (isApart && (filledColumns(slice).length > 1 || !continues)) return true;
+    if (areFigures && filledColumns(slice).length === filledColumns(row).length)
+      return !continues || !startsLower(key.text);
     const before = row[0]?.at(-1);
     const mayBeWrapped = before !== undefined && isWrapped(before, key, edges[0] as number);
     if (continues || key.text.startsWith('(')) return false;
-    if (filled(slice).length === 1 || filled(row).length === 1) return !isLikelyOneRow && !mayBeWrapped;
+    if (filledColumns(slice).length === 1 || filledColumns(row).length === 1) return !isLikelyOneRow && !mayBeWrapped;
     return !isLikelyOneRow || !mayBeWrapped;
   });
 }

@@ -4,35 +4,32 @@
  */
 
 import { monthNamed } from '../../data/values/month-names.ts';
-import { NoValue } from '../../kb/errors.ts';
+import { attempt } from '../../kb/errors.ts';
 import { multiply, type Num, numberText, parseNumber } from '../../kb/numbers.ts';
 
-const valued = (words: string, value: (at: number) => number) =>
+const wordValues = (words: string, value: (at: number) => number) =>
   words.split(' ').flatMap((forms, at) => forms.split('/').map((word) => [word, value(at)] as const));
 
-const SMALL = new Map([
-  ...valued(
+const NUMBER_WORDS = new Map([
+  ...wordValues(
     'zero/nil one/first/once/single two/second/twice/double/doubled/both three/third/triple/tripled four/fourth five/fifth six/sixth seven/seventh eight/eighth nine/ninth ten/tenth eleven/eleventh twelve/twelfth/dozen thirteen/thirteenth fourteen/fourteenth fifteen/fifteenth sixteen/sixteenth seventeen/seventeenth eighteen/eighteenth nineteen/nineteenth',
     (at) => at,
   ),
-  ...valued(
+  ...wordValues(
     'twenty/twentieth thirty/thirtieth forty/fortieth fifty/fiftieth sixty/sixtieth seventy/seventieth eighty ninety',
     (at) => 20 + at * 10,
   ),
 ]);
 const SCALES = new Map([
-  ...valued('thousand/k million/m/mn billion/bn', (at) => 1000 ** (at + 1)),
+  ...wordValues('thousand/k million/m/mn billion/bn', (at) => 1000 ** (at + 1)),
   ['hundred', 100] as const,
 ]);
-const FRACTIONS = new Map([...valued('half/halved/½', () => 2), ...valued('quarter/quarters/¼', () => 4)]);
+const FRACTIONS = new Map([...wordValues('half/halved/½', () => 2), ...wordValues('quarter/quarters/¼', () => 4)]);
 
+/** The product, or nothing if it is out of range. */
 function times(value: Num, factor: number): Num[] {
-  try {
-    return [multiply(value, factor)];
-  } catch (thrown) {
-    if (thrown instanceof NoValue) return [];
-    throw thrown;
-  }
+  const product = () => [multiply(value, factor)];
+  return attempt(product, () => []);
 }
 
 /** `1,500.50`, `1.500,50` and `1 500`. Where the marks could mean either, as in `1.500`, both readings count. */
@@ -72,7 +69,7 @@ function* inWords(text: string): Generator<Num> {
     let [total, part] = [0, 0];
     const start = at;
     for (let word = words[at] ?? ''; ; word = words[++at] ?? '') {
-      const [small, scale] = [SMALL.get(word), word.length > 2 ? SCALES.get(word) : undefined];
+      const [small, scale] = [NUMBER_WORDS.get(word), word.length > 2 ? SCALES.get(word) : undefined];
       const fits = small !== undefined && (at === start || part % (small < 10 ? 10 : 100) === 0);
       if (fits) part += small;
       else if (scale === 100) part = (part || 1) * scale;

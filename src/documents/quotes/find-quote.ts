@@ -7,10 +7,10 @@ export interface TextRange {
 }
 
 // Markdown's emphasis, and characters that cannot be seen.
-const UNSEEN = /[*_`\\\u00ad\u200b-\u200f\u2060\ufeff]/;
+const IGNORED = /[*_`\\\u00ad\u200b-\u200f\u2060\ufeff]/;
 
 function plainForm(character: string): string {
-  if (UNSEEN.test(character)) return '';
+  if (IGNORED.test(character)) return '';
   if (/[\s|]/.test(character)) return ' ';
   if (/["“”„«»‘’‚′]/.test(character)) return "'";
   if (/[\u2010-\u2015\u2212]/.test(character)) return '-';
@@ -20,11 +20,11 @@ function plainForm(character: string): string {
 const formOf = memoize(plainForm);
 
 // Words that are struck out are not part of the policy.
-const unstruck = (text: string): string => text.replace(/~~[^~\n]+~~/g, (struck) => ' '.repeat(struck.length));
+const withoutStruckText = (text: string): string => text.replace(/~~[^~\n]+~~/g, (struck) => ' '.repeat(struck.length));
 
 /** The text as it is compared. */
-const flattened = (text: string): string =>
-  unstruck(text)
+const normalise = (text: string): string =>
+  withoutStruckText(text)
     .replace(/[^a-z\d .,]/gu, formOf)
     .replace(/ {2,}/g, ' ');
 
@@ -33,7 +33,7 @@ function originsOf(text: string): number[] {
   const origins: number[] = [];
   let offset = 0;
   let last = '';
-  for (const character of unstruck(text)) {
+  for (const character of withoutStruckText(text)) {
     for (const unit of formOf(character).split('')) {
       if (unit !== ' ' || last !== ' ') origins.push(offset);
       last = unit;
@@ -59,7 +59,7 @@ const WITHIN_WORD = new RegExp(
 /** Finds quotes in a policy. Line breaks, letter case, emphasis and the style of quotation marks and dashes may differ. */
 export class QuoteFinder {
   readonly #text: string;
-  readonly #flat: string;
+  readonly #normalised: string;
   #origins: number[] | undefined;
   readonly #known = new Map<string, boolean>();
   readonly #places = new Map<string, readonly TextRange[]>();
@@ -68,12 +68,12 @@ export class QuoteFinder {
 
   constructor(text: string) {
     this.#text = text;
-    this.#flat = flattened(text);
+    this.#normalised = normalise(text);
   }
 
   has(quote: string): boolean {
     return cached(this.#known, quote, () => {
-      const wanted = flattened(quote).trim();
+      const wanted = normalise(quote).trim();
       const at = this.#next(wanted, this.#lastFound) ?? this.#next(wanted, 0);
       this.#lastFound = at ?? this.#lastFound;
       return at !== undefined;
@@ -85,7 +85,7 @@ export class QuoteFinder {
   }
 
   #search(quote: string): TextRange[] {
-    const wanted = flattened(quote).trim();
+    const wanted = normalise(quote).trim();
     const found: TextRange[] = [];
     for (let at = this.#next(wanted, 0); at !== undefined; at = this.#next(wanted, at + 1)) {
       const last = this.#originOf(at + wanted.length - 1);
@@ -97,7 +97,7 @@ export class QuoteFinder {
   /** A match must not start or end within a word or number, or "over 500" would still be found in "over 5000". */
   #next(wanted: string, from: number): number | undefined {
     if (!/[\p{L}\p{N}]/u.test(wanted)) return undefined;
-    for (let at = this.#flat.indexOf(wanted, from); at >= 0; at = this.#flat.indexOf(wanted, at + 1))
+    for (let at = this.#normalised.indexOf(wanted, from); at >= 0; at = this.#normalised.indexOf(wanted, at + 1))
       if (!this.#cutsWord(at) && !this.#cutsWord(at + wanted.length)) return at;
     return undefined;
   }
@@ -109,8 +109,8 @@ export class QuoteFinder {
 
   #cutsWord(at: number): boolean {
     WITHIN_WORD.lastIndex = at;
-    if (!WITHIN_WORD.test(this.#flat)) return false;
-    if (!/^ \d/.test(this.#flat.slice(at, at + 2))) return true;
+    if (!WITHIN_WORD.test(this.#normalised)) return false;
+    if (!/^ \d/.test(this.#normalised.slice(at, at + 2))) return true;
     // A space between digits groups thousands only if it is one space, not the edge of a line or a cell.
     const origin = this.#originOf(at);
     return /^[^\S\n\t]\d/.test(this.#text.slice(origin, origin + 2));

@@ -36,7 +36,7 @@ export function markdownOf(blocks: readonly DocumentBlock[], footnotes: Readonly
   levels.sort((a, b) => a - b);
   let inList = false;
   for (const block of blocks) {
-    const text = written(block, levels);
+    const text = blockAsMarkdown(block, levels);
     const isItem = block.kind === 'text' && markerOf(block.text) !== undefined;
     parts.push(inList && isItem ? '\n' : '\n\n', text);
     inList = isItem;
@@ -46,7 +46,7 @@ export function markdownOf(blocks: readonly DocumentBlock[], footnotes: Readonly
   return `${parts.slice(1).join('')}\n`;
 }
 
-function written(block: DocumentBlock, levels: readonly number[]): string {
+function blockAsMarkdown(block: DocumentBlock, levels: readonly number[]): string {
   if (block.kind === 'heading') return `${'#'.repeat(Math.min(levels.indexOf(block.level) + 1, 6))} ${block.text}`;
   if (block.kind === 'break') return '---';
   // A no-break space keeps "# of days" from turning into a heading.

@@ -3,13 +3,13 @@ export const UNREADABLE = '\ufffd';
 const pairs = (from: string, to: string): Map<string, string> =>
   new Map([...from].map((one, at) => [one, to.charAt(at)]));
 
-const RAISED = pairs('0123456789+-−(),', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾,');
+const SUPERSCRIPTS = pairs('0123456789+-−(),', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾,');
 
 /** Writes a superscript. In ordinary digits, 10³ would be 103, and 500 with footnote 1 would be 5001. */
 export function superscript(text: string): string {
   const core = text.trim();
   if (/^(st|nd|rd|th|er|re|e|o|[^\p{L}\d]*)$/u.test(core)) return text;
-  const small = [...core].map((character) => RAISED.get(character));
+  const small = [...core].map((character) => SUPERSCRIPTS.get(character));
   return text.replace(core, () => (small.includes(undefined) ? `^(${core})` : small.join('')));
 }
 

@@ -16,7 +16,7 @@ export function linesOf(text: string): PolicyLine[] {
   });
 }
 
-export const HASHES = /^(#{1,6})[ \t\u00a0]+(?=\S)/;
+export const MARKDOWN_HEADING = /^(#{1,6})[ \t\u00a0]+(?=\S)/;
 export const FOOTNOTE = /^\[\^([\w-]+)\]:/;
 
 /** The bullet or number that starts a list item. Items of one list share a `style`. */
@@ -95,7 +95,7 @@ export function expectsNumber(text: string, { label, style, rest }: Marker): boo
 /** Whether `next` continues the paragraph or item that `line` is part of. */
 export function continues(line: PolicyLine, next: PolicyLine, width: number): boolean {
   if (next.text === '' || next.text.startsWith('```') || isDivider(next.text)) return false;
-  if (HASHES.test(next.text) || FOOTNOTE.test(next.text)) return false;
+  if (MARKDOWN_HEADING.test(next.text) || FOOTNOTE.test(next.text)) return false;
   const full = line.indent + line.text.length + 1 + next.text.search(/\s|$/) > width;
   const marker = markerOf(next.text);
   if (marker) return (full || startsLower(marker.rest)) && expectsNumber(line.text, marker);

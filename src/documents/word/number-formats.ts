@@ -18,7 +18,7 @@ function roman(count: number): string {
 const letters = (count: number): string => String.fromCharCode(97 + ((count - 1) % 26)).repeat(Math.ceil(count / 26));
 
 /** The count as Word shows it, or undefined for a format that is not known here. */
-export function formatted(count: number, format: string): string | undefined {
+export function formatCount(count: number, format: string): string | undefined {
   if (format === 'none' || format === 'bullet') return '';
   if (format === 'decimalZero') return String(count).padStart(2, '0');
   if (format === 'decimal' || !(count >= 1 && count < 4000)) return String(count);

@@ -1,5 +1,6 @@
 import { child, childrenNamed, type Element, isOn, setting, within } from '../../data/office/xml.ts';
-import { formatted } from './number-formats.ts';
+import { cached } from '../../util/cache.ts';
+import { formatCount } from './number-formats.ts';
 import type { Styles } from './styles.ts';
 
 const LEVELS = 9;
@@ -49,8 +50,7 @@ export class Numbering {
     const own = shape(level);
     if (!own || level < 0 || level >= LEVELS) return undefined;
 
-    const counts = this.#counts.get(definition) ?? [];
-    this.#counts.set(definition, counts);
+    const counts = cached(this.#counts, definition, () => []);
     if (child(override(level), 'startOverride') && !this.#begun.has(`${id} ${level}`)) counts[level] = undefined;
     this.#begun.add(`${id} ${level}`);
     for (let outer = 0; outer < level; outer++) counts[outer] ??= start(outer);
@@ -69,7 +69,7 @@ export class Numbering {
   }
 
   #shown(count: number, format: string): string {
-    const shown = formatted(count, format);
+    const shown = formatCount(count, format);
     if (shown === undefined) this.#notes.add('Some lists are numbered in a way that Hornbook shows as 1, 2, 3.');
     return shown ?? String(count);
   }

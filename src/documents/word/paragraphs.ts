@@ -8,7 +8,7 @@ import { ambiguousHyphensNote } from '../text/notes.ts';
 import { tabbedTable } from './tabbed-tables.ts';
 
 /** The level of headings that are only set in bold, which is below that of any heading style. */
-const BY_HAND = 10;
+const BOLD_LEVEL = 10;
 
 /** A paragraph, or a part of one that its author ended with a line break. */
 export interface TypedLine extends Fragment {
@@ -27,7 +27,7 @@ export interface TypedLine extends Fragment {
 }
 
 export function blocksOf(typed: readonly TypedLine[], notes: Set<string>): DocumentBlock[] {
-  const lines = joined(withTabbedTables(typed, notes), notes);
+  const lines = joinContinuations(withTabbedTables(typed, notes), notes);
   const blocks: DocumentBlock[] = [];
   /** The lists that the next paragraph may be inside. */
   let open: TypedLine['place'][] = [];
@@ -36,7 +36,7 @@ export function blocksOf(typed: readonly TypedLine[], notes: Set<string>): Docum
   for (const [at, line] of lines.entries()) {
     const { text, place } = line;
     const isAlone = line.isFirst && lines[at + 1]?.isFirst !== false;
-    const level = line.styledLevel ?? (isAlone ? levelByHand(line) : undefined);
+    const level = line.styledLevel ?? (isAlone ? levelOfBoldHeading(line) : undefined);
     if (level !== undefined && couldBeHeading(text)) {
       blocks.push({ kind: 'heading', level, text });
       open = [];
@@ -57,9 +57,9 @@ export function blocksOf(typed: readonly TypedLine[], notes: Set<string>): Docum
   return blocks;
 }
 
-function levelByHand({ text, isBold, place }: TypedLine): number | undefined {
+function levelOfBoldHeading({ text, isBold, place }: TypedLine): number | undefined {
   if (!isBold || place.level > 0 || text.startsWith('- ') || mightStateRule(text)) return undefined;
-  return BY_HAND + (markerOf(text)?.label.split('.').length ?? 1);
+  return BOLD_LEVEL + (markerOf(text)?.label.split('.').length ?? 1);
 }
 
 /** Replaces consecutive tabbed rows by one line without text, which has the table in its `after`. */
@@ -77,7 +77,7 @@ function withTabbedTables(typed: readonly TypedLine[], notes: Set<string>): Type
   });
 }
 
-function joined(typed: readonly TypedLine[], notes: Set<string>): TypedLine[] {
+function joinContinuations(typed: readonly TypedLine[], notes: Set<string>): TypedLine[] {
   const continues = continuations(
     typed.map((line, at) => ({ ...line, startsParagraph: line.startsParagraph || isSetApart(typed[at - 1], line) })),
   );

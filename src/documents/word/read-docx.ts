@@ -8,7 +8,7 @@ import { Numbering } from './numbering.ts';
 import { openPackage } from './package.ts';
 import type { WordContext } from './paragraph-text.ts';
 import { Styles } from './styles.ts';
-import { flattened } from './tables.ts';
+import { blocksInOneLine } from './tables.ts';
 
 const PREFIXES = { footnote: '', endnote: 'e', marked: 'm' };
 
@@ -45,14 +45,14 @@ export async function readDocx(name: string, bytes: Uint8Array): Promise<ReadPol
     throw new HornbookError(`${name}: this document has no text; ${advice}`);
   }
   const footnotes = new Map<string, string>();
-  for (const [source, label] of referred) footnotes.set(label, flattened(blocksIn(source, context, numbering)));
+  for (const [source, label] of referred) footnotes.set(label, blocksInOneLine(blocksIn(source, context, numbering)));
 
   if ([document, ...referred.keys()].some(hasTrackedChanges)) {
     notes.add('The document has tracked changes. It was read as if all of them were accepted.');
   }
   if (within(document, 'commentReference').length > 0) notes.add('Comments were left out.');
   const margins = [...related('header'), ...related('footer')]
-    .map((part) => flattened(blocksIn(part, { ...context, notes: new Set() }, numbering)))
+    .map((part) => blocksInOneLine(blocksIn(part, { ...context, notes: new Set() }, numbering)))
     .filter((text) => /\p{L}/u.test(text.replace(/\b(page|of)\b/gi, '')));
   if (margins.length > 0) notes.add(marginsNote(margins));
 

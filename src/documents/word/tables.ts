@@ -6,7 +6,7 @@ const MAX_COLUMNS = 63;
 
 const columns = (given: string | undefined): number => Math.max(0, Math.min(Number(given) || 0, MAX_COLUMNS));
 
-export const flattened = (blocks: readonly DocumentBlock[]): string =>
+export const blocksInOneLine = (blocks: readonly DocumentBlock[]): string =>
   inOneLine(
     blocks.flatMap((block) => {
       if (block.kind === 'break') return [];
@@ -36,7 +36,7 @@ export function tableBlocks(
       const blocks = read(cell);
       if (blocks.some(({ kind }) => kind === 'table')) notes.add('A table inside a cell was written on one line.');
       const merged = continues('vMerge') ? above[texts.length] : continues('hMerge') ? texts.at(-1) : undefined;
-      const text = inOneLine([merged ?? '', flattened(blocks)]);
+      const text = inOneLine([merged ?? '', blocksInOneLine(blocks)]);
       texts.push(...Array(columns(setting(properties, 'gridSpan')) || 1).fill(text));
     }
     above = texts;

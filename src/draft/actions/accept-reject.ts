@@ -57,7 +57,7 @@ interface Splice {
   text: string;
 }
 
-function spliced(sources: readonly Source[], splices: readonly Splice[]): Source[] {
+function applySplices(sources: readonly Source[], splices: readonly Splice[]): Source[] {
   return sources.flatMap(({ path, text }) => {
     const own = splices.filter((splice) => splice.path === path).sort((a, b) => a.from - b.from || a.to - b.to);
     let done = 0;
@@ -72,7 +72,7 @@ function spliced(sources: readonly Source[], splices: readonly Splice[]): Source
 
 const marginOf = ({ lines }: Statement): string => ' '.repeat(lines[0].indent);
 
-function removal({ file, from, to }: Statement): Splice {
+function removalOf({ file, from, to }: Statement): Splice {
   const start = file.text.lastIndexOf('\n', from - 1) + 1;
   const gap = /^[^\S\n]*\n?(?:[^\S\n]*\n)*/.exec(file.text.slice(to))?.[0] ?? '';
   return { path: file.path, from: from === 0 ? 0 : start, to: to + gap.length, text: '' };
@@ -88,7 +88,7 @@ function targetFileOf(statuses: ProposalStatuses, sources: readonly Source[]): S
 }
 
 /** Declarations go after the file's last one, and the rest at its end. */
-function additions(entries: readonly ReviewEntry[], target: Source, statements: readonly Statement[]): Splice[] {
+function additionsOf(entries: readonly ReviewEntry[], target: Source, statements: readonly Statement[]): Splice[] {
   const { path, text } = target;
   const last = statements.findLast(
     ({ file, kind }) => file.path === path && (isDeclaration(kind) || kind === 'heading'),
@@ -130,7 +130,7 @@ export function accept(
   const list = chosen.map((entry) => requireUnchanged(entry, byId.get(entry.id)));
   const splices = list.flatMap(({ entry, displaces: old }): Splice | [] => {
     if (!old) return [];
-    if (entry.removes) return removal(old);
+    if (entry.removes) return removalOf(old);
     return { path: old.file.path, from: old.from, to: old.to, text: entry.text.replaceAll('\n', `\n${marginOf(old)}`) };
   });
   const added = list
@@ -139,12 +139,12 @@ export function accept(
   // New text must not be placed after a statement that is being removed, or it would run into the next one.
   const leaving = new Set(list.flatMap(({ entry, displaces }) => (entry.removes && displaces) || []));
   const staying = statuses.statements.filter((statement) => !leaving.has(statement));
-  if (added.length > 0) splices.push(...additions(added, targetFileOf(statuses, sources), staying));
-  const taken = new Map(list.map((each) => [each.entry.proposal, each]));
+  if (added.length > 0) splices.push(...additionsOf(added, targetFileOf(statuses, sources), staying));
+  const acceptedBy = new Map(list.map((each) => [each.entry.proposal, each]));
   const step = draft.proposals.reduce((last, { put }) => Math.max(last, put?.step ?? 0), 0) + 1;
   const before = fingerprintOf(sources);
   const proposals = draft.proposals.map((proposal) => {
-    const each = taken.get(proposal.id);
+    const each = acceptedBy.get(proposal.id);
     if (!each) return proposal;
     const put = { step, before, ...(each.displaces && { replaced: each.displaces.text }) };
     return { ...proposal, state, ...(!each.entry.place && { put }) };
@@ -156,7 +156,7 @@ export function accept(
   const answers = draft.answers.map((said) =>
     !said.unsent && drafted.has(said.clause ?? 0) ? { ...said, accepted: true as const } : said,
   );
-  return { draft: { ...draft, proposals, outdated, answers }, changes: spliced(sources, splices) };
+  return { draft: { ...draft, proposals, outdated, answers }, changes: applySplices(sources, splices) };
 }
 
 /** Rejects an entry. If it is in the project it is removed, and kept in the draft so that it can be reconsidered. */
@@ -173,7 +173,7 @@ export function reject({ draft, sources }: DraftContext, entry: ReviewEntry): Dr
     text: statement.text,
     basis: finder.inProject(statement)?.basis,
   };
-  const changes = spliced(sources, [removal(statement)]);
+  const changes = applySplices(sources, [removalOf(statement)]);
   const after = fingerprintOf(sources.map((source) => changes.find(({ path }) => path === source.path) ?? source));
   // The removal may restore the rules to their text before an acceptance. That must not be mistaken for an undo.
   const proposals = [...draft.proposals.filter(({ id }) => id !== kept.id), kept].map((proposal) =>

@@ -40,8 +40,8 @@ function withOutdated(old: Draft, revised: Draft, sources: readonly Source[], go
     return earlier ?? basis;
   }
 
-  const proposals = statuses.proposals.map(({ proposal: { basis: had, ...proposal }, statement, is }) => {
-    const basis = trackChange(statement, before.against(had, statement)?.basis, is === 'open' && !proposal.removes);
+  const proposals = statuses.proposals.map(({ proposal: { basis: had, ...proposal }, statement, status }) => {
+    const basis = trackChange(statement, before.against(had, statement)?.basis, status === 'open' && !proposal.removes);
     return { ...proposal, ...(basis && { basis }) };
   });
   const records = statuses.statements.flatMap((statement): OutdatedStatement | [] => {
@@ -56,7 +56,7 @@ function withOutdated(old: Draft, revised: Draft, sources: readonly Source[], go
   const absent = old.outdated.filter((record) => !present.has(record) && !renewed.has(keyIn(record)));
   // A proposal to remove a statement is dropped if its clause has changed, since the reason may not hold.
   const obsolete = statuses.proposals
-    .filter(({ proposal, is }) => proposal.removes && is === 'open')
+    .filter(({ proposal, status }) => proposal.removes && status === 'open')
     .filter(({ statement }) => after.locate(statement).clauses.some((number) => added.includes(number)))
     .map(({ proposal }) => proposal.id);
   const followed = new Map(proposals.map((proposal) => [proposal.id, proposal]));

@@ -54,7 +54,7 @@ export function policyForPrompt({ policy }: Draft, numbers: readonly number[], b
   return `${what}, ${printText(file)}, in numbered clauses:\n${inTag('policy', lines.join('\n'))}`;
 }
 
-const without = (clause: RegExp, { text }: Statement): string =>
+const withoutLines = (clause: RegExp, { text }: Statement): string =>
   text
     .split('\n')
     .filter((line, at) => at === 0 || !clause.test(line))
@@ -63,8 +63,8 @@ const without = (clause: RegExp, { text }: Statement): string =>
 /** The statements in as much detail as fits. If even their first lines are too long, the earliest are left out. */
 function shortenedToFit(statements: readonly Statement[], budget: number): string {
   const ways = [
-    (statement: Statement) => without(/^\s*source\s/, statement),
-    (statement: Statement) => without(/^\s*(source|about|when|\|(?!.*->))/, statement),
+    (statement: Statement) => withoutLines(/^\s*source\s/, statement),
+    (statement: Statement) => withoutLines(/^\s*(source|about|when|\|(?!.*->))/, statement),
     ({ lines }: Statement) => lines[0].text,
   ];
   const texts = ways.map((way) => statements.map(way).join('\n'));
@@ -95,7 +95,9 @@ export function projectForPrompt(
 
   const declarations = all.filter(({ kind }) => isDeclaration(kind));
   const isLarge = declarations.reduce((sum, { text }) => sum + text.length, 0) > budget.rules / 2;
-  const declarationsText = declarations.map((each) => (isLarge ? without(/^\s*ask\s/, each) : each.text)).join('\n');
+  const declarationsText = declarations
+    .map((each) => (isLarge ? withoutLines(/^\s*ask\s/, each) : each.text))
+    .join('\n');
   const part = (title: string, tag: string, text: string) => (text ? [`${title}\n${inTag(tag, text)}`] : []);
   const whole = (statements: Statement[]) => statements.map(({ text }) => text).join('\n');
   const variables = part('The project’s variables:', 'variables', declarationsText);

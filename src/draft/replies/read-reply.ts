@@ -24,7 +24,7 @@ export interface DraftReply {
 
 const NOTHING: DraftReply = { statements: [], cutOff: false, remove: [], accounts: [], cases: [], notes: [] };
 
-function parsed(text: string): Json | undefined {
+function jsonIn(text: string): Json | undefined {
   try {
     return parseJson(text);
   } catch (error) {
@@ -58,7 +58,7 @@ const clauseNumbers = (written: unknown): number[] =>
     .filter((number) => Number.isSafeInteger(number) && number > 0);
 
 function readCases(text: string): Pick<DraftReply, 'cases' | 'notes'> {
-  const written = objectsIn(text).map(parsed);
+  const written = objectsIn(text).map(jsonIn);
   const cases = written.flatMap((each, at) => {
     if (!isObject(each) || !isRecord(each.facts) || !isRecord(each.expect)) return [];
     const facts = { ...each.facts, ...(typeof each.today === 'string' && { today: each.today }) } as JsonObject;
@@ -96,7 +96,7 @@ function readStructured(json: unknown): DraftReply | undefined {
   }
   const values = (pairs: { name: string; value: string }[]): JsonObject =>
     Object.fromEntries(
-      pairs.map(({ name, value }) => [name, value.trim() === 'null' ? null : (parsed(value) ?? value)]),
+      pairs.map(({ name, value }) => [name, value.trim() === 'null' ? null : (jsonIn(value) ?? value)]),
     );
   const cases = casesReply.safeParse(json).data?.cases.map(({ name, clauses, facts, expect }) => ({
     name,
@@ -109,7 +109,7 @@ function readStructured(json: unknown): DraftReply | undefined {
 
 /** A provider's reply, which was asked for as JSON. */
 export function readStructuredReply(text: string, of: 'rules' | 'cases'): DraftReply {
-  const json = parsed(text) ?? parsed(objectsIn(text).at(-1) ?? '');
+  const json = jsonIn(text) ?? jsonIn(objectsIn(text).at(-1) ?? '');
   const reply = isObject(json) && of in json ? readStructured(json) : undefined;
   if (reply) return reply;
   throw new ModelError(
@@ -121,11 +121,11 @@ export function readStructuredReply(text: string, of: 'rules' | 'cases'): DraftR
 const MARKER =
   /^[\s#*>`\\]*(?:\\?=){2,}\s*(VARIABLES|CASES|RULES|REMOVE|CLAUSES|END)(?:\s+([\da-f]{4})-([\da-f]{4}))?\s*(?:\\?=){2,}[\s*`]*$/i;
 
-type Parts = Map<string, string[]>;
+type Sections = Map<string, string[]>;
 
 /** Splits a reply into sections at its markers. A marker after END begins another attempt. */
-function attemptsOf(lines: readonly string[]): Parts[] {
-  const attempts: Parts[] = [];
+function attemptsOf(lines: readonly string[]): Sections[] {
+  const attempts: Sections[] = [];
   let open: string[] | undefined;
   for (const line of lines) {
     const name = MARKER.exec(line)?.[1]?.toUpperCase();
@@ -164,22 +164,22 @@ function codeIn(lines: readonly string[]): string {
   return blocks.filter((_, at) => blocks.length === 1 || at % 2 === 1).join('\n```\n');
 }
 
-function readMarked(parts: Parts): DraftReply[] {
-  const part = (name: string) => (parts.get(name) ?? []).join('\n');
-  const { cases, notes } = readCases(part('CASES'));
-  const last = [...parts.keys()].at(-1);
+function readMarked(sections: Sections): DraftReply[] {
+  const section = (name: string) => (sections.get(name) ?? []).join('\n');
+  const { cases, notes } = readCases(section('CASES'));
+  const last = [...sections.keys()].at(-1);
   const unfinished =
     'The reply lacks its END line, so it may have been cut off. What it left out is shown as not covered.';
-  const afterEnd = statementsInReply(part('END')).filter((text) => parseStatement(text).name !== '');
+  const afterEnd = statementsInReply(section('END')).filter((text) => parseStatement(text).name !== '');
   const reply = {
-    statements: statementsInReply(`${part('VARIABLES')}\n\`\`\`\n${part('RULES')}`),
+    statements: statementsInReply(`${section('VARIABLES')}\n\`\`\`\n${section('RULES')}`),
     cutOff: last === 'RULES' || last === 'VARIABLES',
-    remove: (parts.get('REMOVE') ?? [])
+    remove: (sections.get('REMOVE') ?? [])
       .filter((line) => line.trim() !== '' && !isFenceLine(line))
       .flatMap((line) => line.replace(/\s*[(#:].*/, '').split(',')),
-    accounts: readAccounts(part('CLAUSES')),
+    accounts: readAccounts(section('CLAUSES')),
     cases,
-    notes: parts.has('END') ? notes : [...notes, unfinished],
+    notes: sections.has('END') ? notes : [...notes, unfinished],
   };
   return [reply, { ...NOTHING, statements: afterEnd }];
 }
@@ -202,7 +202,7 @@ export function readChatReply(pasted: string): DraftReply {
   const reply =
     attempts.length > 0
       ? attempts.flatMap(readMarked).reduce(combineAttempts)
-      : (readStructured(parsed(code)) ?? {
+      : (readStructured(jsonIn(code)) ?? {
           ...NOTHING,
           statements: statementsInReply(code),
           accounts: readAccounts(lines.join('\n')),

@@ -116,20 +116,14 @@ function figureProblems(
   const instructed = unsettled.filter((figure) => !unquoted.includes(figure));
   const problems: ReviewProblem[] = [];
   if (unquoted.length > 0) {
-    problems.push({
-      severity: 'warning',
-      code: 'unquoted-figure',
-      message: `the quoted words do not contain ${listed(unquoted.map(ticked), 'or')}`,
-      help: 'check it against the policy, and quote the words that state it',
-    });
+    const message = `the quoted words do not contain ${listed(unquoted.map(ticked), 'or')}`;
+    const help = 'check it against the policy, and quote the words that state it';
+    problems.push({ severity: 'warning', code: 'unquoted-figure', message, help });
   }
   if (instructed.length > 0) {
-    problems.push({
-      severity: 'warning',
-      code: 'instructed-figure',
-      message: `${listed(instructed.map(ticked))} ${instructed.length > 1 ? 'come' : 'comes'} from your instruction, not from the quoted words`,
-      help: 'put it into the policy, or withdraw what you said if it does not hold',
-    });
+    const message = `${listed(instructed.map(ticked))} ${instructed.length > 1 ? 'come' : 'comes'} from your instruction, not from the quoted words`;
+    const help = 'put it into the policy, or withdraw what you said if it does not hold';
+    problems.push({ severity: 'warning', code: 'instructed-figure', message, help });
   }
   return problems;
 }
@@ -148,10 +142,7 @@ function warnOfHiddenOutputs(list: readonly EntryWithStatement[], before: Compil
   });
 }
 
-function reviewClauses(
-  { policy, accounts, answers, waiting }: Draft,
-  entries: readonly ReviewEntry[],
-): ReviewedClause[] {
+function reviewClauses({ policy, accounts, answers, waiting }: Draft, entries: ReviewEntry[]): ReviewedClause[] {
   const accountOf = new Map(accounts.map((account) => [account.clause, account]));
   const quoted = new Set(entries.filter(isActive).flatMap(({ clauses, related }) => [...clauses, ...related]));
   const isWaiting = new Set(waiting.rules);

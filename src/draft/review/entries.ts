@@ -120,9 +120,9 @@ export function listEntries({ draft, sources }: DraftContext) {
   }
 
   const displaced = new Set<Statement>();
-  const open = statuses.proposals.flatMap(({ proposal, statement, existing, is }): EntryWithStatement | [] => {
-    if (is === 'in') return [];
-    const entry = entryOf(statement, is === 'out' ? 'rejected' : 'proposed', proposal);
+  const open = statuses.proposals.flatMap(({ proposal, statement, existing, status }): EntryWithStatement | [] => {
+    if (status === 'in') return [];
+    const entry = entryOf(statement, status === 'out' ? 'rejected' : 'proposed', proposal);
     if (!existing || entry.state === 'rejected' || displaced.has(existing)) return { entry, statement };
     const old = finder.locate(existing);
     if (!proposal.removes) {
@@ -137,7 +137,7 @@ export function listEntries({ draft, sources }: DraftContext) {
   });
 
   const acceptedAs = new Map(
-    statuses.proposals.flatMap(({ existing, is, proposal }) => (is === 'in' ? [[existing, proposal]] : [])),
+    statuses.proposals.flatMap(({ existing, status, proposal }) => (status === 'in' ? [[existing, proposal]] : [])),
   );
   const inProject = statuses.statements.flatMap((statement): EntryWithStatement | [] => {
     const proposal = acceptedAs.get(statement);

@@ -5,7 +5,7 @@ import { ClauseSignatures } from './clause-signatures.ts';
 import { nameKeyOf, normalFormOf, type ProposalStatuses, parseStatement } from './proposal-status.ts';
 import { QuotedClauses } from './quoted-clauses.ts';
 import type { QuoteLocations } from './review.ts';
-import { abridged, areChangesQuoted, diffWords, type RewordedPart } from './word-diff.ts';
+import { abridgeDiff, areChangesQuoted, diffWords, type RewordedPart } from './word-diff.ts';
 
 /** Why a statement has to be checked again. */
 export interface Outdated {
@@ -72,7 +72,7 @@ export class OutdatedFinder {
     if (!basis || quotes.length === 0) return undefined;
     if (basis.wording.length === 0) return { basis, change: [], clauses: [] };
     const since = this.changeSince(basis, statement);
-    if (since && !areChangesQuoted(since.change, quotes)) return { basis, ...since, change: abridged(since.change) };
+    if (since && !areChangesQuoted(since.change, quotes)) return { basis, ...since, change: abridgeDiff(since.change) };
     return basis.withdrawn === undefined ? undefined : { basis, change: [], clauses: [] };
   }
 

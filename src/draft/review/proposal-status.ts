@@ -30,7 +30,7 @@ export interface ProposalStatus {
   /** The project's statement of the same name. */
   existing: Statement | undefined;
   /** `in`: it is in the project, possibly edited there. `out`: it was rejected, or later deleted by hand. */
-  is: 'open' | 'in' | 'out';
+  status: 'open' | 'in' | 'out';
 }
 
 /** The project's statements, and the status of each proposal among them. */
@@ -70,13 +70,13 @@ export class ProposalStatuses {
     const { state, put, removes } = proposal;
     const isAccepted = put !== undefined && put.step < this.#undoneFrom;
     const otherwise = state === 'rejected' || isAccepted ? 'out' : 'open';
-    if (removes) return same && { proposal, statement, existing: same, is: otherwise };
+    if (removes) return same && { proposal, statement, existing: same, status: otherwise };
     const existing = same ?? sameNamed[0];
     const isChanged =
       isAccepted &&
       existing !== undefined &&
       (put.replaced === undefined || normalFormOf(parseStatement(put.replaced)) !== normalFormOf(existing)) &&
       (existing.citations.length === 0 || this.citationsOf(existing).length > 0);
-    return { proposal, statement, existing, is: same || isChanged ? 'in' : otherwise };
+    return { proposal, statement, existing, status: same || isChanged ? 'in' : otherwise };
   }
 }

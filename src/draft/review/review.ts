@@ -7,12 +7,8 @@ import type { Diagnostic } from '../../language/syntax/diagnostic.ts';
 import { type ClauseAnswer, type DraftExample, sortedUnique } from '../draft.ts';
 import type { RewordedPart } from './word-diff.ts';
 
-export interface ReviewProblem {
-  /** An error makes its entry fail; a warning asks for a second look. */
-  severity: 'error' | 'warning';
-  code: string;
-  message: string;
-  help?: string;
+/** An error makes its entry fail, and a warning asks for a second look. */
+export interface ReviewProblem extends Pick<Diagnostic, 'severity' | 'code' | 'message' | 'help'> {
   /** Within the entry's text. */
   line?: number;
 }

@@ -53,7 +53,7 @@ export function areChangesQuoted(parts: readonly RewordedPart[], quotes: readonl
 }
 
 /** The diff with only a few of the unchanged words around each change. */
-export const abridged = (parts: readonly RewordedPart[]): RewordedPart[] =>
+export const abridgeDiff = (parts: readonly RewordedPart[]): RewordedPart[] =>
   parts.map((part, at) => {
     const words = part.words.match(/\s*\S+\s*/g) ?? [];
     const before = at === 0 ? [] : words.slice(0, WORDS_AROUND);

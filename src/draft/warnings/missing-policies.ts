@@ -7,6 +7,8 @@ import { pushTo } from '../../util/graph.ts';
 import { counted, ticked } from '../../util/wording.ts';
 import { isPolicyPath } from '../draft-path.ts';
 
+type Citation = Compilation['citations'][number];
+
 /** A Word or PDF file, which rules may quote although the studio does not show it. */
 export const isDocumentPath = (path: string): boolean => /\.(docx|pdf)$/i.test(path);
 
@@ -20,7 +22,7 @@ export const namesPolicyFile = (cited: string): boolean =>
  */
 export function missingPolicies(citations: Compilation['citations'], paths: readonly string[]): Diagnostic[] {
   const checked = new Map<string, boolean>();
-  const missing = new Map<string, Compilation['citations'][number][]>();
+  const missing = new Map<string, Citation[]>();
   for (const citation of citations) {
     const { file, quoteAt } = citation;
     const isMissing = () => namesPolicyFile(file) && !citedPath(file, quoteAt.file.path, paths);
@@ -28,14 +30,13 @@ export function missingPolicies(citations: Compilation['citations'], paths: read
   }
   const report = new Report();
   for (const [file, quotes] of missing) {
-    for (const { quoteAt } of quotes.slice(0, 1)) {
-      report.warn({
-        code: 'policy-not-found',
-        message: `${ticked(file)} is not in the project, so ${counted(quotes.length, 'quote')} from it cannot be checked`,
-        help: 'put the policy beside the rules under this name, or give the `source` clauses the name that it has',
-        span: quoteAt,
-      });
-    }
+    const [{ quoteAt }] = quotes as [Citation];
+    report.warn({
+      code: 'policy-not-found',
+      message: `${ticked(file)} is not in the project, so ${counted(quotes.length, 'quote')} from it cannot be checked`,
+      help: 'put the policy beside the rules under this name, or give the `source` clauses the name that it has',
+      span: quoteAt,
+    });
   }
   return report.diagnostics;
 }

@@ -8,7 +8,7 @@ import { ticked } from '../../util/wording.ts';
 import { NotCarried } from '../importing/imported.ts';
 import { allows, isWithin, limitedTo } from './allowed-values.ts';
 import type { Feel } from './feel.ts';
-import { quoted, withoutStrings } from './feel-syntax.ts';
+import { excerpt, withoutStrings } from './feel-syntax.ts';
 import {
   asList,
   assumeNotNull,
@@ -20,7 +20,7 @@ import {
   NULL,
   onlyItem,
 } from './feel-values.ts';
-import { ANY, allowing, type DeclaredType } from './item-definitions.ts';
+import { ANY, type DeclaredType, withAllowed } from './item-definitions.ts';
 
 /** No value that the expression can have conforms to the type. */
 class TypeMismatch extends Error {}
@@ -80,7 +80,7 @@ export class Conversions {
       return this.#conditions(subject, { ...ANY, allowed: [...allowed] });
     } catch (error) {
       if (!(error instanceof TypeMismatch)) throw error;
-      throw new NotCarried(`its column ${quoted(printExpression(subject.expression))} ${error.message}`);
+      throw new NotCarried(`its column ${excerpt(printExpression(subject.expression))} ${error.message}`);
     }
   }
 
@@ -126,7 +126,8 @@ export class Conversions {
   #ofAllowed(value: FeelValue, tests: string): Expression[] {
     const type = value.type as Type;
     // Only a test that names `?` can be about a list as a whole.
-    if (type.kind === 'list' && !withoutStrings(tests).includes('?')) return this.#ofItems(value, allowing(ANY, tests));
+    if (type.kind === 'list' && !withoutStrings(tests).includes('?'))
+      return this.#ofItems(value, withAllowed(ANY, tests));
     const limits = this.#limitsIn(tests, type);
     if (limits && isWithin(type, limits)) return [];
     if (!limits || (type.kind !== 'text' && type.kind !== 'number') || !type.choices)
@@ -138,7 +139,7 @@ export class Conversions {
     if (items.length > 0) return [operation('in', value.expression, { kind: 'list', items })];
     const [first = ''] = choices;
     throw new TypeMismatch(
-      `has ${kind === 'text' ? printText(first) : first} where the model allows only ${quoted(tests)}`,
+      `has ${kind === 'text' ? printText(first) : first} where the model allows only ${excerpt(tests)}`,
     );
   }
 

@@ -22,7 +22,7 @@ import {
   unionType,
 } from './feel-values.ts';
 import { subjectOf } from './inputs.ts';
-import { allowing, type DeclaredType, type ItemDefinitions } from './item-definitions.ts';
+import { type DeclaredType, type ItemDefinitions, withAllowed } from './item-definitions.ts';
 import { type Overlaps, overlapsIn } from './overlaps.ts';
 
 interface Row {
@@ -50,7 +50,7 @@ export interface SingleOutputTable {
 const POLICIES = /^(UNIQUE|ANY|FIRST|PRIORITY|COLLECT|RULE ORDER|OUTPUT ORDER)$/;
 
 const itemIn = (declared: DeclaredType): DeclaredType =>
-  declared.kind === 'list' ? declared.allowed.reduce(allowing, declared.item) : declared;
+  declared.kind === 'list' ? declared.allowed.reduce(withAllowed, declared.item) : declared;
 
 /** An output's allowed values in order of priority, as printed. A range gives no order. */
 function orderIn(allowed: readonly string[], feel: Feel, scope: FeelScope): string[] | undefined {
@@ -129,7 +129,7 @@ export function readTable(table: Element, feel: Feel, scope: FeelScope, context:
   // For a table that collects, editors give a column, or the table, the type of either one result or the list of them.
   const columns = outputs.map((output) => {
     const own = types.declaredBy(output);
-    const limited = (declared: DeclaredType) => allowing(declared, textIn(child(output, 'outputValues')));
+    const limited = (declared: DeclaredType) => withAllowed(declared, textIn(child(output, 'outputValues')));
     const name = outputs.length > 1 ? `the column ${ticked(nameOf(output))} of ${title}` : title;
     return { name, declared: limited(own), single: limited(collects && outputs.length === 1 ? itemIn(own) : own) };
   });

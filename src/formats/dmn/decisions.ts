@@ -10,7 +10,7 @@ import { NO_SOURCE, type RulesToWrite } from '../writing/write-rules.ts';
 import { Conversions } from './conversions.ts';
 import { readTable, type SingleOutputTable } from './decision-table.ts';
 import { allWithin, boxesIn, feelIn, logicIn, nameOf, textIn } from './elements.ts';
-import { Feel, type FeelScope } from './feel.ts';
+import { type DmnModel, Feel, type FeelScope } from './feel.ts';
 import { type FeelNames, feelParser } from './feel-syntax.ts';
 import { type FeelValue, fieldOf, ifThenElse, listValue, NULL, recordValue } from './feel-values.ts';
 import { type InputFindings, Inputs } from './inputs.ts';
@@ -20,6 +20,8 @@ import { KnowledgeModels } from './knowledge-models.ts';
 const NO_SCOPE: FeelScope = new Map();
 const NAMED = /^(decision|inputData|businessKnowledgeModel|variable|formalParameter|itemComponent|output|column)$/;
 const LONGEST_CHAIN = 200;
+const LOCAL_TIME =
+  'rules have no such times, so it is taken as UTC; write the facts that it is compared with as UTC too';
 const OVERLAP_RULE = {
   kind: 'rule',
   title: 'Rows match together that the hit policy keeps apart',
@@ -55,10 +57,11 @@ export class Decisions {
   readonly #feel: Feel;
   readonly #conversions: Conversions;
   readonly #taken: Set<string>;
-  readonly #made = new Map<string, FeelValue | NotCarried>();
+  readonly #results = new Map<string, FeelValue | NotCarried>();
   readonly #helpers = new Map<string, string>();
   /** The decisions and knowledge models that are being translated, the innermost last. */
-  readonly #open: string[] = [];
+  readonly #inProgress: string[] = [];
+  readonly #note = (message: string): void => void this.notes.add(message);
 
   constructor(definitions: Element, findings: InputFindings | undefined) {
     const keyOf = (element: Element) => nameOf(element) || asName(element.attributes.id ?? element.name);
@@ -68,23 +71,17 @@ export class Decisions {
     this.#language = definitions.attributes.expressionLanguage;
     const names = [...allWithin(definitions)].flatMap((each) => (NAMED.test(each.name) && nameOf(each)) || []);
     this.#taken = new Set([...this.elements.keys(), ...this.knowledge.keys(), ...byName('inputData').keys(), TODAY]);
-    const note = (message: string) => void this.notes.add(message);
+    const note = this.#note;
     const parse = feelParser(feelNamesOf([...new Set(names)]));
-    this.#feel = new Feel(
-      {
-        parse,
-        define: (formula) => this.#helper(formula),
-        onLocalTime: () =>
-          this.#recordLoss(
-            'time without a zone',
-            'rules have no such times, so it is taken as UTC; write the facts that it is compared with as UTC too',
-          ),
-        isLostField: (name) => this.#types.lostFields.has(name),
-        read: (name) => this.#read(name),
-        invoke: (name, args) => this.calls.invoke(name, args),
-      },
-      this.#taken,
-    );
+    const model: DmnModel = {
+      parse,
+      define: (formula) => this.#helper(formula),
+      onLocalTime: () => this.#recordLoss('time without a zone', LOCAL_TIME),
+      isLostField: (name) => this.#types.lostFields.has(name),
+      read: (name) => this.#read(name),
+      invoke: (name, args) => this.calls.invoke(name, args),
+    };
+    this.#feel = new Feel(model, this.#taken);
     this.#types = new ItemDefinitions(definitions, this.#feel, this.losses);
     this.inputs = new Inputs(definitions, this.#types, this.#feel, findings, note);
     this.#conversions = new Conversions(this.#feel, {
@@ -103,13 +100,13 @@ export class Decisions {
       taken: this.#taken,
       functions: this.functions,
       value: (logic, scope, given) => this.#value(logic, scope, given),
-      within: (name, work) => this.#within(name, work),
+      within: (name, work) => this.#whileTranslating(name, work),
     });
   }
 
   /** The decision that is being translated. */
   get #owner(): string {
-    return this.#open.findLast((each) => this.elements.has(each)) ?? '';
+    return this.#inProgress.findLast((each) => this.elements.has(each)) ?? '';
   }
 
   /** Records the loss of a part of the current decision, whose other parts are still imported. */
@@ -127,14 +124,14 @@ export class Decisions {
     });
   }
 
-  #within<T>(name: string, work: () => T): T {
-    if (this.#open.includes(name)) throw new NotCarried(`${ticked(name)} needs itself, which rules cannot`);
-    if (this.#open.length === LONGEST_CHAIN) throw new NotCarried('it lies at the end of too long a chain');
-    this.#open.push(name);
+  #whileTranslating<T>(name: string, work: () => T): T {
+    if (this.#inProgress.includes(name)) throw new NotCarried(`${ticked(name)} needs itself, which rules cannot`);
+    if (this.#inProgress.length === LONGEST_CHAIN) throw new NotCarried('it lies at the end of too long a chain');
+    this.#inProgress.push(name);
     try {
       return work();
     } finally {
-      this.#open.pop();
+      this.#inProgress.pop();
     }
   }
 
@@ -144,20 +141,20 @@ export class Decisions {
     const translate = () => {
       const logic = logicIn(element);
       if (!logic) throw new NotCarried('it has no decision logic');
-      return this.#within(name, () =>
+      return this.#whileTranslating(name, () =>
         this.#variable(name, logic, NO_SCOPE, this.#types.declaredBy(child(element, 'variable'))),
       );
     };
-    const made = cached(this.#made, name, () => orNotCarried(translate));
-    if (made instanceof NotCarried) throw made;
-    return made;
+    const result = cached(this.#results, name, () => orNotCarried(translate));
+    if (result instanceof NotCarried) throw result;
+    return result;
   }
 
   #dependency(name: string): FeelValue {
     try {
       return this.decide(name);
     } catch (error) {
-      throw error instanceof NotCarried && !this.#open.includes(name)
+      throw error instanceof NotCarried && !this.#inProgress.includes(name)
         ? new NotCarried(`it needs ${ticked(name)}, which was left out`)
         : error;
     }
@@ -232,8 +229,7 @@ export class Decisions {
     const conversions = this.#conversions;
     let value: FeelValue;
     if (logic.name === 'decisionTable') {
-      const note = (message: string) => void this.notes.add(message);
-      const context = { title, language: this.#language, declared, types: this.#types, conversions, note };
+      const context = { title, language: this.#language, declared, types: this.#types, conversions, note: this.#note };
       const grid = readTable(logic, this.#feel, scope, context);
       const resultOf = (hits: FeelValue) => conversions.converted(grid.result(hits), declared, title);
       const direct = { expression: named(name), type: grid.type };
@@ -263,18 +259,18 @@ export class Decisions {
 
   /** Translates a boxed expression. `given` is the type of its destination, which may rank a table's results. */
   #value(logic: Element | undefined, scope: FeelScope, given = ANY): FeelValue {
-    const within = this.#open.at(-1) ?? '';
+    const within = this.#inProgress.at(-1) ?? '';
     if (logic?.name === 'decisionTable')
       return this.#variable(this.#intermediateName(this.knowledge.has(within) ? within : 'table'), logic, scope, given);
     const declared = this.#types.declaredBy(logic);
-    const value = this.#unconverted(logic, scope);
+    const value = this.#translateBox(logic, scope);
     // Editors give a relation, and a list, the type of either one item or the whole.
     const isOfItems = /^(relation|list)$/.test(logic?.name ?? '') && declared.kind !== 'list';
     const wanted: DeclaredType = isOfItems ? { ...ANY, kind: 'list', item: declared } : declared;
     return this.#conversions.converted(value, wanted, ticked(within));
   }
 
-  #unconverted(logic: Element | undefined, scope: FeelScope): FeelValue {
+  #translateBox(logic: Element | undefined, scope: FeelScope): FeelValue {
     const inner = (element: Element | undefined) => this.#value(element, scope);
     switch (logic?.name) {
       case undefined:

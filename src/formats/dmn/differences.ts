@@ -3,7 +3,7 @@ import { firstFew, ticked } from '../../util/wording.ts';
 import type { CaseSensitivity } from '../importing/case-sensitivity.ts';
 import type { RulesToWrite } from '../writing/write-rules.ts';
 import type { Decisions } from './decisions.ts';
-import { canFail, canRecur, variablesWith } from './inspect-rules.ts';
+import { canFail, mayNotTerminate, variablesWith } from './inspect-rules.ts';
 
 const MOST_NAMED = 3;
 
@@ -48,7 +48,7 @@ export function differencesIn(
       pathsIn(type, name, (leaf) => leaf.kind === 'text' && !!leaf.choices),
     ),
   ];
-  const dividing = decisionsOf(variablesWith(outline, canRecur));
+  const dividing = decisionsOf(variablesWith(outline, mayNotTerminate));
   return [
     required.length > 0 &&
       `a null in ${someOf(required, 'or')} counts as unknown and is asked for, where DMN goes on with the null and may reach an answer`,

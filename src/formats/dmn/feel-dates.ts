@@ -7,7 +7,7 @@ import { printExpression } from '../../kb/print.ts';
 import { isMomentType } from '../../kb/types.ts';
 import { asName, NotCarried } from '../importing/imported.ts';
 import { NO_SOURCE } from '../writing/write-rules.ts';
-import { type FeelNode, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
+import { excerpt, type FeelNode, partsOf, stringIn, unsupported } from './feel-syntax.ts';
 import { type FeelValue, local, NUMBER } from './feel-values.ts';
 
 interface Duration {
@@ -42,13 +42,13 @@ export function momentIn(node: FeelNode, model: MomentHost): FeelValue | undefin
   const { kind, text = '' } = literalIn(node) ?? {};
   if (!kind) return undefined;
   if (kind === 'duration')
-    throw new NotCarried(`${quoted(node.text)} is a duration, which rules can add to a date or compare, but not hold`);
+    throw new NotCarried(`${excerpt(node.text)} is a duration, which rules can add to a date or compare, but not hold`);
   const day = kind === 'date' && parseDay(text);
   if (day) return { expression: { kind: 'date', value: day.toString() }, type: DATE };
   const [, clock, zone, hours = 0, minutes = 0] =
     /^(.{10}T\d\d:\d\d:[\d.]+)(Z|[+-](\d\d):(\d\d))?$/.exec(text.includes('T') ? text : `${text}T00:00:00`) ?? [];
   const instant = kind === 'date and time' && parseInstant(`${clock}${zone ?? 'Z'}`);
-  if (!instant) throw new NotCarried(`${quoted(node.text)} is not a date, or a date and time, that rules can hold`);
+  if (!instant) throw new NotCarried(`${excerpt(node.text)} is not a date, or a date and time, that rules can hold`);
   if (!zone) model.onLocalTime();
   return {
     expression: { kind: 'datetime', value: instant.toString() },
@@ -86,7 +86,7 @@ function inOwnZone({ expression, type, offset }: FeelValue): Expression {
   if (type?.kind !== 'datetime' || offset === 0) return expression;
   if (offset === undefined || offset % 60 !== 0) {
     throw new NotCarried(
-      `it needs the calendar day of ${quoted(printExpression(expression))} in that time’s own zone, which rules do not keep; use a date instead`,
+      `it needs the calendar day of ${excerpt(printExpression(expression))} in that time’s own zone, which rules do not keep; use a date instead`,
     );
   }
   return shift(expression, '+', { amount: offset / 60, unit: 'hours' });

@@ -16,14 +16,14 @@ export interface FeelNames {
   [name: string]: FeelNames;
 }
 
-export const quoted = (text: string): string => ticked(asName(text.length > 80 ? `${text.slice(0, 80)}…` : text));
+export const excerpt = (text: string): string => ticked(asName(text.length > 80 ? `${text.slice(0, 80)}…` : text));
 
-function plain(node: SyntaxNode, source: string, depth: number): FeelNode {
-  if (node.type.isError) throw new NotCarried(`${quoted(source)} is not FEEL that can be read`);
-  if (depth > MAX_NESTING) throw new NotCarried(`${quoted(source)} is nested too deeply`);
+function toFeelNode(node: SyntaxNode, source: string, depth: number): FeelNode {
+  if (node.type.isError) throw new NotCarried(`${excerpt(source)} is not FEEL that can be read`);
+  if (depth > MAX_NESTING) throw new NotCarried(`${excerpt(source)} is nested too deeply`);
   const children: FeelNode[] = [];
   for (let child = node.firstChild; child; child = child.nextSibling) {
-    if (!child.name.endsWith('Comment')) children.push(plain(child, source, depth + 1));
+    if (!child.name.endsWith('Comment')) children.push(toFeelNode(child, source, depth + 1));
   }
   return { name: node.name, text: source.slice(node.from, node.to), children };
 }
@@ -56,7 +56,7 @@ export function feelParser(names: FeelNames): (top: 'Expression' | 'UnaryTests',
   return (top, written) => {
     for (let source = written; ; ) {
       const { topNode } = parsers[top].parse(source);
-      const { children } = plain(topNode, source, 0);
+      const { children } = toFeelNode(topNode, source, 0);
       const misread = misreadIn(topNode);
       if (!misread) return children;
       const { from, to } = misread;
@@ -66,7 +66,7 @@ export function feelParser(names: FeelNames): (top: 'Expression' | 'UnaryTests',
 }
 
 export const unsupported = (node: FeelNode): never => {
-  throw new NotCarried(`rules have nothing like ${quoted(node.text)}`);
+  throw new NotCarried(`rules have nothing like ${excerpt(node.text)}`);
 };
 
 /** The children without operators, punctuation and keywords. */

@@ -17,7 +17,7 @@ import {
   wholeUnits,
 } from './feel-dates.ts';
 import { FUNCTIONS } from './feel-functions.ts';
-import { type FeelNode, partsOf, quoted, stringIn, unsupported } from './feel-syntax.ts';
+import { excerpt, type FeelNode, partsOf, stringIn, unsupported } from './feel-syntax.ts';
 import {
   andOr,
   booleanValue,
@@ -96,7 +96,7 @@ export class Feel {
   /** What a column of a decision table tests, which may be a duration. */
   subject(source: string, scope: FeelScope): FeelValue {
     const [node] = this.#parse('Expression', source);
-    return node ? this.#comparable(node, scope) : NULL;
+    return node ? this.#valueOrDuration(node, scope) : NULL;
   }
 
   /** The conditions in a cell of a decision table. `alias` is another name for `?`. */
@@ -113,7 +113,7 @@ export class Feel {
   #operand(subject: FeelValue, node: FeelNode, scope: FeelScope): FeelValue {
     const written = durationIn(node);
     if (written) return asDuration(subject, written) ?? unsupported(node);
-    const other = this.#comparable(node, scope);
+    const other = this.#valueOrDuration(node, scope);
     const units = [subject, other].map(({ duration }) => duration?.unit);
     // A cell may be a whole test, such as `? > duration("P1D")`.
     const isTest = subject.duration && other.type?.kind === 'boolean';
@@ -179,7 +179,7 @@ export class Feel {
     const name = asName(field.text);
     const ends = name === 'years' ? this.#calendarEnds(owner, scope) : undefined;
     if (ends) return wholeUnits('years', ends, this.#model);
-    const whole = this.#comparable(owner, scope, name === 'days');
+    const whole = this.#valueOrDuration(owner, scope, name === 'days');
     const { expression, duration } = whole;
     if (duration) {
       if (name !== 'days' || duration.unit === 'months') unsupported(node);
@@ -203,9 +203,9 @@ export class Feel {
   }
 
   /** Unlike `#value`, this may return a duration. With `isDuration`, untyped operands of `-` are taken as dates. */
-  #comparable(node: FeelNode, scope: FeelScope, isDuration = false): FeelValue {
+  #valueOrDuration(node: FeelNode, scope: FeelScope, isDuration = false): FeelValue {
     const [inner] = node.name === 'ParenthesizedExpression' ? partsOf(node) : [];
-    if (inner) return this.#comparable(inner, scope, isDuration);
+    if (inner) return this.#valueOrDuration(inner, scope, isDuration);
     const ends = this.#calendarEnds(node, scope);
     if (ends) {
       const months = wholeUnits('months', ends, this.#model);
@@ -213,7 +213,7 @@ export class Feel {
     }
     return node.name === 'ArithmeticExpression'
       ? this.#arithmetic(node, scope, isDuration)
-      : this.#translated(node, scope);
+      : this.#translate(node, scope);
   }
 
   #arithmetic(node: FeelNode, scope: FeelScope, isDuration = false): FeelValue {
@@ -237,12 +237,12 @@ export class Feel {
     const word = node.children[1]?.name;
     if (word === 'in') {
       const tests = rest[0].name === 'PositiveUnaryTests' ? partsOf(rest[0]) : [rest[0]];
-      return this.#testsOf(this.#comparable(first, scope), scope).membership(tests);
+      return this.#testsOf(this.#valueOrDuration(first, scope), scope).membership(tests);
     }
     let [op, nodes] = word === 'between' ? ['between', [first, ...rest]] : [rest[0].text, [first, rest[1]]];
     if (op !== 'between' && durationIn(first)) [op, nodes] = [MIRRORED[op] ?? op, nodes.toReversed()];
     const [tested, ...others] = nodes as [FeelNode, ...FeelNode[]];
-    const subject = this.#comparable(tested, scope, others.some(durationIn));
+    const subject = this.#valueOrDuration(tested, scope, others.some(durationIn));
     const sides = [subject, ...others.map((other) => this.#operand(subject, other, scope))];
     if (haveOtherFields(sides)) unsupported(node);
     const { expression, type } = compared(op as Operator, sides);
@@ -283,13 +283,13 @@ export class Feel {
   }
 
   #value(node: FeelNode, scope: FeelScope): FeelValue {
-    const value = this.#translated(node, scope);
+    const value = this.#translate(node, scope);
     if (value.duration)
-      throw new NotCarried(`${quoted(node.text)} is a duration, which rules can compare but not hold`);
+      throw new NotCarried(`${excerpt(node.text)} is a duration, which rules can compare but not hold`);
     return value;
   }
 
-  #translated(node: FeelNode, scope: FeelScope): FeelValue {
+  #translate(node: FeelNode, scope: FeelScope): FeelValue {
     const parts = () => partsOf(node).map((part) => this.#value(part, scope));
     switch (node.name) {
       case 'NumericLiteral': {

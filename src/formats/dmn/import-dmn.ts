@@ -81,7 +81,7 @@ function definitionsIn(xml: string): Element {
 }
 
 /** The decisions that could be translated, with inputs that may still lack their types. */
-function translated(definitions: Element, findings?: InputFindings) {
+function translateModel(definitions: Element, findings?: InputFindings) {
   const decisions = new Decisions(definitions, findings);
   const refused = new Map<string, string>();
   const record = (name: string, translate: () => unknown) => {
@@ -112,7 +112,7 @@ function translated(definitions: Element, findings?: InputFindings) {
 }
 
 /** What the first translation shows about the inputs. Undefined if there is no need for a second one. */
-function findingsOf({ decisions, partial }: ReturnType<typeof translated>): InputFindings | undefined {
+function findingsOf({ decisions, partial }: ReturnType<typeof translateModel>): InputFindings | undefined {
   const nullable = testedForNull(decisions);
   const areTyped = [...decisions.inputs.fields.values()].every(({ type }) => type);
   if (areTyped && nullable.size === 0) return undefined;
@@ -131,9 +131,9 @@ function findingsOf({ decisions, partial }: ReturnType<typeof translated>): Inpu
 
 export function importDmn(xml: string): Imported {
   const definitions = definitionsIn(xml);
-  const first = translated(definitions);
+  const first = translateModel(definitions);
   const findings = findingsOf(first);
-  const { decisions, partial, drop } = findings ? translated(definitions, findings) : first;
+  const { decisions, partial, drop } = findings ? translateModel(definitions, findings) : first;
   const { elements, owners, notes } = decisions;
   const spellings = caseSensitivityOf(partial.outline);
   drop(spellings.clashes);

@@ -85,13 +85,8 @@ export class Inputs {
   #withNulls(type: Type, path: string): Type {
     let inner = type;
     if (type.kind === 'list') inner = { ...type, item: this.#withNulls(type.item, `${path}[]`) };
-    if (type.kind === 'record') {
-      const fields = type.fields.map((field) => ({
-        ...field,
-        type: this.#withNulls(field.type, `${path}.${field.name}`),
-      }));
-      inner = { ...type, fields };
-    }
+    const withField = (field: Field) => ({ ...field, type: this.#withNulls(field.type, `${path}.${field.name}`) });
+    if (type.kind === 'record') inner = { ...type, fields: type.fields.map(withField) };
     return this.#findings?.nullable.has(path) ? orNone(inner) : inner;
   }
 

@@ -60,7 +60,7 @@ export function canFail(part: Expression): boolean {
 }
 
 /** Whether it is a division whose digits may never end. */
-export function canRecur(part: Expression): boolean {
+export function mayNotTerminate(part: Expression): boolean {
   if (!isOperation(part, '/')) return false;
   const divisor = constantOf(operands(part)[1]);
   const recurs = () => !isNum(divisor) || !printsExactly(divide(1, divisor));

@@ -6,7 +6,7 @@ import { asName, type Loss, NotCarried, orNotCarried } from '../importing/import
 import { limitedTo } from './allowed-values.ts';
 import { nameOf, textIn } from './elements.ts';
 import type { Feel } from './feel.ts';
-import { quoted } from './feel-syntax.ts';
+import { excerpt } from './feel-syntax.ts';
 import { listType } from './feel-values.ts';
 
 /** A type as the model declares it. `allowed` holds tests in FEEL, all of which a value must pass. */
@@ -44,7 +44,7 @@ function builtIn(name: string): DeclaredType {
   return { ...common, kind: /^(time|range|function)$|duration$/i.test(name) ? 'foreign' : 'unknown' };
 }
 
-export const allowing = (declared: DeclaredType, allowed: string): DeclaredType =>
+export const withAllowed = (declared: DeclaredType, allowed: string): DeclaredType =>
   allowed ? { ...declared, allowed: [...declared.allowed, allowed] } : declared;
 
 /** The model's own types. */
@@ -89,7 +89,7 @@ export class ItemDefinitions {
       declared = { kind: 'record', name, allowed: [], isNamed: element.name === 'itemDefinition', fields };
     }
     const limited = (type: DeclaredType, tag: string) =>
-      textIn(child(element, tag)) ? { ...allowing(type, textIn(child(element, tag))), name } : type;
+      textIn(child(element, tag)) ? { ...withAllowed(type, textIn(child(element, tag))), name } : type;
     declared = limited(declared, 'allowedValues');
     if (element.attributes.isCollection === 'true') declared = { kind: 'list', name, allowed: [], item: declared };
     declared = limited(declared, 'typeConstraint');
@@ -139,7 +139,7 @@ export class ItemDefinitions {
       if (!limited)
         this.#losses.push({
           element: `allowed values of ${ticked(name)}`,
-          reason: `a type cannot say ${quoted(tests)}, so other values are accepted too`,
+          reason: `a type cannot say ${excerpt(tests)}, so other values are accepted too`,
         });
       return limited ?? type;
     }, unlimited);

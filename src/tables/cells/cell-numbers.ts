@@ -24,12 +24,12 @@ const NUMBER = /(?<![\w."])-?\d+(\.\d+)?/g;
 export class ColumnNumbers {
   readonly #column: TableColumn;
   readonly #units: ColumnUnits;
-  readonly #reach: number;
+  readonly #maxMagnitude: number;
 
   constructor(column: TableColumn) {
     const type = column.type?.kind === 'number' ? column.type : ({ kind: 'number' } as const);
     this.#column = column;
-    this.#reach = maxMagnitude(type);
+    this.#maxMagnitude = maxMagnitude(type);
     this.#units = new ColumnUnits(type, { name: column.subject, label: column.label });
     // The table's existing limits and results show the column's unit. The numbers in a calculation do not.
     for (const cell of column.cells ?? []) {
@@ -42,7 +42,7 @@ export class ColumnNumbers {
     const { label, role } = this.#column;
     // A test may go beyond the declared range. But if that range is small, 2.500 cannot mean thousands.
     const type = role === 'test' ? { ...declared, min: undefined, max: undefined } : declared;
-    const origin = this.#reach < 1000 ? { ...given, isPointAmbiguous: false } : given;
+    const origin = this.#maxMagnitude < 1000 ? { ...given, isPointAmbiguous: false } : given;
     const read = (written: string, as: NumberType) => readNumber(written, as, label, origin);
     const unit = unitIn(text);
     const reading = read(text, type);

@@ -64,8 +64,8 @@ export function columnReader(column: PlannedColumn, texts: string[], context: Ta
     const several = asListOfKnown(text, alone);
     const cell = several ? fillPhrase(several, several.values.map(printText)) : result.readings[ANY.test(text) ? 1 : 0];
     const how = isBlankCell(cell ?? '') ? 'anything' : cell === printText(text) ? 'one text' : ticked(cell ?? '');
-    const remark = () => `${ticked(column.label)}: ${quoted(text)} is read as ${how}`;
-    origin.conventions.addNote(`${column.label} ${how === 'one text'}`, remark);
+    const note = () => `${ticked(column.label)}: ${quoted(text)} is read as ${how}`;
+    origin.conventions.addNote(`${column.label} ${how === 'one text'}`, note);
     return cell === undefined ? result : { cell };
   });
   // Numbers that a workbook stores as numbers have no ambiguous decimal mark.

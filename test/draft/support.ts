@@ -7,35 +7,35 @@ import { applyChatReply, nextChatRequest } from '../../src/draft/run/by-chat.ts'
 import { POLICY } from './texts.ts';
 
 /** A project and its draft in memory. Every change to the draft passes through its stored form. */
-export function bench({ policy = POLICY, rules = 'knowledge base pool\n' } = {}) {
-  const review = () => checkDraft(desk.read(), '2026-01-01');
-  const desk = {
+export function draftProject({ policy = POLICY, rules = 'knowledge base pool\n' } = {}) {
+  const review = () => checkDraft(store.read(), '2026-01-01');
+  const store = {
     read: () => ({ draft: it.draft, sources: [{ path: 'pool.rules', text: it.rules }] }),
     async write(draft) {
       it.draft = readDraft(writeDraft(draft));
     },
-    check: async (drafting) => checkDraft(drafting, '2026-01-01'),
+    check: async (context) => checkDraft(context, '2026-01-01'),
   };
   const it = {
     rules,
     draft: startDraft({ path: 'policy.md', text: policy }, [{ path: 'pool.rules', text: rules }]),
-    desk,
+    store,
     review,
     ask: () => nextChatRequest(it.draft, review()),
-    prompt: () => chatPrompt(desk.read(), it.ask()),
-    reply: (text) => applyChatReply(desk, it.ask(), text),
+    prompt: () => chatPrompt(store.read(), it.ask()),
+    reply: (text) => applyChatReply(store, it.ask(), text),
     entry: (name) => review().entries.findLast((entry) => entry.name === name),
     codes: (name) => it.entry(name).problems.map(({ code }) => code),
     statuses: () => review().clauses.map(({ status }) => status),
-    revise: (text) => desk.write(revisePolicy(it.draft, text, desk.read().sources)),
+    revise: (text) => store.write(revisePolicy(it.draft, text, store.read().sources)),
     async apply({ draft, changes }) {
       it.rules = changes[0]?.text ?? it.rules;
-      await desk.write(draft);
+      await store.write(draft);
     },
     acceptAll: () =>
       it.apply(
         accept(
-          desk.read(),
+          store.read(),
           review().entries.filter(({ state }) => state === 'proposed'),
         ),
       ),
