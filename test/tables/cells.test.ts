@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { CellReader } from '../../src/tables/cells/cell-reader.ts';
 import { plainCell } from '../../src/tables/cells/plain-cell.ts';
 import { columnFor } from '../../src/tables/columns.ts';
-import { settingFor } from './support.ts';
+import { contextFor } from './support.ts';
 
-const setting = settingFor(`input age: number
+const context = contextFor(`input age: number
 input score: number from 0 to 100
 input plan: text
 input cabin: one of "economy", "business", "first"
@@ -15,7 +15,7 @@ output band: text
 default fee = 0
 default band = "a"
 `);
-const readerFor = (heading) => new CellReader(columnFor(heading, setting), setting);
+const readerFor = (heading) => new CellReader(columnFor(heading, context), context);
 
 describe('what is typed into a cell', () => {
   test.each([

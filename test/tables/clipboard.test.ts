@@ -6,7 +6,7 @@ import { copiedCells, HEADINGS, planPaste } from '../../src/tables/clipboard/cop
 import { withCells, withoutRows } from '../../src/tables/edit-table.ts';
 import { cellsOfRow } from '../../src/tables/table-text.ts';
 import { cleanKb } from '../language/support.ts';
-import { settingFor, tableIn } from './support.ts';
+import { contextFor, tableIn } from './support.ts';
 
 const SUMMING = `input age: number
 input member: boolean
@@ -19,13 +19,13 @@ table bonus
 `;
 const at = (row, column) => ({ rows: [row, row], columns: [column, column] });
 const paste = (text, copied, area, options?) =>
-  planPaste(tableIn(text), settingFor(text), fromClipboard(copied), area, options);
+  planPaste(tableIn(text), contextFor(text), fromClipboard(copied), area, options);
 
 /** Copies a whole table, empties it, and pastes it back. */
 function outAndBack(text) {
   const table = tableIn(text);
   const whole = { rows: [HEADINGS, table.rows.length - 1], columns: [0, cellsOfRow(table, 0).length - 1] };
-  const copied = toClipboard(copiedCells(table, settingFor(text), whole)).text;
+  const copied = toClipboard(copiedCells(table, contextFor(text), whole)).text;
   const empty = withoutRows(table, [0, table.rows.length - 1]);
   const { changes, refusals } = paste(empty, copied, at(HEADINGS, 0));
   expect(refusals).toEqual([]);
@@ -187,6 +187,6 @@ test('amounts in several currencies are all refused, and in one are read', () =>
 
 test('three decimals in the rules are shown, copied and pasted back as they are', () => {
   const text = PRICES.replace('5    ', '1.125');
-  expect(copiedCells(tableIn(text), settingFor(text), at(0, 2))).toEqual([['1.125']]);
+  expect(copiedCells(tableIn(text), contextFor(text), at(0, 2))).toEqual([['1.125']]);
   expect(paste(text, '1.125\n', at(0, 2))).toMatchObject({ changes: [], refusals: [] });
 });

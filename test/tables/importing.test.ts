@@ -5,13 +5,13 @@ import { readTableSheet } from '../../src/tables/import/table-sheet.ts';
 import { appended } from '../../src/tables/new-table.ts';
 import { raw, STYLE, styled, workbook } from '../data/support.ts';
 import { cleanKb } from '../language/support.ts';
-import { settingFor } from './support.ts';
+import { contextFor } from './support.ts';
 
 async function imported(content, { rules = '', ...choices } = {}) {
   const file = typeof content === 'string' ? textFile('sheet.csv', content) : bytesFile('sheet.xlsx', content);
-  const setting = settingFor(rules);
-  const sheet = await readTableSheet(file, [...setting.inputs, ...setting.variables], choices);
-  const plan = planImport(sheet, { title: 'Prices', firstMatch: false, columns: {}, ...choices }, setting);
+  const context = contextFor(rules);
+  const sheet = await readTableSheet(file, [...context.inputs, ...context.variables], choices);
+  const plan = planImport(sheet, { title: 'Prices', firstMatch: false, columns: {}, ...choices }, context);
   return { ...plan, decide: (facts) => cleanKb(appended(rules, plan.table.text)).decide(facts).values };
 }
 

@@ -2,7 +2,7 @@ import { compileSources } from '../../src/language/compile.ts';
 import { tableContextOf } from '../../src/tables/new-table.ts';
 import { tablesIn } from '../../src/tables/table-text.ts';
 
-export function settingFor(text) {
+export function contextFor(text) {
   const sources = [{ path: 'a.rules', text }];
   return tableContextOf(sources, compileSources(sources).outline);
 }
