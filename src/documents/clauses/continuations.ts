@@ -2,7 +2,7 @@ import { endsMidPhrase, endsSentence, expectsNumber, markerOf, needsNoun, starts
 import { isTitleCase } from './headings.ts';
 
 /** A line of text or a paragraph of Word, which may be only a part of what its author meant as a paragraph. */
-export interface Fragment {
+export interface TextFragment {
   text: string;
   /** How many empty lines stand before it. */
   blanks: number;
@@ -32,7 +32,7 @@ const startsMidSentence = (text: string): boolean =>
  * For each fragment, whether it continues the one before. Text that is pasted from an email or a PDF has a paragraph
  * for each line, and often an empty one between them.
  */
-export function continuations(fragments: readonly Fragment[]): boolean[] {
+export function continuations(fragments: readonly TextFragment[]): boolean[] {
   const textAt = (at: number) => fragments[at]?.text ?? '';
   const mayContinue = (at: number) => fragments[at + 1] !== undefined && !fragments[at + 1]?.startsParagraph;
   const isCut = (at: number) => mayContinue(at) && !endsSentence(textAt(at)) && startsMidSentence(textAt(at + 1));

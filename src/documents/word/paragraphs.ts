@@ -1,5 +1,5 @@
 import { groupAdjacent } from '../../util/group-adjacent.ts';
-import { continuations, type Fragment } from '../clauses/continuations.ts';
+import { continuations, type TextFragment } from '../clauses/continuations.ts';
 import { mightStateRule } from '../clauses/headings.ts';
 import { couldBeHeading, type DocumentBlock } from '../text/blocks.ts';
 import { lineJoiner } from '../text/hyphens.ts';
@@ -11,7 +11,7 @@ import { tabbedTable } from './tabbed-tables.ts';
 const BOLD_LEVEL = 10;
 
 /** A paragraph, or a part of one that its author ended with a line break. */
-export interface TypedLine extends Fragment {
+export interface TypedLine extends TextFragment {
   /** It opens its paragraph. */
   isFirst: boolean;
   isNumbered: boolean;

@@ -203,21 +203,11 @@ export function planPaste(
   const isWhole =
     top === 0 && (isSheet || (targets.length === columns.length && (hasHeadings || area.rows[1] >= last)));
   const leftOver = isWhole && rows.length > 0 && next <= last && { leftOver: [next, last] as const };
-  const otherColumns = isBlock ? otherColumnsQuestion(table, columns, targets, cellChanges) : undefined;
-  const question = firstUnanswered(otherColumns ? [...questions, otherColumns.question] : questions, answers);
-  const changes = cellChanges.concat(
-    otherColumns && !question ? otherColumns.changesFor(answers[otherColumns.question.id]) : [],
-  );
-  const pasted: CellArea = {
-    rows: [top, Math.max(next - 1, top)],
-    columns: [Math.min(...targets), Math.max(...targets)],
-  };
-  return {
-    changes,
-    refusals,
-    area: pasted,
-    ...leftOver,
-    ...(question && { question }),
-    notes: origin.conventions.notes(),
-  };
+  const others = isBlock ? otherColumnsQuestion(table, columns, targets, cellChanges) : undefined;
+  const question = firstUnanswered(others ? [...questions, others.question] : questions, answers);
+  const changes = cellChanges.concat(others && !question ? others.changesFor(answers[others.question.id]) : []);
+  const span = [Math.min(...targets), Math.max(...targets)] as const;
+  const pasted: CellArea = { rows: [top, Math.max(next - 1, top)], columns: span };
+  const notes = origin.conventions.notes();
+  return { changes, refusals, notes, area: pasted, ...leftOver, ...(question && { question }) };
 }

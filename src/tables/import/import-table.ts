@@ -79,6 +79,7 @@ function layoutNotes(
   });
 }
 
+/** Turns a sheet into the text of a table, or says which problems and unanswered questions prevent that. */
 export function planImport(sheet: TableSheet, choices: ImportChoices, context: TableContext): ImportPlan {
   const problems: string[] = [];
   const attempt = <Made>(make: () => Made): Made | undefined => {
@@ -117,7 +118,7 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, context: T
     if (planned && sign && limited.has(planned.subject)) planned = { ...planned, isNew: false, declaration: undefined };
     if (planned && sign) limited.add(planned.subject);
     const reader = planned && columnReader(planned, values, context, { ...origin, percent: percentIn(answers, place) });
-    return { place, words, use, kind, planned, reader, cells, questions, sign };
+    return { place, words, use, kind, isNew: !!planned?.isNew, planned, reader, cells, questions, sign };
   });
   for (const { cells, reader } of columns) reader?.gatherEvidence(cells);
   const questions = [...sheet.questions, ...columns.flatMap((column) => column.questions)];
@@ -147,8 +148,8 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, context: T
     return { line, cells: written };
   });
   questions.push(...[...percentages].sort(([a], [b]) => a - b).map(([, question]) => question));
-  const hasUnanswered = firstUnanswered(questions, answers) !== undefined;
-  if (rows.length === 0 && !hasUnanswered) problems.push('There are no rows under the headings.');
+  const isAnswered = !firstUnanswered(questions, answers);
+  if (rows.length === 0 && isAnswered) problems.push('There are no rows under the headings.');
 
   const planned = columns.flatMap((column) => column.planned ?? []);
   const tableRows = rows.map(({ cells }) => ({
@@ -161,36 +162,25 @@ export function planImport(sheet: TableSheet, choices: ImportChoices, context: T
     const { line } = rows[tableRows.findIndex(({ cells }) => cells.every(isBlankCell))] ?? {};
     conventions.addNote('blank', () => `rows that neither test nor conclude, such as line ${line}, are left out`);
   }
-  if (ruleRows.length === 0 && problems.length === 0 && !hasUnanswered)
+  if (ruleRows.length === 0 && problems.length === 0 && isAnswered)
     problems.push('No row tests or concludes anything.');
   const table =
     problems.length === 0 &&
-    !hasUnanswered &&
+    isAnswered &&
     attempt(() => tableText({ ...choices, columns: planned, rows: ruleRows }, context));
-  const undeclared = planned
-    .filter(({ isNew, declaration }) => isNew && !declaration)
-    .map(({ label }) => ticked(label));
-  const undeclaredNote = `${listed(undeclared)} will go without a declaration, like the other names in these rules`;
+  const undeclared = planned.flatMap(({ isNew, declaration, label }) => (isNew && !declaration ? ticked(label) : []));
+  const notes = [...sheet.notes, ...layoutNotes(sheet, columns), ...conventions.notes()];
+  if (undeclared.length > 0)
+    notes.push(`${listed(undeclared)} will go without a declaration, like the other names in these rules`);
   return {
-    columns: columns.map(({ place, words, use, kind, planned }) => ({
-      place,
-      words,
-      use,
-      kind,
-      isNew: !!planned?.isNew,
-    })),
+    columns: columns.map(({ place, words, use, kind, isNew }) => ({ place, words, use, kind, isNew })),
     rowCount: ruleRows.length,
     preview: rows.slice(0, PREVIEW_ROWS),
     problems: problems.slice(0, MOST_PROBLEMS),
     problemCount: problems.length,
     settledBy: [...settledBy],
     questions,
-    notes: [
-      ...sheet.notes,
-      ...layoutNotes(sheet, columns),
-      ...conventions.notes(),
-      ...(undeclared.length > 0 ? [undeclaredNote] : []),
-    ],
+    notes,
     ...(table && { table }),
   };
 }
