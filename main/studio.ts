@@ -24,10 +24,10 @@ interface Terminal {
 /** Runs the studio, and resolves when the user has quit it. */
 export async function studio(path: string | undefined, options: StudioOptions, terminal: Terminal): Promise<void> {
   const { print, note, stopSignal } = terminal;
-  const places = defaultAppPaths();
+  const appPaths = defaultAppPaths();
   // A mistyped path is reported where it was typed, before any window opens.
-  if (path !== undefined) await (await OpenProject.at(path, dirname(places.settingsFile))).read();
-  if (!existsSync(join(places.renderer, 'index.html'))) {
+  if (path !== undefined) await (await OpenProject.at(path, dirname(appPaths.settingsFile))).read();
+  if (!existsSync(join(appPaths.renderer, 'index.html'))) {
     throw new HornbookError('the studio has not been built; run `npm run build`');
   }
 
@@ -37,7 +37,7 @@ export async function studio(path: string | undefined, options: StudioOptions, t
     note(`Using the browser instead of the desktop app, because ${desktop.why}.`);
   }
 
-  const backend = createBackend({ kind: 'browser' }, places);
+  const backend = createBackend({ kind: 'browser' }, appPaths);
   const host = await serveInBrowser(backend, options.port ?? 0);
   if (path !== undefined) await backend.workspace.openAtLaunch(path);
   const stopped = stopSignal();

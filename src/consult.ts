@@ -15,11 +15,11 @@ export type { Consultation, ConsultOptions, Model };
 
 /** Begins a consultation, or goes on with `options.saved`. A knowledge base without a name goes by its position, from 1. */
 export function consult(kbs: KnowledgeBase | readonly KnowledgeBase[], options: ConsultOptions = {}): Consultation {
-  const topics = [kbs].flat().map((kb, at) => {
+  const namedKbs = [kbs].flat().map((kb, at) => {
     if (typeof kb?.decide !== 'function') throw new HornbookError('consult takes what `load` or `compile` gives');
     return toNamedKb(kb.toJSON(), String(at + 1));
   });
-  return new Consultation(topics, (task, limits) => analyse(task, limits, { signal: options.signal }), options);
+  return new Consultation(namedKbs, (task, limits) => analyse(task, limits, { signal: options.signal }), options);
 }
 
 export interface ModelChoice {

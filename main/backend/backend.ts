@@ -49,15 +49,15 @@ export interface Backend {
   settings: SettingsStore;
 }
 
-export function createBackend(host: Host, places: AppPaths): Backend {
-  const store = new SettingsStore(places.settingsFile);
-  const workspace = new Workspace(store, places);
+export function createBackend(host: Host, appPaths: AppPaths): Backend {
+  const store = new SettingsStore(appPaths.settingsFile);
+  const workspace = new Workspace(store, appPaths);
   const handlers: Handlers = {
-    ...projectHandlers(host, places, store, workspace),
+    ...projectHandlers(host, appPaths, store, workspace),
     ...analysisHandlers(workspace),
     ...consultationHandlers(workspace),
-    ...fileHandlers(places, workspace),
-    ...modelHandlers(host, places, store),
+    ...fileHandlers(appPaths, workspace),
+    ...modelHandlers(host, appPaths, store),
   };
   const app = new Hono();
 
@@ -72,7 +72,7 @@ export function createBackend(host: Host, places: AppPaths): Backend {
     if (!isRoute(route)) throw new HttpError(404, `The studio has no action called "${route}".`);
     return Response.json((await answer(handlers, route, await req.text())) ?? null);
   });
-  app.get('*', ({ req }) => serveAsset(places.renderer, req.path));
+  app.get('*', ({ req }) => serveAsset(appPaths.renderer, req.path));
   app.notFound(() => errorReply(404, 'There is no such page.'));
   app.onError((error) => {
     if (error instanceof HornbookError)

@@ -20,8 +20,8 @@ export interface BrowserHost {
 const listen = (server: Server, port: number) => once(server.listen(port, '127.0.0.1'), 'listening');
 
 /**
- * Serves the backend to this computer alone. Port 0 takes any free one, and for choice one that was used before:
- * text typed after the last launch ended lies in the browser's storage, which only a page on the same port can read.
+ * Serves the backend on loopback. Port 0 means any free port, preferably one that was used before: text typed after the
+ * last launch ended is in the browser's storage, which only a page on the same port can read.
  */
 export async function serveInBrowser(backend: Backend, wantedPort: number): Promise<BrowserHost> {
   if (!Number.isInteger(wantedPort) || wantedPort < 0 || wantedPort > 65535) {

@@ -1,7 +1,7 @@
 import type { SafeStorage } from 'electron';
 import type { KeyStore } from '../backend/models/api-keys.ts';
 
-/** How Chromium marks, on Linux, what it has sealed with the password built into every copy of itself. */
+/** On Linux, Chromium puts this prefix on data that it encrypted with its built-in password, which is no secret. */
 const BUILT_IN_PASSWORD = 'v10';
 
 export function systemKeyStore(storage: SafeStorage, platform: NodeJS.Platform): KeyStore {
@@ -15,8 +15,8 @@ export function systemKeyStore(storage: SafeStorage, platform: NodeJS.Platform):
   return {
     isAvailable: () => isAvailable().catch(() => false),
     encrypt: (text) => storage.encryptStringAsync(text),
-    async decrypt(sealed) {
-      const { result, shouldReEncrypt } = await storage.decryptStringAsync(sealed);
+    async decrypt(encrypted) {
+      const { result, shouldReEncrypt } = await storage.decryptStringAsync(encrypted);
       return { text: result, stale: shouldReEncrypt };
     },
   };

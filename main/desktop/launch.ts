@@ -11,7 +11,7 @@ export type DesktopRun = { ran: true } | { ran: false; why: string };
 
 const NOTICEABLE_MS = 5000;
 
-/** Chromium's words when it is denied user namespaces, and its helper lacks the rights to do without them. */
+/** Chromium's error when user namespaces are forbidden, and its setuid helper lacks the rights to do without them. */
 const NO_SANDBOX = /SUID sandbox helper binary|No usable sandbox/;
 
 function sandboxRemedy(binary: string): string {
@@ -43,12 +43,12 @@ async function runElectron(binary: string, path: string | undefined): Promise<De
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, [REPORT_VARIABLE]: '1' };
   const child = spawn(binary, [packageFolder(), ...(path ? [path] : [])], { env, stdio: ['ignore', 'pipe', 'pipe'] });
   let windowWasUp = false;
-  let complaints = '';
+  let errorOutput = '';
   child.stdout.on('data', (data) => {
     windowWasUp ||= String(data).includes(WINDOW_IS_UP);
   });
   child.stderr.on('data', (data) => {
-    complaints = (complaints + data).slice(-20_000);
+    errorOutput = (errorOutput + data).slice(-20_000);
   });
 
   let stopped = false;
@@ -58,14 +58,14 @@ async function runElectron(binary: string, path: string | undefined): Promise<De
   };
   process.on('SIGINT', stop).on('SIGTERM', stop);
   const [code] = await once(child, 'close').catch((error: Error) => {
-    complaints = error.message;
+    errorOutput = error.message;
     return [1];
   });
   process.off('SIGINT', stop).off('SIGTERM', stop);
 
   if (code === 0 || stopped) return { ran: true };
-  const lastWords = complaints.trim().split(/\r?\n/).at(-1) || 'it gave no reason';
-  if (windowWasUp) throw new HornbookError(`the desktop app stopped unexpectedly (${lastWords})`);
-  if (NO_SANDBOX.test(complaints)) return { ran: false, why: sandboxRemedy(binary) };
-  return { ran: false, why: `Electron could not start (${lastWords})` };
+  const lastLine = errorOutput.trim().split(/\r?\n/).at(-1) || 'it gave no reason';
+  if (windowWasUp) throw new HornbookError(`the desktop app stopped unexpectedly (${lastLine})`);
+  if (NO_SANDBOX.test(errorOutput)) return { ran: false, why: sandboxRemedy(binary) };
+  return { ran: false, why: `Electron could not start (${lastLine})` };
 }

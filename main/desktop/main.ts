@@ -15,18 +15,18 @@ import { bringForward, createWindow, sendCommand } from './window.ts';
 const SCHEME = 'hornbook';
 const ADDRESS = `${SCHEME}://studio/`;
 
-const places = defaultAppPaths();
+const appPaths = defaultAppPaths();
 const argument = pathAmong(process.argv, app.isPackaged);
 let launchPath = argument && resolve(argument);
 
-/** Resolves, once the page has loaded, to the way of handing it a path from a later launch. */
+/** Resolves once the page has loaded, to a function that passes it a path from a later launch. */
 async function start(): Promise<(path: string | undefined) => Promise<void>> {
   await app.whenReady();
   const window = createWindow(() => workspace.recovery.discardAll());
   const keyStore = systemKeyStore(safeStorage, process.platform);
   const systemProxy = systemProxyOf(window.webContents.session);
   const host = { kind: 'desktop', dialogs: nativeDialogs(window), keyStore, systemProxy } as const;
-  const { handle, workspace } = createBackend(host, places);
+  const { handle, workspace } = createBackend(host, appPaths);
   protocol.handle(SCHEME, (request) =>
     request.url.startsWith(ADDRESS) ? handle(request) : errorReply(404, 'There is no such page.'),
   );
@@ -64,7 +64,7 @@ function giveUp(error: Error): void {
 // All that follows must happen before Electron is ready, and it never gets ready while a top-level await is pending.
 app.setName('Hornbook');
 // The single-instance lock lives in this folder, so a studio with its own HORNBOOK_HOME runs apart from the user's.
-const windowData = join(dirname(places.settingsFile), 'window');
+const windowData = join(dirname(appPaths.settingsFile), 'window');
 mkdirSync(windowData, { recursive: true });
 app.setPath('userData', windowData);
 

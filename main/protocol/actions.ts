@@ -5,7 +5,7 @@ interface Described {
   label: string;
   /** As Electron writes them. */
   keys?: string;
-  /** The editor hears its keys itself. */
+  /** The editor handles these keys itself. */
   inEditor?: true;
   /** A browser keeps these keys for itself. */
   desktopKeys?: true;

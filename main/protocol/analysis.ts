@@ -1,4 +1,4 @@
-/** The routes that prove things about rules, and that fetch their earlier versions. This imports nothing from Node. */
+/** The routes that prove things about rules, and that fetch their earlier versions. */
 import { z } from 'zod';
 import { MOST_ITEMS, MOST_SECONDS, type Progress } from '../../src/analysis/limits.ts';
 import type { Results, TaskKind } from '../../src/analysis/thread/task.ts';
@@ -38,7 +38,7 @@ export const analysisRequests = {
 
 export interface AnalysisReplies {
   startAnalysis: { job: string };
-  /** Waits a few seconds at most. A job that nobody polls is cancelled, and one that has told its end is forgotten. */
+  /** Waits a few seconds at most. A job that nobody polls is cancelled, and one that has reported its end is forgotten. */
   pollAnalysis: AnalysisUpdate;
   cancelAnalysis: null;
   /** The latest commits that changed the project. None if it is not kept in git. */

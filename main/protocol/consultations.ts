@@ -1,4 +1,4 @@
-/** The routes that keep a project's past consultations. This imports nothing from Node. */
+/** The routes that store a project's consultations. */
 import { z } from 'zod';
 import type { SavedConsultation } from '../../src/consult/facts/saved-consultation.ts';
 import type { ConsultationSummary } from '../../src/consult/history.ts';

@@ -1,11 +1,11 @@
-/** The routes that arrange a project's files and keep what would otherwise be lost. This imports nothing from Node. */
+/** The routes that save, move and delete a project's files, and that keep their history and unsaved text. */
 import { z } from 'zod';
 import { OFFERED_ENCODINGS, type OfferedEncoding, type Previews } from '../../src/data/files/encoding-choices.ts';
 
 const inProject = z.object({ project: z.string().min(1) });
 const path = z.string().min(1);
 const encoding = z.enum(OFFERED_ENCODINGS);
-/** It becomes part of a file's name in the settings folder. */
+/** The id of a stored record. It becomes part of a file name in the settings folder, so few characters are allowed. */
 const keptId = z.string().regex(/^[a-z\d-]{1,100}$/);
 
 export const unsavedFileSchema = z.object({
@@ -53,7 +53,10 @@ export interface FileReplies {
   createCases: ProjectFile;
   /** Makes a file of rules, a policy or cases, as its name says. A name that is taken is refused. */
   createFile: ProjectFile;
-  /** Cheap enough to ask every second. `stamp` changes when a file does; `isKept` says if this window's text is held. */
+  /**
+   * Polled every second. `stamp` changes when a file does, and `isKept` says whether this window has unsaved text
+   * stored.
+   */
   glance: { stamp: string; isKept: boolean };
   keepUnsaved: null;
   /** The windows that have left unsaved text, the latest first. */
@@ -113,7 +116,7 @@ export interface FileMove {
 export interface EncodedFile {
   path: string;
   previews: Previews;
-  /** The user's answer so far. */
+  /** The encoding that the user has chosen, if any. */
   chosen?: OfferedEncoding | undefined;
 }
 

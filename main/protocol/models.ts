@@ -1,4 +1,4 @@
-/** The routes that concern models. Like main/api.ts, this imports nothing from Node. No reply ever holds a key. */
+/** The routes that concern models. No reply ever holds a key. */
 import { z } from 'zod';
 import type { ListedModel } from '../../src/llm/connection.ts';
 import type { ModelReply } from '../../src/llm/model.ts';
@@ -54,7 +54,7 @@ export interface ModelReplies {
    * model it began with when Settings change.
    */
   startModelJob: { job: string };
-  /** Waits a few seconds at most. A job that nobody polls is cancelled, and one that has told its end is forgotten. */
+  /** Waits a few seconds at most. A job that nobody polls is cancelled, and one that has reported its end is forgotten. */
   pollModelJob: ModelJobUpdate;
   cancelModelJob: null;
 }
@@ -74,7 +74,7 @@ export interface ModelSetup {
 export interface ModelAccess {
   /** Where the key for this address is kept. */
   key: 'key-store' | 'memory' | 'environment' | 'none';
-  /** Whether a new key would outlast this run, and if not, why. */
+  /** Whether a new key would be kept after quitting, and if not, why. */
   keyStore: 'available' | 'unavailable' | 'not-in-browser';
   agreed: boolean;
 }

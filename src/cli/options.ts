@@ -28,7 +28,7 @@ const tokens = numberParser(WHOLE, least, most, `A context size is a whole numbe
 /** Collects the values of an option that may be given several times. */
 export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
-/** Adds the options that settle what a file leaves open. */
+/** Adds the options that say how to read ambiguous dates and numbers. */
 export const conventionOptions = (command: Command): Command =>
   command
     .addOption(
@@ -37,7 +37,7 @@ export const conventionOptions = (command: Command): Command =>
     .addOption(new Option('--decimal <mark>', 'the decimal mark, for a number like 1,234').choices(['point', 'comma']))
     .option('--years-from <year>', 'where two-digit years begin: from 1930, 29 is 2029 and 30 is 1930', year);
 
-/** Those, for a command that reads rows. */
+/** Adds the same options and `--sheet`, for a command that reads rows. */
 export const readingOptions = (command: Command): Command =>
   conventionOptions(command).option('--sheet <name>', 'the sheet to read, in a workbook with several');
 

@@ -10,7 +10,7 @@ import { readConsultation, type SavedConsultation, writeConsultation } from './f
 
 const FOLDER = '.consultations';
 
-/** A project's past consultations, a file each. They hold people's own facts, so their folder keeps itself out of git. */
+/** Stores a project's consultations, one file each. They hold personal data, so their folder has its own .gitignore. */
 export class ConsultationStore {
   readonly #project: string;
   readonly #folder: string;
@@ -65,14 +65,15 @@ export class ConsultationStore {
     } catch (error) {
       if (errorCode(error) !== 'EEXIST') throw fileError(this.#folder, error);
     }
-    // Two windows may go on from one consultation. The steps of the other are then kept under a new id.
+    // Two windows may continue the same consultation. If the file has steps that this one lacks, it is kept under a new
+    // id.
     const isContinued = await this.read(saved.id).then(
       ({ log }) => log.every(({ at, text }, place) => saved.log[place]?.at === at && saved.log[place]?.text === text),
       () => !existsSync(file),
     );
     if (!isContinued) {
-      const aside = join(this.#folder, `${saved.id.slice(0, 22)}-${randomUUID().slice(0, 6)}.json`);
-      await rename(file, aside).catch(failAt(file));
+      const renamed = join(this.#folder, `${saved.id.slice(0, 22)}-${randomUUID().slice(0, 6)}.json`);
+      await rename(file, renamed).catch(failAt(file));
     }
     await writeTextFile(file, writeConsultation(saved));
   }

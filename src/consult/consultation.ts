@@ -38,7 +38,7 @@ import { ConsultationState } from './state/consultation-state.ts';
 import { type ConsultationStatus, type InterviewQuestion, isFinal, statusOf } from './state/status.ts';
 
 export interface ConsultOptions extends Pick<ReadingOptions, 'dates' | 'decimal' | 'yearsFrom' | 'sheet'> {
-  /** A consultation to go on with, as text or parsed. */
+  /** A consultation to resume, as text or parsed. */
   saved?: unknown;
   /** Year-month-day. A consultation keeps the date that it began with. */
   today?: string | undefined;
@@ -46,7 +46,7 @@ export interface ConsultOptions extends Pick<ReadingOptions, 'dates' | 'decimal'
   model?: Model | undefined;
   cache?: ReplyCache | undefined;
   allAtOnce?: boolean | undefined;
-  /** By the fact that each looks up. */
+  /** Functions that look facts up, keyed by the name of the fact. */
   sources?: Readonly<Record<string, FactSource>> | undefined;
   actions?: readonly Action[] | undefined;
   /** Earlier consultations, for the question of what keeps happening. */
@@ -64,112 +64,116 @@ export interface Turn extends ConsultationStatus {
 
 type Extra = Pick<Turn, 'insight' | 'reworded'>;
 
-/** One case, talked through. Steps are taken in turn, and one that is refused or cancelled changes nothing. */
+/** A dialogue about one case. Steps run one at a time, and a step that is refused or cancelled changes nothing. */
 export class Consultation {
-  readonly #dossier: ConsultationState;
+  readonly #state: ConsultationState;
   readonly #options: ConsultOptions;
   readonly #solve: Solve;
   readonly #enqueue = createQueue();
-  /** How much of the log has been news already. What is noticed on opening is told with the first step. */
+  /**
+   * How many log entries have been returned as `news`. Notices from opening a saved consultation go out with the first
+   * step.
+   */
   #reported: number;
 
   /** @internal */
-  constructor(topics: readonly NamedKb[], solve: Solve, options: ConsultOptions) {
+  constructor(namedKbs: readonly NamedKb[], solve: Solve, options: ConsultOptions) {
     const { saved, today = currentDate(), sources = {}, actions = [], allAtOnce } = options;
-    const twice = topics.find(({ id }, at) => topics.findIndex((other) => other.id === id) < at);
+    const twice = namedKbs.find(({ id }, at) => namedKbs.findIndex((other) => other.id === id) < at);
     if (twice) throw new HornbookError(`two knowledge bases are called ${ticked(twice.id)}; give one another name`);
-    if (topics.length === 0) throw new HornbookError('there is no knowledge base to consult');
+    if (namedKbs.length === 0) throw new HornbookError('there is no knowledge base to consult');
     if (!parseDay(today)) throw new HornbookError('`today` must be a day of the calendar as year-month-day');
-    checkHooks(topics, sources, actions);
-    const dossier = new ConsultationState(
+    checkHooks(namedKbs, sources, actions);
+    const state = new ConsultationState(
       saved === undefined ? newConsultation(today) : readConsultation(saved),
-      topics,
+      namedKbs,
     );
-    [this.#dossier, this.#options, this.#solve] = [dossier, options, solve];
-    dossier.state.allAtOnce = allAtOnce ?? dossier.state.allAtOnce;
-    const isChosen = dossier.state.kb !== undefined;
-    if (!isChosen && topics[0] && !topics[1]) dossier.choose(topics[0], undefined);
-    this.#reported = dossier.state.log.length;
-    if (isChosen) dossier.reconcileWithRules();
+    [this.#state, this.#options, this.#solve] = [state, options, solve];
+    state.saved.allAtOnce = allAtOnce ?? state.saved.allAtOnce;
+    const isChosen = state.saved.kb !== undefined;
+    if (!isChosen && namedKbs[0] && !namedKbs[1]) state.choose(namedKbs[0], undefined);
+    this.#reported = state.saved.log.length;
+    if (isChosen) state.reconcileWithRules();
   }
 
   get standing(): ConsultationStatus {
-    return statusOf(this.#dossier);
+    return statusOf(this.#state);
   }
 
   /** @internal Whether this is the id or the title of the knowledge base that is chosen. */
   static isOf(consultation: Consultation, kb: string): boolean {
-    const { topics, state } = consultation.#dossier;
-    return state.kb !== undefined && findKb(topics, kb)?.id === state.kb;
+    const { namedKbs, saved } = consultation.#state;
+    return saved.kb !== undefined && findKb(namedKbs, kb)?.id === saved.kb;
   }
 
-  /** @internal Has the text at this place of `told` read again. */
+  /** @internal Reads the text at this index of `told` again. */
   static readAgain(consultation: Consultation, at: number): Promise<Turn> {
-    return consultation.#step(async (dossier, listener) => {
-      const told = dossier.state.told[at];
-      if (!told) throw new HornbookError('there is no such story or document to read again');
-      dossier.record('said', `Read ${told.name ?? `“${shortened(told.text, 40)}”`} again`);
-      await listener.readAgain(told, consultation.standing);
+    return consultation.#step(async (state, interpreter) => {
+      const userText = state.saved.told[at];
+      if (!userText) throw new HornbookError('there is no such story or document to read again');
+      state.record('said', `Read ${userText.name ?? `“${shortened(userText.text, 40)}”`} again`);
+      await interpreter.readAgain(userText, consultation.standing);
     });
   }
 
-  /** @internal The items that its steps have taken out of their lists, in that order. */
-  static removedFrom = (consultation: Consultation): readonly ListItem[] => consultation.#dossier.removed;
+  /** @internal The list items that have been removed, in order. */
+  static removedFrom = (consultation: Consultation): readonly ListItem[] => consultation.#state.removed;
 
-  get #reading() {
+  get #answerOptions() {
     const { dates, decimal, yearsFrom, sheet, today: given } = this.#options;
-    const { today, log } = this.#dossier.state;
-    // On a later day, "yesterday" may be counted from then or from the consultation's own date.
+    const { today, log } = this.#state.saved;
+    // On a later day, "yesterday" is ambiguous: it may refer to that day or to the consultation's own date.
     const isSameDay = given === today || !log[0] || new Date(log[0].at).toDateString() === new Date().toDateString();
     return { dates, decimal, yearsFrom, sheet, today: isSameDay ? today : undefined };
   }
 
-  #listener(): MessageInterpreter {
+  #createInterpreter(): MessageInterpreter {
     const { model, cache, signal } = this.#options;
-    const dossier = this.#dossier;
+    const state = this.#state;
     const own: ReplyCache = {
-      get: (key) => dossier.state.replies[key] ?? cache?.get(key),
+      get: (key) => state.saved.replies[key] ?? cache?.get(key),
       set(key, reply) {
-        // A reply that came with the state may be anyone's work, and is not passed on to others.
-        if (dossier.state.replies[key] !== reply) cache?.set(key, reply);
-        dossier.state.replies[key] = reply;
+        // A reply in the saved state comes from the caller and may be forged, so it is never copied to the shared
+        // cache.
+        if (state.saved.replies[key] !== reply) cache?.set(key, reply);
+        state.saved.replies[key] = reply;
       },
     };
-    const record = (what: string) => dossier.record('model', what);
-    return new MessageInterpreter(dossier, this.#reading, model && { model, cache: own, signal, record });
+    const record = (what: string) => state.record('model', what);
+    return new MessageInterpreter(state, this.#answerOptions, model && { model, cache: own, signal, record });
   }
 
-  async #moveOn(): Promise<ConsultationStatus> {
-    const dossier = this.#dossier;
+  async #advance(): Promise<ConsultationStatus> {
+    const state = this.#state;
     const { sources, actions = [] } = this.#options;
-    let standing = this.standing;
-    if (sources && standing.stage === 'ask') {
-      await fetchFacts(dossier, sources);
-      standing = this.standing;
+    let status = this.standing;
+    if (sources && status.stage === 'ask') {
+      await fetchFacts(state, sources);
+      status = this.standing;
     }
-    if (standing.decision) dossier.recordOnce('decided', summaryOf(standing.decision));
-    dossier.recordOnce('reply', standing.say);
-    if (isFinal(standing)) await runActions(dossier, actions);
-    return standing;
+    if (status.decision) state.recordOnce('decided', summaryOf(status.decision));
+    state.recordOnce('reply', status.say);
+    if (isFinal(status)) await runActions(state, actions);
+    return status;
   }
 
   #step(
-    work: (dossier: ConsultationState, listener: MessageInterpreter) => Promise<Extra | undefined> | undefined,
+    work: (state: ConsultationState, interpreter: MessageInterpreter) => Promise<Extra | undefined> | undefined,
   ): Promise<Turn> {
-    const dossier = this.#dossier;
+    const state = this.#state;
     return this.#enqueue(async () => {
-      const before = structuredClone(dossier.state);
+      const before = structuredClone(state.saved);
       let extra: Extra | undefined;
       try {
-        extra = await work(dossier, this.#listener());
+        extra = await work(state, this.#createInterpreter());
       } catch (error) {
-        dossier.state = before;
+        state.saved = before;
         throw error;
       }
-      const standing = await this.#moveOn();
-      const news = structuredClone(dossier.state.log.slice(this.#reported));
-      this.#reported = dossier.state.log.length;
-      return { ...standing, news, ...extra };
+      const status = await this.#advance();
+      const news = structuredClone(state.saved.log.slice(this.#reported));
+      this.#reported = state.saved.log.length;
+      return { ...status, news, ...extra };
     });
   }
 
@@ -183,40 +187,39 @@ export class Consultation {
    * `asked` is the question that they were shown, if not the first of this turn's.
    */
   tell(text: string, asked?: InterviewQuestion): Promise<Turn> {
-    return this.#step(async (dossier, listener) => {
-      const standing = { ...this.standing, ...(asked && { questions: [asked] }) };
-      const inquiry = MessageInterpreter.isOffered(text, standing) ? undefined : parseInquiry(text);
-      dossier.record('said', text);
-      // "Why was I refused? I earn 1,500." is a story until there is something to ask about.
-      const isEarly = dossier.state.statements.length === 0 && (inquiry?.kind === 'cause' || inquiry?.kind === 'how');
-      const isStory =
-        (isEarly && this.#options.model) || (standing.stage === 'choose' && inquiry?.kind !== 'connection');
-      if (!inquiry || isStory) return void (await listener.interpret(text, standing));
-      return this.#inquire(inquiry, listener).catch((error) => {
+    return this.#step(async (state, interpreter) => {
+      const status = { ...this.standing, ...(asked && { questions: [asked] }) };
+      const inquiry = MessageInterpreter.isOffered(text, status) ? undefined : parseInquiry(text);
+      state.record('said', text);
+      // Until some fact is known, "Why was I refused? I earn 1,500." is read as a story and not as a question.
+      const isEarly = state.saved.statements.length === 0 && (inquiry?.kind === 'cause' || inquiry?.kind === 'how');
+      const isStory = (isEarly && this.#options.model) || (status.stage === 'choose' && inquiry?.kind !== 'connection');
+      if (!inquiry || isStory) return void (await interpreter.interpret(text, status));
+      return this.#inquire(inquiry, interpreter).catch((error) => {
         if (!(error instanceof HornbookError) || this.#options.signal?.aborted) throw error;
-        return void dossier.record('notice', `${capitalised(error.message)}.`);
+        return void state.record('notice', `${capitalised(error.message)}.`);
       });
     });
   }
 
   /** Takes the facts from a document, which is never read as a question. */
   read(text: string, name = 'the document'): Promise<Turn> {
-    return this.#step(async (dossier, listener) => {
-      dossier.record('document', name);
-      await listener.read({ text, name });
+    return this.#step(async (state, interpreter) => {
+      state.record('document', name);
+      await interpreter.read({ text, name });
     });
   }
 
   #parse(given: Json, field: Field): ParsedAnswer {
     if (given === null && !field.type.optional) return { unknown: true };
-    return typeof given === 'string' ? readAnswer(given, field, this.#reading) : { value: given };
+    return typeof given === 'string' ? readAnswer(given, field, this.#answerOptions) : { value: given };
   }
 
   /** Gives or changes facts, by name or path. A text is read as if it were typed; anything else is the value itself. */
   answer(answers: Readonly<Record<string, Json>>): Promise<Turn> {
-    return this.#step((dossier) => {
+    return this.#step((state) => {
       const read = Object.entries(answers).map(([fact, given]) => {
-        const path = requireFact(dossier.inputs, fact, factsNamed);
+        const path = requireFact(state.inputs, fact, factsNamed);
         return { fact, path, given, answer: this.#parse(given, path.field) };
       });
       const problems = read.flatMap(({ fact, path, answer }) =>
@@ -229,95 +232,98 @@ export class Consultation {
       const said = read.map(
         ({ path, given }) => `${path.label}: ${typeof given === 'string' ? given : writeJson(given)}`,
       );
-      if (said.length > 0) dossier.record('said', said.join('\n'));
+      if (said.length > 0) state.record('said', said.join('\n'));
       for (const { fact, path, answer } of read) {
-        const problem = dossier.problemWith(path, answer);
+        const problem = state.problemWith(path, answer);
         if (problem) throw new FactError([{ fact, message: `${path.label} ${problem}` }]);
-        dossier.applyAnswer(path, answer);
+        state.applyAnswer(path, answer);
       }
     });
   }
 
   /** Makes facts unknown, so that they are asked for again if they matter. An item such as `bills[2]` is taken out of its list. */
   forget(...facts: string[]): Promise<Turn> {
-    return this.#step((dossier) => {
-      dossier.forget(...facts.map((fact) => requireFact(dossier.inputs, fact, factsNamed)));
+    return this.#step((state) => {
+      state.forget(...facts.map((fact) => requireFact(state.inputs, fact, factsNamed)));
     });
   }
 
-  /** The user stands by the facts that were taken from a text. */
+  /** Confirms the facts that were taken from a text. */
   confirm(): Promise<Turn> {
-    return this.#step((dossier) => void dossier.confirm());
+    return this.#step((state) => void state.confirm());
   }
 
   /** Sets the knowledge base and the goal. Without a goal, every output is settled. */
   choose({ kb, goal }: { kb?: string | undefined; goal?: Goal | undefined }): Promise<Turn> {
-    return this.#step(async (dossier, listener) => {
-      const topic = kb === undefined ? dossier.topic : requireKb(dossier.topics, kb);
-      const typed = typeof goal === 'string' ? readGoal(goal, topic.kb.variables, this.#reading) : goal;
-      const checked = typed === undefined ? undefined : checkGoal(new Program(topic.kb), typed);
+    return this.#step(async (state, interpreter) => {
+      const namedKb = kb === undefined ? state.namedKb : requireKb(state.namedKbs, kb);
+      const typed = typeof goal === 'string' ? readGoal(goal, namedKb.kb.variables, this.#answerOptions) : goal;
+      const checked = typed === undefined ? undefined : checkGoal(new Program(namedKb.kb), typed);
       const value = checked?.value !== undefined && { value: toJson(checked.value) };
-      await listener.choose(topic, checked && { variable: checked.variable, ...value });
+      await interpreter.choose(namedKb, checked && { variable: checked.variable, ...value });
     });
   }
 
-  async #inquire(inquiry: Inquiry, listener: MessageInterpreter): Promise<Extra> {
+  async #inquire(inquiry: Inquiry, interpreter: MessageInterpreter): Promise<Extra> {
     const { past, signal } = this.#options;
-    const context = { solve: this.#solve, past, signal, listener, reading: this.#reading };
-    const insight = await inquire(this.#dossier, inquiry, context);
-    this.#dossier.record('insight', `${insight.title}\n${insight.summary}`);
+    const context = { solve: this.#solve, past, signal, interpreter, answerOptions: this.#answerOptions };
+    const insight = await inquire(this.#state, inquiry, context);
+    this.#state.record('insight', `${insight.title}\n${insight.summary}`);
     return { insight };
   }
 
   inquire(inquiry: Inquiry): Promise<Turn> {
-    return this.#step((_, listener) => this.#inquire(inquiry, listener));
+    return this.#step((_, interpreter) => this.#inquire(inquiry, interpreter));
   }
 
   /** Has the model put the answer into other words. Show `say` beside them. */
   reword(): Promise<Turn> {
-    return this.#step(async (dossier, listener) => {
+    return this.#step(async (state, interpreter) => {
       const { stage, say } = this.standing;
       if (!isFinal({ stage })) throw new HornbookError('there is no answer to reword yet');
       if (!this.#options.model) throw new HornbookError('rewording needs a model');
-      const reply = await listener.texts.withModel(async (asking) => ({ words: await rewordAnswer(say, asking) }));
+      const reply = await interpreter.texts.withModel(async (session) => ({ words: await rewordAnswer(say, session) }));
       if (!reply) return undefined;
       if (!reply.words)
-        return void dossier.record(
+        return void state.record(
           'notice',
           'The model’s wording held a figure that the answer does not, and was dropped.',
         );
-      dossier.record('reworded', reply.words);
+      state.record('reworded', reply.words);
       return { reworded: reply.words };
     });
   }
 
-  /** A consultation of another knowledge base, which starts from those of these facts and conclusions that it has inputs for. */
+  /**
+   * Starts a consultation of another knowledge base. Its inputs are filled from this one's facts and conclusions of the
+   * same name.
+   */
   passOn(kb: string): Consultation {
-    const from = this.#dossier;
+    const from = this.#state;
     const { stage } = this.standing;
     if (!isFinal({ stage })) throw new HornbookError('finish this consultation before passing it on');
-    const { today, allAtOnce } = from.state;
-    const next = new Consultation(from.topics, this.#solve, { ...this.#options, saved: undefined, today, allAtOnce });
-    next.#dossier.inheritFrom(from, requireKb(from.topics, kb));
+    const { today, allAtOnce } = from.saved;
+    const next = new Consultation(from.namedKbs, this.#solve, { ...this.#options, saved: undefined, today, allAtOnce });
+    next.#state.inheritFrom(from, requireKb(from.namedKbs, kb));
     return next;
   }
 
   /** The facts, with the present result as what is expected of them, in the form of a case file. */
   toCase(name: string): Omit<UnnamedCase, 'status'> & Partial<UnnamedCase> & { name: string } {
-    const { facts, expect, status, ...rest } = caseOf(this.#dossier);
+    const { facts, expect, status, ...rest } = caseOf(this.#state);
     return { name, facts, expect, ...(Object.keys(status).length > 0 && { status }), ...rest };
   }
 
   toJSON(): SavedConsultation {
-    return structuredClone(this.#dossier.state);
+    return structuredClone(this.#state.saved);
   }
 }
 
 const summaryOf = (decision: Decision): string => Decision.explainInPart(decision, 0).summary;
 
-function caseOf(dossier: ConsultationState) {
-  const { state, topic, book } = dossier;
-  if (book.displayed.some(({ unconfirmed }) => unconfirmed))
+function caseOf(state: ConsultationState) {
+  const { saved, namedKb, factSet } = state;
+  if (factSet.displayed.some(({ unconfirmed }) => unconfirmed))
     throw new HornbookError('confirm the facts before keeping them as a case');
-  return caseFromFacts(topic.kb, { [TODAY]: state.today, ...book.facts() }, state.goal, state.today);
+  return caseFromFacts(namedKb.kb, { [TODAY]: saved.today, ...factSet.facts() }, saved.goal, saved.today);
 }

@@ -7,10 +7,10 @@ import type { SavedConsultation } from './facts/saved-consultation.ts';
 export interface ConsultationSummary {
   id: string;
   kb: string | undefined;
-  /** When it last moved. */
+  /** The time of its last log entry. */
   at: string;
   title: string;
-  /** What the rules said then. */
+  /** The last decision in its log. */
   result: string;
 }
 
@@ -26,7 +26,7 @@ export function summariseConsultation({ id, kb, log, statements, told }: SavedCo
   };
 }
 
-/** Whether each of the words is somewhere in what was told, taken or last decided. */
+/** Whether every word occurs in the consultation's messages, facts or last decision. */
 export function mentions(saved: SavedConsultation, words: string): boolean {
   const lines = saved.log.filter(({ kind }) => kind === 'said' || kind === 'fact' || kind === 'document');
   const all = fold(
@@ -42,13 +42,16 @@ export function mentions(saved: SavedConsultation, words: string): boolean {
     .every((word) => all.includes(word));
 }
 
-/** One that has been told nothing is not worth a file. */
+/** A consultation in which nothing has been said is not saved. */
 export const isWorthSaving = ({ told, statements, skipped, log }: SavedConsultation): boolean =>
   told.length + statements.length + skipped.length > 0 || log.some(({ kind }) => kind === 'fact');
 
 export const asJsonLines = (all: readonly SavedConsultation[]): string =>
   all.map((saved) => `${writeJson(saved)}\n`).join('');
 
-/** What a model replied in these, so that it is not asked again. They come the newest first, and the newest reply counts. */
+/**
+ * The model's replies in these consultations, for use as a cache. `all` has the newest first, and the newest reply
+ * wins.
+ */
 export const repliesIn = (all: readonly SavedConsultation[]): Map<string, string> =>
   new Map(all.toReversed().flatMap(({ replies }) => Object.entries(replies)));

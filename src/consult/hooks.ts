@@ -1,3 +1,5 @@
+// The ways in which a program joins a consultation: sources look facts up, and actions run when a conclusion is
+// reached.
 import { pathText } from '../data/values/names.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
 import { findFact } from '../engine/facts/fact-paths.ts';
@@ -11,7 +13,7 @@ import { questionsIn } from './state/status.ts';
 export type FactSource = (known: { kb: string; facts: JsonObject }) => unknown;
 
 export interface Action {
-  /** By this it is remembered as run. */
+  /** Recorded in the consultation, so that the action runs only once. */
   name: string;
   /** A conclusion such as `"accepted=true"`, or a variable that has any value. */
   when: Goal;
@@ -22,47 +24,47 @@ const reasonOf = (error: unknown): string => (error instanceof Error ? error.mes
 
 /** Asks a source when its fact is the next that would be asked for, and never twice. */
 export async function fetchFacts(
-  dossier: ConsultationState,
+  state: ConsultationState,
   sources: Readonly<Record<string, FactSource>>,
 ): Promise<void> {
-  const { state, topic } = dossier;
+  const { saved, namedKb } = state;
   const sourced = (fact: string) =>
-    [fact, String(findFact(topic.kb.inputs, fact)?.steps[0])].find(
-      (name) => entry(sources, name) && !state.fetched.includes(name),
+    [fact, String(findFact(namedKb.kb.inputs, fact)?.steps[0])].find(
+      (name) => entry(sources, name) && !saved.fetched.includes(name),
     );
   for (;;) {
-    const questions = questionsIn(dossier, dossier.decide()).slice(0, state.allAtOnce ? undefined : 1);
-    const path = findFact(topic.kb.inputs, questions.map(({ fact }) => sourced(fact)).find(Boolean) ?? '');
+    const questions = questionsIn(state, state.decide()).slice(0, saved.allAtOnce ? undefined : 1);
+    const path = findFact(namedKb.kb.inputs, questions.map(({ fact }) => sourced(fact)).find(Boolean) ?? '');
     if (!path) return;
     const fact = pathText(path.steps);
-    state.fetched.push(fact);
+    saved.fetched.push(fact);
     try {
-      const value = await entry(sources, fact)?.({ kb: topic.id, facts: dossier.book.facts() });
+      const value = await entry(sources, fact)?.({ kb: namedKb.id, facts: state.factSet.facts() });
       const isKnown = value !== undefined && (value !== null || path.field.type.optional);
-      dossier.record('source', `The source of ${path.label} ${isKnown ? 'answered' : 'does not know'}.`);
-      if (isKnown) dossier.setFact(path, value as Json, { from: 'source' }, false);
+      state.record('source', `The source of ${path.label} ${isKnown ? 'answered' : 'does not know'}.`);
+      if (isKnown) state.setFact(path, value as Json, { from: 'source' }, false);
     } catch (error) {
-      dossier.record('notice', `${path.label} could not be looked up: ${reasonOf(error)}.`);
+      state.record('notice', `${path.label} could not be looked up: ${reasonOf(error)}.`);
     }
   }
 }
 
-/** An action counts as run before it runs, since paying twice is worse than an error that is reported. */
-export async function runActions(dossier: ConsultationState, actions: readonly Action[]): Promise<void> {
-  const { state, topic } = dossier;
+/** An action is marked as run before it starts, since paying twice is worse than a reported error. */
+export async function runActions(state: ConsultationState, actions: readonly Action[]): Promise<void> {
+  const { saved, namedKb } = state;
   const failures: unknown[] = [];
   for (const { name, when, run } of actions) {
-    if (state.acted.includes(name) || faultOf(topic, when)) continue;
-    const facts = dossier.book.facts();
-    const due = topic.engine.decide(facts, { today: state.today, goal: when });
+    if (saved.acted.includes(name) || faultOf(namedKb, when)) continue;
+    const facts = state.factSet.facts();
+    const due = namedKb.engine.decide(facts, { today: saved.today, goal: when });
     if (due.message !== 'PASSED') continue;
-    state.acted.push(name);
+    saved.acted.push(name);
     try {
-      await run({ kb: topic.id, facts, conclusions: { ...dossier.conclusions(), ...due.values } });
-      dossier.record('action', `Ran “${name}”.`);
+      await run({ kb: namedKb.id, facts, conclusions: { ...state.conclusions(), ...due.values } });
+      state.record('action', `Ran “${name}”.`);
     } catch (error) {
       failures.push(error);
-      dossier.record('action', `“${name}” failed: ${reasonOf(error)}.`);
+      state.record('action', `“${name}” failed: ${reasonOf(error)}.`);
     }
   }
   if (failures.length > 0)
@@ -82,17 +84,17 @@ function faultOf({ engine }: NamedKb, goal: Goal): HornbookError | undefined {
 
 /** A misspelt name would otherwise be a source that is never asked, or an action that never runs. */
 export function checkHooks(
-  topics: readonly NamedKb[],
+  namedKbs: readonly NamedKb[],
   sources: Readonly<Record<string, FactSource>>,
   actions: readonly Action[],
 ): void {
   for (const fact of Object.keys(sources))
-    if (!topics.some(({ kb }) => findFact(kb.inputs, fact)))
+    if (!namedKbs.some(({ kb }) => findFact(kb.inputs, fact)))
       throw new HornbookError(`there is a source for \`${fact}\`, which is not an input`);
   for (const [at, { name, when }] of actions.entries()) {
     if (!name || !when || actions.findIndex((other) => other.name === name) < at)
       throw new HornbookError('each action needs a `when`, and a `name` of its own');
-    const faults = topics.map((topic) => faultOf(topic, when));
+    const faults = namedKbs.map((namedKb) => faultOf(namedKb, when));
     if (faults.every(Boolean)) throw new HornbookError(`the action “${name}” can never run: ${faults[0]?.message}`);
   }
 }

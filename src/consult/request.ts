@@ -39,11 +39,11 @@ export const stepsSchema = z.strictObject({
 
 export type ConsultRequest = Omit<z.infer<typeof stepsSchema>, 'question'> & { question?: Inquiry | undefined };
 
-/** `blame` may turn a refusal into one that names the step. */
+/** Takes the steps of one request. `wrapError` may add the name of the step to an error. */
 export async function takeSteps(
   start: Consultation,
   { passOn, kb, goal, document, say, forget, answers, confirm, question, reword }: ConsultRequest,
-  blame = (_step: keyof ConsultRequest, error: unknown): unknown => error,
+  wrapError = (_step: keyof ConsultRequest, error: unknown): unknown => error,
 ): Promise<{ consultation: Consultation; turn: Turn }> {
   let consultation = start;
   let turn: Turn | undefined;
@@ -52,7 +52,7 @@ export async function takeSteps(
       const taken = await work();
       turn = { ...turn, ...taken, news: [...(turn?.news ?? []), ...taken.news] };
     } catch (error) {
-      throw blame(step, error);
+      throw wrapError(step, error);
     }
   }
 
@@ -73,7 +73,7 @@ export async function takeSteps(
   return { consultation, turn: turn ?? (await consultation.next()) };
 }
 
-/** The result's own keys, and beside them the rest of the turn. */
+/** A turn as JSON, with the keys of its decision at the top level. */
 export function turnAsJson({ decision, ...turn }: Omit<Turn, 'news'>, extra: object = {}, indent = ''): string {
   return decision ? decision.toExactJSON({ ...turn, ...extra }, indent) : writeJson({ ...turn, ...extra }, indent);
 }

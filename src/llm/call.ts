@@ -15,22 +15,26 @@ interface Call {
   model?: string;
 }
 
-/** A server that asks for a longer pause is reported at once, so that nobody watches a call that is only waiting. */
+/** If a server asks for a longer pause, the call fails at once and does not keep the user waiting. */
 const LONGEST_PAUSE_SECONDS = 60;
 
-const OR_GO_ROUND = ', or name the server in NO_PROXY if it is inside your network';
+const NO_PROXY_ADVICE = ', or name the server in NO_PROXY if it is inside your network';
 
-/** Runs `attempt` with a watch on silence, and again if the server was busy. Rejects only with a `ModelError`. */
-export async function attemptCall<T>(connection: Connection, call: Call, attempt: (line: Transport) => Promise<T>) {
+/** Runs `attempt` with an idle timeout, and retries it if the server was busy. Rejects only with a `ModelError`. */
+export async function attemptCall<T>(
+  connection: Connection,
+  call: Call,
+  attempt: (transport: Transport) => Promise<T>,
+) {
   const { signal, reply, model } = call;
   const silenceSeconds = connection.silenceSeconds ?? PROVIDERS[connection.provider].silenceSeconds;
   for (let tried = 0; ; tried++) {
     const outcome = await attemptOnce(connection, silenceSeconds, signal, attempt);
     if (!(outcome instanceof CallFailure)) return outcome;
 
-    const pause = outcome.particulars.waitSeconds ?? 3 ** tried;
+    const pause = outcome.details.waitSeconds ?? 3 ** tried;
     const isBusy = outcome.fault === 'rate-limit' || outcome.fault === 'overloaded';
-    // Text that a listener has heard cannot be taken back.
+    // A reply that has begun is not retried, since its text has been passed on already.
     if (!isBusy || reply?.hasBegun || tried >= call.retries || pause > LONGEST_PAUSE_SECONDS) {
       const partial = reply && (reply.hasBegun || reply.usage) && { text: reply.finish(), usage: reply.usage };
       throw new ModelError(outcome.fault, describeFailure(outcome, { ...connection, model, silenceSeconds }), partial);
@@ -44,19 +48,19 @@ async function attemptOnce<T>(
   { address, key, systemProxy }: Connection,
   silenceSeconds: number,
   signal: AbortSignal | undefined,
-  attempt: (line: Transport) => Promise<T>,
+  attempt: (transport: Transport) => Promise<T>,
 ): Promise<T | CallFailure> {
   if (signal?.aborted) return new CallFailure('cancelled');
   if (key && /[^!-~]/.test(key)) {
     return new CallFailure('key', {
-      instead: 'cannot be sent this key, which holds a space or an odd mark; copy it again',
+      explanation: 'cannot be sent this key, which holds a space or an odd mark; copy it again',
     });
   }
 
   const stop = new AbortController();
-  const hangUp = () => stop.abort();
-  const silence = setTimeout(hangUp, silenceSeconds * 1000).unref();
-  signal?.addEventListener('abort', hangUp);
+  const abort = () => stop.abort();
+  const silence = setTimeout(abort, silenceSeconds * 1000).unref();
+  signal?.addEventListener('abort', abort);
   let isConnected = false;
   const watcher = {
     onConnect: () => {
@@ -83,16 +87,18 @@ async function attemptOnce<T>(
     return error instanceof CallFailure ? error : networkFailure(cause ?? error, isConnected, proxy);
   } finally {
     clearTimeout(silence);
-    signal?.removeEventListener('abort', hangUp);
+    signal?.removeEventListener('abort', abort);
     // Closing the connection is what stops a server from generating.
-    hangUp();
+    abort();
   }
 }
 
 const unreachable = (proxy: URL | undefined): CallFailure =>
   new CallFailure(
     'unreachable',
-    proxy && { instead: `could not be reached; check the address, and the proxy at ${proxy.host}${OR_GO_ROUND}` },
+    proxy && {
+      explanation: `could not be reached; check the address, and the proxy at ${proxy.host}${NO_PROXY_ADVICE}`,
+    },
   );
 
 function networkFailure(error: unknown, isConnected: boolean, proxy: URL | undefined): CallFailure {
@@ -100,7 +106,7 @@ function networkFailure(error: unknown, isConnected: boolean, proxy: URL | undef
   if (/HTTPParserError/.test(causes)) return notAModelServer();
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(causes)) {
     return new CallFailure('unreachable', {
-      instead:
+      explanation:
         'has a certificate that is not trusted; if it is your own, or your proxy’s, name its authority in NODE_EXTRA_CA_CERTS',
     });
   }
@@ -110,9 +116,9 @@ function networkFailure(error: unknown, isConnected: boolean, proxy: URL | undef
   const reason =
     status === '407'
       ? `wants a name and password; give them in HTTPS_PROXY and HTTP_PROXY, as in http://NAME:PASSWORD@${proxy.host}`
-      : `refused with status ${status}; check the address, and ask whoever runs the proxy to allow it${OR_GO_ROUND}`;
+      : `refused with status ${status}; check the address, and ask whoever runs the proxy to allow it${NO_PROXY_ADVICE}`;
   return new CallFailure('unreachable', {
-    instead: `could not be reached, because the proxy at ${proxy.host} ${reason}`,
+    explanation: `could not be reached, because the proxy at ${proxy.host} ${reason}`,
   });
 }
 

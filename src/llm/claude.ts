@@ -1,3 +1,4 @@
+// Claude's Messages API, through Anthropic's SDK.
 import { Anthropic, APIError } from '@anthropic-ai/sdk';
 import type { ListedModel, ProviderApi, ProviderRequest, Transport } from './connection.ts';
 import { CallFailure, failureOf, notAModelServer } from './failure.ts';
@@ -6,8 +7,8 @@ import type { ModelFault } from './model-error.ts';
 
 const CACHED = { cache_control: { type: 'ephemeral' } } as const;
 
-/** A request may hold four marks, and the instructions take one. */
-const MARKS_FOR_TURNS = 3;
+/** A request may hold four cache breakpoints, and the instructions take one. */
+const CACHE_BREAKPOINTS_FOR_TURNS = 3;
 
 const MOST_PAGES = 20;
 
@@ -31,7 +32,7 @@ function clientFor({ address, key, fetch }: Transport): Anthropic {
       apiKey: key,
       webhookKey: null,
       fetch,
-      // The SDK would obey any `retry-after`, however long. Retries and the watch on silence are in call.ts.
+      // The SDK would obey any `retry-after`, however long. Retries and the idle timeout are in call.ts.
       maxRetries: 0,
       timeout: 2 ** 31 - 1,
       streamIdleTimeout: null,
@@ -44,12 +45,12 @@ function clientFor({ address, key, fetch }: Transport): Anthropic {
 }
 
 export const claude: ProviderApi = {
-  async complete(line, model, request, reply) {
+  async complete(transport, model, request, reply) {
     let stop: Anthropic.StopReason | null = null;
     let counts: Counts | undefined;
     try {
-      const { data: events, response } = await clientFor(line)
-        .messages.create(bodyOf(model, request), { signal: line.signal })
+      const { data: events, response } = await clientFor(transport)
+        .messages.create(bodyOf(model, request), { signal: transport.signal })
         .withResponse();
       if (!response.headers.get('content-type')?.includes('event-stream')) throw notAModelServer();
       for await (const event of events) {
@@ -65,16 +66,16 @@ export const claude: ProviderApi = {
         if (event.type === 'message_stop') break;
       }
     } catch (error) {
-      throw translated(error);
+      throw asCallFailure(error);
     }
     const fault = stop === null ? 'broken-stream' : FAULT_OF_STOP[stop];
     if (fault) throw new CallFailure(fault);
   },
 
-  async list(line) {
+  async list(transport) {
     const models = new Map<string, ListedModel>();
     try {
-      const first = await clientFor(line).models.list({ limit: 100 }, { signal: line.signal });
+      const first = await clientFor(transport).models.list({ limit: 100 }, { signal: transport.signal });
       let pages = 0;
       for await (const { data } of first.iterPages()) {
         for (const { id, display_name, lifecycle } of data) {
@@ -83,7 +84,7 @@ export const claude: ProviderApi = {
         if (++pages === MOST_PAGES) break;
       }
     } catch (error) {
-      throw translated(error);
+      throw asCallFailure(error);
     }
     if (models.size === 0) throw notAModelServer();
     return [...models.values()];
@@ -92,10 +93,10 @@ export const claude: ProviderApi = {
 
 function bodyOf(model: string, request: ProviderRequest): Anthropic.MessageCreateParamsStreaming {
   const { instructions, turns, format, maxTokensWithThinking } = request;
-  const marked = turns.filter((turn) => turn.reused).slice(-MARKS_FOR_TURNS);
+  const marked = turns.filter((turn) => turn.reused).slice(-CACHE_BREAKPOINTS_FOR_TURNS);
   return {
     model,
-    // Recent models think unasked, and some cannot be told not to.
+    // Recent models think by default, and some cannot be told not to.
     max_tokens: maxTokensWithThinking,
     stream: true,
     ...(instructions && { system: [{ type: 'text', text: instructions, ...CACHED }] }),
@@ -121,6 +122,6 @@ function usageOf(counts: Counts): Usage {
   };
 }
 
-/** An error without headers never reached the server, and is not Claude's to explain. */
-const translated = (error: unknown): unknown =>
+/** An error without headers is a network failure, which call.ts explains. */
+const asCallFailure = (error: unknown): unknown =>
   error instanceof APIError && error.headers ? failureOf(error.status, error.error, error.headers) : error;

@@ -1,3 +1,4 @@
+// Opens a model, or lists a server's models, through either provider.
 import { tryParseJson } from '../util/try-parse-json.ts';
 import { attemptCall } from './call.ts';
 import type { Connection, ListedModel, ProviderApi, Transport } from './connection.ts';
@@ -11,7 +12,7 @@ const LIST_SILENCE_SECONDS = 20;
 const ROOM_TO_THINK = 8000;
 
 // Loaded on first use, so that nothing else waits for the SDK.
-const wireOf = async ({ provider }: Destination): Promise<ProviderApi> =>
+const apiOf = async ({ provider }: Destination): Promise<ProviderApi> =>
   provider === 'anthropic' ? (await import('./claude.ts')).claude : (await import('./openai.ts')).openai;
 
 /** Sends nothing until the model is called. */
@@ -21,12 +22,20 @@ export function openModel(connection: Connection, name: string, context?: number
   const room = Math.min(ROOM_TO_THINK, Math.floor(contextTokens / 4));
   let longestReply = Number.POSITIVE_INFINITY;
 
-  /** A server tells the longest reply that its model can give only by refusing a request for more. */
-  async function ask(wire: ProviderApi, line: Transport, request: ModelRequest, reply: StreamedReply): Promise<void> {
+  /**
+   * A server reveals its limit on reply tokens only by refusing a larger one, so such a request is sent again within
+   * it.
+   */
+  async function ask(
+    api: ProviderApi,
+    transport: Transport,
+    request: ModelRequest,
+    reply: StreamedReply,
+  ): Promise<void> {
     function askWithin(limit: number) {
       const maxTokens = Math.min(request.maxTokens, limit);
       const maxTokensWithThinking = Math.min(Math.max(request.maxTokens, room), limit);
-      return wire.complete(line, name, { ...request, maxTokens, maxTokensWithThinking }, reply);
+      return api.complete(transport, name, { ...request, maxTokens, maxTokensWithThinking }, reply);
     }
     try {
       await askWithin(longestReply);
@@ -42,10 +51,10 @@ export function openModel(connection: Connection, name: string, context?: number
     name,
     contextTokens,
     async complete(request: ModelRequest, { signal, onText }: CallOptions = {}) {
-      const wire = await wireOf(connection);
+      const api = await apiOf(connection);
       const reply = new StreamedReply(connection.key, onText);
-      return attemptCall(connection, { signal, reply, model: name, retries: 2 }, async (line) => {
-        await ask(wire, line, request, reply);
+      return attemptCall(connection, { signal, reply, model: name, retries: 2 }, async (transport) => {
+        await ask(api, transport, request, reply);
         const text = reply.finish();
         if (request.format && tryParseJson(text) === undefined) throw new CallFailure('malformed');
         return { text, usage: reply.usage ?? { input: 0, cached: 0, output: 0 } };
@@ -55,9 +64,9 @@ export function openModel(connection: Connection, name: string, context?: number
 }
 
 export async function listModels(connection: Connection): Promise<ListedModel[]> {
-  const wire = await wireOf(connection);
-  const impatient = { ...connection, silenceSeconds: connection.silenceSeconds ?? LIST_SILENCE_SECONDS };
-  const models = await attemptCall(impatient, { retries: 0 }, wire.list);
+  const api = await apiOf(connection);
+  const withShortTimeout = { ...connection, silenceSeconds: connection.silenceSeconds ?? LIST_SILENCE_SECONDS };
+  const models = await attemptCall(withShortTimeout, { retries: 0 }, api.list);
   return models.map(({ id, label }) => ({
     id: withoutKey(id, connection.key),
     label: withoutKey(label, connection.key),

@@ -1,3 +1,4 @@
+// The types that the client and the two providers share.
 import type { Fetch } from './http.ts';
 import type { ModelRequest } from './model.ts';
 import type { Destination } from './providers.ts';
@@ -6,7 +7,7 @@ import type { StreamedReply } from './reply.ts';
 
 export interface Connection extends Destination {
   key?: string | undefined;
-  /** How long the server may say nothing. A reply that keeps coming may take any time. */
+  /** The idle timeout. A reply that keeps arriving may take any time. */
   silenceSeconds?: number | undefined;
   /** Asked when no variable names a proxy. */
   systemProxy?: SystemProxy | undefined;
@@ -33,13 +34,13 @@ export interface ListedModel {
 }
 
 export interface ProviderRequest extends ModelRequest {
-  /** Stands in for `maxTokens` with a model that thinks first, since its thinking counts towards the limit. */
+  /** Replaces `maxTokens` for a model that thinks first, since its thinking counts towards the limit. */
   maxTokensWithThinking: number;
 }
 
-/** One provider's way of speaking. Both methods throw a `Failure` for whatever they recognise. */
+/** One provider's HTTP API. Both methods throw a `CallFailure` for the errors that they recognise. */
 export interface ProviderApi {
   /** Resolves only if the reply came whole. */
-  complete(line: Transport, model: string, request: ProviderRequest, reply: StreamedReply): Promise<void>;
-  list(line: Transport): Promise<ListedModel[]>;
+  complete(transport: Transport, model: string, request: ProviderRequest, reply: StreamedReply): Promise<void>;
+  list(transport: Transport): Promise<ListedModel[]>;
 }

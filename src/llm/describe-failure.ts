@@ -4,7 +4,7 @@ import type { ModelFault } from './model-error.ts';
 import { type Destination, serverName } from './providers.ts';
 import { withoutKey, withoutTraceOfKey } from './redaction.ts';
 
-interface Setting extends Destination {
+interface CallContext extends Destination {
   key?: string | undefined;
   model?: string | undefined;
   silenceSeconds: number;
@@ -14,23 +14,23 @@ const LONGEST_QUOTE = 300;
 
 /** One line that says what went wrong and what to do. */
 export function describeFailure(
-  { fault, particulars: { said, instead, waitSeconds } }: CallFailure,
-  setting: Setting,
+  { fault, details: { serverMessage, explanation, waitSeconds } }: CallFailure,
+  context: CallContext,
 ): string {
-  const words = instead ? `${serverName(setting)} ${instead}` : usualWords(fault, setting, waitSeconds);
-  // Cut last, so that no key is left in part.
-  const quote = withoutTraceOfKey((said ?? '').replace(/[\s\p{Cc}]+/gu, ' ').trim(), setting.key);
+  const words = explanation ? `${serverName(context)} ${explanation}` : defaultExplanation(fault, context, waitSeconds);
+  // Shorten after redacting, so that no part of a key is left.
+  const quote = withoutTraceOfKey((serverMessage ?? '').replace(/[\s\p{Cc}]+/gu, ' ').trim(), context.key);
   if (!quote) return words;
   return `${words} (it said: ${quote.length > LONGEST_QUOTE ? `${quote.slice(0, LONGEST_QUOTE)}…` : quote})`;
 }
 
-function usualWords(fault: ModelFault, setting: Setting, waitSeconds: number | undefined): string {
-  const server = serverName(setting);
-  const isClaude = setting.provider === 'anthropic';
+function defaultExplanation(fault: ModelFault, context: CallContext, waitSeconds: number | undefined): string {
+  const server = serverName(context);
+  const isClaude = context.provider === 'anthropic';
   const wait = waitSeconds ? duration(waitSeconds) : 'a minute';
   switch (fault) {
     case 'key':
-      return setting.key
+      return context.key
         ? `${server} did not accept the key; check that it is complete and still valid, or enter a new one`
         : `${server} needs a key, and none was given; enter one`;
     case 'rate-limit':
@@ -50,11 +50,11 @@ function usualWords(fault: ModelFault, setting: Setting, waitSeconds: number | u
     case 'broken-stream':
       return `the connection to ${server} broke before the reply was finished; try again`;
     case 'timeout':
-      return `${server} said nothing for ${duration(setting.silenceSeconds)}; check that it is working, then try again`;
+      return `${server} said nothing for ${duration(context.silenceSeconds)}; check that it is working, then try again`;
     case 'unreachable':
       return `${server} could not be reached; check the address, and ${isClaude ? 'your network' : 'that the server is running'}`;
     case 'no-such-model':
-      return `${server} has no model called \`${withoutKey(setting.model ?? '', setting.key)}\`; choose one from its list`;
+      return `${server} has no model called \`${withoutKey(context.model ?? '', context.key)}\`; choose one from its list`;
     case 'rejected':
       return `${server} turned the request down; check the account and the model's settings`;
     case 'cancelled':

@@ -4,16 +4,16 @@ const variable = (name: string): string | undefined => process.env[name]?.trim()
 
 export const keyInEnvironment = (provider: Provider) => variable(PROVIDERS[provider].keyVariable);
 
-/** As it was typed. */
+/** The address as the variable has it. */
 export const addressInEnvironment = (provider: Provider) => variable(PROVIDERS[provider].addressVariable);
 
-/** In its one spelling. */
+/** The same address, normalised. Undefined if it is not valid. */
 export function addressNamedInEnvironment(provider: Provider): string | undefined {
   const typed = addressInEnvironment(provider);
   try {
     return typed && destinationAt(provider, typed).address;
   } catch {
-    // A slip in a variable must not lock anyone out of Settings.
+    // A mistyped variable must not stop Settings from opening.
     return undefined;
   }
 }

@@ -10,12 +10,12 @@ interface Watcher {
 }
 
 /**
- * A `fetch` for text bodies, with connections of its own: a kept one may have been closed by the server while the
- * last reply was checked. It follows no redirect, and waits until it is aborted. `over` closes its connections.
+ * A `fetch` for text bodies. It opens new connections, since a server may have closed an idle one between two calls. It
+ * follows no redirect and has no timeout. Aborting `done` closes its connections.
  */
-export async function httpClient(proxy: URL | undefined, over: AbortSignal, watcher: Watcher): Promise<Fetch> {
+export async function httpClient(proxy: URL | undefined, done: AbortSignal, watcher: Watcher): Promise<Fetch> {
   const { EnvHttpProxyAgent, Pool, request } = await import('undici');
-  over.throwIfAborted();
+  done.throwIfAborted();
   const dispatcher = new EnvHttpProxyAgent({
     httpProxy: proxy?.href ?? '',
     httpsProxy: proxy?.href ?? '',
@@ -23,7 +23,7 @@ export async function httpClient(proxy: URL | undefined, over: AbortSignal, watc
     proxyTunnel: false,
     factory: (origin, options) => new Pool(origin, options).on('connect', watcher.onConnect),
   });
-  over.addEventListener('abort', () => void dispatcher.destroy().catch(() => undefined));
+  done.addEventListener('abort', () => void dispatcher.destroy().catch(() => undefined));
 
   // Built on `request`, because the standard `fetch` refuses some ports, such as 6000 and 10080.
   return async (address, { method = 'GET', headers, body, signal } = {}) => {

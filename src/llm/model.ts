@@ -21,7 +21,7 @@ export interface ModelRequest {
 
 export interface CallOptions {
   signal?: AbortSignal | undefined;
-  /** Hears each piece of the reply as it arrives. */
+  /** Called with each piece of the reply as it arrives. */
   onText?: ((piece: string) => void) | undefined;
 }
 

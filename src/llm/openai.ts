@@ -1,3 +1,4 @@
+// The chat completions API, which OpenAI and most local servers offer.
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import { tryParseJson } from '../util/try-parse-json.ts';
@@ -33,8 +34,8 @@ const chunkSchema = z.object({
 const listSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
 
 export const openai: ProviderApi = {
-  async complete(line, model, request, reply) {
-    const response = await ask(line, model, request);
+  async complete(transport, model, request, reply) {
+    const response = await ask(transport, model, request);
     let finish: string | undefined;
     if (response.headers.get('content-type')?.includes('event-stream')) {
       for await (const data of eventsOf(response)) {
@@ -42,41 +43,42 @@ export const openai: ProviderApi = {
           finish ??= 'stop';
           break;
         }
-        const reason = take(data, reply, () => new CallFailure('broken-stream'));
+        const reason = addChunk(data, reply, () => new CallFailure('broken-stream'));
         finish ??= reason;
       }
     } else {
-      finish = take(await response.text(), reply, notAModelServer);
+      finish = addChunk(await response.text(), reply, notAModelServer);
       if (!finish && !reply.hasBegun) throw notAModelServer();
       finish ??= 'stop';
     }
 
     if (!finish) throw new CallFailure('broken-stream');
-    const context = reply.isFromOllama ? await contextInOllama(line, model) : undefined;
+    const context = reply.isFromOllama ? await contextInOllama(transport, model) : undefined;
     if (reply.usage && wasPromptTruncated(request, reply.usage, context)) {
       const cut = context
         ? `has a context of only ${context} tokens, so it kept part of the text`
         : `read only ${reply.usage.input} tokens of the text`;
       throw new CallFailure('too-long', {
-        instead: `${cut} and dropped the rest; give the server a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH), or lower the context size in Hornbook to match it`,
+        explanation: `${cut} and dropped the rest; give the server a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH), or lower the context size in Hornbook to match it`,
       });
     }
-    // It all went on thinking. Other models keep the short limit, which stops a small one that repeats itself.
+    // The model spent all its tokens on thinking, so try again with the larger limit. The small limit comes first
+    // because it stops a small model that repeats itself.
     if (finish === 'length' && !reply.hasBegun && request.maxTokens < request.maxTokensWithThinking) {
-      return openai.complete(line, model, { ...request, maxTokens: request.maxTokensWithThinking }, reply);
+      return openai.complete(transport, model, { ...request, maxTokens: request.maxTokensWithThinking }, reply);
     }
     if (finish === 'length') throw new CallFailure('truncated');
     if (finish === 'content_filter') throw new CallFailure('refusal');
   },
 
-  async list(line) {
-    const { data: list } = listSchema.safeParse(tryParseJson(await (await send(line, 'models')).text()));
+  async list(transport) {
+    const { data: list } = listSchema.safeParse(tryParseJson(await (await send(transport, 'models')).text()));
     if (!list) throw notAModelServer();
     return (list.data ?? []).map(({ id }) => ({ id, label: id }));
   },
 };
 
-async function ask(line: Transport, model: string, request: ProviderRequest) {
+async function ask(transport: Transport, model: string, request: ProviderRequest) {
   const { instructions, turns, format, maxTokens, maxTokensWithThinking } = request;
   const body = {
     model,
@@ -86,12 +88,13 @@ async function ask(line: Transport, model: string, request: ProviderRequest) {
     ...(format && { response_format: { type: 'json_schema', json_schema: { ...format, strict: true } } }),
   };
   try {
-    return await send(line, 'chat/completions', { ...body, max_tokens: maxTokens, temperature: TEMPERATURE });
+    return await send(transport, 'chat/completions', { ...body, max_tokens: maxTokens, temperature: TEMPERATURE });
   } catch (error) {
     // Hosted reasoning models refuse the two settings that local servers need.
-    const said = error instanceof CallFailure && error.fault === 'rejected' ? error.particulars.said : undefined;
-    if (!said || !/max_completion_tokens|temperature/.test(said)) throw error;
-    return send(line, 'chat/completions', { ...body, max_completion_tokens: maxTokensWithThinking });
+    const serverMessage =
+      error instanceof CallFailure && error.fault === 'rejected' ? error.details.serverMessage : undefined;
+    if (!serverMessage || !/max_completion_tokens|temperature/.test(serverMessage)) throw error;
+    return send(transport, 'chat/completions', { ...body, max_completion_tokens: maxTokensWithThinking });
   }
 }
 
@@ -132,7 +135,7 @@ async function* eventsOf(response: Response): AsyncGenerator<string> {
 }
 
 /** Adds one chunk to the reply. Gives the reason for finishing, if the chunk has one. */
-function take(data: string, reply: StreamedReply, unreadable: () => CallFailure): string | undefined {
+function addChunk(data: string, reply: StreamedReply, unreadable: () => CallFailure): string | undefined {
   const { data: chunk } = chunkSchema.safeParse(tryParseJson(data));
   if (!chunk) throw unreadable();
   if (chunk.error) throw failureOf(undefined, chunk.error);
@@ -146,7 +149,7 @@ function take(data: string, reply: StreamedReply, unreadable: () => CallFailure)
     };
   }
   const choice = choices?.[0];
-  const said = choice?.delta ?? choice?.message;
-  if (said?.content) reply.add(said.content);
-  return said?.refusal ? 'content_filter' : choice?.finish_reason || undefined;
+  const piece = choice?.delta ?? choice?.message;
+  if (piece?.content) reply.add(piece.content);
+  return piece?.refusal ? 'content_filter' : choice?.finish_reason || undefined;
 }

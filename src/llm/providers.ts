@@ -25,16 +25,16 @@ export const PROVIDERS = {
 
 export const CONTEXT_TOKENS = { least: 1024, most: 10_000_000 } as const;
 
-/** Where text goes. */
+/** The server that text is sent to. */
 export interface Destination {
   provider: Provider;
-  /** As `destinationAt` spells it. */
+  /** Normalised by `destinationAt`. */
   address: string;
 }
 
 const AZURE = /\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)$/;
 
-/** Gives the ways of typing one address a single spelling, so that keys and consent can be tied to it. */
+/** Normalises a typed address, so that keys and consent can be stored under it. */
 export function destinationAt(provider: Provider, typed: string): Destination {
   const url = parseAddress(typed.trim());
   const path = url.pathname.replace(/\/+$/, '').replace(/\/(chat\/completions|messages|models)$/, '');

@@ -18,7 +18,7 @@ export async function proxyFor(address: string, systemProxy?: SystemProxy): Prom
   if (/^(https?|socks5?):/i.test(full) && URL.canParse(full)) return new URL(full);
   // The value is not repeated, since it may hold a password.
   throw new CallFailure('unreachable', {
-    instead:
+    explanation:
       'could not be reached, because the proxy’s address cannot be used; set HTTPS_PROXY and HTTP_PROXY to one like http://proxy.example:3128',
   });
 }

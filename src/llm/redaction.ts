@@ -1,3 +1,4 @@
+// Keeps an API key out of any text that is shown or stored.
 const KEY_MARK = '[key]';
 
 const FRAGMENT = 8;
@@ -5,11 +6,11 @@ const FRAGMENT = 8;
 /** Anything shorter is a placeholder such as "ollama", which a reply may contain by chance. */
 export const isSecret = (key: string | undefined): key is string => key !== undefined && key.length >= 16;
 
-/** For text whose every other character matters. */
+/** Replaces only the exact key, and leaves the rest of the text as it is. */
 export const withoutKey = (text: string, key: string | undefined): string =>
   isSecret(key) ? text.replaceAll(key, KEY_MARK) : text;
 
-/** For a server's complaint, which may quote the key escaped, cut short or partly starred out. */
+/** For a server's error message, which may quote the key escaped, shortened or partly masked. */
 export function withoutTraceOfKey(text: string, key: string | undefined): string {
   if (!key) return text;
   const size = Math.min(FRAGMENT, key.length);

@@ -1,15 +1,15 @@
 import type { CallOptions, Usage } from './model.ts';
 import { isSecret, withoutKey } from './redaction.ts';
 
-/** A reply as it arrives. Should a server echo the key in it, no listener hears the key. */
+/** Collects a streamed reply. If the server echoes the key, it is redacted before any text is passed on. */
 export class StreamedReply {
   usage: Usage | undefined;
   isFromOllama = false;
   readonly #key: string | undefined;
   readonly #onText: CallOptions['onText'];
   #text = '';
-  /** An ending that the next piece could turn into the key. */
-  #held = '';
+  /** The end of the text so far, held back because it may be the start of the key. */
+  #pending = '';
 
   constructor(key: string | undefined, onText: CallOptions['onText']) {
     this.#key = key;
@@ -17,21 +17,21 @@ export class StreamedReply {
   }
 
   get hasBegun(): boolean {
-    return this.#text !== '' || this.#held !== '';
+    return this.#text !== '' || this.#pending !== '';
   }
 
   add(piece: string): void {
-    const text = withoutKey(this.#held + piece, this.#key);
+    const text = withoutKey(this.#pending + piece, this.#key);
     const safe = startOfPossibleKey(text, this.#key);
-    this.#held = text.slice(safe);
+    this.#pending = text.slice(safe);
     this.#release(text.slice(0, safe));
   }
 
   /** All the text, once no more will come. */
   finish(): string {
-    const held = this.#held;
-    this.#held = '';
-    this.#release(held);
+    const pending = this.#pending;
+    this.#pending = '';
+    this.#release(pending);
     return this.#text;
   }
 

@@ -3,7 +3,10 @@ import { tryParseJson } from '../util/try-parse-json.ts';
 import type { Transport } from './connection.ts';
 import type { ModelRequest, Usage } from './model.ts';
 
-/** Words, short runs of digits and runs of marks. Tokenisers split these further, and seldom join two. */
+/**
+ * Words, short runs of digits and runs of punctuation. Tokenisers split these further and seldom join them, so their
+ * number is a lower bound.
+ */
 const PIECE = /[^\s\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
 
 const MARGIN = 0.75;
@@ -13,7 +16,7 @@ const CHARACTERS_IN_TOKEN = 3;
 
 const loadedSchema = z.object({ models: z.array(z.object({ name: z.string(), context_length: z.number() })) });
 
-/** The context that Ollama has given a model, which only its own API tells. A gateway may not pass the question on. */
+/** The context size that Ollama gave a model. Only Ollama's own API reports it, and a gateway may not forward that. */
 export async function contextInOllama(
   { address, fetch, signal }: Transport,
   model: string,
@@ -25,8 +28,8 @@ export async function contextInOllama(
 }
 
 /**
- * Ollama drops the start of a prompt that does not fit, and answers as if all were well. The signs are in its counts:
- * fewer tokens than any tokeniser could make of what was sent, or counts that its `context` has plainly decided.
+ * Ollama silently drops the start of a prompt that does not fit. That shows in the token counts: they are lower than
+ * any tokeniser could give, or they match the size of its `context`.
  */
 export function wasPromptTruncated(
   { instructions, turns }: ModelRequest,
@@ -40,7 +43,7 @@ export function wasPromptTruncated(
   if (context === undefined) return false;
   // Depending on its version it keeps a whole context's worth, or half of one and the first two or three tokens.
   const isHalved = [2, 3].includes(input - Math.floor(context / 2)) && Buffer.byteLength(sent) > context;
-  // Of a dialogue it first drops whole turns, which leaves no mark in the count.
+  // In a dialogue it first drops whole turns, which the count does not show.
   const lostTurns = turns.some(({ role }) => role === 'assistant') && sent.length / CHARACTERS_IN_TOKEN > context;
   return input + output > context || isHalved || lostTurns;
 }

@@ -37,13 +37,13 @@ function problemsOf(issue: z.core.$ZodIssue): RequestProblem[] {
 /** Takes one request's steps, and gives the turn with the state for the next request. Rejects with a `BadRequest`. */
 export function createConsultHandler(model: Model | undefined) {
   const cache = recentReplies();
-  return async (topics: readonly ServedKnowledgeBase[], body: unknown): Promise<string> => {
+  return async (kbs: readonly ServedKnowledgeBase[], body: unknown): Promise<string> => {
     const { data, error } = consultRequest.safeParse(body);
     if (error) throw new BadRequest(error.issues.flatMap(problemsOf));
     const { consultation: saved, today, allAtOnce, ...steps } = data;
     let start: Consultation;
     try {
-      start = new Consultation(topics, analyse, { saved: saved ?? undefined, today, allAtOnce, model, cache });
+      start = new Consultation(kbs, analyse, { saved: saved ?? undefined, today, allAtOnce, model, cache });
     } catch (error) {
       throw asBadRequest('consultation', error);
     }

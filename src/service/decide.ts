@@ -46,7 +46,7 @@ interface DecideRequest {
   explain?: boolean;
 }
 
-function checked(request: unknown, { kb }: ServedKnowledgeBase): DecideRequest {
+function checkRequest(request: unknown, { kb }: ServedKnowledgeBase): DecideRequest {
   if (!isRecord(request))
     throw new BadRequest([{ field: 'body', message: 'the body must be an object, like {"facts": {"age": 30}}' }]);
   const given = Object.entries(request).filter(([field, value]) => value !== null || field === 'facts');
@@ -61,14 +61,14 @@ function checked(request: unknown, { kb }: ServedKnowledgeBase): DecideRequest {
   return Object.fromEntries(given);
 }
 
-/** Lays a refusal at this field of the request. Any other error stays as it is. */
+/** Turns a `HornbookError` into a `BadRequest` about this field. Any other error is returned as it is. */
 export function asBadRequest(field: string, error: unknown): unknown {
   if (error instanceof FactError)
     return new BadRequest(error.problems.map(({ fact, message }) => ({ field: `${field}.${fact}`, message })));
   return error instanceof HornbookError ? new BadRequest([{ field, message: error.message }]) : error;
 }
 
-function blaming<T>(field: string, work: () => T): T {
+function atField<T>(field: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
@@ -76,12 +76,12 @@ function blaming<T>(field: string, work: () => T): T {
   }
 }
 
-function decided({ engine }: ServedKnowledgeBase, { facts = {}, goal, today = currentDate() }: DecideRequest) {
+function decide({ engine }: ServedKnowledgeBase, { facts = {}, goal, today = currentDate() }: DecideRequest) {
   try {
-    return blaming('facts', () => engine.decide(facts, { goal, today }));
+    return atField('facts', () => engine.decide(facts, { goal, today }));
   } catch (error) {
     // The goal is at fault if it is refused without any facts.
-    if (goal !== undefined) blaming('goal', () => engine.decide({}, { goal }));
+    if (goal !== undefined) atField('goal', () => engine.decide({}, { goal }));
     throw error;
   }
 }
@@ -96,8 +96,8 @@ export function answerDecideRequest(
   parameters?: ReadonlyMap<string, string>,
 ): string {
   const { id, kb, engine } = served;
-  const asked = checked(request, served);
-  const decision = decided(served, asked);
+  const asked = checkRequest(request, served);
+  const decision = decide(served, asked);
   const reasons = reasonsFor(decision);
   const questions = decision.missing.map((fact) => {
     const found = findFact(kb.inputs, fact);
@@ -114,7 +114,7 @@ export function answerDecideRequest(
     questions,
     warnings,
     kb: { id, hash: engine.hash },
-    explanation: asked.explain ? blaming('explain', () => decision.explain()) : undefined,
+    explanation: asked.explain ? atField('explain', () => decision.explain()) : undefined,
   });
 }
 

@@ -45,10 +45,10 @@ export async function listen(
   const answering = new Set<ServerResponse>();
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
-  const hangUpAfter = (response: ServerResponse) => response.headersSent || response.setHeader('connection', 'close');
+  const closeAfter = (response: ServerResponse) => response.headersSent || response.setHeader('connection', 'close');
   server.on('request', (_, response) => {
     answering.add(response.once('close', () => answering.delete(response)));
-    if (!server.listening) hangUpAfter(response);
+    if (!server.listening) closeAfter(response);
   });
   const listener = getRequestListener(async (request, bindings) => {
     const response = await handle(request);
@@ -68,7 +68,7 @@ export async function listen(
     url: `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`,
     async close() {
       const cut = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-      answering.forEach(hangUpAfter);
+      answering.forEach(closeAfter);
       // Node closes idle connections, but not those that were never used.
       for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
       await once(server.close(), 'close');

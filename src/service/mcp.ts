@@ -8,13 +8,13 @@ import { BadRequest } from './decide.ts';
 import type { KnowledgeBaseRegistry } from './registry.ts';
 import { Busy, type ThreadPool } from './thread-pool.ts';
 
-function toolsOn(shelf: KnowledgeBaseRegistry) {
+function toolsIn(registry: KnowledgeBaseRegistry) {
   const taken = new Set<string>();
   // By id, so that a tool keeps its name when its rules are reloaded.
-  return shelf.all.map((served) => ({ served, ...toolFor({ ...served.kb, name: undefined }, served.id, taken) }));
+  return registry.all.map((served) => ({ served, ...toolFor({ ...served.kb, name: undefined }, served.id, taken) }));
 }
 
-/** The protocol's reader has rounded such a number before we see it. */
+/** The MCP library has already rounded a number this large, so it is refused. */
 function refuseRounded(facts: object): void {
   JSON.stringify(facts, (field, value) => {
     if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
@@ -24,11 +24,11 @@ function refuseRounded(facts: object): void {
 }
 
 /** Each knowledge base as a tool whose parameters are its facts. */
-export function mcpServer(shelf: KnowledgeBaseRegistry, threads: ThreadPool): McpServer {
+export function mcpServer(registry: KnowledgeBaseRegistry, threads: ThreadPool): McpServer {
   const mcp = new McpServer({ name: 'hornbook', version }, { capabilities: { tools: { listChanged: true } } });
-  // The handlers are our own, so that a refused fact gets the engine's words and a reload needs no registering.
+  // Low-level handlers let a refused fact get the engine's message, and need no new registration after a reload.
   mcp.server.setRequestHandler('tools/list', () => ({
-    tools: toolsOn(shelf).map(({ served, name, description, parameters }) => ({
+    tools: toolsIn(registry).map(({ served, name, description, parameters }) => ({
       name,
       title: titleOf(served.kb, served.id),
       description,
@@ -37,7 +37,7 @@ export function mcpServer(shelf: KnowledgeBaseRegistry, threads: ThreadPool): Mc
     })),
   }));
   mcp.server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
-    const tool = toolsOn(shelf).find(({ name }) => name === params.name);
+    const tool = toolsIn(registry).find(({ name }) => name === params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool called ${params.name}.`);
     const facts = Object.fromEntries(
       Object.entries(params.arguments ?? {}).map(([key, value]) => [tool.renamed.get(key) ?? key, value]),
@@ -53,6 +53,6 @@ export function mcpServer(shelf: KnowledgeBaseRegistry, threads: ThreadPool): Mc
       return { content: [{ type: 'text', text: error.message }], isError: true };
     }
   });
-  shelf.onReload(() => void mcp.server.sendToolListChanged().catch(() => undefined));
+  registry.onReload(() => void mcp.server.sendToolListChanged().catch(() => undefined));
   return mcp;
 }

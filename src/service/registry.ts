@@ -11,27 +11,29 @@ export interface ServedKnowledgeBase {
   id: string;
   kb: CompiledKb;
   engine: KnowledgeBase;
-  /** Why what is on disk now is not what is served. */
+  /** Why the files on disk could not be reloaded. */
   problem?: string | undefined;
 }
 
 export interface RulesLoader {
   /** `name` serves as the id if the rules declare none. */
   open(path: string): Promise<{ kb: CompiledKb; name: string }>;
-  log(news: string): void;
+  log(message: string): void;
 }
 
-interface Slot {
+interface Entry {
   path: string;
   served: ServedKnowledgeBase;
-  /** How the files looked when they were last read, and when they were last looked at. */
+  /** The files' stamp at the last load, and at the last poll. */
   read: string;
   seen: string;
 }
 
-const LOOK_EVERY_MS = 250;
+const POLL_MS = 250;
 
-/** Changes whenever a file does, also when a link is pointed elsewhere, which a watcher of the file would miss. */
+/**
+ * A text that changes whenever a file does. It also changes when a link is repointed, which a file watcher would miss.
+ */
 async function stampOf(path: string): Promise<string> {
   try {
     const files = (await stat(path)).isDirectory()
@@ -44,8 +46,8 @@ async function stampOf(path: string): Promise<string> {
   }
 }
 
-function prepared(id: string, kb: CompiledKb): ServedKnowledgeBase {
-  // Rules that cannot decide are refused here. The copy is dropped, since each thread lays them out for itself.
+function prepare(id: string, kb: CompiledKb): ServedKnowledgeBase {
+  // Rules that cannot decide are refused here. This engine is dropped, since each thread builds its own.
   new KnowledgeBase(kb).decide({});
   const engine = new KnowledgeBase(kb);
   void engine.hash;
@@ -54,38 +56,38 @@ function prepared(id: string, kb: CompiledKb): ServedKnowledgeBase {
 
 /** The knowledge bases that are served, kept up to date with their files. */
 export class KnowledgeBaseRegistry {
-  readonly #slots = new Map<string, Slot>();
-  readonly #reading: RulesLoader;
+  readonly #entries = new Map<string, Entry>();
+  readonly #loader: RulesLoader;
   readonly #listeners = new Set<() => void>();
   #timer: NodeJS.Timeout | undefined;
 
-  static async of(paths: readonly string[], reading: RulesLoader): Promise<KnowledgeBaseRegistry> {
-    const shelf = new KnowledgeBaseRegistry(reading);
+  static async of(paths: readonly string[], loader: RulesLoader): Promise<KnowledgeBaseRegistry> {
+    const registry = new KnowledgeBaseRegistry(loader);
     for (const path of paths) {
       const stamp = await stampOf(path);
-      const { kb, name } = await reading.open(path);
+      const { kb, name } = await loader.open(path);
       const id = kb.name ?? name;
-      const other = shelf.#slots.get(id);
+      const other = registry.#entries.get(id);
       if (other)
         throw new HornbookError(
           `${other.path} and ${path} are both called ${id}; give one another \`knowledge base\` name`,
         );
-      shelf.#slots.set(id, { path, served: prepared(id, kb), read: stamp, seen: stamp });
+      registry.#entries.set(id, { path, served: prepare(id, kb), read: stamp, seen: stamp });
     }
-    shelf.#lookLater();
-    return shelf;
+    registry.#schedulePoll();
+    return registry;
   }
 
-  private constructor(reading: RulesLoader) {
-    this.#reading = reading;
+  private constructor(loader: RulesLoader) {
+    this.#loader = loader;
   }
 
   get all(): ServedKnowledgeBase[] {
-    return [...this.#slots.values()].map(({ served }) => served);
+    return [...this.#entries.values()].map(({ served }) => served);
   }
 
   find(id: string): ServedKnowledgeBase | undefined {
-    return this.#slots.get(id.normalize('NFC'))?.served ?? this.#slots.get(id)?.served;
+    return this.#entries.get(id.normalize('NFC'))?.served ?? this.#entries.get(id)?.served;
   }
 
   onReload(listener: () => void): void {
@@ -97,29 +99,29 @@ export class KnowledgeBaseRegistry {
     this.#timer = undefined;
   }
 
-  #lookLater(): void {
+  #schedulePoll(): void {
     this.#timer = setTimeout(async () => {
-      for (const slot of this.#slots.values()) await this.#look(slot);
-      if (this.#timer) this.#lookLater();
-    }, LOOK_EVERY_MS).unref();
+      for (const entry of this.#entries.values()) await this.#poll(entry);
+      if (this.#timer) this.#schedulePoll();
+    }, POLL_MS).unref();
   }
 
   /** Half a file can be valid rules, so files are read only once they have stopped changing. */
-  async #look(slot: Slot): Promise<void> {
-    const stamp = await stampOf(slot.path);
-    const isAtRest = stamp === slot.seen;
-    slot.seen = stamp;
-    if (!isAtRest || stamp === slot.read) return;
-    const { id } = slot.served;
-    const fresh = await this.#reading
-      .open(slot.path)
-      .then(({ kb }) => prepared(id, kb))
+  async #poll(entry: Entry): Promise<void> {
+    const stamp = await stampOf(entry.path);
+    const isUnchanged = stamp === entry.seen;
+    entry.seen = stamp;
+    if (!isUnchanged || stamp === entry.read) return;
+    const { id } = entry.served;
+    const fresh = await this.#loader
+      .open(entry.path)
+      .then(({ kb }) => prepare(id, kb))
       .catch((error: Error) => error);
-    if ((await stampOf(slot.path)) !== stamp) return;
-    slot.read = stamp;
-    slot.served = fresh instanceof Error ? { ...slot.served, problem: fresh.message } : fresh;
-    const { hash } = slot.served.engine;
-    this.#reading.log(
+    if ((await stampOf(entry.path)) !== stamp) return;
+    entry.read = stamp;
+    entry.served = fresh instanceof Error ? { ...entry.served, problem: fresh.message } : fresh;
+    const { hash } = entry.served.engine;
+    this.#loader.log(
       fresh instanceof Error ? `warning: ${id} stays at ${hash}: ${fresh.message}` : `Reloaded ${id}: ${hash}`,
     );
     if (!(fresh instanceof Error)) for (const listener of this.#listeners) listener();

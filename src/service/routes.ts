@@ -39,17 +39,17 @@ const summaryOf = ({ id, kb, engine, problem }: ServedKnowledgeBase) => ({
 
 /** The service as one handler. No answer depends on an earlier request. */
 export function createRoutes(
-  shelf: KnowledgeBaseRegistry,
+  registry: KnowledgeBaseRegistry,
   threads: ThreadPool,
   { token, maxBody, isPrivate }: AccessRules,
-  tell: (news: string) => void,
+  log: (message: string) => void,
 ): Hono {
   const app = new Hono();
-  const about = (work: (served: ServedKnowledgeBase) => Response | Promise<Response>) => (context: Context) => {
+  const withKb = (work: (served: ServedKnowledgeBase) => Response | Promise<Response>) => (context: Context) => {
     const id = context.req.param('id') ?? '';
-    const served = shelf.find(id);
+    const served = registry.find(id);
     if (served) return work(served);
-    const ids = shelf.all.map((each) => ticked(each.id));
+    const ids = registry.all.map((each) => ticked(each.id));
     return refuse(
       404,
       `no knowledge base is called ${ticked(id)}; there ${ids.length > 1 ? 'are' : 'is'} ${listed(ids)}`,
@@ -68,26 +68,26 @@ export function createRoutes(
       'www-authenticate': 'Bearer',
     });
   });
-  app.get('/kbs', () => send(writeJson({ kbs: shelf.all.map(summaryOf) })));
-  app.get('/openapi.json', () => describe(shelf.all));
+  app.get('/kbs', () => send(writeJson({ kbs: registry.all.map(summaryOf) })));
+  app.get('/openapi.json', () => describe(registry.all));
   app.get(
     '/kbs/:id',
-    about((served) =>
+    withKb((served) =>
       send(writeJson({ ...summaryOf(served), inputs: served.engine.inputs, outputs: served.engine.outputs })),
     ),
   );
   app.get(
     '/kbs/:id/openapi.json',
-    about((served) => describe([served])),
+    withKb((served) => describe([served])),
   );
   const limit = bodyLimit({ maxSize: maxBody, onError: () => refuse(413, `the body is longer than ${maxBody} bytes`) });
-  // A caller that hangs up halfway hears no answer anyway.
+  // If the caller disconnects halfway, nobody reads the answer.
   const bytesOf = ({ req }: Context) => req.arrayBuffer().catch(() => new ArrayBuffer(0));
   const answer = async (job: ServiceJob, { req }: Context) =>
     new Response(await threads.run(job, req.raw.signal), { headers: JSON_TYPE });
   app.post('/kbs/:id/decide', limit, async (context) => {
     const body = await bytesOf(context);
-    return about(({ id }) => answer({ kind: 'decide', id, body }, context))(context);
+    return withKb(({ id }) => answer({ kind: 'decide', id, body }, context))(context);
   });
   app.post('/consult', limit, async (context) => {
     // Any web page can post to this computer, and could then spend the model's tokens.
@@ -101,7 +101,7 @@ export function createRoutes(
   app.onError((error, { req }) => {
     if (error instanceof BadRequest) return send(refusalOf(error), 400);
     if (error instanceof Busy) return refuse(503, error.message, { 'retry-after': '10' });
-    if (!req.raw.signal.aborted) tell(`error: a request failed: ${error.message}`);
+    if (!req.raw.signal.aborted) log(`error: a request failed: ${error.message}`);
     return refuse(500, 'something went wrong inside Hornbook');
   });
   return app;

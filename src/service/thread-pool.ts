@@ -8,8 +8,8 @@ import type { KnowledgeBaseRegistry } from './registry.ts';
 import { Thread } from './thread.ts';
 
 /**
- * Nobody can tell beforehand what a request will cost, so each begins as `quick`. It moves on to `long` when it has
- * run for a moment, and to `model` when it needs one. Each kind has its own threads, so none waits for another.
+ * The cost of a request is not known beforehand, so each begins as `quick`. It becomes `long` after `quickMs`, and
+ * `model` when it calls one. Each kind has its own quota of threads, so none waits for another.
  */
 const KINDS = ['quick', 'long', 'model'] as const;
 type Kind = (typeof KINDS)[number];
@@ -36,8 +36,8 @@ interface Task {
   timer?: NodeJS.Timeout;
 }
 
-function setupOf(shelf: KnowledgeBaseRegistry, model: ChosenModel | undefined): ThreadSetup {
-  const kbs = shelf.all.map(({ id, kb }) => {
+function setupOf(registry: KnowledgeBaseRegistry, model: ChosenModel | undefined): ThreadSetup {
+  const kbs = registry.all.map(({ id, kb }) => {
     const bytes = serialize(kb);
     const serialised = new Uint8Array(new SharedArrayBuffer(bytes.length));
     serialised.set(bytes);
@@ -46,10 +46,10 @@ function setupOf(shelf: KnowledgeBaseRegistry, model: ChosenModel | undefined): 
   return { kbs, model };
 }
 
-const tooMuch = (what: string) =>
+const overLimit = (what: string) =>
   new BadRequest([{ field: 'body', message: `this request ${what}; ask for less at a time` }]);
 
-/** Answers requests in threads, so that none holds up the listener, and no long one holds up the quick ones. */
+/** Answers requests in worker threads, so that none blocks the main thread and no long request delays the quick ones. */
 export class ThreadPool {
   /** Settles when the first thread has loaded the rules, or has failed to. */
   readonly started: Promise<unknown>;
@@ -57,26 +57,26 @@ export class ThreadPool {
   readonly #waiting: Record<Kind, Task[]> = { quick: [], long: [], model: [] };
   readonly #running = new Map<Thread, Task>();
   readonly #starting = new Set<Thread>();
-  /** The one that finished last comes last, and is used first: it holds the model's latest replies. */
+  /** A stack: the thread that finished last is used first, because it has the model's latest replies in its cache. */
   readonly #idle: Thread[] = [];
-  readonly #thinning: NodeJS.Timeout;
+  readonly #idleCleanup: NodeJS.Timeout;
   #setup: ThreadSetup;
   #takesNewest = false;
   #onStarted = (_error?: Error) => {};
 
-  constructor(shelf: KnowledgeBaseRegistry, model?: ChosenModel, limits = POOL_LIMITS) {
+  constructor(registry: KnowledgeBaseRegistry, model?: ChosenModel, limits = POOL_LIMITS) {
     this.#limits = limits;
-    this.#setup = setupOf(shelf, model);
+    this.#setup = setupOf(registry, model);
     this.started = new Promise((resolve, reject) => {
       this.#onStarted = (error) => (error ? reject(error) : resolve(undefined));
     });
     this.#dispatch();
-    shelf.onReload(() => {
-      this.#setup = setupOf(shelf, model);
+    registry.onReload(() => {
+      this.#setup = setupOf(registry, model);
       this.#endSpareThreads();
       this.#dispatch();
     });
-    this.#thinning = setInterval(() => {
+    this.#idleCleanup = setInterval(() => {
       for (const thread of this.#idle.splice(0, this.#idle.length - limits.running.quick)) thread.end();
     }, limits.idleMs).unref();
   }
@@ -94,16 +94,16 @@ export class ThreadPool {
 
   /** Ends every thread, whatever it is doing. */
   close(): void {
-    clearInterval(this.#thinning);
+    clearInterval(this.#idleCleanup);
     for (const task of [...KINDS.flatMap((kind) => this.#waiting[kind].splice(0)), ...this.#running.values()])
       this.#fail(task, new Busy('the service is stopping'));
     this.#endSpareThreads();
   }
 
   #startThread(): void {
-    const hear = (thread: Thread, news: FromThread | Error) =>
-      news instanceof Error ? this.#lose(thread, news) : this.#hear(thread, news);
-    this.#starting.add(new Thread(this.#setup, hear));
+    const onMessage = (thread: Thread, message: FromThread | Error) =>
+      message instanceof Error ? this.#onCrash(thread, message) : this.#onMessage(thread, message);
+    this.#starting.add(new Thread(this.#setup, onMessage));
   }
 
   #endSpareThreads(): void {
@@ -123,7 +123,7 @@ export class ThreadPool {
       let due = Math.min(waiting.length, this.#roomFor(kind));
       const reserved = kind === 'quick' ? 0 : this.#roomFor('quick');
       for (; due > 0 && this.#idle.length > reserved; due--) {
-        // Taken from both ends in turn, so that a newcomer does not wait while a crowd of long requests is found out.
+        // Take from both ends in turn, so that a new request does not wait behind many that will turn out to be long.
         if (kind === 'quick') this.#takesNewest = !this.#takesNewest;
         const task = kind === 'quick' && this.#takesNewest ? waiting.pop() : waiting.shift();
         this.#begin(task as Task, this.#idle.pop() as Thread);
@@ -148,11 +148,14 @@ export class ThreadPool {
     clearTimeout(task.timer);
     task.timer = setInterval(() => {
       if (thread.workedMs > most)
-        this.#fail(task, tooMuch(`takes more than ${workSeconds} seconds of work, which is the limit`));
+        this.#fail(task, overLimit(`takes more than ${workSeconds} seconds of work, which is the limit`));
     }, quickMs);
   }
 
-  /** Where there is no room, the task gives up its thread and later begins again, which changes no answer. */
+  /**
+   * Changes a task's kind. If that kind is full, its thread is ended and the task starts again later, which gives the
+   * same answer.
+   */
   #move(task: Task, kind: Kind): void {
     if (this.#roomFor(kind) > this.#waiting[kind].length) this.#limitWork(task, task.thread as Thread);
     else {
@@ -164,7 +167,7 @@ export class ThreadPool {
     this.#dispatch();
   }
 
-  /** Parts a task from its thread, if it has one. */
+  /** Detaches a task from its thread, if it has one, and returns the thread. */
   #release(task: Task): Thread | undefined {
     const { thread } = task;
     clearTimeout(task.timer);
@@ -180,33 +183,33 @@ export class ThreadPool {
     this.#dispatch();
   }
 
-  #hear(thread: Thread, news: FromThread): void {
+  #onMessage(thread: Thread, message: FromThread): void {
     const task = this.#running.get(thread);
-    if (news === 'wants-model') {
+    if (message === 'wants-model') {
       if (task && task.kind !== 'model') this.#move(task, 'model');
       task?.thread?.send('may-ask-model');
       return;
     }
-    if (news === 'ready') {
+    if (message === 'ready') {
       this.#starting.delete(thread);
       this.#onStarted();
     } else if (task) {
       this.#release(task);
-      if ('reply' in news) task.resolve(news.reply);
-      else task.reject('problems' in news ? new BadRequest(news.problems) : new Error(news.fault));
+      if ('reply' in message) task.resolve(message.reply);
+      else task.reject('problems' in message ? new BadRequest(message.problems) : new Error(message.fault));
     }
-    thread.rest();
+    thread.unref();
     if (thread.setup !== this.#setup) thread.end();
-    else if (news === 'ready') this.#idle.unshift(thread);
+    else if (message === 'ready') this.#idle.unshift(thread);
     else this.#idle.push(thread);
     this.#dispatch();
   }
 
-  #lose(thread: Thread, error: Error): void {
+  #onCrash(thread: Thread, error: Error): void {
     const task = this.#running.get(thread);
     this.#onStarted(error);
     const isOutOfMemory = errorCode(error) === 'ERR_WORKER_OUT_OF_MEMORY';
-    if (task) this.#fail(task, isOutOfMemory ? tooMuch('needs more memory than the service has') : error);
+    if (task) this.#fail(task, isOutOfMemory ? overLimit('needs more memory than the service has') : error);
     else if (this.#idle.includes(thread)) this.#idle.splice(this.#idle.indexOf(thread), 1);
     // The next thread may well fail to start too, and callers must not wait for ever.
     else if (this.#starting.delete(thread))

@@ -20,7 +20,7 @@ const setup = workerData as ThreadSetup;
 const all = setup.kbs.map(({ id, serialised }): ServedKnowledgeBase => {
   const kb = deserialize(serialised);
   const engine = new KnowledgeBase(kb);
-  // Laid out and hashed now, so that no request is taken for a long one because of that.
+  // Warm the engine up, so that its first request is not mistaken for a long one.
   void [engine.decide({}), engine.hash];
   return { id, kb, engine };
 });
@@ -35,7 +35,7 @@ function bodyIn(bytes: ArrayBuffer): unknown {
   }
 }
 
-/** Asks the pool before each call, since a request that has spent tokens must not be begun again. */
+/** Waits for the pool's permission before each call, since a request that has spent tokens must not be restarted. */
 function modelOnceAllowed({ connection, name, context }: ChosenModel): Model {
   const model = openModel(connection, name, context);
   return {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { getMimeType } from 'hono/utils/mime';
 import { HttpError } from './http-error.ts';
 
-/** Plain names between slashes: no `..`, hidden file, escape, backslash or drive letter can be spelt with these. */
+/** Plain names between slashes. This rules out `..`, hidden files, escapes, backslashes and drive letters. */
 const ASSET_PATH = /^(\/[\w-][\w.-]*)+$/;
 
 export async function serveAsset(folder: string, urlPath: string): Promise<Response> {

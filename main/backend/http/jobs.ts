@@ -1,29 +1,29 @@
 import { randomUUID } from 'node:crypto';
 import { HttpError } from './http-error.ts';
 
-const PACE = {
-  /** How long a poll waits for news. */
+const TIMING = {
+  /** How long a poll waits for an update. */
   pollMs: 5000,
-  /** Pieces that come this close together travel together. */
+  /** Updates that come within this time are sent as one. */
   gatherMs: 50,
-  /** A window that has not polled for this long is gone, and nobody would read what its job costs to make. */
+  /** A window that has not polled for this long is gone, so its job is cancelled. */
   abandonMs: 30_000,
 };
 
-interface Job<News> {
-  /** Undefined while there is none. */
-  news?: News | undefined;
+interface Job<Update> {
+  /** What has happened since the last poll, if anything. */
+  update?: Update | undefined;
   stop: AbortController;
   abandon: NodeJS.Timeout;
-  /** Tells a waiting poll that there is news. */
+  /** Ends the wait of a poll. */
   wake?: (() => void) | undefined;
 }
 
-/** Does the work, adding to the news as it goes, and gives its end. It must not reject. */
-export type JobWork<News extends { end?: unknown }> = (
+/** Does the work, publishes updates as it goes, and resolves to the final `end`. It must not reject. */
+export type JobWork<Update extends { end?: unknown }> = (
   signal: AbortSignal,
-  tell: (add: (soFar: News) => News) => void,
-) => Promise<News['end']>;
+  publish: (add: (soFar: Update) => Update) => void,
+) => Promise<Update['end']>;
 
 const unfinished = new Set<AbortController>();
 
@@ -32,45 +32,45 @@ export function cancelAllJobs(): void {
   for (const stop of unfinished) stop.abort();
 }
 
-/** Work that outlasts any one request of the window. */
-export class Jobs<News extends { end?: unknown }> {
-  readonly #jobs = new Map<string, Job<News>>();
-  readonly #noNews: News;
+/** Long-running work, which the window starts, polls for updates and may cancel. */
+export class Jobs<Update extends { end?: unknown }> {
+  readonly #jobs = new Map<string, Job<Update>>();
+  readonly #empty: Update;
   readonly #name: string;
 
   /** `name` starts a sentence, as in "The request to the model". */
-  constructor(name: string, noNews: News) {
+  constructor(name: string, empty: Update) {
     this.#name = name;
-    this.#noNews = noNews;
+    this.#empty = empty;
   }
 
-  start(work: JobWork<News>): { job: string } {
+  start(work: JobWork<Update>): { job: string } {
     const id = randomUUID();
-    const abandon = setTimeout(() => this.#drop(id), PACE.abandonMs).unref();
-    const job: Job<News> = { stop: new AbortController(), abandon };
+    const abandon = setTimeout(() => this.#drop(id), TIMING.abandonMs).unref();
+    const job: Job<Update> = { stop: new AbortController(), abandon };
     this.#jobs.set(id, job);
-    const tell = (add: (soFar: News) => News) => {
-      job.news = add(job.news ?? this.#noNews);
+    const publish = (add: (soFar: Update) => Update) => {
+      job.update = add(job.update ?? this.#empty);
       job.wake?.();
     };
     unfinished.add(job.stop);
-    void work(job.stop.signal, tell).then((end) => {
+    void work(job.stop.signal, publish).then((end) => {
       unfinished.delete(job.stop);
-      tell((news) => ({ ...news, end }));
+      publish((update) => ({ ...update, end }));
     });
     return { job: id };
   }
 
-  async poll(id: string): Promise<News> {
+  async poll(id: string): Promise<Update> {
     const job = this.#jobs.get(id);
     if (!job) throw new HttpError(404, `${this.#name} was given up, because this window fell silent.`);
     job.abandon.refresh();
-    if (!job.news) await waitForNews(job);
-    if (!job.news?.end) await new Promise((done) => setTimeout(done, PACE.gatherMs));
-    const { news = this.#noNews } = job;
-    job.news = undefined;
-    if (news.end) this.#drop(id);
-    return news;
+    if (!job.update) await waitForUpdate(job);
+    if (!job.update?.end) await new Promise((done) => setTimeout(done, TIMING.gatherMs));
+    const { update = this.#empty } = job;
+    job.update = undefined;
+    if (update.end) this.#drop(id);
+    return update;
   }
 
   /** The next poll tells how the job ended. One that is over already is left as it is. */
@@ -85,9 +85,9 @@ export class Jobs<News extends { end?: unknown }> {
   }
 }
 
-function waitForNews(job: Job<unknown>): Promise<void> {
+function waitForUpdate(job: Job<unknown>): Promise<void> {
   return new Promise((done) => {
-    const timer = setTimeout(done, PACE.pollMs).unref();
+    const timer = setTimeout(done, TIMING.pollMs).unref();
     job.wake = () => {
       clearTimeout(timer);
       done();

@@ -12,11 +12,11 @@ import { destinationId } from './destinations.ts';
 export interface KeyStore {
   isAvailable(): Promise<boolean>;
   encrypt(text: string): Promise<Buffer>;
-  /** `stale` asks for the text to be sealed anew, because the system has changed its secret. */
-  decrypt(sealed: Buffer): Promise<{ text: string; stale: boolean }>;
+  /** `stale` means that the system has changed its secret, so the text should be encrypted again. */
+  decrypt(encrypted: Buffer): Promise<{ text: string; stale: boolean }>;
 }
 
-/** Each key belongs to one destination, and is found only by asking for that one. */
+/** The API keys. Each is stored for one destination, and is never given to another. */
 export class ApiKeys {
   readonly #folder: string;
   readonly #store: KeyStore | undefined;
@@ -56,12 +56,12 @@ export class ApiKeys {
     return join(this.#folder, createHash('sha256').update(destinationId(destination)).digest('hex'));
   }
 
-  // The destination is sealed with the key, so that renaming a file cannot send the key elsewhere.
+  // The destination is encrypted together with the key, so that renaming a file cannot send the key elsewhere.
   async #write(destination: Destination, key: string): Promise<boolean> {
     if (!this.#store || !(await this.#store.isAvailable())) return false;
-    const sealed = await this.#store.encrypt(`${destinationId(destination)}\n${key}`);
+    const encrypted = await this.#store.encrypt(`${destinationId(destination)}\n${key}`);
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-    await writeAtomically(this.#fileOf(destination), sealed);
+    await writeAtomically(this.#fileOf(destination), encrypted);
     return true;
   }
 
@@ -75,7 +75,7 @@ export class ApiKeys {
       if (stale) await this.#write(destination, key).catch(() => false);
       return key;
     } catch {
-      // Missing, locked, or sealed on another computer: in each case the user is asked for a key.
+      // The file is missing, locked, or from another computer. In each case the user is asked for a key.
       return undefined;
     }
   }

@@ -1,9 +1,9 @@
 import { type Destination, destinationAt } from '../../../src/llm/providers.ts';
 
-/** What keys and consent are filed under. */
+/** The id under which a key and consent are stored. */
 export const destinationId = ({ provider, address }: Destination): string => `${provider} ${address}`;
 
-/** The same, with the address in its one spelling. Throws if it is no address. */
+/** A copy with the address normalised. Throws if the address is not valid. */
 export const normalised = <T extends Destination>(typed: T): T => ({
   ...typed,
   ...destinationAt(typed.provider, typed.address),

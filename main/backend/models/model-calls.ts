@@ -21,17 +21,17 @@ export async function testConnection(model: Model, options: CallOptions): Promis
   try {
     return await model.complete(TEST, options);
   } catch (error) {
-    // A model that thinks before it speaks runs out of so few tokens, and has shown that it works.
+    // A model that thinks first runs out of so few tokens, but it has shown that the connection works.
     if (!(error instanceof ModelError) || error.fault !== 'truncated') throw error;
     return { text: error.partial?.text ?? '', usage: error.partial?.usage ?? { input: 0, cached: 0, output: 0 } };
   }
 }
 
-/** A call to a model as a job, whose news is the text that has arrived. */
+/** Wraps a call to a model as a job, whose updates hold the text that has arrived. */
 export const modelJob =
   (call: (options: CallOptions) => Promise<ModelReply>): JobWork<ModelJobUpdate> =>
-  (signal, tell) =>
-    call({ signal, onText: (piece) => tell(({ text }) => ({ text: text + piece })) }).then(
+  (signal, publish) =>
+    call({ signal, onText: (piece) => publish(({ text }) => ({ text: text + piece })) }).then(
       (reply) => ({ reply }),
       endOf,
     );

@@ -19,7 +19,7 @@ export function defaultSettings(provider: Provider): ModelSettings {
 
 const consentsIn = (stored: StoredSettings): string[] => z.array(z.string()).catch([]).parse(stored.modelConsents);
 
-/** What the user has chosen and agreed to, kept in the settings file. */
+/** The chosen model, and the servers that the user has agreed to send text to. Both are in the settings file. */
 export class ModelPreferences {
   readonly #store: SettingsStore;
 
@@ -33,7 +33,8 @@ export class ModelPreferences {
     try {
       return normalised(data);
     } catch {
-      // The address is refused, with the reason, wherever it is shown or used. Nobody is switched to another provider.
+      // Keep the invalid address: it is refused with a reason when it is used, which is better than switching provider
+      // silently.
       return data;
     }
   }

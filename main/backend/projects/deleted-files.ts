@@ -31,11 +31,11 @@ const FORMAT = {
 
 /** The files deleted from one project. They stay until they are restored or deleted for good. */
 export class DeletedFiles {
-  readonly #shelf: RecordStore<z.infer<typeof FORMAT.schema>>;
+  readonly #store: RecordStore<z.infer<typeof FORMAT.schema>>;
   readonly #project: OpenProject;
 
   constructor(settingsFolder: string, project: OpenProject) {
-    this.#shelf = new RecordStore(join(settingsFolder, 'deleted', project.id), FORMAT);
+    this.#store = new RecordStore(join(settingsFolder, 'deleted', project.id), FORMAT);
     this.#project = project;
   }
 
@@ -70,9 +70,9 @@ export class DeletedFiles {
 
   async list(): Promise<DeletedEntry[]> {
     const deleted: DeletedEntry[] = [];
-    for (const { id, written } of await this.#shelf.list()) {
+    for (const { id, written } of await this.#store.list()) {
       try {
-        const record = await this.#shelf.read(id);
+        const record = await this.#store.read(id);
         if (record) deleted.push({ id, path: record.path, at: record.at });
       } catch (error) {
         deleted.push({ id, path: `${id}.json`, at: written, fault: (error as Error).message });
@@ -82,7 +82,7 @@ export class DeletedFiles {
   }
 
   async restore(id: string): Promise<FileReplies['restoreDeleted']> {
-    const record = await this.#shelf.read(id);
+    const record = await this.#store.read(id);
     if (!record) throw new HttpError(404, 'That is no longer among the deleted files.');
     const named = await this.#freeNames(record.files.map(({ path }) => path));
     for (const { path, base64 } of record.files) {
@@ -98,17 +98,17 @@ export class DeletedFiles {
   }
 
   forget(id: string): Promise<void> {
-    return this.#shelf.remove(id);
+    return this.#store.remove(id);
   }
 
   async #write(record: Omit<z.infer<typeof FORMAT.schema>, 'at'>): Promise<string> {
     const at = Date.now();
     const id = `${at}-${randomBytes(4).toString('hex')}`;
-    await this.#shelf.write(id, { ...record, at });
+    await this.#store.write(id, { ...record, at });
     return id;
   }
 
-  /** A word in front keeps a name's ending, and so its kind, and keeps a draft with its policy. */
+  /** Finds names that are not taken. A prefix keeps each file's extension, and keeps a draft paired with its policy. */
   async #freeNames(paths: string[]): Promise<(path: string) => string> {
     for (let attempt = 0; ; attempt++) {
       const prefix = ['', 'restored '][attempt] ?? `restored ${attempt} `;

@@ -18,7 +18,7 @@ export async function encodedFiles(folder: string, paths: string[], known: Known
   return files;
 }
 
-/** Those of them that no answer so far makes readable. */
+/** The files that cannot be read, because no encoding or a wrong one has been chosen. */
 export async function unreadFiles(folder: string, encoded: EncodedFile[]): Promise<EncodedFile[]> {
   const unread: EncodedFile[] = [];
   for (const file of encoded) {

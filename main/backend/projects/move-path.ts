@@ -8,7 +8,7 @@ import { HttpError } from '../http/http-error.ts';
 import type { OpenProject } from './open-project.ts';
 import { checkedNewPath, isTaken, locateInside, notInProject, removeEmptyFolders } from './project-paths.ts';
 
-const TO_STAY = {
+const KIND_ADVICE = {
   rules: 'as rules. End its name with .rules',
   policy: 'as a policy. End its name with .md or .txt',
   cases: 'as cases. Keep “.cases” before its ending, or keep it in a folder called cases',
@@ -63,14 +63,17 @@ async function refuseClash(folder: string, { from, to }: FileMove): Promise<void
   throw new HttpError(409, `There is already something called ${to}. Choose another name.`);
 }
 
-/** A name decides how a file is read, and rules or cases that drop out would change answers unseen. */
+/**
+ * A file's name decides how it is read. Rules or cases that dropped out of the project would silently change its
+ * answers.
+ */
 async function refuseChangeOfKind(project: OpenProject, moved: (path: string) => string): Promise<void> {
   const paths = (await project.listFiles()).map(({ path }) => path);
   const [before, after] = [project.kindsOf(paths), project.kindsOf(paths.map(moved))];
   const formatOf = (path: string) => extname(path).toLowerCase().replace('.yml', '.yaml');
   for (const path of paths) {
     const [kind, next] = [before.get(path), after.get(moved(path))];
-    if (kind && kind !== next) throw new HttpError(400, `${moved(path)} would no longer be read ${TO_STAY[kind]}.`);
+    if (kind && kind !== next) throw new HttpError(400, `${moved(path)} would no longer be read ${KIND_ADVICE[kind]}.`);
     if (kind !== next)
       throw new HttpError(400, `${path} is not part of the project, but would then be read as ${next}.`);
     if (kind === 'cases' && formatOf(path) !== formatOf(moved(path))) {

@@ -20,7 +20,7 @@ import { encodedFiles, unreadFiles } from './encoded-files.ts';
 import { checkedNewPath, isTaken, locateInside, notInProject, problemWithName } from './project-paths.ts';
 
 /** A log or a data dump that happens to end in `.txt` must not stall the opening of a project. */
-const LARGEST_COMPANION = 10_000_000;
+const LARGEST_OTHER_FILE = 10_000_000;
 
 const NOT_CHOSEN = 'its text encoding has not been chosen; use “Choose text encodings” in the File menu';
 
@@ -38,8 +38,8 @@ export class OpenProject {
   readonly location: string;
   readonly folder: string;
   readonly encodings: KnownEncodings;
-  /** Only a file that the window has been given may be written over. */
-  readonly #given = new Set<string>();
+  /** Only a file that has been sent to the window may be overwritten. */
+  readonly #writable = new Set<string>();
 
   private constructor(location: string, folder: string, encodings: KnownEncodings) {
     this.encodings = encodings;
@@ -71,17 +71,18 @@ export class OpenProject {
     let unread: EncodedFile[] | undefined;
     const files: ProjectFile[] = rules.map(({ path, text }) => ({ path, kind: 'rules', text, revision: digest(text) }));
     const notices: string[] = [];
-    // Only here, since a linked folder may be too large to go through each second.
+    // Linked folders are entered only here, since they may be too large to list at every poll.
     const found = await this.listFiles(filesInAndBehind);
     const kinds = this.kindsOf(found.map(({ path }) => path));
     for (const { path, refusal, isBehindLink } of found) {
       const kind = kinds.get(path);
       if (!kind || kind === 'rules') continue;
-      // A linked folder of documents is no part of the project, but cases that never ran would pass for cases that hold.
+      // Files in a linked folder are not part of the project. Cases there are listed with an error, so that nobody
+      // thinks that they pass.
       if (kind !== 'cases' && isBehindLink) continue;
       try {
         if (refusal) throw new HornbookError(`${path}: ${refusal}`);
-        files.push({ path, kind, ...(await this.#readCompanion(path)) });
+        files.push({ path, kind, ...(await this.#readOtherFile(path)) });
       } catch (error) {
         if (error instanceof UnknownEncoding) unread ??= await unreadFiles(this.folder, await this.encodedFiles());
         const isUnread = unread?.some((file) => file.path === path);
@@ -90,7 +91,7 @@ export class OpenProject {
         else notices.push(`Left out ${fault}`);
       }
     }
-    for (const { path, base64, fault } of files) if (base64 === undefined && !fault) this.#given.add(path);
+    for (const { path, base64, fault } of files) if (base64 === undefined && !fault) this.#writable.add(path);
     files.sort((a, b) => byCodePoint(a.path, b.path));
     return { ...about, files, documents: documentsAmong(found), notices, unread: unread ?? [] };
   }
@@ -100,7 +101,10 @@ export class OpenProject {
     return list(this.folder, { recursive: this.location === this.folder, also: CASES_FOLDER });
   }
 
-  /** What each would be to the project if these were the files in its folder. */
+  /**
+   * The kind of each path, if these were the files in the project's folder. Paths that are not part of the project are
+   * left out.
+   */
   kindsOf(paths: string[]): Map<string, Kind> {
     const cases = new Set(this.#casesAmong(paths));
     const kinds = new Map<string, Kind>();
@@ -122,7 +126,10 @@ export class OpenProject {
     return this.kindsOf((await this.listFiles()).map(({ path }) => path));
   }
 
-  /** Changes whenever a file of the project does. Asking the disk works on network drives too, where watching does not. */
+  /**
+   * A digest that changes whenever a file of the project does. Polling works on network drives, where watching does
+   * not.
+   */
   async changeStamp(): Promise<string> {
     const found = await this.listFiles().catch(() => []);
     const paths = [...this.kindsOf(found.map(({ path }) => path)).keys()];
@@ -135,10 +142,10 @@ export class OpenProject {
 
   async applyMoves(moves: readonly FileMove[]): Promise<void> {
     await this.encodings.applyMoves(moves);
-    for (const { from, to } of moves) if (this.#given.delete(from)) this.#given.add(to);
+    for (const { from, to } of moves) if (this.#writable.delete(from)) this.#writable.add(to);
   }
 
-  /** `remember` hears of the text that is about to be replaced, and then of the text that was written. */
+  /** `remember` is called with the text that is about to be replaced, and then with the text that was written. */
   async save(
     path: string,
     typed: string,
@@ -157,7 +164,7 @@ export class OpenProject {
     if (old) await remember(old.text, 'found');
     else await mkdir(dirname(file), { recursive: true }).catch(failAt(path));
     const { encoding } = await writeTextFile(file, text, old);
-    this.#given.add(path);
+    this.#writable.add(path);
     await remember(text, 'saved');
     if (!old) return { ...saved, notice: `${path} had been moved or deleted, so it was made again at ${file}.` };
     if (encoding === old.encoding) return saved;
@@ -179,7 +186,7 @@ export class OpenProject {
     if (/\.xlsx$/i.test(path)) throw new HttpError(400, 'Hornbook does not make workbooks of cases. Use .cases.csv.');
     const file = await locateInside(this.folder, path);
     await mkdir(dirname(file), { recursive: true }).catch(failAt(path));
-    // Claiming the name fails if anything has it.
+    // The `wx` flag fails if the name is taken.
     await writeFile(file, '', { flag: 'wx' }).catch((error) => {
       if (errorCode(error) !== 'EEXIST') throw fileError(path, error);
       throw new HttpError(409, `There is already a file called ${path}. Choose another name.`);
@@ -189,7 +196,7 @@ export class OpenProject {
       await rm(file, { force: true });
       throw error;
     });
-    this.#given.add(path);
+    this.#writable.add(path);
     return { path, kind, text: plain, revision: digest(plain) };
   }
 
@@ -198,7 +205,7 @@ export class OpenProject {
     return [...(await this.members())].some(([member, kind]) => kind === 'policy' && draftPathOf(member) === path);
   }
 
-  /** What a file at this path would be to the project. Refuses a path at which the project would not find it again. */
+  /** The kind of a new file at this path. Refuses a path at which the project would not find it again. */
   async #kindOfNew(path: string): Promise<Kind> {
     this.refuseUnlessFolder(isRuleFile(path) || path.includes('/'));
     if (isRuleFile(path)) return 'rules';
@@ -225,9 +232,9 @@ export class OpenProject {
     return this.location === this.folder ? paths.filter(isCaseFile) : caseFilesOf(basename(this.location), paths);
   }
 
-  async #readCompanion(path: string): Promise<Pick<ProjectFile, 'text' | 'revision' | 'base64'>> {
+  async #readOtherFile(path: string): Promise<Pick<ProjectFile, 'text' | 'revision' | 'base64'>> {
     const file = join(this.folder, path);
-    if ((await stat(file)).size > LARGEST_COMPANION) throw new HornbookError(`${path}: it is larger than 10 MB`);
+    if ((await stat(file)).size > LARGEST_OTHER_FILE) throw new HornbookError(`${path}: it is larger than 10 MB`);
     if (/\.xlsx$/i.test(path)) {
       const base64 = await readFile(file, 'base64');
       return { text: '', base64, revision: digest(base64) };
@@ -238,7 +245,7 @@ export class OpenProject {
 
   async #locate(path: string): Promise<string> {
     const file = await locateInside(this.folder, path);
-    if (this.#given.has(path)) return file;
+    if (this.#writable.has(path)) return file;
     // Recovered text may belong to a file that vanished before this launch.
     const isOfProject = this.kindsOf([path]).has(path) && !path.split('/').some(isIgnored) && !/\\|\.xlsx$/i.test(path);
     if (!isOfProject || (await isTaken(this.folder, path))) throw notInProject(path);

@@ -25,7 +25,7 @@ export async function isTaken(folder: string, path: string): Promise<boolean> {
   return (await lstat(join(folder, path)).catch(unlessMissing).catch(failAt(path))) !== undefined;
 }
 
-/** The studio shows no empty folder, so one left behind by this path would use up its name unseen. */
+/** The studio shows no empty folders, so one that was left behind would block its name for no visible reason. */
 export async function removeEmptyFolders(folder: string, path: string): Promise<void> {
   for (let parent = dirname(path); parent !== '.'; parent = dirname(parent)) {
     await rmdir(join(folder, parent)).catch(() => undefined);

@@ -25,11 +25,11 @@ async function writeBesideOthers(file: string, text: string): Promise<void> {
   }
 }
 
-/** Unsaved text, in one record for each window, so that no window writes over another's. */
+/** Keeps unsaved text for recovery after a crash. Each window has its own record, so that none overwrites another's. */
 export class Recovery {
   readonly #home: string;
   /** Its own queue, because text must still be kept while a save hangs on a slow drive. */
-  readonly #inTurn = createQueue();
+  readonly #enqueue = createQueue();
   /** The records written since launch, and whether the user has discarded each. */
   readonly #written = new Map<string, { project: string; window: string; discarded: boolean }>();
 
@@ -38,33 +38,36 @@ export class Recovery {
   }
 
   store(project: { id: string; location: string }, { window, files, replaces }: UnsavedWork): Promise<void> {
-    const shelf = this.#shelf(project.id);
-    const record = this.#written.get(shelf.fileOf(window)) ?? { project: project.id, window, discarded: false };
-    this.#written.set(shelf.fileOf(window), record);
-    return this.#inTurn(async () => {
+    const store = this.#store(project.id);
+    const record = this.#written.get(store.fileOf(window)) ?? { project: project.id, window, discarded: false };
+    this.#written.set(store.fileOf(window), record);
+    return this.#enqueue(async () => {
       const content = { project: project.location, files };
-      if (files.length > 0 && !record.discarded) await shelf.write(window, content);
+      if (files.length > 0 && !record.discarded) await store.write(window, content);
       // The window may have been closed during that write.
       if (files.length > 0 && record.discarded) await this.#discarded(project.id).write(window, content);
-      if (files.length === 0 || record.discarded) await shelf.remove(window);
-      for (const closed of replaces) await shelf.remove(closed);
+      if (files.length === 0 || record.discarded) await store.remove(window);
+      for (const closed of replaces) await store.remove(closed);
     });
   }
 
   has(project: string, window: string): boolean {
-    return existsSync(this.#shelf(project).fileOf(window));
+    return existsSync(this.#store(project).fileOf(window));
   }
 
   async windows(project: string): Promise<string[]> {
-    const records = await this.#inTurn(() => this.#shelf(project).list());
+    const records = await this.#enqueue(() => this.#store(project).list());
     return records.sort((a, b) => b.written - a.written).map(({ id }) => id);
   }
 
   async read(project: string, window: string): Promise<UnsavedFile[]> {
-    return (await this.#inTurn(() => this.#shelf(project).read(window)))?.files ?? [];
+    return (await this.#enqueue(() => this.#store(project).read(window)))?.files ?? [];
   }
 
-  /** For the desktop's one window. Synchronous, because the app may end as soon as that has closed. */
+  /**
+   * Marks all unsaved text as discarded when the desktop window closes. It is synchronous, because the app may exit
+   * right after.
+   */
   discardAll(): void {
     for (const [file, record] of this.#written) {
       record.discarded = true;
@@ -75,12 +78,12 @@ export class Recovery {
     }
   }
 
-  /** Gives `take` what `discardAll` had no time to put in the history, and then forgets it. */
+  /** Passes each file that `discardAll` set aside to `take`, and then deletes the record. */
   async drainDiscarded(project: string, take: (file: UnsavedFile) => Promise<void>): Promise<void> {
-    const shelf = this.#discarded(project);
-    for (const { id } of await this.#inTurn(() => shelf.list())) {
-      for (const file of (await shelf.read(id))?.files ?? []) await take(file);
-      await shelf.remove(id);
+    const store = this.#discarded(project);
+    for (const { id } of await this.#enqueue(() => store.list())) {
+      for (const file of (await store.read(id))?.files ?? []) await take(file);
+      await store.remove(id);
     }
   }
 
@@ -94,7 +97,7 @@ export class Recovery {
     return true;
   }
 
-  #shelf(project: string) {
+  #store(project: string) {
     return new RecordStore(join(this.#home, project), FORMAT);
   }
 

@@ -14,21 +14,21 @@ const RECENT_KEPT = 12;
 export class Workspace {
   readonly recovery: Recovery;
   readonly #store: SettingsStore;
-  readonly #places: AppPaths;
+  readonly #appPaths: AppPaths;
   /** Closing a project leaves it here: another tab may still be editing it. */
   readonly #projects = new Map<string, OpenProject>();
   #current: OpenProject | undefined;
   #notice: string | undefined;
 
-  constructor(store: SettingsStore, places: AppPaths) {
-    this.recovery = new Recovery(dirname(places.settingsFile));
+  constructor(store: SettingsStore, appPaths: AppPaths) {
+    this.recovery = new Recovery(dirname(appPaths.settingsFile));
     this.#store = store;
-    this.#places = places;
+    this.#appPaths = appPaths;
   }
 
   async open(path: string): Promise<Project> {
-    const opened = await this.#admit(path).catch((error) => this.#rescue(path, error));
-    const project = await opened.read().catch((error) => this.#rescue(opened.location, error));
+    const opened = await this.#register(path).catch((error) => this.#rescueUnsaved(path, error));
+    const project = await opened.read().catch((error) => this.#rescueUnsaved(opened.location, error));
     this.#current = opened;
     // A list that cannot be written must not keep anyone from their rules.
     await this.#changeRecent((recent) => [opened.location, ...recent.filter((each) => each !== opened.location)]).catch(
@@ -39,12 +39,15 @@ export class Workspace {
 
   /** Opens the path named at launch. If it cannot be opened, the welcome screen says why. */
   async openAtLaunch(path: string): Promise<void> {
-    await this.open(path).catch((error) => this.#note(error));
+    await this.open(path).catch((error) => this.#setNotice(error));
   }
 
-  /** Lets `openRecent` open a path that the system handed over, once the window is ready to leave what it shows. */
+  /**
+   * Registers a path from the operating system and returns its id. The window opens it with `openRecent`, after asking
+   * about unsaved work.
+   */
   async registerPath(path: string): Promise<string> {
-    return (await this.#admit(path)).id;
+    return (await this.#register(path)).id;
   }
 
   async openRecent(id: string): Promise<Project> {
@@ -64,7 +67,7 @@ export class Workspace {
   async resume(id: string): Promise<OpenProject> {
     if (!this.#projects.has(id)) {
       const location = (await this.#store.read()).recent.find((each) => projectId(each) === id);
-      if (location !== undefined) await (await this.#admit(location)).read();
+      if (location !== undefined) await (await this.#register(location)).read();
     }
     return this.project(id);
   }
@@ -77,7 +80,7 @@ export class Workspace {
     try {
       return (await this.#current?.read()) ?? null;
     } catch (error) {
-      this.#note(error);
+      this.#setNotice(error);
       this.#current = undefined;
       return null;
     }
@@ -102,16 +105,19 @@ export class Workspace {
     await this.#changeRecent((recent) => recent.filter((location) => projectId(location) !== id));
   }
 
-  async #admit(path: string): Promise<OpenProject> {
-    const found = await OpenProject.at(path, dirname(this.#places.settingsFile));
+  async #register(path: string): Promise<OpenProject> {
+    const found = await OpenProject.at(path, dirname(this.#appPaths.settingsFile));
     const project = this.#projects.get(found.id) ?? found;
     this.#projects.set(project.id, project);
     return project;
   }
 
-  /** Unsaved text comes back when its project opens, so that of a project that will not open needs another way out. */
-  async #rescue(location: string, error: Error): Promise<never> {
-    const folder = join(this.#places.projects, `${projectName(location)} unsaved text`);
+  /**
+   * Unsaved text is restored when its project opens. If the project cannot be opened, the text is written to a folder
+   * instead.
+   */
+  async #rescueUnsaved(location: string, error: Error): Promise<never> {
+    const folder = join(this.#appPaths.projects, `${projectName(location)} unsaved text`);
     if (!(await this.recovery.copyOut(projectId(location), folder).catch(() => false))) throw error;
     throw new HornbookError(`${error.message}. The text that you had not saved there is now in ${folder}.`);
   }
@@ -120,7 +126,7 @@ export class Workspace {
     return this.#store.update((stored) => ({ ...stored, recent: change(stored.recent).slice(0, RECENT_KEPT) }));
   }
 
-  #note(error: unknown): void {
+  #setNotice(error: unknown): void {
     if (!(error instanceof HornbookError)) throw error;
     this.#notice = `Could not open ${error.message}`;
   }

@@ -19,8 +19,8 @@ export function analysisHandlers(workspace: Workspace): Pick<Handlers, keyof Ana
   const jobs = new Jobs<AnalysisUpdate>('The analysis', {});
   return {
     startAnalysis: async ({ task, limits }) =>
-      jobs.start((signal, tell) =>
-        analyse(task, limits, { signal, onProgress: (progress) => tell(() => ({ progress })) }).then(
+      jobs.start((signal, publish) =>
+        analyse(task, limits, { signal, onProgress: (progress) => publish(() => ({ progress })) }).then(
           (result) => ({ result }),
           refusalOf,
         ),

@@ -7,12 +7,12 @@ import type { Workspace } from '../projects/workspace.ts';
 import type { Handlers } from './handlers.ts';
 
 export function consultationHandlers(workspace: Workspace): Pick<Handlers, keyof ConsultationReplies> {
-  const inTurn = createQueue();
-  const within = <T>(project: string, work: (kept: ConsultationStore) => Promise<T>) =>
-    inTurn(async () => work(new ConsultationStore((await workspace.resume(project)).folder)));
+  const enqueue = createQueue();
+  const withStore = <T>(project: string, work: (store: ConsultationStore) => Promise<T>) =>
+    enqueue(async () => work(new ConsultationStore((await workspace.resume(project)).folder)));
 
   async function search({ project, words }: { project: string; words: string }) {
-    const { found, faults } = await within(project, (kept) => kept.all());
+    const { found, faults } = await withStore(project, (store) => store.all());
     return { found: found.filter((saved) => mentions(saved, words)), faults };
   }
 
@@ -20,9 +20,9 @@ export function consultationHandlers(workspace: Workspace): Pick<Handlers, keyof
     listConsultations: (request) =>
       search(request).then(({ found, faults }) => ({ found: found.map(summariseConsultation), faults })),
     readConsultations: async (request) => (await search(request)).found,
-    readConsultation: ({ project, id }) => within(project, (kept) => kept.read(id)),
+    readConsultation: ({ project, id }) => withStore(project, (store) => store.read(id)),
     keepConsultation: ({ project, consultation }) =>
-      within(project, (kept) => kept.save(readConsultation(consultation))),
-    deleteConsultation: ({ project, id }) => within(project, (kept) => kept.delete(id)),
+      withStore(project, (store) => store.save(readConsultation(consultation))),
+    deleteConsultation: ({ project, id }) => withStore(project, (store) => store.delete(id)),
   };
 }

@@ -12,25 +12,25 @@ import { FileHistory } from '../storage/file-history.ts';
 import { KnownEncodings, PICKED_FILES } from '../storage/known-encodings.ts';
 import type { Handlers } from './handlers.ts';
 
-export function fileHandlers(places: AppPaths, workspace: Workspace): Pick<Handlers, keyof FileReplies> {
+export function fileHandlers(appPaths: AppPaths, workspace: Workspace): Pick<Handlers, keyof FileReplies> {
   // One queue for all projects, because a file can be open both by itself and as part of its folder.
-  const inTurn = createQueue();
+  const enqueue = createQueue();
   const { recovery } = workspace;
-  const home = dirname(places.settingsFile);
+  const home = dirname(appPaths.settingsFile);
   const historyOf = (project: string) => new FileHistory(home, workspace.project(project).id);
   const deletedOf = (project: string) => new DeletedFiles(home, workspace.project(project));
   const picked = () => KnownEncodings.of(home, PICKED_FILES);
 
-  /** A history is reached through its file, so text without one waits among the deleted files. */
+  /** History is opened from a file, so text whose file is gone is kept among the deleted files. */
   const setAside = (project: string, { path, text }: Source) =>
-    inTurn(async () => {
+    enqueue(async () => {
       const hasFile = (await workspace.project(project).members()).has(path);
       await (hasFile ? historyOf(project).add(path, text, 'unsaved') : deletedOf(project).add(path, text));
     });
 
   return {
     save: ({ project, path, text, revision }) =>
-      inTurn(async () => {
+      enqueue(async () => {
         let fault: string | undefined;
         // A draft is saved at every decision, and is not edited as text. A history that fails must not stop a save.
         const remember = async (version: string, origin: FileVersion['origin']) => {
@@ -45,10 +45,10 @@ export function fileHandlers(places: AppPaths, workspace: Workspace): Pick<Handl
         if (result.status !== 'saved' || !fault) return result;
         return { ...result, notice: [result.notice, fault].filter(Boolean).join(' ') };
       }),
-    createCases: ({ project, name, text }) => inTurn(() => workspace.project(project).createCases(name, text)),
-    createFile: ({ project, path, text }) => inTurn(() => workspace.project(project).createFile(path, text)),
+    createCases: ({ project, name, text }) => enqueue(() => workspace.project(project).createCases(name, text)),
+    createFile: ({ project, path, text }) => enqueue(() => workspace.project(project).createFile(path, text)),
     movePath: ({ project, from, to }) =>
-      inTurn(async () => {
+      enqueue(async () => {
         const moves = await movePath(workspace.project(project), from, to);
         // The files have moved whatever becomes of this, and their history is then still there under the old names.
         await historyOf(project)
@@ -57,10 +57,10 @@ export function fileHandlers(places: AppPaths, workspace: Workspace): Pick<Handl
         return moves;
       }),
 
-    deletePath: ({ project, path, unsaved }) => inTurn(() => deletedOf(project).delete(path, unsaved)),
+    deletePath: ({ project, path, unsaved }) => enqueue(() => deletedOf(project).delete(path, unsaved)),
     listDeleted: async ({ project }) => deletedOf(project).list(),
-    restoreDeleted: ({ project, id }) => inTurn(() => deletedOf(project).restore(id)),
-    forgetDeleted: ({ project, id }) => inTurn(() => deletedOf(project).forget(id)),
+    restoreDeleted: ({ project, id }) => enqueue(() => deletedOf(project).restore(id)),
+    forgetDeleted: ({ project, id }) => enqueue(() => deletedOf(project).forget(id)),
 
     listVersions: async ({ project, path }) => historyOf(project).versions(path),
     readVersion: async ({ project, id }) => ({ text: await historyOf(project).text(id) }),
@@ -68,10 +68,10 @@ export function fileHandlers(places: AppPaths, workspace: Workspace): Pick<Handl
 
     listEncodedFiles: async ({ project }) => workspace.project(project).encodedFiles(),
     setEncoding: ({ project, paths, encoding }) =>
-      inTurn(() => workspace.project(project).encodings.set(paths, encoding)),
+      enqueue(() => workspace.project(project).encodings.set(paths, encoding)),
     pickedEncoding: async ({ seen }) => (await picked()).get(digest(seen)) ?? null,
-    setPickedEncoding: ({ seen, encoding }) => inTurn(async () => (await picked()).set([digest(seen)], encoding)),
-    forgetPickedEncodings: () => inTurn(async () => (await picked()).clear()),
+    setPickedEncoding: ({ seen, encoding }) => enqueue(async () => (await picked()).set([digest(seen)], encoding)),
+    forgetPickedEncodings: () => enqueue(async () => (await picked()).clear()),
 
     async glance({ project, window }) {
       const open = await workspace.resume(project);
@@ -80,7 +80,8 @@ export function fileHandlers(places: AppPaths, workspace: Workspace): Pick<Handl
     keepUnsaved: async ({ project, ...work }) => recovery.store(await workspace.resume(project), work),
     async listUnsaved({ project }) {
       const { id } = workspace.project(project);
-      // What cannot be handed over stays for the next opening, and must not keep other text from coming back.
+      // Text that cannot be moved to the history stays for the next opening, and must not block the recovery of other
+      // text.
       await recovery.drainDiscarded(id, (file) => setAside(project, file)).catch(() => undefined);
       return recovery.windows(id);
     },

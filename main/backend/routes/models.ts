@@ -13,19 +13,23 @@ import type { AppPaths } from '../storage/app-paths.ts';
 import type { SettingsStore } from '../storage/settings-store.ts';
 import type { Handlers, Host } from './handlers.ts';
 
-export function modelHandlers(host: Host, places: AppPaths, store: SettingsStore): Pick<Handlers, keyof ModelReplies> {
+export function modelHandlers(
+  host: Host,
+  appPaths: AppPaths,
+  store: SettingsStore,
+): Pick<Handlers, keyof ModelReplies> {
   const keyStore = host.kind === 'desktop' ? host.keyStore : undefined;
-  const keys = new ApiKeys(join(dirname(places.settingsFile), 'keys'), keyStore);
-  const choices = new ModelPreferences(store);
+  const keys = new ApiKeys(join(dirname(appPaths.settingsFile), 'keys'), keyStore);
+  const preferences = new ModelPreferences(store);
   const jobs = new Jobs<ModelJobUpdate>('The request to the model', { text: '' });
 
   async function setup(): Promise<ModelSetup> {
-    const settings = await choices.settings();
+    const settings = await preferences.settings();
     return {
       settings,
       defaults: { anthropic: defaultSettings('anthropic'), openai: defaultSettings('openai') },
       ready: settings.provider === 'openai' || (await keys.find(settings)).kept !== 'none',
-      agreed: await choices.hasAgreed(settings),
+      agreed: await preferences.hasAgreed(settings),
     };
   }
 
@@ -37,7 +41,7 @@ export function modelHandlers(host: Host, places: AppPaths, store: SettingsStore
   async function access(typed: Destination): Promise<ModelAccess> {
     const destination = normalised(typed);
     const { kept } = await keys.find(destination);
-    return { key: kept, keyStore: await keyStoreState(), agreed: await choices.hasAgreed(destination) };
+    return { key: kept, keyStore: await keyStoreState(), agreed: await preferences.hasAgreed(destination) };
   }
 
   async function connectionTo(typed: Destination, typedKey?: string): Promise<Connection> {
@@ -49,7 +53,7 @@ export function modelHandlers(host: Host, places: AppPaths, store: SettingsStore
   return {
     modelSetup: setup,
     async saveModelSettings(settings) {
-      await choices.save(normalised(settings));
+      await preferences.save(normalised(settings));
       return setup();
     },
     modelAccess: access,
@@ -63,7 +67,7 @@ export function modelHandlers(host: Host, places: AppPaths, store: SettingsStore
       return access(destination);
     },
     async setModelConsent({ agreed, ...destination }) {
-      await choices.setAgreed(normalised(destination), agreed);
+      await preferences.setAgreed(normalised(destination), agreed);
       return access(destination);
     },
     listModels: async ({ key, ...destination }) => listModels(await connectionTo(destination, key)),
@@ -73,7 +77,7 @@ export function modelHandlers(host: Host, places: AppPaths, store: SettingsStore
     },
     async startModelJob({ settings, request }) {
       const connection = await connectionTo(settings);
-      if (!(await choices.hasAgreed(connection))) {
+      if (!(await preferences.hasAgreed(connection))) {
         throw new HttpError(403, `You have not agreed to send text to ${serverName(connection)}, so nothing was sent.`);
       }
       const model = openModel(connection, settings.model, settings.contextTokens);

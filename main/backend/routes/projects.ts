@@ -13,13 +13,13 @@ import type { Dialogs, Handlers, Host } from './handlers.ts';
 
 export function projectHandlers(
   host: Host,
-  places: AppPaths,
+  appPaths: AppPaths,
   store: SettingsStore,
   workspace: Workspace,
 ): Pick<Handlers, keyof ProjectReplies> {
-  const inTurn = createQueue();
+  const enqueue = createQueue();
   // Begun now, so that it is done while the window loads. If it fails, the window's request tries again.
-  let listing = listSamples(places.samples);
+  let listing = listSamples(appPaths.samples);
   listing.catch(() => undefined);
 
   function dialogs(): Dialogs {
@@ -35,7 +35,7 @@ export function projectHandlers(
 
   return {
     async start() {
-      listing = listing.catch(() => listSamples(places.samples));
+      listing = listing.catch(() => listSamples(appPaths.samples));
       const samples = await listing;
       const project = await workspace.readCurrent();
       const { theme } = (await store.read()).settings;
@@ -43,19 +43,19 @@ export function projectHandlers(
       const notice = [workspace.takeNotice(), store.takeNotice()].filter(Boolean).join('\n');
       return { host: host.kind, settings: { theme }, samples, recent, project, ...(notice && { notice }) };
     },
-    openSample: async ({ id }) => workspace.open(await inTurn(() => copyOfSample(id, places))),
+    openSample: async ({ id }) => workspace.open(await enqueue(() => copyOfSample(id, appPaths))),
     newProject: async ({ name, starter = true, imported }) =>
-      workspace.open(await createProject(name, places.projects, { starter, imported })),
+      workspace.open(await createProject(name, appPaths.projects, { starter, imported })),
     openRecent: ({ id }) => workspace.openRecent(id),
     async forgetRecent({ id }) {
       await workspace.forget(id);
       return workspace.recent();
     },
     async chooseProject({ kind }) {
-      const path = await dialogs().chooseProject(kind, startingFolder(places.projects));
+      const path = await dialogs().chooseProject(kind, startingFolder(appPaths.projects));
       return path === undefined ? null : workspace.open(path);
     },
-    browse: async ({ location }) => browse(namedByPage(location ?? startingFolder(places.projects))),
+    browse: async ({ location }) => browse(namedByPage(location ?? startingFolder(appPaths.projects))),
     openLocation: async ({ location }) => workspace.open(namedByPage(location)),
     closeProject: async ({ project }) => workspace.close(project),
     readProject: async ({ project }) => workspace.project(project).read(),

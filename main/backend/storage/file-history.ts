@@ -13,18 +13,21 @@ const FORMAT = {
 
 const LIMITS = { versionsOfFile: 50, bytesOfProject: 50_000_000 };
 
-/** A record's name says all that a list needs: which file, when, where from and which text. */
+/**
+ * A record's name holds the digest of its path, its time, its origin and the digest of its text, so listing reads no
+ * file.
+ */
 const NAME = /^([\da-f]+)-(\d+)-(saved|found|unsaved)-([\da-f]+)$/;
 
 const short = (text: string): string => digest(text).slice(0, 16);
 
 /** Earlier versions of one project's files. The oldest make room for new ones. */
 export class FileHistory {
-  readonly #shelf: RecordStore<z.infer<typeof FORMAT.schema>>;
+  readonly #store: RecordStore<z.infer<typeof FORMAT.schema>>;
   readonly #limits: typeof LIMITS;
 
   constructor(settingsFolder: string, project: string, limits = LIMITS) {
-    this.#shelf = new RecordStore(join(settingsFolder, 'history', project), FORMAT);
+    this.#store = new RecordStore(join(settingsFolder, 'history', project), FORMAT);
     this.#limits = limits;
   }
 
@@ -35,7 +38,7 @@ export class FileHistory {
     if (latest?.content === content && (origin !== 'saved' || latest.origin === origin)) return;
     // Two versions may come within a millisecond, and a clock may be put back.
     const at = Math.max(Date.now(), (records[0]?.at ?? 0) + 1);
-    await this.#shelf.write(`${file}-${at}-${origin}-${content}`, { path, text });
+    await this.#store.write(`${file}-${at}-${origin}-${content}`, { path, text });
     await this.#prune();
   }
 
@@ -45,7 +48,7 @@ export class FileHistory {
   }
 
   async text(id: string): Promise<string> {
-    const record = await this.#shelf.read(id);
+    const record = await this.#store.read(id);
     if (!record) throw new HttpError(404, 'That version is no longer kept.');
     return record.text;
   }
@@ -54,12 +57,12 @@ export class FileHistory {
     const renamed = new Map(moves.map(({ from, to }) => [short(from), short(to)]));
     for (const { id, file } of await this.#records()) {
       const now = renamed.get(file);
-      if (now) await this.#shelf.rename(id, id.replace(file, now));
+      if (now) await this.#store.rename(id, id.replace(file, now));
     }
   }
 
   async #records() {
-    const records = (await this.#shelf.list()).flatMap(({ id, bytes }) => {
+    const records = (await this.#store.list()).flatMap(({ id, bytes }) => {
       const [, file, at, origin, content] = NAME.exec(id) ?? [];
       return file ? { id, bytes, file, at: Number(at), origin: origin as FileVersion['origin'], content } : [];
     });
@@ -75,7 +78,7 @@ export class FileHistory {
       const fits = count <= this.#limits.versionsOfFile && total + bytes <= this.#limits.bytesOfProject;
       // The last save and what it replaced stay, however large.
       if (fits || rank < 2) total += bytes;
-      else await this.#shelf.remove(id);
+      else await this.#store.remove(id);
     }
   }
 }

@@ -9,24 +9,27 @@ const FORMAT = {
   schema: z.object({ files: z.array(z.object({ path: z.string(), encoding: z.enum(OFFERED_ENCODINGS) })) }),
 };
 
-/** Stands for a project's id, for the files that are chosen in a window. Those have a digest for a path. */
+/** Used in place of a project's id, for files that are picked in a window. Their path is a digest. */
 export const PICKED_FILES = 'picked';
 
-/** What the user has said about the files of one project that are not UTF-8. */
+/** The encodings that the user has chosen for one project's files that are not UTF-8. */
 export class KnownEncodings {
-  readonly #shelf: RecordStore<z.infer<typeof FORMAT.schema>>;
+  readonly #store: RecordStore<z.infer<typeof FORMAT.schema>>;
   readonly #id: string;
   readonly #byPath = new Map<string, OfferedEncoding>();
 
   private constructor(settingsFolder: string, id: string) {
-    this.#shelf = new RecordStore(join(settingsFolder, 'encodings'), FORMAT);
+    this.#store = new RecordStore(join(settingsFolder, 'encodings'), FORMAT);
     this.#id = id;
   }
 
-  /** A record that cannot be read or written costs only a question, so it never keeps a project from opening. */
+  /**
+   * If the record cannot be read or written, the user is only asked again, so such an error never stops a project from
+   * opening.
+   */
   static async of(settingsFolder: string, id: string): Promise<KnownEncodings> {
     const known = new KnownEncodings(settingsFolder, id);
-    const record = await known.#shelf.read(id).catch(() => undefined);
+    const record = await known.#store.read(id).catch(() => undefined);
     for (const { path, encoding } of record?.files ?? []) known.#byPath.set(path, encoding);
     return known;
   }
@@ -35,24 +38,24 @@ export class KnownEncodings {
 
   async set(paths: readonly string[], encoding: OfferedEncoding): Promise<void> {
     for (const path of paths) this.#byPath.set(path, encoding);
-    await this.#store();
+    await this.#save();
   }
 
   async applyMoves(moves: readonly { from: string; to: string }[]): Promise<void> {
     for (const { from, to } of moves) {
       const encoding = this.#byPath.get(from);
-      // The old name keeps its answer too, for the file's earlier versions in git.
+      // The old path keeps its encoding too, for the file's earlier versions in git.
       if (encoding) await this.set([to], encoding);
     }
   }
 
   async clear(): Promise<void> {
     this.#byPath.clear();
-    await this.#store();
+    await this.#save();
   }
 
-  async #store(): Promise<void> {
+  async #save(): Promise<void> {
     const files = [...this.#byPath].map(([path, encoding]) => ({ path, encoding }));
-    await this.#shelf.write(this.#id, { files }).catch(() => undefined);
+    await this.#store.write(this.#id, { files }).catch(() => undefined);
   }
 }

@@ -17,21 +17,22 @@ const storedSchema = z.looseObject({
   recent: z.array(z.string()),
   /** The ports that the browser host has used, the latest first. */
   ports: z.array(z.int().min(1).max(65535)).optional().catch(undefined),
-  // Checked in models/choices.ts, so that a provider from a later release does not make the whole file count as damaged.
+  // Checked in models/model-preferences.ts, so that a provider from a later release does not make the whole file count
+  // as damaged.
   model: z.unknown().optional(),
   modelConsents: z.unknown().optional(),
 });
 
 export type StoredSettings = z.infer<typeof storedSchema>;
 
-type Reading =
+type LoadResult =
   { state: 'usable'; stored: StoredSettings } | { state: 'damaged' } | { state: 'untouchable'; why: string };
 
-/** The user's settings and recent projects. Read afresh each time, because two studios may be running. */
+/** The user's settings and recent projects. The file is read each time, because two studios may be running. */
 export class SettingsStore {
   readonly #file: string;
-  readonly #inTurn = createQueue();
-  /** Stands in while the file cannot be used. */
+  readonly #enqueue = createQueue();
+  /** Used while the file cannot be. */
   #fallback: StoredSettings = { version: VERSION, settings: { theme: 'system' }, recent: [] };
   #notice: string | undefined;
 
@@ -40,7 +41,7 @@ export class SettingsStore {
   }
 
   read(): Promise<StoredSettings> {
-    return this.#inTurn(async () => (await this.#load()).stored);
+    return this.#enqueue(async () => (await this.#load()).stored);
   }
 
   /** What went wrong with the file since this was last asked, if anything did. */
@@ -51,7 +52,7 @@ export class SettingsStore {
   }
 
   update(change: (stored: StoredSettings) => StoredSettings): Promise<StoredSettings> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const { stored, writable } = await this.#load();
       const changed = change(stored);
       this.#fallback = changed;
@@ -65,9 +66,9 @@ export class SettingsStore {
 
   async #load(): Promise<{ stored: StoredSettings; writable: boolean }> {
     try {
-      const reading = await this.#readFile();
-      if (reading.state === 'usable') return { stored: reading.stored, writable: true };
-      if (reading.state === 'untouchable') return this.#leaveAlone(reading.why);
+      const result = await this.#readFile();
+      if (result.state === 'usable') return { stored: result.stored, writable: true };
+      if (result.state === 'untouchable') return this.#leaveAlone(result.why);
       const kept = this.#file.replace(/(\.json)?$/, `.damaged-${Date.now()}.json`);
       await rename(this.#file, kept);
       this.#notice = `Your settings file was damaged, so Hornbook started a new one. The old one is kept as ${kept}.`;
@@ -82,7 +83,7 @@ export class SettingsStore {
     return { stored: this.#fallback, writable: false };
   }
 
-  async #readFile(): Promise<Reading> {
+  async #readFile(): Promise<LoadResult> {
     const text = await readFile(this.#file, 'utf8').catch(unlessMissing);
     if (text === undefined) return { state: 'usable', stored: this.#fallback };
     const json = tryParseJson(text.replace(/^\ufeff/, ''));

@@ -26,16 +26,16 @@ function linesOf(saved: SavedConsultation, withLog = false): string[] {
 export async function consultations(path: string, words: string[], flags: Flags): Promise<Exit> {
   if (!(await isFolder(path)))
     throw new HornbookError(`${path}: ${existsSync(path) ? 'give the project’s folder' : 'there is no such folder'}`);
-  const kept = new ConsultationStore(path);
+  const store = new ConsultationStore(path);
   if (flags.delete) {
     if (words.length > 0) throw new HornbookError('--delete goes by id, not by words; give it once for each');
     for (const id of flags.delete) {
-      await kept.delete(id);
+      await store.delete(id);
       note(`Deleted ${id}.`);
     }
     return EXIT.clean;
   }
-  const { found, faults } = await kept.all();
+  const { found, faults } = await store.all();
   for (const fault of faults) note(`warning: ${fault}`);
   const chosen = found.filter((saved) => mentions(saved, words.join(' ')));
   if (flags.export === '-') process.stdout.write(asJsonLines(chosen));

@@ -95,12 +95,12 @@ export async function diff(oldName: string, newName: string, flags: DiffFlags): 
       path === undefined
         ? undefined
         : await withRows(path, { signal, lineByLine: false }, (file) =>
-            withProgress((tell) =>
+            withProgress((showProgress) =>
               impactOn(file, kbs, {
                 ...flags,
                 today: limits.today,
                 signal,
-                onProgress: (done, total) => tell({ doing: `Deciding ${name}`, done, total }),
+                onProgress: (done, total) => showProgress({ doing: `Deciding ${name}`, done, total }),
               }),
             ),
           );

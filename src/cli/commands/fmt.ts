@@ -30,7 +30,7 @@ interface Outcome {
 async function filesAt(path: string): Promise<string[]> {
   const found = await stat(path).catch(() => undefined);
   if (found?.isDirectory()) return (await readRuleFiles(path, namedEncoding)).map((source) => join(path, source.path));
-  // Any text is some slip or other, but a policy or an export deserves to be told apart from broken rules.
+  // Without this, a policy or an export would be reported as rules full of syntax errors.
   if (found && !isRuleFile(path)) throw new HornbookError(`${path}: only .rules files can be formatted`);
   return [path];
 }

@@ -14,7 +14,10 @@ interface ImportFlags {
   json?: boolean;
 }
 
-/** `--force` is said of the rules. It also replaces the one case of an earlier import, but none that anybody has added. */
+/**
+ * `--force` is about the rules file. It also replaces the case that an earlier import wrote, but never cases that a
+ * person added.
+ */
 async function holdsOtherCases(file: string, imported: string): Promise<boolean> {
   const text = existsSync(file) ? await readInput(file) : '';
   const outline = (yaml: string) => yaml.match(/^\s*(-\s+name:|#).*|^-.*/gm)?.join('\n');

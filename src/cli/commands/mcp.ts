@@ -5,13 +5,13 @@ import { ThreadPool } from '../../service/thread-pool.ts';
 import { openRegistry } from '../support/open-registry.ts';
 import { EXIT, type Exit, note } from '../support/output.ts';
 
-/** The process ends when the client closes standard input, once the calls in hand are answered. */
+/** The process ends when the client closes standard input, once the pending calls are answered. */
 export async function mcp(paths: string[]): Promise<Exit> {
-  const shelf = await openRegistry(paths);
-  const threads = new ThreadPool(shelf);
+  const registry = await openRegistry(paths);
+  const threads = new ThreadPool(registry);
   await threads.started;
-  // Told of the end of its input, the transport would drop those calls.
+  // The transport would drop pending calls at the end of its input, so that end is hidden from it.
   const transport = new StdioServerTransport(process.stdin.pipe(new PassThrough(), { end: false }));
-  serveStdio(() => mcpServer(shelf, threads), { transport, onerror: ({ message }) => note(`warning: ${message}`) });
+  serveStdio(() => mcpServer(registry, threads), { transport, onerror: ({ message }) => note(`warning: ${message}`) });
   return EXIT.clean;
 }

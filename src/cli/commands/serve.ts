@@ -21,20 +21,20 @@ export async function serve(paths: string[], flags: ServeFlags): Promise<Exit> {
     throw new HornbookError('the token must not be empty, and holds no spaces or accented letters');
   if (host === '') throw new HornbookError('--host needs an address, such as 127.0.0.1 or 0.0.0.0');
   const reader = flags.namesModel ? await connectModel(flags, '') : undefined;
-  const shelf = await openRegistry(paths);
+  const registry = await openRegistry(paths);
   const guards = { token, maxBody, isPrivate: token === undefined && isLoopback(host) };
-  const threads = new ThreadPool(shelf, reader?.chosen);
+  const threads = new ThreadPool(registry, reader?.chosen);
   await threads.started;
-  const app = createRoutes(shelf, threads, guards, note);
+  const app = createRoutes(registry, threads, guards, note);
   const stopped = new Promise((stop) => STOP_SIGNALS.map((signal) => process.on(signal, stop)));
   const service = await listen(app.fetch, host, port);
   print(service.url);
-  for (const { id, engine } of shelf.all) note(`Serving ${id}: ${engine.hash}`);
+  for (const { id, engine } of registry.all) note(`Serving ${id}: ${engine.hash}`);
   if (reader) note(`What consultations need read is sent to ${reader.destination}, for ${reader.model.name}.`);
   if (token === undefined && !isLoopback(host))
     note('warning: anyone who can reach this address gets answers; set HORNBOOK_TOKEN to ask for a token');
   await stopped;
-  shelf.close();
+  registry.close();
   await service.close();
   threads.close();
   return EXIT.clean;

@@ -15,7 +15,7 @@ interface SuggestFlags extends AnalysisFlags {
   change?: string[];
 }
 
-const doubtLines = ({ inconclusive }: { inconclusive: string[] }): string[] =>
+const inconclusiveLines = ({ inconclusive }: { inconclusive: string[] }): string[] =>
   inconclusive.map((each) => `Inconclusive: ${each}`);
 
 function suggestionLines(result: Suggestion): string[][] {
@@ -26,7 +26,7 @@ function suggestionLines(result: Suggestion): string[][] {
       `Option ${at + 1}`,
       ...steps.map(({ text }, place) => `  ${place + 1}. ${text}`),
     ]),
-    [...doubtLines(result), ...noteLines(result)],
+    [...inconclusiveLines(result), ...noteLines(result)],
   ];
 }
 
@@ -37,7 +37,7 @@ function outlookLines(result: PossibleOutcomes): string[][] {
     options.length > 0
       ? [`${label} can ${lowest ? 'also ' : ''}come to:`, ...options.map(({ words, when }) => `  ${words}, ${when}`)]
       : [],
-    [...doubtLines(result), ...noteLines(result)],
+    [...inconclusiveLines(result), ...noteLines(result)],
   ];
 }
 

@@ -14,7 +14,7 @@ export interface AnalysisFlags extends ReadingOptions {
   json?: boolean;
 }
 
-/** In a log, a line now and then shows that the work goes on. */
+/** Without a terminal, progress is printed as a line at this interval. */
 const LOG_EVERY_MS = 5000;
 
 export const limitsOf = (flags: AnalysisFlags): Limits => ({

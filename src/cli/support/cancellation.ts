@@ -1,31 +1,31 @@
 import { EXIT, type Exit, note, STOP_SIGNALS } from './output.ts';
 
-const TIDYING_MS = 5000;
+const CLEANUP_MS = 5000;
 
 /** Lets `work` tidy up after Ctrl+C, then ends by the same signal so that a calling script stops too. */
 export async function withCancellation(work: (signal: AbortSignal) => Promise<Exit>, cancelled: string): Promise<Exit> {
   const controller = new AbortController();
-  let heard: NodeJS.Signals | undefined;
+  let received: NodeJS.Signals | undefined;
   const release = () => {
     for (const signal of STOP_SIGNALS) process.off(signal, stop);
   };
   const leave = () => {
     release();
     note(cancelled);
-    process.kill(process.pid, heard);
+    process.kill(process.pid, received);
   };
   // Launchers such as npx pass on a signal that the terminal has sent already, so a second one must not cut in.
   function stop(signal: NodeJS.Signals): void {
-    heard = signal;
+    received = signal;
     controller.abort();
     // A read from a named pipe cannot be interrupted.
-    setTimeout(leave, TIDYING_MS).unref();
+    setTimeout(leave, CLEANUP_MS).unref();
   }
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
     return await work(controller.signal);
   } catch (error) {
-    if (!heard) throw error;
+    if (!received) throw error;
     leave();
     return EXIT.couldNotRun;
   } finally {

@@ -17,7 +17,7 @@ export interface CaseOutput {
   add(contents: Content[]): Promise<string>;
 }
 
-/** A file of cases to make or add to, or without a path only its text. */
+/** Opens a file of cases to create or add to. Without a path, `add` only returns the text. */
 export async function caseOutput(path: string | undefined, kb: CompiledKb): Promise<CaseOutput> {
   const name = path ?? 'new.cases.yaml';
   const file = path !== undefined && existsSync(path) ? await readTextFile(path, namedEncoding()) : undefined;

@@ -7,7 +7,7 @@ const MAX_RULES = 15;
 const MAX_OUTPUTS = 8;
 
 export function chart(title: string, bars: Bar[], whole: number): string[] {
-  // Values come from the data, and must not be able to steer the terminal.
+  // Labels come from the data, and must not send escape codes to the terminal.
   const labels = bars.map(({ label }) => shortened(label.replace(/\p{Cc}+/gu, ' '), 40));
   const width = Math.max(...labels.map((label) => label.length));
   const lines = bars.map(({ count }, at) => {

@@ -43,7 +43,8 @@ export async function connectModel(
   if (address === false) throw new HornbookError(NO_ADDRESS);
 
   const destination = destinationAt(provider, address);
-  // The variable is often set for a hosted account, whose key must not cross the network readable by chance.
+  // The variable often holds the key of a hosted account, which must not be sent unencrypted to some other server by
+  // accident.
   const isWithheld = key && isUnencrypted(destination) && destination.address !== addressNamedInEnvironment(provider);
   if (isWithheld) {
     const { keyVariable, addressVariable } = PROVIDERS[provider];

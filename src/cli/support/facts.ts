@@ -20,7 +20,7 @@ async function parsed(path: string): Promise<unknown> {
   }
   const text = await readInput(path);
   if (text.trim() === '') throw new HornbookError(`${nameOf(path)}: this is empty; write {} for no facts`);
-  // YAML would read much broken JSON as something else, where JSON points to the slip.
+  // YAML would accept much broken JSON with another meaning, whereas the JSON parser points to the mistake.
   if (format === 'json' || (format !== 'yaml' && /^\s*[{[]/.test(text)))
     return withFileName(path, () => parseJson(text));
   const { fromYaml, parseYaml } = await import('../../data/rows/yaml.ts');

@@ -15,7 +15,7 @@ import { note } from './output.ts';
 
 export const nameOf = (path: string): string => (path === '-' ? 'standard input' : path);
 
-/** What a knowledge base goes by if it declares no name. */
+/** The name of a knowledge base that declares none. */
 export const stemOf = (path: string): string =>
   path === '-' ? 'rules' : basename(resolve(path)).replace(/(\.kb)?\.(rules|json)$/i, '');
 
@@ -52,7 +52,7 @@ export interface KbWithDiagnostics {
   /** With paths as the user would type them, so that a terminal can link to them. */
   diagnostics: Diagnostic[];
   sources: Source[];
-  /** An export does not say, and is taken at its word. */
+  /** Always true for an export, which does not record this. */
   declaresOutputs: boolean;
 }
 
@@ -63,11 +63,11 @@ export async function kbFrom(path: string, sources: Source[], isFolder: boolean)
   }
   const { compileSources } = await import('../../language/compile.ts');
   const { kb, diagnostics, declaresOutputs } = compileSources(sources);
-  const typed = (file: string) => (isFolder ? join(path, file) : file);
+  const displayPath = (file: string) => (isFolder ? join(path, file) : file);
   return {
     kb,
-    diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, file: typed(diagnostic.file) })),
-    sources: sources.map((source) => ({ ...source, path: typed(source.path) })),
+    diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, file: displayPath(diagnostic.file) })),
+    sources: sources.map((source) => ({ ...source, path: displayPath(source.path) })),
     declaresOutputs,
   };
 }

@@ -4,7 +4,7 @@ export type Exit = (typeof EXIT)[keyof typeof EXIT];
 
 export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Rules and data must not be able to steer the terminal. */
+/** Replaces control characters, so that rules and data cannot send escape codes to the terminal. */
 export const withoutControls = (text: string): string => text.replace(/[^\P{Cc}\n]+/gu, ' ');
 
 export const print = (result: string): void => void process.stdout.write(`${result}\n`);

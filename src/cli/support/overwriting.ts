@@ -1,3 +1,4 @@
+// Keeps a command from writing its output over one of its inputs, or over a file of the project.
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { CASES_FOLDER, isCaseFile } from '../../cases/case-paths.ts';
@@ -11,12 +12,12 @@ import { HornbookError } from '../../kb/errors.ts';
 import { namedEncoding } from './encoding.ts';
 import { isFolder } from './input.ts';
 
-/** What a file is to a project. An `input` is named on the command line. */
+/** The role of a file in a project. An `input` is named on the command line. */
 type FileRole = 'input' | 'rules' | 'cases' | 'draft' | 'consultation' | 'policy' | 'quoted';
 
 const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
 
-/** By its path within the project. */
+/** The role that a path within the project implies. */
 function roleByName(path: string): FileRole | undefined {
   if (/(^|\/)\.consultations\/[^/]+\.json$/i.test(path)) return 'consultation';
   if (path.split('/').some(isIgnored)) return undefined;
@@ -48,15 +49,15 @@ async function quotedFiles(kbPath: string, folder: string, paths: string[]): Pro
   return [...cited].flatMap((file) => [...starts].map((start) => resolve(folder, start, file)));
 }
 
-/** Results may be written to a name like `out.txt`, and that makes no policy of them. */
+/** Results may have been written to a name like `out.txt`, and such a file is not a policy. */
 async function holdsResults(path: string): Promise<boolean> {
   const head = await readBytes(diskFile(path), 100).catch(() => undefined);
   return /^(\{\s*"|<!doctype html>)/.test(new TextDecoder().decode(head?.subarray(0, 100)));
 }
 
 /**
- * All that the file at `path` is to these knowledge bases, or to a project that it lies in. Files are compared by
- * identity as well as by name, so a link or another letter case hides nothing.
+ * The roles of a file for these knowledge bases, or for the project that it lies in. Files are compared by inode as
+ * well as by name, so that a link or another letter case cannot hide one.
  */
 async function rolesOf(path: string, kbPaths: string[], inputs: string[]): Promise<Set<FileRole>> {
   const roles = new Set<FileRole>();
@@ -83,7 +84,7 @@ async function rolesOf(path: string, kbPaths: string[], inputs: string[]): Promi
     await addIfAmong(await quotedFiles(kbPath, folder, paths), 'quoted');
   }
   const places = projects.filter((project) => isInside(project, real)).map((project) => relative(project, real));
-  // A link under another name hides what would be replaced, wherever that lies.
+  // If `path` is a link, the name of its target counts too.
   if (basename(real) !== basename(path)) places.push(basename(real));
   for (const place of places) {
     const role = roleByName(place.replaceAll(sep, '/'));
@@ -104,8 +105,8 @@ const REFUSALS: Record<FileRole, string> = {
 };
 
 /**
- * Every command asks this before it writes a file, since a slip in `--out` must cost nobody their work.
- * `updates` is the one kind of the project's files that the command is there to change.
+ * Every command calls this before it writes a file, so that a mistyped `--out` destroys no work. `updates` is the one
+ * kind of project file that the command is meant to change.
  */
 export async function refuseOverwriting(
   out: string,

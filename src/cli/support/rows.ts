@@ -8,7 +8,7 @@ import { withPipedFile } from '../../disk/piped-file.ts';
 import { namedEncoding } from './encoding.ts';
 import { nameOf } from './input.ts';
 
-/** Lends a file of rows, be it on disk, a named pipe or standard input. */
+/** Calls `use` with a file of rows, which may be on disk, a named pipe or standard input. */
 export async function withRows<T>(
   path: string,
   { signal, lineByLine }: { signal: AbortSignal; lineByLine: boolean },

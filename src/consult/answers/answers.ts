@@ -1,3 +1,4 @@
+// Reads what a person types as the value of a fact, without a model.
 import { quoted } from '../../data/values/cell-text.ts';
 import { readTyped, type TypedOptions } from '../../data/values/typed-value.ts';
 import type { FactPath } from '../../engine/facts/fact-paths.ts';
@@ -11,7 +12,10 @@ import type { ParsedAnswer } from './parsed-answer.ts';
 import { readYesOrNo } from './yes-or-no.ts';
 
 export interface AnswerOptions extends TypedOptions {
-  /** What "today" and "yesterday" are counted from. A document has none, nor has a consultation from another day. */
+  /**
+   * The date that "today" and "yesterday" refer to. It is unset for a document, and for a consultation that began on
+   * another day.
+   */
   today?: string | undefined;
 }
 
@@ -28,10 +32,10 @@ export const trimAnswer = (written: string): string =>
     .trim()
     .replace(/(?<![.!])[.!]+$/, '');
 
-const PADDING = /\b(sorry|i'm afraid|really|honestly|actually|at all|exactly|that|it|um+|hm+|well)\b|,/gi;
+const FILLER_WORDS = /\b(sorry|i'm afraid|really|honestly|actually|at all|exactly|that|it|um+|hm+|well)\b|,/gi;
 
 function saysUnknown(written: string): boolean {
-  const core = trimAnswer(written).replace(PADDING, ' ').replace(/\s+/g, ' ').trim();
+  const core = trimAnswer(written).replace(FILLER_WORDS, ' ').replace(/\s+/g, ' ').trim();
   return core === '' ? trimAnswer(written) === '' : DOES_NOT_KNOW.test(core);
 }
 
@@ -43,12 +47,12 @@ function readCount(text: string, asked: AskedFact): ParsedAnswer {
     !/\b[A-Z]{3}\b ?\d|\d ?[A-Z]{3}\b/.test(text) &&
     readNumberAnswer(text, type, asked, {});
   if (read && 'value' in read && typeof read.value === 'number') return { count: read.value };
-  if (read && 'isInDoubt' in read) return read;
+  if (read && 'isAmbiguous' in read) return read;
   return { problem: `is a list, so say first how many there are (up to ${MOST_ITEMS}), not ${quoted(text)}` };
 }
 
-function readItems(pieces: string[], item: AskedFact, reading: AnswerOptions): ParsedAnswer {
-  const items = pieces.filter((piece) => piece.trim()).map((piece) => readAnswer(piece, item, reading));
+function readItems(pieces: string[], item: AskedFact, options: AnswerOptions): ParsedAnswer {
+  const items = pieces.filter((piece) => piece.trim()).map((piece) => readAnswer(piece, item, options));
   const values = items.flatMap((each) => ('value' in each && !each.unconfirmed ? [each.value] : []));
   const named = pieces.map(currenciesIn).filter((codes) => item.type.kind === 'number' && codes.length > 0);
   if (named[0]?.every((code) => named.some((codes) => !codes.includes(code))))
@@ -57,7 +61,7 @@ function readItems(pieces: string[], item: AskedFact, reading: AnswerOptions): P
   return items.find((each) => 'problem' in each) ?? { problem: 'needs a value for each of its items' };
 }
 
-function readList(text: string, asked: AskedFact, item: Type, reading: AnswerOptions): ParsedAnswer {
+function readList(text: string, asked: AskedFact, item: Type, options: AnswerOptions): ParsedAnswer {
   if (NOTHING.test(text)) return { value: [] };
   if (item.kind === 'record') {
     const afterYes = text.slice(0, LONGEST_ANSWER).replace(/^yes[,:]? /i, '');
@@ -66,51 +70,54 @@ function readList(text: string, asked: AskedFact, item: Type, reading: AnswerOpt
   if (item.kind === 'number' && /^-?\d{1,3}(,[1-9]\d\d)+(\.\d+)?$/.test(text))
     return { problem: `is ambiguous: ${quoted(text)} can be one number or several; put a semicolon after each` };
   if (text.includes(';') || (item.kind === 'number' && /\d[.,]\d{3}/.test(text)))
-    return readItems(text.split(text.includes(';') ? ';' : /,\s+/), { type: item }, reading);
-  return readTyped(text, asked.type, reading);
+    return readItems(text.split(text.includes(';') ? ';' : /,\s+/), { type: item }, options);
+  return readTyped(text, asked.type, options);
 }
 
 const WRITE_IT_OUT = 'write the date in full, like 30 June 2025';
 
-function readDay(text: string, type: Type, reading: AnswerOptions): ParsedAnswer {
+function readDay(text: string, type: Type, options: AnswerOptions): ParsedAnswer {
   const daysAgo = ['today', 'yesterday'].indexOf(text.toLowerCase());
   if (daysAgo < 0) {
-    const read = readTyped(text.replace(/^on (the )?/i, ''), type, reading);
+    const read = readTyped(text.replace(/^on (the )?/i, ''), type, options);
     return 'problem' in read && read.settledBy === 'dates' ? { problem: `${read.problem}; ${WRITE_IT_OUT}` } : read;
   }
-  const today = parseDay(reading.today ?? '');
+  const today = parseDay(options.today ?? '');
   if (today) return { value: String(new Day(today.count - daysAgo)) };
   return { problem: `cannot be ${quoted(text)}, which may be counted from another day; ${WRITE_IT_OUT}` };
 }
 
-/** Anything longer is a story, whatever it begins with. */
+/** A longer text is read as a story, whatever it begins with. */
 const LONGEST_ANSWER = 500;
 
-function readValue(written: string, asked: AskedFact, reading: AnswerOptions): ParsedAnswer {
+function readValue(written: string, asked: AskedFact, options: AnswerOptions): ParsedAnswer {
   const { type } = asked;
   const text = trimAnswer(written);
   const value = text.replace(LEAD_IN, '');
-  if (/^[[{]/.test(text) && type.kind !== 'text') return readTyped(text, type, reading);
+  if (/^[[{]/.test(text) && type.kind !== 'text') return readTyped(text, type, options);
   if (text.length > LONGEST_ANSWER && type.kind !== 'list' && type.kind !== 'text')
     return { problem: `needs a short answer, not ${quoted(text)}` };
-  if (type.kind === 'number') return readNumberAnswer(value, type, asked, reading);
-  if (type.kind === 'date') return readDay(value, type, reading);
+  if (type.kind === 'number') return readNumberAnswer(value, type, asked, options);
+  if (type.kind === 'date') return readDay(value, type, options);
   if (type.kind === 'boolean') return readYesOrNo(text, asked) ?? readTyped(text, type);
-  if (type.kind === 'list') return readList(text, asked, type.item, reading);
+  if (type.kind === 'list') return readList(text, asked, type.item, options);
   if (type.kind === 'record' && type.optional) {
-    const isThere = readValue(text, { ...asked, type: { kind: 'boolean' } }, reading);
+    const isThere = readValue(text, { ...asked, type: { kind: 'boolean' } }, options);
     return 'value' in isThere ? { ...isThere, value: isThere.value ? {} : null } : isThere;
   }
-  // The stop after one word ends a sentence. After several, as in "Acme Inc.", it may belong to them.
-  return readTyped(type.kind === 'text' && !type.choices && /[\s.]/.test(text) ? written : text, type, reading);
+  // A full stop after one word ends the sentence. After several, as in "Acme Inc.", it may be part of the value.
+  return readTyped(type.kind === 'text' && !type.choices && /[\s.]/.test(text) ? written : text, type, options);
 }
 
-/** A fact's name, label and question may each say what it is counted in, as "What percentage…?" does. */
-export const answerOptionsFor = (asked: AskedFact, reading: AnswerOptions): AnswerOptions =>
-  asked.name === undefined ? reading : { ...reading, field: { name: asked.name, label: wordingsOf(asked).join(' ') } };
+/**
+ * Adds the fact's name, label and question to the options, since any of them may give its unit, as "What percentage…?"
+ * does.
+ */
+export const answerOptionsFor = (asked: AskedFact, options: AnswerOptions): AnswerOptions =>
+  asked.name === undefined ? options : { ...options, field: { name: asked.name, label: wordingsOf(asked).join(' ') } };
 
-/** What a person typed for one fact. */
-export function readAnswer(written: string, asked: AskedFact, reading: AnswerOptions): ParsedAnswer {
+/** Reads what a person typed as the value of one fact. */
+export function readAnswer(written: string, asked: AskedFact, options: AnswerOptions): ParsedAnswer {
   const { type } = asked;
   const inner = type.kind === 'list' ? type.item : type;
   const choices = (inner.kind === 'text' && inner.choices) || [];
@@ -118,7 +125,7 @@ export function readAnswer(written: string, asked: AskedFact, reading: AnswerOpt
   const choice = [written.trim(), trimAnswer(written), inSentence, inSentence.replace(/^an? /i, '')].find((words) =>
     choices.some((each) => sameText(each, words)),
   );
-  if (choice !== undefined) return readTyped(choice, type, reading);
+  if (choice !== undefined) return readTyped(choice, type, options);
   if (saysUnknown(written)) return { unknown: true };
   const isNothing = type.kind === 'boolean' || type.kind === 'text' ? /^(none|null)$/i : NOTHING;
   if (type.optional && type.kind !== 'list' && isNothing.test(trimAnswer(written))) return { value: null };
@@ -126,10 +133,10 @@ export function readAnswer(written: string, asked: AskedFact, reading: AnswerOpt
     const orNone = type.optional || type.kind === 'list' ? '“none” if there is none, or ' : '';
     return {
       problem: `cannot be NaN, which may stand for a failed calculation; give its value, or say ${orNone}“I don’t know”`,
-      isInDoubt: true,
+      isAmbiguous: true,
     };
   }
-  const answer = readValue(written, asked, answerOptionsFor(asked, reading));
+  const answer = readValue(written, asked, answerOptionsFor(asked, options));
   const isBlank = 'value' in answer && answer.value === null && !type.optional;
   return isBlank
     ? { problem: `needs a value, not ${quoted(written.trim())}; you can also say “I don’t know”` }
@@ -139,20 +146,20 @@ export function readAnswer(written: string, asked: AskedFact, reading: AnswerOpt
 export interface NamedFact {
   path: FactPath;
   written: string;
-  /** The words that said so. */
+  /** The clause that named the fact. */
   quote: string;
   /** Only part of the label was given, so the user may have meant something else. */
   isGuess: boolean;
 }
 
 const OPENING = /^(?:[-*•]\s+|(?:actually|sorry|correction|no(?=,)|wait|oops|please|change|set|make)\b[\s,:]*)*/i;
-const JOINT = /\s*[:=\t]\s*|\s+(?:is|are|was|were|to|should be|becomes)\s+/gi;
+const SEPARATOR = /\s*[:=\t]\s*|\s+(?:is|are|was|were|to|should be|becomes)\s+/gi;
 
-/** Reads "Salary: 1800" and "change my salary to 1800". A label may itself hold a colon, so every joint is tried. */
-export function parseNamedFact(clause: string, inputs: readonly Field[], joint = JOINT): NamedFact | undefined {
+/** Reads "Salary: 1800" and "change my salary to 1800". A label may itself hold a colon, so every separator is tried. */
+export function parseNamedFact(clause: string, inputs: readonly Field[], separator = SEPARATOR): NamedFact | undefined {
   const quote = clause.trim();
   const found = [...new Set([quote, quote.replace(OPENING, '')])].flatMap((text) =>
-    [...text.slice(0, 300).matchAll(joint)].reverse().flatMap(({ index, 0: mark }) => {
+    [...text.slice(0, 300).matchAll(separator)].reverse().flatMap(({ index, 0: mark }) => {
       const name = text.slice(0, index);
       const [path, rival] = factsMatching(inputs, name);
       const written = text.slice(index + mark.length);

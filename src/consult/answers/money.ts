@@ -20,18 +20,22 @@ export function currencyAround(
   return trail ? { sign: last ?? NAMED.get(name) ?? '', lead: 0, trail: trail.length } : undefined;
 }
 
-/** What the amounts in these words can be in. Empty if they name no currency. */
+/** The codes of the currencies that the amounts in this text may be in. Empty if it names no currency. */
 export const currenciesIn = (words: string): string[] =>
   [...words.matchAll(/\d+(?:[.,' ]\d+)*/g)].flatMap(({ index, 0: digits }) => {
     const currency = currencyAround(words.slice(0, index), words.slice(index + digits.length));
     return currency ? currenciesOf(currency.sign) : [];
   });
 
-/** The amounts of a list are added up and compared, so as in a column of a file they need one currency. */
-export function otherCurrencyProblem(path: FactPath, quote: string, held: readonly ResolvedFact[]): string | undefined {
+/** The amounts in a list get added and compared, so they must share a currency. Says why this one does not. */
+export function otherCurrencyProblem(
+  path: FactPath,
+  quote: string,
+  known: readonly ResolvedFact[],
+): string | undefined {
   const own = path.field.type.kind === 'number' ? currenciesIn(quote) : [];
   if (own.length === 0) return undefined;
-  const rival = held.find((each) => {
+  const rival = known.find((each) => {
     const isSibling = each.fact !== pathText(path.steps) && columnOf(each.path) === columnOf(path);
     const theirs = isSibling ? currenciesIn(each.quote ?? '') : [];
     return theirs.length > 0 && !theirs.some((code) => own.includes(code));

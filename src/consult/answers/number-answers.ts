@@ -9,14 +9,17 @@ import { currenciesIn } from './money.ts';
 import { ANY_NUMBER, numberInWords, SCALES } from './number-words.ts';
 import type { ParsedAnswer } from './parsed-answer.ts';
 
-/** The questions are in English, where 3,000 is thousands. But many who answer them write that as 3.000. */
+/**
+ * Reads a number in digits. In English 3,000 is three thousand, but many people write that as 3.000, so that form may
+ * be ambiguous.
+ */
 export function readFigure(text: string, type: Type, options: TypedOptions): TypedResult {
   const [, mark] = /^\D*[1-9]\d{0,2}([.,])\d{3}\D*$/.exec(text) ?? [];
   if (!mark || options.decimal) return readTyped(text, type, options);
   const [asPoint, asComma] = (['point', 'comma'] as const).map((decimal) =>
     readTyped(text, type, { ...options, decimal }),
   ) as [TypedResult, TypedResult];
-  // Thousands that are out of range must not become a small amount that is in it.
+  // If "3,000" is out of range, it must not be read as 3, which may be in range.
   if (mark === ',' || (type.kind === 'number' && Number(type.max) < 1000)) return asPoint;
   if (!('value' in asPoint)) return asComma;
   const decimals = unmistakable(writeJson(asPoint.value));
@@ -32,7 +35,7 @@ const EITHER = new RegExp(
 const PREPOSITION = /\s(?:of|per|a|each|in|on|at|to|by|for|from|since|until|before|after|with|without)\s.*|\s*[(,/].*/i;
 const COUNTS = /\bhow (many|often)\b|\b(number|count) of\b/i;
 
-/** What the question counts, and so what may follow the number: "Hours per week" counts hours, never weeks. */
+/** The units that may follow the number. "Hours per week" counts hours, never weeks. */
 function unitsOf(asked: AskedFact): string[] {
   const [label = '', ask = ''] = wordingsOf(asked);
   const both = `${label}\n${ask}`;
@@ -69,7 +72,7 @@ function withoutUnit(written: string, asked: AskedFact): string {
   return units.includes(stemsOf(unit)[0] ?? '') ? number : text;
 }
 
-/** "Two", "2 million" and "five percent" as a figure with a decimal point. */
+/** Turns "two", "2 million" and "five percent" into digits with a decimal point. */
 function figureFor(text: string, asked: AskedFact, options: TypedOptions): string | undefined {
   // Where the rules count in thousands, "five thousand" may be 5 or 5000.
   if (/\b(thousand|million|billion)s\b/i.test(wordingsOf(asked).join(' ')) && /thousand|illion/i.test(text)) return;
@@ -83,15 +86,15 @@ function figureFor(text: string, asked: AskedFact, options: TypedOptions): strin
   return scaled === undefined ? undefined : numberText(scaled);
 }
 
-/** A number in figures or words, perhaps with the thing that the question counts. `type` is what it must fit. */
+/** Reads a number in digits or words, which may be followed by the question's unit. It must fit `type`. */
 export function readNumberAnswer(written: string, type: Type, asked: AskedFact, options: TypedOptions): ParsedAnswer {
   const text = withoutUnit(written, asked);
-  if (EITHER.test(text)) return { problem: `needs one number, not ${quoted(written)}`, isInDoubt: true };
+  if (EITHER.test(text)) return { problem: `needs one number, not ${quoted(written)}`, isAmbiguous: true };
   const isCount = asked.type.kind === 'list' || COUNTS.test(wordingsOf(asked).join(' '));
   const isZero = (isCount && /^(none|never)( at all)?$/i.test(text)) || (text !== written && /^no$/i.test(text));
   const figure = isZero ? '0' : figureFor(text, asked, options);
   if (figure !== undefined) return readTyped(figure, type, { ...options, decimal: 'point' });
   const read = readFigure(text.replace(/(?<=\d) ?per ?cent$/i, '%'), type, options);
-  // The words are kept, since the value alone does not show that a later amount is in another currency.
+  // The text is kept so that a later amount in another currency can be noticed.
   return 'value' in read && currenciesIn(text).length > 0 ? { ...read, quote: text } : read;
 }

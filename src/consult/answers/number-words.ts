@@ -19,10 +19,10 @@ export const SCALES = new Map([
 
 const ALONE = new Map(Object.entries({ zero: 0, nil: 0, nought: 0, once: 1, twice: 2, 'a dozen': 12 }));
 
-/** Any one word that a number can be written with, as part of a pattern. */
+/** A pattern for one number word. */
 export const NUMBER_WORD = `(?:${['zero', 'once', 'twice', ...UNITS, ...TEENS, ...TENS, ...SCALES.keys()].join('|')})`;
 
-/** Likewise a figure or such a word. */
+/** A pattern for a number in digits, or one number word. */
 export const ANY_NUMBER = `(?:\\p{Sc}?\\d[\\d.,]*|${NUMBER_WORD})`;
 
 function wholeNumber(words: string): number | undefined {
@@ -38,7 +38,7 @@ function wholeNumber(words: string): number | undefined {
   return BELOW_HUNDRED.get(words);
 }
 
-function unsigned(words: string): string | undefined {
+function unsignedDigits(words: string): string | undefined {
   const whole = (part: string) => (part === 'zero' || part === 'nought' ? 0 : wholeNumber(part));
   const [, beforeHalf = ''] = /^(.+) and a half$/.exec(words) ?? [];
   if (BELOW_HUNDRED.has(beforeHalf)) return `${BELOW_HUNDRED.get(beforeHalf)}.5`;
@@ -50,7 +50,7 @@ function unsigned(words: string): string | undefined {
     : `${whole(beforePoint)}.${digits.join('')}`;
 }
 
-/** The digits for English words that are one number and nothing else, with a point for any decimals. */
+/** Turns a number in English words into digits. Undefined if the text holds anything else. */
 export function numberInWords(written: string): string | undefined {
   if (written.length > 200) return undefined;
   const text = written
@@ -58,6 +58,6 @@ export function numberInWords(written: string): string | undefined {
     .replace(/(?<=ty)-(?=[a-z])|(?<=[a-z])-(?=hundred|thousand)/g, ' ')
     .replace(/\s+/g, ' ');
   const [, minus, words = ''] = /^(minus |negative )?(.*)$/.exec(text) ?? [];
-  const digits = unsigned(words);
+  const digits = unsignedDigits(words);
   return digits && `${minus ? '-' : ''}${digits}`;
 }

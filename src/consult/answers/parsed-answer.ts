@@ -1,9 +1,12 @@
 import type { Json } from '../../kb/json.ts';
 
-/** `count` is how many items a list of records has. A problem reads on from the fact's label. */
+/**
+ * A typed answer, once read. `count` is the length of a list of records. A `problem` continues a sentence that starts
+ * with the fact's label.
+ */
 export type ParsedAnswer =
   | { value: Json; quote?: string; unconfirmed?: true }
   | { count: number }
   | { unknown: true }
-  /** `isInDoubt` marks words that answer the question in two ways, which no model could settle either. */
-  | { problem: string; isInDoubt?: true };
+  /** `isAmbiguous` marks an answer with two meanings, between which a model could only guess. */
+  | { problem: string; isAmbiguous?: true };

@@ -10,7 +10,7 @@ const SUBJECT = "(?:i|he|she|it|we|they|there)(?:'(?:s|m|re|ve|d))?";
 const VERB = oneOf('am, is, are, was, were, do, does, did, have, has, had, can, could, will, would');
 const CLAUSE = `${SUBJECT}(?: never)? (?:${VERB}(?:n't| not| never)?|can't|cannot|won't)`;
 
-/** A yes or no, and after a pause, its reason. Without the pause, "no" may begin "no idea" or "no comment". */
+/** A yes or no, then a reason after punctuation or a pronoun. Without those, "no" may begin "no idea" or "no comment". */
 const OPENING = new RegExp(
   `^(?:(${oneOf(YES)})|no|nope|nah)(?:$|\\s*[,.;:!–—]+\\s*|\\s+-\\s+|\\s+(?=(?:${SUBJECT}|because|never|not)\\b))(.*)$`,
   'is',
@@ -25,14 +25,14 @@ const SHORT = new RegExp(`^(?:${CLAUSE}|(?:${SUBJECT} )?not|never|none|not once|
 const STATEMENT = new RegExp(`^${CLAUSE} `, 'i');
 
 const DENIAL = /\b(no|not|never|none|nobody|nothing|neither|nor|cannot|non)\b|n't\b/i;
-/** These turn a question round less plainly than "not" does. */
+/** Words that negate a question less plainly than "not" does. */
 const IMPLIED_DENIAL = anyOf(
   'without, free, lack\\w*, fail\\w*, absent, missing, \\w{3,}less',
   'unpaid, unfit, unable, unknown, illegal, invalid, (?:un|dis|in|il|ir)\\w{3,}ble, (?:un(?!der)|dis)\\w{2,}ed',
 );
 
-/** Doubt, a condition, a change of mind, or talk about the question itself. */
-const TAKES_IT_BACK = anyOf(
+/** Words that weaken a yes or no: doubt, a condition, a change of mind, or a remark on the question itself. */
+const HEDGES = anyOf(
   'maybe, perhaps, probably, possibly, presumably, apparently, allegedly, supposedly, likely, unlikely, might, seems?, seemed',
   '(?<!\\d )may(?! \\d), think, thought, guess, suppose, believe, assume, hope, doubt, reckon, sure, unsure, certain, uncertain',
   'unclear, unknown, knows?, known, knowledge, aware, idea, clue, remember, recall, forget, forgot, tell, says?, said, n/a',
@@ -49,7 +49,7 @@ const REASON = new RegExp(
   `^(?:${SUBJECT}|the|an?|my|his|her|our|their|this|all|both|no|not|never|none|nobody|nothing)\\b`,
   'i',
 );
-/** A reason that may only say that nobody has found out, or that holds only in part. */
+/** Words that suggest that nobody has checked, or that the answer holds only in part. */
 const QUALIFIED = anyOf(
   'test\\w*, check\\w*, ask\\w*, confirm\\w*, verif\\w*, information, evidence',
   'yet, until, only, a little, a bit, slightly, barely, hardly',
@@ -69,7 +69,10 @@ const OPPOSITES = [
   ['sick ill', 'healthy'],
 ].map((pair) => pair.map(stemsOf));
 
-/** Whether a reason uses a word of the question (true) or its opposite (false), where the word is one that has an opposite. */
+/**
+ * True if a reason repeats a word of the question, and false if it uses that word's opposite. Undefined for words with
+ * no known opposite.
+ */
 function sideOf(said: readonly string[], own: readonly string[]): boolean | undefined {
   const isNegationOf = (a: string, b: string) => b.length > 3 && /^(un|non|in|il|ir|dis)$/.test(a.replace(b, ''));
   const fresh = said.filter((stem) => !own.includes(stem));
@@ -94,8 +97,9 @@ function restatedBy(reason: string, label: string, ask: string, dropsDenial: boo
 }
 
 /**
- * A yes or no in a person's own words, or undefined if they hold neither. The reason that follows is not understood: it is only
- * searched for signs that the first word cannot be trusted. What is neither plain nor plainly in doubt is left to be confirmed.
+ * Reads a yes or no in a person's own words, and gives undefined if there is neither. A reason that follows is not
+ * understood, only searched for signs that it contradicts the first word. An answer that is neither clear nor clearly
+ * ambiguous is marked for confirmation.
  */
 export function readYesOrNo(text: string, asked: AskedFact): ParsedAnswer | undefined {
   const [label, ask] = wordingsOf(asked);
@@ -105,10 +109,10 @@ export function readYesOrNo(text: string, asked: AskedFact): ParsedAnswer | unde
     .replace(STRESS, ' ')
     .replace(/\s+/g, ' ')
     .replace(/^[ ,]+|[ ,]+$/g, '');
-  const unclear = (why: string): ParsedAnswer => ({ problem: `${why}; answer just yes or no`, isInDoubt: true });
-  const inDoubt = unclear(`is not settled by ${quoted(text)}`);
+  const unclear = (why: string): ParsedAnswer => ({ problem: `${why}; answer just yes or no`, isAmbiguous: true });
+  const ambiguous = unclear(`is not settled by ${quoted(text)}`);
   if (AGREES.test(text)) return { value: true };
-  if (BOTH.test(text) && !opening) return inDoubt;
+  if (BOTH.test(text) && !opening) return ambiguous;
 
   const isShort = STRESSED.test(text) || SHORT.test(reason);
   const isLabel = STATEMENT.test(reason) && reason.replace(STATEMENT, '').toLowerCase() === label.toLowerCase();
@@ -116,7 +120,7 @@ export function readYesOrNo(text: string, asked: AskedFact): ParsedAnswer | unde
   const denies = DENIAL.test(reason);
   const value = opening ? yes !== undefined : !denies;
   if (opening && (reason === '' || (value ? AGREES : /^(no|nope)$/i).test(reason))) return { value };
-  if (rest.includes('?') || TAKES_IT_BACK.test(rest) || (value ? OTHER_NO : OTHER_YES).test(reason)) return inDoubt;
+  if (rest.includes('?') || HEDGES.test(rest) || (value ? OTHER_NO : OTHER_YES).test(reason)) return ambiguous;
   // To "Was he not insured?", "No, he wasn't" agrees with the question that its first word denies.
   if (DENIAL.test(wording))
     return unclear(
@@ -129,15 +133,15 @@ export function readYesOrNo(text: string, asked: AskedFact): ParsedAnswer | unde
   if (dropsDenial && denies) {
     // "Never" answers "Has she left a loan unpaid?" with no, and "Claim-free?" with yes.
     const isAboutEvent = /^(has|have|had|did|does|do)\b/i.test(ask);
-    if (!isShort || (/\b(never|none)\b/i.test(reason) && !isAboutEvent)) return value ? toConfirm : inDoubt;
+    if (!isShort || (/\b(never|none)\b/i.test(reason) && !isAboutEvent)) return value ? toConfirm : ambiguous;
   }
   const restated = restatedBy(reason, label, ask, dropsDenial);
-  if (restated === !value) return inDoubt;
+  if (restated === !value) return ambiguous;
   if (isShort || isLabel) return { value };
   // "Yes, he could not…" and a "No, …" that ends in the question's own last word may both go against their first word.
-  const isAskew = value ? denies : !denies && stemsOf(reason).at(-1) === stemsOf(ask).at(-1);
+  const mayContradict = value ? denies : !denies && stemsOf(reason).at(-1) === stemsOf(ask).at(-1);
   const isPlain =
-    (restated === value || (REASON.test(reason) && !isAskew)) &&
+    (restated === value || (REASON.test(reason) && !mayContradict)) &&
     reason.split(' ').length <= MOST_WORDS &&
     !/[\d\n.;]/.test(rest) &&
     !QUALIFIED.test(reason);

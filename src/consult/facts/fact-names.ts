@@ -11,7 +11,7 @@ const FILLERS = new Set(
   ),
 );
 
-/** The words that carry meaning, without the commonest endings. */
+/** The stems of a text's words, without stop words. */
 export const stemsOf = (text: string): string[] =>
   (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])
     .filter((word) => !FILLERS.has(word))
@@ -27,20 +27,20 @@ export const wordingsOf = ({ name = '', label, ask = '' }: AskedFact): [label: s
 
 export const MOST_ITEMS = 200;
 
-/** Each item before the one that is named would have to be asked for. */
+/** An index is limited, because every item before it would have to be asked for. */
 export const isWithinItemLimit = ({ steps }: FactPath, more = 0): boolean =>
   steps.every((step) => typeof step === 'string' || step < MOST_ITEMS + more);
 
 const DENIALS = ['no', 'not', 'non', 'never', 'without', 't'].flatMap(stemsOf);
 
-/** The facts that have this very name or label, whatever its case. An item goes by `bills[2]`, or by "Bills, item 2" as it is shown. */
+/** The facts with exactly this name or label, in any letter case. An item is named `bills[2]` or "Bills, item 2". */
 export const factsNamed = (fields: readonly Field[], name: string): FactPath[] =>
   [name, name.replace(/^\s*(the|my|his|her|their)\s+/i, '')]
     .flatMap((each) => [each, each.replace(/,? item (\d+)/gi, '[$1]')])
     .map((each) => pathsNamed(fields, each).paths)
     .find((paths) => paths.length > 0) ?? [];
 
-/** What a person can mean by a name: "salary" will do for "Monthly net salary", but "smoker" not for "Non-smoker". */
+/** The facts that a name may mean: "salary" matches "Monthly net salary", but "smoker" does not match "Non-smoker". */
 export function factsMatching(fields: readonly Field[], name: string): FactPath[] {
   const paths = factsNamed(fields, name);
   const stems = stemsOf(name);

@@ -11,20 +11,21 @@ import type { StatedFact } from './saved-consultation.ts';
 
 export type Fact = Pick<StatedFact, 'fact' | 'value'>;
 
-/** A statement about something that the rules, as they are now, take. */
+/** A stated fact that matches an input of the current rules. */
 export interface ResolvedFact extends StatedFact {
   path: FactPath;
 }
 
 export const isListOfRecords = (type: Type): boolean => type.kind === 'list' && type.item.kind === 'record';
 
-/** Whether a path is another, or leads into it. */
+/** Whether `fact` is `whole` itself, or a field or item of it. */
 export const isWithin = (fact: string, whole: string): boolean =>
   fact === whole || fact.startsWith(`${whole}.`) || fact.startsWith(`${whole}[`);
 
+/** A value of `{}` says only that a list item or an optional record exists. */
 export const isPresenceMarker = ({ value }: Pick<Fact, 'value'>): boolean => isRecord(value);
 
-/** A value as the statements that a person would make of it, one for each field. */
+/** Splits a value into one fact for each field. */
 export function splitIntoFacts(steps: FactPath['steps'], type: Type, value: Json | undefined): Fact[] {
   const fact = pathText(steps);
   const isItem = typeof steps.at(-1) === 'number';
@@ -41,64 +42,68 @@ export function splitIntoFacts(steps: FactPath['steps'], type: Type, value: Json
   return items.flatMap((item, at) => splitIntoFacts([...steps, at], type.item, item));
 }
 
-const heldFor = (type: Type, value: Json, problems = []) => readerOf(type)(value, '', { problems, warnings: [] });
+const runtimeValue = (type: Type, value: Json, problems = []) => readerOf(type)(value, '', { problems, warnings: [] });
 
 export const isSameValue = (type: Type, a: Json, b: Json): boolean =>
-  (isRecord(a) && isRecord(b)) || equal(heldFor(type, a), heldFor(type, b)) === true;
+  (isRecord(a) && isRecord(b)) || equal(runtimeValue(type, a), runtimeValue(type, b)) === true;
 
 export const describeValue = ({ path, value }: Pick<ResolvedFact, 'path' | 'value'>): string =>
   isRecord(value) ? 'there' : Array.isArray(value) && value.length === 0 ? 'none' : factInWords(path.field.type, value);
 
-export const describeFact = (placed: Pick<ResolvedFact, 'path' | 'value'>): string =>
-  `${placed.path.label} is ${describeValue(placed)}`;
+export const describeFact = (resolved: Pick<ResolvedFact, 'path' | 'value'>): string =>
+  `${resolved.path.label} is ${describeValue(resolved)}`;
 
-/** The paths that lead to a fact, the shortest first and its own last. */
-const wayTo = ({ path: { steps } }: ResolvedFact): string[] => steps.map((_, at) => pathText(steps.slice(0, at + 1)));
+/** For `a[1].b` these are `a`, `a[1]` and `a[1].b`. */
+const pathPrefixes = ({ path: { steps } }: ResolvedFact): string[] =>
+  steps.map((_, at) => pathText(steps.slice(0, at + 1)));
 
-/** Reads a consultation's statements as facts for one knowledge base. */
+/**
+ * Matches a consultation's statements to the inputs of one knowledge base, and sorts them into agreed, disputed and
+ * obsolete.
+ */
 export class FactSet {
   readonly agreed: ResolvedFact[] = [];
-  /** By the fact in dispute, which counts as unknown. */
+  /** Statements that contradict each other, keyed by their fact, which counts as unknown. */
   readonly disputes = new Map<string, ResolvedFact[]>();
-  /** The rules have changed, and no longer take these. */
+  /** Statements that fit no input, because the rules have changed. */
   readonly obsolete: StatedFact[] = [];
 
   readonly #inputs: readonly Field[];
 
   constructor(inputs: readonly Field[], statements: readonly StatedFact[]) {
     this.#inputs = inputs;
-    const placed = statements.flatMap((statement): ResolvedFact | [] => {
+    const resolved = statements.flatMap((statement): ResolvedFact | [] => {
       const path = findFact(inputs, statement.fact);
       const problems: never[] = [];
-      if (path) heldFor(path.field.type, statement.value, problems);
+      if (path) runtimeValue(path.field.type, statement.value, problems);
       if (path && problems.length === 0 && isWithinItemLimit(path, statements.length))
         return { ...statement, fact: pathText(path.steps), path };
       this.obsolete.push(statement);
-      // The item that it was about is still there, and its list no shorter.
+      // Keep the list item that the statement was about, so that the list keeps its length.
       const item = itemNamedIn(inputs, statement.fact);
       return item?.field.type.kind === 'record' && isWithinItemLimit(item, statements.length)
         ? { fact: pathText(item.steps), value: {}, from: statement.from, path: item }
         : [];
     });
-    const firsts = new Map(placed.toReversed().map((each) => [each.fact, each]));
+    const firsts = new Map(resolved.toReversed().map((each) => [each.fact, each]));
     const disputed = new Set<string>();
-    for (const each of placed)
-      for (const first of wayTo(each).flatMap((whole) => firsts.get(whole) ?? [])) {
-        // "There are none" is also contradicted by anything that is said of one.
+    for (const each of resolved)
+      for (const first of pathPrefixes(each).flatMap((whole) => firsts.get(whole) ?? [])) {
+        // An empty list or an absent record is also contradicted by any statement about a part of it.
         const agrees =
           first.fact === each.fact
             ? isSameValue(each.path.field.type, first.value, each.value)
             : isPresenceMarker(first);
         if (!agrees) disputed.add(first.fact);
       }
-    for (const each of placed) {
-      const fact = wayTo(each).find((whole) => disputed.has(whole));
+    for (const each of resolved) {
+      const fact = pathPrefixes(each).find((whole) => disputed.has(whole));
       if (fact === undefined) this.agreed.push(each);
       else this.disputes.set(fact, [...(this.disputes.get(fact) ?? []), each]);
     }
   }
 
-  /** A list keeps its length whatever is unknown of its items. */
+  /** The facts for the engine. A list keeps its length even if nothing is known of some items. */
   facts(without: ReadonlySet<ResolvedFact> = new Set()): JsonObject {
     let facts: unknown = {};
     const disputed = [...this.disputes.keys()];
@@ -112,7 +117,7 @@ export class FactSet {
       const counts = !without.has(each) && !disputed.some((whole) => isWithin(each.fact, whole));
       if (counts && !(isPresenceMarker(each) && valueAt(facts, steps))) facts = withValueAt(facts, steps, each.value);
     }
-    // JSON has no word for an item that was passed over.
+    // A hole in an array would become null, so it is written as an empty record.
     return JSON.parse(
       JSON.stringify(facts, function (_, value) {
         return value === undefined && Array.isArray(this) ? {} : value;
@@ -124,7 +129,7 @@ export class FactSet {
     return [...this.agreed, ...[...this.disputes.values()].flat()];
   }
 
-  /** As far as any statement goes, disputed or not. */
+  /** The length of a list, counting disputed statements too. */
   lengthOf(list: FactPath): number {
     const whole = pathText(list.steps);
     return this.#all.reduce((longest, { fact, value }) => {
@@ -151,9 +156,9 @@ export class FactSet {
       .flatMap((at) => itemsAlong(this.#inputs, { steps: [...list.steps, at] }).slice(-1));
   }
 
-  /** What there is to tell a person, who need not hear that an item is there beside its fields. */
+  /** The agreed facts to show. An item's presence marker is left out if any of its fields is known. */
   get displayed(): ResolvedFact[] {
-    const wholes = new Set(this.agreed.flatMap((each) => wayTo(each).slice(0, -1)));
+    const wholes = new Set(this.agreed.flatMap((each) => pathPrefixes(each).slice(0, -1)));
     return this.agreed.filter((each) => !isPresenceMarker(each) || !wholes.has(each.fact));
   }
 }

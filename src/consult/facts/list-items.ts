@@ -32,7 +32,7 @@ export function positionIn(list: FactPath, fact: string): number | undefined {
   return fact.startsWith(start) ? Number.parseInt(fact.slice(start.length), 10) - 1 : undefined;
 }
 
-/** What a fact is called once an item is gone and those after it have moved up. Undefined if it goes with the item. */
+/** A fact's path after an item is removed and the later ones move up. Undefined if the fact belonged to that item. */
 export function renumbered(fact: string, { list, at }: ListItem): string | undefined {
   const own = positionIn(list, fact);
   if (own === undefined || own < at) return fact;

@@ -6,7 +6,7 @@ import { sameText } from '../../kb/text.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { stemsOf } from './fact-names.ts';
 
-/** A knowledge base that can be consulted. */
+/** A knowledge base with the id that a consultation knows it by. */
 export interface NamedKb {
   id: string;
   kb: CompiledKb;
@@ -21,24 +21,24 @@ export const toNamedKb = (kb: CompiledKb, name: string): NamedKb => ({
 
 export const titleOfKb = ({ kb, id }: NamedKb): string => titleOf(kb, id);
 
-/** The date is the consultation's own, and is not looked for in a text. */
+/** The inputs other than `today`, which the consultation supplies itself. */
 export const askableInputs = ({ kb }: NamedKb): Field[] => kb.inputs.filter(({ name }) => name !== TODAY);
 
-export const findKb = (topics: readonly NamedKb[], name: string): NamedKb | undefined =>
-  topics.find(({ id }) => id === name) ??
-  topics.find((topic) => sameText(topic.id, name) || sameText(titleOfKb(topic), name));
+export const findKb = (namedKbs: readonly NamedKb[], name: string): NamedKb | undefined =>
+  namedKbs.find(({ id }) => id === name) ??
+  namedKbs.find((namedKb) => sameText(namedKb.id, name) || sameText(titleOfKb(namedKb), name));
 
-export function requireKb(topics: readonly NamedKb[], name: string): NamedKb {
-  const topic = findKb(topics, name);
-  if (topic) return topic;
-  const there = listed(topics.map(({ id }) => ticked(id)));
+export function requireKb(namedKbs: readonly NamedKb[], name: string): NamedKb {
+  const namedKb = findKb(namedKbs, name);
+  if (namedKb) return namedKb;
+  const there = listed(namedKbs.map(({ id }) => ticked(id)));
   throw new HornbookError(`the knowledge base ${ticked(name)} is not among those given, which are ${there}`);
 }
 
-/** The topic whose own words a text uses far more than any other's, if there is one. */
-export function guessKb(topics: readonly NamedKb[], text: string): NamedKb | undefined {
+/** The knowledge base whose vocabulary a text uses far more than any other's, if there is one. */
+export function guessKb(namedKbs: readonly NamedKb[], text: string): NamedKb | undefined {
   const said = new Set(stemsOf(text));
-  const vocabularies = topics.map(({ id, kb }) => {
+  const vocabularies = namedKbs.map(({ id, kb }) => {
     const fields = [...kb.inputs, ...kb.variables].flatMap(({ name, label, type }) => [
       name,
       label,
@@ -46,11 +46,11 @@ export function guessKb(topics: readonly NamedKb[], text: string): NamedKb | und
     ]);
     return new Set(stemsOf([id, kb.title, ...fields].join(' ')));
   });
-  const [best, second] = topics
-    .map((topic, at) => {
+  const [best, second] = namedKbs
+    .map((namedKb, at) => {
       const isOwn = (stem: string) => vocabularies.every((words, other) => words.has(stem) === (other === at));
-      return { topic, count: [...said].filter(isOwn).length };
+      return { namedKb, count: [...said].filter(isOwn).length };
     })
     .sort((a, b) => b.count - a.count);
-  return best && best.count >= 2 && best.count > 2 * (second?.count ?? 0) ? best.topic : undefined;
+  return best && best.count >= 2 && best.count > 2 * (second?.count ?? 0) ? best.namedKb : undefined;
 }

@@ -8,7 +8,7 @@ import { ticked } from '../../util/wording.ts';
 export interface StatedFact {
   /** A path such as `bills[2].amount`. */
   fact: string;
-  /** `{}` only says that an item or an optional record is there. */
+  /** `{}` is a presence marker: it says only that a list item or an optional record exists. */
   value: Json;
   /** `carried` is a fact of an earlier consultation, and `conclusion` what that one concluded. */
   from: 'text' | 'answer' | 'source' | 'carried' | 'conclusion';
@@ -49,7 +49,7 @@ export interface UserText {
   name?: string | undefined;
 }
 
-/** It holds no conclusion, so none can be stale when it is resumed on changed rules. */
+/** A consultation as it is stored. It holds no conclusions, so none can be stale when it is resumed on changed rules. */
 export interface SavedConsultation {
   format: 'hornbook-consultation';
   version: 1;
@@ -58,16 +58,19 @@ export interface SavedConsultation {
   kb?: string | undefined;
   goal?: { variable: string; value?: Json | undefined } | undefined;
   allAtOnce: boolean;
-  /** What facts were, or will be, looked for in. */
+  /** The messages and documents from which facts are read. */
   told: UserText[];
-  /** Several about one fact contradict each other. */
+  /** Two different statements about one fact are a contradiction. */
   statements: StatedFact[];
   /** The facts that the user does not know. */
   skipped: string[];
   /** The facts that a source was asked for, and the actions that were run. */
   fetched: string[];
   acted: string[];
-  /** What the model replied, by the hash of what it was asked. Kept here, it is deleted with the consultation. */
+  /**
+   * The model's replies, keyed by the hash of the request. They are stored here so that they are deleted with the
+   * consultation.
+   */
   replies: Record<string, string>;
   log: LogEntry[];
 }
@@ -114,7 +117,7 @@ export const writeConsultation = (saved: SavedConsultation): string => `${writeJ
 export const newConsultation = (today: string): SavedConsultation => ({
   format: 'hornbook-consultation',
   version: 1,
-  // In the order of time when sorted.
+  // Ids sort by time.
   id: `${new Date().toISOString().slice(0, 19).replace(/\W/g, '')}-${crypto.randomUUID().slice(0, 6)}`,
   today,
   allAtOnce: false,

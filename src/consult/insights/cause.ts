@@ -16,41 +16,46 @@ import { factStep } from './proof.ts';
 
 const MOST = { outputs: 6, causes: 4, changes: 4 };
 
-/** The rules with one more variable, which says whether the result has turned. The solver seeks values, not differences. */
-function withTurning(kb: CompiledKb, { name, type }: Variable, op: '=' | '!=') {
+/**
+ * Adds a variable that compares the result with a given value, because the solver searches for a value and not for a
+ * change.
+ */
+function withFlipVariable(kb: CompiledKb, { name, type }: Variable, op: '=' | '!=') {
   const taken = new Set([...kb.inputs, ...kb.variables].map((field) => field.name));
-  const [mark, turned] = [freeName('the value so far', taken), freeName('another result', taken)];
-  const conclusions = [{ variable: turned, action: 'set' as const, value: operation(op, named(name), named(mark)) }];
-  const turning: CompiledKb = {
+  const [original, flipped] = [freeName('the value so far', taken), freeName('another result', taken)];
+  const conclusions = [
+    { variable: flipped, action: 'set' as const, value: operation(op, named(name), named(original)) },
+  ];
+  const extended: CompiledKb = {
     ...kb,
-    inputs: [...kb.inputs, { name: mark, type: { ...type, optional: true } }],
-    variables: [...kb.variables, { name: turned, type: { kind: 'boolean' }, output: true }],
+    inputs: [...kb.inputs, { name: original, type: { ...type, optional: true } }],
+    variables: [...kb.variables, { name: flipped, type: { kind: 'boolean' }, output: true }],
     rules: [
       ...kb.rules,
-      { ...NO_SOURCE, id: `define ${turned}`, kind: 'define', conditions: [], conclusions, overrides: [] },
+      { ...NO_SOURCE, id: `define ${flipped}`, kind: 'define', conditions: [], conclusions, overrides: [] },
     ],
   };
-  return { turning, mark, turned };
+  return { extended, mark: original, flipped };
 }
 
 async function smallestChanges(
-  dossier: ConsultationState,
+  state: ConsultationState,
   variable: Variable,
   op: '=' | '!=',
   value: Json,
   solve: Solve,
 ): Promise<InsightStep> {
-  const { topic, state } = dossier;
-  const facts = dossier.book.facts();
-  const { turning, mark, turned } = withTurning(topic.kb, variable, op);
-  const change = askableInputs(topic).map(({ name }) => name);
-  const wish = { goal: { variable: turned, value: true }, facts: { ...facts, [mark]: value }, change };
+  const { namedKb, saved } = state;
+  const facts = state.factSet.facts();
+  const { extended, mark: original, flipped } = withFlipVariable(namedKb.kb, variable, op);
+  const change = askableInputs(namedKb).map(({ name }) => name);
+  const search = { goal: { variable: flipped, value: true }, facts: { ...facts, [original]: value }, change };
   const { options, impossible, inconclusive } = await solve<'suggest'>(
-    { kind: 'suggest', kb: turning, ...wish },
-    { today: state.today },
+    { kind: 'suggest', kb: extended, ...search },
+    { today: saved.today },
   );
   const ways = options.slice(0, MOST.changes).map((option) => {
-    const decision = dossier.decide({ ...facts, ...option.facts }, { variable: variable.name });
+    const decision = state.decide({ ...facts, ...option.facts }, { variable: variable.name });
     const then = outcomeInWords(Decision.runOf(decision).settlementOf(variable.name));
     return `${option.steps.map(({ text }) => text).join('; ')}. Then ${labelOf(variable)} comes to ${then}.`;
   });
@@ -64,15 +69,15 @@ async function smallestChanges(
 }
 
 async function causeOf(
-  dossier: ConsultationState,
+  state: ConsultationState,
   goal: ConsultationGoal,
   solve: Solve,
 ): Promise<{ words: string; step: InsightStep }> {
-  const variable = dossier.topic.kb.variables.find(({ name }) => name === goal.variable) as Variable;
-  const decision = dossier.decide(undefined, goal);
+  const variable = state.namedKb.kb.variables.find(({ name }) => name === goal.variable) as Variable;
+  const decision = state.decide(undefined, goal);
   const { summary } = Decision.explainInPart(decision, 0);
   if (decision.message === 'MISSING_VALUES') return { words: summary, step: step(summary) };
-  const sets = decisiveSets(dossier, goal, MOST.causes);
+  const sets = decisiveSets(state, goal, MOST.causes);
   const [first = []] = sets;
   const causes = sets.map((set, at) =>
     set.length === 0
@@ -84,18 +89,18 @@ async function causeOf(
   const isRefuted = goal.value !== undefined && decision.message === 'FAILED';
   const value =
     goal.value === undefined ? toJson(Decision.runOf(decision).settlementOf(goal.variable).value) : goal.value;
-  const change = await smallestChanges(dossier, variable, isRefuted ? '=' : '!=', value, solve);
+  const change = await smallestChanges(state, variable, isRefuted ? '=' : '!=', value, solve);
   return { words: `${words} ${change.text}`, step: step(summary, [...causes, change]) };
 }
 
-/** The facts that were decisive, and the smallest change that would have turned the result. */
-export async function explainCause(dossier: ConsultationState, solve: Solve): Promise<Insight> {
-  const { goal } = dossier.state;
+/** Answers "What caused it?" with the decisive facts, and the smallest change that would give another result. */
+export async function explainCause(state: ConsultationState, solve: Solve): Promise<Insight> {
+  const { goal } = state.saved;
   const goals = goal
     ? [goal]
-    : dossier.topic.kb.variables.flatMap(({ name, output }) => (output ? { variable: name } : []));
+    : state.namedKb.kb.variables.flatMap(({ name, output }) => (output ? { variable: name } : []));
   const found = [];
-  for (const each of goals.slice(0, MOST.outputs)) found.push(await causeOf(dossier, each, solve));
+  for (const each of goals.slice(0, MOST.outputs)) found.push(await causeOf(state, each, solve));
   const lines = found.map(({ words }) => words);
   if (goals.length > MOST.outputs)
     lines.push(`Only the first ${MOST.outputs} outputs are shown; make another the goal to see its cause.`);

@@ -18,7 +18,7 @@ type Point = Chart['points'][number];
 const STEPS = 40;
 const MOST_THRESHOLDS = 100;
 
-/** The numbers that stand beside the fact in some test or calculation. */
+/** The constants that the fact is compared or calculated with. */
 function thresholdsOf({ rules, functions }: CompiledKb, { field }: FactPath): number[] {
   const found = new Set<number>();
   for (const root of [...rules.flatMap(expressionsOf), ...functions.map(({ body }) => body)])
@@ -30,16 +30,17 @@ function thresholdsOf({ rules, functions }: CompiledKb, { field }: FactPath): nu
   return [...found].sort((a, b) => a - b);
 }
 
-function placesOn(
+function samplePoints(
   kb: CompiledKb,
   path: FactPath,
   now: unknown,
   { from, to }: ChartRange,
-): { places: number[]; grain: number } {
+): { positions: number[]; precision: number } {
   const { type } = path.field;
   if (type.kind !== 'number')
     throw new HornbookError(`${path.label} is not a number, so it cannot be varied in a chart`);
-  if (type.choices) return { places: type.choices.map(Number).sort((a, b) => a - b), grain: Number.POSITIVE_INFINITY };
+  if (type.choices)
+    return { positions: type.choices.map(Number).sort((a, b) => a - b), precision: Number.POSITIVE_INFINITY };
   const thresholds = thresholdsOf(kb, path);
   const marks = [...thresholds, ...(typeof now === 'number' ? [now] : [])].sort((a, b) => a - b);
   const top = Math.min(to ?? Infinity, Number(type.max ?? Infinity));
@@ -47,35 +48,40 @@ function placesOn(
   const low = Math.max(from ?? start, Number(type.min ?? -Infinity));
   const high = Math.min(to ?? (2 * Math.max(marks.at(-1) ?? 0, low, 0) || 100), top);
   if (!(low < high)) throw new HornbookError(`${path.label} has no values between ${low} and ${high} to chart`);
-  const grain = type.whole ? 1 : Math.min(0.01, 10 ** Math.floor(Math.log10((high - low) / 1000)));
+  const precision = type.whole ? 1 : Math.min(0.01, 10 ** Math.floor(Math.log10((high - low) / 1000)));
   const evenly = Array.from({ length: STEPS + 1 }, (_, at) => low + ((high - low) * at) / STEPS);
   const beside = marks
     .filter((_, at) => at % Math.ceil(marks.length / MOST_THRESHOLDS) === 0)
-    .flatMap((mark) => [mark - grain, mark, mark + grain]);
-  const places = [...evenly, ...beside]
-    .map((place) => onGrain(place, grain))
-    .filter((place) => place >= low && place <= high);
-  return { places: [...new Set(places)].sort((a, b) => a - b), grain };
+    .flatMap((threshold) => [threshold - precision, threshold, threshold + precision]);
+  const positions = [...evenly, ...beside]
+    .map((position) => roundTo(position, precision))
+    .filter((position) => position >= low && position <= high);
+  return { positions: [...new Set(positions)].sort((a, b) => a - b), precision };
 }
 
-const onGrain = (place: number, grain: number): number =>
-  Number((Math.round(place / grain) * grain).toPrecision(15)) + 0;
+const roundTo = (position: number, precision: number): number =>
+  Number((Math.round(position / precision) * precision).toPrecision(15)) + 0;
 
 /** Each output as one number varies, while the other facts stay as they are. Every point is a decision of the engine. */
 export function chartsOf(
-  dossier: ConsultationState,
+  state: ConsultationState,
   path: FactPath,
   outputs: readonly Field[],
   varying: ChartRange,
 ): Chart[] {
-  const { places, grain } = placesOn(dossier.topic.kb, path, valueAt(dossier.book.facts(), path.steps), varying);
-  // Conclusions that were passed on go with the fact that they may rest on.
-  const trial = dossier.hypotheticalCopy();
-  trial.setFact(path, places[0] ?? 0, { from: 'answer' }, true);
-  const facts = trial.book.facts();
+  const { positions, precision } = samplePoints(
+    state.namedKb.kb,
+    path,
+    valueAt(state.factSet.facts(), path.steps),
+    varying,
+  );
+  // Setting the fact also drops any inherited conclusions that may depend on it.
+  const hypothetical = state.hypotheticalCopy();
+  hypothetical.setFact(path, positions[0] ?? 0, { from: 'answer' }, true);
+  const facts = hypothetical.factSet.facts();
   return outputs.map((output) => {
     const pointAt = (at: number): Point => {
-      const decision = dossier.decide(withValueAt(facts, path.steps, at) as JsonObject, { variable: output.name });
+      const decision = state.decide(withValueAt(facts, path.steps, at) as JsonObject, { variable: output.name });
       const settlement = Decision.runOf(decision).settlementOf(output.name);
       return {
         at,
@@ -83,24 +89,24 @@ export function chartsOf(
         ...(isNum(settlement.value) && { value: Number(settlement.value) }),
       };
     };
-    const points = places.map(pointAt);
-    // Where an output jumps rather than slides, the place of each jump is narrowed down.
+    const points = positions.map(pointAt);
+    // If the output changes in steps, each step is located by bisection.
     const jumps = new Set(points.map(({ words }) => words)).size <= points.length / 3;
     for (let at = 1; jumps && at < points.length && points.length < 1000; at++) {
       const [left, right] = [points[at - 1], points[at]] as [Point, Point];
-      const middle = onGrain((left.at + right.at) / 2, grain);
+      const middle = roundTo((left.at + right.at) / 2, precision);
       if (left.words !== right.words && middle > left.at && middle < right.at) points.splice(at--, 0, pointAt(middle));
     }
     return { input: path.label, output: labelOf(output), points };
   });
 }
 
-/** A chart in words: the stretches over which the output stays the same. */
+/** A chart in words: the intervals in which the output stays the same. */
 export function chartStep({ input, output, points }: Chart): InsightStep {
   const firsts = points.flatMap((point, at) => (point.words === points[at - 1]?.words ? [] : at));
-  const stretches = firsts.map((first, at) => {
+  const intervals = firsts.map((first, at) => {
     const [from, to] = [points[first], points[(firsts[at + 1] ?? points.length) - 1]];
     return step(`${from === to ? `At ${from?.at}` : `From ${from?.at} to ${to?.at}`}: ${from?.words}`);
   });
-  return step(`${output} as ${input} varies, tried at ${points.length} values.`, atMost(60, stretches));
+  return step(`${output} as ${input} varies, tried at ${points.length} values.`, atMost(60, intervals));
 }

@@ -13,7 +13,7 @@ import { type NamedKb, titleOfKb } from '../facts/named-kb.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 
 interface Node {
-  topic: NamedKb;
+  namedKb: NamedKb;
   field: Field;
   dependencies: Dependencies;
   next: Node[];
@@ -22,26 +22,29 @@ interface Node {
 
 const MOST = { paths: 8, tries: 20_000, rules: 8, hops: 50 };
 
-/** Each fact and variable leads to what reads it, and an output to the inputs of its name in other knowledge bases. */
-function graphOf(topics: readonly NamedKb[]): Node[] {
+/**
+ * A graph with an edge from each fact or variable to those that read it, and from each output to inputs of the same
+ * name in other knowledge bases.
+ */
+function graphOf(namedKbs: readonly NamedKb[]): Node[] {
   const link = (from: Node | undefined, to: Node) => from?.next.push(to) && to.before.push(from);
   const outputs = new Map<string, Node[]>();
-  const nodes = topics.flatMap((topic) => {
-    const dependencies = new Dependencies(topic.kb);
+  const nodes = namedKbs.flatMap((namedKb) => {
+    const dependencies = new Dependencies(namedKb.kb);
     const own = new Map(
-      [...topic.kb.inputs, ...topic.kb.variables].map((field) => [
+      [...namedKb.kb.inputs, ...namedKb.kb.variables].map((field) => [
         field.name,
-        { topic, field, dependencies, next: [], before: [] } as Node,
+        { namedKb, field, dependencies, next: [], before: [] } as Node,
       ]),
     );
     for (const [name, node] of own) for (const need of dependencies.needs(name)) link(own.get(need), node);
-    for (const { name, output } of topic.kb.variables) if (output) pushTo(outputs, name, own.get(name) as Node);
+    for (const { name, output } of namedKb.kb.variables) if (output) pushTo(outputs, name, own.get(name) as Node);
     return [...own.values()];
   });
   for (const node of nodes) {
     const isInput = !node.dependencies.rulesFor.has(node.field.name) && node.field.name !== TODAY;
     for (const output of isInput ? (outputs.get(node.field.name) ?? []) : [])
-      if (output.topic !== node.topic) link(output, node);
+      if (output.namedKb !== node.namedKb) link(output, node);
   }
   return nodes;
 }
@@ -81,9 +84,9 @@ function pathsBetween(starts: readonly Node[], ends: readonly Node[]): { paths: 
 
 function hopStep(from: Node, to: Node): InsightStep {
   const [a, b] = [labelOf(from.field), labelOf(to.field)];
-  if (from.topic !== to.topic)
-    return step(`“${titleOfKb(from.topic)}” concludes ${a}, which “${titleOfKb(to.topic)}” takes as a fact.`);
-  const { kb } = to.topic;
+  if (from.namedKb !== to.namedKb)
+    return step(`“${titleOfKb(from.namedKb)}” concludes ${a}, which “${titleOfKb(to.namedKb)}” takes as a fact.`);
+  const { kb } = to.namedKb;
   const rules = (to.dependencies.rulesFor.get(to.field.name) ?? []).filter(({ conditions, conclusions }) => {
     const values = conclusions.flatMap(({ variable, value }) => (variable === to.field.name ? value : []));
     return to.dependencies.readBy([...conditions, ...values]).has(from.field.name);
@@ -97,7 +100,7 @@ function hopStep(from: Node, to: Node): InsightStep {
     const { file, line } = rule.place;
     const words = at < MOST.rules + 1 ? readBack.rules([rule])[rule.firstMatch === undefined ? 0 : 1] : '';
     const { sources } = kb.tables.find(({ name }) => name === rule.table) ?? rule;
-    return step(`“${ruleLabel(rule)}” (${file ?? to.topic.id}, line ${line}): ${words}`, [], sources);
+    return step(`“${ruleLabel(rule)}” (${file ?? to.namedKb.id}, line ${line}): ${words}`, [], sources);
   });
   return step(`${a} bears on ${b} through ${counted(rules.length, 'rule')}.`, atMost(MOST.rules, steps));
 }
@@ -110,12 +113,13 @@ function pathStep(path: readonly Node[]): InsightStep {
   return step(shown.join(' → '), atMost(MOST.hops, hops));
 }
 
-export function explainConnection(topics: readonly NamedKb[], from: string, to: string): Insight {
-  const nodes = graphOf(topics);
+/** Answers "How is A connected to B?" with the shortest paths between them in the dependency graph. */
+export function explainConnection(namedKbs: readonly NamedKb[], from: string, to: string): Insight {
+  const nodes = graphOf(namedKbs);
   const [ones, others] = [nodesCalled(nodes, from), nodesCalled(nodes, to)];
   const [a, b] = [ones, others].map(([node]) => labelOf((node as Node).field)) as [string, string];
   if (ones[0] === others[0]) throw new HornbookError(`both of these are ${a}; name two different things`);
-  const told = (summary: string, paths: Node[][]): Insight => ({
+  const insight = (summary: string, paths: Node[][]): Insight => ({
     kind: 'connection',
     title: `How is ${a} connected to ${b}?`,
     summary,
@@ -128,7 +132,7 @@ export function explainConnection(topics: readonly NamedKb[], from: string, to: 
   ] as const) {
     const { paths, hasMore } = pathsBetween(starts, ends);
     const ways = hasMore ? 'several paths, of which these are the shortest' : counted(paths.length, 'path');
-    if (paths.length > 0) return told(`${words} by ${ways}.`, paths);
+    if (paths.length > 0) return insight(`${words} by ${ways}.`, paths);
   }
   for (const way of ['next', 'before'] as const) {
     const theirs = reachable(others, (node) => node[way]);
@@ -138,10 +142,10 @@ export function explainConnection(topics: readonly NamedKb[], from: string, to: 
     const paths = [ones, others].flatMap((side) =>
       (way === 'next' ? pathsBetween(side, meeting) : pathsBetween(meeting, side)).paths.slice(0, 1),
     );
-    return told(
+    return insight(
       `Neither bears on the other, but both ${way === 'next' ? 'bear' : 'rest'} on ${someOf(shared.map(({ field }) => labelOf(field)))}.`,
       paths,
     );
   }
-  return told(`No rule connects ${listed([a, b])}.`, []);
+  return insight(`No rule connects ${listed([a, b])}.`, []);
 }

@@ -17,30 +17,34 @@ import { whatIf } from './what-if.ts';
 export interface InquiryContext {
   solve: Solve;
   past: (() => Promise<SavedConsultation[]> | SavedConsultation[]) | undefined;
-  listener: MessageInterpreter;
-  reading: AnswerOptions;
+  interpreter: MessageInterpreter;
+  answerOptions: AnswerOptions;
   signal: AbortSignal | undefined;
 }
 
-async function pastSamples({ topic, state }: ConsultationState, { past }: InquiryContext): Promise<SampleCase[]> {
-  const others = ((await past?.()) ?? []).filter(({ id }) => id !== state.id);
-  return [...others, state].flatMap(({ kb, statements, today }) => {
-    // Only what a person stood by is counted.
+async function pastSamples({ namedKb, saved }: ConsultationState, { past }: InquiryContext): Promise<SampleCase[]> {
+  const others = ((await past?.()) ?? []).filter(({ id }) => id !== saved.id);
+  return [...others, saved].flatMap(({ kb, statements, today }) => {
+    // Unconfirmed facts are not counted.
     const sure = statements.filter(({ unconfirmed }) => !unconfirmed);
-    return kb === topic.id && sure.length > 0 ? { facts: new FactSet(topic.kb.inputs, sure).facts(), today } : [];
+    return kb === namedKb.id && sure.length > 0 ? { facts: new FactSet(namedKb.kb.inputs, sure).facts(), today } : [];
   });
 }
 
-/** A model may find the facts in words that name none. The table of scenarios shows what it found. */
-async function spelledOut(
+/**
+ * Turns a scenario in free text into facts, with the model if there is one. The table of scenarios shows what was
+ * found.
+ */
+async function resolveScenario(
   scenario: Scenario,
-  { topic }: ConsultationState,
-  { listener, reading }: InquiryContext,
+  { namedKb }: ConsultationState,
+  { interpreter, answerOptions }: InquiryContext,
 ): Promise<Scenario> {
   if (typeof scenario.facts !== 'string') return scenario;
-  const named = parseNamedFacts(scenario.facts, topic.kb.inputs);
-  if (named?.every(({ path, written }) => !('problem' in readAnswer(written, path.field, reading)))) return scenario;
-  const checked = await listener.texts.check(scenario.facts);
+  const named = parseNamedFacts(scenario.facts, namedKb.kb.inputs);
+  if (named?.every(({ path, written }) => !('problem' in readAnswer(written, path.field, answerOptions))))
+    return scenario;
+  const checked = await interpreter.texts.check(scenario.facts);
   // With only some of its changes, the scenario would not be the one that its name says.
   const rejected = checked.find((each) => each.is === 'rejected');
   if (rejected) throw new HornbookError(`in ${ticked(scenario.name)}, I cannot take ${rejectionInWords(rejected)}`);
@@ -50,30 +54,30 @@ async function spelledOut(
     : scenario;
 }
 
-export async function inquire(dossier: ConsultationState, inquiry: Inquiry, means: InquiryContext): Promise<Insight> {
-  const { solve, reading, signal } = means;
+export async function inquire(state: ConsultationState, inquiry: Inquiry, context: InquiryContext): Promise<Insight> {
+  const { solve, answerOptions, signal } = context;
   switch (inquiry.kind) {
     case 'how':
-      return explainSteps(dossier);
+      return explainSteps(state);
     case 'connection':
-      return explainConnection(dossier.topics, inquiry.from, inquiry.to);
+      return explainConnection(state.namedKbs, inquiry.from, inquiry.to);
     case 'cause':
-      return explainCause(dossier, solve);
+      return explainCause(state, solve);
     case 'what-if': {
       const scenarios = [];
-      for (const scenario of inquiry.scenarios ?? []) scenarios.push(await spelledOut(scenario, dossier, means));
-      return whatIf(dossier, { ...inquiry, scenarios }, solve, reading);
+      for (const scenario of inquiry.scenarios ?? []) scenarios.push(await resolveScenario(scenario, state, context));
+      return whatIf(state, { ...inquiry, scenarios }, solve, answerOptions);
     }
     case 'patterns': {
-      const { topic, state } = dossier;
+      const { namedKb, saved } = state;
       const rows = inquiry.file
-        ? samplesIn(inquiry.file, topic, { ...reading, signal })
+        ? samplesIn(inquiry.file, namedKb, { ...answerOptions, signal })
         : inquiry.rows?.map((facts) => ({ facts }));
       return findPatterns(
-        topic,
-        rows ?? (await pastSamples(dossier, means)),
+        namedKb,
+        rows ?? (await pastSamples(state, context)),
         rows ? 'row' : 'consultation',
-        state.today,
+        saved.today,
       );
     }
     default:

@@ -8,7 +8,7 @@ export const MOST_SCENARIOS = 8;
 
 export interface Scenario {
   name: string;
-  /** Laid over the consultation's facts: by path, or as words like "salary: 1800; fraud: yes". */
+  /** Changes to the consultation's facts: by path, or as words like "salary: 1800; fraud: yes". */
   facts: JsonObject | string;
 }
 
@@ -57,7 +57,7 @@ export interface Insight {
   charts?: Chart[];
 }
 
-/** Runs a search in the solver, wherever the host keeps that. */
+/** Runs a search in the solver. The host decides in which thread. */
 export type Solve = <Kind extends 'suggest' | 'possibleOutcomes'>(
   task: Task<Kind>,
   limits: Limits,

@@ -17,7 +17,7 @@ import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 /** One case to count, or why it cannot be. A note tells how a file was read, such as that its row of totals was left out. */
 export type SampleCase = { facts: JsonObject; today?: string } | { problem: string } | { note: string };
 
-const MOST = { kept: 1000, outcomes: 8, rules: 8, facts: 10, idle: 30, problems: 5 };
+const MOST = { kept: 1000, outcomes: 8, rules: 8, facts: 10, neverFired: 30, problems: 5 };
 
 class Counts<Key> extends Map<Key, number> {
   add(key: Key): void {
@@ -47,7 +47,7 @@ export async function* samplesIn(
   for (const note of sheet.notes) yield { note };
 }
 
-/** Decides every sample by the rules as they are now, and counts. `noun` is what a sample is. */
+/** Answers "What keeps happening?" by deciding every sample with the current rules. `noun` is what to call a sample. */
 export async function findPatterns(
   { kb, engine }: NamedKb,
   samples: AsyncIterable<SampleCase> | Iterable<SampleCase>,
@@ -103,7 +103,7 @@ export async function findPatterns(
   const lacking = missing.commonestFirst.map(([fact, times]) =>
     step(`${(findFact(kb.inputs, fact)?.label ?? fact).replaceAll(', item 1', '')}: ${share(times)}`),
   );
-  const idle = kb.rules
+  const neverFired = kb.rules
     .filter(({ id }) => !fired.has(id))
     .map((rule) => step(`“${ruleLabel(rule)}”`, [], sourcesOf(rule)));
   const notCounted = `${counted(refused, noun)} could not be read, and ${refused === 1 ? 'is' : 'are'} not counted.`;
@@ -113,8 +113,8 @@ export async function findPatterns(
     lacking[0]
       ? step(`The fact most often missing is ${lacking[0].text}.`, atMost(MOST.facts, lacking))
       : step('No fact was ever missing.'),
-    idle.length > 0
-      ? step(`${counted(idle.length, 'rule')} never fired.`, atMost(MOST.idle, idle))
+    neverFired.length > 0
+      ? step(`${counted(neverFired.length, 'rule')} never fired.`, atMost(MOST.neverFired, neverFired))
       : step('Every rule fired.'),
   ];
   const summary =

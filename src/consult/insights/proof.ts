@@ -29,24 +29,24 @@ const ruleStep = ({ sentence, conditions, calculation, definitions = [], sources
     sources,
   );
 
-export function factStep(placed: ResolvedFact): InsightStep {
-  const { from, quote, origin, unconfirmed } = placed;
-  const whence = {
+export function factStep(resolved: ResolvedFact): InsightStep {
+  const { from, quote, origin, unconfirmed } = resolved;
+  const origins = {
     text: `from “${quote}”${origin ? ` in ${origin}` : ''}${unconfirmed ? ', not confirmed' : ''}`,
     answer: 'as answered',
     source: 'as looked up',
     carried: `as given for ${origin}`,
     conclusion: `as concluded by ${origin}`,
   };
-  return step(`${describeFact(placed)}, ${whence[from]}.`);
+  return step(`${describeFact(resolved)}, ${origins[from]}.`);
 }
 
-/** From the facts to the result, each variable after those that it rests on. */
-export function explainSteps(dossier: ConsultationState): Insight {
-  const decision = dossier.decide();
+/** Answers "How did you get there?" with the facts, and then each variable after those that it depends on. */
+export function explainSteps(state: ConsultationState): Insight {
+  const decision = state.decide();
   const { summary, variables, facts } = Decision.explainInPart(decision, MOST.inFull);
   const read = new Set(facts.map(({ name }) => name));
-  const given = dossier.book.displayed.filter(({ path }) => read.has(String(path.steps[0])));
+  const given = state.factSet.displayed.filter(({ path }) => read.has(String(path.steps[0])));
   const accounts = new Map(variables.map((account) => [account.name, account]));
   const inOrder = [...Decision.runOf(decision).settlements.keys()].flatMap((name) => accounts.get(name) ?? []);
   const steps = inOrder.map(({ sentence, rules }) =>

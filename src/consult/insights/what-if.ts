@@ -29,13 +29,13 @@ import {
 
 const MOST = { outputs: 12, charts: 4, searches: 12 };
 
-function changedBy(
-  dossier: ConsultationState,
+function applyScenario(
+  state: ConsultationState,
   { name, facts }: Scenario,
-  reading: AnswerOptions,
-): { trial: ConsultationState; changed: FactPath[] } {
-  const { inputs } = dossier;
-  const trial = dossier.hypotheticalCopy();
+  answerOptions: AnswerOptions,
+): { hypothetical: ConsultationState; changed: FactPath[] } {
+  const { inputs } = state;
+  const hypothetical = state.hypotheticalCopy();
   const named =
     typeof facts === 'string'
       ? parseNamedFacts(facts, inputs)
@@ -45,21 +45,21 @@ function changedBy(
       `I cannot tell which facts ${ticked(String(facts))} changes; write it like “${labelOf(inputs[0] ?? { name: 'fact' })}: …”`,
     );
   for (const { path, written } of named) {
-    const answer = typeof written === 'string' ? readAnswer(written, path.field, reading) : { value: written };
-    const problem = trial.problemWith(path, answer);
+    const answer = typeof written === 'string' ? readAnswer(written, path.field, answerOptions) : { value: written };
+    const problem = hypothetical.problemWith(path, answer);
     if (problem) throw new HornbookError(`in ${ticked(name)}, ${path.label} ${problem}`);
-    trial.applyAnswer(path, answer);
+    hypothetical.applyAnswer(path, answer);
   }
-  return { trial, changed: named.map(({ path }) => path) };
+  return { hypothetical, changed: named.map(({ path }) => path) };
 }
 
-function prospectsOf({ lowest, highest, options, inconclusive }: PossibleOutcomes): {
+function describeOpenOutcome({ lowest, highest, options, inconclusive }: PossibleOutcomes): {
   words: string;
   steps: InsightStep[];
 } {
   const ends = [lowest, highest].flatMap((end) => end ?? []);
-  const range = ends.map(({ words, standing }) =>
-    standing === 'exact' ? words : standing === 'near' ? `about ${words}` : `${words} or beyond`,
+  const range = ends.map(({ words, standing: status }) =>
+    status === 'exact' ? words : status === 'near' ? `about ${words}` : `${words} or beyond`,
   );
   const ways = [...(range.length > 0 ? [[...new Set(range)].join(' to ')] : []), ...options.map(({ words }) => words)];
   return {
@@ -89,41 +89,46 @@ function extremesOf(output: Field, names: readonly string[], settlements: readon
   ];
 }
 
-function rangeOf(vary: VariedFact | undefined, reading: AnswerOptions): ChartRange {
+function rangeOf(vary: VariedFact | undefined, answerOptions: AnswerOptions): ChartRange {
   const [from, to] = [vary?.from, vary?.to].map((end) => {
     if (typeof end !== 'string') return end;
-    const read = readAnswer(end, { type: { kind: 'number' } }, reading);
+    const read = readAnswer(end, { type: { kind: 'number' } }, answerOptions);
     if ('value' in read && typeof read.value === 'number') return read.value;
     throw new HornbookError(`${ticked(end)} ${'problem' in read ? read.problem : 'cannot be an end of a chart'}`);
   });
   return { from, to };
 }
 
-/** The scenarios beside the facts as they are. What is still open comes with its best and worst case. */
+/**
+ * Answers "What if?" by comparing scenarios with the current facts. An undetermined output gets its best and worst
+ * case.
+ */
 export async function whatIf(
-  dossier: ConsultationState,
+  state: ConsultationState,
   { scenarios = [], vary }: Inquiry & { kind: 'what-if' },
   solve: Solve,
-  reading: AnswerOptions,
+  answerOptions: AnswerOptions,
 ): Promise<Insight> {
   if (scenarios.length > MOST_SCENARIOS)
     throw new HornbookError(`at most ${MOST_SCENARIOS} scenarios fit side by side`);
-  const { kb } = dossier.topic;
-  const { goal, today } = dossier.state;
+  const { kb } = state.namedKb;
+  const { goal, today } = state.saved;
   const all = kb.variables.filter(({ name, output }) => (goal ? name === goal.variable : output));
   const outputs = all.slice(0, MOST.outputs);
   const names = ['As it is', ...scenarios.map(({ name }) => name)];
-  const trials = [
-    { trial: dossier, changed: [] },
-    ...scenarios.map((scenario) => changedBy(dossier, scenario, reading)),
+  const hypotheticals = [
+    { hypothetical: state, changed: [] },
+    ...scenarios.map((scenario) => applyScenario(state, scenario, answerOptions)),
   ];
   const changed = [
-    ...new Map(trials.flatMap((each) => each.changed).map((path) => [writeJson(path.steps), path])).values(),
+    ...new Map(hypotheticals.flatMap((each) => each.changed).map((path) => [writeJson(path.steps), path])).values(),
   ];
   const factRows = changed.map((path) => [
     path.label,
-    ...trials.map(({ trial }) => {
-      const given = trial.book.agreed.filter((each) => path.steps.every((part, at) => each.path.steps[at] === part));
+    ...hypotheticals.map(({ hypothetical }) => {
+      const given = hypothetical.factSet.agreed.filter((each) =>
+        path.steps.every((part, at) => each.path.steps[at] === part),
+      );
       const items = new Set(given.flatMap((each) => each.path.steps[path.steps.length] ?? []));
       if (path.field.type.kind === 'list' && items.size > 0) return counted(items.size, 'item');
       return given[0] ? describeValue(given[0]) : 'unknown';
@@ -136,19 +141,19 @@ export async function whatIf(
   for (const output of outputs) {
     const row = [labelOf(output)];
     const settlements: Settlement[] = [];
-    for (const [at, { trial }] of trials.entries()) {
-      const question = { goal: { variable: output.name }, facts: trial.book.facts() };
-      const decision = trial.decide(question.facts, question.goal);
+    for (const [at, { hypothetical }] of hypotheticals.entries()) {
+      const question = { goal: { variable: output.name }, facts: hypothetical.factSet.facts() };
+      const decision = hypothetical.decide(question.facts, question.goal);
       const settlement = Decision.runOf(decision).settlementOf(output.name);
       const isOpen = settlement.status === 'undetermined' && searches++ < MOST.searches;
-      const prospects = isOpen
-        ? prospectsOf(await solve<'possibleOutcomes'>({ kind: 'possibleOutcomes', kb, ...question }, { today }))
+      const openOutcome = isOpen
+        ? describeOpenOutcome(await solve<'possibleOutcomes'>({ kind: 'possibleOutcomes', kb, ...question }, { today }))
         : undefined;
       const reasons = reasonsFor(decision)
         .slice(0, 10)
         .map(({ title, sources }) => step(title, [], sources));
-      steps[at]?.steps.push(step(Decision.explainInPart(decision, 0).summary, prospects?.steps ?? reasons));
-      row.push(prospects?.words ?? outcomeInWords(settlement));
+      steps[at]?.steps.push(step(Decision.explainInPart(decision, 0).summary, openOutcome?.steps ?? reasons));
+      row.push(openOutcome?.words ?? outcomeInWords(settlement));
       settlements.push(settlement);
     }
     outputRows.push(row);
@@ -157,7 +162,9 @@ export async function whatIf(
 
   if (goal?.value !== undefined && outputs[0]) {
     const heading = `Whether ${labelOf(outputs[0])} is ${factInWords(outputs[0].type, goal.value)}`;
-    const verdicts = trials.map(({ trial }) => VERDICTS[trial.decide().message] ?? 'a conflict or failure');
+    const verdicts = hypotheticals.map(
+      ({ hypothetical }) => VERDICTS[hypothetical.decide().message] ?? 'a conflict or failure',
+    );
     outputRows.push([heading, ...verdicts]);
     if (new Set(verdicts).size > 1)
       remarks.unshift(`${heading}: ${listed(verdicts.map((each, at) => `${each} in “${names[at]}”`))}.`);
@@ -165,7 +172,7 @@ export async function whatIf(
 
   const numbers = changed.filter(({ field }) => field.type.kind === 'number');
   const varied = vary ? requireFact(kb.inputs, vary.fact) : numbers.length === 1 ? numbers[0] : undefined;
-  const drawn = varied ? chartsOf(dossier, varied, outputs, rangeOf(vary, reading)) : [];
+  const drawn = varied ? chartsOf(state, varied, outputs, rangeOf(vary, answerOptions)) : [];
   const moving = drawn.filter(({ points }) => points.some(({ words }) => words !== points[0]?.words));
   const charts = moving.slice(0, MOST.charts);
   if (scenarios.length > 0 && remarks.length === 0) remarks.push('No scenario changes what is settled.');

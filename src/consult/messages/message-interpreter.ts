@@ -23,139 +23,139 @@ const ASKS = /\?|\b(whether|tell me)\b/i;
 
 const isAboutFact = ({ kind }: LogEntry): boolean => kind === 'fact';
 
-/** Makes out what a person's words mean for a consultation. A model is asked only where our own reading fails. */
+/** Applies a user's message to a consultation. The model is asked only if the message cannot be parsed directly. */
 export class MessageInterpreter {
-  readonly #dossier: ConsultationState;
-  readonly #reading: AnswerOptions;
+  readonly #state: ConsultationState;
+  readonly #answerOptions: AnswerOptions;
   readonly texts: TextReader;
 
-  constructor(dossier: ConsultationState, reading: AnswerOptions, asking: ModelSession | undefined) {
-    this.#dossier = dossier;
-    this.#reading = reading;
-    this.texts = new TextReader(dossier, reading, asking);
+  constructor(state: ConsultationState, answerOptions: AnswerOptions, session: ModelSession | undefined) {
+    this.#state = state;
+    this.#answerOptions = answerOptions;
+    this.texts = new TextReader(state, answerOptions, session);
   }
 
   get #howToChange(): string {
-    const [example] = askableInputs(this.#dossier.topic);
+    const [example] = askableInputs(this.#state.namedKb);
     return `Give or change a fact like this: “${example?.label ?? example?.name}: …”.`;
   }
 
-  /** Says so if the text came to nothing, or the model failed before its end. `hasSetGoal` is a use of it too. */
-  async #takeFacts(told: UserText, circumstances: TextContext = {}, hasSetGoal = false): Promise<void> {
+  /**
+   * Takes the facts from a text, and logs a notice if the model failed, or if the text gave neither a fact nor a goal.
+   */
+  async #takeFacts(userText: UserText, context: TextContext = {}, hasSetGoal = false): Promise<void> {
     const { texts } = this;
-    const dossier = this.#dossier;
-    const { log, statements } = dossier.state;
+    const state = this.#state;
+    const { log, statements } = state.saved;
     const start = log.length;
-    const wasOfUse = statements.some(({ from, quote }) => from === 'text' && quote && told.text.includes(quote));
-    const isOfUse = await texts.takeFacts(told, circumstances);
+    const wasUseful = statements.some(({ from, quote }) => from === 'text' && quote && userText.text.includes(quote));
+    const isUseful = await texts.takeFacts(userText, context);
     const why = texts.hasFailed ? 'failed' : texts.hasModel ? 'empty' : 'no model';
-    if (why !== 'failed' && circumstances.isReadAgain && wasOfUse && !log.slice(start).some(isAboutFact))
-      dossier.record('notice', `That reading${texts.hasModel ? '' : ', without a model,'} found nothing new.`);
-    else if (why === 'failed' || !(isOfUse || hasSetGoal))
-      dossier.record('notice', unreadNotice(told, why, this.#howToChange));
+    if (why !== 'failed' && context.isReadAgain && wasUseful && !log.slice(start).some(isAboutFact))
+      state.record('notice', `That reading${texts.hasModel ? '' : ', without a model,'} found nothing new.`);
+    else if (why === 'failed' || !(isUseful || hasSetGoal))
+      state.record('notice', unreadNotice(userText, why, this.#howToChange));
   }
 
-  /** With other rules, all that was told is read again. */
-  async choose(topic: NamedKb, goal: SavedConsultation['goal']): Promise<void> {
-    const { state } = this.#dossier;
-    const isOther = state.kb !== topic.id;
-    const hadFacts = state.statements.some(({ from }) => from === 'text');
-    this.#dossier.choose(topic, goal);
+  /** Choosing another knowledge base makes every earlier text be read again. */
+  async choose(namedKb: NamedKb, goal: SavedConsultation['goal']): Promise<void> {
+    const { saved } = this.#state;
+    const isOther = saved.kb !== namedKb.id;
+    const hadFacts = saved.statements.some(({ from }) => from === 'text');
+    this.#state.choose(namedKb, goal);
     if (!isOther) return;
-    // Words that only chose the rules need hold no facts.
-    const isExcused = !hadFacts && !this.texts.hasModel;
-    for (const told of state.told) await this.#takeFacts(told, {}, goal !== undefined || (isExcused && !told.name));
+    // A message that only picked the knowledge base need not hold any facts.
+    const needsNoFacts = !hadFacts && !this.texts.hasModel;
+    for (const userText of saved.told)
+      await this.#takeFacts(userText, {}, goal !== undefined || (needsNoFacts && !userText.name));
   }
 
   async #route({ text, name }: UserText): Promise<void> {
-    const { topics } = this.#dossier;
-    const routed = await this.texts.withModel((asking) => chooseKbAndGoal(text, topics, asking));
-    const topic = routed ? routed.topic : guessKb(topics, text);
-    if (topic) await this.choose(topic, name === undefined && ASKS.test(text) ? routed?.goal : undefined);
+    const { namedKbs } = this.#state;
+    const routed = await this.texts.withModel((session) => chooseKbAndGoal(text, namedKbs, session));
+    const namedKb = routed ? routed.namedKb : guessKb(namedKbs, text);
+    if (namedKb) await this.choose(namedKb, name === undefined && ASKS.test(text) ? routed?.goal : undefined);
   }
 
-  /** Keeps a text, once, and gives whether it had been told before. */
-  #keep(told: UserText): boolean {
-    const { state } = this.#dossier;
-    const others = state.told.filter(({ text, name }) => text !== told.text || name !== told.name);
-    const isAgain = others.length < state.told.length;
-    state.told = [...others, told];
+  /** Stores a text as the latest, and returns whether it was stored already. */
+  #rememberText(userText: UserText): boolean {
+    const { saved } = this.#state;
+    const others = saved.told.filter(({ text, name }) => text !== userText.text || name !== userText.name);
+    const isAgain = others.length < saved.told.length;
+    saved.told = [...others, userText];
     return isAgain;
   }
 
-  async read(told: UserText): Promise<void> {
-    const isReadAgain = this.#keep(told);
-    await (this.#dossier.state.kb === undefined ? this.#route(told) : this.#takeFacts(told, { isReadAgain }));
+  async read(userText: UserText): Promise<void> {
+    const isReadAgain = this.#rememberText(userText);
+    await (this.#state.saved.kb === undefined ? this.#route(userText) : this.#takeFacts(userText, { isReadAgain }));
   }
 
   /** A message may also ask a question of the rules, which becomes the goal. */
-  async #readMessage(told: UserText, circumstances: TextContext): Promise<void> {
-    const dossier = this.#dossier;
-    const { text } = told;
+  async #readMessage(userText: UserText, context: TextContext): Promise<void> {
+    const state = this.#state;
+    const { text } = userText;
     const { goal } =
-      (ASKS.test(text) && (await this.texts.withModel((asking) => chooseKbAndGoal(text, [dossier.topic], asking)))) ||
+      (ASKS.test(text) && (await this.texts.withModel((session) => chooseKbAndGoal(text, [state.namedKb], session)))) ||
       {};
-    if (goal) dossier.choose(dossier.topic, goal);
-    await this.#takeFacts(told, circumstances, goal !== undefined);
+    if (goal) state.choose(state.namedKb, goal);
+    await this.#takeFacts(userText, context, goal !== undefined);
   }
 
   /** Another reading adds to the facts. Where it differs from them, the user is asked. */
-  async readAgain(told: UserText, { stage, questions }: ConsultationStatus): Promise<void> {
-    const { log, kb } = this.#dossier.state;
-    this.#keep(told);
-    if (kb === undefined) return this.#route(told);
-    const saidAt = log.findLastIndex(({ kind, text }) => kind === 'said' && text === told.text);
+  async readAgain(userText: UserText, { stage, questions }: ConsultationStatus): Promise<void> {
+    const { log, kb } = this.#state.saved;
+    this.#rememberText(userText);
+    if (kb === undefined) return this.#route(userText);
+    const saidAt = log.findLastIndex(({ kind, text }) => kind === 'said' && text === userText.text);
     const [firstFact, lastFact] = [log.findIndex(isAboutFact), log.findLastIndex(isAboutFact)];
-    // Once a fact has changed, the question in hand is no longer the one that the message replied to.
-    const isLatest = told.name === undefined && lastFact < saidAt;
+    // Once a fact has changed, the current question is not the one that the message answered.
+    const isLatest = userText.name === undefined && lastFact < saidAt;
     const question = isLatest && firstFact >= 0 && stage === 'ask' ? questions[0] : undefined;
     await (isLatest
-      ? this.#readMessage(told, { question, isReadAgain: true })
-      : this.#takeFacts(told, { isReadAgain: true }));
+      ? this.#readMessage(userText, { question, isReadAgain: true })
+      : this.#takeFacts(userText, { isReadAgain: true }));
   }
 
-  /** Where the log last speaks of a fact, or of a whole that it was given in. Only the log keeps answers and skips in one order. */
-  #lastHeardOf({ steps }: FactPath): number {
-    const { topic, state } = this.#dossier;
-    const labels = steps.map((_, at) => findFact(topic.kb.inputs, pathText(steps.slice(0, at + 1)))?.label);
+  /**
+   * The index of the last log entry about a fact, or about a record or list that holds it. Only the log has answers and
+   * skips in one order.
+   */
+  #lastLoggedAt({ steps }: FactPath): number {
+    const { namedKb, saved } = this.#state;
+    const labels = steps.map((_, at) => findFact(namedKb.kb.inputs, pathText(steps.slice(0, at + 1)))?.label);
     const openings = labels.flatMap((label) => [`${label} is `, `${label} has `]);
-    return state.log.findLastIndex(
+    return saved.log.findLastIndex(
       ({ kind, text }) => kind === 'fact' && openings.some((each) => text.startsWith(each)),
     );
   }
 
   #goBack(): void {
-    const dossier = this.#dossier;
-    const { book } = dossier;
-    const skipped = findFact(dossier.inputs, dossier.state.skipped.at(-1) ?? '');
-    const answered = book.agreed.findLast(({ from }) => from === 'answer');
-    const counted = answered && isPresenceMarker(answered) && isItem(answered.path) && dossier.itemOf(answered.path);
+    const state = this.#state;
+    const { factSet } = state;
+    const skipped = findFact(state.inputs, state.saved.skipped.at(-1) ?? '');
+    const answered = factSet.agreed.findLast(({ from }) => from === 'answer');
+    const counted = answered && isPresenceMarker(answered) && isItem(answered.path) && state.itemOf(answered.path);
     const path = counted ? counted.list : answered?.path;
-    // Or the user who regrets a removal would lose an answer as well.
-    if (dossier.state.log.findLast(isAboutFact)?.text.endsWith(' is removed.'))
-      dossier.record(
-        'notice',
-        'A removal cannot be taken back. Say how many items there are, and give that one again.',
-      );
-    else if (skipped && (!path || this.#lastHeardOf(skipped) > this.#lastHeardOf(path))) dossier.reopen(skipped);
-    else if (!path) dossier.record('notice', 'There is no answer to take back.');
-    // Taking back how many there are must not cost what is known of them.
-    else if (counted && book.emptyItemsOf(path).length < book.lengthOf(path))
-      dossier.record(
-        'notice',
-        `${path.label} holds other facts too. To take an item out, ${howToRemove(counted.path)}.`,
-      );
-    else dossier.forget(path);
+    // Otherwise a user who wants a removed item back would lose an answer as well.
+    if (state.saved.log.findLast(isAboutFact)?.text.endsWith(' is removed.'))
+      state.record('notice', 'A removal cannot be taken back. Say how many items there are, and give that one again.');
+    else if (skipped && (!path || this.#lastLoggedAt(skipped) > this.#lastLoggedAt(path))) state.reopen(skipped);
+    else if (!path) state.record('notice', 'There is no answer to take back.');
+    // Undoing a list's length must not lose what is known of its items.
+    else if (counted && factSet.emptyItemsOf(path).length < factSet.lengthOf(path))
+      state.record('notice', `${path.label} holds other facts too. To take an item out, ${howToRemove(counted.path)}.`);
+    else state.forget(path);
   }
 
-  /** Gives whether the words were such as "remove bill 2". */
+  /** Handles a message such as "remove bill 2", and returns whether it was one. */
   #removeItem(words: string, question: InterviewQuestion | undefined): boolean {
-    const dossier = this.#dossier;
-    const { inputs, book } = dossier;
+    const state = this.#state;
+    const { inputs, factSet } = state;
     const asked = question && findFact(inputs, question.fact);
-    const meant = parseRemoval(words, inputs, book, asked && dossier.itemOf(asked));
-    if (meant && 'item' in meant) dossier.forget(meant.item);
-    else if (meant) dossier.record('notice', meant.problem);
+    const meant = parseRemoval(words, inputs, factSet, asked && state.itemOf(asked));
+    if (meant && 'item' in meant) state.forget(meant.item);
+    else if (meant) state.record('notice', meant.problem);
     return meant !== undefined;
   }
 
@@ -163,40 +163,40 @@ export class MessageInterpreter {
   static isOffered = (text: string, { stage, questions: [first] }: ConsultationStatus): boolean =>
     stage === 'ask' && !!first?.choices.some((choice) => choice.toLowerCase() === text.trim().toLowerCase());
 
-  async interpret(text: string, standing: ConsultationStatus): Promise<void> {
-    const dossier = this.#dossier;
-    const { state, topics } = dossier;
-    const { stage, questions } = standing;
+  async interpret(text: string, status: ConsultationStatus): Promise<void> {
+    const state = this.#state;
+    const { saved, namedKbs } = state;
+    const { stage, questions } = status;
     const words = trimAnswer(text);
-    const isOffered = MessageInterpreter.isOffered(text, standing);
-    const again = isOffered ? undefined : textsToReadAgainIn(words, state.told);
-    if (again?.length === 0) return dossier.record('notice', 'There is no story or document to read again.');
-    for (const told of again ?? []) await this.readAgain(told, standing);
+    const isOffered = MessageInterpreter.isOffered(text, status);
+    const again = isOffered ? undefined : textsToReadAgainIn(words, saved.told);
+    if (again?.length === 0) return state.record('notice', 'There is no story or document to read again.');
+    for (const userText of again ?? []) await this.readAgain(userText, status);
     if (again) return;
     if (stage === 'choose') {
-      const topic = findKb(topics, words.replace(/^["“]|["”]$/g, ''));
-      return topic ? this.choose(topic, undefined) : words ? this.read({ text }) : undefined;
+      const namedKb = findKb(namedKbs, words.replace(/^["“]|["”]$/g, ''));
+      return namedKb ? this.choose(namedKb, undefined) : words ? this.read({ text }) : undefined;
     }
-    if (stage === 'confirm' && AGREES.test(words)) return dossier.confirm();
+    if (stage === 'confirm' && AGREES.test(words)) return state.confirm();
     if (stage === 'confirm' && (DISAGREES.test(words) || GOES_BACK.test(words))) {
-      const unconfirmed = dossier.book.agreed.filter(({ unconfirmed }) => unconfirmed);
+      const unconfirmed = state.factSet.agreed.filter(({ unconfirmed }) => unconfirmed);
       const guesses = unconfirmed.filter(({ from }) => from === 'answer');
-      if (guesses.length > 0) return dossier.forget(...guesses.map(({ path }) => path));
-      const item = unconfirmed.flatMap(({ path }) => dossier.itemOf(path) ?? []).at(-1);
+      if (guesses.length > 0) return state.forget(...guesses.map(({ path }) => path));
+      const item = unconfirmed.flatMap(({ path }) => state.itemOf(path) ?? []).at(-1);
       const orRemove = item ? ` To take an item out, ${howToRemove(item.path)}.` : '';
-      return dossier.record('notice', `${this.#howToChange}${orRemove} For another reading, say “read it again”.`);
+      return state.record('notice', `${this.#howToChange}${orRemove} For another reading, say “read it again”.`);
     }
     const question = stage === 'ask' ? questions[0] : undefined;
     if (GOES_BACK.test(words) && !question?.choices.includes(words)) return this.#goBack();
     if (!isOffered && this.#removeItem(words, question)) return;
-    const taken = applyTypedAnswer(dossier, text, question, this.#reading, this.texts.hasModel);
-    // What else it says can then be read by a model later.
-    if (taken === 'in part') this.#keep({ text });
+    const taken = applyTypedAnswer(state, text, question, this.#answerOptions, this.texts.hasModel);
+    // Store the message, so that a model can later read the rest of it.
+    if (taken === 'in part') this.#rememberText({ text });
     if (taken || words === '') return;
 
     // The opening story answers no question, although one is on offer.
-    const answered = state.log.some(isAboutFact) ? question : undefined;
+    const answered = saved.log.some(isAboutFact) ? question : undefined;
     const corrects = stage === 'confirm' || CORRECTS.test(text);
-    await this.#readMessage({ text }, { question: answered, corrects, isReadAgain: this.#keep({ text }) });
+    await this.#readMessage({ text }, { question: answered, corrects, isReadAgain: this.#rememberText({ text }) });
   }
 }

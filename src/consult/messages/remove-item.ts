@@ -14,27 +14,27 @@ const NO_SUCH = /^(?:there(?:'s| is| was) )?no such (\p{L}+)$/iu;
 const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
 
 /** The positions, from 0, that words such as "2", "second", "last" or "ambulance" can mean. No words mean any. */
-function positionsMeantBy(words: string, list: FactPath, book: FactSet, inHand: ListItem | undefined): number[] {
-  const length = book.lengthOf(list);
+function positionsMeantBy(words: string, list: FactPath, factSet: FactSet, current: ListItem | undefined): number[] {
+  const length = factSet.lengthOf(list);
   const number =
     ORDINALS.indexOf(words) + 1 || Number(numberInWords(words) ?? /^\d+(?=(st|nd|rd|th)?$)/.exec(words)?.[0]);
   if (number >= 0) return [number - 1];
   if (words === 'last') return [length - 1];
-  if (words === 'this' || words === 'that') return [positionIn(list, inHand?.fact ?? '') ?? []].flat();
+  if (words === 'this' || words === 'that') return [positionIn(list, current?.fact ?? '') ?? []].flat();
   if (words === '') return Array.from({ length }, (_, at) => at);
-  const holders = book.agreed.filter(({ value }) => typeof value === 'string' && sameText(value, words));
+  const holders = factSet.agreed.filter(({ value }) => typeof value === 'string' && sameText(value, words));
   return [...new Set(holders.flatMap(({ fact }) => positionIn(list, fact) ?? []))];
 }
 
 /**
- * The item that words such as "remove bill 2" or "delete the ambulance bill" mean, or why none can be told. Undefined if they are
- * about no list. `inHand` is the item that is being asked about, which "remove this item" means.
+ * The list item that "remove bill 2" or "delete the ambulance bill" refers to, or why that is unclear. Undefined if the
+ * message is not about a list. `current` is the item being asked about, which "remove this item" means.
  */
 export function parseRemoval(
   words: string,
   inputs: readonly Field[],
-  book: FactSet,
-  inHand: ListItem | undefined,
+  factSet: FactSet,
+  current: ListItem | undefined,
 ): { item: FactPath } | { problem: string } | undefined {
   const such = NO_SUCH.exec(words)?.[1];
   const name = such ? `this ${such}` : REMOVES.exec(words)?.[1];
@@ -43,19 +43,22 @@ export function parseRemoval(
   const said: string[] = name.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
   const isNameOf = ({ field }: FactPath, word: string) =>
     stemsOf(word).some((stem) => stemsOf(`${field.name} ${labelOf(field)}`).includes(stem));
-  const named = book.lists.filter((list) => said.some((word) => isNameOf(list, word)));
-  const lists = exact ? [exact.list] : named.length > 0 || !said.includes('item') ? named : book.lists;
+  const named = factSet.lists.filter((list) => said.some((word) => isNameOf(list, word)));
+  const lists = exact ? [exact.list] : named.length > 0 || !said.includes('item') ? named : factSet.lists;
   const meant = lists.flatMap((list) => {
     const rest = said.filter((word) => !isNameOf(list, word) && !/^(the|item|number)$/.test(word)).join(' ');
     // "Remove the bills" is about all of them, and not about the only one.
     const isAll = rest === '' && name.endsWith('s');
-    return (exact ? [exact.at] : isAll ? [] : positionsMeantBy(rest, list, book, inHand)).map((at) => ({ list, at }));
+    return (exact ? [exact.at] : isAll ? [] : positionsMeantBy(rest, list, factSet, current)).map((at) => ({
+      list,
+      at,
+    }));
   });
   const itemAt = (list: FactPath, at: number) => findFact(inputs, pathText([...list.steps, at]));
   const [one, rival] = meant;
   const list = one?.list ?? lists[0];
   if (!list) return undefined;
-  const length = book.lengthOf(list);
+  const length = factSet.lengthOf(list);
   const item = one && !rival && one.at < length ? itemAt(list, one.at) : undefined;
   if (item) return { item };
   const example = itemAt(list, length - 1);

@@ -8,7 +8,7 @@ import { stemsOf, wordingsOf } from '../facts/fact-names.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import type { InterviewQuestion } from '../state/status.ts';
 
-/** Anything at all would pass for one of these. */
+/** Any message would be a valid value of such a type. */
 const isFreeText = (type: Type): boolean =>
   type.kind === 'list' ? isFreeText(type.item) : type.kind === 'text' && !type.choices;
 
@@ -26,31 +26,32 @@ function speaksOfAnother(text: string, asked: Field, inputs: readonly Field[]): 
 const toConfirm = (quote: string) => ({ from: 'answer', quote, unconfirmed: true }) as const;
 
 /** A model could only guess at "yes and no", "two or three" or "25 March 28". */
-const isInDoubt = (answer: ParsedAnswer): boolean =>
-  'problem' in answer && (answer.isInDoubt ?? answer.problem.startsWith('is ambiguous'));
+const isAmbiguous = (answer: ParsedAnswer): boolean =>
+  'problem' in answer && (answer.isAmbiguous ?? answer.problem.startsWith('is ambiguous'));
 
 /**
- * Takes a message as the answer to the question in hand, or as facts that are given by name, or says why it cannot. Gives false if it is
- * neither, and is to be read as a story. `in part` is a yes or no whose reason may hold further facts.
+ * Applies a message as the answer to the current question or as facts given by name, or logs why it cannot. Returns
+ * false if the message is neither and should be read as a story, and `in part` for a yes or no whose reason may hold
+ * more facts.
  */
 export function applyTypedAnswer(
-  dossier: ConsultationState,
+  state: ConsultationState,
   text: string,
   question: InterviewQuestion | undefined,
-  reading: AnswerOptions,
+  answerOptions: AnswerOptions,
   hasModel: boolean,
 ): boolean | 'in part' {
-  const { inputs } = dossier;
+  const { inputs } = state;
   const said = text.trim();
   const words = said.split(/\s+/).length;
   const isShort = words <= 8 && !said.includes('\n');
   const named = parseNamedFacts(text, inputs)?.map((each) => ({
     ...each,
     fact: pathText(each.path.steps),
-    answer: readAnswer(each.written, each.path.field, reading),
+    answer: readAnswer(each.written, each.path.field, answerOptions),
   }));
   const path = question && findFact(inputs, question.fact);
-  const direct = path && readAnswer(text, path.field, reading);
+  const direct = path && readAnswer(text, path.field, answerOptions);
 
   if (path && direct && !('problem' in direct)) {
     const takesAnything = isFreeText(path.field.type) && 'value' in direct;
@@ -63,30 +64,30 @@ export function applyTypedAnswer(
     if (!(takesAnything && named) && !correctsAnother && !isForModel) {
       // A sentence may be a story or a remark, where a name or a title was wanted.
       const isSentence = takesAnything && (words > 4 || /\s.*[.!?]$|\?$|^i\b/i.test(said));
-      dossier.applyAnswer(path, direct, isSentence || saysMore ? toConfirm(said) : undefined);
+      state.applyAnswer(path, direct, isSentence || saysMore ? toConfirm(said) : undefined);
       return saysMore ? 'in part' : true;
     }
   }
 
   const twice = named?.find(({ fact }, at) => named.findIndex((each) => each.fact === fact) < at);
   if (twice) {
-    dossier.record('notice', `${twice.path.label} is given twice; give it once.`);
+    state.record('notice', `${twice.path.label} is given twice; give it once.`);
     return true;
   }
   const needsModel = named?.some(
     ({ answer, path, quote }) =>
-      ('problem' in answer && !(isShort && isInDoubt(answer))) ||
+      ('problem' in answer && !(isShort && isAmbiguous(answer))) ||
       'unconfirmed' in answer ||
       (isFreeText(path.field.type) && !quote.includes(':')),
   );
   if (named && !(hasModel && needsModel)) {
     for (const each of named)
-      dossier.applyAnswer(each.path, each.answer, each.isGuess ? toConfirm(each.quote) : undefined);
+      state.applyAnswer(each.path, each.answer, each.isGuess ? toConfirm(each.quote) : undefined);
     return true;
   }
 
   if (!path || !direct) return false;
-  const isMeantAsAnswer = hasModel ? (isShort && isInDoubt(direct)) || !/[\p{L}\n]/u.test(said) : isShort;
-  if (isMeantAsAnswer) dossier.applyAnswer(path, direct);
+  const isMeantAsAnswer = hasModel ? (isShort && isAmbiguous(direct)) || !/[\p{L}\n]/u.test(said) : isShort;
+  if (isMeantAsAnswer) state.applyAnswer(path, direct);
   return isMeantAsAnswer;
 }

@@ -4,7 +4,7 @@ import { ModelError } from '../../llm/model-error.ts';
 import { sha256Of } from '../../util/sha256.ts';
 import { tryParseJson } from '../../util/try-parse-json.ts';
 
-/** Holds replies by the hash of what was asked. A `Map` will do. */
+/** A model's replies, keyed by the hash of the request. A `Map` will do. */
 export interface ReplyCache {
   get(key: string): string | undefined;
   set(key: string, reply: string): unknown;
@@ -27,21 +27,21 @@ export const closedObject = (properties: Record<string, unknown>) => ({
 });
 
 /**
- * Only the reply is cached, and what it says is checked again each time. One that is of no use is neither cached nor taken from the
- * cache, or asking again could never give a better one.
+ * Asks for JSON of the given shape. A cached reply is checked again on each use. A useless reply is never cached or
+ * reused, or asking again could not give a better one.
  */
 export async function askModel<Reply>(
   { model, cache, signal, record, isReadAgain }: ModelSession,
   request: ModelRequest & Required<Pick<ModelRequest, 'format'>>,
   shape: z.ZodType<Reply>,
-  isOfUse: (reply: Reply) => boolean,
+  isUseful: (reply: Reply) => boolean,
 ): Promise<Reply> {
   const asked = JSON.stringify([model.name, request]);
   const key = sha256Of([asked], asked.length);
   const { name } = request.format;
   const cached = isReadAgain ? undefined : cache.get(key);
   const earlier = cached === undefined ? undefined : shape.safeParse(tryParseJson(cached)).data;
-  if (cached !== undefined && earlier !== undefined && isOfUse(earlier)) {
+  if (cached !== undefined && earlier !== undefined && isUseful(earlier)) {
     cache.set(key, cached);
     record(`The reply of ${model.name} about the ${name} came from the cache.`);
     return earlier;
@@ -49,7 +49,7 @@ export async function askModel<Reply>(
   const { text } = await model.complete(request, { signal });
   const { data } = shape.safeParse(tryParseJson(text));
   if (data === undefined) throw new ModelError('malformed', 'its reply was not in the form asked for');
-  if (isOfUse(data)) cache.set(key, text);
+  if (isUseful(data)) cache.set(key, text);
   record(`Asked ${model.name} for the ${name}.`);
   return data;
 }

@@ -19,42 +19,42 @@ The knowledge bases:`;
 const reply = z.object({ kb: z.string(), output: z.string(), value: z.string() });
 
 const MOST_OUTPUTS = 30;
-/** What a text is about shows at its start, and what it asks at its end. */
+/** Only this much of each end of a long text is sent: the start shows its subject, and the end its question. */
 const ENDS = 1500;
 
-function described(topic: NamedKb): string {
-  const outputs = topic.kb.variables.filter(({ output }) => output).slice(0, MOST_OUTPUTS);
+function described(namedKb: NamedKb): string {
+  const outputs = namedKb.kb.variables.filter(({ output }) => output).slice(0, MOST_OUTPUTS);
   return [
-    `${topic.id}: ${titleOfKb(topic)}. ${topic.kb.about ?? ''}`.trim(),
+    `${namedKb.id}: ${titleOfKb(namedKb)}. ${namedKb.kb.about ?? ''}`.trim(),
     ...outputs.map((output) => `- ${output.name} (${typeInWords(output.type)}): ${labelOf(output)}`),
   ].join('\n');
 }
 
-/** The knowledge base and the goal that a model proposes, as far as they exist. */
+/** Asks the model which knowledge base and goal a text is about. Names that do not exist are dropped. */
 export async function chooseKbAndGoal(
   text: string,
-  topics: readonly NamedKb[],
-  asking: ModelSession,
-): Promise<{ topic?: NamedKb | undefined; goal?: SavedConsultation['goal'] }> {
+  namedKbs: readonly NamedKb[],
+  session: ModelSession,
+): Promise<{ namedKb?: NamedKb | undefined; goal?: SavedConsultation['goal'] }> {
   const shown = text.length > 2 * ENDS ? `${text.slice(0, ENDS)}\n…\n${text.slice(-ENDS)}` : text;
   const words = { type: 'string' };
   const schema = closedObject({
-    kb: { ...words, enum: [...topics.map(({ id }) => id), ''] },
+    kb: { ...words, enum: [...namedKbs.map(({ id }) => id), ''] },
     output: words,
     value: words,
   });
   const request = {
-    instructions: [INSTRUCTIONS, ...topics.map(described)].join('\n\n'),
+    instructions: [INSTRUCTIONS, ...namedKbs.map(described)].join('\n\n'),
     turns: [{ role: 'user' as const, text: `<text>\n${shown}\n</text>` }],
     format: { name: 'question', schema },
     maxTokens: 200,
   };
-  const { kb, output, value } = await askModel(asking, request, reply, (each) => each.kb !== '' || each.output !== '');
-  const topic = topics.length === 1 ? topics[0] : findKb(topics, kb);
-  const variable = topic?.kb.variables.find(({ name }) => name === output);
-  if (!variable) return { topic };
+  const { kb, output, value } = await askModel(session, request, reply, (each) => each.kb !== '' || each.output !== '');
+  const namedKb = namedKbs.length === 1 ? namedKbs[0] : findKb(namedKbs, kb);
+  const variable = namedKb?.kb.variables.find(({ name }) => name === output);
+  if (!variable) return { namedKb };
   // A model that is asked "how much" is apt to make up an amount.
   const isTestable = variable.type.kind === 'boolean' || (variable.type.kind === 'text' && variable.type.choices);
   const wanted = isTestable ? readAnswer(value, variable, {}) : undefined;
-  return { topic, goal: { variable: variable.name, ...(wanted && 'value' in wanted && { value: wanted.value }) } };
+  return { namedKb, goal: { variable: variable.name, ...(wanted && 'value' in wanted && { value: wanted.value }) } };
 }

@@ -18,7 +18,7 @@ export interface ExtractionContext {
   /** The question that the text may answer. */
   asked: string | undefined;
   /** Whether any of the claims passes the checks. */
-  isOfUse(claims: ExtractedFact[]): boolean;
+  isUseful(claims: ExtractedFact[]): boolean;
 }
 
 const INSTRUCTIONS = `You take facts from a text for a rule engine. You decide nothing yourself.
@@ -65,7 +65,10 @@ function linesFor(path: string, type: Type, about: string): [path: string, line:
 const linesOf = (field: Field, start = '') =>
   linesFor(start + field.name, field.type, [`${labelOf(field)}.`, field.ask, field.about].filter(Boolean).join(' '));
 
-/** Cuts at the ends of paragraphs, else of lines or words. */
+/**
+ * Splits a text into sections of about `most` characters, at the end of a paragraph if possible, else of a line or
+ * word.
+ */
 export function sectionsOf(text: string, most: number): string[] {
   const sections: string[] = [];
   let rest = text;
@@ -81,13 +84,13 @@ export function sectionsOf(text: string, most: number): string[] {
 
 const CHARACTERS_IN_TOKEN = 3;
 const replyTokens = ({ model }: ModelSession): number => Math.min(Math.floor(model.contextTokens / 4), 8000);
-const instructionsFor = (topic: NamedKb): string =>
-  [INSTRUCTIONS, ...askableInputs(topic).flatMap((field) => linesOf(field).map(([, line]) => line))].join('\n');
+const instructionsFor = (namedKb: NamedKb): string =>
+  [INSTRUCTIONS, ...askableInputs(namedKb).flatMap((field) => linesOf(field).map(([, line]) => line))].join('\n');
 
 /** How many characters of a text fit beside the instructions and the reply. */
-export const longestSection = (topic: NamedKb, asking: ModelSession): number =>
+export const longestSection = (namedKb: NamedKb, session: ModelSession): number =>
   Math.max(
-    (asking.model.contextTokens - replyTokens(asking) * 1.5) * CHARACTERS_IN_TOKEN - instructionsFor(topic).length,
+    (session.model.contextTokens - replyTokens(session) * 1.5) * CHARACTERS_IN_TOKEN - instructionsFor(namedKb).length,
     1000,
   );
 
@@ -97,15 +100,15 @@ const fitsEnum = (choices: string[]): boolean =>
 
 export async function extractFacts(
   text: string,
-  topic: NamedKb,
-  { known, asked, isOfUse }: ExtractionContext,
-  asking: ModelSession,
+  namedKb: NamedKb,
+  { known, asked, isUseful }: ExtractionContext,
+  session: ModelSession,
 ): Promise<ExtractedFact[]> {
-  const paths = askableInputs(topic).flatMap((field) => linesOf(field).map(([path]) => path));
+  const paths = askableInputs(namedKb).flatMap((field) => linesOf(field).map(([path]) => path));
   const isCountable = paths.length > 0 && !paths.some((path) => path.includes('[N]'));
   const words = { type: 'string' };
   const fact = { ...words, ...(isCountable && fitsEnum(paths) && { enum: paths }) };
-  // The quote comes first, so that the value is written with it in sight.
+  // The quote comes first, so that the model has written it before it writes the value.
   const claim = closedObject({ quote: words, fact, value: words });
   const parts = [
     known.length > 0 && `Known already, and not to be repeated unless the text changes it:\n${known.join('\n')}`,
@@ -113,10 +116,10 @@ export async function extractFacts(
     `<text>\n${text}\n</text>`,
   ];
   const request = {
-    instructions: instructionsFor(topic),
+    instructions: instructionsFor(namedKb),
     turns: [{ role: 'user' as const, text: parts.filter(Boolean).join('\n\n') }],
     format: { name: 'facts', schema: closedObject({ facts: { type: 'array', items: claim } }) },
-    maxTokens: isCountable ? Math.min(replyTokens(asking), 300 + 150 * paths.length) : replyTokens(asking),
+    maxTokens: isCountable ? Math.min(replyTokens(session), 300 + 150 * paths.length) : replyTokens(session),
   };
-  return (await askModel(asking, request, reply, ({ facts }) => isOfUse(facts))).facts;
+  return (await askModel(session, request, reply, ({ facts }) => isUseful(facts))).facts;
 }

@@ -9,26 +9,26 @@ const FIGURES = /(?:(?<![\w)])[-−])?\d+(?:[.,]\d+)*(?: ?(?:thousand|million|bi
 
 const reply = z.object({ answer: z.string().trim().min(1) });
 
-function keepsToFigures(words: string, answer: string): boolean {
+function addsNoFigures(words: string, answer: string): boolean {
   const known = numbersIn(answer);
   const isKnown = (figure: string) =>
     [...numbersIn(figure)].some(
       (number) => known.has(number) && (!/^[-−]/.test(figure) || answer.includes(`-${number}`)),
     );
   const figures = words.match(FIGURES) ?? [];
-  // "One" and "both" are as often plain words.
+  // "One" and "both" are often not meant as numbers, so 1 and 2 in words are not checked.
   const spelt = [...numbersIn(words.replace(FIGURES, ',').toLowerCase())].filter((number) => Number(number) > 2);
   return figures.every(isKnown) && spelt.every((number) => known.has(number));
 }
 
-/** Undefined if the model brings in a figure of its own. */
-export async function rewordAnswer(answer: string, asking: ModelSession): Promise<string | undefined> {
+/** Has the model reword an answer. Undefined if it adds a number that the answer does not have. */
+export async function rewordAnswer(answer: string, session: ModelSession): Promise<string | undefined> {
   const request = {
     instructions: INSTRUCTIONS,
     turns: [{ role: 'user' as const, text: answer }],
     format: { name: 'wording', schema: closedObject({ answer: { type: 'string' } }) },
     maxTokens: 600,
   };
-  const words = (await askModel(asking, request, reply, (each) => keepsToFigures(each.answer, answer))).answer;
-  return keepsToFigures(words, answer) ? words : undefined;
+  const words = (await askModel(session, request, reply, (each) => addsNoFigures(each.answer, answer))).answer;
+  return addsNoFigures(words, answer) ? words : undefined;
 }

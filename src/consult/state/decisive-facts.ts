@@ -3,7 +3,7 @@ import { printValue } from '../../kb/print.ts';
 import { isPresenceMarker, type ResolvedFact } from '../facts/fact-set.ts';
 import type { ConsultationState } from './consultation-state.ts';
 
-export type ConsultationGoal = NonNullable<ConsultationState['state']['goal']>;
+export type ConsultationGoal = NonNullable<ConsultationState['saved']['goal']>;
 
 const MOST_TRIES = 200;
 
@@ -14,29 +14,29 @@ function verdictOf(decision: Decision, { variable, value }: ConsultationGoal): s
 }
 
 /**
- * Sets of the given facts that settle a goal as it is settled, and from which no fact can be left out. More facts never
- * overturn a result, so each set is a full cause whatever the others are.
+ * Minimal sets of the given facts that lead to the same result for a goal. More facts never overturn a result, so each
+ * set is a sufficient cause.
  */
-export function decisiveSets(dossier: ConsultationState, goal: ConsultationGoal, most: number): ResolvedFact[][] {
-  const { book } = dossier;
+export function decisiveSets(state: ConsultationState, goal: ConsultationGoal, most: number): ResolvedFact[][] {
+  const { factSet } = state;
   const verdictWithout = (facts: Iterable<ResolvedFact>) =>
-    verdictOf(dossier.decide(book.facts(new Set(facts)), goal), goal);
+    verdictOf(state.decide(factSet.facts(new Set(facts)), goal), goal);
   const verdict = verdictWithout([]);
-  const given = book.displayed.filter((each) => !isPresenceMarker(each) || each.path.field.type.optional);
+  const given = factSet.displayed.filter((each) => !isPresenceMarker(each) || each.path.field.type.optional);
   const sets: ResolvedFact[][] = [];
-  // A further cause does without some fact of those found so far.
-  const barred: ResolvedFact[][] = [[]];
-  for (const start of barred) {
+  // Any other set must leave out at least one fact of each set found so far.
+  const exclusions: ResolvedFact[][] = [[]];
+  for (const start of exclusions) {
     if (sets.length >= most || verdict === 'MISSING_VALUES') break;
     let set = sets.find((found) => !found.some((each) => start.includes(each)));
     if (!set && verdictWithout(start) !== verdict) continue;
     if (!set) {
-      const spared = [...start];
-      for (const each of given.toReversed()) if (verdictWithout([...spared, each]) === verdict) spared.push(each);
-      set = given.filter((each) => !spared.includes(each));
+      const unneeded = [...start];
+      for (const each of given.toReversed()) if (verdictWithout([...unneeded, each]) === verdict) unneeded.push(each);
+      set = given.filter((each) => !unneeded.includes(each));
       sets.push(set);
     }
-    if (barred.length < MOST_TRIES) barred.push(...set.map((each) => [...start, each]));
+    if (exclusions.length < MOST_TRIES) exclusions.push(...set.map((each) => [...start, each]));
   }
   return sets;
 }

@@ -36,7 +36,7 @@ export interface ConsultationStatus {
    * `done`: the goal is settled. `open`: it is not, and the user does not know the rest.
    */
   stage: 'choose' | 'confirm' | 'ask' | 'done' | 'open';
-  /** What to tell the user now. No model has a hand in it. */
+  /** What to tell the user now. It is never written by a model. */
   say: string;
   kb?: { id: string; hash: string };
   /** Before `done` it may rest on facts that nobody has confirmed. */
@@ -55,22 +55,22 @@ export const isFinal = ({ stage }: Pick<ConsultationStatus, 'stage'>): boolean =
 /** Beyond these, an answer would be too long to read or too slow to work out. */
 const MOST_EXPLAINED = { outputs: 12, facts: 150, reasons: 20 };
 
-const restated = (placed: ResolvedFact): DisplayedFact => {
-  const { path, ...statement } = placed;
-  return { ...statement, label: path.label, words: describeValue(placed) };
+const toDisplayed = (resolved: ResolvedFact): DisplayedFact => {
+  const { path, ...statement } = resolved;
+  return { ...statement, label: path.label, words: describeValue(resolved) };
 };
 
-const withQuote = (placed: ResolvedFact): string =>
-  `${describeFact(placed)}${placed.quote ? ` (“${placed.quote.replace(/\s+/g, ' ')}”)` : ''}`;
+const withQuote = (resolved: ResolvedFact): string =>
+  `${describeFact(resolved)}${resolved.quote ? ` (“${resolved.quote.replace(/\s+/g, ' ')}”)` : ''}`;
 
-/** A list is taken to hold only the items that were heard of, and the user must stand by that too. */
-function lengthsOf({ topic, book }: ConsultationState, heard: readonly ResolvedFact[]): string[] {
-  const facts = book.facts();
-  const lists = heard.flatMap(({ path: { steps } }) =>
+/** A list is assumed to hold only the items that were mentioned, so the user must confirm its length too. */
+function lengthsOf({ namedKb, factSet }: ConsultationState, toConfirm: readonly ResolvedFact[]): string[] {
+  const facts = factSet.facts();
+  const lists = toConfirm.flatMap(({ path: { steps } }) =>
     steps.flatMap((step, at) => (typeof step === 'number' ? pathText(steps.slice(0, at)) : [])),
   );
   return [...new Set(lists)].flatMap((list) => {
-    const path = findFact(topic.kb.inputs, list);
+    const path = findFact(namedKb.kb.inputs, list);
     const items = path && valueAt(facts, path.steps);
     return Array.isArray(items) ? `${path?.label}: ${counted(items.length, 'item')}, and no more` : [];
   });
@@ -85,14 +85,14 @@ export function hintAndChoices(type: Type): Pick<InterviewQuestion, 'hint' | 'ch
   return { hint, choices: [...choices, ...(type.optional ? ['None'] : [])] };
 }
 
-export function questionsIn(dossier: ConsultationState, decision: Decision): InterviewQuestion[] {
-  const { disputes } = dossier.book;
+export function questionsIn(state: ConsultationState, decision: Decision): InterviewQuestion[] {
+  const { disputes } = state.factSet;
   const disputeOf = (fact: string) => [...disputes.keys()].find((whole) => isWithin(fact, whole));
-  const askable = decision.missing.filter((fact) => !dossier.state.skipped.some((whole) => isWithin(fact, whole)));
+  const askable = decision.missing.filter((fact) => !state.saved.skipped.some((whole) => isWithin(fact, whole)));
   return [
     ...new Set([...askable.flatMap((fact) => disputeOf(fact) ?? []), ...askable.filter((fact) => !disputeOf(fact))]),
   ].flatMap((fact) => {
-    const path = findFact(dossier.inputs, fact);
+    const path = findFact(state.inputs, fact);
     if (!path) return [];
     const { label, field, steps } = path;
     const plain = field.ask === undefined ? `${label}?` : steps.length > 1 ? `${label}. ${field.ask}` : field.ask;
@@ -102,16 +102,16 @@ export function questionsIn(dossier: ConsultationState, decision: Decision): Int
   });
 }
 
-function answerIn(dossier: ConsultationState, decision: Decision, reasons: readonly Reason[]): string {
-  const { goal } = dossier.state;
+function answerIn(state: ConsultationState, decision: Decision, reasons: readonly Reason[]): string {
+  const { goal } = state.saved;
   const { variables, summary } = Decision.explainInPart(decision, 0);
   const asked = variables.slice(0, Object.keys(decision.outcomes).length);
-  const isBrief = asked.length <= MOST_EXPLAINED.outputs && dossier.book.agreed.length <= MOST_EXPLAINED.facts;
+  const isBrief = asked.length <= MOST_EXPLAINED.outputs && state.factSet.agreed.length <= MOST_EXPLAINED.facts;
   const isHypothesis = goal?.value !== undefined;
   const lines = asked.map(({ name, status, sentence }) => {
     const said = isHypothesis ? summary.replace(/^Confirmed:/, 'Yes.').replace(/^Refuted:/, 'No.') : sentence;
     const isSettled = status === 'decided' || (isHypothesis && status === 'undetermined');
-    const [causes = []] = isBrief && isSettled ? decisiveSets(dossier, goal ?? { variable: name }, 1) : [];
+    const [causes = []] = isBrief && isSettled ? decisiveSets(state, goal ?? { variable: name }, 1) : [];
     return causes.length > 0 ? `${said.slice(0, -1)}, because ${someOf(causes.map(describeFact))}.` : said;
   });
   const cited = [...new Map(reasons.map((reason) => [reason.rule, reason])).values()].map(
@@ -122,51 +122,51 @@ function answerIn(dossier: ConsultationState, decision: Decision, reasons: reado
   return [...lines, ...rules, ...(more > 0 ? [`- and ${more} more`] : [])].join('\n');
 }
 
-export function statusOf(dossier: ConsultationState): ConsultationStatus {
-  const { state, topics } = dossier;
-  if (state.kb === undefined) {
-    const titles = topics.map((topic) => `“${titleOfKb(topic)}”`);
+export function statusOf(state: ConsultationState): ConsultationStatus {
+  const { saved, namedKbs } = state;
+  if (saved.kb === undefined) {
+    const titles = namedKbs.map((namedKb) => `“${titleOfKb(namedKb)}”`);
     const say = `Which do you mean: ${listed(titles, 'or')}?`;
     return { stage: 'choose', say, facts: [], disputed: [], questions: [], reasons: [] };
   }
-  const { book, topic } = dossier;
-  const decision = dossier.decide();
-  const [questions, reasons] = [questionsIn(dossier, decision), reasonsFor(decision)];
-  const told = book.displayed;
-  const disputed = [...book.disputes.values()].flat();
-  const empty = book.lists.flatMap((list) => book.emptyItemsOf(list));
-  // An item that nothing is said of is still there if a later one is, and must be seen to be removed.
-  const stated = new Set([...told, ...disputed].map(({ fact }) => fact));
+  const { factSet, namedKb } = state;
+  const decision = state.decide();
+  const [questions, reasons] = [questionsIn(state, decision), reasonsFor(decision)];
+  const displayed = factSet.displayed;
+  const disputed = [...factSet.disputes.values()].flat();
+  const empty = factSet.lists.flatMap((list) => factSet.emptyItemsOf(list));
+  // An item with no facts exists if a later one does. It is shown so that the user can remove it.
+  const stated = new Set([...displayed, ...disputed].map(({ fact }) => fact));
   const passedOver = empty.flatMap(({ fact, path }): ResolvedFact | [] =>
     stated.has(fact) ? [] : { fact, path, value: {}, from: 'answer' },
   );
   const common = {
-    kb: { id: topic.id, hash: topic.engine.hash },
+    kb: { id: namedKb.id, hash: namedKb.engine.hash },
     decision,
-    facts: [...told, ...passedOver].map(restated),
-    disputed: disputed.map(restated),
+    facts: [...displayed, ...passedOver].map(toDisplayed),
+    disputed: disputed.map(toDisplayed),
     questions,
     reasons,
   };
-  const heard = told.filter(({ unconfirmed }) => unconfirmed);
-  if (heard.length > 0) {
-    const lines = [...heard.map(withQuote), ...passedOver.map(describeFact), ...lengthsOf(dossier, heard)];
+  const toConfirm = displayed.filter(({ unconfirmed }) => unconfirmed);
+  if (toConfirm.length > 0) {
+    const lines = [...toConfirm.map(withQuote), ...passedOver.map(describeFact), ...lengthsOf(state, toConfirm)];
     const say = ['I understood this:', ...lines.map((line) => `- ${line}`), 'Is that right?'].join('\n');
     return { stage: 'confirm', say, ...common };
   }
   const asks = questions.map(({ ask, hint }) => `${ask} (${hint})`);
   if (asks[0]) {
     const say =
-      state.allAtOnce && asks[1] ? ['I still need to know:', ...asks.map((ask) => `- ${ask}`)].join('\n') : asks[0];
+      saved.allAtOnce && asks[1] ? ['I still need to know:', ...asks.map((ask) => `- ${ask}`)].join('\n') : asks[0];
     return { stage: 'ask', say, ...common };
   }
-  const harmless = [...book.disputes.values()].map(
+  const irrelevant = [...factSet.disputes.values()].map(
     (rivals) => `These contradict each other, but change nothing: ${someOf(rivals.map(withQuote))}.`,
   );
   const blocking = empty.find(({ fact }) => decision.missing.some((each) => isWithin(each, fact)));
   const advice = blocking
     ? [`Nothing is known of ${blocking.path.label}. If there is no such item, ${howToRemove(blocking.path)}.`]
     : [];
-  const say = [answerIn(dossier, decision, reasons), ...harmless, ...advice].join('\n');
+  const say = [answerIn(state, decision, reasons), ...irrelevant, ...advice].join('\n');
   return { stage: decision.missing.length > 0 ? 'open' : 'done', say, ...common };
 }

@@ -14,7 +14,10 @@ import { isItem } from '../facts/list-items.ts';
 import type { ExtractedFact } from '../prompts/extract-facts.ts';
 import { statesCount, statesValue, whyUnreadable } from './evidence.ts';
 
-/** `quote` is the text's own words, and empty if it does not hold those that were claimed. `count` goes with the items that it counts. */
+/**
+ * A model's claim, once checked. `quote` is copied from the text, and is empty if the claimed words are not in it.
+ * `count` is set on the items that a stated count implies.
+ */
 export type CheckedFact = { quote: string } & (
   | { is: 'stated'; path: FactPath; value: Json; claim?: ExtractedFact; count?: number }
   | { is: 'unknown'; path: FactPath }
@@ -32,13 +35,13 @@ export const callsItUnknown = (words: string): boolean => CALLS_IT_UNKNOWN.test(
 /** How much of the text on either side of a quote can still change what it says. */
 const MARGIN = 30;
 
-/** Holds what a model claims about one section of a text against the rules' types and the text itself. */
+/** Checks what a model claims about one section of a text against the inputs' types and the text itself. */
 export function checkClaims(
   claims: readonly ExtractedFact[],
   text: string,
   whole: string,
   inputs: readonly Field[],
-  reading: AnswerOptions,
+  answerOptions: AnswerOptions,
 ): CheckedFact[] {
   if (claims.length > MOST_CLAIMS) throw new HornbookError(pastLimit('the text', MOST_CLAIMS, 'facts'));
   const finder = new QuoteFinder(text);
@@ -58,7 +61,7 @@ export function checkClaims(
     if (!path || rival || !isWithinItemLimit(path) || isItem(path))
       return { ...rejected('the rules have no such fact'), path: undefined };
     const { type } = path.field;
-    const answer = readAnswer(claim.value, path.field, reading);
+    const answer = readAnswer(claim.value, path.field, answerOptions);
     if ('unknown' in answer) return { is: 'unknown', path, quote };
     if (!first)
       return rejected(
@@ -69,7 +72,7 @@ export function checkClaims(
     const value = 'count' in answer ? [] : answer.value;
     const hasParts =
       (type.kind === 'record' && value !== null) || (isListOfRecords(type) && Array.isArray(value) && value.length > 0);
-    // Each part needs words of its own.
+    // Each field needs a quote of its own.
     if (hasParts && !(isRecord(value) && Object.keys(value).length === 0))
       return rejected('it was not given part by part');
     if (callsItUnknown(quote) && !callsItUnknown(claim.value) && count === 0) return { is: 'unknown', path, quote };
@@ -77,9 +80,9 @@ export function checkClaims(
       const [before, after] = [text.slice(Math.max(start - MARGIN, 0), start), text.slice(end, end + MARGIN)];
       return { quote, before, after, whole };
     });
-    const ownReading = answerOptionsFor(path.field, reading);
+    const ownReading = answerOptionsFor(path.field, answerOptions);
     const isStated = evidence.some((each) =>
-      count > 0 ? statesCount(count, each, reading) : statesValue(value, claim.value, type, each, ownReading),
+      count > 0 ? statesCount(count, each, answerOptions) : statesValue(value, claim.value, type, each, ownReading),
     );
     if (!isStated) {
       const problem = evidence[0] && whyUnreadable(value, type, evidence[0], ownReading);
@@ -87,7 +90,7 @@ export function checkClaims(
       return problem ? rejected(`${reason} beyond doubt: it ${problem}`, true) : rejected(reason);
     }
     if (count === 0) {
-      // The currency belongs to the words of an amount, even where the model left it out.
+      // Extend the quote to the currency beside it, even if the model left that out.
       const [before, after] = [text.slice(0, first.start), text.slice(first.end, first.end + MARGIN)];
       const { lead = 0, trail = 0 } =
         (type.kind === 'number' && currencyAround(/^\d/.test(quote) ? before : '', /\d$/.test(quote) ? after : '')) ||

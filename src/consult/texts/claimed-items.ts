@@ -11,8 +11,11 @@ const factOf = (each: CheckedFact): string =>
   each.path ? pathText(each.path.steps) : each.is === 'rejected' ? each.claim.fact : '';
 const isValue = (each: CheckedFact): each is Stated => each.is === 'stated' && !isPresenceMarker(each);
 
-/** Whether anything in the text speaks for an item. A model that invents one may still call a part of it unknown. */
-function isBorneOut(own: readonly CheckedFact[], others: readonly CheckedFact[]): boolean {
+/**
+ * Whether the text supports that an item exists. A field called unknown is not enough, since a model says that of items
+ * that it invents too.
+ */
+function isSupported(own: readonly CheckedFact[], others: readonly CheckedFact[]): boolean {
   const isRefused = own.some(({ is }) => is === 'rejected');
   const isBorrowed = (quote: string) => others.some((each) => isValue(each) && each.quote.includes(quote));
   return own.some((each) => {
@@ -22,32 +25,33 @@ function isBorneOut(own: readonly CheckedFact[], others: readonly CheckedFact[])
   });
 }
 
-/** Whether an item of the list holds all these values already. */
-function isHeld(own: readonly CheckedFact[], { fact, list }: ListItem, book: FactSet): boolean {
+/** Whether the list already has an item with all these values. */
+function isAlreadyListed(own: readonly CheckedFact[], { fact, list }: ListItem, factSet: FactSet): boolean {
   const values = own.filter(isValue);
   const holds = (at: number) => (each: Stated) => {
     const twin = pathText([...list.steps, at]) + factOf(each).slice(fact.length);
-    return book.agreed.some((held) => held.fact === twin && isSameValue(each.path.field.type, held.value, each.value));
+    return factSet.agreed.some(
+      (known) => known.fact === twin && isSameValue(each.path.field.type, known.value, each.value),
+    );
   };
-  const positions = new Set(book.agreed.flatMap((held) => positionIn(list, held.fact) ?? []));
+  const positions = new Set(factSet.agreed.flatMap((known) => positionIn(list, known.fact) ?? []));
   return values.length > 0 && [...positions].some((at) => values.every(holds(at)));
 }
 
-/** What a refused claim is called once its item is gone, and another may have its number. */
+/** Relabels a rejected claim whose item was dropped, since another item may now have its number. */
 const withoutNumber = (path: FactPath, { path: item, list }: ListItem): FactPath => ({
   ...path,
   label: path.label.replace(item.label, () => `an item of ${list.label}`),
 });
 
 /**
- * Settles which new items the checked claims bring in. One that nothing bears out is left out, and the rest move up, so that it leaves
- * no empty place to be asked about. One that the text does speak of stays, however little is known of it. A text that is read again adds
- * no item for a second time.
+ * Drops the new list items that nothing in the text supports, and renumbers the rest so that no gap is asked about. A
+ * supported item stays, however little is known of it. Reading a text again adds no duplicate item.
  */
 export function dropUnsupportedItems(
   checked: readonly CheckedFact[],
   inputs: readonly Field[],
-  book: FactSet,
+  factSet: FactSet,
   isReadAgain: boolean,
 ): CheckedFact[] {
   const items = checked.flatMap((each) => {
@@ -57,10 +61,10 @@ export function dropUnsupportedItems(
   let settled = [...checked];
   const leftOut: CheckedFact[] = [];
   for (const item of inRemovalOrder(items)) {
-    if (item.at < book.lengthOf(item.list) || item.path.field.type.kind !== 'record') continue;
+    if (item.at < factSet.lengthOf(item.list) || item.path.field.type.kind !== 'record') continue;
     const own = settled.filter((each) => isWithin(factOf(each), item.fact));
     const others = settled.filter((each) => !own.includes(each));
-    if (isBorneOut(own, others) && !(isReadAgain && isHeld(own, item, book))) {
+    if (isSupported(own, others) && !(isReadAgain && isAlreadyListed(own, item, factSet))) {
       const quote = own.find((each) => each.quote !== '')?.quote ?? '';
       if (!own.some(({ is }) => is === 'stated')) settled.push({ is: 'stated', path: item.path, value: {}, quote });
       continue;

@@ -1,3 +1,4 @@
+// Checks that a quote really states the number, date or text that a model took from it.
 import { readTyped } from '../../data/values/typed-value.ts';
 import { unmistakable } from '../../data/values/written-number.ts';
 import { datesIn, numbersIn } from '../../documents/quotes/figures.ts';
@@ -10,7 +11,7 @@ import { currencyAround } from '../answers/money.ts';
 import { readFigure } from '../answers/number-answers.ts';
 import { ANY_NUMBER, NUMBER_WORD, numberInWords } from '../answers/number-words.ts';
 
-/** The words that a value is said to come from. */
+/** The quote that a model gave for a value. `whole` is the full text. */
 export interface SupportingQuote {
   quote: string;
   /** What stands on either side of them, where a minus sign or a "million" may have been left. */
@@ -21,7 +22,7 @@ export interface SupportingQuote {
 
 const FIGURE = /\d+(?:(?:[.,'’]|[^\S\n\t](?=\d{3}\b))\d+)*/g;
 const MINUS = /(?:(?<![\p{L}\p{N}%])[-−–](?:\p{Sc} ?|[A-Z]{3} ?)?|\b[A-Z]{3}[-−–]|\b(?:minus|negative) \p{Sc}?)$/u;
-/** A dash with a space after it may only be punctuation, and brackets need not be an accountant's. */
+/** A dash before a space may be only punctuation, and brackets do not always mean a negative amount. */
 const PERHAPS_MINUS = /([-−–] |\()\p{Sc}? ?$/u;
 
 const MINUS_AFTER = /^[-−](?=$|\s|[.,;)])/;
@@ -42,7 +43,7 @@ const SPELT = new RegExp(
   'giu',
 );
 
-/** A figure, with all that stands before and after it. */
+/** A number in digits, with the text before and after it. */
 interface Figure {
   digits: string;
   start: string;
@@ -59,21 +60,21 @@ const figuresIn = ({ quote, before, after }: SupportingQuote): Figure[] =>
     .filter(({ start, rest }) => !/\d[.,]?$/.test(start) && !/^[.,]?\d/.test(rest));
 
 /** A figure is read as if it had been typed with its sign. A percentage needs the fact's type, which says whether it is a share. */
-function readAsTyped({ digits, start, rest }: Figure, type: Type, reading: AnswerOptions) {
-  if (PER_CENT.test(rest)) return readFigure(`${digits}%`, withoutSign(type), reading);
+function readAsTyped({ digits, start, rest }: Figure, type: Type, options: AnswerOptions) {
+  if (PER_CENT.test(rest)) return readFigure(`${digits}%`, withoutSign(type), options);
   // Pounds may be a weight.
   const currency = /^ ?pound/.test(rest) ? undefined : currencyAround(start, rest);
-  return readFigure(`${currency?.sign ?? ''}${digits}`, { kind: 'number' }, reading);
+  return readFigure(`${currency?.sign ?? ''}${digits}`, { kind: 'number' }, options);
 }
 
-/** The sign is checked by itself, so a range that lies below zero must not refuse the size. */
+/** The sign is checked separately, so a range below zero must not reject the absolute value. */
 const withoutSign = (type: Type): Type =>
   type.kind === 'number' && type.max?.startsWith('-') ? { kind: 'number' } : type;
 
-/** What a figure comes to with the unit after it, if it can be read in only one way. */
-function sizesOf(figure: Figure, type: Type, reading: AnswerOptions): string[] {
+/** The absolute values that a figure may have once the unit after it is applied. Empty if its digits are ambiguous. */
+function sizesOf(figure: Figure, type: Type, options: AnswerOptions): string[] {
   const { rest } = figure;
-  const read = readAsTyped(figure, type, reading);
+  const read = readAsTyped(figure, type, options);
   if (!('value' in read)) return [];
   const plain = textOf(read.value);
   if (PER_CENT.test(rest)) return [plain];
@@ -81,8 +82,11 @@ function sizesOf(figure: Figure, type: Type, reading: AnswerOptions): string[] {
   return SCALED.test(rest) ? sizes.filter((size) => size !== plain) : sizes;
 }
 
-/** The sizes that the quote spells out. Each number is read whole, even where the quote holds only a part of it. */
-function speltSizes({ quote, before, after }: SupportingQuote, type: Type, reading: AnswerOptions): string[] {
+/**
+ * The absolute values that the quote gives in words. Each number is read whole, even if the quote holds only part of
+ * it.
+ */
+function speltSizes({ quote, before, after }: SupportingQuote, type: Type, options: AnswerOptions): string[] {
   const around = before + quote + after;
   const sizes = [...around.matchAll(SPELT)].flatMap(({ index, 0: words }) => {
     const [start, rest] = [around.slice(0, index), around.slice(index + words.length)];
@@ -92,10 +96,10 @@ function speltSizes({ quote, before, after }: SupportingQuote, type: Type, readi
     const [more = ''] = new RegExp(`^ (and a half|point( ${NUMBER_WORD})+?(?! ${NUMBER_WORD}))`, 'i').exec(rest) ?? [];
     const size = numberInWords(words + more) ?? numberInWords(`a ${words}`);
     return size
-      ? sizesOf({ digits: size, start, rest: rest.slice(more.length) }, type, { ...reading, decimal: 'point' })
+      ? sizesOf({ digits: size, start, rest: rest.slice(more.length) }, type, { ...options, decimal: 'point' })
       : [];
   });
-  // "Half", "a dozen" and "the second" have no digits to be read by. In lower case, a month's name is not taken for its number.
+  // This finds "half", "a dozen" and "the second". Lower case keeps a month's name from being read as its number.
   const others = quote
     .replace(/\d[\d.,]*\s?\p{L}*/gu, ',')
     .replace(SPELT, ',')
@@ -103,23 +107,23 @@ function speltSizes({ quote, before, after }: SupportingQuote, type: Type, readi
   return [...sizes, ...numbersIn(others.toLowerCase())];
 }
 
-function statesNumber(value: Json, type: Type, evidence: SupportingQuote, reading: AnswerOptions): boolean {
+function statesNumber(value: Json, type: Type, evidence: SupportingQuote, options: AnswerOptions): boolean {
   const { quote } = evidence;
   const signed = textOf(value);
   const [size, isNegative] = [signed.replace('-', ''), signed.startsWith('-')];
   if (size === '0' && DENIES.test(quote) && !/\d/.test(quote)) return true;
   const inDigits = figuresIn(evidence).some(({ digits, start, rest }) => {
     if (CHOICE_BEFORE.test(start) || CHOICE_AFTER.test(rest)) return false;
-    if (!sizesOf({ digits, start, rest }, type, reading).includes(size)) return false;
+    if (!sizesOf({ digits, start, rest }, type, options).includes(size)) return false;
     return MINUS.test(start) || MINUS_AFTER.test(rest) ? isNegative : !isNegative || PERHAPS_MINUS.test(start);
   });
   if (inDigits) return true;
-  return speltSizes(evidence, type, reading).includes(size) && isNegative === /\b(minus|negative)\b/i.test(quote);
+  return speltSizes(evidence, type, options).includes(size) && isNegative === /\b(minus|negative)\b/i.test(quote);
 }
 
 /** Whether the words say that a list has this many items. */
-export const statesCount = (count: number, evidence: SupportingQuote, reading: AnswerOptions): boolean =>
-  statesNumber(count, { kind: 'number' }, evidence, reading) || (count === 1 && /\ban?\b/i.test(evidence.quote));
+export const statesCount = (count: number, evidence: SupportingQuote, options: AnswerOptions): boolean =>
+  statesNumber(count, { kind: 'number' }, evidence, options) || (count === 1 && /\ban?\b/i.test(evidence.quote));
 
 const IN_DIGITS = /\b\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)\b/g;
 const SHORT_YEAR =
@@ -137,13 +141,13 @@ function statesDate(
   day: string,
   type: Type,
   { quote, before, after, whole }: SupportingQuote,
-  reading: AnswerOptions,
+  options: AnswerOptions,
 ): boolean {
   const year = day.slice(0, 4);
-  const reads = (written: string) => (readTyped(written, type, reading) as { value?: Json }).value === day;
-  // 03/04/2025 states no one day, whichever the model takes it for.
+  const reads = (written: string) => (readTyped(written, type, options) as { value?: Json }).value === day;
+  // 03/04/2025 is ambiguous, however the model read it, so it counts only if the options settle the order.
   if (doubtfulDatesIn(quote).some(reads) || datesIn(quote.replace(IN_DIGITS, ' ')).has(day)) return true;
-  // The year may stand just outside the quote, and then it is not for us to supply one.
+  // A date without a year takes the only year in the whole text, unless another year follows it just outside the quote.
   const around = before + quote + after.replace(new RegExp(`^,? ${year}\\b`), '.');
   const parts = [...quote.matchAll(/[\p{L}\d]+/gu)].flatMap(({ index }) => {
     WITHOUT_YEAR.lastIndex = before.length + index;
@@ -153,44 +157,44 @@ function statesDate(
   return years.size === 1 && years.has(year) && parts.some((part) => reads(`${part} ${year}`));
 }
 
-/** Why the figure or date that a value was taken from would be refused if it were typed, in the same words. */
+/** The error that the quoted number or date would get if a person typed it. */
 export function whyUnreadable(
   value: Json,
   type: Type,
   evidence: SupportingQuote,
-  reading: AnswerOptions,
+  options: AnswerOptions,
 ): string | undefined {
   const core = (digits: string) => digits.replace(/\D/g, '').replace(/^0+|0+$/g, '');
   const readings =
     type.kind === 'date'
-      ? doubtfulDatesIn(evidence.quote).map((written) => readTyped(written, type, reading))
+      ? doubtfulDatesIn(evidence.quote).map((written) => readTyped(written, type, options))
       : figuresIn(evidence)
           .filter(({ digits }) => type.kind === 'number' && core(digits) === core(writeJson(value)))
-          .map((figure) => readAsTyped(figure, type, reading));
+          .map((figure) => readAsTyped(figure, type, options));
   return readings.find((each) => 'problem' in each)?.problem;
 }
 
 /**
- * Whether the words hold this very number, date or text. What they mean for a yes, a no or a choice only a person can
- * judge, and is asked to.
+ * Whether the quote holds this exact number, date or text. A yes, a no or a choice cannot be checked, so it passes, and
+ * the user is asked to confirm it.
  */
 export function statesValue(
   value: Json,
   written: string,
   type: Type,
   evidence: SupportingQuote,
-  reading: AnswerOptions,
+  options: AnswerOptions,
 ): boolean {
   const holds = (words: string) => new QuoteFinder(evidence.quote).has(words);
   if (value === null || (Array.isArray(value) && value.length === 0))
     return DENIES.test(evidence.quote) || /:\s*(0|-|\[\])$/.test(evidence.quote);
   if (type.kind === 'list')
-    return Array.isArray(value) && value.every((item) => statesValue(item, String(item), type.item, evidence, reading));
-  if (type.kind === 'number') return statesNumber(value, type, evidence, reading);
+    return Array.isArray(value) && value.every((item) => statesValue(item, String(item), type.item, evidence, options));
+  if (type.kind === 'number') return statesNumber(value, type, evidence, options);
   if (type.kind === 'date')
     return /^(today|yesterday)$/i.test(written)
       ? holds(written) &&
           !/\b(before|after|ago|from|last|week|year) (yesterday|today)/i.test(evidence.before + evidence.quote)
-      : statesDate(String(value), type, evidence, reading);
+      : statesDate(String(value), type, evidence, options);
   return type.kind === 'datetime' || (type.kind === 'text' && !type.choices) ? holds(written) : true;
 }

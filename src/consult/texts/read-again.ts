@@ -1,6 +1,6 @@
 import type { LogEntry, UserText } from '../facts/saved-consultation.ts';
 
-/** Why a text came to nothing. It is kept in each case, and can be read again. */
+/** Why a text gave no facts. It is stored in any case, and can be read again. */
 export type UnreadReason = 'failed' | 'empty' | 'no model';
 
 const OPENINGS = {
@@ -29,14 +29,14 @@ export const hasFailedReadingNotice = (news: readonly LogEntry[]): boolean => op
 const AGAIN = /^(?:please )?(?:(?:read|try)(?: (.+?))? again|re-?read(?: (.+))?|retry)(?:,? please)?$/i;
 
 /** The texts that words such as "read it again" mean. Undefined if they ask for no such thing. */
-export function textsToReadAgainIn(words: string, told: readonly UserText[]): UserText[] | undefined {
+export function textsToReadAgainIn(words: string, texts: readonly UserText[]): UserText[] | undefined {
   const [asks, before, after] = AGAIN.exec(words) ?? [];
   const which = (before ?? after ?? 'it').toLowerCase();
   if (!asks) return undefined;
-  if (/^(all|it all|everything)$/.test(which)) return [...told];
-  const named = told.findLast(({ name }) => name?.toLowerCase() === which);
+  if (/^(all|it all|everything)$/.test(which)) return [...texts];
+  const named = texts.findLast(({ name }) => name?.toLowerCase() === which);
   if (named) return [named];
-  if (/^(the|my) (story|message)$/.test(which)) return told.filter(({ name }) => name === undefined).slice(-1);
-  if (/^(the|my) (document|file)$/.test(which)) return told.filter(({ name }) => name !== undefined).slice(-1);
-  return /^(it|that|this|the text)$/.test(which) ? told.slice(-1) : undefined;
+  if (/^(the|my) (story|message)$/.test(which)) return texts.filter(({ name }) => name === undefined).slice(-1);
+  if (/^(the|my) (document|file)$/.test(which)) return texts.filter(({ name }) => name !== undefined).slice(-1);
+  return /^(it|that|this|the text)$/.test(which) ? texts.slice(-1) : undefined;
 }

@@ -26,75 +26,82 @@ export interface TextContext {
 
 /** Takes the facts from stories and documents, for one step of a consultation. */
 export class TextReader {
-  readonly #dossier: ConsultationState;
-  readonly #reading: AnswerOptions;
-  #asking: ModelSession | undefined;
+  readonly #state: ConsultationState;
+  readonly #answerOptions: AnswerOptions;
+  #session: ModelSession | undefined;
   /** Once the model has failed, it is not asked again in this step. */
   hasFailed = false;
 
-  constructor(dossier: ConsultationState, reading: AnswerOptions, asking: ModelSession | undefined) {
-    this.#dossier = dossier;
-    this.#reading = reading;
-    this.#asking = asking;
+  constructor(state: ConsultationState, answerOptions: AnswerOptions, session: ModelSession | undefined) {
+    this.#state = state;
+    this.#answerOptions = answerOptions;
+    this.#session = session;
   }
 
   get hasModel(): boolean {
-    return this.#asking !== undefined;
+    return this.#session !== undefined;
   }
 
   /** Undefined if there is no model, or it fails. */
-  async withModel<T>(work: (asking: ModelSession) => Promise<T>): Promise<T | undefined> {
+  async withModel<T>(work: (session: ModelSession) => Promise<T>): Promise<T | undefined> {
     try {
-      return this.#asking && (await work(this.#asking));
+      return this.#session && (await work(this.#session));
     } catch (error) {
-      this.#asking?.signal?.throwIfAborted();
+      this.#session?.signal?.throwIfAborted();
       if (error instanceof ModelError && error.fault === 'cancelled') throw error;
-      [this.#asking, this.hasFailed] = [undefined, true];
+      [this.#session, this.hasFailed] = [undefined, true];
       const reason = (error instanceof Error ? error.message : String(error)).replace(/\.$/, '');
-      this.#dossier.record('notice', `The model failed, so we go on without it: ${reason}.`);
+      this.#state.record('notice', `The model failed, so we go on without it: ${reason}.`);
       return undefined;
     }
   }
 
-  /** What one section of a text says, checked but not taken. */
+  /** Extracts and checks the facts in one section of a text, without changing the consultation. */
   async check(
     section: string,
     { question, isReadAgain = false }: TextContext = {},
     whole: UserText = { text: section },
   ): Promise<CheckedFact[]> {
-    const { topic, book } = this.#dossier;
-    const inputs = askableInputs(topic);
-    const reading = whole.name === undefined ? this.#reading : { ...this.#reading, today: undefined };
+    const { namedKb, factSet } = this.#state;
+    const inputs = askableInputs(namedKb);
+    const answerOptions = whole.name === undefined ? this.#answerOptions : { ...this.#answerOptions, today: undefined };
     const checked = (claims: ExtractedFact[]) =>
-      dropUnsupportedItems(checkClaims(claims, section, whole.text, inputs, reading), inputs, book, isReadAgain);
+      dropUnsupportedItems(
+        checkClaims(claims, section, whole.text, inputs, answerOptions),
+        inputs,
+        factSet,
+        isReadAgain,
+      );
     const context = {
-      known: book.displayed.map((each) => `- ${each.fact}: ${describeFact(each)}`),
+      known: factSet.displayed.map((each) => `- ${each.fact}: ${describeFact(each)}`),
       asked: question && `${question.ask} (${question.fact})`,
-      isOfUse: (claims: ExtractedFact[]) => checked(claims).some(({ is }) => is === 'stated'),
+      isUseful: (claims: ExtractedFact[]) => checked(claims).some(({ is }) => is === 'stated'),
     };
-    const claims = await this.withModel((asking) => extractFacts(section, topic, context, { ...asking, isReadAgain }));
+    const claims = await this.withModel((session) =>
+      extractFacts(section, namedKb, context, { ...session, isReadAgain }),
+    );
     return checked(claims ?? claimsInForm(section, inputs));
   }
 
   #reject(rejected: CheckedFact & { is: 'rejected' }): void {
     const { path, claim } = rejected;
-    const answer = path && readAnswer(claim.value, path.field, this.#reading);
-    const isKnown = this.#dossier.book.agreed.some(
+    const answer = path && readAnswer(claim.value, path.field, this.#answerOptions);
+    const isKnown = this.#state.factSet.agreed.some(
       ({ fact, value, path }) =>
         fact === claim.fact && answer && 'value' in answer && isSameValue(path.field.type, value, answer.value),
     );
-    if (!isKnown) this.#dossier.record('notice', `Not taken: ${rejectionInWords(rejected)}.`);
+    if (!isKnown) this.#state.record('notice', `Not taken: ${rejectionInWords(rejected)}.`);
   }
 
-  /** Gives whether the text said anything about a fact. */
-  async takeFacts(told: UserText, circumstances: TextContext = {}): Promise<boolean> {
-    const dossier = this.#dossier;
-    const { question, corrects = false } = circumstances;
+  /** Adds the facts in a text to the consultation, and returns whether there were any. */
+  async takeFacts(userText: UserText, context: TextContext = {}): Promise<boolean> {
+    const state = this.#state;
+    const { question, corrects = false } = context;
     const replaced = new Set<string>();
-    let isOfUse = false;
-    const room = this.#asking ? longestSection(dossier.topic, this.#asking) : told.text.length;
-    for (const section of sectionsOf(told.text, room)) {
-      for (const checked of await this.check(section, circumstances, told)) {
+    let isUseful = false;
+    const room = this.#session ? longestSection(state.namedKb, this.#session) : userText.text.length;
+    for (const section of sectionsOf(userText.text, room)) {
+      for (const checked of await this.check(section, context, userText)) {
         if (checked.is === 'rejected') {
           this.#reject(checked);
           continue;
@@ -102,40 +109,41 @@ export class TextReader {
         const { path, quote } = checked;
         const fact = pathText(path.steps);
         if (checked.is === 'unknown') {
-          const isDoubted = dossier.book.agreed.some((each) => each.fact === fact);
-          // A model is apt to call all that it did not find unknown, which is not the user's "I don't know".
-          if (quote === '' || (fact !== question?.fact && !isDoubted)) continue;
-          if (corrects || !isDoubted) dossier.applyAnswer(path, { unknown: true });
+          const wasGiven = state.factSet.agreed.some((each) => each.fact === fact);
+          // A model tends to report whatever it did not find as unknown, which is not the same as the user's "I don't
+          // know".
+          if (quote === '' || (fact !== question?.fact && !wasGiven)) continue;
+          if (corrects || !wasGiven) state.applyAnswer(path, { unknown: true });
           else
-            dossier.record(
+            state.record(
               'notice',
               `${path.label} is called unknown here, but was given. To withdraw it, say “${path.label}: unknown”.`,
             );
         } else {
-          const origin = { from: 'text', quote, origin: told.name, unconfirmed: true } as const;
-          const clash = otherCurrencyProblem(path, quote, dossier.book.agreed);
-          const owner = dossier.itemOf(path);
+          const origin = { from: 'text', quote, origin: userText.name, unconfirmed: true } as const;
+          const clash = otherCurrencyProblem(path, quote, state.factSet.agreed);
+          const owner = state.itemOf(path);
           if (clash && owner) {
-            dossier.record('notice', `Not taken: ${path.label} ${clash}.`);
-            dossier.setFact(owner.path, {}, origin, false);
-            isOfUse = true;
+            state.record('notice', `Not taken: ${path.label} ${clash}.`);
+            state.setFact(owner.path, {}, origin, false);
+            isUseful = true;
             continue;
           }
-          const isThere = isPresenceMarker(checked) && valueAt(dossier.book.facts(), path.steps);
+          const isThere = isPresenceMarker(checked) && valueAt(state.factSet.facts(), path.steps);
           const replaces = (corrects || fact === question?.fact) && !replaced.has(fact) && !isThere;
-          dossier.setFact(path, checked.value, origin, replaces);
+          state.setFact(path, checked.value, origin, replaces);
           replaced.add(fact);
-          const item = corrects && checked.count !== undefined ? dossier.itemOf(path) : undefined;
-          if (item && item.at + 1 === checked.count && dossier.book.lengthOf(item.list) > checked.count)
-            dossier.record(
+          const item = corrects && checked.count !== undefined ? state.itemOf(path) : undefined;
+          if (item && item.at + 1 === checked.count && state.factSet.lengthOf(item.list) > checked.count)
+            state.record(
               'notice',
               `${item.list.label} has more items than “${quote}”. To take one out, ${howToRemove(path)}.`,
             );
         }
-        isOfUse = true;
+        isUseful = true;
       }
     }
-    return isOfUse;
+    return isUseful;
   }
 }
 

@@ -13,21 +13,22 @@ export interface Exchange {
 }
 
 /**
- * A script that does not read the questions cannot know that an answer was refused. Its next line may then be a second try, or the answer
- * to a later question. That is refused if it would pass for both, since every answer after it would go to the wrong question too.
+ * A script that does not read the questions cannot know that an answer was refused, so its next line may be a retry or
+ * the answer to a later question. A line that fits both is refused, since every answer after it could go to the wrong
+ * question.
  */
-export function refuseUnseenRetry(
+export function refuseAmbiguousRetry(
   { line, question, turn }: Exchange,
   next: string,
-  { topics, reading }: { topics: readonly NamedKb[]; reading: AnswerOptions },
+  { namedKbs, answerOptions }: { namedKbs: readonly NamedKb[]; answerOptions: AnswerOptions },
 ): void {
-  const inputs = topics.find(({ id }) => id === turn.kb?.id)?.kb.inputs ?? [];
+  const inputs = namedKbs.find(({ id }) => id === turn.kb?.id)?.kb.inputs ?? [];
   const has = (kind: string) => turn.news.some((entry) => entry.kind === kind);
   if (!question || turn.stage !== 'ask' || !has('notice') || has('fact')) return;
   if (parseNamedFacts(line, inputs) || parseNamedFacts(next, inputs)) return;
   const fits = ({ fact }: InterviewQuestion) => {
     const path = findFact(inputs, fact);
-    return path !== undefined && !('problem' in readAnswer(next, path.field, reading));
+    return path !== undefined && !('problem' in readAnswer(next, path.field, answerOptions));
   };
   const rival = fits(question) && turn.questions.find((each) => each.fact !== question.fact && fits(each));
   if (rival)

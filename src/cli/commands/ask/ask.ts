@@ -18,11 +18,11 @@ import { readToday } from '../../support/facts.ts';
 import { loadKb, nameOf, readDocumentAt, refuseSharedInput, stemOf } from '../../support/input.ts';
 import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 import { refuseOverwriting } from '../../support/overwriting.ts';
-import { type Exchange, refuseUnseenRetry } from './ambiguous-retry.ts';
-import { converse, type Talk } from './dialogue.ts';
-import { type KeepingFlags, keepingFor } from './storage.ts';
+import { type Exchange, refuseAmbiguousRetry } from './ambiguous-retry.ts';
+import { type Dialogue, runDialogue } from './dialogue.ts';
+import { openStorage, type StorageFlags } from './storage.ts';
 
-interface AskFlags extends ReadingOptions, ModelOptions, KeepingFlags {
+interface AskFlags extends ReadingOptions, ModelOptions, StorageFlags {
   document?: string[];
   say?: string[];
   goal?: string;
@@ -39,7 +39,7 @@ interface AskFlags extends ReadingOptions, ModelOptions, KeepingFlags {
 const KINDS =
   '"How did you get there?", "How is A connected to B?", "What if A is 5?", "What caused it?" or "What keeps happening?"';
 
-/** A key in the environment is no reason to send an interview's answers anywhere. */
+/** A key in the environment is used unasked only to read documents. A plain interview sends nothing anywhere. */
 async function modelFor(flags: AskFlags): Promise<Model | undefined> {
   const hasProse = flags.document !== undefined && keyInEnvironment('anthropic') !== undefined;
   if (!flags.namesModel && !flags.reword && !hasProse) return undefined;
@@ -54,38 +54,38 @@ async function modelFor(flags: AskFlags): Promise<Model | undefined> {
 }
 
 /** With several knowledge bases, a goal also says which is meant, if only one has it. */
-function ownerOf(goal: string, topics: readonly NamedKb[], chosen: string | undefined): string | undefined {
+function ownerOf(goal: string, namedKbs: readonly NamedKb[], chosen: string | undefined): string | undefined {
   if (chosen !== undefined) return chosen;
   const name = goal.replace(/=.*/s, '').trim().replaceAll('`', '');
-  const [owner, rival] = topics.filter(({ kb }) => kb.variables.some((variable) => variable.name === name));
+  const [owner, rival] = namedKbs.filter(({ kb }) => kb.variables.some((variable) => variable.name === name));
   if (owner && !rival) return owner.id;
   throw new HornbookError(
     `${rival ? 'more than one' : 'none'} of these knowledge bases concludes \`${name}\`; give only the one that is meant`,
   );
 }
 
-async function* answersTo({ consultation, take }: Talk, flags: AskFlags): AsyncGenerator<Turn> {
+async function* answersTo({ consultation, takeStep }: Dialogue, flags: AskFlags): AsyncGenerator<Turn> {
   for (const inquiry of (flags.question ?? []).flatMap((words) => parseInquiry(words) ?? []))
-    yield take(consultation.inquire(inquiry));
+    yield takeStep(consultation.inquire(inquiry));
   if (flags.data !== undefined) {
     const { withRows } = await import('../../support/rows.ts');
     const how = { signal: new AbortController().signal, lineByLine: false };
-    yield withRows(flags.data, how, (file) => take(consultation.inquire({ kind: 'patterns', file })));
+    yield withRows(flags.data, how, (file) => takeStep(consultation.inquire({ kind: 'patterns', file })));
   }
 }
 
-async function saveCase({ consultation, topics }: Talk, path: string): Promise<void> {
+async function saveCase({ consultation, namedKbs }: Dialogue, path: string): Promise<void> {
   const { id, kb = '' } = consultation.toJSON();
   const content = consultation.toCase(`Consultation ${id}`);
   const { caseOutput } = await import('../../support/case-output.ts');
-  const { cases, add } = await caseOutput(path, requireKb(topics, kb).kb);
+  const { cases, add } = await caseOutput(path, requireKb(namedKbs, kb).kb);
   const earlier = cases.filter(({ name }) => name.startsWith(content.name)).length;
   const name = earlier > 0 ? `${content.name} (${earlier + 1})` : content.name;
   await add([{ ...content, name }]);
   note(`Added “${name}” to ${path}.`);
 }
 
-function refuseSlips(paths: string[], { document = [], data, question = [], saveCase, sheet }: AskFlags): void {
+function checkFlags(paths: string[], { document = [], data, question = [], saveCase, sheet }: AskFlags): void {
   if (paths.includes('-')) throw new HornbookError('standard input is for the answers, so it cannot hold the rules');
   refuseSharedInput(...document, data);
   const unclear = question.find((words) => !parseInquiry(words));
@@ -96,58 +96,58 @@ function refuseSlips(paths: string[], { document = [], data, question = [], save
 }
 
 export async function ask(paths: string[], flags: AskFlags): Promise<Exit> {
-  refuseSlips(paths, flags);
+  checkFlags(paths, flags);
   const inputs = [flags.document ?? [], flags.data ?? []].flat();
   if (flags.saveCase !== undefined) await refuseOverwriting(flags.saveCase, paths, inputs, 'cases');
   if (flags.state !== undefined) await refuseOverwriting(flags.state, paths, inputs, 'consultation');
-  const topics: NamedKb[] = [];
-  for (const path of paths) topics.push(toNamedKb(await loadKb(path), stemOf(path)));
+  const namedKbs: NamedKb[] = [];
+  for (const path of paths) namedKbs.push(toNamedKb(await loadKb(path), stemOf(path)));
   const documents = [];
   for (const path of flags.document ?? [])
     documents.push({ ...(await readDocumentAt(path)), name: basename(nameOf(path)) });
-  const keeping = await keepingFor(paths[0] ?? '', flags);
-  const { saved, past } = keeping;
+  const storage = await openStorage(paths[0] ?? '', flags);
+  const { saved, past } = storage;
   const today = readToday(flags.today, flags);
   if (saved && flags.today && saved.today !== today)
     note(`warning: this consultation began on ${saved.today}, so --today is not used`);
   const model = await modelFor(flags);
   const cache = model && repliesIn(await past());
   const options = { ...flags, saved, today, model, cache, past, allAtOnce: flags.all };
-  const consultation = new Consultation(topics, analyse, options);
+  const consultation = new Consultation(namedKbs, analyse, options);
 
-  const take: Talk['take'] = async (step) => {
+  const takeStep: Dialogue['takeStep'] = async (step) => {
     const turn = await step;
-    await keeping.keep(consultation.toJSON());
-    for (const { kind, text } of turn.news) if (kind === 'notice' || (kind === 'chose' && topics[1])) note(text);
+    await storage.save(consultation.toJSON());
+    for (const { kind, text } of turn.news) if (kind === 'notice' || (kind === 'chose' && namedKbs[1])) note(text);
     return turn;
   };
-  const talk = { consultation, topics, take, reading: { ...flags, today } };
+  const dialogue = { consultation, namedKbs, takeStep, answerOptions: { ...flags, today } };
   const { goal } = flags;
   if (goal !== undefined)
-    await take(consultation.choose({ kb: ownerOf(goal, topics, consultation.toJSON().kb), goal }));
-  for (const { text, name } of documents) await take(consultation.read(text, name));
+    await takeStep(consultation.choose({ kb: ownerOf(goal, namedKbs, consultation.toJSON().kb), goal }));
+  for (const { text, name } of documents) await takeStep(consultation.read(text, name));
   const insights: Insight[] = [];
   const isInputFree = ![...(flags.document ?? []), flags.data].includes('-');
 
-  // What is refused must not cost the user the answer to their case, or to the questions before it.
+  // An error is thrown only at the end, so that the result and the earlier answers are still printed.
   let refusal: unknown;
-  let isTalkedThrough = false;
+  let isFinished = false;
   try {
     let last: Exchange | undefined;
     for (const line of flags.say ?? []) {
-      if (last) refuseUnseenRetry(last, line, talk);
-      last = { line, question: consultation.standing.questions[0], turn: await take(consultation.tell(line)) };
+      if (last) refuseAmbiguousRetry(last, line, dialogue);
+      last = { line, question: consultation.standing.questions[0], turn: await takeStep(consultation.tell(line)) };
       if (last.turn.insight) insights.push(last.turn.insight);
     }
-    const opening = await take(consultation.next());
-    if (isInputFree && flags.data === undefined) await converse(talk, opening);
-    isTalkedThrough = true;
-    for await (const { insight } of answersTo(talk, flags)) if (insight) insights.push(insight);
+    const opening = await takeStep(consultation.next());
+    if (isInputFree && flags.data === undefined) await runDialogue(dialogue, opening);
+    isFinished = true;
+    for await (const { insight } of answersTo(dialogue, flags)) if (insight) insights.push(insight);
   } catch (error) {
     refusal = error;
   }
   const isReworded = flags.reword && model && isFinal(consultation.standing);
-  const { news: _, ...last } = await take(isReworded ? consultation.reword() : consultation.next());
+  const { news: _, ...last } = await takeStep(isReworded ? consultation.reword() : consultation.next());
   // At a terminal the answer is on the screen already.
   const isSeen = process.stdin.isTTY && process.stdout.isTTY && isInputFree;
   const words = [
@@ -159,8 +159,8 @@ export async function ask(paths: string[], flags: AskFlags): Promise<Exit> {
   if (flags.json) print(turnAsJson(last, extra, '  '));
   else if (words.length > 0) print(withoutControls(words.join('\n\n')));
   if (last.stage === 'confirm') note('warning: nobody has confirmed the facts that were taken from the text');
-  if (!isFinal(last) && keeping.howToResume) note(`To go on, add ${keeping.howToResume}`);
-  if (flags.saveCase !== undefined && isTalkedThrough) await saveCase(talk, flags.saveCase);
+  if (!isFinal(last) && storage.howToResume) note(`To go on, add ${storage.howToResume}`);
+  if (flags.saveCase !== undefined && isFinished) await saveCase(dialogue, flags.saveCase);
   if (refusal) throw refusal;
   return last.decision?.message === 'ERROR' ? EXIT.findings : EXIT.clean;
 }

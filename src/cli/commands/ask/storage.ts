@@ -11,17 +11,17 @@ import { HornbookError } from '../../../kb/errors.ts';
 import { isFolder, readInput, withFileName } from '../../support/input.ts';
 import { note } from '../../support/output.ts';
 
-export interface KeepingFlags {
+export interface StorageFlags {
   state?: string;
   resume?: string;
   keep: boolean;
 }
 
-export interface Keeping {
+export interface ConsultationStorage {
   saved: SavedConsultation | undefined;
   past(): Promise<SavedConsultation[]>;
-  keep(saved: SavedConsultation): Promise<void>;
-  /** The flags that go on from where it was last kept. */
+  save(saved: SavedConsultation): Promise<void>;
+  /** The flags that resume the consultation, once it has been saved. */
   howToResume: string | undefined;
 }
 
@@ -31,13 +31,13 @@ async function stateIn(file: string): Promise<SavedConsultation | undefined> {
   return text.trim() === '' ? undefined : withFileName(file, () => readConsultation(text));
 }
 
-/** A consultation lives in its `--state` file, or else in the project if the first knowledge base is a folder. */
-export async function keepingFor(kbPath: string, { state, resume, keep }: KeepingFlags): Promise<Keeping> {
+/** A consultation is saved in its `--state` file, or else in the project if the first knowledge base is a folder. */
+export async function openStorage(kbPath: string, { state, resume, keep }: StorageFlags): Promise<ConsultationStorage> {
   const project = (await isFolder(kbPath)) ? new ConsultationStore(kbPath) : undefined;
   if (resume !== undefined && !project)
     throw new HornbookError('--resume needs the project’s folder as the first knowledge base');
   let home = keep ? project : undefined;
-  const keeping: Keeping = {
+  const storage: ConsultationStorage = {
     saved: state !== undefined ? await stateIn(state) : resume === undefined ? undefined : await project?.read(resume),
     howToResume: undefined,
     async past() {
@@ -45,19 +45,19 @@ export async function keepingFor(kbPath: string, { state, resume, keep }: Keepin
       for (const fault of faults) note(`warning: ${fault}`);
       return found;
     },
-    async keep(saved) {
+    async save(saved) {
       if (state !== undefined) {
         await writeTextFile(state, writeConsultation(saved));
-        keeping.howToResume = `--state ${state}`;
+        storage.howToResume = `--state ${state}`;
       } else if (home && isWorthSaving(saved)) {
-        keeping.howToResume = `--resume ${saved.id}`;
+        storage.howToResume = `--resume ${saved.id}`;
         // Rules in a folder that is read-only can still be consulted.
         await home.save(saved).catch((error: Error) => {
           note(`warning: this consultation is not kept: ${error.message}`);
-          [home, keeping.howToResume] = [undefined, undefined];
+          [home, storage.howToResume] = [undefined, undefined];
         });
       }
     },
   };
-  return keeping;
+  return storage;
 }

@@ -3,13 +3,13 @@ import { describeDiagnostics } from '../../support/diagnostics.ts';
 import { readKb } from '../../support/input.ts';
 import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
 import { checkPolicyChanges } from './policy-changes.ts';
-import { checkQuotes, quotingIn } from './quotes.ts';
+import { checkQuotes, findQuotes } from './quotes.ts';
 
 export async function check(path: string, { json }: { json?: boolean }): Promise<Exit> {
   const { kb, diagnostics: own, sources } = await readKb(path);
-  const quoting = await quotingIn(path, sources);
-  const { warnings, policies } = quoting ? await checkPolicyChanges(quoting) : { warnings: [], policies: [] };
-  const diagnostics = [...own, ...(quoting ? await checkQuotes(quoting) : []), ...warnings];
+  const quotes = await findQuotes(path, sources);
+  const { warnings, policies } = quotes ? await checkPolicyChanges(quotes) : { warnings: [], policies: [] };
+  const diagnostics = [...own, ...(quotes ? await checkQuotes(quotes) : []), ...warnings];
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   if (json) print(JSON.stringify({ diagnostics }, null, 2));
   else if (diagnostics.length === 0) print(`No problems in ${counted(kb?.rules.length ?? 0, 'rule')}.`);

@@ -5,14 +5,16 @@ import { draftPathOf, isPolicyPath } from '../../../draft/draft-path.ts';
 import type { Diagnostic, Source } from '../../../language/syntax/diagnostic.ts';
 import { namedEncoding } from '../../support/encoding.ts';
 import { note } from '../../support/output.ts';
-import type { Quoting } from './quotes.ts';
+import type { ProjectQuotes } from './quotes.ts';
 
 /**
- * What has changed in the quoted policies since their drafts were stored, with those policies, since a warning may point
- * into one. Their paths are as typed.
+ * Warns of changes to the quoted policies since their drafts were stored. The policies are returned too, since a
+ * warning may point into one.
  */
-export async function checkPolicyChanges(quoting: Quoting): Promise<{ warnings: Diagnostic[]; policies: Source[] }> {
-  const { folder, isFolder, rules, paths, citations, typed } = quoting;
+export async function checkPolicyChanges(
+  quotes: ProjectQuotes,
+): Promise<{ warnings: Diagnostic[]; policies: Source[] }> {
+  const { folder, isFolder, rules, paths, citations, displayPath } = quotes;
   const read = async (path: string) => ({ path, text: (await readTextFile(join(folder, path), namedEncoding())).text });
 
   const [policies, drafts]: [Source[], Source[]] = [[], []];
@@ -21,7 +23,7 @@ export async function checkPolicyChanges(quoting: Quoting): Promise<{ warnings: 
     if (!isPolicyPath(path) || (!isFolder && path.includes('/'))) continue;
     if (!paths.includes(draftPathOf(path))) {
       note(
-        `note: only the quoted words of ${path} were checked; to have other changes noticed, record its text with: hornbook draft ${typed(path)} --out ${folder} --confirm all`,
+        `note: only the quoted words of ${path} were checked; to have other changes noticed, record its text with: hornbook draft ${displayPath(path)} --out ${folder} --confirm all`,
       );
       continue;
     }
@@ -35,7 +37,10 @@ export async function checkPolicyChanges(quoting: Quoting): Promise<{ warnings: 
   if (drafts.length === 0) return { warnings: [], policies: [] };
   const { policyWarnings } = await import('../../../draft/warnings/changed-policies.ts');
   return {
-    warnings: policyWarnings(rules, policies, drafts).map((warning) => ({ ...warning, file: typed(warning.file) })),
-    policies: policies.map(({ path, text }) => ({ path: typed(path), text })),
+    warnings: policyWarnings(rules, policies, drafts).map((warning) => ({
+      ...warning,
+      file: displayPath(warning.file),
+    })),
+    policies: policies.map(({ path, text }) => ({ path: displayPath(path), text })),
   };
 }

@@ -12,8 +12,8 @@ import type { Diagnostic, Source } from '../../../language/syntax/diagnostic.ts'
 import { namedEncoding } from '../../support/encoding.ts';
 import { note } from '../../support/output.ts';
 
-/** What rules quote, and the files that lie with them. Paths are within `folder`. */
-export interface Quoting {
+/** The citations in the rules, and the files that they may refer to. Paths are relative to `folder`. */
+export interface ProjectQuotes {
   folder: string;
   /** False for one rules file. */
   isFolder: boolean;
@@ -21,24 +21,29 @@ export interface Quoting {
   paths: string[];
   citations: ReturnType<typeof citationsOf>;
   /** The path as the user would type it. */
-  typed(path: string): string;
+  displayPath(path: string): string;
 }
 
-/** Undefined where nothing can be quoted. `sources` have their paths as typed. */
-export async function quotingIn(kbPath: string, sources: readonly Source[]): Promise<Quoting | undefined> {
+/** Undefined if the rules cannot quote anything. `sources` have their paths as the user would type them. */
+export async function findQuotes(kbPath: string, sources: readonly Source[]): Promise<ProjectQuotes | undefined> {
   if (kbPath === '-' || !sources.some(({ text }) => text.includes('source'))) return undefined;
   const isFolder = (await stat(kbPath)).isDirectory();
   const folder = isFolder ? kbPath : dirname(kbPath);
   const rules = sources.map(({ path, text }) => ({ path: relative(folder, path).replaceAll(sep, '/'), text }));
-  const typedPaths = new Map(rules.map(({ path }, at) => [path, sources[at]?.path]));
+  const displayPaths = new Map(rules.map(({ path }, at) => [path, sources[at]?.path]));
   const found = await filesIn(folder, { recursive: isFolder, also: CASES_FOLDER }).catch(() => []);
   const paths = found.flatMap(({ path, refusal }) => (refusal ? [] : path));
-  const typed = (path: string) => typedPaths.get(path) ?? join(folder, path);
-  return { folder, isFolder, rules, paths, citations: citationsOf(rules, paths), typed };
+  const displayPath = (path: string) => displayPaths.get(path) ?? join(folder, path);
+  return { folder, isFolder, rules, paths, citations: citationsOf(rules, paths), displayPath };
 }
 
 /** Looks each quote up in the file that it cites. */
-export async function checkQuotes({ folder, paths: found, citations, typed }: Quoting): Promise<Diagnostic[]> {
+export async function checkQuotes({
+  folder,
+  paths: found,
+  citations,
+  displayPath,
+}: ProjectQuotes): Promise<Diagnostic[]> {
   const paths = new Set(found);
   for (const file of new Set(citations.flatMap(({ path, file }) => (path || namesPolicyFile(file) ? [] : file))))
     note(`note: quotes from ${JSON.stringify(file)} were not checked, because it is not in the project`);
@@ -55,6 +60,6 @@ export async function checkQuotes({ folder, paths: found, citations, typed }: Qu
   }
   return [...missingPolicies(citations, [...paths]), ...lostQuotes(citations, policies)].map((problem) => ({
     ...problem,
-    file: typed(problem.file),
+    file: displayPath(problem.file),
   }));
 }

@@ -35,8 +35,8 @@ async function readDocument(document: string, folder: string): Promise<Source> {
 }
 
 /**
- * Part of a draft would decide wrongly by itself. A clause has not been overlooked if a person rejected its rules, or if
- * the project's rules from this policy have done without it and it has not changed since.
+ * Whether a draft can be written as rules; part of one would decide wrongly. A clause without rules is allowed if a
+ * person rejected them, or if the project already has rules from this policy and the clause has not changed.
  */
 export function isComplete({ changed }: Draft, { kb, entries, clauses }: Review): boolean {
   const isInUse = entries.some(({ place, replaces, quotes }) => (place || replaces) && quotes.length > 0);
@@ -49,13 +49,13 @@ export function isComplete({ changed }: Draft, { kb, entries, clauses }: Review)
   );
 }
 
-/** A new version of a policy keeps something of the old one. Another document that has the same name does not. */
+/** Tells a new version of a policy from another document with the same name. */
 function sharesALine(old: string, text: string): boolean {
   const lines = new Set(old.split('\n').map((line) => line.trim()));
   return text.split('\n').some((line) => /\p{L}/u.test(line) && lines.has(line.trim()));
 }
 
-/** A file with the whole of a draft, or an empty one until the draft is complete. */
+/** The rules file for a draft. It holds only a heading until the draft is complete. */
 function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boolean } {
   const stem = basename(draft.policy.file).replace(/\.\w+$/, '');
   const words = stem.toLowerCase().match(/[\p{L}\p{N}]+/gu);
@@ -69,7 +69,7 @@ function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boole
   const review = checkDraft({ ...drafting, draft: { ...drafting.draft, cases: [] } }, '');
   if (!isComplete(draft, review)) return { draft, file: empty, isWhole: false };
   const decided = accept(drafting, review.entries, 'unreviewed');
-  // Every statement of the file is written anew, so none of the earlier ones is left to be outdated.
+  // The whole file is rewritten, so no outdated statement remains.
   return { draft: { ...decided.draft, outdated: [] }, file: decided.changes[0] ?? empty, isWhole: true };
 }
 
@@ -141,7 +141,7 @@ export class DraftFolder {
     const path = draftPathOf(this.drafting.draft.policy.file);
     if (!this.isNew) return void (await this.write({ path, text: writeDraft(draft) }));
     const { draft: marked, file, isWhole } = asRulesFile(draft);
-    // Rules that were whole stay until their successors are.
+    // Complete rules from an earlier run stay until the new draft is complete.
     this.#own = isWhole || !this.#own ? { ...file, path: this.#own?.path ?? file.path } : this.#own;
     await this.write({ path, text: writeDraft({ ...marked, written: fingerprintOf([this.#own]) }) });
     const written = await this.write(this.#own);

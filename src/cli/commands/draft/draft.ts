@@ -54,16 +54,16 @@ function withConfirmed(draft: Draft, sources: readonly Source[], written: readon
   throw new HornbookError(`--confirm takes a clause from 1 to ${all.length}, or \`all\``);
 }
 
-async function byModel(desk: DraftStore, folder: DraftFolder, options: DraftOptions): Promise<void> {
+async function byModel(store: DraftStore, folder: DraftFolder, options: DraftOptions): Promise<void> {
   const { model, destination } = await connectModel(options);
   note(`Sending the policy${folder.isNew ? '' : ' and the project’s rules'} to ${destination}, for ${model.name}.`);
   // A folder that cannot be written should fail before any tokens are spent.
-  await desk.write(desk.read().draft);
+  await store.write(store.read().draft);
   const stop = new AbortController();
   const cancel = () => stop.abort();
   for (const signal of STOP_SIGNALS) process.once(signal, cancel);
   try {
-    await draftWithModel(desk, model, { signal: stop.signal, onStep: (doing) => note(`${doing}…`), onNote: note });
+    await draftWithModel(store, model, { signal: stop.signal, onStep: (doing) => note(`${doing}…`), onNote: note });
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
     throw new HornbookError(
@@ -74,9 +74,9 @@ async function byModel(desk: DraftStore, folder: DraftFolder, options: DraftOpti
   }
 }
 
-async function byReply(desk: DraftStore, review: Review, file: string): Promise<void> {
+async function byReply(store: DraftStore, review: Review, file: string): Promise<void> {
   const pasted = await readInput(file);
-  const { notes } = await applyChatReply(desk, nextChatRequest(desk.read().draft, review), pasted).catch((error) => {
+  const { notes } = await applyChatReply(store, nextChatRequest(store.read().draft, review), pasted).catch((error) => {
     throw error instanceof HornbookError && !error.cause
       ? new HornbookError(`${nameOf(file)}: ${error.message}`)
       : error;
@@ -84,12 +84,12 @@ async function byReply(desk: DraftStore, review: Review, file: string): Promise<
   for (const remark of notes) note(remark);
 }
 
-async function putIntoProject(desk: DraftStore, folder: DraftFolder, review: Review): Promise<void> {
-  if (!isComplete(desk.read().draft, review) || tallyOf(review).disputed > 0)
+async function putIntoProject(store: DraftStore, folder: DraftFolder, review: Review): Promise<void> {
+  if (!isComplete(store.read().draft, review) || tallyOf(review).disputed > 0)
     return note('Nothing was accepted, because something fails, waits, is not covered or disagrees.');
   const open = review.entries.filter(({ state }) => state === 'proposed');
-  const { draft, changes } = accept(desk.read(), open, 'unreviewed');
-  // All are looked at first, since part of the changes would decide wrongly alone.
+  const { draft, changes } = accept(store.read(), open, 'unreviewed');
+  // Check every file before writing any, since some of the changes without the rest would decide wrongly.
   for (const { path } of changes) await folder.requireUnchanged(path);
   await folder.store(draft);
   for (const { replaces, removes, text } of open)
@@ -120,33 +120,34 @@ export async function draft(document: string, options: DraftOptions): Promise<Ex
   if (document === '-' && options.reply === '-')
     throw new HornbookError('the policy and the reply cannot both come from standard input');
   const folder = await DraftFolder.open(document, options.out);
-  const desk = inMemoryDraftStore(folder.drafting, currentDate(), (next) => folder.store(next));
+  const store = inMemoryDraftStore(folder.drafting, currentDate(), (next) => folder.store(next));
   const answered = (draft: Draft, written: string) => withAnswer(draft, folder.rules, written);
-  if (options.answer) await desk.write(options.answer.reduce(answered, desk.read().draft));
+  if (options.answer) await store.write(options.answer.reduce(answered, store.read().draft));
   const confirm = async () => {
-    if (options.confirm) await desk.write(withConfirmed(desk.read().draft, folder.rules, options.confirm));
+    if (options.confirm) await store.write(withConfirmed(store.read().draft, folder.rules, options.confirm));
   };
   // A reply answers the prompt for the clauses that waited, so it is taken in first.
   if (options.reply === undefined) await confirm();
-  const before = await desk.check(desk.read());
-  const { waiting } = desk.read().draft;
+  const before = await store.check(store.read());
+  const { waiting } = store.read().draft;
 
   if (options.printPrompt) {
-    const ask = nextChatRequest(desk.read().draft, before);
+    const ask = nextChatRequest(store.read().draft, before);
     if (!ask) note(nothingToAsk(before));
-    else print(options.json ? JSON.stringify({ prompt: chatPrompt(desk.read(), ask) }) : chatPrompt(desk.read(), ask));
+    else
+      print(options.json ? JSON.stringify({ prompt: chatPrompt(store.read(), ask) }) : chatPrompt(store.read(), ask));
     return EXIT.clean;
   }
-  const hasLoose = waiting.cases.length > 0 || faultsOf(before)[0]?.isError;
-  if (options.reply !== undefined) await byReply(desk, before, options.reply).then(confirm);
-  else if (!options.confirm && (waiting.rules.length > 0 || (hasLoose && !options.accept)))
-    await byModel(desk, folder, options);
-  else await desk.write(desk.read().draft);
+  const hasUnfinished = waiting.cases.length > 0 || faultsOf(before)[0]?.isError;
+  if (options.reply !== undefined) await byReply(store, before, options.reply).then(confirm);
+  else if (!options.confirm && (waiting.rules.length > 0 || (hasUnfinished && !options.accept)))
+    await byModel(store, folder, options);
+  else await store.write(store.read().draft);
 
-  const done = desk.read();
-  const review = await desk.check(done);
+  const done = store.read();
+  const review = await store.check(done);
   print(options.json ? JSON.stringify(draftAsJson(done.draft, review), null, 2) : draftInWords(done.draft, review));
-  if (options.accept && !folder.isNew) await putIntoProject(desk, folder, review);
+  if (options.accept && !folder.isNew) await putIntoProject(store, folder, review);
   sayWhatIsNext(folder, done.draft, review, options);
   return hasFindings(review) ? EXIT.findings : EXIT.clean;
 }

@@ -22,7 +22,7 @@ export const draftAsJson = ({ usage }: Draft, { kb, entries, clauses, cases, pro
   usage,
 });
 
-/** What needs a person's eye, then the totals. */
+/** Lists what a person should review, and then the totals. */
 export function draftInWords({ usage, answers }: Draft, review: Review): string {
   const { entries, clauses, cases, projectErrors } = review;
   const tally = tallyOf(review);

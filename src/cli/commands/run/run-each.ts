@@ -26,14 +26,14 @@ function outputFormat(path: string): OutputFormat {
   return format === undefined || format === 'json' ? 'jsonl' : format;
 }
 
-/** Tells standard error what is new in each summary, above a line of progress if that is a terminal. */
+/** Prints what is new in each summary to standard error, above a line of progress if that is a terminal. */
 function reporter(kb: KnowledgeBase, name: string, showProgress: boolean) {
   const { inputs, variables } = kb.toJSON();
   const noted = new Set<string>();
-  const told = { ignored: 0, problems: 0 };
+  const reported = { ignored: 0, problems: 0 };
   const clear = () => showProgress && process.stderr.write('\r\x1b[K');
 
-  function tellIgnored(columns: string[]): void {
+  function reportIgnored(columns: string[]): void {
     const concluded = columns.filter((column) => pathsNamed(variables, column).paths.length > 0);
     const unlike: string[] = [];
     for (const column of columns.filter((each) => !concluded.includes(each))) {
@@ -44,11 +44,15 @@ function reporter(kb: KnowledgeBase, name: string, showProgress: boolean) {
           `warning: ${name}: ${ticked(column)} is not an input and was ignored; the closest name is ${ticked(closest)}`,
         );
     }
-    const tell = (names: string[], one: string, many: string) => {
+    const noteColumns = (names: string[], one: string, many: string) => {
       if (names.length > 0) note(`note: ${name}: ${listed(names.map(ticked))} ${names.length > 1 ? many : one}`);
     };
-    tell(unlike, 'is not an input and was ignored', 'are not inputs and were ignored');
-    tell(concluded, 'is concluded by the rules, and was ignored', 'are concluded by the rules, and were ignored');
+    noteColumns(unlike, 'is not an input and was ignored', 'are not inputs and were ignored');
+    noteColumns(
+      concluded,
+      'is concluded by the rules, and was ignored',
+      'are concluded by the rules, and were ignored',
+    );
   }
 
   function report(summary: BulkSummary): void {
@@ -56,11 +60,11 @@ function reporter(kb: KnowledgeBase, name: string, showProgress: boolean) {
     clear();
     for (const remark of notes) if (!noted.has(remark)) note(`note: ${name}: ${remark}`);
     for (const remark of notes) noted.add(remark);
-    tellIgnored(ignored.slice(told.ignored, MAX_SHOWN));
-    for (const { row, message } of badRows.slice(told.problems, MAX_SHOWN))
+    reportIgnored(ignored.slice(reported.ignored, MAX_SHOWN));
+    for (const { row, message } of badRows.slice(reported.problems, MAX_SHOWN))
       note(`error: ${name}, line ${row}: ${message}`);
-    if (told.problems <= MAX_SHOWN && badRows.length > MAX_SHOWN) note('Further bad rows are only in the output.');
-    [told.ignored, told.problems] = [ignored.length, badRows.length];
+    if (reported.problems <= MAX_SHOWN && badRows.length > MAX_SHOWN) note('Further bad rows are only in the output.');
+    [reported.ignored, reported.problems] = [ignored.length, badRows.length];
     if (showProgress && stage !== 'done') process.stderr.write(progress(summary));
   }
 

@@ -14,7 +14,7 @@ export interface ReportPaths {
   html?: string;
 }
 
-/** Someone who takes `--junit` for a switch puts a case file after it. */
+/** Someone who mistakes `--junit` for a flag without a value puts a case file after it, which must not be overwritten. */
 export async function checkReportPaths({ junit, html }: ReportPaths, kbPath: string, cases: string[]): Promise<void> {
   for (const [option, out, example] of [
     ['--junit', junit, 'report.xml'],

@@ -7,7 +7,7 @@ import { isFolder } from '../../support/input.ts';
 import { note } from '../../support/output.ts';
 
 // Editors save in several steps, and a checkout changes many files at once.
-const SETTLE_MS = 80;
+const DEBOUNCE_MS = 80;
 
 /** Runs `work` now and whenever rules or data at these paths change, until the process is stopped. */
 export async function rerunOnChange(paths: string[], written: string[], work: () => Promise<void>): Promise<void> {
@@ -36,7 +36,7 @@ export async function rerunOnChange(paths: string[], written: string[], work: ()
   watcher.on('all', (_, path) => {
     if (ours.has(path) || !(named.has(path) || isRuleFile(path) || formatOf(path))) return;
     clearTimeout(timer);
-    timer = setTimeout(rerun, SETTLE_MS);
+    timer = setTimeout(rerun, DEBOUNCE_MS);
   });
   watcher.on('error', (error) => note(`warning: some changes may be missed: ${(error as Error).message}`));
   watcher.once('ready', rerun);
