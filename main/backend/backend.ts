@@ -6,7 +6,7 @@ import { pastLimit } from '../../src/kb/limits.ts';
 import { tryParseJson } from '../../src/util/try-parse-json.ts';
 import { type ApiError, type Requests, type Route, requestSchemas } from '../protocol/api.ts';
 import { serveAsset } from './http/assets.ts';
-import { HttpError } from './http/http-error.ts';
+import { HttpError, internalFault } from './http/http-error.ts';
 import { Workspace } from './projects/workspace.ts';
 import { analysisHandlers } from './routes/analysis.ts';
 import { consultationHandlers } from './routes/consultations.ts';
@@ -77,7 +77,7 @@ export function createBackend(host: Host, appPaths: AppPaths): Backend {
   app.onError((error) => {
     if (error instanceof HornbookError)
       return errorReply(error instanceof HttpError ? error.status : 422, error.message);
-    return errorReply(500, `Something went wrong inside Hornbook: ${error.message}`);
+    return errorReply(500, internalFault(error));
   });
 
   return { handle: async (request) => app.fetch(request), workspace, settings: store };

@@ -32,8 +32,7 @@ export function electronBinary(folder = electronPackage()): string | undefined {
 /** Runs Electron's own installer, and gives the program if that worked. */
 export async function downloadElectron(folder: string): Promise<string | undefined> {
   try {
-    // The installer unpacks over whatever is there, and an old path.txt would make an interrupted unpacking look
-    // complete.
+    // The installer unpacks over what is there, and an old path.txt would make an interrupted run look complete.
     for (const name of ['path.txt', 'dist']) await rm(join(folder, name), { recursive: true, force: true });
     const proxy = (await proxyFor(DOWNLOADED_FROM))?.href;
     // Only with this variable does the installer use a proxy, and only one that is written with its scheme.

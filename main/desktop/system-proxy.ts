@@ -3,10 +3,7 @@ import type { SystemProxy } from '../../src/llm/proxy.ts';
 
 const SCHEMES: Record<string, string> = { PROXY: 'http', HTTPS: 'https', SOCKS5: 'socks5', SOCKS: 'socks4' };
 
-/**
- * An app that is started from a menu gets no proxy variables, but Chromium knows the system's settings and its proxy
- * script.
- */
+/** An app started from a menu gets no proxy variables, but Chromium knows the system's settings and proxy script. */
 export const systemProxyOf =
   (session: Pick<Session, 'resolveProxy'>): SystemProxy =>
   async (address) => {

@@ -53,10 +53,7 @@ export interface FileReplies {
   createCases: ProjectFile;
   /** Makes a file of rules, a policy or cases, as its name says. A name that is taken is refused. */
   createFile: ProjectFile;
-  /**
-   * Polled every second. `stamp` changes when a file does, and `isKept` says whether this window has unsaved text
-   * stored.
-   */
+  /** Polled every second. `stamp` changes when a file does. `isKept` is true if this window's text is stored. */
   glance: { stamp: string; isKept: boolean };
   keepUnsaved: null;
   /** The windows that have left unsaved text, the latest first. */

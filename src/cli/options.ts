@@ -71,7 +71,3 @@ export function modelOptions(command: Command): Command {
       modelSeconds,
     );
 }
-
-/** Whether the user named a model, as against leaving `--provider` at its default. */
-export const namesModel = (command: Command): boolean =>
-  ['provider', 'model', 'baseUrl'].some((option) => command.getOptionValueSource(option) === 'cli');

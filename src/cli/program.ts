@@ -7,7 +7,6 @@ import {
   bytes,
   conventionOptions,
   modelOptions,
-  namesModel,
   percent,
   port,
   readingOptions,
@@ -19,9 +18,12 @@ import { EXIT, type Exit, note } from './support/output.ts';
 const KB = 'a .rules file, a folder of them, an exported .json, or - for standard input';
 const SERVED = 'each a .rules file, a folder of them, or an exported .json';
 
-function finish(exit: Exit): void {
-  process.exitCode = exit;
-}
+/** Loads a command only when it is called, so that a quick one does not wait for the code of the others. */
+const lazy =
+  <Args extends unknown[]>(load: () => Promise<{ run(...args: Args): Promise<Exit> }>) =>
+  async (...args: Args) => {
+    process.exitCode = await (await load()).run(...args);
+  };
 
 export const createProgram = (): Command =>
   new Command('hornbook')
@@ -30,14 +32,14 @@ export const createProgram = (): Command =>
     .showHelpAfterError('(add --help to see what is accepted)')
     .exitOverride();
 
-/** Adds every command but `studio`. Each is loaded when it is called, so that a quick one does not wait for the others. */
+/** Adds every command but `studio`, in the order of the help text. */
 export function addCommands(program: Command): void {
   program
     .command('check')
     .description('list the problems in the rules')
     .argument('<kb>', KB)
     .option('--json', 'report as JSON')
-    .action(async (path, options) => finish(await (await import('./commands/check/check.ts')).check(path, options)));
+    .action(lazy(() => import('./commands/check/check.ts')));
 
   program
     .command('fmt')
@@ -45,7 +47,7 @@ export function addCommands(program: Command): void {
     .argument('<kb>', 'a .rules file, a folder of them, or - to go from standard input to standard output')
     .option('--check', 'change nothing; list the files that would change, and exit 1 if there are any')
     .option('--json', 'report as JSON')
-    .action(async (path, options) => finish(await (await import('./commands/fmt.ts')).fmt(path, options)));
+    .action(lazy(() => import('./commands/fmt.ts')));
 
   readingOptions(program.command('run'))
     .description('decide from one set of facts, or from each row of a file')
@@ -57,7 +59,7 @@ export function addCommands(program: Command): void {
     .option('--today <date>', 'the date as year-month-day, if not the current one')
     .option('--explain', 'say why, and why not')
     .option('--json', 'report as JSON')
-    .action(async (path, options) => finish(await (await import('./commands/run/run.ts')).run(path, options)));
+    .action(lazy(() => import('./commands/run/run.ts')));
 
   readingOptions(program.command('test'))
     .description('run regression cases')
@@ -71,23 +73,19 @@ export function addCommands(program: Command): void {
     .option('--html <file>', 'also write one self-contained page, with coverage')
     .option('--watch', 'run again whenever the rules or cases change')
     .option('--json', 'report as JSON')
-    .action(async (path, cases, options) =>
-      finish(await (await import('./commands/test/test.ts')).test(path, cases, options)),
-    );
+    .action(lazy(() => import('./commands/test/test.ts')));
 
   analysisOptions(program.command('verify'))
     .description('prove, for all facts, that the rules have no conflict, gap, failure or loophole')
     .argument('<kb>', KB)
-    .action(async (path, options) => finish(await (await import('./commands/verify.ts')).verify(path, options)));
+    .action(lazy(() => import('./commands/verify.ts')));
 
   analysisOptions(readingOptions(program.command('diff')))
     .description('prove that two versions decide alike, or show the cases that change')
     .argument('<old>', 'rules or an export; from git, a revision such as HEAD, or REVISION:PATH')
     .argument('<new>', 'the same')
     .option('--data <file>', 'also count the rows that change, in CSV, TSV, xlsx, JSON Lines, JSON or YAML, or -')
-    .action(async (before, after, options) =>
-      finish(await (await import('./commands/diff.ts')).diff(before, after, options)),
-    );
+    .action(lazy(() => import('./commands/diff.ts')));
 
   analysisOptions(conventionOptions(program.command('suggest')))
     .description('find the facts or changes that reach a goal, or its best and worst case')
@@ -95,13 +93,13 @@ export function addCommands(program: Command): void {
     .requiredOption('--goal <name[=value]>', 'the value to reach; a name alone gives its best and worst case')
     .option('--facts <file>', 'what is known, as JSON or YAML, or - for standard input')
     .option('--change <names>', 'plan with changes to these facts, named with commas between', repeated)
-    .action(async (path, options) => finish(await (await import('./commands/suggest.ts')).suggest(path, options)));
+    .action(lazy(() => import('./commands/suggest.ts')));
 
   analysisOptions(program.command('generate'))
     .description('write cases that fire every rule and stand on both sides of every threshold')
     .argument('<kb>', KB)
     .option('--out <file>', 'a .yaml file to make or add to, instead of standard output')
-    .action(async (path, options) => finish(await (await import('./commands/generate.ts')).generate(path, options)));
+    .action(lazy(() => import('./commands/generate.ts')));
 
   modelOptions(program.command('draft'))
     .description('have a language model draft rules from a policy')
@@ -121,7 +119,7 @@ export function addCommands(program: Command): void {
     )
     .option('--accept', 'put the proposals into a project that has rules of its own, unreviewed')
     .option('--json', 'report as JSON')
-    .action(async (path, options) => finish(await (await import('./commands/draft/draft.ts')).draft(path, options)));
+    .action(lazy(() => import('./commands/draft/draft.ts')));
 
   modelOptions(readingOptions(program.command('ask')))
     .description('talk a case through: asks for what is missing, and reads each answer from a line of standard input')
@@ -139,9 +137,7 @@ export function addCommands(program: Command): void {
     .addOption(new Option('--resume <id>', 'go on with one that is kept in the project').conflicts('state'))
     .option('--no-keep', 'do not keep it in the project')
     .option('--json', 'report as JSON')
-    .action(async (paths, options, command) =>
-      finish(await (await import('./commands/ask/ask.ts')).ask(paths, { ...options, namesModel: namesModel(command) })),
-    );
+    .action(lazy(() => import('./commands/ask/ask.ts')));
 
   program
     .command('consultations')
@@ -152,9 +148,7 @@ export function addCommands(program: Command): void {
     .addOption(new Option('--export <file>', 'write them as JSON Lines, or - for standard output').conflicts('json'))
     .addOption(new Option('--delete <id>', 'delete this one').argParser(repeated).conflicts(['export', 'log']))
     .option('--json', 'report as JSON')
-    .action(async (path, words, options) =>
-      finish(await (await import('./commands/consultations.ts')).consultations(path, words, options)),
-    );
+    .action(lazy(() => import('./commands/consultations.ts')));
 
   program
     .command('export')
@@ -164,7 +158,7 @@ export function addCommands(program: Command): void {
       new Option('--format <format>', 'the format to write').choices(Object.keys(EXPORT_FORMATS)).default('hornbook'),
     )
     .option('--out <file>', 'where to write, instead of standard output')
-    .action(async (path, options) => finish(await (await import('./commands/export.ts')).exportKb(path, options)));
+    .action(lazy(() => import('./commands/export.ts')));
 
   program
     .command('import')
@@ -173,7 +167,7 @@ export function addCommands(program: Command): void {
     .option('--out <file>', 'a new .rules file, instead of standard output')
     .option('--force', 'replace the file if it is there')
     .option('--json', 'report as JSON')
-    .action(async (path, options) => finish(await (await import('./commands/import.ts')).importFile(path, options)));
+    .action(lazy(() => import('./commands/import.ts')));
 
   modelOptions(program.command('serve'))
     .description('answer requests for decisions and consultations over HTTP; a model is used only if one is named')
@@ -182,15 +176,13 @@ export function addCommands(program: Command): void {
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .addOption(new Option('--token <secret>', 'answer only requests with this bearer token').env('HORNBOOK_TOKEN'))
     .option('--max-body <bytes>', 'refuse longer requests', bytes, 1_000_000)
-    .action(async (paths, options, command) =>
-      finish(await (await import('./commands/serve.ts')).serve(paths, { ...options, namesModel: namesModel(command) })),
-    );
+    .action(lazy(() => import('./commands/serve.ts')));
 
   program
     .command('mcp')
     .description('offer each knowledge base to a chatbot, as an MCP tool over standard input and output')
     .argument('<kb...>', SERVED)
-    .action(async (paths) => finish(await (await import('./commands/mcp.ts')).mcp(paths)));
+    .action(lazy(() => import('./commands/mcp.ts')));
 
   // The studio asks for the encoding in its window, and past consultations are Hornbook's own files.
   for (const command of program.commands)
@@ -198,14 +190,12 @@ export function addCommands(program: Command): void {
 }
 
 function fail(error: unknown): void {
-  if (error instanceof CommanderError) {
-    finish(error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun);
-    return;
-  }
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun;
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) return;
   const message = error instanceof Error ? error.message : String(error);
   const lines = error instanceof HornbookError ? message.split('\n') : [`a fault in Hornbook itself: ${message}`];
   for (const line of lines) note(`error: ${line}`);
-  finish(EXIT.couldNotRun);
 }
 
 /** Runs the command that the process's arguments name, and sets the exit code. */

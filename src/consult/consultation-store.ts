@@ -65,8 +65,7 @@ export class ConsultationStore {
     } catch (error) {
       if (errorCode(error) !== 'EEXIST') throw fileError(this.#folder, error);
     }
-    // Two windows may continue the same consultation. If the file has steps that this one lacks, it is kept under a new
-    // id.
+    // Two windows may continue one consultation. If the file has steps that this one lacks, it gets a new id.
     const isContinued = await this.read(saved.id).then(
       ({ log }) => log.every(({ at, text }, place) => saved.log[place]?.at === at && saved.log[place]?.text === text),
       () => !existsSync(file),

@@ -70,10 +70,7 @@ export class Consultation {
   readonly #options: ConsultOptions;
   readonly #solve: Solve;
   readonly #enqueue = createQueue();
-  /**
-   * How many log entries have been returned as `news`. Notices from opening a saved consultation go out with the first
-   * step.
-   */
+  /** How many log entries have been returned as `news`. Notices from resuming go out with the first step. */
   #reported: number;
 
   /** @internal */
@@ -84,10 +81,8 @@ export class Consultation {
     if (namedKbs.length === 0) throw new HornbookError('there is no knowledge base to consult');
     if (!parseDay(today)) throw new HornbookError('`today` must be a day of the calendar as year-month-day');
     checkHooks(namedKbs, sources, actions);
-    const state = new ConsultationState(
-      saved === undefined ? newConsultation(today) : readConsultation(saved),
-      namedKbs,
-    );
+    const initial = saved === undefined ? newConsultation(today) : readConsultation(saved);
+    const state = new ConsultationState(initial, namedKbs);
     [this.#state, this.#options, this.#solve] = [state, options, solve];
     state.saved.allAtOnce = allAtOnce ?? state.saved.allAtOnce;
     const isChosen = state.saved.kb !== undefined;
@@ -133,8 +128,7 @@ export class Consultation {
     const own: ReplyCache = {
       get: (key) => state.saved.replies[key] ?? cache?.get(key),
       set(key, reply) {
-        // A reply in the saved state comes from the caller and may be forged, so it is never copied to the shared
-        // cache.
+        // A reply in the saved state comes from the caller and may be forged, so it stays out of the shared cache.
         if (state.saved.replies[key] !== reply) cache?.set(key, reply);
         state.saved.replies[key] = reply;
       },
@@ -197,7 +191,7 @@ export class Consultation {
       if (!inquiry || isStory) return void (await interpreter.interpret(text, status));
       return this.#inquire(inquiry, interpreter).catch((error) => {
         if (!(error instanceof HornbookError) || this.#options.signal?.aborted) throw error;
-        return void state.record('notice', `${capitalised(error.message)}.`);
+        return void state.notify(`${capitalised(error.message)}.`);
       });
     });
   }
@@ -285,19 +279,13 @@ export class Consultation {
       const reply = await interpreter.texts.withModel(async (session) => ({ words: await rewordAnswer(say, session) }));
       if (!reply) return undefined;
       if (!reply.words)
-        return void state.record(
-          'notice',
-          'The model’s wording held a figure that the answer does not, and was dropped.',
-        );
+        return void state.notify('The model’s wording held a figure that the answer does not, and was dropped.');
       state.record('reworded', reply.words);
       return { reworded: reply.words };
     });
   }
 
-  /**
-   * Starts a consultation of another knowledge base. Its inputs are filled from this one's facts and conclusions of the
-   * same name.
-   */
+  /** Starts a consultation of another knowledge base, filling its inputs from this one's facts and conclusions. */
   passOn(kb: string): Consultation {
     const from = this.#state;
     const { stage } = this.standing;

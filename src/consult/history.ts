@@ -49,9 +49,6 @@ export const isWorthSaving = ({ told, statements, skipped, log }: SavedConsultat
 export const asJsonLines = (all: readonly SavedConsultation[]): string =>
   all.map((saved) => `${writeJson(saved)}\n`).join('');
 
-/**
- * The model's replies in these consultations, for use as a cache. `all` has the newest first, and the newest reply
- * wins.
- */
+/** The model's replies in these consultations, as a cache. `all` has the newest first, and the newest reply wins. */
 export const repliesIn = (all: readonly SavedConsultation[]): Map<string, string> =>
   new Map(all.toReversed().flatMap(({ replies }) => Object.entries(replies)));

@@ -1,5 +1,4 @@
-// The ways in which a program joins a consultation: sources look facts up, and actions run when a conclusion is
-// reached.
+// A program's hooks into a consultation: sources look facts up, and actions run when a conclusion is reached.
 import { pathText } from '../data/values/names.ts';
 import type { Goal } from '../engine/evaluation/goal.ts';
 import { findFact } from '../engine/facts/fact-paths.ts';
@@ -12,6 +11,8 @@ import { questionsIn } from './state/status.ts';
 /** Looks a fact up. Undefined leaves it for the user to give. */
 export type FactSource = (known: { kb: string; facts: JsonObject }) => unknown;
 
+type FactSources = Readonly<Record<string, FactSource>>;
+
 export interface Action {
   /** Recorded in the consultation, so that the action runs only once. */
   name: string;
@@ -23,10 +24,7 @@ export interface Action {
 const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Asks a source when its fact is the next that would be asked for, and never twice. */
-export async function fetchFacts(
-  state: ConsultationState,
-  sources: Readonly<Record<string, FactSource>>,
-): Promise<void> {
+export async function fetchFacts(state: ConsultationState, sources: FactSources): Promise<void> {
   const { saved, namedKb } = state;
   const sourced = (fact: string) =>
     [fact, String(findFact(namedKb.kb.inputs, fact)?.steps[0])].find(
@@ -44,7 +42,7 @@ export async function fetchFacts(
       state.record('source', `The source of ${path.label} ${isKnown ? 'answered' : 'does not know'}.`);
       if (isKnown) state.setFact(path, value as Json, { from: 'source' }, false);
     } catch (error) {
-      state.record('notice', `${path.label} could not be looked up: ${reasonOf(error)}.`);
+      state.notify(`${path.label} could not be looked up: ${reasonOf(error)}.`);
     }
   }
 }
@@ -83,11 +81,7 @@ function faultOf({ engine }: NamedKb, goal: Goal): HornbookError | undefined {
 }
 
 /** A misspelt name would otherwise be a source that is never asked, or an action that never runs. */
-export function checkHooks(
-  namedKbs: readonly NamedKb[],
-  sources: Readonly<Record<string, FactSource>>,
-  actions: readonly Action[],
-): void {
+export function checkHooks(namedKbs: readonly NamedKb[], sources: FactSources, actions: readonly Action[]): void {
   for (const fact of Object.keys(sources))
     if (!namedKbs.some(({ kb }) => findFact(kb.inputs, fact)))
       throw new HornbookError(`there is a source for \`${fact}\`, which is not an input`);

@@ -22,10 +22,7 @@ export function openModel(connection: Connection, name: string, context?: number
   const room = Math.min(ROOM_TO_THINK, Math.floor(contextTokens / 4));
   let longestReply = Number.POSITIVE_INFINITY;
 
-  /**
-   * A server reveals its limit on reply tokens only by refusing a larger one, so such a request is sent again within
-   * it.
-   */
+  /** A server reveals its limit on reply tokens only by refusing a request, which is then sent again within it. */
   async function ask(
     api: ProviderApi,
     transport: Transport,

@@ -13,10 +13,8 @@ interface CallContext extends Destination {
 const LONGEST_QUOTE = 300;
 
 /** One line that says what went wrong and what to do. */
-export function describeFailure(
-  { fault, details: { serverMessage, explanation, waitSeconds } }: CallFailure,
-  context: CallContext,
-): string {
+export function describeFailure({ fault, details }: CallFailure, context: CallContext): string {
+  const { serverMessage, explanation, waitSeconds } = details;
   const words = explanation ? `${serverName(context)} ${explanation}` : defaultExplanation(fault, context, waitSeconds);
   // Shorten after redacting, so that no part of a key is left.
   const quote = withoutTraceOfKey((serverMessage ?? '').replace(/[\s\p{Cc}]+/gu, ' ').trim(), context.key);

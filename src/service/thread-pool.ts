@@ -152,10 +152,7 @@ export class ThreadPool {
     }, quickMs);
   }
 
-  /**
-   * Changes a task's kind. If that kind is full, its thread is ended and the task starts again later, which gives the
-   * same answer.
-   */
+  /** If the new kind is full, the task's thread is ended and it starts again later, which gives the same answer. */
   #move(task: Task, kind: Kind): void {
     if (this.#roomFor(kind) > this.#waiting[kind].length) this.#limitWork(task, task.thread as Thread);
     else {

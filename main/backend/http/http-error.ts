@@ -9,3 +9,6 @@ export class HttpError extends HornbookError {
     this.status = status;
   }
 }
+
+/** The message for an error that is a bug, and not a refusal. */
+export const internalFault = (error: Error): string => `Something went wrong inside Hornbook: ${error.message}`;

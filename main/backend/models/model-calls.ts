@@ -1,6 +1,7 @@
 import type { CallOptions, Model, ModelReply, ModelRequest } from '../../../src/llm/model.ts';
 import { ModelError } from '../../../src/llm/model-error.ts';
 import type { ModelJobUpdate } from '../../protocol/models.ts';
+import { internalFault } from '../http/http-error.ts';
 import type { JobWork } from '../http/jobs.ts';
 
 /** Long enough for a server to load its model. */
@@ -36,8 +37,7 @@ export const modelJob =
       endOf,
     );
 
-function endOf(error: unknown): ModelJobUpdate['end'] {
+function endOf(error: Error): ModelJobUpdate['end'] {
   if (error instanceof ModelError) return { fault: error.fault, message: error.message, partial: error.partial };
-  const reason = error instanceof Error ? error.message : String(error);
-  return { fault: 'rejected', message: `Something went wrong inside Hornbook: ${reason}`, partial: undefined };
+  return { fault: 'rejected', message: internalFault(error), partial: undefined };
 }

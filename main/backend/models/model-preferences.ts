@@ -33,8 +33,7 @@ export class ModelPreferences {
     try {
       return normalised(data);
     } catch {
-      // Keep the invalid address: it is refused with a reason when it is used, which is better than switching provider
-      // silently.
+      // An invalid address is kept, and refused when it is used. Nobody is silently switched to another provider.
       return data;
     }
   }

@@ -63,10 +63,7 @@ async function refuseClash(folder: string, { from, to }: FileMove): Promise<void
   throw new HttpError(409, `There is already something called ${to}. Choose another name.`);
 }
 
-/**
- * A file's name decides how it is read. Rules or cases that dropped out of the project would silently change its
- * answers.
- */
+/** A name decides how a file is read. Rules or cases that dropped out would silently change the answers. */
 async function refuseChangeOfKind(project: OpenProject, moved: (path: string) => string): Promise<void> {
   const paths = (await project.listFiles()).map(({ path }) => path);
   const [before, after] = [project.kindsOf(paths), project.kindsOf(paths.map(moved))];

@@ -2,19 +2,14 @@ import { mkdir, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCode, failAt, fileError } from '../../../src/disk/file-error.ts';
 import { writeTextFile } from '../../../src/disk/text-file.ts';
+import type { Requests } from '../../protocol/api.ts';
 import { HttpError } from '../http/http-error.ts';
 import { problemWithName } from './project-paths.ts';
 
-interface Contents {
-  starter?: boolean;
-  imported?: { rules: string; cases?: string | undefined } | undefined;
-}
-
 /** Makes a project's folder with one file of rules, and gives its path. */
 export async function createProject(
-  typedName: string,
+  { name: typedName, starter = true, imported }: Requests['newProject'],
   projects: string,
-  { starter = true, imported }: Contents = {},
 ): Promise<string> {
   const name = typedName.trim().normalize();
   const problem = problemWithName(name, 'project');

@@ -101,10 +101,7 @@ export class OpenProject {
     return list(this.folder, { recursive: this.location === this.folder, also: CASES_FOLDER });
   }
 
-  /**
-   * The kind of each path, if these were the files in the project's folder. Paths that are not part of the project are
-   * left out.
-   */
+  /** The kind that each path would have among these files. Paths that are not part of the project are left out. */
   kindsOf(paths: string[]): Map<string, Kind> {
     const cases = new Set(this.#casesAmong(paths));
     const kinds = new Map<string, Kind>();
@@ -126,10 +123,7 @@ export class OpenProject {
     return this.kindsOf((await this.listFiles()).map(({ path }) => path));
   }
 
-  /**
-   * A digest that changes whenever a file of the project does. Polling works on network drives, where watching does
-   * not.
-   */
+  /** Changes whenever a file of the project does. Polling works on network drives, where watching does not. */
   async changeStamp(): Promise<string> {
     const found = await this.listFiles().catch(() => []);
     const paths = [...this.kindsOf(found.map(({ path }) => path)).keys()];

@@ -64,10 +64,7 @@ export class Recovery {
     return (await this.#enqueue(() => this.#store(project).read(window)))?.files ?? [];
   }
 
-  /**
-   * Marks all unsaved text as discarded when the desktop window closes. It is synchronous, because the app may exit
-   * right after.
-   */
+  /** Called as the desktop window closes. It is synchronous, because the app may exit right after. */
   discardAll(): void {
     for (const [file, record] of this.#written) {
       record.discarded = true;

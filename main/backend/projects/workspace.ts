@@ -42,10 +42,7 @@ export class Workspace {
     await this.open(path).catch((error) => this.#setNotice(error));
   }
 
-  /**
-   * Registers a path from the operating system and returns its id. The window opens it with `openRecent`, after asking
-   * about unsaved work.
-   */
+  /** Gives an id to a path from the operating system, so that the window can open it with `openRecent`. */
   async registerPath(path: string): Promise<string> {
     return (await this.#register(path)).id;
   }
@@ -112,10 +109,7 @@ export class Workspace {
     return project;
   }
 
-  /**
-   * Unsaved text is restored when its project opens. If the project cannot be opened, the text is written to a folder
-   * instead.
-   */
+  /** If a project cannot be opened, its unsaved text cannot be restored either, so it is written to a folder. */
   async #rescueUnsaved(location: string, error: Error): Promise<never> {
     const folder = join(this.#appPaths.projects, `${projectName(location)} unsaved text`);
     if (!(await this.recovery.copyOut(projectId(location), folder).catch(() => false))) throw error;

@@ -2,6 +2,7 @@ import { analyse } from '../../../src/analysis/thread/analyse.ts';
 import { readAtRevision, revisionsOf } from '../../../src/disk/git.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import type { AnalysisReplies, AnalysisUpdate } from '../../protocol/analysis.ts';
+import { internalFault } from '../http/http-error.ts';
 import { Jobs } from '../http/jobs.ts';
 import type { Workspace } from '../projects/workspace.ts';
 import type { Handlers } from './handlers.ts';
@@ -10,12 +11,10 @@ const REVISIONS_LISTED = 50;
 
 function refusalOf(error: Error): AnalysisUpdate['end'] {
   if (error.name === 'AbortError') return { refusal: 'It was cancelled.' };
-  return {
-    refusal: error instanceof HornbookError ? error.message : `Something went wrong inside Hornbook: ${error.message}`,
-  };
+  return { refusal: error instanceof HornbookError ? error.message : internalFault(error) };
 }
 
-export function analysisHandlers(workspace: Workspace): Pick<Handlers, keyof AnalysisReplies> {
+export function analysisHandlers(workspace: Workspace): Handlers<keyof AnalysisReplies> {
   const jobs = new Jobs<AnalysisUpdate>('The analysis', {});
   return {
     startAnalysis: async ({ task, limits }) =>

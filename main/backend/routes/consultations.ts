@@ -6,7 +6,7 @@ import type { ConsultationReplies } from '../../protocol/consultations.ts';
 import type { Workspace } from '../projects/workspace.ts';
 import type { Handlers } from './handlers.ts';
 
-export function consultationHandlers(workspace: Workspace): Pick<Handlers, keyof ConsultationReplies> {
+export function consultationHandlers(workspace: Workspace): Handlers<keyof ConsultationReplies> {
   const enqueue = createQueue();
   const withStore = <T>(project: string, work: (store: ConsultationStore) => Promise<T>) =>
     enqueue(async () => work(new ConsultationStore((await workspace.resume(project)).folder)));

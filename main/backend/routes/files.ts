@@ -12,7 +12,7 @@ import { FileHistory } from '../storage/file-history.ts';
 import { KnownEncodings, PICKED_FILES } from '../storage/known-encodings.ts';
 import type { Handlers } from './handlers.ts';
 
-export function fileHandlers(appPaths: AppPaths, workspace: Workspace): Pick<Handlers, keyof FileReplies> {
+export function fileHandlers(appPaths: AppPaths, workspace: Workspace): Handlers<keyof FileReplies> {
   // One queue for all projects, because a file can be open both by itself and as part of its folder.
   const enqueue = createQueue();
   const { recovery } = workspace;
@@ -80,8 +80,7 @@ export function fileHandlers(appPaths: AppPaths, workspace: Workspace): Pick<Han
     keepUnsaved: async ({ project, ...work }) => recovery.store(await workspace.resume(project), work),
     async listUnsaved({ project }) {
       const { id } = workspace.project(project);
-      // Text that cannot be moved to the history stays for the next opening, and must not block the recovery of other
-      // text.
+      // Text that cannot be moved stays for the next opening, and must not block the recovery of other text.
       await recovery.drainDiscarded(id, (file) => setAside(project, file)).catch(() => undefined);
       return recovery.windows(id);
     },

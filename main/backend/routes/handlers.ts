@@ -13,6 +13,6 @@ export type Host =
   { kind: 'browser' } | { kind: 'desktop'; dialogs: Dialogs; keyStore?: KeyStore; systemProxy?: SystemProxy };
 
 /** A function for each route. Where the reply is always null, the function returns nothing. */
-export type Handlers = {
-  [R in Route]: (request: Requests[R]) => Replies[R] extends null ? Promise<void> : Promise<Replies[R]>;
+export type Handlers<Routes extends Route = Route> = {
+  [R in Routes]: (request: Requests[R]) => Replies[R] extends null ? Promise<void> : Promise<Replies[R]>;
 };

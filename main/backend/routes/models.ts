@@ -13,11 +13,7 @@ import type { AppPaths } from '../storage/app-paths.ts';
 import type { SettingsStore } from '../storage/settings-store.ts';
 import type { Handlers, Host } from './handlers.ts';
 
-export function modelHandlers(
-  host: Host,
-  appPaths: AppPaths,
-  store: SettingsStore,
-): Pick<Handlers, keyof ModelReplies> {
+export function modelHandlers(host: Host, appPaths: AppPaths, store: SettingsStore): Handlers<keyof ModelReplies> {
   const keyStore = host.kind === 'desktop' ? host.keyStore : undefined;
   const keys = new ApiKeys(join(dirname(appPaths.settingsFile), 'keys'), keyStore);
   const preferences = new ModelPreferences(store);

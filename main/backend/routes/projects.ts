@@ -16,7 +16,7 @@ export function projectHandlers(
   appPaths: AppPaths,
   store: SettingsStore,
   workspace: Workspace,
-): Pick<Handlers, keyof ProjectReplies> {
+): Handlers<keyof ProjectReplies> {
   const enqueue = createQueue();
   // Begun now, so that it is done while the window loads. If it fails, the window's request tries again.
   let listing = listSamples(appPaths.samples);
@@ -44,8 +44,7 @@ export function projectHandlers(
       return { host: host.kind, settings: { theme }, samples, recent, project, ...(notice && { notice }) };
     },
     openSample: async ({ id }) => workspace.open(await enqueue(() => copyOfSample(id, appPaths))),
-    newProject: async ({ name, starter = true, imported }) =>
-      workspace.open(await createProject(name, appPaths.projects, { starter, imported })),
+    newProject: async (request) => workspace.open(await createProject(request, appPaths.projects)),
     openRecent: ({ id }) => workspace.openRecent(id),
     async forgetRecent({ id }) {
       await workspace.forget(id);

@@ -13,10 +13,7 @@ const FORMAT = {
 
 const LIMITS = { versionsOfFile: 50, bytesOfProject: 50_000_000 };
 
-/**
- * A record's name holds the digest of its path, its time, its origin and the digest of its text, so listing reads no
- * file.
- */
+/** A record is named PATH_DIGEST-TIME-ORIGIN-TEXT_DIGEST, so that listing versions reads no file. */
 const NAME = /^([\da-f]+)-(\d+)-(saved|found|unsaved)-([\da-f]+)$/;
 
 const short = (text: string): string => digest(text).slice(0, 16);

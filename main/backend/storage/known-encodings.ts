@@ -23,10 +23,7 @@ export class KnownEncodings {
     this.#id = id;
   }
 
-  /**
-   * If the record cannot be read or written, the user is only asked again, so such an error never stops a project from
-   * opening.
-   */
+  /** Errors in reading or writing the record are ignored, since the user is then just asked again. */
   static async of(settingsFolder: string, id: string): Promise<KnownEncodings> {
     const known = new KnownEncodings(settingsFolder, id);
     const record = await known.#store.read(id).catch(() => undefined);

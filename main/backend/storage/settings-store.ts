@@ -17,8 +17,7 @@ const storedSchema = z.looseObject({
   recent: z.array(z.string()),
   /** The ports that the browser host has used, the latest first. */
   ports: z.array(z.int().min(1).max(65535)).optional().catch(undefined),
-  // Checked in models/model-preferences.ts, so that a provider from a later release does not make the whole file count
-  // as damaged.
+  // Checked by `ModelPreferences`, so that a provider from a later release does not make the file count as damaged.
   model: z.unknown().optional(),
   modelConsents: z.unknown().optional(),
 });

@@ -23,7 +23,7 @@ function linesOf(saved: SavedConsultation, withLog = false): string[] {
   return [`${id}  ${title}`, ...steps.filter(Boolean).map((line) => `  ${line.replaceAll('\n', '\n    ')}`)];
 }
 
-export async function consultations(path: string, words: string[], flags: Flags): Promise<Exit> {
+export async function run(path: string, words: string[], flags: Flags): Promise<Exit> {
   if (!(await isFolder(path)))
     throw new HornbookError(`${path}: ${existsSync(path) ? 'give the project’s folder' : 'there is no such folder'}`);
   const store = new ConsultationStore(path);

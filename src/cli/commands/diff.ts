@@ -83,7 +83,7 @@ function impactLines(name: string, { rows, changed, outputs, changedRows }: Impa
   ];
 }
 
-export async function diff(oldName: string, newName: string, flags: DiffFlags): Promise<Exit> {
+export async function run(oldName: string, newName: string, flags: DiffFlags): Promise<Exit> {
   const { data: path } = flags;
   refuseSharedInput(oldName, newName, path);
   if (flags.sheet !== undefined && path === undefined) throw new HornbookError('--sheet goes with --data');

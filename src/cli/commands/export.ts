@@ -5,10 +5,7 @@ import { loadKb, stemOf } from '../support/input.ts';
 import { EXIT, type Exit, note } from '../support/output.ts';
 import { refuseOverwriting } from '../support/overwriting.ts';
 
-export async function exportKb(
-  path: string,
-  { format, out = '-' }: { format: ExportFormat; out?: string },
-): Promise<Exit> {
+export async function run(path: string, { format, out = '-' }: { format: ExportFormat; out?: string }): Promise<Exit> {
   const { text, notes } = exportAs(format, await loadKb(path), stemOf(path));
   if (out === '-') process.stdout.write(text);
   else {

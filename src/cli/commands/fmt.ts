@@ -72,7 +72,7 @@ async function formatPiped(options: Options): Promise<Outcome> {
   return outcome;
 }
 
-export async function fmt(path: string, options: Options): Promise<Exit> {
+export async function run(path: string, options: Options): Promise<Exit> {
   const files: Outcome[] = path === '-' ? [await formatPiped(options)] : [];
   for (const file of path === '-' ? [] : await filesAt(path)) files.push(await formatFile(file, options));
   const [changed = [], refused = []] = ['changed', 'refused'].map((is) => files.filter(({ status }) => status === is));

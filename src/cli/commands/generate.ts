@@ -12,7 +12,7 @@ import { refuseOverwriting } from '../support/overwriting.ts';
 
 const MOST_SHOWN = 30;
 
-export async function generate(path: string, flags: AnalysisFlags & { out?: string }): Promise<Exit> {
+export async function run(path: string, flags: AnalysisFlags & { out?: string }): Promise<Exit> {
   const out = flags.out === '-' ? undefined : flags.out;
   if (out !== undefined && formatOf(out) !== 'yaml')
     throw new HornbookError(`${out}: generated cases go in a .yaml file`);

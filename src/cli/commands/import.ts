@@ -24,7 +24,7 @@ async function holdsOtherCases(file: string, imported: string): Promise<boolean>
   return text.trim() !== '' && outline(text) !== outline(imported);
 }
 
-export async function importFile(path: string, { out = '-', force, json }: ImportFlags): Promise<Exit> {
+export async function run(path: string, { out = '-', force, json }: ImportFlags): Promise<Exit> {
   if (out !== '-' && !isRuleFile(out)) throw new HornbookError(`${out}: rules go in a file whose name ends in .rules`);
   const { kind, rules, cases, losses, notes } = await importRules(await readInput(path)).catch((error) => {
     throw error instanceof HornbookError ? new HornbookError(`${nameOf(path)}: ${error.message}`) : error;

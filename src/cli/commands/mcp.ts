@@ -6,7 +6,7 @@ import { openRegistry } from '../support/open-registry.ts';
 import { EXIT, type Exit, note } from '../support/output.ts';
 
 /** The process ends when the client closes standard input, once the pending calls are answered. */
-export async function mcp(paths: string[]): Promise<Exit> {
+export async function run(paths: string[]): Promise<Exit> {
   const registry = await openRegistry(paths);
   const threads = new ThreadPool(registry);
   await threads.started;

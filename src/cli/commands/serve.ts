@@ -1,26 +1,26 @@
+import type { Command } from 'commander';
 import { HornbookError } from '../../kb/errors.ts';
 import { listen } from '../../service/listen.ts';
 import { createRoutes, isLoopback } from '../../service/routes.ts';
 import { ThreadPool } from '../../service/thread-pool.ts';
-import { connectModel, type ModelOptions } from '../support/connect-model.ts';
+import { connectModel, type ModelOptions, namesModel } from '../support/connect-model.ts';
 import { openRegistry } from '../support/open-registry.ts';
 import { EXIT, type Exit, note, print, STOP_SIGNALS } from '../support/output.ts';
 
 interface ServeFlags extends ModelOptions {
-  namesModel: boolean;
   port: number;
   host: string;
   token?: string;
   maxBody: number;
 }
 
-export async function serve(paths: string[], flags: ServeFlags): Promise<Exit> {
+export async function run(paths: string[], flags: ServeFlags, command: Command): Promise<Exit> {
   const { port, host, token, maxBody } = flags;
   // An unset variable in a script must not open the service to all.
   if (token !== undefined && !/^[!-~]+$/.test(token))
     throw new HornbookError('the token must not be empty, and holds no spaces or accented letters');
   if (host === '') throw new HornbookError('--host needs an address, such as 127.0.0.1 or 0.0.0.0');
-  const reader = flags.namesModel ? await connectModel(flags, '') : undefined;
+  const reader = namesModel(command) ? await connectModel(flags, '') : undefined;
   const registry = await openRegistry(paths);
   const guards = { token, maxBody, isPrivate: token === undefined && isLoopback(host) };
   const threads = new ThreadPool(registry, reader?.chosen);

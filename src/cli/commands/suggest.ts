@@ -51,7 +51,7 @@ function namesIn(lists: readonly string[]): string[] {
   return names.filter(Boolean);
 }
 
-export async function suggest(path: string, flags: SuggestFlags): Promise<Exit> {
+export async function run(path: string, flags: SuggestFlags): Promise<Exit> {
   refuseSharedInput(path, flags.facts);
   const kb = await loadKb(path);
   const limits = limitsOf(flags);

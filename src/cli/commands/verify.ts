@@ -15,7 +15,7 @@ function findingLines({ kind, message, places, facts, others = [] }: Finding): s
   ];
 }
 
-export async function verify(path: string, flags: AnalysisFlags): Promise<Exit> {
+export async function run(path: string, flags: AnalysisFlags): Promise<Exit> {
   const read = await readKb(path);
   const task = { kind: 'verify', kb: requireUsable(path, read), declaresOutputs: read.declaresOutputs } as const;
   const limits = limitsOf(flags);

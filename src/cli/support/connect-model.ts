@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import { HornbookError } from '../../kb/errors.ts';
 import type { ChosenModel } from '../../llm/connection.ts';
 import { addressInEnvironment, addressNamedInEnvironment, keyInEnvironment } from '../../llm/environment.ts';
@@ -28,6 +29,10 @@ const BY_CHAT = ', or take the prompt to any chat window with --print-prompt and
 const NO_ADDRESS =
   "give the server's address with --base-url, such as http://127.0.0.1:8080 for llama.cpp " +
   'or http://127.0.0.1:11434 for Ollama';
+
+/** Whether the user named a model, as against leaving `--provider` at its default. */
+export const namesModel = (command: Command): boolean =>
+  ['provider', 'model', 'baseUrl'].some((option) => command.getOptionValueSource(option) === 'cli');
 
 /** Sends no text. `destination` says where text will go, in words for the user. */
 export async function connectModel(

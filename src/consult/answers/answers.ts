@@ -12,10 +12,7 @@ import type { ParsedAnswer } from './parsed-answer.ts';
 import { readYesOrNo } from './yes-or-no.ts';
 
 export interface AnswerOptions extends TypedOptions {
-  /**
-   * The date that "today" and "yesterday" refer to. It is unset for a document, and for a consultation that began on
-   * another day.
-   */
+  /** The date for "today" and "yesterday". Unset for a document, and for a consultation from another day. */
   today?: string | undefined;
 }
 
@@ -109,10 +106,7 @@ function readValue(written: string, asked: AskedFact, options: AnswerOptions): P
   return readTyped(type.kind === 'text' && !type.choices && /[\s.]/.test(text) ? written : text, type, options);
 }
 
-/**
- * Adds the fact's name, label and question to the options, since any of them may give its unit, as "What percentage…?"
- * does.
- */
+/** Adds the fact's name, label and question, since any of them may give its unit, as "What percentage…?" does. */
 export const answerOptionsFor = (asked: AskedFact, options: AnswerOptions): AnswerOptions =>
   asked.name === undefined ? options : { ...options, field: { name: asked.name, label: wordingsOf(asked).join(' ') } };
 

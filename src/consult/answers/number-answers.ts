@@ -9,10 +9,7 @@ import { currenciesIn } from './money.ts';
 import { ANY_NUMBER, numberInWords, SCALES } from './number-words.ts';
 import type { ParsedAnswer } from './parsed-answer.ts';
 
-/**
- * Reads a number in digits. In English 3,000 is three thousand, but many people write that as 3.000, so that form may
- * be ambiguous.
- */
+/** Reads a number in digits. 3,000 is three thousand, but 3.000 may be ambiguous, since many people mean the same. */
 export function readFigure(text: string, type: Type, options: TypedOptions): TypedResult {
   const [, mark] = /^\D*[1-9]\d{0,2}([.,])\d{3}\D*$/.exec(text) ?? [];
   if (!mark || options.decimal) return readTyped(text, type, options);

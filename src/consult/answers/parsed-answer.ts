@@ -1,9 +1,6 @@
 import type { Json } from '../../kb/json.ts';
 
-/**
- * A typed answer, once read. `count` is the length of a list of records. A `problem` continues a sentence that starts
- * with the fact's label.
- */
+/** `count` is the length of a list of records. A `problem` continues a sentence that starts with the fact's label. */
 export type ParsedAnswer =
   | { value: Json; quote?: string; unconfirmed?: true }
   | { count: number }

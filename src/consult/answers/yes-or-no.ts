@@ -69,10 +69,7 @@ const OPPOSITES = [
   ['sick ill', 'healthy'],
 ].map((pair) => pair.map(stemsOf));
 
-/**
- * True if a reason repeats a word of the question, and false if it uses that word's opposite. Undefined for words with
- * no known opposite.
- */
+/** For a word of the question that has a known opposite: true if the reason uses it, false if it uses the opposite. */
 function sideOf(said: readonly string[], own: readonly string[]): boolean | undefined {
   const isNegationOf = (a: string, b: string) => b.length > 3 && /^(un|non|in|il|ir|dis)$/.test(a.replace(b, ''));
   const fresh = said.filter((stem) => !own.includes(stem));

@@ -57,10 +57,7 @@ export const describeFact = (resolved: Pick<ResolvedFact, 'path' | 'value'>): st
 const pathPrefixes = ({ path: { steps } }: ResolvedFact): string[] =>
   steps.map((_, at) => pathText(steps.slice(0, at + 1)));
 
-/**
- * Matches a consultation's statements to the inputs of one knowledge base, and sorts them into agreed, disputed and
- * obsolete.
- */
+/** Matches a consultation's statements to a knowledge base's inputs, as agreed, disputed or obsolete. */
 export class FactSet {
   readonly agreed: ResolvedFact[] = [];
   /** Statements that contradict each other, keyed by their fact, which counts as unknown. */

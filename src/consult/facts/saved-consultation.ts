@@ -67,10 +67,7 @@ export interface SavedConsultation {
   /** The facts that a source was asked for, and the actions that were run. */
   fetched: string[];
   acted: string[];
-  /**
-   * The model's replies, keyed by the hash of the request. They are stored here so that they are deleted with the
-   * consultation.
-   */
+  /** The model's replies by the hash of the request, stored here so that they are deleted with the consultation. */
   replies: Record<string, string>;
   log: LogEntry[];
 }

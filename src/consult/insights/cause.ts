@@ -16,10 +16,7 @@ import { factStep } from './proof.ts';
 
 const MOST = { outputs: 6, causes: 4, changes: 4 };
 
-/**
- * Adds a variable that compares the result with a given value, because the solver searches for a value and not for a
- * change.
- */
+/** Adds a variable that compares the result with a given value, since the solver seeks a value and not a change. */
 function withFlipVariable(kb: CompiledKb, { name, type }: Variable, op: '=' | '!=') {
   const taken = new Set([...kb.inputs, ...kb.variables].map((field) => field.name));
   const [original, flipped] = [freeName('the value so far', taken), freeName('another result', taken)];

@@ -67,14 +67,10 @@ export function chartsOf(
   state: ConsultationState,
   path: FactPath,
   outputs: readonly Field[],
-  varying: ChartRange,
+  range: ChartRange,
 ): Chart[] {
-  const { positions, precision } = samplePoints(
-    state.namedKb.kb,
-    path,
-    valueAt(state.factSet.facts(), path.steps),
-    varying,
-  );
+  const now = valueAt(state.factSet.facts(), path.steps);
+  const { positions, precision } = samplePoints(state.namedKb.kb, path, now, range);
   // Setting the fact also drops any inherited conclusions that may depend on it.
   const hypothetical = state.hypotheticalCopy();
   hypothetical.setFact(path, positions[0] ?? 0, { from: 'answer' }, true);

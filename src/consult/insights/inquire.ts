@@ -31,10 +31,7 @@ async function pastSamples({ namedKb, saved }: ConsultationState, { past }: Inqu
   });
 }
 
-/**
- * Turns a scenario in free text into facts, with the model if there is one. The table of scenarios shows what was
- * found.
- */
+/** Turns a scenario in free text into facts, using the model. The table of scenarios shows what it found. */
 async function resolveScenario(
   scenario: Scenario,
   { namedKb }: ConsultationState,
@@ -73,12 +70,8 @@ export async function inquire(state: ConsultationState, inquiry: Inquiry, contex
       const rows = inquiry.file
         ? samplesIn(inquiry.file, namedKb, { ...answerOptions, signal })
         : inquiry.rows?.map((facts) => ({ facts }));
-      return findPatterns(
-        namedKb,
-        rows ?? (await pastSamples(state, context)),
-        rows ? 'row' : 'consultation',
-        saved.today,
-      );
+      if (rows) return findPatterns(namedKb, rows, 'row', saved.today);
+      return findPatterns(namedKb, await pastSamples(state, context), 'consultation', saved.today);
     }
     default:
       throw new HornbookError('a question is of the kind how, connection, what-if, cause or patterns');

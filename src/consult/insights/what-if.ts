@@ -99,10 +99,7 @@ function rangeOf(vary: VariedFact | undefined, answerOptions: AnswerOptions): Ch
   return { from, to };
 }
 
-/**
- * Answers "What if?" by comparing scenarios with the current facts. An undetermined output gets its best and worst
- * case.
- */
+/** Answers "What if?" with scenarios beside the current facts. An undetermined output gets its best and worst case. */
 export async function whatIf(
   state: ConsultationState,
   { scenarios = [], vary }: Inquiry & { kind: 'what-if' },

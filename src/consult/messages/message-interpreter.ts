@@ -52,9 +52,9 @@ export class MessageInterpreter {
     const isUseful = await texts.takeFacts(userText, context);
     const why = texts.hasFailed ? 'failed' : texts.hasModel ? 'empty' : 'no model';
     if (why !== 'failed' && context.isReadAgain && wasUseful && !log.slice(start).some(isAboutFact))
-      state.record('notice', `That reading${texts.hasModel ? '' : ', without a model,'} found nothing new.`);
+      state.notify(`That reading${texts.hasModel ? '' : ', without a model,'} found nothing new.`);
     else if (why === 'failed' || !(isUseful || hasSetGoal))
-      state.record('notice', unreadNotice(userText, why, this.#howToChange));
+      state.notify(unreadNotice(userText, why, this.#howToChange));
   }
 
   /** Choosing another knowledge base makes every earlier text be read again. */
@@ -139,12 +139,12 @@ export class MessageInterpreter {
     const path = counted ? counted.list : answered?.path;
     // Otherwise a user who wants a removed item back would lose an answer as well.
     if (state.saved.log.findLast(isAboutFact)?.text.endsWith(' is removed.'))
-      state.record('notice', 'A removal cannot be taken back. Say how many items there are, and give that one again.');
+      state.notify('A removal cannot be taken back. Say how many items there are, and give that one again.');
     else if (skipped && (!path || this.#lastLoggedAt(skipped) > this.#lastLoggedAt(path))) state.reopen(skipped);
-    else if (!path) state.record('notice', 'There is no answer to take back.');
+    else if (!path) state.notify('There is no answer to take back.');
     // Undoing a list's length must not lose what is known of its items.
     else if (counted && factSet.emptyItemsOf(path).length < factSet.lengthOf(path))
-      state.record('notice', `${path.label} holds other facts too. To take an item out, ${howToRemove(counted.path)}.`);
+      state.notify(`${path.label} holds other facts too. To take an item out, ${howToRemove(counted.path)}.`);
     else state.forget(path);
   }
 
@@ -155,7 +155,7 @@ export class MessageInterpreter {
     const asked = question && findFact(inputs, question.fact);
     const meant = parseRemoval(words, inputs, factSet, asked && state.itemOf(asked));
     if (meant && 'item' in meant) state.forget(meant.item);
-    else if (meant) state.record('notice', meant.problem);
+    else if (meant) state.notify(meant.problem);
     return meant !== undefined;
   }
 
@@ -170,7 +170,7 @@ export class MessageInterpreter {
     const words = trimAnswer(text);
     const isOffered = MessageInterpreter.isOffered(text, status);
     const again = isOffered ? undefined : textsToReadAgainIn(words, saved.told);
-    if (again?.length === 0) return state.record('notice', 'There is no story or document to read again.');
+    if (again?.length === 0) return state.notify('There is no story or document to read again.');
     for (const userText of again ?? []) await this.readAgain(userText, status);
     if (again) return;
     if (stage === 'choose') {
@@ -184,7 +184,7 @@ export class MessageInterpreter {
       if (guesses.length > 0) return state.forget(...guesses.map(({ path }) => path));
       const item = unconfirmed.flatMap(({ path }) => state.itemOf(path) ?? []).at(-1);
       const orRemove = item ? ` To take an item out, ${howToRemove(item.path)}.` : '';
-      return state.record('notice', `${this.#howToChange}${orRemove} For another reading, say “read it again”.`);
+      return state.notify(`${this.#howToChange}${orRemove} For another reading, say “read it again”.`);
     }
     const question = stage === 'ask' ? questions[0] : undefined;
     if (GOES_BACK.test(words) && !question?.choices.includes(words)) return this.#goBack();

@@ -71,7 +71,7 @@ export function applyTypedAnswer(
 
   const twice = named?.find(({ fact }, at) => named.findIndex((each) => each.fact === fact) < at);
   if (twice) {
-    state.record('notice', `${twice.path.label} is given twice; give it once.`);
+    state.notify(`${twice.path.label} is given twice; give it once.`);
     return true;
   }
   const needsModel = named?.some(

@@ -65,10 +65,7 @@ function linesFor(path: string, type: Type, about: string): [path: string, line:
 const linesOf = (field: Field, start = '') =>
   linesFor(start + field.name, field.type, [`${labelOf(field)}.`, field.ask, field.about].filter(Boolean).join(' '));
 
-/**
- * Splits a text into sections of about `most` characters, at the end of a paragraph if possible, else of a line or
- * word.
- */
+/** Splits a text into sections of about `most` characters, at the end of a paragraph, or else of a line or word. */
 export function sectionsOf(text: string, most: number): string[] {
   const sections: string[] = [];
   let rest = text;
@@ -88,11 +85,10 @@ const instructionsFor = (namedKb: NamedKb): string =>
   [INSTRUCTIONS, ...askableInputs(namedKb).flatMap((field) => linesOf(field).map(([, line]) => line))].join('\n');
 
 /** How many characters of a text fit beside the instructions and the reply. */
-export const longestSection = (namedKb: NamedKb, session: ModelSession): number =>
-  Math.max(
-    (session.model.contextTokens - replyTokens(session) * 1.5) * CHARACTERS_IN_TOKEN - instructionsFor(namedKb).length,
-    1000,
-  );
+export function longestSection(namedKb: NamedKb, session: ModelSession): number {
+  const tokens = session.model.contextTokens - replyTokens(session) * 1.5;
+  return Math.max(tokens * CHARACTERS_IN_TOKEN - instructionsFor(namedKb).length, 1000);
+}
 
 /** OpenAI refuses a schema with a longer list of choices. */
 const fitsEnum = (choices: string[]): boolean =>

@@ -74,14 +74,17 @@ export class ConsultationState {
     const statements = this.saved.statements.map(
       (each): StatedFact => ({ ...each, from: each.from === 'source' ? 'answer' : each.from }),
     );
-    return new ConsultationState(
-      structuredClone({ ...this.saved, statements, told: [], log: [], replies: {} }),
-      this.namedKbs,
-    );
+    const copy = structuredClone({ ...this.saved, statements, told: [], log: [], replies: {} });
+    return new ConsultationState(copy, this.namedKbs);
   }
 
   record(kind: LogEntry['kind'], text: string): void {
     this.saved.log.push({ at: new Date().toISOString(), kind, text });
+  }
+
+  /** Logs something that the user should be told. */
+  notify(text: string): void {
+    this.record('notice', text);
   }
 
   /** Logs an entry unless the last of its kind has the same text. A reply is logged again if a fact has changed since. */
@@ -97,12 +100,12 @@ export class ConsultationState {
     const { saved, namedKb } = this;
     const names = [...new Set(this.factSet.obsolete.map(({ fact }) => ticked(fact)))];
     const said = `The rules no longer take what was given for ${listed(names)}, so that does not count.`;
-    if (names.length > 0 && !saved.log.some(({ text }) => text === said)) this.record('notice', said);
+    if (names.length > 0 && !saved.log.some(({ text }) => text === said)) this.notify(said);
     try {
       this.decide({});
     } catch (error) {
       if (!(error instanceof HornbookError)) throw error;
-      this.record('notice', `The rules have changed, and ${error.message}.`);
+      this.notify(`The rules have changed, and ${error.message}.`);
       this.choose(namedKb, undefined);
     }
   }
@@ -122,7 +125,7 @@ export class ConsultationState {
           this.setFact({ steps: [name], field, label: labelOf(field) }, value, { from, origin }, true);
       } catch (error) {
         if (!(error instanceof HornbookError)) throw error;
-        this.record('notice', `Not taken over from ${origin}: ${error.message}.`);
+        this.notify(`Not taken over from ${origin}: ${error.message}.`);
       }
     }
   }
@@ -158,7 +161,7 @@ export class ConsultationState {
     saved.statements = saved.statements.filter((each) => !dependents.includes(each));
     saved.fetched = saved.fetched.filter((whole) => !dependents.some(({ fact }) => isWithin(fact, whole)));
     if (dependents.some(({ from }) => from === 'conclusion'))
-      this.record('notice', 'The conclusions that were passed on may rest on that fact, so they no longer count.');
+      this.notify('The conclusions that were passed on may rest on that fact, so they no longer count.');
     if (dependents.some(({ from }) => from === 'source'))
       this.record('source', 'What was looked up may rest on that fact, so it is looked up again if it is needed.');
   }
@@ -245,7 +248,7 @@ export class ConsultationState {
     this.record('fact', `${item.path.label} is removed.`);
     const left = length > 1 ? `which leaves ${counted(length - 1, 'item')}` : 'and it was the only one';
     const values = known.length > 0 ? ` It held ${someOf(known.map(describeValue))}.` : '';
-    this.record('notice', `${item.path.label} is removed, ${left}.${values}`);
+    this.notify(`${item.path.label} is removed, ${left}.${values}`);
   }
 
   /** Makes facts unknown, and takes items out of their lists. Items are numbered as they were before any of this. */
@@ -328,7 +331,7 @@ export class ConsultationState {
   applyAnswer(path: FactPath, answer: ParsedAnswer, origin: Origin = { from: 'answer' }): void {
     const item = this.itemOf(path);
     const problem = this.problemWith(path, answer);
-    if (problem) this.record('notice', `${path.label} ${problem}.`);
+    if (problem) this.notify(`${path.label} ${problem}.`);
     else if ('value' in answer) {
       const { value, ...marks } = answer;
       if (!item || !isItem(path) || path.field.type.kind === 'record')

@@ -9,8 +9,8 @@ const MOST_TRIES = 200;
 
 function verdictOf(decision: Decision, { variable, value }: ConsultationGoal): string {
   if (value !== undefined || decision.message === 'MISSING_VALUES') return decision.message;
-  const { status, value: held } = Decision.runOf(decision).settlementOf(variable);
-  return status === 'decided' ? printValue(held) : status;
+  const { status, value: result } = Decision.runOf(decision).settlementOf(variable);
+  return status === 'decided' ? printValue(result) : status;
 }
 
 /**

@@ -82,10 +82,7 @@ function sizesOf(figure: Figure, type: Type, options: AnswerOptions): string[] {
   return SCALED.test(rest) ? sizes.filter((size) => size !== plain) : sizes;
 }
 
-/**
- * The absolute values that the quote gives in words. Each number is read whole, even if the quote holds only part of
- * it.
- */
+/** The absolute values in words. Each number is read whole, even if the quote holds only part of it. */
 function speltSizes({ quote, before, after }: SupportingQuote, type: Type, options: AnswerOptions): string[] {
   const around = before + quote + after;
   const sizes = [...around.matchAll(SPELT)].flatMap(({ index, 0: words }) => {

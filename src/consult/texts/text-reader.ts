@@ -51,7 +51,7 @@ export class TextReader {
       if (error instanceof ModelError && error.fault === 'cancelled') throw error;
       [this.#session, this.hasFailed] = [undefined, true];
       const reason = (error instanceof Error ? error.message : String(error)).replace(/\.$/, '');
-      this.#state.record('notice', `The model failed, so we go on without it: ${reason}.`);
+      this.#state.notify(`The model failed, so we go on without it: ${reason}.`);
       return undefined;
     }
   }
@@ -65,13 +65,10 @@ export class TextReader {
     const { namedKb, factSet } = this.#state;
     const inputs = askableInputs(namedKb);
     const answerOptions = whole.name === undefined ? this.#answerOptions : { ...this.#answerOptions, today: undefined };
-    const checked = (claims: ExtractedFact[]) =>
-      dropUnsupportedItems(
-        checkClaims(claims, section, whole.text, inputs, answerOptions),
-        inputs,
-        factSet,
-        isReadAgain,
-      );
+    const checked = (claims: ExtractedFact[]) => {
+      const all = checkClaims(claims, section, whole.text, inputs, answerOptions);
+      return dropUnsupportedItems(all, inputs, factSet, isReadAgain);
+    };
     const context = {
       known: factSet.displayed.map((each) => `- ${each.fact}: ${describeFact(each)}`),
       asked: question && `${question.ask} (${question.fact})`,
@@ -90,7 +87,7 @@ export class TextReader {
       ({ fact, value, path }) =>
         fact === claim.fact && answer && 'value' in answer && isSameValue(path.field.type, value, answer.value),
     );
-    if (!isKnown) this.#state.record('notice', `Not taken: ${rejectionInWords(rejected)}.`);
+    if (!isKnown) this.#state.notify(`Not taken: ${rejectionInWords(rejected)}.`);
   }
 
   /** Adds the facts in a text to the consultation, and returns whether there were any. */
@@ -110,13 +107,11 @@ export class TextReader {
         const fact = pathText(path.steps);
         if (checked.is === 'unknown') {
           const wasGiven = state.factSet.agreed.some((each) => each.fact === fact);
-          // A model tends to report whatever it did not find as unknown, which is not the same as the user's "I don't
-          // know".
+          // A model tends to call whatever it did not find unknown, which is not the user's "I don't know".
           if (quote === '' || (fact !== question?.fact && !wasGiven)) continue;
           if (corrects || !wasGiven) state.applyAnswer(path, { unknown: true });
           else
-            state.record(
-              'notice',
+            state.notify(
               `${path.label} is called unknown here, but was given. To withdraw it, say “${path.label}: unknown”.`,
             );
         } else {
@@ -124,7 +119,7 @@ export class TextReader {
           const clash = otherCurrencyProblem(path, quote, state.factSet.agreed);
           const owner = state.itemOf(path);
           if (clash && owner) {
-            state.record('notice', `Not taken: ${path.label} ${clash}.`);
+            state.notify(`Not taken: ${path.label} ${clash}.`);
             state.setFact(owner.path, {}, origin, false);
             isUseful = true;
             continue;
@@ -135,10 +130,7 @@ export class TextReader {
           replaced.add(fact);
           const item = corrects && checked.count !== undefined ? state.itemOf(path) : undefined;
           if (item && item.at + 1 === checked.count && state.factSet.lengthOf(item.list) > checked.count)
-            state.record(
-              'notice',
-              `${item.list.label} has more items than “${quote}”. To take one out, ${howToRemove(path)}.`,
-            );
+            state.notify(`${item.list.label} has more items than “${quote}”. To take one out, ${howToRemove(path)}.`);
         }
         isUseful = true;
       }

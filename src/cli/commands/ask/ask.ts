@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { Command } from 'commander';
 import { analyse } from '../../../analysis/thread/analyse.ts';
 import { Consultation, type Turn } from '../../../consult/consultation.ts';
 import { type NamedKb, requireKb, toNamedKb } from '../../../consult/facts/named-kb.ts';
@@ -13,7 +14,7 @@ import { HornbookError } from '../../../kb/errors.ts';
 import { keyInEnvironment } from '../../../llm/environment.ts';
 import type { Model } from '../../../llm/model.ts';
 import { ModelError } from '../../../llm/model-error.ts';
-import { connectModel, type ModelOptions } from '../../support/connect-model.ts';
+import { connectModel, type ModelOptions, namesModel } from '../../support/connect-model.ts';
 import { readToday } from '../../support/facts.ts';
 import { loadKb, nameOf, readDocumentAt, refuseSharedInput, stemOf } from '../../support/input.ts';
 import { EXIT, type Exit, note, print, withoutControls } from '../../support/output.ts';
@@ -33,16 +34,15 @@ interface AskFlags extends ReadingOptions, ModelOptions, StorageFlags {
   reword?: boolean;
   saveCase?: string;
   json?: boolean;
-  namesModel: boolean;
 }
 
 const KINDS =
   '"How did you get there?", "How is A connected to B?", "What if A is 5?", "What caused it?" or "What keeps happening?"';
 
 /** A key in the environment is used unasked only to read documents. A plain interview sends nothing anywhere. */
-async function modelFor(flags: AskFlags): Promise<Model | undefined> {
+async function modelFor(flags: AskFlags, command: Command): Promise<Model | undefined> {
   const hasProse = flags.document !== undefined && keyInEnvironment('anthropic') !== undefined;
-  if (!flags.namesModel && !flags.reword && !hasProse) return undefined;
+  if (!namesModel(command) && !flags.reword && !hasProse) return undefined;
   try {
     const { model, destination } = await connectModel(flags, '');
     note(`What needs reading is sent to ${destination}, for ${model.name}.`);
@@ -95,7 +95,7 @@ function checkFlags(paths: string[], { document = [], data, question = [], saveC
   if (sheet !== undefined && data === undefined) throw new HornbookError('--sheet goes with --data');
 }
 
-export async function ask(paths: string[], flags: AskFlags): Promise<Exit> {
+export async function run(paths: string[], flags: AskFlags, command: Command): Promise<Exit> {
   checkFlags(paths, flags);
   const inputs = [flags.document ?? [], flags.data ?? []].flat();
   if (flags.saveCase !== undefined) await refuseOverwriting(flags.saveCase, paths, inputs, 'cases');
@@ -110,7 +110,7 @@ export async function ask(paths: string[], flags: AskFlags): Promise<Exit> {
   const today = readToday(flags.today, flags);
   if (saved && flags.today && saved.today !== today)
     note(`warning: this consultation began on ${saved.today}, so --today is not used`);
-  const model = await modelFor(flags);
+  const model = await modelFor(flags, command);
   const cache = model && repliesIn(await past());
   const options = { ...flags, saved, today, model, cache, past, allAtOnce: flags.all };
   const consultation = new Consultation(namedKbs, analyse, options);

@@ -28,10 +28,7 @@ const isAnswered = ({ facts, questions }: Turn, { fact }: InterviewQuestion, { s
   skipped.includes(fact) ||
   (facts.some((each) => isWithin(each.fact, fact)) && !questions.some((each) => each.fact === fact));
 
-/**
- * With --all, lines answer the questions in the order that was printed, even though each answer may change their
- * priority.
- */
+/** With --all, lines answer the questions in the printed order, although each answer may change their priority. */
 async function answerInOrder({ consultation }: Dialogue, listed: Turn, readLine: ReadLine): Promise<boolean> {
   const removals = () => Consultation.removedFrom(consultation).length;
   const before = removals();

@@ -5,7 +5,7 @@ import { EXIT, type Exit, note, print, withoutControls } from '../../support/out
 import { checkPolicyChanges } from './policy-changes.ts';
 import { checkQuotes, findQuotes } from './quotes.ts';
 
-export async function check(path: string, { json }: { json?: boolean }): Promise<Exit> {
+export async function run(path: string, { json }: { json?: boolean }): Promise<Exit> {
   const { kb, diagnostics: own, sources } = await readKb(path);
   const quotes = await findQuotes(path, sources);
   const { warnings, policies } = quotes ? await checkPolicyChanges(quotes) : { warnings: [], policies: [] };

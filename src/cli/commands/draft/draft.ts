@@ -116,7 +116,7 @@ function sayWhatIsNext(folder: DraftFolder, draft: Draft, review: Review, option
   else if (faultsOf(review)[0]?.isError) note('Use --print-prompt for a repair prompt.');
 }
 
-export async function draft(document: string, options: DraftOptions): Promise<Exit> {
+export async function run(document: string, options: DraftOptions): Promise<Exit> {
   if (document === '-' && options.reply === '-')
     throw new HornbookError('the policy and the reply cannot both come from standard input');
   const folder = await DraftFolder.open(document, options.out);

@@ -70,11 +70,8 @@ async function caseFilesFor(kbPath: string, named: string[]): Promise<DataFile[]
 }
 
 async function runFiles(kb: CompiledKb, files: DataFile[], options: TestOptions): Promise<TestReport> {
-  const [settings] = readRecords(
-    [{ today: options.today, tolerance: options.tolerance }],
-    [TODAY_FIELD, TOLERANCE_FIELD],
-    options,
-  );
+  const given = { today: options.today, tolerance: options.tolerance };
+  const [settings] = readRecords([given], [TODAY_FIELD, TOLERANCE_FIELD], options);
   if (settings?.problems[0]) throw new HornbookError(settings.problems[0].message);
   const { today, tolerance } = settings?.values ?? {};
   const coverage = options.coverage || options.minCoverage !== undefined || options.html !== undefined;
@@ -139,15 +136,11 @@ async function testOnce(kbPath: string, named: string[], options: TestOptions): 
   return report.failed > 0 || fallsShort ? EXIT.findings : EXIT.clean;
 }
 
-export async function test(kbPath: string, named: string[], options: TestOptions): Promise<Exit> {
+export async function run(kbPath: string, named: string[], options: TestOptions): Promise<Exit> {
   const paths = [kbPath, ...named];
-  if (paths.filter((path) => path === '-').length > (options.watch ? 0 : 1)) {
-    throw new HornbookError(
-      options.watch
-        ? 'standard input cannot be watched'
-        : 'standard input can hold the rules or the cases, but not both',
-    );
-  }
+  const piped = paths.filter((path) => path === '-').length;
+  if (piped > 0 && options.watch) throw new HornbookError('standard input cannot be watched');
+  if (piped > 1) throw new HornbookError('standard input can hold the rules or the cases, but not both');
   await checkReportPaths(options, kbPath, named);
   if (!options.watch) return testOnce(kbPath, named, options);
   const { rerunOnChange } = await import('./watch.ts');
