@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { HornbookError } from '../../src/kb/errors.ts';
 import { pastLimit } from '../../src/kb/limits.ts';
 import { tryParseJson } from '../../src/util/try-parse-json.ts';
-import { type ApiError, type Requests, type Route, requestSchemas } from '../protocol/api.ts';
+import { type ApiError, type ApiRoute, type Requests, requestSchemas } from '../protocol/api.ts';
 import { serveAsset } from './http/assets.ts';
 import { HttpError, internalFault } from './http/http-error.ts';
 import { Workspace } from './projects/workspace.ts';
@@ -86,10 +86,10 @@ export function createBackend(host: Host, appPaths: AppPaths): Backend {
 export const errorReply = (status: number, error: string): Response =>
   Response.json({ error } satisfies ApiError, { status });
 
-const isRoute = (name: string): name is Route => Object.hasOwn(requestSchemas, name);
+const isRoute = (name: string): name is ApiRoute => Object.hasOwn(requestSchemas, name);
 
-function answer<R extends Route>(handlers: Handlers, route: R, body: string) {
-  const schemas: { [Each in Route]: z.ZodType<Requests[Each]> } = requestSchemas;
+function answer<R extends ApiRoute>(handlers: Handlers, route: R, body: string) {
+  const schemas: { [Each in ApiRoute]: z.ZodType<Requests[Each]> } = requestSchemas;
   const json = body === '' ? {} : tryParseJson(body);
   if (json === undefined) throw new HttpError(400, 'The request was not understood: it is not JSON.');
   const request = schemas[route].safeParse(json);

@@ -67,8 +67,8 @@ export interface ProjectReplies {
   saveSettings: Settings;
 }
 
-export type Route = keyof typeof requestSchemas;
-export type Requests = { [R in Route]: z.infer<(typeof requestSchemas)[R]> };
+export type ApiRoute = keyof typeof requestSchemas;
+export type Requests = { [R in ApiRoute]: z.infer<(typeof requestSchemas)[R]> };
 export type Settings = z.infer<typeof settingsSchema>;
 
 export interface ApiError {

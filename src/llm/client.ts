@@ -4,7 +4,7 @@ import { attemptCall } from './call.ts';
 import type { Connection, ListedModel, ProviderApi, Transport } from './connection.ts';
 import { CallFailure, replyLimitIn } from './failure.ts';
 import type { CallOptions, Model, ModelRequest } from './model.ts';
-import { type Destination, PROVIDERS } from './providers.ts';
+import { type ModelDestination, PROVIDERS } from './providers.ts';
 import { withoutKey } from './redaction.ts';
 import { StreamedReply } from './reply.ts';
 
@@ -12,7 +12,7 @@ const LIST_SILENCE_SECONDS = 20;
 const ROOM_TO_THINK = 8000;
 
 // Loaded on first use, so that nothing else waits for the SDK.
-const apiOf = async ({ provider }: Destination): Promise<ProviderApi> =>
+const apiOf = async ({ provider }: ModelDestination): Promise<ProviderApi> =>
   provider === 'anthropic' ? (await import('./claude.ts')).claude : (await import('./openai.ts')).openai;
 
 /** Sends nothing until the model is called. */

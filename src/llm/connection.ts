@@ -1,11 +1,11 @@
 // The types that the client and the two providers share.
 import type { Fetch } from './http.ts';
 import type { ModelRequest } from './model.ts';
-import type { Destination } from './providers.ts';
+import type { ModelDestination } from './providers.ts';
 import type { SystemProxy } from './proxy.ts';
 import type { StreamedReply } from './reply.ts';
 
-export interface Connection extends Destination {
+export interface Connection extends ModelDestination {
   key?: string | undefined;
   /** The idle timeout. A reply that keeps arriving may take any time. */
   silenceSeconds?: number | undefined;

@@ -1,10 +1,10 @@
 import { counted } from '../util/wording.ts';
 import type { CallFailure } from './failure.ts';
 import type { ModelFault } from './model-error.ts';
-import { type Destination, serverName } from './providers.ts';
+import { type ModelDestination, serverName } from './providers.ts';
 import { withoutKey, withoutTraceOfKey } from './redaction.ts';
 
-interface CallContext extends Destination {
+interface CallContext extends ModelDestination {
   key?: string | undefined;
   model?: string | undefined;
   silenceSeconds: number;

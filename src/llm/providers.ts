@@ -26,7 +26,7 @@ export const PROVIDERS = {
 export const CONTEXT_TOKENS = { least: 1024, most: 10_000_000 } as const;
 
 /** The server that text is sent to. */
-export interface Destination {
+export interface ModelDestination {
   provider: Provider;
   /** Normalised by `destinationAt`. */
   address: string;
@@ -35,7 +35,7 @@ export interface Destination {
 const AZURE = /\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)$/;
 
 /** Normalises a typed address, so that keys and consent can be stored under it. */
-export function destinationAt(provider: Provider, typed: string): Destination {
+export function destinationAt(provider: Provider, typed: string): ModelDestination {
   const url = parseAddress(typed.trim());
   const path = url.pathname.replace(/\/+$/, '').replace(/\/(chat\/completions|messages|models)$/, '');
   // The SDK adds the version by itself. Other servers may name theirs anywhere in the path.
@@ -69,15 +69,15 @@ function parseAddress(typed: string): URL {
 export const isOnThisComputer = ({ hostname }: URL): boolean =>
   /^(localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 
-export const serverName = ({ provider, address }: Destination): string =>
+export const serverName = ({ provider, address }: ModelDestination): string =>
   `${provider === 'anthropic' ? 'Claude' : 'the server'} at ${new URL(address).host}`;
 
 /** Whether others on the network can read what is sent there. */
-export const isUnencrypted = ({ address }: Destination): boolean =>
+export const isUnencrypted = ({ address }: ModelDestination): boolean =>
   address.startsWith('http:') && !isOnThisComputer(new URL(address));
 
 /** The name, and what else a person should know before sending a policy there. */
-export function describeDestination(destination: Destination): string {
+export function describeDestination(destination: ModelDestination): string {
   if (isOnThisComputer(new URL(destination.address))) return `${serverName(destination)}, on this computer`;
   return isUnencrypted(destination)
     ? `${serverName(destination)}, over an unencrypted connection`

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { createBackend } from '../../main/backend/backend.ts';
 import type { Host } from '../../main/backend/routes/handlers.ts';
 import { type AppPaths, defaultAppPaths } from '../../main/backend/storage/app-paths.ts';
-import type { Project, Replies, Requests, Route } from '../../main/protocol/api.ts';
+import type { ApiRoute, Project, Replies, Requests } from '../../main/protocol/api.ts';
 import { scratch } from '../disk/scratch.ts';
 
 /** A backend with a home of its own, and a one-line page in place of the window. */
@@ -22,7 +22,7 @@ export function testBackend({ host = { kind: 'browser' } as Host, home = scratch
     backend.handle(new Request(`hornbook://studio/api/${route}`, { method: 'POST', body }));
 
   /** Gives the reply, or throws the status and words of a refusal. */
-  async function call<R extends Route>(route: R, request: Requests[R]): Promise<Replies[R]> {
+  async function call<R extends ApiRoute>(route: R, request: Requests[R]): Promise<Replies[R]> {
     const response = await post(route, JSON.stringify(request));
     const reply = await response.json();
     if (!response.ok) throw new Error(`${response.status} ${reply.error}`);

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { expect, test, vi } from 'vitest';
-import { connectModel, modelOptions } from '../../src/cli/support/connect-model.ts';
+import { modelOptions } from '../../src/cli/options.ts';
+import { connectModel } from '../../src/cli/support/connect-model.ts';
 import { proxyServer } from './proxy-server.ts';
 import { KEY, REQUEST, serverForTest, withoutModelVariables } from './support.ts';
 

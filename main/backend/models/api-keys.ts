@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { writeAtomically } from '../../../src/disk/atomic-write.ts';
 import { failAt } from '../../../src/disk/file-error.ts';
 import { addressNamedInEnvironment, keyInEnvironment } from '../../../src/llm/environment.ts';
-import { type Destination, PROVIDERS } from '../../../src/llm/providers.ts';
+import { type ModelDestination, PROVIDERS } from '../../../src/llm/providers.ts';
 import type { ModelAccess } from '../../protocol/models.ts';
 import { destinationId } from './destinations.ts';
 
@@ -27,7 +27,7 @@ export class ApiKeys {
     this.#store = store;
   }
 
-  async find(destination: Destination): Promise<{ key?: string; kept: ModelAccess['key'] }> {
+  async find(destination: ModelDestination): Promise<{ key?: string; kept: ModelAccess['key'] }> {
     const inMemory = this.#inMemory.get(destinationId(destination));
     if (inMemory) return { key: inMemory, kept: 'memory' };
     const stored = await this.#read(destination);
@@ -39,25 +39,25 @@ export class ApiKeys {
     return key && isMeant ? { key, kept: 'environment' } : { kept: 'none' };
   }
 
-  async set(destination: Destination, key: string): Promise<void> {
+  async set(destination: ModelDestination, key: string): Promise<void> {
     // Else an older key could come back at the next launch.
     await this.forget(destination);
     const isStored = await this.#write(destination, key).catch(() => false);
     if (!isStored) this.#inMemory.set(destinationId(destination), key);
   }
 
-  async forget(destination: Destination): Promise<void> {
+  async forget(destination: ModelDestination): Promise<void> {
     this.#inMemory.delete(destinationId(destination));
     const file = this.#fileOf(destination);
     if (this.#store) await rm(file, { force: true }).catch(failAt(file));
   }
 
-  #fileOf(destination: Destination): string {
+  #fileOf(destination: ModelDestination): string {
     return join(this.#folder, createHash('sha256').update(destinationId(destination)).digest('hex'));
   }
 
   // The destination is encrypted together with the key, so that renaming a file cannot send the key elsewhere.
-  async #write(destination: Destination, key: string): Promise<boolean> {
+  async #write(destination: ModelDestination, key: string): Promise<boolean> {
     if (!this.#store || !(await this.#store.isAvailable())) return false;
     const encrypted = await this.#store.encrypt(`${destinationId(destination)}\n${key}`);
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
@@ -65,7 +65,7 @@ export class ApiKeys {
     return true;
   }
 
-  async #read(destination: Destination): Promise<string | undefined> {
+  async #read(destination: ModelDestination): Promise<string | undefined> {
     if (!this.#store) return undefined;
     try {
       const { text, stale } = await this.#store.decrypt(await readFile(this.#fileOf(destination)));

@@ -1,10 +1,10 @@
-import { type Destination, destinationAt } from '../../../src/llm/providers.ts';
+import { destinationAt, type ModelDestination } from '../../../src/llm/providers.ts';
 
 /** The id under which a key and consent are stored. */
-export const destinationId = ({ provider, address }: Destination): string => `${provider} ${address}`;
+export const destinationId = ({ provider, address }: ModelDestination): string => `${provider} ${address}`;
 
 /** A copy with the address normalised. Throws if the address is not valid. */
-export const normalised = <T extends Destination>(typed: T): T => ({
+export const normalised = <T extends ModelDestination>(typed: T): T => ({
   ...typed,
   ...destinationAt(typed.provider, typed.address),
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { addressNamedInEnvironment } from '../../../src/llm/environment.ts';
-import { DEFAULT_CLAUDE, type Destination, PROVIDERS, type Provider } from '../../../src/llm/providers.ts';
+import { DEFAULT_CLAUDE, type ModelDestination, PROVIDERS, type Provider } from '../../../src/llm/providers.ts';
 import { type ModelSettings, modelSettingsSchema } from '../../protocol/models.ts';
 import type { SettingsStore, StoredSettings } from '../storage/settings-store.ts';
 import { destinationId, normalised } from './destinations.ts';
@@ -42,11 +42,11 @@ export class ModelPreferences {
     await this.#store.update((stored) => ({ ...stored, model: settings }));
   }
 
-  async hasAgreed(destination: Destination): Promise<boolean> {
+  async hasAgreed(destination: ModelDestination): Promise<boolean> {
     return consentsIn(await this.#store.read()).includes(destinationId(destination));
   }
 
-  async setAgreed(destination: Destination, agreed: boolean): Promise<void> {
+  async setAgreed(destination: ModelDestination, agreed: boolean): Promise<void> {
     const id = destinationId(destination);
     await this.#store.update((stored) => {
       const others = consentsIn(stored).filter((other) => other !== id);

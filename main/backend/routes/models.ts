@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { listModels, openModel } from '../../../src/llm/client.ts';
 import type { Connection } from '../../../src/llm/connection.ts';
-import { type Destination, serverName } from '../../../src/llm/providers.ts';
+import { type ModelDestination, serverName } from '../../../src/llm/providers.ts';
 import type { ModelAccess, ModelJobUpdate, ModelReplies, ModelSetup } from '../../protocol/models.ts';
 import { HttpError } from '../http/http-error.ts';
 import { Jobs } from '../http/jobs.ts';
@@ -34,13 +34,13 @@ export function modelHandlers(host: Host, appPaths: AppPaths, store: SettingsSto
     return (await keyStore?.isAvailable()) ? 'available' : 'unavailable';
   }
 
-  async function access(typed: Destination): Promise<ModelAccess> {
+  async function access(typed: ModelDestination): Promise<ModelAccess> {
     const destination = normalised(typed);
     const { kept } = await keys.find(destination);
     return { key: kept, keyStore: await keyStoreState(), agreed: await preferences.hasAgreed(destination) };
   }
 
-  async function connectionTo(typed: Destination, typedKey?: string): Promise<Connection> {
+  async function connectionTo(typed: ModelDestination, typedKey?: string): Promise<Connection> {
     const { provider, address } = normalised(typed);
     const key = typedKey ?? (await keys.find({ provider, address })).key;
     return { provider, address, key, systemProxy: host.kind === 'desktop' ? host.systemProxy : undefined };

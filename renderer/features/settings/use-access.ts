@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { ModelAccess } from '../../../main/protocol/models.ts';
-import { type Destination, destinationAt, type Provider } from '../../../src/llm/providers.ts';
+import { destinationAt, type ModelDestination, type Provider } from '../../../src/llm/providers.ts';
 import { call } from '../../kit/backend/call.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 
-function readAddress(provider: Provider, typed: string): { destination?: Destination; problem?: string } {
+function readAddress(provider: Provider, typed: string): { destination?: ModelDestination; problem?: string } {
   try {
     return { destination: destinationAt(provider, typed) };
   } catch (error) {
@@ -15,7 +15,7 @@ function readAddress(provider: Provider, typed: string): { destination?: Destina
 /** Follows an address as it is typed, with the key and consent that belong to it. No server is contacted. */
 export function useAccess(provider: Provider, typed: string) {
   const { destination, problem } = useMemo(() => readAddress(provider, typed), [provider, typed]);
-  const [known, setKnown] = useState<{ of: Destination | undefined; access: ModelAccess }>();
+  const [known, setKnown] = useState<{ of: ModelDestination | undefined; access: ModelAccess }>();
   useEffect(() => {
     if (!destination) return;
     let isCurrent = true;

@@ -1,4 +1,4 @@
-import type { ApiError, Replies, Requests, Route } from '../../../main/protocol/api.ts';
+import type { ApiError, ApiRoute, Replies, Requests } from '../../../main/protocol/api.ts';
 
 function unanswered(error: Error): never {
   if (error.name === 'TimeoutError') throw new Error('Hornbook is not answering behind this window.');
@@ -10,7 +10,11 @@ const bodyOf = (json: string): BodyInit =>
   json.length > 100_000 && location.protocol === 'http:' ? new Blob([json]) : json;
 
 /** Calls the backend. Rejects with words that are fit to show. */
-export async function call<R extends Route>(route: R, request: Requests[R], patienceMs?: number): Promise<Replies[R]> {
+export async function call<R extends ApiRoute>(
+  route: R,
+  request: Requests[R],
+  patienceMs?: number,
+): Promise<Replies[R]> {
   const response = await fetch(`/api/${route}`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
