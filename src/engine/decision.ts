@@ -44,13 +44,7 @@ function resultOf(run: Run, goal: CheckedGoal | undefined): Result {
     setEntry(outcomes, name, outcome);
   }
   const missing = missingFrom(run, mergeAll(gaps));
-  const message: ResultMessage = hasError
-    ? 'ERROR'
-    : missing.length > 0
-      ? 'MISSING_VALUES'
-      : passed
-        ? 'PASSED'
-        : 'FAILED';
+  const message = hasError ? 'ERROR' : missing.length > 0 ? 'MISSING_VALUES' : passed ? 'PASSED' : 'FAILED';
   return { state: message === 'MISSING_VALUES' ? 'STOPPED' : 'FINISHED', message, values, outcomes, missing };
 }
 

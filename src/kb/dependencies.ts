@@ -1,3 +1,4 @@
+import { cached } from '../util/cache.ts';
 import { groupsInOrder, isCircular, pushTo, reachable } from '../util/graph.ts';
 import { partsOf } from './expressions.ts';
 import type { Expression, Formula, Rule } from './model.ts';
@@ -12,9 +13,6 @@ interface References {
   variables: Set<string>;
   calls: Set<Formula>;
 }
-
-const setAt = <Key>(sets: Map<Key, Set<string>>, key: Key): Set<string> =>
-  sets.get(key) ?? (sets.set(key, new Set()).get(key) as Set<string>);
 
 /** Which inputs, variables and functions each rule depends on. The checker, the engine and the graph all use it. */
 export class Dependencies {
@@ -32,12 +30,13 @@ export class Dependencies {
     const readEarlier = new Map<number, Set<string>>();
     for (const rule of kb.rules) {
       // A rule applies only if those before it do not, so it needs whatever they test.
-      const earlier = rule.firstMatch === undefined ? undefined : setAt(readEarlier, rule.firstMatch);
+      const earlier =
+        rule.firstMatch === undefined ? undefined : cached(readEarlier, rule.firstMatch, () => new Set<string>());
       if (rule.firstMatch !== undefined) pushTo(this.firstMatches, rule.firstMatch, rule);
       const tested = earlier || rule.conclusions.length > 1 ? this.readBy(rule.conditions, earlier) : undefined;
       for (const { variable, value } of rule.conclusions) {
         if (this.rulesFor.get(variable)?.at(-1) !== rule) pushTo(this.rulesFor, variable, rule);
-        const needs = setAt(this.#needs, variable);
+        const needs = cached(this.#needs, variable, () => new Set<string>());
         if (tested) for (const name of tested) needs.add(name);
         else this.readBy(rule.conditions, needs);
         this.readBy([value], needs);

@@ -7,7 +7,7 @@ import { printValue } from './print.ts';
 import type { RuntimeValue } from './values.ts';
 
 /** Accepts more than one type. Within a call, all `moment` values must be of one type, and so must all `ordered` ones. */
-export type TypeGroup = 'moment' | 'ordered' | 'text or list' | 'any';
+type TypeGroup = 'moment' | 'ordered' | 'text or list' | 'any';
 
 export interface ValueType<T = unknown, Accepted = Type | TypeGroup> {
   type: Accepted;

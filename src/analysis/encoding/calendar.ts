@@ -44,7 +44,8 @@ interface Year {
 }
 
 const years = new WeakMap<Term, Year>();
-const dates = new WeakMap<Term, DateParts & { count: Term }>();
+type CountedDate = DateParts & { count: Term };
+const dates = new WeakMap<Term, CountedDate>();
 
 /** What follows for two years from their order. The solver could work it out, but takes far too long. */
 function yearOrderLaw(a: Term, b: Term): Term {
@@ -72,12 +73,8 @@ function yearOf(year: Term): Year {
   const past = (fixed ?? 0) - 1;
   const digit = (value: number) => (fixed === undefined ? variable('Int') : number(Math.floor(value)));
   const rest = past - 400 * Math.floor(past / 400);
-  const [cycles, centuries, fours, ones] = [past / 400, rest / 100, (rest % 100) / 4, rest % 4].map(digit) as [
-    Term,
-    Term,
-    Term,
-    Term,
-  ];
+  const [cycles, centuries] = [digit(past / 400), digit(rest / 100)];
+  const [fours, ones] = [digit((rest % 100) / 4), digit(rest % 4)];
   const start = plus(
     scaled(146_097, cycles),
     scaled(36_524, centuries),
@@ -116,10 +113,7 @@ function dayCount({ year, month, day }: DateParts): Term {
 
 /** Two dates stand in the same order by their counts as by year, month and day. */
 function dateOrderLaw(first: Term, second: Term): Term {
-  const [a, b] = [first, second].map((marker) => dates.get(marker)) as [
-    DateParts & { count: Term },
-    DateParts & { count: Term },
-  ];
+  const [a, b] = [dates.get(first), dates.get(second)] as [CountedDate, CountedDate];
   const isBefore = (x: DateParts, y: DateParts) =>
     or(
       lt(x.year, y.year),
@@ -128,10 +122,7 @@ function dateOrderLaw(first: Term, second: Term): Term {
   return and(eq(lt(a.count, b.count), isBefore(a, b)), eq(lt(b.count, a.count), isBefore(b, a)));
 }
 
-/**
- * Notes a date's parts, so that they need not be solved for again. `marker` is a term that is in every question that
- * the parts are in.
- */
+/** Notes a date's parts, so that they are not solved for again. `marker` is in every question that they are in. */
 function remember(count: Term, parts: DateParts, marker: Term): void {
   knownParts.set(count, parts);
   if (isConstant(marker)) return;

@@ -5,13 +5,13 @@ import { pushTo } from '../../util/graph.ts';
 import { allOf, and, anyOf, FALSE, not, or, type Term } from '../solver/terms.ts';
 import { equal } from './equality.ts';
 import { type ExpressionEncoder, TooLarge } from './expressions.ts';
-import { CONFLICT, type Settled, type SymbolicClaim, settle } from './settle.ts';
+import { CONFLICT, type Concluded, type Settled, settle } from './settle.ts';
 import type { Spellings } from './spellings.ts';
 import { byValue, firstGap, gapWhen, type SymbolicGap, symOf, withGaps } from './symbolic.ts';
 import { isNo, isYes, type SymbolicTruth } from './truth.ts';
 
 /** A rule that concludes a constant for a member of the cycle. */
-type Support = Pick<SymbolicClaim, 'rule' | 'value'> & { member: string };
+type Support = Concluded & { member: string };
 
 type SupportTest = (supported: ReadonlyMap<Support, Term>, outside: (truth: SymbolicTruth) => Term) => Term;
 
@@ -67,11 +67,8 @@ export function settleCycle(
   const alone = members.map((member) => {
     const claims = (supportsOf.get(member) ?? []).map((support) => {
       const { cause } = firstGap([ownGap(support), anyGap]);
-      return {
-        ...support,
-        applies: { value: sure.get(support) ?? FALSE, gap: isOpen(support), cause },
-        isCatchAll: FALSE,
-      };
+      const applies = { value: sure.get(support) ?? FALSE, gap: isOpen(support), cause };
+      return { ...support, applies, isCatchAll: FALSE };
     });
     return settle(claims, undefined, undefined);
   });

@@ -1,17 +1,17 @@
 /** Which variables a change to some rules can affect. */
+
 import type { Program } from '../../engine/evaluation/program.ts';
 import { expressionsOf } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
+import { cached } from '../../util/cache.ts';
 import { pushTo, reachable } from '../../util/graph.ts';
 
 const reads = new WeakMap<Rule, ReadonlySet<string>>();
 const readers = new WeakMap<Program, Map<string, string[]>>();
 
 /** The inputs and variables that a rule reads, directly or through functions. */
-export function readsOf({ dependencies }: Program, rule: Rule): ReadonlySet<string> {
-  if (!reads.has(rule)) reads.set(rule, dependencies.readBy(expressionsOf(rule)));
-  return reads.get(rule) as ReadonlySet<string>;
-}
+export const readsOf = ({ dependencies }: Program, rule: Rule): ReadonlySet<string> =>
+  cached(reads, rule, () => dependencies.readBy(expressionsOf(rule)));
 
 /** The variables that these rules conclude, or keep later rules of a `first match` from concluding. */
 export function variablesTouchedBy({ dependencies }: Program, rules: readonly Rule[]): Set<string> {
@@ -24,13 +24,12 @@ export function variablesTouchedBy({ dependencies }: Program, rules: readonly Ru
 
 /** Those, and every variable that depends on them. */
 export function variablesAffectedBy(program: Program, rules: readonly Rule[]): Set<string> {
-  let readersOf = readers.get(program);
-  if (!readersOf) {
-    readersOf = new Map();
+  const readersOf = cached(readers, program, () => {
+    const found = new Map<string, string[]>();
     for (const name of program.variables.keys())
-      for (const need of program.dependencies.needs(name)) pushTo(readersOf, need, name);
-    readers.set(program, readersOf);
-  }
+      for (const need of program.dependencies.needs(name)) pushTo(found, need, name);
+    return found;
+  });
   const touched = variablesTouchedBy(program, rules);
   return new Set([...touched, ...reachable(touched, (name) => readersOf.get(name) ?? [])]);
 }

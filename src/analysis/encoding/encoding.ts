@@ -1,11 +1,12 @@
 import type { Program } from '../../engine/evaluation/program.ts';
 import type { Stage } from '../../kb/dependencies.ts';
 import type { Conclusion, Expression, Rule } from '../../kb/model.ts';
+import { cached } from '../../util/cache.ts';
 import { and, anyOf, FALSE, type Term, TRUE } from '../solver/terms.ts';
 import { settleCycle } from './cycle.ts';
 import { readsOf, variablesAffectedBy } from './dependents.ts';
 import { type EncodingScope, ExpressionEncoder } from './expressions.ts';
-import { type Lemmas, type Settled, type SymbolicClaim, settle, settleTotal } from './settle.ts';
+import { type Concluded, type Lemmas, type Settled, type SymbolicClaim, settle, settleTotal } from './settle.ts';
 import type { Spellings } from './spellings.ts';
 import { firstGap, NONE, type Sym } from './symbolic.ts';
 import { ALWAYS, every, isNo, isYes, NEVER, opposite, type SymbolicTruth } from './truth.ts';
@@ -47,10 +48,7 @@ export class Encoding {
     });
   }
 
-  /**
-   * The same rules over the same facts, with one rule disabled. Variables that do not depend on it share their
-   * formulas.
-   */
+  /** The same rules and facts, with one rule disabled. Variables that do not depend on it share their formulas. */
   without(disabled: Rule): Encoding {
     const affected = variablesAffectedBy(this.program, [disabled]);
     return new Encoding(this.program, this.#inputs, this.#spellings, {
@@ -66,10 +64,7 @@ export class Encoding {
     this.#settled.delete(name);
   }
 
-  /**
-   * Uses another version's formula for a variable that is proved to be the same in both. Call it before the variable is
-   * read.
-   */
+  /** Uses another version's formula for a variable that is proved the same in both. Call it before any read. */
   reuseFrom(name: string, other: Encoding): void {
     this.#reusedFrom.set(name, other);
   }
@@ -102,8 +97,7 @@ export class Encoding {
     if (rule === this.#options.variantOf?.disabled) return NEVER;
     const original = this.#originalOf(rule);
     if (original) return original.holds(rule);
-    if (!this.#holds.has(rule)) this.#holds.set(rule, every(rule.conditions.map((test) => this.test(test))));
-    return this.#holds.get(rule) as SymbolicTruth;
+    return cached(this.#holds, rule, () => every(rule.conditions.map((test) => this.test(test))));
   }
 
   /** One of a rule's conditions. */
@@ -139,19 +133,17 @@ export class Encoding {
   #valueOf(rule: Rule, conclusion: Conclusion): Sym {
     const original = this.#originalOf(rule);
     if (original) return original.#valueOf(rule, conclusion);
-    let value = this.#values.get(conclusion);
-    if (value) return value;
-    const { type } = this.program.variable(conclusion.variable).variable;
-    value = this.#encoder.value(conclusion.value);
-    if (conclusion.action === 'add')
-      value = { ...value, ...firstGap([value, this.#encoder.failing(rule)(value.none)]), none: FALSE };
-    // A number's range holds for the total, not for each amount.
-    if (conclusion.action === 'set' || type.kind === 'list') value = this.#encoder.fit(type, value, conclusion);
-    this.#values.set(conclusion, value);
-    return value;
+    return cached(this.#values, conclusion, () => {
+      const { type } = this.program.variable(conclusion.variable).variable;
+      const value = this.#encoder.value(conclusion.value);
+      if (conclusion.action === 'set') return this.#encoder.fit(type, value, conclusion);
+      const added = { ...value, ...firstGap([value, this.#encoder.failing(rule)(value.none)]), none: FALSE };
+      // A number's range holds for the total, not for each amount.
+      return type.kind === 'list' ? this.#encoder.fit(type, added, conclusion) : added;
+    });
   }
 
-  #conclusionsFor(name: string): Pick<SymbolicClaim, 'rule' | 'value'>[] {
+  #conclusionsFor(name: string): Concluded[] {
     const rules = (this.program.dependencies.rulesFor.get(name) ?? []).filter(
       (rule) => rule !== this.#options.variantOf?.disabled,
     );
@@ -162,7 +154,7 @@ export class Encoding {
     );
   }
 
-  #claimsOn(concluded: Pick<SymbolicClaim, 'rule' | 'value'>[]): SymbolicClaim[] {
+  #claimsOn(concluded: Concluded[]): SymbolicClaim[] {
     const concluding = new Set(concluded.map(({ rule }) => rule));
     // For each `first match`: whether none of its rules so far that conclude only other variables holds.
     const cursors = new Map<number, { next: number; isClear: Term }>();
@@ -171,8 +163,7 @@ export class Encoding {
       const applies = every([this.reached(rule), holds]);
       if (rule.firstMatch === undefined || applies.gap === FALSE) return { rule, value, applies, isCatchAll: FALSE };
       const group = this.program.dependencies.firstMatches.get(rule.firstMatch) ?? [];
-      const cursor = cursors.get(rule.firstMatch) ?? { next: 0, isClear: TRUE };
-      cursors.set(rule.firstMatch, cursor);
+      const cursor = cached(cursors, rule.firstMatch, () => ({ next: 0, isClear: TRUE }));
       for (let other = group[cursor.next]; other && other !== rule; other = group[++cursor.next]) {
         if (!concluding.has(other)) cursor.isClear = and(cursor.isClear, isNo(this.holds(other)));
       }

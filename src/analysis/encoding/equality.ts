@@ -94,14 +94,10 @@ export function someItem(list: ListBody, tests: readonly SymbolicTruth[]): Symbo
 export const everyItem = (list: ListBody, tests: readonly SymbolicTruth[]): SymbolicTruth =>
   opposite(someItem(list, tests.map(opposite)));
 
-export const isIn = (item: Sym, list: ListBody): SymbolicTruth =>
-  truthWithGaps(
-    someItem(
-      list,
-      list.members.map((member) => equal(item, member.item)),
-    ),
-    item,
-  );
+export function isIn(item: Sym, list: ListBody): SymbolicTruth {
+  const tests = list.members.map((member) => equal(item, member.item));
+  return truthWithGaps(someItem(list, tests), item);
+}
 
 /** Whether two equal values of this kind could be spelt differently. */
 export function hasSpellings({ body }: Sym): boolean {

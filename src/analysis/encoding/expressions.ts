@@ -6,6 +6,7 @@ import { operands } from '../../kb/expressions.ts';
 import type { Expression, ExpressionOf, LiteralKind, Operator, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { anyOf, FALSE, le, lt, not, number, or, type Term } from '../solver/terms.ts';
 import { CALL_ENCODERS, LOOP_ENCODERS } from './built-ins.ts';
 import { ARITHMETIC_ENCODERS, type CallEncoder, type EncodedResult, encodeCalculation, shift } from './calculations.ts';
@@ -71,11 +72,7 @@ export class ExpressionEncoder {
 
   failing(place: object): (when: Term) => SymbolicGap {
     const { causes } = this.#scope;
-    return (gap) => {
-      if (gap === FALSE) return NO_GAP;
-      if (!causes.has(place)) causes.set(place, number(causes.size + 1));
-      return { gap, cause: causes.get(place) as Term };
-    };
+    return (gap) => (gap === FALSE ? NO_GAP : { gap, cause: cached(causes, place, () => number(causes.size + 1)) });
   }
 
   fit(type: Type, sym: Sym, place: object): Sym {
@@ -153,12 +150,8 @@ export class ExpressionEncoder {
   #ordering(test: ExpressionOf<'operation'>, op: Ordering, left: Sym, right: Sym): SymbolicTruth {
     this.#scope.onOrdering?.(test, left);
     const [a, b] = op === '<' || op === '<=' ? [termIn(left), termIn(right)] : [termIn(right), termIn(left)];
-    return truthWithGaps(
-      certain(op === '<=' || op === '>=' ? le(a, b) : lt(a, b)),
-      left,
-      right,
-      this.failing(test)(or(left.none, right.none)),
-    );
+    const holds = op === '<=' || op === '>=' ? le(a, b) : lt(a, b);
+    return truthWithGaps(certain(holds), left, right, this.failing(test)(or(left.none, right.none)));
   }
 
   #test(test: ExpressionOf<'operation'>, op: Exclude<Operator, ArithmeticOperator>, locals: Locals): SymbolicTruth {
@@ -190,12 +183,8 @@ export class ExpressionEncoder {
         ),
       asSym(found),
     );
-    return truthWithGaps(
-      truthOf(safe),
-      left,
-      right,
-      this.failing(test)(or(right.none, op === 'subset' ? left.none : FALSE)),
-    );
+    const lacksList = or(right.none, op === 'subset' ? left.none : FALSE);
+    return truthWithGaps(truthOf(safe), left, right, this.failing(test)(lacksList));
   }
 
   #overList(whole: Expression, source: Expression, locals: Locals, work: (loop: EncodedLoop) => Sym): Sym {
@@ -210,14 +199,9 @@ export class ExpressionEncoder {
     }
     const others = () =>
       each ? outerReads(each, this.#scope.dependencies).map((read) => this.value(read, locals)) : [];
-    const result = soundForUnseen(
-      work(loop),
-      list,
-      () => meaningOf(whole, this.#scope.dependencies),
-      others,
-      this.failing(whole),
-    );
-    return withGaps(result, listed, this.failing(whole)(listed.none));
+    const meaning = () => meaningOf(whole, this.#scope.dependencies);
+    const fail = this.failing(whole);
+    return withGaps(soundForUnseen(work(loop), list, meaning, others, fail), listed, fail(listed.none));
   }
 
   #call(call: ExpressionOf<'call'>, locals: Locals): Sym {

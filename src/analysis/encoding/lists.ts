@@ -10,6 +10,7 @@ import {
   either,
   firstGap,
   gapWhen,
+  itemsOf,
   type ListBody,
   NONE,
   type Sym,
@@ -21,7 +22,17 @@ import {
   withGaps,
 } from './symbolic.ts';
 import { asSym, every, isYes, opposite, type SymbolicTruth, some, truthOf } from './truth.ts';
-import { freeLike, freeTerm, gapAmong, hasUnseen, lengthOf, likeOneOf, unseenGap, unseenPassing } from './unseen.ts';
+import {
+  freeLike,
+  freeTerm,
+  gapAmong,
+  hasUnseen,
+  lengthOf,
+  likeOneOf,
+  someUnseen,
+  unseenGap,
+  unseenPassing,
+} from './unseen.ts';
 
 /** A list, with what a `for` makes of each of its members. */
 export interface EncodedLoop {
@@ -65,15 +76,9 @@ export function sumOfItems(list: ListBody): Sym {
   if (list.unseen.id === '0') return scalar('number', totalOf(amounts));
   const rest = withSize(freeTerm(widest(amounts), 'sum', partsOf(list)), restSize(amounts, hasUnseen(list)));
   // Amounts that all have one sign give a sum of that sign.
-  const [negatives, positives] = [(term: Term) => lt(term, ZERO), (term: Term) => lt(ZERO, term)].map((test) =>
-    lt(
-      ZERO,
-      unseenPassing(
-        list,
-        list.members.map(({ item }) => test(termIn(item))),
-      ),
-    ),
-  ) as [Term, Term];
+  const terms = itemsOf(list).map(termIn);
+  const anyIs = (test: (term: Term) => Term) => someUnseen(list, terms.map(test));
+  const [negatives, positives] = [anyIs((term) => lt(term, ZERO)), anyIs((term) => lt(ZERO, term))];
   rest.laws ??= [or(negatives, not(lt(rest, ZERO))), or(positives, not(lt(ZERO, rest)))];
   return scalar('number', totalOf([...amounts, rest]));
 }
@@ -103,20 +108,12 @@ export function firstOf(loop: EncodedLoop): Sym {
   const gaps = loop.list.members.map(({ present }, at) =>
     gapWhen(and(present, not(earlier[at] as Term)), loop.kept[at] as SymbolicTruth),
   );
-  const seen = withGaps(
-    choose(
-      list.members.map(({ present, item }) => ({ when: present, value: item })),
-      NONE,
-    ),
-    firstGap(gaps),
-  );
+  const candidates = list.members.map(({ present, item }) => ({ when: present, value: item }));
+  const seen = withGaps(choose(candidates, NONE), firstGap(gaps));
   const lateGap = unseenGap(loop.list, loop.kept);
   const isBeyond = and(or(hasUnseen(list), lateGap.gap), list.isInterleaved ? hasUnseen(loop.list) : not(anyOf(found)));
   if (isBeyond === FALSE) return seen;
-  const anyItem = withGaps(
-    choose(list.members.map(({ present, item }) => ({ when: present, value: item }))),
-    firstGap(loop.kept),
-  );
+  const anyItem = withGaps(choose(candidates), firstGap(loop.kept));
   const parts = [...partsOf(list), ...loop.kept.map(({ gap }) => gap)];
   return either(isBeyond, freeLike(anyItem, 'first', parts), seen);
 }

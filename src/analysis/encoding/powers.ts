@@ -59,10 +59,10 @@ function lawsOf(result: Term, base: Term, exponent: Term): Term[] {
   ];
 }
 
-/** The largest power of ten that a small power can maxMagnitude. Higher powers fail outside the range of written numbers. */
+/** The largest power of ten that a small power can magnitude. Higher powers fail outside the range of written numbers. */
 function smallPowerMagnitude(base: Term, exponent: Term): number {
   const height = numberIn(exponent)?.abs().toNumber() ?? SMALL_POWER;
-  return height > SMALL_POWER ? 0 : height * sizeOf(base).maxMagnitude;
+  return height > SMALL_POWER ? 0 : height * sizeOf(base).magnitude;
 }
 
 /** Holds where the engine finds a power too large or too close to zero. */

@@ -28,10 +28,10 @@ import {
 
 /** How long a number can be, for any facts. */
 interface Size {
-  /** Holds where it may have been rounded. There only `maxMagnitude` says anything. */
+  /** Holds where it may have been rounded. There only `magnitude` says anything. */
   rounded: Term;
   /** Unless it is zero, it lies between ten to this power and its inverse. */
-  maxMagnitude: number;
+  magnitude: number;
   /** Digits before the point. */
   whole: number;
   /** Its denominator divides ten to the power `places`, times `divisor`, times a number of `others` digits. */
@@ -42,10 +42,10 @@ interface Size {
 
 /** A JavaScript number goes down to 5e-324. */
 const FACT_MAGNITUDE = 324;
-const WHOLE: Size = { rounded: FALSE, maxMagnitude: 309, whole: 309, places: 0, divisor: 1n, others: 0 };
-const FACT: Size = { ...WHOLE, maxMagnitude: FACT_MAGNITUDE, places: FACT_MAGNITUDE + MAX_NUMBER_LENGTH };
+const WHOLE: Size = { rounded: FALSE, magnitude: 309, whole: 309, places: 0, divisor: 1n, others: 0 };
+const FACT: Size = { ...WHOLE, magnitude: FACT_MAGNITUDE, places: FACT_MAGNITUDE + MAX_NUMBER_LENGTH };
 
-export const roundedSize = (maxMagnitude: number): Size => ({ ...WHOLE, whole: 0, rounded: TRUE, maxMagnitude });
+export const roundedSize = (magnitude: number): Size => ({ ...WHOLE, whole: 0, rounded: TRUE, magnitude });
 
 /** A rounded number below ten to this power is short again once its fraction is dropped. */
 const SHORT_MAGNITUDE = 300;
@@ -63,17 +63,17 @@ const denominatorDigits = ({ places, divisor, others }: Size): number => places 
 const fits = (size: Size): boolean => size.whole + denominatorDigits(size) <= MOST_DIGITS;
 
 function normalised(size: Size): Size {
-  const { divisor, others, rounded, maxMagnitude } = size;
+  const { divisor, others, rounded, magnitude } = size;
   const tidy = divisor > LONGEST_DIVISOR ? { ...size, divisor: 1n, others: others + String(divisor).length } : size;
   return rounded === FALSE
-    ? { ...tidy, maxMagnitude: Math.min(maxMagnitude, Math.max(tidy.whole, denominatorDigits(tidy))) }
+    ? { ...tidy, magnitude: Math.min(magnitude, Math.max(tidy.whole, denominatorDigits(tidy))) }
     : tidy;
 }
 
 const eitherSize = (a: Size, b: Size): Size =>
   normalised({
     rounded: anyOf([a.rounded, b.rounded]),
-    maxMagnitude: Math.max(a.maxMagnitude, b.maxMagnitude),
+    magnitude: Math.max(a.magnitude, b.magnitude),
     whole: Math.max(a.whole, b.whole),
     places: Math.max(a.places, b.places),
     divisor: lcm(a.divisor, b.divisor),
@@ -85,7 +85,7 @@ function sumSize(sizes: readonly Size[], gained: number): Size {
   const divisor = sizes.reduce((common, size) => lcm(common, size.divisor), 1n);
   return normalised({
     ...any,
-    maxMagnitude: Math.max(any.maxMagnitude, MAX_FRACTION_DIGITS) + CANCELLED_DIGITS,
+    magnitude: Math.max(any.magnitude, MAX_FRACTION_DIGITS) + CANCELLED_DIGITS,
     whole: any.whole + gained,
     divisor,
     others: sizes.reduce((all, { others }) => all + others, 0),
@@ -95,7 +95,7 @@ function sumSize(sizes: readonly Size[], gained: number): Size {
 const productSize = (a: Size, b: Size): Size =>
   normalised({
     rounded: anyOf([a.rounded, b.rounded]),
-    maxMagnitude: a.maxMagnitude + b.maxMagnitude,
+    magnitude: a.magnitude + b.magnitude,
     whole: a.whole + b.whole,
     places: a.places + b.places,
     divisor: a.divisor * b.divisor,
@@ -107,7 +107,7 @@ function inverseSize(term: Term): Size {
   const fixed = numberIn(term);
   const inverse = {
     ...size,
-    whole: Math.min(size.maxMagnitude, denominatorDigits(size)),
+    whole: Math.min(size.magnitude, denominatorDigits(size)),
     places: 0,
     divisor: 1n,
     others: 0,
@@ -118,19 +118,14 @@ function inverseSize(term: Term): Size {
 }
 
 function constantSize(value: Decimal): Size {
-  return {
-    ...WHOLE,
-    maxMagnitude: Math.abs(value.e) + 1,
-    whole: Math.max(value.e + 1, 0),
-    places: value.decimalPlaces(),
-  };
+  return { ...WHOLE, magnitude: Math.abs(value.e) + 1, whole: Math.max(value.e + 1, 0), places: value.decimalPlaces() };
 }
 
 function floorSize(term: Term): Size {
-  const { rounded, maxMagnitude, whole } = sizeOf(term);
-  if (rounded === FALSE) return normalised({ ...WHOLE, maxMagnitude, whole: whole + 1 });
-  const isVast = maxMagnitude < SHORT_MAGNITUDE ? FALSE : le(number(`1e${SHORT_MAGNITUDE}`), absolute(term));
-  return { ...WHOLE, rounded: and(rounded, isVast), maxMagnitude, whole: Math.max(whole, SHORT_MAGNITUDE) + 1 };
+  const { rounded, magnitude, whole } = sizeOf(term);
+  if (rounded === FALSE) return normalised({ ...WHOLE, magnitude, whole: whole + 1 });
+  const isVast = magnitude < SHORT_MAGNITUDE ? FALSE : le(number(`1e${SHORT_MAGNITUDE}`), absolute(term));
+  return { ...WHOLE, rounded: and(rounded, isVast), magnitude, whole: Math.max(whole, SHORT_MAGNITUDE) + 1 };
 }
 
 /** The size of a term, once those of its arguments are known. */
@@ -177,14 +172,14 @@ export function withSize(term: Term, size: Size): Term {
 /** The size of any item of a list whose members are these. */
 export function itemSize(members: readonly Term[]): Size {
   const size = members.map(sizeOf).reduce(eitherSize, sizeOf(ZERO));
-  return size.rounded === FALSE ? size : roundedSize(size.maxMagnitude);
+  return size.rounded === FALSE ? size : roundedSize(size.magnitude);
 }
 
 /** The size of the sum of any number of such items, which is zero unless `hasAny`. */
 export function restSize(members: readonly Term[], hasAny: Term): Size {
   const item = itemSize(members);
   if (item.rounded === FALSE && item.others === 0) return sumSize([item], LIST_DIGITS);
-  return { ...roundedSize(Math.max(item.maxMagnitude, MAX_FRACTION_DIGITS) + CANCELLED_DIGITS), rounded: hasAny };
+  return { ...roundedSize(Math.max(item.magnitude, MAX_FRACTION_DIGITS) + CANCELLED_DIGITS), rounded: hasAny };
 }
 
 /**
@@ -200,7 +195,7 @@ export function withRoundingError(exact: Term, what: () => string, amounts: read
     value.laws = [le(absolute(minus(value, exact)), scaled(`1e-${SURE_DIGITS - 2}`, sumOf(amounts.map(absolute))))];
     value.usually = eq(value, exact);
     value.approximation = { what: what() };
-    return withSize(value, roundedSize(Math.min(size.maxMagnitude + 1, MAX_MAGNITUDE)));
+    return withSize(value, roundedSize(Math.min(size.magnitude + 1, MAX_MAGNITUDE)));
   });
   return ite(rounded, near, exact);
 }
@@ -209,7 +204,7 @@ export const totalOf = (amounts: readonly Term[]): Term => withRoundingError(sum
 
 /** Holds where the engine may find the result too large or too close to zero. Only deeply nested products can be. */
 export function mayBeOutOfRange(exact: Term, what: () => string): Term {
-  if (sizeOf(exact).maxMagnitude <= SAFE_MAGNITUDE) return FALSE;
+  if (sizeOf(exact).magnitude <= SAFE_MAGNITUDE) return FALSE;
   return shared('out of range', [exact, FRACTIONS], () => {
     const flag = variable('Bool');
     return Object.assign(flag, { usually: not(flag), approximation: { what: what() } });

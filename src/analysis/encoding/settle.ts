@@ -1,6 +1,8 @@
 /** Formulas for the outcome of one variable. It mirrors the engine's `settle.ts`. */
+
 import type { Rule } from '../../kb/model.ts';
 import { type Overrides, overrideName } from '../../kb/overrides.ts';
+import { cached } from '../../util/cache.ts';
 import { pushTo } from '../../util/graph.ts';
 import { and, anyOf, eq, FALSE, isConstant, ite, not, number, or, type Term, TRUE, ZERO } from '../solver/terms.ts';
 import { equal, hasSpellings, isSpeltLower } from './equality.ts';
@@ -32,10 +34,11 @@ import { gapIn, lengthOf } from './unseen.ts';
 /** The cause of a gap that comes from rules in conflict. */
 export const CONFLICT = number(-1);
 
-export interface SymbolicClaim {
-  rule: Rule;
+/** The value that a rule gives a variable, if it applies. */
+export type Concluded = { rule: Rule; value: Sym };
+
+export interface SymbolicClaim extends Concluded {
   applies: SymbolicTruth;
-  value: Sym;
   /** It is sure to apply unless an earlier rule of its `first match` does, and those conclude this variable too. */
   isCatchAll: Term;
 }
@@ -76,12 +79,9 @@ function relatedByOverrides(
     const byName = new Map<string, Term[]>();
     for (const [at, { rule }] of claims.entries()) pushTo(byName, overrideName(rule), marked[at] as Term);
     const found = new Map<string, Term>();
-    return claims.map(({ rule }) => {
-      const name = overrideName(rule);
-      if (!found.has(name))
-        found.set(name, anyOf([...overrides[side]([rule])].map((other) => anyOf(byName.get(other) ?? []))));
-      return found.get(name) as Term;
-    });
+    const isAnyMarked = (rule: Rule) =>
+      anyOf([...overrides[side]([rule])].map((name) => anyOf(byName.get(name) ?? [])));
+    return claims.map(({ rule }) => cached(found, overrideName(rule), () => isAnyMarked(rule)));
   };
 }
 
@@ -126,12 +126,8 @@ export function settleTotal(
     ? valued(joined(claims.map(({ fires, value }) => ({ when: fires, list: listIn(value) }))))
     : scalar('number', totalOf(claims.map(({ fires, value }) => ite(fires, termIn(value), ZERO))));
   const noRuleApplies = not(anyOf(claims.map(({ fires }) => fires)));
-  return {
-    value: withGaps(total, waitingOn(claims, addsSomething, overrides)),
-    claims,
-    conflict: FALSE,
-    noRuleApplies,
-  };
+  const value = withGaps(total, waitingOn(claims, addsSomething, overrides));
+  return { value, claims, conflict: FALSE, noRuleApplies };
 }
 
 function lowestSpelling(definite: readonly Alternative[]): Sym {
@@ -159,7 +155,7 @@ function disagreement(definite: readonly Alternative[], agreed: Sym): Term {
 /** Settles one variable from the claims on it, as the engine's `settle` does. */
 export function settle(
   given: readonly SymbolicClaim[],
-  fallback: Pick<SymbolicClaim, 'rule' | 'value'> | undefined,
+  fallback: Concluded | undefined,
   overrides: Overrides | undefined,
   { neverDisagree, alwaysApply }: Lemmas = {},
 ): Settled {
@@ -205,10 +201,6 @@ export function settle(
   const result = withGaps(value, inConflict, gapWhen(and(isDisputed, not(isAlone)), waiting));
   // While an open rule could still displace it, the default has not been used.
   const isUsed = and(noRuleApplies, not(and(isDisputed, not(isAlone))));
-  return {
-    value: result,
-    claims: byDefault ? [...rules, { ...byDefault, fires: isUsed }] : rules,
-    conflict,
-    noRuleApplies,
-  };
+  const withDefault = byDefault ? [...rules, { ...byDefault, fires: isUsed }] : rules;
+  return { value: result, claims: withDefault, conflict, noRuleApplies };
 }

@@ -1,4 +1,5 @@
 import { byCodePoint, fold } from '../../kb/text.ts';
+import { cached } from '../../util/cache.ts';
 import { foldedText, number, type Term } from '../solver/terms.ts';
 
 export interface TextBody {
@@ -25,8 +26,7 @@ export class Spellings {
   }
 
   #rank(folded: string, text: string): number {
-    const known = this.#known.get(folded) ?? [];
-    this.#known.set(folded, known);
+    const known = cached(this.#known, folded, () => []);
     const next = known.findIndex((other) => byCodePoint(other.text, text) >= 0);
     const [below, above] = [known[(next < 0 ? known.length : next) - 1], known[next]];
     if (above?.text === text) return above.rank;

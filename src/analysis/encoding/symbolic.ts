@@ -1,7 +1,9 @@
 /** Values as formulas over the facts, and ways to choose between them. */
+
 import { Day, Instant } from '../../kb/dates.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { isGap, type RuntimeValue } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { and, anyOf, Exact, FALSE, ite, not, number, or, type Term, TRUE, truth, ZERO } from '../solver/terms.ts';
 import { termOfNumber } from './precision.ts';
 import type { Spellings, TextBody } from './spellings.ts';
@@ -53,6 +55,7 @@ export const listOf = (items: readonly Sym[]): Sym =>
 export const termIn = ({ body }: Sym): Term => ('term' in body ? body.term : ZERO);
 export const listIn = ({ body }: Sym): ListBody =>
   body.kind === 'list' ? body : { kind: 'list', members: [], unseen: ZERO };
+export const itemsOf = ({ members }: ListBody): Sym[] => members.map(({ item }) => item);
 export const hasValue = ({ gap, none }: Sym): Term => and(not(gap), not(none));
 
 /** The first of these gaps that is there. */
@@ -195,9 +198,7 @@ export function byValue(alternatives: readonly Alternative[]): Alternative[] {
   for (const { when, value } of alternatives) {
     if (when === FALSE) continue;
     const key = `${fingerprint(value)} ${value.gap === FALSE ? '' : value.cause.id}`;
-    const group = groups.get(key) ?? { whens: [], value };
-    groups.set(key, group);
-    group.whens.push(when);
+    cached(groups, key, () => ({ whens: [], value })).whens.push(when);
   }
   return [...groups.values()].map(({ whens, value }) => ({ when: anyOf(whens), value }));
 }

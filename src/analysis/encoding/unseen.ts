@@ -27,6 +27,7 @@ import {
   either,
   firstGap,
   gapWhen,
+  itemsOf,
   type ListBody,
   type Sym,
   type SymbolicGap,
@@ -72,19 +73,9 @@ export const gapAmong = (list: ListBody, gaps: readonly SymbolicGap[]): Symbolic
 /** The gap that this is, or one anywhere inside it. */
 export function gapIn(sym: Sym): SymbolicGap {
   const { body, none } = sym;
-  if (body.kind === 'record')
-    return firstGap([sym, gapWhen(not(none), firstGap([...body.fields.values()].map(gapIn)))]);
-  if (body.kind !== 'list') return sym;
-  return firstGap([
-    sym,
-    gapWhen(
-      not(none),
-      gapAmong(
-        body,
-        body.members.map(({ item }) => gapIn(item)),
-      ),
-    ),
-  ]);
+  const unlessNone = (inner: SymbolicGap) => firstGap([sym, gapWhen(not(none), inner)]);
+  if (body.kind === 'record') return unlessNone(firstGap([...body.fields.values()].map(gapIn)));
+  return body.kind === 'list' ? unlessNone(gapAmong(body, itemsOf(body).map(gapIn))) : sym;
 }
 
 /** Any value at all, but the same one whenever the same thing is computed from the same `parts`. */
@@ -152,7 +143,7 @@ export function soundForUnseen(
 ): Sym {
   if (list.unseen.id === '0') return result;
   const read = others();
-  const own = new Set(variablesIn(list.members.map(({ item }) => item)));
+  const own = new Set(variablesIn(itemsOf(list)));
   if (!variablesIn(read).some((term) => term.isOfItem && own.has(term))) return result;
   const cause = result.gap === FALSE ? fail(TRUE).cause : result.cause;
   const anything = freeLike({ ...result, gap: TRUE, cause }, what(), [valued(list), ...read].flatMap(termsIn));

@@ -1,4 +1,18 @@
-import { apply, Exact, eq, ite, le, number, numberIn, type Term, TRUE, truth, widest, ZERO } from './terms.ts';
+import {
+  apply,
+  bySerial,
+  Exact,
+  eq,
+  ite,
+  le,
+  number,
+  numberIn,
+  type Term,
+  TRUE,
+  truth,
+  widest,
+  ZERO,
+} from './terms.ts';
 
 /** Constants are folded without any rounding. Only a division would go on to this many digits. */
 const Unlimited = Exact.clone({ precision: 1e9 });
@@ -11,7 +25,7 @@ export function sumOf(terms: readonly Term[]): Term {
     if (value) fixed = number(Unlimited.add(value, numberIn(fixed) ?? 0));
     else args.push(term);
   }
-  args.sort((a, b) => a.serial - b.serial);
+  args.sort(bySerial);
   if (fixed.id !== '0' || args.length === 0) args.push(fixed);
   return args.length === 1 ? (args[0] as Term) : apply(widest(args), '+', args);
 }

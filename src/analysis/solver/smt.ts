@@ -1,6 +1,7 @@
 import type { Decimal } from 'decimal.js';
+import { cached } from '../../util/cache.ts';
 import { SmtStrings } from './smt-strings.ts';
-import { type Constant, Exact, isConstant, type Sort, type Term, widest } from './terms.ts';
+import { bySerial, type Constant, Exact, isConstant, type Sort, type Term, widest } from './terms.ts';
 
 type Tree = string | Tree[];
 
@@ -54,15 +55,14 @@ export class SmtWriter {
       return value.lt(0) ? `(- ${digits})` : digits;
     }
     if (this.#asStrings) return this.#strings.write(value);
-    if (!this.#serials.has(value)) this.#serials.set(value, this.#texts.push(value) - 1);
-    return String(this.#serials.get(value));
+    return String(cached(this.#serials, value, () => this.#texts.push(value) - 1));
   }
 
   /** Defines those of these terms that are new. With each term, all its parts must be among them. */
   define(terms: Iterable<Term>): string {
     const fresh = [...terms].filter((term) => !isConstant(term) && !this.#written.has(term.id));
     return fresh
-      .sort((a, b) => a.serial - b.serial)
+      .sort(bySerial)
       .map((term) => this.#definition(term))
       .join('\n');
   }

@@ -1,4 +1,5 @@
 import { Decimal } from 'decimal.js';
+import { cached } from '../../util/cache.ts';
 
 /** Wide enough that the sum of any two written numbers loses no digit. */
 export const Exact = Decimal.clone({ defaults: true, precision: 2000 });
@@ -72,6 +73,7 @@ export const termOf = (value: Constant): Term =>
   typeof value === 'boolean' ? truth(value) : typeof value === 'string' ? foldedText(value) : number(value);
 
 export const isConstant = (term: Term): boolean => term.serial === 0;
+export const bySerial = (a: Term, b: Term): number => a.serial - b.serial;
 export const numberIn = ({ value }: Term): Decimal | undefined => (typeof value === 'object' ? value : undefined);
 
 function newTerm(sort: Sort, op: string, args: readonly Term[]): Term {
@@ -91,12 +93,7 @@ export function shared(key: string, parts: readonly Term[], make: () => Term): T
   }
   if (!newest || isConstant(newest)) return make();
   newest.derived ??= new Map();
-  let term = newest.derived.get(whole);
-  if (!term) {
-    term = make();
-    newest.derived.set(whole, term);
-  }
-  return term;
+  return cached(newest.derived, whole, make);
 }
 
 export const apply = (sort: Sort, op: string, args: readonly Term[]): Term =>
@@ -121,11 +118,7 @@ function junction(op: 'and' | 'or', parts: readonly Term[]): Term {
   const args = [...kept];
   if (args.length < 2) return args[0] ?? neutral;
   if (args.some((part) => part.op === 'not' && kept.has(part.args[0] as Term))) return decisive;
-  return apply(
-    'Bool',
-    op,
-    args.sort((a, b) => a.serial - b.serial),
-  );
+  return apply('Bool', op, args.sort(bySerial));
 }
 
 export const allOf = (parts: readonly Term[]): Term => junction('and', parts);

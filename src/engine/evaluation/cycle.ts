@@ -65,10 +65,7 @@ export class VariableCycle {
     }
   }
 
-  /**
-   * Starts with no rule applying and repeats until nothing changes: first for certain rules, then for open or failed
-   * ones.
-   */
+  /** Starts with no rule applying and repeats until nothing changes: first for sure rules, then for those with gaps. */
   #spread(slots: Slots, disabled: Rule | undefined): Map<Support, Truth> {
     const truths = new Map<Support, Truth>();
     for (const certainOnly of [true, false]) {

@@ -17,6 +17,7 @@ import {
   type RuntimeValue,
   Unknown,
 } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { fitTo } from '../facts/fit.ts';
 import { COST_TO_READ, COST_TO_STORE, StepCounter, stepsIn } from './step-counter.ts';
 
@@ -88,9 +89,7 @@ export class Evaluator {
   }
 
   #constant(value: RuntimeValue): Evaluate {
-    if (typeof value === 'object') return always(value);
-    if (!this.#constants.has(value)) this.#constants.set(value, always(value));
-    return this.#constants.get(value) as Evaluate;
+    return typeof value === 'object' ? always(value) : cached(this.#constants, value, () => always(value));
   }
 
   prepare(expression: Expression, scope: Scope): Evaluate {
@@ -202,11 +201,8 @@ export class Evaluator {
       case '=':
       case '!=': {
         const isPlain = first.kind === 'none' || second.kind === 'none';
-        const [left, right] = args.map((part) => (isPlain ? this.prepare(part, scope) : this.metered(part, scope))) as [
-          Evaluate,
-          Evaluate,
-        ];
-        return equality(left, right, op === '=');
+        const side = (part: Expression) => (isPlain ? this.prepare(part, scope) : this.metered(part, scope));
+        return equality(side(first), side(second), op === '=');
       }
       case '<':
       case '<=':
@@ -227,11 +223,9 @@ export class Evaluator {
           const list = right(slots);
           if (!Array.isArray(list)) return mergeGaps(gapIn(tested), isGap(list) ? list : fail(isNone(second)));
           if (op === 'subset' && tested === null) return fail(isNone(first));
-          if (op === 'subset' && Array.isArray(tested))
-            this.steps.spend(slots, tested.length * list.length * COST_TO_READ, scope.owner);
-          return op === 'subset' && Array.isArray(tested)
-            ? all(tested, (item) => isIn(item, list))
-            : isIn(tested, list);
+          if (op === 'in' || !Array.isArray(tested)) return isIn(tested, list);
+          this.steps.spend(slots, tested.length * list.length * COST_TO_READ, scope.owner);
+          return all(tested, (item) => isIn(item, list));
         };
       }
       default:
@@ -256,11 +250,8 @@ export class Evaluator {
         // Ask along with the list for the other facts that the loop reads.
         slots[slot] = items;
         const kept = where(slots);
-        return mergeAll([
-          items,
-          unknownIn(kept),
-          needsValues && truthOf(kept) ? unknownIn(value(slots)) : undefined,
-        ]) as Gap;
+        const valueNeeds = needsValues && truthOf(kept) ? unknownIn(value(slots)) : undefined;
+        return mergeAll([items, unknownIn(kept), valueNeeds]) as Gap;
       }
       if (!Array.isArray(items)) return isGap(items) ? items : fail(isNone(listed));
       this.steps.spend(slots, items.length * steps, scope.owner);
@@ -278,7 +269,7 @@ export class Evaluator {
     const { name, args } = call;
     const formula = this.#formulas.get(name);
     if (formula) {
-      const invoke = this.#formula(formula);
+      const invoke = cached(this.#prepared, formula, () => this.#formula(formula));
       const prepared = args.map((arg) => this.metered(arg, scope));
       return (slots) =>
         invoke(
@@ -305,22 +296,18 @@ export class Evaluator {
   }
 
   #formula(formula: Formula): (slots: Slots, args: RuntimeValue[]) => RuntimeValue {
-    const known = this.#prepared.get(formula);
-    if (known) return known;
     const firstSlot = this.#slotCount;
     const locals = new Map(formula.parameters.map(({ name }) => [name, this.#slotCount++]));
     const scope = { owner: formula.name, place: formula.place, locals };
     const fits = formula.parameters.map(({ name, type }) => fitTo(type, name, (message) => failureIn(scope, message)));
     const body = this.prepare(formula.body, scope);
     const steps = stepsIn(formula.body);
-    const invoke = (slots: Slots, args: RuntimeValue[]): RuntimeValue => {
+    return (slots, args) => {
       this.steps.spend(slots, steps, formula.name);
       fits.forEach((fit, at) => {
         slots[firstSlot + at] = fit(args[at] as RuntimeValue);
       });
       return body(slots);
     };
-    this.#prepared.set(formula, invoke);
-    return invoke;
   }
 }

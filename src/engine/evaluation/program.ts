@@ -5,6 +5,7 @@ import type { Citation, CompiledKb, Conclusion, Rule } from '../../kb/model.ts';
 import { Overrides } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
 import { constantOf, gapIn, type RuntimeValue } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { pushTo } from '../../util/graph.ts';
 import { FactReader } from '../facts/facts.ts';
 import { fitTo } from '../facts/fit.ts';
@@ -102,16 +103,13 @@ export class Program {
 
   /** What to settle, in order, working back from one variable or else from every output. */
   plan(goal: string | undefined): (PreparedVariable | VariableCycle)[] {
-    let plan = this.#plans.get(goal);
-    if (!plan) {
-      plan = this.dependencies.stages(goal === undefined ? this.outputs : [goal]).flatMap(({ variables, circular }) => {
+    return cached(this.#plans, goal, () =>
+      this.dependencies.stages(goal === undefined ? this.outputs : [goal]).flatMap(({ variables, circular }) => {
         const members = variables.flatMap((name) => this.variables.get(name) ?? []);
         return circular
           ? [new VariableCycle(members, this.evaluator)]
           : (members as (PreparedVariable | VariableCycle)[]);
-      });
-      this.#plans.set(goal, plan);
-    }
-    return plan;
+      }),
+    );
   }
 }

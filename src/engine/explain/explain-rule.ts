@@ -5,6 +5,7 @@ import { overrideName } from '../../kb/overrides.ts';
 import { printExpression } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
 import { constantOf, Failure, gapIn, isGap, type RuntimeValue, Unknown } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { pushTo } from '../../util/graph.ts';
 import { capitalised, firstFew, listed } from '../../util/wording.ts';
 import { type PreparedRule, type PreparedVariable, scopeOf } from '../evaluation/prepared.ts';
@@ -48,12 +49,9 @@ export class RuleExplainer {
 
   factsInWords({ missing }: Unknown): string {
     const { inputs } = this.#run.program.kb;
-    const key = [...missing].join('\n');
-    const words =
-      this.#inWords.get(key) ??
-      briefList(this.#run.mostInformativeFirst(missing).map((fact) => findFact(inputs, fact)?.label ?? fact));
-    this.#inWords.set(key, words);
-    return words;
+    return cached(this.#inWords, [...missing].join('\n'), () =>
+      briefList(this.#run.mostInformativeFirst(missing).map((fact) => findFact(inputs, fact)?.label ?? fact)),
+    );
   }
 
   #evaluate(expression: Expression, rule: Rule): RuntimeValue {
