@@ -1,6 +1,7 @@
-import { CachingParser, type GrammarEntry, type ParseNode } from '../language/parse/tree.ts';
+import { CachingParser, type ParseNode } from '../language/parse/tree.ts';
 import { nameText } from '../language/parse/words.ts';
 import { ParseError, spanOfText, textOf } from '../language/syntax/source-file.ts';
+import type { GrammarEntry } from '../language/syntax/syntax.ts';
 import { fitsInCell } from './row-text.ts';
 
 function namesRead({ name, children, ...span }: ParseNode): string[] {

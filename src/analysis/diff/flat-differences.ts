@@ -2,7 +2,7 @@ import type { Program } from '../../engine/evaluation/program.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Field, Rule } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';
-import { type Box, cellsOf, lowestIn, OutOfSteps } from '../flat/boxes.ts';
+import { type BandBox, cellsOf, lowestIn, OutOfSteps } from '../flat/boxes.ts';
 import { factsAt } from '../flat/column.ts';
 import { readRows, rowsFor } from '../flat/read-rows.ts';
 import { plainFacts } from '../plain-values.ts';
@@ -10,7 +10,7 @@ import { type Pair, pairOf, SIDES, type Side } from './difference.ts';
 
 interface Row {
   side: Side;
-  box: Box;
+  box: BandBox;
   /** Equal for rows that conclude the same. */
   gives: string;
 }
@@ -48,7 +48,7 @@ export function flatDifferences(
   );
   const read = before && after && readRows(fields, [...before, ...after], () => undefined);
   if (!read) return undefined;
-  const isOwnInput = (side: Side, boxes: Box[]) => {
+  const isOwnInput = (side: Side, boxes: BandBox[]) => {
     const inputs = new Set(programs[side].kb.inputs.map((input) => input.name));
     return boxes.every((box) => box.every(({ column }) => inputs.has(read.columns[column]?.path[0] ?? '')));
   };

@@ -7,7 +7,7 @@ import { labelOf } from '../../kb/text.ts';
 import { Encoding } from '../encoding/encoding.ts';
 import { type EncodingScope, unlessTooLarge } from '../encoding/expressions.ts';
 import { hasValue } from '../encoding/symbolic.ts';
-import type { Point } from '../flat/boxes.ts';
+import type { BandPoint } from '../flat/boxes.ts';
 import { FlatTable } from '../flat/flat-table.ts';
 import { plainFacts } from '../plain-values.ts';
 import { type Term, TRUE } from '../solver/terms.ts';
@@ -97,7 +97,7 @@ export class KbAnalysis {
     return this.#tables.get(variable);
   }
 
-  factsAt(table: FlatTable, point: Point): JsonObject {
+  factsAt(table: FlatTable, point: BandPoint): JsonObject {
     return table.factsAt(point, this.#plain);
   }
 

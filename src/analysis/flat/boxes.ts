@@ -4,19 +4,19 @@ import { pushTo } from '../../util/graph.ts';
 import { containsAll, type Intervals, intersection, overlap, without } from '../../util/intervals.ts';
 
 /** The bands that pass, for each column that a row tests. */
-export type Box = readonly { column: number; values: Intervals }[];
+export type BandBox = readonly { column: number; values: Intervals }[];
 
 /** The bands that are left, for every column. */
 export type Region = readonly Intervals[];
 
 /** One band of each column. */
-export type Point = readonly number[];
+export type BandPoint = readonly number[];
 
 export class OutOfSteps extends Error {}
 
 const SAMPLES = 9;
 
-export const narrowed = (region: Region, box: Box): Region => {
+export const narrowed = (region: Region, box: BandBox): Region => {
   const result = [...region];
   for (const { column, values } of box) result[column] = intersection(result[column] as Intervals, values);
   return result;
@@ -24,10 +24,10 @@ export const narrowed = (region: Region, box: Box): Region => {
 
 export const isEmpty = (region: Region): boolean => region.some((values) => values.length === 0);
 
-export const touches = (region: Region, box: Box): boolean =>
+export const touches = (region: Region, box: BandBox): boolean =>
   box.every(({ column, values }) => overlap(region[column] as Intervals, values));
 
-export const contains = (box: Box, point: Point): boolean =>
+export const contains = (box: BandBox, point: BandPoint): boolean =>
   box.every(({ column, values }) => {
     const band = point[column] as number;
     for (let at = 0; at < values.length && (values[at] as number) <= band; at += 2)
@@ -35,10 +35,10 @@ export const contains = (box: Box, point: Point): boolean =>
     return false;
   });
 
-export const lowestIn = (region: Region): Point => region.map((values) => values[0] as number);
+export const lowestIn = (region: Region): BandPoint => region.map((values) => values[0] as number);
 
 /** The lowest point, and one more for each further interval of a column. */
-export function cornersOf(region: Region): Point[] {
+export function cornersOf(region: Region): BandPoint[] {
   const lowest = lowestIn(region);
   const starts = region.flatMap((values, column) =>
     values.flatMap((band, at) => (at > 0 && at % 2 === 0 ? [lowest.with(column, band)] : [])),
@@ -47,11 +47,11 @@ export function cornersOf(region: Region): Point[] {
 }
 
 /** The box without the tests that the whole region passes. */
-const remainingTests = (region: Region, box: Box): Box =>
+const remainingTests = (region: Region, box: BandBox): BandBox =>
   box.filter(({ column, values }) => !containsAll(values, region[column] as Intervals));
 
 /** The cut that leaves the two halves with the fewest boxes, judged by a sample. */
-function bestCut(region: Region, boxes: readonly Box[]): { column: number; at: number; isLowSparser: boolean } {
+function bestCut(region: Region, boxes: readonly BandBox[]): { column: number; at: number; isLowSparser: boolean } {
   const byColumn = new Map<number, Intervals[]>();
   for (const box of boxes) for (const { column, values } of box) pushTo(byColumn, column, values);
   let best = { column: 0, at: 0, isLowSparser: true, cost: Infinity };
@@ -86,7 +86,7 @@ const halvesOf = (region: Region, column: number, at: number): Region[] =>
  * Cuts a region into cells, each of which lies wholly inside or outside every box, and gives the boxes that it is in.
  * `needed` may drop boxes that can make no difference in a part, or give undefined to pass that part over.
  */
-export function* cellsOf<Item extends { box: Box }>(
+export function* cellsOf<Item extends { box: BandBox }>(
   start: Region,
   all: readonly Item[],
   needed: (touching: Item[]) => Item[] | undefined,
@@ -115,7 +115,7 @@ export function* cellsOf<Item extends { box: Box }>(
 }
 
 /** Finds the parts of a region that no box covers. Proving that there are none can take long, so it counts its steps. */
-export function* uncovered(start: Region, boxes: readonly Box[], steps: number): Generator<Region> {
+export function* uncovered(start: Region, boxes: readonly BandBox[], steps: number): Generator<Region> {
   let left = steps;
   const pending = isEmpty(start) ? [] : [{ region: start, boxes }];
   for (let next = pending.pop(); next; next = pending.pop()) {

@@ -4,14 +4,14 @@ import { equal } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
 import { constantOf, gapIn, type RuntimeValue, toJson } from '../../kb/values.ts';
 import {
-  type Box,
+  type BandBox,
+  type BandPoint,
   contains,
   cornersOf,
   isEmpty,
   lowestIn,
   narrowed,
   OutOfSteps,
-  type Point,
   type Region,
   touches,
   uncovered,
@@ -21,7 +21,7 @@ import { readRows, rowsFor } from './read-rows.ts';
 
 interface Row {
   rule: Rule;
-  box: Box;
+  box: BandBox;
   region: Region;
   /** The variable's value if this row is the one that applies, and that as JSON. Undefined if it is not a constant. */
   value: RuntimeValue | undefined;
@@ -29,7 +29,7 @@ interface Row {
 }
 
 /** A point that shows what was asked, a proof that there is none, or undefined if only the solver can tell. */
-export type FlatAnswer = Point | 'never' | undefined;
+export type FlatAnswer = BandPoint | 'never' | undefined;
 
 const STEPS = { table: 20_000_000, row: 400_000 };
 const PROBES = 4;
@@ -60,7 +60,7 @@ export class FlatTable {
     return read && new FlatTable(program, name, rules, read.columns, read.boxes);
   }
 
-  private constructor(program: Program, name: string, rules: Rule[], columns: BandedColumn[], boxes: Box[]) {
+  private constructor(program: Program, name: string, rules: Rule[], columns: BandedColumn[], boxes: BandBox[]) {
     const { conclusions, fallback, adds, variable } = program.variable(name);
     const whenNoRuleApplies = !adds ? null : variable.type.kind === 'list' ? [] : 0;
     const fixed = (concluder: typeof fallback): Pick<Row, 'value' | 'json'> => {
@@ -78,7 +78,7 @@ export class FlatTable {
     this.#whole = columns.map(({ all }) => all);
     this.#otherwise = fixed(fallback);
     this.#rows = rules.map((rule, at) => {
-      const box = boxes[at] as Box;
+      const box = boxes[at] as BandBox;
       return { rule, box, region: narrowed(this.#whole, box), ...fixed(concluderOf.get(rule) ?? fallback) };
     });
     this.#positions = new Map(rules.flatMap((rule, at) => (concluderOf.has(rule) ? [[rule, at]] : [])));
@@ -107,7 +107,7 @@ export class FlatTable {
     return this.#columns.map(({ path }) => path);
   }
 
-  factsAt(point: Point, others: JsonObject): JsonObject {
+  factsAt(point: BandPoint, others: JsonObject): JsonObject {
     return factsAt(this.#columns, point, others);
   }
 
@@ -134,7 +134,7 @@ export class FlatTable {
     return found;
   }
 
-  #pick(region: Region): Point {
+  #pick(region: Region): BandPoint {
     const below = (count: number) => {
       this.#seed = (this.#seed * 48_271) % 2_147_483_647;
       return this.#seed % count;
@@ -163,7 +163,7 @@ export class FlatTable {
   }
 
   /** Each pair of rows that apply together and might disagree, with a point where both apply. */
-  *overlaps(): Generator<{ rules: [Rule, Rule]; point: Point }> {
+  *overlaps(): Generator<{ rules: [Rule, Rule]; point: BandPoint }> {
     if (this.#isFirstMatch || this.#adds) return;
     for (const [position, row] of this.#rows.entries()) {
       for (const other of this.#neighbours(position, position + 1, this.#rows.length)) {
@@ -178,8 +178,8 @@ export class FlatTable {
   }
 
   /** Up to `most` places where no row concludes the variable. Undefined if only the solver can tell. */
-  holes(most: number): Point[] | undefined {
-    const found: Point[] = [];
+  holes(most: number): BandPoint[] | undefined {
+    const found: BandPoint[] = [];
     try {
       const boxes = this.#rows.map(({ box }) => box);
       for (const region of uncovered(this.#whole, boxes, STEPS.table)) {

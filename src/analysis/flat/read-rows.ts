@@ -4,7 +4,7 @@ import { isOperation, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Rule, Type } from '../../kb/model.ts';
 import { isPlainScalar } from '../../kb/types.ts';
 import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
-import type { Box } from './boxes.ts';
+import type { BandBox } from './boxes.ts';
 import { BandedColumn } from './column.ts';
 
 /** A test of one column. `passes` may be called only once the column has been cut. */
@@ -95,7 +95,7 @@ export function readRows(
   inputs: readonly Field[],
   rules: readonly Rule[],
   sureType: SureType,
-): { columns: BandedColumn[]; boxes: Box[] } | undefined {
+): { columns: BandedColumn[]; boxes: BandBox[] } | undefined {
   const reader = new RowReader(inputs, sureType);
   const rows: Test[][] = [];
   for (const { conditions } of rules) {

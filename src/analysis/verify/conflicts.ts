@@ -4,6 +4,7 @@ import type { JsonObject } from '../../kb/json.ts';
 import { equal as areEqual } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
 import { equal } from '../encoding/equality.ts';
+import type { Settled } from '../encoding/settle.ts';
 import { choose } from '../encoding/symbolic.ts';
 import { isNo } from '../encoding/truth.ts';
 import type { RunTest } from '../examples/kb-analysis.ts';
@@ -15,100 +16,81 @@ import type { VerificationRun } from './verification-run.ts';
 
 const MOST_LISTED = 20;
 
-/** Finds the conflicts over one variable, until every pair of rules that can disagree has been listed. */
-class Conflicts {
-  readonly #verification: VerificationRun;
-  readonly #variable: string;
-  readonly #seen = new Map<Rule, Set<Rule>>();
-  #count = 0;
+type RulePair = [Rule, Rule];
 
-  constructor(verification: VerificationRun, variable: string) {
-    this.#verification = verification;
-    this.#variable = variable;
-  }
+/** The pairs of rules that give the variable different values in this run. */
+function pairsIn(run: Run, variable: string): RulePair[] {
+  const { status, cited } = run.settlementOf(variable);
+  if (status !== 'conflict') return [];
+  return cited.flatMap((a, at) =>
+    cited.slice(at + 1).flatMap((b): RulePair[] => (areEqual(a.value, b.value) === true ? [] : [[a.rule, b.rule]])),
+  );
+}
 
-  #pairsIn(run: Run): [Rule, Rule][] {
-    const { status, cited } = run.settlementOf(this.#variable);
-    if (status !== 'conflict') return [];
-    return cited.flatMap((a, at) =>
-      cited
-        .slice(at + 1)
-        .flatMap((b) => (areEqual(a.value, b.value) === true ? [] : [[a.rule, b.rule] as [Rule, Rule]])),
-    );
-  }
+/**
+ * A claim that two rules disagree, other than the pairs already `listed`. The solver picks them by number, so the claim
+ * grows with the number of rules and not with its square.
+ */
+function anotherPair({ claims, conflict }: Settled, listed: ReadonlyMap<Rule, ReadonlySet<Rule>>): Term {
+  if (listed.size === 0) return conflict;
+  const [first, second] = [unknown('Int'), unknown('Int')];
+  const picked = (pick: Term) =>
+    claims.map(({ definite, value }, at) => ({ when: and(eq(pick, number(at)), definite), value }));
+  const [a, b] = [picked(first), picked(second)];
+  const isAmong = (pick: Term, rules: ReadonlySet<Rule>) =>
+    anyOf(claims.flatMap(({ rule }, at) => (rules.has(rule) ? eq(pick, number(at)) : [])));
+  const seen = [...listed].map(([rule, rivals]) => and(isAmong(first, new Set([rule])), isAmong(second, rivals)));
+  const bothApply = [a, b].map((alternatives) => anyOf(alternatives.map(({ when }) => when)));
+  return allOf([lt(first, second), ...bothApply, isNo(equal(choose(a), choose(b))), not(anyOf(seen))]);
+}
 
-  #isNew = ([a, b]: [Rule, Rule]): boolean => !this.#seen.get(a)?.has(b);
-
-  #showsNew: RunTest = (run) => this.#pairsIn(run).some(this.#isNew);
+/** Reports conflicts over one variable, until every pair of rules that can disagree has been listed. */
+export async function checkConflicts(verification: VerificationRun, variable: string): Promise<void> {
+  const { encoding } = verification;
+  const label = verification.labelOf(variable);
+  const listed = new Map<Rule, Set<Rule>>();
+  let count = 0;
+  const isNew = ([a, b]: RulePair): boolean => !listed.get(a)?.has(b);
+  const showsNew: RunTest = (run) => pairsIn(run, variable).some(isNew);
 
   /** False once the list is full. */
-  #report(found: JsonObject): boolean {
-    const [verification, variable] = [this.#verification, this.#variable];
-    if (this.#count++ === MOST_LISTED) {
-      verification.notes.push(
-        `Only the first ${MOST_LISTED} conflicts over ${verification.labelOf(variable)} are listed.`,
-      );
+  function report(found: JsonObject): boolean {
+    if (count++ === MOST_LISTED) {
+      verification.notes.push(`Only the first ${MOST_LISTED} conflicts over ${label} are listed.`);
       return false;
     }
-    const { facts, run, when } = verification.example(found, this.#showsNew);
-    for (const [a, b] of this.#pairsIn(run)) this.#seen.set(a, (this.#seen.get(a) ?? new Set<Rule>()).add(b));
+    const { facts, run, when } = verification.example(found, showsNew);
+    for (const [a, b] of pairsIn(run, variable)) listed.set(a, (listed.get(a) ?? new Set<Rule>()).add(b));
     const settlement = run.settlementOf(variable);
     const rules = citedIn(settlement);
     const says = someOf(settlement.cited.map(({ rule, value }) => `${ruleName(rule)} gives ${valueInWords(value)}`));
-    const message = `The rules disagree about ${verification.labelOf(variable)} ${when}: ${says}.`;
+    const message = `The rules disagree about ${label} ${when}: ${says}.`;
     const [ids, places] = [rules.map(({ id }) => id), rules.map(({ place }) => place)];
     verification.report('conflicts', { kind: 'conflict', variable, rules: ids, facts, message, places });
     return true;
   }
 
   /** False if the solver must take over. */
-  #byIntervals(table: FlatTable): boolean {
+  function checkByIntervals(table: FlatTable): boolean {
     for (const { rules, point } of table.overlaps()) {
-      if (!this.#isNew(rules)) continue;
-      const facts = this.#verification.factsAt(table, point);
-      const showsPair: RunTest = (run) => this.#pairsIn(run).some(([a, b]) => a === rules[0] && b === rules[1]);
-      if (!this.#verification.holdsFor(facts, showsPair)) return false;
-      if (!this.#report(facts)) break;
+      if (!isNew(rules)) continue;
+      const facts = verification.factsAt(table, point);
+      const showsPair: RunTest = (run) => pairsIn(run, variable).some(([a, b]) => a === rules[0] && b === rules[1]);
+      if (!verification.holdsFor(facts, showsPair)) return false;
+      if (!report(facts)) break;
     }
     return true;
   }
 
-  /**
-   * A claim that two rules not yet listed disagree. The solver picks them by number, so the claim grows with the number
-   * of rules and not with its square.
-   */
-  #anotherPair(): Term {
-    const { claims, conflict } = this.#verification.encoding.settled(this.#variable);
-    if (this.#count === 0) return conflict;
-    const [first, second] = [unknown('Int'), unknown('Int')];
-    const picked = (pick: Term) =>
-      claims.map(({ definite: firm, value }, at) => ({ when: and(eq(pick, number(at)), firm), value }));
-    const [a, b] = [picked(first), picked(second)];
-    const isAmong = (pick: Term, rules: ReadonlySet<Rule>) =>
-      anyOf(claims.flatMap(({ rule }, at) => (rules.has(rule) ? eq(pick, number(at)) : [])));
-    const seen = [...this.#seen].map(([rule, rivals]) => and(isAmong(first, new Set([rule])), isAmong(second, rivals)));
-    const bothApply = [a, b].map((alternatives) => anyOf(alternatives.map(({ when }) => when)));
-    return allOf([lt(first, second), ...bothApply, isNo(equal(choose(a), choose(b))), not(anyOf(seen))]);
-  }
-
-  /** Whether it is proved that there are none. */
-  async check(): Promise<boolean> {
-    const [verification, variable] = [this.#verification, this.#variable];
-    const table = verification.tableFor(variable);
-    if (table && this.#byIntervals(table)) return this.#count === 0;
-    for (;;) {
-      const result = await verification.findToShow(() => this.#anotherPair(), this.#showsNew);
-      if (result.is === 'impossible') return this.#count === 0;
-      if (result.is === 'inconclusive') {
-        const question = `${this.#count > 0 ? 'other' : 'the'} rules for ${verification.labelOf(variable)} can disagree`;
-        verification.reportInconclusive('conflicts', verification.subjectFor(variable), question, result);
-      }
-      if (result.is === 'inconclusive' || !this.#report(result.facts)) return false;
+  const table = verification.tableFor(variable);
+  let isComplete = table && checkByIntervals(table);
+  while (!isComplete) {
+    const result = await verification.findToShow(() => anotherPair(encoding.settled(variable), listed), showsNew);
+    if (result.is === 'inconclusive') {
+      const question = `${count > 0 ? 'other' : 'the'} rules for ${label} can disagree`;
+      return verification.reportInconclusive('conflicts', verification.subjectFor(variable), question, result);
     }
+    isComplete = result.is === 'impossible' || !report(result.facts);
   }
-}
-
-export async function checkConflicts(verification: VerificationRun, variable: string): Promise<void> {
-  if (await new Conflicts(verification, variable).check())
-    verification.encoding.addLemmas(variable, { neverDisagree: true });
+  if (count === 0) encoding.addLemmas(variable, { neverDisagree: true });
 }

@@ -17,8 +17,8 @@ const MOST_LISTED = 50;
 function causeIn(run: Run, variable: string): Cause | undefined {
   const { gap } = run.settlementOf(variable);
   if (!(gap instanceof Failure)) return undefined;
-  const isSame = ({ status, value: held }: { status: string; value: unknown }) =>
-    status === 'conflict' && held instanceof Failure && held.cause.message === gap.cause.message;
+  const isSame = ({ status, value }: { status: string; value: unknown }) =>
+    status === 'conflict' && value instanceof Failure && value.cause.message === gap.cause.message;
   return [...run.settlements.values()].some(isSame) ? undefined : gap.cause;
 }
 

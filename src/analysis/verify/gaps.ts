@@ -98,8 +98,8 @@ export async function checkGaps(
     while (examples.length < MOST_EXAMPLES && seen.add(facts, shows));
   }
   const claim = () => {
-    const { value: held, noRuleApplies: nobody } = encoding.settled(variable);
-    return and(not(held.gap), mayConcludeNone ? nobody : held.none, seen.elsewhere);
+    const { value, noRuleApplies } = encoding.settled(variable);
+    return and(not(value.gap), mayConcludeNone ? noRuleApplies : value.none, seen.elsewhere);
   };
   for (let isOpen = examples.length === 0; isOpen && examples.length < MOST_EXAMPLES; ) {
     const result = await verification.findToShow(claim, shows);

@@ -9,7 +9,7 @@ import { pinned } from '../examples/pinned.ts';
 import { answerOf, citedIn, firedIn, hasFired, replay } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
 import { ruleName, ruleNames, someOf } from '../examples/words.ts';
-import type { Point } from '../flat/boxes.ts';
+import type { BandPoint } from '../flat/boxes.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
 import { and, anyOf, or, type Term } from '../solver/terms.ts';
 import type { VerificationRun } from './verification-run.ts';
@@ -176,7 +176,7 @@ export class IdleRules {
    * Given a point where a row matters to its own table, finds facts on which that changes a result too. The values of
    * the untested facts usually suit other rows as well, so they are kept and tried first.
    */
-  async #reachesAResult(rule: Rule, table: FlatTable, point: Point): Promise<JsonObject | undefined> {
+  async #reachesAResult(rule: Rule, table: FlatTable, point: BandPoint): Promise<JsonObject | undefined> {
     const { search, context, program } = this.#verification;
     const confirms = (facts: JsonObject) => this.#makesDifference(rule, facts);
     const plain = this.#verification.factsAt(table, point);
@@ -215,7 +215,7 @@ export class IdleRules {
         .filter((name) => this.#needed.has(name))
         .flatMap((name) => {
           const { claims, conflict } = encoding.settled(name);
-          return claims.filter((each) => each.rule === rule).map(({ definite: firm }) => and(firm, conflict));
+          return claims.filter((each) => each.rule === rule).map(({ definite }) => and(definite, conflict));
         });
       return or(this.#changeWithout(rule, encoding), anyOf(conflicts));
     };

@@ -8,10 +8,6 @@ import { checkGaps } from './gaps.ts';
 import { IdleRules } from './idle-rules.ts';
 import { VerificationRun } from './verification-run.ts';
 
-export interface VerifyOptions extends AnalysisOptions {
-  declaresOutputs?: boolean | undefined;
-}
-
 const GRAVEST_FIRST: FindingKind[] = [
   'loophole',
   'conflict',
@@ -23,7 +19,10 @@ const GRAVEST_FIRST: FindingKind[] = [
 ];
 
 /** Checks the rules for all complete facts. */
-export function verify(kb: CompiledKb, options: VerifyOptions): Promise<Verification> {
+export function verify(
+  kb: CompiledKb,
+  options: AnalysisOptions & { declaresOutputs?: boolean },
+): Promise<Verification> {
   return withAnalysisContext(options, async (context) => {
     const verification = new VerificationRun(kb, context);
     const { inOrder, outputs, ensures, findings, bounded, notes } = verification;

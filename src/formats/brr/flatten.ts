@@ -65,7 +65,7 @@ export class Flattener {
     )) {
       const before = this.obstacles.length;
       const settled = this.#attempt(this.#rulesFor(variables[0] ?? ''), () =>
-        circular ? this.#ring(variables) : [this.#settle(variables[0] ?? '')],
+        circular ? this.#settleCycle(variables) : [this.#settle(variables[0] ?? '')],
       );
       for (const [at, name] of variables.entries()) {
         const given = settled?.[at];
@@ -183,7 +183,7 @@ export class Flattener {
   }
 
   /** Variables that depend on each other. As in the engine, the regions start empty and grow until nothing changes. */
-  #ring(members: readonly string[]): ConcludedValue[][] {
+  #settleCycle(members: readonly string[]): ConcludedValue[][] {
     const names = new Set(members);
     const supports = members.flatMap((member) =>
       [...new Set(this.#rulesFor(member))].flatMap((rule) =>

@@ -11,7 +11,7 @@ const INVISIBLE = /^[\p{Default_Ignorable_Code_Point}\p{Mn}\p{Me}]+$/u;
 const PICTURE = /\p{Emoji_Presentation}|\uFE0F/u;
 
 /** How many columns a text takes in a font of fixed width. */
-export function widthOf(text: string): number {
+function widthOf(text: string): number {
   if (/^[ -\u00AC\u00AE-\u02FF]*$/.test(text)) return text.length;
   let width = 0;
   for (const { segment } of graphemesOf(text)) {

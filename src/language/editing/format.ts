@@ -6,7 +6,7 @@ import type { Diagnostic, Source } from '../syntax/diagnostic.ts';
 import { SourceFile, textOf } from '../syntax/source-file.ts';
 import { alignedRows, columnWidths } from './align-table.ts';
 import { indentOf } from './excerpt.ts';
-import { type Fragment, fragmentsOf, type SourceRow } from './fragments.ts';
+import { fragmentsOf, type ParsedFragment, type SourceRow } from './fragments.ts';
 import { type ParsedFile, parsedFileOf } from './parsed-file.ts';
 import { Spacer, splitComment } from './spacing.ts';
 
@@ -27,7 +27,11 @@ const STEP = 2;
 const numberOf = ({ file, from }: SourceLine): number => file.at(from)[0];
 
 /** A clause goes one step in from its statement, and a line that carries on a clause or a bracket one step further. */
-function formatFragment({ lines, node }: Fragment, margin: number, spacer: Spacer): [SourceLine, FormattedLine][] {
+function formatFragment(
+  { lines, node }: ParsedFragment,
+  margin: number,
+  spacer: Spacer,
+): [SourceLine, FormattedLine][] {
   spacer.noteTree(node);
   const clauses = node?.children.filter(({ name }) => CLAUSE_WORDS.includes(name.toLowerCase()));
   const clauseStarts = new Set(clauses?.map(({ from }) => from));

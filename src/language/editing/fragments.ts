@@ -11,11 +11,12 @@ import {
   spanOfLines,
   splitRow,
 } from '../parse/layout.ts';
-import type { CachingParser, GrammarEntry, ParseNode } from '../parse/tree.ts';
+import type { CachingParser, ParseNode } from '../parse/tree.ts';
 import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
+import type { GrammarEntry } from '../syntax/syntax.ts';
 
 /** Lines that the grammar reads in one go. */
-export interface Fragment {
+export interface ParsedFragment {
   lines: SourceBlock;
   /** Undefined if they have a syntax error. */
   node: ParseNode | undefined;
@@ -34,9 +35,9 @@ export interface SourceRow {
 
 export interface StatementFragments {
   /** All of a simple statement; the opening words of a record, a table or a `first match`. */
-  opening: Fragment;
+  opening: ParsedFragment;
   /** The fields of a record, the rules of a `first match`, or the clauses of a table that stand after a row. */
-  parts: Fragment[];
+  parts: ParsedFragment[];
   rows: SourceRow[];
 }
 
@@ -49,7 +50,7 @@ function parsed(parser: CachingParser, entry: GrammarEntry, span: Span): ParseNo
   }
 }
 
-function fragment(parser: CachingParser, entry: GrammarEntry, lines: SourceBlock): Fragment {
+function fragment(parser: CachingParser, entry: GrammarEntry, lines: SourceBlock): ParsedFragment {
   const node = parsed(parser, entry, spanOfLines(lines));
   return { lines, node: entry === 'Statement' ? node?.children[0] : node };
 }

@@ -1,7 +1,7 @@
 import { ParseError, type Report, type Span } from '../syntax/source-file.ts';
-import { Syntax } from '../syntax/syntax.ts';
+import { type GrammarEntry, Syntax } from '../syntax/syntax.ts';
 import { ExpressionReader, readText } from './expressions.ts';
-import { CachingParser, type GrammarEntry, type ParseNode, partsOfNode } from './tree.ts';
+import { CachingParser, type ParseNode, partsOfNode } from './tree.ts';
 import { nameText, wordsIn } from './words.ts';
 
 /** The state of one parse, which the functions that read statements and tables share. */

@@ -5,8 +5,6 @@ import type { GrammarEntry } from '../syntax/syntax.ts';
 import { explainParseError, refuseThousandsMarks, tooDeep } from './parse-errors.ts';
 import { type TokenPattern, tokenPatternOf } from './token-pattern.ts';
 
-export type { GrammarEntry };
-
 export interface ParseNode extends Span {
   name: string;
   children: ParseNode[];
