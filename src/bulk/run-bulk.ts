@@ -64,7 +64,7 @@ async function writerFor(
   }
   const delimiter = to === 'tsv' ? '\t' : sheet.delimiter === ';' ? ';' : ',';
   const showNumber =
-    sheet.format === 'xlsx' ? (await import('../data/writing/shown-number.ts')).shownNumber : undefined;
+    sheet.format === 'workbook' ? (await import('../data/writing/shown-number.ts')).shownNumber : undefined;
   return tableWriter(sheet, asked, csvWriter(delimiter, mark, showNumber));
 }
 

@@ -1,5 +1,5 @@
-import { type DataFile, type DataFormat, readBytes } from '../data/files/data-file.ts';
-import { sniffFormat } from '../data/files/sniff.ts';
+import type { DataFile, DataFormat } from '../data/files/data-file.ts';
+import { sniffFile } from '../data/files/sniff.ts';
 import { type FileItem, jsonLines, listItems } from '../data/rows/objects.ts';
 import type { ReadingOptions } from '../data/values/options.ts';
 import type { CompiledKb } from '../kb/model.ts';
@@ -38,7 +38,7 @@ async function itemsOf(file: DataFile, format: DataFormat, kb: CompiledKb): Prom
 
 /** Reads cases in any of the six formats. Throws a `HornbookError` if the file as a whole cannot be used. */
 export async function readCaseFile(file: DataFile, kb: CompiledKb, options: ReadingOptions = {}): Promise<CaseFile> {
-  const format = sniffFormat(file.name, await readBytes(file, 65_536));
+  const format = await sniffFile(file);
   const items = await itemsOf(file, format, kb);
   if (items && (items.length === 0 || areListedCases(items, kb)))
     return { path: file.name, format, ...listedCases(items, kb, options) };

@@ -1,11 +1,18 @@
 export const CASES_FOLDER = 'cases';
 
-const FORMATS = '(ya?ml|jsonl?|ndjson|csv|tsv|xlsx)';
+const FORMATS = '(ya?ml|jsonl?|ndjson|csv|tsv|xlsx?|ods)';
 const NAMED = new RegExp(`(^|[/._ -])cases\\.${FORMATS}$`, 'i');
 const IN_FOLDER = new RegExp(`(^|/)${CASES_FOLDER}/.*\\.${FORMATS}$`, 'i');
 
 /** Whether a file, by its path within a project, is one of its case files: `fees.cases.csv`, or anything in `cases/`. */
 export const isCaseFile = (path: string): boolean => NAMED.test(path) || IN_FOLDER.test(path);
+
+/**
+ * Whether a file that was found, and cannot be used as cases, is left out with a note instead of failing the run.
+ * Projects keep other .xls and .ods files in `cases/`, such as the source of a CSV file, and these must not break them.
+ */
+export const mayBeOtherWorkbook = (path: string): boolean =>
+  /\.(xls|ods)$/i.test(path) && !NAMED.test(path.replaceAll('\\', '/'));
 
 /** For a new file's name, which people type with or without its ending. */
 export const withoutCasesEnding = (typed: string): string => typed.trim().replace(/(\.cases)?\.ya?ml$|\.cases$/i, '');

@@ -53,7 +53,11 @@ export function addCommands(program: Command): void {
     .description('decide from one set of facts, or from each row of a file')
     .argument('<kb>', KB)
     .option('--facts <file>', 'facts as JSON or YAML, or - for standard input')
-    .addOption(new Option('--each <file>', 'rows of CSV, TSV, xlsx, JSON Lines, JSON or YAML, or -').conflicts('facts'))
+    .addOption(
+      new Option('--each <file>', 'rows of CSV, TSV, xlsx, xls, ods, JSON Lines, JSON or YAML, or -').conflicts(
+        'facts',
+      ),
+    )
     .option('--out <file>', 'a .csv, .tsv, .xlsx or .jsonl file for --each, instead of JSON Lines on standard output')
     .option('--goal <name[=value]>', 'settle one variable, or test whether it has this value')
     .option('--today <date>', 'the date as year-month-day, if not the current one')
@@ -64,7 +68,10 @@ export function addCommands(program: Command): void {
   readingOptions(program.command('test'))
     .description('run regression cases')
     .argument('<kb>', KB)
-    .argument('[cases...]', "YAML, JSON, JSON Lines, CSV, TSV or xlsx files, or folders; by default the project's own")
+    .argument(
+      '[cases...]',
+      "YAML, JSON, JSON Lines, CSV, TSV, xlsx, xls or ods files, or folders; by default the project's own",
+    )
     .option('--today <date>', 'the date for cases that do not pin one')
     .option('--tolerance <number>', 'how far a number may be from the expected one')
     .option('--coverage', 'list the rules that never fired and the conditions that were never both true and false')
@@ -84,7 +91,10 @@ export function addCommands(program: Command): void {
     .description('prove that two versions decide alike, or show the cases that change')
     .argument('<old>', 'rules or an export; from git, a revision such as HEAD, or REVISION:PATH')
     .argument('<new>', 'the same')
-    .option('--data <file>', 'also count the rows that change, in CSV, TSV, xlsx, JSON Lines, JSON or YAML, or -')
+    .option(
+      '--data <file>',
+      'also count the rows that change, in CSV, TSV, xlsx, xls, ods, JSON Lines, JSON or YAML, or -',
+    )
     .action(lazy(() => import('./commands/diff.ts')));
 
   analysisOptions(conventionOptions(program.command('suggest')))

@@ -3,11 +3,9 @@ import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type DataFile, joinBytes } from '../data/files/data-file.ts';
-import { headText, sniffFormat } from '../data/files/sniff.ts';
+import { headText, SNIFFED_BYTES, sniffFormat } from '../data/files/sniff.ts';
 import { diskFile } from './data-file.ts';
 import { failAt } from './file-error.ts';
-
-const ENOUGH_TO_SNIFF = 65_536;
 
 /**
  * Lends what a pipe delivers as a file. With `lineByLine`, JSON Lines is passed on as it arrives.
@@ -20,7 +18,7 @@ export async function withPipedFile<T>(
 ): Promise<T> {
   const chunks = pipe[Symbol.asyncIterator]();
   let head: Uint8Array = new Uint8Array();
-  while (head.length < ENOUGH_TO_SNIFF && !/[\r\n]/.test(headText(head))) {
+  while (head.length < SNIFFED_BYTES && !/[\r\n]/.test(headText(head))) {
     const { done, value } = await chunks.next();
     if (done) break;
     head = joinBytes([head, value]);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isWorkbookName } from '../../../src/data/files/data-file.ts';
 import { previewsOf } from '../../../src/data/files/encoding-choices.ts';
 import { pieceThatIsNotUtf8 } from '../../../src/data/files/encodings.ts';
 import { diskFile } from '../../../src/disk/data-file.ts';
@@ -10,7 +11,7 @@ import type { KnownEncodings } from '../storage/known-encodings.ts';
 export async function encodedFiles(folder: string, paths: string[], known: KnownEncodings): Promise<EncodedFile[]> {
   const files: EncodedFile[] = [];
   for (const path of paths) {
-    if (/\.xlsx$/i.test(path)) continue;
+    if (isWorkbookName(path)) continue;
     const piece = await pieceThatIsNotUtf8(diskFile(join(folder, path)).open()).catch(() => undefined);
     const previews = piece ? previewsOf(piece) : {};
     if (Object.keys(previews).length > 0) files.push({ path, previews, chosen: known.get(path) });

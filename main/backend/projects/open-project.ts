@@ -1,6 +1,7 @@
 import { mkdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { CASES_FOLDER, caseFilesOf, isCaseFile, withoutCasesEnding } from '../../../src/cases/case-paths.ts';
+import { isWorkbookName } from '../../../src/data/files/data-file.ts';
 import { UnknownEncoding } from '../../../src/data/files/encodings.ts';
 import { errorCode, failAt, fileError, unlessMissing } from '../../../src/disk/file-error.ts';
 import { type FoundFile, filesIn, filesInAndBehind, isIgnored } from '../../../src/disk/folder.ts';
@@ -177,7 +178,7 @@ export class OpenProject {
     // A draft is found by its policy's exact name, which may be longer or odder than a new name could be.
     const path = (await this.#isDraftOfPolicy(typedPath)) ? typedPath : checkedNewPath(typedPath);
     const kind = await this.#kindOfNew(path);
-    if (/\.xlsx$/i.test(path)) throw new HttpError(400, 'Hornbook does not make workbooks of cases. Use .cases.csv.');
+    if (isWorkbookName(path)) throw new HttpError(400, 'Hornbook does not make workbooks of cases. Use .cases.csv.');
     const file = await locateInside(this.folder, path);
     await mkdir(dirname(file), { recursive: true }).catch(failAt(path));
     // The `wx` flag fails if the name is taken.
@@ -229,7 +230,7 @@ export class OpenProject {
   async #readOtherFile(path: string): Promise<Pick<ProjectFile, 'text' | 'revision' | 'base64'>> {
     const file = join(this.folder, path);
     if ((await stat(file)).size > LARGEST_OTHER_FILE) throw new HornbookError(`${path}: it is larger than 10 MB`);
-    if (/\.xlsx$/i.test(path)) {
+    if (isWorkbookName(path)) {
       const base64 = await readFile(file, 'base64');
       return { text: '', base64, revision: digest(base64) };
     }
@@ -241,7 +242,11 @@ export class OpenProject {
     const file = await locateInside(this.folder, path);
     if (this.#writable.has(path)) return file;
     // Recovered text may belong to a file that vanished before this launch.
-    const isOfProject = this.kindsOf([path]).has(path) && !path.split('/').some(isIgnored) && !/\\|\.xlsx$/i.test(path);
+    const isOfProject =
+      this.kindsOf([path]).has(path) &&
+      !path.split('/').some(isIgnored) &&
+      !path.includes('\\') &&
+      !isWorkbookName(path);
     if (!isOfProject || (await isTaken(this.folder, path))) throw notInProject(path);
     return file;
   }

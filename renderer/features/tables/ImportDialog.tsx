@@ -112,12 +112,12 @@ export function ImportDialog() {
     >
       <div className="form-body">
         <div className="import-source">
-          <FileButton label="Sheet to import" accept=".csv,.tsv,.txt,.xlsx,.xlsm" onPick={pick}>
+          <FileButton label="Sheet to import" accept=".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" onPick={pick}>
             <FileUp />
             Choose a file…
           </FileButton>
           <span className="soft">
-            {file?.name ?? 'A CSV file or an Excel workbook: a row of headings, then a row for each rule.'}
+            {file?.name ?? 'A CSV file or a workbook (xlsx, xls or ods): a row of headings, then a row for each rule.'}
           </span>
         </div>
         {file && (

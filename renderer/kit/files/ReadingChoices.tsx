@@ -1,3 +1,4 @@
+import { isWorkbookName } from '../../../src/data/files/data-file.ts';
 import { HOW_TO_SETTLE, type ReadingOptions, type Settling } from '../../../src/data/values/options.ts';
 
 const THIS_YEAR = new Date().getFullYear();
@@ -77,7 +78,7 @@ export function ReadingChoices({ name, ...props }: Omit<Props, 'by'> & { name: s
       {SETTLINGS.map((by) => (
         <Settler key={by} by={by} {...props} />
       ))}
-      {/\.xls[xm]$/i.test(name) && <SheetName {...props} />}
+      {isWorkbookName(name) && <SheetName {...props} />}
     </>
   );
 }

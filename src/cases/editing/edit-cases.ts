@@ -1,4 +1,4 @@
-import { formatOf, textFile } from '../../data/files/data-file.ts';
+import { isWorkbookName, textFile } from '../../data/files/data-file.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { readerOf } from '../../engine/facts/facts.ts';
 import { HornbookError } from '../../kb/errors.ts';
@@ -77,7 +77,7 @@ export async function editCases(
   edits: readonly CaseEdit[],
   options: ReadingOptions = {},
 ): Promise<string> {
-  if (formatOf(path) === 'xlsx') throw new HornbookError(`${path}: a workbook is changed in its spreadsheet program`);
+  if (isWorkbookName(path)) throw new HornbookError(`${path}: a workbook is changed in its spreadsheet program`);
   const read = (content: string) => readCaseFile(textFile(path, content), kb, options);
   const file = await read(text);
   const sorted = groupEdits(edits, file);

@@ -13,7 +13,7 @@ import { note } from './output.ts';
 
 async function parsed(path: string): Promise<unknown> {
   const format = formatOf(path);
-  if (format === 'csv' || format === 'tsv' || format === 'xlsx') {
+  if (format === 'csv' || format === 'tsv' || format === 'workbook') {
     throw new HornbookError(
       `${path}: --facts takes JSON or YAML; for rows of a spreadsheet, use --each of the run command`,
     );

@@ -13,7 +13,7 @@ export interface DataFile {
   encoding?: string | undefined;
 }
 
-export type DataFormat = 'yaml' | 'json' | 'jsonl' | 'csv' | 'tsv' | 'xlsx';
+export type DataFormat = 'yaml' | 'json' | 'jsonl' | 'csv' | 'tsv' | 'workbook';
 
 const CHUNK = 65_536;
 
@@ -76,9 +76,13 @@ const FORMATS = new Map<string, DataFormat>([
   ['csv', 'csv'],
   ['tsv', 'tsv'],
   ['tab', 'tsv'],
-  ['xlsx', 'xlsx'],
-  ['xlsm', 'xlsx'],
+  ['xlsx', 'workbook'],
+  ['xlsm', 'workbook'],
+  ['xls', 'workbook'],
+  ['ods', 'workbook'],
 ]);
 
 export const formatOf = (name: string): DataFormat | undefined =>
   FORMATS.get(/\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '');
+
+export const isWorkbookName = (name: string): boolean => formatOf(name) === 'workbook';

@@ -1,6 +1,8 @@
 import { HornbookError } from '../../kb/errors.ts';
-import { type DataFormat, formatOf } from './data-file.ts';
+import { type DataFile, type DataFormat, formatOf, readBytes } from './data-file.ts';
 import { decodeLoosely } from './encodings.ts';
+
+export const SNIFFED_BYTES = 65_536;
 
 /** The start of a file as text: enough to tell its format by. Without its zeros, that holds for unmarked UTF-16 too. */
 export const headText = (head: Uint8Array): string =>
@@ -10,17 +12,24 @@ export const headText = (head: Uint8Array): string =>
 
 const startsWith = (bytes: Uint8Array, mark: number[]): boolean => mark.every((byte, at) => bytes[at] === byte);
 
+export const isZip = (bytes: Uint8Array): boolean => startsWith(bytes, [0x50, 0x4b, 3, 4]);
+
+/** The record that begins an .xls file which has no container around it, in each version of Excel. */
+const startsWithXlsRecord = ([type, version = 0, length = 0, zero]: Uint8Array): boolean =>
+  type === 9 && version <= 8 && [4, 6, 8, 16].includes(length) && zero === 0;
+
 /** Files are often misnamed, and a pipe has no name, so what the first bytes show comes before the name. */
 export function sniffFormat(name: string, head: Uint8Array): DataFormat {
-  if (startsWith(head, [0x50, 0x4b, 3, 4])) return 'xlsx';
-  if (startsWith(head, [0xd0, 0xcf, 0x11, 0xe0])) {
-    throw new HornbookError(
-      `${name}: this is an old (.xls) or password-protected workbook; save it as .xlsx without a password, or as CSV`,
-    );
-  }
+  if (isZip(head) || startsWith(head, [0xd0, 0xcf, 0x11, 0xe0]) || startsWithXlsRecord(head)) return 'workbook';
   const named = formatOf(name);
   if (named === 'csv' || named === 'tsv' || named === 'yaml') return named;
   const text = headText(head);
+  // Many programs export a web page under the name of a workbook, since Excel opens it.
+  if (named === 'workbook' && /^(<[?!a-z]|MIME-Version:)/i.test(text)) {
+    throw new HornbookError(
+      `${name}: this is a web page or XML, not a workbook; open it in a spreadsheet program, and save it as .xlsx or as CSV`,
+    );
+  }
   if (text.startsWith('{')) {
     const spansLines = /^\{[ \t]*[\r\n]/.test(text);
     return spansLines || (named === 'json' && !/^.*\}\s*[\r\n]\s*\{/.test(text)) ? 'json' : 'jsonl';
@@ -29,3 +38,6 @@ export function sniffFormat(name: string, head: Uint8Array): DataFormat {
   if (named === 'jsonl') return named;
   return /^(#.*\s+)*(---\s|-\s+(\{|.*:\s))/.test(text) ? 'yaml' : 'csv';
 }
+
+export const sniffFile = async (file: DataFile): Promise<DataFormat> =>
+  sniffFormat(file.name, await readBytes(file, SNIFFED_BYTES));

@@ -15,6 +15,8 @@ const MAX_ELEMENTS = 2_000_000;
 
 const local = (name: string): string => name.slice(name.indexOf(':') + 1);
 
+const sizeOf = ({ children }: Element): number => children.reduce((size, each) => size + sizeOf(each), 1);
+
 /** The parser mends tags that do not pair up, as a browser would, and that can drop or move a part unseen. */
 class TagCounter extends Parser {
   endTags = 0;
@@ -25,8 +27,14 @@ class TagCounter extends Parser {
   }
 }
 
-/** The root, or undefined where the XML is cut short, has tags that do not pair up, or is nested deeper than any document. */
-export function parseXml(xml: string): Element | undefined {
+/**
+ * The root, or undefined where the XML is cut short, has tags that do not pair up, or is nested deeper than any document.
+ * `consume` is called as each element closes, and leaves it out of the tree by returning true.
+ */
+export function parseXml(
+  xml: string,
+  consume?: (element: Element, ancestors: readonly Element[]) => boolean,
+): Element | undefined {
   const top: Element = { name: '', attributes: {}, children: [], text: '' };
   const open = [top];
   let tooDeep = false;
@@ -49,7 +57,8 @@ export function parseXml(xml: string): Element | undefined {
         (open.at(-1) as Element).text += text;
       },
       onclosetag(_, isImplied) {
-        open.pop();
+        const element = open.pop() as Element;
+        if (consume?.(element, open)) count -= sizeOf(open.at(-1)?.children.pop() as Element);
         if (!isImplied) paired++;
         else isLeftOpen ||= parser.endTags > paired;
       },

@@ -122,7 +122,7 @@ export async function gridSheet(
 
   const title = `the headings are on line ${header.row.line}, and what stands above them is not read`;
   return {
-    format: delimiter === undefined ? 'xlsx' : delimiter === '\t' ? 'tsv' : 'csv',
+    format: delimiter === undefined ? 'workbook' : delimiter === '\t' ? 'tsv' : 'csv',
     ...(delimiter && { delimiter }),
     headerLine: header.row.line,
     columns,

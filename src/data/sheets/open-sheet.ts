@@ -1,6 +1,6 @@
 import type { Field } from '../../kb/model.ts';
-import { type DataFile, readBytes } from '../files/data-file.ts';
-import { sniffFormat } from '../files/sniff.ts';
+import type { DataFile } from '../files/data-file.ts';
+import { sniffFile } from '../files/sniff.ts';
 import { openDelimited } from '../rows/delimited.ts';
 import { gridSheet } from './grid-sheet.ts';
 import { objectSheet } from './object-sheet.ts';
@@ -8,10 +8,10 @@ import type { Sheet, SheetOptions } from './sheet.ts';
 
 /** Opens a file of rows. It is read through once here, so that a late value can settle how an early one is read. */
 export async function openSheet(file: DataFile, fields: readonly Field[], options: SheetOptions = {}): Promise<Sheet> {
-  const format = file.live ? 'jsonl' : sniffFormat(file.name, await readBytes(file, 65_536));
+  const format = file.live ? 'jsonl' : await sniffFile(file);
   if (format === 'json' || format === 'jsonl' || format === 'yaml') return objectSheet(file, format, fields, options);
   const grid =
-    format === 'xlsx'
+    format === 'workbook'
       ? await (await import('../workbooks/open-workbook.ts')).openWorkbookGrid(file, fields, options.sheet)
       : await openDelimited(file, fields, format === 'tsv' ? '\t' : ',');
   return gridSheet(file.name, grid, fields, options);

@@ -1,7 +1,7 @@
 import { isObject, isRecord, writeJson } from '../../kb/json.ts';
 
 /** A workbook's cell that holds an error, or a formula that was never worked out, instead of a value. */
-export type ErrorCell = { $error: string };
+export type ErrorCell = { $error: string; cause?: string };
 
 export const isErrorCell = (cell: unknown): cell is ErrorCell => isObject(cell) && typeof cell.$error === 'string';
 

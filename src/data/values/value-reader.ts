@@ -135,10 +135,10 @@ export class ValueReader {
   #read(written: unknown, type: Type, spot: ValueLocation, findings: ReadFindings): ScalarResult {
     if (isErrorCell(written) || (typeof written === 'string' && spot.typed && CELL_ERROR.test(written))) {
       const text = cellText(written);
-      const cause = text.startsWith('=')
-        ? `the formula ${shortened(text)} without its result; open the workbook and save it again`
-        : `the spreadsheet error ${text}`;
-      return { problem: `holds ${cause}` };
+      if (!text.startsWith('=')) return { problem: `holds the spreadsheet error ${text}` };
+      const cause =
+        (isErrorCell(written) && written.cause) || 'without its result; open the workbook and save it again';
+      return { problem: `holds the formula ${shortened(text)} ${cause}` };
     }
     switch (type.kind) {
       case 'boolean':

@@ -72,15 +72,23 @@ export function dateReadings(written: string, yearsFrom = 2000): DateReadings {
 /** Spreadsheets count days from the start of 1900 or, those from old Macs, of 1904. */
 export type Epoch = 1900 | 1904;
 
+export const SERIAL_OF_1970 = { 1900: 25_569, 1904: 24_107 };
+
 /** A spreadsheet's count of days as year-month-day, with the time of day if it has one. */
 export function serialDate(serial: number, epoch: Epoch): string | undefined {
   const seconds = Math.round(serial * 86_400);
   const days = Math.floor(seconds / 86_400);
   // Day 60 is 29 February 1900, which spreadsheets count although it never was.
-  const count = days - (epoch === 1904 ? 24_107 : days < 60 ? 25_568 : 25_569);
+  const count = days - SERIAL_OF_1970[epoch] + (epoch === 1900 && days < 60 ? 1 : 0);
   if (!(days >= 0 && count <= LAST_DAY) || (epoch === 1900 && (days === 0 || days === 60))) return undefined;
   const day = new Day(count);
   return seconds % 86_400 === 0 ? `${day}` : `${day} ${clockAt(seconds)}`;
+}
+
+/** The reverse, for a day that a spreadsheet can count. From 1900, spreadsheets disagree on the days before March. */
+export function serialOfDay({ count }: Day, epoch: Epoch): number | undefined {
+  const serial = count + SERIAL_OF_1970[epoch];
+  return serial >= (epoch === 1900 ? 61 : 0) ? serial : undefined;
 }
 
 export const clockAt = (seconds: number): string => new Date((seconds % 86_400) * 1000).toISOString().slice(11, 19);

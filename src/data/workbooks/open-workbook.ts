@@ -3,13 +3,32 @@ import type { Field } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
 import { listed } from '../../util/wording.ts';
 import { type DataFile, readBytes } from '../files/data-file.ts';
+import { isZip } from '../files/sniff.ts';
 import { findHeader, HEAD_ROWS, type RawGrid, type RawRow } from '../rows/grid.ts';
 import { quoted } from '../values/cell-text.ts';
-import type { SheetCells } from './sheetjs.ts';
+import { damagedArchive, notAWorkbook, type SheetCells, type Workbook } from './workbook.ts';
 import { rowsOf } from './workbook-rows.ts';
-import { openWorkbook } from './xlsx.ts';
 
 const ROWS_AT_ONCE = 2000;
+
+async function openByContent(bytes: Uint8Array, encoding: string | undefined): Promise<Workbook> {
+  if (!isZip(bytes)) return (await import('./xls.ts')).openXls(bytes, encoding);
+  const partAt = await (await import('../office/office-package.ts')).openParts(bytes, damagedArchive);
+  if (partAt('Index/Document.iwa') || partAt('xl/workbook.bin'))
+    throw new HornbookError('this is a Numbers or binary (.xlsb) file; save it as .xlsx or as CSV');
+  if (partAt('word/document.xml')) throw notAWorkbook('a Word document');
+  const isOpenDocument = partAt('META-INF/manifest.xml') || partAt('content.xml');
+  return isOpenDocument ? (await import('./ods.ts')).openOds(partAt) : (await import('./xlsx.ts')).openXlsx(partAt);
+}
+
+/** Opens an .xlsx, .xls or .ods file, whatever it is called. Every error begins with the file's name. */
+export async function openWorkbook(file: DataFile): Promise<Workbook> {
+  const withName = (error: unknown): never => {
+    throw error instanceof HornbookError ? new HornbookError(`${file.name}: ${error.message}`) : error;
+  };
+  const book = await openByContent(await readBytes(file), file.encoding).catch(withName);
+  return { ...book, read: (sheets) => book.read(sheets).catch(withName) };
+}
 
 function take(rows: Iterator<RawRow>, most: number): RawRow[] {
   const taken: RawRow[] = [];
@@ -32,7 +51,7 @@ export async function openWorkbookGrid(
   wanted: string | undefined,
   headingLine?: number,
 ): Promise<RawGrid> {
-  const book = await openWorkbook(await readBytes(file), file.name);
+  const book = await openWorkbook(file);
   const names = (sheets: { name: string }[]) => listed(sheets.map(({ name }) => quoted(name)));
   const sheets = book.sheets.filter(({ name, hidden }) =>
     wanted === undefined ? !hidden : sameText(name.trim(), wanted.trim()),

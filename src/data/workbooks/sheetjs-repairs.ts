@@ -1,4 +1,4 @@
-// SheetJS reads XML with regular expressions, and misreads a few forms without a word. Each is put in a form that it reads rightly.
+// SheetJS reads XML with regular expressions, and silently misreads a few forms. Each is rewritten into one that it reads rightly.
 
 type Repair = [found: RegExp, replacement: (found: string, ...groups: string[]) => string];
 
@@ -41,11 +41,18 @@ const BUILT_IN: [lacking: number[], nearest: number][] = [
   [[67, 68], 10],
 ];
 
+const nearestFormatId = (id: number): number | undefined => BUILT_IN.find(([lacking]) => lacking.includes(id))?.[1];
+
+/** For a format that an .xls file does not define. SheetJS would otherwise use what an earlier workbook gave that number. */
+export const knownFormatId = (id: number): number =>
+  nearestFormatId(id) ??
+  (id <= 4 || (id >= 9 && id <= 22) || (id >= 37 && id <= 40) || (id >= 45 && id <= 49) ? id : 0);
+
 export function repairedStyles(given: string): string {
   const xml = repaired(given, ANY_PART);
   const own = new Set([...xml.matchAll(/<numFmt\s[^<>]*?numFmtId="(\d+)"/g)].map(([, id]) => id));
   return xml.replace(/numFmtId="(\d+)"/g, (found, id) => {
-    const [, nearest] = BUILT_IN.find(([lacking]) => lacking.includes(Number(id))) ?? [];
+    const nearest = nearestFormatId(Number(id));
     return nearest && !own.has(id) ? `numFmtId="${nearest}"` : found;
   });
 }

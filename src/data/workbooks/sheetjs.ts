@@ -1,13 +1,8 @@
-import { type CellObject, CFB, type Range, read } from '@e965/xlsx';
+import { CFB, read } from '@e965/xlsx';
 import type { Epoch } from '../values/written-date.ts';
+import type { SheetCells } from './workbook.ts';
 
-export interface SheetCells {
-  /** By row and column, counting from 0, with holes where there is nothing. */
-  rows: (CellObject | undefined)[][];
-  merges: Range[];
-}
-
-export interface CheckedParts {
+interface CheckedParts {
   epoch: Epoch;
   styles: Uint8Array | undefined;
   texts: Uint8Array | undefined;

@@ -1,54 +1,48 @@
-import type { CellObject } from '@e965/xlsx';
 import { numberText } from '../../kb/numbers.ts';
 import { MAX_COLUMNS, type RawRow } from '../rows/grid.ts';
 import type { StoredCell, WorkbookCells } from '../rows/stored-cell.ts';
 import { isBlank } from '../values/cell-text.ts';
 import { masked, numberStyleOf, toShownDigits } from '../values/number-formats.ts';
-import { clockAt, serialDate } from '../values/written-date.ts';
-import type { SheetCells } from './sheetjs.ts';
-import type { Workbook } from './xlsx.ts';
+import { clockAt, SERIAL_OF_1970, serialDate } from '../values/written-date.ts';
+import {
+  columnNumber,
+  ERROR_TEXTS,
+  type SheetCells,
+  VALUE_ERROR,
+  type Workbook,
+  type WorkbookCell,
+} from './workbook.ts';
 
-const DAYS_FROM_1900_TO_1904 = 1462;
+const formatOf = ({ z }: WorkbookCell): string | undefined =>
+  typeof z === 'string' && z !== 'General' ? z : undefined;
 
-/** By the codes that SheetJS gives. It has none for the newer errors, which Excel itself stores as #VALUE!. */
-const ERRORS: Record<string, string> = {
-  0: '#NULL!',
-  7: '#DIV/0!',
-  23: '#REF!',
-  29: '#NAME?',
-  36: '#NUM!',
-  42: '#N/A',
-};
+const lacksResult = ({ t, v, f }: WorkbookCell, { awaitsCalculation }: Workbook): boolean =>
+  f !== undefined && (t === 'z' || (!!awaitsCalculation && (!v || v === '0') && t !== 'e'));
 
-const formatOf = ({ z }: CellObject): string | undefined => (typeof z === 'string' && z !== 'General' ? z : undefined);
-
-const lacksResult = ({ t, v, f }: CellObject, { awaitsCalculation }: Workbook): boolean =>
-  f !== undefined && (t === 'z' || (awaitsCalculation && (!v || v === '0') && t !== 'e'));
-
-function numberIn(cell: CellObject, { epoch }: Workbook): unknown {
+function numberIn(cell: WorkbookCell, { epoch }: Workbook): unknown {
   if (!Number.isFinite(cell.v)) return { $error: '#NUM!' };
   const number = toShownDigits(cell.v as number);
-  const look = numberStyleOf(formatOf(cell));
-  if (look === 'date') return serialDate(number, epoch) ?? { $error: '####' };
+  const style = numberStyleOf(formatOf(cell));
+  if (style === 'date') return serialDate(number, epoch) ?? { $error: '####' };
   // Read as a number, 8:30 would pass for 0.354 hours.
-  if (look === 'time' && number >= 0) {
+  if (style === 'time' && number >= 0) {
     const seconds = Math.round(number * 86_400);
     return `${Math.floor(seconds / 3600)}${clockAt(seconds).slice(2)}`;
   }
   if (!Number.isSafeInteger(number)) return { $decimal: numberText(number) };
-  return typeof look === 'object' && number >= 0 ? masked(number, look.mask) : number;
+  return typeof style === 'object' && number >= 0 ? masked(number, style.mask) : number;
 }
 
-function contentOf(cell: CellObject | undefined, book: Workbook): unknown {
+function contentOf(cell: WorkbookCell | undefined, book: Workbook): unknown {
   if (!cell) return null;
-  if (lacksResult(cell, book)) return { $error: `=${cell.f}` };
+  if (lacksResult(cell, book)) return { $error: `=${cell.f}`, ...(cell.cause && { cause: cell.cause }) };
   switch (cell.t) {
     case 'n':
       return numberIn(cell, book);
     case 'b':
       return cell.v ? 'TRUE' : 'FALSE';
     case 'e':
-      return { $error: ERRORS[String(cell.v)] ?? '#VALUE!' };
+      return { $error: ERROR_TEXTS.get(Number(cell.v)) ?? '#VALUE!' };
     case 'z':
       return null;
     default:
@@ -56,15 +50,15 @@ function contentOf(cell: CellObject | undefined, book: Workbook): unknown {
   }
 }
 
-function storedOf(cell: CellObject | undefined, book: Workbook): StoredCell | undefined {
+function storedOf(cell: WorkbookCell | undefined, book: Workbook): StoredCell | undefined {
   if (!cell || cell.t === 'z' || lacksResult(cell, book)) return undefined;
   const format = formatOf(cell);
-  if (cell.t === 'e') return { kind: 'error', value: Number(cell.v ?? 15), format };
+  if (cell.t === 'e') return { kind: 'error', value: Number(cell.v ?? VALUE_ERROR), format };
   if (typeof cell.v === 'boolean') return { kind: 'boolean', value: cell.v, format };
   if (typeof cell.v !== 'number') return { kind: 'text', value: String(cell.v ?? ''), format };
-  const look = numberStyleOf(format);
-  const value = look === 'date' && book.epoch === 1904 ? cell.v + DAYS_FROM_1900_TO_1904 : cell.v;
-  return { kind: typeof look === 'object' ? 'number' : look, value, format };
+  const style = numberStyleOf(format);
+  const value = style === 'date' ? cell.v + (SERIAL_OF_1970[1900] - SERIAL_OF_1970[book.epoch]) : cell.v;
+  return { kind: typeof style === 'object' ? 'number' : style, value, format };
 }
 
 const OVER_A_COLUMN = /^\+?(?:SUM|AVERAGE|SUBTOTAL)\((?:\d+,\s*)?\$?([A-Z]+)\$?(\d+):\$?\1\$?(?!\2\))\d+\)$/i;
@@ -73,10 +67,8 @@ const OVER_A_TABLE = /^SUBTOTAL\(\d+,\s*[\w.]*\[[^[\]@]*\]\)$/i;
 
 function sumsColumn(formula: string | undefined, column: number): boolean {
   if (formula === undefined) return false;
-  const letters = [...(OVER_A_COLUMN.exec(formula)?.[1]?.toUpperCase() ?? '')];
-  return (
-    OVER_A_TABLE.test(formula) || letters.reduce((sum, each) => 26 * sum + each.charCodeAt(0) - 64, 0) === column + 1
-  );
+  const letters = OVER_A_COLUMN.exec(formula)?.[1]?.toUpperCase() ?? '';
+  return OVER_A_TABLE.test(formula) || columnNumber(letters) === column + 1;
 }
 
 /** Every row that is not blank. A cell that is merged downwards gives its value to each of its rows. */

@@ -2,6 +2,7 @@
 import { calendarDay } from '../../kb/dates.ts';
 import type { StoredCell } from '../rows/stored-cell.ts';
 import type { DateOrder, DecimalMark } from '../values/options.ts';
+import { serialOfDay } from '../values/written-date.ts';
 import { numberReadings } from '../values/written-number.ts';
 
 /** How the data file writes its values. */
@@ -15,9 +16,6 @@ export interface FileConventions {
 
 const MAX_DIGITS = 15;
 const MAX_EXPONENT = 308;
-const DAYS_BEFORE_1970 = 25_569;
-/** Spreadsheets cannot count the days before March 1900. */
-const FIRST_DAY = 61;
 
 /** A spreadsheet keeps 15 digits within a double's range, so any other number stays whole only as text. */
 export const fitsNumberCell = (text: string): boolean =>
@@ -60,8 +58,9 @@ export function dateCell(text: string, order: DateOrder | undefined): StoredCell
   if (!letters) return undefined;
   const parts = [first, second, third];
   const part = (letter: string) => Number(parts[letters.indexOf(letter)]);
-  const days = (calendarDay(part('y'), part('m'), part('d'))?.count ?? -Infinity) + DAYS_BEFORE_1970;
-  if (days < FIRST_DAY) return undefined;
+  const date = calendarDay(part('y'), part('m'), part('d'));
+  const days = date && serialOfDay(date, 1900);
+  if (days === undefined) return undefined;
   const day = parts.map((digits, at) => letters.charAt(at).repeat(digits.length)).join(`\\${between}`);
   const time = hour ? ` ${'h'.repeat(hour.length)}:mm${seconds ? ':ss' : ''}` : '';
   const sinceMidnight = (Number(hour ?? 0) * 60 + Number(minute)) * 60 + Number(seconds ?? 0);

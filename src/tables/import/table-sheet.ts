@@ -1,13 +1,12 @@
-import { type DataFile, readBytes } from '../../data/files/data-file.ts';
-import { sniffFormat } from '../../data/files/sniff.ts';
+import type { DataFile } from '../../data/files/data-file.ts';
+import { sniffFile } from '../../data/files/sniff.ts';
 import { openDelimited } from '../../data/rows/delimited.ts';
 import { filledCells, HEAD_ROWS, type RawGrid, type RawRow } from '../../data/rows/grid.ts';
 import { storedCell } from '../../data/rows/stored-cell.ts';
 import { cellText, isBlank, trimmed, unescapeFormula } from '../../data/values/cell-text.ts';
 import { formatSymbols } from '../../data/values/number-formats.ts';
 import { toPercentPoints } from '../../data/values/units.ts';
-import { openWorkbookGrid } from '../../data/workbooks/open-workbook.ts';
-import { openWorkbook } from '../../data/workbooks/xlsx.ts';
+import { openWorkbook, openWorkbookGrid } from '../../data/workbooks/open-workbook.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Field } from '../../kb/model.ts';
 import { numberText } from '../../kb/numbers.ts';
@@ -104,13 +103,14 @@ function tableBeside(heading: RawRow, all: RawRow[]): (ImportQuestion & { gap: n
 }
 
 async function gridsOf(file: DataFile, fields: readonly Field[], { sheet: wanted, headingLine }: SheetChoice) {
-  const format = sniffFormat(file.name, await readBytes(file, 65_536));
+  const format = await sniffFile(file);
   if (format === 'csv' || format === 'tsv') {
     const open = () => openDelimited(file, fields, format === 'tsv' ? '\t' : ',');
     return { sheets: [], candidates: [{ sheet: undefined, open }] };
   }
-  if (format !== 'xlsx') throw new HornbookError(`${file.name}: a table comes from a CSV file or an .xlsx workbook`);
-  const book = await openWorkbook(await readBytes(file), file.name);
+  if (format !== 'workbook')
+    throw new HornbookError(`${file.name}: a table comes from a CSV file or a workbook (.xlsx, .xls or .ods)`);
+  const book = await openWorkbook(file);
   const sheets = book.sheets.filter(({ hidden }) => !hidden).map(({ name }) => name);
   const candidates = (wanted ? [wanted] : sheets).map((sheet) => ({
     sheet,

@@ -22,6 +22,7 @@ function outputFormat(path: string): OutputFormat {
   if (format === 'yaml' || /\.(xls|xlsm|xlsb|ods|numbers)$/i.test(path)) {
     throw new HornbookError(`${path}: --out writes .csv, .tsv, .xlsx or .jsonl`);
   }
+  if (format === 'workbook') return 'xlsx';
   if (format === 'json') note(`note: ${path} will hold JSON Lines, one decision to a line`);
   return format === undefined || format === 'json' ? 'jsonl' : format;
 }

@@ -2,7 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { type CaseResult, faultOfFile } from '../../../cases/case.ts';
 import { TODAY_FIELD, TOLERANCE_FIELD } from '../../../cases/case-fields.ts';
 import { readCaseFile } from '../../../cases/case-file.ts';
-import { CASES_FOLDER, caseFilesOf, isCaseFile } from '../../../cases/case-paths.ts';
+import { CASES_FOLDER, caseFilesOf, isCaseFile, mayBeOtherWorkbook } from '../../../cases/case-paths.ts';
 import { percentOf } from '../../../cases/coverage.ts';
 import { reportOf, type TestReport } from '../../../cases/reports/report.ts';
 import { terminalReport } from '../../../cases/reports/terminal.ts';
@@ -69,7 +69,7 @@ async function caseFilesFor(kbPath: string, named: string[]): Promise<DataFile[]
   );
 }
 
-async function runFiles(kb: CompiledKb, files: DataFile[], options: TestOptions): Promise<TestReport> {
+async function runFiles(kb: CompiledKb, files: DataFile[], named: string[], options: TestOptions): Promise<TestReport> {
   const given = { today: options.today, tolerance: options.tolerance };
   const [settings] = readRecords([given], [TODAY_FIELD, TOLERANCE_FIELD], options);
   if (settings?.problems[0]) throw new HornbookError(settings.problems[0].message);
@@ -87,7 +87,8 @@ async function runFiles(kb: CompiledKb, files: DataFile[], options: TestOptions)
       for (const testCase of cases) results.push(runner.run(testCase, file.name));
     } catch (error) {
       if (!(error instanceof HornbookError)) throw error;
-      errors.push({ file: file.name, message: error.message });
+      if (!named.includes(file.name) && mayBeOtherWorkbook(file.name)) note(`warning: left out ${error.message}`);
+      else errors.push({ file: file.name, message: error.message });
     }
   }
   const unpinned = results.filter(({ unpinnedToday }) => unpinnedToday).length;
@@ -105,7 +106,7 @@ async function runAndReport(kbPath: string, named: string[], options: TestOption
   try {
     const kb = await loadKb(kbPath);
     title = kb.title ?? kb.name ?? title;
-    report = await runFiles(kb, await caseFilesFor(kbPath, named), options);
+    report = await runFiles(kb, await caseFilesFor(kbPath, named), named, options);
   } catch (error) {
     // The last run's reports would otherwise stay, and show green.
     const errors = [{ file: nameOf(kbPath), message: (error as Error).message }];

@@ -1,0 +1,65 @@
+/** Finds the formulas of an .xls sheet whose saved result is not their real one. Either kind would read as 0 or as blank. */
+import { utils } from '@e965/xlsx';
+import type { SheetCells, WorkbookCell } from './workbook.ts';
+import type { FormulaRecord, XlsRecords } from './xls-records.ts';
+
+const LOST_TEXT =
+  'saved as 0, which LibreOffice also saves in an .xls file when the result is text; save the workbook as .xlsx or .ods';
+
+const NEVER_TEXT =
+  /^(SUM\w*|COUNT\w*|AVERAGE\w*|ROUND\w*|MIN|MAX|MEDIAN|PRODUCT|SUBTOTAL|ABS|INT|MOD|TRUNC|CEILING|FLOOR|POWER|SQRT|SIGN|LEN|N|VALUE|DAYS\w*|DATEDIF|NETWORKDAYS|YEARFRAC|HOUR|MINUTE|SECOND|PMT|PV|FV|NPV|AND|OR|NOT|IS[A-Z]+|TRUE|FALSE)$/;
+
+/** The functions that give one of their arguments, and the first argument that they can give. */
+const CHOOSES_FROM: Record<string, number> = { '': 0, IFERROR: 0, IF: 1, CHOOSE: 1 };
+
+/** False only if the formula's form shows that its result is no text. `isNumberAt` knows that of cells such as `B2`. */
+function canGiveText(formula: string, isNumberAt: (address: string) => boolean): boolean {
+  function canBeText(expression: string): boolean {
+    const plain = expression.replace(/^[\s+]+|[\s$]/g, '');
+    if (/[=<>]/.test(plain)) return false;
+    if (plain.includes('&')) return true;
+    if (/[-+*/^%]|^([\d.]*|TRUE|FALSE)$/.test(plain)) return false;
+    return !/^[A-Z]{1,2}\d+$/.test(plain) || !isNumberAt(plain);
+  }
+  // From the innermost brackets outwards, each call becomes `?` if it can be text and `0` if not.
+  let rest = formula.replace(/"[^"]*"|'[^']*'|\{[^}]*\}/g, '?');
+  for (let before = ''; before !== rest; ) {
+    before = rest;
+    rest = rest.replace(/([\w.]*)\(([^()]*)\)/g, (_, called: string, args: string) => {
+      const name = called.replace('_xlfn.', '').toUpperCase();
+      const from = CHOOSES_FROM[name];
+      return (from === undefined ? !NEVER_TEXT.test(name) : args.split(',').slice(from).some(canBeText)) ? '?' : '0';
+    });
+  }
+  return canBeText(rest);
+}
+
+/** Replaces each such cell with a formula that has no result. */
+export function markMissingResults({ rows }: SheetCells, formulas: FormulaRecord[], book: XlsRecords): void {
+  // Libraries save a placeholder for every formula that they add, and often ask for it to be calculated on loading.
+  // So one real result among the formulas with the same request shows that their writer calculates.
+  const calculated = new Set<boolean>();
+  for (const sheet of book.sheets)
+    for (const formula of sheet.formulas) if (!formula.mayBePlaceholder) calculated.add(formula.isCalculatedOnLoad);
+
+  const realZeros = new Set<WorkbookCell>();
+  function isNumberAt(address: string): boolean {
+    const { r, c } = utils.decode_cell(address);
+    const cell = rows[r]?.[c];
+    const isFormulaZero = cell?.v === 0 && cell.f !== undefined;
+    return !cell || (cell.t === 'n' && (!isFormulaZero || realZeros.has(cell)));
+  }
+
+  for (const { row, column, mayBePlaceholder, isCalculatedOnLoad } of formulas) {
+    const cells = rows[row] ?? [];
+    rows[row] = cells;
+    const cell = cells[column];
+    const withoutResult = { t: 'z', f: cell?.f ?? '…' } as const;
+    if (!cell || (mayBePlaceholder && !book.isFromLibreOffice && !calculated.has(isCalculatedOnLoad)))
+      cells[column] = withoutResult;
+    else if (book.isFromLibreOffice && cell.t === 'n' && cell.v === 0) {
+      if (canGiveText(cell.f ?? '?', isNumberAt)) cells[column] = { ...withoutResult, cause: LOST_TEXT };
+      else realZeros.add(cell);
+    }
+  }
+}
