@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { FEES, folderWith } from '../cli/hornbook.ts';
+import { ods, xls } from '../data/workbook-files.ts';
 import { posix } from '../disk/scratch.ts';
 
 const YAML = '- name: A child <&>\n  facts: {age: 3}\n  expect: {fee: 0}\n';
@@ -177,4 +178,31 @@ test('--dates and --decimal settle the goal of a case, and leave a plain number 
   expect(hornbook('test a.rules').stderr).toContain('say which with --dates');
   expect(hornbook('test a.rules --dates day-first --decimal comma').stdout).toBe('3 passed, 0 failed\n');
   expect(hornbook('test a.rules --dates month-first --decimal point').stdout).toContain('1 passed, 2 failed\n');
+});
+
+test('runs .xls and .ods cases, and leaves out with a warning what else of those kinds lies in cases/', () => {
+  const rows = {
+    A: [
+      ['age', 'fee'],
+      [3, 0],
+    ],
+  };
+  const { hornbook } = folderWith({
+    'kb/a.rules': FEES,
+    'kb/a.cases.xls': xls(rows),
+    'kb/cases/b.ods': ods(rows),
+    'kb/cases/notes.xls': xls({ A: [['Minutes']] }),
+    'cut.cases.xls': xls(rows).subarray(0, 900),
+  });
+  expect(hornbook('test kb')).toMatchObject({
+    status: 0,
+    stdout: '2 passed, 0 failed\n',
+    stderr: expect.stringMatching(/warning: left out .*notes.xls: no column names anything/),
+  });
+  expect(hornbook('test kb kb/cases/notes.xls').status).toBe(2);
+  expect(hornbook('test kb .')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('cut.cases.xls: this is damaged'),
+  });
+  expect(hornbook('run kb --each kb/cases/b.ods --out out.xls').stderr).toContain('--out writes .csv, .tsv, .xlsx');
 });

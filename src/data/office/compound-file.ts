@@ -7,6 +7,7 @@ import { joinBytes } from '../files/data-file.ts';
 /** Sector and entry numbers from here up mark the end of a chain, or no link at all. */
 const NO_LINK = 0xffff_fffa;
 const ENTRY_SIZE = 128;
+const ROOT_ENTRY = 5;
 /** Streams smaller than this are stored in small sectors, inside the stream of the root entry. */
 const SMALL_STREAM = 4096;
 const SMALL_SECTOR = 64;
@@ -65,6 +66,7 @@ export function compoundFileStreams(bytes: Uint8Array): Map<string, () => Uint8A
     return content.subarray(0, size);
   }
 
+  if (directory.getUint8(66) !== ROOT_ENTRY) throw new RangeError('the directory is missing');
   // The root links to one of its children, and each child to two of its siblings.
   const streams = new Map<string, () => Uint8Array>();
   const children = new Set([field(0, 76)]);

@@ -77,6 +77,7 @@ export function checkRecords(stream: Uint8Array): XlsRecords {
   const view = new DataView(stream.buffer, stream.byteOffset, stream.length);
   const u16 = (at: number) => view.getUint16(at, true);
   const u32 = (at: number) => view.getUint32(at, true);
+  if (stream[0] !== 9) throw new RangeError('the first record is missing');
   const version = u16(4);
   if (u16(0) !== RECORD.BOF || (version !== EXCEL_95 && version !== EXCEL_97) || u16(6) !== 5)
     throw new HornbookError('this is in a format older than Excel 95; open it and save it as .xlsx or as CSV');
