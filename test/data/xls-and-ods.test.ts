@@ -213,6 +213,18 @@ describe('in .xls', () => {
     );
   });
 
+  test('a blank that LibreOffice saved for a number in the format for text is refused', async () => {
+    const blanks = [[cell(1, 1)], [text('')], [cell(3, 1)]].map((tokens) => ({ value: '', tokens }));
+    const rows = [
+      ['n', 'other'],
+      [blanks[0], { value: 7, format: '@' }],
+      [blanks[1], 1],
+      [blanks[2], '', 1],
+    ];
+    const { problems } = await readBook(xls({ A: rows }, { writer: 'Calc' }));
+    expect(problems).toEqual([expect.stringContaining('2: `n` holds the formula =B2 saved as blank')]);
+  });
+
   test('a formula that a library added to a calculated workbook has no result', async () => {
     const rows = [['n'], [{ value: 2, tokens: ONE }], [{ value: 0, tokens: ONE, flags: 2 }]];
     expect((await readBook(xls({ A: rows }))).problems).toEqual([expect.stringMatching(/^3: .* without its result/)]);

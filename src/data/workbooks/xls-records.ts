@@ -22,10 +22,12 @@ const RECORD = {
   Formula: 0x06,
   MulRk: 0xbd,
 };
-/** Number, RK, LabelSst, Label, RString and BoolErr. */
-const ONE_CELL = [0x203, 0x27e, 0xfd, 0x204, 0xd6, 0x205];
-/** String, ShrFmla and MergeCells. */
-const KEPT_IN_SHEET = new Set([...ONE_CELL, RECORD.Formula, RECORD.MulRk, 0x207, 0x4bc, 0xe5]);
+/** Number, RK and MulRk, which holds several. */
+const NUMBERS = [0x203, 0x27e, RECORD.MulRk];
+/** And LabelSst, Label, RString and BoolErr. */
+const CELLS = [...NUMBERS, RECORD.Formula, 0xfd, 0x204, 0xd6, 0x205];
+/** And String, ShrFmla and MergeCells. */
+const KEPT_IN_SHEET = new Set([...CELLS, 0x207, 0x4bc, 0xe5]);
 /** Formulas refer to SupBook, ExternSheet, ExternName and Lbl. */
 const KEPT_BEFORE_SHEETS = new Set([RECORD.BoundSheet, RECORD.Format, RECORD.XF, RECORD.SST, 0x1ae, 0x17, 0x23, 0x18]);
 /** A type that SheetJS passes over in silence. */
@@ -33,6 +35,7 @@ const DISABLED = 0xe3;
 
 const EXCEL_95 = 0x500;
 const EXCEL_97 = 0x600;
+const TEXT_FORMAT = 49;
 const SECTOR = 512;
 const MAX_COLUMNS = 256;
 
@@ -59,6 +62,7 @@ export interface XlsRecords {
   is1904: boolean;
   isFromLibreOffice: boolean;
   sharedTextBytes: number;
+  hasNumbersInTextFormat: boolean;
 }
 
 export function disableRecord(stream: Uint8Array, offset: number): void {
@@ -82,11 +86,19 @@ export function checkRecords(stream: Uint8Array): XlsRecords {
   if (u16(0) !== RECORD.BOF || (version !== EXCEL_95 && version !== EXCEL_97) || u16(6) !== 5)
     throw new HornbookError('this is in a format older than Excel 95; open it and save it as .xlsx or as CSV');
 
-  const book = { isExcel95: version === EXCEL_95, is1904: false, isFromLibreOffice: false, sharedTextBytes: 0 };
+  const book = {
+    isExcel95: version === EXCEL_95,
+    is1904: false,
+    isFromLibreOffice: false,
+    sharedTextBytes: 0,
+    hasNumbersInTextFormat: false,
+  };
   let codePage: number | undefined;
   const listed: (WorkbookSheet & { start: number; hasCells: boolean })[] = [];
   const sheetsByStart = new Map<number, SheetRecords>();
-  const ownFormats = new Set<number>();
+  /** Whether each format that the workbook defines, and each of its cell styles, is the format for text. */
+  const ownFormats = new Map<number, boolean>();
+  const styles: boolean[] = [];
 
   function readGlobal(type: number, data: number, length: number): void {
     if (type === RECORD.FilePass) throw new HornbookError(PASSWORD_PROTECTED);
@@ -94,10 +106,12 @@ export function checkRecords(stream: Uint8Array): XlsRecords {
     else if (type === RECORD.Date1904) book.is1904 = u16(data) === 1;
     else if (type === RECORD.WriteAccess) book.isFromLibreOffice = u16(data) === 4 && textAt(data + 2, 4) === 'Calc';
     else if (type === RECORD.SST) book.sharedTextBytes += length;
-    else if (type === RECORD.Format) ownFormats.add(u16(data));
-    else if (type === RECORD.XF && !ownFormats.has(u16(data + 2)))
-      view.setUint16(data + 2, knownFormatId(u16(data + 2)), true);
-    else if (type === RECORD.BoundSheet) {
+    else if (type === RECORD.Format) ownFormats.set(u16(data), u16(data + 2) === 1 && textAt(data + 4, 1) === '@');
+    else if (type === RECORD.XF) {
+      const format = u16(data + 2);
+      styles.push(ownFormats.get(format) ?? format === TEXT_FORMAT);
+      if (!ownFormats.has(format)) view.setUint16(data + 2, knownFormatId(format), true);
+    } else if (type === RECORD.BoundSheet) {
       const name = textAt(data + 7, view.getUint8(data + 6));
       listed.push({ name, hidden: (u16(data + 4) & 3) > 0, start: u32(data), hasCells: stream[data + 5] === 0 });
     }
@@ -114,9 +128,11 @@ export function checkRecords(stream: Uint8Array): XlsRecords {
   }
 
   function readCells(sheet: SheetRecords, type: number, data: number, length: number): void {
-    const count = type === RECORD.MulRk ? length / 6 - 1 : Number(type === RECORD.Formula || ONE_CELL.includes(type));
+    const count = type === RECORD.MulRk ? length / 6 - 1 : Number(CELLS.includes(type));
     if (count > 0 && u16(data + 2) + count > MAX_COLUMNS) throw new RangeError('a cell lies outside the sheet');
     sheet.cellCount += count;
+    for (let at = 0; at < count && NUMBERS.includes(type); at++)
+      book.hasNumbersInTextFormat ||= styles[u16(data + 4 + 6 * at)] === true;
     if (type !== RECORD.Formula) return;
     const [low, high] = [u32(data + 6), u32(data + 10)];
     const isZeroOrEmpty = (low === 0 && high === 0) || ((low & 0xff) === 3 && high >>> 16 === 0xffff);

@@ -1,10 +1,12 @@
-/** Finds the formulas of an .xls sheet whose saved result is not their real one. Either kind would read as 0 or as blank. */
+/** Finds the formulas of an .xls sheet whose saved result is not their real one. They would be read as 0 or as blank. */
 import { utils } from '@e965/xlsx';
 import type { SheetCells, WorkbookCell } from './workbook.ts';
 import type { FormulaRecord, XlsRecords } from './xls-records.ts';
 
 const LOST_TEXT =
   'saved as 0, which LibreOffice also saves in an .xls file when the result is text; save the workbook as .xlsx or .ods';
+const LOST_NUMBER =
+  'saved as blank, which LibreOffice also saves in an .xls file when the result is a number formatted as text; save the workbook as .xlsx or .ods';
 
 const NEVER_TEXT =
   /^(SUM\w*|COUNT\w*|AVERAGE\w*|ROUND\w*|MIN|MAX|MEDIAN|PRODUCT|SUBTOTAL|ABS|INT|MOD|TRUNC|CEILING|FLOOR|POWER|SQRT|SIGN|LEN|N|VALUE|DAYS\w*|DATEDIF|NETWORKDAYS|YEARFRAC|HOUR|MINUTE|SECOND|PMT|PV|FV|NPV|AND|OR|NOT|IS[A-Z]+|TRUE|FALSE)$/;
@@ -43,11 +45,22 @@ export function markMissingResults({ rows }: SheetCells, formulas: FormulaRecord
     for (const formula of sheet.formulas) if (!formula.mayBePlaceholder) calculated.add(formula.isCalculatedOnLoad);
 
   const realZeros = new Set<WorkbookCell>();
-  function isNumberAt(address: string): boolean {
+  function cellAt(address: string): WorkbookCell | undefined {
     const { r, c } = utils.decode_cell(address);
-    const cell = rows[r]?.[c];
+    return rows[r]?.[c];
+  }
+  function isNumberAt(address: string): boolean {
+    const cell = cellAt(address);
     const isFormulaZero = cell?.v === 0 && cell.f !== undefined;
     return !cell || (cell.t === 'n' && (!isFormulaZero || realZeros.has(cell)));
+  }
+  /** The same test finds formulas that can pass on such a cell, once the texts that they make themselves are taken out. */
+  function canGiveNumberInTextFormat(formula: string): boolean {
+    const withoutTexts = formula.replace(/"[^"]*"/g, '0').replaceAll('&', '*');
+    return canGiveText(withoutTexts, (address) => {
+      const { t, z } = cellAt(address) ?? {};
+      return t !== 'z' && !(t === 'n' && z === '@');
+    });
   }
 
   for (const { row, column, mayBePlaceholder, isCalculatedOnLoad } of formulas) {
@@ -60,6 +73,8 @@ export function markMissingResults({ rows }: SheetCells, formulas: FormulaRecord
     else if (book.isFromLibreOffice && cell.t === 'n' && cell.v === 0) {
       if (canGiveText(cell.f ?? '?', isNumberAt)) cells[column] = { ...withoutResult, cause: LOST_TEXT };
       else realZeros.add(cell);
+    } else if (book.isFromLibreOffice && book.hasNumbersInTextFormat && cell.v === '') {
+      if (canGiveNumberInTextFormat(cell.f ?? '?')) cells[column] = { ...withoutResult, cause: LOST_NUMBER };
     }
   }
 }
