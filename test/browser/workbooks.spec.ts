@@ -19,7 +19,7 @@ test('.xls and .ods files serve as cases and as rows for a bulk run', async ({ p
   await studio.open(folder);
   await screen.casesTab.click();
   await expect(screen.totals).toContainText('2 passed, 0 failed');
-  await expect(screen.cell('Łucja', 1)).toHaveText('40');
+  await expect(screen.cell('Łucja', 1)).toHaveText(['500', '500']);
 
   await screen.tab('Bulk run').click();
   for (const [at, write] of [xls, ods].entries()) {
