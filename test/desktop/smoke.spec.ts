@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, type ElectronApplication, expect, type Page, test } from '@playwright/test';
 import { electronBinary, hasDisplay } from '../../main/desktop/binary.ts';
-import type { MenuCommand } from '../../main/protocol/api.ts';
+import type { Command } from '../../main/protocol/api.ts';
 import { packageFolder } from '../../src/disk/package-folder.ts';
 import { load } from '../../src/runtime.ts';
 
@@ -47,7 +47,7 @@ async function launch(project: string) {
   app = shell;
   const page = await shell.firstWindow();
   await expect(page.locator('.view-lines')).toContainText(project);
-  const choose = (command: MenuCommand) =>
+  const choose = (command: Command) =>
     shell.evaluate(({ Menu }, id) => void Menu.getApplicationMenu()?.getMenuItemById(id)?.click(), command);
   return { shell, page, choose };
 }
