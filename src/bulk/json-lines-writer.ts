@@ -13,7 +13,7 @@ function keptCells({ columns }: Sheet, { cells }: SheetRow, all: boolean): { col
     if (cell === undefined || (path && !all) || (heading === '' && isBlank(cell))) continue;
     let key = heading || `column ${at + 1}`;
     while (Object.hasOwn(kept, key)) key = `${key} (column ${at + 1})`;
-    // An id of 16 digits is no fact, so it need not lose its last one.
+    // Facts are rounded to 15 digits, but a kept id of 16 digits need not be.
     const { kind, value } = storedCell(cells, at) ?? {};
     const isLongId = kind === 'number' && typeof cell !== 'string' && Number.isSafeInteger(value);
     setEntry(kept, key, isLongId ? value : isErrorCell(cell) ? cell.$error : cell);
@@ -30,7 +30,7 @@ export function jsonLinesWriter(sheet: Sheet, explain: boolean): ResultWriter {
     return writeJson({ line: row.line, error: problems.map(({ message }) => message).join('\n'), problems, ...kept });
   };
   return {
-    write: (answers) => encoder.encode(answers.map((answer) => `${lineOf(answer)}\n`).join('')),
+    write: (results) => encoder.encode(results.map((result) => `${lineOf(result)}\n`).join('')),
     end: () => new Uint8Array(),
   };
 }

@@ -12,13 +12,16 @@ export interface RowResult {
   problems: CellProblem[];
 }
 
-/** Turns answers into the bytes of one kind of file. */
+/** Turns results into the bytes of one kind of file. */
 export interface ResultWriter {
-  write(answers: RowResult[]): Uint8Array;
+  write(results: RowResult[]): Uint8Array;
   end(): Uint8Array;
 }
 
-/** Values with every digit, even where one refutes a hypothesis; undefined for those not decided. All must have been asked for. */
+/**
+ * The values of these variables with all their digits, or undefined where undecided. A value that refutes a hypothesis
+ * is given too. The decision must have been asked for all of them.
+ */
 export function exactValues(decision: Decision, asked: readonly string[]): (Json | undefined)[] {
   const { outcomes, values } = Decision.exactOf(decision);
   return asked.map((name) => {

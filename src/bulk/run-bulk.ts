@@ -1,4 +1,5 @@
 import { type DataFile, joinBytes } from '../data/files/data-file.ts';
+import { yieldToEventLoop } from '../data/rows/batches.ts';
 import { openSheet } from '../data/sheets/open-sheet.ts';
 import type { Sheet, SheetRow } from '../data/sheets/sheet.ts';
 import { readGoal } from '../data/values/goal.ts';
@@ -25,22 +26,22 @@ export interface BulkOptions extends ReadingOptions {
   today: string;
   goal?: Goal | undefined;
   explain?: boolean | undefined;
-  /** Puts what is written about a bad row into other words, for those who have no command line. */
+  /** Rewords the messages about bad rows. The studio uses this to leave out advice on command-line options. */
   reword?: ((message: string) => string) | undefined;
   /** Makes `output` throw the signal's reason. */
   signal?: AbortSignal | undefined;
   onProgress?: ((summary: BulkSummary) => void) | undefined;
 }
 
-export interface BulkRun {
+interface BulkRun {
   /** The work is done as this is read, once. It throws a `HornbookError` if the file as a whole cannot be used. */
   output: AsyncIterable<Uint8Array>;
   summary(): BulkSummary;
 }
 
-/** Few enough that their decisions die young, and that a request to cancel is heard soon. */
+/** Few enough that their decisions are garbage-collected cheaply, and that a request to cancel is noticed soon. */
 const ROWS_AT_ONCE = 100;
-const PIECES_AT_ONCE = 30;
+const BATCHES_PER_WRITE = 30;
 const PAUSE_EVERY_MS = 50;
 
 async function writerFor(
@@ -55,11 +56,11 @@ async function writerFor(
   const usesCommas = marks.has('comma') || sheet.delimiter === ';';
   const mark = decimal ?? (usesCommas && !marks.has('point') ? 'comma' : 'point');
   if (to === 'xlsx') {
-    const habits = { mark, isMarkKnown: !!decimal || marks.size === 1, dates };
+    const conventions = { mark, isMarkKnown: !!decimal || marks.size === 1, dates };
     return tableWriter(
       sheet,
       asked,
-      (await import('../data/writing/xlsx-writer.ts')).xlsxWriter(sheet.rowCount, habits),
+      (await import('../data/writing/xlsx-writer.ts')).xlsxWriter(sheet.rowCount, conventions),
     );
   }
   const delimiter = to === 'tsv' ? '\t' : sheet.delimiter === ';' ? ';' : ',';
@@ -108,29 +109,29 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     ...tally.summary(),
   });
 
-  /** A file in memory never makes the thread wait, and only a waiting thread hears a request to cancel. */
-  async function breathe(): Promise<void> {
+  /** Now and then reports progress, and lets a request to cancel through. */
+  async function reportAndYield(): Promise<void> {
     if (performance.now() - lastPause >= PAUSE_EVERY_MS) {
       onProgress?.(summary());
-      await new Promise((resume) => setTimeout(resume));
+      await yieldToEventLoop();
       lastPause = performance.now();
     }
     signal?.throwIfAborted();
   }
 
-  const watched: DataFile = {
+  const countedFile: DataFile = {
     ...file,
     async *open() {
       bytesRead = 0;
       for await (const chunk of file.open()) {
         bytesRead += chunk.length;
-        await breathe();
+        await reportAndYield();
         yield chunk;
       }
     },
   };
 
-  function answer(row: SheetRow): RowResult {
+  function decideRow(row: SheetRow): RowResult {
     if (row.problems.length > 0) return { row, decision: undefined, outputs: [], problems: row.problems };
     try {
       const decision = kb.decide(row.values, { today, goal });
@@ -143,14 +144,14 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     }
   }
 
-  const reworded = (answer: RowResult): RowResult =>
-    reword && answer.problems.length > 0
-      ? { ...answer, problems: answer.problems.map((problem) => ({ ...problem, message: reword(problem.message) })) }
-      : answer;
+  const reworded = (result: RowResult): RowResult =>
+    reword && result.problems.length > 0
+      ? { ...result, problems: result.problems.map((problem) => ({ ...problem, message: reword(problem.message) })) }
+      : result;
 
   async function* output(): AsyncGenerator<Uint8Array> {
     const reserved = new Set(variables.map(({ name }) => name));
-    sheet = await openSheet(watched, inputs, { ...options, reserved });
+    sheet = await openSheet(countedFile, inputs, { ...options, reserved });
     const writer = await writerFor(sheet, { outputs, explain: !!options.explain, testsHypothesis }, options);
     stage = 'deciding';
     onProgress?.(summary());
@@ -159,13 +160,13 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     const written: Uint8Array[] = [];
     for await (const rows of sheet.rows) {
       for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
-        const answers = rows.slice(at, at + ROWS_AT_ONCE).map(answer);
-        for (const each of answers) tally.add(each);
-        written.push(writer.write(answers.map(reworded)));
-        // Each piece is a wait for the disk, so they go several at a time.
-        if (written.length >= PIECES_AT_ONCE || (at + ROWS_AT_ONCE >= rows.length && file.live))
+        const results = rows.slice(at, at + ROWS_AT_ONCE).map(decideRow);
+        for (const each of results) tally.add(each);
+        written.push(writer.write(results.map(reworded)));
+        // Each write waits for the disk, so several batches go into one.
+        if (written.length >= BATCHES_PER_WRITE || (at + ROWS_AT_ONCE >= rows.length && file.live))
           yield joinBytes(written.splice(0));
-        await breathe();
+        await reportAndYield();
       }
       // The next line of a pipe may be long in coming.
       if (file.live) onProgress?.(summary());
@@ -173,7 +174,7 @@ export function runBulk(given: KnowledgeBase, file: DataFile, options: BulkOptio
     signal?.throwIfAborted();
     written.push(writer.end());
     // A workbook is made in one long step, and a request to cancel may have come meanwhile.
-    await breathe();
+    await reportAndYield();
     yield joinBytes(written);
     stage = 'done';
     onProgress?.(summary());

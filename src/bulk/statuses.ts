@@ -2,7 +2,10 @@ import type { Result } from '../engine/evaluation/result.ts';
 import { counted } from '../util/wording.ts';
 import type { BulkSummary } from './summary.ts';
 
-/** What became of a row, in the words of the screen and of the `status` column. To a reader, PASSED would mean approved. */
+/**
+ * A row's status, as the screen and the `status` column word it. The engine's PASSED is avoided, as a reader would take
+ * it for approved.
+ */
 export function statusOf(message: Result['message'] | undefined, testsHypothesis: boolean): string {
   switch (message) {
     case undefined:

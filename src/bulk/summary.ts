@@ -19,11 +19,11 @@ export interface OutputSummary {
   bars: Bar[];
   /** Rows whose value has no bar. */
   others: number;
-  /** Rows in which it had no value, by why. */
+  /** Rows in which it had no value, by the reason. */
   without: { none: number; undetermined: number; conflict: number; failed: number };
 }
 
-/** How a run stands. It is plain data, of a size that does not grow with the file. */
+/** The progress and totals of a run. It is plain data, of a size that does not grow with the file. */
 export interface BulkSummary {
   /** A file is looked through once, to settle how it is written, before any row is decided. */
   stage: 'looking' | 'deciding' | 'done';
@@ -31,13 +31,13 @@ export interface BulkSummary {
   rows: number;
   /** Known once the file has been looked through. */
   totalRows?: number | undefined;
-  /** In this stage. */
+  /** Counts from the start of the current stage. */
   bytesRead: number;
   badRowCount: number;
   /** The first problems; the output has them all. */
   badRows: BadRow[];
   ignored: string[];
-  /** What was settled without being told. */
+  /** The choices that were made without an option. */
   notes: string[];
   /** Whether the goal has a value, so that a row confirms or refutes it. */
   testsHypothesis: boolean;

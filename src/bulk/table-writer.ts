@@ -73,13 +73,14 @@ export function tableWriter(
     const isTyped = typeof written === 'number' || (type && isPlainScalar(type) && type.kind !== 'text');
     if (isTyped && value !== undefined && value !== null) cell.read = cellOf(value, type, 'text');
     if (stored) cell.stored = stored;
-    // A workbook and JSON say for themselves which cells are numbers, so the rest are not. JSON has no dates.
+    // A workbook or JSON marks its numbers itself, so any other cell is text. JSON has no dates, so year-month-day
+    // counts as one.
     if (!delimiter && cell.kind === 'kept') cell.kind = /^\d{4}-\d\d-\d\d$/.test(cell.text) ? 'date' : 'text';
     return cell;
   }
 
   function keptCells({ cells, text, values }: SheetRow): OutputCell[] {
-    if (text !== undefined && cells.length === columns.length && rows.takesWhole?.(text, delimiter))
+    if (text !== undefined && cells.length === columns.length && rows.canCopyLine?.(text, delimiter))
       return [{ text, kind: 'line' }];
     return columns.map(({ path }, at) =>
       keptCell(
@@ -110,8 +111,8 @@ export function tableWriter(
   }
 
   return {
-    write(answers) {
-      const all = [...pending, ...answers.map(rowOf)];
+    write(results) {
+      const all = [...pending, ...results.map(rowOf)];
       pending = [];
       return rows.write(all);
     },

@@ -20,7 +20,7 @@ interface RuleCount {
   lastRow: number;
 }
 
-/** Counts what came of the rows so far. */
+/** Counts the results of the rows so far. */
 export class Tally {
   #rows = 0;
   #badRowCount = 0;
@@ -48,17 +48,14 @@ export class Tally {
       return;
     }
     this.#messages[decision.message]++;
-    const fired = firedByVariable(decision);
-    for (let variable = 0; variable < fired.length; variable++) {
-      const ids = fired[variable] as readonly string[];
-      for (let at = 0; at < ids.length; at++) {
-        const rule = this.#rules.get(ids[at] as string) as RuleCount;
+    for (const ids of firedByVariable(decision)) {
+      for (const id of ids) {
+        const rule = this.#rules.get(id) as RuleCount;
         if (rule.lastRow !== this.#rows) rule.count++;
         rule.lastRow = this.#rows;
       }
     }
-    for (let at = 0; at < this.#outputs.length; at++) {
-      const { field, values, without } = this.#outputs[at] as OutputCount;
+    for (const [at, { field, values, without }] of this.#outputs.entries()) {
       const value = outputs[at] ?? null;
       const status = value === null ? entry(decision.outcomes, field.name)?.status : undefined;
       if (value !== null) values.add(value);

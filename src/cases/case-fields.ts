@@ -1,7 +1,10 @@
-import { DISTANCE, type LoosenedType } from '../data/values/scalars.ts';
+import { type LoosenedType, TOLERANCE_TYPE } from '../data/values/scalars.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../kb/model.ts';
 
-/** A case may expect what the rules cannot give, such as a choice that has since been removed. That is a failure, not a slip. */
+/**
+ * A case may expect what the rules cannot give, such as a choice that has been removed. The case must then fail, not be
+ * unreadable.
+ */
 function loosened(type: Type): LoosenedType {
   if (type.kind === 'list') return { kind: 'list', item: loosened(type.item), optional: true };
   if (type.kind === 'record') {
@@ -12,7 +15,7 @@ function loosened(type: Type): LoosenedType {
 }
 
 export const TODAY_FIELD: Field = { name: TODAY, type: { kind: 'date' } };
-export const TOLERANCE_FIELD: Field = { name: 'tolerance', type: DISTANCE };
+export const TOLERANCE_FIELD: Field = { name: 'tolerance', type: TOLERANCE_TYPE };
 
 /** What the names in a case can stand for. */
 export function caseFields(kb: CompiledKb): { facts: Field[]; expected: Field[] } {

@@ -36,7 +36,7 @@ async function itemsOf(file: DataFile, format: DataFormat, kb: CompiledKb): Prom
   return items;
 }
 
-/** Reads cases in any of the six formats. Throws a `HornbookError` if the file as a whole cannot be used. */
+/** Reads cases in any format. Throws a `HornbookError` if the file as a whole cannot be used. */
 export async function readCaseFile(file: DataFile, kb: CompiledKb, options: ReadingOptions = {}): Promise<CaseFile> {
   const format = await sniffFile(file);
   const items = await itemsOf(file, format, kb);

@@ -28,9 +28,9 @@ export interface Case {
   verdict?: HypothesisVerdict;
   /** It expects whatever the rules gave when it was made, and nobody has confirmed that yet. */
   generated?: true;
-  /** A remark for each of its facts that names no input. It runs without them. */
-  strays?: string[];
-  /** The inputs that it does not give, but nearly names. */
+  /** A note for each of its facts that names no input. It runs without them. */
+  ignoredFactNotes?: string[];
+  /** The inputs that it lacks, where one of its keys looks like a misspelling of them. */
   misspelt?: string[];
   /** It is a row of totals, and so has no facts and expects nothing. */
   isTotals?: true;

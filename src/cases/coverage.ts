@@ -95,22 +95,25 @@ export class CoverageMeter {
 
   #probe(run: Run): void {
     const { program } = run;
-    const taken = new Map<number, number>();
+    const winners = new Map<number, number>();
     // A condition after the rule that won its `first match` decided nothing, so it was not tested.
     const isPassedOver = (rule: Rule): boolean => {
       const { firstMatch } = rule;
       if (firstMatch === undefined) return false;
-      if (!taken.has(firstMatch)) {
+      if (!winners.has(firstMatch)) {
         const group = program.firstMatches.get(firstMatch) ?? [];
-        const weighed = group.slice(0, group.findLastIndex((member) => wasWeighed(member.rule)) + 1);
-        taken.set(firstMatch, weighed.find((member) => run.holds(member) === true)?.index ?? Number.POSITIVE_INFINITY);
+        const evaluated = group.slice(0, group.findLastIndex((member) => wasEvaluated(member.rule)) + 1);
+        winners.set(
+          firstMatch,
+          evaluated.find((member) => run.holds(member) === true)?.index ?? Number.POSITIVE_INFINITY,
+        );
       }
-      return (program.rules.get(rule) as PreparedRule).index > (taken.get(firstMatch) ?? 0);
+      return (program.rules.get(rule) as PreparedRule).index > (winners.get(firstMatch) ?? 0);
     };
-    const wasWeighed = (rule: Rule) => rule.conclusions.some(({ variable }) => run.settlements.has(variable));
+    const wasEvaluated = (rule: Rule) => rule.conclusions.some(({ variable }) => run.settlements.has(variable));
 
     for (const [rule, probes] of this.#pending) {
-      if (!wasWeighed(rule) || isPassedOver(rule)) continue;
+      if (!wasEvaluated(rule) || isPassedOver(rule)) continue;
       for (const probe of probes) {
         probe.evaluate ??= program.evaluator.prepare(probe.test, scopeOf(rule));
         const truth = truthOf(probe.evaluate(run.slots));

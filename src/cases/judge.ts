@@ -1,3 +1,4 @@
+/** Compares what a case expects with what the rules gave, and words each difference. */
 import type { Settlement } from '../engine/evaluation/settle.ts';
 import { isMoment, parseResultMoment } from '../kb/dates.ts';
 import { NoValue } from '../kb/errors.ts';
@@ -11,7 +12,7 @@ import type { CaseDifference } from './case.ts';
 export const numberOf = (written: Json | undefined): Num | undefined =>
   typeof written === 'number' ? written : isLongNumber(written) ? parseNumber(written.$decimal) : undefined;
 
-/** A case holds a third as the digits that a caller gets, so the result is rounded to those first. */
+/** A case can only state the digits that a caller gets, so a result such as a third is rounded to those first. */
 function distance(expected: Num, actual: Num): Num | undefined {
   try {
     const difference = subtract(expected, asResult(actual));
@@ -26,8 +27,8 @@ function distance(expected: Num, actual: Num): Num | undefined {
 function matches(expected: Json, actual: RuntimeValue, tolerance: Num): boolean {
   const number = numberOf(expected);
   if (number !== undefined) {
-    const off = isNum(actual) ? distance(number, actual) : undefined;
-    return off !== undefined && compareNumbers(off, tolerance) <= 0;
+    const difference = isNum(actual) ? distance(number, actual) : undefined;
+    return difference !== undefined && compareNumbers(difference, tolerance) <= 0;
   }
   if (Array.isArray(expected)) {
     return (
@@ -76,22 +77,22 @@ export function judgeValue(
   const actual = status === 'decided' ? settlement.value : null;
   if (matches(expected, actual, tolerance)) return undefined;
   const number = numberOf(expected);
-  const off = number !== undefined && isNum(actual) ? distance(number, actual) : undefined;
+  const difference = number !== undefined && isNum(actual) ? distance(number, actual) : undefined;
   const wanted = expected === null ? 'no value' : writeJson(expected);
-  const message = `${ticked(variable)}: expected ${wanted}, ${whatHappened(settlement)}${off === undefined ? '' : ` (off by ${numberText(off)})`}`;
+  const message = `${ticked(variable)}: expected ${wanted}, ${whatHappened(settlement)}${difference === undefined ? '' : ` (off by ${numberText(difference)})`}`;
   return { kind: 'value', variable, expected, actual: toJson(actual), status, message };
 }
 
 /**
- * Broken rules give no value either, so "no value" is not met by a conflict or a failure. Nor is it met for want of
- * a fact that the case meant to give, and misspelt.
+ * Judges an expectation of "no value". A conflict or a failure does not meet it, and neither does a value that is
+ * missing only because the case misspelt a fact.
  */
 export function judgeNoValue(variable: string, settlement: Settlement, misspelt: string[]): CaseDifference | undefined {
   const { status, gap } = settlement;
   const missing = gap instanceof Unknown ? [...gap.missing] : [];
-  const slip = misspelt.find((name) => missing.some((fact) => fact === name || fact.startsWith(`${name}.`)));
-  if (status !== 'conflict' && status !== 'failed' && !slip) return undefined;
-  const cause = slip ? `; ${ticked(slip)} seems to be misspelt in this case` : '';
+  const misspeltFact = misspelt.find((name) => missing.some((fact) => fact === name || fact.startsWith(`${name}.`)));
+  if (status !== 'conflict' && status !== 'failed' && !misspeltFact) return undefined;
+  const cause = misspeltFact ? `; ${ticked(misspeltFact)} seems to be misspelt in this case` : '';
   const message = `${ticked(variable)}: expected no value, ${whatHappened(settlement)}${cause}`;
   return { kind: 'value', variable, expected: null, actual: null, status, message };
 }

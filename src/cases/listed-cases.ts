@@ -43,14 +43,14 @@ function readQuestion(written: Written, inputs: Field[], problems: string[]): Pi
   if (written.missing === undefined) return goal ? { goal } : {};
   const missing = [written.missing ?? []].flat().map((given) => {
     const fact = cellText(given);
-    const [path, rival] = pathsNamed(inputs, fact).paths;
-    if (!path || rival) problems.push(`${ticked(fact)} under \`missing\` is not an input${closestHint(inputs, fact)}`);
+    const [path, second] = pathsNamed(inputs, fact).paths;
+    if (!path || second) problems.push(`${ticked(fact)} under \`missing\` is not an input${closestHint(inputs, fact)}`);
     return path ? pathText(path.steps) : fact;
   });
   return { ...(goal && { goal }), missing };
 }
 
-/** Reads a list of `{ name, facts, expect }`. A slip spoils only the case that it is in. */
+/** Reads a list of `{ name, facts, expect }`. A mistake affects only the case that it is in. */
 export function listedCases(
   items: readonly FileItem[],
   kb: CompiledKb,
@@ -60,13 +60,13 @@ export function listedCases(
   const statuses = expected.map((field): Field => ({ ...field, type: { kind: 'text', choices: STATUSES } }));
   const all = items.map(({ written }) => (isRecord(written) ? written : {}));
   const notes = new Set<string>();
-  const tell = (remark: string) => void notes.add(remark);
+  const onNote = (note: string) => void notes.add(note);
   const readPart = (key: string, fields: Field[]) =>
     readRecords(
       all.map((written) => (isRecord(written[key]) ? written[key] : {})),
       fields,
       options,
-      tell,
+      onNote,
     );
   // Concluded variables are offered among the facts so that one given as a fact is refused, not ignored.
   const [factsOf, expectOf, statusOf] = [
@@ -78,7 +78,7 @@ export function listedCases(
     all.map(({ today, tolerance, verdict }) => ({ today, tolerance, verdict })),
     [TODAY_FIELD, TOLERANCE_FIELD, VERDICT_FIELD],
     options,
-    tell,
+    onNote,
   );
   const concluded = new Set(expected.map(({ name }) => name));
 
@@ -89,9 +89,9 @@ export function listedCases(
     const problems = [facts, expect, status, settings].flatMap((part) => part.problems.map(({ message }) => message));
     if (fault || !isRecord(whole)) problems.push(fault ?? 'a case must have a `name`, `facts` and `expect`');
     for (const key of Object.keys(written).filter((other) => !KEYS.includes(other) && other !== 'generated')) {
-      const held = written[key];
+      const content = written[key];
       const holds = (fields: Field[]) =>
-        isRecord(held) && Object.keys(held).some((name) => pathsNamed(fields, name).paths.length > 0);
+        isRecord(content) && Object.keys(content).some((name) => pathsNamed(fields, name).paths.length > 0);
       // `then:` and `given:` are other tools' words for the same parts.
       const meant =
         written.expect === undefined && holds(expected)
@@ -113,10 +113,10 @@ export function listedCases(
     for (const name of Object.keys(facts.values).filter((key) => concluded.has(key))) {
       problems.push(`${ticked(name)} is concluded by the rules, so it goes under \`expect\`, not \`facts\``);
     }
-    const strays = facts.ignored.map(
+    const ignoredFactNotes = facts.ignored.map(
       (name) => `${ticked(name)} is not an input and was ignored${closestHint(inputs, name)}`,
     );
-    for (const stray of strays) notes.add(stray);
+    for (const note of ignoredFactNotes) notes.add(note);
     if (Object.values(status.values).includes(null))
       problems.push(`a \`status\` must be ${listed(STATUSES.map(ticked), 'or')}`);
 
@@ -134,7 +134,7 @@ export function listedCases(
       ...readQuestion(written, inputs, problems),
       ...(typeof verdict === 'string' && { verdict: verdict as Case['verdict'] }),
       ...(/^(true|yes)$/i.test(cellText(written.generated)) && { generated: true }),
-      ...(strays.length > 0 && { strays, misspelt: misspeltAmong(facts.ignored, inputs) }),
+      ...(ignoredFactNotes.length > 0 && { ignoredFactNotes, misspelt: misspeltAmong(facts.ignored, inputs) }),
       problems,
     };
   });

@@ -1,3 +1,4 @@
+/** Recognises a heading that was meant to name a conclusion, so that a misspelt expectation is an error and is not ignored. */
 import { distance } from 'fastest-levenshtein';
 import type { Variable } from '../kb/model.ts';
 
@@ -20,8 +21,8 @@ function wordsOf(name: string): string[] {
       .replace(/\p{M}/gu, '')
       .toLowerCase()
       .match(/[\p{L}\d]+/gu) ?? [];
-  const telling = words.filter((word) => !FILLERS.test(word));
-  return telling.length > 0 ? telling : words;
+  const meaningful = words.filter((word) => !FILLERS.test(word));
+  return meaningful.length > 0 ? meaningful : words;
 }
 
 const sorted = (parts: Iterable<string>): string => [...parts].sort().join();
@@ -54,12 +55,12 @@ const isShortFor = (written: string, word: string): boolean =>
 
 /** Names of several words are compared by the word, since `min_fee_due` is near `max_fee_due` only in its letters. */
 function isTypoByWords(words: string[], own: string[]): boolean {
-  const isOneKey = distance(words.join(''), own.join('')) === 1 && isTypoOf(words.join(''), own.join(''));
+  const isOneEdit = distance(words.join(''), own.join('')) === 1 && isTypoOf(words.join(''), own.join(''));
   return words.every((word, at) => {
     const meant = own[at] ?? '';
     if (word === meant || hasSameStem(word, meant)) return true;
     if (ORDINARY.test(word) && word[0] !== meant[0]) return false;
-    return isOneKey || isTypoOf(word, meant) || isShortFor(word, meant) || sorted(word) === sorted(meant);
+    return isOneEdit || isTypoOf(word, meant) || isShortFor(word, meant) || sorted(word) === sorted(meant);
   });
 }
 
@@ -75,13 +76,13 @@ export function nearlyNamed(heading: string, variables: readonly Variable[]): Va
     const isEnding = isOutput && !ORDINARY.test(written) && own.slice(-words.length).join('') === written;
     const whole = own.join('');
     const isMeasured = MEASURES.test(words.at(-1) ?? '') && words.slice(0, -1).join('') === whole;
-    const isSlip = own.length > 1 && own.length === words.length ? isTypoByWords(words, own) : isTypoOf(written, whole);
+    const isTypo = own.length > 1 && own.length === words.length ? isTypoByWords(words, own) : isTypoOf(written, whole);
     return (
       written === whole ||
       sorted(words) === sorted(own) ||
       isEnding ||
       isMeasured ||
-      isSlip ||
+      isTypo ||
       hasSameStem(written, whole)
     );
   };

@@ -7,6 +7,7 @@ import type { ReadingOptions } from '../data/values/options.ts';
 import { entry, type JsonObject } from '../kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../kb/model.ts';
 import { isCompound } from '../kb/types.ts';
+import { cached } from '../util/cache.ts';
 import { listed, ticked } from '../util/wording.ts';
 import { type Case, refuseManyCases } from './case.ts';
 import { caseFields, TOLERANCE_FIELD } from './case-fields.ts';
@@ -33,17 +34,9 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
   const namings = ['case', 'name'].map((name): Field => ({ name, type: { kind: 'text' } })).filter(isFree);
   const tolerances = [TOLERANCE_FIELD].filter(isFree);
   const concluded = new Set(expected.map(({ name }) => name));
-  const expectedFields = new Set<Field>();
-  const collect = ({ type }: Field): void => {
-    for (const field of type.kind === 'record' ? type.fields : []) {
-      expectedFields.add(field);
-      collect(field);
-    }
-  };
-  for (const field of expected) {
-    expectedFields.add(field);
-    collect(field);
-  }
+  const expectedFields = new Set(expected);
+  for (const { type } of expectedFields)
+    if (type.kind === 'record') for (const field of type.fields) expectedFields.add(field);
 
   const skip = (cell: unknown, field: Field) =>
     namings.includes(field) || (expectedFields.has(field) && cellText(cell).trim() === NOT_JUDGED);
@@ -68,21 +61,21 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
       .some(({ field }) => isCompound(field.type));
   const isGrid = sheet.headerLine !== undefined;
   const otherHeadings = isGrid ? sheet.columns.flatMap(({ heading, path }) => (path ? [] : heading)) : [];
-  const slipsByKeys = new Map<string, { slips: string[]; misspelt: string[] }>();
+  const misnamedByKeys = new Map<string, { misnamed: string[]; misspelt: string[] }>();
 
-  /** Other columns are welcome, but not one that was meant as an expectation and would go unjudged. */
-  function slipsIn(others: string[], given: unknown[], expectsNothing: boolean) {
+  /** Columns that name nothing are allowed, but not one that was meant as an expectation and would go unchecked. */
+  function misnamedAmong(others: string[], given: unknown[], expectsNothing: boolean) {
     const unjudged = kb.variables.filter(({ name }) => !given.includes(name));
-    const slips = others.flatMap((key) => {
+    const misnamed = others.flatMap((key) => {
       const meant = nearlyNamed(key, unjudged) ?? (saysExpected(key) ? nearlyNamed(key, kb.variables) : undefined);
       if (meant && !isPartOfResult(key)) {
         const advice = `write ${ticked(meant.name)}, or if it is something else, give it a name that is less alike`;
         return `${ticked(key)} cannot be expected: no rule concludes it; ${advice}`;
       }
-      const isOnlyHope = expectsNothing && !isGrid && closestName(expected, key, true);
-      return isPartOfResult(key) || isOnlyHope ? notConcluded(key, expected) : [];
+      const isOnlyCandidate = expectsNothing && !isGrid && closestName(expected, key, true);
+      return isPartOfResult(key) || isOnlyCandidate ? notConcluded(key, expected) : [];
     });
-    return { slips, misspelt: misspeltAmong(others, facts).filter((name) => !given.includes(name)) };
+    return { misnamed, misspelt: misspeltAmong(others, facts).filter((name) => !given.includes(name)) };
   }
 
   const cases = rows.map(({ line, cells, values, problems, ignored = [], isShort, isTotals }): Case => {
@@ -95,8 +88,7 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
     const given = sheet.columns.flatMap(({ path }, at) => (isGrid || at in cells ? (path?.steps[0] ?? []) : []));
     const expectsNothing = Object.keys(expect).length === 0;
     const keys = JSON.stringify([ignored, isGrid || given, expectsNothing]);
-    const { slips, misspelt } = slipsByKeys.get(keys) ?? slipsIn(others, given, expectsNothing);
-    slipsByKeys.set(keys, { slips, misspelt });
+    const { misnamed, misspelt } = cached(misnamedByKeys, keys, () => misnamedAmong(others, given, expectsNothing));
     const faults = isCaption && isShort ? [] : problems.map(({ message }) => message);
     const today = entry(values, TODAY);
     const tolerance = tolerances[0] && entry(values, tolerances[0].name);
@@ -110,7 +102,7 @@ export async function rowCases(file: DataFile, kb: CompiledKb, options: ReadingO
       status: {},
       ...(misspelt.length > 0 && { misspelt }),
       ...(isTotals && { isTotals }),
-      problems: [...faults, ...slips],
+      problems: [...faults, ...misnamed],
     };
   });
 

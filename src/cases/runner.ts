@@ -14,7 +14,7 @@ import { type Case, type CaseDifference, type CaseResult, expectsSomething, VERD
 import { type Coverage, CoverageMeter } from './coverage.ts';
 import { judgeMissing, judgeNoValue, judgeStatus, judgeValue, numberOf, whyNoValue } from './judge.ts';
 
-export interface RunnerOptions {
+interface RunnerOptions {
   /** For cases that do not pin their own. */
   today: string;
   tolerance?: Json | undefined;
@@ -25,19 +25,19 @@ export interface RunnerOptions {
 
 /** A case's own question, and a further decision for each variable it expects that the question does not reach. */
 class CaseDecisions {
-  readonly decisions: [Decision, ...Decision[]];
+  readonly all: [Decision, ...Decision[]];
   readonly #decide: (goal: Goal | undefined) => Decision;
 
   constructor(kb: KnowledgeBase, facts: Facts, goal: Goal | undefined, today: string | undefined) {
     this.#decide = (asked) => kb.decide(facts, { today, goal: asked });
-    this.decisions = [this.#decide(goal)];
+    this.all = [this.#decide(goal)];
   }
 
   settlementOf(variable: string): Settlement {
-    let decision = this.decisions.find((made) => Decision.runOf(made).settlements.has(variable));
+    let decision = this.all.find((made) => Decision.runOf(made).settlements.has(variable));
     if (!decision) {
       decision = this.#decide({ variable });
-      this.decisions.push(decision);
+      this.all.push(decision);
     }
     return Decision.runOf(decision).settlementOf(variable);
   }
@@ -83,11 +83,13 @@ export class CaseRunner {
   /** More facts never overturn a decision, so whatever is settled without the date holds on every day. */
   dependsOnToday(testCase: Case): boolean {
     if (!this.#readsToday) return false;
-    const trial = this.#trial(testCase, undefined);
+    const decisions = this.#decide(testCase, undefined);
     const judgesMissing = testCase.missing !== undefined || testCase.verdict !== undefined;
-    const gaps = Object.keys({ ...testCase.expect, ...testCase.status }).map((name) => trial.settlementOf(name).gap);
+    const gaps = Object.keys({ ...testCase.expect, ...testCase.status }).map(
+      (name) => decisions.settlementOf(name).gap,
+    );
     return (
-      (judgesMissing && trial.decisions[0].missing.includes(TODAY)) ||
+      (judgesMissing && decisions.all[0].missing.includes(TODAY)) ||
       gaps.some((gap) => gap instanceof Unknown && gap.missing.has(TODAY))
     );
   }
@@ -96,7 +98,7 @@ export class CaseRunner {
     return this.#meter?.report();
   }
 
-  #trial({ facts, goal }: Case, today: string | undefined): CaseDecisions {
+  #decide({ facts, goal }: Case, today: string | undefined): CaseDecisions {
     return new CaseDecisions(this.#kb, facts, goal === undefined ? undefined : this.#read(goal), today);
   }
 
@@ -109,26 +111,26 @@ export class CaseRunner {
 
   #judge(testCase: Case, today: string): { differences: CaseDifference[]; notes: string[] } {
     const { expect, status, missing, goal, verdict, misspelt = [] } = testCase;
-    const trial = this.#trial(testCase, today);
-    const [decision] = trial.decisions;
+    const decisions = this.#decide(testCase, today);
+    const [decision] = decisions.all;
     const tolerance = numberOf(testCase.tolerance ?? this.#options.tolerance) ?? 0;
     const found: (CaseDifference | undefined)[] = [];
     const notes: string[] = [];
     for (const [variable, expected] of Object.entries(expect)) {
-      const settlement = trial.settlementOf(variable);
-      // Where the case gives a status, that says which lack of a value is meant.
-      const isAnyLack = expected === null && !Object.hasOwn(status, variable);
+      const settlement = decisions.settlementOf(variable);
+      // Where the case gives a status, that is judged instead, as it says why there is no value.
+      const expectsNoValue = expected === null && !Object.hasOwn(status, variable);
       const difference =
         judgeValue(variable, expected, settlement, tolerance) ??
-        (isAnyLack ? judgeNoValue(variable, settlement, misspelt) : undefined);
+        (expectsNoValue ? judgeNoValue(variable, settlement, misspelt) : undefined);
       found.push(difference);
-      if (isAnyLack && !difference && settlement.status === 'undetermined')
+      if (expectsNoValue && !difference && settlement.status === 'undetermined')
         notes.push(`${ticked(variable)} has no value because it ${whyNoValue(settlement)}`);
     }
     for (const [variable, expected] of Object.entries(status)) {
       // A wrong value already tells what happened instead.
       if (found.some((difference) => difference?.variable === variable)) continue;
-      found.push(judgeStatus(variable, expected, trial.settlementOf(variable)));
+      found.push(judgeStatus(variable, expected, decisions.settlementOf(variable)));
     }
     if (missing) found.push(judgeMissing(missing, decision.missing));
     const actual = VERDICTS[decision.message] ?? 'error';
@@ -141,7 +143,7 @@ export class CaseRunner {
         message: `expected ${ticked(goal ?? '')} to be ${verdict}, but ${came}`,
       });
     }
-    this.#meter?.record(trial.decisions);
+    this.#meter?.record(decisions.all);
     return { differences: found.filter((difference) => difference !== undefined), notes };
   }
 }

@@ -1,5 +1,5 @@
 import type { Stats } from 'node:fs';
-import { access, constants, type FileHandle, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { HornbookError } from '../kb/errors.ts';
@@ -27,38 +27,26 @@ async function refuseReadOnly(path: string, file: Stats): Promise<void> {
   await access(path, constants.W_OK);
 }
 
-/** The next piece is made while the last is on its way to the disk. */
-async function writeBehind(handle: FileHandle, pieces: Uint8Array[] | AsyncIterable<Uint8Array>): Promise<void> {
-  let writing: Promise<void> | undefined;
-  for await (const piece of pieces) {
-    await writing;
-    writing = writeFile(handle, piece);
-    // Its failure is heard when it is awaited, and must not end the process before then.
-    writing.catch(() => {});
-  }
-  await writing;
-}
-
 async function replace(
   target: string,
   bytes: Uint8Array | AsyncIterable<Uint8Array>,
   old: Stats | undefined,
 ): Promise<void> {
-  // The leading dot keeps a draft left by a crash out of the project.
-  const draft = join(dirname(target), `.hornbook-${crypto.randomUUID().slice(-12)}.tmp`);
-  const handle = await open(draft, 'wx', old?.mode);
+  // The leading dot keeps a temporary file left by a crash out of the project.
+  const temporary = join(dirname(target), `.hornbook-${crypto.randomUUID().slice(-12)}.tmp`);
+  const handle = await open(temporary, 'wx', old?.mode);
   try {
     try {
-      await writeBehind(handle, bytes instanceof Uint8Array ? [bytes] : bytes);
+      await writeFile(handle, bytes);
       // Some disks have no owners or modes, and only an administrator may give a file away: neither should stop a save.
       if (old) await Promise.allSettled([handle.chown(old.uid, old.gid), handle.chmod(old.mode)]);
       await handle.sync();
     } finally {
       await handle.close();
     }
-    await renameWithRetry(draft, target);
+    await renameWithRetry(temporary, target);
   } finally {
-    await rm(draft, { force: true });
+    await rm(temporary, { force: true });
   }
 }
 
@@ -68,8 +56,8 @@ export async function renameWithRetry(from: string, to: string): Promise<void> {
     try {
       return await rename(from, to);
     } catch (error) {
-      const held = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(errorCode(error) ?? '');
-      if (!held || attempt === 8) throw error;
+      const isLocked = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(errorCode(error) ?? '');
+      if (!isLocked || attempt === 8) throw error;
       await pause(attempt * 50);
     }
   }

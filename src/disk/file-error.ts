@@ -26,7 +26,7 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
-/** Words a failure of the file system for a person. An error that is already worded passes through. */
+/** Turns a failure of the file system into a message for the user. A `HornbookError` passes through. */
 export function fileError(path: string, error: unknown): HornbookError {
   if (error instanceof HornbookError) return error;
   const reason = REASONS[errorCode(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));

@@ -18,14 +18,14 @@ export const isIgnored = (name: string): boolean =>
 
 /** Both paths must already have their links resolved. */
 export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+  const route = relative(folder, path);
+  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
 /**
- * The files of a folder, in code-point order so that every system sees the same project.
- * Without `recursive`, only the subfolder `also` is entered. A link that is not followed, to what no other path
- * here reaches, is listed with a refusal, and with a final slash if it leads to a folder.
+ * The files of a folder, in code-point order so that every system sees the same project. Without `recursive`, only the
+ * subfolder `also` is entered. A link that is broken, or leads to something that the listing does not otherwise reach,
+ * is listed with a refusal. If it leads to a folder, its path ends in a slash.
  */
 export async function filesIn(
   folder: string,
@@ -50,7 +50,7 @@ export async function filesIn(
   return found.sort((a, b) => byCodePoint(a.path, b.path));
 }
 
-/** As `filesIn`, but a refused folder gives way to the files in it, each with its refusal, so that none goes unnoticed. */
+/** As `filesIn`, but lists the files inside a refused folder, each with the refusal, so that none goes unnoticed. */
 export async function filesInAndBehind(folder: string, how: Parameters<typeof filesIn>[1]): Promise<FoundFile[]> {
   const files = (await filesIn(folder, how)).map(async (file) => {
     if (!file.path.endsWith('/')) return file;
@@ -63,10 +63,10 @@ export async function filesInAndBehind(folder: string, how: Parameters<typeof fi
 async function followLink(root: string, path: string, enters: boolean): Promise<FoundFile[]> {
   const target = await realpath(join(root, path)).catch(() => undefined);
   if (target === undefined) return [{ path, refusal: 'this is a link to something that is not there' }];
-  const kind = await stat(target).catch(failAt(path));
+  const stats = await stat(target).catch(failAt(path));
   const refusal = 'this is a link that leads outside the project';
-  if (kind.isFile()) return [isInside(root, target) ? { path } : { path, refusal }];
-  if (!kind.isDirectory() || !enters) return [];
+  if (stats.isFile()) return [isInside(root, target) ? { path } : { path, refusal }];
+  if (!stats.isDirectory() || !enters) return [];
   if (!isInside(root, target))
     return [{ path: `${path}/`, refusal: 'this is reached by a link that leads outside the project' }];
   // Any other folder is reached by its real name; following the link too would count its rules twice.

@@ -92,8 +92,8 @@ export async function readAtRevision(
     if (!mode) continue;
     if (mode === SUBMODULE_MODE) {
       if (found.split('/').some(isIgnored)) continue;
-      const held = await filesIn(join(folder, found), { recursive: true }).catch(() => []);
-      if (!held.some((file) => isRuleFile(file.path))) continue;
+      const submoduleFiles = await filesIn(join(folder, found), { recursive: true }).catch(() => []);
+      if (!submoduleFiles.some((file) => isRuleFile(file.path))) continue;
       throw new HornbookError(`${found} is a submodule, so this repository does not hold its rules at ${revision}`);
     }
     isFolder = found !== inside;

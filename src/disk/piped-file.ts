@@ -8,7 +8,7 @@ import { diskFile } from './data-file.ts';
 import { failAt } from './file-error.ts';
 
 /**
- * Lends what a pipe delivers as a file. With `lineByLine`, JSON Lines is passed on as it arrives.
+ * Calls `use` with a pipe's content as a file. With `lineByLine`, JSON Lines is passed on as it arrives.
  * Anything else must be read twice, so it is kept in a private temporary file until `use` has finished.
  */
 export async function withPipedFile<T>(
@@ -27,20 +27,20 @@ export async function withPipedFile<T>(
     yield head;
     yield* { [Symbol.asyncIterator]: () => chunks };
   }
-  // A pipeline that had nothing to send has made no mistake.
+  // Empty input counts as JSON Lines with no rows, which is no error.
   const isLines = headText(head) === '' || sniffFormat(name, head) === 'jsonl';
   if (lineByLine && isLines) return use({ name, open, live: true });
 
   const folder = await mkdtemp(join(tmpdir(), 'hornbook-')).catch(failAt(tmpdir()));
-  const tidy = () => rmSync(folder, { recursive: true, force: true });
+  const removeFolder = () => rmSync(folder, { recursive: true, force: true });
   // A command ends at once when whoever reads its output stops reading.
-  process.once('exit', tidy);
+  process.once('exit', removeFolder);
   try {
     const path = join(folder, 'rows');
     await writeFile(path, open()).catch(failAt(path));
     return await use({ ...diskFile(path, encoding), name });
   } finally {
-    process.off('exit', tidy);
-    tidy();
+    process.off('exit', removeFolder);
+    removeFolder();
   }
 }

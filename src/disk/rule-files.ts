@@ -8,7 +8,7 @@ import { readTextFile } from './text-file.ts';
 
 export const isRuleFile = (name: string): boolean => /\.rules$/i.test(name);
 
-/** What a file is read as if it is not UTF-8, by its path in the project. */
+/** Gives the encoding for a file that is not UTF-8, by its path in the project. */
 export type EncodingOf = (path: string) => string | undefined;
 
 /** One file under its base name, or every `.rules` file in and below a folder. The studio reads through this too. */
@@ -17,7 +17,7 @@ export async function readRuleFiles(path: string, encodingOf?: EncodingOf): Prom
     return [{ path: basename(path), text: (await readTextFile(path, encodingOf?.(basename(path)))).text }];
   }
   const root = await realpath(path).catch(failAt(path));
-  // By real path, since rules that a link makes count twice would add their amounts twice.
+  // Keyed by real path, so that a link does not make the same rules count twice.
   const sources = new Map<string, Source>();
   for (const file of await filesInAndBehind(path, { recursive: true })) {
     if (!isRuleFile(file.path)) continue;

@@ -19,7 +19,7 @@ export async function readStream(chunks: AsyncIterable<Uint8Array>, name: string
 
 /** Rejects as `readFile` does, or with a `HornbookError` if the file is past the limit. */
 export async function readWhole(path: string): Promise<Buffer> {
-  const kind = await stat(path);
-  if (kind.size > MAX_FILE_BYTES) throw tooLarge(path);
-  return kind.isFile() || kind.isDirectory() ? readFile(path) : readStream(createReadStream(path), path);
+  const stats = await stat(path);
+  if (stats.size > MAX_FILE_BYTES) throw tooLarge(path);
+  return stats.isFile() || stats.isDirectory() ? readFile(path) : readStream(createReadStream(path), path);
 }

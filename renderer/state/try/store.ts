@@ -63,13 +63,13 @@ export function restoreFacts(): void {
 
 export function loadSample(
   key: string,
-  { facts, today, problems, strays = [] }: Pick<Case, 'facts' | 'today' | 'problems' | 'strays'>,
+  { facts, today, problems, ignoredFactNotes = [] }: Pick<Case, 'facts' | 'today' | 'problems' | 'ignoredFactNotes'>,
   inputs: readonly Field[],
 ): void {
   const entries = entriesFrom(facts, inputs);
   const givesToday = entries.get(TODAY)?.kind === 'typed';
   replaceEntries(givesToday ? entries : withEntry(entries, TODAY, today === undefined ? undefined : typed(today)), {
     key,
-    problems: [...problems, ...strays],
+    problems: [...problems, ...ignoredFactNotes],
   });
 }

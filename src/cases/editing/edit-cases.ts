@@ -23,8 +23,8 @@ function meaningOf(testCase: Case, change: CaseChange, kb: CompiledKb): Map<stri
   const status = Object.entries({ ...testCase.status, ...change.status }).filter(([, value]) => value !== undefined);
   const valuesOf = (fields: Field[], values: CaseEntries) =>
     fields.map(({ name, type }): [string, string] => {
-      const held = readerOf(type)(entry(values, name), name, { problems: [], warnings: [] });
-      return [ticked(name), fold(printValue(held))];
+      const value = readerOf(type)(entry(values, name), name, { problems: [], warnings: [] });
+      return [ticked(name), fold(printValue(value))];
     });
   return new Map([
     ...valuesOf(facts, { ...testCase.facts, ...change.facts }),
@@ -80,14 +80,14 @@ export async function editCases(
   if (isWorkbookName(path)) throw new HornbookError(`${path}: a workbook is changed in its spreadsheet program`);
   const read = (content: string) => readCaseFile(textFile(path, content), kb, options);
   const file = await read(text);
-  const sorted = groupEdits(edits, file);
+  const grouped = groupEdits(edits, file);
   const { facts, expected } = caseFields(kb);
   try {
     const { table } = file;
     const edited = table?.sheet.delimiter
-      ? editRows(text, { ...file, table }, sorted, expected)
-      : editObjects(text, file, sorted, [...facts, ...expected]);
-    verify(file, await read(edited), sorted, kb);
+      ? editRows(text, { ...file, table }, grouped, expected)
+      : editObjects(text, file, grouped, [...facts, ...expected]);
+    verify(file, await read(edited), grouped, kb);
     return edited;
   } catch (error) {
     throw error instanceof HornbookError

@@ -20,27 +20,27 @@ export function setPart(
   steps: Steps,
   wanted: unknown,
 ): void {
-  const wantedAt = (way: Steps) => valueAt(wanted, [...way]) as Json | undefined;
+  const wantedAt = (path: Steps) => valueAt(wanted, [...path]) as Json | undefined;
   const map = find();
   const named = (isMap(map) ? map.items : []).flatMap(({ key }) =>
     pathsNamed(fields, String(key))
       .paths.slice(0, 1)
-      .map((path) => ({ key: String(key), ...path })),
+      .map((found) => ({ key: String(key), ...found })),
   );
-  const [held] = named.filter((each) => leadsTo(each.steps, steps)).sort((a, b) => b.steps.length - a.steps.length);
-  if (!held) {
+  const [nearest] = named.filter((each) => leadsTo(each.steps, steps)).sort((a, b) => b.steps.length - a.steps.length);
+  if (!nearest) {
     // Where the other fields are written as `who.income`, so is this one.
-    const way = named.some((each) => each.steps[0] === steps[0]) ? steps : steps.slice(0, 1);
-    item.set(find, pathText([...way]), wantedAt(way));
+    const path = named.some((each) => each.steps[0] === steps[0]) ? steps : steps.slice(0, 1);
+    item.set(find, pathText([...path]), wantedAt(path));
     return;
   }
-  const inner = () => (find() as YAMLMap).get(held.key, true);
-  const isWhole = held.steps.length === steps.length;
+  const inner = () => (find() as YAMLMap).get(nearest.key, true);
+  const isWhole = nearest.steps.length === steps.length;
   if (!isWhole) item.unshare(inner());
   const node = inner();
   if (!isWhole && isMap(node))
-    setPart(item, inner, fieldsIn(held.field), steps.slice(held.steps.length), wantedAt(held.steps));
+    setPart(item, inner, fieldsIn(nearest.field), steps.slice(nearest.steps.length), wantedAt(nearest.steps));
   else if (!isWhole && isScalar(node) && /^\s*\{/.test(String(node.value))) {
     throw new HornbookError('this record is written inside a text; change it in the text of the file');
-  } else item.set(find, held.key, wantedAt(held.steps));
+  } else item.set(find, nearest.key, wantedAt(nearest.steps));
 }

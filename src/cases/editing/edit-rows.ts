@@ -1,5 +1,5 @@
 import type { SheetColumn } from '../../data/sheets/sheet.ts';
-import { cellText, escapeFormula } from '../../data/values/cell-text.ts';
+import { cellText, csvQuoted, escapeFormula } from '../../data/values/cell-text.ts';
 import { unmistakable } from '../../data/values/written-number.ts';
 import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
@@ -39,9 +39,7 @@ export function editRows(
   const isExpected = (name: unknown) => expected.some((field) => field.name === name);
   const emptyCell = (name: unknown) => (isExpected(name) ? NOT_JUDGED : '');
   const line = (cells: string[]) =>
-    cells
-      .map((cell) => (cell.includes(delimiter) || /["\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
-      .join(delimiter);
+    cells.map((cell) => (cell.includes(delimiter) || /["\n]/.test(cell) ? csvQuoted(cell) : cell)).join(delimiter);
   const rowText = (entries: CaseEntries, old: unknown[] | undefined, part?: RecordFieldEdit): string =>
     line(
       stepsOf.map((steps, at) => {

@@ -63,7 +63,6 @@ export function acceptance(result: CaseResult): { change: CaseChange } | { refus
   return { change };
 }
 
-/** Edits by kind. */
 export interface GroupedEdits {
   changes: Map<number, CaseChange>;
   removals: Set<number>;
@@ -76,7 +75,7 @@ function fitForRows(change: CaseChange): CaseChange {
   return { ...change, status: Object.fromEntries(Object.entries(status).filter(([name]) => expect[name] !== null)) };
 }
 
-/** Spells out the whole record that a changed field makes, against which the result is checked. */
+/** Adds the whole record that results from changing one field, so that the edited text can be checked against it. */
 function withRecord(change: CaseChange, facts: JsonObject): CaseChange {
   if (!change.part) return change;
   const [name, ...rest] = change.part.steps;
@@ -86,25 +85,25 @@ function withRecord(change: CaseChange, facts: JsonObject): CaseChange {
 
 export function groupEdits(edits: readonly CaseEdit[], { path, cases, table }: CaseFile): GroupedEdits {
   const fitted = (change: CaseChange) => (table ? fitForRows(change) : change);
-  const sorted: GroupedEdits = { changes: new Map(), removals: new Set(), additions: [] };
+  const grouped: GroupedEdits = { changes: new Map(), removals: new Set(), additions: [] };
   for (const edit of edits) {
-    if (edit.kind === 'add') sorted.additions.push(fitted(edit.content));
+    if (edit.kind === 'add') grouped.additions.push(fitted(edit.content));
     else if (!cases[edit.index]) throw new HornbookError(`${path} no longer has that case`);
-    else if (edit.kind === 'remove') sorted.removals.add(edit.index);
+    else if (edit.kind === 'remove') grouped.removals.add(edit.index);
     else {
       const [earlier, later] = [
-        sorted.changes.get(edit.index) ?? {},
+        grouped.changes.get(edit.index) ?? {},
         fitted(withRecord(edit.change, cases[edit.index]?.facts ?? {})),
       ];
-      if (sorted.changes.has(edit.index) && (earlier.part || later.part))
+      if (grouped.changes.has(edit.index) && (earlier.part || later.part))
         throw new HornbookError('a field must be changed by itself');
       const merged = { ...earlier, ...later };
       for (const part of ['facts', 'expect', 'status'] as const)
         if (earlier[part]) merged[part] = { ...earlier[part], ...later[part] };
-      sorted.changes.set(edit.index, merged);
+      grouped.changes.set(edit.index, merged);
     }
   }
-  return sorted;
+  return grouped;
 }
 
 /** A change as the cells of a row. */

@@ -1,6 +1,7 @@
 import { matchNames, pathsNamed, pathText } from '../../data/values/names.ts';
 import { isRecord, type Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
+import { cached } from '../../util/cache.ts';
 
 function fieldsInside(fields: readonly Field[], name: string): readonly Field[] {
   let type = fields.find((field) => field.name === name)?.type;
@@ -16,12 +17,12 @@ export interface FieldRename {
   after: readonly Field[];
 }
 
-/** What a rename does to the keys that stand side by side in some data. */
+/** Applies a rename to the keys of one object or row. `inside` gives the renamer for the keys within a value. */
 export class KeyRenamer {
   readonly #renamed: FieldRename;
   readonly #isHere: boolean;
   readonly #inside = new Map<string, KeyRenamer>();
-  readonly #shapes = new Map<string, { key: string; inside?: KeyRenamer }[]>();
+  readonly #byKeys = new Map<string, { key: string; inside?: KeyRenamer }[]>();
 
   constructor(renamed: FieldRename) {
     const { from, to, before, after } = renamed;
@@ -34,30 +35,29 @@ export class KeyRenamer {
     return this.#isHere && name === this.#renamed.from ? this.#renamed.to : name;
   }
 
-  /** Whether this is the name that comes into use here. */
+  /** Whether this is the new name, and the renamed field is at this level. */
   takes(name: string): boolean {
     return this.#isHere && name === this.#renamed.to;
   }
 
   inside(name: string): KeyRenamer {
     const { before, after } = this.#renamed;
-    const inside =
-      this.#inside.get(name) ??
-      new KeyRenamer({
-        ...this.#renamed,
-        before: fieldsInside(before, name),
-        after: fieldsInside(after, this.name(name)),
-      });
-    this.#inside.set(name, inside);
-    return inside;
+    return cached(
+      this.#inside,
+      name,
+      () =>
+        new KeyRenamer({
+          ...this.#renamed,
+          before: fieldsInside(before, name),
+          after: fieldsInside(after, this.name(name)),
+        }),
+    );
   }
 
-  /** How each key must be spelt to go on meaning the same, and the renaming of what it holds. */
+  /** How each key must be spelt to keep its meaning, and the renamer for its value. */
   keys(keys: readonly string[]): { key: string; inside?: KeyRenamer }[] {
     const { before, after } = this.#renamed;
-    const shape = JSON.stringify(keys);
-    const found =
-      this.#shapes.get(shape) ??
+    return cached(this.#byKeys, JSON.stringify(keys), () =>
       matchNames(before, keys).map(({ path }, at) => {
         const key = keys[at] ?? '';
         if (!path) return { key };
@@ -68,13 +68,12 @@ export class KeyRenamer {
           inside = inside.inside(step);
           return name;
         });
-        const [now, rival] = pathsNamed(after, key).paths;
+        const [now, second] = pathsNamed(after, key).paths;
         // A label still leads to the same place, and is left as its author wrote it.
-        const stillHolds = !pathsNamed(before, key).exact && now && !rival && pathText(now.steps) === pathText(steps);
+        const stillHolds = !pathsNamed(before, key).exact && now && !second && pathText(now.steps) === pathText(steps);
         return { key: stillHolds || pathText(steps) === pathText(path.steps) ? key : pathText(steps), inside };
-      });
-    this.#shapes.set(shape, found);
-    return found;
+      }),
+    );
   }
 
   key(key: string): string {

@@ -1,5 +1,5 @@
 import { type DataFile, textFile } from '../../data/files/data-file.ts';
-import { cellText, escapeFormula } from '../../data/values/cell-text.ts';
+import { cellText, csvQuoted, escapeFormula } from '../../data/values/cell-text.ts';
 import { readGoal } from '../../data/values/goal.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { HornbookError } from '../../kb/errors.ts';
@@ -20,13 +20,13 @@ function withCells(text: string, start: number, delimiter: string, cells: (strin
     const [, old = '', after = ''] = pattern.exec(text) ?? [];
     if (cell === undefined) return old + after;
     const needsQuotes = old.trimStart().startsWith('"') || cell.includes(delimiter) || /["\n]/.test(cell);
-    return (needsQuotes ? `"${cell.replaceAll('"', '""')}"` : cell) + after;
+    return (needsQuotes ? csvQuoted(cell) : cell) + after;
   });
   return [written.join(''), pattern.lastIndex];
 }
 
-function renameInRows(text: string, { sheet, rows }: NonNullable<CaseFile['table']>, renaming: KeyRenamer): string {
-  const columns = renaming.keys(sheet.columns.map(({ heading }) => heading));
+function renameInRows(text: string, { sheet, rows }: NonNullable<CaseFile['table']>, renamer: KeyRenamer): string {
+  const columns = renamer.keys(sheet.columns.map(({ heading }) => heading));
   const headings = columns.map(({ key }, at) => (key === sheet.columns[at]?.heading ? undefined : escapeFormula(key)));
   const changedCells = (cells: unknown[]) =>
     columns.map(({ inside }, at) => {
@@ -51,11 +51,11 @@ function renameInRows(text: string, { sheet, rows }: NonNullable<CaseFile['table
 export class CaseRenamer {
   readonly #before: CompiledKb;
   readonly #after: CompiledKb;
-  readonly #renamings: KeyRenamers;
+  readonly #renamers: KeyRenamers;
 
   constructor(before: CompiledKb, after: CompiledKb, from: string, to: string) {
     const [was, is] = [caseFields(before), caseFields(after)];
-    const renaming = (...parts: (keyof typeof was)[]) =>
+    const renamer = (...parts: (keyof typeof was)[]) =>
       new KeyRenamer({
         from,
         to,
@@ -64,16 +64,16 @@ export class CaseRenamer {
       });
     this.#before = before;
     this.#after = after;
-    this.#renamings = { all: renaming('facts', 'expected'), facts: renaming('facts'), expected: renaming('expected') };
+    this.#renamers = { all: renamer('facts', 'expected'), facts: renamer('facts'), expected: renamer('expected') };
   }
 
-  /** What a case says. That of an old one is put in the new names, so that the two can be compared. */
+  /** What a case means, as text that can be compared. A case from before the rename is given the new names. */
   #meaningOf(
-    { facts, expect, status, missing, goal, problems, strays, misspelt: _, ...rest }: Case,
+    { facts, expect, status, missing, goal, problems, ignoredFactNotes, misspelt: _, ...rest }: Case,
     isOld: boolean,
     options: ReadingOptions,
   ): string {
-    const { all } = this.#renamings;
+    const { all } = this.#renamers;
     const data = (values: Json | undefined) => (isOld ? all.data(values) : values);
     let asked: Json | undefined;
     try {
@@ -86,7 +86,13 @@ export class CaseRenamer {
       if (!(error instanceof HornbookError)) throw error;
     }
     const needed = missing?.map((path) => (isOld ? all.key(path) : path));
-    return JSON.stringify([[facts, expect, status, asked].map(data), needed, problems.length, strays?.length, rest]);
+    return JSON.stringify([
+      [facts, expect, status, asked].map(data),
+      needed,
+      problems.length,
+      ignoredFactNotes?.length,
+      rest,
+    ]);
   }
 
   /** Why `changed` under the new rules does not hold the same cases as `old` did, if it does not. */
@@ -104,7 +110,7 @@ export class CaseRenamer {
   }
 
   /** For a file that is not to be written: whether it reads the same after the rename. */
-  async leavesAlone(file: DataFile, options: ReadingOptions = {}): Promise<boolean> {
+  async isUnaffected(file: DataFile, options: ReadingOptions = {}): Promise<boolean> {
     return !(await this.#difference(await readCaseFile(file, this.#before, options), file, options));
   }
 
@@ -118,9 +124,9 @@ export class CaseRenamer {
     options: ReadingOptions = {},
   ): Promise<{ text: string } | { fault: string }> {
     const file = await readCaseFile(textFile(path, text), this.#before, options);
-    const inKeys = (part: string) => renameKeys(part, file.table !== undefined, this.#renamings);
+    const inKeys = (part: string) => renameKeys(part, file.table !== undefined, this.#renamers);
     const renamed = file.table?.sheet.delimiter
-      ? renameInRows(text, file.table, this.#renamings.all)
+      ? renameInRows(text, file.table, this.#renamers.all)
       : file.format === 'jsonl'
         ? text.split('\n').map(inKeys).join('\n')
         : inKeys(text);

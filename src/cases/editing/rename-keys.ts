@@ -2,15 +2,15 @@ import { type Document, isAlias, isMap, isScalar, isSeq, parseDocument, type Sca
 import type { KeyRenamer } from './key-renamer.ts';
 
 /** `pay=5` with its name respelt. */
-function renameGoal(goal: string, renaming: KeyRenamer): string {
-  if (renaming.name(goal) !== goal) return renaming.name(goal);
+function renameGoal(goal: string, renamer: KeyRenamer): string {
+  if (renamer.name(goal) !== goal) return renamer.name(goal);
   const [, written = '', rest = ''] = /^\s*(`.*?`|[^=]*?)(\s*(?:=.*)?)$/s.exec(goal) ?? [];
   const name = written.replace(/^`(.*)`$/, '$1');
-  const key = renaming.key(name);
+  const key = renamer.key(name);
   return key === name ? goal : `${key.includes('=') ? `\`${key}\`` : key}${rest}`;
 }
 
-/** YAML or JSON in which only the characters of respelt names change. */
+/** Renames keys in the text of YAML or JSON, and leaves every other character as it is. */
 class KeyEditor {
   readonly #text: string;
   readonly #document: Document;
@@ -62,13 +62,13 @@ class KeyEditor {
       this.#changes.set(node.range[0], { end: node.range[1], text: isPlain ? text : JSON.stringify(text) });
   }
 
-  values(node: unknown, renaming: KeyRenamer): void {
+  values(node: unknown, renamer: KeyRenamer): void {
     for (const item of this.itemsOf(node)) {
-      this.respell(item, (text) => renameInCell(text, renaming));
+      this.respell(item, (text) => renameInCell(text, renamer));
       const pairs = this.pairsOf(item);
       // A key that a map takes in by `<<` may also stand in the map itself.
       const names = [...new Set(pairs.map(({ name }) => name))];
-      const keys = renaming.keys(names);
+      const keys = renamer.keys(names);
       for (const { name, key, value } of pairs) {
         const renamed = keys[names.indexOf(name)];
         this.respell(key, () => renamed?.key ?? name);
@@ -79,10 +79,10 @@ class KeyEditor {
 }
 
 /** A cell may hold a record, or a list of them, as JSON. */
-export function renameInCell(text: string, renaming: KeyRenamer): string {
+export function renameInCell(text: string, renamer: KeyRenamer): string {
   if (!/^[\s[]*\{/.test(text)) return text;
   const keys = new KeyEditor(text);
-  keys.values(keys.root, renaming);
+  keys.values(keys.root, renamer);
   return keys.text;
 }
 

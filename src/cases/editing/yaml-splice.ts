@@ -2,6 +2,7 @@ import {
   type Document,
   isAlias,
   isMap,
+  isPair,
   isScalar,
   isSeq,
   Lexer,
@@ -17,6 +18,7 @@ import { isRecord, type Json, type JsonObject, writeJson } from '../../kb/json.t
 type Collection = YAMLMap | YAMLSeq;
 
 const rangeOf = (node: unknown) => (node as Node).range as [number, number, number];
+const startOfItem = (item: unknown): number => rangeOf(isPair(item) ? item.key : item)[0];
 const keyText = (pair: Pair): string => String(isScalar(pair.key) ? pair.key.value : '');
 
 // Anything that a YAML reader might take for a number, a truth value or punctuation is quoted.
@@ -25,7 +27,7 @@ const KEYWORD = /^(true|false|null|yes|no|on|off|y|n)$/i;
 
 /**
  * Changes YAML or JSON by replacing only the characters of what changes, so that comments, spacing and
- * the spelling of every other value stay as their author left them. Each change parses afresh.
+ * the spelling of every other value stay as their author left them. The text is parsed again after each change.
  */
 export class YamlText {
   text: string;
@@ -53,8 +55,9 @@ export class YamlText {
 
   /** Where a node's own characters end, before any comment or blank line after it. */
   #endOf(node: unknown): number {
+    if (isPair(node)) return this.#endOf(node.value ?? node.key);
     const last = (isMap(node) || isSeq(node)) && !node.flow ? node.items.at(-1) : undefined;
-    if (last) return this.#endOf(isMap(node) ? ((last as Pair).value ?? (last as Pair).key) : last);
+    if (last) return this.#endOf(last);
     const [from, to] = rangeOf(node);
     return from + this.text.slice(from, to).trimEnd().length;
   }
@@ -78,7 +81,7 @@ export class YamlText {
       .join('')}`;
   }
 
-  /** Replaces a stretch, and moves any comments that were inside it to the lines above. */
+  /** Replaces a range, and moves any comments that were inside it to the lines above. */
   #replace(from: number, to: number, inserted: string): void {
     const comments = [...new Lexer().lex(this.text.slice(from, to))].filter((token) => token.startsWith('#'));
     const start = this.#lineStart(from);
@@ -95,27 +98,24 @@ export class YamlText {
       this.#replace(open + 1, close - 1, ownLine ? `\n  ${written}\n` : ` ${written} `);
       return;
     }
-    const start = rangeOf(isMap(collection) ? (last as Pair).key : last)[0];
+    const start = startOfItem(last);
     const before = this.text.slice(this.#lineStart(start), start);
-    const end = this.#endOf(isMap(collection) ? ((last as Pair).value ?? (last as Pair).key) : last);
+    const end = this.#endOf(last);
     this.#splice(end, end, `,${before.trim() === '' ? `\n${before}` : ' '}${written}`);
   }
 
   remove(collection: Collection, index: number): void {
-    const startOf = (item: unknown) => rangeOf(isMap(collection) ? (item as Pair).key : item)[0];
-    const endOf = (item: unknown) =>
-      this.#endOf(isMap(collection) ? ((item as Pair).value ?? (item as Pair).key) : item);
     const [previous, item, next] = [collection.items[index - 1], collection.items[index], collection.items[index + 1]];
-    const start = startOf(item);
+    const start = startOfItem(item);
     if (collection.flow) {
-      if (next) this.#replace(start, startOf(next), '');
-      else this.#replace(previous ? endOf(previous) : start, endOf(item), '');
-    } else if (isMap(collection) && !previous && !next) this.#replace(start, endOf(item), '{}');
+      if (next) this.#replace(start, startOfItem(next), '');
+      else this.#replace(previous ? this.#endOf(previous) : start, this.#endOf(item), '');
+    } else if (isMap(collection) && !previous && !next) this.#replace(start, this.#endOf(item), '{}');
     else if (isMap(collection) && this.text.slice(this.#lineStart(start), start).trim() !== '')
-      this.#replace(start, startOf(next), '');
+      this.#replace(start, startOfItem(next), '');
     else {
       const from = this.#lineStart(isMap(collection) ? start : this.text.lastIndexOf('-', start - 1));
-      const to = this.#lineEnd(endOf(item)) + 1;
+      const to = this.#lineEnd(this.#endOf(item)) + 1;
       const leavesGap = isSeq(collection) && this.text[to] === '\n' && /(^|\n\n)$/.test(this.text.slice(0, from));
       // A case's comments go with it, but those of one entry may be about the case.
       if (isMap(collection)) this.#replace(from, to, '');

@@ -59,7 +59,7 @@ function coverageSection({ fired, conditions, rules }: Coverage): string {
   return section('Coverage', meters + table(['Rule', 'Cases in which it fired', 'Conditions left to test'], rows));
 }
 
-/** What the results rest on that the case files do not say. */
+/** The tolerance and the date that the run supplied, where the case files did not. */
 function conditionsOf({ cases, tolerance }: TestReport): string {
   const dated = cases.flatMap(({ unpinnedToday }) => unpinnedToday ?? []);
   const margin =

@@ -2,14 +2,14 @@ import { HornbookError } from '../../kb/errors.ts';
 import { MAX_FILE_BYTES, pastLimit } from '../../kb/limits.ts';
 import { decode } from './encodings.ts';
 
-/** A file wherever it lies: on disk, in memory or picked in a browser. */
+/** A file that can be read, whether it is on disk, in memory or picked in a browser. */
 export interface DataFile {
   name: string;
-  /** Starts from the beginning each time, so that a first pass can settle the columns in flat memory. */
+  /** Starts from the beginning each time, so that a file can be read twice without being held in memory. */
   open(): AsyncIterable<Uint8Array>;
   /** JSON Lines still arriving on a pipe: it is opened only once, and each line is read as it comes. */
   live?: boolean;
-  /** What it is read as if it is text but not UTF-8. */
+  /** The encoding to use if it is text but not UTF-8. */
   encoding?: string | undefined;
 }
 
@@ -46,7 +46,7 @@ export function joinBytes(chunks: readonly Uint8Array[]): Uint8Array {
   return bytes;
 }
 
-/** All the bytes, or with `enough` the first chunks that hold that many. */
+/** All the bytes, or only the first chunks if `enough` bytes will do. */
 export async function readBytes(file: DataFile, enough = Number.POSITIVE_INFINITY): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let length = 0;

@@ -30,7 +30,7 @@ export const OFFERED_ENCODINGS = Object.keys(ENCODING_LABELS) as [OfferedEncodin
 /** A few lines of a file as each encoding would read them. One in which it is no text at all is left out. */
 export type Previews = Partial<Record<OfferedEncoding, string[]>>;
 
-const MOST_LINES = 4;
+const PREVIEW_LINES = 4;
 
 /** A character beyond ASCII, with the words around it. Only there do the encodings differ. */
 const NON_ASCII_IN_CONTEXT = /[^\r\n]{0,30}[^\p{ASCII}][^\r\n]{0,50}/gu;
@@ -38,12 +38,12 @@ const NON_ASCII_IN_CONTEXT = /[^\r\n]{0,30}[^\p{ASCII}][^\r\n]{0,50}/gu;
 export function previewsOf(piece: Uint8Array): Previews {
   const previews: Previews = {};
   for (const encoding of OFFERED_ENCODINGS) {
-    // Any bytes pass for UTF-16, but its spaces, digits and line ends all have a zero.
+    // Almost any bytes decode as UTF-16, but real UTF-16 has a zero byte in every space, digit and line end.
     if (encoding.startsWith('utf-16') && !piece.includes(0)) continue;
     const text = decodeLoosely(piece, encoding);
     if (looksBinary(text)) continue;
     const lines = text.match(NON_ASCII_IN_CONTEXT) ?? text.match(/[^\r\n]{1,80}/g) ?? [];
-    previews[encoding] = [...new Set(lines)].slice(0, MOST_LINES).map((line) => line.trim());
+    previews[encoding] = [...new Set(lines)].slice(0, PREVIEW_LINES).map((line) => line.trim());
   }
   return previews;
 }

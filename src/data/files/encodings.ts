@@ -8,7 +8,10 @@ export interface Encoded {
   bom: boolean;
 }
 
-/** The file is not UTF-8 text, and no encoding that fits it has been named. Short files cannot be told apart by guessing. */
+/**
+ * The file is not UTF-8, and no encoding that fits it was named. Encodings are not guessed, as that fails on short
+ * files.
+ */
 export class UnknownEncoding extends HornbookError {
   constructor(name: string, tried?: string) {
     super(
@@ -39,11 +42,14 @@ export function decoderFor(encoding: string): (bytes?: Uint8Array, isLast?: bool
   };
 }
 
-/** For a look at a file. What is not text in that encoding shows as a replacement character. */
+/** Decodes for a preview. Bytes that are not valid in the encoding become replacement characters. */
 export const decodeLoosely = (bytes: Uint8Array, encoding: string = getBOMEncoding(bytes) ?? 'utf-8'): string =>
   new TextDecoder(encoding).decode(bytes, { stream: true });
 
-/** Reads UTF-8, or what a byte order mark says. `named` is for a file that is neither, so that it can lie beside ones that are. */
+/**
+ * Reads UTF-8, or the encoding that a byte order mark gives. `named` is tried only after those, so one option can serve
+ * a mix of files.
+ */
 export function decode(bytes: Uint8Array, name: string, named?: string): Encoded & { text: string } {
   const marked = getBOMEncoding(bytes);
   for (const encoding of marked ? [marked] : ['utf-8', ...(named ? [named] : [])]) {
@@ -58,7 +64,7 @@ export const notAsMarked = (name: string, marked: string): HornbookError =>
     `${name}: this is not a text file in ${marked}, as its first bytes say it is; save it again as plain text (UTF-8)`,
   );
 
-/** The first piece of a file that shows it to need an encoding to be named, or undefined if it needs none. */
+/** The first chunk that is not valid UTF-8, or undefined if the file is UTF-8 or has a byte order mark. */
 export async function pieceThatIsNotUtf8(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array | undefined> {
   const next = decoderFor('utf-8');
   let last: Uint8Array | undefined;

@@ -6,7 +6,7 @@ import { decoderFor, notAsMarked, pieceThatIsNotUtf8, UnknownEncoding } from './
 
 export const MAX_LINE_LENGTH = 20_000_000;
 
-/** A file is read several times, and its last byte may be the one that is not UTF-8. */
+/** Finding out whether a file is UTF-8 takes a pass over all of it, so the answer is kept for later passes. */
 const namedEncodings = new WeakMap<DataFile, string | undefined>();
 
 async function encodingNamedFor(file: DataFile): Promise<string | undefined> {

@@ -4,7 +4,10 @@ import { decodeLoosely } from './encodings.ts';
 
 export const SNIFFED_BYTES = 65_536;
 
-/** The start of a file as text: enough to tell its format by. Without its zeros, that holds for unmarked UTF-16 too. */
+/**
+ * The start of a file as text, to tell its format by. Zeros are dropped, so that UTF-16 without a byte order mark works
+ * too.
+ */
 export const headText = (head: Uint8Array): string =>
   decodeLoosely(head.subarray(0, 1 << 20))
     .replaceAll('\0', '')

@@ -9,7 +9,10 @@ import { childrenNamed, type Element } from './xml.ts';
 
 /** One file in the zip archive that a workbook or a Word document is. */
 export interface PackagePart {
-  /** Once unpacked, in bytes. Unpacking fails at a byte more, so a limit can be checked against it first. */
+  /**
+   * The unpacked size in bytes. Unpacking fails if the part turns out larger, so a limit can be checked against this
+   * first.
+   */
   size: number;
   /** Rejects unless the size and the checksum are right. */
   unpack(): Promise<Uint8Array>;
@@ -18,7 +21,7 @@ export interface PackagePart {
 /** Paths are found in any letter case, as Office finds them. */
 export type FindPart = (path: string) => PackagePart | undefined;
 
-/** `damaged` words every failure. */
+/** Opens a zip archive. `damaged` makes the error for every kind of failure. */
 export async function openParts(bytes: Uint8Array, damaged: () => Error): Promise<FindPart> {
   const reader = new ZipReader(new Uint8ArrayReader(bytes), {
     checkCrc32: true,
@@ -34,7 +37,7 @@ export async function openParts(bytes: Uint8Array, damaged: () => Error): Promis
   };
   const parts = new Map<string, PackagePart>();
   for (const entry of await reader.getEntries().catch(fail)) {
-    if (entry.uncompressedSize > 0 && (entry.directory || !(await hasSoundName(entry).catch(fail)))) fail();
+    if (entry.uncompressedSize > 0 && (entry.directory || !(await hasIntactName(entry).catch(fail)))) fail();
     if (entry.directory) continue;
     parts.set(entry.filename.replaceAll('\\', '/').toLowerCase(), {
       size: entry.uncompressedSize,
@@ -44,8 +47,11 @@ export async function openParts(bytes: Uint8Array, damaged: () => Error): Promis
   return (path) => parts.get(path.toLowerCase());
 }
 
-/** Names have no checksum, and a part with a damaged one would just seem absent. But each is stored twice. */
-async function hasSoundName(entry: FileEntry): Promise<boolean> {
+/**
+ * Names have no checksum, so a part with a damaged name would just seem absent. This compares the two copies of the
+ * name.
+ */
+async function hasIntactName(entry: FileEntry): Promise<boolean> {
   await entry.getData(new Uint8ArrayWriter(), { checkOverlappingEntryOnly: true });
   return !entry.warnings?.some(({ reason }) => reason === WARNING_MISMATCHED_LOCAL_FILE_HEADER_FILENAME);
 }
@@ -57,7 +63,7 @@ export interface Relationship {
   path: string;
 }
 
-/** The parts that one refers to, which may lie anywhere. The package itself has the empty path. */
+/** The parts that the part `from` refers to. The empty path stands for the package itself. */
 export async function relationshipsOf(
   from: string,
   readXml: (path: string) => Promise<Element | undefined>,

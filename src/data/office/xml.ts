@@ -2,7 +2,7 @@ import { Parser } from 'htmlparser2';
 import { HornbookError } from '../../kb/errors.ts';
 import { pastLimit } from '../../kb/limits.ts';
 
-/** Names have no prefix, since producers choose their own. */
+/** An XML element. Names have no namespace prefix, since each program chooses its own. */
 export interface Element {
   name: string;
   attributes: Record<string, string | undefined>;
@@ -17,7 +17,10 @@ const local = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 const sizeOf = ({ children }: Element): number => children.reduce((size, each) => size + sizeOf(each), 1);
 
-/** The parser mends tags that do not pair up, as a browser would, and that can drop or move a part unseen. */
+/**
+ * Counts end tags. The parser repairs tags that do not pair up, as a browser would, which could silently drop or move
+ * content.
+ */
 class TagCounter extends Parser {
   endTags = 0;
 

@@ -5,14 +5,18 @@ import type { RawRow } from './grid.ts';
 
 /** A stray quote makes the lines after it be parsed again, so they go to the parser a few at a time. */
 const LINES_AT_ONCE = 250;
-/** Past this many characters, an open quote is a slip rather than a long cell, and waiting would hold the whole file. */
+/**
+ * Past this many characters an open quote counts as a mistake, since waiting for its end could hold the whole file in
+ * memory.
+ */
 const MAX_OPEN_QUOTE = 2_000_000;
 
 const beginsWithQuote = (cell: string): boolean => /^ *"/.test(cell);
 
 /**
- * Quotes are parsed leniently, for the sake of `5" pipe` and `"Gold" plan`. That leaves a quote in a cell which has
- * spaces around its quotes, or which has swallowed its neighbours. Gives undefined for the second.
+ * Quotes are parsed leniently, to allow `5" pipe` and `"Gold" plan`. A cell then still begins with a quote in two
+ * cases. If it had spaces around its quotes, the row is parsed again. If a stray quote made it take in its neighbours,
+ * this gives undefined.
  */
 function withQuotesChecked(cells: string[], text: string, delimiter: string): string[] | undefined {
   if (!cells.some(beginsWithQuote)) return cells;
@@ -20,13 +24,14 @@ function withQuotesChecked(cells: string[], text: string, delimiter: string): st
     return parse(text, { delimiter, record_delimiter: '\n', trim: true })[0];
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const swallows = (cell: string) => beginsWithQuote(cell) && (cell.includes(delimiter) || cell.includes('\n'));
-    return cells.some(swallows) ? undefined : cells;
+    const takesInNeighbours = (cell: string) =>
+      beginsWithQuote(cell) && (cell.includes(delimiter) || cell.includes('\n'));
+    return cells.some(takesInNeighbours) ? undefined : cells;
   }
 }
 
-/** The rows that are complete in these lines, of which the first has the number `start`, and how many lines they take. */
-function rowsIn(lines: string[], start: number, delimiter: string, isLastChance: boolean) {
+/** Parses the complete rows in these lines, and says how many lines they use. `start` is the number of the first line. */
+function rowsIn(lines: string[], start: number, delimiter: string, mustAdvance: boolean) {
   // The parser would turn text into bytes itself, but far more slowly.
   const records = parse(new TextEncoder().encode(lines.join('\n')), {
     delimiter,
@@ -56,31 +61,34 @@ function rowsIn(lines: string[], start: number, delimiter: string, isLastChance:
     used += count;
   }
   while (lines[used] === '') used++;
-  return used === 0 && isLastChance ? strayQuote() : { rows, used };
+  return used === 0 && mustAdvance ? strayQuote() : { rows, used };
 }
 
-/** Cuts lines into the rows that are not blank. A row with a stray quote is given with its fault, and costs no other. */
+/**
+ * Splits lines into rows, leaving out blank ones. A row with a stray quote comes with a fault, and the other rows are
+ * unaffected.
+ */
 export async function* csvRows(
   batches: AsyncIterable<string[]> | Iterable<string[]>,
   delimiter: string,
 ): AsyncGenerator<RawRow[]> {
   let waiting: string[] = [];
   let start = 1;
-  let atOnce = LINES_AT_ONCE;
+  let batchSize = LINES_AT_ONCE;
 
   function* take(isEnd: boolean): Generator<RawRow[]> {
     let done = 0;
     while (done < waiting.length) {
-      const lines = waiting.slice(done, done + atOnce);
+      const lines = waiting.slice(done, done + batchSize);
       const isAll = done + lines.length === waiting.length;
       const isTooLong = lines.reduce((length, line) => length + line.length + 1, 0) > MAX_OPEN_QUOTE;
-      // Lines that an open quote has already held up are not parsed again until there are twice as many.
-      if (!isEnd && !isTooLong && lines.length < atOnce && atOnce > LINES_AT_ONCE) break;
+      // Lines that end inside a quote are not parsed again until there are twice as many.
+      if (!isEnd && !isTooLong && lines.length < batchSize && batchSize > LINES_AT_ONCE) break;
       const { rows, used } = rowsIn(lines, start + done, delimiter, isTooLong || (isEnd && isAll));
       yield rows;
       done += used;
-      // Where one quote is astray, the next line's may be too.
-      atOnce = used === 0 ? 2 * atOnce : rows.at(-1)?.fault ? 2 : LINES_AT_ONCE;
+      // After a stray quote the next line may have one too, so few lines are tried at first.
+      batchSize = used === 0 ? 2 * batchSize : rows.at(-1)?.fault ? 2 : LINES_AT_ONCE;
     }
     waiting = waiting.slice(done);
     start += done;

@@ -17,8 +17,8 @@ async function firstLines(file: DataFile): Promise<string[]> {
   return head.slice(0, HEAD_ROWS * 3);
 }
 
-/** A lone column of numbers has no separator to show that its commas are decimal ones. */
-function rejoined(row: RawRow): RawRow {
+/** In a file with one column of numbers, a decimal comma splits `1,5` into two cells. This joins them again. */
+function withDecimalCommaJoined(row: RawRow): RawRow {
   const text = row.cells.join(',');
   return row.cells.length === 2 && /\d,\d/.test(text) && numberReadings(text.trim()).comma
     ? { ...row, cells: [text], text: undefined }
@@ -57,7 +57,7 @@ export async function openDelimited(file: DataFile, fields: readonly Field[], us
     (each.matches - best.matches || each.fit - best.fit) > 0 ? each : best,
   );
   const [heading, second] = header?.row.cells ?? [];
-  const isLone =
+  const isOneNumberColumn =
     !stated &&
     delimiter === ',' &&
     second === undefined &&
@@ -68,7 +68,8 @@ export async function openDelimited(file: DataFile, fields: readonly Field[], us
     epoch: 1900,
     notes: [],
     async *rows() {
-      for await (const rows of csvRows(lineBatches(file), delimiter)) yield isLone ? rows.map(rejoined) : rows;
+      for await (const rows of csvRows(lineBatches(file), delimiter))
+        yield isOneNumberColumn ? rows.map(withDecimalCommaJoined) : rows;
     },
   };
 }

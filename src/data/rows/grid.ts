@@ -18,7 +18,7 @@ export interface Header {
   row: RawRow;
   /** How many of its cells name a field. */
   matches: number;
-  /** Rows with something in them that stand above it. */
+  /** How many rows that are not blank stand above it. */
   above: number;
 }
 
@@ -32,7 +32,7 @@ export interface RawGrid {
   rows(): AsyncIterable<RawRow[]>;
 }
 
-/** As in a spreadsheet. */
+/** The most that a spreadsheet has. */
 export const MAX_COLUMNS = 16_384;
 
 /** How far down the headings are looked for. */

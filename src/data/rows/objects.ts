@@ -1,3 +1,4 @@
+/** Reads JSON, JSON Lines and YAML as a list of items, each with its line numbers. */
 import { visit } from 'jsonc-parser';
 import { HornbookError } from '../../kb/errors.ts';
 import { isObject, parseJson } from '../../kb/json.ts';
@@ -41,7 +42,7 @@ function wrapperKey(whole: unknown, fields: readonly Field[]): string | undefine
   return lists.length === 1 ? lists[0] : undefined;
 }
 
-/** A date or tolerance above the list looks as if it held for all of it, and would be dropped. */
+/** Refuses a `today` or `tolerance` beside the list. It looks as if it applied to every item, but it would be ignored. */
 function refuseSharedSettings(whole: unknown, fields: readonly Field[]): void {
   if (!isObject(whole)) return;
   const { today, tolerance, ...rest } = whole;

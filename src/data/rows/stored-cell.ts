@@ -7,7 +7,7 @@ export interface StoredCell {
   format: string | undefined;
 }
 
-/** The cells of a workbook's row. Whoever only reads values sees a plain list. */
+/** The values of a row. If it comes from a workbook, the list also carries the members below. */
 export type WorkbookCells = unknown[] & {
   storedAt?(column: number): StoredCell | undefined;
   /** One of its formulas adds up the column that it stands in. */

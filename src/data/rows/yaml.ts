@@ -1,3 +1,5 @@
+/** Parses YAML within limits, and turns it into plain data without letting YAML guess types. */
+
 import {
   type Alias,
   type Document,
@@ -17,30 +19,30 @@ import {
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, setEntry } from '../../kb/json.ts';
 import { hasMoreThan, MAX_TYPE_NESTING, MAX_VALUES, pastLimit } from '../../kb/limits.ts';
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import { cellText } from '../values/cell-text.ts';
 
-/** The parser takes some 300 bytes for each. */
-const MAX_PIECES = 2_000_000;
+/** The parser takes some 300 bytes of memory for each token. */
+const MAX_TOKENS = 2_000_000;
 
 const aliasCache = new WeakMap<Document, Map<Alias, Node | undefined>>();
 
 /** What each alias stands for. The library would go through the whole document for every one. */
 function aliasesIn(document: Document): Map<Alias, Node | undefined> {
-  const known = aliasCache.get(document);
-  if (known) return known;
-  const [anchors, aliases] = [new Map<string, Node>(), new Map<Alias, Node | undefined>()];
-  visit(document, {
-    Node(_, node) {
-      if (isAlias(node)) aliases.set(node, anchors.get(node.source));
-      else if (node.anchor) anchors.set(node.anchor, node);
-    },
+  return cached(aliasCache, document, () => {
+    const [anchors, aliases] = [new Map<string, Node>(), new Map<Alias, Node | undefined>()];
+    visit(document, {
+      Node(_, node) {
+        if (isAlias(node)) aliases.set(node, anchors.get(node.source));
+        else if (node.anchor) anchors.set(node.anchor, node);
+      },
+    });
+    return aliases;
   });
-  aliasCache.set(document, aliases);
-  return aliases;
 }
 
-/** The library's own check takes time by the square of the number of keys. */
+/** Finds a key that is given twice. The library's own check takes quadratic time. */
 function repeatedKey(document: Document): Scalar | undefined {
   let repeated: Scalar | undefined;
   visit(document, {
@@ -66,17 +68,17 @@ function fromScalar({ value, source, type, tag }: Scalar): unknown {
 function refuseCutNumbers(collection: YAMLMap | YAMLSeq): void {
   if (!collection.flow) return;
   const plain = (node: unknown) => (isScalar(node) && node.type === 'PLAIN' ? node : undefined);
-  const joints = collection.items.slice(1).map((item, at) => {
+  const commas = collection.items.slice(1).map((item, at) => {
     const previous = collection.items[at];
     const left = plain(isPair(previous) ? previous.value : previous);
     const right = plain(isPair(item) ? !item.value && item.key : item);
-    const isTight = !!left?.range && right?.range?.[0] === left.range[1] + 1;
-    return { isTight, left: left?.source ?? '', right: right?.source ?? '' };
+    const hasNoSpace = !!left?.range && right?.range?.[0] === left.range[1] + 1;
+    return { hasNoSpace, left: left?.source ?? '', right: right?.source ?? '' };
   });
   // [100,200] is an ordinary list, but not where its other commas have a space after them.
-  const isSuspect = isMap(collection) || joints.some(({ isTight }) => !isTight);
-  for (const { isTight, left, right } of joints) {
-    if (!isTight || !/\d$/.test(left) || !/^\d/.test(right)) continue;
+  const isSuspect = isMap(collection) || commas.some(({ hasNoSpace }) => !hasNoSpace);
+  for (const { hasNoSpace, left, right } of commas) {
+    if (!hasNoSpace || !/\d$/.test(left) || !/^\d/.test(right)) continue;
     if (isSuspect || /^0\d\d(?!\d)/.test(right)) {
       throw new HornbookError(
         `the comma cuts ${left},${right} in two; put it in quotes if it is one number, or a space after the comma if not`,
@@ -90,7 +92,7 @@ function refuseDepth(depth: number): void {
     throw new HornbookError('this is nested too deeply, or an alias leads back to itself');
 }
 
-/** How many there would be with every alias written out. What an alias stands for is counted only once. */
+/** How many values there would be with every alias expanded, counted without expanding them. */
 function valuesIn(node: unknown, document: Document): number {
   const counts = new Map<Node | undefined, number>();
   const count = (each: unknown, depth: number): number => {
@@ -99,8 +101,7 @@ function valuesIn(node: unknown, document: Document): number {
     if (isSeq(each) || isMap(each)) return each.items.reduce((sum: number, item) => sum + count(item, depth + 1), 1);
     if (!isAlias(each)) return 1;
     const target = aliasesIn(document).get(each);
-    if (!counts.has(target)) counts.set(target, count(target, depth + 1));
-    return 1 + (counts.get(target) as number);
+    return 1 + cached(counts, target, () => count(target, depth + 1));
   };
   return count(node, 0);
 }
@@ -126,12 +127,12 @@ export function fromYaml(node: unknown, document: Document): unknown {
     if (!isMap(each)) return each ?? null;
     const record: Record<string, unknown> = {};
     for (const { key, value } of each.items) {
-      const held = read(value, depth + 1);
+      const content = read(value, depth + 1);
       if (!isScalar(key) || key.source !== '<<' || key.type !== 'PLAIN') {
-        setEntry(record, isScalar(key) && key.source ? key.source : cellText(read(key, depth + 1)), held);
+        setEntry(record, isScalar(key) && key.source ? key.source : cellText(read(key, depth + 1)), content);
         continue;
       }
-      for (const merged of Array.isArray(held) ? held : [held]) {
+      for (const merged of Array.isArray(content) ? content : [content]) {
         if (!isRecord(merged)) throw new HornbookError('`<<` takes names with values');
         for (const [name, item] of Object.entries(merged))
           if (!Object.hasOwn(record, name)) setEntry(record, name, item);
@@ -143,9 +144,9 @@ export function fromYaml(node: unknown, document: Document): unknown {
 }
 
 export function parseYaml(text: string): Document {
-  if (hasMoreThan(MAX_PIECES, /\w+|[^ \t]/g, [text]))
+  if (hasMoreThan(MAX_TOKENS, /\w+|[^ \t]/g, [text]))
     throw new HornbookError(
-      `${pastLimit('this YAML', MAX_PIECES, 'words, signs and lines')}; split it, or use CSV or JSON Lines`,
+      `${pastLimit('this YAML', MAX_TOKENS, 'words, signs and lines')}; split it, or use CSV or JSON Lines`,
     );
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, uniqueKeys: false });

@@ -1,7 +1,7 @@
 import { cellText, isBlank } from '../values/cell-text.ts';
 import { numberReadings, plainAmount } from '../values/written-number.ts';
 
-/** A cell's number with a decimal point and with a decimal comma, since that is not settled yet. */
+/** A cell's number if read with a decimal point, and if read with a decimal comma. Which is right is not known yet. */
 export type Amount = readonly [number, number];
 
 export const MARKS = [0, 1] as const;
@@ -14,7 +14,10 @@ export interface Sums {
 
 /** A column with this many cells and no number is text, and is not added up. */
 const TEXT_AFTER = 100;
-/** Of the numbers that add up, and the digits of their sums, taken together. */
+/**
+ * How much agreement counts as more than chance: the number of values that add up, plus the significant digits of their
+ * sums.
+ */
 const BEYOND_CHANCE = 7;
 
 export function amountIn(cell: unknown): Amount | undefined {
@@ -82,7 +85,10 @@ export class ColumnSums {
     return [...amounts].every(([at, amount]) => Math.max(...amount.map(Math.abs)) >= (this.#tallies[at]?.largest ?? 0));
   }
 
-  /** Whether the last row adds up the others in more ways than chance would, as 1,000 and 2,000 do to 3,000. */
+  /**
+   * Whether the last row holds the sums of the others, in a way that is unlikely to be chance, as 1,000, 2,000 and
+   * 3,000 could be.
+   */
   endsInItsSums(): boolean {
     let weight = 0;
     for (const [at, cell] of this.lastRow.entries()) {

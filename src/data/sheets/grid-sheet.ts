@@ -11,15 +11,15 @@ import { rowReader } from './row-reader.ts';
 import type { Sheet, SheetColumn, SheetOptions, SheetRow } from './sheet.ts';
 import { TotalsDetector } from './totals.ts';
 
-/** A file whose every row has keys of its own would otherwise fill the screen, and the memory. */
+/** The most ignored keys that are listed. A file whose every row has keys of its own would otherwise fill the memory. */
 export const MAX_IGNORED = 1000;
 
 export function noColumnsError(name: string, headings: string[], fields: readonly Field[]): HornbookError {
   const some = (names: string[]) =>
     listed([...names.slice(0, 8).map((each) => ticked(shortened(each))), ...(names.length > 8 ? ['others'] : [])]);
-  const slip = headings.find((heading) => closestName(fields, heading, true));
-  const help = slip
-    ? `the closest name to ${ticked(slip)} is ${ticked(closestName(fields, slip, true) ?? '')}`
+  const misspelt = headings.find((heading) => closestName(fields, heading, true));
+  const help = misspelt
+    ? `the closest name to ${ticked(misspelt)} is ${ticked(closestName(fields, misspelt, true) ?? '')}`
     : `the rules have ${fields.length > 0 ? some(fields.map((field) => field.name)) : 'no inputs'}`;
   return new HornbookError(
     `${name}: no column names anything in the rules; it begins with ${some(headings)}, and ${help}`,
@@ -38,7 +38,10 @@ function columnsOf(name: string, header: RawRow, fields: readonly Field[], { res
   return headings.map((heading, at) => (matches[at]?.path ? { heading, path: matches[at].path } : { heading }));
 }
 
-/** Reads rows under a row of headings. */
+/**
+ * Reads the rows under a row of headings. A first pass here collects evidence and finds totals, and `rows` makes the
+ * second.
+ */
 export async function gridSheet(
   name: string,
   grid: RawGrid,
@@ -51,8 +54,8 @@ export async function gridSheet(
   // A file of one column has no separator to suggest a decimal mark.
   const usual = delimiter === ';' ? 'comma' : delimiter === ',' && columns.length > 1 ? 'point' : undefined;
   const conventions = new Conventions(options, usual);
-  const origin = { conventions, epoch, isPointAmbiguous: usual !== 'point' };
-  const reader = new ValueReader(origin);
+  const source = { conventions, epoch, isPointAmbiguous: usual !== 'point' };
+  const reader = new ValueReader(source);
   const ignored = new Set(columns.flatMap(({ heading, path }) => (path || !heading ? [] : heading)));
   const width = columns.length;
   const named = columns.findLastIndex(({ heading }) => heading !== '') + 1;
@@ -72,14 +75,14 @@ export async function gridSheet(
   const overflows = (cells: unknown[]) => !!delimiter && cells.length > width && !cells.slice(width).every(isBlank);
   const isShort = (cells: unknown[]) => !!delimiter && cells.length < named;
   const totals = new TotalsDetector(columns, options.keepsTotals);
-  const asides = columns.map(({ path }) => (path ? undefined : new UnmappedColumn()));
+  const unmapped = columns.map(({ path }) => (path ? undefined : new UnmappedColumn()));
   let rowCount = 0;
   let narrowest = Number.POSITIVE_INFINITY;
   for await (const rows of body()) {
     rowCount += rows.length;
     options.onCount?.(rowCount);
     for (const { line, cells, fault } of rows) {
-      // Cells that have slid into the wrong columns are no evidence of anything.
+      // Cells that may be in the wrong columns must not count as evidence.
       if (fault || overflows(cells) || isShort(cells)) continue;
       narrowest = Math.min(narrowest, cells.length);
       while (!delimiter && columns.length < cells.length) columns.push({ heading: '' });
@@ -89,11 +92,11 @@ export async function gridSheet(
       const findings: ReadFindings = { faults: [], ignored: [] };
       read(cells, findings, true);
       for (const key of findings.ignored) if (ignored.size < MAX_IGNORED) ignored.add(key);
-      for (let at = 0; at < asides.length; at++) asides[at]?.add(cells[at]);
+      for (let at = 0; at < unmapped.length; at++) unmapped[at]?.add(cells[at]);
     }
   }
   totals.end();
-  addUnmappedEvidence(asides, origin, usual ?? 'point');
+  addUnmappedEvidence(unmapped, source, usual ?? 'point');
   for (const column of columns) {
     const decimal =
       column.path?.field.type.kind === 'number' && conventions.decimal.soleConvention(columnOf(column.path));
@@ -112,8 +115,8 @@ export async function gridSheet(
       const problems = [{ column: '', value: shortened(cells.join(delimiter), 200), message }];
       return { line, lastLine, cells, values: {}, problems, isShort: !fault && !tooMany };
     }
-    const unread = totals.replacementFor(line);
-    if (unread) return { line, lastLine, cells, text, ...unread };
+    const replacement = totals.replacementFor(line);
+    if (replacement) return { line, lastLine, cells, text, ...replacement };
     conventions.row = line;
     const findings: ReadFindings = { faults: [], ignored: [] };
     const values = read(cells, findings, false);

@@ -1,6 +1,7 @@
 import { isRecord, setEntry } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
 import type { DataFile } from '../files/data-file.ts';
+import { inBatches } from '../rows/batches.ts';
 import { type FileItem, jsonLines, listItems } from '../rows/objects.ts';
 import { cellText, describeWritten, shortened } from '../values/cell-text.ts';
 import { Conventions } from '../values/conventions.ts';
@@ -26,8 +27,7 @@ export async function objectSheet(
   const reader = new ValueReader({ conventions, isPointAmbiguous: file.live === true });
   const columns: SheetColumn[] = [];
   const positions = new Map<string, number>();
-  const ignored: string[] = [];
-  const listed = new Set<string>();
+  const ignored = new Set<string>();
   const totals = new TotalsDetector(columns, options.keepsTotals);
 
   function positionOf(heading: string): number | undefined {
@@ -39,7 +39,7 @@ export async function objectSheet(
     return positions.get(heading);
   }
 
-  /** Rows go by `index`, since JSON may have them all on one line. */
+  /** Rows are identified by `index`, since JSON may have them all on one line. */
   function rowOf({ line, lastLine, written, fault }: FileItem, index: number, isFirstReading: boolean): SheetRow {
     if (fault || !isRecord(written)) {
       const found = written === null ? 'null' : describeWritten(written);
@@ -62,22 +62,18 @@ export async function objectSheet(
       else if (!path || !options.skip?.(cell, path.field)) setEntry(wanted, key, cell);
     }
     if (isFirstReading) totals.add(index, line, cells);
-    const unread = totals.replacementFor(index);
-    if (unread) return { line, lastLine, cells, ...unread };
+    const replacement = totals.replacementFor(index);
+    if (replacement) return { line, lastLine, cells, ...replacement };
     conventions.row = index;
     const values = reader.record(wanted, fields, findings);
-    for (const key of findings.ignored) {
-      if (listed.has(key) || listed.size >= MAX_IGNORED) continue;
-      listed.add(key);
-      ignored.push(key);
-    }
+    for (const key of findings.ignored) if (ignored.size < MAX_IGNORED) ignored.add(key);
     return { line, lastLine, cells, values, problems: findings.faults.map(problemOf), ignored: findings.ignored };
   }
 
   let count = 0;
   async function* rows(isFirstReading: boolean): AsyncGenerator<SheetRow[]> {
     count = 0;
-    for await (const items of list ? inBatches(list) : jsonLines(file)) {
+    for await (const items of list ? inBatches(list, 1000) : jsonLines(file)) {
       options.signal?.throwIfAborted();
       const start = count;
       count += items.length;
@@ -91,24 +87,18 @@ export async function objectSheet(
     totals.end();
     const named = ({ heading }: SheetColumn) => pathsNamed(fields, heading).paths.length > 0;
     if (columns.length > 0 && fields.length > 0 && !columns.some(named))
-      throw noColumnsError(file.name, ignored, fields);
+      throw noColumnsError(file.name, [...ignored], fields);
   }
   return {
     format,
     columns,
-    ignored,
+    get ignored() {
+      return [...ignored];
+    },
     get notes() {
       return [...totals.notes(), ...conventions.notes()];
     },
     ...(!file.live && { rowCount: count - totals.leftOut }),
     rows: { [Symbol.asyncIterator]: () => rows(file.live === true) },
   };
-}
-
-async function* inBatches(items: FileItem[]): AsyncGenerator<FileItem[]> {
-  for (let at = 0; at < items.length; at += 1000) {
-    // Nothing here waits for a disk, so without a pause a request to cancel would never be heard.
-    if (at > 0) await new Promise((resume) => setTimeout(resume));
-    yield items.slice(at, at + 1000);
-  }
 }

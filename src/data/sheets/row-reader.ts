@@ -1,33 +1,18 @@
 import { asKey, type Json, type JsonObject, setEntry } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
+import { cached } from '../../util/cache.ts';
 import { storedCell } from '../rows/stored-cell.ts';
 import { unescapeFormula } from '../values/cell-text.ts';
 import { unitOfFormat, WithUnit } from '../values/units.ts';
 import type { ReadFindings, ValueReader, WrittenEntry } from '../values/value-reader.ts';
 import type { SheetColumn, SheetOptions } from './sheet.ts';
 
-const MOST_SPELLINGS = { listed: 8, mapped: 100 };
+const MAX_CACHED_SPELLINGS = 100;
 
-/** What the cells of a column have meant so far. To compare a fresh text with a few costs less than to hash it for a map. */
-class SpellingCache {
-  readonly #listed: { written: unknown; value: Json }[] = [];
-  readonly #mapped = new Map<unknown, Json>();
+/** In the first pass, only the cells that can show how the file writes numbers and dates are read. */
+type ReadRow = (cells: unknown[], findings: ReadFindings, isFirstPass: boolean) => JsonObject;
 
-  get(written: unknown): Json | undefined {
-    for (const known of this.#listed) if (known.written === written) return known.value;
-    return this.#mapped.get(written);
-  }
-
-  set(written: unknown, value: Json): void {
-    if (this.#listed.length < MOST_SPELLINGS.listed) this.#listed.push({ written, value });
-    else if (this.#mapped.size < MOST_SPELLINGS.mapped) this.#mapped.set(written, value);
-  }
-}
-
-/** While surveying, only what can show how the file writes numbers and dates is read. */
-export type ReadRow = (cells: unknown[], findings: ReadFindings, surveying: boolean) => JsonObject;
-
-/** Reads the cells of a row by their columns. `isText` is for a file whose cells may be guarded against spreadsheets. */
+/** Reads the cells of a row by their columns. `isText` is for CSV and TSV, whose cells may have their formulas escaped. */
 export function rowReader(
   columns: readonly SheetColumn[],
   fields: readonly Field[],
@@ -40,7 +25,7 @@ export function rowReader(
     const isWord = type.kind === 'text' || type.kind === 'boolean';
     // A column of yes and no, or of choices, has few spellings, and each means the same on every row.
     const spellings =
-      type.kind === 'boolean' || (type.kind === 'text' && type.choices) ? new SpellingCache() : undefined;
+      type.kind === 'boolean' || (type.kind === 'text' && type.choices) ? new Map<unknown, Json>() : undefined;
     return {
       at,
       heading,
@@ -48,7 +33,7 @@ export function rowReader(
       name: asKey(name),
       isWord,
       spellings,
-      spot: { at: heading, column: name, typed: true, field: path.field },
+      location: { at: heading, column: name, typed: true, field: path.field },
     };
   });
   const isFlat = used.every(({ path }) => path.steps.length === 1);
@@ -57,17 +42,15 @@ export function rowReader(
 
   function unitAt(cells: unknown[], at: number): string | undefined {
     const { kind, format } = storedCell(cells, at) ?? {};
-    if (kind !== 'number' || !format) return undefined;
-    if (!units.has(format)) units.set(format, unitOfFormat(format));
-    return units.get(format);
+    return kind === 'number' && format ? cached(units, format, () => unitOfFormat(format)) : undefined;
   }
 
-  return (cells, findings, surveying) => {
+  return (cells, findings, isFirstPass) => {
     const values: JsonObject = {};
     const entries: WrittenEntry[] = [];
-    for (const { at, heading, path, name, isWord, spellings, spot } of used) {
+    for (const { at, heading, path, name, isWord, spellings, location } of used) {
       const cell = cells[at] ?? null;
-      if ((surveying && isWord) || skip?.(cell, path.field)) continue;
+      if ((isFirstPass && isWord) || skip?.(cell, path.field)) continue;
       const unit = !isText && path.field.type.kind === 'number' && unitAt(cells, at);
       const written = unit
         ? new WithUnit(cell, unit)
@@ -80,9 +63,9 @@ export function rowReader(
       }
       let value = spellings?.get(written);
       if (value === undefined) {
-        value = reader.value(written, path.field.type, spot, findings);
+        value = reader.value(written, path.field.type, location, findings);
         if (value === undefined) continue;
-        spellings?.set(written, value);
+        if (spellings && spellings.size < MAX_CACHED_SPELLINGS) spellings.set(written, value);
       }
       setEntry(values, name, value);
     }

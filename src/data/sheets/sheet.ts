@@ -5,13 +5,16 @@ import type { DataFormat } from '../files/data-file.ts';
 import type { CellProblem, DecimalMark, ReadingOptions } from '../values/options.ts';
 
 export interface SheetOptions extends ReadingOptions {
-  /** Hears how many rows of a grid have been seen so far, and may throw if that is too many. */
+  /** Is told how many rows of a grid have been seen so far, and may throw if that is too many. */
   onCount?(rows: number): void;
   /** A cell for which this holds is not read, and is absent from `values`. */
   skip?: (cell: unknown, field: Field) => boolean;
   /** Headings that name something else exactly, and so must not be matched loosely to a field. */
   reserved?: ReadonlySet<string>;
-  /** For cases: a row of totals is given too, marked and unread, and only one that adds up counts as such. */
+  /**
+   * For case files. A row of totals is then returned too, marked and without values, and only one that adds up counts
+   * as such.
+   */
   keepsTotals?: boolean;
   /** Stops the first pass, which can be long. */
   signal?: AbortSignal | undefined;
@@ -50,7 +53,7 @@ export interface Sheet {
   columns: SheetColumn[];
   /** Headings, and keys inside cells, that name no field. */
   ignored: string[];
-  /** What was settled without being told, for the person to see. */
+  /** The choices that were made without an option, for the user to see. */
   readonly notes: string[];
   /** Unknown for a live file. */
   rowCount?: number;

@@ -3,7 +3,7 @@ export interface TotalsLabel {
   text: string;
   /** It is the word alone, as "Total" is and "Total North" or "Total Energies" is not. */
   isAlone: boolean;
-  /** Nobody is called Subtotal. */
+  /** It is a word such as Subtotal, which no person or firm is called. */
   isNeverAName: boolean;
   isAverage: boolean;
 }

@@ -24,9 +24,9 @@ interface Candidate {
 }
 
 /** Subtotals nest, so a total may reach back past several others. */
-const STARTS_KEPT = 100;
-const LINES_NAMED = 20;
-const NAMESAKES_NAMED = 3;
+const MAX_GROUP_STARTS = 100;
+const MAX_NOTED_TOTALS = 20;
+const MAX_NOTED_LOOKALIKES = 3;
 
 const AMBIGUOUS_ROW =
   'this can be a row of totals or a case; delete it if it holds totals, and otherwise give it a fuller name';
@@ -41,9 +41,9 @@ function addsUp({ label, amounts, isLabelFirst, hasGap }: Candidate, from: Sums,
     const sumWith = (mark: 0 | 1) => after.sum[mark] - (before?.sum[mark] ?? 0);
     const isSum = MARKS.some((mark) => isAbout(amount[mark], sumWith(mark), count));
     const isAverage = MARKS.some((mark) => isAbout(amount[mark], sumWith(mark) / count, 10));
-    // A column of noughts adds up in any row, but debits and credits that cancel do not.
-    const isTelling = amount[0] !== 0 || (!!label && after.nonzero > (before?.nonzero ?? 0));
-    if (label?.isAverage ? isAverage : isSum) return isTelling || [];
+    // A column of zeros adds up in any row, so it is no evidence. Debits and credits that cancel out are.
+    const isEvidence = amount[0] !== 0 || (!!label && after.nonzero > (before?.nonzero ?? 0));
+    if (label?.isAverage ? isAverage : isSum) return isEvidence || [];
     return label?.isAlone && isAverage ? [] : false;
   });
   if (!fits.includes(true)) return 'no';
@@ -53,20 +53,23 @@ function addsUp({ label, amounts, isLabelFirst, hasGap }: Candidate, from: Sums,
 
 /**
  * Tells rows of totals from cases. Words alone cannot, since a customer may be called Total, so it adds the columns up
- * as the rows go by. A row that it can place neither way is doubtful.
+ * as the rows go by. A row that it cannot classify is ambiguous, and is refused.
  */
 export class TotalsDetector {
   readonly #columns: readonly SheetColumn[];
   readonly #areKept: boolean;
   readonly #sums = new ColumnSums();
   #lastAdded = -1;
-  readonly #starts: Sums[] = [{ rows: 0, columns: [] }];
-  /** Totals may stand above their rows: the first row, and the last that had a label, wait for what follows. */
+  readonly #groupStarts: Sums[] = [{ rows: 0, columns: [] }];
+  /**
+   * Totals may stand above their rows, so the first row and the latest row with a label are judged again by the rows
+   * below them.
+   */
   #top: { candidate: Candidate; from: Sums } | undefined;
   #last: { candidate: Candidate; from: Sums } | undefined;
   readonly #totals = new Map<number, string>();
-  readonly #doubtful = new Set<number>();
-  readonly #namesakes = new Map<number, string>();
+  readonly #ambiguous = new Set<number>();
+  readonly #namedLikeTotals = new Map<number, string>();
 
   /** `columns` may grow as rows are read. */
   constructor(columns: readonly SheetColumn[], areKept = false) {
@@ -82,10 +85,10 @@ export class TotalsDetector {
     return !this.#areKept && this.#totals.has(index);
   }
 
-  /** What takes the place of a row's values, if it must not be read. */
+  /** What stands in for a row's values and problems, if it holds totals or is ambiguous. */
   replacementFor(index: number): Pick<SheetRow, 'values' | 'problems' | 'isTotals'> | undefined {
     if (this.#totals.has(index)) return { values: {}, problems: [], isTotals: true };
-    if (!this.#doubtful.has(index)) return undefined;
+    if (!this.#ambiguous.has(index)) return undefined;
     return { values: {}, problems: [{ column: '', value: '', message: AMBIGUOUS_ROW }] };
   }
 
@@ -93,49 +96,49 @@ export class TotalsDetector {
   add(index: number, line: number, cells: WorkbookCells): void {
     const candidate = this.#candidate(index, line, cells);
     if (candidate?.label) this.#judgeByRowsBelow(this.#last);
-    const verdict = candidate && (cells.sumsItsColumn ? 'totals' : this.#verdict(candidate));
-    if (verdict === 'totals') this.#leaveOut(candidate as Candidate);
-    else if (verdict === 'doubtful') this.#doubtful.add(index);
+    const kind = candidate && (cells.sumsItsColumn ? 'totals' : this.#classify(candidate));
+    if (kind === 'totals') this.#leaveOut(candidate as Candidate);
+    else if (kind === 'ambiguous') this.#ambiguous.add(index);
     else {
       this.#sums.add(cells);
       this.#lastAdded = index;
     }
-    if (!candidate?.label && !verdict) return;
+    if (!candidate?.label && !kind) return;
     const from = this.#sums.soFar();
-    if (verdict) {
-      if (this.#starts.push(from) > STARTS_KEPT) this.#starts.splice(1, 1);
-      if (verdict === 'totals') this.#sums.startGroup();
-    } else if (!this.#areKept && candidate.label?.isAlone && this.#namesakes.size < NAMESAKES_NAMED) {
-      this.#namesakes.set(index, placeOf(candidate));
+    if (kind) {
+      if (this.#groupStarts.push(from) > MAX_GROUP_STARTS) this.#groupStarts.splice(1, 1);
+      if (kind === 'totals') this.#sums.startGroup();
+    } else if (!this.#areKept && candidate.label?.isAlone && this.#namedLikeTotals.size < MAX_NOTED_LOOKALIKES) {
+      this.#namedLikeTotals.set(index, placeOf(candidate));
     }
-    this.#last = verdict === 'totals' ? undefined : { candidate, from };
-    if (from.rows === (verdict ? 0 : 1)) this.#top ??= this.#last;
+    this.#last = kind === 'totals' ? undefined : { candidate, from };
+    if (from.rows === (kind ? 0 : 1)) this.#top ??= this.#last;
   }
 
-  /** Settles the rows that waited for those below them. */
+  /** Makes the judgements that need all the rows. */
   end(): void {
     for (const waiting of [this.#last, this.#top]) this.#judgeByRowsBelow(waiting);
     if (!this.#areKept && this.#sums.endsInItsSums()) {
-      this.#doubtful.add(this.#lastAdded);
-      this.#namesakes.delete(this.#lastAdded);
+      this.#ambiguous.add(this.#lastAdded);
+      this.#namedLikeTotals.delete(this.#lastAdded);
     }
     const top = this.#top?.candidate;
-    if (top && this.#doubtful.has(top.index) && (this.#sums.rows === 0 || !this.#sums.areLargest(top.amounts))) {
-      this.#doubtful.delete(top.index);
-      this.#namesakes.set(top.index, placeOf(top));
+    if (top && this.#ambiguous.has(top.index) && (this.#sums.rows === 0 || !this.#sums.areLargest(top.amounts))) {
+      this.#ambiguous.delete(top.index);
+      this.#namedLikeTotals.set(top.index, placeOf(top));
     }
   }
 
   notes(): string[] {
     const count = this.#totals.size;
     const places: string[] = [];
-    for (const place of this.#totals.values()) if (places.push(place) === LINES_NAMED) break;
-    if (count > LINES_NAMED) places.push(`${count - LINES_NAMED} more`);
+    for (const place of this.#totals.values()) if (places.push(place) === MAX_NOTED_TOTALS) break;
+    if (count > MAX_NOTED_TOTALS) places.push(`${count - MAX_NOTED_TOTALS} more`);
     const totals =
       count > 1 ? `lines ${listed(places)} are rows of totals, and are` : `line ${places} is a row of totals, and is`;
     return [
       ...(count > 0 ? [`${totals} ${this.#areKept ? 'skipped' : 'left out'}`] : []),
-      ...[...this.#namesakes.values()].map(
+      ...[...this.#namedLikeTotals.values()].map(
         (place) => `line ${place} does not add up the other rows, and is read like any other`,
       ),
     ];
@@ -179,28 +182,28 @@ export class TotalsDetector {
     return { index, line, label, amounts, isLabelFirst, hasOwnId, hasDetails, hasOwnDetails, hasGap };
   }
 
-  #verdict(candidate: Candidate): 'totals' | 'doubtful' | undefined {
+  #classify(candidate: Candidate): 'totals' | 'ambiguous' | undefined {
     const { label, amounts, isLabelFirst, hasOwnId, hasDetails, hasOwnDetails, hasGap } = candidate;
     const now = this.#sums.soFar();
-    const fits = this.#starts.map((from) => addsUp(candidate, from, now));
+    const fits = this.#groupStarts.map((from) => addsUp(candidate, from, now));
     const mayBeName = !hasGap && !!label && !label.isAlone && !label.isNeverAName;
-    // The name of a case is free, and "average" or "all good" is a likely one. To skip a case would hide its failure.
+    // A case can have any name, and "average" or "all good" is a likely one. Skipping a case would hide its failure.
     if (this.#areKept) {
       const mayBeCase = mayBeName || hasDetails || label?.isAverage || this.#sums.rows < 2;
       return fits.includes('yes') && !mayBeCase ? 'totals' : undefined;
     }
-    if (mayBeName && hasOwnDetails) return fits.includes('yes') && !hasOwnId ? 'doubtful' : undefined;
-    if (fits.includes('yes')) return hasOwnId && !hasGap && !label?.isNeverAName ? 'doubtful' : 'totals';
+    if (mayBeName && hasOwnDetails) return fits.includes('yes') && !hasOwnId ? 'ambiguous' : undefined;
+    if (fits.includes('yes')) return hasOwnId && !hasGap && !label?.isNeverAName ? 'ambiguous' : 'totals';
     if (!label) return undefined;
     if (label.isNeverAName && (hasGap || (isLabelFirst && !hasDetails))) return 'totals';
-    if (label.isAlone && !hasOwnId && fits.includes('partly')) return isLabelFirst && hasGap ? 'totals' : 'doubtful';
+    if (label.isAlone && !hasOwnId && fits.includes('partly')) return isLabelFirst && hasGap ? 'totals' : 'ambiguous';
     if (!isLabelFirst) return undefined;
-    if (label.isAverage) return label.isAlone && !hasDetails ? 'doubtful' : undefined;
+    if (label.isAverage) return label.isAlone && !hasDetails ? 'ambiguous' : undefined;
     // A total that is out of date, or that counts rows which were filtered out, is still no smaller than its parts.
     const isLarge = amounts.size > 0 && this.#sums.areLargest(amounts);
-    if (!label.isAlone) return hasGap && isLarge && !hasDetails ? 'doubtful' : undefined;
+    if (!label.isAlone) return hasGap && isLarge && !hasDetails ? 'ambiguous' : undefined;
     if (hasGap && !hasDetails && (isLarge || amounts.size === 0)) return 'totals';
-    return hasGap || (isLarge && !hasDetails) ? 'doubtful' : undefined;
+    return hasGap || (isLarge && !hasDetails) ? 'ambiguous' : undefined;
   }
 
   #judgeByRowsBelow(waiting: { candidate: Candidate; from: Sums } | undefined): void {
@@ -212,8 +215,8 @@ export class TotalsDetector {
 
   #leaveOut(candidate: Candidate): void {
     this.#totals.set(candidate.index, placeOf(candidate));
-    this.#doubtful.delete(candidate.index);
-    this.#namesakes.delete(candidate.index);
+    this.#ambiguous.delete(candidate.index);
+    this.#namedLikeTotals.delete(candidate.index);
   }
 }
 

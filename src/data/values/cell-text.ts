@@ -1,11 +1,11 @@
 import { isObject, isRecord, writeJson } from '../../kb/json.ts';
 
 /** A workbook's cell that holds an error, or a formula that was never worked out, instead of a value. */
-export type ErrorCell = { $error: string; cause?: string };
+type ErrorCell = { $error: string; cause?: string };
 
 export const isErrorCell = (cell: unknown): cell is ErrorCell => isObject(cell) && typeof cell.$error === 'string';
 
-/** The same, once it has been copied or saved as text. */
+/** An error cell that has been copied or saved as text. */
 export const CELL_ERROR = /^#(N\/A|NV|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#+)$/;
 
 const isVisibleAscii = (code: number): boolean => code > 32 && code < 127;
@@ -44,14 +44,16 @@ export function describeWritten(written: unknown): string {
   return isRecord(written) ? 'a record' : shortened(cellText(written));
 }
 
-/** The signs, in both widths, that make a spreadsheet run a cell. */
+/** Whether a spreadsheet would take the text for a formula. The full-width signs count too. */
 export const beginsLikeFormula = (text: string): boolean => /^(\s*[=+\-@＝＋－＠]|[\t\r])/.test(text);
 
-/** Text for a CSV cell that no spreadsheet will run. */
+/** Puts an apostrophe before text that a spreadsheet would run as a formula. */
 export const escapeFormula = (text: string): string => (beginsLikeFormula(text) ? `'${text}` : text);
 
-/** Undoes the two ways in which a CSV file keeps a spreadsheet from reading text as something else. */
+/** Removes the apostrophe from `'=1+1`, and turns `="007"` into `007`. CSV files use both to keep text as text. */
 export function unescapeFormula(text: string): string {
   if (text[0] === "'") return beginsLikeFormula(text.slice(1)) ? text.slice(1) : text;
   return text[0] === '=' ? (/^="([^"]*)"$/.exec(text)?.[1] ?? text) : text;
 }
+
+export const csvQuoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;

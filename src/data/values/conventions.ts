@@ -1,3 +1,5 @@
+/** Works out whether a file has the day or the month first, and a decimal point or comma, from the values that show it. */
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import { quoted } from './cell-text.ts';
 import { ConventionEvidence, type ExampleValue, type UnambiguousValues } from './evidence.ts';
@@ -17,97 +19,108 @@ export const describeConvention = (way: Convention): string => WORDS[way];
 
 interface ColumnEvidence<W extends Convention> {
   evidence: ConventionEvidence<W>;
-  sight: SeenValues;
-  /** Its ambiguous values. Numbers go by the way in which their mark would group thousands. */
+  seen: SeenValues;
+  /** Its ambiguous values. Numbers are kept apart by the convention under which their mark would group thousands. */
   ambiguous: Map<W | undefined, ExampleValue>;
 }
 
-/** One question that values may leave open, such as the order of day and month, and what has been seen of it. */
+/**
+ * Collects the evidence for one choice of convention, such as the order of day and month, and resolves ambiguous values
+ * by it.
+ */
 class ConventionDetector<W extends Convention> {
   readonly #columns = new Map<string, ColumnEvidence<W>>();
   readonly #readColumns = new ConventionEvidence<W>();
-  /** With the columns that name nothing in the rules. Their type is unknown, so they count last. */
+  /** Includes the columns that name nothing in the rules. Their type is unknown, so they count last. */
   readonly #allColumns = new ConventionEvidence<W>();
-  readonly #place: { readonly row: number };
+  readonly #position: { readonly row: number };
   readonly usual: W | undefined;
   readonly stated: W | undefined;
 
-  constructor(place: { readonly row: number }, stated: W | undefined, usual?: W) {
-    this.#place = place;
+  constructor(position: { readonly row: number }, stated: W | undefined, usual?: W) {
+    this.#position = position;
     this.stated = stated;
     this.usual = usual;
   }
 
   #column(name: string): ColumnEvidence<W> {
-    let column = this.#columns.get(name);
-    if (!column) {
-      column = { evidence: new ConventionEvidence(), sight: new SeenValues(), ambiguous: new Map() };
-      this.#columns.set(name, column);
-    }
-    return column;
+    return cached(this.#columns, name, () => ({
+      evidence: new ConventionEvidence<W>(),
+      seen: new SeenValues(),
+      ambiguous: new Map(),
+    }));
   }
 
-  /** The evidence that bears on a column, the nearest first. */
-  #circles(column: string): ConventionEvidence<W>[] {
+  /**
+   * The evidence for a column, the most specific first: its own, that of all columns that are read, and that of the
+   * whole file.
+   */
+  #evidenceLevels(column: string): ConventionEvidence<W>[] {
     return [this.#column(column).evidence, this.#readColumns, this.#allColumns];
   }
 
   #nearest(column: string): ConventionEvidence<W> | undefined {
-    return this.#circles(column).find(({ unambiguous: witnesses }) => witnesses.size > 0);
+    return this.#evidenceLevels(column).find(({ unambiguous: values }) => values.size > 0);
   }
 
-  /** Takes note of a value that can be read in only one way. */
+  /** Records a value that can be read in only one way. */
   addUnambiguous(column: string, way: W, example: string, isGrouped = false): void {
-    if (!this.#column(column).sight.isNew(this.#place.row, example)) return;
-    const witness = { example, count: 1, grouped: Number(isGrouped) };
-    for (const evidence of this.#circles(column)) evidence.addUnambiguous(way, witness);
+    if (!this.#column(column).seen.isNew(this.#position.row, example)) return;
+    const value = { example, count: 1, grouped: Number(isGrouped) };
+    for (const evidence of this.#evidenceLevels(column)) evidence.addUnambiguous(way, value);
   }
 
-  addFromUnmappedColumn(way: W, witnesses: UnambiguousValues): void {
-    this.#allColumns.addUnambiguous(way, witnesses);
+  addFromUnmappedColumn(way: W, values: UnambiguousValues): void {
+    this.#allColumns.addUnambiguous(way, values);
   }
 
-  /** Takes note of a value that can be read either way. */
+  /** Records a value that can be read either way. */
   addAmbiguous(column: string, example: string, thousands?: W): void {
-    const { sight, ambiguous } = this.#column(column);
-    if (!sight.isNew(this.#place.row, example)) return;
+    const { seen, ambiguous } = this.#column(column);
+    if (!seen.isNew(this.#position.row, example)) return;
     const sample = ambiguous.get(thousands) ?? { example, count: 0 };
     sample.count++;
     ambiguous.set(thousands, sample);
-    for (const evidence of this.#circles(column)) evidence.addAmbiguous(example);
+    for (const evidence of this.#evidenceLevels(column)) evidence.addAmbiguous(example);
   }
 
-  /** Whether the nearest evidence holds anything against this way. */
+  /** Whether an option, or the most specific evidence, speaks against this convention. */
   isOpposed(column: string, way: W): boolean {
     const evidence = this.#nearest(column);
     return this.stated ? this.stated !== way : evidence !== undefined && evidence.soleConvention !== way;
   }
 
-  /** The way in which a column is written, as far as anything shows. It is not enough to read an ambiguous value by. */
+  /**
+   * The only convention that has been seen, if there is one. That may be too little evidence to resolve an ambiguous
+   * value.
+   */
   soleConvention(column: string): W | undefined {
     return this.stated ?? this.#nearest(column)?.soleConvention;
   }
 
-  /** The way to read a column's ambiguous values. A wider circle is heard only where the nearer ones show too little. */
+  /**
+   * The convention for a column's ambiguous values. Less specific evidence is used only where the more specific is too
+   * little.
+   */
   resolve(column: string, thousands?: W): W | undefined {
     if (this.stated) return this.stated;
-    for (const evidence of this.#circles(column)) {
+    for (const evidence of this.#evidenceLevels(column)) {
       const way = evidence.resolve(thousands, this.usual);
       if (way) return way;
     }
     return undefined;
   }
 
-  /** A value that writes thousands as `other` does, if the column has at least as many such as it has in this way. */
+  /** An example that groups thousands as in `other`, if the column has at least as many of those as of values in `way`. */
   outnumberedBy(column: string, way: W, other: W): string | undefined {
     const { evidence, ambiguous } = this.#column(column);
-    const [doubts, witnesses] = [ambiguous.get(other), evidence.unambiguous.get(other)];
-    const rivals = (doubts?.count ?? 0) + (witnesses?.grouped ?? 0);
-    if (rivals < (evidence.unambiguous.get(way)?.count ?? 1) || this.resolve(column, other) === way) return undefined;
-    return (doubts ?? witnesses)?.example;
+    const [ambiguousValues, values] = [ambiguous.get(other), evidence.unambiguous.get(other)];
+    const opposing = (ambiguousValues?.count ?? 0) + (values?.grouped ?? 0);
+    if (opposing < (evidence.unambiguous.get(way)?.count ?? 1) || this.resolve(column, other) === way) return undefined;
+    return (ambiguousValues ?? values)?.example;
   }
 
-  /** Why the evidence settles nothing, if there is any. */
+  /** The end of a message that says why the evidence is not enough. It is empty if there is no evidence. */
   whyUnresolved(column: string): string {
     const values = [...(this.#nearest(column)?.unambiguous.values() ?? [])].map(({ example }) => quoted(example));
     if (values.length > 1) return `, and both ways are in use (${values.join(' and ')})`;
@@ -121,10 +134,10 @@ class ConventionDetector<W extends Convention> {
       if (ways.length > 1) return `${ticked(column)} is written both with ${ways.join(' and with ')}`;
       return [...ambiguous].flatMap(([thousands, { example }]) => {
         const way = this.resolve(column, thousands);
-        const witness = way && this.#nearest(column)?.unambiguous.get(way);
-        // A decimal point between commas is nothing to remark on.
-        if (!witness || (way === 'point' && this.usual === 'point' && thousands === 'comma')) return [];
-        return `${ticked(column)}: ${quoted(example)} is read with ${WORDS[way]}, as ${quoted(witness.example)} shows`;
+        const proof = way && this.#nearest(column)?.unambiguous.get(way);
+        // A decimal point in a file separated by commas needs no note.
+        if (!proof || (way === 'point' && this.usual === 'point' && thousands === 'comma')) return [];
+        return `${ticked(column)}: ${quoted(example)} is read with ${WORDS[way]}, as ${quoted(proof.example)} shows`;
       });
     });
   }
@@ -137,7 +150,7 @@ export class Conventions implements Record<SettledBy, unknown> {
   readonly yearsFrom: number | undefined;
   /** The row that is being read. Within one row, equal values count once. */
   row = 0;
-  readonly #remarks = new Map<string, () => string | undefined>();
+  readonly #pendingNotes = new Map<string, () => string | undefined>();
 
   /** `usual` is the decimal mark that the file's format suggests, if it does. */
   constructor({ dates, decimal, yearsFrom }: ReadingOptions, usual?: DecimalMark) {
@@ -146,14 +159,14 @@ export class Conventions implements Record<SettledBy, unknown> {
     this.yearsFrom = yearsFrom;
   }
 
-  /** Keeps the first remark on each topic. Its words are asked for last, when all the evidence is in. */
+  /** Keeps the first note on each topic. `words` is called only at the end, when all the evidence is in. */
   addNote(topic: string, words: () => string | undefined): void {
-    if (!this.#remarks.has(topic)) this.#remarks.set(topic, words);
+    if (!this.#pendingNotes.has(topic)) this.#pendingNotes.set(topic, words);
   }
 
-  /** Everything that was settled for the reader, so that nothing is settled silently. */
+  /** Tells the user of every choice that was made for them. */
   notes(): string[] {
-    const remarks = [...this.#remarks.values()].flatMap((words) => words() ?? []);
-    return [...this.dates.notes(), ...this.decimal.notes(), ...remarks];
+    const pendingNotes = [...this.#pendingNotes.values()].flatMap((words) => words() ?? []);
+    return [...this.dates.notes(), ...this.decimal.notes(), ...pendingNotes];
   }
 }

@@ -6,7 +6,10 @@ import { pathsNamed } from './names.ts';
 import { HOW_TO_SETTLE, type ReadingOptions } from './options.ts';
 import { readTyped } from './typed-value.ts';
 
-/** Reads `name` or `name=value` as a person types it. What it cannot place is left for the engine to read or refuse. */
+/**
+ * Reads `name` or `name=value` as a person types it. A goal that matches no single variable is left for the engine to
+ * read or refuse.
+ */
 export function readGoal(goal: string, variables: readonly Field[], options: ReadingOptions): Goal {
   if (variables.some(({ name }) => name === goal)) return goal;
   const [, name = '', written] = /^(`.*?`\s*|[^=]*)(?:==?(.*))?$/s.exec(goal.trim()) ?? [];
@@ -15,7 +18,7 @@ export function readGoal(goal: string, variables: readonly Field[], options: Rea
   const { name: variable, type } = path.field;
   if (written === undefined) return { variable };
   const text = written.trim();
-  // Text in quotes is meant to the letter, and `none` is the language's own word.
+  // Text in quotes is taken literally, and `none` is a keyword of the language.
   if (/^(".*"|['‘“].*['’”]|none|null|)$/s.test(text)) return `\`${variable}\`=${text}`;
   const read = readTyped(text, type, { ...options, field: path.field, isLiteral: true });
   if ('value' in read) return { variable, value: read.value };

@@ -12,7 +12,7 @@ const LANGUAGES = [
 
 export const monthName = (month: number): string => LANGUAGES[0]?.[month - 1] ?? '';
 
-/** By how a name begins. It is 0 for letters that begin two months, as the French `jui` does. */
+/** Months by the start of their name. A start that fits two months, such as the French `jui`, gives 0. */
 const MONTHS = new Map<string, number>();
 for (const names of LANGUAGES) {
   for (const [at, name] of names.entries()) {

@@ -1,6 +1,10 @@
+/** Matches the headings and keys that people write to the rules' inputs, by name or label and in any letter case. */
+
 import { type FactPath, findFact, hasBadPosition, NO_SUCH_POSITION } from '../../engine/facts/fact-paths.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { fold, labelOf, nearest } from '../../kb/text.ts';
+import { cached } from '../../util/cache.ts';
+import { pushTo } from '../../util/graph.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { trimmed } from './cell-text.ts';
 
@@ -30,11 +34,8 @@ const pathTo = (field: Field, parent?: FactPath): FactPath => ({
 
 const looseNames = new WeakMap<Field, string[]>();
 
-function namesOf(field: Field): string[] {
-  const names = looseNames.get(field) ?? [...new Set([field.name, field.label ?? field.name].map(looseName))];
-  looseNames.set(field, names);
-  return names;
-}
+const namesOf = (field: Field): string[] =>
+  cached(looseNames, field, () => [...new Set([field.name, field.label ?? field.name].map(looseName))]);
 
 function loosePaths(fields: readonly Field[], key: string, parent?: FactPath): FactPath[] {
   return fields.flatMap((field) =>
@@ -44,7 +45,7 @@ function loosePaths(fields: readonly Field[], key: string, parent?: FactPath): F
   );
 }
 
-/** What a heading or key can name. More than one path is a tie. */
+/** The paths that a heading or key can name. If there are several, it is ambiguous. */
 export function pathsNamed(fields: readonly Field[], written: string): { paths: FactPath[]; exact: boolean } {
   const name = trimmed(written).normalize('NFC');
   const exact = findFact(fields, name);
@@ -60,27 +61,27 @@ export interface NameMatch {
   fault?: string;
 }
 
-/** Matches names that stand side by side. An exact match wins, and a tie is a fault. */
+/** Matches the names of one row or object together. An exact match wins, and a tie is a fault. */
 export function matchNames(fields: readonly Field[], names: readonly string[]): NameMatch[] {
   const found = names.map((name) => ({ name, ...pathsNamed(fields, name) }));
-  const claims = new Map<string, typeof found>();
+  const namesByPath = new Map<string, typeof found>();
   for (const each of found) {
     const [path, other] = each.paths;
-    if (path && !other) claims.set(pathText(path.steps), [...(claims.get(pathText(path.steps)) ?? []), each]);
+    if (path && !other) pushTo(namesByPath, pathText(path.steps), each);
   }
   return found.map((each) => {
     const [path, other] = each.paths;
     if (!path) return hasBadPosition(fields, each.name) ? { fault: `${ticked(each.name)} ${NO_SUCH_POSITION}` } : {};
     if (other) {
-      const rivals = each.paths.map(({ steps }) => ticked(pathText(steps)));
-      return { fault: `${ticked(each.name)} can mean ${listed(rivals, 'or')}; write the exact name` };
+      const names = each.paths.map(({ steps }) => ticked(pathText(steps)));
+      return { fault: `${ticked(each.name)} can mean ${listed(names, 'or')}; write the exact name` };
     }
-    const all = claims.get(pathText(path.steps)) ?? [];
+    const all = namesByPath.get(pathText(path.steps)) ?? [];
     const best = all.some(({ exact }) => exact) ? all.filter(({ exact }) => exact) : all;
     if (!best.includes(each)) return {};
     if (best.length === 1) return { path };
-    const rivals = listed(best.map(({ name }) => ticked(name)));
-    return { fault: `${ticked(pathText(path.steps))} is given twice, as ${rivals}; keep one` };
+    const names = listed(best.map(({ name }) => ticked(name)));
+    return { fault: `${ticked(pathText(path.steps))} is given twice, as ${names}; keep one` };
   });
 }
 

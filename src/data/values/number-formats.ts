@@ -1,7 +1,7 @@
 /** What a cell's number format makes of its number. A mask, such as `00000-0000`, has a zero for each digit. */
-export type NumberStyle = 'number' | 'date' | 'time' | { mask: string };
+type NumberStyle = 'number' | 'date' | 'time' | { mask: string };
 
-/** The signs that shape the number, without the words, colours and conditions around them. */
+/** The symbols of a format that shape the number, without its literal text, colours and conditions. */
 export const formatSymbols = (format: string): string =>
   format.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general/gi, '');
 
@@ -9,8 +9,8 @@ export function numberStyleOf(format: string | undefined): NumberStyle {
   if (format === undefined) return 'number';
   const mask = format.replace(/;.*|[\\"]/g, '');
   if (/^0([- ]?0)+$/.test(mask)) return { mask };
-  const signs = formatSymbols(format);
-  return /[dy]|mmm/i.test(signs) ? 'date' : /[hs]|\[m/i.test(signs) ? 'time' : 'number';
+  const symbols = formatSymbols(format);
+  return /[dy]|mmm/i.test(symbols) ? 'date' : /[hs]|\[m/i.test(symbols) ? 'time' : 'number';
 }
 
 /** Digits beyond the mask's own stand at its front, as a spreadsheet shows them. */

@@ -14,13 +14,13 @@ export interface ReadRecord {
 
 /**
  * Reads objects from JSON or YAML. The order of dates and the decimal mark are settled across the list,
- * and `tell` hears of whatever was settled without being stated.
+ * and `onNote` is told of each choice that was made without an option.
  */
 export function readRecords(
   written: readonly Record<string, unknown>[],
   fields: readonly Field[],
   options: ReadingOptions = {},
-  tell?: (remark: string) => void,
+  onNote?: (note: string) => void,
 ): ReadRecord[] {
   const conventions = new Conventions(options, 'point');
   const reader = new ValueReader({ conventions });
@@ -32,6 +32,6 @@ export function readRecords(
   };
   // A first reading gathers the evidence, so that a late value can settle an early one.
   written.forEach(read);
-  for (const remark of conventions.notes()) tell?.(remark);
+  for (const note of conventions.notes()) onNote?.(note);
   return written.map(read);
 }

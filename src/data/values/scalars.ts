@@ -1,3 +1,5 @@
+/** Reads one written value as a boolean, text, number or date, and refuses what could mean two things. */
+
 import { choiceOf } from '../../engine/facts/fit.ts';
 import { Day, Instant, parseInstant, parseResultMoment } from '../../kb/dates.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
@@ -6,6 +8,7 @@ import { isWhole, NUMBER_RANGE, type Num, numberText, parseNumber } from '../../
 import { describeType } from '../../kb/print.ts';
 import { nearest } from '../../kb/text.ts';
 import { numberFits } from '../../kb/types.ts';
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import { cellText, describeWritten, quoted, shortened } from './cell-text.ts';
 import { type Conventions, describeConvention } from './conventions.ts';
@@ -15,7 +18,7 @@ import { maxMagnitude } from './units.ts';
 import { dateReadings, type Epoch, serialDate } from './written-date.ts';
 import { type NumberReadings, numberReadings, plainAmount } from './written-number.ts';
 
-/** A problem reads on from the value's name: "must be a date, not 12". */
+/** A problem is worded to follow the name of the value: "must be a date, not 12". */
 export type ScalarResult = { value: Json } | { problem: string; settledBy?: SettledBy; lacksCentury?: true };
 
 /** The number that was read, as nearly as a double holds it. */
@@ -25,17 +28,17 @@ export const numberRead = (reading: ScalarResult): number | undefined =>
 /** What is known of the place that values come from. */
 export interface ValueSource {
   conventions: Conventions;
-  /** Set unless the point is the format's own decimal mark, so that even a plain `25.000` is in doubt. */
+  /** Set where the file's format does not suggest a decimal point, so that even a plain `25.000` is ambiguous. */
   isPointAmbiguous?: boolean;
-  /** Set for a spreadsheet's rows, whose notes can tell how a count of days was taken. */
+  /** Set for a spreadsheet's rows, in which a date may be a count of days. */
   epoch?: Epoch;
 }
 
-/** A type that takes more than was declared. What fits the declared type is still read by it. */
+/** A type that accepts more values than the declared one. The declared type is tried first. */
 export type LoosenedType = Type & { declared?: Type };
 
-/** A distance between numbers, where 5% would be taken for 0.05 by us and for a share by its writer. */
-export const DISTANCE: Type = { kind: 'number', min: '0' };
+/** The type of a tolerance. It refuses percentages, since 5% would be read as 0.05 but meant as a relative margin. */
+export const TOLERANCE_TYPE: Type = { kind: 'number', min: '0' };
 
 type Of<Kind> = Type & { kind: Kind };
 
@@ -43,13 +46,8 @@ export const typeMismatch = (type: Type, written: unknown, advice = ''): ScalarR
   problem: `must be ${describeType(type)}, not ${describeWritten(written)}${advice && `; ${advice}`}`,
 });
 
-function memoized<Key extends object, Made>(make: (key: Key) => Made): (key: Key) => Made {
-  const made = new WeakMap<Key, Made>();
-  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Made);
-}
-
-const fitsOf = memoized(numberFits);
-const choiceIn = memoized(choiceOf);
+const numberTests = new WeakMap<Type, ReturnType<typeof numberFits>>();
+const choiceFinders = new WeakMap<Type, ReturnType<typeof choiceOf>>();
 
 // An x is in neither list: it means yes on a form, and no beside a tick.
 const YES = /^(true|yes|y|t|1|1\.0|on|✓|✔|☑|ja|wahr|waar|oui|vrai|s[ií]|sì|sim|verdadero|verdadeiro|vero)$/i;
@@ -75,10 +73,11 @@ export function readTextValue(written: unknown, type: Of<'text'>): ScalarResult 
   // A no-break space looks like any other, yet would make a comparison with the rules' own text fail unseen.
   if (!type.choices && exact) return { value: text.replace(/[\u00a0\u202f]/g, ' ') };
   if (!type.choices) return typeMismatch(type, written, typeof written === 'object' ? '' : 'write it in quotes');
-  const choice = typeof written === 'number' && !exact ? undefined : choiceIn(type)(text);
+  const choice =
+    typeof written === 'number' && !exact ? undefined : cached(choiceFinders, type, () => choiceOf(type))(text);
   if (choice !== undefined) return { value: choice };
   const alike = typeof written === 'string' ? type.choices.filter((each) => spaced(each) === spaced(text)) : [];
-  // A leading hyphen may be a minus sign, which is no mere spacing.
+  // A leading hyphen may be a minus sign, so it must not be ignored.
   if (alike[0] !== undefined && alike.length === 1 && /^\p{L}/u.test(text)) return { value: alike[0] };
   const closest = nearest(text, type.choices, true);
   return typeMismatch(type, written, closest && `the closest is ${quoted(closest)}`);
@@ -86,12 +85,13 @@ export function readTextValue(written: unknown, type: Of<'text'>): ScalarResult 
 
 function checkedNumber(value: Num | undefined, written: unknown, type: Of<'number'>): ScalarResult {
   if (value === undefined) return typeMismatch(type, written, NUMBER_RANGE);
-  if (fitsOf(type)(value)) return { value: typeof value === 'number' ? value : { $decimal: numberText(value) } };
+  if (cached(numberTests, type, () => numberFits(type))(value))
+    return { value: typeof value === 'number' ? value : { $decimal: numberText(value) } };
   const [text, digits] = [shortened(cellText(written)), shortened(numberText(value))];
   return { problem: `must be ${describeType(type)}, not ${text}${text === digits ? '' : `, which is ${digits}`}` };
 }
 
-type NumberContext = [type: Of<'number'>, column: string, origin: ValueSource];
+type NumberContext = [type: Of<'number'>, column: string, source: ValueSource];
 
 const OTHER_MARK = { point: 'comma', comma: 'point' } as const;
 const SHOWS_THOUSANDS = { point: /,/, comma: /\./ };
@@ -99,24 +99,25 @@ const SHOWS_THOUSANDS = { point: /,/, comma: /\./ };
 const NEARLY_THOUSANDS = /^\D*[1-9]\d{0,2}[.,](\d\d?|\d{4})\D*$/;
 
 /** Reads a number that only one decimal mark makes sense of. */
-function readMarked(written: string, value: Num | undefined, mark: DecimalMark, [type, column, origin]: NumberContext) {
-  const { decimal } = origin.conventions;
+function readMarked(written: string, value: Num | undefined, mark: DecimalMark, [type, column, source]: NumberContext) {
+  const { decimal } = source.conventions;
   if (decimal.stated && decimal.stated !== mark)
     return {
       problem: `is ${quoted(written)}, which is not a number written with ${describeConvention(decimal.stated)}`,
     };
-  // A fraction among whole numbers is a slip, and shows nothing.
+  // A fraction in a column of whole numbers is a mistake, so it is no evidence of the decimal mark.
   if (value === undefined || (type.whole && !isWhole(value))) return checkedNumber(value, written, type);
   decimal.addUnambiguous(column, mark, written, SHOWS_THOUSANDS[mark].test(written));
-  const rival = (mark === 'comma' || origin.isPointAmbiguous) && decimal.outnumberedBy(column, mark, OTHER_MARK[mark]);
-  if (!rival || !NEARLY_THOUSANDS.test(written)) return checkedNumber(value, written, type);
-  const problem = `is ambiguous: ${quoted(written)} can have ${describeConvention(mark)}, or be a slip for thousands like ${quoted(rival)}`;
+  const opposing =
+    (mark === 'comma' || source.isPointAmbiguous) && decimal.outnumberedBy(column, mark, OTHER_MARK[mark]);
+  if (!opposing || !NEARLY_THOUSANDS.test(written)) return checkedNumber(value, written, type);
+  const problem = `is ambiguous: ${quoted(written)} can have ${describeConvention(mark)}, or be a slip for thousands like ${quoted(opposing)}`;
   return { problem, settledBy: 'decimal' as const };
 }
 
 /** Reads a number such as 1,234 or 25.000, whose one mark can stand before decimals or group thousands. */
-function readEitherWay(written: string, readings: NumberReadings, [type, column, origin]: NumberContext): ScalarResult {
-  const { decimal } = origin.conventions;
+function readEitherWay(written: string, readings: NumberReadings, [type, column, source]: NumberContext): ScalarResult {
+  const { decimal } = source.conventions;
   const values = { point: parseNumber(readings.point ?? '') ?? 0, comma: parseNumber(readings.comma ?? '') ?? 0 };
   const own = /[,，]/.test(written) ? 'comma' : 'point';
   const thousands = OTHER_MARK[own];
@@ -133,10 +134,10 @@ function readEitherWay(written: string, readings: NumberReadings, [type, column,
   decimal.addAmbiguous(column, written, thousands);
   const mark = decimal.resolve(column, thousands);
   if (mark) return checkedNumber(values[mark], written, type);
-  if (isDecimal() && (isSmall || !origin.isPointAmbiguous)) {
-    const isAssumed = () => !isSmall && !origin.isPointAmbiguous && !decimal.soleConvention(column) && isDecimal();
+  if (isDecimal() && (isSmall || !source.isPointAmbiguous)) {
+    const isAssumed = () => !isSmall && !source.isPointAmbiguous && !decimal.soleConvention(column) && isDecimal();
     const said = `is read with a decimal point, as nothing shows that it marks thousands`;
-    origin.conventions.addNote(`point ${column}`, () =>
+    source.conventions.addNote(`point ${column}`, () =>
       isAssumed() ? `${ticked(column)}: ${quoted(written)} ${said}` : undefined,
     );
     return checkedNumber(values.point, written, type);
@@ -145,23 +146,23 @@ function readEitherWay(written: string, readings: NumberReadings, [type, column,
   return { problem: `is ambiguous: ${quoted(written)} can be ${both}`, settledBy: 'decimal' };
 }
 
-export function readNumber(written: unknown, type: Of<'number'>, column: string, origin: ValueSource): ScalarResult {
+export function readNumber(written: unknown, type: Of<'number'>, column: string, source: ValueSource): ScalarResult {
   if (typeof written === 'number')
     return checkedNumber(Number.isFinite(written) ? written + 0 : undefined, written, type);
   if (isLongNumber(written)) return checkedNumber(parseNumber(written.$decimal), written, type);
   if (typeof written !== 'string') return typeMismatch(type, written);
-  if (type === DISTANCE && written.includes('%')) return { problem: 'must be an amount, not a percentage' };
-  const setting: NumberContext = [type, column, origin];
+  if (type === TOLERANCE_TYPE && written.includes('%')) return { problem: 'must be an amount, not a percentage' };
+  const context: NumberContext = [type, column, source];
   const amount = plainAmount(written);
   if (!Number.isNaN(amount))
-    return written.includes('.') ? readMarked(written, amount, 'point', setting) : checkedNumber(amount, written, type);
+    return written.includes('.') ? readMarked(written, amount, 'point', context) : checkedNumber(amount, written, type);
   const readings = numberReadings(written);
   const { point, comma } = readings;
   const either = point ?? comma;
   if (either === undefined) return typeMismatch(type, written);
   if (point === comma) return checkedNumber(parseNumber(either), written, type);
-  if (point !== undefined && comma !== undefined) return readEitherWay(written, readings, setting);
-  return readMarked(written, parseNumber(either), point === undefined ? 'comma' : 'point', setting);
+  if (point !== undefined && comma !== undefined) return readEitherWay(written, readings, context);
+  return readMarked(written, parseNumber(either), point === undefined ? 'comma' : 'point', context);
 }
 
 const inWords = (day: string): string => `${Number(day.slice(8))} ${monthName(Number(day.slice(5, 7)))}`;
@@ -170,9 +171,9 @@ export function readMoment(
   written: unknown,
   type: Of<'date' | 'datetime'>,
   column: string,
-  origin: ValueSource,
+  source: ValueSource,
 ): ScalarResult {
-  const { conventions, epoch } = origin;
+  const { conventions, epoch } = source;
   const given = cellText(written);
   // An expected date may lie past the year 9999. The engine refuses such a fact.
   if (parseResultMoment(given) instanceof (type.kind === 'date' ? Day : Instant)) return { value: given };

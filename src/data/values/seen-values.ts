@@ -1,4 +1,7 @@
-/** Files are read more than once, and a cell must count as one piece of evidence however often it is read. */
+/**
+ * Recognises the values of a column that have been seen before. A file is read twice, and each cell must count as
+ * evidence only once.
+ */
 export class SeenValues {
   #row = -1;
   #first = '';

@@ -16,11 +16,14 @@ export interface TypedOptions extends ReadingOptions {
   isLiteral?: boolean | undefined;
 }
 
-/** One typed value or cell as the plain data that `decide` takes. A problem reads on from the value's name. */
+/**
+ * Reads one typed value or cell into the plain data that `decide` takes. A problem is worded to follow the value's
+ * name.
+ */
 export function readTyped(written: unknown, type: Type, options: TypedOptions = {}): TypedResult {
   const reader = new ValueReader({ conventions: new Conventions(options), isPointAmbiguous: !options.isLiteral });
-  const spot = { at: '', column: '', typed: true, field: options.field };
-  const read = (findings: ReadFindings) => reader.value(written, type, spot, findings);
+  const location = { at: '', column: '', typed: true, field: options.field };
+  const read = (findings: ReadFindings) => reader.value(written, type, location, findings);
   // One part of a list or record may show how the others are written.
   if (isCompound(type)) read({ faults: [], ignored: [] });
   const findings: ReadFindings = { faults: [], ignored: [] };

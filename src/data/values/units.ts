@@ -1,4 +1,7 @@
-/** Signs beside a number are dropped or turned into a factor, which is right only if they mean the same to the rules. */
+/**
+ * Checks percent and currency signs. They are dropped or turned into a factor, which is right only if the rules mean
+ * the same unit.
+ */
 import type { Field, Type } from '../../kb/model.ts';
 import { describeType } from '../../kb/print.ts';
 import { quoted } from './cell-text.ts';
@@ -11,7 +14,10 @@ export type NamedField = Pick<Field, 'name' | 'label'>;
 
 export type NumberType = Type & { kind: 'number' };
 
-/** A share may pass 1, as a loan can exceed its security, but a range that reaches this far is not one of shares. */
+/**
+ * A ratio may exceed 1, as a loan can exceed its security. But a range that reaches this far is taken to be in
+ * percentage points.
+ */
 const POINTS_FROM = 10;
 
 const SAYS_PERCENT = /%|(?<!\p{L})(per ?cent(age)?|pct|prozent|procent|pourcent(age)?)(?!\p{L})/iu;
@@ -29,7 +35,10 @@ export class WithUnit {
   }
 }
 
-/** A percent sign in quotes is only a word, and does not make the number a hundred times larger. */
+/**
+ * The percent sign or currency that a number format shows. A percent sign in quotes is only text, and does not scale
+ * the number.
+ */
 export function unitOfFormat(format: string): string | undefined {
   if (formatSymbols(format).includes('%')) return '%';
   // A format names its currency as `[$€-407]`, in quotes or bare, and keeps room for a sign with `_€`.
@@ -38,19 +47,19 @@ export function unitOfFormat(format: string): string | undefined {
   return currencyIn(words) ?? /^[^;]*\[\$([^\]-]+)/.exec(format)?.[1]?.trim();
 }
 
-/** The greatest size of number that a type allows. */
+/** The largest absolute value that a type allows. */
 export function maxMagnitude({ min, max, choices }: NumberType): number {
   const bounds = choices ?? (max === undefined ? undefined : [min ?? max, max]);
   return bounds?.reduce((most, bound) => Math.max(most, Math.abs(Number(bound))), 0) ?? Number.POSITIVE_INFINITY;
 }
 
-/** What the numbers of one column, and the name of what they stand for, show of their unit. */
+/** Checks that the signs in one column agree with each other, and with the name and range of the column's input. */
 export class ColumnUnits {
   readonly #type: NumberType;
-  readonly #reach: number;
+  readonly #magnitude: number;
   readonly #isCalledPercent: boolean;
   readonly #unitsNamed: string[];
-  readonly #sight = new SeenValues();
+  readonly #seen = new SeenValues();
   #percentages: ExampleValue | undefined;
   /** Numbers above 1 that have no sign. */
   #points: ExampleValue | undefined;
@@ -61,27 +70,27 @@ export class ColumnUnits {
 
   constructor(type: NumberType, named: NamedField) {
     this.#type = type;
-    this.#reach = maxMagnitude(type);
+    this.#magnitude = maxMagnitude(type);
     this.#isCalledPercent = SAYS_PERCENT.test(`${named.name} ${named.label ?? ''}`);
     this.#unitsNamed = unitsNamed(named);
   }
 
-  /** Takes note of a number with this sign beside it, and gives the problem with it, if there is one. */
+  /** Records a number with this sign beside it, and gives the problem with it, if there is one. */
   check(row: number, written: string, value: number | undefined, unit: string | undefined): string | undefined {
     if (unit === '%') return this.#checkPercentage(row, written, value);
     if (unit) return this.#checkCurrency(written, unit);
-    if (this.#reach < Number.POSITIVE_INFINITY || Math.abs(value ?? 0) <= 1) return undefined;
+    if (this.#magnitude < Number.POSITIVE_INFINITY || Math.abs(value ?? 0) <= 1) return undefined;
     this.#points ??= { example: written, count: 0 };
-    if (this.#sight.isNew(row, written)) this.#points.count++;
+    if (this.#seen.isNew(row, written)) this.#points.count++;
     if (!this.#percentages || this.#percentages.count <= this.#points.count || this.#isCalledPercent) return undefined;
     return `is ambiguous: ${quoted(written)} stands among percentages, such as ${quoted(this.#percentages.example)}; write them all with the sign, or all without`;
   }
 
   #checkPercentage(row: number, written: string, share: number | undefined): string | undefined {
-    // Nought is the same in points.
+    // Zero is the same as a ratio and in points.
     if (share === undefined || share === 0) return undefined;
     this.#percentages ??= { example: written, count: 0 };
-    if (this.#sight.isNew(row, written)) this.#percentages.count++;
+    if (this.#seen.isNew(row, written)) this.#percentages.count++;
     const points = toPercentPoints(share);
     const why = this.#whyPoints(Math.abs(points));
     if (!why) return undefined;
@@ -89,9 +98,9 @@ export class ColumnUnits {
   }
 
   #whyPoints(points: number): string | undefined {
-    const reach = this.#reach;
-    const isBounded = reach < Number.POSITIVE_INFINITY;
-    if (this.#type.whole || (isBounded && reach > 1 && (reach >= POINTS_FROM || points <= reach)))
+    const magnitude = this.#magnitude;
+    const isBounded = magnitude < Number.POSITIVE_INFINITY;
+    if (this.#type.whole || (isBounded && magnitude > 1 && (magnitude >= POINTS_FROM || points <= magnitude)))
       return `it is ${describeType(this.#type)}`;
     if (isBounded) return undefined;
     if (this.#isCalledPercent) return 'the rules call it a percentage and give it no range';

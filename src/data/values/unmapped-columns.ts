@@ -5,7 +5,7 @@ import type { ValueSource } from './scalars.ts';
 import { dateReadings } from './written-date.ts';
 import { numberReadings } from './written-number.ts';
 
-/** Watches one column for how it is written, for as long as every cell in it can be read in some way. */
+/** Collects evidence from one column, and drops it all as soon as a cell cannot be read in any way. */
 class ColumnSurvey<Way extends string> {
   readonly evidence = new ConventionEvidence<Way>();
   #isPossible = true;
@@ -35,17 +35,17 @@ export class UnmappedColumn {
 
 /**
  * A version such as 2.1 or a list such as 1,2 only looks like a number, and must not move amounts a thousandfold.
- * So these columns can confirm the decimal mark that goes with the separator, and otherwise only cast doubt on it.
+ * So these columns can confirm the decimal mark that goes with the separator, and otherwise can only make `25.000` ambiguous.
  */
 export function addUnmappedEvidence(
-  asides: readonly (UnmappedColumn | undefined)[],
-  origin: ValueSource,
+  columns: readonly (UnmappedColumn | undefined)[],
+  source: ValueSource,
   usual: DecimalMark,
 ): void {
-  const { dates, decimal } = origin.conventions;
-  for (const aside of asides)
-    for (const [way, witnesses] of aside?.dates.evidence.unambiguous ?? []) dates.addFromUnmappedColumn(way, witnesses);
-  const marks = asides.flatMap((aside) => [...(aside?.decimal.evidence.unambiguous ?? [])]);
-  if (marks.length > 0 && marks.every(([mark]) => mark !== usual)) origin.isPointAmbiguous = true;
-  else for (const [mark, witnesses] of marks) decimal.addFromUnmappedColumn(mark, witnesses);
+  const { dates, decimal } = source.conventions;
+  for (const column of columns)
+    for (const [way, values] of column?.dates.evidence.unambiguous ?? []) dates.addFromUnmappedColumn(way, values);
+  const marks = columns.flatMap((column) => [...(column?.decimal.evidence.unambiguous ?? [])]);
+  if (marks.length > 0 && marks.every(([mark]) => mark !== usual)) source.isPointAmbiguous = true;
+  else for (const [mark, values] of marks) decimal.addFromUnmappedColumn(mark, values);
 }

@@ -3,6 +3,7 @@ import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
+import { cached } from '../../util/cache.ts';
 import { ticked } from '../../util/wording.ts';
 import { CELL_ERROR, cellText, isBlank, isErrorCell, quoted, shortened, trimmed } from './cell-text.ts';
 import { matchNames, type NameMatch, pathText } from './names.ts';
@@ -21,7 +22,7 @@ import {
 import { ColumnUnits, type NamedField, toPercentPoints, WithUnit } from './units.ts';
 import { unitIn } from './written-number.ts';
 
-/** A value that cannot be read. `problem` reads on from the name in `at`, or stands alone if that is empty. */
+/** A value that cannot be read. `problem` is worded to follow the name in `at`, or stands alone if that is empty. */
 export interface ValueFault {
   at: string;
   value: string;
@@ -41,7 +42,7 @@ interface ValueLocation {
   /** Typed by a person or taken from a cell, where all is text, rather than from JSON or YAML. */
   typed: boolean;
   field?: NamedField | undefined;
-  /** It is part of something that is none if all its parts are blank. */
+  /** Whether it belongs to an optional record or a list item, which is absent if all its parts are blank. */
   isInOptional?: () => boolean;
 }
 
@@ -56,7 +57,7 @@ const NO_VALUE = /^(none|null|n\/a|na|nan)$/i;
 const NOT_AVAILABLE = /^nan?$/i;
 const NONE_OR_UNKNOWN =
   'can mean that there is none, or that it is not known; give the value, or leave it blank (null in JSON) if there is none';
-const MAX_REMEMBERED_SHAPES = 200;
+const MAX_CACHED_KEY_LISTS = 200;
 
 export const columnOf = ({ steps }: FactPath): string =>
   steps.length === 1 ? String(steps[0]) : pathText(steps.filter((step) => typeof step === 'string'));
@@ -77,35 +78,35 @@ function meansNoValue(text: string, type: LoosenedType): boolean {
 
 /** Reads what people wrote into the plain data that `decide` takes, guided by the declared types. */
 export class ValueReader {
-  readonly #origin: ValueSource;
+  readonly #source: ValueSource;
   readonly #units = new Map<string, ColumnUnits>();
   readonly #matches = new WeakMap<readonly Field[], Map<string, NameMatch[]>>();
 
-  constructor(origin: ValueSource) {
-    this.#origin = origin;
+  constructor(source: ValueSource) {
+    this.#source = source;
   }
 
   /** Gives undefined for a value that is refused. */
-  value(given: unknown, type: LoosenedType, spot: ValueLocation, findings: ReadFindings): Json | undefined {
+  value(given: unknown, type: LoosenedType, location: ValueLocation, findings: ReadFindings): Json | undefined {
     // JSON and YAML have null for no value, so their empty text is a text.
-    if (given === '' && !spot.typed && type.kind === 'text' && !type.choices) return '';
+    if (given === '' && !location.typed && type.kind === 'text' && !type.choices) return '';
     if (isBlank(given)) return null;
     const unit = given instanceof WithUnit ? given.unit : undefined;
     const written = typeof given === 'string' ? trimmed(given) : given instanceof WithUnit ? given.number : given;
     const refuse = (problem: string, settledBy?: Settling) =>
-      void findings.faults.push({ at: spot.at, value: shortened(cellText(written), 200), problem, settledBy });
+      void findings.faults.push({ at: location.at, value: shortened(cellText(written), 200), problem, settledBy });
     if (typeof written === 'string' && meansNoValue(written, type)) {
-      if (NOT_AVAILABLE.test(written) && (type.optional || spot.isInOptional?.()))
+      if (NOT_AVAILABLE.test(written) && (type.optional || location.isInOptional?.()))
         return refuse(`is ambiguous: ${quoted(written)} ${NONE_OR_UNKNOWN}`);
-      const said = () => `${ticked(spot.column)}: ${quoted(written)} is read as a blank`;
-      this.#origin.conventions.addNote(`blank ${spot.column}`, said);
+      const said = () => `${ticked(location.column)}: ${quoted(written)} is read as a blank`;
+      this.#source.conventions.addNote(`blank ${location.column}`, said);
       return null;
     }
     const { declared } = type;
-    const strict = declared && this.#read(written, declared, spot, findings);
+    const strict = declared && this.#read(written, declared, location, findings);
     const isKept = strict && ('value' in strict || strict.settledBy);
-    const reading = isKept ? strict : this.#read(written, type, spot, findings);
-    const wrongUnit = this.#checkUnit(written, unit, reading, declared ?? type, spot);
+    const reading = isKept ? strict : this.#read(written, type, location, findings);
+    const wrongUnit = this.#checkUnit(written, unit, reading, declared ?? type, location);
     if (wrongUnit) return refuse(wrongUnit);
     if ('value' in reading) return reading.value;
     return refuse(reading.problem, reading.lacksCentury ? 'yearsFrom' : reading.settledBy);
@@ -119,12 +120,8 @@ export class ValueReader {
     { column, field }: ValueLocation,
   ) {
     if (type.kind !== 'number') return undefined;
-    let units = this.#units.get(column);
-    if (!units) {
-      units = new ColumnUnits(type, field ?? { name: '' });
-      this.#units.set(column, units);
-    }
-    const { row } = this.#origin.conventions;
+    const units = cached(this.#units, column, () => new ColumnUnits(type, field ?? { name: '' }));
+    const { row } = this.#source.conventions;
     const value = numberRead(reading);
     const text = cellText(written);
     if (shown)
@@ -132,8 +129,8 @@ export class ValueReader {
     return units.check(row, text, value, unitIn(text));
   }
 
-  #read(written: unknown, type: Type, spot: ValueLocation, findings: ReadFindings): ScalarResult {
-    if (isErrorCell(written) || (typeof written === 'string' && spot.typed && CELL_ERROR.test(written))) {
+  #read(written: unknown, type: Type, location: ValueLocation, findings: ReadFindings): ScalarResult {
+    if (isErrorCell(written) || (typeof written === 'string' && location.typed && CELL_ERROR.test(written))) {
       const text = cellText(written);
       if (!text.startsWith('=')) return { problem: `holds the spreadsheet error ${text}` };
       const cause =
@@ -144,34 +141,39 @@ export class ValueReader {
       case 'boolean':
         return readBoolean(written, type);
       case 'number':
-        return readNumber(written, type, spot.column, this.#origin);
+        return readNumber(written, type, location.column, this.#source);
       case 'text':
         return readTextValue(written, type);
       case 'date':
       case 'datetime':
-        return readMoment(written, type, spot.column, this.#origin);
+        return readMoment(written, type, location.column, this.#source);
       case 'open':
         return typeMismatch(type, written);
     }
     if (typeof written === 'string' && /^[[{]/.test(written)) {
       try {
-        return this.#read(parseJson(written), type, { ...spot, typed: false }, findings);
+        return this.#read(parseJson(written), type, { ...location, typed: false }, findings);
       } catch (error) {
         if (!(error instanceof HornbookError)) throw error;
         return { problem: `is ${quoted(written)}, which is ${error.message}` };
       }
     }
-    if (type.kind === 'list') return this.#list(written, type, spot, findings);
-    if (isRecord(written)) return { value: this.record(written, type.fields, findings, spot) };
+    if (type.kind === 'list') return this.#list(written, type, location, findings);
+    if (isRecord(written)) return { value: this.record(written, type.fields, findings, location) };
     return typeMismatch(type, written, `write it as JSON, like {"${type.fields[0]?.name}": …}`);
   }
 
-  #list(written: unknown, type: Type & { kind: 'list' }, spot: ValueLocation, findings: ReadFindings): ScalarResult {
+  #list(
+    written: unknown,
+    type: Type & { kind: 'list' },
+    location: ValueLocation,
+    findings: ReadFindings,
+  ): ScalarResult {
     const item: LoosenedType = type.item;
     const strict = item.declared ?? item;
     let items = Array.isArray(written) ? written : [written];
     const choices = strict.kind === 'text' ? strict.choices : undefined;
-    if (typeof written === 'string' && spot.typed && !choices?.some((choice) => sameText(choice, written))) {
+    if (typeof written === 'string' && location.typed && !choices?.some((choice) => sameText(choice, written))) {
       const unclear = item.kind === 'text' ? !choices && /[,;\n]/.test(written) : /^[^;]*\d,\d[^;]*$/.test(written);
       if (unclear) {
         return { problem: `is ambiguous: ${quoted(written)} can be one item or several; write the list as JSON` };
@@ -182,7 +184,7 @@ export class ValueReader {
     }
     return {
       value: items.map(
-        (each, at) => this.value(each, item, { ...spot, at: `${spot.at}[${at + 1}]` }, findings) ?? null,
+        (each, at) => this.value(each, item, { ...location, at: `${location.at}[${at + 1}]` }, findings) ?? null,
       ),
     };
   }
@@ -191,7 +193,7 @@ export class ValueReader {
     const known = this.#matches.get(fields) ?? new Map<string, NameMatch[]>();
     const shape = JSON.stringify(keys);
     const matches = known.get(shape) ?? matchNames(fields, keys);
-    if (known.size < MAX_REMEMBERED_SHAPES) this.#matches.set(fields, known.set(shape, matches));
+    if (known.size < MAX_CACHED_KEY_LISTS) this.#matches.set(fields, known.set(shape, matches));
     return matches;
   }
 
@@ -232,8 +234,8 @@ export class ValueReader {
       const isInOptional = () =>
         path.steps.some((_, at) => at > 0 && typeAt(fields, path.steps.slice(0, at))?.optional) ||
         path.steps.some((step) => typeof step === 'number');
-      const spot = { at: heading, column, typed, field: path.field, isInOptional };
-      const value = this.value(written, path.field.type, spot, findings);
+      const location = { at: heading, column, typed, field: path.field, isInOptional };
+      const value = this.value(written, path.field.type, location, findings);
       if (value === undefined) continue;
       if (path.steps.length === 1) setEntry(values, path.field.name, value);
       else parts.push({ ...entry, value });
@@ -252,6 +254,7 @@ function typeAt(fields: readonly Field[], steps: FactPath['steps']): Type | unde
   );
 }
 
+/** Puts the values of paths such as `bags[2].weight` into the records and lists that they belong to. */
 function withParts(
   wholes: JsonObject,
   parts: (WrittenEntry & { value: Json })[],
@@ -278,17 +281,19 @@ function withParts(
     const there = valueAt(values, steps);
     const above = steps.slice(1).map((_, at) => steps.slice(0, at + 1));
     if (value !== null) {
-      const inNone = !typed && above.some((way) => valueAt(values, way) === null && typeAt(fields, way)?.optional);
+      const inNone =
+        !typed && above.some((prefix) => valueAt(values, prefix) === null && typeAt(fields, prefix)?.optional);
       if (!inNone && (there === undefined || there === null)) values = withValueAt(values, steps, value, copies);
       else {
         const problem = inNone ? 'is given, but what it belongs to is none' : 'is given twice';
         faults.push({ at: heading, value: cellText(written), problem });
       }
     } else if (there === undefined) {
-      // Blank columns bring no optional record into being, and add no item to a list.
+      // Blank columns do not create an optional record, and add no item to a list.
       const absent = [...above, steps].find(
-        (way) =>
-          (valueAt(values, way) ?? null) === null && (typeof way.at(-1) === 'number' || typeAt(fields, way)?.optional),
+        (prefix) =>
+          (valueAt(values, prefix) ?? null) === null &&
+          (typeof prefix.at(-1) === 'number' || typeAt(fields, prefix)?.optional),
       );
       if (!absent || (!typed && absent.length === steps.length)) values = withValueAt(values, steps, null);
       else if (typeof absent.at(-1) === 'string') values = withValueAt(values, absent, null);

@@ -25,22 +25,9 @@ function digitsOf(body: string, mark: DecimalMark): string | undefined {
   return `${whole.replace(/\D/g, '').replace(/^0+/, '') || '0'}${fraction ? `.${fraction}` : ''}`;
 }
 
-/** The commonest numbers, which are short and have at most two decimals after a point. NaN for any other text. */
-export function plainAmount(written: string): number {
-  const start = written[0] === '-' ? 1 : 0;
-  const point = written.indexOf('.');
-  const places = point < 0 ? 0 : written.length - point - 1;
-  if (written.length > 15 || written.length === start || point === start || (point >= 0 && (places < 1 || places > 2)))
-    return Number.NaN;
-  let digits = 0;
-  for (let at = start; at < written.length; at++) {
-    if (at === point) continue;
-    const digit = written.charCodeAt(at) - 48;
-    if (digit < 0 || digit > 9) return Number.NaN;
-    digits = 10 * digits + digit;
-  }
-  return ((start ? -digits : digits) + 0) / (places === 0 ? 1 : places === 1 ? 10 : 100);
-}
+/** A shortcut for the commonest numbers, which are short and have at most two decimals after a point. NaN for any other text. */
+export const plainAmount = (written: string): number =>
+  written.length <= 15 && /^-?\d+(\.\d\d?)?$/.test(written) ? Number(written) + 0 : Number.NaN;
 
 export function numberReadings(written: string): NumberReadings {
   if (/^-?(0|[1-9]\d*)$/.test(written)) return { point: written, comma: written };
@@ -76,5 +63,5 @@ export const unitIn = (written: string): string | undefined =>
 /** Whether a plain decimal could as well be thousands, as 25.000 and 1.234 could. */
 export const looksLikeThousands = (digits: string): boolean => /^-?[1-9]\d{0,2}\.\d{3}$/.test(digits);
 
-/** A plain decimal in a form that nobody reads as thousands, with whichever decimal mark it is then written. */
+/** Adds a fourth decimal to a number such as 1.234, so that nobody reads it as thousands. */
 export const unmistakable = (digits: string): string => (looksLikeThousands(digits) ? `${digits}0` : digits);

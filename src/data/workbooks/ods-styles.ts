@@ -1,4 +1,5 @@
 /** Translates the styles of an OpenDocument spreadsheet into Excel's number formats, such as `0.0%`. */
+import { cached } from '../../util/cache.ts';
 import { child, childrenNamed, type Element } from '../office/xml.ts';
 
 /** Stands in a format for the currency of the writer's locale, which the style does not name. */
@@ -86,8 +87,7 @@ export class OdsStyles {
 
   /** The number format of a cell's style, unless it is the general one. */
   formatOf(styleName: string | undefined): string | undefined {
-    if (!this.#formats.has(styleName)) this.#formats.set(styleName, this.#translate(styleName));
-    return this.#formats.get(styleName);
+    return cached(this.#formats, styleName, () => this.#translate(styleName));
   }
 
   #translate(styleName = 'Default'): string | undefined {

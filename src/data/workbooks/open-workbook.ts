@@ -4,6 +4,7 @@ import { sameText } from '../../kb/text.ts';
 import { listed } from '../../util/wording.ts';
 import { type DataFile, readBytes } from '../files/data-file.ts';
 import { isZip } from '../files/sniff.ts';
+import { inBatches } from '../rows/batches.ts';
 import { findHeader, HEAD_ROWS, type RawGrid, type RawRow } from '../rows/grid.ts';
 import { quoted } from '../values/cell-text.ts';
 import { damagedArchive, notAWorkbook, type SheetCells, type Workbook } from './workbook.ts';
@@ -30,21 +31,20 @@ export async function openWorkbook(file: DataFile): Promise<Workbook> {
   return { ...book, read: (sheets) => book.read(sheets).catch(withName) };
 }
 
-function take(rows: Iterator<RawRow>, most: number): RawRow[] {
-  const taken: RawRow[] = [];
-  while (taken.length < most) {
-    const { done, value } = rows.next();
-    if (done) break;
-    taken.push(value);
-  }
-  return taken;
+function headRows(cells: SheetCells, book: Workbook): RawRow[] {
+  const rows: RawRow[] = [];
+  for (const row of rowsOf(cells, book)) if (rows.push(row) === HEAD_ROWS) break;
+  return rows;
 }
 
 /** A heading that is merged downwards makes the rows under it part of the headings. */
 const lastHeadingLine = ({ merges }: SheetCells, top: number): number =>
   merges.reduce((low, { s, e }) => (s.r + 1 === top ? Math.max(low, e.r + 1) : low), top);
 
-/** The sheet that is named, or else the one whose headings name the fields. `headingLine` is where a person says they are. */
+/**
+ * The rows of the sheet that is named, or else of the one whose headings name the fields. `headingLine` overrides the
+ * search for the headings.
+ */
 export async function openWorkbookGrid(
   file: DataFile,
   fields: readonly Field[],
@@ -58,7 +58,7 @@ export async function openWorkbookGrid(
   );
   const candidates = (await book.read(sheets))
     .map((cells, at) => {
-      const header = findHeader(take(rowsOf(cells, book), HEAD_ROWS), fields);
+      const header = findHeader(headRows(cells, book), fields);
       return { name: sheets[at]?.name ?? '', cells, header, matches: header?.matches ?? 0 };
     })
     .sort((a, b) => b.matches - a.matches);
@@ -67,10 +67,10 @@ export async function openWorkbookGrid(
     const lack = wanted === undefined ? 'every sheet is hidden' : `no sheet is named ${quoted(wanted)}`;
     throw new HornbookError(`${file.name}: ${lack}; --sheet can name ${names(book.sheets)}`);
   }
-  // A sheet of notes may well mention one name, but one with two could be the data.
-  const rivals = candidates.filter(({ matches }) => matches > 0 && matches >= Math.min(2, best.matches));
-  if (rivals.length > 1) {
-    throw new HornbookError(`${file.name}: the sheets ${names(rivals)} could each be meant; say which with --sheet`);
+  // A sheet of notes may mention one name by chance, but a second sheet with two could be the data.
+  const likely = candidates.filter(({ matches }) => matches > 0 && matches >= Math.min(2, best.matches));
+  if (likely.length > 1) {
+    throw new HornbookError(`${file.name}: the sheets ${names(likely)} could each be meant; say which with --sheet`);
   }
   const others = book.sheets.filter(({ name }) => name !== best.name);
   const top = headingLine ?? best.header?.row.line ?? 0;
@@ -81,12 +81,8 @@ export async function openWorkbookGrid(
     notes:
       wanted === undefined && others.length > 0 ? [`the sheet ${quoted(best.name)} is read, not ${names(others)}`] : [],
     async *rows() {
-      const all = rowsOf(best.cells, book);
-      for (let rows = take(all, ROWS_AT_ONCE); rows.length > 0; rows = take(all, ROWS_AT_ONCE)) {
-        // Nothing here waits for a disk, so without a pause a request to cancel would never be heard.
-        await new Promise((resume) => setTimeout(resume));
+      for await (const rows of inBatches(rowsOf(best.cells, book), ROWS_AT_ONCE))
         yield rows.filter(({ line }) => line <= top || line > bottom);
-      }
     },
   };
 }

@@ -34,7 +34,7 @@ export function readSheets({ epoch, styles, texts, sheets }: CheckedParts): (She
     'xl/workbook.xml',
     `<workbook xmlns="${OPEN_XML}/spreadsheetml/2006/main"><workbookPr date1904="${epoch === 1904}"/>${names.join('')}</workbook>`,
   );
-  // Only as a stub can a formula without a result be told from one whose result is 0.
+  // Without `sheetStubs`, a formula that has no result cannot be told from one whose result is 0.
   const options = { dense: true, sheetStubs: true, cellNF: true, cellText: false, cellHTML: false };
   const { Sheets } = read(CFB.write(zip, { fileType: 'zip' }), options);
   return sheets.map((_, at) => Sheets[at] && { rows: Sheets[at]['!data'] ?? [], merges: Sheets[at]['!merges'] ?? [] });

@@ -1,3 +1,4 @@
+/** Turns a sheet's cells into rows of values, by what each cell's number format makes of it. */
 import { numberText } from '../../kb/numbers.ts';
 import { MAX_COLUMNS, type RawRow } from '../rows/grid.ts';
 import type { StoredCell, WorkbookCells } from '../rows/stored-cell.ts';
@@ -73,16 +74,16 @@ function sumsColumn(formula: string | undefined, column: number): boolean {
 
 /** Every row that is not blank. A cell that is merged downwards gives its value to each of its rows. */
 export function* rowsOf({ rows, merges }: SheetCells, book: Workbook): Generator<RawRow> {
-  const waiting = merges.filter(({ s, e }) => e.r > s.r).sort((a, b) => b.s.r - a.s.r);
-  let running: typeof merges = [];
+  const laterMerges = merges.filter(({ s, e }) => e.r > s.r).sort((a, b) => b.s.r - a.s.r);
+  let activeMerges: typeof merges = [];
   for (let at = 0; at < rows.length; at++) {
     if (!rows[at]) continue;
     const given = rows[at]?.slice(0, MAX_COLUMNS) ?? [];
     const cells: WorkbookCells = Array.from(given, (cell) => contentOf(cell, book));
     if (cells.every(isBlank)) continue;
-    while ((waiting.at(-1)?.s.r ?? at) < at) running.push(...waiting.splice(-1));
-    running = running.filter(({ e }) => e.r >= at);
-    for (const { s } of running) {
+    while ((laterMerges.at(-1)?.s.r ?? at) < at) activeMerges.push(...laterMerges.splice(-1));
+    activeMerges = activeMerges.filter(({ e }) => e.r >= at);
+    for (const { s } of activeMerges) {
       if (s.c >= MAX_COLUMNS || (cells[s.c] ?? null) !== null) continue;
       while (cells.length < s.c) cells.push(null);
       given[s.c] = rows[s.r]?.[s.c];

@@ -1,4 +1,4 @@
-import { escapeFormula } from '../values/cell-text.ts';
+import { csvQuoted, escapeFormula } from '../values/cell-text.ts';
 import type { DecimalMark } from '../values/options.ts';
 import { looksLikeThousands, numberReadings, unmistakable } from '../values/written-number.ts';
 import type { OutputCell, RowWriter } from './row-writer.ts';
@@ -15,15 +15,15 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
   let start = '\ufeff';
 
   // A dash is harmless after a letter or digit, as in a date. Anywhere else it may begin a formula.
-  const needsCare = new RegExp(`[^\\w .${delimiter}/:-]|(?<!\\w)-`);
+  const needsEscape = new RegExp(`[^\\w .${delimiter}/:-]|(?<!\\w)-`);
 
-  const hasOwnMark = delimiter === ',' && decimal === 'point';
+  const isPlainCsv = delimiter === ',' && decimal === 'point';
 
   function asShown(cell: OutputCell): OutputCell {
     const { stored, read } = cell;
-    // A fact that was plain between commas would be asked about between tabs.
+    // A fact such as 1.234 is clear in a file with commas, but would be ambiguous when read back from any other.
     if (
-      !hasOwnMark &&
+      !isPlainCsv &&
       read?.kind === 'number' &&
       read.text === String(Number(cell.text)) &&
       looksLikeThousands(cell.text)
@@ -32,7 +32,7 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
     if (!showNumber || stored?.kind !== 'number') return cell;
     const text = showNumber(Number(stored.value), stored.format, decimal);
     if (read?.kind === 'number') {
-      // A fact must read the same when this file is run in its turn, which "5 days" or a lone 1,200 would not.
+      // A fact must read the same if this file is used as input, which "5 days" or a lone 1,200 would not.
       const readings = numberReadings(text);
       const meanings = new Set([readings[decimal], readings.point, readings.comma].flatMap((each) => each ?? []));
       if (meanings.size !== 1 || Number(readings[decimal]) !== Number(read.text)) return cell;
@@ -43,18 +43,18 @@ export function csvWriter(delimiter: string, decimal: DecimalMark, showNumber?: 
   function written({ text, kind }: OutputCell): string {
     if (text === '' || kind === 'boolean' || kind === 'line' || (kind !== 'number' && NEEDS_NO_ESCAPE.test(text)))
       return text;
-    let cell = kind === 'number' && !hasOwnMark ? unmistakable(text) : text;
+    let cell = kind === 'number' && !isPlainCsv ? unmistakable(text) : text;
     if (kind === 'number' && decimal === 'comma') cell = cell.replace('.', ',');
     const isNumber = kind === 'number' || (kind === 'kept' && SIGNED_NUMBER.test(text));
     if (!isNumber) cell = escapeFormula(cell);
     // Every usual separator is quoted, since a spreadsheet may split on another and find a formula after it.
     const needsQuotes = kind === 'number' ? cell.includes(delimiter) : /[",;\t\r\n]/.test(cell);
-    return needsQuotes ? `"${cell.replaceAll('"', '""')}"` : cell;
+    return needsQuotes ? csvQuoted(cell) : cell;
   }
 
   return {
     isTyped: !!showNumber || delimiter === '\t',
-    takesWhole: (line, between) => between === delimiter && !needsCare.test(line),
+    canCopyLine: (line, between) => between === delimiter && !needsEscape.test(line),
     write(rows) {
       let text = start;
       for (const cells of rows)

@@ -2,9 +2,12 @@ import type { StoredCell } from '../rows/stored-cell.ts';
 
 export interface OutputCell {
   text: string;
-  /** `kept` is text from the data file, which a spreadsheet may take for a number or date as it did before. `line` is several cells, ready to write. */
+  /**
+   * `kept` is text copied from the data file, which a spreadsheet may take for a number or date. `line` is several
+   * cells that are already joined.
+   */
   kind: 'text' | 'number' | 'boolean' | 'date' | 'kept' | 'line';
-  /** What a fact was read as, for a format that can say so. */
+  /** The value that a fact was read as, for formats that store types. */
   read?: OutputCell;
   /** What it was in the data file, if that is a workbook. */
   stored?: StoredCell | undefined;
@@ -12,10 +15,10 @@ export interface OutputCell {
 
 /** Writes rows of cells as one kind of spreadsheet. The first row is the headings. */
 export interface RowWriter {
-  /** Whether it has a use for `read`. */
+  /** Whether it uses `read`. */
   isTyped: boolean;
-  /** Whether it would write the cells of this line just as they stand in it. */
-  takesWhole?(line: string, delimiter: string | undefined): boolean;
+  /** Whether a line of the data file can be copied as it is, which is quicker than writing its cells. */
+  canCopyLine?(line: string, delimiter: string | undefined): boolean;
   write(rows: OutputCell[][]): Uint8Array;
   end(): Uint8Array;
 }

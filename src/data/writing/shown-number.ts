@@ -3,7 +3,7 @@ import { numberText } from '../../kb/numbers.ts';
 import { formatSymbols, toShownDigits } from '../values/number-formats.ts';
 import type { DecimalMark } from '../values/options.ts';
 
-/** Thousands shown as 1.5K, powers of ten and fractions. */
+/** Formats that do not show the digits of the number itself: thousands as 1.5K, powers of ten, and fractions. */
 const RESCALES = /[0#?],+(?![0#?,])|E[-+]|\/|%[^;]*%/i;
 
 function displayed(format: string, value: number): string {

@@ -1,4 +1,5 @@
-// A column of a text file goes into a workbook as numbers, dates or booleans only where it then shows just what was written.
+// Decides which columns of a text file become numbers, dates or booleans in a workbook. A cell gets a type only if it
+// then shows exactly what was written.
 import { calendarDay } from '../../kb/dates.ts';
 import type { StoredCell } from '../rows/stored-cell.ts';
 import type { DateOrder, DecimalMark } from '../values/options.ts';
@@ -7,7 +8,7 @@ import { numberReadings } from '../values/written-number.ts';
 
 /** How the data file writes its values. */
 export interface FileConventions {
-  /** The mark that goes with its separator and its facts. */
+  /** The decimal mark that its separator and its facts suggest. */
   mark: DecimalMark;
   /** Whether an option or the facts show that mark. */
   isMarkKnown: boolean;
@@ -30,7 +31,7 @@ const IDENTIFIER = /^(0\d+|\d{12,})$/;
 
 const literal = (text: string): string => (/^[-() $%]*$/.test(text) ? text : `"${text}"`);
 
-/** With the format that shows it as it was written, such as `0.0%` for `12.5%`. */
+/** A number cell with the format that shows it as it was written, such as `0.0%` for `12.5%`. */
 export function numberCell(text: string, mark: DecimalMark): StoredCell | undefined {
   const [, before = '', digits, after = ''] = AMOUNT.exec(text) ?? [];
   const number = digits && numberReadings(text)[mark];
@@ -75,11 +76,14 @@ function orderIn(texts: string[], { dates }: FileConventions): DateOrder | undef
   return dayFirst ? 'day-first' : monthFirst ? 'month-first' : dates;
 }
 
-/** Undefined if the column is better left as text. Part of it as numbers would give a wrong sum that looks right. */
+/**
+ * The column's decimal mark, or undefined if it should stay text. If only some cells became numbers, their sum would be
+ * silently wrong.
+ */
 function markIn(texts: string[], { mark: usual, isMarkKnown }: FileConventions): DecimalMark | undefined {
   const shown = new Set<DecimalMark>();
   let hasUnit = false;
-  let isInDoubt = false;
+  let isAmbiguous = false;
   for (const text of texts) {
     if (IDENTIFIER.test(text)) return undefined;
     if (!/\d[.,]\d/.test(text)) continue;
@@ -88,18 +92,21 @@ function markIn(texts: string[], { mark: usual, isMarkKnown }: FileConventions):
     const isMoney = /[\p{L}\p{Sc}]/u.test(text);
     hasUnit ||= isMoney || text.includes('%');
     if (point === undefined || comma === undefined) shown.add(point === undefined ? 'comma' : 'point');
-    // Money has no third decimal, so $1,200 is in no doubt where a comma is the usual mark for thousands.
-    else isInDoubt ||= !isMoney || text.includes(usual === 'point' ? '.' : ',');
+    // Money has no third decimal, so $1,200 is not ambiguous where a comma is the usual mark for thousands.
+    else isAmbiguous ||= !isMoney || text.includes(usual === 'point' ? '.' : ',');
   }
-  const [mark = usual, rival] = shown;
-  if (rival) return undefined;
-  if (mark === usual) return isInDoubt && shown.size === 0 && !isMarkKnown ? undefined : mark;
+  const [mark = usual, secondMark] = shown;
+  if (secondMark) return undefined;
+  if (mark === usual) return isAmbiguous && shown.size === 0 && !isMarkKnown ? undefined : mark;
   // One 12,50 must not turn 3,500 into 3.5, and a bare 1,2 may be a list.
   const canBeBoth = (text: string) => /\d[.,]\d{3}(?!\d)/.test(text) && !!numberReadings(text)[usual];
   return texts.some(canBeBoth) || (mark === 'comma' && !hasUnit) ? undefined : mark;
 }
 
-/** Settles how a column is written from all of its texts. The function that it gives leaves undefined what stays text. */
+/**
+ * Works out how a column is written from all its texts. The function that it returns gives undefined for a cell that
+ * stays text.
+ */
 export function columnTyper(texts: string[], habits: FileConventions): (text: string) => StoredCell | undefined {
   const mark = markIn(texts, habits);
   const order = orderIn(texts, habits);

@@ -25,7 +25,7 @@ const asText = (text: string, format?: string): StoredCell => ({
   format: beginsLikeFormula(text) ? '@' : format,
 });
 
-function computed({ text, kind }: OutputCell): StoredCell {
+function resultCell({ text, kind }: OutputCell): StoredCell {
   if (kind === 'boolean') return { kind, value: text === 'true', format: undefined };
   if (kind === 'number' && fitsNumberCell(text))
     return { kind, value: Number(text), format: /^-?\d{12,15}$/.test(text) ? '0' : undefined };
@@ -33,25 +33,25 @@ function computed({ text, kind }: OutputCell): StoredCell {
 }
 
 /** A fact has the value that it was read as, in the format in which it was written. */
-function fact(text: string, read: OutputCell): StoredCell {
-  const cell = computed(read);
+function factCell(text: string, read: OutputCell): StoredCell {
+  const cell = resultCell(read);
   if (cell.kind !== 'number' && cell.kind !== 'date') return cell;
-  const ways =
+  const candidates =
     cell.kind === 'number'
       ? [numberCell(text, 'point'), numberCell(text, 'comma')]
       : [dateCell(text, 'day-first'), dateCell(text, 'month-first')];
-  return ways.find((way) => way && way.value === cell.value) ?? cell;
+  return candidates.find((way) => way && way.value === cell.value) ?? cell;
 }
 
 function storedFor(cell: OutputCell): StoredCell {
   const { text, stored, read } = cell;
   const isDayCount = read?.kind === 'date' && stored?.kind === 'number';
-  if (read && (!stored || stored.kind === 'text' || isDayCount)) return fact(text, read);
-  return stored?.kind === 'text' ? asText(String(stored.value), stored.format) : (stored ?? computed(cell));
+  if (read && (!stored || stored.kind === 'text' || isDayCount)) return factCell(text, read);
+  return stored?.kind === 'text' ? asText(String(stored.value), stored.format) : (stored ?? resultCell(cell));
 }
 
 /** Holds every row until the end, as SheetJS must. `rowCount` is without the headings. */
-export function xlsxWriter(rowCount: number, habits: FileConventions): RowWriter {
+export function xlsxWriter(rowCount: number, conventions: FileConventions): RowWriter {
   if (rowCount >= MAX_ROWS) throw refusal(`a workbook holds ${MAX_ROWS - 1} rows, and there are ${rowCount}`);
   const data: CellObject[][] = [];
   /** By column and row, the cells of a text file. Only the whole column can show whether they are numbers or dates. */
@@ -64,7 +64,7 @@ export function xlsxWriter(rowCount: number, habits: FileConventions): RowWriter
   function textCell(text: string, format: string | undefined, r: number, c: number): CellObject {
     const known = texts.get(text);
     if (known && known.z === format) return known;
-    // SheetJS would leave it to be read as the character that it stands for.
+    // SheetJS does not escape text such as `_x0041_`, which a reader would take for the character with that code.
     const v = text.replace(/_(?=x[\dA-F]{4}_)/gi, '_x005F_');
     if (v.length > MAX_CELL_LENGTH)
       throw refusal(`cell ${utils.encode_cell({ r, c })} would hold more text than a workbook allows`);
@@ -106,7 +106,7 @@ export function xlsxWriter(rowCount: number, habits: FileConventions): RowWriter
     },
     end() {
       untyped.splice(0).forEach((column, c) => {
-        const typed = columnTyper(column.filter(Boolean), habits);
+        const typed = columnTyper(column.filter(Boolean), conventions);
         column.forEach((text, r) => void put(typed(text) ?? asText(text), r, c));
       });
       texts.clear();

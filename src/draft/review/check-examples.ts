@@ -16,7 +16,7 @@ export function checkExamples(
   return listedCases(items, kb, {}).cases.map((testCase, at) => {
     const example = examples[at] as DraftExample;
     const { ok, error, skipped, differences, notes = [], unpinnedToday } = runner.run(testCase, '');
-    const strays = testCase.strays ?? [];
+    const strays = testCase.ignoredFactNotes ?? [];
     if (error !== undefined || skipped)
       return { ...example, result: 'unreadable', messages: error?.split('\n') ?? ['it expects nothing'] };
     // A case that expects no value does not agree if the cause is a conflict or a missing fact. The notes say so.

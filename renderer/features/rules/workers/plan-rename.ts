@@ -62,7 +62,7 @@ async function planCases(files: CaseSource[], renamer: CaseRenamer, plan: Rename
     if (fault) plan.warnings.push(unread(path));
     else if (base64 !== undefined) {
       const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-      if (await renamer.leavesAlone(bytesFile(path, bytes), options).catch(unlessUnreadable)) continue;
+      if (await renamer.isUnaffected(bytesFile(path, bytes), options).catch(unlessUnreadable)) continue;
       plan.warnings.push(
         `Hornbook never writes to a workbook. Change ${ticked(from)} to ${ticked(to)} in ${ticked(path)} yourself; until then its cases do not test what they did.`,
       );
