@@ -69,6 +69,13 @@ test.each([
     calculated('value-type="float" value="1"', 'WAHR'),
     'TRUE',
   ],
+  [
+    'a formula whose text looks like an error',
+    't',
+    { value: '#AB', tokens: ONE },
+    calculated('value-type="string" string-value="#AB"', '#AB'),
+    '#AB',
+  ],
 ])('%s is read from .xls and .ods', async (_, name, inXls, inOds, value) => {
   for (const book of bothOf(name, inXls, inOds))
     expect(await readBook(book)).toMatchObject({ values: [{ [name]: value }], problems: [] });

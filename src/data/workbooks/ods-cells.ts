@@ -57,7 +57,7 @@ function contentOf(cell: Element, format: string | undefined, epoch: Epoch): Wor
   const paragraphs = childrenNamed(cell, 'p');
   const shown = paragraphs.map(({ text }) => text).join('\n');
   const type = attributes['value-type'];
-  if (type === 'error' || (attributes.formula && SHOWN_ERROR.test(shown)))
+  if (type === 'error' || (attributes.formula && !attributes['string-value'] && SHOWN_ERROR.test(shown)))
     return { t: 'e', v: [...ERROR_TEXTS].find(([, text]) => text === shown)?.[0] ?? VALUE_ERROR };
   const { value, 'date-value': date, 'time-value': time, 'boolean-value': truth, 'string-value': text } = attributes;
   // Programs that do not calculate save a formula with no text, and with either no value or a zero.

@@ -22,14 +22,12 @@ const RECORD = {
   Formula: 0x06,
   MulRk: 0xbd,
 };
-/** Number, RK and MulRk, which holds several. */
-const NUMBERS = [0x203, 0x27e, RECORD.MulRk];
-/** And LabelSst, Label, RString and BoolErr. */
-const CELLS = [...NUMBERS, RECORD.Formula, 0xfd, 0x204, 0xd6, 0x205];
-/** And String, ShrFmla and MergeCells. */
-const KEPT_IN_SHEET = new Set([...CELLS, 0x207, 0x4bc, 0xe5]);
-/** Formulas refer to SupBook, ExternSheet, ExternName and Lbl. */
-const KEPT_BEFORE_SHEETS = new Set([RECORD.BoundSheet, RECORD.Format, RECORD.XF, RECORD.SST, 0x1ae, 0x17, 0x23, 0x18]);
+const NUMBERS = Object.values({ Number: 0x203, RK: 0x27e, MulRk: RECORD.MulRk });
+const OTHER_VALUES = Object.values({ LabelSst: 0xfd, Label: 0x204, RString: 0xd6, BoolErr: 0x205 });
+const CELLS = [...NUMBERS, ...OTHER_VALUES, RECORD.Formula];
+const KEPT_IN_SHEET = new Set([...CELLS, ...Object.values({ String: 0x207, ShrFmla: 0x4bc, MergeCells: 0xe5 })]);
+const USED_BY_FORMULAS = Object.values({ SupBook: 0x1ae, ExternSheet: 0x17, ExternName: 0x23, Lbl: 0x18 });
+const KEPT_BEFORE_SHEETS = new Set([RECORD.BoundSheet, RECORD.Format, RECORD.XF, RECORD.SST, ...USED_BY_FORMULAS]);
 /** A type that SheetJS passes over in silence. */
 const DISABLED = 0xe3;
 
@@ -69,7 +67,7 @@ export function disableRecord(stream: Uint8Array, offset: number): void {
   stream.set([DISABLED, 0], offset);
 }
 
-/** The format has no checksums. But a lost sector reads as zeros, which no record for cells has so many of. */
+/** The format has no checksums. But a lost sector reads as all zeros, and no record for cells holds that many. */
 function hasLostSector(stream: Uint8Array, start: number, end: number): boolean {
   for (let at = Math.ceil(start / SECTOR) * SECTOR; at + SECTOR <= end; at += SECTOR)
     if (stream.subarray(at, at + SECTOR).every((byte) => byte === 0)) return true;
@@ -147,6 +145,7 @@ export function checkRecords(stream: Uint8Array): XlsRecords {
   // The workbook's own records come first, between a BOF and an EOF. Each sheet follows likewise, with its charts nested.
   let sheet: SheetRecords | undefined;
   let depth = 0;
+  // A long record goes on in Continue records, which count as its type.
   let continued = 0;
   for (let at = 0; depth > 0 || (at + 4 <= stream.length && u16(at) === RECORD.BOF); at += 4 + u16(at + 2)) {
     const [type, data, length] = [u16(at), at + 4, u16(at + 2)];

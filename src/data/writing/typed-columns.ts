@@ -107,9 +107,9 @@ function markIn(texts: string[], { mark: usual, isMarkKnown }: FileConventions):
  * Works out how a column is written from all its texts. The function that it returns gives undefined for a cell that
  * stays text.
  */
-export function columnTyper(texts: string[], habits: FileConventions): (text: string) => StoredCell | undefined {
-  const mark = markIn(texts, habits);
-  const order = orderIn(texts, habits);
+export function columnTyper(texts: string[], conventions: FileConventions): (text: string) => StoredCell | undefined {
+  const mark = markIn(texts, conventions);
+  const order = orderIn(texts, conventions);
   return (text) => {
     if (/^(true|false)$/i.test(text)) return { kind: 'boolean', value: /^t/i.test(text), format: undefined };
     return dateCell(text, order) ?? (mark && numberCell(text, mark));
