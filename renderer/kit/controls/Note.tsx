@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Message } from './Message.tsx';
 
 const ICONS = { good: CircleCheck, open: TriangleAlert, bad: CircleAlert, known: Info };
 
@@ -10,15 +11,20 @@ interface Props {
   action?: ReactNode;
   /** One of many in a list, which a screen reader should not announce. */
   quiet?: boolean;
-  children: ReactNode;
+  /** Shown as a `Message`, before any children. */
+  text?: string;
+  children?: ReactNode;
 }
 
-export function Note({ tone, action, quiet, children }: Props) {
+export function Note({ tone, action, quiet, text, children }: Props) {
   const Icon = ICONS[tone];
   return (
     <div className="note" data-tone={tone} role={quiet ? undefined : tone === 'bad' ? 'alert' : 'status'}>
       <Icon />
-      <div>{children}</div>
+      <div>
+        {text && <Message text={text} />}
+        {children}
+      </div>
       {action}
     </div>
   );
