@@ -75,6 +75,19 @@ describe('a plan', () => {
     expect(options.map(({ facts }) => facts.x)).toEqual([to]);
   });
 
+  test('is not ruled out by facts that are only unknown', async () => {
+    const rules = 'input salary: number\ninput fraud: boolean\ndefine accepted = salary >= 2000 and not fraud';
+    const planFor = (facts) => suggested(rules, 'accepted=true', facts, ['salary']);
+    expect(await planFor({ salary: 1800 })).toMatchObject({
+      message: 'No change to these facts is enough to make Accepted yes while other facts are unknown. It comes to no.',
+      notes: [expect.stringContaining('Still unknown: Fraud.')],
+    });
+    expect(await planFor({ salary: 1800, fraud: true })).toMatchObject({
+      message: 'No change to these facts can make Accepted yes. It comes to no.',
+      notes: [],
+    });
+  });
+
   test('refuses an item that is not there', () =>
     expect(suggested(BAGS, 'free=true', bags(30), ['bags[7].weight'])).rejects.toThrow(/no such thing/));
 

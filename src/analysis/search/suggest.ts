@@ -1,6 +1,6 @@
 import { closestHint, pathsNamed } from '../../data/values/names.ts';
 import { valueInWords } from '../../engine/explain/phrases.ts';
-import { findFact, isInsideNone, valueAt } from '../../engine/facts/fact-paths.ts';
+import { findFact, isInsideNone, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
@@ -8,6 +8,7 @@ import { Unknown } from '../../kb/values.ts';
 import { ticked } from '../../util/wording.ts';
 import { type AnalysisContext, type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import type { PathSteps } from '../examples/fact-parts.ts';
+import { replay } from '../examples/replay.ts';
 import { outcomeInWords, someOf } from '../examples/words.ts';
 import { startsWith } from './edit-set.ts';
 import type { EditPermissions } from './fact-edits.ts';
@@ -51,26 +52,23 @@ async function waitingNote(kb: CompiledKb, request: SuggestionRequest, context: 
   return option ? [`With the facts as they are, it will be so on ${option.facts[TODAY]}.`] : [];
 }
 
-function unknownNote(optionSearch: OptionSearch, permissions: EditPermissions): string[] {
-  const gap = optionSearch.outcomeOf({})?.gap;
+/** The labels of the unknown facts that the goal could still need once the facts at `paths` have changed. */
+function stillUnknown({ program, given, goal }: OptionSearch, paths: readonly PathSteps[]): string[] {
+  // With those facts as they are, the goal may be settled and so need nothing.
+  const others = paths
+    .filter((steps) => steps[0] !== TODAY)
+    .reduce((facts, steps) => withValueAt(facts, steps, undefined) as JsonObject, given);
+  const gap = replay(program, others, goal.variable)?.settlementOf(goal.variable).gap;
   const unknown =
-    gap instanceof Unknown
-      ? [...gap.missing].flatMap((fact) => findFact(optionSearch.program.kb.inputs, fact) ?? [])
-      : [];
-  const labels = unknown.filter(({ steps }) => !permissions.mayGive(steps)).map(({ label }) => label);
-  return labels.length > 0
-    ? [`Only ways that hold whatever the unknown facts were sought. Still unknown: ${someOf(labels)}.`]
-    : [];
+    gap instanceof Unknown ? [...gap.missing].flatMap((fact) => findFact(program.kb.inputs, fact) ?? []) : [];
+  return unknown.filter(({ steps }) => !changing(paths).mayGive(steps)).map(({ label }) => label);
 }
 
 /** The smallest sets of further facts, or of changes, with which the engine confirms a hypothesis. */
 export function suggest(kb: CompiledKb, request: SuggestionRequest, options: AnalysisOptions): Promise<Suggestion> {
   return withAnalysisContext(options, async (context) => {
-    const { change } = request;
-    const permissions = change
-      ? changing(change.map((name) => refuseAbsent(kb, request.facts, name, pathOfChange(kb, name))))
-      : GIVING;
-    const optionSearch = new OptionSearch(kb, request, permissions, context);
+    const change = request.change?.map((name) => refuseAbsent(kb, request.facts, name, pathOfChange(kb, name)));
+    const optionSearch = new OptionSearch(kb, request, change ? changing(change) : GIVING, context);
     const { label, goal } = optionSearch;
     if (goal.value === undefined)
       throw new HornbookError('there is nothing to reach; give the goal a value, like `accepted=true`');
@@ -85,7 +83,10 @@ export function suggest(kb: CompiledKb, request: SuggestionRequest, options: Ana
     const now = optionSearch.outcomeOf({});
     const standing = now?.status === 'undetermined' ? '' : ` It comes to ${outcomeInWords(now)}.`;
     let message = `No way was found to make ${label} ${wanted}, but there may be one.`;
-    if (impossible)
+    const unknown = change ? stillUnknown(optionSearch, change) : [];
+    if (impossible && unknown.length > 0)
+      message = `No change to these facts is enough to make ${label} ${wanted} while other facts are unknown.${standing}`;
+    else if (impossible)
       message = `${change ? 'No change to these facts' : 'No further facts'} can make ${label} ${wanted}.${standing}`;
     else if (found.length > 0 && change) message = `To make ${label} ${wanted}:`;
     else if (found.length > 0)
@@ -99,7 +100,10 @@ export function suggest(kb: CompiledKb, request: SuggestionRequest, options: Ana
         ...(optionSearch.hasMore
           ? [`There are more ways than these ${MOST_OPTIONS}, none of them with fewer steps.`]
           : []),
-        ...(change ? unknownNote(optionSearch, permissions) : await waitingNote(kb, request, context)),
+        ...(unknown.length > 0
+          ? [`Only ways that hold whatever the unknown facts were sought. Still unknown: ${someOf(unknown)}.`]
+          : []),
+        ...(change ? [] : await waitingNote(kb, request, context)),
       ],
     };
   });
