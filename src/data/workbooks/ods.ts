@@ -1,6 +1,6 @@
 /**
- * Reads OpenDocument spreadsheets. SheetJS is not used for them, because it loses number formats, such as those of
- * percentages and currencies, and its reader sets no limit on repeated rows.
+ * Reads OpenDocument spreadsheets. SheetJS is not used for them: it drops a number format that is set for a whole column,
+ * so 12.5% could not be told from 0.125, and it does not say which sheets are hidden.
  */
 import { HornbookError } from '../../kb/errors.ts';
 import type { FindPart } from '../office/office-package.ts';
