@@ -113,7 +113,9 @@ function bundleForAnywhere(name, plugins) {
       target: 'es2023',
       minify: false,
       // Compressing would merge statements that are kept apart for speed.
-      rolldownOptions: { output: { ...FOR_SPEED, minify: { compress: false, mangle: { keepNames: true } } } },
+      rolldownOptions: {
+        output: { ...FOR_SPEED, minify: { compress: false, mangle: { keepNames: { class: true, function: false } } } },
+      },
       license: { fileName: `${name}.licenses.md` },
     },
   });
