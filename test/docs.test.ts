@@ -12,7 +12,8 @@ const TUTORIAL = 'docs/guide/tutorial.md';
 const PIPELINE = 'docs/integration/ci.md';
 
 const pages = [
-  ...['README.md', 'CONTRIBUTING.md'].filter((page) => existsSync(page)),
+  'README.md',
+  'CONTRIBUTING.md',
   ...readdirSync('docs', { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name.replaceAll('\\', '/')}`),
