@@ -4,6 +4,7 @@ import { ImportDialog } from '../features/files/import-export/ImportDialog.tsx';
 import { SettingsDialog } from '../features/settings/SettingsDialog.tsx';
 import { useHost } from '../kit/backend/host.ts';
 import { Boundary } from '../kit/controls/Boundary.tsx';
+import { Button } from '../kit/controls/Button.tsx';
 import { ChoiceDialog } from '../kit/controls/choices.tsx';
 import { Empty } from '../kit/controls/Empty.tsx';
 import { Message } from '../kit/controls/Message.tsx';
@@ -34,9 +35,7 @@ function Screen() {
       <p role="alert">
         <Message text={fault} />
       </p>
-      <button type="button" className="button" onClick={launch}>
-        Try again
-      </button>
+      <Button label="Try again" onClick={launch} />
     </Empty>
   );
 }

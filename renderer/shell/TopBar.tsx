@@ -1,6 +1,7 @@
 import { Check, ChevronRight, Download, Monitor, Moon, Save, Search, Settings, Sun } from 'lucide-react';
 import { exportRules } from '../features/files/import-export/start-export.ts';
 import { useHost } from '../kit/backend/host.ts';
+import { Button } from '../kit/controls/Button.tsx';
 import { type Segment, Segments } from '../kit/controls/Segments.tsx';
 import { chooseTheme, type Theme, useTheme } from '../kit/theme/theme.ts';
 import { showDialog } from '../state/dialog.ts';
@@ -49,41 +50,24 @@ export function TopBar() {
         <span className="brand">{brand}</span>
       )}
       <div className="top-actions">
-        <button
-          type="button"
-          className="button"
+        <Button
+          icon={Search}
+          label="Actions"
           title="Find any action or file (Ctrl+K)"
           onClick={() => showDialog('palette')}
-        >
-          <Search />
-          Actions
-        </button>
+        />
         <Segments label="Theme" segments={THEMES} chosen={theme} onChoose={chooseTheme} />
-        <button type="button" className="button" title="Choose a model" onClick={() => showDialog('settings')}>
-          <Settings />
-          Settings
-        </button>
+        <Button icon={Settings} label="Settings" title="Choose a model" onClick={() => showDialog('settings')} />
         {project && (
           <>
-            <button
-              type="button"
-              className="button"
-              disabled={!unsaved}
-              title="Save all changed files"
-              onClick={saveAll}
-            >
-              <Save />
-              Save
-            </button>
-            <button
-              type="button"
-              className="button primary"
+            <Button icon={Save} label="Save" disabled={!unsaved} title="Save all changed files" onClick={saveAll} />
+            <Button
+              primary
+              icon={Download}
+              label="Export"
               title="Export the rules for a service, an auditor or another engine"
               onClick={exportRules}
-            >
-              <Download />
-              Export
-            </button>
+            />
           </>
         )}
       </div>

@@ -1,4 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { LinkButton } from '../../kit/controls/Button.tsx';
+import { TableHead } from '../../kit/controls/TableHead.tsx';
 import { changesBetween } from '../../kit/editor/text-changes.ts';
 import { compareLines, type Line } from './compare-lines.ts';
 
@@ -45,12 +47,7 @@ export function Comparison({ left, right, isPending }: { left: Version; right: V
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section className="comparison" aria-label="Comparison" tabIndex={0}>
       <table>
-        <thead>
-          <tr>
-            <th scope="col">{left.title}</th>
-            <th scope="col">{right.title}</th>
-          </tr>
-        </thead>
+        <TableHead headings={[left.title, right.title]} />
         <tbody>
           {rows.slice(0, shown).map((row, at) => (
             <tr key={at} data-kind={row.kind}>
@@ -69,9 +66,7 @@ export function Comparison({ left, right, isPending }: { left: Version; right: V
       {rows.length === 0 && !isPending && <p className="soft">The two are the same.</p>}
       {rows.length > shown && (
         <p>
-          <button type="button" className="link" onClick={() => setShown(shown + PAGE)}>
-            Show more ({rows.length - shown} lines to go)
-          </button>
+          <LinkButton onClick={() => setShown(shown + PAGE)}>Show more ({rows.length - shown} lines to go)</LinkButton>
         </p>
       )}
     </section>

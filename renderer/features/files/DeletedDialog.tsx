@@ -4,6 +4,7 @@ import type { DeletedEntry } from '../../../main/protocol/files.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { useReply } from '../../kit/backend/use-reply.ts';
+import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { choose } from '../../kit/controls/choices.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
@@ -45,32 +46,24 @@ export function DeletedDialog({ project }: { project: string }) {
               {each.path}
               <div className="soft">{each.fault ?? `Deleted ${when(each.at)}`}</div>
             </div>
-            <button
-              type="button"
-              className="button"
+            <Button
+              label="Restore"
               aria-label={`Restore ${each.path}`}
               disabled={each.fault !== undefined}
               onClick={() => busy || attempt(() => restoreDeleted(each.id).then(closeFileDialog))}
-            >
-              Restore
-            </button>
-            <button
-              type="button"
-              className="icon-button"
-              aria-label={`Delete ${each.path} for good`}
+            />
+            <IconButton
+              icon={Trash2}
+              label={`Delete ${each.path} for good`}
               title="Delete for good"
               onClick={() => busy || attempt(() => forget(each))}
-            >
-              <Trash2 />
-            </button>
+            />
           </li>
         ))}
       </ul>
       <Refusal reason={fault} />
       <footer>
-        <button type="button" className="button" onClick={closeFileDialog}>
-          Close
-        </button>
+        <Button label="Close" onClick={closeFileDialog} />
       </footer>
     </Dialog>
   );

@@ -1,4 +1,5 @@
 import { ticked } from '../../../src/util/wording.ts';
+import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { useSafety } from '../../state/project/safety-store.ts';
@@ -28,15 +29,9 @@ export function DiskDialog() {
       </p>
       <Comparison left={{ title: 'On disk', text: file.savedText }} right={{ title: 'Yours', text: file.text }} />
       <footer>
-        <button type="button" className="button" data-first onClick={() => settle(undefined)}>
-          Cancel
-        </button>
-        <button type="button" className="button" onClick={() => settle('load')}>
-          Load the version on disk
-        </button>
-        <button type="button" className="button danger" onClick={() => settle('overwrite')}>
-          Overwrite with mine
-        </button>
+        <Button label="Cancel" data-first onClick={() => settle(undefined)} />
+        <Button label="Load the version on disk" onClick={() => settle('load')} />
+        <Button danger label="Overwrite with mine" onClick={() => settle('overwrite')} />
       </footer>
     </Dialog>
   );

@@ -4,6 +4,7 @@ import type { FileVersion } from '../../../main/protocol/files.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { useReply } from '../../kit/backend/use-reply.ts';
+import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
@@ -73,12 +74,8 @@ export function HistoryDialog({ project, path }: { project: string; path: string
       )}
       <Refusal reason={fault} />
       <footer>
-        <button type="button" className="button" onClick={closeFileDialog}>
-          Close
-        </button>
-        <button type="button" className="button primary" disabled={(text ?? now) === now} onClick={restore}>
-          Restore this version
-        </button>
+        <Button label="Close" onClick={closeFileDialog} />
+        <Button primary label="Restore this version" disabled={(text ?? now) === now} onClick={restore} />
       </footer>
     </Dialog>
   );

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
+import { TextInput } from '../../kit/controls/inputs.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { editorInFront } from '../../state/editor/active-editor.ts';
 import { fileAt } from '../../state/project/store.ts';
@@ -32,18 +33,7 @@ function NameDialog({ title, action, start, hint, submit }: Props) {
       onSubmit={() => attempt(() => submit(typed))}
       onCancel={closeFileDialog}
     >
-      <label>
-        Name
-        <input
-          ref={field}
-          type="text"
-          className="control"
-          data-first
-          spellCheck={false}
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-        />
-      </label>
+      <TextInput label="Name" ref={field} data-first spellCheck={false} value={typed} onChange={setTyped} />
       <p className="soft">{hint(typed)}</p>
     </FormDialog>
   );

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { ticked } from '../../../src/util/wording.ts';
-import { Message } from '../../kit/controls/Message.tsx';
+import { Button } from '../../kit/controls/Button.tsx';
 import { Note, type NoteTone } from '../../kit/controls/Note.tsx';
 import { download } from '../../state/download.ts';
 import { forgetSignpost } from '../../state/project/browser-backup.ts';
@@ -22,15 +22,9 @@ function Banner({
   buttons?: Record<string, () => unknown>;
 }) {
   const action: ReactNode = Object.entries(buttons).map(([label, run]) => (
-    <button key={label} type="button" className="button" onClick={run}>
-      {label}
-    </button>
+    <Button key={label} label={label} onClick={run} />
   ));
-  return (
-    <Note tone={tone} action={action}>
-      <Message text={text} />
-    </Note>
-  );
+  return <Note tone={tone} action={action} text={text} />;
 }
 
 const usePaths = (wanted: (file: OpenFile) => unknown): string[] =>

@@ -1,6 +1,7 @@
 import { PanelLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Boundary } from '../../kit/controls/Boundary.tsx';
+import { IconButton } from '../../kit/controls/Button.tsx';
 import { useNavigation } from '../../state/navigation.ts';
 import { rulesActions } from './actions.ts';
 import { Editor } from './editor/Editor.tsx';
@@ -23,16 +24,13 @@ export function RulesView({ fileTree }: { fileTree: ReactNode }) {
       )}
       <div className="rules-text">
         <div className="toolbar">
-          <button
-            type="button"
-            className="icon-button"
-            aria-label="Files and outline"
+          <IconButton
+            icon={PanelLeft}
+            label="Files and outline"
             aria-pressed={filesOpen}
             title={filesOpen ? 'Hide the files' : 'Show the files'}
             onClick={rulesActions['toggle-files']}
-          >
-            <PanelLeft />
-          </button>
+          />
           <h2 title={file}>{file}</h2>
           <AddButtons />
         </div>

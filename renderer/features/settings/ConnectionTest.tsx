@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import type { Requests } from '../../../main/protocol/api.ts';
 import { call } from '../../kit/backend/call.ts';
 import { runJob } from '../../kit/backend/model-jobs.ts';
-import { Message } from '../../kit/controls/Message.tsx';
+import { Button } from '../../kit/controls/Button.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 
@@ -36,24 +36,17 @@ export function ConnectionTest({ target }: { target: Target | undefined }) {
   return (
     <div ref={place} className="model-field">
       <div className="model-row">
-        <button
-          type="button"
-          className="button"
+        <Button
+          icon={PlugZap}
+          label={running ? 'Stop the test' : 'Test connection'}
           disabled={!target}
           onClick={() => (running ? setRunning(undefined) : target && test(target))}
-        >
-          <PlugZap />
-          {running ? 'Stop the test' : 'Test connection'}
-        </button>
+        />
         <span className="soft">
           {running ? 'Waiting for the model…' : 'Sends a fixed test message, and none of your text.'}
         </span>
       </div>
-      {outcome && (
-        <Note tone={outcome.tone}>
-          <Message text={outcome.text} />
-        </Note>
-      )}
+      {outcome && <Note tone={outcome.tone} text={outcome.text} />}
     </div>
   );
 }

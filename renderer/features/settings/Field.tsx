@@ -1,4 +1,5 @@
 import { type ReactNode, useId } from 'react';
+import { TextInput } from '../../kit/controls/inputs.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 
 interface Props {
@@ -21,17 +22,16 @@ export function Field({ label, value, hint, problem, placeholder, secret, childr
     <div className="model-field">
       <label htmlFor={id}>{label}</label>
       <div className="model-row">
-        <input
+        <TextInput
           id={id}
           type={secret ? 'password' : 'text'}
-          className="control"
           autoComplete="off"
           spellCheck={false}
           placeholder={placeholder}
           aria-invalid={problem !== undefined}
           aria-describedby={`${id}-remark`}
           value={value}
-          onChange={({ target }) => onChange(target.value)}
+          onChange={onChange}
         />
         {children}
       </div>

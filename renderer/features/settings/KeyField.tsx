@@ -1,5 +1,6 @@
 import type { ModelAccess } from '../../../main/protocol/models.ts';
 import { PROVIDERS, type Provider } from '../../../src/llm/providers.ts';
+import { Button } from '../../kit/controls/Button.tsx';
 import { Field } from './Field.tsx';
 
 const WILL_BE_KEPT: Record<ModelAccess['keyStore'], string> = {
@@ -42,11 +43,7 @@ export function KeyField({ provider, value, access, onChange, onForget }: Props)
       hint={access ? (value ? WILL_BE_KEPT[access.keyStore] : whereKept(access, provider)) : ''}
       onChange={onChange}
     >
-      {hasKey && access.key !== 'environment' && (
-        <button type="button" className="button danger" onClick={onForget}>
-          Forget key
-        </button>
-      )}
+      {hasKey && access.key !== 'environment' && <Button danger label="Forget key" onClick={onForget} />}
     </Field>
   );
 }

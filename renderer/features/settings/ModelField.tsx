@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { Requests } from '../../../main/protocol/api.ts';
 import type { ListedModel } from '../../../src/llm/connection.ts';
 import { call } from '../../kit/backend/call.ts';
-import { Message } from '../../kit/controls/Message.tsx';
+import { Button } from '../../kit/controls/Button.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { Field } from './Field.tsx';
@@ -25,15 +25,9 @@ export function ModelField({ value, source, onChange }: Props) {
   return (
     <div className="model-field">
       <Field label="Model" value={value} placeholder="Type a name, or choose from the list" onChange={onChange}>
-        <button type="button" className="button" disabled={busy || !source} onClick={() => attempt(list)}>
-          {busy ? 'Listing…' : 'List models'}
-        </button>
+        <Button label={busy ? 'Listing…' : 'List models'} disabled={busy || !source} onClick={() => attempt(list)} />
       </Field>
-      {refusal && (
-        <Note tone="bad">
-          <Message text={`${refusal}.`} />
-        </Note>
-      )}
+      {refusal && <Note tone="bad" text={`${refusal}.`} />}
       {models?.length === 0 && <Note tone="open">The server has no model yet. Load one there first.</Note>}
       {models && models.length > 0 && (
         <ul className="model-list" aria-label="Models">

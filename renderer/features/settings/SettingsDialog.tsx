@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import type { ModelSettings, ModelSetup } from '../../../main/protocol/models.ts';
 import { CONTEXT_TOKENS, describeDestination, type Provider } from '../../../src/llm/providers.ts';
 import { call } from '../../kit/backend/call.ts';
+import { LinkButton } from '../../kit/controls/Button.tsx';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { type Segment, Segments } from '../../kit/controls/Segments.tsx';
@@ -124,15 +125,12 @@ function SettingsForm({ setup: { settings: saved, defaults } }: { setup: ModelSe
             {access.agreed ? 'You have agreed to send text' : 'Hornbook will ask before it first sends text'} to{' '}
             {describeDestination(destination)}.{' '}
             {access.agreed && (
-              <button
-                type="button"
-                className="link"
+              <LinkButton
+                label="Ask me again"
                 onClick={() =>
                   attempt(() => call('setModelConsent', { ...destination, agreed: false }).then(setAccess))
                 }
-              >
-                Ask me again
-              </button>
+              />
             )}
           </p>
         )}

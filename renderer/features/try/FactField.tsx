@@ -5,6 +5,8 @@ import type { Json } from '../../../src/kb/json.ts';
 import type { Field, Type } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import { counted } from '../../../src/util/wording.ts';
+import { IconButton, LinkButton } from '../../kit/controls/Button.tsx';
+import { Checkbox } from '../../kit/controls/inputs.tsx';
 import { type Segment, Segments } from '../../kit/controls/Segments.tsx';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
@@ -37,10 +39,7 @@ function Needed({ path }: { path: string }) {
 function Unreadable({ id, problem, onClear }: { id?: string; problem: string; onClear(): void }) {
   return (
     <p className="fact-problem">
-      <span id={id}>{problem} For now it counts as unknown.</span>{' '}
-      <button type="button" className="link" onClick={onClear}>
-        Clear
-      </button>
+      <span id={id}>{problem} For now it counts as unknown.</span> <LinkButton label="Clear" onClick={onClear} />
     </p>
   );
 }
@@ -87,15 +86,14 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
       <div className="fact-control">
         {control}
         {type.optional && !choices && (
-          <label className="none" title="Known to have no value">
-            <input
-              type="checkbox"
-              aria-label={`${label} is none`}
-              checked={value === null}
-              onChange={({ target }) => onChange(target.checked ? NONE : undefined)}
-            />
-            None
-          </label>
+          <Checkbox
+            label="None"
+            className="none"
+            title="Known to have no value"
+            aria-label={`${label} is none`}
+            checked={value === null}
+            onChange={(checked) => onChange(checked ? NONE : undefined)}
+          />
         )}
         {action}
       </div>
@@ -181,9 +179,7 @@ function ListField(props: Props<'list'>) {
     items.length > 0 ? (
       <>
         <span className="soft">{counted(items.length, 'item')}</span>
-        <button type="button" className="link" onClick={() => onChange(undefined)}>
-          Make unknown
-        </button>
+        <LinkButton label="Make unknown" onClick={() => onChange(undefined)} />
       </>
     ) : (
       <Segments
@@ -205,19 +201,14 @@ function ListField(props: Props<'list'>) {
               path={itemPath}
               entry={item}
               onChange={(to) => setItems(items.with(at, to))}
-              action={
-                <button type="button" className="icon-button" aria-label={`Remove ${label}`} onClick={() => remove(at)}>
-                  <Trash2 />
-                </button>
-              }
+              action={<IconButton icon={Trash2} label={`Remove ${label}`} onClick={() => remove(at)} />}
             />
           </div>
         );
       })}
-      <button type="button" className="link add-item" onClick={add}>
-        <Plus />
+      <LinkButton icon={Plus} className="add-item" onClick={add}>
         Add {noun.toLowerCase()}
-      </button>
+      </LinkButton>
     </Group>
   );
 }

@@ -2,6 +2,7 @@ import { useId } from 'react';
 import type { Variable } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import { isCompound } from '../../../src/kb/types.ts';
+import { Select } from '../../kit/controls/inputs.tsx';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { entryFrom, typed } from '../../state/try/entries.ts';
@@ -53,7 +54,7 @@ export function QuestionPicker({ variables }: { variables: readonly Variable[] }
     <>
       <label htmlFor={id}>Question</label>
       <div className="question">
-        <select id={id} className="control" value={asked?.variable ?? ''} onChange={({ target }) => pick(target.value)}>
+        <Select id={id} value={asked?.variable ?? ''} onChange={pick}>
           <option value="">All outputs</option>
           {asked && !variable && <option value={asked.variable}>{labelOf({ name: asked.variable })} (gone)</option>}
           {GROUPS.map(([label, isOutput]) => {
@@ -70,7 +71,7 @@ export function QuestionPicker({ variables }: { variables: readonly Variable[] }
               )
             );
           })}
-        </select>
+        </Select>
         {valueControl()}
       </div>
       {variable && (

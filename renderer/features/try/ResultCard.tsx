@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { VariableExplanation } from '../../../src/engine/explain/explanation.ts';
 import { findFact } from '../../../src/engine/facts/fact-paths.ts';
 import { counted } from '../../../src/util/wording.ts';
+import { LinkButton } from '../../kit/controls/Button.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { STATUSES, Status, type Tone } from '../../kit/controls/Status.tsx';
@@ -139,9 +140,7 @@ export function ResultCard() {
       ) : (
         <p>
           The rules have {counted(errors, 'error')}, so they cannot decide anything. Your facts are kept.{' '}
-          <button type="button" className="link" onClick={() => showDetail('problems')}>
-            Show problems
-          </button>
+          <LinkButton label="Show problems" onClick={() => showDetail('problems')} />
         </p>
       )}
     </Card>

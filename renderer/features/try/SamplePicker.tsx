@@ -1,4 +1,5 @@
 import { useId, useMemo } from 'react';
+import { Select } from '../../kit/controls/inputs.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
@@ -20,14 +21,13 @@ export function SamplePicker() {
   return (
     <>
       <label htmlFor={id}>Sample</label>
-      <select
+      <Select
         id={id}
-        className="control"
         data-unknown={chosen < 0}
         disabled={rows.length === 0}
         value={chosen}
-        onChange={({ target }) => {
-          const row = rows[Number(target.value)];
+        onChange={(value) => {
+          const row = rows[Number(value)];
           if (row && run) loadCase(row, run.kb);
         }}
       >
@@ -46,7 +46,7 @@ export function SamplePicker() {
             )}
           </optgroup>
         ))}
-      </select>
+      </Select>
     </>
   );
 }

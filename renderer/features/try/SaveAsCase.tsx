@@ -1,3 +1,4 @@
+import { LinkButton } from '../../kit/controls/Button.tsx';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { saveAsCase } from '../../state/cases/store.ts';
 import { settledReasoning } from '../../state/reasoning/store.ts';
@@ -16,8 +17,4 @@ async function save(): Promise<void> {
   }
 }
 
-export const SaveAsCase = () => (
-  <button type="button" className="link" onClick={save}>
-    Save as case
-  </button>
-);
+export const SaveAsCase = () => <LinkButton label="Save as case" onClick={save} />;

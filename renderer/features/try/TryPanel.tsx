@@ -1,6 +1,7 @@
 import { ClipboardList } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { type Field, TODAY } from '../../../src/kb/model.ts';
+import { LinkButton } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { typed } from '../../state/try/entries.ts';
@@ -32,9 +33,7 @@ const Input = memo(function Input({ field }: { field: Field }) {
         onChange={(to) => enter(name, to ?? typed(''))}
       />
       {entry && (
-        <button type="button" className="link current-date" onClick={() => enter(name, undefined)}>
-          Use the current date
-        </button>
+        <LinkButton label="Use the current date" className="current-date" onClick={() => enter(name, undefined)} />
       )}
     </>
   );
@@ -52,14 +51,8 @@ export function TryPanel({ offers }: { offers: ReactNode }) {
         <div className="pane-bar">
           <h2 id="try">Try</h2>
           <div className="pane-end">
-            {canRestore && (
-              <button type="button" className="link" onClick={restoreFacts}>
-                Bring back my facts
-              </button>
-            )}
-            <button type="button" className="link" disabled={!hasFacts} onClick={clearFacts}>
-              Clear facts
-            </button>
+            {canRestore && <LinkButton label="Bring back my facts" onClick={restoreFacts} />}
+            <LinkButton label="Clear facts" disabled={!hasFacts} onClick={clearFacts} />
             <SaveAsCase />
           </div>
         </div>

@@ -4,6 +4,8 @@ import { parseDay } from '../../../src/kb/dates.ts';
 import { writeJson } from '../../../src/kb/json.ts';
 import type { Type } from '../../../src/kb/model.ts';
 import { compareNumbers, parseNumber } from '../../../src/kb/numbers.ts';
+import { IconButton } from '../../kit/controls/Button.tsx';
+import { Select, TextInput } from '../../kit/controls/inputs.tsx';
 import type { Choice } from '../../kit/values/choices.ts';
 import type { Suggestions } from '../../state/reasoning/text-suggestions.ts';
 import { type Entry, literal, NONE, typed } from '../../state/try/entries.ts';
@@ -47,12 +49,11 @@ export function ChoiceControl({
 }: Control & { choices: Choice[] }) {
   const option = optionFor(entry, type, choices);
   return (
-    <select
+    <Select
       {...rest}
-      className="control"
       data-unknown={option === 'unknown'}
       value={option}
-      onChange={({ target }) => onChange(entryFor(target.value, choices))}
+      onChange={(value) => onChange(entryFor(value, choices))}
     >
       <option value="unknown">{placeholder}</option>
       {option === 'unreadable' && (
@@ -66,7 +67,7 @@ export function ChoiceControl({
         </option>
       ))}
       {type.optional && <option value="none">None (has no value)</option>}
-    </select>
+    </Select>
   );
 }
 
@@ -84,15 +85,12 @@ function CalendarButton({ text, onPick }: { text: string; onPick(text: string): 
         value={parseDay(text) ? text : ''}
         onChange={({ target }) => onPick(target.value)}
       />
-      <button
-        type="button"
-        className="icon-button"
-        aria-label="Pick from a calendar"
+      <IconButton
+        icon={Calendar}
+        label="Pick from a calendar"
         tabIndex={-1}
         onClick={() => picker.current?.showPicker()}
-      >
-        <Calendar />
-      </button>
+      />
     </>
   );
 }
@@ -110,16 +108,14 @@ export function TypedControl({ name, type, entry, placeholder, onChange, ...rest
   const blank = value === null ? 'None' : value === '' ? 'Empty text' : form ? `${placeholder} (${form})` : placeholder;
   return (
     <div className="typed">
-      <input
+      <TextInput
         {...rest}
-        type="text"
-        className="control"
         autoComplete="off"
         spellCheck={false}
         list={suggestions && list}
         placeholder={blank}
         value={text}
-        onChange={({ target }) => write(target.value)}
+        onChange={write}
       />
       {type.kind === 'date' && <CalendarButton text={text} onPick={write} />}
       {suggestions && (

@@ -1,5 +1,6 @@
 import { CircleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
+import { Button } from './Button.tsx';
 import { Empty } from './Empty.tsx';
 
 /** Confines a fault to one view. The text lives outside React, so it is safe whichever view fails. */
@@ -15,9 +16,7 @@ export class Boundary extends Component<{ name: string; children: ReactNode }, {
     return (
       <Empty icon={CircleAlert} title={`Hornbook could not show ${this.props.name}`}>
         <p role="alert">Your text is safe and can still be saved. {this.state.fault}</p>
-        <button type="button" className="button" onClick={() => this.setState({ fault: undefined })}>
-          Try again
-        </button>
+        <Button label="Try again" onClick={() => this.setState({ fault: undefined })} />
       </Empty>
     );
   }

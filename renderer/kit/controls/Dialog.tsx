@@ -1,4 +1,5 @@
 import { type MouseEvent, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { Button } from './Button.tsx';
 
 interface Props {
   title: string;
@@ -93,12 +94,8 @@ export function Dialog({ title, isSearch, onCancel, children }: Props) {
         <Dialog title={DISCARD_QUESTION.title} onCancel={() => setAsking(false)}>
           <p>What you entered in “{title}” has not been used yet.</p>
           <footer>
-            <button type="button" className="button" data-first onClick={() => setAsking(false)}>
-              {DISCARD_QUESTION.cancel}
-            </button>
-            <button type="button" className="button danger" onClick={onCancel}>
-              Discard
-            </button>
+            <Button label={DISCARD_QUESTION.cancel} data-first onClick={() => setAsking(false)} />
+            <Button danger label="Discard" onClick={onCancel} />
           </footer>
         </Dialog>
       )}

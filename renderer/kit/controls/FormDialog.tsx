@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Button } from './Button.tsx';
 import { Dialog } from './Dialog.tsx';
 import { Refusal } from './Refusal.tsx';
 
@@ -26,12 +27,8 @@ export function FormDialog({ title, action, disabled, refusal, children, onSubmi
         {children}
         <Refusal reason={refusal} />
         <footer>
-          <button type="button" className="button" onClick={onCancel}>
-            Cancel
-          </button>
-          <button type="submit" className="button primary" disabled={disabled}>
-            {action}
-          </button>
+          <Button label="Cancel" onClick={onCancel} />
+          <Button type="submit" primary label={action} disabled={disabled} />
         </footer>
       </form>
     </Dialog>

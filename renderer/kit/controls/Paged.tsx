@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { LinkButton } from './Button.tsx';
 
 interface Props<Item> {
   items: readonly Item[];
@@ -16,9 +17,10 @@ export function Paged<Item>({ items, first, children }: Props<Item>) {
       {items.slice(0, shown).map(children)}
       {hidden > 0 && (
         <li className="more">
-          <button type="button" className="link" onClick={() => setShown(shown + 100)}>
-            {hidden > 100 ? `Show 100 of ${hidden} more` : `Show ${hidden} more`}
-          </button>
+          <LinkButton
+            label={hidden > 100 ? `Show 100 of ${hidden} more` : `Show ${hidden} more`}
+            onClick={() => setShown(shown + 100)}
+          />
         </li>
       )}
     </>

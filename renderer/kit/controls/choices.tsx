@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { Button } from './Button.tsx';
 import { DISCARD_QUESTION, Dialog } from './Dialog.tsx';
 import { Message } from './Message.tsx';
 
@@ -43,9 +44,7 @@ export function ChoiceDialog() {
         <Message text={message} />
       </p>
       <footer>
-        <button type="button" className="button" onClick={() => settle(undefined)}>
-          {cancel}
-        </button>
+        <Button label={cancel} onClick={() => settle(undefined)} />
         {options.map(({ value, label, style = '' }) => (
           <button key={value} type="button" className={`button ${style}`} onClick={() => settle(value)}>
             {label}

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { create } from 'zustand';
-import { Message } from './Message.tsx';
+import { IconButton } from './Button.tsx';
 import { Note, type NoteTone } from './Note.tsx';
 
 interface Notice {
@@ -37,14 +37,9 @@ export function Notices() {
         <Note
           key={topic}
           tone={tone}
-          action={
-            <button type="button" className="icon-button" aria-label="Dismiss" onClick={() => dismiss(topic)}>
-              <X />
-            </button>
-          }
-        >
-          <Message text={text} />
-        </Note>
+          action={<IconButton icon={X} label="Dismiss" onClick={() => dismiss(topic)} />}
+          text={text}
+        />
       ))}
     </div>
   );

@@ -1,5 +1,6 @@
 import { isWorkbookName } from '../../../src/data/files/data-file.ts';
 import { HOW_TO_SETTLE, type ReadingOptions, type Settling } from '../../../src/data/values/options.ts';
+import { TextInput } from '../controls/inputs.tsx';
 
 const THIS_YEAR = new Date().getFullYear();
 
@@ -58,16 +59,13 @@ export function Settler({ by, options, onChange }: Props) {
 
 function SheetName({ options, onChange }: Omit<Props, 'by'>) {
   return (
-    <label className="setting">
-      Sheet
-      <input
-        type="text"
-        className="control"
-        placeholder="The one that fits the rules"
-        value={options.sheet ?? ''}
-        onChange={({ target }) => onChange({ ...options, sheet: target.value || undefined })}
-      />
-    </label>
+    <TextInput
+      label="Sheet"
+      labelClass="setting"
+      placeholder="The one that fits the rules"
+      value={options.sheet ?? ''}
+      onChange={(value) => onChange({ ...options, sheet: value || undefined })}
+    />
   );
 }
 

@@ -1,5 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { IconButton, LinkButton } from '../controls/Button.tsx';
+import { Checkbox, Select } from '../controls/inputs.tsx';
 
 /** A part of a form, which hands back the whole of itself on each change. */
 export interface Editing<Form> {
@@ -42,14 +44,9 @@ export const TextBox = (props: Labelled & { hint?: string; type?: 'text' | 'date
 export const Picker = (props: Labelled & { children: ReactNode }) =>
   labelled(
     props,
-    <select
-      className="control"
-      aria-label={props.label}
-      value={props.value}
-      onChange={({ target }) => props.onChange(target.value)}
-    >
+    <Select aria-label={props.label} value={props.value} onChange={(value) => props.onChange(value)}>
       {props.children}
-    </select>,
+    </Select>,
   );
 
 export const optionsOf = (words: Iterable<readonly [string, string]>): ReactNode =>
@@ -60,10 +57,7 @@ export const optionsOf = (words: Iterable<readonly [string, string]>): ReactNode
   ));
 
 export const Tick = ({ label, value, onChange }: { label: string; value: boolean; onChange(value: boolean): void }) => (
-  <label className="form-tick">
-    <input type="checkbox" checked={value} onChange={({ target }) => onChange(target.checked)} />
-    {label}
-  </label>
+  <Checkbox label={label} className="form-tick" checked={value} onChange={onChange} />
 );
 
 export const toggled = (items: readonly string[], item: string, isIn: boolean): string[] =>
@@ -89,32 +83,27 @@ export function Rows<Form>({ form: rows, onChange, noun, blank, least, children 
         <fieldset key={at} aria-label={`${noun} ${at + 1}`}>
           <div>{children({ form, onChange: (changed) => onChange(rows.with(at, changed)) })}</div>
           {rows.length > least && (
-            <button
-              type="button"
-              className="icon-button"
-              aria-label={`Remove ${noun} ${at + 1}`}
+            <IconButton
+              icon={X}
+              label={`Remove ${noun} ${at + 1}`}
               title={`Remove this ${noun}`}
               onClick={({ currentTarget }) => {
                 focusLater(currentTarget, ':scope > button');
                 onChange(rows.toSpliced(at, 1));
               }}
-            >
-              <X />
-            </button>
+            />
           )}
         </fieldset>
       ))}
-      <button
-        type="button"
-        className="link"
+      <LinkButton
+        icon={Plus}
         onClick={({ currentTarget }) => {
           focusLater(currentTarget, ':scope > fieldset:last-of-type :is(input, select)');
           onChange([...rows, blank]);
         }}
       >
-        <Plus />
         Add {/^[aeiou]/.test(noun) ? 'an' : 'a'} {noun}
-      </button>
+      </LinkButton>
     </div>
   );
 }

@@ -5,6 +5,7 @@ import type { CompiledKb } from '../../../src/kb/model.ts';
 import { capitalised, listed } from '../../../src/util/wording.ts';
 import { Note } from '../controls/Note.tsx';
 import { Paged } from '../controls/Paged.tsx';
+import { TableHead } from '../controls/TableHead.tsx';
 import { Doubts, ExampleBar, SmallPrint } from './analysis-parts.tsx';
 
 interface Props {
@@ -36,12 +37,7 @@ export function Differences({ kbs, comparison, names, ruleOf, actionsOf, onTryHa
                 <h4>{difference.label}</h4>
                 <p>{capitalised(difference.when)}:</p>
                 <table className="contrast">
-                  <thead>
-                    <tr>
-                      <th scope="col">{names.before}</th>
-                      <th scope="col">{names.after}</th>
-                    </tr>
-                  </thead>
+                  <TableHead headings={[names.before, names.after]} />
                   <tbody>
                     <tr>
                       <td>{difference.words.before}</td>

@@ -1,5 +1,5 @@
 import type { Progress } from '../../../src/analysis/limits.ts';
-import { Message } from '../controls/Message.tsx';
+import { Button } from '../controls/Button.tsx';
 import { Note } from '../controls/Note.tsx';
 import { withoutFlags } from '../files/without-flags.ts';
 
@@ -19,22 +19,14 @@ export function WorkStatus({ work, isInDialog }: Props) {
   const { stage, progress, reason = '' } = work.use();
   if (stage === 'cancelled') return <Note tone="known">Cancelled. Nothing was settled.</Note>;
   if (stage === 'failed') {
-    return (
-      <Note tone="bad">
-        <Message text={withoutFlags(reason)} />
-      </Note>
-    );
+    return <Note tone="bad" text={withoutFlags(reason)} />;
   }
   if (stage !== 'running') return null;
   return (
     <div className="work-status">
       <span>{progress?.doing ?? 'Getting ready'}…</span>
       <progress aria-label="Progress" value={progress?.total ? progress.done : undefined} max={progress?.total || 1} />
-      {!isInDialog && (
-        <button type="button" className="button" onClick={work.cancel}>
-          Cancel
-        </button>
-      )}
+      {!isInDialog && <Button label="Cancel" onClick={work.cancel} />}
     </div>
   );
 }

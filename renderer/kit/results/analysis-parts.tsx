@@ -3,6 +3,7 @@ import { partsOfFacts } from '../../../src/analysis/examples/fact-parts.ts';
 import { factInWords, factLabel } from '../../../src/analysis/examples/words.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { Field } from '../../../src/kb/model.ts';
+import { LinkButton } from '../controls/Button.tsx';
 import { Message } from '../controls/Message.tsx';
 import { Note } from '../controls/Note.tsx';
 import { Paged } from '../controls/Paged.tsx';
@@ -26,14 +27,12 @@ export function Doubts({ lines, onTryHarder }: { lines: readonly string[]; onTry
 
 export function TryHarder({ onClick }: { onClick(): void }) {
   return (
-    <button
-      type="button"
-      className="link try-harder"
+    <LinkButton
+      label="Try harder"
+      className="try-harder"
       title="Allow more time, and follow longer lists"
       onClick={onClick}
-    >
-      Try harder
-    </button>
+    />
   );
 }
 
@@ -75,9 +74,11 @@ export function ExampleBar({
     <>
       <div className="example-bar">
         {children}
-        <button type="button" className="link" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {isOpen ? 'Hide the facts' : 'Show all the facts'}
-        </button>
+        <LinkButton
+          label={isOpen ? 'Hide the facts' : 'Show all the facts'}
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
       </div>
       {isOpen && <FactList inputs={inputs} facts={facts} />}
     </>

@@ -1,4 +1,5 @@
 import type { Json } from '../../../src/kb/json.ts';
+import { Button } from '../controls/Button.tsx';
 import { inWords } from './words.ts';
 
 /** Asks which value an ambiguous text stands for. */
@@ -8,9 +9,7 @@ export function Meanings({ meanings, onChoose }: { meanings: Json[] | undefined;
     <fieldset className="meanings" aria-label="Which do you mean?">
       <span aria-hidden="true">Which do you mean?</span>
       {meanings.map((value) => (
-        <button key={inWords(value)} type="button" className="button" onClick={() => onChoose(value)}>
-          {inWords(value)}
-        </button>
+        <Button key={inWords(value)} label={inWords(value)} onClick={() => onChoose(value)} />
       ))}
     </fieldset>
   );

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
+import { TextInput } from '../../kit/controls/inputs.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { showDialog } from '../../state/dialog.ts';
 import { createProject } from './open-project.ts';
@@ -16,16 +17,7 @@ export function NewProjectDialog({ fromPolicy }: { fromPolicy: boolean }) {
       onSubmit={() => attempt(() => createProject(name.trim(), fromPolicy))}
       onCancel={() => showDialog(undefined)}
     >
-      <label>
-        Project name
-        <input
-          type="text"
-          className="control"
-          placeholder="Travel expenses"
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-      </label>
+      <TextInput label="Project name" placeholder="Travel expenses" value={name} onChange={setName} />
       <p className="soft">
         Hornbook makes a folder of this name
         {fromPolicy ? '. You add the policy next.' : ', with a few rules to start from.'}

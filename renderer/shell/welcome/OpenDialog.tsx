@@ -2,8 +2,9 @@ import { ArrowUp, FileCode, Folder } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import type { FolderListing } from '../../../main/protocol/api.ts';
 import { call } from '../../kit/backend/call.ts';
+import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
-import { Message } from '../../kit/controls/Message.tsx';
+import { TextInput } from '../../kit/controls/inputs.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
@@ -45,23 +46,18 @@ export function OpenDialog() {
           else if (location) browse(location);
         }}
       >
-        <button
-          type="button"
-          className="icon-button"
-          aria-label="Up one folder"
+        <IconButton
+          icon={ArrowUp}
+          label="Up one folder"
           disabled={!listing?.parent}
           onClick={() => browse(listing?.parent ?? undefined)}
-        >
-          <ArrowUp />
-        </button>
-        <input
-          type="text"
-          className="control"
+        />
+        <TextInput
           aria-label="Location"
           data-first
           spellCheck={false}
           value={typed ?? listing?.location ?? ''}
-          onChange={(event) => setTyped(event.target.value)}
+          onChange={setTyped}
         />
       </form>
       <ul key={listing?.location} className="listing" aria-label="Folders and rules files">
@@ -78,19 +74,18 @@ export function OpenDialog() {
         </Paged>
       </ul>
       {refusal ? (
-        <Note tone="bad">
-          <Message text={refusal} />
-        </Note>
+        <Note tone="bad" text={refusal} />
       ) : (
         <p className="soft">Go to the folder that holds your rules, or pick a single rules file.</p>
       )}
       <footer>
-        <button type="button" className="button" onClick={cancel}>
-          Cancel
-        </button>
-        <button type="button" className="button primary" disabled={busy || !location} onClick={() => open(location)}>
-          {location.endsWith('.rules') ? 'Open this file' : 'Open this folder'}
-        </button>
+        <Button label="Cancel" onClick={cancel} />
+        <Button
+          primary
+          label={location.endsWith('.rules') ? 'Open this file' : 'Open this folder'}
+          disabled={busy || !location}
+          onClick={() => open(location)}
+        />
       </footer>
     </Dialog>
   );

@@ -1,5 +1,6 @@
 import { ArrowRight, FileCode, FilePenLine, Folder, FolderOpen, Import, Plus, X } from 'lucide-react';
 import type { RecentProject, StartupState } from '../../../main/protocol/api.ts';
+import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { showDialog } from '../../state/dialog.ts';
 import { chooseProject, forgetRecent, openRecent, openSample } from './open-project.ts';
 import './welcome.css';
@@ -17,15 +18,12 @@ function Recent({ project: { id, name, location, missing } }: { project: RecentP
         )}
         <span className="soft">{location}</span>
       </button>
-      <button
-        type="button"
-        className="icon-button"
-        aria-label={`Remove ${name} from this list`}
+      <IconButton
+        icon={X}
+        label={`Remove ${name} from this list`}
         title="Remove from this list"
         onClick={() => forgetRecent(id)}
-      >
-        <X />
-      </button>
+      />
     </li>
   );
 }
@@ -40,28 +38,22 @@ export function Welcome({ start: { host, samples, recent } }: { start: Omit<Star
           answer.
         </p>
         <div className="welcome-actions">
-          <button type="button" className="button primary" onClick={() => showDialog('new-from-policy')}>
-            <FilePenLine />
-            Start from a policy
-          </button>
-          <button type="button" className="button" onClick={() => showDialog('new')}>
-            <Plus />
-            New project
-          </button>
-          <button type="button" className="button" onClick={() => chooseProject('folder')}>
-            <FolderOpen />
-            {host === 'desktop' ? 'Open a folder…' : 'Open…'}
-          </button>
+          <Button
+            primary
+            icon={FilePenLine}
+            label="Start from a policy"
+            onClick={() => showDialog('new-from-policy')}
+          />
+          <Button icon={Plus} label="New project" onClick={() => showDialog('new')} />
+          <Button
+            icon={FolderOpen}
+            label={host === 'desktop' ? 'Open a folder…' : 'Open…'}
+            onClick={() => chooseProject('folder')}
+          />
           {host === 'desktop' && (
-            <button type="button" className="button" onClick={() => chooseProject('file')}>
-              <FileCode />
-              Open a rules file…
-            </button>
+            <Button icon={FileCode} label="Open a rules file…" onClick={() => chooseProject('file')} />
           )}
-          <button type="button" className="button" onClick={() => showDialog('import')}>
-            <Import />
-            Import…
-          </button>
+          <Button icon={Import} label="Import…" onClick={() => showDialog('import')} />
         </div>
       </div>
       <section aria-labelledby="samples">

@@ -2,8 +2,8 @@ import { useMemo, useState } from 'react';
 import { totalsOf } from '../../../../src/cases/reports/report.ts';
 import { EXPORT_FORMATS, type Exported, type ExportFormat } from '../../../../src/formats/exporting/export-formats.ts';
 import { counted, ticked } from '../../../../src/util/wording.ts';
+import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
-import { Message } from '../../../kit/controls/Message.tsx';
 import { Note, type NoteTone } from '../../../kit/controls/Note.tsx';
 import { notify } from '../../../kit/controls/notices.tsx';
 import { useAttempt } from '../../../kit/controls/use-attempt.ts';
@@ -64,16 +64,7 @@ export function ExportDialog() {
       onSubmit={() => result && attempt(() => save(result))}
       onCancel={close}
     >
-      <Note
-        tone={cases.tone}
-        action={
-          <button type="button" className="link" onClick={seeCases}>
-            See the cases
-          </button>
-        }
-      >
-        <Message text={cases.words} />
-      </Note>
+      <Note tone={cases.tone} action={<LinkButton label="See the cases" onClick={seeCases} />} text={cases.words} />
       <fieldset className="export-formats">
         <legend className="spoken">Format</legend>
         {Object.entries(EXPORT_FORMATS).map(([each, { label, about }]) => (

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Imported } from '../../../../src/formats/importing/imported.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
+import { TextInput } from '../../../kit/controls/inputs.tsx';
 import { useAttempt } from '../../../kit/controls/use-attempt.ts';
 import { FileButton } from '../../../kit/files/FileButton.tsx';
 import { showDialog } from '../../../state/dialog.ts';
@@ -64,10 +65,7 @@ export function ImportDialog({ onImport }: { onImport(name: string, imported: Im
       {result && (
         <>
           <Outcome imported={result} />
-          <label>
-            Project name
-            <input type="text" className="control" value={name} onChange={(event) => setTyped(event.target.value)} />
-          </label>
+          <TextInput label="Project name" value={name} onChange={setTyped} />
         </>
       )}
     </FormDialog>

@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useState } from 'react';
 import { createPortal } from 'react-dom';
 import type { Description } from '../../../../src/language/editing/description.ts';
 import { counted } from '../../../../src/util/wording.ts';
+import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { monaco } from '../../../kit/editor/monaco.ts';
 import type { CodeEditor } from '../../../state/editor/active-editor.ts';
 import { showQuote } from '../../../state/navigation.ts';
@@ -31,10 +32,7 @@ function Card({ description }: { description: Description }) {
       )}
       {sources.slice(0, MOST_QUOTES).map((source) => (
         <blockquote key={source.file + source.quote}>
-          “{source.quote}”{' '}
-          <button type="button" className="link" onClick={() => showQuote(source, source.place)}>
-            {source.file}
-          </button>
+          “{source.quote}” <LinkButton label={source.file} onClick={() => showQuote(source, source.place)} />
         </blockquote>
       ))}
       {sources.length > MOST_QUOTES && (

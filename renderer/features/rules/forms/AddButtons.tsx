@@ -1,4 +1,5 @@
 import { Plus } from 'lucide-react';
+import { Button } from '../../../kit/controls/Button.tsx';
 import { openDialog } from './store.ts';
 
 const FORMS = [
@@ -10,17 +11,14 @@ const FORMS = [
 export const AddButtons = () => (
   <div className="add-buttons">
     {FORMS.map(({ kind, word, label }) => (
-      <button
+      <Button
         key={kind}
-        type="button"
-        className="button"
+        icon={Plus}
+        label={word}
         aria-label={label}
         title={`${label} with a form`}
         onClick={() => openDialog({ kind })}
-      >
-        <Plus />
-        {word}
-      </button>
+      />
     ))}
   </div>
 );

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
-import { Message } from '../../../kit/controls/Message.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { useAttempt } from '../../../kit/controls/use-attempt.ts';
 import { usePreview } from '../../../kit/controls/use-preview.ts';
@@ -62,21 +61,18 @@ export function AdditionDialog({ noun, write, children }: Props) {
         aria-busy={!isUnfinished && !preview.isCurrent}
       >
         {isUnfinished && !addition.isSlip && <p className="soft">{addition.message}</p>}
-        {isUnfinished && addition.isSlip && (
-          <Note quiet tone="bad">
-            <Message text={addition.message} />
-          </Note>
-        )}
+        {isUnfinished && addition.isSlip && <Note quiet tone="bad" text={addition.message} />}
         {meaning.length > 0 && <p>{meaning.join('\n')}</p>}
         {problems.map(({ severity, message, help }, at) => (
-          <Note quiet key={at} tone={severity === 'error' ? 'bad' : 'open'}>
-            <Message text={help ? `${message}: ${help}.` : `${message}.`} />
-          </Note>
+          <Note
+            quiet
+            key={at}
+            tone={severity === 'error' ? 'bad' : 'open'}
+            text={help ? `${message}: ${help}.` : `${message}.`}
+          />
         ))}
         {notes.map((note) => (
-          <Note quiet key={note} tone="known">
-            <Message text={note} />
-          </Note>
+          <Note quiet key={note} tone="known" text={note} />
         ))}
       </div>
     </FormDialog>

@@ -2,6 +2,7 @@ import { Calculator, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Type } from '../../../../src/kb/model.ts';
 import { pushTo } from '../../../../src/util/graph.ts';
+import { IconButton } from '../../../kit/controls/Button.tsx';
 import { type Editing, optionsOf, Picker, TextBox } from '../../../kit/forms/fields.tsx';
 import { BLANK_OPERAND, choicesOf, type Operand, type Step } from './condition-form.ts';
 import type { Subjects } from './subjects.ts';
@@ -107,33 +108,27 @@ export function StepParts({ form: steps, onChange, subjects }: Editing<Step[]> &
             form={step}
             onChange={(operand) => onChange(steps.with(at, { ...step, ...operand }))}
           />
-          <button
-            type="button"
-            className="icon-button"
-            aria-label={`Remove step ${at + 1}`}
+          <IconButton
+            icon={X}
+            label={`Remove step ${at + 1}`}
             title="Remove this step"
             onClick={({ currentTarget }) => {
               currentTarget.closest('.form-sentence')?.querySelector<HTMLElement>('[data-calculates]')?.focus();
               onChange(steps.toSpliced(at, 1));
             }}
-          >
-            <X />
-          </button>
+          />
         </span>
       ))}
-      <button
-        type="button"
-        className="icon-button"
+      <IconButton
+        icon={Calculator}
+        label="Calculate"
         data-calculates
-        aria-label="Calculate"
         title="Calculate: plus, minus, times or divided by, from left to right"
         onClick={({ currentTarget }) => {
           requestAnimationFrame(() => currentTarget.previousElementSibling?.querySelector('select')?.focus());
           onChange([...steps, { ...BLANK_OPERAND, op: '+' }]);
         }}
-      >
-        <Calculator />
-      </button>
+      />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import type { OutlineEntry } from '../../../../src/language/editing/outline.ts';
+import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { reasonOf } from '../../../kit/controls/notices.tsx';
 import { editorInFront } from '../../../state/editor/active-editor.ts';
 import { extentOf } from '../../../state/editor/text-size.ts';
@@ -75,10 +76,7 @@ export function Outline() {
       {failure && <p className="soft">{failure}</p>}
       {entries?.length === 0 && (
         <p className="soft">
-          Nothing is in this file yet.{' '}
-          <button type="button" className="link" onClick={() => openDialog({ kind: 'input' })}>
-            Add an input
-          </button>
+          Nothing is in this file yet. <LinkButton label="Add an input" onClick={() => openDialog({ kind: 'input' })} />
         </p>
       )}
       {path && entries?.length !== 0 && (

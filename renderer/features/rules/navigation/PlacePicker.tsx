@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactNode, type Ref, useId, useMemo, useRef, useState } from 'react';
+import { TextInput } from '../../../kit/controls/inputs.tsx';
 import './navigation.css';
 
 interface Props<Place> {
@@ -57,11 +58,9 @@ export function PlacePicker<Place>({ name, searchLabel, places, wordsOf, show, o
 
   return (
     <div className="place-picker">
-      <input
+      <TextInput
         ref={ref}
-        type="text"
         role="combobox"
-        className="control"
         aria-label={searchLabel}
         placeholder={searchLabel}
         aria-controls={id}
@@ -70,11 +69,11 @@ export function PlacePicker<Place>({ name, searchLabel, places, wordsOf, show, o
         spellCheck={false}
         data-first
         value={search}
-        onChange={({ target }) => {
-          setSearch(target.value);
+        onKeyDown={onKeyDown}
+        onChange={(value) => {
+          setSearch(value);
           moveTo(0);
         }}
-        onKeyDown={onKeyDown}
       />
       {shown.length === 0 && search !== '' && (
         <p className="soft" role="status">

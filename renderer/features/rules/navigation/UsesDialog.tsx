@@ -1,5 +1,6 @@
 import { flushSync } from 'react-dom';
 import type { NameUse } from '../../../../src/language/editing/uses.ts';
+import { Button } from '../../../kit/controls/Button.tsx';
 import { Dialog } from '../../../kit/controls/Dialog.tsx';
 import { PlacePicker } from './PlacePicker.tsx';
 import { showUse, useAssistance } from './store.ts';
@@ -40,9 +41,7 @@ export function UsesDialog() {
         />
       </div>
       <footer>
-        <button type="button" className="button" onClick={close}>
-          Close
-        </button>
+        <Button label="Close" onClick={close} />
       </footer>
     </Dialog>
   );

@@ -1,5 +1,6 @@
 import { Lightbulb } from 'lucide-react';
 import type { Diagnostic } from '../../../../src/language/syntax/diagnostic.ts';
+import { Button } from '../../../kit/controls/Button.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { applyFix, fixesFor } from './quick-fixes.ts';
 
@@ -9,12 +10,11 @@ export function FixButtons({ problem }: { problem: Diagnostic }) {
   return (
     <div className="problem-fixes">
       {fixes.map((fix) => (
-        <button key={fix.title} type="button" className="button" onClick={() => applyFix(problem, fix)}>
-          <Lightbulb />
+        <Button key={fix.title} icon={Lightbulb} onClick={() => applyFix(problem, fix)}>
           <span>
             <Message text={fix.title} />
           </span>
-        </button>
+        </Button>
       ))}
     </div>
   );

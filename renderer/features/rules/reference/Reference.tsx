@@ -2,6 +2,7 @@ import { SearchX } from 'lucide-react';
 import { memo, useRef, useState } from 'react';
 import manual from '../../../../docs/reference/language.md?raw';
 import { Empty } from '../../../kit/controls/Empty.tsx';
+import { TextInput } from '../../../kit/controls/inputs.tsx';
 import { drawn } from './render-markdown.ts';
 import './reference.css';
 import { searched, sectionsOf, wordsOf } from './sections.ts';
@@ -25,14 +26,13 @@ export const Reference = memo(function Reference() {
   return (
     <div className="reference">
       <nav aria-label="Contents of the reference">
-        <input
+        <TextInput
           id="reference-search"
           type="search"
-          className="control"
           aria-label="Search the reference"
           placeholder="Search"
           value={search}
-          onChange={({ target }) => look(target.value)}
+          onChange={look}
         />
         <ul>
           {found.map(({ title, depth }, at) => (

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { Caret } from '../../../../src/language/editing/rename.ts';
 import { counted, listed, ticked } from '../../../../src/util/wording.ts';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
+import { TextInput } from '../../../kit/controls/inputs.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { useAttempt } from '../../../kit/controls/use-attempt.ts';
@@ -41,19 +42,15 @@ export function RenameDialog({ name, caret }: { name: string; caret: Caret }) {
       }}
       onCancel={closeDialog}
     >
-      <label>
-        New name
-        <input
-          data-first
-          type="text"
-          className="control"
-          autoComplete="off"
-          spellCheck={false}
-          value={typed}
-          onFocus={({ target }) => target.select()}
-          onChange={({ target }) => setTyped(target.value)}
-        />
-      </label>
+      <TextInput
+        label="New name"
+        data-first
+        autoComplete="off"
+        spellCheck={false}
+        value={typed}
+        onFocus={({ target }) => target.select()}
+        onChange={setTyped}
+      />
       <div role="status" aria-label="What changes" className="rename-reach follows-edits" aria-busy={!isCurrent}>
         {result && (
           <p className="soft">
@@ -61,9 +58,7 @@ export function RenameDialog({ name, caret }: { name: string; caret: Caret }) {
           </p>
         )}
         {result?.warnings.map((warning) => (
-          <Note quiet key={warning} tone="open">
-            <Message text={warning} />
-          </Note>
+          <Note quiet key={warning} tone="open" text={warning} />
         ))}
       </div>
     </FormDialog>

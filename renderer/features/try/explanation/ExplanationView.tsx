@@ -1,6 +1,7 @@
 import { MessageSquareText } from 'lucide-react';
 import { memo, useDeferredValue, useState } from 'react';
 import { byRelevance, type VariableExplanation } from '../../../../src/engine/explain/explanation.ts';
+import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { Empty } from '../../../kit/controls/Empty.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Paged } from '../../../kit/controls/Paged.tsx';
@@ -41,9 +42,9 @@ function VariableStory({
         </Paged>
         {rest > 0 && (
           <li className="more">
-            <button type="button" className="link" aria-expanded={showsRest} onClick={() => setShowsRest(!showsRest)}>
+            <LinkButton aria-expanded={showsRest} onClick={() => setShowsRest(!showsRest)}>
               {showsRest ? 'Hide' : 'Show'} {rest === 1 ? 'the rule that does' : `the ${rest} rules that do`} not apply
-            </button>
+            </LinkButton>
           </li>
         )}
       </ul>
@@ -107,10 +108,7 @@ export function ExplanationView() {
         {answer.kind === 'refused' && <Message text={answer.reason} />}
         {answer.kind === 'rules-have-errors' && (
           <>
-            The rules have errors.{' '}
-            <button type="button" className="link" onClick={() => showDetail('problems')}>
-              Show problems
-            </button>
+            The rules have errors. <LinkButton label="Show problems" onClick={() => showDetail('problems')} />
           </>
         )}
       </p>

@@ -1,4 +1,5 @@
 import type { ConditionExplanation, RuleExplanation, ValueRead } from '../../../../src/engine/explain/explanation.ts';
+import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Paged } from '../../../kit/controls/Paged.tsx';
 import { Status } from '../../../kit/controls/Status.tsx';
@@ -44,9 +45,9 @@ export function RuleStory({
       <div>
         <p>
           <Message text={sentence} />{' '}
-          <button type="button" className="link" onClick={() => showPlace(place)}>
+          <LinkButton onClick={() => showPlace(place)}>
             {place.file ? `${place.file}, line` : 'Line'} {place.line}
-          </button>
+          </LinkButton>
         </p>
         {conditions.length > 0 && <Conditions conditions={conditions} />}
         {calculation && (
