@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { stepFrom } from '../../renderer/features/graph/arrow-keys.ts';
 import {
   type Box,
   bottomOf,
@@ -8,11 +7,12 @@ import {
   sizeOf,
   standsIn,
   widthsFor,
-} from '../../renderer/features/graph/geometry.ts';
+} from '../../renderer/features/graph/layout/geometry.ts';
+import { stepFrom } from '../../renderer/features/graph/layout/neighbours.ts';
+import { aligned, patched } from '../../renderer/features/graph/layout/stable-layout.ts';
+import { ruleGraph, valueId } from '../../renderer/features/graph/model/rule-graph.ts';
+import { type Scene, sceneOf } from '../../renderer/features/graph/model/visible-graph.ts';
 import { pictureOf } from '../../renderer/features/graph/picture.ts';
-import { ruleGraph, valueId } from '../../renderer/features/graph/rule-graph.ts';
-import { type Scene, sceneOf } from '../../renderer/features/graph/scene.ts';
-import { aligned, patched } from '../../renderer/features/graph/stable-layout.ts';
 import { rulesFrom } from './rules.ts';
 
 const RULES = `rule adult

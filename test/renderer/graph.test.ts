@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import type { Focus } from '../../renderer/features/graph/focus.ts';
-import { MOST, USUAL } from '../../renderer/features/graph/folding.ts';
-import { grouped, isGroup, type Member, partsIn } from '../../renderer/features/graph/groups.ts';
-import { lighting } from '../../renderer/features/graph/lighting.ts';
-import { type RuleGraph, ruleGraph, valueId } from '../../renderer/features/graph/rule-graph.ts';
-import { type Change, type Scene, sceneOf } from '../../renderer/features/graph/scene.ts';
-import { GraphSearch } from '../../renderer/features/graph/search.ts';
+import type { Focus } from '../../renderer/features/graph/model/focus.ts';
+import { MOST, USUAL } from '../../renderer/features/graph/model/group-tree.ts';
+import { grouped, isGroup, type Member, partsIn } from '../../renderer/features/graph/model/groups.ts';
+import { type RuleGraph, ruleGraph, valueId } from '../../renderer/features/graph/model/rule-graph.ts';
+import { GraphSearch } from '../../renderer/features/graph/model/search.ts';
+import { type Change, type Scene, sceneOf } from '../../renderer/features/graph/model/visible-graph.ts';
+import { lighting } from '../../renderer/features/graph/node-status.ts';
 import { type Decided, Reasoner } from '../../renderer/state/reasoning/reasoner.ts';
 import { compileSources } from '../../src/language/compile.ts';
 import { rulesFrom } from './rules.ts';

@@ -2,8 +2,8 @@ import { capitalised } from '../../../src/util/wording.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { STATUSES } from '../../kit/controls/Status.tsx';
+import { Inquiries } from './AskTheRules.tsx';
 import { Facts } from './Facts.tsx';
-import { Inquiries } from './Inquiries.tsx';
 import { type Consulted, idOf, useConsulting } from './store.ts';
 
 /** What the engine has decided and from which facts, always in sight beside whatever is said. */

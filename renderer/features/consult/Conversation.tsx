@@ -7,7 +7,7 @@ import { Note } from '../../kit/controls/Note.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { Composer } from './Composer.tsx';
 import { InsightCard } from './InsightCard.tsx';
-import { Replies } from './Replies.tsx';
+import { Replies } from './QuickAnswers.tsx';
 import { cancelMove, keep, readAgain, turnTo } from './steps.ts';
 import { type Consulted, idOf, useConsulting } from './store.ts';
 

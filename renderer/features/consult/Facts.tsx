@@ -10,7 +10,7 @@ import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import type { Shown } from './job.ts';
-import { AnswerField, isSecondClick } from './Replies.tsx';
+import { AnswerField, isSecondClick } from './QuickAnswers.tsx';
 import { makeMove, move } from './steps.ts';
 
 function ChangeDialog({ path, onClose }: { path: FactPath; onClose(): void }) {

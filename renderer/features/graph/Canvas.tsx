@@ -1,15 +1,15 @@
 import { MiniMap, Panel, ReactFlow, useReactFlow, type Viewport } from '@xyflow/react';
 import { Map as MapIcon, Maximize, Minus, Plus } from 'lucide-react';
 import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState } from 'react';
-import { stepFrom, type Way } from './arrow-keys.ts';
-import { pathOf } from './edge-paths.ts';
-import { type Box, boundsOf, centreOf, encloses } from './geometry.ts';
-import { openMenu, PartMenu } from './PartMenu.tsx';
+import { EDGE_TYPES, type FlowEdge, type FlowNode, MinimapPart, NODE_TYPES } from './flow-elements.tsx';
+import { pathOf } from './layout/edge-paths.ts';
+import { type Box, boundsOf, centreOf, encloses } from './layout/geometry.ts';
+import { stepFrom, type Way } from './layout/neighbours.ts';
+import { nearestTo } from './layout/stable-layout.ts';
+import { openMenu, PartMenu } from './NodeMenu.tsx';
 import { actionsFor } from './part-actions.ts';
-import { EDGE_TYPES, type FlowEdge, type FlowNode, MinimapPart, NODE_TYPES } from './parts.tsx';
-import { nearestTo } from './stable-layout.ts';
 import { type Drawing, request, useGraph } from './store.ts';
-import { MIN_ZOOM, READABLE_ZOOM, useCamera } from './use-camera.ts';
+import { MIN_ZOOM, READABLE_ZOOM, useCamera } from './use-view-controls.ts';
 
 const ARROWS: Record<string, { way: Way; x: number; y: number }> = {
   ArrowLeft: { way: 'left', x: -120, y: 0 },

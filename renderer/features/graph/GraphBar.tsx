@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'react';
 import { Segments } from '../../kit/controls/Segments.tsx';
 import { useNavigation } from '../../state/navigation.ts';
 import { exportGraph } from './export-picture.ts';
-import { Finder } from './Finder.tsx';
+import { Finder } from './NodeSearch.tsx';
 import { focusOn, type Request, request, useGraph } from './store.ts';
 
 const MODES = [

@@ -12,7 +12,7 @@ import { Canvas } from './Canvas.tsx';
 import { GraphBar } from './GraphBar.tsx';
 import { followRules } from './sync.ts';
 import './graph.css';
-import { linesLeftOutInWords } from './scene.ts';
+import { linesLeftOutInWords } from './model/visible-graph.ts';
 import { isDrawn, useGraph } from './store.ts';
 
 // From the start, since the graph may first be opened when the last rules without errors are long gone.

@@ -1,7 +1,7 @@
 import type { Coverage } from '../../../src/cases/coverage.ts';
 import { gapsIn } from '../../state/cases/coverage-gaps.ts';
-import type { Light } from './lighting.ts';
-import type { GraphNode } from './rule-graph.ts';
+import type { GraphNode } from './model/rule-graph.ts';
+import type { Light } from './node-status.ts';
 
 const LACKS_TOLD = 6;
 

@@ -1,10 +1,10 @@
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
-import type { Folds } from './folding.ts';
-import { boundsOf, centreOf, type Point } from './geometry.ts';
 import { askForScene } from './graph-client.ts';
-import { layOut } from './layout.ts';
-import type { Scene, Wish } from './scene.ts';
-import { aligned, nearestTo, patched } from './stable-layout.ts';
+import { layOut } from './layout/elk-layout.ts';
+import { boundsOf, centreOf, type Point } from './layout/geometry.ts';
+import { aligned, nearestTo, patched } from './layout/stable-layout.ts';
+import type { Folds } from './model/group-tree.ts';
+import type { Scene, Wish } from './model/visible-graph.ts';
 import type { Drawing, Request } from './store.ts';
 
 interface Task {

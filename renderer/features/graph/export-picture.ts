@@ -5,8 +5,8 @@ import { saveExport } from '../../state/download.ts';
 import { showView, useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import { settledReasoning, useReasoning } from '../../state/reasoning/store.ts';
+import { focusInWords, linesLeftOutInWords } from './model/visible-graph.ts';
 import { FONT, pictureOf } from './picture.ts';
-import { focusInWords, linesLeftOutInWords } from './scene.ts';
 import { type Drawing, isDrawn, useGraph } from './store.ts';
 
 type Picture = ReturnType<typeof pictureOf>;

@@ -1,8 +1,8 @@
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import type { Question } from './graph.worker.ts';
 import GraphWorker from './graph.worker.ts?worker';
-import type { Scene, Wish } from './scene.ts';
-import type { Found, Query } from './search.ts';
+import type { Found, Query } from './model/search.ts';
+import type { Scene, Wish } from './model/visible-graph.ts';
 
 interface Running {
   worker: Worker;

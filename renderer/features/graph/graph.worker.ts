@@ -2,9 +2,9 @@ import '../../kit/workers/no-eval.ts';
 import type { Rule } from '../../../src/kb/model.ts';
 import { compileSources } from '../../../src/language/compile.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
-import { type RuleGraph, ruleGraph } from './rule-graph.ts';
-import { sceneOf, type Wish } from './scene.ts';
-import { GraphSearch, type Query } from './search.ts';
+import { type RuleGraph, ruleGraph } from './model/rule-graph.ts';
+import { GraphSearch, type Query } from './model/search.ts';
+import { sceneOf, type Wish } from './model/visible-graph.ts';
 
 /** The sources come only when they have changed. As text they cost the window far less to send than compiled. */
 export type Question = { sources?: Source[] } & ({ wish: Wish } | { query: Query });

@@ -1,5 +1,5 @@
 import { showPlace } from '../../state/navigation.ts';
-import type { Part } from './scene.ts';
+import type { Part } from './model/visible-graph.ts';
 import { focusOn, request } from './store.ts';
 
 export interface PartAction {

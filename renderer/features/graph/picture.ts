@@ -1,9 +1,9 @@
 import { escapeMarkup } from '../../../src/util/escape-markup.ts';
 import { STATUSES, type Tone } from '../../kit/controls/Status.tsx';
-import { pathOf } from './edge-paths.ts';
-import { type Box, extentOf, type Layout } from './geometry.ts';
-import { type Light, type Lights, stateOf, toneOfLine } from './lighting.ts';
-import { captionOf, type Line, type Part, type Scene } from './scene.ts';
+import { pathOf } from './layout/edge-paths.ts';
+import { type Box, extentOf, type Layout } from './layout/geometry.ts';
+import { captionOf, type Line, type Part, type Scene } from './model/visible-graph.ts';
+import { type Light, type Lights, stateOf, toneOfLine } from './node-status.ts';
 
 export interface Sitting {
   title: string;

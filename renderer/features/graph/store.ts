@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
-import type { Focus } from './focus.ts';
-import type { Layout, Point } from './geometry.ts';
-import type { Lights } from './lighting.ts';
-import type { Change, Scene } from './scene.ts';
+import type { Layout, Point } from './layout/geometry.ts';
+import type { Focus } from './model/focus.ts';
+import type { Change, Scene } from './model/visible-graph.ts';
+import type { Lights } from './node-status.ts';
 
 export type Request = Change | { kind: 'focus'; focus: Focus | undefined } | { kind: 'tidy' };
 

@@ -5,8 +5,8 @@ import { sourcesOf, useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { coverageLighting } from './coverage-lighting.ts';
 import { draw } from './draw.ts';
-import type { Folds } from './folding.ts';
-import { lighting } from './lighting.ts';
+import type { Folds } from './model/group-tree.ts';
+import { lighting } from './node-status.ts';
 import { isDrawn, useGraph } from './store.ts';
 
 const isVisible = (): boolean => useNavigation.getState().view === 'graph';

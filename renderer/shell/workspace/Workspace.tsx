@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
-import { Offers } from '../../features/analysis/suggest/Offers.tsx';
+import { Offers } from '../../features/analysis/suggest/SuggestLinks.tsx';
 import { SaveCaseDialog } from '../../features/cases/SaveCaseDialog.tsx';
 import { FileDialogs } from '../../features/files/FileDialogs.tsx';
 import { ExportDialog } from '../../features/files/import-export/ExportDialog.tsx';

@@ -10,7 +10,7 @@ import { areCurrent } from '../../../state/analysis/findings.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { useTrial } from '../../../state/try/store.ts';
 import { putInTry } from '../examples/ExampleButtons.tsx';
-import { KINDS } from './Offers.tsx';
+import { KINDS } from './SuggestLinks.tsx';
 import { changeable, type Kind, type Suggested, suggest, suggestFor, suggesting, useSuggest } from './store.ts';
 
 const SEGMENTS = (Object.keys(KINDS) as Kind[]).map((value) => ({ value, label: KINDS[value] }));

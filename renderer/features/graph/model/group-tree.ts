@@ -1,4 +1,4 @@
-import { pushTo } from '../../../src/util/graph.ts';
+import { pushTo } from '../../../../src/util/graph.ts';
 import { type Group, isGroup, type Member, partsIn } from './groups.ts';
 import { type GraphEdge, isRivalry } from './rule-graph.ts';
 

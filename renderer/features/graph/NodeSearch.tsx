@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type Ref, useEffect, useId, useRef, useState } from 'react';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 import { askToFind } from './graph-client.ts';
-import { KINDS } from './rule-graph.ts';
-import type { Found, Match } from './search.ts';
+import { KINDS } from './model/rule-graph.ts';
+import type { Found, Match } from './model/search.ts';
 import { useGraph } from './store.ts';
 
 interface Props {

@@ -1,13 +1,13 @@
-import { ruleLabel, valueInWords } from '../../../src/engine/explain/phrases.ts';
-import { Dependencies } from '../../../src/kb/dependencies.ts';
-import { expressionsOf } from '../../../src/kb/expressions.ts';
-import type { Expression, Place, Rule, Table } from '../../../src/kb/model.ts';
-import { overrideName } from '../../../src/kb/overrides.ts';
-import { printExpression, printName } from '../../../src/kb/print.ts';
-import { labelOf } from '../../../src/kb/text.ts';
-import { constantOf } from '../../../src/kb/values.ts';
-import { counted } from '../../../src/util/wording.ts';
-import type { Rules } from '../../state/reasoning/reasoner.ts';
+import { ruleLabel, valueInWords } from '../../../../src/engine/explain/phrases.ts';
+import { Dependencies } from '../../../../src/kb/dependencies.ts';
+import { expressionsOf } from '../../../../src/kb/expressions.ts';
+import type { Expression, Place, Rule, Table } from '../../../../src/kb/model.ts';
+import { overrideName } from '../../../../src/kb/overrides.ts';
+import { printExpression, printName } from '../../../../src/kb/print.ts';
+import { labelOf } from '../../../../src/kb/text.ts';
+import { constantOf } from '../../../../src/kb/values.ts';
+import { counted } from '../../../../src/util/wording.ts';
+import type { Rules } from '../../../state/reasoning/reasoner.ts';
 
 export type Holds = 'files' | 'file' | 'conclusions' | 'inputs' | 'rules';
 

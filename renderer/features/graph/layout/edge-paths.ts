@@ -1,5 +1,5 @@
+import { type GraphEdge, isRivalry } from '../model/rule-graph.ts';
 import type { Box, Layout, Point } from './geometry.ts';
-import { type GraphEdge, isRivalry } from './rule-graph.ts';
 
 /** A line through the points that leaves and reaches each one level, so it reads from left to right. */
 function smoothPath(points: readonly Point[]): string {

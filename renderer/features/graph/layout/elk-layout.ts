@@ -1,7 +1,7 @@
 import ELK, { type ELK as Elk, type ElkNode } from 'elkjs/lib/elk-api.js';
 import ElkWorker from 'elkjs/lib/elk-worker.min.js?worker';
+import { isRivalry, type RuleGraph } from '../model/rule-graph.ts';
 import { type Layout, sizeOf, type Widths, widthsFor } from './geometry.ts';
-import { isRivalry, type RuleGraph } from './rule-graph.ts';
 
 function shapeOf({ nodes, edges }: RuleGraph, widths: Widths, before: Layout | undefined): ElkNode {
   const isLarge = nodes.length > 60 || edges.length > 150;

@@ -1,7 +1,7 @@
-import { pushTo } from '../../../src/util/graph.ts';
-import { counted } from '../../../src/util/wording.ts';
+import { pushTo } from '../../../../src/util/graph.ts';
+import { counted } from '../../../../src/util/wording.ts';
 import { type Focus, focused } from './focus.ts';
-import { Folding, type Folds, MOST, USUAL } from './folding.ts';
+import { Folding, type Folds, MOST, USUAL } from './group-tree.ts';
 import { type Group, grouped, isGroup, partsIn } from './groups.ts';
 import { edgeOf, type GraphEdge, type GraphNode, type RuleGraph } from './rule-graph.ts';
 

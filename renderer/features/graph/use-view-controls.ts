@@ -1,6 +1,6 @@
 import { useReactFlow, type Viewport } from '@xyflow/react';
 import { type RefObject, useMemo } from 'react';
-import { type Box, bottomOf, centreOf, cheapest, encloses, extentOf, type Point, rightOf } from './geometry.ts';
+import { type Box, bottomOf, centreOf, cheapest, encloses, extentOf, type Point, rightOf } from './layout/geometry.ts';
 import { type Drawing, useGraph } from './store.ts';
 
 /** Below this the labels are too small to read, so a larger graph opens in part. */

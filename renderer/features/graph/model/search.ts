@@ -1,6 +1,6 @@
-import type { Rule } from '../../../src/kb/model.ts';
-import { fold } from '../../../src/kb/text.ts';
-import { pushTo } from '../../../src/util/graph.ts';
+import type { Rule } from '../../../../src/kb/model.ts';
+import { fold } from '../../../../src/kb/text.ts';
+import { pushTo } from '../../../../src/util/graph.ts';
 import { type GraphNode, partId, type RuleGraph, ruleText } from './rule-graph.ts';
 
 export type Match = Pick<GraphNode, 'id' | 'kind' | 'label' | 'place'>;

@@ -1,4 +1,4 @@
-import { pushTo, reachable } from '../../../src/util/graph.ts';
+import { pushTo, reachable } from '../../../../src/util/graph.ts';
 import type { RuleGraph } from './rule-graph.ts';
 
 export interface Focus {

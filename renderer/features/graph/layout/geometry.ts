@@ -1,4 +1,4 @@
-import type { GraphNode, RuleGraph } from './rule-graph.ts';
+import type { GraphNode, RuleGraph } from '../model/rule-graph.ts';
 
 export interface Point {
   x: number;

@@ -1,3 +1,4 @@
+import { type GraphEdge, type GraphNode, isRivalry, type RuleGraph } from '../model/rule-graph.ts';
 import {
   type Box,
   bottomOf,
@@ -12,7 +13,6 @@ import {
   sizeOf,
   standsIn,
 } from './geometry.ts';
-import { type GraphEdge, type GraphNode, isRivalry, type RuleGraph } from './rule-graph.ts';
 
 const SPACING = 8;
 /** After a larger change, a drawing made afresh reads better than a patched one. */

@@ -1,5 +1,5 @@
-import { labelOf } from '../../../src/kb/text.ts';
-import { pushTo } from '../../../src/util/graph.ts';
+import { labelOf } from '../../../../src/kb/text.ts';
+import { pushTo } from '../../../../src/util/graph.ts';
 import { type GraphNode, type Holds, type RuleGraph, valueId } from './rule-graph.ts';
 
 export interface Group {

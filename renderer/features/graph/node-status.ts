@@ -2,8 +2,8 @@ import type { RuleResult } from '../../../src/engine/explain/explanation.ts';
 import { pushTo } from '../../../src/util/graph.ts';
 import { STATUSES, type StatusName, type Tone } from '../../kit/controls/Status.tsx';
 import type { Decided } from '../../state/reasoning/reasoner.ts';
-import type { GraphNode } from './rule-graph.ts';
-import type { Line } from './scene.ts';
+import type { GraphNode } from './model/rule-graph.ts';
+import type { Line } from './model/visible-graph.ts';
 
 export interface Light {
   status: StatusName;

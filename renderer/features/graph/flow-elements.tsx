@@ -10,11 +10,11 @@ import {
 import { Ellipsis, Minus, SquarePlus } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import { STATUSES, Status } from '../../kit/controls/Status.tsx';
-import { type Light, stateOf, toneOfLine } from './lighting.ts';
-import { openMenu } from './PartMenu.tsx';
+import { KINDS } from './model/rule-graph.ts';
+import { captionOf, type Line, type Part } from './model/visible-graph.ts';
+import { openMenu } from './NodeMenu.tsx';
+import { type Light, stateOf, toneOfLine } from './node-status.ts';
 import { actionsFor } from './part-actions.ts';
-import { KINDS } from './rule-graph.ts';
-import { captionOf, type Line, type Part } from './scene.ts';
 import { request, useGraph } from './store.ts';
 
 export type FlowNode = Node<{ part: Part; isMarked: boolean }, 'part'>;

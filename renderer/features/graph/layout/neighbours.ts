@@ -1,5 +1,5 @@
+import type { GraphEdge } from '../model/rule-graph.ts';
 import { type Box, centreOf, cheapest, columnsOf, type Layout, standsIn } from './geometry.ts';
-import type { GraphEdge } from './rule-graph.ts';
 
 export type Way = 'left' | 'right' | 'up' | 'down';
 
