@@ -2,16 +2,16 @@ import { expect, test } from 'vitest';
 import {
   type Box,
   bottomOf,
+  isInColumn,
   type Layout,
   rightOf,
   sizeOf,
-  standsIn,
   widthsFor,
 } from '../../renderer/features/graph/layout/geometry.ts';
-import { stepFrom } from '../../renderer/features/graph/layout/neighbours.ts';
-import { aligned, patched } from '../../renderer/features/graph/layout/stable-layout.ts';
+import { neighbourOf } from '../../renderer/features/graph/layout/neighbours.ts';
+import { alignLayout, patchLayout } from '../../renderer/features/graph/layout/stable-layout.ts';
 import { ruleGraph, valueId } from '../../renderer/features/graph/model/rule-graph.ts';
-import { type Scene, sceneOf } from '../../renderer/features/graph/model/visible-graph.ts';
+import { type VisibleGraph, visibleGraph } from '../../renderer/features/graph/model/visible-graph.ts';
 import { pictureOf } from '../../renderer/features/graph/picture.ts';
 import { rulesFrom } from './rules.ts';
 
@@ -23,10 +23,10 @@ rule club
   then fee = 100
 `;
 
-const sceneFor = (text: string) => sceneOf(ruleGraph(rulesFrom(text)), {});
+const sceneFor = (text: string) => visibleGraph(ruleGraph(rulesFrom(text)), {});
 
 /** Inputs, rules and outputs in three columns. */
-function inColumns(scene: Scene): Layout {
+function inColumns(scene: VisibleGraph): Layout {
   const widths = widthsFor(scene);
   const boxes = ['input', 'rule', 'output'].flatMap((kind, column) =>
     scene.nodes
@@ -37,7 +37,7 @@ function inColumns(scene: Scene): Layout {
 }
 
 const scene = sceneFor(RULES);
-const before = patched(inColumns(scene), scene) as Layout;
+const before = patchLayout(inColumns(scene), scene) as Layout;
 
 test.each([
   ['a rule', 'age < 5 -> fee = 0'],
@@ -45,10 +45,10 @@ test.each([
   ['a step after the last', 'fee > 100 and member -> invoice = true'],
 ])('adding %s moves nothing, covers nothing, and reads from left to right', (_, added) => {
   const next = sceneFor(RULES + added);
-  const { boxes, routes } = patched(before, next) as Layout;
+  const { boxes, routes } = patchLayout(before, next) as Layout;
   expect(Object.fromEntries(boxes)).toMatchObject(Object.fromEntries(before.boxes));
   const all = next.nodes.map(({ id }) => boxes.get(id) as Box);
-  const overlap = (a: Box, b: Box) => a !== b && standsIn(a, b) && a.y < bottomOf(b) && b.y < bottomOf(a);
+  const overlap = (a: Box, b: Box) => a !== b && isInColumn(a, b) && a.y < bottomOf(b) && b.y < bottomOf(a);
   expect(all.filter((a) => all.some((b) => overlap(a, b)))).toEqual([]);
   for (const { id, from, to } of next.edges) {
     const [start, end] = [boxes.get(from), boxes.get(to)] as [Box, Box];
@@ -58,19 +58,19 @@ test.each([
 });
 
 test('a renamed rule takes the place that it had', () => {
-  const after = patched(before, sceneFor(RULES.replace('club', 'society')));
+  const after = patchLayout(before, sceneFor(RULES.replace('club', 'society')));
   expect(after?.boxes.get('rule:society')).toEqual(before.boxes.get('rule:club'));
 });
 
 test('a shape that needs another column is laid out afresh, around a part that stays put', () => {
-  expect(patched(before, sceneFor(`${RULES}years > 2 -> member = true`))).toBeUndefined();
-  const after = aligned(before, ['rule:adult'], before, ['rule:club']);
+  expect(patchLayout(before, sceneFor(`${RULES}years > 2 -> member = true`))).toBeUndefined();
+  const after = alignLayout(before, ['rule:adult'], before, ['rule:club']);
   expect(after.boxes.get('rule:adult')).toEqual(before.boxes.get('rule:club'));
   expect(after.boxes.get(valueId('fee'))?.y).toBe(52);
 });
 
 test('arrow keys go along lines and up and down columns, and stop at the edge', () => {
-  const step = (id: string, way: Parameters<typeof stepFrom>[1]) => stepFrom(id, way, scene.edges, before);
+  const step = (id: string, way: Parameters<typeof neighbourOf>[1]) => neighbourOf(id, way, scene.edges, before);
   expect(step(valueId('member'), 'right')).toBe('rule:club');
   expect(step('rule:club', 'right')).toBe(valueId('fee'));
   expect([step('rule:club', 'up'), step('rule:adult', 'down')]).toEqual(['rule:adult', 'rule:club']);
@@ -80,8 +80,8 @@ test('arrow keys go along lines and up and down columns, and stop at the edge', 
 function svgWith(label: string): string {
   const nodes = scene.nodes.map((node) => ({ ...node, label, caption: label }));
   const lights = new Map(nodes.map(({ id }) => [id, { status: 'given', value: label } as const]));
-  const sitting = { title: label, notes: [label], scene: { ...scene, nodes }, layout: before, lights, showsIdle: true };
-  return pictureOf({ ...sitting, measure: (text) => text.length * 0.55 }).svg;
+  const input = { title: label, notes: [label], graph: { ...scene, nodes }, layout: before, statuses: lights };
+  return pictureOf({ ...input, showsDecision: true, measure: (text) => text.length * 0.55 }).svg;
 }
 
 test('no label, value or title can put markup or an unwritable character in a picture', () => {

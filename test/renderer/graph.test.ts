@@ -1,11 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import type { Focus } from '../../renderer/features/graph/model/focus.ts';
-import { MOST, USUAL } from '../../renderer/features/graph/model/group-tree.ts';
-import { grouped, isGroup, type Member, partsIn } from '../../renderer/features/graph/model/groups.ts';
+import { DEFAULT_SIZE, MAX_SIZE } from '../../renderer/features/graph/model/group-tree.ts';
+import { type GroupMember, groupNodes, isGroup, nodesIn } from '../../renderer/features/graph/model/groups.ts';
 import { type RuleGraph, ruleGraph, valueId } from '../../renderer/features/graph/model/rule-graph.ts';
 import { GraphSearch } from '../../renderer/features/graph/model/search.ts';
-import { type Change, type Scene, sceneOf } from '../../renderer/features/graph/model/visible-graph.ts';
-import { lighting } from '../../renderer/features/graph/node-status.ts';
+import {
+  type GroupChange,
+  type VisibleGraph,
+  visibleGraph,
+} from '../../renderer/features/graph/model/visible-graph.ts';
+import { decisionStatus } from '../../renderer/features/graph/node-status.ts';
 import { type Decided, Reasoner } from '../../renderer/state/reasoning/reasoner.ts';
 import { compileSources } from '../../src/language/compile.ts';
 import { rulesFrom } from './rules.ts';
@@ -54,12 +58,12 @@ const many = (count: number, rule: (n: number) => string) =>
   Array.from({ length: count }, (_, n) => rule(n)).join('\n');
 const labelsOf = ({ nodes }: RuleGraph) => nodes.map(({ label }) => label).sort();
 const idIn = ({ nodes }: RuleGraph, label: string) => nodes.find((node) => node.label === label)?.id ?? label;
-const changed = (whole: RuleGraph, { folds, focus, nodes }: Scene, change?: Change) =>
-  sceneOf(whole, { folds, focus, drawn: nodes.map(({ id }) => id), change });
+const changed = (whole: RuleGraph, { expanded: folds, focus, nodes }: VisibleGraph, change?: GroupChange) =>
+  visibleGraph(whole, { expanded: folds, focus, visibleBefore: nodes.map(({ id }) => id), change });
 
 describe('focus', () => {
   const on = (whole: RuleGraph, name: string, direction: Focus['direction']) =>
-    sceneOf(whole, { focus: { on: valueId(name), direction } });
+    visibleGraph(whole, { focus: { on: valueId(name), direction } });
 
   test('keeps just what a variable depends on, or just what it affects', () => {
     expect(linesOf(on(graph, 'senior', 'depends'))).toEqual(['Age -> Senior', 'Limit -> Senior']);
@@ -74,7 +78,7 @@ describe('focus', () => {
   });
 
   test('ends when its variable is gone, or a part outside it is found', () => {
-    expect(on(graph, 'renamed', 'depends')).toEqual(sceneOf(graph, {}));
+    expect(on(graph, 'renamed', 'depends')).toEqual(visibleGraph(graph, {}));
     const found = changed(graph, on(graph, 'senior', 'depends'), { kind: 'reveal', id: idIn(graph, 'Bands') });
     expect([found.focus, labelsOf(found)]).toEqual([undefined, labelsOf(graph)]);
   });
@@ -82,9 +86,9 @@ describe('focus', () => {
 
 describe('groups', () => {
   test('a small graph opens whole, and the rules for one conclusion collapse and expand', () => {
-    const whole = sceneOf(graph, {});
+    const whole = visibleGraph(graph, {});
     expect(linesOf(whole)).toEqual(linesOf(graph));
-    const id = whole.nodes.find(({ name }) => name === 'fee')?.ownRules?.id ?? '';
+    const id = whole.nodes.find(({ name }) => name === 'fee')?.rulesGroup?.id ?? '';
     const collapsed = changed(graph, whole, { kind: 'collapse', id });
     expect(linesOf(collapsed).filter((line) => line.includes('Fee'))).toEqual([
       'Age -> Rules for Fee',
@@ -99,14 +103,14 @@ describe('groups', () => {
       { path: 'a.rules', text: 'input age: number\noutput fee: number\nage > 64 -> senior = true' },
       { path: 'b.rules', text: 'senior -> fee = 1\ndefault fee = 2' },
     ]);
-    const files = kb && sceneOf(ruleGraph({ kb, places }), { change: { kind: 'collapse-all' } });
+    const files = kb && visibleGraph(ruleGraph({ kb, places }), { change: { kind: 'collapse-all' } });
     expect(files && linesOf(files)).toEqual(['Age -> a.rules', 'a.rules -> b.rules', 'b.rules -> Fee']);
   });
 
   test('what was drawn stays drawn when an edit makes the rules many', () => {
     const rules = (count: number) => graphOf(many(count, (n) => `code = ${n} -> price = ${n}`));
-    const before = sceneOf(rules(12), {});
-    expect(labelsOf(sceneOf(rules(300), {}))).not.toContain('Price rule 12');
+    const before = visibleGraph(rules(12), {});
+    expect(labelsOf(visibleGraph(rules(300), {}))).not.toContain('Price rule 12');
     expect(labelsOf(changed(rules(300), before))).toEqual(expect.arrayContaining(labelsOf(before)));
   });
 
@@ -120,8 +124,8 @@ describe('groups', () => {
       entries: {},
       asked: undefined,
     };
-    const lightOf = lighting(new Reasoner().reply(job).answer as Decided);
-    const [first, second] = sceneOf(graphOf(text), { change: { kind: 'collapse-all' } }).nodes.map(lightOf);
+    const lightOf = decisionStatus(new Reasoner().reply(job).answer as Decided);
+    const [first, second] = visibleGraph(graphOf(text), { change: { kind: 'collapse-all' } }).nodes.map(lightOf);
     expect([first?.status, second?.status]).toEqual(['conflict', 'applied']);
   });
 
@@ -130,8 +134,10 @@ describe('groups', () => {
     const wide = graphOf(
       many(16, (n) => `${sum} > 0 -> ${many(16, (m) => `result_${m} = ${n}`).replaceAll('\n', ', ')}`),
     );
-    const { edges, linesLeftOut } = sceneOf(wide, { change: { kind: 'reveal', id: idIn(wide, 'Result 0 rule 1') } });
-    expect([edges.length, linesLeftOut]).toEqual([MOST.lines, 2 * 16 * 16 - MOST.lines]);
+    const { edges, omittedEdges: linesLeftOut } = visibleGraph(wide, {
+      change: { kind: 'reveal', id: idIn(wide, 'Result 0 rule 1') },
+    });
+    expect([edges.length, linesLeftOut]).toEqual([MAX_SIZE.edges, 2 * 16 * 16 - MAX_SIZE.edges]);
   });
 
   /** Made without the compiler, which would take most of the time. */
@@ -154,30 +160,30 @@ describe('groups', () => {
     ['four rules a conclusion', (n: number) => n >> 2, (n: number) => `in${n % 50}`],
   ])('every part of 10,000 rules can be reached: %s', (_, conclusionOf, readBy) => {
     const whole = tenThousand(conclusionOf, readBy);
-    const top = grouped(whole);
-    const reached = top.flatMap(partsIn).map(({ id }) => id);
+    const top = groupNodes(whole);
+    const reached = top.flatMap(nodesIn).map(({ id }) => id);
     expect([reached.length, new Set(reached).size]).toEqual([whole.nodes.length, whole.nodes.length]);
-    const widest = (members: Member[]): number =>
+    const widest = (members: GroupMember[]): number =>
       Math.max(members.length, ...members.filter(isGroup).map((group) => widest(group.members)));
     expect(widest(top)).toBeLessThanOrEqual(32);
 
-    let scene = changed(whole, sceneOf(whole, {}));
-    expect(scene.nodes.length).toBeLessThanOrEqual(USUAL.parts);
+    let scene = changed(whole, visibleGraph(whole, {}));
+    expect(scene.nodes.length).toBeLessThanOrEqual(DEFAULT_SIZE.nodes);
     for (let steps = 0; !scene.nodes.some(({ id }) => id === 'rule:r7777'); steps++) {
       expect(steps).toBeLessThan(5);
       const id = scene.nodes.find(({ rules }) => rules.includes('r7777'))?.id ?? '';
       scene = changed(whole, scene, { kind: 'expand', id });
-      expect(scene.nodes.length).toBeLessThanOrEqual(USUAL.parts);
+      expect(scene.nodes.length).toBeLessThanOrEqual(DEFAULT_SIZE.nodes);
     }
   });
 
   test('what was expanded longest ago makes room for what is found', () => {
     const whole = graphOf(many(600, (n) => `code = ${n} -> price = ${n}`));
-    let scene = sceneOf(whole, {});
+    let scene = visibleGraph(whole, {});
     for (let n = 1; n <= 600; n += 20) {
       scene = changed(whole, scene, { kind: 'reveal', id: idIn(whole, `Price rule ${n}`) });
       expect(labelsOf(scene)).toContain(`Price rule ${n}`);
-      expect(scene.nodes.length).toBeLessThanOrEqual(MOST.parts);
+      expect(scene.nodes.length).toBeLessThanOrEqual(MAX_SIZE.nodes);
       expect(scene.nodes.flatMap(({ rules }) => rules)).toHaveLength(600);
     }
     expect(labelsOf(scene)).toContain('Price rule 561');

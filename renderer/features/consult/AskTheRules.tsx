@@ -142,7 +142,7 @@ function Patterns({ onClose }: Closing) {
 }
 
 /** The five kinds of question. */
-export function Inquiries({ kb, all }: { kb: CompiledKb; all: Consulted[] }) {
+export function AskTheRules({ kb, all }: { kb: CompiledKb; all: Consulted[] }) {
   const [open, setOpen] = useState<'connection' | 'what-if' | 'patterns'>();
   const isBusy = useConsulting(({ doing }) => !!doing);
   const onClose = () => setOpen(undefined);

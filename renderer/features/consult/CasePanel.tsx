@@ -2,7 +2,7 @@ import { capitalised } from '../../../src/util/wording.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { STATUSES } from '../../kit/controls/Status.tsx';
-import { Inquiries } from './AskTheRules.tsx';
+import { AskTheRules } from './AskTheRules.tsx';
 import { Facts } from './Facts.tsx';
 import { type Consulted, idOf, useConsulting } from './store.ts';
 
@@ -35,7 +35,7 @@ export function CasePanel({ all }: { all: Consulted[] }) {
         )}
       </section>
       <Facts shown={shown} inputs={kb.inputs} />
-      <Inquiries kb={kb} all={all} />
+      <AskTheRules kb={kb} all={all} />
       <details>
         <summary>Inference log</summary>
         <ol className="consult-steps-log">

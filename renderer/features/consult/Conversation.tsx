@@ -7,7 +7,7 @@ import { Note } from '../../kit/controls/Note.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { Composer } from './Composer.tsx';
 import { InsightCard } from './InsightCard.tsx';
-import { Replies } from './QuickAnswers.tsx';
+import { QuickAnswers } from './QuickAnswers.tsx';
 import { cancelMove, keep, readAgain, turnTo } from './steps.ts';
 import { type Consulted, idOf, useConsulting } from './store.ts';
 
@@ -125,7 +125,7 @@ export function Conversation({ all }: { all: Consulted[] }) {
             <Message text={`This consultation is not saved. ${unkept}`} />
           </Note>
         )}
-        {shown && <Replies shown={shown} all={all} />}
+        {shown && <QuickAnswers shown={shown} all={all} />}
         <Composer>
           {doing && (
             <span className="consult-doing" role="status">

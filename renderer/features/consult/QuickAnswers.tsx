@@ -93,7 +93,7 @@ function offersIn(shown: Shown, all: Consulted[]): [string, Move][] {
 export const isSecondClick = ({ detail }: { detail: number }): boolean => detail > 1;
 
 /** What can be answered with a click. */
-export function Replies({ shown, all }: { shown: Shown; all: Consulted[] }) {
+export function QuickAnswers({ shown, all }: { shown: Shown; all: Consulted[] }) {
   const { doing, usesModel } = useConsulting();
   const lastTold = shown.saved.told.length - 1;
   const isForm = shown.stage === 'ask' && shown.saved.allAtOnce && shown.questions.length > 1;

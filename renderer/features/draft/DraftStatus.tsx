@@ -30,7 +30,7 @@ function Lines({ tone, lines, onDismiss }: { tone: NoteTone; lines: string[]; on
 }
 
 /** What is going on, how the last run went, and what the policy's changes have left to do. */
-export function Progress({ draft, review }: { draft: Draft; review: Review }) {
+export function DraftNotes({ draft, review }: { draft: Draft; review: Review }) {
   const running = useDraft((state) => state.running);
   const outcome = useDraft((state) => state.outcome);
   const readingNotes = useDraft((state) => state.readingNotes);
@@ -97,7 +97,7 @@ export function Progress({ draft, review }: { draft: Draft; review: Review }) {
   );
 }
 
-export function Totals({ draft: { writer, usage }, review }: { draft: Draft; review: Review }) {
+export function DraftFooter({ draft: { writer, usage }, review }: { draft: Draft; review: Review }) {
   const tally = tallyOf(review);
   const settled = tally.clauses('has-rules') + tally.clauses('needs-none');
   const rest = (['ambiguous', 'not-covered', 'waiting'] as const)

@@ -19,7 +19,7 @@ import { policyAmong } from './current-draft.ts';
 import { draftHistory, isOpen, reportFailure } from './decisions.ts';
 import './draft.css';
 import { POLICY_FILES } from '../../kit/files/read-policy-file.ts';
-import { Progress, Totals } from './DraftStatus.tsx';
+import { DraftFooter, DraftNotes } from './DraftStatus.tsx';
 import { PolicySide } from './PolicySide.tsx';
 import { loadNewVersion } from './policies.ts';
 import { RulesSide } from './RulesSide.tsx';
@@ -132,12 +132,12 @@ export function DraftView() {
       )}
       {current && (
         <>
-          <Progress {...current} />
+          <DraftNotes {...current} />
           <div className="draft-sides">
             <PolicySide review={current.review} />
             <RulesSide review={current.review} />
           </div>
-          <Totals {...current} />
+          <DraftFooter {...current} />
         </>
       )}
       {dialog === 'chat' && <ChatDialog />}

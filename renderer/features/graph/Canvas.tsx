@@ -4,14 +4,14 @@ import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState }
 import { EDGE_TYPES, type FlowEdge, type FlowNode, MinimapPart, NODE_TYPES } from './flow-elements.tsx';
 import { pathOf } from './layout/edge-paths.ts';
 import { type Box, boundsOf, centreOf, encloses } from './layout/geometry.ts';
-import { stepFrom, type Way } from './layout/neighbours.ts';
+import { type ArrowDirection, neighbourOf } from './layout/neighbours.ts';
 import { nearestTo } from './layout/stable-layout.ts';
-import { openMenu, PartMenu } from './NodeMenu.tsx';
+import { NodeMenu, openMenu } from './NodeMenu.tsx';
 import { actionsFor } from './part-actions.ts';
 import { type Drawing, request, useGraph } from './store.ts';
-import { MIN_ZOOM, READABLE_ZOOM, useCamera } from './use-view-controls.ts';
+import { MIN_ZOOM, READABLE_ZOOM, useViewControls } from './use-view-controls.ts';
 
-const ARROWS: Record<string, { way: Way; x: number; y: number }> = {
+const ARROWS: Record<string, { way: ArrowDirection; x: number; y: number }> = {
   ArrowLeft: { way: 'left', x: -120, y: 0 },
   ArrowRight: { way: 'right', x: 120, y: 0 },
   ArrowUp: { way: 'up', x: 0, y: -120 },
@@ -20,7 +20,7 @@ const ARROWS: Record<string, { way: Way; x: number; y: number }> = {
 
 const MINIMAP_SIZE = { width: 132, height: 88 };
 
-function flowOf({ scene, layout, marked }: Drawing) {
+function flowOf({ graph: scene, layout, marked }: Drawing) {
   const nodes = scene.nodes.map((part): FlowNode => {
     const { x, y, width, height } = layout.boxes.get(part.id) as Box;
     const data = { part, isMarked: marked.includes(part.id) || part.id === scene.focus?.on };
@@ -41,14 +41,14 @@ function flowOf({ scene, layout, marked }: Drawing) {
   return { nodes, edges };
 }
 
-const trace = (traced: string | undefined) => useGraph.setState({ traced });
+const trace = (traced: string | undefined) => useGraph.setState({ highlighted: traced });
 const partAt = (target: EventTarget): string | undefined => (target as HTMLElement).dataset.part;
 
 export function Canvas({ drawing }: { drawing: Drawing }) {
-  const { scene, layout } = drawing;
+  const { graph: scene, layout } = drawing;
   const frame = useRef<HTMLDivElement>(null);
   const flow = useReactFlow();
-  const camera = useCamera(frame);
+  const camera = useViewControls(frame);
   const { nodes, edges } = useMemo(() => flowOf(drawing), [drawing]);
   const [isReady, setIsReady] = useState(false);
   const [isAllInSight, setIsAllInSight] = useState(true);
@@ -62,7 +62,7 @@ export function Canvas({ drawing }: { drawing: Drawing }) {
       const sight = camera.sight(viewport);
       const boxes = useGraph.getState().drawing?.layout.boxes.values() ?? [];
       setIsAllInSight(encloses(sight, boundsOf([...boxes])));
-      useGraph.setState({ middle: centreOf(sight) });
+      useGraph.setState({ viewCentre: centreOf(sight) });
     },
     [camera],
   );
@@ -75,14 +75,14 @@ export function Canvas({ drawing }: { drawing: Drawing }) {
 
   useEffect(() => {
     if (!isReady) return;
-    const { isFresh, target, layout } = drawing;
+    const { resetsView: isFresh, target, layout } = drawing;
     const isFramed = isFresh || isSettled.current === undefined;
     isSettled.current = !isFramed;
     if (isFramed) camera.fit(READABLE_ZOOM);
     else if (target) camera.bring(target, READABLE_ZOOM);
     noteSight(flow.getViewport());
 
-    const { wantsKeyboard, middle } = useGraph.getState();
+    const { wantsKeyboard, viewCentre: middle } = useGraph.getState();
     if (!wantsKeyboard) return;
     const wanted = target ?? nearestTo(middle, layout.boxes.keys(), layout);
     // The library puts new parts on the page a moment after it is given them.
@@ -122,7 +122,7 @@ export function Canvas({ drawing }: { drawing: Drawing }) {
     const zoom = zooms.find(({ keys }) => keys.includes(key));
     const part = scene.nodes.find(({ id }) => id === partAt(target));
     if (zoom || !part) return zoom?.run;
-    if (arrow) return () => goTo(stepFrom(part.id, arrow.way, scene.edges, layout));
+    if (arrow) return () => goTo(neighbourOf(part.id, arrow.way, scene.edges, layout));
     if (key.toUpperCase() === 'M') return () => openMenu(part.id, target as Element);
     return actionsFor(part).find((action) => action.key === key.toUpperCase())?.run;
   }
@@ -170,7 +170,7 @@ export function Canvas({ drawing }: { drawing: Drawing }) {
         onFocus={({ target }) => {
           const id = partAt(target);
           if (id === undefined) return;
-          useGraph.setState({ current: id, traced: id });
+          useGraph.setState({ tabStop: id, highlighted: id });
           // A part must not slide from under the pointer between the press and the click.
           if (target.matches(':focus-visible')) camera.bring(id);
         }}
@@ -214,7 +214,7 @@ export function Canvas({ drawing }: { drawing: Drawing }) {
           />
         )}
       </ReactFlow>
-      <PartMenu goTo={goTo} />
+      <NodeMenu goTo={goTo} />
     </div>
   );
 }

@@ -4,8 +4,8 @@ import { useEffect, useRef } from 'react';
 import { Segments } from '../../kit/controls/Segments.tsx';
 import { useNavigation } from '../../state/navigation.ts';
 import { exportGraph } from './export-picture.ts';
-import { Finder } from './NodeSearch.tsx';
-import { focusOn, type Request, request, useGraph } from './store.ts';
+import { NodeSearch } from './NodeSearch.tsx';
+import { focusOn, type GraphRequest, request, useGraph } from './store.ts';
 
 const MODES = [
   { value: 'try', label: 'Try', quiet: true },
@@ -17,7 +17,7 @@ const DIRECTIONS = [
   { value: 'affects', label: 'Affects' },
 ] as const;
 
-const fromTheBar = (wanted: Request) => request(wanted, { takesKeyboard: false });
+const fromTheBar = (wanted: GraphRequest) => request(wanted, { takesKeyboard: false });
 
 const MENUS: Record<string, Record<string, () => unknown>> = {
   Arrange: {
@@ -34,7 +34,7 @@ const MENUS: Record<string, Record<string, () => unknown>> = {
 
 export function GraphBar() {
   const mode = useNavigation((state) => state.graphMode);
-  const focus = useGraph(({ drawing }) => drawing?.scene.focus);
+  const focus = useGraph(({ drawing }) => drawing?.graph.focus);
   // The choice shows at once, while its drawing is still being made.
   const direction = useGraph(({ requests }) => requests.findLast((each) => each.kind === 'focus')?.focus?.direction);
   const wantsSearch = useGraph((state) => state.wantsSearch);
@@ -47,8 +47,8 @@ export function GraphBar() {
 
   return (
     <div className="graph-bar">
-      <Finder ref={search} label="Search the graph" onChoose={({ id }) => request({ kind: 'reveal', id })} />
-      <Finder
+      <NodeSearch ref={search} label="Search the graph" onChoose={({ id }) => request({ kind: 'reveal', id })} />
+      <NodeSearch
         label="Focus on a variable"
         namesOnly
         chosen={focus?.label}

@@ -10,13 +10,13 @@ import { useNavigation } from '../../state/navigation.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { Canvas } from './Canvas.tsx';
 import { GraphBar } from './GraphBar.tsx';
-import { followRules } from './sync.ts';
+import { syncGraph } from './sync.ts';
 import './graph.css';
-import { linesLeftOutInWords } from './model/visible-graph.ts';
-import { isDrawn, useGraph } from './store.ts';
+import { omittedEdgesInWords } from './model/visible-graph.ts';
+import { isUpToDate, useGraph } from './store.ts';
 
 // From the start, since the graph may first be opened when the last rules without errors are long gone.
-followRules();
+syncGraph();
 
 const RIVALRIES = [
   ['overrides', 'Overrides'],
@@ -26,7 +26,7 @@ const RIVALRIES = [
 const Drawn = memo(function Drawn() {
   const drawing = useGraph((state) => state.drawing);
   if (!drawing) return <Empty icon={Workflow} title="Drawing the graph…" />;
-  const legend = RIVALRIES.filter(([kind]) => drawing.scene.edges.some((line) => line.kind === kind));
+  const legend = RIVALRIES.filter(([kind]) => drawing.graph.edges.some((line) => line.kind === kind));
   return (
     <ReactFlowProvider>
       <Canvas drawing={drawing} />
@@ -53,9 +53,9 @@ function Graph({ outOfDate }: { outOfDate: boolean }) {
   const isVisible = useNavigation(({ view }) => view === 'graph');
   const showsCoverage = useNavigation(({ graphMode }) => graphMode === 'coverage');
   const working = useReasoning((state) => isVisible && state.working);
-  const isBehind = useGraph((state) => state.drawing !== undefined && !isDrawn(state));
+  const isBehind = useGraph((state) => state.drawing !== undefined && !isUpToDate(state));
   const lacksCoverage = useCases((state) => showsCoverage && !state.working && !lastCoverage(state));
-  const scene = useGraph(({ drawing }) => drawing?.scene);
+  const scene = useGraph(({ drawing }) => drawing?.graph);
   // The notes come last, so that the drawing does not shift when one appears.
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears a shortcut from the controls inside
@@ -68,8 +68,8 @@ function Graph({ outOfDate }: { outOfDate: boolean }) {
       {lacksCoverage && !outOfDate && (
         <Note tone="known">There is no coverage to show until a case expects something.</Note>
       )}
-      {scene && scene.linesLeftOut > 0 && (
-        <Note tone="open">{linesLeftOutInWords(scene)} Focus on a rule to see all of its own.</Note>
+      {scene && scene.omittedEdges > 0 && (
+        <Note tone="open">{omittedEdgesInWords(scene)} Focus on a rule to see all of its own.</Note>
       )}
     </div>
   );
@@ -79,8 +79,8 @@ function Graph({ outOfDate }: { outOfDate: boolean }) {
 function useFault(): void {
   const [fault, setFault] = useState<Error>();
   useEffect(() => {
-    const stop = useGraph.subscribe((state) => state.fault && setFault(state.fault));
-    useGraph.setState({ fault: undefined });
+    const stop = useGraph.subscribe((state) => state.error && setFault(state.error));
+    useGraph.setState({ error: undefined });
     return stop;
   }, []);
   if (fault) throw fault;

@@ -9,9 +9,9 @@ export function openMenu(id: string, beside: Element): void {
 }
 
 /** One menu for all parts, outside the drawing so that it is not zoomed with it. */
-export function PartMenu({ goTo }: { goTo(id: string): void }) {
+export function NodeMenu({ goTo }: { goTo(id: string): void }) {
   const menu = useGraph((state) => state.menu);
-  const part = useGraph(({ drawing }) => drawing?.scene.nodes.find(({ id }) => id === menu?.id));
+  const part = useGraph(({ drawing }) => drawing?.graph.nodes.find(({ id }) => id === menu?.id));
   const wasLeft = useRef(false);
   if (!menu || !part) return null;
   return (

@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type Ref, useEffect, useId, useRef, useState } from 'react';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 import { askToFind } from './graph-client.ts';
-import { KINDS } from './model/rule-graph.ts';
-import type { Found, Match } from './model/search.ts';
+import { NODE_KIND_WORDS } from './model/rule-graph.ts';
+import type { SearchMatch, SearchResult } from './model/search.ts';
 import { useGraph } from './store.ts';
 
 interface Props {
@@ -11,10 +11,10 @@ interface Props {
   chosen?: string | undefined;
   namesOnly?: boolean;
   ref?: Ref<HTMLInputElement>;
-  onChoose(match: Match): void;
+  onChoose(match: SearchMatch): void;
 }
 
-function summaryOf({ matches, total }: Found): string {
+function summaryOf({ matches, total }: SearchResult): string {
   if (total === 0) return 'Nothing has these words.';
   return total > matches.length
     ? `The first ${matches.length} of ${total}. Type more to narrow them.`
@@ -22,12 +22,12 @@ function summaryOf({ matches, total }: Found): string {
 }
 
 /** A field with a list of the parts that match it. The matching is done in the worker, so any number will do. */
-export function Finder({ label, chosen = '', namesOnly = false, ref, onChoose }: Props) {
+export function NodeSearch({ label, chosen = '', namesOnly = false, ref, onChoose }: Props) {
   const id = useId();
   const sources = useGraph((state) => state.sources);
   /** Undefined while the list is closed. */
   const [words, setWords] = useState<string>();
-  const [result, setResult] = useState<Found & { words: string; summary: string }>();
+  const [result, setResult] = useState<SearchResult & { words: string; summary: string }>();
   const [at, setAt] = useState(0);
   /** Enter was pressed before the list had caught up with the typing. */
   const isAwaited = useRef(false);
@@ -39,7 +39,7 @@ export function Finder({ label, chosen = '', namesOnly = false, ref, onChoose }:
     setAt(0);
     if (text === undefined) setResult(undefined);
   };
-  const choose = (match: Match | undefined) => {
+  const choose = (match: SearchMatch | undefined) => {
     if (!match) return;
     type(undefined);
     onChoose(match);
@@ -117,7 +117,7 @@ export function Finder({ label, chosen = '', namesOnly = false, ref, onChoose }:
               aria-selected={index === at}
               onClick={() => choose(match)}
             >
-              <span className="soft">{KINDS[match.kind]}</span> <span>{match.label}</span>{' '}
+              <span className="soft">{NODE_KIND_WORDS[match.kind]}</span> <span>{match.label}</span>{' '}
               {match.place && <span className="soft">{`${match.place.file ?? 'line'} ${match.place.line}`}</span>}
             </div>
           ))}

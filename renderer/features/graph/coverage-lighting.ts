@@ -1,12 +1,12 @@
 import type { Coverage } from '../../../src/cases/coverage.ts';
 import { gapsIn } from '../../state/cases/coverage-gaps.ts';
 import type { GraphNode } from './model/rule-graph.ts';
-import type { Light } from './node-status.ts';
+import type { NodeStatus } from './node-status.ts';
 
 const LACKS_TOLD = 6;
 
 /** How well the cases try each node. One that stands for no rule has no light. */
-export function coverageLighting(coverage: Coverage): (node: GraphNode) => Light | undefined {
+export function coverageStatus(coverage: Coverage): (node: GraphNode) => NodeStatus | undefined {
   const measured = new Set(coverage.rules.map(({ id }) => id));
   const gaps = new Map(gapsIn(coverage).map((gap) => [gap.rule.id, gap]));
   return (node) => {

@@ -5,9 +5,9 @@ import { saveExport } from '../../state/download.ts';
 import { showView, useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import { settledReasoning, useReasoning } from '../../state/reasoning/store.ts';
-import { focusInWords, linesLeftOutInWords } from './model/visible-graph.ts';
+import { focusInWords, omittedEdgesInWords } from './model/visible-graph.ts';
 import { FONT, pictureOf } from './picture.ts';
-import { type Drawing, isDrawn, useGraph } from './store.ts';
+import { type Drawing, isUpToDate, useGraph } from './store.ts';
 
 type Picture = ReturnType<typeof pictureOf>;
 
@@ -26,8 +26,8 @@ async function shownDrawing(): Promise<Drawing> {
     const check = () => {
       const state = useGraph.getState();
       const { view, graphMode } = useNavigation.getState();
-      const isReady = isDrawn(state) && !(graphMode === 'coverage' && useCases.getState().working);
-      if (state.fault) reject(new Error(`The graph could not be drawn: ${state.fault.message}.`));
+      const isReady = isUpToDate(state) && !(graphMode === 'coverage' && useCases.getState().working);
+      if (state.error) reject(new Error(`The graph could not be drawn: ${state.error.message}.`));
       else if (view !== 'graph') reject(new Error('The graph was closed before it was drawn.'));
       else if (isReady && state.drawing) resolve(state.drawing);
       else return;
@@ -38,8 +38,8 @@ async function shownDrawing(): Promise<Drawing> {
   });
 }
 
-function pictureOfShown({ scene, layout }: Drawing, title: string): Picture {
-  const { lights, showsIdle } = useGraph.getState();
+function pictureOfShown({ graph: scene, layout }: Drawing, title: string): Picture {
+  const { statuses: lights, showsDecision: showsIdle } = useGraph.getState();
   const has = (kind: string) => scene.edges.some((line) => line.kind === kind);
   const notes = [
     useReasoning.getState().outOfDate && 'Out of date: this is the graph from before the rules had errors.',
@@ -47,12 +47,12 @@ function pictureOfShown({ scene, layout }: Drawing, title: string): Picture {
     lights && (showsIdle ? 'With the results for one set of facts.' : 'With how well the cases try each rule.'),
     has('overrides') && 'A dashed arrow points to the rule that is overridden.',
     has('precedes') && 'A dotted arrow points to the rule that is tried next.',
-    scene.linesLeftOut > 0 && linesLeftOutInWords(scene),
+    scene.omittedEdges > 0 && omittedEdgesInWords(scene),
   ].filter((note) => typeof note === 'string');
   const pen = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
   pen.font = `bold 100px ${FONT}`;
   const measure = (text: string) => pen.measureText(text).width / 100;
-  return pictureOf({ title, notes, scene, layout, lights, showsIdle, measure });
+  return pictureOf({ title, notes, graph: scene, layout, statuses: lights, showsDecision: showsIdle, measure });
 }
 
 const asSvg = ({ svg }: Picture): Blob => new Blob([svg], { type: 'image/svg+xml' });

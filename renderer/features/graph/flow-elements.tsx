@@ -10,25 +10,25 @@ import {
 import { Ellipsis, Minus, SquarePlus } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
 import { STATUSES, Status } from '../../kit/controls/Status.tsx';
-import { KINDS } from './model/rule-graph.ts';
-import { captionOf, type Line, type Part } from './model/visible-graph.ts';
+import { NODE_KIND_WORDS } from './model/rule-graph.ts';
+import { captionOf, type VisibleEdge, type VisibleNode } from './model/visible-graph.ts';
 import { openMenu } from './NodeMenu.tsx';
-import { type Light, stateOf, toneOfLine } from './node-status.ts';
+import { edgeTone, type NodeStatus, statusText } from './node-status.ts';
 import { actionsFor } from './part-actions.ts';
 import { request, useGraph } from './store.ts';
 
-export type FlowNode = Node<{ part: Part; isMarked: boolean }, 'part'>;
-export type FlowEdge = Edge<{ line: Line; path: string; hasArrow: boolean }, 'line'>;
+export type FlowNode = Node<{ part: VisibleNode; isMarked: boolean }, 'part'>;
+export type FlowEdge = Edge<{ line: VisibleEdge; path: string; hasArrow: boolean }, 'line'>;
 
-const toneOf = (light: Light | undefined) => (light ? STATUSES[light.status].tone : 'plain');
+const toneOf = (light: NodeStatus | undefined) => (light ? STATUSES[light.status].tone : 'plain');
 
 // Each part and line watches its own light, so a new fact redraws only those that it changes.
 function PartBox({ data: { part, isMarked } }: NodeProps<FlowNode>) {
-  const { id, kind, label, text, overrides, ownRules } = part;
-  const light = useGraph(useShallow(({ lights }) => lights?.get(id)));
-  const isIdle = useGraph(({ showsIdle }) => showsIdle && !light);
-  const isCurrent = useGraph(({ current }) => current === id);
-  const state = stateOf(light, isIdle);
+  const { id, kind, label, text, overrides, rulesGroup: ownRules } = part;
+  const light = useGraph(useShallow(({ statuses: lights }) => lights?.get(id)));
+  const isIdle = useGraph(({ showsDecision: showsIdle }) => showsIdle && !light);
+  const isCurrent = useGraph(({ tabStop: current }) => current === id);
+  const state = statusText(light, isIdle);
   const overriding = overrides.length > 0 && `Overrides ${overrides.map((loser) => `“${loser}”`).join(', ')}`;
   const inside = kind === 'group' && `${part.caption}; click to expand`;
   return (
@@ -44,7 +44,7 @@ function PartBox({ data: { part, isMarked } }: NodeProps<FlowNode>) {
         data-idle={isIdle}
         data-marked={isMarked}
         aria-expanded={kind === 'group' ? false : undefined}
-        aria-label={`${KINDS[kind]} ${label}${state ? `: ${state}` : ''}`}
+        aria-label={`${NODE_KIND_WORDS[kind]} ${label}${state ? `: ${state}` : ''}`}
         title={[light?.value ? `${label}: ${light.value}` : label, text, inside, overriding, light?.detail]
           .filter(Boolean)
           .join('\n')}
@@ -94,8 +94,8 @@ function PartBox({ data: { part, isMarked } }: NodeProps<FlowNode>) {
 
 function LinePath({ data }: EdgeProps<FlowEdge>) {
   const { line, path, hasArrow } = data as NonNullable<typeof data>;
-  const tone = useGraph(({ lights }) => toneOfLine(line, lights));
-  const isTraced = useGraph(({ traced }) => traced === line.from || traced === line.to);
+  const tone = useGraph(({ statuses: lights }) => edgeTone(line, lights));
+  const isTraced = useGraph(({ highlighted: traced }) => traced === line.from || traced === line.to);
   return (
     <path
       d={path}
@@ -109,7 +109,7 @@ function LinePath({ data }: EdgeProps<FlowEdge>) {
 }
 
 export function MinimapPart({ id, x, y, width, height }: MiniMapNodeProps) {
-  const tone = useGraph(({ lights }) => toneOf(lights?.get(id)));
+  const tone = useGraph(({ statuses: lights }) => toneOf(lights?.get(id)));
   return <rect className="minimap-part" data-tone={tone} x={x} y={y} width={width} height={height} />;
 }
 

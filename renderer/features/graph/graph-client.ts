@@ -1,8 +1,8 @@
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import type { Question } from './graph.worker.ts';
 import GraphWorker from './graph.worker.ts?worker';
-import type { Found, Query } from './model/search.ts';
-import type { Scene, Wish } from './model/visible-graph.ts';
+import type { SearchQuery, SearchResult } from './model/search.ts';
+import type { ViewOptions, VisibleGraph } from './model/visible-graph.ts';
 
 interface Running {
   worker: Worker;
@@ -35,6 +35,6 @@ function ask(sources: Source[], question: Question): Promise<unknown> {
   return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
 }
 
-export const askForScene = (sources: Source[], wish: Wish) => ask(sources, { wish }) as Promise<Scene>;
+export const askForScene = (sources: Source[], wish: ViewOptions) => ask(sources, { wish }) as Promise<VisibleGraph>;
 
-export const askToFind = (sources: Source[], query: Query) => ask(sources, { query }) as Promise<Found>;
+export const askToFind = (sources: Source[], query: SearchQuery) => ask(sources, { query }) as Promise<SearchResult>;

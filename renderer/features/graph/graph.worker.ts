@@ -3,11 +3,11 @@ import type { Rule } from '../../../src/kb/model.ts';
 import { compileSources } from '../../../src/language/compile.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { type RuleGraph, ruleGraph } from './model/rule-graph.ts';
-import { GraphSearch, type Query } from './model/search.ts';
-import { sceneOf, type Wish } from './model/visible-graph.ts';
+import { GraphSearch, type SearchQuery } from './model/search.ts';
+import { type ViewOptions, visibleGraph } from './model/visible-graph.ts';
 
 /** The sources come only when they have changed. As text they cost the window far less to send than compiled. */
-export type Question = { sources?: Source[] } & ({ wish: Wish } | { query: Query });
+export type Question = { sources?: Source[] } & ({ wish: ViewOptions } | { query: SearchQuery });
 
 let whole: RuleGraph = { nodes: [], edges: [] };
 let rules: Rule[] = [];
@@ -19,7 +19,7 @@ self.onmessage = ({ data }: MessageEvent<Question>) => {
     if (!kb) throw new Error('the rules to be drawn have errors');
     [whole, rules, search] = [ruleGraph({ kb, places }), kb.rules, undefined];
   }
-  if ('wish' in data) return self.postMessage(sceneOf(whole, data.wish));
+  if ('wish' in data) return self.postMessage(visibleGraph(whole, data.wish));
   search ??= new GraphSearch(whole, rules);
   self.postMessage(search.find(data.query));
 };

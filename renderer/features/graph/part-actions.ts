@@ -1,8 +1,8 @@
 import { showPlace } from '../../state/navigation.ts';
-import type { Part } from './model/visible-graph.ts';
+import type { VisibleNode } from './model/visible-graph.ts';
 import { focusOn, request } from './store.ts';
 
-export interface PartAction {
+export interface NodeAction {
   label: string;
   /** As a keyboard event names it. */
   key: string | undefined;
@@ -10,9 +10,9 @@ export interface PartAction {
 }
 
 /** What can be done with a part. A click does the first. */
-export function actionsFor({ id, kind, place, within, ownRules }: Part): PartAction[] {
+export function actionsFor({ id, kind, place, ancestors: within, rulesGroup: ownRules }: VisibleNode): NodeAction[] {
   const toText = { label: 'Go to its text', run: () => place && showPlace(place) };
-  const own: PartAction[] =
+  const own: NodeAction[] =
     kind === 'group'
       ? [
           { label: 'Expand', key: 'Enter', run: () => request({ kind: 'expand', id }) },

@@ -2,17 +2,17 @@ import { escapeMarkup } from '../../../src/util/escape-markup.ts';
 import { STATUSES, type Tone } from '../../kit/controls/Status.tsx';
 import { pathOf } from './layout/edge-paths.ts';
 import { type Box, extentOf, type Layout } from './layout/geometry.ts';
-import { captionOf, type Line, type Part, type Scene } from './model/visible-graph.ts';
-import { type Light, type Lights, stateOf, toneOfLine } from './node-status.ts';
+import { captionOf, type VisibleEdge, type VisibleGraph, type VisibleNode } from './model/visible-graph.ts';
+import { edgeTone, type NodeStatus, type NodeStatuses, statusText } from './node-status.ts';
 
-export interface Sitting {
+export interface PictureInput {
   title: string;
   /** Lines under the title. */
   notes: string[];
-  scene: Scene;
+  graph: VisibleGraph;
   layout: Layout;
-  lights: Lights | undefined;
-  showsIdle: boolean;
+  statuses: NodeStatuses | undefined;
+  showsDecision: boolean;
   /** The width of a text in `FONT`, bold, at a size of 1. */
   measure(text: string): number;
 }
@@ -45,7 +45,7 @@ const BOLD = ' font-weight="bold"';
 const letters = new Intl.Segmenter();
 
 /** Breaks between words where it can, and ends with an ellipsis if there are more than `most` lines. */
-function wrapped(text: string, room: number, most: number, measure: Sitting['measure']) {
+function wrapped(text: string, room: number, most: number, measure: PictureInput['measure']) {
   const lines = [''];
   for (const { segment } of letters.segment(text.replace(/\s+/g, ' '))) {
     const line = lines.pop() + segment;
@@ -61,13 +61,18 @@ function wrapped(text: string, room: number, most: number, measure: Sitting['mea
   return { lines, isCut: false };
 }
 
-function partIn(part: Part, { x, y, width, height }: Box, light: Light | undefined, sitting: Sitting): string {
-  const { measure, showsIdle } = sitting;
+function partIn(
+  part: VisibleNode,
+  { x, y, width, height }: Box,
+  light: NodeStatus | undefined,
+  sitting: PictureInput,
+): string {
+  const { measure, showsDecision: showsIdle } = sitting;
   const { kind, label } = part;
   const tone = light ? STATUSES[light.status].tone : 'plain';
   const { ink, wash } = TONES[tone];
   const room = width - 2 * INSET;
-  const state = stateOf(light, showsIdle) ?? '';
+  const state = statusText(light, showsIdle) ?? '';
   const caption = kind === 'group' ? `group, ${part.caption}` : (captionOf(part) ?? '');
 
   // There is no tooltip on paper, so a long label gets smaller before it is cut.
@@ -100,19 +105,19 @@ function partIn(part: Part, { x, y, width, height }: Box, light: Light | undefin
   ].join('');
 }
 
-const DASHES: Partial<Record<Line['kind'], string>> = { overrides: '4 3', precedes: '1 3' };
+const DASHES: Partial<Record<VisibleEdge['kind'], string>> = { overrides: '4 3', precedes: '1 3' };
 
-function lineIn(line: Line, { layout, lights }: Sitting): string {
+function lineIn(line: VisibleEdge, { layout, statuses: lights }: PictureInput): string {
   const { path, hasArrow } = pathOf(line, layout);
-  const tone = toneOfLine(line, lights);
+  const tone = edgeTone(line, lights);
   const dashes = DASHES[line.kind];
   const style = `stroke="${tone === 'plain' ? LINE : TONES[tone].ink}" stroke-width="${tone === 'good' ? 1.8 : 1}"`;
   return `<path d="${path}" fill="none" ${style}${dashes ? ` stroke-dasharray="${dashes}"` : ''}${hasArrow ? ' marker-end="url(#arrow)"' : ''}/>`;
 }
 
 /** The whole drawing as one SVG file, of plain shapes and text, that refers to nothing outside itself. */
-export function pictureOf(sitting: Sitting): { svg: string; width: number; height: number } {
-  const { title, notes, scene, layout, lights, measure } = sitting;
+export function pictureOf(sitting: PictureInput): { svg: string; width: number; height: number } {
+  const { title, notes, graph: scene, layout, statuses: lights, measure } = sitting;
   const extent = extentOf(layout);
   const room = Math.max(extent.width, 520);
   const heading = [title, ...notes].flatMap((text, at) => {

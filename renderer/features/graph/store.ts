@@ -2,39 +2,39 @@ import { create } from 'zustand';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import type { Layout, Point } from './layout/geometry.ts';
 import type { Focus } from './model/focus.ts';
-import type { Change, Scene } from './model/visible-graph.ts';
-import type { Lights } from './node-status.ts';
+import type { GroupChange, VisibleGraph } from './model/visible-graph.ts';
+import type { NodeStatuses } from './node-status.ts';
 
-export type Request = Change | { kind: 'focus'; focus: Focus | undefined } | { kind: 'tidy' };
+export type GraphRequest = GroupChange | { kind: 'focus'; focus: Focus | undefined } | { kind: 'tidy' };
 
 export interface Drawing {
   sources: Source[];
-  scene: Scene;
+  graph: VisibleGraph;
   layout: Layout;
   /** Whether it has nothing to do with the drawing before it, so that the view is framed anew. */
-  isFresh: boolean;
+  resetsView: boolean;
   /** The part to bring into view. */
   target: string | undefined;
   /** What was found, or came out of a group. */
   marked: string[];
 }
 
-interface Graph {
+interface GraphState {
   /** The text of the last rules that had no errors. */
   sources: Source[] | undefined;
   /** Asked for and not drawn yet, the oldest first. */
-  requests: Request[];
+  requests: GraphRequest[];
   drawing: Drawing | undefined;
-  fault: Error | undefined;
-  lights: Lights | undefined;
+  error: Error | undefined;
+  statuses: NodeStatuses | undefined;
   /** Whether a part without a light does not bear on the question. */
-  showsIdle: boolean;
+  showsDecision: boolean;
   /** The point of the drawing that is in the middle of the view. */
-  middle: Point;
+  viewCentre: Point;
   /** The part that Tab leads to. */
-  current: string | undefined;
+  tabStop: string | undefined;
   /** The part whose lines stand out. */
-  traced: string | undefined;
+  highlighted: string | undefined;
   /** The part whose menu is open, and where in the window. */
   menu: (Point & { id: string }) | undefined;
   wantsSearch: boolean;
@@ -42,25 +42,25 @@ interface Graph {
   wantsKeyboard: boolean;
 }
 
-export const useGraph = create<Graph>(() => ({
+export const useGraph = create<GraphState>(() => ({
   sources: undefined,
   requests: [],
   drawing: undefined,
-  fault: undefined,
-  lights: undefined,
-  showsIdle: false,
-  middle: { x: 0, y: 0 },
-  current: undefined,
-  traced: undefined,
+  error: undefined,
+  statuses: undefined,
+  showsDecision: false,
+  viewCentre: { x: 0, y: 0 },
+  tabStop: undefined,
+  highlighted: undefined,
   menu: undefined,
   wantsSearch: false,
   wantsKeyboard: false,
 }));
 
-export const isDrawn = ({ drawing, sources, requests }: Graph): boolean =>
+export const isUpToDate = ({ drawing, sources, requests }: GraphState): boolean =>
   drawing?.sources === sources && requests.length === 0;
 
-export const request = (wanted: Request, { takesKeyboard = true } = {}): void =>
+export const request = (wanted: GraphRequest, { takesKeyboard = true } = {}): void =>
   useGraph.setState(({ requests }) => ({ requests: [...requests, wanted], wantsKeyboard: takesKeyboard }));
 
 export const focusOn = (on: string, direction: Focus['direction']): void =>

@@ -3,15 +3,15 @@ import { lastCoverage, useCases } from '../../state/cases/store.ts';
 import { useNavigation } from '../../state/navigation.ts';
 import { sourcesOf, useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
-import { coverageLighting } from './coverage-lighting.ts';
+import { coverageStatus } from './coverage-lighting.ts';
 import { draw } from './draw.ts';
-import type { Folds } from './model/group-tree.ts';
-import { lighting } from './node-status.ts';
-import { isDrawn, useGraph } from './store.ts';
+import type { ExpandedGroups } from './model/group-tree.ts';
+import { decisionStatus } from './node-status.ts';
+import { isUpToDate, useGraph } from './store.ts';
 
 const isVisible = (): boolean => useNavigation.getState().view === 'graph';
 
-let wholeFolds: Folds | undefined;
+let wholeFolds: ExpandedGroups | undefined;
 let isDrawing = false;
 let litBy: unknown[] = [];
 
@@ -27,8 +27,8 @@ function noteSources(): void {
 
 async function redraw(): Promise<void> {
   const state = useGraph.getState();
-  const { sources, requests, drawing: before, middle, fault } = state;
-  if (isDrawing || fault || !sources || isDrawn(state) || !useReasoning.getState().rules?.kb.rules.length) return;
+  const { sources, requests, drawing: before, viewCentre: middle, error: fault } = state;
+  if (isDrawing || fault || !sources || isUpToDate(state) || !useReasoning.getState().rules?.kb.rules.length) return;
   const [request] = requests;
   const { opening } = useProject.getState();
   isDrawing = true;
@@ -37,13 +37,13 @@ async function redraw(): Promise<void> {
   );
   isDrawing = false;
   if (opening !== useProject.getState().opening) return catchUp();
-  if (outcome instanceof Error) return useGraph.setState({ fault: outcome, requests: [] });
-  const { scene, layout, target } = outcome;
-  if (!scene.focus) wholeFolds = scene.folds;
-  useGraph.setState(({ requests, current }) => ({
+  if (outcome instanceof Error) return useGraph.setState({ error: outcome, requests: [] });
+  const { graph: scene, layout, target } = outcome;
+  if (!scene.focus) wholeFolds = scene.expanded;
+  useGraph.setState(({ requests, tabStop: current }) => ({
     drawing: outcome,
     requests: requests.filter((other) => other !== request),
-    current: [target, current, scene.nodes[0]?.id].find((id) => id !== undefined && layout.boxes.has(id)),
+    tabStop: [target, current, scene.nodes[0]?.id].find((id) => id !== undefined && layout.boxes.has(id)),
   }));
   if (request?.kind === 'expand-all' && scene.nodes.some(({ kind }) => kind === 'group')) {
     notify('graph', 'known', 'There is too much to draw at once. Expand one group, or focus on a variable.');
@@ -61,9 +61,9 @@ function relight(): void {
   const causes = [drawing, decided, coverage];
   if (causes.every((cause, at) => cause === litBy[at])) return;
   litBy = causes;
-  const lightOf = decided ? lighting(decided) : coverage && coverageLighting(coverage);
-  const lights = lightOf && new Map(drawing?.scene.nodes.map((node) => [node.id, lightOf(node)]));
-  useGraph.setState({ lights, showsIdle: decided !== undefined });
+  const lightOf = decided ? decisionStatus(decided) : coverage && coverageStatus(coverage);
+  const lights = lightOf && new Map(drawing?.graph.nodes.map((node) => [node.id, lightOf(node)]));
+  useGraph.setState({ statuses: lights, showsDecision: decided !== undefined });
 }
 
 /** A hidden graph does no work while the rules are being typed. */
@@ -74,7 +74,7 @@ function catchUp(): void {
 }
 
 /** Keeps the drawing and its lights in step with the rules, the facts and the cases. */
-export function followRules(): void {
+export function syncGraph(): void {
   useProject.subscribe((now, before) => {
     if (now.opening === before.opening) return;
     wholeFolds = undefined;

@@ -1,6 +1,6 @@
 import { useReactFlow, type Viewport } from '@xyflow/react';
 import { type RefObject, useMemo } from 'react';
-import { type Box, bottomOf, centreOf, cheapest, encloses, extentOf, type Point, rightOf } from './layout/geometry.ts';
+import { type Box, bottomOf, centreOf, encloses, extentOf, minBy, type Point, rightOf } from './layout/geometry.ts';
 import { type Drawing, useGraph } from './store.ts';
 
 /** Below this the labels are too small to read, so a larger graph opens in part. */
@@ -12,7 +12,7 @@ const BUTTONS = 30;
 const MINIMAP = { width: 150, height: 116 };
 
 /** Moves the view over the drawing. */
-export function useCamera(frame: RefObject<HTMLElement | null>) {
+export function useViewControls(frame: RefObject<HTMLElement | null>) {
   const flow = useReactFlow();
   return useMemo(() => {
     const size = () => ({ width: frame.current?.clientWidth ?? 0, height: frame.current?.clientHeight ?? 0 });
@@ -30,7 +30,7 @@ export function useCamera(frame: RefObject<HTMLElement | null>) {
       const [width, height] = [size().width - BUTTONS, size().height];
       const whole = Math.min(1.1, (width - 2 * MARGIN) / all.width, (height - 2 * MARGIN) / all.height);
       const zoom = Math.max(leastZoom, whole);
-      const subject = layout.boxes.get(target ?? '') ?? cheapest(layout.boxes.values(), ({ x }) => -x) ?? all;
+      const subject = layout.boxes.get(target ?? '') ?? minBy(layout.boxes.values(), ({ x }) => -x) ?? all;
       const along = (room: number, start: number, end: number, wanted: number) =>
         (end - start) * zoom <= room - 2 * MARGIN + 1
           ? (room - (start + end) * zoom) / 2

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
-import { Offers } from '../../features/analysis/suggest/SuggestLinks.tsx';
+import { SuggestLinks } from '../../features/analysis/suggest/SuggestLinks.tsx';
 import { SaveCaseDialog } from '../../features/cases/SaveCaseDialog.tsx';
 import { FileDialogs } from '../../features/files/FileDialogs.tsx';
 import { ExportDialog } from '../../features/files/import-export/ExportDialog.tsx';
@@ -53,7 +53,7 @@ export function Workspace() {
         <Separator className="separator" aria-label="Resize Try" disabled={panesCovered} />
         <Panel id="try-panel" defaultSize={372} minSize={320} maxSize="55%" groupResizeBehavior="preserve-pixel-size">
           <Boundary name="the form">
-            <TryPanel offers={<Offers />} />
+            <TryPanel offers={<SuggestLinks />} />
           </Boundary>
         </Panel>
       </Group>

@@ -9,7 +9,7 @@ export const KINDS: Record<Kind, string> = {
 };
 
 /** Under the result in Try: the searches that suit it. The line is always there, so that the form does not jump. */
-export function Offers() {
+export function SuggestLinks() {
   const answer = useReasoning((state) => state.answer);
   const { message, isHypothesis } = answer?.kind === 'decided' ? answer : { message: undefined, isHypothesis: false };
   const isOpen = message === 'MISSING_VALUES';

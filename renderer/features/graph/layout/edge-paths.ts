@@ -1,4 +1,4 @@
-import { type GraphEdge, isRivalry } from '../model/rule-graph.ts';
+import { type GraphEdge, isPriorityEdge } from '../model/rule-graph.ts';
 import type { Box, Layout, Point } from './geometry.ts';
 
 /** A line through the points that leaves and reaches each one level, so it reads from left to right. */
@@ -32,6 +32,6 @@ function archPath(from: Box, to: Box): string {
 
 export function pathOf(edge: GraphEdge, { boxes, routes }: Layout): { path: string; hasArrow: boolean } {
   const ends = [boxes.get(edge.from), boxes.get(edge.to)] as [Box, Box];
-  const bend = isRivalry(edge) ? bowPath : ends[0].x > ends[1].x ? archPath : undefined;
+  const bend = isPriorityEdge(edge) ? bowPath : ends[0].x > ends[1].x ? archPath : undefined;
   return { path: bend ? bend(...ends) : smoothPath(routes.get(edge.id) ?? []), hasArrow: bend !== undefined };
 }

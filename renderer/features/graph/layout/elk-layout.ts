@@ -1,6 +1,6 @@
 import ELK, { type ELK as Elk, type ElkNode } from 'elkjs/lib/elk-api.js';
 import ElkWorker from 'elkjs/lib/elk-worker.min.js?worker';
-import { isRivalry, type RuleGraph } from '../model/rule-graph.ts';
+import { isPriorityEdge, type RuleGraph } from '../model/rule-graph.ts';
 import { type Layout, sizeOf, type Widths, widthsFor } from './geometry.ts';
 
 function shapeOf({ nodes, edges }: RuleGraph, widths: Widths, before: Layout | undefined): ElkNode {
@@ -28,7 +28,7 @@ function shapeOf({ nodes, edges }: RuleGraph, widths: Widths, before: Layout | u
     },
     children: nodes.map((node) => {
       const was = before?.boxes.get(node.id);
-      const isFirst = node.kind === 'input' || node.holds === 'inputs';
+      const isFirst = node.kind === 'input' || node.groupKind === 'inputs';
       const layoutOptions = {
         'elk.layered.layering.layerConstraint': isFirst ? 'FIRST' : 'NONE',
         ...(was && { 'elk.position': `(${was.x},${was.y})` }),
@@ -36,7 +36,9 @@ function shapeOf({ nodes, edges }: RuleGraph, widths: Widths, before: Layout | u
       return { id: node.id, ...sizeOf(node, widths), layoutOptions };
     }),
     // Rivals stand in one column; laying out an override would push the loser into the next.
-    edges: edges.filter((edge) => !isRivalry(edge)).map(({ id, from, to }) => ({ id, sources: [from], targets: [to] })),
+    edges: edges
+      .filter((edge) => !isPriorityEdge(edge))
+      .map(({ id, from, to }) => ({ id, sources: [from], targets: [to] })),
   };
 }
 

@@ -32,7 +32,9 @@ const ROOMY = { value: 224, rule: 280, gap: 110 };
 const COMPACT = { value: 132, rule: 184, gap: 40 };
 
 export function widthsFor({ nodes, edges }: RuleGraph): Widths {
-  const inputs = new Set(nodes.filter(({ kind, holds }) => kind === 'input' || holds === 'inputs').map(({ id }) => id));
+  const inputs = new Set(
+    nodes.filter(({ kind, groupKind: holds }) => kind === 'input' || holds === 'inputs').map(({ id }) => id),
+  );
   return edges.every(({ kind, from }) => kind !== 'reads' || inputs.has(from)) ? ROOMY : COMPACT;
 }
 
@@ -60,7 +62,7 @@ export const extentOf = ({ boxes, routes }: Layout): Box =>
   boundsOf([...boxes.values(), ...[...routes.values()].flat().map((point) => ({ ...point, width: 0, height: 0 }))]);
 
 /** The first of the items that cost least. */
-export function cheapest<Item>(items: Iterable<Item>, costOf: (item: Item) => number): Item | undefined {
+export function minBy<Item>(items: Iterable<Item>, costOf: (item: Item) => number): Item | undefined {
   let best: { item: Item; cost: number } | undefined;
   for (const item of items) {
     const cost = costOf(item);
@@ -80,4 +82,4 @@ export function columnsOf(boxes: Iterable<Box>): Box[] {
   return columns;
 }
 
-export const standsIn = (column: Box, box: Box): boolean => box.x < rightOf(column) && rightOf(box) > column.x;
+export const isInColumn = (column: Box, box: Box): boolean => box.x < rightOf(column) && rightOf(box) > column.x;

@@ -1,17 +1,17 @@
-import { type GraphEdge, type GraphNode, isRivalry, type RuleGraph } from '../model/rule-graph.ts';
+import { type GraphEdge, type GraphNode, isPriorityEdge, type RuleGraph } from '../model/rule-graph.ts';
 import {
   type Box,
   bottomOf,
   boundsOf,
   centreOf,
-  cheapest,
   columnsOf,
   distance,
+  isInColumn,
   type Layout,
+  minBy,
   type Point,
   rightOf,
   sizeOf,
-  standsIn,
 } from './geometry.ts';
 
 const SPACING = 8;
@@ -25,7 +25,7 @@ function freeTop(wanted: number, height: number, taken: Box[], spacing: number):
   const tops = [wanted, ...taken.flatMap((box) => [bottomOf(box) + spacing, box.y - spacing - height])];
   const clears = (top: number, box: Box) => top > bottomOf(box) + spacing - 0.5 || top + height < box.y - spacing + 0.5;
   const free = tops.filter((top) => taken.every((box) => clears(top, box)));
-  return cheapest(free, (top) => Math.abs(top - wanted)) ?? wanted;
+  return minBy(free, (top) => Math.abs(top - wanted)) ?? wanted;
 }
 
 /** The stretches of line that cross a column, as boxes without height. */
@@ -51,7 +51,7 @@ function placeFor(node: GraphNode, lines: GraphEdge[], layout: Layout, vacated: 
   );
   const isInLine = (strip: Box) =>
     behind.every((box) => rightOf(box) < strip.x) && ahead.every((box) => box.x > rightOf(strip));
-  const takenIn = (strip: Box) => [...boxes.values()].filter((box) => standsIn(strip, box));
+  const takenIn = (strip: Box) => [...boxes.values()].filter((box) => isInColumn(strip, box));
 
   // A part that is renamed comes as a new one, and takes the place that the old one left.
   const left = vacated.find(
@@ -87,7 +87,7 @@ function routeBetween(from: Box, to: Box, boxes: Box[]): Point[] {
     const y = freeTop(
       straight,
       0,
-      boxes.filter((box) => standsIn(column, box)),
+      boxes.filter((box) => isInColumn(column, box)),
       SPACING / 2,
     );
     return [
@@ -99,8 +99,8 @@ function routeBetween(from: Box, to: Box, boxes: Box[]): Point[] {
 }
 
 /** The old layout with the new parts and lines fitted in and nothing moved, if the new shape allows that. */
-export function patched(before: Layout, { nodes, edges }: RuleGraph): Layout | undefined {
-  const lines = edges.filter((edge) => !isRivalry(edge));
+export function patchLayout(before: Layout, { nodes, edges }: RuleGraph): Layout | undefined {
+  const lines = edges.filter((edge) => !isPriorityEdge(edge));
   const [nodeIds, lineIds] = [new Set(nodes.map(({ id }) => id)), new Set(lines.map(({ id }) => id))];
   const boxes = new Map([...before.boxes].filter(([id]) => nodeIds.has(id)));
   const routes = new Map([...before.routes].filter(([id]) => lineIds.has(id)));
@@ -115,7 +115,7 @@ export function patched(before: Layout, { nodes, edges }: RuleGraph): Layout | u
   while (added.length > 0) {
     // What feeds a part is placed before it.
     const unplacedBehind = ({ id }: GraphNode) => lines.filter(({ from, to }) => to === id && !boxes.has(from)).length;
-    const node = cheapest(added, unplacedBehind) as GraphNode;
+    const node = minBy(added, unplacedBehind) as GraphNode;
     added.splice(added.indexOf(node), 1);
     const box = placeFor(node, lines, layout, vacated);
     if (!box) return undefined;
@@ -130,7 +130,7 @@ export function patched(before: Layout, { nodes, edges }: RuleGraph): Layout | u
 }
 
 /** Slides a new layout so that the parts `now` stand where the parts `were` stood. */
-export function aligned(after: Layout, now: string[], before: Layout, were: string[]): Layout {
+export function alignLayout(after: Layout, now: string[], before: Layout, were: string[]): Layout {
   const [these, those] = [boxesOf(now, after.boxes), boxesOf(were, before.boxes)];
   if (these.length === 0 || those.length === 0) return after;
   const [from, to] = [centreOf(boundsOf(these)), centreOf(boundsOf(those))];
@@ -145,5 +145,5 @@ export function aligned(after: Layout, now: string[], before: Layout, were: stri
 /** Of these parts, the one that stands nearest to a point. */
 export function nearestTo(point: Point, ids: Iterable<string>, { boxes }: Layout): string | undefined {
   const drawn = [...ids].filter((id) => boxes.has(id));
-  return cheapest(drawn, (id) => distance(centreOf(boxes.get(id) as Box), point));
+  return minBy(drawn, (id) => distance(centreOf(boxes.get(id) as Box), point));
 }

@@ -8,7 +8,10 @@ export interface Focus {
 }
 
 /** Just what the part depends on, or just what it affects, and the parts of that which are at most two lines away. */
-export function focused({ nodes, edges }: RuleGraph, { on, direction }: Focus): { graph: RuleGraph; near: string[] } {
+export function focusedGraph(
+  { nodes, edges }: RuleGraph,
+  { on, direction }: Focus,
+): { graph: RuleGraph; near: string[] } {
   const onward = new Map<string, string[]>();
   const isValue = nodes.some(({ id, name }) => id === on && name !== undefined);
   for (const { from, to, kind } of edges) {

@@ -1,21 +1,22 @@
 import { labelOf } from '../../../../src/kb/text.ts';
 import { pushTo } from '../../../../src/util/graph.ts';
-import { type GraphNode, type Holds, type RuleGraph, valueId } from './rule-graph.ts';
+import { type GraphNode, type GroupKind, type RuleGraph, valueId } from './rule-graph.ts';
 
-export interface Group {
+export interface NodeGroup {
   id: string;
-  holds: Holds;
+  groupKind: GroupKind;
   label: string;
-  members: Member[];
+  members: GroupMember[];
   /** For all the rules of one conclusion: the id of that conclusion's part. */
-  leadsTo?: string;
+  conclusionId?: string;
 }
 
-export type Member = Group | GraphNode;
+export type GroupMember = NodeGroup | GraphNode;
 
-export const isGroup = (member: Member): member is Group => 'members' in member;
+export const isGroup = (member: GroupMember): member is NodeGroup => 'members' in member;
 
-export const partsIn = (member: Member): GraphNode[] => (isGroup(member) ? member.members.flatMap(partsIn) : [member]);
+export const nodesIn = (member: GroupMember): GraphNode[] =>
+  isGroup(member) ? member.members.flatMap(nodesIn) : [member];
 
 /** A longer list is cut into runs, and those into runs again, so that no group opens on more than a screenful or two. */
 const LONGEST_LIST = 16;
@@ -25,12 +26,12 @@ const RUN = 10;
 interface Entry {
   first: string;
   last: string;
-  members: Member[];
+  members: GroupMember[];
 }
 
-const entry = (name: string, members: Member[]): Entry => ({ first: name, last: name, members });
+const entry = (name: string, members: GroupMember[]): Entry => ({ first: name, last: name, members });
 
-function inRuns(list: Entry[], holds: Holds, owner: string, heading = ''): Member[] {
+function inRuns(list: Entry[], holds: GroupKind, owner: string, heading = ''): GroupMember[] {
   let entries = list;
   for (let level = 1; entries.length > LONGEST_LIST; level++) {
     const shorter = entries;
@@ -40,25 +41,25 @@ function inRuns(list: Entry[], holds: Holds, owner: string, heading = ''): Membe
       const members = run.flatMap((each) => each.members);
       const id = `run:${holds}:${level}:${at}:${owner}`;
       const label = `${heading}${first} to ${last}`;
-      return { first, last, members: run.length > 1 ? [{ id, holds, label, members }] : members };
+      return { first, last, members: run.length > 1 ? [{ id, groupKind: holds, label, members }] : members };
     });
   }
   return entries.flatMap(({ members }) => members);
 }
 
-function rulesFor(variable: string, name: string, file: string, rules: GraphNode[]): Member[] {
+function rulesFor(variable: string, name: string, file: string, rules: GraphNode[]): GroupMember[] {
   if (rules.length < 2) return rules;
   const id = `rules:${JSON.stringify([file, variable])}`;
   const numbered = rules.map((rule, at) => entry(String(at + 1), [rule]));
   const members = inRuns(numbered, 'rules', id, `${name}: rules `);
-  return [{ id, holds: 'rules', label: `Rules for ${name}`, members, leadsTo: valueId(variable) }];
+  return [{ id, groupKind: 'rules', label: `Rules for ${name}`, members, conclusionId: valueId(variable) }];
 }
 
 /**
  * Every part exactly once, in nested groups: files, conclusions, and the rules for one conclusion.
  * The outputs, while they are few, and the part in focus stay outside, so that collapsing never hides them.
  */
-export function grouped({ nodes, edges }: RuleGraph, inFocus?: string): Member[] {
+export function groupNodes({ nodes, edges }: RuleGraph, inFocus?: string): GroupMember[] {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const outputs = nodes.filter(({ kind }) => kind === 'output');
   const apart = new Set([
@@ -83,7 +84,7 @@ export function grouped({ nodes, edges }: RuleGraph, inFocus?: string): Member[]
     files.set(homeOf(node), conclusions);
     pushTo(conclusions, node.name ?? node.conclusion ?? '', node);
   }
-  const contentsOf = (file: string): Member[] => {
+  const contentsOf = (file: string): GroupMember[] => {
     const entries = [...(files.get(file) ?? [])].map(([variable, parts]) => {
       const name = byId.get(valueId(variable))?.label ?? labelOf({ name: variable });
       const rules = parts.filter((part) => part.name === undefined);
@@ -99,7 +100,7 @@ export function grouped({ nodes, edges }: RuleGraph, inFocus?: string): Member[]
   const named = [...files.keys()].filter(Boolean).sort();
   const inputEntries = inputs.map((input) => entry(input.label, [input]));
   const fileEntries = named.map((file) =>
-    entry(file, [{ id: `file:${file}`, holds: 'file', label: file, members: contentsOf(file) }]),
+    entry(file, [{ id: `file:${file}`, groupKind: 'file', label: file, members: contentsOf(file) }]),
   );
   return [...inRuns(inputEntries, 'inputs', ''), ...inRuns(fileEntries, 'files', ''), ...contentsOf(''), ...apart];
 }

@@ -9,7 +9,7 @@ import { constantOf } from '../../../../src/kb/values.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import type { Rules } from '../../../state/reasoning/reasoner.ts';
 
-export type Holds = 'files' | 'file' | 'conclusions' | 'inputs' | 'rules';
+export type GroupKind = 'files' | 'file' | 'conclusions' | 'inputs' | 'rules';
 
 export interface GraphNode {
   id: string;
@@ -22,7 +22,7 @@ export interface GraphNode {
   /** The first thing that a rule or table concludes. */
   conclusion?: string | undefined;
   /** For a collapsed group: what kind it is, and the inputs and variables in it. */
-  holds?: Holds;
+  groupKind?: GroupKind;
   names?: string[];
   /** A few words on what kind of thing it is. */
   caption?: string;
@@ -45,7 +45,7 @@ export interface RuleGraph {
 
 export const valueId = (name: string): string => `value:${name}`;
 
-export const partId = (rule: Rule): string =>
+export const nodeIdOf = (rule: Rule): string =>
   rule.kind === 'define' ? valueId(rule.conclusions[0]?.variable ?? '') : `rule:${overrideName(rule)}`;
 
 export const edgeOf = (from: string, to: string, kind: GraphEdge['kind']): GraphEdge => ({
@@ -56,9 +56,10 @@ export const edgeOf = (from: string, to: string, kind: GraphEdge['kind']): Graph
 });
 
 /** Whether the line joins two rules, of which one can take the other's place. */
-export const isRivalry = ({ kind }: Pick<GraphEdge, 'kind'>): boolean => kind === 'overrides' || kind === 'precedes';
+export const isPriorityEdge = ({ kind }: Pick<GraphEdge, 'kind'>): boolean =>
+  kind === 'overrides' || kind === 'precedes';
 
-export const KINDS: Record<GraphNode['kind'], string> = {
+export const NODE_KIND_WORDS: Record<GraphNode['kind'], string> = {
   input: 'Input',
   variable: 'Step',
   output: 'Output',
@@ -82,7 +83,7 @@ export function ruleText({ conditions, conclusions }: Rule): string {
 
 function nodeFor(rule: Rule, table: Table | undefined, turn: string | undefined): GraphNode {
   const [conclusion] = rule.conclusions;
-  const shared = { id: partId(rule), rules: [], place: rule.place, conclusion: conclusion?.variable };
+  const shared = { id: nodeIdOf(rule), rules: [], place: rule.place, conclusion: conclusion?.variable };
   if (table) return { ...shared, kind: 'table', label: table.title ?? labelOf(table), place: table.place };
   const text = ruleText(rule);
   if (rule.kind === 'default' && conclusion) {
@@ -119,14 +120,14 @@ export function ruleGraph({ kb, places }: Rules): RuleGraph {
     for (const [at, rule] of order.entries()) {
       turns.set(rule, `${at + 1} of ${order.length} in order`);
       const next = order[at + 1];
-      if (isMixed && next) link(partId(rule), partId(next), 'precedes');
+      if (isMixed && next) link(nodeIdOf(rule), nodeIdOf(next), 'precedes');
     }
   }
 
   const tables = new Map<string | undefined, Table>(kb.tables.map((table) => [table.name, table]));
-  const ranked = new Map(kb.rules.map((rule) => [overrideName(rule), partId(rule)]));
+  const ranked = new Map(kb.rules.map((rule) => [overrideName(rule), nodeIdOf(rule)]));
   for (const rule of kb.rules) {
-    const id = partId(rule);
+    const id = nodeIdOf(rule);
     const node = nodes.get(id) ?? nodeFor(rule, tables.get(rule.table), turns.get(rule));
     nodes.set(id, node);
     node.rules.push(rule.id);

@@ -1,19 +1,19 @@
 import type { Rule } from '../../../../src/kb/model.ts';
 import { fold } from '../../../../src/kb/text.ts';
 import { pushTo } from '../../../../src/util/graph.ts';
-import { type GraphNode, partId, type RuleGraph, ruleText } from './rule-graph.ts';
+import { type GraphNode, nodeIdOf, type RuleGraph, ruleText } from './rule-graph.ts';
 
-export type Match = Pick<GraphNode, 'id' | 'kind' | 'label' | 'place'>;
+export type SearchMatch = Pick<GraphNode, 'id' | 'kind' | 'label' | 'place'>;
 
-export interface Query {
+export interface SearchQuery {
   words: string;
   /** Only inputs and variables, and only by what they are called. */
   namesOnly: boolean;
 }
 
-export interface Found {
+export interface SearchResult {
   /** The best few. */
-  matches: Match[];
+  matches: SearchMatch[];
   total: number;
 }
 
@@ -33,7 +33,7 @@ export class GraphSearch {
 
   constructor({ nodes }: RuleGraph, rules: readonly Rule[]) {
     const wording = new Map<string, string[]>();
-    for (const rule of rules) pushTo(wording, partId(rule), `${ruleText(rule)} ${rule.about ?? ''}`);
+    for (const rule of rules) pushTo(wording, nodeIdOf(rule), `${ruleText(rule)} ${rule.about ?? ''}`);
     const order = ({ kind }: GraphNode) => (kind === 'output' ? 0 : 1);
     this.#entries = nodes
       .toSorted((a, b) => order(a) - order(b))
@@ -46,7 +46,7 @@ export class GraphSearch {
       });
   }
 
-  find({ words, namesOnly }: Query): Found {
+  find({ words, namesOnly }: SearchQuery): SearchResult {
     const phrase = plain(words);
     const wanted = phrase.split(' ');
     const ranks: GraphNode[][] = [[], [], [], [], [], []];
