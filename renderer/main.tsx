@@ -9,16 +9,16 @@ import { Boundary } from './kit/controls/Boundary.tsx';
 import { App } from './shell/App.tsx';
 import { listenForCommands } from './shell/commands/listen.ts';
 import { launch } from './shell/welcome/open-project.ts';
-import { followCases } from './state/cases/sync.ts';
-import { guardEachProject } from './state/project/watch.ts';
-import { followEdits } from './state/reasoning/sync.ts';
-import { followTheCalendar } from './state/try/store.ts';
+import { syncCases } from './state/cases/sync.ts';
+import { watchOpenProject } from './state/project/watch.ts';
+import { syncReasoning } from './state/reasoning/sync.ts';
+import { keepDateCurrent } from './state/try/store.ts';
 
-followEdits();
-followCases();
-followTheCalendar();
+syncReasoning();
+syncCases();
+keepDateCurrent();
 listenForCommands();
-guardEachProject();
+watchOpenProject();
 void launch();
 // Fetched now, because a backend that has stopped could not serve them when they are first wanted.
 void import('./shell/commands/project-actions.ts');

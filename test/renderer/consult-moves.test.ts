@@ -5,7 +5,7 @@ vi.mock('../../renderer/state/connect-model.ts', () => ({}));
 vi.stubGlobal('window', new EventTarget());
 
 const { sendMessage } = await import('../../renderer/features/consult/steps.ts');
-const { useConsulting } = await import('../../renderer/features/consult/store.ts');
+const { useConsult } = await import('../../renderer/features/consult/store.ts');
 const { useProject } = await import('../../renderer/state/project/store.ts');
 const { useReasoning } = await import('../../renderer/state/reasoning/store.ts');
 
@@ -22,28 +22,28 @@ test.each([{ message: 'She fell.' }, { unkept: 'The disk is full.' }, { answers:
   '%j holds the window open',
   (state) => {
     expect(mayClose()).toBe(true);
-    useConsulting.setState(state);
+    useConsult.setState(state);
     expect(mayClose()).toBe(false);
   },
 );
 
 test('an answer to what is no longer asked does not', () => {
-  useConsulting.setState({ answers: new Map([['age', '40']]), shown: { questions: [{ fact: 'salary' }] } });
+  useConsult.setState({ answers: new Map([['age', '40']]), shown: { questions: [{ fact: 'salary' }] } });
   expect(mayClose()).toBe(true);
 });
 
 test('words that do not get through come back, ahead of those typed since', async () => {
-  useConsulting.setState({ message: 'She fell.' });
+  useConsult.setState({ message: 'She fell.' });
   const sending = sendMessage();
-  expect(useConsulting.getState().message).toBe('');
-  useConsulting.setState({ message: 'On ice.' });
+  expect(useConsult.getState().message).toBe('');
+  useConsult.setState({ message: 'On ice.' });
   findErrors();
   await sending;
-  expect(useConsulting.getState().message).toBe('She fell.\nOn ice.');
+  expect(useConsult.getState().message).toBe('She fell.\nOn ice.');
 });
 
 test('a message that is being read holds the window open', async () => {
-  useConsulting.setState({ message: 'She fell.' });
+  useConsult.setState({ message: 'She fell.' });
   const sending = sendMessage();
   expect(mayClose()).toBe(false);
   findErrors();
@@ -51,10 +51,10 @@ test('a message that is being read holds the window open', async () => {
 });
 
 test('words do not come back in another project', async () => {
-  useConsulting.setState({ message: 'She fell.' });
+  useConsult.setState({ message: 'She fell.' });
   const sending = sendMessage();
   openAnother();
   findErrors();
   await sending;
-  expect(useConsulting.getState().message).toBe('');
+  expect(useConsult.getState().message).toBe('');
 });

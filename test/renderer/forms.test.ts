@@ -4,8 +4,8 @@ import { BLANK_FIELD, fieldAddition } from '../../renderer/features/rules/forms/
 import {
   BLANK_CONCLUSION,
   BLANK_RULE,
+  formOptionsOf,
   ruleAddition,
-  vocabularyOf,
 } from '../../renderer/features/rules/forms/rule-form.ts';
 import { subjectsInside } from '../../renderer/features/rules/forms/subjects.ts';
 import { checkAddition } from '../../renderer/features/rules/workers/check-addition.ts';
@@ -39,7 +39,7 @@ const adding = (value, more = {}) => ({
 });
 
 function addRule(form) {
-  const vocabulary = vocabularyOf(compileSources([{ path: 'a.rules', text: RULES }]).outline);
+  const vocabulary = formOptionsOf(compileSources([{ path: 'a.rules', text: RULES }]).outline);
   return added(RULES, ruleAddition({ ...BLANK_RULE, title: 'Extra', conclusions: [adding('1')], ...form }, vocabulary));
 }
 
@@ -95,7 +95,7 @@ test('a percentage that could mean two things is not guessed at', () => {
 
 test('an item does not hide an input that is named after the same record', () => {
   const rules = `${RULES}input bag: Bag\n`;
-  const vocabulary = vocabularyOf(compileSources([{ path: 'a.rules', text: rules }]).outline);
+  const vocabulary = formOptionsOf(compileSources([{ path: 'a.rules', text: rules }]).outline);
   const inside = [...subjectsInside(vocabulary.subjects.get('bags'), vocabulary.subjects)];
   const [ofItem, ofInput] = ['Weight', 'Bag: Weight'].map(
     (wanted) => inside.find(([, { label }]) => label === wanted)?.[0],

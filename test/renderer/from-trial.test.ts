@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { caseFromTrial } from '../../renderer/features/try/case-from-facts.ts';
+import { caseFromTry } from '../../renderer/features/try/case-from-facts.ts';
 import { Suite } from '../../renderer/state/cases/suite.ts';
 import { entriesFrom, NONE, typed } from '../../renderer/state/try/entries.ts';
-import type { Asked } from '../../renderer/state/try/question.ts';
+import type { TryQuestion } from '../../renderer/state/try/question.ts';
 import { editCases } from '../../src/cases/editing/edit-cases.ts';
 import type { JsonObject } from '../../src/kb/json.ts';
 import { rulesFrom } from './rules.ts';
@@ -17,7 +17,7 @@ define total = sum(marks)
 `;
 const { kb } = rulesFrom(RULES);
 const TODAY = '2030-01-15';
-const kept = (facts: JsonObject, asked?: Asked) => caseFromTrial(kb, entriesFrom(facts, kb.inputs), asked, TODAY);
+const kept = (facts: JsonObject, asked?: TryQuestion) => caseFromTry(kb, entriesFrom(facts, kb.inputs), asked, TODAY);
 
 test('values, no value and an open outcome are each expected as what they are', () => {
   expect(kept({ n: 4 })).toEqual({
@@ -40,7 +40,7 @@ test('a failure, an unreadable entry, a blank date and an unknown item are refus
   expect(() => kept({ 'marks[2]': 1 })).toThrow('`marks[1]`');
 });
 
-test.each<[JsonObject, Asked | undefined]>([
+test.each<[JsonObject, TryQuestion | undefined]>([
   [{ n: 3, marks: [], due: '2030-01-01' }, undefined],
   [{ n: 9 }, { variable: 'band', value: typed('top, 1=1') }],
   [{ n: 1 }, { variable: 'band', value: NONE }],

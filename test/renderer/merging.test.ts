@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { changesBetween } from '../../renderer/kit/editor/text-changes.ts';
 import { mergedText } from '../../renderer/state/project/merge-text.ts';
-import { besideDisk, withUnsaved } from '../../renderer/state/project/reconcile.ts';
+import { reconcileFile, withUnsaved } from '../../renderer/state/project/reconcile.ts';
 import { asOpened } from '../../renderer/state/project/store.ts';
 
 const TABLE = 'table t\n  | a | b | -> c |\n  | 1 | 2 | 3 |\n  | 4 | 4 | 5 |\n  | 6 | 6 | 7 |\n';
@@ -27,17 +27,17 @@ test('a changed row is not merged under headings that have changed places', () =
 });
 
 test('after a clash, a later version is merged against the text that the edits started from', () => {
-  const clashing = besideDisk({ ...asOpened(onDisk('a\nb\nc')), text: 'A\nb\nc' }, onDisk('x\nb\nc'));
+  const clashing = reconcileFile({ ...asOpened(onDisk('a\nb\nc')), text: 'A\nb\nc' }, onDisk('x\nb\nc'));
   expect(clashing).toMatchObject({ text: 'A\nb\nc', diskRevision: 'x\nb\nc' });
-  expect(besideDisk(clashing, onDisk('x\nb\nC')).text).toBe('A\nb\nc');
-  expect(besideDisk(clashing, onDisk('a\nb\nC'))).toMatchObject({ text: 'A\nb\nC', revision: 'a\nb\nC' });
+  expect(reconcileFile(clashing, onDisk('x\nb\nC')).text).toBe('A\nb\nc');
+  expect(reconcileFile(clashing, onDisk('a\nb\nC'))).toMatchObject({ text: 'A\nb\nC', revision: 'a\nb\nC' });
 });
 
 test('neither a draft nor text whose starting point is unknown is merged', () => {
   const draft = { ...asOpened(onDisk('a\nb\nc', 'draft')), text: 'A\nb\nc' };
-  expect(besideDisk(draft, onDisk('a\nb\nC', 'draft')).text).toBe('A\nb\nc');
+  expect(reconcileFile(draft, onDisk('a\nb\nC', 'draft')).text).toBe('A\nb\nc');
   const { files } = withUnsaved([asOpened(onDisk('a\nb\nC'))], [{ ...onDisk('a\nb\nc'), text: 'A\nb\nc' }]);
-  expect(besideDisk(files[0], onDisk('a\nb\nC\nd'))).toMatchObject({ text: 'A\nb\nc', diskRevision: 'a\nb\nC\nd' });
+  expect(reconcileFile(files[0], onDisk('a\nb\nC\nd'))).toMatchObject({ text: 'A\nb\nc', diskRevision: 'a\nb\nC\nd' });
 });
 
 test('the changes between two texts turn one into the other, and leave the lines between them alone', () => {

@@ -3,7 +3,7 @@ import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import { download } from '../../state/download.ts';
 import { useProject } from '../../state/project/store.ts';
 import { settledReasoning } from '../../state/reasoning/store.ts';
-import { useTrial } from '../../state/try/store.ts';
+import { useTry } from '../../state/try/store.ts';
 import type { BulkJob, BulkNews } from './bulk.worker.ts';
 import BulkWorker from './bulk.worker.ts?worker';
 
@@ -48,7 +48,7 @@ export async function startRun(): Promise<void> {
   if (!file) return;
   if (!rules || outOfDate) return end({ stage: 'failed', reason: 'The rules have errors. Mend them, then run again.' });
   end({ stage: 'starting' });
-  const job: BulkJob = { kb: rules.kb, file, options: { ...reading, to, today: useTrial.getState().currentDate } };
+  const job: BulkJob = { kb: rules.kb, file, options: { ...reading, to, today: useTry.getState().currentDate } };
   const started = new BulkWorker();
   worker = started;
   started.onmessage = ({ data: news }: MessageEvent<BulkNews>) => {

@@ -6,10 +6,10 @@ import { Refusal } from '../../kit/controls/Refusal.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { contrastOf } from '../../kit/values/words.ts';
 import { changeCase } from '../../state/cases/edit.ts';
-import { currentRun, type Row, type Run, useCases } from '../../state/cases/store.ts';
+import { type CaseRow, type CasesRun, currentRun, useCases } from '../../state/cases/store.ts';
 
 /** `row` and `run` are those that were on show when it opened: what is confirmed is what was seen. */
-export function AcceptDialog({ row, run, onClose }: { row: Row; run: Run; onClose(): void }) {
+export function AcceptDialog({ row, run, onClose }: { row: CaseRow; run: CasesRun; onClose(): void }) {
   const { busy, refusal, attempt } = useAttempt();
   const isCurrent = useCases((state) => currentRun(state) === run);
   const accepted = acceptance(row.result);

@@ -7,12 +7,12 @@ import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { contrastOf } from '../../kit/values/words.ts';
 import { changeCase, reportRefusal, WORKBOOK_IS_READ_ONLY } from '../../state/cases/edit.ts';
 import { openInTry } from '../../state/cases/open-in-try.ts';
-import { currentRun, type Row, type Run, selectedRow, useCases } from '../../state/cases/store.ts';
+import { type CaseRow, type CasesRun, currentRun, selectedRow, useCases } from '../../state/cases/store.ts';
 import { showFile } from '../../state/navigation.ts';
 import { AcceptDialog } from './AcceptDialog.tsx';
 import { Result } from './Result.tsx';
 
-function Findings({ row, run }: { row: Row; run: Run }) {
+function Findings({ row, run }: { row: CaseRow; run: CasesRun }) {
   const { differences, error, notes = [], ok, skipped, unpinnedToday } = row.result;
   return (
     <>
@@ -81,7 +81,7 @@ export function CaseDetail() {
   const row = useCases(selectedRow);
   const run = useCases((state) => state.run);
   const isCurrent = useCases((state) => currentRun(state) !== undefined);
-  const [accepting, setAccepting] = useState<{ row: Row; run: Run }>();
+  const [accepting, setAccepting] = useState<{ row: CaseRow; run: CasesRun }>();
   if (!row || !run) {
     return (
       <Empty icon={ListChecks} title="No case is selected">

@@ -16,7 +16,7 @@ import { HistoryButtons } from '../../kit/controls/HistoryButtons.tsx';
 import { inWords } from '../../kit/values/words.ts';
 import { removeCase, reportRefusal } from '../../state/cases/edit.ts';
 import { casesHistory } from '../../state/cases/history.ts';
-import { currentRun, lastCoverage, type Run, selectedRow, useCases } from '../../state/cases/store.ts';
+import { type CasesRun, currentRun, lastCoverage, selectedRow, useCases } from '../../state/cases/store.ts';
 import { columnsOf } from './columns.ts';
 import { FileNotes } from './FileNotes.tsx';
 import { GenerateDialog } from './GenerateDialog.tsx';
@@ -30,7 +30,7 @@ const FILTERS = [
 
 type Filter = (typeof FILTERS)[number]['value'];
 
-function saveReport({ report, kb }: Run): void {
+function saveReport({ report, kb }: CasesRun): void {
   const title = kb.title ?? kb.name ?? useProject.getState().project?.name ?? 'Cases';
   download(`${title} report.html`, new Blob([htmlReport(report, title)], { type: 'text/html' }));
 }

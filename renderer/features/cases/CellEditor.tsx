@@ -9,15 +9,15 @@ import { useUnsent } from '../../kit/controls/use-unsent.ts';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
-import { type Reading, readWritten } from '../../kit/values/read-typed.ts';
+import { readTypedText, type TypedReading } from '../../kit/values/read-typed.ts';
 import { inWords } from '../../kit/values/words.ts';
 import { changeCase } from '../../state/cases/edit.ts';
-import type { Row } from '../../state/cases/store.ts';
+import type { CaseRow } from '../../state/cases/store.ts';
 import { saveAll } from '../../state/project/save.ts';
 import { BLANKS, type Column, cellOf, changeFor, type Setting, valueIn } from './columns.ts';
 
 export interface Editing {
-  row: Row;
+  row: CaseRow;
   column: Column;
   /** The key that began it, if one did. */
   typed: string | undefined;
@@ -38,7 +38,7 @@ function offersFor({ kind, type }: Column): [string, Setting][] {
   const declared = type.declared ?? type;
   const choices = (choicesOf(declared) ?? []).map(({ text, label }): [string, Setting] => [
     label,
-    { value: readWritten(text, declared, { isLiteral: true }).value },
+    { value: readTypedText(text, declared, { isLiteral: true }).value },
   ]);
   const offers = choices.length > CHOICES_OFFERED ? [] : choices;
   if (kind === 'expected') offers.push(['No value', { value: null }], ['Not settled', { status: 'undetermined' }]);
@@ -59,9 +59,9 @@ export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): 
   const help = useId();
   const [text, setText] = useState(typed ?? textOf(editing));
   const [isTouched, setIsTouched] = useState(typed !== undefined);
-  const name: Reading = text.trim() === '' ? { problem: 'A case needs a name.' } : { value: text.trim() };
+  const name: TypedReading = text.trim() === '' ? { problem: 'A case needs a name.' } : { value: text.trim() };
   const options = { field: column.field, isLiteral: !isTouched };
-  const { value, problem, meanings } = column.kind === 'name' ? name : readWritten(text, column.type, options);
+  const { value, problem, meanings } = column.kind === 'name' ? name : readTypedText(text, column.type, options);
   useUnsent(isTouched);
 
   useLayoutEffect(() => {

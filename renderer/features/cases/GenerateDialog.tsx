@@ -9,8 +9,8 @@ import { notify } from '../../kit/controls/notices.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { Doubts } from '../../kit/results/analysis-parts.tsx';
 import { WorkStatus } from '../../kit/results/WorkStatus.tsx';
-import { analyse, soundRules, textOf } from '../../state/analysis/analyse.ts';
-import { longWork } from '../../state/analysis/cancellable-task.ts';
+import { analyse, kbJson, requireCompiledRules } from '../../state/analysis/analyse.ts';
+import { cancellableTask } from '../../state/analysis/cancellable-task.ts';
 import { addCases } from '../../state/cases/edit.ts';
 import { useCases } from '../../state/cases/store.ts';
 import { fileAt } from '../../state/project/store.ts';
@@ -18,7 +18,7 @@ import { fileAt } from '../../state/project/store.ts';
 const NAME = 'generated';
 const PATH = `${NAME}.cases.yaml`;
 
-const generating = longWork<{ kb: CompiledKb; generated: Generated }>();
+const generating = cancellableTask<{ kb: CompiledKb; generated: Generated }>();
 
 export function GenerateDialog({ onClose }: { onClose(): void }) {
   const result = generating.use((state) => state.result);
@@ -27,8 +27,8 @@ export function GenerateDialog({ onClose }: { onClose(): void }) {
   const { busy, refusal, attempt } = useAttempt();
   useEffect(() => {
     generating.start(async (watching) => {
-      const { kb } = await soundRules();
-      return { kb, generated: await analyse({ kind: 'generate', kb: textOf(kb) }, watching) };
+      const { kb } = await requireCompiledRules();
+      return { kb, generated: await analyse({ kind: 'generate', kb: kbJson(kb) }, watching) };
     });
     return generating.reset;
   }, []);

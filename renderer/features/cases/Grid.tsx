@@ -6,7 +6,7 @@ import { WandSparkles, X } from 'lucide-react';
 import { type KeyboardEvent, memo, useEffect, useId, useMemo, useRef, useState } from 'react';
 import { notify } from '../../kit/controls/notices.tsx';
 import { WORKBOOK_IS_READ_ONLY } from '../../state/cases/edit.ts';
-import { currentRun, isAt, type Row, useCases } from '../../state/cases/store.ts';
+import { type CaseRow, currentRun, isAt, useCases } from '../../state/cases/store.ts';
 import { showDetail } from '../../state/navigation.ts';
 import { CellEditor, type Editing } from './CellEditor.tsx';
 import { type Column, cellOf, differs, GROUPS } from './columns.ts';
@@ -16,7 +16,7 @@ const ROW_HEIGHT = 30;
 const HEAD_HEIGHT = 60;
 const RESULT_WIDTH = 104;
 
-function whyNotEditable({ source, content }: Row, { kind, steps }: Column): string | undefined {
+function whyNotEditable({ source, content }: CaseRow, { kind, steps }: Column): string | undefined {
   const { blocked } = useCases.getState();
   if (source.base64 !== undefined) return WORKBOOK_IS_READ_ONLY;
   if (blocked) return 'Mend the errors in the rules first.';
@@ -26,7 +26,7 @@ function whyNotEditable({ source, content }: Row, { kind, steps }: Column): stri
 }
 
 /** Where the selected case would stand among these rows, once a filter has taken it out. */
-function gapAmong(rows: Row[]): number {
+function gapAmong(rows: CaseRow[]): number {
   const { run, selected } = useCases.getState();
   const all = run?.rows ?? [];
   const before = new Set(
@@ -60,7 +60,7 @@ const Head = memo(function Head({ columns }: { columns: Column[] }) {
 });
 
 interface CellsProps {
-  row: Row;
+  row: CaseRow;
   columns: Column[];
   isCurrent: boolean;
   /** The position of the cursor's column, if the cursor is in this row. */
@@ -103,7 +103,7 @@ const Cells = memo(function Cells({ row, columns, isCurrent, cursor, cursorId }:
   );
 });
 
-export function Grid({ rows, columns }: { rows: Row[]; columns: Column[] }) {
+export function Grid({ rows, columns }: { rows: CaseRow[]; columns: Column[] }) {
   const frame = useRef<HTMLDivElement>(null);
   const cursorId = useId();
   const selected = useCases((state) => state.selected);
@@ -189,7 +189,7 @@ export function Grid({ rows, columns }: { rows: Row[]; columns: Column[] }) {
         <div role="rowgroup" className="grid-rows" style={{ height: virtual.getTotalSize(), width }}>
           <Head columns={columns} />
           {virtual.getVirtualItems().map(({ index, start }) => {
-            const row = rows[index] as Row;
+            const row = rows[index] as CaseRow;
             return (
               <div
                 key={`${row.index} ${row.path}`}

@@ -5,7 +5,7 @@ import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
 import { Meanings } from '../../kit/values/Meanings.tsx';
-import { readWritten } from '../../kit/values/read-typed.ts';
+import { readTypedText } from '../../kit/values/read-typed.ts';
 import { inWords } from '../../kit/values/words.ts';
 import { useCases } from '../../state/cases/store.ts';
 import type { ReadFile } from '../../state/cases/suite.ts';
@@ -16,7 +16,7 @@ export function OptionsDialog({ files, onClose }: { files: ReadFile[]; onClose()
   const [text, setText] = useState(shown);
   const [literal, setLiteral] = useState(shown);
   const [reading, setReading] = useState(before.reading);
-  const { value, problem, meanings } = readWritten(text, TOLERANCE_FIELD.type, { isLiteral: text === literal });
+  const { value, problem, meanings } = readTypedText(text, TOLERANCE_FIELD.type, { isLiteral: text === literal });
   const hint = problem ?? 'How far a number may be from the expected one. A case’s own tolerance wins.';
   const isRefused = problem !== undefined;
   return (

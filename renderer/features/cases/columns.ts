@@ -8,7 +8,7 @@ import { type CompiledKb, type Field, TODAY, type Type } from '../../../src/kb/m
 import { labelOf } from '../../../src/kb/text.ts';
 import { isCompound } from '../../../src/kb/types.ts';
 import { inWords, statusInWords } from '../../kit/values/words.ts';
-import type { Row } from '../../state/cases/store.ts';
+import type { CaseRow } from '../../state/cases/store.ts';
 
 export interface Column {
   id: string;
@@ -91,7 +91,7 @@ export function cellOf(content: Case, column: Column): { text: string; absence?:
   return { text: column.kind === 'expected' ? 'no value' : 'none', absence: 'stated' };
 }
 
-export const differs = ({ result }: Row, { kind, steps }: Column): boolean =>
+export const differs = ({ result }: CaseRow, { kind, steps }: Column): boolean =>
   result.differences.some(({ variable }) =>
     kind === 'question' ? variable === undefined : kind === 'expected' && variable === steps[0],
   );

@@ -8,9 +8,9 @@ import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
-import type { Move } from './job.ts';
-import { cancelMove, makeMove, move } from './steps.ts';
-import { type Consulted, useConsulting } from './store.ts';
+import type { ConsultStep } from './job.ts';
+import { cancelStep, takeStep, tryStep } from './steps.ts';
+import { type ConsultedKb, useConsult } from './store.ts';
 
 interface Closing {
   onClose(): void;
@@ -21,7 +21,7 @@ function Asking({
   what,
   children,
   onClose,
-}: Closing & { title: string; what: Move | false; children: ReactNode }) {
+}: Closing & { title: string; what: ConsultStep | false; children: ReactNode }) {
   const { busy, refusal, attempt } = useAttempt();
   return (
     <FormDialog
@@ -29,9 +29,9 @@ function Asking({
       action={busy ? 'Working…' : 'Work it out'}
       disabled={busy || !what}
       refusal={refusal && withoutFlags(refusal)}
-      onSubmit={() => what && attempt(() => makeMove(what).then(onClose))}
+      onSubmit={() => what && attempt(() => takeStep(what).then(onClose))}
       onCancel={() => {
-        if (busy) cancelMove();
+        if (busy) cancelStep();
         onClose();
       }}
     >
@@ -59,7 +59,7 @@ const Picker = ({ label, names, value, onChange }: PickerProps) => (
   </label>
 );
 
-function Connection({ all, onClose }: Closing & { all: Consulted[] }) {
+function Connection({ all, onClose }: Closing & { all: ConsultedKb[] }) {
   const [[from, to], setEnds] = useState(['', '']);
   const names = [...new Set(all.flatMap(({ kb }) => [...kb.inputs, ...kb.variables].map(labelOf)))];
   return (
@@ -142,15 +142,15 @@ function Patterns({ onClose }: Closing) {
 }
 
 /** The five kinds of question. */
-export function AskTheRules({ kb, all }: { kb: CompiledKb; all: Consulted[] }) {
+export function AskTheRules({ kb, all }: { kb: CompiledKb; all: ConsultedKb[] }) {
   const [open, setOpen] = useState<'connection' | 'what-if' | 'patterns'>();
-  const isBusy = useConsulting(({ doing }) => !!doing);
+  const isBusy = useConsult(({ doing }) => !!doing);
   const onClose = () => setOpen(undefined);
   const questions: [string, () => unknown][] = [
-    ['How did you get there?', () => move({ question: { kind: 'how' } })],
+    ['How did you get there?', () => tryStep({ question: { kind: 'how' } })],
     ['How is A connected to B?', () => setOpen('connection')],
     ['What if?', () => setOpen('what-if')],
-    ['What caused it?', () => move({ question: { kind: 'cause' } })],
+    ['What caused it?', () => tryStep({ question: { kind: 'cause' } })],
     ['What keeps happening?', () => setOpen('patterns')],
   ];
   return (

@@ -4,11 +4,11 @@ import { Paged } from '../../kit/controls/Paged.tsx';
 import { STATUSES } from '../../kit/controls/Status.tsx';
 import { AskTheRules } from './AskTheRules.tsx';
 import { Facts } from './Facts.tsx';
-import { type Consulted, idOf, useConsulting } from './store.ts';
+import { type ConsultedKb, idOf, useConsult } from './store.ts';
 
 /** What the engine has decided and from which facts, always in sight beside whatever is said. */
-export function CasePanel({ all }: { all: Consulted[] }) {
-  const { shown } = useConsulting();
+export function CasePanel({ all }: { all: ConsultedKb[] }) {
+  const { shown } = useConsult();
   const kb = all.find((each) => idOf(each) === shown?.kb?.id)?.kb;
   if (!shown || !kb) return <aside className="consult-side" aria-label="The case" />;
   const { results, verdict, saved } = shown;

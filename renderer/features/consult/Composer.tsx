@@ -3,17 +3,17 @@ import type { ReactNode } from 'react';
 import { notify } from '../../kit/controls/notices.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { POLICY_FILES, readPolicyFile } from '../../kit/files/read-policy-file.ts';
-import { allowModel, move, sendMessage, showRefusal } from './steps.ts';
-import { useConsulting } from './store.ts';
+import { allowModel, sendMessage, showRefusal, tryStep } from './steps.ts';
+import { useConsult } from './store.ts';
 
 async function addDocument(file: File): Promise<void> {
   const { text, notes } = await readPolicyFile(file);
   if (notes.length > 0) notify('document', 'open', notes.join(' '));
-  await move({ document: { text, name: file.name } });
+  await tryStep({ document: { text, name: file.name } });
 }
 
 export function Composer({ children }: { children: ReactNode }) {
-  const { message, usesModel, doing } = useConsulting();
+  const { message, usesModel, doing } = useConsult();
   const canSend = message.trim() !== '' && !doing;
   const send = () => canSend && sendMessage();
 
@@ -31,7 +31,7 @@ export function Composer({ children }: { children: ReactNode }) {
         placeholder="Answer, tell the story, change a fact, or ask why"
         rows={2}
         value={message}
-        onChange={({ target }) => useConsulting.setState({ message: target.value })}
+        onChange={({ target }) => useConsult.setState({ message: target.value })}
         onKeyDown={(event) => {
           if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
           event.preventDefault();

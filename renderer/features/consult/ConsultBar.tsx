@@ -9,8 +9,8 @@ import { labelOf } from '../../../src/kb/text.ts';
 import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { saveAsCase } from '../../state/cases/store.ts';
-import { addKnowledgeBase, move, showRefusal } from './steps.ts';
-import { type Consulted, idOf, useConsulting } from './store.ts';
+import { addKnowledgeBase, showRefusal, tryStep } from './steps.ts';
+import { type ConsultedKb, idOf, useConsult } from './store.ts';
 
 type Goal = SavedConsultation['goal'];
 
@@ -29,12 +29,12 @@ function goalsOf({ variables }: CompiledKb, current: Goal): Map<string, string> 
 }
 
 async function saveFacts(kb: CompiledKb): Promise<void> {
-  const content = (await move({ asCase: true }))?.asCase;
+  const content = (await tryStep({ asCase: true }))?.asCase;
   if (content) saveAsCase({ kind: 'decision', kb, content });
 }
 
-export function ConsultBar({ all }: { all: Consulted[] }) {
-  const { shown, doing } = useConsulting();
+export function ConsultBar({ all }: { all: ConsultedKb[] }) {
+  const { shown, doing } = useConsult();
   const chosen = all.find((each) => idOf(each) === shown?.kb?.id);
   const others = all.filter((each) => each !== chosen);
   const isIdle = !!shown && !doing;
@@ -46,7 +46,7 @@ export function ConsultBar({ all }: { all: Consulted[] }) {
           className="control"
           aria-label="Knowledge base"
           value={chosen ? idOf(chosen) : ''}
-          onChange={({ target }) => move({ kb: target.value })}
+          onChange={({ target }) => tryStep({ kb: target.value })}
         >
           {!chosen && <option value="">Whichever fits</option>}
           {all.map((each) => (
@@ -61,7 +61,7 @@ export function ConsultBar({ all }: { all: Consulted[] }) {
           className="control"
           aria-label="What to settle"
           value={JSON.stringify(goal ? { variable: goal.variable, value: goal.value } : null)}
-          onChange={({ target }) => move({ goal: JSON.parse(target.value) })}
+          onChange={({ target }) => tryStep({ goal: JSON.parse(target.value) })}
         >
           {[...goalsOf(chosen.kb, goal)].map(([value, words]) => (
             <option key={value} value={value}>
@@ -74,7 +74,7 @@ export function ConsultBar({ all }: { all: Consulted[] }) {
         <input
           type="checkbox"
           checked={shown?.saved.allAtOnce ?? false}
-          onChange={({ target }) => move({ allAtOnce: target.checked })}
+          onChange={({ target }) => tryStep({ allAtOnce: target.checked })}
         />
         Ask all at once
       </label>
@@ -86,7 +86,10 @@ export function ConsultBar({ all }: { all: Consulted[] }) {
             heading="Take these facts and conclusions to"
             icon={<ChevronDown />}
             items={() =>
-              others.map((each) => ({ label: titleOf(each.kb, idOf(each)), run: () => move({ passOn: idOf(each) }) }))
+              others.map((each) => ({
+                label: titleOf(each.kb, idOf(each)),
+                run: () => tryStep({ passOn: idOf(each) }),
+              }))
             }
           />
         )}

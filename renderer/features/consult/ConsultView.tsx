@@ -8,17 +8,17 @@ import { Conversation } from './Conversation.tsx';
 import './consult.css';
 import { CasePanel } from './CasePanel.tsx';
 import { PastConsultations } from './PastConsultations.tsx';
-import { move } from './steps.ts';
-import { consultedWith, useConsulting } from './store.ts';
+import { tryStep } from './steps.ts';
+import { consultedWith, useConsult } from './store.ts';
 
 export function ConsultView() {
   const isInFront = useNavigation(({ view }) => view === 'consult');
   const kb = useReasoning(({ rules, outOfDate }) => (outOfDate || !rules?.kb.rules.length ? undefined : rules.kb));
   const isWorking = useReasoning(({ working }) => working);
-  const { rules, added, saved, doing, refusal } = useConsulting();
+  const { rules, added, saved, doing, refusal } = useConsult();
   const isStale = isInFront && !isWorking && kb !== undefined && kb !== rules && !doing;
   useEffect(() => {
-    if (isStale) void move({});
+    if (isStale) void tryStep({});
   }, [isStale]);
 
   const all = kb ? consultedWith(kb, added) : [];

@@ -8,11 +8,11 @@ import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { Composer } from './Composer.tsx';
 import { InsightCard } from './InsightCard.tsx';
 import { QuickAnswers } from './QuickAnswers.tsx';
-import { cancelMove, keep, readAgain, turnTo } from './steps.ts';
-import { type Consulted, idOf, useConsulting } from './store.ts';
+import { cancelStep, readAgain, saveConsultation, switchConsultation } from './steps.ts';
+import { type ConsultedKb, idOf, useConsult } from './store.ts';
 
 function Entry({ entry: { kind, text }, at }: { entry: LogEntry; at: number }) {
-  const insight = useConsulting(({ insights }) => insights[at]);
+  const insight = useConsult(({ insights }) => insights[at]);
   if (insight) return <InsightCard insight={insight} />;
   if (kind === 'notice')
     return (
@@ -52,13 +52,13 @@ function textsIn(saved: SavedConsultation | undefined): Map<number, number> {
 }
 
 /** For a past consultation of rules that are not here, or that have been renamed since. */
-function Stranded({ all: [own] }: { all: Consulted[] }) {
-  const { saved } = useConsulting();
+function Stranded({ all: [own] }: { all: ConsultedKb[] }) {
+  const { saved } = useConsult();
   if (!saved || !own) return null;
   return (
     <Note tone="open">
       <Message text={`This consulted ${ticked(saved.kb ?? '')}. Add that knowledge base, or if it was renamed,`} />{' '}
-      <button type="button" className="link" onClick={() => turnTo({ ...saved, kb: idOf(own) })}>
+      <button type="button" className="link" onClick={() => switchConsultation({ ...saved, kb: idOf(own) })}>
         go on with this project’s rules
       </button>
       .
@@ -66,8 +66,8 @@ function Stranded({ all: [own] }: { all: Consulted[] }) {
   );
 }
 
-export function Conversation({ all }: { all: Consulted[] }) {
-  const { saved, shown, doing, refusal, unkept } = useConsulting();
+export function Conversation({ all }: { all: ConsultedKb[] }) {
+  const { saved, shown, doing, refusal, unkept } = useConsult();
   const list = useRef<HTMLOListElement>(null);
   const log = saved?.log ?? [];
   useEffect(() => {
@@ -117,7 +117,7 @@ export function Conversation({ all }: { all: Consulted[] }) {
           <Note
             tone="bad"
             action={
-              <button type="button" className="link" onClick={keep}>
+              <button type="button" className="link" onClick={saveConsultation}>
                 Try again
               </button>
             }
@@ -130,7 +130,7 @@ export function Conversation({ all }: { all: Consulted[] }) {
           {doing && (
             <span className="consult-doing" role="status">
               {doing}…
-              <button type="button" className="link" onClick={cancelMove}>
+              <button type="button" className="link" onClick={cancelStep}>
                 Cancel
               </button>
             </span>

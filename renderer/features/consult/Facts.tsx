@@ -9,9 +9,9 @@ import type { Field } from '../../../src/kb/model.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
-import type { Shown } from './job.ts';
+import type { StepResult } from './job.ts';
 import { AnswerField, isSecondClick } from './QuickAnswers.tsx';
-import { makeMove, move } from './steps.ts';
+import { takeStep, tryStep } from './steps.ts';
 
 function ChangeDialog({ path, onClose }: { path: FactPath; onClose(): void }) {
   const [value, setValue] = useState('');
@@ -22,7 +22,7 @@ function ChangeDialog({ path, onClose }: { path: FactPath; onClose(): void }) {
       action="Change it"
       disabled={busy || value.trim() === ''}
       refusal={refusal}
-      onSubmit={() => attempt(() => makeMove({ answers: { [pathText(path.steps)]: value } }).then(onClose))}
+      onSubmit={() => attempt(() => takeStep({ answers: { [pathText(path.steps)]: value } }).then(onClose))}
       onCancel={onClose}
     >
       <AnswerField
@@ -50,7 +50,7 @@ interface Row {
 }
 
 /** Each item has a row of its own, with its facts under it, so that it can be removed as a whole. */
-function rowsOf({ facts, disputed }: Shown, inputs: readonly Field[]): Row[] {
+function rowsOf({ facts, disputed }: StepResult, inputs: readonly Field[]): Row[] {
   const placed = [...disputed, ...facts].flatMap((fact, at) => {
     const path = findFact(inputs, fact.fact);
     const flag = at < disputed.length ? 'Contradicted' : fact.unconfirmed ? 'To confirm' : '';
@@ -95,7 +95,7 @@ function Action({ verb, path, run, children }: { verb: string; path: FactPath; r
 }
 
 /** The facts of the case, each to be changed or forgotten. */
-export function Facts({ shown, inputs }: { shown: Shown; inputs: readonly Field[] }) {
+export function Facts({ shown, inputs }: { shown: StepResult; inputs: readonly Field[] }) {
   const [changing, setChanging] = useState<FactPath>();
   const rows = rowsOf(shown, inputs);
   return (
@@ -124,7 +124,7 @@ export function Facts({ shown, inputs }: { shown: Shown; inputs: readonly Field[
               <Action
                 verb={isItem(path) ? 'Remove' : 'Forget'}
                 path={path}
-                run={() => move({ forget: [pathText(path.steps)] })}
+                run={() => tryStep({ forget: [pathText(path.steps)] })}
               >
                 {isItem(path) ? <Trash2 /> : <X />}
               </Action>

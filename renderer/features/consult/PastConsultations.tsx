@@ -10,8 +10,8 @@ import { attempt, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { saveExport } from '../../state/download.ts';
 import { useNavigation } from '../../state/navigation.ts';
-import { turnTo } from './steps.ts';
-import { projectId, useConsulting } from './store.ts';
+import { switchConsultation } from './steps.ts';
+import { projectId, useConsult } from './store.ts';
 
 async function remove({ id, title }: ConsultationSummary): Promise<void> {
   const isSure = await choose({
@@ -21,9 +21,9 @@ async function remove({ id, title }: ConsultationSummary): Promise<void> {
   });
   if (!isSure) return;
   // Left first, or a step in hand would write it again.
-  if (useConsulting.getState().saved?.id === id) await turnTo();
+  if (useConsult.getState().saved?.id === id) await switchConsultation();
   await call('deleteConsultation', { project: projectId(), id });
-  useConsulting.setState(({ changes }) => ({ changes: changes + 1 }));
+  useConsult.setState(({ changes }) => ({ changes: changes + 1 }));
 }
 
 async function exportAll(words: string): Promise<void> {
@@ -32,15 +32,15 @@ async function exportAll(words: string): Promise<void> {
   if (place) notify('export', 'good', `Exported ${counted(found.length, 'consultation')} to ${ticked(place)}.`);
 }
 
-const open = async (id: string) => turnTo(await call('readConsultation', { project: projectId(), id }));
+const open = async (id: string) => switchConsultation(await call('readConsultation', { project: projectId(), id }));
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function PastConsultations() {
   const [words, setWords] = useState('');
   const [{ found, faults }, setListed] = useState<Replies['listConsultations']>({ found: [], faults: [] });
-  const changes = useConsulting((state) => state.changes);
-  const current = useConsulting(({ saved }) => saved?.id);
+  const changes = useConsult((state) => state.changes);
+  const current = useConsult(({ saved }) => saved?.id);
   const isInFront = useNavigation(({ view }) => view === 'consult');
   useEffect(() => {
     if (!isInFront) return;
@@ -55,7 +55,7 @@ export function PastConsultations() {
 
   return (
     <nav className="consult-past" aria-label="Past consultations">
-      <button type="button" className="button" onClick={() => turnTo()}>
+      <button type="button" className="button" onClick={() => switchConsultation()}>
         <Plus />
         New consultation
       </button>

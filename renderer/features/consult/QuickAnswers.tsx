@@ -3,9 +3,9 @@ import { type InterviewQuestion, isFinal } from '../../../src/consult/state/stat
 import { hasUnreadNotice } from '../../../src/consult/texts/read-again.ts';
 import { findFact } from '../../../src/engine/facts/fact-paths.ts';
 import { titleOf } from '../../../src/formats/exporting/facts-schema.ts';
-import type { Move, Shown } from './job.ts';
-import { move, readAgain } from './steps.ts';
-import { type Consulted, idOf, useConsulting } from './store.ts';
+import type { ConsultStep, StepResult } from './job.ts';
+import { readAgain, tryStep } from './steps.ts';
+import { type ConsultedKb, idOf, useConsult } from './store.ts';
 
 const UNKNOWN = 'I don’t know';
 const MOST_BUTTONS = 12;
@@ -44,9 +44,9 @@ export function AnswerField({ question: { ask, hint, choices }, value, onChange 
 }
 
 function AllQuestions({ questions }: { questions: InterviewQuestion[] }) {
-  const typed = useConsulting(({ answers }) => answers);
-  const setTyped = (answers: typeof typed) => useConsulting.setState({ answers });
-  const isBusy = useConsulting(({ doing }) => !!doing);
+  const typed = useConsult(({ answers }) => answers);
+  const setTyped = (answers: typeof typed) => useConsult.setState({ answers });
+  const isBusy = useConsult(({ doing }) => !!doing);
   const given = questions.flatMap(({ fact }) => (typed.get(fact)?.trim() ? [[fact, typed.get(fact)]] : []));
   return (
     <form
@@ -54,9 +54,9 @@ function AllQuestions({ questions }: { questions: InterviewQuestion[] }) {
       aria-label="Questions"
       onSubmit={async (event) => {
         event.preventDefault();
-        if (!(await move({ answers: Object.fromEntries(given) }))) return;
+        if (!(await tryStep({ answers: Object.fromEntries(given) }))) return;
         // What was typed while these were on their way is still to be sent.
-        setTyped(new Map([...useConsulting.getState().answers].filter(([fact, text]) => typed.get(fact) !== text)));
+        setTyped(new Map([...useConsult.getState().answers].filter(([fact, text]) => typed.get(fact) !== text)));
       }}
     >
       {questions.map((question) => (
@@ -74,13 +74,13 @@ function AllQuestions({ questions }: { questions: InterviewQuestion[] }) {
   );
 }
 
-function offersIn(shown: Shown, all: Consulted[]): [string, Move][] {
+function offersIn(shown: StepResult, all: ConsultedKb[]): [string, ConsultStep][] {
   const [question] = shown.questions;
   if (shown.stage === 'choose') return all.map((each) => [titleOf(each.kb, idOf(each)), { kb: idOf(each) }]);
   if (shown.stage === 'confirm') return ['Yes, that is right', 'Not quite'].map((say) => [say, { say }]);
   if (isFinal(shown) || !question) return [['Reword with a model', { reword: true }]];
   const choices = question.choices.length <= MOST_BUTTONS ? question.choices : [];
-  const offers = [...choices, UNKNOWN].map((choice): [string, Move] => [
+  const offers = [...choices, UNKNOWN].map((choice): [string, ConsultStep] => [
     choice,
     { answers: { [question.fact]: choice } },
   ]);
@@ -93,8 +93,8 @@ function offersIn(shown: Shown, all: Consulted[]): [string, Move][] {
 export const isSecondClick = ({ detail }: { detail: number }): boolean => detail > 1;
 
 /** What can be answered with a click. */
-export function QuickAnswers({ shown, all }: { shown: Shown; all: Consulted[] }) {
-  const { doing, usesModel } = useConsulting();
+export function QuickAnswers({ shown, all }: { shown: StepResult; all: ConsultedKb[] }) {
+  const { doing, usesModel } = useConsult();
   const lastTold = shown.saved.told.length - 1;
   const isForm = shown.stage === 'ask' && shown.saved.allAtOnce && shown.questions.length > 1;
   return (
@@ -111,7 +111,7 @@ export function QuickAnswers({ shown, all }: { shown: Shown; all: Consulted[] })
             key={words}
             type="button"
             className="button"
-            onClick={(event) => doing || isSecondClick(event) || move(what)}
+            onClick={(event) => doing || isSecondClick(event) || tryStep(what)}
           >
             {words}
           </button>

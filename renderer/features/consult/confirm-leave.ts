@@ -1,9 +1,9 @@
 import { choose } from '../../kit/controls/choices.tsx';
-import { useConsulting } from './store.ts';
+import { useConsult } from './store.ts';
 
 /** What would be lost on leaving the consultation in hand. A typed message stays in its box for the next one, if there is one. */
 export function lossOnLeaving(forAnother = false): string | undefined {
-  const { message, answers, saved, shown, unkept, isSending } = useConsulting.getState();
+  const { message, answers, saved, shown, unkept, isSending } = useConsult.getState();
   if (unkept !== undefined) return 'Its last steps could not be kept';
   if (!forAnother && isSending) return 'Your message is still being read';
   const isKept = saved?.told.some(({ text }) => text === message);

@@ -11,9 +11,9 @@ import { Decision } from '../../../src/engine/decision.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import type { Model } from '../../../src/llm/model.ts';
 import { reasonForFile } from '../../kit/files/file-failure.ts';
-import { otherRules } from '../../kit/files/read-rules-file.ts';
+import { loadRules } from '../../kit/files/read-rules-file.ts';
 import { askWindow, type JobNews } from '../../kit/workers/one-job.ts';
-import type { Errand, Shown, StepJob } from './job.ts';
+import type { Errand, StepJob, StepResult } from './job.ts';
 
 const ask = <Reply>(errand: Errand) => askWindow<Reply>(errand);
 
@@ -21,7 +21,7 @@ const solve: Solve = (task, limits) => ask({ need: 'solver', task: { ...task, kb
 
 const past = () => ask<SavedConsultation[]>({ need: 'past' });
 
-function resultsOf(decision: Decision, topic: NamedKb | undefined): Shown['results'] {
+function resultsOf(decision: Decision, topic: NamedKb | undefined): StepResult['results'] {
   const variables = new Map(topic?.kb.variables.map((variable) => [variable.name, variable]));
   return Object.entries(decision.outcomes).map(([name, { status }]) => ({
     label: labelOf(variables.get(name) ?? { name }),
@@ -30,7 +30,7 @@ function resultsOf(decision: Decision, topic: NamedKb | undefined): Shown['resul
   }));
 }
 
-async function step(job: StepJob): Promise<Shown> {
+async function step(job: StepJob): Promise<StepResult> {
   const { data, allAtOnce, asCase, readAgain, ...steps } = job.move;
   const topics = job.topics.map(({ kb, name }) => toNamedKb(JSON.parse(kb), name));
   const model: Model | undefined = job.model && {
@@ -62,10 +62,10 @@ async function step(job: StepJob): Promise<Shown> {
   };
 }
 
-const tell = (news: JobNews<Shown | string>): void => self.postMessage(news);
+const tell = (news: JobNews<StepResult | string>): void => self.postMessage(news);
 
 self.onmessage = ({ data }: MessageEvent<StepJob | File>) =>
-  (data instanceof File ? otherRules(data, 'That file').then((kb) => JSON.stringify(kb)) : step(data)).then(
+  (data instanceof File ? loadRules(data, 'That file').then((kb) => JSON.stringify(kb)) : step(data)).then(
     (result) => tell({ result }),
     (error) => tell({ refusal: reasonForFile(error, 'consult') }),
   );

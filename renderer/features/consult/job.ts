@@ -9,7 +9,7 @@ import type { Outcome } from '../../../src/engine/evaluation/result.ts';
 import type { Model, ModelRequest } from '../../../src/llm/model.ts';
 
 /** What the user asks for in one go. */
-export interface Move extends ConsultRequest {
+export interface ConsultStep extends ConsultRequest {
   /** Rows to find patterns in. */
   data?: { file: File; reading: ReadingOptions };
   /** The place in `told` of a text to read again. */
@@ -24,14 +24,14 @@ export interface StepJob {
   saved: SavedConsultation | undefined;
   today: string;
   model: Pick<Model, 'name' | 'contextTokens'> | undefined;
-  move: Move;
+  move: ConsultStep;
 }
 
 export type Errand =
   { need: 'model'; request: ModelRequest } | { need: 'solver'; task: object; limits: Limits } | { need: 'past' };
 
 /** Where the consultation stands after a move, as plain data. */
-export interface Shown extends Omit<Turn, 'decision'> {
+export interface StepResult extends Omit<Turn, 'decision'> {
   saved: SavedConsultation;
   /** The answer to a hypothesis. */
   verdict: string | undefined;

@@ -3,23 +3,23 @@ import type { SavedConsultation } from '../../../src/consult/facts/saved-consult
 import type { Insight } from '../../../src/consult/insights/insight.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { useProject } from '../../state/project/store.ts';
-import type { Shown } from './job.ts';
+import type { StepResult } from './job.ts';
 
-export interface Consulted {
+export interface ConsultedKb {
   kb: CompiledKb;
   /** What it goes by if it declares no name. */
   name: string;
 }
 
-interface Consulting {
+interface ConsultState {
   saved: SavedConsultation | undefined;
   /** Absent until `saved` has been worked out, and if it cannot be. */
-  shown: Shown | undefined;
+  shown: StepResult | undefined;
   /** The rules that were last tried, so that nothing stays on show from earlier ones. */
   rules: CompiledKb | undefined;
   /** By their place in the log, which keeps only their summaries. */
   insights: Record<number, Insight>;
-  added: Consulted[];
+  added: ConsultedKb[];
   /** What is typed and not sent. It is kept here because an edit to the rules takes its fields off the page. */
   message: string;
   /** Likewise for the questions that are asked all at once, by fact. */
@@ -36,7 +36,7 @@ interface Consulting {
   changes: number;
 }
 
-export const useConsulting = create<Consulting>(() => ({
+export const useConsult = create<ConsultState>(() => ({
   saved: undefined,
   shown: undefined,
   rules: undefined,
@@ -52,10 +52,10 @@ export const useConsulting = create<Consulting>(() => ({
   changes: 0,
 }));
 
-export const idOf = ({ kb, name }: Consulted): string => kb.name ?? name;
+export const idOf = ({ kb, name }: ConsultedKb): string => kb.name ?? name;
 
 /** The project's own comes first. */
-export const consultedWith = (own: CompiledKb, added: readonly Consulted[]): Consulted[] => [
+export const consultedWith = (own: CompiledKb, added: readonly ConsultedKb[]): ConsultedKb[] => [
   { kb: own, name: useProject.getState().project?.name ?? 'rules' },
   ...added,
 ];

@@ -11,7 +11,7 @@ import { counted } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { takePasted } from './ask-model.ts';
-import { draftingOf } from './current-draft.ts';
+import { draftContextOf } from './current-draft.ts';
 import { useDraft } from './store.ts';
 
 interface Props {
@@ -82,7 +82,11 @@ function NextExchange({ draft, review }: { draft: Draft; review: Review }) {
   // The prompt must not change under someone who has already copied it.
   const [{ ask, prompt, policy }] = useState(() => {
     const next = nextChatRequest(draft, review);
-    return { ask: next, prompt: next && chatPrompt(draftingOf(draft.policy.file), next), policy: draft.policy.text };
+    return {
+      ask: next,
+      prompt: next && chatPrompt(draftContextOf(draft.policy.file), next),
+      policy: draft.policy.text,
+    };
   });
   return (
     <Exchange

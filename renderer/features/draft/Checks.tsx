@@ -4,8 +4,8 @@ import { isActive, type Review } from '../../../src/draft/review/review.ts';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Findings, TONES } from '../../kit/results/Findings.tsx';
 import { WorkStatus } from '../../kit/results/WorkStatus.tsx';
-import { THOROUGH, textOf } from '../../state/analysis/analyse.ts';
-import { compareDrafts, useOpinion, verifyDraft, verifyingDraft } from './analyses.ts';
+import { kbJson, THOROUGH } from '../../state/analysis/analyse.ts';
+import { compareDrafts, useOpinion, verifyDraft, verifyDraftTask } from './analyses.ts';
 import { SecondOpinion } from './SecondOpinion.tsx';
 import { showEntry } from './selection.ts';
 import { useDraft } from './store.ts';
@@ -14,7 +14,7 @@ const PAUSE_MS = 400;
 
 /** Keeps the checks in step with the rules as they would be if every open proposal were accepted. */
 export function useChecking(review: Review): void {
-  const rules = review.kb && review.entries.length > 0 ? textOf(review.kb) : undefined;
+  const rules = review.kb && review.entries.length > 0 ? kbJson(review.kb) : undefined;
   const isDrafting = useDraft((state) => state.running !== undefined);
   const second = useOpinion(({ opinion }) => opinion?.review.kb);
   const verify = useEffectEvent(() => verifyDraft(review));
@@ -23,7 +23,7 @@ export function useChecking(review: Review): void {
     const pause = rules && !isDrafting ? setTimeout(verify, PAUSE_MS) : undefined;
     return () => {
       clearTimeout(pause);
-      verifyingDraft.reset();
+      verifyDraftTask.reset();
     };
   }, [rules, isDrafting]);
   useEffect(() => {
@@ -34,7 +34,7 @@ export function useChecking(review: Review): void {
 
 /** On the tab. */
 export function CheckCount() {
-  const { stage, result } = verifyingDraft.use();
+  const { stage, result } = verifyDraftTask.use();
   const findings = result?.verification.findings ?? [];
   if (stage !== 'done') return null;
   return (
@@ -59,7 +59,7 @@ function entriesBehind({ rules, variable, ensure }: Finding, { entries, kb }: Re
 }
 
 export function Checks({ review }: { review: Review }) {
-  const result = verifyingDraft.use((state) => state.result);
+  const result = verifyDraftTask.use((state) => state.result);
   if (review.entries.length === 0) {
     return (
       <div className="analysis-body">
@@ -72,7 +72,7 @@ export function Checks({ review }: { review: Review }) {
       {!review.kb && (
         <Note tone="open">The draft has errors. It is checked for conflicts and gaps once they are mended.</Note>
       )}
-      <WorkStatus work={verifyingDraft} />
+      <WorkStatus work={verifyDraftTask} />
       {result && (
         <Findings
           {...result}

@@ -24,7 +24,7 @@ import { PolicySide } from './PolicySide.tsx';
 import { loadNewVersion } from './policies.ts';
 import { RulesSide } from './RulesSide.tsx';
 import { pickPolicy, useDraft } from './store.ts';
-import { followDraft } from './sync.ts';
+import { syncDraft } from './sync.ts';
 
 function workOf({ waiting }: Draft, review: Review): { model: string | undefined; chat: string } {
   const chat = 'Use a chat window…';
@@ -73,7 +73,7 @@ function Work({ draft, review }: { draft: Draft; review: Review }) {
 }
 
 export function DraftView() {
-  useEffect(followDraft, []);
+  useEffect(syncDraft, []);
   const { picked, shown, fault, dialog } = useDraft(
     useShallow(({ policy, shown, fault, dialog }) => ({ picked: policy, shown, fault, dialog })),
   );

@@ -4,7 +4,7 @@ import type { ClauseStatus, Review, ReviewedClause } from '../../../src/draft/re
 import { CLAUSE_WORDS } from '../../../src/draft/review/summary.ts';
 import { capitalised } from '../../../src/util/wording.ts';
 import { ClauseRow } from './ClauseRow.tsx';
-import { useFollowing } from './selection.ts';
+import { useScrollToSelection } from './selection.ts';
 import { useDraft } from './store.ts';
 
 const NO_MARKS: TextRange[] = [];
@@ -13,7 +13,7 @@ export function PolicySide({ review: { clauses, entries } }: { review: Review })
   const [picked, setPicked] = useState('');
   const selection = useDraft((state) => state.selection);
   const list = useRef<HTMLOListElement>(null);
-  useFollowing(list, 'policy');
+  useScrollToSelection(list, 'policy');
   const marks = useMemo(
     () =>
       entries.flatMap(({ id, quotes }) =>

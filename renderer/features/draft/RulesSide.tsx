@@ -9,8 +9,8 @@ import { CheckCount, Checks, useChecking } from './Checks.tsx';
 import { isOpen } from './decisions.ts';
 import { EntryCard } from './EntryCard.tsx';
 import { Examples } from './Examples.tsx';
-import { useFollowing } from './selection.ts';
-import { type Part, useDraft } from './store.ts';
+import { useScrollToSelection } from './selection.ts';
+import { type DraftTab, useDraft } from './store.ts';
 
 const failingIn = (entries: ReviewEntry[]): number =>
   entries.filter((entry) => isActive(entry) && entry.failing).length;
@@ -19,7 +19,7 @@ export function RulesSide({ review }: { review: Review }) {
   const part = useDraft((state) => state.part);
   const selection = useDraft((state) => state.selection);
   const body = useRef<HTMLDivElement>(null);
-  useFollowing(body, 'rules');
+  useScrollToSelection(body, 'rules');
   useChecking(review);
   const variables = review.entries.filter(({ kind }) => isDeclaration(kind));
   const rules = review.entries.filter(({ kind }) => !isDeclaration(kind));
@@ -29,7 +29,7 @@ export function RulesSide({ review }: { review: Review }) {
     cases: { label: 'Example cases', all: review.cases.length, bad: tallyOf(review).disputed, word: 'in doubt' },
     checks: { label: 'Checks', all: 0, bad: 0, word: '' },
   };
-  const tabs = (Object.keys(parts) as Part[]).map((id) => {
+  const tabs = (Object.keys(parts) as DraftTab[]).map((id) => {
     const { label, all, bad, word } = parts[id];
     const content = (
       <>

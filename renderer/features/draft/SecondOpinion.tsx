@@ -10,11 +10,11 @@ import { WorkStatus } from '../../kit/results/WorkStatus.tsx';
 import { THOROUGH } from '../../state/analysis/analyse.ts';
 import {
   askChatAgain,
-  askingAgain,
   askModelAgain,
   compareDrafts,
-  comparingDrafts,
+  compareDraftsTask,
   type Opinion,
+  secondDraftTask,
   takeSecondReply,
   useOpinion,
 } from './analyses.ts';
@@ -77,8 +77,8 @@ function SecondDraft({ drafting: { draft }, review }: Opinion) {
 
 export function SecondOpinion({ review }: { review: Review }) {
   const opinion = useOpinion((state) => state.opinion);
-  const isAsking = askingAgain.use(({ stage }) => stage === 'running');
-  const compared = comparingDrafts.use(({ result }) => result);
+  const isAsking = secondDraftTask.use(({ stage }) => stage === 'running');
+  const compared = compareDraftsTask.use(({ result }) => result);
   return (
     <section className="analysis-result" aria-label="Second opinion">
       <h3>Second opinion</h3>
@@ -95,8 +95,8 @@ export function SecondOpinion({ review }: { review: Review }) {
           Ask in a chat window…
         </button>
       </fieldset>
-      <WorkStatus work={askingAgain} />
-      <WorkStatus work={comparingDrafts} />
+      <WorkStatus work={secondDraftTask} />
+      <WorkStatus work={compareDraftsTask} />
       {compared && (
         <>
           <strong role="status">{verdictOn(compared.comparison)}</strong>

@@ -4,22 +4,22 @@ import { tallyOf } from '../../../src/draft/review/summary.ts';
 import { isDeclaration } from '../../../src/language/statements.ts';
 import { counted, listed } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
-import { check, draftingOf, policyInHand } from './current-draft.ts';
+import { currentPolicy, draftContextOf, reviewDraft } from './current-draft.ts';
 import { decide, editEntry, isOpen } from './decisions.ts';
 import { typeOver, useDraft } from './store.ts';
 
 const titles = (entries: readonly ReviewEntry[]): string =>
   entries.length > 12 ? counted(entries.length, 'statement') : listed(entries.map(({ title }) => `“${title}”`));
 
-const draftingInHand = () => draftingOf(policyInHand() ?? '');
+const currentDraftContext = () => draftContextOf(currentPolicy() ?? '');
 
-function withNeeds(chosen: readonly ReviewEntry[], { entries }: Review): ReviewEntry[] {
-  const needed = new Set(neededBy(chosen, entries, draftingInHand().sources));
+function withDependencies(chosen: readonly ReviewEntry[], { entries }: Review): ReviewEntry[] {
+  const needed = new Set(neededBy(chosen, entries, currentDraftContext().sources));
   return entries.filter((entry) => chosen.includes(entry) || needed.has(entry));
 }
 
 /** Asks about text that is being typed over these entries. Gives the review to go on with, or nothing if the person cancels. */
-async function afterOpenEdits(entries: readonly ReviewEntry[], review: Review): Promise<Review | undefined> {
+async function resolveOpenEdits(entries: readonly ReviewEntry[], review: Review): Promise<Review | undefined> {
   const { edits } = useDraft.getState();
   const edited = entries.filter(({ id, text }) => (edits[id] ?? text) !== text);
   const choice =
@@ -36,16 +36,16 @@ async function afterOpenEdits(entries: readonly ReviewEntry[], review: Review): 
   if (!choice) return undefined;
   if (choice === 'keep') for (const entry of edited) await editEntry(entry, edits[entry.id] ?? '');
   for (const entry of entries) typeOver(entry, undefined);
-  return choice === 'keep' ? check(draftingInHand()) : review;
+  return choice === 'keep' ? reviewDraft(currentDraftContext()) : review;
 }
 
 /** Variables come along unasked. Another rule does not, because nobody has reviewed it yet. */
 export async function acceptEntry(seen: ReviewEntry): Promise<void> {
   const shown = useDraft.getState().shown?.review;
-  const review = shown && (await afterOpenEdits(withNeeds([seen], shown), shown));
+  const review = shown && (await resolveOpenEdits(withDependencies([seen], shown), shown));
   const entry = review?.entries.find(({ id, text }) => id === seen.id && text === seen.text);
   if (!review || !entry) return;
-  const all = withNeeds([entry], review);
+  const all = withDependencies([entry], review);
   const failing = all.filter((each) => each.failing);
   if (failing.length > 0) throw new Error(`“${entry.title}” relies on ${titles(failing)}, which must be mended first.`);
   const others = all.filter((each) => each !== entry && (!isDeclaration(each.kind) || each.replaces));
@@ -61,18 +61,18 @@ export async function acceptEntry(seen: ReviewEntry): Promise<void> {
 }
 
 /** The open proposals that fail, or rely on one that does. */
-function heldBack(open: readonly ReviewEntry[], review: Review): ReviewEntry[] {
+function blockedEntries(open: readonly ReviewEntry[], review: Review): ReviewEntry[] {
   const held = new Set(open.filter(({ failing }) => failing));
   for (let size = -1; size < held.size; ) {
     size = held.size;
     const rest = open.filter((entry) => !held.has(entry));
-    if (size > 0 && withNeeds(rest, review).length > rest.length)
-      for (const entry of rest) if (withNeeds([entry], review).some((other) => held.has(other))) held.add(entry);
+    if (size > 0 && withDependencies(rest, review).length > rest.length)
+      for (const entry of rest) if (withDependencies([entry], review).some((other) => held.has(other))) held.add(entry);
   }
   return [...held];
 }
 
-function doubtsAbout(sound: readonly ReviewEntry[], held: readonly ReviewEntry[], review: Review): string[] {
+function reasonsToConfirm(sound: readonly ReviewEntry[], held: readonly ReviewEntry[], review: Review): string[] {
   const outdated = [...review.entries.filter(decidesOutdated), ...held.filter((entry) => entry.replacesOutdated)];
   const unsettled = review.clauses.filter(({ status }) => status !== 'has-rules' && status !== 'needs-none').length;
   const { disputed } = tallyOf(review);
@@ -92,13 +92,13 @@ function doubtsAbout(sound: readonly ReviewEntry[], held: readonly ReviewEntry[]
 
 export async function acceptAll(): Promise<void> {
   const shown = useDraft.getState().shown?.review;
-  const review = shown && (await afterOpenEdits(shown.entries.filter(isOpen), shown));
+  const review = shown && (await resolveOpenEdits(shown.entries.filter(isOpen), shown));
   if (!review) return;
   const open = review.entries.filter(isOpen);
-  const held = heldBack(open, review);
+  const held = blockedEntries(open, review);
   const sound = open.filter((entry) => !held.includes(entry));
   if (sound.length === 0) throw new Error('Every open proposal fails, or relies on one that does.');
-  const doubts = doubtsAbout(sound, held, review);
+  const doubts = reasonsToConfirm(sound, held, review);
   if (doubts.length > 0) {
     const agreed = await choose({
       title: 'Accept all of it?',

@@ -8,13 +8,13 @@ import { applyChatReply, nextChatRequest } from '../../../src/draft/run/by-chat.
 import { draftWithModel } from '../../../src/draft/run/by-model.ts';
 import { type DraftStore, inMemoryDraftStore } from '../../../src/draft/run/draft-store.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { analyse, type Effort, textOf } from '../../state/analysis/analyse.ts';
-import { longWork } from '../../state/analysis/cancellable-task.ts';
+import { analyse, kbJson, type LimitOverrides } from '../../state/analysis/analyse.ts';
+import { cancellableTask } from '../../state/analysis/cancellable-task.ts';
 import type { Verified } from '../../state/analysis/findings.ts';
 import { connectModel } from '../../state/connect-model.ts';
 import { useProject } from '../../state/project/store.ts';
-import { useTrial } from '../../state/try/store.ts';
-import { check, draftingOf, policyInHand } from './current-draft.ts';
+import { useTry } from '../../state/try/store.ts';
+import { currentPolicy, draftContextOf, reviewDraft } from './current-draft.ts';
 import { useDraft } from './store.ts';
 
 export interface Opinion {
@@ -22,9 +22,9 @@ export interface Opinion {
   review: Review;
 }
 
-export const verifyingDraft = longWork<Verified>();
-export const askingAgain = longWork<undefined>();
-export const comparingDrafts = longWork<{ kbs: Pair<CompiledKb>; comparison: VersionComparison }>();
+export const verifyDraftTask = cancellableTask<Verified>();
+export const secondDraftTask = cancellableTask<undefined>();
+export const compareDraftsTask = cancellableTask<{ kbs: Pair<CompiledKb>; comparison: VersionComparison }>();
 
 /** The second draft lives only in this window: it is there to be compared, and is never accepted. */
 export const useOpinion = create<{
@@ -33,44 +33,46 @@ export const useOpinion = create<{
   pasted: string;
 }>(() => ({ pasted: '' }));
 
-function forget(): void {
-  for (const work of [verifyingDraft, askingAgain, comparingDrafts]) work.reset();
+function resetAnalyses(): void {
+  for (const work of [verifyDraftTask, secondDraftTask, compareDraftsTask]) work.reset();
   useOpinion.setState(useOpinion.getInitialState(), true);
 }
 
-useDraft.subscribe((now, before) => now.shown?.draft.policy.text !== before.shown?.draft.policy.text && forget());
-useProject.subscribe((now, before) => now.opening !== before.opening && forget());
+useDraft.subscribe(
+  (now, before) => now.shown?.draft.policy.text !== before.shown?.draft.policy.text && resetAnalyses(),
+);
+useProject.subscribe((now, before) => now.opening !== before.opening && resetAnalyses());
 
-export function verifyDraft({ kb, declaresOutputs }: Review, effort: Effort = {}): void {
-  if (!kb?.rules.length) verifyingDraft.reset();
+export function verifyDraft({ kb, declaresOutputs }: Review, effort: LimitOverrides = {}): void {
+  if (!kb?.rules.length) verifyDraftTask.reset();
   else
-    verifyingDraft.start(async (watching) => ({
+    verifyDraftTask.start(async (watching) => ({
       kb,
-      verification: await analyse({ kind: 'verify', kb: textOf(kb), declaresOutputs }, watching, effort),
+      verification: await analyse({ kind: 'verify', kb: kbJson(kb), declaresOutputs }, watching, effort),
     }));
 }
 
 export function compareDrafts(
   before: CompiledKb | undefined,
   after: CompiledKb | undefined,
-  effort: Effort = {},
+  effort: LimitOverrides = {},
 ): void {
-  comparingDrafts.reset();
+  compareDraftsTask.reset();
   if (!before || !after) return;
-  const task = { kind: 'diff', before: textOf(before), after: textOf(after) } as const;
-  comparingDrafts.start(async (watching) => ({
+  const task = { kind: 'diff', before: kbJson(before), after: kbJson(after) } as const;
+  compareDraftsTask.start(async (watching) => ({
     kbs: { before, after },
     comparison: await analyse(task, watching, effort),
   }));
 }
 
-const freshDesk = (): DraftStore => ({
+const newSecondDraftStore = (): DraftStore => ({
   ...inMemoryDraftStore(
-    secondDraftOf(draftingOf(policyInHand() ?? '')),
-    useTrial.getState().currentDate,
+    secondDraftOf(draftContextOf(currentPolicy() ?? '')),
+    useTry.getState().currentDate,
     async () => {},
   ),
-  check,
+  check: reviewDraft,
 });
 
 const opinionOn = async (desk: DraftStore): Promise<Opinion> => ({
@@ -79,10 +81,10 @@ const opinionOn = async (desk: DraftStore): Promise<Opinion> => ({
 });
 
 export function askModelAgain(): void {
-  askingAgain.start(async ({ signal, onProgress }) => {
+  secondDraftTask.start(async ({ signal, onProgress }) => {
     const model = await connectModel('The policy and the project’s rules');
     if (!model) return undefined;
-    const desk = freshDesk();
+    const desk = newSecondDraftStore();
     await draftWithModel(desk, model, {
       signal,
       cases: false,
@@ -94,14 +96,14 @@ export function askModelAgain(): void {
 }
 
 /** Offers the next prompt, for as long as clauses wait or the second draft does not compile. */
-async function goOnChatting(desk: DraftStore): Promise<void> {
+async function continueChat(desk: DraftStore): Promise<void> {
   const opinion = await opinionOn(desk);
   const { draft } = opinion.drafting;
   const ask = draft.waiting.rules.length > 0 || !opinion.review.kb ? nextChatRequest(draft, opinion.review) : undefined;
   useOpinion.setState(ask ? { chat: { desk, ask } } : { chat: undefined, opinion });
 }
 
-export const askChatAgain = async (): Promise<void> => goOnChatting(freshDesk());
+export const askChatAgain = async (): Promise<void> => continueChat(newSecondDraftStore());
 
 export async function takeSecondReply(): Promise<void> {
   const { chat, pasted } = useOpinion.getState();
@@ -109,5 +111,5 @@ export async function takeSecondReply(): Promise<void> {
   const { discardedFaults } = await applyChatReply(chat.desk, chat.ask, pasted);
   if (discardedFaults) throw new Error('This repair would leave the second draft worse. Ask for it again.');
   useOpinion.setState({ pasted: '' });
-  await goOnChatting(chat.desk);
+  await continueChat(chat.desk);
 }

@@ -5,7 +5,7 @@ import { ModelError } from '../../../src/llm/model-error.ts';
 import { call } from '../../kit/backend/call.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 import { connectModel } from '../../state/connect-model.ts';
-import { openDesk } from './current-draft.ts';
+import { openDraftStore } from './current-draft.ts';
 import { useDraft } from './store.ts';
 
 export async function askModel(): Promise<void> {
@@ -20,7 +20,7 @@ export async function askModel(): Promise<void> {
   try {
     const model = await connectModel('The policy and the project’s rules');
     if (model) {
-      await draftWithModel(await openDesk(), model, {
+      await draftWithModel(await openDraftStore(), model, {
         signal: stop.signal,
         onStep: (doing) => show(doing),
         onText(piece) {
@@ -40,7 +40,7 @@ export async function askModel(): Promise<void> {
 
 /** Rejects, with words fit to show, if the reply cannot be used. `policy` is the text that the prompt was made from. */
 export async function takePasted(policy: string): Promise<void> {
-  const desk = await openDesk();
+  const desk = await openDraftStore();
   const drafting = desk.read();
   if (drafting.draft.policy.text !== policy)
     throw new Error('The policy has changed. Close this, and copy the new prompt.');
@@ -57,7 +57,7 @@ export async function takePasted(policy: string): Promise<void> {
 
 /** Stores the answer, then redrafts by the model that is set up, or else offers the prompt for a chat window. */
 export async function answer(clause: number, words: string): Promise<void> {
-  const desk = await openDesk();
+  const desk = await openDraftStore();
   await desk.write(answerClause(desk.read().draft, clause, words));
   const { ready, agreed } = await call('modelSetup', {});
   if (ready && agreed) void askModel();

@@ -8,7 +8,7 @@ import type { DraftStore } from '../../../src/draft/run/draft-store.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { saveOne } from '../../state/project/save.ts';
 import { fileAt, type OpenFile, sourcesOf, updateFile, useProject } from '../../state/project/store.ts';
-import { useTrial } from '../../state/try/store.ts';
+import { useTry } from '../../state/try/store.ts';
 import type { CheckJob } from './check.worker.ts';
 import CheckWorker from './check.worker.ts?worker';
 import { storedDraftOf, storeFirstDraft } from './policy-baseline.ts';
@@ -21,7 +21,7 @@ export function policyAmong(files: readonly OpenFile[], picked: string | undefin
   return paths.find((path) => path === picked) ?? drafted ?? paths.find((path) => !/^readme\./i.test(path));
 }
 
-export const policyInHand = (): string | undefined =>
+export const currentPolicy = (): string | undefined =>
   policyAmong(useProject.getState().files, useDraft.getState().policy);
 
 let last: { basis: unknown[]; draft: Draft } | undefined;
@@ -30,7 +30,7 @@ let last: { basis: unknown[]; draft: Draft } | undefined;
  * The stored draft, brought up to date with the policy as it stands in the editor. That is stored only with the next
  * decision, so typing in the policy and taking it back costs nothing.
  */
-export function draftingOf(path: string): DraftContext {
+export function draftContextOf(path: string): DraftContext {
   const sources = sourcesOf(useProject.getState(), 'rules');
   const [policy, stored] = [fileAt(path), fileAt(draftPathOf(path))];
   if (!policy) throw new Error(`${ticked(path)} is no longer in the project.`);
@@ -49,10 +49,10 @@ export function draftingOf(path: string): DraftContext {
 
 export const checkJobOf = (drafting: DraftContext): CheckJob => ({
   ...drafting,
-  today: useTrial.getState().currentDate,
+  today: useTry.getState().currentDate,
 });
 
-export function check(drafting: DraftContext): Promise<Review> {
+export function reviewDraft(drafting: DraftContext): Promise<Review> {
   const worker = new CheckWorker();
   return new Promise<Review>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
@@ -65,18 +65,18 @@ export function check(drafting: DraftContext): Promise<Review> {
 }
 
 /** The desk for the policy in hand. A draft is saved as soon as it changes; one that cannot be counts as unsaved work. */
-export async function openDesk(): Promise<DraftStore> {
+export async function openDraftStore(): Promise<DraftStore> {
   const { opening } = useProject.getState();
-  const path = policyInHand() ?? '';
+  const path = currentPolicy() ?? '';
   const file = draftPathOf(path);
   const read = () => {
     if (useProject.getState().opening !== opening) throw new Error('The project was closed.');
-    return { ...draftingOf(path), editing: proposalsTypedOver() };
+    return { ...draftContextOf(path), editing: proposalsTypedOver() };
   };
   await storeFirstDraft(path, () => read().draft);
   return {
     read,
-    check,
+    check: reviewDraft,
     async write(draft) {
       read();
       // Nothing would be stored, so the same clauses would wait and be asked about without end.

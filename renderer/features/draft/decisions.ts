@@ -8,12 +8,12 @@ import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { addCases } from '../../state/cases/edit.ts';
 import { viewHistory } from '../../state/editor/view-history.ts';
 import { fileAt } from '../../state/project/store.ts';
-import { openDesk, policyInHand } from './current-draft.ts';
+import { currentPolicy, openDraftStore } from './current-draft.ts';
 
 export const draftHistory = viewHistory('the rules');
 
 export async function decide(label: string, decision: (drafting: DraftContext) => DraftUpdate): Promise<void> {
-  const desk = await openDesk();
+  const desk = await openDraftStore();
   const { draft, changes } = decision(desk.read());
   draftHistory.apply(changes, label);
   await desk.write(draft);
@@ -47,7 +47,7 @@ export const judgeCase = (id: number, state: DraftExample['state']) =>
 
 /** Makes regression cases of them, in the cases file that bears the policy's name. */
 export async function keepCases(examples: readonly ReviewedExample[]): Promise<void> {
-  const stem = (policyInHand() ?? '').replace(/^.*\/|\.\w+$/g, '');
+  const stem = (currentPolicy() ?? '').replace(/^.*\/|\.\w+$/g, '');
   const path = `${stem}.cases.yaml`;
   for (const { name, read } of examples) {
     if (read) await addCases(fileAt(path) ? { path } : { newName: stem }, [{ name, ...read }]);

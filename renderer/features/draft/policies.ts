@@ -4,7 +4,7 @@ import { choose } from '../../kit/controls/choices.tsx';
 import { readPolicyFile } from '../../kit/files/read-policy-file.ts';
 import { createFile } from '../../state/project/create-file.ts';
 import { fileAt, useProject } from '../../state/project/store.ts';
-import { policyInHand } from './current-draft.ts';
+import { currentPolicy } from './current-draft.ts';
 import { draftHistory } from './decisions.ts';
 import { pickPolicy, useDraft } from './store.ts';
 
@@ -19,7 +19,7 @@ export const addPastedPolicy = (text: string): Promise<void> => add('policy.md',
 /** The text goes in as an edit, so that it can be undone, and the draft follows it as it does any other change. */
 function replace(path: string, text: string): void {
   // What was typed, selected or under way belongs to the draft in hand.
-  if (path !== policyInHand()) pickPolicy(path);
+  if (path !== currentPolicy()) pickPolicy(path);
   draftHistory.apply([{ path, text }], `loading a new version of ${path}`);
   useDraft.setState({ dialog: undefined, policy: path });
 }

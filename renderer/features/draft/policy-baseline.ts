@@ -37,7 +37,7 @@ function quotesFrom(path: string, rules: readonly Source[]) {
 }
 
 /** Without a draft nothing would remember what the policy said, and a change beside a quote would go unnoticed. */
-function record(policy: Source, rules: readonly Source[]): void {
+function recordBaseline(policy: Source, rules: readonly Source[]): void {
   const finder = new QuoteFinder(policy.text);
   if (!quotesFrom(policy.path, rules).some(({ quote }) => finder.has(quote))) return;
   store(policy.path, writeDraft(startDraft(policy, rules))).catch((error) => {
@@ -48,7 +48,7 @@ function record(policy: Source, rules: readonly Source[]): void {
 }
 
 /** Once the saved rules have caught up with the saved policy, later changes are measured from there. */
-function advance(policy: OpenFile, stored: OpenFile, rules: readonly Source[]): void {
+function advanceBaseline(policy: OpenFile, stored: OpenFile, rules: readonly Source[]): void {
   if (policyWarnings(rules, [policy], [stored]).length > 0) return;
   const draft = readDraft(stored.text);
   if (draft.policy.text === policy.text) return;
@@ -61,7 +61,7 @@ function advance(policy: OpenFile, stored: OpenFile, rules: readonly Source[]): 
 const savedTexts = (files: readonly OpenFile[]): string[] =>
   files.flatMap(({ kind, path, savedText }) => (kind === 'rules' || kind === 'policy' ? [path, savedText] : []));
 
-function follow(before: readonly OpenFile[]): void {
+function updateBaselines(before: readonly OpenFile[]): void {
   const project = useProject.getState();
   const isSaved = !shallow(savedTexts(project.files), savedTexts(before));
   const rules = sourcesOf(project, 'rules');
@@ -69,9 +69,9 @@ function follow(before: readonly OpenFile[]): void {
     const old = before.find(({ path }) => path === policy.path);
     const stored = fileAt(draftPathOf(policy.path));
     if (stored) {
-      if (isSaved && old && !project.files.some(isUnsaved)) advance(policy, stored, rules);
+      if (isSaved && old && !project.files.some(isUnsaved)) advanceBaseline(policy, stored, rules);
     } else if (!unstored.has(policy.path) && (isSaved || old?.text !== policy.text)) {
-      record({ path: policy.path, text: (old ?? policy).savedText }, rules);
+      recordBaseline({ path: policy.path, text: (old ?? policy).savedText }, rules);
     }
   }
 }
@@ -80,8 +80,8 @@ useProject.subscribe((now, before) => {
   if (now.opening !== before.opening) unstored.clear();
   if (now.files === before.files) return;
   // Afterwards, because this may change the files that other listeners are still hearing about.
-  queueMicrotask(() => follow(now.opening === before.opening ? before.files : []));
+  queueMicrotask(() => updateBaselines(now.opening === before.opening ? before.files : []));
 });
 
 // This comes with the editor, by when a project may be open already.
-queueMicrotask(() => follow([]));
+queueMicrotask(() => updateBaselines([]));

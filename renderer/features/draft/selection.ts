@@ -1,6 +1,6 @@
 import { type RefObject, useEffect } from 'react';
 import { type ReviewEntry, type ReviewedClause, relevantClauses } from '../../../src/draft/review/review.ts';
-import { type Selection, useDraft } from './store.ts';
+import { type DraftSelection, useDraft } from './store.ts';
 
 export const selectClause = ({ number, entries }: ReviewedClause): void =>
   useDraft.setState({
@@ -21,7 +21,7 @@ export const showClauses = (clauses: number[]): void =>
   useDraft.setState({ selection: { from: 'rules', clauses, entries: [] } });
 
 /** Brings the first selected row of a list into view when the other side was clicked. */
-export function useFollowing(list: RefObject<HTMLElement | null>, side: Selection['from']): void {
+export function useScrollToSelection(list: RefObject<HTMLElement | null>, side: DraftSelection['from']): void {
   const selection = useDraft((state) => state.selection);
   useEffect(() => {
     if (selection?.from === side) return;

@@ -3,9 +3,9 @@ import type { Draft } from '../../../src/draft/draft.ts';
 import type { Review, ReviewEntry } from '../../../src/draft/review/review.ts';
 import { useProject } from '../../state/project/store.ts';
 
-export type Part = 'rules' | 'variables' | 'cases' | 'checks';
+export type DraftTab = 'rules' | 'variables' | 'cases' | 'checks';
 
-export interface Selection {
+export interface DraftSelection {
   /** The side that was clicked stays where it is, and the other scrolls to match. */
   from: 'policy' | 'rules' | 'checks';
   clauses: number[];
@@ -20,8 +20,8 @@ interface DraftState {
   working: boolean;
   /** Why the draft cannot be shown. */
   fault: string | undefined;
-  part: Part;
-  selection: Selection | undefined;
+  part: DraftTab;
+  selection: DraftSelection | undefined;
   running: { doing: string; received: number; cancel(): void } | undefined;
   /** How the last run or reply went. */
   outcome: { tone: 'bad' | 'known'; lines: string[] } | undefined;
@@ -65,7 +65,7 @@ export function proposalsTypedOver(): number[] {
 }
 
 /** By project and policy, for the drafts that are not in hand. */
-const setAside = new Map<string, Typed>();
+const typedByDraft = new Map<string, Typed>();
 
 // A pasted reply is its dialog's to ask about.
 const holdsText = ({ edits, remarks }: Typed): boolean =>
@@ -74,17 +74,17 @@ const holdsText = ({ edits, remarks }: Typed): boolean =>
 function leaveDraft(project: string | undefined, policy: string | undefined): void {
   const { running, shown, pasted, edits, remarks } = useDraft.getState();
   running?.cancel();
-  if (shown) setAside.set(`${project} ${shown.draft.policy.file}`, { pasted, edits, remarks });
+  if (shown) typedByDraft.set(`${project} ${shown.draft.policy.file}`, { pasted, edits, remarks });
   useDraft.setState({ ...useDraft.getInitialState(), policy });
 }
 
 export const pickPolicy = (policy: string | undefined): void => leaveDraft(useProject.getState().project?.id, policy);
 
 /** Gives back what was typed for this policy's draft when it was last in hand. */
-export function takeUpTyped(policy: string): Partial<Typed> {
+export function restoreTyped(policy: string): Partial<Typed> {
   const key = `${useProject.getState().project?.id} ${policy}`;
-  const typed = setAside.get(key);
-  setAside.delete(key);
+  const typed = typedByDraft.get(key);
+  typedByDraft.delete(key);
   return typed ?? {};
 }
 
@@ -97,5 +97,5 @@ useProject.subscribe((now, before) => {
 });
 
 window.addEventListener('beforeunload', (event) => {
-  if ([useDraft.getState(), ...setAside.values()].some(holdsText)) event.preventDefault();
+  if ([useDraft.getState(), ...typedByDraft.values()].some(holdsText)) event.preventDefault();
 });

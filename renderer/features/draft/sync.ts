@@ -6,26 +6,29 @@ import { useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import type { CheckJob } from './check.worker.ts';
 import CheckWorker from './check.worker.ts?worker';
-import { checkJobOf, draftingOf, policyInHand } from './current-draft.ts';
-import { takeUpTyped, useDraft } from './store.ts';
+import { checkJobOf, currentPolicy, draftContextOf } from './current-draft.ts';
+import { restoreTyped, useDraft } from './store.ts';
 
 /** Keeps the objects that have not changed, so that one decision does not redraw a thousand rows. */
-function reusing<Item>(items: Item[], old: Item[] = []): Item[] {
+function reuseUnchanged<Item>(items: Item[], old: Item[] = []): Item[] {
   const known = new Map(old.map((item) => [JSON.stringify(item), item]));
   return items.map((item) => known.get(JSON.stringify(item)) ?? item);
 }
 
 /** Keeps the review in step with the draft, the policy and the rules while it is in sight. Gives the way to stop. */
-export function followDraft(): () => void {
+export function syncDraft(): () => void {
   let basis: unknown[] = [];
   let wanted: CheckJob | undefined;
   const jobs = new LatestJob<CheckJob, Review>(() => new CheckWorker(), {
     replied(job, review) {
       if (job !== wanted) return;
       const old = useDraft.getState().shown?.review;
-      const [entries, clauses] = [reusing(review.entries, old?.entries), reusing(review.clauses, old?.clauses)];
+      const [entries, clauses] = [
+        reuseUnchanged(review.entries, old?.entries),
+        reuseUnchanged(review.clauses, old?.clauses),
+      ];
       useDraft.setState({
-        ...takeUpTyped(job.draft.policy.file),
+        ...restoreTyped(job.draft.policy.file),
         shown: { draft: job.draft, review: { ...review, entries, clauses } },
         working: false,
         fault: undefined,
@@ -38,12 +41,12 @@ export function followDraft(): () => void {
   function catchUp(): void {
     if (useNavigation.getState().view !== 'draft') return;
     const { files, opening } = useProject.getState();
-    const policy = policyInHand();
+    const policy = currentPolicy();
     const now = [opening, policy, useDraft.getState().policy, ...files.flatMap(({ path, text }) => [path, text])];
     if (shallow(now, basis)) return;
     basis = now;
     try {
-      wanted = policy === undefined ? undefined : checkJobOf(draftingOf(policy));
+      wanted = policy === undefined ? undefined : checkJobOf(draftContextOf(policy));
       useDraft.setState(wanted ? { working: true } : { shown: undefined, fault: undefined });
       if (wanted) jobs.submit(wanted);
     } catch (error) {

@@ -2,12 +2,12 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { LinkButton } from '../../kit/controls/Button.tsx';
 import { TableHead } from '../../kit/controls/TableHead.tsx';
 import { changesBetween } from '../../kit/editor/text-changes.ts';
-import { compareLines, type Line } from './compare-lines.ts';
+import { compareLines, type NumberedLine } from './compare-lines.ts';
 
 const PAGE = 200;
 
 /** The part of a line in which it differs from the one beside it is marked. */
-function marked({ text }: Line, other: Line | undefined): ReactNode {
+function marked({ text }: NumberedLine, other: NumberedLine | undefined): ReactNode {
   const [change] = other ? changesBetween(text, other.text) : [];
   if (!change || change.from === change.to) return text;
   return (
@@ -19,7 +19,15 @@ function marked({ text }: Line, other: Line | undefined): ReactNode {
   );
 }
 
-function Side({ line, other, sign }: { line: Line | undefined; other: Line | undefined; sign: string | undefined }) {
+function Side({
+  line,
+  other,
+  sign,
+}: {
+  line: NumberedLine | undefined;
+  other: NumberedLine | undefined;
+  sign: string | undefined;
+}) {
   const tone = line && sign ? (sign === '+' ? 'good' : 'bad') : undefined;
   return (
     <td data-tone={tone}>

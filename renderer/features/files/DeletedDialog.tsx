@@ -11,7 +11,7 @@ import { Empty } from '../../kit/controls/Empty.tsx';
 import { Refusal } from '../../kit/controls/Refusal.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { restoreDeleted } from './file-operations.ts';
-import { when } from './format-time.ts';
+import { formatTime } from './format-time.ts';
 import { closeFileDialog } from './store.ts';
 
 export function DeletedDialog({ project }: { project: string }) {
@@ -44,7 +44,7 @@ export function DeletedDialog({ project }: { project: string }) {
           <li key={each.id}>
             <div className="deleted-name">
               {each.path}
-              <div className="soft">{each.fault ?? `Deleted ${when(each.at)}`}</div>
+              <div className="soft">{each.fault ?? `Deleted ${formatTime(each.at)}`}</div>
             </div>
             <Button
               label="Restore"

@@ -4,7 +4,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { isAtOrIn } from '../../../main/protocol/files.ts';
 import { type Item, ItemMenu } from '../../kit/controls/ItemMenu.tsx';
 import { attempt, notify } from '../../kit/controls/notices.tsx';
-import { editorInFront } from '../../state/editor/active-editor.ts';
+import { focusEditor } from '../../state/editor/active-editor.ts';
 import { showFile, showView, useNavigation } from '../../state/navigation.ts';
 import { compareWithDisk } from '../../state/project/save.ts';
 import { fileAt, hasText, isUnsaved, useProject } from '../../state/project/store.ts';
@@ -98,7 +98,7 @@ export function FileTree() {
     else if (key === 'F2') showFileDialog({ name: 'rename', path: row.path });
     else if (key === 'F10' && event.shiftKey) setMenuOpen(true);
     else if (key === ' ') open(row);
-    else if (key === 'Enter') void (open(row) && editorInFront());
+    else if (key === 'Enter') void (open(row) && focusEditor());
     else if (row.isFolder && key === (folded.has(row.path) ? 'ArrowRight' : 'ArrowLeft')) toggle(row.path);
     else {
       const next = rowAfterKey(rows, row, key);

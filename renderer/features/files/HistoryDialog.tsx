@@ -13,7 +13,7 @@ import { showFile } from '../../state/navigation.ts';
 import { mayDiscard } from '../../state/project/discard.ts';
 import { fileAt, updateFile, useProject } from '../../state/project/store.ts';
 import { Comparison } from './Comparison.tsx';
-import { when } from './format-time.ts';
+import { formatTime } from './format-time.ts';
 import { closeFileDialog } from './store.ts';
 
 const ORIGINS: Record<FileVersion['origin'], string> = {
@@ -43,7 +43,7 @@ export function HistoryDialog({ project, path }: { project: string; path: string
     closeFileDialog();
     if (target === path) showFile(path);
     const advice = target === path ? 'Save to keep it, or Undo.' : 'Save to keep it.';
-    notify('files', 'good', `${ticked(target)} is as it was on ${when(version.at)}. ${advice}`);
+    notify('files', 'good', `${ticked(target)} is as it was on ${formatTime(version.at)}. ${advice}`);
   }
 
   return (
@@ -54,7 +54,7 @@ export function HistoryDialog({ project, path }: { project: string; path: string
             {versions.map((each) => (
               <label key={each.id}>
                 <input type="radio" name="version" checked={each === version} onChange={() => setPicked(each)} />
-                {when(each.at)}
+                {formatTime(each.at)}
                 <span className="soft">{ofDraft.includes(each) ? 'Its draft, never saved' : ORIGINS[each.origin]}</span>
               </label>
             ))}
@@ -62,7 +62,7 @@ export function HistoryDialog({ project, path }: { project: string; path: string
           <Comparison
             key={version.id}
             left={{ title: 'In the editor', text: now }}
-            right={{ title: when(version.at), text: text ?? now }}
+            right={{ title: formatTime(version.at), text: text ?? now }}
             isPending={text === undefined}
           />
         </div>

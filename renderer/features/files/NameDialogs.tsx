@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { TextInput } from '../../kit/controls/inputs.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
-import { editorInFront } from '../../state/editor/active-editor.ts';
+import { focusEditor } from '../../state/editor/active-editor.ts';
 import { fileAt } from '../../state/project/store.ts';
 import { addFile, newFilePath, renamePath } from './file-operations.ts';
 import { closeFileDialog, type NewKind } from './store.ts';
@@ -53,7 +53,7 @@ export function NewFileDialog({ kind, folder }: { kind: NewKind; folder: string 
       submit={async (typed) => {
         await addFile(kind, typed);
         closeFileDialog();
-        await editorInFront();
+        await focusEditor();
       }}
     />
   );

@@ -4,10 +4,10 @@ import { ticked } from '../../../src/util/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Note, type NoteTone } from '../../kit/controls/Note.tsx';
 import { download } from '../../state/download.ts';
-import { forgetSignpost } from '../../state/project/browser-backup.ts';
+import { removeBackupCookie } from '../../state/project/browser-backup.ts';
 import { discardChanges } from '../../state/project/discard.ts';
 import { useSafety } from '../../state/project/safety-store.ts';
-import { compareWithDisk, saveOne, someOf } from '../../state/project/save.ts';
+import { compareWithDisk, listPaths, saveOne } from '../../state/project/save.ts';
 import { hasUnsavedWork, isUnsaved, type OpenFile, useProject } from '../../state/project/store.ts';
 import { DiskDialog } from './DiskDialog.tsx';
 import './files.css';
@@ -60,7 +60,7 @@ function Recovered() {
   return (
     <Banner
       tone="known"
-      text={`Hornbook brought back your unsaved changes to ${someOf(paths)}.`}
+      text={`Hornbook brought back your unsaved changes to ${listPaths(paths)}.`}
       buttons={{
         'Keep them': () => useSafety.setState({ recovered: [] }),
         'Discard them': () => discardChanges(paths),
@@ -75,7 +75,7 @@ function Stranded() {
   const [first, ...others] = stranded;
   if (!first) return null;
   function forget(window: string): void {
-    forgetSignpost(project, window);
+    removeBackupCookie(project, window);
     useSafety.setState({ stranded: others });
   }
   return (

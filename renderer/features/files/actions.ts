@@ -6,7 +6,7 @@ import { exportRules } from './import-export/start-export.ts';
 import { type NewKind, showFileDialog } from './store.ts';
 
 /** The row of the tree that has the focus, or else the file in the editor. */
-const pathInHand = (): string =>
+const focusedPath = (): string =>
   document.activeElement?.closest<HTMLElement>('.file-tree [data-path]')?.dataset.path ??
   useNavigation.getState().file ??
   '';
@@ -20,8 +20,8 @@ export const fileActions = {
   'new-rules': add('rules'),
   'new-policy': add('policy'),
   'new-cases': add('cases'),
-  'rename-file': () => showFileDialog({ name: 'rename', path: pathInHand() }),
-  'delete-file': () => deletePath(pathInHand()),
+  'rename-file': () => showFileDialog({ name: 'rename', path: focusedPath() }),
+  'delete-file': () => deletePath(focusedPath()),
   'deleted-files': () => showFileDialog({ name: 'deleted' }),
   'local-history': () => showFileDialog({ name: 'history', path: useNavigation.getState().file ?? '' }),
 };

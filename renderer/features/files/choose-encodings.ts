@@ -1,7 +1,7 @@
 import { call } from '../../kit/backend/call.ts';
 import { notify } from '../../kit/controls/notices.tsx';
 import { chooseEncoding } from '../../state/project/encodings.ts';
-import { catchUpWithDisk } from '../../state/project/save.ts';
+import { syncWithDisk } from '../../state/project/save.ts';
 import { useProject } from '../../state/project/store.ts';
 
 /** Asks again about the project's files, and has picked files asked about the next time. */
@@ -14,7 +14,7 @@ export async function chooseEncodingsAgain(): Promise<void> {
     const alike = files.filter(({ chosen }) => chosen === answer);
     if (!(await chooseEncoding(project, alike))) break;
   }
-  await catchUpWithDisk();
+  await syncWithDisk();
   const own = files.length === 0 ? 'This project’s own files need no choice. ' : '';
   notify('encoding', 'known', `${own}To choose again for a data file or a document, pick it again.`);
 }

@@ -1,31 +1,32 @@
 import { diffArrays } from 'diff';
 
-export interface Line {
+export interface NumberedLine {
   number: number;
   text: string;
 }
 
 /** A line that only one side has leaves the other side empty. */
 export type ComparedRow =
-  { kind: 'same' | 'changed'; left: Line | undefined; right: Line | undefined } | { kind: 'skipped'; count: number };
+  | { kind: 'same' | 'changed'; left: NumberedLine | undefined; right: NumberedLine | undefined }
+  | { kind: 'skipped'; count: number };
 
 const CONTEXT = 2;
 /** Lining up costs the square of this. Past it, lines are paired by position, which still shows every difference. */
 const MOST_EDITS = 1000;
 
-type Stretch = { same: number } | { removed: number; added: number };
+type Hunk = { same: number } | { removed: number; added: number };
 
-function stretchesOf(left: string[], right: string[]): Stretch[] {
+function hunksOf(left: string[], right: string[]): Hunk[] {
   const changes = diffArrays(left, right, { maxEditLength: MOST_EDITS });
   const byPosition = () =>
     Array.from({ length: Math.max(left.length, right.length) }, (_, at) =>
       left[at] === right[at] ? { same: 1 } : { removed: Number(at < left.length), added: Number(at < right.length) },
     );
-  const pieces: Stretch[] =
+  const pieces: Hunk[] =
     changes?.map(({ added, removed, count }) =>
       added || removed ? { removed: removed ? count : 0, added: added ? count : 0 } : { same: count },
     ) ?? byPosition();
-  const stretches: Stretch[] = [];
+  const stretches: Hunk[] = [];
   for (const piece of pieces) {
     const last = stretches.at(-1);
     if (last && 'same' in last && 'same' in piece) last.same += piece.same;
@@ -41,8 +42,8 @@ function stretchesOf(left: string[], right: string[]): Stretch[] {
 export function compareLines(leftText: string, rightText: string): ComparedRow[] {
   if (leftText === rightText) return [];
   const [left, right] = [leftText.split('\n'), rightText.split('\n')];
-  const lineOf = (lines: string[], at: number): Line => ({ number: at + 1, text: lines[at] ?? '' });
-  const stretches = stretchesOf(left, right);
+  const lineOf = (lines: string[], at: number): NumberedLine => ({ number: at + 1, text: lines[at] ?? '' });
+  const stretches = hunksOf(left, right);
   const rows: ComparedRow[] = [];
   let [leftAt, rightAt] = [0, 0];
   for (const stretch of stretches) {

@@ -8,13 +8,13 @@ import { dismiss, notify } from '../../kit/controls/notices.tsx';
 import { useCases } from '../../state/cases/store.ts';
 import { editFiles } from '../../state/editor/edit-files.ts';
 import { showFile, useNavigation } from '../../state/navigation.ts';
-import { createFile, refuseIfHeld } from '../../state/project/create-file.ts';
+import { createFile, refuseIfNameHasUnsavedText } from '../../state/project/create-file.ts';
 import { unsavedAmong } from '../../state/project/reconcile.ts';
-import { takeIn } from '../../state/project/recover.ts';
-import { inTurn, reread, saveOne, someOf } from '../../state/project/save.ts';
+import { restoreUnsaved } from '../../state/project/recover.ts';
+import { inFileQueue, listPaths, reloadProject, saveOne } from '../../state/project/save.ts';
 import { fileAt, hasText, isUnsaved, type OpenFile, updateFile, useProject } from '../../state/project/store.ts';
 import { type NewKind, useFiles } from './store.ts';
-import { citingAfter, quotesFrom } from './update-citations.ts';
+import { countQuotesFrom, updateCitations } from './update-citations.ts';
 
 const NEW: Record<NewKind, { ending: string; fits(path: string): boolean; text: string }> = {
   rules: { ending: '.rules', fits: (path) => /\.rules$/i.test(path), text: '' },
@@ -41,9 +41,9 @@ const filesAt = (place: string): OpenFile[] =>
   useProject.getState().files.filter(({ path }) => isAtOrIn(path, place) || path === draftPathOf(place));
 
 /** Runs a change in its turn. The change must not go on with a reply once `isOpen` says that the project was left. */
-function arrange<Result>(change: (project: string, isOpen: () => boolean) => Promise<Result>): Promise<Result> {
+function changeOnDisk<Result>(change: (project: string, isOpen: () => boolean) => Promise<Result>): Promise<Result> {
   const { project, opening } = useProject.getState();
-  return inTurn(() => change(project?.id ?? '', () => useProject.getState().opening === opening));
+  return inFileQueue(() => change(project?.id ?? '', () => useProject.getState().opening === opening));
 }
 
 /** Only what is on disk can be moved, or kept among the deleted files. */
@@ -53,7 +53,7 @@ async function putBackOnDisk(place: string): Promise<void> {
   }
 }
 
-function follow(moves: FileMove[]): void {
+function applyMoves(moves: FileMove[]): void {
   const targets = new Map(moves.map(({ from, to }) => [from, to]));
   const moved = (path: string) => targets.get(path) ?? path;
   useProject.setState(({ files }) => ({
@@ -68,12 +68,12 @@ function follow(moves: FileMove[]): void {
 /** Renames or moves a file or folder on disk. Unsaved text and undo stay, and `source` clauses follow. */
 export async function renamePath(from: string, to: string): Promise<void> {
   await putBackOnDisk(from);
-  const citing = await arrange(async (project, isOpen) => {
-    refuseIfHeld(to);
+  const citing = await changeOnDisk(async (project, isOpen) => {
+    refuseIfNameHasUnsavedText(to);
     const moves = await call('movePath', { project, from, to });
     if (!isOpen()) return [];
-    const changes = citingAfter(useProject.getState().files, moves);
-    follow(moves);
+    const changes = updateCitations(useProject.getState().files, moves);
+    applyMoves(moves);
     // For a folder, the moves are those of its files.
     const move = moves.find((each) => isAtOrIn(each.from, from));
     if (move) useFiles.setState({ focused: move.to.slice(0, move.to.length - (move.from.length - from.length)) });
@@ -94,7 +94,7 @@ export async function renamePath(from: string, to: string): Promise<void> {
   const rules = citing.filter(({ kind }) => kind === 'rules');
   if (rules.length === 0) return;
   const advice = rules.some(isUnsaved) ? ' Save to keep that, with your other changes.' : '';
-  notify('files', 'known', `Updated the source clauses in ${someOf(rules.map(({ path }) => path))}.${advice}`);
+  notify('files', 'known', `Updated the source clauses in ${listPaths(rules.map(({ path }) => path))}.${advice}`);
 }
 
 export async function deletePath(place: string): Promise<void> {
@@ -104,7 +104,7 @@ export async function deletePath(place: string): Promise<void> {
   }
   const contents = fileAt(place) ? '' : `, with its ${counted(doomed.length, 'file')},`;
   const effect = doomed.some(({ kind }) => kind === 'rules') ? ' Its rules will no longer count.' : '';
-  const quotes = quotesFrom(doomed, useProject.getState().files);
+  const quotes = countQuotesFrom(doomed, useProject.getState().files);
   const unchecked =
     quotes > 0 ? ` The rules have ${counted(quotes, 'quote')} from it, which cannot be checked without it.` : '';
   const choice = await choose({
@@ -114,7 +114,7 @@ export async function deletePath(place: string): Promise<void> {
   });
   if (!choice) return;
   await putBackOnDisk(place);
-  await arrange(async (project, isOpen) => {
+  await changeOnDisk(async (project, isOpen) => {
     const sent = new Map(filesAt(place).map(({ path, text }) => [path, text]));
     const paths = await call('deletePath', { project, path: place, unsaved: unsavedAmong(filesAt(place)) });
     if (!isOpen()) return;
@@ -130,17 +130,17 @@ export async function deletePath(place: string): Promise<void> {
 }
 
 export const restoreDeleted = (id: string): Promise<void> =>
-  arrange(async (project, isOpen) => {
+  changeOnDisk(async (project, isOpen) => {
     const { paths, unsaved } = await call('restoreDeleted', { project, id });
     // The unsaved text is now only in this reply, so it goes in even if the project cannot be read.
-    await reread().catch(() => undefined);
+    await reloadProject().catch(() => undefined);
     if (!isOpen()) {
       for (const { path, text } of unsaved) await call('setAside', { project, path, text });
       return;
     }
-    await takeIn(project, unsaved);
+    await restoreUnsaved(project, unsaved);
     const shown = paths.filter((path) => !isDraftPath(path));
     const first = fileAt(shown[0] ?? '');
     if (first && hasText(first)) showFile(first.path);
-    notify('files', 'good', `Restored ${someOf(shown)}.`);
+    notify('files', 'good', `Restored ${listPaths(shown)}.`);
   });

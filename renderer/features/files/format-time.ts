@@ -1,3 +1,3 @@
 const FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
-export const when = (at: number): string => FORMAT.format(at);
+export const formatTime = (at: number): string => FORMAT.format(at);

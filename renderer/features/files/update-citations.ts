@@ -7,7 +7,7 @@ import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 type Moved = (path: string) => string;
 
 /** Each `source` clause leads to the same file after the move as before it. */
-function recited({ path, text }: Source, paths: readonly string[], moved: Moved): string {
+function withMovedCitations({ path, text }: Source, paths: readonly string[], moved: Moved): string {
   const [citing, after] = [moved(path), paths.map(moved)];
   const toTop = '../'.repeat(citing.split('/').length - 1);
   const pieces: string[] = [];
@@ -25,7 +25,7 @@ function recited({ path, text }: Source, paths: readonly string[], moved: Moved)
 }
 
 /** A proposal counts as being in the project while it matches the rule there, so its clauses must change alike. */
-function recitedDraft(text: string, { from, to }: FileMove): string {
+function draftWithMovedCitations(text: string, { from, to }: FileMove): string {
   let draft: ReturnType<typeof readDraft>;
   try {
     draft = readDraft(text);
@@ -33,7 +33,7 @@ function recitedDraft(text: string, { from, to }: FileMove): string {
     // The Draft view says what is wrong with it, and it moves as it is.
     return text;
   }
-  const recite = (statement: string) => recited({ path: '', text: statement }, [from], (path) => path && to);
+  const recite = (statement: string) => withMovedCitations({ path: '', text: statement }, [from], (path) => path && to);
   const proposals = draft.proposals.map((proposal) => ({
     ...proposal,
     text: recite(proposal.text),
@@ -43,7 +43,7 @@ function recitedDraft(text: string, { from, to }: FileMove): string {
 }
 
 /** The rules and drafts whose text must change because of these moves, under their new paths. */
-export function citingAfter(
+export function updateCitations(
   files: readonly Pick<ProjectFile, 'path' | 'kind' | 'text'>[],
   moves: FileMove[],
 ): Source[] {
@@ -52,13 +52,18 @@ export function citingAfter(
   const paths = files.map(({ path }) => path);
   return files.flatMap(({ path, kind, text }) => {
     const policy = moves.find(({ from }) => draftPathOf(from) === path);
-    const next = kind === 'rules' ? recited({ path, text }, paths, moved) : policy ? recitedDraft(text, policy) : text;
+    const next =
+      kind === 'rules'
+        ? withMovedCitations({ path, text }, paths, moved)
+        : policy
+          ? draftWithMovedCitations(text, policy)
+          : text;
     return next === text ? [] : { path: moved(path), text: next };
   });
 }
 
 /** How many quotes the other rules take from these files. */
-export function quotesFrom(quoted: readonly ProjectFile[], files: readonly ProjectFile[]): number {
+export function countQuotesFrom(quoted: readonly ProjectFile[], files: readonly ProjectFile[]): number {
   const rules = files.filter((file) => file.kind === 'rules' && !quoted.includes(file));
   const paths = files.map(({ path }) => path);
   return citationsOf(rules, paths).filter((citation) => quoted.some(({ path }) => path === citation.path)).length;

@@ -1,13 +1,13 @@
-import { editorInFront } from '../../state/editor/active-editor.ts';
+import { focusEditor } from '../../state/editor/active-editor.ts';
 import { showDetail, useNavigation } from '../../state/navigation.ts';
 import { editorActions } from './editor/actions.ts';
 import { openDialog } from './forms/store.ts';
-import { useAssistance } from './navigation/store.ts';
+import { useCodeNavigation } from './navigation/store.ts';
 import { startRename } from './rename/rename.ts';
 
 export const rulesActions = {
   ...editorActions,
-  rename: async () => startRename(await editorInFront()),
+  rename: async () => startRename(await focusEditor()),
   'add-input': () => openDialog({ kind: 'input' }),
   'add-output': () => openDialog({ kind: 'output' }),
   'add-rule': () => openDialog({ kind: 'rule' }),
@@ -15,7 +15,7 @@ export const rulesActions = {
   'show-problems': () => showDetail('problems'),
   outline() {
     useNavigation.setState({ view: 'rules', filesOpen: true });
-    useAssistance.setState({ wantsOutline: true });
+    useCodeNavigation.setState({ wantsOutline: true });
   },
   reference(): void {
     showDetail('reference');

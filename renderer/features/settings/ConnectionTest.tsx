@@ -2,7 +2,7 @@ import { PlugZap } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import type { Requests } from '../../../main/protocol/api.ts';
 import { call } from '../../kit/backend/call.ts';
-import { runJob } from '../../kit/backend/model-jobs.ts';
+import { runModelJob } from '../../kit/backend/model-jobs.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { reasonOf } from '../../kit/controls/notices.tsx';
@@ -24,7 +24,7 @@ export function ConnectionTest({ target }: { target: Target | undefined }) {
     const stop = new AbortController();
     setRunning(stop);
     setOutcome(undefined);
-    const found = await runJob(() => call('startModelTest', tried), { signal: stop.signal }).then(
+    const found = await runModelJob(() => call('startModelTest', tried), { signal: stop.signal }).then(
       () => ({ tone: 'good' as const, text: `The connection works: \`${tried.model}\` answered.` }),
       (error) => ({ tone: 'bad' as const, text: reasonOf(error).replace(/\.?$/, '.') }),
     );

@@ -7,7 +7,7 @@ import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { entryFrom, typed } from '../../state/try/entries.ts';
 import { readEntry } from '../../state/try/read-entries.ts';
-import { ask, useTrial } from '../../state/try/store.ts';
+import { setQuestion, useTry } from '../../state/try/store.ts';
 import { ChoiceControl, TypedControl } from './ValueControl.tsx';
 
 const GROUPS = [
@@ -17,12 +17,12 @@ const GROUPS = [
 
 export function QuestionPicker({ variables }: { variables: readonly Variable[] }) {
   const id = useId();
-  const asked = useTrial((state) => state.asked);
+  const asked = useTry((state) => state.asked);
   const variable = variables.find(({ name }) => name === asked?.variable);
 
   const pick = (name: string) => {
     const picked = variables.find((candidate) => candidate.name === name);
-    ask(picked && { variable: name, value: picked.type.kind === 'boolean' ? typed('true') : undefined });
+    setQuestion(picked && { variable: name, value: picked.type.kind === 'boolean' ? typed('true') : undefined });
   };
 
   const valueControl = () => {
@@ -35,7 +35,7 @@ export function QuestionPicker({ variables }: { variables: readonly Variable[] }
       'aria-label': 'Value to test',
       entry: asked.value,
       placeholder: 'Any value',
-      onChange: (value: typeof asked.value) => ask({ variable: name, value }),
+      onChange: (value: typeof asked.value) => setQuestion({ variable: name, value }),
     };
     const choices = choicesOf(type);
     return (
@@ -77,7 +77,7 @@ export function QuestionPicker({ variables }: { variables: readonly Variable[] }
       {variable && (
         <Meanings
           meanings={readEntry(asked?.value, variable.type).meanings}
-          onChoose={(meant) => ask({ variable: variable.name, value: entryFrom(meant) })}
+          onChoose={(meant) => setQuestion({ variable: variable.name, value: entryFrom(meant) })}
         />
       )}
     </>

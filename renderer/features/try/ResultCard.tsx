@@ -11,7 +11,7 @@ import { showDetail, showPlace } from '../../state/navigation.ts';
 import type { Decided } from '../../state/reasoning/reasoner.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { focusFact } from './focus-fact.ts';
-import { askedAccounts, verdictOf } from './verdict.ts';
+import { askedExplanations, verdictOf } from './verdict.ts';
 
 interface CardProps {
   tone: Tone;
@@ -71,7 +71,7 @@ function Decision({ answer }: { answer: Decided }) {
   const inputs = useReasoning(({ rules }) => rules?.kb.inputs) ?? [];
   const { explanation, unreadable, isHypothesis, message } = answer;
   const { questions, summary } = explanation;
-  const accounts = askedAccounts(answer);
+  const accounts = askedExplanations(answer);
   const [only] = accounts;
   // While facts are missing, the questions get the room; what is settled is still shown.
   const values = questions.length > 0 ? accounts.filter(({ status }) => status !== 'undetermined') : accounts;

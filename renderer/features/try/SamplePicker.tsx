@@ -5,7 +5,7 @@ import { Note } from '../../kit/controls/Note.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { loadCase, sampleKey } from '../../state/cases/open-in-try.ts';
 import { useCases } from '../../state/cases/store.ts';
-import { useTrial } from '../../state/try/store.ts';
+import { useTry } from '../../state/try/store.ts';
 
 /** From each file. A longer list is no way to find a case, and the Cases view opens any of them. */
 const SAMPLES_LISTED = 200;
@@ -14,7 +14,7 @@ export function SamplePicker() {
   const id = useId();
   const run = useCases((state) => state.run);
   const working = useCases((state) => state.working);
-  const loaded = useTrial(({ sample }) => sample?.key);
+  const loaded = useTry(({ sample }) => sample?.key);
   const rows = useMemo(() => run?.rows.filter(({ index }) => index < SAMPLES_LISTED) ?? [], [run]);
   const keys = useMemo(() => rows.map(sampleKey), [rows]);
   const chosen = keys.indexOf(loaded ?? '');
@@ -53,7 +53,7 @@ export function SamplePicker() {
 
 /** What could not be read of a case is not in the form; the answer must not seem to have used it. */
 export function SampleProblems() {
-  const problems = useTrial(({ sample }) => sample?.problems);
+  const problems = useTry(({ sample }) => sample?.problems);
   return problems?.map((problem) => (
     <Note key={problem} tone="open">
       Left out of this sample: <Message text={withoutFlags(problem)} />

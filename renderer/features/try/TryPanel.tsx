@@ -8,21 +8,22 @@ import { typed } from '../../state/try/entries.ts';
 import { FactField } from './FactField.tsx';
 import { SaveAsCase } from './SaveAsCase.tsx';
 import './form.css';
-import type { Suggestions } from '../../state/reasoning/text-suggestions.ts';
-import { clearFacts, enter, restoreFacts, useTrial } from '../../state/try/store.ts';
+import type { TextSuggestions } from '../../state/reasoning/text-suggestions.ts';
+import { clearFacts, restoreFacts, setEntry, useTry } from '../../state/try/store.ts';
 import { QuestionPicker } from './QuestionPicker.tsx';
 import { ResultCard } from './ResultCard.tsx';
 import { SamplePicker, SampleProblems } from './SamplePicker.tsx';
 import './try.css';
 import { SuggestionsContext } from './ValueControl.tsx';
 
-const NO_SUGGESTIONS: Suggestions = new Map();
+const NO_SUGGESTIONS: TextSuggestions = new Map();
 
 const Input = memo(function Input({ field }: { field: Field }) {
   const { name } = field;
-  const entry = useTrial(({ entries }) => entries.get(name));
-  const currentDate = useTrial((state) => state.currentDate);
-  if (name !== TODAY) return <FactField field={field} path={name} entry={entry} onChange={(to) => enter(name, to)} />;
+  const entry = useTry(({ entries }) => entries.get(name));
+  const currentDate = useTry((state) => state.currentDate);
+  if (name !== TODAY)
+    return <FactField field={field} path={name} entry={entry} onChange={(to) => setEntry(name, to)} />;
   // With no entry, `today` is the current date; so to be unknown it must be a blank one.
   return (
     <>
@@ -30,10 +31,10 @@ const Input = memo(function Input({ field }: { field: Field }) {
         field={field}
         path={name}
         entry={entry ?? typed(currentDate)}
-        onChange={(to) => enter(name, to ?? typed(''))}
+        onChange={(to) => setEntry(name, to ?? typed(''))}
       />
       {entry && (
-        <LinkButton label="Use the current date" className="current-date" onClick={() => enter(name, undefined)} />
+        <LinkButton label="Use the current date" className="current-date" onClick={() => setEntry(name, undefined)} />
       )}
     </>
   );
@@ -42,8 +43,8 @@ const Input = memo(function Input({ field }: { field: Field }) {
 /** `offers` stands under the result. */
 export function TryPanel({ offers }: { offers: ReactNode }) {
   const kb = useReasoning(({ rules }) => rules?.kb);
-  const hasFacts = useTrial(({ entries }) => entries.size > 0);
-  const canRestore = useTrial(({ replaced }) => replaced !== undefined);
+  const hasFacts = useTry(({ entries }) => entries.size > 0);
+  const canRestore = useTry(({ replaced }) => replaced !== undefined);
   const suggestions = useReasoning(({ rules }) => rules?.suggestions ?? NO_SUGGESTIONS);
   return (
     <SuggestionsContext value={suggestions}>

@@ -6,12 +6,12 @@ import type { Type } from '../../../src/kb/model.ts';
 import { compareNumbers, parseNumber } from '../../../src/kb/numbers.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
 import { Select, TextInput } from '../../kit/controls/inputs.tsx';
-import type { Choice } from '../../kit/values/choices.ts';
-import type { Suggestions } from '../../state/reasoning/text-suggestions.ts';
+import type { ValueChoice } from '../../kit/values/choices.ts';
+import type { TextSuggestions } from '../../state/reasoning/text-suggestions.ts';
 import { type Entry, literal, NONE, typed } from '../../state/try/entries.ts';
 import { readEntry } from '../../state/try/read-entries.ts';
 
-export const SuggestionsContext = createContext<Suggestions>(new Map());
+export const SuggestionsContext = createContext<TextSuggestions>(new Map());
 
 interface Control extends AriaAttributes {
   id?: string;
@@ -23,7 +23,7 @@ interface Control extends AriaAttributes {
 }
 
 /** Which option an entry stands for, as the engine would read it. */
-export function optionFor(entry: Entry, type: Type, choices: Choice[]): string {
+export function optionFor(entry: Entry, type: Type, choices: ValueChoice[]): string {
   const { value, problem } = readEntry(entry, type);
   if (problem) return 'unreadable';
   if (value === undefined) return 'unknown';
@@ -34,7 +34,7 @@ export function optionFor(entry: Entry, type: Type, choices: Choice[]): string {
   return String(choices.findIndex(({ text }) => isSame(text)));
 }
 
-export function entryFor(option: string, choices: Choice[]): Entry {
+export function entryFor(option: string, choices: ValueChoice[]): Entry {
   const choice = choices[Number(option)];
   return choice ? literal(choice.text) : option === 'none' ? NONE : undefined;
 }
@@ -46,7 +46,7 @@ export function ChoiceControl({
   choices,
   onChange,
   ...rest
-}: Control & { choices: Choice[] }) {
+}: Control & { choices: ValueChoice[] }) {
   const option = optionFor(entry, type, choices);
   return (
     <Select

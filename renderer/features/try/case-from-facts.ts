@@ -5,14 +5,14 @@ import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { listed, ticked } from '../../../src/util/wording.ts';
 import { type Entries, withToday } from '../../state/try/entries.ts';
-import { type Asked, goalOf } from '../../state/try/question.ts';
+import { goalOf, type TryQuestion } from '../../state/try/question.ts';
 import { readEntries } from '../../state/try/read-entries.ts';
 
 /** What is in Try, as a case that expects the present outcomes. Throws a `HornbookError` if it must not become one. */
-export function caseFromTrial(
+export function caseFromTry(
   kb: CompiledKb,
   entries: Entries,
-  asked: Asked | undefined,
+  asked: TryQuestion | undefined,
   currentDate: string,
 ): UnnamedCase {
   const { facts: given, unreadable } = readEntries(withToday(entries, currentDate), kb.inputs);

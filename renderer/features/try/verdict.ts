@@ -8,7 +8,7 @@ export interface Verdict {
   icon: StatusName;
 }
 
-export function askedAccounts({ asked, explanation }: Decided): VariableExplanation[] {
+export function askedExplanations({ asked, explanation }: Decided): VariableExplanation[] {
   const names = new Set(asked);
   return explanation.variables.filter(({ name }) => names.has(name));
 }
@@ -16,7 +16,7 @@ export function askedAccounts({ asked, explanation }: Decided): VariableExplanat
 export function verdictOf(answer: Decided): Verdict {
   const { message, isHypothesis } = answer;
   if (message === 'ERROR') {
-    const conflicts = askedAccounts(answer).some(({ status }) => status === 'conflict');
+    const conflicts = askedExplanations(answer).some(({ status }) => status === 'conflict');
     return { title: conflicts ? 'The rules conflict' : 'Cannot be worked out', tone: 'bad', icon: 'failed' };
   }
   if (message === 'MISSING_VALUES') return { title: 'Still needed', tone: 'open', icon: 'open' };

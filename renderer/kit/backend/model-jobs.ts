@@ -8,11 +8,11 @@ import { call } from './call.ts';
 export const modelThroughBackend = (settings: ModelSettings): Model => ({
   name: settings.model,
   contextTokens: settings.contextTokens,
-  complete: (request, options) => runJob(() => call('startModelJob', { settings, request }), options),
+  complete: (request, options) => runModelJob(() => call('startModelJob', { settings, request }), options),
 });
 
 /** Starts a job and follows it to its end. */
-export async function runJob(
+export async function runModelJob(
   start: () => Promise<{ job: string }>,
   { signal, onText }: CallOptions = {},
 ): Promise<ModelReply> {

@@ -7,10 +7,10 @@ import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { ticked } from '../../../src/util/wording.ts';
 
 /** Rules or an export from outside the editor, for a worker to read. `what` starts the sentence of a refusal. */
-export async function otherRules(from: Source[] | File, what: string): Promise<CompiledKb> {
+export async function loadRules(from: Source[] | File, what: string): Promise<CompiledKb> {
   if (from instanceof File) {
     const text = decode(new Uint8Array(await from.arrayBuffer()), from.name).text.replace(/\r\n?/g, '\n');
-    return isExport(from.name, text) ? readExport(text) : otherRules([{ path: from.name, text }], what);
+    return isExport(from.name, text) ? readExport(text) : loadRules([{ path: from.name, text }], what);
   }
   const { kb, diagnostics } = compileSources(from);
   const error = diagnostics.find(({ severity }) => severity === 'error');

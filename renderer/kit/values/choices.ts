@@ -1,12 +1,12 @@
 import type { Type } from '../../../src/kb/model.ts';
 
-export interface Choice {
+export interface ValueChoice {
   text: string;
   label: string;
 }
 
 /** The values to pick from, for a type whose values can be listed. */
-export function choicesOf(type: Type): Choice[] | undefined {
+export function choicesOf(type: Type): ValueChoice[] | undefined {
   if (type.kind === 'boolean') {
     return [
       { text: 'true', label: 'Yes' },

@@ -4,7 +4,7 @@ import { type Json, writeJson } from '../../../src/kb/json.ts';
 import type { Type } from '../../../src/kb/model.ts';
 
 /** With neither a value nor a problem, the fact is simply unknown. */
-export interface Reading {
+export interface TypedReading {
   value?: Json;
   problem?: string;
   /** The values that an ambiguous text can stand for, to choose from. */
@@ -17,7 +17,7 @@ export const ADVICE: Record<Settling, string> = {
   yearsFrom: '',
 };
 
-const WAYS: Record<Settling, ReadingOptions[]> = {
+const ALTERNATIVES: Record<Settling, ReadingOptions[]> = {
   dates: [{ dates: 'day-first' }, { dates: 'month-first' }],
   decimal: [{ decimal: 'point' }, { decimal: 'comma' }],
   yearsFrom: [{ yearsFrom: 1900 }, { yearsFrom: 2000 }],
@@ -26,12 +26,12 @@ const WAYS: Record<Settling, ReadingOptions[]> = {
 function meaningsOf(text: string, type: Type, options: TypedOptions): Json[] {
   const reading = readTyped(text, type, options);
   if ('value' in reading) return [reading.value];
-  const ways = reading.settledBy && !options[reading.settledBy] ? WAYS[reading.settledBy] : [];
+  const ways = reading.settledBy && !options[reading.settledBy] ? ALTERNATIVES[reading.settledBy] : [];
   return ways.flatMap((way) => meaningsOf(text, type, { ...options, ...way }));
 }
 
 /** What a person typed, through the same reader as their files. */
-export function readWritten(text: string, type: Type, options: TypedOptions = {}): Reading {
+export function readTypedText(text: string, type: Type, options: TypedOptions = {}): TypedReading {
   if (text.trim() === '') return {};
   const reading = readTyped(text, type, options);
   if ('value' in reading) return reading.value === null && !type.optional ? {} : reading;

@@ -4,7 +4,7 @@ import { dialogsHoldWork } from '../../kit/controls/Dialog.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
 import { hasUnsentText } from '../../kit/controls/use-unsent.ts';
 import { useNavigation } from '../../state/navigation.ts';
-import { catchUpWithDisk } from '../../state/project/save.ts';
+import { syncWithDisk } from '../../state/project/save.ts';
 import { hasUnsavedWork, useProject } from '../../state/project/store.ts';
 import { openRecent } from '../welcome/open-project.ts';
 import { isInForm, isOffered, runAction } from './run-action.ts';
@@ -12,7 +12,7 @@ import { actionFor } from './shortcuts.ts';
 
 const COMMAND_EVENT: CommandEventName = 'hornbook:command';
 
-const isAsking = (): boolean => document.querySelector('dialog[open]') !== null;
+const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null;
 
 async function openOverDialogs(id: string): Promise<void> {
   if (!dialogsHoldWork() || (await mayDiscardEntries())) await openRecent(id);
@@ -28,11 +28,11 @@ function refuseSheetInCell(event: ClipboardEvent): void {
   notify('paste', 'open', 'Nothing was pasted: you copied several cells or lines, and this cell holds one value.');
 }
 
-function obey(command: Command): unknown {
+function runCommand(command: Command): unknown {
   if (command.name === 'open-recent') return openOverDialogs(command.id);
   if (command.name === 'notice') return notify('shell', 'bad', command.message);
   // The native menu can be used over a dialog, whose question would then be about something else.
-  return (!isAsking() || command.name === 'undo' || command.name === 'redo') && runAction(command.name);
+  return (!isDialogOpen() || command.name === 'undo' || command.name === 'redo') && runAction(command.name);
 }
 
 function onKey(event: KeyboardEvent): void {
@@ -47,15 +47,15 @@ function onKey(event: KeyboardEvent): void {
   event.preventDefault();
   // A cell that is being edited must hear of a save, to hand in what it holds.
   if (action.id !== 'save') event.stopPropagation();
-  if (!isAsking()) void runAction(action.id);
+  if (!isDialogOpen()) void runAction(action.id);
 }
 
 /** The native menu, the keyboard and the window's own events. */
 export function listenForCommands(): void {
-  window.addEventListener(COMMAND_EVENT, (event) => obey((event as CustomEvent<Command>).detail));
+  window.addEventListener(COMMAND_EVENT, (event) => runCommand((event as CustomEvent<Command>).detail));
   window.addEventListener('keydown', onKey, { capture: true });
   window.addEventListener('paste', refuseSheetInCell);
-  window.addEventListener('focus', () => void catchUpWithDisk());
+  window.addEventListener('focus', () => void syncWithDisk());
   window.addEventListener('beforeunload', (event) => {
     if (hasUnsavedWork(useProject.getState()) || hasUnsentText() || dialogsHoldWork()) event.preventDefault();
   });

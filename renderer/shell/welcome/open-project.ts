@@ -12,9 +12,9 @@ import { showDialog } from '../../state/dialog.ts';
 import { resetNavigation, showView, type View } from '../../state/navigation.ts';
 import { mayDiscard } from '../../state/project/discard.ts';
 import { requireRules, withEncodingsChosen } from '../../state/project/encodings.ts';
-import { inTurn, saveAll } from '../../state/project/save.ts';
+import { inFileQueue, saveAll } from '../../state/project/save.ts';
 import { asOpened, isUnsaved, type OpenFile, useProject } from '../../state/project/store.ts';
-import { resetTrial } from '../../state/try/store.ts';
+import { resetTry } from '../../state/try/store.ts';
 
 const HAS_RULE = /^(?:rule|table|define|default)\s|^[^#\n]*(?:->|→)/m;
 
@@ -26,7 +26,7 @@ const awaitsReview = ({ files }: Project): boolean =>
 function show(project: Project | undefined, view?: View): void {
   dismissAll();
   showDialog(undefined);
-  resetTrial();
+  resetTry();
   resetNavigation(project?.files.find(({ kind }) => kind === 'rules')?.path);
   showView(view ?? (project && awaitsReview(project) ? 'draft' : 'rules'));
   useProject.setState(({ opening }) => ({
@@ -44,7 +44,7 @@ const report = (error: unknown): void => notify('open', 'bad', reasonOf(error));
 /** `discarded` are files whose edits the user has already agreed to lose. */
 async function mayLeave(discarded: OpenFile[] = []): Promise<boolean> {
   // An edit to a case may still be on its way into the text.
-  await inTurn(async () => undefined);
+  await inFileQueue(async () => undefined);
   const unsaved = useProject.getState().files.filter((file) => isUnsaved(file) && !discarded.includes(file));
   if (unsaved.length === 0) return true;
   const choice = await choose({

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 import type { WorkState } from '../../kit/results/WorkStatus.tsx';
 import { useProject } from '../project/store.ts';
-import type { Watching } from './analyse.ts';
+import type { TaskContext } from './analyse.ts';
 
 interface State<Result> extends WorkState {
   /** Of the last run that finished. It stays in sight while the next one runs. */
@@ -10,7 +10,7 @@ interface State<Result> extends WorkState {
 }
 
 /** Work with progress that can be cancelled. Starting it again, or leaving the project, ends the run in hand. */
-export function longWork<Result>() {
+export function cancellableTask<Result>() {
   const use = create<State<Result>>(() => ({ stage: 'idle' }));
   let running: AbortController | undefined;
 
@@ -20,7 +20,7 @@ export function longWork<Result>() {
     use.setState(state, true);
   }
 
-  function start(work: (watching: Watching) => Promise<Result>): void {
+  function start(work: (watching: TaskContext) => Promise<Result>): void {
     end({ stage: 'running', result: use.getState().result });
     running = new AbortController();
     const { signal } = running;

@@ -2,8 +2,8 @@ import { useSyncExternalStore } from 'react';
 import type { Finding, Verification } from '../../../src/analysis/verify/finding.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { useReasoning } from '../reasoning/store.ts';
-import { analyse, type Effort, soundRules, textOf } from './analyse.ts';
-import { longWork } from './cancellable-task.ts';
+import { analyse, kbJson, type LimitOverrides, requireCompiledRules } from './analyse.ts';
+import { cancellableTask } from './cancellable-task.ts';
 
 export interface Verified {
   kb: CompiledKb;
@@ -14,16 +14,16 @@ export interface Verified {
 const QUICK_MS = 5000;
 const PAUSE_MS = 700;
 
-export const verifying = longWork<Verified>();
+export const verifyTask = cancellableTask<Verified>();
 
 let wasQuick = true;
 
-export function verifyRules(effort: Effort = {}): void {
-  verifying.start(async (watching) => {
-    const { kb, declaresOutputs = true } = await soundRules();
+export function verifyRules(effort: LimitOverrides = {}): void {
+  verifyTask.start(async (watching) => {
+    const { kb, declaresOutputs = true } = await requireCompiledRules();
     const began = performance.now();
     wasQuick = false;
-    const verification = await analyse({ kind: 'verify', kb: textOf(kb), declaresOutputs }, watching, effort);
+    const verification = await analyse({ kind: 'verify', kb: kbJson(kb), declaresOutputs }, watching, effort);
     wasQuick = performance.now() - began < QUICK_MS;
     return { kb, verification };
   });
@@ -31,19 +31,19 @@ export function verifyRules(effort: Effort = {}): void {
 
 type Reasoning = ReturnType<typeof useReasoning.getState>;
 
-export const areCurrent = (kb: CompiledKb | undefined, { rules, outOfDate }: Reasoning): boolean =>
+export const isCurrentKb = (kb: CompiledKb | undefined, { rules, outOfDate }: Reasoning): boolean =>
   !outOfDate && rules?.kb === kb;
 
 const NO_FINDINGS: Finding[] = [];
 
 /** Only while they are about the rules as they stand. */
 export function currentFindings(): Finding[] {
-  const { result } = verifying.use.getState();
-  return result && areCurrent(result.kb, useReasoning.getState()) ? result.verification.findings : NO_FINDINGS;
+  const { result } = verifyTask.use.getState();
+  return result && isCurrentKb(result.kb, useReasoning.getState()) ? result.verification.findings : NO_FINDINGS;
 }
 
 export function onFindings(listener: () => void): () => void {
-  const stops = [verifying.use.subscribe(listener), useReasoning.subscribe(listener)];
+  const stops = [verifyTask.use.subscribe(listener), useReasoning.subscribe(listener)];
   return () => {
     for (const stop of stops) stop();
   };
@@ -58,7 +58,7 @@ useReasoning.subscribe((now, before) => {
   if (now.rules === before.rules && now.outOfDate === before.outOfDate) return;
   clearTimeout(pause);
   pause = setTimeout(() => {
-    const { stage } = verifying.use.getState();
+    const { stage } = verifyTask.use.getState();
     const follows = stage === 'running' || (wasQuick && (stage === 'done' || stage === 'failed'));
     if (follows && !now.outOfDate) verifyRules();
   }, PAUSE_MS);

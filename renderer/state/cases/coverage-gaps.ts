@@ -1,6 +1,6 @@
 import { type Coverage, isTestedBothWays, neverWas, type RuleCoverage } from '../../../src/cases/coverage.ts';
 
-export interface Gap {
+export interface CoverageGap {
   rule: RuleCoverage;
   status: 'unfired' | 'partly-covered';
   /** A sentence for each thing that no case tries. */
@@ -9,7 +9,7 @@ export interface Gap {
 
 const NOUNS = { rule: 'rule', row: 'row', define: 'definition', default: 'default' } as const;
 
-function gapIn(rule: RuleCoverage): Gap[] {
+function gapIn(rule: RuleCoverage): CoverageGap[] {
   const lacks = rule.conditions
     .filter((condition) => !isTestedBothWays(condition))
     .map((condition) => `“${condition.text}” ${neverWas(condition)}.`);
@@ -18,4 +18,4 @@ function gapIn(rule: RuleCoverage): Gap[] {
   return lacks.length > 0 ? [{ rule, status: 'partly-covered', lacks }] : [];
 }
 
-export const gapsIn = ({ rules }: Pick<Coverage, 'rules'>): Gap[] => rules.flatMap(gapIn);
+export const gapsIn = ({ rules }: Pick<Coverage, 'rules'>): CoverageGap[] => rules.flatMap(gapIn);

@@ -3,14 +3,14 @@ import type { CaseChange, CaseEdit } from '../../../src/cases/editing/edit.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
-import { refuseIfHeld } from '../project/create-file.ts';
-import { inTurn } from '../project/save.ts';
+import { refuseIfNameHasUnsavedText } from '../project/create-file.ts';
+import { inFileQueue } from '../project/save.ts';
 import { asOpened, fileAt, hasText, useProject } from '../project/store.ts';
 import { useReasoning } from '../reasoning/store.ts';
 import type { EditJob, EditReply } from './edit.worker.ts';
 import EditingWorker from './edit.worker.ts?worker';
 import { casesHistory } from './history.ts';
-import { type CasePlace, type NewCase, type Row, useCases } from './store.ts';
+import { type CasePlace, type CaseRow, type NewCase, useCases } from './store.ts';
 
 export const WORKBOOK_IS_READ_ONLY =
   'Hornbook runs workbooks but never writes to them, so that their formulas and formatting are safe. Change this one in your spreadsheet program, or save it as CSV to edit it here.';
@@ -48,7 +48,7 @@ function edit(path: string, basis: string | undefined, changes: CaseEdit[], labe
   const { opening } = useProject.getState();
   const textNow = () => (useProject.getState().opening === opening ? fileAt(path)?.text : undefined);
   const overtaken = () => new Error(`${ticked(path)} changed in the meantime. Look at it again, then try once more.`);
-  return inTurn(async () => {
+  return inFileQueue(async () => {
     const [file, text] = [fileAt(path), textNow()];
     if (!file || text === undefined) throw overtaken();
     if (!hasText(file)) throw new Error(file.fault ?? WORKBOOK_IS_READ_ONLY);
@@ -64,19 +64,19 @@ function edit(path: string, basis: string | undefined, changes: CaseEdit[], labe
   });
 }
 
-export const changeCase = ({ path, index, source }: Row, change: CaseChange, label: string): Promise<void> =>
+export const changeCase = ({ path, index, source }: CaseRow, change: CaseChange, label: string): Promise<void> =>
   edit(path, source.text, [{ kind: 'change', index, change }], label);
 
-export async function removeCase({ path, index, source, content }: Row): Promise<void> {
+export async function removeCase({ path, index, source, content }: CaseRow): Promise<void> {
   await edit(path, source.text, [{ kind: 'remove', index }], `deleting “${content.name}”`);
   useCases.setState({ selected: undefined });
 }
 
 /** A file of the project, or the name for a new one. */
-export type Target = { path: string } | { newName: string };
+export type CasesTarget = { path: string } | { newName: string };
 
 /** A new file is written at once, with its first cases: an empty one left on disk would fail every run. */
-export async function addCases(target: Target, cases: NewCase[]): Promise<CasePlace> {
+export async function addCases(target: CasesTarget, cases: NewCase[]): Promise<CasePlace> {
   const added = cases.map((content): CaseEdit => ({ kind: 'add', content }));
   if ('path' in target) {
     const { path } = target;
@@ -90,8 +90,8 @@ export async function addCases(target: Target, cases: NewCase[]): Promise<CasePl
     return { path, index };
   }
   const { project, opening } = useProject.getState();
-  return inTurn(async () => {
-    refuseIfHeld(`${withoutCasesEnding(target.newName)}.cases.yaml`);
+  return inFileQueue(async () => {
+    refuseIfNameHasUnsavedText(`${withoutCasesEnding(target.newName)}.cases.yaml`);
     const text = await editedText('new.cases.yaml', '', added);
     const file = await call('createCases', { project: project?.id ?? '', name: target.newName, text });
     useProject.setState((now) => (now.opening === opening ? { files: [...now.files, asOpened(file)] } : {}));

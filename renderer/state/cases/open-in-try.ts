@@ -5,21 +5,21 @@ import { toJson } from '../../../src/kb/values.ts';
 import { notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { useNavigation } from '../navigation.ts';
 import { entryFrom } from '../try/entries.ts';
-import type { Asked } from '../try/question.ts';
-import { ask, loadSample } from '../try/store.ts';
-import type { Row } from './store.ts';
+import type { TryQuestion } from '../try/question.ts';
+import { loadSample, setQuestion } from '../try/store.ts';
+import type { CaseRow } from './store.ts';
 
 /** The facts are part of the key, so a case that has been edited no longer passes as the one in the form. */
-export const sampleKey = ({ path, index, content }: Row): string =>
+export const sampleKey = ({ path, index, content }: CaseRow): string =>
   JSON.stringify([path, index, content.facts, content.today]);
 
 /** Puts a case's facts and date in the form, and its own question if it has one. */
-export function loadCase(row: Row, kb: CompiledKb): void {
+export function loadCase(row: CaseRow, kb: CompiledKb): void {
   loadSample(sampleKey(row), row.content, kb.inputs);
-  if (row.content.goal !== undefined) ask(askedIn(row.content.goal, kb));
+  if (row.content.goal !== undefined) setQuestion(askedIn(row.content.goal, kb));
 }
 
-function askedIn(goal: string, kb: CompiledKb): Asked | undefined {
+function askedIn(goal: string, kb: CompiledKb): TryQuestion | undefined {
   try {
     const { variable, value } = checkGoal(new Program(kb), goal);
     return { variable, value: value === undefined ? undefined : entryFrom(toJson(value)) };
@@ -30,9 +30,9 @@ function askedIn(goal: string, kb: CompiledKb): Asked | undefined {
 }
 
 /** Given the variable that went wrong, Try asks for that alone, so the explanation and the graph show only its causes. */
-export function openInTry(row: Row, kb: CompiledKb, variable = row.result.differences[0]?.variable): void {
+export function openInTry(row: CaseRow, kb: CompiledKb, variable = row.result.differences[0]?.variable): void {
   loadCase(row, kb);
-  if (variable !== undefined) ask({ variable, value: undefined });
-  else if (row.content.goal === undefined) ask(undefined);
+  if (variable !== undefined) setQuestion({ variable, value: undefined });
+  else if (row.content.goal === undefined) setQuestion(undefined);
   useNavigation.setState({ view: 'graph', graphMode: 'try', detail: 'explanation', detailOpen: true });
 }

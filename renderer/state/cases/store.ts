@@ -14,17 +14,17 @@ export interface CasePlace {
   index: number;
 }
 
-export interface Row extends CasePlace {
+export interface CaseRow extends CasePlace {
   /** The file as it was when `index` was counted. */
   source: CaseSource;
   content: Case;
   result: CaseResult;
 }
 
-export interface Run {
+export interface CasesRun {
   kb: CompiledKb;
   files: ReadFile[];
-  rows: Row[];
+  rows: CaseRow[];
   report: TestReport;
 }
 
@@ -39,7 +39,7 @@ export type CaseToSave =
 
 interface Cases {
   /** The last run that finished. Its cases stay in sight, but its results count only through `currentRun`. */
-  run: Run | undefined;
+  run: CasesRun | undefined;
   /** Whether the rules, the cases or the options have changed since `run`. */
   working: boolean;
   /** Why the cases cannot be run as things stand. */
@@ -63,7 +63,8 @@ export const useCases = create<Cases>(() => ({
   reading: new Map(),
 }));
 
-export const currentRun = ({ run, working, blocked }: Cases): Run | undefined => (working || blocked ? undefined : run);
+export const currentRun = ({ run, working, blocked }: Cases): CasesRun | undefined =>
+  working || blocked ? undefined : run;
 
 /** With no case judged, every rule would be marked, which tells nobody anything. */
 export const lastCoverage = ({ run, blocked }: Cases): Coverage | undefined =>
@@ -72,7 +73,8 @@ export const lastCoverage = ({ run, blocked }: Cases): Coverage | undefined =>
 export const isAt = (row: CasePlace, place: CasePlace | undefined): boolean =>
   row.index === place?.index && row.path === place.path;
 
-export const selectedRow = ({ run, selected }: Cases): Row | undefined => run?.rows.find((row) => isAt(row, selected));
+export const selectedRow = ({ run, selected }: Cases): CaseRow | undefined =>
+  run?.rows.find((row) => isAt(row, selected));
 
 export function chooseReading(path: string, options: ReadingOptions): void {
   useCases.setState(({ reading }) => ({ reading: new Map(reading).set(path, options) }));

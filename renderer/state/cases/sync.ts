@@ -2,9 +2,9 @@ import { shallow } from 'zustand/shallow';
 import { LatestJob } from '../../kit/workers/latest-job.ts';
 import { caseFiles, rulesFiles, useProject } from '../project/store.ts';
 import { settledReasoning } from '../reasoning/store.ts';
-import { useTrial } from '../try/store.ts';
+import { useTry } from '../try/store.ts';
 import { type PackedKb, unpacked } from './packed-kb.ts';
-import { type CasePlace, type Row, selectedRow, useCases } from './store.ts';
+import { type CasePlace, type CaseRow, selectedRow, useCases } from './store.ts';
 import type { CaseSource, ReadFile, SuiteJob, SuiteReply } from './suite.ts';
 import SuiteWorker from './suite.worker.ts?worker';
 
@@ -14,23 +14,23 @@ const PAUSE_MS = 120;
 type PackedReply =
   Exclude<SuiteReply, { kind: 'run' }> | { kind: 'run'; kb: PackedKb; files: ReadFile[]; report: string };
 
-function rowsOf(job: SuiteJob, { files, report }: SuiteReply & { kind: 'run' }): Row[] {
+function rowsOf(job: SuiteJob, { files, report }: SuiteReply & { kind: 'run' }): CaseRow[] {
   const results = report.cases.values();
   return files.flatMap(({ path, cases }, at) =>
     cases.map((content, index) => {
-      const result = results.next().value as Row['result'];
+      const result = results.next().value as CaseRow['result'];
       return { path, index, source: job.files[at] as CaseSource, content, result };
     }),
   );
 }
 
 /** When cases come or go, a position no longer means the same case, so the selected one is found by what it says. */
-function selectionAmong(rows: Row[]): CasePlace | undefined {
+function selectionAmong(rows: CaseRow[]): CasePlace | undefined {
   const state = useCases.getState();
   const old = selectedRow(state);
-  const inFile = (all: Row[]) => all.filter(({ path }) => path === old?.path);
+  const inFile = (all: CaseRow[]) => all.filter(({ path }) => path === old?.path);
   if (!old || inFile(rows).length === inFile(state.run?.rows ?? []).length) return state.selected;
-  const saying = ({ content }: Row) => JSON.stringify([content.facts, content.expect]);
+  const saying = ({ content }: CaseRow) => JSON.stringify([content.facts, content.expect]);
   const wanted = saying(old);
   const alike = inFile(rows).filter((row) => saying(row) === wanted);
   const found =
@@ -39,7 +39,7 @@ function selectionAmong(rows: Row[]): CasePlace | undefined {
 }
 
 /** Reruns the cases whenever something that they rest on changes. */
-export function followCases(): void {
+export function syncCases(): void {
   let basis: unknown[] = [];
   let wanted: SuiteJob | undefined;
   let pause: ReturnType<typeof setTimeout> | undefined;
@@ -64,7 +64,7 @@ export function followCases(): void {
   function catchUp(): void {
     const project = useProject.getState();
     const { tolerance, reading } = useCases.getState();
-    const today = useTrial.getState().currentDate;
+    const today = useTry.getState().currentDate;
     const [rules, cases] = [rulesFiles(project), caseFiles(project)];
     const contents = [...rules, ...cases].flatMap(({ path, text, base64, fault }) => [path, text, base64, fault]);
     const now = [project.opening, today, tolerance, reading, ...contents];
@@ -98,6 +98,6 @@ export function followCases(): void {
     if (now.opening !== before.opening) useCases.setState(useCases.getInitialState());
     catchUp();
   });
-  useTrial.subscribe(catchUp);
+  useTry.subscribe(catchUp);
   useCases.subscribe(catchUp);
 }

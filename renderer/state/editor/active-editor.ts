@@ -11,7 +11,7 @@ export function setEditor(editor: CodeEditor | undefined): void {
 }
 
 /** Shows the Rules view, and gives its editor once that holds the chosen file and the focus. */
-export async function editorInFront(): Promise<CodeEditor | undefined> {
+export async function focusEditor(): Promise<CodeEditor | undefined> {
   showView('rules');
   // React needs a turn to show the view, and the first time another to make the editor.
   for (let turn = 0; turn < 100; turn++) {
@@ -26,4 +26,4 @@ export async function editorInFront(): Promise<CodeEditor | undefined> {
 
 /** Runs one of the editor's own commands, such as `actions.find`. */
 export const inEditor = (command: string) => async (): Promise<void> =>
-  (await editorInFront())?.trigger('menu', command, null);
+  (await focusEditor())?.trigger('menu', command, null);

@@ -25,7 +25,7 @@ const versionOf = ({ model }: Document): number => model.getAlternativeVersionId
 const stateOf = (document: Document) => ({ text: document.text, version: versionOf(document) });
 
 /** Takes a file through its share of a step. Typing that came later is kept, unless it is in the same lines. */
-function follow(part: Part, direction: Direction): boolean {
+function stepFile(part: Part, direction: Direction): boolean {
   const { document, path } = part;
   const [from, to] = [part[OPPOSITE[direction]], part[direction]];
   if (document.model.isDisposed()) return false;
@@ -51,7 +51,7 @@ function link(step: Step, part: Part): void {
     if (!direction || direction === step.last) return;
     if (left !== part[OPPOSITE[direction]].version || version !== part[direction].version) return;
     step.last = direction;
-    const stuck = step.parts.filter((other) => other !== part && !follow(other, direction));
+    const stuck = step.parts.filter((other) => other !== part && !stepFile(other, direction));
     step.stepped?.(direction);
     if (stuck.length === 0) return;
     const names = listed(stuck.map(({ path }) => ticked(path)));

@@ -1,6 +1,6 @@
 import type { OpenFile } from '../project/store.ts';
 
-interface Extent {
+interface TextSize {
   /** Wrapping would break up its grid. */
   hasWideTable: boolean;
   /** Working out its folds after each edit would hold up typing. */
@@ -11,10 +11,10 @@ const WIDE = 90;
 const LONG = 10_000;
 const ROW = /[ \t]*\|/y;
 
-const extents = new WeakMap<OpenFile, Extent>();
+const extents = new WeakMap<OpenFile, TextSize>();
 
 /** This runs at every key, so it makes no string for each line. */
-export function extentOf(file: OpenFile | undefined): Extent {
+export function textSizeOf(file: OpenFile | undefined): TextSize {
   const known = file && extents.get(file);
   if (known) return known;
   const text = file?.text ?? '';

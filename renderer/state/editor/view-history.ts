@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { notify } from '../../kit/controls/notices.tsx';
-import { inTurn } from '../project/save.ts';
+import { inFileQueue } from '../project/save.ts';
 import { useProject } from '../project/store.ts';
 import { documentAt } from './documents.ts';
 import { type Direction, editFiles } from './edit-files.ts';
@@ -42,7 +42,7 @@ export function viewHistory(subject: string) {
   }
 
   const step = (direction: Direction): Promise<void> =>
-    inTurn(async () => {
+    inFileQueue(async () => {
       const { done, undone } = useSteps.getState();
       const next = NEXT[direction]({ done, undone });
       const model = documentAt(next?.path)?.model;

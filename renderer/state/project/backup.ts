@@ -2,16 +2,16 @@ import type { UnsavedFile, UnsavedWork } from '../../../main/protocol/files.ts';
 import { call } from '../../kit/backend/call.ts';
 import { isDesktop } from '../../kit/backend/host.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
-import { putInOutbox, removeFromOutbox } from './browser-backup.ts';
+import { removeBrowserBackup, writeBrowserBackup } from './browser-backup.ts';
 import { useSafety } from './safety-store.ts';
 
 /** A long text is sent less often, since each copy takes the window's time. */
 const delayFor = (files: UnsavedFile[]): number =>
   Math.min(1500, 300 + files.reduce((size, { text }) => size + text.length, 0) / 2000);
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /** Keeps a copy of one window's unsaved text for one project: with the backend, or failing that in the browser. */
-export class Keeper {
+export class UnsavedBackup {
   readonly project: string;
   readonly window = crypto.randomUUID();
   #work: UnsavedWork = { window: this.window, files: [], replaces: [] };
@@ -24,7 +24,7 @@ export class Keeper {
     this.project = project;
   }
 
-  hold(files: UnsavedFile[]): void {
+  update(files: UnsavedFile[]): void {
     const before = this.#work.files;
     const isAlike = (key: keyof UnsavedFile) =>
       files.length === before.length && files.every((file, at) => file[key] === before[at]?.[key]);
@@ -57,10 +57,10 @@ export class Keeper {
   }
 
   /** Synchronous, so that it also serves a page that is closing. The desktop's storage is on the backend's own disk. */
-  leaveInBrowser(): boolean {
+  storeInBrowser(): boolean {
     const work = this.#work;
     if (work === this.#withBackend || work === this.#inBrowser) return true;
-    if (isDesktop() || !putInOutbox(this.project, work)) return false;
+    if (isDesktop() || !writeBrowserBackup(this.project, work)) return false;
     this.#inBrowser = work;
     return true;
   }
@@ -72,9 +72,9 @@ export class Keeper {
       // Another program may have the port by now, so no text goes there until Hornbook has answered again.
       const { cutOff } = useSafety.getState();
       if (cutOff && !isDesktop()) throw new Error(cutOff);
-      await call('keepUnsaved', { project: this.project, ...work }, PATIENCE_MS);
+      await call('keepUnsaved', { project: this.project, ...work }, TIMEOUT_MS);
     } catch (error) {
-      const unkept = { reason: reasonOf(error), inBrowser: this.leaveInBrowser() };
+      const unkept = { reason: reasonOf(error), inBrowser: this.storeInBrowser() };
       useSafety.setState({ unkept: this.#work.files.length > 0 ? unkept : undefined });
       return;
     }
@@ -82,9 +82,9 @@ export class Keeper {
     const replaces = this.#work.replaces.filter((window) => !work.replaces.includes(window));
     const isLatest = this.#work === work;
     this.#work = isLatest ? this.#withBackend : { ...this.#work, replaces };
-    for (const window of work.replaces) removeFromOutbox(this.project, window);
+    for (const window of work.replaces) removeBrowserBackup(this.project, window);
     // What a closing page left in the browser meanwhile is newer than what was sent.
-    if (isLatest || this.#inBrowser?.files !== this.#work.files) removeFromOutbox(this.project, this.window);
+    if (isLatest || this.#inBrowser?.files !== this.#work.files) removeBrowserBackup(this.project, this.window);
     useSafety.setState({ unkept: undefined });
   }
 }

@@ -21,7 +21,7 @@ const readWork = (text: string): UnsavedWork =>
   unsavedWorkSchema.parse(openStored(text, FORMAT, 1, 'record of unsaved text'));
 
 /** False if the browser has no room, or allows no storage. */
-export function putInOutbox(project: string, work: UnsavedWork): boolean {
+export function writeBrowserBackup(project: string, work: UnsavedWork): boolean {
   const key = keyOf(project, work.window);
   try {
     localStorage.setItem(key, JSON.stringify({ format: FORMAT, version: 1, ...work }));
@@ -32,15 +32,15 @@ export function putInOutbox(project: string, work: UnsavedWork): boolean {
   }
 }
 
-export function removeFromOutbox(project: string, window: string): void {
+export function removeBrowserBackup(project: string, window: string): void {
   const key = keyOf(project, window);
   // Only a browser that allows storage lists any.
-  if (!outboxWindows(project).includes(window)) return;
+  if (!windowsWithBrowserBackup(project).includes(window)) return;
   localStorage.removeItem(key);
-  forgetSignpost(project, window);
+  removeBackupCookie(project, window);
 }
 
-export function outboxWindows(project: string): string[] {
+export function windowsWithBrowserBackup(project: string): string[] {
   try {
     const prefix = keyOf(project);
     return Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
@@ -49,13 +49,13 @@ export function outboxWindows(project: string): string[] {
   }
 }
 
-export function readOutbox(project: string, window: string): UnsavedWork | undefined {
-  const text = outboxWindows(project).includes(window) && localStorage.getItem(keyOf(project, window));
+export function readBrowserBackup(project: string, window: string): UnsavedWork | undefined {
+  const text = windowsWithBrowserBackup(project).includes(window) && localStorage.getItem(keyOf(project, window));
   return text ? readWork(text) : undefined;
 }
 
 /** What windows of this browser left for the project on any port. Without a port, that window left nothing. */
-export function signposts(project: string): { window: string; port: string | undefined }[] {
+export function readBackupCookies(project: string): { window: string; port: string | undefined }[] {
   const pattern = new RegExp(`(?:^|; )${keyOf(project)}([a-z\\d-]+)=(\\d+|${NOTHING})`, 'g');
   return [...document.cookie.matchAll(pattern)].map(([, window = '', port]) => ({
     window,
@@ -63,4 +63,4 @@ export function signposts(project: string): { window: string; port: string | und
   }));
 }
 
-export const forgetSignpost = (project: string, window: string): void => setCookie(keyOf(project, window), '', 0);
+export const removeBackupCookie = (project: string, window: string): void => setCookie(keyOf(project, window), '', 0);

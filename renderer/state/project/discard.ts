@@ -4,7 +4,7 @@ import { reasonOf } from '../../kit/controls/notices.tsx';
 import { fileAt, isUnsaved, type OpenFile, updateFile, useProject } from './store.ts';
 
 /** Copies these files' text to their history, or to the deleted files. */
-export async function setAside(files: readonly OpenFile[]): Promise<void> {
+export async function copyToHistory(files: readonly OpenFile[]): Promise<void> {
   const project = useProject.getState().project?.id ?? '';
   for (const { path, text } of files) await call('setAside', { project, path, text });
 }
@@ -18,7 +18,7 @@ export async function mayDiscard(paths: readonly string[]): Promise<boolean> {
   try {
     // More may be typed while a copy is on its way.
     for (let files = unkept(); files.length > 0; files = unkept()) {
-      await setAside(files);
+      await copyToHistory(files);
       if (useProject.getState().opening !== opening) return false;
       for (const { path, text } of files) kept.set(path, text);
     }

@@ -3,7 +3,7 @@ import { mergedText } from './merge-text.ts';
 import { asOpened, hasText, isUnsaved, type OpenFile } from './store.ts';
 
 /** What the window should hold of a file, given what is on disk now. Unsaved changes are never given up. */
-export function besideDisk(mine: OpenFile, disk: ProjectFile | undefined): OpenFile | undefined {
+export function reconcileFile(mine: OpenFile, disk: ProjectFile | undefined): OpenFile | undefined {
   if (!isUnsaved(mine)) return disk && (disk.revision === mine.revision ? mine : asOpened(disk));
   if (!disk || !hasText(disk)) return mine.gone ? mine : { ...mine, gone: true, diskRevision: undefined };
   if (disk.text === mine.text) return asOpened(disk);
@@ -17,14 +17,14 @@ export function besideDisk(mine: OpenFile, disk: ProjectFile | undefined): OpenF
   return { ...mine, savedText: disk.text, baseText: isBase ? disk.text : mine.baseText, gone: false, diskRevision };
 }
 
-export function allBesideDisk(held: readonly OpenFile[], onDisk: readonly ProjectFile[]): OpenFile[] {
+export function reconcileFiles(held: readonly OpenFile[], onDisk: readonly ProjectFile[]): OpenFile[] {
   const mine = new Map(held.map((file) => [file.path, file]));
   const files = onDisk.map((disk) => {
     const file = mine.get(disk.path);
     mine.delete(disk.path);
-    return file ? besideDisk(file, disk) : asOpened(disk);
+    return file ? reconcileFile(file, disk) : asOpened(disk);
   });
-  return [...files, ...[...mine.values()].map((file) => besideDisk(file, undefined))].filter((file) => !!file);
+  return [...files, ...[...mine.values()].map((file) => reconcileFile(file, undefined))].filter((file) => !!file);
 }
 
 export interface Recovered {
@@ -46,7 +46,7 @@ export function withUnsaved(held: readonly OpenFile[], unsaved: readonly Unsaved
       rivals.push(left);
       continue;
     }
-    files.set(left.path, besideDisk({ ...left, savedText: '', gone: true }, here) as OpenFile);
+    files.set(left.path, reconcileFile({ ...left, savedText: '', gone: true }, here) as OpenFile);
     returned.push(left.path);
   }
   return { files: [...files.values()], returned, rivals };

@@ -3,14 +3,14 @@ import { createQueue } from '../../../src/util/queue.ts';
 import { listed, ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { attempt, dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
-import { discardChanges, setAside } from './discard.ts';
+import { copyToHistory, discardChanges } from './discard.ts';
 import { requireRules, withEncodingsChosen } from './encodings.ts';
-import { allBesideDisk, besideDisk } from './reconcile.ts';
+import { reconcileFile, reconcileFiles } from './reconcile.ts';
 import { useSafety } from './safety-store.ts';
 import { fileAt, isUnsaved, type OpenFile, updateFile, useProject } from './store.ts';
 
 /** Saves, reads and edits to cases take turns, so that each starts from what the last one left. */
-export const inTurn = createQueue();
+export const inFileQueue = createQueue();
 
 type Outcome = 'saved' | 'changed-on-disk' | 'failed';
 
@@ -18,10 +18,10 @@ type Outcome = 'saved' | 'changed-on-disk' | 'failed';
 async function reportMerges(before: readonly OpenFile[]): Promise<void> {
   const merged = before.filter((file) => isUnsaved(file) && (fileAt(file.path)?.text ?? file.text) !== file.text);
   if (merged.length === 0) return;
-  const names = someOf(merged.map(({ path }) => path));
+  const names = listPaths(merged.map(({ path }) => path));
   notify('merged', 'open', `Changes made to ${names} outside this window were merged with yours. Check the result.`);
   // The merged text holds all of the user's changes, so nothing is lost if this fails.
-  await setAside(merged).catch(() => undefined);
+  await copyToHistory(merged).catch(() => undefined);
 }
 
 async function saveFile(opening: number, path: string, overwriting?: string): Promise<Outcome> {
@@ -49,7 +49,7 @@ async function saveFile(opening: number, path: string, overwriting?: string): Pr
     if (result.notice) notify(`encoding ${path}`, 'known', result.notice);
     return 'saved';
   }
-  const next = besideDisk(now, { path, kind: now.kind, text: result.text, revision: result.revision });
+  const next = reconcileFile(now, { path, kind: now.kind, text: result.text, revision: result.revision });
   updateFile(path, { diskRevision: undefined, gone: false, ...next });
   await reportMerges([now]);
   return next?.diskRevision ? 'changed-on-disk' : saveFile(opening, path);
@@ -64,16 +64,16 @@ export async function compareWithDisk(path: string): Promise<boolean> {
   if (choice === 'load') await discardChanges([path]);
   if (choice !== 'overwrite') return false;
   const seen = fileAt(path)?.diskRevision;
-  const outcome = await inTurn(() => saveFile(opening, path, seen));
+  const outcome = await inFileQueue(() => saveFile(opening, path, seen));
   return outcome === 'changed-on-disk' ? compareWithDisk(path) : outcome === 'saved';
 }
 
 /** Resolves to whether the text of all those files is now on disk. */
-async function saveThose(isWanted: (file: OpenFile) => boolean): Promise<boolean> {
+async function saveMatching(isWanted: (file: OpenFile) => boolean): Promise<boolean> {
   const { opening } = useProject.getState();
   const unsaved = () => useProject.getState().files.filter((file) => isUnsaved(file) && isWanted(file));
   const outcomes = new Map<string, Outcome>();
-  await inTurn(async () => {
+  await inFileQueue(async () => {
     useProject.setState({ saving: true });
     for (const { path } of unsaved()) outcomes.set(path, await saveFile(opening, path));
     useProject.setState({ saving: false });
@@ -85,28 +85,27 @@ async function saveThose(isWanted: (file: OpenFile) => boolean): Promise<boolean
   return [...outcomes.values()].every((outcome) => outcome === 'saved') && unsaved().length === 0;
 }
 
-export const saveAll = (): Promise<boolean> => saveThose(() => true);
+export const saveAll = (): Promise<boolean> => saveMatching(() => true);
 
-export const saveOne = (path: string): Promise<boolean> => saveThose((file) => file.path === path);
+export const saveOne = (path: string): Promise<boolean> => saveMatching((file) => file.path === path);
 
 /** Nothing waits for the answer, and a file is asked about once. */
 function askAboutNewlyUnread(onDisk: Project): void {
   const asked = useProject.getState().unread;
   const unread = onDisk.unread.map(({ path }) => path);
   if (unread.join('\n') !== asked.join('\n')) useProject.setState({ unread });
-  if (unread.some((path) => !asked.includes(path)))
-    void attempt(() => withEncodingsChosen(onDisk).then(catchUpWithDisk));
+  if (unread.some((path) => !asked.includes(path))) void attempt(() => withEncodingsChosen(onDisk).then(syncWithDisk));
 }
 
 /** Reads the project again, and gives the files that were added, reloaded or removed. Callers take turns. */
-export async function reread(): Promise<string[]> {
+export async function reloadProject(): Promise<string[]> {
   const { project, opening } = useProject.getState();
   if (!project) return [];
   const onDisk = await call('readProject', { project: project.id });
   const now = useProject.getState();
   if (now.opening !== opening) return [];
   askAboutNewlyUnread(onDisk);
-  const files = allBesideDisk(now.files, requireRules(onDisk).files);
+  const files = reconcileFiles(now.files, requireRules(onDisk).files);
   const [before, after] = [new Set(now.files), new Set(files)];
   const changed = [...files, ...now.files].filter((file) => before.has(file) !== after.has(file));
   if (changed.length > 0) useProject.setState({ files });
@@ -118,21 +117,21 @@ export async function reread(): Promise<string[]> {
 
 const MOST_NAMED = 5;
 
-export const someOf = (paths: readonly string[]): string =>
+export const listPaths = (paths: readonly string[]): string =>
   listed([
     ...paths.slice(0, MOST_NAMED).map(ticked),
     ...(paths.length > MOST_NAMED ? [`${paths.length - MOST_NAMED} more`] : []),
   ]);
 
 /** Takes in what other programs have changed. A file with unsaved edits is merged, or marked for comparing. */
-export function catchUpWithDisk(): Promise<void> {
-  return inTurn(async () => {
+export function syncWithDisk(): Promise<void> {
+  return inFileQueue(async () => {
     const { opening } = useProject.getState();
     try {
-      const paths = await reread();
+      const paths = await reloadProject();
       useSafety.setState({ unreadable: undefined });
       if (paths.length > 0)
-        notify('disk', 'known', `Updated to match changes made outside Hornbook: ${someOf(paths)}.`);
+        notify('disk', 'known', `Updated to match changes made outside Hornbook: ${listPaths(paths)}.`);
     } catch (error) {
       if (useProject.getState().opening === opening) useSafety.setState({ unreadable: reasonOf(error) });
     }

@@ -11,11 +11,11 @@ import type { CompiledKb, Place } from '../../../src/kb/model.ts';
 import { type Compilation, compileSources } from '../../../src/language/compile.ts';
 import type { Diagnostic, Source } from '../../../src/language/syntax/diagnostic.ts';
 import type { Entries } from '../try/entries.ts';
-import { type Asked, goalOf } from '../try/question.ts';
+import { goalOf, type TryQuestion } from '../try/question.ts';
 import { readEntries } from '../try/read-entries.ts';
-import { type Suggestions, suggestionsFor } from './text-suggestions.ts';
+import { suggestionsFor, type TextSuggestions } from './text-suggestions.ts';
 
-export interface Job {
+export interface ReasoningJob {
   opening: number;
   /** Changes whenever the sources do, so that a new fact costs no compiling. */
   revision: number;
@@ -25,23 +25,23 @@ export interface Job {
   /** The paths of Word and PDF files. */
   documents: string[];
   entries: Entries;
-  asked: Asked | undefined;
+  asked: TryQuestion | undefined;
 }
 
 export interface Rules {
   kb: CompiledKb;
   /** Where each input and variable is declared or first used. */
   places: ReadonlyMap<string, Place>;
-  suggestions?: Suggestions;
+  suggestions?: TextSuggestions;
   declaresOutputs?: boolean;
 }
 
 /** What is declared or concluded in the text as it stands, as far as that can be read. */
-export type Names = Pick<CompiledKb, 'inputs' | 'variables' | 'functions' | 'tables'> & Pick<Rules, 'places'>;
+export type DeclaredNames = Pick<CompiledKb, 'inputs' | 'variables' | 'functions' | 'tables'> & Pick<Rules, 'places'>;
 
-export interface Checked {
+export interface CheckResult {
   diagnostics: Diagnostic[];
-  names: Names;
+  names: DeclaredNames;
   /** Undefined while there are errors. */
   rules: Rules | undefined;
 }
@@ -61,13 +61,13 @@ export interface Decided {
 
 export type Answer = Decided | { kind: 'rules-have-errors' } | { kind: 'refused'; reason: string };
 
-export interface Reply {
+export interface ReasoningReply {
   /** Present when the sources were compiled for this job. */
-  checked?: Checked;
+  checked?: CheckResult;
   answer: Answer;
 }
 
-const MOST_IN_FULL = 1000;
+const MAX_RULES_EXPLAINED = 1000;
 
 /** Compiles, decides and explains. It runs in a worker, and keeps the last rules it compiled. */
 export class Reasoner {
@@ -77,7 +77,7 @@ export class Reasoner {
   /** By the text of a policy. Each remembers what it has found, and most edits change no quote. */
   #finders = new Map<string, QuoteFinder>();
 
-  reply(job: Job, onFound?: (found: Omit<Checked, 'rules'>) => void): Reply {
+  reply(job: ReasoningJob, onFound?: (found: Omit<CheckResult, 'rules'>) => void): ReasoningReply {
     if (job.revision === this.#revision) return { answer: this.#answer(job) };
     const { kb, outline, diagnostics, places, citations, declaresOutputs } = compileSources(job.sources);
     const { inputs, variables, functions, tables } = outline;
@@ -108,14 +108,17 @@ export class Reasoner {
     });
   }
 
-  #answer({ entries, asked }: Job): Answer {
+  #answer({ entries, asked }: ReasoningJob): Answer {
     if (!this.#ready) return { kind: 'rules-have-errors' };
     const { kb, engine } = this.#ready;
     try {
       const goal = asked && goalOf(asked, kb);
       const { facts, unreadable } = readEntries(entries, kb.inputs);
       const decision = engine.decide(facts, { goal });
-      const explanation = Decision.explainInPart(decision, kb.rules.length > MOST_IN_FULL ? MOST_IN_FULL : undefined);
+      const explanation = Decision.explainInPart(
+        decision,
+        kb.rules.length > MAX_RULES_EXPLAINED ? MAX_RULES_EXPLAINED : undefined,
+      );
       return {
         kind: 'decided',
         message: decision.message,

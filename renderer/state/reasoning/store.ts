@@ -1,11 +1,11 @@
 import { create } from 'zustand';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
-import type { Answer, Names, Rules } from './reasoner.ts';
+import type { Answer, DeclaredNames, Rules } from './reasoner.ts';
 
 interface Reasoning {
   diagnostics: Diagnostic[];
   /** Follows the text even while it has errors. */
-  names: Names | undefined;
+  names: DeclaredNames | undefined;
   /** The last rules that had no errors. The form and the graph keep showing them while errors are mended. */
   rules: Rules | undefined;
   /** Whether the text has moved on from `rules` and cannot be compiled. */

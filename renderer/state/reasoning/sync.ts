@@ -3,9 +3,9 @@ import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { LatestJob } from '../../kit/workers/latest-job.ts';
 import { sourcesOf, useProject } from '../project/store.ts';
 import { withToday } from '../try/entries.ts';
-import { useTrial } from '../try/store.ts';
+import { useTry } from '../try/store.ts';
 import { type Found, type PackedReply, unpackReply } from './messages.ts';
-import type { Checked, Job } from './reasoner.ts';
+import type { CheckResult, ReasoningJob } from './reasoner.ts';
 import ReasoningWorker from './reasoning.worker.ts?worker';
 import { useReasoning } from './store.ts';
 
@@ -17,14 +17,14 @@ const sameSources = (a: Source[], b: Source[]): boolean =>
   a.length === b.length && a.every(({ path, text }, at) => path === b[at]?.path && text === b[at].text);
 
 /** Keeps the diagnostics and the answer in step with the text and the facts. */
-export function followEdits(): void {
+export function syncReasoning(): void {
   let revision = 0;
   let sources: Source[] = [];
   let policies: Source[] = [];
   let drafts: Source[] = [];
   let documents: string[] = [];
   /** A compilation whose own answer was overtaken by newer facts. */
-  let held: Checked | undefined;
+  let held: CheckResult | undefined;
   let baseline: Baseline | undefined;
   let pause: ReturnType<typeof setTimeout> | undefined;
   const isLarge = () => sources.reduce((size, { text }) => size + text.length, 0) > LARGE;
@@ -37,7 +37,7 @@ export function followEdits(): void {
     if (diagnostics) useReasoning.setState({ diagnostics });
   }
 
-  const jobs = new LatestJob<Job, PackedReply, Found>(() => new ReasoningWorker(), {
+  const jobs = new LatestJob<ReasoningJob, PackedReply, Found>(() => new ReasoningWorker(), {
     heardEarly(job, found) {
       if (job.opening !== useProject.getState().opening) return;
       baseline = { ...found, sources: job.sources };
@@ -72,7 +72,7 @@ export function followEdits(): void {
 
   const submit = () => {
     clearTimeout(pause);
-    const { entries, asked, currentDate } = useTrial.getState();
+    const { entries, asked, currentDate } = useTry.getState();
     useReasoning.setState({ working: true });
     const { opening } = useProject.getState();
     jobs.submit({
@@ -104,5 +104,5 @@ export function followEdits(): void {
     pause = setTimeout(submit, PAUSE_MS);
     setTimeout(takeFirstLook);
   });
-  useTrial.subscribe(submit);
+  useTry.subscribe(submit);
 }

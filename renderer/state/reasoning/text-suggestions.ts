@@ -2,13 +2,13 @@ import { expressionsOf, isOperation, walk } from '../../../src/kb/expressions.ts
 import type { CompiledKb, Expression } from '../../../src/kb/model.ts';
 
 /** Texts by the name of the input, field or variable that the rules compare with them. */
-export type Suggestions = ReadonlyMap<string, readonly string[]>;
+export type TextSuggestions = ReadonlyMap<string, readonly string[]>;
 
 const textsIn = (expression: Expression): string[] =>
   expression.kind === 'text' ? [expression.value] : expression.kind === 'list' ? expression.items.flatMap(textsIn) : [];
 
 /** A field goes by its own name alone, since rules reach it through whatever they call the list's item. */
-export function suggestionsFor(kb: CompiledKb): Suggestions {
+export function suggestionsFor(kb: CompiledKb): TextSuggestions {
   const found = new Map<string, Set<string>>();
   const note = (name: string, texts: string[]) => {
     for (const text of texts) found.set(name, (found.get(name) ?? new Set<string>()).add(text));

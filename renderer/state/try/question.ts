@@ -5,12 +5,12 @@ import type { Entry } from './entries.ts';
 import { readEntries } from './read-entries.ts';
 
 /** One variable to settle, or with a value a hypothesis. */
-export interface Asked {
+export interface TryQuestion {
   variable: string;
   value: Entry;
 }
 
-export function goalOf({ variable, value: entry }: Asked, kb: CompiledKb): { variable: string; value: unknown } {
+export function goalOf({ variable, value: entry }: TryQuestion, kb: CompiledKb): { variable: string; value: unknown } {
   const found = kb.variables.find(({ name }) => name === variable);
   if (!found) throw new HornbookError(`the rules no longer conclude ${ticked(variable)}; pick another question`);
   // Any concluded variable may turn out to have no value, whatever its type.

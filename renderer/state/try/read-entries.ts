@@ -2,19 +2,19 @@ import type { TypedOptions } from '../../../src/data/values/typed-value.ts';
 import type { FactProblem } from '../../../src/kb/errors.ts';
 import type { Field, Type } from '../../../src/kb/model.ts';
 import { describeType } from '../../../src/kb/print.ts';
-import { type Reading, readWritten } from '../../kit/values/read-typed.ts';
+import { readTypedText, type TypedReading } from '../../kit/values/read-typed.ts';
 import { type Entries, type Entry, fieldsOf, itemsOf } from './entries.ts';
 
-function readText(text: string, type: Type, options: TypedOptions): Reading {
+function readText(text: string, type: Type, options: TypedOptions): TypedReading {
   // Only a case can put an empty text here: a field that is emptied has no entry.
   if (text === '' && type.kind === 'text' && !type.choices) return { value: '' };
   // The form has a field for each part of a record, so text is what is left of an earlier type.
   if (type.kind === 'record' && text.trim() !== '') return { problem: `“${text}” is not ${describeType(type)}.` };
-  return readWritten(text, type, options);
+  return readTypedText(text, type, options);
 }
 
 /** Reads an entry that is not itself a list or record of the right shape. It never guesses. */
-export function readEntry(entry: Entry, type: Type, field?: Field): Reading {
+export function readEntry(entry: Entry, type: Type, field?: Field): TypedReading {
   if (!entry) return {};
   if (entry.kind === 'none') return type.optional ? { value: null } : {};
   if (entry.kind === 'typed') return readText(entry.text, type, { field, isLiteral: entry.isLiteral });

@@ -3,21 +3,21 @@ import type { Case } from '../../../src/cases/case.ts';
 import { type Field, TODAY } from '../../../src/kb/model.ts';
 import { currentDate } from '../../../src/util/today.ts';
 import { type Entries, type Entry, entriesFrom, typed, valuesIn, withEntry } from './entries.ts';
-import type { Asked } from './question.ts';
+import type { TryQuestion } from './question.ts';
 
-interface Trial {
+interface TryState {
   entries: Entries;
   /** Stands in for `today` until another date is entered. */
   currentDate: string;
   /** Undefined asks for all outputs. */
-  asked: Asked | undefined;
+  asked: TryQuestion | undefined;
   /** The sample that the form shows, until a fact is changed. */
   sample: { key: string; problems: string[] } | undefined;
   /** The form before several values went at once, so that one slip of the mouse loses no typing. */
   replaced: Entries | undefined;
 }
 
-export const useTrial = create<Trial>(() => ({
+export const useTry = create<TryState>(() => ({
   entries: new Map(),
   currentDate: currentDate(),
   asked: undefined,
@@ -25,27 +25,27 @@ export const useTrial = create<Trial>(() => ({
   replaced: undefined,
 }));
 
-export const resetTrial = (): void => useTrial.setState({ ...useTrial.getInitialState(), currentDate: currentDate() });
+export const resetTry = (): void => useTry.setState({ ...useTry.getInitialState(), currentDate: currentDate() });
 
 /** A window left open overnight must not go on deciding as of yesterday. */
-export function followTheCalendar(): void {
+export function keepDateCurrent(): void {
   setInterval(() => {
-    if (useTrial.getState().currentDate !== currentDate()) useTrial.setState({ currentDate: currentDate() });
+    if (useTry.getState().currentDate !== currentDate()) useTry.setState({ currentDate: currentDate() });
   }, 10_000);
 }
 
-export const ask = (asked: Asked | undefined): void => useTrial.setState({ asked });
+export const setQuestion = (asked: TryQuestion | undefined): void => useTry.setState({ asked });
 
-export function enter(name: string, entry: Entry): void {
-  useTrial.setState(({ entries }) => ({
+export function setEntry(name: string, entry: Entry): void {
+  useTry.setState(({ entries }) => ({
     entries: withEntry(entries, name, entry),
     sample: undefined,
     replaced: valuesIn(entries.get(name)) - valuesIn(entry) > 1 ? entries : undefined,
   }));
 }
 
-function replaceEntries(entries: Entries, sample?: Trial['sample']): void {
-  useTrial.setState((before) => {
+function replaceEntries(entries: Entries, sample?: TryState['sample']): void {
+  useTry.setState((before) => {
     const wasTyped = before.sample === undefined && before.entries.size > 0;
     return { entries, sample, replaced: wasTyped ? before.entries : before.replaced };
   });
@@ -54,7 +54,7 @@ function replaceEntries(entries: Entries, sample?: Trial['sample']): void {
 export const clearFacts = (): void => replaceEntries(new Map());
 
 export function restoreFacts(): void {
-  useTrial.setState(({ entries, replaced }) => ({
+  useTry.setState(({ entries, replaced }) => ({
     entries: replaced ?? entries,
     sample: undefined,
     replaced: undefined,

@@ -7,7 +7,7 @@ import { FileButton } from '../../../kit/files/FileButton.tsx';
 import { ReadingChoices } from '../../../kit/files/ReadingChoices.tsx';
 import { WorkStatus } from '../../../kit/results/WorkStatus.tsx';
 import { THOROUGH } from '../../../state/analysis/analyse.ts';
-import { areCurrent } from '../../../state/analysis/findings.ts';
+import { isCurrentKb } from '../../../state/analysis/findings.ts';
 import { showPlace, useNavigation } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { type Expectation, OpenInTry, SaveExample } from '../examples/ExampleButtons.tsx';
@@ -17,9 +17,9 @@ import { RowsChanged } from './RowsChanged.tsx';
 import {
   type Compared,
   compare,
-  comparing,
-  counting,
+  compareTask,
   countRows,
+  impactTask,
   LAST_SAVE,
   listRevisions,
   PICKED_FILE,
@@ -68,7 +68,7 @@ function choose(choices: Partial<ReturnType<typeof useCompare.getState>>, then: 
 
 function Choices() {
   const { version, file, revisions, data, reading } = useCompare();
-  const isRunning = comparing.use(({ stage }) => stage === 'running');
+  const isRunning = compareTask.use(({ stage }) => stage === 'running');
   return (
     <div className="toolbar">
       <label className="setting">
@@ -157,15 +157,15 @@ function Proof({ name, before, after, comparison, isStale }: Compared & { isStal
 }
 
 export function CompareView() {
-  const proof = comparing.use(({ result }) => result);
-  const rows = counting.use(({ result }) => result);
-  const isStale = useReasoning((state) => [proof, rows].some((result) => result && !areCurrent(result.after, state)));
+  const proof = compareTask.use(({ result }) => result);
+  const rows = impactTask.use(({ result }) => result);
+  const isStale = useReasoning((state) => [proof, rows].some((result) => result && !isCurrentKb(result.after, state)));
   const isInSight = useNavigation(({ view }) => view === 'compare');
   useEffect(() => {
     if (!isInSight) return;
     void listRevisions();
-    const { stage, result } = comparing.use.getState();
-    const hasMoved = result && !areCurrent(result.after, useReasoning.getState());
+    const { stage, result } = compareTask.use.getState();
+    const hasMoved = result && !isCurrentKb(result.after, useReasoning.getState());
     if (stage === 'idle' || stage === 'failed' || hasMoved) compare();
   }, [isInSight]);
   return (
@@ -173,13 +173,13 @@ export function CompareView() {
       <Choices />
       <div className="analysis-body">
         {isStale && <Note tone="open">Out of date: the rules have changed since. Compare again.</Note>}
-        {comparing.use(({ stage }) => stage !== 'failed') && <WorkStatus work={counting} />}
+        {compareTask.use(({ stage }) => stage !== 'failed') && <WorkStatus work={impactTask} />}
         {rows && (
           <section className="analysis-result" aria-label="Effect on the rows" data-stale={isStale}>
             <RowsChanged {...rows} />
           </section>
         )}
-        <WorkStatus work={comparing} />
+        <WorkStatus work={compareTask} />
         {proof && <Proof {...proof} isStale={isStale} />}
         {proof?.comparison.same && !!rows?.impact.changed && (
           <Note tone="open">The rows that change lack facts, and one version can decide more without them.</Note>

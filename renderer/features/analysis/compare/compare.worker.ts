@@ -4,7 +4,7 @@ import { type Impact, type ImpactOptions, impactOn } from '../../../../src/analy
 import { pickedFile } from '../../../../src/data/files/data-file.ts';
 import type { Source } from '../../../../src/language/syntax/diagnostic.ts';
 import { reasonForFile } from '../../../kit/files/file-failure.ts';
-import { otherRules } from '../../../kit/files/read-rules-file.ts';
+import { loadRules } from '../../../kit/files/read-rules-file.ts';
 import type { JobNews } from '../../../kit/workers/one-job.ts';
 
 /** Knowledge bases cross as JSON text, which is far quicker to copy. */
@@ -15,7 +15,7 @@ export type CompareJob =
 const tell = (news: JobNews<string | Impact>): void => self.postMessage(news);
 
 async function perform(job: CompareJob): Promise<string | Impact> {
-  if ('version' in job) return JSON.stringify(await otherRules(job.version, 'The other version'));
+  if ('version' in job) return JSON.stringify(await loadRules(job.version, 'The other version'));
   const { kbs, data, options } = job;
   const onProgress = (done: number, total: number) =>
     tell({ progress: { doing: `Deciding the rows of ${data.name}`, done, total } });

@@ -8,11 +8,17 @@ import type { CompiledKb } from '../../../../src/kb/model.ts';
 import type { Source } from '../../../../src/language/syntax/diagnostic.ts';
 import { call } from '../../../kit/backend/call.ts';
 import { doInWorker } from '../../../kit/workers/one-job.ts';
-import { analyse, type Effort, soundRules, textOf, type Watching } from '../../../state/analysis/analyse.ts';
-import { longWork } from '../../../state/analysis/cancellable-task.ts';
+import {
+  analyse,
+  kbJson,
+  type LimitOverrides,
+  requireCompiledRules,
+  type TaskContext,
+} from '../../../state/analysis/analyse.ts';
+import { cancellableTask } from '../../../state/analysis/cancellable-task.ts';
 import { useNavigation } from '../../../state/navigation.ts';
 import { rulesFiles, useProject } from '../../../state/project/store.ts';
-import { useTrial } from '../../../state/try/store.ts';
+import { useTry } from '../../../state/try/store.ts';
 import type { CompareJob } from './compare.worker.ts';
 import CompareWorker from './compare.worker.ts?worker';
 
@@ -47,8 +53,8 @@ useProject.subscribe(
   (now, before) => now.opening !== before.opening && useCompare.setState(useCompare.getInitialState()),
 );
 
-export const comparing = longWork<Compared>();
-export const counting = longWork<{ name: string; after: CompiledKb; impact: Impact }>();
+export const compareTask = cancellableTask<Compared>();
+export const impactTask = cancellableTask<{ name: string; after: CompiledKb; impact: Impact }>();
 
 const projectId = (): string => useProject.getState().project?.id ?? '';
 
@@ -58,7 +64,7 @@ export async function listRevisions(): Promise<void> {
   if (project === projectId()) useCompare.setState({ revisions });
 }
 
-const inWorker = <Result>(job: CompareJob, watching: Watching) =>
+const inWorker = <Result>(job: CompareJob, watching: TaskContext) =>
   doInWorker<Result>(CompareWorker, job, { purpose: 'compare the versions', ...watching });
 
 const savedRules = (): Source[] =>
@@ -66,11 +72,11 @@ const savedRules = (): Source[] =>
 
 // What was compared with the last save says nothing about the next.
 useProject.subscribe((now, before) => {
-  if (useCompare.getState().version !== LAST_SAVE || comparing.use.getState().stage === 'idle') return;
+  if (useCompare.getState().version !== LAST_SAVE || compareTask.use.getState().stage === 'idle') return;
   const [saved, earlier] = [now, before].map((state) => rulesFiles(state).map(({ savedText }) => savedText));
   if (shallow(saved, earlier)) return;
   if (useNavigation.getState().view === 'compare') compare();
-  else for (const work of [comparing, counting]) work.reset();
+  else for (const work of [compareTask, impactTask]) work.reset();
 });
 
 async function otherVersion(): Promise<{ name: string; version: Source[] | File }> {
@@ -85,26 +91,26 @@ async function otherVersion(): Promise<{ name: string; version: Source[] | File 
   return { name: 'The last save', version: savedRules() };
 }
 
-async function bothVersions(watching: Watching) {
-  const { kb } = await soundRules();
+async function bothVersions(watching: TaskContext) {
+  const { kb } = await requireCompiledRules();
   const { name, version } = await otherVersion();
-  return { name, kb, kbs: { before: await inWorker<string>({ version }, watching), after: textOf(kb) } };
+  return { name, kb, kbs: { before: await inWorker<string>({ version }, watching), after: kbJson(kb) } };
 }
 
 export function countRows(): void {
   const { data, reading } = useCompare.getState();
-  counting.reset();
+  impactTask.reset();
   if (!data) return;
-  counting.start(async (watching) => {
+  impactTask.start(async (watching) => {
     const { kb, kbs } = await bothVersions(watching);
-    const options = { ...reading, today: useTrial.getState().currentDate };
+    const options = { ...reading, today: useTry.getState().currentDate };
     return { name: data.name, after: kb, impact: await inWorker<Impact>({ kbs, data, options }, watching) };
   });
 }
 
-export function compare(effort: Effort = {}): void {
-  comparing.reset();
-  comparing.start(async (watching) => {
+export function compare(effort: LimitOverrides = {}): void {
+  compareTask.reset();
+  compareTask.start(async (watching) => {
     const { name, kb, kbs } = await bothVersions(watching);
     const comparison = await analyse({ kind: 'diff', ...kbs }, watching, effort);
     return { name, before: JSON.parse(kbs.before), after: kb, comparison };

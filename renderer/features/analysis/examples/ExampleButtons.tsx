@@ -4,7 +4,7 @@ import { entry, type JsonObject } from '../../../../src/kb/json.ts';
 import { type CompiledKb, TODAY } from '../../../../src/kb/model.ts';
 import { saveAsCase } from '../../../state/cases/store.ts';
 import { showDetail } from '../../../state/navigation.ts';
-import { ask, loadSample } from '../../../state/try/store.ts';
+import { loadSample, setQuestion } from '../../../state/try/store.ts';
 
 /** An example may also hold the inputs of another version. */
 const factsFor = ({ inputs }: CompiledKb, facts: JsonObject): JsonObject =>
@@ -27,7 +27,7 @@ export function OpenInTry({
 }) {
   function open(): void {
     putInTry(kb, facts);
-    ask(
+    setQuestion(
       kb.variables.some(({ name }) => name === variable)
         ? { variable: variable as string, value: undefined }
         : undefined,

@@ -1,8 +1,8 @@
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import { type Kind, suggestFor } from './store.ts';
+import { type SuggestionKind, suggestFor } from './store.ts';
 import './suggest.css';
 
-export const KINDS: Record<Kind, string> = {
+export const KINDS: Record<SuggestionKind, string> = {
   facts: 'What would make this true?',
   plan: 'Plan a change',
   range: 'Best and worst case',
@@ -13,7 +13,7 @@ export function SuggestLinks() {
   const answer = useReasoning((state) => state.answer);
   const { message, isHypothesis } = answer?.kind === 'decided' ? answer : { message: undefined, isHypothesis: false };
   const isOpen = message === 'MISSING_VALUES';
-  const kinds: Kind[] = isOpen
+  const kinds: SuggestionKind[] = isOpen
     ? isHypothesis
       ? ['facts', 'range']
       : ['range']

@@ -6,16 +6,24 @@ import { Segments } from '../../../kit/controls/Segments.tsx';
 import { Doubts, SmallPrint } from '../../../kit/results/analysis-parts.tsx';
 import { WorkStatus } from '../../../kit/results/WorkStatus.tsx';
 import { THOROUGH } from '../../../state/analysis/analyse.ts';
-import { areCurrent } from '../../../state/analysis/findings.ts';
+import { isCurrentKb } from '../../../state/analysis/findings.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import { useTrial } from '../../../state/try/store.ts';
+import { useTry } from '../../../state/try/store.ts';
 import { putInTry } from '../examples/ExampleButtons.tsx';
 import { KINDS } from './SuggestLinks.tsx';
-import { changeable, type Kind, type Suggested, suggest, suggestFor, suggesting, useSuggest } from './store.ts';
+import {
+  changeableFacts,
+  type Suggested,
+  type SuggestionKind,
+  suggest,
+  suggestFor,
+  suggestTask,
+  useSuggest,
+} from './store.ts';
 
-const SEGMENTS = (Object.keys(KINDS) as Kind[]).map((value) => ({ value, label: KINDS[value] }));
+const SEGMENTS = (Object.keys(KINDS) as SuggestionKind[]).map((value) => ({ value, label: KINDS[value] }));
 
-const HINTS: Record<Kind, string> = {
+const HINTS: Record<SuggestionKind, string> = {
   facts: 'Finds the fewest further facts that would confirm the Question in Try.',
   plan: 'Finds the fewest and smallest changes that would confirm the Question in Try, and whether waiting helps.',
   range: 'Finds how the Question in Try can still come out, however the unknown facts turn out.',
@@ -35,7 +43,7 @@ function Changeable() {
   return (
     <fieldset className="changeable" aria-label="Facts that may change">
       <span className="soft">May change:</span>
-      {changeable(inputs).map(({ path, label }) => (
+      {changeableFacts(inputs).map(({ path, label }) => (
         <label key={path}>
           <input type="checkbox" checked={change.includes(path)} onChange={() => toggle(path)} />
           {label}
@@ -116,8 +124,8 @@ function Prospects({
 }
 
 function Found({ kb, entries, asked, given, found }: Suggested) {
-  const rulesMoved = useReasoning((state) => !areCurrent(kb, state));
-  const formMoved = useTrial((state) => state.entries !== entries || state.asked !== asked);
+  const rulesMoved = useReasoning((state) => !isCurrentKb(kb, state));
+  const formMoved = useTry((state) => state.entries !== entries || state.asked !== asked);
   const tryOut: TryOut = (facts) => putInTry(kb, { ...given, ...facts });
   const all = (part: 'inconclusive' | 'notes') => [...new Set([found].flat().flatMap((each) => each[part]))];
   return (
@@ -144,18 +152,18 @@ function Found({ kb, entries, asked, given, found }: Suggested) {
 
 export function Suggestions() {
   const kind = useSuggest((state) => state.kind);
-  const { stage, result } = suggesting.use();
+  const { stage, result } = suggestTask.use();
   return (
     <div className="suggestions">
       <header>
-        <Segments<Kind> label="What to look for" segments={SEGMENTS} chosen={kind} onChoose={suggestFor} />
+        <Segments<SuggestionKind> label="What to look for" segments={SEGMENTS} chosen={kind} onChoose={suggestFor} />
         <button type="button" className="button" disabled={stage === 'running'} onClick={() => suggest()}>
           {stage === 'idle' ? 'Look' : 'Look again'}
         </button>
       </header>
       {kind === 'plan' && <Changeable />}
       {stage === 'idle' && <p className="soft">{HINTS[kind]}</p>}
-      <WorkStatus work={suggesting} />
+      <WorkStatus work={suggestTask} />
       {result && <Found {...result} />}
     </div>
   );

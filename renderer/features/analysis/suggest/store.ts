@@ -5,29 +5,35 @@ import type { JsonObject } from '../../../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../../../../src/kb/model.ts';
 import { labelOf } from '../../../../src/kb/text.ts';
 import { listed, ticked } from '../../../../src/util/wording.ts';
-import { analyse, type Effort, soundRules, textOf, type Watching } from '../../../state/analysis/analyse.ts';
-import { longWork } from '../../../state/analysis/cancellable-task.ts';
+import {
+  analyse,
+  kbJson,
+  type LimitOverrides,
+  requireCompiledRules,
+  type TaskContext,
+} from '../../../state/analysis/analyse.ts';
+import { cancellableTask } from '../../../state/analysis/cancellable-task.ts';
 import { showDetail } from '../../../state/navigation.ts';
 import { useProject } from '../../../state/project/store.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { type Entries, withToday } from '../../../state/try/entries.ts';
-import { type Asked, goalOf } from '../../../state/try/question.ts';
+import { goalOf, type TryQuestion } from '../../../state/try/question.ts';
 import { readEntries } from '../../../state/try/read-entries.ts';
-import { useTrial } from '../../../state/try/store.ts';
+import { useTry } from '../../../state/try/store.ts';
 
-export type Kind = 'facts' | 'plan' | 'range';
+export type SuggestionKind = 'facts' | 'plan' | 'range';
 
 export interface Suggested {
   kb: CompiledKb;
   /** The form and the question as they were. */
   entries: Entries;
-  asked: Asked | undefined;
+  asked: TryQuestion | undefined;
   given: JsonObject;
   found: Suggestion | PossibleOutcomes[];
 }
 
 interface Choices {
-  kind: Kind;
+  kind: SuggestionKind;
   /** The paths of the facts that a plan may change. */
   change: string[];
 }
@@ -37,56 +43,59 @@ useProject.subscribe(
   (now, before) => now.opening !== before.opening && useSuggest.setState(useSuggest.getInitialState()),
 );
 
-export const suggesting = longWork<Suggested>();
+export const suggestTask = cancellableTask<Suggested>();
 
 /** Each input and each field of a record. A record that may be none is also offered whole. */
-export const changeable = (fields: readonly Field[], path = '', owner = ''): { path: string; label: string }[] =>
+export const changeableFacts = (fields: readonly Field[], path = '', owner = ''): { path: string; label: string }[] =>
   fields.flatMap((field) => {
     const own = { path: path + field.name, label: owner + labelOf(field) };
     if (field.type.kind !== 'record') return own.path === TODAY ? [] : own;
-    return [...(field.type.optional ? [own] : []), ...changeable(field.type.fields, `${own.path}.`, `${own.label}: `)];
+    return [
+      ...(field.type.optional ? [own] : []),
+      ...changeableFacts(field.type.fields, `${own.path}.`, `${own.label}: `),
+    ];
   });
 
 function factsInTry(kb: CompiledKb): JsonObject {
-  const { entries, currentDate } = useTrial.getState();
+  const { entries, currentDate } = useTry.getState();
   const { facts, unreadable } = readEntries(withToday(entries, currentDate), kb.inputs);
   const unusable = [...unreadable.map(({ fact }) => fact), ...unknownItems(facts, '')];
   if (unusable.length > 0) throw new Error(`Fill in, mend or remove ${listed(unusable.map(ticked))} in Try first.`);
   return facts as JsonObject;
 }
 
-async function outlooks(
+async function possibleOutcomes(
   kb: CompiledKb,
   facts: JsonObject,
-  watching: Watching,
-  effort: Effort,
+  watching: TaskContext,
+  effort: LimitOverrides,
 ): Promise<PossibleOutcomes[]> {
   const { answer } = useReasoning.getState();
   const found: PossibleOutcomes[] = [];
   for (const variable of answer?.kind === 'decided' ? answer.asked : []) {
     found.push(
-      await analyse({ kind: 'possibleOutcomes', kb: textOf(kb), goal: { variable }, facts }, watching, effort),
+      await analyse({ kind: 'possibleOutcomes', kb: kbJson(kb), goal: { variable }, facts }, watching, effort),
     );
   }
   return found;
 }
 
-export function suggest(effort: Effort = {}): void {
+export function suggest(effort: LimitOverrides = {}): void {
   const { kind, change } = useSuggest.getState();
-  suggesting.reset();
-  suggesting.start(async (watching) => {
-    const { kb } = await soundRules();
-    const { entries, asked } = useTrial.getState();
+  suggestTask.reset();
+  suggestTask.start(async (watching) => {
+    const { kb } = await requireCompiledRules();
+    const { entries, asked } = useTry.getState();
     const basis = { kb, entries, asked, given: factsInTry(kb) };
     const goal = asked && goalOf(asked, kb);
-    if (kind === 'range') return { ...basis, found: await outlooks(kb, basis.given, watching, effort) };
+    if (kind === 'range') return { ...basis, found: await possibleOutcomes(kb, basis.given, watching, effort) };
     if (goal?.value === undefined) throw new Error('In Try, pick a Question and the value that you want it to have.');
-    const offered = changeable(kb.inputs).map(({ path }) => path);
+    const offered = changeableFacts(kb.inputs).map(({ path }) => path);
     const allowed = kind === 'plan' ? change.filter((path) => offered.includes(path)) : undefined;
     return {
       ...basis,
       found: await analyse(
-        { kind: 'suggest', kb: textOf(kb), goal, facts: basis.given, change: allowed },
+        { kind: 'suggest', kb: kbJson(kb), goal, facts: basis.given, change: allowed },
         watching,
         effort,
       ),
@@ -95,9 +104,9 @@ export function suggest(effort: Effort = {}): void {
 }
 
 /** A plan waits until the person has said what may change. */
-export function suggestFor(kind: Kind): void {
+export function suggestFor(kind: SuggestionKind): void {
   useSuggest.setState({ kind });
   showDetail('suggestions');
-  if (kind === 'plan' && useSuggest.getState().change.length === 0) suggesting.reset();
+  if (kind === 'plan' && useSuggest.getState().change.length === 0) suggestTask.reset();
   else suggest();
 }

@@ -12,7 +12,7 @@ import { showPlace } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { type Expectation, OpenInTry, SaveExample } from '../examples/ExampleButtons.tsx';
 import './editor-markers.ts';
-import { areCurrent, useFindings, verifying, verifyRules } from '../../../state/analysis/findings.ts';
+import { isCurrentKb, useFindings, verifyRules, verifyTask } from '../../../state/analysis/findings.ts';
 
 /** What the rules do here is the fault, so a case must not expect it. */
 function expectationOf({ kind, variable, expect }: Finding, kb: CompiledKb): Expectation {
@@ -38,8 +38,8 @@ const linksOf = ({ places }: Finding) =>
 /** On the Verify tab, in sight from every view. */
 export function FindingCount() {
   const findings = useFindings();
-  const result = verifying.use((state) => state.result);
-  const isProved = useReasoning((state) => !!result?.verification.proved && areCurrent(result.kb, state));
+  const result = verifyTask.use((state) => state.result);
+  const isProved = useReasoning((state) => !!result?.verification.proved && isCurrentKb(result.kb, state));
   if (!isProved && !findings[0]) return null;
   const words = isProved ? 'proved' : counted(findings.length, 'finding');
   return (
@@ -56,11 +56,11 @@ export function FindingCount() {
 }
 
 export function VerifyView() {
-  const { stage, result } = verifying.use();
-  const isStale = useReasoning((state) => !areCurrent(result?.kb, state));
+  const { stage, result } = verifyTask.use();
+  const isStale = useReasoning((state) => !isCurrentKb(result?.kb, state));
   const hasErrors = useReasoning((state) => state.outOfDate);
   useEffect(() => {
-    if (verifying.use.getState().stage === 'idle') verifyRules();
+    if (verifyTask.use.getState().stage === 'idle') verifyRules();
   }, []);
   return (
     <div className="analysis">
@@ -79,7 +79,7 @@ export function VerifyView() {
         </div>
       </div>
       <div className="analysis-body">
-        <WorkStatus work={verifying} />
+        <WorkStatus work={verifyTask} />
         {result && isStale && stage === 'done' && (
           <Note tone="open">Out of date: the rules have changed since{hasErrors && ', and have errors'}.</Note>
         )}

@@ -4,11 +4,11 @@ import { type Destination, useNavigation } from '../../../state/navigation.ts';
 import { rulesFiles, useProject } from '../../../state/project/store.ts';
 import { markGaps } from './coverage-marks.ts';
 import { Hover } from './Hover.tsx';
-import { assist } from './keybindings.ts';
+import { enableClickToDefinition } from './keybindings.ts';
 import './editor.css';
 import { editorTheme, holdsRules, monaco } from '../../../kit/editor/monaco.ts';
 import { setEditor as announce, type CodeEditor } from '../../../state/editor/active-editor.ts';
-import { extentOf } from '../../../state/editor/text-size.ts';
+import { textSizeOf } from '../../../state/editor/text-size.ts';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -73,12 +73,12 @@ export function Editor() {
   const path = useNavigation((state) => state.file);
   const destination = useNavigation((state) => state.destination);
   const exists = useProject(({ files }) => files.some((file) => file.path === path));
-  const wraps = useProject(({ files }) => !extentOf(files.find((file) => file.path === path)).hasWideTable);
-  const folds = useProject(({ files }) => !extentOf(files.find((file) => file.path === path)).isLong);
+  const wraps = useProject(({ files }) => !textSizeOf(files.find((file) => file.path === path)).hasWideTable);
+  const folds = useProject(({ files }) => !textSizeOf(files.find((file) => file.path === path)).isLong);
 
   useEffect(() => {
     const created = monaco.editor.create(container.current as HTMLElement, { ...OPTIONS, theme: editorTheme() });
-    assist(created);
+    enableClickToDefinition(created);
     setEditor(created);
     announce(created);
     return () => {

@@ -8,9 +8,9 @@ import type { CodeEditor } from '../../../state/editor/active-editor.ts';
 import { showQuote } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { withToday } from '../../../state/try/entries.ts';
-import { useTrial } from '../../../state/try/store.ts';
+import { useTry } from '../../../state/try/store.ts';
 import { currentValue } from './current-value.ts';
-import { followHovering, type Hovered } from './track-pointer.ts';
+import { type Hovered, trackHover } from './track-pointer.ts';
 
 const MOST_QUOTES = 3;
 const { ABOVE, BELOW } = monaco.editor.ContentWidgetPositionPreference;
@@ -18,7 +18,7 @@ const { ABOVE, BELOW } = monaco.editor.ContentWidgetPositionPreference;
 function Card({ description }: { description: Description }) {
   const { label, declaration, about, sources } = description;
   const { answer, working } = useReasoning();
-  const { entries, currentDate } = useTrial();
+  const { entries, currentDate } = useTry();
   const value = currentValue(description, answer, withToday(entries, currentDate));
   return (
     <div className="hover-card" role="tooltip">
@@ -46,7 +46,7 @@ function Card({ description }: { description: Description }) {
 export function Hover({ editor }: { editor: CodeEditor }) {
   const [holder] = useState(() => document.createElement('div'));
   const [hovered, setHovered] = useState<Hovered>();
-  useEffect(() => followHovering(editor, holder, setHovered), [editor, holder]);
+  useEffect(() => trackHover(editor, holder, setHovered), [editor, holder]);
   useLayoutEffect(() => {
     if (!hovered) return;
     const widget: monaco.editor.IContentWidget = {

@@ -1,10 +1,10 @@
-import { type CodeEditor, editorInFront, inEditor } from '../../../state/editor/active-editor.ts';
+import { type CodeEditor, focusEditor, inEditor } from '../../../state/editor/active-editor.ts';
 import { findUses, goToDefinition } from '../navigation/find-uses.ts';
 import { suggest } from './completion.ts';
 import { formatFile } from './format.ts';
 
 const withEditor = (action: (editor: CodeEditor) => unknown) => async () => {
-  const editor = await editorInFront();
+  const editor = await focusEditor();
   if (editor) await action(editor);
 };
 

@@ -3,7 +3,7 @@ import { excerptAt } from '../../../../src/language/editing/excerpt.ts';
 import type { CompletionItem } from '../../../../src/language/editing/suggestions.ts';
 import { typeInBrief } from '../../../../src/language/editing/symbol-table.ts';
 import { LANGUAGES, monaco } from '../../../kit/editor/monaco.ts';
-import { known } from './project-symbols.ts';
+import { projectNames } from './project-symbols.ts';
 
 const { CompletionItemKind: Kind, CompletionItemInsertTextRule, CompletionTriggerKind } = monaco.languages;
 
@@ -37,7 +37,7 @@ monaco.languages.registerCompletionItemProvider(LANGUAGES.rules, {
     const excerpt = excerptAt(model, lineNumber, column);
     const wantsAll = isAsked && triggerKind === CompletionTriggerKind.Invoke;
     isAsked = false;
-    const { from, to, suggestions } = await completionAt(excerpt, known(), wantsAll);
+    const { from, to, suggestions } = await completionAt(excerpt, projectNames(), wantsAll);
     const range = new monaco.Range(lineNumber, column + from - excerpt.caret, lineNumber, column + to - excerpt.caret);
     return {
       incomplete: true,

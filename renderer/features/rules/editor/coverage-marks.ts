@@ -1,6 +1,6 @@
 import type { Coverage, RuleCoverage } from '../../../../src/cases/coverage.ts';
 import { holdsRules, monaco } from '../../../kit/editor/monaco.ts';
-import { type Gap, gapsIn } from '../../../state/cases/coverage-gaps.ts';
+import { type CoverageGap, gapsIn } from '../../../state/cases/coverage-gaps.ts';
 import { lastCoverage, useCases } from '../../../state/cases/store.ts';
 import { pathOf } from '../../../state/editor/documents.ts';
 
@@ -9,7 +9,7 @@ const marks = new WeakMap<monaco.editor.ITextModel, string[]>();
 /** Monaco reads hover text as Markdown, and a condition may hold any text at all. */
 const literally = (text: string) => ({ value: text.replace(/[!-/:-@[-`{-~]/g, '\\$&') });
 
-const markFor = ({ rule: { place }, status, lacks }: Gap): monaco.editor.IModelDeltaDecoration => ({
+const markFor = ({ rule: { place }, status, lacks }: CoverageGap): monaco.editor.IModelDeltaDecoration => ({
   range: new monaco.Range(place.line, 1, place.line, 1),
   options: { glyphMarginClassName: `gap-mark ${status}`, glyphMarginHoverMessage: lacks.map(literally) },
 });

@@ -42,7 +42,7 @@ monaco.editor.addKeybindingRule({
 });
 
 /** What must be set up for each editor. It ends with the editor. */
-export function assist(editor: CodeEditor): void {
+export function enableClickToDefinition(editor: CodeEditor): void {
   editor.onMouseUp(({ event, target }) => {
     const isOnText = target.type === monaco.editor.MouseTargetType.CONTENT_TEXT && editor.getSelection()?.isEmpty();
     if (event.leftButton && (IS_MAC ? event.metaKey : event.ctrlKey) && isOnText && holdsRules(editor.getModel()))

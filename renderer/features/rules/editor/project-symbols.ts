@@ -5,7 +5,7 @@ import { useReasoning } from '../../../state/reasoning/store.ts';
 import { query } from '../workers/queries-client.ts';
 
 const NOTHING: KnownNames = { inputs: [], variables: [], functions: [] };
-const vocabularies = new WeakMap<KnownNames, SymbolTable>();
+const symbolTables = new WeakMap<KnownNames, SymbolTable>();
 
 /** Until the reply comes, later askers share it: in a large project, keys come faster than replies. */
 function shared<T>(ask: () => Promise<T>): () => Promise<T> {
@@ -21,10 +21,10 @@ function shared<T>(ask: () => Promise<T>): () => Promise<T> {
 const records = shared(() => query('records', sourcesOf(useProject.getState(), 'rules')));
 const rules = shared(() => query('rules', sourcesOf(useProject.getState(), 'rules')));
 
-export function known(): ProjectNames {
+export function projectNames(): ProjectNames {
   const names = useReasoning.getState().names ?? NOTHING;
-  const vocabulary = vocabularies.get(names) ?? new SymbolTable(names);
-  vocabularies.set(names, vocabulary);
+  const vocabulary = symbolTables.get(names) ?? new SymbolTable(names);
+  symbolTables.set(names, vocabulary);
   return {
     symbols: vocabulary,
     records,

@@ -3,21 +3,21 @@ import { excerptAt } from '../../../../src/language/editing/excerpt.ts';
 import { holdsRules, LANGUAGES, monaco } from '../../../kit/editor/monaco.ts';
 import type { CodeEditor } from '../../../state/editor/active-editor.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import { known } from './project-symbols.ts';
+import { projectNames } from './project-symbols.ts';
 
 export interface Hovered {
   description: Description;
   range: monaco.Range;
 }
 
-const REST_MS = 350;
+const HOVER_DELAY_MS = 350;
 const MODIFIER = /^(Control|Meta|Shift|Alt)$/;
 
 async function describe(editor: CodeEditor, { lineNumber, column }: monaco.IPosition): Promise<Hovered | undefined> {
   const model = editor.getModel();
   if (!holdsRules(model)) return undefined;
   const excerpt = excerptAt(model, lineNumber, column);
-  const description = await descriptionAt(excerpt, known(), useReasoning.getState().rules?.kb);
+  const description = await descriptionAt(excerpt, projectNames(), useReasoning.getState().rules?.kb);
   const shift = column - excerpt.caret;
   return (
     description && {
@@ -34,7 +34,7 @@ const hasProblem = (editor: CodeEditor, position: monaco.IPosition): boolean =>
     ?.some(({ options }) => options.className?.startsWith('squiggly')) ?? false;
 
 /** Tells `show` of the name on which the pointer rests or that is asked about, and of its leaving. Gives a way to stop. */
-export function followHovering(editor: CodeEditor, card: HTMLElement, show: (hovered: Hovered | undefined) => void) {
+export function trackHover(editor: CodeEditor, card: HTMLElement, show: (hovered: Hovered | undefined) => void) {
   let shown: Hovered | undefined;
   let rest: ReturnType<typeof setTimeout> | undefined;
   let turn = 0;
@@ -54,7 +54,7 @@ export function followHovering(editor: CodeEditor, card: HTMLElement, show: (hov
     if (position && shown?.range.containsPosition(position)) return;
     rest = setTimeout(
       () => card.matches(':hover') || moveTo(position && !hasProblem(editor, position) ? position : undefined),
-      REST_MS,
+      HOVER_DELAY_MS,
     );
   };
 

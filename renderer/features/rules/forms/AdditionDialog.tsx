@@ -7,7 +7,7 @@ import { showPlace } from '../../../state/navigation.ts';
 import type { Addition } from '../workers/check-addition.ts';
 import { add, previewAddition } from './add.ts';
 import { closeDialog } from './store.ts';
-import { Unfinished } from './typed-values.ts';
+import { IncompleteForm } from './typed-values.ts';
 import './forms.css';
 
 interface Props {
@@ -17,11 +17,11 @@ interface Props {
   children: ReactNode;
 }
 
-function written(write: Props['write']): Addition | Unfinished {
+function written(write: Props['write']): Addition | IncompleteForm {
   try {
     return write();
   } catch (error) {
-    if (error instanceof Unfinished) return error;
+    if (error instanceof IncompleteForm) return error;
     throw error;
   }
 }
@@ -29,14 +29,14 @@ function written(write: Props['write']): Addition | Unfinished {
 /** A form, with what it would add read back and checked as it is filled in. */
 export function AdditionDialog({ noun, write, children }: Props) {
   const addition = written(write);
-  const isUnfinished = addition instanceof Unfinished;
+  const isUnfinished = addition instanceof IncompleteForm;
   const preview = usePreview(isUnfinished ? undefined : addition, previewAddition);
   const { busy, refusal, attempt } = useAttempt();
   const { meaning = [], problems = [], notes = [] } = preview.result ?? {};
   const hasErrors = problems.some(({ severity }) => severity === 'error');
 
   async function submit(): Promise<void> {
-    if (addition instanceof Unfinished) return;
+    if (addition instanceof IncompleteForm) return;
     const place = await add(addition);
     closeDialog();
     showPlace(place);
@@ -60,8 +60,8 @@ export function AdditionDialog({ noun, write, children }: Props) {
         className="read-back follows-edits"
         aria-busy={!isUnfinished && !preview.isCurrent}
       >
-        {isUnfinished && !addition.isSlip && <p className="soft">{addition.message}</p>}
-        {isUnfinished && addition.isSlip && <Note quiet tone="bad" text={addition.message} />}
+        {isUnfinished && !addition.isInvalid && <p className="soft">{addition.message}</p>}
+        {isUnfinished && addition.isInvalid && <Note quiet tone="bad" text={addition.message} />}
         {meaning.length > 0 && <p>{meaning.join('\n')}</p>}
         {problems.map(({ severity, message, help }, at) => (
           <Note

@@ -4,12 +4,19 @@ import { type Editing, optionsOf, Picker } from '../../../kit/forms/fields.tsx';
 import { Conditions } from './ConditionParts.tsx';
 import { FieldParts } from './FieldParts.tsx';
 import { PLAIN_KINDS } from './field-form.ts';
-import { BLANK_CONCLUSION, type ConclusionForm, itemOf, NEW_OUTPUT, targetType, type Vocabulary } from './rule-form.ts';
+import {
+  BLANK_CONCLUSION,
+  type ConclusionForm,
+  type FormOptions,
+  itemOf,
+  NEW_OUTPUT,
+  targetType,
+} from './rule-form.ts';
 import { subjectsInside } from './subjects.ts';
 import { OperandParts, StepParts } from './ValueParts.tsx';
 
 interface Props extends Editing<ConclusionForm> {
-  vocabulary: Vocabulary;
+  vocabulary: FormOptions;
   isDefault: boolean;
 }
 

@@ -8,7 +8,7 @@ import { useReasoning } from '../../../state/reasoning/store.ts';
 import { AdditionDialog } from './AdditionDialog.tsx';
 import { ConclusionParts } from './ConclusionParts.tsx';
 import { Conditions } from './ConditionParts.tsx';
-import { BLANK_CONCLUSION, BLANK_RULE, type RuleForm, rivalsOf, ruleAddition, vocabularyOf } from './rule-form.ts';
+import { BLANK_CONCLUSION, BLANK_RULE, formOptionsOf, type RuleForm, rivalsOf, ruleAddition } from './rule-form.ts';
 
 const APPLIES = [
   { value: 'all', label: 'When all of these hold' },
@@ -22,7 +22,7 @@ export function RuleDialog() {
   const names = useReasoning((state) => state.names);
   const rules = useReasoning((state) => state.rules?.kb.rules);
   const vocabulary = useMemo(
-    () => vocabularyOf({ inputs: [], variables: [], tables: [], ...names, rules: rules ?? [] }),
+    () => formOptionsOf({ inputs: [], variables: [], tables: [], ...names, rules: rules ?? [] }),
     [names, rules],
   );
   const change = (part: Partial<RuleForm>) => setForm({ ...form, ...part });

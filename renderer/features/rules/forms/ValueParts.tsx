@@ -4,7 +4,7 @@ import type { Type } from '../../../../src/kb/model.ts';
 import { pushTo } from '../../../../src/util/graph.ts';
 import { IconButton } from '../../../kit/controls/Button.tsx';
 import { type Editing, optionsOf, Picker, TextBox } from '../../../kit/forms/fields.tsx';
-import { BLANK_OPERAND, choicesOf, type Operand, type Step } from './condition-form.ts';
+import { BLANK_OPERAND, type CalculationStep, choicesOf, type Operand } from './condition-form.ts';
 import type { Subjects } from './subjects.ts';
 
 // React passes over an element that it has seen, so thousands of options cost nothing on a keystroke.
@@ -88,7 +88,7 @@ export function OperandParts({ form, onChange, label, type, subjects }: OperandP
 const OPERATORS = Object.entries({ '+': 'plus', '-': 'minus', '*': 'times', '/': 'divided by' });
 
 /** The steps that carry a number on into a calculation. */
-export function StepParts({ form: steps, onChange, subjects }: Editing<Step[]> & { subjects: Subjects }) {
+export function StepParts({ form: steps, onChange, subjects }: Editing<CalculationStep[]> & { subjects: Subjects }) {
   return (
     <>
       {steps.map((step, at) => (
@@ -97,7 +97,7 @@ export function StepParts({ form: steps, onChange, subjects }: Editing<Step[]> &
             inline
             label={`Step ${at + 1}`}
             value={step.op}
-            onChange={(op) => onChange(steps.with(at, { ...step, op: op as Step['op'] }))}
+            onChange={(op) => onChange(steps.with(at, { ...step, op: op as CalculationStep['op'] }))}
           >
             {optionsOf(OPERATORS)}
           </Picker>

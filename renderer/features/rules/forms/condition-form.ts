@@ -1,7 +1,7 @@
 import type { Arithmetic, Comparison, Expression, Operator, Type } from '../../../../src/kb/model.ts';
 import { printChoices } from '../../../../src/kb/print.ts';
 import { itemNameOf, type Subject, type Subjects, subjectsInside } from './subjects.ts';
-import { constantFrom, Unfinished } from './typed-values.ts';
+import { constantFrom, IncompleteForm } from './typed-values.ts';
 
 /** A subject by its key, or if that is empty, what was typed. */
 export interface Operand {
@@ -10,13 +10,13 @@ export interface Operand {
 }
 
 /** One more step of a calculation. Steps are taken from left to right. */
-export interface Step extends Operand {
+export interface CalculationStep extends Operand {
   op: Arithmetic;
 }
 
 export interface ConditionForm {
   subject: string;
-  steps: Step[];
+  steps: CalculationStep[];
   test: Test;
   value: Operand;
   upper: Operand;
@@ -81,7 +81,7 @@ export const joined = (op: 'and' | 'or', parts: Expression[]): Expression | unde
 
 export function subjectAt(subjects: Subjects, key: string, what: string): Subject {
   const subject = subjects.get(key);
-  if (!subject) throw new Unfinished(`Pick what ${what} is about.`);
+  if (!subject) throw new IncompleteForm(`Pick what ${what} is about.`);
   return subject;
 }
 
@@ -96,11 +96,11 @@ export function operandFrom(
   return constantFrom(typed, type, `the value in ${what}`, label);
 }
 
-export const calculated = (first: Expression, steps: Step[], subjects: Subjects, what: string): Expression =>
+export const calculated = (first: Expression, steps: CalculationStep[], subjects: Subjects, what: string): Expression =>
   steps.reduce((soFar, step) => {
     if (/[+-]/.test(step.op) && !step.subject && step.typed.includes('%')) {
       const advice = 'For 10% more, choose times 110%, and for 10% less, times 90%. To add a share itself, write 0.1.';
-      throw new Unfinished(`In ${what}, a percentage cannot be added or taken away. ${advice}`, true);
+      throw new IncompleteForm(`In ${what}, a percentage cannot be added or taken away. ${advice}`, true);
     }
     return operation(step.op, soFar, operandFrom(step, { kind: 'number' }, subjects, what));
   }, first);
@@ -123,13 +123,13 @@ export function conditionFrom(form: ConditionForm, subjects: Subjects, what: str
     case 'range':
       return operation('between', tested, operand(form.value), operand(form.upper));
     case 'choices': {
-      if (form.choices.length === 0) throw new Unfinished(`Tick the choices of ${what}.`);
+      if (form.choices.length === 0) throw new IncompleteForm(`Tick the choices of ${what}.`);
       const kind = subject.type.kind === 'number' ? 'number' : 'text';
       return negated(operation('in', tested, { kind: 'list', items: form.choices.map((value) => ({ kind, value })) }));
     }
     case 'conditions': {
       const { item, test: value } = itemTest(subject, form.inner, subjects, what);
-      if (!value) throw new Unfinished(`Say what an item must meet in ${what}.`);
+      if (!value) throw new IncompleteForm(`Say what an item must meet in ${what}.`);
       const each: Expression = { kind: 'each', item, list: tested, value };
       return negated({ kind: 'call', name: test === 'all' ? 'all' : 'any', args: [each] });
     }

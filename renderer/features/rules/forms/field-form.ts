@@ -1,7 +1,7 @@
 import type { Field, Type } from '../../../../src/kb/model.ts';
 import type { NewDeclaration } from '../../../../src/language/editing/write-declarations.ts';
 import type { Addition } from '../workers/check-addition.ts';
-import { constantFrom, nameFrom, Unfinished } from './typed-values.ts';
+import { constantFrom, IncompleteForm, nameFrom } from './typed-values.ts';
 
 export const PLAIN_KINDS = {
   number: 'A number',
@@ -66,11 +66,12 @@ function itemType(form: FieldForm, records: ReadonlyMap<string, Type>): Type {
   }
   if (kind === 'choice') {
     const choices = form.choices.split('\n').flatMap((choice) => choice.trim() || []);
-    if (choices.length < 2) throw new Unfinished(`Give “${label}” at least two choices, each on a line of its own.`);
+    if (choices.length < 2)
+      throw new IncompleteForm(`Give “${label}” at least two choices, each on a line of its own.`);
     return { kind: 'text', choices };
   }
   if (kind === 'record') {
-    if (form.details.length === 0) throw new Unfinished('Add at least one detail.');
+    if (form.details.length === 0) throw new IncompleteForm('Add at least one detail.');
     return { kind, fields: form.details.map((detail) => fieldFrom(detail, records, 'each detail')) };
   }
   return records.get(kind) ?? ({ kind } as Type);
@@ -78,9 +79,9 @@ function itemType(form: FieldForm, records: ReadonlyMap<string, Type>): Type {
 
 export function fieldFrom(form: FieldForm, records: ReadonlyMap<string, Type>, what: string): Field {
   const [label, ask, name] = [form.label.trim(), form.question.trim(), nameOf(form).trim().normalize()];
-  if (!label) throw new Unfinished(`Give ${what} a label.`);
-  if (!name) throw new Unfinished(`“${label}” needs a name with a letter or a digit in it.`, true);
-  if (name.includes('`')) throw new Unfinished('A name cannot hold a backtick.', true);
+  if (!label) throw new IncompleteForm(`Give ${what} a label.`);
+  if (!name) throw new IncompleteForm(`“${label}” needs a name with a letter or a digit in it.`, true);
+  if (name.includes('`')) throw new IncompleteForm('A name cannot hold a backtick.', true);
   const item = itemType(form, records);
   const type: Type = form.isList ? { kind: 'list', item } : item;
   return { name, label, type: form.isOptional ? { ...type, optional: true } : type, ...(ask && { ask }) };

@@ -8,6 +8,7 @@ import type { Addition } from '../workers/check-addition.ts';
 import {
   BLANK_CONDITION,
   BLANK_OPERAND,
+  type CalculationStep,
   type ConditionForm,
   calculated,
   conditionFrom,
@@ -16,12 +17,11 @@ import {
   type Operand,
   operandFrom,
   operation,
-  type Step,
   subjectAt,
 } from './condition-form.ts';
 import { BLANK_FIELD, type FieldForm, fieldFrom } from './field-form.ts';
 import { type Subjects, subjectsOf } from './subjects.ts';
-import { nameFrom, Unfinished } from './typed-values.ts';
+import { IncompleteForm, nameFrom } from './typed-values.ts';
 
 /** No name holds a backtick. */
 export const NEW_OUTPUT = '`new';
@@ -32,7 +32,7 @@ export interface ConclusionForm {
   output: FieldForm;
   action: 'set' | 'add';
   value: Operand;
-  steps: Step[];
+  steps: CalculationStep[];
   /** A list, if the amount is added once for each of its items that meets `inner`. */
   forEach: string;
   inner: ConditionForm[];
@@ -67,7 +67,7 @@ export const BLANK_RULE: RuleForm = {
 };
 
 /** What the rules offer to a form, worked out once so that a keystroke costs the same in a large project. */
-export interface Vocabulary {
+export interface FormOptions {
   subjects: Subjects;
   lists: Subjects;
   /** The variables that a form can conclude. */
@@ -81,7 +81,7 @@ export interface Vocabulary {
 
 export const itemOf = (type: Type): Type => (type.kind === 'list' ? type.item : type);
 
-export function vocabularyOf(kb: Pick<CompiledKb, 'inputs' | 'variables' | 'tables' | 'rules'>): Vocabulary {
+export function formOptionsOf(kb: Pick<CompiledKb, 'inputs' | 'variables' | 'tables' | 'rules'>): FormOptions {
   const [totals, defined] = [new Set<string>(), new Set<string>()];
   const rivals = new Map<string, Map<string, string>>();
   const tables = new Map(kb.tables.map((table) => [table.name, table.title]));
@@ -109,14 +109,14 @@ export function vocabularyOf(kb: Pick<CompiledKb, 'inputs' | 'variables' | 'tabl
 }
 
 /** The type of what a conclusion is about, as far as the form says yet. */
-export function targetType({ target, output }: ConclusionForm, { targets }: Vocabulary): Type | undefined {
+export function targetType({ target, output }: ConclusionForm, { targets }: FormOptions): Type | undefined {
   if (target !== NEW_OUTPUT) return targets.get(target)?.type;
   if (output.kind !== 'choice') return { kind: output.kind === 'whole' ? 'number' : output.kind } as Type;
   return { kind: 'text', choices: [...new Set(output.choices.split('\n').flatMap((choice) => choice.trim() || []))] };
 }
 
 /** The rules that this one could override: those that conclude something that it does. */
-export const rivalsOf = ({ conclusions }: RuleForm, { rivals }: Vocabulary): Map<string, string> =>
+export const rivalsOf = ({ conclusions }: RuleForm, { rivals }: FormOptions): Map<string, string> =>
   new Map(conclusions.flatMap(({ target }) => [...(rivals.get(target) ?? [])]));
 
 function amountFrom(form: ConclusionForm, type: Type, subjects: Subjects, what: string): Expression {
@@ -132,22 +132,22 @@ function amountFrom(form: ConclusionForm, type: Type, subjects: Subjects, what: 
   return operation('*', amount, { kind: 'call', name: 'count', args: [counted] });
 }
 
-function targetOf(form: ConclusionForm, { targets, variableNames }: Vocabulary, what: string): Field {
+function targetOf(form: ConclusionForm, { targets, variableNames }: FormOptions, what: string): Field {
   const field =
     form.target === NEW_OUTPUT ? fieldFrom(form.output, new Map(), 'the new output') : targets.get(form.target);
-  if (!field) throw new Unfinished(`Pick what ${what} is about.`);
+  if (!field) throw new IncompleteForm(`Pick what ${what} is about.`);
   if (form.target === NEW_OUTPUT && variableNames.has(field.name))
-    throw new Unfinished(`The rules already have ${ticked(field.name)}. Pick it, or choose another label.`, true);
+    throw new IncompleteForm(`The rules already have ${ticked(field.name)}. Pick it, or choose another label.`, true);
   return field;
 }
 
 const WIDEST = 110;
 
-export function ruleAddition(form: RuleForm, vocabulary: Vocabulary): Addition {
+export function ruleAddition(form: RuleForm, vocabulary: FormOptions): Addition {
   const { subjects, ruleNames } = vocabulary;
   const { applies, source } = form;
   const title = form.title.trim();
-  if (!title && applies !== 'default') throw new Unfinished('Give the rule a title.');
+  if (!title && applies !== 'default') throw new IncompleteForm('Give the rule a title.');
   const tests = (applies === 'all' || applies === 'any' ? form.conditions : []).map((condition, at) =>
     conditionFrom(condition, subjects, `condition ${at + 1}`),
   );

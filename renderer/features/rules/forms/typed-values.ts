@@ -8,12 +8,12 @@ import { nameFromWords } from '../../../../src/language/editing/write-declaratio
 import { ADVICE } from '../../../kit/values/read-typed.ts';
 
 /** A form cannot be written out yet. `isSlip` tells a wrong entry from one that has not been made. */
-export class Unfinished extends Error {
-  readonly isSlip: boolean;
+export class IncompleteForm extends Error {
+  readonly isInvalid: boolean;
 
   constructor(message: string, isSlip = false) {
     super(message);
-    this.isSlip = isSlip;
+    this.isInvalid = isSlip;
   }
 }
 
@@ -23,19 +23,19 @@ export const nameFrom = (label: string): string => nameFromWords(label, 6);
 /** What a person typed, read as Try reads it, so `$1,500.50` and `25%` are numbers. `what` names the box, and `label` what the value is for. */
 export function constantFrom(typed: string, type: Type, what: string, label?: string): Expression & { value: unknown } {
   const { kind } = type;
-  if (typed.trim() === '') throw new Unfinished(`Fill in ${what}.`);
+  if (typed.trim() === '') throw new IncompleteForm(`Fill in ${what}.`);
   if (kind === 'boolean') return { kind, value: typed === 'true' };
   if (kind !== 'number' && kind !== 'date' && kind !== 'datetime') return { kind: 'text', value: typed.trim() };
   const read = readTyped(typed, { kind });
   if (!('value' in read)) {
     const advice = read.settledBy === 'decimal' ? ADVICE.decimal : '';
-    throw new Unfinished(`${what} ${read.problem}.${advice}`, true);
+    throw new IncompleteForm(`${what} ${read.problem}.${advice}`, true);
   }
-  if (read.value === null) throw new Unfinished(`${what} needs a value.`, true);
+  if (read.value === null) throw new IncompleteForm(`${what} needs a value.`, true);
   const value = cellText(read.value);
   // A limit may lie outside the range, so only the unit is held against the type.
   const units = type.kind === 'number' ? new ColumnUnits(type, { name: '', label }) : undefined;
   const wrongUnit = units?.check(0, typed.trim(), Number(value), numberReadings(typed.trim()).unit);
-  if (wrongUnit) throw new Unfinished(`${what} ${wrongUnit}.`, true);
+  if (wrongUnit) throw new IncompleteForm(`${what} ${wrongUnit}.`, true);
   return { kind, value: kind === 'number' ? numberText(parseNumber(value) ?? 0) : value };
 }

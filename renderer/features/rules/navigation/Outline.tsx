@@ -2,15 +2,15 @@ import { useEffect, useRef, useState } from 'react';
 import type { OutlineEntry } from '../../../../src/language/editing/outline.ts';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { reasonOf } from '../../../kit/controls/notices.tsx';
-import { editorInFront } from '../../../state/editor/active-editor.ts';
-import { extentOf } from '../../../state/editor/text-size.ts';
+import { focusEditor } from '../../../state/editor/active-editor.ts';
+import { textSizeOf } from '../../../state/editor/text-size.ts';
 import { showFile, useNavigation } from '../../../state/navigation.ts';
 import { fileAt, useProject } from '../../../state/project/store.ts';
 import { settledReasoning } from '../../../state/reasoning/store.ts';
 import { openDialog } from '../forms/store.ts';
 import { query } from '../workers/queries-client.ts';
 import { PlacePicker } from './PlacePicker.tsx';
-import { useAssistance } from './store.ts';
+import { useCodeNavigation } from './store.ts';
 
 /** The outline waits for a pause in the typing, and in a long file lets the check and the cases have the processor first. */
 const PAUSE_MS = { usual: 300, long: 3000 };
@@ -41,12 +41,12 @@ function useOutline(path: string | undefined) {
         (entries) => setOutline({ path, entries }),
         (error) => setOutline({ path, failure: reasonOf(error) }),
       );
-    void (extentOf(fileAt(path)).isLong ? settledReasoning().then(read) : read());
+    void (textSizeOf(fileAt(path)).isLong ? settledReasoning().then(read) : read());
     const stop = useProject.subscribe(() => {
       if (fileAt(path)?.text === text) return;
       text = fileAt(path)?.text;
       clearTimeout(pause);
-      pause = setTimeout(read, extentOf(fileAt(path)).isLong ? PAUSE_MS.long : PAUSE_MS.usual);
+      pause = setTimeout(read, textSizeOf(fileAt(path)).isLong ? PAUSE_MS.long : PAUSE_MS.usual);
     });
     return () => {
       stop();
@@ -61,10 +61,10 @@ export function Outline() {
   const path = useProject(({ files }) => files.find((each) => each.path === file && each.kind === 'rules')?.path);
   const { entries, failure } = useOutline(path) ?? {};
   const field = useRef<HTMLInputElement>(null);
-  const isWanted = useAssistance((state) => state.wantsOutline);
+  const isWanted = useCodeNavigation((state) => state.wantsOutline);
   useEffect(() => {
     if (!isWanted) return;
-    useAssistance.setState({ wantsOutline: false });
+    useCodeNavigation.setState({ wantsOutline: false });
     field.current?.focus();
     field.current?.select();
   }, [isWanted]);
@@ -89,7 +89,7 @@ export function Outline() {
           wordsOf={wordsOf}
           show={show}
           onPick={({ line, column }) => showFile(path, { line, column })}
-          onEscape={editorInFront}
+          onEscape={focusEditor}
         />
       )}
     </section>

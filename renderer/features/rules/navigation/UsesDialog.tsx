@@ -3,11 +3,11 @@ import type { NameUse } from '../../../../src/language/editing/uses.ts';
 import { Button } from '../../../kit/controls/Button.tsx';
 import { Dialog } from '../../../kit/controls/Dialog.tsx';
 import { PlacePicker } from './PlacePicker.tsx';
-import { showUse, useAssistance } from './store.ts';
+import { showUse, useCodeNavigation } from './store.ts';
 
 const ROLES = { declares: 'Declares', concludes: 'Concludes', reads: 'Reads' };
 
-const close = () => useAssistance.setState({ found: undefined });
+const close = () => useCodeNavigation.setState({ found: undefined });
 const wordsOf = ({ role, path, text }: NameUse): string => `${role} ${path} ${text}`;
 
 const show = ({ role, path, line, text }: NameUse) => (
@@ -26,7 +26,7 @@ function pick(use: NameUse): void {
 }
 
 export function UsesDialog() {
-  const found = useAssistance((state) => state.found);
+  const found = useCodeNavigation((state) => state.found);
   if (!found) return null;
   return (
     <Dialog title={found.title} isSearch onCancel={close}>

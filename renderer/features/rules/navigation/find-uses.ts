@@ -7,7 +7,7 @@ import { pathOf } from '../../../state/editor/documents.ts';
 import { showQuote } from '../../../state/navigation.ts';
 import { sourcesOf, useProject } from '../../../state/project/store.ts';
 import { query } from '../workers/queries-client.ts';
-import { showUse, useAssistance } from './store.ts';
+import { showUse, useCodeNavigation } from './store.ts';
 
 type Editor = monaco.editor.ICodeEditor;
 
@@ -39,7 +39,7 @@ export async function goToDefinition(editor: Editor): Promise<void> {
   if (!found) return;
   const uses = definitionsAmong(found.uses);
   if (uses.length > 1)
-    useAssistance.setState({ found: { title: `${counted(uses.length, 'place')} define ${found.name}`, uses } });
+    useCodeNavigation.setState({ found: { title: `${counted(uses.length, 'place')} define ${found.name}`, uses } });
   else if (uses[0]) showUse(uses[0]);
   else notify('assistance', 'open', `Nothing declares or concludes ${ticked(found.name)}.`);
 }
@@ -47,7 +47,7 @@ export async function goToDefinition(editor: Editor): Promise<void> {
 export async function findUses(editor: Editor): Promise<void> {
   const found = await usesAtCaret(editor);
   if (found)
-    useAssistance.setState({
+    useCodeNavigation.setState({
       found: { title: `${counted(found.uses.length, 'use')} of ${found.name}`, uses: found.uses },
     });
 }

@@ -3,9 +3,9 @@ import { memo, useRef, useState } from 'react';
 import manual from '../../../../docs/reference/language.md?raw';
 import { Empty } from '../../../kit/controls/Empty.tsx';
 import { TextInput } from '../../../kit/controls/inputs.tsx';
-import { drawn } from './render-markdown.ts';
+import { renderMarkdown } from './render-markdown.ts';
 import './reference.css';
-import { searched, sectionsOf, wordsOf } from './sections.ts';
+import { filterSections, sectionsOf, wordsOf } from './sections.ts';
 
 /** Kept while another tab is shown, as someone looks from a problem to the manual and back. */
 const last = { search: '', scrolled: 0 };
@@ -16,7 +16,7 @@ export const Reference = memo(function Reference() {
   const [search, setSearch] = useState(last.search);
   const page = useRef<HTMLElement | null>(null);
   const words = wordsOf(search);
-  const found = searched(sections, words);
+  const found = filterSections(sections, words);
 
   function look(typed: string): void {
     Object.assign(last, { search: typed, scrolled: 0 });
@@ -66,7 +66,7 @@ export const Reference = memo(function Reference() {
         {found.map(({ title, blocks }) => (
           <section key={title}>
             <h3 tabIndex={-1}>{title}</h3>
-            {drawn(blocks, words)}
+            {renderMarkdown(blocks, words)}
           </section>
         ))}
         {found.length === 0 && (

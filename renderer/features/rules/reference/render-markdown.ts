@@ -3,7 +3,7 @@ import { createElement, Fragment, type ReactNode } from 'react';
 import { literalPattern } from '../../../../src/kb/text.ts';
 
 /** Markdown's tokens as elements, with the searched words marked. No text is ever read as HTML. */
-export function drawn(tokens: Token[], words: string[]): ReactNode {
+export function renderMarkdown(tokens: Token[], words: string[]): ReactNode {
   const pattern = new RegExp(`(${words.map(literalPattern).join('|')})`, 'i');
   const marked = (text: string): ReactNode[] =>
     words.length === 0

@@ -18,7 +18,7 @@ export function sectionsOf(markdown: string): Section[] {
 export const wordsOf = (search: string): string[] => search.toLowerCase().split(/\s+/).filter(Boolean);
 
 /** Only the paragraphs, rows and list items that hold every word, counting their section's title as theirs. */
-export function searched(sections: Section[], words: string[]): Section[] {
+export function filterSections(sections: Section[], words: string[]): Section[] {
   return sections.flatMap((section) => {
     const holds = (text: string) => words.every((word) => `${section.title} ${text}`.toLowerCase().includes(word));
     const blocks = section.blocks.flatMap((block): MarkedToken | [] => {

@@ -1,6 +1,6 @@
 import { type FieldRename, KeyRenamer } from '../../../../src/cases/editing/key-renamer.ts';
 import type { Entries, Entry } from '../../../state/try/entries.ts';
-import { useTrial } from '../../../state/try/store.ts';
+import { useTry } from '../../../state/try/store.ts';
 
 function renamedEntry(entry: Entry, renaming: KeyRenamer): Entry {
   if (entry?.kind === 'list') return { ...entry, items: entry.items.map((item) => renamedEntry(item, renaming)) };
@@ -16,9 +16,9 @@ const renamedEntries = (entries: Entries, renaming: KeyRenamer): Entries =>
   );
 
 /** Keeps the facts and the question in Try with what they belong to. */
-export function renameInTrial(renamed: FieldRename): void {
+export function renameInTry(renamed: FieldRename): void {
   const renaming = new KeyRenamer(renamed);
-  useTrial.setState(({ entries, replaced, asked }) => ({
+  useTry.setState(({ entries, replaced, asked }) => ({
     entries: renamedEntries(entries, renaming),
     replaced: replaced && renamedEntries(replaced, renaming),
     asked: asked && {

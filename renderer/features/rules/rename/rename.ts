@@ -13,7 +13,7 @@ import { caseFiles, fileAt, sourcesOf, updateFile, useProject, whileUnchanged } 
 import { openDialog } from '../forms/store.ts';
 import { inBackground } from '../workers/edits-client.ts';
 import type { RenamePlan } from '../workers/plan-rename.ts';
-import { renameInTrial } from './rename-in-try.ts';
+import { renameInTry } from './rename-in-try.ts';
 
 /** Opens the dialog at once, so that a new name typed straight after F2 cannot land in the rules. */
 export function startRename(editor: monaco.editor.ICodeEditor | undefined): void {
@@ -67,7 +67,7 @@ export async function rename(caret: Caret, typed: string): Promise<void> {
   const moves = drafts.map(({ path, text }) => ({ path, undo: fileAt(path)?.text ?? '', redo: text }));
 
   function follow(direction: 'undo' | 'redo'): void {
-    renameInTrial(direction === 'redo' ? renamed : { from: to, to: from, before: after, after: before });
+    renameInTry(direction === 'redo' ? renamed : { from: to, to: from, before: after, after: before });
     const stuck = moves.filter(
       (move) => !moveDraft(move.path, move[direction === 'undo' ? 'redo' : 'undo'], move[direction]),
     );
