@@ -20,7 +20,7 @@ import { type CasesRun, currentRun, lastCoverage, selectedRow, useCases } from '
 import { columnsOf } from './columns.ts';
 import { FileNotes } from './FileNotes.tsx';
 import { GenerateDialog } from './GenerateDialog.tsx';
-import { Grid } from './Grid.tsx';
+import { CasesGrid } from './Grid.tsx';
 import { OptionsDialog } from './OptionsDialog.tsx';
 
 const FILTERS = [
@@ -81,7 +81,7 @@ export function CasesView() {
   const canDelete = isCurrent && selected && selected.source.base64 === undefined && rows.includes(selected);
 
   function body() {
-    if (columns && rows.length > 0) return <Grid rows={rows} columns={columns} />;
+    if (columns && rows.length > 0) return <CasesGrid rows={rows} columns={columns} />;
     if (blocked) return null;
     if (working) return <Empty icon={Hourglass} title="Running the cases…" />;
     if (inFile.length > 0) return <Empty icon={CircleCheck} title={`No case fails${path && ' in this file'}`} />;

@@ -14,11 +14,11 @@ import { inWords } from '../../kit/values/words.ts';
 import { changeCase } from '../../state/cases/edit.ts';
 import type { CaseRow } from '../../state/cases/store.ts';
 import { saveAll } from '../../state/project/save.ts';
-import { BLANKS, type Column, cellOf, changeFor, type Setting, valueIn } from './columns.ts';
+import { BLANKS, type CaseColumn, type CellEntry, cellOf, changeFor, valueIn } from './columns.ts';
 
 export interface Editing {
   row: CaseRow;
-  column: Column;
+  column: CaseColumn;
   /** The key that began it, if one did. */
   typed: string | undefined;
   box: DOMRect;
@@ -33,10 +33,10 @@ function textOf({ row, column }: Editing): string {
   return typeof value === 'string' ? value : typeof value === 'boolean' ? inWords(value) : writeJson(value);
 }
 
-function offersFor({ kind, type }: Column): [string, Setting][] {
+function offersFor({ kind, type }: CaseColumn): [string, CellEntry][] {
   if (kind === 'name') return [];
   const declared = type.declared ?? type;
-  const choices = (choicesOf(declared) ?? []).map(({ text, label }): [string, Setting] => [
+  const choices = (choicesOf(declared) ?? []).map(({ text, label }): [string, CellEntry] => [
     label,
     { value: readTypedText(text, declared, { isLiteral: true }).value },
   ]);
@@ -46,14 +46,14 @@ function offersFor({ kind, type }: Column): [string, Setting][] {
   return [...offers, [capitalised(BLANKS[kind]), { value: undefined }]];
 }
 
-const HINTS: Partial<Record<Column['kind'], string>> = {
+const HINTS: Partial<Record<CaseColumn['kind'], string>> = {
   expected: 'Blank is not judged. “No value” expects the rules to give none.',
   today: 'Blank runs the case as of the current date.',
   fact: 'Blank is unknown.',
 };
 
 /** A modal, so that what is typed is either written or dropped on purpose. */
-export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): void }) {
+export function CaseCellEditor({ editing, onClose }: { editing: Editing; onClose(): void }) {
   const { row, column, typed, box } = editing;
   const dialog = useRef<HTMLDialogElement>(null);
   const help = useId();
@@ -72,7 +72,7 @@ export function CellEditor({ editing, onClose }: { editing: Editing; onClose(): 
   }, [typed]);
 
   /** It closes at once, since keys pressed while the file is being written belong to the grid. */
-  function set(setting: Setting): void {
+  function set(setting: CellEntry): void {
     const { name: called } = row.content;
     const entered = 'value' in setting && setting.value !== undefined ? inWords(setting.value) : 'The change';
     const topic = `cell ${row.path} ${row.index} ${column.id}`;

@@ -8,15 +8,15 @@ import { notify } from '../../kit/controls/notices.tsx';
 import { WORKBOOK_IS_READ_ONLY } from '../../state/cases/edit.ts';
 import { type CaseRow, currentRun, isAt, useCases } from '../../state/cases/store.ts';
 import { showDetail } from '../../state/navigation.ts';
-import { CellEditor, type Editing } from './CellEditor.tsx';
-import { type Column, cellOf, differs, GROUPS } from './columns.ts';
-import { Result } from './Result.tsx';
+import { CaseCellEditor, type Editing } from './CellEditor.tsx';
+import { type CaseColumn, cellOf, differs, GROUPS } from './columns.ts';
+import { CaseStatus } from './Result.tsx';
 
 const ROW_HEIGHT = 30;
 const HEAD_HEIGHT = 60;
 const RESULT_WIDTH = 104;
 
-function whyNotEditable({ source, content }: CaseRow, { kind, steps }: Column): string | undefined {
+function whyNotEditable({ source, content }: CaseRow, { kind, steps }: CaseColumn): string | undefined {
   const { blocked } = useCases.getState();
   if (source.base64 !== undefined) return WORKBOOK_IS_READ_ONLY;
   if (blocked) return 'Mend the errors in the rules first.';
@@ -41,7 +41,7 @@ function gapAmong(rows: CaseRow[]): number {
   return rows.filter((row) => before.has(row)).length;
 }
 
-const Head = memo(function Head({ columns }: { columns: Column[] }) {
+const Head = memo(function Head({ columns }: { columns: CaseColumn[] }) {
   return (
     <div role="row" aria-rowindex={1} className="grid-head" style={{ height: HEAD_HEIGHT }}>
       <div role="columnheader" data-kind="result" style={{ width: RESULT_WIDTH }}>
@@ -61,7 +61,7 @@ const Head = memo(function Head({ columns }: { columns: Column[] }) {
 
 interface CellsProps {
   row: CaseRow;
-  columns: Column[];
+  columns: CaseColumn[];
   isCurrent: boolean;
   /** The position of the cursor's column, if the cursor is in this row. */
   cursor: number | undefined;
@@ -72,7 +72,7 @@ const Cells = memo(function Cells({ row, columns, isCurrent, cursor, cursorId }:
   return (
     <>
       <div role="gridcell" data-kind="result" style={{ width: RESULT_WIDTH }}>
-        <Result result={row.result} />
+        <CaseStatus result={row.result} />
       </div>
       {columns.map((column, at) => {
         const { text, absence } = cellOf(row.content, column);
@@ -103,7 +103,7 @@ const Cells = memo(function Cells({ row, columns, isCurrent, cursor, cursorId }:
   );
 });
 
-export function Grid({ rows, columns }: { rows: CaseRow[]; columns: Column[] }) {
+export function CasesGrid({ rows, columns }: { rows: CaseRow[]; columns: CaseColumn[] }) {
   const frame = useRef<HTMLDivElement>(null);
   const cursorId = useId();
   const selected = useCases((state) => state.selected);
@@ -216,7 +216,7 @@ export function Grid({ rows, columns }: { rows: CaseRow[]; columns: Column[] }) 
           })}
         </div>
       </div>
-      {editing && <CellEditor editing={editing} onClose={() => setEditing(undefined)} />}
+      {editing && <CaseCellEditor editing={editing} onClose={() => setEditing(undefined)} />}
     </>
   );
 }

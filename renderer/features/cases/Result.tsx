@@ -8,7 +8,7 @@ function nameOf({ ok, skipped, error }: CaseResult): StatusName {
 }
 
 /** A result is shown only while it holds for the text as it stands. */
-export function Result({ result }: { result: CaseResult }) {
+export function CaseStatus({ result }: { result: CaseResult }) {
   const instead = useCases(({ working, blocked }) => (blocked ? 'case-not-run' : working ? 'case-running' : undefined));
   return <Status name={instead ?? nameOf(result)} />;
 }

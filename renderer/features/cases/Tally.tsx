@@ -3,7 +3,7 @@ import { counted } from '../../../src/util/wording.ts';
 import { useCases } from '../../state/cases/store.ts';
 
 /** The counts on the Cases tab, in sight from every view. */
-export function Tally() {
+export function CaseCounts() {
   const report = useCases(({ run }) => run?.report);
   const instead = useCases(({ working, blocked }) => (blocked ? 'not run' : working ? 'running' : undefined));
   if (instead) return <span className="tally soft">{instead}</span>;

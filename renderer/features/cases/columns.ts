@@ -10,7 +10,7 @@ import { isCompound } from '../../../src/kb/types.ts';
 import { inWords, statusInWords } from '../../kit/values/words.ts';
 import type { CaseRow } from '../../state/cases/store.ts';
 
-export interface Column {
+export interface CaseColumn {
   id: string;
   kind: 'name' | 'expected' | 'question' | 'today' | 'fact';
   label: string;
@@ -23,25 +23,25 @@ export interface Column {
 }
 
 /** What a cell can be set to. `undefined` is unknown or not judged, and `null` is none or no value. */
-export type Setting = { value: Json | undefined } | { status: 'undetermined' };
+export type CellEntry = { value: Json | undefined } | { status: 'undetermined' };
 
 export const GROUPS = { name: '', expected: 'Expected', question: 'Expected', today: 'Facts', fact: 'Facts' };
 
-function column(kind: Column['kind'], steps: Column['steps'], label: string, type: Type): Column {
+function column(kind: CaseColumn['kind'], steps: CaseColumn['steps'], label: string, type: Type): CaseColumn {
   const isLong = isCompound(type) || type.kind === 'datetime' || kind === 'question';
   const width = kind === 'name' ? 250 : isLong ? 220 : type.kind === 'text' ? 150 : 118;
   return { id: JSON.stringify([kind, steps]), kind, label, type, steps, width };
 }
 
 /** A record that is always there gets a column for each field. */
-function factColumns(whole: Field, steps: Column['steps'], label: string): Column[] {
+function factColumns(whole: Field, steps: CaseColumn['steps'], label: string): CaseColumn[] {
   const { type } = whole;
   if (type.kind !== 'record' || type.optional) return [{ ...column('fact', steps, label, type), field: whole }];
   return type.fields.flatMap((field) => factColumns(field, [...steps, field.name], `${label}: ${labelOf(field)}`));
 }
 
 /** Expectations stand before facts, so that what broke is seen without scrolling. */
-export function columnsOf(kb: CompiledKb, cases: readonly Case[]): Column[] {
+export function columnsOf(kb: CompiledKb, cases: readonly Case[]): CaseColumn[] {
   const judged = new Set(cases.flatMap(({ expect, status }) => [...Object.keys(expect), ...Object.keys(status)]));
   for (const { name, output } of kb.variables) if (output) judged.add(name);
   const asks = cases.some(({ verdict, missing }) => verdict !== undefined || missing !== undefined);
@@ -60,7 +60,7 @@ export function columnsOf(kb: CompiledKb, cases: readonly Case[]): Column[] {
   ];
 }
 
-export function valueIn(content: Case, { kind, steps, type }: Column): Json | undefined {
+export function valueIn(content: Case, { kind, steps, type }: CaseColumn): Json | undefined {
   if (kind === 'name') return content.name;
   if (kind === 'today') return content.today;
   if (kind === 'expected') return entry(content.expect, steps[0]);
@@ -82,7 +82,7 @@ export const BLANKS = {
 };
 
 /** `absence` marks words that stand for the lack of a value, so that they are never taken for a text. */
-export function cellOf(content: Case, column: Column): { text: string; absence?: 'blank' | 'stated' } {
+export function cellOf(content: Case, column: CaseColumn): { text: string; absence?: 'blank' | 'stated' } {
   const value = valueIn(content, column);
   const status = column.kind === 'expected' ? entry(content.status, column.steps[0]) : undefined;
   if (value !== undefined && value !== null) return { text: inWords(value) };
@@ -91,12 +91,12 @@ export function cellOf(content: Case, column: Column): { text: string; absence?:
   return { text: column.kind === 'expected' ? 'no value' : 'none', absence: 'stated' };
 }
 
-export const differs = ({ result }: CaseRow, { kind, steps }: Column): boolean =>
+export const differs = ({ result }: CaseRow, { kind, steps }: CaseColumn): boolean =>
   result.differences.some(({ variable }) =>
     kind === 'question' ? variable === undefined : kind === 'expected' && variable === steps[0],
   );
 
-export function changeFor({ kind, steps }: Column, setting: Setting): CaseChange {
+export function changeFor({ kind, steps }: CaseColumn, setting: CellEntry): CaseChange {
   const [name] = steps;
   if ('status' in setting) return { expect: { [name]: undefined }, status: { [name]: setting.status } };
   const { value } = setting;

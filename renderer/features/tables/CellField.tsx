@@ -26,11 +26,11 @@ import { saveAll } from '../../state/project/save.ts';
 import { hintFor, offersFor, sameRowIn } from './cell-help.ts';
 import { paste } from './clipboard.ts';
 import { changeTable } from './history.ts';
-import { beside, type Spot, select, type Table, tableInHand } from './store.ts';
+import { beside, currentTable, type ProjectTable, type Spot, select } from './store.ts';
 import type { DrawnColumn } from './TableRow.tsx';
 
 export interface CellEdit {
-  table: Table;
+  table: ProjectTable;
   spot: Spot;
   column: DrawnColumn;
   vocabulary: CellNames;
@@ -53,7 +53,7 @@ const ROOM_BELOW = 260;
  * It takes every key and click, so that what is typed is either written or dropped on purpose.
  * The browser's own modal would restyle the whole window for each cell.
  */
-export function CellField({ edit, onClose }: Props) {
+export function TableCellEditor({ edit, onClose }: Props) {
   const { table, spot, column, vocabulary, replaces, box } = edit;
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
@@ -81,7 +81,7 @@ export function CellField({ edit, onClose }: Props) {
   useEffect(() => void document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' }), [id, active]);
 
   function write(cell: string): void {
-    const now = tableInHand();
+    const now = currentTable();
     const row = now && sameRowIn(now, table, spot.row);
     if (now && row !== undefined)
       changeTable(

@@ -6,17 +6,17 @@ import { headingsOf } from '../../../src/tables/table-text.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { closeDialog } from './add-table.ts';
-import { BLANK_COLUMN, type ColumnForm, ColumnParts, wantedBy } from './ColumnParts.tsx';
+import { BLANK_COLUMN, ColumnFields, type ColumnForm, wantedColumn } from './ColumnParts.tsx';
 import { changeTable } from './history.ts';
-import { select, settingNow, tableInHand } from './store.ts';
+import { currentContext, currentTable, select } from './store.ts';
 
 const headingsNow = (): string[] => {
-  const table = tableInHand();
+  const table = currentTable();
   return table ? headingsOf(table) : [];
 };
 
 export function ColumnDialog({ at, isNew }: { at: number; isNew: boolean }) {
-  const [setting] = useState(settingNow);
+  const [setting] = useState(currentContext);
   const [headings] = useState(headingsNow);
   const [form, setForm] = useState<ColumnForm>(() => {
     const { role, subject } = readHeading(headings[isNew ? at - 1 : at] ?? '');
@@ -25,10 +25,10 @@ export function ColumnDialog({ at, isNew }: { at: number; isNew: boolean }) {
   const { refusal, attempt } = useAttempt();
 
   async function submit(): Promise<void> {
-    const table = tableInHand();
+    const table = currentTable();
     if (!table || headingsNow().join('|') !== headings.join('|'))
       throw new Error('The table was changed on disk meanwhile.');
-    const column = planColumn(wantedBy(form), settingNow());
+    const column = planColumn(wantedColumn(form), currentContext());
     const text = (isNew ? withNewColumn : withHeading)(table, at, headingFor(column));
     changeTable(
       table,
@@ -49,7 +49,7 @@ export function ColumnDialog({ at, isNew }: { at: number; isNew: boolean }) {
       onCancel={closeDialog}
     >
       <div className="form-body">
-        <ColumnParts form={form} onChange={setForm} setting={setting} />
+        <ColumnFields form={form} onChange={setForm} setting={setting} />
         {!isNew && (
           <p className="soft">
             This points the column at something else. To give a name another spelling everywhere, rename it in the Rules

@@ -20,12 +20,12 @@ export interface ColumnForm extends Omit<WantedColumn, 'choices'> {
 
 export const BLANK_COLUMN: ColumnForm = { words: '', role: 'test', kind: 'number', choices: '' };
 
-export const wantedBy = (form: ColumnForm): WantedColumn => ({
+export const wantedColumn = (form: ColumnForm): WantedColumn => ({
   ...form,
   choices: [...new Set(form.choices.split('\n').map((choice) => choice.trim()))].filter(Boolean),
 });
 
-export function ColumnParts({ form, onChange, setting }: Editing<ColumnForm> & { setting: TableContext }) {
+export function ColumnFields({ form, onChange, setting }: Editing<ColumnForm> & { setting: TableContext }) {
   const names = useId();
   const change = (part: Partial<ColumnForm>) => onChange({ ...form, ...part });
   const isNew = form.words.trim() !== '' && subjectNamed(form.words, setting) === undefined;

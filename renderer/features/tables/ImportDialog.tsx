@@ -17,7 +17,7 @@ import { addTable, closeDialog } from './add-table.ts';
 import { KINDS, ROLES } from './ColumnParts.tsx';
 import type { SheetRequest, Tasks } from './import.worker.ts';
 import ImportWorker from './import.worker.ts?worker';
-import { settingNow } from './store.ts';
+import { currentContext } from './store.ts';
 import { FIRST_MATCH } from './TableBar.tsx';
 
 const inBackground = taskClient<Tasks>(ImportWorker);
@@ -82,7 +82,7 @@ export function ImportDialog() {
   });
   const change = (part: Partial<typeof request>) => setRequest({ ...request, ...part });
   const read = (asked: SheetRequest) =>
-    inBackground('sheet', { file: file as File, request: asked, setting: settingNow() });
+    inBackground('sheet', { file: file as File, request: asked, setting: currentContext() });
   const { result: plan, refusal: unread, isCurrent } = usePreview(file && request, read);
   const { busy, refusal, attempt } = useAttempt();
 

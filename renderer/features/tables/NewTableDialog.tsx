@@ -5,21 +5,21 @@ import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { Rows, TextBox, Tick } from '../../kit/forms/fields.tsx';
 import { addTable, closeDialog } from './add-table.ts';
-import { BLANK_COLUMN, type ColumnForm, ColumnParts, wantedBy } from './ColumnParts.tsx';
-import { settingNow } from './store.ts';
+import { BLANK_COLUMN, ColumnFields, type ColumnForm, wantedColumn } from './ColumnParts.tsx';
+import { currentContext } from './store.ts';
 import { FIRST_MATCH } from './TableBar.tsx';
 
 export function NewTableDialog() {
-  const [setting] = useState(settingNow);
+  const [setting] = useState(currentContext);
   const [title, setTitle] = useState('');
   const [firstMatch, setFirstMatch] = useState(false);
   const [forms, setForms] = useState<ColumnForm[]>([BLANK_COLUMN, { ...BLANK_COLUMN, role: 'set' }]);
   const { refusal, attempt } = useAttempt();
 
   async function submit(): Promise<void> {
-    const now = settingNow();
+    const now = currentContext();
     const columns = forms
-      .map((form) => planColumn(wantedBy(form), now))
+      .map((form) => planColumn(wantedColumn(form), now))
       .sort((a, b) => Number(a.role !== 'test') - Number(b.role !== 'test'));
     addTable(tableText({ title, firstMatch, columns, rows: [{ cells: columns.map(() => BLANK) }] }, now));
   }
@@ -36,7 +36,7 @@ export function NewTableDialog() {
       <div className="form-body">
         <TextBox label="Name of the table" hint="Such as Bag fees" value={title} onChange={setTitle} />
         <Rows noun="column" blank={BLANK_COLUMN} least={1} form={forms} onChange={setForms}>
-          {(row) => <ColumnParts {...row} setting={setting} />}
+          {(row) => <ColumnFields {...row} setting={setting} />}
         </Rows>
         <Tick label={FIRST_MATCH} value={firstMatch} onChange={setFirstMatch} />
       </div>

@@ -9,16 +9,16 @@ import { QuotePicker } from '../../kit/forms/QuotePicker.tsx';
 import { fileAt, sourcesOf, useProject } from '../../state/project/store.ts';
 import { closeDialog } from './add-table.ts';
 import { changeTable } from './history.ts';
-import { tableInHand, titleOf } from './store.ts';
+import { currentTable, titleOf } from './store.ts';
 
 export function SourceDialog() {
-  const [key] = useState(tableInHand()?.key);
+  const [key] = useState(currentTable()?.key);
   const [source, setSource] = useState({ file: '', quote: '' });
   const { refusal, attempt } = useAttempt();
   const quote = source.quote.trim();
 
   async function submit(): Promise<void> {
-    const table = tableInHand();
+    const table = currentTable();
     if (!table || table.key !== key) throw new Error('The table was changed on disk meanwhile.');
     if (!new QuoteFinder(fileAt(source.file)?.text ?? '').has(quote))
       throw new Error(`These words are not in ${ticked(source.file)}. Quote the policy word for word.`);

@@ -5,38 +5,38 @@ import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
 import { Tick } from '../../kit/forms/fields.tsx';
 import { focusGrid, tableActions } from './actions.ts';
 import { changeTable, tablesHistory } from './history.ts';
-import { arrange } from './selection-commands.ts';
-import { chooseTable, type Table, titleOf } from './store.ts';
+import { commands } from './selection-commands.ts';
+import { chooseTable, type ProjectTable, titleOf } from './store.ts';
 
 const MENUS = {
   Row: [
-    { label: 'Add a row above', keys: 'Ctrl+Shift+Enter', run: arrange.rowAbove },
-    { label: 'Add a row below', keys: 'Ctrl+Enter', run: arrange.rowBelow },
-    { label: 'Duplicate', keys: 'Ctrl+D', run: arrange.repeatRows },
-    { label: 'Move up', keys: 'Alt+↑', run: arrange.rowsUp },
-    { label: 'Move down', keys: 'Alt+↓', run: arrange.rowsDown },
-    { label: 'Delete', keys: 'Ctrl+Delete', run: arrange.deleteRows },
+    { label: 'Add a row above', keys: 'Ctrl+Shift+Enter', run: commands.rowAbove },
+    { label: 'Add a row below', keys: 'Ctrl+Enter', run: commands.rowBelow },
+    { label: 'Duplicate', keys: 'Ctrl+D', run: commands.repeatRows },
+    { label: 'Move up', keys: 'Alt+↑', run: commands.rowsUp },
+    { label: 'Move down', keys: 'Alt+↓', run: commands.rowsDown },
+    { label: 'Delete', keys: 'Ctrl+Delete', run: commands.deleteRows },
   ],
   Column: [
-    { label: 'Add a column on the left…', run: arrange.columnLeft },
-    { label: 'Add a column on the right…', run: arrange.columnRight },
-    { label: 'Change…', run: arrange.changeColumn },
-    { label: 'Move left', keys: 'Alt+←', run: arrange.columnsLeft },
-    { label: 'Move right', keys: 'Alt+→', run: arrange.columnsRight },
-    { label: 'Delete', run: arrange.deleteColumns },
+    { label: 'Add a column on the left…', run: commands.columnLeft },
+    { label: 'Add a column on the right…', run: commands.columnRight },
+    { label: 'Change…', run: commands.changeColumn },
+    { label: 'Move left', keys: 'Alt+←', run: commands.columnsLeft },
+    { label: 'Move right', keys: 'Alt+→', run: commands.columnsRight },
+    { label: 'Delete', run: commands.deleteColumns },
   ],
   Table: [
     { label: 'Add a table…', run: tableActions['new-table'] },
     { label: 'Import a sheet as a table…', run: tableActions['import-table'] },
     { label: 'Quote its source…', run: tableActions['quote-table'] },
-    { label: 'Show its text', run: arrange.showText },
-    { label: 'Delete this table', run: arrange.deleteTable },
+    { label: 'Show its text', run: commands.showText },
+    { label: 'Delete this table', run: commands.deleteTable },
   ],
 };
 
 export const FIRST_MATCH = 'Only the first matching row applies';
 
-export function TableBar({ table, tables }: { table: Table; tables: Table[] }) {
+export function TableBar({ table, tables }: { table: ProjectTable; tables: ProjectTable[] }) {
   const spansFiles = tables.some(({ path }) => path !== table.path);
   return (
     <div className="toolbar">
@@ -66,7 +66,7 @@ export function TableBar({ table, tables }: { table: Table; tables: Table[] }) {
           title="Add a row at the end"
           disabled={table.heading === undefined}
           onClick={() => {
-            arrange.rowAtEnd();
+            commands.rowAtEnd();
             focusGrid();
           }}
         >

@@ -5,7 +5,7 @@ import { counted } from '../../../src/util/wording.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Status } from '../../kit/controls/Status.tsx';
-import { select, type Table } from './store.ts';
+import { type ProjectTable, select } from './store.ts';
 
 export interface WithFixes {
   /** Draws the quick fixes for a problem. */
@@ -13,7 +13,7 @@ export interface WithFixes {
 }
 
 interface Props extends WithFixes {
-  table: Table;
+  table: ProjectTable;
   row: number;
   lights: ReadonlyMap<number, RuleExplanation>;
   problems: ReadonlyMap<number, Diagnostic[]>;

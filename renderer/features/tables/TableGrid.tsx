@@ -6,17 +6,17 @@ import { HEADINGS, plainWriter } from '../../../src/tables/clipboard/copy-paste.
 import { type CellNames, columnsOf, firstRowsOf } from '../../../src/tables/columns.ts';
 import { cellsOfRow, lineOfRow } from '../../../src/tables/table-text.ts';
 import { attempt } from '../../kit/controls/notices.tsx';
-import { type CellEdit, CellField } from './CellField.tsx';
+import { type CellEdit, TableCellEditor } from './CellField.tsx';
 import { copyInto, paste } from './clipboard.ts';
 import { actionOfKey, beginsTyping } from './grid-keys.ts';
-import { useLights, useProblems } from './row-results.ts';
-import { arrange, selectionNow } from './selection-commands.ts';
-import { areaBetween, type Spot, select, type Table, titleOf, useTables, within } from './store.ts';
+import { useProblems, useRowResults } from './row-results.ts';
+import { commands, currentSelection } from './selection-commands.ts';
+import { areaBetween, type ProjectTable, type Spot, select, titleOf, useTables, within } from './store.ts';
 import { TableFoot, type WithFixes } from './TableFoot.tsx';
 import { CURSOR_ID, type DrawnColumn, GUTTER, HEAD_HEIGHT, ROW_HEIGHT, TableHead, TableRow } from './TableRow.tsx';
 
 /** The same objects for as long as the columns are alike, so that an edit redraws one row. */
-function useColumns(table: Table, vocabulary: CellNames): DrawnColumn[] {
+function useColumns(table: ProjectTable, vocabulary: CellNames): DrawnColumn[] {
   const sized = useMemo(() => {
     const rows = firstRowsOf(table);
     return columnsOf(table, vocabulary, rows).map((column, at) => {
@@ -37,12 +37,16 @@ function spotOf(element: Element | null): { row: number; column: number | undefi
     : { row: Number(row), column: column === undefined ? undefined : Number(column) };
 }
 
-export function TableGrid({ table, vocabulary, FixButtons }: { table: Table; vocabulary: CellNames } & WithFixes) {
+export function TableGrid({
+  table,
+  vocabulary,
+  FixButtons,
+}: { table: ProjectTable; vocabulary: CellNames } & WithFixes) {
   const frame = useRef<HTMLDivElement>(null);
   const isDragging = useRef(false);
   const lastKey = useRef('');
   const columns = useColumns(table, vocabulary);
-  const [lights, problems] = [useLights(table), useProblems(table)];
+  const [lights, problems] = [useRowResults(table), useProblems(table)];
   const [editing, setEditing] = useState<CellEdit>();
   const wanted = useTables((state) => state.cursor);
   const inside = (spot: Spot) => within(spot, table.rows.length, columns.length);
@@ -77,7 +81,7 @@ export function TableGrid({ table, vocabulary, FixButtons }: { table: Table; voc
       event.preventDefault();
       if (type === 'paste') void attempt(() => paste(clipboardData.getData('text/plain')));
       else copyInto(clipboardData);
-      if (type === 'cut') arrange.clear();
+      if (type === 'cut') commands.clear();
     }
     const listening = new AbortController();
     for (const type of ['copy', 'cut', 'paste'] as const) document.addEventListener(type, onClipboard, listening);
@@ -87,7 +91,7 @@ export function TableGrid({ table, vocabulary, FixButtons }: { table: Table; voc
   function beginEdit(replaces: boolean): void {
     const column = columns[cursor.column];
     if (cursor.row === HEADINGS || !column) {
-      if (!replaces) arrange.changeColumn();
+      if (!replaces) commands.changeColumn();
       return;
     }
     reveal();
@@ -106,7 +110,7 @@ export function TableGrid({ table, vocabulary, FixButtons }: { table: Table; voc
     const isLeaving = event.key === 'Tab' && lastKey.current === 'Escape';
     if (event.key !== 'Shift') lastKey.current = event.key;
     if (isLeaving) return;
-    const selection = selectionNow();
+    const selection = currentSelection();
     const page = Math.max(1, Math.floor(((frame.current?.clientHeight ?? 0) - HEAD_HEIGHT) / ROW_HEIGHT));
     const action = selection && actionOfKey(event, selection, page);
     if (action || ['Enter', 'F2', ' '].includes(event.key)) {
@@ -192,7 +196,7 @@ export function TableGrid({ table, vocabulary, FixButtons }: { table: Table; voc
       </div>
       <TableFoot table={table} row={cursor.row} lights={lights} problems={problems} FixButtons={FixButtons} />
       {editing && (
-        <CellField
+        <TableCellEditor
           edit={editing}
           onClose={(clicked) => {
             flushSync(() => setEditing(undefined));

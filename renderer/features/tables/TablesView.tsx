@@ -4,8 +4,8 @@ import { useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { tableActions } from './actions.ts';
-import { arrange } from './selection-commands.ts';
-import { chosenAmong, tablesOf, useTables, vocabularyNow } from './store.ts';
+import { commands } from './selection-commands.ts';
+import { chosenTable, currentNames, tablesOf, useTables } from './store.ts';
 import { TableBar } from './TableBar.tsx';
 import type { WithFixes } from './TableFoot.tsx';
 import { TableGrid } from './TableGrid.tsx';
@@ -14,8 +14,8 @@ import './tables.css';
 function Tables({ FixButtons }: WithFixes) {
   const tables = tablesOf(useProject((state) => state.files));
   const chosen = useTables((state) => state.chosen);
-  const table = chosenAmong(tables, chosen);
-  const vocabulary = useReasoning(vocabularyNow);
+  const table = chosenTable(tables, chosen);
+  const vocabulary = useReasoning(currentNames);
   if (!table) {
     return (
       <Empty icon={Table2} title="No tables yet">
@@ -36,7 +36,7 @@ function Tables({ FixButtons }: WithFixes) {
       <TableBar table={table} tables={tables} />
       {table.heading === undefined ? (
         <Empty icon={Table2} title="This table has no columns yet">
-          <button type="button" className="button primary" onClick={arrange.columnRight}>
+          <button type="button" className="button primary" onClick={commands.columnRight}>
             Add a column
           </button>
         </Empty>

@@ -1,13 +1,13 @@
 import { notify } from '../../kit/controls/notices.tsx';
 import { showView, useNavigation } from '../../state/navigation.ts';
-import { arrange } from './selection-commands.ts';
-import { showTableDialog, tableInHand } from './store.ts';
+import { commands } from './selection-commands.ts';
+import { currentTable, showTableDialog } from './store.ts';
 
 export const focusGrid = (): void => document.querySelector<HTMLElement>('.table-grid')?.focus();
 
 const inGrid = (work: () => void) => (): void => {
   showView('tables');
-  if (!tableInHand()) return;
+  if (!currentTable()) return;
   work();
   setTimeout(focusGrid);
 };
@@ -19,18 +19,18 @@ const onSelected = (work: () => void) => (): void => {
 };
 
 export const tableActions = {
-  'repeat-rows': onSelected(arrange.repeatRows),
-  'rows-up': onSelected(arrange.rowsUp),
-  'rows-down': onSelected(arrange.rowsDown),
-  'delete-rows': onSelected(arrange.deleteRows),
-  'change-column': onSelected(arrange.changeColumn),
-  'columns-left': onSelected(arrange.columnsLeft),
-  'columns-right': onSelected(arrange.columnsRight),
-  'delete-columns': onSelected(arrange.deleteColumns),
+  'repeat-rows': onSelected(commands.repeatRows),
+  'rows-up': onSelected(commands.rowsUp),
+  'rows-down': onSelected(commands.rowsDown),
+  'delete-rows': onSelected(commands.deleteRows),
+  'change-column': onSelected(commands.changeColumn),
+  'columns-left': onSelected(commands.columnsLeft),
+  'columns-right': onSelected(commands.columnsRight),
+  'delete-columns': onSelected(commands.deleteColumns),
   'quote-table': onSelected(() => showTableDialog({ kind: 'source' })),
-  'delete-table': onSelected(arrange.deleteTable),
+  'delete-table': onSelected(commands.deleteTable),
   'new-table': () => showTableDialog({ kind: 'new' }),
   'import-table': () => showTableDialog({ kind: 'import' }),
-  'add-row': inGrid(arrange.rowAtEnd),
-  'add-column': inGrid(arrange.columnRight),
+  'add-row': inGrid(commands.rowAtEnd),
+  'add-column': inGrid(commands.columnRight),
 };

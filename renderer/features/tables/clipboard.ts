@@ -8,17 +8,17 @@ import { dismiss, notify } from '../../kit/controls/notices.tsx';
 import { QUESTIONS } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { changeTable } from './history.ts';
-import { selectionNow } from './selection-commands.ts';
-import { select, tableInHand, vocabularyNow } from './store.ts';
+import { currentSelection } from './selection-commands.ts';
+import { currentNames, currentTable, select } from './store.ts';
 
 const MOST_TOLD = 3;
 
 export function copyInto(clipboard: DataTransfer): void {
-  const selection = selectionNow();
+  const selection = currentSelection();
   if (!selection) return;
   const { table, rows, columns } = selection;
   const { text, html } = toClipboard(
-    copiedCells(table, vocabularyNow(), { columns, rows: [rows[0], Math.min(rows[1], table.rows.length - 1)] }),
+    copiedCells(table, currentNames(), { columns, rows: [rows[0], Math.min(rows[1], table.rows.length - 1)] }),
   );
   clipboard.setData('text/plain', text);
   clipboard.setData('text/html', html);
@@ -36,12 +36,12 @@ const askAboutRest = ([first, last]: IndexRange) =>
 
 /** Asks before it writes anything that it could not read for certain. Rejects with words fit to show. */
 export async function paste(copied: string, options: PasteOptions = {}): Promise<void> {
-  const selection = selectionNow();
+  const selection = currentSelection();
   if (!selection || copied === '') return;
   const { table } = selection;
   const { changes, refusals, notes, area, isHeadInDoubt, question, leftOver } = planPaste(
     table,
-    vocabularyNow(),
+    currentNames(),
     fromClipboard(copied),
     selection,
     options,
@@ -89,7 +89,7 @@ export async function paste(copied: string, options: PasteOptions = {}): Promise
   }
   const rest = leftOver && (await askAboutRest(leftOver));
   if (leftOver && !rest) return;
-  if (tableInHand()?.lines !== table.lines)
+  if (currentTable()?.lines !== table.lines)
     throw new Error('The table changed in the meantime, so nothing was pasted.');
   const shortened = leftOver && rest === 'delete' ? tablesIn(withoutRows(table, leftOver)) : [];
   const target = shortened.find(({ opening }) => opening === table.opening) ?? table;

@@ -1,18 +1,18 @@
 import type { KeyboardEvent } from 'react';
 import { HEADINGS } from '../../../src/tables/clipboard/copy-paste.ts';
 import { isShortcut } from '../../kit/controls/keys.ts';
-import { arrange, type Selection } from './selection-commands.ts';
+import { commands, type TableSelection } from './selection-commands.ts';
 import { beside, select, within } from './store.ts';
 
 const WITH_ALT: Record<string, () => void> = {
-  ArrowUp: arrange.rowsUp,
-  ArrowDown: arrange.rowsDown,
-  ArrowLeft: arrange.columnsLeft,
-  ArrowRight: arrange.columnsRight,
+  ArrowUp: commands.rowsUp,
+  ArrowDown: commands.rowsDown,
+  ArrowLeft: commands.columnsLeft,
+  ArrowRight: commands.columnsRight,
 };
 
 /** What a key does in the grid, other than editing a cell. `page` is the number of rows in sight. */
-export function actionOfKey(event: KeyboardEvent, selection: Selection, page: number): (() => void) | undefined {
+export function actionOfKey(event: KeyboardEvent, selection: TableSelection, page: number): (() => void) | undefined {
   const { key, shiftKey, altKey } = event;
   const { table, cursor, anchor, width } = selection;
   const { row, column } = cursor;
@@ -21,9 +21,9 @@ export function actionOfKey(event: KeyboardEvent, selection: Selection, page: nu
   if (altKey) return isFar ? undefined : WITH_ALT[key];
   if (isShortcut(event.nativeEvent, 'a'))
     return () => select({ row: HEADINGS, column: 0 }, { row: bottom, column: right });
-  if (isShortcut(event.nativeEvent, 'd')) return arrange.repeatRows;
-  if (key === 'Enter' && isFar) return shiftKey ? arrange.rowAbove : arrange.rowBelow;
-  if (key === 'Delete' || key === 'Backspace') return isFar ? arrange.deleteRows : arrange.clear;
+  if (isShortcut(event.nativeEvent, 'd')) return commands.repeatRows;
+  if (key === 'Enter' && isFar) return shiftKey ? commands.rowAbove : commands.rowBelow;
+  if (key === 'Delete' || key === 'Backspace') return isFar ? commands.deleteRows : commands.clear;
   if (key === ' ' && shiftKey) return () => select({ row, column: 0 }, { row: anchor.row, column: right });
   if (key === 'Tab') {
     const next = beside(cursor, shiftKey ? -1 : 1, width);

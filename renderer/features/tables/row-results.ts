@@ -4,13 +4,13 @@ import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
 import { pushTo } from '../../../src/util/graph.ts';
 import type { Answer } from '../../state/reasoning/reasoner.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
-import type { Table } from './store.ts';
+import type { ProjectTable } from './store.ts';
 
-type Lights = ReadonlyMap<number, RuleExplanation>;
+type RowResults = ReadonlyMap<number, RuleExplanation>;
 
-const UNLIT: Lights = new Map();
+const NO_RESULTS: RowResults = new Map();
 
-function lightsOf(answer: Answer | undefined, { path, opening, last }: Table): Lights {
+function rowResultsOf(answer: Answer | undefined, { path, opening, last }: ProjectTable): RowResults {
   const lights = new Map<number, RuleExplanation>();
   for (const { rules } of answer?.kind === 'decided' ? answer.explanation.variables : []) {
     for (const rule of rules) {
@@ -24,16 +24,16 @@ function lightsOf(answer: Answer | undefined, { path, opening, last }: Table): L
 }
 
 /** How each row fared in Try, by its line. After an edit the lines may have moved, so none is lit until Try answers. */
-export function useLights(table: Table): Lights {
+export function useRowResults(table: ProjectTable): RowResults {
   const answer = useReasoning(({ answer, working }) => (working ? undefined : answer));
-  const fresh = useMemo(() => answer && lightsOf(answer, table), [answer, table]);
-  const kept = useRef({ table, lights: UNLIT });
+  const fresh = useMemo(() => answer && rowResultsOf(answer, table), [answer, table]);
+  const kept = useRef({ table, lights: NO_RESULTS });
   if (fresh) kept.current = { table, lights: fresh };
-  return kept.current.table === table ? kept.current.lights : UNLIT;
+  return kept.current.table === table ? kept.current.lights : NO_RESULTS;
 }
 
 /** The problems in a table, by their line. */
-export function useProblems({ path, opening, last }: Table): ReadonlyMap<number, Diagnostic[]> {
+export function useProblems({ path, opening, last }: ProjectTable): ReadonlyMap<number, Diagnostic[]> {
   const diagnostics = useReasoning((state) => state.diagnostics);
   return useMemo(() => {
     const problems = new Map<number, Diagnostic[]>();

@@ -8,18 +8,18 @@ import { showFile } from '../../state/navigation.ts';
 import { changeTable } from './history.ts';
 import {
   areaBetween,
+  currentTable,
+  type ProjectTable,
   type Spot,
   select,
   showTableDialog,
-  type Table,
-  tableInHand,
   titleOf,
   useTables,
   within,
 } from './store.ts';
 
-export interface Selection extends CellArea {
-  table: Table;
+export interface TableSelection extends CellArea {
+  table: ProjectTable;
   cursor: Spot;
   anchor: Spot;
   width: number;
@@ -27,8 +27,8 @@ export interface Selection extends CellArea {
   body: edit.IndexRange | undefined;
 }
 
-export function selectionNow(): Selection | undefined {
-  const table = tableInHand();
+export function currentSelection(): TableSelection | undefined {
+  const table = currentTable();
   if (!table) return undefined;
   const width = headingsOf(table).length;
   const state = useTables.getState();
@@ -42,12 +42,12 @@ export function selectionNow(): Selection | undefined {
   return { ...area, table, cursor, anchor, width, body };
 }
 
-const onSelection = (work: (selection: Selection) => void) => (): void => {
-  const selection = selectionNow();
+const onSelection = (work: (selection: TableSelection) => void) => (): void => {
+  const selection = currentSelection();
   if (selection) work(selection);
 };
 
-const onRows = (work: (selection: Selection, rows: edit.IndexRange) => void) =>
+const onRows = (work: (selection: TableSelection, rows: edit.IndexRange) => void) =>
   onSelection((selection) => {
     if (selection.body) work(selection, selection.body);
     else notify('table', 'open', 'Select one of the table’s rows first.');
@@ -55,7 +55,7 @@ const onRows = (work: (selection: Selection, rows: edit.IndexRange) => void) =>
 
 const size = ([first, last]: edit.IndexRange): number => last - first + 1;
 
-function shift({ cursor, anchor }: Selection, down: number, across: number): void {
+function shift({ cursor, anchor }: TableSelection, down: number, across: number): void {
   const moved = ({ row, column }: Spot) => ({
     row: row < 0 && down === 0 ? row : Math.max(0, row) + down,
     column: column + across,
@@ -63,7 +63,7 @@ function shift({ cursor, anchor }: Selection, down: number, across: number): voi
   select(moved(cursor), moved(anchor));
 }
 
-const addRow = (where: (selection: Selection) => number) =>
+const addRow = (where: (selection: TableSelection) => number) =>
   onSelection((selection) => {
     const row = Math.min(where(selection), selection.table.rows.length);
     changeTable(selection.table, edit.withNewRow(selection.table, row), 'adding a row');
@@ -87,13 +87,13 @@ const moveColumns = (by: -1 | 1) =>
   });
 
 /** Removing a test widens its rows, and that may be off screen, so it is said. */
-function remove(table: Table, text: string, what: string): void {
+function remove(table: ProjectTable, text: string, what: string): void {
   changeTable(table, text, `deleting ${what}`);
   notify('table', 'known', `Deleted ${what}. Undo takes that back.`);
 }
 
 /** What can be done to the chosen table at the selection. */
-export const arrange = {
+export const commands = {
   rowAbove: addRow(({ rows }) => Math.max(0, rows[0])),
   rowBelow: addRow(({ rows }) => rows[1] + 1),
   rowAtEnd: addRow(({ table }) => table.rows.length),

@@ -7,7 +7,7 @@ import { type TableText, tablesIn } from '../../../src/tables/table-text.ts';
 import { type OpenFile, sourcesOf, useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 
-export interface Table extends TableText {
+export interface ProjectTable extends TableText {
   path: string;
   /** Steady while the table is edited, and different for two tables that share a name by mistake. */
   key: string;
@@ -36,9 +36,9 @@ export const titleOf = ({ name, title }: TableText): string => labelOf({ name, l
 
 export const keyFor = (path: string, name: string, repeat = 0): string => JSON.stringify([path, name, repeat]);
 
-const found = new WeakMap<OpenFile, Table[]>();
+const found = new WeakMap<OpenFile, ProjectTable[]>();
 
-function tablesOfFile(file: OpenFile): Table[] {
+function tablesOfFile(file: OpenFile): ProjectTable[] {
   const repeats = new Map<string, number>();
   const tables =
     found.get(file) ??
@@ -51,15 +51,15 @@ function tablesOfFile(file: OpenFile): Table[] {
   return tables;
 }
 
-export const tablesOf = (files: OpenFile[]): Table[] =>
+export const tablesOf = (files: OpenFile[]): ProjectTable[] =>
   files.filter(({ kind }) => kind === 'rules').flatMap(tablesOfFile);
 
-export const chosenAmong = (tables: Table[], chosen: string | undefined): Table | undefined =>
+export const chosenTable = (tables: ProjectTable[], chosen: string | undefined): ProjectTable | undefined =>
   tables.find(({ key }) => key === chosen) ?? tables[0];
 
 /** As the text stands now, which may be ahead of what is drawn. */
-export const tableInHand = (): Table | undefined =>
-  chosenAmong(tablesOf(useProject.getState().files), useTables.getState().chosen);
+export const currentTable = (): ProjectTable | undefined =>
+  chosenTable(tablesOf(useProject.getState().files), useTables.getState().chosen);
 
 export const select = (cursor: Spot, anchor = cursor): void => useTables.setState({ cursor, anchor });
 
@@ -92,7 +92,7 @@ type Known = { names?: CellNames | undefined; rules: { kb: CellNames } | undefin
 const vocabularies = new WeakMap<object, CellNames>();
 
 /** While a declaration has a slip, its cells are read by the type that it last had. */
-export function vocabularyNow({ names = NO_NAMES, rules, outOfDate }: Known = useReasoning.getState()): CellNames {
+export function currentNames({ names = NO_NAMES, rules, outOfDate }: Known = useReasoning.getState()): CellNames {
   if (!outOfDate || !rules) return names;
   const mended = (part: keyof CellNames) => {
     const sound = names[part].filter(({ type }) => type.kind !== 'open');
@@ -103,7 +103,7 @@ export function vocabularyNow({ names = NO_NAMES, rules, outOfDate }: Known = us
   return vocabulary;
 }
 
-export const settingNow = (): TableContext =>
+export const currentContext = (): TableContext =>
   tableContextOf(sourcesOf(useProject.getState(), 'rules'), useReasoning.getState().names ?? NO_NAMES);
 
 useProject.subscribe(

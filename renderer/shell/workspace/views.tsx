@@ -14,7 +14,7 @@ import { CompareView } from '../../features/analysis/compare/CompareView.tsx';
 import { FindingCount, VerifyView } from '../../features/analysis/verify/VerifyView.tsx';
 import { BulkView } from '../../features/bulk/BulkView.tsx';
 import { CasesView } from '../../features/cases/CasesView.tsx';
-import { Tally } from '../../features/cases/Tally.tsx';
+import { CaseCounts } from '../../features/cases/Tally.tsx';
 import { ConsultView } from '../../features/consult/ConsultView.tsx';
 import { DraftView } from '../../features/draft/DraftView.tsx';
 import { draftHistory } from '../../features/draft/decisions.ts';
@@ -68,7 +68,7 @@ export const VIEWS: Record<View, ViewDeclaration> = {
     label: 'Cases',
     Icon: ListChecks,
     Body: CasesView,
-    Badge: Tally,
+    Badge: CaseCounts,
     coversPanes: false,
     stepHistory: casesHistory.step,
   },
