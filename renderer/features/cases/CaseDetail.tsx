@@ -10,7 +10,7 @@ import { openInTry } from '../../state/cases/open-in-try.ts';
 import { type CaseRow, type CasesRun, currentRun, selectedRow, useCases } from '../../state/cases/store.ts';
 import { showFile } from '../../state/navigation.ts';
 import { AcceptDialog } from './AcceptDialog.tsx';
-import { CaseStatus } from './Result.tsx';
+import { CaseStatus } from './CaseStatus.tsx';
 
 function Findings({ row, run }: { row: CaseRow; run: CasesRun }) {
   const { differences, error, notes = [], ok, skipped, unpinnedToday } = row.result;

@@ -17,10 +17,10 @@ import { inWords } from '../../kit/values/words.ts';
 import { removeCase, reportRefusal } from '../../state/cases/edit.ts';
 import { casesHistory } from '../../state/cases/history.ts';
 import { type CasesRun, currentRun, lastCoverage, selectedRow, useCases } from '../../state/cases/store.ts';
+import { CasesGrid } from './CasesGrid.tsx';
 import { columnsOf } from './columns.ts';
 import { FileNotes } from './FileNotes.tsx';
 import { GenerateDialog } from './GenerateDialog.tsx';
-import { CasesGrid } from './Grid.tsx';
 import { OptionsDialog } from './OptionsDialog.tsx';
 
 const FILTERS = [

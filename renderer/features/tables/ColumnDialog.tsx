@@ -6,7 +6,7 @@ import { headingsOf } from '../../../src/tables/table-text.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { closeDialog } from './add-table.ts';
-import { BLANK_COLUMN, ColumnFields, type ColumnForm, wantedColumn } from './ColumnParts.tsx';
+import { BLANK_COLUMN, ColumnFields, type ColumnForm, wantedColumn } from './ColumnFields.tsx';
 import { changeTable } from './history.ts';
 import { currentContext, currentTable, select } from './store.ts';
 

@@ -14,7 +14,7 @@ import { optionsOf, Picker, TextBox, Tick } from '../../kit/forms/fields.tsx';
 import { taskClient } from '../../kit/workers/task-worker.ts';
 import { whileUnchanged } from '../../state/project/store.ts';
 import { addTable, closeDialog } from './add-table.ts';
-import { KINDS, ROLES } from './ColumnParts.tsx';
+import { KINDS, ROLES } from './ColumnFields.tsx';
 import type { SheetRequest, Tasks } from './import.worker.ts';
 import ImportWorker from './import.worker.ts?worker';
 import { currentContext } from './store.ts';

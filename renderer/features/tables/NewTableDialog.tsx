@@ -5,7 +5,7 @@ import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { Rows, TextBox, Tick } from '../../kit/forms/fields.tsx';
 import { addTable, closeDialog } from './add-table.ts';
-import { BLANK_COLUMN, ColumnFields, type ColumnForm, wantedColumn } from './ColumnParts.tsx';
+import { BLANK_COLUMN, ColumnFields, type ColumnForm, wantedColumn } from './ColumnFields.tsx';
 import { currentContext } from './store.ts';
 import { FIRST_MATCH } from './TableBar.tsx';
 

@@ -4,8 +4,8 @@ import { HistoryButtons } from '../../kit/controls/HistoryButtons.tsx';
 import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
 import { Tick } from '../../kit/forms/fields.tsx';
 import { focusGrid, tableActions } from './actions.ts';
+import { commands } from './commands.ts';
 import { changeTable, tablesHistory } from './history.ts';
-import { commands } from './selection-commands.ts';
 import { chooseTable, type ProjectTable, titleOf } from './store.ts';
 
 const MENUS = {

@@ -6,12 +6,12 @@ import { HEADINGS, plainWriter } from '../../../src/tables/clipboard/copy-paste.
 import { type CellNames, columnsOf, firstRowsOf } from '../../../src/tables/columns.ts';
 import { cellsOfRow, lineOfRow } from '../../../src/tables/table-text.ts';
 import { attempt } from '../../kit/controls/notices.tsx';
-import { type CellEdit, TableCellEditor } from './CellField.tsx';
 import { copyInto, paste } from './clipboard.ts';
+import { commands, currentSelection } from './commands.ts';
 import { actionOfKey, beginsTyping } from './grid-keys.ts';
 import { useProblems, useRowResults } from './row-results.ts';
-import { commands, currentSelection } from './selection-commands.ts';
 import { areaBetween, type ProjectTable, type Spot, select, titleOf, useTables, within } from './store.ts';
+import { type CellEdit, TableCellEditor } from './TableCellEditor.tsx';
 import { TableFoot, type WithFixes } from './TableFoot.tsx';
 import { CURSOR_ID, type DrawnColumn, GUTTER, HEAD_HEIGHT, ROW_HEIGHT, TableHead, TableRow } from './TableRow.tsx';
 

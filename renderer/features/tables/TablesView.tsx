@@ -4,7 +4,7 @@ import { useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import { tableActions } from './actions.ts';
-import { commands } from './selection-commands.ts';
+import { commands } from './commands.ts';
 import { chosenTable, currentNames, tablesOf, useTables } from './store.ts';
 import { TableBar } from './TableBar.tsx';
 import type { WithFixes } from './TableFoot.tsx';

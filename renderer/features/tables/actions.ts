@@ -1,6 +1,6 @@
 import { notify } from '../../kit/controls/notices.tsx';
 import { showView, useNavigation } from '../../state/navigation.ts';
-import { commands } from './selection-commands.ts';
+import { commands } from './commands.ts';
 import { currentTable, showTableDialog } from './store.ts';
 
 export const focusGrid = (): void => document.querySelector<HTMLElement>('.table-grid')?.focus();

@@ -7,8 +7,8 @@ import { choose } from '../../kit/controls/choices.tsx';
 import { dismiss, notify } from '../../kit/controls/notices.tsx';
 import { QUESTIONS } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
+import { currentSelection } from './commands.ts';
 import { changeTable } from './history.ts';
-import { currentSelection } from './selection-commands.ts';
 import { currentNames, currentTable, select } from './store.ts';
 
 const MOST_TOLD = 3;

@@ -1,7 +1,7 @@
 import type { KeyboardEvent } from 'react';
 import { HEADINGS } from '../../../src/tables/clipboard/copy-paste.ts';
 import { isShortcut } from '../../kit/controls/keys.ts';
-import { commands, type TableSelection } from './selection-commands.ts';
+import { commands, type TableSelection } from './commands.ts';
 import { beside, select, within } from './store.ts';
 
 const WITH_ALT: Record<string, () => void> = {

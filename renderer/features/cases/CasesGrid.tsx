@@ -8,9 +8,9 @@ import { notify } from '../../kit/controls/notices.tsx';
 import { WORKBOOK_IS_READ_ONLY } from '../../state/cases/edit.ts';
 import { type CaseRow, currentRun, isAt, useCases } from '../../state/cases/store.ts';
 import { showDetail } from '../../state/navigation.ts';
-import { CaseCellEditor, type Editing } from './CellEditor.tsx';
+import { CaseCellEditor, type Editing } from './CaseCellEditor.tsx';
+import { CaseStatus } from './CaseStatus.tsx';
 import { type CaseColumn, cellOf, differs, GROUPS } from './columns.ts';
-import { CaseStatus } from './Result.tsx';
 
 const ROW_HEIGHT = 30;
 const HEAD_HEIGHT = 60;
