@@ -1,5 +1,6 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import { CircleAlert, CircleCheck, Info, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { IconButton } from './Button.tsx';
 import { Message } from './Message.tsx';
 
 const ICONS = { good: CircleCheck, open: TriangleAlert, bad: CircleAlert, known: Info };
@@ -14,9 +15,10 @@ interface Props {
   /** Shown as a `Message`, before any children. */
   text?: string;
   children?: ReactNode;
+  onDismiss?(): void;
 }
 
-export function Note({ tone, action, quiet, text, children }: Props) {
+export function Note({ tone, action, quiet, text, children, onDismiss }: Props) {
   const Icon = ICONS[tone];
   return (
     <div className="note" data-tone={tone} role={quiet ? undefined : tone === 'bad' ? 'alert' : 'status'}>
@@ -26,6 +28,7 @@ export function Note({ tone, action, quiet, text, children }: Props) {
         {children}
       </div>
       {action}
+      {onDismiss && <IconButton icon={X} label="Dismiss" onClick={onDismiss} />}
     </div>
   );
 }

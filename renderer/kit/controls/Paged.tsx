@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
 import { LinkButton } from './Button.tsx';
 
 interface Props<Item> {
@@ -24,5 +24,21 @@ export function Paged<Item>({ items, first, children }: Props<Item>) {
         </li>
       )}
     </>
+  );
+}
+
+interface ListProps<Item> extends Props<Item>, Omit<ComponentProps<'ul'>, 'children'> {
+  /** Needed when an item holds state or the focus. Without it, items are keyed by position. */
+  keyOf?(item: Item): string;
+}
+
+/** A paged `ul`. The children give the content of each `li`. */
+export function PagedList<Item>({ items, first, keyOf, children, ...rest }: ListProps<Item>) {
+  return (
+    <ul {...rest}>
+      <Paged items={items} first={first}>
+        {(item, at) => <li key={keyOf?.(item) ?? at}>{children(item, at)}</li>}
+      </Paged>
+    </ul>
   );
 }

@@ -1,6 +1,4 @@
-import { X } from 'lucide-react';
 import { create } from 'zustand';
-import { IconButton } from './Button.tsx';
 import { Note, type NoteTone } from './Note.tsx';
 
 interface Notice {
@@ -34,12 +32,7 @@ export function Notices() {
   return (
     <div className="notices">
       {notices.map(({ topic, tone, text }) => (
-        <Note
-          key={topic}
-          tone={tone}
-          action={<IconButton icon={X} label="Dismiss" onClick={() => dismiss(topic)} />}
-          text={text}
-        />
+        <Note key={topic} tone={tone} text={text} onDismiss={() => dismiss(topic)} />
       ))}
     </div>
   );

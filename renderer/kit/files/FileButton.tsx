@@ -1,3 +1,4 @@
+import type { LucideIcon } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { withKnownEncoding } from './to-utf8.ts';
 
@@ -6,16 +7,18 @@ interface Props {
   label: string;
   accept?: string;
   className?: string;
+  icon?: LucideIcon;
   children: ReactNode;
   /** A text file comes in UTF-8. */
   onPick(file: File): void;
 }
 
-export function FileButton({ label, accept, className = 'button', children, onPick }: Props) {
+export function FileButton({ label, accept, className = 'button', icon: Icon, children, onPick }: Props) {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
       <button type="button" className={className} onClick={() => picker.current?.click()}>
+        {Icon && <Icon />}
         {children}
       </button>
       <input
