@@ -7,7 +7,7 @@ import { Boundary } from '../kit/controls/Boundary.tsx';
 import { Button } from '../kit/controls/Button.tsx';
 import { ChoiceDialog } from '../kit/controls/choices.tsx';
 import { Empty } from '../kit/controls/Empty.tsx';
-import { Message } from '../kit/controls/Message.tsx';
+import { Paragraph } from '../kit/controls/Message.tsx';
 import { Notices } from '../kit/controls/notices.tsx';
 import { EncodingDialog } from '../kit/files/EncodingDialog.tsx';
 import { useDialog } from '../state/dialog.ts';
@@ -19,7 +19,7 @@ import { OpenDialog } from './welcome/OpenDialog.tsx';
 import { createImportedProject, launch } from './welcome/open-project.ts';
 import { Welcome } from './welcome/Welcome.tsx';
 
-// The editor is most of the studio's weight, and the welcome screen need not wait for it.
+// The editor is most of the bundle, and the welcome screen need not wait for it.
 const loadingWorkspace = import('./workspace/Workspace.tsx');
 const Workspace = lazy(async () => ({ default: (await loadingWorkspace).Workspace }));
 
@@ -32,9 +32,7 @@ function Screen() {
   if (!fault) return null;
   return (
     <Empty icon={Unplug} title="Hornbook could not start">
-      <p role="alert">
-        <Message text={fault} />
-      </p>
+      <Paragraph role="alert" text={fault} />
       <Button label="Try again" onClick={launch} />
     </Empty>
   );

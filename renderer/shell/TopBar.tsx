@@ -8,7 +8,7 @@ import { showDialog } from '../state/dialog.ts';
 import { saveAll } from '../state/project/save.ts';
 import { hasUnsavedWork, useProject } from '../state/project/store.ts';
 import { WindowMenu } from './commands/WindowMenu.tsx';
-import { Mark } from './Mark.tsx';
+import mark from './mark.svg';
 import { closeProject } from './welcome/open-project.ts';
 import './shell.css';
 
@@ -26,28 +26,30 @@ export function TopBar() {
   const isBrowser = useHost(({ start }) => start?.host === 'browser');
   const brand = (
     <>
-      <Mark size={26} />
+      <img src={mark} width={26} height={26} alt="" />
       Hornbook
     </>
   );
   return (
-    <header className="top-bar">
+    <header className="top-bar row">
       {isBrowser && <WindowMenu />}
       {project ? (
         <>
-          <button type="button" className="brand" title="Close this project" onClick={closeProject}>
+          <button type="button" className="brand row hoverable" title="Close this project" onClick={closeProject}>
             {brand}
             <span className="spoken">: close this project</span>
           </button>
           <ChevronRight className="soft" />
-          <h1 title={project.location}>{project.name}</h1>
+          <h1 className="truncated" title={project.location}>
+            {project.name}
+          </h1>
           <span className="status" role="status" aria-label="Saving" data-tone={unsaved ? 'open' : 'plain'}>
             {unsaved ? <span className="unsaved-dot" /> : <Check />}
             {unsaved ? (saving ? 'Saving…' : 'Unsaved changes') : 'Saved'}
           </span>
         </>
       ) : (
-        <span className="brand">{brand}</span>
+        <span className="brand row">{brand}</span>
       )}
       <div className="top-actions">
         <Button

@@ -19,15 +19,13 @@ function marked({ text }: NumberedLine, other: NumberedLine | undefined): ReactN
   );
 }
 
-function Side({
-  line,
-  other,
-  sign,
-}: {
+interface SideProps {
   line: NumberedLine | undefined;
   other: NumberedLine | undefined;
   sign: string | undefined;
-}) {
+}
+
+function Side({ line, other, sign }: SideProps) {
   const tone = line && sign ? (sign === '+' ? 'good' : 'bad') : undefined;
   return (
     <td data-tone={tone}>
@@ -48,12 +46,13 @@ interface Version {
   text: string;
 }
 
+/** Two versions of a text side by side, with the lines that differ marked. */
 export function Comparison({ left, right, isPending }: { left: Version; right: Version; isPending?: boolean }) {
   const rows = useMemo(() => compareLines(left.text, right.text), [left.text, right.text]);
   const [shown, setShown] = useState(PAGE);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section className="comparison" aria-label="Comparison" tabIndex={0}>
+    <section className="comparison framed" aria-label="Comparison" tabIndex={0}>
       <table>
         <TableHead headings={[left.title, right.title]} />
         <tbody>

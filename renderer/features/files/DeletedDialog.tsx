@@ -19,7 +19,6 @@ export function DeletedDialog({ project }: { project: string }) {
   const [forgotten, setForgotten] = useState<string[]>([]);
   const { busy, refusal, attempt } = useAttempt();
   const deleted = list?.reply?.filter(({ id }) => !forgotten.includes(id));
-  const fault = refusal ?? list?.fault;
 
   async function forget({ id, path }: DeletedEntry): Promise<void> {
     const choice = await choose({
@@ -35,13 +34,15 @@ export function DeletedDialog({ project }: { project: string }) {
   return (
     <Dialog title="Deleted files" onCancel={closeFileDialog}>
       {deleted?.length === 0 && (
-        <Empty icon={Trash2} title="There are no deleted files">
-          <p>A file that you delete from this project waits here until you restore it.</p>
-        </Empty>
+        <Empty
+          icon={Trash2}
+          title="There are no deleted files"
+          text="A file that you delete from this project waits here until you restore it."
+        />
       )}
       <ul className="deleted-files">
         {deleted?.map((each) => (
-          <li key={each.id}>
+          <li key={each.id} className="row">
             <div className="deleted-name">
               {each.path}
               <div className="soft">{each.fault ?? `Deleted ${formatTime(each.at)}`}</div>
@@ -61,7 +62,7 @@ export function DeletedDialog({ project }: { project: string }) {
           </li>
         ))}
       </ul>
-      <Refusal reason={fault} />
+      <Refusal reason={refusal ?? list?.fault} />
       <footer>
         <Button label="Close" onClick={closeFileDialog} />
       </footer>

@@ -1,7 +1,7 @@
 import { ticked } from '../../../src/util/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
-import { Message } from '../../kit/controls/Message.tsx';
+import { Paragraph } from '../../kit/controls/Message.tsx';
 import { useSafety } from '../../state/project/safety-store.ts';
 import { useProject } from '../../state/project/store.ts';
 import { Comparison } from './Comparison.tsx';
@@ -14,7 +14,7 @@ export function DiskDialog() {
   const { path, settle } = comparing;
   const isChanged = file.diskRevision !== undefined;
   const cause = isChanged ? 'was changed outside this window while you had unsaved changes.' : 'has unsaved changes.';
-  const safety =
+  const reassurance =
     file.kind === 'draft'
       ? 'If you load the version on disk, yours stays under “Restore an earlier save” of its policy.'
       : 'The version that you give up stays under “Restore an earlier save”.';
@@ -24,9 +24,7 @@ export function DiskDialog() {
       title={isChanged ? 'This file has changed on disk' : 'Your unsaved changes'}
       onCancel={() => settle(undefined)}
     >
-      <p>
-        <Message text={`${ticked(path)} ${cause} ${safety}`} />
-      </p>
+      <Paragraph text={`${ticked(path)} ${cause} ${reassurance}`} />
       <Comparison left={{ title: 'On disk', text: file.savedText }} right={{ title: 'Yours', text: file.text }} />
       <footer>
         <Button label="Cancel" data-first onClick={() => settle(undefined)} />

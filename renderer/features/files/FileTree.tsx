@@ -13,8 +13,8 @@ import { showFileDialog, useFiles } from './store.ts';
 import { TreeItem } from './TreeItem.tsx';
 import { folderOf, rowAfterKey, type TreeRow, treeRows } from './tree-rows.ts';
 
-/** Not text, so that a row dropped on the editor is not typed into it. */
-const DRAGGED = 'application/x-hornbook-path';
+/** A type other than plain text, so that a row dropped on the editor is not typed into it. */
+const DRAG_TYPE = 'application/x-hornbook-path';
 
 const setFocused = (focused: string | undefined): void => useFiles.setState({ focused });
 
@@ -24,7 +24,7 @@ function toggle(folder: string): void {
   useFiles.setState({ folded });
 }
 
-/** Gives whether the editor now shows it. */
+/** Opens a file or toggles a folder. Returns whether the editor shows the file. */
 function open({ path, isFolder }: TreeRow): boolean {
   const file = fileAt(path);
   if (isFolder || !file) toggle(path);
@@ -65,7 +65,7 @@ export function FileTree() {
   const focused = useFiles((state) => state.focused);
   const [isMenuOpen, setMenuOpen] = useState(false);
   const tree = useRef<HTMLDivElement>(null);
-  const heldFocus = useRef(false);
+  const hadFocus = useRef(false);
 
   const rowAt = (path: string | undefined) => rows.find((row) => row.path === path);
   const active = rowAt(focused) ?? rowAt(shown) ?? rows[0];
@@ -83,10 +83,10 @@ export function FileTree() {
     );
   }, [shown]);
 
-  // A row that is renamed or deleted leaves the page, and would take the keyboard's place with it.
-  const isAsking = useFiles((state) => state.dialog !== undefined);
+  // A renamed or deleted row is removed from the page and loses the focus, which then goes to the active row.
+  const isDialogOpen = useFiles((state) => state.dialog !== undefined);
   useEffect(() => {
-    if (heldFocus.current && !isAsking && document.activeElement === document.body) elementOf(active?.path)?.focus();
+    if (hadFocus.current && !isDialogOpen && document.activeElement === document.body) elementOf(active?.path)?.focus();
   });
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -109,16 +109,16 @@ export function FileTree() {
   }
 
   function onDrop(event: DragEvent): void {
-    const from = rowAt(event.dataTransfer.getData(DRAGGED));
+    const from = rowAt(event.dataTransfer.getData(DRAG_TYPE));
     const folder = folderAt(rowOf(event));
     if (!from || isAtOrIn(folder, from.path)) return;
     void attempt(() => renamePath(from.path, folder ? `${folder}/${from.name}` : from.name));
   }
 
   return (
-    <section className="file-tree" aria-label="Files">
+    <section className="file-tree column" aria-label="Files">
       <header>
-        <h2>Files</h2>
+        <h2 className="soft small">Files</h2>
         <ItemMenu label="Add a file" icon={<Plus />} items={() => additionsTo(folderAt(active))} />
         <ItemMenu
           label="Actions for the chosen file"
@@ -136,11 +136,11 @@ export function FileTree() {
         aria-label="Files"
         onKeyDown={onKeyDown}
         onFocus={(event) => {
-          heldFocus.current = true;
+          hadFocus.current = true;
           setFocused(rowOf(event)?.path);
         }}
         onBlur={({ target, relatedTarget }) => {
-          if (target.isConnected && !relatedTarget?.closest('dialog, [role="menu"]')) heldFocus.current = false;
+          if (target.isConnected && !relatedTarget?.closest('dialog, [role="menu"]')) hadFocus.current = false;
         }}
         onClick={(event) => {
           const row = rowOf(event);
@@ -151,8 +151,8 @@ export function FileTree() {
           setFocused(rowOf(event)?.path);
           setMenuOpen(true);
         }}
-        onDragStart={(event) => event.dataTransfer.setData(DRAGGED, rowOf(event)?.path ?? '')}
-        onDragOver={(event) => event.dataTransfer.types.includes(DRAGGED) && event.preventDefault()}
+        onDragStart={(event) => event.dataTransfer.setData(DRAG_TYPE, rowOf(event)?.path ?? '')}
+        onDragOver={(event) => event.dataTransfer.types.includes(DRAG_TYPE) && event.preventDefault()}
         onDrop={onDrop}
       >
         {rows.map((row) => (

@@ -7,6 +7,7 @@ import { useReply } from '../../kit/backend/use-reply.ts';
 import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
+import { Radio } from '../../kit/controls/inputs.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
 import { Refusal } from '../../kit/controls/Refusal.tsx';
 import { showFile } from '../../state/navigation.ts';
@@ -32,10 +33,9 @@ export function HistoryDialog({ project, path }: { project: string; path: string
   // The latest save is usually what the editor already holds.
   const version = picked ?? versions[versions[0]?.origin === 'saved' ? 1 : 0] ?? versions[0];
   const target = version && ofDraft.includes(version) ? draft : path;
-  const now = useProject(({ files }) => files.find((file) => file.path === target)?.text ?? '');
+  const current = useProject(({ files }) => files.find((file) => file.path === target)?.text ?? '');
   const read = useReply('readVersion', version && { project, id: version.id });
   const text = read?.reply?.text;
-  const fault = list?.fault ?? read?.fault;
 
   async function restore(): Promise<void> {
     if (!version || text === undefined || !(await mayDiscard([target]))) return;
@@ -52,17 +52,20 @@ export function HistoryDialog({ project, path }: { project: string; path: string
         <div className="versions">
           <div role="radiogroup" aria-label="Versions">
             {versions.map((each) => (
-              <label key={each.id}>
-                <input type="radio" name="version" checked={each === version} onChange={() => setPicked(each)} />
-                {formatTime(each.at)}
-                <span className="soft">{ofDraft.includes(each) ? 'Its draft, never saved' : ORIGINS[each.origin]}</span>
-              </label>
+              <Radio
+                key={each.id}
+                name="version"
+                label={formatTime(each.at)}
+                detail={ofDraft.includes(each) ? 'Its draft, never saved' : ORIGINS[each.origin]}
+                checked={each === version}
+                onChange={() => setPicked(each)}
+              />
             ))}
           </div>
           <Comparison
             key={version.id}
-            left={{ title: 'In the editor', text: now }}
-            right={{ title: formatTime(version.at), text: text ?? now }}
+            left={{ title: 'In the editor', text: current }}
+            right={{ title: formatTime(version.at), text: text ?? current }}
             isPending={text === undefined}
           />
         </div>
@@ -72,10 +75,10 @@ export function HistoryDialog({ project, path }: { project: string; path: string
           <p>Each time you save this file, Hornbook keeps that version here, and the one that it replaced.</p>
         </Empty>
       )}
-      <Refusal reason={fault} />
+      <Refusal reason={list?.fault ?? read?.fault} />
       <footer>
         <Button label="Close" onClick={closeFileDialog} />
-        <Button primary label="Restore this version" disabled={(text ?? now) === now} onClick={restore} />
+        <Button primary label="Restore this version" disabled={(text ?? current) === current} onClick={restore} />
       </footer>
     </Dialog>
   );

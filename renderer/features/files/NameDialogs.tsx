@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { TextInput } from '../../kit/controls/inputs.tsx';
-import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { focusEditor } from '../../state/editor/active-editor.ts';
 import { fileAt } from '../../state/project/store.ts';
 import { addFile, newFilePath, renamePath } from './file-operations.ts';
@@ -17,7 +16,7 @@ interface Props {
 
 function NameDialog({ title, action, start, hint, submit }: Props) {
   const [typed, setTyped] = useState(start);
-  const { busy, refusal, attempt } = useAttempt();
+
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
     // Typing then replaces the name, and leaves its folder and its ending.
@@ -28,9 +27,8 @@ function NameDialog({ title, action, start, hint, submit }: Props) {
     <FormDialog
       title={title}
       action={action}
-      disabled={busy || typed.trim() === ''}
-      refusal={refusal}
-      onSubmit={() => attempt(() => submit(typed))}
+      disabled={typed.trim() === ''}
+      onSubmit={() => submit(typed)}
       onCancel={closeFileDialog}
     >
       <TextInput label="Name" ref={field} data-first spellCheck={false} value={typed} onChange={setTyped} />

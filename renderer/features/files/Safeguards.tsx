@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { ticked } from '../../../src/util/wording.ts';
 import { Button } from '../../kit/controls/Button.tsx';
@@ -12,19 +11,9 @@ import { hasUnsavedWork, isUnsaved, type OpenFile, useProject } from '../../stat
 import { DiskDialog } from './DiskDialog.tsx';
 import './files.css';
 
-function Banner({
-  tone,
-  text,
-  buttons = {},
-}: {
-  tone: NoteTone;
-  text: string;
-  buttons?: Record<string, () => unknown>;
-}) {
-  const action: ReactNode = Object.entries(buttons).map(([label, run]) => (
-    <Button key={label} label={label} onClick={run} />
-  ));
-  return <Note tone={tone} action={action} text={text} />;
+function Banner({ buttons, ...note }: { tone: NoteTone; text: string; buttons: Record<string, () => unknown> }) {
+  const action = Object.entries(buttons).map(([label, run]) => <Button key={label} label={label} onClick={run} />);
+  return <Note {...note} action={action} />;
 }
 
 const usePaths = (wanted: (file: OpenFile) => unknown): string[] =>
@@ -36,21 +25,21 @@ function downloadUnsaved(): void {
   for (const { path, text } of useProject.getState().files.filter(isUnsaved)) download(path, new Blob([text]));
 }
 
-function Protection() {
+function BackupWarning() {
   const { cutOff, unkept, unreadable } = useSafety();
   const unsaved = useProject(hasUnsavedWork);
   const reason = cutOff ?? (unsaved ? unkept?.reason : undefined);
   if (!reason) {
     if (!unreadable) return null;
-    return <Banner tone="bad" text={`The project can no longer be read from disk. ${asSentence(unreadable)}`} />;
+    return <Note tone="bad" text={`The project can no longer be read from disk. ${asSentence(unreadable)}`} />;
   }
-  if (!unsaved) return <Banner tone="bad" text={`${asSentence(reason)} Everything here is saved.`} />;
-  const fate = !unkept
+  if (!unsaved) return <Note tone="bad" text={`${asSentence(reason)} Everything here is saved.`} />;
+  const outlook = !unkept
     ? 'Your unsaved text has been kept, and comes back with the project.'
     : unkept.inBrowser
       ? 'Your unsaved text is being kept in this browser only. It comes back with the project, unless this is a private window.'
       : 'Your unsaved text is not being protected, and is lost if this window closes.';
-  const text = cutOff ? `${asSentence(reason)} ${fate}` : `${fate} The cause: ${asSentence(reason)}`;
+  const text = cutOff ? `${asSentence(reason)} ${outlook}` : `${outlook} The cause: ${asSentence(reason)}`;
   return <Banner tone="bad" text={text} buttons={{ 'Download a copy': downloadUnsaved }} />;
 }
 
@@ -69,7 +58,7 @@ function Recovered() {
   );
 }
 
-function Stranded() {
+function OtherPortWarning() {
   const stranded = useSafety((safety) => safety.stranded);
   const project = useProject((state) => state.project?.id ?? '');
   const [first, ...others] = stranded;
@@ -88,7 +77,7 @@ function Stranded() {
 }
 
 /** One file at a time, so that a change to many cannot fill the window. */
-function Disagreements() {
+function DiskConflicts() {
   const changed = usePaths(({ diskRevision }) => diskRevision);
   const gone = usePaths((file) => file.gone);
   const others = ({ length }: string[]) => (length > 1 ? ` So it is with ${length - 1} more.` : '');
@@ -113,16 +102,16 @@ function Disagreements() {
   );
 }
 
-/** Says what threatens the user's text. It stands above every view, so that no view's failure can hide it. */
+/** The warnings about unsaved text. They are rendered outside the app, so that a crash in a view cannot hide them. */
 export function Safeguards() {
   if (!useProject(({ project }) => project !== undefined)) return null;
   return (
     <>
       <section className="safeguards" aria-label="Your text">
-        <Protection />
-        <Stranded />
+        <BackupWarning />
+        <OtherPortWarning />
         <Recovered />
-        <Disagreements />
+        <DiskConflicts />
       </section>
       <DiskDialog />
     </>

@@ -16,23 +16,24 @@ interface Props {
 }
 
 export function TreeItem({ row, isFolded, isShown, isActive }: Props) {
-  // A folded folder bears the marks of what it hides.
+  // A folded folder shows the marks of the files inside it.
   const covers = (path: string | undefined) => (isFolded ? isAtOrIn(path ?? '', row.path) : path === row.path);
   const useMark = (has: (file: OpenFile) => unknown) =>
     useProject(({ files }) => files.some((file) => covers(file.path) && has(file)));
   const unsaved = useMark(isUnsaved);
-  const disagrees = useMark(({ diskRevision, gone }) => diskRevision ?? gone);
+  const differsFromDisk = useMark(({ diskRevision, gone }) => diskRevision ?? gone);
   const isUnreadable = useMark(({ fault }) => fault);
-  const hasSlips = useReasoning(({ diagnostics }) =>
+  const hasRuleErrors = useReasoning(({ diagnostics }) =>
     diagnostics.some(({ file, severity }) => severity === 'error' && covers(file)),
   );
   const hasBadCases = useCases(({ run }) => run?.report.errors.some(({ file }) => covers(file)));
-  const hasErrors = isUnreadable || hasSlips || hasBadCases;
+  const hasErrors = isUnreadable || hasRuleErrors || hasBadCases;
   const Icon = row.isFolder ? (isFolded ? ChevronRight : ChevronDown) : ICONS[fileAt(row.path)?.kind ?? 'policy'];
-  const marks = [unsaved && 'unsaved', disagrees && 'changed on disk', hasErrors && 'has errors'].filter(Boolean);
+  const marks = [unsaved && 'unsaved', differsFromDisk && 'changed on disk', hasErrors && 'has errors'].filter(Boolean);
   return (
     <div
       role="treeitem"
+      className="row hoverable"
       tabIndex={isActive ? 0 : -1}
       aria-label={[row.name, ...marks].join(', ')}
       aria-level={row.level}
@@ -47,7 +48,7 @@ export function TreeItem({ row, isFolded, isShown, isActive }: Props) {
     >
       <Icon />
       <span className="file-name">{row.name}</span>
-      {disagrees && <GitCompare data-tone="open" />}
+      {differsFromDisk && <GitCompare data-tone="open" />}
       {hasErrors && <CircleAlert data-tone="bad" />}
       {unsaved && <span className="unsaved-dot" />}
     </div>

@@ -15,7 +15,7 @@ export function RulesView({ fileTree }: { fileTree: ReactNode }) {
   return (
     <div className="rules-view">
       {filesOpen && (
-        <aside className="sidebar" aria-label="Project">
+        <aside className="sidebar column" aria-label="Project">
           <Boundary name="the files">{fileTree}</Boundary>
           <Boundary name="the outline">
             <Outline />
@@ -31,7 +31,9 @@ export function RulesView({ fileTree }: { fileTree: ReactNode }) {
             title={filesOpen ? 'Hide the files' : 'Show the files'}
             onClick={rulesActions['toggle-files']}
           />
-          <h2 title={file}>{file}</h2>
+          <h2 className="truncated" title={file}>
+            {file}
+          </h2>
           <AddButtons />
         </div>
         <Editor />

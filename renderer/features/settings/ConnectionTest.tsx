@@ -34,8 +34,8 @@ export function ConnectionTest({ target }: { target: Target | undefined }) {
   }
 
   return (
-    <div ref={place} className="model-field">
-      <div className="model-row">
+    <div ref={place} className="model-field stack">
+      <div className="row">
         <Button
           icon={PlugZap}
           label={running ? 'Stop the test' : 'Test connection'}

@@ -19,9 +19,9 @@ export function Field({ label, value, hint, problem, placeholder, secret, childr
   const id = useId();
   const remark = problem ?? hint;
   return (
-    <div className="model-field">
+    <div className="model-field stack">
       <label htmlFor={id}>{label}</label>
-      <div className="model-row">
+      <div className="row">
         <TextInput
           id={id}
           type={secret ? 'password' : 'text'}

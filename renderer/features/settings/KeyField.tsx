@@ -30,7 +30,7 @@ interface Props {
   onForget(): void;
 }
 
-/** Takes a new key. One that is kept already never comes back to the window. */
+/** The field for a new key. A stored key is never sent back to the window. */
 export function KeyField({ provider, value, access, onChange, onForget }: Props) {
   const hasKey = access !== undefined && access.key !== 'none';
   const needed = provider === 'anthropic' ? 'Paste a key from your Anthropic account' : 'Only if the server needs one';

@@ -23,17 +23,22 @@ export function ModelField({ value, source, onChange }: Props) {
   }
 
   return (
-    <div className="model-field">
+    <div className="model-field stack">
       <Field label="Model" value={value} placeholder="Type a name, or choose from the list" onChange={onChange}>
         <Button label={busy ? 'Listing…' : 'List models'} disabled={busy || !source} onClick={() => attempt(list)} />
       </Field>
       {refusal && <Note tone="bad" text={`${refusal}.`} />}
       {models?.length === 0 && <Note tone="open">The server has no model yet. Load one there first.</Note>}
       {models && models.length > 0 && (
-        <ul className="model-list" aria-label="Models">
+        <ul className="model-list framed" aria-label="Models">
           {models.map(({ id, label }) => (
             <li key={id}>
-              <button type="button" aria-pressed={id === value.trim()} onClick={() => onChange(id)}>
+              <button
+                type="button"
+                className="hoverable"
+                aria-pressed={id === value.trim()}
+                onClick={() => onChange(id)}
+              >
                 {label}
                 {label !== id && <span className="soft">{id}</span>}
               </button>

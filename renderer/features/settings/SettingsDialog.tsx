@@ -7,6 +7,7 @@ import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { type Segment, Segments } from '../../kit/controls/Segments.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import { bindForm } from '../../kit/forms/fields.tsx';
 import { showDialog } from '../../state/dialog.ts';
 import { ConnectionTest } from './ConnectionTest.tsx';
 import { Field } from './Field.tsx';
@@ -47,21 +48,20 @@ const asTyped = ({ address, model, contextTokens }: ModelSettings) => ({
 
 function readContext(text: string): number | undefined {
   const tokens = Number(text.replace(/[\s,]/g, ''));
-  const isSound = Number.isInteger(tokens) && tokens >= CONTEXT_TOKENS.least && tokens <= CONTEXT_TOKENS.most;
-  return isSound ? tokens : undefined;
+  const isValid = Number.isInteger(tokens) && tokens >= CONTEXT_TOKENS.least && tokens <= CONTEXT_TOKENS.most;
+  return isValid ? tokens : undefined;
 }
 
 function SettingsForm({ setup: { settings: saved, defaults } }: { setup: ModelSetup }) {
   const [provider, setProvider] = useState(saved.provider);
-  // A form for each provider, so that a look at the other loses nothing and carries no key across.
+  // Each provider has its own form, so that switching loses nothing and never sends one's key to the other.
   const [forms, setForms] = useState({
     anthropic: asTyped(defaults.anthropic),
     openai: asTyped(defaults.openai),
     [saved.provider]: asTyped(saved),
   });
   const form = forms[provider];
-  const change = (fields: Partial<typeof form>) =>
-    setForms((all) => ({ ...all, [provider]: { ...all[provider], ...fields } }));
+  const { field } = bindForm({ form, onChange: (changed) => setForms({ ...forms, [provider]: changed }) });
 
   const { destination, problem, access, setAccess } = useAccess(provider, form.address);
   const { busy, refusal, attempt } = useAttempt();
@@ -69,6 +69,9 @@ function SettingsForm({ setup: { settings: saved, defaults } }: { setup: ModelSe
   const model = form.model.trim();
   const contextTokens = readContext(form.context);
   const settings = destination && model && contextTokens ? { ...destination, model, contextTokens } : undefined;
+
+  const withdrawConsent = async () =>
+    destination && setAccess(await call('setModelConsent', { ...destination, agreed: false }));
 
   async function save(): Promise<void> {
     if (!destination || !settings) return;
@@ -87,51 +90,35 @@ function SettingsForm({ setup: { settings: saved, defaults } }: { setup: ModelSe
       onSubmit={() => attempt(save)}
       onCancel={close}
     >
-      <div className="model-settings">
+      <div className="model-settings stack">
         <p className="soft">A model drafts rules from a policy for you to review. It never decides a case.</p>
         <Segments label="Provider" segments={PROVIDER_CHOICES} chosen={provider} onChoose={(to) => setProvider(to)} />
-        <Field
-          label="Address"
-          value={form.address}
-          hint={ADDRESS_HINTS[provider]}
-          problem={problem}
-          onChange={(address) => change({ address })}
-        />
+        <Field label="Address" {...field('address')} hint={ADDRESS_HINTS[provider]} problem={problem} />
         <KeyField
           provider={provider}
-          value={form.key}
+          {...field('key')}
           access={access}
-          onChange={(typed) => change({ key: typed })}
           onForget={() => destination && attempt(() => call('forgetModelKey', destination).then(setAccess))}
         />
         <ModelField
           key={`${provider} ${destination?.address}`}
-          value={form.model}
+          {...field('model')}
           source={destination && { ...destination, key }}
-          onChange={(chosen) => change({ model: chosen })}
         />
         {provider === 'openai' && (
           <Field
             label="Context size"
-            value={form.context}
+            {...field('context')}
             hint="In tokens, and no more than the server was started with."
             problem={contextTokens ? undefined : `Enter a whole number of tokens, at least ${CONTEXT_TOKENS.least}.`}
-            onChange={(context) => change({ context })}
           />
         )}
         <ConnectionTest key={JSON.stringify([provider, form])} target={settings && { ...settings, key }} />
         {destination && access && (
-          <p className="model-consent">
+          <p className="model-consent soft">
             {access.agreed ? 'You have agreed to send text' : 'Hornbook will ask before it first sends text'} to{' '}
             {describeDestination(destination)}.{' '}
-            {access.agreed && (
-              <LinkButton
-                label="Ask me again"
-                onClick={() =>
-                  attempt(() => call('setModelConsent', { ...destination, agreed: false }).then(setAccess))
-                }
-              />
-            )}
+            {access.agreed && <LinkButton label="Ask me again" onClick={() => attempt(withdrawConsent)} />}
           </p>
         )}
       </div>

@@ -1,7 +1,8 @@
 import { useId } from 'react';
 import { labelOf } from '../../../src/kb/text.ts';
 import { type ColumnKind, subjectNamed, type TableContext, type WantedColumn } from '../../../src/tables/new-table.ts';
-import { type Editing, optionsOf, Picker, TextBox } from '../../kit/forms/fields.tsx';
+import { optionsOf } from '../../kit/controls/inputs.tsx';
+import { type Editing, Picker, TextBox } from '../../kit/forms/fields.tsx';
 
 export const ROLES = { test: 'When: a test', set: 'Then: a result', add: 'Add to: a total or list' };
 

@@ -83,12 +83,12 @@ function SingleField({ field, path, entry, onChange, action }: Props) {
       <div className="fact-name" title={field.ask}>
         {type.kind === 'boolean' ? <span>{label}</span> : <label htmlFor={id}>{label}</label>} <Needed path={path} />
       </div>
-      <div className="fact-control">
+      <div className="fact-control row">
         {control}
         {type.optional && !choices && (
           <Checkbox
             label="None"
-            className="none"
+            className="none row soft"
             title="Known to have no value"
             aria-label={`${label} is none`}
             checked={value === null}
@@ -109,7 +109,7 @@ function Group({ field, path, action, switcher, children }: Props & { switcher: 
   const id = useId();
   return (
     <fieldset className="fact-group" aria-labelledby={id} data-fact={path}>
-      <div className="fact-heading">
+      <div className="fact-heading row">
         <div className="fact-name" title={field.ask}>
           <span id={id}>{labelOf(field)}</span> <Needed path={path} />
         </div>

@@ -2,18 +2,13 @@ import { useId } from 'react';
 import type { Variable } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import { isCompound } from '../../../src/kb/types.ts';
-import { Select } from '../../kit/controls/inputs.tsx';
+import { optionGroups, Select } from '../../kit/controls/inputs.tsx';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { entryFrom, typed } from '../../state/try/entries.ts';
 import { readEntry } from '../../state/try/read-entries.ts';
 import { setQuestion, useTry } from '../../state/try/store.ts';
 import { ChoiceControl, TypedControl } from './ValueControl.tsx';
-
-const GROUPS = [
-  ['Outputs', true],
-  ['Steps on the way', false],
-] as const;
 
 export function QuestionPicker({ variables }: { variables: readonly Variable[] }) {
   const id = useId();
@@ -23,6 +18,11 @@ export function QuestionPicker({ variables }: { variables: readonly Variable[] }
   const pick = (name: string) => {
     const picked = variables.find((candidate) => candidate.name === name);
     setQuestion(picked && { variable: name, value: picked.type.kind === 'boolean' ? typed('true') : undefined });
+  };
+
+  const group = (label: string, isOutput: boolean) => {
+    const members = variables.filter(({ output }) => output === isOutput);
+    return members.length > 0 && optionGroups([[label, members.map((member) => [member.name, labelOf(member)])]]);
   };
 
   const valueControl = () => {
@@ -53,24 +53,11 @@ export function QuestionPicker({ variables }: { variables: readonly Variable[] }
   return (
     <>
       <label htmlFor={id}>Question</label>
-      <div className="question">
-        <Select id={id} value={asked?.variable ?? ''} onChange={pick}>
-          <option value="">All outputs</option>
+      <div className="question row">
+        <Select id={id} emptyLabel="All outputs" value={asked?.variable ?? ''} onChange={pick}>
           {asked && !variable && <option value={asked.variable}>{labelOf({ name: asked.variable })} (gone)</option>}
-          {GROUPS.map(([label, isOutput]) => {
-            const members = variables.filter(({ output }) => output === isOutput);
-            return (
-              members.length > 0 && (
-                <optgroup key={label} label={label}>
-                  {members.map((member) => (
-                    <option key={member.name} value={member.name}>
-                      {labelOf(member)}
-                    </option>
-                  ))}
-                </optgroup>
-              )
-            );
-          })}
+          {group('Outputs', true)}
+          {group('Steps on the way', false)}
         </Select>
         {valueControl()}
       </div>

@@ -4,8 +4,8 @@ import type { VariableExplanation } from '../../../src/engine/explain/explanatio
 import { findFact } from '../../../src/engine/facts/fact-paths.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
-import { Message } from '../../kit/controls/Message.tsx';
-import { Paged } from '../../kit/controls/Paged.tsx';
+import { Paragraph } from '../../kit/controls/Message.tsx';
+import { Paged, PagedList } from '../../kit/controls/Paged.tsx';
 import { STATUSES, Status, type Tone } from '../../kit/controls/Status.tsx';
 import { showDetail, showPlace } from '../../state/navigation.ts';
 import type { Decided } from '../../state/reasoning/reasoner.ts';
@@ -17,53 +17,47 @@ interface CardProps {
   tone: Tone;
   icon: LucideIcon;
   title: string;
-  aside?: string | false;
+  badge?: string | false;
   children?: ReactNode;
 }
 
-function Card({ tone, icon: Icon, title, aside, children }: CardProps) {
+function Card({ tone, icon: Icon, title, badge, children }: CardProps) {
   const working = useReasoning((state) => state.working);
   return (
-    <section className="result follows-edits" aria-label="Result" aria-busy={working} data-tone={tone}>
-      <header aria-live="polite">
+    <section className="result column follows-edits" aria-label="Result" aria-busy={working} data-tone={tone}>
+      <header className="row" aria-live="polite">
         <Icon />
         <h3>{title}</h3>
-        {aside && <span>{aside}</span>}
+        {badge && <span className="small">{badge}</span>}
       </header>
       <div className="result-body">{children}</div>
     </section>
   );
 }
 
-function Values({ accounts }: { accounts: VariableExplanation[] }) {
+function Values({ variables }: { variables: VariableExplanation[] }) {
   return (
-    <ul className="result-values" aria-label="Values">
-      <Paged items={accounts} first={30}>
-        {({ name, label, status, value }) => (
-          <li key={name}>
-            <span>{label}</span> {status === 'decided' ? <strong>{value}</strong> : <Status name={status} />}
-          </li>
-        )}
-      </Paged>
-    </ul>
+    <PagedList className="result-values" aria-label="Values" items={variables} first={30}>
+      {({ label, status, value }) => (
+        <>
+          <span>{label}</span> {status === 'decided' ? <strong>{value}</strong> : <Status name={status} />}
+        </>
+      )}
+    </PagedList>
   );
 }
 
-function Reasons({ account }: { account: VariableExplanation }) {
-  const fired = account.rules.filter(({ result }) => result === 'applied');
+function Reasons({ variable }: { variable: VariableExplanation }) {
+  const fired = variable.rules.filter(({ result }) => result === 'applied');
   return (
-    <ul className="result-links" aria-label="Rules that fired">
-      <Paged items={fired} first={5}>
-        {({ id, sentence, place }) => (
-          <li key={id}>
-            <button type="button" className="soft" onClick={() => showPlace(place)}>
-              <ArrowRight />
-              {sentence}
-            </button>
-          </li>
-        )}
-      </Paged>
-    </ul>
+    <PagedList className="result-links" aria-label="Rules that fired" items={fired} first={5} keyOf={({ id }) => id}>
+      {({ sentence, place }) => (
+        <button type="button" className="soft" onClick={() => showPlace(place)}>
+          <ArrowRight />
+          {sentence}
+        </button>
+      )}
+    </PagedList>
   );
 }
 
@@ -71,11 +65,11 @@ function Decision({ answer }: { answer: Decided }) {
   const inputs = useReasoning(({ rules }) => rules?.kb.inputs) ?? [];
   const { explanation, unreadable, isHypothesis, message } = answer;
   const { questions, summary } = explanation;
-  const accounts = askedExplanations(answer);
-  const [only] = accounts;
+  const variables = askedExplanations(answer);
+  const [only] = variables;
   // While facts are missing, the questions get the room; what is settled is still shown.
-  const values = questions.length > 0 ? accounts.filter(({ status }) => status !== 'undetermined') : accounts;
-  const broken = accounts.filter(({ status }) => status === 'conflict' || status === 'failed');
+  const values = questions.length > 0 ? variables.filter(({ status }) => status !== 'undetermined') : variables;
+  const broken = variables.filter(({ status }) => status === 'conflict' || status === 'failed');
   const isAnswered = message === 'PASSED' || message === 'FAILED';
   return (
     <>
@@ -86,14 +80,12 @@ function Decision({ answer }: { answer: Decided }) {
         </button>
       ))}
       {broken.slice(0, 5).map(({ name, sentence }) => (
-        <p key={name}>
-          <Message text={sentence} />
-        </p>
+        <Paragraph key={name} text={sentence} />
       ))}
       {isHypothesis && isAnswered && <p className="result-summary">{summary.replace(/^\w+: /, '')}</p>}
-      {!isHypothesis && values.length > 0 && <Values accounts={values} />}
+      {!isHypothesis && values.length > 0 && <Values variables={values} />}
       {!only && <p>No rule concludes anything yet. Write one, and its answer appears here.</p>}
-      {only && accounts.length === 1 && isAnswered && <Reasons account={only} />}
+      {only && variables.length === 1 && isAnswered && <Reasons variable={only} />}
       {questions.length > 0 && (
         <ol className="result-links" aria-label="Questions">
           <Paged items={questions} first={20}>
@@ -101,7 +93,7 @@ function Decision({ answer }: { answer: Decided }) {
               <li key={fact}>
                 <button type="button" onClick={() => focusFact(fact)}>
                   <ArrowRight />
-                  {/* The same question may be open for several items, so a field of one says whose it is. */}
+                  {/* The same question may be open for several items, so the label says which item. */}
                   {ask && /[.[]/.test(fact) ? `${ask} (${label})` : (ask ?? label)}
                 </button>
               </li>
@@ -120,13 +112,9 @@ export function ResultCard() {
   if (answer.kind === 'decided') {
     const { title, tone, icon } = verdictOf(answer);
     const missing = answer.explanation.questions.length;
+    const badge = missing > 0 && `${counted(missing, 'fact')} missing`;
     return (
-      <Card
-        tone={tone}
-        icon={STATUSES[icon].icon}
-        title={title}
-        aside={missing > 0 && `${counted(missing, 'fact')} missing`}
-      >
+      <Card tone={tone} icon={STATUSES[icon].icon} title={title} badge={badge}>
         <Decision answer={answer} />
       </Card>
     );
@@ -134,9 +122,7 @@ export function ResultCard() {
   return (
     <Card tone="bad" icon={CircleAlert} title="No answer">
       {answer.kind === 'refused' ? (
-        <p>
-          <Message text={answer.reason} />
-        </p>
+        <Paragraph text={answer.reason} />
       ) : (
         <p>
           The rules have {counted(errors, 'error')}, so they cannot decide anything. Your facts are kept.{' '}

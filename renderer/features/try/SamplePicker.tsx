@@ -1,5 +1,5 @@
 import { useId, useMemo } from 'react';
-import { Select } from '../../kit/controls/inputs.tsx';
+import { optionsOf, Select } from '../../kit/controls/inputs.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
@@ -7,7 +7,7 @@ import { loadCase, sampleKey } from '../../state/cases/open-in-try.ts';
 import { useCases } from '../../state/cases/store.ts';
 import { useTry } from '../../state/try/store.ts';
 
-/** From each file. A longer list is no way to find a case, and the Cases view opens any of them. */
+/** How many cases of each file are listed. The Cases view can open any of the rest. */
 const SAMPLES_LISTED = 200;
 
 export function SamplePicker() {
@@ -36,14 +36,7 @@ export function SamplePicker() {
         </option>
         {run?.files.map(({ path, cases }) => (
           <optgroup key={path} label={cases.length > SAMPLES_LISTED ? `${path} (the first ${SAMPLES_LISTED})` : path}>
-            {rows.map(
-              (row, at) =>
-                row.path === path && (
-                  <option key={row.index} value={at}>
-                    {row.content.name}
-                  </option>
-                ),
-            )}
+            {optionsOf(rows.flatMap((row, at) => (row.path === path ? [[String(at), row.content.name] as const] : [])))}
           </optgroup>
         ))}
       </Select>
@@ -51,7 +44,7 @@ export function SamplePicker() {
   );
 }
 
-/** What could not be read of a case is not in the form; the answer must not seem to have used it. */
+/** Lists the facts of a sample that could not be read, so that the answer does not seem to have used them. */
 export function SampleProblems() {
   const problems = useTry(({ sample }) => sample?.problems);
   return problems?.map((problem) => (

@@ -3,8 +3,9 @@ import { memo, type ReactNode } from 'react';
 import { type Field, TODAY } from '../../../src/kb/model.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
+import { Form } from '../../kit/controls/Form.tsx';
 import { useReasoning } from '../../state/reasoning/store.ts';
-import { typed } from '../../state/try/entries.ts';
+import { type Entry, typed } from '../../state/try/entries.ts';
 import { FactField } from './FactField.tsx';
 import { SaveAsCase } from './SaveAsCase.tsx';
 import './form.css';
@@ -22,20 +23,18 @@ const Input = memo(function Input({ field }: { field: Field }) {
   const { name } = field;
   const entry = useTry(({ entries }) => entries.get(name));
   const currentDate = useTry((state) => state.currentDate);
-  if (name !== TODAY)
-    return <FactField field={field} path={name} entry={entry} onChange={(to) => setEntry(name, to)} />;
-  // With no entry, `today` is the current date; so to be unknown it must be a blank one.
+  const set = (to: Entry) => setEntry(name, to);
+  if (name !== TODAY) return <FactField field={field} path={name} entry={entry} onChange={set} />;
+  // Without an entry, `today` is the current date, so an unknown date is stored as a blank entry.
   return (
     <>
       <FactField
         field={field}
         path={name}
         entry={entry ?? typed(currentDate)}
-        onChange={(to) => setEntry(name, to ?? typed(''))}
+        onChange={(to) => set(to ?? typed(''))}
       />
-      {entry && (
-        <LinkButton label="Use the current date" className="current-date" onClick={() => setEntry(name, undefined)} />
-      )}
+      {entry && <LinkButton label="Use the current date" className="current-date" onClick={() => set(undefined)} />}
     </>
   );
 });
@@ -63,7 +62,7 @@ export function TryPanel({ offers }: { offers: ReactNode }) {
         </div>
         <ResultCard />
         {offers}
-        <form className="pane-body scrolls facts" aria-label="Facts" onSubmit={(event) => event.preventDefault()}>
+        <Form className="pane-body scrolls facts" aria-label="Facts">
           <SampleProblems />
           {kb?.inputs.length ? (
             <ul>
@@ -81,7 +80,7 @@ export function TryPanel({ offers }: { offers: ReactNode }) {
               </p>
             </Empty>
           )}
-        </form>
+        </Form>
       </section>
     </SuggestionsContext>
   );

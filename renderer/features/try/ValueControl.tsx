@@ -5,7 +5,7 @@ import { writeJson } from '../../../src/kb/json.ts';
 import type { Type } from '../../../src/kb/model.ts';
 import { compareNumbers, parseNumber } from '../../../src/kb/numbers.ts';
 import { IconButton } from '../../kit/controls/Button.tsx';
-import { Select, TextInput } from '../../kit/controls/inputs.tsx';
+import { optionsOf, Select, TextInput } from '../../kit/controls/inputs.tsx';
 import type { ValueChoice } from '../../kit/values/choices.ts';
 import type { TextSuggestions } from '../../state/reasoning/text-suggestions.ts';
 import { type Entry, literal, NONE, typed } from '../../state/try/entries.ts';
@@ -39,14 +39,8 @@ export function entryFor(option: string, choices: ValueChoice[]): Entry {
   return choice ? literal(choice.text) : option === 'none' ? NONE : undefined;
 }
 
-export function ChoiceControl({
-  type,
-  entry,
-  placeholder,
-  choices,
-  onChange,
-  ...rest
-}: Control & { choices: ValueChoice[] }) {
+export function ChoiceControl(props: Control & { choices: ValueChoice[] }) {
+  const { type, entry, placeholder, choices, onChange, ...rest } = props;
   const option = optionFor(entry, type, choices);
   return (
     <Select
@@ -61,11 +55,7 @@ export function ChoiceControl({
           {entry?.kind === 'typed' ? entry.text : `A ${entry?.kind}`}
         </option>
       )}
-      {choices.map(({ text, label }, at) => (
-        <option key={text} value={at}>
-          {label}
-        </option>
-      ))}
+      {optionsOf(choices.map(({ label }, at) => [String(at), label]))}
       {type.optional && <option value="none">None (has no value)</option>}
     </Select>
   );
@@ -95,7 +85,7 @@ function CalendarButton({ text, onPick }: { text: string; onPick(text: string): 
   );
 }
 
-const FORMS: Partial<Record<Type['kind'], string>> = { date: 'YYYY-MM-DD', datetime: 'YYYY-MM-DD hh:mm+hh:mm' };
+const FORMATS: Partial<Record<Type['kind'], string>> = { date: 'YYYY-MM-DD', datetime: 'YYYY-MM-DD hh:mm+hh:mm' };
 
 export function TypedControl({ name, type, entry, placeholder, onChange, ...rest }: Control & { name: string }) {
   const list = useId();
@@ -104,8 +94,9 @@ export function TypedControl({ name, type, entry, placeholder, onChange, ...rest
   const text = entry?.kind === 'typed' ? entry.text : '';
   const write = (written: string) => onChange(written === '' ? undefined : typed(written));
   const { value } = readEntry(entry, type);
-  const form = FORMS[type.kind];
-  const blank = value === null ? 'None' : value === '' ? 'Empty text' : form ? `${placeholder} (${form})` : placeholder;
+  const format = FORMATS[type.kind];
+  const blank =
+    value === null ? 'None' : value === '' ? 'Empty text' : format ? `${placeholder} (${format})` : placeholder;
   return (
     <div className="typed">
       <TextInput

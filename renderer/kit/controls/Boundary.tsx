@@ -3,7 +3,7 @@ import { Component, type ReactNode } from 'react';
 import { Button } from './Button.tsx';
 import { Empty } from './Empty.tsx';
 
-/** Confines a fault to one view. The text lives outside React, so it is safe whichever view fails. */
+/** An error boundary, which confines a crash to one view. The files' text is stored outside React, so it survives. */
 export class Boundary extends Component<{ name: string; children: ReactNode }, { fault: string | undefined }> {
   override state: { fault: string | undefined } = { fault: undefined };
 

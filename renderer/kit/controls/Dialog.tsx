@@ -10,16 +10,17 @@ interface Props {
 }
 
 /** The open dialogs, the topmost last. */
-const opened: { holdsWork(): boolean }[] = [];
+const openDialogs: { holdsWork(): boolean }[] = [];
 
-export const dialogsHoldWork = (): boolean => opened.some((dialog) => dialog.holdsWork());
+/** Whether an open dialog has fields that the user has changed. */
+export const dialogsHoldWork = (): boolean => openDialogs.some((dialog) => dialog.holdsWork());
 
 export const DISCARD_QUESTION = { title: 'Discard what you entered?', cancel: 'Keep editing' };
 
-/** A radio button is one click, and often only chooses what to look at. */
+/** The fields that count as work. A radio button does not: it takes one click, and often only chooses what to see. */
 const FIELDS = 'input:not([type="radio"]), textarea:not([readonly]), select';
 
-const entriesIn = (dialog: HTMLElement | null): string =>
+const fieldValuesIn = (dialog: HTMLElement | null): string =>
   JSON.stringify(
     [...(dialog?.querySelectorAll<HTMLInputElement>(FIELDS) ?? [])].map(({ value, checked }) => [value, checked]),
   );
@@ -34,18 +35,18 @@ export function Dialog({ title, isSearch, onCancel, children }: Props) {
   const [isAsking, setAsking] = useState(false);
   const [work] = useState(() => ({
     isTouched: false,
-    atFirst: '',
-    holdsWork: (): boolean => work.isTouched && entriesIn(dialog.current) !== work.atFirst,
+    initialValues: '',
+    holdsWork: (): boolean => work.isTouched && fieldValuesIn(dialog.current) !== work.initialValues,
   }));
 
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     element?.querySelector<HTMLElement>('[data-first]')?.focus();
-    work.atFirst = entriesIn(element);
-    opened.push(work);
+    work.initialValues = fieldValuesIn(element);
+    openDialogs.push(work);
     return () => {
-      opened.splice(opened.indexOf(work), 1);
+      openDialogs.splice(openDialogs.indexOf(work), 1);
       // Closing before removal hands the focus back to where it was.
       element?.close();
     };
@@ -54,9 +55,9 @@ export function Dialog({ title, isSearch, onCancel, children }: Props) {
   const dismiss = () => (work.holdsWork() ? setAsking(true) : onCancel());
 
   useLayoutEffect(() => {
-    // The key is taken before the browser acts on it, since a page may hold back only one `cancel` event in a row.
+    // Escape is handled before the browser acts on it, because a page cannot prevent two `cancel` events in a row.
     function onKeyDown(event: KeyboardEvent): void {
-      if (event.key !== 'Escape' || event.defaultPrevented || event.isComposing || opened.at(-1) !== work) return;
+      if (event.key !== 'Escape' || event.defaultPrevented || event.isComposing || openDialogs.at(-1) !== work) return;
       event.preventDefault();
       dismiss();
     }

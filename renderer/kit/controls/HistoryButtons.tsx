@@ -1,35 +1,22 @@
 import { Redo2, Undo2 } from 'lucide-react';
+import { IconButton } from './Button.tsx';
 
 type Direction = 'undo' | 'redo';
 
-interface History {
+interface UndoHistory {
   /** A hook that gives the change which a step in this direction would undo or redo. */
   useNext(direction: Direction): { label: string } | undefined;
   step(direction: Direction): unknown;
 }
 
-function HistoryButton({ history: { useNext, step }, direction }: { history: History; direction: Direction }) {
+const BUTTONS = { undo: { icon: Undo2, word: 'Undo' }, redo: { icon: Redo2, word: 'Redo' } };
+
+function HistoryButton({ useNext, step, direction }: UndoHistory & { direction: Direction }) {
   const next = useNext(direction);
-  const word = direction === 'undo' ? 'Undo' : 'Redo';
-  return (
-    <button
-      type="button"
-      className="icon-button"
-      aria-label={word}
-      title={next ? `${word} ${next.label}` : word}
-      disabled={!next}
-      onClick={() => step(direction)}
-    >
-      {direction === 'undo' ? <Undo2 /> : <Redo2 />}
-    </button>
-  );
+  const { icon, word } = BUTTONS[direction];
+  const title = next ? `${word} ${next.label}` : word;
+  return <IconButton icon={icon} label={word} title={title} disabled={!next} onClick={() => step(direction)} />;
 }
 
-export function HistoryButtons({ history }: { history: History }) {
-  return (
-    <>
-      <HistoryButton history={history} direction="undo" />
-      <HistoryButton history={history} direction="redo" />
-    </>
-  );
-}
+export const HistoryButtons = ({ history }: { history: UndoHistory }) =>
+  (['undo', 'redo'] as const).map((direction) => <HistoryButton key={direction} {...history} direction={direction} />);

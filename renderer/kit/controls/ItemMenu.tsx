@@ -22,25 +22,37 @@ interface Props {
   refocus?(): void;
 }
 
-function Items({ items, onChoose }: Pick<Props, 'items'> & { onChoose(item: Item): void }) {
+/** Runs the chosen item only once its menu has closed, or the menu would take the focus from what the item opens. */
+export function useMenuChoice() {
+  const chosen = useRef<() => unknown>(undefined);
+  function choose(run: () => unknown): void {
+    chosen.current = run;
+  }
+  function runChosen(): void {
+    const run = chosen.current;
+    chosen.current = undefined;
+    if (run) setTimeout(() => attempt(run));
+  }
+  return { choose, runChosen };
+}
+
+/** A component of its own, so that `items` is called only while the menu is open. */
+function Items({ items, onChoose }: Pick<Props, 'items'> & { onChoose(run: () => unknown): void }) {
   return items()
     .filter((item) => item !== false)
-    .map((item) => (
-      <Menu.Item key={item.label} onSelect={() => onChoose(item)}>
-        {item.label} {item.keys && <kbd>{item.keys}</kbd>}
+    .map(({ label, keys, run }) => (
+      <Menu.Item key={label} onSelect={() => onChoose(run)}>
+        {label} {keys && <kbd>{keys}</kbd>}
       </Menu.Item>
     ));
 }
 
 export function ItemMenu({ label, icon, word, heading, items, refocus, ...state }: Props) {
-  const chosen = useRef<Item>(undefined);
+  const { choose, runChosen } = useMenuChoice();
   function closed(event: Event): void {
     if (refocus) event.preventDefault();
     refocus?.();
-    const item = chosen.current;
-    chosen.current = undefined;
-    // A dialog opened any sooner would lose the focus to the closing menu.
-    if (item) setTimeout(() => attempt(item.run));
+    runChosen();
   }
   return (
     <Menu.Root modal={false} {...state}>
@@ -50,12 +62,7 @@ export function ItemMenu({ label, icon, word, heading, items, refocus, ...state 
       </Menu.Trigger>
       <Menu.Content className="menu" align="start" onCloseAutoFocus={closed}>
         {heading && <Menu.Label className="menu-heading">{heading}</Menu.Label>}
-        <Items
-          items={items}
-          onChoose={(item) => {
-            chosen.current = item;
-          }}
-        />
+        <Items items={items} onChoose={choose} />
       </Menu.Content>
     </Menu.Root>
   );

@@ -10,7 +10,7 @@ interface Props<Id> {
 }
 
 export function Tabs<Id extends string>({ label, panel, tabs, selected, onSelect }: Props<Id>) {
-  const move = (event: KeyboardEvent<HTMLElement>, from: number) => {
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>, from: number) => {
     const to = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
@@ -30,7 +30,7 @@ export function Tabs<Id extends string>({ label, panel, tabs, selected, onSelect
           aria-controls={panel}
           tabIndex={id === (selected ?? tabs[0]?.id) ? 0 : -1}
           onClick={() => onSelect(id)}
-          onKeyDown={(event) => move(event, at)}
+          onKeyDown={(event) => onKeyDown(event, at)}
         >
           {content}
         </button>

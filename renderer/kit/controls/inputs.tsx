@@ -36,9 +36,9 @@ export function TextArea({ label, labelClass, className, onChange, ...rest }: Pr
 }
 
 /** A value and its label, or one text that is both. */
-type Option = string | readonly [value: string, label: string];
+export type SelectOption = string | readonly [value: string, label: string];
 
-export const optionsOf = (options: Iterable<Option>): ReactNode =>
+export const optionsOf = (options: Iterable<SelectOption>): ReactNode =>
   [...options].map((option) => {
     const [value, label] = typeof option === 'string' ? [option, option] : option;
     return (
@@ -48,14 +48,36 @@ export const optionsOf = (options: Iterable<Option>): ReactNode =>
     );
   });
 
-/** The `options` come first, then any children, such as an `optgroup`. */
-export function Select(props: Props<'select'> & { options?: Iterable<Option> }) {
-  const { label, labelClass, className, onChange, options = [], children, ...rest } = props;
+export const optionGroups = (groups: Iterable<readonly [label: string, options: SelectOption[]]>): ReactNode[] =>
+  [...groups].map(([label, options]) => (
+    <optgroup key={label} label={label}>
+      {optionsOf(options)}
+    </optgroup>
+  ));
+
+interface SelectProps extends Props<'select'> {
+  /** The label of a first option, whose value is the empty text. */
+  emptyLabel?: string;
+  /** These come before any children. */
+  options?: Iterable<SelectOption>;
+}
+
+export function Select({
+  label,
+  labelClass,
+  className,
+  onChange,
+  emptyLabel,
+  options,
+  children,
+  ...rest
+}: SelectProps) {
   return withLabel(
     label,
     labelClass,
     <select {...controlProps(className, onChange)} {...rest}>
-      {optionsOf(options)}
+      {emptyLabel !== undefined && <option value="">{emptyLabel}</option>}
+      {options && optionsOf(options)}
       {children}
     </select>,
   );
@@ -66,12 +88,23 @@ interface CheckboxProps extends Omit<ComponentProps<'input'>, 'onChange'> {
   onChange(checked: boolean): void;
 }
 
-/** The `className` and `title` go on the label. With `type="radio"` it is a radio button. */
+/** The `className` and `title` go on the label.  */
 export function Checkbox({ label, className, title, onChange, ...rest }: CheckboxProps) {
   return (
     <label className={className} title={title}>
       <input type="checkbox" onChange={({ target }) => onChange(target.checked)} {...rest} />
       {label}
+    </label>
+  );
+}
+
+/** A radio button in a list, with a line of detail under its label.  */
+export function Radio({ label, detail, ...rest }: ComponentProps<'input'> & { label: ReactNode; detail: ReactNode }) {
+  return (
+    <label className="radio">
+      <input type="radio" {...rest} />
+      {label}
+      <span className="soft">{detail}</span>
     </label>
   );
 }

@@ -17,7 +17,7 @@ export const dismiss = (topic: string): void => keepOnly((notice) => notice.topi
 
 export const dismissAll = (): void => keepOnly(() => false);
 
-/** Bad news stays until it is dismissed; the rest leaves by itself. */
+/** Shows a notice. An error stays until it is dismissed, and any other goes after eight seconds. */
 export function notify(topic: string, tone: NoteTone, text: string): void {
   const notice = { topic, tone, text };
   dismiss(topic);
@@ -38,7 +38,7 @@ export function Notices() {
   );
 }
 
-/** For an action that has no dialog in which to show why it failed. */
+/** Runs an action that has no dialog of its own, and shows its failure as a notice. */
 export async function attempt(run: () => unknown): Promise<void> {
   try {
     await run();

@@ -1,7 +1,7 @@
 import { useCallback, useState } from 'react';
 import { reasonOf } from './notices.tsx';
 
-/** For a dialog that stays open to show why its request was refused. */
+/** Tracks a request: `busy` while it runs, and `refusal` with the reason if it fails. */
 export function useAttempt() {
   const [state, setState] = useState<{ busy: boolean; refusal?: string }>({ busy: false });
   const attempt = useCallback((request: () => Promise<unknown>) => {

@@ -8,7 +8,7 @@ interface Preview<Result> {
   isCurrent: boolean;
 }
 
-/** Follows a request as it is typed. One is worked on at a time, and those overtaken meanwhile are passed over. */
+/** The result of a request that changes as the user types. One runs at a time, and only the latest runs next. */
 export function usePreview<Request, Result>(
   request: Request | undefined,
   work: (request: Request) => Promise<Result>,

@@ -1,14 +1,14 @@
 import { useEffect } from 'react';
 
-let holders = 0;
+let unsentCount = 0;
 
-export const hasUnsentText = (): boolean => holders > 0;
+export const hasUnsentText = (): boolean => unsentCount > 0;
 
-/** Has the studio ask before the project or the window closes on text that is typed and not yet entered. */
+/** While `isUnsent`, the studio asks before closing the project or the window, since typed text would be lost. */
 export function useUnsent(isUnsent: boolean): void {
   useEffect(() => {
     if (!isUnsent) return;
-    holders++;
-    return () => void holders--;
+    unsentCount++;
+    return () => void unsentCount--;
   }, [isUnsent]);
 }

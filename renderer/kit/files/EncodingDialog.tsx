@@ -1,32 +1,27 @@
 import { useState } from 'react';
-import { create } from 'zustand';
 import type { EncodedFile } from '../../../main/protocol/files.ts';
 import { ENCODING_LABELS, OFFERED_ENCODINGS, type OfferedEncoding } from '../../../src/data/files/encoding-choices.ts';
 import { FormDialog } from '../controls/FormDialog.tsx';
+import { Radio } from '../controls/inputs.tsx';
+import { createPrompt, type Settle } from '../controls/prompt.ts';
 
-interface Question {
+interface Props {
   files: readonly EncodedFile[];
   refusal: string | undefined;
-  settle(encoding: OfferedEncoding | undefined): void;
+  settle: Settle<OfferedEncoding>;
 }
 
-const useQuestion = create<{ question?: Question | undefined }>(() => ({}));
+const prompt = createPrompt();
+
+export const EncodingDialog = prompt.Outlet;
 
 const MOST_SHOWN = 5;
 
-/** Asks in which encoding these files read rightly. Resolves to undefined on Cancel or Escape. */
-export function askForEncoding(files: readonly EncodedFile[], refusal?: string): Promise<OfferedEncoding | undefined> {
-  useQuestion.getState().question?.settle(undefined);
-  return new Promise((resolve) => {
-    function settle(encoding: OfferedEncoding | undefined): void {
-      useQuestion.setState({ question: undefined });
-      resolve(encoding);
-    }
-    useQuestion.setState({ question: { files, refusal, settle } });
-  });
-}
+/** Asks the user which encoding these files are in. Resolves to undefined on Cancel or Escape. */
+export const askForEncoding = (files: readonly EncodedFile[], refusal?: string) =>
+  prompt.ask<OfferedEncoding>((settle) => <Choices key={files[0]?.path} {...{ files, refusal, settle }} />);
 
-function Choices({ files, refusal, settle }: Question) {
+function Choices({ files, refusal, settle }: Props) {
   const [first] = files as [EncodedFile];
   const offered = OFFERED_ENCODINGS.filter((encoding) => first.previews[encoding]);
   const [chosen = 'windows-1252', choose] = useState(first.chosen ?? offered[0]);
@@ -35,7 +30,6 @@ function Choices({ files, refusal, settle }: Question) {
     <FormDialog
       title="Which of these reads rightly?"
       action="Use this one"
-      disabled={false}
       refusal={refusal}
       onSubmit={() => settle(chosen)}
       onCancel={() => settle(undefined)}
@@ -47,17 +41,15 @@ function Choices({ files, refusal, settle }: Question) {
       <div className="encodings">
         <div role="radiogroup" aria-label="Text encoding">
           {offered.map((encoding) => (
-            <label key={encoding}>
-              <input
-                type="radio"
-                name="encoding"
-                data-first={encoding === chosen || undefined}
-                checked={encoding === chosen}
-                onChange={() => choose(encoding)}
-              />
-              {ENCODING_LABELS[encoding]}
-              <span className="soft">{first.previews[encoding]?.[0]}</span>
-            </label>
+            <Radio
+              key={encoding}
+              name="encoding"
+              label={ENCODING_LABELS[encoding]}
+              detail={first.previews[encoding]?.[0]}
+              data-first={encoding === chosen || undefined}
+              checked={encoding === chosen}
+              onChange={() => choose(encoding)}
+            />
           ))}
         </div>
         <section aria-label="Preview">
@@ -72,9 +64,4 @@ function Choices({ files, refusal, settle }: Question) {
       </div>
     </FormDialog>
   );
-}
-
-export function EncodingDialog() {
-  const { question } = useQuestion();
-  return question ? <Choices key={question.files[0]?.path} {...question} /> : null;
 }

@@ -3,13 +3,13 @@ import { type ReactNode, useRef } from 'react';
 import { withKnownEncoding } from './to-utf8.ts';
 
 interface Props {
-  /** Names the hidden input, for those who cannot see the button. */
+  /** The accessible name of the hidden file input. */
   label: string;
   accept?: string;
   className?: string;
   icon?: LucideIcon;
   children: ReactNode;
-  /** A text file comes in UTF-8. */
+  /** A text file has been converted to UTF-8. */
   onPick(file: File): void;
 }
 

@@ -1,6 +1,6 @@
 import { isWorkbookName } from '../../../src/data/files/data-file.ts';
 import { HOW_TO_SETTLE, type ReadingOptions, type Settling } from '../../../src/data/values/options.ts';
-import { TextInput } from '../controls/inputs.tsx';
+import { Select, TextInput } from '../controls/inputs.tsx';
 
 const THIS_YEAR = new Date().getFullYear();
 
@@ -27,6 +27,7 @@ export const QUESTIONS = {
 
 export const SETTLINGS: Settling[] = ['dates', 'decimal', 'yearsFrom'];
 
+/** The options that these messages ask the user to set. */
 export const leftOpenBy = (messages: readonly string[]): Settling[] =>
   SETTLINGS.filter((by) => messages.some((message) => message.includes(HOW_TO_SETTLE[by])));
 
@@ -39,44 +40,33 @@ interface Props {
 export function Settler({ by, options, onChange }: Props) {
   const { label, ways } = QUESTIONS[by];
   return (
-    <label className="setting">
-      {label}
-      <select
-        className="control"
-        value={options[by] ?? ''}
-        onChange={({ target }) => onChange({ ...options, [by]: ways[target.selectedIndex - 1]?.[0] })}
-      >
-        <option value="">{by === 'yearsFrom' ? 'Not chosen' : 'As the file shows'}</option>
-        {ways.map(([way, words]) => (
-          <option key={way} value={way}>
-            {words}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-function SheetName({ options, onChange }: Omit<Props, 'by'>) {
-  return (
-    <TextInput
-      label="Sheet"
+    <Select
+      label={label}
       labelClass="setting"
-      placeholder="The one that fits the rules"
-      value={options.sheet ?? ''}
-      onChange={(value) => onChange({ ...options, sheet: value || undefined })}
+      emptyLabel={by === 'yearsFrom' ? 'Not chosen' : 'As the file shows'}
+      options={ways.map(([way, words]) => [String(way), words] as const)}
+      value={options[by] ?? ''}
+      onChange={(chosen) => onChange({ ...options, [by]: ways.find(([way]) => String(way) === chosen)?.[0] })}
     />
   );
 }
 
-/** All that can be said about how to read the file of this name. */
-export function ReadingChoices({ name, ...props }: Omit<Props, 'by'> & { name: string }) {
+/** All the choices for how to read the file of this name. */
+export function ReadingChoices({ name, options, onChange }: Omit<Props, 'by'> & { name: string }) {
   return (
     <>
       {SETTLINGS.map((by) => (
-        <Settler key={by} by={by} {...props} />
+        <Settler key={by} by={by} options={options} onChange={onChange} />
       ))}
-      {isWorkbookName(name) && <SheetName {...props} />}
+      {isWorkbookName(name) && (
+        <TextInput
+          label="Sheet"
+          labelClass="setting"
+          placeholder="The one that fits the rules"
+          value={options.sheet ?? ''}
+          onChange={(sheet) => onChange({ ...options, sheet: sheet || undefined })}
+        />
+      )}
     </>
   );
 }

@@ -5,7 +5,11 @@ import type { Citation } from '../../../src/kb/model.ts';
 import { fold } from '../../../src/kb/text.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { pushTo } from '../../../src/util/graph.ts';
-import { type Editing, optionsOf, Picker, TextBox } from './fields.tsx';
+import { optionGroups, Select } from '../controls/inputs.tsx';
+import { bindForm, type Editing, TextBox } from './fields.tsx';
+
+const MOST_LISTED = 300;
+const SEARCH = 'Search the policy';
 
 function passagesOf(policies: Source[]) {
   return policies.flatMap(({ path: file, text }) =>
@@ -26,50 +30,27 @@ export function QuotePicker({ policies, form, onChange }: Editing<Citation> & { 
     const words = fold(search).split(/\s+/);
     const groups = new Map<string, [string, string][]>();
     const found = [...passages.entries()].filter(([, { searched }]) => words.every((word) => searched.includes(word)));
-    for (const [at, { heading, quote }] of found.slice(0, 300))
+    for (const [at, { heading, quote }] of found.slice(0, MOST_LISTED))
       pushTo(groups, heading, [String(at), shortened(quote, 110)]);
-    const drawn = [...groups].map(([heading, members]) => (
-      <optgroup key={heading} label={heading}>
-        {optionsOf(members)}
-      </optgroup>
-    ));
-    return { options: drawn, count: found.length };
+    return { options: optionGroups(groups), count: found.length };
   }, [passages, search]);
   if (passages.length === 0) return <p className="soft">Add a policy to the project, and rules can quote it.</p>;
 
   const picked = passages.findIndex(({ file, quote }) => file === form.file && quote === form.quote);
   const pick = (at: string) =>
     onChange({ file: passages[Number(at)]?.file ?? '', quote: passages[Number(at)]?.quote ?? '' });
+  const prompt = count > MOST_LISTED ? 'Pick a passage, or search for more…' : 'Pick a passage…';
+  const quote = bindForm({ form, onChange }).field('quote');
   return (
     <>
       <div className="form-quote">
-        <TextBox
-          inline
-          type="search"
-          label="Search the policy"
-          hint="Search the policy"
-          value={search}
-          onChange={setSearch}
-        />
-        <Picker inline label="Passage" value={String(picked)} onChange={pick}>
-          <option value="-1">
-            {count === 0
-              ? 'No passage has these words'
-              : count > 300
-                ? 'Pick a passage, or search for more…'
-                : 'Pick a passage…'}
-          </option>
+        <TextBox inline type="search" label={SEARCH} hint={SEARCH} value={search} onChange={setSearch} />
+        <Select aria-label="Passage" value={picked} onChange={pick}>
+          <option value="-1">{count === 0 ? 'No passage has these words' : prompt}</option>
           {options}
-        </Picker>
+        </Select>
       </div>
-      {form.file && (
-        <TextBox
-          label="Quote, which you may cut down"
-          rows={2}
-          value={form.quote}
-          onChange={(quote) => onChange({ ...form, quote })}
-        />
-      )}
+      {form.file && <TextBox label="Quote, which you may cut down" rows={2} {...quote} />}
     </>
   );
 }

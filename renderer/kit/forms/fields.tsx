@@ -1,67 +1,82 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { IconButton, LinkButton } from '../controls/Button.tsx';
-import { Checkbox, Select } from '../controls/inputs.tsx';
+import { Checkbox, Select, TextArea, TextInput } from '../controls/inputs.tsx';
+import { PagedList } from '../controls/Paged.tsx';
 
-/** A part of a form, which hands back the whole of itself on each change. */
+/** The props of a component that edits a value, and passes a changed copy of it to `onChange`. */
 export interface Editing<Form> {
   form: Form;
   onChange(form: Form): void;
 }
 
-interface Labelled {
+/** Ties controls to the keys of a form. Spread `field(key)` on a control, and `part(key)` on an `Editing` component. */
+export function bindForm<Form>({ form, onChange }: Editing<Form>) {
+  const change = (changes: Partial<Form>) => onChange({ ...form, ...changes });
+  const setter =
+    <Key extends keyof Form>(key: Key) =>
+    (value: Form[Key]) =>
+      onChange({ ...form, [key]: value });
+  return {
+    change,
+    field: <Key extends keyof Form>(key: Key) => ({ value: form[key], onChange: setter(key) }),
+    part: <Key extends keyof Form>(key: Key) => ({ form: form[key], onChange: setter(key) }),
+  };
+}
+
+interface FieldProps {
   label: string;
-  /** The label is only spoken, because the box stands in a sentence. */
+  /** The label is only for screen readers, because the control stands in a sentence or a table. */
   inline?: boolean;
   value: string;
   onChange(value: string): void;
 }
 
-const labelled = ({ label, inline }: Labelled, control: ReactNode) =>
-  inline ? (
-    control
-  ) : (
-    // biome-ignore lint/a11y/noLabelWithoutControl: the control is passed in
-    <label className="form-field">
-      <span>{label}</span>
-      {control}
-    </label>
-  );
+const labelProps = (label: string, inline: boolean | undefined) => ({
+  'aria-label': label,
+  ...(!inline && { label, labelClass: 'form-field' }),
+});
 
-export const TextBox = (props: Labelled & { hint?: string; type?: 'text' | 'date' | 'search'; rows?: number }) => {
-  const { label, value, hint, type = 'text', rows, onChange } = props;
-  const shared = { className: 'control', 'aria-label': label, placeholder: hint, value };
-  return labelled(
-    props,
-    rows ? (
-      <textarea {...shared} rows={rows} onChange={({ target }) => onChange(target.value)} />
-    ) : (
-      <input {...shared} type={type} autoComplete="off" onChange={({ target }) => onChange(target.value)} />
-    ),
-  );
-};
+interface TextBoxProps extends FieldProps {
+  hint?: string;
+  type?: 'text' | 'date' | 'search';
+  /** Makes it a text area of this height. */
+  rows?: number;
+}
 
-export const Picker = (props: Labelled & { children: ReactNode }) =>
-  labelled(
-    props,
-    <Select aria-label={props.label} value={props.value} onChange={(value) => props.onChange(value)}>
-      {props.children}
-    </Select>,
-  );
+export function TextBox({ label, inline, hint, rows, ...rest }: TextBoxProps) {
+  const props = { ...labelProps(label, inline), placeholder: hint, ...rest };
+  return rows ? <TextArea rows={rows} {...props} /> : <TextInput autoComplete="off" {...props} />;
+}
 
-export const optionsOf = (words: Iterable<readonly [string, string]>): ReactNode =>
-  [...words].map(([value, label]) => (
-    <option key={value} value={value}>
-      {label}
-    </option>
-  ));
-
-export const Tick = ({ label, value, onChange }: { label: string; value: boolean; onChange(value: boolean): void }) => (
-  <Checkbox label={label} className="form-tick" checked={value} onChange={onChange} />
+export const Picker = ({
+  label,
+  inline,
+  ...rest
+}: FieldProps & Pick<ComponentProps<typeof Select>, 'options' | 'children'>) => (
+  <Select {...labelProps(label, inline)} {...rest} />
 );
 
-export const toggled = (items: readonly string[], item: string, isIn: boolean): string[] =>
-  isIn ? [...items, item] : items.filter((other) => other !== item);
+export const Tick = ({ value, ...rest }: { label: string; value: boolean; onChange(value: boolean): void }) => (
+  <Checkbox className="form-tick" checked={value} {...rest} />
+);
+
+interface TicksProps extends Editing<string[]> {
+  options: (readonly [value: string, label: string])[];
+  /** How many to draw at first. */
+  first: number;
+}
+
+/** A tick box for each option. The form is the list of the values that are ticked. */
+export function Ticks({ form: ticked, onChange, options, first }: TicksProps) {
+  const set = (value: string, isTicked: boolean) =>
+    onChange(isTicked ? [...ticked, value] : ticked.filter((other) => other !== value));
+  return (
+    <PagedList className="form-ticks" items={options} first={first} keyOf={([value]) => value}>
+      {([value, label]) => <Tick label={label} value={ticked.includes(value)} onChange={(to) => set(value, to)} />}
+    </PagedList>
+  );
+}
 
 interface RowsProps<Form> extends Editing<Form[]> {
   /** What one row is, such as `condition`. */
@@ -78,10 +93,10 @@ export function Rows<Form>({ form: rows, onChange, noun, blank, least, children 
     requestAnimationFrame(() => list?.querySelector<HTMLElement>(selector)?.focus());
   };
   return (
-    <div className="form-rows">
+    <div className="form-rows stack">
       {rows.map((form, at) => (
         <fieldset key={at} aria-label={`${noun} ${at + 1}`}>
-          <div>{children({ form, onChange: (changed) => onChange(rows.with(at, changed)) })}</div>
+          <div className="stack">{children({ form, onChange: (changed) => onChange(rows.with(at, changed)) })}</div>
           {rows.length > least && (
             <IconButton
               icon={X}

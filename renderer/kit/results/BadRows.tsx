@@ -1,16 +1,16 @@
 import type { BulkSummary } from '../../../src/bulk/summary.ts';
 import { counted } from '../../../src/util/wording.ts';
 import { Message } from '../controls/Message.tsx';
+import { TableHead } from '../controls/TableHead.tsx';
 import { withoutFlags } from '../files/without-flags.ts';
 
-export function BadRows({
-  summary: { badRows, badRowCount },
-  fate,
-}: {
+interface Props {
+  summary: Pick<BulkSummary, 'badRows' | 'badRowCount'>;
   /** What becomes of such rows. */
   fate: string;
-  summary: Pick<BulkSummary, 'badRows' | 'badRowCount'>;
-}) {
+}
+
+export function BadRows({ summary: { badRows, badRowCount }, fate }: Props) {
   if (badRowCount === 0) return null;
   const listedRows = new Set(badRows.map(({ row }) => row)).size;
   return (
@@ -24,15 +24,7 @@ export function BadRows({
       </h3>
       <div>
         <table className="contrast">
-          <thead>
-            <tr>
-              {['Row', 'Column', 'Value', 'Why'].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead headings={['Row', 'Column', 'Value', 'Why']} />
           <tbody>
             {badRows.map(({ row, column, value, message }) => (
               <tr key={`${row} ${message}`}>

@@ -22,7 +22,7 @@ export function BarChart({ title, bars, total }: { title: string; bars: Bar[]; t
         <Paged items={bars} first={30}>
           {({ label, count, tone }, at) => (
             <li key={at} data-tone={tone}>
-              <span className="bar-label" title={label}>
+              <span className="bar-label truncated" title={label}>
                 {label}
               </span>
               <span className="bar">

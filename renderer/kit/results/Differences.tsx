@@ -4,7 +4,7 @@ import { sharedFields } from '../../../src/analysis/diff/shared-inputs.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { capitalised, listed } from '../../../src/util/wording.ts';
 import { Note } from '../controls/Note.tsx';
-import { Paged } from '../controls/Paged.tsx';
+import { Paged, PagedList } from '../controls/Paged.tsx';
 import { TableHead } from '../controls/TableHead.tsx';
 import { Doubts, ExampleBar, SmallPrint } from './analysis-parts.tsx';
 
@@ -47,11 +47,9 @@ export function Differences({ kbs, comparison, names, ruleOf, actionsOf, onTryHa
                     </tr>
                   </tbody>
                 </table>
-                <ul aria-label="Rules responsible">
-                  <Paged items={difference.rules} first={6}>
-                    {(rule) => <li key={`${rule.change} ${rule.id}`}>{ruleOf(rule)}</li>}
-                  </Paged>
-                </ul>
+                <PagedList aria-label="Rules responsible" items={difference.rules} first={6}>
+                  {ruleOf}
+                </PagedList>
                 <ExampleBar inputs={fields} facts={difference.facts}>
                   {actionsOf?.(difference)}
                 </ExampleBar>

@@ -3,8 +3,8 @@ import type { Finding, FindingKind, Verification } from '../../../src/analysis/v
 import { KIND_WORDS, searchesIn, verdictOn } from '../../../src/analysis/verify/summary.ts';
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { Message } from '../controls/Message.tsx';
-import { Paged } from '../controls/Paged.tsx';
+import { Paragraph } from '../controls/Message.tsx';
+import { Paged, PagedList } from '../controls/Paged.tsx';
 import { Status, type Tone } from '../controls/Status.tsx';
 import { Doubts, ExampleBar, SmallPrint, TryHarder } from './analysis-parts.tsx';
 
@@ -31,15 +31,13 @@ interface Props {
 
 function Searches(verification: Verification) {
   return (
-    <ul className="searches" aria-label="What was looked for">
-      <Paged items={searchesIn(verification)} first={50}>
-        {({ standing, sought }, at) => (
-          <li key={at}>
-            <Status name={`search-${standing}`} /> <span>{sought}</span>
-          </li>
-        )}
-      </Paged>
-    </ul>
+    <PagedList className="searches" aria-label="What was looked for" items={searchesIn(verification)} first={50}>
+      {({ standing, sought }) => (
+        <>
+          <Status name={`search-${standing}`} /> <span>{sought}</span>
+        </>
+      )}
+    </PagedList>
   );
 }
 
@@ -68,9 +66,7 @@ export function Findings({ kb, verification, isStale, linksOf, actionsOf, onTryH
                   {!isStale && linksOf(finding)}
                   {finding.kind === 'inconclusive' && !finding.facts && <TryHarder onClick={onTryHarder} />}
                 </header>
-                <p>
-                  <Message text={finding.message} />
-                </p>
+                <Paragraph text={finding.message} />
                 {finding.facts && example(finding, finding.facts)}
                 {finding.others?.map(({ facts, when }) => (
                   <div key={JSON.stringify(facts)} className="analysis-result">

@@ -18,13 +18,11 @@ interface Props {
 export function WorkStatus({ work, isInDialog }: Props) {
   const { stage, progress, reason = '' } = work.use();
   if (stage === 'cancelled') return <Note tone="known">Cancelled. Nothing was settled.</Note>;
-  if (stage === 'failed') {
-    return <Note tone="bad" text={withoutFlags(reason)} />;
-  }
+  if (stage === 'failed') return <Note tone="bad" text={withoutFlags(reason)} />;
   if (stage !== 'running') return null;
   return (
-    <div className="work-status">
-      <span>{progress?.doing ?? 'Getting ready'}…</span>
+    <div className="work-status row">
+      <span className="truncated">{progress?.doing ?? 'Getting ready'}…</span>
       <progress aria-label="Progress" value={progress?.total ? progress.done : undefined} max={progress?.total || 1} />
       {!isInDialog && <Button label="Cancel" onClick={work.cancel} />}
     </div>

@@ -4,71 +4,50 @@ import { factInWords, factLabel } from '../../../src/analysis/examples/words.ts'
 import type { JsonObject } from '../../../src/kb/json.ts';
 import type { Field } from '../../../src/kb/model.ts';
 import { LinkButton } from '../controls/Button.tsx';
-import { Message } from '../controls/Message.tsx';
+import { Message, Paragraph } from '../controls/Message.tsx';
 import { Note } from '../controls/Note.tsx';
-import { Paged } from '../controls/Paged.tsx';
+import { PagedList } from '../controls/Paged.tsx';
 
+/** What an analysis could not decide within its limits. */
 export function Doubts({ lines, onTryHarder }: { lines: readonly string[]; onTryHarder?: (() => void) | undefined }) {
   if (lines.length === 0) return null;
   return (
     <Note tone="open" action={onTryHarder && <TryHarder onClick={onTryHarder} />}>
-      <ul>
-        <Paged items={lines} first={5}>
-          {(line) => (
-            <li key={line}>
-              <Message text={line} />
-            </li>
-          )}
-        </Paged>
-      </ul>
+      <PagedList items={lines} first={5}>
+        {(line) => <Message text={line} />}
+      </PagedList>
     </Note>
   );
 }
 
 export function TryHarder({ onClick }: { onClick(): void }) {
-  return (
-    <LinkButton
-      label="Try harder"
-      className="try-harder"
-      title="Allow more time, and follow longer lists"
-      onClick={onClick}
-    />
-  );
+  const title = 'Allow more time, and follow longer lists';
+  return <LinkButton label="Try harder" className="try-harder" title={title} onClick={onClick} />;
 }
 
-export function SmallPrint({ notes }: { notes: readonly string[] }) {
-  return notes.map((line) => (
-    <p key={line} className="small-print">
-      <Message text={line} />
-    </p>
-  ));
-}
+export const SmallPrint = ({ notes }: { notes: readonly string[] }) =>
+  notes.map((line) => <Paragraph key={line} className="small-print" text={line} />);
 
-function FactList({ inputs, facts }: { inputs: readonly Field[]; facts: JsonObject }) {
-  const leaves = partsOfFacts(inputs, facts).filter(({ isLeaf }) => isLeaf);
-  return (
-    <ul className="result-values example-facts" aria-label="Facts of the example">
-      <Paged items={leaves} first={30}>
-        {({ steps, type, value }) => (
-          <li key={JSON.stringify(steps)}>
-            <span>{factLabel(inputs, steps)}</span> <strong>{factInWords(type, value)}</strong>
-          </li>
-        )}
-      </Paged>
-    </ul>
-  );
-}
-
-/** What can be done with an example, with all its facts a click away. */
-export function ExampleBar({
-  inputs,
-  facts,
-  children,
-}: {
+interface Example {
   inputs: readonly Field[];
   facts: JsonObject;
-  children?: ReactNode;
-}) {
+}
+
+function FactList({ inputs, facts }: Example) {
+  const leaves = partsOfFacts(inputs, facts).filter(({ isLeaf }) => isLeaf);
+  return (
+    <PagedList className="result-values example-facts" aria-label="Facts of the example" items={leaves} first={30}>
+      {({ steps, type, value }) => (
+        <>
+          <span>{factLabel(inputs, steps)}</span> <strong>{factInWords(type, value)}</strong>
+        </>
+      )}
+    </PagedList>
+  );
+}
+
+/** The buttons for an example, and a link that lists all its facts. */
+export function ExampleBar({ inputs, facts, children }: Example & { children?: ReactNode }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>

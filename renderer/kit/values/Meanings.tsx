@@ -6,7 +6,7 @@ import { inWords } from './words.ts';
 export function Meanings({ meanings, onChoose }: { meanings: Json[] | undefined; onChoose(value: Json): void }) {
   if (!meanings) return null;
   return (
-    <fieldset className="meanings" aria-label="Which do you mean?">
+    <fieldset className="meanings row wraps" aria-label="Which do you mean?">
       <span aria-hidden="true">Which do you mean?</span>
       {meanings.map((value) => (
         <Button key={inWords(value)} label={inWords(value)} onClick={() => onChoose(value)} />

@@ -44,7 +44,7 @@ export function Palette() {
   ];
   return (
     <Dialog title="What do you want to do?" isSearch onCancel={close}>
-      <Command className="palette" label="Command" filter={filter} loop vimBindings={false}>
+      <Command className="palette stack" label="Command" filter={filter} loop vimBindings={false}>
         <Command.Input className="control" placeholder="Type an action or a file’s name" data-first />
         <Command.List label="Actions">
           {items.map(({ group, label, keys, run }) => (

@@ -1,22 +1,16 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
 import { ChevronRight, Menu as MenuIcon } from 'lucide-react';
-import { useRef } from 'react';
-import { type ActionId, menus } from '../../../main/protocol/actions.ts';
+import { menus } from '../../../main/protocol/actions.ts';
+import { useMenuChoice } from '../../kit/controls/ItemMenu.tsx';
 import { useProject } from '../../state/project/store.ts';
 import './commands.css';
 import { isOffered, runAction } from './run-action.ts';
 import { keysInWords } from './shortcuts.ts';
 
-/** The desktop app's menu, for a browser, which has none to offer. */
+/** The desktop app's menu, drawn in the page when the studio runs in a browser. */
 export function WindowMenu() {
   const hasProject = useProject(({ project }) => project !== undefined);
-  const chosen = useRef<ActionId>(undefined);
-  // The action runs once the menu has given back the focus, or it would take it from whatever the action opens.
-  const runChosen = () => {
-    const id = chosen.current;
-    chosen.current = undefined;
-    if (id) setTimeout(() => runAction(id));
-  };
+  const { choose, runChosen } = useMenuChoice();
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger className="icon-button" aria-label="Menu" title="Menu">
@@ -36,9 +30,7 @@ export function WindowMenu() {
                     <Menu.Item
                       key={action.id}
                       disabled={!isOffered(action, hasProject)}
-                      onSelect={() => {
-                        chosen.current = action.id;
-                      }}
+                      onSelect={() => choose(() => runAction(action.id))}
                     >
                       {action.label} {keysInWords(action) && <kbd>{keysInWords(action)}</kbd>}
                     </Menu.Item>

@@ -1,20 +1,18 @@
 import { useState } from 'react';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { TextInput } from '../../kit/controls/inputs.tsx';
-import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { showDialog } from '../../state/dialog.ts';
 import { createProject } from './open-project.ts';
 
 export function NewProjectDialog({ fromPolicy }: { fromPolicy: boolean }) {
   const [name, setName] = useState('');
-  const { busy, refusal, attempt } = useAttempt();
+
   return (
     <FormDialog
       title="New project"
       action="Create"
-      disabled={busy || name.trim() === ''}
-      refusal={refusal}
-      onSubmit={() => attempt(() => createProject(name.trim(), fromPolicy))}
+      disabled={name.trim() === ''}
+      onSubmit={() => createProject(name.trim(), fromPolicy)}
       onCancel={() => showDialog(undefined)}
     >
       <TextInput label="Project name" placeholder="Travel expenses" value={name} onChange={setName} />

@@ -4,6 +4,7 @@ import type { FolderListing } from '../../../main/protocol/api.ts';
 import { call } from '../../kit/backend/call.ts';
 import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
+import { Form } from '../../kit/controls/Form.tsx';
 import { TextInput } from '../../kit/controls/inputs.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
@@ -19,6 +20,7 @@ export function OpenDialog() {
   const { busy, refusal, attempt } = useAttempt();
   const latest = useRef(0);
   const location = (typed ?? listing?.location ?? '').trim();
+  const isFile = location.endsWith('.rules');
 
   const browse = useCallback(
     (folder?: string) => {
@@ -38,14 +40,7 @@ export function OpenDialog() {
   const cancel = () => showDialog(undefined);
   return (
     <Dialog title="Open a project" isSearch onCancel={cancel}>
-      <form
-        className="location"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (location.endsWith('.rules')) open(location);
-          else if (location) browse(location);
-        }}
-      >
+      <Form className="location row" onSubmit={() => (isFile ? open(location) : location && browse(location))}>
         <IconButton
           icon={ArrowUp}
           label="Up one folder"
@@ -59,13 +54,17 @@ export function OpenDialog() {
           value={typed ?? listing?.location ?? ''}
           onChange={setTyped}
         />
-      </form>
-      <ul key={listing?.location} className="listing" aria-label="Folders and rules files">
-        {listing?.entries.length === 0 && <li className="soft">No folders or rules files here.</li>}
+      </Form>
+      <ul key={listing?.location} className="listing framed" aria-label="Folders and rules files">
+        {listing?.entries.length === 0 && <li className="row soft">No folders or rules files here.</li>}
         <Paged items={listing?.entries ?? []} first={300}>
           {({ name, kind, location: inner }) => (
             <li key={inner}>
-              <button type="button" onClick={() => (kind === 'folder' ? browse(inner) : open(inner))}>
+              <button
+                type="button"
+                className="row hoverable"
+                onClick={() => (kind === 'folder' ? browse(inner) : open(inner))}
+              >
                 {kind === 'folder' ? <Folder /> : <FileCode />}
                 {name}
               </button>
@@ -82,7 +81,7 @@ export function OpenDialog() {
         <Button label="Cancel" onClick={cancel} />
         <Button
           primary
-          label={location.endsWith('.rules') ? 'Open this file' : 'Open this folder'}
+          label={isFile ? 'Open this file' : 'Open this folder'}
           disabled={busy || !location}
           onClick={() => open(location)}
         />

@@ -8,7 +8,7 @@ import './welcome.css';
 function Recent({ project: { id, name, location, missing } }: { project: RecentProject }) {
   return (
     <li>
-      <button type="button" className="recent" title={location} onClick={() => openRecent(id)}>
+      <button type="button" className="recent row hoverable" title={location} onClick={() => openRecent(id)}>
         <Folder />
         <strong>{name}</strong>
         {missing && (
@@ -16,7 +16,7 @@ function Recent({ project: { id, name, location, missing } }: { project: RecentP
             Not found
           </span>
         )}
-        <span className="soft">{location}</span>
+        <span className="soft truncated">{location}</span>
       </button>
       <IconButton
         icon={X}
@@ -37,7 +37,7 @@ export function Welcome({ start: { host, samples, recent } }: { start: Omit<Star
           Write the rules or have them drafted, check each against its words in the policy, and see the reason for every
           answer.
         </p>
-        <div className="welcome-actions">
+        <div className="welcome-actions row">
           <Button
             primary
             icon={FilePenLine}

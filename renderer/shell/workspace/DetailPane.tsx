@@ -6,6 +6,7 @@ import { Problems } from '../../features/rules/problems/Problems.tsx';
 import { Reference } from '../../features/rules/reference/Reference.tsx';
 import { ExplanationView } from '../../features/try/explanation/ExplanationView.tsx';
 import { Boundary } from '../../kit/controls/Boundary.tsx';
+import { IconButton } from '../../kit/controls/Button.tsx';
 import { Tabs } from '../../kit/controls/Tabs.tsx';
 import { type Detail, showDetail, useNavigation } from '../../state/navigation.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
@@ -42,15 +43,13 @@ export function DetailPane() {
     <section className="pane" aria-label="Details">
       <div className="pane-bar">
         <Tabs<Detail> label="Details" panel="detail" tabs={tabs} selected={detail} onSelect={showDetail} />
-        {checking && <span className="soft checking">Checking everything…</span>}
-        <button
-          type="button"
-          className="icon-button pane-end"
-          aria-label={isOpen ? 'Fold the details away' : 'Unfold the details'}
+        {checking && <span className="checking soft small">Checking everything…</span>}
+        <IconButton
+          icon={isOpen ? ChevronDown : ChevronUp}
+          label={isOpen ? 'Fold the details away' : 'Unfold the details'}
+          className="pane-end"
           onClick={() => useNavigation.setState({ detailOpen: !isOpen })}
-        >
-          {isOpen ? <ChevronDown /> : <ChevronUp />}
-        </button>
+        />
       </div>
       <div key={detail} id="detail" role="tabpanel" aria-label={label} className="pane-body scrolls" inert={!isOpen}>
         <Boundary name={`the ${detail}`}>

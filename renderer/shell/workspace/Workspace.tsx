@@ -20,7 +20,7 @@ const BAR = 38;
 export function Workspace() {
   const details = usePanelRef();
   const detailOpen = useNavigation((state) => state.detailOpen);
-  const panesCovered = useNavigation((state) => VIEWS[state.view].coversPanes);
+  const panesCovered = useNavigation((state) => VIEWS[state.view].coversPanes ?? false);
   const isExporting = useDialog(({ dialog }) => dialog === 'export');
   useLayoutEffect(() => useNavigation.setState({ panesCovered }), [panesCovered]);
   useEffect(() => {

@@ -36,7 +36,7 @@ interface ViewDeclaration {
   /** Shown on the tab, after the label. */
   Badge?: ComponentType;
   /** Whether it hides Try and the details. */
-  coversPanes: boolean;
+  coversPanes?: boolean;
   /** What Undo and Redo do here. They must change only what the user can see. */
   stepHistory(direction: Direction): unknown;
 }
@@ -53,26 +53,26 @@ export const VIEWS: Record<View, ViewDeclaration> = {
     label: 'Rules',
     Icon: ScrollText,
     Body: () => <RulesView fileTree={<FileTree />} />,
-    coversPanes: false,
+
     stepHistory: stepTextOrCase,
   },
   tables: {
     label: 'Tables',
     Icon: Table2,
     Body: () => <TablesView FixButtons={FixButtons} />,
-    coversPanes: false,
+
     stepHistory: tablesHistory.step,
   },
-  graph: { label: 'Graph', Icon: Workflow, Body: GraphView, coversPanes: false, stepHistory: stepTextOrCase },
+  graph: { label: 'Graph', Icon: Workflow, Body: GraphView, stepHistory: stepTextOrCase },
   cases: {
     label: 'Cases',
     Icon: ListChecks,
     Body: CasesView,
     Badge: CaseCounts,
-    coversPanes: false,
+
     stepHistory: casesHistory.step,
   },
-  bulk: { label: 'Bulk run', Icon: Sheet, Body: BulkView, coversPanes: false, stepHistory: stepTextOrCase },
+  bulk: { label: 'Bulk run', Icon: Sheet, Body: BulkView, stepHistory: stepTextOrCase },
   // A draft is not among the rules that Try decides by.
   draft: { label: 'Draft', Icon: FilePenLine, Body: DraftView, coversPanes: true, stepHistory: draftHistory.step },
   verify: {
@@ -80,14 +80,14 @@ export const VIEWS: Record<View, ViewDeclaration> = {
     Icon: ShieldCheck,
     Body: VerifyView,
     Badge: FindingCount,
-    coversPanes: false,
+
     stepHistory: stepTextOrCase,
   },
   compare: {
     label: 'Compare',
     Icon: GitCompareArrows,
     Body: CompareView,
-    coversPanes: false,
+
     stepHistory: stepTextOrCase,
   },
   // A consultation has facts of its own, and shows no rules for Undo to change.

@@ -4,6 +4,7 @@ import { EXPORT_FORMATS, type Exported, type ExportFormat } from '../../../../sr
 import { counted, ticked } from '../../../../src/util/wording.ts';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
+import { Radio } from '../../../kit/controls/inputs.tsx';
 import { Note, type NoteTone } from '../../../kit/controls/Note.tsx';
 import { notify } from '../../../kit/controls/notices.tsx';
 import { useAttempt } from '../../../kit/controls/use-attempt.ts';
@@ -13,21 +14,21 @@ import { saveExport } from '../../../state/download.ts';
 import { showView } from '../../../state/navigation.ts';
 import { hasUnsavedWork, useProject } from '../../../state/project/store.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import { Refusal, Remarks } from './Remarks.tsx';
+import { Obstacles, Remarks } from './Remarks.tsx';
 import { useConversion } from './use-conversion.ts';
 
 const close = () => showDialog(undefined);
 
-function useStandingOfCases(): { tone: NoteTone; words: string; isDoubtful: boolean } {
+function useCasesStatus(): { tone: NoteTone; words: string; warns: boolean } {
   const state = useCases();
   const report = currentRun(state)?.report;
-  if (state.blocked) return { tone: 'bad', words: `The cases were not run. ${state.blocked}`, isDoubtful: true };
-  if (state.working) return { tone: 'known', words: 'Running the cases…', isDoubtful: true };
+  if (state.blocked) return { tone: 'bad', words: `The cases were not run. ${state.blocked}`, warns: true };
+  if (state.working) return { tone: 'known', words: 'Running the cases…', warns: true };
   if (!report || report.passed + report.failed + report.errors.length === 0)
-    return { tone: 'open', words: 'No case checks these rules.', isDoubtful: false };
+    return { tone: 'open', words: 'No case checks these rules.', warns: false };
   const unread = report.errors.length > 0 ? `, ${counted(report.errors.length, 'file')} in error` : '';
-  const isDoubtful = report.failed + report.errors.length > 0;
-  return { tone: isDoubtful ? 'bad' : 'good', words: `Cases: ${totalsOf(report)}${unread}.`, isDoubtful };
+  const warns = report.failed + report.errors.length > 0;
+  return { tone: warns ? 'bad' : 'good', words: `Cases: ${totalsOf(report)}${unread}.`, warns };
 }
 
 /** Exports the rules as they stand in the editor, saved or not. */
@@ -40,7 +41,7 @@ export function ExportDialog() {
   const text = useMemo(() => kb && JSON.stringify(kb), [kb]);
   const job = useMemo(() => (text ? { format, kb: text, name } : undefined), [format, text, name]);
   const { result, refusal: obstacles } = useConversion<Exported>(job);
-  const cases = useStandingOfCases();
+  const cases = useCasesStatus();
   const { busy, refusal, attempt } = useAttempt();
 
   async function save({ text }: Exported): Promise<void> {
@@ -58,7 +59,7 @@ export function ExportDialog() {
   return (
     <FormDialog
       title="Export the rules"
-      action={cases.isDoubtful ? 'Export anyway' : 'Export'}
+      action={cases.warns ? 'Export anyway' : 'Export'}
       disabled={busy || !result}
       refusal={refusal && `Nothing was exported. ${refusal}`}
       onSubmit={() => result && attempt(() => save(result))}
@@ -68,21 +69,19 @@ export function ExportDialog() {
       <fieldset className="export-formats">
         <legend className="spoken">Format</legend>
         {Object.entries(EXPORT_FORMATS).map(([each, { label, about }]) => (
-          <label key={each}>
-            <input
-              type="radio"
-              name="format"
-              data-first={each === format || undefined}
-              checked={each === format}
-              onChange={() => setFormat(each as ExportFormat)}
-            />
-            <strong>{label}</strong>
-            <span className="soft">{about}</span>
-          </label>
+          <Radio
+            key={each}
+            name="format"
+            label={<strong>{label}</strong>}
+            detail={about}
+            data-first={each === format || undefined}
+            checked={each === format}
+            onChange={() => setFormat(each as ExportFormat)}
+          />
         ))}
       </fieldset>
-      {!kb && <Refusal text="The rules have changed, and now have errors." />}
-      {obstacles && <Refusal text={obstacles} />}
+      {!kb && <Obstacles text="The rules have changed, and now have errors." />}
+      {obstacles && <Obstacles text={obstacles} />}
       {!!result?.notes.length && <Remarks tone="known" heading="For whoever runs this file:" items={result.notes} />}
     </FormDialog>
   );

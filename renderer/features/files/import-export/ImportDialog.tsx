@@ -4,10 +4,9 @@ import type { Imported } from '../../../../src/formats/importing/imported.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
 import { TextInput } from '../../../kit/controls/inputs.tsx';
-import { useAttempt } from '../../../kit/controls/use-attempt.ts';
 import { FileButton } from '../../../kit/files/FileButton.tsx';
 import { showDialog } from '../../../state/dialog.ts';
-import { Refusal, Remarks } from './Remarks.tsx';
+import { Obstacles, Remarks } from './Remarks.tsx';
 import { useConversion } from './use-conversion.ts';
 
 function Outcome({ imported: { kind, losses, notes, cases } }: { imported: Imported }) {
@@ -33,35 +32,28 @@ export function ImportDialog({ onImport }: { onImport(name: string, imported: Im
   const [job, setJob] = useState<{ file: File }>();
   const [typed, setTyped] = useState<string>();
   const { result, refusal: obstacles } = useConversion<Imported>(job);
-  const { busy, refusal, attempt } = useAttempt();
+
   const suggested = result?.title ?? job?.file.name.replace(/(\.\w+)+$/, '') ?? '';
-  const name =
-    typed ??
-    suggested
-      .replace(/[\\/:*?"<>|]/g, ' ')
-      .replace(/\s+/g, ' ')
-      .trim();
+  const name = typed ?? suggested.replace(/[\\/:*?"<>|\s]+/g, ' ').trim();
   return (
     <FormDialog
       title="Import rules"
       action="Create"
-      disabled={busy || !result || name.trim() === ''}
-      refusal={refusal}
-      onSubmit={() => result && attempt(() => onImport(name.trim(), result))}
+      disabled={!result || name.trim() === ''}
+      onSubmit={() => result && onImport(name.trim(), result)}
       onCancel={() => showDialog(undefined)}
     >
       <p className="soft">
         Makes a project from a DMN model, a Hornbook export, or a knowledge base, process or listing of
         business-rules-reasoning (BRR).
       </p>
-      <div className="import-file">
-        <FileButton label="File to import" onPick={(file) => setJob({ file })}>
-          <FileUp />
+      <div className="import-file row">
+        <FileButton icon={FileUp} label="File to import" onPick={(file) => setJob({ file })}>
           Choose a file…
         </FileButton>
         <span role="status">{job && (result || obstacles ? job.file.name : `Reading ${job.file.name}…`)}</span>
       </div>
-      {obstacles && <Refusal text={obstacles} />}
+      {obstacles && <Obstacles text={obstacles} />}
       {result && (
         <>
           <Outcome imported={result} />

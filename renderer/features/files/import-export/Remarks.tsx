@@ -4,8 +4,7 @@ import './import-export.css';
 
 export function Remarks({ tone, heading, items }: { tone: NoteTone; heading: string; items: readonly string[] }) {
   return (
-    <Note tone={tone}>
-      <Message text={heading} />
+    <Note tone={tone} text={heading}>
       {items.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, and must do so by keyboard too
         <ul className="remarks" tabIndex={0}>
@@ -21,7 +20,7 @@ export function Remarks({ tone, heading, items }: { tone: NoteTone; heading: str
 }
 
 /** A refusal whose first line is followed by its reasons, one to a line. */
-export function Refusal({ text }: { text: string }) {
+export function Obstacles({ text }: { text: string }) {
   const [heading = '', ...items] = text.split('\n');
   return <Remarks tone="bad" heading={heading} items={items} />;
 }

@@ -7,7 +7,7 @@ import { Hover } from './Hover.tsx';
 import { enableClickToDefinition } from './keybindings.ts';
 import './editor.css';
 import { editorTheme, holdsRules, monaco } from '../../../kit/editor/monaco.ts';
-import { setEditor as announce, type CodeEditor } from '../../../state/editor/active-editor.ts';
+import { type CodeEditor, setEditor as setActiveEditor } from '../../../state/editor/active-editor.ts';
 import { textSizeOf } from '../../../state/editor/text-size.ts';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
@@ -19,7 +19,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   padding: { top: 10, bottom: 10 },
   glyphMargin: true,
   lineNumbersMinChars: 3,
-  // Monaco works out every fold anew after an edit, which for more would hold up typing.
+  // Monaco recomputes every fold after an edit, so more would slow typing.
   foldingMaximumRegions: 2000,
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
@@ -41,12 +41,12 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
 };
 
 /** In a policy or a case file, words are suggested only when asked for. */
-const suggesting = (isRules: boolean): monaco.editor.IEditorOptions & monaco.editor.IGlobalEditorOptions => ({
+const suggestOptions = (isRules: boolean): monaco.editor.IEditorOptions & monaco.editor.IGlobalEditorOptions => ({
   quickSuggestions: isRules && { other: true, strings: true, comments: false },
   wordBasedSuggestions: isRules ? 'off' : 'currentDocument',
 });
 
-function travel(editor: CodeEditor, destination: Destination): void {
+function goTo(editor: CodeEditor, destination: Destination): void {
   const model = editor.getModel();
   if (!model) return;
   const isQuote = 'start' in destination;
@@ -54,16 +54,16 @@ function travel(editor: CodeEditor, destination: Destination): void {
     ? model.getPositionAt(destination.start)
     : model.validatePosition({ lineNumber: destination.line, column: destination.column });
   const range = monaco.Range.fromPositions(from, isQuote ? model.getPositionAt(destination.end) : from);
-  // The words are lit rather than selected, so that a stray key cannot replace them.
+  // The words are highlighted rather than selected, so that a stray key cannot replace them.
   editor.setPosition(from);
   editor.revealRangeInCenter(range, monaco.editor.ScrollType.Immediate);
   editor.focus();
-  const light = editor.createDecorationsCollection([
+  const highlight = editor.createDecorationsCollection([
     { range, options: isQuote ? { inlineClassName: 'arrived' } : { className: 'arrived', isWholeLine: true } },
   ]);
-  const moving = editor.onDidChangeCursorPosition(() => {
-    light.clear();
-    moving.dispose();
+  const listener = editor.onDidChangeCursorPosition(() => {
+    highlight.clear();
+    listener.dispose();
   });
 }
 
@@ -80,9 +80,9 @@ export function Editor() {
     const created = monaco.editor.create(container.current as HTMLElement, { ...OPTIONS, theme: editorTheme() });
     enableClickToDefinition(created);
     setEditor(created);
-    announce(created);
+    setActiveEditor(created);
     return () => {
-      announce(undefined);
+      setActiveEditor(undefined);
       created.dispose();
     };
   }, []);
@@ -93,7 +93,7 @@ export function Editor() {
     if (!editor || !document) return;
     editor.setModel(document.model);
     editor.restoreViewState(document.viewState);
-    editor.updateOptions({ ariaLabel: `Text of ${path}`, ...suggesting(holdsRules(document.model)) });
+    editor.updateOptions({ ariaLabel: `Text of ${path}`, ...suggestOptions(holdsRules(document.model)) });
     return () => {
       document.viewState = editor.saveViewState();
     };
@@ -104,7 +104,7 @@ export function Editor() {
   useEffect(() => editor?.updateOptions({ wordWrap: wraps ? 'on' : 'off', folding: folds }), [editor, wraps, folds]);
 
   useEffect(() => {
-    if (editor && destination) travel(editor, destination);
+    if (editor && destination) goTo(editor, destination);
   }, [editor, destination]);
 
   return (

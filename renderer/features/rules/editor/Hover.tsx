@@ -44,30 +44,32 @@ function Card({ description }: { description: Description }) {
 
 /** Drawn here rather than by Monaco, whose hover takes only Markdown: labels and quotes must never be markup. */
 export function Hover({ editor }: { editor: CodeEditor }) {
-  const [holder] = useState(() => document.createElement('div'));
+  const [container] = useState(() => document.createElement('div'));
   const [hovered, setHovered] = useState<Hovered>();
-  useEffect(() => trackHover(editor, holder, setHovered), [editor, holder]);
+  useEffect(() => trackHover(editor, container, setHovered), [editor, container]);
   useLayoutEffect(() => {
     if (!hovered) return;
     const widget: monaco.editor.IContentWidget = {
       allowEditorOverflow: true,
       getId: () => 'hornbook.hover',
-      getDomNode: () => holder,
+      getDomNode: () => container,
       getPosition: () => ({ position: hovered.range.getStartPosition(), preference: [BELOW, ABOVE] }),
     };
     editor.addContentWidget(widget);
     return () => editor.removeContentWidget(widget);
-  }, [editor, holder, hovered]);
-  // A screen reader speaks only of changes to a region that was there before them.
+  }, [editor, container, hovered]);
+  // A screen reader announces only changes to a live region that already exists, so the card's text is copied to one.
   const [spoken, setSpoken] = useState('');
   useEffect(
     () =>
-      setSpoken(hovered ? Array.from(holder.firstChild?.childNodes ?? [], (part) => part.textContent).join('. ') : ''),
-    [holder, hovered],
+      setSpoken(
+        hovered ? Array.from(container.firstChild?.childNodes ?? [], (part) => part.textContent).join('. ') : '',
+      ),
+    [container, hovered],
   );
   return (
     <>
-      {hovered && createPortal(<Card description={hovered.description} />, holder)}
+      {hovered && createPortal(<Card description={hovered.description} />, container)}
       <span className="spoken" aria-live="polite">
         {spoken}
       </span>

@@ -12,12 +12,12 @@ import './forms.css';
 
 interface Props {
   noun: string;
-  /** Throws `Unfinished` while the form is. */
+  /** Turns the form into rule text. Throws `IncompleteForm` until it is filled in. */
   write(): Addition;
   children: ReactNode;
 }
 
-function written(write: Props['write']): Addition | IncompleteForm {
+function tryWrite(write: Props['write']): Addition | IncompleteForm {
   try {
     return write();
   } catch (error) {
@@ -28,9 +28,9 @@ function written(write: Props['write']): Addition | IncompleteForm {
 
 /** A form, with what it would add read back and checked as it is filled in. */
 export function AdditionDialog({ noun, write, children }: Props) {
-  const addition = written(write);
-  const isUnfinished = addition instanceof IncompleteForm;
-  const preview = usePreview(isUnfinished ? undefined : addition, previewAddition);
+  const addition = tryWrite(write);
+  const isIncomplete = addition instanceof IncompleteForm;
+  const preview = usePreview(isIncomplete ? undefined : addition, previewAddition);
   const { busy, refusal, attempt } = useAttempt();
   const { meaning = [], problems = [], notes = [] } = preview.result ?? {};
   const hasErrors = problems.some(({ severity }) => severity === 'error');
@@ -46,22 +46,20 @@ export function AdditionDialog({ noun, write, children }: Props) {
     <FormDialog
       title={`Add ${noun === 'rule' ? 'a' : 'an'} ${noun}`}
       action={`Add the ${noun}`}
-      disabled={busy || isUnfinished || (hasErrors && preview.isCurrent)}
+      disabled={busy || isIncomplete || (hasErrors && preview.isCurrent)}
       refusal={preview.refusal ?? (hasErrors ? undefined : refusal)}
       onSubmit={() => attempt(submit)}
       onCancel={closeDialog}
     >
-      <div className="form-body" data-noun={noun}>
-        {children}
-      </div>
+      <div className="form-body">{children}</div>
       <div
         role="status"
         aria-label="In plain words"
         className="read-back follows-edits"
-        aria-busy={!isUnfinished && !preview.isCurrent}
+        aria-busy={!isIncomplete && !preview.isCurrent}
       >
-        {isUnfinished && !addition.isInvalid && <p className="soft">{addition.message}</p>}
-        {isUnfinished && addition.isInvalid && <Note quiet tone="bad" text={addition.message} />}
+        {isIncomplete && !addition.isInvalid && <p className="soft">{addition.message}</p>}
+        {isIncomplete && addition.isInvalid && <Note quiet tone="bad" text={addition.message} />}
         {meaning.length > 0 && <p>{meaning.join('\n')}</p>}
         {problems.map(({ severity, message, help }, at) => (
           <Note

@@ -1,9 +1,10 @@
 import { useMemo } from 'react';
 import { labelOf } from '../../../../src/kb/text.ts';
-import { type Editing, optionsOf, Picker } from '../../../kit/forms/fields.tsx';
+import { optionGroups, Select } from '../../../kit/controls/inputs.tsx';
+import { bindForm, type Editing } from '../../../kit/forms/fields.tsx';
 import { Conditions } from './ConditionParts.tsx';
 import { FieldParts } from './FieldParts.tsx';
-import { PLAIN_KINDS } from './field-form.ts';
+import { type FieldForm, PLAIN_KINDS } from './field-form.ts';
 import {
   BLANK_CONCLUSION,
   type ConclusionForm,
@@ -16,94 +17,63 @@ import { subjectsInside } from './subjects.ts';
 import { OperandParts, StepParts } from './ValueParts.tsx';
 
 interface Props extends Editing<ConclusionForm> {
-  vocabulary: FormOptions;
+  formOptions: FormOptions;
   isDefault: boolean;
 }
 
-export function ConclusionParts({ form, onChange, vocabulary, isDefault }: Props) {
-  const { subjects, targets, totals, lists } = vocabulary;
-  const options = useMemo(
-    () => (
-      <optgroup label="Concluded by rules">
-        {optionsOf([...targets].map(([name, field]) => [name, labelOf(field)]))}
-      </optgroup>
-    ),
+export function ConclusionParts({ form, onChange, formOptions, isDefault }: Props) {
+  const { subjects, targets, totals, lists } = formOptions;
+  const { change, field, part } = bindForm({ form, onChange });
+  const targetOptions = useMemo(
+    () => optionGroups([['Concluded by rules', [...targets].map(([name, target]) => [name, labelOf(target)])]]),
     [targets],
   );
-  const type = targetType(form, vocabulary);
+  const type = targetType(form, formOptions);
   const canAdd = !isDefault && (type?.kind === 'number' || type?.kind === 'list');
   const canRepeat = canAdd && form.action === 'add' && type.kind === 'number' && lists.size > 0;
   const list = canRepeat && lists.get(form.forEach);
-  const change = (part: Partial<ConclusionForm>) => onChange({ ...form, ...part });
-  const pick = (target: string) =>
-    onChange({
-      ...BLANK_CONCLUSION,
-      target,
-      action: totals.has(target) || targets.get(target)?.type.kind === 'list' ? 'add' : 'set',
-    });
+  const actions = { set: 'is', add: type?.kind === 'list' ? 'gains' : 'goes up by' };
+
+  function pickTarget(target: string): void {
+    const adds = totals.has(target) || targets.get(target)?.type.kind === 'list';
+    onChange({ ...BLANK_CONCLUSION, target, action: adds ? 'add' : 'set' });
+  }
+
+  // A value that was entered for one kind of output does not suit another.
+  const changeOutput = (output: FieldForm) =>
+    onChange(
+      output.kind === form.output.kind ? { ...form, output } : { ...BLANK_CONCLUSION, target: NEW_OUTPUT, output },
+    );
+
   return (
     <>
       <div className="form-sentence">
-        <Picker inline label="Variable" value={form.target} onChange={pick}>
-          <option value="">Pick what follows…</option>
+        <Select aria-label="Variable" emptyLabel="Pick what follows…" value={form.target} onChange={pickTarget}>
           <option value={NEW_OUTPUT}>A new output…</option>
-          {targets.size > 0 && options}
-        </Picker>
+          {targets.size > 0 && targetOptions}
+        </Select>
         {form.target === NEW_OUTPUT && (
           <FieldParts
             kinds={Object.entries(PLAIN_KINDS)}
             hint="Such as Fee"
             form={form.output}
-            onChange={(output) =>
-              onChange(
-                output.kind === form.output.kind
-                  ? { ...form, output }
-                  : { ...BLANK_CONCLUSION, target: NEW_OUTPUT, output },
-              )
-            }
+            onChange={changeOutput}
           />
         )}
-        {canAdd ? (
-          <Picker
-            inline
-            label="How"
-            value={form.action}
-            onChange={(action) => change({ action: action as 'set' | 'add' })}
-          >
-            <option value="set">is</option>
-            <option value="add">{type.kind === 'list' ? 'gains' : 'goes up by'}</option>
-          </Picker>
-        ) : (
-          type && 'is'
-        )}
-        {type && (
-          <OperandParts
-            label="Value"
-            type={itemOf(type)}
-            subjects={subjects}
-            form={form.value}
-            onChange={(value) => change({ value })}
-          />
-        )}
-        {type?.kind === 'number' && (
-          <StepParts subjects={subjects} form={form.steps} onChange={(steps) => change({ steps })} />
-        )}
+        {canAdd ? <Select aria-label="How" options={Object.entries(actions)} {...field('action')} /> : type && 'is'}
+        {type && <OperandParts label="Value" type={itemOf(type)} subjects={subjects} {...part('value')} />}
+        {type?.kind === 'number' && <StepParts subjects={subjects} {...part('steps')} />}
         {canRepeat && (
-          <Picker inline label="How often" value={form.forEach} onChange={(forEach) => change({ forEach, inner: [] })}>
-            <option value="">once</option>
-            {optionsOf([...lists].map(([key, { label }]) => [key, `for each of ${label}`]))}
-          </Picker>
+          <Select
+            aria-label="How often"
+            emptyLabel="once"
+            options={[...lists].map(([key, { label }]) => [key, `for each of ${label}`] as const)}
+            value={form.forEach}
+            onChange={(forEach) => change({ forEach, inner: [] })}
+          />
         )}
       </div>
-      {list && (
-        <Conditions
-          noun="item test"
-          least={0}
-          subjects={subjectsInside(list, subjects)}
-          form={form.inner}
-          onChange={(inner) => change({ inner })}
-        />
-      )}
+      {list && <Conditions noun="item test" least={0} subjects={subjectsInside(list, subjects)} {...part('inner')} />}
     </>
   );
 }

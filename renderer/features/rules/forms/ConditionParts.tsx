@@ -1,5 +1,5 @@
-import { Paged } from '../../../kit/controls/Paged.tsx';
-import { type Editing, optionsOf, Picker, Rows, Tick, toggled } from '../../../kit/forms/fields.tsx';
+import { Select } from '../../../kit/controls/inputs.tsx';
+import { bindForm, type Editing, Rows, Ticks } from '../../../kit/forms/fields.tsx';
 import { BLANK_CONDITION, type ConditionForm, choicesOf, needsOf, type Test, testsFor } from './condition-form.ts';
 import { type Subjects, subjectsInside } from './subjects.ts';
 import { OperandParts, StepParts, subjectOptions } from './ValueParts.tsx';
@@ -7,7 +7,7 @@ import { OperandParts, StepParts, subjectOptions } from './ValueParts.tsx';
 function ConditionParts({ form, onChange, subjects }: Editing<ConditionForm> & { subjects: Subjects }) {
   const subject = subjects.get(form.subject);
   const needs = subject && needsOf(form.test);
-  const change = (part: Partial<ConditionForm>) => onChange({ ...form, ...part });
+  const { change, field, part } = bindForm({ form, onChange });
 
   function pick(key: string): void {
     const picked = subjects.get(key);
@@ -18,56 +18,22 @@ function ConditionParts({ form, onChange, subjects }: Editing<ConditionForm> & {
   }
 
   const operand = (key: 'value' | 'upper', label: string) =>
-    subject && (
-      <OperandParts
-        label={label}
-        type={subject.type}
-        subjects={subjects}
-        form={form[key]}
-        onChange={(value) => change({ [key]: value })}
-      />
-    );
+    subject && <OperandParts label={label} type={subject.type} subjects={subjects} {...part(key)} />;
+  const choices = (subject && choicesOf(subject.type)) ?? [];
   return (
     <>
       <div className="form-sentence">
-        <Picker inline label="Variable" value={form.subject} onChange={pick}>
-          <option value="">Pick what to test…</option>
+        <Select aria-label="Variable" emptyLabel="Pick what to test…" value={form.subject} onChange={pick}>
           {subjectOptions(subjects)}
-        </Picker>
-        {subject?.type.kind === 'number' && (
-          <StepParts subjects={subjects} form={form.steps} onChange={(steps) => change({ steps })} />
-        )}
-        {subject && (
-          <Picker inline label="Test" value={form.test} onChange={(test) => change({ test: test as Test })}>
-            {optionsOf(Object.entries(testsFor(subject)))}
-          </Picker>
-        )}
+        </Select>
+        {subject?.type.kind === 'number' && <StepParts subjects={subjects} {...part('steps')} />}
+        {subject && <Select aria-label="Test" options={Object.entries(testsFor(subject))} {...field('test')} />}
         {(needs === 'value' || needs === 'range') && operand('value', 'Value')}
         {needs === 'range' && <>to {operand('upper', 'Upper value')}</>}
       </div>
-      {subject && needs === 'choices' && (
-        <ul className="form-ticks">
-          <Paged items={choicesOf(subject.type) ?? []} first={40}>
-            {(choice) => (
-              <li key={choice}>
-                <Tick
-                  label={choice}
-                  value={form.choices.includes(choice)}
-                  onChange={(isIn) => change({ choices: toggled(form.choices, choice, isIn) })}
-                />
-              </li>
-            )}
-          </Paged>
-        </ul>
-      )}
+      {needs === 'choices' && <Ticks options={choices.map((each) => [each, each])} first={40} {...part('choices')} />}
       {subject && needs === 'conditions' && (
-        <Conditions
-          noun="item test"
-          least={1}
-          subjects={subjectsInside(subject, subjects)}
-          form={form.inner}
-          onChange={(inner) => change({ inner })}
-        />
+        <Conditions noun="item test" least={1} subjects={subjectsInside(subject, subjects)} {...part('inner')} />
       )}
     </>
   );

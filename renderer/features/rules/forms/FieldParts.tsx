@@ -1,31 +1,26 @@
-import { type Editing, optionsOf, Picker, TextBox } from '../../../kit/forms/fields.tsx';
+import { bindForm, type Editing, Picker, TextBox } from '../../../kit/forms/fields.tsx';
 import type { FieldForm } from './field-form.ts';
 
 interface Props extends Editing<FieldForm> {
-  kinds: [string, string][];
+  kinds: (readonly [string, string])[];
   hint: string;
 }
 
 /** The label and kind of an input, an output or a detail, with whatever that kind needs. */
 export function FieldParts({ form, onChange, kinds, hint }: Props) {
-  const box = (key: 'label' | 'kind' | 'min' | 'max' | 'choices' | 'itemName') => ({
-    value: form[key],
-    onChange: (value: string) => onChange({ ...form, [key]: value }),
-  });
+  const { field } = bindForm({ form, onChange });
   return (
     <div className="form-line">
-      <TextBox label="Label" hint={hint} {...box('label')} />
-      <Picker label="Kind" {...box('kind')}>
-        {optionsOf(kinds)}
-      </Picker>
+      <TextBox label="Label" hint={hint} {...field('label')} />
+      <Picker label="Kind" options={kinds} {...field('kind')} />
       {(form.kind === 'number' || form.kind === 'whole') && (
         <div className="form-range">
-          <TextBox label="Lowest" hint="No limit" {...box('min')} />
-          <TextBox label="Highest" hint="No limit" {...box('max')} />
+          <TextBox label="Lowest" hint="No limit" {...field('min')} />
+          <TextBox label="Highest" hint="No limit" {...field('max')} />
         </div>
       )}
-      {form.kind === 'choice' && <TextBox label="Choices, one on each line" rows={3} {...box('choices')} />}
-      {form.kind === 'record' && <TextBox label="One of them is called" hint="Such as Bag" {...box('itemName')} />}
+      {form.kind === 'choice' && <TextBox label="Choices, one on each line" rows={3} {...field('choices')} />}
+      {form.kind === 'record' && <TextBox label="One of them is called" hint="Such as Bag" {...field('itemName')} />}
     </div>
   );
 }

@@ -1,7 +1,6 @@
 import { useMemo, useState } from 'react';
-import { Paged } from '../../../kit/controls/Paged.tsx';
 import { Segments } from '../../../kit/controls/Segments.tsx';
-import { Rows, TextBox, Tick, toggled } from '../../../kit/forms/fields.tsx';
+import { bindForm, Rows, TextBox, Ticks } from '../../../kit/forms/fields.tsx';
 import { QuotePicker } from '../../../kit/forms/QuotePicker.tsx';
 import { sourcesOf, useProject } from '../../../state/project/store.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
@@ -21,23 +20,16 @@ export function RuleDialog() {
   const [form, setForm] = useState(BLANK_RULE);
   const names = useReasoning((state) => state.names);
   const rules = useReasoning((state) => state.rules?.kb.rules);
-  const vocabulary = useMemo(
+  const formOptions = useMemo(
     () => formOptionsOf({ inputs: [], variables: [], tables: [], ...names, rules: rules ?? [] }),
     [names, rules],
   );
-  const change = (part: Partial<RuleForm>) => setForm({ ...form, ...part });
+  const { change, field, part } = bindForm<RuleForm>({ form, onChange: setForm });
   const isDefault = form.applies === 'default';
-  const rivals = isDefault ? [] : [...rivalsOf(form, vocabulary)];
+  const rivals = isDefault ? [] : [...rivalsOf(form, formOptions)];
   return (
-    <AdditionDialog noun="rule" write={() => ruleAddition(form, vocabulary)}>
-      {!isDefault && (
-        <TextBox
-          label="Title"
-          hint="Such as Heavy bags cost extra"
-          value={form.title}
-          onChange={(title) => change({ title })}
-        />
-      )}
+    <AdditionDialog noun="rule" write={() => ruleAddition(form, formOptions)}>
+      {!isDefault && <TextBox label="Title" hint="Such as Heavy bags cost extra" {...field('title')} />}
       <section>
         <h3>Applies</h3>
         <Segments
@@ -47,53 +39,25 @@ export function RuleDialog() {
           onChoose={(applies) => change({ applies })}
         />
         {(form.applies === 'all' || form.applies === 'any') && (
-          <Conditions
-            noun="condition"
-            least={1}
-            subjects={vocabulary.subjects}
-            form={form.conditions}
-            onChange={(conditions) => change({ conditions })}
-          />
+          <Conditions noun="condition" least={1} subjects={formOptions.subjects} {...part('conditions')} />
         )}
       </section>
       <section>
         <h3>Then</h3>
-        <Rows
-          noun="conclusion"
-          blank={BLANK_CONCLUSION}
-          least={1}
-          form={form.conclusions}
-          onChange={(conclusions) => change({ conclusions })}
-        >
-          {(row) => <ConclusionParts {...row} vocabulary={vocabulary} isDefault={isDefault} />}
+        <Rows noun="conclusion" blank={BLANK_CONCLUSION} least={1} {...part('conclusions')}>
+          {(row) => <ConclusionParts {...row} formOptions={formOptions} isDefault={isDefault} />}
         </Rows>
       </section>
       {rivals.length > 0 && (
         <section>
           <h3>Overrides</h3>
           <p className="soft">Tick the rules that give way when this one applies too.</p>
-          <ul className="form-ticks">
-            <Paged items={rivals} first={20}>
-              {([name, label]) => (
-                <li key={name}>
-                  <Tick
-                    label={label}
-                    value={form.overrides.includes(name)}
-                    onChange={(isIn) => change({ overrides: toggled(form.overrides, name, isIn) })}
-                  />
-                </li>
-              )}
-            </Paged>
-          </ul>
+          <Ticks options={rivals} first={20} {...part('overrides')} />
         </section>
       )}
       <section>
         <h3>Source</h3>
-        <QuotePicker
-          policies={sourcesOf(useProject.getState(), 'policy')}
-          form={form.source}
-          onChange={(source) => change({ source })}
-        />
+        <QuotePicker policies={sourcesOf(useProject.getState(), 'policy')} {...part('source')} />
       </section>
     </AdditionDialog>
   );

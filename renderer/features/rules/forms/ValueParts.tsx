@@ -3,27 +3,25 @@ import type { ReactNode } from 'react';
 import type { Type } from '../../../../src/kb/model.ts';
 import { pushTo } from '../../../../src/util/graph.ts';
 import { IconButton } from '../../../kit/controls/Button.tsx';
-import { type Editing, optionsOf, Picker, TextBox } from '../../../kit/forms/fields.tsx';
+import { optionGroups, optionsOf, Select } from '../../../kit/controls/inputs.tsx';
+import { bindForm, type Editing, TextBox } from '../../../kit/forms/fields.tsx';
 import { BLANK_OPERAND, type CalculationStep, choicesOf, type Operand } from './condition-form.ts';
 import type { Subjects } from './subjects.ts';
 
-// React passes over an element that it has seen, so thousands of options cost nothing on a keystroke.
-const drawn = new WeakMap<Subjects, Map<string, ReactNode[]>>();
+// React skips an element that it has rendered before, so with this cache thousands of options do not slow typing.
+const optionCache = new WeakMap<Subjects, Map<string | undefined, ReactNode[]>>();
 
+/** The subjects as groups of options: all of them, or those of one kind. */
 export function subjectOptions(subjects: Subjects, kind?: Type['kind']): ReactNode[] {
-  const byKind = drawn.get(subjects) ?? new Map<string, ReactNode[]>();
-  drawn.set(subjects, byKind);
-  const known = byKind.get(kind ?? '');
-  if (known) return known;
+  const byKind = optionCache.get(subjects) ?? new Map<string | undefined, ReactNode[]>();
+  optionCache.set(subjects, byKind);
+  const cached = byKind.get(kind);
+  if (cached) return cached;
   const groups = new Map<string, [string, string][]>();
   for (const [key, { type, group, label }] of subjects)
     if (!kind || type.kind === kind) pushTo(groups, group, [key, label]);
-  const options = [...groups].map(([group, members]) => (
-    <optgroup key={group} label={group}>
-      {optionsOf(members)}
-    </optgroup>
-  ));
-  byKind.set(kind ?? '', options);
+  const options = optionGroups(groups);
+  byKind.set(kind, options);
   return options;
 }
 
@@ -47,39 +45,27 @@ export function OperandParts({ form, onChange, label, type, subjects }: OperandP
       ? Object.entries({ true: 'Yes', false: 'No' })
       : choicesOf(type)?.map((choice) => [choice, choice]);
   if (choices) {
-    // No subject is written with an equals sign first.
+    // An equals sign marks a fixed value, since no subject starts with one.
     const pick = (key: string) =>
       onChange(key.startsWith('=') ? { subject: '', typed: key.slice(1) } : { subject: key, typed: '' });
     return (
-      <Picker inline label={label} value={form.subject || `=${form.typed}`} onChange={pick}>
+      <Select aria-label={label} value={form.subject || `=${form.typed}`} onChange={pick}>
         <option value="=">Pick a value…</option>
         {optionsOf(choices.map(([value, words]) => [`=${value}`, words]))}
         {others}
-      </Picker>
+      </Select>
     );
   }
+  const { field } = bindForm({ form, onChange });
+  const inputType = type.kind === 'date' ? 'date' : 'text';
+  const emptyLabel = form.subject ? 'A value that I type' : 'or pick…';
   return (
     <span className="form-operand" data-typed={!form.subject}>
-      {!form.subject && (
-        <TextBox
-          inline
-          label={label}
-          type={type.kind === 'date' ? 'date' : 'text'}
-          hint={HINTS[type.kind]}
-          value={form.typed}
-          onChange={(typed) => onChange({ ...form, typed })}
-        />
-      )}
+      {!form.subject && <TextBox inline label={label} type={inputType} hint={HINTS[type.kind]} {...field('typed')} />}
       {others.length > 0 && (
-        <Picker
-          inline
-          label={`${label} from a variable`}
-          value={form.subject}
-          onChange={(subject) => onChange({ ...form, subject })}
-        >
-          <option value="">{form.subject ? 'A value that I type' : 'or pick…'}</option>
+        <Select aria-label={`${label} from a variable`} emptyLabel={emptyLabel} {...field('subject')}>
           {others}
-        </Picker>
+        </Select>
       )}
     </span>
   );
@@ -87,20 +73,18 @@ export function OperandParts({ form, onChange, label, type, subjects }: OperandP
 
 const OPERATORS = Object.entries({ '+': 'plus', '-': 'minus', '*': 'times', '/': 'divided by' });
 
-/** The steps that carry a number on into a calculation. */
+/** The steps of a calculation that follow its first number, such as “times 2”. */
 export function StepParts({ form: steps, onChange, subjects }: Editing<CalculationStep[]> & { subjects: Subjects }) {
   return (
     <>
       {steps.map((step, at) => (
         <span key={at} className="form-step">
-          <Picker
-            inline
-            label={`Step ${at + 1}`}
+          <Select
+            aria-label={`Step ${at + 1}`}
+            options={OPERATORS}
             value={step.op}
             onChange={(op) => onChange(steps.with(at, { ...step, op: op as CalculationStep['op'] }))}
-          >
-            {optionsOf(OPERATORS)}
-          </Picker>
+          />
           <OperandParts
             label={`Value of step ${at + 1}`}
             type={{ kind: 'number' }}

@@ -12,7 +12,7 @@ import { query } from '../workers/queries-client.ts';
 import { PlacePicker } from './PlacePicker.tsx';
 import { useCodeNavigation } from './store.ts';
 
-/** The outline waits for a pause in the typing, and in a long file lets the check and the cases have the processor first. */
+/** The outline is rebuilt after a pause in the typing. In a long file it waits until the rules and cases have run. */
 const PAUSE_MS = { usual: 300, long: 3000 };
 const NONE: OutlineEntry[] = [];
 
@@ -20,12 +20,12 @@ const KINDS: Partial<Record<OutlineEntry['kind'], string>> = { heading: 'name', 
 const kindOf = ({ kind }: OutlineEntry): string => KINDS[kind] ?? kind;
 const wordsOf = (entry: OutlineEntry): string => `${kindOf(entry)} ${entry.name} ${entry.title ?? ''}`;
 
-const show = (entry: OutlineEntry) => (
+const renderEntry = (entry: OutlineEntry) => (
   <>
     <span className="outline-name" data-nested={entry.isNested} title={entry.title ?? entry.name}>
       {entry.name}
     </span>{' '}
-    <span className="outline-kind">{kindOf(entry)}</span>
+    <span className="outline-kind soft">{kindOf(entry)}</span>
   </>
 );
 
@@ -70,8 +70,8 @@ export function Outline() {
   }, [isWanted]);
 
   return (
-    <section className="outline" aria-label="Outline">
-      <h2>Outline</h2>
+    <section className="outline column" aria-label="Outline">
+      <h2 className="soft small">Outline</h2>
       {!path && <p className="soft">Open a rules file to see what is in it.</p>}
       {failure && <p className="soft">{failure}</p>}
       {entries?.length === 0 && (
@@ -87,7 +87,7 @@ export function Outline() {
           searchLabel="Search the outline"
           places={entries ?? NONE}
           wordsOf={wordsOf}
-          show={show}
+          render={renderEntry}
           onPick={({ line, column }) => showFile(path, { line, column })}
           onEscape={focusEditor}
         />

@@ -9,7 +9,7 @@ interface Props<Place> {
   searchLabel: string;
   places: readonly Place[];
   wordsOf(place: Place): string;
-  show(place: Place): ReactNode;
+  render(place: Place): ReactNode;
   onPick(place: Place): void;
   onEscape?(): void;
   ref?: Ref<HTMLInputElement>;
@@ -19,7 +19,16 @@ const ROW_HEIGHT = 24;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 
 /** A list of any length under a field that narrows it. The focus stays in the field, whose arrow keys move in the list. */
-export function PlacePicker<Place>({ name, searchLabel, places, wordsOf, show, onPick, onEscape, ref }: Props<Place>) {
+export function PlacePicker<Place>({
+  name,
+  searchLabel,
+  places,
+  wordsOf,
+  render,
+  onPick,
+  onEscape,
+  ref,
+}: Props<Place>) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [search, setSearch] = useState('');
@@ -37,7 +46,7 @@ export function PlacePicker<Place>({ name, searchLabel, places, wordsOf, show, o
     estimateSize: () => ROW_HEIGHT,
     overscan: 4,
   });
-  const drawn = rows.getVirtualItems();
+  const visible = rows.getVirtualItems();
 
   function moveTo(index: number): void {
     setWanted(index);
@@ -57,7 +66,7 @@ export function PlacePicker<Place>({ name, searchLabel, places, wordsOf, show, o
   }
 
   return (
-    <div className="place-picker">
+    <div className="place-picker column">
       <TextInput
         ref={ref}
         role="combobox"
@@ -65,7 +74,7 @@ export function PlacePicker<Place>({ name, searchLabel, places, wordsOf, show, o
         placeholder={searchLabel}
         aria-controls={id}
         aria-expanded={shown.length > 0}
-        aria-activedescendant={drawn.some(({ index }) => index === active) ? `${id}-${active}` : undefined}
+        aria-activedescendant={visible.some(({ index }) => index === active) ? `${id}-${active}` : undefined}
         spellCheck={false}
         data-first
         value={search}
@@ -82,12 +91,13 @@ export function PlacePicker<Place>({ name, searchLabel, places, wordsOf, show, o
       )}
       <div ref={scroller} id={id} role="listbox" aria-label={name} tabIndex={-1}>
         <div style={{ height: rows.getTotalSize() }}>
-          {drawn.map(({ index, start }) => (
-            // biome-ignore lint/a11y/useKeyWithClickEvents: the field above hears the keys
+          {visible.map(({ index, start }) => (
+            // biome-ignore lint/a11y/useKeyWithClickEvents: the field above handles the keys
             <div
               key={index}
               id={`${id}-${index}`}
               role="option"
+              className="row hoverable"
               tabIndex={-1}
               aria-selected={index === active}
               aria-posinset={index + 1}
@@ -98,7 +108,7 @@ export function PlacePicker<Place>({ name, searchLabel, places, wordsOf, show, o
                 onPick(shown[index] as Place);
               }}
             >
-              {show(shown[index] as Place)}
+              {render(shown[index] as Place)}
             </div>
           ))}
         </div>

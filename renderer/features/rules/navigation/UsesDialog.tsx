@@ -10,10 +10,10 @@ const ROLES = { declares: 'Declares', concludes: 'Concludes', reads: 'Reads' };
 const close = () => useCodeNavigation.setState({ found: undefined });
 const wordsOf = ({ role, path, text }: NameUse): string => `${role} ${path} ${text}`;
 
-const show = ({ role, path, line, text }: NameUse) => (
+const renderUse = ({ role, path, line, text }: NameUse) => (
   <>
-    <span className="use-role">{ROLES[role]}</span> <span className="use-text">{text}</span>{' '}
-    <span className="use-place" title={path}>
+    <span className="use-role soft">{ROLES[role]}</span> <span className="use-text">{text}</span>{' '}
+    <span className="use-place soft" title={path}>
       {path}:{line}
     </span>
   </>
@@ -36,7 +36,7 @@ export function UsesDialog() {
           searchLabel="Narrow the list"
           places={found.uses}
           wordsOf={wordsOf}
-          show={show}
+          render={renderUse}
           onPick={pick}
         />
       </div>

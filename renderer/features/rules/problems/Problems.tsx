@@ -15,9 +15,7 @@ export function Problems() {
   const findings = useFindings();
   if (diagnostics.length + findings.length === 0) {
     return isChecked ? (
-      <Empty icon={CircleCheck} title="No problems">
-        <p>The rules are checked as you type.</p>
-      </Empty>
+      <Empty icon={CircleCheck} title="No problems" text="The rules are checked as you type." />
     ) : (
       <Empty icon={CircleAlert} title="The rules have not been checked yet" />
     );

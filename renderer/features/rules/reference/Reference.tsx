@@ -18,9 +18,15 @@ export const Reference = memo(function Reference() {
   const words = wordsOf(search);
   const found = filterSections(sections, words);
 
-  function look(typed: string): void {
+  function changeSearch(typed: string): void {
     Object.assign(last, { search: typed, scrolled: 0 });
     setSearch(typed);
+  }
+
+  function goToSection(at: number): void {
+    const heading = page.current?.querySelectorAll('h3')[at];
+    heading?.focus({ preventScroll: true });
+    page.current?.scrollTo({ top: (heading?.offsetTop ?? 0) - 8 });
   }
 
   return (
@@ -32,19 +38,12 @@ export const Reference = memo(function Reference() {
           aria-label="Search the reference"
           placeholder="Search"
           value={search}
-          onChange={look}
+          onChange={changeSearch}
         />
         <ul>
           {found.map(({ title, depth }, at) => (
             <li key={title} data-depth={depth}>
-              <button
-                type="button"
-                onClick={() => {
-                  const heading = page.current?.querySelectorAll('h3')[at];
-                  heading?.focus({ preventScroll: true });
-                  page.current?.scrollTo({ top: (heading?.offsetTop ?? 0) - 8 });
-                }}
-              >
+              <button type="button" className="hoverable" onClick={() => goToSection(at)}>
                 {title}
               </button>
             </li>
@@ -64,15 +63,13 @@ export const Reference = memo(function Reference() {
         }}
       >
         {found.map(({ title, blocks }) => (
-          <section key={title}>
+          <section key={title} className="stack">
             <h3 tabIndex={-1}>{title}</h3>
             {renderMarkdown(blocks, words)}
           </section>
         ))}
         {found.length === 0 && (
-          <Empty icon={SearchX} title="The reference does not have these words">
-            <p>Try fewer words, or others.</p>
-          </Empty>
+          <Empty icon={SearchX} title="The reference does not have these words" text="Try fewer words, or others." />
         )}
       </article>
     </div>

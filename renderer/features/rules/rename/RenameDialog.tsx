@@ -3,7 +3,7 @@ import type { Caret } from '../../../../src/language/editing/rename.ts';
 import { counted, listed, ticked } from '../../../../src/util/wording.ts';
 import { FormDialog } from '../../../kit/controls/FormDialog.tsx';
 import { TextInput } from '../../../kit/controls/inputs.tsx';
-import { Message } from '../../../kit/controls/Message.tsx';
+import { Paragraph } from '../../../kit/controls/Message.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { useAttempt } from '../../../kit/controls/use-attempt.ts';
 import { usePreview } from '../../../kit/controls/use-preview.ts';
@@ -12,7 +12,7 @@ import { closeDialog } from '../forms/store.ts';
 import type { RenamePlan } from '../workers/plan-rename.ts';
 import { previewRename, rename } from './rename.ts';
 
-function reachOf({ count, changes, drafts }: RenamePlan): string {
+function describeChanges({ count, changes, drafts }: RenamePlan): string {
   const paths = [...changes, ...drafts].map(({ path }) => ticked(path));
   const some = paths.length > 8 ? [...paths.slice(0, 7), counted(paths.length - 7, 'other file')] : paths;
   return `The name stands in ${counted(count, 'place')} in the rules.${paths.length > 0 ? ` This changes ${listed(some)}.` : ''}`;
@@ -24,8 +24,8 @@ export function RenameDialog({ name, caret }: { name: string; caret: Caret }) {
   const submitting = useAttempt();
   const [submitted, setSubmitted] = useState<string>();
   // The caret is an offset, so once the file has changed on disk it may stand on another name.
-  const [basis] = useState(() => fileAt(caret.path)?.text);
-  const hasMoved = useProject(({ files }) => files.find(({ path }) => path === caret.path)?.text !== basis);
+  const [originalText] = useState(() => fileAt(caret.path)?.text);
+  const hasMoved = useProject(({ files }) => files.find(({ path }) => path === caret.path)?.text !== originalText);
   const reason =
     hasMoved && !submitting.busy
       ? `${ticked(caret.path)} has changed since. Cancel, and start again.`
@@ -51,12 +51,13 @@ export function RenameDialog({ name, caret }: { name: string; caret: Caret }) {
         onFocus={({ target }) => target.select()}
         onChange={setTyped}
       />
-      <div role="status" aria-label="What changes" className="rename-reach follows-edits" aria-busy={!isCurrent}>
-        {result && (
-          <p className="soft">
-            <Message text={reachOf(result)} />
-          </p>
-        )}
+      <div
+        role="status"
+        aria-label="What changes"
+        className="rename-summary stack follows-edits"
+        aria-busy={!isCurrent}
+      >
+        {result && <Paragraph className="soft" text={describeChanges(result)} />}
         {result?.warnings.map((warning) => (
           <Note quiet key={warning} tone="open" text={warning} />
         ))}

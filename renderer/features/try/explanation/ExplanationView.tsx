@@ -4,7 +4,7 @@ import { byRelevance, type VariableExplanation } from '../../../../src/engine/ex
 import { LinkButton } from '../../../kit/controls/Button.tsx';
 import { Empty } from '../../../kit/controls/Empty.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
-import { Paged } from '../../../kit/controls/Paged.tsx';
+import { Paged, PagedList } from '../../../kit/controls/Paged.tsx';
 import { Status } from '../../../kit/controls/Status.tsx';
 import { showDetail } from '../../../state/navigation.ts';
 import type { Decided } from '../../../state/reasoning/reasoner.ts';
@@ -15,18 +15,13 @@ import { RuleStory } from './RuleStory.tsx';
 /** The rows of a wide table have dozens each, so fewer of those are drawn at first. */
 const MOST_CONDITIONS = 60;
 
-function VariableStory({
-  account: { sentence, status, rules },
-  first,
-}: {
-  account: VariableExplanation;
-  first: number;
-}) {
+function VariableDetails({ variable, first }: { variable: VariableExplanation; first: number }) {
+  const { sentence, status, rules } = variable;
   const [showsRest, setShowsRest] = useState(false);
   const ordered = rules.toSorted(byRelevance);
-  const bearing = ordered.filter(({ result }) => result !== 'not-met' && result !== 'skipped');
-  // When no rule applied, why not is the whole story.
-  const rest = bearing.length === 0 ? 0 : ordered.length - bearing.length;
+  const relevant = ordered.filter(({ result }) => result !== 'not-met' && result !== 'skipped');
+  // When no rule applied, the reasons why not are all there is to show.
+  const rest = relevant.length === 0 ? 0 : ordered.length - relevant.length;
   const fitting = Math.ceil(MOST_CONDITIONS / (ordered[0]?.conditions.length || 1));
   return (
     <li className="story">
@@ -37,7 +32,7 @@ function VariableStory({
         </span>
       </h3>
       <ul>
-        <Paged items={rest === 0 || showsRest ? ordered : bearing} first={Math.min(first, fitting)}>
+        <Paged items={rest === 0 || showsRest ? ordered : relevant} first={Math.min(first, fitting)}>
           {(rule) => <RuleStory key={rule.id} rule={rule} />}
         </Paged>
         {rest > 0 && (
@@ -54,7 +49,7 @@ function VariableStory({
 
 const FIRST_VARIABLES = 20;
 
-const Stories = memo(function Stories({ answer: { explanation } }: { answer: Decided }) {
+const Details = memo(function Details({ answer: { explanation } }: { answer: Decided }) {
   // About as much is drawn however many variables there are.
   const first = explanation.variables.slice(0, FIRST_VARIABLES);
   const shown = first.reduce((sum, { rules }) => sum + rules.length, 0) > 100 ? first.length : 1;
@@ -63,23 +58,21 @@ const Stories = memo(function Stories({ answer: { explanation } }: { answer: Dec
     <>
       <ul>
         <Paged items={explanation.variables} first={FIRST_VARIABLES}>
-          {(account) => (
-            <VariableStory key={account.name} account={account} first={Math.min(12, Math.ceil(40 / shown))} />
+          {(variable) => (
+            <VariableDetails key={variable.name} variable={variable} first={Math.min(12, Math.ceil(40 / shown))} />
           )}
         </Paged>
       </ul>
       {given.length > 0 && (
         <section className="story" aria-label="Given facts">
           <h3>Given facts</h3>
-          <ul className="given">
-            <Paged items={given} first={50}>
-              {({ name, label, value }) => (
-                <li key={name}>
-                  <span className="soft">{label}:</span> {value}
-                </li>
-              )}
-            </Paged>
-          </ul>
+          <PagedList className="given" items={given} first={50}>
+            {({ label, value }) => (
+              <>
+                <span className="soft">{label}:</span> {value}
+              </>
+            )}
+          </PagedList>
         </section>
       )}
     </>
@@ -89,10 +82,10 @@ const Stories = memo(function Stories({ answer: { explanation } }: { answer: Dec
 /** A new explanation is drawn between keystrokes, and the old one is marked out of date until then. */
 function Explanation({ answer }: { answer: Decided }) {
   const working = useReasoning((state) => state.working);
-  const drawn = useDeferredValue<Decided | null>(answer, null);
+  const deferred = useDeferredValue<Decided | null>(answer, null);
   return (
-    <div className="explanation follows-edits" aria-busy={working || drawn !== answer}>
-      {drawn && <Stories answer={drawn} />}
+    <div className="explanation follows-edits" aria-busy={working || deferred !== answer}>
+      {deferred && <Details answer={deferred} />}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { ConditionExplanation, RuleExplanation, ValueRead } from '../../../../src/engine/explain/explanation.ts';
 import { LinkButton } from '../../../kit/controls/Button.tsx';
-import { Message } from '../../../kit/controls/Message.tsx';
-import { Paged } from '../../../kit/controls/Paged.tsx';
+import { Message, Paragraph } from '../../../kit/controls/Message.tsx';
+import { PagedList } from '../../../kit/controls/Paged.tsx';
 import { Status } from '../../../kit/controls/Status.tsx';
 import { showPlace, showQuote } from '../../../state/navigation.ts';
 
@@ -17,28 +17,23 @@ function Values({ seen }: { seen: ValueRead[] }) {
 
 function Conditions({ conditions }: { conditions: ConditionExplanation[] }) {
   return (
-    <ul className="conditions">
-      <Paged items={conditions} first={30}>
-        {({ sentence, result, seen, parts }, at) => (
-          <li key={at}>
-            <Status name={CONDITION_STATUS[result]} iconOnly />
-            <div>
-              {sentence} <Values seen={seen} />
-              {parts && <Conditions conditions={parts} />}
-            </div>
-          </li>
-        )}
-      </Paged>
-    </ul>
+    <PagedList className="conditions" items={conditions} first={30}>
+      {({ sentence, result, seen, parts }) => (
+        <>
+          <Status name={CONDITION_STATUS[result]} iconOnly />
+          <div>
+            {sentence} <Values seen={seen} />
+            {parts && <Conditions conditions={parts} />}
+          </div>
+        </>
+      )}
+    </PagedList>
   );
 }
 
 /** One rule: what it did, each condition with the value it saw, and the words it came from. */
-export function RuleStory({
-  rule: { result, sentence, place, conditions, calculation, definitions, sources },
-}: {
-  rule: RuleExplanation;
-}) {
+export function RuleStory({ rule }: { rule: RuleExplanation }) {
+  const { result, sentence, place, conditions, calculation, definitions, sources } = rule;
   return (
     <li className="rule-story">
       <Status name={result} />
@@ -56,9 +51,7 @@ export function RuleStory({
           </p>
         )}
         {definitions?.map((definition) => (
-          <p key={definition} className="soft">
-            <Message text={definition} />
-          </p>
+          <Paragraph key={definition} className="soft" text={definition} />
         ))}
         {[...new Map(sources.map((source) => [`${source.file} ${source.quote}`, source]))].map(([key, source]) => (
           <button key={key} type="button" className="quote" onClick={() => showQuote(source, place)}>
