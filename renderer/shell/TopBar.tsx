@@ -51,7 +51,7 @@ export function TopBar() {
       ) : (
         <span className="brand row">{brand}</span>
       )}
-      <div className="top-actions">
+      <div className="top-actions row">
         <Button
           icon={Search}
           label="Actions"

@@ -31,7 +31,7 @@ function Side({ line, other, sign }: SideProps) {
     <td data-tone={tone}>
       {line && (
         <div className="compared-line">
-          <span className="line-number">
+          <span className="line-number soft">
             {line.number} {sign ?? ' '}
           </span>
           <span>{marked(line, other)}</span>

@@ -117,7 +117,7 @@ export function FileTree() {
 
   return (
     <section className="file-tree column" aria-label="Files">
-      <header>
+      <header className="row">
         <h2 className="soft small">Files</h2>
         <ItemMenu label="Add a file" icon={<Plus />} items={() => additionsTo(folderAt(active))} />
         <ItemMenu

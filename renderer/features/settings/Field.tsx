@@ -1,21 +1,15 @@
-import { type ReactNode, useId } from 'react';
+import { type ComponentProps, useId } from 'react';
 import { TextInput } from '../../kit/controls/inputs.tsx';
-import { Message } from '../../kit/controls/Message.tsx';
+import { Paragraph } from '../../kit/controls/Message.tsx';
 
-interface Props {
-  label: string;
-  value: string;
+interface Props extends ComponentProps<typeof TextInput> {
   hint?: string | undefined;
   /** Shown in place of the hint. */
   problem?: string | undefined;
-  placeholder?: string | undefined;
-  secret?: boolean;
-  /** Stands beside the input. */
-  children?: ReactNode;
-  onChange(value: string): void;
 }
 
-export function Field({ label, value, hint, problem, placeholder, secret, children, onChange }: Props) {
+/** A text field with its label above and a remark below. Any children stand beside the input. */
+export function Field({ label, hint, problem, children, ...input }: Props) {
   const id = useId();
   const remark = problem ?? hint;
   return (
@@ -24,22 +18,15 @@ export function Field({ label, value, hint, problem, placeholder, secret, childr
       <div className="row">
         <TextInput
           id={id}
-          type={secret ? 'password' : 'text'}
           autoComplete="off"
           spellCheck={false}
-          placeholder={placeholder}
           aria-invalid={problem !== undefined}
           aria-describedby={`${id}-remark`}
-          value={value}
-          onChange={onChange}
+          {...input}
         />
         {children}
       </div>
-      {remark !== undefined && (
-        <p id={`${id}-remark`} data-tone={problem ? 'bad' : 'plain'}>
-          <Message text={remark} />
-        </p>
-      )}
+      {remark !== undefined && <Paragraph id={`${id}-remark`} data-tone={problem ? 'bad' : 'plain'} text={remark} />}
     </div>
   );
 }

@@ -36,7 +36,7 @@ export function KeyField({ provider, value, access, onChange, onForget }: Props)
   const needed = provider === 'anthropic' ? 'Paste a key from your Anthropic account' : 'Only if the server needs one';
   return (
     <Field
-      secret
+      type="password"
       label="Key"
       value={value}
       placeholder={hasKey ? 'Enter a new key to replace it' : needed}

@@ -35,7 +35,7 @@ export function ModelField({ value, source, onChange }: Props) {
             <li key={id}>
               <button
                 type="button"
-                className="hoverable"
+                className="row hoverable"
                 aria-pressed={id === value.trim()}
                 onClick={() => onChange(id)}
               >

@@ -52,7 +52,9 @@ export function QuestionPicker({ variables }: { variables: readonly Variable[] }
 
   return (
     <>
-      <label htmlFor={id}>Question</label>
+      <label className="soft" htmlFor={id}>
+        Question
+      </label>
       <div className="question row">
         <Select id={id} emptyLabel="All outputs" value={asked?.variable ?? ''} onChange={pick}>
           {asked && !variable && <option value={asked.variable}>{labelOf({ name: asked.variable })} (gone)</option>}

@@ -30,7 +30,7 @@ function Card({ tone, icon: Icon, title, badge, children }: CardProps) {
         <h3>{title}</h3>
         {badge && <span className="small">{badge}</span>}
       </header>
-      <div className="result-body">{children}</div>
+      <div className="result-body stack">{children}</div>
     </section>
   );
 }
@@ -74,7 +74,7 @@ function Decision({ answer }: { answer: Decided }) {
   return (
     <>
       {unreadable.map(({ fact }) => (
-        <button key={fact} type="button" className="result-unreadable" onClick={() => focusFact(fact)}>
+        <button key={fact} type="button" className="result-unreadable" data-tone="bad" onClick={() => focusFact(fact)}>
           <CircleAlert />
           {findFact(inputs, fact)?.label ?? fact} cannot be read, and counts as unknown.
         </button>

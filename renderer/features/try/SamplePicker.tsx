@@ -20,7 +20,9 @@ export function SamplePicker() {
   const chosen = keys.indexOf(loaded ?? '');
   return (
     <>
-      <label htmlFor={id}>Sample</label>
+      <label className="soft" htmlFor={id}>
+        Sample
+      </label>
       <Select
         id={id}
         data-unknown={chosen < 0}

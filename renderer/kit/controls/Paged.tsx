@@ -32,7 +32,7 @@ interface ListProps<Item> extends Props<Item>, Omit<ComponentProps<'ul'>, 'child
   keyOf?(item: Item): string;
 }
 
-/** A paged `ul`. The children give the content of each `li`. */
+/** A `ul` drawn a page at a time. The children give the content of each `li`. */
 export function PagedList<Item>({ items, first, keyOf, children, ...rest }: ListProps<Item>) {
   return (
     <ul {...rest}>

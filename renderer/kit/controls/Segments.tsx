@@ -15,6 +15,7 @@ interface Props<Value> {
   onChoose(value: Value): void;
 }
 
+/** Radio buttons drawn as one bar. */
 export function Segments<Value extends string>({ label, segments, chosen, onChoose }: Props<Value>) {
   const group = useId();
   return (

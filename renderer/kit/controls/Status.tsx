@@ -14,35 +14,12 @@ import {
   TriangleAlert,
   X,
 } from 'lucide-react';
-import type { ProofStatus } from '../../../src/analysis/verify/finding.ts';
 import { PROOF_STATUS_WORDS } from '../../../src/analysis/verify/summary.ts';
-import type { ClauseStatus, ReviewEntry, ReviewedExample } from '../../../src/draft/review/review.ts';
-import type { Outcome } from '../../../src/engine/evaluation/result.ts';
-import type { RuleResult } from '../../../src/engine/explain/explanation.ts';
 
 export type Tone = 'good' | 'open' | 'bad' | 'ruled-out' | 'known' | 'plain';
 
-type CaseStatus = `case-${'passed' | 'failed' | 'error' | 'skipped' | 'running' | 'not-run'}`;
-type CoverageStatus = 'covered' | 'partly-covered' | 'unfired';
-
-type DraftStatus =
-  | `clause-${ClauseStatus}`
-  | `entry-${ReviewEntry['state'] | 'failing'}`
-  | `example-${ReviewedExample['result'] | 'model-labelled' | 'confirmed'}`;
-
-export type StatusName =
-  | `search-${ProofStatus}`
-  | RuleResult
-  | Outcome['status']
-  | 'met'
-  | 'given'
-  | 'unknown'
-  | CaseStatus
-  | CoverageStatus
-  | DraftStatus;
-
 /** One icon, word and colour for each status, wherever it is shown. */
-export const STATUSES: Record<StatusName, { icon: LucideIcon; word: string; tone: Tone }> = {
+export const STATUSES = {
   applied: { icon: Check, word: 'Fired', tone: 'good' },
   met: { icon: Check, word: 'Met', tone: 'good' },
   'not-met': { icon: X, word: 'Not met', tone: 'plain' },
@@ -85,7 +62,9 @@ export const STATUSES: Record<StatusName, { icon: LucideIcon; word: string; tone
   'example-not-run': { icon: CircleDashed, word: 'Not run: the draft has errors', tone: 'plain' },
   'example-model-labelled': { icon: CircleHelp, word: 'Model-labelled', tone: 'open' },
   'example-confirmed': { icon: Check, word: 'Confirmed', tone: 'good' },
-};
+} satisfies Record<string, { icon: LucideIcon; word: string; tone: Tone }>;
+
+export type StatusName = keyof typeof STATUSES;
 
 export function Status({ name, iconOnly = false }: { name: StatusName; iconOnly?: boolean }) {
   const { icon: Icon, word, tone } = STATUSES[name];

@@ -72,7 +72,7 @@ export function Ticks({ form: ticked, onChange, options, first }: TicksProps) {
   const set = (value: string, isTicked: boolean) =>
     onChange(isTicked ? [...ticked, value] : ticked.filter((other) => other !== value));
   return (
-    <PagedList className="form-ticks" items={options} first={first} keyOf={([value]) => value}>
+    <PagedList className="form-ticks row wraps" items={options} first={first} keyOf={([value]) => value}>
       {([value, label]) => <Tick label={label} value={ticked.includes(value)} onChange={(to) => set(value, to)} />}
     </PagedList>
   );

@@ -9,7 +9,7 @@ const FORMS = [
 ] as const;
 
 export const AddButtons = () => (
-  <div className="add-buttons">
+  <div className="add-buttons row">
     {FORMS.map(({ kind, word, label }) => (
       <Button
         key={kind}

@@ -47,7 +47,7 @@ export function ConclusionParts({ form, onChange, formOptions, isDefault }: Prop
 
   return (
     <>
-      <div className="form-sentence">
+      <div className="form-sentence row wraps">
         <Select aria-label="Variable" emptyLabel="Pick what follows…" value={form.target} onChange={pickTarget}>
           <option value={NEW_OUTPUT}>A new output…</option>
           {targets.size > 0 && targetOptions}

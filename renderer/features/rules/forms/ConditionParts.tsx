@@ -22,7 +22,7 @@ function ConditionParts({ form, onChange, subjects }: Editing<ConditionForm> & {
   const choices = (subject && choicesOf(subject.type)) ?? [];
   return (
     <>
-      <div className="form-sentence">
+      <div className="form-sentence row wraps">
         <Select aria-label="Variable" emptyLabel="Pick what to test…" value={form.subject} onChange={pick}>
           {subjectOptions(subjects)}
         </Select>

@@ -21,14 +21,10 @@ export function FieldDialog({ role: first, name }: { role: NewDeclaration['role'
   const recordKinds = [...records.keys()].map((kind) => [kind, kind.replace('record ', 'The details of: ')] as const);
   const detailKinds = [...Object.entries(PLAIN_KINDS), ...recordKinds];
   const { change, field, part } = bindForm<FieldForm>({ form, onChange: setForm });
+  const hint = role === 'input' ? 'Such as Weight in kg' : 'Such as Fee';
   return (
     <AdditionDialog noun={role} write={() => fieldAddition(form, role, records)}>
-      <FieldParts
-        form={form}
-        onChange={setForm}
-        kinds={[...Object.entries(KINDS), ...recordKinds]}
-        hint={role === 'input' ? 'Such as Weight in kg' : 'Such as Fee'}
-      />
+      <FieldParts form={form} onChange={setForm} kinds={[...Object.entries(KINDS), ...recordKinds]} hint={hint} />
       {form.kind === 'record' && (
         <Rows noun="detail" blank={BLANK_FIELD} least={1} {...part('details')}>
           {(row) => <FieldParts {...row} kinds={detailKinds} hint="Such as Weight in kg" />}

@@ -24,7 +24,7 @@ export function RuleDialog() {
     () => formOptionsOf({ inputs: [], variables: [], tables: [], ...names, rules: rules ?? [] }),
     [names, rules],
   );
-  const { change, field, part } = bindForm<RuleForm>({ form, onChange: setForm });
+  const { field, part } = bindForm<RuleForm>({ form, onChange: setForm });
   const isDefault = form.applies === 'default';
   const rivals = isDefault ? [] : [...rivalsOf(form, formOptions)];
   return (
@@ -32,12 +32,7 @@ export function RuleDialog() {
       {!isDefault && <TextBox label="Title" hint="Such as Heavy bags cost extra" {...field('title')} />}
       <section>
         <h3>Applies</h3>
-        <Segments
-          label="Applies"
-          segments={APPLIES}
-          chosen={form.applies}
-          onChoose={(applies) => change({ applies })}
-        />
+        <Segments label="Applies" segments={APPLIES} chosen={form.applies} onChoose={field('applies').onChange} />
         {(form.applies === 'all' || form.applies === 'any') && (
           <Conditions noun="condition" least={1} subjects={formOptions.subjects} {...part('conditions')} />
         )}

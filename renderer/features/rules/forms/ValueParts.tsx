@@ -60,7 +60,7 @@ export function OperandParts({ form, onChange, label, type, subjects }: OperandP
   const inputType = type.kind === 'date' ? 'date' : 'text';
   const emptyLabel = form.subject ? 'A value that I type' : 'or pick…';
   return (
-    <span className="form-operand" data-typed={!form.subject}>
+    <span className="form-operand row" data-typed={!form.subject}>
       {!form.subject && <TextBox inline label={label} type={inputType} hint={HINTS[type.kind]} {...field('typed')} />}
       {others.length > 0 && (
         <Select aria-label={`${label} from a variable`} emptyLabel={emptyLabel} {...field('subject')}>
@@ -78,7 +78,7 @@ export function StepParts({ form: steps, onChange, subjects }: Editing<Calculati
   return (
     <>
       {steps.map((step, at) => (
-        <span key={at} className="form-step">
+        <span key={at} className="form-step row">
           <Select
             aria-label={`Step ${at + 1}`}
             options={OPERATORS}

@@ -8,7 +8,7 @@ export function FixButtons({ problem }: { problem: Diagnostic }) {
   const fixes = fixesFor(problem);
   if (fixes.length === 0) return null;
   return (
-    <div className="problem-fixes">
+    <div className="problem-fixes row wraps">
       {fixes.map((fix) => (
         <Button key={fix.title} icon={Lightbulb} onClick={() => applyFix(problem, fix)}>
           <span>

@@ -24,7 +24,7 @@ function VariableDetails({ variable, first }: { variable: VariableExplanation; f
   const rest = relevant.length === 0 ? 0 : ordered.length - relevant.length;
   const fitting = Math.ceil(MOST_CONDITIONS / (ordered[0]?.conditions.length || 1));
   return (
-    <li className="story">
+    <li className="explanation-part">
       <h3>
         <Status name={status} iconOnly />
         <span>
@@ -64,7 +64,7 @@ const Details = memo(function Details({ answer: { explanation } }: { answer: Dec
         </Paged>
       </ul>
       {given.length > 0 && (
-        <section className="story" aria-label="Given facts">
+        <section className="explanation-part" aria-label="Given facts">
           <h3>Given facts</h3>
           <PagedList className="given" items={given} first={50}>
             {({ label, value }) => (

@@ -35,7 +35,7 @@ function Conditions({ conditions }: { conditions: ConditionExplanation[] }) {
 export function RuleStory({ rule }: { rule: RuleExplanation }) {
   const { result, sentence, place, conditions, calculation, definitions, sources } = rule;
   return (
-    <li className="rule-story">
+    <li className="rule-details">
       <Status name={result} />
       <div>
         <p>
