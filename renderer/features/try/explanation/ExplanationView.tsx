@@ -10,7 +10,7 @@ import { showDetail } from '../../../state/navigation.ts';
 import type { Decided } from '../../../state/reasoning/reasoner.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import './explanation.css';
-import { RuleStory } from './RuleStory.tsx';
+import { RuleStory } from './RuleDetails.tsx';
 
 /** The rows of a wide table have dozens each, so fewer of those are drawn at first. */
 const MOST_CONDITIONS = 60;
