@@ -8,7 +8,7 @@ import { Empty } from '../../kit/controls/Empty.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
-import { ReadingChoices, SETTLINGS } from '../../kit/files/ReadingChoices.tsx';
+import { READING_OPTIONS, ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { BadRows } from '../../kit/results/BadRows.tsx';
 import { useReasoning } from '../../state/reasoning/store.ts';
@@ -40,7 +40,7 @@ function Finished({ job, summary, output }: { job: BulkJob; summary: BulkSummary
   const rulesMoved = useReasoning(({ rules, outOfDate }) => outOfDate || rules?.kb !== job.kb);
   const choicesMoved = useBulk(
     ({ to, reading }) =>
-      [...SETTLINGS, 'sheet' as const].some((key) => reading[key] !== job.options[key]) || to !== job.options.to,
+      [...READING_OPTIONS, 'sheet' as const].some((key) => reading[key] !== job.options[key]) || to !== job.options.to,
   );
   const { ignored, notes, badRows } = summary;
   const remarks = [

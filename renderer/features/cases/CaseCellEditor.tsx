@@ -5,7 +5,7 @@ import { capitalised } from '../../../src/util/wording.ts';
 import { isShortcut } from '../../kit/controls/keys.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
-import { useUnsent } from '../../kit/controls/use-unsent.ts';
+import { useUnsentText } from '../../kit/controls/use-unsent.ts';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { choicesOf } from '../../kit/values/choices.ts';
 import { Meanings } from '../../kit/values/Meanings.tsx';
@@ -62,7 +62,7 @@ export function CaseCellEditor({ editing, onClose }: { editing: Editing; onClose
   const name: TypedReading = text.trim() === '' ? { problem: 'A case needs a name.' } : { value: text.trim() };
   const options = { field: column.field, isLiteral: !isTouched };
   const { value, problem, meanings } = column.kind === 'name' ? name : readTypedText(text, column.type, options);
-  useUnsent(isTouched);
+  useUnsentText(isTouched);
 
   useLayoutEffect(() => {
     const element = dialog.current;

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { ticked } from '../../../src/util/wording.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
-import { leftOpenBy, SETTLINGS, Settler } from '../../kit/files/ReadingChoices.tsx';
+import { optionsAskedFor, READING_OPTIONS, ReadingSelect } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { chooseReading, useCases } from '../../state/cases/store.ts';
 import type { ReadFile } from '../../state/cases/suite.ts';
@@ -12,9 +12,9 @@ import { fileAt, hasText } from '../../state/project/store.ts';
 /** What must be known about a file as a whole: that it cannot be used, is ambiguous, or was read in some way. */
 export function FileNotes({ file: { path, error, notes, cases } }: { file: ReadFile }) {
   const options = useCases(({ reading }) => reading.get(path)) ?? {};
-  const open = useMemo(() => leftOpenBy(cases.flatMap(({ problems }) => problems)), [cases]);
+  const open = useMemo(() => optionsAskedFor(cases.flatMap(({ problems }) => problems)), [cases]);
   // A choice stays in sight once it is made, so that a wrong one can be seen and changed.
-  const asked = SETTLINGS.filter((by) => open.includes(by) || options[by]);
+  const asked = READING_OPTIONS.filter((by) => open.includes(by) || options[by]);
   const opened = fileAt(path);
   return (
     <>
@@ -40,7 +40,7 @@ export function FileNotes({ file: { path, error, notes, cases } }: { file: ReadF
               {open.length > 0 ? 'can be read in two ways. How is it written?' : 'is read as you chose.'}
             </span>
             {asked.map((by) => (
-              <Settler key={by} by={by} options={options} onChange={(to) => chooseReading(path, to)} />
+              <ReadingSelect key={by} by={by} options={options} onChange={(to) => chooseReading(path, to)} />
             ))}
           </div>
         </Note>

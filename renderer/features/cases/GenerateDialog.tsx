@@ -7,7 +7,7 @@ import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
-import { Doubts } from '../../kit/results/analysis-parts.tsx';
+import { Inconclusive } from '../../kit/results/analysis-parts.tsx';
 import { WorkStatus } from '../../kit/results/WorkStatus.tsx';
 import { analyse, kbJson, requireCompiledRules } from '../../state/analysis/analyse.ts';
 import { cancellableTask } from '../../state/analysis/cancellable-task.ts';
@@ -62,7 +62,7 @@ export function GenerateDialog({ onClose }: { onClose(): void }) {
           {there > 0 && ` You have ${there} of them already.`}
         </p>
       )}
-      <Doubts lines={result?.generated.uncovered ?? []} />
+      <Inconclusive lines={result?.generated.uncovered ?? []} />
       <p className="soft">
         <Message
           text={`They go into ${ticked(PATH)}, and expect whatever the rules give now, right or wrong. Each is marked as generated until you have checked it against the policy and confirmed it.`}

@@ -2,7 +2,7 @@ import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import { Refusal } from '../../kit/controls/Refusal.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
-import { useUnsent } from '../../kit/controls/use-unsent.ts';
+import { useUnsentText } from '../../kit/controls/use-unsent.ts';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { POLICY_FILES } from '../../kit/files/read-policy-file.ts';
 import { addPastedPolicy, addPolicyFile } from './policies.ts';
@@ -10,7 +10,7 @@ import { addPastedPolicy, addPolicyFile } from './policies.ts';
 export function AddPolicy({ onCancel }: { onCancel?: () => void }) {
   const [text, setText] = useState('');
   // In a dialog, that asks by itself.
-  useUnsent(!onCancel && text.trim() !== '');
+  useUnsentText(!onCancel && text.trim() !== '');
   const { busy, refusal, attempt } = useAttempt();
   return (
     <div className="add-policy">

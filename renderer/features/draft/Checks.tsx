@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from 'react';
 import type { Finding } from '../../../src/analysis/verify/finding.ts';
 import { isActive, type Review } from '../../../src/draft/review/review.ts';
 import { Note } from '../../kit/controls/Note.tsx';
-import { Findings, TONES } from '../../kit/results/Findings.tsx';
+import { FINDING_TONES, Findings } from '../../kit/results/Findings.tsx';
 import { WorkStatus } from '../../kit/results/WorkStatus.tsx';
 import { kbJson, THOROUGH } from '../../state/analysis/analyse.ts';
 import { compareDrafts, useOpinion, verifyDraft, verifyDraftTask } from './analyses.ts';
@@ -38,7 +38,7 @@ export function CheckCount() {
   const findings = result?.verification.findings ?? [];
   if (stage !== 'done') return null;
   return (
-    <span className="count" data-tone={findings[0] ? TONES[findings[0].kind] : 'plain'}>
+    <span className="count" data-tone={findings[0] ? FINDING_TONES[findings[0].kind] : 'plain'}>
       {findings.length} found
     </span>
   );

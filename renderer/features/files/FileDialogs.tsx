@@ -1,7 +1,7 @@
 import { useProject } from '../../state/project/store.ts';
 import { DeletedDialog } from './DeletedDialog.tsx';
 import { HistoryDialog } from './HistoryDialog.tsx';
-import { NewFileDialog, RenameDialog } from './NameDialogs.tsx';
+import { NewFileDialog, RenameFileDialog } from './NameDialogs.tsx';
 import { useFiles } from './store.ts';
 
 export function FileDialogs() {
@@ -10,6 +10,6 @@ export function FileDialogs() {
   if (!dialog || !project) return null;
   if (dialog.name === 'new') return <NewFileDialog kind={dialog.kind} folder={dialog.folder} />;
   if (dialog.name === 'deleted') return <DeletedDialog project={project} />;
-  if (dialog.name === 'rename') return <RenameDialog path={dialog.path} />;
+  if (dialog.name === 'rename') return <RenameFileDialog path={dialog.path} />;
   return <HistoryDialog project={project} path={dialog.path} />;
 }

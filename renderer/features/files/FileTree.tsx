@@ -2,7 +2,7 @@ import { Ellipsis, Plus } from 'lucide-react';
 import { type DragEvent, type KeyboardEvent, type SyntheticEvent, useEffect, useMemo, useRef, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { isAtOrIn } from '../../../main/protocol/files.ts';
-import { type Item, ItemMenu } from '../../kit/controls/ItemMenu.tsx';
+import { ItemMenu, type MenuItem } from '../../kit/controls/ItemMenu.tsx';
 import { attempt, notify } from '../../kit/controls/notices.tsx';
 import { focusEditor } from '../../state/editor/active-editor.ts';
 import { showFile, showView, useNavigation } from '../../state/navigation.ts';
@@ -36,7 +36,7 @@ function open({ path, isFolder }: TreeRow): boolean {
 
 const folderAt = (row: TreeRow | undefined): string => (row?.isFolder ? row.path : folderOf(row?.path ?? ''));
 
-function itemsFor(path: string): (Item | false)[] {
+function itemsFor(path: string): (MenuItem | false)[] {
   const file = fileAt(path);
   return [
     { label: 'Rename or move…', keys: 'F2', run: () => showFileDialog({ name: 'rename', path }) },
@@ -47,7 +47,7 @@ function itemsFor(path: string): (Item | false)[] {
   ];
 }
 
-const additionsTo = (folder: string): Item[] => [
+const additionsTo = (folder: string): MenuItem[] => [
   ...(['rules', 'policy', 'cases'] as const).map((kind) => ({
     label: `New ${kind} file…`,
     run: () => showFileDialog({ name: 'new', kind, folder }),

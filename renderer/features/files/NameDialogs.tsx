@@ -57,7 +57,7 @@ export function NewFileDialog({ kind, folder }: { kind: NewKind; folder: string 
   );
 }
 
-export function RenameDialog({ path }: { path: string }) {
+export function RenameFileDialog({ path }: { path: string }) {
   const [noun] = useState(fileAt(path) ? 'file' : 'folder');
   return (
     <NameDialog

@@ -9,7 +9,7 @@ import { Note } from '../../kit/controls/Note.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { usePreview } from '../../kit/controls/use-preview.ts';
 import { FileButton } from '../../kit/files/FileButton.tsx';
-import { SETTLINGS, Settler } from '../../kit/files/ReadingChoices.tsx';
+import { READING_OPTIONS, ReadingSelect } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { Picker, TextBox, Tick } from '../../kit/forms/fields.tsx';
 import { taskClient } from '../../kit/workers/task-worker.ts';
@@ -175,10 +175,10 @@ export function ImportDialog() {
             />
             <div className="import-source">
               <Tick label={FIRST_MATCH} value={request.firstMatch} onChange={(firstMatch) => change({ firstMatch })} />
-              {SETTLINGS.filter(
+              {READING_OPTIONS.filter(
                 (by) => plan.settledBy.includes(by) || request[by] || (by !== 'yearsFrom' && plan.notes.length > 0),
               ).map((by) => (
-                <Settler key={by} by={by} options={request} onChange={change} />
+                <ReadingSelect key={by} by={by} options={request} onChange={change} />
               ))}
             </div>
             <div role="status" aria-label="What was found" className="import-notes">

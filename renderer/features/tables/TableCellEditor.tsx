@@ -20,7 +20,7 @@ import { choose } from '../../kit/controls/choices.tsx';
 import { isShortcut } from '../../kit/controls/keys.ts';
 import { Message } from '../../kit/controls/Message.tsx';
 import { attempt, notify } from '../../kit/controls/notices.tsx';
-import { useUnsent } from '../../kit/controls/use-unsent.ts';
+import { useUnsentText } from '../../kit/controls/use-unsent.ts';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { saveAll } from '../../state/project/save.ts';
 import { hintFor, offersFor, sameRowIn } from './cell-help.ts';
@@ -76,7 +76,7 @@ export function TableCellEditor({ edit, onClose }: Props) {
     input?.select();
   }, []);
 
-  useUnsent(typed !== undefined);
+  useUnsentText(typed !== undefined);
 
   useEffect(() => void document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' }), [id, active]);
 

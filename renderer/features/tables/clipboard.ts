@@ -5,7 +5,7 @@ import { tablesIn } from '../../../src/tables/table-text.ts';
 import { capitalised, counted } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
 import { dismiss, notify } from '../../kit/controls/notices.tsx';
-import { QUESTIONS } from '../../kit/files/ReadingChoices.tsx';
+import { READING_QUESTIONS } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { currentSelection } from './commands.ts';
 import { changeTable } from './history.ts';
@@ -60,7 +60,7 @@ export async function paste(copied: string, options: PasteOptions = {}): Promise
   }
   const doubt = refusals.find(({ settledBy }) => settledBy && settledBy !== 'percent' && !options[settledBy]);
   if (doubt?.settledBy && doubt.settledBy !== 'percent') {
-    const { label, ways } = QUESTIONS[doubt.settledBy];
+    const { label, ways } = READING_QUESTIONS[doubt.settledBy];
     const chosen = await choose({
       title: `How are these ${label.toLowerCase()} meant?`,
       message: `${withoutFlags(doubt.problem)}.`,

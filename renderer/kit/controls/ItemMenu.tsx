@@ -2,7 +2,7 @@ import * as Menu from '@radix-ui/react-dropdown-menu';
 import { type ReactNode, useRef } from 'react';
 import { attempt } from './notices.tsx';
 
-export interface Item {
+export interface MenuItem {
   label: string;
   keys?: string;
   run(): unknown;
@@ -15,7 +15,7 @@ interface Props {
   word?: string;
   /** What the items act on. */
   heading?: string;
-  items(): (Item | false)[];
+  items(): (MenuItem | false)[];
   open?: boolean;
   onOpenChange?(open: boolean): void;
   /** Puts the focus somewhere other than the menu's button. */

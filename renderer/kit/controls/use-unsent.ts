@@ -5,7 +5,7 @@ let unsentCount = 0;
 export const hasUnsentText = (): boolean => unsentCount > 0;
 
 /** While `isUnsent`, the studio asks before closing the project or the window, since typed text would be lost. */
-export function useUnsent(isUnsent: boolean): void {
+export function useUnsentText(isUnsent: boolean): void {
   useEffect(() => {
     if (!isUnsent) return;
     unsentCount++;

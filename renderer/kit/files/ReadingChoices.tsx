@@ -4,7 +4,7 @@ import { Select, TextInput } from '../controls/inputs.tsx';
 
 const THIS_YEAR = new Date().getFullYear();
 
-export const QUESTIONS = {
+export const READING_QUESTIONS = {
   dates: {
     label: 'Dates',
     ways: [
@@ -25,11 +25,11 @@ export const QUESTIONS = {
   },
 } as const;
 
-export const SETTLINGS: Settling[] = ['dates', 'decimal', 'yearsFrom'];
+export const READING_OPTIONS: Settling[] = ['dates', 'decimal', 'yearsFrom'];
 
 /** The options that these messages ask the user to set. */
-export const leftOpenBy = (messages: readonly string[]): Settling[] =>
-  SETTLINGS.filter((by) => messages.some((message) => message.includes(HOW_TO_SETTLE[by])));
+export const optionsAskedFor = (messages: readonly string[]): Settling[] =>
+  READING_OPTIONS.filter((by) => messages.some((message) => message.includes(HOW_TO_SETTLE[by])));
 
 interface Props {
   by: Settling;
@@ -37,8 +37,8 @@ interface Props {
   onChange(options: ReadingOptions): void;
 }
 
-export function Settler({ by, options, onChange }: Props) {
-  const { label, ways } = QUESTIONS[by];
+export function ReadingSelect({ by, options, onChange }: Props) {
+  const { label, ways } = READING_QUESTIONS[by];
   return (
     <Select
       label={label}
@@ -55,8 +55,8 @@ export function Settler({ by, options, onChange }: Props) {
 export function ReadingChoices({ name, options, onChange }: Omit<Props, 'by'> & { name: string }) {
   return (
     <>
-      {SETTLINGS.map((by) => (
-        <Settler key={by} by={by} options={options} onChange={onChange} />
+      {READING_OPTIONS.map((by) => (
+        <ReadingSelect key={by} by={by} options={options} onChange={onChange} />
       ))}
       {isWorkbookName(name) && (
         <TextInput

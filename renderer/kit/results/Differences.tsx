@@ -6,7 +6,7 @@ import { capitalised, listed } from '../../../src/util/wording.ts';
 import { Note } from '../controls/Note.tsx';
 import { Paged, PagedList } from '../controls/Paged.tsx';
 import { TableHead } from '../controls/TableHead.tsx';
-import { Doubts, ExampleBar, SmallPrint } from './analysis-parts.tsx';
+import { ExampleBar, Inconclusive, SmallPrint } from './analysis-parts.tsx';
 
 interface Props {
   kbs: Pair<CompiledKb>;
@@ -28,7 +28,7 @@ export function Differences({ kbs, comparison, names, ruleOf, actionsOf, onTryHa
           {message}
         </Note>
       ))}
-      <Doubts lines={inconclusive.map(({ message }) => message)} onTryHarder={onTryHarder} />
+      <Inconclusive lines={inconclusive.map(({ message }) => message)} onTryHarder={onTryHarder} />
       {differences.length > 0 && (
         <ul className="cards" aria-label="Differences">
           <Paged items={differences} first={30}>

@@ -6,9 +6,9 @@ import type { CompiledKb } from '../../../src/kb/model.ts';
 import { Paragraph } from '../controls/Message.tsx';
 import { Paged, PagedList } from '../controls/Paged.tsx';
 import { Status, type Tone } from '../controls/Status.tsx';
-import { Doubts, ExampleBar, SmallPrint, TryHarder } from './analysis-parts.tsx';
+import { ExampleBar, Inconclusive, SmallPrint, TryHarder } from './analysis-parts.tsx';
 
-export const TONES: Record<FindingKind, Tone> = {
+export const FINDING_TONES: Record<FindingKind, Tone> = {
   loophole: 'bad',
   conflict: 'bad',
   failure: 'bad',
@@ -55,12 +55,12 @@ export function Findings({ kb, verification, isStale, linksOf, actionsOf, onTryH
         {verdictOn(verification)}
       </h3>
       <Searches {...verification} />
-      <Doubts lines={bounded.map(({ message }) => message)} onTryHarder={onTryHarder} />
+      <Inconclusive lines={bounded.map(({ message }) => message)} onTryHarder={onTryHarder} />
       {findings.length > 0 && (
         <ul className="cards" aria-label="Findings">
           <Paged items={findings} first={30}>
             {(finding, at) => (
-              <li key={`${at} ${finding.message}`} className="finding" data-tone={TONES[finding.kind]}>
+              <li key={`${at} ${finding.message}`} className="finding" data-tone={FINDING_TONES[finding.kind]}>
                 <header>
                   <h4>{KIND_WORDS[finding.kind]}</h4>
                   {!isStale && linksOf(finding)}

@@ -9,7 +9,13 @@ import { Note } from '../controls/Note.tsx';
 import { PagedList } from '../controls/Paged.tsx';
 
 /** What an analysis could not decide within its limits. */
-export function Doubts({ lines, onTryHarder }: { lines: readonly string[]; onTryHarder?: (() => void) | undefined }) {
+export function Inconclusive({
+  lines,
+  onTryHarder,
+}: {
+  lines: readonly string[];
+  onTryHarder?: (() => void) | undefined;
+}) {
   if (lines.length === 0) return null;
   return (
     <Note tone="open" action={onTryHarder && <TryHarder onClick={onTryHarder} />}>

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../../src/kb/json.ts';
 import { capitalised } from '../../../../src/util/wording.ts';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { Segments } from '../../../kit/controls/Segments.tsx';
-import { Doubts, SmallPrint } from '../../../kit/results/analysis-parts.tsx';
+import { Inconclusive, SmallPrint } from '../../../kit/results/analysis-parts.tsx';
 import { WorkStatus } from '../../../kit/results/WorkStatus.tsx';
 import { THOROUGH } from '../../../state/analysis/analyse.ts';
 import { isCurrentKb } from '../../../state/analysis/findings.ts';
@@ -83,7 +83,7 @@ function Ways({ found, tryOut }: { found: Suggestion; tryOut: TryOut }) {
           ))}
         </ul>
       )}
-      <Doubts lines={found.inconclusive} onTryHarder={tryHarder} />
+      <Inconclusive lines={found.inconclusive} onTryHarder={tryHarder} />
       <SmallPrint {...found} />
     </>
   );
@@ -140,7 +140,7 @@ function Found({ kb, entries, asked, given, found }: Suggested) {
           {found.map((outlook) => (
             <Prospects key={outlook.variable} outlook={outlook} tryOut={tryOut} />
           ))}
-          <Doubts lines={all('inconclusive')} onTryHarder={tryHarder} />
+          <Inconclusive lines={all('inconclusive')} onTryHarder={tryHarder} />
           <SmallPrint notes={all('notes')} />
         </>
       ) : (

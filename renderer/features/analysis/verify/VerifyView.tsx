@@ -4,7 +4,7 @@ import type { Finding } from '../../../../src/analysis/verify/finding.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
 import { counted } from '../../../../src/util/wording.ts';
 import { Note } from '../../../kit/controls/Note.tsx';
-import { Findings, TONES } from '../../../kit/results/Findings.tsx';
+import { FINDING_TONES, Findings } from '../../../kit/results/Findings.tsx';
 import { WorkStatus } from '../../../kit/results/WorkStatus.tsx';
 import { variableLabel } from '../../../kit/values/words.ts';
 import { THOROUGH } from '../../../state/analysis/analyse.ts';
@@ -45,7 +45,7 @@ export function FindingCount() {
   return (
     <span
       className="count"
-      data-tone={findings[0] ? TONES[findings[0].kind] : 'good'}
+      data-tone={findings[0] ? FINDING_TONES[findings[0].kind] : 'good'}
       role="img"
       aria-label={words}
       title={words}

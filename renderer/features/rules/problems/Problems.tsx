@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../../../src/language/syntax/diagnostic.ts';
 import { Empty } from '../../../kit/controls/Empty.tsx';
 import { Message } from '../../../kit/controls/Message.tsx';
 import { Paged } from '../../../kit/controls/Paged.tsx';
-import { TONES } from '../../../kit/results/Findings.tsx';
+import { FINDING_TONES } from '../../../kit/results/Findings.tsx';
 import { useFindings } from '../../../state/analysis/findings.ts';
 import { fileOf, showPlace, showView } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
@@ -51,7 +51,7 @@ export function Problems() {
         {({ kind, message, places: [place] }, at) => (
           <li key={at}>
             <button type="button" onClick={() => (place ? showPlace(place) : showView('verify'))}>
-              <span className="status" data-tone={TONES[kind]}>
+              <span className="status" data-tone={FINDING_TONES[kind]}>
                 <ShieldAlert />
                 Verify
               </span>

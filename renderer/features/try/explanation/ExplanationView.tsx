@@ -10,7 +10,7 @@ import { showDetail } from '../../../state/navigation.ts';
 import type { Decided } from '../../../state/reasoning/reasoner.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import './explanation.css';
-import { RuleStory } from './RuleDetails.tsx';
+import { RuleDetails } from './RuleDetails.tsx';
 
 /** The rows of a wide table have dozens each, so fewer of those are drawn at first. */
 const MOST_CONDITIONS = 60;
@@ -33,7 +33,7 @@ function VariableDetails({ variable, first }: { variable: VariableExplanation; f
       </h3>
       <ul>
         <Paged items={rest === 0 || showsRest ? ordered : relevant} first={Math.min(first, fitting)}>
-          {(rule) => <RuleStory key={rule.id} rule={rule} />}
+          {(rule) => <RuleDetails key={rule.id} rule={rule} />}
         </Paged>
         {rest > 0 && (
           <li className="more">

@@ -32,7 +32,7 @@ function Conditions({ conditions }: { conditions: ConditionExplanation[] }) {
 }
 
 /** One rule: what it did, each condition with the value it saw, and the words it came from. */
-export function RuleStory({ rule }: { rule: RuleExplanation }) {
+export function RuleDetails({ rule }: { rule: RuleExplanation }) {
   const { result, sentence, place, conditions, calculation, definitions, sources } = rule;
   return (
     <li className="rule-details">
