@@ -4,6 +4,7 @@ import { call } from '../kit/backend/call.ts';
 import { modelThroughBackend } from '../kit/backend/model-jobs.ts';
 import { choose } from '../kit/controls/choices.tsx';
 import { showDialog, useDialog } from './dialog.ts';
+import { waitFor } from './wait-for.ts';
 
 /**
  * The model that Settings name, once the user has set one up and agreed to where text goes. Undefined if they back out.
@@ -12,7 +13,8 @@ import { showDialog, useDialog } from './dialog.ts';
 export async function connectModel(what: string): Promise<Model | undefined> {
   let setup = await call('modelSetup', {});
   if (!setup.ready) {
-    await visitSettings();
+    showDialog('settings');
+    await waitFor(useDialog, ({ dialog }) => dialog !== 'settings');
     setup = await call('modelSetup', {});
     if (!setup.ready) return undefined;
   }
@@ -30,15 +32,4 @@ export async function connectModel(what: string): Promise<Model | undefined> {
     await call('setModelConsent', { provider: settings.provider, address: settings.address, agreed: true });
   }
   return modelThroughBackend(settings);
-}
-
-function visitSettings(): Promise<void> {
-  showDialog('settings');
-  return new Promise((done) => {
-    const stop = useDialog.subscribe(({ dialog }) => {
-      if (dialog === 'settings') return;
-      stop();
-      done();
-    });
-  });
 }

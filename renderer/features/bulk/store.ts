@@ -1,37 +1,41 @@
-import { create } from 'zustand';
+import type { BulkSummary } from '../../../src/bulk/summary.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
+import { reasonOf } from '../../kit/controls/notices.tsx';
+import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { download } from '../../state/download.ts';
-import { useProject } from '../../state/project/store.ts';
+import { createProjectStore, onProjectChange } from '../../state/project/store.ts';
 import { settledReasoning } from '../../state/reasoning/store.ts';
 import { useTry } from '../../state/try/store.ts';
-import type { BulkJob, BulkNews } from './bulk.worker.ts';
+import type { BulkApi, BulkJob } from './bulk.worker.ts';
 import BulkWorker from './bulk.worker.ts?worker';
 
 export type Format = 'csv' | 'xlsx' | 'jsonl';
 
-interface Bulk {
-  file: File | undefined;
+type RunState =
+  | { stage: 'starting' | 'cancelled' }
+  | { stage: 'running'; summary: BulkSummary }
+  | { stage: 'done'; summary: BulkSummary; output: Blob }
+  | { stage: 'failed'; reason: string };
+
+interface BulkState {
+  file?: File;
   to: Format;
   reading: ReadingOptions;
-  /** What the last run was given, which may no longer be what is chosen. */
-  job: BulkJob | undefined;
-  news: BulkNews | { stage: 'starting' } | { stage: 'cancelled' } | undefined;
+  /** What the last run was given, which may differ from the current choices. */
+  job?: BulkJob;
+  news?: RunState;
 }
 
-export const useBulk = create<Bulk>(() => ({
-  file: undefined,
-  to: 'csv',
-  reading: {},
-  job: undefined,
-  news: undefined,
-}));
+export const useBulk = createProjectStore<BulkState>({ to: 'csv', reading: {} });
 
-let worker: Worker | undefined;
+const worker = new WorkerClient<BulkApi>(BulkWorker, 'run the file');
+let running: AbortController | undefined;
 
-/** Ending the worker ends the run at once, and nothing half-written is ever offered. */
-function end(news: Bulk['news']): void {
-  worker?.terminate();
-  worker = undefined;
+onProjectChange(() => running?.abort());
+
+/** Terminates the worker, so the run ends at once and no partial output is offered. */
+function end(news: RunState | undefined): void {
+  running?.abort();
   useBulk.setState({ news });
 }
 
@@ -49,28 +53,17 @@ export async function startRun(): Promise<void> {
   if (!rules || outOfDate) return end({ stage: 'failed', reason: 'The rules have errors. Mend them, then run again.' });
   end({ stage: 'starting' });
   const job: BulkJob = { kb: rules.kb, file, options: { ...reading, to, today: useTry.getState().currentDate } };
-  const started = new BulkWorker();
-  worker = started;
-  started.onmessage = ({ data: news }: MessageEvent<BulkNews>) => {
-    if (worker !== started) return;
-    if (news.stage === 'running') useBulk.setState({ news });
-    else end(news);
-  };
-  started.onerror = (event) => {
-    event.preventDefault();
-    if (worker === started)
-      end({ stage: 'failed', reason: `Hornbook itself failed to run the file (${event.message}).` });
-  };
   useBulk.setState({ job });
-  started.postMessage(job);
+  running = new AbortController();
+  const { signal } = running;
+  const onProgress = (summary: BulkSummary) =>
+    signal.aborted || useBulk.setState({ news: { stage: 'running', summary } });
+  await worker.callInNewWorker(signal, 'runBulk', job, onProgress).then(
+    (result) => signal.aborted || end({ stage: 'done', ...result }),
+    (error) => signal.aborted || end({ stage: 'failed', reason: reasonOf(error) }),
+  );
 }
 
 export function saveResult({ file, options }: BulkJob, output: Blob): void {
   download(`${file.name.replace(/\.\w+$/, '')} decisions.${options.to}`, output);
 }
-
-useProject.subscribe((now, before) => {
-  if (now.opening === before.opening) return;
-  end(undefined);
-  useBulk.setState(useBulk.getInitialState());
-});

@@ -10,8 +10,9 @@ import { attempt, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
 import { saveExport } from '../../state/download.ts';
 import { useNavigation } from '../../state/navigation.ts';
+import { projectId } from '../../state/project/store.ts';
 import { switchConsultation } from './steps.ts';
-import { projectId, useConsult } from './store.ts';
+import { useConsult } from './store.ts';
 
 async function remove({ id, title }: ConsultationSummary): Promise<void> {
   const isSure = await choose({

@@ -7,18 +7,20 @@ import { currentDate } from '../../../src/util/today.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
-import { doInWorker } from '../../kit/workers/one-job.ts';
+import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { analyse, kbJson, requireCompiledRules } from '../../state/analysis/analyse.ts';
 import { connectModel } from '../../state/connect-model.ts';
-import { useProject } from '../../state/project/store.ts';
+import { onProjectChange, projectGuard, projectId } from '../../state/project/store.ts';
 import { lossOnLeaving, mayLeaveConsultation } from './confirm-leave.ts';
+import type { ConsultApi } from './consult.worker.ts';
 import ConsultWorker from './consult.worker.ts?worker';
-import type { ConsultStep, Errand, StepJob, StepResult } from './job.ts';
-import { consultedWith, idOf, projectId, useConsult } from './store.ts';
+import type { ConsultStep, StepJob, StepResult } from './job.ts';
+import { consultedWith, idOf, useConsult } from './store.ts';
 
 const { getState, setState } = useConsult;
 const SENT_TO_MODEL = 'What you write in a consultation, its documents and the names in the rules';
 
+const worker = new WorkerClient<ConsultApi>(ConsultWorker, 'consult the rules');
 let running: AbortController | undefined;
 
 export function cancelStep(): void {
@@ -27,11 +29,7 @@ export function cancelStep(): void {
   setState({ doing: undefined });
 }
 
-useProject.subscribe((now, before) => {
-  if (now.opening === before.opening) return;
-  cancelStep();
-  setState(useConsult.getInitialState());
-});
+onProjectChange(cancelStep);
 
 window.addEventListener('beforeunload', (event) => {
   if (lossOnLeaving()) event.preventDefault();
@@ -47,12 +45,21 @@ export async function saveConsultation(): Promise<void> {
   setState(({ changes }) => ({ unkept, changes: changes + 1 }));
 }
 
-function runErrand(errand: Errand, model: Model | undefined, signal: AbortSignal): Promise<unknown> | undefined {
-  if (errand.need === 'past') return call('readConsultations', { project: projectId(), words: '' });
-  setState({ doing: errand.need === 'model' ? `${model?.name} is reading` : 'Searching the rules' });
-  if (errand.need === 'model') return model?.complete(errand.request, { signal });
-  const { task, limits } = errand;
-  return analyse(task as Parameters<typeof analyse>[0], { signal, onProgress() {} }, limits);
+function stepInWorker(job: StepJob, model: Model | undefined, signal: AbortSignal): Promise<StepResult> {
+  return worker.callInNewWorker(
+    signal,
+    'takeStep',
+    job,
+    (request) => {
+      if (!signal.aborted) setState({ doing: `${model?.name} is reading` });
+      return (model as Model).complete(request, { signal });
+    },
+    (task, limits) => {
+      if (!signal.aborted) setState({ doing: 'Searching the rules' });
+      return analyse(task, { signal, onProgress() {} }, limits);
+    },
+    () => call('readConsultations', { project: projectId(), words: '' }),
+  );
 }
 
 export async function allowModel(isWanted: boolean): Promise<Model | undefined> {
@@ -64,11 +71,11 @@ export async function allowModel(isWanted: boolean): Promise<Model | undefined> 
 async function modelFor({ say, document, readAgain, kb, question, reword }: ConsultStep): Promise<Model | undefined> {
   const hasWords =
     say !== undefined || document || readAgain !== undefined || kb !== undefined || question?.kind === 'what-if';
-  // Asked each time, since Settings may have changed.
+  // The model is looked up each time, since Settings may have changed.
   return reword ? connectModel(SENT_TO_MODEL) : hasWords && getState().usesModel ? allowModel(true) : undefined;
 }
 
-/** What is typed for the items of a list stays with them when one before them is removed. */
+/** Keeps typed answers with their list items when an earlier item is removed. */
 const renumberAnswers = (answers: ReadonlyMap<string, string>, item: ListItem): ReadonlyMap<string, string> =>
   new Map(
     [...answers].flatMap(([fact, text]) => {
@@ -77,35 +84,30 @@ const renumberAnswers = (answers: ReadonlyMap<string, string>, item: ListItem): 
     }),
   );
 
-/** Makes one move and keeps it. Gives nothing if it was cancelled, and rejects with words fit to show. */
-export async function takeStep(move: ConsultStep): Promise<StepResult | undefined> {
+/** Takes one step and saves it. Resolves to undefined if it was cancelled. Rejects with a message for the user. */
+export async function takeStep(step: ConsultStep): Promise<StepResult | undefined> {
   if (running) throw new Error('Wait for the step in hand, or cancel it.');
   running = new AbortController();
   const { signal } = running;
   setState({ doing: 'Working', refusal: undefined });
   try {
     const { kb } = await requireCompiledRules();
-    const model = await modelFor(move);
+    const model = await modelFor(step);
     const { saved, added, rules } = getState();
     const job: StepJob = {
-      topics: consultedWith(kb, added).map(({ kb, name }) => ({ kb: kbJson(kb), name })),
+      kbs: consultedWith(kb, added).map(({ kb, name }) => ({ kb: kbJson(kb), name })),
       saved,
       today: currentDate(),
       model: model && { name: model.name, contextTokens: model.contextTokens },
-      move,
+      step,
     };
     if (rules !== kb) setState({ rules: kb, shown: undefined });
-    const onErrand = async (errand: unknown) => runErrand(errand as Errand, model, signal);
-    const shown = await doInWorker<StepResult>(ConsultWorker, job, { purpose: 'consult the rules', signal, onErrand });
+    const shown = await stepInWorker(job, model, signal);
     if (shown.saved.id !== saved?.id) setState({ insights: {}, answers: new Map() });
     const insights = { ...getState().insights };
     if (shown.insight) insights[shown.saved.log.findLastIndex(({ kind }) => kind === 'insight')] = shown.insight;
-    setState({
-      saved: shown.saved,
-      shown,
-      insights,
-      answers: shown.removed.reduce(renumberAnswers, getState().answers),
-    });
+    const answers = shown.removed.reduce(renumberAnswers, getState().answers);
+    setState({ saved: shown.saved, shown, insights, answers });
     if (JSON.stringify(shown.saved) !== JSON.stringify(saved)) await saveConsultation();
     return shown;
   } catch (error) {
@@ -118,21 +120,21 @@ export async function takeStep(move: ConsultStep): Promise<StepResult | undefine
 
 export const showRefusal = (error: unknown): undefined => void setState({ refusal: reasonOf(error) });
 
-/** For a move that has no dialog to show a refusal in. */
-export const tryStep = (what: ConsultStep): Promise<StepResult | undefined> => takeStep(what).catch(showRefusal);
+/** For a step that has no dialog in which to show an error. */
+export const tryStep = (step: ConsultStep): Promise<StepResult | undefined> => takeStep(step).catch(showRefusal);
 
-/** Words that did not get through, or that the model failed to read, come back ahead of any that were typed meanwhile. */
+/** If the step fails, or the model fails to read the message, it returns to its field ahead of any newer text. */
 export async function sendMessage(): Promise<void> {
-  const [{ message: say }, { opening }] = [getState(), useProject.getState()];
+  const [say, isSameProject] = [getState().message, projectGuard()];
   setState({ message: '', isSending: true });
   const shown = await tryStep({ say });
-  if (useProject.getState().opening !== opening) return;
+  if (!isSameProject()) return;
   setState({ isSending: false });
   const isUnread = !shown || (hasFailedReadingNotice(shown.news) && shown.saved.told.some(({ text }) => text === say));
   if (isUnread) setState(({ message: since }) => ({ message: since ? `${say}\n${since}` : say }));
 }
 
-/** Has a model read the text at this place of `told`, whatever it made of it before. */
+/** Has a model read the text at this index of `told` again. */
 export async function readAgain(at: number): Promise<void> {
   const text = getState().saved?.told[at]?.text;
   if (!getState().usesModel && !(await allowModel(true).catch(showRefusal))) return;
@@ -140,7 +142,7 @@ export async function readAgain(at: number): Promise<void> {
   if (shown && !hasFailedReadingNotice(shown.news) && getState().message === text) setState({ message: '' });
 }
 
-/** Leaves the consultation in hand for a past one, or for a new one. */
+/** Leaves the current consultation for a saved one, or for a new one. */
 export async function switchConsultation(saved?: SavedConsultation): Promise<void> {
   if (!(await mayLeaveConsultation(true))) return;
   cancelStep();
@@ -149,14 +151,13 @@ export async function switchConsultation(saved?: SavedConsultation): Promise<voi
 }
 
 export async function addKnowledgeBase(file: File): Promise<void> {
-  const { signal } = new AbortController();
-  const kb = JSON.parse(await doInWorker<string>(ConsultWorker, file, { purpose: 'read the rules', signal }));
+  const kb = JSON.parse(await worker.callInNewWorker(undefined, 'compileToJson', file, 'That file'));
   const fresh = { kb, name: file.name.replace(/(\.kb)?\.(rules|json)$/i, '') };
   const [own] = consultedWith((await requireCompiledRules()).kb, []);
   if (own && idOf(own) === idOf(fresh))
     throw new Error(`This project’s rules are called ${ticked(idOf(own))} too. Give one of the two another name.`);
   setState(({ added }) => ({ added: [...added.filter((each) => idOf(each) !== idOf(fresh)), fresh] }));
   const { saved } = getState();
-  // One that has not begun can now be about either.
+  // A consultation that has not begun starts over, so that it can be about the added rules too.
   await (saved && isWorthSaving(saved) ? tryStep({}) : switchConsultation());
 }

@@ -1,63 +1,54 @@
-import { create } from 'zustand';
 import type { SavedConsultation } from '../../../src/consult/facts/saved-consultation.ts';
 import type { Insight } from '../../../src/consult/insights/insight.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
-import { useProject } from '../../state/project/store.ts';
+import { createProjectStore, useProject } from '../../state/project/store.ts';
 import type { StepResult } from './job.ts';
 
 export interface ConsultedKb {
   kb: CompiledKb;
-  /** What it goes by if it declares no name. */
+  /** The name to use if the rules declare none. */
   name: string;
 }
 
 interface ConsultState {
-  saved: SavedConsultation | undefined;
-  /** Absent until `saved` has been worked out, and if it cannot be. */
-  shown: StepResult | undefined;
-  /** The rules that were last tried, so that nothing stays on show from earlier ones. */
-  rules: CompiledKb | undefined;
-  /** By their place in the log, which keeps only their summaries. */
+  saved?: SavedConsultation;
+  /** The result of the last step on `saved`. Absent while there is none, and if that step failed. */
+  shown?: StepResult;
+  /** The rules of the last step. When they change, `shown` is cleared. */
+  rules?: CompiledKb;
+  /** By their index in the log, which stores only their summaries. */
   insights: Record<number, Insight>;
   added: ConsultedKb[];
-  /** What is typed and not sent. It is kept here because an edit to the rules takes its fields off the page. */
+  /** The unsent message. It lives here because editing the rules unmounts its field. */
   message: string;
-  /** Likewise for the questions that are asked all at once, by fact. */
+  /** The unsent answers to questions that are asked all at once, by fact. */
   answers: ReadonlyMap<string, string>;
-  /** A message has left its box, and is not yet kept. */
+  /** True from when a message is taken out of its field until its step has ended. */
   isSending: boolean;
   usesModel: boolean;
-  /** What is under way. */
-  doing: string | undefined;
-  refusal: string | undefined;
-  /** Why the last step is not on disk. */
-  unkept: string | undefined;
-  /** Goes up when what is on disk has changed. */
+  /** The progress text of the running step. */
+  doing?: string;
+  refusal?: string;
+  /** Why the last step could not be saved. */
+  unkept?: string;
+  /** Counts changes to the saved consultations, so that their list is reloaded. */
   changes: number;
 }
 
-export const useConsult = create<ConsultState>(() => ({
-  saved: undefined,
-  shown: undefined,
-  rules: undefined,
+export const useConsult = createProjectStore<ConsultState>({
   insights: {},
   added: [],
   message: '',
   answers: new Map(),
   isSending: false,
   usesModel: false,
-  doing: undefined,
-  refusal: undefined,
-  unkept: undefined,
   changes: 0,
-}));
+});
 
 export const idOf = ({ kb, name }: ConsultedKb): string => kb.name ?? name;
 
-/** The project's own comes first. */
+/** The knowledge bases to consult, with the project's own first. */
 export const consultedWith = (own: CompiledKb, added: readonly ConsultedKb[]): ConsultedKb[] => [
   { kb: own, name: useProject.getState().project?.name ?? 'rules' },
   ...added,
 ];
-
-export const projectId = (): string => useProject.getState().project?.id ?? '';

@@ -1,9 +1,8 @@
 import '../../kit/workers/no-eval.ts';
-import type { DraftContext } from '../../../src/draft/draft.ts';
 import { checkDraft } from '../../../src/draft/review/check-draft.ts';
+import { serve } from '../../kit/workers/serve.ts';
 
-export interface CheckJob extends DraftContext {
-  today: string;
-}
+const api = { checkDraft };
 
-self.onmessage = ({ data }: MessageEvent<CheckJob>) => self.postMessage(checkDraft(data, data.today));
+export type CheckApi = typeof api;
+serve(api);

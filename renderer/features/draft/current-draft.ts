@@ -1,20 +1,20 @@
 import { shallow } from 'zustand/shallow';
 import { revisePolicy, startDraft } from '../../../src/draft/actions/revise.ts';
-import type { DraftContext } from '../../../src/draft/draft.ts';
-import { type Draft, readDraft, writeDraft } from '../../../src/draft/draft.ts';
+import { type Draft, type DraftContext, readDraft, writeDraft } from '../../../src/draft/draft.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import type { Review } from '../../../src/draft/review/review.ts';
 import type { DraftStore } from '../../../src/draft/run/draft-store.ts';
 import { ticked } from '../../../src/util/wording.ts';
+import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { saveOne } from '../../state/project/save.ts';
-import { fileAt, type OpenFile, sourcesOf, updateFile, useProject } from '../../state/project/store.ts';
+import { fileAt, type OpenFile, projectGuard, sourcesOf, updateFile, useProject } from '../../state/project/store.ts';
 import { useTry } from '../../state/try/store.ts';
-import type { CheckJob } from './check.worker.ts';
+import type { CheckApi } from './check.worker.ts';
 import CheckWorker from './check.worker.ts?worker';
 import { storedDraftOf, storeFirstDraft } from './policy-baseline.ts';
 import { proposalsTypedOver, useDraft } from './store.ts';
 
-/** The one that was picked, else one that has a draft, else the first that is not a project's read-me. */
+/** The policy to show: the picked one, else one that has a draft, else the first that is not a read-me. */
 export function policyAmong(files: readonly OpenFile[], picked: string | undefined): string | undefined {
   const paths = files.filter(({ kind }) => kind === 'policy').map(({ path }) => path);
   const drafted = paths.find((path) => files.some((file) => file.path === draftPathOf(path)));
@@ -24,11 +24,11 @@ export function policyAmong(files: readonly OpenFile[], picked: string | undefin
 export const currentPolicy = (): string | undefined =>
   policyAmong(useProject.getState().files, useDraft.getState().policy);
 
-let last: { basis: unknown[]; draft: Draft } | undefined;
+let last: { inputs: unknown[]; draft: Draft } | undefined;
 
 /**
- * The stored draft, brought up to date with the policy as it stands in the editor. That is stored only with the next
- * decision, so typing in the policy and taking it back costs nothing.
+ * The stored draft, updated to the policy's text in the editor. The update is stored only with the next decision,
+ * so typing in the policy and undoing it leaves the stored draft as it was.
  */
 export function draftContextOf(path: string): DraftContext {
   const sources = sourcesOf(useProject.getState(), 'rules');
@@ -36,41 +36,29 @@ export function draftContextOf(path: string): DraftContext {
   if (!policy) throw new Error(`${ticked(path)} is no longer in the project.`);
   if (stored?.fault) throw new Error(stored.fault);
   const text = storedDraftOf(path);
-  const basis = [path, policy.text, text, ...sources.flatMap((source) => [source.path, source.text])];
-  if (!last || !shallow(basis, last.basis)) {
+  const inputs = [path, policy.text, text, ...sources.flatMap((source) => [source.path, source.text])];
+  if (!last || !shallow(inputs, last.inputs)) {
     const read = text === undefined ? undefined : readDraft(text);
     const draft = read
       ? revisePolicy({ ...read, policy: { ...read.policy, file: path } }, policy.text, sources)
       : startDraft(policy, sources);
-    last = { basis, draft };
+    last = { inputs, draft };
   }
   return { draft: last.draft, sources };
 }
 
-export const checkJobOf = (drafting: DraftContext): CheckJob => ({
-  ...drafting,
-  today: useTry.getState().currentDate,
-});
+export const checkWorker = new WorkerClient<CheckApi>(CheckWorker, 'check the draft');
 
-export function reviewDraft(drafting: DraftContext): Promise<Review> {
-  const worker = new CheckWorker();
-  return new Promise<Review>((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      reject(new Error(`Hornbook itself failed to check the draft (${event.message}).`));
-    };
-    worker.postMessage(checkJobOf(drafting));
-  }).finally(() => worker.terminate());
-}
+export const reviewDraft = (context: DraftContext): Promise<Review> =>
+  checkWorker.callInNewWorker(undefined, 'checkDraft', context, useTry.getState().currentDate);
 
-/** The desk for the policy in hand. A draft is saved as soon as it changes; one that cannot be counts as unsaved work. */
+/** The store for the current policy's draft. Each change is saved at once; if that fails, it counts as unsaved work. */
 export async function openDraftStore(): Promise<DraftStore> {
-  const { opening } = useProject.getState();
+  const isSameProject = projectGuard();
   const path = currentPolicy() ?? '';
   const file = draftPathOf(path);
   const read = () => {
-    if (useProject.getState().opening !== opening) throw new Error('The project was closed.');
+    if (!isSameProject()) throw new Error('The project was closed.');
     return { ...draftContextOf(path), editing: proposalsTypedOver() };
   };
   await storeFirstDraft(path, () => read().draft);
@@ -79,7 +67,7 @@ export async function openDraftStore(): Promise<DraftStore> {
     check: reviewDraft,
     async write(draft) {
       read();
-      // Nothing would be stored, so the same clauses would wait and be asked about without end.
+      // Without the file nothing would be stored, and the model would be asked about the same clauses for ever.
       if (!fileAt(file)) throw new Error(`${ticked(file)} is no longer in the project.`);
       updateFile(file, { text: writeDraft(draft) });
       await saveOne(file);

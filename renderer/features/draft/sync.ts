@@ -1,12 +1,11 @@
 import { shallow } from 'zustand/shallow';
-import type { Review } from '../../../src/draft/review/review.ts';
+import type { DraftContext } from '../../../src/draft/draft.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
-import { LatestJob } from '../../kit/workers/latest-job.ts';
+import { latestJob } from '../../kit/workers/latest-job.ts';
 import { useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
-import type { CheckJob } from './check.worker.ts';
-import CheckWorker from './check.worker.ts?worker';
-import { checkJobOf, currentPolicy, draftContextOf } from './current-draft.ts';
+import { useTry } from '../../state/try/store.ts';
+import { checkWorker, currentPolicy, draftContextOf } from './current-draft.ts';
 import { restoreTyped, useDraft } from './store.ts';
 
 /** Keeps the objects that have not changed, so that one decision does not redraw a thousand rows. */
@@ -15,11 +14,12 @@ function reuseUnchanged<Item>(items: Item[], old: Item[] = []): Item[] {
   return items.map((item) => known.get(JSON.stringify(item)) ?? item);
 }
 
-/** Keeps the review in step with the draft, the policy and the rules while it is in sight. Gives the way to stop. */
+/** While the Draft view is shown, checks the draft again whenever a file changes. Returns a function that stops this. */
 export function syncDraft(): () => void {
-  let basis: unknown[] = [];
-  let wanted: CheckJob | undefined;
-  const jobs = new LatestJob<CheckJob, Review>(() => new CheckWorker(), {
+  let inputs: unknown[] = [];
+  let wanted: DraftContext | undefined;
+  const jobs = latestJob(checkWorker, {
+    run: (context: DraftContext) => checkWorker.call('checkDraft', context, useTry.getState().currentDate),
     replied(job, review) {
       if (job !== wanted) return;
       const old = useDraft.getState().shown?.review;
@@ -34,19 +34,18 @@ export function syncDraft(): () => void {
         fault: undefined,
       });
     },
-    failed: (reason) =>
-      useDraft.setState({ fault: `Hornbook itself failed to check the draft (${reason}).`, working: false }),
+    failed: (fault) => useDraft.setState({ fault, working: false }),
   });
 
-  function catchUp(): void {
+  function update(): void {
     if (useNavigation.getState().view !== 'draft') return;
     const { files, opening } = useProject.getState();
     const policy = currentPolicy();
     const now = [opening, policy, useDraft.getState().policy, ...files.flatMap(({ path, text }) => [path, text])];
-    if (shallow(now, basis)) return;
-    basis = now;
+    if (shallow(now, inputs)) return;
+    inputs = now;
     try {
-      wanted = policy === undefined ? undefined : checkJobOf(draftContextOf(policy));
+      wanted = policy === undefined ? undefined : draftContextOf(policy);
       useDraft.setState(wanted ? { working: true } : { shown: undefined, fault: undefined });
       if (wanted) jobs.submit(wanted);
     } catch (error) {
@@ -55,8 +54,8 @@ export function syncDraft(): () => void {
     }
   }
 
-  catchUp();
-  const stops = [useProject.subscribe(catchUp), useNavigation.subscribe(catchUp), useDraft.subscribe(catchUp)];
+  update();
+  const stops = [useProject.subscribe(update), useNavigation.subscribe(update), useDraft.subscribe(update)];
   return () => {
     for (const stop of stops) stop();
     jobs.end();

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type Ref, useEffect, useId, useRef, useState } from 'react';
 import { reasonOf } from '../../kit/controls/notices.tsx';
-import { askToFind } from './graph-client.ts';
+import { graphWorker } from './graph-client.ts';
 import { NODE_KIND_WORDS } from './model/rule-graph.ts';
 import type { SearchMatch, SearchResult } from './model/search.ts';
 import { useGraph } from './store.ts';
@@ -48,7 +48,7 @@ export function NodeSearch({ label, chosen = '', namesOnly = false, ref, onChoos
   useEffect(() => {
     if (words === undefined || !sources) return;
     let isWanted = true;
-    askToFind(sources, { words, namesOnly }).then(
+    graphWorker.call('search', sources, { words, namesOnly }).then(
       (found) => isWanted && setResult({ ...found, words, summary: summaryOf(found) }),
       (error) =>
         isWanted && setResult({ matches: [], total: 0, words, summary: `The search failed: ${reasonOf(error)}.` }),

@@ -1,5 +1,5 @@
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
-import { askForScene } from './graph-client.ts';
+import { graphWorker } from './graph-client.ts';
 import { layOut } from './layout/elk-layout.ts';
 import { boundsOf, centreOf, type Point } from './layout/geometry.ts';
 import { alignLayout, nearestTo, patchLayout } from './layout/stable-layout.ts';
@@ -39,7 +39,7 @@ function wishFor({ request, before, wholeFolds }: Task): ViewOptions {
 /** The next drawing, which moves as little of the one before as it can. */
 export async function draw(task: Task): Promise<Drawing> {
   const { sources, request, before, middle } = task;
-  const scene = await askForScene(sources, wishFor(task));
+  const scene = await graphWorker.call('visibleGraph', sources, wishFor(task));
   const asked = request && 'id' in request ? request : undefined;
   const marked = asked ? drawnFor(asked.id, scene) : [];
   const shared = { sources, graph: scene, marked, resetsView: false, target: marked[0] };

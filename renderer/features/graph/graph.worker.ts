@@ -2,24 +2,31 @@ import '../../kit/workers/no-eval.ts';
 import type { Rule } from '../../../src/kb/model.ts';
 import { compileSources } from '../../../src/language/compile.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { serve } from '../../kit/workers/serve.ts';
 import { type RuleGraph, ruleGraph } from './model/rule-graph.ts';
 import { GraphSearch, type SearchQuery } from './model/search.ts';
 import { type ViewOptions, visibleGraph } from './model/visible-graph.ts';
 
-/** The sources come only when they have changed. As text they cost the window far less to send than compiled. */
-export type Question = { sources?: Source[] } & ({ wish: ViewOptions } | { query: SearchQuery });
+let last: { key: string; graph: RuleGraph; rules: Rule[]; search?: GraphSearch } | undefined;
 
-let whole: RuleGraph = { nodes: [], edges: [] };
-let rules: Rule[] = [];
-let search: GraphSearch | undefined;
+/** The window sends the rules as text, which is far quicker to copy than the compiled rules. */
+function graphOf(sources: Source[]) {
+  const key = JSON.stringify(sources);
+  if (last?.key === key) return last;
+  const { kb, places } = compileSources(sources);
+  if (!kb) throw new Error('the rules to be drawn have errors');
+  last = { key, graph: ruleGraph({ kb, places }), rules: kb.rules };
+  return last;
+}
 
-self.onmessage = ({ data }: MessageEvent<Question>) => {
-  if (data.sources) {
-    const { kb, places } = compileSources(data.sources);
-    if (!kb) throw new Error('the rules to be drawn have errors');
-    [whole, rules, search] = [ruleGraph({ kb, places }), kb.rules, undefined];
-  }
-  if ('wish' in data) return self.postMessage(visibleGraph(whole, data.wish));
-  search ??= new GraphSearch(whole, rules);
-  self.postMessage(search.find(data.query));
+const api = {
+  visibleGraph: (sources: Source[], options: ViewOptions) => visibleGraph(graphOf(sources).graph, options),
+  search(sources: Source[], query: SearchQuery) {
+    const current = graphOf(sources);
+    current.search ??= new GraphSearch(current.graph, current.rules);
+    return current.search.find(query);
+  },
 };
+
+export type GraphApi = typeof api;
+serve(api);

@@ -12,16 +12,16 @@ import { FileButton } from '../../kit/files/FileButton.tsx';
 import { READING_OPTIONS, ReadingSelect } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { Picker, TextBox, Tick } from '../../kit/forms/fields.tsx';
-import { taskClient } from '../../kit/workers/task-worker.ts';
+import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { whileUnchanged } from '../../state/project/store.ts';
 import { addTable, closeDialog } from './add-table.ts';
 import { KINDS, ROLES } from './ColumnFields.tsx';
-import type { SheetRequest, Tasks } from './import.worker.ts';
+import type { ImportApi, SheetRequest } from './import.worker.ts';
 import ImportWorker from './import.worker.ts?worker';
 import { currentContext } from './store.ts';
 import { FIRST_MATCH } from './TableBar.tsx';
 
-const inBackground = taskClient<Tasks>(ImportWorker);
+const worker = new WorkerClient<ImportApi>(ImportWorker, 'read the sheet');
 
 const USES = { ...ROLES, comment: 'A note on the row', skip: 'Leave out' };
 
@@ -82,8 +82,7 @@ export function ImportDialog() {
     pick: 0,
   });
   const change = (part: Partial<typeof request>) => setRequest({ ...request, ...part });
-  const read = (asked: SheetRequest) =>
-    inBackground('sheet', { file: file as File, request: asked, setting: currentContext() });
+  const read = (asked: SheetRequest) => worker.call('previewImport', file as File, asked, currentContext());
   const { result: plan, refusal: unread, isCurrent } = usePreview(file && request, read);
   const { busy, refusal, attempt } = useAttempt();
 

@@ -3,20 +3,28 @@ import type { ApiRoute, Replies, Requests } from '../../../main/protocol/api.ts'
 import { reasonOf } from '../controls/notices.tsx';
 import { call } from './call.ts';
 
-/** The backend's reply to this request, and never to an earlier one. Without a request, nothing is asked. */
-export function useReply<R extends ApiRoute>(route: R, request: Requests[R] | undefined) {
-  const asked = JSON.stringify(request);
-  const [state, setState] = useState<{ asked: string; reply?: Replies[R]; fault?: string }>();
+/** The result of `work` for this input, and never for an earlier one. Empty until the work ends, and without an input. */
+export function useResultFor<Input, Result>(
+  input: Input | undefined,
+  work: (input: Input, signal: AbortSignal) => Promise<Result>,
+): { result?: Result; refusal?: string } {
+  const [ended, setEnded] = useState<{ input: Input; result?: Result; refusal?: string }>();
   useEffect(() => {
-    if (!asked) return;
-    let isWanted = true;
-    call(route, JSON.parse(asked)).then(
-      (reply) => isWanted && setState({ asked, reply }),
-      (error) => isWanted && setState({ asked, fault: reasonOf(error) }),
+    if (input === undefined) return;
+    const running = new AbortController();
+    work(input, running.signal).then(
+      (result) => running.signal.aborted || setEnded({ input, result }),
+      (error) => running.signal.aborted || setEnded({ input, refusal: reasonOf(error) }),
     );
-    return () => {
-      isWanted = false;
-    };
-  }, [route, asked]);
-  return state?.asked === asked ? state : undefined;
+    return () => running.abort();
+  }, [input, work]);
+  return ended && ended.input === input ? ended : {};
+}
+
+const callWithJson = (json: string) => call(...(JSON.parse(json) as Parameters<typeof call>));
+
+/** The backend's reply to this request. It is asked again when the request's content changes. */
+export function useReply<R extends ApiRoute>(route: R, request: Requests[R] | undefined) {
+  const { result, refusal } = useResultFor(request && JSON.stringify([route, request]), callWithJson);
+  return { reply: result as Replies[R] | undefined, fault: refusal };
 }

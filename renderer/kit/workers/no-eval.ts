@@ -1,4 +1,4 @@
 import { config } from 'zod';
 
-// Imported before anything else: zod otherwise tries `eval`, which the content security policy reports.
+// Import this before anything else. Otherwise zod tries `eval`, which the content security policy reports.
 config({ jitless: true });

@@ -3,12 +3,13 @@ import type { CaseChange, CaseEdit } from '../../../src/cases/editing/edit.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
-import { refuseIfNameHasUnsavedText } from '../project/create-file.ts';
+import { WorkerClient } from '../../kit/workers/worker-client.ts';
+import { addFileToProject } from '../project/create-file.ts';
 import { inFileQueue } from '../project/save.ts';
-import { asOpened, fileAt, hasText, useProject } from '../project/store.ts';
+import { fileAt, hasText, projectGuard } from '../project/store.ts';
 import { useReasoning } from '../reasoning/store.ts';
-import type { EditJob, EditReply } from './edit.worker.ts';
-import EditingWorker from './edit.worker.ts?worker';
+import type { CasesApi } from './cases.worker.ts';
+import CasesWorker from './cases.worker.ts?worker';
 import { casesHistory } from './history.ts';
 import { type CasePlace, type CaseRow, type NewCase, useCases } from './store.ts';
 
@@ -16,50 +17,41 @@ export const WORKBOOK_IS_READ_ONLY =
   'Hornbook runs workbooks but never writes to them, so that their formulas and formatting are safe. Change this one in your spreadsheet program, or save it as CSV to edit it here.';
 
 /**
- * Successive texts of the file edited last, in all of which a position means the same case.
- * It lets a second cell be changed before the first change has been rerun.
+ * Successive texts of the file that was edited last, in all of which each case has the same index.
+ * They let the user change a second cell before the cases have been run again after the first change.
  */
-let lineage = { path: '', texts: [] as string[] };
-const LINEAGE_KEPT = 20;
+let recent = { path: '', texts: [] as string[] };
+const MAX_RECENT_TEXTS = 20;
 
-let worker: Worker | undefined;
+/** Not the worker that runs the cases, which may be busy or be terminated. */
+const worker = new WorkerClient<CasesApi>(CasesWorker, 'edit the file');
 
-/** Callers take turns, so one reply is awaited at a time. */
 function editedText(path: string, text: string, edits: CaseEdit[]): Promise<string> {
   const { rules, outOfDate } = useReasoning.getState();
   if (!rules || outOfDate) throw new Error('Mend the errors in the rules first.');
-  const job: EditJob = { path, text, kb: rules.kb, edits, options: useCases.getState().reading.get(path) ?? {} };
-  return new Promise((resolve, reject) => {
-    worker ??= new EditingWorker();
-    worker.onmessage = ({ data }: MessageEvent<EditReply>) =>
-      'text' in data ? resolve(data.text) : reject(new Error(data.refusal));
-    worker.onerror = (event) => {
-      event.preventDefault();
-      worker?.terminate();
-      worker = undefined;
-      reject(new Error(`Hornbook itself failed to edit the file (${event.message}).`));
-    };
-    worker.postMessage(job);
-  });
+  return worker.call('editCases', path, text, rules.kb, edits, useCases.getState().reading.get(path) ?? {});
 }
 
-/** `basis` is the text in which the edit's position was counted. Rejects, with words fit to show, if nothing changed. */
-function edit(path: string, basis: string | undefined, changes: CaseEdit[], label: string): Promise<void> {
-  const { opening } = useProject.getState();
-  const textNow = () => (useProject.getState().opening === opening ? fileAt(path)?.text : undefined);
-  const overtaken = () => new Error(`${ticked(path)} changed in the meantime. Look at it again, then try once more.`);
+/** `baseText` is the text that the edit's index refers to. Rejects, with a message for the user, if nothing changed. */
+function edit(path: string, baseText: string | undefined, changes: CaseEdit[], label: string): Promise<void> {
+  const isSameProject = projectGuard();
+  const textNow = () => (isSameProject() ? fileAt(path)?.text : undefined);
+  const changedMeanwhile = () =>
+    new Error(`${ticked(path)} changed in the meantime. Look at it again, then try once more.`);
   return inFileQueue(async () => {
     const [file, text] = [fileAt(path), textNow()];
-    if (!file || text === undefined) throw overtaken();
+    if (!file || text === undefined) throw changedMeanwhile();
     if (!hasText(file)) throw new Error(file.fault ?? WORKBOOK_IS_READ_ONLY);
-    const alike = lineage.path === path && lineage.texts.at(-1) === text ? lineage.texts : [text];
-    if (basis !== undefined && !alike.includes(basis)) throw overtaken();
+    const equivalent = recent.path === path && recent.texts.at(-1) === text ? recent.texts : [text];
+    if (baseText !== undefined && !equivalent.includes(baseText)) throw changedMeanwhile();
     const edited = await editedText(path, text, changes);
-    if (textNow() !== text) throw overtaken();
+    if (textNow() !== text) throw changedMeanwhile();
     casesHistory.apply([{ path, text: edited }], label);
-    lineage = {
+    recent = {
       path,
-      texts: changes.some(({ kind }) => kind === 'remove') ? [] : [...alike, textNow() ?? ''].slice(-LINEAGE_KEPT),
+      texts: changes.some(({ kind }) => kind === 'remove')
+        ? []
+        : [...equivalent, textNow() ?? ''].slice(-MAX_RECENT_TEXTS),
     };
   });
 }
@@ -81,25 +73,17 @@ export async function addCases(target: CasesTarget, cases: NewCase[]): Promise<C
   if ('path' in target) {
     const { path } = target;
     const index = useCases.getState().run?.files.find((file) => file.path === path)?.cases.length ?? 0;
-    await edit(
-      path,
-      undefined,
-      added,
-      `adding ${cases.length === 1 ? `“${cases[0]?.name}”` : `${cases.length} cases`}`,
-    );
+    const what = cases.length === 1 ? `“${cases[0]?.name}”` : `${cases.length} cases`;
+    await edit(path, undefined, added, `adding ${what}`);
     return { path, index };
   }
-  const { project, opening } = useProject.getState();
-  return inFileQueue(async () => {
-    refuseIfNameHasUnsavedText(`${withoutCasesEnding(target.newName)}.cases.yaml`);
-    const text = await editedText('new.cases.yaml', '', added);
-    const file = await call('createCases', { project: project?.id ?? '', name: target.newName, text });
-    useProject.setState((now) => (now.opening === opening ? { files: [...now.files, asOpened(file)] } : {}));
-    return { path: file.path, index: 0 };
-  });
+  const file = await addFileToProject(`${withoutCasesEnding(target.newName)}.cases.yaml`, async (project) =>
+    call('createCases', { project, name: target.newName, text: await editedText('new.cases.yaml', '', added) }),
+  );
+  return { path: file.path, index: 0 };
 }
 
-/** For an edit that has no dialog of its own in which to be refused. */
+/** For an edit that has no dialog in which to show an error. */
 export function reportRefusal(editing: Promise<unknown>): void {
   dismiss('case edit');
   editing.catch((error) => notify('case edit', 'bad', `The case was not changed. ${reasonOf(error)}`));

@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import type { Case, CaseResult } from '../../../src/cases/case.ts';
 import type { UnnamedCase } from '../../../src/cases/case-from-facts.ts';
 import type { Coverage } from '../../../src/cases/coverage.ts';
@@ -7,6 +6,7 @@ import type { TestReport } from '../../../src/cases/reports/report.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import type { Json } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
+import { caseFiles, createProjectStore, useProject } from '../project/store.ts';
 import type { CaseSource, ReadFile } from './suite.ts';
 
 export interface CasePlace {
@@ -15,7 +15,7 @@ export interface CasePlace {
 }
 
 export interface CaseRow extends CasePlace {
-  /** The file as it was when `index` was counted. */
+  /** The version of the file that `index` refers to. */
   source: CaseSource;
   content: Case;
   result: CaseResult;
@@ -38,35 +38,26 @@ export type CaseToSave =
   | { kind: 'example'; words: string; content: Omit<NewCase, 'name'> };
 
 interface Cases {
-  /** The last run that finished. Its cases stay in sight, but its results count only through `currentRun`. */
-  run: CasesRun | undefined;
+  /** The last run that finished. Its cases stay visible, but use `currentRun` for results, which may be out of date. */
+  run?: CasesRun;
   /** Whether the rules, the cases or the options have changed since `run`. */
   working: boolean;
   /** Why the cases cannot be run as things stand. */
-  blocked: string | undefined;
-  selected: CasePlace | undefined;
-  dialog: 'add' | 'generate' | 'options' | undefined;
-  toSave: CaseToSave | undefined;
-  tolerance: Json | undefined;
-  /** By path. */
+  blocked?: string;
+  selected?: CasePlace;
+  dialog?: 'add' | 'generate' | 'options';
+  toSave?: CaseToSave;
+  tolerance?: Json;
+  /** How to read each case file, by path. */
   reading: ReadonlyMap<string, ReadingOptions>;
 }
 
-export const useCases = create<Cases>(() => ({
-  run: undefined,
-  working: false,
-  blocked: undefined,
-  selected: undefined,
-  dialog: undefined,
-  toSave: undefined,
-  tolerance: undefined,
-  reading: new Map(),
-}));
+export const useCases = createProjectStore<Cases>({ working: false, reading: new Map() });
 
 export const currentRun = ({ run, working, blocked }: Cases): CasesRun | undefined =>
   working || blocked ? undefined : run;
 
-/** With no case judged, every rule would be marked, which tells nobody anything. */
+/** Undefined if no case passed or failed, since every rule would then be marked as not covered. */
 export const lastCoverage = ({ run, blocked }: Cases): Coverage | undefined =>
   run && !blocked && run.report.passed + run.report.failed > 0 ? run.report.coverage : undefined;
 
@@ -75,6 +66,19 @@ export const isAt = (row: CasePlace, place: CasePlace | undefined): boolean =>
 
 export const selectedRow = ({ run, selected }: Cases): CaseRow | undefined =>
   run?.rows.find((row) => isAt(row, selected));
+
+/** The project's case files, each with the options for reading it. */
+export function caseSources(): CaseSource[] {
+  const { reading } = useCases.getState();
+  const files = caseFiles(useProject.getState());
+  return files.map(({ path, text, base64, fault }) => ({
+    path,
+    text,
+    base64,
+    fault,
+    options: reading.get(path) ?? {},
+  }));
+}
 
 export function chooseReading(path: string, options: ReadingOptions): void {
   useCases.setState(({ reading }) => ({ reading: new Map(reading).set(path, options) }));

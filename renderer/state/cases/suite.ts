@@ -3,7 +3,7 @@ import { type Case, type CaseResult, faultOfFile } from '../../../src/cases/case
 import { readCaseFile } from '../../../src/cases/case-file.ts';
 import { reportOf, type TestReport } from '../../../src/cases/reports/report.ts';
 import { CaseRunner } from '../../../src/cases/runner.ts';
-import { bytesFile, textFile } from '../../../src/data/files/data-file.ts';
+import { bytesFile, type DataFile, textFile } from '../../../src/data/files/data-file.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import type { Json } from '../../../src/kb/json.ts';
@@ -32,47 +32,49 @@ export interface ReadFile {
 export type SuiteReply =
   { kind: 'run'; kb: CompiledKb; files: ReadFile[]; report: TestReport } | { kind: 'blocked'; reason: string };
 
-const bytesOf = (base64: string): Uint8Array => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+export const dataFileOf = ({ path, text, base64 }: CaseSource): DataFile =>
+  base64 === undefined
+    ? textFile(path, text)
+    : bytesFile(
+        path,
+        Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)),
+      );
 
-async function read({ path, text, base64, fault, options }: CaseSource, kb: CompiledKb): Promise<ReadFile> {
+async function read(source: CaseSource, kb: CompiledKb): Promise<ReadFile> {
+  const { path, fault, options } = source;
   if (fault) return { path, cases: [], notes: [], error: fault };
   try {
-    const file = base64 === undefined ? textFile(path, text) : bytesFile(path, bytesOf(base64));
-    const { cases, notes } = await readCaseFile(file, kb, options);
-    const emptiness = faultOfFile(cases);
-    return { path, cases, notes, ...(emptiness && { error: `${path}: ${emptiness}` }) };
+    const { cases, notes } = await readCaseFile(dataFileOf(source), kb, options);
+    const problem = faultOfFile(cases);
+    return { path, cases, notes, ...(problem && { error: `${path}: ${problem}` }) };
   } catch (error) {
     if (error instanceof HornbookError) return { path, cases: [], notes: [], error: error.message };
     throw error;
   }
 }
 
-/** Reads and runs a project's cases, in a worker. Most edits to rules change no name or type, so reading is kept. */
+/** Reads and runs a project's cases. A file is read again only if it changes, or the rules' names or types do. */
 export class Suite {
-  #kept = new Map<string, { key: string; file: ReadFile }>();
+  #cached = new Map<string, { key: string; file: ReadFile }>();
 
   async reply(job: SuiteJob): Promise<SuiteReply> {
-    try {
-      const { kb } = compileSources(job.sources);
-      if (!kb) return { kind: 'blocked', reason: 'The rules have errors, so no case can be run.' };
-      const files = await this.#read(job.files, kb);
-      const runner = new CaseRunner(kb, { today: job.today, tolerance: job.tolerance, coverage: true });
-      const results: CaseResult[] = files.flatMap(({ path, cases }) => cases.map((each) => runner.run(each, path)));
-      const errors = files.flatMap(({ path, error }) => (error ? [{ file: path, message: error }] : []));
-      return { kind: 'run', kb, files, report: reportOf(results, errors, runner.coverage(), job.tolerance) };
-    } catch (error) {
-      return { kind: 'blocked', reason: `Hornbook itself failed to run the cases (${error}).` };
-    }
+    const { kb } = compileSources(job.sources);
+    if (!kb) return { kind: 'blocked', reason: 'The rules have errors, so no case can be run.' };
+    const files = await this.#read(job.files, kb);
+    const runner = new CaseRunner(kb, { today: job.today, tolerance: job.tolerance, coverage: true });
+    const results: CaseResult[] = files.flatMap(({ path, cases }) => cases.map((each) => runner.run(each, path)));
+    const errors = files.flatMap(({ path, error }) => (error ? [{ file: path, message: error }] : []));
+    return { kind: 'run', kb, files, report: reportOf(results, errors, runner.coverage(), job.tolerance) };
   }
 
   async #read(sources: CaseSource[], kb: CompiledKb): Promise<ReadFile[]> {
-    const before = this.#kept;
-    this.#kept = new Map();
+    const before = this.#cached;
+    this.#cached = new Map();
     for (const source of sources) {
       const key = JSON.stringify([source, kb.inputs, kb.variables]);
-      const kept = before.get(source.path);
-      this.#kept.set(source.path, kept?.key === key ? kept : { key, file: await read(source, kb) });
+      const cached = before.get(source.path);
+      this.#cached.set(source.path, cached?.key === key ? cached : { key, file: await read(source, kb) });
     }
-    return [...this.#kept.values()].map(({ file }) => file);
+    return [...this.#cached.values()].map(({ file }) => file);
   }
 }

@@ -1,20 +1,20 @@
 import { shallow } from 'zustand/shallow';
-import { LatestJob } from '../../kit/workers/latest-job.ts';
-import { caseFiles, rulesFiles, useProject } from '../project/store.ts';
+import type { TestReport } from '../../../src/cases/reports/report.ts';
+import { latestJob } from '../../kit/workers/latest-job.ts';
+import { unpackRules } from '../../kit/workers/packed-rules.ts';
+import { WorkerClient } from '../../kit/workers/worker-client.ts';
+import { sourcesOf, useProject } from '../project/store.ts';
 import { settledReasoning } from '../reasoning/store.ts';
 import { useTry } from '../try/store.ts';
-import { type PackedKb, unpacked } from './packed-kb.ts';
-import { type CasePlace, type CaseRow, selectedRow, useCases } from './store.ts';
-import type { CaseSource, ReadFile, SuiteJob, SuiteReply } from './suite.ts';
-import SuiteWorker from './suite.worker.ts?worker';
+import type { CasesApi } from './cases.worker.ts';
+import CasesWorker from './cases.worker.ts?worker';
+import { type CasePlace, type CaseRow, caseSources, selectedRow, useCases } from './store.ts';
+import type { CaseSource, ReadFile, SuiteJob } from './suite.ts';
 
-/** Typing is left to finish, so that thousands of results are not carried across for each key. */
+/** Waits for a pause in typing, so that thousands of results are not copied from the worker for each key. */
 const PAUSE_MS = 120;
 
-type PackedReply =
-  Exclude<SuiteReply, { kind: 'run' }> | { kind: 'run'; kb: PackedKb; files: ReadFile[]; report: string };
-
-function rowsOf(job: SuiteJob, { files, report }: SuiteReply & { kind: 'run' }): CaseRow[] {
+function rowsOf(job: SuiteJob, files: ReadFile[], report: TestReport): CaseRow[] {
   const results = report.cases.values();
   return files.flatMap(({ path, cases }, at) =>
     cases.map((content, index) => {
@@ -24,80 +24,63 @@ function rowsOf(job: SuiteJob, { files, report }: SuiteReply & { kind: 'run' }):
   );
 }
 
-/** When cases come or go, a position no longer means the same case, so the selected one is found by what it says. */
+/** When cases are added or removed their indexes change, so the selected case is found again by its content. */
 function selectionAmong(rows: CaseRow[]): CasePlace | undefined {
   const state = useCases.getState();
   const old = selectedRow(state);
   const inFile = (all: CaseRow[]) => all.filter(({ path }) => path === old?.path);
   if (!old || inFile(rows).length === inFile(state.run?.rows ?? []).length) return state.selected;
-  const saying = ({ content }: CaseRow) => JSON.stringify([content.facts, content.expect]);
-  const wanted = saying(old);
-  const alike = inFile(rows).filter((row) => saying(row) === wanted);
+  const contentOf = ({ content }: CaseRow) => JSON.stringify([content.facts, content.expect]);
+  const wanted = contentOf(old);
+  const matches = inFile(rows).filter((row) => contentOf(row) === wanted);
   const found =
-    alike.find(({ content }) => content.name === old.content.name) ?? (alike.length === 1 ? alike[0] : undefined);
+    matches.find(({ content }) => content.name === old.content.name) ?? (matches.length === 1 ? matches[0] : undefined);
   return found && { path: found.path, index: found.index };
 }
 
-/** Reruns the cases whenever something that they rest on changes. */
+/** Runs the cases again whenever the rules, the cases, their options or the date change. */
 export function syncCases(): void {
-  let basis: unknown[] = [];
+  let inputs: unknown[] = [];
   let wanted: SuiteJob | undefined;
   let pause: ReturnType<typeof setTimeout> | undefined;
 
-  const jobs = new LatestJob<SuiteJob, PackedReply>(() => new SuiteWorker(), {
+  const worker = new WorkerClient<CasesApi>(CasesWorker, 'run the cases');
+  const showBlocked = (blocked: string) => useCases.setState({ blocked, working: false });
+  const jobs = latestJob(worker, {
+    run: (job: SuiteJob) => worker.call('runCases', job).then(unpackRules),
     replied(job, reply) {
       if (job !== wanted) return;
-      if (reply.kind === 'blocked') return useCases.setState({ blocked: reply.reason, working: false });
-      const [kb, files, report] = [unpacked(reply.kb), reply.files, JSON.parse(reply.report)];
-      const rows = rowsOf(job, { kind: 'run', kb, files, report });
-      useCases.setState({
-        run: { kb, files, report, rows },
-        selected: selectionAmong(rows),
-        blocked: undefined,
-        working: false,
-      });
+      if (reply.kind === 'blocked') return showBlocked(reply.reason);
+      const [{ kb, files }, report] = [reply, JSON.parse(reply.report)];
+      const rows = rowsOf(job, files, report);
+      const run = { kb, files, report, rows };
+      useCases.setState({ run, selected: selectionAmong(rows), blocked: undefined, working: false });
     },
-    failed: (reason) =>
-      useCases.setState({ blocked: `Hornbook itself failed to run the cases (${reason}).`, working: false }),
+    failed: showBlocked,
   });
 
-  function catchUp(): void {
+  function update(): void {
     const project = useProject.getState();
     const { tolerance, reading } = useCases.getState();
     const today = useTry.getState().currentDate;
-    const [rules, cases] = [rulesFiles(project), caseFiles(project)];
-    const contents = [...rules, ...cases].flatMap(({ path, text, base64, fault }) => [path, text, base64, fault]);
+    const [sources, files] = [sourcesOf(project, 'rules'), caseSources()];
+    const contents = [...sources, ...files].flatMap((file: Partial<CaseSource>) => [
+      file.path,
+      file.text,
+      file.base64,
+      file.fault,
+    ]);
     const now = [project.opening, today, tolerance, reading, ...contents];
-    if (shallow(now, basis)) return;
-    basis = now;
+    if (shallow(now, inputs)) return;
+    inputs = now;
     clearTimeout(pause);
-    if (cases.length === 0) {
-      wanted = undefined;
-      useCases.setState({ run: undefined, blocked: undefined, working: false });
-      return;
-    }
-    const job: SuiteJob = {
-      sources: rules.map(({ path, text }) => ({ path, text })),
-      files: cases.map(({ path, text, base64, fault }) => ({
-        path,
-        text,
-        ...(base64 !== undefined && { base64 }),
-        ...(fault && { fault }),
-        options: reading.get(path) ?? {},
-      })),
-      today,
-      tolerance,
-    };
+    const job = files.length > 0 ? { sources, files, today, tolerance } : undefined;
     wanted = job;
-    useCases.setState({ working: true });
+    useCases.setState(job ? { working: true } : { run: undefined, blocked: undefined, working: false });
+    if (!job) return;
     // Problems and Try come first, and would be slowed by sharing the processor.
     pause = setTimeout(() => settledReasoning().then(() => job === wanted && jobs.submit(job)), PAUSE_MS);
   }
 
-  useProject.subscribe((now, before) => {
-    if (now.opening !== before.opening) useCases.setState(useCases.getInitialState());
-    catchUp();
-  });
-  useTry.subscribe(catchUp);
-  useCases.subscribe(catchUp);
+  for (const store of [useProject, useTry, useCases]) store.subscribe(update);
 }

@@ -36,6 +36,26 @@ export const useProject = create<ProjectState>(() => ({
   saving: false,
 }));
 
+export const projectId = (): string => useProject.getState().project?.id ?? '';
+
+/** Calls the listener each time a project is opened or closed. */
+export function onProjectChange(listener: () => void): void {
+  useProject.subscribe((now, before) => now.opening !== before.opening && listener());
+}
+
+/** A store that returns to its initial state each time a project is opened or closed. */
+export function createProjectStore<State extends object>(initial: State) {
+  const store = create<State>(() => initial);
+  onProjectChange(() => store.setState(initial, true));
+  return store;
+}
+
+/** Call this before waiting for something. The function that it returns says whether the same project is still open. */
+export function projectGuard(): () => boolean {
+  const { opening } = useProject.getState();
+  return () => useProject.getState().opening === opening;
+}
+
 export const asOpened = (file: ProjectFile): OpenFile => ({ ...file, savedText: file.text, baseText: file.text });
 
 export const isUnsaved = ({ text, savedText, gone }: OpenFile): boolean => gone === true || text !== savedText;
@@ -46,6 +66,9 @@ export const rulesFiles = ({ files }: ProjectState): OpenFile[] => files.filter(
 
 export const sourcesOf = ({ files }: ProjectState, kind: OpenFile['kind']): Source[] =>
   files.flatMap((file) => (file.kind === kind ? { path: file.path, text: file.text } : []));
+
+export const sameSources = (a: readonly Source[], b: readonly Source[]): boolean =>
+  a.length === b.length && a.every(({ path, text }, at) => path === b[at]?.path && text === b[at].text);
 
 export const caseFiles = ({ files }: ProjectState): OpenFile[] => files.filter(({ kind }) => kind === 'cases');
 
@@ -72,10 +95,7 @@ export async function whileUnchanged<Result>(work: Promise<Result>): Promise<Res
   const before = useProject.getState();
   const result = await work;
   const { opening, files } = useProject.getState();
-  const isSame =
-    opening === before.opening &&
-    files.length === before.files.length &&
-    files.every(({ path, text }, at) => path === before.files[at]?.path && text === before.files[at].text);
-  if (!isSame) throw new Error('The project changed in the meantime, so nothing was done. Try once more.');
+  if (opening !== before.opening || !sameSources(files, before.files))
+    throw new Error('The project changed in the meantime, so nothing was done. Try once more.');
   return result;
 }

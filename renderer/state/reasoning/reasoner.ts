@@ -17,7 +17,7 @@ import { suggestionsFor, type TextSuggestions } from './text-suggestions.ts';
 
 export interface ReasoningJob {
   opening: number;
-  /** Changes whenever the sources do, so that a new fact costs no compiling. */
+  /** Changes whenever the sources do. A job with the same revision as the last is not compiled again. */
   revision: number;
   sources: Source[];
   policies: Source[];
@@ -36,12 +36,16 @@ export interface Rules {
   declaresOutputs?: boolean;
 }
 
-/** What is declared or concluded in the text as it stands, as far as that can be read. */
+/** The names in the current text, as far as it can be parsed. */
 export type DeclaredNames = Pick<CompiledKb, 'inputs' | 'variables' | 'functions' | 'tables'> & Pick<Rules, 'places'>;
 
-export interface CheckResult {
+/** The part of a check that is reported first, so that Problems need not wait for Try's answer. */
+export interface EarlyResult {
   diagnostics: Diagnostic[];
   names: DeclaredNames;
+}
+
+export interface CheckResult extends EarlyResult {
   /** Undefined while there are errors. */
   rules: Rules | undefined;
 }
@@ -74,15 +78,15 @@ export class Reasoner {
   #revision: number | undefined;
   #ready: { kb: CompiledKb; engine: KnowledgeBase } | undefined;
 
-  /** By the text of a policy. Each remembers what it has found, and most edits change no quote. */
+  /** By the text of a policy. Each finder caches its results, and most edits change no quote. */
   #finders = new Map<string, QuoteFinder>();
 
-  reply(job: ReasoningJob, onFound?: (found: Omit<CheckResult, 'rules'>) => void): ReasoningReply {
+  reply(job: ReasoningJob, onEarlyResult?: (result: EarlyResult) => void): ReasoningReply {
     if (job.revision === this.#revision) return { answer: this.#answer(job) };
     const { kb, outline, diagnostics, places, citations, declaresOutputs } = compileSources(job.sources);
     const { inputs, variables, functions, tables } = outline;
     const quotable = [...job.policies.map(({ path }) => path), ...job.documents];
-    const found = {
+    const early = {
       diagnostics: [
         ...diagnostics,
         ...missingPolicies(citations, quotable),
@@ -91,18 +95,18 @@ export class Reasoner {
       ],
       names: { inputs, variables, functions, tables, places },
     };
-    onFound?.(found);
+    onEarlyResult?.(early);
     this.#ready = kb && { kb, engine: new KnowledgeBase(kb) };
     this.#revision = job.revision;
     const rules = kb && { kb, places, declaresOutputs, suggestions: suggestionsFor(kb) };
-    return { checked: { ...found, rules }, answer: this.#answer(job) };
+    return { checked: { ...early, rules }, answer: this.#answer(job) };
   }
 
   #lostQuotes(citations: Compilation['citations'], policies: Source[]): Diagnostic[] {
-    const kept = this.#finders;
+    const previous = this.#finders;
     this.#finders = new Map();
     return lostQuotes(citations, policies, (text) => {
-      const finder = kept.get(text) ?? new QuoteFinder(text);
+      const finder = previous.get(text) ?? new QuoteFinder(text);
       this.#finders.set(text, finder);
       return finder;
     });

@@ -1,10 +1,21 @@
 import '../../kit/workers/no-eval.ts';
-import { packReply } from './messages.ts';
-import { Reasoner, type ReasoningJob } from './reasoner.ts';
+import { packRules } from '../../kit/workers/packed-rules.ts';
+import { serve } from '../../kit/workers/serve.ts';
+import { type EarlyResult, Reasoner, type ReasoningJob, type ReasoningReply } from './reasoner.ts';
 
 const reasoner = new Reasoner();
 
-self.onmessage = ({ data }: MessageEvent<ReasoningJob>) => {
-  const reply = packReply(reasoner.reply(data, (found) => self.postMessage({ early: found })));
-  self.postMessage(reply, { transfer: [reply.bytes.buffer] });
+const api = {
+  reason(job: ReasoningJob, onEarlyResult: (result: EarlyResult) => void) {
+    const { checked, answer } = reasoner.reply(job, onEarlyResult);
+    return packRules((pack): ReasoningReply => {
+      if (checked?.rules) checked.rules.kb = pack(checked.rules.kb);
+      if (answer.kind === 'decided')
+        answer.explanation = { ...answer.explanation, variables: answer.explanation.variables.map(pack) };
+      return { checked, answer };
+    });
+  },
 };
+
+export type ReasoningApi = typeof api;
+serve(api);

@@ -1,14 +1,15 @@
-import { create } from 'zustand';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
+import { createProjectStore } from '../project/store.ts';
+import { waitFor } from '../wait-for.ts';
 import type { Answer, DeclaredNames, Rules } from './reasoner.ts';
 
 interface Reasoning {
   diagnostics: Diagnostic[];
-  /** Follows the text even while it has errors. */
+  /** Kept up to date even while the text has errors. */
   names: DeclaredNames | undefined;
   /** The last rules that had no errors. The form and the graph keep showing them while errors are mended. */
   rules: Rules | undefined;
-  /** Whether the text has moved on from `rules` and cannot be compiled. */
+  /** Whether the current text cannot be compiled, so that `rules` come from an earlier text. */
   outOfDate: boolean;
   answer: Answer | undefined;
   /** Whether the text or the facts have changed since `answer`. */
@@ -17,7 +18,7 @@ interface Reasoning {
   checking: boolean;
 }
 
-export const useReasoning = create<Reasoning>(() => ({
+export const useReasoning = createProjectStore<Reasoning>({
   diagnostics: [],
   names: undefined,
   rules: undefined,
@@ -25,17 +26,7 @@ export const useReasoning = create<Reasoning>(() => ({
   answer: undefined,
   working: true,
   checking: false,
-}));
+});
 
-/** Resolves once the state reflects the text and facts as they now stand. */
-export function settledReasoning(): Promise<Reasoning> {
-  return new Promise((resolve) => {
-    const check = (state: Reasoning) => {
-      if (state.working) return;
-      stop();
-      resolve(state);
-    };
-    const stop = useReasoning.subscribe(check);
-    check(useReasoning.getState());
-  });
-}
+/** Resolves once the state reflects the current text and facts. */
+export const settledReasoning = (): Promise<Reasoning> => waitFor(useReasoning, ({ working }) => !working);

@@ -15,7 +15,7 @@ import { showView } from '../../../state/navigation.ts';
 import { hasUnsavedWork, useProject } from '../../../state/project/store.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { Obstacles, Remarks } from './Remarks.tsx';
-import { useConversion } from './use-conversion.ts';
+import { useExported } from './use-conversion.ts';
 
 const close = () => showDialog(undefined);
 
@@ -40,7 +40,7 @@ export function ExportDialog() {
   const unsaved = useProject(hasUnsavedWork);
   const text = useMemo(() => kb && JSON.stringify(kb), [kb]);
   const job = useMemo(() => (text ? { format, kb: text, name } : undefined), [format, text, name]);
-  const { result, refusal: obstacles } = useConversion<Exported>(job);
+  const { result, refusal: obstacles } = useExported(job);
   const cases = useCasesStatus();
   const { busy, refusal, attempt } = useAttempt();
 

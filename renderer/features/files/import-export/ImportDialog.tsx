@@ -7,7 +7,7 @@ import { TextInput } from '../../../kit/controls/inputs.tsx';
 import { FileButton } from '../../../kit/files/FileButton.tsx';
 import { showDialog } from '../../../state/dialog.ts';
 import { Obstacles, Remarks } from './Remarks.tsx';
-import { useConversion } from './use-conversion.ts';
+import { useImported } from './use-conversion.ts';
 
 function Outcome({ imported: { kind, losses, notes, cases } }: { imported: Imported }) {
   const remarks = cases ? ['its facts are kept as a case', ...notes] : notes;
@@ -31,7 +31,7 @@ function Outcome({ imported: { kind, losses, notes, cases } }: { imported: Impor
 export function ImportDialog({ onImport }: { onImport(name: string, imported: Imported): Promise<void> }) {
   const [job, setJob] = useState<{ file: File }>();
   const [typed, setTyped] = useState<string>();
-  const { result, refusal: obstacles } = useConversion<Imported>(job);
+  const { result, refusal: obstacles } = useImported(job);
 
   const suggested = result?.title ?? job?.file.name.replace(/(\.\w+)+$/, '') ?? '';
   const name = typed ?? suggested.replace(/[\\/:*?"<>|\s]+/g, ' ').trim();

@@ -4,6 +4,7 @@ import { showDialog } from '../../../state/dialog.ts';
 import { showDetail } from '../../../state/navigation.ts';
 import { useProject } from '../../../state/project/store.ts';
 import { settledReasoning, useReasoning } from '../../../state/reasoning/store.ts';
+import { waitFor } from '../../../state/wait-for.ts';
 
 /** Opens the Export dialog, unless the rules have errors. */
 export async function exportRules(): Promise<void> {
@@ -15,10 +16,6 @@ export async function exportRules(): Promise<void> {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   const reason = errors ? `have ${counted(errors, 'error')}. See Problems` : 'could not be checked';
   showDetail('problems');
-  const stop = useReasoning.subscribe((now) => {
-    if (now.outOfDate) return;
-    stop();
-    dismiss('export');
-  });
+  void waitFor(useReasoning, (state) => !state.outOfDate).then(() => dismiss('export'));
   notify('export', 'bad', `Nothing was exported, because the rules ${reason}.`);
 }

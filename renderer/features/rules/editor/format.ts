@@ -2,7 +2,7 @@ import { counted } from '../../../../src/util/wording.ts';
 import { notify } from '../../../kit/controls/notices.tsx';
 import { holdsRules, type monaco } from '../../../kit/editor/monaco.ts';
 import { pathOf, rangeIn } from '../../../state/editor/documents.ts';
-import { query } from '../workers/queries-client.ts';
+import { rulesWorker } from '../workers/rules-client.ts';
 
 const letters = (text: string): number => text.replace(/\s/g, '').length;
 
@@ -18,7 +18,7 @@ export async function formatFile(editor: monaco.editor.ICodeEditor): Promise<voi
   const path = model && pathOf(model);
   if (!holdsRules(model) || !path) throw new Error('Only a rules file can be formatted. Open one first.');
   const [text, version] = [model.getValue(), model.getVersionId()];
-  const { changes, slips } = await query('format', { path, text });
+  const { changes, errors } = await rulesWorker.call('format', { path, text });
   if (editor.getModel() !== model) return;
   if (model.getVersionId() !== version)
     throw new Error('The text changed while it was being formatted. Format it again.');
@@ -35,11 +35,11 @@ export async function formatFile(editor: monaco.editor.ICodeEditor): Promise<voi
       editor.setPosition(model.getPositionAt(offsetAfter(letters(text.slice(0, caret)), model.getValue())));
     editor.pushUndoStop();
   }
-  if (slips[0]) {
+  if (errors[0]) {
     notify(
       'assistance',
       'open',
-      `Formatted, apart from what cannot be read. Problems lists the ${counted(slips.length, 'error')} there.`,
+      `Formatted, apart from what cannot be read. Problems lists the ${counted(errors.length, 'error')} there.`,
     );
   } else if (changes.length === 0) notify('assistance', 'good', 'This file is already formatted.');
 }

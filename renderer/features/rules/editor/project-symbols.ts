@@ -2,7 +2,7 @@ import type { ProjectNames } from '../../../../src/language/editing/completion.t
 import { type KnownNames, SymbolTable } from '../../../../src/language/editing/symbol-table.ts';
 import { sourcesOf, useProject } from '../../../state/project/store.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import { query } from '../workers/queries-client.ts';
+import { rulesWorker } from '../workers/rules-client.ts';
 
 const NOTHING: KnownNames = { inputs: [], variables: [], functions: [] };
 const symbolTables = new WeakMap<KnownNames, SymbolTable>();
@@ -18,8 +18,8 @@ function shared<T>(ask: () => Promise<T>): () => Promise<T> {
   };
 }
 
-const records = shared(() => query('records', sourcesOf(useProject.getState(), 'rules')));
-const rules = shared(() => query('rules', sourcesOf(useProject.getState(), 'rules')));
+const records = shared(() => rulesWorker.call('recordsIn', sourcesOf(useProject.getState(), 'rules')));
+const rules = shared(() => rulesWorker.call('namedRulesIn', sourcesOf(useProject.getState(), 'rules')));
 
 export function projectNames(): ProjectNames {
   const names = useReasoning.getState().names ?? NOTHING;

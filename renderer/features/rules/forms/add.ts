@@ -2,7 +2,7 @@ import { editFiles } from '../../../state/editor/edit-files.ts';
 import { useNavigation } from '../../../state/navigation.ts';
 import { hasText, rulesFiles, sourcesOf, useProject, whileUnchanged } from '../../../state/project/store.ts';
 import type { Addition, CheckedAddition } from '../workers/check-addition.ts';
-import { inBackground } from '../workers/edits-client.ts';
+import { rulesWorker } from '../workers/rules-client.ts';
 
 /** What is added goes into the rules file in front, or else the first. */
 export function previewAddition(addition: Addition): Promise<CheckedAddition> {
@@ -12,7 +12,7 @@ export function previewAddition(addition: Addition): Promise<CheckedAddition> {
   if (path === undefined)
     return Promise.reject(new Error('This project has no file of rules to add to. Make one first.'));
   const [sources, policies] = [sourcesOf(project, 'rules'), sourcesOf(project, 'policy')];
-  return inBackground('addition', { ...addition, path, sources, policies });
+  return rulesWorker.call('checkAddition', { ...addition, path, sources, policies });
 }
 
 /** Adds it as one undoable edit, and gives its place. Rejects, changing nothing, if it would bring an error. */

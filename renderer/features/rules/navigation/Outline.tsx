@@ -8,7 +8,7 @@ import { showFile, useNavigation } from '../../../state/navigation.ts';
 import { fileAt, useProject } from '../../../state/project/store.ts';
 import { settledReasoning } from '../../../state/reasoning/store.ts';
 import { openDialog } from '../forms/store.ts';
-import { query } from '../workers/queries-client.ts';
+import { rulesWorker } from '../workers/rules-client.ts';
 import { PlacePicker } from './PlacePicker.tsx';
 import { useCodeNavigation } from './store.ts';
 
@@ -37,7 +37,7 @@ function useOutline(path: string | undefined) {
     let text = fileAt(path)?.text;
     let pause: ReturnType<typeof setTimeout> | undefined;
     const read = () =>
-      query('outline', { path, text: text ?? '' }).then(
+      rulesWorker.call('outlineOf', { path, text: text ?? '' }).then(
         (entries) => setOutline({ path, entries }),
         (error) => setOutline({ path, failure: reasonOf(error) }),
       );

@@ -6,7 +6,7 @@ import { holdsRules, type monaco } from '../../../kit/editor/monaco.ts';
 import { pathOf } from '../../../state/editor/documents.ts';
 import { showQuote } from '../../../state/navigation.ts';
 import { sourcesOf, useProject } from '../../../state/project/store.ts';
-import { query } from '../workers/queries-client.ts';
+import { rulesWorker } from '../workers/rules-client.ts';
 import { showUse, useCodeNavigation } from './store.ts';
 
 type Editor = monaco.editor.ICodeEditor;
@@ -16,7 +16,10 @@ async function usesAtCaret(editor: Editor) {
   const path = model && pathOf(model);
   const sources = sourcesOf(useProject.getState(), 'rules');
   const found =
-    holdsRules(model) && path && position && (await query('uses', sources, path, model.getOffsetAt(position)));
+    holdsRules(model) &&
+    path &&
+    position &&
+    (await rulesWorker.call('usesAt', sources, path, model.getOffsetAt(position)));
   // Someone who has gone on working must not be carried off by a late reply.
   if (editor.getModel() !== model || !position?.equals(editor.getPosition() ?? position)) return undefined;
   if (!found)

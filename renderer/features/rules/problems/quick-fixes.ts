@@ -10,7 +10,7 @@ import { sourcesOf, useProject } from '../../../state/project/store.ts';
 import { settledReasoning } from '../../../state/reasoning/store.ts';
 import { add } from '../forms/add.ts';
 import { openDialog } from '../forms/store.ts';
-import { inBackground } from '../workers/edits-client.ts';
+import { rulesWorker } from '../workers/rules-client.ts';
 
 export function fixesFor(problem: Diagnostic): QuickFix[] {
   const model = documentAt(problem.file)?.model;
@@ -18,7 +18,7 @@ export function fixesFor(problem: Diagnostic): QuickFix[] {
 }
 
 async function declare(name: string): Promise<void> {
-  const field = await inBackground('guess', { sources: sourcesOf(useProject.getState(), 'rules'), name });
+  const field = await rulesWorker.call('guessInput', sourcesOf(useProject.getState(), 'rules'), name);
   // When its uses do not tell what it is, or disagree, the author can.
   const place = field && (await add({ declared: [{ role: 'input', field }], rules: '' }).catch(() => undefined));
   if (!place) return openDialog({ kind: 'input', name });

@@ -5,14 +5,14 @@ import { SourceFile } from '../../../../src/language/syntax/source-file.ts';
 import { listed, ticked } from '../../../../src/util/wording.ts';
 import { notify } from '../../../kit/controls/notices.tsx';
 import type { monaco } from '../../../kit/editor/monaco.ts';
-import { useCases } from '../../../state/cases/store.ts';
+import { caseSources } from '../../../state/cases/store.ts';
 import { pathOf } from '../../../state/editor/documents.ts';
 import { editFiles } from '../../../state/editor/edit-files.ts';
 import { saveOne } from '../../../state/project/save.ts';
-import { caseFiles, fileAt, sourcesOf, updateFile, useProject, whileUnchanged } from '../../../state/project/store.ts';
+import { fileAt, sourcesOf, updateFile, useProject, whileUnchanged } from '../../../state/project/store.ts';
 import { openDialog } from '../forms/store.ts';
-import { inBackground } from '../workers/edits-client.ts';
 import type { RenamePlan } from '../workers/plan-rename.ts';
+import { rulesWorker } from '../workers/rules-client.ts';
 import { renameInTry } from './rename-in-try.ts';
 
 /** Opens the dialog at once, so that a new name typed straight after F2 cannot land in the rules. */
@@ -30,21 +30,8 @@ export function startRename(editor: monaco.editor.ICodeEditor | undefined): void
 
 export function previewRename({ caret, typed }: { caret: Caret; typed: string }): Promise<RenamePlan> {
   const project = useProject.getState();
-  const { reading } = useCases.getState();
-  const cases = caseFiles(project).map(({ path, text, base64, fault }) => ({
-    path,
-    text,
-    base64,
-    fault,
-    options: reading.get(path) ?? {},
-  }));
-  return inBackground('rename', {
-    sources: sourcesOf(project, 'rules'),
-    drafts: sourcesOf(project, 'draft'),
-    cases,
-    caret,
-    typed,
-  });
+  const [sources, drafts] = [sourcesOf(project, 'rules'), sourcesOf(project, 'draft')];
+  return rulesWorker.call('planRename', { sources, drafts, cases: caseSources(), caret, typed });
 }
 
 /** A draft has no undo stack, and is saved as it changes. Decisions made in it since are kept. */

@@ -1,6 +1,5 @@
 import type { FieldRename } from '../../../../src/cases/editing/key-renamer.ts';
 import { CaseRenamer } from '../../../../src/cases/editing/rename-cases.ts';
-import { bytesFile } from '../../../../src/data/files/data-file.ts';
 import { readDraft } from '../../../../src/draft/draft.ts';
 import { HornbookError } from '../../../../src/kb/errors.ts';
 import type { CompiledKb, Field } from '../../../../src/kb/model.ts';
@@ -9,7 +8,7 @@ import { formatRules } from '../../../../src/language/editing/format.ts';
 import { type Caret, parseNewName, renameInRules } from '../../../../src/language/editing/rename.ts';
 import type { Source } from '../../../../src/language/syntax/diagnostic.ts';
 import { ticked } from '../../../../src/util/wording.ts';
-import type { CaseSource } from '../../../state/cases/suite.ts';
+import { type CaseSource, dataFileOf } from '../../../state/cases/suite.ts';
 import { renameInDraft } from './rename-in-draft.ts';
 
 export interface RenameJob {
@@ -58,11 +57,11 @@ const unread = (path: string): string => `${ticked(path)} cannot be read, so the
 
 async function planCases(files: CaseSource[], renamer: CaseRenamer, plan: RenamePlan): Promise<void> {
   const { from, to } = plan.renamed;
-  for (const { path, text, base64, fault, options } of files) {
+  for (const file of files) {
+    const { path, text, base64, fault, options } = file;
     if (fault) plan.warnings.push(unread(path));
     else if (base64 !== undefined) {
-      const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-      if (await renamer.isUnaffected(bytesFile(path, bytes), options).catch(unlessUnreadable)) continue;
+      if (await renamer.isUnaffected(dataFileOf(file), options).catch(unlessUnreadable)) continue;
       plan.warnings.push(
         `Hornbook never writes to a workbook. Change ${ticked(from)} to ${ticked(to)} in ${ticked(path)} yourself; until then its cases do not test what they did.`,
       );
