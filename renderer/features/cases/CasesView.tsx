@@ -68,20 +68,11 @@ export function CasesView() {
   const path = files.some((file) => file.path === picked) ? picked : '';
   const inFile = useMemo(() => run?.rows.filter((row) => !path || row.path === path) ?? [], [run, path]);
   const rows = useMemo(() => (filter === 'all' ? inFile : inFile.filter(({ result }) => !result.ok)), [inFile, filter]);
-  const columns = useMemo(
-    () =>
-      run &&
-      columnsOf(
-        run.kb,
-        inFile.map(({ content }) => content),
-      ),
-    [run, inFile],
-  );
+  const columns = useMemo(() => (run ? columnsOf(run.kb, inFile) : []), [run, inFile]);
   const isCurrent = !working && !blocked;
   const canDelete = isCurrent && selected && selected.source.base64 === undefined && rows.includes(selected);
 
-  function body() {
-    if (columns && rows.length > 0) return <CasesGrid rows={rows} columns={columns} />;
+  function whyEmpty() {
     if (blocked) return null;
     if (working) return <Empty icon={Hourglass} title="Running the cases…" />;
     if (inFile.length > 0) return <Empty icon={CircleCheck} title={`No case fails${path && ' in this file'}`} />;
@@ -168,7 +159,9 @@ export function CasesView() {
             .map((file) => <FileNotes key={file.path} file={file} />)
         )}
       </div>
-      <div className="cases-body">{body()}</div>
+      <div className="pane-body">
+        <CasesGrid rows={rows} columns={columns} empty={whyEmpty()} />
+      </div>
       {run && <Totals />}
       {dialog === 'options' && <OptionsDialog files={files} onClose={() => setDialog(undefined)} />}
       {dialog === 'generate' && <GenerateDialog onClose={() => setDialog(undefined)} />}

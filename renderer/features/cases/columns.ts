@@ -3,37 +3,35 @@ import { caseFields, TODAY_FIELD } from '../../../src/cases/case-fields.ts';
 import type { CaseChange } from '../../../src/cases/editing/edit.ts';
 import type { LoosenedType } from '../../../src/data/values/scalars.ts';
 import { valueAt } from '../../../src/engine/facts/fact-paths.ts';
-import { entry, type Json } from '../../../src/kb/json.ts';
+import { entry, type Json, writeJson } from '../../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY, type Type } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import { isCompound } from '../../../src/kb/types.ts';
+import type { GridCell, GridColumn } from '../../kit/grid/GridRows.tsx';
 import { inWords, statusInWords } from '../../kit/values/words.ts';
 import type { CaseRow } from '../../state/cases/store.ts';
 
-export interface CaseColumn {
-  id: string;
+export interface CaseColumn extends GridColumn {
   kind: 'name' | 'expected' | 'question' | 'today' | 'fact';
-  label: string;
   type: LoosenedType;
-  /** Its name or label may give a unit. */
+  /** Used when a value is typed, since the field's name or label may give its unit. */
   field?: Field;
   /** The input or variable, then the fields that lead to this value. */
   steps: [string, ...string[]];
-  width: number;
 }
 
 /** What a cell can be set to. `undefined` is unknown or not judged, and `null` is none or no value. */
 export type CellEntry = { value: Json | undefined } | { status: 'undetermined' };
 
-export const GROUPS = { name: '', expected: 'Expected', question: 'Expected', today: 'Facts', fact: 'Facts' };
+const CAPTIONS = { name: '', expected: 'Expected', question: 'Expected', today: 'Facts', fact: 'Facts' };
 
 function column(kind: CaseColumn['kind'], steps: CaseColumn['steps'], label: string, type: Type): CaseColumn {
   const isLong = isCompound(type) || type.kind === 'datetime' || kind === 'question';
   const width = kind === 'name' ? 250 : isLong ? 220 : type.kind === 'text' ? 150 : 118;
-  return { id: JSON.stringify([kind, steps]), kind, label, type, steps, width };
+  return { kind, label, type, steps, width, caption: CAPTIONS[kind], isRowHeader: kind === 'name' };
 }
 
-/** A record that is always there gets a column for each field. */
+/** A record that is not optional gets a column for each field. */
 function factColumns(whole: Field, steps: CaseColumn['steps'], label: string): CaseColumn[] {
   const { type } = whole;
   if (type.kind !== 'record' || type.optional) return [{ ...column('fact', steps, label, type), field: whole }];
@@ -41,13 +39,14 @@ function factColumns(whole: Field, steps: CaseColumn['steps'], label: string): C
 }
 
 /** Expectations stand before facts, so that what broke is seen without scrolling. */
-export function columnsOf(kb: CompiledKb, cases: readonly Case[]): CaseColumn[] {
+export function columnsOf(kb: CompiledKb, rows: readonly CaseRow[]): CaseColumn[] {
+  const cases = rows.map(({ content }) => content);
   const judged = new Set(cases.flatMap(({ expect, status }) => [...Object.keys(expect), ...Object.keys(status)]));
   for (const { name, output } of kb.variables) if (output) judged.add(name);
   const asks = cases.some(({ verdict, missing }) => verdict !== undefined || missing !== undefined);
   const dated = kb.inputs.some(({ name }) => name === TODAY);
   const text = { kind: 'text' } as const;
-  return [
+  const columns = [
     column('name', ['name'], 'Case', text),
     ...caseFields(kb)
       .expected.filter(({ name }) => judged.has(name))
@@ -58,9 +57,10 @@ export function columnsOf(kb: CompiledKb, cases: readonly Case[]): CaseColumn[] 
       .filter(({ name }) => name !== TODAY)
       .flatMap((field) => factColumns(field, [field.name], labelOf(field))),
   ];
+  return columns.map((each, at) => ({ ...each, startsGroup: at > 0 && each.caption !== columns[at - 1]?.caption }));
 }
 
-export function valueIn(content: Case, { kind, steps, type }: CaseColumn): Json | undefined {
+function valueIn(content: Case, { kind, steps, type }: CaseColumn): Json | undefined {
   if (kind === 'name') return content.name;
   if (kind === 'today') return content.today;
   if (kind === 'expected') return entry(content.expect, steps[0]);
@@ -81,8 +81,12 @@ export const BLANKS = {
   fact: 'unknown',
 };
 
-/** `absence` marks words that stand for the lack of a value, so that they are never taken for a text. */
-export function cellOf(content: Case, column: CaseColumn): { text: string; absence?: 'blank' | 'stated' } {
+export function textToEdit(content: Case, column: CaseColumn): string {
+  const value = valueIn(content, column) ?? '';
+  return typeof value === 'string' ? value : typeof value === 'boolean' ? inWords(value) : writeJson(value);
+}
+
+export function cellOf(content: Case, column: CaseColumn): GridCell {
   const value = valueIn(content, column);
   const status = column.kind === 'expected' ? entry(content.status, column.steps[0]) : undefined;
   if (value !== undefined && value !== null) return { text: inWords(value) };
@@ -96,10 +100,10 @@ export const differs = ({ result }: CaseRow, { kind, steps }: CaseColumn): boole
     kind === 'question' ? variable === undefined : kind === 'expected' && variable === steps[0],
   );
 
-export function changeFor({ kind, steps }: CaseColumn, setting: CellEntry): CaseChange {
+export function changeFor({ kind, steps }: CaseColumn, entered: CellEntry): CaseChange {
   const [name] = steps;
-  if ('status' in setting) return { expect: { [name]: undefined }, status: { [name]: setting.status } };
-  const { value } = setting;
+  if ('status' in entered) return { expect: { [name]: undefined }, status: { [name]: entered.status } };
+  const { value } = entered;
   if (kind === 'name') return { name: String(value) };
   if (kind === 'today') return { today: typeof value === 'string' ? value : null };
   if (kind === 'expected')

@@ -15,17 +15,17 @@ export interface WithFixes {
 interface Props extends WithFixes {
   table: ProjectTable;
   row: number;
-  lights: ReadonlyMap<number, RuleExplanation>;
+  results: ReadonlyMap<number, RuleExplanation>;
   problems: ReadonlyMap<number, Diagnostic[]>;
 }
 
 const MOST_LINKED = 6;
 
 /** What is wrong with the cursor's row, and which rows fire, since those may be far out of sight. */
-export function TableFoot({ table, row, lights, problems, FixButtons }: Props) {
+export function TableFoot({ table, row, results, problems, FixButtons }: Props) {
   const [problem] = problems.get(table.rows[row] ?? table.heading ?? -1) ?? problems.get(table.opening) ?? [];
-  const fired = table.rows.flatMap((place, at) => (lights.get(place)?.result === 'applied' ? at : []));
-  const open = table.rows.filter((place) => lights.get(place)?.result === 'open').length;
+  const fired = table.rows.flatMap((place, at) => (results.get(place)?.result === 'applied' ? at : []));
+  const open = table.rows.filter((place) => results.get(place)?.result === 'open').length;
   return (
     <div id="table-foot" className="table-foot">
       {problem && (
@@ -48,7 +48,7 @@ export function TableFoot({ table, row, lights, problems, FixButtons }: Props) {
             <Status name="open" /> <span>{counted(open, 'row')}, until Try has more facts</span>
           </>
         )}
-        {lights.size > 0 && fired.length + open === 0 && <span>No row fires for the facts in Try</span>}
+        {results.size > 0 && fired.length + open === 0 && <span>No row fires for the facts in Try</span>}
       </p>
     </div>
   );

@@ -1,210 +1,132 @@
-// biome-ignore-all lint/a11y/useSemanticElements: only some rows are drawn, each placed by itself, which a table cannot do
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, type MouseEvent, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { flushSync } from 'react-dom';
-import { HEADINGS, plainWriter } from '../../../src/tables/clipboard/copy-paste.ts';
-import { type CellNames, columnsOf, firstRowsOf } from '../../../src/tables/columns.ts';
+import { CircleAlert, TriangleAlert } from 'lucide-react';
+import { useMemo } from 'react';
+import type { RuleResult } from '../../../src/engine/explain/explanation.ts';
+import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
+import { plainWriter } from '../../../src/tables/clipboard/copy-paste.ts';
+import { type CellNames, columnsOf, firstRowsOf, type TableColumn } from '../../../src/tables/columns.ts';
+import { cellAtColumn, cellsIn, commentIn } from '../../../src/tables/row-text.ts';
 import { cellsOfRow, lineOfRow } from '../../../src/tables/table-text.ts';
-import { attempt } from '../../kit/controls/notices.tsx';
-import { copyInto, paste } from './clipboard.ts';
-import { commands, currentSelection } from './commands.ts';
-import { actionOfKey, beginsTyping } from './grid-keys.ts';
+import { Status } from '../../kit/controls/Status.tsx';
+import { type EditableCell, Grid } from '../../kit/grid/Grid.tsx';
+import type { GridCell, GridColumn, RowContent } from '../../kit/grid/GridRows.tsx';
+import { type CellPosition, HEADING_ROW } from '../../kit/grid/selection.ts';
+import { onClipboard } from './clipboard.ts';
+import { commandFor, commands } from './commands.ts';
 import { useProblems, useRowResults } from './row-results.ts';
-import { areaBetween, type ProjectTable, type Spot, select, titleOf, useTables, within } from './store.ts';
-import { type CellEdit, TableCellEditor } from './TableCellEditor.tsx';
+import { type ProjectTable, titleOf, useTables } from './store.ts';
+import { TableCellEditor } from './TableCellEditor.tsx';
 import { TableFoot, type WithFixes } from './TableFoot.tsx';
-import { CURSOR_ID, type DrawnColumn, GUTTER, HEAD_HEIGHT, ROW_HEIGHT, TableHead, TableRow } from './TableRow.tsx';
 
-/** The same objects for as long as the columns are alike, so that an edit redraws one row. */
-function useColumns(table: ProjectTable, vocabulary: CellNames): DrawnColumn[] {
+/** `plain` gives a cell as a person would type it. */
+type Column = TableColumn & GridColumn & { plain(cell: string): string };
+
+interface Row {
+  index: number;
+  /** Empty in the blank row after the last. */
+  line: string;
+  problems: Diagnostic[] | undefined;
+  result: RuleResult | undefined;
+}
+
+const GUTTER = { label: 'Row', width: 84 };
+const CAPTIONS = { test: 'When', set: 'Then', add: 'Add to' };
+
+/** Returns the same array until the headings, widths or types change, so that an edit redraws only its own row. */
+function useColumns(table: ProjectTable, names: CellNames): Column[] {
   const sized = useMemo(() => {
     const rows = firstRowsOf(table);
-    return columnsOf(table, vocabulary, rows).map((column, at) => {
+    return columnsOf(table, names, rows).map((column, at, all) => {
       const longest = Math.max(column.label.length, ...rows.map((cells) => cells[at]?.length ?? 0));
-      return { ...column, width: Math.min(320, 40 * Math.ceil((Math.max(longest, 9) * 7 + 36) / 40)) };
+      const width = Math.min(320, 40 * Math.ceil((Math.max(longest, 9) * 7 + 36) / 40));
+      const startsGroup = column.role !== 'test' && all[at - 1]?.role === 'test';
+      return { ...column, width, startsGroup, title: column.subject, caption: CAPTIONS[column.role] };
     });
-  }, [table, vocabulary]);
-  const names = [...vocabulary.inputs, ...vocabulary.variables].map(({ name, type }) => name + type.kind);
-  const likeness = JSON.stringify([sized.map(({ cells: _, ...column }) => column), names]);
-  return useMemo(() => sized.map((column) => ({ ...column, plain: plainWriter(column, vocabulary) })), [likeness]);
+  }, [table, names]);
+  const types = [...names.inputs, ...names.variables].map(({ name, type }) => name + type.kind);
+  const signature = JSON.stringify([table.key, sized.map(({ cells: _, ...column }) => column), types]);
+  return useMemo(() => sized.map((column) => ({ ...column, plain: plainWriter(column, names) })), [signature]);
 }
 
-function spotOf(element: Element | null): { row: number; column: number | undefined } | undefined {
-  const row = element?.closest<HTMLElement>('.table-grid [data-row]')?.dataset.row;
-  const column = element?.closest<HTMLElement>('[data-column]')?.dataset.column;
-  return row === undefined
-    ? undefined
-    : { row: Number(row), column: column === undefined ? undefined : Number(column) };
+/** The icon for those of a line's problems that lie in the wanted cells. A problem outside every cell has no cell. */
+function problemIcon(line: string, all: Diagnostic[] | undefined, isWanted: (cell: number | undefined) => boolean) {
+  const problems = all?.filter(({ column }) => isWanted(cellAtColumn(line, column)));
+  if (!problems?.length) return null;
+  const isError = problems.some(({ severity }) => severity === 'error');
+  const title = problems.map(({ message }) => message).join('\n');
+  return (
+    <span className="status" data-tone={isError ? 'bad' : 'open'} title={title}>
+      {isError ? <CircleAlert /> : <TriangleAlert />}
+      <span className="spoken">{isError ? 'Error' : 'Warning'}:</span>
+    </span>
+  );
 }
 
-export function TableGrid({
-  table,
-  vocabulary,
-  FixButtons,
-}: { table: ProjectTable; vocabulary: CellNames } & WithFixes) {
-  const frame = useRef<HTMLDivElement>(null);
-  const isDragging = useRef(false);
-  const lastKey = useRef('');
-  const columns = useColumns(table, vocabulary);
-  const [lights, problems] = [useRowResults(table), useProblems(table)];
-  const [editing, setEditing] = useState<CellEdit>();
-  const wanted = useTables((state) => state.cursor);
-  const inside = (spot: Spot) => within(spot, table.rows.length, columns.length);
-  const cursor = inside(wanted);
-  const area = areaBetween(cursor, inside(useTables((state) => state.anchor)));
-  const virtual = useVirtualizer({
-    count: table.rows.length + 1,
-    getScrollElement: () => frame.current,
-    estimateSize: () => ROW_HEIGHT,
-    paddingStart: HEAD_HEIGHT,
-    overscan: 6,
+function drawRow({ index, line, problems, result }: Row, columns: Column[]): RowContent {
+  const written = cellsIn(line);
+  const cells = columns.map(({ plain, role }, at): GridCell => {
+    const text = plain(written[at] ?? '');
+    const icon = problemIcon(line, problems, (cell) => cell === at);
+    if (text || !line) return { text, icon };
+    return { text: role === 'test' ? 'any' : 'nothing', title: '', absence: 'blank', icon };
   });
+  const gutter = (
+    <>
+      <span>{line ? index + 1 : 'New'}</span>
+      {result && result !== 'not-met' && <Status name={result} iconOnly />}
+      {problemIcon(line, problems, (cell) => cell === undefined || cell >= columns.length)}
+    </>
+  );
+  return { gutter, cells, note: commentIn(line), result };
+}
 
-  function reveal(): void {
-    const box = frame.current;
-    if (!box) return;
-    const start = columns.slice(0, cursor.column).reduce((sum, { width }) => sum + width, 0);
-    const end = start + GUTTER + (columns[cursor.column]?.width ?? 0);
-    box.scrollLeft = Math.min(start, Math.max(box.scrollLeft, end - box.clientWidth));
-    const top = cursor.row * ROW_HEIGHT;
-    if (top >= 0)
-      box.scrollTop = Math.min(top, Math.max(box.scrollTop, top + HEAD_HEIGHT + ROW_HEIGHT - box.clientHeight));
-  }
-  // Only a move of the cursor scrolls.
-  useLayoutEffect(reveal, [wanted]);
-
-  useEffect(() => {
-    // Where nothing can be typed, browsers send these to the page rather than to what has the focus.
-    function onClipboard(event: ClipboardEvent): void {
-      const { clipboardData, type } = event;
-      if (document.activeElement !== frame.current || !clipboardData) return;
-      event.preventDefault();
-      if (type === 'paste') void attempt(() => paste(clipboardData.getData('text/plain')));
-      else copyInto(clipboardData);
-      if (type === 'cut') commands.clear();
-    }
-    const listening = new AbortController();
-    for (const type of ['copy', 'cut', 'paste'] as const) document.addEventListener(type, onClipboard, listening);
-    return () => listening.abort();
-  }, []);
-
-  function beginEdit(replaces: boolean): void {
-    const column = columns[cursor.column];
-    if (cursor.row === HEADINGS || !column) {
-      if (!replaces) commands.changeColumn();
-      return;
-    }
-    reveal();
-    const box = document.getElementById(CURSOR_ID)?.getBoundingClientRect();
-    // The drawn column outlives edits, and so has cells that may be out of date.
-    const cells = firstRowsOf(table).map((row) => row[cursor.column] ?? '');
-    const text = column.plain(cellsOfRow(table, cursor.row)[cursor.column] ?? '');
-    // The field must have the focus before the key that opened it is typed.
-    if (box)
-      flushSync(() =>
-        setEditing({ table, spot: cursor, column: { ...column, cells }, vocabulary, text, replaces, box }),
-      );
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    const isLeaving = event.key === 'Tab' && lastKey.current === 'Escape';
-    if (event.key !== 'Shift') lastKey.current = event.key;
-    if (isLeaving) return;
-    const selection = currentSelection();
-    const page = Math.max(1, Math.floor(((frame.current?.clientHeight ?? 0) - HEAD_HEIGHT) / ROW_HEIGHT));
-    const action = selection && actionOfKey(event, selection, page);
-    if (action || ['Enter', 'F2', ' '].includes(event.key)) {
-      event.preventDefault();
-      if (action) action();
-      else beginEdit(false);
-    } else if (beginsTyping(event)) beginEdit(true);
-  }
-
-  function point(element: Element | null, extend: boolean): void {
-    const spot = spotOf(element);
-    if (!spot) return;
-    const { anchor } = useTables.getState();
-    const { row, column } = spot;
-    const right = columns.length - 1;
-    if (column !== undefined) select({ row, column }, extend ? anchor : undefined);
-    else if (row === HEADINGS) select({ row, column: 0 }, { row: table.rows.length - 1, column: right });
-    else select({ row, column: 0 }, { row: extend ? anchor.row : row, column: right });
-  }
-
-  function onMouseOver({ target, buttons }: MouseEvent): void {
-    isDragging.current &&= buttons === 1;
-    if (isDragging.current) point(target as Element, true);
-  }
-
-  const rowProps = (row: number, place: number) => {
-    const isSelected = row >= area.rows[0] && row <= area.rows[1];
-    const [from, to] = isSelected ? area.columns : [0, -1];
-    return {
-      row,
-      columns,
-      from,
-      to,
-      problems: problems.get(place),
-      cursor: row === cursor.row ? cursor.column : undefined,
-    };
-  };
-  // The cursor's row is drawn even out of sight, since keys and screen readers address it.
-  const drawn = new Set([...virtual.getVirtualItems().map(({ index }) => index), Math.max(0, cursor.row)]);
+export function TableGrid({ table, names, FixButtons }: { table: ProjectTable; names: CellNames } & WithFixes) {
+  const columns = useColumns(table, names);
+  const [results, problems] = [useRowResults(table), useProblems(table)];
+  const selection = useTables((state) => state.selection);
   const heading = table.heading ?? -1;
+
+  function rowAt(index: number): Row {
+    const at = table.rows[index] ?? -1;
+    return { index, line: lineOfRow(table, index), problems: problems.get(at), result: results.get(at)?.result };
+  }
+
+  function editCell(position: CellPosition): EditableCell | undefined {
+    if (position.row === HEADING_ROW) return void commands.changeColumn();
+    // `useColumns` keeps a column across edits, so its sample of cells may be out of date.
+    const cells = firstRowsOf(table).map((row) => row[position.column] ?? '');
+    const column = { ...(columns[position.column] as Column), cells };
+    return {
+      text: column.plain(cellsOfRow(table, position.row)[position.column] ?? ''),
+      editor: (edit) => <TableCellEditor edit={edit} table={table} position={position} column={column} names={names} />,
+    };
+  }
+
   return (
     <>
-      {/* biome-ignore lint/a11y/useKeyWithMouseEvents: Shift with the arrows selects as dragging does */}
-      <div
-        ref={frame}
-        role="grid"
-        className="grid table-grid"
-        tabIndex={0}
-        aria-label={`Table ${titleOf(table)}`}
-        aria-multiselectable
-        aria-rowcount={table.rows.length + 2}
-        aria-activedescendant={CURSOR_ID}
-        aria-describedby="table-foot"
-        onKeyDown={onKeyDown}
-        onMouseDown={({ target, shiftKey, button }) => {
-          isDragging.current = button === 0 && spotOf(target as Element) !== undefined;
-          if (button === 0) point(target as Element, shiftKey);
-        }}
-        onMouseOver={onMouseOver}
-        onDoubleClick={({ target }) => spotOf(target as Element)?.column !== undefined && beginEdit(false)}
-      >
-        <div
-          role="rowgroup"
-          className="grid-rows"
-          style={{ height: virtual.getTotalSize(), width: columns.reduce((sum, { width }) => sum + width, GUTTER) }}
-        >
-          <TableHead {...rowProps(HEADINGS, heading)} line={table.lines[heading] ?? ''} />
-          {[...drawn]
-            .filter((row) => row <= table.rows.length)
-            .sort((a, b) => a - b)
-            .map((row) => {
-              const place = table.rows[row] ?? -1;
-              return (
-                <TableRow
-                  key={row}
-                  {...rowProps(row, place)}
-                  line={lineOfRow(table, row)}
-                  result={lights.get(place)?.result}
-                />
-              );
-            })}
-        </div>
-      </div>
-      <TableFoot table={table} row={cursor.row} lights={lights} problems={problems} FixButtons={FixButtons} />
-      {editing && (
-        <TableCellEditor
-          edit={editing}
-          onClose={(clicked) => {
-            flushSync(() => setEditing(undefined));
-            frame.current?.focus();
-            if (clicked) point(document.elementFromPoint(clicked.x, clicked.y), false);
-          }}
-        />
-      )}
+      <Grid
+        isSpreadsheet
+        label={`Table ${titleOf(table)}`}
+        className="table-grid"
+        describedBy="table-foot"
+        gutter={GUTTER}
+        columns={columns}
+        headingIcon={(at) => problemIcon(table.lines[heading] ?? '', problems.get(heading), (cell) => cell === at)}
+        rowCount={table.rows.length}
+        rowAt={rowAt}
+        drawRow={drawRow}
+        selection={selection}
+        onSelect={(selection) => useTables.setState({ selection })}
+        onEdit={editCell}
+        commandFor={commandFor}
+        onClipboard={onClipboard}
+      />
+      <TableFoot
+        table={table}
+        row={selection.cursor.row}
+        results={results}
+        problems={problems}
+        FixButtons={FixButtons}
+      />
     </>
   );
 }

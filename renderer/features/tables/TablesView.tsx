@@ -15,7 +15,7 @@ function Tables({ FixButtons }: WithFixes) {
   const tables = tablesOf(useProject((state) => state.files));
   const chosen = useTables((state) => state.chosen);
   const table = chosenTable(tables, chosen);
-  const vocabulary = useReasoning(currentNames);
+  const names = useReasoning(currentNames);
   if (!table) {
     return (
       <Empty icon={Table2} title="No tables yet">
@@ -41,7 +41,7 @@ function Tables({ FixButtons }: WithFixes) {
           </button>
         </Empty>
       ) : (
-        <TableGrid key={table.key} table={table} vocabulary={vocabulary} FixButtons={FixButtons} />
+        <TableGrid table={table} names={names} FixButtons={FixButtons} />
       )}
     </div>
   );

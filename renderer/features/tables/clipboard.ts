@@ -4,16 +4,22 @@ import { type IndexRange, withCells, withoutRows } from '../../../src/tables/edi
 import { tablesIn } from '../../../src/tables/table-text.ts';
 import { capitalised, counted } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
-import { dismiss, notify } from '../../kit/controls/notices.tsx';
+import { attempt, dismiss, notify } from '../../kit/controls/notices.tsx';
 import { READING_QUESTIONS } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
-import { currentSelection } from './commands.ts';
+import { commands, currentSelection } from './commands.ts';
 import { changeTable } from './history.ts';
 import { currentNames, currentTable, select } from './store.ts';
 
 const MOST_TOLD = 3;
 
-export function copyInto(clipboard: DataTransfer): void {
+export function onClipboard(type: string, clipboard: DataTransfer): void {
+  if (type === 'paste') void attempt(() => paste(clipboard.getData('text/plain')));
+  else copyInto(clipboard);
+  if (type === 'cut') commands.clear();
+}
+
+function copyInto(clipboard: DataTransfer): void {
   const selection = currentSelection();
   if (!selection) return;
   const { table, rows, columns } = selection;

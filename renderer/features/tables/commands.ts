@@ -1,29 +1,21 @@
+// The changes that can be made to the chosen table at the selection, and their keys.
+import type { KeyboardEvent } from 'react';
 import { type CellArea, indexesIn } from '../../../src/tables/clipboard/copy-paste.ts';
 import * as edit from '../../../src/tables/edit-table.ts';
 import { BLANK } from '../../../src/tables/row-text.ts';
-import { headingsOf } from '../../../src/tables/table-text.ts';
-import { counted } from '../../../src/util/wording.ts';
+import { headingsOf, lineOfRow } from '../../../src/tables/table-text.ts';
+import { counted, ticked } from '../../../src/util/wording.ts';
+import { isShortcut } from '../../kit/controls/keys.ts';
 import { notify } from '../../kit/controls/notices.tsx';
+import { areaOf, type CellPosition, clampSelection, type GridSelection } from '../../kit/grid/selection.ts';
 import { showFile } from '../../state/navigation.ts';
 import { changeTable } from './history.ts';
-import {
-  areaBetween,
-  currentTable,
-  type ProjectTable,
-  type Spot,
-  select,
-  showTableDialog,
-  titleOf,
-  useTables,
-  within,
-} from './store.ts';
+import { currentTable, type ProjectTable, select, showTableDialog, titleOf, useTables } from './store.ts';
 
-export interface TableSelection extends CellArea {
+interface TableSelection extends CellArea, GridSelection {
   table: ProjectTable;
-  cursor: Spot;
-  anchor: Spot;
   width: number;
-  /** The selected rows that are rules, if any are. */
+  /** The selected rows without the headings and the blank last row, if any are left. */
   body: edit.IndexRange | undefined;
 }
 
@@ -31,15 +23,12 @@ export function currentSelection(): TableSelection | undefined {
   const table = currentTable();
   if (!table) return undefined;
   const width = headingsOf(table).length;
-  const state = useTables.getState();
-  const [cursor, anchor] = [
-    within(state.cursor, table.rows.length, width),
-    within(state.anchor, table.rows.length, width),
-  ];
-  const area = areaBetween(cursor, anchor);
+  const shape = { rowCount: table.rows.length, columnCount: width, isSpreadsheet: true };
+  const selection = clampSelection(useTables.getState().selection, shape);
+  const area = areaOf(selection);
   const [first, last] = [Math.max(0, area.rows[0]), Math.min(area.rows[1], table.rows.length - 1)];
   const body = first <= last ? ([first, last] as const) : undefined;
-  return { ...area, table, cursor, anchor, width, body };
+  return { ...area, ...selection, table, width, body };
 }
 
 const onSelection = (work: (selection: TableSelection) => void) => (): void => {
@@ -55,8 +44,8 @@ const onRows = (work: (selection: TableSelection, rows: edit.IndexRange) => void
 
 const size = ([first, last]: edit.IndexRange): number => last - first + 1;
 
-function shift({ cursor, anchor }: TableSelection, down: number, across: number): void {
-  const moved = ({ row, column }: Spot) => ({
+function moveSelection({ cursor, anchor }: TableSelection, down: number, across: number): void {
+  const moved = ({ row, column }: CellPosition) => ({
     row: row < 0 && down === 0 ? row : Math.max(0, row) + down,
     column: column + across,
   });
@@ -75,7 +64,7 @@ const moveRows = (by: -1 | 1) =>
     const { table } = selection;
     if (rows[0] + by < 0 || rows[1] + by >= table.rows.length) return;
     changeTable(table, edit.withRowsMoved(table, rows, by), `moving ${counted(size(rows), 'row')}`);
-    shift(selection, by, 0);
+    moveSelection(selection, by, 0);
   });
 
 const moveColumns = (by: -1 | 1) =>
@@ -83,16 +72,15 @@ const moveColumns = (by: -1 | 1) =>
     const { table, columns, width } = selection;
     if (columns[0] + by < 0 || columns[1] + by >= width) return;
     changeTable(table, edit.withColumnsMoved(table, columns, by), `moving ${counted(size(columns), 'column')}`);
-    shift(selection, 0, by);
+    moveSelection(selection, 0, by);
   });
 
-/** Removing a test widens its rows, and that may be off screen, so it is said. */
+/** A deletion is announced, since it can change which rows apply somewhere out of sight. */
 function remove(table: ProjectTable, text: string, what: string): void {
   changeTable(table, text, `deleting ${what}`);
   notify('table', 'known', `Deleted ${what}. Undo takes that back.`);
 }
 
-/** What can be done to the chosen table at the selection. */
 export const commands = {
   rowAbove: addRow(({ rows }) => Math.max(0, rows[0])),
   rowBelow: addRow(({ rows }) => rows[1] + 1),
@@ -100,12 +88,9 @@ export const commands = {
   rowsUp: moveRows(-1),
   rowsDown: moveRows(1),
   repeatRows: onRows((selection, rows) => {
-    changeTable(
-      selection.table,
-      edit.withRowsRepeated(selection.table, rows),
-      `duplicating ${counted(size(rows), 'row')}`,
-    );
-    shift(selection, size(rows), 0);
+    const { table } = selection;
+    changeTable(table, edit.withRowsRepeated(table, rows), `duplicating ${counted(size(rows), 'row')}`);
+    moveSelection(selection, size(rows), 0);
   }),
   deleteRows: onRows(({ table, cursor }, rows) => {
     remove(table, edit.withoutRows(table, rows), counted(size(rows), 'row'));
@@ -134,3 +119,38 @@ export const commands = {
     showFile(table.path, { line: (table.rows[cursor.row] ?? table.opening) + 1, column: 1 }),
   ),
 };
+
+const WITH_ALT: Record<string, () => void> = {
+  ArrowUp: commands.rowsUp,
+  ArrowDown: commands.rowsDown,
+  ArrowLeft: commands.columnsLeft,
+  ArrowRight: commands.columnsRight,
+};
+
+export function commandFor(event: KeyboardEvent): (() => void) | undefined {
+  const { key } = event;
+  const hasCtrl = event.ctrlKey || event.metaKey;
+  if (event.altKey) return hasCtrl ? undefined : WITH_ALT[key];
+  if (key === 'Delete' || key === 'Backspace') return hasCtrl ? commands.deleteRows : commands.clear;
+  if (key === 'Enter' && hasCtrl) return event.shiftKey ? commands.rowAbove : commands.rowBelow;
+  return isShortcut(event.nativeEvent, 'd') ? commands.repeatRows : undefined;
+}
+
+/** Finds a row again after its file was reloaded. Undefined if it has changed, or cannot be told from another. */
+function sameRowIn(now: ProjectTable, before: ProjectTable, row: number): number | undefined {
+  if (now.key !== before.key || headingsOf(now).join('|') !== headingsOf(before).join('|')) return undefined;
+  const line = lineOfRow(before, row);
+  if (now.rows.length === before.rows.length && lineOfRow(now, row) === line) return row;
+  const alike = now.rows.flatMap((place, at) => (now.lines[place] === line ? at : []));
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
+/** `position` was counted in `before`, and the file may have changed on disk since. */
+export function writeCell(before: ProjectTable, position: CellPosition, cell: string, heading: string) {
+  const table = currentTable();
+  const row = table && sameRowIn(table, before, position.row);
+  if (!table || row === undefined)
+    return notify('table', 'bad', `${ticked(cell)} was not entered, because the table was changed on disk meanwhile.`);
+  const text = edit.withCells(table, [{ ...position, row, cell }]);
+  changeTable(table, text, `the change to ${ticked(heading)} in row ${row + 1}`);
+}

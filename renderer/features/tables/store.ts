@@ -1,9 +1,9 @@
 import { create } from 'zustand';
 import { labelOf } from '../../../src/kb/text.ts';
-import type { CellArea } from '../../../src/tables/clipboard/copy-paste.ts';
 import type { CellNames } from '../../../src/tables/columns.ts';
 import { type TableContext, tableContextOf } from '../../../src/tables/new-table.ts';
 import { type TableText, tablesIn } from '../../../src/tables/table-text.ts';
+import { type CellPosition, type GridSelection, selectionOf } from '../../kit/grid/selection.ts';
 import { type OpenFile, sourcesOf, useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 
@@ -13,24 +13,21 @@ export interface ProjectTable extends TableText {
   key: string;
 }
 
-export interface Spot {
-  row: number;
-  column: number;
-}
-
 export type TableDialog = { kind: 'new' | 'import' | 'source' } | { kind: 'column'; at: number; isNew: boolean };
 
 interface Tables {
   chosen: string | undefined;
-  cursor: Spot;
-  /** The corner of the selection that lies opposite the cursor. */
-  anchor: Spot;
+  selection: GridSelection;
   dialog: TableDialog | undefined;
 }
 
 const START = { row: 0, column: 0 };
 
-export const useTables = create<Tables>(() => ({ chosen: undefined, cursor: START, anchor: START, dialog: undefined }));
+export const useTables = create<Tables>(() => ({
+  chosen: undefined,
+  selection: selectionOf(START),
+  dialog: undefined,
+}));
 
 export const titleOf = ({ name, title }: TableText): string => labelOf({ name, label: title });
 
@@ -61,29 +58,12 @@ export const chosenTable = (tables: ProjectTable[], chosen: string | undefined):
 export const currentTable = (): ProjectTable | undefined =>
   chosenTable(tablesOf(useProject.getState().files), useTables.getState().chosen);
 
-export const select = (cursor: Spot, anchor = cursor): void => useTables.setState({ cursor, anchor });
+export const select = (cursor: CellPosition, anchor = cursor): void =>
+  useTables.setState({ selection: { cursor, anchor } });
 
-export const chooseTable = (chosen: string, cursor: Spot = START): void =>
-  useTables.setState({ chosen, cursor, anchor: cursor });
+export const chooseTable = (chosen: string): void => useTables.setState({ chosen, selection: selectionOf(START) });
 
 export const showTableDialog = (dialog: TableDialog | undefined): void => useTables.setState({ dialog });
-
-/** The row after the last is a place too: what is typed there makes a new row. */
-export const within = ({ row, column }: Spot, rows: number, columns: number): Spot => ({
-  row: Math.max(-1, Math.min(row, rows)),
-  column: Math.max(0, Math.min(column, columns - 1)),
-});
-
-/** The next cell, or the one before, in reading order. */
-export function beside({ row, column }: Spot, step: number, columns: number): Spot {
-  const place = row * columns + column + step;
-  return { row: Math.floor(place / columns), column: (place + columns * 2) % columns };
-}
-
-export const areaBetween = (a: Spot, b: Spot): CellArea => ({
-  rows: [Math.min(a.row, b.row), Math.max(a.row, b.row)],
-  columns: [Math.min(a.column, b.column), Math.max(a.column, b.column)],
-});
 
 const NO_NAMES = { inputs: [], variables: [], tables: [] };
 
