@@ -164,6 +164,22 @@ test('the cursor keeps its place when a mended case leaves the failures, or a de
   await expect(screen.caseRow('D')).toHaveAttribute('aria-selected', 'true');
 });
 
+test('a half-typed cell stays open when the last failure leaves the list', async ({ page, studio }) => {
+  const screen = screenOf(page);
+  const folder = await studio.writeProject(PROJECT);
+  await studio.open(folder);
+  await screen.casesTab.click();
+  await page.getByRole('radio', { name: 'Failures' }).check();
+  await screen.cell('Adult', 2).click();
+  await page.keyboard.type('4');
+  await writeFile(join(folder, 'fee.rules'), FEE_RULES.replace('500', '450'));
+  await page.evaluate(() => window.dispatchEvent(new Event('focus')));
+  await expect(page.getByText('No case fails')).toBeVisible();
+  await page.keyboard.type('1');
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect.poll(() => readFile(join(folder, 'fee.cases.yaml'), 'utf8')).toBe(CASES.replace('40', '41'));
+});
+
 test('2.500 is not taken for two and a half in a file of decimal commas', async ({ page, studio }) => {
   const screen = screenOf(page);
   await studio.open(

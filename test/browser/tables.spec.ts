@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { longTable, wideTable } from '../../bench/large-projects.ts';
 import { STYLE, styled, workbook } from '../data/support.ts';
@@ -20,6 +20,10 @@ async function openTable(page, studio, files) {
     cells: (row) => grid.locator(`[data-row="${row}"] [data-column]`),
     async press(...keys) {
       for (const key of keys) await page.keyboard.press(key);
+    },
+    async changeOnDisk(text) {
+      await writeFile(join(folder, Object.keys(files)[0]), text);
+      await page.evaluate(() => window.dispatchEvent(new Event('focus')));
     },
     async saved() {
       // A dialog closes once its change is in the text.
@@ -230,6 +234,28 @@ table prices
   | "south" | false  | 7        |
   | "west"  | true   | 9        |
 `;
+
+test('a half-typed cell follows its row through a change on disk, or is refused with its text', async ({
+  page,
+  studio,
+}) => {
+  const { grid, cells, field, type, saved, changeOnDisk } = await openTable(page, studio, { 'a.rules': GAINED });
+  const longer = GAINED.replace('  | "north"', '  | "east"  | true   | 1        |\n  | "north"');
+  await field('Zone').waitFor();
+  await cells(1).last().click();
+  await type('4');
+  await changeOnDisk(longer);
+  await expect(cells(0).first()).toHaveText('east');
+  await type('2\n');
+  expect(await saved()).toBe(longer.replace('7 ', '42'));
+
+  await type('6');
+  await changeOnDisk(GAINED.replace('table prices', 'table fares'));
+  await expect(grid).toHaveAccessibleName('Table Fares');
+  await type('6\n');
+  await expect(page.getByText('66 was not entered')).toBeVisible();
+  await expect(grid).not.toContainText('66');
+});
 
 const copy = (page, text) => page.evaluate((text) => navigator.clipboard.writeText(text), text);
 

@@ -1,35 +1,38 @@
 import { acceptance } from '../../../src/cases/editing/edit.ts';
 import { ticked } from '../../../src/util/wording.ts';
-import { Dialog } from '../../kit/controls/Dialog.tsx';
-import { Message } from '../../kit/controls/Message.tsx';
-import { Refusal } from '../../kit/controls/Refusal.tsx';
+import { FormDialog } from '../../kit/controls/FormDialog.tsx';
+import { Paragraph } from '../../kit/controls/Message.tsx';
+import { TableHead } from '../../kit/controls/TableHead.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { contrastOf } from '../../kit/values/words.ts';
 import { changeCase } from '../../state/cases/edit.ts';
 import { type CaseRow, type CasesRun, currentRun, useCases } from '../../state/cases/store.ts';
 
-/** `row` and `run` are those that were on show when it opened: what is confirmed is what was seen. */
+const OUT_OF_DATE = 'The rules or cases have changed since. Cancel, and look at the case again.';
+
+/** `row` and `run` are as they were when the dialog opened, so that the user accepts only what they saw. */
 export function AcceptDialog({ row, run, onClose }: { row: CaseRow; run: CasesRun; onClose(): void }) {
   const { busy, refusal, attempt } = useAttempt();
   const isCurrent = useCases((state) => currentRun(state) === run);
   const accepted = acceptance(row.result);
   const change = 'change' in accepted ? accepted.change : undefined;
-  const overtaken = !isCurrent && !busy && 'The rules or cases have changed since. Cancel, and look at the case again.';
-  const reason = ('refusal' in accepted && accepted.refusal) || refusal || overtaken;
+  const staleness = isCurrent || busy ? undefined : OUT_OF_DATE;
+  const label = `accepting the result of “${row.content.name}”`;
   return (
-    <Dialog title="Accept the new result?" onCancel={onClose}>
+    <FormDialog
+      title="Accept the new result?"
+      action="Accept"
+      disabled={busy || !change || !isCurrent}
+      refusal={'refusal' in accepted ? accepted.refusal : (refusal ?? staleness)}
+      onSubmit={() => change && attempt(() => changeCase(row, change, label).then(onClose))}
+      onCancel={onClose}
+    >
       <p>
         From now on, “{row.content.name}” will expect what the rules give now. Accept only if the rules are right and
         the case is out of date.
       </p>
       <table className="contrast">
-        <thead>
-          <tr>
-            <td />
-            <th scope="col">Expects now</th>
-            <th scope="col">Will expect</th>
-          </tr>
-        </thead>
+        <TableHead headings={['', 'Expects now', 'Will expect']} />
         <tbody>
           {row.result.differences.map((difference) => {
             const { subject, expected, actual } = contrastOf(difference, run.kb);
@@ -46,26 +49,7 @@ export function AcceptDialog({ row, run, onClose }: { row: CaseRow; run: CasesRu
         </tbody>
       </table>
       {change?.today && <p>The result depends on the date, so Today will be pinned to {change.today}.</p>}
-      <p className="soft">
-        <Message text={`Nothing else in ${ticked(row.path)} changes, and Undo takes it back.`} />
-      </p>
-      <Refusal reason={reason} />
-      <footer>
-        <button type="button" className="button" data-first onClick={onClose}>
-          Cancel
-        </button>
-        <button
-          type="button"
-          className="button primary"
-          disabled={busy || !change || !isCurrent}
-          onClick={() =>
-            change &&
-            attempt(() => changeCase(row, change, `accepting the result of “${row.content.name}”`).then(onClose))
-          }
-        >
-          Accept
-        </button>
-      </footer>
-    </Dialog>
+      <Paragraph className="soft" text={`Nothing else in ${ticked(row.path)} changes, and Undo takes it back.`} />
+    </FormDialog>
   );
 }

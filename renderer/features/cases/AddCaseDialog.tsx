@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { useShallow } from 'zustand/react/shallow';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
-import { useAttempt } from '../../kit/controls/use-attempt.ts';
+import { Select, TextInput } from '../../kit/controls/inputs.tsx';
 import { addCases } from '../../state/cases/edit.ts';
 import { type CasePlace, type NewCase, useCases } from '../../state/cases/store.ts';
 import { caseFiles, hasText, rulesFiles, useProject } from '../../state/project/store.ts';
@@ -25,19 +24,13 @@ function suggestedName(): string {
 }
 
 export function AddCaseDialog({ title, content, path: offered, children, onAdded, onClose }: Props) {
-  const paths = useProject(
-    useShallow((state) =>
-      caseFiles(state)
-        .filter(hasText)
-        .map((file) => file.path),
-    ),
-  );
+  const editable = caseFiles(useProject()).filter(hasText);
+  const paths = editable.map((file) => file.path);
   const [name, setName] = useState('');
   const [path, setPath] = useState(
     paths.find((each) => each === offered) ?? paths.find((each) => /\.ya?ml$/i.test(each)) ?? paths[0] ?? NEW_FILE,
   );
   const [newName, setNewName] = useState(suggestedName);
-  const { busy, refusal, attempt } = useAttempt();
   const isNewFile = path === NEW_FILE;
   const isComplete = name.trim() !== '' && (!isNewFile || newName.trim() !== '');
 
@@ -49,43 +42,17 @@ export function AddCaseDialog({ title, content, path: offered, children, onAdded
   }
 
   return (
-    <FormDialog
-      title={title}
-      action="Add the case"
-      disabled={busy || !isComplete}
-      refusal={refusal}
-      onSubmit={() => attempt(add)}
-      onCancel={onClose}
-    >
-      <label>
-        Name of the case
-        <input
-          type="text"
-          className="control"
-          placeholder="What it shows, in a few words"
-          value={name}
-          onChange={({ target }) => setName(target.value)}
-        />
-      </label>
-      <label>
-        File
-        <select className="control" value={path} onChange={({ target }) => setPath(target.value)}>
-          {paths.map((each) => (
-            <option key={each}>{each}</option>
-          ))}
-          <option value={NEW_FILE}>A new file…</option>
-        </select>
-      </label>
+    <FormDialog title={title} action="Add the case" disabled={!isComplete} onSubmit={add} onCancel={onClose}>
+      <TextInput label="Name of the case" placeholder="What it shows, in a few words" value={name} onChange={setName} />
+      <Select label="File" value={path} options={paths} onChange={setPath}>
+        <option value={NEW_FILE}>A new file…</option>
+      </Select>
       {isNewFile && (
+        // biome-ignore lint/a11y/noLabelWithoutControl: TextInput draws the control
         <label>
           Name of the new file
-          <span className="with-ending">
-            <input
-              type="text"
-              className="control"
-              value={newName}
-              onChange={({ target }) => setNewName(target.value)}
-            />
+          <span className="with-ending row">
+            <TextInput value={newName} onChange={setNewName} />
             .cases.yaml
           </span>
         </label>

@@ -2,11 +2,11 @@ import { Check, CircleAlert, X } from 'lucide-react';
 import { counted } from '../../../src/util/wording.ts';
 import { useCases } from '../../state/cases/store.ts';
 
-/** The counts on the Cases tab, in sight from every view. */
+/** The numbers of passed and failed cases, shown on the Cases tab. */
 export function CaseCounts() {
   const report = useCases(({ run }) => run?.report);
-  const instead = useCases(({ working, blocked }) => (blocked ? 'not run' : working ? 'running' : undefined));
-  if (instead) return <span className="tally soft">{instead}</span>;
+  const pending = useCases(({ working, blocked }) => (blocked ? 'not run' : working ? 'running' : undefined));
+  if (pending) return <span className="case-counts soft">{pending}</span>;
   if (!report) return null;
   const { passed, failed, errors } = report;
   const counts = [
@@ -15,7 +15,7 @@ export function CaseCounts() {
     { count: errors.length, words: `${counted(errors.length, 'file')} in error`, tone: 'bad', Icon: CircleAlert },
   ];
   return (
-    <span className="tally">
+    <span className="case-counts">
       {counts
         .filter(({ count }) => count > 0)
         .map(({ count, words, tone, Icon }) => (

@@ -1,8 +1,10 @@
 import { Check, ListChecks, Play } from 'lucide-react';
 import { useState } from 'react';
+import { Button, LinkButton } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
+import { TableHead } from '../../kit/controls/TableHead.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { contrastOf } from '../../kit/values/words.ts';
 import { changeCase, reportRefusal, WORKBOOK_IS_READ_ONLY } from '../../state/cases/edit.ts';
@@ -12,25 +14,16 @@ import { showFile } from '../../state/navigation.ts';
 import { AcceptDialog } from './AcceptDialog.tsx';
 import { CaseStatus } from './CaseStatus.tsx';
 
-function Findings({ row, run }: { row: CaseRow; run: CasesRun }) {
+function ResultDetails({ row, run }: { row: CaseRow; run: CasesRun }) {
   const { differences, error, notes = [], ok, skipped, unpinnedToday } = row.result;
   return (
     <>
       {error?.split('\n').map((problem) => (
-        <Note key={problem} tone="bad">
-          <Message text={withoutFlags(problem)} />
-        </Note>
+        <Note key={problem} tone="bad" text={withoutFlags(problem)} />
       ))}
       {differences.length > 0 && (
         <table className="contrast" aria-label="Differences">
-          <thead>
-            <tr>
-              <td />
-              <th scope="col">Expected</th>
-              <th scope="col">Actual</th>
-              <td />
-            </tr>
-          </thead>
+          <TableHead headings={['', 'Expected', 'Actual', '']} />
           <tbody>
             {differences.map((difference) => {
               const { subject, expected, actual } = contrastOf(difference, run.kb);
@@ -42,13 +35,7 @@ function Findings({ row, run }: { row: CaseRow; run: CasesRun }) {
                   <td className="soft">
                     <Message text={difference.message.replace(/^`.*?`: /, '')} />{' '}
                     {differences.length > 1 && difference.variable !== undefined && (
-                      <button
-                        type="button"
-                        className="link"
-                        onClick={() => openInTry(row, run.kb, difference.variable)}
-                      >
-                        Why?
-                      </button>
+                      <LinkButton label="Why?" onClick={() => openInTry(row, run.kb, difference.variable)} />
                     )}
                   </td>
                 </tr>
@@ -62,9 +49,7 @@ function Findings({ row, run }: { row: CaseRow; run: CasesRun }) {
       )}
       {ok && !skipped && <p className="soft">The rules give everything that this case expects.</p>}
       {notes.map((note) => (
-        <Note key={note} tone="open">
-          <Message text={note} />
-        </Note>
+        <Note key={note} tone="open" text={note} />
       ))}
       {unpinnedToday && (
         <Note tone="open">
@@ -76,56 +61,36 @@ function Findings({ row, run }: { row: CaseRow; run: CasesRun }) {
   );
 }
 
-/** The selected case. It stays in sight from the other views, so that a mended rule is seen to work. */
+/** The selected case. It is shown under the other views too, so that the user sees it pass as they mend a rule. */
 export function CaseDetail() {
   const row = useCases(selectedRow);
   const run = useCases((state) => state.run);
   const isCurrent = useCases((state) => currentRun(state) !== undefined);
   const [accepting, setAccepting] = useState<{ row: CaseRow; run: CasesRun }>();
   if (!row || !run) {
-    return (
-      <Empty icon={ListChecks} title="No case is selected">
-        <p>Pick one in the Cases view to see what it expects and what the rules give.</p>
-      </Empty>
-    );
+    const text = 'Pick one in the Cases view to see what it expects and what the rules give.';
+    return <Empty icon={ListChecks} title="No case is selected" text={text} />;
   }
   const { path, content, result, source } = row;
   const isWorkbook = source.base64 !== undefined;
+  const showInFile = () => showFile(path, { line: content.line, column: 1 });
+  const confirm = () => reportRefusal(changeCase(row, { generated: false }, `confirming “${content.name}”`));
   return (
-    <div className="case-detail">
-      <header>
+    <div className="case-detail stack">
+      <header className="row wraps">
         <CaseStatus result={result} />
         <h3>{content.name}</h3>
         {isWorkbook ? (
-          <span className="soft">
-            {path}, row {content.line}
-          </span>
+          <span className="soft small">{`${path}, row ${content.line}`}</span>
         ) : (
-          <button type="button" className="link" onClick={() => showFile(path, { line: content.line, column: 1 })}>
-            {path}, line {content.line}
-          </button>
+          <LinkButton className="small" label={`${path}, line ${content.line}`} onClick={showInFile} />
         )}
-        <div className="case-actions">
-          {content.generated && (
-            <button
-              type="button"
-              className="button"
-              disabled={!isCurrent}
-              onClick={() => reportRefusal(changeCase(row, { generated: false }, `confirming “${content.name}”`))}
-            >
-              <Check />
-              Confirm
-            </button>
-          )}
+        <div className="toolbar-end">
+          {content.generated && <Button icon={Check} label="Confirm" disabled={!isCurrent} onClick={confirm} />}
           {result.differences.length > 0 && !isWorkbook && (
-            <button type="button" className="button" disabled={!isCurrent} onClick={() => setAccepting({ row, run })}>
-              Accept the new result…
-            </button>
+            <Button label="Accept the new result…" disabled={!isCurrent} onClick={() => setAccepting({ row, run })} />
           )}
-          <button type="button" className="button primary" onClick={() => openInTry(row, run.kb)}>
-            <Play />
-            Open in Try
-          </button>
+          <Button primary icon={Play} label="Open in Try" onClick={() => openInTry(row, run.kb)} />
         </div>
       </header>
       {content.generated && (
@@ -133,7 +98,7 @@ export function CaseDetail() {
           Generated: it expects what the rules gave when it was made. Check that against the policy, then confirm it.
         </Note>
       )}
-      {isCurrent && <Findings row={row} run={run} />}
+      {isCurrent && <ResultDetails row={row} run={run} />}
       {isWorkbook && <Note tone="known">{WORKBOOK_IS_READ_ONLY}</Note>}
       {accepting && <AcceptDialog {...accepting} onClose={() => setAccepting(undefined)} />}
     </div>

@@ -7,8 +7,8 @@ function nameOf({ ok, skipped, error }: CaseResult): StatusName {
   return skipped ? 'case-skipped' : ok ? 'case-passed' : 'case-failed';
 }
 
-/** A result is shown only while it holds for the text as it stands. */
+/** A case's result, or that it is not known yet because the rules or the cases have changed. */
 export function CaseStatus({ result }: { result: CaseResult }) {
-  const instead = useCases(({ working, blocked }) => (blocked ? 'case-not-run' : working ? 'case-running' : undefined));
-  return <Status name={instead ?? nameOf(result)} />;
+  const pending = useCases(({ working, blocked }) => (blocked ? 'case-not-run' : working ? 'case-running' : undefined));
+  return <Status name={pending ?? nameOf(result)} />;
 }

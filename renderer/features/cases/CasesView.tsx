@@ -3,13 +3,16 @@ import { useMemo, useState } from 'react';
 import { htmlReport } from '../../../src/cases/reports/html.ts';
 import { totalsOf } from '../../../src/cases/reports/report.ts';
 import { counted } from '../../../src/util/wording.ts';
+import { Button, IconButton, LinkButton } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
+import { Select } from '../../kit/controls/inputs.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Segments } from '../../kit/controls/Segments.tsx';
 import { download } from '../../state/download.ts';
 import { showDetail } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import { AddCaseDialog } from './AddCaseDialog.tsx';
+import { closeDialog, openDialog } from './actions.ts';
 import { coverageTotals } from './CoverageList.tsx';
 import './cases.css';
 import { HistoryButtons } from '../../kit/controls/HistoryButtons.tsx';
@@ -36,36 +39,32 @@ function saveReport({ report, kb }: CasesRun): void {
 }
 
 function Totals() {
-  const run = useCases(currentRun);
-  const blocked = useCases((state) => state.blocked);
-  const coverage = useCases(lastCoverage);
-  const tolerance = useCases((state) => state.tolerance);
+  const state = useCases();
+  const { blocked, tolerance } = state;
+  const [run, coverage] = [currentRun(state), lastCoverage(state)];
   const errors = run?.report.errors.length;
   return (
-    <footer>
+    <footer className="row wraps soft small">
       <span role="status" aria-label="Totals">
         {run ? totalsOf(run.report) : blocked ? 'Not run' : 'Running…'}
         {errors ? `, ${counted(errors, 'file')} in error` : ''}
         {tolerance !== undefined && `, with a tolerance of ${inWords(tolerance)}`}
       </span>
       {run && coverage && (
-        <button type="button" className="link" title="List the gaps" onClick={() => showDetail('coverage')}>
-          {coverageTotals(coverage)}
-        </button>
+        <LinkButton label={coverageTotals(coverage)} title="List the gaps" onClick={() => showDetail('coverage')} />
       )}
     </footer>
   );
 }
 
 export function CasesView() {
-  const { run, working, blocked } = useCases();
+  const { run, working, blocked, dialog } = useCases();
   const selected = useCases(selectedRow);
   const [filter, setFilter] = useState<Filter>('all');
   const [picked, setPicked] = useState('');
-  const dialog = useCases((state) => state.dialog);
-  const setDialog = (shown: typeof dialog) => useCases.setState({ dialog: shown });
   const files = run?.files ?? [];
-  const path = files.some((file) => file.path === picked) ? picked : '';
+  const paths = files.map((file) => file.path);
+  const path = paths.includes(picked) ? picked : '';
   const inFile = useMemo(() => run?.rows.filter((row) => !path || row.path === path) ?? [], [run, path]);
   const rows = useMemo(() => (filter === 'all' ? inFile : inFile.filter(({ result }) => !result.ok)), [inFile, filter]);
   const columns = useMemo(() => (run ? columnsOf(run.kb, inFile) : []), [run, inFile]);
@@ -88,70 +87,37 @@ export function CasesView() {
   }
 
   return (
-    <div className="cases">
+    <div className="cases column">
       <div className="toolbar">
         <Segments<Filter> label="Cases to show" segments={FILTERS} chosen={filter} onChoose={setFilter} />
         {files.length > 1 && (
-          <select
-            className="control"
-            aria-label="File to show"
-            value={path}
-            onChange={({ target }) => setPicked(target.value)}
-          >
-            <option value="">All files</option>
-            {files.map((file) => (
-              <option key={file.path}>{file.path}</option>
-            ))}
-          </select>
+          <Select aria-label="File to show" value={path} options={[['', 'All files'], ...paths]} onChange={setPicked} />
         )}
         <div className="toolbar-end">
           <HistoryButtons history={casesHistory} />
-          <button
-            type="button"
-            className="icon-button"
-            aria-label="Delete the case"
+          <IconButton
+            icon={Trash2}
+            label="Delete the case"
             title="Delete the selected case"
             disabled={!canDelete}
             onClick={() => selected && reportRefusal(removeCase(selected))}
-          >
-            <Trash2 />
-          </button>
-          <button type="button" className="button" disabled={!!blocked} onClick={() => setDialog('add')}>
-            <Plus />
-            Add case
-          </button>
-          <button
-            type="button"
-            className="button"
-            disabled={!!blocked || working}
-            onClick={() => setDialog('generate')}
-          >
-            <WandSparkles />
-            Generate
-          </button>
-          <button type="button" className="button" disabled={!run} onClick={() => setDialog('options')}>
-            <Settings2 />
-            Options
-          </button>
-          <button
-            type="button"
-            className="button"
+          />
+          <Button icon={Plus} label="Add case" disabled={!!blocked} onClick={() => openDialog('add')} />
+          <Button icon={WandSparkles} label="Generate" disabled={!isCurrent} onClick={() => openDialog('generate')} />
+          <Button icon={Settings2} label="Options" disabled={!run} onClick={() => openDialog('options')} />
+          <Button
+            icon={FileDown}
+            label="Report"
             title="Save the results and coverage as one web page"
             disabled={!run || !isCurrent}
             onClick={() => run && saveReport(run)}
-          >
-            <FileDown />
-            Report
-          </button>
+          />
         </div>
       </div>
       <div className="file-notes">
         {blocked ? (
           <Note tone="bad">
-            {blocked}{' '}
-            <button type="button" className="link" onClick={() => showDetail('problems')}>
-              Show problems
-            </button>
+            {blocked} <LinkButton label="Show problems" onClick={() => showDetail('problems')} />
           </Note>
         ) : (
           files
@@ -163,14 +129,14 @@ export function CasesView() {
         <CasesGrid rows={rows} columns={columns} empty={whyEmpty()} />
       </div>
       {run && <Totals />}
-      {dialog === 'options' && <OptionsDialog files={files} onClose={() => setDialog(undefined)} />}
-      {dialog === 'generate' && <GenerateDialog onClose={() => setDialog(undefined)} />}
+      {dialog === 'options' && <OptionsDialog files={files} onClose={closeDialog} />}
+      {dialog === 'generate' && <GenerateDialog onClose={closeDialog} />}
       {dialog === 'add' && (
         <AddCaseDialog
           title="Add a case"
           content={{ facts: {} }}
           path={path}
-          onClose={() => setDialog(undefined)}
+          onClose={closeDialog}
           onAdded={(place) => {
             setFilter('all');
             if (place.path !== path) setPicked('');

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { ticked } from '../../../src/util/wording.ts';
-import { Message } from '../../kit/controls/Message.tsx';
+import { LinkButton } from '../../kit/controls/Button.tsx';
+import { Paragraph } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { optionsAskedFor, READING_OPTIONS, ReadingSelect } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
@@ -9,7 +10,10 @@ import type { ReadFile } from '../../state/cases/suite.ts';
 import { showFile } from '../../state/navigation.ts';
 import { fileAt, hasText } from '../../state/project/store.ts';
 
-/** What must be known about a file as a whole: that it cannot be used, is ambiguous, or was read in some way. */
+const namingFile = (error: string, path: string): string =>
+  error.startsWith(path) ? ticked(path) + error.slice(path.length) : `${ticked(path)}: ${error}`;
+
+/** The notes about a whole file of cases: its error, the ambiguous ways to read it, and how it was read. */
 export function FileNotes({ file: { path, error, notes, cases } }: { file: ReadFile }) {
   const options = useCases(({ reading }) => reading.get(path)) ?? {};
   const open = useMemo(() => optionsAskedFor(cases.flatMap(({ problems }) => problems)), [cases]);
@@ -19,22 +23,14 @@ export function FileNotes({ file: { path, error, notes, cases } }: { file: ReadF
   return (
     <>
       {error && (
-        <Note tone="bad">
-          <Message
-            text={withoutFlags(
-              error.startsWith(path) ? ticked(path) + error.slice(path.length) : `${ticked(path)}: ${error}`,
-            )}
-          />{' '}
-          {opened && hasText(opened) && (
-            <button type="button" className="link" onClick={() => showFile(path)}>
-              Show the file
-            </button>
-          )}
+        <Note tone="bad" text={withoutFlags(namingFile(error, path))}>
+          {' '}
+          {opened && hasText(opened) && <LinkButton label="Show the file" onClick={() => showFile(path)} />}
         </Note>
       )}
       {asked.length > 0 && (
         <Note tone={open.length > 0 ? 'open' : 'known'}>
-          <div className="settlers">
+          <div className="reading-choices row wraps">
             <span>
               <code>{path}</code>{' '}
               {open.length > 0 ? 'can be read in two ways. How is it written?' : 'is read as you chose.'}
@@ -46,9 +42,7 @@ export function FileNotes({ file: { path, error, notes, cases } }: { file: ReadF
         </Note>
       )}
       {notes.length > 0 && (
-        <p className="file-remarks">
-          <Message text={`${ticked(path)}: ${notes.join('; ')}.`} />
-        </p>
+        <Paragraph className="file-remarks soft small" text={`${ticked(path)}: ${notes.join('; ')}.`} />
       )}
     </>
   );

@@ -4,9 +4,8 @@ import { coverageInWords, newAmong } from '../../../src/analysis/generate/summar
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { counted, ticked } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
-import { Message } from '../../kit/controls/Message.tsx';
+import { Paragraph } from '../../kit/controls/Message.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
-import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { Inconclusive } from '../../kit/results/analysis-parts.tsx';
 import { WorkStatus } from '../../kit/results/WorkStatus.tsx';
 import { analyse, kbJson, requireCompiledRules } from '../../state/analysis/analyse.ts';
@@ -18,56 +17,50 @@ import { fileAt } from '../../state/project/store.ts';
 const NAME = 'generated';
 const PATH = `${NAME}.cases.yaml`;
 
-const generating = cancellableTask<{ kb: CompiledKb; generated: Generated }>();
+const generation = cancellableTask<{ kb: CompiledKb; generated: Generated }>();
 
 export function GenerateDialog({ onClose }: { onClose(): void }) {
-  const result = generating.use((state) => state.result);
-  // As they were at the start, since adding to them must not change what is offered.
-  const [known] = useState(() => useCases.getState().run?.rows.map(({ content }) => content) ?? []);
-  const { busy, refusal, attempt } = useAttempt();
+  const result = generation.use((state) => state.result);
+  // The cases as they were when the dialog opened, so that the offer does not change while it is being added.
+  const [existing] = useState(() => useCases.getState().run?.rows.map(({ content }) => content) ?? []);
   useEffect(() => {
-    generating.start(async (watching) => {
+    generation.start(async (watching) => {
       const { kb } = await requireCompiledRules();
       return { kb, generated: await analyse({ kind: 'generate', kb: kbJson(kb) }, watching) };
     });
-    return generating.reset;
+    return generation.reset;
   }, []);
-  const fresh = result ? newAmong(known, result.generated.cases, result.kb) : [];
-  const there = (result?.generated.cases.length ?? 0) - fresh.length;
+  const newCases = result ? newAmong(existing, result.generated.cases, result.kb) : [];
+  const duplicates = (result?.generated.cases.length ?? 0) - newCases.length;
 
   async function add(): Promise<void> {
     const isNewFile = !fileAt(PATH);
-    useCases.setState({ selected: await addCases(isNewFile ? { newName: NAME } : { path: PATH }, fresh) });
+    useCases.setState({ selected: await addCases(isNewFile ? { newName: NAME } : { path: PATH }, newCases) });
     onClose();
-    notify(
-      'generate',
-      'good',
-      `Added ${counted(fresh.length, 'case')} to ${ticked(PATH)}.${isNewFile ? '' : ' Save to keep them.'}`,
-    );
+    const reminder = isNewFile ? '' : ' Save to keep them.';
+    notify('generate', 'good', `Added ${counted(newCases.length, 'case')} to ${ticked(PATH)}.${reminder}`);
   }
 
   return (
     <FormDialog
       title="Generate cases"
-      action={result ? `Add ${counted(fresh.length, 'case')}` : 'Add the cases'}
-      disabled={busy || fresh.length === 0}
-      refusal={refusal}
-      onSubmit={() => attempt(add)}
+      action={result ? `Add ${counted(newCases.length, 'case')}` : 'Add the cases'}
+      disabled={newCases.length === 0}
+      onSubmit={add}
       onCancel={onClose}
     >
-      <WorkStatus work={generating} isInDialog />
+      <WorkStatus work={generation} isInDialog />
       {result && (
         <p role="status">
           {coverageInWords(result.generated)}
-          {there > 0 && ` You have ${there} of them already.`}
+          {duplicates > 0 && ` You have ${duplicates} of them already.`}
         </p>
       )}
       <Inconclusive lines={result?.generated.uncovered ?? []} />
-      <p className="soft">
-        <Message
-          text={`They go into ${ticked(PATH)}, and expect whatever the rules give now, right or wrong. Each is marked as generated until you have checked it against the policy and confirmed it.`}
-        />
-      </p>
+      <Paragraph
+        className="soft"
+        text={`They go into ${ticked(PATH)}, and expect whatever the rules give now, right or wrong. Each is marked as generated until you have checked it against the policy and confirmed it.`}
+      />
     </FormDialog>
   );
 }

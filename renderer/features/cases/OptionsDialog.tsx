@@ -2,7 +2,8 @@ import { useState } from 'react';
 import { TOLERANCE_FIELD } from '../../../src/cases/case-fields.ts';
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
-import { Message } from '../../kit/controls/Message.tsx';
+import { TextInput } from '../../kit/controls/inputs.tsx';
+import { Paragraph } from '../../kit/controls/Message.tsx';
 import { ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
 import { Meanings } from '../../kit/values/Meanings.tsx';
 import { readTypedText } from '../../kit/values/read-typed.ts';
@@ -14,33 +15,27 @@ export function OptionsDialog({ files, onClose }: { files: ReadFile[]; onClose()
   const before = useCases.getState();
   const shown = before.tolerance === undefined ? '' : inWords(before.tolerance);
   const [text, setText] = useState(shown);
+  // A text that Hornbook wrote itself is not ambiguous, so it is read literally until the user changes it.
   const [literal, setLiteral] = useState(shown);
   const [reading, setReading] = useState(before.reading);
   const { value, problem, meanings } = readTypedText(text, TOLERANCE_FIELD.type, { isLiteral: text === literal });
   const hint = problem ?? 'How far a number may be from the expected one. A case’s own tolerance wins.';
   const isRefused = problem !== undefined;
+
+  function apply(): void {
+    useCases.setState({ tolerance: value, reading });
+    onClose();
+  }
+
   return (
     <FormDialog
       title="Options for running cases"
       action="Apply"
       disabled={isRefused}
-      onSubmit={() => {
-        useCases.setState({ tolerance: value, reading });
-        onClose();
-      }}
+      onSubmit={apply}
       onCancel={onClose}
     >
-      <label>
-        Tolerance
-        <input
-          type="text"
-          className="control"
-          placeholder="Exact"
-          aria-invalid={isRefused}
-          value={text}
-          onChange={({ target }) => setText(target.value)}
-        />
-      </label>
+      <TextInput label="Tolerance" placeholder="Exact" aria-invalid={isRefused} value={text} onChange={setText} />
       <p className={isRefused ? 'fact-problem' : 'fact-about'}>{hint}</p>
       <Meanings
         meanings={meanings}
@@ -57,9 +52,7 @@ export function OptionsDialog({ files, onClose }: { files: ReadFile[]; onClose()
             <legend>{path}</legend>
             <ReadingChoices name={path} options={options} onChange={onChange} />
             {notes.map((note) => (
-              <p key={note} className="fact-about">
-                <Message text={note} />
-              </p>
+              <Paragraph key={note} className="fact-about" text={note} />
             ))}
           </fieldset>
         );

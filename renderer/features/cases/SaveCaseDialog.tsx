@@ -30,12 +30,10 @@ function Expectations({ kb, content: { expect, status, goal, verdict, today } }:
   );
 }
 
-const announceCase = ({ path }: CasePlace, isNewFile: boolean): void =>
-  notify(
-    'save as case',
-    'good',
-    isNewFile ? `Made ${ticked(path)} with this case.` : `Added to ${ticked(path)}. Save to keep it.`,
-  );
+function announceCase({ path }: CasePlace, isNewFile: boolean): void {
+  const text = isNewFile ? `Made ${ticked(path)} with this case.` : `Added to ${ticked(path)}. Save to keep it.`;
+  notify('save as case', 'good', text);
+}
 
 const close = () => useCases.setState({ toSave: undefined });
 

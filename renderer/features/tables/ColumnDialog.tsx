@@ -4,37 +4,30 @@ import { withHeading, withNewColumn } from '../../../src/tables/edit-table.ts';
 import { declaredAbove, planColumn } from '../../../src/tables/new-table.ts';
 import { headingsOf } from '../../../src/tables/table-text.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
-import { useAttempt } from '../../kit/controls/use-attempt.ts';
-import { closeDialog } from './add-table.ts';
 import { BLANK_COLUMN, ColumnFields, type ColumnForm, wantedColumn } from './ColumnFields.tsx';
-import { changeTable } from './history.ts';
-import { currentContext, currentTable, select } from './store.ts';
+import { changeTable, closeDialog, currentContext, currentTable, select } from './store.ts';
 
-const headingsNow = (): string[] => {
+const currentHeadings = (): string[] => {
   const table = currentTable();
   return table ? headingsOf(table) : [];
 };
 
 export function ColumnDialog({ at, isNew }: { at: number; isNew: boolean }) {
-  const [setting] = useState(currentContext);
-  const [headings] = useState(headingsNow);
+  const [context] = useState(currentContext);
+  const [headings] = useState(currentHeadings);
   const [form, setForm] = useState<ColumnForm>(() => {
     const { role, subject } = readHeading(headings[isNew ? at - 1 : at] ?? '');
     return { ...BLANK_COLUMN, role, words: isNew ? '' : subject };
   });
-  const { refusal, attempt } = useAttempt();
 
   async function submit(): Promise<void> {
     const table = currentTable();
-    if (!table || headingsNow().join('|') !== headings.join('|'))
+    if (!table || currentHeadings().join('|') !== headings.join('|'))
       throw new Error('The table was changed on disk meanwhile.');
     const column = planColumn(wantedColumn(form), currentContext());
     const text = (isNew ? withNewColumn : withHeading)(table, at, headingFor(column));
-    changeTable(
-      table,
-      declaredAbove(text, table.opening, column.declaration),
-      isNew ? 'adding a column' : 'changing a column',
-    );
+    const declared = declaredAbove(text, table.opening, column.declaration);
+    changeTable(table, declared, isNew ? 'adding a column' : 'changing a column');
     select({ row: 0, column: at });
     closeDialog();
   }
@@ -44,12 +37,11 @@ export function ColumnDialog({ at, isNew }: { at: number; isNew: boolean }) {
       title={isNew ? 'Add a column' : 'Change the column'}
       action={isNew ? 'Add the column' : 'Change the column'}
       disabled={form.words.trim() === ''}
-      refusal={refusal}
-      onSubmit={() => attempt(submit)}
+      onSubmit={submit}
       onCancel={closeDialog}
     >
       <div className="form-body">
-        <ColumnFields form={form} onChange={setForm} setting={setting} />
+        <ColumnFields form={form} onChange={setForm} context={context} />
         {!isNew && (
           <p className="soft">
             This points the column at something else. To give a name another spelling everywhere, rename it in the Rules

@@ -1,7 +1,7 @@
 import { useId } from 'react';
 import { labelOf } from '../../../src/kb/text.ts';
 import { type ColumnKind, subjectNamed, type TableContext, type WantedColumn } from '../../../src/tables/new-table.ts';
-import { optionsOf } from '../../kit/controls/inputs.tsx';
+import { optionsOf, TextInput } from '../../kit/controls/inputs.tsx';
 import { type Editing, Picker, TextBox } from '../../kit/forms/fields.tsx';
 
 export const ROLES = { test: 'When: a test', set: 'Then: a result', add: 'Add to: a total or list' };
@@ -26,33 +26,26 @@ export const wantedColumn = (form: ColumnForm): WantedColumn => ({
   choices: [...new Set(form.choices.split('\n').map((choice) => choice.trim()))].filter(Boolean),
 });
 
-export function ColumnFields({ form, onChange, setting }: Editing<ColumnForm> & { setting: TableContext }) {
+export function ColumnFields({ form, onChange, context }: Editing<ColumnForm> & { context: TableContext }) {
   const names = useId();
   const change = (part: Partial<ColumnForm>) => onChange({ ...form, ...part });
-  const isNew = form.words.trim() !== '' && subjectNamed(form.words, setting) === undefined;
-  const offered = form.role === 'test' ? [...setting.inputs, ...setting.variables] : setting.variables;
+  const isNew = form.words.trim() !== '' && subjectNamed(form.words, context) === undefined;
+  const offered = form.role === 'test' ? [...context.inputs, ...context.variables] : context.variables;
   return (
     <div className="form-line">
       <Picker label="Column" value={form.role} onChange={(role) => change({ role: role as ColumnForm['role'] })}>
         {optionsOf(Object.entries(ROLES))}
       </Picker>
-      <label className="form-field">
-        <span>Heading</span>
-        <input
-          type="text"
-          className="control"
-          list={names}
-          autoComplete="off"
-          placeholder="A name in the rules, or a new one"
-          value={form.words}
-          onChange={({ target }) => change({ words: target.value })}
-        />
-        <datalist id={names}>
-          {offered.slice(0, 500).map((field) => (
-            <option key={field.name} value={labelOf(field)} />
-          ))}
-        </datalist>
-      </label>
+      <TextInput
+        label="Heading"
+        labelClass="form-field"
+        list={names}
+        autoComplete="off"
+        placeholder="A name in the rules, or a new one"
+        value={form.words}
+        onChange={(words) => change({ words })}
+      />
+      <datalist id={names}>{optionsOf(new Set(offered.slice(0, 500).map(labelOf)))}</datalist>
       {isNew && (
         <Picker label="This new name holds" value={form.kind} onChange={(kind) => change({ kind: kind as ColumnKind })}>
           {optionsOf(Object.entries(KINDS))}

@@ -2,11 +2,11 @@ import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import type { ColumnChoice, ImportPlan } from '../../../src/tables/import/import-table.ts';
 import { counted } from '../../../src/util/wording.ts';
+import { LinkButton } from '../../kit/controls/Button.tsx';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
-import { optionsOf } from '../../kit/controls/inputs.tsx';
+import { optionsOf, Select } from '../../kit/controls/inputs.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
-import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { usePreview } from '../../kit/controls/use-preview.ts';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { READING_OPTIONS, ReadingSelect } from '../../kit/files/ReadingChoices.tsx';
@@ -14,42 +14,50 @@ import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { Picker, TextBox, Tick } from '../../kit/forms/fields.tsx';
 import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { whileUnchanged } from '../../state/project/store.ts';
-import { addTable, closeDialog } from './add-table.ts';
+import { addTable } from './add-table.ts';
 import { KINDS, ROLES } from './ColumnFields.tsx';
 import type { ImportApi, SheetRequest } from './import.worker.ts';
 import ImportWorker from './import.worker.ts?worker';
-import { currentContext } from './store.ts';
+import { closeDialog, currentContext } from './store.ts';
 import { FIRST_MATCH } from './TableBar.tsx';
 
 const worker = new WorkerClient<ImportApi>(ImportWorker, 'read the sheet');
 
-const USES = { ...ROLES, comment: 'A note on the row', skip: 'Leave out' };
+const USES = Object.entries({ ...ROLES, comment: 'A note on the row', skip: 'Leave out' });
+const NEW_KINDS = Object.entries(KINDS).map(([kind, words]) => [kind, `New: ${words.toLowerCase()}`] as const);
+const FILE_TYPES = '.csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods';
 
 interface PreviewProps {
   plan: ImportPlan;
-  said: SheetRequest['columns'];
+  choices: SheetRequest['columns'];
   onChange(place: number, choice: Partial<ColumnChoice>): void;
 }
 
-function Preview({ plan, said, onChange }: PreviewProps) {
+function Preview({ plan, choices, onChange }: PreviewProps) {
   return (
     <div className="import-preview">
       <table aria-label="The first rows, as they will be written">
         <thead>
           <tr>
             {plan.columns.map(({ place, isNew, ...proposed }) => {
-              const { words, use, kind } = { ...proposed, ...said[place] };
+              const { words, use, kind } = { ...proposed, ...choices[place] };
               const change = (part: keyof ColumnChoice) => (value: string) => onChange(place, { [part]: value });
               return (
                 <td key={place}>
-                  <Picker inline label={`Use of column ${place + 1}`} value={use} onChange={change('use')}>
-                    {optionsOf(Object.entries(USES))}
-                  </Picker>
+                  <Select
+                    aria-label={`Use of column ${place + 1}`}
+                    options={USES}
+                    value={use}
+                    onChange={change('use')}
+                  />
                   <TextBox inline label={`Heading of column ${place + 1}`} value={words} onChange={change('words')} />
                   {isNew ? (
-                    <Picker inline label={`Kind of column ${place + 1}`} value={kind} onChange={change('kind')}>
-                      {optionsOf(Object.entries(KINDS).map(([value, words]) => [value, `New: ${words.toLowerCase()}`]))}
-                    </Picker>
+                    <Select
+                      aria-label={`Kind of column ${place + 1}`}
+                      options={NEW_KINDS}
+                      value={kind}
+                      onChange={change('kind')}
+                    />
                   ) : (
                     use in ROLES && <span className="soft">Already in the rules</span>
                   )}
@@ -74,7 +82,7 @@ function Preview({ plan, said, onChange }: PreviewProps) {
 
 export function ImportDialog() {
   const [file, setFile] = useState<File>();
-  // The count tells one pick from the next, as the same file may be picked again once it is mended.
+  // `pick` counts the files picked, so that the preview is made again when the same file is picked after a change.
   const [request, setRequest] = useState<SheetRequest & { pick: number }>({
     title: '',
     firstMatch: false,
@@ -82,14 +90,13 @@ export function ImportDialog() {
     pick: 0,
   });
   const change = (part: Partial<typeof request>) => setRequest({ ...request, ...part });
-  const read = (asked: SheetRequest) => worker.call('previewImport', file as File, asked, currentContext());
-  const { result: plan, refusal: unread, isCurrent } = usePreview(file && request, read);
-  const { busy, refusal, attempt } = useAttempt();
+  const read = (wanted: SheetRequest) => worker.call('previewImport', file as File, wanted, currentContext());
+  const { result: plan, refusal: readError, isCurrent } = usePreview(file && request, read);
 
   function pick(picked: File): void {
     const title = picked.name.replace(/\.\w+$/, '');
     const fresh = { title, firstMatch: request.firstMatch, columns: {} };
-    // Answers go by lines and columns, which may have moved in a file that was mended.
+    // Answers refer to lines and columns, which may have moved if the file was changed.
     setRequest({ ...(picked.name === file?.name ? request : fresh), answers: {}, pick: request.pick + 1 });
     setFile(picked);
   }
@@ -100,20 +107,19 @@ export function ImportDialog() {
     addTable(table);
   }
 
-  const untold = plan ? plan.problemCount - plan.problems.length : 0;
+  const moreProblems = plan ? plan.problemCount - plan.problems.length : 0;
   return (
     <FormDialog
       title="Import a sheet as a table"
       action={plan?.table ? `Import ${counted(plan.rowCount, 'row')}` : 'Import'}
-      disabled={busy || !isCurrent || !plan?.table}
-      refusal={unread ? withoutFlags(unread) : refusal}
-      onSubmit={() => attempt(submit)}
+      disabled={!isCurrent || !plan?.table}
+      refusal={readError && withoutFlags(readError)}
+      onSubmit={submit}
       onCancel={closeDialog}
     >
       <div className="form-body">
-        <div className="import-source">
-          <FileButton label="Sheet to import" accept=".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" onPick={pick}>
-            <FileUp />
+        <div className="row wraps">
+          <FileButton icon={FileUp} label="Sheet to import" accept={FILE_TYPES} onPick={pick}>
             Choose a file…
           </FileButton>
           <span className="soft">
@@ -129,7 +135,7 @@ export function ImportDialog() {
                 value={request.sheet ?? plan.sheet ?? ''}
                 onChange={(sheet) => change({ sheet, columns: {}, answers: {}, headingLine: undefined })}
               >
-                {optionsOf(plan.sheets.map((name) => [name, name]))}
+                {optionsOf(plan.sheets)}
               </Picker>
             )}
             <TextBox
@@ -143,36 +149,28 @@ export function ImportDialog() {
           </div>
         )}
         {!plan && request.sheet && (
-          <button type="button" className="link" onClick={() => change({ sheet: undefined })}>
-            Back to the other sheets
-          </button>
+          <LinkButton label="Back to the other sheets" onClick={() => change({ sheet: undefined })} />
         )}
         {plan && (
           <>
             {plan.questions.map(({ id, text, options }) => (
-              <label key={id} className="import-question" data-open={!request.answers?.[id]}>
-                <span>
-                  <Message text={text} />
-                </span>
-                <select
-                  className="control"
-                  value={request.answers?.[id] ?? ''}
-                  onChange={({ target }) =>
-                    change({ answers: { ...request.answers, [id]: target.value || undefined } })
-                  }
-                >
-                  {optionsOf([['', 'Choose…'], ...options])}
-                </select>
-              </label>
+              <Select
+                key={id}
+                label={<Message text={text} />}
+                labelClass={request.answers?.[id] ? 'import-question' : 'import-question unanswered'}
+                options={[['', 'Choose…'], ...options]}
+                value={request.answers?.[id] ?? ''}
+                onChange={(value) => change({ answers: { ...request.answers, [id]: value || undefined } })}
+              />
             ))}
             <Preview
               plan={plan}
-              said={request.columns}
+              choices={request.columns}
               onChange={(place, choice) =>
                 change({ columns: { ...request.columns, [place]: { ...request.columns[place], ...choice } } })
               }
             />
-            <div className="import-source">
+            <div className="row wraps">
               <Tick label={FIRST_MATCH} value={request.firstMatch} onChange={(firstMatch) => change({ firstMatch })} />
               {READING_OPTIONS.filter(
                 (by) => plan.settledBy.includes(by) || request[by] || (by !== 'yearsFrom' && plan.notes.length > 0),
@@ -180,17 +178,13 @@ export function ImportDialog() {
                 <ReadingSelect key={by} by={by} options={request} onChange={change} />
               ))}
             </div>
-            <div role="status" aria-label="What was found" className="import-notes">
+            <div role="status" aria-label="What was found" className="stack">
               {[...new Set(plan.problems)].map((problem) => (
-                <Note key={problem} quiet tone="bad">
-                  <Message text={withoutFlags(problem)} />
-                </Note>
+                <Note key={problem} quiet tone="bad" text={withoutFlags(problem)} />
               ))}
-              {untold > 0 && <p>And {counted(untold, 'more problem')}.</p>}
+              {moreProblems > 0 && <p>And {counted(moreProblems, 'more problem')}.</p>}
               {plan.notes.map((note) => (
-                <Note key={note} quiet tone="open">
-                  <Message text={`${withoutFlags(note)}.`} />
-                </Note>
+                <Note key={note} quiet tone="open" text={`${withoutFlags(note)}.`} />
               ))}
             </div>
           </>

@@ -2,19 +2,17 @@ import { useState } from 'react';
 import { planColumn, tableText } from '../../../src/tables/new-table.ts';
 import { BLANK } from '../../../src/tables/row-text.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
-import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { Rows, TextBox, Tick } from '../../kit/forms/fields.tsx';
-import { addTable, closeDialog } from './add-table.ts';
+import { addTable } from './add-table.ts';
 import { BLANK_COLUMN, ColumnFields, type ColumnForm, wantedColumn } from './ColumnFields.tsx';
-import { currentContext } from './store.ts';
+import { closeDialog, currentContext } from './store.ts';
 import { FIRST_MATCH } from './TableBar.tsx';
 
 export function NewTableDialog() {
-  const [setting] = useState(currentContext);
+  const [context] = useState(currentContext);
   const [title, setTitle] = useState('');
   const [firstMatch, setFirstMatch] = useState(false);
   const [forms, setForms] = useState<ColumnForm[]>([BLANK_COLUMN, { ...BLANK_COLUMN, role: 'set' }]);
-  const { refusal, attempt } = useAttempt();
 
   async function submit(): Promise<void> {
     const now = currentContext();
@@ -25,18 +23,11 @@ export function NewTableDialog() {
   }
 
   return (
-    <FormDialog
-      title="Add a table"
-      action="Add the table"
-      disabled={false}
-      refusal={refusal}
-      onSubmit={() => attempt(submit)}
-      onCancel={closeDialog}
-    >
+    <FormDialog title="Add a table" action="Add the table" onSubmit={submit} onCancel={closeDialog}>
       <div className="form-body">
         <TextBox label="Name of the table" hint="Such as Bag fees" value={title} onChange={setTitle} />
         <Rows noun="column" blank={BLANK_COLUMN} least={1} form={forms} onChange={setForms}>
-          {(row) => <ColumnFields {...row} setting={setting} />}
+          {(row) => <ColumnFields {...row} context={context} />}
         </Rows>
         <Tick label={FIRST_MATCH} value={firstMatch} onChange={setFirstMatch} />
       </div>

@@ -4,17 +4,13 @@ import { withSource } from '../../../src/tables/edit-table.ts';
 import { ticked } from '../../../src/util/wording.ts';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
-import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { QuotePicker } from '../../kit/forms/QuotePicker.tsx';
 import { fileAt, sourcesOf, useProject } from '../../state/project/store.ts';
-import { closeDialog } from './add-table.ts';
-import { changeTable } from './history.ts';
-import { currentTable, titleOf } from './store.ts';
+import { changeTable, closeDialog, currentTable, titleOf } from './store.ts';
 
 export function SourceDialog() {
   const [key] = useState(currentTable()?.key);
   const [source, setSource] = useState({ file: '', quote: '' });
-  const { refusal, attempt } = useAttempt();
   const quote = source.quote.trim();
 
   async function submit(): Promise<void> {
@@ -32,8 +28,7 @@ export function SourceDialog() {
       title="Quote the table’s source"
       action="Add the quote"
       disabled={quote === ''}
-      refusal={refusal}
-      onSubmit={() => attempt(submit)}
+      onSubmit={submit}
       onCancel={closeDialog}
     >
       <div className="form-body">

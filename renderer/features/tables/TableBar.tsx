@@ -1,12 +1,13 @@
 import { ChevronDown, Plus } from 'lucide-react';
 import { withFirstMatch } from '../../../src/tables/edit-table.ts';
+import { IconButton } from '../../kit/controls/Button.tsx';
 import { HistoryButtons } from '../../kit/controls/HistoryButtons.tsx';
 import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
+import { Select } from '../../kit/controls/inputs.tsx';
 import { Tick } from '../../kit/forms/fields.tsx';
 import { focusGrid, tableActions } from './actions.ts';
 import { commands } from './commands.ts';
-import { changeTable, tablesHistory } from './history.ts';
-import { chooseTable, type ProjectTable, titleOf } from './store.ts';
+import { changeTable, chooseTable, type ProjectTable, tablesHistory, titleOf } from './store.ts';
 
 const MENUS = {
   Row: [
@@ -38,40 +39,23 @@ export const FIRST_MATCH = 'Only the first matching row applies';
 
 export function TableBar({ table, tables }: { table: ProjectTable; tables: ProjectTable[] }) {
   const spansFiles = tables.some(({ path }) => path !== table.path);
+  const options = tables.map((each) => [each.key, titleOf(each) + (spansFiles ? ` (${each.path})` : '')] as const);
   return (
     <div className="toolbar">
-      <select
-        className="control"
-        aria-label="Table"
-        value={table.key}
-        onChange={({ target }) => chooseTable(target.value)}
-      >
-        {tables.map((each) => (
-          <option key={each.key} value={each.key}>
-            {titleOf(each)}
-            {spansFiles && ` (${each.path})`}
-          </option>
-        ))}
-      </select>
+      <Select aria-label="Table" value={table.key} options={options} onChange={chooseTable} />
       <Tick
         label={FIRST_MATCH}
         value={table.firstMatch}
         onChange={(isOn) => changeTable(table, withFirstMatch(table, isOn), 'the change to how rows apply')}
       />
       <div className="toolbar-end">
-        <button
-          type="button"
-          className="icon-button"
-          aria-label="Add a row"
+        <IconButton
+          icon={Plus}
+          label="Add a row"
           title="Add a row at the end"
           disabled={table.heading === undefined}
-          onClick={() => {
-            commands.rowAtEnd();
-            focusGrid();
-          }}
-        >
-          <Plus />
-        </button>
+          onClick={tableActions['add-row']}
+        />
         {Object.entries(MENUS).map(([word, items]) => (
           <ItemMenu
             key={word}

@@ -1,10 +1,10 @@
 import type { ComponentType } from 'react';
-import type { RuleExplanation } from '../../../src/engine/explain/explanation.ts';
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
 import { counted } from '../../../src/util/wording.ts';
-import { Message } from '../../kit/controls/Message.tsx';
+import { LinkButton } from '../../kit/controls/Button.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Status } from '../../kit/controls/Status.tsx';
+import type { RowResults } from './row-results.ts';
 import { type ProjectTable, select } from './store.ts';
 
 export interface WithFixes {
@@ -15,7 +15,7 @@ export interface WithFixes {
 interface Props extends WithFixes {
   table: ProjectTable;
   row: number;
-  results: ReadonlyMap<number, RuleExplanation>;
+  results: RowResults;
   problems: ReadonlyMap<number, Diagnostic[]>;
 }
 
@@ -27,20 +27,21 @@ export function TableFoot({ table, row, results, problems, FixButtons }: Props) 
   const fired = table.rows.flatMap((place, at) => (results.get(place)?.result === 'applied' ? at : []));
   const open = table.rows.filter((place) => results.get(place)?.result === 'open').length;
   return (
-    <div id="table-foot" className="table-foot">
+    <div id="table-foot" className="table-foot stack">
       {problem && (
-        <Note quiet tone={problem.severity === 'error' ? 'bad' : 'open'} action={<FixButtons problem={problem} />}>
-          <Message text={`${problem.message}${problem.help ? `: ${problem.help}` : ''}.`} />
-        </Note>
+        <Note
+          quiet
+          tone={problem.severity === 'error' ? 'bad' : 'open'}
+          action={<FixButtons problem={problem} />}
+          text={`${problem.message}${problem.help ? `: ${problem.help}` : ''}.`}
+        />
       )}
       <span className="spoken">To leave the grid, press Escape and then Tab.</span>
-      <p role="status" aria-label="Rows in Try">
+      <p className="row" role="status" aria-label="Rows in Try">
         <span className="soft">{counted(table.rows.length, 'row')}</span>{' '}
         {fired.length > 0 && <Status name="applied" />}{' '}
         {fired.slice(0, MOST_LINKED).map((at) => (
-          <button key={at} type="button" className="link" onClick={() => select({ row: at, column: 0 })}>
-            row {at + 1}
-          </button>
+          <LinkButton key={at} label={`row ${at + 1}`} onClick={() => select({ row: at, column: 0 })} />
         ))}
         {fired.length > MOST_LINKED && <span>and {fired.length - MOST_LINKED} more</span>}{' '}
         {open > 0 && (

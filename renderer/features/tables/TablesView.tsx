@@ -1,4 +1,5 @@
 import { Table2 } from 'lucide-react';
+import { Button } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
@@ -21,24 +22,18 @@ function Tables({ FixButtons }: WithFixes) {
       <Empty icon={Table2} title="No tables yet">
         <p>A table suits rules that look alike, such as fees by class and weight: each row is one rule.</p>
         <div className="form-line">
-          <button type="button" className="button primary" onClick={tableActions['new-table']}>
-            Add a table
-          </button>
-          <button type="button" className="button" onClick={tableActions['import-table']}>
-            Import a CSV or Excel sheet
-          </button>
+          <Button primary label="Add a table" onClick={tableActions['new-table']} />
+          <Button label="Import a CSV or Excel sheet" onClick={tableActions['import-table']} />
         </div>
       </Empty>
     );
   }
   return (
-    <div className="tables-view">
+    <div className="tables-view column">
       <TableBar table={table} tables={tables} />
       {table.heading === undefined ? (
         <Empty icon={Table2} title="This table has no columns yet">
-          <button type="button" className="button primary" onClick={commands.columnRight}>
-            Add a column
-          </button>
+          <Button primary label="Add a column" onClick={commands.columnRight} />
         </Empty>
       ) : (
         <TableGrid table={table} names={names} FixButtons={FixButtons} />
@@ -47,6 +42,6 @@ function Tables({ FixButtons }: WithFixes) {
   );
 }
 
-/** Out of sight it is not drawn, or each key in the editor would pay for it. The store keeps its place. */
+/** It is not drawn while hidden, since that would slow every key in the editor. The store keeps the selection. */
 export const TablesView = (props: WithFixes) =>
   useNavigation(({ view }) => view === 'tables') ? <Tables {...props} /> : null;

@@ -12,10 +12,10 @@ const inGrid = (work: () => void) => (): void => {
   setTimeout(focusGrid);
 };
 
-/** A selection that is out of sight is shown, and not acted on. */
+/** From another view, this only shows the table, since the user could not see what is selected. */
 const onSelected = (work: () => void) => (): void => {
-  const isSeen = useNavigation.getState().view === 'tables';
-  inGrid(isSeen ? work : () => notify('table', 'open', 'Select the place in the table, then ask again.'))();
+  const isShown = useNavigation.getState().view === 'tables';
+  inGrid(isShown ? work : () => notify('table', 'open', 'Select the place in the table, then ask again.'))();
 };
 
 export const tableActions = {

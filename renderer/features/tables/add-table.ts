@@ -2,12 +2,9 @@ import { appended } from '../../../src/tables/new-table.ts';
 import { showView, useNavigation } from '../../state/navigation.ts';
 import { hasText, rulesFiles, useProject } from '../../state/project/store.ts';
 import { focusGrid } from './actions.ts';
-import { changeTable } from './history.ts';
-import { chooseTable, keyFor, showTableDialog } from './store.ts';
+import { changeTable, chooseTable, closeDialog, keyFor } from './store.ts';
 
-export const closeDialog = (): void => showTableDialog(undefined);
-
-/** It goes at the end of the rules file in front, or else of the first. */
+/** Adds a table at the end of the rules file that the editor shows, or else of the first. */
 export function addTable({ name, text }: { name: string; text: string }): void {
   const files = rulesFiles(useProject.getState()).filter(hasText);
   const file = files.find(({ path }) => path === useNavigation.getState().file) ?? files[0];

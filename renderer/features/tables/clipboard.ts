@@ -8,10 +8,9 @@ import { attempt, dismiss, notify } from '../../kit/controls/notices.tsx';
 import { READING_QUESTIONS } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
 import { commands, currentSelection } from './commands.ts';
-import { changeTable } from './history.ts';
-import { currentNames, currentTable, select } from './store.ts';
+import { changeTable, currentNames, currentTable, select } from './store.ts';
 
-const MOST_TOLD = 3;
+const MOST_PROBLEMS_SHOWN = 3;
 
 export function onClipboard(type: string, clipboard: DataTransfer): void {
   if (type === 'paste') void attempt(() => paste(clipboard.getData('text/plain')));
@@ -23,14 +22,13 @@ function copyInto(clipboard: DataTransfer): void {
   const selection = currentSelection();
   if (!selection) return;
   const { table, rows, columns } = selection;
-  const { text, html } = toClipboard(
-    copiedCells(table, currentNames(), { columns, rows: [rows[0], Math.min(rows[1], table.rows.length - 1)] }),
-  );
+  const area = { columns, rows: [rows[0], Math.min(rows[1], table.rows.length - 1)] } as const;
+  const { text, html } = toClipboard(copiedCells(table, currentNames(), area));
   clipboard.setData('text/plain', text);
   clipboard.setData('text/html', html);
 }
 
-const askAboutRest = ([first, last]: IndexRange) =>
+const askAboutOtherRows = ([first, last]: IndexRange) =>
   choose({
     title: 'What about the other rows?',
     message: `You pasted ${counted(first, 'row')}, and the table has ${last + 1}. Those that you keep go on applying.`,
@@ -40,18 +38,13 @@ const askAboutRest = ([first, last]: IndexRange) =>
     ],
   });
 
-/** Asks before it writes anything that it could not read for certain. Rejects with words fit to show. */
+/** Asks before it writes anything that it could not read for certain. Rejects with a message for the user. */
 export async function paste(copied: string, options: PasteOptions = {}): Promise<void> {
   const selection = currentSelection();
   if (!selection || copied === '') return;
   const { table } = selection;
-  const { changes, refusals, notes, area, isHeadInDoubt, question, leftOver } = planPaste(
-    table,
-    currentNames(),
-    fromClipboard(copied),
-    selection,
-    options,
-  );
+  const plan = planPaste(table, currentNames(), fromClipboard(copied), selection, options);
+  const { changes, refusals, notes, area, isHeadInDoubt, question, leftOver } = plan;
   if (isHeadInDoubt) {
     const firstRow = await choose({
       title: 'Is the first row headings?',
@@ -64,16 +57,16 @@ export async function paste(copied: string, options: PasteOptions = {}): Promise
     });
     return firstRow && paste(copied, { ...options, firstRow });
   }
-  const doubt = refusals.find(({ settledBy }) => settledBy && settledBy !== 'percent' && !options[settledBy]);
-  if (doubt?.settledBy && doubt.settledBy !== 'percent') {
-    const { label, ways } = READING_QUESTIONS[doubt.settledBy];
+  const ambiguous = refusals.find(({ settledBy }) => settledBy && settledBy !== 'percent' && !options[settledBy]);
+  if (ambiguous?.settledBy && ambiguous.settledBy !== 'percent') {
+    const { label, ways } = READING_QUESTIONS[ambiguous.settledBy];
     const chosen = await choose({
       title: `How are these ${label.toLowerCase()} meant?`,
-      message: `${withoutFlags(doubt.problem)}.`,
+      message: `${withoutFlags(ambiguous.problem)}.`,
       options: ways.map(([value, words]) => ({ value: String(value), label: words })),
     });
     const way = ways.find(([value]) => String(value) === chosen);
-    return way && paste(copied, { ...options, [doubt.settledBy]: way[0] });
+    return way && paste(copied, { ...options, [ambiguous.settledBy]: way[0] });
   }
   if (question) {
     const answer = await choose({
@@ -85,15 +78,17 @@ export async function paste(copied: string, options: PasteOptions = {}): Promise
     return paste(copied, { ...options, answers: { ...options.answers, [question.id]: answer } });
   }
   if (refusals.length > 0) {
-    const told = refusals.slice(0, MOST_TOLD).map(({ row, problem }) => `Row ${row + 1}: ${withoutFlags(problem)}.`);
+    const problems = refusals
+      .slice(0, MOST_PROBLEMS_SHOWN)
+      .map(({ row, problem }) => `Row ${row + 1}: ${withoutFlags(problem)}.`);
     const isWanted = await choose({
       title: `${counted(refusals.length, 'cell')} cannot be read for certain`,
-      message: `${told.join(' ')} If you go on, each goes in as one text, which is marked as an error where no text belongs.`,
+      message: `${problems.join(' ')} If you go on, each goes in as one text, which is marked as an error where no text belongs.`,
       options: [{ value: 'yes', label: 'Paste anyway' }],
     });
     if (!isWanted) return;
   }
-  const rest = leftOver && (await askAboutRest(leftOver));
+  const rest = leftOver && (await askAboutOtherRows(leftOver));
   if (leftOver && !rest) return;
   if (currentTable()?.lines !== table.lines)
     throw new Error('The table changed in the meantime, so nothing was pasted.');

@@ -9,8 +9,7 @@ import { isShortcut } from '../../kit/controls/keys.ts';
 import { notify } from '../../kit/controls/notices.tsx';
 import { areaOf, type CellPosition, clampSelection, type GridSelection } from '../../kit/grid/selection.ts';
 import { showFile } from '../../state/navigation.ts';
-import { changeTable } from './history.ts';
-import { currentTable, type ProjectTable, select, showTableDialog, titleOf, useTables } from './store.ts';
+import { changeTable, currentTable, type ProjectTable, select, showTableDialog, titleOf, useTables } from './store.ts';
 
 interface TableSelection extends CellArea, GridSelection {
   table: ProjectTable;

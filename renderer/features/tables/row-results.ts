@@ -6,30 +6,30 @@ import type { Answer } from '../../state/reasoning/reasoner.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 import type { ProjectTable } from './store.ts';
 
-type RowResults = ReadonlyMap<number, RuleExplanation>;
+export type RowResults = ReadonlyMap<number, RuleExplanation>;
 
 const NO_RESULTS: RowResults = new Map();
 
 function rowResultsOf(answer: Answer | undefined, { path, opening, last }: ProjectTable): RowResults {
-  const lights = new Map<number, RuleExplanation>();
+  const results = new Map<number, RuleExplanation>();
   for (const { rules } of answer?.kind === 'decided' ? answer.explanation.variables : []) {
     for (const rule of rules) {
       const line = rule.place.line - 1;
       if (line < opening || line > last || (rule.place.file ?? path) !== path) continue;
-      const rival = lights.get(line);
-      if (!rival || byRelevance(rule, rival) < 0) lights.set(line, rule);
+      const other = results.get(line);
+      if (!other || byRelevance(rule, other) < 0) results.set(line, rule);
     }
   }
-  return lights;
+  return results;
 }
 
-/** How each row fared in Try, by its line. After an edit the lines may have moved, so none is lit until Try answers. */
+/** Each row's result in Try, by line. An edit may move the lines, so there are none until Try has answered again. */
 export function useRowResults(table: ProjectTable): RowResults {
   const answer = useReasoning(({ answer, working }) => (working ? undefined : answer));
-  const fresh = useMemo(() => answer && rowResultsOf(answer, table), [answer, table]);
-  const kept = useRef({ table, lights: NO_RESULTS });
-  if (fresh) kept.current = { table, lights: fresh };
-  return kept.current.table === table ? kept.current.lights : NO_RESULTS;
+  const current = useMemo(() => answer && rowResultsOf(answer, table), [answer, table]);
+  const last = useRef({ table, results: NO_RESULTS });
+  if (current) last.current = { table, results: current };
+  return last.current.table === table ? last.current.results : NO_RESULTS;
 }
 
 /** The problems in a table, by their line. */

@@ -22,7 +22,7 @@ import { FileTree } from '../../features/files/FileTree.tsx';
 import { GraphView } from '../../features/graph/GraphView.tsx';
 import { FixButtons } from '../../features/rules/problems/FixButtons.tsx';
 import { RulesView } from '../../features/rules/RulesView.tsx';
-import { tablesHistory } from '../../features/tables/history.ts';
+import { tablesHistory } from '../../features/tables/store.ts';
 import { TablesView } from '../../features/tables/TablesView.tsx';
 import { casesHistory } from '../../state/cases/history.ts';
 import { stepHistory } from '../../state/editor/documents.ts';
