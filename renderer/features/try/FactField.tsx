@@ -23,7 +23,7 @@ interface Props<Kind extends Type['kind'] = Type['kind']> {
   path: string;
   entry: Entry;
   onChange(entry: Entry): void;
-  /** Stands at the end of the heading, as the button that removes an item does. */
+  /** Shown at the end of the heading, such as the button that removes an item. */
   action?: ReactNode;
 }
 

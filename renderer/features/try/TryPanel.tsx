@@ -39,7 +39,7 @@ const Input = memo(function Input({ field }: { field: Field }) {
   );
 });
 
-/** `offers` stands under the result. */
+/** The form of facts and its result. `offers` is shown under the result. */
 export function TryPanel({ offers }: { offers: ReactNode }) {
   const kb = useReasoning(({ rules }) => rules?.kb);
   const hasFacts = useTry(({ entries }) => entries.size > 0);

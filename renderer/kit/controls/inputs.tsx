@@ -36,7 +36,7 @@ export function TextArea({ label, labelClass, className, onChange, ...rest }: Pr
 }
 
 /** A value and its label, or one text that is both. */
-export type SelectOption = string | readonly [value: string, label: string];
+type SelectOption = string | readonly [value: string, label: string];
 
 export const optionsOf = (options: Iterable<SelectOption>): ReactNode =>
   [...options].map((option) => {

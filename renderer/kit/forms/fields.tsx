@@ -13,17 +13,15 @@ export interface Editing<Form> {
 /** Ties controls to the keys of a form. Spread `field(key)` on a control, and `part(key)` on an `Editing` component. */
 export function bindForm<Form>({ form, onChange }: Editing<Form>) {
   const change = (changes: Partial<Form>) => onChange({ ...form, ...changes });
-  const setter =
-    <Key extends keyof Form>(key: Key) =>
-    (value: Form[Key]) =>
-      onChange({ ...form, [key]: value });
-  return {
-    change,
-    field: <Key extends keyof Form>(key: Key) => ({ value: form[key], onChange: setter(key) }),
-    part: <Key extends keyof Form>(key: Key) => ({ form: form[key], onChange: setter(key) }),
-  };
+  const field = <Key extends keyof Form>(key: Key) => ({
+    value: form[key],
+    onChange: (value: Form[Key]) => onChange({ ...form, [key]: value }),
+  });
+  const part = <Key extends keyof Form>(key: Key) => ({ form: form[key], onChange: field(key).onChange });
+  return { change, field, part };
 }
 
+/** `TextBox` and `Picker` are the inputs of a large form, with a small label above. */
 interface FieldProps {
   label: string;
   /** The label is only for screen readers, because the control stands in a sentence or a table. */
@@ -49,13 +47,9 @@ export function TextBox({ label, inline, hint, rows, ...rest }: TextBoxProps) {
   return rows ? <TextArea rows={rows} {...props} /> : <TextInput autoComplete="off" {...props} />;
 }
 
-export const Picker = ({
-  label,
-  inline,
-  ...rest
-}: FieldProps & Pick<ComponentProps<typeof Select>, 'options' | 'children'>) => (
-  <Select {...labelProps(label, inline)} {...rest} />
-);
+type PickerProps = FieldProps & Pick<ComponentProps<typeof Select>, 'options' | 'children'>;
+
+export const Picker = ({ label, inline, ...rest }: PickerProps) => <Select {...labelProps(label, inline)} {...rest} />;
 
 export const Tick = ({ value, ...rest }: { label: string; value: boolean; onChange(value: boolean): void }) => (
   <Checkbox className="form-tick" checked={value} {...rest} />

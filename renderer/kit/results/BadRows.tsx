@@ -6,7 +6,7 @@ import { withoutFlags } from '../files/without-flags.ts';
 
 interface Props {
   summary: Pick<BulkSummary, 'badRows' | 'badRowCount'>;
-  /** What becomes of such rows. */
+  /** A sentence on what happens to such rows. */
   fate: string;
 }
 

@@ -24,7 +24,7 @@ interface Props {
   isStale: boolean;
   /** Links to the rules that a finding is about. */
   linksOf(finding: Finding): ReactNode;
-  /** What can be done with one of its examples. */
+  /** The buttons for one of its examples. */
   actionsOf?(finding: Finding, facts: JsonObject): ReactNode;
   onTryHarder(): void;
 }

@@ -14,7 +14,7 @@ interface Props {
   isInDialog?: boolean;
 }
 
-/** How far the work has come, or why it has no result. A dialog has its own way to cancel. */
+/** The progress of a long job, or why it has no result. A dialog has its own way to cancel. */
 export function WorkStatus({ work, isInDialog }: Props) {
   const { stage, progress, reason = '' } = work.use();
   if (stage === 'cancelled') return <Note tone="known">Cancelled. Nothing was settled.</Note>;

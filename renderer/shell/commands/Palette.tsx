@@ -11,7 +11,7 @@ import { keysInWords } from './shortcuts.ts';
 
 const close = () => showDialog(undefined);
 
-/** Closing first hands the focus back, so that the action meets the caret where it was. */
+/** Closes the palette first, so that the focus and the caret are back in place when the action runs. */
 const closing = (action: () => unknown) => () => {
   flushSync(close);
   action();

@@ -29,7 +29,7 @@ export function Workspace() {
   }, [details, detailOpen]);
 
   return (
-    <main className="workspace" data-alone={panesCovered}>
+    <main className="workspace" data-covered={panesCovered}>
       <Group>
         <Panel minSize={360}>
           <Group orientation="vertical">

@@ -53,43 +53,21 @@ export const VIEWS: Record<View, ViewDeclaration> = {
     label: 'Rules',
     Icon: ScrollText,
     Body: () => <RulesView fileTree={<FileTree />} />,
-
     stepHistory: stepTextOrCase,
   },
   tables: {
     label: 'Tables',
     Icon: Table2,
     Body: () => <TablesView FixButtons={FixButtons} />,
-
     stepHistory: tablesHistory.step,
   },
   graph: { label: 'Graph', Icon: Workflow, Body: GraphView, stepHistory: stepTextOrCase },
-  cases: {
-    label: 'Cases',
-    Icon: ListChecks,
-    Body: CasesView,
-    Badge: CaseCounts,
-
-    stepHistory: casesHistory.step,
-  },
+  cases: { label: 'Cases', Icon: ListChecks, Body: CasesView, Badge: CaseCounts, stepHistory: casesHistory.step },
   bulk: { label: 'Bulk run', Icon: Sheet, Body: BulkView, stepHistory: stepTextOrCase },
   // A draft is not among the rules that Try decides by.
   draft: { label: 'Draft', Icon: FilePenLine, Body: DraftView, coversPanes: true, stepHistory: draftHistory.step },
-  verify: {
-    label: 'Verify',
-    Icon: ShieldCheck,
-    Body: VerifyView,
-    Badge: FindingCount,
-
-    stepHistory: stepTextOrCase,
-  },
-  compare: {
-    label: 'Compare',
-    Icon: GitCompareArrows,
-    Body: CompareView,
-
-    stepHistory: stepTextOrCase,
-  },
+  verify: { label: 'Verify', Icon: ShieldCheck, Body: VerifyView, Badge: FindingCount, stepHistory: stepTextOrCase },
+  compare: { label: 'Compare', Icon: GitCompareArrows, Body: CompareView, stepHistory: stepTextOrCase },
   // A consultation has facts of its own, and shows no rules for Undo to change.
   consult: { label: 'Consult', Icon: MessagesSquare, Body: ConsultView, coversPanes: true, stepHistory() {} },
 };

@@ -26,7 +26,7 @@ function tryWrite(write: Props['write']): Addition | IncompleteForm {
   }
 }
 
-/** A form, with what it would add read back and checked as it is filled in. */
+/** A form that adds to the rules. As it is filled in, the addition is checked and shown in plain words. */
 export function AdditionDialog({ noun, write, children }: Props) {
   const addition = tryWrite(write);
   const isIncomplete = addition instanceof IncompleteForm;

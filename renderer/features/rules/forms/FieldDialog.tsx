@@ -12,7 +12,7 @@ const ROLES = [
   { value: 'output', label: 'Output: what the rules decide' },
 ] as const;
 
-/** `name` is one that the rules already use. */
+/** Adds an input or an output. `name` is given when the rules already use a name that they have not declared. */
 export function FieldDialog({ role: first, name }: { role: NewDeclaration['role']; name?: string }) {
   const [role, setRole] = useState(first);
   const [form, setForm] = useState<FieldForm>({ ...BLANK_FIELD, name, details: [BLANK_FIELD] });

@@ -26,7 +26,7 @@ export function RuleDialog() {
   );
   const { field, part } = bindForm<RuleForm>({ form, onChange: setForm });
   const isDefault = form.applies === 'default';
-  const rivals = isDefault ? [] : [...rivalsOf(form, formOptions)];
+  const overridable = isDefault ? [] : [...rivalsOf(form, formOptions)];
   return (
     <AdditionDialog noun="rule" write={() => ruleAddition(form, formOptions)}>
       {!isDefault && <TextBox label="Title" hint="Such as Heavy bags cost extra" {...field('title')} />}
@@ -43,11 +43,11 @@ export function RuleDialog() {
           {(row) => <ConclusionParts {...row} formOptions={formOptions} isDefault={isDefault} />}
         </Rows>
       </section>
-      {rivals.length > 0 && (
+      {overridable.length > 0 && (
         <section>
           <h3>Overrides</h3>
           <p className="soft">Tick the rules that give way when this one applies too.</p>
-          <Ticks options={rivals} first={20} {...part('overrides')} />
+          <Ticks options={overridable} first={20} {...part('overrides')} />
         </section>
       )}
       <section>

@@ -7,7 +7,7 @@ import { renderMarkdown } from './render-markdown.ts';
 import './reference.css';
 import { filterSections, sectionsOf, wordsOf } from './sections.ts';
 
-/** Kept while another tab is shown, as someone looks from a problem to the manual and back. */
+/** Kept outside React, so that the search and the scroll position survive a visit to another tab. */
 const last = { search: '', scrolled: 0 };
 
 // The details are redrawn with each check of the rules, and nothing here depends on those.

@@ -12,7 +12,7 @@ import { useReasoning } from '../../../state/reasoning/store.ts';
 import './explanation.css';
 import { RuleDetails } from './RuleDetails.tsx';
 
-/** The rows of a wide table have dozens each, so fewer of those are drawn at first. */
+/** How many conditions of one variable are drawn at first. A row of a wide table has dozens. */
 const MOST_CONDITIONS = 60;
 
 function VariableDetails({ variable, first }: { variable: VariableExplanation; first: number }) {
@@ -50,7 +50,7 @@ function VariableDetails({ variable, first }: { variable: VariableExplanation; f
 const FIRST_VARIABLES = 20;
 
 const Details = memo(function Details({ answer: { explanation } }: { answer: Decided }) {
-  // About as much is drawn however many variables there are.
+  // With many rules, the variables share a budget, so that about as much is drawn however many there are.
   const first = explanation.variables.slice(0, FIRST_VARIABLES);
   const shown = first.reduce((sum, { rules }) => sum + rules.length, 0) > 100 ? first.length : 1;
   const given = explanation.facts.filter((fact) => fact.given);
