@@ -2,7 +2,7 @@ import type { Model } from '../../src/llm/model.ts';
 import { describeDestination } from '../../src/llm/providers.ts';
 import { call } from '../kit/backend/call.ts';
 import { modelThroughBackend } from '../kit/backend/model-jobs.ts';
-import { choose } from '../kit/controls/choices.tsx';
+import { confirmed } from '../kit/controls/confirm.ts';
 import { showDialog, useDialog } from './dialog.ts';
 import { waitFor } from './wait-for.ts';
 
@@ -21,14 +21,10 @@ export async function connectModel(what: string): Promise<Model | undefined> {
 
   const { settings } = setup;
   if (!setup.agreed) {
-    const answer = await choose({
-      title: 'Send this text to a model?',
-      message:
-        `${what} will be sent to ${describeDestination(settings)}, for the model \`${settings.model}\` to read. ` +
-        'Hornbook asks once for each address; you can take this back in Settings.',
-      options: [{ value: 'send', label: 'Send', style: 'primary' }],
-    });
-    if (!answer) return undefined;
+    const message =
+      `${what} will be sent to ${describeDestination(settings)}, for the model \`${settings.model}\` to read. ` +
+      'Hornbook asks once for each address; you can take this back in Settings.';
+    if (!(await confirmed('Send this text to a model?', message, 'Send', 'primary'))) return undefined;
     await call('setModelConsent', { provider: settings.provider, address: settings.address, agreed: true });
   }
   return modelThroughBackend(settings);

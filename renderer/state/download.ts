@@ -23,7 +23,7 @@ function base64Of(content: Blob): Promise<string> {
   });
 }
 
-/** Saves an export in either host, and gives where it went, or nothing if cancelled. Rejects with words fit to show. */
+/** Saves an export, in the browser or on the desktop. Resolves to its location, or undefined if the user cancels. */
 export async function saveExport(name: string, content: Blob): Promise<string | undefined> {
   const { project } = useProject.getState();
   if (!project || !isDesktop()) {

@@ -14,20 +14,20 @@ export type View = ViewOf<ActionId>;
 
 export type Detail = 'explanation' | 'suggestions' | 'problems' | 'case' | 'coverage' | 'reference';
 
-/** Where the editor should go: a place in the rules, or a stretch of a policy by its offsets. */
+/** Where the editor should go: a place in the rules, or a range of a policy by its offsets. */
 export type Destination = { line: number; column: number } | { start: number; end: number };
 
 interface Navigation {
   view: View;
   /** Whether the view hides Try and the details. The workspace sets this from the view's declaration. */
   panesCovered: boolean;
-  /** What lights the graph: the facts in Try, or how well the cases try each rule. */
+  /** What the graph highlights: the result in Try, or the cases' coverage. */
   graphMode: 'try' | 'coverage';
   detail: Detail;
   detailOpen: boolean;
   filesOpen: boolean;
-  file: string | undefined;
-  destination: Destination | undefined;
+  file?: string;
+  destination?: Destination;
 }
 
 export const useNavigation = create<Navigation>(() => ({
@@ -37,26 +37,22 @@ export const useNavigation = create<Navigation>(() => ({
   detail: 'explanation',
   detailOpen: true,
   filesOpen: true,
-  file: undefined,
-  destination: undefined,
 }));
 
 export const resetNavigation = (file: string | undefined): void =>
-  useNavigation.setState({ ...useNavigation.getInitialState(), file });
+  useNavigation.setState({ ...useNavigation.getInitialState(), file }, true);
 
 export const showView = (view: View): void => useNavigation.setState({ view });
 
-export const showDetail = (detail: Detail): void =>
-  useNavigation.setState(({ view, panesCovered }) => ({
-    detail,
-    detailOpen: true,
-    view: panesCovered ? 'rules' : view,
-  }));
+export function showDetail(detail: Detail): void {
+  const { view, panesCovered } = useNavigation.getState();
+  useNavigation.setState({ detail, detailOpen: true, view: panesCovered ? 'rules' : view });
+}
 
 export const showFile = (file: string, destination?: Destination): void =>
   useNavigation.setState({ view: 'rules', file, destination });
 
-/** A place names no file when the project has only one of rules. */
+/** A place has no file name when the project has only one rules file. */
 export const fileOf = (place: Place): string => place.file ?? rulesFiles(useProject.getState())[0]?.path ?? '';
 
 export const showPlace = (place: Place): void => showFile(fileOf(place), { line: place.line, column: place.column });
@@ -70,7 +66,7 @@ export function showQuote({ file, quote }: Citation, citedAt: Place): void {
     notify('quote', 'open', `${ticked(file)} is not among the files of this project that Hornbook can show.`);
     return;
   }
-  const [stretch] = new QuoteFinder(policy.text).findAll(quote);
-  showFile(policy.path, stretch);
-  if (!stretch) notify('quote', 'open', `These words are not in ${ticked(policy.path)}. The policy may have changed.`);
+  const [range] = new QuoteFinder(policy.text).findAll(quote);
+  showFile(policy.path, range);
+  if (!range) notify('quote', 'open', `These words are not in ${ticked(policy.path)}. The policy may have changed.`);
 }

@@ -29,13 +29,10 @@ async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Blob> {
   return new Blob([...parts, ...pending], { type: 'application/octet-stream' });
 }
 
-const api = {
+export const bulkApi = serve({
   async runBulk({ kb, file, options }: BulkJob, onProgress: (summary: BulkSummary) => void) {
     const run = runBulk(new KnowledgeBase(kb), pickedFile(file), { ...options, reword: withoutFlags, onProgress });
     const output = await collect(run.output);
     return { summary: run.summary(), output };
   },
-};
-
-export type BulkApi = typeof api;
-serve(api);
+});

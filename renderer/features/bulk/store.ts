@@ -6,7 +6,7 @@ import { download } from '../../state/download.ts';
 import { createProjectStore, onProjectChange } from '../../state/project/store.ts';
 import { settledReasoning } from '../../state/reasoning/store.ts';
 import { useTry } from '../../state/try/store.ts';
-import type { BulkApi, BulkJob } from './bulk.worker.ts';
+import type { BulkJob, bulkApi } from './bulk.worker.ts';
 import BulkWorker from './bulk.worker.ts?worker';
 
 export type Format = 'csv' | 'xlsx' | 'jsonl';
@@ -28,7 +28,7 @@ interface BulkState {
 
 export const useBulk = createProjectStore<BulkState>({ to: 'csv', reading: {} });
 
-const worker = new WorkerClient<BulkApi>(BulkWorker, 'run the file');
+const worker = new WorkerClient<typeof bulkApi>(BulkWorker, 'run the file');
 let running: AbortController | undefined;
 
 onProjectChange(() => running?.abort());

@@ -57,7 +57,4 @@ async function takeStep(
   };
 }
 
-const api = { takeStep, compileToJson };
-
-export type ConsultApi = typeof api;
-serve(api);
+export const consultApi = serve({ takeStep, compileToJson });

@@ -12,7 +12,7 @@ import { analyse, kbJson, requireCompiledRules } from '../../state/analysis/anal
 import { connectModel } from '../../state/connect-model.ts';
 import { onProjectChange, projectGuard, projectId } from '../../state/project/store.ts';
 import { lossOnLeaving, mayLeaveConsultation } from './confirm-leave.ts';
-import type { ConsultApi } from './consult.worker.ts';
+import type { consultApi } from './consult.worker.ts';
 import ConsultWorker from './consult.worker.ts?worker';
 import type { ConsultStep, StepJob, StepResult } from './job.ts';
 import { consultedWith, idOf, useConsult } from './store.ts';
@@ -20,7 +20,7 @@ import { consultedWith, idOf, useConsult } from './store.ts';
 const { getState, setState } = useConsult;
 const SENT_TO_MODEL = 'What you write in a consultation, its documents and the names in the rules';
 
-const worker = new WorkerClient<ConsultApi>(ConsultWorker, 'consult the rules');
+const worker = new WorkerClient<typeof consultApi>(ConsultWorker, 'consult the rules');
 let running: AbortController | undefined;
 
 export function cancelStep(): void {

@@ -4,21 +4,20 @@ import { tallyOf } from '../../../src/draft/review/summary.ts';
 import { isDeclaration } from '../../../src/language/statements.ts';
 import { counted, listed } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
-import { currentPolicy, draftContextOf, reviewDraft } from './current-draft.ts';
+import { confirmed } from '../../kit/controls/confirm.ts';
+import { currentDraftContext, reviewDraft } from './current-draft.ts';
 import { decide, editEntry, isOpen } from './decisions.ts';
 import { typeOver, useDraft } from './store.ts';
 
 const titles = (entries: readonly ReviewEntry[]): string =>
   entries.length > 12 ? counted(entries.length, 'statement') : listed(entries.map(({ title }) => `“${title}”`));
 
-const currentDraftContext = () => draftContextOf(currentPolicy() ?? '');
-
 function withDependencies(chosen: readonly ReviewEntry[], { entries }: Review): ReviewEntry[] {
   const needed = new Set(neededBy(chosen, entries, currentDraftContext().sources));
   return entries.filter((entry) => chosen.includes(entry) || needed.has(entry));
 }
 
-/** Asks about text that is being typed over these entries. Gives the review to go on with, or nothing if the person cancels. */
+/** Asks whether to keep open edits of these entries. Resolves to the review to go on with, or undefined on Cancel. */
 async function resolveOpenEdits(entries: readonly ReviewEntry[], review: Review): Promise<Review | undefined> {
   const { edits } = useDraft.getState();
   const edited = entries.filter(({ id, text }) => (edits[id] ?? text) !== text);
@@ -39,7 +38,7 @@ async function resolveOpenEdits(entries: readonly ReviewEntry[], review: Review)
   return choice === 'keep' ? reviewDraft(currentDraftContext()) : review;
 }
 
-/** Variables come along unasked. Another rule does not, because nobody has reviewed it yet. */
+/** The declarations that the entry needs are accepted with it. The user is asked about any other rule that it needs. */
 export async function acceptEntry(seen: ReviewEntry): Promise<void> {
   const shown = useDraft.getState().shown?.review;
   const review = shown && (await resolveOpenEdits(withDependencies([seen], shown), shown));
@@ -49,45 +48,44 @@ export async function acceptEntry(seen: ReviewEntry): Promise<void> {
   const failing = all.filter((each) => each.failing);
   if (failing.length > 0) throw new Error(`“${entry.title}” relies on ${titles(failing)}, which must be mended first.`);
   const others = all.filter((each) => each !== entry && (!isDeclaration(each.kind) || each.replaces));
-  if (others.length > 0) {
-    const agreed = await choose({
-      title: 'Accept these together?',
-      message: `“${entry.title}” cannot work without ${titles(others)}.`,
-      options: [{ value: 'all', label: 'Accept together', style: 'primary' }],
-    });
-    if (!agreed) return;
-  }
-  await decide(`accepting “${entry.title}”`, (drafting) => accept(drafting, all));
+  const message = `“${entry.title}” cannot work without ${titles(others)}.`;
+  if (others.length > 0 && !(await confirmed('Accept these together?', message, 'Accept together', 'primary'))) return;
+  await decide(`accepting “${entry.title}”`, (context) => accept(context, all));
 }
 
 /** The open proposals that fail, or rely on one that does. */
 function blockedEntries(open: readonly ReviewEntry[], review: Review): ReviewEntry[] {
-  const held = new Set(open.filter(({ failing }) => failing));
-  for (let size = -1; size < held.size; ) {
-    size = held.size;
-    const rest = open.filter((entry) => !held.has(entry));
+  const blocked = new Set(open.filter(({ failing }) => failing));
+  for (let size = -1; size < blocked.size; ) {
+    size = blocked.size;
+    const rest = open.filter((entry) => !blocked.has(entry));
     if (size > 0 && withDependencies(rest, review).length > rest.length)
-      for (const entry of rest) if (withDependencies([entry], review).some((other) => held.has(other))) held.add(entry);
+      for (const entry of rest)
+        if (withDependencies([entry], review).some((other) => blocked.has(other))) blocked.add(entry);
   }
-  return [...held];
+  return [...blocked];
 }
 
-function reasonsToConfirm(sound: readonly ReviewEntry[], held: readonly ReviewEntry[], review: Review): string[] {
-  const outdated = [...review.entries.filter(decidesOutdated), ...held.filter((entry) => entry.replacesOutdated)];
+function reasonsToConfirm(
+  acceptable: readonly ReviewEntry[],
+  blocked: readonly ReviewEntry[],
+  review: Review,
+): string[] {
+  const outdated = [...review.entries.filter(decidesOutdated), ...blocked.filter((entry) => entry.replacesOutdated)];
   const unsettled = review.clauses.filter(({ status }) => status !== 'has-rules' && status !== 'needs-none').length;
   const { disputed } = tallyOf(review);
-  const warned = sound.filter(({ problems }) => problems.length > 0).length;
-  const replacing = sound.filter(({ replaces, removes }) => replaces || removes).length;
+  const warned = acceptable.filter(({ problems }) => problems.length > 0).length;
+  const replacing = acceptable.filter(({ replaces, removes }) => replaces || removes).length;
   return [
     outdated.length > 0 &&
       `${titles(outdated)} ${outdated.length > 1 ? 'are' : 'is'} outdated, and would go on deciding`,
     warned > 0 && `${counted(warned, 'proposal')} ${warned > 1 ? 'have warnings' : 'has a warning'}`,
     replacing > 0 && `${counted(replacing, 'statement')} of the project would be replaced or taken out`,
-    held.length > 0 && `${titles(held)} would be left out, for failing or relying on one that does`,
+    blocked.length > 0 && `${titles(blocked)} would be left out, for failing or relying on one that does`,
     unsettled > 0 && `${counted(unsettled, 'clause')} ${unsettled > 1 ? 'are' : 'is'} not settled`,
     disputed > 0 && `${counted(disputed, 'example case')} ${disputed > 1 ? 'disagree' : 'disagrees'}`,
     review.projectErrors.length > 0 && 'the rest of the project would have errors',
-  ].filter((doubt) => typeof doubt === 'string');
+  ].filter((reason) => typeof reason === 'string');
 }
 
 export async function acceptAll(): Promise<void> {
@@ -95,17 +93,11 @@ export async function acceptAll(): Promise<void> {
   const review = shown && (await resolveOpenEdits(shown.entries.filter(isOpen), shown));
   if (!review) return;
   const open = review.entries.filter(isOpen);
-  const held = blockedEntries(open, review);
-  const sound = open.filter((entry) => !held.includes(entry));
-  if (sound.length === 0) throw new Error('Every open proposal fails, or relies on one that does.');
-  const doubts = reasonsToConfirm(sound, held, review);
-  if (doubts.length > 0) {
-    const agreed = await choose({
-      title: 'Accept all of it?',
-      message: `${listed(doubts)}. Unless you have looked at that, the rules may decide otherwise than the policy.`,
-      options: [{ value: 'accept', label: 'Accept anyway', style: 'primary' }],
-    });
-    if (!agreed) return;
-  }
-  await decide(`accepting ${counted(sound.length, 'proposal')}`, (drafting) => accept(drafting, sound));
+  const blocked = blockedEntries(open, review);
+  const acceptable = open.filter((entry) => !blocked.includes(entry));
+  if (acceptable.length === 0) throw new Error('Every open proposal fails, or relies on one that does.');
+  const reasons = reasonsToConfirm(acceptable, blocked, review);
+  const message = `${listed(reasons)}. Unless you have looked at that, the rules may decide otherwise than the policy.`;
+  if (reasons.length > 0 && !(await confirmed('Accept all of it?', message, 'Accept anyway', 'primary'))) return;
+  await decide(`accepting ${counted(acceptable.length, 'proposal')}`, (context) => accept(context, acceptable));
 }

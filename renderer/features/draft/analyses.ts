@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import type { Pair, VersionComparison } from '../../../src/analysis/diff/difference.ts';
 import { secondDraftOf } from '../../../src/draft/actions/second-opinion.ts';
 import type { DraftContext } from '../../../src/draft/draft.ts';
@@ -12,9 +11,9 @@ import { analyse, kbJson, type LimitOverrides } from '../../state/analysis/analy
 import { cancellableTask } from '../../state/analysis/cancellable-task.ts';
 import type { Verified } from '../../state/analysis/findings.ts';
 import { connectModel } from '../../state/connect-model.ts';
-import { useProject } from '../../state/project/store.ts';
+import { createProjectStore } from '../../state/project/store.ts';
 import { useTry } from '../../state/try/store.ts';
-import { currentPolicy, draftContextOf, reviewDraft } from './current-draft.ts';
+import { currentDraftContext, reviewDraft } from './current-draft.ts';
 import { useDraft } from './store.ts';
 
 export interface Opinion {
@@ -26,81 +25,67 @@ export const verifyDraftTask = cancellableTask<Verified>();
 export const secondDraftTask = cancellableTask<undefined>();
 export const compareDraftsTask = cancellableTask<{ kbs: Pair<CompiledKb>; comparison: VersionComparison }>();
 
-/** The second draft lives only in this window: it is there to be compared, and is never accepted. */
-export const useOpinion = create<{
-  opinion?: Opinion | undefined;
-  chat?: { desk: DraftStore; ask: DraftRequest } | undefined;
+/** The second draft is never stored or accepted. It exists only to be compared with the first. */
+export const useOpinion = createProjectStore<{
+  opinion?: Opinion;
+  chat?: { desk: DraftStore; ask: DraftRequest };
   pasted: string;
-}>(() => ({ pasted: '' }));
+}>({ pasted: '' });
 
-function resetAnalyses(): void {
-  for (const work of [verifyDraftTask, secondDraftTask, compareDraftsTask]) work.reset();
+// The results are about one text of the policy.
+useDraft.subscribe((now, before) => {
+  if (now.shown?.draft.policy.text === before.shown?.draft.policy.text) return;
+  for (const task of [verifyDraftTask, secondDraftTask, compareDraftsTask]) task.reset();
   useOpinion.setState(useOpinion.getInitialState(), true);
-}
+});
 
-useDraft.subscribe(
-  (now, before) => now.shown?.draft.policy.text !== before.shown?.draft.policy.text && resetAnalyses(),
-);
-useProject.subscribe((now, before) => now.opening !== before.opening && resetAnalyses());
-
-export function verifyDraft({ kb, declaresOutputs }: Review, effort: LimitOverrides = {}): void {
+export function verifyDraft({ kb, declaresOutputs }: Review, limits: LimitOverrides = {}): void {
   if (!kb?.rules.length) verifyDraftTask.reset();
   else
-    verifyDraftTask.start(async (watching) => ({
+    verifyDraftTask.start(async (context) => ({
       kb,
-      verification: await analyse({ kind: 'verify', kb: kbJson(kb), declaresOutputs }, watching, effort),
+      verification: await analyse({ kind: 'verify', kb: kbJson(kb), declaresOutputs }, context, limits),
     }));
 }
 
-export function compareDrafts(
-  before: CompiledKb | undefined,
-  after: CompiledKb | undefined,
-  effort: LimitOverrides = {},
-): void {
+export function compareDrafts(before?: CompiledKb, after?: CompiledKb, limits: LimitOverrides = {}): void {
   compareDraftsTask.reset();
   if (!before || !after) return;
   const task = { kind: 'diff', before: kbJson(before), after: kbJson(after) } as const;
-  compareDraftsTask.start(async (watching) => ({
+  compareDraftsTask.start(async (context) => ({
     kbs: { before, after },
-    comparison: await analyse(task, watching, effort),
+    comparison: await analyse(task, context, limits),
   }));
 }
 
-const newSecondDraftStore = (): DraftStore => ({
-  ...inMemoryDraftStore(
-    secondDraftOf(draftContextOf(currentPolicy() ?? '')),
-    useTry.getState().currentDate,
-    async () => {},
-  ),
-  check: reviewDraft,
-});
+function newSecondDraftStore(): DraftStore {
+  const store = inMemoryDraftStore(secondDraftOf(currentDraftContext()), useTry.getState().currentDate, async () => {});
+  return { ...store, check: reviewDraft };
+}
 
-const opinionOn = async (desk: DraftStore): Promise<Opinion> => ({
-  drafting: desk.read(),
-  review: await desk.check(desk.read()),
+const opinionOn = async (store: DraftStore): Promise<Opinion> => ({
+  drafting: store.read(),
+  review: await store.check(store.read()),
 });
 
 export function askModelAgain(): void {
   secondDraftTask.start(async ({ signal, onProgress }) => {
     const model = await connectModel('The policy and the project’s rules');
     if (!model) return undefined;
-    const desk = newSecondDraftStore();
-    await draftWithModel(desk, model, {
-      signal,
-      cases: false,
-      onStep: (doing) => onProgress({ doing, done: 0, total: 0 }),
-    });
-    const opinion = await opinionOn(desk);
+    const store = newSecondDraftStore();
+    const onStep = (doing: string) => onProgress({ doing, done: 0, total: 0 });
+    await draftWithModel(store, model, { signal, cases: false, onStep });
+    const opinion = await opinionOn(store);
     if (!signal.aborted) useOpinion.setState({ opinion });
   });
 }
 
-/** Offers the next prompt, for as long as clauses wait or the second draft does not compile. */
-async function continueChat(desk: DraftStore): Promise<void> {
-  const opinion = await opinionOn(desk);
+/** Offers the next prompt while clauses remain or the second draft does not compile. */
+async function continueChat(store: DraftStore): Promise<void> {
+  const opinion = await opinionOn(store);
   const { draft } = opinion.drafting;
   const ask = draft.waiting.rules.length > 0 || !opinion.review.kb ? nextChatRequest(draft, opinion.review) : undefined;
-  useOpinion.setState(ask ? { chat: { desk, ask } } : { chat: undefined, opinion });
+  useOpinion.setState(ask ? { chat: { desk: store, ask } } : { chat: undefined, opinion });
 }
 
 export const askChatAgain = async (): Promise<void> => continueChat(newSecondDraftStore());

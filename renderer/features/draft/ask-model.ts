@@ -12,8 +12,9 @@ export async function askModel(): Promise<void> {
   if (useDraft.getState().running) return;
   const stop = new AbortController();
   const cancel = () => stop.abort();
-  const isOurs = () => useDraft.getState().running?.cancel === cancel;
-  const show = (doing: string, received = 0) => isOurs() && useDraft.setState({ running: { doing, received, cancel } });
+  const isCurrentRun = () => useDraft.getState().running?.cancel === cancel;
+  const show = (doing: string, received = 0) =>
+    isCurrentRun() && useDraft.setState({ running: { doing, received, cancel } });
   const lines = new Set<string>();
   let tone: 'bad' | 'known' = 'known';
   useDraft.setState({ outcome: undefined, running: { doing: 'Getting ready', received: 0, cancel } });
@@ -34,31 +35,28 @@ export async function askModel(): Promise<void> {
     if (!(error instanceof ModelError && error.fault === 'cancelled')) tone = 'bad';
     lines.add(reasonOf(error)).add('What was finished is kept.');
   }
-  if (isOurs())
+  if (isCurrentRun())
     useDraft.setState({ running: undefined, outcome: lines.size > 0 ? { tone, lines: [...lines] } : undefined });
 }
 
-/** Rejects, with words fit to show, if the reply cannot be used. `policy` is the text that the prompt was made from. */
+/** Applies the pasted reply, or rejects if it cannot be used. `policy` is the text that the prompt was made from. */
 export async function takePasted(policy: string): Promise<void> {
-  const desk = await openDraftStore();
-  const drafting = desk.read();
-  if (drafting.draft.policy.text !== policy)
+  const store = await openDraftStore();
+  const context = store.read();
+  if (context.draft.policy.text !== policy)
     throw new Error('The policy has changed. Close this, and copy the new prompt.');
-  const ask = nextChatRequest(drafting.draft, await desk.check(drafting));
-  const { notes, discardedFaults } = await applyChatReply(desk, ask, useDraft.getState().pasted);
+  const request = nextChatRequest(context.draft, await store.check(context));
+  const { notes, discardedFaults } = await applyChatReply(store, request, useDraft.getState().pasted);
   if (discardedFaults)
     throw new Error(`This repair would leave the draft worse, so it was not taken: ${discardedFaults[0]}`);
-  useDraft.setState({
-    dialog: undefined,
-    pasted: '',
-    outcome: notes.length > 0 ? { tone: 'known', lines: notes } : undefined,
-  });
+  const outcome = notes.length > 0 ? { tone: 'known' as const, lines: notes } : undefined;
+  useDraft.setState({ dialog: undefined, pasted: '', outcome });
 }
 
 /** Stores the answer, then redrafts by the model that is set up, or else offers the prompt for a chat window. */
 export async function answer(clause: number, words: string): Promise<void> {
-  const desk = await openDraftStore();
-  await desk.write(answerClause(desk.read().draft, clause, words));
+  const store = await openDraftStore();
+  await store.write(answerClause(store.read().draft, clause, words));
   const { ready, agreed } = await call('modelSetup', {});
   if (ready && agreed) void askModel();
   else useDraft.setState({ dialog: 'chat' });

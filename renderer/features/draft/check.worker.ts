@@ -2,7 +2,4 @@ import '../../kit/workers/no-eval.ts';
 import { checkDraft } from '../../../src/draft/review/check-draft.ts';
 import { serve } from '../../kit/workers/serve.ts';
 
-const api = { checkDraft };
-
-export type CheckApi = typeof api;
-serve(api);
+export const checkApi = serve({ checkDraft });

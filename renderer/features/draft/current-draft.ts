@@ -9,7 +9,7 @@ import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { saveOne } from '../../state/project/save.ts';
 import { fileAt, type OpenFile, projectGuard, sourcesOf, updateFile, useProject } from '../../state/project/store.ts';
 import { useTry } from '../../state/try/store.ts';
-import type { CheckApi } from './check.worker.ts';
+import type { checkApi } from './check.worker.ts';
 import CheckWorker from './check.worker.ts?worker';
 import { storedDraftOf, storeFirstDraft } from './policy-baseline.ts';
 import { proposalsTypedOver, useDraft } from './store.ts';
@@ -47,7 +47,9 @@ export function draftContextOf(path: string): DraftContext {
   return { draft: last.draft, sources };
 }
 
-export const checkWorker = new WorkerClient<CheckApi>(CheckWorker, 'check the draft');
+export const currentDraftContext = (): DraftContext => draftContextOf(currentPolicy() ?? '');
+
+export const checkWorker = new WorkerClient<typeof checkApi>(CheckWorker, 'check the draft');
 
 export const reviewDraft = (context: DraftContext): Promise<Review> =>
   checkWorker.callInNewWorker(undefined, 'checkDraft', context, useTry.getState().currentDate);

@@ -12,40 +12,41 @@ import { currentPolicy, openDraftStore } from './current-draft.ts';
 
 export const draftHistory = viewHistory('the rules');
 
-export async function decide(label: string, decision: (drafting: DraftContext) => DraftUpdate): Promise<void> {
-  const desk = await openDraftStore();
-  const { draft, changes } = decision(desk.read());
+/** Applies a decision to the draft and, as one undoable step called `label`, to the rules. */
+export async function decide(label: string, decision: (context: DraftContext) => DraftUpdate): Promise<void> {
+  const store = await openDraftStore();
+  const { draft, changes } = decision(store.read());
   draftHistory.apply(changes, label);
-  await desk.write(draft);
+  await store.write(draft);
 }
 
-const amend = (change: (drafting: DraftContext) => Draft) =>
-  decide('', (drafting) => ({ draft: change(drafting), changes: [] }));
+const amend = (change: (context: DraftContext) => Draft) =>
+  decide('', (context) => ({ draft: change(context), changes: [] }));
 
-export function reportFailure(deciding: Promise<unknown>): void {
+export function reportFailure(decision: Promise<unknown>): void {
   dismiss('draft');
-  deciding.catch((error) => notify('draft', 'bad', reasonOf(error)));
+  decision.catch((error) => notify('draft', 'bad', reasonOf(error)));
 }
 
 export const isOpen = ({ state }: ReviewEntry): boolean => state === 'proposed' || state === 'unreviewed';
 
 export const rejectEntry = (entry: ReviewEntry) =>
-  decide(`taking out “${entry.title}”`, (drafting) => reject(drafting, entry));
+  decide(`taking out “${entry.title}”`, (context) => reject(context, entry));
 
 export const reconsiderEntry = (entry: ReviewEntry) => amend(({ draft }) => reconsider(draft, entry));
 
 export const editEntry = (entry: ReviewEntry, text: string) => amend(({ draft }) => edit(draft, entry, text));
 
-export const confirmStillRight = (entry: ReviewEntry) => amend((drafting) => confirmEntry(drafting, entry));
+export const confirmStillRight = (entry: ReviewEntry) => amend((context) => confirmEntry(context, entry));
 
-export const confirmClause = (clause: number) => amend((drafting) => confirmClauses(drafting, [clause]));
+export const confirmClause = (clause: number) => amend((context) => confirmClauses(context, [clause]));
 
-export const withdraw = (said: ClauseAnswer) => amend((drafting) => withdrawAnswer(drafting, said));
+export const withdraw = (answer: ClauseAnswer) => amend((context) => withdrawAnswer(context, answer));
 
 export const judgeCase = (id: number, state: DraftExample['state']) =>
   amend(({ draft }) => decideCase(draft, id, state));
 
-/** Makes regression cases of them, in the cases file that bears the policy's name. */
+/** Adds examples as regression cases, to the cases file that is named after the policy. */
 export async function keepCases(examples: readonly ReviewedExample[]): Promise<void> {
   const stem = (currentPolicy() ?? '').replace(/^.*\/|\.\w+$/g, '');
   const path = `${stem}.cases.yaml`;

@@ -3,7 +3,7 @@ import { ticked } from '../../../src/util/wording.ts';
 import { choose } from '../../kit/controls/choices.tsx';
 import { readPolicyFile } from '../../kit/files/read-policy-file.ts';
 import { createFile } from '../../state/project/create-file.ts';
-import { fileAt, useProject } from '../../state/project/store.ts';
+import { fileAt, projectGuard } from '../../state/project/store.ts';
 import { currentPolicy } from './current-draft.ts';
 import { draftHistory } from './decisions.ts';
 import { pickPolicy, useDraft } from './store.ts';
@@ -16,18 +16,18 @@ async function add(wanted: string, text: string): Promise<void> {
 
 export const addPastedPolicy = (text: string): Promise<void> => add('policy.md', `${text.trim()}\n`);
 
-/** The text goes in as an edit, so that it can be undone, and the draft follows it as it does any other change. */
+/** The text is applied as an edit, so that it can be undone and the draft is updated as for any other edit. */
 function replace(path: string, text: string): void {
-  // What was typed, selected or under way belongs to the draft in hand.
+  // The typed text, the selection and any running request belong to the current policy's draft.
   if (path !== currentPolicy()) pickPolicy(path);
   draftHistory.apply([{ path, text }], `loading a new version of ${path}`);
   useDraft.setState({ dialog: undefined, policy: path });
 }
 
 async function read(file: File) {
-  const { opening } = useProject.getState();
+  const isSameProject = projectGuard();
   const policy = await readPolicyFile(file);
-  if (useProject.getState().opening !== opening) throw new Error('The project was closed.');
+  if (!isSameProject()) throw new Error('The project was closed.');
   return policy;
 }
 
@@ -35,7 +35,7 @@ export async function addPolicyFile(file: File): Promise<void> {
   const { text, notes } = await read(file);
   const whole = policyPathFor(file.name);
   const path = fileAt(whole) ? whole : shortenedPolicyPath(whole);
-  const meant = fileAt(path)
+  const choice = fileAt(path)
     ? await choose({
         title: 'Is this a new version?',
         message: `The project already has ${ticked(path)}.`,
@@ -45,9 +45,9 @@ export async function addPolicyFile(file: File): Promise<void> {
         ],
       })
     : 'add';
-  if (meant === 'add') await add(path, text);
-  if (meant === 'replace') replace(path, text);
-  if (meant) useDraft.setState({ readingNotes: notes });
+  if (choice === 'add') await add(path, text);
+  if (choice === 'replace') replace(path, text);
+  if (choice) useDraft.setState({ readingNotes: notes });
 }
 
 export async function loadNewVersion(path: string, file: File): Promise<void> {

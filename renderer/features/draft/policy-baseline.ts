@@ -1,3 +1,4 @@
+// A policy's draft file also records the text that the rules were written from, so that later changes can be found.
 import { shallow } from 'zustand/shallow';
 import { citationsOf, lostQuotes } from '../../../src/documents/quotes/citations.ts';
 import { QuoteFinder } from '../../../src/documents/quotes/find-quote.ts';
@@ -12,14 +13,14 @@ import { createFile } from '../../state/project/create-file.ts';
 import { saveOne } from '../../state/project/save.ts';
 import { fileAt, isUnsaved, type OpenFile, sourcesOf, updateFile, useProject } from '../../state/project/store.ts';
 
-/** First drafts that are on their way to the disk, or could not be written there, by their policy. */
+/** First drafts that are still being written, or could not be written, by the path of their policy. */
 const unstored = new Map<string, { text: string; storing: Promise<unknown> }>();
 
 /** The text of a policy's draft, if it has one. */
 export const storedDraftOf = (policy: string): string | undefined =>
   fileAt(draftPathOf(policy))?.text ?? unstored.get(policy)?.text;
 
-/** Makes sure that a policy has a draft on disk. Rejects, with words fit to show, if none can be written. */
+/** Makes sure that a policy has a draft on disk. Rejects if none can be written. */
 export async function storeFirstDraft(policy: string, draft: () => Draft): Promise<void> {
   await unstored.get(policy)?.storing.catch(() => undefined);
   if (!fileAt(draftPathOf(policy))) await store(policy, storedDraftOf(policy) ?? writeDraft(draft()));
@@ -36,7 +37,7 @@ function quotesFrom(path: string, rules: readonly Source[]) {
   return citationsOf(rules, paths).filter((citation) => citation.path === path);
 }
 
-/** Without a draft nothing would remember what the policy said, and a change beside a quote would go unnoticed. */
+/** Stores a first draft for a policy that the rules quote. Without one, a change next to a quote would go unnoticed. */
 function recordBaseline(policy: Source, rules: readonly Source[]): void {
   const finder = new QuoteFinder(policy.text);
   if (!quotesFrom(policy.path, rules).some(({ quote }) => finder.has(quote))) return;
@@ -47,7 +48,7 @@ function recordBaseline(policy: Source, rules: readonly Source[]): void {
   });
 }
 
-/** Once the saved rules have caught up with the saved policy, later changes are measured from there. */
+/** Once the saved rules agree with the saved policy, its text becomes the baseline for later changes. */
 function advanceBaseline(policy: OpenFile, stored: OpenFile, rules: readonly Source[]): void {
   if (policyWarnings(rules, [policy], [stored]).length > 0) return;
   const draft = readDraft(stored.text);
@@ -79,9 +80,9 @@ function updateBaselines(before: readonly OpenFile[]): void {
 useProject.subscribe((now, before) => {
   if (now.opening !== before.opening) unstored.clear();
   if (now.files === before.files) return;
-  // Afterwards, because this may change the files that other listeners are still hearing about.
+  // Deferred, because this may change the files while other listeners are still being told about them.
   queueMicrotask(() => updateBaselines(now.opening === before.opening ? before.files : []));
 });
 
-// This comes with the editor, by when a project may be open already.
+// This module is loaded with the editor, when a project may already be open.
 queueMicrotask(() => updateBaselines([]));

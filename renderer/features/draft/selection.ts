@@ -11,11 +11,10 @@ export const selectClause = ({ number, entries }: ReviewedClause): void =>
 export const selectEntry = (entry: ReviewEntry): void =>
   useDraft.setState({ selection: { from: 'rules', clauses: relevantClauses(entry), entries: [entry.id] } });
 
-export const showEntry = (entry: ReviewEntry): void =>
-  useDraft.setState({
-    part: 'rules',
-    selection: { from: 'checks', clauses: relevantClauses(entry), entries: [entry.id] },
-  });
+export function showEntry(entry: ReviewEntry): void {
+  const selection: DraftSelection = { from: 'checks', clauses: relevantClauses(entry), entries: [entry.id] };
+  useDraft.setState({ part: 'rules', selection });
+}
 
 export const showClauses = (clauses: number[]): void =>
   useDraft.setState({ selection: { from: 'rules', clauses, entries: [] } });

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Draft } from '../../../src/draft/draft.ts';
 import type { Review, ReviewEntry } from '../../../src/draft/review/review.ts';
-import { useProject } from '../../state/project/store.ts';
+import { projectId, useProject } from '../../state/project/store.ts';
 
 export type DraftTab = 'rules' | 'variables' | 'cases' | 'checks';
 
@@ -14,43 +14,36 @@ export interface DraftSelection {
 
 interface DraftState {
   /** The policy that was picked; the first one if none was. */
-  policy: string | undefined;
+  policy?: string;
   /** The last draft that was checked. */
-  shown: { draft: Draft; review: Review } | undefined;
+  shown?: { draft: Draft; review: Review };
   working: boolean;
   /** Why the draft cannot be shown. */
-  fault: string | undefined;
+  fault?: string;
   part: DraftTab;
-  selection: DraftSelection | undefined;
-  running: { doing: string; received: number; cancel(): void } | undefined;
+  selection?: DraftSelection;
+  running?: { doing: string; received: number; cancel(): void };
   /** How the last run or reply went. */
-  outcome: { tone: 'bad' | 'known'; lines: string[] } | undefined;
+  outcome?: { tone: 'bad' | 'known'; lines: string[] };
   /** What could not be read in the file that the policy came from. It stays while the policy is drafted. */
   readingNotes: string[];
-  dialog: 'chat' | 'add-policy' | undefined;
+  dialog?: 'chat' | 'add-policy';
 }
 
-/** What a person has typed for one policy's draft, and not yet entered. It outlasts a change of tab or of policy. */
+/** Text that the user has typed for one policy's draft and not submitted. It survives a change of tab or policy. */
 interface Typed {
-  /** A reply can be long in the making. */
+  /** A reply that was pasted from a chat window. */
   pasted: string;
-  /** Over proposals, by entry. */
+  /** The edited text of proposals, by entry id. */
   edits: Record<string, string | undefined>;
   /** Answers and instructions, by the text of their clause, whose number may change. */
   remarks: Record<string, string | undefined>;
 }
 
 export const useDraft = create<DraftState & Typed>(() => ({
-  policy: undefined,
-  shown: undefined,
   working: false,
-  fault: undefined,
   part: 'rules',
-  selection: undefined,
-  running: undefined,
-  outcome: undefined,
   readingNotes: [],
-  dialog: undefined,
   pasted: '',
   edits: {},
   remarks: {},
@@ -64,32 +57,32 @@ export function proposalsTypedOver(): number[] {
   return shown?.review.entries.flatMap(({ id, proposal }) => (edits[id] === undefined ? [] : (proposal ?? []))) ?? [];
 }
 
-/** By project and policy, for the drafts that are not in hand. */
+/** The typed text of the drafts that are not shown, by project and policy. */
 const typedByDraft = new Map<string, Typed>();
 
-// A pasted reply is its dialog's to ask about.
-const holdsText = ({ edits, remarks }: Typed): boolean =>
+// A pasted reply does not count here, because its dialog warns about it.
+const hasUnsentText = ({ edits, remarks }: Typed): boolean =>
   [...Object.values(edits), ...Object.values(remarks)].some((text) => text?.trim());
 
-function leaveDraft(project: string | undefined, policy: string | undefined): void {
+function leaveDraft(project: string, policy: string | undefined): void {
   const { running, shown, pasted, edits, remarks } = useDraft.getState();
   running?.cancel();
   if (shown) typedByDraft.set(`${project} ${shown.draft.policy.file}`, { pasted, edits, remarks });
-  useDraft.setState({ ...useDraft.getInitialState(), policy });
+  useDraft.setState({ ...useDraft.getInitialState(), policy }, true);
 }
 
-export const pickPolicy = (policy: string | undefined): void => leaveDraft(useProject.getState().project?.id, policy);
+export const pickPolicy = (policy: string | undefined): void => leaveDraft(projectId(), policy);
 
-/** Gives back what was typed for this policy's draft when it was last in hand. */
+/** Removes and returns what was typed for this policy's draft when it was last shown. */
 export function restoreTyped(policy: string): Partial<Typed> {
-  const key = `${useProject.getState().project?.id} ${policy}`;
+  const key = `${projectId()} ${policy}`;
   const typed = typedByDraft.get(key);
   typedByDraft.delete(key);
   return typed ?? {};
 }
 
 useProject.subscribe((now, before) => {
-  if (now.opening !== before.opening) leaveDraft(before.project?.id, undefined);
+  if (now.opening !== before.opening) leaveDraft(before.project?.id ?? '', undefined);
   // The picked policy stays picked when it is renamed.
   const { policy } = useDraft.getState();
   const renamed = policy && now.files.find(({ formerPath }) => formerPath === policy);
@@ -97,5 +90,5 @@ useProject.subscribe((now, before) => {
 });
 
 window.addEventListener('beforeunload', (event) => {
-  if ([useDraft.getState(), ...typedByDraft.values()].some(holdsText)) event.preventDefault();
+  if ([useDraft.getState(), ...typedByDraft.values()].some(hasUnsentText)) event.preventDefault();
 });

@@ -4,7 +4,7 @@ import { chooseEncoding } from '../../state/project/encodings.ts';
 import { syncWithDisk } from '../../state/project/save.ts';
 import { useProject } from '../../state/project/store.ts';
 
-/** Asks again about the project's files, and has picked files asked about the next time. */
+/** Asks again for the encodings of the project's files, and forgets the answers given for picked files. */
 export async function chooseEncodingsAgain(): Promise<void> {
   const project = useProject.getState().project?.id;
   if (project === undefined) return;
@@ -15,6 +15,6 @@ export async function chooseEncodingsAgain(): Promise<void> {
     if (!(await chooseEncoding(project, alike))) break;
   }
   await syncWithDisk();
-  const own = files.length === 0 ? 'This project’s own files need no choice. ' : '';
-  notify('encoding', 'known', `${own}To choose again for a data file or a document, pick it again.`);
+  const prefix = files.length === 0 ? 'This project’s own files need no choice. ' : '';
+  notify('encoding', 'known', `${prefix}To choose again for a data file or a document, pick it again.`);
 }

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { groupAdjacent } from '../../../src/util/group-adjacent.ts';
 
 export interface NumberedLine {
   number: number;
@@ -6,64 +7,59 @@ export interface NumberedLine {
 }
 
 /** A line that only one side has leaves the other side empty. */
-export type ComparedRow =
+type ComparedRow =
   | { kind: 'same' | 'changed'; left: NumberedLine | undefined; right: NumberedLine | undefined }
   | { kind: 'skipped'; count: number };
 
 const CONTEXT = 2;
-/** Lining up costs the square of this. Past it, lines are paired by position, which still shows every difference. */
+/** A diff takes time in the square of its edits. Past this many, lines are paired by position instead. */
 const MOST_EDITS = 1000;
 
-type Hunk = { same: number } | { removed: number; added: number };
+/** A run of lines that are all the same on both sides, or all changed. The numbers count each side's lines. */
+type Hunk = { isSame: boolean; left: number; right: number };
 
 function hunksOf(left: string[], right: string[]): Hunk[] {
-  const changes = diffArrays(left, right, { maxEditLength: MOST_EDITS });
-  const byPosition = () =>
-    Array.from({ length: Math.max(left.length, right.length) }, (_, at) =>
-      left[at] === right[at] ? { same: 1 } : { removed: Number(at < left.length), added: Number(at < right.length) },
-    );
   const pieces: Hunk[] =
-    changes?.map(({ added, removed, count }) =>
-      added || removed ? { removed: removed ? count : 0, added: added ? count : 0 } : { same: count },
-    ) ?? byPosition();
-  const stretches: Hunk[] = [];
-  for (const piece of pieces) {
-    const last = stretches.at(-1);
-    if (last && 'same' in last && 'same' in piece) last.same += piece.same;
-    else if (last && 'added' in last && 'added' in piece) {
-      last.added += piece.added;
-      last.removed += piece.removed;
-    } else stretches.push(piece);
-  }
-  return stretches;
+    diffArrays(left, right, { maxEditLength: MOST_EDITS })?.map(({ added, removed, count }) => ({
+      isSame: !added && !removed,
+      left: added ? 0 : count,
+      right: removed ? 0 : count,
+    })) ??
+    Array.from({ length: Math.max(left.length, right.length) }, (_, at) => ({
+      isSame: left[at] === right[at],
+      left: Number(at < left.length),
+      right: Number(at < right.length),
+    }));
+  return groupAdjacent(pieces, (piece, before) => piece.isSame === before.isSame).map((group) =>
+    group.reduce((sum, piece) => ({ isSame: sum.isSame, left: sum.left + piece.left, right: sum.right + piece.right })),
+  );
 }
 
-/** Two texts side by side, with long runs of like lines left out. Empty if they are the same. */
+/** Two texts side by side, with long runs of equal lines left out. Empty if the texts are the same. */
 export function compareLines(leftText: string, rightText: string): ComparedRow[] {
   if (leftText === rightText) return [];
   const [left, right] = [leftText.split('\n'), rightText.split('\n')];
   const lineOf = (lines: string[], at: number): NumberedLine => ({ number: at + 1, text: lines[at] ?? '' });
-  const stretches = hunksOf(left, right);
+  const hunks = hunksOf(left, right);
   const rows: ComparedRow[] = [];
   let [leftAt, rightAt] = [0, 0];
-  for (const stretch of stretches) {
-    const [removed, added] = 'same' in stretch ? [stretch.same, stretch.same] : [stretch.removed, stretch.added];
-    const head = stretch === stretches[0] ? 0 : CONTEXT;
-    const hidden = 'same' in stretch ? stretch.same - head - (stretch === stretches.at(-1) ? 0 : CONTEXT) : 0;
-    for (let at = 0; at < Math.max(removed, added); at++) {
+  for (const hunk of hunks) {
+    const head = hunk === hunks[0] ? 0 : CONTEXT;
+    const hidden = hunk.isSame ? hunk.left - head - (hunk === hunks.at(-1) ? 0 : CONTEXT) : 0;
+    for (let at = 0; at < Math.max(hunk.left, hunk.right); at++) {
       if (at === head && hidden > 1) {
         rows.push({ kind: 'skipped', count: hidden });
         at += hidden - 1;
         continue;
       }
       rows.push({
-        kind: 'same' in stretch ? 'same' : 'changed',
-        left: at < removed ? lineOf(left, leftAt + at) : undefined,
-        right: at < added ? lineOf(right, rightAt + at) : undefined,
+        kind: hunk.isSame ? 'same' : 'changed',
+        left: at < hunk.left ? lineOf(left, leftAt + at) : undefined,
+        right: at < hunk.right ? lineOf(right, rightAt + at) : undefined,
       });
     }
-    leftAt += removed;
-    rightAt += added;
+    leftAt += hunk.left;
+    rightAt += hunk.right;
   }
   return rows;
 }

@@ -3,16 +3,26 @@ import { isCaseFile } from '../../../src/cases/case-paths.ts';
 import { draftPathOf, isDraftPath, isPolicyPath } from '../../../src/draft/draft-path.ts';
 import { counted, ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
-import { choose } from '../../kit/controls/choices.tsx';
+import { confirmed } from '../../kit/controls/confirm.ts';
 import { dismiss, notify } from '../../kit/controls/notices.tsx';
 import { useCases } from '../../state/cases/store.ts';
 import { editFiles } from '../../state/editor/edit-files.ts';
 import { showFile, useNavigation } from '../../state/navigation.ts';
 import { createFile, refuseIfNameHasUnsavedText } from '../../state/project/create-file.ts';
+import { copyToHistory } from '../../state/project/discard.ts';
 import { unsavedAmong } from '../../state/project/reconcile.ts';
 import { restoreUnsaved } from '../../state/project/recover.ts';
 import { inFileQueue, listPaths, reloadProject, saveOne } from '../../state/project/save.ts';
-import { fileAt, hasText, isUnsaved, type OpenFile, updateFile, useProject } from '../../state/project/store.ts';
+import {
+  fileAt,
+  hasText,
+  isUnsaved,
+  type OpenFile,
+  projectGuard,
+  projectId,
+  updateFile,
+  useProject,
+} from '../../state/project/store.ts';
 import { type NewKind, useFiles } from './store.ts';
 import { countQuotesFrom, updateCitations } from './update-citations.ts';
 
@@ -40,10 +50,10 @@ export async function addFile(kind: NewKind, typed: string): Promise<void> {
 const filesAt = (place: string): OpenFile[] =>
   useProject.getState().files.filter(({ path }) => isAtOrIn(path, place) || path === draftPathOf(place));
 
-/** Runs a change in its turn. The change must not go on with a reply once `isOpen` says that the project was left. */
-function changeOnDisk<Result>(change: (project: string, isOpen: () => boolean) => Promise<Result>): Promise<Result> {
-  const { project, opening } = useProject.getState();
-  return inFileQueue(() => change(project?.id ?? '', () => useProject.getState().opening === opening));
+/** Queues a change. After each wait, the change must check that the same project is still open. */
+function changeOnDisk<T>(change: (project: string, isSameProject: () => boolean) => Promise<T>): Promise<T> {
+  const [project, isSameProject] = [projectId(), projectGuard()];
+  return inFileQueue(() => change(project, isSameProject));
 }
 
 /** Only what is on disk can be moved, or kept among the deleted files. */
@@ -65,13 +75,13 @@ function applyMoves(moves: FileMove[]): void {
   useCases.setState(({ reading }) => ({ reading: new Map([...reading].map(([path, how]) => [moved(path), how])) }));
 }
 
-/** Renames or moves a file or folder on disk. Unsaved text and undo stay, and `source` clauses follow. */
+/** Renames or moves a file or folder on disk. Unsaved text and undo history are kept, and `source` clauses updated. */
 export async function renamePath(from: string, to: string): Promise<void> {
   await putBackOnDisk(from);
-  const citing = await changeOnDisk(async (project, isOpen) => {
+  const citing = await changeOnDisk(async (project, isSameProject) => {
     refuseIfNameHasUnsavedText(to);
     const moves = await call('movePath', { project, from, to });
-    if (!isOpen()) return [];
+    if (!isSameProject()) return [];
     const changes = updateCitations(useProject.getState().files, moves);
     applyMoves(moves);
     // For a folder, the moves are those of its files.
@@ -89,7 +99,7 @@ export async function renamePath(from: string, to: string): Promise<void> {
     for (const { path, text } of changes) if (isDraftPath(path)) updateFile(path, { text });
     return touched;
   });
-  // The new name is on disk already, so its clauses should be too; but other edits are not saved unasked.
+  // The new name is on disk, so the updated clauses are saved too, except in files that had other unsaved edits.
   for (const file of citing) if (!isUnsaved(file)) await saveOne(file.path);
   const rules = citing.filter(({ kind }) => kind === 'rules');
   if (rules.length === 0) return;
@@ -98,30 +108,26 @@ export async function renamePath(from: string, to: string): Promise<void> {
 }
 
 export async function deletePath(place: string): Promise<void> {
-  const doomed = filesAt(place).filter(({ kind }) => kind !== 'draft');
-  if (!useProject.getState().files.some((file) => file.kind === 'rules' && !doomed.includes(file))) {
+  const deleted = filesAt(place).filter(({ kind }) => kind !== 'draft');
+  if (!useProject.getState().files.some((file) => file.kind === 'rules' && !deleted.includes(file))) {
     throw new Error('A project needs at least one rules file, so its last cannot be deleted.');
   }
-  const contents = fileAt(place) ? '' : `, with its ${counted(doomed.length, 'file')},`;
-  const effect = doomed.some(({ kind }) => kind === 'rules') ? ' Its rules will no longer count.' : '';
-  const quotes = countQuotesFrom(doomed, useProject.getState().files);
+  const contents = fileAt(place) ? '' : `, with its ${counted(deleted.length, 'file')},`;
+  const effect = deleted.some(({ kind }) => kind === 'rules') ? ' Its rules will no longer count.' : '';
+  const quotes = countQuotesFrom(deleted, useProject.getState().files);
   const unchecked =
     quotes > 0 ? ` The rules have ${counted(quotes, 'quote')} from it, which cannot be checked without it.` : '';
-  const choice = await choose({
-    title: fileAt(place) ? 'Delete this file?' : 'Delete this folder?',
-    message: `${ticked(place)}${contents} will be taken out of the project.${effect}${unchecked} “Restore a deleted file” brings it back.`,
-    options: [{ value: 'delete', label: 'Delete', style: 'danger' }],
-  });
-  if (!choice) return;
+  const message = `${ticked(place)}${contents} will be taken out of the project.${effect}${unchecked} “Restore a deleted file” brings it back.`;
+  if (!(await confirmed(`Delete this ${fileAt(place) ? 'file' : 'folder'}?`, message, 'Delete', 'danger'))) return;
   await putBackOnDisk(place);
-  await changeOnDisk(async (project, isOpen) => {
+  await changeOnDisk(async (project, isSameProject) => {
     const sent = new Map(filesAt(place).map(({ path, text }) => [path, text]));
     const paths = await call('deletePath', { project, path: place, unsaved: unsavedAmong(filesAt(place)) });
-    if (!isOpen()) return;
+    if (!isSameProject()) return;
     useProject.setState(({ files }) => ({
       files: files.flatMap((file) => {
         if (!paths.includes(file.path)) return file;
-        // What was typed while it was being deleted is in no copy.
+        // Text typed during the deletion is not in the deleted copy, so the file stays open.
         return file.text === sent.get(file.path) ? [] : { ...file, gone: true };
       }),
     }));
@@ -130,14 +136,11 @@ export async function deletePath(place: string): Promise<void> {
 }
 
 export const restoreDeleted = (id: string): Promise<void> =>
-  changeOnDisk(async (project, isOpen) => {
+  changeOnDisk(async (project, isSameProject) => {
     const { paths, unsaved } = await call('restoreDeleted', { project, id });
-    // The unsaved text is now only in this reply, so it goes in even if the project cannot be read.
+    // The unsaved text exists only in this reply, so it is restored even if the project cannot be read.
     await reloadProject().catch(() => undefined);
-    if (!isOpen()) {
-      for (const { path, text } of unsaved) await call('setAside', { project, path, text });
-      return;
-    }
+    if (!isSameProject()) return copyToHistory(unsaved, project);
     await restoreUnsaved(project, unsaved);
     const shown = paths.filter((path) => !isDraftPath(path));
     const first = fileAt(shown[0] ?? '');

@@ -1,24 +1,19 @@
-import { create } from 'zustand';
-import { useProject } from '../../state/project/store.ts';
+import { createProjectStore } from '../../state/project/store.ts';
 
 export type NewKind = 'rules' | 'policy' | 'cases';
 
-export type FileDialog =
+type FileDialog =
   { name: 'new'; kind: NewKind; folder: string } | { name: 'rename' | 'history'; path: string } | { name: 'deleted' };
 
 interface Files {
-  dialog: FileDialog | undefined;
+  dialog?: FileDialog;
   folded: ReadonlySet<string>;
   /** The row of the tree that the keyboard is on. */
-  focused: string | undefined;
+  focused?: string;
 }
 
-export const useFiles = create<Files>(() => ({ dialog: undefined, folded: new Set(), focused: undefined }));
+export const useFiles = createProjectStore<Files>({ folded: new Set() });
 
 export const showFileDialog = (dialog: FileDialog): void => useFiles.setState({ dialog });
 
 export const closeFileDialog = (): void => useFiles.setState({ dialog: undefined });
-
-useProject.subscribe((now, before) => {
-  if (now.opening !== before.opening) useFiles.setState(useFiles.getInitialState());
-});

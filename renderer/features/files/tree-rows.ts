@@ -13,7 +13,7 @@ const { compare } = new Intl.Collator(undefined, { numeric: true });
 
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
-/** The rows in sight, folders first. A folder is there only for as long as it holds a file. */
+/** The visible rows, folders first. Only folders that hold a file are listed. */
 export function treeRows(paths: readonly string[], folded: ReadonlySet<string>, prefix = '', level = 1): TreeRow[] {
   const folders = new Map<string, string[]>();
   const files: string[] = [];
@@ -31,7 +31,7 @@ export function treeRows(paths: readonly string[], folded: ReadonlySet<string>, 
   });
 }
 
-/** The row that a key leads to. Opening and folding are the caller's. */
+/** The row that a key moves the focus to. The caller expands and collapses folders. */
 export function rowAfterKey(rows: readonly TreeRow[], from: TreeRow, key: string): TreeRow | undefined {
   const at = rows.indexOf(from);
   if (key === 'ArrowDown') return rows[at + 1];

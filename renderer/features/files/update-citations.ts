@@ -6,7 +6,7 @@ import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 
 type Moved = (path: string) => string;
 
-/** Each `source` clause leads to the same file after the move as before it. */
+/** The text with each `source` clause changed to name the same file after the move as before it. */
 function withMovedCitations({ path, text }: Source, paths: readonly string[], moved: Moved): string {
   const [citing, after] = [moved(path), paths.map(moved)];
   const toTop = '../'.repeat(citing.split('/').length - 1);
@@ -17,27 +17,27 @@ function withMovedCitations({ path, text }: Source, paths: readonly string[], mo
     const target = moved(cited);
     const leadsThere = (name: string) => citedPath(name, citing, after) === target;
     if (target === cited && leadsThere(file)) continue;
-    // A namesake beside the citing file would be found before the one at the project's top.
+    // A file of the same name beside the citing file would be found before the one at the project's top.
     pieces.push(text.slice(done, fileAt.from), JSON.stringify(leadsThere(target) ? target : toTop + target));
     done = fileAt.to;
   }
   return pieces.join('') + text.slice(done);
 }
 
-/** A proposal counts as being in the project while it matches the rule there, so its clauses must change alike. */
+/** An accepted proposal is matched to its rule by text, so its `source` clauses must change in the same way. */
 function draftWithMovedCitations(text: string, { from, to }: FileMove): string {
   let draft: ReturnType<typeof readDraft>;
   try {
     draft = readDraft(text);
   } catch {
-    // The Draft view says what is wrong with it, and it moves as it is.
+    // The Draft view reports the damage. The file is moved unchanged.
     return text;
   }
-  const recite = (statement: string) => withMovedCitations({ path: '', text: statement }, [from], (path) => path && to);
+  const update = (statement: string) => withMovedCitations({ path: '', text: statement }, [from], (path) => path && to);
   const proposals = draft.proposals.map((proposal) => ({
     ...proposal,
-    text: recite(proposal.text),
-    ...(proposal.put?.replaced && { put: { ...proposal.put, replaced: recite(proposal.put.replaced) } }),
+    text: update(proposal.text),
+    ...(proposal.put?.replaced && { put: { ...proposal.put, replaced: update(proposal.put.replaced) } }),
   }));
   return writeDraft({ ...draft, policy: { ...draft.policy, file: to }, proposals });
 }

@@ -1,5 +1,5 @@
 import { WorkerClient } from '../../kit/workers/worker-client.ts';
-import type { GraphApi } from './graph.worker.ts';
+import type { graphApi } from './graph.worker.ts';
 import GraphWorker from './graph.worker.ts?worker';
 
-export const graphWorker = new WorkerClient<GraphApi>(GraphWorker, 'draw the rules');
+export const graphWorker = new WorkerClient<typeof graphApi>(GraphWorker, 'draw the rules');

@@ -19,14 +19,11 @@ function graphOf(sources: Source[]) {
   return last;
 }
 
-const api = {
+export const graphApi = serve({
   visibleGraph: (sources: Source[], options: ViewOptions) => visibleGraph(graphOf(sources).graph, options),
   search(sources: Source[], query: SearchQuery) {
     const current = graphOf(sources);
     current.search ??= new GraphSearch(current.graph, current.rules);
     return current.search.find(query);
   },
-};
-
-export type GraphApi = typeof api;
-serve(api);
+});

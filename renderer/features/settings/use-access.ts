@@ -1,7 +1,8 @@
-import { useEffect, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { ModelAccess } from '../../../main/protocol/models.ts';
 import { destinationAt, type ModelDestination, type Provider } from '../../../src/llm/providers.ts';
 import { call } from '../../kit/backend/call.ts';
+import { useResultFor } from '../../kit/backend/use-reply.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 
 function readAddress(provider: Provider, typed: string): { destination?: ModelDestination; problem?: string } {
@@ -12,26 +13,14 @@ function readAddress(provider: Provider, typed: string): { destination?: ModelDe
   }
 }
 
-/** Follows an address as it is typed, with the key and consent that belong to it. No server is contacted. */
+const readAccess = (destination: ModelDestination) => call('modelAccess', destination);
+
+/** Parses an address as it is typed, and looks up its key and consent. No model server is contacted. */
 export function useAccess(provider: Provider, typed: string) {
   const { destination, problem } = useMemo(() => readAddress(provider, typed), [provider, typed]);
-  const [known, setKnown] = useState<{ of: ModelDestination | undefined; access: ModelAccess }>();
-  useEffect(() => {
-    if (!destination) return;
-    let isCurrent = true;
-    // If the backend is gone, the next button pressed says so.
-    call('modelAccess', destination).then(
-      (access) => isCurrent && setKnown({ of: destination, access }),
-      () => undefined,
-    );
-    return () => {
-      isCurrent = false;
-    };
-  }, [destination]);
-  return {
-    destination,
-    problem,
-    access: known?.of === destination ? known?.access : undefined,
-    setAccess: (access: ModelAccess) => setKnown({ of: destination, access }),
-  };
+  // A failure is not shown here. If the backend has stopped, the next button that is pressed says so.
+  const stored = useResultFor(destination, readAccess).result;
+  const [changed, setChanged] = useState<{ of: ModelDestination | undefined; access: ModelAccess }>();
+  const access = changed && changed.of === destination ? changed.access : stored;
+  return { destination, problem, access, setAccess: (access: ModelAccess) => setChanged({ of: destination, access }) };
 }

@@ -16,12 +16,12 @@ import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { whileUnchanged } from '../../state/project/store.ts';
 import { addTable } from './add-table.ts';
 import { KINDS, ROLES } from './ColumnFields.tsx';
-import type { ImportApi, SheetRequest } from './import.worker.ts';
+import type { importApi, SheetRequest } from './import.worker.ts';
 import ImportWorker from './import.worker.ts?worker';
 import { closeDialog, currentContext } from './store.ts';
 import { FIRST_MATCH } from './TableBar.tsx';
 
-const worker = new WorkerClient<ImportApi>(ImportWorker, 'read the sheet');
+const worker = new WorkerClient<typeof importApi>(ImportWorker, 'read the sheet');
 
 const USES = Object.entries({ ...ROLES, comment: 'A note on the row', skip: 'Leave out' });
 const NEW_KINDS = Object.entries(KINDS).map(([kind, words]) => [kind, `New: ${words.toLowerCase()}`] as const);

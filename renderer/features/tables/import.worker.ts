@@ -7,13 +7,10 @@ import { serve } from '../../kit/workers/serve.ts';
 
 export type SheetRequest = ImportChoices & SheetChoice;
 
-const api = {
+export const importApi = serve({
   async previewImport(file: File, request: SheetRequest, context: TableContext) {
     const read = await readTableSheet(pickedFile(file), [...context.inputs, ...context.variables], request);
     const { sheets, sheet, headingLine } = read;
     return { ...planImport(read, request, context), sheets, sheet, headingLine };
   },
-};
-
-export type ImportApi = typeof api;
-serve(api);
+});

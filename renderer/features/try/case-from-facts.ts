@@ -21,8 +21,8 @@ export function caseFromTry(
     throw new HornbookError(`The entry for ${names} cannot be read. Mend or clear it first.`);
   }
   // A file can leave out a fact or a field, but not an item in the middle of a list.
-  const holes = unknownItems(given, '');
-  if (holes.length > 0) throw new HornbookError(`Fill in or remove ${listed(holes.map(ticked))} first.`);
+  const emptyItems = unknownItems(given, '');
+  if (emptyItems.length > 0) throw new HornbookError(`Fill in or remove ${listed(emptyItems.map(ticked))} first.`);
 
   return caseFromFacts(kb, given as JsonObject, asked && goalOf(asked, kb), currentDate);
 }

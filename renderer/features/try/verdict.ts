@@ -2,7 +2,7 @@ import type { VariableExplanation } from '../../../src/engine/explain/explanatio
 import type { StatusName, Tone } from '../../kit/controls/Status.tsx';
 import type { Decided } from '../../state/reasoning/reasoner.ts';
 
-export interface Verdict {
+interface Verdict {
   title: string;
   tone: Tone;
   icon: StatusName;

@@ -1,6 +1,6 @@
 import type { ApiError, ApiRoute, Replies, Requests } from '../../../main/protocol/api.ts';
 
-function unanswered(error: Error): never {
+function throwUnreachable(error: Error): never {
   if (error.name === 'TimeoutError') throw new Error('Hornbook is not answering behind this window.');
   throw new Error('Hornbook is no longer running behind this window. Start it again.');
 }
@@ -9,19 +9,19 @@ function unanswered(error: Error): never {
 const bodyOf = (json: string): BodyInit =>
   json.length > 100_000 && location.protocol === 'http:' ? new Blob([json]) : json;
 
-/** Calls the backend. Rejects with words that are fit to show. */
+/** Calls the backend. Rejects with a message for the user. */
 export async function call<R extends ApiRoute>(
   route: R,
   request: Requests[R],
-  patienceMs?: number,
+  timeoutMs?: number,
 ): Promise<Replies[R]> {
   const response = await fetch(`/api/${route}`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: bodyOf(JSON.stringify(request)),
-    signal: patienceMs ? AbortSignal.timeout(patienceMs) : null,
-  }).catch(unanswered);
-  if (response.ok) return response.json().catch(unanswered);
+    signal: timeoutMs ? AbortSignal.timeout(timeoutMs) : null,
+  }).catch(throwUnreachable);
+  if (response.ok) return response.json().catch(throwUnreachable);
   const refusal: Partial<ApiError> | null = await response.json().catch(() => null);
   throw new Error(refusal?.error ?? `Hornbook refused the request (status ${response.status}).`);
 }

@@ -1,17 +1,17 @@
 import { diffLines } from 'diff';
 
-export interface TextChange {
+interface TextChange {
   from: number;
   to: number;
   text: string;
 }
 
-/** More changes than this cost more than the caret's place is worth. */
+/** Past this many changes, the whole text is replaced, which is quicker but may move the caret. */
 const MOST_CHANGES = 500;
 
 const isLowSurrogate = (text: string, at: number): boolean => (text.charCodeAt(at) & 0xfc00) === 0xdc00;
 
-function trimmed(before: string, after: string, offset: number): TextChange {
+function smallestChange(before: string, after: string, offset: number): TextChange {
   const shared = Math.min(before.length, after.length);
   let head = 0;
   let tail = 0;
@@ -22,7 +22,7 @@ function trimmed(before: string, after: string, offset: number): TextChange {
   return { from: offset + head, to: offset + before.length - tail, text: after.slice(head, after.length - tail) };
 }
 
-/** A merge may add lines both above and below the caret of someone who is typing. */
+/** For a change that adds or removes lines, perhaps both above and below the caret. */
 function byLines(before: string, after: string): TextChange[] | undefined {
   const parts = diffLines(before, after, { maxEditLength: MOST_CHANGES });
   if (!parts) return undefined;
@@ -35,19 +35,19 @@ function byLines(before: string, after: string): TextChange[] | undefined {
     }
     if (!added) offset += value.length;
   }
-  return changes.map(({ from, to, text }) => trimmed(before.slice(from, to), text, from));
+  return changes.map(({ from, to, text }) => smallestChange(before.slice(from, to), text, from));
 }
 
 /** Small changes that turn one text into another, so that the caret, folds and marks stay where they are. */
 export function changesBetween(before: string, after: string): TextChange[] {
   if (before === after) return [];
-  const whole = trimmed(before, after, 0);
+  const whole = smallestChange(before, after, 0);
   const [oldLines, newLines] = [before.slice(whole.from, whole.to).split('\n'), whole.text.split('\n')];
   if (oldLines.length !== newLines.length) return byLines(before, after) ?? [whole];
   const changes: TextChange[] = [];
   let offset = whole.from;
   for (const [at, line] of oldLines.entries()) {
-    if (line !== newLines[at]) changes.push(trimmed(line, newLines[at] ?? '', offset));
+    if (line !== newLines[at]) changes.push(smallestChange(line, newLines[at] ?? '', offset));
     if (changes.length > MOST_CHANGES) return [whole];
     offset += line.length + 1;
   }

@@ -3,7 +3,7 @@ import { refuseIfHuge } from '../../../src/documents/text/file-kind.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import { serve } from '../workers/serve.ts';
 
-const api = {
+export const readPolicyApi = serve({
   async read(file: File) {
     refuseIfHuge(file.name, file.size);
     const bytes = await file.arrayBuffer().catch(() => {
@@ -13,7 +13,4 @@ const api = {
     });
     return readPolicy(file.name, new Uint8Array(bytes));
   },
-};
-
-export type ReadPolicyApi = typeof api;
-serve(api);
+});

@@ -19,12 +19,12 @@ async function converted(file: File, encoding: OfferedEncoding): Promise<File | 
   return decoded() === undefined ? undefined : new File(parts, file.name, { lastModified: file.lastModified });
 }
 
-/** Of the files that are not text, only a PDF can pass for it. */
+/** A PDF is the only binary format that could be mistaken for text. */
 const isPdf = async (file: File): Promise<boolean> => /%PDF-\d/.test(await file.slice(0, 1024).text());
 
 /**
- * A file that the user has picked, in UTF-8 if it is text, so that no reader has to ask. Undefined if the user gives up.
- * What is no text at all, or cannot be opened, is passed on for its reader to refuse.
+ * A picked file, converted to UTF-8 if it is text in another encoding. Undefined if the user cancels.
+ * A file that is not text, or cannot be opened, is returned as it is, for its reader to refuse.
  */
 export async function withKnownEncoding(file: File): Promise<File | undefined> {
   const { name } = file;
@@ -33,14 +33,14 @@ export async function withKnownEncoding(file: File): Promise<File | undefined> {
   const previews = piece ? previewsOf(piece) : {};
   if (Object.keys(previews).length === 0) return file;
 
-  // Two senders may both call their file export.csv, so it is known by the words that were shown as well.
+  // Two senders may both call their file export.csv, so the answer is stored under the previewed text as well.
   const seen = [name, ...(Object.values(previews)[0] ?? [])].join('\n');
   const remembered = await call('pickedEncoding', { seen }).catch(() => null);
-  const asBefore = remembered && (await converted(file, remembered));
-  if (asBefore) {
+  const reused = remembered && (await converted(file, remembered));
+  if (reused) {
     const reading = `${ticked(name)} is read as ${ENCODING_LABELS[remembered]}, as you chose before: “${previews[remembered]?.[0]}”.`;
     notify('encoding', 'known', `${reading} If that is wrong, use “Choose text encodings” in the File menu.`);
-    return asBefore;
+    return reused;
   }
   for (let refusal: string | undefined; ; ) {
     const encoding = await askForEncoding([{ path: name, previews }], refusal);

@@ -30,7 +30,7 @@ function meaningsOf(text: string, type: Type, options: TypedOptions): Json[] {
   return ways.flatMap((way) => meaningsOf(text, type, { ...options, ...way }));
 }
 
-/** What a person typed, through the same reader as their files. */
+/** Reads typed text with the same reader as data files. */
 export function readTypedText(text: string, type: Type, options: TypedOptions = {}): TypedReading {
   if (text.trim() === '') return {};
   const reading = readTyped(text, type, options);

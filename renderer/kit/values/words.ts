@@ -25,16 +25,8 @@ export const statusInWords = (status: Outcome['status']): string => STATUSES[sta
 export const variableLabel = (kb: CompiledKb, name: string): string =>
   labelOf(kb.variables.find((variable) => variable.name === name) ?? { name });
 
-export interface Contrast {
-  subject: string;
-  expected: string;
-  actual: string;
-}
-
-export function contrastOf(
-  { kind, variable = '', expected, actual, status }: CaseDifference,
-  kb: CompiledKb,
-): Contrast {
+/** The subject, the expected side and the actual side of a difference, in words. */
+export function contrastOf({ kind, variable = '', expected, actual, status }: CaseDifference, kb: CompiledKb) {
   const both = (subject: string, word: (side: Json) => string) => ({
     subject,
     expected: word(expected),

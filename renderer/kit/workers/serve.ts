@@ -4,8 +4,11 @@ import { expose, type Remote, releaseProxy } from 'comlink';
 /** A worker's functions. Their arguments and results are copied, but an argument may also be a callback. */
 export type WorkerApi = Record<string, (...args: never[]) => unknown>;
 
-/** Lets a `WorkerClient` in the window call these functions. A callback can be used until its call returns. */
-export function serve(api: WorkerApi): void {
+/**
+ * Lets a `WorkerClient` in the window call these functions, and returns them so that the client can import their type.
+ * A callback can be used until its call returns.
+ */
+export function serve<Api extends WorkerApi>(api: Api): Api {
   const releasingCallbacks =
     (run: WorkerApi[string]) =>
     async (...args: unknown[]) => {
@@ -16,4 +19,5 @@ export function serve(api: WorkerApi): void {
       }
     };
   expose(Object.fromEntries(Object.entries(api).map(([name, run]) => [name, releasingCallbacks(run)])));
+  return api;
 }

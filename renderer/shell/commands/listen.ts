@@ -18,7 +18,7 @@ async function openOverDialogs(id: string): Promise<void> {
   if (!dialogsHoldWork() || (await mayDiscardEntries())) await openRecent(id);
 }
 
-/** An open cell that cannot spread a sheet over its grid would run the sheet's cells together into one value. */
+/** Refuses to paste several cells into one open cell, where they would run together as one value. */
 function refuseSheetInCell(event: ClipboardEvent): void {
   if (event.defaultPrevented || !(event.target as Element).closest('.cell-editor')) return;
   const text = event.clipboardData?.getData('text/plain').trim() ?? '';
@@ -31,7 +31,7 @@ function refuseSheetInCell(event: ClipboardEvent): void {
 function runCommand(command: Command): unknown {
   if (command.name === 'open-recent') return openOverDialogs(command.id);
   if (command.name === 'notice') return notify('shell', 'bad', command.message);
-  // The native menu can be used over a dialog, whose question would then be about something else.
+  // The native menu works while a dialog is open, but an action could change what the dialog is asking about.
   return (!isDialogOpen() || command.name === 'undo' || command.name === 'redo') && runAction(command.name);
 }
 
@@ -45,7 +45,7 @@ function onKey(event: KeyboardEvent): void {
     if (!isHistory && (useNavigation.getState().view !== 'rules' || document.activeElement?.closest('aside'))) return;
   }
   event.preventDefault();
-  // A cell that is being edited must hear of a save, to hand in what it holds.
+  // A cell that is being edited must get the Save key too, so that it commits its text first.
   if (action.id !== 'save') event.stopPropagation();
   if (!isDialogOpen()) void runAction(action.id);
 }

@@ -1,5 +1,5 @@
 import type { ActionId, MenuAction } from '../../../main/protocol/actions.ts';
-import { notify, reasonOf } from '../../kit/controls/notices.tsx';
+import { attempt } from '../../kit/controls/notices.tsx';
 import { chooseTheme } from '../../kit/theme/theme.ts';
 import { showDialog } from '../../state/dialog.ts';
 import { useProject } from '../../state/project/store.ts';
@@ -23,17 +23,14 @@ const isAnywhere = (id: ActionId): id is keyof typeof ANYWHERE => id in ANYWHERE
 
 export const isOffered = ({ id }: MenuAction, hasProject: boolean): boolean => hasProject || isAnywhere(id);
 
-/** A text field has the browser's own history, and the rest of a form has none. */
+/** In a form, Undo and Redo use the browser's own history and must not change the rules. */
 export const isInForm = (): boolean =>
   !document.activeElement?.closest('#editor') &&
   !!document.activeElement?.closest('input[type="text"], input[type="search"], textarea, form, dialog');
 
-export async function runAction(id: ActionId): Promise<void> {
-  try {
+export const runAction = (id: ActionId): Promise<void> =>
+  attempt(async () => {
     if ((id === 'undo' || id === 'redo') && isInForm()) document.execCommand(id);
     else if (isAnywhere(id)) await ANYWHERE[id]();
     else if (useProject.getState().project) await (await import('./project-actions.ts')).projectActions[id]();
-  } catch (error) {
-    notify('action', 'bad', reasonOf(error));
-  }
-}
+  });

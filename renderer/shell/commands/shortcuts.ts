@@ -3,8 +3,8 @@ import { isDesktop } from '../../kit/backend/host.ts';
 
 const IS_MAC = /Mac/.test(navigator.userAgent);
 
-/** What other editors have taught people's hands. */
-const ALSO: [keys: string, id: MenuAction['id']][] = [
+/** Shortcuts that people know from other editors. */
+const ALTERNATIVE_KEYS: [keys: string, id: MenuAction['id']][] = [
   ['CmdOrCtrl+Shift+P', 'palette'],
   ['CmdOrCtrl+P', 'palette'],
   ['CmdOrCtrl+Y', 'redo'],
@@ -27,7 +27,7 @@ const keysOf = ({ keys, desktopKeys }: MenuAction): string | undefined =>
   desktopKeys && !isDesktop() ? undefined : keys;
 
 export function actionFor(event: KeyboardEvent): MenuAction | undefined {
-  const [, also] = ALSO.find(([keys]) => isPressed(keys, event)) ?? [];
+  const [, also] = ALTERNATIVE_KEYS.find(([keys]) => isPressed(keys, event)) ?? [];
   return actions.find((action) => action.id === also || isPressed(keysOf(action) ?? 'none', event));
 }
 

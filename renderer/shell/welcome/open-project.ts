@@ -43,7 +43,7 @@ const report = (error: unknown): void => notify('open', 'bad', reasonOf(error));
 
 /** `discarded` are files whose edits the user has already agreed to lose. */
 async function mayLeave(discarded: OpenFile[] = []): Promise<boolean> {
-  // An edit to a case may still be on its way into the text.
+  // Waits for queued edits to cases, which may not have reached the text yet.
   await inFileQueue(async () => undefined);
   const unsaved = useProject.getState().files.filter((file) => isUnsaved(file) && !discarded.includes(file));
   if (unsaved.length === 0) return true;
@@ -62,13 +62,13 @@ async function mayLeave(discarded: OpenFile[] = []): Promise<boolean> {
 const mayLeaveAll = async (): Promise<boolean> =>
   (!hasUnsentText() || (await mayDiscardEntries())) && (await mayLeaveConsultation()) && mayLeave();
 
-/** Every way out of a project passes through here. Rejects when the other project cannot be opened. */
+/** Every way of opening another project goes through here. Rejects when that project cannot be opened. */
 async function switchTo(open: () => Promise<Project | null>, view?: View): Promise<void> {
   if (!(await mayLeaveAll())) return;
   const { files } = useProject.getState();
   const found = await open();
   const project = found && requireRules(await withEncodingsChosen(found));
-  // Opening can be slow, and the editor stays live meanwhile.
+  // Opening can be slow, and the user may have typed more meanwhile.
   if (project && (await mayLeave(files))) show(project, view);
 }
 
@@ -89,22 +89,15 @@ export async function closeProject(): Promise<void> {
   const { project } = useProject.getState();
   if (!project || !(await mayLeaveAll())) return;
   show(undefined);
-  try {
-    await call('closeProject', { project: project.id });
-    useHost.setState({ start: await call('start', {}) });
-  } catch (error) {
-    report(error);
-  }
+  await call('closeProject', { project: project.id })
+    .then(async () => useHost.setState({ start: await call('start', {}) }))
+    .catch(report);
 }
 
-export async function forgetRecent(id: string): Promise<void> {
-  try {
-    const recent = await call('forgetRecent', { id });
-    useHost.setState(({ start }) => (start ? { start: { ...start, recent } } : {}));
-  } catch (error) {
-    report(error);
-  }
-}
+export const forgetRecent = (id: string): Promise<void> =>
+  call('forgetRecent', { id })
+    .then((recent) => useHost.setState(({ start }) => (start ? { start: { ...start, recent } } : {})))
+    .catch(report);
 
 export async function launch(): Promise<void> {
   try {

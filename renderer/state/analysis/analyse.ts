@@ -2,7 +2,9 @@ import type { Requests } from '../../../main/protocol/api.ts';
 import type { Limits, Progress } from '../../../src/analysis/limits.ts';
 import type { Results } from '../../../src/analysis/thread/task.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
+import { cached } from '../../../src/util/cache.ts';
 import { call } from '../../kit/backend/call.ts';
+import { pollJob } from '../../kit/backend/poll-job.ts';
 import { settledReasoning } from '../reasoning/store.ts';
 import { useTry } from '../try/store.ts';
 
@@ -13,21 +15,18 @@ export interface TaskContext {
   onProgress(progress: Progress): void;
 }
 
-/** The date is Try's unless one is given. */
+/** Changes to the solver's usual limits. The date is Try's unless one is given. */
 export type LimitOverrides = Partial<Limits>;
 
-/** For a second try at what the usual limits left open. */
+/** Higher limits, for questions that the usual ones left undecided. */
 export const THOROUGH: LimitOverrides = { seconds: 120, items: 10 };
 
 const texts = new WeakMap<CompiledKb, string>();
 
-/** Equal for rules that are the same, wherever they were compiled. */
-export function kbJson(kb: CompiledKb): string {
-  if (!texts.has(kb)) texts.set(kb, JSON.stringify(kb));
-  return texts.get(kb) as string;
-}
+/** The knowledge base as JSON. Equal rules give equal text, wherever they were compiled. */
+export const kbJson = (kb: CompiledKb): string => cached(texts, kb, () => JSON.stringify(kb));
 
-/** The rules as they stand in the editor. */
+/** The editor's current rules, compiled. Rejects if there are none or they have errors. */
 export async function requireCompiledRules() {
   const { rules, outOfDate } = await settledReasoning();
   if (!rules || outOfDate) throw new Error('The rules have errors. Mend them first.');
@@ -36,25 +35,14 @@ export async function requireCompiledRules() {
 }
 
 /** The solver needs threads and WebAssembly, which the window is not allowed, so the backend runs it. */
-export async function analyse<Asked extends Task>(
-  task: Asked,
+export async function analyse<Requested extends Task>(
+  task: Requested,
   { signal, onProgress }: TaskContext,
-  effort: LimitOverrides = {},
-): Promise<Results[Asked['kind']]> {
+  limits: LimitOverrides = {},
+): Promise<Results[Requested['kind']]> {
   signal.throwIfAborted();
-  const job = await call('startAnalysis', { task, limits: { today: useTry.getState().currentDate, ...effort } });
-  // If this does not get through, the backend cancels the job once nobody polls it.
-  const cancel = () => void call('cancelAnalysis', job).catch(() => undefined);
-  signal.addEventListener('abort', cancel);
-  if (signal.aborted) cancel();
-  try {
-    for (;;) {
-      const { progress, end } = await call('pollAnalysis', job);
-      if (progress) onProgress(progress);
-      if (end && 'refusal' in end) throw new Error(end.refusal);
-      if (end) return end.result as Results[Asked['kind']];
-    }
-  } finally {
-    signal.removeEventListener('abort', cancel);
-  }
+  const job = await call('startAnalysis', { task, limits: { today: useTry.getState().currentDate, ...limits } });
+  const end = await pollJob('pollAnalysis', job, signal, ({ progress }) => progress && onProgress(progress));
+  if ('refusal' in end) throw new Error(end.refusal);
+  return end.result as Results[Requested['kind']];
 }

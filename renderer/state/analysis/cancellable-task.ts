@@ -1,15 +1,15 @@
 import { create } from 'zustand';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 import type { WorkState } from '../../kit/results/WorkStatus.tsx';
-import { useProject } from '../project/store.ts';
+import { onProjectChange } from '../project/store.ts';
 import type { TaskContext } from './analyse.ts';
 
 interface State<Result> extends WorkState {
-  /** Of the last run that finished. It stays in sight while the next one runs. */
+  /** The result of the last run that finished. It stays visible while the next one runs. */
   result?: Result | undefined;
 }
 
-/** Work with progress that can be cancelled. Starting it again, or leaving the project, ends the run in hand. */
+/** A store for work that reports progress. Starting it again, or leaving the project, cancels the current run. */
 export function cancellableTask<Result>() {
   const use = create<State<Result>>(() => ({ stage: 'idle' }));
   let running: AbortController | undefined;
@@ -20,7 +20,7 @@ export function cancellableTask<Result>() {
     use.setState(state, true);
   }
 
-  function start(work: (watching: TaskContext) => Promise<Result>): void {
+  function start(work: (context: TaskContext) => Promise<Result>): void {
     end({ stage: 'running', result: use.getState().result });
     running = new AbortController();
     const { signal } = running;
@@ -31,6 +31,6 @@ export function cancellableTask<Result>() {
   }
 
   const reset = () => end({ stage: 'idle' });
-  useProject.subscribe((now, before) => now.opening !== before.opening && reset());
+  onProjectChange(reset);
   return { use, start, reset, cancel: () => end({ stage: 'cancelled' }) };
 }

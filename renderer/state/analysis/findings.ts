@@ -18,12 +18,12 @@ export const verifyTask = cancellableTask<Verified>();
 
 let wasQuick = true;
 
-export function verifyRules(effort: LimitOverrides = {}): void {
-  verifyTask.start(async (watching) => {
+export function verifyRules(limits: LimitOverrides = {}): void {
+  verifyTask.start(async (context) => {
     const { kb, declaresOutputs = true } = await requireCompiledRules();
     const began = performance.now();
     wasQuick = false;
-    const verification = await analyse({ kind: 'verify', kb: kbJson(kb), declaresOutputs }, watching, effort);
+    const verification = await analyse({ kind: 'verify', kb: kbJson(kb), declaresOutputs }, context, limits);
     wasQuick = performance.now() - began < QUICK_MS;
     return { kb, verification };
   });
@@ -36,7 +36,7 @@ export const isCurrentKb = (kb: CompiledKb | undefined, { rules, outOfDate }: Re
 
 const NO_FINDINGS: Finding[] = [];
 
-/** Only while they are about the rules as they stand. */
+/** The findings of Verify, or none if the rules have changed since. */
 export function currentFindings(): Finding[] {
   const { result } = verifyTask.use.getState();
   return result && isCurrentKb(result.kb, useReasoning.getState()) ? result.verification.findings : NO_FINDINGS;
@@ -53,13 +53,13 @@ export const useFindings = (): Finding[] => useSyncExternalStore(onFindings, cur
 
 let pause: ReturnType<typeof setTimeout> | undefined;
 
-// Once asked for, the findings follow the edits, so that mending one does not hide the others.
+// After the first run, Verify runs again on each edit, so that fixing one finding does not hide the others.
 useReasoning.subscribe((now, before) => {
   if (now.rules === before.rules && now.outOfDate === before.outOfDate) return;
   clearTimeout(pause);
   pause = setTimeout(() => {
     const { stage } = verifyTask.use.getState();
-    const follows = stage === 'running' || (wasQuick && (stage === 'done' || stage === 'failed'));
-    if (follows && !now.outOfDate) verifyRules();
+    const reruns = stage === 'running' || (wasQuick && (stage === 'done' || stage === 'failed'));
+    if (reruns && !now.outOfDate) verifyRules();
   }, PAUSE_MS);
 });

@@ -6,7 +6,7 @@ import { Suite, type SuiteJob } from './suite.ts';
 
 const suite = new Suite();
 
-const api = {
+export const casesApi = serve({
   editCases,
   async runCases(job: SuiteJob) {
     const reply = await suite.reply(job);
@@ -15,7 +15,4 @@ const api = {
       reply.kind === 'run' ? { ...reply, kb: pack(reply.kb), report: JSON.stringify(reply.report) } : reply,
     );
   },
-};
-
-export type CasesApi = typeof api;
-serve(api);
+});

@@ -8,7 +8,7 @@ import { addFileToProject } from '../project/create-file.ts';
 import { inFileQueue } from '../project/save.ts';
 import { fileAt, hasText, projectGuard } from '../project/store.ts';
 import { useReasoning } from '../reasoning/store.ts';
-import type { CasesApi } from './cases.worker.ts';
+import type { casesApi } from './cases.worker.ts';
 import CasesWorker from './cases.worker.ts?worker';
 import { casesHistory } from './history.ts';
 import { type CasePlace, type CaseRow, type NewCase, useCases } from './store.ts';
@@ -24,7 +24,7 @@ let recent = { path: '', texts: [] as string[] };
 const MAX_RECENT_TEXTS = 20;
 
 /** Not the worker that runs the cases, which may be busy or be terminated. */
-const worker = new WorkerClient<CasesApi>(CasesWorker, 'edit the file');
+const worker = new WorkerClient<typeof casesApi>(CasesWorker, 'edit the file');
 
 function editedText(path: string, text: string, edits: CaseEdit[]): Promise<string> {
   const { rules, outOfDate } = useReasoning.getState();

@@ -9,7 +9,7 @@ import type { TryQuestion } from '../try/question.ts';
 import { loadSample, setQuestion } from '../try/store.ts';
 import type { CaseRow } from './store.ts';
 
-/** The facts are part of the key, so a case that has been edited no longer passes as the one in the form. */
+/** Identifies the case that Try shows. It includes the facts, so that an edited case no longer matches. */
 export const sampleKey = ({ path, index, content }: CaseRow): string =>
   JSON.stringify([path, index, content.facts, content.today]);
 

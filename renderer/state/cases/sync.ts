@@ -6,7 +6,7 @@ import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { sourcesOf, useProject } from '../project/store.ts';
 import { settledReasoning } from '../reasoning/store.ts';
 import { useTry } from '../try/store.ts';
-import type { CasesApi } from './cases.worker.ts';
+import type { casesApi } from './cases.worker.ts';
 import CasesWorker from './cases.worker.ts?worker';
 import { type CasePlace, type CaseRow, caseSources, selectedRow, useCases } from './store.ts';
 import type { CaseSource, ReadFile, SuiteJob } from './suite.ts';
@@ -44,7 +44,7 @@ export function syncCases(): void {
   let wanted: SuiteJob | undefined;
   let pause: ReturnType<typeof setTimeout> | undefined;
 
-  const worker = new WorkerClient<CasesApi>(CasesWorker, 'run the cases');
+  const worker = new WorkerClient<typeof casesApi>(CasesWorker, 'run the cases');
   const showBlocked = (blocked: string) => useCases.setState({ blocked, working: false });
   const jobs = latestJob(worker, {
     run: (job: SuiteJob) => worker.call('runCases', job).then(unpackRules),

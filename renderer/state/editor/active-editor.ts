@@ -10,10 +10,10 @@ export function setEditor(editor: CodeEditor | undefined): void {
   mounted = editor;
 }
 
-/** Shows the Rules view, and gives its editor once that holds the chosen file and the focus. */
+/** Shows the Rules view, and resolves to its editor once that shows the chosen file and has the focus. */
 export async function focusEditor(): Promise<CodeEditor | undefined> {
   showView('rules');
-  // React needs a turn to show the view, and the first time another to make the editor.
+  // React needs one turn of the event loop to show the view, and more the first time, to create the editor.
   for (let turn = 0; turn < 100; turn++) {
     await new Promise((resolve) => setTimeout(resolve, turn === 0 ? 0 : 20));
     const isShown = mounted && !mounted.getDomNode()?.closest('[inert]');

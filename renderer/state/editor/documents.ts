@@ -1,3 +1,4 @@
+// Keeps one Monaco model for each file in step with the project's store.
 import type { Diagnostic } from '../../../src/language/syntax/diagnostic.ts';
 import { LANGUAGES, monaco } from '../../kit/editor/monaco.ts';
 import { changesBetween } from '../../kit/editor/text-changes.ts';
@@ -13,12 +14,12 @@ export interface Document {
   viewState: monaco.editor.ICodeEditorViewState | null;
 }
 
-/** Models outlive every view, which is what lets undo survive a change of view or file. */
+/** Models outlive the views, so that the undo history survives a change of view or file. */
 const documents = new Map<string, Document>();
 
 export const documentAt = (path: string | undefined): Document | undefined => documents.get(path ?? '');
 
-/** It starts from the saved text, so that Undo takes back text that was recovered. */
+/** The model starts from the saved text, so that Undo takes back recovered text. */
 function open({ path, kind, savedText, gone, text: unsaved }: OpenFile): Document | undefined {
   if (kind === 'draft') return undefined;
   const text = gone ? unsaved : savedText;
@@ -46,7 +47,7 @@ function open({ path, kind, savedText, gone, text: unsaved }: OpenFile): Documen
 export const rangeIn = (model: monaco.editor.ITextModel, { from, to }: { from: number; to: number }): monaco.Range =>
   monaco.Range.fromPositions(model.getPositionAt(from), model.getPositionAt(to));
 
-/** Text from outside the editor goes in as one edit, so that it can be undone. What is alike stays put. */
+/** Applies text from outside the editor as one undoable edit, which touches only what differs. */
 export function replaceText({ model, text: before }: Document, text: string): void {
   const edits = changesBetween(before, text).map((change) => ({ range: rangeIn(model, change), text: change.text }));
   if (edits.length === 0) return;
@@ -91,7 +92,7 @@ export const pathOf = (model: monaco.editor.ITextModel): string | undefined =>
   [...documents].find(([, document]) => document.model === model)?.[0];
 
 export function stepHistory(step: 'undo' | 'redo'): void {
-  // An undo that nobody sees would be a change that nobody knows of.
+  // The user must see what is undone.
   showView('rules');
   void documentAt(useNavigation.getState().file)?.model[step]();
 }

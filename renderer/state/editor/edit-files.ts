@@ -7,7 +7,7 @@ import { type Document, documentAt, replaceText } from './documents.ts';
 
 export type Direction = 'undo' | 'redo';
 
-/** One file's share of a step: its text and its model's version once the step is undone, and once it is redone. */
+/** One file's part of a step: its text and its model's version after an undo, and after a redo. */
 interface Part extends Record<Direction, { text: string; version: number }> {
   path: string;
   document: Document;
@@ -16,7 +16,7 @@ interface Part extends Record<Direction, { text: string; version: number }> {
 interface Step {
   parts: Part[];
   last: Direction;
-  stepped: ((direction: Direction) => void) | undefined;
+  onStep: ((direction: Direction) => void) | undefined;
 }
 
 const OPPOSITE = { undo: 'redo', redo: 'undo' } as const;
@@ -24,7 +24,7 @@ const OPPOSITE = { undo: 'redo', redo: 'undo' } as const;
 const versionOf = ({ model }: Document): number => model.getAlternativeVersionId();
 const stateOf = (document: Document) => ({ text: document.text, version: versionOf(document) });
 
-/** Takes a file through its share of a step. Typing that came later is kept, unless it is in the same lines. */
+/** Undoes or redoes one file's part of a step. Later typing is kept; if it is in the same lines, this returns false. */
 function stepFile(part: Part, direction: Direction): boolean {
   const { document, path } = part;
   const [from, to] = [part[OPPOSITE[direction]], part[direction]];
@@ -51,19 +51,19 @@ function link(step: Step, part: Part): void {
     if (!direction || direction === step.last) return;
     if (left !== part[OPPOSITE[direction]].version || version !== part[direction].version) return;
     step.last = direction;
-    const stuck = step.parts.filter((other) => other !== part && !stepFile(other, direction));
-    step.stepped?.(direction);
-    if (stuck.length === 0) return;
-    const names = listed(stuck.map(({ path }) => ticked(path)));
+    const failed = step.parts.filter((other) => other !== part && !stepFile(other, direction));
+    step.onStep?.(direction);
+    if (failed.length === 0) return;
+    const names = listed(failed.map(({ path }) => ticked(path)));
     notify('history', 'open', `Hornbook could not ${direction} this in ${names}, because of later changes there.`);
   });
 }
 
 /**
- * Gives files new text as one step: undoing or redoing it in any of them does so in all.
- * `stepped` hears of that, for whatever else belongs to the step. Throws, changing nothing, if a file is not open.
+ * Changes several files as one step: undoing or redoing it in any of them does so in all, and then calls `onStep`.
+ * Throws, changing nothing, if a file is not open.
  */
-export function editFiles(changes: readonly Source[], stepped?: (direction: Direction) => void): void {
+export function editFiles(changes: readonly Source[], onStep?: (direction: Direction) => void): void {
   const edits = changes.map(({ path, text }) => {
     const [file, document] = [fileAt(path), documentAt(path)];
     if (!file || !document || !hasText(file)) throw new Error(`${ticked(path)} is not open for editing.`);
@@ -74,6 +74,6 @@ export function editFiles(changes: readonly Source[], stepped?: (direction: Dire
     replaceText(document, text);
     return versionOf(document) === undo.version ? [] : [{ path, document, undo, redo: stateOf(document) }];
   });
-  const step: Step = { parts, last: 'redo', stepped };
-  if (parts.length > 1 || stepped) for (const part of parts) link(step, part);
+  const step: Step = { parts, last: 'redo', onStep };
+  if (parts.length > 1 || onStep) for (const part of parts) link(step, part);
 }

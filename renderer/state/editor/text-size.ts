@@ -1,9 +1,10 @@
+import { cached } from '../../../src/util/cache.ts';
 import type { OpenFile } from '../project/store.ts';
 
 interface TextSize {
-  /** Wrapping would break up its grid. */
+  /** If so, lines are not wrapped, which would break up the table. */
   hasWideTable: boolean;
-  /** Working out its folds after each edit would hold up typing. */
+  /** If so, folding is off, since finding the folds after each edit would slow typing. */
   isLong: boolean;
 }
 
@@ -11,21 +12,19 @@ const WIDE = 90;
 const LONG = 10_000;
 const ROW = /[ \t]*\|/y;
 
-const extents = new WeakMap<OpenFile, TextSize>();
+const sizes = new WeakMap<OpenFile, TextSize>();
 
-/** This runs at every key, so it makes no string for each line. */
-export function textSizeOf(file: OpenFile | undefined): TextSize {
-  const known = file && extents.get(file);
-  if (known) return known;
-  const text = file?.text ?? '';
+export const textSizeOf = (file: OpenFile | undefined): TextSize =>
+  file ? cached(sizes, file, () => measure(file)) : { hasWideTable: false, isLong: false };
+
+/** This runs at every key, so it does not split the text into lines. */
+function measure({ text, kind }: OpenFile): TextSize {
   let [lines, hasWideTable] = [0, false];
   for (let start = 0; start < text.length; lines++) {
     const next = text.indexOf('\n', start) + 1 || text.length;
     ROW.lastIndex = start;
-    hasWideTable ||= next - start > WIDE && file?.kind === 'rules' && ROW.test(text);
+    hasWideTable ||= next - start > WIDE && kind === 'rules' && ROW.test(text);
     start = next;
   }
-  const extent = { hasWideTable, isLong: lines > LONG };
-  if (file) extents.set(file, extent);
-  return extent;
+  return { hasWideTable, isLong: lines > LONG };
 }

@@ -1,8 +1,7 @@
-import { create } from 'zustand';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { notify } from '../../kit/controls/notices.tsx';
 import { inFileQueue } from '../project/save.ts';
-import { useProject } from '../project/store.ts';
+import { createProjectStore, useProject } from '../project/store.ts';
 import { documentAt } from './documents.ts';
 import { type Direction, editFiles } from './edit-files.ts';
 
@@ -21,17 +20,15 @@ interface Steps {
 
 const versionOf = (path: string): number | undefined => documentAt(path)?.model.getAlternativeVersionId();
 
-/** A step that lies under later typing is passed over, since undoing would take back that typing unseen. */
-const nextUndo = ({ done }: Steps): Step | undefined => done.findLast(({ path, after }) => versionOf(path) === after);
+/** A step is skipped if the file was typed in afterwards, since Undo would then take back that typing out of sight. */
+const NEXT = {
+  undo: ({ done }: Steps) => done.findLast(({ path, after }) => versionOf(path) === after),
+  redo: ({ undone }: Steps) => undone.findLast(({ path, before }) => versionOf(path) === before),
+};
 
-const nextRedo = ({ undone }: Steps): Step | undefined =>
-  undone.findLast(({ path, before }) => versionOf(path) === before);
-
-const NEXT = { undo: nextUndo, redo: nextRedo };
-
-/** The order of the edits made from one view, which may span files. The edits themselves are the editor's. */
+/** Undo and Redo for one view. It records the order of the view's edits, which are on the editor's undo stacks. */
 export function viewHistory(subject: string) {
-  const useSteps = create<Steps>(() => ({ done: [], undone: [] }));
+  const useSteps = createProjectStore<Steps>({ done: [], undone: [] });
 
   function apply(changes: readonly Source[], label: string): void {
     const path = changes.find((change) => documentAt(change.path)?.text !== change.text)?.path;
@@ -60,11 +57,8 @@ export function viewHistory(subject: string) {
       notify('history', 'known', isRedone ? `Redid ${next.label}.` : 'That change can no longer be redone.');
     });
 
-  useProject.subscribe((now, before) => {
-    if (now.opening !== before.opening) useSteps.setState(useSteps.getInitialState());
-    // Typing in a file changes which steps can be taken.
-    else if (now.files !== before.files) useSteps.setState({});
-  });
+  // Typing in a file changes which steps can be taken.
+  useProject.subscribe((now, before) => now.files !== before.files && useSteps.setState({}));
 
   return { apply, step, useNext: (direction: Direction) => useSteps(NEXT[direction]) };
 }

@@ -5,7 +5,7 @@ import { reasonOf } from '../../kit/controls/notices.tsx';
 import { removeBrowserBackup, writeBrowserBackup } from './browser-backup.ts';
 import { useSafety } from './safety-store.ts';
 
-/** A long text is sent less often, since each copy takes the window's time. */
+/** A long text is backed up less often, since each backup takes the window's time. */
 const delayFor = (files: UnsavedFile[]): number =>
   Math.min(1500, 300 + files.reduce((size, { text }) => size + text.length, 0) / 2000);
 const TIMEOUT_MS = 10_000;
@@ -18,7 +18,7 @@ export class UnsavedBackup {
   #withBackend: UnsavedWork | undefined = this.#work;
   #inBrowser: UnsavedWork | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #last: Promise<unknown> = Promise.resolve();
+  #last: Promise<void> = Promise.resolve();
 
   constructor(project: string) {
     this.project = project;
@@ -26,23 +26,23 @@ export class UnsavedBackup {
 
   update(files: UnsavedFile[]): void {
     const before = this.#work.files;
-    const isAlike = (key: keyof UnsavedFile) =>
+    const isSame = (key: keyof UnsavedFile) =>
       files.length === before.length && files.every((file, at) => file[key] === before[at]?.[key]);
-    const isTyping = isAlike('path') && isAlike('revision');
-    if (isTyping && isAlike('text')) return;
+    const isTyping = isSame('path') && isSame('revision');
+    if (isTyping && isSame('text')) return;
     this.#work = { ...this.#work, files };
-    // Typing does not put the copy off, or none would be made until it paused. A save or a discard goes at once.
+    // Typing does not restart the timer, or no backup would be made until it paused. A save or discard is sent at once.
     if (!isTyping && files.length <= before.length) void this.flush();
     else this.#timer ??= setTimeout(() => this.flush(), delayFor(files));
   }
 
-  /** Their records go only once this one, which now holds their text, has been written. */
+  /** Deletes the backups of these windows, but only after this one, which holds their text, has been written. */
   takeOver(windows: string[]): Promise<void> {
     this.#work = { ...this.#work, replaces: [...this.#work.replaces, ...windows] };
     return this.flush();
   }
 
-  /** Tries again after a failure. A window in another browser cannot tell that this one is open, and may take its copy. */
+  /** Retries after a failure, or if the backup has gone: a window in another browser may have taken it over. */
   confirm(isKept: boolean): void {
     if (!isKept && this.#work.files.length > 0 && this.#withBackend === this.#work) this.#withBackend = undefined;
     if (!this.#timer) void this.flush();
@@ -51,12 +51,11 @@ export class UnsavedBackup {
   flush(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const sent = this.#last.then(() => this.#send());
-    this.#last = sent;
-    return sent;
+    this.#last = this.#last.then(() => this.#send());
+    return this.#last;
   }
 
-  /** Synchronous, so that it also serves a page that is closing. The desktop's storage is on the backend's own disk. */
+  /** Synchronous, so that it works while the page closes. Not on the desktop, whose storage is on the backend's disk. */
   storeInBrowser(): boolean {
     const work = this.#work;
     if (work === this.#withBackend || work === this.#inBrowser) return true;
@@ -83,7 +82,7 @@ export class UnsavedBackup {
     const isLatest = this.#work === work;
     this.#work = isLatest ? this.#withBackend : { ...this.#work, replaces };
     for (const window of work.replaces) removeBrowserBackup(this.project, window);
-    // What a closing page left in the browser meanwhile is newer than what was sent.
+    // If the page began to close meanwhile, its backup in the browser is newer than what was sent, and stays.
     if (isLatest || this.#inBrowser?.files !== this.#work.files) removeBrowserBackup(this.project, this.window);
     useSafety.setState({ unkept: undefined });
   }

@@ -1,13 +1,13 @@
 /**
- * Unsaved text that the backend could not be given, held by the browser until a backend can be.
- * A browser keeps storage apart by port but shares cookies, so a cookie, which holds no text, says where the text is.
+ * A backup of unsaved text in the browser's storage, for when the backend cannot be reached.
+ * Storage is separate for each port but cookies are shared, so a cookie, which holds no text, names the port.
  */
 import { type UnsavedWork, unsavedWorkSchema } from '../../../main/protocol/files.ts';
 import { openStored } from '../../../src/kb/stored.ts';
 
 const FORMAT = 'hornbook-unsaved';
 const YEAR_IN_SECONDS = 31_536_000;
-/** In place of a port: the window's text was saved or discarded, so what the backend holds of it is out of date. */
+/** A cookie's value when the window's text was saved or discarded, so that the backend's backup is out of date. */
 const NOTHING = 'nothing';
 
 const keyOf = (project: string, window = ''): string => `${FORMAT}-${project}-${window}`;
@@ -34,7 +34,7 @@ export function writeBrowserBackup(project: string, work: UnsavedWork): boolean 
 
 export function removeBrowserBackup(project: string, window: string): void {
   const key = keyOf(project, window);
-  // Only a browser that allows storage lists any.
+  // The list is empty if the browser allows no storage, where `removeItem` would throw.
   if (!windowsWithBrowserBackup(project).includes(window)) return;
   localStorage.removeItem(key);
   removeBackupCookie(project, window);
@@ -54,7 +54,7 @@ export function readBrowserBackup(project: string, window: string): UnsavedWork 
   return text ? readWork(text) : undefined;
 }
 
-/** What windows of this browser left for the project on any port. Without a port, that window left nothing. */
+/** The windows of this browser that have a backup of the project, on any port. No port means nothing is unsaved. */
 export function readBackupCookies(project: string): { window: string; port: string | undefined }[] {
   const pattern = new RegExp(`(?:^|; )${keyOf(project)}([a-z\\d-]+)=(\\d+|${NOTHING})`, 'g');
   return [...document.cookie.matchAll(pattern)].map(([, window = '', port]) => ({

@@ -1,38 +1,37 @@
+import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { call } from '../../kit/backend/call.ts';
-import { choose } from '../../kit/controls/choices.tsx';
+import { confirmed } from '../../kit/controls/confirm.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
-import { fileAt, isUnsaved, type OpenFile, updateFile, useProject } from './store.ts';
+import { fileAt, isUnsaved, projectGuard, projectId, updateFile, useProject } from './store.ts';
 
 /** Copies these files' text to their history, or to the deleted files. */
-export async function copyToHistory(files: readonly OpenFile[]): Promise<void> {
-  const project = useProject.getState().project?.id ?? '';
+export async function copyToHistory(files: readonly Source[], project = projectId()): Promise<void> {
   for (const { path, text } of files) await call('setAside', { project, path, text });
 }
 
-/** Everything that throws unsaved text away comes here first. True once a copy is kept, or the user does without. */
+/** Call this before discarding unsaved text. True once a copy is stored, or the user agrees to go without one. */
 export async function mayDiscard(paths: readonly string[]): Promise<boolean> {
-  const { opening } = useProject.getState();
-  const kept = new Map<string, string>();
-  const unkept = () =>
-    paths.flatMap((path) => fileAt(path) ?? []).filter((file) => isUnsaved(file) && kept.get(file.path) !== file.text);
+  const isSameProject = projectGuard();
+  const copied = new Map<string, string>();
+  const notCopied = () =>
+    paths
+      .flatMap((path) => fileAt(path) ?? [])
+      .filter((file) => isUnsaved(file) && copied.get(file.path) !== file.text);
   try {
-    // More may be typed while a copy is on its way.
-    for (let files = unkept(); files.length > 0; files = unkept()) {
+    // More may be typed while a copy is being stored.
+    for (let files = notCopied(); files.length > 0; files = notCopied()) {
       await copyToHistory(files);
-      if (useProject.getState().opening !== opening) return false;
-      for (const { path, text } of files) kept.set(path, text);
+      if (!isSameProject()) return false;
+      for (const { path, text } of files) copied.set(path, text);
     }
     return true;
   } catch (error) {
-    return !!(await choose({
-      title: 'Discard the only copy?',
-      message: `Hornbook could not keep a copy of your text. ${reasonOf(error)}`,
-      options: [{ value: 'discard', label: 'Discard', style: 'danger' }],
-    }));
+    const message = `Hornbook could not keep a copy of your text. ${reasonOf(error)}`;
+    return confirmed('Discard the only copy?', message, 'Discard', 'danger');
   }
 }
 
-/** Takes files back to what is on disk, and drops those that are not there. */
+/** Reverts files to their text on disk, and closes those that are not on disk. */
 export async function discardChanges(paths: readonly string[]): Promise<void> {
   if (!(await mayDiscard(paths))) return;
   useProject.setState(({ files }) => ({ files: files.filter(({ gone, path }) => !(gone && paths.includes(path))) }));

@@ -5,7 +5,7 @@ import { ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
 import { askForEncoding } from '../../kit/files/EncodingDialog.tsx';
 
-/** False if the user gives up. An answer holds for each of the files that can be read that way. */
+/** False if the user cancels. The answer applies to each of the files that can be read in that encoding. */
 export async function chooseEncoding(
   project: string,
   files: readonly EncodedFile[],
@@ -30,7 +30,7 @@ export async function withEncodingsChosen(found: Project): Promise<Project> {
   return project;
 }
 
-/** To decide without some of the rules would be a wrong answer, so a project whose rules are unread has no files at all. */
+/** Deciding without some of the rules would give wrong answers, so the backend sends no files until all can be read. */
 export function requireRules(project: Project): Project {
   if (project.files.length > 0) return project;
   throw new Error(`The rules of ${ticked(project.name)} cannot be read until their text encoding is chosen.`);

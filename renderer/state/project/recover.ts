@@ -9,24 +9,25 @@ import {
   removeBackupCookie,
   windowsWithBrowserBackup,
 } from './browser-backup.ts';
+import { copyToHistory } from './discard.ts';
 import { withUnsaved } from './reconcile.ts';
 import { useSafety } from './safety-store.ts';
 import { inFileQueue, listPaths, reloadProject } from './save.ts';
 import { fileAt, isUnsaved, useProject } from './store.ts';
 
-/** A window holds its lock while it has the project open. The browser lets go of it however the window ends. */
+/** A window holds this lock while it has the project open. The browser releases it even if the window crashes. */
 export const lockOf = (window: string): string => `hornbook-window-${window}`;
 
-/** Puts text back as unsaved edits, and gives the paths. Where a file has other edits, the text goes to its history. */
+/** Restores text as unsaved edits, and returns the paths. If a file has other edits, the text goes to its history. */
 export async function restoreUnsaved(project: string, unsaved: readonly UnsavedFile[]): Promise<string[]> {
-  const { files, returned, rivals } = withUnsaved(useProject.getState().files, unsaved);
-  if (returned.length > 0) useProject.setState({ files });
-  for (const { path, text } of rivals) await call('setAside', { project, path, text });
-  if (rivals.length > 0) {
-    const names = listPaths(rivals.map(({ path }) => path));
+  const { files, restored, conflicting } = withUnsaved(useProject.getState().files, unsaved);
+  if (restored.length > 0) useProject.setState({ files });
+  await copyToHistory(conflicting, project);
+  if (conflicting.length > 0) {
+    const names = listPaths(conflicting.map(({ path }) => path));
     notify('rivals', 'bad', `Another window left other changes to ${names}. They are under “Restore an earlier save”.`);
   }
-  return returned;
+  return restored;
 }
 
 function isUnchangedSinceRecovery({ path, text }: Source): boolean {
@@ -34,36 +35,36 @@ function isUnchangedSinceRecovery({ path, text }: Source): boolean {
   return file?.text === text && isUnsaved(file);
 }
 
-/** To save or change what was brought back is to keep it. An offer to discard it would then take new work too. */
+/** Stops offering to discard recovered text once it is saved or changed, since that would discard new work too. */
 export function forgetKeptRecoveries(): void {
   const { recovered } = useSafety.getState();
   if (!recovered.every(isUnchangedSinceRecovery))
     useSafety.setState({ recovered: recovered.filter(isUnchangedSinceRecovery) });
 }
 
-async function recoverFrom(keeper: UnsavedBackup, window: string, signal: AbortSignal): Promise<void> {
-  const { project } = keeper;
-  // What a window left in the browser is later than what it gave the backend.
-  const left = readBrowserBackup(project, window);
-  const isVoid = readBackupCookies(project).some((post) => post.window === window && !post.port);
-  const unsaved = left?.files ?? (isVoid ? [] : await call('readUnsaved', { project, window }));
+async function recoverFrom(backup: UnsavedBackup, window: string, signal: AbortSignal): Promise<void> {
+  const { project } = backup;
+  // A backup in the browser is always newer than the one with the backend.
+  const inBrowser = readBrowserBackup(project, window);
+  const isObsolete = readBackupCookies(project).some((cookie) => cookie.window === window && !cookie.port);
+  const unsaved = inBrowser?.files ?? (isObsolete ? [] : await call('readUnsaved', { project, window }));
   await inFileQueue(async () => {
     // The other window may have saved since this one last looked.
     if (unsaved.length > 0) await reloadProject();
     signal.throwIfAborted();
     const paths = await restoreUnsaved(project, unsaved);
-    const returned = unsaved.filter(({ path }) => paths.includes(path));
+    const restored = unsaved.filter(({ path }) => paths.includes(path));
     useSafety.setState(({ recovered }) => ({
-      recovered: [...recovered, ...returned].filter(isUnchangedSinceRecovery),
+      recovered: [...recovered, ...restored].filter(isUnchangedSinceRecovery),
     }));
   });
-  await keeper.takeOver([window, ...(left?.replaces ?? [])]);
-  if (isVoid && !left && !useSafety.getState().cutOff) removeBackupCookie(project, window);
+  await backup.takeOver([window, ...(inBrowser?.replaces ?? [])]);
+  if (isObsolete && !inBrowser && !useSafety.getState().cutOff) removeBackupCookie(project, window);
 }
 
-/** Brings back what closed windows left unsaved. The text of a window that is still open follows if that closes. */
-export async function recoverUnsaved(keeper: UnsavedBackup, signal: AbortSignal): Promise<void> {
-  const { project } = keeper;
+/** Recovers the unsaved text of closed windows. That of a window that is still open is recovered when it closes. */
+export async function recoverUnsaved(backup: UnsavedBackup, signal: AbortSignal): Promise<void> {
+  const { project } = backup;
   const report = (error: unknown) =>
     signal.aborted || notify('recovery', 'bad', `Some unsaved text could not be brought back. ${reasonOf(error)}`);
   const inBrowser = windowsWithBrowserBackup(project);
@@ -74,8 +75,8 @@ export async function recoverUnsaved(keeper: UnsavedBackup, signal: AbortSignal)
   if (!signal.aborted) useSafety.setState({ stranded });
 
   for (const window of new Set([...inBrowser, ...(withBackend ?? [])])) {
-    if (window === keeper.window || signal.aborted) continue;
-    const recover = () => recoverFrom(keeper, window, signal).catch(report);
+    if (window === backup.window || signal.aborted) continue;
+    const recover = () => recoverFrom(backup, window, signal).catch(report);
     const isOpen = await navigator.locks.request(lockOf(window), { ifAvailable: true }, async (lock) => {
       if (lock) await recover();
       return !lock;

@@ -1,27 +1,20 @@
 import { create } from 'zustand';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 
-/** What the user should know of how safe their text is. */
+/** The warnings about the user's unsaved text. */
 interface Safety {
   /** Why the backend cannot be reached. */
-  cutOff: string | undefined;
+  cutOff?: string;
   /** Why the project cannot be read from disk any more. */
-  unreadable: string | undefined;
-  /** The backend does not hold the latest unsaved text. */
-  unkept: { reason: string; inBrowser: boolean } | undefined;
-  /** Unsaved text that was brought back, for as long as it is neither saved nor changed. */
+  unreadable?: string;
+  /** Set while the backend has no backup of the latest unsaved text. */
+  unkept?: { reason: string; inBrowser: boolean };
+  /** Recovered text that has been neither saved nor changed since. */
   recovered: Source[];
-  /** Text that this browser holds where only a studio on another port can read it. */
+  /** Backups in this browser that only a studio on another port can read. */
   stranded: { window: string; port: string }[];
   /** The file whose comparison with the disk is open. */
-  comparing: { path: string; settle(choice: 'load' | 'overwrite' | undefined): void } | undefined;
+  comparing?: { path: string; settle(choice: 'load' | 'overwrite' | undefined): void };
 }
 
-export const useSafety = create<Safety>(() => ({
-  cutOff: undefined,
-  unreadable: undefined,
-  unkept: undefined,
-  recovered: [],
-  stranded: [],
-  comparing: undefined,
-}));
+export const useSafety = create<Safety>(() => ({ recovered: [], stranded: [] }));

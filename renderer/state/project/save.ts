@@ -7,14 +7,14 @@ import { copyToHistory, discardChanges } from './discard.ts';
 import { requireRules, withEncodingsChosen } from './encodings.ts';
 import { reconcileFile, reconcileFiles } from './reconcile.ts';
 import { useSafety } from './safety-store.ts';
-import { fileAt, isUnsaved, type OpenFile, updateFile, useProject } from './store.ts';
+import { fileAt, isUnsaved, type OpenFile, projectGuard, updateFile, useProject } from './store.ts';
 
-/** Saves, reads and edits to cases take turns, so that each starts from what the last one left. */
+/** Saves, reloads and edits to cases run one at a time, so that each starts from the result of the last. */
 export const inFileQueue = createQueue();
 
 type Outcome = 'saved' | 'changed-on-disk' | 'failed';
 
-/** Tells of the files whose unsaved text has just taken in a change on disk, and keeps that text as it was. */
+/** Reports the files whose unsaved text was merged with a change on disk, and copies the unmerged text to history. */
 async function reportMerges(before: readonly OpenFile[]): Promise<void> {
   const merged = before.filter((file) => isUnsaved(file) && (fileAt(file.path)?.text ?? file.text) !== file.text);
   if (merged.length === 0) return;
@@ -24,11 +24,10 @@ async function reportMerges(before: readonly OpenFile[]): Promise<void> {
   await copyToHistory(merged).catch(() => undefined);
 }
 
-async function saveFile(opening: number, path: string, overwriting?: string): Promise<Outcome> {
-  const isStillOpen = () => useProject.getState().opening === opening;
+async function saveFile(isSameProject: () => boolean, path: string, overwriting?: string): Promise<Outcome> {
   const { project } = useProject.getState();
   const file = fileAt(path);
-  if (!project || !file || !isStillOpen()) return 'failed';
+  if (!project || !file || !isSameProject()) return 'failed';
   const { text } = file;
   dismiss(`save ${path}`);
   const request = { project: project.id, path, text, revision: overwriting ?? file.revision };
@@ -36,49 +35,44 @@ async function saveFile(opening: number, path: string, overwriting?: string): Pr
     notify(`save ${path}`, 'bad', `${ticked(path)} was not saved, and your text is still here. ${reasonOf(error)}`),
   );
   const now = fileAt(path);
-  if (!result || !now || !isStillOpen()) return 'failed';
+  if (!result || !now || !isSameProject()) return 'failed';
   if (result.status === 'saved') {
     // Only the text that was sent counts as saved; more may have been typed meanwhile.
-    updateFile(path, {
-      savedText: text,
-      baseText: text,
-      revision: result.revision,
-      diskRevision: undefined,
-      gone: false,
-    });
+    const { revision } = result;
+    updateFile(path, { savedText: text, baseText: text, revision, diskRevision: undefined, gone: false });
     if (result.notice) notify(`encoding ${path}`, 'known', result.notice);
     return 'saved';
   }
   const next = reconcileFile(now, { path, kind: now.kind, text: result.text, revision: result.revision });
   updateFile(path, { diskRevision: undefined, gone: false, ...next });
   await reportMerges([now]);
-  return next?.diskRevision ? 'changed-on-disk' : saveFile(opening, path);
+  return next?.diskRevision ? 'changed-on-disk' : saveFile(isSameProject, path);
 }
 
 /** Shows a file beside its version on disk, and does as the user chooses. Resolves to whether their text was saved. */
 export async function compareWithDisk(path: string): Promise<boolean> {
-  const { opening } = useProject.getState();
+  const isSameProject = projectGuard();
   useSafety.getState().comparing?.settle(undefined);
   const choice = await new Promise((settle) => useSafety.setState({ comparing: { path, settle } }));
   useSafety.setState(({ comparing }) => (comparing?.path === path ? { comparing: undefined } : {}));
   if (choice === 'load') await discardChanges([path]);
   if (choice !== 'overwrite') return false;
   const seen = fileAt(path)?.diskRevision;
-  const outcome = await inFileQueue(() => saveFile(opening, path, seen));
+  const outcome = await inFileQueue(() => saveFile(isSameProject, path, seen));
   return outcome === 'changed-on-disk' ? compareWithDisk(path) : outcome === 'saved';
 }
 
 /** Resolves to whether the text of all those files is now on disk. */
 async function saveMatching(isWanted: (file: OpenFile) => boolean): Promise<boolean> {
-  const { opening } = useProject.getState();
+  const isSameProject = projectGuard();
   const unsaved = () => useProject.getState().files.filter((file) => isUnsaved(file) && isWanted(file));
   const outcomes = new Map<string, Outcome>();
   await inFileQueue(async () => {
     useProject.setState({ saving: true });
-    for (const { path } of unsaved()) outcomes.set(path, await saveFile(opening, path));
+    for (const { path } of unsaved()) outcomes.set(path, await saveFile(isSameProject, path));
     useProject.setState({ saving: false });
   });
-  // Asked out of turn, so that a question left open holds nothing else up.
+  // Asked outside the queue, so that an open dialog blocks no other file operation.
   for (const [path, outcome] of outcomes) {
     if (outcome === 'changed-on-disk' && (await compareWithDisk(path))) outcomes.set(path, 'saved');
   }
@@ -89,7 +83,7 @@ export const saveAll = (): Promise<boolean> => saveMatching(() => true);
 
 export const saveOne = (path: string): Promise<boolean> => saveMatching((file) => file.path === path);
 
-/** Nothing waits for the answer, and a file is asked about once. */
+/** Asks once about each new file whose encoding is unknown, without waiting for the answer. */
 function askAboutNewlyUnread(onDisk: Project): void {
   const asked = useProject.getState().unread;
   const unread = onDisk.unread.map(({ path }) => path);
@@ -97,7 +91,7 @@ function askAboutNewlyUnread(onDisk: Project): void {
   if (unread.some((path) => !asked.includes(path))) void attempt(() => withEncodingsChosen(onDisk).then(syncWithDisk));
 }
 
-/** Reads the project again, and gives the files that were added, reloaded or removed. Callers take turns. */
+/** Reads the project again, and returns the paths that were added, reloaded or removed. Call it in `inFileQueue`. */
 export async function reloadProject(): Promise<string[]> {
   const { project, opening } = useProject.getState();
   if (!project) return [];
@@ -117,23 +111,22 @@ export async function reloadProject(): Promise<string[]> {
 
 const MOST_NAMED = 5;
 
-export const listPaths = (paths: readonly string[]): string =>
-  listed([
-    ...paths.slice(0, MOST_NAMED).map(ticked),
-    ...(paths.length > MOST_NAMED ? [`${paths.length - MOST_NAMED} more`] : []),
-  ]);
+export function listPaths(paths: readonly string[]): string {
+  const named = paths.slice(0, MOST_NAMED).map(ticked);
+  return listed(paths.length > MOST_NAMED ? [...named, `${paths.length - MOST_NAMED} more`] : named);
+}
 
-/** Takes in what other programs have changed. A file with unsaved edits is merged, or marked for comparing. */
+/** Loads the changes made by other programs. A file with unsaved edits is merged, or marked as conflicting. */
 export function syncWithDisk(): Promise<void> {
   return inFileQueue(async () => {
-    const { opening } = useProject.getState();
+    const isSameProject = projectGuard();
     try {
       const paths = await reloadProject();
       useSafety.setState({ unreadable: undefined });
       if (paths.length > 0)
         notify('disk', 'known', `Updated to match changes made outside Hornbook: ${listPaths(paths)}.`);
     } catch (error) {
-      if (useProject.getState().opening === opening) useSafety.setState({ unreadable: reasonOf(error) });
+      if (isSameProject()) useSafety.setState({ unreadable: reasonOf(error) });
     }
   });
 }

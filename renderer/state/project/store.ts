@@ -6,7 +6,7 @@ import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 export interface OpenFile extends ProjectFile {
   /** The text on disk when it was last seen; `text` is what the editor holds. */
   savedText: string;
-  /** The text of `revision`, from which the edits started. Unknown if they were brought back over another version. */
+  /** The text of `revision`, from which the edits started. Unknown if they were recovered over another version. */
   baseText?: string | undefined;
   /** Set when the file has changed on disk under unsaved edits, which started from `revision`. */
   diskRevision?: string | undefined;
@@ -18,7 +18,7 @@ export interface OpenFile extends ProjectFile {
 
 interface ProjectState {
   project: Pick<Project, 'id' | 'name' | 'location'> | undefined;
-  /** Goes up each time a project opens or closes, so that late replies about another can be told apart. */
+  /** Counts the openings and closings of projects, so that a late reply about an earlier one can be ignored. */
   opening: number;
   files: OpenFile[];
   documents: Project['documents'];
@@ -78,19 +78,19 @@ export const hasText = ({ base64, fault }: ProjectFile): boolean => base64 === u
 export const fileAt = (path: string): OpenFile | undefined =>
   useProject.getState().files.find((file) => file.path === path);
 
-/** Text that has come to match the disk has nothing left to disagree about. */
-const settled = (file: OpenFile): OpenFile =>
+/** A conflict with the disk ends once the text matches the disk. */
+const withoutStaleConflict = (file: OpenFile): OpenFile =>
   file.diskRevision && !isUnsaved(file)
     ? { ...file, revision: file.diskRevision, baseText: file.text, diskRevision: undefined }
     : file;
 
 export function updateFile(path: string, change: Partial<OpenFile>): void {
   useProject.setState(({ files }) => ({
-    files: files.map((file) => (file.path === path ? settled({ ...file, ...change }) : file)),
+    files: files.map((file) => (file.path === path ? withoutStaleConflict({ ...file, ...change }) : file)),
   }));
 }
 
-/** For work that has just begun. New text made from files that have changed since would undo those changes. */
+/** Awaits work that has just begun. Rejects if any file changes meanwhile, since its result would undo that change. */
 export async function whileUnchanged<Result>(work: Promise<Result>): Promise<Result> {
   const before = useProject.getState();
   const result = await work;

@@ -5,7 +5,7 @@ import { type EarlyResult, Reasoner, type ReasoningJob, type ReasoningReply } fr
 
 const reasoner = new Reasoner();
 
-const api = {
+export const reasoningApi = serve({
   reason(job: ReasoningJob, onEarlyResult: (result: EarlyResult) => void) {
     const { checked, answer } = reasoner.reply(job, onEarlyResult);
     return packRules((pack): ReasoningReply => {
@@ -15,7 +15,4 @@ const api = {
       return { checked, answer };
     });
   },
-};
-
-export type ReasoningApi = typeof api;
-serve(api);
+});

@@ -7,7 +7,7 @@ import { sameSources, sourcesOf, useProject } from '../project/store.ts';
 import { withToday } from '../try/entries.ts';
 import { useTry } from '../try/store.ts';
 import type { CheckResult, EarlyResult, ReasoningJob } from './reasoner.ts';
-import type { ReasoningApi } from './reasoning.worker.ts';
+import type { reasoningApi } from './reasoning.worker.ts';
 import ReasoningWorker from './reasoning.worker.ts?worker';
 import { useReasoning } from './store.ts';
 
@@ -44,7 +44,7 @@ export function syncReasoning(): void {
     else void recheckEdited();
   }
 
-  const worker = new WorkerClient<ReasoningApi>(ReasoningWorker, 'check the rules');
+  const worker = new WorkerClient<typeof reasoningApi>(ReasoningWorker, 'check the rules');
   const jobs = latestJob(worker, {
     run: (job: ReasoningJob) => worker.call('reason', job, (result) => showEarly(job, result)).then(unpackRules),
     replied(job, { checked, answer }, isLatest) {
@@ -73,16 +73,8 @@ export function syncReasoning(): void {
     const { entries, asked, currentDate } = useTry.getState();
     useReasoning.setState({ working: true });
     const { opening } = useProject.getState();
-    jobs.submit({
-      opening,
-      revision,
-      sources,
-      policies,
-      drafts,
-      documents,
-      asked,
-      entries: withToday(entries, currentDate),
-    });
+    const texts = { sources, policies, drafts, documents };
+    jobs.submit({ opening, revision, ...texts, asked, entries: withToday(entries, currentDate) });
   };
 
   useProject.subscribe((now, before) => {

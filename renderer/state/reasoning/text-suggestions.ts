@@ -7,7 +7,7 @@ export type TextSuggestions = ReadonlyMap<string, readonly string[]>;
 const textsIn = (expression: Expression): string[] =>
   expression.kind === 'text' ? [expression.value] : expression.kind === 'list' ? expression.items.flatMap(textsIn) : [];
 
-/** A field goes by its own name alone, since rules reach it through whatever they call the list's item. */
+/** A field is listed by its own name alone, since each rule may give the list's item a different name. */
 export function suggestionsFor(kb: CompiledKb): TextSuggestions {
   const found = new Map<string, Set<string>>();
   const note = (name: string, texts: string[]) => {

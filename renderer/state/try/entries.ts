@@ -5,8 +5,8 @@ import { type Field, TODAY } from '../../../src/kb/model.ts';
 import { numberText } from '../../../src/kb/numbers.ts';
 
 /**
- * What a person put into a field; `undefined` is unknown. An entry knows no type, so it
- * survives any edit to the rules and is read afresh against whatever the type has become.
+ * What the user put into a field; `undefined` is unknown. An entry has no type, so it survives any edit to the rules
+ * and is read again against the new type.
  */
 export type Entry =
   | undefined
@@ -22,7 +22,7 @@ export const NONE: Entry = { kind: 'none' };
 
 export const typed = (text: string): Entry => ({ kind: 'typed', text });
 
-/** A value as the rules write it. */
+/** An entry for a value that is written as in the rules. */
 export const literal = (text: string): Entry =>
   looksLikeThousands(text) ? { kind: 'typed', text, isLiteral: true } : typed(text);
 

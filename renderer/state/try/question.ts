@@ -4,7 +4,7 @@ import { ticked } from '../../../src/util/wording.ts';
 import type { Entry } from './entries.ts';
 import { readEntries } from './read-entries.ts';
 
-/** One variable to settle, or with a value a hypothesis. */
+/** A variable to decide. With a value, the question is whether the variable has that value. */
 export interface TryQuestion {
   variable: string;
   value: Entry;

@@ -8,7 +8,7 @@ import { type Entries, type Entry, fieldsOf, itemsOf } from './entries.ts';
 function readText(text: string, type: Type, options: TypedOptions): TypedReading {
   // Only a case can put an empty text here: a field that is emptied has no entry.
   if (text === '' && type.kind === 'text' && !type.choices) return { value: '' };
-  // The form has a field for each part of a record, so text is what is left of an earlier type.
+  // A record has a field for each part, so this text was typed when the input had another type.
   if (type.kind === 'record' && text.trim() !== '') return { problem: `“${text}” is not ${describeType(type)}.` };
   return readTypedText(text, type, options);
 }
@@ -38,11 +38,9 @@ function factFrom(entry: Entry, field: Field, path: string, problems: FactProble
 }
 
 function factsFrom(entries: Entries, fields: readonly Field[], prefix: string, problems: FactProblem[]) {
-  const facts = fields.map((field) => [
-    field.name,
-    factFrom(entries.get(field.name), field, prefix + field.name, problems),
-  ]);
-  return Object.fromEntries(facts.filter(([, value]) => value !== undefined)) as Record<string, unknown>;
+  const factOf = (field: Field) => factFrom(entries.get(field.name), field, prefix + field.name, problems);
+  const facts = fields.map((field) => [field.name, factOf(field)] as const);
+  return Object.fromEntries(facts.filter(([, value]) => value !== undefined));
 }
 
 /** The facts for the engine. Whatever cannot be read is left unknown, and listed. */

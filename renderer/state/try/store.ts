@@ -7,25 +7,21 @@ import type { TryQuestion } from './question.ts';
 
 interface TryState {
   entries: Entries;
-  /** Stands in for `today` until another date is entered. */
+  /** The value of `today` until another date is entered. */
   currentDate: string;
   /** Undefined asks for all outputs. */
-  asked: TryQuestion | undefined;
+  asked?: TryQuestion;
   /** The sample that the form shows, until a fact is changed. */
-  sample: { key: string; problems: string[] } | undefined;
-  /** The form before several values went at once, so that one slip of the mouse loses no typing. */
-  replaced: Entries | undefined;
+  sample?: { key: string; problems: string[] };
+  /** The entries before several values were removed at once, so that one wrong click can be undone. */
+  replaced?: Entries;
 }
 
-export const useTry = create<TryState>(() => ({
-  entries: new Map(),
-  currentDate: currentDate(),
-  asked: undefined,
-  sample: undefined,
-  replaced: undefined,
-}));
+const initialState = (): TryState => ({ entries: new Map(), currentDate: currentDate() });
 
-export const resetTry = (): void => useTry.setState({ ...useTry.getInitialState(), currentDate: currentDate() });
+export const useTry = create<TryState>(initialState);
+
+export const resetTry = (): void => useTry.setState(initialState(), true);
 
 /** A window left open overnight must not go on deciding as of yesterday. */
 export function keepDateCurrent(): void {
@@ -54,11 +50,8 @@ function replaceEntries(entries: Entries, sample?: TryState['sample']): void {
 export const clearFacts = (): void => replaceEntries(new Map());
 
 export function restoreFacts(): void {
-  useTry.setState(({ entries, replaced }) => ({
-    entries: replaced ?? entries,
-    sample: undefined,
-    replaced: undefined,
-  }));
+  const { entries, replaced = entries } = useTry.getState();
+  useTry.setState({ entries: replaced, sample: undefined, replaced: undefined });
 }
 
 export function loadSample(
@@ -68,8 +61,6 @@ export function loadSample(
 ): void {
   const entries = entriesFrom(facts, inputs);
   const givesToday = entries.get(TODAY)?.kind === 'typed';
-  replaceEntries(givesToday ? entries : withEntry(entries, TODAY, today === undefined ? undefined : typed(today)), {
-    key,
-    problems: [...problems, ...ignoredFactNotes],
-  });
+  const dated = givesToday ? entries : withEntry(entries, TODAY, today === undefined ? undefined : typed(today));
+  replaceEntries(dated, { key, problems: [...problems, ...ignoredFactNotes] });
 }

@@ -6,13 +6,10 @@ import { pickedFile } from '../../../../src/data/files/data-file.ts';
 import { compileToJson } from '../../../kit/files/read-rules-file.ts';
 import { serve } from '../../../kit/workers/serve.ts';
 
-const api = {
+export const compareApi = serve({
   compileToJson,
   impactOn(data: File, kbs: Pair<string>, options: ImpactOptions, onProgress: (done: number, total: number) => void) {
     const versions = { before: JSON.parse(kbs.before), after: JSON.parse(kbs.after) };
     return impactOn(pickedFile(data), versions, { ...options, onProgress });
   },
-};
-
-export type CompareApi = typeof api;
-serve(api);
+});

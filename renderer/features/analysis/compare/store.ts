@@ -12,7 +12,7 @@ import { cancellableTask } from '../../../state/analysis/cancellable-task.ts';
 import { useNavigation } from '../../../state/navigation.ts';
 import { createProjectStore, projectId, rulesFiles, useProject } from '../../../state/project/store.ts';
 import { useTry } from '../../../state/try/store.ts';
-import type { CompareApi } from './compare.worker.ts';
+import type { compareApi } from './compare.worker.ts';
 import CompareWorker from './compare.worker.ts?worker';
 
 export const LAST_SAVE = 'last save';
@@ -40,7 +40,7 @@ export const useCompare = createProjectStore<CompareChoices>({ version: LAST_SAV
 export const compareTask = cancellableTask<Compared>();
 export const impactTask = cancellableTask<{ name: string; after: CompiledKb; impact: Impact }>();
 
-const worker = new WorkerClient<CompareApi>(CompareWorker, 'compare the versions');
+const worker = new WorkerClient<typeof compareApi>(CompareWorker, 'compare the versions');
 
 export async function listRevisions(): Promise<void> {
   const project = projectId();

@@ -1,20 +1,13 @@
-import { create } from 'zustand';
 import type { PossibleOutcomes, Suggestion } from '../../../../src/analysis/search/suggestion.ts';
 import { unknownItems } from '../../../../src/engine/facts/fact-paths.ts';
 import type { JsonObject } from '../../../../src/kb/json.ts';
 import { type CompiledKb, type Field, TODAY } from '../../../../src/kb/model.ts';
 import { labelOf } from '../../../../src/kb/text.ts';
 import { listed, ticked } from '../../../../src/util/wording.ts';
-import {
-  analyse,
-  kbJson,
-  type LimitOverrides,
-  requireCompiledRules,
-  type TaskContext,
-} from '../../../state/analysis/analyse.ts';
+import { analyse, kbJson, type LimitOverrides, requireCompiledRules } from '../../../state/analysis/analyse.ts';
 import { cancellableTask } from '../../../state/analysis/cancellable-task.ts';
 import { showDetail } from '../../../state/navigation.ts';
-import { useProject } from '../../../state/project/store.ts';
+import { createProjectStore } from '../../../state/project/store.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { type Entries, withToday } from '../../../state/try/entries.ts';
 import { goalOf, type TryQuestion } from '../../../state/try/question.ts';
@@ -25,23 +18,20 @@ export type SuggestionKind = 'facts' | 'plan' | 'range';
 
 export interface Suggested {
   kb: CompiledKb;
-  /** The form and the question as they were. */
+  /** Try's entries and question when the suggestion was asked for. */
   entries: Entries;
   asked: TryQuestion | undefined;
   given: JsonObject;
   found: Suggestion | PossibleOutcomes[];
 }
 
-interface Choices {
+interface SuggestChoices {
   kind: SuggestionKind;
   /** The paths of the facts that a plan may change. */
   change: string[];
 }
 
-export const useSuggest = create<Choices>(() => ({ kind: 'facts', change: [] }));
-useProject.subscribe(
-  (now, before) => now.opening !== before.opening && useSuggest.setState(useSuggest.getInitialState()),
-);
+export const useSuggest = createProjectStore<SuggestChoices>({ kind: 'facts', change: [] });
 
 export const suggestTask = cancellableTask<Suggested>();
 
@@ -50,10 +40,8 @@ export const changeableFacts = (fields: readonly Field[], path = '', owner = '')
   fields.flatMap((field) => {
     const own = { path: path + field.name, label: owner + labelOf(field) };
     if (field.type.kind !== 'record') return own.path === TODAY ? [] : own;
-    return [
-      ...(field.type.optional ? [own] : []),
-      ...changeableFacts(field.type.fields, `${own.path}.`, `${own.label}: `),
-    ];
+    const inner = changeableFacts(field.type.fields, `${own.path}.`, `${own.label}: `);
+    return field.type.optional ? [own, ...inner] : inner;
   });
 
 function factsInTry(kb: CompiledKb): JsonObject {
@@ -64,46 +52,30 @@ function factsInTry(kb: CompiledKb): JsonObject {
   return facts as JsonObject;
 }
 
-async function possibleOutcomes(
-  kb: CompiledKb,
-  facts: JsonObject,
-  watching: TaskContext,
-  effort: LimitOverrides,
-): Promise<PossibleOutcomes[]> {
-  const { answer } = useReasoning.getState();
-  const found: PossibleOutcomes[] = [];
-  for (const variable of answer?.kind === 'decided' ? answer.asked : []) {
-    found.push(
-      await analyse({ kind: 'possibleOutcomes', kb: kbJson(kb), goal: { variable }, facts }, watching, effort),
-    );
-  }
-  return found;
-}
-
-export function suggest(effort: LimitOverrides = {}): void {
+export function suggest(limits: LimitOverrides = {}): void {
   const { kind, change } = useSuggest.getState();
   suggestTask.reset();
-  suggestTask.start(async (watching) => {
+  suggestTask.start(async (context) => {
     const { kb } = await requireCompiledRules();
     const { entries, asked } = useTry.getState();
     const basis = { kb, entries, asked, given: factsInTry(kb) };
     const goal = asked && goalOf(asked, kb);
-    if (kind === 'range') return { ...basis, found: await possibleOutcomes(kb, basis.given, watching, effort) };
+    const task = { kb: kbJson(kb), facts: basis.given };
+    if (kind === 'range') {
+      const { answer } = useReasoning.getState();
+      const found: PossibleOutcomes[] = [];
+      for (const variable of answer?.kind === 'decided' ? answer.asked : [])
+        found.push(await analyse({ kind: 'possibleOutcomes', ...task, goal: { variable } }, context, limits));
+      return { ...basis, found };
+    }
     if (goal?.value === undefined) throw new Error('In Try, pick a Question and the value that you want it to have.');
     const offered = changeableFacts(kb.inputs).map(({ path }) => path);
     const allowed = kind === 'plan' ? change.filter((path) => offered.includes(path)) : undefined;
-    return {
-      ...basis,
-      found: await analyse(
-        { kind: 'suggest', kb: kbJson(kb), goal, facts: basis.given, change: allowed },
-        watching,
-        effort,
-      ),
-    };
+    return { ...basis, found: await analyse({ kind: 'suggest', ...task, goal, change: allowed }, context, limits) };
   });
 }
 
-/** A plan waits until the person has said what may change. */
+/** A plan is not looked for until the user has said which facts may change. */
 export function suggestFor(kind: SuggestionKind): void {
   useSuggest.setState({ kind });
   showDetail('suggestions');

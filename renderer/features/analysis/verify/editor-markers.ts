@@ -1,3 +1,4 @@
+// Underlines the findings of Verify in the editor.
 import type { Finding } from '../../../../src/analysis/verify/finding.ts';
 import { monaco } from '../../../kit/editor/monaco.ts';
 import { currentFindings, onFindings } from '../../../state/analysis/findings.ts';
@@ -5,14 +6,11 @@ import { documentAt } from '../../../state/editor/documents.ts';
 import { fileOf } from '../../../state/navigation.ts';
 import { rulesFiles, useProject } from '../../../state/project/store.ts';
 
-/** Errors are for what stops the rules from running. */
-function markersIn(
-  model: monaco.editor.ITextModel,
-  path: string,
-  { kind, message, places }: Finding,
-): monaco.editor.IMarkerData[] {
-  const severity =
-    kind === 'redundant-rule' || kind === 'inconclusive' ? monaco.MarkerSeverity.Info : monaco.MarkerSeverity.Warning;
+const { Info, Warning } = monaco.MarkerSeverity;
+
+/** No finding is marked as an error, which is kept for what stops the rules from compiling. */
+function markersIn(model: monaco.editor.ITextModel, path: string, { kind, message, places }: Finding) {
+  const severity = kind === 'redundant-rule' || kind === 'inconclusive' ? Info : Warning;
   return places
     .filter((place) => fileOf(place) === path && place.line <= model.getLineCount())
     .map(({ line, column }) => ({
@@ -32,11 +30,8 @@ onFindings(() => {
   marked = currentFindings();
   for (const { path } of rulesFiles(useProject.getState())) {
     const model = documentAt(path)?.model;
-    if (model)
-      monaco.editor.setModelMarkers(
-        model,
-        'verify',
-        marked.flatMap((finding) => markersIn(model, path, finding)),
-      );
+    if (!model) continue;
+    const markers = marked.flatMap((finding) => markersIn(model, path, finding));
+    monaco.editor.setModelMarkers(model, 'verify', markers);
   }
 });

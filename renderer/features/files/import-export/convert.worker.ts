@@ -8,10 +8,7 @@ import { serve } from '../../../kit/workers/serve.ts';
 /** `kb` is JSON, which is far quicker to copy than objects. */
 export type ExportJob = { format: ExportFormat; kb: string; name: string };
 
-const api = {
+export const convertApi = serve({
   exportRules: ({ format, kb, name }: ExportJob) => exportAs(format, JSON.parse(kb), name),
   importRules: async (file: File) => importRules(await readRulesText(file)),
-};
-
-export type ConvertApi = typeof api;
-serve(api);
+});

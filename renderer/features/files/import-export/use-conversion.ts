@@ -1,9 +1,9 @@
 import { useResultFor } from '../../../kit/backend/use-reply.ts';
 import { WorkerClient } from '../../../kit/workers/worker-client.ts';
-import type { ConvertApi, ExportJob } from './convert.worker.ts';
+import type { convertApi, ExportJob } from './convert.worker.ts';
 import ConvertWorker from './convert.worker.ts?worker';
 
-const worker = new WorkerClient<ConvertApi>(ConvertWorker, 'convert the rules');
+const worker = new WorkerClient<typeof convertApi>(ConvertWorker, 'convert the rules');
 
 const exportRules = (job: ExportJob, signal: AbortSignal) => worker.callInNewWorker(signal, 'exportRules', job);
 const importRules = (job: { file: File }, signal: AbortSignal) =>

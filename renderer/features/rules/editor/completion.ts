@@ -21,7 +21,7 @@ const KINDS: Record<CompletionItem['kind'], monaco.languages.CompletionItemKind>
 
 const NEXT = { id: 'editor.action.triggerSuggest', title: 'Suggest what comes next', arguments: [{ auto: true }] };
 
-/** Monaco reports a list that opens while typing as it does one that is asked for, so this is noted beforehand. */
+/** Whether the user asked for the list. Monaco does not tell that apart from a list that opens while typing. */
 let isAsked = false;
 
 export function suggest(editor: monaco.editor.ICodeEditor): void {
@@ -49,7 +49,7 @@ monaco.languages.registerCompletionItemProvider(LANGUAGES.rules, {
         insertText: snippet ?? label,
         ...(snippet && { insertTextRules: CompletionItemInsertTextRule.InsertAsSnippet }),
         ...(snippet?.endsWith(' ') && { command: NEXT }),
-        // They are chosen and ordered already, so each must seem to Monaco as good a match as the next.
+        // They are already filtered and sorted, so Monaco must find them all equally good matches.
         filterText: excerpt.text.slice(from, excerpt.caret) || label,
         sortText: String(at).padStart(3, '0'),
       })),

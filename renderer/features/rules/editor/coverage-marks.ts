@@ -7,17 +7,17 @@ import { pathOf } from '../../../state/editor/documents.ts';
 const marks = new WeakMap<monaco.editor.ITextModel, string[]>();
 
 /** Monaco reads hover text as Markdown, and a condition may hold any text at all. */
-const literally = (text: string) => ({ value: text.replace(/[!-/:-@[-`{-~]/g, '\\$&') });
+const escapeMarkdown = (text: string) => ({ value: text.replace(/[!-/:-@[-`{-~]/g, '\\$&') });
 
 const markFor = ({ rule: { place }, status, lacks }: CoverageGap): monaco.editor.IModelDeltaDecoration => ({
   range: new monaco.Range(place.line, 1, place.line, 1),
-  options: { glyphMarginClassName: `gap-mark ${status}`, glyphMarginHoverMessage: lacks.map(literally) },
+  options: { glyphMarginClassName: `gap-mark ${status}`, glyphMarginHoverMessage: lacks.map(escapeMarkdown) },
 });
 
-/** Monaco goes through every mark for each frame, so only those this many lines from the view are made. */
-const REACH = 400;
+/** Monaco visits every mark on each frame, so only rules within this many lines of the visible ones are marked. */
+const MARGIN_LINES = 400;
 
-/** Between runs the marks move with their lines. Returns the way to stop. */
+/** Marks the rules that the cases do not cover, in the editor's margin. Returns a function that stops this. */
 export function markGaps(editor: monaco.editor.ICodeEditor): () => void {
   let marked: { coverage: Coverage | undefined; model: monaco.editor.ITextModel; line: number } | undefined;
 
@@ -27,11 +27,12 @@ export function markGaps(editor: monaco.editor.ICodeEditor): () => void {
     const coverage = lastCoverage(cases);
     const line = editor.getVisibleRanges()[0]?.startLineNumber ?? 1;
     const last = editor.getVisibleRanges().at(-1)?.endLineNumber ?? line;
-    if (marked?.model === model && marked.coverage === coverage && Math.abs(marked.line - line) < REACH / 2) return;
+    if (marked?.model === model && marked.coverage === coverage && Math.abs(marked.line - line) < MARGIN_LINES / 2)
+      return;
     marked = { coverage, model, line };
     const path = holdsRules(model) && pathOf(model);
     const isNear = ({ place }: RuleCoverage) =>
-      path && (place.file ?? path) === path && place.line > line - REACH && place.line < last + REACH;
+      path && (place.file ?? path) === path && place.line > line - MARGIN_LINES && place.line < last + MARGIN_LINES;
     const gaps = gapsIn({ rules: coverage?.rules.filter(isNear) ?? [] });
     marks.set(model, model.deltaDecorations(marks.get(model) ?? [], gaps.map(markFor)));
   }

@@ -7,7 +7,7 @@ function entered([name, ...fields]: string[], entries: Entries): Entry {
   return fields.length === 0 || entry?.kind === 'none' ? entry : entered(fields, fieldsOf(entry));
 }
 
-/** What Try makes of a variable, a field or a rule just now, in words. */
+/** The current value in Try of a variable or a field, or the status of a rule, in words. */
 export function currentValue(
   { path, rule }: Description,
   answer: Answer | undefined,

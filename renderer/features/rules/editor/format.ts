@@ -6,7 +6,7 @@ import { rulesWorker } from '../workers/rules-client.ts';
 
 const letters = (text: string): number => text.replace(/\s/g, '').length;
 
-/** Formatting changes little but spaces, so the caret belongs after as many letters as before. */
+/** The offset after `count` characters other than white space. Formatting changes little else, so the caret goes there. */
 function offsetAfter(count: number, text: string): number {
   let offset = 0;
   for (let seen = 0; seen < count && offset < text.length; offset++) if (text.charCodeAt(offset) > 32) seen++;
@@ -27,19 +27,13 @@ export async function formatFile(editor: monaco.editor.ICodeEditor): Promise<voi
   const isCaretLost = changes.some(({ from, to }) => from < caret && caret < to);
   if (changes.length > 0) {
     editor.pushUndoStop();
-    editor.executeEdits(
-      'format',
-      changes.map((change) => ({ range: rangeIn(model, change), text: change.text })),
-    );
+    const edits = changes.map((change) => ({ range: rangeIn(model, change), text: change.text }));
+    editor.executeEdits('format', edits);
     if (isCaretLost)
       editor.setPosition(model.getPositionAt(offsetAfter(letters(text.slice(0, caret)), model.getValue())));
     editor.pushUndoStop();
   }
-  if (errors[0]) {
-    notify(
-      'assistance',
-      'open',
-      `Formatted, apart from what cannot be read. Problems lists the ${counted(errors.length, 'error')} there.`,
-    );
-  } else if (changes.length === 0) notify('assistance', 'good', 'This file is already formatted.');
+  const unread = `Formatted, apart from what cannot be read. Problems lists the ${counted(errors.length, 'error')} there.`;
+  if (errors.length > 0) notify('assistance', 'open', unread);
+  else if (changes.length === 0) notify('assistance', 'good', 'This file is already formatted.');
 }

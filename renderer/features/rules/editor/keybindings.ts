@@ -34,14 +34,14 @@ monaco.editor.addEditorAction({
   run: suggest,
 });
 
-// Nothing is selected in a list that opened by itself, but Tab is a clear enough wish for its first line.
+// Nothing is selected in a list that opened by itself, but Tab should still accept its first line.
 monaco.editor.addKeybindingRule({
   keybinding: KeyCode.Tab,
   command: 'focusAndAcceptSuggestion',
   when: 'textInputFocus && suggestWidgetVisible && !suggestWidgetHasFocusedSuggestion && !inSnippetMode',
 });
 
-/** What must be set up for each editor. It ends with the editor. */
+/** Makes Ctrl+click, or Cmd+click on a Mac, go to a name's definition. */
 export function enableClickToDefinition(editor: CodeEditor): void {
   editor.onMouseUp(({ event, target }) => {
     const isOnText = target.type === monaco.editor.MouseTargetType.CONTENT_TEXT && editor.getSelection()?.isEmpty();

@@ -18,13 +18,10 @@ async function describe(editor: CodeEditor, { lineNumber, column }: monaco.IPosi
   if (!holdsRules(model)) return undefined;
   const excerpt = excerptAt(model, lineNumber, column);
   const description = await descriptionAt(excerpt, projectNames(), useReasoning.getState().rules?.kb);
-  const shift = column - excerpt.caret;
-  return (
-    description && {
-      description,
-      range: new monaco.Range(lineNumber, description.from + shift, lineNumber, description.to + shift),
-    }
-  );
+  if (!description) return undefined;
+  const columnAt = (offset: number) => column + offset - excerpt.caret;
+  const range = new monaco.Range(lineNumber, columnAt(description.from), lineNumber, columnAt(description.to));
+  return { description, range };
 }
 
 /** Where a problem is underlined, the editor shows that instead. */
@@ -33,45 +30,42 @@ const hasProblem = (editor: CodeEditor, position: monaco.IPosition): boolean =>
     .getDecorationsInRange(monaco.Range.fromPositions(position))
     ?.some(({ options }) => options.className?.startsWith('squiggly')) ?? false;
 
-/** Tells `show` of the name on which the pointer rests or that is asked about, and of its leaving. Gives a way to stop. */
+/** Calls `show` with the hovered name, and with undefined when it should be hidden. Returns a function that stops this. */
 export function trackHover(editor: CodeEditor, card: HTMLElement, show: (hovered: Hovered | undefined) => void) {
   let shown: Hovered | undefined;
-  let rest: ReturnType<typeof setTimeout> | undefined;
-  let turn = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let latestRequest = 0;
 
   async function moveTo(position?: monaco.IPosition | null): Promise<void> {
-    clearTimeout(rest);
-    const own = ++turn;
+    clearTimeout(timer);
+    const request = ++latestRequest;
     const hovered = position ? await describe(editor, position) : undefined;
-    if (own !== turn || hovered === shown) return;
+    if (request !== latestRequest || hovered === shown) return;
     shown = hovered;
     show(hovered);
   }
 
   const hide = () => void moveTo();
-  const restAt = (position?: monaco.IPosition | null) => {
-    clearTimeout(rest);
+  const hoverAt = (position?: monaco.IPosition | null) => {
+    clearTimeout(timer);
     if (position && shown?.range.containsPosition(position)) return;
-    rest = setTimeout(
+    timer = setTimeout(
       () => card.matches(':hover') || moveTo(position && !hasProblem(editor, position) ? position : undefined),
       HOVER_DELAY_MS,
     );
   };
 
   const listeners = [
-    editor.onMouseMove(({ target, event }) =>
-      restAt(
-        target.type === monaco.editor.MouseTargetType.CONTENT_TEXT && event.buttons === 0 ? target.position : undefined,
-      ),
-    ),
-    editor.onMouseLeave(() => restAt()),
+    editor.onMouseMove(({ target, event }) => {
+      const isOnText = target.type === monaco.editor.MouseTargetType.CONTENT_TEXT;
+      hoverAt(isOnText && event.buttons === 0 ? target.position : undefined);
+    }),
+    editor.onMouseLeave(() => hoverAt()),
     editor.onKeyDown(({ browserEvent }) => MODIFIER.test(browserEvent.key) || hide()),
     editor.onDidChangeCursorPosition(hide),
     editor.onDidChangeModelContent(hide),
     editor.onDidChangeModel(hide),
-    editor.onDidScrollChange(
-      ({ scrollTopChanged, scrollLeftChanged }) => (scrollTopChanged || scrollLeftChanged) && hide(),
-    ),
+    editor.onDidScrollChange((event) => (event.scrollTopChanged || event.scrollLeftChanged) && hide()),
     editor.onDidBlurEditorWidget(hide),
     editor.addAction({
       id: 'hornbook.describe',
@@ -80,7 +74,7 @@ export function trackHover(editor: CodeEditor, card: HTMLElement, show: (hovered
       precondition: `editorLangId == ${LANGUAGES.rules}`,
       contextMenuGroupId: 'navigation',
       contextMenuOrder: 1.5,
-      // A turn later, so that the key that asks does not also hide the answer.
+      // Deferred, so that the key press that asks for the description does not also hide it.
       run: () => void setTimeout(() => moveTo(editor.getPosition())),
     }),
   ];

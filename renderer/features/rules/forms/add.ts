@@ -4,7 +4,7 @@ import { hasText, rulesFiles, sourcesOf, useProject, whileUnchanged } from '../.
 import type { Addition, CheckedAddition } from '../workers/check-addition.ts';
 import { rulesWorker } from '../workers/rules-client.ts';
 
-/** What is added goes into the rules file in front, or else the first. */
+/** Additions go into the rules file that the editor shows, or else the first. */
 export function previewAddition(addition: Addition): Promise<CheckedAddition> {
   const project = useProject.getState();
   const paths = rulesFiles(project).flatMap((file) => (hasText(file) ? file.path : []));
@@ -15,7 +15,7 @@ export function previewAddition(addition: Addition): Promise<CheckedAddition> {
   return rulesWorker.call('checkAddition', { ...addition, path, sources, policies });
 }
 
-/** Adds it as one undoable edit, and gives its place. Rejects, changing nothing, if it would bring an error. */
+/** Makes the addition as one undoable edit, and returns its place. Rejects, changing nothing, if it causes an error. */
 export async function add(addition: Addition): Promise<CheckedAddition['place']> {
   const { changes, problems, place } = await whileUnchanged(previewAddition(addition));
   const error = problems.find(({ severity }) => severity === 'error');

@@ -3,7 +3,7 @@ import { printChoices } from '../../../../src/kb/print.ts';
 import { itemNameOf, type Subject, type Subjects, subjectsInside } from './subjects.ts';
 import { constantFrom, IncompleteForm } from './typed-values.ts';
 
-/** A subject by its key, or if that is empty, what was typed. */
+/** The key of a subject, or a typed value if the key is empty. */
 export interface Operand {
   subject: string;
   typed: string;
@@ -49,6 +49,8 @@ const PRESENCE = { some: 'has a value', none: 'has no value' };
 
 type Group = typeof EQUALITY & typeof NUMBERS & typeof RANGE & typeof CHOICES & typeof TEXTS;
 export type Test = keyof (Group & typeof ANSWERS & typeof ITEMS & typeof PRESENCE);
+
+const NEGATIVE: Test[] = ['no', 'not in', 'not any'];
 
 export const choicesOf = (type: Type): string[] | undefined =>
   (type.kind === 'text' || type.kind === 'number') && printChoices(type) ? type.choices : undefined;
@@ -98,14 +100,14 @@ export function operandFrom(
 
 export const calculated = (first: Expression, steps: CalculationStep[], subjects: Subjects, what: string): Expression =>
   steps.reduce((soFar, step) => {
-    if (/[+-]/.test(step.op) && !step.subject && step.typed.includes('%')) {
+    if ((step.op === '+' || step.op === '-') && !step.subject && step.typed.includes('%')) {
       const advice = 'For 10% more, choose times 110%, and for 10% less, times 90%. To add a share itself, write 0.1.';
       throw new IncompleteForm(`In ${what}, a percentage cannot be added or taken away. ${advice}`, true);
     }
     return operation(step.op, soFar, operandFrom(step, { kind: 'number' }, subjects, what));
   }, first);
 
-/** The name of a list's item, and what the conditions ask of it. */
+/** The name for a list's item, and the test that the inner conditions make of it. */
 export function itemTest(list: Subject, inner: ConditionForm[], subjects: Subjects, what: string) {
   const tests = inner.map((each) => conditionFrom(each, subjectsInside(list, subjects), `the item test of ${what}`));
   return { item: itemNameOf(list, subjects), test: joined('and', tests) };
@@ -116,7 +118,7 @@ export function conditionFrom(form: ConditionForm, subjects: Subjects, what: str
   const { test } = form;
   const tested = calculated(subject.expression, form.steps, subjects, what);
   const operand = (each: Operand) => operandFrom(each, subject.type, subjects, what, subject.label);
-  const negated = (holds: Expression) => (/^no(t |$)/.test(test) ? operation('not', holds) : holds);
+  const negated = (holds: Expression) => (NEGATIVE.includes(test) ? operation('not', holds) : holds);
   switch (needsOf(test)) {
     case 'nothing':
       return test in ANSWERS ? negated(tested) : operation(test === 'none' ? '=' : '!=', tested, { kind: 'none' });

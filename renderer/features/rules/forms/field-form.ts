@@ -17,7 +17,7 @@ export const KINDS = { ...PLAIN_KINDS, record: 'A thing with several details' };
 
 export interface FieldForm {
   label: string;
-  /** Undefined while it follows the label. */
+  /** Undefined until the user types one. Until then, the name is made from the label. */
   name?: string | undefined;
   /** One of `KINDS`, or `record NAME` for a record that the rules have. */
   kind: string;
@@ -46,6 +46,8 @@ export const BLANK_FIELD: FieldForm = {
 
 export const nameOf = ({ name, label }: FieldForm): string => name ?? nameFrom(label);
 
+export const choicesIn = ({ choices }: FieldForm): string[] => choices.split('\n').flatMap((line) => line.trim() || []);
+
 /** The records among these fields, under the `kind` that picks each. */
 export function recordsIn(fields: readonly Field[], found = new Map<string, Type>()): Map<string, Type> {
   for (const field of fields) {
@@ -65,7 +67,7 @@ function itemType(form: FieldForm, records: ReadonlyMap<string, Type>): Type {
     return { kind: 'number', ...(kind === 'whole' && { whole: true }), ...(min && { min }), ...(max && { max }) };
   }
   if (kind === 'choice') {
-    const choices = form.choices.split('\n').flatMap((choice) => choice.trim() || []);
+    const choices = choicesIn(form);
     if (choices.length < 2)
       throw new IncompleteForm(`Give “${label}” at least two choices, each on a line of its own.`);
     return { kind: 'text', choices };

@@ -19,11 +19,11 @@ import {
   operation,
   subjectAt,
 } from './condition-form.ts';
-import { BLANK_FIELD, type FieldForm, fieldFrom } from './field-form.ts';
+import { BLANK_FIELD, choicesIn, type FieldForm, fieldFrom } from './field-form.ts';
 import { type Subjects, subjectsOf } from './subjects.ts';
 import { IncompleteForm, nameFrom } from './typed-values.ts';
 
-/** No name holds a backtick. */
+/** The target that stands for a new output. It cannot clash with a name, since no name has a backtick. */
 export const NEW_OUTPUT = '`new';
 
 export interface ConclusionForm {
@@ -66,7 +66,7 @@ export const BLANK_RULE: RuleForm = {
   source: { file: '', quote: '' },
 };
 
-/** What the rules offer to a form, worked out once so that a keystroke costs the same in a large project. */
+/** The choices in a rule form. They are worked out once, so that typing stays quick in a large project. */
 export interface FormOptions {
   subjects: Subjects;
   lists: Subjects;
@@ -112,7 +112,7 @@ export function formOptionsOf(kb: Pick<CompiledKb, 'inputs' | 'variables' | 'tab
 export function targetType({ target, output }: ConclusionForm, { targets }: FormOptions): Type | undefined {
   if (target !== NEW_OUTPUT) return targets.get(target)?.type;
   if (output.kind !== 'choice') return { kind: output.kind === 'whole' ? 'number' : output.kind } as Type;
-  return { kind: 'text', choices: [...new Set(output.choices.split('\n').flatMap((choice) => choice.trim() || []))] };
+  return { kind: 'text', choices: [...new Set(choicesIn(output))] };
 }
 
 /** The rules that this one could override: those that conclude something that it does. */
@@ -141,10 +141,10 @@ function targetOf(form: ConclusionForm, { targets, variableNames }: FormOptions,
   return field;
 }
 
-const WIDEST = 110;
+const MAX_LINE_LENGTH = 110;
 
-export function ruleAddition(form: RuleForm, vocabulary: FormOptions): Addition {
-  const { subjects, ruleNames } = vocabulary;
+export function ruleAddition(form: RuleForm, options: FormOptions): Addition {
+  const { subjects, ruleNames } = options;
   const { applies, source } = form;
   const title = form.title.trim();
   if (!title && applies !== 'default') throw new IncompleteForm('Give the rule a title.');
@@ -155,7 +155,7 @@ export function ruleAddition(form: RuleForm, vocabulary: FormOptions): Addition 
   const conclusions = form.conclusions.map((each, at) => {
     const what = `conclusion ${at + 1}`;
     const conclusion = applies === 'default' ? { ...each, action: 'set' as const } : each;
-    const field = targetOf(conclusion, vocabulary, what);
+    const field = targetOf(conclusion, options, what);
     if (conclusion.target === NEW_OUTPUT) declared.push({ role: 'output', field });
     const [name, value] = [printName(field.name), printExpression(amountFrom(conclusion, field.type, subjects, what))];
     return conclusion.action === 'add' ? `add ${value} to ${name}` : `${name} = ${value}`;
@@ -167,12 +167,12 @@ export function ruleAddition(form: RuleForm, vocabulary: FormOptions): Addition 
   const word = applies === 'any' ? 'or' : 'and';
   const when = joined(word, tests);
   const inOneLine = when && printExpression(when);
-  const rivals = rivalsOf(form, vocabulary);
+  const rivals = rivalsOf(form, options);
   const overridden = form.overrides.filter((name) => rivals.has(name)).map(printName);
   const lines = [
     `rule ${printName(freeName(nameFrom(title) || 'rule', ruleNames))} ${printText(title)}`,
     ...(inOneLine
-      ? [`  when ${inOneLine.length > WIDEST ? tests.map(printExpression).join(`\n    ${word} `) : inOneLine}`]
+      ? [`  when ${inOneLine.length > MAX_LINE_LENGTH ? tests.map(printExpression).join(`\n    ${word} `) : inOneLine}`]
       : []),
     ...conclusions.map((each) => `  then ${each}`),
     ...(overridden.length > 0 ? [`  overrides ${overridden.join(', ')}`] : []),

@@ -2,6 +2,7 @@ import { type Expression, type Field, TODAY, type Type } from '../../../../src/k
 import { printExpression } from '../../../../src/kb/print.ts';
 import { labelOf } from '../../../../src/kb/text.ts';
 import { freeName } from '../../../../src/language/editing/write-declarations.ts';
+import { cached } from '../../../../src/util/cache.ts';
 import { nameFrom } from './typed-values.ts';
 
 /** Something that a form can test or calculate with. */
@@ -12,20 +13,18 @@ export interface Subject {
   group: string;
 }
 
-/** By how each is written in a rule. */
+/** Keyed by the text of each in a rule. */
 export type Subjects = ReadonlyMap<string, Subject>;
 
 const NUMBER: Type = { kind: 'number' };
 
 const call = (name: string, ...args: Expression[]): Expression => ({ kind: 'call', name, args });
 
-/** A record is offered only by its fields, so its own name has to be read from theirs. */
-const variableOf = (expression: Expression): string | undefined =>
-  expression.kind === 'field'
-    ? variableOf(expression.of)
-    : expression.kind === 'variable'
-      ? expression.name
-      : undefined;
+/** The variable that an expression starts from. A record is a subject only through its fields. */
+function variableOf(expression: Expression): string | undefined {
+  if (expression.kind === 'field') return variableOf(expression.of);
+  return expression.kind === 'variable' ? expression.name : undefined;
+}
 
 /** What each item of a list is called inside a rule. It must not hide a variable that the rule may read. */
 export function itemNameOf({ type }: Subject, outer: Subjects): string {
@@ -55,7 +54,7 @@ function itemParts(list: Subject, outer: Subjects): Subject[] {
   return partsOf({ label: type.kind === 'record' ? '' : 'The item', type, expression, group: `Of the item` });
 }
 
-/** What can be counted from a list or a date. */
+/** The counts, totals and elapsed times that can be calculated from a list or a date. */
 function measuresOf(subject: Subject, plain: Subjects): Subject[] {
   const { type, label, expression } = subject;
   const measure = (words: string, value: Expression): Subject => ({
@@ -104,9 +103,6 @@ const inside = new WeakMap<Subject, Subjects>();
 
 /** The parts of one item of a list, and then all that can be read outside it, except other lists. */
 export function subjectsInside(list: Subject, outer: Subjects): Subjects {
-  const subjects =
-    inside.get(list) ??
-    new Map([...keyed(itemParts(list, outer)), ...outer].filter(([, { type }]) => type.kind !== 'list'));
-  inside.set(list, subjects);
-  return subjects;
+  const all = () => [...keyed(itemParts(list, outer)), ...outer];
+  return cached(inside, list, () => new Map(all().filter(([, { type }]) => type.kind !== 'list')));
 }

@@ -7,20 +7,20 @@ import { numberText, parseNumber } from '../../../../src/kb/numbers.ts';
 import { nameFromWords } from '../../../../src/language/editing/write-declarations.ts';
 import { ADVICE } from '../../../kit/values/read-typed.ts';
 
-/** A form cannot be written out yet. `isSlip` tells a wrong entry from one that has not been made. */
+/** A form cannot be turned into rules yet. `isInvalid` tells a wrong entry from a missing one. */
 export class IncompleteForm extends Error {
   readonly isInvalid: boolean;
 
-  constructor(message: string, isSlip = false) {
+  constructor(message: string, isInvalid = false) {
     super(message);
-    this.isInvalid = isSlip;
+    this.isInvalid = isInvalid;
   }
 }
 
 /** The names that forms make up are kept short. */
 export const nameFrom = (label: string): string => nameFromWords(label, 6);
 
-/** What a person typed, read as Try reads it, so `$1,500.50` and `25%` are numbers. `what` names the box, and `label` what the value is for. */
+/** A typed value, read as Try reads it, so `$1,500.50` and `25%` are numbers. `what` names the field in errors. */
 export function constantFrom(typed: string, type: Type, what: string, label?: string): Expression & { value: unknown } {
   const { kind } = type;
   if (typed.trim() === '') throw new IncompleteForm(`Fill in ${what}.`);
@@ -33,7 +33,7 @@ export function constantFrom(typed: string, type: Type, what: string, label?: st
   }
   if (read.value === null) throw new IncompleteForm(`${what} needs a value.`, true);
   const value = cellText(read.value);
-  // A limit may lie outside the range, so only the unit is held against the type.
+  // A rule may compare with a number outside the type's range, so only the unit is checked.
   const units = type.kind === 'number' ? new ColumnUnits(type, { name: '', label }) : undefined;
   const wrongUnit = units?.check(0, typed.trim(), Number(value), numberReadings(typed.trim()).unit);
   if (wrongUnit) throw new IncompleteForm(`${what} ${wrongUnit}.`, true);

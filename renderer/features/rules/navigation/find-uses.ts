@@ -20,14 +20,14 @@ async function usesAtCaret(editor: Editor) {
     path &&
     position &&
     (await rulesWorker.call('usesAt', sources, path, model.getOffsetAt(position)));
-  // Someone who has gone on working must not be carried off by a late reply.
+  // If the user has moved on meanwhile, a late reply must not move the caret.
   if (editor.getModel() !== model || !position?.equals(editor.getPosition() ?? position)) return undefined;
   if (!found)
     notify('assistance', 'open', 'Put the caret on the name of a variable, rule, function, record or field first.');
   return found || undefined;
 }
 
-/** On a `source` clause, what a rule comes from is the words of the policy. */
+/** If the caret is on a `source` clause, shows the quoted words in the policy and returns true. */
 function followQuote(editor: Editor): boolean {
   const [model, position] = [editor.getModel(), editor.getPosition()];
   if (!holdsRules(model) || !position) return false;
@@ -49,8 +49,7 @@ export async function goToDefinition(editor: Editor): Promise<void> {
 
 export async function findUses(editor: Editor): Promise<void> {
   const found = await usesAtCaret(editor);
-  if (found)
-    useCodeNavigation.setState({
-      found: { title: `${counted(found.uses.length, 'use')} of ${found.name}`, uses: found.uses },
-    });
+  if (!found) return;
+  const { name, uses } = found;
+  useCodeNavigation.setState({ found: { title: `${counted(uses.length, 'use')} of ${name}`, uses } });
 }

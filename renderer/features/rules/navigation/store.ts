@@ -3,9 +3,9 @@ import type { NameUse } from '../../../../src/language/editing/uses.ts';
 import { showFile } from '../../../state/navigation.ts';
 
 interface CodeNavigation {
-  /** Places to choose from. */
+  /** The definitions or uses that the user can choose from. */
   found: { title: string; uses: NameUse[] } | undefined;
-  /** The outline takes the focus when it sees this, since it may have to be drawn first. */
+  /** Asks the outline to take the focus, which it does once it is rendered. */
   wantsOutline: boolean;
 }
 

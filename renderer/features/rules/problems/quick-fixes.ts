@@ -19,7 +19,7 @@ export function fixesFor(problem: Diagnostic): QuickFix[] {
 
 async function declare(name: string): Promise<void> {
   const field = await rulesWorker.call('guessInput', sourcesOf(useProject.getState(), 'rules'), name);
-  // When its uses do not tell what it is, or disagree, the author can.
+  // If the uses do not settle the type, the author is asked for it.
   const place = field && (await add({ declared: [{ role: 'input', field }], rules: '' }).catch(() => undefined));
   if (!place) return openDialog({ kind: 'input', name });
   showPlace(place);
@@ -27,14 +27,14 @@ async function declare(name: string): Promise<void> {
 }
 
 async function apply(problem: Diagnostic, fix: QuickFix): Promise<void> {
-  // Problems trail the typing, and a fix for a place that has moved would overwrite other words.
+  // Problems lag behind the typing, and a fix for a place that has moved would overwrite other text.
   const { diagnostics } = await settledReasoning();
   const { file, line, column, message } = problem;
-  const standing = diagnostics.find(
+  const current = diagnostics.find(
     (each) => each.file === file && each.line === line && each.column === column && each.message === message,
   );
   const document = documentAt(file);
-  const isOffered = standing && fixesFor(standing).some((each) => JSON.stringify(each) === JSON.stringify(fix));
+  const isOffered = current && fixesFor(current).some((each) => JSON.stringify(each) === JSON.stringify(fix));
   if (!document || !isOffered) throw new Error('The text has changed since that fix was offered, so it was not made.');
   if (fix.kind === 'declare') return declare(fix.name);
   const start = document.model.getOffsetAt({ lineNumber: line, column: 1 });

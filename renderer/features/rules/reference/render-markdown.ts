@@ -10,41 +10,35 @@ export function renderMarkdown(tokens: Token[], words: string[]): ReactNode {
       ? [text]
       : text.split(pattern).map((part, at) => (at % 2 ? createElement('mark', null, part) : part));
   const element = (tag: string, children: ReactNode[]) => createElement(tag, null, ...children);
-  const all = (inner: Token[]): ReactNode[] => (inner as MarkedToken[]).flatMap(one);
-  const row = (tag: string, cells: Tokens.TableCell[]) =>
-    element(
-      'tr',
-      cells.map((cell) => element(tag, all(cell.tokens))),
-    );
+  const renderAll = (inner: Token[]): ReactNode[] => (inner as MarkedToken[]).flatMap(render);
+  const cells = (tag: string, row: Tokens.TableCell[]) => row.map((cell) => element(tag, renderAll(cell.tokens)));
 
-  function one(token: MarkedToken): ReactNode | ReactNode[] {
+  function render(token: MarkedToken): ReactNode | ReactNode[] {
     switch (token.type) {
       case 'paragraph':
-        return element('p', all(token.tokens));
+        return element('p', renderAll(token.tokens));
       case 'strong':
       case 'em':
-        return element(token.type, all(token.tokens));
+        return element(token.type, renderAll(token.tokens));
       case 'code':
         return element('pre', marked(token.text));
       case 'codespan':
         return element('code', marked(token.text));
       case 'list':
-        return element(token.ordered ? 'ol' : 'ul', all(token.items));
+        return element(token.ordered ? 'ol' : 'ul', renderAll(token.items));
       case 'list_item':
-        return element('li', all(token.tokens));
-      case 'table':
-        return element('table', [
-          element('thead', [row('th', token.header)]),
-          element(
-            'tbody',
-            token.rows.map((cells) => row('td', cells)),
-          ),
-        ]);
+        return element('li', renderAll(token.tokens));
+      case 'table': {
+        const rows = token.rows.map((row) => element('tr', cells('td', row)));
+        return element('table', [element('thead', [element('tr', cells('th', token.header))]), element('tbody', rows)]);
+      }
       default:
         // A link leads to a page that is not in the window, so only its words are kept.
-        return 'tokens' in token && token.tokens ? all(token.tokens) : marked('text' in token ? token.text : token.raw);
+        return 'tokens' in token && token.tokens
+          ? renderAll(token.tokens)
+          : marked('text' in token ? token.text : token.raw);
     }
   }
 
-  return createElement(Fragment, null, ...all(tokens));
+  return createElement(Fragment, null, ...renderAll(tokens));
 }

@@ -1,6 +1,6 @@
 import { lexer, type MarkedToken } from 'marked';
 
-export interface Section {
+interface Section {
   title: string;
   depth: number;
   blocks: MarkedToken[];
@@ -28,7 +28,7 @@ export function filterSections(sections: Section[], words: string[]): Section[] 
       }
       if (block.type !== 'list') return holds(block.raw) ? block : [];
       const items = block.items.filter(({ text }) => holds(text));
-      // Numbers would no longer be those of the manual.
+      // A filtered list is not numbered, since its numbers would differ from the manual's.
       return items.length > 0 ? { ...block, items, ordered: block.ordered && items.length === block.items.length } : [];
     });
     return blocks.length > 0 ? { ...section, blocks } : [];

@@ -2,28 +2,28 @@ import { type FieldRename, KeyRenamer } from '../../../../src/cases/editing/key-
 import type { Entries, Entry } from '../../../state/try/entries.ts';
 import { useTry } from '../../../state/try/store.ts';
 
-function renamedEntry(entry: Entry, renaming: KeyRenamer): Entry {
-  if (entry?.kind === 'list') return { ...entry, items: entry.items.map((item) => renamedEntry(item, renaming)) };
-  return entry?.kind === 'record' ? { ...entry, fields: renamedEntries(entry.fields, renaming) } : entry;
+function renamedEntry(entry: Entry, renamer: KeyRenamer): Entry {
+  if (entry?.kind === 'list') return { ...entry, items: entry.items.map((item) => renamedEntry(item, renamer)) };
+  return entry?.kind === 'record' ? { ...entry, fields: renamedEntries(entry.fields, renamer) } : entry;
 }
 
-/** What was once typed under the new name, for an input that has since gone, must not come back as a fact. */
-const renamedEntries = (entries: Entries, renaming: KeyRenamer): Entries =>
+/** An old entry under the new name, left from an input that was removed, is dropped so that it does not become a fact. */
+const renamedEntries = (entries: Entries, renamer: KeyRenamer): Entries =>
   new Map(
     [...entries]
-      .filter(([name]) => !renaming.takes(name))
-      .map(([name, entry]) => [renaming.name(name), renamedEntry(entry, renaming.inside(name))]),
+      .filter(([name]) => !renamer.takes(name))
+      .map(([name, entry]) => [renamer.name(name), renamedEntry(entry, renamer.inside(name))]),
   );
 
-/** Keeps the facts and the question in Try with what they belong to. */
+/** Applies a rename to the facts and the question in Try. */
 export function renameInTry(renamed: FieldRename): void {
-  const renaming = new KeyRenamer(renamed);
+  const renamer = new KeyRenamer(renamed);
   useTry.setState(({ entries, replaced, asked }) => ({
-    entries: renamedEntries(entries, renaming),
-    replaced: replaced && renamedEntries(replaced, renaming),
+    entries: renamedEntries(entries, renamer),
+    replaced: replaced && renamedEntries(replaced, renamer),
     asked: asked && {
-      variable: renaming.name(asked.variable),
-      value: renamedEntry(asked.value, renaming.inside(asked.variable)),
+      variable: renamer.name(asked.variable),
+      value: renamedEntry(asked.value, renamer.inside(asked.variable)),
     },
   }));
 }

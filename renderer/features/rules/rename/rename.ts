@@ -34,8 +34,8 @@ export function previewRename({ caret, typed }: { caret: Caret; typed: string })
   return rulesWorker.call('planRename', { sources, drafts, cases: caseSources(), caret, typed });
 }
 
-/** A draft has no undo stack, and is saved as it changes. Decisions made in it since are kept. */
-function moveDraft(path: string, from: string, to: string): boolean {
+/** Makes a change in a draft, which has no undo stack, keeping any later decisions. False if they conflict. */
+function patchDraft(path: string, from: string, to: string): boolean {
   const now = fileAt(path)?.text;
   if (now === undefined) return false;
   const patch = now === from ? undefined : structuredPatch(path, path, from, to, '', '', { context: 0, timeout: 500 });
@@ -46,28 +46,23 @@ function moveDraft(path: string, from: string, to: string): boolean {
   return true;
 }
 
-/** Renames as one undoable step. Rejects, with words fit to show, if nothing changed. */
+/** Renames as one undoable step. Rejects, with a message for the user, if nothing changed. */
 export async function rename(caret: Caret, typed: string): Promise<void> {
   const { renamed, changes, drafts } = await whileUnchanged(previewRename({ caret, typed }));
   const { from, to, before, after } = renamed;
   if (from === to) return;
   const moves = drafts.map(({ path, text }) => ({ path, undo: fileAt(path)?.text ?? '', redo: text }));
 
-  function follow(direction: 'undo' | 'redo'): void {
+  function applyOutsideEditor(direction: 'undo' | 'redo'): void {
     renameInTry(direction === 'redo' ? renamed : { from: to, to: from, before: after, after: before });
-    const stuck = moves.filter(
-      (move) => !moveDraft(move.path, move[direction === 'undo' ? 'redo' : 'undo'], move[direction]),
-    );
-    const names = listed(stuck.map(({ path }) => ticked(path)));
-    if (names)
-      notify(
-        'rename',
-        'bad',
-        `Hornbook could not ${direction} the rename in ${names}, because of later changes there.`,
-      );
+    const start = direction === 'undo' ? 'redo' : 'undo';
+    const failed = moves.filter((move) => !patchDraft(move.path, move[start], move[direction]));
+    const names = listed(failed.map(({ path }) => ticked(path)));
+    const message = `Hornbook could not ${direction} the rename in ${names}, because of later changes there.`;
+    if (names) notify('rename', 'bad', message);
   }
 
-  editFiles(changes, follow);
-  follow('redo');
+  editFiles(changes, applyOutsideEditor);
+  applyOutsideEditor('redo');
   notify('rename', 'good', `Renamed ${ticked(from)} to ${ticked(to)}. Undo takes it back everywhere.`);
 }

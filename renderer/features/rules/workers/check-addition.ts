@@ -41,18 +41,21 @@ const BECAUSE = {
   output: 'they would otherwise stop being outputs',
 };
 
-/** The first declaration of a kind ends what held without one, so the names that relied on that are declared too. */
-function companionsOf({ declared, sources }: AdditionJob, { outline, diagnostics }: Compilation): NewDeclaration[] {
+/** Once one input or output is declared, all must be. These are the declarations that the first one makes necessary. */
+function impliedDeclarations(
+  { declared, sources }: AdditionJob,
+  { outline, diagnostics }: Compilation,
+): NewDeclaration[] {
   const roles = new Set(declared.map(({ role }) => role));
   for (const { kind } of roles.size > 0 ? sources.flatMap(statementsOf) : [])
     roles.delete(kind as NewDeclaration['role']);
-  // A word that only lacks its quotes must stay a problem, rather than become a question.
-  const doubted = (name: string) =>
+  // A text that lacks its quotes must stay an error, and not be declared as an input.
+  const isUnquotedText = (name: string) =>
     diagnostics.some(({ code, replacements }) => code === 'bare-word' && replacements?.includes(JSON.stringify(name)));
-  const isLeft = ({ name, type }: Field) =>
-    name !== TODAY && isWritable(type) && !doubted(name) && !declared.some(({ field }) => field.name === name);
+  const needsDeclaring = ({ name, type }: Field) =>
+    name !== TODAY && isWritable(type) && !isUnquotedText(name) && !declared.some(({ field }) => field.name === name);
   return [...roles].flatMap((role) =>
-    (role === 'input' ? outline.inputs : outline.variables).filter(isLeft).map((field) => ({ role, field })),
+    (role === 'input' ? outline.inputs : outline.variables).filter(needsDeclaring).map((field) => ({ role, field })),
   );
 }
 
@@ -72,11 +75,11 @@ function declarationInWords({ role, field }: NewDeclaration): string[] {
   return [`New ${role}. ${fieldInWords(field)}`, ...parts];
 }
 
-/** Works out the text that an addition leads to, and what the compiler makes of it. */
+/** Works out the new text of the files, and compiles it to find the problems that the addition would cause. */
 export function checkAddition(job: AdditionJob, before = compileSources(job.sources)): CheckedAddition {
   const { path, declared, rules, policies } = job;
-  const companions = companionsOf(job, before);
-  const declaring = withDeclarations(job.sources, path, [...companions, ...declared]);
+  const implied = impliedDeclarations(job, before);
+  const declaring = withDeclarations(job.sources, path, [...implied, ...declared]);
   const above = (declaring.find((source) => source.path === path)?.text ?? '')
     .replace(/\s*$/, '\n\n')
     .replace(/^\n\n$/, '');
@@ -100,7 +103,7 @@ export function checkAddition(job: AdditionJob, before = compileSources(job.sour
       ),
     ],
     notes: (['input', 'output'] as const).flatMap((role) => {
-      const names = companions.flatMap((each) => (each.role === role ? ticked(each.field.name) : []));
+      const names = implied.flatMap((each) => (each.role === role ? ticked(each.field.name) : []));
       const some = names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} others`] : names;
       return names.length > 0 ? `This also declares ${listed(some)}, as ${BECAUSE[role]}.` : [];
     }),

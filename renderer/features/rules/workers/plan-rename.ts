@@ -21,7 +21,7 @@ export interface RenameJob {
 
 export interface RenamePlan {
   renamed: FieldRename;
-  /** How many times the name stands in the rules. */
+  /** How many times the name occurs in the rules. */
   count: number;
   /** Rules and cases; only those that change. */
   changes: Source[];
@@ -42,13 +42,13 @@ function namesForCallers({ inputs, variables }: CompiledKb): string {
     .join('\n');
 }
 
-/** A longer name would push a table's bars out of line, in a file that was kept formatted. */
-const keptTidy = (after: Source, before: Source): Source =>
+/** Formats a file with tables again if it was formatted before, since a longer name would misalign their bars. */
+const keepFormatted = (after: Source, before: Source): Source =>
   /^\s*\|/m.test(before.text) && formatRules(before).text === before.text
     ? { ...after, text: formatRules(after).text }
     : after;
 
-function unlessUnreadable(error: unknown): undefined {
+function ignoreHornbookError(error: unknown): undefined {
   if (!(error instanceof HornbookError)) throw error;
   return undefined;
 }
@@ -61,12 +61,12 @@ async function planCases(files: CaseSource[], renamer: CaseRenamer, plan: Rename
     const { path, text, base64, fault, options } = file;
     if (fault) plan.warnings.push(unread(path));
     else if (base64 !== undefined) {
-      if (await renamer.isUnaffected(dataFileOf(file), options).catch(unlessUnreadable)) continue;
+      if (await renamer.isUnaffected(dataFileOf(file), options).catch(ignoreHornbookError)) continue;
       plan.warnings.push(
         `Hornbook never writes to a workbook. Change ${ticked(from)} to ${ticked(to)} in ${ticked(path)} yourself; until then its cases do not test what they did.`,
       );
     } else {
-      const result = await renamer.rename(path, text, options).catch(unlessUnreadable);
+      const result = await renamer.rename(path, text, options).catch(ignoreHornbookError);
       if (!result) plan.warnings.push(unread(path));
       else if ('fault' in result)
         throw new HornbookError(
@@ -86,7 +86,7 @@ function planDrafts({ drafts, sources, caret }: RenameJob, plan: RenamePlan): vo
       const text = renameInDraft(draft, sources, caret, plan.renamed);
       if (text) plan.drafts.push({ path, text });
     } catch (error) {
-      unlessUnreadable(error);
+      ignoreHornbookError(error);
       if (isRead) throw new HornbookError(`among the open proposals of ${ticked(path)}, ${(error as Error).message}`);
       plan.warnings.push(unread(path));
     }
@@ -102,7 +102,7 @@ export async function planRename(job: RenameJob, { kb: before } = compileSources
     renamed: { from: meaning.name, to, before: fieldsOf(before), after: fieldsOf(after) },
     count,
     changes: job.sources.flatMap((old, at) =>
-      sources[at]?.text === old.text ? [] : keptTidy(sources[at] as Source, old),
+      sources[at]?.text === old.text ? [] : keepFormatted(sources[at] as Source, old),
     ),
     drafts: [],
     warnings: [],

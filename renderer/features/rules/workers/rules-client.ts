@@ -1,5 +1,5 @@
 import { WorkerClient } from '../../../kit/workers/worker-client.ts';
-import type { RulesApi } from './rules.worker.ts';
+import type { rulesApi } from './rules.worker.ts';
 import RulesWorker from './rules.worker.ts?worker';
 
-export const rulesWorker = new WorkerClient<RulesApi>(RulesWorker, 'read the rules');
+export const rulesWorker = new WorkerClient<typeof rulesApi>(RulesWorker, 'read the rules');

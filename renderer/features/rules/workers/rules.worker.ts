@@ -21,7 +21,7 @@ function compileCached(sources: Source[]): Compilation {
   return last.compilation;
 }
 
-const api = {
+export const rulesApi = serve({
   outlineOf,
   namedRulesIn,
   recordsIn,
@@ -33,7 +33,4 @@ const api = {
     const { text, errors } = formatRules(source);
     return { changes: changesBetween(source.text, text), errors };
   },
-};
-
-export type RulesApi = typeof api;
-serve(api);
+});
