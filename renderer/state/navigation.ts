@@ -5,7 +5,7 @@ import { QuoteFinder } from '../../src/documents/quotes/find-quote.ts';
 import type { Citation, Place } from '../../src/kb/model.ts';
 import { ticked } from '../../src/util/wording.ts';
 import { notify } from '../kit/controls/notices.tsx';
-import { rulesFiles, useProject } from './project/store.ts';
+import { hasText, type OpenFile, rulesFiles, useProject } from './project/store.ts';
 
 type ViewOf<Id> = Id extends `view-${infer Name}` ? Name : never;
 
@@ -51,6 +51,14 @@ export function showDetail(detail: Detail): void {
 
 export const showFile = (file: string, destination?: Destination): void =>
   useNavigation.setState({ view: 'rules', file, destination });
+
+/** Where forms add rules and tables: the rules file that the editor shows, or else the first. */
+export function fileToAddTo(): OpenFile {
+  const files = rulesFiles(useProject.getState()).filter(hasText);
+  const file = files.find(({ path }) => path === useNavigation.getState().file) ?? files[0];
+  if (!file) throw new Error('This project has no file of rules to add to. Make one first.');
+  return file;
+}
 
 /** A place has no file name when the project has only one rules file. */
 export const fileOf = (place: Place): string => place.file ?? rulesFiles(useProject.getState())[0]?.path ?? '';

@@ -39,7 +39,7 @@ function verdictOn({ same, differences }: VersionComparison): string {
 function Chat() {
   const { chat, pasted } = useOpinion();
   if (!chat) return null;
-  const drafting = chat.desk.read();
+  const drafting = chat.store.read();
   const prompt = chatPrompt(drafting, chat.ask);
   return (
     <Exchange

@@ -28,7 +28,7 @@ export const compareDraftsTask = cancellableTask<{ kbs: Pair<CompiledKb>; compar
 /** The second draft is never stored or accepted. It exists only to be compared with the first. */
 export const useOpinion = createProjectStore<{
   opinion?: Opinion;
-  chat?: { desk: DraftStore; ask: DraftRequest };
+  chat?: { store: DraftStore; ask: DraftRequest };
   pasted: string;
 }>({ pasted: '' });
 
@@ -85,7 +85,7 @@ async function continueChat(store: DraftStore): Promise<void> {
   const opinion = await opinionOn(store);
   const { draft } = opinion.drafting;
   const ask = draft.waiting.rules.length > 0 || !opinion.review.kb ? nextChatRequest(draft, opinion.review) : undefined;
-  useOpinion.setState(ask ? { chat: { desk: store, ask } } : { chat: undefined, opinion });
+  useOpinion.setState(ask ? { chat: { store, ask } } : { chat: undefined, opinion });
 }
 
 export const askChatAgain = async (): Promise<void> => continueChat(newSecondDraftStore());
@@ -93,8 +93,8 @@ export const askChatAgain = async (): Promise<void> => continueChat(newSecondDra
 export async function takeSecondReply(): Promise<void> {
   const { chat, pasted } = useOpinion.getState();
   if (!chat) return;
-  const { discardedFaults } = await applyChatReply(chat.desk, chat.ask, pasted);
+  const { discardedFaults } = await applyChatReply(chat.store, chat.ask, pasted);
   if (discardedFaults) throw new Error('This repair would leave the second draft worse. Ask for it again.');
   useOpinion.setState({ pasted: '' });
-  await continueChat(chat.desk);
+  await continueChat(chat.store);
 }

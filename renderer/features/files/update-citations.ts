@@ -1,6 +1,6 @@
 import type { FileMove, ProjectFile } from '../../../main/protocol/files.ts';
 import { citationsOf, citedPath } from '../../../src/documents/quotes/citations.ts';
-import { readDraft, writeDraft } from '../../../src/draft/draft.ts';
+import { type Draft, readDraft, writeDraft } from '../../../src/draft/draft.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 
@@ -26,7 +26,7 @@ function withMovedCitations({ path, text }: Source, paths: readonly string[], mo
 
 /** An accepted proposal is matched to its rule by text, so its `source` clauses must change in the same way. */
 function draftWithMovedCitations(text: string, { from, to }: FileMove): string {
-  let draft: ReturnType<typeof readDraft>;
+  let draft: Draft;
   try {
     draft = readDraft(text);
   } catch {
@@ -43,10 +43,7 @@ function draftWithMovedCitations(text: string, { from, to }: FileMove): string {
 }
 
 /** The rules and drafts whose text must change because of these moves, under their new paths. */
-export function updateCitations(
-  files: readonly Pick<ProjectFile, 'path' | 'kind' | 'text'>[],
-  moves: FileMove[],
-): Source[] {
+export function updateCitations(files: readonly ProjectFile[], moves: FileMove[]): Source[] {
   const targets = new Map(moves.map(({ from, to }) => [from, to]));
   const moved: Moved = (path) => targets.get(path) ?? path;
   const paths = files.map(({ path }) => path);

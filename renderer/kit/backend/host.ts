@@ -10,3 +10,5 @@ interface Host {
 export const useHost = create<Host>(() => ({}));
 
 export const isDesktop = (): boolean => useHost.getState().start?.host === 'desktop';
+
+export const isMac = (): boolean => /Mac/.test(navigator.userAgent);

@@ -1,7 +1,5 @@
 import { actions, type MenuAction } from '../../../main/protocol/actions.ts';
-import { isDesktop } from '../../kit/backend/host.ts';
-
-const IS_MAC = /Mac/.test(navigator.userAgent);
+import { isDesktop, isMac } from '../../kit/backend/host.ts';
 
 /** Shortcuts that people know from other editors. */
 const ALTERNATIVE_KEYS: [keys: string, id: MenuAction['id']][] = [
@@ -17,7 +15,7 @@ function isPressed(keys: string, event: KeyboardEvent): boolean {
   const pressed = /^[a-z]$/i.test(event.key) ? [event.key] : [event.key, event.code.replace(/^(Key|Digit)/, '')];
   return (
     pressed.some((name) => name.toLowerCase() === key) &&
-    parts.some((part) => part.endsWith('Ctrl')) === (IS_MAC ? event.metaKey : event.ctrlKey) &&
+    parts.some((part) => part.endsWith('Ctrl')) === (isMac() ? event.metaKey : event.ctrlKey) &&
     parts.includes('Shift') === event.shiftKey &&
     parts.includes('Alt') === event.altKey
   );
@@ -32,4 +30,4 @@ export function actionFor(event: KeyboardEvent): MenuAction | undefined {
 }
 
 export const keysInWords = (action: MenuAction): string | undefined =>
-  keysOf(action)?.replace('CmdOrCtrl', IS_MAC ? 'Cmd' : 'Ctrl');
+  keysOf(action)?.replace('CmdOrCtrl', isMac() ? 'Cmd' : 'Ctrl');

@@ -23,7 +23,3 @@ export async function focusEditor(): Promise<CodeEditor | undefined> {
   }
   return undefined;
 }
-
-/** Runs one of the editor's own commands, such as `actions.find`. */
-export const inEditor = (command: string) => async (): Promise<void> =>
-  (await focusEditor())?.trigger('menu', command, null);

@@ -1,7 +1,7 @@
-import { applyPatch, structuredPatch } from 'diff';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { listed, ticked } from '../../../src/util/wording.ts';
 import { notify } from '../../kit/controls/notices.tsx';
+import { replayChange } from '../project/merge-text.ts';
 import { fileAt, hasText } from '../project/store.ts';
 import { type Document, documentAt, replaceText } from './documents.ts';
 
@@ -26,7 +26,7 @@ const stateOf = (document: Document) => ({ text: document.text, version: version
 
 /** Undoes or redoes one file's part of a step. Later typing is kept; if it is in the same lines, this returns false. */
 function stepFile(part: Part, direction: Direction): boolean {
-  const { document, path } = part;
+  const { document } = part;
   const [from, to] = [part[OPPOSITE[direction]], part[direction]];
   if (document.model.isDisposed()) return false;
   if (versionOf(document) === from.version) {
@@ -36,10 +36,9 @@ function stepFile(part: Part, direction: Direction): boolean {
     if (versionOf(document) !== from.version) void document.model[OPPOSITE[direction]]();
   }
   if (document.text === to.text) return true;
-  const patch = structuredPatch(path, path, from.text, to.text, '', '', { context: 1, timeout: 500 });
-  const text = document.text === from.text ? to.text : patch && applyPatch(document.text, patch);
-  if (typeof text === 'string') replaceText(document, text);
-  return typeof text === 'string';
+  const text = replayChange(document.text, from.text, to.text, 1);
+  if (text !== undefined) replaceText(document, text);
+  return text !== undefined;
 }
 
 function link(step: Step, part: Part): void {

@@ -35,12 +35,13 @@ export function writeBrowserBackup(project: string, work: UnsavedWork): boolean 
 export function removeBrowserBackup(project: string, window: string): void {
   const key = keyOf(project, window);
   // The list is empty if the browser allows no storage, where `removeItem` would throw.
-  if (!windowsWithBrowserBackup(project).includes(window)) return;
+  if (!listBrowserBackups(project).includes(window)) return;
   localStorage.removeItem(key);
   removeBackupCookie(project, window);
 }
 
-export function windowsWithBrowserBackup(project: string): string[] {
+/** The ids of the windows that left a backup of the project on this port. */
+export function listBrowserBackups(project: string): string[] {
   try {
     const prefix = keyOf(project);
     return Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
@@ -50,7 +51,7 @@ export function windowsWithBrowserBackup(project: string): string[] {
 }
 
 export function readBrowserBackup(project: string, window: string): UnsavedWork | undefined {
-  const text = windowsWithBrowserBackup(project).includes(window) && localStorage.getItem(keyOf(project, window));
+  const text = listBrowserBackups(project).includes(window) && localStorage.getItem(keyOf(project, window));
   return text ? readWork(text) : undefined;
 }
 

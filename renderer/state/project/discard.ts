@@ -2,7 +2,7 @@ import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { call } from '../../kit/backend/call.ts';
 import { confirmed } from '../../kit/controls/confirm.ts';
 import { reasonOf } from '../../kit/controls/notices.tsx';
-import { fileAt, isUnsaved, projectGuard, projectId, updateFile, useProject } from './store.ts';
+import { fileAt, isUnsaved, type OpenFile, projectGuard, projectId, updateFile, useProject } from './store.ts';
 
 /** Copies these files' text to their history, or to the deleted files. */
 export async function copyToHistory(files: readonly Source[], project = projectId()): Promise<void> {
@@ -13,10 +13,8 @@ export async function copyToHistory(files: readonly Source[], project = projectI
 export async function mayDiscard(paths: readonly string[]): Promise<boolean> {
   const isSameProject = projectGuard();
   const copied = new Map<string, string>();
-  const notCopied = () =>
-    paths
-      .flatMap((path) => fileAt(path) ?? [])
-      .filter((file) => isUnsaved(file) && copied.get(file.path) !== file.text);
+  const lacksCopy = (file: OpenFile) => isUnsaved(file) && copied.get(file.path) !== file.text;
+  const notCopied = () => paths.flatMap((path) => fileAt(path) ?? []).filter(lacksCopy);
   try {
     // More may be typed while a copy is being stored.
     for (let files = notCopied(); files.length > 0; files = notCopied()) {

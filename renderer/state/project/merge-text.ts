@@ -1,3 +1,4 @@
+import { applyPatch, structuredPatch } from 'diff';
 import { diff3Merge } from 'node-diff3';
 import { headingsOf, tablesIn } from '../../../src/tables/table-text.ts';
 
@@ -31,4 +32,12 @@ export function mergedText(base: string, mine: string, theirs: string): string |
     ({ ok, conflict }) => ok ?? lineByLine(conflict),
   );
   return parts.includes(undefined) ? undefined : parts.flat().join('\n');
+}
+
+/** Makes in `text` the change that turned `from` into `to`. Undefined if `text` differs within `context` lines of it. */
+export function replayChange(text: string, from: string, to: string, context: number): string | undefined {
+  if (text === from) return to;
+  const patch = structuredPatch('', '', from, to, '', '', { context, timeout: 500 });
+  const patched = patch && applyPatch(text, patch);
+  return patched === false ? undefined : patched;
 }

@@ -3,12 +3,7 @@ import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { call } from '../../kit/backend/call.ts';
 import { dismiss, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import type { UnsavedBackup } from './backup.ts';
-import {
-  readBackupCookies,
-  readBrowserBackup,
-  removeBackupCookie,
-  windowsWithBrowserBackup,
-} from './browser-backup.ts';
+import { listBrowserBackups, readBackupCookies, readBrowserBackup, removeBackupCookie } from './browser-backup.ts';
 import { copyToHistory } from './discard.ts';
 import { withUnsaved } from './reconcile.ts';
 import { useSafety } from './safety-store.ts';
@@ -67,7 +62,7 @@ export async function recoverUnsaved(backup: UnsavedBackup, signal: AbortSignal)
   const { project } = backup;
   const report = (error: unknown) =>
     signal.aborted || notify('recovery', 'bad', `Some unsaved text could not be brought back. ${reasonOf(error)}`);
-  const inBrowser = windowsWithBrowserBackup(project);
+  const inBrowser = listBrowserBackups(project);
   const withBackend = await call('listUnsaved', { project }).catch((error) => void report(error));
   const stranded = readBackupCookies(project).flatMap(({ window, port }) =>
     port && port !== location.port ? { window, port } : [],

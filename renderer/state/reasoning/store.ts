@@ -7,7 +7,7 @@ interface Reasoning {
   diagnostics: Diagnostic[];
   /** Kept up to date even while the text has errors. */
   names: DeclaredNames | undefined;
-  /** The last rules that had no errors. The form and the graph keep showing them while errors are mended. */
+  /** The last rules that had no errors. The form and the graph keep showing them while errors are fixed. */
   rules: Rules | undefined;
   /** Whether the current text cannot be compiled, so that `rules` come from an earlier text. */
   outOfDate: boolean;

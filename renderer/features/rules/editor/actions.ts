@@ -1,4 +1,4 @@
-import { type CodeEditor, focusEditor, inEditor } from '../../../state/editor/active-editor.ts';
+import { type CodeEditor, focusEditor } from '../../../state/editor/active-editor.ts';
 import { findUses, goToDefinition } from '../navigation/find-uses.ts';
 import { suggest } from './completion.ts';
 import { formatFile } from './format.ts';
@@ -7,6 +7,9 @@ const withEditor = (action: (editor: CodeEditor) => unknown) => async () => {
   const editor = await focusEditor();
   if (editor) await action(editor);
 };
+
+/** Runs one of Monaco's own commands. */
+const inEditor = (command: string) => withEditor((editor) => editor.trigger('menu', command, null));
 
 export const editorActions = {
   format: withEditor(formatFile),

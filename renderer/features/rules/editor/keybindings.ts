@@ -1,3 +1,4 @@
+import { isMac } from '../../../kit/backend/host.ts';
 import { attempt } from '../../../kit/controls/notices.tsx';
 import { holdsRules, LANGUAGES, monaco } from '../../../kit/editor/monaco.ts';
 import type { CodeEditor } from '../../../state/editor/active-editor.ts';
@@ -5,7 +6,6 @@ import { editorActions } from './actions.ts';
 import { suggest } from './completion.ts';
 
 const { KeyCode, KeyMod } = monaco;
-const IS_MAC = /Mac/.test(navigator.userAgent);
 const IN_RULES = `editorLangId == ${LANGUAGES.rules}`;
 
 const IN_MENU: [id: keyof typeof editorActions, label: string, keys: number][] = [
@@ -29,7 +29,7 @@ for (const [contextMenuOrder, [id, label, keys]] of IN_MENU.entries()) {
 monaco.editor.addEditorAction({
   id: 'hornbook.complete',
   label: 'Suggest what comes next',
-  keybindings: [(IS_MAC ? KeyMod.WinCtrl : KeyMod.CtrlCmd) | KeyCode.Space],
+  keybindings: [(isMac() ? KeyMod.WinCtrl : KeyMod.CtrlCmd) | KeyCode.Space],
   precondition: IN_RULES,
   run: suggest,
 });
@@ -45,7 +45,7 @@ monaco.editor.addKeybindingRule({
 export function enableClickToDefinition(editor: CodeEditor): void {
   editor.onMouseUp(({ event, target }) => {
     const isOnText = target.type === monaco.editor.MouseTargetType.CONTENT_TEXT && editor.getSelection()?.isEmpty();
-    if (event.leftButton && (IS_MAC ? event.metaKey : event.ctrlKey) && isOnText && holdsRules(editor.getModel()))
+    if (event.leftButton && (isMac() ? event.metaKey : event.ctrlKey) && isOnText && holdsRules(editor.getModel()))
       void attempt(editorActions.definition);
   });
 }

@@ -48,6 +48,8 @@ export const nameOf = ({ name, label }: FieldForm): string => name ?? nameFrom(l
 
 export const choicesIn = ({ choices }: FieldForm): string[] => choices.split('\n').flatMap((line) => line.trim() || []);
 
+type RecordTypes = ReadonlyMap<string, Type>;
+
 /** The records among these fields, under the `kind` that picks each. */
 export function recordsIn(fields: readonly Field[], found = new Map<string, Type>()): Map<string, Type> {
   for (const field of fields) {
@@ -58,7 +60,7 @@ export function recordsIn(fields: readonly Field[], found = new Map<string, Type
   return found;
 }
 
-function itemType(form: FieldForm, records: ReadonlyMap<string, Type>): Type {
+function itemType(form: FieldForm, records: RecordTypes): Type {
   const { kind, label } = form;
   if (kind === 'number' || kind === 'whole') {
     const bound = (typed: string, end: string) =>
@@ -79,7 +81,7 @@ function itemType(form: FieldForm, records: ReadonlyMap<string, Type>): Type {
   return records.get(kind) ?? ({ kind } as Type);
 }
 
-export function fieldFrom(form: FieldForm, records: ReadonlyMap<string, Type>, what: string): Field {
+export function fieldFrom(form: FieldForm, records: RecordTypes, what: string): Field {
   const [label, ask, name] = [form.label.trim(), form.question.trim(), nameOf(form).trim().normalize()];
   if (!label) throw new IncompleteForm(`Give ${what} a label.`);
   if (!name) throw new IncompleteForm(`“${label}” needs a name with a letter or a digit in it.`, true);
@@ -89,11 +91,7 @@ export function fieldFrom(form: FieldForm, records: ReadonlyMap<string, Type>, w
   return { name, label, type: form.isOptional ? { ...type, optional: true } : type, ...(ask && { ask }) };
 }
 
-export function fieldAddition(
-  form: FieldForm,
-  role: NewDeclaration['role'],
-  records: ReadonlyMap<string, Type>,
-): Addition {
+export function fieldAddition(form: FieldForm, role: NewDeclaration['role'], records: RecordTypes): Addition {
   const field = fieldFrom(role === 'input' ? form : { ...form, question: '' }, records, `the ${role}`);
   const recordName = nameFrom(form.itemName);
   return { declared: [{ role, field, ...(recordName && { recordName }) }], rules: '' };

@@ -57,12 +57,8 @@ function itemParts(list: Subject, outer: Subjects): Subject[] {
 /** The counts, totals and elapsed times that can be calculated from a list or a date. */
 function measuresOf(subject: Subject, plain: Subjects): Subject[] {
   const { type, label, expression } = subject;
-  const measure = (words: string, value: Expression): Subject => ({
-    label: words,
-    type: NUMBER,
-    expression: value,
-    group: 'Counts and totals',
-  });
+  const group = 'Counts and totals';
+  const measure = (label: string, expression: Expression): Subject => ({ label, type: NUMBER, expression, group });
   if (type.kind === 'date' && printExpression(expression) !== TODAY) {
     const today: Expression = { kind: 'variable', name: TODAY };
     return ['Days', 'Months', 'Years'].map((unit) =>

@@ -30,9 +30,8 @@ async function apply(problem: Diagnostic, fix: QuickFix): Promise<void> {
   // Problems lag behind the typing, and a fix for a place that has moved would overwrite other text.
   const { diagnostics } = await settledReasoning();
   const { file, line, column, message } = problem;
-  const current = diagnostics.find(
-    (each) => each.file === file && each.line === line && each.column === column && each.message === message,
-  );
+  const isHere = (each: Diagnostic) => each.file === file && each.line === line && each.column === column;
+  const current = diagnostics.find((each) => isHere(each) && each.message === message);
   const document = documentAt(file);
   const isOffered = current && fixesFor(current).some((each) => JSON.stringify(each) === JSON.stringify(fix));
   if (!document || !isOffered) throw new Error('The text has changed since that fix was offered, so it was not made.');

@@ -34,9 +34,8 @@ export function renderMarkdown(tokens: Token[], words: string[]): ReactNode {
       }
       default:
         // A link leads to a page that is not in the window, so only its words are kept.
-        return 'tokens' in token && token.tokens
-          ? renderAll(token.tokens)
-          : marked('text' in token ? token.text : token.raw);
+        if ('tokens' in token && token.tokens) return renderAll(token.tokens);
+        return marked('text' in token ? token.text : token.raw);
     }
   }
 

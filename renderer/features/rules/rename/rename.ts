@@ -1,4 +1,3 @@
-import { applyPatch, structuredPatch } from 'diff';
 import type { Caret } from '../../../../src/language/editing/rename.ts';
 import { nameText, wordsIn } from '../../../../src/language/parse/words.ts';
 import { SourceFile } from '../../../../src/language/syntax/source-file.ts';
@@ -8,6 +7,7 @@ import type { monaco } from '../../../kit/editor/monaco.ts';
 import { caseSources } from '../../../state/cases/store.ts';
 import { pathOf } from '../../../state/editor/documents.ts';
 import { editFiles } from '../../../state/editor/edit-files.ts';
+import { replayChange } from '../../../state/project/merge-text.ts';
 import { saveOne } from '../../../state/project/save.ts';
 import { fileAt, sourcesOf, updateFile, useProject, whileUnchanged } from '../../../state/project/store.ts';
 import { openDialog } from '../forms/store.ts';
@@ -36,11 +36,9 @@ export function previewRename({ caret, typed }: { caret: Caret; typed: string })
 
 /** Makes a change in a draft, which has no undo stack, keeping any later decisions. False if they conflict. */
 function patchDraft(path: string, from: string, to: string): boolean {
-  const now = fileAt(path)?.text;
-  if (now === undefined) return false;
-  const patch = now === from ? undefined : structuredPatch(path, path, from, to, '', '', { context: 0, timeout: 500 });
-  const text = now === from ? to : patch && applyPatch(now, patch);
-  if (typeof text !== 'string') return false;
+  const file = fileAt(path);
+  const text = file && replayChange(file.text, from, to, 0);
+  if (text === undefined) return false;
   updateFile(path, { text });
   void saveOne(path);
   return true;

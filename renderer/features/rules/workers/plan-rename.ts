@@ -62,16 +62,13 @@ async function planCases(files: CaseSource[], renamer: CaseRenamer, plan: Rename
     if (fault) plan.warnings.push(unread(path));
     else if (base64 !== undefined) {
       if (await renamer.isUnaffected(dataFileOf(file), options).catch(ignoreHornbookError)) continue;
-      plan.warnings.push(
-        `Hornbook never writes to a workbook. Change ${ticked(from)} to ${ticked(to)} in ${ticked(path)} yourself; until then its cases do not test what they did.`,
-      );
+      const advice = `Change ${ticked(from)} to ${ticked(to)} in ${ticked(path)} yourself; until then its cases do not test what they did.`;
+      plan.warnings.push(`Hornbook never writes to a workbook. ${advice}`);
     } else {
       const result = await renamer.rename(path, text, options).catch(ignoreHornbookError);
+      const advice = `look whether that file already uses ${ticked(to)}`;
       if (!result) plan.warnings.push(unread(path));
-      else if ('fault' in result)
-        throw new HornbookError(
-          `in ${ticked(path)}, ${result.fault}; look whether that file already uses ${ticked(to)}`,
-        );
+      else if ('fault' in result) throw new HornbookError(`in ${ticked(path)}, ${result.fault}; ${advice}`);
       else if (result.text !== text) plan.changes.push({ path, text: result.text });
     }
   }
