@@ -2,7 +2,7 @@ import { useId } from 'react';
 import { labelOf } from '../../../src/kb/text.ts';
 import { type ColumnKind, subjectNamed, type TableContext, type WantedColumn } from '../../../src/tables/new-table.ts';
 import { optionsOf, TextInput } from '../../kit/controls/inputs.tsx';
-import { type Editing, Picker, TextBox } from '../../kit/forms/fields.tsx';
+import { bindForm, type Editing, Picker, TextBox } from '../../kit/forms/fields.tsx';
 
 export const ROLES = { test: 'When: a test', set: 'Then: a result', add: 'Add to: a total or list' };
 
@@ -28,37 +28,27 @@ export const wantedColumn = (form: ColumnForm): WantedColumn => ({
 
 export function ColumnFields({ form, onChange, context }: Editing<ColumnForm> & { context: TableContext }) {
   const names = useId();
-  const change = (part: Partial<ColumnForm>) => onChange({ ...form, ...part });
+  const { change, field } = bindForm({ form, onChange });
+  const setRole = (role: string) => change({ role: role as ColumnForm['role'] });
+  const setKind = (kind: string) => change({ kind: kind as ColumnKind });
   const isNew = form.words.trim() !== '' && subjectNamed(form.words, context) === undefined;
   const offered = form.role === 'test' ? [...context.inputs, ...context.variables] : context.variables;
   return (
     <div className="form-line">
-      <Picker label="Column" value={form.role} onChange={(role) => change({ role: role as ColumnForm['role'] })}>
-        {optionsOf(Object.entries(ROLES))}
-      </Picker>
+      <Picker label="Column" options={Object.entries(ROLES)} value={form.role} onChange={setRole} />
       <TextInput
         label="Heading"
         labelClass="form-field"
         list={names}
         autoComplete="off"
         placeholder="A name in the rules, or a new one"
-        value={form.words}
-        onChange={(words) => change({ words })}
+        {...field('words')}
       />
       <datalist id={names}>{optionsOf(new Set(offered.slice(0, 500).map(labelOf)))}</datalist>
       {isNew && (
-        <Picker label="This new name holds" value={form.kind} onChange={(kind) => change({ kind: kind as ColumnKind })}>
-          {optionsOf(Object.entries(KINDS))}
-        </Picker>
+        <Picker label="This new name holds" options={Object.entries(KINDS)} value={form.kind} onChange={setKind} />
       )}
-      {isNew && form.kind === 'choice' && (
-        <TextBox
-          label="Choices, one on each line"
-          rows={3}
-          value={form.choices}
-          onChange={(choices) => change({ choices })}
-        />
-      )}
+      {isNew && form.kind === 'choice' && <TextBox label="Choices, one on each line" rows={3} {...field('choices')} />}
     </div>
   );
 }

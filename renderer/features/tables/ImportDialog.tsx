@@ -4,14 +4,14 @@ import type { ColumnChoice, ImportPlan } from '../../../src/tables/import/import
 import { counted } from '../../../src/util/wording.ts';
 import { LinkButton } from '../../kit/controls/Button.tsx';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
-import { optionsOf, Select } from '../../kit/controls/inputs.tsx';
+import { Select } from '../../kit/controls/inputs.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { usePreview } from '../../kit/controls/use-preview.ts';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { READING_OPTIONS, ReadingSelect } from '../../kit/files/ReadingChoices.tsx';
 import { withoutFlags } from '../../kit/files/without-flags.ts';
-import { Picker, TextBox, Tick } from '../../kit/forms/fields.tsx';
+import { bindForm, Picker, TextBox, Tick } from '../../kit/forms/fields.tsx';
 import { WorkerClient } from '../../kit/workers/worker-client.ts';
 import { whileUnchanged } from '../../state/project/store.ts';
 import { addTable } from './add-table.ts';
@@ -40,26 +40,20 @@ function Preview({ plan, choices, onChange }: PreviewProps) {
         <thead>
           <tr>
             {plan.columns.map(({ place, isNew, ...proposed }) => {
-              const { words, use, kind } = { ...proposed, ...choices[place] };
-              const change = (part: keyof ColumnChoice) => (value: string) => onChange(place, { [part]: value });
+              const choice = { ...proposed, ...choices[place] };
+              const name = `column ${place + 1}`;
+              const field = (part: keyof ColumnChoice) => ({
+                value: choice[part],
+                onChange: (value: string) => onChange(place, { [part]: value }),
+              });
               return (
                 <td key={place}>
-                  <Select
-                    aria-label={`Use of column ${place + 1}`}
-                    options={USES}
-                    value={use}
-                    onChange={change('use')}
-                  />
-                  <TextBox inline label={`Heading of column ${place + 1}`} value={words} onChange={change('words')} />
+                  <Picker inline label={`Use of ${name}`} options={USES} {...field('use')} />
+                  <TextBox inline label={`Heading of ${name}`} {...field('words')} />
                   {isNew ? (
-                    <Select
-                      aria-label={`Kind of column ${place + 1}`}
-                      options={NEW_KINDS}
-                      value={kind}
-                      onChange={change('kind')}
-                    />
+                    <Picker inline label={`Kind of ${name}`} options={NEW_KINDS} {...field('kind')} />
                   ) : (
-                    use in ROLES && <span className="soft">Already in the rules</span>
+                    choice.use in ROLES && <span className="soft">Already in the rules</span>
                   )}
                 </td>
               );
@@ -89,9 +83,13 @@ export function ImportDialog() {
     columns: {},
     pick: 0,
   });
-  const change = (part: Partial<typeof request>) => setRequest({ ...request, ...part });
+  const { change, field } = bindForm<typeof request>({ form: request, onChange: setRequest });
   const read = (wanted: SheetRequest) => worker.call('previewImport', file as File, wanted, currentContext());
   const { result: plan, refusal: readError, isCurrent } = usePreview(file && request, read);
+
+  // Choices and answers refer to columns and lines, so they do not carry over to other headings.
+  const setHeadingLine = (headingLine: number | undefined) => change({ headingLine, columns: {}, answers: {} });
+  const setSheet = (sheet: string) => change({ sheet, headingLine: undefined, columns: {}, answers: {} });
 
   function pick(picked: File): void {
     const title = picked.name.replace(/\.\w+$/, '');
@@ -128,23 +126,20 @@ export function ImportDialog() {
         </div>
         {file && (
           <div className="form-line">
-            <TextBox label="Name of the table" value={request.title} onChange={(title) => change({ title })} />
+            <TextBox label="Name of the table" {...field('title')} />
             {plan && plan.sheets.length > 1 && (
               <Picker
                 label="Sheet"
+                options={plan.sheets}
                 value={request.sheet ?? plan.sheet ?? ''}
-                onChange={(sheet) => change({ sheet, columns: {}, answers: {}, headingLine: undefined })}
-              >
-                {optionsOf(plan.sheets)}
-              </Picker>
+                onChange={setSheet}
+              />
             )}
             <TextBox
               label="Line of the headings"
               hint={String(plan?.headingLine ?? '')}
               value={String(request.headingLine ?? '')}
-              onChange={(typed) =>
-                change({ headingLine: Number.parseInt(typed, 10) || undefined, columns: {}, answers: {} })
-              }
+              onChange={(typed) => setHeadingLine(Number.parseInt(typed, 10) || undefined)}
             />
           </div>
         )}
@@ -171,7 +166,7 @@ export function ImportDialog() {
               }
             />
             <div className="row wraps">
-              <Tick label={FIRST_MATCH} value={request.firstMatch} onChange={(firstMatch) => change({ firstMatch })} />
+              <Tick label={FIRST_MATCH} {...field('firstMatch')} />
               {READING_OPTIONS.filter(
                 (by) => plan.settledBy.includes(by) || request[by] || (by !== 'yearsFrom' && plan.notes.length > 0),
               ).map((by) => (

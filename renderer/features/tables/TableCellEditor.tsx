@@ -133,6 +133,7 @@ export function TableCellEditor({ edit, table, position, column, names }: Props)
               key={option.cell}
               id={`${id}-${at}`}
               role="option"
+              className="hoverable"
               aria-selected={at === active}
               onClick={({ shiftKey }) => pick(option, shiftKey)}
             >

@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { labelOf } from '../../../src/kb/text.ts';
 import type { CellNames } from '../../../src/tables/columns.ts';
 import { type TableContext, tableContextOf } from '../../../src/tables/new-table.ts';
@@ -6,7 +5,7 @@ import { type TableText, tablesIn } from '../../../src/tables/table-text.ts';
 import { cached } from '../../../src/util/cache.ts';
 import { type CellPosition, type GridSelection, selectionOf } from '../../kit/grid/selection.ts';
 import { viewHistory } from '../../state/editor/view-history.ts';
-import { type OpenFile, sourcesOf, useProject } from '../../state/project/store.ts';
+import { createProjectStore, type OpenFile, sourcesOf, useProject } from '../../state/project/store.ts';
 import { useReasoning } from '../../state/reasoning/store.ts';
 
 export interface ProjectTable extends TableText {
@@ -25,11 +24,11 @@ interface Tables {
 
 const START = { row: 0, column: 0 };
 
-export const useTables = create<Tables>(() => ({
+export const useTables = createProjectStore<Tables>({
   chosen: undefined,
   selection: selectionOf(START),
   dialog: undefined,
-}));
+});
 
 export const titleOf = ({ name, title }: TableText): string => labelOf({ name, label: title });
 
@@ -90,7 +89,3 @@ export function currentNames({ names = NO_NAMES, rules, outOfDate }: Compilation
 
 export const currentContext = (): TableContext =>
   tableContextOf(sourcesOf(useProject.getState(), 'rules'), useReasoning.getState().names ?? NO_NAMES);
-
-useProject.subscribe(
-  (now, before) => now.opening !== before.opening && useTables.setState(useTables.getInitialState()),
-);

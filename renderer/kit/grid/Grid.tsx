@@ -1,16 +1,8 @@
-import {
-  type KeyboardEvent,
-  type MouseEvent,
-  type ReactNode,
-  useEffect,
-  useId,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from 'react';
+import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { CellEdit } from './CellEditor.tsx';
-import { type GridColumn, type GridContent, GridRows, ROW_HEIGHT } from './GridRows.tsx';
+import { type GridColumn, type GridContent, GridRows, ROW_HEIGHT, widthOf } from './GridRows.tsx';
 import * as select from './selection.ts';
 
 export interface EditableCell {
@@ -52,6 +44,7 @@ export function Grid<Row, Column extends GridColumn>(props: Props<Row, Column>) 
   const { isHidden } = props.selection;
   const selection = isHidden ? props.selection : select.clampSelection(props.selection, shape);
   const { cursor, anchor } = selection;
+  // A spreadsheet ends with a blank row.
   const count = isSpreadsheet ? rowCount + 1 : rowCount;
   const bodyHeight = () => (frame?.clientHeight ?? 0) - (frame?.querySelector('.grid-head')?.clientHeight ?? 0);
 
@@ -62,7 +55,7 @@ export function Grid<Row, Column extends GridColumn>(props: Props<Row, Column>) 
     if (top >= 0) frame.scrollTop = Math.min(top, Math.max(frame.scrollTop, top + ROW_HEIGHT - bodyHeight()));
     if (column.isRowHeader) return;
     const pinned = columns[0]?.isRowHeader ? columns[0].width : 0;
-    const left = columns.slice(0, cursor.column).reduce((sum, { width }) => sum + width, 0);
+    const left = widthOf(columns.slice(0, cursor.column));
     const right = gutter.width + left + column.width;
     frame.scrollLeft = Math.min(left - pinned, Math.max(frame.scrollLeft, right - frame.clientWidth));
   }
@@ -105,6 +98,7 @@ export function Grid<Row, Column extends GridColumn>(props: Props<Row, Column>) 
     const moved = select.selectionAfterKey(event, selection, shape, Math.max(1, Math.floor(bodyHeight() / ROW_HEIGHT)));
     if (command) command();
     else if (moved) onSelect(moved);
+    // The browser goes on to type this key into the editor.
     else if (cursor.row !== select.HEADING_ROW && startsTyping(event)) return startEdit({ text: '' });
     else if (key === 'Enter' || key === 'F2' || key === ' ') startEdit();
     else if ((key === 'Delete' || key === 'Backspace') && !event.altKey) startEdit({ text: '', isChanged: true });
@@ -127,10 +121,6 @@ export function Grid<Row, Column extends GridColumn>(props: Props<Row, Column>) 
     if (isDragging.current) selectElement(target as Element, true);
   }
 
-  function onDoubleClick({ target }: MouseEvent): void {
-    if ((target as Element).closest('[data-cursor="true"]')) startEdit();
-  }
-
   return (
     <>
       {count === 0 ? (
@@ -150,7 +140,7 @@ export function Grid<Row, Column extends GridColumn>(props: Props<Row, Column>) 
           onKeyDown={onKeyDown}
           onMouseDown={onMouseDown}
           onMouseOver={onMouseOver}
-          onDoubleClick={onDoubleClick}
+          onDoubleClick={({ target }) => (target as Element).closest('[data-cursor="true"]') && startEdit()}
         >
           <GridRows {...props} frame={frame} count={count} selection={selection} cursorId={cursorId} />
         </div>

@@ -61,6 +61,8 @@ interface RowProps<Column> extends Pick<GridContent<unknown, Column>, 'gutter' |
   to: number;
 }
 
+export const widthOf = (columns: GridColumn[]): number => columns.reduce((sum, { width }) => sum + width, 0);
+
 const cellAttributes = (props: RowProps<unknown>, column: GridColumn, at: number) => ({
   id: at === props.cursor ? props.cursorId : undefined,
   className: column.isRowHeader ? 'grid-row-header' : undefined,
@@ -89,11 +91,12 @@ function Headings(props: RowProps<GridColumn> & { icon: ((column?: number) => Re
   );
 }
 
-function BodyRow<Row, Column extends GridColumn>(
-  props: RowProps<Column> & { row: Row } & Pick<GridContent<Row, Column>, 'drawRow'>,
-) {
+type BodyRowProps<Row, Column> = RowProps<Column> & Pick<GridContent<Row, Column>, 'drawRow'> & { row: Row };
+
+function BodyRow<Row, Column extends GridColumn>(props: BodyRowProps<Row, Column>) {
   const { index, columns } = props;
   const { gutter, cells, note, result } = props.drawRow(props.row, columns);
+  const gutterRole = columns[0]?.isRowHeader ? 'gridcell' : 'rowheader';
   return (
     <div
       role="row"
@@ -104,11 +107,7 @@ function BodyRow<Row, Column extends GridColumn>(
       data-result={result}
       style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
     >
-      <div
-        role={columns[0]?.isRowHeader ? 'gridcell' : 'rowheader'}
-        className="grid-gutter"
-        style={{ width: props.gutter.width }}
-      >
+      <div role={gutterRole} className="grid-gutter" style={{ width: props.gutter.width }}>
         {gutter}
       </div>
       {columns.map((column, at) => {
@@ -166,11 +165,7 @@ export function GridRows<Row, Column extends GridColumn>(props: Props<Row, Colum
   // The cursor's row is drawn even out of sight, since editors and screen readers need its element.
   if (!selection.isHidden) indexes.add(Math.max(0, selection.cursor.row));
   return (
-    <div
-      role="rowgroup"
-      className="grid-rows"
-      style={{ width: columns.reduce((sum, c) => sum + c.width, gutter.width) }}
-    >
+    <div role="rowgroup" className="grid-rows" style={{ width: gutter.width + widthOf(columns) }}>
       <MemoHeadings {...rowProps(HEADING_ROW)} icon={props.headingIcon} />
       <div className="grid-body" style={{ height: count * ROW_HEIGHT }}>
         {[...indexes]
