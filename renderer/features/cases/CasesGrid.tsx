@@ -16,11 +16,12 @@ const NOT_MET = <X aria-label="Not met:" role="img" aria-hidden={false} />;
 const GENERATED = <WandSparkles className="generated" aria-label="Generated:" role="img" aria-hidden={false} />;
 
 function drawRow({ row, isCurrent }: { row: CaseRow; isCurrent: boolean }, columns: CaseColumn[]): RowContent {
-  const { name, generated } = row.content;
   const cells = columns.map((column) => {
-    if (column.kind === 'name') return { text: name, title: `${name}\n${row.path}`, icon: generated && GENERATED };
+    const cell = cellOf(row.content, column);
+    if (column.isRowHeader)
+      return { ...cell, title: `${cell.text}\n${row.path}`, icon: row.content.generated && GENERATED };
     const isWrong = isCurrent && differs(row, column);
-    return { ...cellOf(row.content, column), isWrong, icon: isWrong && NOT_MET };
+    return { ...cell, isWrong, icon: isWrong && NOT_MET };
   });
   return { gutter: <CaseStatus result={row.result} />, cells };
 }
