@@ -23,28 +23,28 @@ rule club
   then fee = 100
 `;
 
-const sceneFor = (text: string) => visibleGraph(ruleGraph(rulesFrom(text)), {});
+const graphOf = (text: string) => visibleGraph(ruleGraph(rulesFrom(text)), {});
 
 /** Inputs, rules and outputs in three columns. */
-function inColumns(scene: VisibleGraph): Layout {
-  const widths = widthsFor(scene);
+function inColumns(graph: VisibleGraph): Layout {
+  const widths = widthsFor(graph);
   const boxes = ['input', 'rule', 'output'].flatMap((kind, column) =>
-    scene.nodes
+    graph.nodes
       .filter((node) => node.kind === kind)
       .map((node, row) => [node.id, { x: column * 400, y: row * 52, ...sizeOf(node, widths) }] as const),
   );
   return { widths, boxes: new Map(boxes), routes: new Map() };
 }
 
-const scene = sceneFor(RULES);
-const before = patchLayout(inColumns(scene), scene) as Layout;
+const graph = graphOf(RULES);
+const before = patchLayout(inColumns(graph), graph) as Layout;
 
 test.each([
   ['a rule', 'age < 5 -> fee = 0'],
   ['a rule with a new input and a new output', 'student -> discount = 5'],
   ['a step after the last', 'fee > 100 and member -> invoice = true'],
 ])('adding %s moves nothing, covers nothing, and reads from left to right', (_, added) => {
-  const next = sceneFor(RULES + added);
+  const next = graphOf(RULES + added);
   const { boxes, routes } = patchLayout(before, next) as Layout;
   expect(Object.fromEntries(boxes)).toMatchObject(Object.fromEntries(before.boxes));
   const all = next.nodes.map(({ id }) => boxes.get(id) as Box);
@@ -58,19 +58,20 @@ test.each([
 });
 
 test('a renamed rule takes the place that it had', () => {
-  const after = patchLayout(before, sceneFor(RULES.replace('club', 'society')));
+  const after = patchLayout(before, graphOf(RULES.replace('club', 'society')));
   expect(after?.boxes.get('rule:society')).toEqual(before.boxes.get('rule:club'));
 });
 
 test('a shape that needs another column is laid out afresh, around a part that stays put', () => {
-  expect(patchLayout(before, sceneFor(`${RULES}years > 2 -> member = true`))).toBeUndefined();
+  expect(patchLayout(before, graphOf(`${RULES}years > 2 -> member = true`))).toBeUndefined();
   const after = alignLayout(before, ['rule:adult'], before, ['rule:club']);
   expect(after.boxes.get('rule:adult')).toEqual(before.boxes.get('rule:club'));
   expect(after.boxes.get(valueId('fee'))?.y).toBe(52);
 });
 
 test('arrow keys go along lines and up and down columns, and stop at the edge', () => {
-  const step = (id: string, way: Parameters<typeof neighbourOf>[1]) => neighbourOf(id, way, scene.edges, before);
+  const step = (id: string, direction: Parameters<typeof neighbourOf>[1]) =>
+    neighbourOf(id, direction, graph.edges, before);
   expect(step(valueId('member'), 'right')).toBe('rule:club');
   expect(step('rule:club', 'right')).toBe(valueId('fee'));
   expect([step('rule:club', 'up'), step('rule:adult', 'down')]).toEqual(['rule:adult', 'rule:club']);
@@ -78,9 +79,9 @@ test('arrow keys go along lines and up and down columns, and stop at the edge', 
 });
 
 function svgWith(label: string): string {
-  const nodes = scene.nodes.map((node) => ({ ...node, label, caption: label }));
-  const lights = new Map(nodes.map(({ id }) => [id, { status: 'given', value: label } as const]));
-  const input = { title: label, notes: [label], graph: { ...scene, nodes }, layout: before, statuses: lights };
+  const nodes = graph.nodes.map((node) => ({ ...node, label, caption: label }));
+  const statuses = new Map(nodes.map(({ id }) => [id, { status: 'given', value: label } as const]));
+  const input = { title: label, notes: [label], graph: { ...graph, nodes }, layout: before, statuses };
   return pictureOf({ ...input, showsDecision: true, measure: (text) => text.length * 0.55 }).svg;
 }
 

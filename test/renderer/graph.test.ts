@@ -58,8 +58,8 @@ const many = (count: number, rule: (n: number) => string) =>
   Array.from({ length: count }, (_, n) => rule(n)).join('\n');
 const labelsOf = ({ nodes }: RuleGraph) => nodes.map(({ label }) => label).sort();
 const idIn = ({ nodes }: RuleGraph, label: string) => nodes.find((node) => node.label === label)?.id ?? label;
-const changed = (whole: RuleGraph, { expanded: folds, focus, nodes }: VisibleGraph, change?: GroupChange) =>
-  visibleGraph(whole, { expanded: folds, focus, visibleBefore: nodes.map(({ id }) => id), change });
+const changed = (whole: RuleGraph, { expanded, focus, nodes }: VisibleGraph, change?: GroupChange) =>
+  visibleGraph(whole, { expanded, focus, visibleBefore: nodes.map(({ id }) => id), change });
 
 describe('focus', () => {
   const on = (whole: RuleGraph, name: string, direction: Focus['direction']) =>
@@ -124,8 +124,8 @@ describe('groups', () => {
       entries: {},
       asked: undefined,
     };
-    const lightOf = decisionStatus(new Reasoner().reply(job).answer as Decided);
-    const [first, second] = visibleGraph(graphOf(text), { change: { kind: 'collapse-all' } }).nodes.map(lightOf);
+    const statusOf = decisionStatus(new Reasoner().reply(job).answer as Decided);
+    const [first, second] = visibleGraph(graphOf(text), { change: { kind: 'collapse-all' } }).nodes.map(statusOf);
     expect([first?.status, second?.status]).toEqual(['conflict', 'applied']);
   });
 
@@ -134,10 +134,10 @@ describe('groups', () => {
     const wide = graphOf(
       many(16, (n) => `${sum} > 0 -> ${many(16, (m) => `result_${m} = ${n}`).replaceAll('\n', ', ')}`),
     );
-    const { edges, omittedEdges: linesLeftOut } = visibleGraph(wide, {
+    const { edges, omittedEdges } = visibleGraph(wide, {
       change: { kind: 'reveal', id: idIn(wide, 'Result 0 rule 1') },
     });
-    expect([edges.length, linesLeftOut]).toEqual([MAX_SIZE.edges, 2 * 16 * 16 - MAX_SIZE.edges]);
+    expect([edges.length, omittedEdges]).toEqual([MAX_SIZE.edges, 2 * 16 * 16 - MAX_SIZE.edges]);
   });
 
   /** Made without the compiler, which would take most of the time. */
@@ -167,27 +167,27 @@ describe('groups', () => {
       Math.max(members.length, ...members.filter(isGroup).map((group) => widest(group.members)));
     expect(widest(top)).toBeLessThanOrEqual(32);
 
-    let scene = changed(whole, visibleGraph(whole, {}));
-    expect(scene.nodes.length).toBeLessThanOrEqual(DEFAULT_SIZE.nodes);
-    for (let steps = 0; !scene.nodes.some(({ id }) => id === 'rule:r7777'); steps++) {
+    let visible = changed(whole, visibleGraph(whole, {}));
+    expect(visible.nodes.length).toBeLessThanOrEqual(DEFAULT_SIZE.nodes);
+    for (let steps = 0; !visible.nodes.some(({ id }) => id === 'rule:r7777'); steps++) {
       expect(steps).toBeLessThan(5);
-      const id = scene.nodes.find(({ rules }) => rules.includes('r7777'))?.id ?? '';
-      scene = changed(whole, scene, { kind: 'expand', id });
-      expect(scene.nodes.length).toBeLessThanOrEqual(DEFAULT_SIZE.nodes);
+      const id = visible.nodes.find(({ rules }) => rules.includes('r7777'))?.id ?? '';
+      visible = changed(whole, visible, { kind: 'expand', id });
+      expect(visible.nodes.length).toBeLessThanOrEqual(DEFAULT_SIZE.nodes);
     }
   });
 
   test('what was expanded longest ago makes room for what is found', () => {
     const whole = graphOf(many(600, (n) => `code = ${n} -> price = ${n}`));
-    let scene = visibleGraph(whole, {});
+    let visible = visibleGraph(whole, {});
     for (let n = 1; n <= 600; n += 20) {
-      scene = changed(whole, scene, { kind: 'reveal', id: idIn(whole, `Price rule ${n}`) });
-      expect(labelsOf(scene)).toContain(`Price rule ${n}`);
-      expect(scene.nodes.length).toBeLessThanOrEqual(MAX_SIZE.nodes);
-      expect(scene.nodes.flatMap(({ rules }) => rules)).toHaveLength(600);
+      visible = changed(whole, visible, { kind: 'reveal', id: idIn(whole, `Price rule ${n}`) });
+      expect(labelsOf(visible)).toContain(`Price rule ${n}`);
+      expect(visible.nodes.length).toBeLessThanOrEqual(MAX_SIZE.nodes);
+      expect(visible.nodes.flatMap(({ rules }) => rules)).toHaveLength(600);
     }
-    expect(labelsOf(scene)).toContain('Price rule 561');
-    expect(labelsOf(scene)).not.toContain('Price rule 1');
+    expect(labelsOf(visible)).toContain('Price rule 561');
+    expect(labelsOf(visible)).not.toContain('Price rule 1');
   });
 });
 

@@ -1,11 +1,13 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
 import { ChevronDown, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
+import { IconButton } from '../../kit/controls/Button.tsx';
 import { Segments } from '../../kit/controls/Segments.tsx';
 import { useNavigation } from '../../state/navigation.ts';
 import { exportGraph } from './export-picture.ts';
+import type { SearchMatch } from './model/search.ts';
 import { NodeSearch } from './NodeSearch.tsx';
-import { focusOn, type GraphRequest, request, useGraph } from './store.ts';
+import { endFocus, focusOn, type GraphRequest, request, useGraph } from './store.ts';
 
 const MODES = [
   { value: 'try', label: 'Try', quiet: true },
@@ -17,14 +19,15 @@ const DIRECTIONS = [
   { value: 'affects', label: 'Affects' },
 ] as const;
 
-const fromTheBar = (wanted: GraphRequest) => request(wanted, { takesKeyboard: false });
+/** The keyboard focus stays on the bar's control. */
+const requestFromBar = (wanted: GraphRequest) => request(wanted, { takesKeyboard: false });
 
 const MENUS: Record<string, Record<string, () => unknown>> = {
   Arrange: {
-    'Expand all': () => fromTheBar({ kind: 'expand-all' }),
-    'Collapse the rules for each conclusion': () => fromTheBar({ kind: 'collapse-rules' }),
-    'Collapse all': () => fromTheBar({ kind: 'collapse-all' }),
-    'Tidy up': () => fromTheBar({ kind: 'tidy' }),
+    'Expand all': () => requestFromBar({ kind: 'expand-all' }),
+    'Collapse the rules for each conclusion': () => requestFromBar({ kind: 'collapse-rules' }),
+    'Collapse all': () => requestFromBar({ kind: 'collapse-all' }),
+    'Tidy up': () => requestFromBar({ kind: 'tidy' }),
   },
   Picture: {
     'Export as SVG…': () => exportGraph('svg'),
@@ -44,41 +47,28 @@ export function GraphBar() {
     search.current?.focus();
     useGraph.setState({ wantsSearch: false });
   }, [wantsSearch]);
+  const focusOnMatch = ({ id, kind }: SearchMatch) =>
+    focusOn(id, kind === 'input' ? 'affects' : kind === 'output' ? 'depends' : (focus?.direction ?? 'depends'));
 
   return (
-    <div className="graph-bar">
+    <div className="graph-bar row wraps small">
       <NodeSearch ref={search} label="Search the graph" onChoose={({ id }) => request({ kind: 'reveal', id })} />
-      <NodeSearch
-        label="Focus on a variable"
-        namesOnly
-        chosen={focus?.label}
-        onChoose={({ id, kind }) =>
-          focusOn(id, kind === 'input' ? 'affects' : kind === 'output' ? 'depends' : (focus?.direction ?? 'depends'))
-        }
-      />
+      <NodeSearch label="Focus on a variable" namesOnly chosen={focus?.label} onChoose={focusOnMatch} />
       {focus && (
         <>
           <Segments
             label="Show what it"
             segments={DIRECTIONS}
             chosen={direction ?? focus.direction}
-            onChoose={(direction) => fromTheBar({ kind: 'focus', focus: { on: focus.on, direction } })}
+            onChoose={(direction) => requestFromBar({ kind: 'focus', focus: { on: focus.on, direction } })}
           />
-          <button
-            type="button"
-            className="icon-button"
-            aria-label="Show everything"
-            title="Show everything (Esc)"
-            onClick={() => request({ kind: 'focus', focus: undefined })}
-          >
-            <X />
-          </button>
+          <IconButton icon={X} label="Show everything" title="Show everything (Esc)" onClick={endFocus} />
         </>
       )}
       <div className="toolbar-end">
         {Object.entries(MENUS).map(([name, items]) => (
           <Menu.Root key={name} modal={false}>
-            <Menu.Trigger className="graph-menu">
+            <Menu.Trigger className="graph-menu row">
               {name}
               <ChevronDown />
             </Menu.Trigger>

@@ -15,23 +15,23 @@ import './graph.css';
 import { omittedEdgesInWords } from './model/visible-graph.ts';
 import { isUpToDate, useGraph } from './store.ts';
 
-// From the start, since the graph may first be opened when the last rules without errors are long gone.
+// This starts at once, so that the last rules without errors are known even if the view first opens after an error.
 syncGraph();
 
-const RIVALRIES = [
+const LEGEND = [
   ['overrides', 'Overrides'],
   ['precedes', 'Is tried before'],
 ] as const;
 
-const Drawn = memo(function Drawn() {
+const CanvasWithLegend = memo(function CanvasWithLegend() {
   const drawing = useGraph((state) => state.drawing);
   if (!drawing) return <Empty icon={Workflow} title="Drawing the graph…" />;
-  const legend = RIVALRIES.filter(([kind]) => drawing.graph.edges.some((line) => line.kind === kind));
+  const legend = LEGEND.filter(([kind]) => drawing.graph.edges.some((edge) => edge.kind === kind));
   return (
     <ReactFlowProvider>
       <Canvas drawing={drawing} />
       {legend.length > 0 && (
-        <ul className="legend" aria-label="Legend">
+        <ul className="legend row small" aria-label="Legend">
           {legend.map(([kind, words]) => (
             <li key={kind} data-kind={kind}>
               {words}
@@ -53,51 +53,44 @@ function Graph({ outOfDate }: { outOfDate: boolean }) {
   const isVisible = useNavigation(({ view }) => view === 'graph');
   const showsCoverage = useNavigation(({ graphMode }) => graphMode === 'coverage');
   const working = useReasoning((state) => isVisible && state.working);
-  const isBehind = useGraph((state) => state.drawing !== undefined && !isUpToDate(state));
+  const isRedrawing = useGraph((state) => state.drawing !== undefined && !isUpToDate(state));
   const lacksCoverage = useCases((state) => showsCoverage && !state.working && !lastCoverage(state));
-  const scene = useGraph(({ drawing }) => drawing?.graph);
+  const omitted = useGraph(({ drawing }) => !!drawing?.graph.omittedEdges && omittedEdgesInWords(drawing.graph));
   // The notes come last, so that the drawing does not shift when one appears.
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears a shortcut from the controls inside
-    <div className="graph" data-out-of-date={outOfDate} tabIndex={-1} onKeyDown={searchOnFind}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only catches a shortcut that bubbles up from its controls
+    <div className="graph column" data-out-of-date={outOfDate} tabIndex={-1} onKeyDown={searchOnFind}>
       <GraphBar />
-      <div className="graph-drawing follows-edits" aria-busy={working || isBehind}>
-        <Drawn />
+      <div className="graph-drawing follows-edits" aria-busy={working || isRedrawing}>
+        <CanvasWithLegend />
       </div>
       {outOfDate && <Note tone="open">Out of date: this is the graph from before the rules had errors.</Note>}
       {lacksCoverage && !outOfDate && (
         <Note tone="known">There is no coverage to show until a case expects something.</Note>
       )}
-      {scene && scene.omittedEdges > 0 && (
-        <Note tone="open">{omittedEdgesInWords(scene)} Focus on a rule to see all of its own.</Note>
-      )}
+      {omitted && <Note tone="open">{omitted} Focus on a rule to see all of its own.</Note>}
     </div>
   );
 }
 
-/** Throws when the drawing fails, and has it tried again each time that the view is mounted. */
-function useFault(): void {
-  const [fault, setFault] = useState<Error>();
+/** Throws a drawing's error to the view's error boundary. Mounting the view again clears it, which retries. */
+function useDrawingError(): void {
+  const [error, setError] = useState<Error>();
   useEffect(() => {
-    const stop = useGraph.subscribe((state) => state.error && setFault(state.error));
+    const stop = useGraph.subscribe((state) => state.error && setError(state.error));
     useGraph.setState({ error: undefined });
     return stop;
   }, []);
-  if (fault) throw fault;
+  if (error) throw error;
 }
 
 export function GraphView() {
-  useFault();
+  useDrawingError();
   const hasRules = useReasoning(({ rules }) => !!rules?.kb.rules.length);
   const outOfDate = useReasoning((state) => state.outOfDate);
   if (hasRules) return <Graph outOfDate={outOfDate} />;
-  return (
-    <Empty icon={Workflow} title="Nothing to draw yet">
-      <p>
-        {outOfDate
-          ? 'Mend the errors listed under Problems, and the graph appears.'
-          : 'Write a rule, and it appears here.'}
-      </p>
-    </Empty>
-  );
+  const advice = outOfDate
+    ? 'Mend the errors listed under Problems, and the graph appears.'
+    : 'Write a rule, and it appears here.';
+  return <Empty icon={Workflow} title="Nothing to draw yet" text={advice} />;
 }

@@ -1,4 +1,6 @@
-import { type KeyboardEvent, type Ref, useEffect, useId, useRef, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, type Ref, useEffect, useId, useRef, useState } from 'react';
+import type { Place } from '../../../src/kb/model.ts';
+import { TextInput } from '../../kit/controls/inputs.tsx';
 import { reasonOf } from '../../kit/controls/notices.tsx';
 import { graphWorker } from './graph-client.ts';
 import { NODE_KIND_WORDS } from './model/rule-graph.ts';
@@ -14,99 +16,92 @@ interface Props {
   onChoose(match: SearchMatch): void;
 }
 
+const placeInWords = ({ file, line }: Place): string => `${file ?? 'line'} ${line}`;
+const keepFocusInField = (event: MouseEvent) => event.preventDefault();
+
 function summaryOf({ matches, total }: SearchResult): string {
-  if (total === 0) return 'Nothing has these words.';
-  return total > matches.length
-    ? `The first ${matches.length} of ${total}. Type more to narrow them.`
-    : `${total} found`;
+  if (total > matches.length) return `The first ${matches.length} of ${total}. Type more to narrow them.`;
+  return total === 0 ? 'Nothing has these words.' : `${total} found`;
 }
 
-/** A field with a list of the parts that match it. The matching is done in the worker, so any number will do. */
+/** A search field with a list of the matching nodes. The worker searches the whole graph, collapsed groups too. */
 export function NodeSearch({ label, chosen = '', namesOnly = false, ref, onChoose }: Props) {
   const id = useId();
   const sources = useGraph((state) => state.sources);
   /** Undefined while the list is closed. */
   const [words, setWords] = useState<string>();
-  const [result, setResult] = useState<SearchResult & { words: string; summary: string }>();
-  const [at, setAt] = useState(0);
-  /** Enter was pressed before the list had caught up with the typing. */
-  const isAwaited = useRef(false);
+  const [result, setResult] = useState<{ matches: SearchMatch[]; words: string; summary: string }>();
+  const [selected, setSelected] = useState(0);
+  /** True if Enter was pressed before the results for the typed words had arrived. */
+  const isEnterPending = useRef(false);
   const matches = (words !== undefined && result?.matches) || [];
 
-  const type = (text: string | undefined) => {
-    isAwaited.current = false;
+  const search = (text: string | undefined) => {
+    isEnterPending.current = false;
     setWords(text);
-    setAt(0);
+    setSelected(0);
     if (text === undefined) setResult(undefined);
   };
   const choose = (match: SearchMatch | undefined) => {
     if (!match) return;
-    type(undefined);
+    search(undefined);
     onChoose(match);
   };
 
   useEffect(() => {
     if (words === undefined || !sources) return;
-    let isWanted = true;
-    graphWorker.call('search', sources, { words, namesOnly }).then(
-      (found) => isWanted && setResult({ ...found, words, summary: summaryOf(found) }),
-      (error) =>
-        isWanted && setResult({ matches: [], total: 0, words, summary: `The search failed: ${reasonOf(error)}.` }),
-    );
+    let isLatest = true;
+    graphWorker
+      .call('search', sources, { words, namesOnly })
+      .then((found) => ({ matches: found.matches, summary: summaryOf(found) }))
+      .catch((error) => ({ matches: [], summary: `The search failed: ${reasonOf(error)}.` }))
+      .then((found) => isLatest && setResult({ ...found, words }));
     return () => {
-      isWanted = false;
+      isLatest = false;
     };
   }, [sources, words, namesOnly]);
 
   useEffect(() => {
-    if (isAwaited.current && result?.words === words) choose(matches[0]);
+    if (isEnterPending.current && result?.words === words) choose(matches[0]);
   });
 
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.nativeEvent.isComposing) return;
-    if (step && words === undefined) type('');
+    if (step && words === undefined) search('');
     else if (step) {
-      const next = (at + step + matches.length) % matches.length || 0;
-      setAt(next);
+      const next = (selected + step + matches.length) % matches.length || 0;
+      setSelected(next);
       document.getElementById(`${id}-${next}`)?.scrollIntoView({ block: 'nearest' });
     } else if (words === undefined) return;
-    else if (event.key === 'Escape') type(undefined);
+    else if (event.key === 'Escape') search(undefined);
     else if (event.key !== 'Enter') return;
-    else if (result?.words === words) choose(matches[at]);
-    else isAwaited.current = true;
+    else if (result?.words === words) choose(matches[selected]);
+    else isEnterPending.current = true;
     event.preventDefault();
   };
 
   return (
-    <div className="finder">
-      <input
+    <div className="node-search">
+      <TextInput
         ref={ref}
-        type="text"
-        className="control"
         role="combobox"
         aria-label={label}
         aria-autocomplete="list"
         aria-expanded={matches.length > 0}
         aria-controls={id}
-        aria-activedescendant={matches[at] && `${id}-${at}`}
+        aria-activedescendant={matches[selected] && `${id}-${selected}`}
         placeholder={`${label}…`}
         spellCheck={false}
         value={words ?? chosen}
-        onChange={({ target }) => type(target.value)}
         onFocus={({ target }) => target.select()}
-        onClick={() => words === undefined && type('')}
-        onBlur={() => type(undefined)}
+        onClick={() => words === undefined && search('')}
+        onBlur={() => search(undefined)}
         onKeyDown={onKeyDown}
+        onChange={search}
       />
-      <div className="finder-list" hidden={words === undefined}>
-        <div
-          id={id}
-          role="listbox"
-          aria-label={label}
-          hidden={matches.length === 0}
-          onMouseDown={(event) => event.preventDefault()}
-        >
+      <div className="node-search-list" hidden={words === undefined}>
+        <div id={id} role="listbox" aria-label={label} hidden={matches.length === 0} onMouseDown={keepFocusInField}>
           {matches.map((match, index) => (
             // biome-ignore lint/a11y/useKeyWithClickEvents: the keyboard stays in the field
             <div
@@ -114,15 +109,18 @@ export function NodeSearch({ label, chosen = '', namesOnly = false, ref, onChoos
               id={`${id}-${index}`}
               role="option"
               tabIndex={-1}
-              aria-selected={index === at}
+              aria-selected={index === selected}
               onClick={() => choose(match)}
             >
-              <span className="soft">{NODE_KIND_WORDS[match.kind]}</span> <span>{match.label}</span>{' '}
-              {match.place && <span className="soft">{`${match.place.file ?? 'line'} ${match.place.line}`}</span>}
+              <span className="soft truncated">{NODE_KIND_WORDS[match.kind]}</span>{' '}
+              <span className="truncated">{match.label}</span>{' '}
+              {match.place && <span className="soft truncated">{placeInWords(match.place)}</span>}
             </div>
           ))}
         </div>
-        <p role="status">{words !== undefined && (result?.summary ?? 'Looking…')}</p>
+        <p role="status" className="soft small">
+          {words !== undefined && (result?.summary ?? 'Looking…')}
+        </p>
       </div>
     </div>
   );

@@ -6,7 +6,7 @@ import { useGraph } from './store.ts';
 export const graphActions = {
   'search-graph'() {
     showView('graph');
-    // With nothing to draw there is no field, and one that appeared later must not take the keyboard.
+    // Without rules there is no search field, and it must not grab the keyboard focus if it appears later.
     const { rules, working } = useReasoning.getState();
     useGraph.setState({ wantsSearch: working || !!rules?.kb.rules.length });
   },

@@ -1,67 +1,51 @@
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import { graphWorker } from './graph-client.ts';
 import { layOut } from './layout/elk-layout.ts';
-import { boundsOf, centreOf, type Point } from './layout/geometry.ts';
-import { alignLayout, nearestTo, patchLayout } from './layout/stable-layout.ts';
-import type { ExpandedGroups } from './model/group-tree.ts';
+import { boundsOf, boxesOf, centreOf, nearestTo } from './layout/geometry.ts';
+import { alignLayout, patchLayout } from './layout/stable-layout.ts';
 import type { ViewOptions, VisibleGraph } from './model/visible-graph.ts';
-import type { Drawing, GraphRequest } from './store.ts';
-
-interface Task {
-  sources: Source[];
-  /** None when only the rules have changed. */
-  request: GraphRequest | undefined;
-  before: Drawing | undefined;
-  middle: Point;
-  /** How the whole graph was left, for when a focus ends. */
-  wholeFolds: ExpandedGroups | undefined;
-}
+import type { Drawing, GraphState } from './store.ts';
 
 const idsOf = ({ nodes }: VisibleGraph): string[] => nodes.map(({ id }) => id);
 
-/** The group itself if it is collapsed, and otherwise what came out of it. */
-const drawnFor = (group: string, { nodes }: VisibleGraph): string[] =>
-  nodes
-    .filter(({ id, ancestors: within }) => id === group || within.some((outer) => outer.id === group))
-    .map(({ id }) => id);
+/** The visible nodes that stand for an id: the node or collapsed group itself, or the members of an expanded group. */
+const idsShowing = (id: string, { nodes }: VisibleGraph): string[] =>
+  nodes.filter((node) => [node, ...node.ancestors].some((each) => each.id === id)).map((node) => node.id);
 
-function wishFor({ request, before, wholeFolds }: Task): ViewOptions {
-  if (request?.kind === 'focus') return request.focus ? { focus: request.focus } : { expanded: wholeFolds };
-  const { focus, expanded: folds } = before?.graph ?? {};
-  return {
-    focus,
-    expanded: folds,
-    visibleBefore: before && idsOf(before.graph),
-    change: request?.kind === 'tidy' ? undefined : request,
-  };
+function viewOptions({ requests: [request], drawing, expandedWithoutFocus }: GraphState): ViewOptions {
+  if (request?.kind === 'focus') return request.focus ? { focus: request.focus } : { expanded: expandedWithoutFocus };
+  const { focus, expanded } = drawing?.graph ?? {};
+  const change = request?.kind === 'tidy' ? undefined : request;
+  return { focus, expanded, visibleBefore: drawing && idsOf(drawing.graph), change };
 }
 
-/** The next drawing, which moves as little of the one before as it can. */
-export async function draw(task: Task): Promise<Drawing> {
-  const { sources, request, before, middle } = task;
-  const scene = await graphWorker.call('visibleGraph', sources, wishFor(task));
-  const asked = request && 'id' in request ? request : undefined;
-  const marked = asked ? drawnFor(asked.id, scene) : [];
-  const shared = { sources, graph: scene, marked, resetsView: false, target: marked[0] };
+/** Draws the sources with the oldest request applied, if there is one. It moves as few of the nodes as it can. */
+export async function draw(sources: Source[], state: GraphState): Promise<Drawing> {
+  const { requests, drawing: before, viewCentre } = state;
+  const [request] = requests;
+  const graph = await graphWorker.call('visibleGraph', sources, viewOptions(state));
+  const ids = idsOf(graph);
+  const nodeRequest = request && 'id' in request ? request : undefined;
+  const marked = nodeRequest ? idsShowing(nodeRequest.id, graph) : [];
+  const shared = { sources, graph, marked, resetsView: false, target: marked[0] };
 
-  const isSameSubject = scene.focus?.on === before?.graph.focus?.on;
-  const staysPut =
-    before && isSameSubject && (!request || asked) && idsOf(scene).some((id) => before.layout.boxes.has(id));
-  if (!staysPut) {
-    const subject = [marked[0], scene.focus?.on, before?.graph.focus?.on].find((id) => id && idsOf(scene).includes(id));
-    return { ...shared, layout: await layOut(scene), resetsView: true, target: subject };
+  const isSameFocus = graph.focus?.on === before?.graph.focus?.on;
+  const keepsView = before && isSameFocus && (!request || nodeRequest) && ids.some((id) => before.layout.boxes.has(id));
+  if (!keepsView) {
+    const target = [marked[0], graph.focus?.on, before?.graph.focus?.on].find((id) => id && ids.includes(id));
+    return { ...shared, layout: await layOut(graph), resetsView: true, target };
   }
 
-  const isReshaped = asked && idsOf(scene).join() !== idsOf(before.graph).join();
-  const kept = isReshaped ? undefined : patchLayout(before.layout, scene);
-  if (kept) return { ...shared, layout: kept };
+  const isRegrouped = nodeRequest && ids.join() !== idsOf(before.graph).join();
+  const patched = isRegrouped ? undefined : patchLayout(before.layout, graph);
+  if (patched) return { ...shared, layout: patched };
 
-  const fresh = await layOut(scene, before.layout);
-  if (!asked || asked.kind === 'reveal') {
-    const anchor = [nearestTo(middle, idsOf(scene), before.layout) ?? ''];
-    return { ...shared, layout: alignLayout(fresh, anchor, before.layout, anchor) };
+  // The new layout is shifted so that what the user was looking at stays put: the middle of the view, or the group.
+  const unaligned = await layOut(graph, before.layout);
+  if (!nodeRequest || nodeRequest.kind === 'reveal') {
+    const anchor = [nearestTo(viewCentre, ids, before.layout) ?? ''];
+    return { ...shared, layout: alignLayout(unaligned, anchor, before.layout, anchor) };
   }
-  const layout = alignLayout(fresh, marked, before.layout, drawnFor(asked.id, before.graph));
-  const spot = centreOf(boundsOf(marked.flatMap((id) => layout.boxes.get(id) ?? [])));
-  return { ...shared, layout, target: nearestTo(spot, marked, layout) };
+  const layout = alignLayout(unaligned, marked, before.layout, idsShowing(nodeRequest.id, before.graph));
+  return { ...shared, layout, target: nearestTo(centreOf(boundsOf(boxesOf(marked, layout))), marked, layout) };
 }

@@ -5,19 +5,19 @@ import { saveExport } from '../../state/download.ts';
 import { showView, useNavigation } from '../../state/navigation.ts';
 import { useProject } from '../../state/project/store.ts';
 import { settledReasoning, useReasoning } from '../../state/reasoning/store.ts';
-import { focusInWords, omittedEdgesInWords } from './model/visible-graph.ts';
+import { omittedEdgesInWords } from './model/visible-graph.ts';
 import { FONT, pictureOf } from './picture.ts';
 import { type Drawing, isUpToDate, useGraph } from './store.ts';
 
 type Picture = ReturnType<typeof pictureOf>;
 
-/** What the canvases of all browsers can hold. */
-const LONGEST_SIDE = 16_384;
-const MOST_PIXELS = 64_000_000;
-const LEAST_LEGIBLE_SCALE = 0.75;
+/** The largest canvas that all browsers support. */
+const MAX_SIDE = 16_384;
+const MAX_PIXELS = 64_000_000;
+const MIN_LEGIBLE_SCALE = 0.75;
 
-/** Shows the graph, and waits until it is drawn and lit. */
-async function shownDrawing(): Promise<Drawing> {
+/** Shows the graph, and waits until it is drawn and its nodes have their statuses. */
+async function waitForDrawing(): Promise<Drawing> {
   const { rules, outOfDate } = await settledReasoning();
   if (!rules?.kb.rules.length)
     throw new Error(`There is no graph until ${outOfDate ? 'the errors are mended' : 'there is a rule'}.`);
@@ -38,29 +38,30 @@ async function shownDrawing(): Promise<Drawing> {
   });
 }
 
-function pictureOfShown({ graph: scene, layout }: Drawing, title: string): Picture {
-  const { statuses: lights, showsDecision: showsIdle } = useGraph.getState();
-  const has = (kind: string) => scene.edges.some((line) => line.kind === kind);
+function currentPicture({ graph, layout }: Drawing, title: string): Picture {
+  const { statuses, showsDecision } = useGraph.getState();
+  const { focus, edges, omittedEdges } = graph;
+  const has = (kind: string) => edges.some((edge) => edge.kind === kind);
   const notes = [
     useReasoning.getState().outOfDate && 'Out of date: this is the graph from before the rules had errors.',
-    scene.focus && `${focusInWords(scene.focus)}.`,
-    lights && (showsIdle ? 'With the results for one set of facts.' : 'With how well the cases try each rule.'),
+    focus && `What ${focus.label} ${focus.direction === 'depends' ? 'depends on' : 'affects'}.`,
+    statuses && (showsDecision ? 'With the results for one set of facts.' : 'With how well the cases try each rule.'),
     has('overrides') && 'A dashed arrow points to the rule that is overridden.',
     has('precedes') && 'A dotted arrow points to the rule that is tried next.',
-    scene.omittedEdges > 0 && omittedEdgesInWords(scene),
+    omittedEdges > 0 && omittedEdgesInWords(graph),
   ].filter((note) => typeof note === 'string');
-  const pen = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
-  pen.font = `bold 100px ${FONT}`;
-  const measure = (text: string) => pen.measureText(text).width / 100;
-  return pictureOf({ title, notes, graph: scene, layout, statuses: lights, showsDecision: showsIdle, measure });
+  const context = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  context.font = `bold 100px ${FONT}`;
+  const measure = (text: string) => context.measureText(text).width / 100;
+  return pictureOf({ title, notes, graph, layout, statuses, showsDecision, measure });
 }
 
 const asSvg = ({ svg }: Picture): Blob => new Blob([svg], { type: 'image/svg+xml' });
 
 async function asPng(picture: Picture): Promise<Blob> {
   const { width, height } = picture;
-  const scale = Math.min(2, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
-  if (scale < LEAST_LEGIBLE_SCALE) {
+  const scale = Math.min(2, MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
+  if (scale < MIN_LEGIBLE_SCALE) {
     throw new Error('The graph is too large to be legible as a PNG. Collapse some groups, or export it as SVG.');
   }
   const image = new Image();
@@ -73,10 +74,10 @@ async function asPng(picture: Picture): Promise<Blob> {
 
 export async function exportGraph(format: 'svg' | 'png'): Promise<void> {
   try {
-    const drawing = await shownDrawing();
+    const drawing = await waitForDrawing();
     const kb = useReasoning.getState().rules?.kb;
     const name = kb?.name ?? useProject.getState().project?.name ?? 'rules';
-    const picture = pictureOfShown(drawing, kb?.title ?? name);
+    const picture = currentPicture(drawing, kb?.title ?? name);
     const where = await saveExport(`${name} graph.${format}`, format === 'svg' ? asSvg(picture) : await asPng(picture));
     if (where) notify('graph', 'good', `Exported ${ticked(where)}.`);
   } catch (error) {

@@ -1,54 +1,62 @@
-import {
-  type Edge,
-  type EdgeProps,
-  Handle,
-  type MiniMapNodeProps,
-  type Node,
-  type NodeProps,
-  Position,
-} from '@xyflow/react';
+// The nodes and edges that React Flow renders. Each reads its own status, so a new fact redraws only those it changes.
+import type { Edge, EdgeProps, MiniMapNodeProps, Node, NodeProps } from '@xyflow/react';
+import { Handle, Position } from '@xyflow/react';
 import { Ellipsis, Minus, SquarePlus } from 'lucide-react';
 import { useShallow } from 'zustand/react/shallow';
-import { STATUSES, Status } from '../../kit/controls/Status.tsx';
+import { IconButton } from '../../kit/controls/Button.tsx';
+import { Status } from '../../kit/controls/Status.tsx';
+import { pathOf } from './layout/edge-paths.ts';
+import type { Box } from './layout/geometry.ts';
 import { NODE_KIND_WORDS } from './model/rule-graph.ts';
 import { captionOf, type VisibleEdge, type VisibleNode } from './model/visible-graph.ts';
-import { openMenu } from './NodeMenu.tsx';
-import { edgeTone, type NodeStatus, statusText } from './node-status.ts';
-import { actionsFor } from './part-actions.ts';
-import { request, useGraph } from './store.ts';
+import { actionsFor, openMenu } from './NodeMenu.tsx';
+import { edgeTone, nodeTone, statusText } from './node-status.ts';
+import { type Drawing, request, useGraph } from './store.ts';
 
-export type FlowNode = Node<{ part: VisibleNode; isMarked: boolean }, 'part'>;
-export type FlowEdge = Edge<{ line: VisibleEdge; path: string; hasArrow: boolean }, 'line'>;
+type FlowNode = Node<{ node: VisibleNode; isMarked: boolean }>;
+type FlowEdge = Edge<{ edge: VisibleEdge; path: string; hasArrow: boolean }>;
 
-const toneOf = (light: NodeStatus | undefined) => (light ? STATUSES[light.status].tone : 'plain');
+export function flowElementsOf({ graph, layout, marked }: Drawing) {
+  const nodes = graph.nodes.map((node): FlowNode => {
+    const { x, y, ...size } = layout.boxes.get(node.id) as Box;
+    const data = { node, isMarked: marked.includes(node.id) || node.id === graph.focus?.on };
+    // Without `measured`, React Flow drops a node's edges whenever the node's data is replaced.
+    return { id: node.id, type: 'part', position: { x, y }, ...size, measured: size, data };
+  });
+  const edges = graph.edges.map((edge): FlowEdge => {
+    const { id, from: source, to: target } = edge;
+    const data = { edge, ...pathOf(edge, layout) };
+    return { id, type: 'line', source, target, data, domAttributes: { 'aria-hidden': true } };
+  });
+  return { nodes, edges };
+}
 
-// Each part and line watches its own light, so a new fact redraws only those that it changes.
-function PartBox({ data: { part, isMarked } }: NodeProps<FlowNode>) {
-  const { id, kind, label, text, overrides, rulesGroup: ownRules } = part;
-  const light = useGraph(useShallow(({ statuses: lights }) => lights?.get(id)));
-  const isIdle = useGraph(({ showsDecision: showsIdle }) => showsIdle && !light);
-  const isCurrent = useGraph(({ tabStop: current }) => current === id);
-  const state = statusText(light, isIdle);
+function NodeBox({ data: { node, isMarked } }: NodeProps<FlowNode>) {
+  const { id, kind, label, text, overrides, rulesGroup } = node;
+  const status = useGraph(useShallow(({ statuses }) => statuses?.get(id)));
+  const isUnneeded = useGraph(({ showsDecision }) => showsDecision && !status);
+  const isTabStop = useGraph(({ tabStop }) => tabStop === id);
+  const state = statusText(status, isUnneeded);
+  const heading = status?.value ? `${label}: ${status.value}` : label;
+  const contents = kind === 'group' && `${node.caption}; click to expand`;
   const overriding = overrides.length > 0 && `Overrides ${overrides.map((loser) => `“${loser}”`).join(', ')}`;
-  const inside = kind === 'group' && `${part.caption}; click to expand`;
+  const showsIcon = status && status.value === undefined;
   return (
     <>
       <Handle type="target" position={Position.Left} isConnectable={false} />
       <button
         type="button"
-        className="part"
-        tabIndex={isCurrent ? 0 : -1}
+        className="part column"
+        tabIndex={isTabStop ? 0 : -1}
         data-part={id}
         data-kind={kind}
-        data-tone={toneOf(light)}
-        data-idle={isIdle}
+        data-tone={nodeTone(status)}
+        data-unneeded={isUnneeded}
         data-marked={isMarked}
         aria-expanded={kind === 'group' ? false : undefined}
         aria-label={`${NODE_KIND_WORDS[kind]} ${label}${state ? `: ${state}` : ''}`}
-        title={[light?.value ? `${label}: ${light.value}` : label, text, inside, overriding, light?.detail]
-          .filter(Boolean)
-          .join('\n')}
-        onClick={() => actionsFor(part)[0]?.run()}
+        title={[heading, text, contents, overriding, status?.detail].filter(Boolean).join('\n')}
+        onClick={() => actionsFor(node)[0]?.run()}
         onContextMenu={(event) => {
           event.preventDefault();
           openMenu(id, event.currentTarget);
@@ -56,62 +64,47 @@ function PartBox({ data: { part, isMarked } }: NodeProps<FlowNode>) {
       >
         {kind === 'group' && <SquarePlus />}
         <span className="part-label">{label}</span>
-        <span className="part-state">
-          {light && light.value === undefined ? (
-            <Status name={light.status} />
-          ) : (
-            <span className="part-value">{state}</span>
-          )}
-          <span className="part-caption">{captionOf(part)}</span>
+        <span className="part-state row wraps">
+          {showsIcon ? <Status name={status.status} /> : <span className="part-value truncated">{state}</span>}
+          <span className="part-caption small">{captionOf(node)}</span>
         </span>
       </button>
-      {ownRules && (
-        <button
-          type="button"
+      {rulesGroup && (
+        <IconButton
+          icon={Minus}
+          label={`Collapse ${rulesGroup.label}`}
+          title={`Collapse “${rulesGroup.label}”`}
           className="part-tool part-collapse"
           tabIndex={-1}
-          aria-label={`Collapse ${ownRules.label}`}
-          title={`Collapse “${ownRules.label}”`}
-          onClick={() => request({ kind: 'collapse', id: ownRules.id })}
-        >
-          <Minus />
-        </button>
+          onClick={() => request({ kind: 'collapse', id: rulesGroup.id })}
+        />
       )}
-      <button
-        type="button"
+      <IconButton
+        icon={Ellipsis}
+        label={`More for ${label}`}
+        title="Focus, collapse and more (M)"
         className="part-tool part-more"
         tabIndex={-1}
-        aria-label={`More for ${label}`}
-        title="Focus, collapse and more (M)"
         onClick={({ currentTarget }) => openMenu(id, currentTarget)}
-      >
-        <Ellipsis />
-      </button>
+      />
       <Handle type="source" position={Position.Right} isConnectable={false} />
     </>
   );
 }
 
-function LinePath({ data }: EdgeProps<FlowEdge>) {
-  const { line, path, hasArrow } = data as NonNullable<typeof data>;
-  const tone = useGraph(({ statuses: lights }) => edgeTone(line, lights));
-  const isTraced = useGraph(({ highlighted: traced }) => traced === line.from || traced === line.to);
-  return (
-    <path
-      d={path}
-      className="line"
-      data-kind={line.kind}
-      data-tone={tone}
-      data-traced={isTraced}
-      markerEnd={hasArrow ? 'url(#arrow)' : undefined}
-    />
-  );
+function EdgeLine({ data }: EdgeProps<FlowEdge>) {
+  const { edge, path, hasArrow } = data as NonNullable<typeof data>;
+  const tone = useGraph(({ statuses }) => edgeTone(edge, statuses));
+  const isHighlighted = useGraph(({ highlighted }) => highlighted === edge.from || highlighted === edge.to);
+  const className = isHighlighted ? 'line highlighted' : 'line';
+  const marker = hasArrow ? 'url(#arrow)' : undefined;
+  return <path d={path} className={className} data-kind={edge.kind} data-tone={tone} markerEnd={marker} />;
 }
 
-export function MinimapPart({ id, x, y, width, height }: MiniMapNodeProps) {
-  const tone = useGraph(({ statuses: lights }) => toneOf(lights?.get(id)));
+export function MinimapNode({ id, x, y, width, height }: MiniMapNodeProps) {
+  const tone = useGraph(({ statuses }) => nodeTone(statuses?.get(id)));
   return <rect className="minimap-part" data-tone={tone} x={x} y={y} width={width} height={height} />;
 }
 
-export const NODE_TYPES = { part: PartBox };
-export const EDGE_TYPES = { line: LinePath };
+export const NODE_TYPES = { part: NodeBox };
+export const EDGE_TYPES = { line: EdgeLine };

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
 import type { Layout, Point } from './layout/geometry.ts';
 import type { Focus } from './model/focus.ts';
+import type { ExpandedGroups } from './model/group-tree.ts';
 import type { GroupChange, VisibleGraph } from './model/visible-graph.ts';
 import type { NodeStatuses } from './node-status.ts';
 
@@ -11,51 +12,41 @@ export interface Drawing {
   sources: Source[];
   graph: VisibleGraph;
   layout: Layout;
-  /** Whether it has nothing to do with the drawing before it, so that the view is framed anew. */
+  /** True if the layout is unrelated to the previous one, so that the view must be fitted to it. */
   resetsView: boolean;
-  /** The part to bring into view. */
+  /** The node to bring into view. */
   target: string | undefined;
-  /** What was found, or came out of a group. */
+  /** The nodes to outline, because they were searched for or have just come out of a group. */
   marked: string[];
 }
 
-interface GraphState {
+export interface GraphState {
   /** The text of the last rules that had no errors. */
-  sources: Source[] | undefined;
-  /** Asked for and not drawn yet, the oldest first. */
+  sources?: Source[];
+  /** The changes that the user asked for and that are not drawn yet, the oldest first. */
   requests: GraphRequest[];
-  drawing: Drawing | undefined;
-  error: Error | undefined;
-  statuses: NodeStatuses | undefined;
-  /** Whether a part without a light does not bear on the question. */
+  drawing?: Drawing;
+  error?: Error | undefined;
+  /** The groups to expand again when a focus ends. */
+  expandedWithoutFocus?: ExpandedGroups;
+  statuses?: NodeStatuses | undefined;
+  /** True if the statuses come from Try, so that a node without one was not needed for the decision. */
   showsDecision: boolean;
   /** The point of the drawing that is in the middle of the view. */
   viewCentre: Point;
-  /** The part that Tab leads to. */
-  tabStop: string | undefined;
-  /** The part whose lines stand out. */
-  highlighted: string | undefined;
-  /** The part whose menu is open, and where in the window. */
-  menu: (Point & { id: string }) | undefined;
-  wantsSearch: boolean;
-  /** Whether the keyboard goes to the target of the next drawing. */
-  wantsKeyboard: boolean;
+  /** The node that Tab leads to. */
+  tabStop?: string | undefined;
+  /** The node whose edges are highlighted. */
+  highlighted?: string | undefined;
+  /** The node whose menu is open, and the menu's position in the window. */
+  menu?: (Point & { id: string }) | undefined;
+  /** Whether the search field should take the keyboard focus. */
+  wantsSearch?: boolean;
+  /** Whether the target of the next drawing should take the keyboard focus. */
+  wantsKeyboard?: boolean;
 }
 
-export const useGraph = create<GraphState>(() => ({
-  sources: undefined,
-  requests: [],
-  drawing: undefined,
-  error: undefined,
-  statuses: undefined,
-  showsDecision: false,
-  viewCentre: { x: 0, y: 0 },
-  tabStop: undefined,
-  highlighted: undefined,
-  menu: undefined,
-  wantsSearch: false,
-  wantsKeyboard: false,
-}));
+export const useGraph = create<GraphState>(() => ({ requests: [], showsDecision: false, viewCentre: { x: 0, y: 0 } }));
 
 export const isUpToDate = ({ drawing, sources, requests }: GraphState): boolean =>
   drawing?.sources === sources && requests.length === 0;
@@ -65,3 +56,5 @@ export const request = (wanted: GraphRequest, { takesKeyboard = true } = {}): vo
 
 export const focusOn = (on: string, direction: Focus['direction']): void =>
   request({ kind: 'focus', focus: { on, direction } });
+
+export const endFocus = (): void => request({ kind: 'focus', focus: undefined });

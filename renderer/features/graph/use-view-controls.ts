@@ -1,62 +1,85 @@
-import { useReactFlow, type Viewport } from '@xyflow/react';
-import { type RefObject, useMemo } from 'react';
-import { type Box, bottomOf, centreOf, encloses, extentOf, minBy, type Point, rightOf } from './layout/geometry.ts';
+import { useReactFlow, useReactFlowStoreApi, useViewportStore } from '@xyflow/react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type Box, bottomOf, boundsOf, centreOf, encloses, extentOf, minBy, rightOf } from './layout/geometry.ts';
 import { type Drawing, useGraph } from './store.ts';
 
-/** Below this the labels are too small to read, so a larger graph opens in part. */
-export const READABLE_ZOOM = 0.78;
-export const MIN_ZOOM = 0.02;
+/** Below this zoom the labels are too small to read, so only part of a larger graph is shown at first. */
+const READABLE_ZOOM = 0.78;
 const MARGIN = 14;
-/** The zoom buttons stand at the right edge, and the minimap in the corner below them. */
-const BUTTONS = 30;
-const MINIMAP = { width: 150, height: 116 };
+/** The zoom buttons cover the right edge of the view, and the minimap covers the corner below them. */
+const BUTTONS_WIDTH = 30;
+const MINIMAP_CORNER = { width: 150, height: 116 };
 
-/** Moves the view over the drawing. */
-export function useViewControls(frame: RefObject<HTMLElement | null>) {
+/** Pans and zooms the view when the drawing or the window changes, and gives the functions that do so on request. */
+export function useViewControls(drawing: Drawing) {
   const flow = useReactFlow();
-  return useMemo(() => {
-    const size = () => ({ width: frame.current?.clientWidth ?? 0, height: frame.current?.clientHeight ?? 0 });
-    const drawing = () => useGraph.getState().drawing as Drawing;
+  const { viewportStore } = useReactFlowStoreApi();
+  const viewSize = useViewportStore(({ width, height }) => `${width} ${height}`);
+  const [isAllVisible, setAllVisible] = useState(true);
+  const [wantsMinimap, setWantsMinimap] = useState<boolean>();
+  const showsMinimap = wantsMinimap ?? !isAllVisible;
+  /** True once the user has moved the view or changed the drawing. Resizing the window then leaves the view alone. */
+  const isPinned = useRef<boolean>(undefined);
 
-    /** The stretch of the drawing that can be seen. */
-    function sight({ x, y, zoom }: Viewport = flow.getViewport()): Box {
-      return { x: -x / zoom, y: -y / zoom, width: size().width / zoom, height: size().height / zoom };
-    }
+  /** The area of the drawing that is in view. */
+  function visibleArea(): Box {
+    const { x, y, zoom } = flow.getViewport();
+    const { width, height } = viewportStore.getState();
+    return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
+  }
 
-    /** Shows everything if that takes no less than `leastZoom`, and otherwise the target or the last conclusion. */
-    function fit(leastZoom: number): void {
-      const { layout, target } = drawing();
-      const all = extentOf(layout);
-      const [width, height] = [size().width - BUTTONS, size().height];
-      const whole = Math.min(1.1, (width - 2 * MARGIN) / all.width, (height - 2 * MARGIN) / all.height);
-      const zoom = Math.max(leastZoom, whole);
-      const subject = layout.boxes.get(target ?? '') ?? minBy(layout.boxes.values(), ({ x }) => -x) ?? all;
-      const along = (room: number, start: number, end: number, wanted: number) =>
-        (end - start) * zoom <= room - 2 * MARGIN + 1
-          ? (room - (start + end) * zoom) / 2
-          : Math.min(MARGIN - start * zoom, Math.max(room - MARGIN - end * zoom, room / 2 - wanted * zoom));
-      const { x, y } = centreOf(subject);
-      const viewport = { x: along(width, all.x, rightOf(all), x), y: along(height, all.y, bottomOf(all), y), zoom };
-      void flow.setViewport(viewport);
-    }
+  function recordView(): void {
+    const boxes = useGraph.getState().drawing?.layout.boxes.values() ?? [];
+    setAllVisible(encloses(visibleArea(), boundsOf([...boxes])));
+    useGraph.setState({ viewCentre: centreOf(visibleArea()) });
+  }
 
-    /** Centres a part, unless it can be seen and read where it is. */
-    function bring(id: string, leastZoom = 0): void {
-      const box = drawing().layout.boxes.get(id);
-      if (!box) return;
-      const [seen, zoom] = [sight(), flow.getZoom()];
-      const isInCorner =
-        rightOf(box) > rightOf(seen) - MINIMAP.width / zoom && bottomOf(box) > bottomOf(seen) - MINIMAP.height / zoom;
-      const isCovered = isInCorner && frame.current?.querySelector('.react-flow__minimap');
-      if (encloses(seen, box) && !isCovered && zoom >= leastZoom) return;
-      void flow.setCenter(centreOf(box).x, centreOf(box).y, { zoom: Math.max(zoom, leastZoom) });
-    }
+  /** Shows the whole drawing if it fits at `minZoom`, and otherwise the target or the last conclusion. */
+  function fit(minZoom: number): void {
+    const { layout, target } = drawing;
+    const all = extentOf(layout);
+    const [width, height] = [viewportStore.getState().width - BUTTONS_WIDTH, viewportStore.getState().height];
+    const zoom = Math.max(minZoom, Math.min(1.1, (width - 2 * MARGIN) / all.width, (height - 2 * MARGIN) / all.height));
+    const { x, y } = centreOf(layout.boxes.get(target ?? '') ?? minBy(layout.boxes.values(), (box) => -box.x) ?? all);
+    // On each axis, the drawing is centred if it fits. Otherwise `wanted` is, as far as that leaves no empty space.
+    const offset = (length: number, start: number, end: number, wanted: number) =>
+      (end - start) * zoom <= length - 2 * MARGIN + 1
+        ? (length - (start + end) * zoom) / 2
+        : Math.min(MARGIN - start * zoom, Math.max(length - MARGIN - end * zoom, length / 2 - wanted * zoom));
+    flow.setViewport({ x: offset(width, all.x, rightOf(all), x), y: offset(height, all.y, bottomOf(all), y), zoom });
+  }
 
-    function pan(by: Point): void {
-      const { x, y, zoom } = flow.getViewport();
-      void flow.setViewport({ x: x - by.x, y: y - by.y, zoom });
-    }
+  /** Centres a node, unless it can be seen and read where it is. */
+  function bringIntoView(id: string, minZoom = 0): void {
+    const box = drawing.layout.boxes.get(id);
+    if (!box) return;
+    const [area, zoom] = [visibleArea(), flow.getZoom()];
+    const isUnderMinimap =
+      showsMinimap &&
+      rightOf(box) > rightOf(area) - MINIMAP_CORNER.width / zoom &&
+      bottomOf(box) > bottomOf(area) - MINIMAP_CORNER.height / zoom;
+    if (encloses(area, box) && !isUnderMinimap && zoom >= minZoom) return;
+    flow.setCenter(centreOf(box).x, centreOf(box).y, { zoom: Math.max(zoom, minZoom) });
+  }
 
-    return { sight, fit, bring, pan, zoomIn: () => void flow.zoomIn(), zoomOut: () => void flow.zoomOut() };
-  }, [flow, frame]);
+  const onNewDrawing = useEffectEvent(({ resetsView, target }: Drawing) => {
+    isPinned.current = !resetsView && isPinned.current !== undefined;
+    if (!isPinned.current) fit(READABLE_ZOOM);
+    else if (target) bringIntoView(target, READABLE_ZOOM);
+    recordView();
+  });
+  const onResize = useEffectEvent(() => {
+    if (!isPinned.current) fit(READABLE_ZOOM);
+    recordView();
+  });
+  const isReady = flow.viewportInitialized;
+  useEffect(() => void (isReady && onNewDrawing(drawing)), [isReady, drawing]);
+  useEffect(() => void (isReady && onResize()), [isReady, viewSize]);
+
+  function pin(): void {
+    isPinned.current = true;
+  }
+
+  const toggleMinimap = () => setWantsMinimap(!showsMinimap);
+  return { isReady, fit, bringIntoView, recordView, pin, showsMinimap, toggleMinimap };
 }

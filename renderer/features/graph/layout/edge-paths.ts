@@ -1,37 +1,35 @@
 import { type GraphEdge, isPriorityEdge } from '../model/rule-graph.ts';
-import type { Box, Layout, Point } from './geometry.ts';
+import { type Box, boxesOf, centreOf, type Layout, type Point, rightOf } from './geometry.ts';
 
-/** A line through the points that leaves and reaches each one level, so it reads from left to right. */
+/** A curve that is horizontal at each of the points, so that it reads from left to right. */
 function smoothPath(points: readonly Point[]): string {
-  return points
-    .map(({ x, y }, at) => {
-      const previous = points[at - 1];
-      if (!previous) return `M${x},${y}`;
-      const middle = (previous.x + x) / 2;
-      return `C${middle},${previous.y} ${middle},${y} ${x},${y}`;
-    })
-    .join('');
+  const segments = points.map(({ x, y }, at) => {
+    const previous = points[at - 1];
+    if (!previous) return `M${x},${y}`;
+    const middle = (previous.x + x) / 2;
+    return `C${middle},${previous.y} ${middle},${y} ${x},${y}`;
+  });
+  return segments.join('');
 }
 
-/** A bow from one rule to another that stands above or below it. */
-function bowPath(from: Box, to: Box): string {
-  const [start, end] = [from, to].map(({ x, y, width, height }) => ({ x: x + width, y: y + height / 4 })) as [
-    Point,
-    Point,
-  ];
-  const reach = Math.max(start.x, end.x) + Math.min(44, 18 + Math.abs(start.y - end.y) / 8);
-  return `M${start.x},${start.y}C${reach},${start.y} ${reach},${end.y} ${end.x + 1},${end.y}`;
+/** A curve out to the right, from one rule to another that is above or below it. */
+function sidePath(from: Box, to: Box): string {
+  const [start, end] = [from.y + from.height / 4, to.y + to.height / 4];
+  const reach = Math.max(rightOf(from), rightOf(to)) + Math.min(44, 18 + Math.abs(start - end) / 8);
+  return `M${rightOf(from)},${start}C${reach},${start} ${reach},${end} ${rightOf(to) + 1},${end}`;
 }
 
-/** In a ring one line runs back. It arches over the top: drawn like the others, it would read the wrong way. */
-function archPath(from: Box, to: Box): string {
-  const [start, end] = [from.x + from.width / 2, to.x + to.width / 2];
+/** In a cycle, one edge runs from right to left. It arches over the nodes, so that it is not read the wrong way. */
+function backwardPath(from: Box, to: Box): string {
+  const [start, end] = [centreOf(from).x, centreOf(to).x];
   const top = Math.min(from.y, to.y) - 48;
   return `M${start},${from.y}C${start},${top} ${end},${top} ${end},${to.y - 1}`;
 }
 
-export function pathOf(edge: GraphEdge, { boxes, routes }: Layout): { path: string; hasArrow: boolean } {
-  const ends = [boxes.get(edge.from), boxes.get(edge.to)] as [Box, Box];
-  const bend = isPriorityEdge(edge) ? bowPath : ends[0].x > ends[1].x ? archPath : undefined;
-  return { path: bend ? bend(...ends) : smoothPath(routes.get(edge.id) ?? []), hasArrow: bend !== undefined };
+/** The SVG path of an edge. Only an edge that does not run from left to right has an arrowhead. */
+export function pathOf(edge: GraphEdge, layout: Layout): { path: string; hasArrow: boolean } {
+  const [from, to] = boxesOf([edge.from, edge.to], layout) as [Box, Box];
+  if (isPriorityEdge(edge)) return { path: sidePath(from, to), hasArrow: true };
+  if (from.x > to.x) return { path: backwardPath(from, to), hasArrow: true };
+  return { path: smoothPath(layout.routes.get(edge.id) ?? []), hasArrow: false };
 }

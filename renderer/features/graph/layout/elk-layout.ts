@@ -1,10 +1,12 @@
-import ELK, { type ELK as Elk, type ElkNode } from 'elkjs/lib/elk-api.js';
+import ELK, { type ELK as Elk, type ElkEdgeSection, type ElkNode } from 'elkjs/lib/elk-api.js';
 import ElkWorker from 'elkjs/lib/elk-worker.min.js?worker';
 import { isPriorityEdge, type RuleGraph } from '../model/rule-graph.ts';
-import { type Layout, sizeOf, type Widths, widthsFor } from './geometry.ts';
+import { isInput, type Layout, sizeOf, widthsFor } from './geometry.ts';
 
-function shapeOf({ nodes, edges }: RuleGraph, widths: Widths, before: Layout | undefined): ElkNode {
+function toElkGraph({ nodes, edges }: RuleGraph, widths: Layout['widths'], before: Layout | undefined): ElkNode {
   const isLarge = nodes.length > 60 || edges.length > 150;
+  // Competing rules belong in one column. Given a priority edge, ELK would move the loser into the next.
+  const flowEdges = edges.filter((edge) => !isPriorityEdge(edge));
   return {
     id: 'graph',
     layoutOptions: {
@@ -23,30 +25,26 @@ function shapeOf({ nodes, edges }: RuleGraph, widths: Widths, before: Layout | u
       'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
       'elk.layered.nodePlacement.strategy': isLarge ? 'BRANDES_KOEPF' : 'NETWORK_SIMPLEX',
       'elk.layered.thoroughness': isLarge ? '1' : '10',
-      // Parts that were drawn before keep their order from top to bottom.
+      // Nodes that were drawn before keep their order from top to bottom.
       'elk.layered.crossingMinimization.semiInteractive': String(before !== undefined),
     },
     children: nodes.map((node) => {
-      const was = before?.boxes.get(node.id);
-      const isFirst = node.kind === 'input' || node.groupKind === 'inputs';
+      const previous = before?.boxes.get(node.id);
       const layoutOptions = {
-        'elk.layered.layering.layerConstraint': isFirst ? 'FIRST' : 'NONE',
-        ...(was && { 'elk.position': `(${was.x},${was.y})` }),
+        'elk.layered.layering.layerConstraint': isInput(node) ? 'FIRST' : 'NONE',
+        ...(previous && { 'elk.position': `(${previous.x},${previous.y})` }),
       };
       return { id: node.id, ...sizeOf(node, widths), layoutOptions };
     }),
-    // Rivals stand in one column; laying out an override would push the loser into the next.
-    edges: edges
-      .filter((edge) => !isPriorityEdge(edge))
-      .map(({ id, from, to }) => ({ id, sources: [from], targets: [to] })),
+    edges: flowEdges.map(({ id, from, to }) => ({ id, sources: [from], targets: [to] })),
   };
 }
 
 let running: { elk: Elk; failure: Promise<never> } | undefined;
 
-function start() {
+function startWorker() {
   const worker = new ElkWorker();
-  // The library waits for ever on a worker that has died.
+  // ELK never answers if its worker dies, so each layout races against this promise.
   const failure = new Promise<never>((_, reject) => {
     worker.addEventListener('error', (event) => {
       event.preventDefault();
@@ -57,20 +55,14 @@ function start() {
   return { elk: new ELK({ workerFactory: () => worker }), failure };
 }
 
-/** Lays the graph out in a worker. */
+/** Lays the graph out from left to right with ELK, in a worker. */
 export async function layOut(graph: RuleGraph, before?: Layout): Promise<Layout> {
-  running ??= start();
+  running ??= startWorker();
   const widths = widthsFor(graph);
-  const laidOut = await Promise.race([running.elk.layout(shapeOf(graph, widths, before)), running.failure]);
+  const laidOut = await Promise.race([running.elk.layout(toElkGraph(graph, widths, before)), running.failure]);
   const { children = [], edges = [] } = laidOut;
   const boxes = children.map(({ id, x = 0, y = 0, width = 0, height = 0 }) => [id, { x, y, width, height }] as const);
-  const routes = edges.map(({ id, sections = [] }) => {
-    const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
-      startPoint,
-      ...bendPoints,
-      endPoint,
-    ]);
-    return [id, points] as const;
-  });
+  const pointsOf = ({ startPoint, bendPoints = [], endPoint }: ElkEdgeSection) => [startPoint, ...bendPoints, endPoint];
+  const routes = edges.map(({ id, sections = [] }) => [id, sections.flatMap(pointsOf)] as const);
   return { widths, boxes: new Map(boxes), routes: new Map(routes) };
 }

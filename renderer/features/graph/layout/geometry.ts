@@ -1,53 +1,41 @@
+import type { Rect as Box, Dimensions, XYPosition as Point } from '@xyflow/react';
 import type { GraphNode, RuleGraph } from '../model/rule-graph.ts';
 
-export interface Point {
-  x: number;
-  y: number;
-}
+export type { Box, Point };
 
-export interface Box extends Point {
-  width: number;
-  height: number;
-}
-
-export interface Widths {
-  value: number;
-  rule: number;
-  gap: number;
-}
+// A graph of three columns has room for wide nodes with one-line labels. A longer chain needs narrow ones.
+const WIDE = { value: 224, rule: 280, gap: 110 };
+const NARROW = { value: 132, rule: 184, gap: 40 };
 
 export interface Layout {
-  widths: Widths;
+  /** The widths of a value's node, of a rule's node, and of the gap between columns. */
+  widths: typeof WIDE;
   boxes: Map<string, Box>;
   routes: Map<string, Point[]>;
 }
 
-/** Going by the average width of a letter, a label that does not fit on one line gets two. */
-const LETTER = 6.9;
+const AVERAGE_LETTER_WIDTH = 6.9;
 const PADDING = 24;
-const GROUP_ICON = 20;
+const GROUP_ICON_WIDTH = 20;
 
-// Three columns leave width to spare, which buys one-line labels; a longer chain has to be thrifty.
-const ROOMY = { value: 224, rule: 280, gap: 110 };
-const COMPACT = { value: 132, rule: 184, gap: 40 };
+export const isInput = ({ kind, groupKind }: GraphNode): boolean => kind === 'input' || groupKind === 'inputs';
 
-export function widthsFor({ nodes, edges }: RuleGraph): Widths {
-  const inputs = new Set(
-    nodes.filter(({ kind, groupKind: holds }) => kind === 'input' || holds === 'inputs').map(({ id }) => id),
-  );
-  return edges.every(({ kind, from }) => kind !== 'reads' || inputs.has(from)) ? ROOMY : COMPACT;
+export function widthsFor({ nodes, edges }: RuleGraph): Layout['widths'] {
+  const inputs = new Set(nodes.filter(isInput).map(({ id }) => id));
+  return edges.every(({ kind, from }) => kind !== 'reads' || inputs.has(from)) ? WIDE : NARROW;
 }
 
-export function sizeOf({ label, name, kind }: GraphNode, widths: Widths): Pick<Box, 'width' | 'height'> {
+/** A node is taller if its label is likely to need two lines. */
+export function sizeOf({ label, name, kind }: GraphNode, widths: Layout['widths']): Dimensions {
   const width = name === undefined ? widths.rule : widths.value;
-  const room = width - PADDING - (kind === 'group' ? GROUP_ICON : 0);
-  return { width, height: label.length * LETTER > room ? 60 : 44 };
+  const labelWidth = width - PADDING - (kind === 'group' ? GROUP_ICON_WIDTH : 0);
+  return { width, height: label.length * AVERAGE_LETTER_WIDTH > labelWidth ? 60 : 44 };
 }
 
 export const rightOf = ({ x, width }: Box): number => x + width;
 export const bottomOf = ({ y, height }: Box): number => y + height;
 export const centreOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
-export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+export const boxesOf = (ids: string[], { boxes }: Layout): Box[] => ids.flatMap((id) => boxes.get(id) ?? []);
 
 export const encloses = (outer: Box, inner: Box): boolean =>
   inner.x >= outer.x && inner.y >= outer.y && rightOf(inner) <= rightOf(outer) && bottomOf(inner) <= bottomOf(outer);
@@ -57,21 +45,22 @@ export function boundsOf(boxes: readonly Box[]): Box {
   return { x, y, width: Math.max(...boxes.map(rightOf)) - x, height: Math.max(...boxes.map(bottomOf)) - y };
 }
 
-/** All that is drawn: long lines may run above or below every part. */
+/** The bounds of the nodes and the edges. A long edge may run above or below every node. */
 export const extentOf = ({ boxes, routes }: Layout): Box =>
   boundsOf([...boxes.values(), ...[...routes.values()].flat().map((point) => ({ ...point, width: 0, height: 0 }))]);
 
-/** The first of the items that cost least. */
-export function minBy<Item>(items: Iterable<Item>, costOf: (item: Item) => number): Item | undefined {
-  let best: { item: Item; cost: number } | undefined;
-  for (const item of items) {
-    const cost = costOf(item);
-    if (!best || cost < best.cost) best = { item, cost };
-  }
-  return best?.item;
+/** The item with the lowest value, or the first of several. */
+export const minBy = <Item>(items: Iterable<Item>, value: (item: Item) => number): Item | undefined =>
+  [...items].sort((a, b) => value(a) - value(b))[0];
+
+/** Of these nodes, the one whose centre is nearest to a point. */
+export function nearestTo(point: Point, ids: Iterable<string>, { boxes }: Layout): string | undefined {
+  const distanceTo = ({ x, y }: Point) => Math.hypot(x - point.x, y - point.y);
+  const placed = [...ids].filter((id) => boxes.has(id));
+  return minBy(placed, (id) => distanceTo(centreOf(boxes.get(id) as Box)));
 }
 
-/** The strips in which boxes stand above one another, from left to right. */
+/** The bounds of each column of boxes, from left to right. */
 export function columnsOf(boxes: Iterable<Box>): Box[] {
   const columns: Box[] = [];
   for (const box of [...boxes].sort((a, b) => a.x - b.x)) {

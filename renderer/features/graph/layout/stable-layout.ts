@@ -1,35 +1,24 @@
+// Keeps nodes where they are while the rules are edited. ELK can keep their order, but not their positions.
 import { type GraphEdge, type GraphNode, isPriorityEdge, type RuleGraph } from '../model/rule-graph.ts';
-import {
-  type Box,
-  bottomOf,
-  boundsOf,
-  centreOf,
-  columnsOf,
-  distance,
-  isInColumn,
-  type Layout,
-  minBy,
-  type Point,
-  rightOf,
-  sizeOf,
-} from './geometry.ts';
+import type { Box, Layout, Point } from './geometry.ts';
+import { bottomOf, boundsOf, boxesOf, centreOf, columnsOf, isInColumn, minBy, rightOf, sizeOf } from './geometry.ts';
 
 const SPACING = 8;
-/** After a larger change, a drawing made afresh reads better than a patched one. */
-const MOST_NEW_PARTS = 12;
+/** After a larger change, a new layout reads better than a patched one. */
+const MAX_CHANGED_NODES = 12;
 
-const boxesOf = (ids: string[], boxes: Layout['boxes']): Box[] => ids.flatMap((id) => boxes.get(id) ?? []);
-
-/** The top nearest to `wanted` at which something of this height clears everything in the way. */
-function freeTop(wanted: number, height: number, taken: Box[], spacing: number): number {
-  const tops = [wanted, ...taken.flatMap((box) => [bottomOf(box) + spacing, box.y - spacing - height])];
-  const clears = (top: number, box: Box) => top > bottomOf(box) + spacing - 0.5 || top + height < box.y - spacing + 0.5;
-  const free = tops.filter((top) => taken.every((box) => clears(top, box)));
-  return minBy(free, (top) => Math.abs(top - wanted)) ?? wanted;
+/** The y nearest to `wanted` at which a box of this height overlaps no obstacle. */
+function nearestFreeY(wanted: number, height: number, obstacles: Box[], spacing: number): number {
+  const candidates = [wanted, ...obstacles.flatMap((box) => [bottomOf(box) + spacing, box.y - spacing - height])];
+  const clears = (y: number, box: Box) => y > bottomOf(box) + spacing - 0.5 || y + height < box.y - spacing + 0.5;
+  const free = candidates.filter((y) => obstacles.every((box) => clears(y, box)));
+  return minBy(free, (y) => Math.abs(y - wanted)) ?? wanted;
 }
 
-/** The stretches of line that cross a column, as boxes without height. */
-function linesAcross(column: Box, routes: Layout['routes']): Box[] {
+const boxesIn = (column: Box, { boxes }: Layout): Box[] => [...boxes.values()].filter((box) => isInColumn(column, box));
+
+/** The places where edges cross a column, as boxes without height. */
+function edgesAcross(column: Box, { routes }: Layout): Box[] {
   const middle = centreOf(column).x;
   return [...routes.values()].flatMap((points) => {
     const at = points.findIndex(({ x }) => x > middle);
@@ -38,112 +27,86 @@ function linesAcross(column: Box, routes: Layout['routes']): Box[] {
   });
 }
 
-function placeFor(node: GraphNode, lines: GraphEdge[], layout: Layout, vacated: Box[]): Box | undefined {
-  const { boxes, routes, widths } = layout;
-  const size = sizeOf(node, widths);
-  const behind = boxesOf(
-    lines.flatMap(({ from, to }) => (to === node.id ? from : [])),
-    boxes,
-  );
-  const ahead = boxesOf(
-    lines.flatMap(({ from, to }) => (from === node.id ? to : [])),
-    boxes,
-  );
-  const isInLine = (strip: Box) =>
-    behind.every((box) => rightOf(box) < strip.x) && ahead.every((box) => box.x > rightOf(strip));
-  const takenIn = (strip: Box) => [...boxes.values()].filter((box) => isInColumn(strip, box));
+/** A free box for a new node, to the right of its sources and to the left of its targets, if there is one. */
+function findBox(node: GraphNode, edges: GraphEdge[], layout: Layout, vacated: Box[]): Box | undefined {
+  const size = sizeOf(node, layout.widths);
+  const sources = edges.flatMap(({ from, to }) => (to === node.id && layout.boxes.get(from)) || []);
+  const targets = edges.flatMap(({ from, to }) => (from === node.id && layout.boxes.get(to)) || []);
+  const isBetween = (column: Box) =>
+    sources.every((box) => rightOf(box) < column.x) && targets.every((box) => box.x > rightOf(column));
 
-  // A part that is renamed comes as a new one, and takes the place that the old one left.
-  const left = vacated.find(
-    (box) =>
-      box.width === size.width &&
-      box.height >= size.height &&
-      isInLine(box) &&
-      freeTop(box.y, box.height, takenIn(box), 0) === box.y,
+  // A renamed node has a new id, so it is treated as new. It takes the box that its old id left empty.
+  const isEmpty = (box: Box) => nearestFreeY(box.y, box.height, boxesIn(box, layout), 0) === box.y;
+  const reused = vacated.find(
+    (box) => box.width === size.width && box.height >= size.height && isBetween(box) && isEmpty(box),
   );
-  if (left) return left;
+  if (reused) return reused;
 
-  const columns = columnsOf([...boxes.values(), ...vacated]);
+  const columns = columnsOf([...layout.boxes.values(), ...vacated]);
   const all = boundsOf(columns);
-  const beyond = { ...size, x: rightOf(all) + widths.gap, y: 0 };
-  const fitting = [...columns, beyond].filter((strip) => strip.width >= size.width && isInLine(strip));
-  const column = behind.length === 0 && ahead.length > 0 && node.kind !== 'input' ? fitting.at(-1) : fitting[0];
+  const newColumn = { ...size, x: rightOf(all) + layout.widths.gap, y: 0 };
+  const fitting = [...columns, newColumn].filter((column) => column.width >= size.width && isBetween(column));
+  const column = sources.length === 0 && targets.length > 0 && node.kind !== 'input' ? fitting.at(-1) : fitting[0];
   if (!column) return undefined;
-  const neighbours = ahead.length > 0 ? ahead : behind;
+  const neighbours = targets.length > 0 ? targets : sources;
   const wanted = neighbours.length > 0 ? centreOf(boundsOf(neighbours)).y - size.height / 2 : bottomOf(all);
-  const taken = [...takenIn(column), ...linesAcross(column, routes)];
-  return { ...size, x: column.x, y: freeTop(wanted, size.height, taken, SPACING) };
+  const obstacles = [...boxesIn(column, layout), ...edgesAcross(column, layout)];
+  return { ...size, x: column.x, y: nearestFreeY(wanted, size.height, obstacles, SPACING) };
 }
 
-/** From one part to another, through the gaps of the columns between. */
-function routeBetween(from: Box, to: Box, boxes: Box[]): Point[] {
-  const [start, end] = [
-    { x: rightOf(from), y: centreOf(from).y },
-    { x: to.x, y: centreOf(to).y },
-  ];
-  const between = columnsOf(boxes).filter((column) => column.x > start.x && rightOf(column) < end.x);
+/** The points of an edge that passes through a gap in each column between its ends. */
+function routeBetween(from: Box, to: Box, layout: Layout): Point[] {
+  const start = { x: rightOf(from), y: centreOf(from).y };
+  const end = { x: to.x, y: centreOf(to).y };
+  const between = columnsOf(layout.boxes.values()).filter((column) => column.x > start.x && rightOf(column) < end.x);
   const bends = between.flatMap((column) => {
     const straight = start.y + ((end.y - start.y) * (centreOf(column).x - start.x)) / (end.x - start.x);
-    const y = freeTop(
-      straight,
-      0,
-      boxes.filter((box) => isInColumn(column, box)),
-      SPACING / 2,
-    );
-    return [
-      { x: column.x, y },
-      { x: rightOf(column), y },
-    ];
+    const y = nearestFreeY(straight, 0, boxesIn(column, layout), SPACING / 2);
+    return [column.x, rightOf(column)].map((x) => ({ x, y }));
   });
   return [start, ...bends, end];
 }
 
-/** The old layout with the new parts and lines fitted in and nothing moved, if the new shape allows that. */
-export function patchLayout(before: Layout, { nodes, edges }: RuleGraph): Layout | undefined {
-  const lines = edges.filter((edge) => !isPriorityEdge(edge));
-  const [nodeIds, lineIds] = [new Set(nodes.map(({ id }) => id)), new Set(lines.map(({ id }) => id))];
-  const boxes = new Map([...before.boxes].filter(([id]) => nodeIds.has(id)));
-  const routes = new Map([...before.routes].filter(([id]) => lineIds.has(id)));
-  const vacated = [...before.boxes].flatMap(([id, box]) => (nodeIds.has(id) ? [] : box));
+/** Fits the new nodes and edges into the old layout without moving anything. Gives undefined if they do not fit. */
+export function patchLayout(before: Layout, graph: RuleGraph): Layout | undefined {
+  const edges = graph.edges.filter((edge) => !isPriorityEdge(edge));
+  const ids = new Set([...graph.nodes, ...edges].map(({ id }) => id));
+  const boxes = new Map([...before.boxes].filter(([id]) => ids.has(id)));
+  const routes = new Map([...before.routes].filter(([id]) => ids.has(id)));
+  const vacated = [...before.boxes].flatMap(([id, box]) => (ids.has(id) ? [] : box));
   const layout = { widths: before.widths, boxes, routes };
 
-  const added = nodes.filter(({ id }) => !boxes.has(id));
-  const hasOutgrown = (node: GraphNode) =>
-    sizeOf(node, before.widths).height > (boxes.get(node.id)?.height ?? Infinity);
-  if (boxes.size === 0 || Math.max(added.length, vacated.length) > MOST_NEW_PARTS || nodes.some(hasOutgrown)) return;
+  const unplaced = new Set(graph.nodes.filter(({ id }) => !boxes.has(id)));
+  if (boxes.size === 0 || Math.max(unplaced.size, vacated.length) > MAX_CHANGED_NODES) return undefined;
+  const hasGrown = (node: GraphNode) => sizeOf(node, before.widths).height > (boxes.get(node.id)?.height ?? Infinity);
+  if (graph.nodes.some(hasGrown)) return undefined;
 
-  while (added.length > 0) {
-    // What feeds a part is placed before it.
-    const unplacedBehind = ({ id }: GraphNode) => lines.filter(({ from, to }) => to === id && !boxes.has(from)).length;
-    const node = minBy(added, unplacedBehind) as GraphNode;
-    added.splice(added.indexOf(node), 1);
-    const box = placeFor(node, lines, layout, vacated);
+  // A node's sources are placed before it.
+  const unplacedSources = ({ id }: GraphNode) => edges.filter(({ from, to }) => to === id && !boxes.has(from)).length;
+  while (unplaced.size > 0) {
+    const node = minBy(unplaced, unplacedSources) as GraphNode;
+    const box = findBox(node, edges, layout, vacated);
     if (!box) return undefined;
     boxes.set(node.id, box);
+    unplaced.delete(node);
   }
-  for (const { id, from, to } of lines.filter((line) => !routes.has(line.id))) {
-    const [start, end] = boxesOf([from, to], boxes) as [Box, Box];
+  for (const { id, from, to } of edges.filter((edge) => !routes.has(edge.id))) {
+    const [start, end] = boxesOf([from, to], layout) as [Box, Box];
     if (rightOf(start) >= end.x) return undefined;
-    routes.set(id, routeBetween(start, end, [...boxes.values()]));
+    routes.set(id, routeBetween(start, end, layout));
   }
   return layout;
 }
 
-/** Slides a new layout so that the parts `now` stand where the parts `were` stood. */
-export function alignLayout(after: Layout, now: string[], before: Layout, were: string[]): Layout {
-  const [these, those] = [boxesOf(now, after.boxes), boxesOf(were, before.boxes)];
+/** Shifts a new layout so that the nodes `idsAfter` are centred where the nodes `idsBefore` were. */
+export function alignLayout(after: Layout, idsAfter: string[], before: Layout, idsBefore: string[]): Layout {
+  const [these, those] = [boxesOf(idsAfter, after), boxesOf(idsBefore, before)];
   if (these.length === 0 || those.length === 0) return after;
   const [from, to] = [centreOf(boundsOf(these)), centreOf(boundsOf(those))];
-  const slide = <At extends Point>(at: At): At => ({ ...at, x: at.x + to.x - from.x, y: at.y + to.y - from.y });
+  const shift = <At extends Point>(at: At): At => ({ ...at, x: at.x + to.x - from.x, y: at.y + to.y - from.y });
   return {
     widths: after.widths,
-    boxes: new Map([...after.boxes].map(([id, box]) => [id, slide(box)])),
-    routes: new Map([...after.routes].map(([id, points]) => [id, points.map(slide)])),
+    boxes: new Map([...after.boxes].map(([id, box]) => [id, shift(box)])),
+    routes: new Map([...after.routes].map(([id, points]) => [id, points.map(shift)])),
   };
-}
-
-/** Of these parts, the one that stands nearest to a point. */
-export function nearestTo(point: Point, ids: Iterable<string>, { boxes }: Layout): string | undefined {
-  const drawn = [...ids].filter((id) => boxes.has(id));
-  return minBy(drawn, (id) => distance(centreOf(boxes.get(id) as Box), point));
 }

@@ -7,20 +7,20 @@ export interface Focus {
   direction: 'depends' | 'affects';
 }
 
-/** Just what the part depends on, or just what it affects, and the parts of that which are at most two lines away. */
+/** The subgraph that a node depends on, or that it affects. `near` lists its nodes that are at most two edges away. */
 export function focusedGraph(
   { nodes, edges }: RuleGraph,
   { on, direction }: Focus,
 ): { graph: RuleGraph; near: string[] } {
-  const onward = new Map<string, string[]>();
+  const successors = new Map<string, string[]>();
   const isValue = nodes.some(({ id, name }) => id === on && name !== undefined);
   for (const { from, to, kind } of edges) {
-    // An override holds only for what both rules conclude, so it tells nothing more about a variable.
+    // An override applies only to variables that both rules conclude, so it adds nothing to a variable's subgraph.
     if (kind === 'overrides' && isValue) continue;
-    if (direction === 'affects') pushTo(onward, from, to);
-    else pushTo(onward, to, from);
+    if (direction === 'affects') pushTo(successors, from, to);
+    else pushTo(successors, to, from);
   }
-  const next = (id: string) => onward.get(id) ?? [];
+  const next = (id: string) => successors.get(id) ?? [];
   const kept = reachable([on], next).add(on);
   return {
     graph: {

@@ -2,120 +2,117 @@ import { pushTo } from '../../../../src/util/graph.ts';
 import { type GroupMember, isGroup, type NodeGroup, nodesIn } from './groups.ts';
 import { type GraphEdge, isPriorityEdge } from './rule-graph.ts';
 
-export interface SizeLimit {
-  nodes: number;
-  edges: number;
-}
+/** Beyond this, a drawing takes seconds to lay out and nobody can follow its edges. */
+export const MAX_SIZE = { nodes: 200, edges: 500 };
+/** Groups are expanded up to this size without the user asking. */
+export const DEFAULT_SIZE = { nodes: 100, edges: 220 };
+/** Expanding a group that holds only groups shows no rule, so it is done only while the drawing stays this small. */
+const MAX_GROUPS = 24;
 
-/** Beyond this, a drawing takes seconds to lay out and nobody can follow its lines. */
-export const MAX_SIZE: SizeLimit = { nodes: 200, edges: 500 };
-/** How much is expanded without being asked for. */
-export const DEFAULT_SIZE: SizeLimit = { nodes: 100, edges: 220 };
-/** Swapping a few groups for many smaller ones shows nothing new, so it has to leave a small drawing. */
-const MOST_GROUPS = 24;
+type SizeLimit = typeof MAX_SIZE;
 
-/** Whether each group is expanded, the one decided longest ago first. */
+/** Whether each group is expanded, in the order in which that was set. A group that is not listed is undecided. */
 export type ExpandedGroups = ReadonlyMap<string, boolean>;
 
-/** Which groups are expanded, and so what is drawn. */
+/** The nested groups of a graph. It tracks which are expanded, and gives the nodes and edges that are then visible. */
 export class GroupTree {
-  readonly folds: Map<string, boolean>;
-  readonly #top: GroupMember[];
+  readonly groups = new Map<string, NodeGroup>();
+  readonly expanded: Map<string, boolean>;
+  readonly #roots: GroupMember[];
   readonly #edges: readonly GraphEdge[];
-  readonly #groups = new Map<string, NodeGroup>();
   readonly #parents = new Map<string, NodeGroup>();
 
-  constructor(top: GroupMember[], edges: readonly GraphEdge[], folds: ExpandedGroups) {
-    this.#top = top;
+  constructor(roots: GroupMember[], edges: readonly GraphEdge[], expanded: ExpandedGroups = new Map()) {
+    this.#roots = roots;
     this.#edges = edges;
-    const pending = top.filter(isGroup);
+    const pending = roots.filter(isGroup);
     for (const group of pending) {
-      this.#groups.set(group.id, group);
+      this.groups.set(group.id, group);
       for (const member of group.members) this.#parents.set(member.id, group);
       pending.push(...group.members.filter(isGroup));
     }
-    this.folds = new Map([...folds].filter(([id]) => this.#groups.has(id)));
+    this.expanded = new Map([...expanded].filter(([id]) => this.groups.has(id)));
   }
 
-  get groups(): NodeGroup[] {
-    return [...this.#groups.values()];
-  }
-
-  /** The groups that hold a part or a group, the innermost first. */
-  around(id: string): NodeGroup[] {
+  /** The groups that contain a node or a group, the innermost first. */
+  ancestorsOf(id: string): NodeGroup[] {
     const parent = this.#parents.get(id);
-    return parent ? [parent, ...this.around(parent.id)] : [];
+    return parent ? [parent, ...this.ancestorsOf(parent.id)] : [];
   }
 
-  drawn(members = this.#top): GroupMember[] {
+  visibleMembers(members = this.#roots): GroupMember[] {
     return members.flatMap((member) =>
-      isGroup(member) && this.folds.get(member.id) ? this.drawn(member.members) : member,
+      isGroup(member) && this.expanded.get(member.id) ? this.visibleMembers(member.members) : member,
     );
   }
 
-  /** The lines between what is drawn. Those of a collapsed group's members are merged. */
-  lines(): Omit<GraphEdge, 'id'>[] {
-    const drawnAs = new Map<string, string>();
-    for (const member of this.drawn()) for (const { id } of nodesIn(member)) drawnAs.set(id, member.id);
-    const lines = new Map<string, Omit<GraphEdge, 'id'>>();
+  /** The edges of a collapsed group's members are merged into edges of the group. */
+  visibleEdges(): Omit<GraphEdge, 'id'>[] {
+    const shownAs = new Map<string, string>();
+    for (const member of this.visibleMembers()) for (const { id } of nodesIn(member)) shownAs.set(id, member.id);
+    const edges = new Map<string, Omit<GraphEdge, 'id'>>();
     for (const edge of this.#edges) {
-      const [from = '', to = ''] = [drawnAs.get(edge.from), drawnAs.get(edge.to)];
-      if (from !== to) lines.set(`${from}\0${to}\0${isPriorityEdge(edge) && edge.kind}`, { from, to, kind: edge.kind });
+      const [from = '', to = ''] = [shownAs.get(edge.from), shownAs.get(edge.to)];
+      if (from !== to) edges.set(`${from}\0${to}\0${isPriorityEdge(edge) && edge.kind}`, { from, to, kind: edge.kind });
     }
-    return [...lines.values()];
+    return [...edges.values()];
   }
 
-  set(id: string, isExpanded: boolean): void {
-    this.folds.delete(id);
-    if (this.#groups.has(id)) this.folds.set(id, isExpanded);
+  setExpanded(id: string, isExpanded: boolean): void {
+    // Deleting it first moves the group to the end of the map's order.
+    this.expanded.delete(id);
+    if (this.groups.has(id)) this.expanded.set(id, isExpanded);
   }
 
-  reveal(id: string): void {
-    for (const group of this.around(id)) this.set(group.id, true);
+  #fits(limit: SizeLimit): boolean {
+    return this.visibleMembers().length <= limit.nodes && this.visibleEdges().length <= limit.edges;
   }
 
-  /** Expands all of those that are not decided yet, or none of them if they would not fit. */
-  expandWithin(room: SizeLimit, groups: NodeGroup[]): boolean {
-    // One inside a collapsed group would seem to take no room.
-    const isHidden = (id: string) => this.around(id).some((outer) => this.folds.get(outer.id) === false);
-    const undecided = [...new Set(groups)].filter(({ id }) => !this.folds.has(id) && !isHidden(id));
+  /** Expands all of these groups that are undecided, or none of them if the result would not fit. */
+  tryExpanding(groups: Iterable<NodeGroup>, limit: SizeLimit): boolean {
+    // Expanding a group inside a collapsed one changes nothing that is visible, so it would always seem to fit.
+    const isHidden = (id: string) => this.ancestorsOf(id).some((outer) => this.expanded.get(outer.id) === false);
+    const undecided = [...new Set(groups)].filter(({ id }) => !this.expanded.has(id) && !isHidden(id));
     if (undecided.length === 0) return false;
-    for (const { id } of undecided) this.folds.set(id, true);
-    if (this.drawn().length <= room.nodes && this.lines().length <= room.edges) return true;
-    for (const { id } of undecided) this.folds.delete(id);
+    for (const { id } of undecided) this.expanded.set(id, true);
+    if (this.#fits(limit)) return true;
+    for (const { id } of undecided) this.expanded.delete(id);
     return false;
   }
 
-  /** Decides the groups that are drawn and not decided yet. Those of one kind go together, so the drawing stays even. */
-  settle(room: SizeLimit): void {
-    const expandAKind = () => {
-      const kinds = new Map<string, NodeGroup[]>();
-      const collapsed = this.drawn().filter(isGroup);
-      // Nearly every input leads to any large group, so a line from each would only crowd the drawing.
-      const isOverview =
-        room !== MAX_SIZE && collapsed.some(({ groupKind: holds }) => holds !== 'inputs' && holds !== 'rules');
-      for (const group of collapsed.filter(({ groupKind: holds }) => holds !== 'inputs' || !isOverview)) {
-        if (!this.folds.has(group.id)) pushTo(kinds, `${group.groupKind} ${group.members.every(isGroup)}`, group);
-      }
-      return [...kinds.values()].some((groups) => {
-        const showsParts = room === MAX_SIZE || groups.some(({ members }) => !members.every(isGroup));
-        return this.expandWithin(showsParts ? room : { ...room, nodes: MOST_GROUPS }, groups);
-      });
-    };
-    if (!this.expandWithin(room, this.groups)) while (expandAKind());
-    for (const { id } of this.drawn().filter(isGroup)) if (!this.folds.has(id)) this.folds.set(id, false);
+  /** Expands all the undecided visible groups of one kind, so that the drawing has the same detail throughout. */
+  #expandOneKind(limit: SizeLimit): boolean {
+    const collapsed = this.visibleMembers().filter(isGroup);
+    // Nearly every input leads to any large group, so inputs stay grouped for as long as a large group is visible.
+    const keepsInputsGrouped =
+      limit !== MAX_SIZE && collapsed.some(({ groupKind }) => groupKind !== 'inputs' && groupKind !== 'rules');
+    const byKind = new Map<string, NodeGroup[]>();
+    for (const group of collapsed) {
+      if (this.expanded.has(group.id) || (group.groupKind === 'inputs' && keepsInputsGrouped)) continue;
+      pushTo(byKind, `${group.groupKind} ${group.members.every(isGroup)}`, group);
+    }
+    return [...byKind.values()].some((groups) => {
+      const showsOnlyGroups = limit !== MAX_SIZE && groups.every(({ members }) => members.every(isGroup));
+      return this.tryExpanding(groups, showsOnlyGroups ? { ...limit, nodes: MAX_GROUPS } : limit);
+    });
   }
 
-  /** Collapses what was expanded longest ago until the rest can be drawn, but never hides `kept`. */
-  makeRoom(kept: string | undefined): void {
-    const spared = new Set([kept, ...this.around(kept ?? '').map(({ id }) => id)]);
-    const isOpen = ({ id }: GroupMember) => this.folds.get(id) === true;
-    const canGo = (group: NodeGroup | undefined) =>
-      group && !spared.has(group.id) && [group, ...this.around(group.id)].every(isOpen) && !group.members.some(isOpen);
-    while (this.drawn().length > MAX_SIZE.nodes || this.lines().length > MAX_SIZE.edges) {
-      const oldest = [...this.folds.keys()].find((id) => canGo(this.#groups.get(id)));
+  /** Expands as many of the undecided groups as fit, and marks the other visible ones as collapsed. */
+  expandUpTo(limit: SizeLimit): void {
+    if (!this.tryExpanding(this.groups.values(), limit)) while (this.#expandOneKind(limit));
+    for (const { id } of this.visibleMembers().filter(isGroup)) this.expanded.set(id, false);
+  }
+
+  /** Collapses the groups that were expanded first until the rest can be drawn, but never hides `keptId`. */
+  collapseToFit(keptId = ''): void {
+    const spared = new Set([keptId, ...this.ancestorsOf(keptId).map(({ id }) => id)]);
+    const isExpanded = ({ id }: GroupMember) => this.expanded.get(id) === true;
+    const canCollapse = (group: NodeGroup | undefined) =>
+      group && [group, ...this.ancestorsOf(group.id)].every(isExpanded) && !group.members.some(isExpanded);
+    while (!this.#fits(MAX_SIZE)) {
+      const oldest = [...this.expanded.keys()].find((id) => !spared.has(id) && canCollapse(this.groups.get(id)));
       if (oldest === undefined) return;
-      this.folds.set(oldest, false);
+      this.expanded.set(oldest, false);
     }
   }
 }

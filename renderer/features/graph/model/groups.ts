@@ -7,7 +7,7 @@ export interface NodeGroup {
   groupKind: GroupKind;
   label: string;
   members: GroupMember[];
-  /** For all the rules of one conclusion: the id of that conclusion's part. */
+  /** For the group of all the rules of one conclusion: the id of that conclusion's node. */
   conclusionId?: string;
 }
 
@@ -18,89 +18,76 @@ export const isGroup = (member: GroupMember): member is NodeGroup => 'members' i
 export const nodesIn = (member: GroupMember): GraphNode[] =>
   isGroup(member) ? member.members.flatMap(nodesIn) : [member];
 
-/** A longer list is cut into runs, and those into runs again, so that no group opens on more than a screenful or two. */
-const LONGEST_LIST = 16;
-const RUN = 10;
+const MAX_ENTRIES = 16;
+const CHUNK_SIZE = 10;
 
-/** What must stay together in a run, such as a conclusion and its rules. */
-interface Entry {
-  first: string;
-  last: string;
-  members: GroupMember[];
-}
+/** Members that must stay in one chunk, such as a conclusion and its rules, with the names that label the chunk. */
+type Entry = { first: string; last: string; members: GroupMember[] };
 
 const entry = (name: string, members: GroupMember[]): Entry => ({ first: name, last: name, members });
 
-function inRuns(list: Entry[], holds: GroupKind, owner: string, heading = ''): GroupMember[] {
-  let entries = list;
-  for (let level = 1; entries.length > LONGEST_LIST; level++) {
-    const shorter = entries;
-    entries = Array.from({ length: Math.ceil(shorter.length / RUN) }, (_, at) => {
-      const run = shorter.slice(at * RUN, (at + 1) * RUN);
-      const [first, last] = [run[0]?.first ?? '', run.at(-1)?.last ?? ''];
-      const members = run.flatMap((each) => each.members);
-      const id = `run:${holds}:${level}:${at}:${owner}`;
-      const label = `${heading}${first} to ${last}`;
-      return { first, last, members: run.length > 1 ? [{ id, groupKind: holds, label, members }] : members };
-    });
-  }
-  return entries.flatMap(({ members }) => members);
+/** Splits a long list into groups, and those into groups again, so that none expands to more than a screen or two. */
+function inChunks(entries: Entry[], groupKind: GroupKind, owner = '', heading = '', level = 1): GroupMember[] {
+  if (entries.length <= MAX_ENTRIES) return entries.flatMap(({ members }) => members);
+  const chunks = Array.from({ length: Math.ceil(entries.length / CHUNK_SIZE) }, (_, at) => {
+    const chunk = entries.slice(at * CHUNK_SIZE, (at + 1) * CHUNK_SIZE);
+    const [first, last] = [chunk[0]?.first ?? '', chunk.at(-1)?.last ?? ''];
+    const members = chunk.flatMap((each) => each.members);
+    const id = `chunk:${groupKind}:${level}:${at}:${owner}`;
+    const label = `${heading}${first} to ${last}`;
+    return { first, last, members: chunk.length > 1 ? [{ id, groupKind, label, members }] : members };
+  });
+  return inChunks(chunks, groupKind, owner, heading, level + 1);
 }
 
-function rulesFor(variable: string, name: string, file: string, rules: GraphNode[]): GroupMember[] {
+function groupRules(variable: string, name: string, file: string, rules: GraphNode[]): GroupMember[] {
   if (rules.length < 2) return rules;
   const id = `rules:${JSON.stringify([file, variable])}`;
   const numbered = rules.map((rule, at) => entry(String(at + 1), [rule]));
-  const members = inRuns(numbered, 'rules', id, `${name}: rules `);
+  const members = inChunks(numbered, 'rules', id, `${name}: rules `);
   return [{ id, groupKind: 'rules', label: `Rules for ${name}`, members, conclusionId: valueId(variable) }];
 }
 
 /**
- * Every part exactly once, in nested groups: files, conclusions, and the rules for one conclusion.
- * The outputs, while they are few, and the part in focus stay outside, so that collapsing never hides them.
+ * Arranges the nodes in nested groups: files, conclusions, and the rules for one conclusion. The node in focus, and
+ * the outputs if they are few, are in no group, so that collapsing never hides them.
  */
-export function groupNodes({ nodes, edges }: RuleGraph, inFocus?: string): GroupMember[] {
+export function groupNodes({ nodes, edges }: RuleGraph, focusId?: string): GroupMember[] {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const outputs = nodes.filter(({ kind }) => kind === 'output');
-  const apart = new Set([
-    ...(outputs.length <= LONGEST_LIST ? outputs : []),
-    ...nodes.filter(({ id }) => id === inFocus),
-  ]);
+  const inFocus = nodes.filter(({ id }) => id === focusId);
+  const ungrouped = new Set(outputs.length <= MAX_ENTRIES ? [...outputs, ...inFocus] : inFocus);
   const fileOf = (node: GraphNode | undefined) => node?.place?.file ?? '';
-  const hasFiles = new Set(nodes.filter(({ rules }) => rules.length > 0).map(fileOf)).size > 1;
+  const hasSeveralFiles = new Set(nodes.filter(({ rules }) => rules.length > 0).map(fileOf)).size > 1;
 
   const concludedIn = new Map<string, string[]>();
   for (const { from, to, kind } of edges) if (kind === 'concludes') pushTo(concludedIn, to, fileOf(byId.get(from)));
-  /** A variable belongs where it is concluded rather than declared, and to no file if several conclude it. */
-  const homeOf = (node: GraphNode): string => {
+  /** A variable is grouped with the file that concludes it, and with no file if several do. */
+  const groupFileOf = (node: GraphNode): string => {
     const files = new Set(concludedIn.get(node.id) ?? (node.rules.length > 0 ? [fileOf(node)] : []));
-    return hasFiles && files.size === 1 ? [...files].join() : '';
+    return hasSeveralFiles && files.size === 1 ? [...files].join() : '';
   };
 
-  const files = new Map<string, Map<string, GraphNode[]>>();
-  for (const node of nodes) {
-    if (node.kind === 'input' || apart.has(node)) continue;
-    const conclusions = files.get(homeOf(node)) ?? new Map();
-    files.set(homeOf(node), conclusions);
-    pushTo(conclusions, node.name ?? node.conclusion ?? '', node);
+  const inputs: Entry[] = [];
+  const byFile = new Map<string, GraphNode[]>();
+  for (const node of nodes.filter((each) => !ungrouped.has(each))) {
+    if (node.kind === 'input') inputs.push(entry(node.label, [node]));
+    else pushTo(byFile, groupFileOf(node), node);
   }
   const contentsOf = (file: string): GroupMember[] => {
-    const entries = [...(files.get(file) ?? [])].map(([variable, parts]) => {
+    const byVariable = new Map<string, GraphNode[]>();
+    for (const node of byFile.get(file) ?? []) pushTo(byVariable, node.name ?? node.conclusion ?? '', node);
+    const entries = [...byVariable].map(([variable, own]) => {
       const name = byId.get(valueId(variable))?.label ?? labelOf({ name: variable });
-      const rules = parts.filter((part) => part.name === undefined);
-      return entry(name, [
-        ...rulesFor(variable, name, file, rules),
-        ...parts.filter((part) => part.name !== undefined),
-      ]);
+      const rules = own.filter((node) => node.name === undefined);
+      return entry(name, [...groupRules(variable, name, file, rules), ...own.filter((node) => node.name === variable)]);
     });
-    return inRuns(entries, 'conclusions', file);
+    return inChunks(entries, 'conclusions', file);
   };
 
-  const inputs = nodes.filter((node) => node.kind === 'input' && !apart.has(node));
-  const named = [...files.keys()].filter(Boolean).sort();
-  const inputEntries = inputs.map((input) => entry(input.label, [input]));
-  const fileEntries = named.map((file) =>
-    entry(file, [{ id: `file:${file}`, groupKind: 'file', label: file, members: contentsOf(file) }]),
+  const paths = [...byFile.keys()].filter(Boolean).sort();
+  const files = paths.map((path) =>
+    entry(path, [{ id: `file:${path}`, groupKind: 'file', label: path, members: contentsOf(path) }]),
   );
-  return [...inRuns(inputEntries, 'inputs', ''), ...inRuns(fileEntries, 'files', ''), ...contentsOf(''), ...apart];
+  return [...inChunks(inputs, 'inputs'), ...inChunks(files, 'files'), ...contentsOf(''), ...ungrouped];
 }

@@ -17,14 +17,14 @@ export interface GraphNode {
   label: string;
   /** The input or variable that the node stands for. */
   name?: string;
-  /** The rules that it stands for, by id. */
+  /** The ids of the rules that the node stands for. */
   rules: string[];
-  /** The first thing that a rule or table concludes. */
+  /** The first variable that a rule or table concludes. */
   conclusion?: string | undefined;
   /** For a collapsed group: what kind it is, and the inputs and variables in it. */
   groupKind?: GroupKind;
   names?: string[];
-  /** A few words on what kind of thing it is. */
+  /** A short note under the label, such as "table, 4 rows". */
   caption?: string;
   /** The node in the rule language, for a tooltip. */
   text?: string;
@@ -55,7 +55,7 @@ export const edgeOf = (from: string, to: string, kind: GraphEdge['kind']): Graph
   kind,
 });
 
-/** Whether the line joins two rules, of which one can take the other's place. */
+/** Whether the edge says that one rule has priority over another. The other edges carry values. */
 export const isPriorityEdge = ({ kind }: Pick<GraphEdge, 'kind'>): boolean =>
   kind === 'overrides' || kind === 'precedes';
 
@@ -75,13 +75,13 @@ export function ruleText({ conditions, conclusions }: Rule): string {
       ? `add ${printExpression(value)} to ${printName(variable)}`
       : `${printName(variable)} = ${printExpression(value)}`,
   );
-  // Printed as one, so that an `or` among them keeps its brackets.
+  // The conditions are printed as one expression, so that an `or` among them keeps its brackets.
   const when: Expression | undefined =
     conditions.length > 1 ? { kind: 'operation', op: 'and', args: conditions } : conditions[0];
   return `${when ? `when ${printExpression(when)}\nthen ` : ''}${results.join(', ')}`;
 }
 
-function nodeFor(rule: Rule, table: Table | undefined, turn: string | undefined): GraphNode {
+function nodeFor(rule: Rule, table: Table | undefined, position: string | undefined): GraphNode {
   const [conclusion] = rule.conclusions;
   const shared = { id: nodeIdOf(rule), rules: [], place: rule.place, conclusion: conclusion?.variable };
   if (table) return { ...shared, kind: 'table', label: table.title ?? labelOf(table), place: table.place };
@@ -91,7 +91,7 @@ function nodeFor(rule: Rule, table: Table | undefined, turn: string | undefined)
     const value = fixed === undefined ? printExpression(conclusion.value) : valueInWords(fixed);
     return { ...shared, kind: 'default', label: `By default: ${value}`, text };
   }
-  return { ...shared, kind: 'rule', label: ruleLabel(rule), text, ...(turn && { caption: turn }) };
+  return { ...shared, kind: 'rule', label: ruleLabel(rule), text, ...(position && { caption: position }) };
 }
 
 const concludedBy = ({ conclusions }: Rule): string =>
@@ -113,29 +113,29 @@ export function ruleGraph({ kb, places }: Rules): RuleGraph {
     nodes.set(id, { id, kind, name, label: labelOf(field), rules: [], place: places.get(name) });
   }
 
-  const turns = new Map<Rule, string>();
+  const positions = new Map<Rule, string>();
   for (const order of dependencies.firstMatches.values()) {
-    // Rules that conclude the same things meet at their conclusions. Otherwise only a line shows that one bears on the next.
+    // Rules with the same conclusions are already linked through those. Others need an edge to show their order.
     const isMixed = new Set(order.map(concludedBy)).size > 1;
     for (const [at, rule] of order.entries()) {
-      turns.set(rule, `${at + 1} of ${order.length} in order`);
+      positions.set(rule, `${at + 1} of ${order.length} in order`);
       const next = order[at + 1];
       if (isMixed && next) link(nodeIdOf(rule), nodeIdOf(next), 'precedes');
     }
   }
 
   const tables = new Map<string | undefined, Table>(kb.tables.map((table) => [table.name, table]));
-  const ranked = new Map(kb.rules.map((rule) => [overrideName(rule), nodeIdOf(rule)]));
+  const idsByOverrideName = new Map(kb.rules.map((rule) => [overrideName(rule), nodeIdOf(rule)]));
   for (const rule of kb.rules) {
     const id = nodeIdOf(rule);
-    const node = nodes.get(id) ?? nodeFor(rule, tables.get(rule.table), turns.get(rule));
+    const node = nodes.get(id) ?? nodeFor(rule, tables.get(rule.table), positions.get(rule));
     nodes.set(id, node);
     node.rules.push(rule.id);
     if (rule.kind === 'define') Object.assign(node, { place: rule.place, text: ruleText(rule), caption: 'formula' });
     if (node.kind === 'table') node.caption = `table, ${counted(node.rules.length, 'row')}`;
     for (const name of dependencies.readBy(expressionsOf(rule))) link(valueId(name), id, 'reads');
     for (const { variable } of rule.conclusions) link(id, valueId(variable), 'concludes');
-    for (const loser of rule.overrides) link(id, ranked.get(loser) ?? '', 'overrides');
+    for (const loser of rule.overrides) link(id, idsByOverrideName.get(loser) ?? '', 'overrides');
   }
   return {
     nodes: [...nodes.values()],

@@ -7,64 +7,64 @@ export type SearchMatch = Pick<GraphNode, 'id' | 'kind' | 'label' | 'place'>;
 
 export interface SearchQuery {
   words: string;
-  /** Only inputs and variables, and only by what they are called. */
+  /** Searches only the names and labels of inputs and variables. */
   namesOnly: boolean;
 }
 
 export interface SearchResult {
-  /** The best few. */
+  /** The best matches, up to a limit. */
   matches: SearchMatch[];
   total: number;
 }
 
-const MOST_MATCHES = 50;
+const MAX_MATCHES = 50;
 
-/** Accents and underscores are not held against whoever leaves them out. */
-const plain = (text: string): string =>
+/** The search ignores case and accents, and takes an underscore for a space. */
+const normalised = (text: string): string =>
   fold(text)
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
     .replace(/[\s_]+/g, ' ')
     .trim();
 
-/** Finds parts by label, name, file and wording, whether they are drawn or not. */
+/** Finds nodes by label, name, file and rule text, whether they are visible or not. */
 export class GraphSearch {
-  readonly #entries: { node: GraphNode; names: string[]; called: string; said: string[] }[];
+  readonly #entries: { node: GraphNode; names: string[]; allNames: string; texts: string[] }[];
 
   constructor({ nodes }: RuleGraph, rules: readonly Rule[]) {
-    const wording = new Map<string, string[]>();
-    for (const rule of rules) pushTo(wording, nodeIdOf(rule), `${ruleText(rule)} ${rule.about ?? ''}`);
+    const ruleTexts = new Map<string, string[]>();
+    for (const rule of rules) pushTo(ruleTexts, nodeIdOf(rule), `${ruleText(rule)} ${rule.about ?? ''}`);
     const order = ({ kind }: GraphNode) => (kind === 'output' ? 0 : 1);
     this.#entries = nodes
       .toSorted((a, b) => order(a) - order(b))
       .map((node) => {
-        const names = [node.label, node.id.slice(node.id.indexOf(':') + 1)].map(plain);
-        const called = names.join('\n');
-        // Each row of a table stands alone, or a long table would hold any words at all.
-        const said = (wording.get(node.id) ?? ['']).map((text) => plain(`${text} ${node.place?.file ?? ''}`));
-        return { node, names, called, said };
+        const names = [node.label, node.id.slice(node.id.indexOf(':') + 1)].map(normalised);
+        const allNames = names.join('\n');
+        // Each row of a table is searched separately. Taken as a whole, a long table would match almost any words.
+        const texts = (ruleTexts.get(node.id) ?? ['']).map((text) => normalised(`${text} ${node.place?.file ?? ''}`));
+        return { node, names, allNames, texts };
       });
   }
 
   find({ words, namesOnly }: SearchQuery): SearchResult {
-    const phrase = plain(words);
+    const phrase = normalised(words);
     const wanted = phrase.split(' ');
     const ranks: GraphNode[][] = [[], [], [], [], [], []];
-    for (const { node, names, called, said } of this.#entries) {
+    for (const { node, names, allNames, texts } of this.#entries) {
       if (namesOnly && node.name === undefined) continue;
-      const lacking = wanted.filter((word) => !called.includes(word));
+      const missing = wanted.filter((word) => !allNames.includes(word));
       const rank = [
         () => names.includes(phrase),
         () => names.some((name) => name.startsWith(phrase)),
-        () => called.includes(phrase),
-        () => lacking.length === 0,
-        () => !namesOnly && said.some((text) => text.includes(phrase)),
-        () => !namesOnly && said.some((text) => lacking.every((word) => text.includes(word))),
-      ].findIndex((holds) => holds());
+        () => allNames.includes(phrase),
+        () => missing.length === 0,
+        () => !namesOnly && texts.some((text) => text.includes(phrase)),
+        () => !namesOnly && texts.some((text) => missing.every((word) => text.includes(word))),
+      ].findIndex((matches) => matches());
       ranks[rank]?.push(node);
     }
     const all = ranks.flat();
-    const matches = all.slice(0, MOST_MATCHES).map(({ id, kind, label, place }) => ({ id, kind, label, place }));
+    const matches = all.slice(0, MAX_MATCHES).map(({ id, kind, label, place }) => ({ id, kind, label, place }));
     return { matches, total: all.length };
   }
 }

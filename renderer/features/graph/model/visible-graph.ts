@@ -5,23 +5,23 @@ import { DEFAULT_SIZE, type ExpandedGroups, GroupTree, MAX_SIZE } from './group-
 import { groupNodes, isGroup, type NodeGroup, nodesIn } from './groups.ts';
 import { edgeOf, type GraphEdge, type GraphNode, type RuleGraph } from './rule-graph.ts';
 
-export type GroupName = Pick<NodeGroup, 'id' | 'label'>;
+type GroupName = Pick<NodeGroup, 'id' | 'label'>;
 
 export interface VisibleNode extends GraphNode {
-  /** The expanded groups that it came out of, the innermost first. */
+  /** The expanded groups that contain it, the innermost first. */
   ancestors: GroupName[];
   /** For a conclusion: the expanded group of its rules. */
   rulesGroup: GroupName | undefined;
-  /** The labels of what it overrides. */
+  /** The labels of the nodes that it overrides. */
   overrides: string[];
 }
 
 export interface VisibleEdge extends GraphEdge {
-  /** The part whose result the line shows. */
+  /** The id of the node whose status colours the edge. */
   rule: string | undefined;
 }
 
-/** What is drawn of a graph. */
+/** The part of a graph that is drawn: what is in focus, with each collapsed group as one node. */
 export interface VisibleGraph {
   nodes: VisibleNode[];
   edges: VisibleEdge[];
@@ -36,81 +36,79 @@ export type GroupChange =
 export interface ViewOptions {
   focus?: Focus | undefined;
   expanded?: ExpandedGroups | undefined;
-  /** What was drawn before an edit. A group that the edit forms around any of it starts expanded. */
+  /** The ids of the nodes that were visible before an edit. A new group that contains one of them starts expanded. */
   visibleBefore?: string[] | undefined;
   change?: GroupChange | undefined;
 }
 
-function collapsed(group: NodeGroup): GraphNode {
-  const { id, groupKind: holds, label } = group;
-  const parts = nodesIn(group);
-  const rules = parts.flatMap((part) => part.rules);
-  const names = parts.flatMap(({ name }) => name ?? []);
-  const caption =
-    rules.length > 0 ? counted(rules.length, 'rule') : counted(names.length, holds === 'inputs' ? 'input' : 'value');
-  const { place } = parts.find((part) => part.rules.length > 0) ?? parts[0] ?? {};
-  return { id, kind: 'group', groupKind: holds, label, rules, names, caption, place };
+function collapsedNode(group: NodeGroup): GraphNode {
+  const { id, groupKind, label } = group;
+  const nodes = nodesIn(group);
+  const rules = nodes.flatMap((node) => node.rules);
+  const names = nodes.flatMap(({ name }) => name ?? []);
+  const noun = groupKind === 'inputs' ? 'input' : 'value';
+  const caption = rules.length > 0 ? counted(rules.length, 'rule') : counted(names.length, noun);
+  const { place } = nodes.find((node) => node.rules.length > 0) ?? nodes[0] ?? {};
+  return { id, kind: 'group', groupKind, label, rules, names, caption, place };
 }
 
-function fold(folding: GroupTree, { visibleBefore: drawn = [], change }: ViewOptions, near: string[]): void {
-  for (const { id } of drawn.flatMap((part) => folding.around(part))) if (!folding.folds.has(id)) folding.set(id, true);
-  if (change && 'id' in change) {
-    if (change.kind === 'reveal') folding.reveal(change.id);
-    else folding.set(change.id, change.kind === 'expand');
-  } else if (change) {
-    folding.folds.clear();
-    for (const { id, conclusionId: leadsTo } of folding.groups) {
-      if (change.kind === 'collapse-all' || (change.kind === 'collapse-rules' && leadsTo)) folding.set(id, false);
+/** Applies the user's change, and then expands or collapses other groups so that the drawing has a readable size. */
+function chooseExpanded(tree: GroupTree, { visibleBefore = [], change }: ViewOptions, nearFocus: string[]): void {
+  const groupsAround = (ids: string[]) => ids.flatMap((id) => tree.ancestorsOf(id));
+  for (const { id } of groupsAround(visibleBefore)) if (!tree.expanded.has(id)) tree.setExpanded(id, true);
+  if (change?.kind === 'reveal') for (const { id } of tree.ancestorsOf(change.id)) tree.setExpanded(id, true);
+  else if (change && 'id' in change) tree.setExpanded(change.id, change.kind === 'expand');
+  else if (change) {
+    tree.expanded.clear();
+    for (const { id, conclusionId } of tree.groups.values()) {
+      const collapses = change.kind === 'collapse-all' || (change.kind === 'collapse-rules' && conclusionId);
+      if (collapses) tree.setExpanded(id, false);
     }
   }
-  const aroundNear = near.flatMap((id) => folding.around(id));
-  folding.expandWithin(DEFAULT_SIZE, aroundNear);
-  folding.settle(change?.kind === 'expand-all' ? MAX_SIZE : DEFAULT_SIZE);
-  folding.makeRoom(change && 'id' in change ? change.id : undefined);
+  tree.tryExpanding(groupsAround(nearFocus), DEFAULT_SIZE);
+  tree.expandUpTo(change?.kind === 'expand-all' ? MAX_SIZE : DEFAULT_SIZE);
+  tree.collapseToFit(change && 'id' in change ? change.id : undefined);
 }
 
-/** A focus ends when its part is gone, or when a part outside it is asked for. */
-export function visibleGraph(whole: RuleGraph, wish: ViewOptions): VisibleGraph {
-  const { change } = wish;
-  const subject = whole.nodes.find(({ id }) => id === wish.focus?.on);
-  const focus = subject && wish.focus && { ...wish.focus, label: subject.label };
+export function visibleGraph(whole: RuleGraph, options: ViewOptions): VisibleGraph {
+  const { change } = options;
+  const subject = whole.nodes.find(({ id }) => id === options.focus?.on);
+  const focus = subject && options.focus && { ...options.focus, label: subject.label };
   const { graph, near } = focus ? focusedGraph(whole, focus) : { graph: whole, near: [] };
+  // A focus ends when its node is gone, or when a node outside it is to be revealed.
   const isOutside = change?.kind === 'reveal' && !graph.nodes.some(({ id }) => id === change.id);
-  if (wish.focus && (!focus || isOutside)) return visibleGraph(whole, { change });
+  if (options.focus && (!focus || isOutside)) return visibleGraph(whole, { change });
 
-  const folding = new GroupTree(groupNodes(graph, focus?.on), graph.edges, wish.expanded ?? new Map());
-  fold(folding, wish, near);
-  const nodes = new Map(folding.drawn().map((member) => [member.id, isGroup(member) ? collapsed(member) : member]));
+  const tree = new GroupTree(groupNodes(graph, focus?.on), graph.edges, options.expanded);
+  chooseExpanded(tree, options, near);
+  const byId = new Map(tree.visibleMembers().map((each) => [each.id, isGroup(each) ? collapsedNode(each) : each]));
 
-  const lines = folding.lines();
-  // Where lines must go, every rule keeps the one to its conclusion.
-  const kept = lines
-    .toSorted((a, b) => Number(a.kind === 'reads') - Number(b.kind === 'reads'))
-    .slice(0, MAX_SIZE.edges);
-  const edges = (lines.length > MAX_SIZE.edges ? kept : lines).map(({ from, to, kind }): VisibleEdge => {
-    const end = nodes.get(kind === 'reads' ? to : from);
-    const speaksForAll = end?.kind !== 'group' || (end.groupKind === 'rules' && kind === 'concludes');
-    return { ...edgeOf(from, to, kind), rule: speaksForAll && kind !== 'precedes' ? end?.id : undefined };
+  const allEdges = tree.visibleEdges();
+  // When there are too many edges, the `reads` edges go first, so that every rule still leads to its conclusion.
+  const readsLast = allEdges.toSorted((a, b) => Number(a.kind === 'reads') - Number(b.kind === 'reads'));
+  const kept = allEdges.length > MAX_SIZE.edges ? readsLast.slice(0, MAX_SIZE.edges) : allEdges;
+  const edges = kept.map(({ from, to, kind }): VisibleEdge => {
+    const rule = byId.get(kind === 'reads' ? to : from);
+    // A group's status may come from another of its rules than the one behind this edge, unless all share the edge.
+    const sharesStatus = rule?.kind !== 'group' || (rule.groupKind === 'rules' && kind === 'concludes');
+    return { ...edgeOf(from, to, kind), rule: sharesStatus && kind !== 'precedes' ? rule?.id : undefined };
   });
 
   const losers = new Map<string, string[]>();
-  for (const { from, to, kind } of lines) if (kind === 'overrides') pushTo(losers, from, nodes.get(to)?.label ?? to);
-  const expanded = [...nodes.keys()].flatMap((id) => folding.around(id));
-  const rulesOf = new Map(expanded.map(({ id, label, conclusionId: leadsTo }) => [leadsTo, { id, label }]));
-  const parts = [...nodes.values()].map((node) => ({
+  for (const { from, to, kind } of allEdges) if (kind === 'overrides') pushTo(losers, from, byId.get(to)?.label ?? to);
+  const openGroups = [...byId.keys()].flatMap((id) => tree.ancestorsOf(id));
+  const rulesGroups = new Map(openGroups.map(({ id, label, conclusionId }) => [conclusionId, { id, label }]));
+  const nodes = [...byId.values()].map((node) => ({
     ...node,
-    ancestors: folding.around(node.id).map(({ id, label }) => ({ id, label })),
-    rulesGroup: rulesOf.get(node.id),
+    ancestors: tree.ancestorsOf(node.id).map(({ id, label }) => ({ id, label })),
+    rulesGroup: rulesGroups.get(node.id),
     overrides: losers.get(node.id) ?? [],
   }));
-  return { nodes: parts, edges, focus, expanded: folding.folds, omittedEdges: lines.length - edges.length };
+  return { nodes, edges, focus, expanded: tree.expanded, omittedEdges: allEdges.length - edges.length };
 }
-
-export const focusInWords = ({ label, direction }: NonNullable<VisibleGraph['focus']>): string =>
-  `What ${label} ${direction === 'depends' ? 'depends on' : 'affects'}`;
 
 export const captionOf = ({ kind, caption, overrides }: VisibleNode): string | undefined =>
   overrides.length > 0 && kind !== 'table' && kind !== 'group' ? 'overrides' : caption;
 
-export const omittedEdgesInWords = ({ omittedEdges: linesLeftOut }: VisibleGraph): string =>
-  `${counted(linesLeftOut, 'line')} of this crowded graph could not be drawn.`;
+export const omittedEdgesInWords = ({ omittedEdges }: VisibleGraph): string =>
+  `${counted(omittedEdges, 'line')} of this crowded graph could not be drawn.`;
