@@ -6,12 +6,12 @@ import { STATUSES } from '../../kit/controls/Status.tsx';
 import { type Bar, BarChart } from '../../kit/results/BarChart.tsx';
 
 function barsOf({ bars, others, without }: OutputSummary): Bar[] {
-  const lacking = (['none', 'undetermined', 'conflict', 'failed'] as const).map((status) => ({
+  const undecided = (['none', 'undetermined', 'conflict', 'failed'] as const).map((status) => ({
     label: STATUSES[status].word,
     count: without[status],
     tone: STATUSES[status].tone,
   }));
-  const rest = [{ label: 'Other values', count: others, tone: 'known' as const }, ...lacking];
+  const rest = [{ label: 'Other values', count: others, tone: 'known' as const }, ...undecided];
   return [...bars.map((bar) => ({ ...bar, tone: 'known' as const })), ...rest.filter(({ count }) => count > 0)];
 }
 

@@ -3,7 +3,9 @@ import { MOST_SCENARIOS, type Scenario } from '../../../src/consult/insights/ins
 import type { ReadingOptions } from '../../../src/data/values/options.ts';
 import { type CompiledKb, TODAY } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
+import { Button, LinkButton } from '../../kit/controls/Button.tsx';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
+import { Select, TextInput } from '../../kit/controls/inputs.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { ReadingChoices } from '../../kit/files/ReadingChoices.tsx';
@@ -12,24 +14,26 @@ import type { ConsultStep } from './job.ts';
 import { cancelStep, takeStep, tryStep } from './steps.ts';
 import { type ConsultedKb, useConsult } from './store.ts';
 
-interface Closing {
+interface Closable {
   onClose(): void;
 }
 
-function Asking({
-  title,
-  what,
-  children,
-  onClose,
-}: Closing & { title: string; what: ConsultStep | false; children: ReactNode }) {
+interface QuestionProps extends Closable {
+  title: string;
+  /** False until enough is filled in. */
+  step: ConsultStep | false;
+  children: ReactNode;
+}
+
+function QuestionDialog({ title, step, children, onClose }: QuestionProps) {
   const { busy, refusal, attempt } = useAttempt();
   return (
     <FormDialog
       title={title}
       action={busy ? 'Working…' : 'Work it out'}
-      disabled={busy || !what}
+      disabled={busy || !step}
       refusal={refusal && withoutFlags(refusal)}
-      onSubmit={() => what && attempt(() => takeStep(what).then(onClose))}
+      onSubmit={() => step && attempt(() => takeStep(step).then(onClose))}
       onCancel={() => {
         if (busy) cancelStep();
         onClose();
@@ -40,41 +44,20 @@ function Asking({
   );
 }
 
-interface PickerProps {
-  label: string;
-  names: string[];
-  value: string;
-  onChange(value: string): void;
-}
-
-const Picker = ({ label, names, value, onChange }: PickerProps) => (
-  <label>
-    {label}
-    <select className="control" value={value} onChange={({ target }) => onChange(target.value)}>
-      <option value="" />
-      {names.map((name) => (
-        <option key={name}>{name}</option>
-      ))}
-    </select>
-  </label>
-);
-
-function Connection({ all, onClose }: Closing & { all: ConsultedKb[] }) {
-  const [[from, to], setEnds] = useState(['', '']);
-  const names = [...new Set(all.flatMap(({ kb }) => [...kb.inputs, ...kb.variables].map(labelOf)))];
+function Connection({ kbs, onClose }: Closable & { kbs: ConsultedKb[] }) {
+  const [from, setFrom] = useState('');
+  const [to, setTo] = useState('');
+  const names = ['', ...new Set(kbs.flatMap(({ kb }) => [...kb.inputs, ...kb.variables].map(labelOf)))];
+  const question = { kind: 'connection', from, to } as const;
   return (
-    <Asking
-      title="How is A connected to B?"
-      what={!!from && !!to && { question: { kind: 'connection', from, to } }}
-      onClose={onClose}
-    >
-      <Picker label="From" names={names} value={from} onChange={(name) => setEnds([name, to])} />
-      <Picker label="To" names={names} value={to} onChange={(name) => setEnds([from, name])} />
-    </Asking>
+    <QuestionDialog title="How is A connected to B?" step={!!from && !!to && { question }} onClose={onClose}>
+      <Select label="From" options={names} value={from} onChange={setFrom} />
+      <Select label="To" options={names} value={to} onChange={setTo} />
+    </QuestionDialog>
   );
 }
 
-function WhatIf({ kb, onClose }: Closing & { kb: CompiledKb }) {
+function WhatIf({ kb, onClose }: Closable & { kb: CompiledKb }) {
   const [rows, setRows] = useState([{ name: '', facts: '' }]);
   const [fact, setFact] = useState('');
   const filled = rows.filter(({ facts }) => facts.trim());
@@ -83,66 +66,54 @@ function WhatIf({ kb, onClose }: Closing & { kb: CompiledKb }) {
   const example = numbers[0]
     ? `${numbers[0]}: 100`
     : `${labelOf(kb.inputs.find(({ name }) => name !== TODAY) ?? { name: 'fact' })}: …`;
-  const cell = (at: number, part: 'name' | 'facts', label: string, placeholder: string) => (
-    <input
-      type="text"
-      className="control"
+  const cell = (row: (typeof rows)[number], at: number, key: 'name' | 'facts', label: string, placeholder: string) => (
+    <TextInput
       aria-label={`${label} of scenario ${at + 1}`}
       placeholder={placeholder}
-      value={rows[at]?.[part]}
-      onChange={({ target }) =>
-        setRows(rows.map((row, place) => (place === at ? { ...row, [part]: target.value } : row)))
-      }
+      value={row[key]}
+      onChange={(text) => setRows(rows.with(at, { ...row, [key]: text }))}
     />
   );
+  const question = { kind: 'what-if', scenarios, vary: fact ? { fact } : undefined } as const;
   return (
-    <Asking
-      title="What if?"
-      what={{ question: { kind: 'what-if', scenarios, vary: fact ? { fact } : undefined } }}
-      onClose={onClose}
-    >
+    <QuestionDialog title="What if?" step={{ question }} onClose={onClose}>
       <p className="soft">
         Each scenario changes some facts, with semicolons between them. What is still unknown gives a best and a worst
         case.
       </p>
-      {rows.map((_, at) => (
+      {rows.map((row, at) => (
         <div key={at} className="consult-scenario">
-          {cell(at, 'name', 'Name', 'Name')}
-          {cell(at, 'facts', 'Changes', example)}
+          {cell(row, at, 'name', 'Name', 'Name')}
+          {cell(row, at, 'facts', 'Changes', example)}
         </div>
       ))}
       {rows.length < MOST_SCENARIOS && (
-        <button type="button" className="link" onClick={() => setRows([...rows, { name: '', facts: '' }])}>
-          Add a scenario
-        </button>
+        <LinkButton label="Add a scenario" onClick={() => setRows([...rows, { name: '', facts: '' }])} />
       )}
       {numbers.length > 0 && (
-        <Picker label="Chart the result as this varies" names={numbers} value={fact} onChange={setFact} />
+        <Select label="Chart the result as this varies" options={['', ...numbers]} value={fact} onChange={setFact} />
       )}
-    </Asking>
+    </QuestionDialog>
   );
 }
 
-function Patterns({ onClose }: Closing) {
+function Patterns({ onClose }: Closable) {
   const [file, setFile] = useState<File>();
   const [reading, setReading] = useState<ReadingOptions>({});
+  const step: ConsultStep = file ? { data: { file, reading } } : { question: { kind: 'patterns' } };
   return (
-    <Asking
-      title="What keeps happening?"
-      what={file ? { data: { file, reading } } : { question: { kind: 'patterns' } }}
-      onClose={onClose}
-    >
+    <QuestionDialog title="What keeps happening?" step={step} onClose={onClose}>
       <p>In {file ? `the rows of ${file.name}` : 'the past consultations'}, by the rules as they are now.</p>
       <FileButton label="Data file" className="link" onPick={setFile}>
         Use a data file instead…
       </FileButton>
       {file && <ReadingChoices name={file.name} options={reading} onChange={setReading} />}
-    </Asking>
+    </QuestionDialog>
   );
 }
 
-/** The five kinds of question. */
-export function AskTheRules({ kb, all }: { kb: CompiledKb; all: ConsultedKb[] }) {
+/** The buttons for the five questions that the user can put to the rules, and the dialogs that three of them need. */
+export function AskTheRules({ kb, kbs }: { kb: CompiledKb; kbs: ConsultedKb[] }) {
   const [open, setOpen] = useState<'connection' | 'what-if' | 'patterns'>();
   const isBusy = useConsult(({ doing }) => !!doing);
   const onClose = () => setOpen(undefined);
@@ -156,14 +127,12 @@ export function AskTheRules({ kb, all }: { kb: CompiledKb; all: ConsultedKb[] })
   return (
     <section aria-label="Ask the rules">
       <h3>Ask the rules</h3>
-      <div className="consult-offers">
+      <div className="consult-buttons row wraps">
         {questions.map(([words, run]) => (
-          <button key={words} type="button" className="button" aria-disabled={isBusy} onClick={() => isBusy || run()}>
-            {words}
-          </button>
+          <Button key={words} label={words} aria-disabled={isBusy} onClick={() => isBusy || run()} />
         ))}
       </div>
-      {open === 'connection' && <Connection all={all} onClose={onClose} />}
+      {open === 'connection' && <Connection kbs={kbs} onClose={onClose} />}
       {open === 'what-if' && <WhatIf kb={kb} onClose={onClose} />}
       {open === 'patterns' && <Patterns onClose={onClose} />}
     </section>

@@ -6,15 +6,15 @@ import { AskTheRules } from './AskTheRules.tsx';
 import { Facts } from './Facts.tsx';
 import { type ConsultedKb, idOf, useConsult } from './store.ts';
 
-/** What the engine has decided and from which facts, always in sight beside whatever is said. */
-export function CasePanel({ all }: { all: ConsultedKb[] }) {
+/** The panel beside the conversation: what the engine has decided, and from which facts. */
+export function CasePanel({ kbs }: { kbs: ConsultedKb[] }) {
   const { shown } = useConsult();
-  const kb = all.find((each) => idOf(each) === shown?.kb?.id)?.kb;
-  if (!shown || !kb) return <aside className="consult-side" aria-label="The case" />;
+  const kb = kbs.find((each) => idOf(each) === shown?.kb?.id)?.kb;
+  if (!shown || !kb) return <aside className="consult-side column" aria-label="The case" />;
   const { results, verdict, saved } = shown;
 
   return (
-    <aside className="consult-side" aria-label="The case">
+    <aside className="consult-side column" aria-label="The case">
       <section aria-label="What the rules decide">
         <h3>What the rules decide</h3>
         {verdict && <p className="consult-verdict">{verdict}</p>}
@@ -35,7 +35,7 @@ export function CasePanel({ all }: { all: ConsultedKb[] }) {
         )}
       </section>
       <Facts shown={shown} inputs={kb.inputs} />
-      <AskTheRules kb={kb} all={all} />
+      <AskTheRules kb={kb} kbs={kbs} />
       <details>
         <summary>Inference log</summary>
         <ol className="consult-steps-log">

@@ -1,9 +1,11 @@
 import { FileUp } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Button, LinkButton } from '../../kit/controls/Button.tsx';
+import { Form } from '../../kit/controls/Form.tsx';
+import { Checkbox, TextArea } from '../../kit/controls/inputs.tsx';
 import { notify } from '../../kit/controls/notices.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { POLICY_FILES, readPolicyFile } from '../../kit/files/read-policy-file.ts';
-import { allowModel, sendMessage, showRefusal, tryStep } from './steps.ts';
+import { allowModel, cancelStep, sendMessage, showRefusal, tryStep } from './steps.ts';
 import { useConsult } from './store.ts';
 
 async function addDocument(file: File): Promise<void> {
@@ -12,52 +14,47 @@ async function addDocument(file: File): Promise<void> {
   await tryStep({ document: { text, name: file.name } });
 }
 
-export function Composer({ children }: { children: ReactNode }) {
+/** The message box at the foot of the conversation. */
+export function Composer() {
   const { message, usesModel, doing } = useConsult();
   const canSend = message.trim() !== '' && !doing;
   const send = () => canSend && sendMessage();
-
+  const pickDocument = (file: File) => addDocument(file).catch(showRefusal);
   return (
-    <form
-      className="consult-composer"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void send();
-      }}
-    >
-      <textarea
-        className="control"
+    <Form className="consult-composer" onSubmit={send}>
+      <TextArea
         aria-label="Message"
         placeholder="Answer, tell the story, change a fact, or ask why"
         rows={2}
         value={message}
-        onChange={({ target }) => useConsult.setState({ message: target.value })}
+        onChange={(message) => useConsult.setState({ message })}
         onKeyDown={(event) => {
           if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
           event.preventDefault();
           void send();
         }}
       />
-      <footer>
-        <label className="consult-tick" title="Without one, this is a plain interview and nothing leaves this computer">
-          <input
-            type="checkbox"
-            checked={usesModel}
-            onChange={({ target }) => allowModel(target.checked).catch(showRefusal)}
-          />
-          Read with a model
-        </label>
-        {children}
+      <footer className="row wraps">
+        <Checkbox
+          label="Read with a model"
+          className="consult-checkbox row"
+          title="Without one, this is a plain interview and nothing leaves this computer"
+          checked={usesModel}
+          onChange={(isWanted) => allowModel(isWanted).catch(showRefusal)}
+        />
+        {doing && (
+          <span className="consult-doing row soft" role="status">
+            {doing}…
+            <LinkButton label="Cancel" onClick={cancelStep} />
+          </span>
+        )}
         <div className="toolbar-end">
-          <FileButton label="Document" accept={POLICY_FILES} onPick={(file) => addDocument(file).catch(showRefusal)}>
-            <FileUp />
+          <FileButton label="Document" icon={FileUp} accept={POLICY_FILES} onPick={pickDocument}>
             Document…
           </FileButton>
-          <button type="submit" className="button primary" disabled={!canSend}>
-            Send
-          </button>
+          <Button type="submit" primary label="Send" disabled={!canSend} />
         </div>
       </footer>
-    </form>
+    </Form>
   );
 }

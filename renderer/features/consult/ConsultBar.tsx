@@ -6,7 +6,9 @@ import { titleOf } from '../../../src/formats/exporting/facts-schema.ts';
 import type { Json } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
+import { Button } from '../../kit/controls/Button.tsx';
 import { ItemMenu } from '../../kit/controls/ItemMenu.tsx';
+import { Checkbox, optionsOf, Select } from '../../kit/controls/inputs.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { saveAsCase } from '../../state/cases/store.ts';
 import { addKnowledgeBase, showRefusal, tryStep } from './steps.ts';
@@ -14,7 +16,7 @@ import { type ConsultedKb, idOf, useConsult } from './store.ts';
 
 type Goal = SavedConsultation['goal'];
 
-/** Each output, each of its values as a hypothesis, and the goal in hand if it is neither. */
+/** The goals to offer, keyed by their JSON: each output, each of its values as a hypothesis, and the current goal. */
 function goalsOf({ variables }: CompiledKb, current: Goal): Map<string, string> {
   const goals = variables.flatMap((variable) => {
     const { name, output, type } = variable;
@@ -33,51 +35,37 @@ async function saveFacts(kb: CompiledKb): Promise<void> {
   if (content) saveAsCase({ kind: 'decision', kb, content });
 }
 
-export function ConsultBar({ all }: { all: ConsultedKb[] }) {
+export function ConsultBar({ kbs }: { kbs: ConsultedKb[] }) {
   const { shown, doing } = useConsult();
-  const chosen = all.find((each) => idOf(each) === shown?.kb?.id);
-  const others = all.filter((each) => each !== chosen);
+  const chosen = kbs.find((each) => idOf(each) === shown?.kb?.id);
+  const others = kbs.filter((each) => each !== chosen);
   const isIdle = !!shown && !doing;
   const goal = shown?.saved.goal;
+  const goalJson = JSON.stringify(goal ? { variable: goal.variable, value: goal.value } : null);
+  const titled = (each: ConsultedKb) => [idOf(each), titleOf(each.kb, idOf(each))] as const;
+  const passOnItems = () => others.map(titled).map(([passOn, label]) => ({ label, run: () => tryStep({ passOn }) }));
+  const addFile = (file: File) => addKnowledgeBase(file).catch(showRefusal);
+  // A case belongs to the project, so it can only be made with the project's own rules, which come first.
+  const canSave = isIdle && !!chosen && chosen === kbs[0] && shown.facts.length > 0;
   return (
     <div className="toolbar">
-      {all.length > 1 && (
-        <select
-          className="control"
-          aria-label="Knowledge base"
-          value={chosen ? idOf(chosen) : ''}
-          onChange={({ target }) => tryStep({ kb: target.value })}
-        >
+      {kbs.length > 1 && (
+        <Select aria-label="Knowledge base" value={chosen ? idOf(chosen) : ''} onChange={(kb) => tryStep({ kb })}>
           {!chosen && <option value="">Whichever fits</option>}
-          {all.map((each) => (
-            <option key={idOf(each)} value={idOf(each)}>
-              {titleOf(each.kb, idOf(each))}
-            </option>
-          ))}
-        </select>
+          {optionsOf(kbs.map(titled))}
+        </Select>
       )}
       {chosen && (
-        <select
-          className="control"
-          aria-label="What to settle"
-          value={JSON.stringify(goal ? { variable: goal.variable, value: goal.value } : null)}
-          onChange={({ target }) => tryStep({ goal: JSON.parse(target.value) })}
-        >
-          {[...goalsOf(chosen.kb, goal)].map(([value, words]) => (
-            <option key={value} value={value}>
-              {words}
-            </option>
-          ))}
-        </select>
+        <Select aria-label="What to settle" value={goalJson} onChange={(json) => tryStep({ goal: JSON.parse(json) })}>
+          {optionsOf(goalsOf(chosen.kb, goal))}
+        </Select>
       )}
-      <label className="consult-tick">
-        <input
-          type="checkbox"
-          checked={shown?.saved.allAtOnce ?? false}
-          onChange={({ target }) => tryStep({ allAtOnce: target.checked })}
-        />
-        Ask all at once
-      </label>
+      <Checkbox
+        label="Ask all at once"
+        className="consult-checkbox row"
+        checked={shown?.saved.allAtOnce ?? false}
+        onChange={(allAtOnce) => tryStep({ allAtOnce })}
+      />
       <div className="toolbar-end">
         {isIdle && isFinal(shown) && others.length > 0 && (
           <ItemMenu
@@ -85,29 +73,13 @@ export function ConsultBar({ all }: { all: ConsultedKb[] }) {
             word="Pass on"
             heading="Take these facts and conclusions to"
             icon={<ChevronDown />}
-            items={() =>
-              others.map((each) => ({
-                label: titleOf(each.kb, idOf(each)),
-                run: () => tryStep({ passOn: idOf(each) }),
-              }))
-            }
+            items={passOnItems}
           />
         )}
-        <FileButton
-          label="Rules or an export"
-          accept=".rules,.json"
-          onPick={(file) => addKnowledgeBase(file).catch(showRefusal)}
-        >
+        <FileButton label="Rules or an export" accept=".rules,.json" onPick={addFile}>
           Add a knowledge base…
         </FileButton>
-        <button
-          type="button"
-          className="button"
-          disabled={!isIdle || !chosen || chosen !== all[0] || shown.facts.length === 0}
-          onClick={() => chosen && saveFacts(chosen.kb)}
-        >
-          Save as case…
-        </button>
+        <Button label="Save as case…" disabled={!canSave} onClick={() => chosen && saveFacts(chosen.kb)} />
       </div>
     </div>
   );

@@ -12,24 +12,24 @@ import { tryStep } from './steps.ts';
 import { consultedWith, useConsult } from './store.ts';
 
 export function ConsultView() {
-  const isInFront = useNavigation(({ view }) => view === 'consult');
+  const isVisible = useNavigation(({ view }) => view === 'consult');
   const kb = useReasoning(({ rules, outOfDate }) => (outOfDate || !rules?.kb.rules.length ? undefined : rules.kb));
   const isWorking = useReasoning(({ working }) => working);
   const { rules, added, saved, doing, refusal } = useConsult();
-  const isStale = isInFront && !isWorking && kb !== undefined && kb !== rules && !doing;
+  const isStale = isVisible && !isWorking && kb !== undefined && kb !== rules && !doing;
   useEffect(() => {
     if (isStale) void tryStep({});
   }, [isStale]);
 
-  const all = kb ? consultedWith(kb, added) : [];
+  const kbs = kb ? consultedWith(kb, added) : [];
   return (
     <div className="consult" aria-busy={isStale || (!!doing && !refusal && !saved)}>
       <PastConsultations />
       {kb ? (
-        <div className="consult-desk">
-          <ConsultBar all={all} />
-          <Conversation all={all} />
-          <CasePanel all={all} />
+        <div className="consult-main">
+          <ConsultBar kbs={kbs} />
+          <Conversation kbs={kbs} />
+          <CasePanel kbs={kbs} />
         </div>
       ) : (
         <Empty icon={CircleAlert} title={isWorking ? 'Reading the rules…' : 'There are no sound rules to consult'}>

@@ -1,35 +1,25 @@
-import { Pencil, Trash2, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type LucideIcon, Pencil, Trash2, X } from 'lucide-react';
+import { useState } from 'react';
 import { describeValue, isPresenceMarker } from '../../../src/consult/facts/fact-set.ts';
 import { isItem, itemsAlong, type ListItem } from '../../../src/consult/facts/list-items.ts';
 import { type DisplayedFact, hintAndChoices } from '../../../src/consult/state/status.ts';
 import { pathText } from '../../../src/data/values/names.ts';
 import { type FactPath, findFact } from '../../../src/engine/facts/fact-paths.ts';
 import type { Field } from '../../../src/kb/model.ts';
+import { IconButton } from '../../kit/controls/Button.tsx';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
-import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import type { StepResult } from './job.ts';
 import { AnswerField, isSecondClick } from './QuickAnswers.tsx';
 import { takeStep, tryStep } from './steps.ts';
 
 function ChangeDialog({ path, onClose }: { path: FactPath; onClose(): void }) {
   const [value, setValue] = useState('');
-  const { busy, refusal, attempt } = useAttempt();
+  const question = { ask: path.label, ...hintAndChoices(path.field.type) };
+  const submit = () => takeStep({ answers: { [pathText(path.steps)]: value } }).then(onClose);
   return (
-    <FormDialog
-      title="Change a fact"
-      action="Change it"
-      disabled={busy || value.trim() === ''}
-      refusal={refusal}
-      onSubmit={() => attempt(() => takeStep({ answers: { [pathText(path.steps)]: value } }).then(onClose))}
-      onCancel={onClose}
-    >
-      <AnswerField
-        question={{ ask: path.label, ...hintAndChoices(path.field.type) }}
-        value={value}
-        onChange={setValue}
-      />
+    <FormDialog title="Change a fact" action="Change it" disabled={!value.trim()} onSubmit={submit} onCancel={onClose}>
+      <AnswerField question={question} value={value} onChange={setValue} />
     </FormDialog>
   );
 }
@@ -56,18 +46,19 @@ function rowsOf({ facts, disputed }: StepResult, inputs: readonly Field[]): Row[
     const flag = at < disputed.length ? 'Contradicted' : fact.unconfirmed ? 'To confirm' : '';
     return path ? { fact, path, flag, items: itemsAlong(inputs, path) } : [];
   });
+  // The facts of one list are kept together, at the place of the first of them, and sorted by item.
   const lists = placed.map(({ fact, items: [outer] }) => (outer ? pathText(outer.list.steps) : fact.fact));
   const firsts = new Map(lists.map((list, at) => [list, at] as const).toReversed());
   const byPosition = (a: ListItem[], b: ListItem[]) =>
     a.map(({ at }, depth) => at - (b[depth]?.at ?? at)).find(Boolean) ?? a.length - b.length;
-  const headed = new Set<string>();
+  const itemsSeen = new Set<string>();
   return placed
     .map((each, at) => ({ ...each, first: firsts.get(lists[at] ?? '') ?? at }))
     .sort((a, b) => a.first - b.first || byPosition(a.items, b.items))
     .flatMap(({ fact, path, flag, items }): Row[] => {
       const isEmptyItem = isItem(path) && isPresenceMarker(fact);
-      const headings = items.filter((item) => !headed.has(item.fact) && item.fact !== fact.fact);
-      for (const item of items) headed.add(item.fact);
+      const headings = items.filter((item) => !itemsSeen.has(item.fact) && item.fact !== fact.fact);
+      for (const item of items) itemsSeen.add(item.fact);
       const values = Array.isArray(fact.value) && flag !== 'Contradicted' && fact.value.length > 1 ? fact.value : [];
       return [
         ...headings.map(({ path }) => ({ path })),
@@ -80,21 +71,31 @@ function rowsOf({ facts, disputed }: StepResult, inputs: readonly Field[]): Row[
     });
 }
 
-function Action({ verb, path, run, children }: { verb: string; path: FactPath; run(): unknown; children: ReactNode }) {
+function FactRow({ row: { path, words, flag, origin }, onChange }: { row: Row; onChange(path: FactPath): void }) {
+  const action = (verb: string, icon: LucideIcon, run: () => unknown) => (
+    <IconButton icon={icon} label={`${verb} ${path.label}`} title={verb} onClick={(e) => isSecondClick(e) || run()} />
+  );
+  const forget = () => tryStep({ forget: [pathText(path.steps)] });
   return (
-    <button
-      type="button"
-      className="icon-button"
-      aria-label={`${verb} ${path.label}`}
-      title={verb}
-      onClick={(event) => isSecondClick(event) || run()}
-    >
-      {children}
-    </button>
+    <li data-within={!isItem(path) && path.steps.some((step) => typeof step === 'number')}>
+      <div>
+        {path.label}
+        {words !== undefined && ': '}
+        <strong>{words}</strong>{' '}
+        {flag && (
+          <span className="status" data-tone="open">
+            {flag}
+          </span>
+        )}
+        <p className="soft">{origin}</p>
+      </div>
+      {!(isItem(path) && path.field.type.kind === 'record') && action('Change', Pencil, () => onChange(path))}
+      {isItem(path) ? action('Remove', Trash2, forget) : action('Forget', X, forget)}
+    </li>
   );
 }
 
-/** The facts of the case, each to be changed or forgotten. */
+/** The facts of the case, with buttons to change or forget each. */
 export function Facts({ shown, inputs }: { shown: StepResult; inputs: readonly Field[] }) {
   const [changing, setChanging] = useState<FactPath>();
   const rows = rowsOf(shown, inputs);
@@ -103,33 +104,7 @@ export function Facts({ shown, inputs }: { shown: StepResult; inputs: readonly F
       <h3>Facts, as of {shown.saved.today}</h3>
       <ul className="consult-facts">
         <Paged items={rows} first={40}>
-          {({ path, words, flag, origin }, at) => (
-            <li key={at} data-within={!isItem(path) && path.steps.some((step) => typeof step === 'number')}>
-              <div>
-                {path.label}
-                {words !== undefined && ': '}
-                <strong>{words}</strong>{' '}
-                {flag && (
-                  <span className="status" data-tone="open">
-                    {flag}
-                  </span>
-                )}
-                <p className="soft">{origin}</p>
-              </div>
-              {!(isItem(path) && path.field.type.kind === 'record') && (
-                <Action verb="Change" path={path} run={() => setChanging(path)}>
-                  <Pencil />
-                </Action>
-              )}
-              <Action
-                verb={isItem(path) ? 'Remove' : 'Forget'}
-                path={path}
-                run={() => tryStep({ forget: [pathText(path.steps)] })}
-              >
-                {isItem(path) ? <Trash2 /> : <X />}
-              </Action>
-            </li>
-          )}
+          {(row, at) => <FactRow key={at} row={row} onChange={setChanging} />}
         </Paged>
         {rows.length === 0 && <li className="soft">None yet.</li>}
       </ul>

@@ -3,7 +3,7 @@ import type { Insight, InsightStep } from '../../../src/consult/insights/insight
 import { Message } from '../../kit/controls/Message.tsx';
 import { OutputChart } from './OutputChart.tsx';
 
-/** What lies under a step is drawn when it is opened, since a proof can be very long. */
+/** A step's children are rendered only while it is open, because a proof can be very long. */
 function StepItem({ step: { text, steps = [], sources = [] } }: { step: InsightStep }) {
   const [isOpen, setOpen] = useState(false);
   if (steps.length + sources.length === 0)
@@ -59,7 +59,7 @@ function Table({ rows: [headings = [], ...rows] }: { rows: string[][] }) {
 
 export function InsightCard({ insight: { title, summary, steps, table, charts = [] } }: { insight: Insight }) {
   return (
-    <article className="consult-insight" aria-label={title}>
+    <article className="consult-insight stack" aria-label={title}>
       <h3>{title}</h3>
       <p className="consult-summary">{summary}</p>
       {table && <Table rows={table} />}

@@ -4,7 +4,7 @@ import { shortened } from '../../../src/data/values/cell-text.ts';
 const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [520, 104, 16, 12, 24];
 const FIGURES = new Intl.NumberFormat('en', { maximumSignificantDigits: 10 });
 
-/** Amounts are drawn to scale. Other outcomes each get a level of their own, above the amounts. */
+/** The vertical scale. Amounts are drawn to scale on levels 0 to 4, and each other outcome has a level above them. */
 function levelsOf(points: Chart['points']) {
   const amounts = points.flatMap(({ value }) => value ?? []);
   const named = [...new Set(points.flatMap(({ value, words }) => (value === undefined ? words : [])))];
@@ -19,22 +19,22 @@ function levelsOf(points: Chart['points']) {
   return { top: span + named.length, levelOf, marks };
 }
 
-/** Only points that the engine decided are drawn. They are joined where they are amounts or alike. */
+/** Plots an output against an input. Neighbouring points are joined if both are amounts or have the same outcome. */
 export function OutputChart({ chart: { input, output, points } }: { chart: Chart }) {
   const { top, levelOf, marks } = levelsOf(points);
   const [first = 0, last = 1] = [points[0]?.at, points.at(-1)?.at];
-  const rise = top > 12 ? 14 : 26;
-  const height = TOP + top * rise + 12 + BOTTOM;
+  const levelHeight = top > 12 ? 14 : 26;
+  const height = TOP + top * levelHeight + 12 + BOTTOM;
   const x = (at: number) => LEFT + ((at - first) / (last - first || 1)) * (WIDTH - LEFT - RIGHT);
-  const y = (point: { value?: number; words: string }) => TOP + (top - levelOf(point)) * rise;
+  const y = (point: { value?: number; words: string }) => TOP + (top - levelOf(point)) * levelHeight;
   const line = points.map((point, at) => {
     const before = points[at - 1];
     const isJoined = before?.words === point.words || (before?.value !== undefined && point.value !== undefined);
     return `${isJoined ? 'L' : 'M'}${x(point.at)} ${y(point)}`;
   });
-  const turns = points.filter(({ words }, at) => at > 0 && words !== points[at - 1]?.words).map(({ at }) => at);
+  const changes = points.filter(({ words }, at) => at > 0 && words !== points[at - 1]?.words).map(({ at }) => at);
   const ticks = [first];
-  for (const at of turns.length <= 6 ? turns : [(first + last) / 2])
+  for (const at of changes.length <= 6 ? changes : [(first + last) / 2])
     if (x(at) - x(ticks.at(-1) ?? first) > 50 && x(last) - x(at) > 60) ticks.push(at);
   const title = `${output} as ${input} varies`;
   return (

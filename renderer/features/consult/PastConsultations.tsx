@@ -4,7 +4,9 @@ import type { Replies } from '../../../main/protocol/api.ts';
 import { asJsonLines, type ConsultationSummary } from '../../../src/consult/history.ts';
 import { counted, ticked } from '../../../src/util/wording.ts';
 import { call } from '../../kit/backend/call.ts';
+import { Button, IconButton } from '../../kit/controls/Button.tsx';
 import { choose } from '../../kit/controls/choices.tsx';
+import { TextInput } from '../../kit/controls/inputs.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { attempt, notify, reasonOf } from '../../kit/controls/notices.tsx';
 import { Paged } from '../../kit/controls/Paged.tsx';
@@ -15,13 +17,13 @@ import { switchConsultation } from './steps.ts';
 import { useConsult } from './store.ts';
 
 async function remove({ id, title }: ConsultationSummary): Promise<void> {
-  const isSure = await choose({
+  const isConfirmed = await choose({
     title: 'Delete this consultation?',
     message: `“${title}” will be gone for good, with its facts and documents.`,
     options: [{ value: 'delete', label: 'Delete', style: 'danger' }],
   });
-  if (!isSure) return;
-  // Left first, or a step in hand would write it again.
+  if (!isConfirmed) return;
+  // Switch away first, or a running step would save the consultation again.
   if (useConsult.getState().saved?.id === id) await switchConsultation();
   await call('deleteConsultation', { project: projectId(), id });
   useConsult.setState(({ changes }) => ({ changes: changes + 1 }));
@@ -35,64 +37,53 @@ async function exportAll(words: string): Promise<void> {
 
 const open = async (id: string) => switchConsultation(await call('readConsultation', { project: projectId(), id }));
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const DATE_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function PastItem({ summary }: { summary: ConsultationSummary }) {
+  const { id, title, result, at } = summary;
+  const isCurrent = useConsult(({ saved }) => saved?.id === id);
+  const onDelete = () => attempt(() => remove(summary));
+  return (
+    <li aria-current={isCurrent}>
+      <button type="button" className="stack" title={result} onClick={() => attempt(() => open(id))}>
+        <span className="truncated">{title}</span>
+        <span className="truncated soft">{result}</span>
+        {Date.parse(at) > 0 && <time className="truncated soft">{DATE_FORMAT.format(Date.parse(at))}</time>}
+      </button>
+      <IconButton icon={Trash2} label={`Delete “${title}”`} title="Delete" onClick={onDelete} />
+    </li>
+  );
+}
 
 export function PastConsultations() {
   const [words, setWords] = useState('');
   const [{ found, faults }, setListed] = useState<Replies['listConsultations']>({ found: [], faults: [] });
   const changes = useConsult((state) => state.changes);
-  const current = useConsult(({ saved }) => saved?.id);
-  const isInFront = useNavigation(({ view }) => view === 'consult');
+  const isVisible = useNavigation(({ view }) => view === 'consult');
   useEffect(() => {
-    if (!isInFront) return;
-    let isWanted = true;
+    if (!isVisible) return;
+    let isLatest = true;
     call('listConsultations', { project: projectId(), words })
       .catch((error) => ({ found: [], faults: [reasonOf(error)] }))
-      .then((listed) => isWanted && setListed(listed));
+      .then((listed) => isLatest && setListed(listed));
     return () => {
-      isWanted = false;
+      isLatest = false;
     };
-  }, [words, changes, isInFront]);
+  }, [words, changes, isVisible]);
 
   return (
-    <nav className="consult-past" aria-label="Past consultations">
-      <button type="button" className="button" onClick={() => switchConsultation()}>
-        <Plus />
-        New consultation
-      </button>
-      <input
+    <nav className="consult-past column" aria-label="Past consultations">
+      <Button icon={Plus} label="New consultation" onClick={() => switchConsultation()} />
+      <TextInput
         type="search"
-        className="control"
         aria-label="Search past consultations"
         placeholder="Search past ones"
         value={words}
-        onChange={({ target }) => setWords(target.value)}
+        onChange={setWords}
       />
       <ul>
         <Paged items={found} first={50}>
-          {(each) => (
-            <li key={each.id} aria-current={each.id === current}>
-              <button
-                type="button"
-                className="consult-recalled"
-                title={each.result}
-                onClick={() => attempt(() => open(each.id))}
-              >
-                <span>{each.title}</span>
-                <span className="soft">{each.result}</span>
-                {Date.parse(each.at) > 0 && <time className="soft">{WHEN.format(Date.parse(each.at))}</time>}
-              </button>
-              <button
-                type="button"
-                className="icon-button"
-                aria-label={`Delete “${each.title}”`}
-                title="Delete"
-                onClick={() => attempt(() => remove(each))}
-              >
-                <Trash2 />
-              </button>
-            </li>
-          )}
+          {(each) => <PastItem key={each.id} summary={each} />}
         </Paged>
         {found.length === 0 && (
           <li className="soft">
@@ -102,10 +93,9 @@ export function PastConsultations() {
       </ul>
       {faults.length > 0 && <Note tone="open">{faults.slice(0, 3).join(' ')}</Note>}
       {found.length > 0 && (
-        <button type="button" className="button" onClick={() => attempt(() => exportAll(words))}>
-          <Download />
+        <Button icon={Download} onClick={() => attempt(() => exportAll(words))}>
           Export {counted(found.length, 'consultation')}
-        </button>
+        </Button>
       )}
     </nav>
   );

@@ -3,12 +3,15 @@ import { type InterviewQuestion, isFinal } from '../../../src/consult/state/stat
 import { hasUnreadNotice } from '../../../src/consult/texts/read-again.ts';
 import { findFact } from '../../../src/engine/facts/fact-paths.ts';
 import { titleOf } from '../../../src/formats/exporting/facts-schema.ts';
+import { Button } from '../../kit/controls/Button.tsx';
+import { Form } from '../../kit/controls/Form.tsx';
+import { Select, TextInput } from '../../kit/controls/inputs.tsx';
 import type { ConsultStep, StepResult } from './job.ts';
 import { readAgain, tryStep } from './steps.ts';
 import { type ConsultedKb, idOf, useConsult } from './store.ts';
 
 const UNKNOWN = 'I don’t know';
-const MOST_BUTTONS = 12;
+const MAX_BUTTONS = 12;
 
 interface FieldProps {
   question: Pick<InterviewQuestion, 'ask' | 'hint' | 'choices'>;
@@ -17,30 +20,11 @@ interface FieldProps {
 }
 
 export function AnswerField({ question: { ask, hint, choices }, value, onChange }: FieldProps) {
-  // "None" is only an addition to what can be typed.
-  const isClosed = choices.some((choice) => choice !== 'None');
-  return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: either branch is a control
-    <label>
-      {ask}
-      {isClosed ? (
-        <select className="control" value={value} onChange={({ target }) => onChange(target.value)}>
-          <option value="" />
-          {[...choices, UNKNOWN].map((choice) => (
-            <option key={choice}>{choice}</option>
-          ))}
-        </select>
-      ) : (
-        <input
-          type="text"
-          className="control"
-          placeholder={hint}
-          value={value}
-          onChange={({ target }) => onChange(target.value)}
-        />
-      )}
-    </label>
-  );
+  // If "None" is the only choice, the question takes any typed answer as well.
+  const hasFixedChoices = choices.some((choice) => choice !== 'None');
+  if (hasFixedChoices)
+    return <Select label={ask} options={['', ...choices, UNKNOWN]} value={value} onChange={onChange} />;
+  return <TextInput label={ask} placeholder={hint} value={value} onChange={onChange} />;
 }
 
 function AllQuestions({ questions }: { questions: InterviewQuestion[] }) {
@@ -48,17 +32,13 @@ function AllQuestions({ questions }: { questions: InterviewQuestion[] }) {
   const setTyped = (answers: typeof typed) => useConsult.setState({ answers });
   const isBusy = useConsult(({ doing }) => !!doing);
   const given = questions.flatMap(({ fact }) => (typed.get(fact)?.trim() ? [[fact, typed.get(fact)]] : []));
+  async function submit(): Promise<void> {
+    if (!(await tryStep({ answers: Object.fromEntries(given) }))) return;
+    // Answers that were typed while the step was running have not been sent, so they stay.
+    setTyped(new Map([...useConsult.getState().answers].filter(([fact, text]) => typed.get(fact) !== text)));
+  }
   return (
-    <form
-      className="consult-questions"
-      aria-label="Questions"
-      onSubmit={async (event) => {
-        event.preventDefault();
-        if (!(await tryStep({ answers: Object.fromEntries(given) }))) return;
-        // What was typed while these were on their way is still to be sent.
-        setTyped(new Map([...useConsult.getState().answers].filter(([fact, text]) => typed.get(fact) !== text)));
-      }}
-    >
+    <Form className="consult-questions" aria-label="Questions" onSubmit={submit}>
       {questions.map((question) => (
         <AnswerField
           key={question.fact}
@@ -67,54 +47,46 @@ function AllQuestions({ questions }: { questions: InterviewQuestion[] }) {
           onChange={(value) => setTyped(new Map(typed).set(question.fact, value))}
         />
       ))}
-      <button type="submit" className="button" disabled={isBusy || given.length === 0}>
-        Answer these
-      </button>
-    </form>
+      <Button type="submit" label="Answer these" disabled={isBusy || given.length === 0} />
+    </Form>
   );
 }
 
-function offersIn(shown: StepResult, all: ConsultedKb[]): [string, ConsultStep][] {
+/** The label and the step of each button, for the stage that the consultation is at. */
+function answerButtons(shown: StepResult, kbs: ConsultedKb[]): [string, ConsultStep][] {
   const [question] = shown.questions;
-  if (shown.stage === 'choose') return all.map((each) => [titleOf(each.kb, idOf(each)), { kb: idOf(each) }]);
+  if (shown.stage === 'choose') return kbs.map((each) => [titleOf(each.kb, idOf(each)), { kb: idOf(each) }]);
   if (shown.stage === 'confirm') return ['Yes, that is right', 'Not quite'].map((say) => [say, { say }]);
   if (isFinal(shown) || !question) return [['Reword with a model', { reword: true }]];
-  const choices = question.choices.length <= MOST_BUTTONS ? question.choices : [];
-  const offers = [...choices, UNKNOWN].map((choice): [string, ConsultStep] => [
-    choice,
-    { answers: { [question.fact]: choice } },
-  ]);
-  const inputs = all.find((each) => idOf(each) === shown.kb?.id)?.kb.inputs ?? [];
+  const choices = question.choices.length <= MAX_BUTTONS ? question.choices : [];
+  const answerWith = (choice: string): [string, ConsultStep] => [choice, { answers: { [question.fact]: choice } }];
+  const buttons = [...choices, UNKNOWN].map(answerWith);
+  const inputs = kbs.find((each) => idOf(each) === shown.kb?.id)?.kb.inputs ?? [];
   const item = itemsAlong(inputs, findFact(inputs, question.fact) ?? { steps: [] }).at(-1);
-  return item ? [...offers, ['There is no such item', { forget: [item.fact] }]] : offers;
+  return item ? [...buttons, ['There is no such item', { forget: [item.fact] }]] : buttons;
 }
 
-/** By the second half of a double-click, the same button may stand for the next question or fact. */
+/** The second click of a double-click is ignored, because by then the button may belong to the next question or fact. */
 export const isSecondClick = ({ detail }: { detail: number }): boolean => detail > 1;
 
-/** What can be answered with a click. */
-export function QuickAnswers({ shown, all }: { shown: StepResult; all: ConsultedKb[] }) {
+/** The buttons that answer the current question, or a form if all questions are asked at once. */
+export function QuickAnswers({ shown, kbs }: { shown: StepResult; kbs: ConsultedKb[] }) {
   const { doing, usesModel } = useConsult();
   const lastTold = shown.saved.told.length - 1;
   const isForm = shown.stage === 'ask' && shown.saved.allAtOnce && shown.questions.length > 1;
   return (
     <>
       {isForm && <AllQuestions questions={shown.questions} />}
-      <fieldset className="consult-offers" aria-label="Quick answers" aria-disabled={!!doing}>
+      <fieldset className="consult-buttons row wraps" aria-label="Quick answers" aria-disabled={!!doing}>
         {hasUnreadNotice(shown.news) && (
-          <button type="button" className="button primary" onClick={() => doing || readAgain(lastTold)}>
-            {usesModel ? 'Read it again' : 'Have a model read that'}
-          </button>
+          <Button
+            primary
+            label={usesModel ? 'Read it again' : 'Have a model read that'}
+            onClick={() => doing || readAgain(lastTold)}
+          />
         )}
-        {(isForm ? [] : offersIn(shown, all)).map(([words, what]) => (
-          <button
-            key={words}
-            type="button"
-            className="button"
-            onClick={(event) => doing || isSecondClick(event) || tryStep(what)}
-          >
-            {words}
-          </button>
+        {(isForm ? [] : answerButtons(shown, kbs)).map(([words, step]) => (
+          <Button key={words} label={words} onClick={(event) => doing || isSecondClick(event) || tryStep(step)} />
         ))}
       </fieldset>
     </>

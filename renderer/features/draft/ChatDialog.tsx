@@ -8,7 +8,9 @@ import type { Review } from '../../../src/draft/review/review.ts';
 import { nothingToAsk } from '../../../src/draft/review/summary.ts';
 import { nextChatRequest } from '../../../src/draft/run/by-chat.ts';
 import { counted } from '../../../src/util/wording.ts';
+import { Button } from '../../kit/controls/Button.tsx';
 import { FormDialog } from '../../kit/controls/FormDialog.tsx';
+import { TextArea } from '../../kit/controls/inputs.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
 import { takePasted } from './ask-model.ts';
 import { draftContextOf } from './current-draft.ts';
@@ -19,19 +21,30 @@ interface Props {
   ask: DraftRequest | undefined;
   prompt: string | undefined;
   clauses: number;
-  /** Said when there is no prompt. */
-  idle?: string;
-  /** Said before the prompt. */
+  /** Shown in place of the prompt when there is nothing to ask. */
+  whyNoPrompt?: string;
+  /** An extra sentence above the prompt. */
   advice?: string;
   pasted: string;
   onPaste(text: string): void;
-  /** Rejects, with words fit to show, if the reply cannot be used. */
+  /** Uses the pasted reply. If it cannot, it rejects with a message for the user. */
   take(): Promise<void>;
   onCancel(): void;
 }
 
-/** A prompt to carry to a chat window, and a place for the reply. */
-export function Exchange({ title, ask, prompt, clauses, idle, advice, pasted, onPaste, take, onCancel }: Props) {
+/** A dialog with a prompt to copy into a chat assistant, and a field for its reply. */
+export function ChatExchange({
+  title,
+  ask,
+  prompt,
+  clauses,
+  whyNoPrompt,
+  advice,
+  pasted,
+  onPaste,
+  take,
+  onCancel,
+}: Props) {
   const [copied, setCopied] = useState(false);
   const shown = useRef<HTMLTextAreaElement>(null);
   const { busy, refusal, attempt } = useAttempt();
@@ -43,6 +56,7 @@ export function Exchange({ title, ask, prompt, clauses, idle, advice, pasted, on
       });
       setCopied(true);
     });
+  const replyLabel = ask ? '2. Paste its whole reply.' : 'You can still paste a reply that improves the draft.';
   return (
     <FormDialog
       title={title}
@@ -61,40 +75,32 @@ export function Exchange({ title, ask, prompt, clauses, idle, advice, pasted, on
               : `${ask.clauses.length > 1 ? 'clauses' : 'clause'} ${asRanges(ask.clauses)} of ${clauses}`}
             . It holds the policy and the project’s rules, so use an assistant that may see them. {advice}
           </p>
-          <textarea ref={shown} className="control code" aria-label="Prompt" rows={4} readOnly value={prompt} />
-          <button type="button" className="button chat-copy" data-first onClick={copy}>
-            {copied ? <Check /> : <Copy />}
+          <TextArea className="code" ref={shown} aria-label="Prompt" rows={4} readOnly value={prompt} />
+          <Button className="chat-copy" data-first icon={copied ? Check : Copy} onClick={copy}>
             {copied ? 'Copied' : 'Copy the prompt'}
-          </button>
+          </Button>
         </>
       ) : (
-        <p>{idle}</p>
+        <p>{whyNoPrompt}</p>
       )}
-      <label>
-        <strong>{ask ? '2. Paste its whole reply.' : 'You can still paste a reply that improves the draft.'}</strong>
-        <textarea className="control code" rows={8} value={pasted} onChange={(event) => onPaste(event.target.value)} />
-      </label>
+      <TextArea label={<strong>{replyLabel}</strong>} className="code" rows={8} value={pasted} onChange={onPaste} />
     </FormDialog>
   );
 }
 
-function NextExchange({ draft, review }: { draft: Draft; review: Review }) {
+function NextChatExchange({ draft, review }: { draft: Draft; review: Review }) {
   // The prompt must not change under someone who has already copied it.
   const [{ ask, prompt, policy }] = useState(() => {
-    const next = nextChatRequest(draft, review);
-    return {
-      ask: next,
-      prompt: next && chatPrompt(draftContextOf(draft.policy.file), next),
-      policy: draft.policy.text,
-    };
+    const ask = nextChatRequest(draft, review);
+    return { ask, prompt: ask && chatPrompt(draftContextOf(draft.policy.file), ask), policy: draft.policy.text };
   });
   return (
-    <Exchange
+    <ChatExchange
       title={ask?.kind === 'repair' ? 'Repair in a chat window' : 'Draft in a chat window'}
       ask={ask}
       prompt={prompt}
       clauses={review.clauses.length}
-      idle={nothingToAsk(review)}
+      whyNoPrompt={nothingToAsk(review)}
       pasted={useDraft((state) => state.pasted)}
       onPaste={(pasted) => useDraft.setState({ pasted })}
       take={() => takePasted(policy)}
@@ -103,10 +109,10 @@ function NextExchange({ draft, review }: { draft: Draft; review: Review }) {
   );
 }
 
-/** Waits for the check that an answer has just set off, so that the prompt asks about it. */
+/** Opens once the draft's review is up to date, so that the prompt includes an answer that was just given. */
 export function ChatDialog() {
   const { shown, working } = useDraft();
   const [isReady, setReady] = useState(false);
   if (!working && !isReady) setReady(true);
-  return isReady && shown && <NextExchange {...shown} />;
+  return isReady && shown && <NextChatExchange {...shown} />;
 }

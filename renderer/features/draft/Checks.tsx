@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 import type { Finding } from '../../../src/analysis/verify/finding.ts';
 import { isActive, type Review } from '../../../src/draft/review/review.ts';
+import { LinkButton } from '../../kit/controls/Button.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { FINDING_TONES, Findings } from '../../kit/results/Findings.tsx';
 import { WorkStatus } from '../../kit/results/WorkStatus.tsx';
@@ -32,7 +33,7 @@ export function useChecking(review: Review): void {
   }, [rules, second]);
 }
 
-/** On the tab. */
+/** The badge on the Checks tab. */
 export function CheckCount() {
   const { stage, result } = verifyDraftTask.use();
   const findings = result?.verification.findings ?? [];
@@ -44,12 +45,13 @@ export function CheckCount() {
   );
 }
 
-function entriesBehind({ rules, variable, ensure }: Finding, { entries, kb }: Review) {
+/** The draft's entries that a finding is about. */
+function entriesOf({ rules, variable, ensure }: Finding, { entries, kb }: Review) {
   const own = kb?.rules.filter(({ id }) => rules.includes(id)) ?? [];
   return entries.filter(isActive).filter(({ name, kind, concludes, text }) => {
     if (kind === 'ensure') return name === ensure;
     if (rules.length === 0) return concludes.includes(variable ?? '');
-    // A `first match` goes by the name of its first rule alone.
+    // The entry of a `first match` is named after its first rule, so its other rules are looked for in its text.
     const isInGroup = (id: string) => kind === 'first match' && text.split(/\s+/).includes(id);
     return (
       concludes.length > 0 &&
@@ -60,6 +62,10 @@ function entriesBehind({ rules, variable, ensure }: Finding, { entries, kb }: Re
 
 export function Checks({ review }: { review: Review }) {
   const result = verifyDraftTask.use((state) => state.result);
+  const linksOf = (finding: Finding) =>
+    entriesOf(finding, review)
+      .slice(0, 6)
+      .map((entry) => <LinkButton key={entry.id} label={entry.title} onClick={() => showEntry(entry)} />);
   if (review.entries.length === 0) {
     return (
       <div className="analysis-body">
@@ -74,20 +80,7 @@ export function Checks({ review }: { review: Review }) {
       )}
       <WorkStatus work={verifyDraftTask} />
       {result && (
-        <Findings
-          {...result}
-          isStale={false}
-          onTryHarder={() => verifyDraft(review, THOROUGH)}
-          linksOf={(finding) =>
-            entriesBehind(finding, review)
-              .slice(0, 6)
-              .map((entry) => (
-                <button key={entry.id} type="button" className="link" onClick={() => showEntry(entry)}>
-                  {entry.title}
-                </button>
-              ))
-          }
-        />
+        <Findings {...result} isStale={false} linksOf={linksOf} onTryHarder={() => verifyDraft(review, THOROUGH)} />
       )}
       <SecondOpinion review={review} />
     </div>

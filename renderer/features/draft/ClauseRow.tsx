@@ -2,31 +2,32 @@ import { memo, type ReactNode } from 'react';
 import type { TextRange } from '../../../src/documents/quotes/find-quote.ts';
 import type { ClauseAnswer } from '../../../src/draft/draft.ts';
 import type { ReviewedClause } from '../../../src/draft/review/review.ts';
+import { Button, LinkButton } from '../../kit/controls/Button.tsx';
+import { Form } from '../../kit/controls/Form.tsx';
+import { TextInput } from '../../kit/controls/inputs.tsx';
 import { Status } from '../../kit/controls/Status.tsx';
 import { answer } from './ask-model.ts';
 import { confirmClause, reportFailure, withdraw } from './decisions.ts';
 import { selectClause } from './selection.ts';
 import { useDraft } from './store.ts';
 
-/** A stretch of the clause with the quoted words marked. Markdown's stars are left out, and nothing in it is markup. */
+/** Part of the clause's text, with the quoted words highlighted. It is plain text, without Markdown's bold markers. */
 function marked({ text, start }: ReviewedClause, from: number, to: number, marks: readonly TextRange[]): ReactNode[] {
   const edges = [from, to, ...marks.flatMap((mark) => [mark.start - start, mark.end - start])];
   const cuts = [...new Set(edges.filter((edge) => edge >= from && edge <= to))].sort((a, b) => a - b);
   return cuts.slice(0, -1).map((cut, at) => {
     const words = text.slice(cut, cuts[at + 1]).replaceAll('**', '');
-    return marks.some((mark) => mark.start <= start + cut && start + cut < mark.end) ? (
-      <mark key={cut}>{words}</mark>
-    ) : (
-      words
-    );
+    const isQuoted = marks.some((mark) => mark.start <= start + cut && start + cut < mark.end);
+    return isQuoted ? <mark key={cut}>{words}</mark> : words;
   });
 }
 
-function Words({ clause, marks }: { clause: ReviewedClause; marks: readonly TextRange[] }) {
+/** A clause as a paragraph, or as a table if it is one in Markdown. */
+function ClauseText({ clause, marks }: { clause: ReviewedClause; marks: readonly TextRange[] }) {
   const { text, kind } = clause;
   if (kind !== 'table' || !/^\|.*\|$/s.test(text)) {
     const bullet = /^[-*+•]\s+/.exec(text)?.[0].length ?? 0;
-    return <p className={kind === 'table' ? 'laid-out' : undefined}>{marked(clause, bullet, text.length, marks)}</p>;
+    return <p className={kind === 'table' ? 'text-table' : undefined}>{marked(clause, bullet, text.length, marks)}</p>;
   }
   const rows = [...text.matchAll(/.+/g)].filter(([row]) => !/^[\s|:-]+$/.test(row));
   return (
@@ -44,14 +45,11 @@ function Words({ clause, marks }: { clause: ReviewedClause; marks: readonly Text
   );
 }
 
-export function Said({ said }: { said: ClauseAnswer }) {
+export function GivenAnswer({ answer: given }: { answer: ClauseAnswer }) {
   return (
     <p className="soft">
-      {said.question} <strong>You said{said.givenFor === undefined ? '' : ', of an earlier wording'}:</strong>{' '}
-      {said.answer}{' '}
-      <button type="button" className="link" onClick={() => reportFailure(withdraw(said))}>
-        Withdraw
-      </button>
+      {given.question} <strong>You said{given.givenFor === undefined ? '' : ', of an earlier wording'}:</strong>{' '}
+      {given.answer} <LinkButton label="Withdraw" onClick={() => reportFailure(withdraw(given))} />
     </p>
   );
 }
@@ -61,42 +59,32 @@ function AnswerForm({ clause: { number, status, text } }: { clause: ReviewedClau
   const setWords = (typed: string) => useDraft.setState(({ remarks }) => ({ remarks: { ...remarks, [text]: typed } }));
   const isAsked = status === 'ambiguous';
   return (
-    <form
-      className="answer"
-      onSubmit={(event) => {
-        event.preventDefault();
-        reportFailure(answer(number, words).then(() => setWords('')));
-      }}
-    >
-      <input
-        type="text"
-        className="control"
+    <Form className="answer row" onSubmit={() => reportFailure(answer(number, words).then(() => setWords('')))}>
+      <TextInput
         aria-label={isAsked ? `Your answer on clause ${number}` : `What should change in clause ${number}`}
         placeholder={isAsked ? 'Your answer' : 'What should change? (optional)'}
         value={words}
-        onChange={(event) => setWords(event.target.value)}
+        onChange={setWords}
       />
-      <button type="submit" className="button" disabled={isAsked && words.trim() === ''}>
-        {isAsked ? 'Answer and redraft' : 'Redraft'}
-      </button>
-    </form>
+      <Button type="submit" label={isAsked ? 'Answer and redraft' : 'Redraft'} disabled={isAsked && !words.trim()} />
+    </Form>
   );
 }
 
 interface Props {
   clause: ReviewedClause;
-  /** Those that begin here. */
+  /** The headings that begin at this clause. */
   heading: string;
   depth: number;
   isSelected: boolean;
-  /** It was clicked itself, rather than lit by a rule. */
+  /** True if the clause itself was clicked, and not a rule that quotes it. */
   isPicked: boolean;
   marks: readonly TextRange[];
 }
 
 export const ClauseRow = memo(({ clause, heading, depth, isSelected, isPicked, marks }: Props) => {
   const { number, status, note, answers } = clause;
-  const isTypedOn = useDraft(({ remarks }) => !!remarks[clause.text]);
+  const hasTypedText = useDraft(({ remarks }) => !!remarks[clause.text]);
   return (
     <li className="clause">
       {heading && <h3>{heading}</h3>}
@@ -105,17 +93,19 @@ export const ClauseRow = memo(({ clause, heading, depth, isSelected, isPicked, m
         <button type="button" className="clause-number" aria-label={`Clause ${number}`}>
           {number}
         </button>
-        <div className="clause-words" style={{ marginLeft: depth * 16 }}>
-          <Words clause={clause} marks={marks} />
+        <div className="clause-words stack" style={{ marginLeft: depth * 16 }}>
+          <ClauseText clause={clause} marks={marks} />
           {note && <p className={status === 'ambiguous' ? 'question' : 'soft'}>{note}</p>}
-          {answers.map((said) => (
-            <Said key={said.answer} said={said} />
+          {answers.map((given) => (
+            <GivenAnswer key={given.answer} answer={given} />
           ))}
-          {(status === 'ambiguous' || isPicked || isTypedOn) && <AnswerForm clause={clause} />}
+          {(status === 'ambiguous' || isPicked || hasTypedText) && <AnswerForm clause={clause} />}
           {isPicked && (status === 'waiting' || status === 'not-covered') && !answers.some(({ unsent }) => unsent) && (
-            <button type="button" className="button settle" onClick={() => reportFailure(confirmClause(number))}>
-              {clause.isQuoted ? 'Its rules are right as they are' : 'Needs no rule'}
-            </button>
+            <Button
+              label={clause.isQuoted ? 'Its rules are right as they are' : 'Needs no rule'}
+              className="settle"
+              onClick={() => reportFailure(confirmClause(number))}
+            />
           )}
         </div>
         <Status name={`clause-${status}`} />

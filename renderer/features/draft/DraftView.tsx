@@ -5,10 +5,12 @@ import type { Draft } from '../../../src/draft/draft.ts';
 import { draftPathOf } from '../../../src/draft/draft-path.ts';
 import { faultsOf } from '../../../src/draft/prompts/requests.ts';
 import type { Review } from '../../../src/draft/review/review.ts';
+import { Button } from '../../kit/controls/Button.tsx';
 import { Dialog } from '../../kit/controls/Dialog.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
 import { HistoryButtons } from '../../kit/controls/HistoryButtons.tsx';
-import { Message } from '../../kit/controls/Message.tsx';
+import { Select } from '../../kit/controls/inputs.tsx';
+import { Paragraph } from '../../kit/controls/Message.tsx';
 import { FileButton } from '../../kit/files/FileButton.tsx';
 import { useProject } from '../../state/project/store.ts';
 import { AddPolicy } from './AddPolicy.tsx';
@@ -26,108 +28,73 @@ import { RulesSide } from './RulesSide.tsx';
 import { pickPolicy, useDraft } from './store.ts';
 import { syncDraft } from './sync.ts';
 
-function workOf({ waiting }: Draft, review: Review): { model: string | undefined; chat: string } {
+const openDialog = (dialog: 'chat' | 'add-policy') => () => useDraft.setState({ dialog });
+const closeDialog = () => useDraft.setState({ dialog: undefined });
+
+/** The labels of the two buttons that ask for the next piece of work. `model` is absent if there is nothing to ask. */
+function askLabels({ waiting }: Draft, review: Review): { model: string | undefined; chat: string } {
   const chat = 'Use a chat window…';
   if (waiting.rules.length > 0) return { model: 'Draft with a model', chat };
   if (faultsOf(review).length > 0) return { model: 'Repair with a model', chat: 'Repair in a chat window…' };
   return { model: waiting.cases.length > 0 && review.kb?.variables.length ? 'Ask for example cases' : undefined, chat };
 }
 
-function Work({ draft, review }: { draft: Draft; review: Review }) {
+function DraftButtons({ draft, review }: { draft: Draft; review: Review }) {
   const isRunning = useDraft((state) => state.running !== undefined);
   const working = useDraft((state) => state.working);
-  const { model, chat } = workOf(draft, review);
+  const { model, chat } = askLabels(draft, review);
   const hasOpen = review.entries.some(isOpen);
   return (
     <div className="toolbar-end">
       <HistoryButtons history={draftHistory} />
-      <button
-        type="button"
-        className="button"
-        disabled={isRunning}
-        onClick={() => useDraft.setState({ dialog: 'chat' })}
-      >
-        <MessagesSquare />
-        {chat}
-      </button>
-      <button
-        type="button"
-        className={hasOpen ? 'button' : 'button primary'}
-        disabled={isRunning || !model}
-        onClick={askModel}
-      >
-        <Sparkles />
+      <Button icon={MessagesSquare} label={chat} disabled={isRunning} onClick={openDialog('chat')} />
+      <Button primary={!hasOpen} icon={Sparkles} disabled={isRunning || !model} onClick={askModel}>
         {model ?? 'Draft with a model'}
-      </button>
-      <button
-        type="button"
-        className={hasOpen ? 'button primary' : 'button'}
-        disabled={!hasOpen || working || isRunning}
-        onClick={() => reportFailure(acceptAll())}
-      >
+      </Button>
+      <Button primary={hasOpen} disabled={!hasOpen || working || isRunning} onClick={() => reportFailure(acceptAll())}>
         <CheckCheck />
         Accept all
-      </button>
+      </Button>
     </div>
   );
 }
 
 export function DraftView() {
   useEffect(syncDraft, []);
-  const { picked, shown, fault, dialog } = useDraft(
-    useShallow(({ policy, shown, fault, dialog }) => ({ picked: policy, shown, fault, dialog })),
-  );
+  const picked = useDraft((state) => state.policy);
+  const shown = useDraft((state) => state.shown);
+  const fault = useDraft((state) => state.fault);
+  const dialog = useDraft((state) => state.dialog);
   const policy = useProject(({ files }) => policyAmong(files, picked));
   const policies = useProject(
     useShallow(({ files }) => files.flatMap(({ kind, path }) => (kind === 'policy' ? path : []))),
   );
-  const closeDialog = () => useDraft.setState({ dialog: undefined });
   if (policy === undefined) {
     return (
-      <div className="draft-start">
+      <div className="draft-start stack">
         <h2>Bring a policy, and have rules drafted from it</h2>
         <AddPolicy />
       </div>
     );
   }
   const current = !fault && shown?.draft.policy.file === policy ? shown : undefined;
+  const pickNewVersion = (file: File) => reportFailure(loadNewVersion(policy, file));
   return (
-    <div className="draft">
+    <div className="draft column">
       <div className="toolbar">
-        <select
-          className="control"
-          aria-label="Policy to draft"
-          value={policy}
-          onChange={(event) => pickPolicy(event.target.value)}
-        >
-          {policies.map((path) => (
-            <option key={path}>{path}</option>
-          ))}
-        </select>
-        <FileButton
-          label="New version of the policy"
-          accept={POLICY_FILES}
-          onPick={(file) => reportFailure(loadNewVersion(policy, file))}
-        >
-          <FileUp />
+        <Select aria-label="Policy to draft" options={policies} value={policy} onChange={pickPolicy} />
+        <FileButton label="New version of the policy" icon={FileUp} accept={POLICY_FILES} onPick={pickNewVersion}>
           New version…
         </FileButton>
-        <button type="button" className="button" onClick={() => useDraft.setState({ dialog: 'add-policy' })}>
-          <Plus />
-          Add a policy…
-        </button>
-        {current && <Work {...current} />}
+        <Button icon={Plus} label="Add a policy…" onClick={openDialog('add-policy')} />
+        {current && <DraftButtons {...current} />}
       </div>
       {fault && (
         <Empty icon={CircleAlert} title="This draft cannot be shown">
-          <p role="alert">
-            <Message text={fault} />
-          </p>
-          <p>
-            <Message
-              text={`The file \`${draftPathOf(policy)}\` is left as it is. Move it away to start afresh; your rules are not in it.`}
-            />
-          </p>
+          <Paragraph role="alert" text={fault} />
+          <Paragraph
+            text={`The file \`${draftPathOf(policy)}\` is left as it is. Move it away to start afresh; your rules are not in it.`}
+          />
         </Empty>
       )}
       {current && (

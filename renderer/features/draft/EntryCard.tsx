@@ -4,6 +4,9 @@ import type { ReviewEntry } from '../../../src/draft/review/review.ts';
 import { clausesInWords } from '../../../src/draft/review/summary.ts';
 import type { RewordedPart } from '../../../src/draft/review/word-diff.ts';
 import { literalPattern } from '../../../src/kb/text.ts';
+import { Button } from '../../kit/controls/Button.tsx';
+import { Form } from '../../kit/controls/Form.tsx';
+import { TextArea } from '../../kit/controls/inputs.tsx';
 import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Status } from '../../kit/controls/Status.tsx';
@@ -13,22 +16,20 @@ import { confirmStillRight, editEntry, isOpen, reconsiderEntry, rejectEntry, rep
 import { selectEntry } from './selection.ts';
 import { typeOver, useDraft } from './store.ts';
 
-/** A label may hold commas and verbs of its own, which would blur where it ends. */
-function withLabelsSetOff(sentence: string, labels: readonly string[]): ReactNode[] {
+/** Highlights the labels in a sentence. A label may contain commas and verbs, so its end is otherwise unclear. */
+function highlightLabels(sentence: string, labels: readonly string[]): ReactNode[] {
+  if (labels.length === 0) return [sentence];
   const longestFirst = labels.toSorted((a, b) => b.length - a.length).map(literalPattern);
-  const parts =
-    labels.length > 0
-      ? sentence.split(new RegExp(`(?<!\\p{L})(${longestFirst.join('|')})(?!\\p{L})`, 'u'))
-      : [sentence];
-  return [...parts.entries()].map(([at, part]) => (at % 2 ? <var key={at}>{part}</var> : part));
+  const parts = sentence.split(new RegExp(`(?<!\\p{L})(${longestFirst.join('|')})(?!\\p{L})`, 'u'));
+  return parts.map((part, at) => (at % 2 ? <var key={at}>{part}</var> : part));
 }
 
 const TAGS = { kept: 'span', removed: 'del', added: 'ins' } as const;
 
-function Change({ pieces }: { pieces: RewordedPart[] }) {
+function PolicyChange({ pieces }: { pieces: RewordedPart[] }) {
   return (
     <p className="policy-change">
-      {[...pieces.entries()].map(([at, { is, words }]) => {
+      {pieces.map(({ is, words }, at) => {
         const Tag = TAGS[is];
         return <Tag key={at}>{words}</Tag>;
       })}
@@ -36,78 +37,47 @@ function Change({ pieces }: { pieces: RewordedPart[] }) {
   );
 }
 
-function Editing({ entry, text }: { entry: ReviewEntry; text: string }) {
-  const onDone = () => typeOver(entry, undefined);
+function EntryEditor({ entry, text }: { entry: ReviewEntry; text: string }) {
+  const setText = (typed: string) => typeOver(entry, typed);
+  const close = () => typeOver(entry, undefined);
+  function submit(): void {
+    // Unchanged text is stored too if the entry has problems, to record that a person has checked it.
+    if (text === entry.text && entry.problems.length === 0) close();
+    else reportFailure(editEntry(entry, text).then(close));
+  }
+  const label = `Text of ${entry.title}`;
   return (
-    <form
-      className="dialog-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        // Keeping the text of one that is in doubt says that a person has checked it.
-        if (text === entry.text && entry.problems.length === 0) onDone();
-        else reportFailure(editEntry(entry, text).then(onDone));
-      }}
-    >
-      <textarea
-        // biome-ignore lint/a11y/noAutofocus: it opens on the user's own click
-        autoFocus
-        className="control code"
-        aria-label={`Text of ${entry.title}`}
-        spellCheck={false}
-        value={text}
-        onChange={(event) => typeOver(entry, event.target.value)}
-      />
-      <footer>
-        <button type="submit" className="button primary">
-          Keep and check
-        </button>
-        <button type="button" className="button" onClick={onDone}>
-          Cancel
-        </button>
+    <Form className="stack" onSubmit={submit}>
+      <TextArea autoFocus className="code" aria-label={label} spellCheck={false} value={text} onChange={setText} />
+      <footer className="row wraps">
+        <Button type="submit" primary label="Keep and check" />
+        <Button label="Cancel" onClick={close} />
       </footer>
-    </form>
+    </Form>
   );
 }
 
-function Actions({ entry, onEdit }: { entry: ReviewEntry; onEdit(): void }) {
-  const { state, place, failing, removes, change } = entry;
-  if (state === 'rejected') {
-    return (
-      <button type="button" className="button" onClick={() => reportFailure(reconsiderEntry(entry))}>
-        Reconsider
-      </button>
-    );
-  }
+function EntryButtons({ entry }: { entry: ReviewEntry }) {
+  const { state, text, place, failing, removes, change } = entry;
+  const decide = (decision: (entry: ReviewEntry) => Promise<void>) => () => reportFailure(decision(entry));
+  if (state === 'rejected') return <Button label="Reconsider" onClick={decide(reconsiderEntry)} />;
+  const rejectLabel = removes ? 'Keep it' : state === 'accepted' ? 'Take out' : 'Reject';
+  const edit = () => (place ? showPlace(place) : typeOver(entry, text));
   return (
     <>
-      {change && (
-        <button type="button" className="button" onClick={() => reportFailure(confirmStillRight(entry))}>
-          <BadgeCheck />
-          Still right
-        </button>
-      )}
+      {change && <Button icon={BadgeCheck} label="Still right" onClick={decide(confirmStillRight)} />}
       {isOpen(entry) && (
-        <button
-          type="button"
-          className="button"
+        <Button
+          icon={Check}
           disabled={failing}
           title={failing ? 'Mend it first' : undefined}
-          onClick={() => reportFailure(acceptEntry(entry))}
+          onClick={decide(acceptEntry)}
         >
-          <Check />
           {removes ? 'Take it out' : 'Accept'}
-        </button>
+        </Button>
       )}
-      {!removes && (
-        <button type="button" className="button" onClick={() => (place ? showPlace(place) : onEdit())}>
-          <Pencil />
-          Edit
-        </button>
-      )}
-      <button type="button" className="button" onClick={() => reportFailure(rejectEntry(entry))}>
-        <X />
-        {removes ? 'Keep it' : state === 'accepted' ? 'Take out' : 'Reject'}
-      </button>
+      {!removes && <Button icon={Pencil} label="Edit" onClick={edit} />}
+      <Button icon={X} label={rejectLabel} onClick={decide(rejectEntry)} />
     </>
   );
 }
@@ -119,19 +89,19 @@ export const EntryCard = memo(({ entry, isSelected }: { entry: ReviewEntry; isSe
   return (
     // biome-ignore lint/a11y: the title is the button for keyboards, and the words stay selectable
     <li
-      className="card"
+      className="card stack"
       aria-label={title}
       aria-current={isSelected}
       data-state={state}
       onClick={() => selectEntry(entry)}
     >
-      <header>
+      <header className="row wraps">
         <h3>
           <button type="button">{title}</button>
         </h3>
         {clauses.length > 0 && <span className="soft">{clausesInWords(clauses)}</span>}
         {edited && <span className="soft">edited by you</span>}
-        <span className="card-status">
+        <span className="card-status row">
           {failing && isLive && <Status name="entry-failing" />}
           {(!failing || state !== 'proposed') && <Status name={`entry-${state}`} />}
         </span>
@@ -139,13 +109,13 @@ export const EntryCard = memo(({ entry, isSelected }: { entry: ReviewEntry; isSe
       {removes && <p>The model proposes to take this out of the project.</p>}
       {readBack.length > 0 && (
         <ul className="read-back">
-          {[...readBack.entries()].map(([at, sentence]) => (
-            <li key={at}>{withLabelsSetOff(sentence, entry.labels)}</li>
+          {readBack.map((sentence, at) => (
+            <li key={at}>{highlightLabels(sentence, entry.labels)}</li>
           ))}
         </ul>
       )}
       {isLive &&
-        [...problems.entries()].map(([at, { severity, message, help, line }]) => (
+        problems.map(({ severity, message, help, line }, at) => (
           <Note key={at} tone={severity === 'error' ? 'bad' : 'open'} quiet>
             <Message text={line && line > 1 ? `Line ${line}: ${message}` : message} />
             {help && (
@@ -155,14 +125,14 @@ export const EntryCard = memo(({ entry, isSelected }: { entry: ReviewEntry; isSe
             )}
           </Note>
         ))}
-      {isLive && !!entry.change?.length && <Change pieces={entry.change} />}
-      {[...quotes.entries()].map(([at, { quote, range }]) => range && <blockquote key={at}>“{quote}”</blockquote>)}
+      {isLive && !!entry.change?.length && <PolicyChange pieces={entry.change} />}
+      {quotes.map(({ quote, range }, at) => range && <blockquote key={at}>“{quote}”</blockquote>)}
       {typed !== undefined ? (
-        <Editing entry={entry} text={typed} />
+        <EntryEditor entry={entry} text={typed} />
       ) : (
         <>
           <details open={isLive && (readBack.length === 0 || replaces !== undefined)}>
-            <summary>{replaces ? 'Rule text, and what it replaces' : 'Rule text'}</summary>
+            <summary className="soft small">{replaces ? 'Rule text, and what it replaces' : 'Rule text'}</summary>
             <pre>{text}</pre>
             {replaces && (
               <>
@@ -171,8 +141,8 @@ export const EntryCard = memo(({ entry, isSelected }: { entry: ReviewEntry; isSe
               </>
             )}
           </details>
-          <footer>
-            <Actions entry={entry} onEdit={() => typeOver(entry, text)} />
+          <footer className="row wraps">
+            <EntryButtons entry={entry} />
           </footer>
         </>
       )}

@@ -5,8 +5,8 @@ import type { JsonObject } from '../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../src/kb/model.ts';
 import { labelOf } from '../../../src/kb/text.ts';
 import { counted } from '../../../src/util/wording.ts';
+import { Button, LinkButton } from '../../kit/controls/Button.tsx';
 import { Empty } from '../../kit/controls/Empty.tsx';
-import { Message } from '../../kit/controls/Message.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Status } from '../../kit/controls/Status.tsx';
 import { useAttempt } from '../../kit/controls/use-attempt.ts';
@@ -19,7 +19,7 @@ import { showClauses } from './selection.ts';
 function Values({ title, values, kb }: { title: string; values: JsonObject; kb: CompiledKb | undefined }) {
   const fields = [...(kb?.inputs ?? []), ...(kb?.variables ?? [])];
   return (
-    <p className="example-values">
+    <p className="example-values row wraps">
       <span className="soft">{title}</span>
       {Object.entries(values).map(([name, value]) => (
         <span key={name} className="seen">
@@ -35,15 +35,11 @@ function ExampleCard({ example, kb }: { example: ReviewedExample; kb: CompiledKb
   const { facts, expect } = example.read ?? example;
   const judge = (next: typeof state) => () => reportFailure(judgeCase(id, next));
   return (
-    <li className="card" aria-label={name} data-state={state}>
-      <header>
+    <li className="card stack" aria-label={name} data-state={state}>
+      <header className="row wraps">
         <h3>{name}</h3>
-        {clauses.length > 0 && (
-          <button type="button" className="link" onClick={() => showClauses(clauses)}>
-            {clausesInWords(clauses)}
-          </button>
-        )}
-        <span className="card-status">
+        {clauses.length > 0 && <LinkButton label={clausesInWords(clauses)} onClick={() => showClauses(clauses)} />}
+        <span className="card-status row">
           {state !== 'rejected' && <Status name={`example-${result}`} />}
           <Status name={state === 'rejected' ? 'entry-rejected' : `example-${state}`} />
         </span>
@@ -52,66 +48,49 @@ function ExampleCard({ example, kb }: { example: ReviewedExample; kb: CompiledKb
       <Values title="Expected" values={expect} kb={kb} />
       {state !== 'rejected' &&
         messages.map((message) => (
-          <Note key={message} tone={result === 'agrees' ? 'open' : 'bad'} quiet>
-            <Message text={message} />
-          </Note>
+          <Note key={message} tone={result === 'agrees' ? 'open' : 'bad'} quiet text={message} />
         ))}
-      <footer>
+      <footer className="row wraps">
         {state === 'model-labelled' ? (
           <>
-            <button type="button" className="button" disabled={result === 'unreadable'} onClick={judge('confirmed')}>
-              <Check />
-              The policy says so
-            </button>
-            <button type="button" className="button" onClick={judge('rejected')}>
-              <X />
-              Reject
-            </button>
+            <Button
+              icon={Check}
+              label="The policy says so"
+              disabled={result === 'unreadable'}
+              onClick={judge('confirmed')}
+            />
+            <Button icon={X} label="Reject" onClick={judge('rejected')} />
           </>
         ) : (
-          <button type="button" className="button" onClick={judge('model-labelled')}>
-            Reconsider
-          </button>
+          <Button label="Reconsider" onClick={judge('model-labelled')} />
         )}
       </footer>
     </li>
   );
 }
 
-function KeepConfirmed({ cases }: { cases: ReviewedExample[] }) {
+/** Offers to copy the confirmed examples that are not among the project's cases yet. */
+function AddConfirmed({ cases }: { cases: ReviewedExample[] }) {
   const rows = useCases((state) => state.run?.rows);
-  const isCounting = useCases((state) => state.working);
+  const areCasesRunning = useCases((state) => state.working);
   const kb = useReasoning(({ rules, outOfDate }) => (outOfDate ? undefined : rules?.kb));
   const { busy, refusal, attempt } = useAttempt();
-  const fresh = cases.filter(
+  const toAdd = cases.filter(
     ({ state, read, name }) => state === 'confirmed' && read && !rows?.some(({ content }) => content.name === name),
   );
-  if (fresh.length === 0) return null;
+  if (toAdd.length === 0) return null;
   const names = new Set([...(kb?.inputs ?? []), ...(kb?.variables ?? [])].map(({ name }) => name));
-  const isReady = fresh.every(({ read }) =>
+  const isReady = toAdd.every(({ read }) =>
     Object.keys({ ...read?.facts, ...read?.expect }).every((name) => names.has(name)),
+  );
+  const offer = `${counted(toAdd.length, 'confirmed case')} can guard the rules from now on${isReady ? '' : ', once those are accepted'}.`;
+  const add = () => attempt(() => keepCases(toAdd));
+  const button = (
+    <Button label="Add to the project’s cases" disabled={!isReady || busy || areCasesRunning} onClick={add} />
   );
   return (
     <li>
-      <Note
-        tone={refusal ? 'bad' : 'known'}
-        action={
-          <button
-            type="button"
-            className="button"
-            disabled={!isReady || busy || isCounting}
-            onClick={() => attempt(() => keepCases(fresh))}
-          >
-            Add to the project’s cases
-          </button>
-        }
-      >
-        {refusal ? (
-          <Message text={refusal} />
-        ) : (
-          `${counted(fresh.length, 'confirmed case')} can guard the rules from now on${isReady ? '' : ', once those are accepted'}.`
-        )}
-      </Note>
+      <Note tone={refusal ? 'bad' : 'known'} text={refusal || offer} action={button} />
     </li>
   );
 }
@@ -127,7 +106,7 @@ export function Examples({ review: { cases, kb } }: { review: Review }) {
   const agreeingLast = cases.toSorted((a, b) => Number(a.result === 'agrees') - Number(b.result === 'agrees'));
   return (
     <ul className="cards">
-      <KeepConfirmed cases={cases} />
+      <AddConfirmed cases={cases} />
       {agreeingLast.map((example) => (
         <ExampleCard key={example.id} example={example} kb={kb} />
       ))}

@@ -1,13 +1,20 @@
 import { useMemo, useRef, useState } from 'react';
 import type { TextRange } from '../../../src/documents/quotes/find-quote.ts';
-import type { ClauseStatus, Review, ReviewedClause } from '../../../src/draft/review/review.ts';
+import type { Review, ReviewedClause } from '../../../src/draft/review/review.ts';
 import { CLAUSE_WORDS } from '../../../src/draft/review/summary.ts';
 import { capitalised } from '../../../src/util/wording.ts';
+import { optionsOf, Select } from '../../kit/controls/inputs.tsx';
 import { ClauseRow } from './ClauseRow.tsx';
 import { useScrollToSelection } from './selection.ts';
 import { useDraft } from './store.ts';
 
 const NO_MARKS: TextRange[] = [];
+
+/** The headings to show above a clause, leaving out what the clause before it has shown. */
+function headingOf({ headings }: ReviewedClause, previous: string[] = []): string {
+  if (headings.join() === previous.join()) return '';
+  return headings.slice(headings[0] === previous[0] && headings.length > 1 ? 1 : 0).join(' › ');
+}
 
 export function PolicySide({ review: { clauses, entries } }: { review: Review }) {
   const [picked, setPicked] = useState('');
@@ -22,36 +29,24 @@ export function PolicySide({ review: { clauses, entries } }: { review: Review })
     [entries, selection],
   );
   const countOf = (status: string) => clauses.filter((clause) => clause.status === status).length;
-  const only = countOf(picked) > 0 ? picked : '';
+  const filter = countOf(picked) > 0 ? picked : '';
+  const filters = Object.entries(CLAUSE_WORDS)
+    .filter(([status]) => countOf(status) > 0)
+    .map(([status, words]) => [status, `${capitalised(words)} (${countOf(status)})`] as const);
   const isSelected = ({ number }: ReviewedClause) => selection?.clauses.includes(number) ?? false;
-  const listed = clauses.filter((clause) => !only || clause.status === only || isSelected(clause));
+  const listed = clauses.filter((clause) => !filter || clause.status === filter || isSelected(clause));
   const depthOf = ({ parent }: ReviewedClause): number => {
     const above = clauses[(parent ?? 0) - 1];
     return above ? depthOf(above) + 1 : 0;
   };
-  const headingOf = ({ headings }: ReviewedClause, above: string[] = []) =>
-    headings.join() === above.join()
-      ? ''
-      : headings.slice(headings[0] === above[0] && headings.length > 1 ? 1 : 0).join(' › ');
   return (
     <section className="pane" aria-label="Policy">
       <div className="pane-bar">
         <h2>Policy</h2>
-        <select
-          className="control pane-end"
-          aria-label="Clauses to show"
-          value={only}
-          onChange={(event) => setPicked(event.target.value)}
-        >
+        <Select className="pane-end" aria-label="Clauses to show" value={filter} onChange={setPicked}>
           <option value="">All clauses ({clauses.length})</option>
-          {(Object.keys(CLAUSE_WORDS) as ClauseStatus[])
-            .filter((status) => countOf(status) > 0)
-            .map((status) => (
-              <option key={status} value={status}>
-                {capitalised(CLAUSE_WORDS[status])} ({countOf(status)})
-              </option>
-            ))}
-        </select>
+          {optionsOf(filters)}
+        </Select>
       </div>
       <ol ref={list} className="pane-body scrolls clauses">
         {listed.map((clause, at) => (

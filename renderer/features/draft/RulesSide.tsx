@@ -1,5 +1,5 @@
 import { FilePenLine } from 'lucide-react';
-import { useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { decidesOutdated, isActive, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
 import { tallyOf } from '../../../src/draft/review/summary.ts';
 import { isDeclaration } from '../../../src/language/statements.ts';
@@ -12,80 +12,66 @@ import { Examples } from './Examples.tsx';
 import { useScrollToSelection } from './selection.ts';
 import { type DraftTab, useDraft } from './store.ts';
 
+const showTab = (part: DraftTab) => useDraft.setState({ part });
+
 const failingIn = (entries: ReviewEntry[]): number =>
   entries.filter((entry) => isActive(entry) && entry.failing).length;
 
-export function RulesSide({ review }: { review: Review }) {
-  const part = useDraft((state) => state.part);
+const EMPTY_TABS = {
+  rules: {
+    title: 'Nothing is drafted yet',
+    text: 'Choose Draft with a model, or Use a chat window if you have no key. Every rule is checked against the policy, and none counts until you accept it.',
+  },
+  variables: {
+    title: 'No new variables',
+    text: 'Variables that the model proposes appear here. Those that the project already has are reused.',
+  },
+};
+
+const badge = (all: number, bad: number, fault: string) => (
+  <span className="count" data-tone={bad > 0 ? 'bad' : 'plain'}>
+    {bad > 0 ? `${bad} of ${all} ${fault}` : all}
+  </span>
+);
+
+function Entries({ entries, tab }: { entries: ReviewEntry[]; tab: keyof typeof EMPTY_TABS }) {
   const selection = useDraft((state) => state.selection);
+  if (entries.length === 0) return <Empty icon={FilePenLine} {...EMPTY_TABS[tab]} />;
+  return (
+    <ul className="cards">
+      {entries.map((entry) => (
+        <EntryCard key={entry.id} entry={entry} isSelected={selection?.entries.includes(entry.id) ?? false} />
+      ))}
+    </ul>
+  );
+}
+
+export function RulesSide({ review }: { review: Review }) {
+  const tab = useDraft((state) => state.part);
   const body = useRef<HTMLDivElement>(null);
   useScrollToSelection(body, 'rules');
   useChecking(review);
   const variables = review.entries.filter(({ kind }) => isDeclaration(kind));
   const rules = review.entries.filter(({ kind }) => !isDeclaration(kind));
-  const parts = {
-    rules: { label: 'Rules', all: rules.length, bad: failingIn(rules), word: 'failing' },
-    variables: { label: 'Variables', all: variables.length, bad: failingIn(variables), word: 'failing' },
-    cases: { label: 'Example cases', all: review.cases.length, bad: tallyOf(review).disputed, word: 'in doubt' },
-    checks: { label: 'Checks', all: 0, bad: 0, word: '' },
-  };
-  const tabs = (Object.keys(parts) as DraftTab[]).map((id) => {
-    const { label, all, bad, word } = parts[id];
-    const content = (
-      <>
-        {label}{' '}
-        {id === 'checks' ? (
-          <CheckCount />
-        ) : (
-          <span className="count" data-tone={bad > 0 ? 'bad' : 'plain'}>
-            {bad > 0 ? `${bad} of ${all} ${word}` : all}
-          </span>
-        )}
-      </>
-    );
-    return { id, content };
-  });
-  const entries = part === 'rules' ? rules : variables;
+  const tabs: { id: DraftTab; content: ReactNode }[] = [
+    { id: 'rules', content: <>Rules {badge(rules.length, failingIn(rules), 'failing')}</> },
+    { id: 'variables', content: <>Variables {badge(variables.length, failingIn(variables), 'failing')}</> },
+    { id: 'cases', content: <>Example cases {badge(review.cases.length, tallyOf(review).disputed, 'in doubt')}</> },
+    { id: 'checks', content: ['Checks ', <CheckCount key="count" />] },
+  ];
+  const label = tab === 'checks' ? 'Checks of the draft' : `Drafted ${tab === 'cases' ? 'example cases' : tab}`;
   const open = rules.filter((entry) => isOpen(entry) || decidesOutdated(entry)).length;
   return (
     <section className="pane" aria-label="Proposals">
       <div className="pane-bar">
-        <Tabs
-          label="Proposals"
-          panel="proposals"
-          tabs={tabs}
-          selected={part}
-          onSelect={(id) => useDraft.setState({ part: id })}
-        />
+        <Tabs label="Proposals" panel="proposals" tabs={tabs} selected={tab} onSelect={showTab} />
         {rules.length > 0 && <span className="pane-end soft">{open > 0 ? `${open} to review` : 'All reviewed'}</span>}
       </div>
-      <div
-        key={part}
-        ref={body}
-        id="proposals"
-        role="tabpanel"
-        aria-label={part === 'checks' ? 'Checks of the draft' : `Drafted ${parts[part].label.toLowerCase()}`}
-        className="pane-body scrolls"
-      >
-        {part === 'checks' ? (
-          <Checks review={review} />
-        ) : part === 'cases' ? (
-          <Examples review={review} />
-        ) : entries.length > 0 ? (
-          <ul className="cards">
-            {entries.map((entry) => (
-              <EntryCard key={entry.id} entry={entry} isSelected={selection?.entries.includes(entry.id) ?? false} />
-            ))}
-          </ul>
-        ) : (
-          <Empty icon={FilePenLine} title={part === 'rules' ? 'Nothing is drafted yet' : 'No new variables'}>
-            <p>
-              {part === 'rules'
-                ? 'Choose Draft with a model, or Use a chat window if you have no key. Every rule is checked against the policy, and none counts until you accept it.'
-                : 'Variables that the model proposes appear here. Those that the project already has are reused.'}
-            </p>
-          </Empty>
-        )}
+      <div key={tab} ref={body} id="proposals" role="tabpanel" aria-label={label} className="pane-body scrolls">
+        {tab === 'rules' && <Entries tab={tab} entries={rules} />}
+        {tab === 'variables' && <Entries tab={tab} entries={variables} />}
+        {tab === 'cases' && <Examples review={review} />}
+        {tab === 'checks' && <Checks review={review} />}
       </div>
     </section>
   );

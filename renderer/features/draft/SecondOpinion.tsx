@@ -1,9 +1,10 @@
 import { MessagesSquare, Sparkles } from 'lucide-react';
 import type { ResponsibleRule, VersionComparison } from '../../../src/analysis/diff/difference.ts';
 import { chatPrompt } from '../../../src/draft/prompts/prompts.ts';
-import { isActive, type Review, type ReviewEntry } from '../../../src/draft/review/review.ts';
+import { isActive, type Review } from '../../../src/draft/review/review.ts';
 import { usageInWords } from '../../../src/draft/review/summary.ts';
 import { counted } from '../../../src/util/wording.ts';
+import { Button } from '../../kit/controls/Button.tsx';
 import { Note } from '../../kit/controls/Note.tsx';
 import { Differences } from '../../kit/results/Differences.tsx';
 import { WorkStatus } from '../../kit/results/WorkStatus.tsx';
@@ -18,10 +19,10 @@ import {
   takeSecondReply,
   useOpinion,
 } from './analyses.ts';
-import { Exchange } from './ChatDialog.tsx';
+import { ChatExchange } from './ChatDialog.tsx';
 import { reportFailure } from './decisions.ts';
 
-const SOURCES: Record<ResponsibleRule['change'], string> = {
+const FOUND_IN: Record<ResponsibleRule['change'], string> = {
   removed: 'In this draft',
   added: 'In the second',
   changed: 'In both, differently',
@@ -36,18 +37,18 @@ function verdictOn({ same, differences }: VersionComparison): string {
     : 'The drafts accept different facts.';
 }
 
-function Chat() {
+function SecondChat() {
   const { chat, pasted } = useOpinion();
   if (!chat) return null;
-  const drafting = chat.store.read();
-  const prompt = chatPrompt(drafting, chat.ask);
+  const context = chat.store.read();
+  const prompt = chatPrompt(context, chat.ask);
   return (
-    <Exchange
+    <ChatExchange
       key={prompt}
       title="Second opinion from a chat window"
       ask={chat.ask}
       prompt={prompt}
-      clauses={drafting.draft.policy.clauses.length}
+      clauses={context.draft.policy.clauses.length}
       advice="Use a new chat, which has not seen the first draft."
       pasted={pasted}
       onPaste={(text) => useOpinion.setState({ pasted: text })}
@@ -58,7 +59,7 @@ function Chat() {
 }
 
 function SecondDraft({ drafting: { draft }, review }: Opinion) {
-  const proposals = review.entries.filter((entry: ReviewEntry) => entry.state === 'proposed' && isActive(entry));
+  const proposals = review.entries.filter((entry) => entry.state === 'proposed' && isActive(entry));
   const failing = proposals.filter((entry) => entry.failing).length;
   return (
     <>
@@ -86,14 +87,8 @@ export function SecondOpinion({ review }: { review: Review }) {
         Has the policy drafted again without sight of these rules, and shows cases on which the two drafts differ.
       </p>
       <fieldset className="example-bar" disabled={isAsking || !review.kb}>
-        <button type="button" className="button" onClick={askModelAgain}>
-          <Sparkles />
-          Ask a model
-        </button>
-        <button type="button" className="button" onClick={() => reportFailure(askChatAgain())}>
-          <MessagesSquare />
-          Ask in a chat window…
-        </button>
+        <Button icon={Sparkles} label="Ask a model" onClick={askModelAgain} />
+        <Button icon={MessagesSquare} label="Ask in a chat window…" onClick={() => reportFailure(askChatAgain())} />
       </fieldset>
       <WorkStatus work={secondDraftTask} />
       <WorkStatus work={compareDraftsTask} />
@@ -105,7 +100,7 @@ export function SecondOpinion({ review }: { review: Review }) {
             names={{ before: 'This draft', after: 'Second opinion' }}
             ruleOf={({ change, label }) => (
               <>
-                <span className="soft">{SOURCES[change]}:</span> {label}
+                <span className="soft">{FOUND_IN[change]}:</span> {label}
               </>
             )}
             onTryHarder={() => compareDrafts(compared.kbs.before, compared.kbs.after, THOROUGH)}
@@ -113,7 +108,7 @@ export function SecondOpinion({ review }: { review: Review }) {
         </>
       )}
       {opinion && <SecondDraft {...opinion} />}
-      <Chat />
+      <SecondChat />
     </section>
   );
 }

@@ -2,6 +2,8 @@ import { FolderOpen, GitCompareArrows, Sheet, X } from 'lucide-react';
 import { useEffect } from 'react';
 import type { Difference, ResponsibleRule } from '../../../../src/analysis/diff/difference.ts';
 import { verdictOn } from '../../../../src/analysis/diff/summary.ts';
+import { Button, IconButton, LinkButton } from '../../../kit/controls/Button.tsx';
+import { optionsOf, Select } from '../../../kit/controls/inputs.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { FileButton } from '../../../kit/files/FileButton.tsx';
 import { ReadingChoices } from '../../../kit/files/ReadingChoices.tsx';
@@ -10,7 +12,7 @@ import { THOROUGH } from '../../../state/analysis/analyse.ts';
 import { isCurrentKb } from '../../../state/analysis/findings.ts';
 import { showPlace, useNavigation } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import { type Expectation, OpenInTry, SaveExample } from '../examples/ExampleButtons.tsx';
+import { type Expectation, NO_EXPECTATION, OpenInTry, SaveExample } from '../examples/ExampleButtons.tsx';
 import './compare.css';
 import { Differences } from '../../../kit/results/Differences.tsx';
 import { RowsChanged } from './RowsChanged.tsx';
@@ -34,101 +36,64 @@ const CHANGES: Record<ResponsibleRule['change'], string> = {
 };
 
 function ruleOf({ change, label, place }: ResponsibleRule, isStale: boolean) {
-  // A rule that reads the same may be from either version, so its place cannot be relied on.
-  const isHere = !isStale && (change === 'added' || change === 'changed');
+  // An unchanged rule may come from either version, so its line number may be wrong for the current text.
+  const hasLink = !isStale && (change === 'added' || change === 'changed');
   return (
     <>
       <span className="soft">{CHANGES[change]}:</span>{' '}
-      {isHere ? (
-        <button type="button" className="link" onClick={() => showPlace(place)}>
-          {label}
-        </button>
-      ) : (
-        label
-      )}
+      {hasLink ? <LinkButton label={label} onClick={() => showPlace(place)} /> : label}
     </>
   );
 }
 
 function expectationOf({ variable, label, status, after, words }: Difference): Expectation {
-  if (status.after !== 'decided' && status.after !== 'none')
-    return { words: 'It keeps these facts. Fill in what you expect in the Cases view.' };
-  const only = <Value,>(value: Value) => Object.fromEntries([[variable, value]]);
+  if (status.after !== 'decided' && status.after !== 'none') return NO_EXPECTATION;
   return {
-    expect: only(after),
-    ...(after === null && { status: only(status.after) }),
+    expect: { [variable]: after },
+    ...(after === null && { status: { [variable]: status.after } }),
     words: `It will expect what the rules give now for ${label}: ${words.after}.`,
   };
 }
 
-function choose(choices: Partial<ReturnType<typeof useCompare.getState>>, then: () => void): void {
+/** Stores the user's choices, and runs again the task that depends on them. */
+function choose(choices: Partial<ReturnType<typeof useCompare.getState>>, rerun: () => void = compare): void {
   useCompare.setState(choices);
-  then();
+  rerun();
 }
 
-function Choices() {
+function CompareBar() {
   const { version, file, revisions, data, reading } = useCompare();
   const isRunning = compareTask.use(({ stage }) => stage === 'running');
+  const inGit = revisions.map(
+    ({ id, subject, date }) => [id, `${date.slice(0, 10)} ${subject.slice(0, 70)} (${id.slice(0, 7)})`] as const,
+  );
+  const pickVersion = (file: File) => choose({ version: PICKED_FILE, file });
+  const pickData = (data: File) => choose({ data, reading: {} });
   return (
     <div className="toolbar">
-      <label className="setting">
-        With
-        <select
-          className="control"
-          value={version}
-          onChange={({ target }) => choose({ version: target.value }, compare)}
-        >
-          <option value={LAST_SAVE}>The last save</option>
-          {file && <option value={PICKED_FILE}>{file.name}</option>}
-          {revisions.length > 0 && (
-            <optgroup label="In git">
-              {revisions.map(({ id, subject, date }) => (
-                <option key={id} value={id}>
-                  {date.slice(0, 10)} {subject.slice(0, 70)} ({id.slice(0, 7)})
-                </option>
-              ))}
-            </optgroup>
-          )}
-        </select>
-      </label>
-      <FileButton
-        label="Other version"
-        accept=".rules,.json"
-        onPick={(picked) => choose({ version: PICKED_FILE, file: picked }, compare)}
-      >
-        <FolderOpen />
+      <Select label="With" labelClass="setting" value={version} onChange={(version) => choose({ version })}>
+        <option value={LAST_SAVE}>The last save</option>
+        {file && <option value={PICKED_FILE}>{file.name}</option>}
+        {inGit.length > 0 && <optgroup label="In git">{optionsOf(inGit)}</optgroup>}
+      </Select>
+      <FileButton label="Other version" icon={FolderOpen} accept=".rules,.json" onPick={pickVersion}>
         Rules or an export…
       </FileButton>
-      <FileButton
-        label="Rows to compare on"
-        className="button picked"
-        onPick={(picked) => choose({ data: picked, reading: {} }, compare)}
-      >
-        <Sheet />
+      <FileButton label="Rows to compare on" icon={Sheet} className="button picked" onPick={pickData}>
         <span>{data?.name ?? 'Effect on a data file…'}</span>
       </FileButton>
       {data && (
-        <button
-          type="button"
-          className="icon-button"
-          aria-label="Do without the data file"
-          onClick={() => choose({ data: undefined }, countRows)}
-        >
-          <X />
-        </button>
-      )}
-      {data && (
-        <ReadingChoices
-          name={data.name}
-          options={reading}
-          onChange={(changed) => choose({ reading: changed }, countRows)}
-        />
+        <>
+          <IconButton
+            icon={X}
+            label="Do without the data file"
+            onClick={() => choose({ data: undefined }, countRows)}
+          />
+          <ReadingChoices name={data.name} options={reading} onChange={(reading) => choose({ reading }, countRows)} />
+        </>
       )}
       <div className="toolbar-end">
-        <button type="button" className="button primary" disabled={isRunning} onClick={() => compare()}>
-          <GitCompareArrows />
-          Compare again
-        </button>
+        <Button primary icon={GitCompareArrows} label="Compare again" disabled={isRunning} onClick={() => compare()} />
       </div>
     </div>
   );
@@ -160,17 +125,17 @@ export function CompareView() {
   const proof = compareTask.use(({ result }) => result);
   const rows = impactTask.use(({ result }) => result);
   const isStale = useReasoning((state) => [proof, rows].some((result) => result && !isCurrentKb(result.after, state)));
-  const isInSight = useNavigation(({ view }) => view === 'compare');
+  const isVisible = useNavigation(({ view }) => view === 'compare');
   useEffect(() => {
-    if (!isInSight) return;
+    if (!isVisible) return;
     void listRevisions();
     const { stage, result } = compareTask.use.getState();
-    const hasMoved = result && !isCurrentKb(result.after, useReasoning.getState());
-    if (stage === 'idle' || stage === 'failed' || hasMoved) compare();
-  }, [isInSight]);
+    const rulesChanged = result && !isCurrentKb(result.after, useReasoning.getState());
+    if (stage === 'idle' || stage === 'failed' || rulesChanged) compare();
+  }, [isVisible]);
   return (
     <div className="analysis compare">
-      <Choices />
+      <CompareBar />
       <div className="analysis-body">
         {isStale && <Note tone="open">Out of date: the rules have changed since. Compare again.</Note>}
         {compareTask.use(({ stage }) => stage !== 'failed') && <WorkStatus work={impactTask} />}

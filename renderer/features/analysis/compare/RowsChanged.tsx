@@ -2,25 +2,22 @@ import type { Impact, OutputImpact } from '../../../../src/analysis/diff/impact.
 import { writeJson } from '../../../../src/kb/json.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
 import { counted } from '../../../../src/util/wording.ts';
-import { Message } from '../../../kit/controls/Message.tsx';
-import { Paged } from '../../../kit/controls/Paged.tsx';
+import { Paragraph } from '../../../kit/controls/Message.tsx';
+import { PagedList } from '../../../kit/controls/Paged.tsx';
+import { TableHead } from '../../../kit/controls/TableHead.tsx';
 import { BadRows } from '../../../kit/results/BadRows.tsx';
 import { BarChart } from '../../../kit/results/BarChart.tsx';
 import { OpenInTry } from '../examples/ExampleButtons.tsx';
 
-function OutputChange({
-  output: { label, changed, transitions, others, amounts },
-  rows,
-}: {
-  output: OutputImpact;
-  rows: number;
-}) {
-  const moves = [
+function OutputChange({ output, rows }: { output: OutputImpact; rows: number }) {
+  const { label, changed, transitions, others, amounts } = output;
+  const byTransition = [
     ...transitions.map(({ before, after, count }) => ({ label: `${before} → ${after}`, count })),
     ...(others > 0 ? [{ label: 'Other changes', count: others }] : []),
   ];
   const byAmount = amounts && others > 0;
-  const bars = (byAmount ? amounts.bars : moves).map((bar) => ({ ...bar, tone: 'known' as const }));
+  const title = byAmount ? `${label}, by how much` : `${label}, as a share of all rows`;
+  const bars = (byAmount ? amounts.bars : byTransition).map((bar) => ({ ...bar, tone: 'known' as const }));
   return (
     <div className="charts">
       <table className="contrast transitions">
@@ -32,13 +29,7 @@ function OutputChange({
             </span>
           )}
         </caption>
-        <thead>
-          <tr>
-            <th scope="col">From</th>
-            <th scope="col">To</th>
-            <th scope="col">Rows</th>
-          </tr>
-        </thead>
+        <TableHead headings={['From', 'To', 'Rows']} />
         <tbody>
           {transitions.map(({ before, after, count }) => (
             <tr key={JSON.stringify([before, after])}>
@@ -55,11 +46,7 @@ function OutputChange({
           )}
         </tbody>
       </table>
-      <BarChart
-        title={byAmount ? `${label}, by how much` : `${label}, as a share of all rows`}
-        bars={bars}
-        total={rows}
-      />
+      <BarChart title={title} bars={bars} total={rows} />
     </div>
   );
 }
@@ -72,11 +59,7 @@ export function RowsChanged({ name, after, impact }: { name: string; after: Comp
       <h3 aria-live="polite">
         {changed} of {counted(rows, 'row')} in {name} {changed === 1 ? 'changes' : 'change'}.
       </h3>
-      {notes.length > 0 && (
-        <p className="small-print">
-          <Message text={`${notes.join('; ')}.`} />
-        </p>
-      )}
+      {notes.length > 0 && <Paragraph className="soft small" text={`${notes.join('; ')}.`} />}
       <BadRows summary={impact} fate="Both versions refuse them, so they are not counted." />
       {outputs.map(
         (output) => output.changed > 0 && <OutputChange key={output.variable} output={output} rows={rows} />,
@@ -86,19 +69,17 @@ export function RowsChanged({ name, after, impact }: { name: string; after: Comp
           <summary>
             {changedRows.length < changed ? `The first ${changedRows.length} rows that change` : 'The rows that change'}
           </summary>
-          <ul className="changed-rows">
-            <Paged items={changedRows} first={20}>
-              {({ row, facts, changes }, at) => (
-                <li key={at}>
-                  <span className="soft">Row {row}</span>
-                  <span>
-                    {changes.map((each) => `${labels.get(each.variable)}: ${each.before} → ${each.after}`).join('; ')}
-                  </span>
-                  <OpenInTry kb={after} facts={facts} />
-                </li>
-              )}
-            </Paged>
-          </ul>
+          <PagedList className="changed-rows" items={changedRows} first={20}>
+            {({ row, facts, changes }) => (
+              <>
+                <span className="soft">Row {row}</span>
+                <span>
+                  {changes.map((each) => `${labels.get(each.variable)}: ${each.before} → ${each.after}`).join('; ')}
+                </span>
+                <OpenInTry kb={after} facts={facts} />
+              </>
+            )}
+          </PagedList>
         </details>
       )}
     </>

@@ -2,64 +2,44 @@ import { Play } from 'lucide-react';
 import type { Case } from '../../../../src/cases/case.ts';
 import { entry, type JsonObject } from '../../../../src/kb/json.ts';
 import { type CompiledKb, TODAY } from '../../../../src/kb/model.ts';
+import { Button } from '../../../kit/controls/Button.tsx';
 import { saveAsCase } from '../../../state/cases/store.ts';
 import { showDetail } from '../../../state/navigation.ts';
 import { loadSample, setQuestion } from '../../../state/try/store.ts';
 
-/** An example may also hold the inputs of another version. */
-const factsFor = ({ inputs }: CompiledKb, facts: JsonObject): JsonObject =>
-  Object.fromEntries(
-    inputs.flatMap(({ name }) => (entry(facts, name) === undefined ? [] : [[name, entry(facts, name)]])),
-  ) as JsonObject;
+interface Example {
+  kb: CompiledKb;
+  facts: JsonObject;
+}
+
+/** Drops the facts that these rules have no input for. An example from a comparison also has the other version's. */
+function factsFor({ inputs }: CompiledKb, facts: JsonObject): JsonObject {
+  const given = inputs.map(({ name }) => [name, entry(facts, name)]).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given);
+}
 
 export function putInTry(kb: CompiledKb, facts: JsonObject): void {
   loadSample(JSON.stringify(facts), { facts: factsFor(kb, facts), problems: [] }, kb.inputs);
 }
 
-export function OpenInTry({
-  kb,
-  facts,
-  variable,
-}: {
-  kb: CompiledKb;
-  facts: JsonObject;
-  variable?: string | undefined;
-}) {
+export function OpenInTry({ kb, facts, variable }: Example & { variable?: string | undefined }) {
   function open(): void {
+    const asked = kb.variables.find(({ name }) => name === variable);
     putInTry(kb, facts);
-    setQuestion(
-      kb.variables.some(({ name }) => name === variable)
-        ? { variable: variable as string, value: undefined }
-        : undefined,
-    );
+    setQuestion(asked && { variable: asked.name, value: undefined });
     showDetail('explanation');
   }
-  return (
-    <button type="button" className="button" onClick={open}>
-      <Play />
-      Open in Try
-    </button>
-  );
+  return <Button icon={Play} label="Open in Try" onClick={open} />;
 }
 
-export interface Expectation extends Partial<Pick<Case, 'expect' | 'status'>> {
-  words: string;
-}
+/** What a case that is saved from an example will expect. `words` tells the user so. */
+export type Expectation = Partial<Pick<Case, 'expect' | 'status'>> & { words: string };
 
-export function SaveExample({
-  kb,
-  facts: all,
-  expectation: { words, ...expected },
-}: {
-  kb: CompiledKb;
-  facts: JsonObject;
-  expectation: Expectation;
-}) {
+export const NO_EXPECTATION = { words: 'It keeps these facts. Fill in what you expect in the Cases view.' };
+
+export function SaveExample({ kb, facts: all, expectation }: Example & { expectation: Expectation }) {
+  const { words, ...expected } = expectation;
   const { [TODAY]: today, ...facts } = factsFor(kb, all);
   const content = { facts, ...(typeof today === 'string' && { today }), ...expected };
-  return (
-    <button type="button" className="button" onClick={() => saveAsCase({ kind: 'example', words, content })}>
-      Save as case…
-    </button>
-  );
+  return <Button label="Save as case…" onClick={() => saveAsCase({ kind: 'example', words, content })} />;
 }

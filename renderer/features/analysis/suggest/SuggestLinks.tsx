@@ -1,31 +1,28 @@
+import { LinkButton } from '../../../kit/controls/Button.tsx';
+import type { Decided } from '../../../state/reasoning/reasoner.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { type SuggestionKind, suggestFor } from './store.ts';
 import './suggest.css';
 
-export const KINDS: Record<SuggestionKind, string> = {
+export const SEARCH_LABELS: Record<SuggestionKind, string> = {
   facts: 'What would make this true?',
   plan: 'Plan a change',
   range: 'Best and worst case',
 };
 
-/** Under the result in Try: the searches that suit it. The line is always there, so that the form does not jump. */
+function searchesFor({ message, isHypothesis }: Decided): SuggestionKind[] {
+  if (message === 'MISSING_VALUES') return isHypothesis ? ['facts', 'range'] : ['range'];
+  return isHypothesis && message === 'FAILED' ? ['plan'] : [];
+}
+
+/** Links to the searches that suit the result in Try. The line is there even when empty, so the form does not jump. */
 export function SuggestLinks() {
   const answer = useReasoning((state) => state.answer);
-  const { message, isHypothesis } = answer?.kind === 'decided' ? answer : { message: undefined, isHypothesis: false };
-  const isOpen = message === 'MISSING_VALUES';
-  const kinds: SuggestionKind[] = isOpen
-    ? isHypothesis
-      ? ['facts', 'range']
-      : ['range']
-    : isHypothesis && message === 'FAILED'
-      ? ['plan']
-      : [];
+  const kinds = answer?.kind === 'decided' ? searchesFor(answer) : [];
   return (
-    <div className="result-offers">
+    <div className="suggest-links row wraps">
       {kinds.map((kind) => (
-        <button key={kind} type="button" className="link" onClick={() => suggestFor(kind)}>
-          {KINDS[kind]}
-        </button>
+        <LinkButton key={kind} label={SEARCH_LABELS[kind]} onClick={() => suggestFor(kind)} />
       ))}
     </div>
   );

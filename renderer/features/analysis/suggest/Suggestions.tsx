@@ -1,6 +1,8 @@
 import type { PossibleOutcomes, Suggestion } from '../../../../src/analysis/search/suggestion.ts';
 import type { JsonObject } from '../../../../src/kb/json.ts';
 import { capitalised } from '../../../../src/util/wording.ts';
+import { Button, LinkButton } from '../../../kit/controls/Button.tsx';
+import { Checkbox } from '../../../kit/controls/inputs.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { Segments } from '../../../kit/controls/Segments.tsx';
 import { Inconclusive, SmallPrint } from '../../../kit/results/analysis-parts.tsx';
@@ -10,7 +12,7 @@ import { isCurrentKb } from '../../../state/analysis/findings.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
 import { useTry } from '../../../state/try/store.ts';
 import { putInTry } from '../examples/ExampleButtons.tsx';
-import { KINDS } from './SuggestLinks.tsx';
+import { SEARCH_LABELS } from './SuggestLinks.tsx';
 import {
   changeableFacts,
   type Suggested,
@@ -21,7 +23,10 @@ import {
   useSuggest,
 } from './store.ts';
 
-const SEGMENTS = (Object.keys(KINDS) as SuggestionKind[]).map((value) => ({ value, label: KINDS[value] }));
+const SEGMENTS = (Object.keys(SEARCH_LABELS) as SuggestionKind[]).map((value) => ({
+  value,
+  label: SEARCH_LABELS[value],
+}));
 
 const HINTS: Record<SuggestionKind, string> = {
   facts: 'Finds the fewest further facts that would confirm the Question in Try.',
@@ -29,11 +34,7 @@ const HINTS: Record<SuggestionKind, string> = {
   range: 'Finds how the Question in Try can still come out, however the unknown facts turn out.',
 };
 
-type TryOut = (facts: JsonObject) => void;
-
-const tryHarder = () => suggest(THOROUGH);
-
-function Changeable() {
+function ChangeableFacts() {
   const inputs = useReasoning(({ rules }) => rules?.kb.inputs) ?? [];
   const change = useSuggest((state) => state.change);
   function toggle(name: string): void {
@@ -41,111 +42,106 @@ function Changeable() {
     suggest();
   }
   return (
-    <fieldset className="changeable" aria-label="Facts that may change">
+    <fieldset className="row wraps" aria-label="Facts that may change">
       <span className="soft">May change:</span>
       {changeableFacts(inputs).map(({ path, label }) => (
-        <label key={path}>
-          <input type="checkbox" checked={change.includes(path)} onChange={() => toggle(path)} />
-          {label}
-        </label>
+        <Checkbox
+          key={path}
+          className="row"
+          label={label}
+          checked={change.includes(path)}
+          onChange={() => toggle(path)}
+        />
       ))}
     </fieldset>
   );
 }
 
-function Head({ title, facts, tryOut }: { title: string; facts: JsonObject; tryOut: TryOut }) {
+interface Card {
+  title: string;
+  /** The facts that lead to this outcome, beyond those that were given in Try. */
+  facts: JsonObject;
+  text?: string;
+  steps?: { text: string }[];
+}
+
+function Cards({ label, cards, result: { kb, given } }: { label: string; cards: Card[]; result: Suggested }) {
   return (
-    <header>
-      <h4>{title}</h4>
-      <button type="button" className="link" onClick={() => tryOut(facts)}>
-        Put in Try
-      </button>
-    </header>
+    <ul className="cards" aria-label={label}>
+      {cards.map(({ title, facts, text, steps }) => (
+        <li key={title} className="finding" data-tone="known">
+          <header>
+            <h4>{title}</h4>
+            <LinkButton label="Put in Try" onClick={() => putInTry(kb, { ...given, ...facts })} />
+          </header>
+          {steps ? (
+            <ol className="steps">
+              {steps.map((step) => (
+                <li key={step.text}>{step.text}</li>
+              ))}
+            </ol>
+          ) : (
+            <p>{text}</p>
+          )}
+        </li>
+      ))}
+    </ul>
   );
 }
 
-function Ways({ found, tryOut }: { found: Suggestion; tryOut: TryOut }) {
-  const options = found.options.filter(({ steps }) => steps.length > 0);
+function Options({ found: { options, message }, result }: { found: Suggestion; result: Suggested }) {
+  const cards = options
+    .filter(({ steps }) => steps.length > 0)
+    .map(({ facts, steps }, at) => ({ title: `Option ${at + 1}`, facts, steps }));
   return (
     <>
-      <p role="status">{found.message}</p>
-      {options.length > 0 && (
-        <ul className="cards" aria-label="Options">
-          {options.map(({ facts, steps }, at) => (
-            <li key={JSON.stringify(facts)} className="finding" data-tone="known">
-              <Head title={`Option ${at + 1}`} facts={facts} tryOut={tryOut} />
-              <ol className="steps">
-                {steps.map(({ text }) => (
-                  <li key={text}>{text}</li>
-                ))}
-              </ol>
-            </li>
-          ))}
-        </ul>
-      )}
-      <Inconclusive lines={found.inconclusive} onTryHarder={tryHarder} />
-      <SmallPrint {...found} />
+      <p role="status">{message}</p>
+      {cards.length > 0 && <Cards label="Options" cards={cards} result={result} />}
     </>
   );
 }
 
-function Prospects({
-  outlook: { label, lowest, highest, options },
-  tryOut,
-}: {
-  outlook: PossibleOutcomes;
-  tryOut: TryOut;
-}) {
-  const cards = [
-    ...Object.entries({ Lowest: lowest, Highest: highest }).flatMap(([end, extreme]) =>
-      extreme
-        ? {
-            title: `${end}: ${extreme.standing === 'beyond' ? 'no limit in sight' : extreme.words}`,
-            text: extreme.message,
-            facts: extreme.facts,
-          }
-        : [],
-    ),
-    ...options.map(({ words, when, facts }) => ({ title: capitalised(words), text: `${capitalised(when)}.`, facts })),
-  ];
+function Outcomes({ found, result }: { found: PossibleOutcomes; result: Suggested }) {
+  const { label, lowest, highest, options } = found;
+  const cards: Card[] = [];
+  for (const [end, extreme] of Object.entries({ Lowest: lowest, Highest: highest })) {
+    if (!extreme) continue;
+    const value = extreme.standing === 'beyond' ? 'no limit in sight' : extreme.words;
+    cards.push({ title: `${end}: ${value}`, text: extreme.message, facts: extreme.facts });
+  }
+  for (const { words, when, facts } of options)
+    cards.push({ title: capitalised(words), text: `${capitalised(when)}.`, facts });
   return (
     <>
       <h3>{label}</h3>
-      <ul className="cards" aria-label={label}>
-        {cards.map(({ title, text, facts }) => (
-          <li key={title} className="finding" data-tone="known">
-            <Head title={title} facts={facts} tryOut={tryOut} />
-            <p>{text}</p>
-          </li>
-        ))}
-      </ul>
+      <Cards label={label} cards={cards} result={result} />
     </>
   );
 }
 
-function Found({ kb, entries, asked, given, found }: Suggested) {
-  const rulesMoved = useReasoning((state) => !isCurrentKb(kb, state));
-  const formMoved = useTry((state) => state.entries !== entries || state.asked !== asked);
-  const tryOut: TryOut = (facts) => putInTry(kb, { ...given, ...facts });
-  const all = (part: 'inconclusive' | 'notes') => [...new Set([found].flat().flatMap((each) => each[part]))];
+function Result({ result }: { result: Suggested }) {
+  const { kb, entries, asked, found } = result;
+  const rulesChanged = useReasoning((state) => !isCurrentKb(kb, state));
+  const tryChanged = useTry((state) => state.entries !== entries || state.asked !== asked);
+  // The outcomes of several variables often share their remarks.
+  const remarks = (key: 'inconclusive' | 'notes') =>
+    Array.isArray(found) ? [...new Set(found.flatMap((each) => each[key]))] : found[key];
   return (
-    <div className="analysis-result" data-stale={rulesMoved}>
-      {(rulesMoved || formMoved) && (
-        <Note tone={rulesMoved ? 'open' : 'known'}>
-          {rulesMoved ? 'Out of date: the rules have changed since.' : 'These are for what was in Try when you asked.'}
+    <div className="analysis-result" data-stale={rulesChanged}>
+      {(rulesChanged || tryChanged) && (
+        <Note tone={rulesChanged ? 'open' : 'known'}>
+          {rulesChanged
+            ? 'Out of date: the rules have changed since.'
+            : 'These are for what was in Try when you asked.'}
         </Note>
       )}
       {Array.isArray(found) ? (
-        <>
-          {found.map((outlook) => (
-            <Prospects key={outlook.variable} outlook={outlook} tryOut={tryOut} />
-          ))}
-          <Inconclusive lines={all('inconclusive')} onTryHarder={tryHarder} />
-          <SmallPrint notes={all('notes')} />
-        </>
+        found.map((outcomes) => <Outcomes key={outcomes.variable} found={outcomes} result={result} />)
       ) : (
-        <Ways found={found} tryOut={tryOut} />
+        <Options found={found} result={result} />
       )}
+      <Inconclusive lines={remarks('inconclusive')} onTryHarder={() => suggest(THOROUGH)} />
+      <SmallPrint notes={remarks('notes')} />
     </div>
   );
 }
@@ -154,17 +150,19 @@ export function Suggestions() {
   const kind = useSuggest((state) => state.kind);
   const { stage, result } = suggestTask.use();
   return (
-    <div className="suggestions">
-      <header>
+    <div className="suggestions stack">
+      <header className="row wraps">
         <Segments<SuggestionKind> label="What to look for" segments={SEGMENTS} chosen={kind} onChoose={suggestFor} />
-        <button type="button" className="button" disabled={stage === 'running'} onClick={() => suggest()}>
-          {stage === 'idle' ? 'Look' : 'Look again'}
-        </button>
+        <Button
+          label={stage === 'idle' ? 'Look' : 'Look again'}
+          disabled={stage === 'running'}
+          onClick={() => suggest()}
+        />
       </header>
-      {kind === 'plan' && <Changeable />}
+      {kind === 'plan' && <ChangeableFacts />}
       {stage === 'idle' && <p className="soft">{HINTS[kind]}</p>}
       <WorkStatus work={suggestTask} />
-      {result && <Found {...result} />}
+      {result && <Result result={result} />}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect } from 'react';
 import type { Finding } from '../../../../src/analysis/verify/finding.ts';
 import type { CompiledKb } from '../../../../src/kb/model.ts';
 import { counted } from '../../../../src/util/wording.ts';
+import { Button, LinkButton } from '../../../kit/controls/Button.tsx';
 import { Note } from '../../../kit/controls/Note.tsx';
 import { FINDING_TONES, Findings } from '../../../kit/results/Findings.tsx';
 import { WorkStatus } from '../../../kit/results/WorkStatus.tsx';
@@ -10,46 +11,39 @@ import { variableLabel } from '../../../kit/values/words.ts';
 import { THOROUGH } from '../../../state/analysis/analyse.ts';
 import { showPlace } from '../../../state/navigation.ts';
 import { useReasoning } from '../../../state/reasoning/store.ts';
-import { type Expectation, OpenInTry, SaveExample } from '../examples/ExampleButtons.tsx';
+import { type Expectation, NO_EXPECTATION, OpenInTry, SaveExample } from '../examples/ExampleButtons.tsx';
 import './editor-markers.ts';
 import { isCurrentKb, useFindings, verifyRules, verifyTask } from '../../../state/analysis/findings.ts';
 
-/** What the rules do here is the fault, so a case must not expect it. */
+/** The kinds of finding in which a variable gets no value. */
+const LACKS_VALUE: Finding['kind'][] = ['conflict', 'gap', 'failure'];
+const EXPECTS_OPPOSITE = 'It will expect the opposite of what the rules give now, so it fails until they are mended.';
+
+/** A finding shows the rules going wrong, so a case that is saved from it must not expect what they give now. */
 function expectationOf({ kind, variable, expect }: Finding, kb: CompiledKb): Expectation {
-  if (expect)
-    return {
-      expect,
-      words: 'It will expect the opposite of what the rules give now, so it fails until they are mended.',
-    };
-  if (variable === undefined || !/^(conflict|gap|failure)$/.test(kind)) {
-    return { words: 'It keeps these facts. Fill in what you expect in the Cases view.' };
-  }
+  if (expect) return { expect, words: EXPECTS_OPPOSITE };
+  if (variable === undefined || !LACKS_VALUE.includes(kind)) return NO_EXPECTATION;
   const words = `It will expect ${variableLabel(kb, variable)} to get a value, so it fails until the rules are mended. Fill in the right value in the Cases view.`;
-  return { status: Object.fromEntries([[variable, 'decided']]), words };
+  return { status: { [variable]: 'decided' }, words };
 }
 
 const linksOf = ({ places }: Finding) =>
   places.slice(0, 6).map((place) => (
-    <button key={JSON.stringify(place)} type="button" className="link" onClick={() => showPlace(place)}>
+    <LinkButton key={JSON.stringify(place)} onClick={() => showPlace(place)}>
       {place.file ? `${place.file}, line` : 'Line'} {place.line}
-    </button>
+    </LinkButton>
   ));
 
-/** On the Verify tab, in sight from every view. */
+/** The badge on the Verify tab. */
 export function FindingCount() {
   const findings = useFindings();
   const result = verifyTask.use((state) => state.result);
   const isProved = useReasoning((state) => !!result?.verification.proved && isCurrentKb(result.kb, state));
   if (!isProved && !findings[0]) return null;
+  const tone = findings[0] ? FINDING_TONES[findings[0].kind] : 'good';
   const words = isProved ? 'proved' : counted(findings.length, 'finding');
   return (
-    <span
-      className="count"
-      data-tone={findings[0] ? FINDING_TONES[findings[0].kind] : 'good'}
-      role="img"
-      aria-label={words}
-      title={words}
-    >
+    <span className="count" data-tone={tone} role="img" aria-label={words} title={words}>
       {isProved ? <Check /> : findings.length}
     </span>
   );
@@ -67,15 +61,13 @@ export function VerifyView() {
       <div className="toolbar">
         <span className="soft">Cases try the facts that someone thought of. This checks all of them.</span>
         <div className="toolbar-end">
-          <button
-            type="button"
-            className={isStale || !result ? 'button primary' : 'button'}
+          <Button
+            primary={isStale || !result}
+            icon={ShieldCheck}
+            label="Verify again"
             disabled={stage === 'running'}
             onClick={() => verifyRules()}
-          >
-            <ShieldCheck />
-            Verify again
-          </button>
+          />
         </div>
       </div>
       <div className="analysis-body">
