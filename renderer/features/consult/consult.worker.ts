@@ -25,7 +25,7 @@ function resultsOf(decision: Decision, namedKb: NamedKb | undefined): StepResult
   }));
 }
 
-/** The callbacks do what needs the backend, which the window talks to. */
+/** The three callbacks run in the window, and do whatever needs the backend. */
 async function takeStep(
   job: StepJob,
   complete: (request: ModelRequest) => Promise<ModelReply>,

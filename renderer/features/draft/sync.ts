@@ -23,10 +23,8 @@ export function syncDraft(): () => void {
     replied(job, review) {
       if (job !== wanted) return;
       const old = useDraft.getState().shown?.review;
-      const [entries, clauses] = [
-        reuseUnchanged(review.entries, old?.entries),
-        reuseUnchanged(review.clauses, old?.clauses),
-      ];
+      const entries = reuseUnchanged(review.entries, old?.entries);
+      const clauses = reuseUnchanged(review.clauses, old?.clauses);
       useDraft.setState({
         ...restoreTyped(job.draft.policy.file),
         shown: { draft: job.draft, review: { ...review, entries, clauses } },

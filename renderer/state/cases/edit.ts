@@ -47,12 +47,8 @@ function edit(path: string, baseText: string | undefined, changes: CaseEdit[], l
     const edited = await editedText(path, text, changes);
     if (textNow() !== text) throw changedMeanwhile();
     casesHistory.apply([{ path, text: edited }], label);
-    recent = {
-      path,
-      texts: changes.some(({ kind }) => kind === 'remove')
-        ? []
-        : [...equivalent, textNow() ?? ''].slice(-MAX_RECENT_TEXTS),
-    };
+    const keepsIndexes = changes.every(({ kind }) => kind !== 'remove');
+    recent = { path, texts: keepsIndexes ? [...equivalent, textNow() ?? ''].slice(-MAX_RECENT_TEXTS) : [] };
   });
 }
 

@@ -64,12 +64,8 @@ export function syncCases(): void {
     const { tolerance, reading } = useCases.getState();
     const today = useTry.getState().currentDate;
     const [sources, files] = [sourcesOf(project, 'rules'), caseSources()];
-    const contents = [...sources, ...files].flatMap((file: Partial<CaseSource>) => [
-      file.path,
-      file.text,
-      file.base64,
-      file.fault,
-    ]);
+    const all: Omit<CaseSource, 'options'>[] = [...sources, ...files];
+    const contents = all.flatMap(({ path, text, base64, fault }) => [path, text, base64, fault]);
     const now = [project.opening, today, tolerance, reading, ...contents];
     if (shallow(now, inputs)) return;
     inputs = now;
