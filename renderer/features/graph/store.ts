@@ -1,5 +1,5 @@
-import { create } from 'zustand';
 import type { Source } from '../../../src/language/syntax/diagnostic.ts';
+import { createProjectStore } from '../../state/project/store.ts';
 import type { Layout, Point } from './layout/geometry.ts';
 import type { Focus } from './model/focus.ts';
 import type { ExpandedGroups } from './model/group-tree.ts';
@@ -46,7 +46,11 @@ export interface GraphState {
   wantsKeyboard?: boolean;
 }
 
-export const useGraph = create<GraphState>(() => ({ requests: [], showsDecision: false, viewCentre: { x: 0, y: 0 } }));
+export const useGraph = createProjectStore<GraphState>({
+  requests: [],
+  showsDecision: false,
+  viewCentre: { x: 0, y: 0 },
+});
 
 export const isUpToDate = ({ drawing, sources, requests }: GraphState): boolean =>
   drawing?.sources === sources && requests.length === 0;

@@ -67,9 +67,6 @@ function updateIfVisible(): void {
 
 /** Keeps the drawing and the nodes' statuses in step with the rules, the facts and the cases. */
 export function syncGraph(): void {
-  useProject.subscribe((now, before) => {
-    if (now.opening !== before.opening) useGraph.setState(useGraph.getInitialState(), true);
-  });
   useReasoning.subscribe(updateSources);
   for (const store of [useReasoning, useCases, useNavigation, useGraph]) store.subscribe(updateIfVisible);
   updateSources();
