@@ -1,4 +1,4 @@
-import { numberRanges } from '../../util/group-adjacent.ts';
+import { numberRanges } from '../../util/collections.ts';
 import { UNREADABLE } from '../text/characters.ts';
 import type { Page } from './page.ts';
 

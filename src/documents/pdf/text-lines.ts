@@ -1,4 +1,4 @@
-import { groupAdjacent } from '../../util/group-adjacent.ts';
+import { groupAdjacent } from '../../util/collections.ts';
 import { singleSpaced, superscript } from '../text/characters.ts';
 import { markerOf } from '../text/lines.ts';
 import { maxOf, type TextRun, usualSize } from './page.ts';

@@ -1,4 +1,4 @@
-import { groupAdjacent } from '../../util/group-adjacent.ts';
+import { groupAdjacent } from '../../util/collections.ts';
 import { continuations, type TextFragment } from '../clauses/continuations.ts';
 import { mightStateRule } from '../clauses/headings.ts';
 import { couldBeHeading, type DocumentBlock } from '../text/blocks.ts';
