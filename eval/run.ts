@@ -32,23 +32,23 @@ interface Options extends ModelOptions {
 type Repairing = () => void;
 
 /** Replies are `ID.1.txt`, `ID.2.txt` and so on. With `--out`, the prompt for the first that is missing is written there. */
-async function fromReplies(desk: DraftStore, id: string, repairing: Repairing, options: Options): Promise<boolean> {
+async function fromReplies(store: DraftStore, id: string, repairing: Repairing, options: Options): Promise<boolean> {
   for (let round = 1, repairs = 0; ; round++) {
-    const review = await desk.check(desk.read());
-    const ask = nextChatRequest(desk.read().draft, review);
-    if (!ask || (ask.kind === 'repair' && ++repairs > Number(options.repairs))) return true;
+    const review = await store.check(store.read());
+    const request = nextChatRequest(store.read().draft, review);
+    if (!request || (request.kind === 'repair' && ++repairs > Number(options.repairs))) return true;
     const reply = join(options.replies ?? '', `${id}.${round}.txt`);
     if (!existsSync(reply)) {
-      if (options.out) writeFileSync(join(options.out, `${id}.${round}.prompt.txt`), chatPrompt(desk.read(), ask));
+      if (options.out) writeFileSync(join(options.out, `${id}.${round}.prompt.txt`), chatPrompt(store.read(), request));
       return round > 1;
     }
-    if (ask.kind === 'repair') repairing();
-    await applyChatReply(desk, ask, readFileSync(reply, 'utf8'));
+    if (request.kind === 'repair') repairing();
+    await applyChatReply(store, request, readFileSync(reply, 'utf8'));
   }
 }
 
-async function fromModel(desk: DraftStore, model: Model, repairing: Repairing, options: Options): Promise<boolean> {
-  await draftWithModel(desk, model, {
+async function fromModel(store: DraftStore, model: Model, repairing: Repairing, options: Options): Promise<boolean> {
+  await draftWithModel(store, model, {
     repairs: Number(options.repairs),
     cases: false,
     onStep(doing, kind) {
@@ -62,7 +62,7 @@ async function fromModel(desk: DraftStore, model: Model, repairing: Repairing, o
 /** Gives nothing for a policy that has no saved reply. */
 async function run(trial: Trial, model: Model | undefined, options: Options): Promise<Score | undefined> {
   const sources = [trial.vocabulary];
-  const desk = inMemoryDraftStore(
+  const store = inMemoryDraftStore(
     { draft: startDraft(trial.policy, sources), sources },
     currentDate(),
     async (draft) => {
@@ -70,16 +70,18 @@ async function run(trial: Trial, model: Model | undefined, options: Options): Pr
     },
   );
   const unrepaired: Promise<Review>[] = [];
-  const repairing = () => void unrepaired.push(desk.check(desk.read()));
+  const repairing = () => void unrepaired.push(store.check(store.read()));
   let stopped: string | undefined;
-  const drafting = model ? fromModel(desk, model, repairing, options) : fromReplies(desk, trial.id, repairing, options);
+  const drafting = model
+    ? fromModel(store, model, repairing, options)
+    : fromReplies(store, trial.id, repairing, options);
   const wasTried = await drafting.catch((error) => {
     if (!(error instanceof HornbookError)) throw error;
     stopped = error.message;
     return true;
   });
   if (!wasTried) return undefined;
-  const last = await desk.check(desk.read());
+  const last = await store.check(store.read());
   return {
     ...(await score(trial, (await unrepaired[0]) ?? last, last, unrepaired.length)),
     ...(stopped && { stopped }),

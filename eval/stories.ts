@@ -100,23 +100,23 @@ function scoreFacts(story: Story, { kb }: NamedKb, taken: { fact: string; value:
 
 export async function scoreStory(story: Story, model: Model): Promise<StoryScore> {
   const { sample, id } = story;
-  const topic = toNamedKb(
+  const namedKb = toNamedKb(
     compileSources([{ path: sample, text: read(`../samples/${sample}/${sample}.rules`) }]).kb as CompiledKb,
     sample,
   );
   const unsolved = () => Promise.reject(new Error('no story asks a question'));
-  const { facts, decision, news } = await new Consultation([topic], unsolved, { model }).read(story.text);
+  const { facts, decision, news } = await new Consultation([namedKb], unsolved, { model }).read(story.text);
   const misses = news.flatMap(({ kind, text }) => (kind === 'notice' ? text : []));
   const rejected = misses.filter((text) => text.startsWith('Not taken')).length;
   const counts = scoreFacts(
     story,
-    topic,
+    namedKb,
     facts.filter((each) => !isPresenceMarker(each)),
     misses,
   );
 
-  const outputs = topic.kb.variables.filter(({ output }) => output);
-  const truth = topic.engine.decide(story.facts);
+  const outputs = namedKb.kb.variables.filter(({ output }) => output);
+  const truth = namedKb.engine.decide(story.facts);
   function judged(who: string, say: (output: Field) => Said): Verdicts {
     const verdicts = { right: 0, wrong: 0, open: 0 };
     for (const output of outputs) {

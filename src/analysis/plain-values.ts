@@ -1,12 +1,10 @@
 /** Converts between the solver's values and facts, and gives the plainest fact of each type. */
 
 import type { Decimal } from 'decimal.js';
-import { readerOf } from '../engine/facts/facts.ts';
 import { RESULT_DIGITS } from '../kb/big-numbers.ts';
 import { Day, Instant } from '../kb/dates.ts';
 import { exactNumber, isLongNumber, type Json, type JsonObject } from '../kb/json.ts';
 import type { Field, Type } from '../kb/model.ts';
-import type { RuntimeValue } from '../kb/values.ts';
 import { Exact } from './solver/terms.ts';
 
 export const exactFact = (value: Decimal): Json => exactNumber(value.isZero() ? '0' : value.toFixed());
@@ -21,10 +19,6 @@ export const dateFact = (count: Decimal): string => new Day(count.toNumber()).to
 
 export const instantFact = (seconds: Decimal): string =>
   new Instant(BigInt(seconds.times(1e9).floor().toFixed())).toString();
-
-/** The engine's value for a fact that is known to be valid. */
-export const valueOfFact = (type: Type, fact: unknown): RuntimeValue =>
-  readerOf(type)(fact, '', { problems: [], warnings: [] });
 
 /** The value that an example gives to a fact that has no bearing on it. */
 export function plainValue(type: Type, today: string): Json {

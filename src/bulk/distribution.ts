@@ -1,6 +1,7 @@
 import { cellText, shortened } from '../data/values/cell-text.ts';
 import { isLongNumber, type Json } from '../kb/json.ts';
 import { numberText } from '../kb/numbers.ts';
+import { Counts } from '../util/collections.ts';
 import type { Bar, OutputSummary } from './summary.ts';
 
 const MAX_BARS = 12;
@@ -12,7 +13,7 @@ const binOf = (value: number, width: number): number => Math.floor(Number((value
 
 /** Counts numbers in bins whose width is a power of ten, and widens them as the range grows. */
 class Histogram {
-  #bins = new Map<number, number>();
+  #bins = new Counts<number>();
   #power = -9;
   #low = Number.POSITIVE_INFINITY;
   #high = Number.NEGATIVE_INFINITY;
@@ -25,14 +26,12 @@ class Histogram {
       this.#bins = this.#merged(10);
       this.#power++;
     }
-    const bin = binOf(value, 10 ** this.#power);
-    this.#bins.set(bin, (this.#bins.get(bin) ?? 0) + 1);
+    this.#bins.add(binOf(value, 10 ** this.#power));
   }
 
-  #merged(by: number): Map<number, number> {
-    const wider = new Map<number, number>();
-    for (const [bin, count] of this.#bins)
-      wider.set(Math.floor(bin / by), (wider.get(Math.floor(bin / by)) ?? 0) + count);
+  #merged(by: number): Counts<number> {
+    const wider = new Counts<number>();
+    for (const [bin, count] of this.#bins) wider.add(Math.floor(bin / by), count);
     return wider;
   }
 

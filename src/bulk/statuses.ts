@@ -1,4 +1,5 @@
 import type { Result } from '../engine/evaluation/result.ts';
+import { Counts } from '../util/collections.ts';
 import { counted } from '../util/wording.ts';
 import type { BulkSummary } from './summary.ts';
 
@@ -24,11 +25,9 @@ export function statusOf(message: Result['message'] | undefined, testsHypothesis
 
 /** Such as "4 rows: 3 settled, 1 unreadable". */
 export function rowsByStatus({ rows, badRowCount, messages, testsHypothesis }: BulkSummary): string {
-  const counts = new Map<string, number>();
-  for (const message of ['PASSED', 'FAILED', 'MISSING_VALUES', 'ERROR', undefined] as const) {
-    const status = statusOf(message, testsHypothesis);
-    counts.set(status, (counts.get(status) ?? 0) + (message ? messages[message] : badRowCount));
-  }
+  const counts = new Counts<string>();
+  for (const message of ['PASSED', 'FAILED', 'MISSING_VALUES', 'ERROR', undefined] as const)
+    counts.add(statusOf(message, testsHypothesis), message ? messages[message] : badRowCount);
   const parts = [...counts].flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
   return counted(rows, 'row') + (parts.length > 0 ? `: ${parts.join(', ')}` : '');
 }

@@ -6,6 +6,7 @@ import { isLongNumber, isObject, type Json, writeJson } from '../kb/json.ts';
 import { equal } from '../kb/logic.ts';
 import { asResult, compareNumbers, isNum, type Num, negate, numberText, parseNumber, subtract } from '../kb/numbers.ts';
 import { Failure, type RuntimeValue, toJson, Unknown } from '../kb/values.ts';
+import { unlessThrown } from '../util/catching.ts';
 import { listed, ticked } from '../util/wording.ts';
 import type { CaseDifference } from './case.ts';
 
@@ -14,13 +15,8 @@ export const numberOf = (written: Json | undefined): Num | undefined =>
 
 /** A case can only state the digits that a caller gets, so a result such as a third is rounded to those first. */
 function distance(expected: Num, actual: Num): Num | undefined {
-  try {
-    const difference = subtract(expected, asResult(actual));
-    return compareNumbers(difference, 0) < 0 ? negate(difference) : difference;
-  } catch (thrown) {
-    if (thrown instanceof NoValue) return undefined;
-    throw thrown;
-  }
+  const difference = unlessThrown(NoValue, () => subtract(expected, asResult(actual)));
+  return difference !== undefined && compareNumbers(difference, 0) < 0 ? negate(difference) : difference;
 }
 
 /** Equal as the language sees it, give or take the tolerance. Fields that a record leaves out are not judged. */

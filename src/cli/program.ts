@@ -2,6 +2,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { EXPORT_FORMATS } from '../formats/exporting/export-formats.ts';
 import { HornbookError } from '../kb/errors.ts';
+import { messageOf } from '../util/catching.ts';
 import {
   analysisOptions,
   bytes,
@@ -203,7 +204,7 @@ function fail(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.clean : EXIT.couldNotRun;
   // Commander has printed its own message.
   if (error instanceof CommanderError) return;
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   const lines = error instanceof HornbookError ? message.split('\n') : [`a fault in Hornbook itself: ${message}`];
   for (const line of lines) note(`error: ${line}`);
 }

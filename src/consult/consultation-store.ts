@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { errorCode, failAt, fileError, unlessMissing } from '../disk/file-error.ts';
 import { isInside } from '../disk/folder.ts';
 import { readTextFile, writeTextFile } from '../disk/text-file.ts';
+import { withFileName } from '../kb/error-prefix.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { readConsultation, type SavedConsultation, writeConsultation } from './facts/saved-consultation.ts';
 
@@ -35,11 +36,7 @@ export class ConsultationStore {
   async read(id: string): Promise<SavedConsultation> {
     const file = await this.#fileOf(id);
     const { text } = await readTextFile(file);
-    try {
-      return { ...readConsultation(text), id };
-    } catch (error) {
-      throw error instanceof HornbookError ? new HornbookError(`${file}: ${error.message}`) : error;
-    }
+    return { ...withFileName(file, () => readConsultation(text)), id };
   }
 
   /** The newest first. A file that cannot be read is left as it is, and reported. */

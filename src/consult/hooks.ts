@@ -4,6 +4,7 @@ import type { Goal } from '../engine/evaluation/goal.ts';
 import { findFact } from '../engine/facts/fact-paths.ts';
 import { HornbookError } from '../kb/errors.ts';
 import { entry, type Json, type JsonObject } from '../kb/json.ts';
+import { messageOf, orError } from '../util/catching.ts';
 import type { NamedKb } from './facts/named-kb.ts';
 import type { ConsultationState } from './state/consultation-state.ts';
 import { questionsIn } from './state/status.ts';
@@ -20,8 +21,6 @@ export interface Action {
   when: Goal;
   run(outcome: { kb: string; facts: JsonObject; conclusions: JsonObject }): unknown;
 }
-
-const reasonOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Asks a source when its fact is the next that would be asked for, and never twice. */
 export async function fetchFacts(state: ConsultationState, sources: FactSources): Promise<void> {
@@ -42,7 +41,7 @@ export async function fetchFacts(state: ConsultationState, sources: FactSources)
       state.record('source', `The source of ${path.label} ${isKnown ? 'answered' : 'does not know'}.`);
       if (isKnown) state.setFact(path, value as Json, { from: 'source' }, false);
     } catch (error) {
-      state.notify(`${path.label} could not be looked up: ${reasonOf(error)}.`);
+      state.notify(`${path.label} could not be looked up: ${messageOf(error)}.`);
     }
   }
 }
@@ -62,22 +61,17 @@ export async function runActions(state: ConsultationState, actions: readonly Act
       state.record('action', `Ran “${name}”.`);
     } catch (error) {
       failures.push(error);
-      state.record('action', `“${name}” failed: ${reasonOf(error)}.`);
+      state.record('action', `“${name}” failed: ${messageOf(error)}.`);
     }
   }
   if (failures.length > 0)
-    throw new HornbookError(`an action failed, and will not be run again: ${failures.map(reasonOf).join('; ')}`, {
+    throw new HornbookError(`an action failed, and will not be run again: ${failures.map(messageOf).join('; ')}`, {
       cause: failures[0],
     });
 }
 
 function faultOf({ engine }: NamedKb, goal: Goal): HornbookError | undefined {
-  try {
-    return void engine.decide({}, { goal });
-  } catch (error) {
-    if (error instanceof HornbookError) return error;
-    throw error;
-  }
+  return orError(HornbookError, () => void engine.decide({}, { goal }));
 }
 
 /** A misspelt name would otherwise be a source that is never asked, or an action that never runs. */

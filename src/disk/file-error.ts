@@ -1,4 +1,5 @@
 import { HornbookError } from '../kb/errors.ts';
+import { messageOf } from '../util/catching.ts';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -29,7 +30,7 @@ export function errorCode(error: unknown): string | undefined {
 /** Turns a failure of the file system into a message for the user. A `HornbookError` passes through. */
 export function fileError(path: string, error: unknown): HornbookError {
   if (error instanceof HornbookError) return error;
-  const reason = REASONS[errorCode(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
+  const reason = REASONS[errorCode(error) ?? ''] ?? messageOf(error);
   return new HornbookError(`${path}: ${reason}`, { cause: error });
 }
 

@@ -193,5 +193,3 @@ export const writeDraft = (stored: Draft): string => `${JSON.stringify(stored, n
 
 export const nextId = (items: readonly { id: number }[]): number =>
   items.reduce((highest, { id }) => Math.max(highest, id), 0) + 1;
-
-export const sortedUnique = (numbers: Iterable<number>): number[] => [...new Set(numbers)].sort((a, b) => a - b);

@@ -1,6 +1,7 @@
 import { HornbookError } from '../kb/errors.ts';
 import { readExport } from '../kb/exported.ts';
 import type { CompiledKb } from '../kb/model.ts';
+import { isError } from '../language/syntax/diagnostic.ts';
 import type { Imported } from './importing/imported.ts';
 import { compileText, formatted } from './importing/partial-import.ts';
 import { writeRules } from './writing/write-rules.ts';
@@ -36,8 +37,7 @@ export function readOwnExport(text: string): Imported {
     const { kb: again, diagnostics } = compileText(rules);
     if (again && interfaceOf(again) === interfaceOf(kb))
       return { kind: 'a Hornbook export', title: kb.title ?? kb.name, rules: formatted(rules), losses: [], notes: [] };
-    if (declares === DECLARATIONS[1])
-      fault = diagnostics.find(({ severity }) => severity === 'error')?.message ?? fault;
+    if (declares === DECLARATIONS[1]) fault = diagnostics.find(isError)?.message ?? fault;
   }
   throw new HornbookError(`this export was not made from rules, and cannot be turned into any: ${fault}`);
 }

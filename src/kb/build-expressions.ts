@@ -5,6 +5,7 @@ import type { Expression, Operator } from './model.ts';
 export const operation = (op: Operator, ...args: Expression[]): Expression => ({ kind: 'operation', op, args });
 export const call = (name: string, ...args: Expression[]): Expression => ({ kind: 'call', name, args });
 export const named = (name: string): Expression => ({ kind: 'variable', name });
+export const local = (name: string): Expression => ({ kind: 'local', name });
 export const numeral = (value: string | number): Expression => ({ kind: 'number', value: String(value) });
 export const truth = (value: boolean): Expression => ({ kind: 'boolean', value });
 export const either = (condition: Expression, yes: Expression, no: Expression): Expression => ({

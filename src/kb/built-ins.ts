@@ -27,7 +27,8 @@ import {
 } from './value-types.ts';
 import type { RuntimeValue, Value } from './values.ts';
 
-const itemOrNone = (item: Type): Type => ({ ...item, optional: true });
+/** What a function gives if it picks one item of its list, and so is none just when the list is empty. */
+export const itemOrNone = (item: Type): Type => ({ ...item, optional: true });
 
 /** `min` and `max` take either one list or several values. */
 function extreme(sign: 1 | -1, ofTwo: string, ofMany: string) {

@@ -1,4 +1,4 @@
-import type { Expression, ExpressionOf, LiteralKind, Operator, Rule } from './model.ts';
+import type { Expression, ExpressionOf, Formula, LiteralKind, Operator, Rule } from './model.ts';
 
 export type Arity = readonly [least: number, most: number];
 
@@ -62,6 +62,27 @@ export function walk(expression: Expression, visit: (part: Expression) => void):
   const parts = partsOf(expression);
   for (let at = 0; at < parts.length; at++) walk(parts[at] as Expression, visit);
 }
+
+/** These expressions and every expression inside them, each before its own parts. */
+export function allParts(roots: readonly Expression[]): Expression[] {
+  const parts: Expression[] = [];
+  for (const root of roots) walk(root, (part) => parts.push(part));
+  return parts;
+}
+
+/** The conditions and concluded values of the rules, then the bodies of the functions. */
+export function expressionsIn(kb: { rules: readonly Rule[]; functions: readonly Formula[] }): Expression[] {
+  return [...kb.rules.flatMap(expressionsOf), ...kb.functions.map(({ body }) => body)];
+}
+
+/** The variables that these rules conclude, each once. */
+export const concludedBy = (rules: readonly Rule[]): string[] => [
+  ...new Set(rules.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable))),
+];
+
+/** The parts of an `and`, or else the test alone. */
+export const conjunctsOf = (test: Expression): Expression[] =>
+  isOperation(test, 'and') ? test.args.flatMap(conjunctsOf) : [test];
 
 export function expressionsOf({ conditions, conclusions }: Rule): Expression[] {
   const expressions = conditions.slice();

@@ -1,4 +1,4 @@
-import type { Type } from './model.ts';
+import type { Field, Type } from './model.ts';
 import { compareNumbers, isWhole, type Num, parseNumber } from './numbers.ts';
 import type { RuntimeValue } from './values.ts';
 
@@ -75,3 +75,12 @@ export function numberFits(type: Type & { kind: 'number' }): (value: Num) => boo
     (max === undefined || compareNumbers(value, max) <= 0) &&
     (!choices || choices.some((choice) => compareNumbers(value, choice) === 0));
 }
+
+/** The fields of a record. Any other type has none. */
+export const fieldsOf = (type: Type | undefined): Field[] => (type?.kind === 'record' ? type.fields : []);
+
+export const fieldNamed = (type: Type | undefined, name: unknown): Field | undefined =>
+  fieldsOf(type).find((field) => field.name === name);
+
+/** The type of a list's items, or else the type itself. */
+export const itemOrSelf = (type: Type): Type => (type.kind === 'list' ? type.item : type);

@@ -5,7 +5,8 @@ import { refuseJoinedConclusions } from './check/joined-conclusions.ts';
 import { checkTypes } from './check/type-check.ts';
 import { inSourceOrder } from './compile.ts';
 import { parse } from './parse/statements.ts';
-import type { Diagnostic, Source } from './syntax/diagnostic.ts';
+import { CLAUSE_WORDS } from './parse/words.ts';
+import { type Diagnostic, isError, type Source } from './syntax/diagnostic.ts';
 import { Report, SourceFile } from './syntax/source-file.ts';
 
 /** The result of the last compilation of the whole project. */
@@ -33,7 +34,7 @@ function linesUpTo(text: string, from: number, to: number): number {
   return count;
 }
 
-const STATEMENT = /(?!(?:when|then|else|and|or|source|label|ask|about|overrides)\s)[\p{L}_`]/uy;
+const STATEMENT = new RegExp(`(?!(?:${CLAUSE_WORDS.join('|')}|else|and|or)\\s)[\\p{L}_\`]`, 'uy');
 
 function opensStatement(text: string, lineStart: number): boolean {
   STATEMENT.lastIndex = lineStart;
@@ -78,7 +79,7 @@ function errorsIn(source: Source, { inputs, variables, functions }: Baseline['na
     const known = findInputs(project, readsIn(project), report);
     checkTypes(new Map(known.map(({ name, type }) => [name, type])), project, report);
   }
-  return report.diagnostics.filter(({ severity }) => severity === 'error');
+  return report.diagnostics.filter(isError);
 }
 
 /**

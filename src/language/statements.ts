@@ -1,13 +1,14 @@
 import type { Citation } from '../kb/model.ts';
+import { spliced } from '../util/splice.ts';
 import { type SourceBlock, spanOfLines, statementBlocksOf } from './parse/layout.ts';
-import { isArrow, nameText, type Word, wordsIn } from './parse/words.ts';
+import { isArrow, NAMED_STATEMENTS, nameText, TITLED_STATEMENTS, type Word, wordsIn } from './parse/words.ts';
 import type { Source } from './syntax/diagnostic.ts';
 import { SourceFile, type Span, textOf } from './syntax/source-file.ts';
 
-const NAMED = ['record', 'input', 'output', 'rule', 'table', 'define', 'default'] as const;
-
 /** `short` is a rule written with an arrow, or any statement that is not recognised. */
-export type StatementKind = (typeof NAMED)[number] | 'heading' | 'ensure' | 'function' | 'first match' | 'short';
+export type StatementKind = NamedKind | TitledKind | 'heading' | 'function' | 'first match' | 'short';
+type NamedKind = (typeof NAMED_STATEMENTS)[number];
+type TitledKind = (typeof TITLED_STATEMENTS)[number];
 
 /** A `source` clause, with where its two texts stand. */
 export interface WrittenCitation extends Citation {
@@ -37,8 +38,9 @@ function opening(words: Word[], firstLine: Span): Pick<Statement, 'kind' | 'name
   if (first?.text === 'knowledge' && second?.text === 'base') return { kind: 'heading', name: nameOf(third) };
   if (first?.text === 'first' && second?.text === 'match')
     return { kind: 'first match', name: third?.text === 'rule' ? nameOf(fourth) : '' };
-  if (first?.text === 'ensure' && second?.kind === 'text') return { kind: 'ensure', name: textIn(second) };
-  const kind = NAMED.find((each) => each === first?.text);
+  const titled = TITLED_STATEMENTS.find((each) => each === first?.text);
+  if (titled && second?.kind === 'text') return { kind: titled, name: textIn(second) };
+  const kind = NAMED_STATEMENTS.find((each) => each === first?.text);
   if (!kind || second?.kind !== 'name') return { kind: 'short', name: '' };
   return { kind: kind === 'define' && third?.text === '(' ? 'function' : kind, name: nameOf(second) };
 }
@@ -65,10 +67,9 @@ export const isDeclaration = (kind: StatementKind): boolean =>
 /** The files with these statements blanked out, so that all else keeps its place. */
 export function withoutStatements(sources: readonly Source[], statements: readonly Statement[]): Source[] {
   return sources.map(({ path, text }) => {
-    let left = text;
-    for (const old of statements) {
-      if (old.file.path === path) left = left.slice(0, old.from) + old.text.replace(/[^\n]/g, ' ') + left.slice(old.to);
-    }
-    return { path, text: left };
+    // Two proposals may replace the same statement, and it must be blanked only once.
+    const own = new Map(statements.flatMap((old) => (old.file.path === path ? [[old.from, old]] : [])));
+    const blanks = Array.from(own.values(), (old) => ({ ...old, text: old.text.replace(/[^\n]/g, ' ') }));
+    return { path, text: spliced(text, blanks) };
   });
 }

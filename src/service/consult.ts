@@ -5,7 +5,7 @@ import type { ReplyCache } from '../consult/prompts/ask-model.ts';
 import { stepsSchema, takeSteps, turnAsJson } from '../consult/request.ts';
 import type { Model } from '../llm/model.ts';
 import { ticked } from '../util/wording.ts';
-import { asBadRequest, BadRequest, type RequestProblem } from './decide.ts';
+import { asBadRequest, atField, BadRequest, type RequestProblem } from './decide.ts';
 import type { ServedKnowledgeBase } from './registry.ts';
 
 export const consultRequest = stepsSchema.extend({
@@ -41,12 +41,8 @@ export function createConsultHandler(model: Model | undefined) {
     const { data, error } = consultRequest.safeParse(body);
     if (error) throw new BadRequest(error.issues.flatMap(problemsOf));
     const { consultation: saved, today, allAtOnce, ...steps } = data;
-    let start: Consultation;
-    try {
-      start = new Consultation(kbs, analyse, { saved: saved ?? undefined, today, allAtOnce, model, cache });
-    } catch (error) {
-      throw asBadRequest('consultation', error);
-    }
+    const options = { saved: saved ?? undefined, today, allAtOnce, model, cache };
+    const start = atField('consultation', () => new Consultation(kbs, analyse, options));
     const { consultation, turn } = await takeSteps(start, steps, asBadRequest);
     return turnAsJson(turn, { consultation: consultation.toJSON() });
   };

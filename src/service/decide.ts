@@ -68,7 +68,7 @@ export function asBadRequest(field: string, error: unknown): unknown {
   return error instanceof HornbookError ? new BadRequest([{ field, message: error.message }]) : error;
 }
 
-function atField<T>(field: string, work: () => T): T {
+export function atField<T>(field: string, work: () => T): T {
   try {
     return work();
   } catch (error) {

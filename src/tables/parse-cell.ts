@@ -2,6 +2,7 @@ import { CachingParser, type ParseNode } from '../language/parse/tree.ts';
 import { nameText } from '../language/parse/words.ts';
 import { ParseError, spanOfText, textOf } from '../language/syntax/source-file.ts';
 import type { GrammarEntry } from '../language/syntax/syntax.ts';
+import { orError } from '../util/catching.ts';
 import { fitsInCell } from './row-text.ts';
 
 function namesRead({ name, children, ...span }: ParseNode): string[] {
@@ -16,11 +17,8 @@ function namesRead({ name, children, ...span }: ParseNode): string[] {
 /** Parses a cell as the compiler would. Returns the names that it reads, or the syntax error. */
 export function parseCell(text: string, piece: GrammarEntry): { names: string[] } | { syntaxError: string } {
   if (!fitsInCell(text)) return { syntaxError: 'a `|`, a `#` or a lone quote can only stand inside quotes' };
-  try {
-    return { names: namesRead(new CachingParser().parse(piece, spanOfText(text))) };
-  } catch (thrown) {
-    if (!(thrown instanceof ParseError)) throw thrown;
-    const { message, help } = thrown.problem;
-    return { syntaxError: help ? `${message}; ${help}` : message };
-  }
+  const node = orError(ParseError, () => new CachingParser().parse(piece, spanOfText(text)));
+  if (!(node instanceof ParseError)) return { names: namesRead(node) };
+  const { message, help } = node.problem;
+  return { syntaxError: help ? `${message}; ${help}` : message };
 }

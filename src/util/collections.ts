@@ -1,3 +1,38 @@
+/** Ways to group, count and thin out a list. */
+
+import { pushTo } from './graph.ts';
+
+/** The items by their key, in the order given. `Map.groupBy` does the same, but Node 20 lacks it. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) pushTo(groups, keyOf(item), item);
+  return groups;
+}
+
+/** One item for each key. It is the last that has the key, in the place of the first. */
+export const uniqueBy = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] => [
+  ...new Map(items.map((item) => [keyOf(item), item])).values(),
+];
+
+export const startsWith = <Item>(list: ArrayLike<Item>, start: readonly Item[]): boolean =>
+  start.every((item, at) => list[at] === item);
+
+export const sortedUnique = (numbers: Iterable<number>): number[] => [...new Set(numbers)].sort((a, b) => a - b);
+
+/** A total for each key. */
+export class Counts<Key> extends Map<Key, number> {
+  /** Gives the new total. */
+  add(key: Key, amount = 1): number {
+    const total = (this.get(key) ?? 0) + amount;
+    this.set(key, total);
+    return total;
+  }
+
+  get commonestFirst(): [Key, number][] {
+    return [...this].sort((a, b) => b[1] - a[1]);
+  }
+}
+
 /** Splits a list into groups of neighbours. An item joins the group of the one before it if `continues` says so. */
 export function groupAdjacent<Item>(items: Iterable<Item>, continues: (item: Item, before: Item) => boolean) {
   const groups: [Item, ...Item[]][] = [];

@@ -12,6 +12,7 @@ import { draftPathOf, isDraftPath, isPolicyPath } from '../../../src/draft/draft
 import { isDocumentPath } from '../../../src/draft/warnings/missing-policies.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import { byCodePoint } from '../../../src/kb/text.ts';
+import { caught } from '../../../src/util/catching.ts';
 import type { Project } from '../../protocol/api.ts';
 import type { EncodedFile, FileMove, FileVersion, ProjectFile, SaveResult } from '../../protocol/files.ts';
 import { HttpError } from '../http/http-error.ts';
@@ -59,10 +60,7 @@ export class OpenProject {
   }
 
   async read(): Promise<Project> {
-    const rules = await readRuleFiles(this.location, this.encodings.get).catch((error) => {
-      if (error instanceof UnknownEncoding) return error;
-      throw error;
-    });
+    const rules = await readRuleFiles(this.location, this.encodings.get).catch(caught(UnknownEncoding));
     const about = { id: this.id, name: projectName(this.location), location: this.location };
     if (rules instanceof UnknownEncoding) {
       const unread = await unreadFiles(this.folder, await this.encodedFiles());

@@ -3,6 +3,7 @@ import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { unlessMissing } from '../../../src/disk/file-error.ts';
+import { cached } from '../../../src/util/cache.ts';
 import { createQueue } from '../../../src/util/queue.ts';
 import { type UnsavedFile, type UnsavedWork, unsavedFileSchema } from '../../protocol/files.ts';
 import { RecordStore } from '../storage/record-store.ts';
@@ -39,8 +40,11 @@ export class Recovery {
 
   store(project: { id: string; location: string }, { window, files, replaces }: UnsavedWork): Promise<void> {
     const store = this.#store(project.id);
-    const record = this.#written.get(store.fileOf(window)) ?? { project: project.id, window, discarded: false };
-    this.#written.set(store.fileOf(window), record);
+    const record = cached(this.#written, store.fileOf(window), () => ({
+      project: project.id,
+      window,
+      discarded: false,
+    }));
     return this.#enqueue(async () => {
       const content = { project: project.location, files };
       if (files.length > 0 && !record.discarded) await store.write(window, content);

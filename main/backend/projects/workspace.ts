@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { HornbookError } from '../../../src/kb/errors.ts';
+import { cached } from '../../../src/util/cache.ts';
 import type { Project, RecentProject } from '../../protocol/api.ts';
 import { HttpError } from '../http/http-error.ts';
 import type { AppPaths } from '../storage/app-paths.ts';
@@ -104,9 +105,7 @@ export class Workspace {
 
   async #register(path: string): Promise<OpenProject> {
     const found = await OpenProject.at(path, dirname(this.#appPaths.settingsFile));
-    const project = this.#projects.get(found.id) ?? found;
-    this.#projects.set(project.id, project);
-    return project;
+    return cached(this.#projects, found.id, () => found);
   }
 
   /** If a project cannot be opened, its unsaved text cannot be restored either, so it is written to a folder. */

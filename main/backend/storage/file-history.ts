@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { Counts } from '../../../src/util/collections.ts';
 import type { FileMove, FileVersion } from '../../protocol/files.ts';
 import { HttpError } from '../http/http-error.ts';
 import { digest } from './digest.ts';
@@ -67,12 +68,10 @@ export class FileHistory {
   }
 
   async #prune(): Promise<void> {
-    const counts = new Map<string, number>();
+    const counts = new Counts<string>();
     let total = 0;
     for (const [rank, { id, file, bytes }] of (await this.#records()).entries()) {
-      const count = (counts.get(file) ?? 0) + 1;
-      counts.set(file, count);
-      const fits = count <= this.#limits.versionsOfFile && total + bytes <= this.#limits.bytesOfProject;
+      const fits = counts.add(file) <= this.#limits.versionsOfFile && total + bytes <= this.#limits.bytesOfProject;
       // The last save and what it replaced stay, however large.
       if (fits || rank < 2) total += bytes;
       else await this.#store.remove(id);

@@ -2,7 +2,8 @@ import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { renameWithRetry, writeAtomically } from '../../../src/disk/atomic-write.ts';
-import { failAt, fileError, unlessMissing } from '../../../src/disk/file-error.ts';
+import { failAt, unlessMissing } from '../../../src/disk/file-error.ts';
+import { withFileName } from '../../../src/kb/error-prefix.ts';
 import { HornbookError } from '../../../src/kb/errors.ts';
 import { openStored } from '../../../src/kb/stored.ts';
 
@@ -53,13 +54,9 @@ export class RecordStore<Content extends object> {
     const file = this.fileOf(id);
     const text = await readFile(file, 'utf8').catch(unlessMissing).catch(failAt(file));
     if (text === undefined) return undefined;
-    try {
-      const { data } = schema.safeParse(openStored(text, name, VERSION, noun));
-      if (!data) throw new HornbookError(`this ${noun} is damaged: a part of it is missing`);
-      return data;
-    } catch (error) {
-      throw new HornbookError(`${file}: ${fileError(file, error).message}`);
-    }
+    const { data } = schema.safeParse(withFileName(file, () => openStored(text, name, VERSION, noun)));
+    if (!data) throw new HornbookError(`${file}: this ${noun} is damaged: a part of it is missing`);
+    return data;
   }
 
   async write(id: string, content: Content): Promise<void> {

@@ -2,6 +2,7 @@ import type { Program } from '../../engine/evaluation/program.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Field, Rule } from '../../kb/model.ts';
 import { constantOf } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 import { type BandBox, cellsOf, lowestIn, OutOfSteps } from '../flat/boxes.ts';
 import { factsAt } from '../flat/column.ts';
 import { readRows, rowsFor } from '../flat/read-rows.ts';
@@ -90,8 +91,7 @@ export function flatDifferences(
     for (const { region, items } of cellsOf(whole, rows as Row[], needed, STEPS)) {
       const facts = factsAt(read.columns, lowestIn(region), plain);
       const key = JSON.stringify(items.map(({ side, gives }) => [side, gives]));
-      if (!verdicts.has(key)) verdicts.set(key, differs(facts));
-      if (verdicts.get(key) && found.examples.push(facts) >= MOST_EXAMPLES) return found;
+      if (cached(verdicts, key, () => differs(facts)) && found.examples.push(facts) >= MOST_EXAMPLES) return found;
     }
   } catch (error) {
     if (error instanceof OutOfSteps) return found;

@@ -1,6 +1,7 @@
 import { Distribution } from '../../bulk/distribution.ts';
 import type { BadRow, Bar } from '../../bulk/summary.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
+import { yieldToEventLoop } from '../../data/rows/batches.ts';
 import { openSheet } from '../../data/sheets/open-sheet.ts';
 import type { Sheet, SheetRow } from '../../data/sheets/sheet.ts';
 import { shortened } from '../../data/values/cell-text.ts';
@@ -179,8 +180,7 @@ export async function impactOn(file: DataFile, kbs: Pair<CompiledKb>, options: I
     }
     if (performance.now() - lastPause >= PAUSE_EVERY_MS) {
       onProgress?.(impact.rows + impact.badRowCount, sheets.after.rowCount ?? 0);
-      // Yields to the event loop, so that a request to cancel can arrive.
-      await new Promise((resume) => setTimeout(resume));
+      await yieldToEventLoop();
       signal?.throwIfAborted();
       lastPause = performance.now();
     }

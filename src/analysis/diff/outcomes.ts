@@ -1,13 +1,14 @@
 import type { Run } from '../../engine/evaluation/run.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
 import type { CompiledKb, Variable } from '../../kb/model.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { answerOf, isBroken } from '../examples/replay.ts';
 import type { Pair } from './difference.ts';
 
 /** The outputs of either version, under their newer labels. */
 export function outputsOfBoth({ before, after }: Pair<CompiledKb>): Variable[] {
   const all = [...before.variables, ...after.variables].filter(({ output }) => output);
-  return [...new Map(all.map((output) => [output.name, output])).values()];
+  return uniqueBy(all, ({ name }) => name);
 }
 
 /** What a caller gets for an output; undefined if this version has no such output. */

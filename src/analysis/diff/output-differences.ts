@@ -4,6 +4,7 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { Rule, Variable } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { toJson } from '../../kb/values.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { brokenIn, citedIn, hasFired, isBroken } from '../examples/replay.ts';
@@ -168,7 +169,7 @@ export class OutputDifferences {
     const outcomes = pairOf((side) => outputIn(runs[side], name));
     const words = pairOf((side) => (outcomes[side] ? outcomeInWords(outcomes[side]) : 'not an output'));
     const described = this.#responsibleIn(runs).map(({ side, rule }) => versions.changed.describe(side, rule));
-    const rules = [...new Map(described.map((rule) => [`${rule.change} ${rule.id}`, rule])).values()];
+    const rules = uniqueBy(described, ({ change, id }) => `${change} ${id}`);
     const because =
       rules.length > 0
         ? `, because of ${someOf(rules.map(({ label, change }) => `“${label}”${CHANGES[change]}`))}`

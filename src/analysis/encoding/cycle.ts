@@ -1,6 +1,7 @@
 import { memberTest } from '../../kb/cycles.ts';
 import { isOperation } from '../../kb/expressions.ts';
 import type { Expression } from '../../kb/model.ts';
+import { groupBy } from '../../util/collections.ts';
 import { pushTo } from '../../util/graph.ts';
 import { allOf, and, anyOf, FALSE, not, or, type Term } from '../solver/terms.ts';
 import { equal } from './equality.ts';
@@ -26,8 +27,7 @@ export function settleCycle(
 ): Settled[] {
   if (supports.length ** 2 > MOST_STEPS) throw new TooLarge('too many rules support each other here to be followed');
   const names = new Set(members);
-  const supportsOf = new Map<string, Support[]>();
-  for (const support of supports) pushTo(supportsOf, support.member, support);
+  const supportsOf = groupBy(supports, ({ member }) => member);
   const outsideGaps = new Map<Support, SymbolicGap[]>();
 
   const prepare = (test: Expression, reader: Support): SupportTest => {

@@ -1,7 +1,7 @@
 /** Which variables a change to some rules can affect. */
 
 import type { Program } from '../../engine/evaluation/program.ts';
-import { expressionsOf } from '../../kb/expressions.ts';
+import { concludedBy, expressionsOf } from '../../kb/expressions.ts';
 import type { Rule } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
 import { pushTo, reachable } from '../../util/graph.ts';
@@ -19,7 +19,7 @@ export function variablesTouchedBy({ dependencies }: Program, rules: readonly Ru
     const group = dependencies.firstMatches.get(rule.firstMatch ?? 0);
     return group ? group.slice(group.indexOf(rule)) : [rule];
   });
-  return new Set(touching.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)));
+  return new Set(concludedBy(touching));
 }
 
 /** Those, and every variable that depends on them. */

@@ -49,15 +49,6 @@ export interface EncodingScope {
 /** With functions and loops expanded, the rules are too large for the solver. */
 export class TooLarge extends HornbookError {}
 
-export function unlessTooLarge<T>(encode: () => T): T | TooLarge {
-  try {
-    return encode();
-  } catch (error) {
-    if (error instanceof TooLarge) return error;
-    throw error;
-  }
-}
-
 const MOST_STEPS = 1_000_000;
 const NO_LOCALS: Locals = new Map();
 

@@ -4,8 +4,10 @@ import { isEnsure } from '../../kb/ensures.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Formula, Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
+import { cached } from '../../util/cache.ts';
+import { orError } from '../../util/catching.ts';
 import { Encoding } from '../encoding/encoding.ts';
-import { type EncodingScope, unlessTooLarge } from '../encoding/expressions.ts';
+import { type EncodingScope, TooLarge } from '../encoding/expressions.ts';
 import { hasValue } from '../encoding/symbolic.ts';
 import type { BandPoint } from '../flat/boxes.ts';
 import { FlatTable } from '../flat/flat-table.ts';
@@ -90,11 +92,8 @@ export class KbAnalysis {
    * The result is cached, so call it only after the lemmas about everything that the variable reads have been added.
    */
   tableFor(variable: string): FlatTable | undefined {
-    if (!this.#tables.has(variable)) {
-      const isSure = (name: string) => unlessTooLarge(() => hasValue(this.encoding.settled(name).value)) === TRUE;
-      this.#tables.set(variable, FlatTable.of(this.program, variable, isSure));
-    }
-    return this.#tables.get(variable);
+    const isSure = (name: string) => orError(TooLarge, () => hasValue(this.encoding.settled(name).value)) === TRUE;
+    return cached(this.#tables, variable, () => FlatTable.of(this.program, variable, isSure));
   }
 
   factsAt(table: FlatTable, point: BandPoint): JsonObject {

@@ -4,6 +4,7 @@ import { NoValue } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
 import { isMomentType } from '../../kb/types.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { type PathSteps, partsOfFacts } from './fact-parts.ts';
 
 /**
@@ -31,13 +32,8 @@ export function movedInTime(
     ...[1, 4, 400].map((cycle) => [Math.round(years / cycle) * cycle, 'years'] as const),
   ] as const;
   return moves.flatMap(([amount, unit]): JsonObject[] => {
-    try {
-      const move = (soFar: unknown, { steps, moment }: (typeof dates)[number]) =>
-        withValueAt(soFar, steps, shiftMoment(moment, amount, unit).toString());
-      return amount === 0 ? [] : [dates.reduce(move, facts) as JsonObject];
-    } catch (error) {
-      if (error instanceof NoValue) return [];
-      throw error;
-    }
+    const move = (soFar: unknown, { steps, moment }: (typeof dates)[number]) =>
+      withValueAt(soFar, steps, shiftMoment(moment, amount, unit).toString());
+    return amount === 0 ? [] : (unlessThrown(NoValue, () => [dates.reduce(move, facts) as JsonObject]) ?? []);
   });
 }

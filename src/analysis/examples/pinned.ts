@@ -1,8 +1,8 @@
 import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { valueOfFact } from '../../engine/facts/facts.ts';
 import { entry, type JsonObject } from '../../kb/json.ts';
 import type { Spellings } from '../encoding/spellings.ts';
 import { NONE, type Sym, symOf } from '../encoding/symbolic.ts';
-import { valueOfFact } from '../plain-values.ts';
 import type { FactSpace } from './fact-space.ts';
 
 function withPartOf(sym: Sym, fixed: Sym, [step, ...rest]: readonly string[]): Sym {

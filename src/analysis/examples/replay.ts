@@ -5,15 +5,11 @@ import { FactError } from '../../kb/errors.ts';
 import { type JsonObject, writeJson } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
+import { unlessThrown } from '../../util/catching.ts';
 
 /** Runs the engine on an example, without the rule `silenced` if one is given. Undefined if it refuses the facts. */
 export function replay(program: Program, facts: JsonObject, goal?: string, silenced?: Rule): Run | undefined {
-  try {
-    return new Run(program, program.facts.read(facts, undefined).values, goal, silenced);
-  } catch (error) {
-    if (error instanceof FactError) return undefined;
-    throw error;
-  }
+  return unlessThrown(FactError, () => new Run(program, program.facts.read(facts, undefined).values, goal, silenced));
 }
 
 export const isBroken = ({ status }: Settlement): boolean => status === 'conflict' || status === 'failed';

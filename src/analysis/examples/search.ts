@@ -1,11 +1,13 @@
 import { HornbookError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
+import { orError, unlessThrown } from '../../util/catching.ts';
 import { listed, ticked } from '../../util/wording.ts';
-import { TooLarge, unlessTooLarge } from '../encoding/expressions.ts';
+import { TooLarge } from '../encoding/expressions.ts';
 import { isModel, type Solver, type SolverModel, shortLists, valueIn } from '../solver/solver.ts';
 import {
   allOf,
   and,
+  bySerial,
   type Constant,
   eq,
   implies,
@@ -86,7 +88,7 @@ export class Search {
   }
 
   async find(encode: () => Term, criteria: ExampleCriteria): Promise<SearchResult> {
-    const claim = unlessTooLarge(encode);
+    const claim = orError(TooLarge, encode);
     if (claim instanceof TooLarge) return { is: 'inconclusive', reason: claim.message };
     const parts = [...partsOfAll([claim, ...(criteria.watch ?? [])])];
     const short = shortLists(parts);
@@ -112,7 +114,7 @@ export class Search {
 
   /** Unseen items are those past the ones that are encoded. If no item can pass a test, none of them does either. */
   async #ruleOutItems(parts: readonly Term[]): Promise<void> {
-    for (const count of parts.filter(({ itemTest: needs }) => needs).sort((a, b) => a.serial - b.serial)) {
+    for (const count of parts.filter(({ itemTest }) => itemTest).sort(bySerial)) {
       if ((await this.solver.ask(count.itemTest as Term)) === 'impossible') count.laws = [eq(count, ZERO)];
       delete count.itemTest;
     }
@@ -128,13 +130,10 @@ export class Search {
       for (const model of models) {
         for (const padding of paddings) {
           const [facts, began] = [this.space.read(model, padding), performance.now()];
-          try {
-            if (confirms(facts)) return { is: 'found', facts, model };
-          } catch (error) {
-            // These lists are past the engine's limit on steps, and so are all longer ones.
-            if (error instanceof HornbookError) return undefined;
-            throw error;
-          }
+          const isConfirmed = unlessThrown(HornbookError, () => confirms(facts));
+          if (isConfirmed) return { is: 'found', facts, model };
+          // These lists are past the engine's limit on steps, and so are all longer ones.
+          if (isConfirmed === undefined) return undefined;
           const took = performance.now() - began;
           if (took > 10 * PADDING_MS) return undefined;
           if (padding.isFull) quickest = Math.min(quickest, took);

@@ -1,8 +1,8 @@
 import type { Decimal } from 'decimal.js';
 import { valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
-import { expressionsOf, walk } from '../../kb/expressions.ts';
+import { allParts, expressionsIn } from '../../kb/expressions.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
-import type { CompiledKb, Field } from '../../kb/model.ts';
+import type { CompiledKb, Expression, Field } from '../../kb/model.ts';
 import { numberFact, numberInFact, plainValue } from '../plain-values.ts';
 import { Exact } from '../solver/terms.ts';
 import { type FactPart, type PathSteps, partsOfFacts } from './fact-parts.ts';
@@ -59,15 +59,8 @@ export class Simplifier {
   }
 
   #figuresNear(value: number): number[] {
-    if (!this.#figures) {
-      const found = new Set<number>();
-      for (const { rules, functions } of this.#kbs) {
-        for (const root of [...rules.flatMap(expressionsOf), ...functions.map(({ body }) => body)]) {
-          walk(root, (part) => part.kind === 'number' && found.add(Number(part.value)));
-        }
-      }
-      this.#figures = [...found];
-    }
+    const figureIn = (part: Expression) => (part.kind === 'number' ? Number(part.value) : []);
+    this.#figures ??= [...new Set(allParts(this.#kbs.flatMap(expressionsIn)).flatMap(figureIn))];
     return this.#figures.toSorted((a, b) => Math.abs(a - value) - Math.abs(b - value)).slice(0, NEAREST_FIGURES);
   }
 

@@ -1,11 +1,11 @@
 import { pathText } from '../../data/values/names.ts';
 import type { Settlement } from '../../engine/evaluation/settle.ts';
-import { ruleLabel, valueInWords } from '../../engine/explain/phrases.ts';
+import { ruleName, valueInWords } from '../../engine/explain/phrases.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
+import { valueOfFact } from '../../engine/facts/facts.ts';
 import type { Json, JsonObject } from '../../kb/json.ts';
 import type { Field, Rule, Type } from '../../kb/model.ts';
 import { counted, firstFew } from '../../util/wording.ts';
-import { valueOfFact } from '../plain-values.ts';
 import { type PathSteps, partsOfFacts } from './fact-parts.ts';
 
 const MOST_NAMED = 6;
@@ -44,8 +44,6 @@ export const whenClause = (fields: readonly Field[], facts: JsonObject): string 
 };
 
 export const notKnown = (question: string, reason: string): string => `It is not known whether ${question}: ${reason}.`;
-
-export const ruleName = (rule: Rule): string => `“${ruleLabel(rule)}”`;
 
 export const ruleNames = (rules: readonly Rule[]): string => someOf(rules.map(ruleName));
 

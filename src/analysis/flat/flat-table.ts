@@ -3,6 +3,7 @@ import { type JsonObject, writeJson } from '../../kb/json.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
 import { constantOf, gapIn, type RuntimeValue, toJson } from '../../kb/values.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import {
   type BandBox,
   type BandPoint,
@@ -152,14 +153,11 @@ export class FlatTable {
       const point = probe === 0 ? lowestIn(region) : this.#pick(region);
       if (!rows.some(({ box }) => contains(box, point))) return point;
     }
-    try {
-      const boxes = rows.map(({ box }) => box);
+    const boxes = rows.map(({ box }) => box);
+    return unlessThrown(OutOfSteps, () => {
       const [found] = uncovered(region, boxes, steps);
       return found ? lowestIn(found) : 'never';
-    } catch (error) {
-      if (error instanceof OutOfSteps) return undefined;
-      throw error;
-    }
+    });
   }
 
   /** Each pair of rows that apply together and might disagree, with a point where both apply. */

@@ -1,8 +1,9 @@
 import type { Program } from '../../engine/evaluation/program.ts';
 import { type ConstantComparison, readComparison } from '../../kb/comparisons.ts';
-import { isOperation, pathOf } from '../../kb/expressions.ts';
+import { conjunctsOf, isOperation, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Field, Rule, Type } from '../../kb/model.ts';
 import { isPlainScalar } from '../../kb/types.ts';
+import { constantOf } from '../../kb/values.ts';
 import { addIntervals, type Intervals, intersection, without } from '../../util/intervals.ts';
 import type { BandBox } from './boxes.ts';
 import { BandedColumn } from './column.ts';
@@ -87,8 +88,7 @@ class RowReader {
   }
 }
 
-const conjuncts = (test: Expression): Expression[] =>
-  isOperation(test, 'and') ? test.args.flatMap(conjuncts) : test.kind === 'boolean' && test.value ? [] : [test];
+const conjuncts = (test: Expression): Expression[] => conjunctsOf(test).filter((part) => constantOf(part) !== true);
 
 /** Reads rules as boxes, if each of their conditions compares one fact with constants. */
 export function readRows(

@@ -2,6 +2,7 @@ import type { Run } from '../../engine/evaluation/run.ts';
 import { type JsonObject, setEntry, writeJson } from '../../kb/json.ts';
 import { type Rule, TODAY } from '../../kb/model.ts';
 import { toJson } from '../../kb/values.ts';
+import { Counts } from '../../util/collections.ts';
 import { withDependencies } from '../encoding/dependents.ts';
 import { gapIn } from '../encoding/unseen.ts';
 import { KbAnalysis } from '../examples/kb-analysis.ts';
@@ -19,7 +20,7 @@ export class CaseCollector extends KbAnalysis {
     .filter(({ name, output }) => output || !this.#needed.has(name))
     .map(({ name }) => name);
   readonly #facts = new Set<string>();
-  readonly #names = new Map<string, number>();
+  readonly #names = new Counts<string>();
 
   /** A case must not expect a conflict or a failure. */
   isSound(run: Run): boolean {
@@ -33,8 +34,7 @@ export class CaseCollector extends KbAnalysis {
   add(title: string, given: JsonObject): void {
     if (this.#facts.has(writeJson(given))) return;
     this.#facts.add(writeJson(given));
-    const count = (this.#names.get(title) ?? 0) + 1;
-    this.#names.set(title, count);
+    const count = this.#names.add(title);
     const run = replay(this.program, given) as Run;
     const { [TODAY]: today, ...facts } = given;
     const numbered = count > 1 ? `${title} (${count})` : title;

@@ -2,7 +2,7 @@ import { Program } from '../../engine/evaluation/program.ts';
 import { findFact, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { includesLimit, isUpperLimit } from '../../kb/comparisons.ts';
 import { parseDay } from '../../kb/dates.ts';
-import { pathOf } from '../../kb/expressions.ts';
+import { concludedBy, pathOf } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb, Expression } from '../../kb/model.ts';
 import { Encoding } from '../encoding/encoding.ts';
@@ -105,9 +105,7 @@ export class EdgeCases {
       return moved;
 
     // If no output can change, a change in the variable that the test's own rule concludes will do.
-    const own = isRule(edge.owner)
-      ? edge.owner.conclusions.map(({ variable }) => variable).filter((name) => !expected.includes(name))
-      : [];
+    const own = isRule(edge.owner) ? concludedBy([edge.owner]).filter((name) => !expected.includes(name)) : [];
     let inconclusive: InconclusiveReason | undefined;
     for (const [at, place] of places.entries()) {
       const isFar = at === places.length - 1;

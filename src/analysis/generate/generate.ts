@@ -1,18 +1,17 @@
 import type { Run } from '../../engine/evaluation/run.ts';
-import { Phrases, ruleLabel } from '../../engine/explain/phrases.ts';
+import { Phrases, ruleLabel, ruleName } from '../../engine/explain/phrases.ts';
 import { includesLimit, isUpperLimit, withSubjectsFirst } from '../../kb/comparisons.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import type { JsonObject } from '../../kb/json.ts';
 
 import type { CompiledKb, Expression, Formula, Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { capitalised } from '../../util/wording.ts';
-
-import { unlessTooLarge } from '../encoding/expressions.ts';
+import { TooLarge } from '../encoding/expressions.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { type AnalysisOptions, withAnalysisContext } from '../examples/context.ts';
 import { hasFired } from '../examples/replay.ts';
-import { ruleName } from '../examples/words.ts';
 import { and } from '../solver/terms.ts';
 import { CaseCollector } from './case-collector.ts';
 import { type EdgeCase, EdgeCases } from './edge-cases.ts';
@@ -62,7 +61,7 @@ export function generate(written: CompiledKb, options: AnalysisOptions): Promise
     const edgeCases = new EdgeCases(collector);
     const phrases = new Phrases(kb);
     const scaleOf = ({ test }: Edge) => {
-      if (!scales.has(test)) unlessTooLarge(() => collector.soundness);
+      if (!scales.has(test)) unlessThrown(TooLarge, () => collector.soundness);
       return scales.get(test);
     };
     const owners = [

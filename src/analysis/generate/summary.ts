@@ -1,5 +1,5 @@
 import type { Case } from '../../cases/case.ts';
-import { readerOf } from '../../engine/facts/facts.ts';
+import { valueOfFact } from '../../engine/facts/facts.ts';
 import { entry } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { printValue } from '../../kb/print.ts';
@@ -12,12 +12,9 @@ export function newAmong(
   cases: readonly GeneratedCase[],
   { inputs }: CompiledKb,
 ): GeneratedCase[] {
-  const readers = inputs.map(({ name, type }) => ({ name, read: readerOf(type) }));
   const keyOf = ({ facts, today }: Pick<Case, 'facts' | 'today'>) =>
     JSON.stringify(
-      readers.map(({ name, read }) =>
-        printValue(read(name === TODAY ? today : entry(facts, name), name, { problems: [], warnings: [] })),
-      ),
+      inputs.map(({ name, type }) => printValue(valueOfFact(type, name === TODAY ? today : entry(facts, name)))),
     );
   const known = new Set(existing.map(keyOf));
   return cases.filter((each) => !known.has(keyOf(each)));

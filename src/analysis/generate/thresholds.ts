@@ -1,6 +1,6 @@
 import { either, numeral, operation, truth } from '../../kb/build-expressions.ts';
 import { includesLimit, isUpperLimit, limitsIn, OPPOSITE, type Ordering } from '../../kb/comparisons.ts';
-import { expressionsOf, operands, walk } from '../../kb/expressions.ts';
+import { allParts, expressionsOf, operands } from '../../kb/expressions.ts';
 import type { CompiledKb, Expression, Formula, Rule } from '../../kb/model.ts';
 import type { Scalar } from '../encoding/symbolic.ts';
 import { Exact } from '../solver/terms.ts';
@@ -30,11 +30,7 @@ function edgesOf(owner: Rule | Formula, test: Expression): Edge[] {
 export const isRule = (owner: Rule | Formula): owner is Rule => 'conclusions' in owner;
 
 export function edgesIn(owner: Rule | Formula): Edge[] {
-  const edges: Edge[] = [];
-  for (const root of isRule(owner) ? expressionsOf(owner) : [owner.body]) {
-    walk(root, (part) => edges.push(...edgesOf(owner, part)));
-  }
-  return edges;
+  return allParts(isRule(owner) ? expressionsOf(owner) : [owner.body]).flatMap((part) => edgesOf(owner, part));
 }
 
 /** A cent, or the last place of a limit that is written more finely. */

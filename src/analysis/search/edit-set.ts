@@ -1,15 +1,16 @@
 import type { Decimal } from 'decimal.js';
 import { pathText } from '../../data/values/names.ts';
 import { valueAt } from '../../engine/facts/fact-paths.ts';
+import { valueOfFact } from '../../engine/facts/facts.ts';
 import { isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import { isOrdered } from '../../kb/types.ts';
+import { startsWith } from '../../util/collections.ts';
 import { counted } from '../../util/wording.ts';
 import { Spellings } from '../encoding/spellings.ts';
 import { symOf, termIn } from '../encoding/symbolic.ts';
 import type { PathSteps } from '../examples/fact-parts.ts';
 import { factInWords, factLabel } from '../examples/words.ts';
-import { valueOfFact } from '../plain-values.ts';
 import { numberIn } from '../solver/terms.ts';
 import type { FactEdit } from './fact-edits.ts';
 import type { FactChange } from './suggestion.ts';
@@ -19,9 +20,6 @@ export function asNumber(type: Type, value: unknown): Decimal | undefined {
   const sym = symOf(valueOfFact(type, value), new Spellings());
   return isOrdered(type) && sym.body.kind !== 'nothing' ? numberIn(termIn(sym)) : undefined;
 }
-
-export const startsWith = (steps: PathSteps, start: PathSteps): boolean =>
-  start.every((step, at) => steps[at] === step);
 
 export const isWaiting = ({ steps }: FactEdit): boolean => steps[0] === TODAY;
 

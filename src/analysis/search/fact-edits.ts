@@ -1,3 +1,4 @@
+import { valueOfFact } from '../../engine/facts/facts.ts';
 import { entry, isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import { type Field, TODAY, type Type } from '../../kb/model.ts';
 import { joined } from '../encoding/lists.ts';
@@ -5,7 +6,6 @@ import { either, listIn, NONE, type Sym, symOf, valued } from '../encoding/symbo
 import type { PathSteps } from '../examples/fact-parts.ts';
 import { type FactSpace, spaceOf } from '../examples/fact-space.ts';
 import { type FactSpaceOptions, freeFact, orPlain, type SymbolicFact } from '../examples/free-facts.ts';
-import { valueOfFact } from '../plain-values.ts';
 import { type SolverModel, valueIn } from '../solver/solver.ts';
 import { and, anyOf, FALSE, not, or, type Term, TRUE, variable, ZERO } from '../solver/terms.ts';
 

@@ -1,5 +1,5 @@
 import type { Run } from '../../engine/evaluation/run.ts';
-import { valueInWords } from '../../engine/explain/phrases.ts';
+import { ruleName, valueInWords } from '../../engine/explain/phrases.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import { equal as areEqual } from '../../kb/logic.ts';
 import type { Rule } from '../../kb/model.ts';
@@ -9,7 +9,7 @@ import { choose } from '../encoding/symbolic.ts';
 import { isNo } from '../encoding/truth.ts';
 import type { RunTest } from '../examples/kb-analysis.ts';
 import { citedIn } from '../examples/replay.ts';
-import { ruleName, someOf } from '../examples/words.ts';
+import { someOf } from '../examples/words.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
 import { allOf, and, anyOf, eq, lt, not, number, type Term, variable as unknown } from '../solver/terms.ts';
 import type { VerificationRun } from './verification-run.ts';

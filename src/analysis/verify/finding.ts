@@ -1,7 +1,17 @@
 import type { JsonObject } from '../../kb/json.ts';
 import type { Place } from '../../kb/model.ts';
 
-export type FindingKind = 'conflict' | 'gap' | 'failure' | 'loophole' | 'dead-rule' | 'redundant-rule' | 'inconclusive';
+/** The gravest first, which is the order that they are reported in. */
+export const FINDING_KINDS = [
+  'loophole',
+  'conflict',
+  'failure',
+  'gap',
+  'dead-rule',
+  'redundant-rule',
+  'inconclusive',
+] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
 
 /** The questions that are asked of every knowledge base. */
 export const CHECKS = ['conflicts', 'gaps', 'failures', 'rules'] as const;

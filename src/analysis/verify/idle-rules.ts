@@ -1,4 +1,6 @@
 import type { Run } from '../../engine/evaluation/run.ts';
+import { ruleName } from '../../engine/explain/phrases.ts';
+import { concludedBy } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { variablesTouchedBy, withDependencies } from '../encoding/dependents.ts';
@@ -8,7 +10,7 @@ import { isYes } from '../encoding/truth.ts';
 import { pinned } from '../examples/pinned.ts';
 import { answerOf, citedIn, firedIn, hasFired, replay } from '../examples/replay.ts';
 import type { InconclusiveReason } from '../examples/search.ts';
-import { ruleName, ruleNames, someOf } from '../examples/words.ts';
+import { ruleNames, someOf } from '../examples/words.ts';
 import type { BandPoint } from '../flat/boxes.ts';
 import type { FlatTable } from '../flat/flat-table.ts';
 import { and, anyOf, or, type Term } from '../solver/terms.ts';
@@ -21,7 +23,7 @@ type Evidence = (() => JsonObject) | 'never' | InconclusiveReason;
 const MOST_PLAIN = 30;
 const KEPT_PER_RULE = 3;
 
-const variablesOf = ({ conclusions }: Rule): string[] => [...new Set(conclusions.map(({ variable }) => variable))];
+const variablesOf = (rule: Rule): string[] => concludedBy([rule]);
 
 /** Finds the rules that can never apply, and those whose removal would change no result. */
 export class IdleRules {

@@ -3,20 +3,10 @@ import { type AnalysisOptions, withAnalysisContext } from '../examples/context.t
 import { checkConflicts } from './conflicts.ts';
 import { checkEnsure } from './ensures.ts';
 import { Failures } from './failures.ts';
-import { CHECKS, type FindingKind, type Verification } from './finding.ts';
+import { CHECKS, FINDING_KINDS, type Verification } from './finding.ts';
 import { checkGaps } from './gaps.ts';
 import { IdleRules } from './idle-rules.ts';
 import { VerificationRun } from './verification-run.ts';
-
-const GRAVEST_FIRST: FindingKind[] = [
-  'loophole',
-  'conflict',
-  'failure',
-  'gap',
-  'dead-rule',
-  'redundant-rule',
-  'inconclusive',
-];
 
 /** Checks the rules for all complete facts. */
 export function verify(
@@ -53,7 +43,7 @@ export function verify(
 
     return {
       proved: findings.length === 0 && bounded.length === 0,
-      findings: findings.toSorted((a, b) => GRAVEST_FIRST.indexOf(a.kind) - GRAVEST_FIRST.indexOf(b.kind)),
+      findings: findings.toSorted((a, b) => FINDING_KINDS.indexOf(a.kind) - FINDING_KINDS.indexOf(b.kind)),
       bounded,
       checks: Object.fromEntries(
         CHECKS.map((check) => [check, verification.statusOf(check)]),

@@ -1,6 +1,7 @@
 import { isWorkbookName, textFile } from '../../data/files/data-file.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
-import { readerOf } from '../../engine/facts/facts.ts';
+import { valueOfFact } from '../../engine/facts/facts.ts';
+import { prefixError } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry } from '../../kb/json.ts';
 import type { CompiledKb, Field } from '../../kb/model.ts';
@@ -22,10 +23,7 @@ function meaningOf(testCase: Case, change: CaseChange, kb: CompiledKb): Map<stri
   const { today, tolerance, goal, verdict, missing } = { ...testCase, ...change };
   const status = Object.entries({ ...testCase.status, ...change.status }).filter(([, value]) => value !== undefined);
   const valuesOf = (fields: Field[], values: CaseEntries) =>
-    fields.map(({ name, type }): [string, string] => {
-      const value = readerOf(type)(entry(values, name), name, { problems: [], warnings: [] });
-      return [ticked(name), fold(printValue(value))];
-    });
+    fields.map(({ name, type }) => [ticked(name), fold(printValue(valueOfFact(type, entry(values, name))))] as const);
   return new Map([
     ...valuesOf(facts, { ...testCase.facts, ...change.facts }),
     ...valuesOf(expected, { ...testCase.expect, ...change.expect }),
@@ -90,8 +88,6 @@ export async function editCases(
     verify(file, await read(edited), grouped, kb);
     return edited;
   } catch (error) {
-    throw error instanceof HornbookError
-      ? new HornbookError(`${ticked(path)} was not changed: ${error.message}`)
-      : error;
+    return prefixError(`${ticked(path)} was not changed: `)(error);
   }
 }

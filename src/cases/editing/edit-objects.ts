@@ -3,6 +3,7 @@ import { pathsNamed } from '../../data/values/names.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { type Json, type JsonObject, writeJson } from '../../kb/json.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
+import { spliced } from '../../util/splice.ts';
 import type { CaseFile } from '../case-file.ts';
 import { type CaseChange, type CaseEntries, flatEntries, type GroupedEdits } from './edit.ts';
 import { setPart } from './edit-part.ts';
@@ -94,17 +95,18 @@ export function editObjects(text: string, file: CaseFile, edits: GroupedEdits, f
   if (!isSeq(root) && file.cases.length > 0)
     throw new HornbookError('its cases are not a plain list; change them in the text of the file');
 
-  // Each case is changed in a text of its own, last first, so that many changes cost one reading of the file.
-  let changed = text;
-  for (const [index, change] of [...edits.changes].sort(([a], [b]) => b - a)) {
-    const list = root as YAMLSeq;
-    const [start = 0, end = 0] = (list.items[index] as Node).range ?? [];
-    const from = list.flow ? start : text.lastIndexOf('\n', text.lastIndexOf('-', start - 1)) + 1;
-    const item = new YamlText(text.slice(from, end), isJson);
-    changeCase(item, change, file, fields);
-    changed = changed.slice(0, from) + item.text + changed.slice(end);
-  }
-  const whole = new YamlText(changed, isJson);
+  // Each case is changed in a text of its own, so that many changes cost one reading of the file.
+  const splices = [...edits.changes]
+    .sort(([a], [b]) => b - a)
+    .map(([index, change]) => {
+      const list = root as YAMLSeq;
+      const [start = 0, end = 0] = (list.items[index] as Node).range ?? [];
+      const from = list.flow ? start : text.lastIndexOf('\n', text.lastIndexOf('-', start - 1)) + 1;
+      const item = new YamlText(text.slice(from, end), isJson);
+      changeCase(item, change, file, fields);
+      return { from, to: end, text: item.text };
+    });
+  const whole = new YamlText(spliced(text, splices), isJson);
   for (const index of [...edits.removals].sort((a, b) => b - a)) whole.remove(whole.root as YAMLSeq, index);
   whole.append(edits.additions.map((content) => newCase(content, file)));
   return whole.text;

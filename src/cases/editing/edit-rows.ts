@@ -4,10 +4,12 @@ import { unmistakable } from '../../data/values/written-number.ts';
 import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { isLongNumber, type Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
+import { fieldsOf } from '../../kb/types.ts';
+import { startsWith } from '../../util/collections.ts';
 import type { CaseFile } from '../case-file.ts';
 import { NOT_JUDGED } from '../row-cases.ts';
 import { type CaseEntries, flatEntries, type GroupedEdits, type RecordFieldEdit } from './edit.ts';
-import { fieldsIn, leadsTo, setPart } from './edit-part.ts';
+import { setPart } from './edit-part.ts';
 import { YamlText } from './yaml-splice.ts';
 
 function numberCell(digits: string, usesComma: boolean): string {
@@ -43,14 +45,14 @@ export function editRows(
   const rowText = (entries: CaseEntries, old: unknown[] | undefined, part?: RecordFieldEdit): string =>
     line(
       stepsOf.map((steps, at) => {
-        const isKept = !steps || !Object.hasOwn(entries, String(steps[0])) || (part && !leadsTo(steps, part.steps));
+        const isKept = !steps || !Object.hasOwn(entries, String(steps[0])) || (part && !startsWith(part.steps, steps));
         if (isKept && old && at < columns.length) return cellText(old[at]);
         if (isKept || entries[String(steps[0])] === undefined) return emptyCell(steps?.[0]);
         const value = valueAt(entries, steps) as Json | undefined;
         const field = sheet.columns[at]?.path?.field;
         if (part && field && steps.length < part.steps.length && /^\s*\{/.test(cellText(old?.[at]))) {
           const cell = new YamlText(cellText(old?.[at]), true);
-          setPart(cell, () => cell.root, fieldsIn(field), part.steps.slice(steps.length), value);
+          setPart(cell, () => cell.root, fieldsOf(field.type), part.steps.slice(steps.length), value);
           return cell.text;
         }
         if (typeof value !== 'number' && !isLongNumber(value))

@@ -1,12 +1,13 @@
 import { matchNames, pathsNamed, pathText } from '../../data/values/names.ts';
 import { isRecord, type Json } from '../../kb/json.ts';
 import type { Field } from '../../kb/model.ts';
+import { fieldsOf } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
 
 function fieldsInside(fields: readonly Field[], name: string): readonly Field[] {
   let type = fields.find((field) => field.name === name)?.type;
   while (type?.kind === 'list') type = type.item;
-  return type?.kind === 'record' ? type.fields : [];
+  return fieldsOf(type);
 }
 
 export interface FieldRename {
@@ -41,17 +42,11 @@ export class KeyRenamer {
   }
 
   inside(name: string): KeyRenamer {
-    const { before, after } = this.#renamed;
-    return cached(
-      this.#inside,
-      name,
-      () =>
-        new KeyRenamer({
-          ...this.#renamed,
-          before: fieldsInside(before, name),
-          after: fieldsInside(after, this.name(name)),
-        }),
-    );
+    return cached(this.#inside, name, () => {
+      const { before, after } = this.#renamed;
+      const fields = { before: fieldsInside(before, name), after: fieldsInside(after, this.name(name)) };
+      return new KeyRenamer({ ...this.#renamed, ...fields });
+    });
   }
 
   /** How each key must be spelt to keep its meaning, and the renamer for its value. */

@@ -5,24 +5,26 @@ import type { ReadingOptions } from '../../data/values/options.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Json } from '../../kb/json.ts';
 import type { CompiledKb } from '../../kb/model.ts';
+import { caught, unlessThrown } from '../../util/catching.ts';
+import { type Splice, spliced } from '../../util/splice.ts';
 import type { Case } from '../case.ts';
 import { caseFields } from '../case-fields.ts';
 import { type CaseFile, readCaseFile } from '../case-file.ts';
 import { KeyRenamer } from './key-renamer.ts';
 import { type KeyRenamers, renameInCell, renameKeys } from './rename-keys.ts';
 
-/** Rewrites some cells of the row that starts at `start`, and gives the text up to the last of them and where that ends. */
-function withCells(text: string, start: number, delimiter: string, cells: (string | undefined)[]): [string, number] {
+/** Rewrites some cells of the row that starts at `from`. */
+function cellsSplice(text: string, from: number, delimiter: string, cells: (string | undefined)[]): Splice {
   const end = `\\u{${delimiter.codePointAt(0)?.toString(16)}}\\r\\n`;
   const pattern = new RegExp(`( *"(?:[^"]|"")*" *(?![^${end}])|[^${end}]*)([^]?)`, 'uy');
-  pattern.lastIndex = start;
+  pattern.lastIndex = from;
   const written = cells.slice(0, cells.findLastIndex((cell) => cell !== undefined) + 1).map((cell) => {
     const [, old = '', after = ''] = pattern.exec(text) ?? [];
     if (cell === undefined) return old + after;
     const needsQuotes = old.trimStart().startsWith('"') || cell.includes(delimiter) || /["\n]/.test(cell);
     return (needsQuotes ? csvQuoted(cell) : cell) + after;
   });
-  return [written.join(''), pattern.lastIndex];
+  return { from, to: pattern.lastIndex, text: written.join('') };
 }
 
 function renameInRows(text: string, { sheet, rows }: NonNullable<CaseFile['table']>, renamer: KeyRenamer): string {
@@ -34,17 +36,10 @@ function renameInRows(text: string, { sheet, rows }: NonNullable<CaseFile['table
       return cell === cellText(cells[at]) ? undefined : cell;
     });
   const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  let [renamed, done] = ['', 0];
-  for (const [line, cells] of [
-    [sheet.headerLine ?? 1, headings] as const,
-    ...rows.map((row) => [row.line, changedCells(row.cells)] as const),
-  ]) {
-    const start = lineStarts[line - 1] ?? text.length;
-    const [written, end] = withCells(text, start, sheet.delimiter ?? ',', cells);
-    renamed += text.slice(done, start) + written;
-    done = end;
-  }
-  return renamed + text.slice(done);
+  const spliceAt = (line: number, cells: (string | undefined)[]) =>
+    cellsSplice(text, lineStarts[line - 1] ?? text.length, sheet.delimiter ?? ',', cells);
+  const inRows = rows.map(({ line, cells }) => spliceAt(line, changedCells(cells)));
+  return spliced(text, [spliceAt(sheet.headerLine ?? 1, headings), ...inRows]);
 }
 
 /** Carries cases over from the rules as they were to the rules with one name changed. */
@@ -75,16 +70,11 @@ export class CaseRenamer {
   ): string {
     const { all } = this.#renamers;
     const data = (values: Json | undefined) => (isOld ? all.data(values) : values);
-    let asked: Json | undefined;
-    try {
-      const read =
-        goal === undefined ? undefined : readGoal(goal, (isOld ? this.#before : this.#after).variables, options);
-      const [, variable, value = null] =
-        typeof read === 'string' ? (/^`?(.*?)`?(?:=(.*))?$/s.exec(read) ?? []) : [0, read?.variable, read?.value];
-      asked = variable === undefined ? undefined : { [variable]: value as Json };
-    } catch (error) {
-      if (!(error instanceof HornbookError)) throw error;
-    }
+    const { variables } = isOld ? this.#before : this.#after;
+    const read = goal === undefined ? goal : unlessThrown(HornbookError, () => readGoal(goal, variables, options));
+    const [, variable, value = null] =
+      typeof read === 'string' ? (/^`?(.*?)`?(?:=(.*))?$/s.exec(read) ?? []) : [0, read?.variable, read?.value];
+    const asked = variable === undefined ? undefined : { [variable]: value as Json };
     const needed = missing?.map((path) => (isOld ? all.key(path) : path));
     return JSON.stringify([
       [facts, expect, status, asked].map(data),
@@ -97,10 +87,7 @@ export class CaseRenamer {
 
   /** Why `changed` under the new rules does not hold the same cases as `old` did, if it does not. */
   async #difference(old: CaseFile, changed: DataFile, options: ReadingOptions): Promise<string | undefined> {
-    const now = await readCaseFile(changed, this.#after, options).catch((error: unknown) => {
-      if (error instanceof HornbookError) return error;
-      throw error;
-    });
+    const now = await readCaseFile(changed, this.#after, options).catch(caught(HornbookError));
     if (now instanceof HornbookError) return `it could no longer be read (${now.message})`;
     if (now.cases.length !== old.cases.length) return 'it would gain or lose a case';
     const other = old.cases.find(

@@ -1,4 +1,5 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar } from 'yaml';
+import { type Splice, spliced } from '../../util/splice.ts';
 import type { KeyRenamer } from './key-renamer.ts';
 
 /** `pay=5` with its name respelt. */
@@ -15,7 +16,7 @@ class KeyEditor {
   readonly #text: string;
   readonly #document: Document;
   /** By where each starts, since aliases lead to one key many times. */
-  readonly #changes = new Map<number, { end: number; text: string }>();
+  readonly #changes = new Map<number, Splice>();
 
   constructor(text: string) {
     this.#text = text;
@@ -23,12 +24,7 @@ class KeyEditor {
   }
 
   get text(): string {
-    let [text, done] = ['', 0];
-    for (const [start, change] of [...this.#changes].sort(([a], [b]) => a - b)) {
-      text += this.#text.slice(done, start) + change.text;
-      done = change.end;
-    }
-    return text + this.#text.slice(done);
+    return spliced(this.#text, this.#changes.values());
   }
 
   get root(): unknown {
@@ -58,8 +54,8 @@ class KeyEditor {
     if (!isScalar(node) || !node.range || node.source === undefined) return;
     const text = change(node.source);
     const isPlain = node.type === 'PLAIN' && /^(?!null$)[\p{L}_][\p{L}\p{M}\p{N}_.= -]*$/iu.test(text);
-    if (text !== node.source)
-      this.#changes.set(node.range[0], { end: node.range[1], text: isPlain ? text : JSON.stringify(text) });
+    const [from, to] = node.range;
+    if (text !== node.source) this.#changes.set(from, { from, to, text: isPlain ? text : JSON.stringify(text) });
   }
 
   values(node: unknown, renamer: KeyRenamer): void {

@@ -1,5 +1,5 @@
+import { groupBy } from '../../util/collections.ts';
 import { escapeMarkup } from '../../util/escape-markup.ts';
-import { pushTo } from '../../util/graph.ts';
 import type { CaseResult } from '../case.ts';
 import { faultsOf, type TestReport } from './report.ts';
 
@@ -28,9 +28,7 @@ export function junitReport({ cases, errors }: TestReport): string {
     ...cases,
     ...errors.map(({ file, message }) => ({ name: file, file, line: 1, ok: false, differences: [], error: message })),
   ];
-  const files = new Map<string, CaseResult[]>();
-  for (const result of all) pushTo(files, result.file, result);
-  const suites = [...files].flatMap(([file, results]) => [
+  const suites = [...groupBy(all, ({ file }) => file)].flatMap(([file, results]) => [
     `  <testsuite name="${escapeMarkup(file)}" ${countsOf(results)}>`,
     ...results.map(testCase),
     '  </testsuite>',

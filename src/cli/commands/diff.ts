@@ -3,6 +3,7 @@ import type { VersionComparison } from '../../analysis/diff/difference.ts';
 import { type Impact, impactOn, type OutputImpact } from '../../analysis/diff/impact.ts';
 import { verdictOn } from '../../analysis/diff/summary.ts';
 import { readAtRevision } from '../../disk/git.ts';
+import { prefixError } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { writeJson } from '../../kb/json.ts';
 import { withCommas } from '../../kb/limits.ts';
@@ -40,11 +41,8 @@ async function openVersion(name: string, other: string): Promise<CompiledKb> {
   const { revision, path = isPath(other) ? other : splitRevision(other).path } = splitRevision(name);
   const isMeantAsFile = !name.includes(':') && /\.(rules|json)$/i.test(name);
   if (isPath(name) || isMeantAsFile || path === undefined || path === '-') return loadKb(name);
-  const { sources, isFolder } = await readAtRevision(revision, path, namedEncoding).catch((error) => {
-    throw error instanceof HornbookError
-      ? new HornbookError(`${name}: there is no such file or folder, and ${error.message}`)
-      : error;
-  });
+  const refuse = prefixError(`${name}: there is no such file or folder, and `);
+  const { sources, isFolder } = await readAtRevision(revision, path, namedEncoding).catch(refuse);
   return requireUsable(name, await kbFrom(`${revision}:${path}`, sources, isFolder));
 }
 

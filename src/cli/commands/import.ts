@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { isRuleFile } from '../../disk/rule-files.ts';
 import { writeTextFile } from '../../disk/text-file.ts';
 import { importRules } from '../../formats/import.ts';
+import { prefixError } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { counted } from '../../util/wording.ts';
 import { nameOf, readInput } from '../support/input.ts';
@@ -26,9 +27,9 @@ async function holdsOtherCases(file: string, imported: string): Promise<boolean>
 
 export async function run(path: string, { out = '-', force, json }: ImportFlags): Promise<Exit> {
   if (out !== '-' && !isRuleFile(out)) throw new HornbookError(`${out}: rules go in a file whose name ends in .rules`);
-  const { kind, rules, cases, losses, notes } = await importRules(await readInput(path)).catch((error) => {
-    throw error instanceof HornbookError ? new HornbookError(`${nameOf(path)}: ${error.message}`) : error;
-  });
+  const { kind, rules, cases, losses, notes } = await importRules(await readInput(path)).catch(
+    prefixError(`${nameOf(path)}: `),
+  );
   const files = new Map(out === '-' ? [] : [[out, rules]]);
   const casesFile = out.replace(/\.rules$/i, '.cases.yaml');
   if (cases && out !== '-') files.set(casesFile, cases);

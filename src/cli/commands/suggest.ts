@@ -30,7 +30,7 @@ function suggestionLines(result: Suggestion): string[][] {
   ];
 }
 
-function outlookLines(result: PossibleOutcomes): string[][] {
+function possibleOutcomeLines(result: PossibleOutcomes): string[][] {
   const { label, lowest, highest, options } = result;
   return [
     [lowest, highest].flatMap((extreme) => extreme?.message ?? []),
@@ -68,7 +68,7 @@ export async function run(path: string, flags: SuggestFlags): Promise<Exit> {
       return result.options.length > 0 ? EXIT.clean : EXIT.findings;
     }
     const result = await runAnalysis<'possibleOutcomes'>({ kind: 'possibleOutcomes', kb, goal, facts }, limits, signal);
-    printReport(result, flags, () => outlookLines(result));
+    printReport(result, flags, () => possibleOutcomeLines(result));
     return result.inconclusive.length > 0 ? EXIT.findings : EXIT.clean;
   }, 'Cancelled.');
 }

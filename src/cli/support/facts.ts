@@ -3,12 +3,13 @@ import { closestHint } from '../../data/values/names.ts';
 import { HOW_TO_SETTLE, type ReadingOptions } from '../../data/values/options.ts';
 import { readRecords } from '../../data/values/records.ts';
 import { readTyped } from '../../data/values/typed-value.ts';
+import { withFileName } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type JsonObject, parseJson } from '../../kb/json.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { currentDate } from '../../util/today.ts';
 import { ticked } from '../../util/wording.ts';
-import { nameOf, readInput, withFileName } from './input.ts';
+import { nameOf, readInput } from './input.ts';
 import { note } from './output.ts';
 
 async function parsed(path: string): Promise<unknown> {
@@ -22,9 +23,9 @@ async function parsed(path: string): Promise<unknown> {
   if (text.trim() === '') throw new HornbookError(`${nameOf(path)}: this is empty; write {} for no facts`);
   // YAML would accept much broken JSON with another meaning, whereas the JSON parser points to the mistake.
   if (format === 'json' || (format !== 'yaml' && /^\s*[{[]/.test(text)))
-    return withFileName(path, () => parseJson(text));
+    return withFileName(nameOf(path), () => parseJson(text));
   const { fromYaml, parseYaml } = await import('../../data/rows/yaml.ts');
-  return withFileName(path, () => {
+  return withFileName(nameOf(path), () => {
     const document = parseYaml(text);
     return fromYaml(document.contents, document);
   });

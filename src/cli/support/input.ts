@@ -4,10 +4,11 @@ import { failAt } from '../../disk/file-error.ts';
 import { readRuleFiles } from '../../disk/rule-files.ts';
 import { decodeText, readTextFile } from '../../disk/text-file.ts';
 import { readStream, readWhole } from '../../disk/whole-file.ts';
+import { withFileName } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isExport, readExport } from '../../kb/exported.ts';
 import type { CompiledKb } from '../../kb/model.ts';
-import type { Diagnostic, Source } from '../../language/syntax/diagnostic.ts';
+import { type Diagnostic, isError, type Source } from '../../language/syntax/diagnostic.ts';
 import { counted } from '../../util/wording.ts';
 import { describeDiagnostics } from './diagnostics.ts';
 import { namedEncoding } from './encoding.ts';
@@ -38,15 +39,6 @@ export async function readDocumentAt(path: string): Promise<{ text: string; byte
 export const isFolder = async (path: string): Promise<boolean> =>
   path !== '-' && !!(await stat(path).catch(() => undefined))?.isDirectory();
 
-/** Runs `read`, and starts the message of any refusal with the file that it is about. */
-export function withFileName<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof HornbookError ? new HornbookError(`${nameOf(path)}: ${error.message}`) : error;
-  }
-}
-
 export interface KbWithDiagnostics {
   kb?: CompiledKb;
   /** With paths as the user would type them, so that a terminal can link to them. */
@@ -59,7 +51,12 @@ export interface KbWithDiagnostics {
 export async function kbFrom(path: string, sources: Source[], isFolder: boolean): Promise<KbWithDiagnostics> {
   const text = sources[0]?.text ?? '';
   if (!isFolder && isExport(path, text)) {
-    return { kb: withFileName(path, () => readExport(text)), diagnostics: [], sources: [], declaresOutputs: true };
+    return {
+      kb: withFileName(nameOf(path), () => readExport(text)),
+      diagnostics: [],
+      sources: [],
+      declaresOutputs: true,
+    };
   }
   const { compileSources } = await import('../../language/compile.ts');
   const { kb, diagnostics, declaresOutputs } = compileSources(sources);
@@ -80,7 +77,7 @@ export async function readKb(path: string): Promise<KbWithDiagnostics> {
 /** For every command but `check`: problems go to standard error, and errors stop the command. */
 export function requireUsable(path: string, { kb, diagnostics, sources }: KbWithDiagnostics): CompiledKb {
   if (diagnostics.length > 0) note(describeDiagnostics(diagnostics, sources));
-  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  const errors = diagnostics.filter(isError).length;
   if (!kb) throw new HornbookError(`${nameOf(path)}: the rules have ${counted(errors, 'error')}`);
   if (kb.rules.length === 0) throw new HornbookError(`${nameOf(path)}: there are no rules here`);
   return kb;

@@ -5,6 +5,7 @@ import type { FactPath } from '../../engine/facts/fact-paths.ts';
 import { Day, parseDay } from '../../kb/dates.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { sameText } from '../../kb/text.ts';
+import { itemOrSelf } from '../../kb/types.ts';
 import { type AskedFact, factsMatching, factsNamed, MOST_ITEMS, wordingsOf } from '../facts/fact-names.ts';
 import { currenciesIn } from './money.ts';
 import { readNumberAnswer } from './number-answers.ts';
@@ -113,7 +114,7 @@ export const answerOptionsFor = (asked: AskedFact, options: AnswerOptions): Answ
 /** Reads what a person typed as the value of one fact. */
 export function readAnswer(written: string, asked: AskedFact, options: AnswerOptions): ParsedAnswer {
   const { type } = asked;
-  const inner = type.kind === 'list' ? type.item : type;
+  const inner = itemOrSelf(type);
   const choices = (inner.kind === 'text' && inner.choices) || [];
   const inSentence = trimAnswer(written).replace(LEAD_IN, '');
   const choice = [written.trim(), trimAnswer(written), inSentence, inSentence.replace(/^an? /i, '')].find((words) =>

@@ -5,6 +5,7 @@ import { readerOf } from '../../engine/facts/facts.ts';
 import { entry, isRecord, type Json, type JsonObject } from '../../kb/json.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Field, Type } from '../../kb/model.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { isWithinItemLimit } from './fact-names.ts';
 import { itemNamedIn, itemsAlong, type ListItem, positionIn } from './list-items.ts';
 import type { StatedFact } from './saved-consultation.ts';
@@ -141,7 +142,7 @@ export class FactSet {
       ...itemsAlong(this.#inputs, path).map(({ list }) => list),
       ...(Array.isArray(value) && value.length > 0 ? [path] : []),
     ]);
-    return [...new Map(lists.map((list) => [pathText(list.steps), list])).values()];
+    return uniqueBy(lists, ({ steps }) => pathText(steps));
   }
 
   /** The items of a list of records of which nothing is known. */

@@ -1,6 +1,7 @@
 import { pathText } from '../../data/values/names.ts';
 import { type FactPath, findFact } from '../../engine/facts/fact-paths.ts';
 import type { Field } from '../../kb/model.ts';
+import { uniqueBy } from '../../util/collections.ts';
 
 /** One item of a list. */
 export interface ListItem {
@@ -42,8 +43,6 @@ export function renumbered(fact: string, { list, at }: ListItem): string | undef
 
 /** The order in which items can be removed without moving one that is still to go. */
 export const inRemovalOrder = (items: readonly ListItem[]): ListItem[] =>
-  [...new Map(items.map((item) => [item.fact, item])).values()].sort(
-    (a, b) => b.path.steps.length - a.path.steps.length || b.at - a.at,
-  );
+  uniqueBy(items, ({ fact }) => fact).sort((a, b) => b.path.steps.length - a.path.steps.length || b.at - a.at);
 
 export const howToRemove = ({ label }: FactPath): string => `say “remove ${label}”`;

@@ -2,12 +2,13 @@ import { outcomeInWords } from '../../analysis/examples/words.ts';
 import { Decision } from '../../engine/decision.ts';
 import { type FactPath, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
-import { expressionsOf, partsOf, pathOf, walk } from '../../kb/expressions.ts';
+import { allParts, expressionsIn, partsOf, pathOf } from '../../kb/expressions.ts';
 import type { JsonObject } from '../../kb/json.ts';
-import type { CompiledKb, Field } from '../../kb/model.ts';
+import type { CompiledKb, Expression, Field } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { labelOf } from '../../kb/text.ts';
 import { constantOf } from '../../kb/values.ts';
+import { groupAdjacent, sortedUnique } from '../../util/collections.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { atMost, type Chart, type InsightStep, step } from './insight.ts';
 
@@ -19,15 +20,11 @@ const STEPS = 40;
 const MOST_THRESHOLDS = 100;
 
 /** The constants that the fact is compared or calculated with. */
-function thresholdsOf({ rules, functions }: CompiledKb, { field }: FactPath): number[] {
-  const found = new Set<number>();
-  for (const root of [...rules.flatMap(expressionsOf), ...functions.map(({ body }) => body)])
-    walk(root, (part) => {
-      const parts = partsOf(part);
-      if (!parts.some((each) => (each.kind === 'field' ? each.name : pathOf(each)?.at(-1)) === field.name)) return;
-      for (const value of parts.flatMap((each) => constantOf(each) ?? [])) if (isNum(value)) found.add(Number(value));
-    });
-  return [...found].sort((a, b) => a - b);
+function thresholdsOf(kb: CompiledKb, { field }: FactPath): number[] {
+  const isFact = (part: Expression) => (part.kind === 'field' ? part.name : pathOf(part)?.at(-1)) === field.name;
+  const beside = allParts(expressionsIn(kb)).flatMap((whole) => (partsOf(whole).some(isFact) ? partsOf(whole) : []));
+  const constants = beside.flatMap((part) => constantOf(part) ?? []);
+  return sortedUnique(constants.filter(isNum).map(Number));
 }
 
 function samplePoints(
@@ -56,7 +53,7 @@ function samplePoints(
   const positions = [...evenly, ...beside]
     .map((position) => roundTo(position, precision))
     .filter((position) => position >= low && position <= high);
-  return { positions: [...new Set(positions)].sort((a, b) => a - b), precision };
+  return { positions: sortedUnique(positions), precision };
 }
 
 const roundTo = (position: number, precision: number): number =>
@@ -99,10 +96,9 @@ export function chartsOf(
 
 /** A chart in words: the intervals in which the output stays the same. */
 export function chartStep({ input, output, points }: Chart): InsightStep {
-  const firsts = points.flatMap((point, at) => (point.words === points[at - 1]?.words ? [] : at));
-  const intervals = firsts.map((first, at) => {
-    const [from, to] = [points[first], points[(firsts[at + 1] ?? points.length) - 1]];
-    return step(`${from === to ? `At ${from?.at}` : `From ${from?.at} to ${to?.at}`}: ${from?.words}`);
+  const intervals = groupAdjacent(points, (point, before) => point.words === before.words).map((run) => {
+    const [from, to] = [run[0], run.at(-1)];
+    return step(`${from === to ? `At ${from.at}` : `From ${from.at} to ${to?.at}`}: ${from.words}`);
   });
   return step(`${output} as ${input} varies, tried at ${points.length} values.`, atMost(60, intervals));
 }

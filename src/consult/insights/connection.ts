@@ -1,11 +1,12 @@
 import { someOf } from '../../analysis/examples/words.ts';
 import { pathsNamed } from '../../data/values/names.ts';
-import { ruleLabel } from '../../engine/explain/phrases.ts';
+import { ruleName } from '../../engine/explain/phrases.ts';
 import { ReadBack } from '../../engine/explain/read-back.ts';
 import { Dependencies } from '../../kb/dependencies.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { type Field, TODAY } from '../../kb/model.ts';
 import { labelOf, nearest } from '../../kb/text.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { pushTo, reachable } from '../../util/graph.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import { factsMatching } from '../facts/fact-names.ts';
@@ -53,7 +54,7 @@ function nodesCalled(nodes: readonly Node[], name: string): Node[] {
   const among = (find: typeof factsMatching) => nodes.filter(({ field }) => find([field], name).length > 0);
   const exact = among((fields) => pathsNamed(fields, name).paths);
   const found = exact.length > 0 ? exact : among(factsMatching);
-  const labels = [...new Map(found.map(({ field }) => [field.name, ticked(labelOf(field))])).values()];
+  const labels = uniqueBy(found, ({ field }) => field.name).map(({ field }) => ticked(labelOf(field)));
   if (labels.length === 1) return found;
   if (labels.length > 1) throw new HornbookError(`${ticked(name)} can mean ${someOf(labels, 'or')}`);
   const all = nodes.map(({ field }) => labelOf(field));
@@ -100,7 +101,7 @@ function hopStep(from: Node, to: Node): InsightStep {
     const { file, line } = rule.place;
     const words = at < MOST.rules + 1 ? readBack.rules([rule])[rule.firstMatch === undefined ? 0 : 1] : '';
     const { sources } = kb.tables.find(({ name }) => name === rule.table) ?? rule;
-    return step(`“${ruleLabel(rule)}” (${file ?? to.namedKb.id}, line ${line}): ${words}`, [], sources);
+    return step(`${ruleName(rule)} (${file ?? to.namedKb.id}, line ${line}): ${words}`, [], sources);
   });
   return step(`${a} bears on ${b} through ${counted(rules.length, 'rule')}.`, atMost(MOST.rules, steps));
 }

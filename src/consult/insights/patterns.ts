@@ -1,15 +1,18 @@
+import { citedIn } from '../../analysis/examples/replay.ts';
 import { outcomeInWords } from '../../analysis/examples/words.ts';
 import type { DataFile } from '../../data/files/data-file.ts';
 import { shortened } from '../../data/values/cell-text.ts';
 import type { ReadingOptions } from '../../data/values/options.ts';
 import { Decision } from '../../engine/decision.ts';
-import { ruleLabel } from '../../engine/explain/phrases.ts';
+import { ruleName } from '../../engine/explain/phrases.ts';
 import { findFact } from '../../engine/facts/fact-paths.ts';
 import { firedRules } from '../../engine/trace.ts';
 import { FactError } from '../../kb/errors.ts';
 import type { JsonObject } from '../../kb/json.ts';
 import type { Rule } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
+import { cached } from '../../util/cache.ts';
+import { Counts } from '../../util/collections.ts';
 import { capitalised, counted } from '../../util/wording.ts';
 import type { NamedKb } from '../facts/named-kb.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
@@ -19,26 +22,14 @@ export type SampleCase = { facts: JsonObject; today?: string } | { problem: stri
 
 const MOST = { kept: 1000, outcomes: 8, rules: 8, facts: 10, neverFired: 30, problems: 5 };
 
-class Counts<Key> extends Map<Key, number> {
-  add(key: Key): void {
-    this.set(key, (this.get(key) ?? 0) + 1);
-  }
-
-  get commonestFirst(): [Key, number][] {
-    return [...this].sort((a, b) => b[1] - a[1]);
-  }
-}
-
 export async function* samplesIn(
   file: DataFile,
   { kb }: NamedKb,
   options: ReadingOptions & { signal?: AbortSignal | undefined },
 ): AsyncGenerator<SampleCase> {
   const { openSheet } = await import('../../data/sheets/open-sheet.ts');
-  const sheet = await openSheet(file, kb.inputs, {
-    ...options,
-    reserved: new Set(kb.variables.map(({ name }) => name)),
-  });
+  const reserved = new Set(kb.variables.map(({ name }) => name));
+  const sheet = await openSheet(file, kb.inputs, { ...options, reserved });
   for await (const rows of sheet.rows) {
     options.signal?.throwIfAborted();
     for (const { line, values, problems } of rows)
@@ -70,10 +61,8 @@ export async function findPatterns(
       const exact = shortened(outcomeInWords(settlement), 200);
       const words = outcomes.has(exact) || outcomes.size < MOST.kept ? exact : 'some other value';
       outcomes.add(words);
-      const behind = rules.get(words) ?? new Counts();
-      rules.set(words, behind);
-      if (settlement.status !== 'undetermined')
-        for (const rule of new Set(settlement.cited.map((claim) => claim.rule))) behind.add(rule);
+      const behind = cached(rules, words, () => new Counts<Rule>());
+      if (settlement.status !== 'undetermined') for (const rule of citedIn(settlement)) behind.add(rule);
     }
   }
   const refuse = (problem: string) => refused++ < MOST.problems && problems.push(step(problem));
@@ -93,7 +82,7 @@ export async function findPatterns(
   const byOutput = outputs.map(({ output, outcomes, rules }) => {
     const ways = outcomes.commonestFirst.map(([words, times]) => {
       const behind = (rules.get(words)?.commonestFirst ?? []).map(([rule, uses]) =>
-        step(`“${ruleLabel(rule)}” in ${uses}`, [], sourcesOf(rule)),
+        step(`${ruleName(rule)} in ${uses}`, [], sourcesOf(rule)),
       );
       return step(`${words}: ${share(times)}`, atMost(MOST.rules, behind));
     });
@@ -103,9 +92,7 @@ export async function findPatterns(
   const lacking = missing.commonestFirst.map(([fact, times]) =>
     step(`${(findFact(kb.inputs, fact)?.label ?? fact).replaceAll(', item 1', '')}: ${share(times)}`),
   );
-  const neverFired = kb.rules
-    .filter(({ id }) => !fired.has(id))
-    .map((rule) => step(`“${ruleLabel(rule)}”`, [], sourcesOf(rule)));
+  const neverFired = kb.rules.flatMap((rule) => (fired.has(rule.id) ? [] : step(ruleName(rule), [], sourcesOf(rule))));
   const notCounted = `${counted(refused, noun)} could not be read, and ${refused === 1 ? 'is' : 'are'} not counted.`;
   const left = refused > 0 ? [step(notCounted, problems)] : [];
   const found = [

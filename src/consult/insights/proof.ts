@@ -1,10 +1,6 @@
 import { Decision } from '../../engine/decision.ts';
-import {
-  byRelevance,
-  type ConditionExplanation,
-  type RuleExplanation,
-  type ValueRead,
-} from '../../engine/explain/explanation.ts';
+import { seenInWords } from '../../engine/explain/explain.ts';
+import { byRelevance, type ConditionExplanation, type RuleExplanation } from '../../engine/explain/explanation.ts';
 import { describeFact, type ResolvedFact } from '../facts/fact-set.ts';
 import type { ConsultationState } from '../state/consultation-state.ts';
 import { atMost, type Insight, type InsightStep, step } from './insight.ts';
@@ -12,18 +8,15 @@ import { atMost, type Insight, type InsightStep, step } from './insight.ts';
 const MOST = { inFull: 400, rules: 12, variables: 200 };
 const MARKS = { true: 'Met', false: 'Not met', unknown: 'Unknown', failed: 'Failed' };
 
-const withSeen = (sentence: string, seen: ValueRead[]): string =>
-  seen.length === 0 ? sentence : `${sentence} (${seen.map(({ label, value }) => `${label}: ${value}`).join('; ')})`;
-
 const conditionStep = ({ result, sentence, seen, parts = [] }: ConditionExplanation): InsightStep =>
-  step(`${MARKS[result]}: ${withSeen(sentence, seen)}`, parts.map(conditionStep));
+  step(`${MARKS[result]}: ${sentence}${seenInWords(seen)}`, parts.map(conditionStep));
 
 const ruleStep = ({ sentence, conditions, calculation, definitions = [], sources }: RuleExplanation): InsightStep =>
   step(
     sentence,
     [
       ...conditions.map(conditionStep),
-      ...(calculation ? [step(withSeen(calculation.sentence, calculation.seen))] : []),
+      ...(calculation ? [step(calculation.sentence + seenInWords(calculation.seen))] : []),
       ...definitions.map((definition) => step(definition)),
     ],
     sources,

@@ -5,6 +5,7 @@ import { typeInWords } from '../../engine/explain/read-back.ts';
 import { findFact, valueAt } from '../../engine/facts/fact-paths.ts';
 import { type Reason, reasonsFor } from '../../engine/reasons.ts';
 import type { Type } from '../../kb/model.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { counted, listed } from '../../util/wording.ts';
 import { describeFact, describeValue, isListOfRecords, isWithin, type ResolvedFact } from '../facts/fact-set.ts';
 import { howToRemove } from '../facts/list-items.ts';
@@ -114,7 +115,7 @@ function answerIn(state: ConsultationState, decision: Decision, reasons: readonl
     const [causes = []] = isBrief && isSettled ? decisiveSets(state, goal ?? { variable: name }, 1) : [];
     return causes.length > 0 ? `${said.slice(0, -1)}, because ${someOf(causes.map(describeFact))}.` : said;
   });
-  const cited = [...new Map(reasons.map((reason) => [reason.rule, reason])).values()].map(
+  const cited = uniqueBy(reasons, ({ rule }) => rule).map(
     ({ title, sources }) => `- ${title}${sources.map(({ file, quote }) => `: “${quote}” (${file})`).join('')}`,
   );
   const more = cited.length - MOST_EXPLAINED.reasons;

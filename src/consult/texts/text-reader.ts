@@ -2,6 +2,7 @@ import { shortened } from '../../data/values/cell-text.ts';
 import { pathText } from '../../data/values/names.ts';
 import { valueAt } from '../../engine/facts/fact-paths.ts';
 import { ModelError } from '../../llm/model-error.ts';
+import { messageOf } from '../../util/catching.ts';
 import { type AnswerOptions, readAnswer } from '../answers/answers.ts';
 import { otherCurrencyProblem } from '../answers/money.ts';
 import { describeFact, isPresenceMarker, isSameValue } from '../facts/fact-set.ts';
@@ -50,7 +51,7 @@ export class TextReader {
       this.#session?.signal?.throwIfAborted();
       if (error instanceof ModelError && error.fault === 'cancelled') throw error;
       [this.#session, this.hasFailed] = [undefined, true];
-      const reason = (error instanceof Error ? error.message : String(error)).replace(/\.$/, '');
+      const reason = messageOf(error).replace(/\.$/, '');
       this.#state.notify(`The model failed, so we go on without it: ${reason}.`);
       return undefined;
     }

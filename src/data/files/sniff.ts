@@ -1,4 +1,5 @@
 import { HornbookError } from '../../kb/errors.ts';
+import { startsWith } from '../../util/collections.ts';
 import { type DataFile, type DataFormat, formatOf, readBytes } from './data-file.ts';
 import { decodeLoosely } from './encodings.ts';
 
@@ -12,8 +13,6 @@ export const headText = (head: Uint8Array): string =>
   decodeLoosely(head.subarray(0, 1 << 20))
     .replaceAll('\0', '')
     .trimStart();
-
-const startsWith = (bytes: Uint8Array, mark: number[]): boolean => mark.every((byte, at) => bytes[at] === byte);
 
 export const isZip = (bytes: Uint8Array): boolean => startsWith(bytes, [0x50, 0x4b, 3, 4]);
 

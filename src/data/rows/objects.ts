@@ -1,9 +1,11 @@
 /** Reads JSON, JSON Lines and YAML as a list of items, each with its line numbers. */
 import { visit } from 'jsonc-parser';
+import { prefixError } from '../../kb/error-prefix.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isObject, parseJson } from '../../kb/json.ts';
 import { MAX_LIST_LENGTH, pastLimit } from '../../kb/limits.ts';
 import type { Field } from '../../kb/model.ts';
+import { orError } from '../../util/catching.ts';
 import { ticked } from '../../util/wording.ts';
 import { type DataFile, readText } from '../files/data-file.ts';
 import { lineBatches } from '../files/lines.ts';
@@ -25,12 +27,9 @@ export async function* jsonLines(file: DataFile): AsyncGenerator<FileItem[]> {
     yield lines.flatMap((text): FileItem | [] => {
       line++;
       if (isBlank(text) || isFence(text)) return [];
-      try {
-        return { line, lastLine: line, written: parseJson(text) };
-      } catch (error) {
-        if (!(error instanceof HornbookError)) throw error;
-        return { line, lastLine: line, written: text, fault: error.message };
-      }
+      const written = orError(HornbookError, () => parseJson(text));
+      if (written instanceof HornbookError) return { line, lastLine: line, written: text, fault: written.message };
+      return { line, lastLine: line, written };
     });
   }
 }
@@ -127,6 +126,6 @@ export async function listItems(
       return { line: lineAt(start), lastLine: lineAt(end - 1), written };
     });
   } catch (error) {
-    throw error instanceof HornbookError ? new HornbookError(`${file.name}: ${error.message}`) : error;
+    return prefixError(`${file.name}: `)(error);
   }
 }

@@ -1,9 +1,18 @@
 /** Matches the headings and keys that people write to the rules' inputs, by name or label and in any letter case. */
 
-import { type FactPath, findFact, hasBadPosition, NO_SUCH_POSITION } from '../../engine/facts/fact-paths.ts';
+import {
+  type FactPath,
+  findFact,
+  hasBadPosition,
+  NO_SUCH_POSITION,
+  pathToField,
+  pathToItem,
+} from '../../engine/facts/fact-paths.ts';
 import type { Field, Type } from '../../kb/model.ts';
-import { fold, labelOf, nearest } from '../../kb/text.ts';
+import { fold, nearest } from '../../kb/text.ts';
+import { itemOrSelf } from '../../kb/types.ts';
 import { cached } from '../../util/cache.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { pushTo } from '../../util/graph.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { trimmed } from './cell-text.ts';
@@ -19,18 +28,8 @@ function follow(type: Type, rest: string, soFar: FactPath): FactPath[] {
   if (type.kind === 'record') return loosePaths(type.fields, rest.replace(/^[.:/]/, ''), soFar);
   const [bracket, position] = /^\[([1-9]\d{0,3})\]/.exec(rest) ?? [];
   if (type.kind !== 'list' || !bracket) return [];
-  return follow(type.item, rest.slice(bracket.length), {
-    steps: [...soFar.steps, Number(position) - 1],
-    field: { name: soFar.field.name, type: type.item },
-    label: `${soFar.label}, item ${position}`,
-  });
+  return follow(type.item, rest.slice(bracket.length), pathToItem(soFar, type.item, position as string));
 }
-
-const pathTo = (field: Field, parent?: FactPath): FactPath => ({
-  steps: [...(parent?.steps ?? []), field.name],
-  field,
-  label: parent ? `${parent.label}: ${labelOf(field)}` : labelOf(field),
-});
 
 const looseNames = new WeakMap<Field, string[]>();
 
@@ -40,7 +39,7 @@ const namesOf = (field: Field): string[] =>
 function loosePaths(fields: readonly Field[], key: string, parent?: FactPath): FactPath[] {
   return fields.flatMap((field) =>
     namesOf(field).flatMap((name) =>
-      name && key.startsWith(name) ? follow(field.type, key.slice(name.length), pathTo(field, parent)) : [],
+      name && key.startsWith(name) ? follow(field.type, key.slice(name.length), pathToField(field, parent)) : [],
     ),
   );
 }
@@ -50,9 +49,9 @@ export function pathsNamed(fields: readonly Field[], written: string): { paths: 
   const name = trimmed(written).normalize('NFC');
   const exact = findFact(fields, name);
   if (exact) return { paths: [exact], exact: true };
-  const labelled = fields.filter(({ label }) => label === name).map((field) => pathTo(field));
+  const labelled = fields.filter(({ label }) => label === name).map((field) => pathToField(field));
   const found = labelled.length > 0 ? labelled : loosePaths(fields, looseName(name));
-  return { paths: [...new Map(found.map((path) => [pathText(path.steps), path])).values()], exact: false };
+  return { paths: uniqueBy(found, ({ steps }) => pathText(steps)), exact: false };
 }
 
 export interface NameMatch {
@@ -89,14 +88,14 @@ export function matchNames(fields: readonly Field[], names: readonly string[]): 
 export function closestName(fields: readonly Field[], name: string, plausible = false): string | undefined {
   const cut = name.lastIndexOf('.');
   const parent = cut > 0 ? pathsNamed(fields, name.slice(0, cut)).paths[0] : undefined;
-  const type = parent?.field.type.kind === 'list' ? parent.field.type.item : parent?.field.type;
+  const type = parent && itemOrSelf(parent.field.type);
   const inside = parent && type?.kind === 'record';
   const names = (inside ? type.fields : fields).map((field) => field.name);
   const closest = nearest(inside ? name.slice(cut + 1) : name, names, plausible);
   return closest && inside ? `${pathText(parent.steps)}.${closest}` : closest;
 }
 
-export function closestHint(fields: readonly Field[], name: string, plausible = false): string {
-  const closest = closestName(fields, name, plausible);
+export function closestHint(fields: readonly Field[], name: string): string {
+  const closest = closestName(fields, name);
   return closest ? `; the closest name is ${ticked(closest)}` : '';
 }

@@ -1,4 +1,4 @@
-import { type FactPath, TOO_FAR, tooFarPastEnd, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
+import { type FactPath, TOO_FAR, tooFarPastEnd, typeAt, valueAt, withValueAt } from '../../engine/facts/fact-paths.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { isRecord, type Json, type JsonObject, parseJson, setEntry } from '../../kb/json.ts';
 import type { Field, Type } from '../../kb/model.ts';
@@ -242,16 +242,6 @@ export class ValueReader {
     }
     return parts.length === 0 ? values : withParts(values, parts, fields, typed, findings);
   }
-}
-
-function typeAt(fields: readonly Field[], steps: FactPath['steps']): Type | undefined {
-  return steps.reduce<Type | undefined>(
-    (type, step) => {
-      if (type?.kind === 'list') return type.item;
-      return type?.kind === 'record' ? type.fields.find(({ name }) => name === step)?.type : undefined;
-    },
-    { kind: 'record', fields: fields as Field[] },
-  );
 }
 
 /** Puts the values of paths such as `bags[2].weight` into the records and lists that they belong to. */

@@ -3,6 +3,7 @@ import { nameText } from '../../language/parse/words.ts';
 import { isDeclaration, type Statement, statementsOf } from '../../language/statements.ts';
 import type { Source } from '../../language/syntax/diagnostic.ts';
 import { pushTo } from '../../util/graph.ts';
+import { type Splice, spliced } from '../../util/splice.ts';
 import { type Draft, type DraftContext, type DraftExample, nextId, type Proposal } from '../draft.ts';
 import { type EntryWithStatement, listEntries } from '../review/entries.ts';
 import { afterReplacing } from '../review/outdated.ts';
@@ -50,29 +51,18 @@ export function neededBy(
   return [...all].filter((entry) => !chosen.includes(entry));
 }
 
-interface Splice {
-  path: string;
-  from: number;
-  to: number;
-  text: string;
-}
+type FileSplice = Splice & { path: string };
 
-function applySplices(sources: readonly Source[], splices: readonly Splice[]): Source[] {
+function applySplices(sources: readonly Source[], splices: readonly FileSplice[]): Source[] {
   return sources.flatMap(({ path, text }) => {
-    const own = splices.filter((splice) => splice.path === path).sort((a, b) => a.from - b.from || a.to - b.to);
-    let done = 0;
-    const parts = own.map((splice) => {
-      const kept = text.slice(done, Math.max(done, splice.from));
-      done = Math.max(done, splice.to);
-      return kept + splice.text;
-    });
-    return own.length > 0 ? { path, text: parts.join('') + text.slice(done) } : [];
+    const own = splices.filter((splice) => splice.path === path);
+    return own.length > 0 ? { path, text: spliced(text, own) } : [];
   });
 }
 
 const marginOf = ({ lines }: Statement): string => ' '.repeat(lines[0].indent);
 
-function removalOf({ file, from, to }: Statement): Splice {
+function removalOf({ file, from, to }: Statement): FileSplice {
   const start = file.text.lastIndexOf('\n', from - 1) + 1;
   const gap = /^[^\S\n]*\n?(?:[^\S\n]*\n)*/.exec(file.text.slice(to))?.[0] ?? '';
   return { path: file.path, from: from === 0 ? 0 : start, to: to + gap.length, text: '' };
@@ -88,7 +78,7 @@ function targetFileOf(statuses: ProposalStatuses, sources: readonly Source[]): S
 }
 
 /** Declarations go after the file's last one, and the rest at its end. */
-function additionsOf(entries: readonly ReviewEntry[], target: Source, statements: readonly Statement[]): Splice[] {
+function additionsOf(entries: readonly ReviewEntry[], target: Source, statements: readonly Statement[]): FileSplice[] {
   const { path, text } = target;
   const last = statements.findLast(
     ({ file, kind }) => file.path === path && (isDeclaration(kind) || kind === 'heading'),
@@ -128,7 +118,7 @@ export function accept(
   const { list: all, statuses, finder } = listEntries({ draft, sources });
   const byId = new Map(all.map((each) => [each.entry.id, each]));
   const list = chosen.map((entry) => requireUnchanged(entry, byId.get(entry.id)));
-  const splices = list.flatMap(({ entry, displaces: old }): Splice | [] => {
+  const splices = list.flatMap(({ entry, displaces: old }): FileSplice | [] => {
     if (!old) return [];
     if (entry.removes) return removalOf(old);
     return { path: old.file.path, from: old.from, to: old.to, text: entry.text.replaceAll('\n', `\n${marginOf(old)}`) };

@@ -1,6 +1,7 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { isDeclaration } from '../../language/statements.ts';
-import { type Basis, type ClauseAnswer, type Draft, type DraftContext, sortedUnique } from '../draft.ts';
+import { sortedUnique } from '../../util/collections.ts';
+import type { Basis, ClauseAnswer, Draft, DraftContext } from '../draft.ts';
 import type { ClauseSignatures } from '../review/clause-signatures.ts';
 import { listEntries } from '../review/entries.ts';
 import { withClausesDone } from './done-clauses.ts';

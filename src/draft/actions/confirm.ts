@@ -1,5 +1,6 @@
 import { HornbookError } from '../../kb/errors.ts';
-import { type ClauseAccount, type Draft, type DraftContext, sortedUnique } from '../draft.ts';
+import { sortedUnique } from '../../util/collections.ts';
+import type { ClauseAccount, Draft, DraftContext } from '../draft.ts';
 import { type EntryWithStatement, listEntries } from '../review/entries.ts';
 import type { OutdatedFinder } from '../review/outdated.ts';
 import { isActive, type ReviewEntry } from '../review/review.ts';

@@ -1,8 +1,9 @@
 import type { Clause } from '../../documents/clauses/clause.ts';
+import { isError } from '../../language/syntax/diagnostic.ts';
 import { pushTo } from '../../util/graph.ts';
 import type { Draft, DraftContext } from '../draft.ts';
 import { listEntries } from '../review/entries.ts';
-import { isActive, isError, type ReviewEntry, relevantClauses } from '../review/review.ts';
+import { isActive, type ReviewEntry, relevantClauses } from '../review/review.ts';
 import { overlap, sentencesIn } from '../review/word-diff.ts';
 
 /** The draft with these clauses taken off the lists of those that wait for a model. */

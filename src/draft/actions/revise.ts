@@ -1,7 +1,8 @@
 import { clausesOf } from '../../documents/clauses/clauses.ts';
 import type { Statement } from '../../language/statements.ts';
 import type { Source } from '../../language/syntax/diagnostic.ts';
-import { type Basis, type Draft, emptyDraft, type OutdatedStatement, sortedUnique } from '../draft.ts';
+import { sortedUnique } from '../../util/collections.ts';
+import { type Basis, type Draft, emptyDraft, type OutdatedStatement } from '../draft.ts';
 import { ClauseSignatures } from '../review/clause-signatures.ts';
 import { OutdatedFinder } from '../review/outdated.ts';
 import { nameKeyOf, ProposalStatuses, parseStatement } from '../review/proposal-status.ts';

@@ -3,8 +3,8 @@
 import { withAncestors } from '../../documents/clauses/clause.ts';
 import { printText } from '../../kb/print.ts';
 import { isDeclaration, type Statement } from '../../language/statements.ts';
-import { numberRanges } from '../../util/collections.ts';
-import { type Draft, type DraftContext, sortedUnique } from '../draft.ts';
+import { numberRanges, sortedUnique } from '../../util/collections.ts';
+import type { Draft, DraftContext } from '../draft.ts';
 import { listEntries } from '../review/entries.ts';
 import { isActive, type ReviewEntry, relevantClauses } from '../review/review.ts';
 import { changeInWords } from '../review/word-diff.ts';

@@ -1,7 +1,9 @@
 import type { Clause } from '../../documents/clauses/clause.ts';
+import { isError } from '../../language/syntax/diagnostic.ts';
+import { sortedUnique } from '../../util/collections.ts';
 import { ticked } from '../../util/wording.ts';
-import { type Draft, sortedUnique } from '../draft.ts';
-import { isActive, isError, type Review, type ReviewEntry, relevantClauses } from '../review/review.ts';
+import type { Draft } from '../draft.ts';
+import { isActive, type Review, type ReviewEntry, relevantClauses } from '../review/review.ts';
 
 /** Something that a repair could mend. */
 export interface RepairableFault {

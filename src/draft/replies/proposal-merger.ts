@@ -1,5 +1,5 @@
 import { fold } from '../../kb/text.ts';
-import { nameText } from '../../language/parse/words.ts';
+import { NAMED_STATEMENTS, nameText } from '../../language/parse/words.ts';
 import { isDeclaration, type Statement } from '../../language/statements.ts';
 import { ticked } from '../../util/wording.ts';
 import { type DraftContext, nextId, type Proposal } from '../draft.ts';
@@ -40,7 +40,8 @@ function widens(statement: Statement, old: Statement): boolean {
 const mentions = ({ words }: Statement, name: string): boolean =>
   words.some(({ kind, text }) => kind === 'name' && nameText(text) === name);
 
-const REMOVAL = /^[\s*`"-]*(?:(input|output|record|rule|table|define|default)\s+)?[`"]?([\p{L}_][\p{L}\p{N}_]*)/u;
+const KIND = NAMED_STATEMENTS.join('|');
+const REMOVAL = new RegExp(`^[\\s*\`"-]*(?:(${KIND})\\s+)?[\`"]?([\\p{L}_][\\p{L}\\p{N}_]*)`, 'u');
 const TICKED = /`([^`]+)`/;
 
 /** Applies the statements and removals of one reply to a draft's proposals. */

@@ -2,6 +2,7 @@ import { createScanner } from 'jsonc-parser';
 import { HornbookError } from '../../kb/errors.ts';
 import { isObject, isRecord, type Json, type JsonObject, parseJson } from '../../kb/json.ts';
 import { ModelError } from '../../llm/model-error.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { counted } from '../../util/wording.ts';
 import type { ClauseAccount, DraftExample } from '../draft.ts';
 import { CHAT_FORM, casesReply, rulesReply } from '../prompts/prompts.ts';
@@ -24,14 +25,7 @@ export interface DraftReply {
 
 const NOTHING: DraftReply = { statements: [], cutOff: false, remove: [], accounts: [], cases: [], notes: [] };
 
-function jsonIn(text: string): Json | undefined {
-  try {
-    return parseJson(text);
-  } catch (error) {
-    if (error instanceof HornbookError) return undefined;
-    throw error;
-  }
-}
+const jsonIn = (text: string): Json | undefined => unlessThrown(HornbookError, () => parseJson(text));
 
 /** Every outermost `{…}`, however the text between them is laid out. */
 function objectsIn(text: string): string[] {

@@ -1,9 +1,13 @@
 import { printText } from '../../kb/print.ts';
+import { NAMED_STATEMENTS, TITLED_STATEMENTS } from '../../language/parse/words.ts';
 import { type Statement, textIn } from '../../language/statements.ts';
 import { parseStatement } from '../review/proposal-status.ts';
 
-const OPENING =
-  /^(?:(?:input|output|record|rule|table|define|default)\s+[\p{L}_`]|ensure\s+["“]|first\s+match\b|knowledge\s+base\b)/u;
+const [NAMED, TITLED] = [NAMED_STATEMENTS.join('|'), TITLED_STATEMENTS.join('|')];
+const OPENING = new RegExp(
+  `^(?:(?:${NAMED})\\s+[\\p{L}_\`]|(?:${TITLED})\\s+["“]|first\\s+match\\b|knowledge\\s+base\\b)`,
+  'u',
+);
 const CLAUSE = /^(?:[|)\]}]|(?:when|then|else|and|or|overrides)\s|(?:source|label|ask|about)\s+["'“‘])/;
 const UPPER_CASE_KEYWORD = /^(?:AND|OR|NOT|WHEN|THEN|ELSE)\s/;
 const FIELD = /^(?:[\p{L}_][\p{L}\p{N}_]*|`[^`]+`)\s*:\s*\S/u;

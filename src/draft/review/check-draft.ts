@@ -1,12 +1,13 @@
 import { numbersIn } from '../../documents/quotes/figures.ts';
 import { fieldInWords, ReadBack } from '../../engine/explain/read-back.ts';
-import { expressionsOf } from '../../kb/expressions.ts';
-import type { CompiledKb, Expression, Field, Formula, Place, Rule, Type } from '../../kb/model.ts';
+import { concludedBy, expressionsIn } from '../../kb/expressions.ts';
+import type { CompiledKb, Expression, Field, Place, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
 import { type Compilation, compileSources } from '../../language/compile.ts';
 import { nameText } from '../../language/parse/words.ts';
 import { isDeclaration, withoutStatements } from '../../language/statements.ts';
-import type { Diagnostic, Source } from '../../language/syntax/diagnostic.ts';
+import { type Diagnostic, isError, type Source } from '../../language/syntax/diagnostic.ts';
+import { groupBy } from '../../util/collections.ts';
 import { pushTo } from '../../util/graph.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import type { ClauseAnswer, Draft, DraftContext } from '../draft.ts';
@@ -16,7 +17,6 @@ import {
   type ClauseStatus,
   isActive,
   isClash,
-  isError,
   type Review,
   type ReviewEntry,
   type ReviewedClause,
@@ -61,8 +61,7 @@ function describeEntries(
   kb: CompiledKb,
   entryAt: ReturnType<typeof entryFinder>,
 ) {
-  const parts = new Map<EntryWithStatement | undefined, (Rule | Formula)[]>();
-  for (const part of [...kb.rules, ...kb.functions]) pushTo(parts, entryAt(part.place), part);
+  const parts = groupBy([...kb.rules, ...kb.functions], ({ place }) => entryAt(place));
   let numbers: Set<string> | undefined;
   const stated = () => (numbers ??= numbersIn(draft.policy.text));
   const readBack = new ReadBack(kb);
@@ -84,11 +83,10 @@ function describeEntries(
       continue;
     }
     const rules = own.filter((part) => 'id' in part);
-    entry.concludes = [...new Set(rules.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)))];
+    entry.concludes = concludedBy(rules);
     const formulas = own.filter((part) => 'body' in part);
     if (compiles) entry.readBack = [...readBack.rules(rules), ...formulas.map((formula) => readBack.formula(formula))];
-    const expressions = [...rules.flatMap(expressionsOf), ...formulas.map(({ body }) => body)];
-    entry.problems.push(...figureProblems(draft, each, expressions));
+    entry.problems.push(...figureProblems(draft, each, expressionsIn({ rules, functions: formulas })));
   }
 }
 

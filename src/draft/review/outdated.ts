@@ -1,6 +1,7 @@
 import type { Statement } from '../../language/statements.ts';
+import { sortedUnique } from '../../util/collections.ts';
 import { pushTo } from '../../util/graph.ts';
-import { type Basis, type Draft, type OutdatedStatement, sortedUnique } from '../draft.ts';
+import type { Basis, Draft, OutdatedStatement } from '../draft.ts';
 import { ClauseSignatures } from './clause-signatures.ts';
 import { nameKeyOf, normalFormOf, type ProposalStatuses, parseStatement } from './proposal-status.ts';
 import { QuotedClauses } from './quoted-clauses.ts';

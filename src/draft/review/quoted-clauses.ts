@@ -1,7 +1,8 @@
 import type { Clause } from '../../documents/clauses/clause.ts';
 import { QuoteFinder, type TextRange } from '../../documents/quotes/find-quote.ts';
+import { sortedUnique } from '../../util/collections.ts';
 import { pushTo } from '../../util/graph.ts';
-import { type ClauseAccount, type Draft, sortedUnique } from '../draft.ts';
+import type { ClauseAccount, Draft } from '../draft.ts';
 import type { QuoteLocations } from './review.ts';
 
 const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));

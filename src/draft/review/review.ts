@@ -4,7 +4,8 @@ import type { JsonObject } from '../../kb/json.ts';
 import type { CompiledKb } from '../../kb/model.ts';
 import type { StatementKind } from '../../language/statements.ts';
 import type { Diagnostic } from '../../language/syntax/diagnostic.ts';
-import { type ClauseAnswer, type DraftExample, sortedUnique } from '../draft.ts';
+import { sortedUnique } from '../../util/collections.ts';
+import type { ClauseAnswer, DraftExample } from '../draft.ts';
 import type { RewordedPart } from './word-diff.ts';
 
 /** An error makes its entry fail, and a warning asks for a second look. */
@@ -89,8 +90,6 @@ export interface Review {
 
 /** Whether it is among the rules as they would be if every open proposal were accepted. */
 export const isActive = ({ state, removes }: ReviewEntry): boolean => state !== 'rejected' && !removes;
-
-export const isError = ({ severity }: Pick<ReviewProblem, 'severity'>): boolean => severity === 'error';
 
 /** Where a statement's quotes are in the policy. */
 export type QuoteLocations = Pick<ReviewEntry, 'quotes' | 'clauses' | 'related'>;

@@ -1,12 +1,10 @@
 import { datesIn, numbersIn } from '../../documents/quotes/figures.ts';
-import { isOperation, partsOf } from '../../kb/expressions.ts';
+import { allParts, isOperation, partsOf } from '../../kb/expressions.ts';
 import type { Expression } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
 import type { Statement } from '../../language/statements.ts';
 
 const MEANS_ZERO = /\b(no|not|none|nothing|never|neither|nor|free|without|cannot|can.t|waived?|exempt|only|unless)\b/i;
-
-const allParts = (whole: Expression): Expression[] => [whole, ...partsOf(whole).flatMap(allParts)];
 
 /** Numbers that belong to a way of calculating, and that no policy would state: `1 - rate`, `max(0, x)`, `x / 100`. */
 function isPartOfFormula(size: string, parent: Expression | undefined, position: number): boolean {
@@ -41,9 +39,7 @@ export function unquotedFigures(expressions: readonly Expression[], words: strin
   const [numbers, dates] = [numbersIn(words), datesIn(words)];
   if (MEANS_ZERO.test(words)) numbers.add('0');
   if (/\b(a|an|each|every|per|any|the next|the following)\b/i.test(words)) numbers.add('1');
-  const scales = expressions
-    .flatMap(allParts)
-    .some((part) => part.kind === 'number' && ['100', '0.01'].includes(part.value));
+  const scales = allParts(expressions).some((part) => part.kind === 'number' && ['100', '0.01'].includes(part.value));
   const missing = new Set<string>();
   const visit = (expression: Expression, parent?: Expression, position = 0): void => {
     if (expression.kind === 'number') {

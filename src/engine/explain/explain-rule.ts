@@ -19,9 +19,7 @@ import {
   type RuleResult,
   type ValueRead,
 } from './explanation.ts';
-import { Phrases, ruleLabel, valueInWords } from './phrases.ts';
-
-export const quoted = (rule: Rule): string => `“${ruleLabel(rule)}”`;
+import { Phrases, ruleLabel, ruleName, valueInWords } from './phrases.ts';
 
 /** A long list is cut short, since a table may have thousands of rows. */
 export const briefList = (names: readonly string[]): string => firstFew([...new Set(names)], 6);
@@ -117,10 +115,10 @@ export class RuleExplainer {
     if (!claim) {
       if (run.holds(prepared) === false) return ['not-met', 'does not apply'];
       const first = this.#takesPlaceOf(prepared);
-      if (first) return ['skipped', `is passed over, because ${quoted(first.rule)} comes first`];
+      if (first) return ['skipped', `is passed over, because ${ruleName(first.rule)} comes first`];
       const winners = overriding(rule);
       return winners.length > 0
-        ? ['overridden', `is overridden by ${briefList(winners.map(quoted))}`]
+        ? ['overridden', `is overridden by ${briefList(winners.map(ruleName))}`]
         : ['not-met', 'does not apply'];
     }
     if (claim.applies instanceof Unknown)
@@ -157,7 +155,7 @@ export class RuleExplainer {
       else if (isSettled && (result === 'open' || result === 'failed')) verdict += ', but could not change the answer';
 
       const subject =
-        rule.kind === 'default' ? 'The default' : rule.kind === 'define' ? 'The definition' : quoted(rule);
+        rule.kind === 'default' ? 'The default' : rule.kind === 'define' ? 'The definition' : ruleName(rule);
       const explanation: RuleExplanation = {
         id: rule.id,
         label: ruleLabel(rule),

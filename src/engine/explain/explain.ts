@@ -5,9 +5,9 @@ import type { CheckedGoal } from '../evaluation/goal.ts';
 import type { Result } from '../evaluation/result.ts';
 import type { Run } from '../evaluation/run.ts';
 import { findFact } from '../facts/fact-paths.ts';
-import { briefList, quoted, RuleExplainer } from './explain-rule.ts';
+import { briefList, RuleExplainer } from './explain-rule.ts';
 import type { ConditionExplanation, Explanation, OpenQuestion, ValueRead, VariableExplanation } from './explanation.ts';
-import { valueInWords } from './phrases.ts';
+import { ruleName, valueInWords } from './phrases.ts';
 
 function explainVariable(run: Run, rules: RuleExplainer, name: string): VariableExplanation {
   const target = run.program.variable(name);
@@ -18,7 +18,7 @@ function explainVariable(run: Run, rules: RuleExplainer, name: string): Variable
   if (status === 'none') {
     sentence = `${label} has no value${cited.length === 0 ? ', because no rule gives it one' : ''}.`;
   } else if (status === 'conflict') {
-    const rivals = cited.map((claim) => `${quoted(claim.rule)} says ${valueInWords(claim.value)}`);
+    const rivals = cited.map((claim) => `${ruleName(claim.rule)} says ${valueInWords(claim.value)}`);
     sentence = `${label} is in conflict: ${briefList(rivals)}.`;
   } else if (gap instanceof Failure) {
     const { message, file, line } = gap.cause;
@@ -50,7 +50,7 @@ function summarise(
 
 const MARKS = { true: 'met', false: 'not met', unknown: 'unknown', failed: 'failed' };
 
-const seenInWords = (seen: ValueRead[]): string =>
+export const seenInWords = (seen: ValueRead[]): string =>
   seen.length === 0 ? '' : ` (${seen.map(({ label, value }) => `${label}: ${value}`).join('; ')})`;
 
 const conditionLines = ({ result, sentence, seen, parts = [] }: ConditionExplanation, margin: string): string[] => [

@@ -33,6 +33,9 @@ const itemInWords = (value: RuntimeValue): string =>
 
 export const ruleLabel = (rule: Rule): string => rule.title ?? labelOf({ name: rule.id });
 
+/** The label in quotes, as it stands in a sentence. */
+export const ruleName = (rule: Rule): string => `“${ruleLabel(rule)}”`;
+
 /** `$1` stands for the first operand, and `¬` for where a "not" goes. */
 const PHRASES: Record<Exclude<Operator, 'and' | 'or' | 'not' | '!='>, string> = {
   '=': '$1 is ¬$2',

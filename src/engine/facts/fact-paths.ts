@@ -2,6 +2,7 @@ import { entry, isObject, setEntry } from '../../kb/json.ts';
 import { MAX_LIST_LENGTH, withCommas } from '../../kb/limits.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
+import { fieldNamed } from '../../kb/types.ts';
 import { pushTo } from '../../util/graph.ts';
 
 /** Where a path such as `bags[2].weight` leads. Positions in `steps` count from 0. */
@@ -17,28 +18,33 @@ export interface FactPath {
  */
 const MAX_SKIPPED_ITEMS = 1000;
 
+export const pathToField = (field: Field, parent?: FactPath): FactPath => ({
+  steps: [...(parent?.steps ?? []), field.name],
+  field,
+  label: parent ? `${parent.label}: ${labelOf(field)}` : labelOf(field),
+});
+
+/** `position` is as it is written, counting from 1. */
+export const pathToItem = (list: FactPath, type: Type, position: string): FactPath => ({
+  // Every position past the longest list is refused alike.
+  steps: [...list.steps, Math.min(Number(position) - 1, MAX_LIST_LENGTH)],
+  field: { name: list.field.name, type },
+  label: `${list.label}, item ${position}`,
+});
+
 function follow(type: Type, rest: string, soFar: FactPath): FactPath | undefined {
   if (rest === '') return soFar;
   if (type.kind === 'record' && rest.startsWith('.')) return findFact(type.fields, rest.slice(1), soFar);
   const [bracket, position] = /^\[([1-9]\d*)\]/.exec(rest) ?? [];
   if (type.kind !== 'list' || !bracket) return undefined;
-  return follow(type.item, rest.slice(bracket.length), {
-    // Every position past the longest list is refused alike.
-    steps: [...soFar.steps, Math.min(Number(position) - 1, MAX_LIST_LENGTH)],
-    field: { name: soFar.field.name, type: type.item },
-    label: `${soFar.label}, item ${position}`,
-  });
+  return follow(type.item, rest.slice(bracket.length), pathToItem(soFar, type.item, position as string));
 }
 
 /** Resolves a path by the declared names rather than by splitting it, since a name may hold dots and brackets. */
 export function findFact(fields: readonly Field[], path: string, parent?: FactPath): FactPath | undefined {
   const exact = fields.find(({ name }) => name === path);
   for (const field of exact ? [exact] : fields.filter(({ name }) => path.startsWith(name))) {
-    const found = follow(field.type, path.slice(field.name.length), {
-      steps: [...(parent?.steps ?? []), field.name],
-      field,
-      label: parent ? `${parent.label}: ${labelOf(field)}` : labelOf(field),
-    });
+    const found = follow(field.type, path.slice(field.name.length), pathToField(field, parent));
     if (found) return found;
   }
   return undefined;
@@ -57,14 +63,17 @@ export function valueAt(facts: unknown, steps: FactPath['steps']): unknown {
   }, facts);
 }
 
+/** The declared type at the end of these steps. */
+export function typeAt(fields: readonly Field[], steps: FactPath['steps']): Type | undefined {
+  let type: Type | undefined = { kind: 'record', fields: fields as Field[] };
+  for (const step of steps) type = type?.kind === 'list' ? type.item : fieldNamed(type, step)?.type;
+  return type;
+}
+
 /** Whether the path leads through a record or list that the facts say is absent. */
 export function isInsideNone(inputs: readonly Field[], facts: unknown, steps: FactPath['steps']): boolean {
-  let type: Type | undefined = { kind: 'record', fields: [...inputs] };
-  return steps.slice(0, -1).some((step, at) => {
-    if (type?.kind === 'record') type = type.fields.find(({ name }) => name === step)?.type;
-    else if (type?.kind === 'list') type = type.item;
-    return type?.optional && valueAt(facts, steps.slice(0, at + 1)) === null;
-  });
+  const wholes = steps.slice(0, -1).map((_, at) => steps.slice(0, at + 1));
+  return wholes.some((whole) => typeAt(inputs, whole)?.optional && valueAt(facts, whole) === null);
 }
 
 /** A single value stands for a list of one. */

@@ -227,3 +227,7 @@ export class FactReader {
     throw new FactError([...new Map(findings.problems.map((problem) => [problem.message, problem])).values()]);
   }
 }
+
+/** A fact as the rules see it, for a caller that has no use for what is wrong with it. */
+export const valueOfFact = (type: Type, fact: unknown): RuntimeValue =>
+  readerOf(type)(fact, '', { problems: [], warnings: [] });

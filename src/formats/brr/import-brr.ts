@@ -1,9 +1,11 @@
+import { VERDICTS } from '../../cases/case.ts';
 import { editCases } from '../../cases/editing/edit-cases.ts';
 import { KnowledgeBase } from '../../engine/knowledge-base.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import { entry, type Json, writeJson } from '../../kb/json.ts';
 import type { CompiledKb, Field, Rule, Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
+import { orError } from '../../util/catching.ts';
 import { pushTo } from '../../util/graph.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { caseSensitivityOf } from '../importing/case-sensitivity.ts';
@@ -43,13 +45,8 @@ async function caseOf(
   const engine = new KnowledgeBase(kb);
   /** Whether a part of the process can be kept. If `faultOf` gives or throws a reason, that is listed as a loss. */
   const canKeep = (element: string, faultOf: () => string | undefined): boolean => {
-    let reason: string | undefined;
-    try {
-      reason = faultOf();
-    } catch (error) {
-      if (!(error instanceof HornbookError)) throw error;
-      reason = error.message;
-    }
+    const fault = orError(HornbookError, faultOf);
+    const reason = fault instanceof HornbookError ? fault.message : fault;
     if (reason) losses.push({ element, reason });
     return !reason;
   };
@@ -69,7 +66,7 @@ async function caseOf(
   const isAsked = !!goal && canKeep('the hypothesis', () => void engine.decide({}, { goal }));
   if (Object.keys(facts).length === 0 && !isAsked) return undefined;
   const { missing, message } = engine.decide(facts, isAsked ? { goal } : {});
-  const verdict = { PASSED: 'confirmed', FAILED: 'refuted', MISSING_VALUES: 'open' }[message as string];
+  const verdict = VERDICTS[message];
   const content = { name: 'The process as it was saved', facts, expect, missing, ...(isAsked && { goal, verdict }) };
   return editCases('process.cases.yaml', '', kb, [{ kind: 'add', content }]);
 }

@@ -4,8 +4,9 @@ import { walk } from '../../kb/expressions.ts';
 import { type Conclusion, type Expression, type Formula, type Rule, TODAY, type Type } from '../../kb/model.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
 import { cached } from '../../util/cache.ts';
+import { orError } from '../../util/catching.ts';
 import { ticked } from '../../util/wording.ts';
-import { asName, type Loss, NotCarried, orNotCarried } from '../importing/imported.ts';
+import { asName, type Loss, NotCarried } from '../importing/imported.ts';
 import { NO_SOURCE, type RulesToWrite } from '../writing/write-rules.ts';
 import { Conversions } from './conversions.ts';
 import { readTable, type SingleOutputTable } from './decision-table.ts';
@@ -145,7 +146,7 @@ export class Decisions {
         this.#variable(name, logic, NO_SCOPE, this.#types.declaredBy(child(element, 'variable'))),
       );
     };
-    const result = cached(this.#results, name, () => orNotCarried(translate));
+    const result = cached(this.#results, name, () => orError(NotCarried, translate));
     if (result instanceof NotCarried) throw result;
     return result;
   }

@@ -1,3 +1,4 @@
+import { concludedBy } from '../../kb/expressions.ts';
 import type { Type } from '../../kb/model.ts';
 import { firstFew, ticked } from '../../util/wording.ts';
 import type { CaseSensitivity } from '../importing/case-sensitivity.ts';
@@ -26,7 +27,7 @@ export function differencesIn(
   { compared }: CaseSensitivity,
   mayUseNone: readonly string[],
 ): string[] {
-  const kept = new Set(outline.rules.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)));
+  const kept = new Set(concludedBy(outline.rules));
   const decisionsOf = (variables: readonly string[]) =>
     variables.filter((name) => kept.has(name)).map((name) => owners.get(name) ?? name);
   const required = outline.inputs.flatMap(({ name, type }) =>

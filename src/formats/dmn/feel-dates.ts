@@ -1,6 +1,6 @@
 /** FEEL's dates, times and durations. A time keeps its own offset there, where rules keep only the instant. */
 
-import { call, either, numeral, operation } from '../../kb/build-expressions.ts';
+import { call, either, local, numeral, operation } from '../../kb/build-expressions.ts';
 import { parseDay, parseInstant } from '../../kb/dates.ts';
 import type { Expression, Formula, TimeUnit, Type } from '../../kb/model.ts';
 import { printExpression } from '../../kb/print.ts';
@@ -8,7 +8,7 @@ import { isMomentType } from '../../kb/types.ts';
 import { asName, NotCarried } from '../importing/imported.ts';
 import { NO_SOURCE } from '../writing/write-rules.ts';
 import { excerpt, type FeelNode, partsOf, stringIn, unsupported } from './feel-syntax.ts';
-import { type FeelValue, local, NUMBER } from './feel-values.ts';
+import { type FeelValue, NUMBER } from './feel-values.ts';
 
 interface Duration {
   amount: number;

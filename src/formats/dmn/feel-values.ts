@@ -1,7 +1,8 @@
 /** Builders of typed expressions that behave as FEEL does, above all in its handling of null. */
 
-import { call, either, joined, NONE, numeral, operation, truth } from '../../kb/build-expressions.ts';
+import { call, either, joined, local, NONE, numeral, operation, truth } from '../../kb/build-expressions.ts';
 import type { Expression, Operator, Type } from '../../kb/model.ts';
+import { fieldNamed } from '../../kb/types.ts';
 import { NotCarried } from '../importing/imported.ts';
 
 /** A translated FEEL value: its expression, and its type as far as that is known. The compiler checks the rest. */
@@ -21,8 +22,6 @@ export interface FeelValue {
 export const BOOLEAN: Type = { kind: 'boolean' };
 export const NUMBER: Type = { kind: 'number' };
 export const NULL: FeelValue = { expression: NONE, type: { kind: 'open', optional: true } };
-
-export const local = (name: string): Expression => ({ kind: 'local', name });
 
 export const booleanValue = (expression: Expression): FeelValue => ({ expression, type: BOOLEAN });
 
@@ -69,10 +68,7 @@ export function unionType(types: readonly (Type | undefined)[]): Type | undefine
   const known = types.filter((type) => type && type.kind !== 'open') as Type[];
   let [type] = known;
   if (type?.kind === 'record') {
-    const fieldTypes = (name: string) =>
-      known.map((each) =>
-        each.kind === 'record' ? each.fields.find((field) => field.name === name)?.type : undefined,
-      );
+    const fieldTypes = (name: string) => known.map((each) => fieldNamed(each, name)?.type);
     type = {
       kind: 'record',
       fields: type.fields.map(({ name }) => ({ name, type: unionType(fieldTypes(name)) ?? { kind: 'open' } })),
@@ -101,7 +97,7 @@ export const listValue = (items: readonly FeelValue[]): FeelValue => ({
 });
 
 export function fieldOf({ expression, type }: FeelValue, name: string): FeelValue {
-  const field = type?.kind === 'record' ? type.fields.find((each) => each.name === name)?.type : undefined;
+  const field = fieldNamed(type, name)?.type;
   return { expression: { kind: 'field', of: expression, name }, type: type?.optional ? orNone(field) : field };
 }
 

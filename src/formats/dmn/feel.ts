@@ -1,7 +1,10 @@
-import { call, operation, truth } from '../../kb/build-expressions.ts';
+import { call, local, operation, truth } from '../../kb/build-expressions.ts';
+import { MIRRORED } from '../../kb/comparisons.ts';
 import { isOperation, walk } from '../../kb/expressions.ts';
+import { entry } from '../../kb/json.ts';
 import type { Expression, Operator } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
+import { fieldsOf } from '../../kb/types.ts';
 import { freeName } from '../../language/editing/write-declarations.ts';
 import { ticked } from '../../util/wording.ts';
 import { asName, NotCarried } from '../importing/imported.ts';
@@ -29,7 +32,6 @@ import {
   itemType,
   listType,
   listValue,
-  local,
   NULL,
   NUMBER,
   orNone,
@@ -52,8 +54,6 @@ export interface DmnModel extends MomentHost {
   /** Whether an item component of this name could not be carried over. */
   isLostField(name: string): boolean;
 }
-
-const MIRRORED: Partial<Record<string, string>> = { '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
 const namesIn = (node: FeelNode): string[] =>
   node.name === 'VariableName' ? [asName(node.text)] : node.children.flatMap(namesIn);
@@ -162,8 +162,7 @@ export class Feel {
     if (filter.text === '1') return { expression: call('first', list.expression), type: orNone(itemType(list)) };
     if (list.type?.kind !== 'list') unsupported(node);
     return this.loop('item', list, scope, (item) => {
-      const fields =
-        item.type?.kind === 'record' ? item.type.fields.map(({ name }) => [name, fieldOf(item, name)] as const) : [];
+      const fields = fieldsOf(item.type).map(({ name }) => [name, fieldOf(item, name)] as const);
       // A component that was left out would be mistaken for an input of the same name.
       const lost = namesIn(filter).find(
         (name) => this.#model.isLostField(name) && !fields.some(([field]) => field === name),
@@ -240,7 +239,7 @@ export class Feel {
       return this.#testsOf(this.#valueOrDuration(first, scope), scope).membership(tests);
     }
     let [op, nodes] = word === 'between' ? ['between', [first, ...rest]] : [rest[0].text, [first, rest[1]]];
-    if (op !== 'between' && durationIn(first)) [op, nodes] = [MIRRORED[op] ?? op, nodes.toReversed()];
+    if (op !== 'between' && durationIn(first)) [op, nodes] = [entry<string>(MIRRORED, op) ?? op, nodes.toReversed()];
     const [tested, ...others] = nodes as [FeelNode, ...FeelNode[]];
     const subject = this.#valueOrDuration(tested, scope, others.some(durationIn));
     const sides = [subject, ...others.map((other) => this.#operand(subject, other, scope))];

@@ -1,9 +1,10 @@
 import { child, childrenNamed, type Element, parseXml } from '../../data/office/xml.ts';
 import { HornbookError } from '../../kb/errors.ts';
 import type { Expression, Field, Type, Variable } from '../../kb/model.ts';
+import { orError } from '../../util/catching.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { caseSensitivityOf } from '../importing/case-sensitivity.ts';
-import { asOneLine, type Imported, type Loss, NotCarried, orNotCarried } from '../importing/imported.ts';
+import { asOneLine, type Imported, type Loss, NotCarried } from '../importing/imported.ts';
 import { compileText, PartialImport, withLosses } from '../importing/partial-import.ts';
 import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
 import { Decisions } from './decisions.ts';
@@ -85,7 +86,7 @@ function translateModel(definitions: Element, findings?: InputFindings) {
   const decisions = new Decisions(definitions, findings);
   const refused = new Map<string, string>();
   const record = (name: string, translate: () => unknown) => {
-    const result = orNotCarried(translate);
+    const result = orError(NotCarried, translate);
     if (result instanceof NotCarried) refused.set(name, result.message);
   };
   for (const name of decisions.inputs.declaredNames) record(name, () => decisions.inputs.use(name));

@@ -1,6 +1,6 @@
 /** Questions about the rules of a model that has been translated. */
 import { attempt } from '../../kb/errors.ts';
-import { expressionsOf, isOperation, operands, partsOf, walk } from '../../kb/expressions.ts';
+import { allParts, concludedBy, expressionsOf, isOperation, operands, partsOf } from '../../kb/expressions.ts';
 import type { Expression, Formula, Rule } from '../../kb/model.ts';
 import { divide, isNum, printsExactly } from '../../kb/numbers.ts';
 import { constantOf } from '../../kb/values.ts';
@@ -35,17 +35,10 @@ export function testedForNull({ rules }: Translated): Set<string> {
 /** The variables whose rules, or the functions that they call, contain an expression that passes `isWanted`. */
 export function variablesWith({ rules, functions }: Translated, isWanted: (part: Expression) => boolean): string[] {
   const callable = new Set<string>();
-  function has(root: Expression): boolean {
-    let isFound = false;
-    walk(root, (part) => {
-      isFound ||= isWanted(part) || (part.kind === 'call' && callable.has(part.name));
-    });
-    return isFound;
-  }
+  const has = (root: Expression) =>
+    allParts([root]).some((part) => isWanted(part) || (part.kind === 'call' && callable.has(part.name)));
   for (const { name, body } of functions) if (has(body)) callable.add(name);
-  return rules.flatMap((rule) =>
-    expressionsOf(rule).some(has) ? rule.conclusions.map(({ variable }) => variable) : [],
-  );
+  return rules.flatMap((rule) => (expressionsOf(rule).some(has) ? concludedBy([rule]) : []));
 }
 
 /** Whether it has no result for some values, as a division has none for zero. */

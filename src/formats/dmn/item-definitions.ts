@@ -1,8 +1,9 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
 import type { Field, Type } from '../../kb/model.ts';
 import { cached } from '../../util/cache.ts';
+import { orError } from '../../util/catching.ts';
 import { ticked } from '../../util/wording.ts';
-import { asName, type Loss, NotCarried, orNotCarried } from '../importing/imported.ts';
+import { asName, type Loss, NotCarried } from '../importing/imported.ts';
 import { limitedTo } from './allowed-values.ts';
 import { nameOf, textIn } from './elements.ts';
 import type { Feel } from './feel.ts';
@@ -146,7 +147,7 @@ export class ItemDefinitions {
   }
 
   #field(name: string, declared: DeclaredType, owner: string): Field[] {
-    const type = orNotCarried(() => this.typeOf(declared)) ?? new NotCarried('it has no type');
+    const type = orError(NotCarried, () => this.typeOf(declared)) ?? new NotCarried('it has no type');
     if (!(type instanceof NotCarried)) return [{ name, type }];
     this.lostFields.add(name);
     this.#losses.push({ element: `item component ${ticked(`${owner}.${name}`)}`, reason: type.message });

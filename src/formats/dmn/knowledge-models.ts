@@ -1,5 +1,5 @@
 import { child, childrenNamed, type Element } from '../../data/office/xml.ts';
-import { call } from '../../kb/build-expressions.ts';
+import { call, local } from '../../kb/build-expressions.ts';
 import { isBuiltIn } from '../../kb/built-ins.ts';
 import type { Formula, Type } from '../../kb/model.ts';
 import { isWritable } from '../../language/editing/write-declarations.ts';
@@ -9,7 +9,7 @@ import { NO_SOURCE } from '../writing/write-rules.ts';
 import type { Conversions } from './conversions.ts';
 import { descriptionOf, logicIn, nameOf, textIn } from './elements.ts';
 import type { Arguments, FeelScope } from './feel.ts';
-import { type FeelValue, local, NULL, someType, withoutLimits } from './feel-values.ts';
+import { type FeelValue, NULL, someType, withoutLimits } from './feel-values.ts';
 import { ANY, type DeclaredType, type ItemDefinitions } from './item-definitions.ts';
 
 /** Knowledge models are inlined at each call, so a few that call each other could fill the memory. */

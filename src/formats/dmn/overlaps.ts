@@ -1,4 +1,4 @@
-import { call, joined, numeral, operation } from '../../kb/build-expressions.ts';
+import { call, joined, local, numeral, operation } from '../../kb/build-expressions.ts';
 import { pathOf } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, Type } from '../../kb/model.ts';
@@ -6,7 +6,7 @@ import { printValue } from '../../kb/print.ts';
 import { constantOf } from '../../kb/values.ts';
 import { ConstraintReader, type Constraints } from '../../language/check/shadowed-values.ts';
 import { overlap } from '../../util/intervals.ts';
-import { type FeelValue, local } from './feel-values.ts';
+import type { FeelValue } from './feel-values.ts';
 
 interface Row {
   conditions: Expression[];

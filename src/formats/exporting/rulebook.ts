@@ -1,11 +1,12 @@
-import { ruleLabel } from '../../engine/explain/phrases.ts';
+import { ruleLabel, ruleName } from '../../engine/explain/phrases.ts';
 import { ReadBack, typeInWords } from '../../engine/explain/read-back.ts';
 import { isEnsure } from '../../kb/ensures.ts';
 import { hashOf } from '../../kb/exported.ts';
-import type { CompiledKb, Described, Field, Formula, Rule } from '../../kb/model.ts';
+import type { CompiledKb, Described, Field, Formula } from '../../kb/model.ts';
 import { labelOf } from '../../kb/text.ts';
+import { fieldsOf, itemOrSelf } from '../../kb/types.ts';
+import { groupBy } from '../../util/collections.ts';
 import { escapeMarkup } from '../../util/escape-markup.ts';
-import { pushTo } from '../../util/graph.ts';
 import { titleOf } from './facts-schema.ts';
 
 const STYLE = `body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; font: 11pt/1.45 system-ui, sans-serif; color: #1a2423; }
@@ -30,14 +31,13 @@ function section(title: string, headings: string[], rows: string[][]): string {
 function fieldRows(fields: readonly Field[], path = '', owner = ''): string[][] {
   return fields.flatMap((field) => {
     const [name, label] = [path + field.name, owner + labelOf(field)];
-    const inner = field.type.kind === 'list' ? field.type.item : field.type;
     const own = [
       `${tag('h3', label)}${tag('small', name)}`,
       [typeInWords(field.type), field.about, field.ask && `Asked as “${field.ask}”`]
         .map((text) => tag('p', text))
         .join(''),
     ];
-    return [own, ...(inner.kind === 'record' ? fieldRows(inner.fields, `${name}.`, `${label}: `) : [])];
+    return [own, ...fieldRows(fieldsOf(itemOrSelf(field.type)), `${name}.`, `${label}: `)];
   });
 }
 
@@ -53,8 +53,7 @@ function entry(title: string, id: string, { about, sources, place }: Described, 
 }
 
 function ruleRows(kb: CompiledKb, readBack: ReadBack): string[][] {
-  const rowsOf = new Map<string, Rule[]>();
-  for (const rule of kb.rules) if (rule.table !== undefined) pushTo(rowsOf, rule.table, rule);
+  const rowsOf = groupBy(kb.rules, ({ table }) => table);
   return kb.rules.flatMap((rule, at) => {
     const table = kb.tables.find(({ name }) => name === rule.table);
     const rules = table ? (rowsOf.get(table.name) ?? []) : [rule];
@@ -69,7 +68,7 @@ function ruleRows(kb: CompiledKb, readBack: ReadBack): string[][] {
     const earlier =
       rule.firstMatch !== undefined && kb.rules[at - 1]?.firstMatch === rule.firstMatch && kb.rules[at - 1];
     const order = earlier
-      ? `This counts only if neither “${ruleLabel(earlier)}” nor a rule before it in its series applies.`
+      ? `This counts only if neither ${ruleName(earlier)} nor a rule before it in its series applies.`
       : opening && 'This begins a series, of which only the first rule that applies counts.';
     return [entry(ruleLabel(rule), rule.id, rule, tag('p', lines[0]) + tag('p', order))];
   });

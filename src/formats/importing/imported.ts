@@ -21,16 +21,6 @@ export interface Imported {
 /** Why one element cannot be carried over. */
 export class NotCarried extends Error {}
 
-/** The result of `translate`, or the `NotCarried` that it threw. */
-export function orNotCarried<Result>(translate: () => Result): Result | NotCarried {
-  try {
-    return translate();
-  } catch (error) {
-    if (error instanceof NotCarried) return error;
-    throw error;
-  }
-}
-
 /** The name without the characters that a name in the rules cannot have. */
 export const asName = (name: string): string =>
   name

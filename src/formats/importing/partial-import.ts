@@ -1,8 +1,9 @@
 import { HornbookError } from '../../kb/errors.ts';
-import { expressionsOf, walk } from '../../kb/expressions.ts';
+import { allParts, concludedBy, expressionsOf } from '../../kb/expressions.ts';
 import type { Expression } from '../../kb/model.ts';
 import { compileSources } from '../../language/compile.ts';
 import { formatRules } from '../../language/editing/format.ts';
+import { isError } from '../../language/syntax/diagnostic.ts';
 import { ticked } from '../../util/wording.ts';
 import { type RulesToWrite, writeRules } from '../writing/write-rules.ts';
 import type { Loss } from './imported.ts';
@@ -12,10 +13,7 @@ export const compileText = (text: string) => compileSources([{ path: 'rules', te
 export const formatted = (text: string): string => formatRules({ path: 'rules', text }).text;
 
 function namesIn(roots: readonly Expression[]): string[] {
-  const names: string[] = [];
-  for (const root of roots)
-    walk(root, (part) => (part.kind === 'variable' || part.kind === 'call') && names.push(part.name));
-  return names;
+  return allParts(roots).flatMap((part) => (part.kind === 'variable' || part.kind === 'call' ? part.name : []));
 }
 
 /**
@@ -38,7 +36,7 @@ export class PartialImport {
     const users = [
       ...functions.map(({ name, body }) => ({ names: [name], needs: namesIn([body]) })),
       ...rules.map((rule) => ({
-        names: rule.conclusions.map(({ variable }) => variable),
+        names: concludedBy([rule]),
         needs: namesIn(expressionsOf(rule)),
       })),
     ];
@@ -69,7 +67,7 @@ export class PartialImport {
         const mayUseNone = diagnostics.flatMap(({ code, line }) => (code === 'may-be-none' ? namesAt(line) : []));
         return { text, kb, mayUseNone };
       }
-      const errors = diagnostics.filter(({ severity }) => severity === 'error');
+      const errors = diagnostics.filter(isError);
       const size = this.lost.size;
       this.drop(errors.flatMap(({ line, message }) => namesAt(line).map((name): [string, string] => [name, message])));
       if (this.lost.size === size)

@@ -1,6 +1,6 @@
 import { operation, truth } from '../../kb/build-expressions.ts';
 import { isEnsure } from '../../kb/ensures.ts';
-import { isOperation } from '../../kb/expressions.ts';
+import { concludedBy, isOperation } from '../../kb/expressions.ts';
 import {
   type CompiledKb,
   type Described,
@@ -13,7 +13,7 @@ import {
 } from '../../kb/model.ts';
 import { printExpression, printName, printText } from '../../kb/print.ts';
 import { FieldWriter, indented } from '../../language/editing/write-declarations.ts';
-import { pushTo } from '../../util/graph.ts';
+import { groupBy } from '../../util/collections.ts';
 import { gridOf } from './write-table.ts';
 
 /** Rules to be written out as text. Their `place` is ignored. */
@@ -76,11 +76,10 @@ function ruleText(rule: Rule): string {
 }
 
 function ruleStatements({ rules, tables }: RulesToWrite): Statement[] {
-  const groups = new Map<unknown, Rule[]>();
-  for (const rule of rules) pushTo(groups, rule.table ?? rule.firstMatch ?? rule, rule);
+  const groups = groupBy(rules, (rule) => rule.table ?? rule.firstMatch ?? rule);
   return [...groups.values()].map((group) => {
     const [first] = group as [Rule];
-    const names = [...new Set(group.flatMap(({ conclusions }) => conclusions.map(({ variable }) => variable)))];
+    const names = concludedBy(group);
     const table = tables.find(({ name }) => name === first.table);
     const isFirstMatch = first.firstMatch !== undefined;
     if (!table) {

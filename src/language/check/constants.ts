@@ -3,6 +3,7 @@ import { parseNumber } from '../../kb/numbers.ts';
 import { describeType, printExpression, printText } from '../../kb/print.ts';
 import { fold, nearest } from '../../kb/text.ts';
 import { numberFits } from '../../kb/types.ts';
+import { cached } from '../../util/cache.ts';
 import { listed } from '../../util/wording.ts';
 
 export interface ConstantMismatch {
@@ -16,9 +17,7 @@ export interface ConstantMismatch {
 const choiceSets = new WeakMap<string[], Set<string>>();
 
 function isChoice(value: string, choices: string[]): boolean {
-  const folded = choiceSets.get(choices) ?? new Set(choices.map(fold));
-  choiceSets.set(choices, folded);
-  return folded.has(fold(value));
+  return cached(choiceSets, choices, () => new Set(choices.map(fold))).has(fold(value));
 }
 
 /**

@@ -6,6 +6,7 @@ import { isNum } from '../../kb/numbers.ts';
 import { fold } from '../../kb/text.ts';
 import { isOrdered } from '../../kb/types.ts';
 import type { RuntimeValue } from '../../kb/values.ts';
+import { cached } from '../../util/cache.ts';
 
 type Sample = number | string | boolean | null;
 type Test =
@@ -58,9 +59,7 @@ export function isExhaustive(alternatives: Expression[][], types: ReadonlyMap<Ex
   const subjects = new Map<string, { type: Type | undefined; constants: Sample[] }>();
   const about = (subject: Expression, op: ConstantComparison['op'], constants: Sample[]): Test => {
     const key = conditionKey(subject);
-    const known = subjects.get(key) ?? { type: types.get(subject), constants: [] };
-    known.constants.push(...constants);
-    subjects.set(key, known);
+    cached(subjects, key, () => ({ type: types.get(subject), constants: [] })).constants.push(...constants);
     return { subject: key, passes: (sample) => passes(sample, op, constants) };
   };
   const read = (condition: Expression): Test => {

@@ -1,5 +1,5 @@
 import { isEnsure } from '../../kb/ensures.ts';
-import { expressionsOf, isOperation, walk } from '../../kb/expressions.ts';
+import { allParts, expressionsIn, expressionsOf, isOperation } from '../../kb/expressions.ts';
 import { type Expression, type Field, TODAY } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
 import { byCodePoint, nearest } from '../../kb/text.ts';
@@ -18,12 +18,10 @@ const MOST_SUGGESTIONS = 200;
 export function readsIn({ assembly }: ParsedProject) {
   const reads = new Map<string, Expression[]>();
   const asValue = new Set<Expression>(assembly.rules.flatMap((rule) => rule.conclusions.map(({ value }) => value)));
-  for (const root of [...assembly.rules.flatMap(expressionsOf), ...assembly.functions.map(({ body }) => body)]) {
-    walk(root, (part) => {
-      if (part.kind === 'variable') pushTo(reads, part.name, part);
-      const values = part.kind === 'list' ? part.items : isOperation(part, '=', '!=') ? part.args.slice(1) : [];
-      for (const value of values) asValue.add(value);
-    });
+  for (const part of allParts(expressionsIn(assembly))) {
+    if (part.kind === 'variable') pushTo(reads, part.name, part);
+    const values = part.kind === 'list' ? part.items : isOperation(part, '=', '!=') ? part.args.slice(1) : [];
+    for (const value of values) asValue.add(value);
   }
   return { reads, asValue };
 }

@@ -1,4 +1,4 @@
-import { expressionsOf, isOperation, operands, walk } from '../../kb/expressions.ts';
+import { allParts, expressionsIn, isOperation, operands } from '../../kb/expressions.ts';
 import { equal } from '../../kb/logic.ts';
 import type { Expression, Type } from '../../kb/model.ts';
 import { compareNumbers, isNum } from '../../kb/numbers.ts';
@@ -115,14 +115,12 @@ export function warnOfLikelyMistakes(project: ParsedProject, types: Types, repor
   const fixed = fixedValues(project);
   const warnOfNamedChoices = namedChoiceWarner(project, types, warn);
   for (const rule of assembly.rules) for (const test of rule.conditions) warnOfNeverTrue(test, fixed, warn);
-  for (const root of [...assembly.rules.flatMap(expressionsOf), ...assembly.functions.map(({ body }) => body)]) {
-    walk(root, (part) => {
-      warnOfNeverConcluded(part, fixed, warn);
-      warnOfExpression(part, project, types, warn);
-      warnOfNotation(part, syntax, warn);
-      warnOfNamedChoices(part);
-      for (const test of testsIn(part)) warnOfNeverTrue(test, fixed, warn);
-    });
+  for (const part of allParts(expressionsIn(assembly))) {
+    warnOfNeverConcluded(part, fixed, warn);
+    warnOfExpression(part, project, types, warn);
+    warnOfNotation(part, syntax, warn);
+    warnOfNamedChoices(part);
+    for (const test of testsIn(part)) warnOfNeverTrue(test, fixed, warn);
   }
 
   warnOfConcludedRanges(syntax, warn);

@@ -1,8 +1,10 @@
+import { formsOf, isBuiltIn, itemOrNone } from '../../kb/built-ins.ts';
 import { type ConstantComparison, conditionKey, readComparison } from '../../kb/comparisons.ts';
 import { isOperation, operands, partsOf, pathOf } from '../../kb/expressions.ts';
 import type { Expression, Rule } from '../../kb/model.ts';
 import { isNum } from '../../kb/numbers.ts';
 import { printExpression } from '../../kb/print.ts';
+import { fieldNamed } from '../../kb/types.ts';
 import { constantOf, type Value } from '../../kb/values.ts';
 import type { Report } from '../syntax/source-file.ts';
 import type { ParsedProject } from './assemble.ts';
@@ -35,9 +37,12 @@ function holdsWhenEmpty({ subject, op, values }: ConstantComparison, list: Expre
   return isSize ? passes(0, op, values.map(Number)) : undefined;
 }
 
+const listFormOf = ({ name }: { name: string }) => (isBuiltIn(name) ? formsOf(name).list : undefined);
+
 /** For `max(x.a for x in xs)`, the list `xs`: the result is none only if that is empty. */
 function listBehind(expression: Expression): Expression | undefined {
-  const [list, second] = expression.kind === 'call' && /^(min|max|first)$/.test(expression.name) ? expression.args : [];
+  const [list, second] =
+    expression.kind === 'call' && listFormOf(expression)?.gives === itemOrNone ? expression.args : [];
   if (!list || second) return undefined;
   return list.kind === 'each' && !list.where ? list.list : list;
 }
@@ -98,7 +103,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
       may = (variableMayBeNone(expression.name) ?? may) && !isConcluded(expression.name, known);
     else if (expression.kind === 'field') {
       const record = types.expressions.get(expression.of);
-      const field = record?.kind === 'record' ? record.fields.find(({ name }) => name === expression.name) : undefined;
+      const field = fieldNamed(record, expression.name);
       may = field?.type.optional || mayBeNone(expression.of, known);
     } else if (expression.kind === 'call') {
       const body = dependencies.functions.get(expression.name)?.body;
@@ -189,7 +194,7 @@ export function warnOfNone({ syntax, assembly, dependencies }: ParsedProject, ty
   const visit = (expression: Expression, known: Known[]): void => {
     for (const part of neededBy(expression)) needValue(part, known);
     if (expression.kind === 'call' && expression.args.length === 1 && !dependencies.functions.has(expression.name)) {
-      if (/^(sum|min|max)$/.test(expression.name)) needItems(operands(expression)[0], known);
+      if (listFormOf(expression)?.needsEveryItem) needItems(operands(expression)[0], known);
     }
     if (expression.kind === 'if') {
       visit(expression.condition, known);

@@ -1,8 +1,8 @@
 import type { Type } from '../../kb/model.ts';
 import { printName, printText } from '../../kb/print.ts';
-import { isMomentType, mayBe } from '../../kb/types.ts';
+import { fieldsOf, isMomentType, mayBe } from '../../kb/types.ts';
 import { isRow } from '../parse/layout.ts';
-import { nameText, wordsOf } from '../parse/words.ts';
+import { CLAUSE_WORDS, nameText, wordsOf } from '../parse/words.ts';
 import { CursorContext, hasParameters } from './cursor-context.ts';
 import type { Excerpt } from './excerpt.ts';
 import type { OutlineEntry } from './outline.ts';
@@ -45,7 +45,7 @@ interface Offer {
 const MOST_SUGGESTIONS = 100;
 const NAMED: CompletionItem['kind'][] = ['name', 'field', 'rule', 'type'];
 const QUOTE = /^["'“‘„`]/;
-const CLAUSE = /^(?:when|then|overrides|source|label|ask|about|->|→)$/;
+const CLAUSE = new RegExp(`^(?:${CLAUSE_WORDS.join('|')}|->|→)$`);
 
 /** The clauses to suggest under each kind of statement. */
 const CLAUSES_OF: Record<string, string> = {
@@ -165,10 +165,7 @@ function afterValue(cursor: CursorContext): Offer {
 function inValue(cursor: CursorContext, { symbols }: ProjectNames): Offer {
   const { at } = cursor;
   const before = cursor.keyword(at - 1);
-  if (before === '.') {
-    const type = cursor.typeEnding(at - 2);
-    return { likely: type.kind === 'record' ? type.fields.map((field) => fromField(field, 'field')) : [] };
-  }
+  if (before === '.') return { likely: fieldsOf(cursor.typeEnding(at - 2)).map((field) => fromField(field, 'field')) };
   if (cursor.endsValue(at - 1)) return afterValue(cursor);
   if (before === 'for') return {};
   if (before === 'is') return { likely: keywords('none, not none') };
@@ -184,7 +181,7 @@ function inValue(cursor: CursorContext, { symbols }: ProjectNames): Offer {
         ({ text }, index) =>
           nameText(text) === name && cursor.bracketAround(index) === bracket && cursor.text(index + 1) === ':',
       );
-    const fields = wanted.kind === 'record' ? wanted.fields.filter(({ name }) => !isGiven(name)) : [];
+    const fields = fieldsOf(wanted).filter(({ name }) => !isGiven(name));
     return {
       likely: fields.map((field) => ({
         ...fromField(field, 'field'),
@@ -262,12 +259,8 @@ async function offerAt(
 
 /** The context of the word between `from` and `to`. Finding the records is slow, so it is done only when needed. */
 export async function cursorAt(excerpt: Excerpt, word: { from: number; to: number }, project: ProjectNames) {
-  return new CursorContext(
-    excerpt,
-    word,
-    project.symbols,
-    hasParameters(excerpt) ? await project.records() : new Map(),
-  );
+  const records = hasParameters(excerpt) ? await project.records() : new Map();
+  return new CursorContext(excerpt, word, project.symbols, records);
 }
 
 /** Suggestions at the cursor. Unless the user asked for them, only the likeliest are given before a letter is typed. */

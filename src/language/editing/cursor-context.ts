@@ -1,10 +1,20 @@
 import type { Type } from '../../kb/model.ts';
 import { RESERVED_WORDS } from '../../kb/print.ts';
+import { fieldNamed } from '../../kb/types.ts';
 import { likelyArgumentType } from '../check/signatures.ts';
 import { NUMBER, OPEN, optional, resolved } from '../check/types.ts';
 import { isPlainType } from '../parse/declarations.ts';
 import { isRow, splitRow } from '../parse/layout.ts';
-import { isArrow, nameText, type Word, wordsIn, wordsOf } from '../parse/words.ts';
+import {
+  CLAUSE_WORDS,
+  isArrow,
+  NAMED_STATEMENTS,
+  nameText,
+  TITLED_STATEMENTS,
+  type Word,
+  wordsIn,
+  wordsOf,
+} from '../parse/words.ts';
 import { textOf } from '../syntax/source-file.ts';
 import type { Excerpt } from './excerpt.ts';
 import type { Locals, SymbolTable } from './symbol-table.ts';
@@ -13,8 +23,8 @@ const OPENS = /^[([{]$/;
 const CLOSES = /^[)\]}]$/;
 const COMPARES = /^(?:[=<>≠≤≥]|[!<>]=|between)$/;
 /** These are keywords after a value, where no name could stand. */
-const FOLLOWS_VALUE = /^(?:to|for|where|is|subset|when|overrides|source|label|ask|about)$/;
-const OPENING = /^(?:input|output|define|default|rule|table|record|when|overrides|add)$/;
+const FOLLOWS_VALUE = ['to', 'for', 'where', 'is', 'subset', ...CLAUSE_WORDS];
+const OPENING = [...NAMED_STATEMENTS, ...TITLED_STATEMENTS, 'when', 'overrides', 'add'];
 
 /** Only the parameters of a function need the records, to know their own types. */
 export const hasParameters = ({ text }: Excerpt): boolean => /^\s*define\s[^=]*\(/.test(text);
@@ -73,10 +83,10 @@ export class CursorContext {
     const [text, next] = [this.text(at), this.text(at + 1)];
     if (RESERVED_WORDS.has(text)) return !/^(true|false|none)$/i.test(text);
     if (text === 'of') return this.text(at - 1) === 'subset';
-    if (this.endsValue(at - 1)) return FOLLOWS_VALUE.test(text);
+    if (this.endsValue(at - 1)) return FOLLOWS_VALUE.includes(text);
     const isUsed = at + 1 !== this.at && (COMPARES.test(next) || /^(?:[.*/+^]|->|→|and|or|in|is)$/.test(next));
     const opens = text === 'add' ? /^(?:then|->|→|,)$/.test(this.text(at - 1)) : at === 0;
-    return OPENING.test(text) && opens && !isUsed;
+    return OPENING.includes(text) && opens && !isUsed;
   }
 
   /** The nearest word before `at`, inside the same brackets, that is one of these keywords or signs; or -1. */
@@ -165,8 +175,7 @@ export class CursorContext {
       return this.endsValue(bracket - 1) ? this.#argument(bracket, at) : this.expected(bracket);
     const whole = itemOf(this.expected(bracket));
     if (this.text(bracket) === '[' || this.text(at - 1) !== ':') return whole;
-    const fields = whole.kind === 'record' ? whole.fields : [];
-    return fields.find(({ name }) => name === nameText(this.text(at - 2)))?.type ?? OPEN;
+    return fieldNamed(whole, nameText(this.text(at - 2)))?.type ?? OPEN;
   }
 
   /** The type that a value starting at this word ought to have. Open if any will do. */

@@ -2,6 +2,8 @@ import { BUILT_IN_HELP, isBuiltIn } from '../../kb/built-ins.ts';
 import type { Citation, CompiledKb, Described, Field, Place, Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
 import { labelOf } from '../../kb/text.ts';
+import { fieldNamed, fieldsOf } from '../../kb/types.ts';
+import { uniqueBy } from '../../util/collections.ts';
 import { nameText, wordsOf } from '../parse/words.ts';
 import type { ProjectNames } from './completion.ts';
 import { cursorAt } from './completion.ts';
@@ -48,7 +50,7 @@ function kindAt(excerpt: Excerpt, from: number, cursor: CursorContext): Referent
 
 function quotesOf(described: readonly Described[]): Description['sources'] {
   const quotes = described.flatMap(({ sources, place }) => sources.map((source) => ({ ...source, place })));
-  return [...new Map(quotes.map((quote) => [`${quote.file} ${quote.quote}`, quote])).values()];
+  return uniqueBy(quotes, ({ file, quote }) => `${file} ${quote}`);
 }
 
 const declared = (name: string, type: Type): string => [printName(name), typeInBrief(type)].filter(Boolean).join(': ');
@@ -117,14 +119,12 @@ async function detailsOf(
   project: ProjectNames,
   kb: CompiledKb | undefined,
 ) {
-  const fieldIn = (type: Type | undefined) =>
-    type?.kind === 'record' ? type.fields.find((field) => field.name === name) : undefined;
+  const fieldIn = (type: Type | undefined) => fieldNamed(type, name);
   if (kind === 'rule') return ofRule(name, kb);
   if (kind === 'function') return ofFunction(name, project);
   if (kind === 'record') {
     const record = (await project.records()).get(name);
-    const fields =
-      record?.kind === 'record' ? record.fields.map((field) => `\n  ${declared(field.name, field.type)}`) : [];
+    const fields = fieldsOf(record).map((field) => `\n  ${declared(field.name, field.type)}`);
     return record && { declaration: `record ${printName(name)}${fields.join('')}`, sources: [] };
   }
   if (kind === 'field') {

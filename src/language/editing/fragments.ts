@@ -1,5 +1,6 @@
 /** Parses a statement fragment by fragment, as the compiler does, but keeps the trees and tolerates errors. */
 
+import { unlessThrown } from '../../util/catching.ts';
 import {
   blocksOf,
   isBlankCell,
@@ -42,12 +43,7 @@ export interface StatementFragments {
 }
 
 function parsed(parser: CachingParser, entry: GrammarEntry, span: Span): ParseNode | undefined {
-  try {
-    return parser.parse(entry, span);
-  } catch (thrown) {
-    if (thrown instanceof ParseError) return undefined;
-    throw thrown;
-  }
+  return unlessThrown(ParseError, () => parser.parse(entry, span));
 }
 
 function fragment(parser: CachingParser, entry: GrammarEntry, lines: SourceBlock): ParsedFragment {

@@ -1,4 +1,6 @@
 import { isBuiltIn } from '../../kb/built-ins.ts';
+import { cached } from '../../util/cache.ts';
+import { groupBy } from '../../util/collections.ts';
 import { isPlainType } from '../parse/declarations.ts';
 import { statementBlocksOf } from '../parse/layout.ts';
 import { CachingParser, childNamed, type ParseNode, partsOfNode } from '../parse/tree.ts';
@@ -53,9 +55,7 @@ class OccurrenceFinder {
   }
 
   #shape(key: string, record?: string): RecordShape {
-    const shape = this.#shapes.get(key) ?? new RecordShape(record);
-    this.#shapes.set(key, shape);
-    return shape;
+    return cached(this.#shapes, key, () => new RecordShape(record));
   }
 
   #named(node: ParseNode, kind: 'variable' | 'record', role: Role): RecordShape {
@@ -199,10 +199,7 @@ class OccurrenceFinder {
 
   get occurrences(): Occurrence[] {
     const unnamed = new Map<RecordShape, string>();
-    const recordOf = ({ root }: RecordShape): string => {
-      if (root.record === undefined && !unnamed.has(root)) unnamed.set(root, `\`${unnamed.size + 1}`);
-      return root.record ?? unnamed.get(root) ?? '';
-    };
+    const recordOf = ({ root }: RecordShape) => root.record ?? cached(unnamed, root, () => `\`${unnamed.size + 1}`);
     return this.#found.map(({ node, kind, role, owner }) => ({
       meaning: {
         kind,
@@ -238,10 +235,6 @@ export function occurrencesIn(sources: readonly Source[], parser = new CachingPa
   const blocks = sources.flatMap((source) => statementBlocksOf(new SourceFile(source)));
   finder.read(blocks.map((block) => fragmentsOf(parser, block)));
   const { occurrences } = finder;
-  return sources.flatMap((source) =>
-    asGiven(
-      occurrences.filter(({ path }) => path === source.path),
-      source,
-    ),
-  );
+  const byPath = groupBy(occurrences, ({ path }) => path);
+  return sources.flatMap((source) => asGiven(byPath.get(source.path) ?? [], source));
 }

@@ -1,3 +1,5 @@
+import { cached } from '../../util/cache.ts';
+
 /**
  * Which record a value is, if it is one, as a union-find structure. `{weight: 2}` is a `Parcel` only because of where
  * it is used, so values that flow into each other are joined. A list has the shape of its items.
@@ -26,10 +28,7 @@ export class RecordShape {
   }
 
   field(name: string): RecordShape {
-    const fields = this.root.#fields;
-    const field = fields.get(name) ?? new RecordShape();
-    fields.set(name, field);
-    return field;
+    return cached(this.root.#fields, name, () => new RecordShape());
   }
 
   /** Two declared records stay apart, however alike they are. */

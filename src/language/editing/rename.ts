@@ -1,10 +1,12 @@
 import { HornbookError } from '../../kb/errors.ts';
 import { type CompiledKb, TODAY } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
+import { cached } from '../../util/cache.ts';
+import { spliced } from '../../util/splice.ts';
 import { ticked } from '../../util/wording.ts';
 import { compileSources } from '../compile.ts';
 import { nameText } from '../parse/words.ts';
-import type { Source } from '../syntax/diagnostic.ts';
+import { isError, type Source } from '../syntax/diagnostic.ts';
 import { type Occurrence, occurrencesIn, type Referent, sameReferent } from './occurrences.ts';
 
 export interface Caret {
@@ -49,12 +51,8 @@ function meaningAt(found: Occurrence[], { path, offset }: Caret): Referent {
 function replaced(sources: readonly Source[], found: Occurrence[], meaning: Referent, name: string): RenamedSources {
   const own = found.filter((each) => sameReferent(each.meaning, meaning));
   const changed = sources.map(({ path, text }) => {
-    let [written, done] = ['', 0];
-    for (const { from, to } of own.filter((each) => each.path === path)) {
-      written += text.slice(done, from) + printName(name);
-      done = to;
-    }
-    return { path, text: written + text.slice(done) };
+    const splices = own.filter((each) => each.path === path).map((each) => ({ ...each, text: printName(name) }));
+    return { path, text: spliced(text, splices) };
   });
   return { meaning, sources: changed, count: own.length };
 }
@@ -68,11 +66,7 @@ export function replaceName(sources: readonly Source[], caret: Caret, name: stri
 /** For each name, the position of the first that means the same. A rename must leave this as it is. */
 function firstIndexes(found: Occurrence[]): number[] {
   const firsts = new Map<string, number>();
-  return found.map(({ meaning: { kind, name, owner } }, at) => {
-    const key = `${kind}\n${owner}\n${name}`;
-    if (!firsts.has(key)) firsts.set(key, at);
-    return firsts.get(key) ?? at;
-  });
+  return found.map(({ meaning: { kind, name, owner } }, at) => cached(firsts, `${kind}\n${owner}\n${name}`, () => at));
 }
 
 /** Like `replaceName`, but refuses a name that is taken, or that would hide another or be hidden by one. */
@@ -118,7 +112,7 @@ export function renameInRules(
   const result = replaceNameSafely(sources, caret, name);
   const { kb, diagnostics } = compileSources(result.sources);
   if (!kb) {
-    const error = diagnostics.find(({ severity }) => severity === 'error');
+    const error = diagnostics.find(isError);
     throw new HornbookError(`that would bring an error on line ${error?.line} of ${error?.file}: ${error?.message}`);
   }
   if (!isAlike([before.rules, before.functions], [kb.rules, kb.functions], result.meaning.name, name))

@@ -3,6 +3,7 @@ import type { Field, Type } from '../../kb/model.ts';
 import { printChoices, printName } from '../../kb/print.ts';
 import { literalPattern } from '../../kb/text.ts';
 import { isOrdered } from '../../kb/types.ts';
+import { cached } from '../../util/cache.ts';
 import { escapeSnippet, type Snippet, VALUES, withStops } from './snippets.ts';
 import { type FieldSymbol, type Locals, type SymbolTable, signatureOf, typeInBrief } from './symbol-table.ts';
 
@@ -54,10 +55,9 @@ export function namesIn(
   symbols: SymbolTable,
   isWanted: (symbol: FieldSymbol) => boolean = () => true,
 ): CompletionItem[] {
-  const all =
-    offered.get(symbols) ??
-    Array.from(symbols.variables.values(), (symbol) => ({ symbol, suggestion: fromField(symbol, 'name') }));
-  offered.set(symbols, all);
+  const all = cached(offered, symbols, () =>
+    Array.from(symbols.variables.values(), (symbol) => ({ symbol, suggestion: fromField(symbol, 'name') })),
+  );
   return all.filter(({ symbol }) => isWanted(symbol)).map(({ suggestion }) => suggestion);
 }
 

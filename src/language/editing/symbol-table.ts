@@ -2,6 +2,7 @@ import { isEnsure } from '../../kb/ensures.ts';
 import { walk } from '../../kb/expressions.ts';
 import { type CompiledKb, type Expression, type Field, type Formula, TODAY, type Type } from '../../kb/model.ts';
 import { printName } from '../../kb/print.ts';
+import { unlessThrown } from '../../util/catching.ts';
 import { Typer } from '../check/typer.ts';
 import { DATE, OPEN, resolved } from '../check/types.ts';
 import { ExpressionReader } from '../parse/expressions.ts';
@@ -65,13 +66,11 @@ export class SymbolTable {
 
   /** The type of an expression's text. It is open if the text is no expression. */
   typeOf(text: string, locals: Locals = new Map()): Type {
-    try {
+    const type = unlessThrown(ParseError, () => {
       const [node] = partsOfNode(new CachingParser().parse('ResultCell', spanOfText(text)));
       return this.#typed(new ExpressionReader(new Syntax()).read(node, [...locals.keys()]), locals);
-    } catch (thrown) {
-      if (thrown instanceof ParseError) return OPEN;
-      throw thrown;
-    }
+    });
+    return type ?? OPEN;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Field, Type } from '../../kb/model.ts';
 import { printChoices, printName, printText, RESERVED_WORDS } from '../../kb/print.ts';
+import { cached } from '../../util/cache.ts';
 import { capitalised } from '../../util/wording.ts';
 import { PLAIN_TYPES } from '../parse/declarations.ts';
 import { isDeclaration, type Statement, statementsOf } from '../statements.ts';
@@ -66,14 +67,13 @@ export class FieldWriter {
     if (type.name && this.#declared.has(type.name)) return type.name;
     const fields = type.fields.map((field) => indented(this.field(field)));
     const key = [type.name, ...fields].join('\n');
-    if (!this.#names.has(key)) {
+    return cached(this.#names, key, () => {
       const ownerWords = owner.split(/[^\p{L}\p{N}]+/u).map(capitalised);
       const name = freeName(type.name ?? (ownerWords.join('') || 'Item'), this.#taken);
       this.#taken.add(name);
-      this.#names.set(key, name);
       this.statements.push([`record ${printName(name)}`, ...fields].join('\n'));
-    }
-    return this.#names.get(key) as string;
+      return name;
+    });
   }
 
   type({ optional, ...type }: Type, owner: string): string {

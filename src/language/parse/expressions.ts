@@ -1,4 +1,3 @@
-import { isOperation } from '../../kb/expressions.ts';
 import { MAX_NESTING } from '../../kb/limits.ts';
 import type { Expression, Operator, TimeUnit } from '../../kb/model.ts';
 import { numberText, parseNumber } from '../../kb/numbers.ts';
@@ -25,10 +24,6 @@ export function readText(node: ParseNode): string {
     throw new ParseError(span, `${ticked(written)} means nothing in a text`, 'write `\\\\` for a backslash');
   });
 }
-
-/** The parts of an `and`, so that a rule can be explained condition by condition. */
-export const conjunctsOf = (test: Expression): Expression[] =>
-  isOperation(test, 'and') ? test.args.flatMap(conjunctsOf) : [test];
 
 /** Turns parse trees into expressions, noting where each was written. */
 export class ExpressionReader {

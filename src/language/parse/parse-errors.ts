@@ -6,7 +6,7 @@ import { nearest } from '../../kb/text.ts';
 import { ticked } from '../../util/wording.ts';
 import { ParseError, type Span, textOf } from '../syntax/source-file.ts';
 import type { GrammarEntry } from '../syntax/syntax.ts';
-import { CLAUSE_WORDS, isArrow, type Word, wordsIn } from './words.ts';
+import { CLAUSE_WORDS, isArrow, STATEMENT_WORDS, type Word, wordsIn } from './words.ts';
 
 /** Where parsing failed. `word` is the first that the grammar refused, and is undefined at the end of the text. */
 interface ErrorContext {
@@ -51,7 +51,6 @@ const EXAMPLES = new Map(
     ResultCell: '| 12.5 | "text" | price * 2 |',
   }),
 );
-const STATEMENTS = ['knowledge', 'record', 'input', 'output', 'define', 'default', 'ensure', 'rule', 'table', 'first'];
 
 /** Signs from other notations, and what to write instead. */
 const INSTEAD = new Map(
@@ -124,7 +123,7 @@ function misplacedStart({ entry, words, before, word, previous, part }: ErrorCon
   if (CLAUSE_WORDS.includes(first.text) && before.length <= 1) {
     return [first, `${ticked(first.text)} has no statement to belong to`, 'indent it under a `rule` line'];
   }
-  const meant = before.length === 1 && word?.kind === 'name' && nearest(first.text, STATEMENTS, true);
+  const meant = before.length === 1 && word?.kind === 'name' && nearest(first.text, STATEMENT_WORDS, true);
   if (meant && !words.some(isArrow))
     return [first, `no statement starts with ${ticked(first.text)}`, `write ${ticked(meant)}`];
   if (!word && !words.some(isArrow) && endsValue(previous) && unclosedIn(words) === undefined) {
@@ -169,7 +168,7 @@ function brackets({ words, before, word }: ErrorContext): Explanation | undefine
 
 function wordAsName({ word, previous, next, before }: ErrorContext): Explanation | undefined {
   if (!word || !RESERVED_WORDS.has(word.text)) return undefined;
-  const isNamed = (before.length === 1 && STATEMENTS.includes(previous?.text ?? '')) || next?.text === ':';
+  const isNamed = (before.length === 1 && STATEMENT_WORDS.includes(previous?.text ?? '')) || next?.text === ':';
   if (!isNamed || (previous && startsLine(word, previous))) return undefined;
   return [
     word,
@@ -335,7 +334,7 @@ function partOf(entry: GrammarEntry, before: Word[]): string {
   if (clause) return clause.text;
   if (entry === 'TableClauses') return CLAUSE_WORDS.includes(first?.text ?? '') ? (first?.text ?? '') : 'TestCell';
   if (entry !== 'Statement') return entry;
-  return first && STATEMENTS.includes(first.text) && second?.kind !== 'symbol' ? first.text : 'short';
+  return first && STATEMENT_WORDS.includes(first.text) && second?.kind !== 'symbol' ? first.text : 'short';
 }
 
 export const tooDeep = (span: Span): ParseError =>

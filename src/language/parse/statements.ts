@@ -1,10 +1,11 @@
 import { ensureName } from '../../kb/ensures.ts';
+import { conjunctsOf } from '../../kb/expressions.ts';
 import { hasMoreThan, MAX_RULES_TEXT, pastLimit } from '../../kb/limits.ts';
 import { NAME_PATTERN } from '../../kb/print.ts';
 import { ParseError, type Report, type SourceFile, type Span } from '../syntax/source-file.ts';
 import type { Syntax, WrittenConclusion, WrittenRule } from '../syntax/syntax.ts';
 import { readDeclaration, readNotes } from './declarations.ts';
-import { conjunctsOf, readName } from './expressions.ts';
+import { readName } from './expressions.ts';
 import { blocksOf, type SourceBlock, type SourceLine, spanOfLines, statementBlocksOf } from './layout.ts';
 import { Reader } from './reader.ts';
 import { readTable } from './tables.ts';

@@ -1,8 +1,9 @@
 import { type Span, textOf } from '../syntax/source-file.ts';
+import { CLAUSE_WORDS, STATEMENT_WORDS } from './words.ts';
 
 /** Every word that the grammar gives a meaning. A test checks this list against the grammar. */
 export const GRAMMAR_WORDS: ReadonlySet<string> = new Set(
-  `knowledge base record input output define default ensure rule first match table when then overrides source label ask about
+  `${[...STATEMENT_WORDS, ...CLAUSE_WORDS].join(' ')} base match
   add to whole number from one of list optional if else between in subset is none for where true True false False
   hours days weeks months years hour day week month year and or not`.split(/\s+/),
 );

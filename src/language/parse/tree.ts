@@ -1,4 +1,5 @@
 import type { Tree } from '@lezer/common';
+import { cached } from '../../util/cache.ts';
 import { parser } from '../generated/parser.ts';
 import { type Span, textOf } from '../syntax/source-file.ts';
 import type { GrammarEntry } from '../syntax/syntax.ts';
@@ -73,8 +74,7 @@ function placed(
 const parsers = new Map<GrammarEntry, typeof parser>();
 
 function strictTree(entry: GrammarEntry, text: string, span: Span): Tree | SyntaxError {
-  const strict = parsers.get(entry) ?? parser.configure({ top: entry, strict: true });
-  parsers.set(entry, strict);
+  const strict = cached(parsers, entry, () => parser.configure({ top: entry, strict: true }));
   try {
     return strict.parse(text);
   } catch (error) {

@@ -6,6 +6,11 @@ export interface Word extends Span {
   kind: 'name' | 'text' | 'number' | 'symbol';
 }
 
+/** The words that start a statement: those that a name follows, those that a title in quotes follows, and all. */
+export const NAMED_STATEMENTS = ['record', 'input', 'output', 'define', 'default', 'rule', 'table'] as const;
+export const TITLED_STATEMENTS = ['ensure'] as const;
+export const STATEMENT_WORDS = ['knowledge', ...NAMED_STATEMENTS, ...TITLED_STATEMENTS, 'first'];
+
 /** The words that start a clause. The grammar's node for each has the same name with a capital. */
 export const CLAUSE_WORDS = ['when', 'then', 'overrides', 'source', 'label', 'ask', 'about'];
 

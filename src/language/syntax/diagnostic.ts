@@ -18,3 +18,5 @@ export interface Diagnostic {
   endLine: number;
   endColumn: number;
 }
+
+export const isError = ({ severity }: Pick<Diagnostic, 'severity'>): boolean => severity === 'error';

@@ -1,4 +1,5 @@
-import { pushTo } from '../../util/graph.ts';
+import { cached } from '../../util/cache.ts';
+import { groupBy } from '../../util/collections.ts';
 import { counted, listed, ticked } from '../../util/wording.ts';
 import type { TableColumn } from '../columns.ts';
 import type { CellChange } from '../edit-table.ts';
@@ -19,16 +20,13 @@ export function otherColumnsQuestion(
   const old = table.rows.map((_, row) => cellsOfRow(table, row));
   const pasted = new Map<number, string[]>();
   for (const { row, column, cell } of changes) {
-    const cells = pasted.get(row) ?? [...(old[row] ?? [])];
-    cells[column] = cell;
-    pasted.set(row, cells);
+    cached(pasted, row, () => [...(old[row] ?? [])])[column] = cell;
   }
   const cellsAt = (places: number[], cells: string[] = []) =>
     places.map((at) => (isBlankCell(cells[at] ?? '') ? BLANK : (cells[at] as string)));
   const testsOf = (cells?: string[]) => JSON.stringify(cellsAt(tests, cells));
   const replaced = [...pasted].flatMap(([row, cells]) => (old[row] && testsOf(old[row]) !== testsOf(cells) ? row : []));
-  const byTests = new Map<string, string[][]>();
-  for (const cells of old) pushTo(byTests, testsOf(cells), cells);
+  const byTests = groupBy(old, testsOf);
   const oldRowsLike = (row: number) => byTests.get(testsOf(pasted.get(row))) ?? [];
   const concerned = replaced.flatMap((row) => [old[row], oldRowsLike(row)[0]]);
   const affected = others.filter((at) => concerned.some((cells) => !isBlankCell(cells?.[at] ?? '')));

@@ -1,6 +1,7 @@
 import { isBlank } from '../../data/values/cell-text.ts';
 import type { ReadingOptions, Settling } from '../../data/values/options.ts';
 import { HornbookError } from '../../kb/errors.ts';
+import { orError } from '../../util/catching.ts';
 import { listed, ticked } from '../../util/wording.ts';
 import { originFor } from '../cells/cell-reader.ts';
 import { columnFor, readHeading } from '../columns.ts';
@@ -83,13 +84,8 @@ function layoutNotes(
 export function planImport(sheet: TableSheet, choices: ImportChoices, context: TableContext): ImportPlan {
   const problems: string[] = [];
   const attempt = <Made>(make: () => Made): Made | undefined => {
-    try {
-      return make();
-    } catch (error) {
-      if (!(error instanceof HornbookError)) throw error;
-      problems.push(error.message);
-      return undefined;
-    }
+    const made = orError(HornbookError, make);
+    return made instanceof HornbookError ? void problems.push(made.message) : made;
   };
   const usual = sheet.delimiter === ';' ? 'comma' : sheet.delimiter === ',' ? 'point' : undefined;
   const origin = { ...originFor(choices, usual), epoch: sheet.epoch };

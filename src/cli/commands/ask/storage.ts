@@ -7,8 +7,9 @@ import {
 } from '../../../consult/facts/saved-consultation.ts';
 import { isWorthSaving } from '../../../consult/history.ts';
 import { writeTextFile } from '../../../disk/text-file.ts';
+import { withFileName } from '../../../kb/error-prefix.ts';
 import { HornbookError } from '../../../kb/errors.ts';
-import { isFolder, readInput, withFileName } from '../../support/input.ts';
+import { isFolder, readInput } from '../../support/input.ts';
 import { note } from '../../support/output.ts';
 
 export interface StorageFlags {

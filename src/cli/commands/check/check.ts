@@ -1,3 +1,4 @@
+import { isError } from '../../../language/syntax/diagnostic.ts';
 import { counted } from '../../../util/wording.ts';
 import { describeDiagnostics } from '../../support/diagnostics.ts';
 import { readKb } from '../../support/input.ts';
@@ -10,7 +11,7 @@ export async function run(path: string, { json }: { json?: boolean }): Promise<E
   const quotes = await findQuotes(path, sources);
   const { warnings, policies } = quotes ? await checkPolicyChanges(quotes) : { warnings: [], policies: [] };
   const diagnostics = [...own, ...(quotes ? await checkQuotes(quotes) : []), ...warnings];
-  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  const errors = diagnostics.filter(isError).length;
   if (json) print(JSON.stringify({ diagnostics }, null, 2));
   else if (diagnostics.length === 0) print(`No problems in ${counted(kb?.rules.length ?? 0, 'rule')}.`);
   else {

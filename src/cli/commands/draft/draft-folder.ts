@@ -12,11 +12,12 @@ import { draftPathOf, isPolicyPath, policyPathFor } from '../../../draft/draft-p
 import { checkDraft } from '../../../draft/review/check-draft.ts';
 import { fingerprintOf } from '../../../draft/review/proposal-status.ts';
 import type { Review, ReviewedClause } from '../../../draft/review/review.ts';
+import { withFileName } from '../../../kb/error-prefix.ts';
 import { HornbookError } from '../../../kb/errors.ts';
 import { printName } from '../../../kb/print.ts';
 import type { Source } from '../../../language/syntax/diagnostic.ts';
 import { namedEncoding } from '../../support/encoding.ts';
-import { nameOf, readDocumentAt, withFileName } from '../../support/input.ts';
+import { nameOf, readDocumentAt } from '../../support/input.ts';
 
 async function readIfThere(path: string) {
   const bytes = await readWhole(path).catch(unlessMissing).catch(failAt(path));
@@ -65,10 +66,10 @@ function asRulesFile(draft: Draft): { draft: Draft; file: Source; isWhole: boole
     text: `# Drafted by a language model. The studio's Draft view shows what has been reviewed.\nknowledge base ${name}\n`,
   };
   const proposals = draft.proposals.map(({ put: _, ...proposal }) => proposal);
-  const drafting = { draft: { ...draft, proposals }, sources: [empty] };
-  const review = checkDraft({ ...drafting, draft: { ...drafting.draft, cases: [] } }, '');
+  const context = { draft: { ...draft, proposals }, sources: [empty] };
+  const review = checkDraft({ ...context, draft: { ...context.draft, cases: [] } }, '');
   if (!isComplete(draft, review)) return { draft, file: empty, isWhole: false };
-  const decided = accept(drafting, review.entries, 'unreviewed');
+  const decided = accept(context, review.entries, 'unreviewed');
   // The whole file is rewritten, so no outdated statement remains.
   return { draft: { ...decided.draft, outdated: [] }, file: decided.changes[0] ?? empty, isWhole: true };
 }
@@ -78,7 +79,7 @@ export class DraftFolder {
   readonly folder: string;
   /** The project has no rules but those drafted here, untouched by anyone. Only then are they written without being asked. */
   readonly isNew: boolean;
-  readonly drafting: DraftContext;
+  readonly context: DraftContext;
   /** The rules as they were on disk. In a new project `drafting` leaves them out, since they are written anew. */
   rules: readonly Source[] = [];
   /** Where the rules of a new project were written, once the draft is whole. */
@@ -88,10 +89,10 @@ export class DraftFolder {
   /** Each file as it was last read or written here. A model takes minutes, in which a person may change any of them. */
   readonly #seen = new Map<string, string | undefined>();
 
-  private constructor(folder: string, isNew: boolean, drafting: DraftContext, policyToWrite: Source | undefined) {
+  private constructor(folder: string, isNew: boolean, context: DraftContext, policyToWrite: Source | undefined) {
     this.folder = folder;
     this.isNew = isNew;
-    this.drafting = drafting;
+    this.context = context;
     this.#policyToWrite = policyToWrite;
   }
 
@@ -131,14 +132,14 @@ export class DraftFolder {
   }
 
   get draftFile(): string {
-    return join(this.folder, draftPathOf(this.drafting.draft.policy.file));
+    return join(this.folder, draftPathOf(this.context.draft.policy.file));
   }
 
   async store(draft: Draft): Promise<void> {
     await mkdir(this.folder, { recursive: true }).catch(failAt(this.folder));
     if (this.#policyToWrite) await this.write(this.#policyToWrite);
     this.#policyToWrite = undefined;
-    const path = draftPathOf(this.drafting.draft.policy.file);
+    const path = draftPathOf(this.context.draft.policy.file);
     if (!this.isNew) return void (await this.write({ path, text: writeDraft(draft) }));
     const { draft: marked, file, isWhole } = asRulesFile(draft);
     // Complete rules from an earlier run stay until the new draft is complete.

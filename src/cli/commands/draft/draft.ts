@@ -120,7 +120,7 @@ export async function run(document: string, options: DraftOptions): Promise<Exit
   if (document === '-' && options.reply === '-')
     throw new HornbookError('the policy and the reply cannot both come from standard input');
   const folder = await DraftFolder.open(document, options.out);
-  const store = inMemoryDraftStore(folder.drafting, currentDate(), (next) => folder.store(next));
+  const store = inMemoryDraftStore(folder.context, currentDate(), (next) => folder.store(next));
   const answered = (draft: Draft, written: string) => withAnswer(draft, folder.rules, written);
   if (options.answer) await store.write(options.answer.reduce(answered, store.read().draft));
   const confirm = async () => {
@@ -132,10 +132,10 @@ export async function run(document: string, options: DraftOptions): Promise<Exit
   const { waiting } = store.read().draft;
 
   if (options.printPrompt) {
-    const ask = nextChatRequest(store.read().draft, before);
-    if (!ask) note(nothingToAsk(before));
-    else
-      print(options.json ? JSON.stringify({ prompt: chatPrompt(store.read(), ask) }) : chatPrompt(store.read(), ask));
+    const request = nextChatRequest(store.read().draft, before);
+    const prompt = request && chatPrompt(store.read(), request);
+    if (prompt === undefined) note(nothingToAsk(before));
+    else print(options.json ? JSON.stringify({ prompt }) : prompt);
     return EXIT.clean;
   }
   const hasUnfinished = waiting.cases.length > 0 || faultsOf(before)[0]?.isError;
